@@ -1,0 +1,38 @@
+//! What the window is asked to open. It is here, and not with the window, so that a build without
+//! one still understands the same command line.
+
+use std::path::PathBuf;
+
+use super::Plan;
+use crate::level::files::File;
+
+pub enum Launch {
+    /// The title, or the first level for a new player.
+    Front,
+    Play(Opening, Option<Shot>),
+    Edit(File),
+}
+
+#[derive(Clone)]
+pub struct Opening {
+    pub file: File,
+    /// None: the plan's or the level's.
+    pub seed: Option<u64>,
+    /// From 0. None: the plan's or the first.
+    pub wave: Option<usize>,
+    pub plan: Option<Plan>,
+}
+
+impl From<File> for Opening {
+    fn from(file: File) -> Self {
+        Self { file, seed: None, wave: None, plan: None }
+    }
+}
+
+/// A picture to take before exiting.
+#[derive(Clone)]
+pub struct Shot {
+    pub path: PathBuf,
+    /// Game time.
+    pub seconds: f64,
+}

@@ -1,0 +1,112 @@
+//! Warnings about what is legal in a level but surely unmeant.
+
+use std::{collections::HashSet, sync::Arc};
+
+use super::survey::Survey;
+use crate::{
+    geometry::Segment,
+    level::{
+        Gait, Level,
+        text::{Findings, Place, Severity},
+    },
+    sim::{Standing, turret::Turret},
+};
+
+/// Past this many different waves, nothing is said of what turrets can see: it would take too long.
+const MOST_SURVEYS: usize = 24;
+
+/// The report, or none if there is nothing to say.
+pub fn warnings(level: &Arc<Level>) -> Option<String> {
+    let mut findings = Findings::default();
+    idle_turrets(level, &mut findings);
+    empty_waves(level, &mut findings);
+    idle_money(level, &mut findings);
+    findings.render(&level.source, Severity::Warning)
+}
+
+fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
+    let standing = Standing::new(level, 0);
+    let turrets: Vec<_> =
+        standing.turrets.iter().filter_map(|turret| Turret::new(level, turret)).collect();
+    // Drones go where their turret cannot see.
+    let mut idle: Vec<_> =
+        turrets.iter().filter(|turret| turret.loadout.drones.is_none()).collect();
+    let place = |turret: &Turret| Place::of("turrets").item(turret.id.0 as usize);
+    for turret in idle.extract_if(.., |turret| turret.loadout.bands.is_empty()) {
+        findings.add(
+            &place(turret).field("kind"),
+            "this kind of turret has no `bands`, so it sees nothing",
+        );
+    }
+
+    let mut known = HashSet::new();
+    let is_new = |&wave: &usize| {
+        level.waves[wave]
+            .groups
+            .iter()
+            .filter(|group| known.insert(group.way_key(level.troop_kind(group))))
+            .count()
+            > 0
+    };
+    let waves: Vec<usize> = (0..level.waves.len()).filter(is_new).collect();
+    let mut groups = level.waves.iter().flat_map(|wave| &wave.groups);
+    if waves.is_empty()
+        || waves.len() > MOST_SURVEYS
+        || groups.any(|group| level.troop_kind(group).gait == Gait::Wander)
+    {
+        return;
+    }
+    for wave in waves {
+        if idle.is_empty() {
+            break;
+        }
+        let survey = Survey::new(level.clone(), level.seed, &Standing::new(level, wave), 40);
+        // A turret that sneaks go round is doing its work, so they are routed as if unwatched.
+        let routes = survey.routes(&[]);
+        let points: Vec<_> = routes
+            .iter()
+            .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(8.0)))
+            .collect();
+        let scenery = &survey.stage().terrain.scenery;
+        idle.retain(|turret| {
+            !points.iter().any(|&point| turret.sees(&turret.reach, scenery, point))
+        });
+    }
+    for turret in idle {
+        findings.add_with_help(
+            &place(turret),
+            "this turret can never see a route",
+            "move it, or change its `facing` or `sweep`",
+        );
+    }
+}
+
+fn empty_waves(level: &Level, findings: &mut Findings) {
+    for (index, wave) in level.waves.iter().enumerate() {
+        let place = Place::of("waves").item(index);
+        if wave.troop_count() == 0 {
+            findings.add(&place, "this wave has no troops, so it ends at once");
+        }
+        if wave.is_endless() && index + 1 < level.waves.len() {
+            findings.add(
+                &Place::of("waves").item(index + 1),
+                "this wave never comes: the one before it has `respawn`, and never ends",
+            );
+        }
+    }
+}
+
+fn idle_money(level: &Level, findings: &mut Findings) {
+    let richest = Standing::new(level, level.waves.len().saturating_sub(1)).credits(level);
+    for (index, kind) in
+        level.shop.iter().enumerate().filter(|(_, kind)| u64::from(kind.cost) > richest)
+    {
+        findings.add(
+            &Place::of("shop").item(index),
+            format!(
+                "a {} costs {}, and the player never has more than {richest}",
+                kind.name, kind.cost
+            ),
+        );
+    }
+}

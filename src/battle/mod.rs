@@ -1,0 +1,194 @@
+//! The rules, run with no window.
+
+pub(crate) mod launch;
+pub(crate) mod lint;
+mod plan;
+pub(crate) mod solve;
+pub(crate) mod survey;
+#[cfg(test)]
+pub(crate) mod tests;
+pub(crate) mod trace;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+pub use self::plan::Plan;
+use crate::{
+    level::{Error, Level, TICKS_PER_SECOND},
+    sim::{
+        self, Phase, Stage, Standing,
+        history::History,
+        inquest::{Cause, Inquest},
+        script::{self, Script},
+    },
+};
+
+/// A battle that plays itself, each wave straight after the last.
+///
+/// ```
+/// use sightline::{Battle, Level, Outcome};
+///
+/// let level = Level::parse(
+///     r#"(
+///         size: (400, 300),
+///         turrets: [(kind: "sentry", at: (200, 0))],
+///         waves: [(groups: [(troop: "mite", count: 3, formation: Column)])],
+///     )"#,
+/// )?;
+/// let summary = Battle::new(level).run(60.0).summary();
+/// assert_eq!((summary.outcome, summary.killed), (Outcome::Won, 3));
+/// # Ok::<(), sightline::Error>(())
+/// ```
+pub struct Battle {
+    pub(crate) world: World,
+}
+
+/// How a battle stands. It serializes to what `sightline simulate --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The level's name.
+    pub level: String,
+    /// What the random numbers came from.
+    pub seed: u64,
+    /// Whether it is over, and how.
+    pub outcome: Outcome,
+    /// Sixtieths of a game second, across waves.
+    pub ticks: u64,
+    /// Troops that have entered.
+    pub spawned: u64,
+    /// Troops that were killed.
+    pub killed: u64,
+    /// Troops that reached their exit.
+    pub leaked: u64,
+    /// Lives left; none where they are unlimited.
+    pub lives: Option<u64>,
+    /// The most credits that were tied up during any wave.
+    pub spent: u64,
+    /// From 0 for no win to 3.
+    pub medals: u8,
+    /// Covers the whole state. It compares only within one version of the game.
+    pub checksum: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) leak_causes: Option<BTreeMap<Cause, u64>>,
+}
+
+/// Whether a battle is over, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The last wave has ended.
+    Won,
+    /// No life is left.
+    Lost,
+    /// Neither, so far.
+    Running,
+}
+
+impl Battle {
+    /// With the level's own seed and no orders.
+    pub fn new(level: impl Into<Arc<Level>>) -> Self {
+        Self::following(level, &Plan::default())
+    }
+
+    /// With the plan's seed and orders.
+    pub fn following(level: impl Into<Arc<Level>>, plan: &Plan) -> Self {
+        let mut battle = Self::empty();
+        plan.begin(&mut battle.world, level.into());
+        battle
+    }
+
+    /// Plays on until it is over, or for `seconds` more of game time.
+    pub fn run(&mut self, seconds: f64) -> &mut Self {
+        for _ in 0..Self::ticks_in(seconds) {
+            if !self.step() {
+                break;
+            }
+        }
+        self
+    }
+
+    /// How it stands now.
+    pub fn summary(&mut self) -> Summary {
+        Summary::of(&mut self.world)
+    }
+
+    pub(crate) fn ticks_in(seconds: f64) -> u64 {
+        (seconds * f64::from(TICKS_PER_SECOND)).round() as u64
+    }
+
+    /// A world that has the rules, and no battle in it yet.
+    fn empty() -> Self {
+        let mut app = App::empty();
+        sim::plugin(&mut app);
+        Self { world: std::mem::take(app.world_mut()) }
+    }
+
+    /// Waits before the wave of `standing`, for whoever drives it by hand.
+    pub(crate) fn waiting(level: Arc<Level>, seed: u64, standing: Standing) -> Self {
+        let mut battle = Self::empty();
+        sim::wave::begin(&mut battle.world, level, seed, standing, History::default());
+        battle
+    }
+
+    /// Runs one tick, unless the battle is over.
+    pub(crate) fn step(&mut self) -> bool {
+        sim::forget_messages(&mut self.world);
+        let before = self.standing().tally.ticks;
+        sim::advance(&mut self.world);
+        self.standing().tally.ticks > before
+    }
+
+    /// Runs one tick of the wave in hand, even with no life left.
+    fn step_regardless(&mut self) {
+        sim::forget_messages(&mut self.world);
+        self.world.run_schedule(sim::Tick);
+    }
+
+    pub(crate) fn standing(&self) -> &Standing {
+        self.world.resource()
+    }
+
+    /// Has the summary say why troops leaked, from now on.
+    pub(crate) fn explain(&mut self) {
+        self.world.init_resource::<Inquest>();
+    }
+
+    /// Fails if any order of `plan`, which this battle follows, has been refused.
+    pub(crate) fn check_orders(&mut self, plan: &Plan) -> Result<(), Error> {
+        if *self.world.resource::<Phase>() == Phase::Won {
+            script::follow(&mut self.world);
+        }
+        self.world.get_resource::<Script>().map_or(Ok(()), |script| plan.report(&script.refused))
+    }
+}
+
+impl Summary {
+    pub(crate) fn of(world: &mut World) -> Self {
+        let checksum = format!("{:016x}", sim::checksum(world));
+        let (Stage { level, seed, .. }, standing) =
+            (world.resource(), world.resource::<Standing>());
+        let outcome = match world.resource() {
+            Phase::Won => Outcome::Won,
+            Phase::Lost => Outcome::Lost,
+            Phase::Waiting | Phase::Running => Outcome::Running,
+        };
+        Self {
+            level: level.name.clone(),
+            seed: *seed,
+            outcome,
+            ticks: standing.tally.ticks,
+            spawned: standing.tally.spawned,
+            killed: standing.tally.killed,
+            leaked: standing.tally.leaked,
+            lives: standing.lives(level),
+            spent: standing.peak_spent,
+            medals: if outcome == Outcome::Won { standing.medals(level) } else { 0 },
+            checksum,
+            leak_causes: world.get_resource::<Inquest>().map(|inquest| inquest.causes.clone()),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Plans: a seed and a list of orders. A replay and a solution are both plans.
+
+use std::{fmt, path::Path, sync::Arc};
+
+use bevy::prelude::*;
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::Deserialize;
+
+use crate::{
+    level::{
+        Error, Level,
+        format::whole,
+        limits,
+        text::{Findings, Place, Source},
+    },
+    sim::{
+        self, Standing,
+        history::{History, Record},
+        order::Refusal,
+        script::{Script, TimedOrder},
+    },
+};
+
+/// A seed and the orders of a battle. It displays as the text of a plan file.
+///
+/// ```
+/// use sightline::{Battle, Level, Plan};
+///
+/// let level = Level::parse(
+///     r#"(size: (400, 300), credits: 100, shop: ["sentry"], waves: [(groups: [(troop: "mite")])])"#,
+/// )?;
+/// let plan = Plan::parse(r#"(orders: [(wave: 1, order: Build(kind: "sentry", at: (200, 20)))])"#)?;
+/// assert_eq!(Battle::following(level, &plan.with_seed(7)).run(60.0).summary().spent, 100);
+/// # Ok::<(), sightline::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// None: the level's.
+    pub(crate) seed: Option<u64>,
+    pub(crate) record: Record,
+    /// The file that it came from, to point into.
+    source: Option<Source>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Plan")]
+struct Written {
+    format: Option<f64>,
+    seed: Option<Seed>,
+    first_wave: Option<f64>,
+    #[serde(default)]
+    orders: Vec<TimedOrder>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Seed(#[serde(deserialize_with = "whole")] u64);
+
+impl Plan {
+    /// Reads a plan file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(Source::read(path.as_ref())?)
+    }
+
+    /// Reads a plan from its text.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::read(Source::new("plan.ron", text))
+    }
+
+    /// The same orders under another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    pub(crate) fn new(seed: u64, record: Record) -> Self {
+        Self { seed: Some(seed), record, source: None }
+    }
+
+    pub(crate) fn read(source: Source) -> Result<Self, Error> {
+        let written = source.parse(|written: &Written| written.format)?;
+        let (mut findings, list) = (Findings::default(), Place::of("orders"));
+        let waves = 1.0..=limits::WAVES as f64;
+        let first_wave = findings.whole(
+            &Place::of("first_wave"),
+            written.first_wave.unwrap_or(1.0),
+            waves.clone(),
+        );
+        findings.at_most(&list, "orders", written.orders.len(), limits::ORDERS);
+        for (index, timed) in written.orders.iter().enumerate() {
+            findings.whole(&list.item(index).field("wave"), timed.wave.into(), waves.clone());
+        }
+        findings.into_result(&source)?;
+        let record = Record { first_wave: first_wave as usize - 1, orders: written.orders };
+        Ok(Self { seed: written.seed.map(|seed| seed.0), record, source: Some(source) })
+    }
+
+    /// Sets up a battle in `world` that follows this plan.
+    pub(crate) fn begin(&self, world: &mut World, level: Arc<Level>) {
+        let (seed, first_wave) = (
+            self.seed.unwrap_or(level.seed),
+            self.record.first_wave.min(level.waves.len().saturating_sub(1)),
+        );
+        let standing = Standing::new(&level, first_wave);
+        sim::wave::begin(
+            world,
+            level,
+            seed,
+            standing,
+            History::new(Record { first_wave, orders: Vec::new() }),
+        );
+        world.insert_resource(Script::new(&self.record.orders));
+    }
+
+    /// Points out the orders that were `refused`, each by its line.
+    pub(crate) fn report(&self, refused: &[(usize, Refusal)]) -> Result<(), Error> {
+        let mut findings = Findings::default();
+        for (index, refusal) in refused {
+            findings.add(
+                &Place::of("orders").item(*index).field("order"),
+                format!("this order does not fit the level: {refusal}"),
+            );
+        }
+        findings.into_result(
+            &self.source.clone().unwrap_or_else(|| Source::new("plan.ron", &self.to_string())),
+        )
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "(\n    format: {},", limits::FORMAT)?;
+        if let Some(seed) = self.seed {
+            writeln!(out, "    seed: {seed},")?;
+        }
+        if self.record.first_wave > 0 {
+            writeln!(out, "    first_wave: {},", self.record.first_wave + 1)?;
+        }
+        writeln!(out, "    orders: [")?;
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        for timed in &self.record.orders {
+            let line = options
+                .to_string_pretty(timed, PrettyConfig::new().depth_limit(0))
+                .map_err(|_| fmt::Error)?;
+            writeln!(out, "        {line},")?;
+        }
+        writeln!(out, "    ],\n)")
+    }
+}

@@ -1,0 +1,224 @@
+//! The changes that the search tries, drawn the way a player would think of them.
+
+use std::sync::Arc;
+
+use bevy::math::{Rect, Vec2};
+use rand::{RngExt, rngs::Xoshiro256PlusPlus as Random, seq::IndexedRandom};
+
+use super::{
+    scheme::{Aim, Piece, Scheme, Site},
+    trial::Trial,
+};
+use crate::{
+    battle::survey::Survey,
+    geometry::{Segment, angle},
+    level::{Level, Priority, Terrain, TurretKind},
+    sim::Standing,
+};
+
+const SWEEPS: [f32; 9] = [0.0, 10.0, 20.0, 30.0, 45.0, 60.0, 80.0, 110.0, 150.0];
+/// Draws before giving up on a point that fits.
+const TRIES: usize = 40;
+
+pub struct Ideas<'a> {
+    level: &'a Level,
+    kinds: &'a [Arc<TurretKind>],
+    terrain: Arc<Terrain>,
+    /// By wave: points that its troops pass.
+    trodden: Vec<Vec<Vec2>>,
+    /// Where turrets may stand.
+    plots: Vec<Rect>,
+}
+
+impl<'a> Ideas<'a> {
+    pub fn new(level: &'a Arc<Level>, kinds: &'a [Arc<TurretKind>]) -> Self {
+        let trodden = (0..level.waves.len()).map(|wave| {
+            let routes =
+                Survey::new(level.clone(), level.seed, &Standing::new(level, wave), 6).routes(&[]);
+            routes
+                .iter()
+                .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(4.0).skip(1)))
+                .collect()
+        });
+        let mut plots: Vec<_> = level.map.terraces.iter().map(|(area, ())| area.bounds()).collect();
+        if plots.is_empty() {
+            plots.push(Rect::from_corners(Vec2::ZERO, level.map.size));
+        }
+        Self { level, kinds, terrain: level.map.terrain(&[]), trodden: trodden.collect(), plots }
+    }
+
+    /// One small change, aimed at a wave that leaks.
+    pub fn change(&self, trial: &Trial, random: &mut Random) -> Scheme {
+        let waves: Vec<usize> = (0..trial.results.len()).collect();
+        let wave =
+            waves.choose_weighted(random, |&wave| trial.results[wave].harm).map_or(0, |&wave| wave);
+        let standing = &trial.waves[wave].standing;
+        let spare = trial
+            .scheme
+            .cap
+            .min(trial.spent + trial.waves[trial.waves.len() - 1].standing.credits(self.level))
+            - trial.spent;
+        let can_buy = self.kinds.iter().any(|kind| u64::from(kind.cost) <= spare);
+        let mut scheme = trial.scheme.clone();
+        let (listed, count) = (self.level.turrets.len(), scheme.pieces.len());
+        let bought = (listed < count).then(|| random.random_range(listed..count));
+        match (random.random_range(0..100), bought) {
+            (0..40, _) if can_buy => self.buy(&mut scheme, standing, random),
+            (0..10, Some(index)) => {
+                scheme.pieces.remove(index);
+                self.buy(&mut scheme, standing, random);
+            }
+            (10..20 | 40..46, Some(index)) => self.shift(&mut scheme.pieces[index], wave, random),
+            (46..49, Some(index)) => scheme.pieces.swap(index, random.random_range(listed..count)),
+            (49..57, _) if self.level.barricades > 0 => self.barricade(&mut scheme, wave, random),
+            (57..66, _) => self.upgrade(&mut scheme, random),
+            _ => {
+                let stands = (standing.turrets.len() + standing.barricades.len()).min(count);
+                for _ in 0..random.random_range(1..=2) {
+                    if let Some(Piece::Turret(site)) =
+                        scheme.pieces.get_mut(random.random_range(0..stands.max(1)))
+                    {
+                        self.reaim(site, wave, random);
+                    }
+                }
+            }
+        }
+        scheme
+    }
+
+    /// Gives something up, and caps the spending just under what it was.
+    pub fn economise(&self, trial: &Trial, random: &mut Random) -> Scheme {
+        let mut scheme = Scheme { cap: trial.spent - 1, ..trial.scheme.clone() };
+        let index = random.random_range(0..scheme.pieces.len());
+        match &mut scheme.pieces[index] {
+            Piece::Turret(site) if site.upgrade.is_some() || site.listed.is_some() => {
+                site.upgrade = None
+            }
+            _ => drop(scheme.pieces.remove(index)),
+        }
+        scheme
+    }
+
+    /// Leaves a dead end: from the best clean scheme if there is one, and with a piece or two less.
+    pub fn shake(&self, current: &Trial, best: &Trial, random: &mut Random) -> Scheme {
+        if best.harm() == 0.0 && random.random_bool(0.5) {
+            return self.economise(best, random);
+        }
+        let mut scheme =
+            (if best.harm() > 0.0 && best.harm() < current.harm() { best } else { current })
+                .scheme
+                .clone();
+        let listed = self.level.turrets.len();
+        for _ in 0..random.random_range(1..=2) {
+            if listed < scheme.pieces.len() {
+                scheme.pieces.remove(random.random_range(listed..scheme.pieces.len()));
+            }
+        }
+        for piece in &mut scheme.pieces {
+            if let Piece::Turret(site) = piece {
+                site.upgrade.take_if(|_| random.random_bool(0.5));
+            }
+        }
+        scheme
+    }
+
+    fn buy(&self, scheme: &mut Scheme, standing: &Standing, random: &mut Random) {
+        let Some(kind) = self.kinds.choose(random) else { return };
+        let site = (0..TRIES).find_map(|_| {
+            let plot = self.plots.choose(random)?;
+            let at = (plot.min + plot.size() * Vec2::new(random.random(), random.random())).round();
+            standing.check_site(self.level, at).ok()?;
+            let mut site =
+                Site { kind: kind.name.clone(), at, listed: None, upgrade: None, aims: Vec::new() };
+            site.aims = vec![self.aim(&site, standing.wave, random)?; self.trodden.len()];
+            Some(site)
+        });
+        self.insert(scheme, site.map(Piece::Turret), random);
+    }
+
+    fn barricade(&self, scheme: &mut Scheme, wave: usize, random: &mut Random) {
+        let at = self.trodden[wave].choose(random);
+        let piece = at.map(|at| Piece::Barricade {
+            at: at.round(),
+            angle: 15.0 * random.random_range(0..12) as f32,
+        });
+        self.insert(scheme, piece, random);
+    }
+
+    fn insert(&self, scheme: &mut Scheme, piece: Option<Piece>, random: &mut Random) {
+        let last = scheme.pieces.len();
+        let index = if random.random_bool(0.7) {
+            last
+        } else {
+            random.random_range(self.level.turrets.len()..=last)
+        };
+        scheme.pieces.splice(index..index, piece);
+    }
+
+    fn shift(&self, piece: &mut Piece, wave: usize, random: &mut Random) {
+        let nudge =
+            Vec2::new(random.random_range(-30.0..30.0), random.random_range(-30.0..30.0)).round();
+        match piece {
+            Piece::Barricade { at, angle } => {
+                (*at, *angle) = (*at + nudge, *angle + 15.0 * random.random_range(-1..=1) as f32)
+            }
+            Piece::Turret(site) => match self
+                .kinds
+                .choose(random)
+                .filter(|kind| kind.name != site.kind && random.random_bool(0.5))
+            {
+                Some(kind) => {
+                    (site.kind, site.upgrade) = (kind.name.clone(), None);
+                    self.reaim(site, wave, random);
+                }
+                None => site.at += nudge,
+            },
+        }
+    }
+
+    fn upgrade(&self, scheme: &mut Scheme, random: &mut Random) {
+        let index = random.random_range(0..scheme.pieces.len().max(1));
+        if let Some(Piece::Turret(site)) = scheme.pieces.get_mut(index) {
+            let choice = self
+                .level
+                .units
+                .turrets
+                .get(&site.kind)
+                .and_then(|kind| kind.upgrades.choose(random))
+                .map(|upgrade| upgrade.name.clone());
+            site.upgrade = choice.filter(|choice| site.upgrade.as_ref() != Some(choice));
+        }
+    }
+
+    fn reaim(&self, site: &mut Site, wave: usize, random: &mut Random) {
+        let old = site.aims[wave];
+        let mut step = |size: f32| size * random.random_range(-3..=3) as f32;
+        let nudged = Aim {
+            facing: angle::positive(old.facing + step(5.0)),
+            sweep: (old.sweep + step(10.0)).clamp(0.0, 360.0),
+            ..old
+        };
+        site.aims[wave] = match random.random_range(0..10) {
+            0..4 => self.aim(site, wave, random).unwrap_or(nudged),
+            4 => *site.aims.choose(random).unwrap_or(&nudged),
+            5 | 6 => {
+                Aim { priority: *Priority::ALL.choose(random).unwrap_or(&old.priority), ..old }
+            }
+            _ => nudged,
+        };
+    }
+
+    /// At some point of the wave's routes that the turret could see, or its drones reach.
+    fn aim(&self, site: &Site, wave: usize, random: &mut Random) -> Option<Aim> {
+        let loadout = &self.level.units.turrets.get(&site.kind)?.loadout;
+        let is_useful = |&point: &Vec2| {
+            let is_seen = loadout.can_see_at(site.at.distance_squared(point))
+                && self.terrain.scenery.alone().blocker(site.at, point).is_none();
+            is_seen || loadout.drones.is_some_and(|drones| site.at.distance(point) < drones.leash)
+        };
+        let point = (0..TRIES)
+            .find_map(|_| self.trodden[wave].choose(random).copied().filter(is_useful))?;
+        let facing = angle::positive((angle::bearing(point - site.at) / 5.0).round() * 5.0);
+        Some(Aim { facing, sweep: *SWEEPS.choose(random)?, priority: Priority::Closest })
+    }
+}

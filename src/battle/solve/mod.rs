@@ -1,0 +1,127 @@
+//! Searches for a plan that wins, leaks nothing, and then costs as little as it can.
+//!
+//! Pay is fixed and every wave starts afresh, so the waves of a [`Scheme`] can be tried one by one.
+//! The search keeps one scheme, tries a batch of small changes to it across all cores, and takes
+//! the best. Whenever nothing leaks it lowers the spending cap and goes on. The batches and the
+//! budget are counted in work and not in time, so a seed finds the same plan on any machine.
+
+mod change;
+mod scheme;
+mod trial;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+};
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use self::{change::Ideas, scheme::Scheme, trial::Trial};
+use super::{Battle, Plan};
+use crate::level::{Level, TurretKind};
+
+/// Changes tried at once.
+const BATCH: usize = 16;
+/// Work at an effort of 1, in the units of [`Trial::work`].
+const BUDGET: f64 = 6e8;
+/// After this many batches with no gain, the search is shaken up.
+const STALE: u32 = 14;
+
+pub struct Search {
+    pub level: Arc<Level>,
+    /// The kinds that it may build.
+    pub kinds: Vec<Arc<TurretKind>>,
+    pub seed: u64,
+    /// Multiplies the budget.
+    pub effort: f64,
+}
+
+pub struct Progress {
+    /// From 0 to 1.
+    pub share: f64,
+    /// Of the best scheme so far.
+    pub lives_lost: u64,
+    pub spent: u64,
+}
+
+impl Search {
+    /// The best plan that it finds, which may still lose.
+    pub fn run(&self, mut report: impl FnMut(Progress)) -> Plan {
+        let (level, budget) = (&self.level, BUDGET * self.effort);
+        let ideas = Ideas::new(level, &self.kinds);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut current = Trial::new(level, Scheme::new(level), None);
+        let mut best = current.clone();
+        let (mut work, mut stale) = (current.work as f64, 0);
+        while work < budget {
+            let shaken = match current.harm() {
+                0.0 if current.spent == 0 => break,
+                0.0 => Some(ideas.economise(&current, &mut random)),
+                _ if stale >= STALE => Some(ideas.shake(&current, &best, &mut random)),
+                _ => None,
+            };
+            if let Some(scheme) = shaken {
+                (current, stale) = (Trial::new(level, scheme, None), 0);
+                work += current.work as f64;
+            } else {
+                let schemes: Vec<_> =
+                    (0..BATCH).map(|_| ideas.change(&current, &mut random)).collect();
+                let trials = in_parallel(&schemes, |scheme| {
+                    Trial::new(level, scheme.clone(), Some(&current))
+                });
+                work += trials.iter().map(|trial| trial.work as f64).sum::<f64>();
+                let winner = trials.into_iter().min_by(|a, b| a.harm().total_cmp(&b.harm()));
+                stale = if winner
+                    .as_ref()
+                    .is_some_and(|winner| winner.harm() < current.harm() * 0.99)
+                {
+                    0
+                } else {
+                    stale + 1
+                };
+                current =
+                    winner.filter(|winner| winner.harm() <= current.harm()).unwrap_or(current);
+            }
+            if current.beats(&best) {
+                best = current.clone();
+            }
+            report(Progress {
+                share: (work / budget).min(1.0),
+                lives_lost: best.lives_lost(),
+                spent: best.spent,
+            });
+        }
+        Plan::new(level.seed, best.record())
+    }
+
+    /// Plays `plan` to its end, or for as long as a trial would.
+    pub fn replay(&self, plan: &Plan) -> Battle {
+        let mut battle = Battle::following(self.level.clone(), plan);
+        battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.level.waves.len() as f64);
+        battle
+    }
+}
+
+/// Maps `items` on every core, and keeps their order.
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(items.len());
+    let mut results: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+            .collect()
+    });
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

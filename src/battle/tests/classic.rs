@@ -1,0 +1,86 @@
+//! The scene that the game grew from, and determinism.
+
+use super::*;
+use crate::sim::troop::Troop;
+
+const CLASSIC: &str = include_str!("../../../assets/levels/classic.ron");
+
+#[test]
+fn the_first_ticks() {
+    let frames = watch(CLASSIC, 1.0);
+    assert_eq!(frames[0].troops.len(), 21);
+    assert_eq!(frames[0].troops[0].at, vec2(250.0, 249.85));
+    assert_eq!(frames[0].turrets[0].heading, 91.0);
+    let first_dead =
+        frames.iter().flat_map(|frame| &frame.troops).find(|troop| troop.health == 0).unwrap();
+    assert_eq!(hits_on(&frames, first_dead.id.0), [3, 5, 7, 9, 11]);
+}
+
+#[test]
+fn ten_minutes_hold_the_line() {
+    for seed in 0..3 {
+        let summary = Battle::following(level(CLASSIC), &Plan::default().with_seed(seed))
+            .run(600.0)
+            .summary();
+        assert!((1450..=1600).contains(&summary.killed), "{summary:?}");
+        assert_eq!((summary.leaked, summary.outcome), (0, Outcome::Running));
+    }
+}
+
+/// Everything at once: each gait and trait, each band, drones, marks and respawning.
+const MELEE: &str = r#"(
+    size: (700, 500), seed: 3,
+    walls: [[(200, 300), (330, 300)], [(420, 330), (470, 270), (520, 330)]],
+    rocks: [(at: (120, 220), radius: 20)], rivers: [(area: [(0, 150), (700, 190), (700, 230), (0, 180)])],
+    turrets: [(kind: "sentry", at: (350, 120), priority: First), (kind: "lance", at: (60, 30), facing: 60),
+              (kind: "beacon", at: (600, 60), facing: 120), (kind: "hive", at: (450, 100)), (kind: "hive", at: (250, 100))],
+    troop_kinds: {"stray": (like: "runner", gait: Wander)},
+    waves: [(groups: [
+        (troop: "marcher", count: 9, formation: Wedge(side: 20, back: 15), respawn: "top"), (troop: "mite", count: 20, every: 0),
+        (troop: "runner", count: 4, spread: true, respawn: "top"), (troop: "skulker", count: 3), (troop: "wasp", count: 4),
+        (troop: "stray", count: 2), (troop: "lure"), (troop: "dazzler", count: 2), (troop: "bulwark", count: 2),
+    ])],
+)"#;
+
+/// A golden result. It changes only when the rules or units.ron do.
+#[test]
+fn the_melee_plays_as_it_always_has() {
+    let summary = Battle::new(level(MELEE)).run(30.0).summary();
+    assert_eq!(
+        (summary.killed, summary.leaked, summary.checksum.as_str()),
+        (38, 31, "8465f7e037793160")
+    );
+}
+
+#[test]
+fn the_order_of_storage_changes_nothing() {
+    #[derive(Component)]
+    struct Sprite;
+
+    let mut battle = Battle::new(level(MELEE));
+    battle.explain();
+    for _ in 0..30 {
+        let mut troops = battle.world.query::<(Entity, &Troop)>();
+        let every_other: Vec<_> = troops
+            .iter(&battle.world)
+            .filter(|(_, troop)| troop.id.0 % 2 == 0)
+            .map(|(entity, _)| entity)
+            .collect();
+        for entity in every_other {
+            battle.world.entity_mut(entity).insert(Sprite);
+        }
+        battle.run(1.0);
+    }
+    assert_eq!(battle.summary().checksum, Battle::new(level(MELEE)).run(30.0).summary().checksum);
+}
+
+#[test]
+fn a_seed_changes_the_battle() {
+    let checksum = |seed| {
+        Battle::following(level(MELEE), &Plan::default().with_seed(seed))
+            .run(1.0)
+            .summary()
+            .checksum
+    };
+    assert_ne!(checksum(1), checksum(2));
+}

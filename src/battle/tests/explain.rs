@@ -1,0 +1,57 @@
+//! Why troops leaked.
+
+use super::*;
+use crate::sim::inquest::Cause;
+
+const KINDS: &str = r#""walker": (like: "dummy", speed: 120), "glare": (like: "walker", eyes: (cone: 360, range: 600, every: 0.1, dark: 1))"#;
+const LASER: &str = "bands: [(to: 300, act: Laser(damage: 1, reload: 1))]";
+
+fn causes(text: &str) -> Vec<(Cause, u64)> {
+    let mut battle = Battle::new(level(text));
+    battle.explain();
+    battle.run(20.0).summary().leak_causes.unwrap().into_iter().collect()
+}
+
+#[test]
+fn each_cause_is_told_from_the_others() {
+    let all_round = format!("cone: 360, {LASER}");
+    let passer = [("walker", 100, 400)];
+    for (cause, text) in [
+        (Cause::TooTough, range(&all_round, "", &passer, KINDS, "")),
+        (Cause::Busy, range(&all_round, "", &[("walker", 100, 400), ("dummy", 20, 0)], KINDS, "")),
+        (Cause::Dark, range(&all_round, "", &[("glare", 100, 400)], KINDS, "")),
+        (
+            Cause::BetweenSweeps,
+            range(&format!("pan: 0, {LASER}"), "facing: 180, sweep: 360", &passer, KINDS, ""),
+        ),
+        (
+            Cause::TooClose,
+            range(
+                "cone: 360, bands: [(to: 280, act: Blind), (to: 300, act: Laser(damage: 1, reload: 1))]",
+                "",
+                &passer,
+                KINDS,
+                "",
+            ),
+        ),
+        (Cause::Wall, range(&all_round, "", &passer, KINDS, "walls: [[(550, 380), (550, 620)]]")),
+        (Cause::OutOfSweep, range(LASER, "facing: 180, sweep: 90", &passer, KINDS, "")),
+    ] {
+        assert_eq!(causes(&text), [(cause, 1)]);
+    }
+}
+
+#[test]
+fn a_turret_that_only_watches_does_not_excuse_one_that_could_not_see() {
+    let text = range(
+        &format!("cone: 360, {LASER}"),
+        "",
+        &[("walker", 100, 400)],
+        KINDS,
+        "walls: [[(550, 380), (550, 620)]]",
+    );
+    assert_eq!(
+        causes(&text.replace(", )],", r#"), (kind: "beacon", at: (600, 300), sweep: 0)],"#)),
+        [(Cause::Wall, 1)]
+    );
+}

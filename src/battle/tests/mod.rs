@@ -1,0 +1,111 @@
+//! What a player would see, in small inline levels.
+
+mod classic;
+mod drones;
+mod explain;
+mod gaits;
+mod movement;
+mod traits;
+mod turrets;
+mod waves;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Battle, Outcome, Plan, trace::Frame};
+use crate::level::Level;
+
+pub fn level(text: &str) -> Arc<Level> {
+    Arc::new(Level::parse(text).unwrap_or_else(|error| panic!("{error}")))
+}
+
+pub fn plan(orders: &str) -> Plan {
+    Plan::parse(&format!("(orders: [{orders}])")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Every tick until the battle is over, or for `seconds`.
+pub fn film(mut battle: Battle, seconds: f64) -> Vec<Frame> {
+    (0..Battle::ticks_in(seconds)).map_while(|_| battle.step_traced().cloned()).collect()
+}
+
+fn watch(text: &str, seconds: f64) -> Vec<Frame> {
+    film(Battle::new(level(text)), seconds)
+}
+
+/// A field of 1000 by 1000 with one turret of the kind `optics` in the middle, posted as `post`.
+/// Each troop is `(kind, x, y)` from the turret, in the order of their ids. The kind "dummy"
+/// stands still and does not die; `rest` may add more fields, and `kinds` more kinds of troop.
+fn range(optics: &str, post: &str, troops: &[(&str, i32, i32)], kinds: &str, rest: &str) -> String {
+    let gates: String = troops
+        .iter()
+        .enumerate()
+        .map(|(id, (_, x, y))| format!(r#""{id}": [({}, {})],"#, 500 + x, 500 + y))
+        .collect();
+    let groups: String = troops
+        .iter()
+        .enumerate()
+        .map(|(id, (kind, ..))| format!(r#"(troop: "{kind}", from: "{id}"),"#))
+        .collect();
+    format!(
+        r#"(size: (1000, 1000), gates: {{{gates}}}, waves: [(groups: [{groups}])],
+            turrets: [(kind: "test", at: (500, 500), {post})], turret_kinds: {{"test": ({optics})}},
+            troop_kinds: {{"dummy": (health: 1000000, speed: 0), {kinds}}}, {rest})"#
+    )
+}
+
+/// The ticks in which `troop` was hit.
+fn hits_on(frames: &[Frame], troop: u32) -> Vec<u64> {
+    frames
+        .iter()
+        .filter(|frame| frame.hits.iter().any(|hit| hit.troop.0 == troop))
+        .map(|frame| frame.tick)
+        .collect()
+}
+
+/// Where `troop` was in each tick that it was on the field.
+fn path_of(frames: &[Frame], troop: u32) -> Vec<Vec2> {
+    frames
+        .iter()
+        .filter_map(|frame| frame.troops.iter().find(|line| line.id.0 == troop))
+        .map(|line| line.at)
+        .collect()
+}
+
+/// Plays to a win, checking that no troop overlaps anything or moves further than its speed allows.
+/// Gives each troop's least distance from an obstacle, less its radius.
+fn walk_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
+    let mut battle = Battle::new(level.clone());
+    let terrain = level.map.terrain(&[]);
+    let mut troops: Vec<(Vec2, f32)> = Vec::new();
+    let mut last = Frame::default();
+    for _ in 0..Battle::ticks_in(seconds) {
+        let Some(frame) = battle.step_traced() else { break };
+        for line in &frame.troops {
+            let kind = level.units.troop(level.units.troop_named(&line.kind).unwrap());
+            troops.resize(troops.len().max(line.id.0 as usize + 1), (line.at, f32::MAX));
+            let (before, least) = &mut troops[line.id.0 as usize];
+            *least = least.min(terrain.ground.solid.clearance(line.at, 50.0) - kind.radius);
+            assert!(
+                *least >= 0.0 && level.map.contains(line.at),
+                "{line:?} overlaps in\n{}",
+                level.source.text
+            );
+            assert!(
+                before.distance(line.at) <= kind.speed / 60.0 + 0.01,
+                "{line:?} jumped in\n{}",
+                level.source.text
+            );
+            *before = line.at;
+        }
+        last.troops.clone_from(&frame.troops);
+    }
+    assert_eq!(
+        battle.summary().outcome,
+        Outcome::Won,
+        "stuck: {:?} in\n{}",
+        last.troops,
+        level.source.text
+    );
+    troops.into_iter().map(|(_, least)| least).collect()
+}

@@ -1,0 +1,117 @@
+//! Marching, wading, sliding and flying.
+
+use super::*;
+
+/// One troop from (200, 400) to the bottom of a field of 400 by 400.
+fn lone(kind: &str, rest: &str) -> Arc<Level> {
+    level(&format!(
+        r#"(size: (400, 400), waves: [(groups: [(troop: "one", formation: Column)])], troop_kinds: {{"one": (health: 1, {kind})}}, {rest})"#
+    ))
+}
+
+fn path(kind: &str, rest: &str) -> Vec<Vec2> {
+    let level = lone(kind, rest);
+    walk_cleanly(&level, 120.0);
+    path_of(&film(Battle::new(level), 120.0), 0)
+}
+
+#[test]
+fn a_wall_in_a_river_slows_and_stops() {
+    let path = path(
+        "speed: 60",
+        "rivers: [(area: [(0, 150), (400, 250)])], walls: [[(100, 200), (260, 200)]]",
+    );
+    let mut wading = path.windows(2).filter(|pair| (150.0..=250.0).contains(&pair[0].y));
+    assert!(wading.all(|pair| pair[0].distance(pair[1]) < 0.305));
+    assert!(path.iter().any(|at| at.x > 265.0));
+}
+
+#[test]
+fn the_slowest_of_overlapping_rivers_counts() {
+    let path = path(
+        "speed: 60",
+        "rivers: [(area: [(0, 0), (400, 400)], pace: 0.5), (area: [(200, 300), (400, 400), (0, 400)], pace: 0.25)]",
+    );
+    assert_eq!([path[0].y, path[399].y, path[410].y], [399.75, 300.0, 294.75]);
+}
+
+#[test]
+fn a_troop_keeps_its_side_of_a_wall_written_either_way() {
+    let (down, up) = (
+        path("speed: 60", "walls: [[(150, 250), (250, 200)]]"),
+        path("speed: 60", "walls: [[(250, 200), (150, 250)]]"),
+    );
+    assert_eq!(down, up);
+    assert!(down.iter().all(|at| at.x > 250.0 || at.y > 250.0 - (at.x - 150.0) / 2.0));
+
+    let from_below = r#"(size: (400, 400), walls: [[(150, 250), (250, 200)]], waves: [(groups: [(troop: "marcher", from: "bottom", to: "top", formation: Column)])])"#;
+    let path = path_of(&watch(from_below, 60.0), 0);
+    assert!(
+        path.iter().all(|at| at.x < 150.0 || at.y < 250.0 - (at.x - 150.0) / 2.0)
+            && path[path.len() - 1].y == 400.0
+    );
+}
+
+#[test]
+fn a_marcher_walks_into_a_slanted_wall_and_slides_along_it() {
+    let path = path("speed: 60", "walls: [[(150, 300), (300, 150)]]");
+    assert_eq!(path[139], vec2(200.0, 260.0));
+    assert!((path[200] - path[199]).distance(vec2(0.5, -0.5)) < 0.01);
+}
+
+#[test]
+fn a_troop_goes_round_the_end_of_a_wall() {
+    assert!(path("speed: 60", "walls: [[(100, 200), (197, 200)]]").iter().any(|at| at.x >= 202.0));
+}
+
+#[test]
+fn no_speed_gets_through_a_wall() {
+    for speed in [900, 20_000] {
+        assert!(
+            path(&format!("speed: {speed}"), "walls: [[(0, 8), (300, 8)]]")
+                .iter()
+                .any(|at| at.x >= 305.0)
+        );
+    }
+}
+
+#[test]
+fn a_flat_wall_is_left_by_its_nearer_end_and_then_it_marches_again() {
+    let path = path("speed: 60", "walls: [[(120, 300), (380, 300)], [(90, 150), (200, 100)]]");
+    assert!(path.iter().any(|at| at.x < 115.0) && path.iter().all(|at| at.x < 210.0));
+    let second = crate::geometry::Segment::new(vec2(90.0, 150.0), vec2(200.0, 100.0));
+    assert!(path.iter().filter(|&&at| second.distance(at) < 5.01).count() > 100);
+}
+
+#[test]
+fn a_troop_comes_out_of_a_corner_without_shaking() {
+    for wall in [
+        "[(113, 250), (200, 200), (287, 250)]",
+        "[(182.5, 300), (200, 100), (217.5, 300)]",
+        "[(120, 250), (207, 200), (294, 250)]",
+    ] {
+        let path = path("speed: 60", &format!("walls: [{wall}]"));
+        let reversals = path
+            .windows(3)
+            .filter(|three| (three[1] - three[0]).dot(three[2] - three[1]) < -0.01)
+            .count();
+        assert!(reversals <= 2, "{reversals} in {wall}");
+    }
+}
+
+#[test]
+fn a_crack_that_leads_nowhere_holds_nobody() {
+    // Wide enough to squeeze into, with a bend, and then a sealed room.
+    path(
+        "speed: 60",
+        "walls: [[(150, 380), (194.5, 340), (194.5, 280), (230, 220), (150, 220), (150, 100), (330, 100), (330, 220), (243, 220), (205.5, 283), (205.5, 340), (250, 380)]]",
+    );
+}
+
+#[test]
+fn terraces_stop_feet_and_nothing_stops_wings() {
+    let obstacles = "terraces: [(area: [(150, 250), (230, 300)])], rocks: [(at: (200, 150), radius: 20)], rivers: [(area: [(0, 0), (400, 100)])]";
+    assert!(path("speed: 60", obstacles).iter().any(|at| at.x >= 235.0));
+    let flight = path_of(&film(Battle::new(lone("speed: 60, gait: Fly", obstacles)), 60.0), 0);
+    assert!(flight.len() == 400 && flight.iter().all(|at| at.x == 200.0));
+}

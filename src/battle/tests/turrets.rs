@@ -1,0 +1,235 @@
+//! Targeting, turning and the bands.
+
+use super::*;
+use crate::sim::fire::Means;
+
+const LASER: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
+
+fn first_target(
+    optics: &str,
+    post: &str,
+    troops: &[(&str, i32, i32)],
+    kinds: &str,
+    rest: &str,
+) -> Option<u32> {
+    watch(&range(optics, post, troops, kinds, rest), 0.02)[0].turrets[0].target.map(|id| id.0)
+}
+
+fn struck(frame: &Frame) -> Vec<u32> {
+    frame.hits.iter().map(|hit| hit.troop.0).collect()
+}
+
+#[test]
+fn no_damage_from_the_tick_that_the_target_steps_behind_a_wall() {
+    let frames = watch(
+        &range(
+            LASER,
+            "",
+            &[("walker", 200, 100)],
+            r#""walker": (like: "dummy", speed: 60)"#,
+            "walls: [[(600, 500), (600, 400)]]",
+        ),
+        4.0,
+    );
+    let (in_view, hidden): (Vec<_>, Vec<_>) =
+        frames.iter().partition(|frame| frame.troops[0].at.y > 500.0);
+    assert!(in_view.len() > 90 && in_view.iter().all(|frame| frame.hits.len() == 1));
+    assert!(hidden.len() > 90 && hidden.iter().all(|frame| frame.hits.is_empty()));
+}
+
+#[test]
+fn the_nearest_seen_is_shot_and_ties_go_to_the_lower_id() {
+    assert_eq!(
+        first_target(
+            LASER,
+            "",
+            &[("dummy", 60, 0), ("dummy", 0, 90)],
+            "",
+            "walls: [[(530, 490), (530, 510)]]"
+        ),
+        Some(1)
+    );
+    assert_eq!(
+        first_target(LASER, "", &[("dummy", 0, 91), ("dummy", 90, 0), ("dummy", -90, 0)], "", ""),
+        Some(1)
+    );
+}
+
+#[test]
+fn sight_starts_at_the_pivot() {
+    assert_eq!(
+        first_target(LASER, "", &[("dummy", 0, 100)], "", "walls: [[(490, 510), (510, 510)]]"),
+        None
+    );
+}
+
+#[test]
+fn a_turret_goes_the_long_way_round_rather_than_leave_its_sweep() {
+    // It dwells on one troop at 130 degrees, then turns to one at -130.
+    let optics = "cone: 360, track: 240, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
+    let frames = watch(
+        &range(
+            optics,
+            "facing: 0, sweep: 270",
+            &[("frail", -64, 77), ("dummy", -129, -153)],
+            r#""frail": (health: 60, speed: 0)"#,
+            "",
+        ),
+        3.0,
+    );
+    let headings: Vec<f32> = frames
+        .iter()
+        .map(|frame| crate::geometry::angle::signed(frame.turrets[0].heading))
+        .collect();
+    assert!((headings[59] - 130.0).abs() < 0.5 && (headings[179] + 130.0).abs() < 0.5);
+    assert!(headings[59..124].windows(2).all(|pair| (pair[0] - pair[1] - 4.0).abs() < 0.01));
+}
+
+#[test]
+fn panning_starts_anticlockwise_and_never_overshoots() {
+    let headings = |optics: &str, post| -> Vec<f32> {
+        watch(&range(optics, post, &[("dummy", 400, 400)], "", ""), 10.0)
+            .iter()
+            .map(|frame| frame.turrets[0].heading)
+            .collect()
+    };
+    let swept = headings("pan: 125", "facing: 90, sweep: 90");
+    assert!(swept[0] > 90.0 && swept.iter().all(|heading| (45.0..=135.0).contains(heading)));
+    assert!(
+        swept.iter().any(|&heading| heading < 47.0) && swept.iter().any(|&heading| heading > 133.0)
+    );
+    assert_eq!(headings("pan: 60", "facing: 0, sweep: 360")[399], 40.0);
+    assert!(headings("pan: 60", "facing: -90, sweep: 0").iter().all(|&heading| heading == 270.0));
+}
+
+#[test]
+fn with_no_tracking_it_fires_and_keeps_panning() {
+    let frames = watch(
+        &range(&format!("pan: 60, track: 0, {LASER}"), "", &[("dummy", 100, 0)], "", ""),
+        0.5,
+    );
+    assert_eq!((frames[29].turrets[0].heading, hits_on(&frames, 0).len()), (120.0, 30));
+}
+
+#[test]
+fn a_reload_of_a_second_fires_sixty_times_a_minute_and_stores_no_burst() {
+    let optics = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 1))]";
+    let text = range(optics, "", &[("dummy", 100, 0)], "", "");
+    assert_eq!(hits_on(&watch(&text, 60.0), 0).len(), 60);
+    assert_eq!(hits_on(&watch(&text.replace("from:", "delay: 10, from:"), 12.0), 0), [601, 661]);
+}
+
+#[test]
+fn a_border_belongs_to_the_nearer_band() {
+    let optics = "cone: 360, bands: [(to: 50, act: Blind), (to: 100, act: Laser(damage: 1, reload: 1)), (to: 200, act: Watch(mark: 0))]";
+    let outcome = |distance| {
+        let frame = watch(&range(optics, "", &[("dummy", distance, 0)], "", ""), 0.02).remove(0);
+        (frame.troops[0].seen, frame.hits.len(), frame.troops[0].marked)
+    };
+    assert_eq!(
+        [50, 51, 100, 101, 200, 201].map(outcome),
+        [
+            (false, 0, false),
+            (true, 1, false),
+            (true, 1, false),
+            (true, 0, false),
+            (true, 0, false),
+            (false, 0, false)
+        ]
+    );
+}
+
+#[test]
+fn an_attacking_band_comes_before_a_nearer_watch() {
+    let optics = "cone: 360, bands: [(to: 100, act: Watch(mark: 0)), (to: 300, act: Laser(damage: 1, reload: 1))]";
+    assert_eq!(first_target(optics, "", &[("dummy", 50, 0), ("dummy", 200, 0)], "", ""), Some(1));
+}
+
+#[test]
+fn a_pierce_hits_every_body_on_its_line_up_to_a_wall_or_its_end() {
+    let optics = "cone: 360, bands: [(to: 300, act: Pierce(damage: 9, reload: 1))]";
+    let file = [
+        ("dummy", 100, 0),
+        ("dummy", 150, 4),
+        ("dummy", 160, 6),
+        ("dummy", 250, 0),
+        ("dummy", 320, 0),
+    ];
+    let open = watch(&range(optics, "", &file, "", ""), 0.02);
+    assert_eq!((struck(&open[0]), open[0].hits[0].by), (vec![0, 1, 3], Means::Pierce));
+    assert_eq!(
+        struck(&watch(&range(optics, "", &file, "", "walls: [[(700, 480), (700, 520)]]"), 0.02)[0]),
+        [0, 1]
+    );
+}
+
+#[test]
+fn a_scorch_hits_all_who_are_seen_in_its_band() {
+    let optics = "cone: 90, bands: [(to: 70, act: Scorch(damage: 3, reload: 1)), (to: 300, act: Laser(damage: 1, reload: 0))]";
+    let troops = [
+        ("dummy", 0, 30),
+        ("dummy", 20, 50),
+        ("dummy", 0, -30),
+        ("dummy", 0, 90),
+        ("dummy", -30, 55),
+    ];
+    let frames =
+        watch(&range(optics, "", &troops, "", "rocks: [(at: (480, 538), radius: 4)]"), 0.5);
+    assert_eq!((struck(&frames[0]), frames[0].hits[0].by), (vec![0, 1], Means::Scorch));
+    assert!(hits_on(&frames, 3).is_empty());
+}
+
+#[test]
+fn priorities_choose_among_the_seen() {
+    let kinds = r#""big": (health: 900, speed: 1), "small": (health: 9, speed: 1), "quick": (health: 50, speed: 99), "plain": (health: 50, speed: 1),
+                   "best": (health: 9999, speed: 999)"#;
+    let troops = [
+        ("plain", 0, 40),
+        ("plain", 90, -200),
+        ("big", 0, 100),
+        ("small", 0, 120),
+        ("quick", 0, 140),
+        ("best", -100, -200),
+        ("big", 0, 160),
+    ];
+    let wall = "walls: [[(420, 400), (490, 400)]]";
+    let chosen = ["Closest", "First", "Strongest", "Weakest", "Fastest"]
+        .map(|name| first_target(LASER, &format!("priority: {name}"), &troops, kinds, wall));
+    assert_eq!(chosen, [0, 1, 2, 3, 4].map(Some));
+}
+
+#[test]
+fn first_counts_the_way_round_a_wall() {
+    let troops = [("dummy", -200, -50), ("dummy", 200, 0)];
+    assert_eq!(
+        first_target(LASER, "priority: First", &troops, "", "walls: [[(0, 400), (600, 400)]]"),
+        Some(1)
+    );
+}
+
+#[test]
+fn a_mark_calls_an_idle_turret_round_and_then_runs_out() {
+    let text = |mark, wall| {
+        format!(
+            r#"(size: (1000, 1000), walls: [{wall}], gates: {{"here": [(700, 520)]}}, waves: [(groups: [(troop: "dummy", from: "here")])],
+                turrets: [(kind: "gun", at: (500, 500), sweep: 180), (kind: "spotter", at: (700, 400))],
+                turret_kinds: {{"gun": (pan: 0, track: 240, bands: [(to: 300, act: Laser(damage: 1, reload: 1))]),
+                               "spotter": (pan: 30, track: 0, bands: [(to: 300, act: Watch(mark: {mark}))])}},
+                troop_kinds: {{"dummy": (health: 1000, speed: 0)}})"#
+        )
+    };
+    let frames = watch(&text(0.5, ""), 2.0);
+    assert_eq!(hits_on(&frames, 0)[0], 18);
+    // The spotter's cone leaves it after tick 41.
+    assert_eq!(frames.iter().filter(|frame| frame.troops[0].marked).count(), 41 + 30);
+    assert!(hits_on(&watch(&text(0.0, ""), 2.0), 0).is_empty());
+    assert_eq!(watch(&text(0.5, "[(600, 480), (600, 560)]"), 1.0)[59].turrets[0].heading, 90.0);
+}
+
+#[test]
+fn a_dead_troop_soaks_no_shot_and_dies_once() {
+    let text = range(LASER, "", &[("frail", 100, 0)], r#""frail": (health: 1, speed: 0)"#, "")
+        .replace("turrets: [", r#"turrets: [(kind: "test", at: (600, 600)), "#);
+    assert_eq!(watch(&text, 1.0)[0].hits.len(), 1);
+    assert_eq!(Battle::new(level(&text)).run(1.0).summary().killed, 1);
+}

@@ -1,0 +1,106 @@
+//! `sightline play`, `sightline edit`, and the game itself: the commands that need a display.
+
+use std::path::PathBuf;
+
+use super::{Failure, not_negative};
+pub(super) use crate::battle::launch::Launch;
+use crate::{
+    battle::{
+        Plan,
+        launch::{Opening, Shot},
+    },
+    level::{Error, files::Library},
+};
+
+/// Open a level
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sightline play classic\n  sightline play 07-the-ford --wave 3\n  sightline play classic --screenshot classic.png --at 5"
+)]
+pub struct Play {
+    /// A path, or a level's file name without .ron
+    level: PathBuf,
+    /// Change the battle's random numbers, never the map [default: the plan's or the level's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start at this wave, with the pay of those before it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    wave: Option<u32>,
+    /// Play the orders in this plan
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    /// Start the wave, save a picture of the window, and exit
+    #[arg(long, value_name = "FILE.png", value_parser = png)]
+    screenshot: Option<PathBuf>,
+    /// The game time of the picture
+    #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = not_negative, allow_hyphen_values = true)]
+    at: Option<f64>,
+}
+
+/// Open a level in the workshop
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sightline edit classic")]
+pub struct Edit {
+    /// A path, or a level's file name without .ron
+    level: PathBuf,
+}
+
+impl Play {
+    pub fn run(self, library: Library) -> Result<(), Failure> {
+        let file = library.find(&self.level)?;
+        let plan = self.plan.map(Plan::load).transpose()?;
+        match library.open(&file) {
+            Ok(level)
+                if let Some(wave) = self.wave.filter(|&wave| wave as usize > level.waves.len()) =>
+            {
+                return Err(Failure::Call(Error::new(format!(
+                    "there is no wave {wave}: {} has {}",
+                    level.name,
+                    level.waves.len()
+                ))));
+            }
+            // The window shows a broken level's mistakes and waits for them to be mended, but a
+            // picture cannot wait, and a file that is not there was surely mistyped.
+            Err(error)
+                if self.screenshot.is_some() || !file.path.is_file() && !file.is_built_in() =>
+            {
+                return Err(error.into());
+            }
+            _ => {}
+        }
+        let opening =
+            Opening { file, seed: self.seed, wave: self.wave.map(|wave| wave as usize - 1), plan };
+        let shot = self.screenshot.map(|path| Shot { path, seconds: self.at.unwrap_or(0.0) });
+        open(library, Launch::Play(opening, shot))
+    }
+}
+
+impl Edit {
+    pub fn run(self, library: Library) -> Result<(), Failure> {
+        let file = library.find(&self.level)?;
+        if !file.path.is_file() {
+            file.read()?;
+        }
+        open(library, Launch::Edit(file))
+    }
+}
+
+#[cfg(feature = "window")]
+pub(super) fn open(library: Library, launch: Launch) -> Result<(), Failure> {
+    Ok(crate::game::run(library, launch)?)
+}
+
+#[cfg(not(feature = "window"))]
+pub(super) fn open(_: Library, _: Launch) -> Result<(), Failure> {
+    Err(Error::new("this copy was built without the `window` feature")
+        .with_help("`sightline simulate` works without it")
+        .into())
+}
+
+fn png(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+        .then_some(path)
+        .ok_or("the name must end in .png")
+}

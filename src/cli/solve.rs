@@ -1,0 +1,123 @@
+//! `sightline solve`
+
+use std::{io::Write, path::PathBuf, sync::Arc};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Failure, not_negative, simulate::refuse_to_overwrite, tell};
+use crate::{
+    battle::{Outcome, solve::Search},
+    level::{
+        Error, Level, TurretKind,
+        files::{Library, write_atomically},
+        text::suggestion,
+    },
+};
+
+/// Search for a winning plan, and for the cheapest that leaks nothing
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sightline solve 03-blind-spot --out plan.ron\n  sightline solve 06-enfilade --only sentry --only beacon"
+)]
+pub struct Solve {
+    /// A path, or a level's file name without .ron
+    level: PathBuf,
+    /// Build only this kind of turret; may be repeated
+    #[arg(long, value_name = "KIND")]
+    only: Vec<String>,
+    /// Vary the search; the same seed finds the same plan
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Write the plan here [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Multiply the length of the search
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = not_negative)]
+    effort: f64,
+}
+
+impl Solve {
+    pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
+        let level = Arc::new(library.load(&self.level)?);
+        if let Some(path) = &self.out {
+            refuse_to_overwrite(path, [&level.source.path, &library.units().path])?;
+        }
+        if let Some(wave) = level.waves.iter().position(|wave| wave.is_endless()) {
+            return Err(Error::new(format!(
+                "{} cannot be won: wave {} has `respawn`, and never ends",
+                level.name,
+                wave + 1
+            ))
+            .into());
+        }
+        let search = Search {
+            kinds: self.kinds(&level)?,
+            level: level.clone(),
+            seed: self.seed,
+            effort: self.effort,
+        };
+        let style = ProgressStyle::with_template("{bar:32} {percent:>3}%  {msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(1000).with_style(style);
+        let plan = search.run(|progress| {
+            bar.set_position((progress.share * 1000.0) as u64);
+            bar.set_message(format!(
+                "best so far: {} lives lost, {} spent",
+                progress.lives_lost, progress.spent
+            ));
+        });
+        bar.finish_and_clear();
+
+        let mut battle = search.replay(&plan);
+        let summary = battle.summary();
+        if summary.outcome != Outcome::Won {
+            let message = format!(
+                "found no plan that wins {}: the best got to wave {}",
+                level.name,
+                battle.standing().wave + 1
+            );
+            return Err(Error::new(message)
+                .with_help("another --seed or more --effort may find one")
+                .into());
+        }
+        let lives = summary.lives.map_or(String::new(), |lives| format!("{lives} lives and "));
+        let spare = crate::sim::Standing {
+            wave: level.waves.len().saturating_sub(1),
+            ..battle.standing().clone()
+        }
+        .credits(&level);
+        let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
+        let verdict = format!(
+            "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {} of 3 medals",
+            level.name, summary.spent, summary.leaked, summary.medals
+        );
+        let text = format!("// {verdict}.\n{plan}");
+        match &self.out {
+            Some(path) => {
+                write_atomically(path, text.as_bytes()).map_err(|error| {
+                    tell(&text);
+                    Failure::writing(path)(error)
+                })?;
+                Ok(writeln!(out, "{verdict}")?)
+            }
+            None => Ok(write!(out, "{text}")?),
+        }
+    }
+
+    fn kinds(&self, level: &Level) -> Result<Vec<Arc<TurretKind>>, Failure> {
+        if let Some(unknown) =
+            self.only.iter().find(|name| !level.units.turrets.contains_key(*name))
+        {
+            let help = suggestion(unknown, level.units.turrets.keys().map(String::as_str), '"');
+            return Err(Failure::Call(
+                Error::new(format!("there is no turret kind named \"{unknown}\"")).with_help(&help),
+            ));
+        }
+        Ok(level
+            .shop
+            .iter()
+            .filter(|kind| self.only.is_empty() || self.only.contains(&kind.name))
+            .cloned()
+            .collect())
+    }
+}

@@ -1,0 +1,312 @@
+//! What the selected turret is doing and why, its real numbers, and what can be done with it.
+
+use std::collections::HashMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    game::{
+        Frame,
+        play::{
+            Ghost, Hand,
+            commands::{self, UPGRADE_KEYS},
+        },
+        theme::{self, short},
+        ui::{El, Icon, column, row, text, widgets::*},
+    },
+    level::{Act, Attack, Loadout, Ticks},
+    sim::{
+        Covers, Now, Phase, Stage, Standing,
+        drone::Drone,
+        fire::{Hit, Reloads},
+        movement::Position,
+        standing::Emplacement,
+        target::Target,
+        troop::Troop,
+        turn::Heading,
+        turret::{Dark, Turret, TurretId},
+        wave::Turned,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Dealt>().add_systems(Update, count_damage.in_set(Frame::Follow));
+}
+
+/// By turret, in the wave in hand or the last.
+#[derive(Resource, Default)]
+pub struct Dealt(HashMap<TurretId, u64>);
+
+fn count_damage(
+    mut dealt: ResMut<Dealt>,
+    mut hits: MessageReader<Hit>,
+    mut turns: MessageReader<Turned>,
+) {
+    if turns.read().filter(|turn| matches!(turn, Turned::Reset | Turned::Started)).count() > 0 {
+        dealt.0.clear();
+    }
+    for hit in hits.read() {
+        *dealt.0.entry(hit.turret).or_default() += u64::from(hit.damage);
+    }
+}
+
+type Live = (&'static Turret, &'static Heading, &'static Target, &'static Dark, &'static Reloads);
+
+#[derive(SystemParam)]
+pub struct Inspector<'w, 's> {
+    turrets: Query<'w, 's, Live>,
+    troops: Query<'w, 's, (&'static Troop, &'static Position)>,
+    drones: Query<'w, 's, &'static Drone>,
+    stage: Res<'w, Stage>,
+    standing: Res<'w, Standing>,
+    covers: Res<'w, Covers>,
+    phase: Res<'w, Phase>,
+    now: Res<'w, Now>,
+    hand: Res<'w, Hand>,
+    ghost: Res<'w, Ghost>,
+    dealt: Res<'w, Dealt>,
+}
+
+impl Inspector<'_, '_> {
+    pub fn describe(&self) -> Option<El> {
+        let panel = section().gap(4.0).edge(UiRect::ZERO, Color::NONE);
+        if let Some(turret) = self.ghost.turret().filter(|_| self.hand.tool.is_some()) {
+            return Some(
+                panel
+                    .with(header(
+                        Icon::from(&*turret.kind),
+                        &turret.kind.name,
+                        turret.kind.description.clone(),
+                    ))
+                    .all(numbers(turret)),
+            );
+        }
+        if let Some(barricade) =
+            self.hand.barricade(&self.standing).and_then(|id| self.standing.barricade(id))
+        {
+            let sell = sell_button(barricade.receipt.refund()).ready(*self.phase == Phase::Waiting);
+            return Some(
+                panel
+                    .with(header(
+                        Icon::Barricade,
+                        "barricade",
+                        "Steers troops, and hides them".into(),
+                    ))
+                    .with(sell),
+            );
+        }
+        let emplacement = self.standing.turret(self.hand.turret(&self.standing)?)?;
+        let live = self.turrets.iter().find(|(turret, ..)| turret.id == emplacement.id)?;
+        let turret = self.ghost.turret().unwrap_or(live.0);
+        let dealt =
+            self.dealt.0.get(&turret.id).map(|&dealt| fact("Damage dealt", theme::count(dealt)));
+        let priority =
+            row().gap(8.0).with(text(format!("{:?}", turret.priority)).bold()).all(key_hint("T"));
+        let priority = turret.loadout.is_armed().then(|| {
+            card()
+                .with(spread(text("Target").quiet(), priority).grow())
+                .on_press(commands::next_priority)
+        });
+        let sell = (Some(turret.id) != self.standing.home())
+            .then(|| sell_button(emplacement.receipt.refund()));
+        let panel = panel
+            .with(header(Icon::from(&*turret.kind), &turret.kind.name, self.doing(live)))
+            .all(numbers(turret))
+            .all(dealt)
+            .all(priority);
+        Some(panel.all(self.upgrades(turret, emplacement)).all(sell))
+    }
+
+    /// What it is doing now, or why it holds fire.
+    fn doing(
+        &self,
+        (turret, heading, target, dark, reloads): (&Turret, &Heading, &Target, &Dark, &Reloads),
+    ) -> String {
+        let wait = |until: Ticks| format!("{:.1} s", until.since(self.now.0).seconds());
+        let hunting = self
+            .drones
+            .iter()
+            .filter(|drone| drone.turret == turret.id && drone.quarry.is_some())
+            .count();
+        let chosen = target
+            .chosen
+            .and_then(|chosen| Some((chosen.band, self.troops.get(chosen.troop.entity).ok()?.0)));
+        match (*self.phase, chosen) {
+            (Phase::Waiting, _) => "Waiting for the wave".into(),
+            (Phase::Won | Phase::Lost, _) => "Standing down".into(),
+            _ if dark.holds(*self.now) => format!("Dark for {}", wait(dark.until)),
+            _ if hunting > 0 => format!("{} hunting", theme::several(hunting as u64, "drone")),
+            (_, Some((band, troop))) => {
+                let name = elide(&self.stage.level.units.troop(troop.kind).name, 12);
+                match turret.loadout.bands[band].act {
+                    Act::Attack(weapon)
+                        if weapon.reload.seconds() > 0.5 && reloads.ready_at(band) > self.now.0 =>
+                    {
+                        format!("Reloading: {}", wait(reloads.ready_at(band)))
+                    }
+                    Act::Attack(_) => format!("Firing on a {name}"),
+                    _ if turret.loadout.is_armed() => format!("Sees a {name}, out of reach"),
+                    _ => format!("Watching a {name}"),
+                }
+            }
+            _ if heading.is_called => "Turning to a mark".into(),
+            _ => self.why_idle(turret).into(),
+        }
+    }
+
+    fn why_idle(&self, turret: &Turret) -> &'static str {
+        let in_reach =
+            self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reach.covers(at).is_ok());
+        match in_reach.min_by_key(|at| at.distance_squared(turret.at).to_bits()) {
+            None if turret.loadout.drones.is_some() => "Nothing seen for its drones",
+            None => "Nothing in its sweep",
+            Some(at) if !turret.loadout.can_see_at(at.distance_squared(turret.at)) => {
+                "A troop is too close to see"
+            }
+            Some(at)
+                if self
+                    .stage
+                    .terrain
+                    .scenery
+                    .with(&self.covers)
+                    .blocker(turret.at, at)
+                    .is_some() =>
+            {
+                "A troop is in shadow"
+            }
+            Some(_) => "Looking the other way",
+        }
+    }
+
+    fn upgrades(&self, turret: &Turret, emplacement: &Emplacement) -> Vec<El> {
+        let (level, kind) = (&self.stage.level, &turret.kind);
+        if let Some(name) = &emplacement.upgrade {
+            return vec![fact("Upgrade", elide(name, 18))];
+        }
+        // On a level that never pays, they would only be clutter.
+        let is_ever_paid = level.credits > 0 || level.waves.iter().any(|wave| wave.pay > 0);
+        let choice = |(index, (upgrade, key)): (usize, (&crate::level::Upgrade, char))| {
+            let (before, after) = (figures(&kind.loadout), figures(&upgrade.loadout));
+            let changes =
+                after.iter().filter(|figure| !before.contains(figure)).map(|(name, new, unit)| {
+                    let old = before
+                        .iter()
+                        .find(|(other, ..)| other == name)
+                        .map_or("0", |(_, old, _)| old);
+                    text(format!("{} {old} → {new}{unit}", name.to_lowercase())).font(11.0).quiet()
+                });
+            let name = row()
+                .gap(6.0)
+                .with(text(elide(&upgrade.name, 18)).bold())
+                .all(key_hint(&key.to_uppercase().to_string()));
+            let card = card()
+                .pad(10.0, 3.0)
+                .with(column().grow().clip().with(name).all(changes))
+                .with(text(theme::count(upgrade.cost.into())).bold().color(theme::SIGHT));
+            card.ready(self.standing.credits(level) >= upgrade.cost.into())
+                .on_press(move |world| commands::upgrade(world, index))
+        };
+        kind.upgrades
+            .iter()
+            .zip(UPGRADE_KEYS)
+            .enumerate()
+            .filter(|_| is_ever_paid)
+            .map(choice)
+            .collect()
+    }
+}
+
+fn header(icon: Icon, name: &str, doing: String) -> El {
+    let words = column()
+        .grow()
+        .with(text(elide(&theme::title(name), 18)).font(16.0).bold())
+        .with(text(elide(&doing, 80)).font(12.0).color(theme::SIGHT).wrap());
+    row().fixed().gap(8.0).with(icon.sized(40.0, 40.0)).with(words)
+}
+
+fn sell_button(refund: u64) -> El {
+    button(format!("Sell for {}", theme::count(refund)), "X", commands::sell).height(26.0)
+}
+
+fn numbers(turret: &Turret) -> Vec<El> {
+    let loadout = &turret.loadout;
+    let mut lines = Vec::new();
+    if loadout.cone < 360.0 {
+        lines.push(fact(
+            "Sweep, cone",
+            format!("{}°, {}°", short(turret.sweep), short(loadout.cone)),
+        ));
+        lines.extend(turret.longest_gap().map(|gap| {
+            fact("Longest gap", if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() })
+        }));
+    }
+    lines.extend(loadout.bands.iter().map(|band| {
+        let (name, effect) = match band.act {
+            Act::Blind => ("Blind", String::new()),
+            Act::Watch { mark: Ticks(0) } => ("Watch", String::new()),
+            Act::Watch { mark } => ("Watch", format!("marks {} s", short(mark.seconds()))),
+            Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => (
+                attack_name(weapon.attack),
+                format!("{} every {} s", weapon.damage, short(weapon.reload.seconds())),
+            ),
+            Act::Attack(weapon) => (
+                attack_name(weapon.attack),
+                format!("{} a second", short(weapon.damage as f32 / weapon.reload.seconds())),
+            ),
+        };
+        fact(format!("{name} to {}", short(band.to)), effect)
+    }));
+    lines.extend(loadout.drones.into_iter().flat_map(|drones| {
+        [
+            fact(
+                theme::several(drones.count.into(), "drone"),
+                format!("{} every {} s", drones.damage, short(drones.reload.seconds())),
+            ),
+            fact("Memory", format!("{} s", short(drones.memory.seconds()))),
+        ]
+    }));
+    lines
+}
+
+fn attack_name(attack: Attack) -> &'static str {
+    match attack {
+        Attack::Laser => "Laser",
+        Attack::Pierce => "Pierce",
+        Attack::Scorch => "Scorch",
+    }
+}
+
+/// Every number that an upgrade can change, as name, value and unit.
+fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
+    let mut all = Vec::new();
+    let mut add = |name: &str, value: f32, unit| all.push((name.to_owned(), short(value), unit));
+    add("cone", loadout.cone, "°");
+    add("pan", loadout.pan, "°/s");
+    add("track", loadout.track, "°/s");
+    for band in &loadout.bands {
+        match band.act {
+            Act::Blind => add("blind to", band.to, ""),
+            Act::Watch { mark } => {
+                add("watch to", band.to, "");
+                add("mark", mark.seconds(), " s");
+            }
+            Act::Attack(weapon) => {
+                add(&format!("{} to", attack_name(weapon.attack)), band.to, "");
+                add(
+                    attack_name(weapon.attack),
+                    weapon.damage as f32 / weapon.reload.seconds(),
+                    " a second",
+                );
+            }
+        }
+    }
+    if let Some(drones) = loadout.drones {
+        add("drones", drones.count as f32, "");
+        add("drone damage", drones.damage as f32 / drones.reload.seconds(), " a second");
+        add("drone speed", drones.speed, "");
+        add("drone range", drones.range, "");
+        add("leash", drones.leash, "");
+        add("memory", drones.memory.seconds(), " s");
+    }
+    all
+}

@@ -1,0 +1,104 @@
+//! The top bar: the level, its counters, and the clock.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        clock::{Clock, SPEEDS},
+        play::commands,
+        screens::{Menu, Menus},
+        session::Session,
+        theme,
+        ui::{
+            Layout, Ui, row, text,
+            widgets::{button, elide, heading},
+        },
+    },
+    sim::{Phase, Stage, Standing},
+};
+
+pub(super) fn describe(
+    mut ui: ResMut<Ui>,
+    (stage, standing, phase): (Res<Stage>, Res<Standing>, Res<Phase>),
+    (session, clock, layout): (Res<Session>, Res<Clock>, Res<Layout>),
+) {
+    let (level, is_narrow) = (&stage.level, layout.is_narrow());
+    let stem = session.opening.file.stem();
+    let number = super::level_number(&stem).map(|number| text(number).font(15.0).bold().quiet());
+    let name = row()
+        .grow()
+        .clip()
+        .gap(8.0)
+        .all(number)
+        .with(text(elide(&level.name, 40)).font(17.0).bold());
+
+    let counter = |label: &str, value: String, color| {
+        let (label, value) = (heading(label), text(value).bold().color(color));
+        match is_narrow {
+            true => crate::game::ui::column()
+                .fixed()
+                .centred()
+                .with(label.font(9.0))
+                .with(value.font(15.0)),
+            false => row().fixed().gap(7.0).with(label).with(value.font(17.0)),
+        }
+    };
+    let has_money = !level.shop.is_empty()
+        || level.barricades > 0
+        || standing.credits(level) > 0
+        || standing.spent > 0;
+    let counters = [
+        standing.lives(level).map(|lives| counter("Lives", theme::count(lives), theme::ENEMY)),
+        has_money.then(|| counter("Credits", theme::count(standing.credits(level)), theme::SIGHT)),
+        Some(counter(
+            "Wave",
+            format!("{}/{}", (standing.wave + 1).min(level.waves.len()), level.waves.len()),
+            theme::TEXT,
+        )),
+        Some(counter("Kills", theme::count(standing.tally.killed), theme::TEXT)),
+        Some(counter("Leaks", theme::count(standing.tally.leaked), theme::TEXT)),
+    ];
+
+    let pause = button(if clock.is_paused { "Resume" } else { "Pause" }, "Space", commands::pause)
+        .width(112.0);
+    let speeds: Vec<_> = match is_narrow {
+        true => vec![
+            button(format!("{}×", clock.speed), "F", |world| {
+                world.resource_mut::<Clock>().next_speed()
+            })
+            .width(60.0),
+        ],
+        false => {
+            let choice = |speed| {
+                button(format!("{speed}×"), "", move |world| {
+                    world.resource_mut::<Clock>().speed = speed
+                })
+                .width(38.0)
+                .pad(0.0, 0.0)
+                .lit(clock.speed == speed)
+            };
+            SPEEDS
+                .into_iter()
+                .map(choice)
+                .chain([text("F").font(11.0).quiet().width(14.0)])
+                .collect()
+        }
+    };
+    let menu = button("Menu", "Esc", |world| world.resource_mut::<Menus>().open(Menu::Pause));
+    let controls = row()
+        .fixed()
+        .gap(4.0)
+        .with(pause.ready(*phase == Phase::Running).lit(clock.is_paused))
+        .all(speeds)
+        .with(menu);
+    let counters =
+        row().fixed().gap(if is_narrow { 14.0 } else { 22.0 }).all(counters.into_iter().flatten());
+    ui.top = Some(
+        row()
+            .pad(12.0, 0.0)
+            .gap(if is_narrow { 14.0 } else { 30.0 })
+            .with(name)
+            .with(counters)
+            .with(controls),
+    );
+}

@@ -1,0 +1,279 @@
+//! Shapes, gathered as the triangles that ink.wgsl shades.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+
+use crate::geometry::{Segment, angle};
+
+/// An inner distance that leaves no hole, and an outer one that trims nothing.
+const NO_HOLE: f32 = -1e6;
+const NO_RIM: f32 = 1e6;
+/// No dashed line has more dashes than this, however far the view is zoomed in.
+const MAX_DASHES: f32 = 400.0;
+
+/// Sizes are in field units.
+pub struct Canvas {
+    /// One logical pixel, for what should keep its size on screen.
+    pub pixel: f32,
+    /// One physical pixel: the width of a sharp edge.
+    pub softness: f32,
+    pub(super) places: Vec<[f32; 3]>,
+    pub(super) shapes: Vec<[f32; 3]>,
+    pub(super) offsets: Vec<[f32; 2]>,
+    pub(super) colors: Vec<[f32; 4]>,
+    pub(super) indices: Vec<u32>,
+}
+
+/// The part of a fan that is filled.
+#[derive(Clone, Copy)]
+pub struct Ring {
+    pub inner: f32,
+    pub outer: f32,
+    /// Only thin circles this far apart are drawn.
+    pub stripes: Option<f32>,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::with_pixel(1.0)
+    }
+}
+
+impl Canvas {
+    pub fn with_pixel(pixel: f32) -> Self {
+        Self {
+            pixel,
+            softness: pixel,
+            places: vec![],
+            shapes: vec![],
+            offsets: vec![],
+            colors: vec![],
+            indices: vec![],
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// Leaves the canvas blank.
+    pub(super) fn take_mesh(&mut self) -> Mesh {
+        fn take<T>(items: &mut Vec<T>) -> Vec<T> {
+            std::mem::replace(items, Vec::with_capacity(items.len()))
+        }
+        // The renderer cannot hold a mesh with no vertices.
+        self.triangle([Vec2::ZERO; 3], Color::NONE);
+        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, take(&mut self.places))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, take(&mut self.shapes))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, take(&mut self.offsets))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, take(&mut self.colors))
+            .with_inserted_indices(Indices::U32(take(&mut self.indices)))
+    }
+
+    #[inline]
+    fn vertex(
+        &mut self,
+        at: Vec2,
+        softness: f32,
+        shape: [f32; 3],
+        offset: Vec2,
+        color: LinearRgba,
+    ) -> u32 {
+        self.places.push([at.x, at.y, softness]);
+        self.shapes.push(shape);
+        self.offsets.push(offset.into());
+        self.colors.push(color.to_f32_array());
+        self.places.len() as u32 - 1
+    }
+
+    /// All that is between `inner` and `outer` from `line`. Without `caps` it ends square.
+    fn band(
+        &mut self,
+        line: Segment,
+        [inner, outer]: [f32; 2],
+        softness: f32,
+        caps: bool,
+        color: LinearRgba,
+    ) {
+        let (along, length) = (line.b - line.a).normalize_and_length();
+        let reach = outer + 0.6 * softness;
+        let half = Vec2::new(length / 2.0 + if caps { reach } else { 0.0 }, reach);
+        let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
+            let offset = half * Vec2::from(corner);
+            self.vertex(
+                line.at(0.5) + along.rotate(offset),
+                softness,
+                [length / 2.0, inner, outer],
+                offset,
+                color,
+            )
+        });
+        self.indices.extend([a, b, c, a, c, d]);
+    }
+
+    /// With round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: impl Into<LinearRgba>) {
+        self.band(
+            Segment::new(from, to),
+            [NO_HOLE, width / 2.0],
+            self.softness,
+            true,
+            color.into(),
+        );
+    }
+
+    /// Brightest on the line, and gone at `reach` from it.
+    pub fn glow(&mut self, from: Vec2, to: Vec2, reach: f32, color: impl Into<LinearRgba>) {
+        self.band(
+            Segment::new(from, to),
+            [NO_HOLE, reach * 0.3],
+            reach * 7.0 / 6.0,
+            true,
+            color.into(),
+        );
+    }
+
+    pub fn disc(&mut self, at: Vec2, radius: f32, color: impl Into<LinearRgba>) {
+        self.line(at, at, 2.0 * radius, color);
+    }
+
+    /// A disc with a `hole`, in a single triangle: the cheapest shape, for swarms.
+    #[inline]
+    pub fn speck(&mut self, at: Vec2, radius: f32, hole: Option<f32>, color: LinearRgba) {
+        let shape = [0.0, hole.unwrap_or(NO_HOLE), radius];
+        for corner in [vec2(0.0, 2.0), vec2(-1.732, -1.0), vec2(1.732, -1.0)] {
+            let offset = corner * (radius + 0.3 * self.softness);
+            let index = self.vertex(at + offset, self.softness, shape, offset, color);
+            self.indices.push(index);
+        }
+    }
+
+    pub fn circle(&mut self, at: Vec2, radius: f32, width: f32, color: impl Into<LinearRgba>) {
+        // A large one as a square would shade mostly its hole.
+        if radius > 40.0 * self.pixel {
+            return self.stroke(Segment::chain(&self.arc(at, radius, 0.0, 360.0)), width, color);
+        }
+        self.band(
+            Segment::point(at),
+            [radius - width / 2.0, radius + width / 2.0],
+            self.softness,
+            true,
+            color.into(),
+        );
+    }
+
+    /// Points along an arc, from `from` degrees through `width` more.
+    pub fn arc(&self, at: Vec2, radius: f32, from: f32, width: f32) -> Vec<Vec2> {
+        let steps = (width.abs() / 60.0 * (radius / self.pixel).sqrt()).ceil().clamp(2.0, 200.0);
+        (0..=steps as u32)
+            .map(|step| at + angle::direction(from + width * step as f32 / steps) * radius)
+            .collect()
+    }
+
+    /// With square ends, so that a faint colour does not bead at the joints.
+    pub fn stroke(
+        &mut self,
+        parts: impl IntoIterator<Item = Segment>,
+        width: f32,
+        color: impl Into<LinearRgba>,
+    ) {
+        let color = color.into();
+        for part in parts {
+            self.band(part, [NO_HOLE, width / 2.0], self.softness, false, color);
+        }
+    }
+
+    /// With round ends and joints, for solid colours.
+    pub fn trace(
+        &mut self,
+        parts: impl IntoIterator<Item = Segment>,
+        width: f32,
+        color: impl Into<LinearRgba>,
+    ) {
+        let color = color.into();
+        parts.into_iter().for_each(|part| self.line(part.a, part.b, width, color));
+    }
+
+    /// `[dash, gap]` are in pixels, and carry on from part to part. A dash of 0 is a dot.
+    pub fn dashes(
+        &mut self,
+        parts: impl IntoIterator<Item = Segment>,
+        [dash, gap]: [f32; 2],
+        width: f32,
+        color: impl Into<LinearRgba>,
+    ) {
+        let (color, dash) = (color.into(), dash * self.pixel);
+        let mut start = 0.0_f32;
+        for part in parts {
+            let (along, length) = (part.b - part.a).normalize_and_length();
+            let period = (dash + gap * self.pixel).max(length / MAX_DASHES);
+            while start < length {
+                if start + dash >= 0.0 {
+                    let line = Segment::new(
+                        part.a + along * start.max(0.0),
+                        part.a + along * (start + dash).min(length),
+                    );
+                    self.band(line, [NO_HOLE, width / 2.0], self.softness, dash == 0.0, color);
+                }
+                if start + dash > length {
+                    break;
+                }
+                start += period;
+            }
+            start -= length;
+        }
+    }
+
+    fn triangle(&mut self, corners: [Vec2; 3], color: impl Into<LinearRgba> + Copy) {
+        let indices = corners
+            .map(|at| self.vertex(at, 1.0, [0.0, NO_HOLE, NO_RIM], Vec2::ZERO, color.into()));
+        self.indices.extend(indices);
+    }
+
+    /// Any simple polygon. Its edge is hard, so it wants a stroke round it.
+    pub fn polygon(&mut self, corners: &[Vec2], color: impl Into<LinearRgba>) {
+        let (color, mut triangles) = (color.into(), Vec::<u32>::new());
+        earcut::Earcut::new().earcut(corners.iter().map(Vec2::to_array), &[], &mut triangles);
+        for triangle in triangles.chunks_exact(3) {
+            self.triangle([0, 1, 2].map(|corner| corners[triangle[corner] as usize]), color);
+        }
+    }
+
+    pub fn rectangle(&mut self, Rect { min, max }: Rect, color: Color) {
+        self.triangle([min, vec2(max.x, min.y), max], color);
+        self.triangle([min, max, vec2(min.x, max.y)], color);
+    }
+
+    /// The part within `ring` of a polygon that can all be seen from `hub`. The colour fades from
+    /// `near` at the hub to `far` at the ring's outer edge.
+    pub fn fan(
+        &mut self,
+        hub: Vec2,
+        corners: &[Vec2],
+        ring: Ring,
+        [near, far]: [impl Into<LinearRgba>; 2],
+    ) {
+        let (near, far) = (near.into(), far.into());
+        let shape = [
+            ring.stripes.map_or(0.0, |apart| -apart),
+            if ring.inner > 0.0 { ring.inner } else { NO_HOLE },
+            ring.outer,
+        ];
+        let centre = self.vertex(hub, self.softness, shape, Vec2::ZERO, near);
+        for (&at, index) in corners.iter().zip(0..) {
+            let share =
+                if ring.outer > 0.0 { (at.distance(hub) / ring.outer).min(1.0) } else { 0.0 };
+            let corner = self.vertex(at, self.softness, shape, at - hub, near.mix(&far, share));
+            self.indices.extend([centre, corner, centre + 1 + (index + 1) % corners.len() as u32]);
+        }
+    }
+
+    /// A small polygon that can all be seen from `hub`; cheaper than [`Self::polygon`].
+    pub fn star(&mut self, hub: Vec2, corners: &[Vec2], color: impl Into<LinearRgba> + Copy) {
+        self.fan(hub, corners, Ring { inner: 0.0, outer: NO_RIM, stripes: None }, [color; 2]);
+    }
+}

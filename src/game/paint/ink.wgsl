@@ -1,0 +1,39 @@
+// Every shape is the part of some triangles that lies between two distances from a short line.
+// That one rule gives discs, rings, strokes, glows and the bands of a cone, all with smooth edges.
+// raster.rs applies the same rule on the CPU.
+
+#import bevy_sprite::mesh2d_view_bindings::view
+
+struct Vertex {
+    // x and y in field units; z is the width of the soft edge.
+    @location(0) place: vec3<f32>,
+    // Half the line's length, then the inner and outer distances. A negative length is a point
+    // with rings round it, that far apart.
+    @location(1) shape: vec3<f32>,
+    // Along and across the line, from its middle.
+    @location(2) offset: vec2<f32>,
+    @location(4) color: vec4<f32>,
+};
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) @interpolate(flat) shape: vec4<f32>,
+    @location(1) offset: vec2<f32>,
+    @location(2) color: vec4<f32>,
+};
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    let clip = view.clip_from_world * vec4(in.place.xy, 0.0, 1.0);
+    return Fragment(clip, vec4(in.shape, 1.0 / in.place.z), in.offset, in.color);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let distance = length(vec2(max(abs(in.offset.x) - max(in.shape.x, 0.0), 0.0), in.offset.y));
+    var depth = min(in.shape.z - distance, distance - in.shape.y);
+    if in.shape.x < 0.0 {
+        depth = min(depth, 0.5 / in.shape.w + abs(fract(distance / in.shape.x) - 0.5) * in.shape.x);
+    }
+    return vec4(in.color.rgb, in.color.a * smoothstep(-0.6, 0.6, depth * in.shape.w));
+}

@@ -1,0 +1,216 @@
+//! What helps the player's hand: handles, the ghost, and the ring that says where to click.
+
+use bevy::prelude::*;
+
+use super::{Ghost, Hand, Tool};
+use crate::{
+    game::{
+        camera::Fit,
+        clock::Clock,
+        input::Pointer,
+        paint::{Canvas, Paint, Ring, glyph},
+        session::Session,
+        theme,
+        ui::{Layout, Ui, widgets::tag},
+        view::{cones, turrets},
+    },
+    geometry::{Segment, angle},
+    sim::{
+        Order, Phase, Stage, Standing,
+        order::{REAIMING, SPACING, WAKING},
+        turret::Turret,
+    },
+};
+
+/// Pixels from a turret to its brackets.
+const BRACKET_DISTANCE: f32 = 105.0;
+
+/// One that sees all round at once has nothing to aim.
+pub fn can_be_aimed(turret: &Turret) -> bool {
+    turret.loadout.cone < 360.0
+}
+
+/// The handles at the two ends of a turret's sweep.
+pub fn brackets(turret: &Turret, fit: &Fit) -> [Vec2; 2] {
+    [-0.5, 0.5].map(|side| {
+        turret.at
+            + angle::direction(turret.facing + side * turret.sweep) * fit.units(BRACKET_DISTANCE)
+    })
+}
+
+fn paint_handles(canvas: &mut Canvas, turret: &Turret, fit: &Fit, pointer: &Pointer) {
+    let pixel = canvas.pixel;
+    if let Some(drones) = turret.loadout.drones {
+        canvas.dashes(
+            Segment::chain(&canvas.arc(turret.at, drones.leash, 0.0, 360.0)),
+            [3.0, 7.0],
+            pixel,
+            theme::FRIEND.with_alpha(0.35),
+        );
+    }
+    if !can_be_aimed(turret) {
+        return;
+    }
+    let arc = canvas.arc(
+        turret.at,
+        fit.units(BRACKET_DISTANCE),
+        turret.facing - turret.sweep / 2.0,
+        turret.sweep,
+    );
+    canvas.dashes(Segment::chain(&arc), [2.0, 5.0], 1.2 * pixel, theme::FRIEND.with_alpha(0.6));
+    for at in brackets(turret, fit) {
+        let outward = (at - turret.at).normalize_or_zero() * 15.0 * pixel;
+        let is_hovered = pointer.at.is_some_and(|pointer| pointer.distance(at) < 13.0 * pixel);
+        canvas.line(at - outward, at + outward, 1.8 * pixel, theme::FRIEND);
+        canvas.disc(at, if is_hovered { 8.5 } else { 6.5 } * pixel, theme::FRIEND);
+        canvas.disc(at, 4.6 * pixel, if is_hovered { theme::TEXT } else { theme::SURROUND });
+    }
+}
+
+pub(super) fn paint_selection(
+    paint: ResMut<Paint>,
+    turrets: Query<&Turret>,
+    (hand, ghost, pointer, fit): (Res<Hand>, Res<Ghost>, Res<Pointer>, Res<Fit>),
+    (stage, standing, phase): (Res<Stage>, Res<Standing>, Res<Phase>),
+) {
+    let Paint { light, top, .. } = paint.into_inner();
+    let pixel = top.pixel;
+    if let Some(Tool::Turret(_)) = hand.tool {
+        for (area, ()) in stage.level.map.terraces.iter() {
+            light.trace(area.edges(), 1.6 * pixel, theme::FRIEND.mix(&theme::TERRACE, 0.4));
+        }
+        for turret in &turrets {
+            light.dashes(
+                Segment::chain(&light.arc(turret.at, SPACING, 0.0, 360.0)),
+                [2.0, 5.0],
+                pixel,
+                theme::QUIET.with_alpha(0.5),
+            );
+        }
+    }
+    if let Some(barricade) = hand.barricade(&standing).and_then(|id| standing.barricade(id)) {
+        light.line(
+            barricade.ends[0],
+            barricade.ends[1],
+            18.0 * pixel,
+            theme::FRIEND.with_alpha(0.2),
+        );
+    }
+    let selected = hand.turret(&standing).filter(|&id| hand.tool.is_none() && !ghost.replaces(id));
+    let Some(turret) = turrets.iter().find(|turret| Some(turret.id) == selected) else { return };
+    top.circle(
+        turret.at,
+        turrets::radius(pixel) + 7.0 * pixel,
+        1.1 * pixel,
+        theme::FRIEND.with_alpha(0.6),
+    );
+    if *phase == Phase::Waiting {
+        light.stroke(
+            Segment::ring(&stage.terrain.scenery.outline(&turret.reach)),
+            pixel,
+            theme::FRIEND.with_alpha(0.13),
+        );
+    }
+    if matches!(*phase, Phase::Waiting | Phase::Running) && !fit.is_large {
+        paint_handles(top, turret, &fit, &pointer);
+    }
+}
+
+pub(super) fn paint_ghost(
+    (paint, mut ui): (ResMut<Paint>, ResMut<Ui>),
+    (ghost, pointer, fit, layout): (Res<Ghost>, Res<Pointer>, Res<Fit>, Res<Layout>),
+    (stage, phase): (Res<Stage>, Res<Phase>),
+) {
+    let Some(preview) = &ghost.0 else { return };
+    let Paint { light, top, .. } = paint.into_inner();
+    let color = if preview.outcome.is_ok() { theme::FRIEND } else { theme::ENEMY };
+    let dark = |time: crate::level::Ticks| {
+        if *phase == Phase::Running {
+            format!(" · dark for {} s", time.seconds())
+        } else {
+            String::new()
+        }
+    };
+    let mut words = String::new();
+    if let Some(turret) = &preview.turret {
+        let sight = stage.terrain.scenery.alone();
+        let reach = sight.outline(&turret.reach);
+        let blind = turret
+            .loadout
+            .bands
+            .first()
+            .filter(|band| band.act == crate::level::Act::Blind)
+            .map_or(0.0, |band| band.to);
+        light.fan(
+            turret.at,
+            &reach,
+            Ring { inner: blind, outer: turret.loadout.range(), stripes: None },
+            [0.06, 0.025].map(|alpha| color.with_alpha(alpha)),
+        );
+        light.stroke(Segment::ring(&reach), light.pixel, color.with_alpha(0.5));
+        if preview.outcome.is_ok() {
+            cones::cone(light, sight, turret, turret.eye(turret.facing), 1.0);
+            paint_handles(top, turret, &fit, &pointer);
+        }
+        turrets::figure(
+            top,
+            turret,
+            turret.facing,
+            if preview.outcome.is_ok() { theme::color(turret.kind.color) } else { color },
+        );
+        let aim = format!(
+            "facing {}° · sweep {}°",
+            theme::short(turret.facing),
+            theme::short(turret.sweep)
+        );
+        words = match preview.order {
+            Order::Aim { .. } => aim + &dark(REAIMING),
+            _ if can_be_aimed(turret) => {
+                format!("{} credits · {aim}{}", turret.kind.cost, dark(WAKING))
+            }
+            _ => format!("{} credits{}", turret.kind.cost, dark(WAKING)),
+        };
+    }
+    if let (&Order::Barricade { at, angle }, Some(kind)) =
+        (&preview.order, stage.level.units.barricade)
+    {
+        glyph::walls(top, [kind.line(at, angle)].into_iter(), color);
+        words = format!("{} credits · drag to turn it", kind.cost);
+    }
+    if let Some(pixel) = pointer.pixel {
+        let label = preview.outcome.as_ref().map_or_else(
+            |refusal| tag(theme::title(&refusal.to_string()), theme::ENEMY),
+            |_| tag(words, theme::TEXT),
+        );
+        ui.labels.push(layout.pin(pixel + vec2(0.0, 42.0 * layout.scale), 150.0, label));
+    }
+}
+
+pub(super) fn paint_play_ring(
+    (mut paint, mut ui): (ResMut<Paint>, ResMut<Ui>),
+    (standing, phase, session): (Res<Standing>, Res<Phase>, Res<Session>),
+    (hand, ghost, clock, fit, layout): (Res<Hand>, Res<Ghost>, Res<Clock>, Res<Fit>, Res<Layout>),
+) {
+    let is_offered =
+        *phase == Phase::Waiting && hand.tool.is_none() && ghost.0.is_none() && session.has_level;
+    let Some(home) = standing.home().and_then(|id| standing.turret(id)).filter(|_| is_offered)
+    else {
+        return;
+    };
+    let (canvas, at) = (&mut paint.top, home.post.at);
+    let (size, pixel, pulse) =
+        (turrets::radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
+    canvas.circle(
+        at,
+        size + (7.0 + 22.0 * pulse) * pixel,
+        2.0 * pixel,
+        theme::TEXT.with_alpha(0.7 * (1.0 - pulse).powi(2)),
+    );
+    canvas.circle(at, size + 7.0 * pixel, 2.0 * pixel, theme::TEXT);
+    canvas.disc(at, size * 0.7, theme::SURROUND);
+    glyph::play_sign(canvas, at + vec2(size * 0.02, 0.0), size * 0.46, theme::TEXT);
+    if standing.tally.ticks == 0 {
+        let beside = fit.to_pixel(at) + vec2(size / pixel + 74.0 * layout.scale, 0.0);
+        ui.labels.push(layout.pin(beside, 60.0, tag("Click the turret", theme::TEXT).bold()));
+    }
+}

@@ -1,0 +1,160 @@
+//! Sound: which happenings are heard, and how many at once.
+
+mod device;
+mod synth;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use bevy::prelude::*;
+
+pub use self::synth::Sound;
+use super::{Frame, Screen, save::Save, screenshot::Exposure};
+use crate::{
+    level::Attack,
+    sim::{
+        dazzle::Dazzled,
+        fire::Fired,
+        target::Target,
+        troop::{Fate, Removed},
+        wave::Turned,
+    },
+};
+
+/// A swarm must not roar: so many voices at most, and none begun this soon after its twin.
+const MOST_VOICES: usize = 8;
+const LEAST_SECONDS_APART: f32 = 0.08;
+
+pub(super) fn plugin(app: &mut App) {
+    let open = |speaker: Res<Speaker>| device::open(speaker.clone());
+    app.init_resource::<Speaker>()
+        .add_systems(Startup, open.run_if(not(resource_exists::<Exposure>)))
+        .add_systems(Update, listen.in_set(Frame::Follow));
+}
+
+/// Shared with the device's thread.
+#[derive(Resource, Clone, Default)]
+struct Speaker(Arc<Mutex<Mixer>>);
+
+struct Mixer {
+    /// By [`Sound`].
+    clips: Vec<Vec<f32>>,
+    /// Each sound that is playing, and how many of its samples have been played.
+    voices: Vec<(Sound, usize)>,
+    gain: f32,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        Self { clips: Sound::ALL.map(Sound::samples).into(), voices: Vec::new(), gain: 0.0 }
+    }
+}
+
+impl Mixer {
+    fn start(&mut self, sound: Sound) {
+        let is_too_soon = |&(other, played): &(Sound, usize)| {
+            other == sound && (played as f32) < LEAST_SECONDS_APART * synth::RATE
+        };
+        if (self.voices.len() < MOST_VOICES || sound.is_phrase())
+            && !self.voices.iter().any(is_too_soon)
+        {
+            self.voices.push((sound, 0));
+        }
+    }
+
+    fn fill(&mut self, out: &mut [f32]) {
+        out.fill(0.0);
+        for (sound, played) in &mut self.voices {
+            out.iter_mut()
+                .zip(&self.clips[*sound as usize][*played..])
+                .for_each(|(out, sample)| *out += sample * self.gain);
+            *played += out.len();
+        }
+        self.voices.retain(|&(sound, played)| played < self.clips[sound as usize].len());
+        // Bends loud sums smoothly, and never reaches full scale.
+        out.iter_mut().for_each(|sample| *sample /= (1.0 + *sample * *sample).sqrt());
+    }
+}
+
+impl Speaker {
+    fn with<T>(&self, action: impl FnOnce(&mut Mixer) -> T) -> T {
+        action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+pub fn play(world: &World, sound: Sound) {
+    world.resource::<Speaker>().with(|mixer| mixer.start(sound));
+}
+
+fn listen(
+    (speaker, save, screen): (Res<Speaker>, Res<Save>, Res<Screen>),
+    (mut fired, mut removed, mut dazzled, mut turned): (
+        MessageReader<Fired>,
+        MessageReader<Removed>,
+        MessageReader<Dazzled>,
+        MessageReader<Turned>,
+    ),
+    targets: Query<&Target>,
+    mut engaged: Local<usize>,
+) {
+    let shots = fired.read().map(|shot| match shot.attack {
+        Attack::Laser => Sound::Beam,
+        Attack::Pierce => Sound::Pierce,
+        Attack::Scorch => Sound::Scorch,
+    });
+    let fates = removed
+        .read()
+        .map(|gone| if gone.fate == Fate::Killed { Sound::Kill } else { Sound::Leak });
+    let turns = turned.read().filter_map(|turn| match turn {
+        Turned::Reset => None,
+        Turned::Started => Some(Sound::Start),
+        Turned::Cleared => Some(Sound::Cleared),
+        Turned::Won => Some(Sound::Win),
+        Turned::Lost => Some(Sound::Loss),
+    });
+    let before = std::mem::replace(
+        &mut *engaged,
+        targets.iter().filter(|target| target.chosen.is_some()).count(),
+    );
+    let heard = turns
+        .chain(fates)
+        .chain(dazzled.read().map(|_| Sound::Dazzle))
+        .chain((*engaged > before).then_some(Sound::Acquire))
+        .chain(shots);
+    speaker.with(|mixer| {
+        // The ear hears loudness roughly as the square root of power.
+        mixer.gain = if save.settings.muted {
+            0.0
+        } else {
+            (f32::from(save.settings.volume) / 100.0).powi(2)
+        };
+        heard
+            .filter(|_| matches!(*screen, Screen::Play | Screen::Workshop))
+            .for_each(|sound| mixer.start(sound));
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_swarm_neither_roars_nor_clips_and_then_falls_silent() {
+        let (mut mixer, mut out) = (Mixer { gain: 1.0, ..default() }, [0.0; 512]);
+        for _ in 0..200 {
+            Sound::ALL
+                .into_iter()
+                .filter(|sound| !sound.is_phrase())
+                .cycle()
+                .take(500)
+                .for_each(|sound| mixer.start(sound));
+            assert!(mixer.voices.len() <= MOST_VOICES);
+            mixer.fill(&mut out);
+            assert!(
+                out.iter().all(|sample| sample.abs() < 0.9)
+                    && out.iter().any(|&sample| sample != 0.0)
+            );
+        }
+        (0..100).for_each(|_| mixer.fill(&mut out));
+        assert!(mixer.voices.is_empty() && out == [0.0; 512]);
+    }
+}

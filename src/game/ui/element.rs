@@ -1,0 +1,244 @@
+//! The description of one UI node and those inside it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Icon;
+use crate::game::theme;
+
+/// What a button does.
+#[derive(Component, Clone)]
+pub struct OnPress(pub Arc<dyn Fn(&mut World) + Send + Sync>);
+
+pub struct El {
+    pub(super) node: Node,
+    pub(super) content: Content,
+    pub(super) fill: Color,
+    pub(super) edge: Color,
+    pub(super) on_press: Option<OnPress>,
+    /// Clicks on it do not reach the field.
+    pub(super) is_blocking: bool,
+    /// The keyboard moves among the buttons inside it.
+    pub(super) is_menu: bool,
+    pub(super) children: Vec<El>,
+}
+
+pub(super) enum Content {
+    Box,
+    Words(Words),
+    Picture(Icon),
+}
+
+#[derive(Component, Clone, PartialEq)]
+pub(super) struct Words {
+    pub text: String,
+    pub size: f32,
+    pub weight: u16,
+    pub spacing: f32,
+    pub color: Color,
+    pub is_mono: bool,
+    pub wraps: bool,
+}
+
+fn element(node: Node, content: Content) -> El {
+    // Flex items refuse to shrink below their content unless told, which pushes panels off screen.
+    let node = Node { min_width: px(0), min_height: px(0), ..node };
+    El {
+        node,
+        content,
+        fill: Color::NONE,
+        edge: Color::NONE,
+        on_press: None,
+        is_blocking: false,
+        is_menu: false,
+        children: Vec::new(),
+    }
+}
+
+pub fn row() -> El {
+    element(Node { align_items: AlignItems::Center, ..default() }, Content::Box)
+}
+
+pub fn column() -> El {
+    element(Node { flex_direction: FlexDirection::Column, ..default() }, Content::Box)
+}
+
+/// On one line, unless it is told to [`El::wrap`].
+pub fn text(text: impl Into<String>) -> El {
+    let words = Words {
+        text: text.into(),
+        size: 13.0,
+        weight: 400,
+        spacing: 0.0,
+        color: theme::TEXT,
+        is_mono: false,
+        wraps: false,
+    };
+    element(Node { flex_shrink: 0.0, ..default() }, Content::Words(words))
+}
+
+impl Icon {
+    pub fn sized(self, width: f32, height: f32) -> El {
+        element(default(), Content::Picture(self)).size(width, height).fixed()
+    }
+}
+
+impl El {
+    pub fn with(mut self, child: Self) -> Self {
+        self.children.push(child);
+        self
+    }
+
+    pub fn all(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    pub fn style(mut self, change: impl FnOnce(&mut Node)) -> Self {
+        change(&mut self.node);
+        self
+    }
+
+    pub fn gap(self, gap: f32) -> Self {
+        self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
+    }
+
+    pub fn pad(self, sides: f32, ends: f32) -> Self {
+        self.style(|node| node.padding = UiRect::axes(px(sides), px(ends)))
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        self.style(|node| node.width = px(width))
+    }
+
+    pub fn height(self, height: f32) -> Self {
+        self.style(|node| node.height = px(height))
+    }
+
+    pub fn size(self, width: f32, height: f32) -> Self {
+        self.width(width).height(height)
+    }
+
+    /// Takes an equal share of the room that is left.
+    pub fn grow(self) -> Self {
+        self.style(|node| (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0)))
+    }
+
+    /// Never shrinks.
+    pub fn fixed(self) -> Self {
+        self.style(|node| node.flex_shrink = 0.0)
+    }
+
+    pub fn align(self, align: AlignItems) -> Self {
+        self.style(|node| node.align_items = align)
+    }
+
+    pub fn justify(self, justify: JustifyContent) -> Self {
+        self.style(|node| node.justify_content = justify)
+    }
+
+    pub fn centred(self) -> Self {
+        self.align(AlignItems::Center).justify(JustifyContent::Center)
+    }
+
+    /// Its children carry on in further rows.
+    pub fn flowing(self) -> Self {
+        self.style(|node| node.flex_wrap = FlexWrap::Wrap)
+    }
+
+    pub fn clip(self) -> Self {
+        self.style(|node| node.overflow = Overflow::clip())
+    }
+
+    pub fn scrolling(self) -> Self {
+        self.style(|node| {
+            node.overflow = Overflow { x: OverflowAxis::Clip, y: OverflowAxis::Scroll }
+        })
+    }
+
+    pub fn round(self, radius: f32) -> Self {
+        self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
+    }
+
+    pub fn fill(self, fill: Color) -> Self {
+        Self { fill, ..self }
+    }
+
+    pub fn edge(self, widths: UiRect, edge: Color) -> Self {
+        Self { edge, ..self }.style(|node| node.border = widths)
+    }
+
+    pub fn outline(self, color: Color) -> Self {
+        self.edge(UiRect::all(px(1)), color)
+    }
+
+    pub fn blocking(self) -> Self {
+        Self { is_blocking: true, ..self }
+    }
+
+    pub(super) fn menu(self) -> Self {
+        Self { is_menu: true, ..self }
+    }
+
+    pub fn on_press(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        Self { on_press: Some(OnPress(Arc::new(action))), ..self }.blocking()
+    }
+
+    /// Changes every text in it.
+    fn restyle(mut self, change: impl Fn(&mut Words) + Copy) -> Self {
+        if let Content::Words(words) = &mut self.content {
+            change(words);
+        }
+        Self {
+            children: self.children.into_iter().map(|child| child.restyle(change)).collect(),
+            ..self
+        }
+    }
+
+    pub fn font(self, size: f32) -> Self {
+        self.restyle(|words| words.size = size)
+    }
+
+    pub fn bold(self) -> Self {
+        self.restyle(|words| words.weight = 600)
+    }
+
+    pub fn spaced(self, spacing: f32) -> Self {
+        self.restyle(|words| words.spacing = spacing)
+    }
+
+    pub fn color(self, color: Color) -> Self {
+        self.restyle(|words| words.color = color)
+    }
+
+    pub fn quiet(self) -> Self {
+        self.color(theme::QUIET)
+    }
+
+    pub fn mono(self) -> Self {
+        self.restyle(|words| words.is_mono = true)
+    }
+
+    pub fn wrap(self) -> Self {
+        self.restyle(|words| words.wraps = true).style(|node| node.max_width = percent(100))
+    }
+
+    /// Greyed unless `is_ready`. It can still be pressed, so that it can say why not.
+    pub fn ready(self, is_ready: bool) -> Self {
+        if is_ready {
+            self
+        } else {
+            self.color(theme::WALL_SIDE.mix(&theme::QUIET, 0.35)).fill(theme::PANEL)
+        }
+    }
+
+    /// Lit if it is the choice in force.
+    pub fn lit(self, is_lit: bool) -> Self {
+        if is_lit {
+            self.fill(theme::FRIEND).outline(theme::FRIEND).color(theme::SURROUND)
+        } else {
+            self
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Small pictures for panels, drawn from the same figures as the field.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        paint::{
+            Canvas,
+            glyph::{self, Pose},
+        },
+        theme,
+    },
+    geometry::{Segment, angle},
+    level::{Rgb, TroopKind, TroopShape, TurretKind, TurretShape},
+};
+
+/// Texels a side: twice the usual size on screen.
+const SIDE: f32 = 80.0;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Icon {
+    Troop(TroopShape, Rgb),
+    Turret(TurretShape, Rgb),
+    Barricade,
+    Drone,
+    /// True if it is earned.
+    Medal(bool),
+    Ready(Handle<Image>),
+}
+
+impl From<&TroopKind> for Icon {
+    fn from(kind: &TroopKind) -> Self {
+        Self::Troop(kind.shape, kind.color)
+    }
+}
+
+impl From<&TurretKind> for Icon {
+    fn from(kind: &TurretKind) -> Self {
+        Self::Turret(kind.shape, kind.color)
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Icons(HashMap<Icon, Handle<Image>>);
+
+impl Icons {
+    pub fn image(&mut self, icon: Icon, images: &mut Assets<Image>) -> Handle<Image> {
+        match icon {
+            Icon::Ready(image) => image,
+            _ => self.0.entry(icon).or_insert_with_key(|icon| images.add(draw(icon))).clone(),
+        }
+    }
+}
+
+fn draw(icon: &Icon) -> Image {
+    // The picture is 40 units a side, with the origin in its middle.
+    let mut canvas = Canvas::with_pixel(40.0 / SIDE);
+    canvas.softness *= 1.6;
+    let pose = |degrees, size| Pose { at: Vec2::ZERO, ahead: angle::direction(degrees), size };
+    match *icon {
+        Icon::Troop(shape, color) => {
+            let color = theme::color(color).into();
+            glyph::troop(
+                &mut canvas,
+                shape,
+                pose(-90.0, if shape == TroopShape::Dot { 8.0 } else { 14.0 }),
+                color,
+                Some(color),
+            );
+        }
+        Icon::Turret(shape, color) => glyph::turret(
+            &mut canvas,
+            shape,
+            Pose { at: Vec2::splat(-2.0), ..pose(45.0, 13.0) },
+            theme::color(color),
+            0.0,
+            true,
+        ),
+        Icon::Barricade => {
+            canvas.trace([Segment::new(vec2(-13.0, -8.0), vec2(13.0, 8.0))], 6.0, theme::WALL_TOP)
+        }
+        Icon::Drone => glyph::drone(&mut canvas, pose(60.0, 12.0), theme::FRIEND.into()),
+        Icon::Medal(is_earned) => glyph::medal(&mut canvas, Vec2::ZERO, 18.0, is_earned),
+        Icon::Ready(_) => {}
+    }
+    canvas.rasterize(Rect::from_center_size(Vec2::ZERO, Vec2::splat(40.0)))
+}

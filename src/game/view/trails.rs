@@ -1,0 +1,69 @@
+//! The leak report on the map: each leaker's trail, bright where its main cause held.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        camera::Fit,
+        paint::Paint,
+        theme,
+        ui::{Layout, Ui, widgets::tag},
+    },
+    geometry::Segment,
+    sim::{
+        Phase,
+        inquest::{Cause, Inquest, Leak},
+    },
+};
+
+/// Labels nearer than this many pixels, across and down, are merged or moved apart.
+const LABEL_ROOM: Vec2 = vec2(170.0, 28.0);
+
+pub(super) fn paint(
+    (mut paint, mut ui): (ResMut<Paint>, ResMut<Ui>),
+    inquest: Option<Res<Inquest>>,
+    (phase, fit, layout): (Res<Phase>, Res<Fit>, Res<Layout>),
+) {
+    let Some(inquest) = inquest.filter(|_| *phase != Phase::Running) else { return };
+    let canvas = &mut paint.light;
+    let room = LABEL_ROOM * layout.scale;
+    let mut labels: Vec<(Cause, Vec2, usize)> = Vec::new();
+    for leak in &inquest.leaks {
+        for pair in leak.trail.windows(2) {
+            let (width, color) = if pair[1].1 == leak.cause {
+                (2.4, theme::ENEMY)
+            } else {
+                (1.2, theme::ENEMY.with_alpha(0.25))
+            };
+            canvas.stroke([Segment::new(pair[0].0, pair[1].0)], width * canvas.pixel, color);
+        }
+        let Some(mut pixel) = middle_of_cause(leak).map(|at| fit.to_pixel(at)) else { continue };
+        match labels
+            .iter_mut()
+            .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room.x)
+        {
+            Some((.., count)) => *count += 1,
+            None => {
+                while labels.iter().any(|(_, other, _)| (*other - pixel).abs().cmplt(room).all()) {
+                    pixel.y += room.y / 2.0;
+                }
+                labels.push((leak.cause, pixel, 1));
+            }
+        }
+    }
+    for (cause, pixel, count) in labels {
+        let words = if count > 1 {
+            format!("{} ×{count}", cause.describe())
+        } else {
+            cause.describe().into()
+        };
+        ui.labels.push(layout.pin(pixel, 80.0, tag(words, theme::ENEMY)));
+    }
+}
+
+fn middle_of_cause(leak: &Leak) -> Option<Vec2> {
+    let stretches =
+        leak.trail.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch[0].1 == leak.cause);
+    let longest = stretches.max_by_key(|stretch| stretch.len()).unwrap_or(&leak.trail);
+    longest.get(longest.len() / 2).map(|&(at, _)| at)
+}

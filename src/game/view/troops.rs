@@ -1,0 +1,204 @@
+//! Troops: hollow when unseen, filled when seen, and with signs of what they are doing.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        camera::Fit,
+        clock::Clock,
+        paint::{
+            Canvas, Paint, Ring,
+            glyph::{self, Pose},
+        },
+        theme,
+    },
+    geometry::Segment,
+    level::{Gait, Ticks, TroopKind},
+    sim::{
+        Covers, Now, Stage,
+        dazzle::Dazzler,
+        gait::{
+            dodge::{LOOK, Runner},
+            sneak::Sneak,
+        },
+        movement::{Intent, Position, Velocity},
+        roster::Roster,
+        troop::{Health, Noticed, Troop},
+        turn::Heading,
+        turret::Turret,
+    },
+};
+
+/// With more troops than this in view, or ones smaller than this many pixels, each is a speck.
+const MOST_FIGURES: usize = 1500;
+const SMALLEST_FIGURE: f32 = 3.0;
+/// With more than this, their look-ahead, routes and eyes are left out.
+const MOST_ANNOTATED: usize = 400;
+
+struct Figure<'a> {
+    kind: &'a TroopKind,
+    at: Vec2,
+    ahead: Vec2,
+    /// A share of its whole health.
+    health: f32,
+    is_seen: bool,
+    is_marked: bool,
+}
+
+type Signs<'a> = (Option<&'a Runner>, Option<&'a Sneak>, Option<&'a Dazzler>);
+
+pub(super) fn paint(
+    paint: ResMut<Paint>,
+    troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Noticed, Signs)>,
+    turrets: Query<(&Turret, &Heading)>,
+    (stage, covers, roster, now): (Res<Stage>, Res<Covers>, Res<Roster>, Res<Now>),
+    (clock, fit): (Res<Clock>, Res<Fit>),
+) {
+    let (Paint { light, top, .. }, units) = (paint.into_inner(), &stage.level.units);
+    let (in_view, is_annotated) = (fit.shown.inflate(40.0), troops.count() <= MOST_ANNOTATED);
+    let mut figures = Vec::new();
+    for (troop, at, velocity, intent, health, noticed, signs) in &troops {
+        let (kind, at) = (units.troop(troop.kind), clock.place(at.0, velocity.0));
+        if !in_view.contains(at) {
+            continue;
+        }
+        let health = health.0 as f32 / kind.health as f32;
+        let figure = Figure {
+            kind,
+            at,
+            ahead: intent.facing(velocity),
+            health,
+            is_seen: noticed.is_seen(*now),
+            is_marked: noticed.is_marked(*now),
+        };
+        if is_annotated {
+            annotate(
+                light,
+                &figure,
+                signs,
+                (&stage, &covers, *now),
+                clock.ambient + troop.id.0 as f32 % 97.0 * 0.37,
+            );
+        }
+        figures.push(figure);
+    }
+    if now.0 == Ticks(0) {
+        // Those who will enter in the first tick stand ready.
+        let first = roster.entries.iter().take_while(|entry| entry.after == Ticks(0));
+        let is_few = first.clone().count() <= MOST_FIGURES;
+        let eyes: Vec<_> = turrets
+            .iter()
+            .filter(|_| is_few)
+            .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
+            .collect();
+        figures.extend(first.map(|entry| {
+            let party = &roster.parties[usize::from(entry.party)];
+            let at = if is_few { party.settle(&stage, entry.place).0 } else { entry.place };
+            let is_seen =
+                eyes.iter().any(|(turret, eye)| turret.sees(eye, &stage.terrain.scenery, at));
+            Figure {
+                kind: stage.level.troop_kind(&party.group),
+                at,
+                ahead: party.heading(at),
+                health: 1.0,
+                is_seen,
+                is_marked: false,
+            }
+        }));
+    }
+    let is_swarm = figures.len() > MOST_FIGURES;
+    let colors: Vec<LinearRgba> =
+        units.troops.iter().map(|kind| theme::color(kind.color).into()).collect();
+    for figure in &figures {
+        let color = units
+            .troops
+            .element_offset(figure.kind)
+            .map_or(LinearRgba::WHITE, |index| colors[index]);
+        match is_swarm || figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
+            true => speck(top, figure, color),
+            false => draw(top, figure, color),
+        }
+    }
+}
+
+/// Too small to be hollow, an unseen one is dim instead.
+fn speck(canvas: &mut Canvas, figure: &Figure, color: LinearRgba) {
+    let radius = figure.kind.radius.max(0.9 * canvas.pixel);
+    match (figure.is_seen, radius > 2.5 * canvas.pixel) {
+        (true, _) => {
+            canvas.speck(figure.at, radius * 1.15, None, color.mix(&LinearRgba::WHITE, 0.12))
+        }
+        (false, true) => canvas.speck(figure.at, radius, Some(radius - 1.2 * canvas.pixel), color),
+        (false, false) => canvas.speck(figure.at, radius, None, color.with_alpha(0.4)),
+    }
+}
+
+fn draw(canvas: &mut Canvas, figure: &Figure, color: LinearRgba) {
+    let Figure { kind, at, ahead, health, .. } = *figure;
+    let (size, pixel) = (glyph::troop_size(kind.shape, kind.radius), canvas.pixel);
+    // It darkens as it is hit.
+    let fill = figure.is_seen.then(|| (color * (0.22 + 0.78 * health * health)).with_alpha(1.0));
+    glyph::troop(canvas, kind.shape, Pose { at, ahead, size }, color, fill);
+    if figure.is_marked {
+        canvas.circle(at, size + 4.0, 1.3 * pixel, theme::SIGHT);
+    }
+    if health < 1.0 {
+        let half = size.max(7.0);
+        let bar =
+            Segment::new(at + vec2(-half, size + 6.0 * pixel), at + vec2(half, size + 6.0 * pixel));
+        canvas.line(bar.a, bar.b, 3.6 * pixel, theme::SURROUND);
+        canvas.line(bar.a, bar.at(health), 2.2 * pixel, color);
+    }
+}
+
+fn annotate(
+    canvas: &mut Canvas,
+    figure: &Figure,
+    (runner, sneak, dazzler): Signs,
+    (stage, covers, now): (&Stage, &Covers, Now),
+    time: f32,
+) {
+    let Figure { kind, at, ahead, .. } = *figure;
+    let (color, pixel) = (theme::color(kind.color), canvas.pixel);
+    if kind.gait != Gait::Fly && stage.level.map.rivers.contains(at) {
+        for age in [time.fract(), (time + 0.5).fract()] {
+            canvas.circle(
+                at,
+                kind.radius + 3.0 + 9.0 * age,
+                pixel,
+                theme::RIPPLE.with_alpha(0.55 * (1.0 - age)),
+            );
+        }
+    }
+    if kind.taunt {
+        let age = (time * 1.5).fract();
+        canvas.circle(
+            at,
+            kind.radius + 5.0 + 14.0 * age,
+            1.4 * pixel,
+            color.with_alpha(0.6 * (1.0 - age)),
+        );
+    }
+    if let Some(runner) = runner {
+        let (is_blocked, end) = (runner.clear < LOOK, at + runner.ahead * runner.clear);
+        let rails = [-1.0, 1.0]
+            .map(|side| runner.ahead.perp() * side * kind.radius)
+            .map(|aside| Segment::new(at + aside, end + aside));
+        canvas.stroke(rails, pixel, color.with_alpha(if is_blocked { 0.35 } else { 0.07 }));
+        if is_blocked {
+            canvas.circle(end, kind.radius, pixel, color.with_alpha(0.6));
+        }
+    }
+    if let Some(sneak) = sneak {
+        // From the far end, so that the dots stand still as it walks.
+        let route: Vec<Vec2> = sneak.route.iter().copied().chain([at]).collect();
+        canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * pixel, color.with_alpha(0.45));
+    }
+    if let Some(dazzler) = dazzler {
+        let outline = stage.terrain.scenery.with(covers).outline(&dazzler.eye(at, ahead));
+        let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
+        let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
+        canvas.fan(at, &outline, ring, [0.09, 0.008].map(|alpha| color.with_alpha(alpha * charge)));
+        canvas.stroke(Segment::ring(&outline), pixel, color.with_alpha(0.05 + 0.15 * charge));
+    }
+}

@@ -1,0 +1,125 @@
+//! Turrets, drones and their projectiles.
+
+use bevy::prelude::*;
+
+use super::effects::Effects;
+use crate::{
+    game::{
+        clock::Clock,
+        paint::{
+            Canvas, Paint,
+            glyph::{self, Pose},
+        },
+        play::Ghost,
+        theme,
+    },
+    geometry::{Segment, angle},
+    sim::{
+        Now,
+        drone::Drone,
+        movement::{Position, Velocity},
+        shot::{self, Shot},
+        troop::Troop,
+        turn::Heading,
+        turret::{Dark, Turret},
+    },
+};
+
+/// Between the last two ticks' headings.
+pub fn shown_heading(turret: &Turret, heading: &Heading, clock: &Clock) -> f32 {
+    heading.degrees(turret) - heading.turned * (1.0 - clock.blend)
+}
+
+/// The radius that turrets are drawn at, where `pixel` is one pixel in field units.
+pub fn radius(pixel: f32) -> f32 {
+    glyph::TURRET_RADIUS.clamp(3.5 * pixel, 19.0 * pixel)
+}
+
+pub fn figure(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) {
+    glyph::turret(
+        canvas,
+        turret.kind.shape,
+        Pose { at: turret.at, ahead: angle::direction(degrees), size: radius(canvas.pixel) },
+        color,
+        0.0,
+        true,
+    );
+}
+
+pub(super) fn paint(
+    mut paint: ResMut<Paint>,
+    turrets: Query<(&Turret, &Heading, &Dark)>,
+    (now, clock, effects, ghost): (Res<Now>, Res<Clock>, Res<Effects>, Res<Ghost>),
+) {
+    let canvas = &mut paint.top;
+    for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
+    {
+        let (color, size) = (theme::color(turret.kind.color), radius(canvas.pixel));
+        let pose = Pose {
+            at: turret.at,
+            ahead: angle::direction(shown_heading(turret, heading, &clock)),
+            size: size * effects.growth(turret.id),
+        };
+        glyph::turret(
+            canvas,
+            turret.kind.shape,
+            pose,
+            color,
+            effects.recoil(turret.id),
+            !dark.holds(*now),
+        );
+        if turret.kind.upgrades.iter().any(|upgrade| upgrade.loadout == turret.loadout) {
+            canvas.circle(turret.at, size * 0.62, size * 0.07, theme::SIGHT);
+        }
+        if dark.holds(*now) {
+            // Half a turn for each second left.
+            let left = canvas.arc(
+                turret.at,
+                size * 1.4,
+                90.0,
+                (dark.until.since(now.0).seconds() * 180.0).min(360.0),
+            );
+            canvas.trace(Segment::chain(&left), 2.0 * canvas.pixel, theme::QUIET);
+        }
+    }
+}
+
+pub(super) fn paint_drones(
+    paint: ResMut<Paint>,
+    drones: Query<(&Drone, &Position, &Velocity)>,
+    shots: Query<(&Position, &Velocity), With<Shot>>,
+    troops: Query<(&Position, &Velocity), With<Troop>>,
+    clock: Res<Clock>,
+) {
+    let Paint { light, top, .. } = paint.into_inner();
+    for (drone, at, velocity) in &drones {
+        let at = clock.place(at.0, velocity.0);
+        let quarry = drone
+            .quarry
+            .and_then(|quarry| troops.get(quarry.entity).ok())
+            .map(|(at, velocity)| clock.place(at.0, velocity.0));
+        light.stroke(
+            quarry.map(|quarry| Segment::new(at, quarry)),
+            light.pixel,
+            theme::FRIEND.with_alpha(0.1),
+        );
+        let ahead = quarry
+            .map_or(velocity.0 + (at - drone.home) * 0.002, |quarry| quarry - at)
+            .normalize_or(Vec2::Y);
+        glyph::drone(
+            top,
+            Pose { at, ahead, size: 5.5_f32.max(2.0 * top.pixel) },
+            theme::FRIEND.into(),
+        );
+    }
+    for (at, velocity) in &shots {
+        let at = clock.place(at.0, velocity.0);
+        top.line(
+            at - velocity.0.clamp_length_max(7.0),
+            at,
+            shot::RADIUS,
+            theme::FRIEND.with_alpha(0.4),
+        );
+        top.disc(at, shot::RADIUS.max(1.8 * top.pixel), theme::FRIEND.mix(&theme::TEXT, 0.5));
+    }
+}

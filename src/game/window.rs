@@ -1,0 +1,110 @@
+//! Opens the window, says so plainly when that cannot be done, and lets it rest when idle.
+
+use std::{io::Write, panic, time::Duration};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    window::{WindowEvent, WindowResizeConstraints},
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::{Frame, Screen, screens::Menus};
+
+/// Seconds that frames keep coming after any input, so that its effects are drawn.
+const AFTER_INPUT: f32 = 0.3;
+/// The wait between frames when only time can change anything, and on the title.
+const IDLE: Duration = Duration::from_millis(250);
+const TITLE: Duration = Duration::from_millis(66);
+/// The software renderer's warning and the windowing library's chatter are no fault of anything.
+const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_provider=off,bevy_render::renderer=error,bevy_winit=error";
+
+pub(super) fn plugin(app: &mut App) {
+    // Bevy panics when there is no display or no graphics adapter, and offers no way to ask first.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|panic| {
+        writeln!(
+            std::io::stderr(),
+            "{}",
+            explain(panic.payload_as_str().unwrap_or("no reason was given"))
+        )
+        .ok();
+        std::process::exit(1);
+    }));
+    let mut usual_hook = Some(usual_hook);
+    let restore_hook = move || usual_hook.take().into_iter().for_each(panic::set_hook);
+
+    let window = Window {
+        title: "Sightline".into(),
+        name: Some("sightline".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 480.0,
+            min_height: 270.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        // Closing asks first if the workshop has unsaved work.
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin { level: Level::WARN, filter: LOG_FILTER.into(), ..default() })
+        // There are few pipelines, and so the first frame is whole.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    app.add_plugins(plugins)
+        .init_resource::<Minimised>()
+        .add_systems(PreStartup, restore_hook)
+        .add_systems(Update, pace_frames.in_set(Frame::Follow));
+}
+
+fn explain(cause: &str) -> String {
+    let (problem, remedy) = if cause.contains("GPU") || cause.contains("adapter") {
+        ("there is no graphics adapter", "install a Vulkan driver; on Debian or Ubuntu: apt install mesa-vulkan-drivers libvulkan1".into())
+    } else {
+        let remedy = "run it on a desktop, or with xvfb-run; on Debian or Ubuntu: apt install xvfb libxkbcommon-x11-0 libxcursor1 libxi6";
+        // The cause's last clause says what is missing; those before it are the library's paths.
+        let detail = cause.rsplit_once("error: ").map_or(cause, |(_, detail)| detail);
+        (
+            "there is no display, or a library that it needs is missing",
+            format!("{remedy}\n  = note: {}", detail.trim_end_matches([' ', '}'])),
+        )
+    };
+    format!(
+        "error: cannot open a window: {problem}\n  = help: {remedy}\n  = note: `sightline simulate LEVEL` works without a window"
+    )
+}
+
+/// Nothing of the window can be seen, so the battle waits.
+#[derive(Resource, Default)]
+pub struct Minimised(pub bool);
+
+fn pace_frames(
+    window: Single<&Window>,
+    mut events: MessageReader<WindowEvent>,
+    (screen, menus, time): (Res<Screen>, Res<Menus>, Res<Time<Real>>),
+    (mut settings, mut minimised): (ResMut<WinitSettings>, ResMut<Minimised>),
+    (mut last_input, mut is_occluded): (Local<f32>, Local<bool>),
+) {
+    for event in events.read() {
+        *last_input = time.elapsed_secs();
+        if let WindowEvent::WindowOccluded(event) = event {
+            *is_occluded = event.occluded;
+        }
+    }
+    minimised.0 = *is_occluded || window.physical_size().min_element() <= 1;
+    let mode = match *screen {
+        _ if minimised.0 => UpdateMode::reactive_low_power(IDLE),
+        _ if time.elapsed_secs() - *last_input < AFTER_INPUT => UpdateMode::Continuous,
+        _ if menus.is_open() => UpdateMode::reactive_low_power(IDLE),
+        Screen::Levels => UpdateMode::reactive_low_power(IDLE),
+        Screen::Title => UpdateMode::reactive_low_power(TITLE),
+        Screen::Play | Screen::Workshop => UpdateMode::Continuous,
+    };
+    // An author's window is out of focus while they edit its file, and must stay lively.
+    *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}

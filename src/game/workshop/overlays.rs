@@ -1,0 +1,117 @@
+//! The grid, and the overlays that show how sight works.
+
+use bevy::prelude::*;
+
+use super::{
+    Bench,
+    probe::{Verdict, products},
+};
+use crate::{
+    game::{
+        camera::Fit,
+        paint::{
+            Canvas, Paint,
+            glyph::{self, Pose},
+        },
+        theme,
+    },
+    geometry::Segment,
+    sim::{Stage, turn::Heading, turret::Turret},
+};
+
+/// Pixels between dots, and the fewest between grid lines.
+const DOT_SPACING: f32 = 14.0;
+const GRID_SPACING: f32 = 36.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dots {
+    /// Coloured as the probe would be there.
+    Sight,
+    /// Coloured by their side of the selected wall, and hollow if behind its start.
+    Sides,
+}
+
+pub const LEFT: Color = theme::FRIEND;
+pub const RIGHT: Color = theme::ENEMY;
+
+pub(super) fn paint(
+    paint: ResMut<Paint>,
+    turrets: Query<(&Turret, &Heading)>,
+    (bench, stage, fit): (Res<Bench>, Res<Stage>, Res<Fit>),
+) {
+    let Paint { light, top, .. } = paint.into_inner();
+    let (area, pixel) =
+        (fit.shown.intersect(Rect::from_corners(Vec2::ZERO, stage.level.map.size)), light.pixel);
+    let sight = stage.terrain.scenery.alone();
+    let eyes: Vec<_> = turrets
+        .iter()
+        .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
+        .collect();
+    let marks = |axis: usize, step: f32| {
+        ((area.min[axis] / step).ceil() as i32..=(area.max[axis] / step) as i32)
+            .map(move |index| index as f32 * step)
+    };
+    let spacing = fit.units(DOT_SPACING).max(area.size().max_element() / 120.0);
+    let dots = marks(0, spacing).flat_map(|x| marks(1, spacing).map(move |y| vec2(x, y)));
+
+    match (bench.dots, bench.selected_segment()) {
+        (Some(Dots::Sight), _) => {
+            for at in dots {
+                let verdict = eyes
+                    .iter()
+                    .map(|(turret, eye)| Verdict::of(sight, turret, eye, at))
+                    .min_by_key(|verdict| verdict.rank());
+                match verdict.unwrap_or(Verdict::OutOfRange) {
+                    verdict @ Verdict::Seen(_) => {
+                        light.speck(at, 2.3 * pixel, None, verdict.color().into())
+                    }
+                    verdict @ (Verdict::TooClose | Verdict::Behind(_)) => {
+                        light.speck(at, 2.8 * pixel, Some(1.7 * pixel), verdict.color().into())
+                    }
+                    verdict => light.speck(at, 1.1 * pixel, None, verdict.color().into()),
+                }
+            }
+        }
+        (Some(Dots::Sides), Some(wall)) => {
+            for (at, (cross, dot)) in dots.map(|at| (at, products(wall, at))) {
+                let (radius, color) = if cross >= 0.0 { (2.8, LEFT) } else { (2.0, RIGHT) };
+                light.speck(
+                    at,
+                    radius * pixel,
+                    (dot < 0.0).then_some((radius - 1.0) * pixel),
+                    color.with_alpha(0.55).into(),
+                );
+            }
+            let ahead = (wall.b - wall.a).normalize_or_zero();
+            glyph::drone(
+                top,
+                Pose { at: wall.b + ahead * 16.0 * pixel, ahead, size: 8.0 * pixel },
+                theme::TEXT.into(),
+            );
+        }
+        _ => grid(light, area, bench.grid, marks),
+    }
+    for (turret, eye) in eyes.iter().filter(|_| bench.shows_rays) {
+        for corner in sight.outline(eye) {
+            light.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.16));
+            top.disc(corner, 2.0 * pixel, theme::BEAM);
+        }
+    }
+}
+
+/// Lines at a round multiple of `step`, far enough apart to stay quiet.
+fn grid<Marks: Iterator<Item = f32>>(
+    canvas: &mut Canvas,
+    area: Rect,
+    step: f32,
+    marks: impl Fn(usize, f32) -> Marks,
+) {
+    let multiples =
+        [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 500.0, 5000.0].map(|multiple| multiple * step);
+    let Some(step) = multiples.into_iter().find(|&step| step >= GRID_SPACING * canvas.pixel) else {
+        return;
+    };
+    let upright = marks(0, step).map(|x| Segment::new(area.min.with_x(x), area.max.with_x(x)));
+    let level = marks(1, step).map(|y| Segment::new(area.min.with_y(y), area.max.with_y(y)));
+    canvas.stroke(upright.chain(level), canvas.pixel, theme::WALL_TOP.with_alpha(0.045));
+}

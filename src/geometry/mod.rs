@@ -1,0 +1,20 @@
+//! Shapes, angles and the spatial grid. Pure: nothing here knows about the game.
+//!
+//! x runs right and y up. Angles are degrees, anticlockwise from east.
+
+pub(crate) mod angle;
+mod area;
+mod capsule;
+mod grid;
+mod obstacles;
+#[cfg(test)]
+pub(crate) mod samples;
+mod segment;
+
+pub(crate) use self::{
+    area::{Area, Areas},
+    capsule::Capsule,
+    grid::Grid,
+    obstacles::Obstacles,
+    segment::Segment,
+};

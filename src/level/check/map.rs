@@ -1,0 +1,267 @@
+//! Checks what stands on the field: walls, rocks, areas, gates and turrets.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::math::Vec2;
+
+use crate::{
+    geometry::{Area, Areas, Capsule, Obstacles, Segment},
+    level::{
+        Map, Post, Rock, Terrains, TurretKind, Units,
+        format::{self, Named},
+        limits,
+        scatter::RockField,
+        text::{Findings, Place},
+    },
+};
+
+/// By name. One that was written wrongly has no line.
+pub(super) type Gates = BTreeMap<Arc<str>, Option<Segment>>;
+
+/// Nearer than this to a wall, an eye counts as on it.
+const ON_WALL: f32 = 0.01;
+
+impl Findings {
+    pub(super) fn size(&mut self, size: Vec2) -> Vec2 {
+        // The largest stand-in puts nothing else wrongly off the field.
+        let mut side = |axis: usize| match self.number(
+            &Place::of("size").item(axis),
+            size[axis],
+            limits::SIDE,
+        ) {
+            side if side == size[axis] => side,
+            _ => *limits::SIDE.end() as f32,
+        };
+        Vec2::new(side(0), side(1))
+    }
+
+    pub(super) fn gates(&mut self, written: &Named<Vec<Vec2>>, size: Vec2) -> Gates {
+        let (top_left, bottom_right) = (size.with_x(0.0), size.with_y(0.0));
+        let edges = [
+            ("top", top_left, size),
+            ("bottom", Vec2::ZERO, bottom_right),
+            ("left", Vec2::ZERO, top_left),
+            ("right", bottom_right, size),
+        ];
+        let mut gates: Gates =
+            edges.into_iter().map(|(name, a, b)| (name.into(), Some(Segment::new(a, b)))).collect();
+        self.distinct(&Place::of("gates"), "gate", written);
+        for (index, (name, points)) in written.0.iter().enumerate() {
+            let place = Place::of("gates").item(index);
+            let before = self.count();
+            if !matches!(points.len(), 1 | 2) {
+                self.add(&place, "a gate is one point, or the two ends of a line");
+            }
+            for (index, &point) in points.iter().enumerate() {
+                self.on_field(&place.item(index), &format!("the gate \"{name}\""), point, size);
+            }
+            gates.insert(
+                name.as_str().into(),
+                (self.count() == before).then(|| Segment::new(points[0], points[points.len() - 1])),
+            );
+        }
+        gates
+    }
+
+    fn on_field(&mut self, place: &Place, what: &str, point: Vec2, size: Vec2) -> bool {
+        let is_sound = self.point(|| place.clone(), point);
+        let is_inside = point.clamp(Vec2::ZERO, size) == point;
+        if is_sound && !is_inside {
+            self.add(
+                place,
+                format!(
+                    "{what} is off the field, which runs from (0, 0) to ({}, {})",
+                    size.x, size.y
+                ),
+            );
+        }
+        is_inside
+    }
+
+    pub(super) fn map(&mut self, file: &format::Level, size: Vec2, gates: &Gates) -> Map {
+        let walls = file
+            .walls
+            .iter()
+            .enumerate()
+            .filter(|(index, points)| self.wall(&Place::of("walls").item(*index), points));
+        let walls = walls.map(|(_, points)| points.clone()).collect();
+        let rocks = file.rocks.iter().enumerate().filter_map(|(index, rock)| {
+            let place = Place::of("rocks").item(index);
+            let radius = self.number(&place.field("radius"), rock.radius, limits::ROCK_RADIUS);
+            self.point(|| place.field("at"), rock.at).then_some(Rock { at: rock.at, radius })
+        });
+        let rocks = rocks.collect();
+        let rivers = file.rivers.iter().enumerate().filter_map(|(index, river)| {
+            let place = Place::of("rivers").item(index);
+            let pace = self.number(&place.field("pace"), river.pace.unwrap_or(0.3), limits::PACE);
+            Some((self.area(&place, &river.area)?, pace))
+        });
+        let rivers = Areas::new(rivers.collect());
+        let terraces = file.terraces.iter().enumerate().filter_map(|(index, terrace)| {
+            Some((self.area(&Place::of("terraces").item(index), &terrace.area)?, ()))
+        });
+        let mut map = Map {
+            size,
+            walls,
+            rocks,
+            rivers,
+            terraces: Areas::new(terraces.collect()),
+            terrains: Terrains::default(),
+        };
+        for (index, field) in file.rock_fields.iter().enumerate() {
+            // Each field has its own numbers, and they come from the file's seed alone.
+            let seed = file.seed ^ (index as u64 + 1).rotate_right(16);
+            let rocks = self.rock_field(
+                &Place::of("rock_fields").item(index),
+                field,
+                seed,
+                &map,
+                gates,
+                &file.turrets,
+            );
+            map.rocks.extend(rocks);
+        }
+        map
+    }
+
+    fn wall(&mut self, place: &Place, points: &[Vec2]) -> bool {
+        if points.len() < 2 {
+            self.add(place, "a wall needs two or more points");
+            return false;
+        }
+        for (index, _) in Segment::chain(points).enumerate().filter(|(_, part)| part.a == part.b) {
+            self.add(
+                &place.item(index + 1),
+                "this wall has no length here: the point repeats the one before it",
+            );
+        }
+        self.points(place, points)
+    }
+
+    fn area(&mut self, owner: &Place, points: &[Vec2]) -> Option<Area> {
+        let place = owner.field("area");
+        if points.len() < 2 {
+            self.add(&place, "an area is two opposite corners of a rectangle, or three or more corners of a polygon");
+            return None;
+        }
+        if !self.at_most(&place, "corners", points.len(), limits::CORNERS)
+            || !self.points(&place, points)
+        {
+            return None;
+        }
+        // Many tools close a polygon by repeating its first corner.
+        let area = Area::new(if points.len() > 3 && points.first() == points.last() {
+            &points[..points.len() - 1]
+        } else {
+            points
+        });
+        let is_flat = Area::measure(area.corners()) < 1e-6;
+        match area.first_tangle().filter(|_| points.len() > 2) {
+            Some(corner) => self.add_with_help(
+                &place.item(corner),
+                "this polygon crosses itself, on the edge that starts here",
+                "list the corners in order round the edge",
+            ),
+            None if is_flat => {
+                self.add(&place, "this area covers no ground: its corners are in line")
+            }
+            None => return Some(area),
+        }
+        None
+    }
+
+    fn rock_field(
+        &mut self,
+        place: &Place,
+        written: &format::RockField,
+        seed: u64,
+        map: &Map,
+        gates: &Gates,
+        turrets: &[Post],
+    ) -> Vec<Rock> {
+        let before = self.count();
+        let (least, most) = written.radius.unwrap_or((5.0, 25.0));
+        let [least, most] = [(0, least), (1, most)].map(|(index, radius)| {
+            self.number(&place.field("radius").item(index), radius, limits::ROCK_RADIUS)
+        });
+        if least > most && self.count() == before {
+            self.add(&place.field("radius"), "`radius` is the smallest, then the largest");
+        }
+        let count =
+            self.whole(&place.field("count"), written.count, limits::up_to(limits::ROCKS)) as usize;
+        let gap = self.number(&place.field("gap"), written.gap.unwrap_or(20.0), limits::DISTANCE);
+        let Some(area) = self.area(place, &written.area).filter(|_| self.count() == before) else {
+            return Vec::new();
+        };
+
+        let posts = turrets
+            .iter()
+            .filter(|post| map.contains(post.at))
+            .map(|post| Capsule::disc(post.at, 2.0 * ON_WALL));
+        let lines = gates
+            .values()
+            .flatten()
+            .copied()
+            .chain(map.terraces.iter().flat_map(|(terrace, ())| terrace.edges()));
+        let near = area.bounds().inflate(most + gap);
+        let taken = map.shapes().chain(lines.map(Capsule::wall)).chain(posts);
+        let taken = Obstacles::new(
+            taken.filter(|shape| !shape.bounds().inflate(1.0).intersect(near).is_empty()).collect(),
+        );
+        let rocks =
+            RockField { area, count, radius: (least, most), gap }
+                .scatter(seed, &taken, |at| map.terraces.contains(at));
+        if rocks.len() < count {
+            let message = format!(
+                "this rock field is too small: only {} of its {count} rocks fit",
+                rocks.len()
+            );
+            self.add_with_help(
+                &place.field("count"),
+                message,
+                "lower `count`, `radius` or `gap`, or widen `area`",
+            );
+        }
+        rocks
+    }
+
+    pub(super) fn turret_kind(
+        &mut self,
+        place: &Place,
+        name: &str,
+        units: &Units,
+    ) -> Option<Arc<TurretKind>> {
+        let kind = units.turrets.get(name).cloned();
+        if kind.is_none() {
+            self.add_unknown(place, "turret kind", name, units.turrets.keys().map(String::as_str));
+        }
+        kind
+    }
+
+    pub(super) fn turrets(&mut self, posts: &[Post], map: &Map, units: &Units) {
+        let terrain = map.terrain(&[]);
+        let mut drones = 0;
+        for (index, post) in posts.iter().enumerate() {
+            let place = Place::of("turrets").item(index);
+            drones += self
+                .turret_kind(&place.field("kind"), &post.kind, units)
+                .map_or(0, |kind| kind.loadout.drone_count());
+            self.number(&place.field("facing"), post.facing, limits::ANGLE);
+            self.number(&place.field("sweep"), post.sweep, limits::SWEEP);
+            if self.on_field(&place.field("at"), "this turret", post.at, map.size)
+                && let Some(shape) = terrain
+                    .scenery
+                    .obstacles()
+                    .around(post.at, ON_WALL)
+                    .find(|shape| shape.distance(post.at) < ON_WALL)
+            {
+                let obstacle = if shape.is_disc() { "in a rock" } else { "on a wall" };
+                self.add(
+                    &place.field("at"),
+                    format!("this turret stands {obstacle}, where it could see nothing"),
+                );
+            }
+        }
+        self.at_most(&Place::of("turrets"), "drones", drones, limits::DRONES);
+    }
+}

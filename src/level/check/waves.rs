@@ -1,0 +1,168 @@
+//! Checks waves, and that every troop has a way to its gates.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::map::Gates;
+use crate::level::{
+    Formation, Gait, Gate, Group, Map, Units, Wave, format, limits,
+    text::{Findings, Place, thousands},
+};
+
+impl Findings {
+    /// Ways are checked only on a `map` that has no mistake of its own.
+    pub(super) fn waves(
+        &mut self,
+        written: &[format::Wave],
+        units: &Units,
+        gates: &Gates,
+        map: Option<&Map>,
+    ) -> Vec<Wave> {
+        let mut walkers = Vec::new();
+        let mut wave = |(index, wave): (usize, &format::Wave)| {
+            let place = Place::of("waves").item(index);
+            let list = place.field("groups");
+            let troops: f64 = wave
+                .groups
+                .iter()
+                .map(|group| group.count.unwrap_or(1.0))
+                .filter(|&count| count <= limits::TROOPS as f64)
+                .sum();
+            let is_modest = self.at_most(&list, "groups", wave.groups.len(), limits::GROUPS)
+                && self.at_most(&list, "troops in a wave", troops as usize, limits::TROOPS);
+            let groups = wave.groups.iter().enumerate().filter(|_| is_modest).filter_map(
+                |(index, group)| {
+                    let group = self.group(&list.item(index), group, units, gates)?;
+                    if units.troop(group.troop).gait != Gait::Fly {
+                        walkers.push((list.item(index), group.clone()));
+                    }
+                    Some(group)
+                },
+            );
+            Wave {
+                groups: groups.collect(),
+                pay: self.whole(&place.field("pay"), wave.pay, limits::AMOUNT),
+                hint: self.text(&place.field("hint"), &wave.hint),
+            }
+        };
+        let waves = written.iter().enumerate().map(&mut wave).collect();
+        if let Some(map) = map {
+            self.ways(&walkers, units, map);
+        }
+        waves
+    }
+
+    fn group(
+        &mut self,
+        place: &Place,
+        written: &format::Group,
+        units: &Units,
+        gates: &Gates,
+    ) -> Option<Group> {
+        let troop = units.troop_named(&written.troop);
+        if troop.is_none() {
+            self.add_unknown(
+                &place.field("troop"),
+                "troop kind",
+                &written.troop,
+                units.troops.iter().map(|kind| kind.name.as_str()),
+            );
+        }
+        let count = self.whole(
+            &place.field("count"),
+            written.count.unwrap_or(1.0),
+            limits::up_to(limits::TROOPS),
+        );
+        let delay = self.time(&place.field("delay"), written.delay);
+        let every = self.time(&place.field("every"), written.every.unwrap_or(0.5));
+        let pace = self.number(&place.field("pace"), written.pace.unwrap_or(1.0), limits::PACE);
+        let formation = match written.formation {
+            Formation::Wedge { side, back } => {
+                let [side, back] = [("side", side), ("back", back)].map(|(name, value)| {
+                    self.number(&place.field("formation").field(name), value, limits::DISTANCE)
+                });
+                Formation::Wedge { side, back }
+            }
+            plain => plain,
+        };
+        self.at_most(&place.field("via"), "gates in `via`", written.via.len(), limits::VIA)
+            .then_some(())?;
+
+        let from = self.gate(&place.field("from"), written.from.as_deref().unwrap_or("top"), gates);
+        let respawn =
+            written.respawn.as_ref().map(|name| self.gate(&place.field("respawn"), name, gates));
+        let mut stops: Vec<_> = written
+            .via
+            .iter()
+            .enumerate()
+            .map(|(index, name)| self.gate(&place.field("via").item(index), name, gates))
+            .collect();
+        stops.push(self.gate(&place.field("to"), written.to.as_deref().unwrap_or("bottom"), gates));
+        let respawn = respawn.map_or(Some(None), |gate| gate.map(Some))?;
+        let gates = stops.into_iter().collect::<Option<_>>()?;
+        Some(Group {
+            troop: troop?,
+            count,
+            from: from?,
+            gates,
+            delay,
+            every,
+            formation,
+            pace,
+            spread: written.spread,
+            respawn,
+        })
+    }
+
+    fn gate(&mut self, place: &Place, name: &str, gates: &Gates) -> Option<Gate> {
+        let found = gates.get_key_value(name);
+        if found.is_none() {
+            self.add_unknown(place, "gate", name, gates.keys().map(|name| &**name));
+        }
+        found.and_then(|(name, line)| Some(Gate { name: name.clone(), line: (*line)? }))
+    }
+
+    fn ways(&mut self, walkers: &[(Place, Group)], units: &Units, map: &Map) {
+        let terrain = map.terrain(&[]);
+        let radii: BTreeSet<u32> =
+            walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();
+        let tiles: f32 =
+            radii.into_iter().map(|bits| terrain.ground.intricacy(f32::from_bits(bits))).sum();
+        if tiles > limits::FLOOR_TILES as f32 {
+            let message = format!(
+                "finding ways here would take more tiles than the limit of {}",
+                thousands(limits::FLOOR_TILES as f64)
+            );
+            return self.add_with_help(
+                &Place::of("walls"),
+                message,
+                "use shorter walls, larger troops, or fewer sizes of troop",
+            );
+        }
+        let mut checked = HashSet::new();
+        for (place, group) in walkers {
+            let kind = units.troop(group.troop);
+            if !checked.insert(group.way_key(kind)) {
+                continue;
+            }
+            if let Some(closed) = terrain.closed_stretch(group, kind) {
+                let message = format!(
+                    "a {} has no way from \"{}\" to \"{}\"",
+                    kind.name, closed.from.name, closed.to.name
+                );
+                let help = format!(
+                    "walls, rocks or terraces close it; a gap of {} is always wide enough",
+                    4.0 * kind.radius
+                );
+                self.add_with_help(place, message, help);
+            } else if kind.gait == Gait::Wander
+                && terrain
+                    .ground
+                    .way(kind.radius, &[])
+                    .settle(&terrain.ground, group.from.line.a)
+                    .is_none()
+            {
+                self.add(place, format!("a {} has nowhere to stand", kind.name));
+            }
+        }
+    }
+}

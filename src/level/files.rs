@@ -1,0 +1,225 @@
+//! Where levels, units and solutions are found: on disk if there, else inside the binary.
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+
+use super::{
+    Error, Level, check,
+    text::{Source, suggestion},
+};
+
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+const UNITS: &str = "units.ron";
+pub const LEVELS: &str = "levels";
+pub const CAMPAIGN: &str = "levels/campaign";
+
+/// The assets folder, backed by the files that ship inside the binary.
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// It need not exist.
+    pub assets: PathBuf,
+    /// Where progress and settings live.
+    pub data: PathBuf,
+}
+
+/// A file that is read from disk while it is there, and otherwise from its shipped copy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub path: PathBuf,
+    shipped: Option<&'static [u8]>,
+}
+
+impl File {
+    pub fn on_disk(path: &Path) -> Self {
+        Self { path: path.to_owned(), shipped: None }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.shipped.is_some() && !self.path.exists()
+    }
+
+    /// The file's name without `.ron`.
+    pub fn stem(&self) -> String {
+        stem(&self.path)
+    }
+
+    pub fn read(&self) -> Result<Source, Error> {
+        match self.shipped.filter(|_| self.is_built_in()) {
+            Some(bytes) => Source::decode(&self.path, bytes),
+            None => Source::read(&self.path),
+        }
+    }
+}
+
+impl Library {
+    pub fn locate(assets: Option<PathBuf>, data: Option<PathBuf>) -> Result<Self, Error> {
+        if let Some(file) = assets.as_ref().filter(|path| path.exists() && !path.is_dir()) {
+            return Err(Error::new(format!(
+                "--assets needs a folder, and {} is a file",
+                file.display()
+            )));
+        }
+        let data = data
+            .or_else(|| {
+                env::var_os("SIGHTLINE_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from)
+            })
+            .or_else(|| {
+                Some(directories::ProjectDirs::from("", "", "Sightline")?.data_dir().to_owned())
+            })
+            .unwrap_or_else(|| "sightline-data".into());
+        // Cargo sets these for whichever package it runs, which may be one that uses this library.
+        let is_ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+        let package = env::var_os("CARGO_MANIFEST_DIR")
+            .filter(|_| is_ours)
+            .map(|dir| Path::new(&dir).join("assets"));
+        let here = Path::new("assets").join(LEVELS).is_dir().then(|| "assets".into());
+        let beside = env::current_exe().ok().map(|binary| binary.with_file_name("assets"));
+        let found = [package, here, beside].into_iter().flatten().find(|dir| dir.is_dir());
+        Ok(Self { assets: assets.or(found).unwrap_or_else(|| data.join("assets")), data })
+    }
+
+    pub fn shipped_units() -> Result<Source, Error> {
+        Source::decode(
+            Path::new(UNITS),
+            SHIPPED.get_file(UNITS).map_or(&[], |file| file.contents()),
+        )
+    }
+
+    /// A path inside the assets folder, or an absolute one.
+    pub fn file(&self, relative: impl AsRef<Path>) -> File {
+        File {
+            path: self.assets.join(&relative),
+            shipped: SHIPPED.get_file(relative).map(|file| file.contents()),
+        }
+    }
+
+    pub fn units(&self) -> File {
+        self.file(UNITS)
+    }
+
+    pub fn check_units(&self) -> Result<(), Error> {
+        check::units(&self.units().read()?).map(drop)
+    }
+
+    /// The levels directly in `folder`, on disk or shipped, in the order of their names.
+    pub fn levels_in(&self, folder: &str) -> Vec<File> {
+        let shipped = SHIPPED
+            .get_dir(folder)
+            .into_iter()
+            .flat_map(Dir::files)
+            .map(|file| file.path().to_owned());
+        let on_disk = fs::read_dir(self.assets.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        // On disk comes last, so it wins even when it is spelled `.RON`.
+        let by_stem: BTreeMap<_, _> = shipped
+            .chain(on_disk.filter(|path| !path.is_dir()))
+            .filter(|path| is_level_name(path))
+            .filter_map(|path| {
+                Some((stem(&path), self.file(Path::new(folder).join(path.file_name()?))))
+            })
+            .collect();
+        by_stem.into_values().collect()
+    }
+
+    pub fn levels(&self) -> Vec<File> {
+        [LEVELS, CAMPAIGN].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
+    }
+
+    /// Whether a level of this file name comes with the game.
+    pub fn is_shipped(file: &File) -> bool {
+        file.shipped.is_some()
+    }
+
+    /// `level` is a path, or a level's file name with or without `.ron`.
+    pub fn find(&self, level: &Path) -> Result<File, Error> {
+        let levels = self.levels();
+        if level.is_file() {
+            return Ok(File::on_disk(level));
+        }
+        let is_bare = level.components().count() == 1;
+        let is_named = |file: &&File| {
+            file.path.file_stem() == Some(level.as_os_str())
+                || file.path.file_name() == Some(level.as_os_str())
+        };
+        match levels.iter().find(is_named) {
+            Some(file) => Ok(file.clone()),
+            None if !is_bare || level.exists() => Ok(File::on_disk(level)),
+            None => {
+                let (name, stems) =
+                    (level.to_string_lossy(), levels.iter().map(File::stem).collect::<Vec<_>>());
+                let help = suggestion(&name, stems.iter().map(String::as_str), '"');
+                Err(Error::new(format!("there is no level or file named \"{name}\""))
+                    .with_help(&help))
+            }
+        }
+    }
+
+    pub fn open(&self, file: &File) -> Result<Level, Error> {
+        Level::build(file.read()?, &self.units().read()?)
+    }
+
+    pub fn load(&self, level: &Path) -> Result<Level, Error> {
+        self.open(&self.find(level)?)
+    }
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Editors leave `.x.ron.swp`, `x.ron~`, `#x.ron#`, `.#x.ron` and `~$x.ron`, and macOS `._x.ron`.
+fn is_level_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        && !stem(path).starts_with(['.', '#', '~'])
+}
+
+/// Replaces the file in one step, so that a crash leaves the old contents or the new. Makes its
+/// folder if need be, and keeps a link a link.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opened the ordinary way, so that it gets ordinary permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&path) {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Writes a file that must not exist yet, making its folder if need be.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::File::create_new(path)?.write_all(bytes)
+}
+
+/// `name.ron` in `folder`, or else the first of `name-2.ron`, `name-3.ron` ... that is not taken.
+pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let numbered = |number| {
+        folder.join(if number == 1 {
+            format!("{name}.ron")
+        } else {
+            format!("{name}-{number}.ron")
+        })
+    };
+    (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
+}

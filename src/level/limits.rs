@@ -1,0 +1,57 @@
+//! The bounds on every number and list in a file. They may be raised, but never lowered: that
+//! would refuse files that once loaded.
+
+use std::ops::RangeInclusive;
+
+/// The newest version of the level, unit and plan formats that this build reads.
+pub const FORMAT: u32 = 1;
+
+pub const FILE_MEGABYTES: usize = 8;
+pub const WALL_SEGMENTS: usize = 50_000;
+pub const ROCKS: usize = 20_000;
+pub const ROCK_FIELDS: usize = 200;
+/// Of rivers, and of terraces.
+pub const AREAS: usize = 2_000;
+pub const CORNERS: usize = 2_000;
+pub const GATES: usize = 5_000;
+pub const VIA: usize = 100;
+pub const TURRETS: usize = 2_000;
+pub const DRONES: usize = 10_000;
+pub const WAVES: usize = 1_000;
+pub const GROUPS: usize = 10_000;
+pub const TROOPS: usize = 1_000_000;
+pub const KINDS: usize = 2_000;
+pub const BANDS: usize = 32;
+pub const UPGRADES: usize = 4;
+pub const SHOP: usize = 16;
+pub const BARRICADES: usize = 1_000;
+pub const ORDERS: usize = 100_000;
+/// Characters in a name, brief, hint or description.
+pub const TEXT: usize = 2_000;
+/// Tiles in the floors of all sizes of troop together; see [`crate::ground::Ground::intricacy`].
+pub const FLOOR_TILES: usize = 50_000_000;
+
+pub type Bounds = RangeInclusive<f64>;
+
+pub const SIDE: Bounds = 1.0..=20_000.0;
+/// Walls, rocks and areas may run past the field's edges.
+pub const COORDINATE: Bounds = -40_000.0..=40_000.0;
+pub const DISTANCE: Bounds = 0.0..=100_000.0;
+pub const LENGTH: Bounds = 1.0..=20_000.0;
+pub const ROCK_RADIUS: Bounds = 0.01..=20_000.0;
+pub const TROOP_RADIUS: Bounds = 0.5..=500.0;
+pub const SPEED: Bounds = 0.0..=100_000.0;
+pub const PACE: Bounds = 0.001..=100.0;
+pub const ANGLE: Bounds = f32::MIN as f64..=f32::MAX as f64;
+pub const CONE: Bounds = 0.01..=360.0;
+pub const SWEEP: Bounds = 0.0..=360.0;
+pub const TURN_RATE: Bounds = 0.0..=1_000_000.0;
+pub const SECONDS: Bounds = 0.0..=1_000_000.0;
+/// Credits, damage and the like.
+pub const AMOUNT: Bounds = 0.0..=1_000_000_000.0;
+/// Health and lives.
+pub const POSITIVE_AMOUNT: Bounds = 1.0..=1_000_000_000.0;
+
+pub fn up_to(limit: usize) -> Bounds {
+    0.0..=limit as f64
+}

@@ -1,0 +1,207 @@
+//! Levels: finding their files, reading them, and checking them once into types that the rules
+//! can trust.
+
+mod check;
+pub(crate) mod files;
+pub(crate) mod format;
+mod formation;
+mod kinds;
+pub(crate) mod limits;
+mod scatter;
+mod terrain;
+pub(crate) mod text;
+mod ticks;
+
+use std::{path::Path, sync::Arc};
+
+use bevy::math::Vec2;
+use serde::{Deserialize, Serialize};
+
+pub use self::text::Error;
+use self::{files::Library, text::Source};
+pub(crate) use self::{formation::*, kinds::*, terrain::*, ticks::*};
+use crate::geometry::{Areas, Segment};
+
+/// A level that has passed every check, with the kinds of unit that it may use.
+///
+/// ```
+/// let level = sightline::Level::parse(r#"(name: "Stroll", size: (400, 300), waves: [])"#)?;
+/// assert_eq!(level.name(), "Stroll");
+///
+/// let mistake = sightline::Level::parse("(size: (400, 300), wavs: [])").unwrap_err();
+/// assert!(mistake.to_string().contains("did you mean `waves`?"));
+/// # Ok::<(), sightline::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Level {
+    pub(crate) source: Source,
+    pub(crate) name: String,
+    pub(crate) brief: String,
+    pub(crate) seed: u64,
+    /// None: the level cannot be lost.
+    pub(crate) lives: Option<u32>,
+    pub(crate) credits: u32,
+    pub(crate) shop: Vec<Arc<TurretKind>>,
+    /// How many may stand at once.
+    pub(crate) barricades: u32,
+    pub(crate) par: Option<u32>,
+    pub(crate) sandbox: bool,
+    /// Opens in the workshop.
+    pub(crate) workshop: bool,
+    pub(crate) map: Map,
+    pub(crate) turrets: Vec<Post>,
+    pub(crate) waves: Vec<Wave>,
+    pub(crate) units: Units,
+    /// Changes whenever the text of the level or of units.ron does.
+    pub(crate) fingerprint: u64,
+}
+
+impl Level {
+    /// Loads a path, or a level's file name without `.ron`, as the `sightline` command does.
+    pub fn load(level: impl AsRef<Path>) -> Result<Self, Error> {
+        Library::locate(None, None)?.load(level.as_ref())
+    }
+
+    /// Reads a level from its text, with the kinds of unit that ship with the game.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::build(Source::new("level.ron", text), &Library::shipped_units()?)
+    }
+
+    /// The name that players see.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn build(source: Source, units: &Source) -> Result<Self, Error> {
+        check::level(source, units)
+    }
+
+    /// An empty field, to stand in for a file that has never been good.
+    pub(crate) fn blank(path: &Path) -> Self {
+        let text = "(size: (1040, 600), waves: [()])";
+        Self::build(Source::new(path, text), &Source::new("", "()"))
+            .expect("an empty level is valid")
+    }
+
+    pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
+        self.units.troop(group.troop)
+    }
+}
+
+/// All that stands still.
+#[derive(Debug)]
+pub(crate) struct Map {
+    pub size: Vec2,
+    /// Each is a line through its points.
+    pub walls: Vec<Vec<Vec2>>,
+    /// Those listed, then those of the rock fields.
+    pub rocks: Vec<Rock>,
+    /// Each with what it multiplies speed by.
+    pub rivers: Areas<f32>,
+    pub terraces: Areas<()>,
+    pub terrains: Terrains,
+}
+
+impl Map {
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.clamp(Vec2::ZERO, self.size) == point
+    }
+
+    /// What the rivers at `point` multiply speed by.
+    #[inline]
+    pub fn pace_at(&self, point: Vec2) -> f32 {
+        self.rivers.at(point).copied().reduce(f32::min).unwrap_or(1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rock {
+    pub at: Vec2,
+    pub radius: f32,
+}
+
+/// A turret's kind, place and standing orders.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Turret")]
+pub(crate) struct Post {
+    pub kind: String,
+    pub at: Vec2,
+    /// The middle of the sweep, in degrees.
+    #[serde(default = "format::right_angle")]
+    pub facing: f32,
+    /// The whole width that the heading pans across, in degrees.
+    #[serde(default = "format::right_angle")]
+    pub sweep: f32,
+    #[serde(default)]
+    pub priority: Priority,
+}
+
+/// Which of the troops that it sees a turret targets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Priority {
+    #[default]
+    Closest,
+    /// With the least way left to go.
+    First,
+    Strongest,
+    Weakest,
+    Fastest,
+}
+
+impl Priority {
+    pub const ALL: [Self; 5] =
+        [Self::Closest, Self::First, Self::Strongest, Self::Weakest, Self::Fastest];
+}
+
+#[derive(Debug)]
+pub(crate) struct Wave {
+    /// Credits that arrive when it ends.
+    pub pay: u32,
+    pub hint: String,
+    pub groups: Vec<Group>,
+}
+
+impl Wave {
+    pub fn troop_count(&self) -> u32 {
+        self.groups.iter().map(|group| group.count).sum()
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.groups.iter().any(|group| group.respawn.is_some() && group.count > 0)
+    }
+}
+
+/// Troops of one kind that enter together and go the same way.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub troop: TroopKindId,
+    pub count: u32,
+    pub from: Gate,
+    /// The gates of `via`, then the exit: never empty.
+    pub gates: Vec<Gate>,
+    pub delay: Ticks,
+    pub every: Ticks,
+    pub formation: Formation,
+    /// Multiplies the kind's speed.
+    pub pace: f32,
+    /// Each troop heads for a random point of the exit.
+    pub spread: bool,
+    pub respawn: Option<Gate>,
+}
+
+impl Group {
+    pub fn lines(&self) -> Vec<Segment> {
+        self.gates.iter().map(|gate| gate.line).collect()
+    }
+
+    pub fn exit(&self) -> Segment {
+        self.gates[self.gates.len() - 1].line
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gate {
+    pub name: Arc<str>,
+    pub line: Segment,
+}

@@ -1,0 +1,119 @@
+//! A map and its barricades, indexed for sight and for feet.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Formation, Gait, Gate, Group, Map, Ticks, TroopKind};
+use crate::{
+    geometry::{Capsule, Segment},
+    ground::Ground,
+    vision::Scenery,
+};
+
+/// How many arrangements of barricades are remembered, so that undo, rewind and the solver do not
+/// index the same map again and again.
+const REMEMBERED: usize = 8;
+
+#[derive(Debug)]
+pub struct Terrain {
+    pub barricades: Vec<Segment>,
+    pub scenery: Scenery,
+    pub ground: Ground,
+}
+
+/// The terrains made lately, the last used first.
+#[derive(Debug, Default)]
+pub struct Terrains(Mutex<Vec<Arc<Terrain>>>);
+
+impl Map {
+    pub fn terrain(&self, barricades: &[Segment]) -> Arc<Terrain> {
+        let mut recent = self.terrains.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let terrain = match recent.iter().position(|terrain| terrain.barricades == barricades) {
+            Some(index) => recent.remove(index),
+            None => {
+                let shapes: Vec<_> =
+                    self.shapes().chain(barricades.iter().copied().map(Capsule::wall)).collect();
+                let ground = Ground::new(self.size, shapes.clone(), self.terraces.clone());
+                Arc::new(Terrain {
+                    barricades: barricades.to_vec(),
+                    scenery: Scenery::of(shapes),
+                    ground,
+                })
+            }
+        };
+        recent.insert(0, terrain.clone());
+        recent.truncate(REMEMBERED);
+        terrain
+    }
+
+    /// The walls and rocks.
+    pub fn shapes(&self) -> impl Iterator<Item = Capsule> {
+        let walls = self.walls.iter().flat_map(|points| Segment::chain(points)).map(Capsule::wall);
+        walls.chain(self.rocks.iter().map(|rock| Capsule::disc(rock.at, rock.radius)))
+    }
+}
+
+/// Two gates with no way between them.
+pub struct Closed<'a> {
+    pub from: &'a Gate,
+    pub to: &'a Gate,
+}
+
+impl Terrain {
+    /// The first stretch that some troop of `group` could not walk.
+    pub fn closed_stretch<'a>(&self, group: &'a Group, kind: &TroopKind) -> Option<Closed<'a>> {
+        if matches!(kind.gait, Gait::Fly | Gait::Wander) || group.count == 0 {
+            return None;
+        }
+        let way = self.ground.way(kind.radius, &group.lines());
+        let anywhere = |gate: &Gate| gate.line.samples(kind.radius).collect::<Vec<_>>();
+        let entry = |index| -> (_, Ticks) {
+            group.entry(index, self.ground.size, kind.speed * group.pace, || 0.5)
+        };
+        let mut entries = match group.formation {
+            Formation::Scatter => anywhere(&group.from),
+            Formation::Rank if group.count as f32 * kind.radius > group.from.line.length() => {
+                anywhere(&group.from)
+            }
+            Formation::Column => vec![entry(0).0],
+            Formation::Rank | Formation::Wedge { .. } => {
+                (0..group.count).map(|index| entry(index).0).collect()
+            }
+        };
+        // The far ranks of a long wedge all enter at the same few places.
+        entries.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        entries.dedup();
+        let returns = group.respawn.iter().map(|gate| (gate, anywhere(gate)));
+        [(&group.from, entries)].into_iter().chain(returns).find_map(|(start, places)| {
+            let leg =
+                places.into_iter().find_map(|place| way.first_closed_leg(&self.ground, place))?;
+            Some(Closed {
+                from: leg.checked_sub(1).map_or(start, |before| &group.gates[before]),
+                to: &group.gates[leg],
+            })
+        })
+    }
+}
+
+impl Group {
+    /// Equal for groups whose ways are open or closed together.
+    pub fn way_key(&self, kind: &TroopKind) -> String {
+        let count = if matches!(self.formation, Formation::Scatter | Formation::Column) {
+            self.count.min(1)
+        } else {
+            self.count
+        };
+        let gates: Vec<_> =
+            [&self.from].into_iter().chain(&self.gates).map(|gate| &gate.name).collect();
+        format!(
+            "{:?}",
+            (
+                kind.radius,
+                kind.gait,
+                self.formation,
+                count,
+                gates,
+                self.respawn.as_ref().map(|gate| &gate.name)
+            )
+        )
+    }
+}

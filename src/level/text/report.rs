@@ -1,0 +1,218 @@
+//! Mistakes, and how they are shown: the same text in the terminal and on screen.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Place, Source};
+
+/// Past this many, more messages only bury the first.
+const MOST_SHOWN: usize = 50;
+/// Columns. Longer lines of a file are cut down to the part that matters.
+const WIDTH: usize = 110;
+
+/// Why a file could not be used. It displays as a compiler would show it: each mistake with its
+/// file, line and column, and the place underlined.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
+pub struct Error {
+    text: String,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+        Self { text: format!("error: {}", plain(message.as_ref())) }
+    }
+
+    pub(crate) fn with_help(self, help: &str) -> Self {
+        Self { text: format!("{}\n  = help: {}", self.text, plain(help)) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// All that is wrong with one file, gathered so that it can be reported in one pass.
+#[derive(Debug, Default)]
+pub struct Findings {
+    shown: Vec<Finding>,
+    count: usize,
+}
+
+#[derive(Debug)]
+struct Finding {
+    place: Place,
+    message: String,
+    help: Option<String>,
+}
+
+impl Findings {
+    pub fn add(&mut self, place: &Place, message: impl Into<String>) {
+        self.push(place, message.into(), || None);
+    }
+
+    pub fn add_with_help(
+        &mut self,
+        place: &Place,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.push(place, message.into(), || Some(help.into()));
+    }
+
+    /// Reports a name that means nothing, with the nearest that does.
+    pub fn add_unknown<'a>(
+        &mut self,
+        place: &Place,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) {
+        self.push(place, format!("there is no {what} named \"{name}\""), || {
+            Some(suggestion(name, known, '"'))
+        });
+    }
+
+    fn push(&mut self, place: &Place, message: String, help: impl FnOnce() -> Option<String>) {
+        self.count += 1;
+        if self.shown.len() < MOST_SHOWN {
+            self.shown.push(Finding { place: place.clone(), message, help: help() });
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The report, in the order of the file; none if nothing was found.
+    pub fn render(&self, source: &Source, severity: Severity) -> Option<String> {
+        self.shown.first()?;
+        let (document, _) = ron2::ast::parse_document_lossy(&source.text);
+        let span = |finding: &Finding| {
+            document.value.as_ref().map_or(0..0, |root| finding.place.span(root))
+        };
+        let mut located: Vec<_> =
+            self.shown.iter().map(|finding| (span(finding), finding)).collect();
+        located.sort_by_key(|(span, _)| span.start);
+        let mut parts: Vec<_> = located
+            .into_iter()
+            .map(|(span, finding)| {
+                source.quote(severity, span, &finding.message, finding.help.as_deref())
+            })
+            .collect();
+        if self.count > self.shown.len() {
+            parts.push(format!(
+                "... and {} more",
+                thousands((self.count - self.shown.len()) as f64)
+            ));
+        }
+        Some(parts.join("\n\n"))
+    }
+
+    pub fn into_result(self, source: &Source) -> Result<(), Error> {
+        self.render(source, Severity::Error).map_or(Ok(()), |text| Err(Error { text }))
+    }
+}
+
+impl Source {
+    pub(super) fn error_at(&self, span: Range<usize>, message: &str, help: Option<&str>) -> Error {
+        Error { text: self.quote(Severity::Error, span, message, help) }
+    }
+
+    /// Shows the first line of `span`, underlined.
+    fn quote(
+        &self,
+        severity: Severity,
+        span: Range<usize>,
+        message: &str,
+        help: Option<&str>,
+    ) -> String {
+        let start = self.text.floor_char_boundary(span.start);
+        let line_start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = self.text[line_start..].lines().next().unwrap_or_default();
+        // Control characters become spaces of the same length, so that the span still fits.
+        let line: String = line
+            .chars()
+            .map(|c| if is_odd(c) && c != '\t' { " ".repeat(c.len_utf8()) } else { c.into() })
+            .collect();
+        let [from, to] = [start, span.end.max(start)]
+            .map(|offset| line.floor_char_boundary(offset - line_start));
+        let snippet = Snippet::source(line.as_str())
+            .line_start(self.text[..line_start].matches('\n').count() + 1)
+            .path(Self::shorten(&self.path))
+            .annotation(AnnotationKind::Primary.span(from..to));
+        let level = match severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let group = Group::with_title(level.primary_title(brief(message)))
+            .element(snippet)
+            .elements(help.map(|help| Level::HELP.message(brief(help))));
+        Renderer::plain().term_width(WIDTH).render(&[group])
+    }
+}
+
+/// Characters that would move a terminal's cursor, restyle it, or reorder the text round them.
+fn is_odd(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Someone's text, made safe to show on one line.
+pub fn plain(text: &str) -> String {
+    text.chars().map(|character| if is_odd(character) { ' ' } else { character }).collect()
+}
+
+/// A message that quotes a name is no longer than this, however long the name.
+fn brief(message: &str) -> String {
+    let shown = &message[..message.floor_char_boundary(500)];
+    plain(shown) + if shown.len() < message.len() { "..." } else { "" }
+}
+
+/// "did you mean ...?" if one of `known` is near `name`, or else a list of them.
+pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quote: char) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let folded = name[..name.floor_char_boundary(80)].to_lowercase();
+    let likeness = |other: &str| {
+        let other = other[..other.floor_char_boundary(80)].to_lowercase();
+        let is_part = folded.len() >= 2 && other.starts_with(&folded)
+            || folded.len() >= 4 && other.contains(&folded);
+        strsim::normalized_damerau_levenshtein(&folded, &other).max(if is_part { 0.6 } else { 0.0 })
+    };
+    match known
+        .iter()
+        .rev()
+        .map(|&other| (likeness(other), other))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+    {
+        Some((1.0, other)) => format!("letter case matters: did you mean {quote}{other}{quote}?"),
+        Some((0.5.., other)) => format!("did you mean {quote}{other}{quote}?"),
+        Some(_) => {
+            let names: Vec<_> =
+                known.iter().take(24).map(|other| format!("{quote}{other}{quote}")).collect();
+            format!(
+                "the choices are {}{}",
+                names.join(", "),
+                if known.len() > names.len() { " ..." } else { "" }
+            )
+        }
+        None => "there are none to choose from".into(),
+    }
+}
+
+/// A number as people write it: 20,000.
+pub fn thousands(number: f64) -> String {
+    if number.abs() >= 1e15 {
+        return format!("{number:.1e}");
+    }
+    if number.fract() != 0.0 {
+        return (number as f32).to_string();
+    }
+    let mut digits = number.abs().to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    if number < 0.0 { format!("-{digits}") } else { digits }
+}

@@ -1,0 +1,43 @@
+//! Game time, which is counted in whole ticks.
+
+use std::ops::Add;
+
+use serde::{Deserialize, Serialize};
+
+use super::format::whole;
+
+pub const TICKS_PER_SECOND: f32 = 60.0;
+
+/// A length of time, or a moment as the time since its wave began.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Ticks(#[serde(deserialize_with = "whole")] pub u32);
+
+impl Ticks {
+    /// Rounds to the nearest tick.
+    pub const fn from_seconds(seconds: f32) -> Self {
+        Self((seconds * TICKS_PER_SECOND + 0.5) as u32)
+    }
+
+    pub fn seconds(self) -> f32 {
+        self.0 as f32 / TICKS_PER_SECOND
+    }
+
+    pub fn since(self, earlier: Self) -> Self {
+        Self(self.0.saturating_sub(earlier.0))
+    }
+
+    pub fn times(self, count: u32) -> Self {
+        Self(self.0.saturating_mul(count))
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}

@@ -1,0 +1,38 @@
+//! Sightline is a turret-defence game about what your turrets can see.
+//!
+//! The library offers what another program might want of it: exact 2D [`vision`], loading a
+//! [`Level`], and running a [`Battle`] with no window.
+//!
+//! The modules are layers. Each uses only those above it here:
+//!
+//! | module | its job |
+//! | --- | --- |
+//! | `geometry` | shapes, angles and the spatial grid |
+//! | `vision` | what an eye sees |
+//! | `ground` | where feet can go |
+//! | `level` | files, checked into levels |
+//! | `sim` | the rules, as Bevy systems |
+//! | `battle` | the rules run with no window: plans, surveys and the solver |
+//! | `game` | all that needs a window |
+//! | `cli` | the commands |
+
+// Part of the lower layers is there for the window alone.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
+
+mod battle;
+mod cli;
+#[cfg(feature = "window")]
+mod game;
+mod geometry;
+mod ground;
+mod level;
+mod sim;
+pub mod vision;
+
+#[doc(hidden)]
+pub use self::cli::run;
+pub use self::{
+    battle::{Battle, Outcome, Plan, Summary},
+    level::{Error, Level},
+};

@@ -1,0 +1,5 @@
+//! The `sightline` command.
+
+fn main() -> std::process::ExitCode {
+    sightline::run()
+}

@@ -1,0 +1,75 @@
+//! The gates that a troop passes on its way out.
+
+use bevy::prelude::*;
+
+use super::{
+    movement::{Intent, Position},
+    roster::{Party, Roster},
+    troop::Troop,
+};
+use crate::{geometry::Segment, ground::Region, level::Group};
+
+#[derive(Component, Clone, Copy)]
+pub struct Course {
+    /// The next gate.
+    gate: Segment,
+    /// The part of it that the troop heads for: all of it, or under `spread` one point of its exit.
+    pub goal: Segment,
+    /// How far along its exit that point lies.
+    share: f32,
+    /// The part of the floor that a walker keeps to.
+    pub region: Region,
+    /// How many gates it has passed.
+    pub leg: u8,
+    pub has_arrived: bool,
+}
+
+impl Course {
+    pub(super) fn new(group: &Group, region: Region, share: f32) -> Self {
+        let exit = group.exit();
+        Self { gate: exit, goal: exit, share, region, leg: 0, has_arrived: false }.on_leg(group, 0)
+    }
+
+    fn on_leg(self, group: &Group, leg: u8) -> Self {
+        let Some(gate) = group.gates.get(usize::from(leg)).map(|gate| gate.line) else {
+            return Self { has_arrived: true, ..self };
+        };
+        let is_exit = usize::from(leg) + 1 == group.gates.len();
+        let goal = if is_exit && group.spread { Segment::point(gate.at(self.share)) } else { gate };
+        Self { gate, goal, leg, ..self }
+    }
+
+    /// The distance still to go from `at`, round any obstacles.
+    pub fn way_left(&self, party: &Party, mut at: Vec2) -> f32 {
+        let mut total = 0.0;
+        for leg in self.leg..party.group.gates.len() as u8 {
+            let end = self.on_leg(&party.group, leg).goal.nearest(at);
+            let blocked = party.way.as_ref().filter(|way| !way.floor.is_clear(at, end));
+            let round = blocked.and_then(|way| {
+                Some(way.shortest(leg.into()).cost(at, way.first_hop(leg.into(), at, self.region)?))
+            });
+            total += round.unwrap_or(at.distance(end));
+            at = end;
+        }
+        total
+    }
+}
+
+/// A gate within one step is stepped onto, unless that step would cross something.
+pub(super) fn reach_gates(
+    mut troops: Query<(&Troop, &Position, &mut Intent, &mut Course)>,
+    roster: Res<Roster>,
+) {
+    troops.iter_mut().for_each(|(troop, at, mut intent, mut course)| {
+        let offset = course.gate.offset(at.0);
+        if offset.length_squared() > intent.speed * intent.speed + 1e-6 {
+            return;
+        }
+        let party = roster.party(troop);
+        if party.way.as_ref().is_none_or(|way| way.floor.is_clear(at.0, at.0 - offset)) {
+            let speed = intent.speed.abs();
+            intent.head_along(-offset, speed);
+            *course = course.on_leg(&party.group, course.leg + 1);
+        }
+    });
+}

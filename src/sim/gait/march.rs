@@ -1,0 +1,39 @@
+//! Marching: straight at the gate, into walls and along them.
+
+use bevy::prelude::*;
+
+use super::detour::Detour;
+use crate::sim::{
+    course::Course,
+    movement::{Feet, Intent, Position},
+    roster::Roster,
+    troop::{Body, Troop},
+};
+
+/// Takes a detour only once sliding has stalled, at a flat wall or in a pocket.
+#[derive(Component, Default)]
+pub struct March(Option<Detour>);
+
+type Marcher<'a> =
+    (&'a Troop, &'a Position, &'a Body, &'a Course, &'a mut March, &'a mut Feet, &'a mut Intent);
+
+pub(in crate::sim) fn march(mut marchers: Query<Marcher>, roster: Res<Roster>) {
+    marchers.iter_mut().for_each(
+        |(troop, &Position(at), body, course, mut march, mut feet, mut intent)| {
+            let mut span = -course.goal.offset(at);
+            if (feet.has_stalled || march.0.is_some())
+                && let Some(way) = &roster.party(troop).way
+            {
+                march.0 = match march.0 {
+                    Some(detour) => Some(detour).filter(|detour| !detour.is_over(way, course, at)),
+                    None => Detour::begin(way, course, at, span.length()),
+                };
+                if let Some(detour) = &mut march.0 {
+                    span = detour.follow(way, course, at, feet.has_stalled && feet.is_guided) - at;
+                }
+                feet.is_guided = march.0.is_some();
+            }
+            intent.head_along(span, body.speed);
+        },
+    );
+}

@@ -1,0 +1,242 @@
+//! Money, refusals, undo and rewind.
+
+use std::sync::Arc;
+
+use super::{refit::refit, *};
+use crate::{
+    battle::{
+        Battle, Outcome, Plan,
+        tests::{film, level, plan},
+    },
+    geometry::samples::Dice,
+    level::Level,
+};
+
+const YARD: &str = r#"(
+    size: (600, 400), lives: 50, credits: 500, shop: ["sentry", "lance", "hive"], barricades: 3,
+    walls: [[(0, 300), (250, 300)], [(350, 300), (600, 300)], [(100, 60), (100, 140)]], rocks: [(at: (500, 100), radius: 15)],
+    terraces: [(area: [(40, 40), (240, 160)]), (area: [(400, 40), (560, 160)])],
+    turrets: [(kind: "sentry", at: (200, 100))],
+    waves: [(pay: 50, groups: [(troop: "runner", count: 2)]), (pay: 70, groups: [(troop: "runner", count: 3)]), (groups: [(troop: "wasp"), (troop: "runner")])],
+)"#;
+
+struct Player(Battle, Arc<Level>);
+
+impl Player {
+    fn new() -> Self {
+        let level = level(YARD);
+        Self(Battle::waiting(level.clone(), 0, Standing::new(&level, 0)), level)
+    }
+
+    fn order(&mut self, text: &str) -> Result<(), Refusal> {
+        give(&mut self.0.world, &ron::from_str(text).unwrap())
+    }
+
+    fn orders(&mut self, texts: &[&str]) -> u64 {
+        texts.iter().for_each(|text| assert_eq!(self.order(text), Ok(()), "{text}"));
+        self.0.standing().credits(&self.1)
+    }
+
+    fn finish_wave(&mut self) {
+        self.0.run(120.0);
+    }
+}
+
+const BUILD: &str = r#"Build(kind: "sentry", at: (440, 100))"#;
+const UPGRADE: &str = r#"Upgrade(turret: 1, upgrade: "Hot beam")"#;
+
+#[test]
+fn a_refused_order_says_why_and_costs_nothing() {
+    let mut player = Player::new();
+    player.orders(&[BUILD, UPGRADE, r#"Build(kind: "lance", at: (540, 140))"#]);
+    let before = player.0.summary();
+    for (order, refusal) in [
+        (r#"Build(kind: "sentry", at: (300, 200))"#, Refusal::NotOnTerrace),
+        (r#"Build(kind: "sentry", at: (100, 100))"#, Refusal::Obstructed),
+        (r#"Build(kind: "sentry", at: (500, 100))"#, Refusal::Obstructed),
+        (r#"Build(kind: "sentry", at: (153, 100))"#, Refusal::Crowded),
+        (r#"Build(kind: "sentry", at: (NaN, 100))"#, Refusal::OffField),
+        (r#"Build(kind: "sentry", at: (60, 60), sweep: 400)"#, Refusal::BadAngle),
+        (r#"Build(kind: "beacon", at: (60, 60))"#, Refusal::NotForSale("beacon".into())),
+        (UPGRADE, Refusal::Upgraded),
+        ("Sell(turret: 0)", Refusal::Home),
+        ("Sell(turret: 9)", Refusal::NoSuchTurret(9)),
+        ("Barricade(at: (200, 105), angle: 0)", Refusal::TurretInTheWay),
+        ("AddDrone(turret: 0)", Refusal::OnlyInSandbox),
+    ] {
+        assert_eq!(player.order(order), Err(refusal), "{order}");
+        assert_eq!(player.0.summary(), before);
+    }
+    assert_eq!(player.orders(&[r#"Build(kind: "sentry", at: (152, 100))"#]), 60);
+    assert_eq!(player.order(r#"Build(kind: "sentry", at: (60, 60))"#), Err(Refusal::TooDear(40)));
+}
+
+#[test]
+fn a_barricade_may_not_close_the_last_way() {
+    let mut player = Player::new();
+    // It leaves 9.9 on one side and 10.1 on the other; then 20 on one side.
+    assert_eq!(
+        player.order("Barricade(at: (299.9, 300), angle: 0)"),
+        Err(Refusal::Seals("top".into(), "bottom".into()))
+    );
+    assert_eq!(player.orders(&["Barricade(at: (290, 300), angle: 0)", "Start"]), 460);
+    assert_eq!(player.order("Dismantle(barricade: 0)"), Err(Refusal::OnlyBetweenWaves));
+    player.finish_wave();
+    assert_eq!(player.orders(&["Dismantle(barricade: 0)"]), 460 + 50 + 28);
+}
+
+#[test]
+fn no_refund_is_more_than_was_paid() {
+    let mut player = Player::new();
+    assert_eq!(player.orders(&[BUILD, UPGRADE]), 320);
+    assert_eq!(player.orders(&["Sell(turret: 1)"]), 500);
+    assert_eq!(player.order("Sell(turret: 1)"), Err(Refusal::NoSuchTurret(1)));
+    assert_eq!(player.orders(&["Undo"]), 320);
+    assert_eq!(player.orders(&["Start", "Sell(turret: 1)"]), 320 + 126);
+    assert_eq!(player.order("Sell(turret: 1)"), Err(Refusal::NoSuchTurret(1)));
+    assert_eq!(player.order("Undo"), Err(Refusal::OnlyBetweenWaves));
+    player.finish_wave();
+    assert_eq!(player.order("Undo"), Err(Refusal::NothingToUndo));
+    assert_eq!(player.0.standing().peak_spent, 180);
+}
+
+#[test]
+fn rewind_restores_everything_and_a_stale_order_does_nothing() {
+    let mut player = Player::new();
+    player.orders(&["Aim(turret: 0, facing: 270, sweep: 0)"]);
+    let before = player.0.summary();
+    player.orders(&["Start", r#"Build(kind: "lance", at: (440, 100), facing: 270)"#]);
+    player.finish_wave();
+    assert_eq!(player.0.summary().lives, Some(48));
+    history::rewind(&mut player.0.world).unwrap();
+    assert_eq!(player.order("Sell(turret: 1)"), Err(Refusal::NoSuchTurret(1)));
+    assert_eq!(player.0.summary(), before);
+    assert_eq!(player.orders(&["Undo"]), 500);
+}
+
+#[test]
+fn aiming_and_building_during_a_wave_cost_time() {
+    let orders = format!(
+        "(wave: 1, tick: 10, order: Aim(turret: 0, facing: 270, sweep: 0)), (wave: 1, tick: 10, order: {BUILD})"
+    );
+    let frames = film(Battle::following(level(YARD), &plan(&orders)), 3.0);
+    let dark_ticks = |id: usize| {
+        frames
+            .iter()
+            .filter(|frame| frame.turrets.get(id).is_some_and(|turret| turret.dark))
+            .count()
+    };
+    assert_eq!([dark_ticks(0), dark_ticks(1)], [90, 120]);
+}
+
+#[test]
+fn an_order_that_no_longer_fits_is_reported_with_its_line() {
+    let plan = plan(&format!(
+        "\n(wave: 1, order: {BUILD}),\n(wave: 1, order: Build(kind: \"lance\", at: (60, 60))),\n(wave: 1, order: Sell(turret: 2))"
+    ));
+    let mut battle = Battle::following(level(&YARD.replace("(500, 100)", "(440, 100)")), &plan);
+    let report = battle.run(1.0).check_orders(&plan).unwrap_err().to_string();
+    assert!(
+        report.contains("plan.ron:2:18") && report.contains("a wall or rock is in the way"),
+        "{report}"
+    );
+    assert_eq!(report.matches("error").count(), 1);
+}
+
+#[test]
+fn an_edited_level_keeps_what_still_fits_and_refunds_the_rest() {
+    let mut player = Player::new();
+    player.orders(&[
+        BUILD,
+        r#"Build(kind: "lance", at: (60, 60))"#,
+        "Aim(turret: 0, facing: 10, sweep: 20)",
+        "Start",
+    ]);
+    player.finish_wave();
+    let edited = level(
+        &YARD
+            .replace("(500, 100)", "(440, 100)")
+            .replace("at: (200, 100))", r#"at: (200, 100)), (kind: "beacon", at: (300, 20))"#),
+    );
+    let refitted = refit(player.0.standing(), default(), &edited);
+    let turrets: Vec<_> = refitted
+        .standing
+        .turrets
+        .iter()
+        .map(|turret| (turret.id.0, turret.post.kind.as_str(), turret.post.facing))
+        .collect();
+    assert_eq!(turrets, [(0, "sentry", 10.0), (1, "beacon", 90.0), (3, "lance", 90.0)]);
+    assert_eq!(
+        (refitted.dropped, refitted.standing.wave, refitted.standing.credits(&edited)),
+        (1, 1, 500 + 50 - 160)
+    );
+}
+
+fn random_order(dice: &mut Dice) -> Order {
+    let (turret, at, facing) = (
+        TurretId(dice.below(5) as u32),
+        dice.point(600.0) * Vec2::new(1.0, 0.3),
+        dice.between(-400.0, 400.0),
+    );
+    match dice.below(14) {
+        0..4 => Order::Build {
+            kind: ["sentry", "lance", "hive"][dice.below(3)].into(),
+            at,
+            facing,
+            sweep: dice.between(-20.0, 380.0),
+        },
+        4 => Order::Aim { turret, facing, sweep: dice.between(0.0, 360.0) },
+        5 => Order::Priority { turret, priority: Priority::ALL[dice.below(5)] },
+        6 => Order::Upgrade {
+            turret,
+            upgrade: ["Hot beam", "Five drones", "Short focus"][dice.below(3)].into(),
+        },
+        7 => Order::Sell { turret },
+        8..11 => {
+            Order::Barricade { at: dice.point(60.0) + 270.0, angle: dice.between(-30.0, 30.0) }
+        }
+        11 => Order::Dismantle { barricade: BarricadeId(dice.below(4) as u32) },
+        12 => Order::Undo,
+        _ => Order::Start,
+    }
+}
+
+#[test]
+fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
+    let mut dice = Dice::new(7);
+    let mut sealings = 0;
+    for _ in 0..25 {
+        let Player(mut battle, level) = Player::new();
+        for _ in 0..90 {
+            sealings += usize::from(matches!(
+                give(&mut battle.world, &random_order(&mut dice)),
+                Err(Refusal::Seals(..))
+            ));
+            battle.run(dice.between(0.0, 1.0).into());
+            if dice.below(30) == 0 {
+                history::rewind(&mut battle.world);
+            }
+            let standing = battle.standing();
+            let receipts = standing
+                .turrets
+                .iter()
+                .map(|turret| turret.receipt)
+                .chain(standing.barricades.iter().map(|barricade| barricade.receipt));
+            let wealth =
+                standing.credits(&level) + receipts.map(|receipt| receipt.paid).sum::<u64>();
+            assert!(wealth <= Standing::new(&level, standing.wave).credits(&level));
+        }
+        for _ in 0..3 {
+            give(&mut battle.world, &Order::Start).ok();
+            battle.run(120.0);
+        }
+        let saved = Plan::new(0, battle.world.resource::<History>().record.clone()).to_string();
+        assert_eq!(battle.summary().outcome, Outcome::Won, "{saved}");
+        assert_eq!(
+            Battle::following(level, &Plan::parse(&saved).unwrap()).run(600.0).summary(),
+            battle.summary(),
+            "{saved}"
+        );
+    }
+    assert!(sealings > 10);
+}

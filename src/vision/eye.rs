@@ -1,0 +1,89 @@
+//! The range and cone of an eye, before anything gets in the way.
+
+use bevy::math::{Rect, Vec2};
+
+use super::Hidden;
+use crate::geometry::angle;
+
+/// The relative rounding error forgiven at the edges of range and cone, which count as inside.
+const EDGE: f32 = 1e-6;
+
+/// A place, a direction, a cone and a range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub(crate) at: Vec2,
+    pub(crate) range: f32,
+    /// A unit vector down the middle of the cone.
+    ahead: Vec2,
+    /// The cosine and sine of half the cone, or none if it sees all round.
+    half: Option<Vec2>,
+}
+
+impl Eye {
+    /// `cone` is the whole width, in degrees; 360 or more sees all round.
+    pub fn new(at: Vec2, facing: f32, cone: f32, range: f32) -> Self {
+        let half = (cone < 360.0).then(|| angle::direction(cone.max(0.0) / 2.0));
+        Self { at, range: range.max(0.0), ahead: angle::direction(facing), half }
+    }
+
+    pub(crate) fn with_range(self, range: f32) -> Self {
+        Self { range, ..self }
+    }
+
+    pub(crate) fn ahead(&self) -> Vec2 {
+        self.ahead
+    }
+
+    pub(crate) fn sees_all_round(&self) -> bool {
+        self.half.is_none()
+    }
+
+    /// Unit vectors along the cone's clockwise and anticlockwise edges.
+    pub(crate) fn edges(&self) -> [Vec2; 2] {
+        let half = self.half.unwrap_or(Vec2::NEG_X);
+        [self.ahead.rotate(Vec2::new(half.x, -half.y)), self.ahead.rotate(half)]
+    }
+
+    pub(super) fn half(&self) -> Option<Vec2> {
+        self.half
+    }
+
+    /// Whether a point at this squared distance is within `range`, its edge included.
+    #[inline]
+    pub(crate) fn reaches(range: f32, distance_squared: f32) -> bool {
+        distance_squared <= range * range * (1.0 + EDGE)
+    }
+
+    /// Whether `point` is within range and cone.
+    #[inline]
+    pub(crate) fn covers(&self, point: Vec2) -> Result<(), Hidden> {
+        let offset = point - self.at;
+        if !Self::reaches(self.range, offset.length_squared()) {
+            Err(Hidden::Range)
+        } else if !self.faces(offset) {
+            Err(Hidden::Cone)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    fn faces(&self, offset: Vec2) -> bool {
+        let Some(half) = self.half else { return true };
+        // Folded onto one side of the cone, the point must not lie past that side's edge. Unlike
+        // a comparison of cosines, this stays sharp for a narrow cone.
+        let folded = Vec2::new(self.ahead.dot(offset), self.ahead.perp_dot(offset).abs());
+        half.perp_dot(folded) <= EDGE * (folded.x.abs() + folded.y)
+            && (folded.x >= 0.0 || half.x < 0.5)
+    }
+
+    /// A box round everything that it covers.
+    pub(crate) fn bounds(&self) -> Rect {
+        let compass =
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|&way| self.faces(way));
+        let extremes = compass.chain(self.edges()).map(|way| self.at + way * self.range);
+        extremes
+            .fold(Rect::from_corners(self.at, self.at), |bounds, point| bounds.union_point(point))
+            .inflate(0.1)
+    }
+}

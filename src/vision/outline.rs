@@ -1,0 +1,281 @@
+//! The exact outline of what an eye sees.
+//!
+//! Each obstacle gives a horizon: which surface is nearest, direction by direction. Merging
+//! horizons in pairs, like a merge sort, leaves the horizon of them all in O(n log n), with a break
+//! at every wall end, rock tangent and crossing. Nothing is sampled, so nothing thin is missed.
+
+use bevy::math::{DVec2, Vec2};
+
+use super::{Eye, line::TOUCH};
+use crate::geometry::Capsule;
+
+/// A direction, as the distance walked anticlockwise round a diamond from the cone's first edge.
+/// It sorts like an angle and needs no trigonometry.
+type Turn = f64;
+const FULL_TURN: Turn = 4.0;
+/// Stretches narrower than this are rounding error.
+const SLIVER: Turn = 1e-9;
+
+/// The most that a chord may stray from its arc, in units.
+const MAX_SAG: f64 = 0.2;
+/// The same as a share of the radius, which keeps areas within 0.05%.
+const MAX_RELATIVE_SAG: f64 = 3e-4;
+
+/// Something that ends a ray. Positions are relative to the eye.
+#[derive(Clone, Copy, PartialEq)]
+enum Surface {
+    Wall { start: DVec2, span: DVec2 },
+    Rock { centre: DVec2, radius: f64 },
+    Range(f64),
+}
+
+/// Part of a horizon. It begins where the one before it ends.
+#[derive(Clone, Copy)]
+struct Stretch {
+    end: Turn,
+    /// An index into the surfaces.
+    surface: u32,
+}
+
+/// The range circle is the first surface, and the horizon wherever nothing is nearer.
+const RANGE: u32 = 0;
+
+pub(super) fn trace(eye: &Eye, shapes: impl Iterator<Item = Capsule>) -> Vec<Vec2> {
+    let origin = eye.at.as_dvec2();
+    let first_edge = eye.edges()[0].as_dvec2().normalize();
+    let local =
+        |point: Vec2| DVec2::new(first_edge.x, -first_edge.y).rotate(point.as_dvec2() - origin);
+    let end = eye.half().map_or(FULL_TURN, |half| turn_of(half.as_dvec2().rotate(half.as_dvec2())));
+
+    let mut scene = Scene { surfaces: vec![Surface::Range(eye.range.into())], end };
+    let mut shadows = Vec::new();
+    for shape in shapes {
+        let distance = shape.distance(eye.at);
+        if distance <= TOUCH {
+            return Vec::new();
+        }
+        let (surface, sides) =
+            Surface::of(local(shape.core.a), local(shape.core.b), shape.radius.into());
+        // A wall seen edge-on has no width, and hides no area.
+        if distance < eye.range && sides[0].perp_dot(sides[1]) > 0.0 {
+            let [from, to] = sides.map(turn_of);
+            let index = scene.surfaces.len() as u32;
+            scene.surfaces.push(surface);
+            if from <= to {
+                shadows.push((from, to, index));
+            } else if from - to > 1.0 {
+                shadows.extend([(0.0, to, index), (from, FULL_TURN, index)]);
+            }
+        }
+    }
+    shadows.retain(|&(from, ..)| from < end);
+
+    let mut horizon = Vec::with_capacity(shadows.len() * 6 + 2);
+    scene.horizon(&shadows, &mut horizon);
+    let corners = scene
+        .corners(&horizon)
+        .into_iter()
+        .map(|corner| (origin + first_edge.rotate(corner)).as_vec2());
+    let mut outline: Vec<Vec2> =
+        (!eye.sees_all_round()).then_some(eye.at).into_iter().chain(corners).collect();
+    // Where two surfaces meet, each gives the corner, equal but for rounding.
+    outline.dedup_by(|a, b| a.abs_diff_eq(*b, TOUCH));
+    if matches!(outline[..], [first, .., last] if first.abs_diff_eq(last, TOUCH)) {
+        outline.pop();
+    }
+    outline
+}
+
+struct Scene {
+    surfaces: Vec<Surface>,
+    /// The cone's far edge.
+    end: Turn,
+}
+
+impl Scene {
+    /// Appends the horizon of `shadows` to `stack`, which the recursion also uses as scratch space.
+    fn horizon(&self, shadows: &[(Turn, Turn, u32)], stack: &mut Vec<Stretch>) {
+        let base = stack.len();
+        match *shadows {
+            [] => extend(stack, base, self.end, RANGE),
+            [(from, to, surface)] => {
+                extend(stack, base, from, RANGE);
+                self.contest([surface, RANGE], from, to.min(self.end), stack, base);
+                extend(stack, base, self.end, RANGE);
+            }
+            _ => {
+                let (left, right) = shadows.split_at(shadows.len() / 2);
+                self.horizon(left, stack);
+                let middle = stack.len();
+                self.horizon(right, stack);
+                self.merge(stack, base, middle);
+            }
+        }
+    }
+
+    /// Replaces the two horizons that begin at `base` and `middle` with the nearer of them.
+    fn merge(&self, stack: &mut Vec<Stretch>, base: usize, middle: usize) {
+        let top = stack.len();
+        let (mut left, mut right, mut from) = (base, middle, 0.0);
+        while left < middle && right < top {
+            let (one, other) = (stack[left], stack[right]);
+            let to = one.end.min(other.end);
+            match (one.surface, other.surface) {
+                (RANGE, surface) | (surface, RANGE) => extend(stack, top, to, surface),
+                rivals => self.contest(rivals.into(), from, to, stack, top),
+            }
+            left += usize::from(one.end == to);
+            right += usize::from(other.end == to);
+            from = to;
+        }
+        stack.drain(base..top);
+    }
+
+    /// Gives each part of `from..to` to the nearer of two surfaces that both span it.
+    fn contest(
+        &self,
+        rivals: [u32; 2],
+        mut from: Turn,
+        to: Turn,
+        stack: &mut Vec<Stretch>,
+        base: usize,
+    ) {
+        let [one, other] = rivals.map(|index| self.surfaces[index as usize]);
+        let [first, second] = one.crossings(other).map(|point| point.map_or(to, turn_of));
+        for cut in [first.min(second), first.max(second), to] {
+            if cut > from && cut <= to {
+                let ray = ray_at((from + cut) / 2.0);
+                extend(stack, base, cut, rivals[usize::from(other.reach(ray) < one.reach(ray))]);
+                from = cut;
+            }
+        }
+    }
+
+    fn corners(&self, horizon: &[Stretch]) -> Vec<DVec2> {
+        let mut corners = Vec::with_capacity(horizon.len() * 2 + 32);
+        let mut from = 0.0;
+        for stretch in horizon {
+            let surface = self.surfaces[stretch.surface as usize];
+            if stretch.end - from > SLIVER {
+                corners.push(surface.point(from));
+                surface.follow(from, stretch.end, &mut corners);
+            }
+            from = stretch.end;
+        }
+        corners
+    }
+}
+
+/// Carries the horizon that begins at `base` on to `end`.
+fn extend(stack: &mut Vec<Stretch>, base: usize, end: Turn, surface: u32) {
+    match stack[base..].last_mut() {
+        Some(last) if last.end >= end => {}
+        Some(last) if last.surface == surface => last.end = end,
+        _ => stack.push(Stretch { end, surface }),
+    }
+}
+
+impl Surface {
+    /// The surface, and the directions of its clockwise and anticlockwise sides.
+    fn of(a: DVec2, b: DVec2, radius: f64) -> (Self, [DVec2; 2]) {
+        if radius > 0.0 {
+            let tangent = (a.length_squared() - radius * radius).max(0.0).sqrt();
+            let sides = [-radius, radius].map(|side| a * tangent + a.perp() * side);
+            (Self::Rock { centre: a, radius }, sides)
+        } else {
+            (
+                Self::Wall { start: a, span: b - a },
+                if a.perp_dot(b) > 0.0 { [a, b] } else { [b, a] },
+            )
+        }
+    }
+
+    /// How many lengths of `ray` away the surface is.
+    fn reach(self, ray: DVec2) -> f64 {
+        match self {
+            Self::Wall { start, span } => start.perp_dot(span) / ray.perp_dot(span),
+            Self::Rock { centre, radius } => {
+                let (along, across, scale) =
+                    (ray.dot(centre), ray.perp_dot(centre), ray.length_squared());
+                (along - (radius * radius * scale - across * across).max(0.0).sqrt()) / scale
+            }
+            Self::Range(range) => range / ray.length(),
+        }
+    }
+
+    fn point(self, turn: Turn) -> DVec2 {
+        let ray = ray_at(turn);
+        ray * self.reach(ray)
+    }
+
+    /// Appends the corners after `from`, up to and including `to`.
+    fn follow(self, from: Turn, to: Turn, corners: &mut Vec<DVec2>) {
+        let end = self.point(to);
+        match self.circle() {
+            None => corners.push(end),
+            // Halve wide arcs by direction first: the middle of their chord is too near the centre.
+            Some(_) if to - from > 1.0 => {
+                self.follow(from, (from + to) / 2.0, corners);
+                self.follow((from + to) / 2.0, to, corners);
+            }
+            Some((centre, radius)) => bend(centre, radius, self.point(from), end, corners),
+        }
+    }
+
+    fn circle(self) -> Option<(DVec2, f64)> {
+        match self {
+            Self::Wall { .. } => None,
+            Self::Rock { centre, radius } => Some((centre, radius)),
+            Self::Range(range) => Some((DVec2::ZERO, range)),
+        }
+    }
+
+    /// Where the whole lines or circles of the two surfaces meet.
+    fn crossings(self, other: Self) -> [Option<DVec2>; 2] {
+        let chord = |start: DVec2, span: DVec2, (centre, radius): (DVec2, f64)| {
+            let foot = start + span * ((centre - start).dot(span) / span.length_squared());
+            let half_squared =
+                (radius * radius - foot.distance_squared(centre)) / span.length_squared();
+            [-1.0, 1.0]
+                .map(|side| (half_squared >= 0.0).then(|| foot + span * side * half_squared.sqrt()))
+        };
+        match (self, self.circle(), other, other.circle()) {
+            (Self::Wall { start, span }, _, Self::Wall { start: rival, span: way }, _) => {
+                let share = (rival - start).perp_dot(way) / span.perp_dot(way);
+                [(0.0..=1.0).contains(&share).then(|| start + span * share), None]
+            }
+            (Self::Wall { start, span }, _, _, Some(circle))
+            | (_, Some(circle), Self::Wall { start, span }, _) => chord(start, span, circle),
+            (_, Some((centre, radius)), _, Some((rival, size))) if centre != rival => {
+                let apart = rival - centre;
+                let share = 0.5 + (radius * radius - size * size) / (2.0 * apart.length_squared());
+                chord(centre + apart * share, apart.perp(), (centre, radius))
+            }
+            _ => [None, None],
+        }
+    }
+}
+
+/// Appends the corners of the short arc after `from`, up to and including `to`.
+fn bend(centre: DVec2, radius: f64, from: DVec2, to: DVec2, corners: &mut Vec<DVec2>) {
+    let inward = from.midpoint(to) - centre;
+    let length = inward.length();
+    let allowed = MAX_SAG.min(radius * MAX_RELATIVE_SAG).max(0.01);
+    if radius - length > allowed && length > 0.0 {
+        let middle = centre + inward * (radius / length);
+        bend(centre, radius, from, middle, corners);
+        bend(centre, radius, middle, to, corners);
+    } else {
+        corners.push(to);
+    }
+}
+
+fn turn_of(way: DVec2) -> Turn {
+    let cosine_like = way.x / (way.x.abs() + way.y.abs());
+    if way.y >= 0.0 { 1.0 - cosine_like } else { 3.0 + cosine_like }
+}
+
+fn ray_at(turn: Turn) -> DVec2 {
+    let (x, side) = if turn <= 2.0 { (1.0 - turn, 1.0) } else { (turn - 3.0, -1.0) };
+    DVec2::new(x, (1.0 - x.abs()) * side)
+}

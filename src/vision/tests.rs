@@ -1,0 +1,155 @@
+//! The cases that other games got wrong, and slow twins on random scenes.
+
+use std::f64::consts::PI;
+
+use bevy::math::vec2;
+
+use super::*;
+use crate::geometry::{Area, angle, samples::Dice};
+
+fn walls(ends: &[[i16; 4]]) -> Scenery {
+    let point = |x: i16, y: i16| vec2(x.into(), y.into());
+    Scenery::new(ends.iter().map(|&[ax, ay, bx, by]| [point(ax, ay), point(bx, by)]), [])
+}
+
+fn eye(facing: f32, cone: f32) -> Eye {
+    Eye::new(Vec2::ZERO, facing, cone, 300.0)
+}
+
+fn look(scenery: &Scenery, x: f32, y: f32) -> Result<(), Hidden> {
+    scenery.look(&eye(0.0, 360.0), vec2(x, y))
+}
+
+fn area(scenery: &Scenery, eye: Eye) -> f64 {
+    Area::measure(&scenery.outline(&eye))
+}
+
+const BLOCKED: Result<(), Hidden> = Err(Hidden::Blocked);
+
+#[test]
+fn a_wall_hides_whichever_way_it_is_written() {
+    assert_eq!(look(&walls(&[[30, 150, 20, 50]]), 45.0, 170.0), BLOCKED);
+    assert_eq!(look(&walls(&[[20, 50, 30, 150]]), 45.0, 170.0), BLOCKED);
+    assert_eq!(look(&walls(&[[-30, 150, -20, 50]]), -45.0, 170.0), BLOCKED);
+    assert_eq!(look(&walls(&[[20, 150, 20, 50]]), 40.0, 200.0), BLOCKED);
+}
+
+#[test]
+fn joints_do_not_leak() {
+    assert_eq!(look(&walls(&[[-50, 100, 0, 100], [0, 100, 50, 100]]), 0.0, 200.0), BLOCKED);
+    let joint = vec2(0.1, 0.3);
+    for other_end in [vec2(5.0, 0.3), vec2(-5.0, 2.0)] {
+        let scenery = Scenery::new([[vec2(-5.0, 0.3), joint], [joint, other_end]], []);
+        assert_eq!(look(&scenery, 0.3, 0.9), BLOCKED);
+    }
+}
+
+#[test]
+fn wall_ends_in_line_due_west() {
+    let west = walls(&[[-50, 0, -50, 30], [-100, 0, -100, -30]]);
+    let east = walls(&[[50, 0, 50, 30], [100, 0, 100, -30]]);
+    for y in [10.0, -10.0] {
+        assert_eq!(west.look(&eye(180.0, 90.0), vec2(-200.0, y)), BLOCKED);
+    }
+    for cone in [90.0, 360.0] {
+        assert!((area(&west, eye(180.0, cone)) / area(&east, eye(0.0, cone)) - 1.0).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn a_narrow_cone_stops_at_a_long_wall() {
+    let outline = walls(&[[50, -500, 50, 500]]).outline(&eye(0.0, 4.0));
+    assert_eq!(outline.len(), 3);
+    assert!(outline[1..].iter().all(|corner| (corner.x - 50.0).abs() < 1e-3));
+}
+
+#[test]
+fn a_wall_seen_edge_on_hides_only_its_line() {
+    let scenery = walls(&[[50, 0, 100, 0]]);
+    assert!((area(&scenery, eye(0.0, 360.0)) / (PI * 300.0 * 300.0) - 1.0).abs() < 5e-4);
+    assert_eq!(look(&scenery, 150.0, 1.0), Ok(()));
+    assert_eq!(look(&scenery, 150.0, 0.0), BLOCKED);
+    assert_eq!(look(&scenery, 40.0, 0.0), Ok(()));
+}
+
+#[test]
+fn crossing_walls_make_a_corner_and_a_repeat_changes_nothing() {
+    let (one, other) = ([50, -50, 150, 50], [50, 50, 150, -50]);
+    let outline = walls(&[one, other]).outline(&eye(0.0, 120.0));
+    assert!(outline.iter().any(|corner| corner.distance(vec2(100.0, 0.0)) < 1e-3));
+    let repeated = walls(&[one, other, one]).outline(&eye(0.0, 120.0));
+    assert_eq!(repeated.len(), outline.len());
+    assert!(repeated.iter().zip(&outline).all(|(a, b)| a.abs_diff_eq(*b, 1e-6)));
+}
+
+#[test]
+fn cones_are_whole_widths_up_to_all_round() {
+    let open = Scenery::default();
+    assert_eq!(open.look(&eye(0.0, 270.0), vec2(-50.0, 100.0)), Ok(()));
+    assert_eq!(open.look(&eye(0.0, 270.0), vec2(-100.0, 50.0)), Err(Hidden::Cone));
+    assert_eq!(open.look(&eye(0.0, 60.0), vec2(50.0, 50.0)), Err(Hidden::Cone));
+    assert_eq!(open.look(&eye(0.0, 0.0), vec2(-50.0, 0.0)), Err(Hidden::Cone));
+    assert_eq!(open.look(&eye(0.0, 60.0), Vec2::ZERO), Ok(()));
+    assert_eq!(open.look(&eye(angle::bearing(vec2(1.0, 5.0)), 360.0), vec2(-1.0, -5.0)), Ok(()));
+}
+
+#[test]
+fn the_edges_of_range_and_cone_are_inside() {
+    let open = Scenery::default();
+    assert_eq!(open.look(&eye(90.0, 90.0), vec2(100.0, 100.0)), Ok(()));
+    assert_eq!(open.look(&eye(90.0, 90.0), vec2(100.01, 100.0)), Err(Hidden::Cone));
+    assert_eq!(open.look(&eye(90.0, 180.0), vec2(-300.0, 0.0)), Ok(()));
+    assert_eq!(open.look(&eye(90.0, 90.0), vec2(180.0, 240.0)), Ok(()));
+    assert_eq!(open.look(&eye(90.0, 90.0), vec2(180.0, 240.01)), Err(Hidden::Range));
+}
+
+#[test]
+fn a_thin_rock_far_away_casts_its_shadow() {
+    let scenery = Scenery::new([], [(vec2(280.0, 0.0), 2.0)]);
+    assert_eq!(look(&scenery, 295.0, 1.0), BLOCKED);
+    assert!(!Area::new(&scenery.outline(&eye(0.0, 160.0))).contains(vec2(295.0, 1.0)));
+}
+
+#[test]
+fn arcs_stay_on_the_range_circle() {
+    let outline = Scenery::default().outline(&eye(33.0, 160.0));
+    assert!(outline.iter().all(|corner| corner.length() <= 300.0001));
+    assert!(Segment::chain(&outline[1..]).all(|chord| chord.at(0.5).length() >= 299.75));
+}
+
+#[test]
+fn a_body_hides_neither_its_inside_nor_an_eye_inside_it() {
+    let (open, bodies) =
+        (Scenery::default(), Obstacles::new(vec![Capsule::disc(vec2(100.0, 0.0), 15.0); 2]));
+    let sight = open.with(&bodies);
+    assert_eq!(sight.look(&eye(0.0, 40.0), vec2(100.0, 0.0)), Ok(()));
+    assert_eq!(sight.look(&eye(0.0, 40.0), vec2(110.0, 0.0)), Ok(()));
+    assert_eq!(sight.look(&eye(0.0, 40.0), vec2(120.0, 0.0)), BLOCKED);
+    assert_eq!(sight.look(&Eye::new(vec2(95.0, 0.0), 0.0, 40.0, 300.0), vec2(200.0, 0.0)), Ok(()));
+}
+
+#[test]
+fn sight_and_outline_agree_with_a_slow_twin() {
+    let mut dice = Dice::new(3);
+    let mut seen = 0;
+    for _ in 0..150 {
+        let shapes = dice.scene(500.0, 14, 6);
+        let scenery = Scenery::of(shapes.clone());
+        let (facing, cone) = (dice.between(-720.0, 720.0), dice.between(5.0, 420.0).min(360.0));
+        let eye = Eye::new(dice.point(500.0), facing, cone, dice.between(50.0, 400.0));
+        let outline = Area::new(&scenery.outline(&eye));
+        for _ in 0..150 {
+            let point = eye.at + dice.point(400.0) - 200.0;
+            let line = Segment::new(eye.at, point);
+            let expected = line.length() <= eye.range
+                && angle::signed(angle::bearing(point - eye.at) - facing).abs() <= cone / 2.0
+                && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
+            assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
+            if outline.edges().all(|edge| edge.distance(point) > 0.25) {
+                assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");
+            }
+            seen += usize::from(expected);
+        }
+    }
+    assert!(seen > 2000);
+}
