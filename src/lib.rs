@@ -30,6 +30,9 @@ mod level;
 mod sim;
 pub mod vision;
 
+#[cfg(feature = "peers")]
+#[doc(hidden)]
+pub use self::battle::bench;
 #[doc(hidden)]
 pub use self::cli::run;
 pub use self::{

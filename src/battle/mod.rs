@@ -1,5 +1,7 @@
 //! The rules, run with no window.
 
+#[cfg(feature = "peers")]
+pub mod bench;
 pub(crate) mod launch;
 pub(crate) mod lint;
 mod plan;

@@ -80,7 +80,9 @@ impl Solve {
                 .with_help("another --seed or more --effort may find one")
                 .into());
         }
-        let lives = summary.lives.map_or(String::new(), |lives| format!("{lives} lives and "));
+        let lives = summary.lives.map_or(String::new(), |lives| {
+            format!("{lives} {} and ", if lives == 1 { "life" } else { "lives" })
+        });
         let spare = crate::sim::Standing {
             wave: level.waves.len().saturating_sub(1),
             ..battle.standing().clone()

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::{Frame, Screen, save::Save, screens::Menus, window::Minimised};
+use super::{Frame, Screen, save::Save, screens::Menus, screenshot::Exposure, window::Minimised};
 use crate::{
     level::TICKS_PER_SECOND,
     sim::{self, Phase, Standing},
@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Clock>()
         .add_systems(
             FixedUpdate,
-            tick.run_if(|clock: Res<Clock>| !clock.is_paused && !clock.is_held),
+            tick.run_if(|clock: Res<Clock>| !clock.is_paused && !clock.is_held)
+                .run_if(not(resource_exists::<Exposure>)),
         )
         .add_systems(Update, keep_time.in_set(Frame::Follow));
 }
@@ -38,7 +39,7 @@ pub struct Clock {
     pub ambient: f32,
     /// A running mean of one tick's seconds.
     pub tick_seconds: f32,
-    /// By a menu, or by the window being out of sight.
+    /// By a menu, by the window being out of sight, or for a screenshot, which runs its own ticks.
     is_held: bool,
     /// In this frame.
     ticks: u32,
@@ -88,7 +89,7 @@ pub(super) fn tick(world: &mut World) {
 
 pub(super) fn keep_time(
     (mut clock, mut time): (ResMut<Clock>, ResMut<Time<Virtual>>),
-    (fixed, real): (Res<Time<Fixed>>, Res<Time<Real>>),
+    (fixed, real, exposure): (Res<Time<Fixed>>, Res<Time<Real>>, Option<Res<Exposure>>),
     (phase, screen, menus, minimised, save): (
         Res<Phase>,
         Res<Screen>,
@@ -102,7 +103,7 @@ pub(super) fn keep_time(
     let is_calm = save.settings.reduced_motion;
     let is_backdrop_still = *screen == Screen::Levels || *screen == Screen::Title && is_calm;
     // Virtual time itself never pauses: Bevy would stop clearing its message buffers.
-    clock.is_held = menus.is_open() || minimised.0 || is_backdrop_still;
+    clock.is_held = exposure.is_some() || menus.is_open() || minimised.0 || is_backdrop_still;
     let is_held = clock.is_paused || clock.is_held;
     time.set_relative_speed(clock.speed.into());
 

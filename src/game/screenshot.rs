@@ -5,11 +5,7 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::{
-    Fatal, Frame,
-    clock::{self, Clock},
-    session,
-};
+use super::{Fatal, Frame, clock, session};
 use crate::{
     battle::{
         Battle,
@@ -41,8 +37,7 @@ pub fn prepare(world: &mut World, opening: Opening, shot: Shot) {
         sim::advance(world);
         sim::forget_messages(world);
     }
-    // Ticks are run from here, so the clock must run none.
-    world.resource_mut::<Clock>().is_paused = true;
+
     world.insert_resource(Exposure { shot, frames_still: 0 });
 }
 

@@ -35,6 +35,11 @@ pub(super) fn plugin(app: &mut App) {
     let mut usual_hook = Some(usual_hook);
     let restore_hook = move || usual_hook.take().into_iter().for_each(panic::set_hook);
 
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // Mesa's device chooser looks for Wayland there and prints an error. wgpu chooses for itself.
+        // SAFETY: the program has one thread until the plugins below are added.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
     let window = Window {
         title: "Sightline".into(),
         name: Some("sightline".into()),

@@ -36,6 +36,11 @@ impl Capsule {
         self.core.distance(point) - self.radius
     }
 
+    #[inline]
+    pub fn is_within(self, point: Vec2, distance: f32) -> bool {
+        self.core.offset(point).length_squared() < (self.radius + distance).powi(2)
+    }
+
     /// How far a disc of `radius` travels from `from` along the unit vector `ahead` before it
     /// touches this. A disc that touches already is stopped only if it heads further in.
     pub fn cast(self, from: Vec2, ahead: Vec2, radius: f32) -> Option<f32> {

@@ -96,6 +96,27 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+/// Which parts of a plane some boxes cover, rounded outward to cells.
+#[derive(Default)]
+pub struct Patches(Option<Cells>, Vec<bool>);
+
+impl Patches {
+    const CELLS: usize = 60_000;
+
+    /// Replaces what is covered, reusing the memory.
+    pub fn cover(&mut self, bounds: Rect, boxes: impl Iterator<Item = Rect>) {
+        let cells = *self.0.insert(Cells::new(bounds, Self::CELLS));
+        self.1.clear();
+        self.1.resize(cells.count.element_product() as usize, false);
+        boxes.flat_map(|area| cells.within(area)).for_each(|run| self.1[run].fill(true));
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.0.as_ref().is_some_and(|cells| self.1[cells.index(point)])
+    }
+}
+
 /// How a grid divides the plane.
 #[derive(Clone, Copy, Debug)]
 struct Cells {
@@ -124,15 +145,24 @@ impl Cells {
         }
     }
 
-    // Casting a negative float to an unsigned integer gives 0, which is the clamp that we want.
+    /// Rounds `place` down to one of `count` cells. On a border it may give either.
+    #[inline]
+    fn cell(place: f32, count: u32) -> u32 {
+        // Adding 2^23 leaves a float's nearest whole number in its low bits. That takes half the
+        // time of a cast, and this runs for every troop in every tick.
+        const SHIFT: f32 = 8_388_608.0;
+        let inside = if place > 0.5 { place - 0.5 } else { 0.0 };
+        ((inside + SHIFT).to_bits() - SHIFT.to_bits()).min(count - 1)
+    }
+
     #[inline]
     fn column(&self, x: f32) -> u32 {
-        (((x - self.origin.x) * self.per_unit) as u32).min(self.count.x - 1)
+        Self::cell((x - self.origin.x) * self.per_unit, self.count.x)
     }
 
     #[inline]
     fn row(&self, y: f32) -> u32 {
-        (((y - self.origin.y) * self.per_unit) as u32).min(self.count.y - 1)
+        Self::cell((y - self.origin.y) * self.per_unit, self.count.y)
     }
 
     #[inline]

@@ -14,7 +14,7 @@ mod segment;
 pub(crate) use self::{
     area::{Area, Areas},
     capsule::Capsule,
-    grid::Grid,
+    grid::{Grid, Patches},
     obstacles::Obstacles,
     segment::Segment,
 };

@@ -20,7 +20,7 @@ use bevy::math::Vec2;
 pub(crate) use self::{
     floor::{Floor, Region},
     flow::{Flow, Hop},
-    slide::slide,
+    slide::{SKIN, slide},
     tolls::TolledWay,
     way::Way,
 };

@@ -6,12 +6,13 @@
 //! points into an obstacle, and in a corner it comes to rest.
 
 use bevy::math::Vec2;
+use smallvec::SmallVec;
 
-use crate::geometry::{Obstacles, Segment};
+use crate::geometry::{Capsule, Segment};
 
 /// The gap kept from obstacles, so that rounding never makes an overlap. Twice the spacing of
 /// `f32` values at the far side of the largest field.
-pub(super) const SKIN: f32 = 0.004;
+pub const SKIN: f32 = 0.004;
 /// A long step is taken in parts, so that it follows curves; never in more than this many.
 const MAX_PARTS: f32 = 32.0;
 /// Rounding forgiven when a step is tested against a limit.
@@ -25,22 +26,29 @@ struct Limit {
 }
 
 /// Where a disc at `from` ends up when it tries to take `step` in a field of `size`.
-pub fn slide(solid: &Obstacles, size: Vec2, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
+/// `solid` must hold every obstacle within its reach.
+pub fn slide(solid: &[Capsule], size: Vec2, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
     let parts = (step.length() / (radius / 2.0)).ceil().clamp(1.0, MAX_PARTS);
     let part = step / parts;
     let reach = part.length() + SKIN;
-    let mut limits = Vec::new();
+    let mut limits = SmallVec::<[Limit; 8]>::new();
     let mut at = from;
     for _ in 0..parts as u32 {
         limits.clear();
         let mut meets = false;
-        for shape in solid.around(at, radius + reach) {
+        for shape in solid {
             let offset = shape.core.offset(at);
             let room = offset.length() - shape.radius - radius - SKIN;
             if room < reach {
-                limits.push(Limit { normal: offset.normalize_or(Vec2::Y), room });
-                meets = meets
-                    || shape.core.gap(Segment::new(at, at + part)) < shape.radius + radius + SKIN;
+                let normal = offset.normalize_or(Vec2::Y);
+                limits.push(Limit { normal, room });
+                // A step past a corner may cross that line and yet touch nothing.
+                let touches = || {
+                    room < SKIN
+                        || shape.core.gap(Segment::new(at, at + part))
+                            < shape.radius + radius + SKIN
+                };
+                meets = meets || normal.dot(part) + room < 0.0 && touches();
             }
         }
         if !meets && (at + part).clamp(Vec2::ZERO, size) == at + part {
@@ -105,7 +113,7 @@ mod tests {
     use bevy::math::vec2;
 
     use super::*;
-    use crate::geometry::{Capsule, angle, samples::Dice};
+    use crate::geometry::{Obstacles, angle, samples::Dice};
 
     const FIELD: Vec2 = Vec2::splat(300.0);
 
@@ -113,9 +121,9 @@ mod tests {
     fn only_the_part_that_points_into_a_wall_is_lost() {
         let wall =
             Obstacles::new(vec![Capsule::wall(Segment::new(vec2(0.0, 100.0), vec2(300.0, 100.0)))]);
-        let end = slide(&wall, FIELD, vec2(50.0, 106.0), vec2(3.0, -4.0), 5.0);
+        let end = slide(wall.shapes(), FIELD, vec2(50.0, 106.0), vec2(3.0, -4.0), 5.0);
         assert!(end.distance(vec2(53.0, 105.0)) < 0.01, "{end}");
-        let end = slide(&wall, FIELD, vec2(50.0, 90.0), vec2(0.0, 160.0), 5.0);
+        let end = slide(wall.shapes(), FIELD, vec2(50.0, 90.0), vec2(0.0, 160.0), 5.0);
         assert!(end.distance(vec2(50.0, 95.0)) < 0.01, "{end}");
     }
 
@@ -146,7 +154,7 @@ mod tests {
             let speed = if round % 3 == 0 { dice.between(2.0, 160.0) } else { 1.0 };
             let step = angle::direction(dice.between(0.0, 360.0)) * speed;
             for _ in 0..120 {
-                let next = slide(&solid, FIELD, at, step, 5.0);
+                let next = slide(solid.shapes(), FIELD, at, step, 5.0);
                 assert!(solid.shapes().iter().all(|shape| shape.distance(next) >= 5.0));
                 assert!(next.distance(at) <= speed + 0.01);
                 if speed == 1.0 && next.distance(at + step) > 0.01 && next.distance(at) > 0.01 {

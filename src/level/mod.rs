@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use self::text::Error;
 use self::{files::Library, text::Source};
 pub(crate) use self::{formation::*, kinds::*, terrain::*, ticks::*};
-use crate::geometry::{Areas, Segment};
+use crate::geometry::{Areas, Obstacles, Segment};
 
 /// A level that has passed every check, with the kinds of unit that it may use.
 ///
@@ -98,6 +98,8 @@ pub(crate) struct Map {
     pub rocks: Vec<Rock>,
     /// Each with what it multiplies speed by.
     pub rivers: Areas<f32>,
+    /// The rivers' edges.
+    pub banks: Obstacles,
     pub terraces: Areas<()>,
     pub terrains: Terrains,
 }

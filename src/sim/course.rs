@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    coast::Awake,
     movement::{Intent, Position},
     roster::{Party, Roster},
     troop::Troop,
@@ -39,6 +40,10 @@ impl Course {
         Self { gate, goal, leg, ..self }
     }
 
+    pub fn gate_distance(&self, at: Vec2) -> f32 {
+        self.gate.distance(at)
+    }
+
     /// The distance still to go from `at`, round any obstacles.
     pub fn way_left(&self, party: &Party, mut at: Vec2) -> f32 {
         let mut total = 0.0;
@@ -59,11 +64,13 @@ impl Course {
 pub(super) fn reach_gates(
     mut troops: Query<(&Troop, &Position, &mut Intent, &mut Course)>,
     roster: Res<Roster>,
+    awake: Res<Awake>,
 ) {
-    troops.iter_mut().for_each(|(troop, at, mut intent, mut course)| {
+    let mut troops = troops.iter_many_mut(awake.iter());
+    while let Some((troop, at, mut intent, mut course)) = troops.fetch_next() {
         let offset = course.gate.offset(at.0);
         if offset.length_squared() > intent.speed * intent.speed + 1e-6 {
-            return;
+            continue;
         }
         let party = roster.party(troop);
         if party.way.as_ref().is_none_or(|way| way.floor.is_clear(at.0, at.0 - offset)) {
@@ -71,5 +78,5 @@ pub(super) fn reach_gates(
             intent.head_along(-offset, speed);
             *course = course.on_leg(&party.group, course.leg + 1);
         }
-    });
+    }
 }

@@ -5,6 +5,7 @@
 //! on the wall: ties are broken by our own ids.
 
 mod checksum;
+pub(crate) mod coast;
 pub(crate) mod course;
 mod cover;
 pub(crate) mod crowd;
@@ -74,6 +75,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems((
             (wave::count_tick, roster::spawn).chain().in_set(Spawn),
             (
+                coast::coast,
                 gait::march::march,
                 gait::fly,
                 gait::dodge::dodge,
@@ -83,10 +85,24 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Steer),
             river::wade.in_set(Wade),
-            (course::reach_gates, movement::walk, movement::glide, gait::wander::wrap, drone::fly)
+            (
+                course::reach_gates,
+                movement::walk,
+                coast::look_ahead,
+                movement::fly,
+                gait::wander::wrap,
+                drone::fly,
+            )
                 .chain()
                 .in_set(Move),
-            (crowd::index, cover::gather, dazzle::dazzle, target::choose, hunt::assign)
+            (
+                crowd::index,
+                cover::gather,
+                dazzle::dazzle,
+                target::choose,
+                target::notice,
+                hunt::assign,
+            )
                 .chain()
                 .in_set(See),
             turn::turn.in_set(Turn),
@@ -98,6 +114,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_schedule(tick)
         .init_resource::<crowd::Crowd>()
         .init_resource::<Covers>()
+        .init_resource::<target::Sightings>()
+        .init_resource::<coast::Awake>()
         .add_message::<dazzle::Dazzled>()
         .add_message::<fire::Fired>()
         .add_message::<fire::Hit>()

@@ -4,14 +4,22 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
+    coast::{Awake, Coast},
     course::Course,
     roster::Roster,
     troop::{Body, Troop},
 };
-use crate::ground::{Ground, slide};
+use crate::{
+    geometry::Capsule,
+    ground::{SKIN, slide},
+};
 
 /// A step that keeps less than this share of its length has stalled.
-const STALL: f32 = 1.0 / 3.0;
+pub const STALL: f32 = 1.0 / 3.0;
+/// Two obstacles within this many radii of a troop may make a crack.
+pub const NEAR: f32 = 3.0;
+/// With this many radii clear all round, a troop is surely on its floor.
+const OPEN: f32 = 2.0;
 /// How far round itself a walker looks for open ground, in units.
 const SURVEY: f32 = 40.0;
 
@@ -59,10 +67,11 @@ impl Intent {
 /// On every troop that obstacles stop.
 #[derive(Component, Clone, Copy, Default)]
 pub struct Feet {
-    /// How far it may go in any direction before it need look for obstacles again. Most troops
-    /// are in the open most of the time, and this is all that they pay for walls.
+    /// How far it may go in any direction before it need look for obstacles again.
     pub leeway: f32,
     pub has_stalled: bool,
+    /// Its last two steps were alike.
+    pub is_steady: bool,
     /// It is on a route that is known to lead out, so it need not keep out of cracks.
     pub is_guided: bool,
 }
@@ -72,14 +81,27 @@ type Walker<'a> = (
     &'a Body,
     &'a Intent,
     Option<&'a Course>,
+    Has<Coast>,
     &'a mut Feet,
     &'a mut Position,
     &'a mut Velocity,
 );
 
-pub(super) fn walk(mut walkers: Query<Walker>, stage: Res<Stage>, roster: Res<Roster>) {
+pub fn walk(
+    mut walkers: Query<Walker>,
+    (stage, roster, awake): (Res<Stage>, Res<Roster>, Res<Awake>),
+    mut near: Local<Vec<Capsule>>,
+) {
     let ground = &stage.terrain.ground;
-    walkers.iter_mut().for_each(|(troop, body, intent, course, mut feet, mut at, mut velocity)| {
+    let mut walkers = walkers.iter_many_mut(awake.iter());
+    while let Some((troop, body, intent, course, coasts, mut feet, mut at, mut velocity)) =
+        walkers.fetch_next()
+    {
+        let (feet, at, velocity) = (
+            feet.bypass_change_detection(),
+            at.bypass_change_detection(),
+            velocity.bypass_change_detection(),
+        );
         let (from, stride) = (at.0, intent.stride());
         let step = intent.ahead * stride;
         feet.leeway -= stride.abs();
@@ -87,12 +109,20 @@ pub(super) fn walk(mut walkers: Query<Walker>, stage: Res<Stage>, roster: Res<Ro
             at.0 = (from + step).clamp(Vec2::ZERO, ground.size);
             feet.has_stalled = false;
         } else {
-            let end = slide(&ground.solid, ground.size, from, step, body.radius);
-            let room = Room::round(ground, end, body.radius);
+            // One that coasts has a better way of crossing open ground.
+            let survey = NEAR * body.radius + if coasts { 0.0 } else { SURVEY };
+            let reach = survey + stride.abs() + 2.0 * SKIN;
+            near.clear();
+            near.extend(
+                ground.solid.around(from, reach).filter(|shape| shape.is_within(from, reach)),
+            );
+            let end = slide(&near, ground.size, from, step, body.radius);
+            let clearance = near.iter().fold(survey, |least, shape| least.min(shape.distance(end)));
             // A troop keeps to ground from which its way on is known. That closes the cracks that
             // it could squeeze into but never find its way out of.
-            let is_lost = room.is_hemmed_in
+            let is_lost = clearance < OPEN * body.radius
                 && !feet.is_guided
+                && is_hemmed_in(&near, ground.size, end, body.radius)
                 && course.zip(roster.party(troop).way.as_ref()).is_some_and(|(course, way)| {
                     !course.has_arrived
                         && way
@@ -100,43 +130,26 @@ pub(super) fn walk(mut walkers: Query<Walker>, stage: Res<Stage>, roster: Res<Ro
                             .foothold(end, way.floor.near(), |region| region == course.region)
                             .is_none()
                 });
-            (at.0, feet.leeway) = if is_lost { (from, 0.0) } else { (end, room.leeway) };
+            (at.0, feet.leeway) =
+                if is_lost { (from, 0.0) } else { (end, clearance - OPEN * body.radius) };
             // Far from the origin a very short step rounds to nothing, which is no stall.
-            feet.has_stalled = at.0.distance(from) < STALL * (from + step).distance(from);
+            feet.has_stalled =
+                at.0.distance_squared(from) < STALL * STALL * (from + step).distance_squared(from);
         }
+        feet.is_steady = velocity.0.abs_diff_eq(at.0 - from, SKIN);
         velocity.0 = at.0 - from;
-    });
-}
-
-/// How open the ground round a troop is.
-struct Room {
-    leeway: f32,
-    /// Two obstacles, or one and the field's edge, are near enough to make a crack.
-    is_hemmed_in: bool,
-}
-
-impl Room {
-    fn round(ground: &Ground, at: Vec2, radius: f32) -> Self {
-        let (open, near) = (2.0 * radius, 3.0 * radius);
-        let mut first = None;
-        let mut is_hemmed_in = false;
-        let mut clearance = near;
-        for shape in ground.solid.around(at, near) {
-            let distance = shape.distance(at);
-            if distance < near {
-                clearance = clearance.min(distance);
-                is_hemmed_in |= *first.get_or_insert(shape) != shape
-                    || at.min(ground.size - at).min_element() < near;
-            }
-        }
-        if first.is_none() {
-            clearance = ground.solid.clearance(at, near + SURVEY);
-        }
-        Self { leeway: clearance - open, is_hemmed_in: is_hemmed_in && clearance < open }
     }
 }
 
-pub(super) fn glide(
+/// Whether two obstacles, or one and the field's edge, are near enough to make a crack.
+fn is_hemmed_in(shapes: &[Capsule], size: Vec2, at: Vec2, radius: f32) -> bool {
+    let mut near = shapes.iter().filter(|shape| shape.is_within(at, NEAR * radius));
+    near.next().is_some_and(|first| {
+        near.any(|other| other != first) || at.min(size - at).min_element() < NEAR * radius
+    })
+}
+
+pub(super) fn fly(
     mut fliers: Query<(&Intent, &mut Position, &mut Velocity), Without<Feet>>,
     stage: Res<Stage>,
 ) {

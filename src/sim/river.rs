@@ -4,12 +4,17 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
+    coast::Awake,
     movement::{Feet, Intent, Position},
 };
 
-pub(super) fn wade(mut walkers: Query<(&Position, &mut Intent), With<Feet>>, stage: Res<Stage>) {
-    let map = &stage.level.map;
-    if !map.rivers.is_empty() {
-        walkers.iter_mut().for_each(|(at, mut intent)| intent.speed *= map.pace_at(at.0));
+pub(super) fn wade(
+    mut walkers: Query<(&Position, &mut Intent), With<Feet>>,
+    awake: Res<Awake>,
+    stage: Res<Stage>,
+) {
+    let mut walkers = walkers.iter_many_mut(awake.iter());
+    while let Some((at, mut intent)) = walkers.fetch_next() {
+        intent.speed *= stage.level.map.pace_at(at.0);
     }
 }

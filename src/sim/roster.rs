@@ -7,6 +7,7 @@ use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Now, Stage, Standing,
+    coast::Coast,
     course::Course,
     cover::Cover,
     dazzle::Dazzler,
@@ -162,7 +163,9 @@ fn enter(world: &mut World, stage: &Stage, party: &Party, entry: Entry) {
         Intent::rest(ahead),
     );
     let mut troop = match kind.gait {
-        Gait::March => world.spawn((common, course, Feet::default(), March::default())),
+        Gait::March => {
+            world.spawn((common, course, Feet::default(), March::default(), Coast::default()))
+        }
         Gait::Dodge => {
             world.spawn((common, course, Feet::default(), Runner::new(ahead), Dodge::default()))
         }

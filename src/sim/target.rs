@@ -33,6 +33,10 @@ pub struct Sighting {
 #[derive(Resource, Default)]
 pub struct LastMark(pub Ticks);
 
+/// Every troop seen in this tick, with how long that marks it for.
+#[derive(Resource, Default)]
+pub struct Sightings(Vec<(Entity, Ticks)>);
+
 /// The lowest is targeted.
 #[derive(PartialEq, PartialOrd)]
 enum Urgency {
@@ -41,11 +45,9 @@ enum Urgency {
     Watched,
 }
 
-type Candidate<'a> = (&'a Troop, &'a Health, &'a Intent, Option<&'a Course>, &'a mut Noticed);
-
-pub(super) fn choose(
+pub fn choose(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
-    mut troops: Query<Candidate>,
+    details: Query<(&Troop, &Health, &Intent, Option<&Course>)>,
     (stage, crowd, covers, roster, now): (
         Res<Stage>,
         Res<Crowd>,
@@ -53,60 +55,90 @@ pub(super) fn choose(
         Res<Roster>,
         Res<Now>,
     ),
-    mut last_mark: ResMut<LastMark>,
+    mut sightings: ResMut<Sightings>,
 ) {
     let sight = stage.terrain.scenery.with(&covers);
+    sightings.0.clear();
     for (turret, heading, dark, mut target) in &mut turrets {
-        target.chosen = None;
-        target.in_heat.clear();
+        let Target { chosen, in_heat } = &mut *target;
+        *chosen = None;
+        in_heat.clear();
         if dark.holds(*now) {
             continue;
         }
         let eye = turret.eye(heading.degrees(turret));
-        let mut best = None;
-        crowd.within(eye.bounds()).filter(|spot| sight.look(&eye, spot.at).is_ok()).for_each(
-            |&spot| {
-                let distance_squared = spot.at.distance_squared(turret.at);
-                let Some(band) = turret.loadout.band_at(distance_squared) else { return };
-                let Ok((troop, health, intent, course, mut noticed)) = troops.get_mut(spot.entity)
-                else {
-                    return;
-                };
-                let sighting = Sighting { troop: spot, band };
-                let urgency = match turret.loadout.bands[band].act {
-                    Act::Blind => return,
-                    Act::Watch { mark: Ticks(0) } => Urgency::Watched,
-                    Act::Watch { mark } => {
-                        noticed.marked_until = noticed.marked_until.max(now.0 + mark);
-                        last_mark.0 = last_mark.0.max(noticed.marked_until);
-                        Urgency::Watched
-                    }
-                    Act::Attack(weapon) => {
-                        if weapon.attack == Attack::Scorch {
-                            target.in_heat.push(sighting);
-                        }
-                        if stage.level.units.troop(troop.kind).taunt {
+        let (sees, mut best) = (sight.gaze(&eye), None);
+        for &spot in crowd.within(eye.bounds()) {
+            let distance_squared = spot.at.distance_squared(turret.at);
+            let Some(band) =
+                sees(spot.at).then(|| turret.loadout.band_at(distance_squared)).flatten()
+            else {
+                continue;
+            };
+            let sighting = Sighting { troop: spot, band };
+            let (urgency, mark) = match turret.loadout.bands[band].act {
+                Act::Blind => continue,
+                Act::Watch { mark } => (Urgency::Watched, mark),
+                Act::Attack(weapon) => {
+                    in_heat.extend((weapon.attack == Attack::Scorch).then_some(sighting));
+                    (
+                        if stage.level.units.troop(spot.kind).taunt {
                             Urgency::Taunting
                         } else {
                             Urgency::InReach
-                        }
-                    }
-                };
-                noticed.last_seen = now.0;
-                let preference = match turret.priority {
-                    Priority::Closest => 0.0,
-                    Priority::First => course.map_or(f64::MAX, |course| {
-                        course.way_left(roster.party(troop), spot.at).into()
-                    }),
-                    Priority::Strongest => -f64::from(health.0),
-                    Priority::Weakest => f64::from(health.0),
-                    Priority::Fastest => -f64::from(intent.speed),
-                };
-                let rank = (urgency, preference, distance_squared, spot.id);
-                if best.as_ref().is_none_or(|best| rank < *best) {
-                    (best, target.chosen) = (Some(rank), Some(sighting));
+                        },
+                        Ticks(0),
+                    )
                 }
-            },
-        );
+            };
+            sightings.0.push((spot.entity, mark));
+            let preference = match turret.priority {
+                Priority::Closest => 0.0,
+                priority => details
+                    .get(spot.entity)
+                    .map_or(0.0, |details| preference(priority, spot.at, details, &roster)),
+            };
+            let rank = (urgency, preference, distance_squared, spot.id);
+            if best.as_ref().is_none_or(|best| rank < *best) {
+                (best, *chosen) = (Some(rank), Some(sighting));
+            }
+        }
+    }
+}
+
+/// Apart from [`choose`], because these writes land all over memory, and in a loop of their own
+/// the processor can wait for many at once.
+pub fn notice(
+    mut troops: Query<&mut Noticed>,
+    sightings: Res<Sightings>,
+    now: Res<Now>,
+    mut last_mark: ResMut<LastMark>,
+) {
+    for &(troop, mark) in &sightings.0 {
+        let Ok(mut noticed) = troops.get_mut(troop) else { continue };
+        let noticed = noticed.bypass_change_detection();
+        noticed.last_seen = now.0;
+        if mark > Ticks(0) {
+            noticed.marked_until = noticed.marked_until.max(now.0 + mark);
+            last_mark.0 = last_mark.0.max(noticed.marked_until);
+        }
+    }
+}
+
+/// The lowest is preferred.
+fn preference(
+    priority: Priority,
+    at: Vec2,
+    (troop, health, intent, course): (&Troop, &Health, &Intent, Option<&Course>),
+    roster: &Roster,
+) -> f64 {
+    match priority {
+        Priority::Closest => 0.0,
+        Priority::First => {
+            course.map_or(f64::MAX, |course| course.way_left(roster.party(troop), at).into())
+        }
+        Priority::Strongest => -f64::from(health.0),
+        Priority::Weakest => f64::from(health.0),
+        Priority::Fastest => -f64::from(intent.speed),
     }
 }

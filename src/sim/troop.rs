@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{
     Now, Stage, Standing,
+    coast::Awake,
     course::Course,
     movement::{Position, Velocity},
     roster::Roster,
@@ -86,22 +87,36 @@ pub struct Removed {
 
 pub(super) fn remove(
     mut commands: Commands,
-    troops: Query<(Entity, &Health, Option<&Course>)>,
-    details: Query<(&Troop, &Position, &Velocity)>,
-    stage: Res<Stage>,
-    mut standing: ResMut<Standing>,
-    mut roster: ResMut<Roster>,
+    (healths, courses): (Query<(Entity, &Health)>, Query<(Entity, &Health, &Course)>),
+    details: Query<(&Troop, &Position, &Velocity, &Health)>,
+    (stage, awake): (Res<Stage>, Res<Awake>),
+    (mut standing, mut roster): (ResMut<Standing>, ResMut<Roster>),
     mut removed: MessageWriter<Removed>,
 ) {
+    let tables = healths.contiguous_iter().into_iter().flatten();
+    let killed = tables
+        .flat_map(|(entities, healths)| entities.iter().zip(healths))
+        .filter(|(_, health)| health.0 == 0);
+    // Nobody coasts through a gate.
+    let leaked = courses
+        .iter_many(awake.iter())
+        .filter(|&(_, health, course)| Fate::of(health, Some(course)) == Some(Fate::Leaked));
     let mut gone = Vec::new();
-    troops.iter().for_each(|(entity, health, course)| {
-        if let Some(fate) = Fate::of(health, course)
-            && let Ok((&troop, at, velocity)) = details.get(entity)
-        {
-            commands.entity(entity).despawn();
-            gone.push(Removed { troop, fate, health: health.0, at: at.0, velocity: velocity.0 });
-        }
-    });
+    killed
+        .map(|(&entity, _)| (entity, Fate::Killed))
+        .chain(leaked.map(|(entity, ..)| (entity, Fate::Leaked)))
+        .for_each(|(entity, fate)| {
+            if let Ok((&troop, at, velocity, health)) = details.get(entity) {
+                commands.entity(entity).despawn();
+                gone.push(Removed {
+                    troop,
+                    fate,
+                    health: health.0,
+                    at: at.0,
+                    velocity: velocity.0,
+                });
+            }
+        });
     gone.sort_unstable_by_key(|gone| gone.troop.id);
     for Removed { troop, fate, .. } in &gone {
         match fate {

@@ -3,7 +3,7 @@
 use bevy::math::{Rect, Vec2};
 
 use super::Hidden;
-use crate::geometry::angle;
+use crate::geometry::{Capsule, angle};
 
 /// The relative rounding error forgiven at the edges of range and cone, which count as inside.
 const EDGE: f32 = 1e-6;
@@ -77,13 +77,34 @@ impl Eye {
             && (folded.x >= 0.0 || half.x < 0.5)
     }
 
+    /// False only for a shape that lies wholly out of range, or wholly beyond one edge of the cone.
+    pub(super) fn may_cover(&self, shape: &Capsule) -> bool {
+        let (ends, margin) = ([shape.core.a - self.at, shape.core.b - self.at], shape.radius + 0.1);
+        let [right, left] = self.edges();
+        let is_beyond = |outward: Vec2| ends.iter().all(|end| end.dot(outward) > margin);
+        let is_convex = self.half.is_some_and(|half| half.x > 0.0);
+        shape.distance(self.at) <= self.range + 0.1
+            && !(is_convex && (is_beyond(-right.perp()) || is_beyond(left.perp())))
+    }
+
     /// A box round everything that it covers.
     pub(crate) fn bounds(&self) -> Rect {
+        self.bounds_between(0.0, self.range)
+    }
+
+    /// Boxes that together hold everything that it covers, and fit a slanted cone better than one.
+    pub(crate) fn boxes(self) -> impl Iterator<Item = Rect> {
+        const SLICES: u8 = 6;
+        let distance = move |slice| self.range * f32::from(slice) / f32::from(SLICES);
+        (0..SLICES).map(move |slice| self.bounds_between(distance(slice), distance(slice + 1)))
+    }
+
+    fn bounds_between(&self, inner: f32, outer: f32) -> Rect {
         let compass =
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|&way| self.faces(way));
-        let extremes = compass.chain(self.edges()).map(|way| self.at + way * self.range);
-        extremes
-            .fold(Rect::from_corners(self.at, self.at), |bounds, point| bounds.union_point(point))
-            .inflate(0.1)
+        let extremes = compass
+            .chain(self.edges())
+            .flat_map(|way| [self.at + way * inner, self.at + way * outer]);
+        extremes.fold(Rect::EMPTY, |bounds, point| bounds.union_point(point)).inflate(0.1)
     }
 }

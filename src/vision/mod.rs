@@ -118,6 +118,26 @@ impl Sight<'_> {
         fixed.or_else(|| self.bodies?.along(path, 0.0).find(stands_between)).copied()
     }
 
+    /// A test of whether `eye` sees a point, for asking about many. It answers as [`Self::look`]
+    /// does, but first picks out the few obstacles that could matter.
+    pub fn gaze<'a>(&'a self, eye: &'a Eye) -> impl Fn(Vec2) -> bool + 'a {
+        /// With more than this in view, the grid is quicker.
+        const FEW: usize = 12;
+
+        let in_view = self.scenery.within(eye.bounds()).filter(|shape| eye.may_cover(shape));
+        let few = Some(in_view.take(FEW + 1).collect::<Vec<_>>())
+            .filter(|shapes| shapes.len() <= FEW && self.bodies.is_none());
+        move |point| match &few {
+            Some(shapes) => {
+                eye.covers(point).is_ok()
+                    && (shapes.is_empty()
+                        || SightLine::new(eye.at, point)
+                            .is_none_or(|line| !shapes.iter().any(|shape| line.touches(shape))))
+            }
+            None => self.look(eye, point).is_ok(),
+        }
+    }
+
     /// How far, up to `limit`, a shot flies along the unit vector `ahead`. It passes through bodies.
     pub fn shot_length(&self, from: Vec2, ahead: Vec2, limit: f32) -> f32 {
         // It is given a little width, so that it cannot slip through a joint.

@@ -145,6 +145,8 @@ fn sight_and_outline_agree_with_a_slow_twin() {
                 && angle::signed(angle::bearing(point - eye.at) - facing).abs() <= cone / 2.0
                 && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
             assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
+            assert_eq!(scenery.alone().gaze(&eye)(point), expected);
+            assert!(!expected || eye.boxes().any(|area| area.contains(point)));
             if outline.edges().all(|edge| edge.distance(point) > 0.25) {
                 assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");
             }

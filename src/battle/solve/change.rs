@@ -13,12 +13,14 @@ use crate::{
     battle::survey::Survey,
     geometry::{Segment, angle},
     level::{Level, Priority, Terrain, TurretKind},
-    sim::Standing,
+    sim::{Standing, turret::Turret},
 };
 
 const SWEEPS: [f32; 9] = [0.0, 10.0, 20.0, 30.0, 45.0, 60.0, 80.0, 110.0, 150.0];
 /// Draws before giving up on a point that fits.
 const TRIES: usize = 40;
+/// Gaps are looked for among this many walls.
+const MOST_WALLS: usize = 500;
 
 pub struct Ideas<'a> {
     level: &'a Level,
@@ -26,25 +28,63 @@ pub struct Ideas<'a> {
     terrain: Arc<Terrain>,
     /// By wave: points that its troops pass.
     trodden: Vec<Vec<Vec2>>,
+    surveys: Vec<Survey>,
+    /// Gaps between walls' ends that one barricade would close.
+    gaps: Vec<Segment>,
     /// Where turrets may stand.
     plots: Vec<Rect>,
 }
 
 impl<'a> Ideas<'a> {
     pub fn new(level: &'a Arc<Level>, kinds: &'a [Arc<TurretKind>]) -> Self {
-        let trodden = (0..level.waves.len()).map(|wave| {
-            let routes =
-                Survey::new(level.clone(), level.seed, &Standing::new(level, wave), 6).routes(&[]);
-            routes
-                .iter()
-                .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(4.0).skip(1)))
-                .collect()
-        });
+        let surveys: Vec<_> = (0..level.waves.len())
+            .map(|wave| Survey::new(level.clone(), level.seed, &Standing::new(level, wave), 6))
+            .collect();
+        let ends: Vec<Vec2> = level
+            .map
+            .walls
+            .iter()
+            .take(MOST_WALLS)
+            .flat_map(|points| [points[0], points[points.len() - 1]])
+            .collect();
+        let pairs = ends
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &a)| ends[..index].iter().map(move |&b| Segment::new(a, b)));
+        let gaps = pairs
+            .filter(|gap| level.units.barricade.is_some_and(|kind| gap.length() <= kind.length))
+            .collect();
         let mut plots: Vec<_> = level.map.terraces.iter().map(|(area, ())| area.bounds()).collect();
         if plots.is_empty() {
             plots.push(Rect::from_corners(Vec2::ZERO, level.map.size));
         }
-        Self { level, kinds, terrain: level.map.terrain(&[]), trodden: trodden.collect(), plots }
+        Self {
+            level,
+            kinds,
+            terrain: level.map.terrain(&[]),
+            trodden: surveys.iter().map(|survey| trodden(survey, &[])).collect(),
+            surveys,
+            gaps,
+            plots,
+        }
+    }
+
+    /// Sneaks go where the turrets of `trial` do not look, so that is where to look next.
+    pub fn follow_sneaks(&mut self, trial: &Trial) {
+        for (wave, survey) in self
+            .surveys
+            .iter()
+            .enumerate()
+            .filter(|(wave, survey)| !survey.is_fixed() && trial.results[*wave].harm > 0.0)
+        {
+            let turrets: Vec<_> = trial.waves[wave]
+                .standing
+                .turrets
+                .iter()
+                .filter_map(|turret| Turret::new(self.level, turret))
+                .collect();
+            self.trodden[wave] = trodden(survey, &turrets.iter().collect::<Vec<_>>());
+        }
     }
 
     /// One small change, aimed at a wave that leaks.
@@ -52,6 +92,13 @@ impl<'a> Ideas<'a> {
         let waves: Vec<usize> = (0..trial.results.len()).collect();
         let wave =
             waves.choose_weighted(random, |&wave| trial.results[wave].harm).map_or(0, |&wave| wave);
+        // What mends an early wave is there for the later ones too.
+        let wave = trial
+            .results
+            .iter()
+            .position(|result| result.harm > 0.0)
+            .filter(|_| random.random_bool(0.4))
+            .unwrap_or(wave);
         let standing = &trial.waves[wave].standing;
         let spare = trial
             .scheme
@@ -142,12 +189,17 @@ impl<'a> Ideas<'a> {
             at: at.round(),
             angle: 15.0 * random.random_range(0..12) as f32,
         });
-        self.insert(scheme, piece, random);
+        let gap = self.gaps.choose(random).filter(|_| random.random_bool(0.5));
+        let closing = gap.map(|gap| Piece::Barricade {
+            at: gap.at(0.5).round(),
+            angle: angle::bearing(gap.b - gap.a).round(),
+        });
+        self.insert(scheme, closing.or(piece), random);
     }
 
     fn insert(&self, scheme: &mut Scheme, piece: Option<Piece>, random: &mut Random) {
         let last = scheme.pieces.len();
-        let index = if random.random_bool(0.7) {
+        let index = if random.random_bool(0.5) {
             last
         } else {
             random.random_range(self.level.turrets.len()..=last)
@@ -206,6 +258,10 @@ impl<'a> Ideas<'a> {
             }
             _ => nudged,
         };
+        if random.random_bool(0.25) {
+            let aim = site.aims[wave];
+            site.aims.iter_mut().filter(|other| **other == old).for_each(|other| *other = aim);
+        }
     }
 
     /// At some point of the wave's routes that the turret could see, or its drones reach.
@@ -221,4 +277,12 @@ impl<'a> Ideas<'a> {
         let facing = angle::positive((angle::bearing(point - site.at) / 5.0).round() * 5.0);
         Some(Aim { facing, sweep: *SWEEPS.choose(random)?, priority: Priority::Closest })
     }
+}
+
+fn trodden(survey: &Survey, turrets: &[&Turret]) -> Vec<Vec2> {
+    survey
+        .routes(turrets)
+        .iter()
+        .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(4.0).skip(1)))
+        .collect()
 }

@@ -26,7 +26,7 @@ use crate::level::{Level, TurretKind};
 /// Changes tried at once.
 const BATCH: usize = 16;
 /// Work at an effort of 1, in the units of [`Trial::work`].
-const BUDGET: f64 = 6e8;
+const BUDGET: f64 = 9e8;
 /// After this many batches with no gain, the search is shaken up.
 const STALE: u32 = 14;
 
@@ -51,7 +51,7 @@ impl Search {
     /// The best plan that it finds, which may still lose.
     pub fn run(&self, mut report: impl FnMut(Progress)) -> Plan {
         let (level, budget) = (&self.level, BUDGET * self.effort);
-        let ideas = Ideas::new(level, &self.kinds);
+        let mut ideas = Ideas::new(level, &self.kinds);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut current = Trial::new(level, Scheme::new(level), None);
         let mut best = current.clone();
@@ -67,13 +67,17 @@ impl Search {
                 (current, stale) = (Trial::new(level, scheme, None), 0);
                 work += current.work as f64;
             } else {
+                ideas.follow_sneaks(&current);
                 let schemes: Vec<_> =
                     (0..BATCH).map(|_| ideas.change(&current, &mut random)).collect();
                 let trials = in_parallel(&schemes, |scheme| {
                     Trial::new(level, scheme.clone(), Some(&current))
                 });
                 work += trials.iter().map(|trial| trial.work as f64).sum::<f64>();
-                let winner = trials.into_iter().min_by(|a, b| a.harm().total_cmp(&b.harm()));
+                // Of equals it takes the dearer: a turret that only turns sneaks aside is half a cure.
+                let winner = trials
+                    .into_iter()
+                    .min_by(|a, b| a.harm().total_cmp(&b.harm()).then(b.spent.cmp(&a.spent)));
                 stale = if winner
                     .as_ref()
                     .is_some_and(|winner| winner.harm() < current.harm() * 0.99)

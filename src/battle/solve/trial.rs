@@ -106,9 +106,9 @@ impl Trial {
         self.results.iter().map(|result| result.lives_lost).sum()
     }
 
-    /// Fewer lives lost, then no leak at all, then less spent.
+    /// Fewer lives lost, then less harm, then less spent.
     pub fn beats(&self, other: &Self) -> bool {
-        let rank = |trial: &Self| (trial.lives_lost(), trial.harm() > 0.0, trial.spent);
+        let rank = |trial: &Self| (trial.lives_lost(), trial.harm(), trial.spent);
         rank(self) < rank(other)
     }
 

@@ -233,3 +233,49 @@ fn a_dead_troop_soaks_no_shot_and_dies_once() {
     assert_eq!(watch(&text, 1.0)[0].hits.len(), 1);
     assert_eq!(Battle::new(level(&text)).run(1.0).summary().killed, 1);
 }
+
+/// So many troops that the index leaves most of them out.
+#[test]
+fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
+    use crate::{geometry::Segment, vision::Eye};
+
+    let level = level(
+        r#"(size: (2000, 900), walls: [[(400, 700), (520, 740)], [(1500, 600), (1560, 700)]], rocks: [(at: (900, 760), radius: 20)],
+            turrets: [(kind: "gun", at: (450, 600), facing: 70), (kind: "gun", at: (1000, 700), facing: 160), (kind: "gun", at: (1400, 720), facing: -20)],
+            turret_kinds: {"gun": (cone: 25, pan: 200, track: 0, bands: [(to: 280, act: Pierce(damage: 0, reload: 0))])},
+            waves: [(groups: [(troop: "wasp", count: 500, every: 0.01), (troop: "mite", count: 900, every: 0), (troop: "marcher", count: 99, every: 0, pace: 2)])])"#,
+    );
+    let (frames, terrain) = (film(Battle::new(level.clone()), 5.0), level.map.terrain(&[]));
+    for pair in frames.windows(2) {
+        let eyes: Vec<_> = level
+            .turrets
+            .iter()
+            .zip(&pair[0].turrets)
+            .map(|(post, turret)| Eye::new(post.at, turret.heading, 25.0, 280.0))
+            .collect();
+        for troop in &pair[1].troops {
+            assert_eq!(
+                troop.seen,
+                eyes.iter().any(|eye| terrain.scenery.look(eye, troop.at).is_ok())
+            );
+        }
+        for (turret, eye) in pair[1].turrets.iter().zip(&eyes) {
+            let Some(target) = pair[1].troops.iter().find(|troop| Some(troop.id) == turret.target)
+            else {
+                continue;
+            };
+            let ahead = (target.at - eye.at).normalize();
+            let shot = Segment::new(
+                eye.at,
+                eye.at + ahead * terrain.scenery.alone().shot_length(eye.at, ahead, 280.0),
+            );
+            let crossed = pair[1].troops.iter().filter(|troop| {
+                shot.distance(troop.at) <= if troop.kind == "mite" { 4.0 } else { 5.0 }
+            });
+            assert!(crossed.map(|troop| troop.id).eq(
+                pair[1].hits.iter().filter(|hit| hit.turret == turret.id).map(|hit| hit.troop)
+            ));
+        }
+    }
+    assert!(frames.iter().map(|frame| frame.hits.len()).sum::<usize>() > 500);
+}

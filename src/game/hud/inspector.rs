@@ -11,6 +11,7 @@ use crate::{
             Ghost, Hand,
             commands::{self, UPGRADE_KEYS},
         },
+        screenshot::Exposure,
         theme::{self, short},
         ui::{El, Icon, column, row, text, widgets::*},
     },
@@ -30,7 +31,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Dealt>().add_systems(Update, count_damage.in_set(Frame::Follow));
+    // A screenshot skips most of the hits, so its count would be wrong.
+    app.init_resource::<Dealt>().add_systems(
+        Update,
+        count_damage.in_set(Frame::Follow).run_if(not(resource_exists::<Exposure>)),
+    );
 }
 
 /// By turret, in the wave in hand or the last.

@@ -212,7 +212,7 @@ mod tests {
         let InHand { level, standing, record, .. } = save.in_hand.unwrap();
         assert_eq!(
             (level.as_str(), standing.wave, standing.spent, standing.lives_lost),
-            ("levels/campaign/07-the-ford.ron", 1, 220, 2)
+            ("levels/campaign/07-the-ford.ron", 1, 220, 0)
         );
         assert_eq!(
             (

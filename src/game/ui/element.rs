@@ -75,7 +75,8 @@ pub fn text(text: impl Into<String>) -> El {
         is_mono: false,
         wraps: false,
     };
-    element(Node { flex_shrink: 0.0, ..default() }, Content::Words(words))
+    // Bevy takes a text's least size for its size, so that stays automatic.
+    element(default(), Content::Words(words)).style(|node| *node = Node::default())
 }
 
 impl Icon {
@@ -221,7 +222,7 @@ impl El {
     }
 
     pub fn wrap(self) -> Self {
-        self.restyle(|words| words.wraps = true).style(|node| node.max_width = percent(100))
+        self.restyle(|words| words.wraps = true)
     }
 
     /// Greyed unless `is_ready`. It can still be pressed, so that it can say why not.

@@ -97,6 +97,9 @@ impl Findings {
             Some((self.area(&place, &river.area)?, pace))
         });
         let rivers = Areas::new(rivers.collect());
+        let banks = Obstacles::new(
+            rivers.iter().flat_map(|(area, _)| area.edges().map(Capsule::wall)).collect(),
+        );
         let terraces = file.terraces.iter().enumerate().filter_map(|(index, terrace)| {
             Some((self.area(&Place::of("terraces").item(index), &terrace.area)?, ()))
         });
@@ -105,6 +108,7 @@ impl Findings {
             walls,
             rocks,
             rivers,
+            banks,
             terraces: Areas::new(terraces.collect()),
             terrains: Terrains::default(),
         };

@@ -36,6 +36,13 @@ impl Detour {
                 && floor.foothold(at, floor.near(), |region| region == course.region).is_some()
     }
 
+    /// The distance to a gate never falls faster along a line than it does at the start.
+    pub fn room_before_end(&self, course: &Course, at: Vec2, ahead: Vec2, radius: f32) -> f32 {
+        let (away, distance) = course.goal.offset(at).normalize_and_length();
+        let (spare, closing) = (distance - (self.record - radius), -away.dot(ahead));
+        if spare <= 0.0 || self.leg != course.leg { 0.0 } else { spare / closing.max(f32::EPSILON) }
+    }
+
     /// Finds the way again after being pushed off it.
     pub fn resume(&mut self, way: &Way, course: &Course, at: Vec2) {
         *self = Self::begin(way, course, at, self.record).unwrap_or(*self);

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::detour::Detour;
 use crate::sim::{
+    coast::Awake,
     course::Course,
     movement::{Feet, Intent, Position},
     roster::Roster,
@@ -14,26 +15,39 @@ use crate::sim::{
 #[derive(Component, Default)]
 pub struct March(Option<Detour>);
 
+impl March {
+    /// The point that it heads for from `at`.
+    pub fn aim(&self, course: &Course, at: Vec2) -> Vec2 {
+        self.0.map_or_else(|| course.goal.nearest(at), |detour| detour.hop.to)
+    }
+
+    /// How far it can go along the unit vector `ahead` before its detour might end.
+    pub fn room_before_change(&self, course: &Course, at: Vec2, ahead: Vec2, radius: f32) -> f32 {
+        self.0.map_or(f32::INFINITY, |detour| detour.room_before_end(course, at, ahead, radius))
+    }
+}
+
 type Marcher<'a> =
     (&'a Troop, &'a Position, &'a Body, &'a Course, &'a mut March, &'a mut Feet, &'a mut Intent);
 
-pub(in crate::sim) fn march(mut marchers: Query<Marcher>, roster: Res<Roster>) {
-    marchers.iter_mut().for_each(
-        |(troop, &Position(at), body, course, mut march, mut feet, mut intent)| {
-            let mut span = -course.goal.offset(at);
-            if (feet.has_stalled || march.0.is_some())
-                && let Some(way) = &roster.party(troop).way
-            {
-                march.0 = match march.0 {
-                    Some(detour) => Some(detour).filter(|detour| !detour.is_over(way, course, at)),
-                    None => Detour::begin(way, course, at, span.length()),
-                };
-                if let Some(detour) = &mut march.0 {
-                    span = detour.follow(way, course, at, feet.has_stalled && feet.is_guided) - at;
-                }
-                feet.is_guided = march.0.is_some();
+pub(in crate::sim) fn march(mut marchers: Query<Marcher>, roster: Res<Roster>, awake: Res<Awake>) {
+    let mut marchers = marchers.iter_many_mut(awake.iter());
+    while let Some((troop, &Position(at), body, course, mut march, mut feet, mut intent)) =
+        marchers.fetch_next()
+    {
+        let mut span = -course.goal.offset(at);
+        if (feet.has_stalled || march.0.is_some())
+            && let Some(way) = &roster.party(troop).way
+        {
+            march.0 = match march.0 {
+                Some(detour) => Some(detour).filter(|detour| !detour.is_over(way, course, at)),
+                None => Detour::begin(way, course, at, span.length()),
+            };
+            if let Some(detour) = &mut march.0 {
+                span = detour.follow(way, course, at, feet.has_stalled && feet.is_guided) - at;
             }
-            intent.head_along(span, body.speed);
-        },
-    );
+            feet.is_guided = march.0.is_some();
+        }
+        intent.head_along(span, body.speed);
+    }
 }

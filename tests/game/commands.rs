@@ -1,0 +1,190 @@
+//! The command line: its output, exit statuses, and where it finds files.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn simulate_prints_the_promised_keys_and_a_line_a_tick() {
+    let home = Home::new();
+    let summary = home.json(&["simulate", "classic", "--seconds", "10", "--trace", "trace.jsonl"]);
+    for (key, value) in [
+        ("level", json!("Classic")),
+        ("seed", json!(0)),
+        ("outcome", json!("running")),
+        ("ticks", json!(600)),
+        ("leaked", json!(0)),
+        ("lives", json!(null)),
+    ] {
+        assert_eq!(summary.get(key), Some(&value));
+    }
+    assert_eq!(summary, home.json(&["simulate", "classic", "--seconds", "10"]));
+    let lines: Vec<Value> =
+        home.read("trace.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.len(), 600);
+    assert_eq!(
+        lines[0]["troops"][0],
+        json!({"id": 0, "kind": "trooper", "at": [250.0, 249.85], "health": 5, "seen": false, "marked": false})
+    );
+    assert_eq!(
+        lines[0]["turrets"],
+        json!([{"id": 0, "heading": 91.0, "target": null, "dark": false}])
+    );
+    assert_eq!(
+        (&lines[2]["tick"], &lines[2]["wave"], &lines[2]["hits"][0]["damage"]),
+        (&json!(3), &json!(1), &json!(1))
+    );
+}
+
+#[test]
+fn the_trace_reports_drones_and_every_kind_of_hit() {
+    let home = Home::new();
+    home.json(&["simulate", "bands", "--seconds", "20", "--trace", "bands"]);
+    home.json(&["simulate", "drones", "--seconds", "10", "--trace", "drones"]);
+    assert!(
+        ["laser", "pierce", "scorch"]
+            .iter()
+            .all(|means| home.read("bands").contains(&format!(r#""by":"{means}""#)))
+    );
+    assert!(
+        [r#""by":"drone","drone":0"#, r#""drones":[{"id":0,"at":["#]
+            .iter()
+            .all(|words| home.read("drones").contains(words))
+    );
+}
+
+#[test]
+fn explain_counts_leakers_by_cause_and_a_lost_battle_is_no_failure() {
+    let summary = Home::new().json(&["simulate", "03-blind-spot", "--explain"]);
+    assert_eq!(
+        (&summary["outcome"], &summary["leak_causes"]),
+        (&json!("lost"), &json!({"out_of_sweep": 10}))
+    );
+}
+
+#[test]
+fn look_says_why_a_point_is_not_seen() {
+    let view = Home::new().json(&[
+        "look", "classic", "--from", "250,0", "--facing", "-270", "--cone", "60", "--range", "300",
+        "--to", "245,250", "--to", "-5,0", "--to", "250,301", "--to", "250,9",
+    ]);
+    let reasons: Vec<_> =
+        view["points"].as_array().unwrap().iter().map(|point| point["why"].clone()).collect();
+    assert_eq!(reasons, [json!("blocked"), json!("cone"), json!("range"), json!(null)]);
+    assert_eq!(view["outline"][0], json!([250.0, 0.0]));
+    // The sector, less the wall's wedge of it, plus the triangle in front of the wall.
+    assert!((view["area"].as_f64().unwrap() / 30_853.0 - 1.0).abs() < 1e-3, "{}", view["area"]);
+}
+
+#[test]
+fn a_wrong_call_exits_2_and_a_bad_file_1() {
+    let home = Home::new();
+    home.write("broken.ron", "(size: (1, 2)");
+    home.run(&["simulate"]).fails(2, "LEVEL");
+    home.run(&["simulate", "classic", "--seconds", "-1"]).fails(2, "0 or more");
+    home.run(&["look", "classic", "--from", "1;2"]).fails(2, "comma");
+    home.run(&["play", "classic", "--wave", "2"]).fails(2, "no wave 2");
+    home.run(&["solve", "03-blind-spot", "--only", "sentri"]).fails(2, "did you mean \"sentry\"?");
+    home.run(&["new", "../out"]).fails(2, "plain file name");
+    home.run(&["simulate", "clasic"]).fails(1, "did you mean \"classic\"?");
+    home.run(&["play", "levels/none.ron"]).fails(1, "cannot read levels/none.ron");
+    home.run(&["check", "classic", "broken.ron"]).fails(1, "broken.ron:1:14");
+    home.run(&["simulate", "classic", "--trace", "no/such/folder"]).fails(1, "cannot write");
+    home.run(&["solve", "classic"]).fails(1, "never ends");
+}
+
+#[test]
+fn an_output_never_overwrites_an_input() {
+    let home = Home::new();
+    home.write("mine.ron", read_shipped("assets/levels/classic.ron"));
+    home.run(&["simulate", "mine.ron", "--trace", "./mine.ron"]).fails(2, "overwritten");
+    assert_eq!(home.read("mine.ron"), read_shipped("assets/levels/classic.ron"));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let (home, (reader, writer)) = (Home::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let run = Run::of(
+        home.command(&["look", "classic", "--from", "1,1", "--json"]).stdout(Stdio::from(writer)),
+    );
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+}
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_display_play_says_what_to_install() {
+    let run = Home::new().run(&["play", "classic"]);
+    ["no display", "apt install xvfb", "sightline simulate"]
+        .into_iter()
+        .for_each(|words| run.fails(1, words));
+}
+
+#[test]
+fn every_command_has_an_example() {
+    for command in ["play", "edit", "check", "simulate", "look", "solve", "new"] {
+        assert!(
+            Home::new()
+                .run(&[command, "--help"])
+                .out
+                .contains(&format!("\n  sightline {command} ")),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn shipped_files_are_built_in_and_files_on_disk_win() {
+    let home = Home::new();
+    let name = |more: &[&str]| {
+        home.json(&[&["simulate", "classic", "--seconds", "0"], more].concat())["level"].clone()
+    };
+    assert_eq!(name(&[]), "Classic");
+    for folder in ["data/assets", "assets", "elsewhere"] {
+        home.write(
+            &format!("{folder}/levels/classic.ron"),
+            format!(r#"(name: "{folder}", size: (9, 9), waves: [])"#),
+        );
+        assert_eq!(
+            name(if folder == "elsewhere" { &["--assets", "elsewhere"] } else { &[] }),
+            folder
+        );
+    }
+    home.write("assets/units.ron", "(troop_kinds: {\"x\": (speed: 1)})");
+    home.run(&["check"]).fails(1, "units.ron:1:21");
+}
+
+#[test]
+fn new_writes_a_level_that_plays_and_never_overwrites() {
+    let home = Home::new();
+    assert!(home.run(&["new", "my level"]).out.contains("sightline play 'my level'"));
+    assert_eq!(home.json(&["simulate", "my level"])["outcome"], "won");
+    assert_eq!(home.run(&["check", "my level"]).err, "");
+    home.run(&["new", "my level", "--from", "classic"]).fails(1, "already");
+    home.run(&["new", "classic"]).fails(1, "already");
+    home.run(&["new", "copy.ron", "--from", "classic"]);
+    assert_eq!(home.read("data/assets/levels/copy.ron"), read_shipped("assets/levels/classic.ron"));
+}
+
+#[test]
+fn solve_finds_the_same_winning_plan_from_the_same_seed_with_only_the_kinds_allowed() {
+    let home = Home::new();
+    let level = r#"(size: (400, 400), lives: 1, credits: 400, shop: ["lance", "sentry"], waves: [(groups: [(troop: "runner", count: 3, every: 2, formation: Column)])])"#;
+    home.write("small.ron", level);
+    let solve = ["solve", "small.ron", "--only", "sentry", "--seed", "3", "--effort", "0.01"];
+    let plan = home.run(&solve).out;
+    assert!(
+        plan.contains("can be won, with 1 life and 300 credits to spare")
+            && !plan.contains("lance"),
+        "{plan}"
+    );
+    home.run(&[&solve[..], &["--out", "plan.ron"]].concat());
+    assert_eq!(home.read("plan.ron"), plan);
+    assert_eq!(home.json(&["simulate", "small.ron", "--plan", "plan.ron"])["outcome"], "won");
+
+    home.write("small.ron", level.replace("credits: 400", "credits: 99"));
+    home.run(&solve).fails(1, "found no plan");
+    home.run(&["simulate", "small.ron", "--plan", "plan.ron"]).fails(1, "plan.ron:6:");
+}

@@ -1,0 +1,73 @@
+//! The examples in the manual.
+
+use sightline::{Battle, Level, Plan};
+
+use super::*;
+
+fn examples(page: &str) -> Vec<String> {
+    read_shipped(page)
+        .split("```ron\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap().to_owned())
+        .collect()
+}
+
+/// An example that is not a whole file is some of a level's fields.
+#[test]
+fn every_example_of_a_level_loads_and_plays() {
+    let examples = examples("docs/levels.md");
+    assert!(examples.len() >= 5);
+    for example in examples {
+        let waves = if example.contains("waves:") { "" } else { "waves: []," };
+        let text = if example.starts_with('(') {
+            example
+        } else {
+            format!("(size: (1040, 600), {waves}\n{example})")
+        };
+        Battle::new(Level::parse(&text).unwrap_or_else(|error| panic!("{error}"))).run(5.0);
+    }
+}
+
+#[test]
+fn the_example_plan_fits_its_level() {
+    let home = Home::new();
+    let [example] = &examples("docs/commands.md")[..] else {
+        panic!("there should be one example")
+    };
+    assert!(Plan::parse(example).is_ok());
+    home.write("plan.ron", example);
+    assert!(
+        home.json(&["simulate", "07-the-ford", "--plan", "plan.ron"])["spent"].as_u64() > Some(0)
+    );
+}
+
+/// The parser's own list of the fields that it knows, at each place, is checked against the page.
+#[test]
+fn every_field_is_in_the_reference() {
+    let page = read_shipped("docs/levels.md");
+    let places = [
+        "§",
+        "rocks: [(§)]",
+        "rock_fields: [(§)]",
+        "rivers: [(§)]",
+        "turrets: [(§)]",
+        "waves: [(§)]",
+        "waves: [(groups: [(§)])]",
+        "barricade: (§)",
+    ];
+    let kinds = [
+        r#"turret_kinds: {"a": (§)}"#,
+        r#"turret_kinds: {"a": (drones: (§))}"#,
+        r#"turret_kinds: {"a": (upgrades: [(§)])}"#,
+        r#"troop_kinds: {"a": (§)}"#,
+        r#"troop_kinds: {"a": (eyes: (§))}"#,
+    ];
+    for place in places.into_iter().chain(kinds) {
+        let report = Level::parse(&format!("({})", place.replace('§', "zzzzzzzzz: 1")))
+            .unwrap_err()
+            .to_string();
+        for field in report.split_once("the choices are ").unwrap().1.split(", ") {
+            assert!(page.contains(field), "{field} of {place}");
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Every message that a level's author can meet, with the place that it points at.
+
+use sightline::Level;
+
+use super::*;
+
+/// `‸` marks where the message must point, in some fields of a small level.
+#[track_caller]
+fn check(fields: &str, words: &[&str]) {
+    let size = if fields.contains("size:") { "" } else { "size: (400, 300), " };
+    let waves = if fields.contains("waves:") { "" } else { "waves: [], " };
+    let column = fields.chars().position(|character| character == '‸').unwrap() + 1;
+    let report = Level::parse(&format!("({size}{waves}\n{}\n)", fields.replace('‸', "")))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        words.iter().all(|words| report.contains(words))
+            && report.contains(&format!("level.ron:2:{column}\n")),
+        "{fields}\n{report}"
+    );
+    assert_eq!(report.matches("error: ").count(), 1, "{report}");
+}
+
+#[test]
+fn a_report_reads_like_a_compilers() {
+    let report =
+        Level::parse("(\n    size: (400, 300),\n    waves: [(groups: [(troop: \"marchr\")])],\n)")
+            .unwrap_err();
+    let expected = r#"error: there is no troop kind named "marchr"
+ --> level.ron:3:31
+  |
+3 |     waves: [(groups: [(troop: "marchr")])],
+  |                               ^^^^^^^^
+  |
+  = help: did you mean "marcher"?"#;
+    assert_eq!(report.to_string(), expected);
+}
+
+#[test]
+fn misspellings_get_a_suggestion() {
+    check("‸wals: []", &["no field `wals`", "did you mean `walls`?"]);
+    check("‸Walls: []", &["letter case matters: did you mean `walls`?"]);
+    check("‸portals: []", &["the choices are `format`, `name`"]);
+    check(
+        r#"waves: [(groups: [(troop: "mite", formation: ‸Colum)])]"#,
+        &["no formation `Colum`", "did you mean `Column`?"],
+    );
+    check(r#"troop_kinds: {"mite": (gait: ‸fly)}"#, &["letter case matters: did you mean `Fly`?"]);
+    check(
+        r#"waves: [(groups: [(troop: "mite", via: ["top", ‸"botom"])])]"#,
+        &["no gate named \"botom\"", "did you mean \"bottom\"?"],
+    );
+    check(
+        r#"turrets: [(kind: ‸"Sentry", at: (1, 1))]"#,
+        &["letter case matters: did you mean \"sentry\"?"],
+    );
+    check(r#"shop: [‸"lanse"]"#, &["did you mean \"lance\"?"]);
+    check(r#"troop_kinds: {"brute": (like: ‸"marchers")}"#, &["did you mean \"marcher\"?"]);
+}
+
+#[test]
+fn slips_of_typing_are_named() {
+    check("rivers: [(area: [(0, 0), (9, 9)], pace: 0‸,3)]", &["decimal comma"]);
+    check("walls: [[(200‸,5, 140), (1, 1)]]", &["decimal comma"]);
+    check("credits: 1‸,200,", &["decimal comma"]);
+    check("name: ‸“Ford”", &["curly quote"]);
+    check("name: ‸'Ford'", &["double quotes"]);
+    check("name: ‸Ford", &["expected text in double quotes, found `Ford`"]);
+    check("sandbox: ‸True", &["letter case matters"]);
+    check("walls: [[(‸−5, 0), (1, 1)]]", &["minus sign"]);
+    check("‸# a note", &["comments start with //"]);
+    check("lives: 3 ‸credits: 4", &["expected a comma"]);
+    check("lives: ‸\"ten\"", &["expected a number"]);
+    check("lives: 3, ‸lives: 4", &["`lives` is given twice"]);
+    check("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
+    check("format: ‸2, portals: []", &["needs a newer Sightline"]);
+    assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));
+}
+
+#[test]
+fn mistakes_of_meaning_have_a_place_too() {
+    check(r#"troop_kinds: {"mite": (speed: ‸-4)}"#, &["`speed` cannot be negative"]);
+    check("rocks: [(at: (1, ‸NaN), radius: 2)]", &["`at` must be a finite number, not NaN"]);
+    check("rocks: [(at: (1, 1), radius: ‸1e999)]", &["finite"]);
+    check("lives: ‸2.5", &["`lives` must be a whole number"]);
+    check("lives: ‸0", &["`lives` must be at least 1"]);
+    check(
+        r#"turret_kinds: {"x": (bands: [(to: 90, act: Blind), (to: ‸80, act: Blind)])}"#,
+        &["further out than 90"],
+    );
+    check(
+        r#"turret_kinds: {"x": (bands: [(to: 90, act: Laser(damage: 1, reload: ‸-1))])}"#,
+        &["`reload` cannot be negative"],
+    );
+    check(r#"turret_kinds: {"x": (color: ‸"purple")}"#, &["not a colour"]);
+    check(
+        r#"troop_kinds: {"a": (like: "b"), "b": (like: ‸"a")}"#,
+        &["`like` goes in a circle: a is like b is like a"],
+    );
+    check(r#"troop_kinds: {"a": (like: ‸"a")}"#, &["circle"]);
+    check(r#"troop_kinds: {"a": ‸(speed: 1)}"#, &["needs `health`"]);
+    check("walls: [[(5, 5), ‸(5, 5)]]", &["no length"]);
+    check("walls: [‸[(5, 5)]]", &["two or more points"]);
+    check("rivers: [(area: [(0, 0), ‸(90, 0), (0, 90), (90, 90)])]", &["crosses itself"]);
+    check("terraces: [(area: ‸[(0, 5), (90, 5)])]", &["covers no ground"]);
+    check(r#"gates: {"a": [(1, 1)], "a": ‸[(2, 2)]}"#, &["already a gate named \"a\""]);
+    check(r#"gates: {"a": [‸(401, 1)]}"#, &["off the field"]);
+    check(r#"turrets: [(kind: "sentry", at: ‸(10, 301))]"#, &["this turret is off the field"]);
+    check(
+        r#"walls: [[(0, 0), (90, 30)]], turrets: [(kind: "sentry", at: ‸(30, 10))]"#,
+        &["on a wall"],
+    );
+    check(
+        r#"rocks: [(at: (9, 9), radius: 5)], turrets: [(kind: "sentry", at: ‸(9, 12))]"#,
+        &["in a rock"],
+    );
+    check("rock_fields: [(area: [(100, 100), (150, 150)], count: ‸40)]", &["too small"]);
+    check(
+        r#"walls: [[(0, 99), (400, 99)]], waves: [(groups: [(troop: "wasp"), ‸(troop: "mite")])]"#,
+        &["no way from \"top\" to \"bottom\""],
+    );
+    check(
+        r#"rocks: [(at: (99, 99), radius: 9)], gates: {"in": [(99, 99)]}, waves: [(groups: [‸(troop: "mite", via: ["left", "in"])])]"#,
+        &["from \"left\" to \"in\""],
+    );
+}
+
+#[test]
+fn all_mistakes_are_reported_in_one_pass() {
+    let text = r#"(size: (400, 300), lives: -1, walls: [[(1, 1)]], turrets: [(kind: "x", at: (999, 0))], waves: [(groups: [(troop: "y", count: 1.5, to: "z")])])"#;
+    assert_eq!(Level::parse(text).unwrap_err().to_string().matches("error: ").count(), 7);
+}
+
+#[test]
+fn each_limit_is_named_with_its_value() {
+    check("size: (‸20001, 9)", &["limit of 20,000"]);
+    check(
+        r#"waves: [(groups: ‸[(troop: "mite", count: 600000), (troop: "mite", count: 400001)])]"#,
+        &["limit of 1,000,000"],
+    );
+    check("rock_fields: ‸[(area: [(0, 0), (9, 9)], count: 20001)]", &["limit of 20,000"]);
+    check(
+        r#"turret_kinds: {"hive": (drones: (count: 5001))}, turrets: ‸[(kind: "hive", at: (1, 1)), (kind: "hive", at: (9, 1))]"#,
+        &["limit of 10,000"],
+    );
+    for (field, item, count, limit) in [
+        ("walls", "[(0, 0), (1, 1), (2, 0)],", 25_001, "50,000"),
+        ("turrets", r#"(kind: "hive", at: (1, 1)),"#, 2001, "2,000"),
+        ("waves", "(),", 1001, "1,000"),
+    ] {
+        check(&format!("{field}: ‸[{}]", item.repeat(count)), &[&format!("limit of {limit}")]);
+    }
+    let home = Home::new();
+    home.write("huge.ron", vec![b' '; (8 << 20) + 1]);
+    home.run(&["check", "huge.ron"]).fails(1, "limit of 8 MB");
+}
+
+#[test]
+fn check_warns_of_what_is_surely_unmeant_but_passes_it() {
+    let home = Home::new();
+    let level = r#"(size: (900, 300), shop: ["hive"], turrets: [(kind: "sentry", at: (450, 0)), (kind: "sentry", at: (9, 0)), (kind: "bare", at: (99, 0))],
+        turret_kinds: {"bare": ()}, waves: [(groups: [(troop: "mite", formation: Column, respawn: "in")]), ()], gates: {"in": [(450, 300)]})"#;
+    home.write("odd.ron", level);
+    let run = home.run(&["check", "odd.ron"]);
+    for words in [
+        "warning: this turret can never see a route\n --> odd.ron:1:78",
+        "no `bands`",
+        "never comes",
+        "no troops",
+        "never has more than 0",
+    ] {
+        run.fails(0, words);
+    }
+    assert_eq!(run.err.matches("warning: ").count(), 5);
+}
+
+#[test]
+fn every_shipped_file_passes_without_a_warning() {
+    let run = Home::new().run(&["check"]);
+    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 19));
+}

@@ -1,0 +1,151 @@
+//! Playing as a new player would.
+
+use super::*;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn clicking_the_turret_starts_classic_and_r_restarts_it_without_a_word_in_the_log() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "classic"]);
+    assert_eq!(game.click([250.0, 100.0])["phase"], "Waiting");
+    // A drag from the turret aims it, and starts nothing.
+    let aimed = game.drag([250.0, 0.0], [150.0, 100.0]);
+    assert_eq!(
+        (aimed["phase"].as_str(), number(&aimed["turrets"][0]["post"]["facing"])),
+        (Some("Waiting"), 135.0)
+    );
+    assert_eq!(game.click([250.0, 0.0])["phase"], "Running");
+    game.wait("a kill", |status| status["summary"]["killed"] != 0);
+    assert_eq!(game.keys("r")["summary"]["ticks"], 0);
+    assert_eq!(game.log(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_level_01_nothing_moves_until_the_click_and_following_the_hints_wins() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "01-first-light"]);
+    sleep(Duration::from_secs(1));
+    assert_eq!(game.wait_for_text("Click the turret")["summary"]["ticks"], 0);
+    game.click([520.0, 62.0]);
+    let first_kill = game.wait("a kill", |status| status["summary"]["killed"] != 0);
+    assert!(number(&first_kill["summary"]["ticks"]) < 15.0 * 60.0);
+    let end = game.win_first_light();
+    assert_eq!((&end["phase"], &end["summary"]["medals"]), (&"Won".into(), &3.into()));
+    assert!(shows(&end, "Next level"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn on_level_03_the_report_blames_the_wall_and_rewinding_mends_it() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "03-blind-spot"]);
+    game.keys("1");
+    assert!(shows(&game.click([250.0, 250.0]), "Turrets stand on terraces"));
+    game.drag([400.0, 290.0], [480.0, 370.0]);
+    game.keys("1");
+    let before = game.drag([400.0, 210.0], [480.0, 290.0]);
+    assert_eq!(before["credits"], 0);
+    game.wait("the east road to be dotted all the way", |status| {
+        number(&status["longest_unseen"]) > 590.0
+    });
+
+    game.press("16×");
+    let leaked = game.play_wave();
+    assert!(
+        number(&leaked["summary"]["lives"]) < 10.0
+            && leaked["credits"] == 70
+            && shows(&leaked, "behind a wall")
+    );
+    assert_eq!(game.keys("BackSpace")["summary"], before["summary"]);
+    assert_eq!(
+        game.keys("x")["credits"],
+        0,
+        "nothing is selected after a rewind, so nothing is sold"
+    );
+
+    game.click([400.0, 210.0]);
+    assert_eq!(game.keys("x 1")["credits"], 100);
+    game.drag([640.0, 260.0], [560.0, 370.0]);
+    game.wait("the east road to be watched", |status| number(&status["longest_unseen"]) < 400.0);
+    let cleared = game.play_wave();
+    assert_eq!((&cleared["wave"], &cleared["summary"]["lives"]), (&2.into(), &10.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_battle_played_by_hand_at_mixed_speeds_replays_to_the_same_checksum() {
+    let desk = Desk::new();
+    let level = r#"(size: (800, 500), lives: 99, credits: 600, shop: ["sentry", "hive"], barricades: 1, turrets: [(kind: "sentry", at: (400, 60))],
+        waves: [(groups: [(troop: "marcher", count: 9), (troop: "skulker", count: 3)]), (groups: [(troop: "runner", count: 9), (troop: "wasp", count: 5)])])"#;
+    desk.home.write("yard.ron", level);
+    let game = desk.open(&["play", "yard.ron", "--seed", "11"]);
+    game.keys("3");
+    game.drag([300.0, 300.0], [380.0, 340.0]);
+    game.keys("1");
+    game.click([200.0, 100.0]);
+    game.keys("ctrl+z 2");
+    game.click([600.0, 150.0]);
+    game.keys("space f");
+    game.drag([400.0, 60.0], [300.0, 200.0]);
+    assert_eq!(game.keys("space 1")["paused"], true);
+    game.drag([150.0, 150.0], [200.0, 300.0]);
+    game.keys("t u space f f");
+    game.send("click 4");
+    game.finish_wave();
+    game.keys("space f");
+    let end = game.finish_wave();
+    game.keys("ctrl+s");
+
+    let plan = desk.home.read("data/plans/yard.ron");
+    assert!(
+        ["Barricade", "hive", "Priority", "Upgrade", "tick: "]
+            .iter()
+            .all(|words| plan.contains(words)),
+        "{plan}"
+    );
+    assert_eq!(end["phase"], "Won");
+    assert_eq!(
+        desk.home.json(&["simulate", "yard.ron", "--plan", "data/plans/yard.ron"])["checksum"],
+        end["summary"]["checksum"]
+    );
+    drop(game);
+    let replay = desk.open(&["play", "yard.ron", "--plan", "data/plans/yard.ron"]);
+    replay.press("16×");
+    assert_eq!(
+        replay.wait("the replay's end", |status| status["phase"] == "Won")["summary"]["checksum"],
+        end["summary"]["checksum"]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_sandbox_adds_troops_and_drones() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "drones"]);
+    assert_eq!(game.press("Drone")["turrets"][0]["extra_drones"], 1);
+    let status = game.keys("1 1 1 1 1");
+    assert!(status["phase"] == "Running" && number(&status["summary"]["spawned"]) >= 6.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_screenshot_is_saved_or_its_failure_explained() {
+    let desk = Desk::new();
+    let shoot = |path| desk.command(&["play", "classic", "--screenshot", path, "--at", "2"]);
+    assert_eq!(Run::of(&mut shoot("shot.png")).status, 0);
+    let picture = fs::read(desk.home.path("shot.png")).unwrap();
+    // The width and height in its header, and too many bytes for a blank picture.
+    assert!(picture[16..24] == [0, 0, 5, 0, 0, 0, 2, 208] && picture.len() > 40_000);
+    assert!(!desk.home.path("data").exists());
+    Run::of(&mut shoot("no/folder.png")).fails(1, "cannot write no/folder.png");
+    let run = Run::of(
+        shoot("shot.png")
+            .env("VK_ICD_FILENAMES", "/none")
+            .env("VK_DRIVER_FILES", "/none")
+            .env("WGPU_BACKEND", "vulkan"),
+    );
+    ["no graphics adapter", "mesa-vulkan-drivers", "simulate"]
+        .into_iter()
+        .for_each(|words| run.fails(1, words));
+}

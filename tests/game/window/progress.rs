@@ -1,0 +1,82 @@
+//! Menus, and coming back another day.
+
+use super::*;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_new_player_wins_01_quits_and_comes_back_to_a_medal_and_02() {
+    let desk = Desk::new();
+    let mut game = desk.open(&[]);
+    assert_eq!(game.wait_for_text("Click the turret")["summary"]["level"], "First Light");
+    game.click([520.0, 62.0]);
+    game.win_first_light();
+    // Quit is the last item, so it is one step back from the first.
+    game.keys("Escape shift+Tab");
+    game.xdotool(&["key", "Return"]);
+    assert!(game.process.0.wait().unwrap().success());
+
+    let game = desk.open(&[]);
+    assert_eq!(game.status()["screen"], "Title");
+    game.keys("Down Return");
+    let levels = game.wait_for_text("3 of 36 medals");
+    assert_eq!(texts(&levels).filter(|text| text["text"] == "Locked").count(), 10);
+    assert_eq!(game.press("Blind Spot")["screen"], "Levels");
+    let opened = game.press("Wide or Narrow");
+    assert_eq!(
+        (&opened["screen"], &opened["summary"]["level"]),
+        (&"Play".into(), &"Wide or Narrow".into())
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn continue_resumes_at_the_waves_start_after_a_kill_and_explains_an_edit() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "03-blind-spot"]);
+    game.keys("1");
+    game.click([400.0, 290.0]);
+    game.press("16×");
+    let checkpoint = game.play_wave();
+    game.press("1×");
+    game.keys("space 1");
+    game.click([640.0, 260.0]);
+    drop(game);
+
+    let game = desk.open(&[]);
+    game.wait_for_text("wave 2");
+    assert_eq!(game.press("Continue")["summary"], checkpoint["summary"]);
+    drop(game);
+
+    let level = "levels/campaign/03-blind-spot.ron";
+    desk.home.write(
+        &format!("data/assets/{level}"),
+        read_shipped(&format!("assets/{level}")).replace("at: (150, 120)", "at: (400, 290)"),
+    );
+    let game = desk.open(&[]);
+    let resumed = game.press("Continue");
+    assert!(
+        shows(&resumed, "has been edited") && resumed["wave"] == 2 && resumed["credits"] == 270
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_players_levels_appear_by_themselves_and_settings_are_kept() {
+    let desk = Desk::new();
+    desk.home.write("data/save.ron", "(format: 1, medals: {");
+    let game = desk.open(&[]);
+    game.wait_for_text("Your save is damaged");
+    game.press("Settings");
+    game.keys("Return Return Escape");
+    assert!(desk.home.read("data/save.ron").contains("volume: 50"));
+    game.resize(1280, 1400);
+    game.press("Levels");
+    desk.home.write(
+        "data/assets/levels/good.ron",
+        r#"(name: "My <b>own</b>", size: (99, 99), waves: [])"#,
+    );
+    desk.home.write("data/assets/levels/bad.ron", "(size: 4)");
+    game.wait("both levels", |status| {
+        shows(status, "My <b>own</b>") && shows(status, "bad.ron:1:8") && shows(status, "Boulders")
+    });
+}

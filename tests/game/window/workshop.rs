@@ -1,0 +1,75 @@
+//! Editing a level in the window.
+
+use super::*;
+
+const LEVEL: &str = "assets/levels/classic.ron";
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn dragging_a_walls_end_changes_those_two_numbers_alone() {
+    let desk = Desk::new();
+    let game = desk.open(&["edit", "classic"]);
+    game.point_at([245.0, 250.0]);
+    game.wait_for_text("behind the wall (200, 140)–(280, 180)");
+    game.drag([280.0, 180.0], [331.0, 99.0]);
+    game.keys("3");
+    game.click([100.0, 100.0]);
+    game.keys("ctrl+z ctrl+z ctrl+y ctrl+s");
+    // It was built in, so this is the player's copy.
+    assert_eq!(
+        desk.home.read(&format!("data/{LEVEL}")),
+        read_shipped(LEVEL).replace("(280, 180)", "(330, 100)")
+    );
+
+    game.keys("9");
+    assert_eq!(game.click([400.0, 390.0])["summary"]["spawned"], 1);
+    assert_eq!(game.keys("e space")["summary"]["spawned"], 21);
+    let back = game.keys("e");
+    assert!(back["screen"] == "Workshop" && back["walls"][0][1][0] == 330.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn neither_version_is_lost_when_the_file_changes_or_the_author_leaves() {
+    let (desk, original) = (Desk::new(), read_shipped(LEVEL));
+    desk.home.write(LEVEL, &original);
+    let game = desk.open(&["edit", "classic"]);
+    game.drag([280.0, 180.0], [330.0, 100.0]);
+    desk.home.write(LEVEL, original.replace("count: 21", "count: 5"));
+    game.press("Merge them");
+    game.keys("ctrl+s");
+    let merged = original.replace("count: 21", "count: 5").replace("(280, 180)", "(330, 100)");
+    assert_eq!(desk.home.read(LEVEL), merged);
+
+    game.drag([330.0, 100.0], [340.0, 60.0]);
+    let theirs = merged.replace("(200, 140)", "(111, 140)");
+    desk.home.write(LEVEL, &theirs);
+    assert!(!shows(&game.wait_for_text("changed on disk"), "Merge"));
+    game.keys("Escape ctrl+s");
+    assert_eq!(desk.home.read(LEVEL), theirs);
+    game.press("Save mine");
+    assert_eq!(
+        [LEVEL, "assets/levels/classic-disk.ron"].map(|name| desk.home.read(name)),
+        [merged.replace("(330, 100)", "(340, 60)"), theirs]
+    );
+
+    game.drag([340.0, 60.0], [300.0, 60.0]);
+    game.keys("Escape");
+    game.press("Levels");
+    assert_eq!(game.press("Save and leave")["screen"], "Levels");
+    assert!(desk.home.read(LEVEL).contains("(300, 60)"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_sight_lab_opens_with_its_probe_and_overlays() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "sight-lab"]);
+    let status = game.wait_for_text("seen, in its Watch band");
+    assert!(
+        status["screen"] == "Workshop"
+            && shows(&status, "behind the wall")
+            && shows(&status, "9000, left")
+    );
+    assert!(shows(&game.drag([520.0, 330.0], [520.0, 130.0]), "too close"));
+}
