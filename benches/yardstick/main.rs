@@ -17,6 +17,11 @@ fn main() {
         [("peers", peers::compare), ("scale", scale::sizes), ("bad", scale::bad_cases)];
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    if let [job, troops] = &asked[..]
+        && job == "resident"
+    {
+        return scale::print_resident(troops.parse().expect("a count"));
+    }
     for (_, run) in parts
         .into_iter()
         .filter(|(name, _)| asked.is_empty() || asked.iter().any(|asked| asked == name))

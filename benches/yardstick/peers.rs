@@ -25,16 +25,21 @@ use crate::{
     seconds,
 };
 
-const ROUNDS: usize = 31;
+const TURNS: usize = 12;
+const RUNS: usize = 5;
 /// How near a troop's body must be to a wall to be in contact, and its radius.
 const MARGIN: f32 = 0.5;
 const RADIUS: f32 = 5.0;
 
-/// The median seconds of ours and the peer's, taken in turns so that both meet the same machine.
+/// The median seconds of ours and the peer's. They take turns, so that both meet the same machine,
+/// and each turn is a few runs in a row, as ticks are.
 fn race<A, B>(mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) -> [f64; 2] {
-    let rounds = (0..ROUNDS)
-        .map(|_| (seconds(|| drop(black_box(ours()))), seconds(|| drop(black_box(peer())))));
-    <[Vec<f64>; 2]>::from(rounds.unzip::<_, _, Vec<_>, Vec<_>>()).map(median)
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..TURNS {
+        times[0].extend((0..RUNS).map(|_| seconds(|| drop(black_box(ours())))));
+        times[1].extend((0..RUNS).map(|_| seconds(|| drop(black_box(peer())))));
+    }
+    times.map(median)
 }
 
 fn report(job: &str, times: [f64; 2], count: usize) {
@@ -166,6 +171,12 @@ fn ticks(scene: &Scene, parry: &Parry) {
     );
     report(
         "the whole tick",
+        race(|| bench::tick(&mut battle), || (parry.targets(&troops, &turrets), contacts())),
+        1,
+    );
+    bench::watch(&mut battle);
+    report(
+        "the same, noting every troop seen",
         race(|| bench::tick(&mut battle), || (parry.targets(&troops, &turrets), contacts())),
         1,
     );

@@ -17,27 +17,24 @@ fn measure(name: &str, scene: &Scene) {
     let mut battle = scene.battle();
     let times = tick_times(&mut battle);
     let worst = times.iter().copied().fold(0.0, f64::max);
-    // What goes with the battle, less what goes with one of the same map and a fifth of the troops.
-    let freed = |battle: Battle| {
-        let before = bytes_in_use();
-        drop(battle);
-        (before - bytes_in_use()) as f64
-    };
-    let mut few = Battle::new(
-        Scene {
-            troops: scene.troops / 5,
-            walls: scene.walls.clone(),
-            turrets: scene.turrets.clone(),
-            ..*scene
-        }
-        .level(),
-    );
-    few.run(5.0);
-    let each = (freed(battle) - freed(few)) / (scene.troops as f64 * 0.8);
-    println!(
-        "{name:<42} tick {:>8.2} ms   worst {worst:>8.2} ms   {each:>4.0} bytes a troop",
-        median(times)
-    );
+    println!("{name:<42} tick {:>8.2} ms   worst {worst:>8.2} ms", median(times));
+}
+
+/// Prints this process's resident bytes with so many troops on the yardstick's map. Linux only.
+pub fn print_resident(troops: usize) {
+    let _battle = Scene { troops, ..Scene::yardstick(1.0) }.battle();
+    let pages: Option<usize> = std::fs::read_to_string("/proc/self/statm")
+        .ok()
+        .and_then(|statm| statm.split(' ').nth(1)?.parse().ok());
+    print!("{}", pages.unwrap_or_default() * 4096);
+}
+
+/// From a process of its own, which no earlier scene has grown.
+fn resident(troops: usize) -> f64 {
+    let run = std::env::current_exe().and_then(|this| {
+        std::process::Command::new(this).args(["resident", &troops.to_string()]).output()
+    });
+    String::from_utf8_lossy(&run.expect("this program runs").stdout).parse().expect("a number")
 }
 
 pub fn sizes() {
@@ -45,6 +42,12 @@ pub fn sizes() {
         let scene = Scene::yardstick(scale);
         measure(&format!("{} troops", scene.troops), &scene);
     }
+    let [few, more, most] = [10_000, 100_000, 1_000_000].map(resident);
+    println!(
+        "resident bytes for each troop: {:.0} up to 100,000, and {:.0} up to 1,000,000",
+        (more - few) / 9e4,
+        (most - more) / 9e5
+    );
 }
 
 pub fn bad_cases() {
@@ -72,7 +75,7 @@ pub fn bad_cases() {
     measure("1,000 drones", &Scene { turret: "drones: (count: 5)", ..yardstick() });
     measure(
         "20,000 walls",
-        &Scene { walls: walls(20_000, yardstick().size, 15.0..30.0), ..yardstick() },
+        &Scene { walls: walls(20_000, yardstick().size, 5.0..15.0), ..yardstick() },
     );
 
     let mut battle = Scene::yardstick(0.1).battle();

@@ -5,16 +5,23 @@ use bevy::prelude::*;
 use super::Battle;
 use crate::sim::{
     Stage, coast, crowd,
+    gait::march,
     movement::{self, Position},
     target::{self, Target},
     troop::{Body, Troop},
     turn::Heading,
     turret::Turret,
+    wave,
 };
 
 /// Runs one whole tick.
 pub fn tick(battle: &mut Battle) {
     battle.step();
+}
+
+/// Has every seen troop noted, as the window does.
+pub fn watch(battle: &mut Battle) {
+    battle.world.init_resource::<target::Audience>();
 }
 
 /// Indexes the troops, and has every turret look and choose.
@@ -24,9 +31,11 @@ pub fn choose_targets(battle: &mut Battle) -> Result {
     Ok(battle.world.run_system_cached(target::notice)?)
 }
 
-/// Moves every walker one step, with its wall contacts and sliding.
+/// Steers and moves every marcher one step, with its wall contacts and sliding.
 pub fn walk(battle: &mut Battle) -> Result {
+    battle.world.run_system_cached(wave::count_tick)?;
     battle.world.run_system_cached(coast::coast)?;
+    battle.world.run_system_cached(march::march)?;
     battle.world.run_system_cached(movement::walk)?;
     Ok(battle.world.run_system_cached(coast::look_ahead)?)
 }

@@ -11,7 +11,7 @@ use crate::sim::{
     fire::Hit,
     inquest,
     movement::Position,
-    target::Target,
+    target::{Audience, Target},
     troop::{Health, Noticed, Troop, TroopId},
     turn::Heading,
     turret::{Dark, Turret, TurretId},
@@ -66,6 +66,7 @@ impl Battle {
     pub(crate) fn step_traced(&mut self) -> Option<&Frame> {
         if !self.world.contains_resource::<Frame>() {
             self.world.init_resource::<Frame>();
+            self.world.init_resource::<Audience>();
             self.world
                 .resource_mut::<Schedules>()
                 .add_systems(Tick, record.in_set(Step::Record).after(inquest::observe));

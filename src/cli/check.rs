@@ -5,7 +5,11 @@ use std::{io::Write, path::PathBuf, sync::Arc};
 use super::{Failure, tell};
 use crate::{
     battle::lint,
-    level::{Error, files::Library, text::Source},
+    level::{
+        Error,
+        files::{File, Library, UNITS},
+        text::Source,
+    },
 };
 
 /// Report the mistakes in levels and in units.ron
@@ -21,24 +25,28 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
-        library.check_units()?;
-        let mut files: Vec<_> = self.levels.iter().map(|level| library.find(level)).collect();
+        library.units().check_units()?;
+        let (units, levels): (Vec<_>, Vec<_>) =
+            self.levels.iter().partition(|path| path.ends_with(UNITS));
+        let mut files: Vec<_> = levels.iter().map(|level| library.find(level)).collect();
         // A closed pipe must not hide a mistake from the exit status, so every file is still checked.
         let mut printed = Ok(());
-        if files.is_empty() {
-            printed = writeln!(out, "ok  {}", Source::shorten(&library.units().path));
+        let own_units = self.levels.is_empty().then(|| library.units());
+        for file in units.into_iter().map(|path| File::on_disk(path)).chain(own_units) {
+            file.check_units()?;
+            printed = printed.and_then(|()| writeln!(out, "ok  {}", name(&file)));
+        }
+        if self.levels.is_empty() {
             files.extend(library.levels().into_iter().map(Ok));
         }
         let (total, mut broken) = (files.len(), 0);
         for file in files {
-            match file.and_then(|file| library.open(&file)).map(Arc::new) {
-                Ok(level) => {
+            match file.and_then(|file| Ok((Arc::new(library.open(&file)?), file))) {
+                Ok((level, file)) => {
                     lint::warnings(&level)
                         .into_iter()
                         .for_each(|warnings| tell(format_args!("{warnings}\n")));
-                    printed = printed.and_then(|()| {
-                        writeln!(out, "ok  {}", Source::shorten(&level.source.path))
-                    });
+                    printed = printed.and_then(|()| writeln!(out, "ok  {}", name(&file)));
                 }
                 Err(error) => {
                     tell(format_args!("{error}\n"));
@@ -51,5 +59,12 @@ impl Check {
             (_, 1) => Err(Error::new("the level cannot be played").into()),
             _ => Err(Error::new(format!("{broken} of {total} levels cannot be played")).into()),
         }
+    }
+}
+
+fn name(file: &File) -> String {
+    match file.is_built_in() {
+        true => format!("{}.ron (built in)", file.stem()),
+        false => Source::shorten(&file.path),
     }
 }

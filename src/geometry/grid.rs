@@ -101,11 +101,9 @@ impl<T: Copy> Grid<T> {
 pub struct Patches(Option<Cells>, Vec<bool>);
 
 impl Patches {
-    const CELLS: usize = 60_000;
-
     /// Replaces what is covered, reusing the memory.
-    pub fn cover(&mut self, bounds: Rect, boxes: impl Iterator<Item = Rect>) {
-        let cells = *self.0.insert(Cells::new(bounds, Self::CELLS));
+    pub fn cover(&mut self, bounds: Rect, cell_count: usize, boxes: impl Iterator<Item = Rect>) {
+        let cells = *self.0.insert(Cells::new(bounds, cell_count));
         self.1.clear();
         self.1.resize(cells.count.element_product() as usize, false);
         boxes.flat_map(|area| cells.within(area)).for_each(|run| self.1[run].fill(true));

@@ -36,6 +36,11 @@ impl Way {
         Self { legs: gates.iter().map(leg).collect(), floor }
     }
 
+    /// Whether a troop can stand anywhere on the gate of `leg`.
+    pub fn has_door(&self, leg: usize) -> bool {
+        !self.legs[leg].doors.is_empty()
+    }
+
     pub fn shortest(&self, leg: usize) -> &Flow {
         let leg = &self.legs[leg];
         leg.shortest.get_or_init(|| Flow::shortest(&self.floor, &leg.doors))

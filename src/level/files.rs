@@ -16,7 +16,7 @@ use super::{
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const UNITS: &str = "units.ron";
+pub const UNITS: &str = "units.ron";
 pub const LEVELS: &str = "levels";
 pub const CAMPAIGN: &str = "levels/campaign";
 
@@ -48,6 +48,11 @@ impl File {
     /// The file's name without `.ron`.
     pub fn stem(&self) -> String {
         stem(&self.path)
+    }
+
+    /// Checks it as a units.ron.
+    pub fn check_units(&self) -> Result<(), Error> {
+        check::units(&self.read()?).map(drop)
     }
 
     pub fn read(&self) -> Result<Source, Error> {
@@ -102,10 +107,6 @@ impl Library {
 
     pub fn units(&self) -> File {
         self.file(UNITS)
-    }
-
-    pub fn check_units(&self) -> Result<(), Error> {
-        check::units(&self.units().read()?).map(drop)
     }
 
     /// The levels directly in `folder`, on disk or shipped, in the order of their names.

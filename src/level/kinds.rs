@@ -110,6 +110,16 @@ impl Loadout {
         self.bands.iter().any(|band| band.act.weapon().is_some())
     }
 
+    pub fn marks(&self) -> bool {
+        self.bands.iter().any(|band| matches!(band.act, Act::Watch { mark } if mark > Ticks(0)))
+    }
+
+    pub fn scorches(&self) -> bool {
+        self.bands
+            .iter()
+            .any(|band| band.act.weapon().is_some_and(|weapon| weapon.attack == Attack::Scorch))
+    }
+
     pub fn drone_count(&self) -> usize {
         self.drones.map_or(0, |drones| drones.count as usize)
     }

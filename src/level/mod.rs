@@ -52,6 +52,8 @@ pub struct Level {
     pub(crate) turrets: Vec<Post>,
     pub(crate) waves: Vec<Wave>,
     pub(crate) units: Units,
+    /// Whether any order could bring a drone onto the field.
+    pub(crate) may_have_drones: bool,
     /// Changes whenever the text of the level or of units.ron does.
     pub(crate) fingerprint: u64,
 }

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use bevy::math::Vec2;
+
 use super::{Formation, Gait, Gate, Group, Map, Ticks, TroopKind};
 use crate::{
     geometry::{Capsule, Segment},
@@ -56,6 +58,8 @@ impl Map {
 pub struct Closed<'a> {
     pub from: &'a Gate,
     pub to: &'a Gate,
+    /// Where a troop that is shut in would enter. None if `to` itself is out of anyone's reach.
+    pub entry: Option<Vec2>,
 }
 
 impl Terrain {
@@ -84,11 +88,13 @@ impl Terrain {
         entries.dedup();
         let returns = group.respawn.iter().map(|gate| (gate, anywhere(gate)));
         [(&group.from, entries)].into_iter().chain(returns).find_map(|(start, places)| {
-            let leg =
-                places.into_iter().find_map(|place| way.first_closed_leg(&self.ground, place))?;
+            let (place, leg) = places
+                .into_iter()
+                .find_map(|place| Some((place, way.first_closed_leg(&self.ground, place)?)))?;
             Some(Closed {
                 from: leg.checked_sub(1).map_or(start, |before| &group.gates[before]),
                 to: &group.gates[leg],
+                entry: way.has_door(leg).then_some(place),
             })
         })
     }

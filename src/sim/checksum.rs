@@ -19,7 +19,8 @@ use super::{
     turret::{Dark, Turret},
 };
 
-/// Entities are hashed one by one and the hashes added, so their order cannot matter.
+/// Entities are hashed one by one and the hashes added, so their order cannot matter. When a
+/// troop was last seen is left out: it is kept only for an audience, and for drones, who are in it.
 pub fn checksum(world: &mut World) -> u64 {
     let mut sum = 0_u64;
     let mut troops = world.query::<(
@@ -41,7 +42,7 @@ pub fn checksum(world: &mut World) -> u64 {
                 troop.kind,
                 motion,
                 health.0,
-                noticed,
+                noticed.marked_until,
                 course.map(|course| course.leg),
                 dazzler.map(|dazzler| dazzler.ready_at),
             ),

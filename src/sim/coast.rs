@@ -8,7 +8,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    Now, Stage,
     course::Course,
     gait::march::March,
     movement::{Feet, Intent, NEAR, Position, STALL, Velocity},
@@ -17,6 +17,7 @@ use super::{
 use crate::{
     geometry::{Capsule, Segment},
     ground::SKIN,
+    level::Ticks,
 };
 
 /// It looks no further ahead than this many units.
@@ -29,8 +30,9 @@ const MARGIN: f32 = 0.05;
 pub struct Coast {
     start: Vec2,
     step: Vec2,
-    steps_taken: u8,
-    steps: u8,
+    /// The last tick before it coasts, and the last in which it does.
+    since: Ticks,
+    until: Ticks,
 }
 
 /// The troops that are not coasting in this tick. The systems that move troops visit only these.
@@ -38,23 +40,21 @@ pub struct Coast {
 pub struct Awake(Vec<Entity>);
 
 pub fn coast(
-    mut marchers: Query<(Entity, &mut Coast, &mut Position)>,
+    mut marchers: Query<(Entity, &Coast, &mut Position)>,
     others: Query<Entity, (With<Troop>, Without<Coast>)>,
+    now: Res<Now>,
     mut awake: ResMut<Awake>,
 ) {
-    let awake = &mut awake.0;
+    let (awake, now) = (&mut awake.0, now.0);
     awake.clear();
     awake.extend(&others);
-    for (entities, mut coasts, mut places) in marchers.contiguous_iter_mut().into_iter().flatten() {
-        // Nothing watches these for changes, and noting one would double the memory written.
-        for ((&entity, coast), at) in entities
-            .iter()
-            .zip(coasts.bypass_change_detection())
-            .zip(places.bypass_change_detection())
+    for (entities, coasts, mut places) in marchers.contiguous_iter_mut().into_iter().flatten() {
+        // Nothing watches places for changes, and noting one would double the memory written.
+        for ((&entity, coast), at) in
+            entities.iter().zip(coasts).zip(places.bypass_change_detection())
         {
-            if coast.steps_taken < coast.steps {
-                coast.steps_taken += 1;
-                at.0 = coast.start + coast.step * f32::from(coast.steps_taken);
+            if now <= coast.until {
+                at.0 = coast.start + coast.step * (now.0 - coast.since.0) as i32 as f32;
             } else {
                 awake.push(entity);
             }
@@ -67,21 +67,22 @@ type Mind<'a> = (&'a Body, &'a Intent, &'a Course, &'a March);
 /// Runs after the awake have moved.
 pub fn look_ahead(
     mut marchers: Query<(&mut Coast, &mut Feet, &Position, &Velocity, Mind)>,
-    awake: Res<Awake>,
-    stage: Res<Stage>,
+    (awake, stage, now): (Res<Awake>, Res<Stage>, Res<Now>),
 ) {
     let mut marchers = marchers.iter_many_mut(awake.iter());
     while let Some((mut coast, mut feet, at, velocity, mind)) = marchers.fetch_next() {
         if feet.is_steady
             && let Some((step, steps)) = foresee(&stage, at.0, velocity.0, *feet, mind)
         {
-            (*coast, feet.leeway) = (Coast { start: at.0, step, steps_taken: 0, steps }, 0.0);
+            (*coast, feet.leeway) = (
+                Coast { start: at.0, step, since: now.0, until: now.0 + Ticks(steps.into()) },
+                0.0,
+            );
         }
     }
 }
 
 /// The step that a marcher at `at` will repeat, and how often, if it will.
-
 fn foresee(
     stage: &Stage,
     at: Vec2,

@@ -14,10 +14,9 @@ use crate::{geometry::Segment, ground::Region, level::Group};
 pub struct Course {
     /// The next gate.
     gate: Segment,
-    /// The part of it that the troop heads for: all of it, or under `spread` one point of its exit.
-    pub goal: Segment,
-    /// How far along its exit that point lies.
+    /// How far along its exit lies the point that it heads for under `spread`.
     share: f32,
+    is_spread: bool,
     /// The part of the floor that a walker keeps to.
     pub region: Region,
     /// How many gates it has passed.
@@ -27,8 +26,8 @@ pub struct Course {
 
 impl Course {
     pub(super) fn new(group: &Group, region: Region, share: f32) -> Self {
-        let exit = group.exit();
-        Self { gate: exit, goal: exit, share, region, leg: 0, has_arrived: false }.on_leg(group, 0)
+        Self { gate: group.exit(), share, is_spread: false, region, leg: 0, has_arrived: false }
+            .on_leg(group, 0)
     }
 
     fn on_leg(self, group: &Group, leg: u8) -> Self {
@@ -36,8 +35,13 @@ impl Course {
             return Self { has_arrived: true, ..self };
         };
         let is_exit = usize::from(leg) + 1 == group.gates.len();
-        let goal = if is_exit && group.spread { Segment::point(gate.at(self.share)) } else { gate };
-        Self { gate, goal, leg, ..self }
+        Self { gate, is_spread: is_exit && group.spread, leg, ..self }
+    }
+
+    /// The part of its gate that it heads for: all of it, or one point.
+    #[inline]
+    pub fn goal(&self) -> Segment {
+        if self.is_spread { Segment::point(self.gate.at(self.share)) } else { self.gate }
     }
 
     pub fn gate_distance(&self, at: Vec2) -> f32 {
@@ -48,7 +52,7 @@ impl Course {
     pub fn way_left(&self, party: &Party, mut at: Vec2) -> f32 {
         let mut total = 0.0;
         for leg in self.leg..party.group.gates.len() as u8 {
-            let end = self.on_leg(&party.group, leg).goal.nearest(at);
+            let end = self.on_leg(&party.group, leg).goal().nearest(at);
             let blocked = party.way.as_ref().filter(|way| !way.floor.is_clear(at, end));
             let round = blocked.and_then(|way| {
                 Some(way.shortest(leg.into()).cost(at, way.first_hop(leg.into(), at, self.region)?))
@@ -60,14 +64,20 @@ impl Course {
     }
 }
 
+/// The troops that reached their exits in this tick.
+#[derive(Resource, Default, Deref)]
+pub struct Arrivals(Vec<Entity>);
+
 /// A gate within one step is stepped onto, unless that step would cross something.
 pub(super) fn reach_gates(
-    mut troops: Query<(&Troop, &Position, &mut Intent, &mut Course)>,
+    mut troops: Query<(Entity, &Troop, &Position, &mut Intent, &mut Course)>,
     roster: Res<Roster>,
     awake: Res<Awake>,
+    mut arrivals: ResMut<Arrivals>,
 ) {
+    arrivals.0.clear();
     let mut troops = troops.iter_many_mut(awake.iter());
-    while let Some((troop, at, mut intent, mut course)) = troops.fetch_next() {
+    while let Some((entity, troop, at, mut intent, mut course)) = troops.fetch_next() {
         let offset = course.gate.offset(at.0);
         if offset.length_squared() > intent.speed * intent.speed + 1e-6 {
             continue;
@@ -77,6 +87,7 @@ pub(super) fn reach_gates(
             let speed = intent.speed.abs();
             intent.head_along(-offset, speed);
             *course = course.on_leg(&party.group, course.leg + 1);
+            arrivals.0.extend(course.has_arrived.then_some(entity));
         }
     }
 }

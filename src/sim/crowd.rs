@@ -16,7 +16,7 @@ use super::{
 use crate::{
     geometry::{Grid, Patches, Segment},
     ground::SKIN,
-    level::{Act, Group, TICKS_PER_SECOND, Ticks, TroopKindId},
+    level::{Group, TICKS_PER_SECOND, TroopKindId},
 };
 
 const TROOPS_PER_CELL: usize = 4;
@@ -94,22 +94,19 @@ pub fn index(
 
     let is_large = troops.count() > FEW;
     if is_large {
-        let marks = |turret: &Turret| {
-            turret
-                .loadout
-                .bands
-                .iter()
-                .any(|band| matches!(band.act, Act::Watch { mark } if mark > Ticks(0)))
-        };
         let asks_all_round = inquest.is_some()
-            || turrets.iter().any(|(turret, _)| marks(turret))
+            || turrets.iter().any(|(turret, _)| turret.loadout.marks())
             || last_mark.0 >= now.0;
         let of_turrets =
             turrets.iter().flat_map(|(turret, heading)| interest(turret, heading, asks_all_round));
         let of_shots = shots.iter().map(|(at, velocity)| {
             Rect::from_corners(at.0, at.0 + velocity.0).inflate(shot::RADIUS)
         });
-        wanted.cover(field, of_turrets.chain(of_shots).map(|area| area.inflate(*widest)));
+        wanted.cover(
+            field,
+            troops.count() / 2,
+            of_turrets.chain(of_shots).map(|area| area.inflate(*widest)),
+        );
     }
     unsorted.clear();
     for (entities, troops, places) in troops.contiguous_iter().into_iter().flatten() {

@@ -8,7 +8,7 @@ use super::{
     crowd::{Crowd, Spot},
     drone::DroneId,
     target::Target,
-    troop::{Body, Health, TroopId},
+    troop::{Body, Fallen, Health, TroopId},
     turret::{Turret, TurretId},
 };
 use crate::{
@@ -68,7 +68,7 @@ pub(super) fn fire(
     mut turrets: Query<(&Turret, &Target, &mut Reloads)>,
     mut troops: Query<(&Body, &mut Health)>,
     (stage, crowd, now): (Res<Stage>, Res<Crowd>, Res<Now>),
-    (mut fired, mut hits): (MessageWriter<Fired>, MessageWriter<Hit>),
+    (mut fired, mut hits, mut fallen): (MessageWriter<Fired>, MessageWriter<Hit>, ResMut<Fallen>),
 ) {
     let loaded = turrets.iter_mut().filter_map(|(turret, target, reloads)| {
         let chosen = target.chosen.filter(|chosen| reloads.ready_at(chosen.band) <= now.0)?;
@@ -115,7 +115,7 @@ pub(super) fn fire(
         struck.sort_unstable_by_key(|spot| spot.id);
         for spot in struck {
             if let Ok((_, mut health)) = troops.get_mut(spot.entity) {
-                health.0 = health.0.saturating_sub(weapon.damage);
+                health.lose(weapon.damage, spot.entity, &mut fallen);
                 hits.write(Hit {
                     turret: turret.id,
                     troop: spot.id,

@@ -10,6 +10,7 @@ use super::{
     Covers, Now, Stage,
     course::Course,
     crowd::Crowd,
+    drone::Drone,
     movement::Position,
     target::Target,
     troop::{Fate, Health, Troop, TroopId},
@@ -96,7 +97,7 @@ impl Case {
 }
 
 pub fn observe(
-    turrets: Query<(&Turret, &Target, &Dark)>,
+    (turrets, drones): (Query<(&Turret, &Target, &Dark)>, Query<&Drone>),
     troops: Query<(&Troop, &Position, &Health, Option<&Course>)>,
     (stage, crowd, covers, now): (Res<Stage>, Res<Crowd>, Res<Covers>, Res<Now>),
     inquest: ResMut<Inquest>,
@@ -122,6 +123,11 @@ pub fn observe(
             let said = &mut open.entry(troop.id).or_default().now[voice];
             *said = Some(said.map_or(cause, |other| other.min(cause)));
         }
+    }
+
+    // A drone's quarry is its turret's target.
+    for quarry in drones.iter().filter_map(|drone| drone.quarry) {
+        open.entry(quarry.id).or_default().now[0] = Some(Cause::TooTough);
     }
 
     let mut closed = Vec::new();

@@ -114,6 +114,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_schedule(tick)
         .init_resource::<crowd::Crowd>()
         .init_resource::<Covers>()
+        .init_resource::<troop::Fallen>()
+        .init_resource::<course::Arrivals>()
         .init_resource::<target::Sightings>()
         .init_resource::<coast::Awake>()
         .add_message::<dazzle::Dazzled>()

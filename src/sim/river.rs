@@ -13,6 +13,9 @@ pub(super) fn wade(
     awake: Res<Awake>,
     stage: Res<Stage>,
 ) {
+    if stage.level.map.rivers.is_empty() {
+        return;
+    }
     let mut walkers = walkers.iter_many_mut(awake.iter());
     while let Some((at, mut intent)) = walkers.fetch_next() {
         intent.speed *= stage.level.map.pace_at(at.0);

@@ -7,7 +7,7 @@ use super::{
     drone::DroneId,
     fire::{Hit, Means},
     movement::{Position, Velocity},
-    troop::{Body, Health},
+    troop::{Body, Fallen, Health},
     turret::TurretId,
     wave::OnField,
 };
@@ -32,7 +32,7 @@ pub(super) fn fly(
     mut shots: Query<(Entity, &mut Shot, &mut Position, &Velocity)>,
     mut troops: Query<(&Body, &Velocity, &mut Health)>,
     crowd: Res<Crowd>,
-    mut hits: MessageWriter<Hit>,
+    (mut hits, mut fallen): (MessageWriter<Hit>, ResMut<Fallen>),
 ) {
     let mut shots: Vec<_> = shots.iter_mut().collect();
     shots.sort_unstable_by_key(|(_, shot, ..)| shot.serial);
@@ -57,7 +57,7 @@ pub(super) fn fly(
         if let Some((_, spot)) = first
             && let Ok((.., mut health)) = troops.get_mut(spot.entity)
         {
-            health.0 = health.0.saturating_sub(shot.damage);
+            health.lose(shot.damage, spot.entity, &mut fallen);
             hits.write(Hit {
                 turret: shot.turret,
                 troop: spot.id,

@@ -33,7 +33,13 @@ pub struct Sighting {
 #[derive(Resource, Default)]
 pub struct LastMark(pub Ticks);
 
-/// Every troop seen in this tick, with how long that marks it for.
+/// In the world while something shows which troops are seen, as the window and a trace do.
+/// Without it, a turret that needs only its target does not look past the nearest so far.
+/// The battle is the same either way.
+#[derive(Resource, Default)]
+pub struct Audience;
+
+/// The troops seen in this tick, as far as anything will ask, each with how long that marks it for.
 #[derive(Resource, Default)]
 pub struct Sightings(Vec<(Entity, Ticks)>);
 
@@ -55,10 +61,12 @@ pub fn choose(
         Res<Roster>,
         Res<Now>,
     ),
-    mut sightings: ResMut<Sightings>,
+    (audience, mut sightings): (Option<Res<Audience>>, ResMut<Sightings>),
 ) {
     let sight = stage.terrain.scenery.with(&covers);
     sightings.0.clear();
+    let is_recorded = audience.is_some() || stage.level.may_have_drones;
+    let has_taunts = roster.parties.iter().any(|party| stage.level.troop_kind(&party.group).taunt);
     for (turret, heading, dark, mut target) in &mut turrets {
         let Target { chosen, in_heat } = &mut *target;
         *chosen = None;
@@ -68,8 +76,17 @@ pub fn choose(
         }
         let eye = turret.eye(heading.degrees(turret));
         let (sees, mut best) = (sight.gaze(&eye), None);
+        let needs_all = is_recorded
+            || has_taunts
+            || turret.priority != Priority::Closest
+            || turret.loadout.marks()
+            || turret.loadout.scorches();
+        let mut furthest = f32::INFINITY;
         for &spot in crowd.within(eye.bounds()) {
             let distance_squared = spot.at.distance_squared(turret.at);
+            if distance_squared > furthest {
+                continue;
+            }
             let Some(band) =
                 sees(spot.at).then(|| turret.loadout.band_at(distance_squared)).flatten()
             else {
@@ -91,7 +108,11 @@ pub fn choose(
                     )
                 }
             };
-            sightings.0.push((spot.entity, mark));
+            if needs_all {
+                sightings.0.push((spot.entity, mark));
+            } else if urgency == Urgency::InReach {
+                furthest = distance_squared;
+            }
             let preference = match turret.priority {
                 Priority::Closest => 0.0,
                 priority => details

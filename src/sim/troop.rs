@@ -5,11 +5,9 @@ use serde::Serialize;
 
 use super::{
     Now, Stage, Standing,
-    coast::Awake,
-    course::Course,
+    course::{Arrivals, Course},
     movement::{Position, Velocity},
     roster::Roster,
-    wave::OnField,
 };
 use crate::level::{Ticks, TroopKindId};
 
@@ -18,7 +16,7 @@ use crate::level::{Ticks, TroopKindId};
 pub struct TroopId(pub u32);
 
 #[derive(Component, Clone, Copy)]
-#[require(OnField, Velocity, Noticed)]
+#[require(Velocity, Noticed)]
 pub struct Troop {
     pub id: TroopId,
     pub kind: TroopKindId,
@@ -37,8 +35,20 @@ pub struct Body {
 #[derive(Component, Clone, Copy)]
 pub struct Health(pub u32);
 
+/// The troops that have been killed in this tick.
+#[derive(Resource, Default)]
+pub struct Fallen(Vec<Entity>);
+
+impl Health {
+    /// Hurts `troop`, whose health this is.
+    pub fn lose(&mut self, damage: u32, troop: Entity, fallen: &mut Fallen) {
+        fallen.0.extend((1..=damage).contains(&self.0).then_some(troop));
+        self.0 = self.0.saturating_sub(damage);
+    }
+}
+
 /// What the turrets know of it. Tick 0 stands for never.
-#[derive(Component, Clone, Copy, Default, Hash)]
+#[derive(Component, Clone, Copy, Default)]
 pub struct Noticed {
     pub last_seen: Ticks,
     pub marked_until: Ticks,
@@ -87,36 +97,28 @@ pub struct Removed {
 
 pub(super) fn remove(
     mut commands: Commands,
-    (healths, courses): (Query<(Entity, &Health)>, Query<(Entity, &Health, &Course)>),
-    details: Query<(&Troop, &Position, &Velocity, &Health)>,
-    (stage, awake): (Res<Stage>, Res<Awake>),
+    troops: Query<(Entity, &Troop, &Position, &Velocity, &Health, Option<&Course>)>,
+    (stage, arrivals, fallen): (Res<Stage>, Res<Arrivals>, ResMut<Fallen>),
     (mut standing, mut roster): (ResMut<Standing>, ResMut<Roster>),
     mut removed: MessageWriter<Removed>,
 ) {
-    let tables = healths.contiguous_iter().into_iter().flatten();
-    let killed = tables
-        .flat_map(|(entities, healths)| entities.iter().zip(healths))
-        .filter(|(_, health)| health.0 == 0);
-    // Nobody coasts through a gate.
-    let leaked = courses
-        .iter_many(awake.iter())
-        .filter(|&(_, health, course)| Fate::of(health, Some(course)) == Some(Fate::Leaked));
     let mut gone = Vec::new();
-    killed
-        .map(|(&entity, _)| (entity, Fate::Killed))
-        .chain(leaked.map(|(entity, ..)| (entity, Fate::Leaked)))
-        .for_each(|(entity, fate)| {
-            if let Ok((&troop, at, velocity, health)) = details.get(entity) {
-                commands.entity(entity).despawn();
-                gone.push(Removed {
-                    troop,
-                    fate,
-                    health: health.0,
-                    at: at.0,
-                    velocity: velocity.0,
-                });
-            }
-        });
+    let mut leaving = std::mem::take(&mut fallen.into_inner().0);
+    leaving.extend(
+        arrivals
+            .iter()
+            .filter(|&&troop| troops.get(troop).is_ok_and(|(.., health, _)| health.0 > 0)),
+    );
+    for (entity, &troop, at, velocity, health, course) in troops.iter_many(leaving) {
+        commands.entity(entity).despawn();
+        gone.extend(Fate::of(health, course).map(|fate| Removed {
+            troop,
+            fate,
+            health: health.0,
+            at: at.0,
+            velocity: velocity.0,
+        }));
+    }
     gone.sort_unstable_by_key(|gone| gone.troop.id);
     for Removed { troop, fate, .. } in &gone {
         match fate {

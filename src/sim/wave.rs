@@ -32,7 +32,7 @@ pub enum Phase {
 #[derive(Resource, Clone, Copy, Default, Deref)]
 pub struct Now(pub Ticks);
 
-/// On everything that is cleared away between waves.
+/// On everything that is cleared away between waves, but for troops: even a marker costs 8 bytes each.
 #[derive(Component, Default)]
 pub struct OnField;
 
@@ -70,7 +70,7 @@ pub fn begin(
 /// Rebuilds the field from the [`Standing`] alone, which is what makes that a checkpoint.
 pub(super) fn regroup(world: &mut World) {
     let on_field: Vec<Entity> =
-        world.query_filtered::<Entity, With<OnField>>().iter(world).collect();
+        world.query_filtered::<Entity, Or<(With<OnField>, With<Troop>)>>().iter(world).collect();
     for entity in on_field {
         world.despawn(entity);
     }
@@ -97,7 +97,7 @@ pub(super) fn start(world: &mut World) {
     world.write_message(Turned::Started);
 }
 
-pub(super) fn count_tick(mut now: ResMut<Now>, mut standing: ResMut<Standing>) {
+pub fn count_tick(mut now: ResMut<Now>, mut standing: ResMut<Standing>) {
     now.0 = now.0 + Ticks(1);
     standing.tally.ticks += 1;
 }

@@ -154,6 +154,7 @@ fn shipped_files_are_built_in_and_files_on_disk_win() {
     }
     home.write("assets/units.ron", "(troop_kinds: {\"x\": (speed: 1)})");
     home.run(&["check"]).fails(1, "units.ron:1:21");
+    home.run(&["check", "assets/units.ron", "--assets", "elsewhere"]).fails(1, "needs `health`");
 }
 
 #[test]

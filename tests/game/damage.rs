@@ -39,7 +39,7 @@ fn damage(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
                 text.replace_range(start..start + length, NUMBERS.choose(random).unwrap());
             }
             (7, _) => text.insert_str(at, JUNK.choose(random).unwrap()),
-            (8, _) => text.insert_str(at, &text[at..end].to_owned()),
+            (8, _) => text = [&text[..end], &text[at..]].concat(),
             _ => text.replace_range(at..end, ""),
         }
     }

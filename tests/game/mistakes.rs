@@ -117,11 +117,11 @@ fn mistakes_of_meaning_have_a_place_too() {
     check("rock_fields: [(area: [(100, 100), (150, 150)], count: ‸40)]", &["too small"]);
     check(
         r#"walls: [[(0, 99), (400, 99)]], waves: [(groups: [(troop: "wasp"), ‸(troop: "mite")])]"#,
-        &["no way from \"top\" to \"bottom\""],
+        &["no way from \"top\" to \"bottom\"", "enters at (0, 300) is shut in"],
     );
     check(
         r#"rocks: [(at: (99, 99), radius: 9)], gates: {"in": [(99, 99)]}, waves: [(groups: [‸(troop: "mite", via: ["left", "in"])])]"#,
-        &["from \"left\" to \"in\""],
+        &["from \"left\" to \"in\"", "is in a wall, rock or terrace"],
     );
 }
 

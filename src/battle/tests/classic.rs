@@ -48,7 +48,7 @@ fn the_melee_plays_as_it_always_has() {
     let summary = Battle::new(level(MELEE)).run(30.0).summary();
     assert_eq!(
         (summary.killed, summary.leaked, summary.checksum.as_str()),
-        (38, 31, "d4a99435ea948c52")
+        (38, 31, "8ddb44b53bc464d2")
     );
 }
 
@@ -83,4 +83,11 @@ fn a_seed_changes_the_battle() {
             .checksum
     };
     assert_ne!(checksum(1), checksum(2));
+}
+
+#[test]
+fn being_watched_changes_nothing() {
+    let (mut watched, mut unwatched) = (Battle::new(level(CLASSIC)), Battle::new(level(CLASSIC)));
+    (0..3600).for_each(|_| assert!(watched.step_traced().is_some()));
+    assert_eq!(watched.summary(), unwatched.run(60.0).summary());
 }

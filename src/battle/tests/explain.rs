@@ -55,3 +55,16 @@ fn a_turret_that_only_watches_does_not_excuse_one_that_could_not_see() {
         [(Cause::Wall, 1)]
     );
 }
+
+#[test]
+fn a_troop_that_drones_could_not_kill_was_too_tough() {
+    let text = range(
+        &format!("cone: 360, {LASER}"),
+        "",
+        &[("walker", 100, 400)],
+        KINDS,
+        "walls: [[(550, 380), (550, 620)]]",
+    );
+    let hunters = r#"), (kind: "beacon", at: (600, 900), facing: 270, sweep: 0), (kind: "hive", at: (700, 600))],"#;
+    assert_eq!(causes(&text.replace(", )],", hunters)), [(Cause::TooTough, 1)]);
+}

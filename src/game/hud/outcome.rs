@@ -46,14 +46,7 @@ pub(super) fn describe(
             let (spent, earned) = (theme::count(standing.peak_spent), standing.medals(level));
             let terms = [
                 ("Held", theme::several(level.waves.len() as u64, "wave")),
-                (
-                    "No leaks",
-                    if standing.lives_lost == 0 {
-                        "none got through".into()
-                    } else {
-                        format!("{} got through", theme::count(standing.tally.leaked))
-                    },
-                ),
+                ("No leaks", format!("lives lost: {}", theme::count(standing.lives_lost))),
                 (
                     "And within par",
                     level.par.map_or(format!("spent {spent}"), |par| {

@@ -70,6 +70,7 @@ fn press(world: &mut World, key: Key) {
         Key::Escape => cancel(world),
         Key::Backspace => rewind(world),
         Key::Ctrl('z') => undo(world),
+        Key::Ctrl('s') if workshop::has_unsaved_work(world) => drop(workshop::save(world)),
         Key::Ctrl('s') => save_plan(world),
         Key::Tab(backward) => select_next(world, backward),
         Key::Arrow(way) => nudge(world, -TURN_STEP * way.x as f32, SWEEP_STEP * way.y as f32),

@@ -89,7 +89,7 @@ pub fn resume(world: &mut World, in_hand: InHand) -> bool {
 fn note_progress(world: &mut World) {
     let session = world.resource::<Session>();
     let is_own = *world.resource::<Screen>() == Screen::Play
-        && session.has_level
+        && session.mistake.is_none()
         && session.opening.plan.is_none()
         && !world.contains_resource::<Script>();
     let has_news = world.is_resource_changed::<History>() || world.is_resource_changed::<Phase>();
@@ -104,7 +104,7 @@ fn note_progress(world: &mut World) {
     let (standing, record) = session::checkpoint(world);
     let key = key(world.resource::<Files>(), &session.opening.file);
     // Merely opening a level does not give up the checkpoint of another, or of the same.
-    if world.resource::<History>().record.orders.is_empty() {
+    if world.resource::<History>().is_untouched() {
         return;
     }
     let medals = (phase == Phase::Won && record.first_wave == 0)

@@ -252,11 +252,20 @@ fn level_card(
     let (inner, height) = (width - 10.0, ((width - 10.0) * THUMBNAIL.y / THUMBNAIL.x).round());
     let blank = row().size(inner, height).fixed().clip().centred().pad(8.0, 4.0).fill(theme::PANEL);
     let face = match (&entry.about, picture) {
-        (Err(mistake), _) => {
-            blank.with(text(elide(mistake, 130)).font(11.0).color(theme::ENEMY).wrap())
+        (Err(mistake), _) => blank.with(
+            text(elide(mistake, 130)).font(11.0).color(theme::ENEMY).wrap().width(inner - 16.0),
+        ),
+        (Ok(_), Some(picture)) => {
+            let veil = row()
+                .size(inner, height)
+                .centred()
+                .fill(theme::PANEL.with_alpha(0.85))
+                .with(text("Locked").quiet());
+            row().size(inner, height).fixed().with(Icon::Ready(picture).sized(inner, height)).all(
+                (!is_open).then(|| veil.style(|node| node.position_type = PositionType::Absolute)),
+            )
         }
-        (Ok(_), Some(picture)) if is_open => Icon::Ready(picture).sized(inner, height),
-        (Ok(_), _) => blank.with(text("Locked").quiet()),
+        (Ok(_), None) => blank,
     };
     let (name, brief) = entry
         .about
@@ -273,11 +282,12 @@ fn level_card(
         .pad(4.0, 2.0)
         .gap(2.0)
         .with(title)
-        .with(text(elide(&brief, 64)).font(11.0).quiet().wrap());
+        .with(text(elide(&brief, 64)).font(11.0).quiet().wrap().width(inner - 8.0));
     let card = card()
         .style(|node| node.flex_direction = FlexDirection::Column)
         .align(AlignItems::Stretch)
-        .width(width)
+        .size(width, height + 66.0)
+        .clip()
         .pad(4.0, 4.0)
         .gap(4.0)
         .with(face)

@@ -234,10 +234,13 @@ impl El {
         }
     }
 
-    /// Lit if it is the choice in force.
+    /// Lit if it is the choice in force. Dark text is made heavier, since blending thins it.
     pub fn lit(self, is_lit: bool) -> Self {
         if is_lit {
-            self.fill(theme::FRIEND).outline(theme::FRIEND).color(theme::SURROUND)
+            self.fill(theme::FRIEND)
+                .outline(theme::FRIEND)
+                .color(theme::SURROUND)
+                .restyle(|words| words.weight += 200)
         } else {
             self
         }

@@ -112,6 +112,6 @@ pub fn elide(text: &str, most: usize) -> String {
     if text.chars().count() <= most {
         text.into()
     } else {
-        text.chars().take(most - 1).chain(['…']).collect()
+        text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
     }
 }

@@ -12,6 +12,7 @@ pub mod turrets;
 use bevy::prelude::*;
 
 use super::Frame;
+use crate::sim::target::Audience;
 
 /// Painted in this order, which within a layer is from the bottom up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         turrets::paint_drones,
     );
     app.init_resource::<effects::Effects>()
+        .init_resource::<Audience>()
         .add_plugins(ribbon::plugin)
         .configure_sets(Update, (Coat::Battle, Coat::Aids).chain().in_set(Frame::Draw))
         .add_systems(Update, effects::gather.in_set(Frame::Follow).after(super::clock::keep_time))

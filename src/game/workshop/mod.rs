@@ -14,7 +14,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use self::handles::{Handle, Thing};
-pub use self::saving::{Question, before_leaving, files_changed};
+pub use self::saving::{Question, before_leaving, files_changed, save};
 use super::{
     Frame, Screen,
     clock::Clock,
@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     level::{Gait, Group, Level, Ticks, Wave, format, text::Source},
-    sim::{self, Order, Phase, Stage},
+    sim::{self, Order, Phase, Stage, Standing, history::Record},
 };
 
 /// Older edits than this cannot be undone.
@@ -47,6 +47,10 @@ pub struct Bench {
     draft: Source,
     /// The draft as written, if it parses. It may still have mistakes of meaning.
     file: Option<Arc<format::Level>>,
+    /// The last draft that had no mistake.
+    last_good: Arc<Level>,
+    /// The checkpoint of the battle that was left for the workshop, and the wave that it opened at.
+    battle: Option<(Standing, Record, Option<usize>)>,
     undo: Vec<Source>,
     redo: Vec<Source>,
     tool: Tool,
@@ -107,6 +111,8 @@ pub fn enter(world: &mut World) {
             saved: source.clone(),
             draft: source,
             file: None,
+            last_good: level.clone(),
+            battle: None,
             undo: Vec::new(),
             redo: Vec::new(),
             tool: Tool::Select,
@@ -126,18 +132,29 @@ pub fn enter(world: &mut World) {
         };
         world.insert_resource(bench);
     }
+    let ((standing, record), opened_at) =
+        (session::checkpoint(world), world.resource::<Session>().opening.wave);
+    let mut bench = world.resource_mut::<Bench>();
+    bench.wave = standing.wave;
+    bench.battle = (!record.orders.is_empty()).then_some((standing, record, opened_at));
     world.insert_resource(Screen::Workshop);
     world.insert_resource(Clock::default());
     world.resource_mut::<Session>().opening.plan = None;
     show_draft(world);
 }
 
-/// Plays the draft from the chosen wave. E comes back.
+/// Plays the draft from the chosen wave: in the battle that was left, if it was left at that wave.
 fn try_out(world: &mut World) {
-    world.resource_mut::<Bench>().drag = None;
+    show_draft(world);
     world.insert_resource(Screen::Play);
-    if let Some(level) = load_draft(world) {
-        session::begin(world, Arc::new(level));
+    let mut bench = world.resource_mut::<Bench>();
+    bench.drag = None;
+    let (level, wave) = (bench.last_good.clone(), bench.wave);
+    if let Some((standing, record, opened_at)) =
+        bench.battle.take().filter(|(standing, ..)| standing.wave == wave)
+    {
+        world.resource_mut::<Session>().opening.wave = opened_at;
+        session::resume(world, level, world.resource::<Stage>().seed, &standing, record);
     }
 }
 
@@ -160,8 +177,10 @@ fn load_draft(world: &mut World) -> Option<Level> {
 
 /// Shows the draft or, while that has mistakes, the last good level.
 fn show_draft(world: &mut World) {
-    let level = load_draft(world).map_or_else(|| world.resource::<Stage>().level.clone(), Arc::new);
-    session::begin(world, level);
+    if let Some(level) = load_draft(world) {
+        world.resource_mut::<Bench>().last_good = Arc::new(level);
+    }
+    session::begin(world, world.resource::<Bench>().last_good.clone());
 }
 
 /// Makes `draft` the text, as one step that can be undone back to `before`.

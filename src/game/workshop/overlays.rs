@@ -93,7 +93,7 @@ pub(super) fn paint(
     }
     for (turret, eye) in eyes.iter().filter(|_| bench.shows_rays) {
         for corner in sight.outline(eye) {
-            light.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.16));
+            light.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
             top.disc(corner, 2.0 * pixel, theme::BEAM);
         }
     }

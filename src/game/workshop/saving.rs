@@ -61,7 +61,7 @@ pub fn files_changed(world: &mut World) {
 }
 
 /// Whether the file now holds the draft.
-pub(super) fn save(world: &mut World) -> bool {
+pub fn save(world: &mut World) -> bool {
     let file = world.resource::<Session>().opening.file.clone();
     let bench = world.resource::<Bench>();
     match file.read() {
@@ -132,7 +132,9 @@ fn refresh(world: &mut World) {
     } else if let Some(level) = load_draft(world).filter(|level| {
         level.fingerprint != world.resource::<crate::sim::Stage>().level.fingerprint
     }) {
-        session::adopt(world, Arc::new(level));
+        let level = Arc::new(level);
+        world.resource_mut::<Bench>().last_good = level.clone();
+        session::adopt(world, level);
     }
 }
 

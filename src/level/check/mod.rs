@@ -52,7 +52,15 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
     let shop = file.shop.iter().enumerate().filter_map(|(index, name)| {
         findings.turret_kind(&Place::of("shop").item(index), name, &units)
     });
-    let shop = shop.collect();
+    let shop: Vec<_> = shop.collect();
+    let kinds =
+        shop.iter().chain(file.turrets.iter().filter_map(|post| units.turrets.get(&post.kind)));
+    let may_have_drones = file.sandbox
+        || kinds
+            .flat_map(|kind| {
+                kind.upgrades.iter().map(|upgrade| &upgrade.loadout).chain([&kind.loadout])
+            })
+            .any(|loadout| loadout.drones.is_some());
     let barricades = findings.whole(
         &Place::of("barricades"),
         file.barricades,
@@ -83,6 +91,7 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
         workshop: file.workshop,
         turrets: file.turrets,
         fingerprint: fingerprint.finish(),
+        may_have_drones,
         shop,
         barricades,
         map,

@@ -149,10 +149,18 @@ impl Findings {
                     "a {} has no way from \"{}\" to \"{}\"",
                     kind.name, closed.from.name, closed.to.name
                 );
-                let help = format!(
-                    "walls, rocks or terraces close it; a gap of {} is always wide enough",
-                    4.0 * kind.radius
-                );
+                let help = match closed.entry {
+                    Some(at) => format!(
+                        "one that enters at ({:.0}, {:.0}) is shut in; a gap of {} is always wide enough",
+                        at.x,
+                        at.y,
+                        4.0 * kind.radius
+                    ),
+                    None => format!(
+                        "\"{}\" is in a wall, rock or terrace, or too near one for it to stand there",
+                        closed.to.name
+                    ),
+                };
                 self.add_with_help(place, message, help);
             } else if kind.gait == Gait::Wander
                 && terrain

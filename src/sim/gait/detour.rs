@@ -32,13 +32,13 @@ impl Detour {
     pub fn is_over(&self, way: &Way, course: &Course, at: Vec2) -> bool {
         let floor = &way.floor;
         self.leg != course.leg
-            || course.goal.distance(at) < self.record - floor.radius
+            || course.goal().distance(at) < self.record - floor.radius
                 && floor.foothold(at, floor.near(), |region| region == course.region).is_some()
     }
 
     /// The distance to a gate never falls faster along a line than it does at the start.
     pub fn room_before_end(&self, course: &Course, at: Vec2, ahead: Vec2, radius: f32) -> f32 {
-        let (away, distance) = course.goal.offset(at).normalize_and_length();
+        let (away, distance) = course.goal().offset(at).normalize_and_length();
         let (spare, closing) = (distance - (self.record - radius), -away.dot(ahead));
         if spare <= 0.0 || self.leg != course.leg { 0.0 } else { spare / closing.max(f32::EPSILON) }
     }

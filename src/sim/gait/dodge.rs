@@ -121,14 +121,14 @@ pub(in crate::sim) fn dodge(mut dodgers: Query<Dodger>, roster: Res<Roster>, sta
                 continue;
             }
             Some(detour) => swerve(solid, at, body, look_down(detour, way, course, at) - at),
-            None => (-course.goal.offset(at)).normalize_or(runner.ahead),
+            None => (-course.goal().offset(at)).normalize_or(runner.ahead),
         };
         // Slowing tightens its turn, so that it cannot circle a gate that is only a point.
         let is_lined_up = wish.dot(runner.ahead) > 0.99;
         let top = if is_lined_up {
             1.0
         } else {
-            (course.goal.distance(at) / (20.0 * body.speed)).clamp(0.05, 1.0)
+            (course.goal().distance(at) / (20.0 * body.speed)).clamp(0.05, 1.0)
         };
         *intent = runner.run(solid, at, body, wish, top);
     }
@@ -142,7 +142,7 @@ impl Dodge {
             self.since_check += 1;
             return;
         }
-        let (ahead, distance) = (-course.goal.offset(at)).normalize_and_length();
+        let (ahead, distance) = (-course.goal().offset(at)).normalize_and_length();
         let look = LOOK.min(distance);
         let clear = way.floor.solid.cast(at, ahead, body.radius + BERTH, look);
         if clear < look || has_stalled {

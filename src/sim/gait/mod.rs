@@ -20,6 +20,6 @@ pub struct Fly;
 
 pub(super) fn fly(mut fliers: Query<(&Position, &Body, &Course, &mut Intent), With<Fly>>) {
     for (at, body, course, mut intent) in &mut fliers {
-        intent.head_along(-course.goal.offset(at.0), body.speed);
+        intent.head_along(-course.goal().offset(at.0), body.speed);
     }
 }

@@ -57,7 +57,9 @@ fn on_level_03_the_report_blames_the_wall_and_rewinding_mends_it() {
             && leaked["credits"] == 70
             && shows(&leaked, "behind a wall")
     );
-    assert_eq!(game.keys("BackSpace")["summary"], before["summary"]);
+    let rewound = game.keys("BackSpace");
+    assert!(rewound["summary"]["lives"] == 10 && rewound["credits"] == 0);
+    assert_eq!(rewound["summary"]["checksum"], before["summary"]["checksum"]);
     assert_eq!(
         game.keys("x")["credits"],
         0,

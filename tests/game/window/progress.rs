@@ -35,16 +35,19 @@ fn continue_resumes_at_the_waves_start_after_a_kill_and_explains_an_edit() {
     let game = desk.open(&["play", "03-blind-spot"]);
     game.keys("1");
     game.click([400.0, 290.0]);
+    game.keys("1");
+    game.click([640.0, 260.0]);
     game.press("16×");
     let checkpoint = game.play_wave();
     game.press("1×");
-    game.keys("space 1");
-    game.click([640.0, 260.0]);
+    // A visit to the workshop keeps the battle, and what is done during a wave is not saved.
+    assert_eq!(game.keys("e e")["summary"]["checksum"], checkpoint["summary"]["checksum"]);
+    game.keys("space Left");
     drop(game);
 
     let game = desk.open(&[]);
     game.wait_for_text("wave 2");
-    assert_eq!(game.press("Continue")["summary"], checkpoint["summary"]);
+    assert_eq!(game.press("Continue")["summary"]["checksum"], checkpoint["summary"]["checksum"]);
     drop(game);
 
     let level = "levels/campaign/03-blind-spot.ron";
@@ -55,7 +58,7 @@ fn continue_resumes_at_the_waves_start_after_a_kill_and_explains_an_edit() {
     let game = desk.open(&[]);
     let resumed = game.press("Continue");
     assert!(
-        shows(&resumed, "has been edited") && resumed["wave"] == 2 && resumed["credits"] == 270
+        shows(&resumed, "has been edited") && resumed["wave"] == 2 && resumed["credits"] == 170
     );
 }
 

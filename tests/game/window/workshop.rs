@@ -23,6 +23,9 @@ fn dragging_a_walls_end_changes_those_two_numbers_alone() {
 
     game.keys("9");
     assert_eq!(game.click([400.0, 390.0])["summary"]["spawned"], 1);
+    // A mistake made meanwhile falls back on the real level, not on the one emptied for the drop.
+    game.keys("1");
+    assert!(shows(&game.drag([250.0, 0.0], [200.0, 140.0]), "on a wall"));
     assert_eq!(game.keys("e space")["summary"]["spawned"], 21);
     let back = game.keys("e");
     assert!(back["screen"] == "Workshop" && back["walls"][0][1][0] == 330.0);
