@@ -10,7 +10,7 @@ use crate::{
 };
 
 fn tick_times(battle: &mut Battle) -> Vec<f64> {
-    (0..120).map(|_| seconds(|| bench::tick(battle)) * 1e3).collect()
+    (0..300).map(|_| seconds(|| bench::tick(battle)) * 1e3).collect()
 }
 
 fn measure(name: &str, scene: &Scene) {

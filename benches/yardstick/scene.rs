@@ -97,7 +97,8 @@ pub fn walls(count: usize, size: Vec2, lengths: std::ops::Range<f32>) -> Vec<[Ve
     let cell = size / vec2(columns as f32, count.div_ceil(columns) as f32);
     let wall = |index: usize| {
         let half = direction(&mut random) * random.random_range(lengths.clone()) / 2.0;
-        let margin = half.abs() + 4.0;
+        // Two diameters from the next, so that no troop is ever shut in.
+        let margin = half.abs() + 10.5;
         let middle = cell * vec2((index % columns) as f32, (index / columns) as f32)
             + margin
             + point(&mut random, cell - 2.0 * margin);

@@ -138,7 +138,7 @@ impl Battle {
 
     /// Runs one tick, unless the battle is over.
     pub(crate) fn step(&mut self) -> bool {
-        sim::forget_messages(&mut self.world);
+        self.tidy();
         let before = self.standing().tally.ticks;
         sim::advance(&mut self.world);
         self.standing().tally.ticks > before
@@ -146,8 +146,14 @@ impl Battle {
 
     /// Runs one tick of the wave in hand, even with no life left.
     fn step_regardless(&mut self) {
-        sim::forget_messages(&mut self.world);
+        self.tidy();
         self.world.run_schedule(sim::Tick);
+    }
+
+    /// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.
+    fn tidy(&mut self) {
+        sim::forget_messages(&mut self.world);
+        self.world.clear_trackers();
     }
 
     pub(crate) fn standing(&self) -> &Standing {

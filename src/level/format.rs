@@ -8,10 +8,10 @@ use std::{fmt, marker::PhantomData};
 use bevy::math::Vec2;
 use serde::{
     Deserialize, Deserializer,
-    de::{self, MapAccess, Visitor},
+    de::{self, MapAccess, SeqAccess, Visitor},
 };
 
-use super::{Formation, Gait, Post, Rock, TroopShape, TurretShape};
+use super::{Formation, Gait, Post, Rock, TroopShape, TurretShape, limits, text::thousands};
 
 pub type Count = f64;
 
@@ -37,9 +37,9 @@ pub struct Level {
     pub sandbox: bool,
     #[serde(default)]
     pub workshop: bool,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "walls")]
     pub walls: Vec<Vec<Vec2>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rocks")]
     pub rocks: Vec<Rock>,
     #[serde(default)]
     pub rock_fields: Vec<RockField>,
@@ -49,8 +49,9 @@ pub struct Level {
     pub terraces: Vec<Terrace>,
     #[serde(default)]
     pub gates: Named<Vec<Vec2>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "turrets")]
     pub turrets: Vec<Post>,
+    #[serde(deserialize_with = "waves")]
     pub waves: Vec<Wave>,
     #[serde(default)]
     pub turret_kinds: Named<TurretKind>,
@@ -237,6 +238,62 @@ pub struct Barricade {
 
 pub fn right_angle() -> f32 {
     90.0
+}
+
+fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Vec<Vec2>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Wall(#[serde(deserialize_with = "points")] Vec<Vec2>);
+
+    fn points<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Vec2>, D::Error> {
+        list.deserialize_seq(Capped("wall segments", limits::WALL_SEGMENTS, |before, _| {
+            usize::from(before > 0)
+        }))
+    }
+    let walls =
+        list.deserialize_seq(Capped("wall segments", limits::WALL_SEGMENTS, |_, wall: &Wall| {
+            wall.0.len().max(2) - 1
+        }))?;
+    Ok(walls.into_iter().map(|wall| wall.0).collect())
+}
+
+fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::Error> {
+    list.deserialize_seq(Capped("rocks", limits::ROCKS, |_, _| 1))
+}
+
+fn turrets<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Post>, D::Error> {
+    list.deserialize_seq(Capped("turrets", limits::TURRETS, |_, _| 1))
+}
+
+fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Wave>, D::Error> {
+    list.deserialize_seq(Capped("waves", limits::WAVES, |_, _| 1))
+}
+
+/// Reads a list, and stops at the item that takes it past its limit, however much more there is.
+/// It holds what is counted, the limit, and how much an item counts after so many others.
+struct Capped<T>(&'static str, usize, fn(usize, &T) -> usize);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Capped<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list in square brackets")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+        let (Self(what, limit, weight), mut items, mut count) = (self, Vec::new(), 0);
+        while let Some(item) = list.next_element()? {
+            count += weight(items.len(), &item);
+            if count > limit {
+                return Err(de::Error::custom(format!(
+                    "here the {what} go past the limit of {}",
+                    thousands(limit as f64)
+                )));
+            }
+            items.push(item);
+        }
+        Ok(items)
+    }
 }
 
 /// A map that keeps its order and any repeated name, so that the repeat can be reported.

@@ -148,7 +148,15 @@ fn each_limit_is_named_with_its_value() {
         ("turrets", r#"(kind: "hive", at: (1, 1)),"#, 2001, "2,000"),
         ("waves", "(),", 1001, "1,000"),
     ] {
-        check(&format!("{field}: ‸[{}]", item.repeat(count)), &[&format!("limit of {limit}")]);
+        check(
+            &format!(
+                "{field}: [{}{}‸{}]",
+                item.repeat(count - 1),
+                &item[..item.len() - 2],
+                &item[item.len() - 2..]
+            ),
+            &[&format!("limit of {limit}")],
+        );
     }
     let home = Home::new();
     home.write("huge.ron", vec![b' '; (8 << 20) + 1]);

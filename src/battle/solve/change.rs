@@ -16,7 +16,7 @@ use crate::{
     sim::{Standing, turret::Turret},
 };
 
-const SWEEPS: [f32; 9] = [0.0, 10.0, 20.0, 30.0, 45.0, 60.0, 80.0, 110.0, 150.0];
+const SWEEPS: [f32; 11] = [0.0, 10.0, 20.0, 30.0, 45.0, 60.0, 80.0, 110.0, 150.0, 220.0, 360.0];
 /// Draws before giving up on a point that fits.
 const TRIES: usize = 40;
 /// Gaps are looked for among this many walls.

@@ -26,7 +26,7 @@ use crate::level::{Level, TurretKind};
 /// Changes tried at once.
 const BATCH: usize = 16;
 /// Work at an effort of 1, in the units of [`Trial::work`].
-const BUDGET: f64 = 9e8;
+const BUDGET: f64 = 6e8;
 /// After this many batches with no gain, the search is shaken up.
 const STALE: u32 = 14;
 

@@ -91,3 +91,11 @@ fn being_watched_changes_nothing() {
     (0..3600).for_each(|_| assert!(watched.step_traced().is_some()));
     assert_eq!(watched.summary(), unwatched.run(60.0).summary());
 }
+
+#[test]
+fn a_long_battle_keeps_no_record_of_its_dead() {
+    let mut battle = Battle::new(level(CLASSIC));
+    assert!(battle.run(60.0).summary().killed > 100);
+    let troop = battle.world.component_id::<Troop>().unwrap();
+    assert!(battle.world.removed_components().get(troop).unwrap().len() <= 2);
+}

@@ -65,11 +65,15 @@ pub fn troop(
         TroopShape::Kite => &[(0.8, 0.0), (0.15, 0.68), (-1.15, 0.0)],
         TroopShape::Lens => &[(0.62, 0.0), (0.48, 0.52), (0.0, 1.1), (-0.48, 0.52), (-0.62, 0.0)],
     };
+    // A dark keyline keeps it readable where many cones overlap.
+    let (keyline, dark) = (width + 2.0 * canvas.pixel, theme::SURROUND.with_alpha(0.8));
     if side.is_empty() {
+        canvas.circle(pose.at, pose.size - width / 2.0, keyline, dark);
         fill.into_iter().for_each(|fill| canvas.disc(pose.at, pose.size - width / 2.0, fill));
         canvas.circle(pose.at, pose.size - width / 2.0, width, line);
     } else {
         let corners = pose.mirrored(side);
+        canvas.stroke(Segment::ring(&corners), keyline, dark);
         fill.into_iter().for_each(|fill| canvas.star(pose.at, &corners, fill));
         canvas.trace(Segment::ring(&corners), width, line);
     }

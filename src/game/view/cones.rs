@@ -79,7 +79,7 @@ pub fn cone(canvas: &mut Canvas, sight: Sight, turret: &Turret, eye: Eye, streng
                 Some(theme::HEAT.with_alpha(0.5))
             }
             Some(Attack::Pierce) => {
-                fill(ring, theme::BEAM, [0.065, 0.03]);
+                fill(ring, theme::BEAM, [0.045, 0.022]);
                 Some(theme::BEAM.with_alpha(0.33))
             }
             None if !is_tiny => {
@@ -92,7 +92,7 @@ pub fn cone(canvas: &mut Canvas, sight: Sight, turret: &Turret, eye: Eye, streng
                 Some(theme::SIGHT.with_alpha(0.22))
             }
             Some(Attack::Laser) | None => {
-                fill(ring, theme::SIGHT, [0.1, 0.04]);
+                fill(ring, theme::SIGHT, [0.085, 0.032]);
                 Some(theme::SIGHT.with_alpha(0.42))
             }
         };

@@ -198,7 +198,12 @@ fn annotate(
         let outline = stage.terrain.scenery.with(covers).outline(&dazzler.eye(at, ahead));
         let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
         let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
-        canvas.fan(at, &outline, ring, [0.09, 0.008].map(|alpha| color.with_alpha(alpha * charge)));
+        canvas.fan(
+            at,
+            &outline,
+            ring,
+            [0.035, 0.004].map(|alpha| color.with_alpha(alpha * charge)),
+        );
         canvas.stroke(Segment::ring(&outline), pixel, color.with_alpha(0.05 + 0.15 * charge));
     }
 }

@@ -103,22 +103,18 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
 }
 
 impl Findings {
+    /// The lists that can be longest are held to their limits as they are read.
     fn list_limits(&mut self, file: &format::Level) {
-        let segments = file.walls.iter().map(|points| points.len().saturating_sub(1).max(1)).sum();
         let scattered = file
             .rock_fields
             .iter()
             .fold(0, |sum: usize, field| sum.saturating_add(field.count as usize));
-        let rocks = if scattered > 0 { "rock_fields" } else { "rocks" };
         for (field, what, count, limit) in [
-            ("walls", "wall segments", segments, limits::WALL_SEGMENTS),
-            (rocks, "rocks", scattered.saturating_add(file.rocks.len()), limits::ROCKS),
+            ("rock_fields", "rocks", scattered.saturating_add(file.rocks.len()), limits::ROCKS),
             ("rock_fields", "rock fields", file.rock_fields.len(), limits::ROCK_FIELDS),
             ("rivers", "rivers", file.rivers.len(), limits::AREAS),
             ("terraces", "terraces", file.terraces.len(), limits::AREAS),
             ("gates", "gates", file.gates.0.len(), limits::GATES),
-            ("turrets", "turrets", file.turrets.len(), limits::TURRETS),
-            ("waves", "waves", file.waves.len(), limits::WAVES),
             ("shop", "kinds in the shop", file.shop.len(), limits::SHOP),
         ] {
             self.at_most(&Place::of(field), what, count, limit);

@@ -30,6 +30,11 @@ impl Source {
         // A newer file is likely to fail on a field that we lack, but its version is the cause.
         let declared = match &parsed {
             Ok(value) => format(value),
+            // Our own messages are of limits, and must come at once.
+            Err(SpannedError { code: Ron::Message(message), span }) => {
+                let end = self.offset(span.end);
+                return Err(self.error_at(end.saturating_sub(1)..end, message, None));
+            }
             Err(_) => self.declared_format(),
         };
         let mut findings = Findings::default();
