@@ -32,7 +32,8 @@ impl Source {
             Ok(value) => format(value),
             // Our own messages are of limits, and must come at once.
             Err(SpannedError { code: Ron::Message(message), span }) => {
-                let end = self.offset(span.end);
+                // The parser has already read on to the next item.
+                let end = self.text[..self.offset(span.end)].trim_end().trim_end_matches(',').len();
                 return Err(self.error_at(end.saturating_sub(1)..end, message, None));
             }
             Err(_) => self.declared_format(),
