@@ -158,6 +158,16 @@ fn each_limit_is_named_with_its_value() {
             &[&format!("limit of {limit}")],
         );
     }
+    let large = format!(
+        r#"(size: (9, 9), waves: [(), (groups: [(troop: "mite", count: 2e6)])]) //{}"#,
+        "-".repeat(400_000)
+    );
+    assert!(
+        Level::parse(&large)
+            .unwrap_err()
+            .to_string()
+            .ends_with("limit of 1,000,000\n --> level.ron, at waves[1].groups[0].count")
+    );
     let home = Home::new();
     home.write("huge.ron", vec![b' '; (8 << 20) + 1]);
     home.run(&["check", "huge.ron"]).fails(1, "limit of 8 MB");

@@ -45,7 +45,7 @@ impl Findings {
             }
         };
         let waves = written.iter().enumerate().map(&mut wave).collect();
-        if let Some(map) = map {
+        if let Some(map) = map.filter(|_| !self.is_past_a_limit()) {
             self.ways(&walkers, units, map);
         }
         waves

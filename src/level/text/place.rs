@@ -1,6 +1,6 @@
 //! Where in a file a value is written.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, fmt, ops::Range};
 
 use ron2::{
     ast::{Expr, StructBody, StructExpr, StructField, TupleElement},
@@ -73,6 +73,15 @@ impl Place {
 
     pub(super) fn parent(&self) -> Self {
         Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
+            Step::Name(name) => write!(out, "{}{name}", if depth > 0 { "." } else { "" }),
+            Step::Index(index) => write!(out, "[{index}]"),
+        })
     }
 }
 

@@ -10,6 +10,9 @@ use super::{Place, Source};
 const MOST_SHOWN: usize = 50;
 /// Columns. Longer lines of a file are cut down to the part that matters.
 const WIDTH: usize = 110;
+/// Bytes. Finding lines in a larger file takes too long for a refusal that must come at once, so
+/// its places are named instead.
+const LARGE: usize = 300_000;
 
 /// Why a file could not be used. It displays as a compiler would show it: each mistake with its
 /// file, line and column, and the place underlined.
@@ -83,6 +86,10 @@ impl Findings {
         }
     }
 
+    pub fn is_past_a_limit(&self) -> bool {
+        self.shown.iter().any(|finding| finding.message.contains("the limit of"))
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }
@@ -90,6 +97,17 @@ impl Findings {
     /// The report, in the order of the file; none if nothing was found.
     pub fn render(&self, source: &Source, severity: Severity) -> Option<String> {
         self.shown.first()?;
+        if self.is_past_a_limit() && source.text.len() > LARGE {
+            let name = |finding: &Finding| {
+                format!(
+                    "error: {}\n --> {}, at {}",
+                    brief(&finding.message),
+                    Source::shorten(&source.path),
+                    brief(&finding.place.to_string())
+                )
+            };
+            return Some(self.shown.iter().map(name).collect::<Vec<_>>().join("\n\n"));
+        }
         let (document, _) = ron2::ast::parse_document_lossy(&source.text);
         let span = |finding: &Finding| {
             document.value.as_ref().map_or(0..0, |root| finding.place.span(root))
