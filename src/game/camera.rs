@@ -46,7 +46,7 @@ pub struct Fit {
     pub scale: f32,
     /// The pixel of the field's bottom-left corner.
     pub origin: Vec2,
-    /// The field units that the window shows.
+    /// The field units that the window shows, beside its panels.
     pub shown: Rect,
     /// Physical pixels in a logical one.
     pub density: f32,
@@ -170,11 +170,11 @@ fn fit(
         is_large: size.max_element() > 2000.0,
         ..default()
     };
-    new.shown = Rect::from_corners(new.to_field(Vec2::ZERO), new.to_field(window.size()));
+    new.shown = Rect::from_corners(new.to_field(layout.field.min), new.to_field(layout.field.max));
     fit.set_if_neq(new);
 
     let (mut transform, mut projection) = camera.into_inner();
-    transform.translation = new.shown.center().extend(0.0);
+    transform.translation = new.to_field(window.size() / 2.0).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = scale.recip();
     }

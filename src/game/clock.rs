@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::{Frame, Screen, save::Save, screens::Menus, screenshot::Exposure, window::Minimised};
+use super::{Frame, save::Save, screenshot::Exposure, window::Resting};
 use crate::{
     level::TICKS_PER_SECOND,
     sim::{self, Phase, Standing},
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
             tick.run_if(|clock: Res<Clock>| !clock.is_paused && !clock.is_held)
                 .run_if(not(resource_exists::<Exposure>)),
         )
-        .add_systems(Update, keep_time.in_set(Frame::Follow));
+        .add_systems(Update, keep_time.in_set(Frame::Follow).after(super::window::pace_frames));
 }
 
 #[derive(Resource)]
@@ -90,20 +90,14 @@ pub(super) fn tick(world: &mut World) {
 pub(super) fn keep_time(
     (mut clock, mut time): (ResMut<Clock>, ResMut<Time<Virtual>>),
     (fixed, real, exposure): (Res<Time<Fixed>>, Res<Time<Real>>, Option<Res<Exposure>>),
-    (phase, screen, menus, minimised, save): (
-        Res<Phase>,
-        Res<Screen>,
-        Res<Menus>,
-        Res<Minimised>,
-        Res<Save>,
-    ),
+    (phase, resting, save): (Res<Phase>, Res<Resting>, Res<Save>),
 ) {
     let is_running = *phase == Phase::Running;
     clock.is_paused &= is_running;
     let is_calm = save.settings.reduced_motion;
-    let is_backdrop_still = *screen == Screen::Levels || *screen == Screen::Title && is_calm;
+
     // Virtual time itself never pauses: Bevy would stop clearing its message buffers.
-    clock.is_held = exposure.is_some() || menus.is_open() || minimised.0 || is_backdrop_still;
+    clock.is_held = exposure.is_some() || resting.0;
     let is_held = clock.is_paused || clock.is_held;
     time.set_relative_speed(clock.speed.into());
 

@@ -50,7 +50,7 @@ enum Frame {
     Follow,
     /// The field is painted, and the panels are described.
     Draw,
-    /// Paintings become meshes, and descriptions become UI nodes.
+    /// Descriptions become UI nodes.
     Show,
 }
 

@@ -10,13 +10,15 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{Frame, Screen, screens::Menus};
+use super::{Frame, Screen, save::Save, screens::Menus};
 
 /// Seconds that frames keep coming after any input, so that its effects are drawn.
 const AFTER_INPUT: f32 = 0.3;
 /// The wait between frames when only time can change anything, and on the title.
-const IDLE: Duration = Duration::from_millis(250);
+const IDLE: Duration = Duration::from_secs(1);
 const TITLE: Duration = Duration::from_millis(66);
+/// Seconds without input after which the battle behind the title stands still.
+const TITLE_RESTS: f32 = 15.0;
 /// The software renderer's warning and the windowing library's chatter are no fault of anything.
 const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_provider=off,bevy_render::renderer=error,bevy_winit=error";
 
@@ -62,7 +64,7 @@ pub(super) fn plugin(app: &mut App) {
         // There are few pipelines, and so the first frame is whole.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     app.add_plugins(plugins)
-        .init_resource::<Minimised>()
+        .init_resource::<Resting>()
         .add_systems(PreStartup, restore_hook)
         .add_systems(Update, pace_frames.in_set(Frame::Follow));
 }
@@ -84,15 +86,15 @@ fn explain(cause: &str) -> String {
     )
 }
 
-/// Nothing of the window can be seen, so the battle waits.
+/// Nothing need move: a menu is open, or nobody is looking. The battle waits, and frames are few.
 #[derive(Resource, Default)]
-pub struct Minimised(pub bool);
+pub struct Resting(pub bool);
 
-fn pace_frames(
+pub(super) fn pace_frames(
     window: Single<&Window>,
     mut events: MessageReader<WindowEvent>,
-    (screen, menus, time): (Res<Screen>, Res<Menus>, Res<Time<Real>>),
-    (mut settings, mut minimised): (ResMut<WinitSettings>, ResMut<Minimised>),
+    (screen, menus, save, time): (Res<Screen>, Res<Menus>, Res<Save>, Res<Time<Real>>),
+    (mut settings, mut resting): (ResMut<WinitSettings>, ResMut<Resting>),
     (mut last_input, mut is_occluded): (Local<f32>, Local<bool>),
 ) {
     for event in events.read() {
@@ -101,14 +103,23 @@ fn pace_frames(
             *is_occluded = event.occluded;
         }
     }
-    minimised.0 = *is_occluded || window.physical_size().min_element() <= 1;
-    let mode = match *screen {
-        _ if minimised.0 => UpdateMode::reactive_low_power(IDLE),
-        _ if time.elapsed_secs() - *last_input < AFTER_INPUT => UpdateMode::Continuous,
-        _ if menus.is_open() => UpdateMode::reactive_low_power(IDLE),
-        Screen::Levels => UpdateMode::reactive_low_power(IDLE),
-        Screen::Title => UpdateMode::reactive_low_power(TITLE),
-        Screen::Play | Screen::Workshop => UpdateMode::Continuous,
+    let quiet = time.elapsed_secs() - *last_input;
+    let is_minimised = *is_occluded || window.physical_size().min_element() <= 1;
+    resting.0 = is_minimised
+        || menus.is_open()
+        || match *screen {
+            Screen::Title => quiet > TITLE_RESTS || save.settings.reduced_motion,
+            Screen::Levels => true,
+            Screen::Play | Screen::Workshop => false,
+        };
+    let mode = if quiet < AFTER_INPUT && !is_minimised {
+        UpdateMode::Continuous
+    } else if resting.0 {
+        UpdateMode::reactive_low_power(IDLE)
+    } else if *screen == Screen::Title {
+        UpdateMode::reactive_low_power(TITLE)
+    } else {
+        UpdateMode::Continuous
     };
     // An author's window is out of focus while they edit its file, and must stay lively.
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };

@@ -74,7 +74,7 @@ pub struct Inspector<'w, 's> {
 
 impl Inspector<'_, '_> {
     pub fn describe(&self) -> Option<El> {
-        let panel = section().gap(4.0).edge(UiRect::ZERO, Color::NONE);
+        let panel = last_section().gap(4.0);
         if let Some(turret) = self.ghost.turret().filter(|_| self.hand.tool.is_some()) {
             return Some(
                 panel

@@ -1,4 +1,4 @@
-//! F3: frame and tick times.
+//! F3: frame and tick times. `RUST_LOG=sightline=debug` also prints each reading.
 
 use bevy::prelude::*;
 
@@ -47,6 +47,7 @@ fn describe(
             frame * 1e3,
             clock.tick_seconds * 1e3
         );
+        debug!("{reading}");
         *meter = Meter { is_on: meter.is_on, reading, ..default() };
     }
     if meter.is_on {

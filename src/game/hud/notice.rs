@@ -71,7 +71,7 @@ fn describe(
 ) {
     notices.0.retain(|notice| notice.seconds_left > 0.0);
     for notice in &mut notices.0 {
-        notice.seconds_left -= time.delta_secs().min(0.3);
+        notice.seconds_left -= time.delta_secs().min(1.0);
         let label = tag(&notice.words, notice.color);
         match notice.pixel {
             Some(pixel) => ui.labels.push(layout.pin(

@@ -57,14 +57,7 @@ pub(super) fn describe(
         .ready(*phase == Phase::Waiting && history.can_undo());
     let rewind = button("Rewind", "Backspace", commands::rewind).ready(history.can_rewind());
     let past = row().gap(4.0).with(undo.pad(6.0, 0.0)).with(rewind.pad(2.0, 0.0).grow());
-    let foot = column()
-        .fixed()
-        .pad(10.0, 8.0)
-        .gap(5.0)
-        .edge(UiRect::top(px(1)), theme::EDGE)
-        .with(progress.height(36.0))
-        .with(past)
-        .with(file_line(&session));
+    let foot = foot().with(progress.height(36.0)).with(past).with(file_line(&session));
     ui.side = Some(column().with(content).with(foot));
 }
 

@@ -174,6 +174,26 @@ impl Canvas {
             .collect()
     }
 
+    /// `corners`, less those that lie within a third of a pixel of the line without them. Slivers
+    /// cost a software renderer several times their area.
+    pub fn thin_out(&self, mut corners: Vec<Vec2>) -> Vec<Vec2> {
+        let mut kept = Vec::with_capacity(corners.len());
+        let mut anchor = 0;
+        for (index, &corner) in corners.iter().enumerate().skip(2) {
+            let chord = Segment::new(corners[anchor], corner);
+            if corners[anchor + 1..index]
+                .iter()
+                .any(|&skipped| chord.distance(skipped) > self.softness / 3.0)
+            {
+                kept.push(corners[anchor]);
+                anchor = index - 1;
+            }
+        }
+        let last = corners.pop();
+        kept.extend(corners.get(anchor).copied().into_iter().chain(last));
+        kept
+    }
+
     /// With square ends, so that a faint colour does not bead at the joints.
     pub fn stroke(
         &mut self,
@@ -263,17 +283,52 @@ impl Canvas {
             if ring.inner > 0.0 { ring.inner } else { NO_HOLE },
             ring.outer,
         ];
-        let centre = self.vertex(hub, self.softness, shape, Vec2::ZERO, near);
-        for (&at, index) in corners.iter().zip(0..) {
+        let vertex = |canvas: &mut Self, offset: Vec2| {
             let share =
-                if ring.outer > 0.0 { (at.distance(hub) / ring.outer).min(1.0) } else { 0.0 };
-            let corner = self.vertex(at, self.softness, shape, at - hub, near.mix(&far, share));
-            self.indices.extend([centre, corner, centre + 1 + (index + 1) % corners.len() as u32]);
+                if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
+            canvas.vertex(hub + offset, canvas.softness, shape, offset, near.mix(&far, share))
+        };
+        let (first, count) = (self.places.len() as u32, corners.len() as u32);
+        // The hole is left out, since even a pixel that is wholly clear must be shaded.
+        let hole = ring.inner - self.softness;
+        if hole > 0.0 {
+            for (&at, index) in corners.iter().zip(0..) {
+                let [a, b] =
+                    [(at - hub).clamp_length_max(hole), at - hub].map(|end| vertex(self, end));
+                let next = first + 2 * ((index + 1) % count);
+                self.indices.extend([a, b, next + 1, a, next + 1, next]);
+            }
+        } else {
+            let centre = vertex(self, Vec2::ZERO);
+            for (&at, index) in corners.iter().zip(0..) {
+                let corner = vertex(self, at - hub);
+                self.indices.extend([centre, corner, first + 1 + (index + 1) % count]);
+            }
         }
     }
 
     /// A small polygon that can all be seen from `hub`; cheaper than [`Self::polygon`].
     pub fn star(&mut self, hub: Vec2, corners: &[Vec2], color: impl Into<LinearRgba> + Copy) {
         self.fan(hub, corners, Ring { inner: 0.0, outer: NO_RIM, stripes: None }, [color; 2]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinning_keeps_corners_and_stays_near_every_point() {
+        let canvas = Canvas::default();
+        let arc = (0..=90_u8).map(|degrees| angle::direction(degrees.into()) * 100.0);
+        let sector: Vec<_> = [Vec2::ZERO].into_iter().chain(arc).collect();
+        let thin = canvas.thin_out(sector.clone());
+        assert!(thin.len() < 15 && [0, 1, 91].iter().all(|&index| thin.contains(&sector[index])));
+        assert!(
+            sector.iter().all(|&at| Segment::chain(&thin).any(|part| part.distance(at) < 0.34))
+        );
+        for count in 0..3 {
+            assert_eq!(canvas.thin_out(sector[..count].to_vec()), sector[..count]);
+        }
     }
 }

@@ -4,6 +4,26 @@
 
 #import bevy_sprite::mesh2d_view_bindings::view
 
+#ifndef VERTEX_NORMALS
+
+// For flat.rs, whose vertices have no shapes.
+struct Flat {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) @interpolate(flat) color: vec4<f32>,
+};
+
+@vertex
+fn vertex(@location(0) place: vec3<f32>, @location(4) color: vec4<f32>) -> Flat {
+    return Flat(view.clip_from_world * vec4(place, 1.0), color);
+}
+
+@fragment
+fn fragment(in: Flat) -> @location(0) vec4<f32> {
+    return in.color;
+}
+
+#else
+
 struct Vertex {
     // x and y in field units; z is the width of the soft edge.
     @location(0) place: vec3<f32>,
@@ -37,3 +57,5 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     }
     return vec4(in.color.rgb, in.color.a * smoothstep(-0.6, 0.6, depth * in.shape.w));
 }
+
+#endif

@@ -1,20 +1,25 @@
-//! How the field is drawn: every shape goes into one of four meshes, so that a frame is four draw
-//! calls however many troops there are.
+//! How the field is drawn: everything goes into one of seven meshes, so that it takes seven draw calls
+//! however many troops there are.
 
 mod canvas;
+mod flat;
 pub mod glyph;
 mod raster;
 
 use bevy::{
-    asset::{AssetPath, embedded_asset, embedded_path},
+    asset::{AssetEventSystems, AssetPath, embedded_asset, embedded_path},
     camera::visibility::NoFrustumCulling,
+    mesh::PrimitiveTopology,
     prelude::*,
     render::render_resource::AsBindGroup,
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 
-pub use self::canvas::{Canvas, Ring};
+pub use self::{
+    canvas::{Canvas, Ring},
+    flat::Flat,
+};
 use super::{Frame, camera::Fit};
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,36 +27,60 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ink>::default())
         .init_resource::<Paint>()
         .add_systems(Startup, spawn_layers)
-        .add_systems(
-            Update,
-            (sharpen.before(Frame::Draw).after(Frame::Follow), upload.in_set(Frame::Show)),
-        );
+        .add_systems(Update, sharpen.before(Frame::Draw).after(Frame::Follow))
+        .add_systems(PostUpdate, upload.in_set(Upload).before(AssetEventSystems));
 }
 
-/// The layers, from the bottom up. Within one, what is painted later lies on top.
+/// Paintings become meshes.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Upload;
+
+/// The layers, from the bottom up. Within one, what is painted later lies on top. `contours`,
+/// `ground` and `solid` are kept until they are painted again; the rest last for one frame.
 #[derive(Resource, Default)]
 pub struct Paint {
-    /// Kept until it is painted again.
+    /// Threads.
+    pub contours: Flat,
     pub ground: Canvas,
-    /// Painted afresh in every frame.
     pub light: Canvas,
-    /// Kept until it is painted again.
     pub solid: Canvas,
-    /// Painted afresh in every frame.
+    /// Motes.
+    pub dust: Flat,
     pub top: Canvas,
+    /// Slabs.
+    pub backing: Flat,
 }
 
 #[derive(Component, Clone, Copy)]
 enum Layer {
+    Contours,
     Ground,
     Light,
     Solid,
+    Dust,
     Top,
+    Backing,
 }
 
-/// Needs no data of its own: each vertex says what shape it is part of.
+impl Paint {
+    fn take_mesh(&mut self, layer: Layer) -> Mesh {
+        match layer {
+            Layer::Contours => self.contours.take_mesh(PrimitiveTopology::LineList),
+            Layer::Ground => self.ground.take_mesh(),
+            Layer::Light => self.light.take_mesh(),
+            Layer::Solid => self.solid.take_mesh(),
+            Layer::Dust => self.dust.take_mesh(PrimitiveTopology::PointList),
+            Layer::Top => self.top.take_mesh(),
+            Layer::Backing => self.backing.take_mesh(PrimitiveTopology::TriangleList),
+        }
+    }
+}
+
+/// Gives the shader no data: each vertex says what shape it is part of.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct Ink {}
+struct Ink {
+    is_opaque: bool,
+}
 
 impl Material2d for Ink {
     fn vertex_shader() -> ShaderRef {
@@ -63,7 +92,7 @@ impl Material2d for Ink {
     }
 
     fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
+        if self.is_opaque { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
     }
 }
 
@@ -72,13 +101,12 @@ fn spawn_layers(
     mut meshes: ResMut<Assets<Mesh>>,
     mut inks: ResMut<Assets<Ink>>,
 ) {
-    let ink = inks.add(Ink {});
-    for layer in [Layer::Ground, Layer::Light, Layer::Solid, Layer::Top] {
-        let mesh = Mesh2d(meshes.add(Canvas::default().take_mesh()));
+    use Layer::*;
+    for layer in [Contours, Ground, Light, Solid, Dust, Top, Backing] {
         commands.spawn((
             layer,
-            mesh,
-            MeshMaterial2d(ink.clone()),
+            Mesh2d(meshes.add(Paint::default().take_mesh(layer))),
+            MeshMaterial2d(inks.add(Ink { is_opaque: matches!(layer, Contours | Backing) })),
             Transform::from_xyz(0.0, 0.0, layer as u8 as f32),
             NoFrustumCulling,
         ));
@@ -86,7 +114,7 @@ fn spawn_layers(
 }
 
 fn sharpen(paint: ResMut<Paint>, fit: Res<Fit>) {
-    let Paint { ground, light, solid, top } = paint.into_inner();
+    let Paint { ground, light, solid, top, .. } = paint.into_inner();
     for canvas in [ground, light, solid, top] {
         canvas.pixel = fit.units(1.0);
         canvas.softness = fit.units(fit.density.recip());
@@ -98,15 +126,12 @@ fn upload(
     mut paint: ResMut<Paint>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
-    for (layer, mesh) in &layers {
-        let (canvas, is_kept) = match layer {
-            Layer::Ground => (&mut paint.ground, true),
-            Layer::Light => (&mut paint.light, false),
-            Layer::Solid => (&mut paint.solid, true),
-            Layer::Top => (&mut paint.top, false),
-        };
-        if !(is_kept && canvas.is_blank()) {
-            meshes.insert(&mesh.0, canvas.take_mesh())?;
+    let is_map_new = !paint.solid.is_blank();
+    for (&layer, mesh) in &layers {
+        let is_kept =
+            matches!(layer, Layer::Contours | Layer::Ground | Layer::Solid) && !is_map_new;
+        if !is_kept {
+            meshes.insert(&mesh.0, paint.take_mesh(layer))?;
         }
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    window::RequestRedraw,
 };
 
 use super::{Menus, title};
@@ -84,7 +85,11 @@ fn refresh(
     mut images: ResMut<Assets<Image>>,
     files: Res<Files>,
     time: Res<Time<Real>>,
+    mut redraws: MessageWriter<RequestRedraw>,
 ) {
+    if catalogue.entries.is_empty() {
+        redraws.write(RequestRedraw);
+    }
     if let Some(found) = catalogue.task.as_mut().and_then(check_ready) {
         let old_picture = |entry: &Arc<Entry>| {
             catalogue.entries.iter().find(|(old, _)| Arc::ptr_eq(old, entry))?.1.clone()
@@ -235,7 +240,7 @@ fn describe(
     ui.menu = Some(
         column()
             .style(|node| node.flex_direction = FlexDirection::ColumnReverse)
-            .fill(theme::SURROUND)
+            .backing(theme::SURROUND)
             .with(list)
             .with(head),
     );

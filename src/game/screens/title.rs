@@ -11,7 +11,7 @@ use crate::{
         Files, Frame, Screen, hud, on,
         save::{self, Save},
         session, theme,
-        ui::{Ui, column, row, text, widgets::menu_item},
+        ui::{Side, Ui, column, row, text, widgets::menu_item},
     },
     level::files::{self, CAMPAIGN, File},
     sim::Phase,
@@ -119,10 +119,10 @@ fn describe(mut ui: ResMut<Ui>, onward: Res<Onward>, menus: Res<Menus>) {
         .pad(40.0, 0.0)
         .gap(6.0)
         .justify(JustifyContent::Center)
-        .fill(theme::SURROUND.with_alpha(0.93));
+        .backing(theme::SURROUND);
     ui.menu = Some(
         row()
             .align(AlignItems::Stretch)
-            .with(panel.edge(UiRect::right(px(1)), theme::EDGE).with(name).with(motto).all(items)),
+            .with(panel.rule(Side::Right).with(name).with(motto).all(items)),
     );
 }

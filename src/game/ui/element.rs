@@ -15,6 +15,7 @@ pub struct El {
     pub(super) node: Node,
     pub(super) content: Content,
     pub(super) fill: Color,
+    pub(super) backing: Option<Color>,
     pub(super) edge: Color,
     pub(super) on_press: Option<OnPress>,
     /// Clicks on it do not reach the field.
@@ -22,6 +23,14 @@ pub struct El {
     /// The keyboard moves among the buttons inside it.
     pub(super) is_menu: bool,
     pub(super) children: Vec<El>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
 }
 
 pub(super) enum Content {
@@ -48,6 +57,7 @@ fn element(node: Node, content: Content) -> El {
         node,
         content,
         fill: Color::NONE,
+        backing: None,
         edge: Color::NONE,
         on_press: None,
         is_blocking: false,
@@ -166,12 +176,28 @@ impl El {
         Self { fill, ..self }
     }
 
-    pub fn edge(self, widths: UiRect, edge: Color) -> Self {
-        Self { edge, ..self }.style(|node| node.border = widths)
+    /// A cheap fill for a large square node. Other nodes show through it.
+    pub fn backing(self, color: Color) -> Self {
+        Self { backing: Some(color), ..self }.blocking()
     }
 
-    pub fn outline(self, color: Color) -> Self {
-        self.edge(UiRect::all(px(1)), color)
+    /// A line along one side. A border would shade the whole node once more.
+    pub fn rule(self, side: Side) -> Self {
+        let line = row().fill(theme::EDGE).style(|node| {
+            node.position_type = PositionType::Absolute;
+            (node.left, node.right, node.top, node.bottom) = (px(0), px(0), px(0), px(0));
+            match side {
+                Side::Left => (node.right, node.width) = (Val::Auto, px(1)),
+                Side::Right => (node.left, node.width) = (Val::Auto, px(1)),
+                Side::Top => (node.bottom, node.height) = (Val::Auto, px(1)),
+                Side::Bottom => (node.top, node.height) = (Val::Auto, px(1)),
+            }
+        });
+        self.with(line)
+    }
+
+    pub fn outline(self, edge: Color) -> Self {
+        Self { edge, ..self }.style(|node| node.border = UiRect::all(px(1)))
     }
 
     pub fn blocking(self) -> Self {

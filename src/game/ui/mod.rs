@@ -2,6 +2,7 @@
 //! [`Ui`]. `sync` then changes only the Bevy UI nodes that differ, so no panel keeps state of its
 //! own, and none can go stale.
 
+mod backing;
 mod element;
 mod focus;
 mod icon;
@@ -11,7 +12,7 @@ pub mod widgets;
 use bevy::{ecs::system::SystemParam, prelude::*, ui::FocusPolicy};
 
 pub use self::{
-    element::{El, column, row, text},
+    element::{El, Side, column, row, text},
     icon::Icon,
 };
 use super::{Frame, Screen, save::Save, theme};
@@ -30,7 +31,7 @@ const SMALLEST: Vec2 = vec2(850.0, 480.0);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ui>()
         .init_resource::<Layout>()
-        .add_plugins((sync::plugin, focus::plugin))
+        .add_plugins((sync::plugin, focus::plugin, backing::plugin))
         .add_systems(Update, measure.in_set(Frame::Follow));
 }
 
@@ -113,10 +114,8 @@ pub(super) fn measure(
 impl Ui {
     /// The whole window. Each slot keeps its place in the tree whether it is filled or not.
     fn compose(self, layout: &Layout) -> El {
-        let panel = |content: Option<El>, edge: UiRect| match content {
-            Some(content) => {
-                content.fixed().fill(theme::PANEL).blocking().edge(edge, theme::EDGE).clip()
-            }
+        let panel = |content: Option<El>, side| match content {
+            Some(content) => content.fixed().backing(theme::PANEL).rule(side).clip(),
             None => row().style(|node| node.display = Display::None),
         };
         let layer = || {
@@ -136,16 +135,15 @@ impl Ui {
         let middle = column()
             .grow()
             .with(field)
-            .with(panel(hint, UiRect::top(px(1))))
-            .with(panel(self.bar.map(|bar| bar.height(BAR)), UiRect::top(px(1))));
+            .with(panel(hint, Side::Top))
+            .with(panel(self.bar.map(|bar| bar.height(BAR)), Side::Top));
         let body = row()
             .grow()
             .align(AlignItems::Stretch)
             .with(middle)
-            .with(panel(self.side.map(|side| side.width(SIDE)), UiRect::left(px(1))));
-        let frame = layer()
-            .with(panel(self.top.map(|top| top.height(TOP)), UiRect::bottom(px(1))))
-            .with(body);
+            .with(panel(self.side.map(|side| side.width(SIDE)), Side::Left));
+        let frame =
+            layer().with(panel(self.top.map(|top| top.height(TOP)), Side::Bottom)).with(body);
         let beside_field = layout.size - layout.field.max / layout.scale;
         let notices = layer()
             .all(self.notices)
@@ -156,8 +154,13 @@ impl Ui {
             node.padding =
                 UiRect::new(px(12), px(beside_field.x + 12.0), px(0), px(beside_field.y + 12.0))
         });
+        // They would show through the panels' backing.
+        let labels = layer()
+            .all(self.labels)
+            .clip()
+            .size(layout.field.max.x / layout.scale, layout.field.max.y / layout.scale);
         layer()
-            .with(layer().all(self.labels))
+            .with(labels)
             .with(frame)
             .with(layer().all(self.menu.map(|menu| menu.grow().blocking().menu())))
             .with(notices)

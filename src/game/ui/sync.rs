@@ -10,6 +10,7 @@ use bevy::{
 
 use super::{
     Layout, Ui,
+    backing::Backing,
     element::{Content, El, OnPress, Words},
     focus::Focus,
     icon::Icons,
@@ -89,6 +90,7 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
     let mut entity = world.entity_mut(id);
     set(&mut entity, el.node);
     set(&mut entity, BackgroundColor(el.fill));
+    set(&mut entity, Backing(el.backing));
     set(&mut entity, BorderColor::all(el.edge));
     set(&mut entity, if el.is_blocking { FocusPolicy::Block } else { FocusPolicy::Pass });
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{El, Icon, column, row, text};
+use super::{El, Icon, Side, column, row, text};
 use crate::game::theme;
 
 pub fn card() -> El {
@@ -75,7 +75,16 @@ pub fn fact(name: impl Into<String>, value: impl Into<String>) -> El {
 
 /// A part of the side panel.
 pub fn section() -> El {
-    column().fixed().pad(12.0, 10.0).gap(5.0).edge(UiRect::bottom(px(1)), theme::EDGE)
+    last_section().rule(Side::Bottom)
+}
+
+pub fn last_section() -> El {
+    column().fixed().pad(12.0, 10.0).gap(5.0)
+}
+
+/// The buttons that stay in view at the foot of the side panel.
+pub fn foot() -> El {
+    column().fixed().pad(10.0, 8.0).gap(5.0).rule(Side::Top)
 }
 
 /// A word on the field.

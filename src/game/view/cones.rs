@@ -62,7 +62,7 @@ pub fn cone(canvas: &mut Canvas, sight: Sight, turret: &Turret, eye: Eye, streng
         eye.range < TINY * canvas.pixel && bands.iter().all(|band| band.act != Act::Blind);
     let (pixel, mut inner) = (canvas.pixel, 0.0);
     for band in &bands[if is_tiny { bands.len().saturating_sub(1) } else { 0 }..] {
-        let outline = sight.outline(&eye.with_range(band.to));
+        let outline = canvas.thin_out(sight.outline(&eye.with_range(band.to)));
         let ring = Ring { inner, outer: band.to, stripes: None };
         let mut fill = |ring, color: Color, alphas: [f32; 2]| {
             canvas.fan(

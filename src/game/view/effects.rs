@@ -192,7 +192,7 @@ pub(super) fn paint(
             let heat = if effects.is_calm { 0.5 } else { power };
             light.fan(
                 turret.at,
-                &outline,
+                &light.thin_out(outline),
                 Ring { inner, outer: band.to, stripes: None },
                 [theme::BEAM.with_alpha(0.5 * heat), theme::HEAT.with_alpha(0.4 * heat)],
             );
@@ -223,6 +223,12 @@ impl Mark {
         let spread = if is_calm { 0.5 } else { 1.0 - (1.0 - self.age).powi(3) };
         match self.sort {
             Sort::Spark => canvas.glow(at, at, 13.0, color),
+            Sort::Shards(size, _) if size < 2.0 * pixel => canvas.speck(
+                at,
+                pixel * (1.0 + 2.0 * spread),
+                Some(2.0 * spread * pixel),
+                color.into(),
+            ),
             Sort::Shards(size, twist) => {
                 for (shard, way) in
                     (0..7).map(|shard| (shard, angle::direction(twist + shard as f32 * 51.4)))

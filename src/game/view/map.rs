@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         camera::Fit,
-        paint::{Canvas, Paint, glyph},
+        paint::{Canvas, Flat, Paint, glyph},
         theme,
     },
     geometry::Segment,
@@ -31,8 +31,8 @@ pub(super) fn paint(
         return;
     }
     *painted = Some((stage.clone(), standing.wave));
-    let (level, Paint { ground, solid, .. }) = (&stage.level, &mut *paint);
-    contours(ground, level);
+    let (level, Paint { contours: threads, ground, solid, .. }) = (&stage.level, &mut *paint);
+    contours(threads, level);
     floor(ground, &level.map);
     obstacles(solid, &level.map);
     surround(solid, level.map.size, fit.shown);
@@ -120,7 +120,7 @@ pub fn gates(canvas: &mut Canvas, level: &Level, wave: usize) {
 
 /// The faint lines of a survey map. The hills are a few waves that depend on the level's name, so
 /// each level has its own, and they hold still while it is edited.
-fn contours(canvas: &mut Canvas, level: &Level) {
+fn contours(threads: &mut Flat, level: &Level) {
     let size = level.map.size;
     let phase = level.name.bytes().fold(7.0, |phase, byte| (phase * 1.7 + f32::from(byte)) % 97.0);
     let height = |point: Vec2| {
@@ -145,11 +145,9 @@ fn contours(canvas: &mut Canvas, level: &Level) {
                     .then(|| corners[edge].lerp(corners[(edge + 1) % 4], from / (from - to)))
             };
             let mut ends = (0..4).filter_map(crossing);
-            canvas.stroke(
-                ends.next().zip(ends.next()).map(|(a, b)| Segment::new(a, b)),
-                canvas.pixel,
-                theme::CONTOUR,
-            );
+            if let Some((a, b)) = ends.next().zip(ends.next()) {
+                threads.thread(Segment::new(a, b), theme::CONTOUR);
+            }
         }
     }
 }

@@ -36,7 +36,8 @@ pub(super) fn paint(
     known.take_if(|(level, _)| !Arc::ptr_eq(level, &stage.level));
     let (_, streaks) = known.get_or_insert_with(|| (stage.level.clone(), scatter(&stage.level)));
     let canvas = &mut paint.light;
-    for streak in streaks {
+    // From afar they would crowd together.
+    for streak in streaks.iter().step_by((canvas.pixel as usize).max(1)) {
         let age = (clock.ambient / LIFE + streak.head_start).fract();
         let tail = streak.start + streak.downstream * DRIFT * age;
         canvas.line(

@@ -1,19 +1,20 @@
 //! Troops: hollow when unseen, filled when seen, and with signs of what they are doing.
 
 use bevy::prelude::*;
+use fixedbitset::FixedBitSet;
 
 use crate::{
     game::{
         camera::Fit,
         clock::Clock,
         paint::{
-            Canvas, Paint, Ring,
+            Canvas, Flat, Paint, Ring,
             glyph::{self, Pose},
         },
         theme,
     },
     geometry::Segment,
-    level::{Gait, Ticks, TroopKind},
+    level::{Gait, Ticks, TroopKind, TroopKindId},
     sim::{
         Covers, Now, Stage,
         dazzle::Dazzler,
@@ -32,11 +33,14 @@ use crate::{
 /// With more troops than this in view, or ones smaller than this many pixels, each is a speck.
 const MOST_FIGURES: usize = 1500;
 const SMALLEST_FIGURE: f32 = 3.0;
+/// In a swarm, an unseen troop with a radius of fewer physical pixels than this is one pixel.
+const LARGEST_MOTE: f32 = 1.0;
 /// With more than this, their look-ahead, routes and eyes are left out.
 const MOST_ANNOTATED: usize = 400;
 
 struct Figure<'a> {
     kind: &'a TroopKind,
+    color: LinearRgba,
     at: Vec2,
     ahead: Vec2,
     /// A share of its whole health.
@@ -54,9 +58,12 @@ pub(super) fn paint(
     (stage, covers, roster, now): (Res<Stage>, Res<Covers>, Res<Roster>, Res<Now>),
     (clock, fit): (Res<Clock>, Res<Fit>),
 ) {
-    let (Paint { light, top, .. }, units) = (paint.into_inner(), &stage.level.units);
+    let (Paint { light, dust, top, .. }, units) = (paint.into_inner(), &stage.level.units);
     let (in_view, is_annotated) = (fit.shown.inflate(40.0), troops.count() <= MOST_ANNOTATED);
-    let mut figures = Vec::new();
+    let colors: Vec<LinearRgba> =
+        units.troops.iter().map(|kind| theme::color(kind.color).into()).collect();
+    let color = |kind: TroopKindId| colors[usize::from(kind.0)];
+    let mut figures = Vec::with_capacity(troops.count());
     for (troop, at, velocity, intent, health, noticed, signs) in &troops {
         let (kind, at) = (units.troop(troop.kind), clock.place(at.0, velocity.0));
         if !in_view.contains(at) {
@@ -65,6 +72,7 @@ pub(super) fn paint(
         let health = health.0 as f32 / kind.health as f32;
         let figure = Figure {
             kind,
+            color: color(troop.kind),
             at,
             ahead: intent.facing(velocity),
             health,
@@ -98,6 +106,7 @@ pub(super) fn paint(
                 eyes.iter().any(|(turret, eye)| turret.sees(eye, &stage.terrain.scenery, at));
             Figure {
                 kind: stage.level.troop_kind(&party.group),
+                color: color(party.group.troop),
                 at,
                 ahead: party.heading(at),
                 health: 1.0,
@@ -106,24 +115,37 @@ pub(super) fn paint(
             }
         }));
     }
-    let is_swarm = figures.len() > MOST_FIGURES;
-    let colors: Vec<LinearRgba> =
-        units.troops.iter().map(|kind| theme::color(kind.color).into()).collect();
+    if figures.len() > MOST_FIGURES {
+        return swarm(dust, top, &figures, fit.shown);
+    }
     for figure in &figures {
-        let color = units
-            .troops
-            .element_offset(figure.kind)
-            .map_or(LinearRgba::WHITE, |index| colors[index]);
-        match is_swarm || figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
-            true => speck(top, figure, color),
-            false => draw(top, figure, color),
+        match figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
+            true => speck(top, figure),
+            false => draw(top, figure),
         }
     }
 }
 
+/// Of the troops that share a spot and look alike, only the first is drawn. So however many there
+/// are, they cost no more than the pixels that they cover.
+fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect) {
+    let size = (shown.size() / canvas.softness).as_uvec2() + 1;
+    let mut taken = FixedBitSet::with_capacity(2 * size.element_product() as usize);
+    for figure in figures {
+        let is_mote = !figure.is_seen && figure.kind.radius < LARGEST_MOTE * canvas.softness;
+        let pixel = ((figure.at - shown.min) / canvas.softness).as_uvec2().min(size - 1);
+        // A speck is at least two pixels wide.
+        let spot = if is_mote { pixel } else { pixel / 2 * 2 };
+        if taken.put(2 * (spot.y * size.x + spot.x) as usize + usize::from(figure.is_seen)) {
+            continue;
+        }
+        if is_mote { dust.mote(figure.at, figure.color) } else { speck(canvas, figure) }
+    }
+}
+
 /// Too small to be hollow, an unseen one is dim instead.
-fn speck(canvas: &mut Canvas, figure: &Figure, color: LinearRgba) {
-    let radius = figure.kind.radius.max(0.9 * canvas.pixel);
+fn speck(canvas: &mut Canvas, figure: &Figure) {
+    let (radius, color) = (figure.kind.radius.max(0.9 * canvas.pixel), figure.color);
     match (figure.is_seen, radius > 2.5 * canvas.pixel) {
         (true, _) => {
             canvas.speck(figure.at, radius * 1.15, None, color.mix(&LinearRgba::WHITE, 0.12))
@@ -133,8 +155,8 @@ fn speck(canvas: &mut Canvas, figure: &Figure, color: LinearRgba) {
     }
 }
 
-fn draw(canvas: &mut Canvas, figure: &Figure, color: LinearRgba) {
-    let Figure { kind, at, ahead, health, .. } = *figure;
+fn draw(canvas: &mut Canvas, figure: &Figure) {
+    let Figure { kind, color, at, ahead, health, .. } = *figure;
     let (size, pixel) = (glyph::troop_size(kind.shape, kind.radius), canvas.pixel);
     // It darkens as it is hit.
     let fill = figure.is_seen.then(|| (color * (0.22 + 0.78 * health * health)).with_alpha(1.0));
@@ -158,8 +180,8 @@ fn annotate(
     (stage, covers, now): (&Stage, &Covers, Now),
     time: f32,
 ) {
-    let Figure { kind, at, ahead, .. } = *figure;
-    let (color, pixel) = (theme::color(kind.color), canvas.pixel);
+    let Figure { kind, color, at, ahead, .. } = *figure;
+    let pixel = canvas.pixel;
     if kind.gait != Gait::Fly && stage.level.map.rivers.contains(at) {
         for age in [time.fract(), (time + 0.5).fract()] {
             canvas.circle(
@@ -195,7 +217,8 @@ fn annotate(
         canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * pixel, color.with_alpha(0.45));
     }
     if let Some(dazzler) = dazzler {
-        let outline = stage.terrain.scenery.with(covers).outline(&dazzler.eye(at, ahead));
+        let outline =
+            canvas.thin_out(stage.terrain.scenery.with(covers).outline(&dazzler.eye(at, ahead)));
         let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
         let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
         canvas.fan(

@@ -89,13 +89,7 @@ pub(super) fn describe(
         key_button(format!("Snap {}", bench.grid), "G", Key::Char('g')),
     ];
     let play = key_button("Play from this wave", "E", Key::Char('e')).height(36.0).lit(true);
-    let foot = column()
-        .fixed()
-        .pad(10.0, 8.0)
-        .gap(5.0)
-        .edge(UiRect::top(px(1)), theme::EDGE)
-        .with(row().gap(4.0).all(settings.map(El::grow)))
-        .with(play);
+    let foot = foot().with(row().gap(4.0).all(settings.map(El::grow))).with(play);
     ui.side = Some(column().with(content).with(foot));
 }
 
@@ -274,9 +268,5 @@ fn overlay_switches(bench: &Bench) -> El {
         .flowing()
         .style(|node| node.column_gap = px(10))
         .all(legend.iter().map(|&(words, color)| text(words).font(11.5).color(color)));
-    section()
-        .edge(UiRect::ZERO, Color::NONE)
-        .with(heading("Overlays"))
-        .with(row().gap(4.0).all(switches))
-        .with(legend)
+    last_section().with(heading("Overlays")).with(row().gap(4.0).all(switches)).with(legend)
 }
