@@ -9,13 +9,14 @@ use crate::{
     seconds,
 };
 
-fn tick_times(battle: &mut Battle) -> Vec<f64> {
-    (0..300).map(|_| seconds(|| bench::tick(battle)) * 1e3).collect()
+/// In milliseconds.
+fn tick_times(battle: &mut Battle, ticks: usize) -> Vec<f64> {
+    (0..ticks).map(|_| seconds(|| bench::tick(battle)) * 1e3).collect()
 }
 
 fn measure(name: &str, scene: &Scene) {
     let mut battle = scene.battle();
-    let times = tick_times(&mut battle);
+    let times = tick_times(&mut battle, 300);
     let worst = times.iter().copied().fold(0.0, f64::max);
     println!("{name:<42} tick {:>8.2} ms   worst {worst:>8.2} ms", median(times));
 }
@@ -38,9 +39,23 @@ fn resident(troops: usize) -> f64 {
 }
 
 pub fn sizes() {
-    for scale in [0.1, 1.0, 10.0] {
-        let scene = Scene::yardstick(scale);
-        measure(&format!("{} troops", scene.troops), &scene);
+    let scenes = [0.1, 1.0, 10.0].map(Scene::yardstick);
+    let mut battles = scenes.each_ref().map(Scene::battle);
+    // A scene that ticks again and again keeps what it can in the processor's caches, and the
+    // smallest fit there whole. When they take turns, the largest empties the caches for all.
+    for (how, in_a_row) in [("a tick each in turn", 1), ("30 ticks in a row", 30)] {
+        let mut times = [const { Vec::new() }; 3];
+        for _ in 0..150 / in_a_row {
+            for (battle, times) in battles.iter_mut().zip(&mut times) {
+                times.extend(tick_times(battle, in_a_row));
+            }
+        }
+        let [small, usual, large] = times.map(median);
+        println!(
+            "{how:<20} 10,000: {small:.2} ms   100,000: {usual:.2} ms ({:.1}x)   1,000,000: {large:.1} ms ({:.1}x)",
+            usual / small,
+            large / usual
+        );
     }
     let [few, more, most] = [10_000, 100_000, 1_000_000].map(resident);
     println!(
@@ -52,6 +67,7 @@ pub fn sizes() {
 
 pub fn bad_cases() {
     let yardstick = || Scene::yardstick(1.0);
+    measure("the yardstick", &yardstick());
     let (watched, facing) = yardstick().turrets[0];
     let heap =
         watched + bevy::math::Vec2::from_angle(facing.to_radians()) * 100.0 + vec2(0.0, 200.0);

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Battle;
 use crate::sim::{
     Stage, coast, crowd,
-    gait::march,
     movement::{self, Position},
+    stride,
     target::{self, Target},
     troop::{Body, Troop},
     turn::Heading,
@@ -35,9 +35,7 @@ pub fn choose_targets(battle: &mut Battle) -> Result {
 pub fn walk(battle: &mut Battle) -> Result {
     battle.world.run_system_cached(wave::count_tick)?;
     battle.world.run_system_cached(coast::coast)?;
-    battle.world.run_system_cached(march::march)?;
-    battle.world.run_system_cached(movement::walk)?;
-    Ok(battle.world.run_system_cached(coast::look_ahead)?)
+    Ok(battle.world.run_system_cached(stride::stride)?)
 }
 
 /// Each troop's id and place, and whether an obstacle is within `margin` of its body.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bevy::math::{Rect, UVec2, Vec2};
+use fixedbitset::FixedBitSet;
 
 use super::Segment;
 
@@ -21,7 +22,7 @@ pub struct Grid<T> {
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self { cells: Cells::new(Rect::default(), 1), starts: vec![0, 0], items: Vec::new() }
+        Self { cells: Cells::default(), starts: vec![0, 0], items: Vec::new() }
     }
 }
 
@@ -48,21 +49,19 @@ impl<T: Copy> Grid<T> {
         &mut self,
         bounds: Rect,
         cell_count: usize,
-        points: &[T],
+        points: impl Iterator<Item = T> + Clone,
         at: impl Fn(&T) -> Vec2 + Copy,
     ) {
         let cells = Cells::new(bounds, cell_count);
         self.cells = cells;
-        self.sort(points.iter().map(move |point| (cells.index(at(point)), *point)));
+        self.sort(points.map(move |point| (cells.index(at(&point)), point)));
     }
 
     /// A counting sort by cell.
     fn sort(&mut self, filed: impl Iterator<Item = (usize, T)> + Clone) {
         self.starts.clear();
         self.starts.resize(self.cells.count.element_product() as usize + 1, 0);
-        for (cell, _) in filed.clone() {
-            self.starts[cell] += 1;
-        }
+        filed.clone().for_each(|(cell, _)| self.starts[cell] += 1);
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
@@ -72,10 +71,10 @@ impl<T: Copy> Grid<T> {
             Some((_, filler)) => self.items.resize(total as usize, filler),
             None => self.items.clear(),
         }
-        for (cell, item) in filed {
+        filed.for_each(|(cell, item)| {
             self.starts[cell] -= 1;
             self.items[self.starts[cell] as usize] = item;
-        }
+        });
     }
 
     /// Everything in the cells that `area` touches, in no promised order. A line may repeat.
@@ -98,20 +97,30 @@ impl<T: Copy> Grid<T> {
 
 /// Which parts of a plane some boxes cover, rounded outward to cells.
 #[derive(Default)]
-pub struct Patches(Option<Cells>, Vec<bool>);
+pub struct Patches {
+    cells: Cells,
+    covered: FixedBitSet,
+}
 
 impl Patches {
     /// Replaces what is covered, reusing the memory.
     pub fn cover(&mut self, bounds: Rect, cell_count: usize, boxes: impl Iterator<Item = Rect>) {
-        let cells = *self.0.insert(Cells::new(bounds, cell_count));
-        self.1.clear();
-        self.1.resize(cells.count.element_product() as usize, false);
-        boxes.flat_map(|area| cells.within(area)).for_each(|run| self.1[run].fill(true));
+        let cells = Cells::new(bounds, cell_count);
+        self.cells = cells;
+        self.covered.clear();
+        self.covered.grow(cells.count.element_product() as usize);
+        boxes.flat_map(|area| cells.within(area)).for_each(|run| self.covered.insert_range(run));
     }
 
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        self.0.as_ref().is_some_and(|cells| self.1[cells.index(point)])
+        self.covered.contains(self.cells.index(point))
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::new(Rect::default(), 1)
     }
 }
 
@@ -210,7 +219,9 @@ mod tests {
         for round in 0..60 {
             // Some points lie outside the bounds.
             let points: Vec<Vec2> = (0..round * 7).map(|_| dice.point(700.0) - 100.0).collect();
-            grid.refill(Rect::new(0.0, 0.0, 500.0, 400.0), 200, &points, |&point| point);
+            grid.refill(Rect::new(0.0, 0.0, 500.0, 400.0), 200, points.iter().copied(), |&point| {
+                point
+            });
             let line = Segment::new(dice.point(700.0) - 100.0, dice.point(700.0) - 100.0);
             let pad = dice.between(0.0, 60.0);
             let along: Vec<_> = grid.along(line, pad).collect();

@@ -12,12 +12,12 @@ use super::{
     course::Course,
     gait::march::March,
     movement::{Feet, Intent, NEAR, Position, STALL, Velocity},
+    stride::Batch,
     troop::{Body, Troop},
 };
 use crate::{
     geometry::{Capsule, Segment},
     ground::SKIN,
-    level::Ticks,
 };
 
 /// It looks no further ahead than this many units.
@@ -30,32 +30,39 @@ const MARGIN: f32 = 0.05;
 pub struct Coast {
     start: Vec2,
     step: Vec2,
-    /// The last tick before it coasts, and the last in which it does.
-    since: Ticks,
-    until: Ticks,
+    /// The low bits of the last tick before it coasts, and for how many it does.
+    since: u16,
+    ticks: u8,
 }
 
-/// The troops that are not coasting in this tick. The systems that move troops visit only these.
+/// The troops that are not coasting in this tick.
 #[derive(Resource, Default, Deref)]
 pub struct Awake(Vec<Entity>);
 
 pub fn coast(
-    mut marchers: Query<(Entity, &Coast, &mut Position)>,
+    mut marchers: Query<(Entity, &mut Coast, &mut Position)>,
     others: Query<Entity, (With<Troop>, Without<Coast>)>,
     now: Res<Now>,
     mut awake: ResMut<Awake>,
 ) {
-    let (awake, now) = (&mut awake.0, now.0);
+    let (awake, now) = (&mut awake.0, now.0.0 as u16);
+    // All are awake in the tick that they enter, and few after.
+    awake.shrink_to(1024 + 4 * awake.len());
     awake.clear();
     awake.extend(&others);
-    for (entities, coasts, mut places) in marchers.contiguous_iter_mut().into_iter().flatten() {
+    for (entities, mut coasts, mut places) in marchers.contiguous_iter_mut().into_iter().flatten() {
         // Nothing watches places for changes, and noting one would double the memory written.
-        for ((&entity, coast), at) in
-            entities.iter().zip(coasts).zip(places.bypass_change_detection())
+        for ((&entity, coast), at) in entities
+            .iter()
+            .zip(coasts.bypass_change_detection())
+            .zip(places.bypass_change_detection())
         {
-            if now <= coast.until {
-                at.0 = coast.start + coast.step * (now.0 - coast.since.0) as i32 as f32;
+            let elapsed = now.wrapping_sub(coast.since);
+            if (1..=coast.ticks.into()).contains(&elapsed) {
+                at.0 = coast.start + coast.step * f32::from(elapsed);
             } else {
+                // Or it would coast again when the low bits come round.
+                coast.ticks = 0;
                 awake.push(entity);
             }
         }
@@ -65,19 +72,18 @@ pub fn coast(
 type Mind<'a> = (&'a Body, &'a Intent, &'a Course, &'a March);
 
 /// Runs after the awake have moved.
+
 pub fn look_ahead(
     mut marchers: Query<(&mut Coast, &mut Feet, &Position, &Velocity, Mind)>,
-    (awake, stage, now): (Res<Awake>, Res<Stage>, Res<Now>),
+    (batch, stage, now): (Res<Batch>, Res<Stage>, Res<Now>),
 ) {
-    let mut marchers = marchers.iter_many_mut(awake.iter());
+    let mut marchers = marchers.iter_many_mut(batch.iter());
     while let Some((mut coast, mut feet, at, velocity, mind)) = marchers.fetch_next() {
         if feet.is_steady
-            && let Some((step, steps)) = foresee(&stage, at.0, velocity.0, *feet, mind)
+            && let Some((step, ticks)) = foresee(&stage, at.0, velocity.0, *feet, mind)
         {
-            (*coast, feet.leeway) = (
-                Coast { start: at.0, step, since: now.0, until: now.0 + Ticks(steps.into()) },
-                0.0,
-            );
+            (*coast.bypass_change_detection(), feet.bypass_change_detection().leeway) =
+                (Coast { start: at.0, step, since: now.0.0 as u16, ticks }, 0.0);
         }
     }
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    coast::Awake,
     movement::{Intent, Position},
     roster::{Party, Roster},
+    stride::Batch,
     troop::Troop,
 };
 use crate::{geometry::Segment, ground::Region, level::Group};
@@ -65,18 +65,18 @@ impl Course {
 }
 
 /// The troops that reached their exits in this tick.
-#[derive(Resource, Default, Deref)]
+#[derive(Resource, Default, Deref, DerefMut)]
 pub struct Arrivals(Vec<Entity>);
 
 /// A gate within one step is stepped onto, unless that step would cross something.
+
 pub(super) fn reach_gates(
     mut troops: Query<(Entity, &Troop, &Position, &mut Intent, &mut Course)>,
     roster: Res<Roster>,
-    awake: Res<Awake>,
+    batch: Res<Batch>,
     mut arrivals: ResMut<Arrivals>,
 ) {
-    arrivals.0.clear();
-    let mut troops = troops.iter_many_mut(awake.iter());
+    let mut troops = troops.iter_many_mut(batch.iter());
     while let Some((entity, troop, at, mut intent, mut course)) = troops.fetch_next() {
         let offset = course.gate.offset(at.0);
         if offset.length_squared() > intent.speed * intent.speed + 1e-6 {

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     geometry::{Grid, Patches, Segment},
     ground::SKIN,
-    level::{Group, TICKS_PER_SECOND, TroopKindId},
+    level::TroopKindId,
 };
 
 const TROOPS_PER_CELL: usize = 4;
@@ -35,10 +35,10 @@ pub struct Spot {
 #[derive(Resource, Default)]
 pub struct Crowd {
     grid: Grid<Spot>,
-    unsorted: Vec<Spot>,
+    /// By table: the rows that are in the grid. Kept for its memory.
+    picked: Vec<Vec<u32>>,
     wanted: Patches,
-    /// Rows of one table; kept for its memory.
-    picked: Vec<u32>,
+
     /// The most that any troop's body reached from its centre during this tick's step.
     widest: f32,
 }
@@ -83,15 +83,9 @@ pub fn index(
     (last_mark, now): (Res<LastMark>, Res<Now>),
     crowd: ResMut<Crowd>,
 ) {
-    let Crowd { grid, unsorted, picked, wanted, widest } = crowd.into_inner();
-    let (level, field) = (&stage.level, Rect::from_corners(Vec2::ZERO, stage.level.map.size));
-    let fastest_water = level.map.rivers.iter().fold(1.0, |most: f32, &(_, pace)| most.max(pace));
-    let reach = |group: &Group| {
-        level.troop_kind(group).radius
-            + level.troop_kind(group).speed * group.pace * fastest_water / TICKS_PER_SECOND
-    };
-    *widest = roster.parties.iter().map(|party| reach(&party.group)).fold(0.0, f32::max) + SKIN;
-
+    let Crowd { grid, picked, wanted, widest } = crowd.into_inner();
+    let field = Rect::from_corners(Vec2::ZERO, stage.level.map.size);
+    *widest = roster.widest + SKIN;
     let is_large = troops.count() > FEW;
     if is_large {
         let asks_all_round = inquest.is_some()
@@ -108,20 +102,33 @@ pub fn index(
             of_turrets.chain(of_shots).map(|area| area.inflate(*widest)),
         );
     }
-    unsorted.clear();
-    for (entities, troops, places) in troops.contiguous_iter().into_iter().flatten() {
-        // Picked without a branch, since the processor could not guess which way it goes.
-        picked.resize(places.len() + 1, 0);
-        let count = places.iter().zip(0..).fold(0, |count, (at, row)| {
-            picked[count] = row;
-            count + usize::from(!is_large || wanted.contains(at.0))
-        });
-        unsorted.extend(picked[..count].iter().map(|&row| row as usize).map(|row| Spot {
+    let tables: Vec<_> = troops.contiguous_iter().into_iter().flatten().collect();
+    picked.resize_with(tables.len(), Vec::new);
+    for ((.., places), picked) in tables.iter().zip(&mut *picked) {
+        pick(places, |at| !is_large || wanted.contains(at), picked);
+    }
+    let spots = tables.iter().zip(&*picked).flat_map(|(&(entities, troops, places), rows)| {
+        rows.iter().map(|&row| row as usize).map(move |row| Spot {
             at: places[row].0,
             id: troops[row].id,
             kind: troops[row].kind,
             entity: entities[row],
-        }));
+        })
+    });
+    let cell_count = picked.iter().map(Vec::len).sum::<usize>() / TROOPS_PER_CELL;
+    grid.refill(field, cell_count, spots, |spot| spot.at);
+}
+
+/// Lists the rows that are wanted, without a branch: the processor could not guess which way it goes.
+fn pick(places: &[Position], is_wanted: impl Fn(Vec2) -> bool, rows: &mut Vec<u32>) {
+    const AT_ONCE: usize = 256;
+    rows.clear();
+    let mut found = [0; AT_ONCE];
+    for (places, first) in places.chunks(AT_ONCE).zip((0..).step_by(AT_ONCE)) {
+        let count = places.iter().zip(first..).fold(0, |count, (at, row)| {
+            found[count % AT_ONCE] = row;
+            count + usize::from(is_wanted(at.0))
+        });
+        rows.extend(&found[..count]);
     }
-    grid.refill(field, unsorted.len() / TROOPS_PER_CELL, unsorted, |spot| spot.at);
 }

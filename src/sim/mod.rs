@@ -22,7 +22,9 @@ mod river;
 pub(crate) mod roster;
 pub(crate) mod script;
 pub(crate) mod shot;
+mod spawn;
 pub(crate) mod standing;
+pub(crate) mod stride;
 pub(crate) mod target;
 pub(crate) mod troop;
 pub(crate) mod turn;
@@ -51,7 +53,7 @@ pub(crate) struct Tick;
 pub(crate) enum Step {
     Spawn,
     Steer,
-    Wade,
+
     Move,
     See,
     Turn,
@@ -65,36 +67,14 @@ pub(crate) enum Step {
 pub(crate) fn plugin(app: &mut App) {
     use Step::*;
 
-    let mut tick = Schedule::new(Tick);
-    tick.set_executor(SingleThreadedExecutor::new())
-        .set_build_settings(ScheduleBuildSettings {
-            ambiguity_detection: LogLevel::Error,
-            ..default()
-        })
-        .configure_sets((Spawn, Steer, Wade, Move, See, Turn, Fire, Record, Remove, Judge).chain())
+    let mut tick = ordered(Tick);
+    tick.configure_sets((Spawn, Steer, Move, See, Turn, Fire, Record, Remove, Judge).chain())
         .add_systems((
-            (wave::count_tick, roster::spawn).chain().in_set(Spawn),
-            (
-                coast::coast,
-                gait::march::march,
-                gait::fly,
-                gait::dodge::dodge,
-                gait::wander::wander,
-                gait::sneak::sneak,
-            )
+            (wave::count_tick, spawn::spawn).chain().in_set(Spawn),
+            (coast::coast, gait::fly, gait::dodge::dodge, gait::wander::wander, gait::sneak::sneak)
                 .chain()
                 .in_set(Steer),
-            river::wade.in_set(Wade),
-            (
-                course::reach_gates,
-                movement::walk,
-                coast::look_ahead,
-                movement::fly,
-                gait::wander::wrap,
-                drone::fly,
-            )
-                .chain()
-                .in_set(Move),
+            (stride::stride, movement::fly, gait::wander::wrap, drone::fly).chain().in_set(Move),
             (
                 crowd::index,
                 cover::gather,
@@ -111,7 +91,22 @@ pub(crate) fn plugin(app: &mut App) {
             troop::remove.in_set(Remove),
             wave::judge.in_set(Judge),
         ));
+    // What `stride::stride` runs. Marchers steer here, since most of them are coasting.
+    let mut stride = ordered(stride::Stride);
+    stride.add_systems(
+        (
+            stride::fetch,
+            gait::march::march,
+            river::wade,
+            course::reach_gates,
+            movement::walk,
+            coast::look_ahead,
+        )
+            .chain(),
+    );
     app.add_schedule(tick)
+        .add_schedule(stride)
+        .init_resource::<stride::Batch>()
         .init_resource::<crowd::Crowd>()
         .init_resource::<Covers>()
         .init_resource::<troop::Fallen>()
@@ -123,6 +118,14 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<fire::Hit>()
         .add_message::<troop::Removed>()
         .add_message::<wave::Turned>();
+}
+
+/// A schedule on one thread, in which two systems that could run in either order are an error.
+fn ordered(label: impl ScheduleLabel) -> Schedule {
+    let settings = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
+    let mut schedule = Schedule::new(label);
+    schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(settings);
+    schedule
 }
 
 /// Obeys the orders of a plan that are due, then runs one tick if a wave is on.

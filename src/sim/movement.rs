@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    coast::{Awake, Coast},
+    coast::Coast,
     course::Course,
     roster::Roster,
+    stride::Batch,
     troop::{Body, Troop},
 };
 use crate::{
@@ -89,11 +90,11 @@ type Walker<'a> = (
 
 pub fn walk(
     mut walkers: Query<Walker>,
-    (stage, roster, awake): (Res<Stage>, Res<Roster>, Res<Awake>),
+    (stage, roster, batch): (Res<Stage>, Res<Roster>, Res<Batch>),
     mut near: Local<Vec<Capsule>>,
 ) {
     let ground = &stage.terrain.ground;
-    let mut walkers = walkers.iter_many_mut(awake.iter());
+    let mut walkers = walkers.iter_many_mut(batch.iter());
     while let Some((troop, body, intent, course, coasts, mut feet, mut at, mut velocity)) =
         walkers.fetch_next()
     {

@@ -4,19 +4,19 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    coast::Awake,
     movement::{Feet, Intent, Position},
+    stride::Batch,
 };
 
 pub(super) fn wade(
     mut walkers: Query<(&Position, &mut Intent), With<Feet>>,
-    awake: Res<Awake>,
+    batch: Res<Batch>,
     stage: Res<Stage>,
 ) {
     if stage.level.map.rivers.is_empty() {
         return;
     }
-    let mut walkers = walkers.iter_many_mut(awake.iter());
+    let mut walkers = walkers.iter_many_mut(batch.iter());
     while let Some((at, mut intent)) = walkers.fetch_next() {
         intent.speed *= stage.level.map.pace_at(at.0);
     }

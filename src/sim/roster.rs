@@ -5,24 +5,9 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    Now, Stage, Standing,
-    coast::Coast,
-    course::Course,
-    cover::Cover,
-    dazzle::Dazzler,
-    gait::{
-        Fly,
-        dodge::{Dodge, Runner},
-        march::March,
-        sneak::Sneak,
-        wander::Wander,
-    },
-    movement::{Feet, Intent, Position},
-    troop::{Body, Health, Troop, TroopId},
-};
+use super::{Stage, troop::Troop};
 use crate::{
-    geometry::{Segment, angle},
+    geometry::Segment,
     ground::{Region, Way},
     level::{Gait, Group, TICKS_PER_SECOND, Ticks},
 };
@@ -33,6 +18,9 @@ pub struct Roster {
     pub parties: Vec<Party>,
     /// In the order that they enter.
     pub entries: VecDeque<Entry>,
+    /// The most that any party's body can reach from its centre during one step.
+    pub widest: f32,
+    pub has_taunts: bool,
     random: Xoshiro256PlusPlus,
 }
 
@@ -56,7 +44,7 @@ pub struct Entry {
 }
 
 impl Party {
-    pub fn new(stage: &Stage, group: Group) -> Self {
+    fn new(stage: &Stage, group: Group) -> Self {
         let kind = stage.level.troop_kind(&group);
         let gates = if kind.gait == Gait::Wander { Vec::new() } else { group.lines() };
         let walks = kind.gait != Gait::Fly && group.count > 0;
@@ -80,21 +68,38 @@ impl Party {
 impl Roster {
     pub fn new(stage: &Stage, wave: usize) -> Self {
         let groups = stage.level.waves.get(wave).into_iter().flat_map(|wave| &wave.groups);
-        let parties: Vec<_> = groups.map(|group| Party::new(stage, group.clone())).collect();
-        let mut random =
-            Xoshiro256PlusPlus::seed_from_u64(stage.seed ^ (wave as u64).rotate_right(16));
-        let mut entries =
-            Vec::with_capacity(parties.iter().map(|party| party.group.count as usize).sum());
-        for (Party { group, .. }, party) in parties.iter().zip(0..) {
+        let mut roster = Self {
+            parties: Vec::new(),
+            entries: VecDeque::with_capacity(
+                groups.clone().map(|group| group.count as usize).sum(),
+            ),
+            widest: 0.0,
+            has_taunts: false,
+            random: Xoshiro256PlusPlus::seed_from_u64(stage.seed ^ (wave as u64).rotate_right(16)),
+        };
+        for group in groups {
+            let party = roster.enlist(stage, group.clone());
+            let Self { entries, random, .. } = &mut roster;
             let speed = stage.level.troop_kind(group).speed * group.pace;
             for index in 0..group.count {
                 let (place, after) =
                     group.entry(index, stage.level.map.size, speed, || random.random());
-                entries.push(Entry { after, party, place, luck: random.next_u32() });
+                entries.push_back(Entry { after, party, place, luck: random.next_u32() });
             }
         }
-        entries.sort_by_key(|entry| entry.after);
-        Self { parties, entries: entries.into(), random }
+        roster.entries.make_contiguous().sort_by_key(|entry| entry.after);
+        roster
+    }
+
+    /// Adds a party, with nobody waiting in it, and gives its index.
+    pub(super) fn enlist(&mut self, stage: &Stage, group: Group) -> u16 {
+        let (kind, rivers) = (stage.level.troop_kind(&group), &stage.level.map.rivers);
+        let fastest_water = rivers.iter().fold(1.0, |most: f32, &(_, pace)| most.max(pace));
+        let stride = kind.speed * group.pace * fastest_water / TICKS_PER_SECOND;
+        self.widest = self.widest.max(kind.radius + stride);
+        self.has_taunts |= kind.taunt;
+        self.parties.push(Party::new(stage, group));
+        self.parties.len() as u16 - 1
     }
 
     pub fn waiting(&self) -> usize {
@@ -125,63 +130,5 @@ impl Roster {
     /// The next random number, without drawing it.
     pub(super) fn peek(&self) -> u64 {
         self.random.clone().next_u64()
-    }
-}
-
-pub(super) fn spawn(world: &mut World) {
-    let now = **world.resource::<Now>();
-    if world.resource::<Roster>().entries.front().is_none_or(|entry| entry.after >= now) {
-        return;
-    }
-    let stage = world.resource::<Stage>().clone();
-    world.resource_scope(|world, mut roster: Mut<Roster>| {
-        while let Some(entry) = roster.entries.pop_front_if(|entry| entry.after < now) {
-            enter(world, &stage, &roster.parties[usize::from(entry.party)], entry);
-        }
-        if roster.entries.capacity() > 1024 + 4 * roster.entries.len() {
-            roster.entries.shrink_to_fit();
-        }
-    });
-}
-
-fn enter(world: &mut World, stage: &Stage, party: &Party, entry: Entry) {
-    let tally = &mut world.resource_mut::<Standing>().into_inner().tally;
-    let id = TroopId(tally.spawned as u32);
-    tally.spawned += 1;
-
-    let (group, kind) = (&party.group, stage.level.troop_kind(&party.group));
-    let (at, region) = party.settle(stage, entry.place);
-    let share = entry.luck as f32 / u32::MAX as f32;
-    let ahead =
-        if kind.gait == Gait::Wander { angle::direction(360.0 * share) } else { party.heading(at) };
-    let course = Course::new(group, region, share);
-    let common = (
-        Troop { id, kind: group.troop, party: entry.party },
-        Body { radius: kind.radius, speed: kind.speed * group.pace / TICKS_PER_SECOND },
-        Health(kind.health),
-        Position(at),
-        Intent::rest(ahead),
-    );
-    let mut troop = match kind.gait {
-        Gait::March => {
-            world.spawn((common, course, Feet::default(), March::default(), Coast::default()))
-        }
-        Gait::Dodge => {
-            world.spawn((common, course, Feet::default(), Runner::new(ahead), Dodge::default()))
-        }
-        Gait::Sneak => world.spawn((common, course, Feet::default(), Sneak::default())),
-        Gait::Fly => world.spawn((common, course, Fly)),
-        Gait::Wander => world.spawn((
-            common,
-            Feet::default(),
-            Runner::new(ahead),
-            Wander::new(ahead, entry.luck),
-        )),
-    };
-    if kind.cover {
-        troop.insert(Cover);
-    }
-    if let Some(eyes) = kind.eyes {
-        troop.insert(Dazzler::new(eyes));
     }
 }

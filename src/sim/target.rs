@@ -66,7 +66,7 @@ pub fn choose(
     let sight = stage.terrain.scenery.with(&covers);
     sightings.0.clear();
     let is_recorded = audience.is_some() || stage.level.may_have_drones;
-    let has_taunts = roster.parties.iter().any(|party| stage.level.troop_kind(&party.group).taunt);
+
     for (turret, heading, dark, mut target) in &mut turrets {
         let Target { chosen, in_heat } = &mut *target;
         *chosen = None;
@@ -77,7 +77,7 @@ pub fn choose(
         let eye = turret.eye(heading.degrees(turret));
         let (sees, mut best) = (sight.gaze(&eye), None);
         let needs_all = is_recorded
-            || has_taunts
+            || roster.has_taunts
             || turret.priority != Priority::Closest
             || turret.loadout.marks()
             || turret.loadout.scorches();
@@ -99,7 +99,7 @@ pub fn choose(
                 Act::Attack(weapon) => {
                     in_heat.extend((weapon.attack == Attack::Scorch).then_some(sighting));
                     (
-                        if stage.level.units.troop(spot.kind).taunt {
+                        if roster.has_taunts && stage.level.units.troop(spot.kind).taunt {
                             Urgency::Taunting
                         } else {
                             Urgency::InReach
@@ -129,6 +129,7 @@ pub fn choose(
 
 /// Apart from [`choose`], because these writes land all over memory, and in a loop of their own
 /// the processor can wait for many at once.
+
 pub fn notice(
     mut troops: Query<&mut Noticed>,
     sightings: Res<Sightings>,

@@ -94,7 +94,7 @@ impl Eye {
 
     /// Boxes that together hold everything that it covers, and fit a slanted cone better than one.
     pub(crate) fn boxes(self) -> impl Iterator<Item = Rect> {
-        const SLICES: u8 = 6;
+        const SLICES: u8 = 8;
         let distance = move |slice| self.range * f32::from(slice) / f32::from(SLICES);
         (0..SLICES).map(move |slice| self.bounds_between(distance(slice), distance(slice + 1)))
     }

@@ -7,22 +7,29 @@ use crate::geometry::Capsule;
 /// Anything this near a line of sight touches it, so rounding cannot open a joint between walls.
 pub(super) const TOUCH: f32 = 1e-4;
 
-/// Works in `f64`, where differences of `f32` positions are exact.
-pub(super) struct SightLine {
+/// Whether the straight line between two points touches `shape`. Nothing hides a point on the eye.
+#[inline]
+pub(super) fn touches(from: Vec2, to: Vec2, shape: &Capsule) -> bool {
+    // In `f64`, differences of `f32` positions are exact.
+    let (from, span) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
+    let reach = f64::from(shape.radius) + f64::from(TOUCH);
+    // Most shapes lie well to one side, which takes no square root to see.
+    let [a, b] = [shape.core.a, shape.core.b].map(|end| span.perp_dot(end.as_dvec2() - from));
+    let aside = 1.001 * reach * span.abs().element_sum();
+    if (a > aside) & (b > aside) | (a < -aside) & (b < -aside) {
+        return false;
+    }
+    let length = span.length();
+    length > 0.0 && SightLine { from, ahead: span * length.recip(), length }.touches(shape, reach)
+}
+
+struct SightLine {
     from: DVec2,
     ahead: DVec2,
     length: f64,
 }
 
 impl SightLine {
-    /// None for a point on the eye, which nothing can hide.
-    #[inline]
-    pub fn new(from: Vec2, to: Vec2) -> Option<Self> {
-        let span = to.as_dvec2() - from.as_dvec2();
-        let length = span.length();
-        (length > 0.0).then(|| Self { from: from.as_dvec2(), ahead: span * length.recip(), length })
-    }
-
     /// `point` as its distance along the line (x) and to the left of it (y).
     #[inline]
     fn local(&self, point: Vec2) -> DVec2 {
@@ -31,9 +38,8 @@ impl SightLine {
     }
 
     #[inline]
-    pub fn touches(&self, shape: &Capsule) -> bool {
+    fn touches(&self, shape: &Capsule, reach: f64) -> bool {
         let (a, b) = (self.local(shape.core.a), self.local(shape.core.b));
-        let reach = f64::from(shape.radius) + f64::from(TOUCH);
         if (a.y > reach && b.y > reach) || (a.y < -reach && b.y < -reach) {
             return false;
         }

@@ -25,7 +25,7 @@ pub use bevy::math::Vec2;
 use serde::Serialize;
 
 pub use self::eye::Eye;
-use self::line::SightLine;
+
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// Why a point is not seen: the first of these that applies.
@@ -109,11 +109,10 @@ impl Sight<'_> {
     /// Something that the straight line between two points touches.
     #[inline]
     pub fn blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
-        let line = SightLine::new(from, to)?;
         let path = Segment::new(from, to);
-        let fixed = self.scenery.along(path, 0.0).find(|shape| line.touches(shape));
+        let fixed = self.scenery.along(path, 0.0).find(|shape| line::touches(from, to, shape));
         let stands_between = |body: &&Capsule| {
-            line.touches(body) && body.distance(from) > 0.0 && body.distance(to) > 0.0
+            line::touches(from, to, body) && body.distance(from) > 0.0 && body.distance(to) > 0.0
         };
         fixed.or_else(|| self.bodies?.along(path, 0.0).find(stands_between)).copied()
     }
@@ -130,9 +129,7 @@ impl Sight<'_> {
         move |point| match &few {
             Some(shapes) => {
                 eye.covers(point).is_ok()
-                    && (shapes.is_empty()
-                        || SightLine::new(eye.at, point)
-                            .is_none_or(|line| !shapes.iter().any(|shape| line.touches(shape))))
+                    && !shapes.iter().any(|shape| line::touches(eye.at, point, shape))
             }
             None => self.look(eye, point).is_ok(),
         }

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::detour::Detour;
 use crate::sim::{
-    coast::Awake,
     course::Course,
     movement::{Feet, Intent, Position},
     roster::Roster,
+    stride::Batch,
     troop::{Body, Troop},
 };
 
@@ -17,6 +17,10 @@ use crate::sim::{
 pub struct March(Option<Box<Detour>>);
 
 impl March {
+    pub fn is_on_detour(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// The point that it heads for from `at`.
     pub fn aim(&self, course: &Course, at: Vec2) -> Vec2 {
         self.0.as_ref().map_or_else(|| course.goal().nearest(at), |detour| detour.hop.to)
@@ -33,8 +37,8 @@ impl March {
 type Marcher<'a> =
     (&'a Troop, &'a Position, &'a Body, &'a Course, &'a mut March, &'a mut Feet, &'a mut Intent);
 
-pub fn march(mut marchers: Query<Marcher>, roster: Res<Roster>, awake: Res<Awake>) {
-    let mut marchers = marchers.iter_many_mut(awake.iter());
+pub fn march(mut marchers: Query<Marcher>, roster: Res<Roster>, batch: Res<Batch>) {
+    let mut marchers = marchers.iter_many_mut(batch.iter());
     while let Some((troop, &Position(at), body, course, mut march, mut feet, mut intent)) =
         marchers.fetch_next()
     {
@@ -44,7 +48,7 @@ pub fn march(mut marchers: Query<Marcher>, roster: Res<Roster>, awake: Res<Awake
             intent.bypass_change_detection(),
         );
         let mut span = -course.goal().offset(at);
-        if (feet.has_stalled || march.0.is_some())
+        if (feet.has_stalled || march.is_on_detour())
             && let Some(way) = &roster.party(troop).way
         {
             march.0 = match march.0.take() {
@@ -54,7 +58,7 @@ pub fn march(mut marchers: Query<Marcher>, roster: Res<Roster>, awake: Res<Awake
             if let Some(detour) = &mut march.0 {
                 span = detour.follow(way, course, at, feet.has_stalled && feet.is_guided) - at;
             }
-            feet.is_guided = march.0.is_some();
+            feet.is_guided = march.is_on_detour();
         }
         intent.head_along(span, body.speed);
     }

@@ -187,10 +187,8 @@ fn add_troop(
             && party.group.pace == 1.0
             && party.group.lines() == group.lines()
     };
-    let party = roster.parties.iter().position(is_twin).unwrap_or_else(|| {
-        roster.parties.push(Party::new(stage, group));
-        roster.parties.len() - 1
-    });
-    roster.add(party as u16, gate);
+    let twin = roster.parties.iter().position(is_twin).map(|index| index as u16);
+    let party = twin.unwrap_or_else(|| roster.enlist(stage, group));
+    roster.add(party, gate);
     Ok(())
 }
