@@ -13,6 +13,7 @@
 //! | `level` | files, checked into levels |
 //! | `sim` | the rules, as Bevy systems |
 //! | `battle` | the rules run with no window: plans, surveys and the solver |
+//! | `launch` | what the window is asked to open |
 //! | `game` | all that needs a window |
 //! | `cli` | the commands |
 
@@ -26,6 +27,7 @@ mod cli;
 mod game;
 mod geometry;
 mod ground;
+mod launch;
 mod level;
 mod sim;
 pub mod vision;

@@ -2,13 +2,13 @@
 
 #[cfg(feature = "peers")]
 pub mod bench;
-pub(crate) mod launch;
+
 pub(crate) mod lint;
 mod plan;
 pub(crate) mod solve;
 pub(crate) mod survey;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 pub(crate) mod trace;
 
 use std::{collections::BTreeMap, sync::Arc};

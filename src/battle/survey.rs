@@ -12,7 +12,7 @@ use crate::{
         Stage, Standing,
         gait::sneak,
         movement::Position,
-        roster::{Entry, Roster},
+        roster::{Entry, Party, Roster},
         troop::{Removed, Troop},
         turret::Turret,
     },
@@ -98,7 +98,7 @@ fn sample(roster: &Roster, per_group: usize) -> Vec<Vec<Entry>> {
             entries.push(Entry { after: Ticks(0), ..*entry });
         }
     }
-    let spread = |(entries, party): (Vec<Entry>, &crate::sim::roster::Party)| {
+    let spread = |(entries, party): (Vec<Entry>, &Party)| {
         let mut entries = entries;
         entries
             .sort_by(|a, b| a.place.x.total_cmp(&b.place.x).then(a.place.y.total_cmp(&b.place.y)));

@@ -8,6 +8,7 @@ mod simulate;
 mod solve;
 
 use std::{
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -15,7 +16,10 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
-use crate::level::{Error, files::Library};
+use crate::{
+    launch::Launch,
+    level::{Error, files::Library},
+};
 
 /// A turret-defence game about what your turrets can see. With no command, opens the game.
 #[derive(Parser)]
@@ -85,7 +89,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
     let library = Library::locate(arguments.assets, arguments.data_dir)?;
     let out = &mut io::stdout();
     match arguments.command {
-        None => play::open(library, play::Launch::Front),
+        None => play::open(library, Launch::Front),
         Some(Command::Play(play)) => play.run(library),
         Some(Command::Edit(edit)) => edit.run(library),
         Some(Command::Check(check)) => check.run(&library, out),
@@ -93,6 +97,21 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Look(look)) => look.run(&library, out),
         Some(Command::Solve(solve)) => solve.run(&library, out),
         Some(Command::New(new)) => new.run(&library, out),
+    }
+}
+
+/// A slip of the shell must not cost someone their level.
+fn refuse_to_overwrite<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Failure> {
+    let real = fs::canonicalize(output).ok();
+    match inputs.into_iter().any(|input| real.is_some() && fs::canonicalize(input).ok() == real) {
+        true => Err(Failure::Call(Error::new(format!(
+            "{} is one of this command's inputs, and would be overwritten",
+            output.display()
+        )))),
+        false => Ok(()),
     }
 }
 

@@ -5,8 +5,9 @@ use std::{io::Write, path::PathBuf};
 use super::Failure;
 use crate::level::{
     Error,
-    files::{LEVELS, Library, write_new},
+    files::{LEVELS, Library},
     text::Source,
+    writing::write_new,
 };
 
 const STARTER: &str = include_str!("starter.ron");

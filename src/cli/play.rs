@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Failure, not_negative};
-pub(super) use crate::battle::launch::Launch;
 use crate::{
-    battle::{
-        Plan,
-        launch::{Opening, Shot},
-    },
+    battle::Plan,
+    launch::{Launch, Opening, Shot},
     level::{Error, files::Library},
 };
 

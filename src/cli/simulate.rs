@@ -6,10 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, not_negative, write_json};
+use super::{Failure, not_negative, refuse_to_overwrite, write_json};
 use crate::{
     battle::{Battle, Outcome, Plan, Summary},
-    level::{Error, TICKS_PER_SECOND, files::Library},
+    level::{TICKS_PER_SECOND, files::Library},
 };
 
 /// Play a level with no window, each wave straight after the last
@@ -62,21 +62,6 @@ impl Simulate {
         let summary = battle.summary();
         if self.json { write_json(out, &summary) } else { describe(&summary, out) }?;
         Ok(battle.check_orders(&plan)?)
-    }
-}
-
-/// A slip of the shell must not cost someone their level.
-pub(super) fn refuse_to_overwrite<'a>(
-    output: &Path,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<(), Failure> {
-    let real = fs::canonicalize(output).ok();
-    match inputs.into_iter().any(|input| real.is_some() && fs::canonicalize(input).ok() == real) {
-        true => Err(Failure::Call(Error::new(format!(
-            "{} is one of this command's inputs, and would be overwritten",
-            output.display()
-        )))),
-        false => Ok(()),
     }
 }
 

@@ -4,14 +4,13 @@ use std::{io::Write, path::PathBuf, sync::Arc};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, not_negative, simulate::refuse_to_overwrite, tell};
+use super::{Failure, not_negative, refuse_to_overwrite, tell};
 use crate::{
     battle::{Outcome, solve::Search},
     level::{
-        Error, Level, TurretKind,
-        files::{Library, write_atomically},
-        text::suggestion,
+        Error, Level, TurretKind, files::Library, text::suggestion, writing::write_atomically,
     },
+    sim::Standing,
 };
 
 /// Search for a winning plan, and for the cheapest that leaks nothing
@@ -83,11 +82,9 @@ impl Solve {
         let lives = summary.lives.map_or(String::new(), |lives| {
             format!("{lives} {} and ", if lives == 1 { "life" } else { "lives" })
         });
-        let spare = crate::sim::Standing {
-            wave: level.waves.len().saturating_sub(1),
-            ..battle.standing().clone()
-        }
-        .credits(&level);
+        let spare =
+            Standing { wave: level.waves.len().saturating_sub(1), ..battle.standing().clone() }
+                .credits(&level);
         let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
         let verdict = format!(
             "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {} of 3 medals",

@@ -18,6 +18,7 @@ mod theme;
 mod ui;
 mod view;
 mod window;
+mod words;
 mod workshop;
 
 use std::sync::{Arc, OnceLock};
@@ -25,7 +26,7 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 
 use crate::{
-    battle::launch::Launch,
+    launch::Launch,
     level::{Error, files::Library},
     sim,
 };
@@ -90,6 +91,7 @@ pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
             workshop::plugin,
         ))
         .add_plugins((screenshot::plugin, sound::plugin, status::plugin));
+    window::keep_systems_on_one_thread(&mut app);
     open(app.world_mut(), launch);
     match (app.run(), fatal.get()) {
         (_, Some(error)) => Err(error.clone()),

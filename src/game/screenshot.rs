@@ -7,10 +7,8 @@ use bevy::{
 
 use super::{Fatal, Frame, clock, session};
 use crate::{
-    battle::{
-        Battle,
-        launch::{Opening, Shot},
-    },
+    battle::Battle,
+    launch::{Opening, Shot},
     level::Error,
     sim::{self, Phase, Standing, script},
 };

@@ -12,10 +12,12 @@ use super::{
     play::Hand,
     reload::{Reading, Watch},
     screens::Menus,
-    theme, workshop,
+    workshop,
 };
 use crate::{
-    battle::{Plan, launch::Opening},
+    battle::Plan,
+    game::words,
+    launch::Opening,
     level::{Error, Level},
     sim::{
         self, Phase, Stage, Standing,
@@ -93,7 +95,7 @@ pub fn adopt(world: &mut World, level: Arc<Level>) {
             world,
             format!(
                 "Reloaded. Refunded {} that no longer fit",
-                theme::several(dropped as u64, "build")
+                words::several(dropped as u64, "build")
             ),
         ),
     }

@@ -1,4 +1,4 @@
-//! Colours and wording. Warm is your sight, pink is the enemy, and the rest is cool and quiet.
+//! Colours. Warm is your sight, pink is the enemy, and the rest is cool and quiet.
 
 use bevy::prelude::*;
 
@@ -24,38 +24,11 @@ pub const BEAM: Color = hex(0xFFF4D6);
 pub const ENEMY: Color = hex(0xFF5D8F);
 pub const FRIEND: Color = hex(0x5CE1E6);
 pub const PANEL: Color = hex(0x111829);
-pub const CARD: Color = hex(0x1A2338);
+pub const CARD: Color = hex(0x1E2941);
 pub const EDGE: Color = hex(0x27334F);
 pub const TEXT: Color = hex(0xE8EDF7);
 pub const QUIET: Color = hex(0x9AA7C2);
 
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
-}
-
-/// A kind's name as a heading: "sentry" becomes "Sentry".
-pub fn title(name: &str) -> String {
-    let mut characters = name.chars();
-    crate::level::text::plain(
-        &characters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(characters)
-            .collect::<String>(),
-    )
-}
-
-/// With at most one decimal.
-pub fn short(number: f32) -> String {
-    ((number * 10.0).round() / 10.0 + 0.0).to_string()
-}
-
-pub fn count(number: u64) -> String {
-    crate::level::text::thousands(number as f64)
-}
-
-/// "1 troop", "2 troops".
-pub fn several(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }

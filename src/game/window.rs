@@ -3,6 +3,7 @@
 use std::{io::Write, panic, time::Duration};
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -67,6 +68,16 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Resting>()
         .add_systems(PreStartup, restore_hook)
         .add_systems(Update, pace_frames.in_set(Frame::Follow));
+}
+
+/// A frame's systems are many and tiny, so handing them to other threads costs more than it saves.
+/// Drawing still has a thread of its own.
+pub(super) fn keep_systems_on_one_thread(app: &mut App) {
+    for app in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 fn explain(cause: &str) -> String {

@@ -11,6 +11,7 @@ mod scatter;
 mod terrain;
 pub(crate) mod text;
 mod ticks;
+pub(crate) mod writing;
 
 use std::{path::Path, sync::Arc};
 

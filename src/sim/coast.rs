@@ -72,7 +72,6 @@ pub fn coast(
 type Mind<'a> = (&'a Body, &'a Intent, &'a Course, &'a March);
 
 /// Runs after the awake have moved.
-
 pub fn look_ahead(
     mut marchers: Query<(&mut Coast, &mut Feet, &Position, &Velocity, Mind)>,
     (batch, stage, now): (Res<Batch>, Res<Stage>, Res<Now>),

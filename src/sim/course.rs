@@ -69,7 +69,6 @@ impl Course {
 pub struct Arrivals(Vec<Entity>);
 
 /// A gate within one step is stepped onto, unless that step would cross something.
-
 pub(super) fn reach_gates(
     mut troops: Query<(Entity, &Troop, &Position, &mut Intent, &mut Course)>,
     roster: Res<Roster>,

@@ -42,7 +42,6 @@ type Marcher<'a> =
 
 /// Reads what the systems after it will, to no other end: only in a loop this short does the
 /// processor wait for many troops at once.
-
 pub(super) fn fetch(marchers: Query<Marcher>, batch: Res<Batch>) {
     for (troop, at, velocity, body, intent, course, feet, march) in marchers.iter_many(batch.iter())
     {

@@ -129,7 +129,6 @@ pub fn choose(
 
 /// Apart from [`choose`], because these writes land all over memory, and in a loop of their own
 /// the processor can wait for many at once.
-
 pub fn notice(
     mut troops: Query<&mut Noticed>,
     sightings: Res<Sightings>,

@@ -25,7 +25,6 @@ pub use bevy::math::Vec2;
 use serde::Serialize;
 
 pub use self::eye::Eye;
-
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// Why a point is not seen: the first of these that applies.

@@ -74,6 +74,7 @@ fn slips_of_typing_are_named() {
     check("lives: 3, ‸lives: 4", &["`lives` is given twice"]);
     check("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
     check("format: ‸2, portals: []", &["needs a newer Sightline"]);
+    check(&format!("format: ‸2, waves: [{}]", "(),".repeat(1001)), &["needs a newer Sightline"]);
     assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));
 }
 

@@ -9,14 +9,9 @@ mod change;
 mod scheme;
 mod trial;
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
-    thread,
-};
+use std::sync::Arc;
 
+use bevy::tasks::{ParallelSlice, TaskPool};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::{change::Ideas, scheme::Scheme, trial::Trial};
@@ -54,7 +49,7 @@ impl Search {
         let mut ideas = Ideas::new(level, &self.kinds);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut current = Trial::new(level, Scheme::new(level), None);
-        let mut best = current.clone();
+        let (mut best, cores) = (current.clone(), TaskPool::new());
         let (mut work, mut stale) = (current.work as f64, 0);
         while work < budget {
             let shaken = match current.harm() {
@@ -70,8 +65,8 @@ impl Search {
                 ideas.follow_sneaks(&current);
                 let schemes: Vec<_> =
                     (0..BATCH).map(|_| ideas.change(&current, &mut random)).collect();
-                let trials = in_parallel(&schemes, |scheme| {
-                    Trial::new(level, scheme.clone(), Some(&current))
+                let trials = schemes.par_chunk_map(&cores, 1, |_, one| {
+                    Trial::new(level, one[0].clone(), Some(&current))
                 });
                 work += trials.iter().map(|trial| trial.work as f64).sum::<f64>();
                 // Of equals it takes the dearer: a turret that only turns sneaks aside is half a cure.
@@ -107,25 +102,4 @@ impl Search {
         battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.level.waves.len() as f64);
         battle
     }
-}
-
-/// Maps `items` on every core, and keeps their order.
-fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let worker = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from).min(items.len());
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(worker)).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| {
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-            .collect()
-    });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

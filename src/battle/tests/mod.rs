@@ -5,6 +5,7 @@ mod drones;
 mod explain;
 mod gaits;
 mod movement;
+mod orders;
 mod traits;
 mod turrets;
 mod waves;
@@ -16,16 +17,16 @@ use bevy::prelude::*;
 use super::{Battle, Outcome, Plan, trace::Frame};
 use crate::level::Level;
 
-pub fn level(text: &str) -> Arc<Level> {
+fn level(text: &str) -> Arc<Level> {
     Arc::new(Level::parse(text).unwrap_or_else(|error| panic!("{error}")))
 }
 
-pub fn plan(orders: &str) -> Plan {
+fn plan(orders: &str) -> Plan {
     Plan::parse(&format!("(orders: [{orders}])")).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Every tick until the battle is over, or for `seconds`.
-pub fn film(mut battle: Battle, seconds: f64) -> Vec<Frame> {
+fn film(mut battle: Battle, seconds: f64) -> Vec<Frame> {
     (0..Battle::ticks_in(seconds)).map_while(|_| battle.step_traced().cloned()).collect()
 }
 

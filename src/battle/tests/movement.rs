@@ -1,6 +1,7 @@
 //! Marching, wading, sliding and flying.
 
 use super::*;
+use crate::geometry::Segment;
 
 /// One troop from (200, 400) to the bottom of a field of 400 by 400.
 fn lone(kind: &str, rest: &str) -> Arc<Level> {
@@ -79,7 +80,7 @@ fn no_speed_gets_through_a_wall() {
 fn a_flat_wall_is_left_by_its_nearer_end_and_then_it_marches_again() {
     let path = path("speed: 60", "walls: [[(120, 300), (380, 300)], [(90, 150), (200, 100)]]");
     assert!(path.iter().any(|at| at.x < 115.0) && path.iter().all(|at| at.x < 210.0));
-    let second = crate::geometry::Segment::new(vec2(90.0, 150.0), vec2(200.0, 100.0));
+    let second = Segment::new(vec2(90.0, 150.0), vec2(200.0, 100.0));
     assert!(path.iter().filter(|&&at| second.distance(at) < 5.01).count() > 100);
 }
 
@@ -114,4 +115,18 @@ fn terraces_stop_feet_and_nothing_stops_wings() {
     assert!(path("speed: 60", obstacles).iter().any(|at| at.x >= 235.0));
     let flight = path_of(&film(Battle::new(lone("speed: 60, gait: Fly", obstacles)), 60.0), 0);
     assert!(flight.len() == 400 && flight.iter().all(|at| at.x == 200.0));
+}
+
+/// A coasting marcher keeps only the low 16 bits of a tick's number.
+#[test]
+fn a_marcher_walks_the_same_however_late_it_enters() {
+    let path = |delay: f64| {
+        let mut battle = Battle::new(level(&format!(
+            r#"(size: (400, 400), walls: [[(150, 250), (260, 200)]], waves: [(groups: [(troop: "marcher", formation: Column, delay: {delay})])])"#
+        )));
+        battle.run(delay);
+        path_of(&film(battle, 60.0), 0)
+    };
+    assert!(path(0.0).len() > 600);
+    assert_eq!(path(1090.0), path(0.0));
 }

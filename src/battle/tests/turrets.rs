@@ -1,7 +1,7 @@
 //! Targeting, turning and the bands.
 
 use super::*;
-use crate::sim::fire::Means;
+use crate::{geometry::angle, sim::fire::Means};
 
 const LASER: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
 
@@ -77,10 +77,8 @@ fn a_turret_goes_the_long_way_round_rather_than_leave_its_sweep() {
         ),
         3.0,
     );
-    let headings: Vec<f32> = frames
-        .iter()
-        .map(|frame| crate::geometry::angle::signed(frame.turrets[0].heading))
-        .collect();
+    let headings: Vec<f32> =
+        frames.iter().map(|frame| angle::signed(frame.turrets[0].heading)).collect();
     assert!((headings[59] - 130.0).abs() < 0.5 && (headings[179] + 130.0).abs() < 0.5);
     assert!(headings[59..124].windows(2).all(|pair| (pair[0] - pair[1] - 4.0).abs() < 0.01));
 }

@@ -1,18 +1,19 @@
-//! Under the field: one line of advice, and the build bar.
+//! The build bar.
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        clock::Clock,
         play::{
             Hand, Tool,
-            commands::{self, Card},
+            cards::{self, Card},
         },
         theme,
         ui::{Icon, Layout, Ui, column, row, text, widgets::*},
+        words,
+        words::elide,
     },
-    sim::{Phase, Stage, Standing, inquest::Inquest, script::Script},
+    sim::{Phase, Stage, Standing},
 };
 
 /// UI pixels that a card needs to show its icon beside its words.
@@ -33,7 +34,7 @@ pub(super) fn describe(
                 (
                     Icon::from(&**kind),
                     name.as_str(),
-                    theme::count(kind.cost.into()),
+                    words::count(kind.cost.into()),
                     can_pay(kind.cost),
                 )
             }
@@ -63,7 +64,7 @@ pub(super) fn describe(
             .grow()
             .clip()
             .gap(2.0)
-            .with(text(elide(&theme::title(name), 14)).bold().font(if width < 90.0 {
+            .with(text(elide(&words::title(name), 14)).bold().font(if width < 90.0 {
                 11.0
             } else {
                 14.0
@@ -80,55 +81,9 @@ pub(super) fn describe(
         let is_held = matches!(choice, Card::Tool(tool) if hand.tool.as_ref() == Some(tool));
         Some(
             if is_held { card.outline(theme::FRIEND) } else { card }
-                .on_press(move |world| commands::use_card(world, index)),
+                .on_press(move |world| cards::use_card(world, index)),
         )
     };
     ui.bar = (!cards.is_empty())
         .then(|| row().pad(10.0, 0.0).gap(6.0).all(cards.iter().enumerate().filter_map(describe)));
-}
-
-pub(super) fn describe_hint(
-    mut ui: ResMut<Ui>,
-    (stage, standing, phase, inquest): (
-        Res<Stage>,
-        Res<Standing>,
-        Res<Phase>,
-        Option<Res<Inquest>>,
-    ),
-    (hand, clock, layout, script): (Res<Hand>, Res<Clock>, Res<Layout>, Option<Res<Script>>),
-) {
-    let level = &stage.level;
-    let hint = level.waves.get(standing.wave).map_or("", |wave| &wave.hint);
-    let has_leaked = inquest.is_some_and(|inquest| !inquest.causes.is_empty());
-    let hint = match (&hand.tool, *phase) {
-        (Some(Tool::Turret(_)), _) if level.map.terraces.is_empty() => {
-            "Press anywhere free, and drag to face it. The wheel sets its sweep. Esc cancels."
-        }
-        (Some(Tool::Turret(_)), _) => {
-            "Press on a terrace, and drag to face it. The wheel sets its sweep. Esc cancels."
-        }
-        (Some(Tool::Barricade), _) => {
-            "Press where its middle goes, and drag to turn it. Esc cancels."
-        }
-        (None, Phase::Running) if clock.is_paused && script.is_none() => {
-            "Paused. You can still build and aim."
-        }
-        (None, Phase::Won | Phase::Lost) if has_leaked => {
-            "Each trail is bright where its main cause held."
-        }
-        _ if !hint.is_empty() => hint,
-        _ if !level.brief.is_empty() => &level.brief,
-        (None, Phase::Waiting) => {
-            "Routes are solid where always watched, dashed where swept, and dotted where never seen."
-        }
-        (None, _) => "",
-    };
-    // About how many characters fit on a line at the usual size. More go on two smaller lines.
-    let fits = (layout.field.width() / layout.scale / 6.9) as usize;
-    let words = if hint.chars().count() <= fits {
-        text(hint).font(13.5)
-    } else {
-        text(elide(hint, fits * 2)).font(11.0).wrap()
-    };
-    ui.hint = Some(row().centred().pad(8.0, 0.0).with(words));
 }

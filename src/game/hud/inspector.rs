@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::numbers::{changes, numbers};
 use crate::{
     game::{
         Frame,
@@ -12,10 +13,12 @@ use crate::{
             commands::{self, UPGRADE_KEYS},
         },
         screenshot::Exposure,
-        theme::{self, short},
+        theme,
         ui::{El, Icon, column, row, text, widgets::*},
+        words,
+        words::elide,
     },
-    level::{Act, Attack, Loadout, Ticks},
+    level::{Act, Ticks, Upgrade},
     sim::{
         Covers, Now, Phase, Stage, Standing,
         drone::Drone,
@@ -104,7 +107,7 @@ impl Inspector<'_, '_> {
         let live = self.turrets.iter().find(|(turret, ..)| turret.id == emplacement.id)?;
         let turret = self.ghost.turret().unwrap_or(live.0);
         let dealt =
-            self.dealt.0.get(&turret.id).map(|&dealt| fact("Damage dealt", theme::count(dealt)));
+            self.dealt.0.get(&turret.id).map(|&dealt| fact("Damage dealt", words::count(dealt)));
         let priority =
             row().gap(8.0).with(text(format!("{:?}", turret.priority)).bold()).all(key_hint("T"));
         let priority = turret.loadout.is_armed().then(|| {
@@ -140,7 +143,7 @@ impl Inspector<'_, '_> {
             (Phase::Waiting, _) => "Waiting for the wave".into(),
             (Phase::Won | Phase::Lost, _) => "Standing down".into(),
             _ if dark.holds(*self.now) => format!("Dark for {}", wait(dark.until)),
-            _ if hunting > 0 => format!("{} hunting", theme::several(hunting as u64, "drone")),
+            _ if hunting > 0 => format!("{} hunting", words::several(hunting as u64, "drone")),
             (_, Some((band, troop))) => {
                 let name = elide(&self.stage.level.units.troop(troop.kind).name, 12);
                 match turret.loadout.bands[band].act {
@@ -190,16 +193,8 @@ impl Inspector<'_, '_> {
         }
         // On a level that never pays, they would only be clutter.
         let is_ever_paid = level.credits > 0 || level.waves.iter().any(|wave| wave.pay > 0);
-        let choice = |(index, (upgrade, key)): (usize, (&crate::level::Upgrade, char))| {
-            let (before, after) = (figures(&kind.loadout), figures(&upgrade.loadout));
-            let changes =
-                after.iter().filter(|figure| !before.contains(figure)).map(|(name, new, unit)| {
-                    let old = before
-                        .iter()
-                        .find(|(other, ..)| other == name)
-                        .map_or("0", |(_, old, _)| old);
-                    text(format!("{} {old} → {new}{unit}", name.to_lowercase())).font(11.0).quiet()
-                });
+        let choice = |(index, (upgrade, key)): (usize, (&Upgrade, char))| {
+            let changes = changes(&kind.loadout, &upgrade.loadout);
             let name = row()
                 .gap(6.0)
                 .with(text(elide(&upgrade.name, 18)).bold())
@@ -207,7 +202,7 @@ impl Inspector<'_, '_> {
             let card = card()
                 .pad(10.0, 3.0)
                 .with(column().grow().clip().with(name).all(changes))
-                .with(text(theme::count(upgrade.cost.into())).bold().color(theme::SIGHT));
+                .with(text(words::count(upgrade.cost.into())).bold().color(theme::SIGHT));
             card.ready(self.standing.credits(level) >= upgrade.cost.into())
                 .on_press(move |world| commands::upgrade(world, index))
         };
@@ -224,94 +219,11 @@ impl Inspector<'_, '_> {
 fn header(icon: Icon, name: &str, doing: String) -> El {
     let words = column()
         .grow()
-        .with(text(elide(&theme::title(name), 18)).font(16.0).bold())
+        .with(text(elide(&words::title(name), 18)).font(16.0).bold())
         .with(text(elide(&doing, 80)).font(12.0).color(theme::SIGHT).wrap());
     row().fixed().gap(8.0).with(icon.sized(40.0, 40.0)).with(words)
 }
 
 fn sell_button(refund: u64) -> El {
-    button(format!("Sell for {}", theme::count(refund)), "X", commands::sell).height(26.0)
-}
-
-fn numbers(turret: &Turret) -> Vec<El> {
-    let loadout = &turret.loadout;
-    let mut lines = Vec::new();
-    if loadout.cone < 360.0 {
-        lines.push(fact(
-            "Sweep, cone",
-            format!("{}°, {}°", short(turret.sweep), short(loadout.cone)),
-        ));
-        lines.extend(turret.longest_gap().map(|gap| {
-            fact("Longest gap", if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() })
-        }));
-    }
-    lines.extend(loadout.bands.iter().map(|band| {
-        let (name, effect) = match band.act {
-            Act::Blind => ("Blind", String::new()),
-            Act::Watch { mark: Ticks(0) } => ("Watch", String::new()),
-            Act::Watch { mark } => ("Watch", format!("marks {} s", short(mark.seconds()))),
-            Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => (
-                attack_name(weapon.attack),
-                format!("{} every {} s", weapon.damage, short(weapon.reload.seconds())),
-            ),
-            Act::Attack(weapon) => (
-                attack_name(weapon.attack),
-                format!("{} a second", short(weapon.damage as f32 / weapon.reload.seconds())),
-            ),
-        };
-        fact(format!("{name} to {}", short(band.to)), effect)
-    }));
-    lines.extend(loadout.drones.into_iter().flat_map(|drones| {
-        [
-            fact(
-                theme::several(drones.count.into(), "drone"),
-                format!("{} every {} s", drones.damage, short(drones.reload.seconds())),
-            ),
-            fact("Memory", format!("{} s", short(drones.memory.seconds()))),
-        ]
-    }));
-    lines
-}
-
-fn attack_name(attack: Attack) -> &'static str {
-    match attack {
-        Attack::Laser => "Laser",
-        Attack::Pierce => "Pierce",
-        Attack::Scorch => "Scorch",
-    }
-}
-
-/// Every number that an upgrade can change, as name, value and unit.
-fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
-    let mut all = Vec::new();
-    let mut add = |name: &str, value: f32, unit| all.push((name.to_owned(), short(value), unit));
-    add("cone", loadout.cone, "°");
-    add("pan", loadout.pan, "°/s");
-    add("track", loadout.track, "°/s");
-    for band in &loadout.bands {
-        match band.act {
-            Act::Blind => add("blind to", band.to, ""),
-            Act::Watch { mark } => {
-                add("watch to", band.to, "");
-                add("mark", mark.seconds(), " s");
-            }
-            Act::Attack(weapon) => {
-                add(&format!("{} to", attack_name(weapon.attack)), band.to, "");
-                add(
-                    attack_name(weapon.attack),
-                    weapon.damage as f32 / weapon.reload.seconds(),
-                    " a second",
-                );
-            }
-        }
-    }
-    if let Some(drones) = loadout.drones {
-        add("drones", drones.count as f32, "");
-        add("drone damage", drones.damage as f32 / drones.reload.seconds(), " a second");
-        add("drone speed", drones.speed, "");
-        add("drone range", drones.range, "");
-        add("leash", drones.leash, "");
-        add("memory", drones.memory.seconds(), " s");
-    }
-    all
+    button(format!("Sell for {}", words::count(refund)), "X", commands::sell).height(26.0)
 }

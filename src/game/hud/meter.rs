@@ -9,6 +9,7 @@ use crate::{
         input::Key,
         theme,
         ui::{Ui, widgets::tag},
+        words,
     },
     sim::troop::Troop,
 };
@@ -40,7 +41,7 @@ fn describe(
     meter.seconds += time.delta_secs();
     if meter.seconds >= WINDOW {
         let (frame, troops) =
-            (meter.seconds / meter.frames as f32, theme::several(troops.count() as u64, "troop"));
+            (meter.seconds / meter.frames as f32, words::several(troops.count() as u64, "troop"));
         let reading = format!(
             "{:.0} frames a second · frame {:.1} ms · tick {:.2} ms · {troops}",
             frame.recip(),

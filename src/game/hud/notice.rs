@@ -1,29 +1,25 @@
-//! Things that the game has to say: passing notices, refusals at the pointer, and mistakes in files.
+//! Passing notices, and refusals at the pointer.
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        Frame, Screen,
+        Frame,
         input::Pointer,
-        session::Session,
         theme,
-        ui::{El, Layout, Ui, column, text, widgets::*},
+        ui::{Layout, Ui, widgets::*},
+        words,
     },
     level::text::plain,
-    sim::script::Script,
 };
 
 /// Real seconds that a notice stays, and more for each of its characters.
 const BRIEFLY: f32 = 1.8;
 const PER_CHARACTER: f32 = 0.06;
 const MOST_NOTICES: usize = 3;
-/// Lines of a report that are shown. `sightline check` prints the rest.
-const MOST_LINES: usize = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>()
-        .add_systems(Update, (describe, describe_mistakes).chain().in_set(Frame::Draw));
+    app.init_resource::<Notices>().add_systems(Update, describe.in_set(Frame::Draw));
 }
 
 #[derive(Resource, Default)]
@@ -48,7 +44,12 @@ pub fn warn(world: &mut World, words: impl AsRef<str>) {
 /// Says why not, where the pointer is.
 pub fn refuse(world: &mut World, reason: impl ToString) {
     let pixel = world.resource::<Pointer>().pixel;
-    add(world, &theme::title(&reason.to_string()), theme::ENEMY, pixel);
+    add(world, &words::title(&reason.to_string()), theme::ENEMY, pixel);
+}
+
+/// Takes a notice down. False if it had gone already.
+pub fn withdraw(world: &mut World, words: &str) -> bool {
+    world.resource_mut::<Notices>().0.extract_if(.., |notice| notice.words == words).count() > 0
 }
 
 fn add(world: &mut World, words: &str, color: Color, pixel: Option<Vec2>) {
@@ -82,64 +83,4 @@ fn describe(
             None => ui.notices.push(label.pad(14.0, 6.0).wrap()),
         }
     }
-}
-
-fn describe_mistakes(
-    mut ui: ResMut<Ui>,
-    (session, screen, script): (Res<Session>, Res<Screen>, Option<Res<Script>>),
-    mut misfits: Local<Option<(usize, String)>>,
-) {
-    // Finding their lines parses the plan, so it is done only when there is a new one.
-    let refused = script.as_ref().map_or(&[][..], |script| &script.refused);
-    if misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
-        *misfits = session
-            .opening
-            .plan
-            .as_ref()
-            .and_then(|plan| plan.report(refused).err())
-            .map(|report| (refused.len(), report.to_string()));
-    }
-    if !matches!(*screen, Screen::Play | Screen::Workshop) {
-        return;
-    }
-    if let Some(mistake) = &session.mistake {
-        let title = if session.has_level {
-            "The level has a mistake. Its last good version is shown."
-        } else {
-            "The level has a mistake. Mend it and save, and it will open."
-        };
-        ui.banners.push(report(title, &mistake.to_string()));
-    }
-    ui.banners.extend(
-        misfits.as_ref().map(|(_, text)| report("The plan has orders that do not fit.", text)),
-    );
-}
-
-/// The same text as in the terminal. It takes at most half the field, so that play can go on.
-pub fn report(title: &str, report: &str) -> El {
-    let lines = report.lines().take(MOST_LINES).map(|line| {
-        let is_pointer = line.trim_start_matches([' ', '|']).starts_with('^');
-        let color = match line.trim_start().split(' ').next() {
-            Some("error:") => theme::ENEMY,
-            _ if is_pointer => theme::ENEMY,
-            Some("=") => theme::SIGHT,
-            _ => theme::TEXT,
-        };
-        let words = text(if line.is_empty() { " " } else { line }).mono().font(12.0).color(color);
-        // Quoted lines keep their columns. Sentences wrap.
-        if line.starts_with("error") || line.trim_start().starts_with(['=', '-']) {
-            words.wrap()
-        } else {
-            words
-        }
-    });
-    let panel = sheet()
-        .pad(14.0, 10.0)
-        .gap(6.0)
-        .outline(theme::ENEMY)
-        .with(text(title).bold().wrap())
-        .with(column().scrolling().all(lines));
-    panel.style(|node| {
-        (node.max_height, node.width, node.max_width) = (percent(50), percent(100), px(880))
-    })
 }

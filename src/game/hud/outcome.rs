@@ -10,6 +10,7 @@ use crate::{
         session::{self, Session},
         theme,
         ui::{Icon, Ui, column, row, text, widgets::*},
+        words,
     },
     sim::{Phase, Stage, Standing, history::History},
 };
@@ -43,14 +44,14 @@ pub(super) fn describe(
         }
         Phase::Won if !history.can_rewind() => return,
         Phase::Won => {
-            let (spent, earned) = (theme::count(standing.peak_spent), standing.medals(level));
+            let (spent, earned) = (words::count(standing.peak_spent), standing.medals(level));
             let terms = [
-                ("Held", theme::several(level.waves.len() as u64, "wave")),
-                ("No leaks", format!("lives lost: {}", theme::count(standing.lives_lost))),
+                ("Held", words::several(level.waves.len() as u64, "wave")),
+                ("No leaks", format!("lives lost: {}", words::count(standing.lives_lost))),
                 (
                     "And within par",
                     level.par.map_or(format!("spent {spent}"), |par| {
-                        format!("spent {spent}, par {}", theme::count(par.into()))
+                        format!("spent {spent}, par {}", words::count(par.into()))
                     }),
                 ),
             ];

@@ -9,6 +9,8 @@ use crate::{
         session::Session,
         theme,
         ui::{El, Icon, Layout, Ui, column, row, text, widgets::*},
+        words,
+        words::elide,
     },
     level::{Level, TroopKindId, Wave, text::Source},
     sim::{
@@ -72,8 +74,8 @@ fn wave_preview(title: &str, level: &Level, wave: &Wave, is_cramped: bool) -> El
     let is_compact = kinds.len() > if is_cramped { 1 } else { 3 };
     let cards = kinds.into_iter().take(MOST_KINDS).map(|(kind, count)| {
         let (kind, count) =
-            (level.units.troop(kind), text(format!("×{}", theme::count(count))).bold());
-        let name = text(elide(&theme::title(&kind.name), 18));
+            (level.units.troop(kind), text(format!("×{}", words::count(count))).bold());
+        let name = text(elide(&words::title(&kind.name), 18));
         if is_compact {
             return card()
                 .pad(4.0, 2.0)
@@ -83,7 +85,7 @@ fn wave_preview(title: &str, level: &Level, wave: &Wave, is_cramped: bool) -> El
                 .with(count.font(12.0));
         }
         let note = if kind.description.is_empty() {
-            format!("{} health, speed {}", kind.health, theme::short(kind.speed))
+            format!("{} health, speed {}", kind.health, words::short(kind.speed))
         } else {
             elide(&kind.description, 26)
         };
@@ -96,7 +98,7 @@ fn wave_preview(title: &str, level: &Level, wave: &Wave, is_cramped: bool) -> El
             .with(count)
     });
     let pay = text(if wave.pay > 0 {
-        format!("+{}", theme::count(wave.pay.into()))
+        format!("+{}", words::count(wave.pay.into()))
     } else {
         String::new()
     })
@@ -113,7 +115,7 @@ fn leak_report(inquest: &Inquest) -> El {
     let lines = causes.into_iter().map(|(cause, &count)| {
         spread(
             text(cause.describe()),
-            text(format!("×{}", theme::count(count))).bold().color(theme::ENEMY),
+            text(format!("×{}", words::count(count))).bold().color(theme::ENEMY),
         )
     });
     section().gap(3.0).with(heading("Why they leaked")).all(lines)
@@ -123,7 +125,7 @@ fn troops_left(wave: &Wave, left: usize) -> El {
     let share = (left as f32 / wave.troop_count().max(1) as f32).min(1.0);
     let words = format!(
         "{}{}",
-        theme::several(left as u64, "troop"),
+        words::several(left as u64, "troop"),
         if wave.is_endless() { ", without end" } else { " left" }
     );
     let filled = row()

@@ -10,9 +10,11 @@ use crate::{
         session::Session,
         theme,
         ui::{
-            Layout, Ui, row, text,
-            widgets::{button, elide, heading},
+            Layout, Ui, column, row, text,
+            widgets::{button, heading},
         },
+        words,
+        words::elide,
     },
     sim::{Phase, Stage, Standing},
 };
@@ -24,7 +26,7 @@ pub(super) fn describe(
 ) {
     let (level, is_narrow) = (&stage.level, layout.is_narrow());
     let stem = session.opening.file.stem();
-    let number = super::level_number(&stem).map(|number| text(number).font(15.0).bold().quiet());
+    let number = words::level_number(&stem).map(|number| text(number).font(15.0).bold().quiet());
     let name = row()
         .grow()
         .clip()
@@ -35,11 +37,7 @@ pub(super) fn describe(
     let counter = |label: &str, value: String, color| {
         let (label, value) = (heading(label), text(value).bold().color(color));
         match is_narrow {
-            true => crate::game::ui::column()
-                .fixed()
-                .centred()
-                .with(label.font(9.0))
-                .with(value.font(15.0)),
+            true => column().fixed().centred().with(label.font(9.0)).with(value.font(15.0)),
             false => row().fixed().gap(7.0).with(label).with(value.font(17.0)),
         }
     };
@@ -48,15 +46,15 @@ pub(super) fn describe(
         || standing.credits(level) > 0
         || standing.spent > 0;
     let counters = [
-        standing.lives(level).map(|lives| counter("Lives", theme::count(lives), theme::ENEMY)),
-        has_money.then(|| counter("Credits", theme::count(standing.credits(level)), theme::SIGHT)),
+        standing.lives(level).map(|lives| counter("Lives", words::count(lives), theme::ENEMY)),
+        has_money.then(|| counter("Credits", words::count(standing.credits(level)), theme::SIGHT)),
         Some(counter(
             "Wave",
             format!("{}/{}", (standing.wave + 1).min(level.waves.len()), level.waves.len()),
             theme::TEXT,
         )),
-        Some(counter("Kills", theme::count(standing.tally.killed), theme::TEXT)),
-        Some(counter("Leaks", theme::count(standing.tally.leaked), theme::TEXT)),
+        Some(counter("Kills", words::count(standing.tally.killed), theme::TEXT)),
+        Some(counter("Leaks", words::count(standing.tally.leaked), theme::TEXT)),
     ];
 
     let pause = button(if clock.is_paused { "Resume" } else { "Pause" }, "Space", commands::pause)

@@ -1,8 +1,10 @@
-//! Plain colour with no smooth edge, which is far cheaper to draw than a canvas's shapes.
+//! Opaque colour with no smooth edge, which is far cheaper to draw than a canvas's shapes.
 
 use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 
 use crate::geometry::Segment;
+
+const FAR_AWAY: Vec2 = Vec2::splat(-1e9);
 
 /// All motes, all threads or all slabs.
 #[derive(Default)]
@@ -15,33 +17,32 @@ impl Flat {
     /// One physical pixel.
     #[inline]
     pub fn mote(&mut self, at: Vec2, color: LinearRgba) {
-        self.vertex(at.extend(0.0), color);
+        self.vertex(at, color);
     }
 
     /// One physical pixel wide.
     pub fn thread(&mut self, line: Segment, color: Color) {
         for end in [line.a, line.b] {
-            self.vertex(end.extend(0.0), color.into());
+            self.vertex(end, color.into());
         }
     }
 
-    /// It is raised above all shapes, so that those under it need not be shaded.
     pub fn slab(&mut self, Rect { min, max }: Rect, color: Color) {
         for corner in [min, vec2(max.x, min.y), max, min, max, vec2(min.x, max.y)] {
-            self.vertex(corner.extend(1.0), color.into());
+            self.vertex(corner, color.into());
         }
     }
 
     #[inline]
-    fn vertex(&mut self, at: Vec3, color: LinearRgba) {
-        self.places.push(at.into());
+    fn vertex(&mut self, at: Vec2, color: LinearRgba) {
+        self.places.push([at.x, at.y, 0.0]);
         self.colors.push(color.to_f32_array());
     }
 
     /// Leaves it blank.
     pub(super) fn take_mesh(&mut self, topology: PrimitiveTopology) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
-        self.slab(Rect::default(), Color::NONE);
+        self.slab(Rect { min: FAR_AWAY, max: FAR_AWAY }, Color::NONE);
         Mesh::new(topology, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, std::mem::take(&mut self.places))
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, std::mem::take(&mut self.colors))

@@ -9,11 +9,13 @@ mod raster;
 use bevy::{
     asset::{AssetEventSystems, AssetPath, embedded_asset, embedded_path},
     camera::visibility::NoFrustumCulling,
-    mesh::PrimitiveTopology,
+    mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology},
     prelude::*,
-    render::render_resource::AsBindGroup,
+    render::render_resource::{
+        AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    },
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
+    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
 
 pub use self::{
@@ -78,9 +80,7 @@ impl Paint {
 
 /// Gives the shader no data: each vertex says what shape it is part of.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct Ink {
-    is_opaque: bool,
-}
+struct Ink {}
 
 impl Material2d for Ink {
     fn vertex_shader() -> ShaderRef {
@@ -92,7 +92,25 @@ impl Material2d for Ink {
     }
 
     fn alpha_mode(&self) -> AlphaMode2d {
-        if self.is_opaque { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
+        AlphaMode2d::Blend
+    }
+
+    /// The layers are drawn in order, so no depth is needed, and a [`Flat`] needs no blending.
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        mesh: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        pipeline
+            .depth_stencil
+            .iter_mut()
+            .for_each(|depth| depth.depth_compare = Some(CompareFunction::Always));
+        let targets =
+            pipeline.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten();
+        for target in targets.filter(|_| !mesh.0.contains(Mesh::ATTRIBUTE_NORMAL)) {
+            target.blend = None;
+        }
+        Ok(())
     }
 }
 
@@ -102,11 +120,12 @@ fn spawn_layers(
     mut inks: ResMut<Assets<Ink>>,
 ) {
     use Layer::*;
+    let ink = inks.add(Ink {});
     for layer in [Contours, Ground, Light, Solid, Dust, Top, Backing] {
         commands.spawn((
             layer,
             Mesh2d(meshes.add(Paint::default().take_mesh(layer))),
-            MeshMaterial2d(inks.add(Ink { is_opaque: matches!(layer, Contours | Backing) })),
+            MeshMaterial2d(ink.clone()),
             Transform::from_xyz(0.0, 0.0, layer as u8 as f32),
             NoFrustumCulling,
         ));

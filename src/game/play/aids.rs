@@ -13,8 +13,10 @@ use crate::{
         theme,
         ui::{Layout, Ui, widgets::tag},
         view::{cones, turrets},
+        words,
     },
     geometry::{Segment, angle},
+    level::{Act, Ticks},
     sim::{
         Order, Phase, Stage, Standing,
         order::{REAIMING, SPACING, WAKING},
@@ -124,7 +126,7 @@ pub(super) fn paint_ghost(
     let Some(preview) = &ghost.0 else { return };
     let Paint { light, top, .. } = paint.into_inner();
     let color = if preview.outcome.is_ok() { theme::FRIEND } else { theme::ENEMY };
-    let dark = |time: crate::level::Ticks| {
+    let dark = |time: Ticks| {
         if *phase == Phase::Running {
             format!(" · dark for {} s", time.seconds())
         } else {
@@ -139,7 +141,7 @@ pub(super) fn paint_ghost(
             .loadout
             .bands
             .first()
-            .filter(|band| band.act == crate::level::Act::Blind)
+            .filter(|band| band.act == Act::Blind)
             .map_or(0.0, |band| band.to);
         light.fan(
             turret.at,
@@ -160,8 +162,8 @@ pub(super) fn paint_ghost(
         );
         let aim = format!(
             "facing {}° · sweep {}°",
-            theme::short(turret.facing),
-            theme::short(turret.sweep)
+            words::short(turret.facing),
+            words::short(turret.sweep)
         );
         words = match preview.order {
             Order::Aim { .. } => aim + &dark(REAIMING),
@@ -179,7 +181,7 @@ pub(super) fn paint_ghost(
     }
     if let Some(pixel) = pointer.pixel {
         let label = preview.outcome.as_ref().map_or_else(
-            |refusal| tag(theme::title(&refusal.to_string()), theme::ENEMY),
+            |refusal| tag(words::title(&refusal.to_string()), theme::ENEMY),
             |_| tag(words, theme::TEXT),
         );
         ui.labels.push(layout.pin(pixel + vec2(0.0, 42.0 * layout.scale), 150.0, label));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Hand, Selection, Tool};
+use super::{Hand, Selection, cards};
 use crate::{
     game::{
         Files, Frame, Screen,
@@ -15,10 +15,18 @@ use crate::{
         workshop,
     },
     geometry::angle,
-    level::{Level, Priority, files, text::Source},
+    level::{
+        Priority,
+        text::{Source, plain},
+        writing,
+    },
     sim::{
-        self, Order, Phase, Stage, Standing, history, inquest::Inquest, script::Script,
-        standing::Emplacement, wave::Turned,
+        self, Order, Phase, Stage, Standing,
+        history::{self, History},
+        inquest::Inquest,
+        script::Script,
+        standing::Emplacement,
+        wave::Turned,
     },
 };
 
@@ -76,10 +84,10 @@ fn press(world: &mut World, key: Key) {
         Key::Arrow(way) => nudge(world, -TURN_STEP * way.x as f32, SWEEP_STEP * way.y as f32),
         Key::Delete | Key::Char('x') => sell(world),
         Key::Char('f') => world.resource_mut::<Clock>().next_speed(),
-        Key::Char('r') => session::restart(world),
+        Key::Char('r') => restart(world),
         Key::Char('e') => workshop::enter(world),
         Key::Char('t') => next_priority(world),
-        Key::Char(digit @ '1'..='9') => use_card(world, digit as usize - '1' as usize),
+        Key::Char(digit @ '1'..='9') => cards::use_card(world, digit as usize - '1' as usize),
         Key::Char(letter)
             if let Some(index) = UPGRADE_KEYS.iter().position(|&key| key == letter) =>
         {
@@ -114,6 +122,18 @@ pub fn start(world: &mut World) {
     }
 }
 
+/// R is beside keys that are used all the time, so it asks before it throws waves away.
+fn restart(world: &mut World) {
+    const QUESTION: &str = "Press R again to restart the level. Backspace rewinds one wave.";
+    let has_progress = matches!(world.resource(), Phase::Waiting | Phase::Running)
+        && world.resource::<Standing>().wave > world.resource::<History>().record.first_wave;
+    if notice::withdraw(world, QUESTION) || !has_progress {
+        session::restart(world);
+    } else {
+        notice::warn(world, QUESTION);
+    }
+}
+
 pub fn pause(world: &mut World) {
     world.resource_mut::<Clock>().is_paused ^= true;
 }
@@ -137,7 +157,7 @@ fn cancel(world: &mut World) {
     }
 }
 
-fn selected(world: &World) -> Option<Emplacement> {
+pub(super) fn selected(world: &World) -> Option<Emplacement> {
     let standing = world.resource::<Standing>();
     standing.turret(world.resource::<Hand>().turret(standing)?).cloned()
 }
@@ -193,83 +213,15 @@ pub fn sell(world: &mut World) {
     };
 }
 
-/// One of the build bar's cards.
-#[derive(Clone)]
-pub enum Card {
-    Tool(Tool),
-    /// By kind, in a sandbox.
-    AddTroop(String),
-    AddDrone,
-}
-
-impl Card {
-    /// In the order of their number keys.
-    pub fn all(level: &Level) -> Vec<Self> {
-        let turrets = level.shop.iter().map(|kind| Tool::Turret(kind.name.clone()));
-        let mut cards: Vec<_> = turrets
-            .chain((level.barricades > 0).then_some(Tool::Barricade))
-            .map(Self::Tool)
-            .collect();
-        if level.sandbox {
-            let mut kinds: Vec<_> =
-                level.waves.iter().flat_map(|wave| &wave.groups).map(|group| group.troop).collect();
-            kinds.sort_unstable();
-            kinds.dedup();
-            let names = kinds.into_iter().map(|kind| &level.units.troop(kind).name).take(8);
-            cards.extend(
-                names
-                    .cloned()
-                    .map(Self::AddTroop)
-                    .chain((!level.turrets.is_empty()).then_some(Self::AddDrone)),
-            );
-        }
-        cards
-    }
-}
-
-pub fn use_card(world: &mut World, index: usize) {
-    let level = world.resource::<Stage>().level.clone();
-    match Card::all(&level).into_iter().nth(index) {
-        Some(Card::Tool(tool)) => {
-            let mut hand = world.resource_mut::<Hand>();
-            *hand = Hand {
-                tool: Some(tool).filter(|tool| hand.tool.as_ref() != Some(tool)),
-                selected: hand.selected,
-                ..default()
-            };
-        }
-        Some(Card::AddTroop(kind)) => {
-            if *world.resource::<Phase>() == Phase::Waiting {
-                start(world);
-            }
-            order(world, Order::AddTroop { kind, at: None });
-        }
-        Some(Card::AddDrone) => {
-            // To the selected turret if it has drones, or else to one that has, or else to it anyway.
-            let has_drones = |turret: &Emplacement| {
-                turret.loadout(&level).is_some_and(|loadout| loadout.drones.is_some())
-            };
-            let hive = selected(world)
-                .into_iter()
-                .chain(world.resource::<Standing>().turrets.iter().cloned())
-                .find(has_drones);
-            if let Some(hive) = hive.or(selected(world)) {
-                order(world, Order::AddDrone { turret: hive.id });
-            }
-        }
-        None => {}
-    }
-}
-
 pub fn save_plan(world: &mut World) {
     let stem = world.resource::<Session>().opening.file.stem();
-    let path = files::unused_path(&world.resource::<Files>().data.join("plans"), &stem);
+    let path = writing::unused_path(&world.resource::<Files>().data.join("plans"), &stem);
     let text = format!(
         "// Replay with: sightline play {} --plan THIS_FILE\n{}",
-        crate::level::text::plain(&stem),
+        plain(&stem),
         session::plan(world)
     );
-    match files::write_new(&path, text.as_bytes()) {
+    match writing::write_new(&path, text.as_bytes()) {
         Ok(()) => notice::post(world, format!("Saved the plan as {}", Source::shorten(&path))),
         Err(error) => {
             notice::warn(world, format!("Cannot write {}: {error}", Source::shorten(&path)))

@@ -14,6 +14,7 @@ use crate::{
         input::Gesture,
         view::turrets,
     },
+    geometry::angle,
     sim::{Order, Phase, Standing, turret::Turret},
 };
 
@@ -121,7 +122,7 @@ fn commit(world: &mut World) {
     // Dragging back to where it was costs nothing, not even the dark of aiming during a wave.
     let is_idle = |order: &Order| {
         matches!(*order, Order::Aim { turret, facing, sweep }
-            if standing.turret(turret).is_some_and(|turret| (crate::geometry::angle::positive(turret.post.facing), turret.post.sweep) == (facing, sweep)))
+            if standing.turret(turret).is_some_and(|turret| (angle::positive(turret.post.facing), turret.post.sweep) == (facing, sweep)))
     };
     if let Some(order) = proposal.filter(|order| !is_idle(order))
         && commands::order(world, order)

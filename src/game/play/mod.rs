@@ -1,6 +1,7 @@
 //! Playing: the player's gestures and keys become orders.
 
 mod aids;
+pub mod cards;
 pub mod commands;
 mod gestures;
 mod ghost;

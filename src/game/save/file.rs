@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    level::{files, limits, text::Source},
+    level::{limits, text::Source, writing},
     sim::{Standing, history::Record},
 };
 
@@ -107,7 +107,7 @@ impl Keeper {
             }
             Err(error) => format!("cannot be read ({error})"),
         };
-        let aside = files::unused_path(folder, "save-set-aside");
+        let aside = writing::unused_path(folder, "save-set-aside");
         let warning = match fs::rename(&path, &aside) {
             Ok(()) => format!(
                 "Your save {fault}. It is kept as {}, and a new one has been started.",
@@ -144,7 +144,7 @@ impl Keeper {
         let text =
             ron::ser::to_string_pretty(&merged, ron::ser::PrettyConfig::new().depth_limit(4))
                 .map_err(io::Error::other);
-        let error = text.and_then(|text| files::write_atomically(path, text.as_bytes())).err()?;
+        let error = text.and_then(|text| writing::write_atomically(path, text.as_bytes())).err()?;
         (!std::mem::replace(&mut self.has_warned, true))
             .then(|| format!("Progress cannot be saved in {}: {error}", Source::shorten(path)))
     }

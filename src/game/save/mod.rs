@@ -15,9 +15,11 @@ use super::{
     hud::notice,
     input::Key,
     session::{self, Session},
-    theme, workshop,
+    workshop,
 };
 use crate::{
+    game::words,
+    launch::Opening,
     level::files::{File, Library},
     sim::{Phase, Stage, Standing, history::History, script::Script},
 };
@@ -59,7 +61,7 @@ pub fn resume(world: &mut World, in_hand: InHand) -> bool {
         );
         return false;
     }
-    session::open(world, crate::battle::launch::Opening { seed: in_hand.seed, ..file.into() });
+    session::open(world, Opening { seed: in_hand.seed, ..file.into() });
     let level = Arc::clone(&world.resource::<Stage>().level);
     if world.resource::<Session>().has_level {
         let (is_edited, seed) =
@@ -69,7 +71,7 @@ pub fn resume(world: &mut World, in_hand: InHand) -> bool {
             let refund = if dropped > 0 {
                 format!(
                     "{} no longer fit, and were refunded",
-                    theme::several(dropped as u64, "build")
+                    words::several(dropped as u64, "build")
                 )
             } else {
                 "all that you built still fits".into()

@@ -1,183 +1,49 @@
-//! Choosing a level: the campaign, the studies and the player's own, each pictured from its file.
+//! Choosing a level: the campaign, the studies and the player's own.
 
-use std::{sync::Arc, time::Duration};
+use bevy::prelude::*;
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
+use super::{
+    Menus,
+    catalogue::{Catalogue, Entry, Shelf, THUMBNAIL},
+    title,
 };
-
-use super::{Menus, title};
 use crate::{
     game::{
         Files, Frame, Screen,
-        hud::{self, notice},
+        hud::notice,
         on,
-        paint::Canvas,
-        reload::Reading,
         save::{self, Save},
         session, theme,
         ui::{El, Icon, Layout, Ui, column, row, text, widgets::*},
-        view::{cones, map, turrets},
+        words,
+        words::elide,
         workshop,
     },
     level::{
-        Level,
-        files::{CAMPAIGN, File, LEVELS, Library},
+        files::LEVELS,
         text::{Source, plain},
     },
-    sim::{Standing, turret::Turret},
+    sim::inquest::Inquest,
 };
 
-/// In texels.
-const THUMBNAIL: Vec2 = vec2(312.0, 180.0);
-/// The wait between looks at the folders.
-const INTERVAL: Duration = Duration::from_millis(500);
 /// UI pixels.
 const NARROWEST_CARD: f32 = 186.0;
 const GAP: f32 = 10.0;
 const MARGIN: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Catalogue>()
-        .add_systems(
-            Update,
-            refresh.in_set(Frame::Follow).run_if(on(Screen::Levels).or_else(on(Screen::Title))),
-        )
-        .add_systems(Update, describe.in_set(Frame::Draw).run_if(on(Screen::Levels)));
+    app.add_systems(Update, describe.in_set(Frame::Draw).run_if(on(Screen::Levels)));
 }
 
 pub fn open(world: &mut World) {
-    workshop::before_leaving(world, |world| {
-        world.remove_resource::<workshop::Bench>();
-        world.remove_resource::<crate::sim::inquest::Inquest>();
-        world.insert_resource(Menus::default());
-        world.insert_resource(Screen::Levels);
-    });
+    workshop::before_leaving(world, show);
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Shelf {
-    Campaign,
-    Studies,
-    Own,
-}
-
-struct Entry {
-    file: File,
-    shelf: Shelf,
-    reading: Reading,
-    /// Its name and brief, or what is wrong with it.
-    about: Result<(String, String), String>,
-    can_be_won: bool,
-}
-
-#[derive(Resource, Default)]
-struct Catalogue {
-    entries: Vec<(Arc<Entry>, Option<Handle<Image>>)>,
-    task: Option<Task<Vec<(Arc<Entry>, Option<Image>)>>>,
-    next_look: Duration,
-}
-
-fn refresh(
-    mut catalogue: ResMut<Catalogue>,
-    mut images: ResMut<Assets<Image>>,
-    files: Res<Files>,
-    time: Res<Time<Real>>,
-    mut redraws: MessageWriter<RequestRedraw>,
-) {
-    if catalogue.entries.is_empty() {
-        redraws.write(RequestRedraw);
-    }
-    if let Some(found) = catalogue.task.as_mut().and_then(check_ready) {
-        let old_picture = |entry: &Arc<Entry>| {
-            catalogue.entries.iter().find(|(old, _)| Arc::ptr_eq(old, entry))?.1.clone()
-        };
-        let entries = found.into_iter().map(|(entry, image)| {
-            (image.map(|image| images.add(image)).or_else(|| old_picture(&entry)), entry)
-        });
-        *catalogue = Catalogue {
-            entries: entries.map(|(picture, entry)| (entry, picture)).collect(),
-            task: None,
-            next_look: time.elapsed() + INTERVAL,
-        };
-    }
-    if catalogue.task.is_none() && time.elapsed() >= catalogue.next_look {
-        let (library, known) = (
-            Library::clone(&files),
-            catalogue.entries.iter().map(|(entry, _)| entry.clone()).collect(),
-        );
-        catalogue.task =
-            Some(AsyncComputeTaskPool::get().spawn(async move { scan(&library, known) }));
-    }
-}
-
-/// Only levels whose files have changed are loaded and pictured again.
-fn scan(library: &Library, known: Vec<Arc<Entry>>) -> Vec<(Arc<Entry>, Option<Image>)> {
-    let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Shelf::Campaign, file));
-    let others = library
-        .levels_in(LEVELS)
-        .into_iter()
-        .map(|file| (if Library::is_shipped(&file) { Shelf::Studies } else { Shelf::Own }, file));
-    let look = |(shelf, file): (Shelf, File)| {
-        let reading = Reading::of(&file, &library.units());
-        if let Some(entry) =
-            known.iter().find(|entry| entry.file == file && entry.reading == reading)
-        {
-            return (entry.clone(), None);
-        }
-        let level = reading.build();
-        let about = level
-            .as_ref()
-            .map(|level| (level.name.clone(), level.brief.clone()))
-            .map_err(|error| gist(&error.to_string()));
-        let can_be_won = level.as_ref().is_ok_and(|level| {
-            level.lives.is_some() && !level.waves.iter().any(|wave| wave.is_endless())
-        });
-        (
-            Arc::new(Entry { file, shelf, reading, about, can_be_won }),
-            level.ok().map(|level| thumbnail(&level)),
-        )
-    };
-    campaign.chain(others).map(look).collect()
-}
-
-/// The first mistake of a report and its place, without the folders.
-fn gist(report: &str) -> String {
-    let place = report
-        .lines()
-        .nth(1)
-        .and_then(|line| line.rsplit(['/', '\\', '>']).next())
-        .unwrap_or_default();
-    format!(
-        "{}\n{}",
-        place.trim(),
-        report.lines().next().unwrap_or_default().trim_start_matches("error: ")
-    )
-}
-
-fn thumbnail(level: &Level) -> Image {
-    let size = level.map.size;
-    let mut canvas = Canvas::with_pixel((size / THUMBNAIL).max_element());
-    let area = Rect::from_center_size(size / 2.0, THUMBNAIL * canvas.pixel);
-    canvas.rectangle(area, theme::GROUND);
-    map::floor(&mut canvas, &level.map);
-    let turrets: Vec<_> = Standing::new(level, 0)
-        .turrets
-        .iter()
-        .filter_map(|turret| Turret::new(level, turret))
-        .collect();
-    let terrain = level.map.terrain(&[]);
-    for turret in turrets.iter().take(200) {
-        cones::cone(&mut canvas, terrain.scenery.alone(), turret, turret.eye(turret.facing), 1.5);
-    }
-    map::obstacles(&mut canvas, &level.map);
-    map::gates(&mut canvas, level, level.waves.len().saturating_sub(1));
-    for turret in &turrets {
-        turrets::figure(&mut canvas, turret, turret.facing, theme::color(turret.kind.color));
-    }
-    canvas.rasterize(area)
+pub(super) fn show(world: &mut World) {
+    world.remove_resource::<workshop::Bench>();
+    world.remove_resource::<Inquest>();
+    world.insert_resource(Menus::default());
+    world.insert_resource(Screen::Levels);
 }
 
 fn describe(
@@ -276,7 +142,7 @@ fn level_card(
         .about
         .clone()
         .unwrap_or_else(|_| (stem.clone(), "Open it to see every mistake.".into()));
-    let number = hud::level_number(&stem).map(|number| text(number).bold().quiet());
+    let number = words::level_number(&stem).map(|number| text(number).bold().quiet());
     let name = row().gap(6.0).all(number).with(text(elide(&name, 24)).bold());
     let title = spread(
         name,

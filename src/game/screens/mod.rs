@@ -1,5 +1,6 @@
 //! The screens round the game, and the menus that open over any of them.
 
+mod catalogue;
 mod controls;
 pub mod levels;
 mod settings;
@@ -11,7 +12,7 @@ use super::{
     Files, Frame, Screen,
     input::Key,
     play::commands,
-    save::Save,
+    save::{self, Save},
     session::{self, Session},
     theme,
     ui::{El, Layout, Ui, column, text, widgets::*},
@@ -21,7 +22,7 @@ use crate::level::files::{CAMPAIGN, File, Library};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>()
-        .add_plugins((title::plugin, levels::plugin))
+        .add_plugins((title::plugin, catalogue::plugin, levels::plugin))
         .add_systems(Update, (keys, close_window).in_set(Frame::Act))
         .add_systems(Update, describe.in_set(Frame::Draw));
 }
@@ -64,21 +65,17 @@ pub fn level_after(library: &Library, file: &File) -> Option<File> {
     library
         .levels_in(CAMPAIGN)
         .into_iter()
-        .skip_while(|other| super::save::key(library, other) != super::save::key(library, file))
+        .skip_while(|other| save::key(library, other) != save::key(library, file))
         .nth(1)
 }
 
 pub fn next_level(world: &mut World) {
-    match level_after(world.resource::<Files>(), &world.resource::<Session>().opening.file) {
-        Some(_) => workshop::before_leaving(world, |world| {
-            if let Some(file) =
-                level_after(world.resource::<Files>(), &world.resource::<Session>().opening.file)
-            {
-                session::play(world, file.into());
-            }
-        }),
-        None => levels::open(world),
-    }
+    workshop::before_leaving(world, |world| {
+        match level_after(world.resource::<Files>(), &world.resource::<Session>().opening.file) {
+            Some(file) => session::play(world, file.into()),
+            None => levels::show(world),
+        }
+    });
 }
 
 fn keys(
@@ -88,27 +85,16 @@ fn keys(
     screen: Res<Screen>,
 ) {
     // A menu that this very key opened is not closed by it: commands wait until all have read.
+    let is_play_paused = matches!(menus.0.last(), Some(Menu::Pause)) && *screen == Screen::Play;
     for key in keys.read() {
         match key {
             Key::Escape if menus.is_open() => commands.queue(back),
             Key::Escape if *screen == Screen::Levels => commands.queue(title::open),
             Key::Function(1) => commands
                 .queue(|world: &mut World| world.resource_mut::<Menus>().open(Menu::Controls)),
-            Key::Char('r')
-                if matches!(menus.0.last(), Some(Menu::Pause)) && *screen == Screen::Play =>
-            {
-                commands.queue(then_close(session::restart))
-            }
-            Key::Char('e')
-                if matches!(menus.0.last(), Some(Menu::Pause)) && *screen == Screen::Play =>
-            {
-                commands.queue(then_close(workshop::enter))
-            }
-            Key::Ctrl('s')
-                if matches!(menus.0.last(), Some(Menu::Pause)) && *screen == Screen::Play =>
-            {
-                commands.queue(then_close(commands::save_plan))
-            }
+            Key::Char('r') if is_play_paused => commands.queue(then_close(session::restart)),
+            Key::Char('e') if is_play_paused => commands.queue(then_close(workshop::enter)),
+            Key::Ctrl('s') if is_play_paused => commands.queue(then_close(commands::save_plan)),
             _ => {}
         }
     }

@@ -6,14 +6,17 @@ use bevy::prelude::*;
 
 use super::{Menu, Menus, open_item};
 use crate::{
-    battle::{Plan, launch::Opening},
+    battle::Plan,
     game::{
-        Files, Frame, Screen, hud, on,
+        Files, Frame, Screen, on,
         save::{self, Save},
         session, theme,
         ui::{Side, Ui, column, row, text, widgets::menu_item},
+        words,
     },
+    launch::Opening,
     level::files::{self, CAMPAIGN, File},
+    sim,
     sim::Phase,
 };
 
@@ -36,8 +39,8 @@ pub fn open(world: &mut World) {
     let (library, save) = (world.resource::<Files>(), world.resource::<Save>());
     let name = |path: &Path| {
         let stem = files::stem(path);
-        theme::title(
-            &hud::level_number(&stem)
+        words::title(
+            &words::level_number(&stem)
                 .map_or(&*stem, |number| &stem[number.len() + 1..])
                 .replace('-', " "),
         )
@@ -60,9 +63,9 @@ pub fn open(world: &mut World) {
         Opening { plan: Some(plan), ..library.file(Path::new(CAMPAIGN).join(BACKDROP)).into() },
     );
     for _ in 0..LEAD_IN * 60 {
-        crate::sim::advance(world);
+        sim::advance(world);
     }
-    crate::sim::forget_messages(world);
+    sim::forget_messages(world);
     world.insert_resource(Screen::Title);
     world.insert_resource(Onward(onward));
 }

@@ -256,7 +256,9 @@ impl El {
         if is_ready {
             self
         } else {
-            self.color(theme::WALL_SIDE.mix(&theme::QUIET, 0.35)).fill(theme::PANEL)
+            self.color(theme::WALL_SIDE.mix(&theme::QUIET, 0.35))
+                .fill(Color::NONE)
+                .outline(theme::EDGE)
         }
     }
 

@@ -69,7 +69,8 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
             None => drop(button.insert(on_press)),
         }
         if button.get::<Interaction>() != Some(&Interaction::None) {
-            (el.fill, el.edge) = (el.fill.mix(&theme::TEXT, 0.08), el.edge.mix(&theme::TEXT, 0.25));
+            let edge = if el.edge == Color::NONE { theme::EDGE } else { el.edge };
+            (el.fill, el.edge) = (el.fill.mix(&theme::TEXT, 0.08), edge.mix(&theme::TEXT, 0.25));
         }
         if has_focus {
             el.edge = if el.fill == theme::FRIEND { theme::TEXT } else { theme::FRIEND };

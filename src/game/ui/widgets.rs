@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{El, Icon, Side, column, row, text};
-use crate::game::theme;
+use crate::game::{theme, words::elide};
 
+/// Its outline shows only when it means something, since that shades the whole card again.
 pub fn card() -> El {
-    row().fill(theme::CARD).outline(theme::EDGE).round(7.0).pad(10.0, 5.0).gap(8.0).fixed()
+    row().fill(theme::CARD).outline(Color::NONE).round(7.0).pad(10.0, 5.0).gap(8.0).fixed()
 }
 
 /// `key` is the key that does the same, or empty.
@@ -114,13 +115,4 @@ pub fn medals(earned: u8, size: f32) -> El {
         .fixed()
         .gap(size / 6.0)
         .all((0..3).map(|medal| Icon::Medal(medal < earned).sized(size, size)))
-}
-
-/// At most `most` characters of someone's text.
-pub fn elide(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        text.into()
-    } else {
-        text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
-    }
 }

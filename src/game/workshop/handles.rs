@@ -9,8 +9,9 @@ use crate::{
         input::Pointer,
         paint::Paint,
         theme,
-        ui::{Layout, Ui, text, widgets::elide},
+        ui::{Layout, Ui, text},
         view::turrets,
+        words::elide,
     },
     geometry::{Area, Segment, angle},
     level::{

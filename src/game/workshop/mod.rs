@@ -20,6 +20,7 @@ use super::{
     clock::Clock,
     hud::notice,
     on,
+    play::commands,
     reload::Watch,
     session::{self, Session},
     view::Coat,
@@ -145,7 +146,7 @@ pub fn enter(world: &mut World) {
 
 /// Plays the draft from the chosen wave: in the battle that was left, if it was left at that wave.
 fn try_out(world: &mut World) {
-    show_draft(world);
+    keep_if_good(world);
     world.insert_resource(Screen::Play);
     let mut bench = world.resource_mut::<Bench>();
     bench.drag = None;
@@ -154,7 +155,10 @@ fn try_out(world: &mut World) {
         bench.battle.take().filter(|(standing, ..)| standing.wave == wave)
     {
         world.resource_mut::<Session>().opening.wave = opened_at;
-        session::resume(world, level, world.resource::<Stage>().seed, &standing, record);
+        let seed = world.resource::<Session>().opening.seed.unwrap_or(level.seed);
+        session::resume(world, level, seed, &standing, record);
+    } else {
+        session::begin(world, level);
     }
 }
 
@@ -175,11 +179,15 @@ fn load_draft(world: &mut World) -> Option<Level> {
     built.ok()
 }
 
-/// Shows the draft or, while that has mistakes, the last good level.
-fn show_draft(world: &mut World) {
+fn keep_if_good(world: &mut World) {
     if let Some(level) = load_draft(world) {
         world.resource_mut::<Bench>().last_good = Arc::new(level);
     }
+}
+
+/// Shows the draft or, while that has mistakes, the last good level.
+fn show_draft(world: &mut World) {
+    keep_if_good(world);
     session::begin(world, world.resource::<Bench>().last_good.clone());
 }
 
@@ -236,10 +244,8 @@ fn drop_troop(world: &mut World, at: Vec2) {
         return;
     };
     let is_endless = kind.gait == Gait::Wander;
-    if super::play::commands::order(
-        world,
-        Order::AddTroop { kind: kind.name.clone(), at: Some(at) },
-    ) && is_endless
+    if commands::order(world, Order::AddTroop { kind: kind.name.clone(), at: Some(at) })
+        && is_endless
     {
         notice::post(world, "Esc clears the field");
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Bench, Tool, gestures,
-    handles::Thing,
+    handles::{Part, Thing},
     overlays::{self, Dots},
     probe::{Verdict, products},
 };
@@ -12,9 +12,12 @@ use crate::{
     game::{
         input::{Key, Pointer},
         screens::{Menu, Menus},
-        theme::{self, short},
+        theme,
         ui::{El, Layout, Ui, column, row, text, widgets::*},
+        words,
+        words::{elide, short},
     },
+    geometry::Segment,
     level::{Level, files, text::plain},
     sim::{Stage, turn::Heading, turret::Turret},
 };
@@ -112,7 +115,7 @@ fn selection(bench: &Bench, level: &Level) -> Option<El> {
     if bench.tool == Tool::Troop {
         let kind = level.units.troops.get(bench.troop % level.units.troops.len().max(1))?;
         return Some(section().with(heading("Troop to drop")).with(key_button(
-            elide(&theme::title(&kind.name), 20),
+            elide(&words::title(&kind.name), 20),
             "K",
             Key::Char('k'),
         )));
@@ -120,15 +123,11 @@ fn selection(bench: &Bench, level: &Level) -> Option<El> {
     let (handle, file) = bench.selected.zip(bench.file.as_deref())?;
     let points = handle.thing.points(file);
     let mut panel = section().gap(3.0);
-    let at =
-        points.get(if let super::handles::Part::Point(index) = handle.part { index } else { 0 })?;
+    let at = points.get(if let Part::Point(index) = handle.part { index } else { 0 })?;
     let (name, mut facts) = match handle.thing {
         Thing::Wall(_) => (
             "Wall",
-            vec![fact(
-                "Length",
-                short(crate::geometry::Segment::chain(points).map(|part| part.length()).sum()),
-            )],
+            vec![fact("Length", short(Segment::chain(points).map(|part| part.length()).sum()))],
         ),
         Thing::Rock(index) => ("Rock", vec![fact("Radius", short(file.rocks[index].radius))]),
         Thing::River(_) => ("River", vec![]),
@@ -141,7 +140,7 @@ fn selection(bench: &Bench, level: &Level) -> Option<El> {
             "Turret",
             vec![
                 key_button(
-                    elide(&theme::title(&file.turrets[index].kind), 20),
+                    elide(&words::title(&file.turrets[index].kind), 20),
                     "K",
                     Key::Char('k'),
                 )
@@ -200,7 +199,7 @@ fn probe(
     let lines = verdicts.into_iter().take(MOST_LISTED).map(|(turret, verdict)| {
         let color = if verdict.rank() < 4 { verdict.color() } else { theme::QUIET };
         let who = spread(
-            text(format!("{} {}", elide(&theme::title(&turret.kind.name), 14), turret.id.0)).bold(),
+            text(format!("{} {}", elide(&words::title(&turret.kind.name), 14), turret.id.0)).bold(),
             text(format!("{:.0} away", turret.at.distance(at))).quiet(),
         );
         column().fixed().with(who).with(text(verdict.describe()).color(color).wrap()).font(12.0)

@@ -19,9 +19,11 @@ use crate::{
         },
     },
     level::{
-        files::{self, CAMPAIGN, LEVELS},
+        files::{CAMPAIGN, LEVELS},
         text::Source,
+        writing,
     },
+    sim::Stage,
 };
 
 type Departure = fn(&mut World);
@@ -96,7 +98,7 @@ fn write(world: &mut World) -> bool {
     let file = world.resource::<Session>().opening.file.clone();
     let (draft, path, is_copy) =
         (world.resource::<Bench>().draft.clone(), Source::shorten(&file.path), file.is_built_in());
-    if let Err(error) = files::write_atomically(&file.path, &draft.encode()) {
+    if let Err(error) = writing::write_atomically(&file.path, &draft.encode()) {
         notice::warn(world, format!("Cannot write {path}: {error}"));
         return false;
     }
@@ -129,9 +131,9 @@ fn take(world: &mut World, saved: Source, draft: Source) {
 fn refresh(world: &mut World) {
     if *world.resource::<Screen>() == Screen::Workshop {
         show_draft(world);
-    } else if let Some(level) = load_draft(world).filter(|level| {
-        level.fingerprint != world.resource::<crate::sim::Stage>().level.fingerprint
-    }) {
+    } else if let Some(level) = load_draft(world)
+        .filter(|level| level.fingerprint != world.resource::<Stage>().level.fingerprint)
+    {
         let level = Arc::new(level);
         world.resource_mut::<Bench>().last_good = level.clone();
         session::adopt(world, level);
@@ -147,8 +149,8 @@ fn keep_copy(world: &mut World, whose: &str, bytes: &[u8]) -> bool {
         .parent()
         .filter(|folder| !folder.ends_with(CAMPAIGN))
         .map_or(assets.join(LEVELS), PathBuf::from);
-    let path = files::unused_path(&folder, &format!("{}-{whose}", file.stem()));
-    let outcome = files::write_new(&path, bytes);
+    let path = writing::unused_path(&folder, &format!("{}-{whose}", file.stem()));
+    let outcome = writing::write_new(&path, bytes);
     match &outcome {
         Ok(()) => {
             notice::warn(world, format!("The other version is kept as {}", Source::shorten(&path)))

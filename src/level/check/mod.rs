@@ -5,6 +5,8 @@
 
 mod kinds;
 mod map;
+mod troop_kinds;
+mod turret_kinds;
 mod values;
 mod waves;
 

@@ -15,13 +15,10 @@ impl Findings {
     /// Whether `count` is within `limit`.
     pub fn at_most(&mut self, place: &Place, what: &str, count: usize, limit: usize) -> bool {
         if count > limit {
-            self.add(
+            self.add_past_limit(
                 place,
-                format!(
-                    "{} {what} are past the limit of {}",
-                    thousands(count as f64),
-                    thousands(limit as f64)
-                ),
+                &format!("{} {what} are", thousands(count as f64)),
+                limit as f64,
             );
         }
         count <= limit
@@ -32,12 +29,15 @@ impl Findings {
         // Compared as they will be stored, so that a value written as its bound is within it.
         let message = if !value.is_finite() {
             format!("`{name}` must be a finite number, not {value}")
-        } else if value > most {
-            format!("`{name}` is {}, past the limit of {}", thousands(value), thousands(most))
-        } else if value as f32 >= least as f32 {
+        } else if value <= most && value as f32 >= least as f32 {
             return Some(value);
-        } else if least < 0.0 {
-            format!("`{name}` is {}, past the limit of {}", thousands(value), thousands(least))
+        } else if value > most || least < 0.0 {
+            self.add_past_limit(
+                place,
+                &format!("`{name}` is {},", thousands(value)),
+                value.clamp(least, most),
+            );
+            return None;
         } else if least == 0.0 {
             format!("`{name}` cannot be negative")
         } else {

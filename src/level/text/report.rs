@@ -12,7 +12,7 @@ const MOST_SHOWN: usize = 50;
 const WIDTH: usize = 110;
 /// Bytes. Finding lines in a larger file takes too long for a refusal that must come at once, so
 /// its places are named instead.
-const LARGE: usize = 300_000;
+pub(super) const LARGE: usize = 300_000;
 
 /// Why a file could not be used. It displays as a compiler would show it: each mistake with its
 /// file, line and column, and the place underlined.
@@ -43,6 +43,7 @@ pub enum Severity {
 pub struct Findings {
     shown: Vec<Finding>,
     count: usize,
+    is_past_a_limit: bool,
 }
 
 #[derive(Debug)]
@@ -86,8 +87,15 @@ impl Findings {
         }
     }
 
+    /// `what` is the start of the message, as in "9 gates are".
+    pub fn add_past_limit(&mut self, place: &Place, what: &str, limit: f64) {
+        self.is_past_a_limit = true;
+        self.add(place, format!("{what} past the limit of {}", thousands(limit)));
+    }
+
+    /// Such a file is refused at once: no slow check is made on it.
     pub fn is_past_a_limit(&self) -> bool {
-        self.shown.iter().any(|finding| finding.message.contains("the limit of"))
+        self.is_past_a_limit
     }
 
     pub fn count(&self) -> usize {

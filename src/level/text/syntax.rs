@@ -9,7 +9,7 @@ use ron::{
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{Error, Findings, Place, Source, suggestion};
+use super::{Error, Findings, Place, Source, report::LARGE, suggestion};
 use crate::level::limits::FORMAT;
 
 /// No file of ours nests a quarter as deep.
@@ -30,12 +30,8 @@ impl Source {
         // A newer file is likely to fail on a field that we lack, but its version is the cause.
         let declared = match &parsed {
             Ok(value) => format(value),
-            // Our own messages are of limits, and must come at once.
-            Err(SpannedError { code: Ron::Message(message), span }) => {
-                // The parser has already read on to the next item.
-                let end = self.text[..self.offset(span.end)].trim_end().trim_end_matches(',').len();
-                return Err(self.error_at(end.saturating_sub(1)..end, message, None));
-            }
+            // Our own messages are of limits, and a large file must be refused at once.
+            Err(SpannedError { code: Ron::Message(_), .. }) if text.len() > LARGE => None,
             Err(_) => self.declared_format(),
         };
         let mut findings = Findings::default();
@@ -72,7 +68,9 @@ impl Source {
         };
         let here = self.token_at(end);
         let found = &self.text[here.clone()];
-        if let Some((span, message, help)) = self.typing_slip(&error.code, here.clone()) {
+        if !matches!(error.code, Ron::Message(_))
+            && let Some((span, message, help)) = self.typing_slip(&error.code, here.clone())
+        {
             return at(span, message, Some(&help));
         }
         let expected = match &error.code {
@@ -106,6 +104,11 @@ impl Source {
             }
             Ron::InvalidValueForType { expected, found } => {
                 return at(start..end, &format!("expected {expected}, found {found}"), None);
+            }
+            Ron::Message(message) => {
+                // The parser has already read on to the next item.
+                let end = self.text[..end].trim_end().trim_end_matches(',').len();
+                return at(end.saturating_sub(1)..end, message, None);
             }
             Ron::ExceededRecursionLimit => {
                 return at(here, &format!("brackets nest past the limit of {MAX_DEPTH}"), None);

@@ -3,8 +3,6 @@
 mod ledger;
 pub mod refit;
 mod refusal;
-#[cfg(test)]
-mod tests;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,12 @@
 //! Rough handling.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use std::collections::BTreeSet;
+
+use rand::{
+    RngExt, SeedableRng,
+    rngs::Xoshiro256PlusPlus,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::*;
 
@@ -18,49 +24,25 @@ fn setting(name: &str, default: u64) -> u64 {
 fn a_monkey_breaks_nothing() {
     let desk = Desk::new();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("SIGHTLINE_MONKEY_SEED", 1));
-    let keys: Vec<_> = KEYS.split(' ').collect();
-    for round in 0..setting("SIGHTLINE_MONKEY_MOVES", 400).div_ceil(100) as usize {
+    let mut screens = BTreeSet::new();
+    // Without a save, the game would open on level 01 and not on its title.
+    desk.home.write("data/save.ron", "(format: 1)");
+    for round in 0..setting("SIGHTLINE_MONKEY_MOVES", 400).div_ceil(100).max(4) as usize {
         let level = format!("assets/{}", LEVELS[round % 3]);
-        let text = read_shipped(&level);
-        desk.home.write(&level, &text);
-        let mut game = if round % 4 == 3 { desk.open(&[]) } else { desk.open(&["play", &level]) };
+        desk.home.write(&level, read_shipped(&level));
+        let files_before = files_in(&desk.home.path(""));
+        let mut game = match round % 4 {
+            0 => desk.open(&["play", &level]),
+            1 => desk.open(&["edit", &level]),
+            _ => desk.open(&[]),
+        };
+        if round % 4 == 3 {
+            game.press("Levels");
+        }
         let mut size = (1280, 720);
         for _ in 0..100 {
-            let mut place = || {
-                format!(
-                    "mousemove {} {}",
-                    random.random_range(0..size.0),
-                    random.random_range(0..size.1)
-                )
-            };
-            let (here, there) = (place(), place());
-            let action = match random.random_range(0..100) {
-                0..45 => format!("key {}", keys.choose(&mut random).unwrap()),
-                45..70 => {
-                    format!("{here} click {}", [1, 1, 1, 3, 4, 5].choose(&mut random).unwrap())
-                }
-                70..88 => format!("{here} mousedown 1 {there} sleep 0.05 mouseup 1"),
-                88..94 => format!(
-                    "{here} mousedown 1 {there} sleep 0.05 key {} mouseup 1",
-                    keys.choose(&mut random).unwrap()
-                ),
-                94..97 => {
-                    size = (random.random_range(200..1400), random.random_range(150..800));
-                    format!("windowsize {} {} {}", game.window, size.0, size.1)
-                }
-                _ => {
-                    desk.home.write(
-                        &level,
-                        if random.random() {
-                            text.replace("00,", "10,")
-                        } else {
-                            text[..300].to_owned()
-                        },
-                    );
-                    here
-                }
-            };
-            game.xdotool(&action.split(' ').collect::<Vec<_>>());
+            screens.insert(game.status()["screen"].to_string());
+            meddle(&game, &level, &mut size, &mut random);
             // It may have found Quit, which is no fault.
             if let Some(exit) = game.process.0.try_wait().unwrap() {
                 assert!(exit.success(), "round {round}: {}", game.log());
@@ -73,13 +55,54 @@ fn a_monkey_breaks_nothing() {
             game.resize(1280, 720);
             game.keys("F1");
             game.wait_for_text("Set the sweep");
+            assert!(!shows(&game.keys("Escape"), "Set the sweep"), "round {round}");
         }
         assert_eq!(game.log(), "", "round {round}");
-        assert!(
-            !desk.home.read(&level).is_empty()
-                && !desk.home.path("data/save-set-aside.ron").exists()
-        );
+        drop(game);
+        assert!(files_before.is_subset(&files_in(&desk.home.path(""))), "round {round}");
+        assert!(!desk.home.path("data/save-set-aside.ron").exists(), "round {round}");
     }
+    assert_eq!(screens.len(), 4, "{screens:?}");
+}
+
+/// Every level, plan and save that is not empty.
+fn files_in(folder: &Path) -> BTreeSet<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let is_kept = |path: &PathBuf| {
+        path.extension().is_some_and(|end| end == "ron") && path.metadata().unwrap().len() > 0
+    };
+    paths
+        .flat_map(|path| if path.is_dir() { files_in(&path) } else { [path].into() })
+        .filter(is_kept)
+        .collect()
+}
+
+/// One key, click, drag, resize or save of the level's file.
+fn meddle(game: &Game, level: &str, size: &mut (u32, u32), random: &mut Xoshiro256PlusPlus) {
+    let key = KEYS.split(' ').choose(random).unwrap();
+    let mut place = || {
+        format!("mousemove {} {}", random.random_range(0..size.0), random.random_range(0..size.1))
+    };
+    let (here, there) = (place(), place());
+    let action = match random.random_range(0..100) {
+        0..45 => format!("key {key}"),
+        45..70 => format!("{here} click {}", [1, 1, 1, 3, 4, 5].choose(random).unwrap()),
+        70..88 => format!("{here} mousedown 1 {there} sleep 0.05 mouseup 1"),
+        88..94 => format!("{here} mousedown 1 {there} sleep 0.05 key {key} mouseup 1"),
+        94..97 => {
+            *size = (random.random_range(200..1400), random.random_range(150..800));
+            format!("windowsize {} {} {}", game.window, size.0, size.1)
+        }
+        _ => {
+            let text = read_shipped(level);
+            game.desk.home.write(
+                level,
+                if random.random() { text.replace("00,", "10,") } else { text[..300].to_owned() },
+            );
+            here
+        }
+    };
+    game.xdotool(&action.split(' ').collect::<Vec<_>>());
 }
 
 #[test]

@@ -40,6 +40,9 @@ fn continue_resumes_at_the_waves_start_after_a_kill_and_explains_an_edit() {
     game.press("16×");
     let checkpoint = game.play_wave();
     game.press("1×");
+    // One slip of the finger does not restart it.
+    let asked = game.keys("r");
+    assert!(shows(&asked, "Press R again") && asked["wave"] == 2);
     // A visit to the workshop keeps the battle, and what is done during a wave is not saved.
     assert_eq!(game.keys("e e")["summary"]["checksum"], checkpoint["summary"]["checksum"]);
     game.keys("space Left");
@@ -60,6 +63,7 @@ fn continue_resumes_at_the_waves_start_after_a_kill_and_explains_an_edit() {
     assert!(
         shows(&resumed, "has been edited") && resumed["wave"] == 2 && resumed["credits"] == 170
     );
+    assert_eq!(game.keys("r r")["wave"], 1);
 }
 
 #[test]
@@ -82,4 +86,18 @@ fn a_players_levels_appear_by_themselves_and_settings_are_kept() {
     game.wait("both levels", |status| {
         shows(status, "My <b>own</b>") && shows(status, "bad.ron:1:8") && shows(status, "Boulders")
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_menu_draws_about_one_frame_a_second() {
+    let desk = Desk::new();
+    let game = desk.open(&["play", "classic"]);
+    game.keys("space Escape");
+    sleep(Duration::from_secs(1));
+    let (began, before) = (Instant::now(), game.status());
+    let after = game.settle();
+    // A slow machine can only make this longer.
+    assert!(began.elapsed() > Duration::from_millis(1500));
+    assert_eq!(after["summary"]["ticks"], before["summary"]["ticks"]);
 }

@@ -1,15 +1,16 @@
 //! Money, refusals, undo and rewind.
 
-use std::sync::Arc;
-
-use super::{refit::refit, *};
+use super::*;
 use crate::{
-    battle::{
-        Battle, Outcome, Plan,
-        tests::{film, level, plan},
-    },
     geometry::samples::Dice,
-    level::Level,
+    level::Priority,
+    sim::{
+        Order, Standing, give,
+        history::{self, History},
+        order::{Refusal, refit::refit},
+        standing::BarricadeId,
+        turret::TurretId,
+    },
 };
 
 const YARD: &str = r#"(

@@ -3,8 +3,7 @@
 
 use std::path::PathBuf;
 
-use super::Plan;
-use crate::level::files::File;
+use crate::{battle::Plan, level::files::File};
 
 pub enum Launch {
     /// The title, or the first level for a new player.

@@ -1,0 +1,46 @@
+//! Names and numbers, as the player reads them.
+
+use crate::level::text::{plain, thousands};
+
+/// A kind's name as a heading: "sentry" becomes "Sentry".
+pub fn title(name: &str) -> String {
+    let mut characters = name.chars();
+    plain(
+        &characters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(characters)
+            .collect::<String>(),
+    )
+}
+
+/// With at most one decimal.
+pub fn short(number: f32) -> String {
+    ((number * 10.0).round() / 10.0 + 0.0).to_string()
+}
+
+pub fn count(number: u64) -> String {
+    thousands(number as f64)
+}
+
+/// "1 troop", "2 troops".
+pub fn several(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// At most `most` characters of someone's text.
+pub fn elide(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.into()
+    } else {
+        text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+    }
+}
+
+/// "03" for `03-blind-spot`.
+pub fn level_number(stem: &str) -> Option<&str> {
+    stem.split_once('-')
+        .map(|(number, _)| number)
+        .filter(|number| number.len() <= 3 && number.parse::<u16>().is_ok())
+}

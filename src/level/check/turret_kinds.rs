@@ -1,0 +1,214 @@
+//! Checks a kind of turret, with its bands, drones and upgrades.
+
+use std::sync::Arc;
+
+use super::kinds::Parent;
+use crate::level::{
+    Act, Attack, Band, Drones, Loadout, Rgb, TurretKind, TurretShape, Upgrade, Weapon,
+    format::{self},
+    limits,
+    text::{Findings, Place},
+};
+
+const TURRET_COLOR: Rgb = Rgb([0x5C, 0xE1, 0xE6]);
+
+/// The fields of a loadout that a kind or an upgrade gives.
+struct Changes<'a> {
+    cone: Option<f32>,
+    pan: Option<f32>,
+    track: Option<f32>,
+    bands: Option<&'a [format::Band]>,
+    drones: Option<&'a format::Drones>,
+}
+
+impl Findings {
+    pub(super) fn turret(
+        &mut self,
+        place: &Place,
+        name: &str,
+        written: &format::TurretKind,
+        parent: Parent<Arc<TurretKind>>,
+    ) -> Arc<TurretKind> {
+        let base = match parent {
+            Parent::Kind(kind) => Arc::unwrap_or_clone(kind),
+            Parent::Defaults | Parent::Lost => TurretKind {
+                name: String::new(),
+                description: String::new(),
+                shape: TurretShape::default(),
+                color: TURRET_COLOR,
+                cost: 100,
+                loadout: Arc::new(Loadout {
+                    cone: 40.0,
+                    pan: 45.0,
+                    track: 10_800.0,
+                    bands: Vec::new(),
+                    drones: None,
+                }),
+                upgrades: Vec::new(),
+            },
+        };
+        let format::TurretKind { cone, pan, track, .. } = *written;
+        let loadout = self.loadout(
+            place,
+            Changes {
+                cone,
+                pan,
+                track,
+                bands: written.bands.as_deref(),
+                drones: written.drones.as_ref(),
+            },
+            &base.loadout,
+        );
+        let upgrades = match &written.upgrades {
+            Some(upgrades) => self.upgrades(&place.field("upgrades"), upgrades, &loadout),
+            None => base
+                .upgrades
+                .iter()
+                .map(|upgrade| rebase(upgrade, &base.loadout, &loadout))
+                .collect(),
+        };
+        Arc::new(TurretKind {
+            name: name.to_owned(),
+            description: written
+                .description
+                .as_ref()
+                .map_or(base.description, |text| self.text(&place.field("description"), text)),
+            shape: written.shape.unwrap_or(base.shape),
+            color: written
+                .color
+                .as_ref()
+                .map_or(base.color, |text| self.color(&place.field("color"), text)),
+            cost: written
+                .cost
+                .map_or(base.cost, |cost| self.whole(&place.field("cost"), cost, limits::AMOUNT)),
+            loadout,
+            upgrades,
+        })
+    }
+
+    fn upgrades(
+        &mut self,
+        list: &Place,
+        written: &[format::Upgrade],
+        base: &Loadout,
+    ) -> Vec<Upgrade> {
+        self.at_most(list, "upgrades", written.len(), limits::UPGRADES);
+        let mut upgrades: Vec<Upgrade> = Vec::new();
+        for (index, upgrade) in written.iter().enumerate().take(limits::UPGRADES) {
+            let (place, &format::Upgrade { cone, pan, track, .. }) = (list.item(index), upgrade);
+            let name = self.text(&place.field("name"), &upgrade.name);
+            if upgrades.iter().any(|earlier| earlier.name == name) {
+                self.add(
+                    &place.field("name"),
+                    format!("there is already an upgrade named \"{name}\""),
+                );
+            }
+            upgrades.push(Upgrade {
+                name,
+                cost: self.whole(&place.field("cost"), upgrade.cost, limits::AMOUNT),
+                loadout: self.loadout(
+                    &place,
+                    Changes {
+                        cone,
+                        pan,
+                        track,
+                        bands: upgrade.bands.as_deref(),
+                        drones: upgrade.drones.as_ref(),
+                    },
+                    base,
+                ),
+            });
+        }
+        upgrades
+    }
+
+    fn loadout(&mut self, place: &Place, changes: Changes, base: &Loadout) -> Arc<Loadout> {
+        Arc::new(Loadout {
+            cone: changes
+                .cone
+                .map_or(base.cone, |cone| self.number(&place.field("cone"), cone, limits::CONE)),
+            pan: changes
+                .pan
+                .map_or(base.pan, |pan| self.number(&place.field("pan"), pan, limits::TURN_RATE)),
+            track: changes.track.map_or(base.track, |track| {
+                self.number(&place.field("track"), track, limits::TURN_RATE)
+            }),
+            bands: changes.bands.map_or_else(
+                || base.bands.clone(),
+                |bands| self.bands(&place.field("bands"), bands),
+            ),
+            drones: changes
+                .drones
+                .map_or(base.drones, |drones| self.drones(&place.field("drones"), drones)),
+        })
+    }
+
+    fn bands(&mut self, list: &Place, written: &[format::Band]) -> Vec<Band> {
+        self.at_most(list, "bands", written.len(), limits::BANDS);
+        let mut inner = 0.0;
+        let band = |(index, band): (usize, &format::Band)| {
+            let (border, place) = (list.item(index).field("to"), list.item(index).field("act"));
+            let to = self.number(&border, band.to, limits::DISTANCE);
+            if to == band.to && to <= inner {
+                self.add_with_help(
+                    &border,
+                    format!("this band must end further out than {inner}"),
+                    "bands go in order, outward from the turret",
+                );
+            }
+            inner = to;
+            let (attack, damage, reload) = match band.act {
+                format::Act::Blind => return Band { to, act: Act::Blind },
+                format::Act::Watch { mark } => {
+                    return Band {
+                        to,
+                        act: Act::Watch { mark: self.time(&place.field("mark"), mark) },
+                    };
+                }
+                format::Act::Laser { damage, reload } => (Attack::Laser, damage, reload),
+                format::Act::Pierce { damage, reload } => (Attack::Pierce, damage, reload),
+                format::Act::Scorch { damage, reload } => (Attack::Scorch, damage, reload),
+            };
+            let damage = self.whole(&place.field("damage"), damage, limits::AMOUNT);
+            Band {
+                to,
+                act: Act::Attack(Weapon {
+                    attack,
+                    damage,
+                    reload: self.interval(&place.field("reload"), reload),
+                }),
+            }
+        };
+        written.iter().enumerate().take(limits::BANDS).map(band).collect()
+    }
+
+    fn drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
+        let drones = Drones {
+            count: self.whole(&place.field("count"), written.count, limits::up_to(limits::DRONES)),
+            speed: self.number(&place.field("speed"), written.speed, limits::SPEED),
+            leash: self.number(&place.field("leash"), written.leash, limits::DISTANCE),
+            memory: self.time(&place.field("memory"), written.memory),
+            damage: self.whole(&place.field("damage"), written.damage, limits::AMOUNT),
+            reload: self.interval(&place.field("reload"), written.reload),
+            range: self.number(&place.field("range"), written.range, limits::LENGTH),
+            shot_speed: self.number(&place.field("shot_speed"), written.shot_speed, limits::LENGTH),
+        };
+        (drones.count > 0).then_some(drones)
+    }
+}
+
+/// An inherited upgrade changes the same fields of the heir that it changed of the parent.
+fn rebase(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout) -> Upgrade {
+    fn pick<T: PartialEq + Clone>(upgraded: &T, parent: &T, heir: &T) -> T {
+        (if upgraded == parent { heir } else { upgraded }).clone()
+    }
+    let upgraded = &upgrade.loadout;
+    let loadout = Loadout {
+        cone: pick(&upgraded.cone, &parent.cone, &heir.cone),
+        pan: pick(&upgraded.pan, &parent.pan, &heir.pan),
+        track: pick(&upgraded.track, &parent.track, &heir.track),
+        bands: pick(&upgraded.bands, &parent.bands, &heir.bands),
+        drones: pick(&upgraded.drones, &parent.drones, &heir.drones),
+    };
+    Upgrade { loadout: Arc::new(loadout), ..upgrade.clone() }
+}

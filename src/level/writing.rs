@@ -1,0 +1,48 @@
+//! Writing files so that nothing is lost.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+/// Replaces the file in one step, so that a crash leaves the old contents or the new. Makes its
+/// folder if need be, and keeps a link a link.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opened the ordinary way, so that it gets ordinary permissions.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&path) {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Writes a file that must not exist yet, making its folder if need be.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::File::create_new(path)?.write_all(bytes)
+}
+
+/// `name.ron` in `folder`, or else the first of `name-2.ron`, `name-3.ron` ... that is not taken.
+pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
+    let numbered = |number| {
+        folder.join(if number == 1 {
+            format!("{name}.ron")
+        } else {
+            format!("{name}-{number}.ron")
+        })
+    };
+    (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
+}
