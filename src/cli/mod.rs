@@ -17,6 +17,7 @@ use std::{
 use clap::{Parser, Subcommand};
 
 use crate::{
+    battle::Plan,
     launch::Launch,
     level::{Error, files::Library},
 };
@@ -98,6 +99,10 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Solve(solve)) => solve.run(&library, out),
         Some(Command::New(new)) => new.run(&library, out),
     }
+}
+
+fn read_plan(library: &Library, path: &Path) -> Result<Plan, Error> {
+    Plan::read(library.find_plan(path).read()?)
 }
 
 /// A slip of the shell must not cost someone their level.

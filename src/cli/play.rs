@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, not_negative};
+use super::{Failure, not_negative, read_plan};
 use crate::{
-    battle::Plan,
     launch::{Launch, Opening, Shot},
     level::{Error, files::Library},
 };
@@ -45,7 +44,7 @@ pub struct Edit {
 impl Play {
     pub fn run(self, library: Library) -> Result<(), Failure> {
         let file = library.find(&self.level)?;
-        let plan = self.plan.map(Plan::load).transpose()?;
+        let plan = self.plan.map(|path| read_plan(&library, &path)).transpose()?;
         match library.open(&file) {
             Ok(level)
                 if let Some(wave) = self.wave.filter(|&wave| wave as usize > level.waves.len()) =>

@@ -6,9 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, not_negative, refuse_to_overwrite, write_json};
+use super::{Failure, not_negative, read_plan, refuse_to_overwrite, write_json};
 use crate::{
-    battle::{Battle, Outcome, Plan, Summary},
+    battle::{Battle, Outcome, Summary},
     level::{TICKS_PER_SECOND, files::Library},
 };
 
@@ -43,7 +43,12 @@ pub struct Simulate {
 impl Simulate {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = library.load(&self.level)?;
-        let mut plan = self.plan.as_ref().map(Plan::load).transpose()?.unwrap_or_default();
+        let mut plan = self
+            .plan
+            .as_ref()
+            .map(|path| read_plan(library, path))
+            .transpose()?
+            .unwrap_or_default();
         plan.seed = self.seed.or(plan.seed);
         if let Some(trace) = &self.trace {
             refuse_to_overwrite(

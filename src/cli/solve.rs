@@ -8,7 +8,10 @@ use super::{Failure, not_negative, refuse_to_overwrite, tell};
 use crate::{
     battle::{Outcome, solve::Search},
     level::{
-        Error, Level, TurretKind, files::Library, text::suggestion, writing::write_atomically,
+        Error, Level, TurretKind,
+        files::Library,
+        text::{plain, suggestion},
+        writing::write_atomically,
     },
     sim::Standing,
 };
@@ -110,6 +113,14 @@ impl Solve {
             let help = suggestion(unknown, level.units.turrets.keys().map(String::as_str), '"');
             return Err(Failure::Call(
                 Error::new(format!("there is no turret kind named \"{unknown}\"")).with_help(&help),
+            ));
+        }
+        for name in
+            self.only.iter().filter(|name| level.shop.iter().all(|kind| &kind.name != *name))
+        {
+            tell(format_args!(
+                "warning: this level does not sell \"{}\", so none is built",
+                plain(name)
             ));
         }
         Ok(level

@@ -50,6 +50,8 @@ pub struct Fit {
     pub shown: Rect,
     /// Physical pixels in a logical one.
     pub density: f32,
+    /// Pixels in one that lines and handles are measured in. They grow with the panels.
+    pub grain: f32,
     /// The field is too large to play unzoomed, so the wheel zooms and a drag pans.
     pub is_large: bool,
 }
@@ -61,6 +63,7 @@ impl Default for Fit {
             origin: Vec2::ZERO,
             shown: Rect::default(),
             density: 1.0,
+            grain: 1.0,
             is_large: false,
         }
     }
@@ -75,9 +78,9 @@ impl Fit {
         self.origin + point * Vec2::new(1.0, -1.0) * self.scale
     }
 
-    /// The field units that so many pixels span.
+    /// The field units that a line or handle of so many pixels spans.
     pub fn units(&self, pixels: f32) -> f32 {
-        pixels / self.scale
+        pixels * self.grain / self.scale
     }
 }
 
@@ -167,6 +170,7 @@ fn fit(
         scale,
         origin,
         density: window.scale_factor(),
+        grain: layout.scale.max(1.0),
         is_large: size.max_element() > 2000.0,
         ..default()
     };

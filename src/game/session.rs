@@ -37,6 +37,13 @@ pub struct Session {
     pub has_level: bool,
 }
 
+impl Session {
+    /// Not a replay, nor a battle begun at a later wave.
+    pub fn earns_medals(&self, history: &History) -> bool {
+        self.opening.plan.is_none() && history.record.first_wave == 0
+    }
+}
+
 /// Opens a level on the screen that it asks for.
 pub fn play(world: &mut World, opening: Opening) {
     let is_replay = opening.plan.is_some();

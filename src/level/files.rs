@@ -135,7 +135,7 @@ impl Library {
         [LEVELS, CAMPAIGN].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
     }
 
-    /// Whether a level of this file name comes with the game.
+    /// Whether a file of this name comes with the game.
     pub fn is_shipped(file: &File) -> bool {
         file.shipped.is_some()
     }
@@ -162,6 +162,14 @@ impl Library {
                     .with_help(&help))
             }
         }
+    }
+
+    /// A plan's file. A path that is not there but begins `assets` may name one that is built in.
+    pub fn find_plan(&self, path: &Path) -> File {
+        let shipped = path.strip_prefix("assets").ok().map(|inside| self.file(inside));
+        shipped
+            .filter(|file| Self::is_shipped(file) && !path.exists())
+            .unwrap_or_else(|| File::on_disk(path))
     }
 
     pub fn open(&self, file: &File) -> Result<Level, Error> {

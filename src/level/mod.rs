@@ -86,6 +86,10 @@ impl Level {
             .expect("an empty level is valid")
     }
 
+    pub(crate) fn is_endless(&self) -> bool {
+        self.waves.iter().any(Wave::is_endless)
+    }
+
     pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
         self.units.troop(group.troop)
     }

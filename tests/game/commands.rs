@@ -152,6 +152,8 @@ fn shipped_files_are_built_in_and_files_on_disk_win() {
             folder
         );
     }
+    let stored = ["simulate", "01-first-light", "--plan", "assets/solutions/01-first-light.ron"];
+    assert_eq!(home.json(&stored)["outcome"], "won");
     home.write("assets/units.ron", "(troop_kinds: {\"x\": (speed: 1)})");
     home.run(&["check"]).fails(1, "units.ron:1:21");
     home.run(&["check", "assets/units.ron", "--assets", "elsewhere"]).fails(1, "needs `health`");
@@ -187,5 +189,6 @@ fn solve_finds_the_same_winning_plan_from_the_same_seed_with_only_the_kinds_allo
 
     home.write("small.ron", level.replace("credits: 400", "credits: 99"));
     home.run(&solve).fails(1, "found no plan");
+    home.run(&[&solve[..], &["--only", "hive"]].concat()).fails(1, "does not sell \"hive\"");
     home.run(&["simulate", "small.ron", "--plan", "plan.ron"]).fails(1, "plan.ron:6:");
 }

@@ -14,7 +14,7 @@ use crate::{
         },
         screenshot::Exposure,
         theme,
-        ui::{El, Icon, column, row, text, widgets::*},
+        ui::{El, Icon, Layout, column, row, text, widgets::*},
         words,
         words::elide,
     },
@@ -73,6 +73,7 @@ pub struct Inspector<'w, 's> {
     hand: Res<'w, Hand>,
     ghost: Res<'w, Ghost>,
     dealt: Res<'w, Dealt>,
+    layout: Res<'w, Layout>,
 }
 
 impl Inspector<'_, '_> {
@@ -106,11 +107,12 @@ impl Inspector<'_, '_> {
         let emplacement = self.standing.turret(self.hand.turret(&self.standing)?)?;
         let live = self.turrets.iter().find(|(turret, ..)| turret.id == emplacement.id)?;
         let turret = self.ghost.turret().unwrap_or(live.0);
+        let is_over = matches!(*self.phase, Phase::Won | Phase::Lost);
         let dealt =
             self.dealt.0.get(&turret.id).map(|&dealt| fact("Damage dealt", words::count(dealt)));
         let priority =
             row().gap(8.0).with(text(format!("{:?}", turret.priority)).bold()).all(key_hint("T"));
-        let priority = turret.loadout.is_armed().then(|| {
+        let priority = (turret.loadout.is_armed() && !is_over).then(|| {
             card()
                 .with(spread(text("Target").quiet(), priority).grow())
                 .on_press(commands::next_priority)
@@ -122,7 +124,7 @@ impl Inspector<'_, '_> {
             .all(numbers(turret))
             .all(dealt)
             .all(priority);
-        Some(panel.all(self.upgrades(turret, emplacement)).all(sell))
+        Some(if is_over { panel } else { panel.all(self.upgrades(turret, emplacement)).all(sell) })
     }
 
     /// What it is doing now, or why it holds fire.
@@ -206,12 +208,15 @@ impl Inspector<'_, '_> {
             card.ready(self.standing.credits(level) >= upgrade.cost.into())
                 .on_press(move |world| commands::upgrade(world, index))
         };
-        kind.upgrades
-            .iter()
-            .zip(UPGRADE_KEYS)
-            .enumerate()
-            .filter(|_| is_ever_paid)
-            .map(choice)
+        if !is_ever_paid || kind.upgrades.is_empty() {
+            return Vec::new();
+        }
+        let title = (!self.layout.is_short()).then(|| {
+            row().fixed().height(22.0).align(AlignItems::End).with(heading("One upgrade"))
+        });
+        title
+            .into_iter()
+            .chain(kind.upgrades.iter().zip(UPGRADE_KEYS).enumerate().map(choice))
             .collect()
     }
 }

@@ -26,8 +26,8 @@ pub(super) fn numbers(turret: &Turret) -> Vec<El> {
     }
     lines.extend(loadout.bands.iter().map(|band| {
         let (name, effect) = match band.act {
-            Act::Blind => ("Blind", String::new()),
-            Act::Watch { mark: Ticks(0) } => ("Watch", String::new()),
+            Act::Blind => ("Blind", "sees nothing".into()),
+            Act::Watch { mark: Ticks(0) } => ("Watch", "only sees".into()),
             Act::Watch { mark } => ("Watch", format!("marks {} s", short(mark.seconds()))),
             Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => (
                 attack_name(weapon.attack),
@@ -46,7 +46,10 @@ pub(super) fn numbers(turret: &Turret) -> Vec<El> {
                 words::several(drones.count.into(), "drone"),
                 format!("{} every {} s", drones.damage, short(drones.reload.seconds())),
             ),
-            fact("Memory", format!("{} s", short(drones.memory.seconds()))),
+            fact(
+                "Leash, memory",
+                format!("{}, {} s", short(drones.leash), short(drones.memory.seconds())),
+            ),
         ]
     }));
     lines

@@ -23,7 +23,7 @@ pub(super) fn describe(
 ) {
     let level = &stage.level;
     if phase.is_changed() && *phase == Phase::Won {
-        *has_next = screens::level_after(&files, &session.opening.file).is_some();
+        *has_next = screens::level_after(&files, &session, &history).is_some();
     }
     let restart = tall_button("Restart", "R", session::restart).width(92.0);
     let rewind = tall_button("Rewind", "Backspace", commands::rewind).width(92.0);
@@ -77,6 +77,11 @@ pub(super) fn describe(
             sheet()
                 .with(title)
                 .with(row().all(terms.into_iter().zip(0..).map(medal)))
+                .all((!session.earns_medals(&history)).then(|| {
+                    text("These are not kept: it was a replay, or begun at a later wave.")
+                        .font(12.0)
+                        .quiet()
+                }))
                 .with(row().gap(6.0).with(onward).with(rewind).with(restart))
         }
     };

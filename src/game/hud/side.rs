@@ -118,7 +118,10 @@ fn leak_report(inquest: &Inquest) -> El {
             text(format!("×{}", words::count(count))).bold().color(theme::ENEMY),
         )
     });
-    section().gap(3.0).with(heading("Why they leaked")).all(lines)
+    section()
+        .gap(3.0)
+        .with(spread(heading("Why they leaked"), text("last wave").font(11.0).quiet()))
+        .all(lines)
 }
 
 fn troops_left(wave: &Wave, left: usize) -> El {

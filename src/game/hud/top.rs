@@ -19,6 +19,9 @@ use crate::{
     sim::{Phase, Stage, Standing},
 };
 
+/// In fewer UI pixels than this, each counter goes under its name.
+const ONE_LINE: f32 = 1270.0;
+
 pub(super) fn describe(
     mut ui: ResMut<Ui>,
     (stage, standing, phase): (Res<Stage>, Res<Standing>, Res<Phase>),
@@ -36,7 +39,7 @@ pub(super) fn describe(
 
     let counter = |label: &str, value: String, color| {
         let (label, value) = (heading(label), text(value).bold().color(color));
-        match is_narrow {
+        match layout.size.x < ONE_LINE {
             true => column().fixed().centred().with(label.font(9.0)).with(value.font(15.0)),
             false => row().fixed().gap(7.0).with(label).with(value.font(17.0)),
         }
@@ -48,6 +51,11 @@ pub(super) fn describe(
     let counters = [
         standing.lives(level).map(|lives| counter("Lives", words::count(lives), theme::ENEMY)),
         has_money.then(|| counter("Credits", words::count(standing.credits(level)), theme::SIGHT)),
+        level.par.filter(|&par| par > 0).map(|par| {
+            let spent = standing.peak_spent.max(standing.spent);
+            let color = if spent > par.into() { theme::QUIET } else { theme::TEXT };
+            counter("Par", format!("{}/{}", words::count(spent), words::count(par.into())), color)
+        }),
         Some(counter(
             "Wave",
             format!("{}/{}", (standing.wave + 1).min(level.waves.len()), level.waves.len()),
@@ -90,11 +98,11 @@ pub(super) fn describe(
         .all(speeds)
         .with(menu);
     let counters =
-        row().fixed().gap(if is_narrow { 14.0 } else { 22.0 }).all(counters.into_iter().flatten());
+        row().fixed().gap(if is_narrow { 14.0 } else { 18.0 }).all(counters.into_iter().flatten());
     ui.top = Some(
         row()
             .pad(12.0, 0.0)
-            .gap(if is_narrow { 14.0 } else { 30.0 })
+            .gap(if is_narrow { 14.0 } else { 22.0 })
             .with(name)
             .with(counters)
             .with(controls),

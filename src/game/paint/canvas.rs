@@ -16,7 +16,7 @@ const MAX_DASHES: f32 = 400.0;
 
 /// Sizes are in field units.
 pub struct Canvas {
-    /// One logical pixel, for what should keep its size on screen.
+    /// One pixel, as the panels count them, for what should keep its size on screen.
     pub pixel: f32,
     /// One physical pixel: the width of a sharp edge.
     pub softness: f32,

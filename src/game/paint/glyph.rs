@@ -136,7 +136,8 @@ pub fn turret(
     canvas.disc(pose.at, size * 0.36, eye);
 }
 
-pub fn drone(canvas: &mut Canvas, pose: Pose, color: LinearRgba) {
+/// Drones are these.
+pub fn arrowhead(canvas: &mut Canvas, pose: Pose, color: LinearRgba) {
     let corners = pose.mirrored(&[(1.0, 0.0), (-0.7, 0.75)]);
     canvas.star(pose.at, &corners, color);
     canvas.trace(Segment::ring(&corners), canvas.pixel, color);
@@ -151,7 +152,7 @@ pub fn walls(canvas: &mut Canvas, parts: impl Iterator<Item = Segment> + Clone, 
 }
 
 pub fn play_sign(canvas: &mut Canvas, at: Vec2, size: f32, color: Color) {
-    drone(canvas, Pose { at, ahead: Vec2::X, size }, color.into());
+    arrowhead(canvas, Pose { at, ahead: Vec2::X, size }, color.into());
 }
 
 pub fn medal(canvas: &mut Canvas, at: Vec2, size: f32, is_earned: bool) {

@@ -136,7 +136,7 @@ fn sharpen(paint: ResMut<Paint>, fit: Res<Fit>) {
     let Paint { ground, light, solid, top, .. } = paint.into_inner();
     for canvas in [ground, light, solid, top] {
         canvas.pixel = fit.units(1.0);
-        canvas.softness = fit.units(fit.density.recip());
+        canvas.softness = (fit.density * fit.scale).recip();
     }
 }
 

@@ -212,7 +212,9 @@ pub(super) fn paint_play_ring(
     canvas.disc(at, size * 0.7, theme::SURROUND);
     glyph::play_sign(canvas, at + vec2(size * 0.02, 0.0), size * 0.46, theme::TEXT);
     if standing.tally.ticks == 0 {
-        let beside = fit.to_pixel(at) + vec2(size / pixel + 74.0 * layout.scale, 0.0);
+        let (centre, aside) = (fit.to_pixel(at), size * fit.scale + 74.0 * layout.scale);
+        let has_room = centre.x + aside + 60.0 * layout.scale < layout.field.max.x;
+        let beside = centre + Vec2::X * if has_room { aside } else { -aside };
         ui.labels.push(layout.pin(beside, 60.0, tag("Click the turret", theme::TEXT).bold()));
     }
 }

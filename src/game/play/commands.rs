@@ -85,7 +85,7 @@ fn press(world: &mut World, key: Key) {
         Key::Delete | Key::Char('x') => sell(world),
         Key::Char('f') => world.resource_mut::<Clock>().next_speed(),
         Key::Char('r') => restart(world),
-        Key::Char('e') => workshop::enter(world),
+        Key::Char('e') => edit(world),
         Key::Char('t') => next_priority(world),
         Key::Char(digit @ '1'..='9') => cards::use_card(world, digit as usize - '1' as usize),
         Key::Char(letter)
@@ -122,15 +122,38 @@ pub fn start(world: &mut World) {
     }
 }
 
-/// R is beside keys that are used all the time, so it asks before it throws waves away.
-fn restart(world: &mut World) {
-    const QUESTION: &str = "Press R again to restart the level. Backspace rewinds one wave.";
-    let has_progress = matches!(world.resource(), Phase::Waiting | Phase::Running)
-        && world.resource::<Standing>().wave > world.resource::<History>().record.first_wave;
-    if notice::withdraw(world, QUESTION) || !has_progress {
+/// R and E lie beside keys that are used all the time, so they ask before they throw play away.
+/// True if there is nothing to lose, or if `question` was still showing.
+fn is_confirmed(world: &mut World, would_lose: bool, question: &str) -> bool {
+    let is_played_for_keeps = matches!(world.resource(), Phase::Waiting | Phase::Running)
+        && !world.contains_resource::<Script>()
+        && !world.resource::<Stage>().level.is_endless();
+    let is_sure = notice::withdraw(world, question) || !(would_lose && is_played_for_keeps);
+    if !is_sure {
+        notice::warn(world, question);
+    }
+    is_sure
+}
+
+pub fn restart(world: &mut World) {
+    let record = &world.resource::<History>().record;
+    let would_lose = world.resource::<Standing>().wave > record.first_wave
+        || record.orders.iter().any(|timed| timed.order != Order::Start);
+    if is_confirmed(world, would_lose, "Restart the level? R confirms. Backspace rewinds one wave.")
+    {
         session::restart(world);
-    } else {
-        notice::warn(world, QUESTION);
+    }
+}
+
+pub fn edit(world: &mut World) {
+    let would_lose = *world.resource::<Phase>() == Phase::Running
+        && !world.contains_resource::<workshop::Bench>();
+    if is_confirmed(
+        world,
+        would_lose,
+        "The workshop takes this wave back to its start. E confirms.",
+    ) {
+        workshop::enter(world);
     }
 }
 

@@ -96,11 +96,7 @@ fn note_progress(world: &mut World) {
         && !world.contains_resource::<Script>();
     let has_news = world.is_resource_changed::<History>() || world.is_resource_changed::<Phase>();
     let (level, phase) = (&world.resource::<Stage>().level, *world.resource::<Phase>());
-    if !is_own
-        || !has_news
-        || workshop::has_unsaved_work(world)
-        || level.waves.iter().any(|wave| wave.is_endless())
-    {
+    if !is_own || !has_news || workshop::has_unsaved_work(world) || level.is_endless() {
         return;
     }
     let (standing, record) = session::checkpoint(world);
@@ -109,7 +105,7 @@ fn note_progress(world: &mut World) {
     if world.resource::<History>().is_untouched() {
         return;
     }
-    let medals = (phase == Phase::Won && record.first_wave == 0)
+    let medals = (phase == Phase::Won && session.earns_medals(world.resource()))
         .then(|| world.resource::<Standing>().medals(level));
     let in_hand = InHand {
         level: key.clone(),

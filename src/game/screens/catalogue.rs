@@ -109,9 +109,8 @@ fn scan(library: &Library, known: Vec<Arc<Entry>>) -> Vec<(Arc<Entry>, Option<Im
             .as_ref()
             .map(|level| (level.name.clone(), level.brief.clone()))
             .map_err(|error| gist(&error.to_string()));
-        let can_be_won = level.as_ref().is_ok_and(|level| {
-            level.lives.is_some() && !level.waves.iter().any(|wave| wave.is_endless())
-        });
+        let can_be_won =
+            level.as_ref().is_ok_and(|level| level.lives.is_some() && !level.is_endless());
         (
             Arc::new(Entry { file, shelf, reading, about, can_be_won }),
             level.ok().map(|level| thumbnail(&level)),

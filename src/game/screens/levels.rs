@@ -100,7 +100,8 @@ fn describe(
         .scrolling()
         .align(AlignItems::Center)
         .gap(20.0)
-        .all(shelves)
+        .all(shelves.into_iter().filter(|_| count > 0))
+        .all((count == 0).then(|| text("Reading the levels…").quiet()))
         .with(row().fixed().height(4.0));
     // The list comes first in the tree, so that the keyboard starts on the first level.
     ui.menu = Some(
@@ -142,6 +143,12 @@ fn level_card(
         .about
         .clone()
         .unwrap_or_else(|_| (stem.clone(), "Open it to see every mistake.".into()));
+    // A copy has the name and the picture of its original.
+    let brief = if entry.shelf == Shelf::Own {
+        format!("{}.ron  {brief}", elide(&stem, 24))
+    } else {
+        brief
+    };
     let number = words::level_number(&stem).map(|number| text(number).bold().quiet());
     let name = row().gap(6.0).all(number).with(text(elide(&name, 24)).bold());
     let title = spread(

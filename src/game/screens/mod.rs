@@ -18,7 +18,10 @@ use super::{
     ui::{El, Layout, Ui, column, text, widgets::*},
     workshop::{self, Question},
 };
-use crate::level::files::{CAMPAIGN, File, Library};
+use crate::{
+    level::files::{CAMPAIGN, File, Library},
+    sim::history::History,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>()
@@ -60,8 +63,9 @@ pub fn quit(world: &mut World) {
     });
 }
 
-/// The campaign level that follows `file`.
-pub fn level_after(library: &Library, file: &File) -> Option<File> {
+/// The campaign level that a win in this session opens.
+pub fn level_after(library: &Library, session: &Session, history: &History) -> Option<File> {
+    let file = session.earns_medals(history).then_some(&session.opening.file)?;
     library
         .levels_in(CAMPAIGN)
         .into_iter()
@@ -71,7 +75,7 @@ pub fn level_after(library: &Library, file: &File) -> Option<File> {
 
 pub fn next_level(world: &mut World) {
     workshop::before_leaving(world, |world| {
-        match level_after(world.resource::<Files>(), &world.resource::<Session>().opening.file) {
+        match level_after(world.resource::<Files>(), world.resource(), world.resource()) {
             Some(file) => session::play(world, file.into()),
             None => levels::show(world),
         }
@@ -92,8 +96,8 @@ fn keys(
             Key::Escape if *screen == Screen::Levels => commands.queue(title::open),
             Key::Function(1) => commands
                 .queue(|world: &mut World| world.resource_mut::<Menus>().open(Menu::Controls)),
-            Key::Char('r') if is_play_paused => commands.queue(then_close(session::restart)),
-            Key::Char('e') if is_play_paused => commands.queue(then_close(workshop::enter)),
+            Key::Char('r') if is_play_paused => commands.queue(then_close(commands::restart)),
+            Key::Char('e') if is_play_paused => commands.queue(then_close(commands::edit)),
             Key::Ctrl('s') if is_play_paused => commands.queue(then_close(commands::save_plan)),
             _ => {}
         }
@@ -129,7 +133,7 @@ fn describe(
     let sheet = match menu {
         Menu::Pause => pause(*screen),
         Menu::Settings => settings::describe(&save, &layout),
-        Menu::Controls => controls::describe(),
+        Menu::Controls => controls::describe(*screen),
         Menu::Question(question) => question.describe(),
     };
     ui.menu =
@@ -138,9 +142,9 @@ fn describe(
 
 fn pause(screen: Screen) -> El {
     let in_play = [
-        menu_item("Restart", "R", then_close(session::restart)),
+        menu_item("Restart", "R", then_close(commands::restart)),
         menu_item("Save as a plan", "Ctrl+S", then_close(commands::save_plan)),
-        menu_item("Workshop", "E", then_close(workshop::enter)),
+        menu_item("Workshop", "E", then_close(commands::edit)),
     ];
     menu_sheet("Paused", 320.0)
         .with(menu_item("Resume", "Esc", back))

@@ -12,10 +12,14 @@ use crate::{
         save::{self, Save},
         session, theme,
         ui::{Side, Ui, column, row, text, widgets::menu_item},
-        words,
+        words::elide,
     },
     launch::Opening,
-    level::files::{self, CAMPAIGN, File},
+    level::{
+        files::{CAMPAIGN, File},
+        format,
+        text::plain,
+    },
     sim,
     sim::Phase,
 };
@@ -37,21 +41,17 @@ struct Onward(String);
 
 pub fn open(world: &mut World) {
     let (library, save) = (world.resource::<Files>(), world.resource::<Save>());
-    let name = |path: &Path| {
-        let stem = files::stem(path);
-        words::title(
-            &words::level_number(&stem)
-                .map_or(&*stem, |number| &stem[number.len() + 1..])
-                .replace('-', " "),
-        )
+    let name = |file: File| {
+        let written = file.read().and_then(|text| text.parse(|level: &format::Level| level.format));
+        plain(&written.ok().and_then(|level| level.name).unwrap_or_else(|| file.stem()))
     };
     let onward = match &save.in_hand {
         Some(in_hand) => format!(
             "{}, wave {}",
-            name(Path::new(&in_hand.level)),
+            elide(&name(library.file(&in_hand.level)), 18),
             in_hand.standing.wave.saturating_add(1)
         ),
-        None => next_unwon(world).map_or(String::new(), |file| name(&file.path)),
+        None => next_unwon(world).map_or(String::new(), name),
     };
     let plan = library
         .file(Path::new("solutions").join(BACKDROP))

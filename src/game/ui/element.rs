@@ -37,6 +37,8 @@ pub(super) enum Content {
     Box,
     Words(Words),
     Picture(Icon),
+    /// Of a scroll bar.
+    Thumb,
 }
 
 #[derive(Component, Clone, PartialEq)]

@@ -81,7 +81,7 @@ fn draw(icon: &Icon) -> Image {
         Icon::Barricade => {
             canvas.trace([Segment::new(vec2(-13.0, -8.0), vec2(13.0, 8.0))], 6.0, theme::WALL_TOP)
         }
-        Icon::Drone => glyph::drone(&mut canvas, pose(60.0, 12.0), theme::FRIEND.into()),
+        Icon::Drone => glyph::arrowhead(&mut canvas, pose(60.0, 12.0), theme::FRIEND.into()),
         Icon::Medal(is_earned) => glyph::medal(&mut canvas, Vec2::ZERO, 18.0, is_earned),
         Icon::Ready(_) => {}
     }

@@ -71,13 +71,15 @@ impl Layout {
         self.size.y < 700.0
     }
 
-    /// Centres `label` on a logical `pixel`, but keeps about `half_width` of it over the field.
+    /// The nearest logical pixel to `pixel` at which a label of about `half_width` is over the field.
+    pub fn keep_on_field(&self, pixel: Vec2, half_width: f32) -> Vec2 {
+        let half = vec2(half_width, 14.0) * self.scale;
+        pixel.min(self.field.max - half).max(self.field.min + half)
+    }
+
+    /// Centres `label` on a logical `pixel`, or as near as keeps it over the field.
     pub fn pin(&self, pixel: Vec2, half_width: f32, label: El) -> El {
-        let (half, field) = (vec2(half_width, 14.0), self.field);
-        let at = (pixel / self.scale)
-            .min(field.max / self.scale - half)
-            .max(field.min / self.scale + half)
-            .round();
+        let at = (self.keep_on_field(pixel, half_width) / self.scale).round();
         let frame = row().with(label.fixed()).size(600.0, 60.0).justify(JustifyContent::Center);
         frame.style(|node| {
             (node.position_type, node.left, node.top) =
@@ -147,7 +149,7 @@ impl Ui {
         let beside_field = layout.size - layout.field.max / layout.scale;
         let notices = layer()
             .all(self.notices)
-            .align(AlignItems::Center)
+            .align(AlignItems::Start)
             .justify(JustifyContent::End)
             .gap(6.0);
         let notices = notices.style(|node| {

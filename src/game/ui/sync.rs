@@ -11,7 +11,7 @@ use bevy::{
 use super::{
     Layout, Ui,
     backing::Backing,
-    element::{Content, El, OnPress, Words},
+    element::{Content, El, OnPress, Words, row},
     focus::Focus,
     icon::Icons,
 };
@@ -76,8 +76,12 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
             el.edge = if el.fill == theme::FRIEND { theme::TEXT } else { theme::FRIEND };
         }
     }
+    if el.node.overflow.y == OverflowAxis::Scroll {
+        el.children.extend(world.get(id).and_then(thumb));
+    }
     match el.content {
         Content::Box => {}
+        Content::Thumb => drop(world.entity_mut(id).insert_if_new(IgnoreScroll(BVec2::TRUE))),
         Content::Words(words) => write(world, id, words),
         Content::Picture(icon) => {
             let image = world.resource_scope(|world, mut icons: Mut<Icons>| {
@@ -110,6 +114,19 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
         world.entity_mut(id).replace_children(&after);
     }
     id
+}
+
+/// Shows which part of a scrolling node was in view in the last frame, if not all of it was.
+fn thumb(node: &ComputedNode) -> Option<El> {
+    let (shown, whole) = (node.size().y, node.content_size().y);
+    let share = |pixels: f32| percent(100.0 * pixels / whole);
+    let bar = El { content: Content::Thumb, ..row() }.fill(theme::WALL_SIDE).round(2.0).width(4.0);
+    (whole > shown + 2.0).then(|| {
+        bar.style(|bar| {
+            (bar.position_type, bar.right) = (PositionType::Absolute, px(2));
+            (bar.top, bar.height) = (share(node.scroll_position.y), share(shown));
+        })
+    })
 }
 
 /// Leaves an equal component untouched, so that Bevy does not lay it out again.

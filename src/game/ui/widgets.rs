@@ -91,7 +91,7 @@ pub fn foot() -> El {
 /// A word on the field.
 pub fn tag(label: impl Into<String>, color: Color) -> El {
     row()
-        .fill(theme::PANEL.with_alpha(0.94))
+        .fill(theme::PANEL)
         .outline(color.mix(&theme::PANEL, 0.55))
         .round(12.0)
         .pad(10.0, 3.0)

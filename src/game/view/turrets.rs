@@ -106,7 +106,7 @@ pub(super) fn paint_drones(
         let ahead = quarry
             .map_or(velocity.0 + (at - drone.home) * 0.002, |quarry| quarry - at)
             .normalize_or(Vec2::Y);
-        glyph::drone(
+        glyph::arrowhead(
             top,
             Pose { at, ahead, size: 5.5_f32.max(2.0 * top.pixel) },
             theme::FRIEND.into(),

@@ -9,7 +9,7 @@ use crate::{
         input::Pointer,
         paint::Paint,
         theme,
-        ui::{Layout, Ui, text},
+        ui::{Layout, Ui, row, text},
         view::turrets,
         words::elide,
     },
@@ -63,7 +63,7 @@ impl Thing {
     }
 
     /// Those that lie on top come first.
-    fn all(file: &format::Level) -> impl Iterator<Item = Self> {
+    pub fn all(file: &format::Level) -> impl Iterator<Item = Self> {
         let lists: [(usize, fn(usize) -> Self); 7] = [
             (file.turrets.len(), Self::Turret),
             (file.walls.len(), Self::Wall),
@@ -253,12 +253,29 @@ pub(super) fn paint(
     let Some(file) = bench.file.as_deref() else { return };
     let (canvas, level) = (&mut paint.top, &stage.level);
     let pixel = canvas.pixel;
+    let mut taken: Vec<Vec2> = Vec::new();
     let mut label = |words: &str, at: Vec2| {
-        ui.labels.push(layout.pin(
-            fit.to_pixel(at) - vec2(0.0, 17.0),
-            30.0,
-            text(elide(&plain(words), 24)).font(11.0).quiet(),
-        ))
+        if !fit.shown.contains(at) {
+            return;
+        }
+        let mut spot =
+            layout.keep_on_field(fit.to_pixel(at) - vec2(0.0, 17.0 * layout.scale), 30.0);
+        let room = vec2(44.0, 15.0) * layout.scale;
+        while taken.iter().any(|&other| (other - spot).abs().cmplt(room).all()) {
+            spot.y += room.y;
+        }
+        taken.push(spot);
+        ui.labels.push(
+            layout.pin(
+                spot,
+                30.0,
+                row()
+                    .fill(theme::SURROUND.with_alpha(0.85))
+                    .round(4.0)
+                    .pad(3.0, 0.0)
+                    .with(text(elide(&plain(words), 24)).font(11.0).quiet()),
+            ),
+        )
     };
     for (index, (name, _)) in file.gates.0.iter().enumerate().take(60) {
         for line in Thing::Gate(index).edges(file) {
@@ -316,6 +333,7 @@ pub(super) fn paint(
             Part::Facing => label("facing", at),
             Part::Sweep => label("sweep", at),
             Part::Cone => label("cone", at),
+            Part::Band(_) => label("band", at),
             _ => {}
         }
     }

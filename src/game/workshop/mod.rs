@@ -212,13 +212,18 @@ fn preview(world: &mut World, draft: Source) {
 }
 
 fn step_history(world: &mut World, backward: bool) {
-    let Bench { undo, redo, draft, selected, drag, .. } =
-        world.resource_mut::<Bench>().into_inner();
+    let Bench { undo, redo, draft, file, drag, .. } = world.resource_mut::<Bench>().into_inner();
     let (from, to) = if backward { (undo, redo) } else { (redo, undo) };
     let Some(text) = from.pop_if(|_| drag.is_none()) else { return };
     to.push(draft.clone());
-    *selected = None;
+    let count =
+        |file: &Option<Arc<format::Level>>| file.as_deref().map(|file| Thing::all(file).count());
+    let before = count(file);
     preview(world, text);
+    // Things are known by their place in a list, which shifts if one comes or goes.
+    let mut bench = world.resource_mut::<Bench>();
+    bench.selected =
+        bench.selected.filter(|_| count(&bench.file) == before).map(|handle| handle.thing.whole());
 }
 
 /// Sets one troop off from `at`, on the draft with its wave emptied of everyone else.

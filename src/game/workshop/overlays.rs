@@ -83,7 +83,7 @@ pub(super) fn paint(
                 );
             }
             let ahead = (wall.b - wall.a).normalize_or_zero();
-            glyph::drone(
+            glyph::arrowhead(
                 top,
                 Pose { at: wall.b + ahead * 16.0 * pixel, ahead, size: 8.0 * pixel },
                 theme::TEXT.into(),

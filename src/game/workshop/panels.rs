@@ -88,11 +88,15 @@ pub(super) fn describe(
         .with(overlay_switches(&bench));
     let waves = bench.file.as_ref().map_or(0, |file| file.waves.len());
     let settings = [
-        key_button(format!("Wave {}/{waves}", (bench.wave + 1).min(waves)), "N", Key::Char('n')),
+        key_button(format!("Wave {}/{waves}", (bench.wave + 1).min(waves)), "N", Key::Char('n'))
+            .ready(waves > 1),
         key_button(format!("Snap {}", bench.grid), "G", Key::Char('g')),
     ];
-    let play = key_button("Play from this wave", "E", Key::Char('e')).height(36.0).lit(true);
-    let foot = foot().with(row().gap(4.0).all(settings.map(El::grow))).with(play);
+    let play = match waves {
+        0 => card().centred().ready(false).with(text("It has no waves to play").quiet()),
+        _ => key_button("Play from this wave", "E", Key::Char('e')).lit(true),
+    };
+    let foot = foot().with(row().gap(4.0).all(settings.map(El::grow))).with(play.height(36.0));
     ui.side = Some(column().with(content).with(foot));
 }
 

@@ -90,7 +90,11 @@ impl Source {
                 return at(here, &format!("`{field}` is missing before this bracket closes"), None);
             }
             Ron::DuplicateStructField { field, .. } => {
-                return at(named(field), &format!("`{field}` is given twice"), None);
+                return at(
+                    named(field),
+                    &format!("`{field}` is given twice"),
+                    Some("keep one, and move what the other holds into it"),
+                );
             }
             Ron::ExpectedDifferentStructName { found, .. } => {
                 return at(

@@ -54,8 +54,8 @@ fn a_monkey_breaks_nothing() {
             // Whatever state it was left in, it still answers.
             game.resize(1280, 720);
             game.keys("F1");
-            game.wait_for_text("Set the sweep");
-            assert!(!shows(&game.keys("Escape"), "Set the sweep"), "round {round}");
+            game.wait_for_text("Frame times");
+            assert!(!shows(&game.keys("Escape"), "Frame times"), "round {round}");
         }
         assert_eq!(game.log(), "", "round {round}");
         drop(game);

@@ -118,6 +118,7 @@ fn a_battle_played_by_hand_at_mixed_speeds_replays_to_the_same_checksum() {
         replay.wait("the replay's end", |status| status["phase"] == "Won")["summary"]["checksum"],
         end["summary"]["checksum"]
     );
+    replay.wait_for_text("These are not kept");
 }
 
 #[test]

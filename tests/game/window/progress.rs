@@ -42,10 +42,11 @@ fn continue_resumes_at_the_waves_start_after_a_kill_and_explains_an_edit() {
     game.press("1×");
     // One slip of the finger does not restart it.
     let asked = game.keys("r");
-    assert!(shows(&asked, "Press R again") && asked["wave"] == 2);
+    assert!(shows(&asked, "R confirms") && asked["wave"] == 2);
     // A visit to the workshop keeps the battle, and what is done during a wave is not saved.
     assert_eq!(game.keys("e e")["summary"]["checksum"], checkpoint["summary"]["checksum"]);
-    game.keys("space Left");
+    let asked = game.keys("space Left e");
+    assert!(shows(&asked, "E confirms") && asked["phase"] == "Running");
     drop(game);
 
     let game = desk.open(&[]);

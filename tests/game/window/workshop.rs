@@ -14,7 +14,9 @@ fn dragging_a_walls_end_changes_those_two_numbers_alone() {
     game.drag([280.0, 180.0], [331.0, 99.0]);
     game.keys("3");
     game.click([100.0, 100.0]);
-    game.keys("ctrl+z ctrl+z ctrl+y ctrl+s");
+    assert!(!shows(&game.keys("ctrl+z"), "Radius"));
+    game.click([200.0, 140.0]);
+    assert!(shows(&game.keys("ctrl+z ctrl+y ctrl+s"), "Length"), "the wall is still selected");
     // It was built in, so this is the player's copy.
     assert_eq!(
         desk.home.read(&format!("data/{LEVEL}")),
