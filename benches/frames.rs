@@ -9,19 +9,19 @@ use std::{
     process::{Command, Stdio},
 };
 
-use bevy::prelude::*;
+use bevy::{prelude::*, winit::WinitSettings};
 
 /// Each scene is measured this often, in turn with the others.
 const ROUNDS: usize = 3;
 
 fn main() {
     if let Some(count) = env::args().find_map(|word| word.strip_prefix("sprites=")?.parse().ok()) {
-        return show_sprites(count);
+        return show_sprites(count, env::args().any(|word| word == "unpaced"));
     }
     let folder = tempfile::tempdir().expect("a folder");
-    let sprites = |count: usize| {
+    let sprites = |count: usize, pace: &str| {
         let mut command = Command::new(env::current_exe().expect("this program"));
-        frame_rate(command.arg(format!("sprites={count}")), 2..10)
+        frame_rate(command.args([&format!("sprites={count}"), pace]), 2..7)
     };
     let play = |level: &str, wave: u32, seconds| {
         let plan = folder.path().join("plan.ron");
@@ -31,20 +31,19 @@ fn main() {
         frame_rate(command.env("RUST_LOG", "sightline=debug"), seconds)
     };
     for _ in 0..ROUNDS {
-        let empty = sprites(21);
-        for (level, wave) in [("11-bait-and-dazzle", 5), ("12-eclipse", 7)] {
-            let rate = play(level, wave, 5..20);
+        let (stock, unpaced) = (sprites(21, "stock"), sprites(21, "unpaced"));
+        println!("21 sprites: {stock} frames a second as Bevy paces them, and {unpaced} unpaced");
+        for (level, wave) in [("06-enfilade", 3), ("12-eclipse", 7)] {
+            let rate = play(level, wave, 4..16);
             println!(
-                "{level}, wave {wave}: {rate} frames a second, {:.2} of 21 sprites' {empty}",
-                rate / empty
+                "{level}, wave {wave}: {rate}, which is {:.2} and {:.2} of those",
+                rate / stock,
+                rate / unpaced
             );
         }
         // The last of the swarm has entered after 27 seconds.
-        let (swarm, many) = (play("swarm", 1, 28..40), sprites(20_000));
-        println!(
-            "swarm: {swarm} frames a second, {:.2} times 20,000 sprites' {many}",
-            swarm / many
-        );
+        let (swarm, many) = (play("swarm", 1, 28..40), sprites(20_000, "unpaced"));
+        println!("swarm: {swarm}, which is {:.2} times 20,000 sprites' {many}", swarm / many);
     }
 }
 
@@ -78,7 +77,7 @@ fn frame_rate(command: &mut Command, seconds: std::ops::Range<usize>) -> f32 {
 }
 
 /// A bare Bevy app, whose sprites drift and are two pixels wide, as the swarm's troops are.
-fn show_sprites(count: usize) {
+fn show_sprites(count: usize, is_unpaced: bool) {
     let spawn = move |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));
         commands.spawn_batch((0..count).map(|nth| {
@@ -101,8 +100,8 @@ fn show_sprites(count: usize) {
     };
     App::new()
         .add_plugins(DefaultPlugins)
-        // With no window manager, a window never has the focus.
-        .insert_resource(bevy::winit::WinitSettings::continuous())
+        // Left to itself, Bevy holds a window that lacks the focus to 60 frames a second.
+        .insert_resource(if is_unpaced { WinitSettings::continuous() } else { default() })
         .add_systems(Startup, spawn)
         .add_systems(Update, (drift, report))
         .run();

@@ -3,12 +3,12 @@
 use std::{io::Write, panic, time::Duration};
 
 use bevy::{
-    ecs::schedule::SingleThreadedExecutor,
+    ecs::{schedule::SingleThreadedExecutor, system::NonSendMarker},
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
     window::{WindowEvent, WindowResizeConstraints},
-    winit::{UpdateMode, WinitSettings},
+    winit::{UpdateMode, WINIT_WINDOWS, WinitSettings},
 };
 
 use super::{Frame, Screen, save::Save, screens::Menus};
@@ -102,7 +102,7 @@ fn explain(cause: &str) -> String {
 pub struct Resting(pub bool);
 
 pub(super) fn pace_frames(
-    window: Single<&Window>,
+    (window, _main_thread): (Single<(Entity, &Window)>, NonSendMarker),
     mut events: MessageReader<WindowEvent>,
     (screen, menus, save, time): (Res<Screen>, Res<Menus>, Res<Save>, Res<Time<Real>>),
     (mut settings, mut resting): (ResMut<WinitSettings>, ResMut<Resting>),
@@ -115,7 +115,7 @@ pub(super) fn pace_frames(
         }
     }
     let quiet = time.elapsed_secs() - *last_input;
-    let is_minimised = *is_occluded || window.physical_size().min_element() <= 1;
+    let is_minimised = *is_occluded || is_put_away(*window);
     resting.0 = is_minimised
         || menus.is_open()
         || match *screen {
@@ -134,4 +134,10 @@ pub(super) fn pace_frames(
     };
     // An author's window is out of focus while they edit its file, and must stay lively.
     *settings = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+/// Windows shrinks a minimised window to nothing. X11 sends no event at all, and must be asked.
+fn is_put_away((id, window): (Entity, &Window)) -> bool {
+    let ask = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(id)?.is_minimized());
+    window.physical_size().min_element() <= 1 || !window.focused && ask() == Some(true)
 }
