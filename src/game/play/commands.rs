@@ -146,8 +146,7 @@ pub fn restart(world: &mut World) {
 }
 
 pub fn edit(world: &mut World) {
-    let would_lose = *world.resource::<Phase>() == Phase::Running
-        && !world.contains_resource::<workshop::Bench>();
+    let would_lose = *world.resource::<Phase>() == Phase::Running && !workshop::is_in_use(world);
     if is_confirmed(
         world,
         would_lose,

@@ -101,6 +101,11 @@ pub fn has_unsaved_work(world: &World) -> bool {
     world.get_resource::<Bench>().is_some_and(|bench| bench.draft != bench.saved)
 }
 
+/// Something has been edited, so the battle is only a trial.
+pub fn is_in_use(world: &World) -> bool {
+    world.get_resource::<Bench>().is_some_and(|bench| !bench.undo.is_empty())
+}
+
 pub fn enter(world: &mut World) {
     if !world.contains_resource::<Bench>() {
         let Ok(source) = world.resource::<Watch>().last.level.clone() else {
