@@ -25,9 +25,7 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
 }
 
 fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
-    let standing = Standing::new(level, 0);
-    let turrets: Vec<_> =
-        standing.turrets.iter().filter_map(|turret| Turret::new(level, turret)).collect();
+    let turrets = Turret::all(level, &Standing::new(level, 0));
     // Drones go where their turret cannot see.
     let mut idle: Vec<_> =
         turrets.iter().filter(|turret| turret.loadout.drones.is_none()).collect();

@@ -39,7 +39,7 @@ pub struct Clock {
     pub ambient: f32,
     /// A running mean of one tick's seconds.
     pub tick_seconds: f32,
-    /// By a menu, by the window being out of sight, or for a screenshot, which runs its own ticks.
+    /// While the window is [`Resting`], or for a screenshot, which runs its own ticks.
     is_held: bool,
     /// In this frame.
     ticks: u32,

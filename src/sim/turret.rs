@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Now, Stage, drone, fire::Reloads, standing::Emplacement, target::Target, turn::Heading,
-    wave::OnField,
+    Now, Stage, Standing, drone, fire::Reloads, standing::Emplacement, target::Target,
+    turn::Heading, wave::OnField,
 };
 use crate::{
     geometry::angle,
@@ -71,6 +71,11 @@ impl Turret {
             stared: (always > 0.0).then(|| eye(always)),
             loadout,
         })
+    }
+
+    /// Every turret that stands.
+    pub fn all(level: &Level, standing: &Standing) -> Vec<Self> {
+        standing.turrets.iter().filter_map(|turret| Self::new(level, turret)).collect()
     }
 
     /// Its eye when it heads along `degrees`.

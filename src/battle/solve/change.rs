@@ -77,12 +77,7 @@ impl<'a> Ideas<'a> {
             .enumerate()
             .filter(|(wave, survey)| !survey.is_fixed() && trial.results[*wave].harm > 0.0)
         {
-            let turrets: Vec<_> = trial.waves[wave]
-                .standing
-                .turrets
-                .iter()
-                .filter_map(|turret| Turret::new(self.level, turret))
-                .collect();
+            let turrets = Turret::all(self.level, &trial.waves[wave].standing);
             self.trodden[wave] = trodden(survey, &turrets.iter().collect::<Vec<_>>());
         }
     }

@@ -10,8 +10,7 @@ use crate::{
         },
         theme,
         ui::{Icon, Layout, Ui, column, row, text, widgets::*},
-        words,
-        words::elide,
+        words::{self, elide},
     },
     sim::{Phase, Stage, Standing},
 };

@@ -15,8 +15,7 @@ use crate::{
         screenshot::Exposure,
         theme,
         ui::{El, Icon, Layout, column, row, text, widgets::*},
-        words,
-        words::elide,
+        words::{self, elide},
     },
     level::{Act, Ticks, Upgrade},
     sim::{

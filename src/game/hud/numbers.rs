@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         ui::{El, text, widgets::*},
-        words,
-        words::short,
+        words::{self, short},
     },
     level::{Act, Attack, Loadout, Ticks},
     sim::turret::Turret,

@@ -9,8 +9,7 @@ use crate::{
         session::Session,
         theme,
         ui::{El, Icon, Layout, Ui, column, row, text, widgets::*},
-        words,
-        words::elide,
+        words::{self, elide},
     },
     level::{Level, TroopKindId, Wave, text::Source},
     sim::{

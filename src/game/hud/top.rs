@@ -13,8 +13,7 @@ use crate::{
             Layout, Ui, column, row, text,
             widgets::{button, heading},
         },
-        words,
-        words::elide,
+        words::{self, elide},
     },
     sim::{Phase, Stage, Standing},
 };

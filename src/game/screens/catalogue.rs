@@ -139,11 +139,7 @@ fn thumbnail(level: &Level) -> Image {
     let area = Rect::from_center_size(size / 2.0, THUMBNAIL * canvas.pixel);
     canvas.rectangle(area, theme::GROUND);
     map::floor(&mut canvas, &level.map);
-    let turrets: Vec<_> = Standing::new(level, 0)
-        .turrets
-        .iter()
-        .filter_map(|turret| Turret::new(level, turret))
-        .collect();
+    let turrets = Turret::all(level, &Standing::new(level, 0));
     let terrain = level.map.terrain(&[]);
     for turret in turrets.iter().take(200) {
         cones::cone(&mut canvas, terrain.scenery.alone(), turret, turret.eye(turret.facing), 1.5);

@@ -15,8 +15,7 @@ use crate::{
         save::{self, Save},
         session, theme,
         ui::{El, Icon, Layout, Ui, column, row, text, widgets::*},
-        words,
-        words::elide,
+        words::{self, elide},
         workshop,
     },
     level::{

@@ -78,8 +78,7 @@ impl Ribbon {
         let survey = survey.unwrap_or_else(|| {
             Arc::new(Survey::new(level.clone(), *seed, standing, ROUTES_PER_GROUP))
         });
-        let turrets: Vec<_> =
-            standing.turrets.iter().filter_map(|turret| Turret::new(level, turret)).collect();
+        let turrets = Turret::all(level, standing);
         let (turrets, scenery): (Vec<_>, _) =
             (turrets.iter().collect(), &survey.stage().terrain.scenery);
         let piece = PIECE.max(level.map.size.max_element() / 300.0);

@@ -2,9 +2,7 @@
 
 use super::kinds::Parent;
 use crate::level::{
-    Eyes, Gait, Rgb, TroopKind, TroopShape,
-    format::{self},
-    limits,
+    Eyes, Gait, Rgb, TroopKind, TroopShape, format, limits,
     text::{Findings, Place},
 };
 

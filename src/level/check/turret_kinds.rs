@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::kinds::Parent;
 use crate::level::{
-    Act, Attack, Band, Drones, Loadout, Rgb, TurretKind, TurretShape, Upgrade, Weapon,
-    format::{self},
+    Act, Attack, Band, Drones, Loadout, Rgb, TurretKind, TurretShape, Upgrade, Weapon, format,
     limits,
     text::{Findings, Place},
 };
