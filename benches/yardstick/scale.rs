@@ -9,6 +9,8 @@ use crate::{
     seconds,
 };
 
+const ROUNDS: usize = 25;
+
 /// In milliseconds.
 fn tick_times(battle: &mut Battle, ticks: usize) -> Vec<f64> {
     (0..ticks).map(|_| seconds(|| bench::tick(battle)) * 1e3).collect()
@@ -41,22 +43,20 @@ fn resident(troops: usize) -> f64 {
 pub fn sizes() {
     let scenes = [0.1, 1.0, 10.0].map(Scene::yardstick);
     let mut battles = scenes.each_ref().map(Scene::battle);
-    // A scene that ticks again and again keeps what it can in the processor's caches, and the
-    // smallest fit there whole. When they take turns, the largest empties the caches for all.
-    for (how, in_a_row) in [("a tick each in turn", 1), ("30 ticks in a row", 30)] {
-        let mut times = [const { Vec::new() }; 3];
-        for _ in 0..150 / in_a_row {
-            for (battle, times) in battles.iter_mut().zip(&mut times) {
-                times.extend(tick_times(battle, in_a_row));
-            }
-        }
-        let [small, usual, large] = times.map(median);
-        println!(
-            "{how:<20} 10,000: {small:.2} ms   100,000: {usual:.2} ms ({:.1}x)   1,000,000: {large:.1} ms ({:.1}x)",
-            usual / small,
-            large / usual
-        );
-    }
+    // Each scene ticks 30 times in a row, so it keeps what it can in the processor's caches. They
+    // take turns, and are compared within a round, because the machine's speed drifts.
+    let rounds: Vec<[f64; 3]> = (0..ROUNDS)
+        .map(|_| battles.each_mut().map(|battle| median(tick_times(battle, 30))))
+        .collect();
+    let typical = |of: fn(&[f64; 3]) -> f64| median(rounds.iter().map(of).collect());
+    println!(
+        "10,000: {:.2} ms   100,000: {:.2} ms ({:.1}x)   1,000,000: {:.1} ms ({:.1}x)",
+        typical(|round| round[0]),
+        typical(|round| round[1]),
+        typical(|round| round[1] / round[0]),
+        typical(|round| round[2]),
+        typical(|round| round[2] / round[1]),
+    );
     let [few, more, most] = [10_000, 100_000, 1_000_000].map(resident);
     println!(
         "resident bytes for each troop: {:.0} up to 100,000, and {:.0} up to 1,000,000",

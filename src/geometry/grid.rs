@@ -5,7 +5,10 @@ use std::ops::Range;
 use bevy::math::{Rect, UVec2, Vec2};
 use fixedbitset::FixedBitSet;
 
-use super::Segment;
+use super::{
+    Segment,
+    cache::{self, Address},
+};
 
 /// Widens every line a little, so that rounding never skips a cell that it grazes.
 const GRAZE: f32 = 0.05;
@@ -71,22 +74,38 @@ impl<T: Copy> Grid<T> {
             Some((_, filler)) => self.items.resize(total as usize, filler),
             None => self.items.clear(),
         }
+        // Items often come roughly row by row, so the rows after this one are written next.
+        let two_rows = 2 * size_of_val(&self.items[..]) / self.cells.count.y as usize;
         filed.for_each(|(cell, item)| {
             self.starts[cell] -= 1;
-            self.items[self.starts[cell] as usize] = item;
+            let slot = &mut self.items[self.starts[cell] as usize];
+            Address::of(slot).after(two_rows).fetch();
+            *slot = item;
         });
     }
 
     /// Everything in the cells that `area` touches, in no promised order. A line may repeat.
     #[inline]
     pub fn within(&self, area: Rect) -> impl Iterator<Item = &T> {
-        self.cells.within(area).flat_map(|run| self.run(run))
+        self.rows_within(area).flatten()
+    }
+
+    /// The same, as a slice for each row of cells.
+    #[inline]
+    pub fn rows_within(&self, area: Rect) -> impl Iterator<Item = &[T]> {
+        self.cells.within(area).map(|run| self.run(run))
     }
 
     /// Everything in the cells within `pad` of `line`, in no promised order. A line may repeat.
     #[inline]
     pub fn along(&self, line: Segment, pad: f32) -> impl Iterator<Item = &T> {
         self.cells.along(line, pad).flat_map(|run| self.run(run))
+    }
+
+    /// Brings the whole grid into the processor's cache.
+    pub fn fetch(&self) {
+        cache::fetch_all(&self.starts);
+        cache::fetch_all(&self.items);
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 
 pub(crate) mod angle;
 mod area;
+pub(crate) mod cache;
 mod capsule;
 mod grid;
 mod obstacles;

@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Capsule, Grid, Segment};
+use super::{Capsule, Grid, Segment, cache};
 
 #[derive(Clone, Debug, Default)]
 pub struct Obstacles {
@@ -24,6 +24,16 @@ impl Obstacles {
 
     pub fn shapes(&self) -> &[Capsule] {
         &self.shapes
+    }
+
+    /// Brings them all into the processor's cache, if that is quicker than the waits of so many
+    /// `questions` would be.
+    pub fn expect(&self, questions: usize) {
+        const SHAPES_FOR_ONE_QUESTION: usize = 32;
+        if self.shapes.len() < questions * SHAPES_FOR_ONE_QUESTION {
+            self.grid.fetch();
+            cache::fetch_all(&self.shapes);
+        }
     }
 
     /// Every shape that may touch `area`, once each and in the order given.

@@ -16,7 +16,7 @@ use super::{
     troop::{Body, Troop},
 };
 use crate::{
-    geometry::{Capsule, Segment},
+    geometry::{Capsule, Segment, cache},
     ground::SKIN,
 };
 
@@ -24,6 +24,10 @@ use crate::{
 const FURTHEST: f32 = 160.0;
 /// The room left before any change, in units, for rounding.
 const MARGIN: f32 = 0.05;
+/// Unit vectors that differ by less than this are the same bearing.
+const BEARING: f32 = 1e-4;
+/// From this many units out, rounding a place turns the bearing of a near point by more than that.
+const COARSE: f32 = 4096.0;
 
 /// Places are measured from its start, so that rounding cannot add up to a drift into a wall.
 #[derive(Component, Clone, Copy, Default)]
@@ -57,6 +61,8 @@ pub fn coast(
             .zip(coasts.bypass_change_detection())
             .zip(places.bypass_change_detection())
         {
+            cache::fetch_past(coast);
+            cache::fetch_past(at);
             let elapsed = now.wrapping_sub(coast.since);
             if (1..=coast.ticks.into()).contains(&elapsed) {
                 at.0 = coast.start + coast.step * f32::from(elapsed);
@@ -99,7 +105,8 @@ fn foresee(
     let wanted = intent.ahead * intent.speed;
     // Its intent must still be what it would choose here: same bearing, same pace.
     let is_bound_for = |from: Vec2| {
-        (march.aim(course, from) - from).normalize_or_zero().abs_diff_eq(intent.ahead, 1e-4)
+        let span = march.aim(course, from) - from;
+        span.normalize_or_zero().abs_diff_eq(intent.ahead, BEARING + blur(from, span))
     };
     if feet.has_stalled
         || course.has_arrived
@@ -150,6 +157,12 @@ fn foresee(
     }
     let ticks = ((room - MARGIN) / speed) as u8;
     (ticks > 0 && is_bound_for(at + step * f32::from(ticks))).then_some((step, ticks))
+}
+
+/// How much more than [`BEARING`] the rounding of `from` may have turned `span`, which starts there.
+fn blur(from: Vec2, span: Vec2) -> f32 {
+    let far = from.max_element();
+    if far < COARSE { 0.0 } else { 2.0 * far * f32::EPSILON / span.length().max(MARGIN) }
 }
 
 /// The part of `wanted` that runs along the flat of `wall`, and how far that goes on.

@@ -100,12 +100,12 @@ pub(super) fn fire(
                 // The target is seen, so the shot gets that far even if it grazes a wall's end.
                 to = turret.at + ahead * length.max(turret.at.distance(to));
                 let line = Segment::new(turret.at, to);
-                let is_crossed = |spot: &&Spot| {
+                let is_crossed = |spot: &Spot| {
                     troops
                         .get(spot.entity)
                         .is_ok_and(|(body, _)| line.distance(spot.at) <= body.radius)
                 };
-                (Means::Pierce, crowd.along(line, 0.0).filter(is_crossed).copied().collect())
+                (Means::Pierce, crowd.along(line, 0.0).filter(is_crossed).collect())
             }
         };
         struck.retain(|spot| troops.get(spot.entity).is_ok_and(|(_, health)| health.0 > 0));

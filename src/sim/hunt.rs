@@ -46,7 +46,6 @@ pub(super) fn assign(
         let prey: Vec<Spot> = crowd
             .around(model.home, model.model.leash)
             .filter(|troop| may_hunt(&model, troop))
-            .copied()
             .collect();
         for (drone, at) in flock.iter_mut().filter(|(drone, _)| drone.quarry.is_none()) {
             let choice = prey.iter().min_by_key(|&&troop| {

@@ -95,7 +95,7 @@ pub(crate) fn plugin(app: &mut App) {
     let mut stride = ordered(stride::Stride);
     stride.add_systems(
         (
-            stride::fetch,
+            stride::locate_next,
             gait::march::march,
             river::wade,
             course::reach_gates,

@@ -5,14 +5,17 @@ use bevy::prelude::*;
 use super::{
     Covers, Now, Stage,
     course::Course,
-    crowd::{Crowd, Spot},
+    crowd::{Crowd, Dot, Spot},
     movement::Intent,
     roster::Roster,
     troop::{Health, Noticed, Troop},
     turn::Heading,
     turret::{Dark, Turret},
 };
-use crate::level::{Act, Attack, Priority, Ticks};
+use crate::{
+    level::{Act, Attack, Priority, Ticks},
+    vision::Sight,
+};
 
 /// Chosen afresh in every tick, so no lock is ever held through a wall.
 #[derive(Component, Default)]
@@ -34,7 +37,7 @@ pub struct Sighting {
 pub struct LastMark(pub Ticks);
 
 /// In the world while something shows which troops are seen, as the window and a trace do.
-/// Without it, a turret that needs only its target does not look past the nearest so far.
+/// Without it, a turret that needs only its target does not look past the closest troop.
 /// The battle is the same either way.
 #[derive(Resource, Default)]
 pub struct Audience;
@@ -67,52 +70,53 @@ pub fn choose(
     sightings.0.clear();
     let is_recorded = audience.is_some() || stage.level.may_have_drones;
 
-    for (turret, heading, dark, mut target) in &mut turrets {
+    stage.terrain.scenery.obstacles().expect(turrets.count());
+    let mut in_cone = Vec::new();
+
+    let mut turrets = turrets
+        .iter_mut()
+        .map(|(turret, heading, dark, target)| {
+            (turret, turret.eye(heading.degrees(turret)), dark, target)
+        })
+        .peekable();
+    while let Some((turret, eye, dark, mut target)) = turrets.next() {
+        if let Some((_, next_eye, ..)) = turrets.peek() {
+            crowd.fetch(next_eye.bounds());
+        }
         let Target { chosen, in_heat } = &mut *target;
         *chosen = None;
         in_heat.clear();
         if dark.holds(*now) {
             continue;
         }
-        let eye = turret.eye(heading.degrees(turret));
-        let (sees, mut best) = (sight.gaze(&eye), None);
+        crowd.in_cone(&eye, &mut in_cone);
         let needs_all = is_recorded
             || roster.has_taunts
             || turret.priority != Priority::Closest
             || turret.loadout.marks()
             || turret.loadout.scorches();
-        let mut furthest = f32::INFINITY;
-        for &spot in crowd.within(eye.bounds()) {
+        if !needs_all {
+            *chosen = closest_if_in_reach(turret, sight, &crowd, &in_cone);
+        }
+        if chosen.is_some() || in_cone.is_empty() {
+            continue;
+        }
+
+        let (sees, mut best) = (sight.gaze(&eye), None);
+        for spot in in_cone.iter().filter(|dot| sees(dot.at)).map(|&dot| crowd.spot(dot)) {
             let distance_squared = spot.at.distance_squared(turret.at);
-            if distance_squared > furthest {
-                continue;
-            }
-            let Some(band) =
-                sees(spot.at).then(|| turret.loadout.band_at(distance_squared)).flatten()
-            else {
-                continue;
-            };
+            let Some(band) = turret.loadout.band_at(distance_squared) else { continue };
             let sighting = Sighting { troop: spot, band };
             let (urgency, mark) = match turret.loadout.bands[band].act {
                 Act::Blind => continue,
                 Act::Watch { mark } => (Urgency::Watched, mark),
                 Act::Attack(weapon) => {
                     in_heat.extend((weapon.attack == Attack::Scorch).then_some(sighting));
-                    (
-                        if roster.has_taunts && stage.level.units.troop(spot.kind).taunt {
-                            Urgency::Taunting
-                        } else {
-                            Urgency::InReach
-                        },
-                        Ticks(0),
-                    )
+                    let taunts = roster.has_taunts && stage.level.units.troop(spot.kind).taunt;
+                    (if taunts { Urgency::Taunting } else { Urgency::InReach }, Ticks(0))
                 }
             };
-            if needs_all {
-                sightings.0.push((spot.entity, mark));
-            } else if urgency == Urgency::InReach {
-                furthest = distance_squared;
-            }
+            sightings.0.extend(needs_all.then_some((spot.entity, mark)));
             let preference = match turret.priority {
                 Priority::Closest => 0.0,
                 priority => details
@@ -125,6 +129,23 @@ pub fn choose(
             }
         }
     }
+}
+
+/// The closest troop in the cone, if it is seen and can be shot. Then no other need be looked at.
+fn closest_if_in_reach(
+    turret: &Turret,
+    sight: Sight,
+    crowd: &Crowd,
+    in_cone: &[Dot],
+) -> Option<Sighting> {
+    // Positive floats sort like their bits.
+    let distance = |dot: &Dot| dot.at.distance_squared(turret.at).to_bits();
+    let least = in_cone.iter().map(distance).min()?;
+    let closest = in_cone.iter().filter(|dot| distance(dot) == least);
+    let troop = closest.map(|&dot| crowd.spot(dot)).min_by_key(|spot| spot.id)?;
+    let band = turret.loadout.band_at(f32::from_bits(least))?;
+    turret.loadout.bands[band].act.weapon()?;
+    sight.blocker(turret.at, troop.at).is_none().then_some(Sighting { troop, band })
 }
 
 /// Apart from [`choose`], because these writes land all over memory, and in a loop of their own

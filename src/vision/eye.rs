@@ -67,14 +67,21 @@ impl Eye {
         }
     }
 
+    /// As [`Self::covers`], without a branch, for sorting through a crowd.
+    #[inline]
+    pub(crate) fn holds(&self, point: Vec2) -> bool {
+        let offset = point - self.at;
+        Self::reaches(self.range, offset.length_squared()) & self.faces(offset)
+    }
+
     #[inline]
     fn faces(&self, offset: Vec2) -> bool {
         let Some(half) = self.half else { return true };
         // Folded onto one side of the cone, the point must not lie past that side's edge. Unlike
         // a comparison of cosines, this stays sharp for a narrow cone.
         let folded = Vec2::new(self.ahead.dot(offset), self.ahead.perp_dot(offset).abs());
-        half.perp_dot(folded) <= EDGE * (folded.x.abs() + folded.y)
-            && (folded.x >= 0.0 || half.x < 0.5)
+        (half.perp_dot(folded) <= EDGE * (folded.x.abs() + folded.y))
+            & ((folded.x >= 0.0) | (half.x < 0.5))
     }
 
     /// False only for a shape that lies wholly out of range, or wholly beyond one edge of the cone.

@@ -1,7 +1,7 @@
 //! Marching, wading, sliding and flying.
 
 use super::*;
-use crate::geometry::Segment;
+use crate::{geometry::Segment, sim::coast::Awake};
 
 /// One troop from (200, 400) to the bottom of a field of 400 by 400.
 fn lone(kind: &str, rest: &str) -> Arc<Level> {
@@ -129,4 +129,30 @@ fn a_marcher_walks_the_same_however_late_it_enters() {
     };
     assert!(path(0.0).len() > 600);
     assert_eq!(path(1090.0), path(0.0));
+}
+
+/// Far from the origin, places are too coarse to give the bearing of a near corner exactly.
+#[test]
+fn marchers_on_detours_coast_as_much_in_the_far_corner_of_the_largest_field() {
+    let ticks_awake = |corner: u32| {
+        let at = |x: u32, y: u32| format!("({}, {})", corner + x, corner + y);
+        let level = level(&format!(
+            r#"(size: (20000, 20000), walls: [[{}, {}]], gates: {{"in": [{}, {}], "out": [{}, {}]}},
+                waves: [(groups: [(troop: "marcher", count: 40, every: 0, from: "in", to: "out")])])"#,
+            at(100, 200), at(300, 230),
+            at(110, 300),
+            at(290, 300),
+            at(0, 100),
+            at(400, 100),
+        ));
+        walk_cleanly(&level, 60.0);
+        let mut battle = Battle::new(level);
+        let mut count = 0;
+        while battle.step_traced().is_some() {
+            count += battle.world.resource::<Awake>().len();
+        }
+        count
+    };
+    let (near, far) = (ticks_awake(0), ticks_awake(19_500));
+    assert!(far < near + near / 4, "{far} ticks awake, against {near}");
 }

@@ -277,3 +277,23 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
     }
     assert!(frames.iter().map(|frame| frame.hits.len()).sum::<usize>() > 500);
 }
+
+/// With nobody watching, a turret takes a short cut to its closest troop.
+#[test]
+fn the_short_cut_picks_the_same_troop_among_ties_walls_and_blind_bands() {
+    let level = level(
+        r#"(size: (900, 600), walls: [[(180, 430), (230, 440)], [(640, 420), (700, 400)]], gates: {"heap": [(450, 600)]},
+            turrets: [(kind: "gun", at: (200, 400), facing: 90), (kind: "gun", at: (450, 400), facing: 90), (kind: "shy", at: (680, 380), facing: 90)],
+            turret_kinds: {
+                "gun": (cone: 60, bands: [(to: 250, act: Laser(damage: 3, reload: 0))]),
+                "shy": (cone: 90, bands: [(to: 30, act: Blind), (to: 60, act: Watch(mark: 0)), (to: 250, act: Laser(damage: 3, reload: 0))])},
+            waves: [(groups: [(troop: "marcher", count: 600, every: 0.01), (troop: "marcher", count: 40, every: 0, from: "heap")])])"#,
+    );
+    let [mut watched, mut alone] = [(); 2].map(|()| Battle::new(level.clone()));
+    for _ in 0..900 {
+        watched.step_traced();
+        alone.step();
+    }
+    assert!(alone.summary().killed > 100);
+    assert_eq!(watched.summary().checksum, alone.summary().checksum);
+}

@@ -21,6 +21,10 @@ impl March {
         self.0.is_some()
     }
 
+    pub fn detour(&self) -> Option<&Detour> {
+        self.0.as_deref()
+    }
+
     /// The point that it heads for from `at`.
     pub fn aim(&self, course: &Course, at: Vec2) -> Vec2 {
         self.0.as_ref().map_or_else(|| course.goal().nearest(at), |detour| detour.hop.to)
