@@ -3,11 +3,13 @@
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     prelude::*,
+    render::camera::CameraRenderGraph,
 };
 
 use super::{
     Frame, Screen,
     input::{Gesture, Key, Pointer},
+    paint::Direct,
     screens::Menus,
     theme,
     ui::Layout,
@@ -36,7 +38,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn_camera(mut commands: Commands) {
     // The shapes smooth their own edges, which costs less than multisampling.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    commands.spawn((
+        Camera2d,
+        CameraRenderGraph::new(Direct),
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
 }
 
 /// How the field lies in the window. Pixels are logical, so the display's density does not matter.

@@ -139,7 +139,8 @@ fn marchers_on_detours_coast_as_much_in_the_far_corner_of_the_largest_field() {
         let level = level(&format!(
             r#"(size: (20000, 20000), walls: [[{}, {}]], gates: {{"in": [{}, {}], "out": [{}, {}]}},
                 waves: [(groups: [(troop: "marcher", count: 40, every: 0, from: "in", to: "out")])])"#,
-            at(100, 200), at(300, 230),
+            at(100, 200),
+            at(300, 230),
             at(110, 300),
             at(290, 300),
             at(0, 100),

@@ -4,6 +4,7 @@
 mod canvas;
 mod flat;
 pub mod glyph;
+mod pass;
 mod raster;
 
 use bevy::{
@@ -12,7 +13,7 @@ use bevy::{
     mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
     sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
@@ -21,12 +22,13 @@ use bevy::{
 pub use self::{
     canvas::{Canvas, Ring},
     flat::Flat,
+    pass::Direct,
 };
 use super::{Frame, camera::Fit};
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "ink.wgsl");
-    app.add_plugins(Material2dPlugin::<Ink>::default())
+    app.add_plugins((Material2dPlugin::<Ink>::default(), pass::plugin))
         .init_resource::<Paint>()
         .add_systems(Startup, spawn_layers)
         .add_systems(Update, sharpen.before(Frame::Draw).after(Frame::Follow))
@@ -101,10 +103,7 @@ impl Material2d for Ink {
         mesh: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        pipeline
-            .depth_stencil
-            .iter_mut()
-            .for_each(|depth| depth.depth_compare = Some(CompareFunction::Always));
+        pipeline.depth_stencil = None;
         let targets =
             pipeline.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten();
         for target in targets.filter(|_| !mesh.0.contains(Mesh::ATTRIBUTE_NORMAL)) {
