@@ -12,16 +12,16 @@ use std::{
 use bevy::{prelude::*, winit::WinitSettings};
 
 /// Each scene is measured this often, in turn with the others.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 fn main() {
     if let Some(count) = env::args().find_map(|word| word.strip_prefix("sprites=")?.parse().ok()) {
-        return show_sprites(count, env::args().any(|word| word == "unpaced"));
+        return show_sprites(count);
     }
     let folder = tempfile::tempdir().expect("a folder");
-    let sprites = |count: usize, pace: &str| {
+    let sprites = |count: usize| {
         let mut command = Command::new(env::current_exe().expect("this program"));
-        frame_rate(command.args([&format!("sprites={count}"), pace]), 2..7)
+        frame_rate(command.arg(format!("sprites={count}")), 2..7)
     };
     let play = |level: &str, wave: u32, seconds| {
         let plan = folder.path().join("plan.ron");
@@ -31,18 +31,18 @@ fn main() {
         frame_rate(command.env("RUST_LOG", "sightline=debug"), seconds)
     };
     for _ in 0..ROUNDS {
-        let (stock, unpaced) = (sprites(21, "stock"), sprites(21, "unpaced"));
-        println!("21 sprites: {stock} frames a second as Bevy paces them, and {unpaced} unpaced");
+        let mut before = sprites(21);
         for (level, wave) in [("06-enfilade", 3), ("12-eclipse", 7)] {
-            let rate = play(level, wave, 4..16);
+            // The machine's speed drifts, so the near-empty window is measured on both sides.
+            let (rate, after) = (play(level, wave, 4..16), sprites(21));
+            let ratio = rate / before.midpoint(after);
             println!(
-                "{level}, wave {wave}: {rate}, which is {:.2} and {:.2} of those",
-                rate / stock,
-                rate / unpaced
+                "{level}, wave {wave}: {rate}, which is {ratio:.2} of 21 sprites' {before} and {after}"
             );
+            before = after;
         }
         // The last of the swarm has entered after 27 seconds.
-        let (swarm, many) = (play("swarm", 1, 28..40), sprites(20_000, "unpaced"));
+        let (swarm, many) = (play("swarm", 1, 28..40), sprites(20_000));
         println!("swarm: {swarm}, which is {:.2} times 20,000 sprites' {many}", swarm / many);
     }
 }
@@ -77,7 +77,7 @@ fn frame_rate(command: &mut Command, seconds: std::ops::Range<usize>) -> f32 {
 }
 
 /// A bare Bevy app, whose sprites drift and are two pixels wide, as the swarm's troops are.
-fn show_sprites(count: usize, is_unpaced: bool) {
+fn show_sprites(count: usize) {
     let spawn = move |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off));
         commands.spawn_batch((0..count).map(|nth| {
@@ -101,7 +101,7 @@ fn show_sprites(count: usize, is_unpaced: bool) {
     App::new()
         .add_plugins(DefaultPlugins)
         // Left to itself, Bevy holds a window that lacks the focus to 60 frames a second.
-        .insert_resource(if is_unpaced { WinitSettings::continuous() } else { default() })
+        .insert_resource(WinitSettings::continuous())
         .add_systems(Startup, spawn)
         .add_systems(Update, (drift, report))
         .run();

@@ -43,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         // SAFETY: the program has one thread until the plugins below are added.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
+    keep_freed_memory();
     let window = Window {
         title: "Sightline".into(),
         name: Some("sightline".into()),
@@ -68,6 +69,13 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Resting>()
         .add_systems(PreStartup, restore_hook)
         .add_systems(Update, pace_frames.in_set(Frame::Follow));
+}
+
+/// Mesa's software renderer takes and frees a few megabytes in every frame. Left alone, glibc
+/// hands them back to the system each time, which costs a fifth of the frame. Once it has seen one
+/// large block freed, it keeps twice that much for reuse: see "M_MMAP_THRESHOLD" in mallopt(3).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
 /// A frame's systems are many and tiny, so handing them to other threads costs more than it saves.

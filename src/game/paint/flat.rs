@@ -27,9 +27,10 @@ impl Flat {
         }
     }
 
-    pub fn slab(&mut self, Rect { min, max }: Rect, color: Color) {
+    pub fn slab(&mut self, Rect { min, max }: Rect, color: impl Into<LinearRgba>) {
+        let color = color.into();
         for corner in [min, vec2(max.x, min.y), max, min, max, vec2(min.x, max.y)] {
-            self.vertex(corner, color.into());
+            self.vertex(corner, color);
         }
     }
 

@@ -38,8 +38,8 @@ struct Vertex {
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
     @location(0) @interpolate(flat) shape: vec4<f32>,
-    @location(1) offset: vec2<f32>,
-    @location(2) color: vec4<f32>,
+    @location(1) @interpolate(linear) offset: vec2<f32>,
+    @location(2) @interpolate(linear) color: vec4<f32>,
 };
 
 @vertex

@@ -1,4 +1,4 @@
-//! How the field is drawn: everything goes into one of seven meshes, so that it takes seven draw calls
+//! How the field is drawn: everything goes into one of a few meshes, a draw call each,
 //! however many troops there are.
 
 mod canvas;
@@ -53,6 +53,8 @@ pub struct Paint {
     pub top: Canvas,
     /// Slabs.
     pub backing: Flat,
+    /// Those of the slabs that are round.
+    pub corners: Canvas,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -64,6 +66,7 @@ enum Layer {
     Dust,
     Top,
     Backing,
+    Corners,
 }
 
 impl Paint {
@@ -76,6 +79,7 @@ impl Paint {
             Layer::Dust => self.dust.take_mesh(PrimitiveTopology::PointList),
             Layer::Top => self.top.take_mesh(),
             Layer::Backing => self.backing.take_mesh(PrimitiveTopology::TriangleList),
+            Layer::Corners => self.corners.take_mesh(),
         }
     }
 }
@@ -120,7 +124,7 @@ fn spawn_layers(
 ) {
     use Layer::*;
     let ink = inks.add(Ink {});
-    for layer in [Contours, Ground, Light, Solid, Dust, Top, Backing] {
+    for layer in [Contours, Ground, Light, Solid, Dust, Top, Backing, Corners] {
         commands.spawn((
             layer,
             Mesh2d(meshes.add(Paint::default().take_mesh(layer))),
@@ -132,8 +136,8 @@ fn spawn_layers(
 }
 
 fn sharpen(paint: ResMut<Paint>, fit: Res<Fit>) {
-    let Paint { ground, light, solid, top, .. } = paint.into_inner();
-    for canvas in [ground, light, solid, top] {
+    let Paint { ground, light, solid, top, corners, .. } = paint.into_inner();
+    for canvas in [ground, light, solid, top, corners] {
         canvas.pixel = fit.units(1.0);
         canvas.softness = (fit.density * fit.scale).recip();
     }

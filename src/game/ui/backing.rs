@@ -1,4 +1,4 @@
-//! The large plain fills behind panels, which are painted with the field.
+//! The plain fills of panels, and of the cards on them, which are painted with the field.
 //!
 //! Bevy UI shades every pixel of a node for round corners, borders and images. With no GPU, the
 //! panels would take a third of a frame that way.
@@ -11,21 +11,85 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, paint.after(UiSystems::Layout).before(Upload));
+    app.add_systems(
+        PostUpdate,
+        (paint_panels, paint_cards).chain().after(UiSystems::PostLayout).before(Upload),
+    );
 }
 
 #[derive(Component, PartialEq)]
 pub(super) struct Backing(pub Option<Color>);
 
-fn paint(
+#[derive(Component, PartialEq)]
+pub(super) struct Fill {
+    pub color: Color,
+    /// Nothing lies between it and a [`Backing`], so it can be painted with that.
+    pub is_on_backing: bool,
+}
+
+fn paint_panels(
     nodes: Query<(&Backing, &ComputedNode, &UiGlobalTransform)>,
     fit: Res<Fit>,
     mut paint: ResMut<Paint>,
 ) {
     for (backing, node, transform) in &nodes {
         let Backing(Some(color)) = *backing else { continue };
-        let [one, other] = [-0.5, 0.5]
-            .map(|way| fit.to_field((transform.translation + way * node.size()) / fit.density));
-        paint.backing.slab(Rect::from_corners(one, other), color);
+        paint.backing.slab(on_field(pixels_of(node, transform), &fit), color);
     }
+}
+
+/// Leaves to Bevy the fills that cannot be painted, such as one that is partly scrolled away.
+fn paint_cards(
+    mut nodes: Query<(
+        &Fill,
+        (&ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>),
+        &mut BackgroundColor,
+    )>,
+    fit: Res<Fit>,
+    mut paint: ResMut<Paint>,
+) {
+    for (fill, (node, transform, clip), mut background) in &mut nodes {
+        // As in Bevy, a fill stops at the inside of the border.
+        let border = node.border().min_inset.x;
+        let pixels = pixels_of(node, transform).inflate(-border);
+        let is_whole = clip.is_none_or(|clip| clip.clip.union(pixels) == clip.clip);
+        let is_painted = fill.is_on_backing && fill.color.is_fully_opaque() && is_whole;
+        background.set_if_neq(BackgroundColor(if is_painted { Color::NONE } else { fill.color }));
+        if is_painted && !pixels.is_empty() {
+            let radius = (node.border_radius().top_left - border).max(0.0);
+            round_slab(
+                &mut paint,
+                on_field(pixels, &fit),
+                radius / fit.density / fit.scale,
+                fill.color.into(),
+            );
+        }
+    }
+}
+
+/// A cross of slabs, with a disc in each corner.
+fn round_slab(paint: &mut Paint, area: Rect, radius: f32, color: LinearRgba) {
+    let Rect { min, max } = area.inflate(-radius);
+    for slab in [
+        Rect::new(min.x, area.min.y, max.x, area.max.y),
+        Rect::new(area.min.x, min.y, min.x, max.y),
+        Rect::new(max.x, min.y, area.max.x, max.y),
+    ] {
+        paint.backing.slab(slab, color);
+    }
+    for corner in [min, min.with_x(max.x), max, max.with_x(min.x)] {
+        paint.corners.disc(corner, radius, color);
+    }
+}
+
+/// In physical pixels.
+fn pixels_of(node: &ComputedNode, transform: &UiGlobalTransform) -> Rect {
+    Rect::from_center_size(transform.translation, node.size())
+}
+
+fn on_field(pixels: Rect, fit: &Fit) -> Rect {
+    Rect::from_corners(
+        fit.to_field(pixels.min / fit.density),
+        fit.to_field(pixels.max / fit.density),
+    )
 }

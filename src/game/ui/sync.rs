@@ -10,7 +10,7 @@ use bevy::{
 
 use super::{
     Layout, Ui,
-    backing::Backing,
+    backing::{Backing, Fill},
     element::{Content, El, OnPress, Words, row},
     focus::Focus,
     icon::Icons,
@@ -48,10 +48,18 @@ struct Sort(Discriminant<Content>, bool);
 fn sync(world: &mut World, mut root: Local<Option<Entity>>) {
     let tree = std::mem::take(&mut *world.resource_mut::<Ui>()).compose(world.resource::<Layout>());
     world.resource_mut::<Focus>().buttons.clear();
-    *root = Some(apply(world, *root, tree, false));
+    *root = Some(apply(world, *root, tree, Within::default()));
 }
 
-fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> Entity {
+/// What an element lies in.
+#[derive(Clone, Copy, Default)]
+struct Within {
+    menu: bool,
+    /// A backing, with no fill between.
+    backing: bool,
+}
+
+fn apply(world: &mut World, old: Option<Entity>, mut el: El, within: Within) -> Entity {
     let sort = Sort(discriminant(&el.content), el.on_press.is_some());
     let id = match old {
         Some(old) if world.get::<Sort>(old) == Some(&sort) => old,
@@ -61,7 +69,7 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
         }
     };
     if let Some(on_press) = el.on_press.take() {
-        let has_focus = in_menu && world.resource_mut::<Focus>().enlist(id);
+        let has_focus = within.menu && world.resource_mut::<Focus>().enlist(id);
         let mut button = world.entity_mut(id);
         button.insert_if_new(Interaction::None);
         match button.get_mut::<OnPress>() {
@@ -93,8 +101,14 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
         }
     }
     let mut entity = world.entity_mut(id);
+    // One that is out of the flow may lie over the others.
+    let is_on_backing = within.backing && el.node.position_type == PositionType::Relative;
+    let inside = Within {
+        menu: within.menu || el.is_menu,
+        backing: el.backing.is_some() || is_on_backing && el.fill == Color::NONE,
+    };
     set(&mut entity, el.node);
-    set(&mut entity, BackgroundColor(el.fill));
+    set(&mut entity, Fill { color: el.fill, is_on_backing });
     set(&mut entity, Backing(el.backing));
     set(&mut entity, BorderColor::all(el.edge));
     set(&mut entity, if el.is_blocking { FocusPolicy::Block } else { FocusPolicy::Pass });
@@ -103,9 +117,7 @@ fn apply(world: &mut World, old: Option<Entity>, mut el: El, in_menu: bool) -> E
         entity.get::<Children>().map_or(Vec::new(), |children| children.to_vec());
     let children = el.children.into_iter().enumerate();
     let after: Vec<Entity> = children
-        .map(|(index, child)| {
-            apply(world, before.get(index).copied(), child, in_menu || el.is_menu)
-        })
+        .map(|(index, child)| apply(world, before.get(index).copied(), child, inside))
         .collect();
     if before != after {
         for &surplus in before.iter().skip(after.len()) {
