@@ -1,5 +1,5 @@
-//! How the field is drawn: everything goes into one of a few meshes, a draw call each,
-//! however many troops there are.
+//! How the field is drawn: everything goes into one of a few meshes, a draw call each, however many
+//! troops there are.
 
 mod canvas;
 mod flat;

@@ -1,8 +1,10 @@
 //! Draws the field and then the panels straight onto the window, in one render pass.
 //!
 //! Bevy's own 2D schedule draws on a texture, for effects that we do not use, and copies that to
-//! the window. With no GPU, the copy is a quarter of a frame. This pass has no depth buffer, so to
-//! use sprites or Bevy's materials, take [`Direct`] off the camera and give the ink its depth back.
+//! the window. With no GPU, the copy is a fifth of a frame.
+//!
+//! This pass has no depth buffer, which sprites and Bevy's own materials need. To use them, take
+//! [`Direct`] off the camera, and leave `depth_stencil` alone in `Ink::specialize`.
 
 use bevy::{
     core_pipeline::core_2d::Transparent2d,

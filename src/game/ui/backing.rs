@@ -50,13 +50,14 @@ fn paint_cards(
 ) {
     for (fill, (node, transform, clip), mut background) in &mut nodes {
         // As in Bevy, a fill stops at the inside of the border.
-        let border = node.border().min_inset.x;
-        let pixels = pixels_of(node, transform).inflate(-border);
+        let (outside, border) = (pixels_of(node, transform), node.border());
+        let pixels =
+            Rect { min: outside.min + border.min_inset, max: outside.max - border.max_inset };
         let is_whole = clip.is_none_or(|clip| clip.clip.union(pixels) == clip.clip);
         let is_painted = fill.is_on_backing && fill.color.is_fully_opaque() && is_whole;
         background.set_if_neq(BackgroundColor(if is_painted { Color::NONE } else { fill.color }));
         if is_painted && !pixels.is_empty() {
-            let radius = (node.border_radius().top_left - border).max(0.0);
+            let radius = (node.border_radius().top_left - border.min_inset.max_element()).max(0.0);
             round_slab(
                 &mut paint,
                 on_field(pixels, &fit),

@@ -152,3 +152,32 @@ fn a_screenshot_is_saved_or_its_failure_explained() {
         .into_iter()
         .for_each(|words| run.fails(1, words));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_field_the_panels_their_cards_and_text_all_reach_the_picture() {
+    use bevy::image::{CompressedImageFormats, Image, ImageSampler, ImageType};
+
+    let desk = Desk::new();
+    let shoot = ["play", "12-eclipse", "--screenshot", "shot.png"];
+    assert_eq!(Run::of(&mut desk.command(&shoot)).status, 0);
+    let picture = Image::from_buffer(
+        &fs::read(desk.home.path("shot.png")).unwrap(),
+        ImageType::Extension("png"),
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        Default::default(),
+    );
+    let pixels = picture.unwrap().data.unwrap();
+    for (part, color, least) in [
+        ("the entrance", [0xFF, 0x5D, 0x8F], 300),
+        ("panels", [0x11, 0x18, 0x29], 100_000),
+        ("cards", [0x1E, 0x29, 0x41], 30_000),
+        ("text", [0xE8, 0xED, 0xF7], 300),
+    ] {
+        let is_match = |pixel: &&[u8]| pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1);
+        let count = pixels.chunks(4).filter(is_match).count();
+        assert!(count > least, "{part}: {count} pixels");
+    }
+}
