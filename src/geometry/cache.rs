@@ -20,7 +20,7 @@ impl Address {
     /// Its last byte, which may lie in the line after its first.
     #[inline]
     pub fn end_of<T>(value: &T) -> Self {
-        Self::of(value).after(size_of::<T>() - 1)
+        Self::of(value).after(size_of::<T>().saturating_sub(1))
     }
 
     #[inline]

@@ -28,7 +28,7 @@ impl Obstacles {
 
     /// Brings them all into the processor's cache, if that is quicker than the waits of so many
     /// `questions` would be.
-    pub fn expect(&self, questions: usize) {
+    pub fn fetch_for(&self, questions: usize) {
         const SHAPES_FOR_ONE_QUESTION: usize = 32;
         if self.shapes.len() < questions * SHAPES_FOR_ONE_QUESTION {
             self.grid.fetch();

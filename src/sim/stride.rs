@@ -36,7 +36,9 @@ pub struct Batch {
     troops: Vec<Entity>,
     next: Vec<Entity>,
     /// Where the next batch's components lie. Asked for all at once, they would stall the processor.
+    /// There are four to a troop, one for each system that always runs.
     portions: Vec<[Address; 3]>,
+    /// Atomic so that the systems need only `Res<Batch>`.
     portions_fetched: AtomicUsize,
 }
 
@@ -56,7 +58,7 @@ impl Batch {
 
 pub fn stride(world: &mut World) {
     world.resource_mut::<Arrivals>().clear();
-    world.resource::<Stage>().terrain.ground.solid.expect(world.resource::<Awake>().len());
+    world.resource::<Stage>().terrain.ground.solid.fetch_for(world.resource::<Awake>().len());
     world.schedule_scope(Stride, |world, schedule| {
         world.resource_scope(|world, awake: Mut<Awake>| {
             let mut batches = awake.chunks(BATCH).peekable();
@@ -78,6 +80,7 @@ type Marcher<'a> = (
 /// Finds where the next batch lies. Other gaits are always awake, so they lie in order.
 pub(super) fn locate_next(marchers: Query<Marcher>, entities: &Entities, batch: ResMut<Batch>) {
     let Batch { troops, next, portions, portions_fetched } = batch.into_inner();
+    // This batch has arrived, so the boxes that it points to can be asked for.
     for detour in marchers.iter_many(&*troops).filter_map(|((.., march, _), _)| march.detour()) {
         Address::of(detour).fetch();
     }

@@ -37,7 +37,7 @@ pub struct Sighting {
 pub struct LastMark(pub Ticks);
 
 /// In the world while something shows which troops are seen, as the window and a trace do.
-/// Without it, a turret that needs only its target does not look past the closest troop.
+/// Without it, a turret that needs only its target does not look past the nearest so far.
 /// The battle is the same either way.
 #[derive(Resource, Default)]
 pub struct Audience;
@@ -70,7 +70,7 @@ pub fn choose(
     sightings.0.clear();
     let is_recorded = audience.is_some() || stage.level.may_have_drones;
 
-    stage.terrain.scenery.obstacles().expect(turrets.count());
+    stage.terrain.scenery.obstacles().fetch_for(turrets.count());
     let mut in_cone = Vec::new();
 
     let mut turrets = turrets
@@ -103,8 +103,13 @@ pub fn choose(
         }
 
         let (sees, mut best) = (sight.gaze(&eye), None);
-        for spot in in_cone.iter().filter(|dot| sees(dot.at)).map(|&dot| crowd.spot(dot)) {
-            let distance_squared = spot.at.distance_squared(turret.at);
+        let mut furthest = f32::INFINITY;
+        for &dot in &in_cone {
+            let distance_squared = dot.at.distance_squared(turret.at);
+            if distance_squared > furthest || !sees(dot.at) {
+                continue;
+            }
+            let spot = crowd.spot(dot);
             let Some(band) = turret.loadout.band_at(distance_squared) else { continue };
             let sighting = Sighting { troop: spot, band };
             let (urgency, mark) = match turret.loadout.bands[band].act {
@@ -116,7 +121,11 @@ pub fn choose(
                     (if taunts { Urgency::Taunting } else { Urgency::InReach }, Ticks(0))
                 }
             };
-            sightings.0.extend(needs_all.then_some((spot.entity, mark)));
+            if needs_all {
+                sightings.0.push((spot.entity, mark));
+            } else if urgency == Urgency::InReach {
+                furthest = distance_squared;
+            }
             let preference = match turret.priority {
                 Priority::Closest => 0.0,
                 priority => details

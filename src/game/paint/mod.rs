@@ -53,7 +53,7 @@ pub struct Paint {
     pub top: Canvas,
     /// Slabs.
     pub backing: Flat,
-    /// Those of the slabs that are round.
+    /// Discs that round off the slabs of cards.
     pub corners: Canvas,
 }
 

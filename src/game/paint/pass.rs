@@ -3,8 +3,8 @@
 //! Bevy's own 2D schedule draws on a texture, for effects that we do not use, and copies that to
 //! the window. With no GPU, the copy is a fifth of a frame.
 //!
-//! This pass has no depth buffer, which sprites and Bevy's own materials need. To use them, take
-//! [`Direct`] off the camera, and leave `depth_stencil` alone in `Ink::specialize`.
+//! This pass has no depth buffer, which sprites and Bevy's own materials need. To use them, remove
+//! this plugin, take [`Direct`] off the camera, and leave `depth_stencil` alone in `Ink::specialize`.
 
 use bevy::{
     core_pipeline::core_2d::Transparent2d,
@@ -50,11 +50,11 @@ fn draw(
     ),
     clear: Res<ClearColor>,
     mut context: RenderContext,
-) -> Result {
+) {
     let id = camera.entity();
     let (view, target, ui) = camera.into_inner();
     let Some(window) = target.out_texture_color_attachment(Some(clear.0.into())) else {
-        return Ok(());
+        return;
     };
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("direct"),
@@ -63,16 +63,18 @@ fn draw(
     });
     // A wrong guess leaves the first frame blank.
     if target.out_texture_view_format() != Some(view.target_format) {
-        return Ok(());
+        return;
     }
-    if let Some(field) = fields.get(&view.retained_view_entity) {
-        field.render(&mut pass, world, id)?;
+    if let Some(field) = fields.get(&view.retained_view_entity)
+        && let Err(error) = field.render(&mut pass, world, id)
+    {
+        error!("cannot draw the field: {error}");
     }
     if let Some(&UiCameraView(id)) = ui
         && let Some(view) = world.get::<ExtractedView>(id)
         && let Some(panels) = panels.get(&view.retained_view_entity)
+        && let Err(error) = panels.render(&mut pass, world, id)
     {
-        panels.render(&mut pass, world, id)?;
+        error!("cannot draw the panels: {error}");
     }
-    Ok(())
 }

@@ -57,6 +57,7 @@ fn paint_cards(
         let is_painted = fill.is_on_backing && fill.color.is_fully_opaque() && is_whole;
         background.set_if_neq(BackgroundColor(if is_painted { Color::NONE } else { fill.color }));
         if is_painted && !pixels.is_empty() {
+            // `El::round` makes all four corners alike.
             let radius = (node.border_radius().top_left - border.min_inset.max_element()).max(0.0);
             round_slab(
                 &mut paint,
