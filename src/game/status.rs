@@ -6,7 +6,10 @@ use std::{fs, path::PathBuf};
 use bevy::{diagnostic::FrameCount, prelude::*};
 use serde_json::json;
 
-use super::{Screen, camera::Fit, clock::Clock, play::Hand, screens::Menus, view::ribbon::Ribbon};
+use super::{
+    Screen, camera::Fit, clock::Clock, play::Hand, screens::Menus, ui::pixels_of,
+    view::ribbon::Ribbon,
+};
 use crate::{
     battle::Summary,
     sim::{Phase, Stage, Standing},
@@ -30,7 +33,7 @@ fn describe(world: &mut World) -> String {
         world.query::<(&Text, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>();
     let texts: Vec<_> = (texts.iter(world))
         .map(|(text, node, transform, clip)| {
-            let area = Rect::from_center_size(transform.translation, node.size());
+            let area = pixels_of(node, transform);
             let shown = clip.map_or(area, |clip| area.intersect(clip.clip));
             json!({"text": text.0, "min": area.min, "max": area.max, "shown": shown.size()})
         })

@@ -5,6 +5,7 @@
 
 use bevy::{prelude::*, ui::UiSystems};
 
+use super::pixels_of;
 use crate::game::{
     camera::Fit,
     paint::{Paint, Upload},
@@ -82,11 +83,6 @@ fn round_slab(paint: &mut Paint, area: Rect, radius: f32, color: LinearRgba) {
     for corner in [min, min.with_x(max.x), max, max.with_x(min.x)] {
         paint.corners.disc(corner, radius, color);
     }
-}
-
-/// In physical pixels.
-fn pixels_of(node: &ComputedNode, transform: &UiGlobalTransform) -> Rect {
-    Rect::from_center_size(transform.translation, node.size())
 }
 
 fn on_field(pixels: Rect, fit: &Fit) -> Rect {

@@ -186,10 +186,13 @@ impl Hover<'_, '_> {
     }
 }
 
+/// In physical pixels.
+pub fn pixels_of(node: &ComputedNode, transform: &UiGlobalTransform) -> Rect {
+    Rect::from_center_size(transform.translation, node.size())
+}
+
 /// In UI pixels.
 fn area_of(node: &ComputedNode, transform: &UiGlobalTransform) -> Rect {
-    Rect::from_center_size(
-        transform.translation * node.inverse_scale_factor(),
-        node.size() * node.inverse_scale_factor(),
-    )
+    let (Rect { min, max }, scale) = (pixels_of(node, transform), node.inverse_scale_factor());
+    Rect { min: min * scale, max: max * scale }
 }
