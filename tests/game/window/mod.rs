@@ -146,6 +146,8 @@ impl Game<'_> {
     /// Waits until what was sent has been read, acted on and drawn.
     #[track_caller]
     fn settle(&self) -> Value {
+        // Frames can be shorter than ticks, and some orders show only after a tick.
+        sleep(Duration::from_millis(40));
         let frame = self.status()["frame"].as_u64().unwrap();
         self.wait("more frames", |status| status["frame"].as_u64() > Some(frame + 3))
     }
