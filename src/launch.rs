@@ -8,12 +8,18 @@ use crate::{battle::Plan, level::files::File};
 pub enum Launch {
     /// The title, or the first level for a new player.
     Front,
-    Play(Opening, Option<Shot>),
+    Play(LevelRequest, Option<ScreenshotRequest>),
     Edit(File),
 }
 
+impl Launch {
+    pub fn is_screenshot(&self) -> bool {
+        matches!(self, Self::Play(_, Some(_)))
+    }
+}
+
 #[derive(Clone)]
-pub struct Opening {
+pub struct LevelRequest {
     pub file: File,
     /// None: the plan's or the level's.
     pub seed: Option<u64>,
@@ -22,7 +28,7 @@ pub struct Opening {
     pub plan: Option<Plan>,
 }
 
-impl From<File> for Opening {
+impl From<File> for LevelRequest {
     fn from(file: File) -> Self {
         Self { file, seed: None, wave: None, plan: None }
     }
@@ -30,7 +36,7 @@ impl From<File> for Opening {
 
 /// A picture to take before exiting.
 #[derive(Clone)]
-pub struct Shot {
+pub struct ScreenshotRequest {
     pub path: PathBuf,
     /// Game time.
     pub seconds: f64,

@@ -174,12 +174,6 @@ fn ticks(scene: &Scene, parry: &Parry) {
         race(|| bench::tick(&mut battle), || (parry.targets(&troops, &turrets), contacts())),
         1,
     );
-    bench::watch(&mut battle);
-    report(
-        "the same, noting every troop seen",
-        race(|| bench::tick(&mut battle), || (parry.targets(&troops, &turrets), contacts())),
-        1,
-    );
     // Ours also moves and slides each troop, where the peer only finds the contacts.
     report("all troops' wall contacts", race(|| bench::walk(&mut battle), contacts), 1);
 }

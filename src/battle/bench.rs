@@ -2,16 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::Battle;
-use crate::sim::{
-    Stage, coast, crowd,
-    movement::{self, Position},
-    stride,
-    target::{self, Target},
-    troop::{Body, Troop},
-    turn::Heading,
-    turret::Turret,
-    wave,
+use crate::{
+    battle::Battle,
+    sim::{
+        core::{Battlefield, Position},
+        troop::{Body, Troop, gait::march, index, movement, wall},
+        turret::{Heading, Target, Turret, target},
+    },
 };
 
 /// Runs one whole tick.
@@ -19,29 +16,25 @@ pub fn tick(battle: &mut Battle) {
     battle.step();
 }
 
-/// Has every seen troop noted, as the window does.
-pub fn watch(battle: &mut Battle) {
-    battle.world.init_resource::<target::Audience>();
-}
-
 /// Indexes the troops, and has every turret look and choose.
 pub fn choose_targets(battle: &mut Battle) -> Result {
-    battle.world.run_system_cached(crowd::index)?;
-    battle.world.run_system_cached(target::choose)?;
-    Ok(battle.world.run_system_cached(target::notice)?)
+    battle.world.run_system_cached(index::index_troops)?;
+    battle.world.run_system_cached(target::choose_targets)?;
+    Ok(battle.world.run_system_cached(target::spot_troops)?)
 }
 
 /// Steers and moves every marcher one step, with its wall contacts and sliding.
 pub fn walk(battle: &mut Battle) -> Result {
-    battle.world.run_system_cached(wave::count_tick)?;
-    battle.world.run_system_cached(coast::coast)?;
-    Ok(battle.world.run_system_cached(stride::stride)?)
+    battle.world.run_system_cached(march::steer_marchers)?;
+    battle.world.run_system_cached(movement::set_velocities)?;
+    battle.world.run_system_cached(wall::slide_along_walls)?;
+    Ok(battle.world.run_system_cached(movement::move_troops)?)
 }
 
 /// Each troop's id and place, and whether an obstacle is within `margin` of its body.
 pub fn troops(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
     let mut troops = battle.world.query::<(&Troop, &Position, &Body)>();
-    let solid = &battle.world.resource::<Stage>().terrain.ground.solid;
+    let solid = &battle.world.resource::<Battlefield>().terrain.ground.solid;
     let touches = |at, reach| solid.clearance(at, reach) < reach;
     troops
         .iter(&battle.world)

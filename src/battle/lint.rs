@@ -2,14 +2,14 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::survey::Survey;
 use crate::{
+    battle::survey::Survey,
     geometry::Segment,
     level::{
         Gait, Level,
         text::{Findings, Place, Severity},
     },
-    sim::{Standing, turret::Turret},
+    sim::{orders::BattleProgress, turret::Turret},
 };
 
 /// Past this many different waves, nothing is said of what turrets can see: it would take too long.
@@ -25,7 +25,7 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
 }
 
 fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
-    let turrets = Turret::all(level, &Standing::new(level, 0));
+    let turrets = Turret::all(level, &BattleProgress::new(level, 0));
     // Drones go where their turret cannot see.
     let mut idle: Vec<_> =
         turrets.iter().filter(|turret| turret.loadout.drones.is_none()).collect();
@@ -42,7 +42,7 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         level.waves[wave]
             .groups
             .iter()
-            .filter(|group| known.insert(group.way_key(level.troop_kind(group))))
+            .filter(|group| known.insert(group.route_key(level.troop_kind(group))))
             .count()
             > 0
     };
@@ -58,16 +58,16 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         if idle.is_empty() {
             break;
         }
-        let survey = Survey::new(level.clone(), level.seed, &Standing::new(level, wave), 40);
+        let survey = Survey::new(level.clone(), level.seed, &BattleProgress::new(level, wave), 40);
         // A turret that sneaks go round is doing its work, so they are routed as if unwatched.
         let routes = survey.routes(&[]);
         let points: Vec<_> = routes
             .iter()
             .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(8.0)))
             .collect();
-        let scenery = &survey.stage().terrain.scenery;
+        let scenery = &survey.battlefield().terrain.scenery;
         idle.retain(|turret| {
-            !points.iter().any(|&point| turret.sees(&turret.reach, scenery, point))
+            !points.iter().any(|&point| turret.sees(&turret.reach, scenery.alone(), point))
         });
     }
     for turret in idle {
@@ -95,7 +95,7 @@ fn empty_waves(level: &Level, findings: &mut Findings) {
 }
 
 fn idle_money(level: &Level, findings: &mut Findings) {
-    let richest = Standing::new(level, level.waves.len().saturating_sub(1)).credits(level);
+    let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
     for (index, kind) in
         level.shop.iter().enumerate().filter(|(_, kind)| u64::from(kind.cost) > richest)
     {

@@ -20,10 +20,11 @@ pub use self::plan::Plan;
 use crate::{
     level::{Error, Level, TICKS_PER_SECOND},
     sim::{
-        self, Phase, Stage, Standing,
-        history::History,
-        inquest::{Cause, Inquest},
-        script::{self, Script},
+        self,
+        core::{Battlefield, Phase, Tick},
+        flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
+        orders::{BattleProgress, History},
+        report::{Cause, LeakReport, checksum},
     },
 };
 
@@ -129,56 +130,58 @@ impl Battle {
         Self { world: std::mem::take(app.world_mut()) }
     }
 
-    /// Waits before the wave of `standing`, for whoever drives it by hand.
-    pub(crate) fn waiting(level: Arc<Level>, seed: u64, standing: Standing) -> Self {
+    /// Waits before the wave of `progress`, for whoever drives it by hand.
+    pub(crate) fn waiting(level: Arc<Level>, seed: u64, progress: BattleProgress) -> Self {
         let mut battle = Self::empty();
-        sim::wave::begin(&mut battle.world, level, seed, standing, History::default());
+        begin_battle(&mut battle.world, level, seed, progress, History::default());
         battle
     }
 
     /// Runs one tick, unless the battle is over.
     pub(crate) fn step(&mut self) -> bool {
         self.tidy();
-        let before = self.standing().tally.ticks;
-        sim::advance(&mut self.world);
-        self.standing().tally.ticks > before
+        let before = self.progress().tally.ticks;
+        run_tick(&mut self.world);
+        self.progress().tally.ticks > before
     }
 
     /// Runs one tick of the wave in hand, even with no life left.
     fn step_regardless(&mut self) {
         self.tidy();
-        self.world.run_schedule(sim::Tick);
+        self.world.run_schedule(Tick);
     }
 
     /// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.
     fn tidy(&mut self) {
-        sim::forget_messages(&mut self.world);
+        forget_messages(&mut self.world);
         self.world.clear_trackers();
     }
 
-    pub(crate) fn standing(&self) -> &Standing {
+    pub(crate) fn progress(&self) -> &BattleProgress {
         self.world.resource()
     }
 
     /// Has the summary say why troops leaked, from now on.
     pub(crate) fn explain(&mut self) {
-        self.world.init_resource::<Inquest>();
+        self.world.init_resource::<LeakReport>();
     }
 
     /// Fails if any order of `plan`, which this battle follows, has been refused.
     pub(crate) fn check_orders(&mut self, plan: &Plan) -> Result<(), Error> {
         if *self.world.resource::<Phase>() == Phase::Won {
-            script::follow(&mut self.world);
+            give_due_orders(&mut self.world);
         }
-        self.world.get_resource::<Script>().map_or(Ok(()), |script| plan.report(&script.refused))
+        self.world
+            .get_resource::<Playback>()
+            .map_or(Ok(()), |playback| plan.report(&playback.refused))
     }
 }
 
 impl Summary {
     pub(crate) fn of(world: &mut World) -> Self {
-        let checksum = format!("{:016x}", sim::checksum(world));
-        let (Stage { level, seed, .. }, standing) =
-            (world.resource(), world.resource::<Standing>());
+        let sum = checksum(world);
+        let (Battlefield { level, seed, .. }, progress) =
+            (world.resource(), world.resource::<BattleProgress>());
         let outcome = match world.resource() {
             Phase::Won => Outcome::Won,
             Phase::Lost => Outcome::Lost,
@@ -188,15 +191,17 @@ impl Summary {
             level: level.name.clone(),
             seed: *seed,
             outcome,
-            ticks: standing.tally.ticks,
-            spawned: standing.tally.spawned,
-            killed: standing.tally.killed,
-            leaked: standing.tally.leaked,
-            lives: standing.lives(level),
-            spent: standing.peak_spent,
-            medals: if outcome == Outcome::Won { standing.medals(level) } else { 0 },
-            checksum,
-            leak_causes: world.get_resource::<Inquest>().map(|inquest| inquest.causes.clone()),
+            ticks: progress.tally.ticks,
+            spawned: progress.tally.spawned,
+            killed: progress.tally.killed,
+            leaked: progress.tally.leaked,
+            lives: progress.lives(level),
+            spent: progress.peak_spent,
+            medals: if outcome == Outcome::Won { progress.medals(level) } else { 0 },
+            checksum: format!("{sum:016x}"),
+            leak_causes: world
+                .get_resource::<LeakReport>()
+                .map(|leak_report| leak_report.causes.clone()),
         }
     }
 }

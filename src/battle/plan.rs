@@ -14,10 +14,8 @@ use crate::{
         text::{Findings, Place, Source},
     },
     sim::{
-        self, Standing,
-        history::{History, Record},
-        order::Refusal,
-        script::{Script, TimedOrder},
+        flow::{Playback, begin_battle},
+        orders::{BattleProgress, History, OrderLog, Refusal, TimedOrder},
     },
 };
 
@@ -37,7 +35,7 @@ use crate::{
 pub struct Plan {
     /// None: the level's.
     pub(crate) seed: Option<u64>,
-    pub(crate) record: Record,
+    pub(crate) record: OrderLog,
     /// The file that it came from, to point into.
     source: Option<Source>,
 }
@@ -73,7 +71,7 @@ impl Plan {
         Self { seed: Some(seed), ..self }
     }
 
-    pub(crate) fn new(seed: u64, record: Record) -> Self {
+    pub(crate) fn new(seed: u64, record: OrderLog) -> Self {
         Self { seed: Some(seed), record, source: None }
     }
 
@@ -91,7 +89,7 @@ impl Plan {
             findings.whole(&list.item(index).field("wave"), timed.wave.into(), waves.clone());
         }
         findings.into_result(&source)?;
-        let record = Record { first_wave: first_wave as usize - 1, orders: written.orders };
+        let record = OrderLog { first_wave: first_wave as usize - 1, orders: written.orders };
         Ok(Self { seed: written.seed.map(|seed| seed.0), record, source: Some(source) })
     }
 
@@ -101,15 +99,15 @@ impl Plan {
             self.seed.unwrap_or(level.seed),
             self.record.first_wave.min(level.waves.len().saturating_sub(1)),
         );
-        let standing = Standing::new(&level, first_wave);
-        sim::wave::begin(
+        let progress = BattleProgress::new(&level, first_wave);
+        begin_battle(
             world,
             level,
             seed,
-            standing,
-            History::new(Record { first_wave, orders: Vec::new() }),
+            progress,
+            History::new(OrderLog { first_wave, orders: Vec::new() }),
         );
-        world.insert_resource(Script::new(&self.record.orders));
+        world.insert_resource(Playback::new(&self.record.orders));
     }
 
     /// Points out the orders that were `refused`, each by its line.

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Battle;
 use crate::{
-    ground::{Region, Way},
+    battle::Battle,
+    ground::{NavRoute, Region},
     level::{Gait, Level, Ticks},
     sim::{
-        Stage, Standing,
-        gait::sneak,
-        movement::Position,
-        roster::{Entry, Party, Roster},
-        troop::{Removed, Troop},
+        abilities::sneak,
+        core::{Battlefield, Position},
+        orders::BattleProgress,
+        troop::{QueuedTroop, SpawnGroup, SpawnQueue, Troop, TroopRemoved},
         turret::Turret,
     },
 };
@@ -26,7 +25,7 @@ const LONGEST: Ticks = Ticks::from_seconds(300.0);
 const STEP: f32 = 4.0;
 
 pub struct Survey {
-    stage: Stage,
+    battlefield: Battlefield,
     /// Routes that no turret can change.
     walked: Vec<Vec<Vec2>>,
     sneaks: Vec<Sneaks>,
@@ -34,27 +33,31 @@ pub struct Survey {
 
 /// Where some troops of one sneaking group start.
 struct Sneaks {
-    way: Arc<Way>,
+    nav_route: Arc<NavRoute>,
     starts: Vec<(Vec2, Region)>,
 }
 
 impl Survey {
-    /// Follows up to `per_group` troops of each group in the wave of `standing`.
-    pub fn new(level: Arc<Level>, seed: u64, standing: &Standing, per_group: usize) -> Self {
+    /// Follows up to `per_group` troops of each group in the wave of `progress`.
+    pub fn new(level: Arc<Level>, seed: u64, progress: &BattleProgress, per_group: usize) -> Self {
         let mut battle = Battle::waiting(
             level,
             seed,
-            Standing { turrets: Vec::new(), tally: default(), ..standing.clone() },
+            BattleProgress { turrets: Vec::new(), tally: default(), ..progress.clone() },
         );
-        let stage = battle.world.resource::<Stage>().clone();
-        let mut roster = battle.world.resource_mut::<Roster>();
+        let battlefield = battle.world.resource::<Battlefield>().clone();
+        let mut spawn_queue = battle.world.resource_mut::<SpawnQueue>();
         let (mut walkers, mut sneaks) = (Vec::new(), Vec::new());
-        for (party, entries) in roster.parties.iter().zip(sample(&roster, per_group)) {
-            match (stage.level.troop_kind(&party.group).gait, &party.way) {
+        for (spawn_group, entries) in spawn_queue.groups.iter().zip(sample(&spawn_queue, per_group))
+        {
+            match (battlefield.level.troop_kind(&spawn_group.group).gait, &spawn_group.nav_route) {
                 (Gait::Wander, _) => {}
-                (Gait::Sneak, Some(way)) => sneaks.push(Sneaks {
-                    way: way.clone(),
-                    starts: entries.iter().map(|entry| party.settle(&stage, entry.place)).collect(),
+                (Gait::Sneak, Some(nav_route)) => sneaks.push(Sneaks {
+                    nav_route: nav_route.clone(),
+                    starts: entries
+                        .iter()
+                        .map(|entry| spawn_group.settle(&battlefield, entry.place))
+                        .collect(),
                 }),
                 _ => walkers.extend(entries),
             }
@@ -62,18 +65,22 @@ impl Survey {
         let walked = walkers
             .iter()
             .map(|entry| {
-                vec![roster.parties[usize::from(entry.party)].settle(&stage, entry.place).0]
+                vec![
+                    spawn_queue.groups[usize::from(entry.group)]
+                        .settle(&battlefield, entry.place)
+                        .0,
+                ]
             })
             .collect();
-        roster.parties.iter_mut().for_each(|party| party.group.respawn = None);
-        roster.entries = walkers.into();
-        Self { walked: walk(battle, walked), sneaks, stage }
+        spawn_queue.groups.iter_mut().for_each(|spawn_group| spawn_group.group.respawn = None);
+        spawn_queue.troops = walkers.into();
+        Self { walked: walk(battle, walked), sneaks, battlefield }
     }
 
     /// Every route, as points in order, with sneaks avoiding these `turrets`.
     pub fn routes(&self, turrets: &[&Turret]) -> Vec<Vec<Vec2>> {
-        let sneaked = self.sneaks.iter().flat_map(|Sneaks { way, starts }| {
-            let priced = sneak::price(way, &self.stage.terrain.scenery, turrets);
+        let sneaked = self.sneaks.iter().flat_map(|Sneaks { nav_route, starts }| {
+            let priced = sneak::price(nav_route, &self.battlefield.terrain.scenery, turrets);
             starts.iter().map(move |&(start, region)| priced.route(0, start, region))
         });
         self.walked.iter().cloned().chain(sneaked).collect()
@@ -84,45 +91,45 @@ impl Survey {
         self.sneaks.is_empty()
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn battlefield(&self) -> &Battlefield {
+        &self.battlefield
     }
 }
 
-/// By party: some of its real entries, spread across its gate, and some where it comes back.
-fn sample(roster: &Roster, per_group: usize) -> Vec<Vec<Entry>> {
-    let mut by_party = vec![Vec::new(); roster.parties.len().min(MOST_ROUTES)];
-    let per_group = per_group.min(MOST_ROUTES / by_party.len().max(1));
-    for entry in &roster.entries {
-        if let Some(entries) = by_party.get_mut(usize::from(entry.party)) {
-            entries.push(Entry { after: Ticks(0), ..*entry });
+/// By group: some of its real entries, spread across its gate, and some where it comes back.
+fn sample(spawn_queue: &SpawnQueue, per_group: usize) -> Vec<Vec<QueuedTroop>> {
+    let mut by_group = vec![Vec::new(); spawn_queue.groups.len().min(MOST_ROUTES)];
+    let per_group = per_group.min(MOST_ROUTES / by_group.len().max(1));
+    for entry in &spawn_queue.troops {
+        if let Some(entries) = by_group.get_mut(usize::from(entry.group)) {
+            entries.push(QueuedTroop { after: Ticks(0), ..*entry });
         }
     }
-    let spread = |(entries, party): (Vec<Entry>, &Party)| {
+    let spread = |(entries, spawn_group): (Vec<QueuedTroop>, &SpawnGroup)| {
         let mut entries = entries;
         entries
             .sort_by(|a, b| a.place.x.total_cmp(&b.place.x).then(a.place.y.total_cmp(&b.place.y)));
         let count = per_group.min(entries.len());
         let mut picked: Vec<_> =
             (0..count).map(|nth| entries[nth * (entries.len() - 1) / (count - 1).max(1)]).collect();
-        if let Some(gate) = &party.group.respawn {
+        if let Some(gate) = &spawn_group.group.respawn {
             let returns = picked.clone().into_iter().enumerate();
-            picked.extend(returns.map(|(nth, entry)| Entry {
+            picked.extend(returns.map(|(nth, entry)| QueuedTroop {
                 place: gate.line.at((nth as f32 + 0.5) / count as f32),
                 ..entry
             }));
         }
-        picked.dedup_by(|a, b| a.place == b.place && !party.group.spread);
+        picked.dedup_by(|a, b| a.place == b.place && !spawn_group.group.spread);
         picked
     };
-    by_party.into_iter().zip(&roster.parties).map(spread).collect()
+    by_group.into_iter().zip(&spawn_queue.groups).map(spread).collect()
 }
 
 /// Extends `routes`, which are by troop id, until every troop has left.
 fn walk(mut battle: Battle, mut routes: Vec<Vec<Vec2>>) -> Vec<Vec<Vec2>> {
     let mut troops = battle.world.query::<(&Troop, &Position)>();
     for _ in 0..LONGEST.0 {
-        if battle.standing().tally.leaked >= routes.len() as u64 {
+        if battle.progress().tally.leaked >= routes.len() as u64 {
             break;
         }
         battle.step_regardless();
@@ -132,7 +139,8 @@ fn walk(mut battle: Battle, mut routes: Vec<Vec<Vec2>>) -> Vec<Vec<Vec2>> {
                 route.push(at.0);
             }
         }
-        for gone in battle.world.resource::<Messages<Removed>>().iter_current_update_messages() {
+        for gone in battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages()
+        {
             routes[gone.troop.id.0 as usize].push(gone.at);
         }
     }

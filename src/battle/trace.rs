@@ -3,18 +3,16 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Battle;
-use crate::sim::{
-    Now, Stage, Standing, Step, Tick,
-    dazzle::Dazzled,
-    drone::{Drone, DroneId},
-    fire::Hit,
-    inquest,
-    movement::Position,
-    target::{Audience, Target},
-    troop::{Health, Noticed, Troop, TroopId},
-    turn::Heading,
-    turret::{Dark, Turret, TurretId},
+use crate::{
+    battle::Battle,
+    sim::{
+        abilities::{Dazzled, Drone},
+        core::{Battlefield, DroneId, Position, Tick, TickCount, TickSystems, TroopId, TurretId},
+        orders::BattleProgress,
+        report::leaks,
+        troop::{Health, Hit, Spotted, Troop},
+        turret::{Dark, Heading, Target, Turret},
+    },
 };
 
 /// Every list is in the order of its ids; hits are in the order that they fell.
@@ -66,30 +64,33 @@ impl Battle {
     pub(crate) fn step_traced(&mut self) -> Option<&Frame> {
         if !self.world.contains_resource::<Frame>() {
             self.world.init_resource::<Frame>();
-            self.world.init_resource::<Audience>();
+
             self.world
                 .resource_mut::<Schedules>()
-                .add_systems(Tick, record.in_set(Step::Record).after(inquest::observe));
+                .add_systems(Tick, record.in_set(TickSystems::Record).after(leaks::record_leaks));
         }
         self.step().then(|| self.world.resource())
     }
 }
 
 fn record(
-    troops: Query<(&Troop, &Position, &Health, &Noticed)>,
+    troops: Query<(&Troop, &Position, &Health, &Spotted)>,
     turrets: Query<(&Turret, &Heading, &Target, &Dark)>,
     drones: Query<(&Drone, &Position)>,
-    (mut hits, mut dazzles): (MessageReader<Hit>, MessageReader<Dazzled>),
-    (stage, standing, now): (Res<Stage>, Res<Standing>, Res<Now>),
+    mut hits: MessageReader<Hit>,
+    mut dazzles: MessageReader<Dazzled>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    now: Res<TickCount>,
     mut frame: ResMut<Frame>,
 ) {
-    let troops = troops.iter().map(|(troop, at, health, noticed)| TroopLine {
+    let troops = troops.iter().map(|(troop, at, health, spotted)| TroopLine {
         id: troop.id,
-        kind: stage.level.units.troop(troop.kind).name.clone(),
+        kind: battlefield.level.units.troop(troop.kind).name.clone(),
         at: at.0,
         health: health.0,
-        seen: noticed.is_seen(*now),
-        marked: noticed.is_marked(*now),
+        seen: spotted.is_seen(*now),
+        marked: spotted.is_marked(*now),
     });
     let turrets = turrets.iter().map(|(turret, heading, target, dark)| TurretLine {
         id: turret.id,
@@ -100,12 +101,12 @@ fn record(
     let drones = drones.iter().map(|(drone, at)| DroneLine {
         id: drone.id,
         at: at.0,
-        target: drone.quarry.map(|troop| troop.id),
+        target: drone.target.map(|troop| troop.id),
         turret: drone.turret,
     });
     *frame = Frame {
-        tick: standing.tally.ticks,
-        wave: standing.wave + 1,
+        tick: progress.tally.ticks,
+        wave: progress.wave + 1,
         troops: troops.collect(),
         turrets: turrets.collect(),
         drones: drones.collect(),

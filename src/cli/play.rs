@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Failure, not_negative, read_plan};
 use crate::{
-    launch::{Launch, Opening, Shot},
+    launch::{Launch, LevelRequest, ScreenshotRequest},
     level::{Error, files::Library},
 };
 
@@ -64,10 +64,15 @@ impl Play {
             }
             _ => {}
         }
-        let opening =
-            Opening { file, seed: self.seed, wave: self.wave.map(|wave| wave as usize - 1), plan };
-        let shot = self.screenshot.map(|path| Shot { path, seconds: self.at.unwrap_or(0.0) });
-        open(library, Launch::Play(opening, shot))
+        let request = LevelRequest {
+            file,
+            seed: self.seed,
+            wave: self.wave.map(|wave| wave as usize - 1),
+            plan,
+        };
+        let shot =
+            self.screenshot.map(|path| ScreenshotRequest { path, seconds: self.at.unwrap_or(0.0) });
+        open(library, Launch::Play(request, shot))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
         text::{plain, suggestion},
         writing::write_atomically,
     },
-    sim::Standing,
+    sim::orders::BattleProgress,
 };
 
 /// Search for a winning plan, and for the cheapest that leaks nothing
@@ -61,11 +61,11 @@ impl Solve {
         let style = ProgressStyle::with_template("{bar:32} {percent:>3}%  {msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(1000).with_style(style);
-        let plan = search.run(|progress| {
-            bar.set_position((progress.share * 1000.0) as u64);
+        let plan = search.run(|status| {
+            bar.set_position((status.share * 1000.0) as u64);
             bar.set_message(format!(
                 "best so far: {} lives lost, {} spent",
-                progress.lives_lost, progress.spent
+                status.lives_lost, status.spent
             ));
         });
         bar.finish_and_clear();
@@ -76,7 +76,7 @@ impl Solve {
             let message = format!(
                 "found no plan that wins {}: the best got to wave {}",
                 level.name,
-                battle.standing().wave + 1
+                battle.progress().wave + 1
             );
             return Err(Error::new(message)
                 .with_help("another --seed or more --effort may find one")
@@ -85,9 +85,11 @@ impl Solve {
         let lives = summary.lives.map_or(String::new(), |lives| {
             format!("{lives} {} and ", if lives == 1 { "life" } else { "lives" })
         });
-        let spare =
-            Standing { wave: level.waves.len().saturating_sub(1), ..battle.standing().clone() }
-                .credits(&level);
+        let spare = BattleProgress {
+            wave: level.waves.len().saturating_sub(1),
+            ..battle.progress().clone()
+        }
+        .credits(&level);
         let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
         let verdict = format!(
             "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {} of 3 medals",

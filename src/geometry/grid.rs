@@ -3,12 +3,8 @@
 use std::ops::Range;
 
 use bevy::math::{Rect, UVec2, Vec2};
-use fixedbitset::FixedBitSet;
 
-use super::{
-    Segment,
-    cache::{self, Address},
-};
+use super::Segment;
 
 /// Widens every line a little, so that rounding never skips a cell that it grazes.
 const GRAZE: f32 = 0.05;
@@ -74,26 +70,16 @@ impl<T: Copy> Grid<T> {
             Some((_, filler)) => self.items.resize(total as usize, filler),
             None => self.items.clear(),
         }
-        // Items often come roughly row by row, so the rows after this one are written next.
-        let two_rows = 2 * size_of_val(&self.items[..]) / self.cells.count.y as usize;
         filed.for_each(|(cell, item)| {
             self.starts[cell] -= 1;
-            let slot = &mut self.items[self.starts[cell] as usize];
-            Address::of(slot).after(two_rows).fetch();
-            *slot = item;
+            self.items[self.starts[cell] as usize] = item;
         });
     }
 
     /// Everything in the cells that `area` touches, in no promised order. A line may repeat.
     #[inline]
     pub fn within(&self, area: Rect) -> impl Iterator<Item = &T> {
-        self.rows_within(area).flatten()
-    }
-
-    /// The same, as a slice for each row of cells.
-    #[inline]
-    pub fn rows_within(&self, area: Rect) -> impl Iterator<Item = &[T]> {
-        self.cells.within(area).map(|run| self.run(run))
+        self.cells.within(area).flat_map(|run| self.run(run))
     }
 
     /// Everything in the cells within `pad` of `line`, in no promised order. A line may repeat.
@@ -102,38 +88,9 @@ impl<T: Copy> Grid<T> {
         self.cells.along(line, pad).flat_map(|run| self.run(run))
     }
 
-    /// Brings the whole grid into the processor's cache.
-    pub fn fetch(&self) {
-        cache::fetch_all(&self.starts);
-        cache::fetch_all(&self.items);
-    }
-
     #[inline]
     fn run(&self, cells: Range<usize>) -> &[T] {
         &self.items[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
-    }
-}
-
-/// Which parts of a plane some boxes cover, rounded outward to cells.
-#[derive(Default)]
-pub struct Patches {
-    cells: Cells,
-    covered: FixedBitSet,
-}
-
-impl Patches {
-    /// Replaces what is covered, reusing the memory.
-    pub fn cover(&mut self, bounds: Rect, cell_count: usize, boxes: impl Iterator<Item = Rect>) {
-        let cells = Cells::new(bounds, cell_count);
-        self.cells = cells;
-        self.covered.clear();
-        self.covered.grow(cells.count.element_product() as usize);
-        boxes.flat_map(|area| cells.within(area)).for_each(|run| self.covered.insert_range(run));
-    }
-
-    #[inline]
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.covered.contains(self.cells.index(point))
     }
 }
 

@@ -4,9 +4,10 @@
 
 pub(crate) mod angle;
 mod area;
-pub(crate) mod cache;
+
 mod capsule;
 mod grid;
+mod nearby;
 mod obstacles;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -15,7 +16,8 @@ mod segment;
 pub(crate) use self::{
     area::{Area, Areas},
     capsule::Capsule,
-    grid::{Grid, Patches},
+    grid::Grid,
+    nearby::Nearby,
     obstacles::Obstacles,
     segment::Segment,
 };

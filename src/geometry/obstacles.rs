@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Capsule, Grid, Segment, cache};
+use super::{Capsule, Grid, Segment};
 
 #[derive(Clone, Debug, Default)]
 pub struct Obstacles {
@@ -26,16 +26,6 @@ impl Obstacles {
         &self.shapes
     }
 
-    /// Brings them all into the processor's cache, if that is quicker than the waits of so many
-    /// `questions` would be.
-    pub fn fetch_for(&self, questions: usize) {
-        const SHAPES_FOR_ONE_QUESTION: usize = 32;
-        if self.shapes.len() < questions * SHAPES_FOR_ONE_QUESTION {
-            self.grid.fetch();
-            cache::fetch_all(&self.shapes);
-        }
-    }
-
     /// Every shape that may touch `area`, once each and in the order given.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = Capsule> + use<'_> {
         let mut found: Vec<u32> = self.grid.within(area).copied().collect();
@@ -53,8 +43,12 @@ impl Obstacles {
     /// Every shape that may lie within `reach` of `point`. Some come more than once.
     #[inline]
     pub fn around(&self, point: Vec2, reach: f32) -> impl Iterator<Item = &Capsule> {
-        let area = Rect { min: point - reach, max: point + reach };
-        self.grid.within(area).map(|&index| &self.shapes[index as usize])
+        self.indices_around(point, reach).map(|index| &self.shapes[index as usize])
+    }
+
+    #[inline]
+    pub(super) fn indices_around(&self, point: Vec2, reach: f32) -> impl Iterator<Item = u32> {
+        self.grid.within(Rect { min: point - reach, max: point + reach }).copied()
     }
 
     /// The distance from `point` to the nearest shape, or `limit` if that is less.

@@ -1,9 +1,12 @@
 //! A straight line between two points.
 
-use bevy::math::{Rect, Vec2};
+use bevy::{
+    math::{Rect, Vec2},
+    reflect::Reflect,
+};
 
 /// The ends may coincide, which makes it a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Segment {
     pub a: Vec2,
     pub b: Vec2,

@@ -1,14 +1,14 @@
 //! Where feet can go: sliding along obstacles, and the ways round them. Pure.
 //!
 //! A [`Ground`] holds what stops feet. For each size of troop it cuts the free space into the
-//! tiles of a [`Floor`], over which a [`Flow`] leads to a gate. A [`Way`] is what one group of
+//! tiles of a [`NavGrid`], over which a [`FlowField`] leads to a gate. A [`NavRoute`] is what one group of
 //! troops needs of these.
 
-mod floor;
-mod flow;
+mod costs;
+mod flow_field;
+mod nav_grid;
+mod nav_route;
 mod slide;
-mod tolls;
-mod way;
 
 use std::{
     collections::HashMap,
@@ -18,11 +18,11 @@ use std::{
 use bevy::math::Vec2;
 
 pub(crate) use self::{
-    floor::{Floor, Region},
-    flow::{Flow, Hop},
+    costs::WeightedRoute,
+    flow_field::{FlowField, Hop},
+    nav_grid::{NavGrid, Region},
+    nav_route::NavRoute,
     slide::{SKIN, slide},
-    tolls::TolledWay,
-    way::Way,
 };
 use crate::geometry::{Areas, Capsule, Obstacles, Segment};
 
@@ -33,9 +33,9 @@ pub(crate) struct Ground {
     pub solid: Arc<Obstacles>,
     terraces: Areas<()>,
     /// By the bits of the radius. Each is cut when first needed.
-    floors: Mutex<HashMap<u32, Arc<Floor>>>,
+    nav_grids: Mutex<HashMap<u32, Arc<NavGrid>>>,
     /// By the bits of the radius and the gates.
-    ways: Mutex<HashMap<Vec<u32>, Arc<Way>>>,
+    routes: Mutex<HashMap<Vec<u32>, Arc<NavRoute>>>,
 }
 
 impl Ground {
@@ -45,26 +45,26 @@ impl Ground {
             size,
             solid: Arc::new(Obstacles::new(shapes)),
             terraces,
-            floors: Mutex::default(),
-            ways: Mutex::default(),
+            nav_grids: Mutex::default(),
+            routes: Mutex::default(),
         }
     }
 
     /// The way through `gates` in turn, shared by everyone who asks for the same.
-    pub fn way(&self, radius: f32, gates: &[Segment]) -> Arc<Way> {
+    pub fn nav_route(&self, radius: f32, gates: &[Segment]) -> Arc<NavRoute> {
         let numbers = gates.iter().flat_map(|gate| [gate.a.x, gate.a.y, gate.b.x, gate.b.y]);
         let key = numbers.chain([radius]).map(f32::to_bits).collect();
-        let mut ways = self.ways.lock().unwrap_or_else(PoisonError::into_inner);
-        ways.entry(key).or_insert_with(|| Arc::new(Way::new(self, radius, gates))).clone()
+        let mut routes = self.routes.lock().unwrap_or_else(PoisonError::into_inner);
+        routes.entry(key).or_insert_with(|| Arc::new(NavRoute::new(self, radius, gates))).clone()
     }
 
-    fn floor(&self, radius: f32) -> Arc<Floor> {
-        let mut floors = self.floors.lock().unwrap_or_else(PoisonError::into_inner);
-        let cut = || Arc::new(Floor::new(self.size, self.solid.clone(), &self.terraces, radius));
-        floors.entry(radius.to_bits()).or_insert_with(cut).clone()
+    fn nav_grid(&self, radius: f32) -> Arc<NavGrid> {
+        let mut nav_grids = self.nav_grids.lock().unwrap_or_else(PoisonError::into_inner);
+        let cut = || Arc::new(NavGrid::new(self.size, self.solid.clone(), &self.terraces, radius));
+        nav_grids.entry(radius.to_bits()).or_insert_with(cut).clone()
     }
 
-    /// Roughly the most tiles that the floor for `radius` can have, without cutting it.
+    /// Roughly the most tiles that the nav grid for `radius` can have, without cutting it.
     pub fn intricacy(&self, radius: f32) -> f32 {
         let rims: f32 = self
             .solid

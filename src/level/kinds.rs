@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::math::Vec2;
+use bevy::{math::Vec2, reflect::Reflect};
 use serde::Deserialize;
 
 use super::Ticks;
@@ -110,16 +110,6 @@ impl Loadout {
         self.bands.iter().any(|band| band.act.weapon().is_some())
     }
 
-    pub fn marks(&self) -> bool {
-        self.bands.iter().any(|band| matches!(band.act, Act::Watch { mark } if mark > Ticks(0)))
-    }
-
-    pub fn scorches(&self) -> bool {
-        self.bands
-            .iter()
-            .any(|band| band.act.weapon().is_some_and(|weapon| weapon.attack == Attack::Scorch))
-    }
-
     pub fn drone_count(&self) -> usize {
         self.drones.map_or(0, |drones| drones.count as usize)
     }
@@ -162,7 +152,7 @@ pub enum Attack {
     Scorch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Drones {
     /// At least one.
     pub count: u32,
@@ -180,7 +170,7 @@ pub struct Drones {
     pub shot_speed: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct TroopKindId(pub u16);
 
 #[derive(Clone, Debug)]
@@ -224,7 +214,7 @@ pub enum Gait {
     Wander,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Reflect)]
 pub struct Eyes {
     pub cone: f32,
     pub range: f32,

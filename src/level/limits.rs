@@ -28,8 +28,8 @@ pub const BARRICADES: usize = 1_000;
 pub const ORDERS: usize = 100_000;
 /// Characters in a name, brief, hint or description.
 pub const TEXT: usize = 2_000;
-/// Tiles in the floors of all sizes of troop together; see [`crate::ground::Ground::intricacy`].
-pub const FLOOR_TILES: usize = 50_000_000;
+/// Tiles in the nav grids of all sizes of troop together; see [`crate::ground::Ground::intricacy`].
+pub const NAV_TILES: usize = 50_000_000;
 
 pub type Bounds = RangeInclusive<f64>;
 

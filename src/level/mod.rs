@@ -15,13 +15,13 @@ pub(crate) mod writing;
 
 use std::{path::Path, sync::Arc};
 
-use bevy::math::Vec2;
+use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 pub use self::text::Error;
 use self::{files::Library, text::Source};
 pub(crate) use self::{formation::*, kinds::*, terrain::*, ticks::*};
-use crate::geometry::{Areas, Obstacles, Segment};
+use crate::geometry::{Areas, Segment};
 
 /// A level that has passed every check, with the kinds of unit that it may use.
 ///
@@ -50,11 +50,10 @@ pub struct Level {
     /// Opens in the workshop.
     pub(crate) workshop: bool,
     pub(crate) map: Map,
-    pub(crate) turrets: Vec<Post>,
+    pub(crate) turrets: Vec<TurretPlacement>,
     pub(crate) waves: Vec<Wave>,
     pub(crate) units: Units,
-    /// Whether any order could bring a drone onto the field.
-    pub(crate) may_have_drones: bool,
+
     /// Changes whenever the text of the level or of units.ron does.
     pub(crate) fingerprint: u64,
 }
@@ -105,8 +104,7 @@ pub(crate) struct Map {
     pub rocks: Vec<Rock>,
     /// Each with what it multiplies speed by.
     pub rivers: Areas<f32>,
-    /// The rivers' edges.
-    pub banks: Obstacles,
+
     pub terraces: Areas<()>,
     pub terrains: Terrains,
 }
@@ -133,7 +131,7 @@ pub(crate) struct Rock {
 /// A turret's kind, place and standing orders.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Turret")]
-pub(crate) struct Post {
+pub(crate) struct TurretPlacement {
     pub kind: String,
     pub at: Vec2,
     /// The middle of the sweep, in degrees.
@@ -147,7 +145,7 @@ pub(crate) struct Post {
 }
 
 /// Which of the troops that it sees a turret targets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect, Serialize, Deserialize)]
 pub(crate) enum Priority {
     #[default]
     Closest,
@@ -163,7 +161,7 @@ impl Priority {
         [Self::Closest, Self::First, Self::Strongest, Self::Weakest, Self::Fastest];
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Wave {
     /// Credits that arrive when it ends.
     pub pay: u32,

@@ -68,7 +68,7 @@ impl Terrain {
         if matches!(kind.gait, Gait::Fly | Gait::Wander) || group.count == 0 {
             return None;
         }
-        let way = self.ground.way(kind.radius, &group.lines());
+        let nav_route = self.ground.nav_route(kind.radius, &group.lines());
         let anywhere = |gate: &Gate| gate.line.samples(kind.radius).collect::<Vec<_>>();
         let entry = |index| -> (_, Ticks) {
             group.entry(index, self.ground.size, kind.speed * group.pace, || 0.5)
@@ -88,13 +88,13 @@ impl Terrain {
         entries.dedup();
         let returns = group.respawn.iter().map(|gate| (gate, anywhere(gate)));
         [(&group.from, entries)].into_iter().chain(returns).find_map(|(start, places)| {
-            let (place, leg) = places
-                .into_iter()
-                .find_map(|place| Some((place, way.first_closed_leg(&self.ground, place)?)))?;
+            let (place, leg) = places.into_iter().find_map(|place| {
+                Some((place, nav_route.first_closed_leg(&self.ground, place)?))
+            })?;
             Some(Closed {
                 from: leg.checked_sub(1).map_or(start, |before| &group.gates[before]),
                 to: &group.gates[leg],
-                entry: way.has_door(leg).then_some(place),
+                entry: nav_route.has_door(leg).then_some(place),
             })
         })
     }
@@ -102,7 +102,7 @@ impl Terrain {
 
 impl Group {
     /// Equal for groups whose ways are open or closed together.
-    pub fn way_key(&self, kind: &TroopKind) -> String {
+    pub fn route_key(&self, kind: &TroopKind) -> String {
         let count = if matches!(self.formation, Formation::Scatter | Formation::Column) {
             self.count.min(1)
         } else {

@@ -67,13 +67,6 @@ impl Eye {
         }
     }
 
-    /// As [`Self::covers`], without a branch, for sorting through a crowd.
-    #[inline]
-    pub(crate) fn holds(&self, point: Vec2) -> bool {
-        let offset = point - self.at;
-        Self::reaches(self.range, offset.length_squared()) & self.faces(offset)
-    }
-
     #[inline]
     fn faces(&self, offset: Vec2) -> bool {
         let Some(half) = self.half else { return true };
@@ -96,22 +89,10 @@ impl Eye {
 
     /// A box round everything that it covers.
     pub(crate) fn bounds(&self) -> Rect {
-        self.bounds_between(0.0, self.range)
-    }
-
-    /// Boxes that together hold everything that it covers, and fit a slanted cone better than one.
-    pub(crate) fn boxes(self) -> impl Iterator<Item = Rect> {
-        const SLICES: u8 = 8;
-        let distance = move |slice| self.range * f32::from(slice) / f32::from(SLICES);
-        (0..SLICES).map(move |slice| self.bounds_between(distance(slice), distance(slice + 1)))
-    }
-
-    fn bounds_between(&self, inner: f32, outer: f32) -> Rect {
         let compass =
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|&way| self.faces(way));
-        let extremes = compass
-            .chain(self.edges())
-            .flat_map(|way| [self.at + way * inner, self.at + way * outer]);
+        let extremes =
+            compass.chain(self.edges()).map(|way| self.at + way * self.range).chain([self.at]);
         extremes.fold(Rect::EMPTY, |bounds, point| bounds.union_point(point)).inflate(0.1)
     }
 }

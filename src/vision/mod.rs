@@ -16,6 +16,7 @@
 //! ```
 
 mod eye;
+mod gaze;
 mod line;
 mod outline;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use bevy::math::Vec2;
 use serde::Serialize;
 
 pub use self::eye::Eye;
+use self::gaze::Gaze;
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// Why a point is not seen: the first of these that applies.
@@ -82,11 +84,6 @@ impl Scenery {
     pub(crate) fn alone(&self) -> Sight<'_> {
         Sight { scenery: &self.0, bodies: None }
     }
-
-    /// Adds the bodies of troops that give cover.
-    pub(crate) fn with<'a>(&'a self, bodies: &'a Obstacles) -> Sight<'a> {
-        Sight { scenery: &self.0, bodies: (!bodies.shapes().is_empty()).then_some(bodies) }
-    }
 }
 
 /// All that blocks sight at one moment.
@@ -98,7 +95,12 @@ pub(crate) struct Sight<'a> {
     bodies: Option<&'a Obstacles>,
 }
 
-impl Sight<'_> {
+impl<'a> Sight<'a> {
+    /// `bodies` are those of troops that give cover.
+    pub fn new(scenery: &'a Scenery, bodies: &'a Obstacles) -> Self {
+        Self { scenery: &scenery.0, bodies: (!bodies.shapes().is_empty()).then_some(bodies) }
+    }
+
     #[inline]
     pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
         eye.covers(point)?;
@@ -116,22 +118,9 @@ impl Sight<'_> {
         fixed.or_else(|| self.bodies?.along(path, 0.0).find(stands_between)).copied()
     }
 
-    /// A test of whether `eye` sees a point, for asking about many. It answers as [`Self::look`]
-    /// does, but first picks out the few obstacles that could matter.
-    pub fn gaze<'a>(&'a self, eye: &'a Eye) -> impl Fn(Vec2) -> bool + 'a {
-        /// With more than this in view, the grid is quicker.
-        const FEW: usize = 12;
-
-        let in_view = self.scenery.within(eye.bounds()).filter(|shape| eye.may_cover(shape));
-        let few = Some(in_view.take(FEW + 1).collect::<Vec<_>>())
-            .filter(|shapes| shapes.len() <= FEW && self.bodies.is_none());
-        move |point| match &few {
-            Some(shapes) => {
-                eye.covers(point).is_ok()
-                    && !shapes.iter().any(|shape| line::touches(eye.at, point, shape))
-            }
-            None => self.look(eye, point).is_ok(),
-        }
+    /// For asking whether `eye` sees each of many points.
+    pub fn gaze(self, eye: &Eye) -> Gaze<'a> {
+        Gaze::new(self, *eye)
     }
 
     /// How far, up to `limit`, a shot flies along the unit vector `ahead`. It passes through bodies.

@@ -121,7 +121,7 @@ fn arcs_stay_on_the_range_circle() {
 fn a_body_hides_neither_its_inside_nor_an_eye_inside_it() {
     let (open, bodies) =
         (Scenery::default(), Obstacles::new(vec![Capsule::disc(vec2(100.0, 0.0), 15.0); 2]));
-    let sight = open.with(&bodies);
+    let sight = Sight::new(&open, &bodies);
     assert_eq!(sight.look(&eye(0.0, 40.0), vec2(100.0, 0.0)), Ok(()));
     assert_eq!(sight.look(&eye(0.0, 40.0), vec2(110.0, 0.0)), Ok(()));
     assert_eq!(sight.look(&eye(0.0, 40.0), vec2(120.0, 0.0)), BLOCKED);
@@ -145,8 +145,8 @@ fn sight_and_outline_agree_with_a_slow_twin() {
                 && angle::signed(angle::bearing(point - eye.at) - facing).abs() <= cone / 2.0
                 && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
             assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
-            assert_eq!(scenery.alone().gaze(&eye)(point), expected);
-            assert!(!expected || eye.boxes().any(|area| area.contains(point)));
+            assert_eq!(scenery.alone().gaze(&eye).sees(point), expected);
+            assert!(!expected || eye.bounds().contains(point));
             if outline.edges().all(|edge| edge.distance(point) > 0.25) {
                 assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");
             }

@@ -98,7 +98,7 @@ fn each_naive_plan_leaks() {
         for plan in plans {
             // The command fails if an order is refused, so each is a plan that really is played.
             let summary = home.json(&["simulate", name, "--plan", plan.to_str().unwrap()]);
-            assert!(summary["lives"].as_u64() < Some(10), "{}", plan.display());
+            assert!(number(&summary["lives"]) < 10.0, "{}", plan.display());
         }
     }
 }

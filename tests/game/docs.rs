@@ -18,13 +18,19 @@ fn every_example_of_a_level_loads_and_plays() {
     let examples = examples("docs/levels.md");
     assert!(examples.len() >= 5);
     for example in examples {
-        let waves = if example.contains("waves:") { "" } else { "waves: []," };
+        let waves = if example.contains("waves:") {
+            ""
+        } else {
+            r#"waves: [(groups: [(troop: "runner")])],"#
+        };
         let text = if example.starts_with('(') {
             example
         } else {
             format!("(size: (1040, 600), {waves}\n{example})")
         };
-        Battle::new(Level::parse(&text).unwrap_or_else(|error| panic!("{error}"))).run(5.0);
+        let level = Level::parse(&text).unwrap_or_else(|error| panic!("{error}"));
+        let end = Battle::new(level).run(120.0).summary();
+        assert!(end.killed + end.leaked > 0, "no troop got anywhere in\n{text}");
     }
 }
 

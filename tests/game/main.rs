@@ -7,9 +7,11 @@ mod campaign;
 mod commands;
 mod damage;
 mod docs;
+mod layers;
 mod mistakes;
+mod releases;
 mod saved_files;
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(all(feature = "window", target_os = "linux", debug_assertions))]
 mod window;
 
 use std::{
@@ -28,6 +30,12 @@ fn shipped(path: &str) -> PathBuf {
 
 fn read_shipped(path: &str) -> String {
     fs::read_to_string(shipped(path)).unwrap()
+}
+
+/// Fails on a missing key, where a comparison with the `Value` itself might pass.
+#[track_caller]
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
 }
 
 /// An empty folder from which the command is run as an installed copy would be.

@@ -1,7 +1,7 @@
 //! How drones share troops, fly and shoot.
 
 use super::*;
-use crate::sim::fire::Means;
+use crate::sim::troop::DamageSource;
 
 fn hive(count: usize) -> String {
     format!(
@@ -78,7 +78,9 @@ fn drones_ease_in_hold_off_and_hit_a_moving_troop_with_real_shots() {
     let hits: Vec<_> = frames.iter().flat_map(|frame| &frame.hits).collect();
     assert!(
         hits.len() >= 6
-            && hits.iter().all(|hit| (hit.by, hit.turret.0, hit.damage) == (Means::Drone, 0, 6))
+            && hits
+                .iter()
+                .all(|hit| (hit.by, hit.turret.0, hit.damage) == (DamageSource::Drone, 0, 6))
     );
     assert!(flight[flight.len() - 1].distance(Vec2::splat(500.0)) < 21.0, "it went home");
 }

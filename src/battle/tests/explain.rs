@@ -1,7 +1,7 @@
 //! Why troops leaked.
 
 use super::*;
-use crate::sim::inquest::Cause;
+use crate::sim::report::Cause;
 
 const KINDS: &str = r#""walker": (like: "dummy", speed: 120), "glare": (like: "walker", eyes: (cone: 360, range: 600, every: 0.1, dark: 1))"#;
 const LASER: &str = "bands: [(to: 300, act: Laser(damage: 1, reload: 1))]";

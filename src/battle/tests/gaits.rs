@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     battle::survey::Survey,
     geometry::{Segment, angle, samples::Dice},
-    sim::{Standing, turret::Turret},
+    sim::{orders::BattleProgress, turret::Turret},
 };
 
 fn runner_among(rocks: &str) -> Arc<Level> {
@@ -102,23 +102,26 @@ const TWO_WAYS: &str = r#"(
     waves: [(groups: [(troop: "skulker", from: "in", to: "out")])],
 )"#;
 
+/// Which side of the wall in [`TWO_WAYS`] a path passes: 1 for the right, or -1 for the left.
+fn side_taken(path: &[Vec2]) -> f32 {
+    let beside = path.iter().filter(|at| (130.0..320.0).contains(&at.y));
+    let sides: Vec<f32> = beside.map(|at| (at.x - 300.0).signum()).collect();
+    assert!(sides.len() > 60 && sides.iter().all(|&side| side == sides[0]), "{path:?}");
+    sides[0]
+}
+
 #[test]
 fn a_skulker_walks_the_route_that_was_shown_and_another_under_another_aim() {
     for (facing, side) in [("140", 1.0), ("40", -1.0)] {
         let level = level(&TWO_WAYS.replace("140", facing));
-        let standing = Standing::new(&level, 0);
-        let turret = Turret::new(&level, &standing.turrets[0]).unwrap();
-        let shown = Survey::new(level.clone(), 0, &standing, 1).routes(&[&turret]).remove(0);
+        let progress = BattleProgress::new(&level, 0);
+        let turret = Turret::new(&level, &progress.turrets[0]).unwrap();
+        let shown = Survey::new(level.clone(), 0, &progress, 1).routes(&[&turret]).remove(0);
         let walked = path_of(&film(Battle::new(level), 30.0), 0);
         assert!(
             walked.iter().all(|&at| Segment::chain(&shown).any(|part| part.distance(at) < 1.0))
         );
-        assert!(
-            walked
-                .iter()
-                .filter(|at| (130.0..320.0).contains(&at.y))
-                .all(|at| (at.x - 300.0) * side > 0.0)
-        );
+        assert_eq!(side_taken(&walked), side);
     }
 }
 
@@ -128,12 +131,7 @@ fn a_skulker_plans_again_when_a_turret_is_aimed() {
         level(TWO_WAYS),
         &plan("(wave: 1, tick: 20, order: Aim(turret: 0, facing: 40, sweep: 40))"),
     );
-    assert!(
-        path_of(&film(battle, 30.0), 0)
-            .iter()
-            .filter(|at| (130.0..320.0).contains(&at.y))
-            .all(|at| at.x < 300.0)
-    );
+    assert_eq!(side_taken(&path_of(&film(battle, 30.0), 0)), -1.0);
 }
 
 #[test]

@@ -34,10 +34,16 @@ fn watch(text: &str, seconds: f64) -> Vec<Frame> {
     film(Battle::new(level(text)), seconds)
 }
 
-/// A field of 1000 by 1000 with one turret of the kind `optics` in the middle, posted as `post`.
+/// A field of 1000 by 1000 with one turret of the kind `optics` in the middle, posted as `placement`.
 /// Each troop is `(kind, x, y)` from the turret, in the order of their ids. The kind "dummy"
 /// stands still and does not die; `rest` may add more fields, and `kinds` more kinds of troop.
-fn range(optics: &str, post: &str, troops: &[(&str, i32, i32)], kinds: &str, rest: &str) -> String {
+fn range(
+    optics: &str,
+    placement: &str,
+    troops: &[(&str, i32, i32)],
+    kinds: &str,
+    rest: &str,
+) -> String {
     let gates: String = troops
         .iter()
         .enumerate()
@@ -50,7 +56,7 @@ fn range(optics: &str, post: &str, troops: &[(&str, i32, i32)], kinds: &str, res
         .collect();
     format!(
         r#"(size: (1000, 1000), gates: {{{gates}}}, waves: [(groups: [{groups}])],
-            turrets: [(kind: "test", at: (500, 500), {post})], turret_kinds: {{"test": ({optics})}},
+            turrets: [(kind: "test", at: (500, 500), {placement})], turret_kinds: {{"test": ({optics})}},
             troop_kinds: {{"dummy": (health: 1000000, speed: 0), {kinds}}}, {rest})"#
     )
 }

@@ -1,7 +1,13 @@
 //! Marching, wading, sliding and flying.
 
 use super::*;
-use crate::{geometry::Segment, sim::coast::Awake};
+use crate::{
+    geometry::Segment,
+    sim::{
+        core::{Position, Tick, TickSystems},
+        troop::{Intent, Troop, river, waypoints},
+    },
+};
 
 /// One troop from (200, 400) to the bottom of a field of 400 by 400.
 fn lone(kind: &str, rest: &str) -> Arc<Level> {
@@ -22,8 +28,9 @@ fn a_wall_in_a_river_slows_and_stops() {
         "speed: 60",
         "rivers: [(area: [(0, 150), (400, 250)])], walls: [[(100, 200), (260, 200)]]",
     );
-    let mut wading = path.windows(2).filter(|pair| (150.0..=250.0).contains(&pair[0].y));
-    assert!(wading.all(|pair| pair[0].distance(pair[1]) < 0.305));
+    let wading: Vec<_> =
+        path.windows(2).filter(|pair| (150.0..=250.0).contains(&pair[0].y)).collect();
+    assert!(wading.len() > 300 && wading.iter().all(|pair| pair[0].distance(pair[1]) < 0.305));
     assert!(path.iter().any(|at| at.x > 265.0));
 }
 
@@ -117,7 +124,6 @@ fn terraces_stop_feet_and_nothing_stops_wings() {
     assert!(flight.len() == 400 && flight.iter().all(|at| at.x == 200.0));
 }
 
-/// A coasting marcher keeps only the low 16 bits of a tick's number.
 #[test]
 fn a_marcher_walks_the_same_however_late_it_enters() {
     let path = |delay: f64| {
@@ -131,14 +137,13 @@ fn a_marcher_walks_the_same_however_late_it_enters() {
     assert_eq!(path(1090.0), path(0.0));
 }
 
-/// Far from the origin, places are too coarse to give the bearing of a near corner exactly.
 #[test]
-fn marchers_on_detours_coast_as_much_in_the_far_corner_of_the_largest_field() {
-    let ticks_awake = |corner: u32| {
+fn marchers_get_round_a_wall_as_quickly_in_the_far_corner_of_the_largest_field() {
+    let ticks = |corner: u32| {
         let at = |x: u32, y: u32| format!("({}, {})", corner + x, corner + y);
         let level = level(&format!(
             r#"(size: (20000, 20000), walls: [[{}, {}]], gates: {{"in": [{}, {}], "out": [{}, {}]}},
-                waves: [(groups: [(troop: "marcher", count: 40, every: 0, from: "in", to: "out")])])"#,
+            waves: [(groups: [(troop: "marcher", count: 40, every: 0, from: "in", to: "out")])])"#,
             at(100, 200),
             at(300, 230),
             at(110, 300),
@@ -147,13 +152,36 @@ fn marchers_on_detours_coast_as_much_in_the_far_corner_of_the_largest_field() {
             at(400, 100),
         ));
         walk_cleanly(&level, 60.0);
-        let mut battle = Battle::new(level);
-        let mut count = 0;
-        while battle.step_traced().is_some() {
-            count += battle.world.resource::<Awake>().len();
-        }
-        count
+        Battle::new(level).run(60.0).summary().ticks
     };
-    let (near, far) = (ticks_awake(0), ticks_awake(19_500));
-    assert!(far < near + near / 4, "{far} ticks awake, against {near}");
+    // The nav grid falls differently there, so the detours are not quite the same.
+let (near, far) = (ticks(0), ticks(19_500));
+    assert!(far.abs_diff(near) < near / 10, "{far} ticks, against {near}");
+}
+
+#[test]
+fn a_system_beside_the_rivers_reaches_every_troop_once_a_tick() {
+    fn halve_speed(mut troops: Query<&mut Intent>) {
+        troops.iter_mut().for_each(|mut intent| intent.speed /= 2.0);
+    }
+    let mut battle = Battle::new(level(
+        r#"(size: (400, 400), waves: [(groups: [(troop: "one", count: 300, every: 0)])], troop_kinds: {"one": (health: 1, speed: 60)})"#,
+    ));
+    let beside_river = halve_speed.after(river::slow_in_rivers).before(waypoints::step_onto_gates);
+    battle
+        .world
+        .resource_mut::<Schedules>()
+        .add_systems(Tick, beside_river.in_set(TickSystems::Move));
+    let last = film(battle, 2.0).pop().unwrap();
+    assert_eq!(last.troops.iter().map(|troop| troop.at.y).collect::<Vec<_>>(), [340.0; 300]);
+}
+
+#[test]
+fn a_troop_that_another_system_has_moved_is_stopped_by_the_walls_there() {
+    let mut battle = Battle::new(lone("speed: 60", "walls: [[(0, 100), (300, 100)]]"));
+    battle.run(0.1);
+    let mut troops = battle.world.query_filtered::<&mut Position, With<Troop>>();
+    troops.single_mut(&mut battle.world).unwrap().0 = vec2(200.0, 107.0);
+    let path = path_of(&film(battle, 1.0), 0);
+    assert!(path.len() == 60 && path.iter().all(|at| at.y >= 105.0), "{path:?}");
 }

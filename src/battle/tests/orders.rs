@@ -5,11 +5,9 @@ use crate::{
     geometry::samples::Dice,
     level::Priority,
     sim::{
-        Order, Standing, give,
-        history::{self, History},
-        order::{Refusal, refit::refit},
-        standing::BarricadeId,
-        turret::TurretId,
+        core::{BarricadeId, TurretId},
+        flow::{give_order, rewind},
+        orders::{BattleProgress, History, Order, Refusal, refit},
     },
 };
 
@@ -26,16 +24,16 @@ struct Player(Battle, Arc<Level>);
 impl Player {
     fn new() -> Self {
         let level = level(YARD);
-        Self(Battle::waiting(level.clone(), 0, Standing::new(&level, 0)), level)
+        Self(Battle::waiting(level.clone(), 0, BattleProgress::new(&level, 0)), level)
     }
 
     fn order(&mut self, text: &str) -> Result<(), Refusal> {
-        give(&mut self.0.world, &ron::from_str(text).unwrap())
+        give_order(&mut self.0.world, &ron::from_str(text).unwrap())
     }
 
     fn orders(&mut self, texts: &[&str]) -> u64 {
         texts.iter().for_each(|text| assert_eq!(self.order(text), Ok(()), "{text}"));
-        self.0.standing().credits(&self.1)
+        self.0.progress().credits(&self.1)
     }
 
     fn finish_wave(&mut self) {
@@ -98,7 +96,7 @@ fn no_refund_is_more_than_was_paid() {
     assert_eq!(player.order("Undo"), Err(Refusal::OnlyBetweenWaves));
     player.finish_wave();
     assert_eq!(player.order("Undo"), Err(Refusal::NothingToUndo));
-    assert_eq!(player.0.standing().peak_spent, 180);
+    assert_eq!(player.0.progress().peak_spent, 180);
 }
 
 #[test]
@@ -109,7 +107,7 @@ fn rewind_restores_everything_and_a_stale_order_does_nothing() {
     player.orders(&["Start", r#"Build(kind: "lance", at: (440, 100), facing: 270)"#]);
     player.finish_wave();
     assert_eq!(player.0.summary().lives, Some(48));
-    history::rewind(&mut player.0.world).unwrap();
+    rewind(&mut player.0.world).unwrap();
     assert_eq!(player.order("Sell(turret: 1)"), Err(Refusal::NoSuchTurret(1)));
     assert_eq!(player.0.summary(), before);
     assert_eq!(player.orders(&["Undo"]), 500);
@@ -159,16 +157,16 @@ fn an_edited_level_keeps_what_still_fits_and_refunds_the_rest() {
             .replace("(500, 100)", "(440, 100)")
             .replace("at: (200, 100))", r#"at: (200, 100)), (kind: "beacon", at: (300, 20))"#),
     );
-    let refitted = refit(player.0.standing(), default(), &edited);
+    let refitted = refit(player.0.progress(), default(), &edited);
     let turrets: Vec<_> = refitted
-        .standing
+        .progress
         .turrets
         .iter()
-        .map(|turret| (turret.id.0, turret.post.kind.as_str(), turret.post.facing))
+        .map(|turret| (turret.id.0, turret.placement.kind.as_str(), turret.placement.facing))
         .collect();
     assert_eq!(turrets, [(0, "sentry", 10.0), (1, "beacon", 90.0), (3, "lance", 90.0)]);
     assert_eq!(
-        (refitted.dropped, refitted.standing.wave, refitted.standing.credits(&edited)),
+        (refitted.dropped, refitted.progress.wave, refitted.progress.credits(&edited)),
         (1, 1, 500 + 50 - 160)
     );
 }
@@ -210,25 +208,25 @@ fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
         let Player(mut battle, level) = Player::new();
         for _ in 0..90 {
             sealings += usize::from(matches!(
-                give(&mut battle.world, &random_order(&mut dice)),
+                give_order(&mut battle.world, &random_order(&mut dice)),
                 Err(Refusal::Seals(..))
             ));
             battle.run(dice.between(0.0, 1.0).into());
             if dice.below(30) == 0 {
-                history::rewind(&mut battle.world);
+                rewind(&mut battle.world).ok();
             }
-            let standing = battle.standing();
-            let receipts = standing
+            let progress = battle.progress();
+            let receipts = progress
                 .turrets
                 .iter()
                 .map(|turret| turret.receipt)
-                .chain(standing.barricades.iter().map(|barricade| barricade.receipt));
+                .chain(progress.barricades.iter().map(|barricade| barricade.receipt));
             let wealth =
-                standing.credits(&level) + receipts.map(|receipt| receipt.paid).sum::<u64>();
-            assert!(wealth <= Standing::new(&level, standing.wave).credits(&level));
+                progress.credits(&level) + receipts.map(|receipt| receipt.paid).sum::<u64>();
+            assert!(wealth <= BattleProgress::new(&level, progress.wave).credits(&level));
         }
         for _ in 0..3 {
-            give(&mut battle.world, &Order::Start).ok();
+            give_order(&mut battle.world, &Order::Start).ok();
             battle.run(120.0);
         }
         let saved = Plan::new(0, battle.world.resource::<History>().record.clone()).to_string();

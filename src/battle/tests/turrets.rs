@@ -1,18 +1,18 @@
 //! Targeting, turning and the bands.
 
 use super::*;
-use crate::{geometry::angle, sim::fire::Means};
+use crate::{geometry::angle, sim::troop::DamageSource};
 
 const LASER: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
 
 fn first_target(
     optics: &str,
-    post: &str,
+    placement: &str,
     troops: &[(&str, i32, i32)],
     kinds: &str,
     rest: &str,
 ) -> Option<u32> {
-    watch(&range(optics, post, troops, kinds, rest), 0.02)[0].turrets[0].target.map(|id| id.0)
+    watch(&range(optics, placement, troops, kinds, rest), 0.02)[0].turrets[0].target.map(|id| id.0)
 }
 
 fn struck(frame: &Frame) -> Vec<u32> {
@@ -85,8 +85,8 @@ fn a_turret_goes_the_long_way_round_rather_than_leave_its_sweep() {
 
 #[test]
 fn panning_starts_anticlockwise_and_never_overshoots() {
-    let headings = |optics: &str, post| -> Vec<f32> {
-        watch(&range(optics, post, &[("dummy", 400, 400)], "", ""), 10.0)
+    let headings = |optics: &str, placement| -> Vec<f32> {
+        watch(&range(optics, placement, &[("dummy", 400, 400)], "", ""), 10.0)
             .iter()
             .map(|frame| frame.turrets[0].heading)
             .collect()
@@ -154,7 +154,7 @@ fn a_pierce_hits_every_body_on_its_line_up_to_a_wall_or_its_end() {
         ("dummy", 320, 0),
     ];
     let open = watch(&range(optics, "", &file, "", ""), 0.02);
-    assert_eq!((struck(&open[0]), open[0].hits[0].by), (vec![0, 1, 3], Means::Pierce));
+    assert_eq!((struck(&open[0]), open[0].hits[0].by), (vec![0, 1, 3], DamageSource::Pierce));
     assert_eq!(
         struck(&watch(&range(optics, "", &file, "", "walls: [[(700, 480), (700, 520)]]"), 0.02)[0]),
         [0, 1]
@@ -173,7 +173,7 @@ fn a_scorch_hits_all_who_are_seen_in_its_band() {
     ];
     let frames =
         watch(&range(optics, "", &troops, "", "rocks: [(at: (480, 538), radius: 4)]"), 0.5);
-    assert_eq!((struck(&frames[0]), frames[0].hits[0].by), (vec![0, 1], Means::Scorch));
+    assert_eq!((struck(&frames[0]), frames[0].hits[0].by), (vec![0, 1], DamageSource::Scorch));
     assert!(hits_on(&frames, 3).is_empty());
 }
 
@@ -249,7 +249,7 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
             .turrets
             .iter()
             .zip(&pair[0].turrets)
-            .map(|(post, turret)| Eye::new(post.at, turret.heading, 25.0, 280.0))
+            .map(|(placement, turret)| Eye::new(placement.at, turret.heading, 25.0, 280.0))
             .collect();
         for troop in &pair[1].troops {
             assert_eq!(

@@ -6,7 +6,7 @@ use crate::geometry::Segment;
 
 const FAR_AWAY: Vec2 = Vec2::splat(-1e9);
 
-/// All motes, all threads or all slabs.
+/// All motes or all threads.
 #[derive(Default)]
 pub struct Flat {
     places: Vec<[f32; 3]>,
@@ -27,13 +27,6 @@ impl Flat {
         }
     }
 
-    pub fn slab(&mut self, Rect { min, max }: Rect, color: impl Into<LinearRgba>) {
-        let color = color.into();
-        for corner in [min, vec2(max.x, min.y), max, min, max, vec2(min.x, max.y)] {
-            self.vertex(corner, color);
-        }
-    }
-
     #[inline]
     fn vertex(&mut self, at: Vec2, color: LinearRgba) {
         self.places.push([at.x, at.y, 0.0]);
@@ -43,7 +36,7 @@ impl Flat {
     /// Leaves it blank.
     pub(super) fn take_mesh(&mut self, topology: PrimitiveTopology) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
-        self.slab(Rect { min: FAR_AWAY, max: FAR_AWAY }, Color::NONE);
+        self.thread(Segment::point(FAR_AWAY), Color::NONE);
         Mesh::new(topology, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, std::mem::take(&mut self.places))
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, std::mem::take(&mut self.colors))

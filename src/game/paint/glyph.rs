@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::Canvas;
+use super::canvas::Canvas;
 use crate::{
-    game::theme,
+    game::core::theme,
     geometry::{Segment, angle},
     level::{TroopShape, TurretShape},
 };

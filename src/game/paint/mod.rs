@@ -4,42 +4,48 @@
 mod canvas;
 mod flat;
 pub mod glyph;
-mod pass;
+
 mod raster;
 
 use bevy::{
     asset::{AssetEventSystems, AssetPath, embedded_asset, embedded_path},
     camera::visibility::NoFrustumCulling,
-    mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology},
+    mesh::PrimitiveTopology,
     prelude::*,
-    render::render_resource::{
-        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
-    },
+    render::render_resource::AsBindGroup,
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+    sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 
 pub use self::{
     canvas::{Canvas, Ring},
     flat::Flat,
-    pass::Direct,
 };
-use super::{Frame, camera::Fit};
+use crate::game::core::{FrameSystems, Viewport};
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "ink.wgsl");
-    app.add_plugins((Material2dPlugin::<Ink>::default(), pass::plugin))
+    app.add_plugins(Material2dPlugin::<Ink>::default())
         .init_resource::<Paint>()
         .add_systems(Startup, spawn_layers)
-        .add_systems(Update, sharpen.before(Frame::Draw).after(Frame::Follow))
-        .add_systems(PostUpdate, upload.in_set(Upload).before(AssetEventSystems));
+        .configure_sets(
+            Update,
+            (PaintSystems::Battle, PaintSystems::Aids).chain().in_set(FrameSystems::Draw),
+        )
+        .add_systems(Update, scale_canvases.in_set(FrameSystems::Preview))
+        .add_systems(PostUpdate, upload_layers.before(AssetEventSystems));
 }
 
-/// Paintings become meshes.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Upload;
+/// In this order, which within a layer is from the bottom up.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PaintSystems {
+    Battle,
+    /// Ghosts, handles and other aids.
+    Aids,
+}
 
-/// The layers, from the bottom up. Within one, what is painted later lies on top. `contours`,
+/// The layers, from the bottom up, at z = 0 to 5. Within one, what is painted later lies on top.
+/// `contours`,
 /// `ground` and `solid` are kept until they are painted again; the rest last for one frame.
 #[derive(Resource, Default)]
 pub struct Paint {
@@ -51,10 +57,6 @@ pub struct Paint {
     /// Motes.
     pub dust: Flat,
     pub top: Canvas,
-    /// Slabs.
-    pub backing: Flat,
-    /// Discs that round off the slabs of cards.
-    pub corners: Canvas,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -65,8 +67,6 @@ enum Layer {
     Solid,
     Dust,
     Top,
-    Backing,
-    Corners,
 }
 
 impl Paint {
@@ -78,8 +78,6 @@ impl Paint {
             Layer::Solid => self.solid.take_mesh(),
             Layer::Dust => self.dust.take_mesh(PrimitiveTopology::PointList),
             Layer::Top => self.top.take_mesh(),
-            Layer::Backing => self.backing.take_mesh(PrimitiveTopology::TriangleList),
-            Layer::Corners => self.corners.take_mesh(),
         }
     }
 }
@@ -100,21 +98,6 @@ impl Material2d for Ink {
     fn alpha_mode(&self) -> AlphaMode2d {
         AlphaMode2d::Blend
     }
-
-    /// The layers are drawn in order, so no depth is needed, and a [`Flat`] needs no blending.
-    fn specialize(
-        pipeline: &mut RenderPipelineDescriptor,
-        mesh: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        pipeline.depth_stencil = None;
-        let targets =
-            pipeline.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten();
-        for target in targets.filter(|_| !mesh.0.contains(Mesh::ATTRIBUTE_NORMAL)) {
-            target.blend = None;
-        }
-        Ok(())
-    }
 }
 
 fn spawn_layers(
@@ -124,7 +107,7 @@ fn spawn_layers(
 ) {
     use Layer::*;
     let ink = inks.add(Ink {});
-    for layer in [Contours, Ground, Light, Solid, Dust, Top, Backing, Corners] {
+    for layer in [Contours, Ground, Light, Solid, Dust, Top] {
         commands.spawn((
             layer,
             Mesh2d(meshes.add(Paint::default().take_mesh(layer))),
@@ -135,15 +118,15 @@ fn spawn_layers(
     }
 }
 
-fn sharpen(paint: ResMut<Paint>, fit: Res<Fit>) {
-    let Paint { ground, light, solid, top, corners, .. } = paint.into_inner();
-    for canvas in [ground, light, solid, top, corners] {
-        canvas.pixel = fit.units(1.0);
-        canvas.softness = (fit.density * fit.scale).recip();
+fn scale_canvases(paint: ResMut<Paint>, viewport: Res<Viewport>) {
+    let Paint { ground, light, solid, top, .. } = paint.into_inner();
+    for canvas in [ground, light, solid, top] {
+        canvas.pixel = viewport.units(1.0);
+        canvas.softness = (viewport.density * viewport.scale).recip();
     }
 }
 
-fn upload(
+fn upload_layers(
     layers: Query<(&Layer, &Mesh2d)>,
     mut paint: ResMut<Paint>,
     mut meshes: ResMut<Assets<Mesh>>,

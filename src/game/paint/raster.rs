@@ -6,7 +6,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use super::Canvas;
+use super::canvas::Canvas;
 
 impl Canvas {
     /// The picture of `area`, at one texel to the canvas's pixel.

@@ -2,24 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{Ghost, Hand, Tool};
+use super::selection::{Selection, Tool};
 use crate::{
     game::{
-        camera::Fit,
-        clock::Clock,
-        input::Pointer,
-        paint::{Canvas, Paint, Ring, glyph},
-        session::Session,
-        theme,
-        ui::{Layout, Ui, widgets::tag},
+        core::{Layout, Screen, Viewport, theme, words},
+        input::Cursor,
+        paint::{Canvas, Paint, PaintSystems, Ring, glyph},
+        session::{Clock, Ghost, Session},
+        ui::{Panels, widgets::*},
         view::{cones, turrets},
-        words,
     },
     geometry::{Segment, angle},
     level::{Act, Ticks},
     sim::{
-        Order, Phase, Stage, Standing,
-        order::{REAIMING, SPACING, WAKING},
+        core::{Battlefield, Phase},
+        flow::{REAIMING, WAKING},
+        orders::{BattleProgress, Order, SPACING},
         turret::Turret,
     },
 };
@@ -27,20 +25,26 @@ use crate::{
 /// Pixels from a turret to its brackets.
 const BRACKET_DISTANCE: f32 = 105.0;
 
+pub(super) fn plugin(app: &mut App) {
+    let aids = (paint_selection, paint_ghost, paint_play_ring).chain();
+    app.add_systems(Update, aids.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
+}
+
 /// One that sees all round at once has nothing to aim.
 pub fn can_be_aimed(turret: &Turret) -> bool {
     turret.loadout.cone < 360.0
 }
 
 /// The handles at the two ends of a turret's sweep.
-pub fn brackets(turret: &Turret, fit: &Fit) -> [Vec2; 2] {
+pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     [-0.5, 0.5].map(|side| {
         turret.at
-            + angle::direction(turret.facing + side * turret.sweep) * fit.units(BRACKET_DISTANCE)
+            + angle::direction(turret.facing + side * turret.sweep)
+                * viewport.units(BRACKET_DISTANCE)
     })
 }
 
-fn paint_handles(canvas: &mut Canvas, turret: &Turret, fit: &Fit, pointer: &Pointer) {
+fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, cursor: &Cursor) {
     let pixel = canvas.pixel;
     if let Some(drones) = turret.loadout.drones {
         canvas.dashes(
@@ -55,30 +59,35 @@ fn paint_handles(canvas: &mut Canvas, turret: &Turret, fit: &Fit, pointer: &Poin
     }
     let arc = canvas.arc(
         turret.at,
-        fit.units(BRACKET_DISTANCE),
+        viewport.units(BRACKET_DISTANCE),
         turret.facing - turret.sweep / 2.0,
         turret.sweep,
     );
     canvas.dashes(Segment::chain(&arc), [2.0, 5.0], 1.2 * pixel, theme::FRIEND.with_alpha(0.6));
-    for at in brackets(turret, fit) {
+    for at in brackets(turret, viewport) {
         let outward = (at - turret.at).normalize_or_zero() * 15.0 * pixel;
-        let is_hovered = pointer.at.is_some_and(|pointer| pointer.distance(at) < 13.0 * pixel);
+        let is_hovered = cursor.at.is_some_and(|cursor| cursor.distance(at) < 13.0 * pixel);
         canvas.line(at - outward, at + outward, 1.8 * pixel, theme::FRIEND);
         canvas.disc(at, if is_hovered { 8.5 } else { 6.5 } * pixel, theme::FRIEND);
         canvas.disc(at, 4.6 * pixel, if is_hovered { theme::TEXT } else { theme::SURROUND });
     }
 }
 
-pub(super) fn paint_selection(
+fn paint_selection(
     paint: ResMut<Paint>,
     turrets: Query<&Turret>,
-    (hand, ghost, pointer, fit): (Res<Hand>, Res<Ghost>, Res<Pointer>, Res<Fit>),
-    (stage, standing, phase): (Res<Stage>, Res<Standing>, Res<Phase>),
+    selection: Res<Selection>,
+    ghost: Res<Ghost>,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
 ) {
     let Paint { light, top, .. } = paint.into_inner();
     let pixel = top.pixel;
-    if let Some(Tool::Turret(_)) = hand.tool {
-        for (area, ()) in stage.level.map.terraces.iter() {
+    if let Some(Tool::Turret(_)) = selection.tool {
+        for (area, ()) in battlefield.level.map.terraces.iter() {
             light.trace(area.edges(), 1.6 * pixel, theme::FRIEND.mix(&theme::TERRACE, 0.4));
         }
         for turret in &turrets {
@@ -90,7 +99,7 @@ pub(super) fn paint_selection(
             );
         }
     }
-    if let Some(barricade) = hand.barricade(&standing).and_then(|id| standing.barricade(id)) {
+    if let Some(barricade) = selection.barricade(&progress).and_then(|id| progress.barricade(id)) {
         light.line(
             barricade.ends[0],
             barricade.ends[1],
@@ -98,7 +107,8 @@ pub(super) fn paint_selection(
             theme::FRIEND.with_alpha(0.2),
         );
     }
-    let selected = hand.turret(&standing).filter(|&id| hand.tool.is_none() && !ghost.replaces(id));
+    let selected =
+        selection.turret(&progress).filter(|&id| selection.tool.is_none() && !ghost.replaces(id));
     let Some(turret) = turrets.iter().find(|turret| Some(turret.id) == selected) else { return };
     top.circle(
         turret.at,
@@ -108,20 +118,25 @@ pub(super) fn paint_selection(
     );
     if *phase == Phase::Waiting {
         light.stroke(
-            Segment::ring(&stage.terrain.scenery.outline(&turret.reach)),
+            Segment::ring(&battlefield.terrain.scenery.outline(&turret.reach)),
             pixel,
             theme::FRIEND.with_alpha(0.13),
         );
     }
-    if matches!(*phase, Phase::Waiting | Phase::Running) && !fit.is_large {
-        paint_handles(top, turret, &fit, &pointer);
+    if matches!(*phase, Phase::Waiting | Phase::Running) && !viewport.is_large {
+        paint_handles(top, turret, &viewport, &cursor);
     }
 }
 
-pub(super) fn paint_ghost(
-    (paint, mut ui): (ResMut<Paint>, ResMut<Ui>),
-    (ghost, pointer, fit, layout): (Res<Ghost>, Res<Pointer>, Res<Fit>, Res<Layout>),
-    (stage, phase): (Res<Stage>, Res<Phase>),
+fn paint_ghost(
+    paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    ghost: Res<Ghost>,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+    battlefield: Res<Battlefield>,
+    phase: Res<Phase>,
 ) {
     let Some(preview) = &ghost.0 else { return };
     let Paint { light, top, .. } = paint.into_inner();
@@ -135,7 +150,7 @@ pub(super) fn paint_ghost(
     };
     let mut words = String::new();
     if let Some(turret) = &preview.turret {
-        let sight = stage.terrain.scenery.alone();
+        let sight = battlefield.terrain.scenery.alone();
         let reach = sight.outline(&turret.reach);
         let blind = turret
             .loadout
@@ -152,7 +167,7 @@ pub(super) fn paint_ghost(
         light.stroke(Segment::ring(&reach), light.pixel, color.with_alpha(0.5));
         if preview.outcome.is_ok() {
             cones::cone(light, sight, turret, turret.eye(turret.facing), 1.0);
-            paint_handles(top, turret, &fit, &pointer);
+            paint_handles(top, turret, &viewport, &cursor);
         }
         turrets::figure(
             top,
@@ -174,32 +189,41 @@ pub(super) fn paint_ghost(
         };
     }
     if let (&Order::Barricade { at, angle }, Some(kind)) =
-        (&preview.order, stage.level.units.barricade)
+        (&preview.order, battlefield.level.units.barricade)
     {
         glyph::walls(top, [kind.line(at, angle)].into_iter(), color);
         words = format!("{} credits · drag to turn it", kind.cost);
     }
-    if let Some(pixel) = pointer.pixel {
+    if let Some(pixel) = cursor.pixel {
         let label = preview.outcome.as_ref().map_or_else(
             |refusal| tag(words::title(&refusal.to_string()), theme::ENEMY),
             |_| tag(words, theme::TEXT),
         );
-        ui.labels.push(layout.pin(pixel + vec2(0.0, 42.0 * layout.scale), 150.0, label));
+        panels.labels.push(layout.pin(pixel + vec2(0.0, 42.0 * layout.scale), 150.0, label));
     }
 }
 
-pub(super) fn paint_play_ring(
-    (mut paint, mut ui): (ResMut<Paint>, ResMut<Ui>),
-    (standing, phase, session): (Res<Standing>, Res<Phase>, Res<Session>),
-    (hand, ghost, clock, fit, layout): (Res<Hand>, Res<Ghost>, Res<Clock>, Res<Fit>, Res<Layout>),
+fn paint_play_ring(
+    mut paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+    session: Res<Session>,
+    selection: Res<Selection>,
+    ghost: Res<Ghost>,
+    clock: Res<Clock>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
 ) {
-    let is_offered =
-        *phase == Phase::Waiting && hand.tool.is_none() && ghost.0.is_none() && session.has_level;
-    let Some(home) = standing.home().and_then(|id| standing.turret(id)).filter(|_| is_offered)
+    let is_offered = *phase == Phase::Waiting
+        && selection.tool.is_none()
+        && ghost.0.is_none()
+        && session.has_level;
+    let Some(home) = progress.home().and_then(|id| progress.turret(id)).filter(|_| is_offered)
     else {
         return;
     };
-    let (canvas, at) = (&mut paint.top, home.post.at);
+    let (canvas, at) = (&mut paint.top, home.placement.at);
     let (size, pixel, pulse) =
         (turrets::radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
     canvas.circle(
@@ -211,10 +235,10 @@ pub(super) fn paint_play_ring(
     canvas.circle(at, size + 7.0 * pixel, 2.0 * pixel, theme::TEXT);
     canvas.disc(at, size * 0.7, theme::SURROUND);
     glyph::play_sign(canvas, at + vec2(size * 0.02, 0.0), size * 0.46, theme::TEXT);
-    if standing.tally.ticks == 0 {
-        let (centre, aside) = (fit.to_pixel(at), size * fit.scale + 74.0 * layout.scale);
+    if progress.tally.ticks == 0 {
+        let (centre, aside) = (viewport.to_pixel(at), size * viewport.scale + 74.0 * layout.scale);
         let has_room = centre.x + aside + 60.0 * layout.scale < layout.field.max.x;
         let beside = centre + Vec2::X * if has_room { aside } else { -aside };
-        ui.labels.push(layout.pin(beside, 60.0, tag("Click the turret", theme::TEXT).bold()));
+        panels.labels.push(layout.pin(beside, 60.0, tag("Click the turret", theme::TEXT).bold()));
     }
 }

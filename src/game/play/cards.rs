@@ -2,14 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Hand, Tool,
-    commands::{order, selected, start},
-};
+use super::selection::{Selection, Tool};
 use crate::{
+    game::{input::Action, session::order},
     level::Level,
-    sim::{Order, Phase, Stage, Standing, standing::Emplacement},
+    sim::{
+        core::{Battlefield, Phase},
+        orders::{BattleProgress, Order, PlacedTurret},
+    },
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(use_card);
+}
 
 /// One of the build bar's cards.
 #[derive(Clone)]
@@ -45,34 +50,37 @@ impl Card {
     }
 }
 
-pub fn use_card(world: &mut World, index: usize) {
-    let level = world.resource::<Stage>().level.clone();
-    match Card::all(&level).into_iter().nth(index) {
+fn use_card(
+    action: On<Action>,
+    mut commands: Commands,
+    mut selection: ResMut<Selection>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+) {
+    let Action::UseCard(index) = *action else { return };
+    let level = &battlefield.level;
+    match Card::all(level).into_iter().nth(index) {
         Some(Card::Tool(tool)) => {
-            let mut hand = world.resource_mut::<Hand>();
-            *hand = Hand {
-                tool: Some(tool).filter(|tool| hand.tool.as_ref() != Some(tool)),
-                selected: hand.selected,
-                ..default()
-            };
+            let tool = Some(tool).filter(|tool| selection.tool.as_ref() != Some(tool));
+            *selection = Selection { tool, selected: selection.selected, ..default() };
         }
         Some(Card::AddTroop(kind)) => {
-            if *world.resource::<Phase>() == Phase::Waiting {
-                start(world);
+            if *phase == Phase::Waiting {
+                commands.trigger(Action::StartWave);
             }
-            order(world, Order::AddTroop { kind, at: None });
+            commands.queue(order(Order::AddTroop { kind, at: None }));
         }
         Some(Card::AddDrone) => {
             // To the selected turret if it has drones, or else to one that has, or else to it anyway.
-            let has_drones = |turret: &Emplacement| {
-                turret.loadout(&level).is_some_and(|loadout| loadout.drones.is_some())
+            let has_drones = |turret: &&PlacedTurret| {
+                turret.loadout(level).is_some_and(|loadout| loadout.drones.is_some())
             };
-            let hive = selected(world)
-                .into_iter()
-                .chain(world.resource::<Standing>().turrets.iter().cloned())
-                .find(has_drones);
-            if let Some(hive) = hive.or(selected(world)) {
-                order(world, Order::AddDrone { turret: hive.id });
+            let selected = selection.placed_turret(&progress);
+            if let Some(hive) =
+                selected.into_iter().chain(&progress.turrets).find(has_drones).or(selected)
+            {
+                commands.queue(order(Order::AddDrone { turret: hive.id }));
             }
         }
         None => {}

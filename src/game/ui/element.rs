@@ -1,28 +1,25 @@
 //! The description of one UI node and those inside it.
 
-use std::sync::Arc;
+use std::hash::{BuildHasher, Hash};
 
-use bevy::prelude::*;
+use bevy::{platform::hash::FixedHasher, prelude::*};
 
-use super::Icon;
-use crate::game::theme;
+use super::icon::Icon;
+use crate::game::{core::theme, input::Action};
 
-/// What a button does.
-#[derive(Component, Clone)]
-pub struct OnPress(pub Arc<dyn Fn(&mut World) + Send + Sync>);
-
-pub struct El {
+pub struct Element {
+    pub(super) key: Option<u64>,
     pub(super) node: Node,
     pub(super) content: Content,
     pub(super) fill: Color,
-    pub(super) backing: Option<Color>,
+
     pub(super) edge: Color,
-    pub(super) on_press: Option<OnPress>,
+    pub(super) on_press: Option<Action>,
     /// Clicks on it do not reach the field.
     pub(super) is_blocking: bool,
     /// The keyboard moves among the buttons inside it.
     pub(super) is_menu: bool,
-    pub(super) children: Vec<El>,
+    pub(super) children: Vec<Element>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,15 +30,24 @@ pub enum Side {
     Bottom,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Content {
     Box,
     Words(Words),
     Picture(Icon),
-    /// Of a scroll bar.
-    Thumb,
+    Field(Words, OnCommit),
 }
 
-#[derive(Component, Clone, PartialEq)]
+/// Makes an action of the text that was typed. A field keeps the one that it began with.
+pub(super) struct OnCommit(pub fn(String) -> Action);
+
+impl PartialEq for OnCommit {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(PartialEq)]
 pub(super) struct Words {
     pub text: String,
     pub size: f32,
@@ -50,16 +56,33 @@ pub(super) struct Words {
     pub color: Color,
     pub is_mono: bool,
     pub wraps: bool,
+    /// The text is the name of this action's key.
+    pub key_of: Option<Action>,
 }
 
-fn element(node: Node, content: Content) -> El {
+impl Words {
+    fn new(text: String) -> Self {
+        Self {
+            text,
+            size: 13.0,
+            weight: 400,
+            spacing: 0.0,
+            color: theme::TEXT,
+            is_mono: false,
+            wraps: false,
+            key_of: None,
+        }
+    }
+}
+
+fn element(node: Node, content: Content) -> Element {
     // Flex items refuse to shrink below their content unless told, which pushes panels off screen.
     let node = Node { min_width: px(0), min_height: px(0), ..node };
-    El {
+    Element {
         node,
         content,
         fill: Color::NONE,
-        backing: None,
+        key: None,
         edge: Color::NONE,
         on_press: None,
         is_blocking: false,
@@ -68,36 +91,58 @@ fn element(node: Node, content: Content) -> El {
     }
 }
 
-pub fn row() -> El {
+pub fn row() -> Element {
     element(Node { align_items: AlignItems::Center, ..default() }, Content::Box)
 }
 
-pub fn column() -> El {
+pub fn column() -> Element {
     element(Node { flex_direction: FlexDirection::Column, ..default() }, Content::Box)
 }
 
-/// On one line, unless it is told to [`El::wrap`].
-pub fn text(text: impl Into<String>) -> El {
-    let words = Words {
-        text: text.into(),
-        size: 13.0,
-        weight: 400,
-        spacing: 0.0,
-        color: theme::TEXT,
-        is_mono: false,
-        wraps: false,
-    };
+/// On one line, unless it is told to [`Element::wrap`].
+pub fn text(text: impl Into<String>) -> Element {
+    written(Words::new(text.into()))
+}
+
+/// The name of the key that does `action`. It takes no room if there is none.
+pub fn key_hint(action: impl Into<Action>) -> Element {
+    written(Words { key_of: Some(action.into()), ..Words::new(String::new()) }).font(11.0).quiet()
+}
+
+fn written(words: Words) -> Element {
     // Bevy takes a text's least size for its size, so that stays automatic.
     element(default(), Content::Words(words)).style(|node| *node = Node::default())
 }
 
+/// One line that shows `value` and can be typed in. No other element may have its `key`.
+pub fn text_field(
+    key: impl Hash,
+    value: impl Into<String>,
+    on_commit: fn(String) -> Action,
+) -> Element {
+    let field = element(default(), Content::Field(Words::new(value.into()), OnCommit(on_commit)));
+    field
+        .key(key)
+        .fixed()
+        .fill(theme::SURROUND)
+        .outline(theme::EDGE)
+        .round(5.0)
+        .pad(7.0, 5.0)
+        .blocking()
+}
+
 impl Icon {
-    pub fn sized(self, width: f32, height: f32) -> El {
+    pub fn sized(self, width: f32, height: f32) -> Element {
         element(default(), Content::Picture(self)).size(width, height).fixed()
     }
 }
 
-impl El {
+impl Element {
+    /// Gives it the same UI node in every frame, wherever in the window it is put.
+    pub fn key(self, key: impl Hash) -> Self {
+        Self { key: Some(FixedHasher.hash_one(key)), ..self }
+    }
+
     pub fn with(mut self, child: Self) -> Self {
         self.children.push(child);
         self
@@ -170,6 +215,10 @@ impl El {
         })
     }
 
+    pub(super) fn is_scrolling(&self) -> bool {
+        self.node.overflow.y == OverflowAxis::Scroll
+    }
+
     pub fn round(self, radius: f32) -> Self {
         self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
     }
@@ -178,24 +227,15 @@ impl El {
         Self { fill, ..self }
     }
 
-    /// A cheap fill for a large square node. Other nodes show through it.
-    pub fn backing(self, color: Color) -> Self {
-        Self { backing: Some(color), ..self }.blocking()
-    }
-
-    /// A line along one side. A border would shade the whole node once more.
-    pub fn rule(self, side: Side) -> Self {
-        let line = row().fill(theme::EDGE).style(|node| {
-            node.position_type = PositionType::Absolute;
-            (node.left, node.right, node.top, node.bottom) = (px(0), px(0), px(0), px(0));
-            match side {
-                Side::Left => (node.right, node.width) = (Val::Auto, px(1)),
-                Side::Right => (node.left, node.width) = (Val::Auto, px(1)),
-                Side::Top => (node.bottom, node.height) = (Val::Auto, px(1)),
-                Side::Bottom => (node.top, node.height) = (Val::Auto, px(1)),
-            }
-        });
-        self.with(line)
+    /// A line along one side.
+    pub fn border(self, side: Side) -> Self {
+        let border = match side {
+            Side::Left => UiRect::left(px(1)),
+            Side::Right => UiRect::right(px(1)),
+            Side::Top => UiRect::top(px(1)),
+            Side::Bottom => UiRect::bottom(px(1)),
+        };
+        Self { edge: theme::EDGE, ..self }.style(|node| node.border = border)
     }
 
     pub fn outline(self, edge: Color) -> Self {
@@ -210,13 +250,13 @@ impl El {
         Self { is_menu: true, ..self }
     }
 
-    pub fn on_press(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
-        Self { on_press: Some(OnPress(Arc::new(action))), ..self }.blocking()
+    pub fn on_press(self, action: impl Into<Action>) -> Self {
+        Self { on_press: Some(action.into()), ..self }.blocking()
     }
 
     /// Changes every text in it.
     fn restyle(mut self, change: impl Fn(&mut Words) + Copy) -> Self {
-        if let Content::Words(words) = &mut self.content {
+        if let Content::Words(words) | Content::Field(words, _) = &mut self.content {
             change(words);
         }
         Self {

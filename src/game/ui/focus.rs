@@ -1,140 +1,79 @@
-//! Pressing buttons by mouse and by keyboard, and scrolling.
+//! Moves Bevy's `InputFocus` among the buttons of a menu.
 
-use bevy::prelude::*;
-
-use super::{Layout, area_of, element::OnPress};
-use crate::game::{
-    Frame, Screen,
-    input::{Key, Pointer, Scrolled},
-    screens::Menus,
+use bevy::{
+    input_focus::{
+        FocusCause, InputFocus,
+        directional_navigation::{AutoNavigationConfig, DirectionalNavigationPlugin},
+        tab_navigation::{NavAction, TabGroup, TabIndex, TabNavigation},
+    },
+    math::CompassOctant,
+    prelude::*,
+    ui::auto_directional_navigation::AutoDirectionalNavigator,
+    ui_widgets::{Activate, ScrollIntoView},
 };
 
+use crate::game::{core::FrameSystems, input::Action};
+
 pub(super) fn plugin(app: &mut App) {
-    // After the systems that act on keys, so that the key which closes a menu does nothing more.
-    app.init_resource::<Focus>().add_systems(
-        Update,
-        (click, navigate, scroll).chain().after(Frame::Act).before(Frame::Follow),
-    );
+    // Not `TabNavigationPlugin`, which would take Tab from the bindings.
+    app.add_plugins(DirectionalNavigationPlugin)
+        // An arrow key keeps to its row or column.
+.insert_resource(AutoNavigationConfig { min_alignment_factor: 0.1, ..default() })
+.add_observer(focus_in_order)
+        .add_observer(focus_by_direction)
+        .add_observer(focus_pressed_button)
+        .add_systems(Update, focus_first_button.after(FrameSystems::SyncUi));
 }
 
-/// Which button of the open menu the keyboard is on.
-#[derive(Resource, Default)]
-pub struct Focus {
-    pub buttons: Vec<Entity>,
-    index: usize,
-}
-
-impl Focus {
-    /// Adds the menu's next button, and says whether it has the focus.
-    pub fn enlist(&mut self, button: Entity) -> bool {
-        self.buttons.push(button);
-        self.index + 1 == self.buttons.len()
-    }
-}
-
-fn press(commands: &mut Commands, on_press: &OnPress) {
-    let action = on_press.0.clone();
-    commands.queue(move |world: &mut World| action(world));
-}
-
-fn click(
-    mut commands: Commands,
-    buttons: Query<(Entity, &Interaction, &OnPress), Changed<Interaction>>,
-    mut focus: ResMut<Focus>,
+fn focus_first_button(
+    menu: Single<Entity, With<TabGroup>>,
+    focusable: Query<(), With<TabIndex>>,
+    tabs: TabNavigation,
+    mut focus: ResMut<InputFocus>,
 ) {
-    for (button, _, on_press) in
-        buttons.iter().filter(|(_, interaction, _)| **interaction == Interaction::Pressed)
+    if !focus.get().is_some_and(|focused| focusable.contains(focused))
+        && let Ok(first) = tabs.initialize(*menu, NavAction::First)
     {
-        focus.index =
-            focus.buttons.iter().position(|&other| other == button).unwrap_or(focus.index);
-        press(&mut commands, on_press);
+        focus.set(first, FocusCause::Navigated);
     }
 }
 
-type Placed<'a> = (&'a ComputedNode, &'a UiGlobalTransform);
-
-fn navigate(
+fn focus_in_order(
+    action: On<Action>,
     mut commands: Commands,
-    mut keys: MessageReader<Key>,
-    (buttons, parents, mut scrollers): (
-        Query<(&OnPress, Placed)>,
-        Query<&ChildOf>,
-        Query<(&Node, Placed, &mut ScrollPosition)>,
-    ),
-    (screen, menus, mut focus): (Res<Screen>, Res<Menus>, ResMut<Focus>),
+    tabs: TabNavigation,
+    mut focus: ResMut<InputFocus>,
 ) {
-    if screen.is_changed() || menus.is_changed() || focus.index >= focus.buttons.len() {
-        focus.index = 0;
-        return keys.clear();
-    }
-    let area = |button: Entity| {
-        buttons.get(button).map_or(Rect::EMPTY, |(_, (node, transform))| area_of(node, transform))
+    let step = match *action {
+        Action::FocusNext => NavAction::Next,
+        Action::FocusPrevious => NavAction::Previous,
+        _ => return,
     };
-    for key in keys.read() {
-        let (count, current) = (focus.buttons.len(), focus.buttons[focus.index]);
-        match *key {
-            Key::Enter | Key::Space => {
-                return buttons
-                    .get(current)
-                    .into_iter()
-                    .for_each(|(on_press, _)| press(&mut commands, on_press));
-            }
-            Key::Tab(backward) => {
-                focus.index = (focus.index + if backward { count - 1 } else { 1 }) % count
-            }
-            Key::Arrow(way) => {
-                // The nearest that way, with a step aside costing more than a step ahead.
-                let (way, here) = (way.as_vec2() * vec2(1.0, -1.0), area(current).center());
-                let ahead = focus
-                    .buttons
-                    .iter()
-                    .map(|&button| area(button))
-                    .enumerate()
-                    .filter(|(_, there)| (there.center() - here).dot(way) > 8.0);
-                let gaps =
-                    ahead.map(|(index, there)| (index, here.max(there.min).min(there.max) - here));
-                let nearest = gaps.min_by_key(|(_, gap)| {
-                    (gap.dot(way).abs() + 3.0 * gap.perp_dot(way).abs()) as u32
-                });
-                focus.index = nearest.map_or(focus.index, |(index, _)| index);
-            }
-            _ => continue,
-        }
-        let target = area(focus.buttons[focus.index]).inflate(30.0);
-        for ancestor in parents.iter_ancestors(focus.buttons[focus.index]) {
-            if let Ok((node, (computed, transform), mut position)) = scrollers.get_mut(ancestor)
-                && node.overflow.y == OverflowAxis::Scroll
-            {
-                let window = area_of(computed, transform);
-                position.y = (position.y
-                    + (target.max.y - window.max.y).max(0.0)
-                    + (target.min.y - window.min.y).min(0.0))
-                .max(0.0);
-            }
-        }
+    if let Ok(entity) = tabs.navigate(&focus, step) {
+        focus.set(entity, FocusCause::Navigated);
+        commands.trigger(ScrollIntoView { entity });
     }
 }
 
-fn scroll(
-    mut scrolls: MessageReader<Scrolled>,
-    mut scrollers: Query<(&Node, Placed, &mut ScrollPosition)>,
-    pointer: Res<Pointer>,
-    layout: Res<Layout>,
+fn focus_by_direction(
+    action: On<Action>,
+    mut commands: Commands,
+    mut navigator: AutoDirectionalNavigator,
 ) {
-    let pixels: f32 = scrolls.read().map(|scrolled| scrolled.0).sum();
-    for (node, (computed, transform), mut position) in &mut scrollers {
-        let is_under_pointer = pointer
-            .pixel
-            .is_some_and(|pixel| area_of(computed, transform).contains(pixel / layout.scale));
-        let hidden = (computed.content_size().y - computed.size().y).max(0.0)
-            * computed.inverse_scale_factor();
-        let wanted = if node.overflow.y == OverflowAxis::Scroll {
-            position.y + if is_under_pointer { pixels } else { 0.0 }
-        } else {
-            0.0
-        };
-        if position.y != wanted.clamp(0.0, hidden) {
-            position.y = wanted.clamp(0.0, hidden);
-        }
+    if let Action::FocusToward(way) = *action
+        && let Ok(way) = Dir2::new(way.as_vec2())
+        && let Ok(entity) = navigator.navigate(CompassOctant::from(way))
+    {
+        commands.trigger(ScrollIntoView { entity });
+    }
+}
+
+fn focus_pressed_button(
+    activate: On<Activate>,
+    focusable: Query<(), With<TabIndex>>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if focusable.contains(activate.entity) {
+        focus.set(activate.entity, FocusCause::Pressed);
     }
 }

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
+        core::theme,
         paint::{
             Canvas,
             glyph::{self, Pose},
         },
-        theme,
     },
     geometry::{Segment, angle},
     level::{Rgb, TroopKind, TroopShape, TurretKind, TurretShape},

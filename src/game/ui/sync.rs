@@ -1,177 +1,156 @@
 //! Makes the Bevy UI nodes match this frame's description.
+//!
+//! An element keeps its node from frame to frame if it has the same key or, lacking one, the same
+//! place in its parent. So a text field keeps its caret however the panel round it changes.
 
-use std::mem::{Discriminant, discriminant};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, Hash},
+    mem::{discriminant, take},
+};
 
 use bevy::{
+    ecs::system::SystemParam,
+    input_focus::tab_navigation::{TabGroup, TabIndex},
+    platform::hash::FixedHasher,
     prelude::*,
-    text::{FontFeatureTag, FontFeatures, LetterSpacing},
-    ui::FocusPolicy,
+    ui::auto_directional_navigation::AutoDirectionalNavigation,
+    ui_widgets::ScrollArea,
 };
 
 use super::{
-    Layout, Ui,
-    backing::{Backing, Fill},
-    element::{Content, El, OnPress, Words, row},
-    focus::Focus,
+    buttons::ActionButton,
+    element::{Content, Element, OnCommit, Words},
+    fonts::Fonts,
     icon::Icons,
+    panels::Panels,
+    scrolling::scrollbar,
+    text_field::TextField,
 };
-use crate::game::{Frame, theme};
+use crate::game::{
+    core::{FrameSystems, Layout},
+    input::Bindings,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Icons>()
         .init_resource::<Fonts>()
-        .add_systems(Update, sync.in_set(Frame::Show));
+        .add_systems(Update, sync_panels.in_set(FrameSystems::SyncUi));
 }
 
-/// Bevy's own font has no accents and no degree sign.
-#[derive(Resource)]
-struct Fonts {
-    plain: Handle<Font>,
-    mono: Handle<Font>,
+type NodeId = u64;
+
+/// A node, and the element that it was last made to match, less its children.
+struct Synced {
+    entity: Entity,
+    element: Element,
+    children: Vec<Entity>,
 }
 
-impl FromWorld for Fonts {
-    fn from_world(world: &mut World) -> Self {
-        let mut fonts = world.resource_mut::<Assets<Font>>();
-        let mut add = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
-        Self {
-            plain: add(damascene_fonts_inter::INTER_VARIABLE),
-            mono: add(epaint_default_fonts::HACK_REGULAR),
-        }
+#[derive(SystemParam)]
+pub(super) struct Nodes<'w, 's> {
+    commands: Commands<'w, 's>,
+    bindings: Res<'w, Bindings>,
+    fonts: Res<'w, Fonts>,
+    icons: ResMut<'w, Icons>,
+    images: ResMut<'w, Assets<Image>>,
+    /// From the last frame, and not yet matched in this one.
+    unmatched: Local<'s, HashMap<NodeId, Synced>>,
+    matched: Local<'s, HashMap<NodeId, Synced>>,
+}
+
+pub(super) fn sync_panels(mut panels: ResMut<Panels>, layout: Res<Layout>, mut nodes: Nodes) {
+    std::mem::swap(&mut *nodes.unmatched, &mut *nodes.matched);
+    nodes.sync(take(&mut *panels).compose(&layout), (0, 0), false);
+    // By now, any keyed node inside these has moved to its new parent.
+    for (_, stale) in nodes.unmatched.drain() {
+        nodes.commands.entity(stale.entity).try_despawn();
     }
 }
 
-/// A node is reused for any element of the same sort, and replaced for one of another.
-#[derive(Component, PartialEq)]
-struct Sort(Discriminant<Content>, bool);
-
-fn sync(world: &mut World, mut root: Local<Option<Entity>>) {
-    let tree = std::mem::take(&mut *world.resource_mut::<Ui>()).compose(world.resource::<Layout>());
-    world.resource_mut::<Focus>().buttons.clear();
-    *root = Some(apply(world, *root, tree, Within::default()));
+fn hash(value: impl Hash) -> NodeId {
+    FixedHasher.hash_one(value)
 }
 
-/// What an element lies in.
-#[derive(Clone, Copy, Default)]
-struct Within {
-    menu: bool,
-    /// A backing, with no fill between.
-    backing: bool,
-}
+impl Nodes<'_, '_> {
+    /// `place` is its parent, and its index there.
+    fn sync(&mut self, mut element: Element, place: (NodeId, usize), is_in_menu: bool) -> Entity {
+        if let Content::Words(Words { text, key_of: Some(action), .. }) = &mut element.content {
+            *text = self.bindings.hint(action);
+            element.node.display = if text.is_empty() { Display::None } else { Display::Flex };
+        }
+        // What is set only at spawning is part of its identity.
+        let sort = (
+            discriminant(&element.content),
+            element.on_press.is_some(),
+            element.is_blocking,
+            element.is_scrolling(),
+            is_in_menu,
+        );
+        let keyed =
+            element.key.map(|key| hash((key, sort))).filter(|id| !self.matched.contains_key(id));
+        let id = keyed.unwrap_or(hash((place, sort)));
+        let old = self.unmatched.remove(&id);
+        let entity =
+            old.as_ref().map_or_else(|| self.spawn(&element, is_in_menu), |old| old.entity);
 
-fn apply(world: &mut World, old: Option<Entity>, mut el: El, within: Within) -> Entity {
-    let sort = Sort(discriminant(&el.content), el.on_press.is_some());
-    let id = match old {
-        Some(old) if world.get::<Sort>(old) == Some(&sort) => old,
-        _ => {
-            old.map(|old| world.despawn(old));
-            world.spawn((sort, Node::default())).id()
+        let is_menu = is_in_menu || element.is_menu;
+        let described = take(&mut element.children).into_iter().enumerate();
+        let mut children: Vec<Entity> =
+            described.map(|(index, child)| self.sync(child, (id, index), is_menu)).collect();
+        if element.is_scrolling() {
+            let bar = old.as_ref().and_then(|old| old.children.last().copied());
+            children.push(bar.unwrap_or_else(|| self.commands.spawn(scrollbar(entity)).id()));
         }
-    };
-    if let Some(on_press) = el.on_press.take() {
-        let has_focus = within.menu && world.resource_mut::<Focus>().enlist(id);
-        let mut button = world.entity_mut(id);
-        button.insert_if_new(Interaction::None);
-        match button.get_mut::<OnPress>() {
-            Some(mut old) => *old = on_press,
-            None => drop(button.insert(on_press)),
+        if old.as_ref().map_or(!children.is_empty(), |old| old.children != children) {
+            self.commands.entity(entity).replace_children(&children);
         }
-        if button.get::<Interaction>() != Some(&Interaction::None) {
-            let edge = if el.edge == Color::NONE { theme::EDGE } else { el.edge };
-            (el.fill, el.edge) = (el.fill.mix(&theme::TEXT, 0.08), edge.mix(&theme::TEXT, 0.25));
-        }
-        if has_focus {
-            el.edge = if el.fill == theme::FRIEND { theme::TEXT } else { theme::FRIEND };
-        }
+        self.update(entity, &element, old.as_ref().map(|old| &old.element));
+        self.matched.insert(id, Synced { entity, element, children });
+        entity
     }
-    if el.node.overflow.y == OverflowAxis::Scroll {
-        el.children.extend(world.get(id).and_then(thumb));
+
+    fn spawn(&mut self, element: &Element, is_in_menu: bool) -> Entity {
+        let is_solid = element.is_blocking || element.is_scrolling();
+        let mut node =
+            self.commands.spawn(if is_solid { Pickable::default() } else { Pickable::IGNORE });
+        node.insert_if(TabGroup::modal(), || element.is_menu)
+            .insert_if(ScrollArea, || element.is_scrolling())
+            .insert_if((TabIndex(0), AutoDirectionalNavigation::default()), || {
+                is_in_menu && element.on_press.is_some()
+            })
+            .id()
     }
-    match el.content {
-        Content::Box => {}
-        Content::Thumb => drop(world.entity_mut(id).insert_if_new(IgnoreScroll(BVec2::TRUE))),
-        Content::Words(words) => write(world, id, words),
-        Content::Picture(icon) => {
-            let image = world.resource_scope(|world, mut icons: Mut<Icons>| {
-                icons.image(icon, &mut world.resource_mut())
-            });
-            if world.get::<ImageNode>(id).is_none_or(|node| node.image != image) {
-                world.entity_mut(id).insert(ImageNode::new(image));
+
+    /// Leaves alone what has not changed, so that Bevy does not lay it out again.
+    fn update(&mut self, entity: Entity, new: &Element, old: Option<&Element>) {
+        let mut node = self.commands.entity(entity);
+        if old.is_none_or(|old| old.node != new.node) {
+            node.insert(new.node.clone());
+        }
+        if old.is_none_or(|old| {
+            (old.fill, old.edge, &old.on_press) != (new.fill, new.edge, &new.on_press)
+        }) {
+            node.insert((BackgroundColor(new.fill), BorderColor::all(new.edge)));
+            if let Some(action) = new.on_press.clone() {
+                node.insert(ActionButton { action, fill: new.fill, edge: new.edge });
+            }
+        }
+        match &new.content {
+            content if old.is_some_and(|old| old.content == *content) => {}
+            Content::Box => {}
+            Content::Words(words) => {
+                node.insert((Text::new(&words.text), self.fonts.style(words)));
+            }
+            Content::Field(words, OnCommit(action)) => {
+                node.insert((
+                    TextField { value: words.text.clone(), action: *action },
+                    self.fonts.style(words),
+                ));
+            }
+            Content::Picture(icon) => {
+                node.insert(ImageNode::new(self.icons.image(icon.clone(), &mut self.images)));
             }
         }
     }
-    let mut entity = world.entity_mut(id);
-    // One that is out of the flow may lie over the others.
-    let is_on_backing = within.backing && el.node.position_type == PositionType::Relative;
-    let inside = Within {
-        menu: within.menu || el.is_menu,
-        backing: el.backing.is_some() || is_on_backing && el.fill == Color::NONE,
-    };
-    set(&mut entity, el.node);
-    set(&mut entity, Fill { color: el.fill, is_on_backing });
-    set(&mut entity, Backing(el.backing));
-    set(&mut entity, BorderColor::all(el.edge));
-    set(&mut entity, if el.is_blocking { FocusPolicy::Block } else { FocusPolicy::Pass });
-
-    let before: Vec<Entity> =
-        entity.get::<Children>().map_or(Vec::new(), |children| children.to_vec());
-    let children = el.children.into_iter().enumerate();
-    let after: Vec<Entity> = children
-        .map(|(index, child)| apply(world, before.get(index).copied(), child, inside))
-        .collect();
-    if before != after {
-        for &surplus in before.iter().skip(after.len()) {
-            world.despawn(surplus);
-        }
-        world.entity_mut(id).replace_children(&after);
-    }
-    id
-}
-
-/// Shows which part of a scrolling node was in view in the last frame, if not all of it was.
-fn thumb(node: &ComputedNode) -> Option<El> {
-    let (shown, whole) = (node.size().y, node.content_size().y);
-    let share = |pixels: f32| percent(100.0 * pixels / whole);
-    let bar = El { content: Content::Thumb, ..row() }.fill(theme::WALL_SIDE).round(2.0).width(4.0);
-    (whole > shown + 2.0).then(|| {
-        bar.style(|bar| {
-            (bar.position_type, bar.right) = (PositionType::Absolute, px(2));
-            (bar.top, bar.height) = (share(node.scroll_position.y), share(shown));
-        })
-    })
-}
-
-/// Leaves an equal component untouched, so that Bevy does not lay it out again.
-fn set<C: Component + PartialEq>(entity: &mut EntityWorldMut, component: C) {
-    if entity.get::<C>() != Some(&component) {
-        entity.insert(component);
-    }
-}
-
-fn write(world: &mut World, id: Entity, words: Words) {
-    if world.get::<Words>(id) == Some(&words) {
-        return;
-    }
-    let fonts = world.resource::<Fonts>();
-    let mut font = TextFont::from_font_size(words.size)
-        .with_font(if words.is_mono { &fonts.mono } else { &fonts.plain }.clone());
-    font.weight = FontWeight(words.weight);
-    // Figures of one width keep a counter from shaking.
-    if words.text.chars().all(|character| !character.is_alphabetic()) {
-        font.font_features =
-            FontFeatures::builder().enable(FontFeatureTag::TABULAR_FIGURES).build();
-    }
-    let layout = TextLayout::linebreak(if words.wraps {
-        LineBreak::WordOrCharacter
-    } else {
-        LineBreak::NoWrap
-    });
-    world.entity_mut(id).insert((
-        Text::new(&words.text),
-        font,
-        TextColor(words.color),
-        layout,
-        LetterSpacing::Px(words.spacing),
-        words,
-    ));
 }

@@ -2,94 +2,100 @@
 
 use bevy::prelude::*;
 
-use super::{El, Icon, Side, column, row, text};
-use crate::game::{theme, words::elide};
+use super::{
+    element::{Element, Side, column, key_hint, row, text},
+    icon::Icon,
+};
+use crate::game::{
+    core::{Menu, Navigate, theme, words::elide},
+    input::Action,
+};
 
-/// Its outline shows only when it means something, since that shades the whole card again.
-pub fn card() -> El {
+pub fn card() -> Element {
     row().fill(theme::CARD).outline(Color::NONE).round(7.0).pad(10.0, 5.0).gap(8.0).fixed()
 }
 
-/// `key` is the key that does the same, or empty.
-pub fn button(
-    label: impl Into<String>,
-    key: &str,
-    action: impl Fn(&mut World) + Send + Sync + 'static,
-) -> El {
-    card()
-        .height(30.0)
-        .gap(6.0)
-        .centred()
-        .with(text(label).bold())
-        .all(key_hint(key))
-        .on_press(action)
+/// It shows the key that does the same.
+pub fn button(label: impl Into<String>, action: impl Into<Action>) -> Element {
+    let action = action.into();
+    bare_button(label).with(key_hint(action.clone())).on_press(action)
+}
+
+/// Opens the pause menu, as cancelling does when there is nothing to cancel.
+pub fn menu_button() -> Element {
+    bare_button("Menu").with(key_hint(Action::Cancel)).on_press(Navigate::OpenMenu(Menu::Pause))
+}
+
+fn bare_button(label: impl Into<String>) -> Element {
+    card().height(30.0).gap(6.0).centred().with(text(label).bold())
 }
 
 /// With its key under its label.
-pub fn tall_button(
-    label: impl Into<String>,
-    key: &str,
-    action: impl Fn(&mut World) + Send + Sync + 'static,
-) -> El {
-    card()
-        .pad(6.0, 3.0)
+pub fn tall_button(label: impl Into<String>, action: impl Into<Action>) -> Element {
+    let action = action.into();
+    let words = column().centred().with(text(label).bold()).with(key_hint(action.clone()));
+    card().pad(6.0, 3.0).centred().with(words).on_press(action)
+}
+
+/// A line of a menu, with its key.
+pub fn menu_item(label: &str, action: impl Into<Action>) -> Element {
+    let action = action.into();
+    menu_line(label, key_hint(action.clone())).on_press(action)
+}
+
+/// A line of a menu, with a note in place of its key.
+pub fn noted_menu_item(label: &str, note: &str, action: impl Into<Action>) -> Element {
+    menu_line(label, text(elide(note, 28))).on_press(action)
+}
+
+fn menu_line(label: &str, note: Element) -> Element {
+    let note = row().grow().clip().justify(JustifyContent::End).with(note.font(12.0).quiet());
+    card().height(38.0).pad(14.0, 0.0).with(text(label).bold().font(15.0)).with(note)
+}
+
+pub fn menu_sheet(title: &str, width: f32) -> Element {
+    sheet().width(width).gap(6.0).scrolling().with(text(title).font(20.0).bold().wrap())
+}
+
+/// Centres the `sheet` of a menu, and dims all behind it.
+pub fn modal(menu: Menu, sheet: Element) -> Element {
+    column()
+        .key(("menu", menu))
         .centred()
-        .with(column().centred().with(text(label).bold()).all(key_hint(key)))
-        .on_press(action)
+        .pad(12.0, 12.0)
+        .fill(theme::SURROUND.with_alpha(0.88))
+        .with(sheet)
 }
 
-/// A line of a menu.
-pub fn menu_item(
-    label: impl Into<String>,
-    note: &str,
-    action: impl Fn(&mut World) + Send + Sync + 'static,
-) -> El {
-    let note = row()
-        .grow()
-        .clip()
-        .justify(JustifyContent::End)
-        .with(text(elide(note, 28)).font(12.0).quiet());
-    card()
-        .height(38.0)
-        .pad(14.0, 0.0)
-        .with(text(label).bold().font(15.0))
-        .with(note)
-        .on_press(action)
-}
-
-pub fn key_hint(key: &str) -> Option<El> {
-    (!key.is_empty()).then(|| text(key).font(11.0).quiet())
-}
-
-pub fn heading(label: &str) -> El {
+pub fn heading(label: &str) -> Element {
     text(label.to_uppercase()).font(11.0).bold().spaced(0.9).quiet()
 }
 
 /// One at each end.
-pub fn spread(left: El, right: El) -> El {
+pub fn spread(left: Element, right: Element) -> Element {
     row().fixed().gap(8.0).with(row().grow().clip().with(left)).with(right)
 }
 
-pub fn fact(name: impl Into<String>, value: impl Into<String>) -> El {
+pub fn fact(name: impl Into<String>, value: impl Into<String>) -> Element {
     spread(text(name).quiet(), text(value).bold())
 }
 
 /// A part of the side panel.
-pub fn section() -> El {
-    last_section().rule(Side::Bottom)
+pub fn section() -> Element {
+    last_section().border(Side::Bottom)
 }
 
-pub fn last_section() -> El {
+pub fn last_section() -> Element {
     column().fixed().pad(12.0, 10.0).gap(5.0)
 }
 
 /// The buttons that stay in view at the foot of the side panel.
-pub fn foot() -> El {
-    column().fixed().pad(10.0, 8.0).gap(5.0).rule(Side::Top)
+pub fn foot() -> Element {
+    column().fixed().pad(10.0, 8.0).gap(5.0).border(Side::Top)
 }
 
 /// A word on the field.
-pub fn tag(label: impl Into<String>, color: Color) -> El {
+pub fn tag(label: impl Into<String>, color: Color) -> Element {
     row()
         .fill(theme::PANEL)
         .outline(color.mix(&theme::PANEL, 0.55))
@@ -99,7 +105,7 @@ pub fn tag(label: impl Into<String>, color: Color) -> El {
 }
 
 /// A box that floats over the field.
-pub fn sheet() -> El {
+pub fn sheet() -> Element {
     column()
         .fill(theme::PANEL)
         .outline(theme::EDGE)
@@ -110,7 +116,7 @@ pub fn sheet() -> El {
         .style(|node| (node.max_width, node.max_height) = (percent(100), percent(100)))
 }
 
-pub fn medals(earned: u8, size: f32) -> El {
+pub fn medals(earned: u8, size: f32) -> Element {
     row()
         .fixed()
         .gap(size / 6.0)

@@ -5,18 +5,16 @@ use bevy::prelude::*;
 use super::turrets::shown_heading;
 use crate::{
     game::{
-        camera::Fit,
-        clock::Clock,
+        core::{Viewport, theme},
         paint::{Canvas, Paint, Ring},
-        play::Ghost,
-        theme,
+        session::{Clock, Ghost},
     },
     geometry::Segment,
     level::{Act, Attack},
     sim::{
-        Covers, Now, Stage,
-        turn::Heading,
-        turret::{Dark, Turret},
+        core::{Battlefield, TickCount},
+        troop::Covers,
+        turret::{Dark, Heading, Turret},
     },
     vision::{Eye, Sight},
 };
@@ -26,18 +24,22 @@ const MANY: f32 = 4.0;
 /// A cone shorter than this many pixels is drawn as one band.
 const TINY: f32 = 70.0;
 
-pub(super) fn paint(
+pub(super) fn paint_cones(
     mut paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
-    (stage, covers, now): (Res<Stage>, Res<Covers>, Res<Now>),
-    (clock, fit, ghost): (Res<Clock>, Res<Fit>, Res<Ghost>),
+    battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
+    now: Res<TickCount>,
+    clock: Res<Clock>,
+    viewport: Res<Viewport>,
+    ghost: Res<Ghost>,
 ) {
-    let sight = stage.terrain.scenery.with(&covers);
+    let sight = Sight::new(&battlefield.terrain.scenery, &covers);
     let strength = (MANY / turrets.count() as f32).sqrt().clamp(0.65, 1.0);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let eye = turret.eye(shown_heading(turret, heading, &clock));
-        if eye.bounds().intersect(fit.shown).is_empty() {
+        if eye.bounds().intersect(viewport.shown).is_empty() {
             continue;
         }
         if dark.holds(*now) {

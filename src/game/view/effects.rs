@@ -7,27 +7,23 @@ use bevy::prelude::*;
 use super::turrets::{radius, shown_heading};
 use crate::{
     game::{
-        clock::Clock,
+        core::{Settings, theme},
         paint::{
             Canvas, Paint, Ring,
             glyph::{self, Pose},
         },
-        save::Save,
-        theme,
+        session::Clock,
     },
     geometry::{Segment, angle},
     level::{Attack, Gait, TroopShape},
     sim::{
-        Covers, Stage, Standing,
-        dazzle::Dazzled,
-        fire::{Fired, Hit, Means},
-        movement::{Position, Velocity},
-        target::Target,
-        troop::{Fate, Removed, Troop},
-        turn::Heading,
-        turret::{Turret, TurretId},
-        wave::Turned,
+        abilities::Dazzled,
+        core::{Battlefield, PhaseChanged, Position, TurretId, Velocity},
+        orders::BattleProgress,
+        troop::{Covers, DamageSource, Fate, Hit, Troop, TroopRemoved},
+        turret::{Fired, Heading, Target, Turret},
     },
+    vision::Sight,
 };
 
 /// More than this at once would only be noise.
@@ -97,18 +93,20 @@ impl Effects {
     }
 }
 
-pub(super) fn gather(
+pub(super) fn gather_effects(
     mut effects: ResMut<Effects>,
-    (mut fired, mut hits, mut removed): (
-        MessageReader<Fired>,
-        MessageReader<Hit>,
-        MessageReader<Removed>,
-    ),
-    (mut dazzled, mut turned): (MessageReader<Dazzled>, MessageReader<Turned>),
-    (stage, standing, clock, save): (Res<Stage>, Res<Standing>, Res<Clock>, Res<Save>),
+    mut fired: MessageReader<Fired>,
+    mut hits: MessageReader<Hit>,
+    mut removed: MessageReader<TroopRemoved>,
+    mut dazzled: MessageReader<Dazzled>,
+    mut turned: MessageReader<PhaseChanged>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    clock: Res<Clock>,
+    settings: Res<Settings>,
 ) {
     let delta = clock.effect_delta;
-    effects.is_calm = save.settings.reduced_motion;
+    effects.is_calm = settings.reduced_motion;
     effects.shots.values_mut().for_each(|(_, age)| *age += delta);
     effects.marks.iter_mut().for_each(|mark| mark.age += delta / mark.sort.seconds());
     effects.marks.retain(|mark| mark.age < 1.0);
@@ -116,8 +114,8 @@ pub(super) fn gather(
     effects.newest_age += delta.max(0.016);
     if effects
         .next_turret
-        .replace(standing.next_turret())
-        .is_some_and(|before| before < standing.next_turret())
+        .replace(progress.next_turret())
+        .is_some_and(|before| before < progress.next_turret())
     {
         effects.newest_age = 0.0;
     }
@@ -125,7 +123,7 @@ pub(super) fn gather(
 
     let mark = |sort, at, color| Mark { sort, at, color, age: 0.0 };
     let gone = removed.read().filter_map(|gone| {
-        let kind = stage.level.units.troops.get(usize::from(gone.troop.kind.0))?;
+        let kind = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0))?;
         let size = glyph::troop_size(kind.shape, kind.radius);
         let sort = match gone.fate {
             Fate::Leaked => Sort::Leak,
@@ -136,10 +134,10 @@ pub(super) fn gather(
     });
     let glares = dazzled.read().map(|flash| mark(Sort::Glare(flash.from), flash.to, theme::ENEMY));
     let sparks = hits.read().filter_map(|hit| match hit.by {
-        Means::Laser => None,
-        Means::Pierce => Some(mark(Sort::Spark, hit.at, theme::BEAM)),
-        Means::Scorch => Some(mark(Sort::Spark, hit.at, theme::HEAT)),
-        Means::Drone => Some(mark(Sort::Spark, hit.at, theme::FRIEND)),
+        DamageSource::Laser => None,
+        DamageSource::Pierce => Some(mark(Sort::Spark, hit.at, theme::BEAM)),
+        DamageSource::Scorch => Some(mark(Sort::Spark, hit.at, theme::HEAT)),
+        DamageSource::Drone => Some(mark(Sort::Spark, hit.at, theme::FRIEND)),
     });
     let room = MOST_MARKS.saturating_sub(effects.marks.len());
     effects.marks.extend(glares.chain(gone).chain(sparks).take(room));
@@ -147,16 +145,19 @@ pub(super) fn gather(
     removed.clear();
     hits.clear();
     dazzled.clear();
-    if turned.read().filter(|&&turn| turn == Turned::Reset).count() > 0 {
+    if turned.read().filter(|&&turn| turn == PhaseChanged::Reset).count() > 0 {
         *effects = Effects { newest_age: POP, ..default() };
     }
 }
 
-pub(super) fn paint(
+pub(super) fn paint_effects(
     paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading, &Target)>,
     troops: Query<(&Position, &Velocity), With<Troop>>,
-    (effects, stage, covers, clock): (Res<Effects>, Res<Stage>, Res<Covers>, Res<Clock>),
+    effects: Res<Effects>,
+    battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
+    clock: Res<Clock>,
 ) {
     let Paint { light, top, .. } = paint.into_inner();
     for (turret, heading, target) in &turrets {
@@ -183,10 +184,8 @@ pub(super) fn paint(
             continue;
         }
         if shot.attack == Attack::Scorch {
-            let outline =
-                stage.terrain.scenery.with(&covers).outline(
-                    &turret.eye(shown_heading(turret, heading, &clock)).with_range(band.to),
-                );
+            let outline = Sight::new(&battlefield.terrain.scenery, &covers)
+                .outline(&turret.eye(shown_heading(turret, heading, &clock)).with_range(band.to));
             let inner =
                 shot.band.checked_sub(1).map_or(0.0, |before| turret.loadout.bands[before].to);
             let heat = if effects.is_calm { 0.5 } else { power };

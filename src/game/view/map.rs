@@ -6,41 +6,42 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        camera::Fit,
+        core::{Viewport, theme},
         paint::{
             Canvas, Flat, Paint,
             glyph::{self, Pose},
         },
-        theme,
     },
     geometry::Segment,
     level::{Gait, Level, Map},
-    sim::{Stage, Standing},
+    sim::{core::Battlefield, orders::BattleProgress},
 };
 
 /// Cells along the field's longer side, for tracing contours.
 const CONTOUR_CELLS: f32 = 64.0;
 
 /// Paints again only when the map, the wave or the view has changed.
-pub(super) fn paint(
+pub(super) fn paint_map(
     mut paint: ResMut<Paint>,
-    (stage, standing, fit): (Res<Stage>, Res<Standing>, Res<Fit>),
-    mut painted: Local<Option<(Stage, usize)>>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    viewport: Res<Viewport>,
+    mut painted: Local<Option<(Battlefield, usize)>>,
 ) {
-    let is_same = |(old, wave): &(Stage, usize)| {
-        Arc::ptr_eq(&old.terrain, &stage.terrain) && *wave == standing.wave
+    let is_same = |(old, wave): &(Battlefield, usize)| {
+        Arc::ptr_eq(&old.terrain, &battlefield.terrain) && *wave == progress.wave
     };
-    if painted.as_ref().is_some_and(is_same) && !fit.is_changed() {
+    if painted.as_ref().is_some_and(is_same) && !viewport.is_changed() {
         return;
     }
-    *painted = Some((stage.clone(), standing.wave));
-    let (level, Paint { contours: threads, ground, solid, .. }) = (&stage.level, &mut *paint);
+    *painted = Some((battlefield.clone(), progress.wave));
+    let (level, Paint { contours: threads, ground, solid, .. }) = (&battlefield.level, &mut *paint);
     contours(threads, level);
     floor(ground, &level.map);
     obstacles(solid, &level.map);
-    surround(solid, level.map.size, fit.shown);
-    glyph::walls(solid, stage.terrain.barricades.iter().copied(), theme::FRIEND);
-    gates(solid, level, standing.wave);
+    surround(solid, level.map.size, viewport.shown);
+    glyph::walls(solid, battlefield.terrain.barricades.iter().copied(), theme::FRIEND);
+    gates(solid, level, progress.wave);
 }
 
 /// Rivers and terraces.

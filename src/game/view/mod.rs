@@ -1,43 +1,36 @@
-//! Paints the battle. Nothing here changes it.
+//! Shows the battle, and sounds it. Nothing here changes it.
 
 pub mod cones;
 mod effects;
 pub mod map;
-pub mod ribbon;
+mod meter;
+mod mistakes;
+mod ribbon;
 mod rivers;
+mod sounds;
 mod trails;
 mod troops;
 pub mod turrets;
 
 use bevy::prelude::*;
 
-use super::Frame;
-use crate::sim::target::Audience;
-
-/// Painted in this order, which within a layer is from the bottom up.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Coat {
-    Battle,
-    /// Ghosts, handles and other aids.
-    Aids,
-}
+use crate::game::{core::FieldInUse, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
+    // Within a layer, what is painted later lies on top.
     let battle = (
-        map::paint,
-        rivers::paint,
-        cones::paint,
-        ribbon::paint,
-        trails::paint,
-        troops::paint,
-        effects::paint,
-        turrets::paint,
+        map::paint_map,
+        rivers::paint_rivers,
+        cones::paint_cones,
+        ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
+        trails::paint_trails.run_if(in_state(FieldInUse)),
+        troops::paint_troops,
+        effects::gather_effects,
+        effects::paint_effects,
+        turrets::paint_turrets,
         turrets::paint_drones,
     );
     app.init_resource::<effects::Effects>()
-        .init_resource::<Audience>()
-        .add_plugins(ribbon::plugin)
-        .configure_sets(Update, (Coat::Battle, Coat::Aids).chain().in_set(Frame::Draw))
-        .add_systems(Update, effects::gather.in_set(Frame::Follow).after(super::clock::keep_time))
-        .add_systems(Update, battle.chain().in_set(Coat::Battle));
+        .add_systems(Update, battle.chain().in_set(PaintSystems::Battle))
+        .add_plugins((meter::plugin, mistakes::plugin, sounds::plugin));
 }

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    game::{clock::Clock, paint::Paint, theme},
+    game::{core::theme, paint::Paint, session::Clock},
     geometry::{Area, Segment},
     level::Level,
-    sim::Stage,
+    sim::core::Battlefield,
 };
 
 /// Square units of water to a streak, and the most streaks on a map.
@@ -27,14 +27,15 @@ pub(super) struct Streak {
     head_start: f32,
 }
 
-pub(super) fn paint(
+pub(super) fn paint_rivers(
     mut paint: ResMut<Paint>,
-    stage: Res<Stage>,
+    battlefield: Res<Battlefield>,
     clock: Res<Clock>,
     mut known: Local<Option<(Arc<Level>, Vec<Streak>)>>,
 ) {
-    known.take_if(|(level, _)| !Arc::ptr_eq(level, &stage.level));
-    let (_, streaks) = known.get_or_insert_with(|| (stage.level.clone(), scatter(&stage.level)));
+    known.take_if(|(level, _)| !Arc::ptr_eq(level, &battlefield.level));
+    let (_, streaks) =
+        known.get_or_insert_with(|| (battlefield.level.clone(), scatter(&battlefield.level)));
     let canvas = &mut paint.light;
     // From afar they would crowd together.
     for streak in streaks.iter().step_by((canvas.pixel as usize).max(1)) {

@@ -4,31 +4,33 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        camera::Fit,
+        core::{Layout, Viewport, theme},
         paint::Paint,
-        theme,
-        ui::{Layout, Ui, widgets::tag},
+        ui::{Panels, widgets::*},
     },
     geometry::Segment,
     sim::{
-        Phase,
-        inquest::{Cause, Inquest, Leak},
+        core::Phase,
+        report::{Cause, Leak, LeakReport},
     },
 };
 
 /// Labels nearer than this many pixels, across and down, are merged or moved apart.
 const LABEL_ROOM: Vec2 = vec2(170.0, 28.0);
 
-pub(super) fn paint(
-    (mut paint, mut ui): (ResMut<Paint>, ResMut<Ui>),
-    inquest: Option<Res<Inquest>>,
-    (phase, fit, layout): (Res<Phase>, Res<Fit>, Res<Layout>),
+pub(super) fn paint_trails(
+    mut paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    leak_report: Option<Res<LeakReport>>,
+    phase: Res<Phase>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
 ) {
-    let Some(inquest) = inquest.filter(|_| *phase != Phase::Running) else { return };
+    let Some(leak_report) = leak_report.filter(|_| *phase != Phase::Running) else { return };
     let canvas = &mut paint.light;
     let room = LABEL_ROOM * layout.scale;
     let mut labels: Vec<(Cause, Vec2, usize)> = Vec::new();
-    for leak in &inquest.leaks {
+    for leak in &leak_report.leaks {
         for pair in leak.trail.windows(2) {
             let (width, color) = if pair[1].1 == leak.cause {
                 (2.4, theme::ENEMY)
@@ -37,7 +39,9 @@ pub(super) fn paint(
             };
             canvas.stroke([Segment::new(pair[0].0, pair[1].0)], width * canvas.pixel, color);
         }
-        let Some(mut pixel) = middle_of_cause(leak).map(|at| fit.to_pixel(at)) else { continue };
+        let Some(mut pixel) = middle_of_cause(leak).map(|at| viewport.to_pixel(at)) else {
+            continue;
+        };
         match labels
             .iter_mut()
             .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room.x)
@@ -57,7 +61,7 @@ pub(super) fn paint(
         } else {
             cause.describe().into()
         };
-        ui.labels.push(layout.pin(pixel, 80.0, tag(words, theme::ENEMY)));
+        panels.labels.push(layout.pin(pixel, 80.0, tag(words, theme::ENEMY)));
     }
 }
 

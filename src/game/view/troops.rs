@@ -5,29 +5,22 @@ use fixedbitset::FixedBitSet;
 
 use crate::{
     game::{
-        camera::Fit,
-        clock::Clock,
+        core::{Viewport, theme},
         paint::{
             Canvas, Flat, Paint, Ring,
             glyph::{self, Pose},
         },
-        theme,
+        session::Clock,
     },
     geometry::Segment,
     level::{Gait, Ticks, TroopKind, TroopKindId},
     sim::{
-        Covers, Now, Stage,
-        dazzle::Dazzler,
-        gait::{
-            dodge::{LOOK, Runner},
-            sneak::Sneak,
-        },
-        movement::{Intent, Position, Velocity},
-        roster::Roster,
-        troop::{Health, Noticed, Troop},
-        turn::Heading,
-        turret::Turret,
+        abilities::{Dazzler, Sneak},
+        core::{Battlefield, Position, TickCount, Velocity},
+        troop::{Covers, Health, Intent, LOOK, Runner, SpawnQueue, Spotted, Troop},
+        turret::{Heading, Turret},
     },
+    vision::Sight,
 };
 
 /// With more troops than this in view, or ones smaller than this many pixels, each is a speck.
@@ -51,20 +44,24 @@ struct Figure<'a> {
 
 type Signs<'a> = (Option<&'a Runner>, Option<&'a Sneak>, Option<&'a Dazzler>);
 
-pub(super) fn paint(
+pub(super) fn paint_troops(
     paint: ResMut<Paint>,
-    troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Noticed, Signs)>,
+    troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Spotted, Signs)>,
     turrets: Query<(&Turret, &Heading)>,
-    (stage, covers, roster, now): (Res<Stage>, Res<Covers>, Res<Roster>, Res<Now>),
-    (clock, fit): (Res<Clock>, Res<Fit>),
+    battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
+    spawn_queue: Res<SpawnQueue>,
+    now: Res<TickCount>,
+    clock: Res<Clock>,
+    viewport: Res<Viewport>,
 ) {
-    let (Paint { light, dust, top, .. }, units) = (paint.into_inner(), &stage.level.units);
-    let (in_view, is_annotated) = (fit.shown.inflate(40.0), troops.count() <= MOST_ANNOTATED);
+    let (Paint { light, dust, top, .. }, units) = (paint.into_inner(), &battlefield.level.units);
+    let (in_view, is_annotated) = (viewport.shown.inflate(40.0), troops.count() <= MOST_ANNOTATED);
     let colors: Vec<LinearRgba> =
         units.troops.iter().map(|kind| theme::color(kind.color).into()).collect();
     let color = |kind: TroopKindId| colors[usize::from(kind.0)];
     let mut figures = Vec::with_capacity(troops.count());
-    for (troop, at, velocity, intent, health, noticed, signs) in &troops {
+    for (troop, at, velocity, intent, health, spotted, signs) in &troops {
         let (kind, at) = (units.troop(troop.kind), clock.place(at.0, velocity.0));
         if !in_view.contains(at) {
             continue;
@@ -76,15 +73,15 @@ pub(super) fn paint(
             at,
             ahead: intent.facing(velocity),
             health,
-            is_seen: noticed.is_seen(*now),
-            is_marked: noticed.is_marked(*now),
+            is_seen: spotted.is_seen(*now),
+            is_marked: spotted.is_marked(*now),
         };
         if is_annotated {
             annotate(
                 light,
                 &figure,
                 signs,
-                (&stage, &covers, *now),
+                (&battlefield, &covers, *now),
                 clock.ambient + troop.id.0 as f32 % 97.0 * 0.37,
             );
         }
@@ -92,7 +89,7 @@ pub(super) fn paint(
     }
     if now.0 == Ticks(0) {
         // Those who will enter in the first tick stand ready.
-        let first = roster.entries.iter().take_while(|entry| entry.after == Ticks(0));
+        let first = spawn_queue.troops.iter().take_while(|entry| entry.after == Ticks(0));
         let is_few = first.clone().count() <= MOST_FIGURES;
         let eyes: Vec<_> = turrets
             .iter()
@@ -100,15 +97,17 @@ pub(super) fn paint(
             .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
             .collect();
         figures.extend(first.map(|entry| {
-            let party = &roster.parties[usize::from(entry.party)];
-            let at = if is_few { party.settle(&stage, entry.place).0 } else { entry.place };
-            let is_seen =
-                eyes.iter().any(|(turret, eye)| turret.sees(eye, &stage.terrain.scenery, at));
+            let spawn_group = &spawn_queue.groups[usize::from(entry.group)];
+            let at =
+                if is_few { spawn_group.settle(&battlefield, entry.place).0 } else { entry.place };
+            let is_seen = eyes
+                .iter()
+                .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.alone(), at));
             Figure {
-                kind: stage.level.troop_kind(&party.group),
-                color: color(party.group.troop),
+                kind: battlefield.level.troop_kind(&spawn_group.group),
+                color: color(spawn_group.group.troop),
                 at,
-                ahead: party.heading(at),
+                ahead: spawn_group.heading(at),
                 health: 1.0,
                 is_seen,
                 is_marked: false,
@@ -116,7 +115,7 @@ pub(super) fn paint(
         }));
     }
     if figures.len() > MOST_FIGURES {
-        return swarm(dust, top, &figures, fit.shown);
+        return swarm(dust, top, &figures, viewport.shown);
     }
     for figure in &figures {
         match figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
@@ -177,12 +176,12 @@ fn annotate(
     canvas: &mut Canvas,
     figure: &Figure,
     (runner, sneak, dazzler): Signs,
-    (stage, covers, now): (&Stage, &Covers, Now),
+    (battlefield, covers, now): (&Battlefield, &Covers, TickCount),
     time: f32,
 ) {
     let Figure { kind, color, at, ahead, .. } = *figure;
     let pixel = canvas.pixel;
-    if kind.gait != Gait::Fly && stage.level.map.rivers.contains(at) {
+    if kind.gait != Gait::Fly && battlefield.level.map.rivers.contains(at) {
         for age in [time.fract(), (time + 0.5).fract()] {
             canvas.circle(
                 at,
@@ -217,8 +216,9 @@ fn annotate(
         canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * pixel, color.with_alpha(0.45));
     }
     if let Some(dazzler) = dazzler {
-        let outline =
-            canvas.thin_out(stage.terrain.scenery.with(covers).outline(&dazzler.eye(at, ahead)));
+        let outline = canvas.thin_out(
+            Sight::new(&battlefield.terrain.scenery, covers).outline(&dazzler.eye(at, ahead)),
+        );
         let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
         let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
         canvas.fan(

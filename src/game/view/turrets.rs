@@ -5,23 +5,19 @@ use bevy::prelude::*;
 use super::effects::Effects;
 use crate::{
     game::{
-        clock::Clock,
+        core::theme,
         paint::{
             Canvas, Paint,
             glyph::{self, Pose},
         },
-        play::Ghost,
-        theme,
+        session::{Clock, Ghost},
     },
     geometry::{Segment, angle},
     sim::{
-        Now,
-        drone::Drone,
-        movement::{Position, Velocity},
-        shot::{self, Shot},
+        abilities::{Drone, Projectile, drone::projectile},
+        core::{Position, TickCount, Velocity},
         troop::Troop,
-        turn::Heading,
-        turret::{Dark, Turret},
+        turret::{Dark, Heading, Turret},
     },
 };
 
@@ -46,10 +42,13 @@ pub fn figure(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) 
     );
 }
 
-pub(super) fn paint(
+pub(super) fn paint_turrets(
     mut paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
-    (now, clock, effects, ghost): (Res<Now>, Res<Clock>, Res<Effects>, Res<Ghost>),
+    now: Res<TickCount>,
+    clock: Res<Clock>,
+    effects: Res<Effects>,
+    ghost: Res<Ghost>,
 ) {
     let canvas = &mut paint.top;
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
@@ -87,24 +86,24 @@ pub(super) fn paint(
 pub(super) fn paint_drones(
     paint: ResMut<Paint>,
     drones: Query<(&Drone, &Position, &Velocity)>,
-    shots: Query<(&Position, &Velocity), With<Shot>>,
+    projectiles: Query<(&Position, &Velocity), With<Projectile>>,
     troops: Query<(&Position, &Velocity), With<Troop>>,
     clock: Res<Clock>,
 ) {
     let Paint { light, top, .. } = paint.into_inner();
     for (drone, at, velocity) in &drones {
         let at = clock.place(at.0, velocity.0);
-        let quarry = drone
-            .quarry
-            .and_then(|quarry| troops.get(quarry.entity).ok())
+        let target = drone
+            .target
+            .and_then(|target| troops.get(target.entity).ok())
             .map(|(at, velocity)| clock.place(at.0, velocity.0));
         light.stroke(
-            quarry.map(|quarry| Segment::new(at, quarry)),
+            target.map(|target| Segment::new(at, target)),
             light.pixel,
             theme::FRIEND.with_alpha(0.1),
         );
-        let ahead = quarry
-            .map_or(velocity.0 + (at - drone.home) * 0.002, |quarry| quarry - at)
+        let ahead = target
+            .map_or(velocity.0 + (at - drone.home) * 0.002, |target| target - at)
             .normalize_or(Vec2::Y);
         glyph::arrowhead(
             top,
@@ -112,14 +111,14 @@ pub(super) fn paint_drones(
             theme::FRIEND.into(),
         );
     }
-    for (at, velocity) in &shots {
+    for (at, velocity) in &projectiles {
         let at = clock.place(at.0, velocity.0);
         top.line(
             at - velocity.0.clamp_length_max(7.0),
             at,
-            shot::RADIUS,
+            projectile::RADIUS,
             theme::FRIEND.with_alpha(0.4),
         );
-        top.disc(at, shot::RADIUS.max(1.8 * top.pixel), theme::FRIEND.mix(&theme::TEXT, 0.5));
+        top.disc(at, projectile::RADIUS.max(1.8 * top.pixel), theme::FRIEND.mix(&theme::TEXT, 0.5));
     }
 }

@@ -1,11 +1,10 @@
 //! What adding, dragging and deleting do to a level's text. Pure.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use super::{
-    Tool,
-    handles::{Handle, Part, Thing},
-};
+use super::things::{EditHandle, Part, Thing};
 use crate::{
     geometry::angle,
     level::{
@@ -14,11 +13,40 @@ use crate::{
     },
 };
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Select,
+    Wall,
+    Rock,
+    River,
+    Terrace,
+    Gate,
+    Turret,
+    Probe,
+    Troop,
+}
+
+impl Tool {
+    /// In the order of the tool bar.
+    pub const ALL: [Self; 9] = [
+        Self::Select,
+        Self::Wall,
+        Self::Rock,
+        Self::River,
+        Self::Terrace,
+        Self::Gate,
+        Self::Turret,
+        Self::Probe,
+        Self::Troop,
+    ];
+}
+
 /// A level's text, with what it says and the last good level made from it.
-pub struct Editor<'a> {
-    pub text: &'a Source,
-    pub file: &'a format::Level,
-    pub level: &'a Level,
+#[derive(Clone)]
+pub struct Editor {
+    pub text: Source,
+    pub file: Arc<format::Level>,
+    pub level: Arc<Level>,
     /// What distances and angles are rounded to.
     pub step: f32,
     pub angle_step: f32,
@@ -37,7 +65,7 @@ fn list(points: &[Vec2]) -> String {
     format!("[{}]", points.iter().copied().map(pair).collect::<Vec<_>>().join(", "))
 }
 
-impl Editor<'_> {
+impl Editor {
     pub fn snap(&self, point: Vec2) -> Vec2 {
         (point / self.step).round() * self.step
     }
@@ -56,7 +84,7 @@ impl Editor<'_> {
 
     /// Adds what `tool` makes, pressed at `from` and perhaps dragged `to`.
     pub fn add(&self, tool: Tool, from: Vec2, to: Option<Vec2>) -> Option<(Source, Thing)> {
-        let (file, start) = (self.file, self.snap(from));
+        let (file, start) = (&self.file, self.snap(from));
         let end = to.map(|to| self.snap(to)).filter(|&end| end != start);
         let corners = || {
             let far = end.filter(|end| end.cmpne(start).all()).unwrap_or(start + vec2(100.0, 60.0));
@@ -82,7 +110,7 @@ impl Editor<'_> {
                 let kind = file
                     .turrets
                     .last()
-                    .map(|post| &post.kind)
+                    .map(|placement| &placement.kind)
                     .or(file.shop.first())
                     .or(self.level.units.turrets.keys().next_back())?;
                 let facing = end
@@ -113,8 +141,13 @@ impl Editor<'_> {
     }
 
     /// Drags `handle`, which was pressed at `from`, `to` a point.
-    pub fn drag(&self, Handle { thing, part }: Handle, from: Vec2, to: Vec2) -> Option<Source> {
-        let points = thing.points(self.file);
+    pub fn drag(
+        &self,
+        EditHandle { thing, part }: EditHandle,
+        from: Vec2,
+        to: Vec2,
+    ) -> Option<Source> {
+        let points = thing.points(&self.file);
         let kept_in = |point| {
             if matches!(thing, Thing::Gate(_) | Thing::Turret(_)) {
                 self.on_field(point)
@@ -140,13 +173,26 @@ impl Editor<'_> {
         }
     }
 
+    /// Moves a point, or else its whole thing, one step along `way`.
+    pub fn nudge(&self, handle: EditHandle, way: Vec2) -> Option<Source> {
+        let (handle, from) = match handle.part {
+            Part::Point(index) => (handle, *handle.thing.points(&self.file).get(index)?),
+            _ => (handle.thing.whole(), Vec2::ZERO),
+        };
+        self.drag(handle, from, from + way * self.step)
+    }
+
+    pub fn rename(&self, name: &str) -> Option<Source> {
+        self.text.set(&Place::of("name"), &ron::to_string(name).ok()?)
+    }
+
     /// Rewrites only the numbers that differ.
     fn move_points(
         &self,
         thing: Thing,
         moves: impl IntoIterator<Item = (usize, Vec2)>,
     ) -> Option<Source> {
-        let points = thing.points(self.file);
+        let points = thing.points(&self.file);
         let numbers =
             moves.into_iter().flat_map(|(index, new)| [0, 1].map(|axis| (index, axis, new[axis])));
         let changed = numbers
@@ -157,12 +203,12 @@ impl Editor<'_> {
     }
 
     fn aim(&self, thing: Thing, part: Part, to: Vec2) -> Option<Source> {
-        let (post, loadout) = thing.turret(self.file, self.level)?;
-        let bearing = angle::bearing(to - post.at);
-        let width = self.degrees(2.0 * angle::signed(bearing - post.facing).abs());
+        let (placement, loadout) = thing.turret(&self.file, &self.level)?;
+        let bearing = angle::bearing(to - placement.at);
+        let width = self.degrees(2.0 * angle::signed(bearing - placement.facing).abs());
         // The cone and the bands belong to its kind, which the level then changes for itself.
         let kinds = Place::of("turret_kinds");
-        let kind = kinds.field(post.kind.clone());
+        let kind = kinds.field(placement.kind.clone());
         let with_kind = || self.text.ensure(&kinds, "{}")?.ensure(&kind, "()");
         match part {
             Part::Facing => self.text.set(
@@ -177,7 +223,8 @@ impl Editor<'_> {
                     .and_then(|before| bands.get(before))
                     .map_or(0.0, |band| band.to);
                 let outer = bands.get(index + 1).map_or(f32::INFINITY, |band| band.to);
-                let border = self.length(post.at.distance(to)).min(outer - 1.0).max(inner + 1.0);
+                let border =
+                    self.length(placement.at.distance(to)).min(outer - 1.0).max(inner + 1.0);
                 let all =
                     format!("[{}]", bands.iter().map(write_band).collect::<Vec<_>>().join(", "));
                 with_kind()?
@@ -189,13 +236,13 @@ impl Editor<'_> {
     }
 
     /// A point goes by itself if enough are left without it. Otherwise the whole thing goes.
-    pub fn delete(&self, Handle { thing, part }: Handle) -> Option<Source> {
+    pub fn delete(&self, EditHandle { thing, part }: EditHandle) -> Option<Source> {
         let fewest = match thing {
             Thing::Gate(_) => 1,
             _ => 2 + usize::from(thing.is_area()),
         };
         match part {
-            Part::Point(index) if thing.points(self.file).len() > fewest => {
+            Part::Point(index) if thing.points(&self.file).len() > fewest => {
                 self.text.remove(&thing.point_place(index))
             }
             _ => self.text.remove(&thing.place()),
@@ -236,9 +283,9 @@ mod tests {
         let level = Level::parse(text).unwrap();
         let file = level.source.parse(|_| None).unwrap();
         let text = edit(&Editor {
-            text: &level.source,
-            file: &file,
-            level: &level,
+            text: level.source.clone(),
+            file: Arc::new(file),
+            level: Arc::new(level),
             step: 10.0,
             angle_step: 5.0,
         })
@@ -286,7 +333,7 @@ mod tests {
         let text = "(size: (600, 400), waves: [], walls: [[(10.0, 10), (90, 10)]])";
         let (bent, level) = edited(text, |editor| {
             editor.drag(
-                Handle { thing: Thing::Wall(0), part: Part::Between(1) },
+                EditHandle { thing: Thing::Wall(0), part: Part::Between(1) },
                 Vec2::ZERO,
                 vec2(50.0, 40.0),
             )
@@ -294,7 +341,7 @@ mod tests {
         assert_eq!(level.map.walls[0][1], vec2(50.0, 40.0));
         assert_eq!(
             edited(&bent, |editor| editor
-                .delete(Handle { thing: Thing::Wall(0), part: Part::Point(1) }))
+                .delete(EditHandle { thing: Thing::Wall(0), part: Part::Point(1) }))
             .0,
             text
         );
@@ -313,7 +360,7 @@ mod tests {
             (Part::Band(0), (590.0, 100.0)),
         ] {
             text = edited(&text, |editor| {
-                editor.drag(Handle { thing: Thing::Turret(0), part }, Vec2::ZERO, to.into())
+                editor.drag(EditHandle { thing: Thing::Turret(0), part }, Vec2::ZERO, to.into())
             })
             .0;
         }

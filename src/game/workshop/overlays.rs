@@ -3,46 +3,44 @@
 use bevy::prelude::*;
 
 use super::{
-    Bench,
-    probe::{Verdict, products},
+    state::{Dots, WorkshopState},
+    verdict::{Verdict, products},
 };
 use crate::{
     game::{
-        camera::Fit,
+        core::{Viewport, theme},
         paint::{
             Canvas, Paint,
             glyph::{self, Pose},
         },
-        theme,
     },
     geometry::Segment,
-    sim::{Stage, turn::Heading, turret::Turret},
+    sim::{
+        core::Battlefield,
+        turret::{Heading, Turret},
+    },
 };
 
 /// Pixels between dots, and the fewest between grid lines.
 const DOT_SPACING: f32 = 14.0;
 const GRID_SPACING: f32 = 36.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dots {
-    /// Coloured as the probe would be there.
-    Sight,
-    /// Coloured by their side of the selected wall, and hollow if behind its start.
-    Sides,
-}
-
 pub const LEFT: Color = theme::FRIEND;
 pub const RIGHT: Color = theme::ENEMY;
 
-pub(super) fn paint(
+pub(super) fn paint_overlays(
     paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading)>,
-    (bench, stage, fit): (Res<Bench>, Res<Stage>, Res<Fit>),
+    state: Res<WorkshopState>,
+    battlefield: Res<Battlefield>,
+    viewport: Res<Viewport>,
 ) {
     let Paint { light, top, .. } = paint.into_inner();
-    let (area, pixel) =
-        (fit.shown.intersect(Rect::from_corners(Vec2::ZERO, stage.level.map.size)), light.pixel);
-    let sight = stage.terrain.scenery.alone();
+    let (area, pixel) = (
+        viewport.shown.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
+        light.pixel,
+    );
+    let sight = battlefield.terrain.scenery.alone();
     let eyes: Vec<_> = turrets
         .iter()
         .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
@@ -51,10 +49,10 @@ pub(super) fn paint(
         ((area.min[axis] / step).ceil() as i32..=(area.max[axis] / step) as i32)
             .map(move |index| index as f32 * step)
     };
-    let spacing = fit.units(DOT_SPACING).max(area.size().max_element() / 120.0);
+    let spacing = viewport.units(DOT_SPACING).max(area.size().max_element() / 120.0);
     let dots = marks(0, spacing).flat_map(|x| marks(1, spacing).map(move |y| vec2(x, y)));
 
-    match (bench.dots, bench.selected_segment()) {
+    match (state.dots, state.selected_segment()) {
         (Some(Dots::Sight), _) => {
             for at in dots {
                 let verdict = eyes
@@ -89,9 +87,9 @@ pub(super) fn paint(
                 theme::TEXT.into(),
             );
         }
-        _ => grid(light, area, bench.grid, marks),
+        _ => grid(light, area, state.grid, marks),
     }
-    for (turret, eye) in eyes.iter().filter(|_| bench.shows_rays) {
+    for (turret, eye) in eyes.iter().filter(|_| state.shows_rays) {
         for corner in sight.outline(eye) {
             light.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
             top.disc(corner, 2.0 * pixel, theme::BEAM);

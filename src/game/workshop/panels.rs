@@ -3,41 +3,45 @@
 use bevy::prelude::*;
 
 use super::{
-    Bench, Tool, gestures,
-    handles::{Part, Thing},
-    overlays::{self, Dots},
-    probe::{Verdict, products},
+    edits::Tool,
+    overlays,
+    state::{Dots, WorkshopState},
+    things::{Part, Thing},
+    verdict::{Verdict, products},
 };
 use crate::{
     game::{
-        input::{Key, Pointer},
-        screens::{Menu, Menus},
-        theme,
-        ui::{El, Layout, Ui, column, row, text, widgets::*},
-        words,
-        words::{elide, short},
+        core::{
+            Layout, theme,
+            words::{self, elide, short},
+        },
+        input::{Action, Bindings, Cursor},
+        ui::{Element, Panels, column, row, text, text_field, widgets::*},
     },
     geometry::Segment,
     level::{Level, files, text::plain},
-    sim::{Stage, turn::Heading, turret::Turret},
+    sim::{
+        core::Battlefield,
+        turret::{Heading, Turret},
+    },
 };
 
 /// The probe lists this many turrets, those that come nearest to seeing it first.
 const MOST_LISTED: usize = 8;
 
-fn key_button(label: impl Into<String>, name: &str, key: Key) -> El {
-    button(label, name, move |world| gestures::press(world, key))
-}
-
-pub(super) fn describe(
-    mut ui: ResMut<Ui>,
+pub(super) fn describe_panels(
+    mut panels: ResMut<Panels>,
     turrets: Query<(&Turret, &Heading)>,
-    (bench, stage, pointer, layout): (Res<Bench>, Res<Stage>, Res<Pointer>, Res<Layout>),
+    state: Res<WorkshopState>,
+    battlefield: Res<Battlefield>,
+    cursor: Res<Cursor>,
+    layout: Res<Layout>,
+    bindings: Res<Bindings>,
 ) {
-    let is_unsaved = bench.draft != bench.saved;
+    let is_unsaved = state.is_unsaved();
     let name = format!(
         "{}.ron{}",
-        elide(&plain(&files::stem(&bench.draft.path)), 40),
+        elide(&plain(&files::stem(&state.draft.path)), 40),
         if is_unsaved { " •" } else { "" }
     );
     let title = row()
@@ -46,16 +50,16 @@ pub(super) fn describe(
         .gap(10.0)
         .all((!layout.is_narrow()).then(|| heading("Workshop")))
         .with(text(name).font(16.0).bold());
-    let place = pointer.at.map_or(String::new(), |at| {
+    let place = cursor.at.map_or(String::new(), |at| {
         format!("({:.0}, {:.0})", at.x.round() + 0.0, at.y.round() + 0.0)
     });
     let buttons = [
-        key_button("Undo", "Ctrl+Z", Key::Ctrl('z')).ready(!bench.undo.is_empty()),
-        key_button("Redo", "Ctrl+Y", Key::Ctrl('y')).ready(!bench.redo.is_empty()),
-        key_button("Save", "Ctrl+S", Key::Ctrl('s')).lit(is_unsaved),
-        button("Menu", "Esc", |world| world.resource_mut::<Menus>().open(Menu::Pause)),
+        button("Undo", Action::UndoEdit).ready(!state.undo.is_empty()),
+        button("Redo", Action::RedoEdit).ready(!state.redo.is_empty()),
+        button("Save", Action::SaveLevel).lit(is_unsaved),
+        menu_button(),
     ];
-    ui.top = Some(
+    panels.top = Some(
         row()
             .pad(12.0, 0.0)
             .gap(4.0)
@@ -64,44 +68,40 @@ pub(super) fn describe(
             .all(buttons),
     );
 
-    let tools = Tool::ALL.into_iter().zip('1'..).map(|(tool, digit)| {
-        tall_button(format!("{tool:?}"), &digit.to_string(), move |world| {
-            gestures::press(world, Key::Char(digit))
-        })
-        .pad(0.0, 0.0)
-        .height(48.0)
-        .grow()
-        .lit(bench.tool == tool)
+    let tools = Tool::ALL.into_iter().enumerate().map(|(index, tool)| {
+        tall_button(format!("{tool:?}"), Action::PickTool(index))
+            .pad(0.0, 0.0)
+            .height(48.0)
+            .grow()
+            .lit(state.tool == tool)
     });
-    ui.bar = Some(row().pad(10.0, 0.0).gap(4.0).all(tools));
-    ui.hint = Some(row().centred().with(text(advice(bench.tool)).font(if layout.is_narrow() {
-        12.0
-    } else {
-        13.5
-    })));
+    panels.bar = Some(row().pad(10.0, 0.0).gap(4.0).all(tools));
+    panels.hint = Some(row().centred().with(
+        text(advice(state.tool, &bindings)).font(if layout.is_narrow() { 12.0 } else { 13.5 }),
+    ));
 
     let content = column()
         .grow()
         .scrolling()
-        .all(selection(&bench, &stage.level))
-        .with(probe(&bench, &stage, &pointer, &turrets))
-        .with(overlay_switches(&bench));
-    let waves = bench.file.as_ref().map_or(0, |file| file.waves.len());
+        .all(selection(&state, &battlefield.level).or_else(|| level_name(&state)))
+        .with(probe(&state, &battlefield, &cursor, &turrets))
+        .with(overlay_switches(&state));
+    let waves = state.file.as_ref().map_or(0, |file| file.waves.len());
     let settings = [
-        key_button(format!("Wave {}/{waves}", (bench.wave + 1).min(waves)), "N", Key::Char('n'))
+        button(format!("Wave {}/{waves}", (state.wave + 1).min(waves)), Action::NextWave)
             .ready(waves > 1),
-        key_button(format!("Snap {}", bench.grid), "G", Key::Char('g')),
+        button(format!("Snap {}", state.grid), Action::NextSnap),
     ];
     let play = match waves {
         0 => card().centred().ready(false).with(text("It has no waves to play").quiet()),
-        _ => key_button("Play from this wave", "E", Key::Char('e')).lit(true),
+        _ => button("Play from this wave", Action::TryLevel).lit(true),
     };
-    let foot = foot().with(row().gap(4.0).all(settings.map(El::grow))).with(play.height(36.0));
-    ui.side = Some(column().with(content).with(foot));
+    let foot = foot().with(row().gap(4.0).all(settings.map(Element::grow))).with(play.height(36.0));
+    panels.side = Some(column().with(content).with(foot));
 }
 
-fn advice(tool: Tool) -> &'static str {
-    match tool {
+fn advice(tool: Tool, bindings: &Bindings) -> String {
+    let advice = match tool {
         Tool::Select => {
             "Drag a thing or a handle. Drag a + for a new point. Arrows nudge, and Shift snaps to 1."
         }
@@ -111,20 +111,24 @@ fn advice(tool: Tool) -> &'static str {
         Tool::Gate => "Click for a point, or drag for a line. Waves in the file use it by name.",
         Tool::Turret => "Press where it stands, and drag to face it.",
         Tool::Probe => "Click or drag to pin the probe.",
-        Tool::Troop => "Click to drop a troop there. Esc clears the field.",
-    }
+        Tool::Troop => &format!(
+            "Click to drop a troop there. {} clears the field.",
+            bindings.hint(&Action::Cancel)
+        ),
+    };
+    advice.into()
 }
 
-fn selection(bench: &Bench, level: &Level) -> Option<El> {
-    if bench.tool == Tool::Troop {
-        let kind = level.units.troops.get(bench.troop % level.units.troops.len().max(1))?;
-        return Some(section().with(heading("Troop to drop")).with(key_button(
-            elide(&words::title(&kind.name), 20),
-            "K",
-            Key::Char('k'),
-        )));
+fn selection(state: &WorkshopState, level: &Level) -> Option<Element> {
+    if state.tool == Tool::Troop {
+        let kind = state.troop_kind()?;
+        return Some(
+            section()
+                .with(heading("Troop to drop"))
+                .with(button(elide(&words::title(&kind.name), 20), Action::NextKind)),
+        );
     }
-    let (handle, file) = bench.selected.zip(bench.file.as_deref())?;
+    let (handle, file) = state.selected.zip(state.file.as_deref())?;
     let points = handle.thing.points(file);
     let mut panel = section().gap(3.0);
     let at = points.get(if let Part::Point(index) = handle.part { index } else { 0 })?;
@@ -143,19 +147,15 @@ fn selection(bench: &Bench, level: &Level) -> Option<El> {
         Thing::Turret(index) => (
             "Turret",
             vec![
-                key_button(
-                    elide(&words::title(&file.turrets[index].kind), 20),
-                    "K",
-                    Key::Char('k'),
-                )
-                .height(24.0),
+                button(elide(&words::title(&file.turrets[index].kind), 20), Action::NextKind)
+                    .height(24.0),
             ],
         ),
     };
-    if let Some((post, loadout)) = handle.thing.turret(file, level) {
+    if let Some((placement, loadout)) = handle.thing.turret(file, level) {
         facts.push(fact(
             "Facing, sweep",
-            format!("{}°, {}°", short(post.facing), short(post.sweep)),
+            format!("{}°, {}°", short(placement.facing), short(placement.sweep)),
         ));
         facts.push(fact("Cone", format!("{}°", short(loadout.cone))));
         facts.push(fact(
@@ -172,17 +172,26 @@ fn selection(bench: &Bench, level: &Level) -> Option<El> {
                 .wrap(),
         );
     }
-    panel = panel.with(spread(heading(name), key_button("Delete", "X", Key::Delete).height(24.0)));
+    panel = panel.with(spread(heading(name), button("Delete", Action::Delete).height(24.0)));
     Some(panel.with(fact("At", format!("({}, {})", short(at.x), short(at.y)))).all(facts))
 }
 
+fn level_name(state: &WorkshopState) -> Option<Element> {
+    let name = state.file.as_ref()?.name.as_ref().unwrap_or(&state.last_good.name);
+    Some(section().with(heading("Level name")).with(text_field(
+        "level name",
+        name,
+        Action::RenameLevel,
+    )))
+}
+
 fn probe(
-    bench: &Bench,
-    stage: &Stage,
-    pointer: &Pointer,
+    state: &WorkshopState,
+    battlefield: &Battlefield,
+    cursor: &Cursor,
     turrets: &Query<(&Turret, &Heading)>,
-) -> El {
-    let Some(at) = bench.probed(pointer) else {
+) -> Element {
+    let Some(at) = state.probed(cursor) else {
         return section().with(heading("Probe")).with(
             text("Point at the field to read what each turret makes of that spot.")
                 .font(12.0)
@@ -190,7 +199,7 @@ fn probe(
                 .wrap(),
         );
     };
-    let sight = stage.terrain.scenery.alone();
+    let sight = battlefield.terrain.scenery.alone();
     let mut verdicts: Vec<_> = turrets
         .iter()
         .map(|(turret, heading)| {
@@ -208,7 +217,7 @@ fn probe(
         );
         column().fixed().with(who).with(text(verdict.describe()).color(color).wrap()).font(12.0)
     });
-    let sides = bench.selected_segment().map(|wall| products(wall, at)).into_iter().flat_map(
+    let sides = state.selected_segment().map(|wall| products(wall, at)).into_iter().flat_map(
         |(cross, dot)| {
             let sign = |value: f32, words: [&str; 3]| {
                 format!(
@@ -223,8 +232,8 @@ fn probe(
             ]
         },
     );
-    let unpin = if bench.probe.is_some() {
-        key_button("Unpin", "P", Key::Char('p')).height(24.0)
+    let unpin = if state.probe.is_some() {
+        button("Unpin", Action::UnpinProbe).height(24.0)
     } else {
         row()
     };
@@ -235,19 +244,15 @@ fn probe(
         .all(sides)
 }
 
-fn overlay_switches(bench: &Bench) -> El {
+fn overlay_switches(state: &WorkshopState) -> Element {
     let switches = [
-        ("Sight", 'v', bench.dots == Some(Dots::Sight)),
-        ("Sides", 'b', bench.dots == Some(Dots::Sides)),
-        ("Rays", 'r', bench.shows_rays),
+        ("Sight", Action::ToggleSight, state.dots == Some(Dots::Sight)),
+        ("Sides", Action::ToggleSides, state.dots == Some(Dots::Sides)),
+        ("Rays", Action::ToggleRays, state.shows_rays),
     ];
-    let switches = switches.map(|(label, key, is_on)| {
-        key_button(label, &key.to_uppercase().to_string(), Key::Char(key))
-            .pad(0.0, 0.0)
-            .grow()
-            .lit(is_on)
-    });
-    let legend: &[(&str, Color)] = match bench.dots {
+    let switches = switches
+        .map(|(label, toggle, is_on)| button(label, toggle).pad(0.0, 0.0).grow().lit(is_on));
+    let legend: &[(&str, Color)] = match state.dots {
         None => &[],
         Some(Dots::Sight) => &[
             ("● scorch", theme::HEAT),
@@ -257,7 +262,7 @@ fn overlay_switches(bench: &Bench) -> El {
             ("○ blocked", theme::ENEMY),
             ("○ too close", theme::QUIET),
         ],
-        Some(Dots::Sides) if bench.selected_segment().is_none() => {
+        Some(Dots::Sides) if state.selected_segment().is_none() => {
             &[("Select a wall to see its sides.", theme::SIGHT)]
         }
         Some(Dots::Sides) => &[

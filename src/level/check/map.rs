@@ -7,7 +7,7 @@ use bevy::math::Vec2;
 use crate::{
     geometry::{Area, Areas, Capsule, Obstacles, Segment},
     level::{
-        Map, Post, Rock, Terrains, TurretKind, Units,
+        Map, Rock, Terrains, TurretKind, TurretPlacement, Units,
         format::{self, Named},
         limits,
         scatter::RockField,
@@ -97,9 +97,7 @@ impl Findings {
             Some((self.area(&place, &river.area)?, pace))
         });
         let rivers = Areas::new(rivers.collect());
-        let banks = Obstacles::new(
-            rivers.iter().flat_map(|(area, _)| area.edges().map(Capsule::wall)).collect(),
-        );
+
         let terraces = file.terraces.iter().enumerate().filter_map(|(index, terrace)| {
             Some((self.area(&Place::of("terraces").item(index), &terrace.area)?, ()))
         });
@@ -108,7 +106,7 @@ impl Findings {
             walls,
             rocks,
             rivers,
-            banks,
+
             terraces: Areas::new(terraces.collect()),
             terrains: Terrains::default(),
         };
@@ -181,7 +179,7 @@ impl Findings {
         seed: u64,
         map: &Map,
         gates: &Gates,
-        turrets: &[Post],
+        turrets: &[TurretPlacement],
     ) -> Vec<Rock> {
         let before = self.count();
         let (least, most) = written.radius.unwrap_or((5.0, 25.0));
@@ -200,8 +198,8 @@ impl Findings {
 
         let posts = turrets
             .iter()
-            .filter(|post| map.contains(post.at))
-            .map(|post| Capsule::disc(post.at, 2.0 * ON_WALL));
+            .filter(|placement| map.contains(placement.at))
+            .map(|placement| Capsule::disc(placement.at, 2.0 * ON_WALL));
         let lines = gates
             .values()
             .flatten()
@@ -242,22 +240,22 @@ impl Findings {
         kind
     }
 
-    pub(super) fn turrets(&mut self, posts: &[Post], map: &Map, units: &Units) {
+    pub(super) fn turrets(&mut self, posts: &[TurretPlacement], map: &Map, units: &Units) {
         let terrain = map.terrain(&[]);
         let mut drones = 0;
-        for (index, post) in posts.iter().enumerate() {
+        for (index, placement) in posts.iter().enumerate() {
             let place = Place::of("turrets").item(index);
             drones += self
-                .turret_kind(&place.field("kind"), &post.kind, units)
+                .turret_kind(&place.field("kind"), &placement.kind, units)
                 .map_or(0, |kind| kind.loadout.drone_count());
-            self.number(&place.field("facing"), post.facing, limits::ANGLE);
-            self.number(&place.field("sweep"), post.sweep, limits::SWEEP);
-            if self.on_field(&place.field("at"), "this turret", post.at, map.size)
+            self.number(&place.field("facing"), placement.facing, limits::ANGLE);
+            self.number(&place.field("sweep"), placement.sweep, limits::SWEEP);
+            if self.on_field(&place.field("at"), "this turret", placement.at, map.size)
                 && let Some(shape) = terrain
                     .scenery
                     .obstacles()
-                    .around(post.at, ON_WALL)
-                    .find(|shape| shape.distance(post.at) < ON_WALL)
+                    .around(placement.at, ON_WALL)
+                    .find(|shape| shape.distance(placement.at) < ON_WALL)
             {
                 let obstacle = if shape.is_disc() { "in a rock" } else { "on a wall" };
                 self.add(

@@ -55,14 +55,7 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
         findings.turret_kind(&Place::of("shop").item(index), name, &units)
     });
     let shop: Vec<_> = shop.collect();
-    let kinds =
-        shop.iter().chain(file.turrets.iter().filter_map(|post| units.turrets.get(&post.kind)));
-    let may_have_drones = file.sandbox
-        || kinds
-            .flat_map(|kind| {
-                kind.upgrades.iter().map(|upgrade| &upgrade.loadout).chain([&kind.loadout])
-            })
-            .any(|loadout| loadout.drones.is_some());
+
     let barricades = findings.whole(
         &Place::of("barricades"),
         file.barricades,
@@ -93,7 +86,7 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
         workshop: file.workshop,
         turrets: file.turrets,
         fingerprint: fingerprint.finish(),
-        may_have_drones,
+
         shop,
         barricades,
         map,

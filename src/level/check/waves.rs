@@ -127,10 +127,10 @@ impl Findings {
             walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();
         let tiles: f32 =
             radii.into_iter().map(|bits| terrain.ground.intricacy(f32::from_bits(bits))).sum();
-        if tiles > limits::FLOOR_TILES as f32 {
+        if tiles > limits::NAV_TILES as f32 {
             let message = format!(
                 "finding ways here would take more tiles than the limit of {}",
-                thousands(limits::FLOOR_TILES as f64)
+                thousands(limits::NAV_TILES as f64)
             );
             return self.add_with_help(
                 &Place::of("walls"),
@@ -141,7 +141,7 @@ impl Findings {
         let mut checked = HashSet::new();
         for (place, group) in walkers {
             let kind = units.troop(group.troop);
-            if !checked.insert(group.way_key(kind)) {
+            if !checked.insert(group.route_key(kind)) {
                 continue;
             }
             if let Some(closed) = terrain.closed_stretch(group, kind) {
@@ -165,7 +165,7 @@ impl Findings {
             } else if kind.gait == Gait::Wander
                 && terrain
                     .ground
-                    .way(kind.radius, &[])
+                    .nav_route(kind.radius, &[])
                     .settle(&terrain.ground, group.from.line.a)
                     .is_none()
             {

@@ -9,7 +9,7 @@ use bevy::math::Vec2;
 use serde::Deserialize;
 
 pub use self::readers::{Named, whole};
-use super::{Formation, Gait, Post, Rock, TroopShape, TurretShape};
+use super::{Formation, Gait, Rock, TroopShape, TurretPlacement, TurretShape};
 
 pub type Count = f64;
 
@@ -48,7 +48,7 @@ pub struct Level {
     #[serde(default)]
     pub gates: Named<Vec<Vec2>>,
     #[serde(default, deserialize_with = "readers::turrets")]
-    pub turrets: Vec<Post>,
+    pub turrets: Vec<TurretPlacement>,
     #[serde(deserialize_with = "readers::waves")]
     pub waves: Vec<Wave>,
     #[serde(default)]

@@ -9,7 +9,7 @@ use serde::{
 };
 
 use super::Wave;
-use crate::level::{Post, Rock, limits, text::thousands};
+use crate::level::{Rock, TurretPlacement, limits, text::thousands};
 
 pub(super) fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Vec<Vec2>>, D::Error> {
     #[derive(Deserialize)]
@@ -32,7 +32,9 @@ pub(super) fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::
     list.deserialize_seq(Capped("rocks", limits::ROCKS, |_, _| 1))
 }
 
-pub(super) fn turrets<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Post>, D::Error> {
+pub(super) fn turrets<'de, D: Deserializer<'de>>(
+    list: D,
+) -> Result<Vec<TurretPlacement>, D::Error> {
     list.deserialize_seq(Capped("turrets", limits::TURRETS, |_, _| 1))
 }
 

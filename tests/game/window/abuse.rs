@@ -144,7 +144,7 @@ fn a_kill_during_saving_never_damages_the_save() {
                 .spawn()
                 .unwrap(),
         );
-        game.wait("a save", |status| status["turrets"][0]["post"]["facing"] != 60.0);
+        game.wait("a save", |status| number(&status["turrets"][0]["post"]["facing"]) != 60.0);
         sleep(Duration::from_micros(kill * 7919 % 60_000));
         drop(game);
         assert!(

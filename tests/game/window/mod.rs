@@ -97,10 +97,6 @@ struct Game<'a> {
     window: String,
 }
 
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
-}
-
 fn texts(status: &Value) -> impl Iterator<Item = &Value> {
     status["texts"].as_array().into_iter().flatten()
 }
@@ -210,7 +206,7 @@ impl Game<'_> {
 
     /// Waits out the wave in hand, and the moment after it in which no wave can start.
     fn finish_wave(&self) -> Value {
-        self.wait("the wave's end", |status| status["phase"] != "Running");
+        self.wait("the wave's end", |status| status["phase"].as_str().unwrap() != "Running");
         sleep(Duration::from_millis(600));
         self.settle()
     }

@@ -15,7 +15,7 @@ fn clicking_the_turret_starts_classic_and_r_restarts_it_without_a_word_in_the_lo
         (Some("Waiting"), 135.0)
     );
     assert_eq!(game.click([250.0, 0.0])["phase"], "Running");
-    game.wait("a kill", |status| status["summary"]["killed"] != 0);
+    game.wait("a kill", |status| number(&status["summary"]["killed"]) > 0.0);
     assert_eq!(game.keys("r")["summary"]["ticks"], 0);
     assert_eq!(game.log(), "");
 }
@@ -28,7 +28,7 @@ fn on_level_01_nothing_moves_until_the_click_and_following_the_hints_wins() {
     sleep(Duration::from_secs(1));
     assert_eq!(game.wait_for_text("Click the turret")["summary"]["ticks"], 0);
     game.click([520.0, 62.0]);
-    let first_kill = game.wait("a kill", |status| status["summary"]["killed"] != 0);
+    let first_kill = game.wait("a kill", |status| number(&status["summary"]["killed"]) > 0.0);
     assert!(number(&first_kill["summary"]["ticks"]) < 15.0 * 60.0);
     let end = game.win_first_light();
     assert_eq!((&end["phase"], &end["summary"]["medals"]), (&"Won".into(), &3.into()));

@@ -1,0 +1,44 @@
+//! Opens what the command line asked for.
+
+use bevy::prelude::*;
+
+use super::{autosave, navigation::Navigator, screenshot::PendingScreenshot};
+use crate::{
+    game::{
+        core::{Navigate, Screen},
+        platform::SaveStore,
+    },
+    launch::{Launch, LevelRequest},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    // A picture leaves the player's progress alone, and does not depend on it.
+    let load_save =
+        autosave::load_save.run_if(|launch: Res<LaunchRequest>| !launch.is_screenshot());
+    app.add_systems(Startup, (load_save, open_first_screen).chain());
+}
+
+#[derive(Resource, Deref)]
+pub struct LaunchRequest(pub Launch);
+
+fn open_first_screen(
+    mut navigator: Navigator,
+    mut commands: Commands,
+    launch: Res<LaunchRequest>,
+    store: Res<SaveStore>,
+) {
+    match &launch.0 {
+        Launch::Front if store.is_first_launch => navigator.continue_game(),
+        Launch::Front => navigator.show(Screen::Title),
+        Launch::Play(request, None) => navigator.open_level(request.clone()),
+        Launch::Play(request, Some(screenshot)) => {
+            let plan = Some(request.plan.clone().unwrap_or_default());
+            navigator.open_level(LevelRequest { plan, ..request.clone() });
+            commands.insert_resource(PendingScreenshot::new(screenshot.clone()));
+        }
+        Launch::Edit(file) => {
+            navigator.open_level(file.clone().into());
+            commands.write_message(Navigate::Workshop);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What joins the screens into one program.
+
+mod autosave;
+mod launch;
+mod navigation;
+mod screenshot;
+#[cfg(any(test, debug_assertions))]
+pub mod status;
+
+use bevy::prelude::*;
+
+pub use self::launch::LaunchRequest;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((autosave::plugin, launch::plugin, navigation::plugin, screenshot::plugin));
+    #[cfg(any(test, debug_assertions))]
+    app.add_plugins(status::plugin);
+}

@@ -1,0 +1,135 @@
+//! The one place where screens and menus change, in answer to `Navigate`.
+
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+
+use crate::{
+    game::{
+        core::{ControlSystems, Files, Menu, Navigate, Screen, Toast},
+        input::Action,
+        platform::{FileWatch, SavedProgress},
+        session::{LevelOpener, Session, first_unwon_level, level_after},
+        workshop::WorkshopState,
+    },
+    launch::LevelRequest,
+    level::files::File,
+    sim::orders::History,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MenuStack>()
+        .add_observer(forward_action)
+        .add_systems(PreUpdate, (quit_on_close, navigate).chain().in_set(ControlSystems::Navigate));
+}
+
+/// The menus that are open, the topmost last.
+#[derive(Resource, Default)]
+struct MenuStack(Vec<Menu>);
+
+#[derive(SystemParam)]
+pub struct Navigator<'w, 's> {
+    opener: LevelOpener<'w, 's>,
+    files: Res<'w, Files>,
+    saved: Res<'w, SavedProgress>,
+    menus: ResMut<'w, MenuStack>,
+    next_screen: ResMut<'w, NextState<Screen>>,
+    next_menu: ResMut<'w, NextState<Menu>>,
+}
+
+impl Navigator<'_, '_> {
+    /// Enters `screen` afresh, even if it is the one showing.
+    pub fn show(&mut self, screen: Screen) {
+        self.next_screen.set(screen);
+        self.change_menus(Vec::clear);
+    }
+
+    /// On the screen that the level asks for.
+    pub fn open_level(&mut self, request: LevelRequest) {
+        let is_replay = request.plan.is_some();
+        let is_lab = self.opener.open(request).is_some_and(|level| level.workshop);
+        self.show(if is_lab && !is_replay { Screen::Workshop } else { Screen::Play });
+    }
+
+    pub fn continue_game(&mut self) {
+        if self.saved.in_hand.clone().is_some_and(|battle| self.opener.resume(battle)) {
+            self.show(Screen::Play);
+        } else {
+            self.open_or_list(first_unwon_level(&self.files, &self.saved));
+        }
+    }
+
+    fn open_or_list(&mut self, level: Option<File>) {
+        match level {
+            Some(file) => self.open_level(file.into()),
+            None => self.show(Screen::Levels),
+        }
+    }
+
+    fn open_menu(&mut self, menu: Menu) {
+        self.change_menus(|menus| {
+            menus.retain(|&open| open != menu);
+            menus.push(menu);
+        });
+    }
+
+    fn change_menus(&mut self, change: impl FnOnce(&mut Vec<Menu>)) {
+        change(&mut self.menus.0);
+        self.next_menu.set(self.menus.0.last().copied().unwrap_or_default());
+    }
+}
+
+fn forward_action(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
+    if let Action::Go(destination) = &*action {
+        navigate.write(destination.clone());
+    }
+}
+
+fn quit_on_close(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut navigate: MessageWriter<Navigate>,
+) {
+    navigate.write_batch(requests.read().map(|_| Navigate::Quit));
+}
+
+fn navigate(
+    mut requests: MessageReader<Navigate>,
+    mut navigator: Navigator,
+    session: Res<Session>,
+    history: Res<History>,
+    watch: Res<FileWatch>,
+    workshop: Option<Res<WorkshopState>>,
+    mut commands: Commands,
+    mut held_back: Local<Option<Navigate>>,
+) {
+    use Navigate::*;
+
+    for request in requests.read() {
+        let leaves_level =
+            matches!(request, Title | Levels | Continue | NextLevel | Level(_) | Quit);
+        if leaves_level && workshop.as_ref().is_some_and(|workshop| workshop.is_unsaved()) {
+            *held_back = Some(request.clone());
+            navigator.open_menu(Menu::Unsaved);
+            continue;
+        }
+        match held_back.take_if(|_| *request == Proceed).unwrap_or(request.clone()) {
+            Title => navigator.show(Screen::Title),
+            Levels => navigator.show(Screen::Levels),
+            Continue => navigator.continue_game(),
+            NextLevel => navigator.open_or_list(level_after(&navigator.files, &session, &history)),
+            Level(file) => navigator.open_level(file.into()),
+            Play => navigator.show(Screen::Play),
+            Workshop if workshop.is_none() && watch.last.level.is_err() => {
+                let text = "The workshop cannot open a file that cannot be read.";
+                commands.write_message(Toast::Warning(text.into()));
+            }
+            Workshop => navigator.show(Screen::Workshop),
+            Quit => {
+                commands.write_message(AppExit::Success);
+            }
+            OpenMenu(menu) => navigator.open_menu(menu),
+            CloseMenu => {
+                navigator.change_menus(|menus| menus.truncate(menus.len().saturating_sub(1)))
+            }
+            Proceed => {}
+        }
+    }
+}

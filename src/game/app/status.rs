@@ -1,0 +1,81 @@
+//! Tells the window tests what is on screen. With `SIGHTLINE_TEST_STATUS` set to a path, that file
+//! is kept up to date, in debug builds only. Its contents are no promise: only the tests read it.
+
+use std::{fs, path::PathBuf};
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+use serde_json::{Value, json};
+
+use crate::{
+    battle::Summary,
+    game::{
+        core::{Menu, Screen, Viewport},
+        play::Selection,
+        session::{Clock, Ribbon},
+    },
+    sim::{
+        core::{Battlefield, Phase},
+        orders::BattleProgress,
+        turret::Watched,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    if let Some(path) = std::env::var_os("SIGHTLINE_TEST_STATUS").map(PathBuf::from) {
+        app.add_systems(Last, move |world: &mut World| {
+            let draft = path.with_extension("new");
+            if let Err(error) = fs::write(&draft, describe(world).to_string())
+                .and_then(|()| fs::rename(&draft, &path))
+            {
+                warn!("cannot write {}: {error}", path.display());
+            }
+        });
+    }
+}
+
+pub fn describe(world: &mut World) -> Value {
+    let mut texts =
+        world.query::<(&Text, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>();
+    let texts: Vec<_> = (texts.iter(world))
+        .filter(|(text, ..)| !text.is_empty())
+        .map(|(text, node, transform, clip)| {
+            let area = Rect::from_center_size(transform.translation, node.size());
+            let shown = clip.map_or(area, |clip| area.intersect(clip.clip));
+            json!({"text": text.0, "min": area.min, "max": area.max, "shown": shown.size()})
+        })
+        .collect();
+    let summary = Summary::of(world);
+    let (battlefield, progress, viewport, clock) = (
+        world.resource::<Battlefield>(),
+        world.resource::<BattleProgress>(),
+        world.resource::<Viewport>(),
+        world.resource::<Clock>(),
+    );
+    json!({
+        "frame": world.resource::<FrameCount>().0,
+        "screen": format!("{:?}", world.resource::<State<Screen>>().get()),
+        "menu": *world.resource::<State<Menu>>() != Menu::None,
+        "phase": format!("{:?}", world.resource::<Phase>()),
+        "wave": progress.wave + 1,
+        "credits": progress.credits(&battlefield.level),
+        "turrets": progress.turrets,
+        "selected": world.resource::<Selection>().turret(progress),
+        "walls": battlefield.level.map.walls,
+        "summary": summary,
+        "speed": clock.speed,
+        "paused": clock.is_paused,
+        "longest_unseen": longest_unseen(world.resource()),
+        // In physical pixels, as a real pointer moves.
+        "origin": viewport.origin * viewport.density,
+        "scale": viewport.scale * viewport.density,
+        "texts": texts,
+        "entities": world.entities().count_spawned(),
+        "assets": world.resource::<Assets<Mesh>>().len() + world.resource::<Assets<Image>>().len(),
+    })
+}
+
+/// The length of the longest stretch that nobody ever sees.
+fn longest_unseen(ribbon: &Ribbon) -> f32 {
+    let unseen = ribbon.runs.iter().filter(|(watched, _)| *watched == Watched::Never);
+    unseen.map(|(_, parts)| parts.iter().map(|part| part.length()).sum()).fold(0.0, f32::max)
+}

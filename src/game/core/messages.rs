@@ -1,0 +1,72 @@
+//! How the parts of the game ask things of each other without importing each other.
+
+use bevy::prelude::*;
+
+use super::states::Menu;
+use crate::level::files::File;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Navigate>().add_message::<Toast>().add_message::<PlaySound>();
+}
+
+/// Asks for another screen or menu.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Navigate {
+    Title,
+    Levels,
+    /// To the saved battle, or else to the first level that has not been won.
+    Continue,
+    /// Through the campaign, or else to Levels.
+    NextLevel,
+    Level(File),
+    /// With the level in hand.
+    Play,
+    Workshop,
+    Quit,
+    /// To wherever [`Menu::Unsaved`] held the player back from.
+    Proceed,
+    OpenMenu(Menu),
+    CloseMenu,
+}
+
+/// A few words that show for a moment.
+#[derive(Message, Clone, Debug)]
+pub enum Toast {
+    Info(String),
+    Warning(String),
+    /// Says why not, where the pointer is.
+    Refusal(String),
+    /// Takes these words down early.
+    Withdraw(String),
+}
+
+impl Toast {
+    /// The real seconds that `text` stays.
+    pub fn seconds_for(text: &str) -> f32 {
+        1.8 + 0.06 * text.len() as f32
+    }
+}
+
+#[derive(Message, Clone, Copy)]
+pub struct PlaySound(pub Sound);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    Acquire,
+    Beam,
+    Pierce,
+    Scorch,
+    Dazzle,
+    Kill,
+    Leak,
+    Order,
+    Refusal,
+    Start,
+    Cleared,
+    Win,
+    Loss,
+}
+
+/// Another level is in hand. Whoever kept something about the last one drops it.
+#[derive(Event)]
+pub struct LevelOpened;

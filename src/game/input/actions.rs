@@ -1,0 +1,98 @@
+//! Everything that a key or a button can do.
+
+use bevy::prelude::*;
+
+use crate::game::core::Navigate;
+
+/// Directions are x right and y up.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Action {
+    Go(Navigate),
+    /// Says why a button does nothing.
+    Explain(&'static str),
+
+    // Settings and the view.
+    ToggleMute,
+    ToggleFullScreen,
+    ToggleReducedMotion,
+    ToggleMeter,
+    /// By so many percent.
+    ChangeVolume(i8),
+    ChangeUiScale(i8),
+    ZoomIn,
+    ZoomOut,
+    /// In each frame that its key is held.
+    Pan(IVec2),
+
+    // Menus and text fields.
+    FocusNext,
+    FocusPrevious,
+    FocusToward(IVec2),
+    ConfirmText,
+    CancelText,
+
+    // Play.
+    StartWave,
+    TogglePause,
+    NextSpeed,
+    SetSpeed(u8),
+    /// Puts down whatever is held, or else opens the menu. The workshop has it too.
+    Cancel,
+    Undo,
+    Rewind,
+    Restart,
+    SavePlan,
+    Edit,
+    /// An index into the build bar.
+    UseCard(usize),
+    SelectNext,
+    SelectPrevious,
+    /// Left and right turn the selected turret, and up and down widen and narrow its sweep.
+    Aim(IVec2),
+    NextPriority,
+    /// An index into the selected turret's upgrades.
+    Upgrade(usize),
+    Sell,
+
+    // The workshop.
+    /// An index into the tool bar.
+    PickTool(usize),
+    Nudge(IVec2),
+    Delete,
+    NextKind,
+    RenameLevel(String),
+    UndoEdit,
+    RedoEdit,
+    SaveLevel,
+    NextSnap,
+    NextWave,
+    ToggleSight,
+    ToggleSides,
+    ToggleRays,
+    UnpinProbe,
+    TryLevel,
+    Answer(Answer),
+}
+
+/// To one of the workshop's two questions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    SaveAndLeave,
+    Merge,
+    KeepMine,
+    KeepTheirs,
+}
+
+impl Action {
+    /// Whether holding its key does it again and again.
+    pub fn repeats(&self) -> bool {
+        use Action::*;
+        matches!(self, FocusToward(_) | Aim(_) | Nudge(_) | Undo | UndoEdit | RedoEdit)
+    }
+}
+
+impl From<Navigate> for Action {
+    fn from(destination: Navigate) -> Self {
+        Self::Go(destination)
+    }
+}

@@ -1,0 +1,115 @@
+//! The pointer on the field: where it is, and the gestures that it makes.
+
+use bevy::{
+    input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+    prelude::*,
+};
+
+use super::keyboard::Modifiers;
+use crate::game::core::Viewport;
+
+/// Pixels that a press may move and still be a click.
+const DRAG_THRESHOLD: f32 = 4.0;
+/// Pixels of a touchpad's scroll that count as one notch of a wheel.
+const NOTCH: f32 = 40.0;
+
+/// What the pointer did on the field, in field units.
+#[derive(Event, Clone, Copy, Debug)]
+pub enum Gesture {
+    Press(Vec2),
+    /// The held pointer moved here, having gone far enough not to be a click.
+    Drag(Vec2),
+    Click(Vec2),
+    /// A drag ended.
+    Drop,
+    /// Notches, away from the player.
+    Wheel(f32),
+    Zoom(f32),
+    /// Window pixels, with the right or middle button.
+    Pan(Vec2),
+}
+
+#[derive(Resource, Default)]
+pub struct Cursor {
+    /// Window pixels from the top left; none when it is outside.
+    pub pixel: Option<Vec2>,
+    /// Field units; none unless it is over the field or dragging from it.
+    pub at: Option<Vec2>,
+    pub modifiers: Modifiers,
+    /// Where a press on the field began, and whether it has become a drag.
+    held: Option<(Vec2, bool)>,
+    is_panning: bool,
+    /// The part of a notch that has been scrolled.
+    wheel: f32,
+}
+
+/// `open` is the part of the window in which the field can be touched.
+impl Cursor {
+    fn on_field(&self, open: Rect, viewport: &Viewport) -> Option<Vec2> {
+        self.pixel.filter(|&pixel| open.contains(pixel)).map(|pixel| viewport.to_field(pixel))
+    }
+
+    pub(super) fn locate(&mut self, open: Rect, viewport: &Viewport) {
+        self.at = match self.held {
+            Some(_) => self.pixel.map(|pixel| viewport.to_field(pixel)),
+            None => self.on_field(open, viewport),
+        };
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.pixel = self.held.and(self.pixel);
+    }
+
+    pub(super) fn move_to(&mut self, to: Vec2, viewport: &Viewport) -> Option<Gesture> {
+        let before = self.pixel.replace(to);
+        let Some((from, is_drag)) = &mut self.held else {
+            return before.filter(|_| self.is_panning).map(|before| Gesture::Pan(to - before));
+        };
+        *is_drag |= from.distance(to) > DRAG_THRESHOLD;
+        is_drag.then(|| Gesture::Drag(viewport.to_field(to)))
+    }
+
+    pub(super) fn click(
+        &mut self,
+        click: &MouseButtonInput,
+        open: Rect,
+        viewport: &Viewport,
+    ) -> Option<Gesture> {
+        if click.button != MouseButton::Left {
+            self.is_panning = click.state.is_pressed();
+            None
+        } else if click.state.is_pressed() {
+            let at = self.on_field(open, viewport);
+            self.held = at.and(self.pixel).map(|pixel| (pixel, false));
+            at.map(Gesture::Press)
+        } else {
+            let (from, is_drag) = self.held.take()?;
+            Some(if is_drag { Gesture::Drop } else { Gesture::Click(viewport.to_field(from)) })
+        }
+    }
+
+    pub(super) fn scroll(
+        &mut self,
+        wheel: &MouseWheel,
+        open: Rect,
+        viewport: &Viewport,
+    ) -> Option<Gesture> {
+        self.on_field(open, viewport)?;
+        let notches = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / NOTCH };
+        if self.modifiers.ctrl || viewport.is_large {
+            return Some(Gesture::Zoom(notches));
+        }
+        let turned = self.wheel + notches;
+        self.wheel = turned.fract();
+        (turned.trunc() != 0.0).then(|| Gesture::Wheel(turned.trunc()))
+    }
+}
+
+/// Rounds to a multiple of `step`, or to a tenth while Shift is held.
+pub fn snap(value: f32, step: f32, cursor: &Cursor) -> f32 {
+    if cursor.modifiers.shift {
+        (value * 10.0).round() / 10.0 + 0.0
+    } else {
+        (value / step).round() * step + 0.0
+    }
+}

@@ -1,0 +1,112 @@
+//! The list of controls. Its keys come from the bindings.
+
+use bevy::prelude::*;
+
+use crate::game::{
+    core::{FrameSystems, Menu, Navigate, Screen},
+    input::{Action, Bindings},
+    ui::{Panels, column, row, text, widgets::*},
+};
+
+const LEGEND: &str = "Routes are solid where always watched, dashed where swept and dotted where never seen. A troop is filled while it is seen, and has a gold ring while it is marked. Troops come in at pink gates, and leak at blue ones.";
+const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
+
+/// What to do, how, and the actions whose keys go in place of each `_` of that.
+type Line = (&'static str, &'static str, Vec<Action>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        describe_controls.in_set(FrameSystems::Draw).run_if(in_state(Menu::Controls)),
+    );
+}
+
+fn play_lines() -> Vec<Line> {
+    use Action::*;
+    vec![
+        ("Start a wave", "click the home turret, _", vec![StartWave]),
+        ("Select", "click a turret, _", vec![SelectNext]),
+        ("Face", "drag the cone or turret, _ _", vec![Aim(IVec2::NEG_X), Aim(IVec2::X)]),
+        ("Set the sweep", "drag a bracket, wheel, _ _", vec![Aim(IVec2::Y), Aim(IVec2::NEG_Y)]),
+        ("Aim freely", "hold Shift", vec![]),
+        ("Build", "_–_, then press and drag", vec![UseCard(0), UseCard(8)]),
+        ("Upgrade", "_, _", vec![Upgrade(0), Upgrade(1)]),
+        ("Change target", "_", vec![NextPriority]),
+        ("Sell", "_", vec![Sell]),
+        ("Undo", "_", vec![Undo]),
+        ("Pause", "_", vec![TogglePause]),
+        ("Speed", "_", vec![NextSpeed]),
+        ("Rewind the wave", "_", vec![Rewind]),
+        ("Restart", "_", vec![Restart]),
+        ("Save as a plan", "_", vec![SavePlan]),
+        ("Workshop", "_", vec![Edit]),
+    ]
+}
+
+fn workshop_lines() -> Vec<Line> {
+    use Action::*;
+    vec![
+        ("Select, move", "_, then drag", vec![PickTool(0)]),
+        ("Nudge", "_ _ _ _", UP_LEFT_DOWN_RIGHT.map(Nudge).into()),
+        ("Add a thing", "_–_, then click or drag", vec![PickTool(1), PickTool(6)]),
+        ("Add a point", "drag a +", vec![]),
+        ("Change a turret", "drag a handle; _ for its kind", vec![NextKind]),
+        ("Delete", "_", vec![Delete]),
+        ("Snap", "_; hold Shift for 1", vec![NextSnap]),
+        ("Undo, redo", "_, _", vec![UndoEdit, RedoEdit]),
+        ("Save the level", "_", vec![SaveLevel]),
+        ("Choose a wave", "_", vec![NextWave]),
+        ("Play from it, come back", "_", vec![TryLevel]),
+        ("Pin the probe, unpin it", "_, then click; _", vec![PickTool(7), UnpinProbe]),
+        ("Show what is seen", "_", vec![ToggleSight]),
+        ("Show a wall's sides", "_", vec![ToggleSides]),
+        ("Show the rays", "_", vec![ToggleRays]),
+        ("Drop a troop", "_, then click; _ for its kind", vec![PickTool(8), NextKind]),
+    ]
+}
+
+/// `zoom` says how to, which differs with the screen.
+fn common_lines(zoom: &'static str) -> [Line; 4] {
+    use Action::*;
+    [
+        (
+            "Zoom, pan",
+            zoom,
+            [ZoomIn, ZoomOut].into_iter().chain(UP_LEFT_DOWN_RIGHT.map(Pan)).collect(),
+        ),
+        ("Mute, full screen", "_, _", vec![ToggleMute, ToggleFullScreen]),
+        ("Frame times", "_", vec![ToggleMeter]),
+        ("Cancel, menu", "_", vec![Cancel]),
+    ]
+}
+
+fn describe_controls(
+    mut panels: ResMut<Panels>,
+    screen: Res<State<Screen>>,
+    bindings: Res<Bindings>,
+) {
+    let (title, mut lines, zoom) = match screen.get() {
+        Screen::Workshop => ("Workshop controls", workshop_lines(), "_ _ or the wheel, _ _ _ _"),
+        _ => ("Controls", play_lines(), "_ _ or Ctrl+wheel, _ _ _ _"),
+    };
+    lines.extend(common_lines(zoom));
+    let describe = |(what, how, actions): &Line| {
+        let keys = actions.iter().map(|action| bindings.hint(action)).chain([String::new()]);
+        fact(
+            *what,
+            how.split('_')
+                .zip(keys)
+                .map(|(words, key)| words.to_owned() + &key)
+                .collect::<String>(),
+        )
+    };
+    let columns = lines
+        .chunks(lines.len().div_ceil(2))
+        .map(|lines| column().grow().gap(7.0).all(lines.iter().map(describe)));
+    let sheet = menu_sheet(title, 720.0)
+        .gap(14.0)
+        .with(row().fixed().gap(36.0).align(AlignItems::Start).all(columns))
+        .with(text(LEGEND).quiet().wrap())
+        .with(menu_item("Back", Navigate::CloseMenu));
+    panels.menu = Some(modal(Menu::Controls, sheet));
+}

@@ -1,0 +1,40 @@
+//! The pause menu.
+
+use bevy::prelude::*;
+
+use crate::game::{
+    core::{FrameSystems, Menu, Navigate, Screen},
+    input::Action,
+    ui::{Panels, widgets::*},
+};
+
+const IN_PLAY: [(&str, Action); 3] = [
+    ("Restart", Action::Restart),
+    ("Save as a plan", Action::SavePlan),
+    ("Workshop", Action::Edit),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(close_after_choice.run_if(in_state(Menu::Pause))).add_systems(
+        Update,
+        describe_pause_menu.in_set(FrameSystems::Draw).run_if(in_state(Menu::Pause)),
+    );
+}
+
+fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
+    if IN_PLAY.iter().any(|(_, choice)| *choice == *action) {
+        navigate.write(Navigate::CloseMenu);
+    }
+}
+
+fn describe_pause_menu(mut panels: ResMut<Panels>, screen: Res<State<Screen>>) {
+    let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);
+    let sheet = menu_sheet("Paused", 320.0)
+        .with(menu_item("Resume", Navigate::CloseMenu))
+        .all(in_play.map(|(label, action)| menu_item(label, action)))
+        .with(menu_item("Levels", Navigate::Levels))
+        .with(menu_item("Settings", Navigate::OpenMenu(Menu::Settings)))
+        .with(menu_item("Controls", Navigate::OpenMenu(Menu::Controls)))
+        .with(menu_item("Quit", Navigate::Quit));
+    panels.menu = Some(modal(Menu::Pause, sheet));
+}

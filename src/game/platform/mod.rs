@@ -1,0 +1,16 @@
+//! The machine that the game runs on: its window, sound and disk.
+
+pub mod audio;
+mod pacing;
+mod startup;
+mod storage;
+mod watch;
+pub mod window;
+
+use bevy::prelude::*;
+
+pub use self::{pacing::Resting, storage::*, watch::*};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((audio::plugin, pacing::plugin, watch::plugin));
+}

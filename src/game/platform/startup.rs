@@ -1,0 +1,88 @@
+//! Says plainly why the game could not start. Bevy panics when there is no display or no graphics
+//! adapter, and offers no way to ask first.
+
+use std::{env::consts::OS, io::Write, panic};
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    let mut usual_hook = Some(panic::take_hook());
+    panic::set_hook(Box::new(|panic| {
+        let cause = panic.payload_as_str().unwrap_or("no reason was given");
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        writeln!(std::io::stderr(), "{}", explain(cause, &place, OS)).ok();
+        std::process::exit(1);
+    }));
+    let restore_hook = move || usual_hook.take().into_iter().for_each(panic::set_hook);
+    app.add_systems(PreStartup, restore_hook);
+}
+
+/// `cause` and `place` are the panic's. One that is not known is passed on as it is.
+fn explain(cause: &str, place: &str, system: &str) -> String {
+    const NO_WINDOW: &str = "\n  = note: `sightline simulate LEVEL` works without a window";
+
+    if cause.contains("Unable to find a GPU") {
+        let help = match system {
+            "linux" => {
+                "install a Vulkan driver; on Debian or Ubuntu: apt install mesa-vulkan-drivers libvulkan1"
+            }
+            "macos" => "it needs a Mac that supports Metal",
+            "windows" => "update the graphics driver; it needs DirectX 12 or Vulkan",
+            _ => "install a Vulkan driver",
+        };
+        format!(
+            "error: cannot open a window: there is no graphics adapter\n  = help: {help}{NO_WINDOW}"
+        )
+    } else if cause.contains("Failed to build event loop") || cause.contains("could not be loaded")
+    {
+        let help = match system {
+            "linux" => {
+                "run it on a desktop, or with xvfb-run; on Debian or Ubuntu: apt install xvfb libxkbcommon-x11-0 libxcursor1 libxi6"
+            }
+            _ => "run it on a desktop",
+        };
+        // The cause's last clause says what is missing; those before it are the library's paths.
+        let detail = cause.rsplit_once("error: ").map_or(cause, |(_, detail)| detail);
+        format!(
+            "error: cannot open a window: there is no display, or a library that it needs is missing\n  = help: {help}\n  = note: {}{NO_WINDOW}",
+            detail.trim_end_matches([' ', '}'])
+        )
+    } else {
+        format!("error: the game could not start: {cause}\n  = note: raised at {place}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_cause_is_given_as_it_is_and_not_blamed_on_the_display() {
+        for cause in [
+            "2 pairs of systems with conflicting data access",
+            "assertion failed: validate_scale_factor(dpi_factor)",
+            "the GPU buffer's adapter is too small",
+        ] {
+            let report = explain(cause, "monitor.rs:7:1", "linux");
+            assert!(report.contains(cause) && report.contains("monitor.rs:7:1"), "{report}");
+            assert!(!report.contains("display") && !report.contains("help"), "{report}");
+        }
+    }
+
+    #[test]
+    fn the_advice_fits_the_system() {
+        let (no_adapter, no_display) =
+            ("Unable to find a GPU! Make sure", "Failed to build event loop: Os(..)");
+        for (cause, system, advice) in [
+            (no_adapter, "linux", "mesa-vulkan-drivers"),
+            (no_adapter, "macos", "Metal"),
+            (no_adapter, "windows", "DirectX 12"),
+            (no_display, "linux", "xvfb-run"),
+            (no_display, "macos", "on a desktop"),
+        ] {
+            let report = explain(cause, "", system);
+            assert!(report.contains(advice), "{report}");
+            assert_eq!(report.contains("apt install"), system == "linux", "{report}");
+        }
+    }
+}

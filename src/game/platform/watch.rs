@@ -1,0 +1,93 @@
+//! Notices when the level's file or units.ron is saved.
+//!
+//! It compares their contents a few times a second. Unlike watching for file events or times, that
+//! catches every way of saving: in place, by rename, by delete and create, or an older file moved over.
+
+use std::{sync::Arc, thread, time::Duration};
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
+
+use crate::{
+    game::core::ControlSystems,
+    level::{Error, Level, files::File, text::Source},
+};
+
+const INTERVAL: Duration = Duration::from_millis(150);
+/// A change must hold still this long, so that a file half written or briefly gone is not taken.
+const SETTLE: Duration = Duration::from_millis(60);
+const SETTLE_WHEN_GONE: Duration = Duration::from_millis(500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, poll_files.in_set(ControlSystems::Read));
+}
+
+/// The two files as they were at one moment.
+#[derive(Clone, PartialEq)]
+pub struct FileSnapshot {
+    pub level: Result<Source, Error>,
+    pub units: Result<Source, Error>,
+}
+
+impl FileSnapshot {
+    pub fn of(level: &File, units: &File) -> Self {
+        Self { level: level.read(), units: units.read() }
+    }
+
+    pub fn build(&self) -> Result<Level, Error> {
+        Level::build(self.level.clone()?, &self.units.clone()?)
+    }
+}
+
+/// The level's file or units.ron has been saved, and this is what they now make.
+#[derive(Event)]
+pub struct FilesChanged(pub Result<Arc<Level>, Error>);
+
+#[derive(Resource)]
+pub struct FileWatch {
+    pub last: FileSnapshot,
+    level: File,
+    units: File,
+    task: Option<Task<Option<(FileSnapshot, FilesChanged)>>>,
+    /// Real time since the app began.
+    next_look: Duration,
+}
+
+impl FileWatch {
+    pub fn new(level: File, units: File) -> Self {
+        Self {
+            last: FileSnapshot::of(&level, &units),
+            level,
+            units,
+            task: None,
+            next_look: Duration::ZERO,
+        }
+    }
+}
+
+fn poll_files(mut commands: Commands, mut watch: ResMut<FileWatch>, time: Res<Time<Real>>) {
+    if watch.task.is_none() && time.elapsed() >= watch.next_look {
+        let (level, units, last) = (watch.level.clone(), watch.units.clone(), watch.last.clone());
+        watch.task = Some(IoTaskPool::get().spawn(async move { look(&level, &units, &last) }));
+    }
+    let Some(change) = watch.task.as_mut().and_then(check_ready) else { return };
+    (watch.task, watch.next_look) = (None, time.elapsed() + INTERVAL);
+    if let Some((snapshot, changed)) = change {
+        watch.last = snapshot;
+        commands.trigger(changed);
+    }
+}
+
+/// Runs on another thread, so that a large level loads without a hitch.
+fn look(level: &File, units: &File, last: &FileSnapshot) -> Option<(FileSnapshot, FilesChanged)> {
+    let snapshot = Some(FileSnapshot::of(level, units)).filter(|snapshot| snapshot != last)?;
+    let is_gone =
+        |file: &File, now: &Result<Source, Error>, before| now != before && !file.path.exists();
+    let is_either_gone = is_gone(level, &snapshot.level, &last.level)
+        || is_gone(units, &snapshot.units, &last.units);
+    thread::sleep(if is_either_gone { SETTLE_WHEN_GONE } else { SETTLE });
+    (FileSnapshot::of(level, units) == snapshot)
+        .then(|| (snapshot.clone(), FilesChanged(snapshot.build().map(Arc::new))))
+}

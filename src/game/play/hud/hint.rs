@@ -1,0 +1,68 @@
+//! One line of advice under the field.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{Layout, words::elide},
+        input::{Action, Bindings},
+        play::selection::{Selection, Tool},
+        session::Clock,
+        ui::{Panels, row, text},
+    },
+    sim::{
+        core::{Battlefield, Phase},
+        flow::Playback,
+        orders::BattleProgress,
+        report::LeakReport,
+    },
+};
+
+pub(super) fn describe_hint(
+    mut panels: ResMut<Panels>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+    leak_report: Option<Res<LeakReport>>,
+    selection: Res<Selection>,
+    clock: Res<Clock>,
+    layout: Res<Layout>,
+    bindings: Res<Bindings>,
+    playback: Option<Res<Playback>>,
+) {
+    let level = &battlefield.level;
+    let hint = level.waves.get(progress.wave).map_or("", |wave| &wave.hint);
+    let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.causes.is_empty());
+    let hint = match (&selection.tool, *phase) {
+        (Some(Tool::Turret(_)), _) if level.map.terraces.is_empty() => {
+            "Press anywhere free, and drag to face it. The wheel sets its sweep."
+        }
+        (Some(Tool::Turret(_)), _) => {
+            "Press on a terrace, and drag to face it. The wheel sets its sweep."
+        }
+        (Some(Tool::Barricade), _) => "Press where its middle goes, and drag to turn it.",
+        (None, Phase::Running) if clock.is_paused && playback.is_none() => {
+            "Paused. You can still build and aim."
+        }
+        (None, Phase::Won | Phase::Lost) if has_leaked => {
+            "Each trail is bright where its main cause held."
+        }
+        _ if !hint.is_empty() => hint,
+        _ if !level.brief.is_empty() => &level.brief,
+        (None, Phase::Waiting) => {
+            "Routes are solid where always watched, dashed where swept, and dotted where never seen."
+        }
+        (None, _) => "",
+    };
+    let cancel =
+        selection.tool.as_ref().map(|_| format!(" {} cancels.", bindings.hint(&Action::Cancel)));
+    let hint = &format!("{hint}{}", cancel.unwrap_or_default());
+    // About how many characters fit on a line at the usual size. More go on two smaller lines.
+    let fits = (layout.field.width() / layout.scale / 6.9) as usize;
+    let words = if hint.chars().count() <= fits {
+        text(hint).font(13.5)
+    } else {
+        text(elide(hint, fits * 2)).font(11.0).wrap()
+    };
+    panels.hint = Some(row().centred().pad(8.0, 0.0).with(words));
+}

@@ -1,0 +1,228 @@
+//! What the selected turret is doing and why, its real numbers, and what can be done with it.
+
+use std::collections::HashMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::numbers::{changes, numbers};
+use crate::{
+    game::{
+        core::{
+            FrameSystems, Layout, theme,
+            words::{self, elide},
+        },
+        input::Action,
+        play::selection::Selection,
+        session::{Clock, Ghost},
+        ui::{Element, Icon, column, key_hint, row, text, widgets::*},
+    },
+    level::{Act, Ticks, Upgrade},
+    sim::{
+        abilities::Drone,
+        core::{Battlefield, Phase, PhaseChanged, Position, TickCount, TurretId},
+        orders::{BattleProgress, PlacedTurret},
+        troop::{Covers, Hit, Troop},
+        turret::{Dark, Heading, Reloads, Target, Turret},
+    },
+    vision::Sight,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    // A screenshot skips most of the hits, so its count would be wrong.
+    app.init_resource::<Dealt>().add_systems(
+        Update,
+        count_damage.in_set(FrameSystems::React).run_if(|clock: Res<Clock>| !clock.is_stepped),
+    );
+}
+
+/// By turret, in the wave in hand or the last.
+#[derive(Resource, Default)]
+pub struct Dealt(HashMap<TurretId, u64>);
+
+fn count_damage(
+    mut dealt: ResMut<Dealt>,
+    mut hits: MessageReader<Hit>,
+    mut turns: MessageReader<PhaseChanged>,
+) {
+    if turns
+        .read()
+        .filter(|turn| matches!(turn, PhaseChanged::Reset | PhaseChanged::Started))
+        .count()
+        > 0
+    {
+        dealt.0.clear();
+    }
+    for hit in hits.read() {
+        *dealt.0.entry(hit.turret).or_default() += u64::from(hit.damage);
+    }
+}
+
+type Live = (&'static Turret, &'static Heading, &'static Target, &'static Dark, &'static Reloads);
+
+#[derive(SystemParam)]
+pub struct Inspector<'w, 's> {
+    turrets: Query<'w, 's, Live>,
+    troops: Query<'w, 's, (&'static Troop, &'static Position)>,
+    drones: Query<'w, 's, &'static Drone>,
+    battlefield: Res<'w, Battlefield>,
+    progress: Res<'w, BattleProgress>,
+    covers: Res<'w, Covers>,
+    phase: Res<'w, Phase>,
+    now: Res<'w, TickCount>,
+    selection: Res<'w, Selection>,
+    ghost: Res<'w, Ghost>,
+    dealt: Res<'w, Dealt>,
+    layout: Res<'w, Layout>,
+}
+
+impl Inspector<'_, '_> {
+    pub fn describe(&self) -> Option<Element> {
+        let panel = last_section().gap(4.0);
+        if let Some(turret) = self.ghost.turret().filter(|_| self.selection.tool.is_some()) {
+            return Some(
+                panel
+                    .with(header(
+                        Icon::from(&*turret.kind),
+                        &turret.kind.name,
+                        turret.kind.description.clone(),
+                    ))
+                    .all(numbers(turret)),
+            );
+        }
+        if let Some(barricade) =
+            self.selection.barricade(&self.progress).and_then(|id| self.progress.barricade(id))
+        {
+            let sell = sell_button(barricade.receipt.refund()).ready(*self.phase == Phase::Waiting);
+            return Some(
+                panel
+                    .with(header(
+                        Icon::Barricade,
+                        "barricade",
+                        "Steers troops, and hides them".into(),
+                    ))
+                    .with(sell),
+            );
+        }
+        let placed = self.progress.turret(self.selection.turret(&self.progress)?)?;
+        let live = self.turrets.iter().find(|(turret, ..)| turret.id == placed.id)?;
+        let turret = self.ghost.turret().unwrap_or(live.0);
+        let is_over = matches!(*self.phase, Phase::Won | Phase::Lost);
+        let dealt =
+            self.dealt.0.get(&turret.id).map(|&dealt| fact("Damage dealt", words::count(dealt)));
+        let priority = row()
+            .gap(8.0)
+            .with(text(format!("{:?}", turret.priority)).bold())
+            .with(key_hint(Action::NextPriority));
+        let priority = (turret.loadout.is_armed() && !is_over).then(|| {
+            card()
+                .with(spread(text("Target").quiet(), priority).grow())
+                .on_press(Action::NextPriority)
+        });
+        let sell =
+            (Some(turret.id) != self.progress.home()).then(|| sell_button(placed.receipt.refund()));
+        let panel = panel
+            .with(header(Icon::from(&*turret.kind), &turret.kind.name, self.doing(live)))
+            .all(numbers(turret))
+            .all(dealt)
+            .all(priority);
+        Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)).all(sell) })
+    }
+
+    /// What it is doing now, or why it holds fire.
+    fn doing(
+        &self,
+        (turret, heading, target, dark, reloads): (&Turret, &Heading, &Target, &Dark, &Reloads),
+    ) -> String {
+        let wait = |until: Ticks| format!("{:.1} s", until.since(self.now.0).seconds());
+        let hunting = self
+            .drones
+            .iter()
+            .filter(|drone| drone.turret == turret.id && drone.target.is_some())
+            .count();
+        let chosen = target
+            .chosen
+            .and_then(|chosen| Some((chosen.band, self.troops.get(chosen.troop.entity).ok()?.0)));
+        match (*self.phase, chosen) {
+            (Phase::Waiting, _) => "Waiting for the wave".into(),
+            (Phase::Won | Phase::Lost, _) => "Standing down".into(),
+            _ if dark.holds(*self.now) => format!("Dark for {}", wait(dark.until)),
+            _ if hunting > 0 => format!("{} hunting", words::several(hunting as u64, "drone")),
+            (_, Some((band, troop))) => {
+                let name = elide(&self.battlefield.level.units.troop(troop.kind).name, 12);
+                match turret.loadout.bands[band].act {
+                    Act::Attack(weapon)
+                        if weapon.reload.seconds() > 0.5 && reloads.ready_at(band) > self.now.0 =>
+                    {
+                        format!("Reloading: {}", wait(reloads.ready_at(band)))
+                    }
+                    Act::Attack(_) => format!("Firing on a {name}"),
+                    _ if turret.loadout.is_armed() => format!("Sees a {name}, out of reach"),
+                    _ => format!("Watching a {name}"),
+                }
+            }
+            _ if heading.is_called => "Turning to a mark".into(),
+            _ => self.why_idle(turret).into(),
+        }
+    }
+
+    fn why_idle(&self, turret: &Turret) -> &'static str {
+        let in_reach =
+            self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reach.covers(at).is_ok());
+        match in_reach.min_by_key(|at| at.distance_squared(turret.at).to_bits()) {
+            None if turret.loadout.drones.is_some() => "Nothing seen for its drones",
+            None => "Nothing in its sweep",
+            Some(at) if !turret.loadout.can_see_at(at.distance_squared(turret.at)) => {
+                "A troop is too close to see"
+            }
+            Some(at)
+                if Sight::new(&self.battlefield.terrain.scenery, &self.covers)
+                    .blocker(turret.at, at)
+                    .is_some() =>
+            {
+                "A troop is in shadow"
+            }
+            Some(_) => "Looking the other way",
+        }
+    }
+
+    fn upgrades(&self, turret: &Turret, placed: &PlacedTurret) -> Vec<Element> {
+        let (level, kind) = (&self.battlefield.level, &turret.kind);
+        if let Some(name) = &placed.upgrade {
+            return vec![fact("Upgrade", elide(name, 18))];
+        }
+        // On a level that never pays, they would only be clutter.
+        let is_ever_paid = level.credits > 0 || level.waves.iter().any(|wave| wave.pay > 0);
+        let choice = |(index, upgrade): (usize, &Upgrade)| {
+            let changes = changes(&kind.loadout, &upgrade.loadout);
+            let name = row()
+                .gap(6.0)
+                .with(text(elide(&upgrade.name, 18)).bold())
+                .with(key_hint(Action::Upgrade(index)));
+            let card = card()
+                .pad(10.0, 3.0)
+                .with(column().grow().clip().with(name).all(changes))
+                .with(text(words::count(upgrade.cost.into())).bold().color(theme::SIGHT));
+            card.ready(self.progress.credits(level) >= upgrade.cost.into())
+                .on_press(Action::Upgrade(index))
+        };
+        if !is_ever_paid || kind.upgrades.is_empty() {
+            return Vec::new();
+        }
+        let title = (!self.layout.is_short()).then(|| {
+            row().fixed().height(22.0).align(AlignItems::End).with(heading("One upgrade"))
+        });
+        title.into_iter().chain(kind.upgrades.iter().enumerate().map(choice)).collect()
+    }
+}
+
+fn header(icon: Icon, name: &str, doing: String) -> Element {
+    let words = column()
+        .grow()
+        .with(text(elide(&words::title(name), 18)).font(16.0).bold())
+        .with(text(elide(&doing, 80)).font(12.0).color(theme::SIGHT).wrap());
+    row().fixed().gap(8.0).with(icon.sized(40.0, 40.0)).with(words)
+}
+
+fn sell_button(refund: u64) -> Element {
+    button(format!("Sell for {}", words::count(refund)), Action::Sell).height(26.0)
+}

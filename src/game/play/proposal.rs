@@ -1,0 +1,86 @@
+//! The order that letting go of the pointer would give.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::selection::{self, DragTarget, Selection, Tool};
+use crate::{
+    game::{
+        core::{FrameSystems, Screen, Viewport},
+        input::{Cursor, snap},
+        session::{ProposedOrder, Ribbon},
+    },
+    geometry::angle,
+    sim::orders::{BattleProgress, Order},
+};
+
+/// The sweep of a new turret, in degrees.
+pub const NEW_SWEEP: f32 = 40.0;
+const ANGLE_SNAP: f32 = 5.0;
+/// Pixels from a turret within which the pointer gives no direction.
+const DEAD_ZONE: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        propose_order.in_set(FrameSystems::React).after(selection::clear_selection),
+    );
+}
+
+fn propose_order(
+    aiming: Aiming,
+    selection: Res<Selection>,
+    screen: Res<State<Screen>>,
+    mut proposed: ResMut<ProposedOrder>,
+) {
+    proposed
+        .set_if_neq(ProposedOrder(aiming.order(&selection).filter(|_| *screen == Screen::Play)));
+}
+
+#[derive(SystemParam)]
+pub struct Aiming<'w> {
+    cursor: Res<'w, Cursor>,
+    viewport: Res<'w, Viewport>,
+    ribbon: Res<'w, Ribbon>,
+    progress: Res<'w, BattleProgress>,
+}
+
+impl Aiming<'_> {
+    pub fn order(&self, selection: &Selection) -> Option<Order> {
+        let snapped = |way: Vec2| {
+            angle::positive(snap(angle::positive(angle::bearing(way)), ANGLE_SNAP, &self.cursor))
+        };
+        let pull = |from: Vec2| {
+            let way = selection.drag?.dragged_to? - from;
+            (way.length() > self.viewport.units(DEAD_ZONE)).then_some(way)
+        };
+        let target = selection.drag.map(|drag| drag.target);
+        if let Some(tool) = &selection.tool {
+            let at =
+                if let Some(DragTarget::Site(at)) = target { at } else { self.cursor.at?.round() };
+            return Some(match tool {
+                Tool::Turret(kind) => {
+                    let way = pull(at).or_else(|| Some(self.ribbon.nearest(at)? - at));
+                    let (facing, sweep) =
+                        (snapped(way.unwrap_or(Vec2::Y)), selection.sweep.unwrap_or(NEW_SWEEP));
+                    Order::Build { kind: kind.clone(), at, facing, sweep }
+                }
+                // The ribbon bends round the ghost, so the route that it crosses is no guide to its angle.
+                Tool::Barricade => Order::Barricade { at, angle: pull(at).map_or(0.0, snapped) },
+            });
+        }
+        let (DragTarget::Turret(turret) | DragTarget::Cone(turret) | DragTarget::Bracket(turret)) =
+            target?
+        else {
+            return None;
+        };
+        let placement = &self.progress.turret(turret)?.placement;
+        let (way, facing) = (pull(placement.at)?, angle::positive(placement.facing));
+        Some(match target? {
+            DragTarget::Bracket(_) => {
+                let sweep = 2.0 * angle::signed(angle::bearing(way) - facing).abs();
+                Order::Aim { turret, facing, sweep: snap(sweep, ANGLE_SNAP, &self.cursor) }
+            }
+            _ => Order::Aim { turret, facing: snapped(way), sweep: placement.sweep },
+        })
+    }
+}

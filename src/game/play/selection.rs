@@ -1,0 +1,135 @@
+//! What the player has selected, picked up or taken hold of.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{FrameSystems, Menu, Navigate, Screen},
+        input::Action,
+        session::OrderObeyed,
+    },
+    sim::{
+        core::{BarricadeId, PhaseChanged, TurretId},
+        orders::{BattleProgress, Order, PlacedTurret},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Selection>()
+        .add_observer(change_selection.run_if(in_state(Screen::Play)))
+        .add_observer(select_what_was_built)
+        .add_systems(Update, clear_selection.in_set(FrameSystems::React));
+}
+
+#[derive(Resource, Default)]
+pub struct Selection {
+    /// It may be gone, so it is always looked up in the battle's progress.
+    pub(super) selected: Option<Selected>,
+    pub(super) tool: Option<Tool>,
+    pub(super) drag: Option<DragState>,
+    /// For the turret about to be built, if the wheel has set it.
+    pub(super) sweep: Option<f32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Selected {
+    Turret(TurretId),
+    Barricade(BarricadeId),
+}
+
+/// Something to put on the field.
+#[derive(Clone, PartialEq)]
+pub enum Tool {
+    /// By kind.
+    Turret(String),
+    Barricade,
+}
+
+/// What a press took hold of, and where it has been dragged to.
+#[derive(Clone, Copy)]
+pub struct DragState {
+    pub target: DragTarget,
+    pub dragged_to: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DragTarget {
+    /// Where the tool goes.
+    Site(Vec2),
+    Turret(TurretId),
+    Cone(TurretId),
+    Bracket(TurretId),
+    /// Bare ground, at this pixel.
+    Ground(Vec2),
+}
+
+impl Selection {
+    /// The home turret is the selected one whenever nothing else is.
+    pub fn turret(&self, progress: &BattleProgress) -> Option<TurretId> {
+        match self.selected {
+            Some(Selected::Turret(id)) if progress.turret(id).is_some() => Some(id),
+            _ if self.barricade(progress).is_some() => None,
+            _ => progress.home(),
+        }
+    }
+
+    pub fn placed_turret<'a>(&self, progress: &'a BattleProgress) -> Option<&'a PlacedTurret> {
+        progress.turret(self.turret(progress)?)
+    }
+
+    pub fn barricade(&self, progress: &BattleProgress) -> Option<BarricadeId> {
+        let Some(Selected::Barricade(id)) = self.selected else { return None };
+        progress.barricade(id).map(|_| id)
+    }
+}
+
+fn change_selection(
+    action: On<Action>,
+    mut selection: ResMut<Selection>,
+    progress: Res<BattleProgress>,
+    mut navigate: MessageWriter<Navigate>,
+) {
+    let turrets = &progress.turrets;
+    match *action {
+        Action::SelectNext | Action::SelectPrevious => {
+            let step =
+                if *action == Action::SelectNext { 1 } else { turrets.len().saturating_sub(1) };
+            let current = selection.turret(&progress);
+            let index = turrets.iter().position(|turret| Some(turret.id) == current);
+            let next = turrets.get(index.map_or(0, |index| (index + step) % turrets.len()));
+            *selection =
+                Selection { selected: next.map(|turret| Selected::Turret(turret.id)), ..default() };
+        }
+        Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {
+            (selection.drag, selection.tool) = (None, None);
+        }
+        Action::Cancel => {
+            navigate.write(Navigate::OpenMenu(Menu::Pause));
+        }
+        _ => {}
+    }
+}
+
+fn select_what_was_built(
+    obeyed: On<OrderObeyed>,
+    mut selection: ResMut<Selection>,
+    progress: Res<BattleProgress>,
+) {
+    match obeyed.0 {
+        Order::Build { .. } => {
+            selection.tool = None;
+            selection.selected = progress.turrets.last().map(|turret| Selected::Turret(turret.id));
+        }
+        Order::Barricade { .. } => selection.tool = None,
+        _ => {}
+    }
+}
+
+pub(super) fn clear_selection(
+    mut changes: MessageReader<PhaseChanged>,
+    mut selection: ResMut<Selection>,
+) {
+    if changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0 {
+        *selection = default();
+    }
+}

@@ -1,0 +1,61 @@
+//! Actions that give an order about whatever is selected.
+
+use bevy::prelude::*;
+
+use super::selection::Selection;
+use crate::{
+    game::{input::Action, session::order},
+    geometry::angle,
+    level::{Level, Priority},
+    sim::{
+        core::Battlefield,
+        orders::{BattleProgress, Order, PlacedTurret},
+    },
+};
+
+/// Degrees that an arrow key or a notch of the wheel turns or widens by.
+const TURN_STEP: f32 = 5.0;
+pub const SWEEP_STEP: f32 = 10.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(order_selected);
+}
+
+fn order_selected(
+    action: On<Action>,
+    mut commands: Commands,
+    selection: Res<Selection>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+) {
+    let given = match (selection.barricade(&progress), selection.placed_turret(&progress)) {
+        (Some(barricade), _) => (*action == Action::Sell).then_some(Order::Dismantle { barricade }),
+        (None, placed) => {
+            placed.and_then(|placed| turret_order(&action, placed, &battlefield.level))
+        }
+    };
+    if let Some(given) = given {
+        commands.queue(order(given));
+    }
+}
+
+fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option<Order> {
+    let (turret, placement) = (placed.id, &placed.placement);
+    match *action {
+        Action::Aim(way) => {
+            let facing = angle::positive(placement.facing - TURN_STEP * way.x as f32);
+            let sweep = (placement.sweep + SWEEP_STEP * way.y as f32).clamp(0.0, 360.0);
+            (way.x != 0 || sweep != placement.sweep).then_some(Order::Aim { turret, facing, sweep })
+        }
+        Action::NextPriority => {
+            let priority = Priority::ALL[(placement.priority as usize + 1) % Priority::ALL.len()];
+            Some(Order::Priority { turret, priority })
+        }
+        Action::Upgrade(index) => {
+            let upgrade = placed.kind(level)?.upgrades.get(index)?.name.clone();
+            Some(Order::Upgrade { turret, upgrade })
+        }
+        Action::Sell => Some(Order::Sell { turret }),
+        _ => None,
+    }
+}

@@ -1,0 +1,104 @@
+//! Actions on the battle as a whole: starting a wave, going back, and leaving for the workshop.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{FrameSystems, Navigate, Toast},
+        input::{Action, Bindings},
+        session::{CurrentBattle, Session, order, rewind_wave, start_battle},
+    },
+    sim::{
+        core::{Phase, PhaseChanged},
+        orders::Order,
+    },
+};
+
+/// Real seconds after a wave ends in which nothing starts the next: that press was meant for the last.
+const BREATHER: f32 = 0.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WaveEnded>()
+        .add_observer(control_wave)
+        .add_observer(restart_or_edit)
+        .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
+}
+
+/// When, in real seconds.
+#[derive(Resource, Default)]
+struct WaveEnded(Option<f32>);
+
+fn note_wave_end(
+    mut changes: MessageReader<PhaseChanged>,
+    mut ended: ResMut<WaveEnded>,
+    time: Res<Time<Real>>,
+) {
+    for change in changes.read() {
+        ended.0 = (*change == PhaseChanged::Cleared).then(|| time.elapsed_secs());
+    }
+}
+
+fn control_wave(
+    action: On<Action>,
+    mut commands: Commands,
+    session: Res<Session>,
+    ended: Res<WaveEnded>,
+    time: Res<Time<Real>>,
+) {
+    let is_too_soon = ended.0.is_some_and(|ended| time.elapsed_secs() - ended < BREATHER);
+    match *action {
+        Action::StartWave if session.has_level && !is_too_soon => {
+            commands.queue(order(Order::Start))
+        }
+        Action::Undo => commands.queue(order(Order::Undo)),
+        Action::Rewind => commands.queue(rewind_wave()),
+        _ => {}
+    }
+}
+
+/// Their keys lie beside some that are used all the time, so they ask before they throw play away.
+/// Doing the same again while the question shows confirms it.
+fn restart_or_edit(
+    action: On<Action>,
+    mut commands: Commands,
+    battle: CurrentBattle,
+    session: Res<Session>,
+    bindings: Res<Bindings>,
+    time: Res<Time<Real>>,
+    mut toasts: MessageWriter<Toast>,
+    mut navigate: MessageWriter<Navigate>,
+    mut asked: Local<Option<(Action, f32)>>,
+) {
+    let (record, key) = (&battle.history.record, bindings.hint(&action));
+    let (would_lose, question) = match *action {
+        Action::Restart => (
+            battle.progress.wave > record.first_wave
+                || record.orders.iter().any(|timed| timed.order != Order::Start),
+            format!(
+                "Restart the level? {key} confirms. {} rewinds one wave.",
+                bindings.hint(&Action::Rewind)
+            ),
+        ),
+        Action::Edit => (
+            *battle.phase == Phase::Running && !session.draft.is_some_and(|draft| draft.is_edited),
+            format!("The workshop takes this wave back to its start. {key} confirms."),
+        ),
+        _ => return,
+    };
+    let is_played_for_keeps = matches!(*battle.phase, Phase::Waiting | Phase::Running)
+        && battle.playback.is_none()
+        && !battle.battlefield.level.is_endless();
+    let now = time.elapsed_secs();
+    let is_confirmed = asked.take().is_some_and(|(asked, until)| asked == *action && now < until);
+    if would_lose && is_played_for_keeps && !is_confirmed {
+        *asked = Some((action.clone(), now + Toast::seconds_for(&question)));
+        toasts.write(Toast::Warning(question));
+        return;
+    }
+    toasts.write(Toast::Withdraw(question));
+    if *action == Action::Restart {
+        commands.queue(start_battle(battle.battlefield.level.clone(), &session.request));
+    } else {
+        navigate.write(Navigate::Workshop);
+    }
+}

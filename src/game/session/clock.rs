@@ -1,0 +1,147 @@
+//! Runs ticks from `FixedUpdate`. A higher speed runs more ticks, never longer ones.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{FrameSystems, LevelOpened, Screen, Settings},
+        input::Action,
+        platform::Resting,
+    },
+    level::TICKS_PER_SECOND,
+    sim::{core::Phase, flow::run_tick, orders::BattleProgress},
+};
+
+pub const SPEEDS: [u8; 5] = [1, 2, 4, 8, 16];
+/// Once a frame's ticks have taken this long, the rest are dropped: a machine that cannot keep up
+/// slows the game down, and does not freeze.
+const TICK_BUDGET: Duration = Duration::from_millis(30);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
+        .init_resource::<Clock>()
+        .add_observer(change_speed)
+        .add_observer(|_: On<LevelOpened>, clock: ResMut<Clock>| reset_clock(clock))
+        .add_systems(OnEnter(Screen::Workshop), reset_clock)
+        .add_systems(FixedUpdate, advance_battle.run_if(|clock: Res<Clock>| !clock.is_held()))
+        .add_systems(Update, keep_time.in_set(FrameSystems::React));
+}
+
+#[derive(Resource)]
+pub struct Clock {
+    pub speed: u8,
+    pub is_paused: bool,
+    /// How far the picture is from the tick before to the latest, from 0 to 1.
+    pub blend: f32,
+    /// Seconds that sparks and beams age in this frame. They stop with the battle, but at high
+    /// speeds they last long enough to be seen.
+    pub effect_delta: f32,
+    /// Seconds for pulses and ripples. It stands still under reduced motion.
+    pub ambient: f32,
+    /// A running mean of one tick's seconds.
+    pub tick_seconds: f32,
+    /// Someone else runs the ticks, as a screenshot does.
+    pub is_stepped: bool,
+    /// A copy of [`Resting`].
+    is_resting: bool,
+    /// In this frame.
+    ticks: u32,
+    spent: Duration,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self {
+            speed: 1,
+            is_paused: false,
+            blend: 1.0,
+            effect_delta: 0.0,
+            ambient: 0.0,
+            tick_seconds: 0.0,
+            is_stepped: false,
+            is_resting: false,
+            ticks: 0,
+            spent: Duration::ZERO,
+        }
+    }
+}
+
+impl Clock {
+    /// Where to draw something that is at `at` after a last `step`.
+    pub fn place(&self, at: Vec2, step: Vec2) -> Vec2 {
+        at - step * (1.0 - self.blend)
+    }
+
+    fn is_held(&self) -> bool {
+        self.is_paused || self.is_stepped || self.is_resting
+    }
+}
+
+fn reset_clock(mut clock: ResMut<Clock>) {
+    *clock = default();
+}
+
+fn change_speed(action: On<Action>, mut clock: ResMut<Clock>) {
+    match *action {
+        Action::TogglePause => clock.is_paused ^= true,
+        Action::SetSpeed(speed) => clock.speed = speed,
+        Action::NextSpeed => {
+            clock.speed = SPEEDS.into_iter().find(|&speed| speed > clock.speed).unwrap_or(1)
+        }
+        _ => {}
+    }
+}
+
+/// Runs one tick. It needs the whole world because it runs a schedule.
+pub fn advance_battle(world: &mut World) {
+    if world.resource::<Clock>().spent > TICK_BUDGET {
+        return;
+    }
+    let (began, before) = (Instant::now(), world.resource::<BattleProgress>().tally.ticks);
+    run_tick(world);
+    if world.resource::<BattleProgress>().tally.ticks > before {
+        let (mut clock, took) = (world.resource_mut::<Clock>(), began.elapsed());
+        clock.ticks += 1;
+        clock.spent += took;
+        clock.tick_seconds = clock.tick_seconds.lerp(took.as_secs_f32(), 0.05);
+    }
+}
+
+fn keep_time(
+    mut clock: ResMut<Clock>,
+    mut time: ResMut<Time<Virtual>>,
+    fixed: Res<Time<Fixed>>,
+    real: Res<Time<Real>>,
+
+    phase: Res<Phase>,
+    resting: Res<Resting>,
+    settings: Res<Settings>,
+) {
+    let is_running = *phase == Phase::Running;
+    clock.is_paused &= is_running;
+    let is_calm = settings.reduced_motion;
+
+    // Virtual time itself never pauses: Bevy would stop clearing its message buffers.
+    clock.is_resting = resting.0;
+    let is_held = clock.is_held();
+    time.set_relative_speed(clock.speed.into());
+
+    let delta = real.delta_secs().min(0.1);
+    let battle_delta = clock.ticks as f32 / TICKS_PER_SECOND;
+    clock.effect_delta = match (is_running, is_held) {
+        (true, true) => battle_delta,
+        (true, false) => delta * f32::from(clock.speed).sqrt(),
+        (false, _) => delta,
+    };
+    if !is_held && !is_calm {
+        clock.ambient = (clock.ambient + delta) % 3600.0;
+    }
+    clock.blend = if is_running && !is_held && clock.spent <= TICK_BUDGET {
+        fixed.overstep_fraction()
+    } else {
+        1.0
+    };
+    (clock.ticks, clock.spent) = (0, Duration::ZERO);
+}

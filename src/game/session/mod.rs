@@ -1,0 +1,22 @@
+//! The level in hand and its battle: opening, reloading, running and giving orders, and the
+//! previews of what an order would do.
+
+mod battle;
+mod campaign;
+mod clock;
+mod ghost;
+mod open;
+mod orders;
+mod reload;
+mod ribbon;
+mod state;
+
+use bevy::prelude::*;
+
+pub use self::{
+    battle::*, campaign::*, clock::*, ghost::*, open::*, orders::*, reload::*, ribbon::*, state::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((clock::plugin, reload::plugin, ghost::plugin, ribbon::plugin));
+}

@@ -1,0 +1,299 @@
+//! A player for the headless app.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent},
+    winit::WinitPlugin,
+};
+use tempfile::TempDir;
+
+use crate::{
+    game::{
+        app::LaunchRequest,
+        core::{Files, Menu, Screen, Viewport},
+        platform::window::window_plugin,
+    },
+    launch::{Launch, LevelRequest},
+    level::{Level, files::Library},
+    sim::{
+        core::{Battlefield, Phase},
+        orders::BattleProgress,
+    },
+};
+
+/// The time that each frame stands for.
+const FRAME: Duration = Duration::from_millis(50);
+/// Only a broken game keeps a test waiting this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn shipped(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+/// A player's folder, with `assets` and `data` in it. It outlasts each launch.
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn library(&self) -> Library {
+        Library { assets: self.path("assets"), data: self.path("data") }
+    }
+
+    pub fn request(&self, level: &str) -> LevelRequest {
+        self.library().find(Path::new(level)).unwrap().into()
+    }
+
+    /// As `sightline` alone does.
+    pub fn start(&self) -> Game {
+        self.launch(Launch::Front)
+    }
+
+    pub fn play(&self, level: &str) -> Game {
+        self.launch(Launch::Play(self.request(level), None))
+    }
+
+    pub fn edit(&self, level: &str) -> Game {
+        self.launch(Launch::Edit(self.request(level).file))
+    }
+
+    pub fn launch(&self, launch: Launch) -> Game {
+        let no_renderer = WgpuSettings { backends: None, ..default() };
+        let plugins = DefaultPlugins
+            .set(window_plugin())
+            .set(RenderPlugin { render_creation: no_renderer.into(), ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>();
+        let mut app = App::new();
+        app.add_plugins((plugins, crate::game::plugin))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
+            .insert_resource(Files(self.library()))
+            .insert_resource(LaunchRequest(launch));
+        app.finish();
+        app.cleanup();
+        let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
+        let window = windows.single(app.world()).unwrap();
+        let mut game = Game { app, window };
+        game.run_frames(3);
+        game
+    }
+}
+
+/// Dropping it is like a kill: nothing more runs.
+pub struct Game {
+    pub app: App,
+    window: Entity,
+}
+
+impl Game {
+    pub fn resource<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn screen(&self) -> Screen {
+        **self.resource::<State<Screen>>()
+    }
+
+    pub fn menu(&self) -> Menu {
+        **self.resource::<State<Menu>>()
+    }
+
+    pub fn phase(&self) -> Phase {
+        *self.resource()
+    }
+
+    pub fn progress(&self) -> &BattleProgress {
+        self.resource()
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.resource::<Battlefield>().level
+    }
+
+    /// Each text on screen, and its middle in pixels.
+    pub fn texts(&self) -> Vec<(String, Vec2)> {
+        let world = self.app.world();
+        let mut texts = world.try_query::<(&Text, &UiGlobalTransform)>().unwrap();
+        texts.iter(world).map(|(text, transform)| (text.0.clone(), transform.translation)).collect()
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(words))
+    }
+
+    pub fn run_frames(&mut self, count: u32) -> &mut Self {
+        (0..count).for_each(|_| self.app.update());
+        self
+    }
+
+    /// Other threads keep real time, so it waits for them too.
+    #[track_caller]
+    pub fn run_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        let began = Instant::now();
+        while !is_done(self) {
+            assert!(began.elapsed() < PATIENCE, "waiting for {what}: {:?}", self.texts());
+            self.app.update();
+            sleep(Duration::from_micros(200));
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn wait_for_text(&mut self, words: &str) -> &mut Self {
+        self.run_until(words, |game| game.shows(words))
+    }
+
+    /// Runs out the wave in hand, and the moment after it in which no wave can start.
+    pub fn finish_wave(&mut self) -> &mut Self {
+        self.run_until("the wave's end", |game| game.phase() != Phase::Running).run_frames(12)
+    }
+
+    pub fn play_wave(&mut self) -> &mut Self {
+        assert_eq!(self.keys("Space").phase(), Phase::Running);
+        self.finish_wave()
+    }
+
+    /// Names such as `e`, `Escape` or `Ctrl+z`, with spaces between them.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for chord in keys.split(' ') {
+            self.send_keys(chord).run_frames(2);
+        }
+        self
+    }
+
+    /// Runs no frame, so that they all fall within the next.
+    pub fn send_keys(&mut self, keys: &str) -> &mut Self {
+        for chord in keys.split(' ') {
+            chord.split('+').for_each(|key| self.send_key(key, ButtonState::Pressed));
+            chord.rsplit('+').for_each(|key| self.send_key(key, ButtonState::Released));
+        }
+        self
+    }
+
+    fn send_key(&mut self, name: &str, state: ButtonState) {
+        let (logical_key, key_code) = match name {
+            "Ctrl" => (Key::Control, KeyCode::ControlLeft),
+            "Shift" => (Key::Shift, KeyCode::ShiftLeft),
+            "Space" => (Key::Space, KeyCode::Space),
+            "Enter" => (Key::Enter, KeyCode::Enter),
+            "Escape" => (Key::Escape, KeyCode::Escape),
+            "Tab" => (Key::Tab, KeyCode::Tab),
+            "Backspace" => (Key::Backspace, KeyCode::Backspace),
+            "Left" => (Key::ArrowLeft, KeyCode::ArrowLeft),
+            "Right" => (Key::ArrowRight, KeyCode::ArrowRight),
+            "Up" => (Key::ArrowUp, KeyCode::ArrowUp),
+            "Down" => (Key::ArrowDown, KeyCode::ArrowDown),
+            "F1" => (Key::F1, KeyCode::F1),
+            // No binding goes by this place.
+            character => (Key::Character(character.into()), KeyCode::KeyQ),
+        };
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat: false,
+            window: self.window,
+        });
+    }
+
+    /// As the window does: both by itself and among all of its events.
+    fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
+        self.app.world_mut().write_message(event.clone());
+        self.app.world_mut().write_message(event.into());
+    }
+
+    pub fn send_move(&mut self, position: Vec2) -> &mut Self {
+        self.app
+            .world_mut()
+            .get_mut::<Window>(self.window)
+            .unwrap()
+            .set_cursor_position(Some(position));
+        self.send(CursorMoved { window: self.window, position, delta: None });
+        self
+    }
+
+    pub fn send_button(&mut self, state: ButtonState) -> &mut Self {
+        self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
+        self
+    }
+
+    pub fn scroll(&mut self, y: f32) -> &mut Self {
+        self.send(MouseWheel {
+            unit: MouseScrollUnit::Line,
+            x: 0.0,
+            y,
+            window: self.window,
+            phase: TouchPhase::Moved,
+        });
+        self.run_frames(2)
+    }
+
+    pub fn pixel_of(&self, at: [f32; 2]) -> Vec2 {
+        self.resource::<Viewport>().to_pixel(at.into())
+    }
+
+    pub fn click_pixel(&mut self, pixel: Vec2) -> &mut Self {
+        self.send_move(pixel).run_frames(1).send_button(ButtonState::Pressed).run_frames(1);
+        self.send_button(ButtonState::Released).run_frames(2)
+    }
+
+    /// At a point of the field.
+    pub fn click(&mut self, at: [f32; 2]) -> &mut Self {
+        self.click_pixel(self.pixel_of(at))
+    }
+
+    pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) -> &mut Self {
+        let [from, to] = [from, to].map(|at| self.pixel_of(at));
+        self.send_move(from).run_frames(1).send_button(ButtonState::Pressed).run_frames(1);
+        self.send_move(to).run_frames(1).send_button(ButtonState::Released).run_frames(2)
+    }
+
+    /// Where the text that is just `label` is, once there is one.
+    #[track_caller]
+    pub fn find(&mut self, label: &str) -> Vec2 {
+        let find = |game: &Self| game.texts().into_iter().find(|(text, _)| text == label);
+        find(self.run_until(label, |game| find(game).is_some())).unwrap().1
+    }
+
+    /// Clicks the button with this label.
+    #[track_caller]
+    pub fn press(&mut self, label: &str) -> &mut Self {
+        let pixel = self.find(label);
+        self.click_pixel(pixel)
+    }
+}

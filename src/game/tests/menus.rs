@@ -1,0 +1,62 @@
+//! Menus, by keyboard and by pointer.
+
+use super::*;
+use crate::game::core::Settings;
+
+#[test]
+fn menus_stack_and_hold_the_battle() {
+    let mut game = Home::new().play("classic");
+    assert_eq!(game.keys("Space Escape").menu(), Menu::Pause);
+    let ticks = game.progress().tally.ticks;
+    assert_eq!(game.press("Settings").keys("F1").menu(), Menu::Controls);
+    assert_eq!(game.keys("Escape").menu(), Menu::Settings);
+    assert_eq!(game.keys("Escape").menu(), Menu::Pause);
+    assert_eq!(game.progress().tally.ticks, ticks);
+    // Space presses Resume, and does not go on to pause.
+    assert_eq!(game.keys("Space").menu(), Menu::None);
+    assert!(game.run_frames(2).progress().tally.ticks > ticks + 3);
+}
+
+#[test]
+fn the_keyboard_moves_through_a_menu_and_its_settings_are_kept() {
+    let home = Home::new();
+    home.write("data/save.ron", "(format: 1)");
+    let mut game = home.start();
+    assert_eq!(game.keys("Down Down Tab Enter").menu(), Menu::Settings);
+    game.keys("Enter Enter Right Enter Tab Space Escape Shift+Tab")
+        .send_keys("Enter")
+        .run_frames(1);
+    assert_eq!(game.app.should_exit(), Some(AppExit::Success));
+    assert_eq!(
+        *home.start().resource::<Settings>(),
+        Settings { volume: 60, muted: true, ..default() }
+    );
+}
+
+#[test]
+fn a_long_list_scrolls_to_the_focus_and_by_the_wheel() {
+    let home = Home::new();
+    home.write("data/save.ron", "(format: 1)");
+    for index in 0..8 {
+home.write(&format!("assets/levels/{index}.ron"), format!(r#"(name: "Own {index}", size: (99, 99), waves: [])"#));
+}
+let mut game = home.start();
+let hidden = game.press("Levels").find("Own 7").y;
+assert!(hidden > 720.0, "{hidden}");
+assert!(game.keys("Down Down Down Down").find("Own 7").y < 720.0);
+assert_eq!(game.send_move(vec2(600.0, 400.0)).scroll(20.0).find("Own 7").y, hidden);
+}
+
+#[test]
+fn every_line_of_the_controls_names_its_keys() {
+    let mut game = Home::new().play("classic");
+    for line in [
+        "click the home turret, Space",
+        "drag the cone or turret, ← →",
+        "+ − or Ctrl+wheel, W A S D",
+        "M, F11",
+    ] {
+        assert!(game.keys("F1").shows(line), "{line}");
+    }
+    assert!(game.keys("Escape e F1").shows("Ctrl+Z, Ctrl+Y"));
+}

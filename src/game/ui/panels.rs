@@ -1,0 +1,126 @@
+//! The slots that panels go in, and where those lie in the window.
+
+use bevy::prelude::*;
+
+use super::element::{Element, Side, column, row};
+use crate::game::core::{FieldInUse, Layout, MeasureLayout, Settings, theme};
+
+/// Sizes of the panels, in UI pixels.
+const TOP: f32 = 44.0;
+const SIDE: f32 = 240.0;
+const HINT: f32 = 30.0;
+const BAR: f32 = 64.0;
+/// The panels are designed for this size, and grow with a larger window.
+const USUAL: Vec2 = vec2(1280.0, 720.0);
+/// The least room that they fit in. A UI scale that would leave less is lowered.
+const SMALLEST: Vec2 = vec2(850.0, 480.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Panels>().add_systems(Update, measure_layout.in_set(MeasureLayout));
+}
+
+/// This frame's panels.
+#[derive(Resource, Default)]
+pub struct Panels {
+    pub top: Option<Element>,
+    pub side: Option<Element>,
+    pub hint: Option<Element>,
+    /// Room is left for it while [`Layout::has_bar`] is set.
+    pub bar: Option<Element>,
+    /// Placed with [`Layout::pin`]. They let clicks through.
+    pub labels: Vec<Element>,
+    /// Stacked down from the top of the field.
+    pub banners: Vec<Element>,
+    /// Covers the window, and takes the keyboard. Give each menu a key of its own, so that the
+    /// focus starts afresh in it.
+    pub menu: Option<Element>,
+    /// Above everything.
+    pub notices: Vec<Element>,
+}
+
+impl Layout {
+    /// Centres `label` on a logical `pixel`, or as near as keeps it over the field.
+    pub fn pin(&self, pixel: Vec2, half_width: f32, label: Element) -> Element {
+        let at = (self.keep_on_field(pixel, half_width) / self.scale).round();
+        let frame = row().with(label.fixed()).size(600.0, 60.0).justify(JustifyContent::Center);
+        frame.style(|node| {
+            (node.position_type, node.left, node.top) =
+                (PositionType::Absolute, px(at.x - 300.0), px(at.y - 30.0))
+        })
+    }
+}
+
+fn measure_layout(
+    window: Single<&Window>,
+    settings: Res<Settings>,
+    in_use: Option<Res<State<FieldInUse>>>,
+    mut layout: ResMut<Layout>,
+    mut ui_scale: ResMut<UiScale>,
+) {
+    let size = window.size().max(Vec2::ONE);
+    let wanted = f32::from(settings.ui_scale) / 100.0 * (size / USUAL).min_element().max(1.0);
+    // In steps, because each size of text takes its own place in the font atlas.
+    let scale =
+        ((wanted.min((size / SMALLEST).min_element()) * 40.0 + 0.01).floor() / 40.0).max(0.25);
+    let field = match in_use {
+        None => Rect::from_corners(Vec2::ZERO, size),
+        Some(_) => Rect {
+            min: vec2(0.0, TOP) * scale,
+            max: size - vec2(SIDE, HINT + if layout.has_bar { BAR } else { 0.0 }) * scale,
+        },
+    };
+    *layout = Layout { scale, size: size / scale, field, ..*layout };
+    if ui_scale.0 != scale {
+        ui_scale.0 = scale;
+    }
+}
+
+impl Panels {
+    /// The whole window. Each slot keeps its place in the tree whether it is filled or not.
+    pub(super) fn compose(self, layout: &Layout) -> Element {
+        let panel = |content: Option<Element>, side| match content {
+            Some(content) => content.fixed().fill(theme::PANEL).blocking().border(side).clip(),
+            None => row().style(|node| node.display = Display::None),
+        };
+        let layer = || {
+            column().style(|node| {
+                (node.position_type, node.width, node.height) =
+                    (PositionType::Absolute, percent(100), percent(100))
+            })
+        };
+        let field = column()
+            .grow()
+            .all(self.banners)
+            .align(AlignItems::Center)
+            .pad(12.0, 12.0)
+            .gap(8.0)
+            .clip();
+        let middle = column()
+            .grow()
+            .with(field)
+            .with(panel(self.hint.map(|hint| hint.height(HINT)), Side::Top))
+            .with(panel(self.bar.map(|bar| bar.height(BAR)), Side::Top));
+        let body = row()
+            .grow()
+            .align(AlignItems::Stretch)
+            .with(middle)
+            .with(panel(self.side.map(|side| side.width(SIDE)), Side::Left));
+        let frame =
+            layer().with(panel(self.top.map(|top| top.height(TOP)), Side::Bottom)).with(body);
+        let beside_field = layout.size - layout.field.max / layout.scale;
+        let notices = layer()
+            .all(self.notices)
+            .align(AlignItems::Start)
+            .justify(JustifyContent::End)
+            .gap(6.0);
+        let notices = notices.style(|node| {
+            node.padding =
+                UiRect::new(px(12), px(beside_field.x + 12.0), px(0), px(beside_field.y + 12.0))
+        });
+        layer()
+            .with(layer().all(self.labels))
+            .with(frame)
+            .with(layer().all(self.menu.map(|menu| menu.grow().blocking().menu())))
+            .with(notices)
+    }
+}

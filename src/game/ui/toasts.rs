@@ -1,0 +1,84 @@
+//! Shows each `Toast` for a moment.
+
+use bevy::prelude::*;
+
+use super::{panels::Panels, widgets::*};
+use crate::{
+    game::{
+        core::{FrameSystems, Layout, Toast, theme, words},
+        input::{Action, Cursor},
+        paint::PaintSystems,
+    },
+    level::text::plain,
+};
+
+const MOST_TOASTS: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ShownToasts>().add_observer(explain_button).add_systems(
+        Update,
+        (collect_toasts, describe_toasts)
+            .chain()
+            .in_set(FrameSystems::Draw)
+            .after(PaintSystems::Aids),
+    );
+}
+
+#[derive(Resource, Default)]
+struct ShownToasts(Vec<ShownToast>);
+
+struct ShownToast {
+    text: String,
+    color: Color,
+    /// Where it is pinned, if it answers the pointer.
+    pixel: Option<Vec2>,
+    seconds_left: f32,
+}
+
+fn explain_button(action: On<Action>, mut toasts: MessageWriter<Toast>) {
+    if let Action::Explain(why) = *action {
+        toasts.write(Toast::Info(why.into()));
+    }
+}
+
+fn collect_toasts(
+    mut toasts: MessageReader<Toast>,
+    mut shown: ResMut<ShownToasts>,
+    cursor: Res<Cursor>,
+) {
+    let shown = &mut shown.0;
+    for toast in toasts.read() {
+        let (text, color, pixel) = match toast {
+            Toast::Info(text) => (plain(text), theme::TEXT, None),
+            Toast::Warning(text) => (plain(text), theme::SIGHT, None),
+            Toast::Refusal(text) => (words::title(text), theme::ENEMY, cursor.pixel),
+            Toast::Withdraw(text) => {
+                shown.retain(|old| old.text != *text);
+                continue;
+            }
+        };
+        shown.retain(|old| old.text != text && (old.pixel.is_none() || pixel.is_none()));
+        shown.push(ShownToast { seconds_left: Toast::seconds_for(&text), text, color, pixel });
+    }
+    shown.drain(..shown.len().saturating_sub(MOST_TOASTS));
+}
+
+fn describe_toasts(
+    mut panels: ResMut<Panels>,
+    mut shown: ResMut<ShownToasts>,
+    time: Res<Time<Real>>,
+    layout: Res<Layout>,
+) {
+    shown.0.retain(|toast| toast.seconds_left > 0.0);
+    for toast in &mut shown.0 {
+        toast.seconds_left -= time.delta_secs().min(1.0);
+        let label = tag(&toast.text, toast.color);
+        match toast.pixel {
+            Some(pixel) => {
+                let half_width = 3.6 * toast.text.len() as f32 + 12.0;
+                panels.labels.push(layout.pin(pixel - vec2(0.0, 28.0), half_width, label));
+            }
+            None => panels.notices.push(label.pad(14.0, 6.0).wrap()),
+        }
+    }
+}

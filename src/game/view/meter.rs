@@ -1,0 +1,61 @@
+//! Frame and tick times. `RUST_LOG=sightline=debug` also prints each reading.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{theme, words},
+        input::Action,
+        paint::PaintSystems,
+        session::Clock,
+        ui::{Panels, widgets::*},
+    },
+    sim::troop::Troop,
+};
+
+/// Seconds over which frames are averaged.
+const WINDOW: f32 = 1.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Meter>()
+        .add_observer(toggle_meter)
+        .add_systems(Update, describe_meter.in_set(PaintSystems::Battle));
+}
+
+#[derive(Resource, Default)]
+struct Meter {
+    is_on: bool,
+    frames: u32,
+    seconds: f32,
+    reading: String,
+}
+
+fn toggle_meter(action: On<Action>, mut meter: ResMut<Meter>) {
+    meter.is_on ^= *action == Action::ToggleMeter;
+}
+
+fn describe_meter(
+    mut panels: ResMut<Panels>,
+    troops: Query<(), With<Troop>>,
+    clock: Res<Clock>,
+    time: Res<Time<Real>>,
+    mut meter: ResMut<Meter>,
+) {
+    meter.frames += 1;
+    meter.seconds += time.delta_secs();
+    if meter.seconds >= WINDOW {
+        let (frame, troops) =
+            (meter.seconds / meter.frames as f32, words::several(troops.count() as u64, "troop"));
+        let reading = format!(
+            "{:.0} frames a second · frame {:.1} ms · tick {:.2} ms · {troops}",
+            frame.recip(),
+            frame * 1e3,
+            clock.tick_seconds * 1e3
+        );
+        debug!("{reading}");
+        *meter = Meter { is_on: meter.is_on, reading, ..default() };
+    }
+    if meter.is_on {
+        panels.notices.push(tag(&meter.reading, theme::TEXT));
+    }
+}

@@ -1,0 +1,82 @@
+//! Mistakes in a level or a plan, shown over the field.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{FieldInUse, theme},
+        paint::PaintSystems,
+        session::Session,
+        ui::{Element, Panels, column, text, widgets::*},
+    },
+    sim::flow::Playback,
+};
+
+/// Lines of a report that are shown. `sightline check` prints the rest.
+const MOST_LINES: usize = 120;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, describe_mistakes.in_set(PaintSystems::Battle));
+}
+
+fn describe_mistakes(
+    mut panels: ResMut<Panels>,
+    session: Res<Session>,
+    in_use: Option<Res<State<FieldInUse>>>,
+    playback: Option<Res<Playback>>,
+    mut misfits: Local<Option<(usize, String)>>,
+) {
+    // Finding their lines parses the plan, so it is done only when there is a new one.
+    let refused = playback.as_ref().map_or(&[][..], |playback| &playback.refused);
+    if misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
+        *misfits = session
+            .request
+            .plan
+            .as_ref()
+            .and_then(|plan| plan.report(refused).err())
+            .map(|report| (refused.len(), report.to_string()));
+    }
+    if in_use.is_none() {
+        return;
+    }
+    if let Some(mistake) = &session.mistake {
+        let title = if session.has_level {
+            "The level has a mistake. Its last good version is shown."
+        } else {
+            "The level has a mistake. Mend it and save, and it will open."
+        };
+        panels.banners.push(report(title, &mistake.to_string()));
+    }
+    panels.banners.extend(
+        misfits.as_ref().map(|(_, text)| report("The plan has orders that do not fit.", text)),
+    );
+}
+
+/// The same text as in the terminal. It takes at most half the field, so that play can go on.
+fn report(title: &str, report: &str) -> Element {
+    let lines = report.lines().take(MOST_LINES).map(|line| {
+        let is_pointer = line.trim_start_matches([' ', '|']).starts_with('^');
+        let color = match line.trim_start().split(' ').next() {
+            Some("error:") => theme::ENEMY,
+            _ if is_pointer => theme::ENEMY,
+            Some("=") => theme::SIGHT,
+            _ => theme::TEXT,
+        };
+        let words = text(if line.is_empty() { " " } else { line }).mono().font(12.0).color(color);
+        // Quoted lines keep their columns. Sentences wrap.
+        if line.starts_with("error") || line.trim_start().starts_with(['=', '-']) {
+            words.wrap()
+        } else {
+            words
+        }
+    });
+    let panel = sheet()
+        .pad(14.0, 10.0)
+        .gap(6.0)
+        .outline(theme::ENEMY)
+        .with(text(title).bold().wrap())
+        .with(column().scrolling().all(lines));
+    panel.style(|node| {
+        (node.max_height, node.width, node.max_width) = (percent(50), percent(100), px(880))
+    })
+}

@@ -1,0 +1,93 @@
+//! Changing the draft, with undo, and putting it on the field.
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{state::WorkshopState, things::Thing};
+use crate::{
+    game::{
+        core::{Files, Navigate, Toast},
+        platform::FileWatch,
+        session::{Session, start_battle},
+    },
+    level::{Level, format, text::Source},
+};
+
+/// Older edits than this cannot be undone.
+const MOST_UNDONE: usize = 500;
+
+#[derive(SystemParam)]
+pub struct Workshop<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub state: ResMut<'w, WorkshopState>,
+    pub session: ResMut<'w, Session>,
+    pub watch: Res<'w, FileWatch>,
+    pub files: Res<'w, Files>,
+    pub toasts: MessageWriter<'w, Toast>,
+    pub navigate: MessageWriter<'w, Navigate>,
+}
+
+impl Workshop<'_, '_> {
+    /// The draft as a level. Its mistakes, if it has any, go on screen.
+    pub fn load_draft(&mut self) -> Option<Level> {
+        let Self { state, session, watch, .. } = self;
+        state.file = state.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
+        if let Some(waves) = state.file.as_ref().map(|file| file.waves.len()) {
+            state.wave = state.wave.min(waves.saturating_sub(1));
+        }
+        let built =
+            watch.last.units.clone().and_then(|units| Level::build(state.draft.clone(), &units));
+        (session.request.wave, session.mistake) = (Some(state.wave), built.as_ref().err().cloned());
+        session.has_level |= built.is_ok();
+        built.ok()
+    }
+
+    /// The draft as a level or, while that has mistakes, the last good one.
+    pub fn load_last_good(&mut self) -> Arc<Level> {
+        if let Some(level) = self.load_draft() {
+            self.state.last_good = Arc::new(level);
+        }
+        self.state.last_good.clone()
+    }
+
+    pub fn show_draft(&mut self) {
+        let level = self.load_last_good();
+        self.commands.queue(start_battle(level, &self.session.request));
+    }
+
+    /// Makes `draft` the text, as one step that can be undone back to `before`.
+    pub fn commit(&mut self, before: Source, draft: Source) {
+        if before != draft {
+            let WorkshopState { undo, redo, .. } = &mut *self.state;
+            undo.drain(..undo.len().saturating_sub(MOST_UNDONE));
+            undo.push(before);
+            redo.clear();
+        }
+        self.preview(draft);
+    }
+
+    /// Makes `draft` the text, with no step to undo.
+    pub fn preview(&mut self, draft: Source) {
+        if self.state.draft != draft {
+            self.state.draft = draft;
+            self.show_draft();
+        }
+    }
+
+    pub fn step_history(&mut self, is_backward: bool) {
+        let WorkshopState { undo, redo, draft, file, .. } = &mut *self.state;
+        let (from, to) = if is_backward { (undo, redo) } else { (redo, undo) };
+        let Some(text) = from.pop() else { return };
+        to.push(draft.clone());
+        let count = |file: &Option<Arc<format::Level>>| {
+            file.as_deref().map(|file| Thing::all(file).count())
+        };
+        let before = count(file);
+        self.preview(text);
+        // Things are known by their place in a list, which shifts if one comes or goes.
+        let is_same_list = count(&self.state.file) == before;
+        self.state.selected =
+            self.state.selected.filter(|_| is_same_list).map(|handle| handle.thing.whole());
+    }
+}

@@ -1,0 +1,69 @@
+//! Troops with eyes of their own, which put turrets in the dark.
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::angle,
+    level::{Eyes, Ticks},
+    sim::{
+        core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
+        troop::{Covers, Intent, Troop},
+        turret::{Dark, Turret},
+    },
+    vision::{self, Eye},
+};
+
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+
+pub struct Dazzler {
+    pub eyes: Eyes,
+    /// It starts ready, and stays so until it sees a turret.
+    pub ready_at: Ticks,
+}
+
+impl Dazzler {
+    pub fn new(eyes: Eyes) -> Self {
+        Self { eyes, ready_at: Ticks(0) }
+    }
+
+    pub fn eye(&self, at: Vec2, facing: Vec2) -> Eye {
+        Eye::new(at, angle::bearing(facing), self.eyes.cone, self.eyes.range)
+    }
+}
+
+#[derive(Message, Clone, Copy)]
+pub struct Dazzled {
+    pub troop: TroopId,
+    pub turret: TurretId,
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+pub fn dazzle_turrets(
+    mut dazzlers: Query<(&Troop, &Position, &Intent, &Velocity, &mut Dazzler)>,
+    mut turrets: Query<(&Turret, &mut Dark)>,
+    battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
+    now: Res<TickCount>,
+    mut dazzled: MessageWriter<Dazzled>,
+) {
+    let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    let mut flashes = Vec::new();
+    for (troop, at, intent, velocity, mut dazzler) in &mut dazzlers {
+        if now.0 < dazzler.ready_at {
+            continue;
+        }
+        let eye = dazzler.eye(at.0, intent.facing(velocity));
+        let seen = turrets.iter_mut().filter(|(turret, _)| sight.look(&eye, turret.at).is_ok());
+        if let Some((turret, mut dark)) =
+            seen.min_by_key(|(turret, _)| (turret.at.distance_squared(at.0).to_bits(), turret.id))
+        {
+            dark.until = dark.until.max(now.0 + dazzler.eyes.dark);
+            dazzler.ready_at = now.0 + dazzler.eyes.every;
+            flashes.push(Dazzled { troop: troop.id, turret: turret.id, from: at.0, to: turret.at });
+        }
+    }
+    flashes.sort_unstable_by_key(|flash| flash.troop);
+    dazzled.write_batch(flashes);
+}

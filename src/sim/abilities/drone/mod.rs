@@ -1,0 +1,6 @@
+//! Drones, which hunt whatever any turret has seen.
+
+pub mod flight;
+pub mod flock;
+pub mod hunt;
+pub mod projectile;

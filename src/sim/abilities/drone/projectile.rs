@@ -1,0 +1,115 @@
+//! Drones' projectiles.
+
+use bevy::prelude::*;
+
+use super::flock::{Drone, NextIds};
+use crate::{
+    geometry::{Capsule, Segment},
+    level::{Drones, TICKS_PER_SECOND},
+    sim::{
+        core::{DroneId, OnField, Position, TickCount, TurretId, Velocity},
+        troop::{Body, Damage, DamageQueue, DamageSource, Health, TroopIndex},
+    },
+};
+
+pub const RADIUS: f32 = 1.5;
+
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+#[require(OnField)]
+pub struct Projectile {
+    /// Shots land in this order.
+    pub serial: u64,
+    pub turret: TurretId,
+    pub drone: DroneId,
+    pub damage: u32,
+    pub range_left: f32,
+}
+
+/// A shot hits the first living troop that it touches as both move through the tick.
+pub fn move_projectiles(
+    mut commands: Commands,
+    mut projectiles: Query<(Entity, &mut Projectile, &mut Position, &Velocity)>,
+    troops: Query<(&Body, &Velocity, &Health)>,
+    troop_index: Res<TroopIndex>,
+    mut damage: ResMut<DamageQueue>,
+) {
+    let mut projectiles: Vec<_> = projectiles.iter_mut().collect();
+    projectiles.sort_unstable_by_key(|(_, projectile, ..)| projectile.serial);
+    for (entity, mut projectile, mut at, velocity) in projectiles {
+        let (from, step) = (at.0, velocity.0.clamp_length_max(projectile.range_left));
+        let touches =
+            troop_index.along(Segment::new(from, from + step), RADIUS).filter_map(|indexed| {
+                let (body, drift, _) = troops
+                    .get(indexed.entity)
+                    .ok()
+                    .filter(|(.., health)| damage.spares(indexed.entity, health))?;
+                // Seen from the troop, it stands where it started and only the shot moves.
+                let troop = Capsule::disc(indexed.at - drift.0, body.radius);
+                let (ahead, length) = (step - drift.0).normalize_and_length();
+                let travel = if troop.distance(from) <= RADIUS {
+                    0.0
+                } else {
+                    troop.cast(from, ahead, RADIUS)?
+                };
+                (travel <= length).then(|| ((travel / length.max(f32::EPSILON)).max(0.0), indexed))
+            });
+        let first = touches.min_by_key(|(share, indexed)| (share.to_bits(), indexed.id));
+        at.0 += step;
+        projectile.range_left -= velocity.0.length();
+        if let Some((_, indexed)) = first {
+            damage.push(Damage {
+                troop: indexed.entity,
+                amount: projectile.damage,
+                turret: projectile.turret,
+                source: DamageSource::Drone,
+                drone: Some(projectile.drone),
+            });
+        }
+        if first.is_some() || projectile.range_left <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+pub fn fire_drones(
+    mut commands: Commands,
+    mut drones: Query<(&mut Drone, &Position)>,
+    troops: Query<(Entity, &Position, &Velocity, &Health)>,
+    mut next_ids: ResMut<NextIds>,
+    pending: Res<DamageQueue>,
+    now: Res<TickCount>,
+) {
+    let mut loaded: Vec<_> = drones
+        .iter_mut()
+        .filter(|(drone, _)| drone.target.is_some() && drone.ready_at <= now.0)
+        .collect();
+    loaded.sort_unstable_by_key(|(drone, _)| drone.id);
+    for (mut drone, &Position(at)) in loaded {
+        let Some((entity, troop, drift, health)) =
+            drone.target.and_then(|target| troops.get(target.entity).ok())
+        else {
+            continue;
+        };
+        let Drones { range, shot_speed, damage, reload, .. } = drone.model;
+        let speed = shot_speed / TICKS_PER_SECOND;
+        // Each pass aims at where the troop will be when a shot at the last aim would land.
+        let aim = (0..4).fold(troop.0, |aim, _| troop.0 + drift.0 * (aim.distance(at) / speed));
+        if pending.spares(entity, health) && aim.distance(at) <= range {
+            let projectile = Projectile {
+                serial: next_ids.projectile,
+                turret: drone.turret,
+                drone: drone.id,
+                damage,
+                range_left: range,
+            };
+            commands.spawn((
+                projectile,
+                Position(at),
+                Velocity((aim - at).normalize_or(Vec2::Y) * speed),
+            ));
+            next_ids.projectile += 1;
+            drone.ready_at = now.0 + reload;
+        }
+    }
+}

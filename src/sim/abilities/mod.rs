@@ -1,0 +1,20 @@
+//! Mechanisms that need to know both troops and turrets.
+
+pub mod dazzle;
+pub mod drone;
+pub mod sneak;
+
+use bevy::prelude::*;
+
+pub use self::{
+    dazzle::{Dazzled, Dazzler},
+    drone::{
+        flock::{Drone, NextIds, sync_drones},
+        projectile::Projectile,
+    },
+    sneak::{Sneak, SneakRoutes},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Dazzled>();
+}

@@ -1,0 +1,76 @@
+//! Sneaking: the route that spends least time where turrets look.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::prelude::*;
+
+use crate::{
+    ground::{NavRoute, WeightedRoute},
+    sim::{
+        core::{Battlefield, Position},
+        troop::{Body, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
+        turret::{Turret, Watched},
+    },
+    vision::Scenery,
+};
+
+/// What a unit walked costs, where unwatched ground costs 1.
+const SWEPT_COST: f32 = 6.0;
+const STARED_COST: f32 = 9.0;
+
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
+
+pub struct Sneak {
+    /// The corners still to come, the next one last.
+    pub route: Vec<Vec2>,
+    /// The [`SneakRoutes::version`] that it was planned under.
+    version: u32,
+}
+
+/// The cheapest ways under the turrets as they stand, found when first needed.
+#[derive(Resource, Default)]
+pub struct SneakRoutes {
+    version: u32,
+    by_group: HashMap<u16, WeightedRoute>,
+}
+
+impl SneakRoutes {
+    /// A turret was built, sold, upgraded or aimed, so every sneak plans again.
+    pub fn outdate(&mut self) {
+        self.version += 1;
+        self.by_group.clear();
+    }
+}
+
+/// Prices `nav_route` by how closely `turrets` watch each part of it.
+pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) -> WeightedRoute {
+    WeightedRoute::new(nav_route.clone(), |point| match Watched::by(turrets, scenery, point) {
+        Watched::Never => 1.0,
+        Watched::Swept => SWEPT_COST,
+        Watched::Always => STARED_COST,
+    })
+}
+
+pub fn steer_sneaks(
+    mut sneaks: Query<(&Troop, &Position, &Body, &Waypoints, &mut Sneak, &mut Walker, &mut Intent)>,
+    turrets: Query<&Turret>,
+    mut routes: ResMut<SneakRoutes>,
+    spawn_queue: Res<SpawnQueue>,
+    battlefield: Res<Battlefield>,
+) {
+    for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
+        let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
+        if sneak.route.is_empty() || sneak.version != routes.version || walker.has_stalled {
+            sneak.version = routes.version;
+            let priced = routes.by_group.entry(troop.group).or_insert_with(|| {
+                price(nav_route, &battlefield.terrain.scenery, &turrets.iter().collect::<Vec<_>>())
+            });
+            sneak.route = priced.route(waypoints.leg.into(), at, waypoints.region);
+            sneak.route.reverse();
+        }
+        while sneak.route.pop_if(|corner| corner.distance(at) < detour::ARRIVED).is_some() {}
+        walker.is_guided = true;
+        intent.head_along(sneak.route.last().map_or(Vec2::ZERO, |&corner| corner - at), body.speed);
+    }
+}

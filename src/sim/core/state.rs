@@ -1,0 +1,45 @@
+//! Where a battle is fought, and how far it has got.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::level::{Level, Terrain, Ticks};
+
+#[derive(Resource, Clone)]
+pub struct Battlefield {
+    pub level: Arc<Level>,
+    pub seed: u64,
+    /// The level's map with the barricades that stand now. It changes only between waves.
+    pub terrain: Arc<Terrain>,
+}
+
+/// A resource and not a Bevy state, because it can change several times within a frame.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// Nothing moves until the next wave is started.
+    Waiting,
+    Running,
+    Won,
+    Lost,
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PhaseChanged {
+    /// The battle was begun afresh, or wound back.
+    Reset,
+    Started,
+    /// A wave ended, and another waits.
+    Cleared,
+    Won,
+    Lost,
+}
+
+/// The tick in hand, counted from 1 in each wave.
+#[derive(Resource, Clone, Copy, Default, Deref)]
+pub struct TickCount(pub Ticks);
+
+/// On everything that is cleared away between waves.
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
+pub struct OnField;

@@ -1,0 +1,72 @@
+//! A sandbox's extra troops.
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::Segment,
+    level::{Formation, Gate, Group, Ticks, limits},
+    sim::{
+        core::Battlefield,
+        orders::Refusal,
+        troop::{SpawnGroup, SpawnQueue},
+    },
+};
+
+/// The newcomer goes the way of its kind in this wave, or else of the wave's first group.
+pub(super) fn add_troop(
+    world: &mut World,
+    battlefield: &Battlefield,
+    name: &str,
+    at: Option<Vec2>,
+) -> Result<(), Refusal> {
+    let (level, size) = (&battlefield.level, battlefield.level.map.size);
+    let troop = level.units.troop_named(name).ok_or_else(|| Refusal::NoSuchKind(name.into()))?;
+    let mut spawn_queue = world.resource_mut::<SpawnQueue>();
+    let model = spawn_queue
+        .groups
+        .iter()
+        .find(|spawn_group| spawn_group.group.troop == troop)
+        .or(spawn_queue.groups.first())
+        .map(|spawn_group| &spawn_group.group);
+    let edge = |name: &str, y| Gate {
+        name: name.into(),
+        line: Segment::new(Vec2::new(0.0, y), size.with_y(y)),
+    };
+    let (from, gates) = model.map_or_else(
+        || (edge("top", size.y), vec![edge("bottom", 0.0)]),
+        |model| (model.from.clone(), model.gates.clone()),
+    );
+    let spread = model.is_some_and(|model| model.spread);
+    let from = at.map_or(from, |at| Gate { name: "here".into(), line: Segment::point(at) });
+    let group = Group {
+        troop,
+        count: 1,
+        from,
+        gates,
+        delay: Ticks(0),
+        every: Ticks(0),
+        formation: Formation::Scatter,
+        pace: 1.0,
+        spread,
+        respawn: None,
+    };
+    let kind = level.troop_kind(&group);
+    if battlefield.terrain.ground.intricacy(kind.radius) > limits::NAV_TILES as f32
+        || battlefield.terrain.closed_stretch(&group, kind).is_some()
+    {
+        return Err(Refusal::NoWayOut);
+    }
+    // Those added before are the only groups of one that never come back.
+    let gate = group.from.line;
+    let is_twin = |spawn_group: &SpawnGroup| {
+        spawn_group.group.troop == troop
+            && spawn_group.group.count == 1
+            && spawn_group.group.respawn.is_none()
+            && spawn_group.group.pace == 1.0
+            && spawn_group.group.lines() == group.lines()
+    };
+    let twin = spawn_queue.groups.iter().position(is_twin).map(|index| index as u16);
+    let spawn_group = twin.unwrap_or_else(|| spawn_queue.add_group(battlefield, group));
+    spawn_queue.add(spawn_group, gate);
+    Ok(())
+}

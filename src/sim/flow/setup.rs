@@ -1,0 +1,63 @@
+//! Sets the field for a battle, and again for each wave.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    level::Level,
+    sim::{
+        abilities::{NextIds, SneakRoutes, sync_drones},
+        core::{Battlefield, OnField, Phase, PhaseChanged, TickCount},
+        orders::{BattleProgress, History},
+        troop::{Covers, SpawnQueue},
+        turret::Turret,
+    },
+};
+
+/// Sets up a battle in `world`, in place of any that was there.
+pub fn begin_battle(
+    world: &mut World,
+    level: Arc<Level>,
+    seed: u64,
+    progress: BattleProgress,
+    history: History,
+) {
+    let terrain = level.map.terrain(&progress.barricade_lines());
+    world.insert_resource(Battlefield { level, seed, terrain });
+    world.insert_resource(progress);
+    world.insert_resource(history);
+    reset_field(world);
+    world.write_message(PhaseChanged::Reset);
+}
+
+/// Rebuilds the field from the [`BattleProgress`] alone, which is what makes that a checkpoint.
+pub(super) fn reset_field(world: &mut World) {
+    let on_field: Vec<Entity> =
+        world.query_filtered::<Entity, With<OnField>>().iter(world).collect();
+    for entity in on_field {
+        world.despawn(entity);
+    }
+    let progress = world.resource::<BattleProgress>().clone();
+    let mut battlefield = world.resource::<Battlefield>().clone();
+    battlefield.terrain = battlefield.level.map.terrain(&progress.barricade_lines());
+    let (turrets, waves) =
+        (Turret::all(&battlefield.level, &progress), battlefield.level.waves.len());
+    world.insert_resource(if progress.wave >= waves { Phase::Won } else { Phase::Waiting });
+    world.insert_resource(SpawnQueue::new(&battlefield, progress.wave));
+    world.insert_resource(battlefield);
+    world.insert_resource(TickCount::default());
+    world.insert_resource(Covers::default());
+    world.insert_resource(NextIds::default());
+    world.insert_resource(SneakRoutes::default());
+    for turret in turrets {
+        spawn_turret(world, turret);
+    }
+}
+
+fn spawn_turret(world: &mut World, turret: Turret) {
+    if turret.loadout.drones.is_some() {
+        sync_drones(world, turret.id, Some(&turret));
+    }
+    world.spawn(turret);
+}

@@ -1,0 +1,73 @@
+//! Puts the troops that are due onto the field, each with the components of its gait and traits.
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::angle,
+    level::{Gait, TICKS_PER_SECOND},
+    sim::{
+        abilities::{Dazzler, Sneak},
+        core::{Battlefield, Position, TickCount, TroopId},
+        orders::BattleProgress,
+        troop::{
+            Body, Cover, Dodge, Fly, Health, Intent, March, QueuedTroop, Runner, SpawnQueue, Troop,
+            Walker, Wander, Waypoints,
+        },
+    },
+};
+
+pub fn spawn_troops(
+    mut commands: Commands,
+    battlefield: Res<Battlefield>,
+    now: Res<TickCount>,
+    mut spawn_queue: ResMut<SpawnQueue>,
+    mut progress: ResMut<BattleProgress>,
+) {
+    while let Some(queued) = spawn_queue.pop_due(now.0) {
+        let id = TroopId(progress.tally.spawned as u32);
+        progress.tally.spawned += 1;
+        spawn_troop(&mut commands, &battlefield, &spawn_queue, queued, id);
+    }
+}
+
+fn spawn_troop(
+    commands: &mut Commands,
+    battlefield: &Battlefield,
+    spawn_queue: &SpawnQueue,
+    queued: QueuedTroop,
+    id: TroopId,
+) {
+    let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
+    let (group, kind) = (&spawn_group.group, battlefield.level.troop_kind(&spawn_group.group));
+    let (at, region) = spawn_group.settle(battlefield, queued.place);
+    let share = queued.luck as f32 / u32::MAX as f32;
+    let ahead = match kind.gait {
+        Gait::Wander => angle::direction(360.0 * share),
+        _ => spawn_group.heading(at),
+    };
+    let common = (
+        Troop { id, kind: group.troop, group: queued.group },
+        Body { radius: kind.radius, speed: kind.speed * group.pace / TICKS_PER_SECOND },
+        Health(kind.health),
+        Position(at),
+        Intent::rest(ahead),
+    );
+    let (waypoints, walker) = (Waypoints::new(group, region, share), Walker::default());
+    let mut troop = match kind.gait {
+        Gait::March => commands.spawn((common, waypoints, walker, March::default())),
+        Gait::Dodge => {
+            commands.spawn((common, waypoints, walker, Runner::new(ahead), Dodge::default()))
+        }
+        Gait::Sneak => commands.spawn((common, waypoints, walker, Sneak::default())),
+        Gait::Fly => commands.spawn((common, waypoints, Fly)),
+        Gait::Wander => {
+            commands.spawn((common, walker, Runner::new(ahead), Wander::new(ahead, queued.luck)))
+        }
+    };
+    if kind.cover {
+        troop.insert(Cover);
+    }
+    if let Some(eyes) = kind.eyes {
+        troop.insert(Dazzler::new(eyes));
+    }
+}

@@ -1,0 +1,51 @@
+//! Counts a wave's ticks, and ends it.
+
+use bevy::prelude::*;
+
+use crate::{
+    level::Ticks,
+    sim::{
+        abilities::Dazzled,
+        core::{Battlefield, Phase, PhaseChanged, TickCount},
+        orders::{BattleProgress, History},
+        troop::{Hit, SpawnQueue, Troop, TroopRemoved},
+        turret::Fired,
+    },
+};
+
+pub fn count_tick(mut now: ResMut<TickCount>, mut progress: ResMut<BattleProgress>) {
+    now.0 = now.0 + Ticks(1);
+    progress.tally.ticks += 1;
+}
+
+pub fn check_wave_end(
+    mut commands: Commands,
+    troops: Query<(), With<Troop>>,
+    battlefield: Res<Battlefield>,
+    spawn_queue: Res<SpawnQueue>,
+    mut progress: ResMut<BattleProgress>,
+    mut history: ResMut<History>,
+    mut phase: ResMut<Phase>,
+    mut changes: MessageWriter<PhaseChanged>,
+) {
+    let level = &battlefield.level;
+    if progress.lives(level) == Some(0) {
+        *phase = Phase::Lost;
+        changes.write(PhaseChanged::Lost);
+    } else if spawn_queue.waiting() == 0 && troops.is_empty() {
+        progress.wave += 1;
+        history.forget_undo();
+        commands.queue(super::setup::reset_field);
+        let is_won = progress.wave >= level.waves.len();
+        changes.write(if is_won { PhaseChanged::Won } else { PhaseChanged::Cleared });
+    }
+}
+
+/// Drops the messages so far, for those who run ticks with no app to do it.
+pub fn forget_messages(world: &mut World) {
+    world.resource_mut::<Messages<Dazzled>>().clear();
+    world.resource_mut::<Messages<Fired>>().clear();
+    world.resource_mut::<Messages<Hit>>().clear();
+    world.resource_mut::<Messages<TroopRemoved>>().clear();
+    world.resource_mut::<Messages<PhaseChanged>>().clear();
+}

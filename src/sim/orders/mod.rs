@@ -1,0 +1,11 @@
+//! Orders, and the ledger that they change. Pure, so a preview or the solver can ask what an order
+//! would do without giving it.
+
+mod history;
+mod order;
+mod progress;
+mod refit;
+mod refusal;
+mod validate;
+
+pub use self::{history::*, order::*, progress::*, refit::*, refusal::*, validate::SPACING};

@@ -1,0 +1,103 @@
+//! Carries a checkpoint over to a level that has been edited.
+
+use super::{
+    history::OrderLog,
+    order::Order,
+    progress::{BattleProgress, PlacedTurret},
+    validate::check_aim,
+};
+use crate::{level::Level, sim::core::TurretId};
+
+/// A checkpoint on the new map.
+pub struct Refitted {
+    pub progress: BattleProgress,
+    pub record: OrderLog,
+    /// How many of the player's turrets and barricades no longer fit. They are refunded in full.
+    pub dropped: usize,
+}
+
+/// The file's turrets come from the new file, with the player's changes to those that it lists as
+/// before. What the player built stays wherever it could still be built.
+pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refitted {
+    let last_wave = level.waves.len().saturating_sub(1);
+    let mut new = BattleProgress {
+        turrets: Vec::new(),
+        barricades: Vec::new(),
+        listed: level.turrets.clone(),
+        ..old.clone()
+    };
+    new.wave = old.wave.min(last_wave);
+    new.lives_lost =
+        level.lives.map_or(old.lives_lost, |lives| old.lives_lost.min(u64::from(lives) - 1));
+    record.first_wave = record.first_wave.min(last_wave);
+
+    let (was_listed, is_listed) = (old.listed.len() as u32, level.turrets.len() as u32);
+    let renumber = |id: TurretId| {
+        if id.0 >= was_listed {
+            TurretId((id.0 - was_listed).saturating_add(is_listed))
+        } else {
+            id
+        }
+    };
+    let is_whole = |turret: &&PlacedTurret| {
+        let has_upgrade = |name| {
+            turret
+                .kind(level)
+                .is_some_and(|kind| kind.upgrades.iter().any(|upgrade| &upgrade.name == name))
+        };
+        check_aim(turret.placement.facing, turret.placement.sweep).is_ok()
+            && turret.upgrade.as_ref().is_none_or(has_upgrade)
+    };
+    for (placement, id) in level.turrets.iter().zip((0..).map(TurretId)) {
+        let fresh = PlacedTurret::new(id, placement.clone());
+        match old.turret(id) {
+            _ if old.listed.get(id.0 as usize) != Some(placement) => new.turrets.push(fresh),
+            Some(kept) => new.turrets.push(
+                Some(kept)
+                    .filter(is_whole)
+                    .filter(|kept| kept.placement.at == placement.at)
+                    .cloned()
+                    .unwrap_or(fresh),
+            ),
+            // The player sold it.
+            None => {}
+        }
+    }
+    let mut dropped = 0;
+    for turret in old.turrets.iter().filter(|turret| turret.id.0 >= was_listed) {
+        match is_whole(&turret) && new.check_placement(level, &turret.placement).is_ok() {
+            true => new.turrets.push(PlacedTurret { id: renumber(turret.id), ..turret.clone() }),
+            false => dropped += 1,
+        }
+    }
+    for barricade in &old.barricades {
+        match new.check_barricade(level, barricade.line()) {
+            Ok(()) => new.barricades.push(barricade.clone()),
+            Err(_) => dropped += 1,
+        }
+    }
+    new.spent = old.spent.saturating_sub(invested(old).saturating_sub(invested(&new)));
+
+    for timed in &mut record.orders {
+        use Order::*;
+        if let Aim { turret, .. }
+        | Priority { turret, .. }
+        | Upgrade { turret, .. }
+        | Sell { turret }
+        | AddDrone { turret } = &mut timed.order
+        {
+            *turret = renumber(*turret);
+        }
+    }
+    Refitted { progress: new, record, dropped }
+}
+
+/// What was paid for all that stands.
+fn invested(progress: &BattleProgress) -> u64 {
+    let receipts = progress
+        .turrets
+        .iter()
+        .map(|turret| turret.receipt)
+        .chain(progress.barricades.iter().map(|barricade| barricade.receipt));
+    receipts.fold(0, |sum, receipt| sum.saturating_add(receipt.paid))
+}

@@ -1,0 +1,57 @@
+//! Why an order cannot be obeyed, in a player's words.
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("needs {0} more credits")]
+    TooDear(u64),
+    #[error("off the field")]
+    OffField,
+    #[error("turrets stand on terraces")]
+    NotOnTerrace,
+    #[error("too near another turret")]
+    Crowded,
+    #[error("a wall or rock is in the way")]
+    Obstructed,
+    #[error("a turret is in the way")]
+    TurretInTheWay,
+    #[error("would close the last way from \"{0}\" to \"{1}\"")]
+    Seals(String, String),
+    #[error("it would have no way to its gates")]
+    NoWayOut,
+    #[error("no barricades are left")]
+    NoBarricades,
+    #[error("only between waves")]
+    OnlyBetweenWaves,
+    #[error("only during a wave")]
+    OnlyDuringWaves,
+    #[error("only in a sandbox")]
+    OnlyInSandbox,
+    #[error("the battle is over")]
+    Over,
+    #[error("its wave had already ended")]
+    TooLate,
+    #[error("nothing to undo")]
+    NothingToUndo,
+    #[error("no wave to rewind")]
+    NothingToRewind,
+    #[error("the home turret cannot be sold")]
+    Home,
+    #[error("already upgraded")]
+    Upgraded,
+    #[error("this level does not sell \"{0}\"")]
+    NotForSale(String),
+    #[error("there is no kind named \"{0}\"")]
+    NoSuchKind(String),
+    #[error("there is no upgrade named \"{0}\"")]
+    NoSuchUpgrade(String),
+    #[error("there is no turret {0}")]
+    NoSuchTurret(u32),
+    #[error("there is no barricade {0}")]
+    NoSuchBarricade(u32),
+    #[error("no kind of turret has drones")]
+    NoDrones,
+    #[error("angles must be finite, and a sweep from 0 to 360")]
+    BadAngle,
+    #[error("past the limit of {0} {1}")]
+    Limit(usize, &'static str),
+}

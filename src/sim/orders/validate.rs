@@ -1,0 +1,206 @@
+//! What an order costs and whether it fits.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+
+use super::{
+    order::Order,
+    progress::{Barricade, BattleProgress, PlacedTurret, Receipt},
+    refusal::Refusal,
+};
+use crate::{
+    geometry::Segment,
+    level::{Level, TurretPlacement, limits},
+    sim::core::{BarricadeId, Phase, TurretId},
+};
+
+/// The least distance between two turrets' centres.
+pub const SPACING: f32 = 48.0;
+/// The least distance from a turret's centre to a wall, rock or barricade.
+const ELBOW_ROOM: f32 = 10.0;
+
+impl BattleProgress {
+    /// How things would stand after `order`.
+    pub fn after(&self, order: &Order, level: &Level, phase: Phase) -> Result<Self, Refusal> {
+        use Order::*;
+
+        match (order, phase) {
+            (_, Phase::Won | Phase::Lost) => return Err(Refusal::Over),
+            (Start | Undo | Barricade { .. } | Dismantle { .. }, Phase::Running) => {
+                return Err(Refusal::OnlyBetweenWaves);
+            }
+            (AddTroop { .. } | AddDrone { .. }, _) if !level.sandbox => {
+                return Err(Refusal::OnlyInSandbox);
+            }
+            (AddTroop { .. }, Phase::Waiting) => return Err(Refusal::OnlyDuringWaves),
+            _ => {}
+        }
+        let mut next = self.clone();
+        match *order {
+            AddTroop { at: Some(at), .. } if !level.map.contains(at) => {
+                return Err(Refusal::OffField);
+            }
+            Start | Undo | AddTroop { .. } => {}
+            Build { ref kind, at, facing, sweep } => next.build(
+                level,
+                TurretPlacement { kind: kind.clone(), at, facing, sweep, priority: default() },
+            )?,
+            Aim { turret, facing, sweep } => {
+                check_aim(facing, sweep)?;
+                let placement = &mut next.turret_mut(turret)?.placement;
+                (placement.facing, placement.sweep) = (facing, sweep);
+            }
+            Priority { turret, priority } => next.turret_mut(turret)?.placement.priority = priority,
+            Upgrade { turret, ref upgrade } => next.upgrade(level, turret, upgrade)?,
+            Sell { turret } if Some(turret) == self.home() => return Err(Refusal::Home),
+            Sell { turret } => {
+                next.spent = self.spent.saturating_sub(next.turret_mut(turret)?.receipt.refund());
+                next.turrets.retain(|other| other.id != turret);
+            }
+            Barricade { at, angle } => next.erect(level, at, angle)?,
+            Dismantle { barricade } => {
+                let sold =
+                    self.barricade(barricade).ok_or(Refusal::NoSuchBarricade(barricade.0))?;
+                next.spent = self.spent.saturating_sub(sold.receipt.refund());
+                next.barricades.retain(|other| other.id != barricade);
+            }
+            AddDrone { turret } => {
+                let turret = next.turret_mut(turret)?;
+                turret.extra_drones += 1;
+                turret
+                    .loadout(level)
+                    .and_then(|loadout| loadout.drones)
+                    .ok_or(Refusal::NoDrones)?;
+            }
+        }
+        if matches!(order, Build { .. } | Upgrade { .. } | AddDrone { .. })
+            && next.drone_count(level) > limits::DRONES
+        {
+            return Err(Refusal::Limit(limits::DRONES, "drones"));
+        }
+        if phase == Phase::Running || *order == Start {
+            next.serve();
+        }
+        Ok(next)
+    }
+
+    pub(super) fn drone_count(&self, level: &Level) -> usize {
+        self.turrets
+            .iter()
+            .filter_map(|turret| turret.loadout(level))
+            .map(|loadout| loadout.drone_count())
+            .sum()
+    }
+
+    fn turret_mut(&mut self, id: TurretId) -> Result<&mut PlacedTurret, Refusal> {
+        self.turrets.iter_mut().find(|turret| turret.id == id).ok_or(Refusal::NoSuchTurret(id.0))
+    }
+
+    fn pay(&mut self, level: &Level, cost: u32) -> Result<u64, Refusal> {
+        let (cost, credits) = (u64::from(cost), self.credits(level));
+        if cost > credits {
+            return Err(Refusal::TooDear(cost - credits));
+        }
+        self.spent += cost;
+        Ok(cost)
+    }
+
+    fn build(&mut self, level: &Level, placement: TurretPlacement) -> Result<(), Refusal> {
+        let cost = self.check_placement(level, &placement)?;
+        let receipt = Receipt { paid: self.pay(level, cost)?, has_served: false };
+        self.turrets
+            .push(PlacedTurret { receipt, ..PlacedTurret::new(self.next_turret(), placement) });
+        self.turrets_built += 1;
+        Ok(())
+    }
+
+    /// The cost of a turret there, if one may be built.
+    pub(super) fn check_placement(
+        &self,
+        level: &Level,
+        placement: &TurretPlacement,
+    ) -> Result<u32, Refusal> {
+        let kind = level
+            .shop
+            .iter()
+            .find(|kind| kind.name == placement.kind)
+            .ok_or_else(|| Refusal::NotForSale(placement.kind.clone()))?;
+        check_aim(placement.facing, placement.sweep)?;
+        self.check_site(level, placement.at).map(|()| kind.cost)
+    }
+
+    pub fn check_site(&self, level: &Level, at: Vec2) -> Result<(), Refusal> {
+        let map = &level.map;
+        if !map.contains(at) {
+            Err(Refusal::OffField)
+        } else if !map.terraces.is_empty() && !map.terraces.contains(at) {
+            Err(Refusal::NotOnTerrace)
+        } else if map.terrain(&self.barricade_lines()).scenery.obstacles().clearance(at, ELBOW_ROOM)
+            < ELBOW_ROOM
+        {
+            Err(Refusal::Obstructed)
+        } else if self.turrets.iter().any(|turret| turret.placement.at.distance(at) < SPACING) {
+            Err(Refusal::Crowded)
+        } else if self.turrets.len() >= limits::TURRETS {
+            Err(Refusal::Limit(limits::TURRETS, "turrets"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn upgrade(&mut self, level: &Level, id: TurretId, name: &str) -> Result<(), Refusal> {
+        let turret = self.turret_mut(id)?;
+        if turret.upgrade.replace(name.into()).is_some() {
+            return Err(Refusal::Upgraded);
+        }
+        let upgrade = turret
+            .kind(level)
+            .and_then(|kind| kind.upgrades.iter().find(|upgrade| upgrade.name == name));
+        let paid =
+            self.pay(level, upgrade.ok_or_else(|| Refusal::NoSuchUpgrade(name.into()))?.cost)?;
+        self.turret_mut(id)?.receipt.paid += paid;
+        Ok(())
+    }
+
+    fn erect(&mut self, level: &Level, at: Vec2, degrees: f32) -> Result<(), Refusal> {
+        let kind = level.units.barricade.ok_or(Refusal::NoBarricades)?;
+        check_aim(degrees, 0.0)?;
+        let line = kind.line(at, degrees);
+        let receipt = Receipt { paid: self.pay(level, kind.cost)?, has_served: false };
+        let barricade =
+            Barricade { id: BarricadeId(self.barricades_built), ends: [line.a, line.b], receipt };
+        self.check_barricade(level, line)?;
+        self.barricades.push(barricade);
+        self.barricades_built += 1;
+        Ok(())
+    }
+
+    pub(super) fn check_barricade(&self, level: &Level, line: Segment) -> Result<(), Refusal> {
+        if self.barricades.len() >= level.barricades as usize {
+            return Err(Refusal::NoBarricades);
+        } else if !level.map.contains(line.at(0.5)) {
+            return Err(Refusal::OffField);
+        } else if self.turrets.iter().any(|turret| line.distance(turret.placement.at) < ELBOW_ROOM)
+        {
+            return Err(Refusal::TurretInTheWay);
+        }
+        let terrain = level.map.terrain(&[self.barricade_lines(), vec![line]].concat());
+        let mut checked = HashSet::new();
+        let groups = level.waves.iter().skip(self.wave).flat_map(|wave| &wave.groups);
+        let mut groups =
+            groups.filter(|group| checked.insert(group.route_key(level.troop_kind(group))));
+        match groups.find_map(|group| terrain.closed_stretch(group, level.troop_kind(group))) {
+            Some(closed) => {
+                Err(Refusal::Seals(closed.from.name.to_string(), closed.to.name.to_string()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn check_aim(facing: f32, sweep: f32) -> Result<(), Refusal> {
+    (facing.is_finite() && limits::SWEEP.contains(&sweep.into()))
+        .then_some(())
+        .ok_or(Refusal::BadAngle)
+}

@@ -1,0 +1,85 @@
+//! What every troop is made of.
+
+use bevy::prelude::*;
+
+use crate::{
+    level::{Ticks, TroopKindId},
+    sim::core::{OnField, TickCount, TroopId, Velocity},
+};
+
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+#[require(OnField, Velocity, Spotted)]
+pub struct Troop {
+    pub id: TroopId,
+    pub kind: TroopKindId,
+    /// An index into the `SpawnQueue`'s groups.
+    pub group: u16,
+}
+
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+pub struct Body {
+    pub radius: f32,
+    /// Units a tick, on dry ground.
+    pub speed: f32,
+}
+
+/// The step that a troop means to take. Its gait sets it afresh in every tick, so whatever slows a
+/// troop multiplies `speed`, and has nothing to undo.
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+pub struct Intent {
+    /// A unit vector.
+    pub ahead: Vec2,
+    /// Units a tick; negative to back off.
+    pub speed: f32,
+    /// It goes no further than this, whatever its speed.
+    pub limit: f32,
+}
+
+impl Intent {
+    pub fn rest(ahead: Vec2) -> Self {
+        Self { ahead, speed: 0.0, limit: 0.0 }
+    }
+
+    /// Toward the far end of `span`, and not past it.
+    #[inline]
+    pub fn head_along(&mut self, span: Vec2, speed: f32) {
+        let limit = span.length();
+        *self = Self { ahead: if limit > 1e-6 { span / limit } else { self.ahead }, speed, limit };
+    }
+
+    #[inline]
+    pub fn step(&self) -> Vec2 {
+        self.ahead * self.speed.min(self.limit)
+    }
+
+    /// The way that a troop faces: the way it moves or, at a standstill, means to.
+    pub fn facing(&self, velocity: &Velocity) -> Vec2 {
+        if self.speed > 0.0 { velocity.0.normalize_or(self.ahead) } else { self.ahead }
+    }
+}
+
+/// What the turrets know of a troop. Tick 0 stands for never.
+#[derive(Component, Clone, Copy, Default, Reflect)]
+#[reflect(Component)]
+pub struct Spotted {
+    pub last_seen: Ticks,
+    pub marked_until: Ticks,
+}
+
+impl Spotted {
+    /// Whether a turret saw it in this tick or the `memory` before.
+    pub fn is_remembered(self, now: TickCount, memory: Ticks) -> bool {
+        self.last_seen > Ticks(0) && now.since(self.last_seen) <= memory
+    }
+
+    pub fn is_seen(self, now: TickCount) -> bool {
+        self.is_remembered(now, Ticks(0))
+    }
+
+    pub fn is_marked(self, now: TickCount) -> bool {
+        self.marked_until > Ticks(0) && *now <= self.marked_until
+    }
+}

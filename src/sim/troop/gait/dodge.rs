@@ -1,0 +1,234 @@
+//! Dodging: looking ahead, braking, and curving round what is there.
+
+use bevy::prelude::*;
+
+use super::detour::Detour;
+use crate::{
+    geometry::{Obstacles, Segment, angle},
+    ground::NavRoute,
+    sim::{
+        core::{Battlefield, Position},
+        troop::{
+            components::{Body, Intent, Troop},
+            spawn_queue::SpawnQueue,
+            wall::Walker,
+            waypoints::Waypoints,
+        },
+    },
+};
+
+/// How far ahead a runner looks, in units.
+pub const LOOK: f32 = 50.0;
+/// The room that it likes to keep beside it, in units.
+pub(super) const BERTH: f32 = 3.0;
+/// Degrees a tick.
+const TURN: f32 = 6.0;
+/// Changes of throttle in a tick.
+const BRAKE: f32 = 0.08;
+const ACCELERATE: f32 = 0.03;
+const CRAWL: f32 = 0.3;
+/// The swerves that it tries, in degrees to either side.
+const SWERVES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
+/// Ticks between checks that a detour is getting anywhere.
+const PATIENCE: u8 = 90;
+
+/// The legs of a dodger or a wanderer: they turn and change speed gradually.
+#[derive(Component, Clone, Copy, Reflect)]
+#[reflect(Component)]
+
+pub struct Runner {
+    pub ahead: Vec2,
+    /// A share of its full speed; negative while backing off.
+    pub throttle: f32,
+    /// How far its whole width is clear ahead, up to [`LOOK`].
+    pub clear: f32,
+}
+
+impl Runner {
+    pub fn new(ahead: Vec2) -> Self {
+        Self { ahead, throttle: 1.0, clear: LOOK }
+    }
+
+    /// Turns toward the unit vector `wish`, no faster than `top` of its speed, and never so fast
+    /// that it would touch what is ahead.
+    pub(super) fn run(
+        &mut self,
+        solid: &Obstacles,
+        at: Vec2,
+        body: &Body,
+        wish: Vec2,
+        top: f32,
+    ) -> Intent {
+        let turn = angle::between(self.ahead, wish).clamp(-TURN, TURN);
+        self.ahead = angle::direction(turn).rotate(self.ahead).normalize();
+        let (width, look) = (body.radius * 1.03, LOOK.max(body.speed));
+        let clear = solid.cast(at, self.ahead, width, look);
+        let alignment = wish.dot(self.ahead);
+        let is_cornered = clear < BERTH && alignment < 0.7;
+        let wanted = if is_cornered && solid.cast(at, -self.ahead, width, BERTH) >= BERTH {
+            -CRAWL.min(1.0 / body.speed)
+        } else {
+            ((clear / look).max(CRAWL) * (alignment * alignment.abs()).max(CRAWL / 2.0)).min(top)
+        };
+        self.throttle += (wanted - self.throttle).clamp(-BRAKE, ACCELERATE);
+        self.clear = clear.min(LOOK);
+        Intent {
+            ahead: self.ahead,
+            speed: body.speed * self.throttle,
+            limit: if clear < look { clear / 2.0 } else { look },
+        }
+    }
+}
+
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
+
+pub struct Dodge {
+    detour: Option<Detour>,
+    /// The leg and record of its last detour. Each must beat the one before.
+    last: Option<(u8, f32)>,
+    /// The least way that has been left at any check on this detour.
+    best: f32,
+    since_check: u8,
+    /// Curving has got it nowhere, so it walks the way corner by corner, as a marcher would.
+    is_plodding: bool,
+}
+
+pub fn steer_dodgers(
+    mut dodgers: Query<(
+        &Troop,
+        &Position,
+        &Body,
+        &Waypoints,
+        &mut Dodge,
+        &mut Runner,
+        &mut Walker,
+        &mut Intent,
+    )>,
+    spawn_queue: Res<SpawnQueue>,
+    battlefield: Res<Battlefield>,
+) {
+    let solid = &battlefield.terrain.ground.solid;
+    for (troop, &Position(at), body, waypoints, mut dodge, mut runner, mut walker, mut intent) in
+        &mut dodgers
+    {
+        let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
+        dodge.review(nav_route, waypoints, at, body, walker.has_stalled);
+        if dodge.since_check >= PATIENCE {
+            dodge.check_progress(
+                nav_route,
+                waypoints,
+                at,
+                body.speed * battlefield.level.map.pace_at(at),
+            );
+        }
+        walker.is_guided = dodge.detour.is_some();
+        let is_plodding = dodge.is_plodding;
+        let wish = match &mut dodge.detour {
+            Some(detour) if is_plodding => {
+                intent.head_along(
+                    detour.follow(nav_route, waypoints, at, walker.has_stalled) - at,
+                    body.speed / 2.0,
+                );
+                *runner = Runner { throttle: 0.5, ..Runner::new(intent.ahead) };
+                continue;
+            }
+            Some(detour) => {
+                swerve(solid, at, body, look_down(detour, nav_route, waypoints, at) - at)
+            }
+            None => (-waypoints.goal().offset(at)).normalize_or(runner.ahead),
+        };
+        // Slowing tightens its turn, so that it cannot circle a gate that is only a point.
+        let is_lined_up = wish.dot(runner.ahead) > 0.99;
+        let top = if is_lined_up {
+            1.0
+        } else {
+            (waypoints.goal().distance(at) / (20.0 * body.speed)).clamp(0.05, 1.0)
+        };
+        *intent = runner.run(solid, at, body, wish, top);
+    }
+}
+
+impl Dodge {
+    /// Ends a detour that is over, and begins one if something lies between here and the gate.
+    fn review(
+        &mut self,
+        nav_route: &NavRoute,
+        waypoints: &Waypoints,
+        at: Vec2,
+        body: &Body,
+        has_stalled: bool,
+    ) {
+        self.detour = self.detour.filter(|detour| !detour.is_over(nav_route, waypoints, at));
+        if self.detour.is_some() {
+            self.since_check += 1;
+            return;
+        }
+        let (ahead, distance) = (-waypoints.goal().offset(at)).normalize_and_length();
+        let look = LOOK.min(distance);
+        let clear = nav_route.nav_grid.solid.cast(at, ahead, body.radius + BERTH, look);
+        if clear < look || has_stalled {
+            let earlier = self
+                .last
+                .filter(|&(leg, _)| leg == waypoints.leg)
+                .map_or(f32::INFINITY, |(_, record)| record - body.radius);
+            let record = earlier.min(distance - clear);
+            *self = Self {
+                detour: Detour::begin(nav_route, waypoints, at, record),
+                last: Some((waypoints.leg, record)),
+                best: f32::INFINITY,
+                ..default()
+            };
+        }
+    }
+
+    /// `speed` is what it could make here, in units a tick.
+    fn check_progress(
+        &mut self,
+        nav_route: &NavRoute,
+        waypoints: &Waypoints,
+        at: Vec2,
+        speed: f32,
+    ) {
+        self.since_check = 0;
+        let Some(detour) = &mut self.detour else { return };
+        let left = nav_route.shortest(waypoints.leg.into()).cost(at, detour.hop);
+        let was_plodding = std::mem::replace(
+            &mut self.is_plodding,
+            left > self.best - 0.1 * speed * f32::from(PATIENCE),
+        );
+        self.best = self.best.min(left);
+        if self.is_plodding && !was_plodding {
+            detour.resume(nav_route, waypoints, at);
+        }
+    }
+}
+
+/// The furthest corner of the detour that lies in a clear line.
+fn look_down(detour: &mut Detour, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) -> Vec2 {
+    let nav_grid = &nav_route.nav_grid;
+    if !nav_grid.is_clear(at, detour.hop.to) {
+        detour.resume(nav_route, waypoints, at);
+    }
+    while let Some(next) = detour
+        .next_hop(nav_route)
+        .filter(|next| nav_grid.solid.is_clear(Segment::new(at, next.to), nav_grid.radius * 1.04))
+    {
+        detour.hop = next;
+    }
+    detour.hop.to
+}
+
+/// The direction nearest to `span` that leaves a berth on both sides, or a narrower one.
+fn swerve(solid: &Obstacles, at: Vec2, body: &Body, span: Vec2) -> Vec2 {
+    let (straight, distance) = span.normalize_and_length();
+    let look = LOOK.min(distance + body.radius);
+    let sides = SWERVES.into_iter().flat_map(|degrees| [degrees, -degrees]);
+    let ways = [straight]
+        .into_iter()
+        .chain(sides.map(|degrees| angle::direction(degrees).rotate(straight)));
+    let with_berth = |berth: f32| {
+        ways.clone().find(|&way| solid.cast(at, way, body.radius + berth, look) >= look)
+    };
+    with_berth(BERTH).or_else(|| with_berth(BERTH / 3.0)).unwrap_or(straight)
+}

@@ -1,0 +1,21 @@
+//! Flying: straight at the gate, over everything.
+
+use bevy::prelude::*;
+
+use crate::sim::{
+    core::Position,
+    troop::{
+        components::{Body, Intent},
+        waypoints::Waypoints,
+    },
+};
+
+#[derive(Component, Reflect)]
+#[reflect(Component)]
+pub struct Fly;
+
+pub fn steer_fliers(mut fliers: Query<(&Position, &Body, &Waypoints, &mut Intent), With<Fly>>) {
+    for (at, body, waypoints, mut intent) in &mut fliers {
+        intent.head_along(-waypoints.goal().offset(at.0), body.speed);
+    }
+}

@@ -1,0 +1,23 @@
+//! Troop movement: intent becomes velocity, and velocity moves the troop. Between the two,
+//! `wall.rs` turns aside any velocity that runs into something.
+
+use bevy::prelude::*;
+
+use super::components::{Intent, Troop};
+use crate::sim::core::{Battlefield, Position, Velocity};
+
+pub fn set_velocities(mut troops: Query<(&Intent, &mut Velocity)>) {
+    for (intent, mut velocity) in &mut troops {
+        velocity.0 = intent.step();
+    }
+}
+
+pub fn move_troops(
+    mut troops: Query<(&mut Position, &Velocity), With<Troop>>,
+    battlefield: Res<Battlefield>,
+) {
+    let size = battlefield.level.map.size;
+    for (mut at, velocity) in &mut troops {
+        at.0 = (at.0 + velocity.0).clamp(Vec2::ZERO, size);
+    }
+}

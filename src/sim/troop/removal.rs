@@ -1,0 +1,71 @@
+//! Takes the dead and the leaked off the field, and counts them.
+
+use bevy::prelude::*;
+
+use super::{components::Troop, damage::Health, spawn_queue::SpawnQueue, waypoints::Waypoints};
+use crate::sim::{
+    core::{Battlefield, Position, Velocity},
+    orders::BattleProgress,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Killed,
+    Leaked,
+}
+
+impl Fate {
+    /// One that is killed on its last step has not leaked.
+    pub fn of(health: &Health, waypoints: Option<&Waypoints>) -> Option<Self> {
+        match health.0 {
+            0 => Some(Self::Killed),
+            _ => waypoints.is_some_and(|waypoints| waypoints.has_arrived).then_some(Self::Leaked),
+        }
+    }
+}
+
+#[derive(Message, Clone, Copy)]
+pub struct TroopRemoved {
+    pub troop: Troop,
+    pub fate: Fate,
+    pub health: u32,
+    pub at: Vec2,
+    /// Units a tick.
+    pub velocity: Vec2,
+}
+
+pub fn remove_troops(
+    mut commands: Commands,
+    troops: Query<(Entity, &Troop, &Position, &Velocity, &Health, Option<&Waypoints>)>,
+    battlefield: Res<Battlefield>,
+    mut progress: ResMut<BattleProgress>,
+    mut spawn_queue: ResMut<SpawnQueue>,
+    mut removed: MessageWriter<TroopRemoved>,
+) {
+    let mut gone = Vec::new();
+    for (entity, troop, at, velocity, health, waypoints) in &troops {
+        if let Some(fate) = Fate::of(health, waypoints) {
+            commands.entity(entity).despawn();
+            gone.push(TroopRemoved {
+                troop: *troop,
+                fate,
+                health: health.0,
+                at: at.0,
+                velocity: velocity.0,
+            });
+        }
+    }
+    // Respawning draws random numbers, so its order matters.
+    gone.sort_unstable_by_key(|gone| gone.troop.id);
+    for TroopRemoved { troop, fate, .. } in &gone {
+        match fate {
+            Fate::Killed => progress.tally.killed += 1,
+            Fate::Leaked => {
+                progress.tally.leaked += 1;
+                progress.lives_lost += u64::from(battlefield.level.units.troop(troop.kind).lives);
+            }
+        }
+        spawn_queue.respawn(troop.group);
+    }
+    removed.write_batch(gone);
+}

@@ -1,0 +1,184 @@
+//! What a turret is made of, and what ground it can watch.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::angle,
+    level::{Act, Level, Loadout, Priority, Ticks, TurretKind},
+    sim::{
+        core::{OnField, TickCount, TurretId},
+        orders::{BattleProgress, PlacedTurret},
+        troop::IndexedTroop,
+    },
+    vision::{Eye, Scenery, Sight},
+};
+
+/// A [`PlacedTurret`] with its kind looked up. It changes only by orders.
+#[derive(Component, Clone, Reflect)]
+#[reflect(Component, from_reflect = false)]
+#[require(OnField, Heading, Dark, Target, Reloads)]
+pub struct Turret {
+    pub id: TurretId,
+    #[reflect(ignore)]
+    pub kind: Arc<TurretKind>,
+    #[reflect(ignore)]
+    pub loadout: Arc<Loadout>,
+    pub at: Vec2,
+    /// Degrees, in 0..360.
+    pub facing: f32,
+    /// The whole width, in degrees.
+    pub sweep: f32,
+    pub priority: Priority,
+    /// All that it can cover by turning: its sweep, and half its cone on each side.
+    #[reflect(ignore)]
+    pub reach: Eye,
+    /// What it covers at some time while it pans, and what at all times.
+    #[reflect(ignore)]
+    swept: Eye,
+    #[reflect(ignore)]
+    stared: Option<Eye>,
+}
+
+/// Kept as an offset from the middle of the sweep. So a turret never takes the short way round
+/// through the part of the circle that is closed to it.
+#[derive(Component, Clone, Copy, Default, Reflect)]
+#[reflect(Component)]
+pub struct Heading {
+    /// Degrees anticlockwise from `facing`.
+    pub offset: f32,
+    /// How far it turned in the last tick.
+    pub turned: f32,
+    pub pans_clockwise: bool,
+    /// It is turning to a troop that another turret marked.
+    pub is_called: bool,
+}
+
+impl Heading {
+    /// In 0..360.
+    pub fn degrees(&self, turret: &Turret) -> f32 {
+        angle::positive(turret.facing + self.offset)
+    }
+}
+
+/// Found afresh in every tick, so no lock is ever held through a wall.
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
+pub struct Target {
+    /// Every troop that it sees, in no promised order.
+    pub seen: Vec<Sighting>,
+    pub chosen: Option<Sighting>,
+}
+
+#[derive(Clone, Copy, Reflect)]
+pub struct Sighting {
+    pub troop: IndexedTroop,
+    /// An index into the turret's bands.
+    pub band: usize,
+}
+
+/// By band: the tick from which it may fire again. A band that has never fired has no entry.
+#[derive(Component, Default, Hash, Reflect)]
+#[reflect(Component)]
+pub struct Reloads(Vec<Ticks>);
+
+impl Reloads {
+    pub fn ready_at(&self, band: usize) -> Ticks {
+        self.0.get(band).copied().unwrap_or_default()
+    }
+
+    /// Counted from now and not from when it was last ready, so idling stores up no burst.
+    pub(super) fn start(&mut self, band: usize, until: Ticks) {
+        self.0.resize(self.0.len().max(band + 1), Ticks(0));
+        self.0[band] = until;
+    }
+}
+
+/// A dark turret sees nothing and stands still.
+#[derive(Component, Clone, Copy, Default, Hash, Reflect)]
+#[reflect(Component)]
+
+pub struct Dark {
+    /// The first tick in which it sees again.
+    pub until: Ticks,
+}
+
+impl Dark {
+    pub fn holds(self, now: TickCount) -> bool {
+        now.0 < self.until
+    }
+}
+
+impl Turret {
+    pub fn new(level: &Level, placed: &PlacedTurret) -> Option<Self> {
+        let (placement, loadout) = (&placed.placement, placed.loadout(level)?);
+        let eye = |cone| Eye::new(placement.at, placement.facing, cone, loadout.range());
+        let panned = if loadout.pan > 0.0 { placement.sweep } else { 0.0 };
+        let always = if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned };
+        Some(Self {
+            id: placed.id,
+            kind: placed.kind(level)?.clone(),
+            at: placement.at,
+            facing: angle::positive(placement.facing),
+            sweep: placement.sweep,
+            priority: placement.priority,
+            reach: eye(placement.sweep + loadout.cone),
+            swept: eye(panned + loadout.cone),
+            stared: (always > 0.0).then(|| eye(always)),
+            loadout,
+        })
+    }
+
+    /// Every turret that stands.
+    pub fn all(level: &Level, progress: &BattleProgress) -> Vec<Self> {
+        progress.turrets.iter().filter_map(|turret| Self::new(level, turret)).collect()
+    }
+
+    /// Its eye when it heads along `degrees`.
+    pub fn eye(&self, degrees: f32) -> Eye {
+        Eye::new(self.at, degrees, self.loadout.cone, self.loadout.range())
+    }
+
+    /// Whether `eye`, which is one of this turret's, sees `point` in a band that is not blind.
+    pub fn sees(&self, eye: &Eye, sight: Sight, point: Vec2) -> bool {
+        sight.look(eye, point).is_ok() && self.loadout.can_see_at(self.at.distance_squared(point))
+    }
+
+    /// Which band holds a troop that is in plain view. None if it is too close to be seen.
+    pub fn sighting(&self, troop: IndexedTroop) -> Option<Sighting> {
+        let band = self.loadout.band_at(self.at.distance_squared(troop.at))?;
+        (self.loadout.bands[band].act != Act::Blind).then_some(Sighting { troop, band })
+    }
+
+    /// The longest that a spot in its sweep goes unseen while it pans, in seconds.
+    pub fn longest_gap(&self) -> Option<f32> {
+        let Loadout { cone, pan, .. } = *self.loadout;
+        let away = if self.sweep >= 360.0 { 360.0 - cone } else { 2.0 * self.sweep - cone };
+        (pan > 0.0).then(|| if cone >= 360.0 { 0.0 } else { away.max(0.0) / pan })
+    }
+
+    /// How it watches `point` while it has no target.
+    pub fn watch(&self, scenery: &Scenery, point: Vec2) -> Watched {
+        if !self.sees(&self.swept, scenery.alone(), point) {
+            Watched::Never
+        } else if self.stared.is_some_and(|eye| eye.covers(point).is_ok()) {
+            Watched::Always
+        } else {
+            Watched::Swept
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watched {
+    Never,
+    Swept,
+    Always,
+}
+
+impl Watched {
+    pub fn by(turrets: &[&Turret], scenery: &Scenery, point: Vec2) -> Self {
+        turrets.iter().map(|turret| turret.watch(scenery, point)).max().unwrap_or(Self::Never)
+    }
+}

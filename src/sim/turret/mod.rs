@@ -1,0 +1,14 @@
+//! Turrets: what they see, how they turn, and how they fire.
+
+mod components;
+pub mod laser;
+pub mod pan;
+pub mod target;
+
+use bevy::prelude::*;
+
+pub use self::{components::*, laser::Fired};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Fired>();
+}

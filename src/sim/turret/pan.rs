@@ -1,0 +1,76 @@
+//! Turret panning: a turret follows its target, or else a troop that another has marked, or else
+//! sweeps to and fro.
+
+use bevy::prelude::*;
+
+use super::components::{Dark, Heading, Target, Turret};
+use crate::{
+    geometry::angle,
+    level::TICKS_PER_SECOND,
+    sim::{
+        core::{Battlefield, TickCount},
+        troop::{Covers, Spotted, TroopIndex},
+    },
+    vision,
+};
+
+pub fn pan_turrets(
+    mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
+    troops: Query<&Spotted>,
+    battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
+    troop_index: Res<TroopIndex>,
+    now: Res<TickCount>,
+) {
+    let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    let is_any_marked = troops.iter().any(|spotted| spotted.is_marked(*now));
+    let closest_mark = |turret: &Turret| {
+        let near = is_any_marked.then(|| troop_index.within(turret.reach.bounds()))?;
+        near.filter(|troop| troops.get(troop.entity).is_ok_and(|spotted| spotted.is_marked(*now)))
+            .filter(|troop| turret.sees(&turret.reach, sight, troop.at))
+            .min_by_key(|troop| (troop.at.distance_squared(turret.at).to_bits(), troop.id))
+    };
+    for (turret, target, dark, mut heading) in &mut turrets {
+        let before = heading.offset;
+        let can_follow = turret.loadout.track > 0.0 && !dark.holds(*now);
+        let followed = can_follow
+            .then(|| target.chosen.map(|chosen| chosen.troop).or_else(|| closest_mark(turret)))
+            .flatten();
+        match followed {
+            Some(troop) => track(&mut heading, turret, troop.at),
+            None if dark.holds(*now) => {}
+            None => pan(&mut heading, turret),
+        }
+        heading.is_called = followed.is_some() && target.chosen.is_none();
+        heading.turned = angle::signed(heading.offset - before);
+    }
+}
+
+/// One tick of sweeping.
+fn pan(heading: &mut Heading, turret: &Turret) {
+    let (sweep, step) = (turret.sweep, turret.loadout.pan / TICKS_PER_SECOND);
+    if sweep >= 360.0 {
+        heading.offset = angle::signed(heading.offset + step);
+    } else if sweep > 0.0 {
+        // Unfolded, to and fro is one lap of twice the sweep.
+        let along = heading.offset + sweep / 2.0;
+        let lap = (if heading.pans_clockwise { 2.0 * sweep - along } else { along } + step)
+            % (2.0 * sweep);
+        heading.pans_clockwise = lap >= sweep;
+        heading.offset = lap.min(2.0 * sweep - lap) - sweep / 2.0;
+    }
+}
+
+/// One tick of turning toward `point`, as far as the sweep allows.
+fn track(heading: &mut Heading, turret: &Turret, point: Vec2) {
+    if point == turret.at {
+        return;
+    }
+    let (offset, step) = (heading.offset, turret.loadout.track / TICKS_PER_SECOND);
+    let wanted = angle::signed(angle::bearing(point - turret.at) - turret.facing);
+    heading.offset = if turret.sweep >= 360.0 {
+        angle::signed(offset + angle::signed(wanted - offset).clamp(-step, step))
+    } else {
+        wanted.clamp(-turret.sweep / 2.0, turret.sweep / 2.0).clamp(offset - step, offset + step)
+    };
+}

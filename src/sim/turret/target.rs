@@ -1,0 +1,95 @@
+//! Targeting: each turret asks `vision` which troops it sees, and picks one. Unless it is told
+//! otherwise, that is the closest.
+
+use bevy::prelude::*;
+
+use super::components::{Dark, Heading, Sighting, Target, Turret};
+use crate::{
+    level::{Act, Priority, Ticks},
+    sim::{
+        core::{Battlefield, TickCount},
+        troop::{
+            Covers, Health, IndexedTroop, Intent, SpawnQueue, Spotted, Troop, TroopIndex, Waypoints,
+        },
+    },
+    vision,
+};
+
+/// Comes before a turret's own priority. The lowest is targeted.
+#[derive(PartialEq, PartialOrd)]
+enum Urgency {
+    Taunting,
+    InReach,
+    Watched,
+}
+
+pub fn choose_targets(
+    mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
+    troops: Query<(&Troop, &Health, &Intent, Option<&Waypoints>)>,
+    battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
+    troop_index: Res<TroopIndex>,
+    spawn_queue: Res<SpawnQueue>,
+    now: Res<TickCount>,
+) {
+    let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    for (turret, heading, dark, mut target) in &mut turrets {
+        target.seen.clear();
+        if !dark.holds(*now) {
+            let eye = turret.eye(heading.degrees(turret));
+            let gaze = sight.gaze(&eye);
+            let visible = troop_index.within(eye.bounds()).filter(|troop| gaze.sees(troop.at));
+            target.seen.extend(visible.filter_map(|troop| turret.sighting(troop)));
+        }
+        let rank = |&Sighting { troop, band }: &Sighting| {
+            let urgency = match turret.loadout.bands[band].act.weapon() {
+                Some(_) if battlefield.level.units.troop(troop.kind).taunt => Urgency::Taunting,
+                Some(_) => Urgency::InReach,
+                None => Urgency::Watched,
+            };
+            let preference = preference(turret.priority, troop, &troops, &spawn_queue);
+            (urgency, preference, troop.at.distance_squared(turret.at), troop.id)
+        };
+        let ranked = target.seen.iter().map(|sighting| (rank(sighting), *sighting));
+        let best = ranked.reduce(|best, other| if other.0 < best.0 { other } else { best });
+        target.chosen = best.map(|(_, sighting)| sighting);
+    }
+}
+
+/// The lowest is preferred, and of equals the closest.
+fn preference(
+    priority: Priority,
+    seen: IndexedTroop,
+    troops: &Query<(&Troop, &Health, &Intent, Option<&Waypoints>)>,
+    spawn_queue: &SpawnQueue,
+) -> f64 {
+    let details = (priority != Priority::Closest).then(|| troops.get(seen.entity).ok()).flatten();
+    details.map_or(0.0, |(troop, health, intent, waypoints)| match priority {
+        Priority::Closest => 0.0,
+        Priority::First => waypoints.map_or(f64::MAX, |waypoints| {
+            waypoints.distance_left(spawn_queue.group_of(troop), seen.at).into()
+        }),
+        Priority::Strongest => -f64::from(health.0),
+        Priority::Weakest => f64::from(health.0),
+        Priority::Fastest => -f64::from(intent.speed),
+    })
+}
+
+/// Notes on each troop that it was seen, and marks those seen in a `Watch` band.
+pub fn spot_troops(
+    turrets: Query<(&Turret, &Target)>,
+    mut troops: Query<&mut Spotted>,
+    now: Res<TickCount>,
+) {
+    for (turret, target) in &turrets {
+        for sighting in &target.seen {
+            let Ok(mut spotted) = troops.get_mut(sighting.troop.entity) else { continue };
+            spotted.last_seen = now.0;
+            if let Act::Watch { mark } = turret.loadout.bands[sighting.band].act
+                && mark > Ticks(0)
+            {
+                spotted.marked_until = spotted.marked_until.max(now.0 + mark);
+            }
+        }
+    }
+}
