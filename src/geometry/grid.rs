@@ -17,11 +17,25 @@ pub struct Grid<T> {
     /// Where each cell's items begin, and at the end their count.
     starts: Vec<u32>,
     items: Vec<T>,
+    /// The cell of each point, kept for its memory.
+    filed: Vec<u32>,
 }
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self { cells: Cells::default(), starts: vec![0, 0], items: Vec::new() }
+        Self { cells: Cells::default(), starts: vec![0, 0], items: Vec::new(), filed: Vec::new() }
+    }
+}
+
+impl Grid<u32> {
+    /// Replaces the contents with the index of each of `points`, reusing the memory.
+    pub fn refill(&mut self, bounds: Rect, cell_count: usize, points: &[Vec2]) {
+        let (cells, mut filed) = (Cells::new(bounds, cell_count), std::mem::take(&mut self.filed));
+        filed.clear();
+        filed.extend(points.iter().map(|&point| cells.index(point) as u32));
+        self.cells = cells;
+        self.sort(filed.iter().zip(0..).map(|(&cell, index)| (cell as usize, index)));
+        self.filed = filed;
     }
 }
 
@@ -41,19 +55,6 @@ impl<T: Copy> Grid<T> {
         let mut grid = Self { cells, ..Self::default() };
         grid.sort(filed.iter().copied());
         grid
-    }
-
-    /// Replaces the contents with `points`, reusing the memory.
-    pub fn refill(
-        &mut self,
-        bounds: Rect,
-        cell_count: usize,
-        points: impl Iterator<Item = T> + Clone,
-        at: impl Fn(&T) -> Vec2 + Copy,
-    ) {
-        let cells = Cells::new(bounds, cell_count);
-        self.cells = cells;
-        self.sort(points.map(move |point| (cells.index(at(&point)), point)));
     }
 
     /// A counting sort by cell.
@@ -79,7 +80,13 @@ impl<T: Copy> Grid<T> {
     /// Everything in the cells that `area` touches, in no promised order. A line may repeat.
     #[inline]
     pub fn within(&self, area: Rect) -> impl Iterator<Item = &T> {
-        self.cells.within(area).flat_map(|run| self.run(run))
+        self.rows_within(area).flatten()
+    }
+
+    /// The same, as a slice for each row of cells.
+    #[inline]
+    pub fn rows_within(&self, area: Rect) -> impl Iterator<Item = &[T]> {
+        self.cells.within(area).map(|run| self.run(run))
     }
 
     /// Everything in the cells within `pad` of `line`, in no promised order. A line may repeat.
@@ -195,16 +202,14 @@ mod tests {
         for round in 0..60 {
             // Some points lie outside the bounds.
             let points: Vec<Vec2> = (0..round * 7).map(|_| dice.point(700.0) - 100.0).collect();
-            grid.refill(Rect::new(0.0, 0.0, 500.0, 400.0), 200, points.iter().copied(), |&point| {
-                point
-            });
+            grid.refill(Rect::new(0.0, 0.0, 500.0, 400.0), 200, &points);
             let line = Segment::new(dice.point(700.0) - 100.0, dice.point(700.0) - 100.0);
             let pad = dice.between(0.0, 60.0);
             let along: Vec<_> = grid.along(line, pad).collect();
             let within: Vec<_> = grid.within(line.bounds()).collect();
-            for point in &points {
-                assert!(line.distance(*point) > pad || along.contains(&point));
-                assert!(!line.bounds().contains(*point) || within.contains(&point));
+            for (point, index) in points.iter().zip(0..) {
+                assert!(line.distance(*point) > pad || along.contains(&&index));
+                assert!(!line.bounds().contains(*point) || within.contains(&&index));
             }
         }
     }

@@ -40,6 +40,12 @@ impl Segment {
         Rect::from_corners(self.a, self.b)
     }
 
+    /// No more than the distance to `point`, and quicker to find.
+    #[inline]
+    pub fn box_distance(self, point: Vec2) -> f32 {
+        (self.a.min(self.b) - point).max(point - self.a.max(self.b)).max_element()
+    }
+
     /// The point a `share` of the way from `a` to `b`.
     pub fn at(self, share: f32) -> Vec2 {
         self.a + (self.b - self.a) * share

@@ -28,9 +28,14 @@ struct Limit {
 /// Where a disc at `from` ends up when it tries to take `step` in a field of `size`.
 /// `solid` must hold every obstacle within its reach.
 pub fn slide(solid: &[Capsule], size: Vec2, from: Vec2, step: Vec2, radius: f32) -> Vec2 {
-    let parts = (step.length() / (radius / 2.0)).ceil().clamp(1.0, MAX_PARTS);
-    let part = step / parts;
-    let reach = part.length() + SKIN;
+    let length = step.length();
+    let (parts, part, length) = if length <= radius / 2.0 {
+        (1.0, step, length)
+    } else {
+        let parts = (length / (radius / 2.0)).ceil().min(MAX_PARTS);
+        (parts, step / parts, (step / parts).length())
+    };
+    let reach = length + SKIN;
     let mut limits = SmallVec::<[Limit; 8]>::new();
     let mut at = from;
     for _ in 0..parts as u32 {
@@ -55,18 +60,16 @@ pub fn slide(solid: &[Capsule], size: Vec2, from: Vec2, step: Vec2, radius: f32)
             at += part;
             continue;
         }
-        let edges = [
-            (Vec2::X, at.x),
-            (Vec2::Y, at.y),
-            (Vec2::NEG_X, size.x - at.x),
-            (Vec2::NEG_Y, size.y - at.y),
-        ];
-        limits.extend(
-            edges
-                .into_iter()
-                .filter(|&(_, room)| room < reach)
-                .map(|(normal, room)| Limit { normal, room }),
-        );
+        if at.min(size - at).min_element() < reach {
+            let edges = [
+                (Vec2::X, at.x),
+                (Vec2::Y, at.y),
+                (Vec2::NEG_X, size.x - at.x),
+                (Vec2::NEG_Y, size.y - at.y),
+            ];
+            let near = edges.into_iter().filter(|&(_, room)| room < reach);
+            limits.extend(near.map(|(normal, room)| Limit { normal, room }));
+        }
         // A disc that rounding has left inside the skin is eased out, unless it is wedged there.
         let allowed = nearest_allowed(part, &limits)
             .filter(|allowed| allowed.length() <= reach)

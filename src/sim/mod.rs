@@ -4,6 +4,9 @@
 //! give the same battle anywhere, so nothing here may depend on query order, `Entity` values or the
 //! clock on the wall: ties are broken by our own ids.
 //!
+//! A loop over every troop uses `for_each` with its rare work in a function that is not inlined,
+//! which in a large battle takes half the time of a `for` loop.
+//!
 //! Each part imports only from those before it: `core`, `orders`, `troop`, `turret`, `abilities`,
 //! `flow`, `report`.
 

@@ -67,6 +67,13 @@ impl Eye {
         }
     }
 
+    /// As [`Self::covers`], without the reason, which costs a branch.
+    #[inline]
+    pub(super) fn holds(&self, point: Vec2) -> bool {
+        let offset = point - self.at;
+        Self::reaches(self.range, offset.length_squared()) & self.faces(offset)
+    }
+
     #[inline]
     fn faces(&self, offset: Vec2) -> bool {
         let Some(half) = self.half else { return true };

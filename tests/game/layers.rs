@@ -84,8 +84,8 @@ fn paths_in(module: &Path) -> Vec<PathBuf> {
     let on_disk = shipped(module.to_str().unwrap());
     if let Ok(entries) = fs::read_dir(&on_disk) {
         let is_code = |path: &PathBuf| path.extension().is_none_or(|end| end == "rs");
-let code = entries.map(|entry| entry.unwrap().path()).filter(is_code);
-let inside = code.map(|path| module.join(path.file_stem().unwrap()));
+        let code = entries.map(|entry| entry.unwrap().path()).filter(is_code);
+        let inside = code.map(|path| module.join(path.file_stem().unwrap()));
         return inside.flat_map(|inner| paths_in(&inner)).collect();
     }
     let file = syn::parse_file(&fs::read_to_string(on_disk.with_extension("rs")).unwrap()).unwrap();

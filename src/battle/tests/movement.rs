@@ -155,7 +155,7 @@ fn marchers_get_round_a_wall_as_quickly_in_the_far_corner_of_the_largest_field()
         Battle::new(level).run(60.0).summary().ticks
     };
     // The nav grid falls differently there, so the detours are not quite the same.
-let (near, far) = (ticks(0), ticks(19_500));
+    let (near, far) = (ticks(0), ticks(19_500));
     assert!(far.abs_diff(near) < near / 10, "{far} ticks, against {near}");
 }
 

@@ -18,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     // Not `TabNavigationPlugin`, which would take Tab from the bindings.
     app.add_plugins(DirectionalNavigationPlugin)
         // An arrow key keeps to its row or column.
-.insert_resource(AutoNavigationConfig { min_alignment_factor: 0.1, ..default() })
-.add_observer(focus_in_order)
+        .insert_resource(AutoNavigationConfig { min_alignment_factor: 0.1, ..default() })
+        .add_observer(focus_in_order)
         .add_observer(focus_by_direction)
         .add_observer(focus_pressed_button)
         .add_systems(Update, focus_first_button.after(FrameSystems::SyncUi));

@@ -1,6 +1,7 @@
 //! The spatial index of every troop, rebuilt after they move.
 
 use bevy::prelude::*;
+use smallvec::SmallVec;
 
 use super::components::{Body, Troop};
 use crate::{
@@ -22,16 +23,37 @@ pub struct IndexedTroop {
 /// Its order follows the query's, so whoever picks from it must break ties by id.
 #[derive(Resource, Default)]
 pub struct TroopIndex {
-    grid: Grid<IndexedTroop>,
+    troops: Vec<(Entity, Troop)>,
+    /// Where each of `troops` is.
+    places: Vec<Vec2>,
+    /// Of indices into both.
+    grid: Grid<u32>,
     /// The most that any troop's body reached from its centre during this tick's step.
     widest: f32,
 }
 
 impl TroopIndex {
+    #[inline]
+    fn troop(&self, index: u32) -> IndexedTroop {
+        let (entity, Troop { id, kind, .. }) = self.troops[index as usize];
+        IndexedTroop { at: self.places[index as usize], id, kind, entity }
+    }
+
     /// Every troop whose centre is in `area`, and some more.
     #[inline]
     pub fn within(&self, area: Rect) -> impl Iterator<Item = IndexedTroop> {
-        self.grid.within(area).copied()
+        self.grid.within(area).map(|&index| self.troop(index))
+    }
+
+    /// The troops of [`Self::within`] whose places pass `test`.
+    pub fn matching(&self, area: Rect, test: impl Fn(Vec2) -> bool) -> Vec<IndexedTroop> {
+        // A step at a time, so that reading scattered troops never waits on a test.
+        let mut near = SmallVec::<[_; 512]>::new();
+        for row in self.grid.rows_within(area) {
+            near.extend(row.iter().map(|&index| (index, self.places[index as usize])));
+        }
+        near.retain(|&mut (_, at)| test(at));
+        near.iter().map(|&(index, _)| self.troop(index)).collect()
     }
 
     /// Every troop whose centre is within `reach` of `point`.
@@ -42,25 +64,24 @@ impl TroopIndex {
 
     /// Every troop whose body came within `pad` of `line` in this tick, and some more.
     pub fn along(&self, line: Segment, pad: f32) -> impl Iterator<Item = IndexedTroop> {
-        self.grid.along(line, pad + self.widest).copied()
+        self.grid.along(line, pad + self.widest).map(|&index| self.troop(index))
     }
 }
 
 pub fn index_troops(
-    troops: Query<(Entity, &Troop, &Position)>,
-    bodies: Query<(&Body, &Velocity)>,
+    troops: Query<(Entity, &Troop, &Position, &Body, &Velocity)>,
     battlefield: Res<Battlefield>,
-    mut index: ResMut<TroopIndex>,
+    index: ResMut<TroopIndex>,
 ) {
-    let field = Rect::from_corners(Vec2::ZERO, battlefield.level.map.size);
-    let indexed = troops.iter().map(|(entity, troop, at)| IndexedTroop {
-        at: at.0,
-        id: troop.id,
-        kind: troop.kind,
-        entity,
+    let TroopIndex { troops: indexed, places, grid, widest } = index.into_inner();
+    indexed.clear();
+    places.clear();
+    *widest = troops.iter().fold(0.0, |widest, (entity, troop, at, body, velocity)| {
+        indexed.push((entity, *troop));
+        places.push(at.0);
+        let reach = body.radius + velocity.0.abs().element_sum();
+        if reach > widest { reach } else { widest }
     });
-    index.grid.refill(field, troops.count() / TROOPS_PER_CELL, indexed, |troop| troop.at);
-    let reaches =
-        bodies.iter().map(|(body, velocity)| body.radius + velocity.0.abs().element_sum());
-    index.widest = reaches.fold(0.0, f32::max);
+    let field = Rect::from_corners(Vec2::ZERO, battlefield.level.map.size);
+    grid.refill(field, places.len() / TROOPS_PER_CELL, places);
 }

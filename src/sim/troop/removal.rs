@@ -36,7 +36,10 @@ pub struct TroopRemoved {
 
 pub fn remove_troops(
     mut commands: Commands,
-    troops: Query<(Entity, &Troop, &Position, &Velocity, &Health, Option<&Waypoints>)>,
+    troops: Query<
+        (Entity, &Troop, &Position, &Velocity, &Health, Option<&Waypoints>),
+        Or<(Changed<Health>, Changed<Waypoints>)>,
+    >,
     battlefield: Res<Battlefield>,
     mut progress: ResMut<BattleProgress>,
     mut spawn_queue: ResMut<SpawnQueue>,

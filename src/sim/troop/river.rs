@@ -9,7 +9,11 @@ pub fn slow_in_rivers(
     mut walkers: Query<(&Position, &mut Intent), With<Walker>>,
     battlefield: Res<Battlefield>,
 ) {
+    let map = &battlefield.level.map;
+    if map.rivers.is_empty() {
+        return;
+    }
     for (at, mut intent) in &mut walkers {
-        intent.speed *= battlefield.level.map.pace_at(at.0);
+        intent.speed *= map.pace_at(at.0);
     }
 }

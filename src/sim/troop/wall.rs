@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     components::{Body, Troop},
-    spawn_queue::SpawnQueue,
+    spawn_queue::{SpawnGroup, SpawnQueue},
     waypoints::Waypoints,
 };
 use crate::{
@@ -24,41 +24,70 @@ const OPEN: f32 = 2.0;
 /// On every troop that obstacles stop and rivers slow: all but fliers.
 #[derive(Component, Clone, Copy, Default, Reflect)]
 #[reflect(Component)]
+#[require(NearbyWalls)]
 pub struct Walker {
     /// Its last step got almost nowhere, so its gait should look for another way.
     pub has_stalled: bool,
     /// It is on a route that is known to lead out, so it need not keep out of cracks.
     pub is_guided: bool,
-    #[reflect(ignore)]
-    nearby: Nearby,
 }
 
+/// Spares most walkers a search for obstacles in most ticks.
+#[derive(Component, Default, Reflect)]
+#[reflect(Component)]
+pub struct NearbyWalls(#[reflect(ignore)] Nearby);
+
 pub fn slide_along_walls(
-    mut walkers: Query<(&Troop, &Position, &Body, Option<&Waypoints>, &mut Walker, &mut Velocity)>,
+    mut walkers: Query<(
+        &Troop,
+        &Position,
+        &Body,
+        Option<&Waypoints>,
+        &mut Walker,
+        &mut NearbyWalls,
+        &mut Velocity,
+    )>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
     mut walls: Local<Vec<Capsule>>,
 ) {
     let ground = &battlefield.terrain.ground;
-    for (troop, &Position(from), body, waypoints, mut walker, mut velocity) in &mut walkers {
-        let step = velocity.0;
-        let reach = NEAR * body.radius + step.length() + 2.0 * SKIN;
-        walker.nearby.find(&ground.solid, from, reach, &mut walls);
-        if walls.is_empty() {
-            walker.has_stalled = false;
-            continue;
-        }
-        let end = slide(&walls, ground.size, from, step, body.radius);
+    walkers.iter_mut().for_each(
+        |(troop, at, body, waypoints, mut walker, mut nearby, mut velocity)| {
+            // No shorter than the step, and quicker to find.
+            let stride = velocity.0.abs().element_sum() + 2.0 * SKIN;
+            if walker.has_stalled || !nearby.0.is_clear(at.0, OPEN * body.radius + stride) {
+                nearby.0.find(&ground.solid, at.0, NEAR * body.radius + stride, &mut walls);
+                let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
+                velocity.0 = walker.step(&walls, ground.size, at.0, velocity.0, body.radius, route);
+            }
+        },
+    );
+}
+
+impl Walker {
+    /// What is left of the step `wanted` among `walls`, on a field of `size`.
+    #[inline(never)]
+    fn step(
+        &mut self,
+        walls: &[Capsule],
+        size: Vec2,
+        from: Vec2,
+        wanted: Vec2,
+        radius: f32,
+        route: Option<(&Waypoints, &SpawnGroup)>,
+    ) -> Vec2 {
+        let end = slide(walls, size, from, wanted, radius);
         // A troop keeps to ground from which its way on is known. That closes the cracks that it
         // could squeeze into but never find its way out of.
-        let is_dead_end = !walker.is_guided
-            && is_hemmed_in(&walls, ground.size, end, body.radius)
-            && waypoints
-                .is_some_and(|waypoints| waypoints.is_lost(spawn_queue.group_of(troop), end));
-        velocity.0 = if is_dead_end { Vec2::ZERO } else { end - from };
+        let is_dead_end = !self.is_guided
+            && is_hemmed_in(walls, size, end, radius)
+            && route.is_some_and(|(waypoints, group)| waypoints.is_lost(group, end));
+        let step = if is_dead_end { Vec2::ZERO } else { end - from };
         // Far from the origin a very short step rounds to nothing, which is no stall.
-        walker.has_stalled =
-            velocity.0.length_squared() < STALL * STALL * (from + step).distance_squared(from);
+        self.has_stalled =
+            step.length_squared() < STALL * STALL * (from + wanted).distance_squared(from);
+        step
     }
 }
 

@@ -19,6 +19,8 @@ use crate::{
 pub struct Waypoints {
     /// The next gate.
     gate: Segment,
+    /// A unit vector along the gate, or zero if it heads for one point.
+    tangent: Vec2,
     /// How far along its exit lies the point that it heads for under `spread`.
     share: f32,
     is_spread: bool,
@@ -31,8 +33,16 @@ pub struct Waypoints {
 
 impl Waypoints {
     pub fn new(group: &Group, region: Region, share: f32) -> Self {
-        Self { gate: group.exit(), share, is_spread: false, region, leg: 0, has_arrived: false }
-            .on_leg(group, 0)
+        Self {
+            gate: group.exit(),
+            tangent: Vec2::ZERO,
+            share,
+            is_spread: false,
+            region,
+            leg: 0,
+            has_arrived: false,
+        }
+        .on_leg(group, 0)
     }
 
     fn on_leg(self, group: &Group, leg: u8) -> Self {
@@ -40,13 +50,29 @@ impl Waypoints {
             return Self { has_arrived: true, ..self };
         };
         let is_exit = usize::from(leg) + 1 == group.gates.len();
-        Self { gate, is_spread: is_exit && group.spread, leg, ..self }
+        let is_spread = is_exit && group.spread;
+        let tangent = if is_spread { Vec2::ZERO } else { (gate.b - gate.a).normalize_or_zero() };
+        Self { gate, tangent, is_spread, leg, ..self }
     }
 
     /// The part of its gate that it heads for: all of it, or one point.
     #[inline]
     pub fn goal(&self) -> Segment {
         if self.is_spread { Segment::point(self.gate.at(self.share)) } else { self.gate }
+    }
+
+    /// Sets `intent` straight at the nearest point of its [`Self::goal`].
+    #[inline]
+    pub fn head_for_gate(&self, at: Vec2, speed: f32, intent: &mut Intent) {
+        let Self { gate: Segment { a, b }, tangent, .. } = *self;
+        let across = tangent.perp_dot(a - at);
+        if (at - a).dot(tangent) > 0.0 && (at - b).dot(tangent) < 0.0 && across != 0.0 {
+            // Square on to the gate, which takes no square root.
+            *intent =
+                Intent { ahead: tangent.perp() * across.signum(), speed, limit: across.abs() };
+        } else {
+            intent.head_along(-self.goal().offset(at), speed);
+        }
     }
 
     /// Whether a walker at `at` would be down a crack, from which no way on is known.
@@ -86,20 +112,29 @@ pub fn step_onto_gates(
     mut troops: Query<(&Troop, &Position, &mut Intent, &mut Waypoints)>,
     spawn_queue: Res<SpawnQueue>,
 ) {
-    for (troop, at, mut intent, mut waypoints) in &mut troops {
-        let offset = waypoints.gate.offset(at.0);
-        if offset.length_squared() > intent.speed * intent.speed + 1e-6 {
-            continue;
+    troops.iter_mut().for_each(|(troop, at, mut intent, mut waypoints)| {
+        // Nearly all are far from their gate, which its box shows soonest.
+        if waypoints.gate.box_distance(at.0) <= intent.speed.abs() + 1e-3 {
+            step_onto_gate(at.0, &mut intent, &mut waypoints, spawn_queue.group_of(troop));
         }
-        let spawn_group = spawn_queue.group_of(troop);
-        if spawn_group
+    });
+}
+
+#[inline(never)]
+fn step_onto_gate(
+    at: Vec2,
+    intent: &mut Intent,
+    waypoints: &mut Waypoints,
+    spawn_group: &SpawnGroup,
+) {
+    let offset = waypoints.gate.offset(at);
+    if offset.length_squared() <= intent.speed * intent.speed + 1e-6
+        && spawn_group
             .nav_route
             .as_ref()
-            .is_none_or(|nav_route| nav_route.nav_grid.is_clear(at.0, at.0 - offset))
-        {
-            let speed = intent.speed.abs();
-            intent.head_along(-offset, speed);
-            *waypoints = waypoints.on_leg(&spawn_group.group, waypoints.leg + 1);
-        }
+            .is_none_or(|route| route.nav_grid.is_clear(at, at - offset))
+    {
+        intent.head_along(-offset, intent.speed.abs());
+        *waypoints = waypoints.on_leg(&spawn_group.group, waypoints.leg + 1);
     }
 }

@@ -2,6 +2,7 @@
 //! otherwise, that is the closest.
 
 use bevy::prelude::*;
+use fixedbitset::FixedBitSet;
 
 use super::components::{Dark, Heading, Sighting, Target, Turret};
 use crate::{
@@ -38,8 +39,8 @@ pub fn choose_targets(
         if !dark.holds(*now) {
             let eye = turret.eye(heading.degrees(turret));
             let gaze = sight.gaze(&eye);
-            let visible = troop_index.within(eye.bounds()).filter(|troop| gaze.sees(troop.at));
-            target.seen.extend(visible.filter_map(|troop| turret.sighting(troop)));
+            let visible = troop_index.matching(eye.bounds(), |at| gaze.sees(at));
+            target.seen.extend(visible.into_iter().filter_map(|troop| turret.sighting(troop)));
         }
         let rank = |&Sighting { troop, band }: &Sighting| {
             let urgency = match turret.loadout.bands[band].act.weapon() {
@@ -78,18 +79,26 @@ fn preference(
 /// Notes on each troop that it was seen, and marks those seen in a `Watch` band.
 pub fn spot_troops(
     turrets: Query<(&Turret, &Target)>,
-    mut troops: Query<&mut Spotted>,
+    mut troops: Query<(Entity, &mut Spotted)>,
     now: Res<TickCount>,
+    mut seen: Local<FixedBitSet>,
 ) {
+    seen.clear();
     for (turret, target) in &turrets {
-        for sighting in &target.seen {
-            let Ok(mut spotted) = troops.get_mut(sighting.troop.entity) else { continue };
-            spotted.last_seen = now.0;
-            if let Act::Watch { mark } = turret.loadout.bands[sighting.band].act
+        for &Sighting { troop, band } in &target.seen {
+            seen.grow_and_insert(troop.entity.index_u32() as usize);
+            if let Act::Watch { mark } = turret.loadout.bands[band].act
                 && mark > Ticks(0)
+                && let Ok((_, mut spotted)) = troops.get_mut(troop.entity)
             {
                 spotted.marked_until = spotted.marked_until.max(now.0 + mark);
             }
         }
     }
+    // In a large battle, one pass over all the troops is quicker than looking up each that was seen.
+    troops.iter_mut().for_each(|(entity, mut spotted)| {
+        if seen.contains(entity.index_u32() as usize) {
+            spotted.last_seen = now.0;
+        }
+    });
 }

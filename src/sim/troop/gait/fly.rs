@@ -16,6 +16,6 @@ pub struct Fly;
 
 pub fn steer_fliers(mut fliers: Query<(&Position, &Body, &Waypoints, &mut Intent), With<Fly>>) {
     for (at, body, waypoints, mut intent) in &mut fliers {
-        intent.head_along(-waypoints.goal().offset(at.0), body.speed);
+        waypoints.head_for_gate(at.0, body.speed, &mut intent);
     }
 }

@@ -7,7 +7,7 @@ use crate::sim::{
     core::Position,
     troop::{
         components::{Body, Intent, Troop},
-        spawn_queue::SpawnQueue,
+        spawn_queue::{SpawnGroup, SpawnQueue},
         wall::Walker,
         waypoints::Waypoints,
     },
@@ -32,24 +32,37 @@ pub fn steer_marchers(
     )>,
     spawn_queue: Res<SpawnQueue>,
 ) {
-    for (troop, &Position(at), body, waypoints, mut march, mut walker, mut intent) in &mut marchers
-    {
-        let mut span = -waypoints.goal().offset(at);
-        if (walker.has_stalled || march.detour.is_some())
-            && let Some(nav_route) = &spawn_queue.group_of(troop).nav_route
-        {
-            march.detour = match march.detour {
-                Some(detour) => {
-                    Some(detour).filter(|detour| !detour.is_over(nav_route, waypoints, at))
-                }
-                None => Detour::begin(nav_route, waypoints, at, span.length()),
-            };
-            if let Some(detour) = &mut march.detour {
-                let is_off_route = walker.has_stalled && walker.is_guided;
-                span = detour.follow(nav_route, waypoints, at, is_off_route) - at;
+    marchers.iter_mut().for_each(
+        |(troop, at, body, waypoints, mut march, mut walker, mut intent)| {
+            if (walker.has_stalled || walker.is_guided)
+                && let Some(corner) =
+                    march.next_corner(&mut walker, spawn_queue.group_of(troop), waypoints, at.0)
+            {
+                intent.head_along(corner - at.0, body.speed);
+            } else {
+                waypoints.head_for_gate(at.0, body.speed, &mut intent);
             }
-            walker.is_guided = march.detour.is_some();
-        }
-        intent.head_along(span, body.speed);
+        },
+    );
+}
+
+impl March {
+    /// Begins, follows or ends a detour, and gives the point to walk to while there is one.
+    #[inline(never)]
+    fn next_corner(
+        &mut self,
+        walker: &mut Walker,
+        group: &SpawnGroup,
+        waypoints: &Waypoints,
+        at: Vec2,
+    ) -> Option<Vec2> {
+        let nav_route = group.nav_route.as_ref()?;
+        self.detour = match self.detour {
+            Some(detour) => Some(detour).filter(|detour| !detour.is_over(nav_route, waypoints, at)),
+            None => Detour::begin(nav_route, waypoints, at, waypoints.goal().distance(at)),
+        };
+        let is_off_route = walker.has_stalled && walker.is_guided;
+        walker.is_guided = self.detour.is_some();
+        Some(self.detour.as_mut()?.follow(nav_route, waypoints, at, is_off_route))
     }
 }
