@@ -67,7 +67,7 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
             .collect();
         let scenery = &survey.battlefield().terrain.scenery;
         idle.retain(|turret| {
-            !points.iter().any(|&point| turret.sees(&turret.reach, scenery.alone(), point))
+            !points.iter().any(|&point| turret.sees(&turret.reach, scenery.without_cover(), point))
         });
     }
     for turret in idle {

@@ -96,7 +96,7 @@ fn record(
         id: turret.id,
         heading: heading.degrees(turret),
         target: target.chosen.map(|chosen| chosen.troop.id),
-        dark: dark.holds(*now),
+        dark: dark.is_active(*now),
     });
     let drones = drones.iter().map(|(drone, at)| DroneLine {
         id: drone.id,

@@ -1,5 +1,5 @@
 //! All that needs a window. It reads the simulation's components and messages, and changes a
-//! battle only by orders.
+//! battle only through the commands of `session`.
 //!
 //! Each part imports only from those before it: `core`, `platform`, `input`, `paint`, `ui`,
 //! `session`, `view`, then `play`, `workshop` and `menus`, which do not import each other, and `app`.

@@ -4,8 +4,8 @@
 //! give the same battle anywhere, so nothing here may depend on query order, `Entity` values or the
 //! clock on the wall: ties are broken by our own ids.
 //!
-//! A loop over every troop uses `for_each` with its rare work in a function that is not inlined,
-//! which in a large battle takes half the time of a `for` loop.
+//! A loop over every troop that has a rare, costly branch uses `for_each`, with that work in a
+//! function which is not inlined. In a large battle that takes half the time.
 //!
 //! Each part imports only from those before it: `core`, `orders`, `troop`, `turret`, `abilities`,
 //! `flow`, `report`.
@@ -68,6 +68,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(TickSystems::Fire),
             troop::damage::apply_damage.in_set(TickSystems::Damage),
+            // `simulate --trace` adds its own recorder after this.
             report::leaks::record_leaks
                 .run_if(resource_exists::<report::LeakReport>)
                 .in_set(TickSystems::Record),

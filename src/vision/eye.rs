@@ -1,12 +1,25 @@
 //! The range and cone of an eye, before anything gets in the way.
 
 use bevy::math::{Rect, Vec2};
+use serde::Serialize;
 
-use super::Hidden;
 use crate::geometry::{Capsule, angle};
 
 /// The relative rounding error forgiven at the edges of range and cone, which count as inside.
 const EDGE: f32 = 1e-6;
+
+/// Why a point is not seen: the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hidden {
+    /// It is too far away.
+    Range,
+    /// It is outside the cone.
+    Cone,
+    /// The straight line to it touches a wall or a rock.
+    Blocked,
+}
 
 /// A place, a direction, a cone and a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +67,9 @@ impl Eye {
         distance_squared <= range * range * (1.0 + EDGE)
     }
 
-    /// Whether `point` is within range and cone.
+    /// Whether `point` is within range and cone, or which it is outside.
     #[inline]
-    pub(crate) fn covers(&self, point: Vec2) -> Result<(), Hidden> {
+    pub(crate) fn check(&self, point: Vec2) -> Result<(), Hidden> {
         let offset = point - self.at;
         if !Self::reaches(self.range, offset.length_squared()) {
             Err(Hidden::Range)
@@ -67,9 +80,9 @@ impl Eye {
         }
     }
 
-    /// As [`Self::covers`], without the reason, which costs a branch.
+    /// Whether `point` is within range and cone.
     #[inline]
-    pub(super) fn holds(&self, point: Vec2) -> bool {
+    pub(crate) fn contains(&self, point: Vec2) -> bool {
         let offset = point - self.at;
         Self::reaches(self.range, offset.length_squared()) & self.faces(offset)
     }

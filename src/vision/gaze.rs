@@ -24,7 +24,7 @@ impl<'a> Gaze<'a> {
 
     #[inline]
     pub fn sees(&self, point: Vec2) -> bool {
-        self.eye.holds(point) && !self.is_blocked(point)
+        self.eye.contains(point) && !self.is_blocked(point)
     }
 
     fn is_blocked(&self, point: Vec2) -> bool {

@@ -6,6 +6,7 @@ use bevy::math::vec2;
 
 use super::*;
 use crate::geometry::{Area, angle, samples::Dice};
+use crate::geometry::{Capsule, Obstacles, Segment};
 
 fn walls(ends: &[[i16; 4]]) -> Scenery {
     let point = |x: i16, y: i16| vec2(x.into(), y.into());
@@ -145,7 +146,7 @@ fn sight_and_outline_agree_with_a_slow_twin() {
                 && angle::signed(angle::bearing(point - eye.at) - facing).abs() <= cone / 2.0
                 && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
             assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
-            assert_eq!(scenery.alone().gaze(&eye).sees(point), expected);
+            assert_eq!(scenery.without_cover().gaze(&eye).sees(point), expected);
             assert!(!expected || eye.bounds().contains(point));
             if outline.edges().all(|edge| edge.distance(point) > 0.25) {
                 assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");

@@ -272,7 +272,7 @@ impl<'a> Mutator<'a> {
         let loadout = &self.level.units.turrets.get(&site.kind)?.loadout;
         let is_useful = |&point: &Vec2| {
             let is_seen = loadout.can_see_at(site.at.distance_squared(point))
-                && self.terrain.scenery.alone().blocker(site.at, point).is_none();
+                && self.terrain.scenery.without_cover().blocker(site.at, point).is_none();
             is_seen || loadout.drones.is_some_and(|drones| site.at.distance(point) < drones.leash)
         };
         let point = (0..TRIES)

@@ -265,7 +265,7 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
             let ahead = (target.at - eye.at).normalize();
             let shot = Segment::new(
                 eye.at,
-                eye.at + ahead * terrain.scenery.alone().shot_length(eye.at, ahead, 280.0),
+                eye.at + ahead * terrain.scenery.without_cover().shot_length(eye.at, ahead, 280.0),
             );
             let crossed = pair[1].troops.iter().filter(|troop| {
                 shot.distance(troop.at) <= if troop.kind == "mite" { 4.0 } else { 5.0 }
@@ -289,11 +289,11 @@ fn the_short_cut_picks_the_same_troop_among_ties_walls_and_blind_bands() {
                 "shy": (cone: 90, bands: [(to: 30, act: Blind), (to: 60, act: Watch(mark: 0)), (to: 250, act: Laser(damage: 3, reload: 0))])},
             waves: [(groups: [(troop: "marcher", count: 600, every: 0.01), (troop: "marcher", count: 40, every: 0, from: "heap")])])"#,
     );
-    let [mut watched, mut alone] = [(); 2].map(|()| Battle::new(level.clone()));
+    let [mut watched, mut without_cover] = [(); 2].map(|()| Battle::new(level.clone()));
     for _ in 0..900 {
         watched.step_traced();
-        alone.step();
+        without_cover.step();
     }
-    assert!(alone.summary().killed > 100);
-    assert_eq!(watched.summary().checksum, alone.summary().checksum);
+    assert!(without_cover.summary().killed > 100);
+    assert_eq!(watched.summary().checksum, without_cover.summary().checksum);
 }

@@ -73,7 +73,10 @@ impl Navigator<'_, '_> {
 
     fn change_menus(&mut self, change: impl FnOnce(&mut Vec<Menu>)) {
         change(&mut self.menus.0);
-        self.next_menu.set(self.menus.0.last().copied().unwrap_or_default());
+        NextState::set_if_neq(
+            &mut self.next_menu,
+            self.menus.0.last().copied().unwrap_or_default(),
+        );
     }
 }
 

@@ -99,8 +99,8 @@ fn queue_window_events(
     cursor.locate(open, &viewport);
 }
 
-/// An action may change what the next key means, and states change only once a frame. So the
-/// first ends the frame's input, unless it is one that repeats, which changes no context.
+/// An action may change what the next key means, and states change only once a frame. So the rest
+/// wait for the next frame after any action, except one that repeats, such as a nudge.
 fn trigger_queued(
     mut commands: Commands,
     mut queue: ResMut<InputQueue>,

@@ -140,7 +140,13 @@ fn thumbnail(level: &Level) -> Image {
     let turrets = Turret::all(level, &BattleProgress::new(level, 0));
     let terrain = level.map.terrain(&[]);
     for turret in turrets.iter().take(200) {
-        cones::cone(&mut canvas, terrain.scenery.alone(), turret, turret.eye(turret.facing), 1.5);
+        cones::cone(
+            &mut canvas,
+            terrain.scenery.without_cover(),
+            turret,
+            turret.eye(turret.facing),
+            1.5,
+        );
     }
     map::obstacles(&mut canvas, &level.map);
     map::gates(&mut canvas, level, level.waves.len().saturating_sub(1));

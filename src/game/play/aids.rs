@@ -150,7 +150,7 @@ fn paint_ghost(
     };
     let mut words = String::new();
     if let Some(turret) = &preview.turret {
-        let sight = battlefield.terrain.scenery.alone();
+        let sight = battlefield.terrain.scenery.without_cover();
         let reach = sight.outline(&turret.reach);
         let blind = turret
             .loadout

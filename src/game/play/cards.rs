@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::selection::{Selection, Tool};
 use crate::{
-    game::{input::Action, session::order},
+    game::{core::Screen, input::Action, session::order},
     level::Level,
     sim::{
         core::{Battlefield, Phase},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(use_card);
+    app.add_observer(use_card.run_if(in_state(Screen::Play)));
 }
 
 /// One of the build bar's cards.

@@ -61,7 +61,7 @@ fn follow_gesture(
         }
         (Gesture::Click(_), Some(DragTarget::Site(_))) | (Gesture::Drop, Some(_)) => {
             if let Some(proposed) =
-                aiming.order(&selection).filter(|proposed| !is_idle(proposed, &progress))
+                aiming.order(&selection).filter(|proposed| !changes_nothing(proposed, &progress))
             {
                 commands.queue(order(proposed));
             }
@@ -117,13 +117,13 @@ fn target_at(
         {
             DragTarget::Bracket(turret.id)
         }
-        (_, Some(turret)) if turret.reach.covers(at).is_ok() => DragTarget::Cone(turret.id),
+        (_, Some(turret)) if turret.reach.contains(at) => DragTarget::Cone(turret.id),
         _ => DragTarget::Ground(viewport.to_pixel(at)),
     }
 }
 
 /// Dragging back to where it was costs nothing, not even the dark of aiming during a wave.
-fn is_idle(proposed: &Order, progress: &BattleProgress) -> bool {
+fn changes_nothing(proposed: &Order, progress: &BattleProgress) -> bool {
     let Order::Aim { turret, facing, sweep } = *proposed else { return false };
     progress.turret(turret).is_some_and(|PlacedTurret { placement, .. }| {
         (angle::positive(placement.facing), placement.sweep) == (facing, sweep)

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{Files, Menu, Toast},
+        core::{Files, Menu, Screen, Toast},
         input::Action,
         session::{CurrentBattle, Session},
     },
@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(save_plan);
+    app.add_observer(save_plan.run_if(in_state(Screen::Play)));
 }
 
 fn save_plan(

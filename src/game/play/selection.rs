@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()
         .add_observer(change_selection.run_if(in_state(Screen::Play)))
         .add_observer(select_what_was_built)
+        .add_systems(OnExit(Menu::None), |mut selection: ResMut<Selection>| selection.drag = None)
         .add_systems(Update, clear_selection.in_set(FrameSystems::React));
 }
 

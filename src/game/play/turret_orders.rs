@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::selection::Selection;
 use crate::{
-    game::{input::Action, session::order},
+    game::{core::Screen, input::Action, session::order},
     geometry::angle,
     level::{Level, Priority},
     sim::{
@@ -18,7 +18,7 @@ const TURN_STEP: f32 = 5.0;
 pub const SWEEP_STEP: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(order_selected);
+    app.add_observer(order_selected.run_if(in_state(Screen::Play)));
 }
 
 fn order_selected(

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{FrameSystems, Navigate, Toast},
+        core::{FrameSystems, Menu, Navigate, Screen, Toast},
         input::{Action, Bindings},
         session::{CurrentBattle, Session, order, rewind_wave, start_battle},
     },
@@ -19,8 +19,8 @@ const BREATHER: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WaveEnded>()
-        .add_observer(control_wave)
-        .add_observer(restart_or_edit)
+        .add_observer(control_wave.run_if(in_state(Screen::Play)))
+        .add_observer(restart_or_edit.run_if(in_state(Screen::Play)))
         .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
 }
 
@@ -57,13 +57,14 @@ fn control_wave(
 }
 
 /// Their keys lie beside some that are used all the time, so they ask before they throw play away.
-/// Doing the same again while the question shows confirms it.
+/// Doing the same again while the question shows confirms it. Choosing from a menu is no slip.
 fn restart_or_edit(
     action: On<Action>,
     mut commands: Commands,
     battle: CurrentBattle,
     session: Res<Session>,
     bindings: Res<Bindings>,
+    menu: Res<State<Menu>>,
     time: Res<Time<Real>>,
     mut toasts: MessageWriter<Toast>,
     mut navigate: MessageWriter<Navigate>,
@@ -80,7 +81,7 @@ fn restart_or_edit(
             ),
         ),
         Action::Edit => (
-            *battle.phase == Phase::Running && !session.draft.is_some_and(|draft| draft.is_edited),
+            *battle.phase == Phase::Running && !session.has_unsaved_draft(),
             format!("The workshop takes this wave back to its start. {key} confirms."),
         ),
         _ => return,
@@ -90,7 +91,7 @@ fn restart_or_edit(
         && !battle.battlefield.level.is_endless();
     let now = time.elapsed_secs();
     let is_confirmed = asked.take().is_some_and(|(asked, until)| asked == *action && now < until);
-    if would_lose && is_played_for_keeps && !is_confirmed {
+    if would_lose && is_played_for_keeps && !is_confirmed && *menu == Menu::None {
         *asked = Some((action.clone(), now + Toast::seconds_for(&question)));
         toasts.write(Toast::Warning(question));
         return;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{FrameSystems, LevelOpened, Screen, Settings},
+        core::{FrameSystems, LevelOpened, Menu, Screen, Settings},
         input::Action,
         platform::Resting,
     },
@@ -25,7 +25,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(change_speed)
         .add_observer(|_: On<LevelOpened>, clock: ResMut<Clock>| reset_clock(clock))
         .add_systems(OnEnter(Screen::Workshop), reset_clock)
-        .add_systems(FixedUpdate, advance_battle.run_if(|clock: Res<Clock>| !clock.is_held()))
+        .add_systems(
+            FixedUpdate,
+            advance_battle
+                .run_if(|clock: Res<Clock>| !clock.is_held())
+                .run_if(in_state(Menu::None)),
+        )
         .add_systems(Update, keep_time.in_set(FrameSystems::React));
 }
 

@@ -17,8 +17,7 @@ pub struct Session {
 
 #[derive(Clone, Copy)]
 pub struct DraftStatus {
-    /// So the battle is only a trial.
-    pub is_edited: bool,
+    /// Then a battle on it is only a trial.
     pub is_unsaved: bool,
 }
 

@@ -101,3 +101,25 @@ fn a_panel_over_the_field_takes_the_click() {
     game.wait_for_text("Reloaded");
     assert_eq!(game.keys("1").click_pixel(banner + vec2(0.0, 40.0)).progress().turrets.len(), 1);
 }
+
+#[test]
+fn a_menu_ends_a_drag_and_a_choice_from_it_needs_no_confirming() {
+    let mut game = Home::new().play("03-blind-spot");
+    let site = game.pixel_of([400.0, 290.0]);
+    game.keys("1").send_move(site).send_button(ButtonState::Pressed).keys("F1");
+    assert_eq!(game.send_button(ButtonState::Released).keys("Escape").progress().turrets.len(), 1);
+    assert_eq!(game.click([400.0, 290.0]).progress().turrets.len(), 2);
+    assert_eq!(game.keys("Escape").press("Restart").progress().turrets.len(), 1);
+}
+
+#[test]
+fn a_button_of_the_screen_before_does_nothing_in_the_workshop() {
+    let mut game = Home::new().play("03-blind-spot");
+    let start = game.find("Start wave");
+    game.send_keys("f f e")
+        .run_frames(1)
+        .send_move(start)
+        .send_button(ButtonState::Pressed)
+        .run_frames(5);
+    assert_eq!((game.screen(), game.phase()), (Screen::Workshop, Phase::Waiting));
+}

@@ -42,7 +42,7 @@ pub(super) fn paint_cones(
         if eye.bounds().intersect(viewport.shown).is_empty() {
             continue;
         }
-        if dark.holds(*now) {
+        if dark.is_active(*now) {
             let canvas = &mut paint.light;
             canvas.dashes(
                 Segment::ring(&sight.outline(&eye)),

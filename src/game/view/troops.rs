@@ -100,9 +100,9 @@ pub(super) fn paint_troops(
             let spawn_group = &spawn_queue.groups[usize::from(entry.group)];
             let at =
                 if is_few { spawn_group.settle(&battlefield, entry.place).0 } else { entry.place };
-            let is_seen = eyes
-                .iter()
-                .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.alone(), at));
+            let is_seen = eyes.iter().any(|(turret, eye)| {
+                turret.sees(eye, battlefield.terrain.scenery.without_cover(), at)
+            });
             Figure {
                 kind: battlefield.level.troop_kind(&spawn_group.group),
                 color: color(spawn_group.group.troop),

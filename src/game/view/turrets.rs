@@ -65,12 +65,12 @@ pub(super) fn paint_turrets(
             pose,
             color,
             effects.recoil(turret.id),
-            !dark.holds(*now),
+            !dark.is_active(*now),
         );
         if turret.kind.upgrades.iter().any(|upgrade| upgrade.loadout == turret.loadout) {
             canvas.circle(turret.at, size * 0.62, size * 0.07, theme::SIGHT);
         }
-        if dark.holds(*now) {
+        if dark.is_active(*now) {
             // Half a turn for each second left.
             let left = canvas.arc(
                 turret.at,

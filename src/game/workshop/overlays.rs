@@ -40,7 +40,7 @@ pub(super) fn paint_overlays(
         viewport.shown.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
         light.pixel,
     );
-    let sight = battlefield.terrain.scenery.alone();
+    let sight = battlefield.terrain.scenery.without_cover();
     let eyes: Vec<_> = turrets
         .iter()
         .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))

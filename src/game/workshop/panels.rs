@@ -199,7 +199,7 @@ fn probe(
                 .wrap(),
         );
     };
-    let sight = battlefield.terrain.scenery.alone();
+    let sight = battlefield.terrain.scenery.without_cover();
     let mut verdicts: Vec<_> = turrets
         .iter()
         .map(|(turret, heading)| {

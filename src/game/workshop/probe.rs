@@ -35,7 +35,7 @@ pub(super) fn paint_probe(
             at.move_towards(turret.at, 8.0 * pixel),
         )];
         match Verdict::of(
-            battlefield.terrain.scenery.alone(),
+            battlefield.terrain.scenery.without_cover(),
             turret,
             &turret.eye(heading.degrees(turret)),
             at,

@@ -51,10 +51,7 @@ fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle, mut layout: R
 }
 
 fn publish_draft_status(state: Option<Res<WorkshopState>>, mut session: ResMut<Session>) {
-    session.draft = state.map(|state| DraftStatus {
-        is_edited: !state.undo.is_empty(),
-        is_unsaved: state.is_unsaved(),
-    });
+    session.draft = state.map(|state| DraftStatus { is_unsaved: state.is_unsaved() });
 }
 
 /// When the last dropped troop has gone, the draft is shown again.

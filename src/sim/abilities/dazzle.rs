@@ -15,7 +15,6 @@ use crate::{
 
 #[derive(Component, Reflect)]
 #[reflect(Component)]
-
 pub struct Dazzler {
     pub eyes: Eyes,
     /// It starts ready, and stays so until it sees a turret.

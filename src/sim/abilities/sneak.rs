@@ -20,7 +20,6 @@ const STARED_COST: f32 = 9.0;
 
 #[derive(Component, Default, Reflect)]
 #[reflect(Component)]
-
 pub struct Sneak {
     /// The corners still to come, the next one last.
     pub route: Vec<Vec2>,

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::give::give_order;
+use super::apply_order::give_order;
 use crate::sim::{
-    core::{Phase, Tick, TickCount},
+    core::{Phase, TickCount},
     orders::{BattleProgress, Order, Refusal, TimedOrder},
 };
 
@@ -23,14 +23,6 @@ impl Playback {
         let mut due: Vec<_> = orders.iter().cloned().enumerate().collect();
         due.sort_by_key(|(_, timed)| (timed.wave, timed.tick));
         Self { due: due.into(), refused: Vec::new() }
-    }
-}
-
-/// Gives the orders of a plan that are due, then runs one tick if a wave is on.
-pub fn run_tick(world: &mut World) {
-    give_due_orders(world);
-    if *world.resource::<Phase>() == Phase::Running {
-        world.run_schedule(Tick);
     }
 }
 

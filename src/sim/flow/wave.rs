@@ -5,11 +5,9 @@ use bevy::prelude::*;
 use crate::{
     level::Ticks,
     sim::{
-        abilities::Dazzled,
         core::{Battlefield, Phase, PhaseChanged, TickCount},
         orders::{BattleProgress, History},
-        troop::{Hit, SpawnQueue, Troop, TroopRemoved},
-        turret::Fired,
+        troop::{SpawnQueue, Troop},
     },
 };
 
@@ -39,13 +37,4 @@ pub fn check_wave_end(
         let is_won = progress.wave >= level.waves.len();
         changes.write(if is_won { PhaseChanged::Won } else { PhaseChanged::Cleared });
     }
-}
-
-/// Drops the messages so far, for those who run ticks with no app to do it.
-pub fn forget_messages(world: &mut World) {
-    world.resource_mut::<Messages<Dazzled>>().clear();
-    world.resource_mut::<Messages<Fired>>().clear();
-    world.resource_mut::<Messages<Hit>>().clear();
-    world.resource_mut::<Messages<TroopRemoved>>().clear();
-    world.resource_mut::<Messages<PhaseChanged>>().clear();
 }

@@ -111,7 +111,7 @@ pub fn record_leaks(
         let voice = usize::from(!turret.loadout.is_armed());
         for troop in troop_index
             .within(turret.reach.bounds())
-            .filter(|troop| turret.reach.covers(troop.at).is_ok())
+            .filter(|troop| turret.reach.contains(troop.at))
         {
             let cause = match target.chosen {
                 Some(chosen) if chosen.troop.id == troop.id => Cause::TooTough,
@@ -120,7 +120,7 @@ pub fn record_leaks(
                 }
                 _ if sight.blocker(turret.at, troop.at).is_some() => Cause::Wall,
                 Some(_) => Cause::Busy,
-                None if dark.holds(*now) => Cause::Dark,
+                None if dark.is_active(*now) => Cause::Dark,
                 None => Cause::BetweenSweeps,
             };
             let said = &mut open.entry(troop.id).or_default().now[voice];

@@ -10,7 +10,6 @@ use crate::{
 
 #[derive(Component, Reflect)]
 #[reflect(Component)]
-
 pub struct Cover;
 
 /// Their bodies, where they stand in this tick.

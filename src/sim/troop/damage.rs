@@ -46,7 +46,7 @@ impl DamageQueue {
     }
 
     /// Whether `troop`, whose health this is, outlives all that is queued so far.
-    pub fn spares(&self, troop: Entity, health: &Health) -> bool {
+    pub fn survives(&self, troop: Entity, health: &Health) -> bool {
         health.0 > self.totals.get(&troop).copied().unwrap_or(0)
     }
 }

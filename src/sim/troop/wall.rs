@@ -1,7 +1,7 @@
 //! Wall sliding: a walker loses the part of its velocity that points into a wall, a rock or the
 //! edge of a terrace. The geometry is `ground::slide`.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     components::{Body, Troop},
@@ -37,38 +37,45 @@ pub struct Walker {
 #[reflect(Component)]
 pub struct NearbyWalls(#[reflect(ignore)] Nearby);
 
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Slider {
+    troop: &'static Troop,
+    at: &'static Position,
+    body: &'static Body,
+    waypoints: Option<&'static Waypoints>,
+    walker: &'static mut Walker,
+    nearby: &'static mut NearbyWalls,
+    velocity: &'static mut Velocity,
+}
+
 pub fn slide_along_walls(
-    mut walkers: Query<(
-        &Troop,
-        &Position,
-        &Body,
-        Option<&Waypoints>,
-        &mut Walker,
-        &mut NearbyWalls,
-        &mut Velocity,
-    )>,
+    mut walkers: Query<Slider>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
     mut walls: Local<Vec<Capsule>>,
 ) {
     let ground = &battlefield.terrain.ground;
-    walkers.iter_mut().for_each(
-        |(troop, at, body, waypoints, mut walker, mut nearby, mut velocity)| {
-            // No shorter than the step, and quicker to find.
-            let stride = velocity.0.abs().element_sum() + 2.0 * SKIN;
-            if walker.has_stalled || !nearby.0.is_clear(at.0, OPEN * body.radius + stride) {
-                nearby.0.find(&ground.solid, at.0, NEAR * body.radius + stride, &mut walls);
-                let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
-                velocity.0 = walker.step(&walls, ground.size, at.0, velocity.0, body.radius, route);
-            }
-        },
-    );
+    walkers.iter_mut().for_each(|slider| {
+        let SliderItem { troop, at, body, waypoints, mut walker, mut nearby, mut velocity } =
+            slider;
+        // An upper bound on the step's length, with no square root.
+        let stride = velocity.0.abs().element_sum() + 2.0 * SKIN;
+        let is_in_the_open =
+            !walker.has_stalled && nearby.0.is_clear(at.0, OPEN * body.radius + stride);
+        if !is_in_the_open {
+            nearby.0.find(&ground.solid, at.0, NEAR * body.radius + stride, &mut walls);
+            let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
+            velocity.0 =
+                walker.slide_or_stall(&walls, ground.size, at.0, velocity.0, body.radius, route);
+        }
+    });
 }
 
 impl Walker {
     /// What is left of the step `wanted` among `walls`, on a field of `size`.
     #[inline(never)]
-    fn step(
+    fn slide_or_stall(
         &mut self,
         walls: &[Capsule],
         size: Vec2,

@@ -15,7 +15,6 @@ use crate::{
 
 #[derive(Component, Clone, Copy, Reflect)]
 #[reflect(Component)]
-
 pub struct Waypoints {
     /// The next gate.
     gate: Segment,

@@ -52,7 +52,7 @@ pub struct Heading {
     pub turned: f32,
     pub pans_clockwise: bool,
     /// It is turning to a troop that another turret marked.
-    pub is_called: bool,
+    pub follows_mark: bool,
 }
 
 impl Heading {
@@ -98,14 +98,13 @@ impl Reloads {
 /// A dark turret sees nothing and stands still.
 #[derive(Component, Clone, Copy, Default, Hash, Reflect)]
 #[reflect(Component)]
-
 pub struct Dark {
     /// The first tick in which it sees again.
     pub until: Ticks,
 }
 
 impl Dark {
-    pub fn holds(self, now: TickCount) -> bool {
+    pub fn is_active(self, now: TickCount) -> bool {
         now.0 < self.until
     }
 }
@@ -160,9 +159,9 @@ impl Turret {
 
     /// How it watches `point` while it has no target.
     pub fn watch(&self, scenery: &Scenery, point: Vec2) -> Watched {
-        if !self.sees(&self.swept, scenery.alone(), point) {
+        if !self.sees(&self.swept, scenery.without_cover(), point) {
             Watched::Never
-        } else if self.stared.is_some_and(|eye| eye.covers(point).is_ok()) {
+        } else if self.stared.is_some_and(|eye| eye.contains(point)) {
             Watched::Always
         } else {
             Watched::Swept

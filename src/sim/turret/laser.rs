@@ -35,7 +35,7 @@ pub fn fire_lasers(
     mut damage: ResMut<DamageQueue>,
     mut fired: MessageWriter<Fired>,
 ) {
-    let sight = battlefield.terrain.scenery.alone();
+    let sight = battlefield.terrain.scenery.without_cover();
     for (turret, target, mut reloads) in
         turrets.iter_mut().sort_by_key::<&Turret, _>(|turret| turret.id)
     {
@@ -62,7 +62,7 @@ pub fn fire_lasers(
             }
         };
         struck.retain(|troop| {
-            troops.get(troop.entity).is_ok_and(|(_, health)| damage.spares(troop.entity, health))
+            troops.get(troop.entity).is_ok_and(|(_, health)| damage.survives(troop.entity, health))
         });
         if struck.is_empty() {
             continue;

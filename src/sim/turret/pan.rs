@@ -9,11 +9,12 @@ use crate::{
     level::TICKS_PER_SECOND,
     sim::{
         core::{Battlefield, TickCount},
-        troop::{Covers, Spotted, TroopIndex},
+        troop::{Covers, IndexedTroop, Spotted, TroopIndex},
     },
     vision,
 };
 
+/// Turns each turret's [`Heading`] by one tick's worth.
 pub fn pan_turrets(
     mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
     troops: Query<&Spotted>,
@@ -23,25 +24,25 @@ pub fn pan_turrets(
     now: Res<TickCount>,
 ) {
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    let is_marked = |troop| troops.get(troop).is_ok_and(|spotted| spotted.is_marked(*now));
     let is_any_marked = troops.iter().any(|spotted| spotted.is_marked(*now));
-    let closest_mark = |turret: &Turret| {
-        let near = is_any_marked.then(|| troop_index.within(turret.reach.bounds()))?;
-        near.filter(|troop| troops.get(troop.entity).is_ok_and(|spotted| spotted.is_marked(*now)))
-            .filter(|troop| turret.sees(&turret.reach, sight, troop.at))
-            .min_by_key(|troop| (troop.at.distance_squared(turret.at).to_bits(), troop.id))
-    };
+
     for (turret, target, dark, mut heading) in &mut turrets {
         let before = heading.offset;
-        let can_follow = turret.loadout.track > 0.0 && !dark.holds(*now);
+        let can_follow = turret.loadout.track > 0.0 && !dark.is_active(*now);
         let followed = can_follow
-            .then(|| target.chosen.map(|chosen| chosen.troop).or_else(|| closest_mark(turret)))
+            .then(|| {
+                target.chosen.map(|chosen| chosen.troop).or_else(|| {
+                    is_any_marked.then(|| closest_mark(turret, sight, &troop_index, is_marked))?
+                })
+            })
             .flatten();
         match followed {
             Some(troop) => track(&mut heading, turret, troop.at),
-            None if dark.holds(*now) => {}
+            None if dark.is_active(*now) => {}
             None => pan(&mut heading, turret),
         }
-        heading.is_called = followed.is_some() && target.chosen.is_none();
+        heading.follows_mark = followed.is_some() && target.chosen.is_none();
         heading.turned = angle::signed(heading.offset - before);
     }
 }
@@ -73,4 +74,17 @@ fn track(heading: &mut Heading, turret: &Turret, point: Vec2) {
     } else {
         wanted.clamp(-turret.sweep / 2.0, turret.sweep / 2.0).clamp(offset - step, offset + step)
     };
+}
+
+/// Of the marked troops, the closest that `turret` could see by turning.
+fn closest_mark(
+    turret: &Turret,
+    sight: vision::Sight,
+    troop_index: &TroopIndex,
+    is_marked: impl Fn(Entity) -> bool,
+) -> Option<IndexedTroop> {
+    troop_index
+        .within(turret.reach.bounds())
+        .filter(|troop| is_marked(troop.entity) && turret.sees(&turret.reach, sight, troop.at))
+        .min_by_key(|troop| (troop.at.distance_squared(turret.at).to_bits(), troop.id))
 }

@@ -8,7 +8,7 @@ use super::components::{Dark, Heading, Sighting, Target, Turret};
 use crate::{
     level::{Act, Priority, Ticks},
     sim::{
-        core::{Battlefield, TickCount},
+        core::{Battlefield, TickCount, TroopId},
         troop::{
             Covers, Health, IndexedTroop, Intent, SpawnQueue, Spotted, Troop, TroopIndex, Waypoints,
         },
@@ -16,7 +16,16 @@ use crate::{
     vision,
 };
 
-/// Comes before a turret's own priority. The lowest is targeted.
+/// A turret targets the troop that ranks lowest, by these in turn.
+#[derive(PartialEq, PartialOrd)]
+struct Rank {
+    urgency: Urgency,
+    /// By the turret's priority. It is the same for all under `Closest`.
+    preference: f64,
+    distance_squared: f32,
+    id: TroopId,
+}
+
 #[derive(PartialEq, PartialOrd)]
 enum Urgency {
     Taunting,
@@ -24,6 +33,7 @@ enum Urgency {
     Watched,
 }
 
+/// Fills each turret's [`Target`] with the troops that it sees, and the one of lowest [`Rank`].
 pub fn choose_targets(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
     troops: Query<(&Troop, &Health, &Intent, Option<&Waypoints>)>,
@@ -36,7 +46,7 @@ pub fn choose_targets(
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
     for (turret, heading, dark, mut target) in &mut turrets {
         target.seen.clear();
-        if !dark.holds(*now) {
+        if !dark.is_active(*now) {
             let eye = turret.eye(heading.degrees(turret));
             let gaze = sight.gaze(&eye);
             let visible = troop_index.matching(eye.bounds(), |at| gaze.sees(at));
@@ -49,7 +59,12 @@ pub fn choose_targets(
                 None => Urgency::Watched,
             };
             let preference = preference(turret.priority, troop, &troops, &spawn_queue);
-            (urgency, preference, troop.at.distance_squared(turret.at), troop.id)
+            Rank {
+                urgency,
+                preference,
+                distance_squared: troop.at.distance_squared(turret.at),
+                id: troop.id,
+            }
         };
         let ranked = target.seen.iter().map(|sighting| (rank(sighting), *sighting));
         let best = ranked.reduce(|best, other| if other.0 < best.0 { other } else { best });
@@ -57,7 +72,7 @@ pub fn choose_targets(
     }
 }
 
-/// The lowest is preferred, and of equals the closest.
+/// The lowest is preferred.
 fn preference(
     priority: Priority,
     seen: IndexedTroop,

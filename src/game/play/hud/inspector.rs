@@ -145,7 +145,7 @@ impl Inspector<'_, '_> {
         match (*self.phase, chosen) {
             (Phase::Waiting, _) => "Waiting for the wave".into(),
             (Phase::Won | Phase::Lost, _) => "Standing down".into(),
-            _ if dark.holds(*self.now) => format!("Dark for {}", wait(dark.until)),
+            _ if dark.is_active(*self.now) => format!("Dark for {}", wait(dark.until)),
             _ if hunting > 0 => format!("{} hunting", words::several(hunting as u64, "drone")),
             (_, Some((band, troop))) => {
                 let name = elide(&self.battlefield.level.units.troop(troop.kind).name, 12);
@@ -160,14 +160,14 @@ impl Inspector<'_, '_> {
                     _ => format!("Watching a {name}"),
                 }
             }
-            _ if heading.is_called => "Turning to a mark".into(),
+            _ if heading.follows_mark => "Turning to a mark".into(),
             _ => self.why_idle(turret).into(),
         }
     }
 
     fn why_idle(&self, turret: &Turret) -> &'static str {
         let in_reach =
-            self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reach.covers(at).is_ok());
+            self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reach.contains(at));
         match in_reach.min_by_key(|at| at.distance_squared(turret.at).to_bits()) {
             None if turret.loadout.drones.is_some() => "Nothing seen for its drones",
             None => "Nothing in its sweep",

@@ -43,7 +43,7 @@ pub fn move_projectiles(
                 let (body, drift, _) = troops
                     .get(indexed.entity)
                     .ok()
-                    .filter(|(.., health)| damage.spares(indexed.entity, health))?;
+                    .filter(|(.., health)| damage.survives(indexed.entity, health))?;
                 // Seen from the troop, it stands where it started and only the shot moves.
                 let troop = Capsule::disc(indexed.at - drift.0, body.radius);
                 let (ahead, length) = (step - drift.0).normalize_and_length();
@@ -95,7 +95,7 @@ pub fn fire_drones(
         let speed = shot_speed / TICKS_PER_SECOND;
         // Each pass aims at where the troop will be when a shot at the last aim would land.
         let aim = (0..4).fold(troop.0, |aim, _| troop.0 + drift.0 * (aim.distance(at) / speed));
-        if pending.spares(entity, health) && aim.distance(at) <= range {
+        if pending.survives(entity, health) && aim.distance(at) <= range {
             let projectile = Projectile {
                 serial: next_ids.projectile,
                 turret: drone.turret,

@@ -35,7 +35,6 @@ const PATIENCE: u8 = 90;
 /// The legs of a dodger or a wanderer: they turn and change speed gradually.
 #[derive(Component, Clone, Copy, Reflect)]
 #[reflect(Component)]
-
 pub struct Runner {
     pub ahead: Vec2,
     /// A share of its full speed; negative while backing off.
@@ -82,7 +81,6 @@ impl Runner {
 
 #[derive(Component, Default, Reflect)]
 #[reflect(Component)]
-
 pub struct Dodge {
     detour: Option<Detour>,
     /// The leg and record of its last detour. Each must beat the one before.

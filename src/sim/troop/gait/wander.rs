@@ -17,7 +17,6 @@ const VEER: f32 = 4.0;
 
 #[derive(Component, Reflect)]
 #[reflect(Component, from_reflect = false)]
-
 pub struct Wander {
     wish: Vec2,
     /// 1 for left or -1 for right, kept until the way is clear.
