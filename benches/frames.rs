@@ -12,7 +12,7 @@ use std::{
 use bevy::{prelude::*, winit::WinitSettings};
 
 /// Each scene is measured this often, in turn with the others.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 fn main() {
     if let Some(count) = env::args().find_map(|word| word.strip_prefix("sprites=")?.parse().ok()) {

@@ -9,7 +9,7 @@ use crate::{
     seconds,
 };
 
-const ROUNDS: usize = 25;
+const ROUNDS: usize = 9;
 
 /// In milliseconds.
 fn tick_times(battle: &mut Battle, ticks: usize) -> Vec<f64> {

@@ -121,13 +121,15 @@ pub fn text_field(
     on_commit: fn(String) -> Action,
 ) -> Element {
     let field = element(default(), Content::Field(Words::new(value.into()), OnCommit(on_commit)));
+    // Bevy panics if rounding leaves a field less room than its padding.
+    let field = field.height(30.0).style(|node| node.min_width = px(60));
     field
         .key(key)
         .fixed()
         .fill(theme::SURROUND)
         .outline(theme::EDGE)
         .round(5.0)
-        .pad(7.0, 5.0)
+        .pad(7.0, 6.0)
         .blocking()
 }
 
