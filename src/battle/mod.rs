@@ -3,6 +3,7 @@
 #[cfg(feature = "peers")]
 pub mod bench;
 
+pub(crate) mod forecast;
 pub(crate) mod lint;
 mod plan;
 pub(crate) mod solve;
@@ -18,7 +19,7 @@ use serde::Serialize;
 
 pub use self::plan::Plan;
 use crate::{
-    level::{Error, Level, TICKS_PER_SECOND},
+    level::{Error, Level, TICKS_PER_SECOND, text::plain},
     sim::{
         self,
         core::{Battlefield, Phase, Tick},
@@ -164,6 +165,25 @@ impl Battle {
     /// Has the summary say why troops leaked, from now on.
     pub(crate) fn explain(&mut self) {
         self.world.init_resource::<LeakReport>();
+    }
+
+    /// A line for each kind of leaker under each cause, once [`Self::explain`] has been called.
+    pub(crate) fn leak_details(&self, cause: Cause) -> Vec<String> {
+        let units = &self.world.resource::<Battlefield>().level.units;
+        let Some(report) = self.world.get_resource::<LeakReport>() else { return Vec::new() };
+        let groups = report.groups.iter().filter(|(key, _)| key.0 == cause);
+        let blamed: u64 = groups.clone().map(|(_, group)| group.count).sum();
+        let harmless =
+            report.causes.get(&cause).map(|count| count - blamed).filter(|&count| count > 0);
+        let lines = groups.map(|(&(_, kind), group)| {
+            let (kind, held) = (
+                units.troop(kind),
+                group.describe_distraction(units, |id| format!("turret {}", id.0)),
+            );
+            let held = held.map(|held| format!("; {held}")).unwrap_or_default();
+            format!("{} ×{}, {}{held}", plain(&kind.name), group.count, group.describe_health(kind))
+        });
+        lines.chain(harmless.map(|count| format!("{count} that cost no life"))).collect()
     }
 
     /// Fails if any order of `plan`, which this battle follows, has been refused.

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     battle::Battle,
+    geometry::Segment,
     ground::{NavRoute, Region},
-    level::{Gait, Level, Ticks},
+    level::{Gait, Level, TICKS_PER_SECOND, Ticks, TroopKindId},
     sim::{
         abilities::sneak,
         core::{Battlefield, Position},
@@ -17,73 +18,114 @@ use crate::{
     },
 };
 
-/// The most routes in one survey, however many groups there are.
-const MOST_ROUTES: usize = 120;
+/// The most routes in a survey of a few from each group, and in one of them all.
+const MOST_SAMPLED: usize = 120;
+const MOST_ROUTES: usize = 600;
 /// A walk is cut short after this long.
 const LONGEST: Ticks = Ticks::from_seconds(300.0);
 /// Units between a route's points.
-const STEP: f32 = 4.0;
+const STEP: f32 = 3.0;
 
 pub struct Survey {
     battlefield: Battlefield,
     /// Routes that no turret can change.
-    walked: Vec<Vec<Vec2>>,
+    walked: Vec<Route>,
     sneaks: Vec<Sneaks>,
 }
 
-/// Where some troops of one sneaking group start.
+#[derive(Clone)]
+pub struct Route {
+    pub kind: TroopKindId,
+    pub points: Vec<Vec2>,
+    /// When its troop is at each point.
+    pub ticks: Vec<f32>,
+}
+
+/// Some of the sneaks that share a way.
 struct Sneaks {
     nav_route: Arc<NavRoute>,
-    starts: Vec<(Vec2, Region)>,
+    /// Each with its kind, and its units a tick.
+    starts: Vec<((Vec2, Region), TroopKindId, f32)>,
 }
 
 impl Survey {
     /// Follows up to `per_group` troops of each group in the wave of `progress`.
     pub fn new(level: Arc<Level>, seed: u64, progress: &BattleProgress, per_group: usize) -> Self {
-        let mut battle = Battle::waiting(
-            level,
-            seed,
-            BattleProgress { turrets: Vec::new(), tally: default(), ..progress.clone() },
-        );
+        Self::follow(level, seed, progress, |queue| sample(queue, per_group, MOST_SAMPLED))
+    }
+
+    /// Follows every troop that could walk differently, unless there are too many.
+    pub fn of_every_route(level: Arc<Level>, seed: u64, progress: &BattleProgress) -> Self {
+        Self::follow(level, seed, progress, |queue| sample(queue, MOST_ROUTES, MOST_ROUTES))
+    }
+
+    fn follow(
+        level: Arc<Level>,
+        seed: u64,
+        progress: &BattleProgress,
+        pick: impl Fn(&SpawnQueue) -> Vec<QueuedTroop>,
+    ) -> Self {
+        let unarmed = BattleProgress { turrets: Vec::new(), tally: default(), ..progress.clone() };
+        let mut battle = Battle::waiting(level, seed, unarmed);
         let battlefield = battle.world.resource::<Battlefield>().clone();
         let mut spawn_queue = battle.world.resource_mut::<SpawnQueue>();
-        let (mut walkers, mut sneaks) = (Vec::new(), Vec::new());
-        for (spawn_group, entries) in spawn_queue.groups.iter().zip(sample(&spawn_queue, per_group))
-        {
-            match (battlefield.level.troop_kind(&spawn_group.group).gait, &spawn_group.nav_route) {
+        let (mut walkers, mut walked, mut sneaks) = (Vec::new(), Vec::new(), Vec::<Sneaks>::new());
+        for queued in pick(&spawn_queue) {
+            let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
+            let (group, start) =
+                (&spawn_group.group, spawn_group.settle(&battlefield, queued.place));
+            let kind = battlefield.level.troop_kind(group);
+            match (kind.gait, &spawn_group.nav_route) {
                 (Gait::Wander, _) => {}
-                (Gait::Sneak, Some(nav_route)) => sneaks.push(Sneaks {
-                    nav_route: nav_route.clone(),
-                    starts: entries
-                        .iter()
-                        .map(|entry| spawn_group.settle(&battlefield, entry.place))
-                        .collect(),
-                }),
-                _ => walkers.extend(entries),
+                (Gait::Sneak, Some(nav_route)) => {
+                    let start = (start, group.troop, kind.speed * group.pace / TICKS_PER_SECOND);
+                    match sneaks.iter_mut().find(|sneaks| Arc::ptr_eq(&sneaks.nav_route, nav_route))
+                    {
+                        Some(sneaks) => sneaks.starts.push(start),
+                        None => sneaks
+                            .push(Sneaks { nav_route: nav_route.clone(), starts: vec![start] }),
+                    }
+                }
+                _ => {
+                    walkers.push(queued);
+                    walked.push(Route {
+                        kind: group.troop,
+                        points: vec![start.0],
+                        ticks: vec![0.0],
+                    });
+                }
             }
         }
-        let walked = walkers
-            .iter()
-            .map(|entry| {
-                vec![
-                    spawn_queue.groups[usize::from(entry.group)]
-                        .settle(&battlefield, entry.place)
-                        .0,
-                ]
-            })
-            .collect();
         spawn_queue.groups.iter_mut().for_each(|spawn_group| spawn_group.group.respawn = None);
         spawn_queue.troops = walkers.into();
         Self { walked: walk(battle, walked), sneaks, battlefield }
     }
 
-    /// Every route, as points in order, with sneaks avoiding these `turrets`.
-    pub fn routes(&self, turrets: &[&Turret]) -> Vec<Vec<Vec2>> {
+    /// Every route, with sneaks avoiding these `turrets`.
+    pub fn timed_routes(&self, turrets: &[&Turret]) -> Vec<Route> {
+        let map = &self.battlefield.level.map;
         let sneaked = self.sneaks.iter().flat_map(|Sneaks { nav_route, starts }| {
             let priced = sneak::price(nav_route, &self.battlefield.terrain.scenery, turrets);
-            starts.iter().map(move |&(start, region)| priced.route(0, start, region))
+            starts.iter().map(move |&((start, region), kind, speed)| {
+                let mut route = Route { kind, points: vec![start], ticks: vec![0.0] };
+                let (corners, mut now) = (priced.route(0, start, region), 0.0);
+                for part in Segment::chain(&corners) {
+                    // It stops on each corner, which can cost it the rest of a tick.
+                    now += 1.0;
+                    for step in Segment::chain(&Vec::from_iter(part.samples(STEP))) {
+                        now += step.length() / (speed * map.pace_at(step.a)).max(1e-6);
+                        route.push(step.b, now);
+                    }
+                }
+                route
+            })
         });
         self.walked.iter().cloned().chain(sneaked).collect()
+    }
+
+    /// The same, as points in order.
+    pub fn routes(&self, turrets: &[&Turret]) -> Vec<Vec<Vec2>> {
+        self.timed_routes(turrets).into_iter().map(|route| route.points).collect()
     }
 
     /// Whether the routes are the same wherever turrets look.
@@ -96,52 +138,70 @@ impl Survey {
     }
 }
 
-/// By group: some of its real entries, spread across its gate, and some where it comes back.
-fn sample(spawn_queue: &SpawnQueue, per_group: usize) -> Vec<Vec<QueuedTroop>> {
-    let mut by_group = vec![Vec::new(); spawn_queue.groups.len().min(MOST_ROUTES)];
-    let per_group = per_group.min(MOST_ROUTES / by_group.len().max(1));
-    for entry in &spawn_queue.troops {
-        if let Some(entries) = by_group.get_mut(usize::from(entry.group)) {
-            entries.push(QueuedTroop { after: Ticks(0), ..*entry });
+impl Route {
+    fn push(&mut self, point: Vec2, tick: f32) {
+        self.points.push(point);
+        self.ticks.push(tick);
+    }
+}
+
+/// Some of each group's real troops, spread across its gate with the outermost first, and some
+/// where it comes back. If there are no more than `most` that differ, it takes them all.
+fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<QueuedTroop> {
+    let mut by_group = vec![Vec::new(); spawn_queue.groups.len().min(most)];
+    for queued in &spawn_queue.troops {
+        if let Some(troops) = by_group.get_mut(usize::from(queued.group)) {
+            troops.push(QueuedTroop { after: Ticks(0), ..*queued });
         }
     }
-    let spread = |(entries, spawn_group): (Vec<QueuedTroop>, &SpawnGroup)| {
-        let mut entries = entries;
-        entries
+    for (troops, spawn_group) in by_group.iter_mut().zip(&spawn_queue.groups) {
+        troops
             .sort_by(|a, b| a.place.x.total_cmp(&b.place.x).then(a.place.y.total_cmp(&b.place.y)));
-        let count = per_group.min(entries.len());
+        troops.dedup_by(|a, b| a.place == b.place && !spawn_group.group.spread);
+    }
+    let are_too_many =
+        by_group.iter().map(|troops| troops.len().min(per_group)).sum::<usize>() > most;
+    let per_group = if are_too_many { per_group.min(most / by_group.len()) } else { per_group };
+    let pick = |(troops, spawn_group): (Vec<QueuedTroop>, &SpawnGroup)| {
+        let count = per_group.min(troops.len());
         let mut picked: Vec<_> =
-            (0..count).map(|nth| entries[nth * (entries.len() - 1) / (count - 1).max(1)]).collect();
-        if let Some(gate) = &spawn_group.group.respawn {
-            let returns = picked.clone().into_iter().enumerate();
-            picked.extend(returns.map(|(nth, entry)| QueuedTroop {
+            (0..count).map(|nth| troops[nth * (troops.len() - 1) / (count - 1).max(1)]).collect();
+        picked.rotate_right(count.min(1));
+        if let Some((gate, &model)) = spawn_group.group.respawn.as_ref().zip(picked.first()) {
+            let count = per_group.min(gate.line.samples(4.0 * STEP).count());
+            picked.extend((0..count).map(|nth| QueuedTroop {
                 place: gate.line.at((nth as f32 + 0.5) / count as f32),
-                ..entry
+                luck: picked_luck(nth, model.luck),
+                ..model
             }));
         }
-        picked.dedup_by(|a, b| a.place == b.place && !spawn_group.group.spread);
         picked
     };
-    by_group.into_iter().zip(&spawn_queue.groups).map(spread).collect()
+    by_group.into_iter().zip(&spawn_queue.groups).flat_map(pick).collect()
+}
+
+/// Spreads any number of troops evenly along an exit, by steps of the golden ratio.
+fn picked_luck(nth: usize, first: u32) -> u32 {
+    first.wrapping_add((nth as u32).wrapping_mul(0x9E37_79B9))
 }
 
 /// Extends `routes`, which are by troop id, until every troop has left.
-fn walk(mut battle: Battle, mut routes: Vec<Vec<Vec2>>) -> Vec<Vec<Vec2>> {
+fn walk(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
     let mut troops = battle.world.query::<(&Troop, &Position)>();
-    for _ in 0..LONGEST.0 {
+    for tick in 1..=LONGEST.0 {
         if battle.progress().tally.leaked >= routes.len() as u64 {
             break;
         }
         battle.step_regardless();
         for (troop, at) in troops.iter(&battle.world) {
             let route = &mut routes[troop.id.0 as usize];
-            if route.last().is_none_or(|last| last.distance(at.0) >= STEP) {
-                route.push(at.0);
+            if route.points.last().is_none_or(|last| last.distance(at.0) >= STEP) {
+                route.push(at.0, tick as f32);
             }
         }
         for gone in battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages()
         {
-            routes[gone.troop.id.0 as usize].push(gone.at);
+            routes[gone.troop.id.0 as usize].push(gone.at, tick as f32);
         }
     }
     routes

@@ -65,7 +65,7 @@ impl Simulate {
             None => drop(battle.run(self.seconds)),
         }
         let summary = battle.summary();
-        if self.json { write_json(out, &summary) } else { describe(&summary, out) }?;
+        if self.json { write_json(out, &summary) } else { describe(&battle, &summary, out) }?;
         Ok(battle.check_orders(&plan)?)
     }
 }
@@ -79,7 +79,7 @@ fn trace(battle: &mut Battle, seconds: f64, path: &Path) -> io::Result<()> {
     file.flush()
 }
 
-fn describe(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+fn describe(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     let Summary { level, seed, ticks, spawned, killed, leaked, spent, medals, checksum, .. } =
         summary;
     let outcome = match summary.outcome {
@@ -101,6 +101,9 @@ fn describe(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     for (cause, count) in causes {
         writeln!(out, "{count:>6} leaked: {}", cause.describe())?;
+        for line in battle.leak_details(*cause) {
+            writeln!(out, "         {line}")?;
+        }
     }
     writeln!(out, "checksum {checksum}")
 }

@@ -58,6 +58,8 @@ pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     let fatal = app.world().resource::<FatalError>().clone();
     match (app.run(), fatal.get()) {
         (_, Some(error)) => Err(error.clone()),
+        // Ctrl+C.
+        (AppExit::Error(code), None) if code.get() == 130 => Ok(()),
         (AppExit::Error(_), None) => Err(Error::new("the window closed unexpectedly")),
         (AppExit::Success, None) => Ok(()),
     }

@@ -9,7 +9,7 @@ use std::{
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Error, Level, check,
+    Error, Level, check, format,
     text::{Source, suggestion},
 };
 
@@ -52,6 +52,11 @@ impl File {
     /// Checks it as a units.ron.
     pub fn check_units(&self) -> Result<(), Error> {
         check::units(&self.read()?).map(drop)
+    }
+
+    /// The copy inside the binary, whatever is on disk.
+    pub fn built_in_copy(&self) -> Option<Source> {
+        Source::decode(&self.path, self.shipped?).ok()
     }
 
     pub fn read(&self) -> Result<Source, Error> {
@@ -179,6 +184,13 @@ impl Library {
     pub fn load(&self, level: &Path) -> Result<Level, Error> {
         self.open(&self.find(level)?)
     }
+}
+
+/// Whether two texts of a level differ in more than their comments and layout.
+pub fn says_otherwise(one: &Source, other: &Source) -> bool {
+    let meaning =
+        |text: &Source| format!("{:?}", text.parse(|level: &format::Level| level.format).ok());
+    one.text != other.text && meaning(one) != meaning(other)
 }
 
 pub fn stem(path: &Path) -> String {

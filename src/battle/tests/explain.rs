@@ -68,3 +68,31 @@ fn a_troop_that_drones_could_not_kill_was_too_tough() {
     let hunters = r#"), (kind: "beacon", at: (600, 900), facing: 270, sweep: 0), (kind: "hive", at: (700, 600))],"#;
     assert_eq!(causes(&text.replace(", )],", hunters)), [(Cause::TooTough, 1)]);
 }
+
+#[test]
+fn a_wall_is_not_blamed_for_a_troop_that_later_crossed_swept_ground_unhurt() {
+    let looking_away = format!("pan: 0, {LASER}");
+    for (lowest, cause) in [(300, Cause::BetweenSweeps), (100, Cause::Wall)] {
+        let wall = format!("walls: [[(590, 900), (590, {lowest})]]");
+        let text =
+            range(&looking_away, "facing: 180, sweep: 360", &[("walker", 100, 400)], KINDS, &wall);
+        assert_eq!(causes(&text), [(cause, 1)]);
+    }
+}
+
+#[test]
+fn a_busy_turret_is_named_with_what_held_it() {
+    let text = range(
+        &format!("cone: 360, {LASER}"),
+        "",
+        &[("walker", 100, 400), ("dummy", 20, 0)],
+        KINDS,
+        "",
+    );
+    let mut battle = Battle::new(level(&text));
+    battle.explain();
+    assert_eq!(
+        battle.run(20.0).leak_details(Cause::Busy),
+        ["walker ×1, unhurt; turret 0 was on a dummy"]
+    );
+}

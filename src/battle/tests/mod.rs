@@ -3,6 +3,7 @@
 mod classic;
 mod drones;
 mod explain;
+mod forecast;
 mod gaits;
 mod movement;
 mod orders;

@@ -239,3 +239,34 @@ fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
     }
     assert!(sealings > 10);
 }
+
+#[test]
+fn a_plan_with_a_refused_build_still_names_what_it_meant_and_is_saved_as_one_that_replays() {
+    let orders = [
+        r#"Build(kind: "sentry", at: (300, 200))"#,
+        r#"Build(kind: "sentry", at: (440, 100))"#,
+        "Aim(turret: 2, facing: 77, sweep: 10)",
+        "Sell(turret: 1)",
+    ];
+    let written = plan(&orders.map(|order| format!("(wave: 1, order: {order}),")).concat());
+    let mut battle = Battle::following(level(YARD), &written);
+    let end = battle.run(120.0).summary();
+    assert_eq!(battle.progress().turrets[1].placement.facing, 77.0);
+    assert!(
+        battle.check_orders(&written).unwrap_err().to_string().contains("there is no turret 1")
+    );
+
+    let saved = Plan::new(0, battle.world.resource::<History>().record.clone());
+    let mut replay = Battle::following(level(YARD), &saved);
+    assert_eq!(replay.run(120.0).summary(), end);
+    assert_eq!(replay.check_orders(&saved), Ok(()));
+}
+
+#[test]
+fn the_checksum_covers_what_a_gait_remembers() {
+    let mut battle = Battle::new(level(YARD));
+    let before = battle.run(0.5).summary().checksum;
+    let mut runners = battle.world.query::<&mut crate::sim::troop::Runner>();
+    runners.iter_mut(&mut battle.world).next().unwrap().throttle /= 2.0;
+    assert_ne!(battle.summary().checksum, before);
+}

@@ -1,21 +1,26 @@
-//! When progress and settings are loaded and saved.
+//! Tells the save of each change to the settings and to the player's own battle.
 
 use bevy::prelude::*;
 
+use super::navigation;
 use crate::{
     game::{
-        core::{Files, FrameSystems, Screen, Settings, Toast},
-        platform::{Save, SaveStore, SavedBattle, SavedProgress, level_key},
-        session::{CurrentBattle, Session},
+        core::{ControlSystems, Files, FrameSystems, Settings, Toast},
+        platform::{Change, SaveStore, SavedBattle},
+        session::{Checkpoint, CurrentBattle, Session},
     },
-    sim::core::Phase,
+    sim::{core::Phase, orders::OrderLog},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (note_progress.run_if(in_state(Screen::Play)), write_save).chain();
-    app.init_resource::<SavedProgress>()
-        .init_resource::<SaveStore>()
-        .add_systems(Update, systems.after(FrameSystems::React));
+    let noting = (note_settings, note_battle, write_save).chain();
+    app.init_resource::<SaveStore>()
+        // Also before navigation, which may put another battle in this one's place.
+        .add_systems(
+            PreUpdate,
+            note_battle.in_set(ControlSystems::Navigate).before(navigation::navigate),
+        )
+        .add_systems(Update, noting.after(FrameSystems::React));
 }
 
 pub(super) fn load_save(
@@ -23,55 +28,56 @@ pub(super) fn load_save(
     files: Res<Files>,
     mut toasts: MessageWriter<Toast>,
 ) {
-    let (store, save, warning) = SaveStore::open(&files.data);
+    let (store, warning) = SaveStore::open(&files.data);
+    commands.insert_resource(store.settings.clone());
     commands.insert_resource(store);
-    commands.insert_resource(save.settings);
-    commands.insert_resource(SavedProgress { medals: save.medals, in_hand: save.in_hand });
     toasts.write_batch(warning.map(Toast::Warning));
 }
 
-/// Only a level that the player plays from its start, as it is in its file, counts.
-fn note_progress(
-    battle: CurrentBattle,
-    session: Res<Session>,
-    files: Res<Files>,
-    mut saved: ResMut<SavedProgress>,
+fn note_settings(
+    settings: Res<Settings>,
+    mut store: ResMut<SaveStore>,
+    mut before: Local<Option<Settings>>,
 ) {
-    let is_own =
-        session.mistake.is_none() && session.request.plan.is_none() && battle.playback.is_none();
-    let has_news = battle.history.is_changed() || battle.phase.is_changed();
-    let (level, is_won) = (&battle.battlefield.level, *battle.phase == Phase::Won);
-    // Merely opening a level does not give up the checkpoint of another, or of the same.
-    if !is_own
-        || !has_news
-        || session.has_unsaved_draft()
-        || level.is_endless()
-        || battle.history.is_untouched()
-    {
+    if let Some(from) = before.replace(settings.clone()).filter(|from| *from != *settings) {
+        store.record(Change::Settings { from, to: settings.clone() });
+    }
+}
+
+/// Merely opening or reloading a level changes no checkpoint.
+fn note_battle(battle: CurrentBattle, session: Res<Session>, mut store: ResMut<SaveStore>) {
+    let has_news =
+        battle.untouched.is_none() && (battle.history.is_changed() || battle.phase.is_changed());
+    let (level, origin) = (&battle.battlefield.level, &battle.origin);
+    if !has_news || !origin.is_own() || level.is_endless() {
         return;
     }
-    let (key, (progress, record)) = (level_key(&files, &session.request.file), battle.checkpoint());
-    if is_won && session.earns_medals(&battle.history) {
-        let best = saved.medals.entry(key.clone()).or_default();
-        *best = battle.progress.medals(level).max(*best);
-    }
-    let in_hand = SavedBattle {
-        level: key,
+    let Some(Checkpoint { progress, record, .. }) = battle.checkpoint() else { return };
+    store.record(Change::Checkpoint(Box::new(SavedBattle {
+        level: session.key.clone(),
         fingerprint: level.fingerprint,
-        seed: session.request.seed,
+        seed: origin.seed,
+        was_changed: origin.was_changed,
         progress,
-        record,
-    };
-    saved.in_hand = (!is_won).then_some(in_hand);
+        record: OrderLog { first_wave: origin.first_wave, ..record },
+    })));
+    if *battle.phase == Phase::Won {
+        store.record(Change::EndBattle(origin.slot(&session)));
+        if origin.earns_medals() {
+            let count = battle.progress.medals(level);
+            store.record(Change::Medals {
+                level: session.key.clone(),
+                count,
+                is_changed: origin.was_changed,
+            });
+        }
+    }
 }
 
 fn write_save(
-    settings: Res<Settings>,
-    saved: Res<SavedProgress>,
     mut store: ResMut<SaveStore>,
+    time: Res<Time<Real>>,
     mut toasts: MessageWriter<Toast>,
 ) {
-    if settings.is_changed() || saved.is_changed() {
-        toasts.write_batch(store.store(&Save::new(&settings, &saved)).map(Toast::Warning));
-    }
+    toasts.write_batch(store.write_in_background(time.elapsed()).map(Toast::Warning));
 }

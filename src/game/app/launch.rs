@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::{autosave, navigation::Navigator, screenshot::PendingScreenshot};
 use crate::{
-    game::{
-        core::{Navigate, Screen},
-        platform::SaveStore,
-    },
+    game::core::{Menu, Navigate, Screen},
     launch::{Launch, LevelRequest},
 };
 
@@ -21,14 +18,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Deref)]
 pub struct LaunchRequest(pub Launch);
 
-fn open_first_screen(
-    mut navigator: Navigator,
-    mut commands: Commands,
-    launch: Res<LaunchRequest>,
-    store: Res<SaveStore>,
-) {
+fn open_first_screen(mut navigator: Navigator, mut commands: Commands, launch: Res<LaunchRequest>) {
     match &launch.0 {
-        Launch::Front if store.is_first_launch => navigator.continue_game(),
+        Launch::Front if navigator.store().is_first_launch => navigator.continue_game(),
         Launch::Front => navigator.show(Screen::Title),
         Launch::Play(request, None) => navigator.open_level(request.clone()),
         Launch::Play(request, Some(screenshot)) => {
@@ -40,5 +32,9 @@ fn open_first_screen(
             navigator.open_level(file.clone().into());
             commands.write_message(Navigate::Workshop);
         }
+    }
+    // The workshop takes up the edits of its own level unasked.
+    if !navigator.store().drafts.is_empty() && !matches!(launch.0, Launch::Edit(_)) {
+        navigator.open_menu(Menu::Recovery);
     }
 }

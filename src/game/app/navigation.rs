@@ -4,15 +4,14 @@ use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
 use crate::{
     game::{
-        core::{ControlSystems, Files, Menu, Navigate, Screen, Toast},
+        core::{ControlSystems, Menu, Navigate, Screen, Toast},
         input::Action,
-        platform::{FileWatch, SavedProgress},
-        session::{LevelOpener, Session, first_unwon_level, level_after},
+        platform::{FileWatch, SaveStore},
+        session::{BattleOrigin, LevelOpener, Session, first_unwon_level, level_after},
         workshop::WorkshopState,
     },
     launch::LevelRequest,
     level::files::File,
-    sim::orders::History,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,8 +27,7 @@ struct MenuStack(Vec<Menu>);
 #[derive(SystemParam)]
 pub struct Navigator<'w, 's> {
     opener: LevelOpener<'w, 's>,
-    files: Res<'w, Files>,
-    saved: Res<'w, SavedProgress>,
+
     menus: ResMut<'w, MenuStack>,
     next_screen: ResMut<'w, NextState<Screen>>,
     next_menu: ResMut<'w, NextState<Menu>>,
@@ -38,6 +36,7 @@ pub struct Navigator<'w, 's> {
 impl Navigator<'_, '_> {
     /// Enters `screen` afresh, even if it is the one showing.
     pub fn show(&mut self, screen: Screen) {
+        self.opener.store.refresh();
         self.next_screen.set(screen);
         self.change_menus(Vec::clear);
     }
@@ -49,11 +48,15 @@ impl Navigator<'_, '_> {
         self.show(if is_lab && !is_replay { Screen::Workshop } else { Screen::Play });
     }
 
+    pub fn store(&self) -> &SaveStore {
+        &self.opener.store
+    }
+
     pub fn continue_game(&mut self) {
-        if self.saved.in_hand.clone().is_some_and(|battle| self.opener.resume(battle)) {
+        if self.opener.continue_last() {
             self.show(Screen::Play);
         } else {
-            self.open_or_list(first_unwon_level(&self.files, &self.saved));
+            self.open_or_list(first_unwon_level(&self.opener.files, &self.opener.store));
         }
     }
 
@@ -64,7 +67,7 @@ impl Navigator<'_, '_> {
         }
     }
 
-    fn open_menu(&mut self, menu: Menu) {
+    pub fn open_menu(&mut self, menu: Menu) {
         self.change_menus(|menus| {
             menus.retain(|&open| open != menu);
             menus.push(menu);
@@ -93,11 +96,11 @@ fn quit_on_close(
     navigate.write_batch(requests.read().map(|_| Navigate::Quit));
 }
 
-fn navigate(
+pub(super) fn navigate(
     mut requests: MessageReader<Navigate>,
     mut navigator: Navigator,
     session: Res<Session>,
-    history: Res<History>,
+    origin: Res<BattleOrigin>,
     watch: Res<FileWatch>,
     workshop: Option<Res<WorkshopState>>,
     mut commands: Commands,
@@ -107,7 +110,7 @@ fn navigate(
 
     for request in requests.read() {
         let leaves_level =
-            matches!(request, Title | Levels | Continue | NextLevel | Level(_) | Quit);
+            matches!(request, Title | Levels | Continue | NextLevel | Level(_) | Edit(_) | Quit);
         if leaves_level && workshop.as_ref().is_some_and(|workshop| workshop.is_unsaved()) {
             *held_back = Some(request.clone());
             navigator.open_menu(Menu::Unsaved);
@@ -117,8 +120,14 @@ fn navigate(
             Title => navigator.show(Screen::Title),
             Levels => navigator.show(Screen::Levels),
             Continue => navigator.continue_game(),
-            NextLevel => navigator.open_or_list(level_after(&navigator.files, &session, &history)),
+            NextLevel => {
+                navigator.open_or_list(level_after(&navigator.opener.files, &session, &origin))
+            }
             Level(file) => navigator.open_level(file.into()),
+            Edit(file) => {
+                navigator.open_level(file.into());
+                navigator.show(Screen::Workshop);
+            }
             Play => navigator.show(Screen::Play),
             Workshop if workshop.is_none() && watch.last.level.is_err() => {
                 let text = "The workshop cannot open a file that cannot be read.";

@@ -7,7 +7,7 @@ use bevy::{diagnostic::FrameCount, prelude::*};
 use serde_json::{Value, json};
 
 use crate::{
-    battle::Summary,
+    battle::{Summary, forecast::Threat},
     game::{
         core::{Menu, Screen, Viewport},
         play::Selection,
@@ -16,7 +16,6 @@ use crate::{
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
-        turret::Watched,
     },
 };
 
@@ -76,6 +75,6 @@ pub fn describe(world: &mut World) -> Value {
 
 /// The length of the longest stretch that nobody ever sees.
 fn longest_unseen(ribbon: &Ribbon) -> f32 {
-    let unseen = ribbon.runs.iter().filter(|(watched, _)| *watched == Watched::Never);
+    let unseen = ribbon.lines.iter().filter(|(threat, _)| *threat == Threat::Unseen);
     unseen.map(|(_, parts)| parts.iter().map(|part| part.length()).sum()).fold(0.0, f32::max)
 }

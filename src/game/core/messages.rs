@@ -19,6 +19,8 @@ pub enum Navigate {
     /// Through the campaign, or else to Levels.
     NextLevel,
     Level(File),
+    /// Opens it in the workshop.
+    Edit(File),
     /// With the level in hand.
     Play,
     Workshop,

@@ -22,6 +22,20 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Makes each change that there is between `from` and `to`.
+    pub fn follow(&mut self, from: &Self, to: &Self) {
+        fn pick<T: PartialEq>(kept: T, from: T, to: T) -> T {
+            if from == to { kept } else { to }
+        }
+        *self = Self {
+            volume: pick(self.volume, from.volume, to.volume),
+            muted: pick(self.muted, from.muted, to.muted),
+            ui_scale: pick(self.ui_scale, from.ui_scale, to.ui_scale),
+            full_screen: pick(self.full_screen, from.full_screen, to.full_screen),
+            reduced_motion: pick(self.reduced_motion, from.reduced_motion, to.reduced_motion),
+        };
+    }
+
     pub fn clamp(&mut self) {
         (self.volume, self.ui_scale) = (self.volume.min(100), self.ui_scale.clamp(80, 150));
     }

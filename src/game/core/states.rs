@@ -29,6 +29,8 @@ pub enum Menu {
     Unsaved,
     /// Asks which to keep when the file has changed under those edits.
     Conflict,
+    /// Offers the unsaved edits of an earlier launch.
+    Recovery,
 }
 
 /// The field is being played or edited, and is not just a backdrop.

@@ -72,12 +72,15 @@ pub enum Action {
     UnpinProbe,
     TryLevel,
     Answer(Answer),
+    /// By the level's name in the save.
+    DiscardDraft(String),
 }
 
 /// To one of the workshop's two questions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     SaveAndLeave,
+    DropAndLeave,
     Merge,
     KeepMine,
     KeepTheirs,

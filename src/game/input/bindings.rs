@@ -30,6 +30,7 @@ pub enum Context {
     /// Play, between waves.
     Planning,
     Won,
+    Lost,
     Workshop,
 }
 
@@ -67,6 +68,7 @@ impl Default for Bindings {
             (Play, Char('f'), Action::NextSpeed),
             (Play, Ctrl('z'), Action::Undo),
             (Play, Backspace, Action::Rewind),
+            (Lost, Enter, Action::Rewind),
             (Play, Tab, Action::SelectNext),
             (Play, ShiftTab, Action::SelectPrevious),
             (Play, Char('t'), Action::NextPriority),
@@ -156,6 +158,7 @@ impl ActiveContexts<'_, '_> {
             Context::Play => is_on(Screen::Play),
             Context::Planning => is_on(Screen::Play) && *self.phase == Phase::Waiting,
             Context::Won => is_on(Screen::Play) && *self.phase == Phase::Won,
+            Context::Lost => is_on(Screen::Play) && *self.phase == Phase::Lost,
             Context::Workshop => is_on(Screen::Workshop),
         }
     }

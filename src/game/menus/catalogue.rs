@@ -1,36 +1,36 @@
-//! The levels that there are, each pictured from its file and kept up to date with it.
+//! The levels that there are. They are listed at once; those in view are then loaded and pictured
+//! on other threads, and kept up to date with their files.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    tasks::{IoTaskPool, Task, futures::check_ready},
     window::RequestRedraw,
 };
 
 use crate::{
     game::{
-        core::{FieldInUse, Files, FrameSystems, theme},
-        paint::Canvas,
-        platform::FileSnapshot,
-        view::{cones, map, turrets},
+        core::{FieldInUse, Files, FrameSystems},
+        platform::{FileSnapshot, level_key},
     },
-    level::{
-        Level,
-        files::{CAMPAIGN, File, LEVELS, Library},
-    },
-    sim::{orders::BattleProgress, turret::Turret},
+    level::files::{CAMPAIGN, File, LEVELS, Library, says_otherwise},
 };
 
-/// In texels.
-pub const THUMBNAIL: Vec2 = vec2(312.0, 180.0);
 /// The wait between looks at the folders.
 const INTERVAL: Duration = Duration::from_millis(500);
+/// So many levels load at once. One that has taken longer than `SLOW` no longer holds up the rest.
+const QUICK_LOADS: usize = 3;
+const ALL_LOADS: usize = 8;
+const SLOW: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
-    let is_wanted = not(in_state(FieldInUse));
-    app.init_resource::<Catalogue>()
-        .add_systems(Update, refresh_catalogue.in_set(FrameSystems::React).run_if(is_wanted));
+    let systems = (list_levels, load_levels).chain().in_set(FrameSystems::React);
+    app.init_resource::<Catalogue>().add_systems(Update, systems.run_if(not(in_state(FieldInUse))));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,79 +42,140 @@ pub enum Category {
 
 pub struct Entry {
     pub file: File,
+    /// Its name in the save.
+    pub key: String,
     pub category: Category,
+    /// Its card is on screen, or nearly.
+    pub is_in_view: bool,
+    pub details: Option<Details>,
+    pub picture: Option<Handle<Image>>,
+    is_stale: bool,
+    /// Not a task: the pool may have one thread, which a costly level would keep to itself.
+    loading: Option<(Instant, JoinHandle<(Details, Option<Image>)>)>,
+}
+
+pub struct Details {
     snapshot: FileSnapshot,
     /// Its name and brief, or what is wrong with it.
     pub about: Result<(String, String), String>,
     pub can_be_won: bool,
+    /// It differs from its built-in copy.
+    pub is_changed: bool,
 }
+
+/// Each level, and whether it has changed since it was loaded.
+type Listing = Vec<(Category, File, bool)>;
 
 #[derive(Resource, Default)]
 pub struct Catalogue {
-    pub entries: Vec<(Arc<Entry>, Option<Handle<Image>>)>,
-    task: Option<Task<Vec<(Arc<Entry>, Option<Image>)>>>,
+    pub entries: Vec<Entry>,
+    listing: Option<Task<Listing>>,
     next_look: Duration,
 }
 
-fn refresh_catalogue(
-    mut catalogue: ResMut<Catalogue>,
-    mut images: ResMut<Assets<Image>>,
-    files: Res<Files>,
-    time: Res<Time<Real>>,
-    mut redraws: MessageWriter<RequestRedraw>,
-) {
-    if catalogue.entries.is_empty() {
-        redraws.write(RequestRedraw);
-    }
-    if let Some(found) = catalogue.task.as_mut().and_then(check_ready) {
-        let old_picture = |entry: &Arc<Entry>| {
-            catalogue.entries.iter().find(|(old, _)| Arc::ptr_eq(old, entry))?.1.clone()
-        };
-        let entries = found.into_iter().map(|(entry, image)| {
-            (image.map(|image| images.add(image)).or_else(|| old_picture(&entry)), entry)
-        });
+fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Time<Real>>) {
+    let listing = match catalogue.entries.is_empty() {
+        true => Some(list(&files, &HashMap::new())),
+        false => catalogue.listing.as_mut().and_then(check_ready),
+    };
+    if let Some(listing) = listing {
+        let mut old: HashMap<_, _> =
+            catalogue.entries.drain(..).map(|entry| (entry.file.path.clone(), entry)).collect();
+        let entries =
+            listing.into_iter().map(|(category, file, has_changed)| match old.remove(&file.path) {
+                Some(entry) => Entry { is_stale: entry.is_stale || has_changed, ..entry },
+                None => Entry {
+                    key: level_key(&files, &file),
+                    file,
+                    category,
+                    is_in_view: category != Category::Own,
+                    details: None,
+                    picture: None,
+                    is_stale: true,
+                    loading: None,
+                },
+            });
         *catalogue = Catalogue {
-            entries: entries.map(|(picture, entry)| (entry, picture)).collect(),
-            task: None,
+            entries: entries.collect(),
+            listing: None,
             next_look: time.elapsed() + INTERVAL,
         };
     }
-    if catalogue.task.is_none() && time.elapsed() >= catalogue.next_look {
-        let (library, known) = (
-            Library::clone(&files),
-            catalogue.entries.iter().map(|(entry, _)| entry.clone()).collect(),
-        );
-        catalogue.task =
-            Some(AsyncComputeTaskPool::get().spawn(async move { scan(&library, known) }));
+    if catalogue.listing.is_none() && time.elapsed() >= catalogue.next_look {
+        let settled =
+            catalogue.entries.iter().filter(|entry| entry.is_in_view && entry.loading.is_none());
+        let known = settled.filter_map(|entry| {
+            Some((entry.file.path.clone(), entry.details.as_ref()?.snapshot.clone()))
+        });
+        let (library, known) = (Library::clone(&files), known.collect());
+        catalogue.listing = Some(IoTaskPool::get().spawn(async move { list(&library, &known) }));
     }
 }
 
-/// Only levels whose files have changed are loaded and pictured again.
-fn scan(library: &Library, known: Vec<Arc<Entry>>) -> Vec<(Arc<Entry>, Option<Image>)> {
+fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) -> Listing {
     let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
     let others = library.levels_in(LEVELS).into_iter().map(|file| {
         (if Library::is_shipped(&file) { Category::Studies } else { Category::Own }, file)
     });
-    let look = |(category, file): (Category, File)| {
-        let snapshot = FileSnapshot::of(&file, &library.units());
-        if let Some(entry) =
-            known.iter().find(|entry| entry.file == file && entry.snapshot == snapshot)
-        {
-            return (entry.clone(), None);
-        }
-        let level = snapshot.build();
-        let about = level
-            .as_ref()
-            .map(|level| (level.name.clone(), level.brief.clone()))
-            .map_err(|error| gist(&error.to_string()));
-        let can_be_won =
-            level.as_ref().is_ok_and(|level| level.lives.is_some() && !level.is_endless());
-        (
-            Arc::new(Entry { file, category, snapshot, about, can_be_won }),
-            level.ok().map(|level| thumbnail(&level)),
-        )
+    let check = |(category, file): (Category, File)| {
+        let has_changed = known
+            .get(&file.path)
+            .is_some_and(|old| *old != FileSnapshot::of(&file, &library.units()));
+        (category, file, has_changed)
     };
-    campaign.chain(others).map(look).collect()
+    campaign.chain(others).map(check).collect()
+}
+
+fn load_levels(
+    mut catalogue: ResMut<Catalogue>,
+    mut images: ResMut<Assets<Image>>,
+    files: Res<Files>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    for entry in &mut catalogue.entries {
+        if let Some((_, thread)) = entry.loading.take_if(|(_, thread)| thread.is_finished())
+            && let Ok((details, picture)) = thread.join()
+        {
+            (entry.details, entry.picture) =
+                (Some(details), picture.map(|picture| images.add(picture)));
+        }
+    }
+    let loads = catalogue.entries.iter().filter_map(|entry| entry.loading.as_ref());
+    let (all, mut quick) =
+        (loads.clone().count(), loads.filter(|(began, _)| began.elapsed() < SLOW).count());
+    let due = catalogue
+        .entries
+        .iter_mut()
+        .filter(|entry| entry.is_in_view && entry.is_stale && entry.loading.is_none());
+    for entry in due.take(QUICK_LOADS.saturating_sub(quick).min(ALL_LOADS - all)) {
+        let (file, units) = (entry.file.clone(), files.units());
+        (entry.is_stale, entry.loading) =
+            (false, Some((Instant::now(), thread::spawn(move || load(&file, &units)))));
+        quick += 1;
+    }
+    if quick > 0 {
+        redraws.write(RequestRedraw);
+    }
+}
+
+fn load(file: &File, units: &File) -> (Details, Option<Image>) {
+    let snapshot = FileSnapshot::of(file, units);
+    let level = snapshot.build();
+    let about = level
+        .as_ref()
+        .map(|level| (level.name.clone(), level.brief.clone()))
+        .map_err(|error| gist(&error.to_string()));
+    let level = level.ok();
+    let can_be_won =
+        level.as_ref().is_some_and(|level| level.lives.is_some() && !level.is_endless());
+    let is_changed = level
+        .as_ref()
+        .zip(file.built_in_copy())
+        .is_some_and(|(level, copy)| says_otherwise(&level.source, &copy));
+    (
+        Details { snapshot, about, can_be_won, is_changed },
+        level.as_ref().map(super::thumbnail::thumbnail),
+    )
 }
 
 /// The first mistake of a report and its place, without the folders.
@@ -129,29 +190,4 @@ fn gist(report: &str) -> String {
         place.trim(),
         report.lines().next().unwrap_or_default().trim_start_matches("error: ")
     )
-}
-
-fn thumbnail(level: &Level) -> Image {
-    let size = level.map.size;
-    let mut canvas = Canvas::with_pixel((size / THUMBNAIL).max_element());
-    let area = Rect::from_center_size(size / 2.0, THUMBNAIL * canvas.pixel);
-    canvas.rectangle(area, theme::GROUND);
-    map::floor(&mut canvas, &level.map);
-    let turrets = Turret::all(level, &BattleProgress::new(level, 0));
-    let terrain = level.map.terrain(&[]);
-    for turret in turrets.iter().take(200) {
-        cones::cone(
-            &mut canvas,
-            terrain.scenery.without_cover(),
-            turret,
-            turret.eye(turret.facing),
-            1.5,
-        );
-    }
-    map::obstacles(&mut canvas, &level.map);
-    map::gates(&mut canvas, level, level.waves.len().saturating_sub(1));
-    for turret in &turrets {
-        turrets::figure(&mut canvas, turret, turret.facing, theme::color(turret.kind.color));
-    }
-    canvas.rasterize(area)
 }

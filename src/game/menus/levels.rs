@@ -1,8 +1,11 @@
 //! Choosing a level: the campaign, the studies and the player's own.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui_widgets::ScrollArea};
 
-use super::catalogue::{Catalogue, Category, Entry, THUMBNAIL};
+use super::{
+    catalogue::{Catalogue, Category, Entry},
+    thumbnail::THUMBNAIL,
+};
 use crate::{
     game::{
         core::{
@@ -10,7 +13,7 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        platform::{SavedProgress, level_key},
+        platform::{Save, SaveStore},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
     level::{
@@ -23,6 +26,11 @@ use crate::{
 const NARROWEST_CARD: f32 = 186.0;
 const GAP: f32 = 10.0;
 const MARGIN: f32 = 24.0;
+/// What a card needs beside its picture.
+const CARD_RIM: f32 = 10.0;
+const CARD_WORDS: f32 = 66.0;
+/// A heading, and the gaps round it.
+const HEADING: f32 = 33.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Levels).and_then(in_state(Menu::None));
@@ -31,133 +39,134 @@ pub(super) fn plugin(app: &mut App) {
 
 fn describe_levels(
     mut panels: ResMut<Panels>,
-    catalogue: Res<Catalogue>,
+    mut catalogue: ResMut<Catalogue>,
+    scrolled: Query<&ScrollPosition, With<ScrollArea>>,
     files: Res<Files>,
-    saved: Res<SavedProgress>,
+    save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
     let room = layout.size.x.min(1500.0) - 2.0 * MARGIN + GAP;
-    let width = (room / (room / (NARROWEST_CARD + GAP)).floor().max(1.0) - GAP).floor() - 1.0;
-    let medals_of =
-        |entry: &Entry| saved.medals.get(&level_key(&files, &entry.file)).copied().unwrap_or(0);
-    let shelf = |category: Category, name: &str, note: String| {
-        // A win opens the level after it. A broken level cannot be won, so it bars nothing.
-        let mut is_next_open = true;
-        let cards = catalogue.entries.iter().filter(|(entry, _)| entry.category == category).map(
-            |(entry, picture)| {
-                let medals = medals_of(entry);
-                let is_open = is_next_open || medals > 0 || category != Category::Campaign;
-                is_next_open = medals > 0 || is_open && entry.about.is_err();
-                level_card(entry, picture.clone(), medals, is_open, width)
-            },
-        );
+    let across = (room / (NARROWEST_CARD + GAP)).floor().max(1.0);
+    let width = (room / across - GAP).floor() - 1.0;
+    let face = vec2(width - CARD_RIM, ((width - CARD_RIM) * THUMBNAIL.y / THUMBNAIL.x).round());
+    let campaign = catalogue.entries.iter().filter(|entry| entry.category == Category::Campaign);
+    let medals: Vec<u32> = campaign.map(|entry| save.medals_in(&entry.key, false).into()).collect();
+
+    // From the top of what is in view to the top of the next category.
+    let mut top = -scrolled.single().map_or(0.0, |position| position.y);
+    let mut describe = |category: Category, name: &str, note: String| {
+        let (mut cards, mut is_next_open, pitch) = (Vec::new(), true, face.y + CARD_WORDS + GAP);
+        for entry in catalogue.entries.iter_mut().filter(|entry| entry.category == category) {
+            // A win opens the level after it. A broken level cannot be won, so it bars nothing.
+            let is_open =
+                is_next_open || save.has_won(&entry.key) || category != Category::Campaign;
+            let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
+            is_next_open = save.has_won(&entry.key) || is_open && is_broken;
+            let y = top + (cards.len() as f32 / across).floor() * pitch;
+            entry.is_in_view = category == Category::Campaign
+                || (-2.0 * pitch..layout.size.y + pitch).contains(&y);
+            cards.push(level_card(entry, &save, is_open, face));
+        }
+        top += HEADING + (cards.len() as f32 / across).ceil() * pitch;
         let title = row().gap(12.0).with(heading(name)).with(text(note).font(12.0).quiet());
-        column()
-            .fixed()
-            .gap(8.0)
-            .width(room - GAP)
-            .with(title)
-            .with(row().flowing().gap(GAP).align(AlignItems::Stretch).all(cards))
+        let cards = row().flowing().gap(GAP).align(AlignItems::Stretch).all(cards);
+        column().fixed().gap(8.0).width(room - GAP).with(title).with(cards)
     };
-    let campaign =
-        catalogue.entries.iter().filter(|(entry, _)| entry.category == Category::Campaign);
-    let (earned, count) = campaign.fold((0, 0), |(earned, count), (entry, _)| {
-        (earned + u32::from(medals_of(entry)), count + 3)
-    });
-    let folder = Source::shorten(&files.assets.join(LEVELS));
-    let shelves = [
-        shelf(Category::Campaign, "Campaign", format!("{earned} of {count} medals")),
-        shelf(Category::Studies, "Studies", "Small scenes with nothing to lose".into()),
-        shelf(
+    let folder = elide(&Source::shorten(&files.assets.join(LEVELS)), 70);
+    let categories = [
+        describe(
+            Category::Campaign,
+            "Campaign",
+            format!("{} of {} medals", medals.iter().sum::<u32>(), 3 * medals.len()),
+        ),
+        describe(Category::Studies, "Studies", "Small scenes with nothing to lose".into()),
+        describe(
             Category::Own,
             "Your levels",
-            format!("Run `sightline new NAME`, or put a file in {}", elide(&folder, 70)),
+            format!("Run `sightline new NAME`, or put a file in {folder}"),
         ),
     ];
-    let head = row()
-        .fixed()
-        .height(56.0)
-        .pad(MARGIN, 0.0)
-        .with(spread(text("Levels").font(22.0).bold(), button("Back", Navigate::Title)).grow());
+    let head = spread(text("Levels").font(22.0).bold(), button("Back", Navigate::Title)).grow();
+    let head = row().fixed().height(56.0).pad(MARGIN, 0.0).with(head);
     let list = column()
         .grow()
         .scrolling()
         .align(AlignItems::Center)
         .gap(20.0)
-        .all(shelves.into_iter().filter(|_| count > 0))
-        .all((count == 0).then(|| text("Reading the levels…").quiet()))
+        .all(categories)
         .with(row().fixed().height(4.0));
     // The list comes first in the tree, so that the keyboard starts on the first level.
-    panels.menu = Some(
-        column()
-            .style(|node| node.flex_direction = FlexDirection::ColumnReverse)
-            .key((Screen::Levels, count == 0))
-            .fill(theme::SURROUND)
-            .with(list)
-            .with(head),
-    );
+    let page = column().style(|node| node.flex_direction = FlexDirection::ColumnReverse);
+    panels.menu = Some(page.key(Screen::Levels).fill(theme::SURROUND).with(list).with(head));
 }
 
-fn level_card(
-    entry: &Entry,
-    picture: Option<Handle<Image>>,
-    medals_won: u8,
-    is_open: bool,
-    width: f32,
-) -> Element {
-    let (stem, file) = (plain(&entry.file.stem()), entry.file.clone());
-    let (inner, height) = (width - 10.0, ((width - 10.0) * THUMBNAIL.y / THUMBNAIL.x).round());
-    let blank = row().size(inner, height).fixed().clip().centred().pad(8.0, 4.0).fill(theme::PANEL);
-    let face = match (&entry.about, picture) {
-        (Err(mistake), _) => blank.with(
-            text(elide(mistake, 130)).font(11.0).color(theme::ENEMY).wrap().width(inner - 16.0),
-        ),
-        (Ok(_), Some(picture)) => {
-            let veil = row()
-                .size(inner, height)
-                .centred()
-                .fill(theme::PANEL.with_alpha(0.85))
-                .with(text("Locked").quiet());
-            row().size(inner, height).fixed().with(Icon::Ready(picture).sized(inner, height)).all(
-                (!is_open).then(|| veil.style(|node| node.position_type = PositionType::Absolute)),
-            )
-        }
-        (Ok(_), None) => blank,
+/// One that is out of view is left empty, so that hundreds cost little.
+fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
+    let action = match is_open {
+        true => Navigate::Level(entry.file.clone()).into(),
+        false => Action::Explain("Win the level before it to open this one."),
     };
-    let (name, brief) = entry
-        .about
-        .clone()
-        .unwrap_or_else(|_| (stem.clone(), "Open it to see every mistake.".into()));
-    // A copy has the name and the picture of its original.
-    let brief = if entry.category == Category::Own {
-        format!("{}.ron  {brief}", elide(&stem, 24))
-    } else {
-        brief
-    };
-    let number = words::level_number(&stem).map(|number| text(number).bold().quiet());
-    let name = row().gap(6.0).all(number).with(text(elide(&name, 24)).bold());
-    let title = spread(
-        name,
-        if entry.can_be_won && medals_won > 0 { medals(medals_won, 13.0) } else { row() },
-    )
-    .gap(2.0);
-    let words = column()
-        .pad(4.0, 2.0)
-        .gap(2.0)
-        .with(title)
-        .with(text(elide(&brief, 64)).font(11.0).quiet().wrap().width(inner - 8.0));
-    let card = card()
+    let content = entry
+        .is_in_view
+        .then(|| [card_face(entry, is_open, face), card_words(entry, save, face.x)]);
+    card()
         .style(|node| node.flex_direction = FlexDirection::Column)
         .align(AlignItems::Stretch)
-        .size(width, height + 66.0)
+        .size(face.x + CARD_RIM, face.y + CARD_WORDS)
         .clip()
         .pad(4.0, 4.0)
         .gap(4.0)
-        .with(face)
-        .with(words);
-    card.ready(is_open).on_press(if is_open {
-        Navigate::Level(file).into()
+        .all(content.into_iter().flatten())
+        .ready(is_open)
+        .on_press(action)
+}
+
+fn card_face(entry: &Entry, is_open: bool, Vec2 { x: width, y: height }: Vec2) -> Element {
+    let frame = || row().size(width, height).fixed().centred();
+    match (entry.details.as_ref().map(|details| &details.about), entry.picture.clone()) {
+        (Some(Err(mistake)), _) => {
+            let words =
+                text(elide(mistake, 130)).font(11.0).color(theme::ENEMY).wrap().width(width - 16.0);
+            frame().clip().fill(theme::PANEL).with(words)
+        }
+        (_, picture) => {
+            let veil = frame().fill(theme::PANEL.with_alpha(0.85)).with(text("Locked").quiet());
+            let veil =
+                (!is_open).then(|| veil.style(|node| node.position_type = PositionType::Absolute));
+            frame()
+                .fill(theme::PANEL)
+                .all(picture.map(|picture| Icon::Ready(picture).sized(width, height)))
+                .all(veil)
+        }
+    }
+}
+
+fn card_words(entry: &Entry, save: &Save, width: f32) -> Element {
+    let (stem, details) = (plain(&entry.file.stem()), entry.details.as_ref());
+    let (name, brief) = match details.map(|details| details.about.clone()) {
+        Some(Ok(about)) => about,
+        Some(Err(_)) => (stem.clone(), "Open it to see every mistake.".into()),
+        None => (stem.clone(), String::new()),
+    };
+    let is_changed = details.is_some_and(|details| details.is_changed);
+    let marks = [
+        // A copy has the name and the picture of its original.
+        (entry.category == Category::Own).then(|| format!("{}.ron", elide(&stem, 24))),
+        is_changed.then(|| "Changed.".into()),
+        save.battle_in(&entry.key)
+            .map(|battle| format!("At wave {}.", battle.progress.wave.saturating_add(1))),
+    ];
+    let note = marks.into_iter().flatten().chain([brief]).collect::<Vec<_>>().join("  ");
+    let number = words::level_number(&stem)
+        .filter(|_| details.is_some())
+        .map(|number| text(number).bold().quiet());
+    let name = row().gap(6.0).all(number).with(text(elide(&name, 24)).bold());
+    let won = save.medals_in(&entry.key, is_changed);
+    let won = if won > 0 && details.is_some_and(|details| details.can_be_won) {
+        medals(won, 13.0)
     } else {
-        Action::Explain("Win the level before it to open this one.")
-    })
+        row()
+    };
+    let note = text(elide(&note, 64)).font(11.0).quiet().wrap().width(width - 8.0);
+    column().pad(4.0, 2.0).gap(2.0).with(spread(name, won).gap(2.0)).with(note)
 }

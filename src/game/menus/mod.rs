@@ -5,6 +5,7 @@ mod controls;
 mod levels;
 mod pause;
 mod settings;
+mod thumbnail;
 mod title;
 
 use bevy::prelude::*;

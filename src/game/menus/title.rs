@@ -8,8 +8,8 @@ use crate::{
     battle::Plan,
     game::{
         core::{Files, FrameSystems, Menu, Navigate, Screen, theme, words::elide},
-        platform::SavedProgress,
-        session::{LevelOpener, Session, first_unwon_level, skip_to_tick, start_battle},
+        platform::SaveStore,
+        session::{BattleOrigin, LevelOpener, first_unwon_level, skip_to_tick, start_battle},
         ui::{Panels, Side, column, row, text, widgets::*},
     },
     launch::LevelRequest,
@@ -41,7 +41,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct ContinueNote(String);
 
-fn open_backdrop(mut opener: LevelOpener, mut commands: Commands, files: Res<Files>) {
+fn open_backdrop(mut opener: LevelOpener, mut commands: Commands) {
+    let files = &opener.files;
     let plan = files.file(Path::new("solutions").join(BACKDROP)).read().and_then(Plan::read);
     let level = files.file(Path::new(CAMPAIGN).join(BACKDROP));
     opener.open(LevelRequest { plan: Some(plan.unwrap_or_default()), ..level.into() });
@@ -50,21 +51,21 @@ fn open_backdrop(mut opener: LevelOpener, mut commands: Commands, files: Res<Fil
 
 fn loop_backdrop(
     mut commands: Commands,
-    session: Res<Session>,
+    origin: Res<BattleOrigin>,
     battlefield: Res<Battlefield>,
     phase: Res<Phase>,
 ) {
     if matches!(*phase, Phase::Won | Phase::Lost) {
-        commands.queue(start_battle(battlefield.level.clone(), &session.request));
+        commands.queue(start_battle(battlefield.level.clone(), origin.clone()));
     }
 }
 
-fn name_continue(mut commands: Commands, files: Res<Files>, saved: Res<SavedProgress>) {
+fn name_continue(mut commands: Commands, files: Res<Files>, saved: Res<SaveStore>) {
     let name = |file: File| {
         let written = file.read().and_then(|text| text.parse(|level: &format::Level| level.format));
         plain(&written.ok().and_then(|level| level.name).unwrap_or_else(|| file.stem()))
     };
-    commands.insert_resource(ContinueNote(match &saved.in_hand {
+    commands.insert_resource(ContinueNote(match saved.battle_to_continue() {
         Some(battle) => format!(
             "{}, wave {}",
             elide(&name(files.file(&battle.level)), 18),

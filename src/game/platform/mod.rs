@@ -2,14 +2,14 @@
 
 pub mod audio;
 mod pacing;
+mod save;
 mod startup;
-mod storage;
 mod watch;
 pub mod window;
 
 use bevy::prelude::*;
 
-pub use self::{pacing::Resting, storage::*, watch::*};
+pub use self::{pacing::Resting, save::*, watch::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((audio::plugin, pacing::plugin, watch::plugin));

@@ -34,7 +34,7 @@ fn save_plan(
     if session.has_unsaved_draft() && *menu == Menu::None {
         return commands.trigger(Action::SaveLevel);
     }
-    let stem = session.request.file.stem();
+    let stem = session.file.stem();
     let path = writing::unused_path(&files.data.join("plans"), &stem);
     let text = format!(
         "// Replay with: sightline play {} --plan THIS_FILE\n{}",

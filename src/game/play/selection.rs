@@ -130,7 +130,14 @@ pub(super) fn clear_selection(
     mut changes: MessageReader<PhaseChanged>,
     mut selection: ResMut<Selection>,
 ) {
-    if changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0 {
+    if changes
+        .read()
+        .filter(|change| {
+            matches!(change, PhaseChanged::Reset | PhaseChanged::Won | PhaseChanged::Lost)
+        })
+        .count()
+        > 0
+    {
         *selection = default();
     }
 }

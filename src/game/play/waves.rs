@@ -6,6 +6,7 @@ use crate::{
     game::{
         core::{FrameSystems, Menu, Navigate, Screen, Toast},
         input::{Action, Bindings},
+        platform::{Change, SaveStore},
         session::{CurrentBattle, Session, order, rewind_wave, start_battle},
     },
     sim::{
@@ -66,13 +67,15 @@ fn restart_or_edit(
     bindings: Res<Bindings>,
     menu: Res<State<Menu>>,
     time: Res<Time<Real>>,
+    mut store: ResMut<SaveStore>,
     mut toasts: MessageWriter<Toast>,
     mut navigate: MessageWriter<Navigate>,
     mut asked: Local<Option<(Action, f32)>>,
 ) {
     let (record, key) = (&battle.history.record, bindings.hint(&action));
     let (would_lose, question) = match *action {
-        Action::Restart => (
+        // With no level there is nothing to restart, and a checkpoint may be waiting for it.
+        Action::Restart if session.has_level => (
             battle.progress.wave > record.first_wave
                 || record.orders.iter().any(|timed| timed.order != Order::Start),
             format!(
@@ -98,7 +101,10 @@ fn restart_or_edit(
     }
     toasts.write(Toast::Withdraw(question));
     if *action == Action::Restart {
-        commands.queue(start_battle(battle.battlefield.level.clone(), &session.request));
+        if battle.origin.is_own() {
+            store.record(Change::EndBattle(battle.origin.slot(&session)));
+        }
+        commands.queue(start_battle(battle.battlefield.level.clone(), battle.origin.clone()));
     } else {
         navigate.write(Navigate::Workshop);
     }

@@ -4,31 +4,37 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::state::{BattleOrigin, Checkpoint, Untouched};
 use crate::{
     battle::Plan,
-    launch::LevelRequest,
     level::Level,
     sim::{
         core::{Battlefield, Phase},
         flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
-        orders::{BattleProgress, History, OrderLog, Refitted},
+        orders::{BattleProgress, History, Refitted, refit},
         report::LeakReport,
     },
 };
 
 #[derive(SystemParam)]
 pub struct CurrentBattle<'w> {
+    pub origin: Res<'w, BattleOrigin>,
     pub battlefield: Res<'w, Battlefield>,
     pub progress: Res<'w, BattleProgress>,
     pub history: Res<'w, History>,
     pub phase: Res<'w, Phase>,
     pub playback: Option<Res<'w, Playback>>,
+    pub untouched: Option<Res<'w, Untouched>>,
 }
 
 impl CurrentBattle<'_> {
-    /// As the wave in hand began, or as the next one waits.
-    pub fn checkpoint(&self) -> (BattleProgress, OrderLog) {
-        self.history.checkpoint(&self.progress, *self.phase)
+    /// As the wave in hand began, or as the next one waits. None if nothing has happened yet.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        if let Some(untouched) = self.untouched.as_ref().filter(|_| self.playback.is_none()) {
+            return untouched.0.clone();
+        }
+        let (progress, record) = self.history.checkpoint(&self.progress, *self.phase);
+        Some(Checkpoint { origin: self.origin.clone(), progress, record })
     }
 
     pub fn plan(&self) -> Plan {
@@ -36,32 +42,35 @@ impl CurrentBattle<'_> {
     }
 }
 
-/// Starts `level` from the beginning, the way that `request` asks.
-pub fn start_battle(level: Arc<Level>, request: &LevelRequest) -> impl Command<Out = ()> + use<> {
-    let mut plan = request.plan.clone().unwrap_or_default();
-    plan.seed = request.seed.or(plan.seed);
-    plan.record.first_wave = request.wave.unwrap_or(plan.record.first_wave);
-    let is_replay = request.plan.is_some();
+/// Starts `level` from the beginning.
+pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out = ()> {
     move |world: &mut World| {
+        let replayed = origin.replayed();
+        let mut plan = replayed.cloned().unwrap_or_default();
+        (plan.seed, plan.record.first_wave) = (origin.seed, origin.first_wave);
         plan.begin(world, level);
-        world.remove_resource::<LeakReport>();
-        if !is_replay {
+        if replayed.is_none() {
             world.remove_resource::<Playback>();
         }
+        world.remove_resource::<LeakReport>();
+        world.insert_resource(BattleOrigin { was_changed: false, ..origin });
+        world.insert_resource(Untouched(None));
     }
 }
 
-/// Waits at a checkpoint that has been refitted to `level`.
-pub fn resume_battle(
-    level: Arc<Level>,
-    seed: Option<u64>,
-    checkpoint: Refitted,
-) -> impl Command<Out = ()> {
-    move |world: &mut World| {
-        let seed = seed.unwrap_or(level.seed);
-        begin_battle(world, level, seed, checkpoint.progress, History::new(checkpoint.record));
+/// Waits at `checkpoint`. Also gives how many of the things built there no longer fit `level`.
+pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command<Out = ()>, u64) {
+    let Refitted { progress, record, dropped } =
+        refit(&checkpoint.progress, checkpoint.record.clone(), &level);
+    let command = move |world: &mut World| {
+        let seed = checkpoint.origin.seed.unwrap_or(level.seed);
+        begin_battle(world, level, seed, progress, History::new(record));
+        world.remove_resource::<Playback>();
         world.remove_resource::<LeakReport>();
-    }
+        world.insert_resource(checkpoint.origin.clone());
+        world.insert_resource(Untouched(Some(checkpoint)));
+    };
+    (command, dropped as u64)
 }
 
 /// Plays on unseen and unheard until the battle has run for `ticks`, or is over.

@@ -1,6 +1,9 @@
 //! The ghost: what would come of the order that letting go would give.
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
 
 use crate::{
     game::core::FrameSystems,
@@ -48,15 +51,60 @@ impl Ghost {
     }
 }
 
+/// Judging a barricade means finding every route again, so it is done on another thread.
+#[derive(Default)]
+pub(super) struct BarricadeJudge {
+    task: Option<Task<Result<BattleProgress, Refusal>>>,
+    /// The question has changed since the task began.
+    is_behind: bool,
+}
+
+impl BarricadeJudge {
+    fn poll(
+        &mut self,
+        has_news: bool,
+        order: &Order,
+        progress: &BattleProgress,
+        battlefield: &Battlefield,
+        phase: Phase,
+    ) -> Option<Result<BattleProgress, Refusal>> {
+        let verdict = self.task.as_mut().and_then(check_ready);
+        self.task.take_if(|_| verdict.is_some());
+        self.is_behind |= has_news;
+        if self.task.is_none() && std::mem::take(&mut self.is_behind) {
+            let (order, progress, level) =
+                (order.clone(), progress.clone(), battlefield.level.clone());
+            self.task = Some(
+                AsyncComputeTaskPool::get()
+                    .spawn(async move { progress.after(&order, &level, phase) }),
+            );
+        }
+        verdict
+    }
+}
+
 pub(super) fn preview_order(
     proposed: Res<ProposedOrder>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
     mut ghost: ResMut<Ghost>,
+    mut judge: Local<BarricadeJudge>,
 ) {
-    // Judging a barricade means finding every route again, so it is done only when something changes.
-    if !progress.is_changed() && !proposed.is_changed() {
+    let has_news = progress.is_changed() || proposed.is_changed();
+    if let Some(order @ Order::Barricade { .. }) = &proposed.0 {
+        // Until the verdict on this place comes, the one on the last place stands.
+        let before = ghost
+            .0
+            .take()
+            .filter(|old| matches!(old.order, Order::Barricade { .. }) && !progress.is_changed());
+        let verdict = judge.poll(has_news, order, &progress, &battlefield, *phase);
+        let outcome =
+            verdict.or(before.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));
+        return ghost.0 = Some(Preview { order: order.clone(), outcome, turret: None });
+    }
+    *judge = default();
+    if !has_news {
         return;
     }
     let level = &battlefield.level;

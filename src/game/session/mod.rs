@@ -5,6 +5,7 @@ mod battle;
 mod campaign;
 mod clock;
 mod ghost;
+mod leak_report;
 mod open;
 mod orders;
 mod reload;
@@ -18,5 +19,11 @@ pub use self::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((clock::plugin, reload::plugin, ghost::plugin, ribbon::plugin));
+    app.add_plugins((
+        clock::plugin,
+        reload::plugin,
+        ghost::plugin,
+        leak_report::plugin,
+        ribbon::plugin,
+    ));
 }

@@ -6,45 +6,60 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     battle::{resume_battle, start_battle},
-    state::Session,
+    state::{BattleKind, BattleOrigin, Session},
 };
 use crate::{
     game::{
         core::{Files, LevelOpened, Toast, words},
-        platform::{FileWatch, SavedBattle},
+        input::{Action, Bindings},
+        platform::{FileWatch, SaveStore, SavedBattle, level_key},
     },
     launch::LevelRequest,
-    level::Level,
-    sim::orders::refit,
+    level::{Level, files::File},
 };
 
 #[derive(SystemParam)]
 pub struct LevelOpener<'w, 's> {
+    pub files: Res<'w, Files>,
+    pub store: ResMut<'w, SaveStore>,
     commands: Commands<'w, 's>,
-    files: Res<'w, Files>,
+    bindings: Res<'w, Bindings>,
     toasts: MessageWriter<'w, Toast>,
 }
 
 impl LevelOpener<'_, '_> {
-    /// Gives the level, or none if its files have a mistake, which is then shown on an empty field.
-    pub fn open(&mut self, request: LevelRequest) -> Option<Arc<Level>> {
-        let watch = FileWatch::new(request.file.clone(), self.files.units());
-        let built = watch.last.build().map(Arc::new);
-        let shown = built.clone().unwrap_or_else(|_| Arc::new(Level::blank(&request.file.path)));
-        self.commands.queue(start_battle(shown, &request));
-        self.commands.insert_resource(watch);
-        self.commands.insert_resource(Session {
-            request,
-            has_level: built.is_ok(),
-            mistake: built.clone().err(),
-            draft: None,
-        });
-        self.commands.trigger(LevelOpened);
-        built.ok()
+    /// At its checkpoint, if it has one and `request` asks for nothing special. Gives the level, or
+    /// none if its files have a mistake, which is then shown on an empty field.
+    pub fn open(
+        &mut self,
+        LevelRequest { file, seed, wave, plan }: LevelRequest,
+    ) -> Option<Arc<Level>> {
+        self.store.refresh();
+        let is_ordinary = seed.is_none() && wave.is_none() && plan.is_none();
+        let saved =
+            self.store.battle_in(&level_key(&self.files, &file)).filter(|_| is_ordinary).cloned();
+        let (level, shown) = self.load(file);
+        if let Some(saved) = saved {
+            let (wave, key) =
+                (saved.progress.wave.saturating_add(1), self.bindings.hint(&Action::Restart));
+            self.toasts.write(Toast::Info(format!(
+                "Back where you left off, at wave {wave}. {key} restarts."
+            )));
+            self.return_to(saved, shown, level.is_some());
+        } else {
+            let seed = seed.or(plan.as_ref().and_then(|plan| plan.seed));
+            let wave = wave.or(plan.as_ref().map(|plan| plan.record.first_wave)).unwrap_or(0);
+            let origin =
+                BattleOrigin::new(plan.map_or(BattleKind::Own, BattleKind::Replay), seed, wave);
+            self.commands.queue(start_battle(shown, origin));
+        }
+        level
     }
 
-    /// False if the battle's level is gone.
-    pub fn resume(&mut self, saved: SavedBattle) -> bool {
+    /// Returns to the battle that was played last. False if there is none, or its level is gone.
+    pub fn continue_last(&mut self) -> bool {
+        self.store.refresh();
+        let Some(saved) = self.store.battle_to_continue().cloned() else { return false };
         let file = self.files.file(&saved.level);
         if !file.path.is_file() && !file.is_built_in() {
             let text =
@@ -52,14 +67,40 @@ impl LevelOpener<'_, '_> {
             self.toasts.write(Toast::Warning(text));
             return false;
         }
-        let Some(level) = self.open(LevelRequest { seed: saved.seed, ..file.into() }) else {
-            return true;
-        };
-        let checkpoint = refit(&saved.progress, saved.record, &level);
-        if level.fingerprint != saved.fingerprint {
-            let refund = match checkpoint.dropped as u64 {
+        let (level, shown) = self.load(file);
+        self.return_to(saved, shown, level.is_some());
+        true
+    }
+
+    /// Gives the level if its files are good, and the one to show in any case.
+    fn load(&mut self, file: File) -> (Option<Arc<Level>>, Arc<Level>) {
+        let watch = FileWatch::new(file.clone(), self.files.units());
+        let built = watch.last.build().map(Arc::new);
+        let shown = built.clone().unwrap_or_else(|_| Arc::new(Level::blank(&file.path)));
+        let key = level_key(&self.files, &file);
+        let built_in = self.files.file(&key).built_in_copy();
+        let (has_level, mistake) = (built.is_ok(), built.clone().err());
+        self.commands.insert_resource(watch);
+        self.commands.insert_resource(Session {
+            file,
+            key,
+            built_in,
+            mistake,
+            has_level,
+            draft: None,
+        });
+        self.commands.trigger(LevelOpened);
+        (built.ok(), shown)
+    }
+
+    fn return_to(&mut self, saved: SavedBattle, level: Arc<Level>, is_good: bool) {
+        let is_edited = is_good && level.fingerprint != saved.fingerprint;
+        let (resume, dropped) = resume_battle(level, saved.into());
+        self.commands.queue(resume);
+        if is_edited {
+            let refund = match dropped {
                 0 => "all that you built still fits".into(),
-                dropped => {
+                _ => {
                     format!("{} no longer fit, and were refunded", words::several(dropped, "build"))
                 }
             };
@@ -67,7 +108,5 @@ impl LevelOpener<'_, '_> {
                 "This level or units.ron has been edited since you left it. You are at the same wave on the new map; {refund}."
             )));
         }
-        self.commands.queue(resume_battle(level, saved.seed, checkpoint));
-        true
     }
 }

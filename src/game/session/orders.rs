@@ -2,18 +2,16 @@
 
 use bevy::prelude::*;
 
+use super::state::{BattleOrigin, Session, Untouched};
 use crate::{
     game::core::{PlaySound, Sound, Toast},
+    level::files::says_otherwise,
     sim::{
+        core::Battlefield,
         flow::{Playback, give_order, rewind},
         orders::Order,
-        report::LeakReport,
-        troop::SpawnQueue,
     },
 };
-
-/// Larger waves get no leak report, which would cost more than the battle.
-const MOST_EXPLAINED: u32 = 3000;
 
 #[derive(Event)]
 pub struct OrderObeyed(pub Order);
@@ -27,12 +25,16 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
             return;
         }
         world.remove_resource::<Playback>();
-        if order == Order::Start {
-            world.remove_resource::<LeakReport>();
-            if world.resource::<SpawnQueue>().waiting() <= MOST_EXPLAINED as usize {
-                world.init_resource::<LeakReport>();
-            }
-        } else {
+        if world.remove_resource::<Untouched>().is_some()
+            && world.resource::<BattleOrigin>().is_own()
+        {
+            let (session, played) =
+                (world.resource::<Session>(), &world.resource::<Battlefield>().level.source);
+            let is_changed =
+                session.built_in.as_ref().is_some_and(|copy| says_otherwise(played, copy));
+            world.resource_mut::<BattleOrigin>().was_changed |= is_changed;
+        }
+        if order != Order::Start {
             world.write_message(PlaySound(Sound::Order));
         }
         world.trigger(OrderObeyed(order));
@@ -42,7 +44,10 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
 /// The leak report stays, to be aimed by.
 pub fn rewind_wave() -> impl Command<Out = ()> {
     |world: &mut World| match rewind(world) {
-        Ok(()) => drop(world.remove_resource::<Playback>()),
+        Ok(()) => {
+            world.remove_resource::<Playback>();
+            world.remove_resource::<Untouched>();
+        }
         Err(refusal) => drop(world.write_message(Toast::Refusal(refusal.to_string()))),
     }
 }

@@ -14,7 +14,6 @@ use crate::{
         platform::FilesChanged,
     },
     level::Level,
-    sim::orders::refit,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,16 +42,20 @@ fn adopt_level(
     mut toasts: MessageWriter<Toast>,
 ) {
     let level = edited.0.clone();
-    if !std::mem::replace(&mut session.has_level, true) || battle.playback.is_some() {
-        return commands.queue(start_battle(level, &session.request));
-    }
-    let (progress, record) = battle.checkpoint();
-    let checkpoint = refit(&progress, record, &level);
-    toasts.write(Toast::Info(match checkpoint.dropped as u64 {
-        0 => "Reloaded".into(),
-        dropped => {
-            format!("Reloaded. Refunded {} that no longer fit", words::several(dropped, "build"))
+    session.has_level = true;
+    let dropped = match battle.checkpoint().filter(|_| battle.playback.is_none()) {
+        Some(checkpoint) => {
+            let (resume, dropped) = resume_battle(level, checkpoint);
+            commands.queue(resume);
+            dropped
         }
+        None => {
+            commands.queue(start_battle(level, battle.origin.clone()));
+            0
+        }
+    };
+    toasts.write(Toast::Info(match dropped {
+        0 => "Reloaded".into(),
+        _ => format!("Reloaded. Refunded {} that no longer fit", words::several(dropped, "build")),
     }));
-    commands.queue(resume_battle(level, session.request.seed, checkpoint));
 }

@@ -1,12 +1,21 @@
-//! What is known of the level in hand.
+//! What is known of the level in hand, and of how its battle began.
 
 use bevy::prelude::*;
 
-use crate::{launch::LevelRequest, level::Error, sim::orders::History};
+use crate::{
+    battle::Plan,
+    game::platform::{SavedBattle, Slot},
+    level::{Error, files::File, text::Source},
+    sim::orders::{BattleProgress, OrderLog},
+};
 
 #[derive(Resource)]
 pub struct Session {
-    pub request: LevelRequest,
+    pub file: File,
+    /// Its name in the save.
+    pub key: String,
+    /// The copy that ships with the game, if there is one.
+    pub built_in: Option<Source>,
     /// What is wrong with the files as they are now. The last good level stays playable.
     pub mistake: Option<Error>,
     /// False until the files have been good once. Until then the field is empty.
@@ -17,17 +26,81 @@ pub struct Session {
 
 #[derive(Clone, Copy)]
 pub struct DraftStatus {
-    /// Then a battle on it is only a trial.
     pub is_unsaved: bool,
 }
 
 impl Session {
-    /// Not a replay, nor a battle begun at a later wave.
-    pub fn earns_medals(&self, history: &History) -> bool {
-        self.request.plan.is_none() && history.record.first_wave == 0
-    }
-
     pub fn has_unsaved_draft(&self) -> bool {
         self.draft.is_some_and(|draft| draft.is_unsaved)
     }
 }
+
+/// How the battle in hand began. That alone decides whether it is saved and earns medals.
+#[derive(Resource, Clone)]
+pub struct BattleOrigin {
+    pub kind: BattleKind,
+    /// None: the level's own.
+    pub seed: Option<u64>,
+    /// From 0.
+    pub first_wave: usize,
+    /// Some order has been given on a level that differed from its built-in copy.
+    pub was_changed: bool,
+}
+
+#[derive(Clone)]
+pub enum BattleKind {
+    /// The player's own, on the level as it is in its file.
+    Own,
+    /// It stays one even after the player takes over.
+    Replay(Plan),
+    /// From the workshop.
+    Trial,
+}
+
+impl BattleOrigin {
+    pub fn new(kind: BattleKind, seed: Option<u64>, first_wave: usize) -> Self {
+        Self { kind, seed, first_wave, was_changed: false }
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self.kind, BattleKind::Own)
+    }
+
+    pub fn replayed(&self) -> Option<&Plan> {
+        if let BattleKind::Replay(plan) = &self.kind { Some(plan) } else { None }
+    }
+
+    pub fn earns_medals(&self) -> bool {
+        self.is_own() && self.first_wave == 0
+    }
+
+    pub fn slot(&self, session: &Session) -> Slot {
+        Slot { level: session.key.clone(), seed: self.seed, first_wave: self.first_wave }
+    }
+}
+
+/// All that it takes to come back to a battle.
+#[derive(Clone)]
+pub struct Checkpoint {
+    pub origin: BattleOrigin,
+    pub progress: BattleProgress,
+    pub record: OrderLog,
+}
+
+impl From<SavedBattle> for Checkpoint {
+    fn from(SavedBattle { seed, was_changed, progress, record, .. }: SavedBattle) -> Self {
+        let origin = BattleOrigin {
+            kind: BattleKind::Own,
+            seed,
+            first_wave: record.first_wave,
+            was_changed,
+        };
+        Self { origin, progress, record }
+    }
+}
+
+/// In the world until the player gives an order, with the checkpoint that the battle was resumed
+/// from, if it was. Fitting that to an edited level may drop things, so until then the original is
+/// the one that counts: undoing the edit brings everything back.
+#[derive(Resource)]
+pub struct Untouched(pub Option<Checkpoint>);

@@ -28,7 +28,7 @@ use crate::{
     game::{
         app::LaunchRequest,
         core::{Files, Menu, Screen, Viewport},
-        platform::window::window_plugin,
+        platform::{SaveStore, window::window_plugin},
     },
     launch::{Launch, LevelRequest},
     level::{Level, files::Library},
@@ -112,7 +112,7 @@ impl Home {
     }
 }
 
-/// Dropping it is like a kill: nothing more runs.
+/// Dropping it is like closing the window on it.
 pub struct Game {
     pub app: App,
     window: Entity,
@@ -174,6 +174,15 @@ impl Game {
     #[track_caller]
     pub fn wait_for_text(&mut self, words: &str) -> &mut Self {
         self.run_until(words, |game| game.shows(words))
+    }
+
+    pub fn wait_until_saved(&mut self) -> &mut Self {
+        self.run_frames(1).run_until("the save", |game| game.resource::<SaveStore>().is_written())
+    }
+
+    /// Nothing more is written, even when it is dropped.
+    pub fn kill(&mut self) {
+        self.app.world_mut().resource_mut::<SaveStore>().abandon();
     }
 
     /// Runs out the wave in hand, and the moment after it in which no wave can start.

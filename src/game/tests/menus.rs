@@ -27,6 +27,7 @@ fn the_keyboard_moves_through_a_menu_and_its_settings_are_kept() {
         .send_keys("Enter")
         .run_frames(1);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
+    drop(game);
     assert_eq!(
         *home.start().resource::<Settings>(),
         Settings { volume: 60, muted: true, ..default() }

@@ -2,9 +2,12 @@
 //! files, driven by the events that a window would send.
 
 mod harness;
+mod keeping;
 mod menus;
+mod model;
 mod playing;
 mod reloading;
+mod telling;
 mod workshop;
 
 use bevy::prelude::*;

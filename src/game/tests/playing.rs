@@ -41,7 +41,7 @@ fn continue_returns_to_the_start_of_the_wave_that_was_left() {
     let checkpoint = game.progress().clone();
     assert_eq!((checkpoint.wave, checkpoint.turrets.len()), (1, 3));
     assert_ne!(*game.keys("Space Left").progress(), checkpoint);
-    drop(game);
+    game.wait_until_saved().kill();
 
     let mut game = home.start();
     assert!(game.shows("Blind Spot, wave 2"));

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::{
+    battle::forecast::Threat,
     game::{
         core::theme,
         paint::{
@@ -25,6 +26,7 @@ pub enum Icon {
     Turret(TurretShape, Rgb),
     Barricade,
     Drone,
+    Route(Threat),
     /// True if it is earned.
     Medal(bool),
     Ready(Handle<Image>),
@@ -83,6 +85,12 @@ fn draw(icon: &Icon) -> Image {
         }
         Icon::Drone => glyph::arrowhead(&mut canvas, pose(60.0, 12.0), theme::FRIEND.into()),
         Icon::Medal(is_earned) => glyph::medal(&mut canvas, Vec2::ZERO, 18.0, is_earned),
+        Icon::Route(threat) => {
+            // It is shown at about half size, and its pattern should be that of the field.
+            let texel = std::mem::replace(&mut canvas.pixel, 1.8);
+            glyph::route(&mut canvas, threat, [Segment::new(vec2(-17.0, 0.0), vec2(18.0, 0.0))]);
+            canvas.pixel = texel;
+        }
         Icon::Ready(_) => {}
     }
     canvas.rasterize(Rect::from_center_size(Vec2::ZERO, Vec2::splat(40.0)))

@@ -126,6 +126,7 @@ pub(super) fn gather_effects(
         let kind = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0))?;
         let size = glyph::troop_size(kind.shape, kind.radius);
         let sort = match gone.fate {
+            Fate::Leaked if gone.lives == 0 => return None,
             Fate::Leaked => Sort::Leak,
             Fate::Killed if kind.gait == Gait::Fly => Sort::Tumble(kind.shape, size, gone.velocity),
             Fate::Killed => Sort::Shards(size, (gone.troop.id.0 % 360) as f32 * 47.0),

@@ -6,7 +6,7 @@ use crate::{
     game::{
         core::{FieldInUse, theme},
         paint::PaintSystems,
-        session::Session,
+        session::{BattleOrigin, Session},
         ui::{Element, Panels, column, text, widgets::*},
     },
     sim::flow::Playback,
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 fn describe_mistakes(
     mut panels: ResMut<Panels>,
     session: Res<Session>,
+    origin: Res<BattleOrigin>,
     in_use: Option<Res<State<FieldInUse>>>,
     playback: Option<Res<Playback>>,
     mut misfits: Local<Option<(usize, String)>>,
@@ -29,10 +30,8 @@ fn describe_mistakes(
     // Finding their lines parses the plan, so it is done only when there is a new one.
     let refused = playback.as_ref().map_or(&[][..], |playback| &playback.refused);
     if misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
-        *misfits = session
-            .request
-            .plan
-            .as_ref()
+        *misfits = origin
+            .replayed()
             .and_then(|plan| plan.report(refused).err())
             .map(|report| (refused.len(), report.to_string()));
     }

@@ -5,7 +5,7 @@ mod effects;
 pub mod map;
 mod meter;
 mod mistakes;
-mod ribbon;
+pub mod ribbon;
 mod rivers;
 mod sounds;
 mod trails;
@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
         map::paint_map,
         rivers::paint_rivers,
         cones::paint_cones,
-        ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
         trails::paint_trails.run_if(in_state(FieldInUse)),
+        ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
         troops::paint_troops,
         effects::gather_effects,
         effects::paint_effects,

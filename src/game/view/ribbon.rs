@@ -1,13 +1,18 @@
-//! The route ribbon: solid where always watched, dashed where swept and dotted where never seen.
+//! The route ribbon, and its legend.
 
 use bevy::prelude::*;
 
 use crate::{
-    game::{core::theme, paint::Paint, session::Ribbon},
+    battle::forecast::Threat,
+    game::{
+        core::theme,
+        paint::{Paint, glyph},
+        session::Ribbon,
+        ui::{Element, Icon, row, text},
+    },
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
-        turret::Watched,
     },
 };
 
@@ -21,18 +26,21 @@ pub(super) fn paint_ribbon(
     if *phase != Phase::Waiting || !ribbon.is_for(&battlefield.level, progress.wave) {
         return;
     }
-    let canvas = &mut paint.light;
-    let pixel = canvas.pixel;
-    for (watched, parts) in &ribbon.runs {
-        let parts = parts.iter().copied();
-        match watched {
-            Watched::Always => canvas.trace(parts, 2.4 * pixel, theme::SIGHT),
-            Watched::Swept => {
-                canvas.dashes(parts, [7.0, 5.0], 1.7 * pixel, theme::SIGHT.with_alpha(0.6))
-            }
-            Watched::Never => {
-                canvas.dashes(parts, [0.0, 8.0], 2.3 * pixel, theme::ENEMY.with_alpha(0.65))
-            }
-        }
+    for &(threat, area) in &ribbon.bands {
+        let alpha = if threat >= Threat::TooLittleFire { 0.07 } else { 0.025 };
+        paint.light.rectangle(area, glyph::threat_color(threat).with_alpha(alpha));
     }
+    for (threat, parts) in &ribbon.lines {
+        glyph::route(&mut paint.light, *threat, parts.iter().copied());
+    }
+}
+
+/// Every look, with those that are not on the field now dimmed.
+pub fn legend(ribbon: &Ribbon) -> Element {
+    let entry = |threat: Threat| {
+        let color = if ribbon.shows(threat) { theme::TEXT } else { theme::QUIET };
+        let words = text(threat.describe()).font(11.0).color(color);
+        row().size(109.0, 14.0).gap(4.0).with(Icon::Route(threat).sized(22.0, 22.0)).with(words)
+    };
+    row().fixed().flowing().all(Threat::ALL.map(entry))
 }

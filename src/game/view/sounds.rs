@@ -32,9 +32,10 @@ fn sound_battle(
         Attack::Pierce => Sound::Pierce,
         Attack::Scorch => Sound::Scorch,
     });
-    let fates = removed
-        .read()
-        .map(|gone| if gone.fate == Fate::Killed { Sound::Kill } else { Sound::Leak });
+    let fates = removed.read().filter_map(|gone| match gone.fate {
+        Fate::Killed => Some(Sound::Kill),
+        Fate::Leaked => (gone.lives > 0).then_some(Sound::Leak),
+    });
     let phases = changes.read().filter_map(|change| match change {
         PhaseChanged::Reset => None,
         PhaseChanged::Started => Some(Sound::Start),

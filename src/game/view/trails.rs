@@ -18,6 +18,9 @@ use crate::{
 /// Labels nearer than this many pixels, across and down, are merged or moved apart.
 const LABEL_ROOM: Vec2 = vec2(170.0, 28.0);
 
+/// UI pixels down the field.
+const WIN_PANEL: f32 = 270.0;
+
 pub(super) fn paint_trails(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
@@ -32,16 +35,24 @@ pub(super) fn paint_trails(
     let mut labels: Vec<(Cause, Vec2, usize)> = Vec::new();
     for leak in &leak_report.leaks {
         for pair in leak.trail.windows(2) {
-            let (width, color) = if pair[1].1 == leak.cause {
-                (2.4, theme::ENEMY)
-            } else {
-                (1.2, theme::ENEMY.with_alpha(0.25))
+            // Between waves it lies under the ribbon, as a glow.
+            let (width, alpha) = match (pair[1].1 == leak.cause, *phase == Phase::Waiting) {
+                (true, true) => (11.0, 0.1 / (leak_report.leaks.len() as f32).sqrt()),
+                (false, true) => continue,
+                (true, false) => (2.4, 1.0),
+                (false, false) => (1.2, 0.25),
             };
+            let color = theme::ENEMY.with_alpha(alpha);
             canvas.stroke([Segment::new(pair[0].0, pair[1].0)], width * canvas.pixel, color);
         }
         let Some(mut pixel) = middle_of_cause(leak).map(|at| viewport.to_pixel(at)) else {
             continue;
         };
+        // Beside the trail and not on it, and under the panel that a win brings.
+        pixel.x += 0.5 * room.x * (layout.field.center().x - pixel.x).signum();
+        if *phase == Phase::Won {
+            pixel.y = pixel.y.max(layout.field.min.y + WIN_PANEL * layout.scale);
+        }
         match labels
             .iter_mut()
             .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room.x)

@@ -6,7 +6,7 @@ use super::{
     draft::Workshop,
     edits::{Editor, Tool},
     state::Dots,
-    things::EditHandle,
+    things::{EditHandle, Thing},
 };
 use crate::{
     game::{
@@ -52,12 +52,19 @@ fn follow_action(
         Action::TryLevel => workshop.try_level(),
         Action::UndoEdit => workshop.step_history(true),
         Action::RedoEdit => workshop.step_history(false),
-        _ => {
-            let Some(editor) = state.editor(&cursor) else { return };
-            let Some(draft) = edit(&action, &editor, state.selected) else { return };
+        Action::NextKind
+            if !matches!(state.selected, Some(EditHandle { thing: Thing::Turret(_), .. })) => {}
+        Action::Nudge(_) | Action::Delete if state.selected.is_none() => {}
+        Action::RenameLevel(_) | Action::NextKind | Action::Nudge(_) | Action::Delete => {
+            let Some(draft) =
+                state.editor(&cursor).and_then(|editor| edit(&action, &editor, state.selected))
+            else {
+                return workshop.refuse_edit();
+            };
             state.selected.take_if(|_| *action == Action::Delete);
-            workshop.commit(editor.text, draft);
+            workshop.commit(workshop.state.draft.clone(), draft);
         }
+        _ => {}
     }
 }
 

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{state::WorkshopState, things::Thing};
+use super::{
+    state::{UndoStep, WorkshopState},
+    things::Thing,
+};
 use crate::{
     game::{
-        core::{Files, Navigate, Toast},
-        platform::FileWatch,
+        core::{Files, Navigate, Toast, words::elide},
+        platform::{FileWatch, SaveStore},
         session::{Session, start_battle},
     },
     level::{Level, format, text::Source},
@@ -24,6 +27,7 @@ pub struct Workshop<'w, 's> {
     pub session: ResMut<'w, Session>,
     pub watch: Res<'w, FileWatch>,
     pub files: Res<'w, Files>,
+    pub store: ResMut<'w, SaveStore>,
     pub toasts: MessageWriter<'w, Toast>,
     pub navigate: MessageWriter<'w, Navigate>,
 }
@@ -38,7 +42,7 @@ impl Workshop<'_, '_> {
         }
         let built =
             watch.last.units.clone().and_then(|units| Level::build(state.draft.clone(), &units));
-        (session.request.wave, session.mistake) = (Some(state.wave), built.as_ref().err().cloned());
+        session.mistake = built.as_ref().err().cloned();
         session.has_level |= built.is_ok();
         built.ok()
     }
@@ -53,7 +57,7 @@ impl Workshop<'_, '_> {
 
     pub fn show_draft(&mut self) {
         let level = self.load_last_good();
-        self.commands.queue(start_battle(level, &self.session.request));
+        self.commands.queue(start_battle(level, self.state.trial_origin()));
     }
 
     /// Makes `draft` the text, as one step that can be undone back to `before`.
@@ -61,10 +65,20 @@ impl Workshop<'_, '_> {
         if before != draft {
             let WorkshopState { undo, redo, .. } = &mut *self.state;
             undo.drain(..undo.len().saturating_sub(MOST_UNDONE));
-            undo.push(before);
+            undo.push(UndoStep { text: before, is_outside: false });
             redo.clear();
         }
         self.preview(draft);
+    }
+
+    /// Says that an edit which was asked for could not be made.
+    pub fn refuse_edit(&mut self) {
+        let why = if self.state.file.is_some() {
+            "that cannot be changed here: edit the file"
+        } else {
+            "mend the file first"
+        };
+        self.toasts.write(Toast::Refusal(why.into()));
     }
 
     /// Makes `draft` the text, with no step to undo.
@@ -78,8 +92,14 @@ impl Workshop<'_, '_> {
     pub fn step_history(&mut self, is_backward: bool) {
         let WorkshopState { undo, redo, draft, file, .. } = &mut *self.state;
         let (from, to) = if is_backward { (undo, redo) } else { (redo, undo) };
-        let Some(text) = from.pop() else { return };
-        to.push(draft.clone());
+        let Some(UndoStep { text, is_outside }) = from.pop() else { return };
+        to.push(UndoStep { text: draft.clone(), is_outside });
+        if is_outside && is_backward {
+            let change = first_difference(&draft.written, &text.written);
+            self.toasts.write(Toast::Warning(format!(
+                "Undid a change made outside the workshop, at {change}. Redo brings it back."
+            )));
+        }
         let count = |file: &Option<Arc<format::Level>>| {
             file.as_deref().map(|file| Thing::all(file).count())
         };
@@ -90,4 +110,10 @@ impl Workshop<'_, '_> {
         self.state.selected =
             self.state.selected.filter(|_| is_same_list).map(|handle| handle.thing.whole());
     }
+}
+
+/// The first line of `text` that `other` does not have there, as in "line 7, `credits: 777,`".
+fn first_difference(text: &str, other: &str) -> String {
+    let same = text.lines().zip(other.lines()).take_while(|(one, other)| one == other).count();
+    format!("line {}, `{}`", same + 1, elide(text.lines().nth(same).unwrap_or_default().trim(), 40))
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        core::{Screen, Toast, Viewport},
+        core::{Screen, Viewport},
         input::{Cursor, Gesture, Zoom},
     },
     sim::core::Phase,
@@ -53,10 +53,7 @@ fn follow_gesture(
 
 fn take_hold(workshop: &mut Workshop, at: Vec2, cursor: &Cursor, viewport: &Viewport) {
     let state = &mut *workshop.state;
-    let Some(before) = state.editor(cursor) else {
-        workshop.toasts.write(Toast::Refusal("mend the file first".into()));
-        return;
-    };
+    let Some(before) = state.editor(cursor) else { return workshop.refuse_edit() };
     let is_on_probe =
         state.probe.is_some_and(|probe| probe.distance(at) <= viewport.units(PROBE_REACH));
     let target = match state.tool {
@@ -89,12 +86,11 @@ fn pull(workshop: &mut Workshop, to: Option<Vec2>, cursor: &Cursor) {
             editor.drag(handle, from, to).map(|text| (text, EditHandle { part, ..handle }))
         }
         (DragTarget::Probe, _) => return workshop.state.probe = Some(to.unwrap_or(from).round()),
-        (DragTarget::Handle(_) | DragTarget::Ground(_), _) => None,
+        (DragTarget::Handle(_) | DragTarget::Ground(_), _) => return,
     };
-    if let Some((text, handle)) = edited {
-        workshop.state.selected = Some(handle);
-        workshop.preview(text);
-    }
+    let Some((text, handle)) = edited else { return workshop.refuse_edit() };
+    workshop.state.selected = Some(handle);
+    workshop.preview(text);
 }
 
 fn let_go(workshop: &mut Workshop) {

@@ -10,6 +10,7 @@ mod overlays;
 mod panels;
 mod probe;
 mod questions;
+mod recovery;
 mod saving;
 mod state;
 mod things;
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         actions::plugin,
         saving::plugin,
         questions::plugin,
+        recovery::plugin,
     ))
     .add_systems(
         Update,

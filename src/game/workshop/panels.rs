@@ -16,7 +16,9 @@ use crate::{
             words::{self, elide, short},
         },
         input::{Action, Bindings, Cursor},
+        session::Ribbon,
         ui::{Element, Panels, column, row, text, text_field, widgets::*},
+        view::ribbon,
     },
     geometry::Segment,
     level::{Level, files, text::plain},
@@ -37,6 +39,7 @@ pub(super) fn describe_panels(
     cursor: Res<Cursor>,
     layout: Res<Layout>,
     bindings: Res<Bindings>,
+    ribbon: Res<Ribbon>,
 ) {
     let is_unsaved = state.is_unsaved();
     let name = format!(
@@ -96,7 +99,10 @@ pub(super) fn describe_panels(
         0 => card().centred().ready(false).with(text("It has no waves to play").quiet()),
         _ => button("Play from this wave", Action::TryLevel).lit(true),
     };
-    let foot = foot().with(row().gap(4.0).all(settings.map(Element::grow))).with(play.height(36.0));
+    let foot = foot()
+        .with(ribbon::legend(&ribbon))
+        .with(row().gap(4.0).all(settings.map(Element::grow)))
+        .with(play.height(36.0));
     panels.side = Some(column().with(content).with(foot));
 }
 

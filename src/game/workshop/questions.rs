@@ -18,14 +18,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, questions.in_set(FrameSystems::Draw));
 }
 
-fn question(title: &str) -> Element {
-    sheet().width(460.0).gap(6.0).with(text(title).font(18.0).bold().wrap())
+pub fn question(title: &str) -> Element {
+    sheet().width(460.0).gap(6.0).scrolling().with(text(title).font(18.0).bold().wrap())
 }
 
 fn ask_about_unsaved(mut panels: ResMut<Panels>) {
     let sheet = question("The workshop has changes that are not saved.")
         .with(menu_item("Save and leave", Action::Answer(Answer::SaveAndLeave)))
-        .with(noted_menu_item("Leave", "and drop the changes", Navigate::Proceed))
+        .with(noted_menu_item(
+            "Leave",
+            "and drop the changes",
+            Action::Answer(Answer::DropAndLeave),
+        ))
         .with(menu_item("Stay", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Unsaved, sheet));
 }

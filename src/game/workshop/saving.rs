@@ -7,13 +7,13 @@ use bevy::prelude::*;
 
 use super::{
     draft::Workshop,
-    state::{Conflict, WorkshopState},
+    state::{Conflict, UndoStep, WorkshopState},
 };
 use crate::{
     game::{
         core::{Menu, Navigate, Screen, Toast},
         input::{Action, Answer},
-        platform::FilesChanged,
+        platform::{Change, FilesChanged},
         session::LevelEdited,
     },
     level::{
@@ -43,6 +43,11 @@ fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<
             if workshop.save() {
                 workshop.navigate.write(Navigate::Proceed);
             }
+        }
+        (Answer::DropAndLeave, _) => {
+            workshop.state.saved = workshop.state.draft.clone();
+            workshop.store.record(Change::Draft(workshop.session.key.clone(), None));
+            workshop.navigate.write(Navigate::Proceed);
         }
         (Answer::Merge, Some(Conflict { theirs, merged: Some(merged) })) => {
             workshop.take(theirs, merged, **screen)
@@ -80,7 +85,7 @@ fn follow_files(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<S
 impl Workshop<'_, '_> {
     /// Whether the file now holds the draft.
     fn save(&mut self) -> bool {
-        let (file, state) = (self.session.request.file.clone(), &self.state);
+        let (file, state) = (self.session.file.clone(), &self.state);
         match file.read() {
             _ if !file.path.exists() => {}
             Ok(theirs)
@@ -103,7 +108,7 @@ impl Workshop<'_, '_> {
     }
 
     fn write(&mut self) -> bool {
-        let file = &self.session.request.file;
+        let file = &self.session.file;
         let (path, is_copy) = (Source::shorten(&file.path), file.is_built_in());
         let outcome = writing::write_atomically(&file.path, &self.state.draft.encode());
         self.toasts.write(match &outcome {
@@ -113,11 +118,13 @@ impl Workshop<'_, '_> {
         });
         if outcome.is_ok() {
             self.state.saved = self.state.draft.clone();
+            // At once, since leaving may follow within the frame.
+            self.store.record(Change::Draft(self.session.key.clone(), None));
         }
         outcome.is_ok()
     }
 
-    fn ask(&mut self, theirs: Source) {
+    pub fn ask(&mut self, theirs: Source) {
         let merged =
             diffy::merge(&self.state.saved.written, &self.state.draft.written, &theirs.written);
         let merged = merged.ok().map(|text| theirs.rewritten(&text));
@@ -128,7 +135,9 @@ impl Workshop<'_, '_> {
     /// Goes on from `draft`, with `saved` as what the file holds. What was there can be undone to.
     fn take(&mut self, saved: Source, draft: Source, screen: Screen) {
         let state = &mut *self.state;
-        state.undo.push(std::mem::replace(&mut state.draft, draft));
+        state
+            .undo
+            .push(UndoStep { text: std::mem::replace(&mut state.draft, draft), is_outside: true });
         state.redo.clear();
         (state.saved, state.drag) = (saved, None);
         self.refresh(screen);
@@ -146,7 +155,7 @@ impl Workshop<'_, '_> {
 
     /// Writes a new file beside the level, though never into the campaign. False if it could not.
     fn keep_copy(&mut self, whose: &str, bytes: &[u8]) -> bool {
-        let file = &self.session.request.file;
+        let file = &self.session.file;
         let folder = file.path.parent().filter(|folder| !folder.ends_with(CAMPAIGN));
         let folder = folder.map_or(self.files.assets.join(LEVELS), PathBuf::from);
         let path = writing::unused_path(&folder, &format!("{}-{whose}", file.stem()));

@@ -9,10 +9,12 @@ use super::{
     things::{EditHandle, Part, Thing},
 };
 use crate::{
-    game::input::Cursor,
+    game::{
+        input::Cursor,
+        session::{BattleKind, BattleOrigin, Checkpoint},
+    },
     geometry::Segment,
     level::{Level, TroopKind, format, text::Source},
-    sim::orders::{BattleProgress, OrderLog},
 };
 
 /// It lasts through trying the level, until the level is left.
@@ -25,11 +27,16 @@ pub struct WorkshopState {
     pub(super) file: Option<Arc<format::Level>>,
     /// The last draft that had no mistake.
     pub(super) last_good: Arc<Level>,
-    /// The checkpoint of the battle that was left for the workshop, and the wave that it opened at.
-    pub(super) battle: Option<(BattleProgress, OrderLog, Option<usize>)>,
+    /// The unsaved draft that the save has a copy of.
+    pub(super) kept: Option<Source>,
+    /// The battles that were left for the workshop: the player's own, and the last of any other kind.
+    pub(super) own_battle: Option<Checkpoint>,
+    pub(super) trial_battle: Option<Checkpoint>,
+    /// None: the level's own.
+    seed: Option<u64>,
     pub(super) conflict: Option<Conflict>,
-    pub(super) undo: Vec<Source>,
-    pub(super) redo: Vec<Source>,
+    pub(super) undo: Vec<UndoStep>,
+    pub(super) redo: Vec<UndoStep>,
     pub(super) tool: Tool,
     pub(super) selected: Option<EditHandle>,
     pub(super) drag: Option<EditDrag>,
@@ -43,6 +50,13 @@ pub struct WorkshopState {
     pub(super) wave: usize,
     /// An index into the kinds of troop, for dropping one.
     pub(super) troop: usize,
+}
+
+/// A text to go back or forward to.
+pub struct UndoStep {
+    pub text: Source,
+    /// The step was a change to the file that something else had made.
+    pub is_outside: bool,
 }
 
 /// The file has changed under unsaved edits.
@@ -79,14 +93,17 @@ pub enum DragTarget {
 }
 
 impl WorkshopState {
-    pub(super) fn new(source: Source, level: Arc<Level>) -> Self {
+    pub(super) fn new(source: Source, level: Arc<Level>, seed: Option<u64>) -> Self {
         let (is_lab, size) = (level.workshop, level.map.size);
         let first_group = level.waves.iter().flat_map(|wave| &wave.groups).next();
         Self {
             saved: source.clone(),
             draft: source,
             file: None,
-            battle: None,
+            kept: None,
+            own_battle: None,
+            trial_battle: None,
+            seed,
             conflict: None,
             undo: Vec::new(),
             redo: Vec::new(),
@@ -105,6 +122,10 @@ impl WorkshopState {
 
     pub fn is_unsaved(&self) -> bool {
         self.draft != self.saved
+    }
+
+    pub(super) fn trial_origin(&self) -> BattleOrigin {
+        BattleOrigin::new(BattleKind::Trial, self.seed, self.wave)
     }
 
     /// For editing the draft as it is now. None if it does not parse.

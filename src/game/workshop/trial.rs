@@ -9,17 +9,22 @@ use crate::{
     game::{
         core::{FrameSystems, Layout, LevelOpened, Navigate, Screen, Toast},
         platform::FileWatch,
-        session::{CurrentBattle, DraftStatus, Session, order, resume_battle, start_battle},
+        session::{
+            BattleKind, BattleOrigin, Checkpoint, CurrentBattle, DraftStatus, Session, order,
+            resume_battle, start_battle,
+        },
     },
-    level::{Ticks, Wave},
+    level::{Ticks, Wave, text::Source},
     sim::{
         core::{Battlefield, Phase, PhaseChanged},
-        orders::{Order, refit},
+        orders::Order,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let open = open_workshop.run_if(not(resource_exists::<WorkshopState>));
+    let open = (open_workshop, |mut workshop: Workshop| workshop.recover_draft())
+        .chain()
+        .run_if(not(resource_exists::<WorkshopState>));
     app.add_systems(OnEnter(Screen::Workshop), (open, set_battle_aside).chain())
         .add_systems(OnEnter(Screen::Levels), close_workshop)
         .add_observer(|_: On<LevelOpened>, commands: Commands| close_workshop(commands))
@@ -29,12 +34,13 @@ pub(super) fn plugin(app: &mut App) {
 fn open_workshop(
     mut commands: Commands,
     watch: Res<FileWatch>,
+    session: Res<Session>,
     battlefield: Res<Battlefield>,
-) -> Result {
-    // Navigation lets nobody in here while the file cannot be read.
-    let source = watch.last.level.clone()?;
-    commands.insert_resource(WorkshopState::new(source, battlefield.level.clone()));
-    Ok(())
+    origin: Res<BattleOrigin>,
+) {
+    // Navigation lets nobody in here while the file cannot be read, unless there are edits to recover.
+    let source = watch.last.level.clone().unwrap_or_else(|_| Source::new(&session.file.path, ""));
+    commands.insert_resource(WorkshopState::new(source, battlefield.level.clone(), origin.seed));
 }
 
 fn close_workshop(mut commands: Commands) {
@@ -42,10 +48,13 @@ fn close_workshop(mut commands: Commands) {
 }
 
 fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle, mut layout: ResMut<Layout>) {
-    let ((progress, record), opened_at) = (battle.checkpoint(), workshop.session.request.wave);
-    workshop.state.wave = progress.wave;
-    workshop.state.battle = (!record.orders.is_empty()).then_some((progress, record, opened_at));
-    workshop.session.request.plan = None;
+    let (checkpoint, state) = (battle.checkpoint(), &mut *workshop.state);
+    state.wave = checkpoint.as_ref().map_or(battle.origin.first_wave, |left| left.progress.wave);
+    if battle.origin.is_own() {
+        state.own_battle = checkpoint;
+    } else {
+        state.trial_battle = checkpoint;
+    }
     workshop.show_draft();
     layout.has_bar = true;
 }
@@ -68,17 +77,31 @@ fn clear_after_drop(
 }
 
 impl Workshop<'_, '_> {
-    /// Plays the draft from the chosen wave: in the battle that was left, if it was left at that wave.
+    /// Plays the draft from the chosen wave, in a battle that was left at that wave if there is one.
+    /// The player's own is only ever copied for a trial, so no trial can spoil it.
     pub fn try_level(&mut self) {
-        let (level, wave) = (self.load_last_good(), self.state.wave);
-        let request = &mut self.session.request;
-        match self.state.battle.take().filter(|(progress, ..)| progress.wave == wave) {
-            Some((progress, record, opened_at)) => {
-                request.wave = opened_at;
-                let checkpoint = refit(&progress, record, &level);
-                self.commands.queue(resume_battle(level, request.seed, checkpoint));
-            }
-            None => self.commands.queue(start_battle(level, request)),
+        let level = self.load_last_good();
+        let (state, last_wave) = (&mut *self.state, level.waves.len().saturating_sub(1));
+        let is_here = |left: &Checkpoint| left.progress.wave.min(last_wave) == state.wave;
+        let (own, trial) =
+            (state.own_battle.clone().filter(is_here), state.trial_battle.clone().filter(is_here));
+        let as_trial = |left: Checkpoint| Checkpoint {
+            origin: BattleOrigin { kind: BattleKind::Trial, ..left.origin },
+            ..left
+        };
+        let left = if state.is_unsaved() {
+            trial.or(own).map(as_trial)
+        } else {
+            own.or(trial.map(as_trial))
+        };
+        if let Some(left) = left {
+            self.commands.queue(resume_battle(level, left).0);
+        } else {
+            let is_own = state.wave == 0
+                && !state.is_unsaved()
+                && self.store.battle_in(&self.session.key).is_none();
+            let kind = if is_own { BattleKind::Own } else { BattleKind::Trial };
+            self.commands.queue(start_battle(level, BattleOrigin { kind, ..state.trial_origin() }));
         }
         self.navigate.write(Navigate::Play);
     }
@@ -95,7 +118,7 @@ impl Workshop<'_, '_> {
             for group in level.waves.iter_mut().flat_map(|wave| &mut wave.groups) {
                 (group.count, group.delay) = (0, Ticks(0));
             }
-            self.commands.queue(start_battle(Arc::new(level), &self.session.request));
+            self.commands.queue(start_battle(Arc::new(level), self.state.trial_origin()));
             self.commands.queue(order(Order::Start));
         }
         if let Some(kind) = self.state.troop_kind() {

@@ -13,7 +13,7 @@ use crate::{
     vision::{self, Eye},
 };
 
-#[derive(Component, Reflect)]
+#[derive(Component, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Dazzler {
     pub eyes: Eyes,

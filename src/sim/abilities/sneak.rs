@@ -18,7 +18,7 @@ use crate::{
 const SWEPT_COST: f32 = 6.0;
 const STARED_COST: f32 = 9.0;
 
-#[derive(Component, Default, Reflect)]
+#[derive(Component, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct Sneak {
     /// The corners still to come, the next one last.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::apply_order::give_order;
 use crate::sim::{
-    core::{Phase, TickCount},
+    core::{BarricadeId, Phase, TickCount, TurretId},
     orders::{BattleProgress, Order, Refusal, TimedOrder},
 };
 
@@ -16,13 +16,64 @@ pub struct Playback {
     /// Each with its place in the plan, soonest first.
     due: VecDeque<(usize, TimedOrder)>,
     pub refused: Vec<(usize, Refusal)>,
+    /// The plan numbers turrets and barricades as if every order fitted. These are its numbers for
+    /// those that were refused, which the battle's own numbering does not have.
+    unbuilt_turrets: Vec<u32>,
+    unbuilt_barricades: Vec<u32>,
 }
 
 impl Playback {
     pub fn new(orders: &[TimedOrder]) -> Self {
         let mut due: Vec<_> = orders.iter().cloned().enumerate().collect();
         due.sort_by_key(|(_, timed)| (timed.wave, timed.tick));
-        Self { due: due.into(), refused: Vec::new() }
+        Self { due: due.into(), ..default() }
+    }
+
+    /// `order`, with the battle's numbers in place of the plan's.
+    fn renumber(&self, mut order: Order) -> Result<Order, Refusal> {
+        let find = |id: u32, unbuilt: &[u32]| {
+            unbuilt.binary_search(&id).err().map(|before| id - before as u32)
+        };
+        match &mut order {
+            Order::Dismantle { barricade: BarricadeId(id) } => {
+                *id = find(*id, &self.unbuilt_barricades).ok_or(Refusal::NoSuchBarricade(*id))?
+            }
+            order => {
+                if let Some(TurretId(id)) = order.turret_mut() {
+                    *id = find(*id, &self.unbuilt_turrets).ok_or(Refusal::NoSuchTurret(*id))?;
+                }
+            }
+        }
+        Ok(order)
+    }
+
+    fn note_refusal(
+        &mut self,
+        index: usize,
+        order: &Order,
+        refusal: Refusal,
+        progress: &BattleProgress,
+    ) {
+        let skip = |unbuilt: &mut Vec<u32>, next: u32| {
+            let id = (next + unbuilt.len() as u32).max(unbuilt.last().map_or(0, |last| last + 1));
+            unbuilt.push(id);
+        };
+        // The report is of the plan, so it has the plan's numbers.
+        let refusal = match (refusal, order.clone().turret_mut(), order) {
+            (Refusal::NoSuchTurret(_), Some(turret), _) => Refusal::NoSuchTurret(turret.0),
+            (Refusal::NoSuchBarricade(_), _, Order::Dismantle { barricade }) => {
+                Refusal::NoSuchBarricade(barricade.0)
+            }
+            (refusal, ..) => refusal,
+        };
+        self.refused.push((index, refusal));
+        match order {
+            Order::Build { .. } => skip(&mut self.unbuilt_turrets, progress.next_turret().0),
+            Order::Barricade { .. } => {
+                skip(&mut self.unbuilt_barricades, progress.barricades_built)
+            }
+            _ => {}
+        }
     }
 }
 
@@ -42,14 +93,16 @@ pub fn give_due_orders(world: &mut World) {
             return;
         }
         let Some((index, timed)) = world.resource_mut::<Playback>().due.pop_front() else { return };
-        let outcome =
-            if timed.wave < wave { Err(Refusal::TooLate) } else { give_order(world, &timed.order) };
+        let order = world.resource::<Playback>().renumber(timed.order.clone());
+        let outcome = if timed.wave < wave {
+            Err(Refusal::TooLate)
+        } else {
+            order.and_then(|order| give_order(world, &order))
+        };
         if let Err(refusal) = outcome {
-            world.resource_mut::<Playback>().refused.push((index, refusal));
-            // Its id is skipped, so that later orders still name what they meant.
-            let mut progress = world.resource_mut::<BattleProgress>();
-            progress.turrets_built += u32::from(matches!(timed.order, Order::Build { .. }));
-            progress.barricades_built += u32::from(matches!(timed.order, Order::Barricade { .. }));
+            world.resource_scope(|world, mut playback: Mut<Playback>| {
+                playback.note_refusal(index, &timed.order, refusal, world.resource())
+            });
         }
     }
 }

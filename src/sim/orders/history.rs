@@ -12,8 +12,7 @@ use crate::sim::core::{Phase, TickCount};
 #[derive(Resource, Clone, Default)]
 pub struct History {
     pub record: OrderLog,
-    /// Some order has been given, even if it has been undone.
-    is_touched: bool,
+
     /// Before each order given since the last wave ended.
     undo: Vec<Checkpoint>,
     /// Before the wave in hand or the last one played, with what could be undone then.
@@ -38,10 +37,6 @@ struct Checkpoint {
 impl History {
     pub fn new(record: OrderLog) -> Self {
         Self { record, ..default() }
-    }
-
-    pub fn is_untouched(&self) -> bool {
-        !self.is_touched && self.record.orders.is_empty()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -75,7 +70,7 @@ impl History {
         let timed = TimedOrder { wave: before.wave as u32 + 1, tick: now.0, order: order.clone() };
         let checkpoint = Checkpoint { progress: before, orders_given: self.record.orders.len() };
         self.record.orders.push(timed);
-        self.is_touched = true;
+
         if *order == Order::Start {
             self.wave_start = Some((checkpoint, std::mem::take(&mut self.undo)));
         } else if phase == Phase::Waiting {

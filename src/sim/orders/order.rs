@@ -59,6 +59,22 @@ pub enum Order {
     },
 }
 
+impl Order {
+    /// The turret that it is about, if it is about one that stands.
+    pub fn turret_mut(&mut self) -> Option<&mut TurretId> {
+        use Order::*;
+
+        match self {
+            Aim { turret, .. }
+            | Priority { turret, .. }
+            | Upgrade { turret, .. }
+            | Sell { turret }
+            | AddDrone { turret } => Some(turret),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimedOrder {

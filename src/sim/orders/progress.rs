@@ -42,6 +42,9 @@ pub struct Tally {
     pub spawned: u64,
     pub killed: u64,
     pub leaked: u64,
+    /// Of those leaked, the ones that cost no life.
+    #[serde(default)]
+    pub let_pass: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

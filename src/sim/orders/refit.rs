@@ -2,7 +2,6 @@
 
 use super::{
     history::OrderLog,
-    order::Order,
     progress::{BattleProgress, PlacedTurret},
     validate::check_aim,
 };
@@ -79,13 +78,7 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
     new.spent = old.spent.saturating_sub(invested(old).saturating_sub(invested(&new)));
 
     for timed in &mut record.orders {
-        use Order::*;
-        if let Aim { turret, .. }
-        | Priority { turret, .. }
-        | Upgrade { turret, .. }
-        | Sell { turret }
-        | AddDrone { turret } = &mut timed.order
-        {
+        if let Some(turret) = timed.order.turret_mut() {
             *turret = renumber(*turret);
         }
     }

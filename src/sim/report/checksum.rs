@@ -1,67 +1,43 @@
 //! One number that changes when anything in the battle does.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    fmt::{self, Debug, Write},
+    hash::Hasher,
+};
 
 use bevy::prelude::*;
 use fnv::FnvHasher;
 
 use crate::sim::{
-    abilities::{Dazzler, Drone, Projectile},
+    abilities::{Dazzler, Drone, Projectile, Sneak},
     core::{Phase, Position, TickCount, Velocity},
     orders::BattleProgress,
-    troop::{Health, Intent, SpawnQueue, Spotted, Troop, Waypoints},
+    troop::{
+        Body, Dodge, Health, Intent, March, Runner, SpawnQueue, Spotted, Troop, Walker, Wander,
+        Waypoints,
+    },
     turret::{Dark, Heading, Reloads, Turret},
 };
 
-/// Entities are hashed one by one and the hashes added, so their order cannot matter.
+/// Each thing is hashed by itself and the hashes added, so their order cannot matter.
 pub fn checksum(world: &mut World) -> u64 {
-    let mut sum = 0_u64;
+    let mut sum = 0;
     let mut troops = world.query::<(
-        &Troop,
-        &Position,
-        &Velocity,
-        &Intent,
-        &Health,
-        &Spotted,
-        Option<&Waypoints>,
-        Option<&Dazzler>,
+        (&Troop, &Position, &Velocity, &Intent, &Body, &Health, &Spotted),
+        (Option<&Waypoints>, Option<&Walker>, Option<&Dazzler>),
+        (Option<&March>, Option<&Dodge>, Option<&Runner>, Option<&Sneak>, Option<&Wander>),
     )>();
-    for (troop, at, velocity, intent, health, spotted, waypoints, dazzler) in troops.iter(world) {
-        let motion = [at.0, velocity.0, intent.ahead * intent.speed].map(bits);
-        add(
-            &mut sum,
-            (
-                troop.id,
-                troop.kind,
-                motion,
-                health.0,
-                (spotted.last_seen, spotted.marked_until),
-                waypoints.map(|waypoints| waypoints.leg),
-                dazzler.map(|dazzler| dazzler.ready_at),
-            ),
-        );
-    }
+    troops.iter(world).for_each(|troop| add(&mut sum, troop));
     for (turret, heading, dark, reloads) in
         world.query::<(&Turret, &Heading, &Dark, &Reloads)>().iter(world)
     {
-        add(&mut sum, (turret.id, heading.offset.to_bits(), heading.pans_clockwise, dark, reloads));
+        add(&mut sum, (turret.id, heading, dark, reloads));
     }
     for (drone, at, velocity) in world.query::<(&Drone, &Position, &Velocity)>().iter(world) {
-        add(
-            &mut sum,
-            (
-                drone.id,
-                drone.target.map(|troop| troop.id),
-                drone.ready_at,
-                bits(at.0),
-                bits(velocity.0),
-            ),
-        );
+        add(&mut sum, (drone.id, drone.target.map(|troop| troop.id), drone.ready_at, at, velocity));
     }
-    for (projectile, at, velocity) in
-        world.query::<(&Projectile, &Position, &Velocity)>().iter(world)
-    {
-        add(&mut sum, (projectile.serial, bits(at.0), bits(velocity.0)));
+    for projectile in world.query::<(&Projectile, &Position, &Velocity)>().iter(world) {
+        add(&mut sum, projectile);
     }
     let spawn_queue = world.resource::<SpawnQueue>();
     add(
@@ -69,20 +45,27 @@ pub fn checksum(world: &mut World) -> u64 {
         (
             world.resource::<TickCount>().0,
             world.resource::<Phase>(),
-            spawn_queue.waiting() as u64,
+            spawn_queue.waiting(),
             spawn_queue.peek(),
         ),
     );
-    add(&mut sum, ron::to_string(world.resource::<BattleProgress>()).unwrap_or_default());
+    add(&mut sum, world.resource::<BattleProgress>());
     sum
 }
 
-fn add(sum: &mut u64, value: impl Hash) {
-    let mut hasher = FnvHasher::default();
-    value.hash(&mut hasher);
-    *sum = sum.wrapping_add(hasher.finish());
-}
+/// Hashes a value's `Debug` text. Unlike `Hash`, that covers every field, floats too, and is the
+/// same whatever the machine's word size and byte order.
+fn add(sum: &mut u64, value: impl Debug) {
+    struct TextHasher(FnvHasher);
 
-fn bits(vector: Vec2) -> [u32; 2] {
-    vector.to_array().map(f32::to_bits)
+    impl Write for TextHasher {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.write(text.as_bytes());
+            Ok(())
+        }
+    }
+
+    let mut hasher = TextHasher(FnvHasher::default());
+    write!(hasher, "{value:?}").ok();
+    *sum = sum.wrapping_add(hasher.0.finish());
 }

@@ -1,9 +1,11 @@
 //! What can be told of a battle without changing it.
 
+mod cause;
 mod checksum;
 pub mod leaks;
 
 pub use self::{
+    cause::Cause,
     checksum::checksum,
-    leaks::{Cause, Leak, LeakReport},
+    leaks::{Leak, LeakReport},
 };

@@ -7,7 +7,7 @@ use crate::{
     sim::core::{OnField, TickCount, TroopId, Velocity},
 };
 
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 #[require(OnField, Velocity, Spotted)]
 pub struct Troop {
@@ -17,7 +17,7 @@ pub struct Troop {
     pub group: u16,
 }
 
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Body {
     pub radius: f32,
@@ -27,7 +27,7 @@ pub struct Body {
 
 /// The step that a troop means to take. Its gait sets it afresh in every tick, so whatever slows a
 /// troop multiplies `speed`, and has nothing to undo.
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Intent {
     /// A unit vector.
@@ -62,7 +62,7 @@ impl Intent {
 }
 
 /// What the turrets know of a troop. Tick 0 stands for never.
-#[derive(Component, Clone, Copy, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct Spotted {
     pub last_seen: Ticks,

@@ -8,7 +8,7 @@ use super::components::Troop;
 use crate::sim::core::{DroneId, Position, TroopId, TurretId};
 
 /// At 0 the troop is dead, and is removed at the end of the tick.
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Health(pub u32);
 

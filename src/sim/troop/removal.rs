@@ -29,6 +29,8 @@ pub struct TroopRemoved {
     pub troop: Troop,
     pub fate: Fate,
     pub health: u32,
+    /// What its leak costs.
+    pub lives: u32,
     pub at: Vec2,
     /// Units a tick.
     pub velocity: Vec2,
@@ -53,6 +55,7 @@ pub fn remove_troops(
                 troop: *troop,
                 fate,
                 health: health.0,
+                lives: battlefield.level.units.troop(troop.kind).lives,
                 at: at.0,
                 velocity: velocity.0,
             });
@@ -60,12 +63,13 @@ pub fn remove_troops(
     }
     // Respawning draws random numbers, so its order matters.
     gone.sort_unstable_by_key(|gone| gone.troop.id);
-    for TroopRemoved { troop, fate, .. } in &gone {
+    for &TroopRemoved { troop, fate, lives, .. } in &gone {
         match fate {
             Fate::Killed => progress.tally.killed += 1,
             Fate::Leaked => {
                 progress.tally.leaked += 1;
-                progress.lives_lost += u64::from(battlefield.level.units.troop(troop.kind).lives);
+                progress.tally.let_pass += u64::from(lives == 0);
+                progress.lives_lost += u64::from(lives);
             }
         }
         spawn_queue.respawn(troop.group);

@@ -22,7 +22,7 @@ const NEAR: f32 = 3.0;
 const OPEN: f32 = 2.0;
 
 /// On every troop that obstacles stop and rivers slow: all but fliers.
-#[derive(Component, Clone, Copy, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component)]
 #[require(NearbyWalls)]
 pub struct Walker {

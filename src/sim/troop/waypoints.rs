@@ -13,7 +13,7 @@ use crate::{
     sim::core::Position,
 };
 
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Waypoints {
     /// The next gate.

@@ -43,7 +43,7 @@ pub struct Turret {
 
 /// Kept as an offset from the middle of the sweep. So a turret never takes the short way round
 /// through the part of the circle that is closed to it.
-#[derive(Component, Clone, Copy, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct Heading {
     /// Degrees anticlockwise from `facing`.
@@ -79,7 +79,7 @@ pub struct Sighting {
 }
 
 /// By band: the tick from which it may fire again. A band that has never fired has no entry.
-#[derive(Component, Default, Hash, Reflect)]
+#[derive(Component, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct Reloads(Vec<Ticks>);
 
@@ -96,7 +96,7 @@ impl Reloads {
 }
 
 /// A dark turret sees nothing and stands still.
-#[derive(Component, Clone, Copy, Default, Hash, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct Dark {
     /// The first tick in which it sees again.

@@ -136,6 +136,8 @@ fn a_kill_during_saving_never_damages_the_save() {
     let desk = Desk::new();
     for kill in 0..setting("SIGHTLINE_KILLS", 5) {
         let game = desk.open(&["play", "03-blind-spot"]);
+        let facing = |status: &Value| number(&status["turrets"][0]["post"]["facing"]);
+        let before = facing(&game.status());
         let mut typist = Command::new("xdotool");
         let _typist = Process(
             typist
@@ -144,7 +146,9 @@ fn a_kill_during_saving_never_damages_the_save() {
                 .spawn()
                 .unwrap(),
         );
-        game.wait("a save", |status| number(&status["turrets"][0]["post"]["facing"]) != 60.0);
+        game.wait("a save", |status| {
+            facing(status) != before && desk.home.path("data/save.ron").exists()
+        });
         sleep(Duration::from_micros(kill * 7919 % 60_000));
         drop(game);
         assert!(

@@ -76,7 +76,7 @@ fn a_players_levels_appear_by_themselves_and_settings_are_kept() {
     game.wait_for_text("Your save is damaged");
     game.press("Settings");
     game.keys("Return Return Escape");
-    assert!(desk.home.read("data/save.ron").contains("volume: 50"));
+    game.wait("the save", |_| desk.home.read("data/save.ron").contains("volume: 50"));
     game.resize(1280, 1400);
     game.press("Levels");
     desk.home.write(
@@ -101,4 +101,16 @@ fn a_menu_draws_about_one_frame_a_second() {
     // A slow machine can only make this longer.
     assert!(began.elapsed() > Duration::from_millis(1500));
     assert_eq!(after["summary"]["ticks"], before["summary"]["ticks"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn ctrl_c_exits_quietly_and_the_unsaved_edits_are_offered() {
+    let desk = Desk::new();
+    let mut game = desk.open(&["edit", "classic"]);
+    game.drag([280.0, 180.0], [330.0, 100.0]);
+    let interrupt = format!("kill -INT {}", game.process.0.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(game.process.0.wait().unwrap().success() && game.log().is_empty(), "{}", game.log());
+    assert_eq!(desk.open(&[]).press("Open them")["walls"][0][1][0], 330.0);
 }

@@ -32,7 +32,7 @@ pub(super) fn describe_hint(
 ) {
     let level = &battlefield.level;
     let hint = level.waves.get(progress.wave).map_or("", |wave| &wave.hint);
-    let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.causes.is_empty());
+    let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.groups.is_empty());
     let hint = match (&selection.tool, *phase) {
         (Some(Tool::Turret(_)), _) if level.map.terraces.is_empty() => {
             "Press anywhere free, and drag to face it. The wheel sets its sweep."
@@ -49,9 +49,7 @@ pub(super) fn describe_hint(
         }
         _ if !hint.is_empty() => hint,
         _ if !level.brief.is_empty() => &level.brief,
-        (None, Phase::Waiting) => {
-            "Routes are solid where always watched, dashed where swept, and dotted where never seen."
-        }
+        (None, Phase::Waiting) => "The lines on the field are the routes that the wave will take.",
         (None, _) => "",
     };
     let cancel =

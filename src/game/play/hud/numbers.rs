@@ -4,12 +4,18 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::words::{self, short},
+        core::{
+            theme,
+            words::{self, short},
+        },
         ui::{Element, text, widgets::*},
     },
     level::{Act, Attack, Loadout, Ticks},
     sim::turret::Turret,
 };
+
+/// Degrees. A sweep under this hardly lets a turret follow its target.
+const NARROW: f32 = 15.0;
 
 pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     let loadout = &turret.loadout;
@@ -22,6 +28,9 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
         lines.extend(turret.longest_gap().map(|gap| {
             fact("Longest gap", if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() })
         }));
+        if loadout.is_armed() && loadout.track > 0.0 && turret.sweep < NARROW {
+            lines.push(text("It follows a troop only within its sweep, so one that crosses this cone soon gets away.").font(11.0).color(theme::SIGHT).wrap());
+        }
     }
     lines.extend(loadout.bands.iter().map(|band| {
         let (name, effect) = match band.act {

@@ -1,4 +1,4 @@
-//! The panel at the end of a battle. It leaves the field in view, for the leak report.
+//! The panels at the end of a battle. A loss is told beside the field, so as to cover no evidence.
 
 use bevy::prelude::*;
 
@@ -6,8 +6,8 @@ use crate::{
     game::{
         core::{Files, Navigate, theme, words},
         input::Action,
-        session::{Session, level_after},
-        ui::{Icon, Panels, column, row, text, widgets::*},
+        session::{BattleKind, BattleOrigin, Session, level_after},
+        ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
     sim::{
         core::{Battlefield, Phase},
@@ -22,30 +22,18 @@ pub(super) fn describe_outcome(
     phase: Res<Phase>,
     history: Res<History>,
     session: Res<Session>,
+    origin: Res<BattleOrigin>,
     files: Res<Files>,
     mut has_next: Local<bool>,
 ) {
     let level = &battlefield.level;
     if phase.is_changed() && *phase == Phase::Won {
-        *has_next = level_after(&files, &session, &history).is_some();
+        *has_next = level_after(&files, &session, &origin).is_some();
     }
     let restart = tall_button("Restart", Action::Restart).width(92.0);
     let rewind = tall_button("Rewind", Action::Rewind).width(92.0);
     let panel = match *phase {
-        Phase::Waiting | Phase::Running => return,
-        Phase::Lost => {
-            let buttons = row()
-                .gap(6.0)
-                .with(rewind.lit(true))
-                .with(restart)
-                .with(tall_button("Levels", Navigate::Levels).width(92.0));
-            let advice =
-                format!("The last life went in wave {}. The trails say why.", progress.wave + 1);
-            sheet()
-                .with(text("Overrun").font(24.0).bold().color(theme::ENEMY))
-                .with(text(advice).quiet())
-                .with(buttons.align(AlignItems::Stretch))
-        }
+        Phase::Waiting | Phase::Running | Phase::Lost => return,
         Phase::Won if !history.can_rewind() => return,
         Phase::Won => {
             let (spent, earned) = (words::count(progress.peak_spent), progress.medals(level));
@@ -78,13 +66,32 @@ pub(super) fn describe_outcome(
             sheet()
                 .with(title)
                 .with(row().all(terms.into_iter().zip(0..).map(medal)))
-                .all((!session.earns_medals(&history)).then(|| {
-                    text("These are not kept: it was a replay, or begun at a later wave.")
-                        .font(12.0)
-                        .quiet()
-                }))
+                .all(caveat(&origin).map(|words| text(words).font(12.0).quiet()))
                 .with(row().gap(6.0).with(onward).with(rewind).with(restart))
         }
     };
     panels.banners.push(panel.align(AlignItems::Center).gap(12.0));
+}
+
+fn caveat(origin: &BattleOrigin) -> Option<&'static str> {
+    match origin.kind {
+        BattleKind::Replay(_) => Some("These are not kept: it was a replay."),
+        BattleKind::Trial => Some("These are not kept: it was a trial from the workshop."),
+        BattleKind::Own if !origin.earns_medals() => {
+            Some("These are not kept: it was begun at a later wave.")
+        }
+        BattleKind::Own => origin
+            .was_changed
+            .then_some("The level was changed, so these stand apart from the original's."),
+    }
+}
+
+/// For the foot of the side panel.
+pub(super) fn describe_loss(progress: &BattleProgress) -> Element {
+    let others = [button("Restart", Action::Restart), button("Levels", Navigate::Levels)];
+    foot()
+        .with(text("Overrun").font(22.0).bold().color(theme::ENEMY))
+        .with(text(format!("The last life went in wave {}.", progress.wave + 1)).quiet())
+        .with(button("Rewind", Action::Rewind).height(36.0).lit(true))
+        .with(row().gap(4.0).all(others.map(Element::grow)))
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::inspector::Inspector;
+use super::{inspector::Inspector, outcome};
 use crate::{
     game::{
         core::{
@@ -10,12 +10,16 @@ use crate::{
             words::{self, elide},
         },
         input::{Action, Bindings},
-        session::Session,
+        session::{Ribbon, Session},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
+        view::ribbon,
     },
-    level::{Level, TroopKindId, Wave, text::Source},
+    level::{
+        Level, TroopKindId, Wave,
+        text::{Source, plain},
+    },
     sim::{
-        core::{Battlefield, Phase},
+        core::{Battlefield, Phase, TurretId},
         orders::{BattleProgress, History},
         report::LeakReport,
         troop::{SpawnQueue, Troop},
@@ -38,11 +42,12 @@ pub(super) fn describe_side_panel(
     troops: Query<(), With<Troop>>,
     inspector: Inspector,
     bindings: Res<Bindings>,
+    ribbon: Res<Ribbon>,
 ) {
     let (level, is_running) = (&battlefield.level, *phase == Phase::Running);
     let report = leak_report
-        .filter(|leak_report| !is_running && !leak_report.causes.is_empty())
-        .map(|leak_report| leak_causes(&leak_report));
+        .filter(|leak_report| !is_running && !leak_report.groups.is_empty())
+        .map(|leak_report| leak_causes(&leak_report, level, &progress));
     let coming =
         level.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
     let preview = coming
@@ -64,9 +69,11 @@ pub(super) fn describe_side_panel(
     let rewind = button("Rewind", Action::Rewind).ready(history.can_rewind());
     let past = row().gap(4.0).with(undo.pad(6.0, 0.0)).with(rewind.pad(2.0, 0.0).grow());
     let foot = foot()
+        .all((*phase == Phase::Waiting).then(|| ribbon::legend(&ribbon)))
         .with(status.height(36.0))
         .with(past)
         .with(file_line(&session, &bindings.hint(&Action::Edit)));
+    let foot = if *phase == Phase::Lost { outcome::describe_loss(&progress) } else { foot };
     panels.side = Some(column().with(content).with(foot));
 }
 
@@ -116,14 +123,23 @@ fn wave_preview(title: &str, level: &Level, wave: &Wave, is_cramped: bool) -> El
         .with(if is_compact { row().flowing() } else { column() }.gap(4.0).all(cards))
 }
 
-fn leak_causes(leak_report: &LeakReport) -> Element {
-    let mut causes: Vec<_> = leak_report.causes.iter().collect();
-    causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let lines = causes.into_iter().map(|(cause, &count)| {
-        spread(
-            text(cause.describe()),
-            text(format!("×{}", words::count(count))).bold().color(theme::ENEMY),
-        )
+fn leak_causes(leak_report: &LeakReport, level: &Level, progress: &BattleProgress) -> Element {
+    let name = |id: TurretId| {
+        let kind = progress.turret(id).map_or("turret", |turret| &turret.placement.kind);
+        format!("{} {}", elide(&plain(kind), 12), id.0)
+    };
+    let mut groups: Vec<_> = leak_report.groups.iter().collect();
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
+    let lines = groups.into_iter().take(MOST_KINDS).map(|(&(cause, kind), group)| {
+        let kind = level.units.troop(kind);
+        let who =
+            format!("{}, {}", elide(&words::title(&kind.name), 14), group.describe_health(kind));
+        let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));
+        let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
+        column()
+            .fixed()
+            .with(spread(text(cause.describe()), count))
+            .all(details.map(|line| text(line).font(11.0).quiet().wrap()))
     });
     section()
         .gap(3.0)
@@ -153,7 +169,7 @@ fn troops_left(wave: &Wave, left: usize) -> Element {
 }
 
 fn file_line(session: &Session, edit_key: &str) -> Element {
-    let file = &session.request.file;
+    let file = &session.file;
     let path = Source::shorten(&file.path);
     // The end of a long path is the part that tells files apart.
     let tail: String = elide(&path.chars().rev().collect::<String>(), 72).chars().rev().collect();

@@ -31,7 +31,7 @@ pub(super) fn describe_top_bar(
     layout: Res<Layout>,
 ) {
     let (level, is_narrow) = (&battlefield.level, layout.is_narrow());
-    let stem = session.request.file.stem();
+    let stem = session.file.stem();
     let number = words::level_number(&stem).map(|number| text(number).font(15.0).bold().quiet());
     let name = row()
         .grow()
@@ -65,7 +65,11 @@ pub(super) fn describe_top_bar(
             theme::TEXT,
         )),
         Some(counter("Kills", words::count(progress.tally.killed), theme::TEXT)),
-        Some(counter("Leaks", words::count(progress.tally.leaked), theme::TEXT)),
+        Some(counter(
+            "Leaks",
+            words::count(progress.tally.leaked.saturating_sub(progress.tally.let_pass)),
+            theme::TEXT,
+        )),
     ];
 
     let pause =

@@ -14,7 +14,7 @@ use crate::{
 
 pub const RADIUS: f32 = 1.5;
 
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 #[require(OnField)]
 pub struct Projectile {

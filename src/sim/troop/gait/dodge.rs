@@ -33,7 +33,7 @@ const SWERVES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
 const PATIENCE: u8 = 90;
 
 /// The legs of a dodger or a wanderer: they turn and change speed gradually.
-#[derive(Component, Clone, Copy, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Runner {
     pub ahead: Vec2,
@@ -79,7 +79,7 @@ impl Runner {
     }
 }
 
-#[derive(Component, Default, Reflect)]
+#[derive(Component, Debug, Default, Reflect)]
 #[reflect(Component)]
 pub struct Dodge {
     detour: Option<Detour>,

@@ -15,7 +15,7 @@ use crate::{
 /// Degrees a tick, while something is ahead.
 const VEER: f32 = 4.0;
 
-#[derive(Component, Reflect)]
+#[derive(Component, Debug, Reflect)]
 #[reflect(Component, from_reflect = false)]
 pub struct Wander {
     wish: Vec2,

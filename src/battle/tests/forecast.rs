@@ -1,0 +1,226 @@
+//! The ribbon and the leak report, held against the battle itself.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
+
+use super::*;
+use crate::{
+    battle::{
+        forecast::{Forecast, Threat},
+        survey::Survey,
+        trace::TurretLine,
+    },
+    geometry::Segment,
+    level::files::{CAMPAIGN, Library},
+    sim::{
+        flow::give_due_orders,
+        orders::{BattleProgress, OrderLog},
+        report::{Cause, LeakReport},
+        turret::Turret,
+    },
+};
+
+fn forecast(level: &Arc<Level>, progress: &BattleProgress) -> Forecast {
+    let survey = Survey::of_every_route(level.clone(), level.seed, progress);
+    Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)))
+}
+
+/// Each campaign level, made impossible to lose, and its stored plan.
+fn campaign() -> impl Iterator<Item = (Arc<Level>, Plan)> {
+    let library = Library { assets: "none".into(), data: "none".into() };
+    library.levels_in(CAMPAIGN).into_iter().map(move |file| {
+        let plan = library.file(Path::new("solutions").join(file.path.file_name().unwrap()));
+        let level = Level { lives: None, ..library.open(&file).unwrap() };
+        (Arc::new(level), Plan::read(plan.read().unwrap()).unwrap())
+    })
+}
+
+fn campaign_level(name: &str) -> Arc<Level> {
+    campaign().find(|(level, _)| level.name == name).unwrap().0
+}
+
+/// How each wave stands as it starts, and its ticks.
+fn waves(battle: &mut Battle) -> impl Iterator<Item = (BattleProgress, Vec<Frame>)> {
+    std::iter::from_fn(|| {
+        give_due_orders(&mut battle.world);
+        let (before, mut frames) = (battle.progress().clone(), Vec::new());
+        while battle.progress().wave == before.wave {
+            frames.push(battle.step_traced()?.clone());
+        }
+        Some((before, frames))
+    })
+}
+
+#[test]
+fn on_every_campaign_wave_each_troop_walks_on_something_that_the_ribbon_drew() {
+    let mut count = 0;
+    for (level, stored) in campaign() {
+        // With no orders most troops walk their whole route. The stored plan builds barricades.
+        for (plan, is_clean) in [(Plan::default(), false), (stored, true)] {
+            for (progress, frames) in waves(&mut Battle::following(level.clone(), &plan)) {
+                let (shown, what) = (
+                    forecast(&level, &progress),
+                    format!("{}, wave {}", level.name, progress.wave + 1),
+                );
+                for troop in frames.iter().step_by(25).flat_map(|frame| &frame.troops) {
+                    let is_in_band =
+                        || shown.bands.iter().any(|(_, area)| area.inflate(3.0).contains(troop.at));
+                    assert!(
+                        shown.nearest(troop.at).unwrap().distance(troop.at) < 4.0 || is_in_band(),
+                        "{what}: {troop:?}"
+                    );
+                }
+                assert!(!is_clean || !shown.shows(Threat::TooLittleFire), "{what} kills them all");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 120, "{count} waves");
+}
+
+#[test]
+fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
+    let mut causes = BTreeSet::new();
+    for (level, stored) in campaign() {
+        let half = Plan::new(
+            level.seed,
+            OrderLog { orders: stored.record.orders[..3].to_vec(), ..default() },
+        );
+        for plan in [Plan::default(), half] {
+            let mut battle = Battle::following(level.clone(), &plan);
+            loop {
+                battle.world.insert_resource(LeakReport::default());
+                let Some((progress, frames)) = waves(&mut battle).next() else { break };
+                let (turrets, terrain) = (
+                    Turret::all(&level, &progress),
+                    level.map.terrain(&progress.barricade_lines()),
+                );
+                let mut walks = BTreeMap::<_, Vec<_>>::new();
+                for (frame, line) in frames
+                    .iter()
+                    .flat_map(|frame| frame.troops.iter().map(move |line| (frame, line)))
+                {
+                    walks.entry(line.id).or_default().push((frame, line));
+                }
+                for leak in &battle.world.resource::<LeakReport>().leaks {
+                    let (id, walk) = (leak.troop, &walks[&leak.troop]);
+                    let was_hit =
+                        walk.iter().any(|(frame, _)| frame.hits.iter().any(|hit| hit.troop == id));
+                    let was_seen = walk.iter().any(|(_, line)| line.seen);
+                    // Whether some weapon ever had it in range and sweep, hidden or not, while `holds`.
+                    let in_range = |is_hidden: bool, holds: &dyn Fn(&TurretLine) -> bool| {
+                        walk.iter().any(|(frame, line)| {
+                            turrets.iter().zip(&frame.turrets).any(|(turret, state)| {
+                                let band =
+                                    turret.loadout.band_at(turret.at.distance_squared(line.at));
+                                band.is_some_and(|band| {
+                                    turret.loadout.bands[band].act.weapon().is_some()
+                                }) && turret.reach.contains(line.at)
+                                    && terrain.scenery.look(&turret.reach, line.at).is_err()
+                                        == is_hidden
+                                    && holds(state)
+                            })
+                        })
+                    };
+                    let in_reach = walk.iter().any(|(_, line)| {
+                        turrets.iter().any(|turret| turret.reach.contains(line.at))
+                    });
+                    let agrees = match leak.cause {
+                        Cause::TooTough => was_hit,
+                        Cause::Busy => in_range(false, &|turret| turret.target.is_some()),
+                        Cause::Dark => in_range(false, &|turret| turret.dark),
+                        Cause::BetweenSweeps => {
+                            in_range(false, &|turret| turret.target.is_none() && !turret.dark)
+                        }
+                        Cause::TooClose | Cause::Wall => {
+                            in_reach && walk.iter().any(|(_, line)| !line.seen)
+                        }
+                        Cause::OutOfRange => {
+                            !was_hit && (in_reach || was_seen) && !in_range(true, &|_| true)
+                        }
+                        Cause::OutOfSweep => !was_hit && !was_seen && !in_reach,
+                    };
+                    assert!(
+                        agrees,
+                        "{}, wave {}: {id:?} is {:?}",
+                        level.name,
+                        progress.wave + 1,
+                        leak.cause
+                    );
+                    causes.insert(leak.cause);
+                }
+            }
+        }
+    }
+    assert!(causes.len() >= 6, "{causes:?}");
+}
+
+#[test]
+fn each_lane_of_a_rank_is_a_line_and_routes_that_share_a_lane_are_drawn_once() {
+    let level = campaign_level("Wide or Narrow");
+    let shown = forecast(&level, &BattleProgress::new(&level, 0));
+    let across = Segment::new(vec2(0.0, 555.5), vec2(1040.0, 555.5));
+    let parts = shown.lines.iter().flat_map(|(_, parts)| parts);
+    assert_eq!(parts.filter(|part| part.gap(across) == 0.0).count(), 6);
+
+    // Eighty mites go through one gorge.
+    let level = campaign_level("Arm's Length");
+    let shown = forecast(&level, &BattleProgress::new(&level, 3));
+    let across = Segment::new(vec2(480.0, 200.5), vec2(560.0, 200.5));
+    let parts = shown.lines.iter().flat_map(|(_, parts)| parts);
+    assert_eq!(parts.filter(|part| part.gap(across) == 0.0).count(), 1);
+    assert!(shown.bands.iter().any(|(_, area)| area.min.y > 500.0));
+}
+
+/// One troop passes `x` units to the right of a sentry that faces it.
+fn passing(x: u32, troop: &str, sweep: u32) -> Arc<Level> {
+    let x = 100 + x;
+    level(&format!(
+        r#"(size: (600, 400), gates: {{"in": [({x}, 400)], "out": [({x}, 0)]}}, turrets: [(kind: "sentry", at: (100, 200), facing: 0, sweep: {sweep})],
+        waves: [(groups: [(troop: "{troop}", from: "in", to: "out")])])"#
+    ))
+}
+
+#[test]
+fn gold_means_under_fire_and_enough_of_it() {
+    use Threat::*;
+    for (level, expected, kills) in [
+        (passing(270, "marcher", 0), &[Seen, Unseen][..], 0),
+        (passing(200, "marcher", 0), &[SteadyFire, Unseen], 1),
+        (passing(200, "runner", 0), &[TooLittleFire, Unseen], 0),
+        (passing(200, "marcher", 120), &[SweptFire, Seen], 1),
+    ] {
+        let shown = forecast(&level, &BattleProgress::new(&level, 0));
+        assert_eq!(
+            Vec::from_iter(Threat::ALL.into_iter().filter(|&threat| shown.shows(threat))),
+            expected
+        );
+        assert_eq!(Battle::new(level).run(60.0).summary().killed, kills, "{expected:?}");
+    }
+}
+
+#[test]
+fn a_troop_that_only_crosses_a_watch_band_was_out_of_range() {
+    let mut battle = Battle::new(passing(270, "marcher", 0));
+    battle.explain();
+    assert_eq!(battle.run(60.0).summary().leak_causes.unwrap(), [(Cause::OutOfRange, 1)].into());
+}
+
+#[test]
+fn a_sentry_that_cannot_follow_is_drawn_in_gold_only_where_it_kills_runners() {
+    let (level, mut verdicts) = (campaign_level("Wide or Narrow"), BTreeSet::new());
+    for facing in (100..=200).step_by(5) {
+        let order = format!(
+            r#"(wave: 2, order: Build(kind: "sentry", at: (350, 130), facing: {facing}, sweep: 0))"#
+        );
+        let plan = Plan::parse(&format!("(first_wave: 2, orders: [{order}])")).unwrap();
+        let mut battle = Battle::following(level.clone(), &plan);
+        let (progress, _) = waves(&mut battle).next().unwrap();
+        let is_gold = forecast(&level, &progress).shows(Threat::SteadyFire);
+        assert_eq!(is_gold, battle.summary().killed > 0, "facing {facing}");
+        verdicts.insert(is_gold);
+    }
+    assert!(verdicts.contains(&false));
+}

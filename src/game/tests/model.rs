@@ -1,0 +1,164 @@
+//! Seeded sequences of play and mishap, against a simple model of what must survive them.
+
+use std::fs;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+use crate::game::{core::Navigate, input::Action, platform::SaveStore, session::Session};
+
+const WAVES: usize = 3;
+
+fn level_text(name: &str) -> String {
+    let waves = r#"(groups: [(troop: "mite", formation: Column)]),"#.repeat(WAVES);
+    format!(
+        r#"(name: "{name}", size: (200, 120), lives: 9, turrets: [(kind: "sentry", at: (100, 10), sweep: 0)], waves: [{waves}],
+        turret_kinds: {{"sentry": (cone: 360)}})"#
+    )
+}
+
+/// What the player has of one level.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Kept {
+    wave: usize,
+    /// Times that its turret has been turned.
+    turns: u8,
+    is_won: bool,
+    /// A new name, typed in the workshop and not saved.
+    draft: Option<String>,
+}
+
+struct Run {
+    home: Home,
+    game: Game,
+    model: [Kept; 2],
+    /// While writes fail: the model as it was when they began to.
+    on_disk: Option<[Kept; 2]>,
+    steps: Vec<(u32, usize)>,
+}
+
+fn path(level: usize) -> String {
+    format!("assets/levels/{level}.ron")
+}
+
+/// Opens `level` as its card does, and says what is there.
+fn open(game: &mut Game, home: &Home, level: usize) -> Kept {
+    game.app.world_mut().write_message(Navigate::Level(home.request(&level.to_string()).file));
+    game.run_frames(2);
+    let (store, key) = (game.resource::<SaveStore>(), &game.resource::<Session>().key);
+    let name = |text: &str| text.split('"').nth(1).unwrap().to_owned();
+    Kept {
+        wave: game.progress().wave,
+        turns: ((game.progress().turrets[0].placement.facing - 90.0) / 5.0) as u8,
+        is_won: store.has_won(key),
+        draft: store.drafts.get(key).map(|draft| name(&draft.edited)),
+    }
+}
+
+fn play_wave(game: &mut Game, kept: &mut Kept) {
+    game.play_wave();
+    kept.wave += 1;
+    if kept.wave == WAVES {
+        (kept.wave, kept.turns, kept.is_won) = (0, 0, true);
+    }
+}
+
+impl Run {
+    fn step(&mut self, choice: u32, level: usize) {
+        self.steps.push((choice, level));
+        let Self { home, game, model, on_disk, steps } = self;
+        assert_eq!(open(game, home, level), model[level], "after {steps:?}");
+        let kept = &mut model[level];
+        match choice {
+            0..3 => play_wave(game, kept),
+            3 | 4 => kept.turns += u8::from(game.keys("Left").phase() == Phase::Waiting),
+            // Whatever is done during a wave that is then left is not kept.
+            5 => _ = game.keys("Space Left"),
+            6 => (kept.wave, kept.turns) = (game.keys("r r").progress().wave, 0),
+            // A trial at another wave, played to its end.
+            7 if kept.draft.is_none() && kept.wave + 1 < WAVES => {
+                _ = game.keys("e n e Left").play_wave()
+            }
+            8 => {
+                let name = format!("Draft {}", steps.len());
+                game.keys("e").app.world_mut().trigger(Action::RenameLevel(name.clone()));
+                kept.draft = Some(name);
+                game.run_frames(2).keys("e Left Space");
+                // It would ask before leaving, so the window is closed on it instead.
+                self.relaunch(false);
+            }
+            9 if kept.draft.take().is_some() => _ = game.keys("e Ctrl+s"),
+            10 => {
+                let good = home.read(&path(level));
+                home.write(&path(level), &good[..40]);
+                play_wave(game.wait_for_text("has a mistake"), kept);
+                home.write(&path(level), good);
+            }
+            11 if on_disk.is_none() => {
+                game.wait_until_saved();
+                set_writable(home, false);
+                *on_disk = Some(model.clone());
+            }
+            11 | 12 => {
+                set_writable(home, true);
+                *on_disk = None;
+            }
+            13 if on_disk.is_none() => {
+                game.wait_until_saved();
+                let mut other = home.start();
+                assert_eq!(
+                    open(&mut other, home, level),
+                    *kept,
+                    "in a second copy, after {steps:?}"
+                );
+                play_wave(other.keys("m"), kept);
+            }
+            14 if on_disk.is_none() => {
+                game.wait_until_saved();
+                home.write("data/save.ron", "(format: 99)");
+                game.keys("m").wait_until_saved();
+            }
+            15 => self.relaunch(false),
+            16 => self.relaunch(true),
+            _ => {}
+        }
+    }
+
+    fn relaunch(&mut self, is_kill: bool) {
+        if is_kill {
+            if self.on_disk.is_none() {
+                self.game.wait_until_saved();
+            }
+            self.game.kill();
+            self.model = self.on_disk.clone().unwrap_or(self.model.clone());
+        }
+        // The disk is freed just before the end, so only the write at exit can save what waits.
+
+        set_writable(&self.home, true);
+        self.on_disk = None;
+        self.game.app.world_mut().remove_resource::<SaveStore>();
+        self.game = self.home.start();
+    }
+}
+
+fn set_writable(home: &Home, is_writable: bool) {
+    let mut permissions = fs::metadata(home.path("data/save.ron")).unwrap().permissions();
+    permissions.set_readonly(!is_writable);
+    fs::set_permissions(home.path("data/save.ron"), permissions).unwrap();
+}
+
+#[test]
+fn nothing_is_lost_in_any_sequence_of_play_and_mishap() {
+    for seed in 0..std::env::var("SIGHTLINE_SEQUENCES").map_or(3, |count| count.parse().unwrap()) {
+        let (home, mut random) = (Home::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        (0..2).for_each(|level| home.write(&path(level), level_text("Yard")));
+        home.write("data/save.ron", "(format: 1)");
+        let mut run =
+            Run { game: home.start(), home, model: default(), on_disk: None, steps: Vec::new() };
+        for _ in 0..30 {
+            run.step(random.random_range(0..17), random.random_range(0..2));
+        }
+        run.relaunch(true);
+        (0..2).for_each(|level| run.step(u32::MAX, level));
+    }
+}

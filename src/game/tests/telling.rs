@@ -1,0 +1,83 @@
+//! What the screen says of a wave, before it and after.
+
+use super::*;
+use crate::{
+    battle::Plan,
+    game::session::Ghost,
+    launch::{Launch, LevelRequest},
+};
+
+#[test]
+fn a_loss_under_a_plan_has_its_report() {
+    let home = Home::new();
+    let request = LevelRequest { plan: Some(Plan::default()), ..home.request("03-blind-spot") };
+    let mut game = home.launch(Launch::Play(request, None));
+    game.press("16×").wait_for_text("Overrun");
+    assert!(game.shows("WHY THEY LEAKED") && game.shows("Marcher, unhurt"));
+}
+
+#[test]
+fn after_a_loss_the_ghost_is_gone_and_enter_rewinds() {
+    let home = Home::new();
+    let level = r#"(size: (300, 120), lives: 1, credits: 100, shop: ["sentry"], waves: [(groups: [(troop: "runner")])])"#;
+    home.write("assets/levels/yard.ron", level);
+    let mut game = home.play("yard");
+    let pixel = game.pixel_of([100.0, 50.0]);
+    assert!(game.send_move(pixel).keys("Space 1").resource::<Ghost>().0.is_some());
+    assert_eq!(game.finish_wave().phase(), Phase::Lost);
+    assert!(game.resource::<Ghost>().0.is_none());
+    assert_eq!(game.keys("Enter").phase(), Phase::Waiting);
+    assert!(
+        ["out of every sweep", "under fire", "only seen", "unseen"]
+            .iter()
+            .all(|words| game.shows(words))
+    );
+}
+
+#[test]
+fn a_lure_that_is_let_pass_is_not_blamed() {
+    let home = Home::new();
+    let level = r#"(size: (300, 60), lives: 1, waves: [(groups: [(troop: "lure", count: 7, every: 0)]), (groups: [(troop: "mite")])])"#;
+    home.write("assets/levels/yard.ron", level);
+    let mut game = home.play("yard");
+    assert_eq!(game.play_wave().progress().tally.leaked, 7);
+    assert!(!game.shows("WHY THEY LEAKED") && !game.shows("7"));
+}
+
+#[test]
+fn the_inspector_warns_of_a_sweep_too_narrow_to_follow_with() {
+    let mut game = Home::new().play("02-wide-or-narrow");
+    assert!(!game.shows("only within its sweep"));
+    assert!(game.keys("Down Down").shows("only within its sweep"));
+}
+
+#[test]
+fn a_barricade_in_hand_is_judged_in_the_background() {
+    let home = Home::new();
+    let level =
+        r#"(size: (70, 200), credits: 99, barricades: 1, waves: [(groups: [(troop: "mite")])])"#;
+    home.write("assets/levels/yard.ron", level);
+    let mut game = home.play("yard");
+    let [middle, side] = [[35.0, 100.0], [2.0, 100.0]].map(|at| game.pixel_of(at));
+    game.keys("1").send_move(middle).wait_for_text("Would close the last way");
+    game.send_move(side).wait_for_text("drag to turn it");
+}
+
+#[test]
+fn levels_opens_at_once_with_five_hundred_files_and_loads_only_those_in_view() {
+    let home = Home::new();
+    home.write("data/save.ron", "(format: 1)");
+    for index in 0..500 {
+        home.write(
+            &format!("assets/levels/own-{index:03}.ron"),
+            format!(r#"(name: "Own {index}", size: (99, 99), waves: [])"#),
+        );
+    }
+    let mut game = home.start();
+    assert!(game.press("Levels").shows("own-000.ron"));
+    game.wait_for_text("Own 0")
+        .send_move(vec2(600.0, 400.0))
+        .scroll(-500.0)
+        .wait_for_text("Own 499");
+    assert!(game.resource::<Assets<Image>>().len() < 120);
+}

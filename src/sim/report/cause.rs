@@ -1,0 +1,85 @@
+//! Why a troop got through, from what held in each tick of its walk.
+
+use serde::Serialize;
+
+/// Ticks of open ground that count as a real chance to shoot, and not as a glimpse.
+const FAIR_CHANCE: u32 = 30;
+
+/// In order, from the turret that came nearest to a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    TooTough,
+    Busy,
+    Dark,
+    BetweenSweeps,
+    TooClose,
+    Wall,
+    OutOfRange,
+    OutOfSweep,
+}
+
+impl Cause {
+    const ALL: [Self; 8] = {
+        use Cause::*;
+        [TooTough, Busy, Dark, BetweenSweeps, TooClose, Wall, OutOfRange, OutOfSweep]
+    };
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::TooTough => "hit but too tough",
+            Self::Busy => "turret busy",
+            Self::Dark => "turret dark",
+            Self::BetweenSweeps => "between sweeps",
+            Self::TooClose => "too close",
+            Self::Wall => "behind a wall",
+            Self::OutOfRange => "in view, out of range",
+            Self::OutOfSweep => "out of every sweep",
+        }
+    }
+
+    /// Whether the troop stood on open ground that a weapon covers.
+    fn is_chance(self) -> bool {
+        self <= Self::BetweenSweeps
+    }
+}
+
+/// How many ticks each cause has held for one troop.
+#[derive(Default)]
+pub(super) struct CauseCounts {
+    /// Where it was within some weapon's range and sweep, or too close to one.
+    near_weapon: [u32; Cause::ALL.len()],
+    was_in_view: bool,
+    was_hidden: bool,
+    pub is_hurt: bool,
+    /// Ticks of open ground that it has crossed unhurt.
+    unhurt_chances: u32,
+}
+
+impl CauseCounts {
+    pub fn count(&mut self, cause: Cause, is_near_weapon: bool) {
+        if !is_near_weapon {
+            self.was_in_view |= cause == Cause::OutOfRange;
+            self.was_hidden |= cause == Cause::Wall;
+            return;
+        }
+        self.near_weapon[cause as usize] += 1;
+        self.unhurt_chances += u32::from(cause.is_chance() && !self.is_hurt);
+        // Moving a wall would not have helped with a troop that then walked unhurt through the open.
+        if !self.is_hurt && (cause.is_chance() || self.unhurt_chances >= FAIR_CHANCE) {
+            self.near_weapon[Cause::Wall as usize] = 0;
+        }
+    }
+
+    /// The one that held longest near a weapon; or if it never was near one, whether it was in view.
+    pub fn main_cause(&self) -> Cause {
+        let ticks = |&cause: &Cause| self.near_weapon[cause as usize];
+        let longest =
+            Cause::ALL.into_iter().rev().filter(|cause| ticks(cause) > 0).max_by_key(ticks);
+        longest.unwrap_or(match (self.was_in_view, self.was_hidden) {
+            (true, _) => Cause::OutOfRange,
+            (false, true) => Cause::Wall,
+            (false, false) => Cause::OutOfSweep,
+        })
+    }
+}
