@@ -14,12 +14,12 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, error::ContextValue};
 
 use crate::{
     battle::Plan,
     launch::Launch,
-    level::{Error, files::Library},
+    level::{Error, files::Library, text::plain},
 };
 
 /// A turret-defence game about what your turrets can see. With no command, opens the game.
@@ -74,7 +74,8 @@ impl Failure {
 
 /// Runs the command in the process's arguments. It is public only so that the binary can call it.
 pub fn run() -> ExitCode {
-    match execute(Arguments::parse()) {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| made_plain(error).exit());
+    match execute(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
@@ -84,6 +85,22 @@ pub fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Call(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// The parser quotes arguments as they came, and they could move the cursor or reorder the line.
+fn made_plain(mut error: clap::Error) -> clap::Error {
+    let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) => Some((kind, ContextValue::String(plain(text)))),
+        ContextValue::StyledStrs(tips) => {
+            let tips = tips.iter().map(|tip| plain(&tip.to_string()).into());
+            Some((kind, ContextValue::StyledStrs(tips.collect())))
+        }
+        _ => None,
+    });
+    for (kind, value) in quoted.collect::<Vec<_>>() {
+        error.insert(kind, value);
+    }
+    error
 }
 
 fn execute(arguments: Arguments) -> Result<(), Failure> {

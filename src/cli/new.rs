@@ -6,7 +6,7 @@ use super::Failure;
 use crate::level::{
     Error,
     files::{LEVELS, Library},
-    text::Source,
+    text::{Source, plain},
     writing::write_new,
 };
 
@@ -51,7 +51,7 @@ impl New {
         let assets = if is_found_unaided {
             String::new()
         } else {
-            format!(" --assets {}", quoted(&library.assets.to_string_lossy()))
+            format!(" --assets {}", quoted(&plain(&library.assets.to_string_lossy())))
         };
         let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
             "cargo run --"
@@ -66,9 +66,8 @@ impl New {
 
 fn file_stem(name: &str) -> Result<String, String> {
     let stem = name.strip_suffix(".ron").or(name.strip_suffix(".RON")).unwrap_or(name);
-    let is_odd = |character: char| character.is_control() || r#"/\:*?"<>|"#.contains(character);
-    match stem.trim().is_empty() || stem.starts_with(['.', '#', '~', '-']) || stem.contains(is_odd)
-    {
+    let is_odd = plain(stem) != stem || stem.contains(|sign| r#"/\:*?"<>|"#.contains(sign));
+    match stem.trim().is_empty() || stem.starts_with(['.', '#', '~', '-']) || is_odd {
         true => {
             Err("expected a plain file name, with no folder, that starts with a letter or a digit"
                 .into())

@@ -96,6 +96,37 @@ fn a_wrong_call_exits_2_and_a_bad_file_1() {
 }
 
 #[test]
+fn arguments_are_shown_as_plain_text() {
+    let home = Home::new();
+    for odd in ["\r", "\u{202e}", "\u{1b}[2J", "\u{8}"] {
+        for call in [
+            "a§z",
+            "--a§z",
+            "check a§z",
+            "check --a§z",
+            "check a§z/b.ron",
+            "simulate classic a§z",
+            "simulate classic --json=a§z",
+            "simulate classic --seed a§z",
+            "simulate classic --plan a§z",
+            "simulate classic --trace a§z/b/c",
+            "look classic --from a§z",
+            "solve 03-blind-spot --only a§z",
+            "new a§z",
+        ] {
+            let call = call.replace('§', odd);
+            let run = home.run(&call.split(' ').collect::<Vec<_>>());
+            let shown = format!("a {}z", odd.chars().skip(1).collect::<String>());
+            assert!(
+                run.status != 0 && run.err.contains(&shown) && !run.err.contains(odd),
+                "{call:?}: {:?}",
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
 fn an_output_never_overwrites_an_input() {
     let home = Home::new();
     home.write("mine.ron", read_shipped("assets/levels/classic.ron"));
