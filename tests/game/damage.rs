@@ -21,7 +21,9 @@ const NUMBERS: [&str; 14] = [
     "inf",
     "4294967296",
 ];
-const JUNK: [&str; 12] = ["(", ")", "[", "]", "{", "\"", ",", "é", "/*", "\\", "None", "\n"];
+const JUNK: [&str; 17] = [
+    "(", ")", "[", "]", "{", "\"", ",", "é", "/*", "\\", "None", "\n", "#", "/", "r#\"", "b'", "0x",
+];
 
 fn damage(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
     let mut text = text.to_owned();

@@ -11,6 +11,7 @@ mod layers;
 mod mistakes;
 mod releases;
 mod saved_files;
+mod unclosed;
 #[cfg(all(feature = "window", target_os = "linux", debug_assertions))]
 mod window;
 

@@ -1,6 +1,6 @@
 //! Every message that a level's author can meet, with the place that it points at.
 
-use sightline::Level;
+use sightline::{Level, Plan};
 
 use super::*;
 
@@ -76,6 +76,67 @@ fn slips_of_typing_are_named() {
     check("format: ‸2, portals: []", &["needs a newer Sightline"]);
     check(&format!("format: ‸2, waves: [{}]", "(),".repeat(1001)), &["needs a newer Sightline"]);
     assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));
+}
+
+#[test]
+fn habits_from_other_languages_are_named() {
+    check("lives: 3, ‸# a note", &["comments start with //"]);
+    check("walls: [ ‸# a note", &["comments start with //"]);
+    check("‸-- a note", &["write //"]);
+    check("‸/ a note", &["comments start with //"]);
+    check("lives: 1‸/2", &["as in 0.5"]);
+    check("lives: 3‸;", &["put commas between values"]);
+    check("lives ‸= 3", &["write `:`"]);
+    check(r#"turret_kinds: {"sentry": (cone: 60‸°)}"#, &["no unit"]);
+    check("seed: ‸,", &["expected a value, found `,`"]);
+    check("name: ‸river", &["found `river`"]);
+    check("‸/* a /* note */", &["this comment is never closed"]);
+    check("name: ‸\"Ford”,", &["never closed", "not a curly one"]);
+    check(r#"name: "The ‸"Ford"","#, &["for a quote inside text, write \\\""]);
+    check("walls: [[(1, 2), (3, 4‸]]]", &["`]` does not close it: write `)`"]);
+    check("walls: [[(1, 2), (3, 4)]]‸]", &["this `]` closes nothing"]);
+    check("shop: [\"lance\"‸ lives: 3", &["a `]` is missing"]);
+    check("walls: [[(1, 2), (3, 4‸, lives: 3", &["a `)` is missing"]);
+    check(r#"waves: [(groups: [(troop: "mite", every: 2‸s)])]"#, &["no unit"]);
+    for (text, words) in [("size: (9, 9)", "the whole file between"), ("// a", "is empty")] {
+        assert!(Level::parse(text).unwrap_err().to_string().contains(words), "{text}");
+    }
+    for top in ["# a note", "#note", "// a note\n  ## another", "#![enable(implicit_some)] # a"] {
+        let report = Level::parse(&format!("{top}\n(size: (9, 9), waves: [])")).unwrap_err();
+        assert!(report.to_string().contains("comments start with //"), "{report}");
+    }
+}
+
+#[test]
+fn a_value_in_the_wrong_brackets_gets_an_example() {
+    let wedge = "`Wedge(side: 20, back: 15)`";
+    check(r#"waves: [(groups: [(troop: "mite", formation: ‸Wedge)])]"#, &["needs values", wedge]);
+    check(r#"waves: [(groups: [(troop: "mite", formation: Wedge(‸20, 15))])]"#, &[wedge]);
+    check(r#"turret_kinds: {"x": (bands: [(to: 9, act: ‸Laser)])}"#, &["`Laser(damage: 2,"]);
+    check("walls: [‸(1, 2), (3, 4)]", &["square brackets of its own", "`walls: [[(200, 140),"]);
+    check("walls: [[‸[1, 2], [3, 4]]]", &["`walls: [[(200, 140),"]);
+    check("walls: [[(1, 2, ‸3, 4)]]", &["`walls: [[(200, 140),"]);
+    check(r#"gates: {"a": ‸(1, 2)}"#, &["a list of one or two points"]);
+    check("rivers: [‸[(0, 0), (9, 9)]]", &["`rivers: [(area: ["]);
+    check("rocks: [‸at: (1, 2), radius: 3]", &["`rocks: [(at: ("]);
+    check("rocks: [(at: ‸[1, 2], radius: 3)]", &["`at: (450, 80)`"]);
+    check(r#"shop: ‸"sentry""#, &[r#"`shop: ["sentry", "lance"]`"#]);
+    let plan = |order: &str| Plan::parse(&format!("(orders: [(wave: 1, order: {order})])"));
+    for order in "Build Aim Priority Upgrade Sell Barricade Dismantle AddTroop AddDrone".split(' ')
+    {
+        let report = plan(order).unwrap_err().to_string();
+        let example = report.split_once("as in `").unwrap().1.trim_end_matches('`');
+        assert!(example.starts_with(order) && plan(example).is_ok(), "{report}");
+    }
+}
+
+#[test]
+fn a_mistake_keeps_its_place_however_the_file_is_spelled() {
+    check("par: 0xFFFF, seed: 0b1, ‸wals: []", &["no field `wals`"]);
+    check("size: (400., .3e3), r#lives: Some(5,), par: ‸-0x1", &["cannot be negative"]);
+    check("credits: ‸0xFFFFFFFFFFFF", &["past the limit"]);
+    check("format: ‸Some(0x2), portals: []", &["needs a newer Sightline"]);
+    check("credits: 0xFF, size: (400, 300‸, lives: 1", &["a `)` is missing"]);
 }
 
 #[test]

@@ -19,6 +19,9 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
     .fold(text.to_owned(), |text, whole| {
         text.replace(&format!("{whole},"), &format!("{whole}.0,"))
     });
+    let in_hex = (0..200).fold(text.to_owned(), |text, whole| {
+        text.replace(&format!(" {whole},"), &format!(" {whole:#x},"))
+    });
     let retyped = [
         marked.clone(),
         text.replace('\n', "\r\n"),
@@ -26,6 +29,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
         text.replace("    ", "\t"),
         text.replace(' ', "\u{a0}"),
         decimals,
+        in_hex,
         format!("{text}// the end"),
     ];
     retyped

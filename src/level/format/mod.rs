@@ -3,12 +3,16 @@
 //! Whole numbers are read as `f64`. So `9.0` is accepted, and `-1` or `2.5` is reported together
 //! with the file's other mistakes instead of stopping the parser.
 
+mod examples;
 mod readers;
 
 use bevy::math::Vec2;
 use serde::Deserialize;
 
-pub use self::readers::{Named, whole};
+pub use self::{
+    examples::how_to_write,
+    readers::{Named, whole},
+};
 use super::{Formation, Gait, Rock, TroopShape, TurretPlacement, TurretShape};
 
 pub type Count = f64;

@@ -114,6 +114,10 @@ pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Res
             Ok(value)
         }
 
+        fn visit_i64<E: de::Error>(self, value: i64) -> Result<u64, E> {
+            value.try_into().map_err(|_| E::invalid_value(de::Unexpected::Signed(value), &self))
+        }
+
         fn visit_f64<E: de::Error>(self, value: f64) -> Result<u64, E> {
             let is_whole = value.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&value);
             is_whole

@@ -3,33 +3,31 @@
 
 use std::ops::Range;
 
-use ron2::ast::{Expr, parse_document};
-
-use super::{
-    Place, Source,
-    place::{Member, members, span_of},
-};
+use super::{Place, Source, tree::Node};
 
 /// Replaces some bytes of the parsed text.
 type Splice = (Range<usize>, String);
 
 impl Source {
+    /// A `None` is the same as nothing.
     pub fn has(&self, place: &Place) -> bool {
-        self.edit(|root| place.find(root).map(|_| Vec::new())).is_some()
+        Node::root(&self.text).is_some_and(|root| {
+            place.find(&root, &self.text).is_some_and(|it| &self.text[it.value.clone()] != "None")
+        })
     }
 
     /// Writes `value` at `place`. A field or entry that was left out is added.
     pub fn set(&self, place: &Place, value: &str) -> Option<Self> {
-        self.edit(|root| match place.find(root) {
-            Some(member) => Some(vec![(span_of(member.value), value.into())]),
+        self.edit(|root| match place.find(root, &self.text) {
+            Some(member) => Some(vec![(member.value.clone(), value.into())]),
             None => {
-                let parent = place.parent().find(root)?.value;
-                let name = if matches!(parent, Expr::Map(_)) {
-                    format!("{:?}", place.name())
-                } else {
-                    place.name().into()
+                let parent = place.parent().find(root, &self.text)?;
+                let name = match self.text.as_bytes()[parent.close?] {
+                    b'}' => format!("{:?}", place.name()),
+                    b')' => place.name().into(),
+                    _ => return None,
                 };
-                Some(self.append(parent, &format!("{name}: {value}")))
+                self.append(parent, &format!("{name}: {value}"))
             }
         })
     }
@@ -39,7 +37,7 @@ impl Source {
         self.edit(|root| {
             values
                 .into_iter()
-                .map(|(place, value)| Some((span_of(place.find(root)?.value), value)))
+                .map(|(place, value)| Some((place.find(root, &self.text)?.value.clone(), value)))
                 .collect()
         })
     }
@@ -52,9 +50,9 @@ impl Source {
     /// Puts `item` into a list before `index`, or at its end.
     pub fn insert(&self, list: &Place, index: usize, item: &str) -> Option<Self> {
         self.edit(|root| {
-            let list = list.find(root)?.value;
-            let Some(Member { start, .. }) = members(list).nth(index) else {
-                return Some(self.append(list, item));
+            let list = list.find(root, &self.text)?;
+            let Some(&Node { start, .. }) = list.members.get(index) else {
+                return self.append(list, item);
             };
             let gap = self
                 .own_indent(start)
@@ -66,8 +64,8 @@ impl Source {
     /// Takes its line with it, unless a comment or another value is on that.
     pub fn remove(&self, place: &Place) -> Option<Self> {
         self.edit(|root| {
-            let Member { start, value, comma, .. } = place.find(root)?;
-            let end = comma.unwrap_or(span_of(value).end);
+            let &Node { start, ref value, comma, .. } = place.find(root, &self.text)?;
+            let end = comma.unwrap_or(value.end);
             let (before, after) = (
                 self.text[..start].trim_end_matches([' ', '\t']),
                 self.text[end..].trim_start_matches([' ', '\t']),
@@ -86,44 +84,40 @@ impl Source {
     }
 
     /// On a line of its own if the closing bracket has one, or else after the last member.
-    fn append(&self, parent: &Expr, item: &str) -> Vec<Splice> {
-        let (close, last) = (span_of(parent).end - 1, members(parent).last());
-        let after_last = last.as_ref().map(|last| span_of(last.value).end);
+    fn append(&self, parent: &Node, item: &str) -> Option<Vec<Splice>> {
+        let (close, last) = (parent.close?, parent.members.last());
+        let after = |last: &Node| last.value.end..last.value.end;
         let Some(outer) = self.own_indent(close) else {
-            return vec![
-                after_last
-                    .map_or((close..close, item.into()), |end| (end..end, format!(", {item}"))),
-            ];
+            return Some(vec![
+                last.map_or((close..close, item.into()), |last| (after(last), format!(", {item}"))),
+            ]);
         };
-        let indent = members(parent)
+        let indent = (parent.members.iter())
             .find_map(|member| self.own_indent(member.start))
             .map_or(format!("{outer}    "), String::from);
         let line = close - outer.len();
-        let comma = after_last
-            .filter(|_| last.is_some_and(|last| last.comma.is_none()))
-            .map(|end| (end..end, ",".into()));
-        comma
-            .into_iter()
-            .chain([(line..line, format!("{indent}{item},{}", self.newline()))])
-            .collect()
+        let comma = last.filter(|last| last.comma.is_none()).map(|last| (after(last), ",".into()));
+        let item = (line..line, format!("{indent}{item},{}", self.newline()));
+        Some(comma.into_iter().chain([item]).collect())
     }
 
     /// What precedes `offset` on its line, if that is only white space.
     fn own_indent(&self, offset: usize) -> Option<&str> {
-        self.text[..offset].rsplit('\n').next().filter(|before| before.trim().is_empty())
+        let before = self.text[..offset].trim_end_matches([' ', '\t']);
+        (before.is_empty() || before.ends_with('\n')).then(|| &self.text[before.len()..offset])
     }
 
     fn newline(&self) -> &'static str {
         if self.text.contains("\r\n") { "\r\n" } else { "\n" }
     }
 
-    fn edit(&self, plan: impl FnOnce(&Expr) -> Option<Vec<Splice>>) -> Option<Self> {
-        let mut splices = plan(parse_document(&self.text).ok()?.value.as_ref()?)?;
+    fn edit(&self, plan: impl FnOnce(&Node) -> Option<Vec<Splice>>) -> Option<Self> {
+        let mut splices = plan(&Node::root(&self.text)?)?;
         splices.sort_by_key(|(range, _)| range.start);
         // The parsed text and the written one match character for character, but not byte for byte.
         let (mut written, mut edited, mut done) = (self.written.chars(), String::new(), 0);
         for (range, new) in splices {
-            edited.extend(written.by_ref().take(self.text[done..range.start].chars().count()));
+            edited.extend(written.by_ref().take(self.text.get(done..range.start)?.chars().count()));
             written.by_ref().take(self.text[range.clone()].chars().count()).for_each(drop);
             edited += &new;
             done = range.end;

@@ -3,9 +3,16 @@
 
 mod edit;
 mod place;
+mod reading;
 mod report;
+mod slips;
 mod source;
+#[cfg(test)]
+mod spellings;
 mod syntax;
+mod tokens;
+mod tree;
+mod unclosed;
 
 pub use self::report::Error;
 pub(crate) use self::{

@@ -2,10 +2,7 @@
 
 use std::{borrow::Cow, fmt, ops::Range};
 
-use ron2::{
-    ast::{Expr, StructBody, StructExpr, StructField, TupleElement},
-    error::Span,
-};
+use super::tree::Node;
 
 /// The path from the top of a file down to one value, such as `waves[2].groups[0].count`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,27 +45,16 @@ impl Place {
     }
 
     /// The bytes of the value or, if it was left out, of the nearest value that would hold it.
-    pub(super) fn span(&self, root: &Expr) -> Range<usize> {
-        span_of(self.path(root).last().map_or(root, |member| member.value))
+    pub(super) fn span(&self, root: &Node, text: &str) -> Range<usize> {
+        let written = self.0.iter().scan(root, |parent, step| {
+            *parent = step.take(parent, text)?;
+            Some(*parent)
+        });
+        written.last().unwrap_or(root).value.clone()
     }
 
-    pub(super) fn find<'a>(&self, root: &'a Expr<'a>) -> Option<Member<'a>> {
-        match self.0.len().checked_sub(1) {
-            Some(last) => self.path(root).nth(last),
-            None => Some(Member {
-                name: None,
-                start: root.span().start_offset,
-                value: root,
-                comma: None,
-            }),
-        }
-    }
-
-    /// The members on the way down, as far as they are written.
-    fn path<'a>(&self, root: &'a Expr<'a>) -> impl Iterator<Item = Member<'a>> {
-        self.0
-            .iter()
-            .scan(root, |parent, step| step.take(parent).inspect(|member| *parent = member.value))
+    pub(super) fn find<'a>(&self, root: &'a Node, text: &str) -> Option<&'a Node> {
+        self.0.iter().try_fold(root, |parent, step| step.take(parent, text))
     }
 
     pub(super) fn parent(&self) -> Self {
@@ -86,59 +72,10 @@ impl fmt::Display for Place {
 }
 
 impl Step {
-    fn take<'a>(&self, parent: &'a Expr<'a>) -> Option<Member<'a>> {
+    fn take<'a>(&self, parent: &'a Node, text: &str) -> Option<&'a Node> {
         match self {
-            Self::Index(index) => members(parent).nth(*index),
-            Self::Name(name) => members(parent).find(|member| member.name == Some(name)),
+            Self::Index(index) => parent.members.get(*index),
+            Self::Name(name) => parent.members.iter().find(|member| member.is_named(name, text)),
         }
     }
-}
-
-/// A field, entry or item. Offsets are in bytes.
-pub(super) struct Member<'a> {
-    pub name: Option<&'a str>,
-    /// Where its name begins, or else its value.
-    pub start: usize,
-    pub value: &'a Expr<'a>,
-    /// Just past the comma that follows it.
-    pub comma: Option<usize>,
-}
-
-pub(super) fn members<'a>(parent: &'a Expr<'a>) -> Box<dyn Iterator<Item = Member<'a>> + 'a> {
-    let item = |value: &'a Expr<'a>, comma: Option<Span>| Member {
-        name: None,
-        start: value.span().start_offset,
-        value,
-        comma: comma.map(|comma| comma.end_offset),
-    };
-    let field = move |field: &'a StructField<'a>| Member {
-        name: Some(&field.name.name),
-        start: field.name.span.start_offset,
-        ..item(&field.value, field.comma)
-    };
-    let element = move |element: &'a TupleElement<'a>| item(&element.expr, element.comma);
-    match parent {
-        Expr::Seq(list) => {
-            Box::new(list.items.iter().map(move |entry| item(&entry.expr, entry.comma)))
-        }
-        Expr::Tuple(tuple) => Box::new(tuple.elements.iter().map(element)),
-        Expr::Struct(StructExpr { body: Some(StructBody::Tuple(body)), .. }) => {
-            Box::new(body.elements.iter().map(element))
-        }
-        Expr::AnonStruct(body) => Box::new(body.fields.iter().map(field)),
-        Expr::Struct(StructExpr { body: Some(StructBody::Fields(body)), .. }) => {
-            Box::new(body.fields.iter().map(field))
-        }
-        Expr::Map(map) => Box::new(map.entries.iter().map(move |entry| Member {
-            name: if let Expr::String(key) = &entry.key { Some(&key.value) } else { None },
-            start: entry.key.span().start_offset,
-            ..item(&entry.value, entry.comma)
-        })),
-        Expr::Option(option) if let Some(some) = &option.value => members(&some.expr),
-        _ => Box::new(std::iter::empty()),
-    }
-}
-
-pub(super) fn span_of(value: &Expr) -> Range<usize> {
-    value.span().start_offset..value.span().end_offset
 }

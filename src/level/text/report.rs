@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Place, Source};
+use super::{Place, Source, tree::Node};
 
 /// Past this many, more messages only bury the first.
 const MOST_SHOWN: usize = 50;
@@ -116,9 +116,9 @@ impl Findings {
             };
             return Some(self.shown.iter().map(name).collect::<Vec<_>>().join("\n\n"));
         }
-        let (document, _) = ron2::ast::parse_document_lossy(&source.text);
+        let root = Node::root(&source.text);
         let span = |finding: &Finding| {
-            document.value.as_ref().map_or(0..0, |root| finding.place.span(root))
+            root.as_ref().map_or(0..0, |root| finding.place.span(root, &source.text))
         };
         let mut located: Vec<_> =
             self.shown.iter().map(|finding| (span(finding), finding)).collect();
@@ -126,7 +126,7 @@ impl Findings {
         let mut parts: Vec<_> = located
             .into_iter()
             .map(|(span, finding)| {
-                source.quote(severity, span, &finding.message, finding.help.as_deref())
+                source.quote(severity, &[(span, "")], &finding.message, finding.help.as_deref())
             })
             .collect();
         if self.count > self.shown.len() {
@@ -143,41 +143,69 @@ impl Findings {
     }
 }
 
+/// Some bytes of a file, and the words to put under them.
+type Mark<'a> = (Range<usize>, &'a str);
+
 impl Source {
     pub(super) fn error_at(&self, span: Range<usize>, message: &str, help: Option<&str>) -> Error {
-        Error { text: self.quote(Severity::Error, span, message, help) }
+        Error { text: self.quote(Severity::Error, &[(span, "")], message, help) }
     }
 
-    /// Shows the first line of `span`, underlined.
+    /// A mistake that shows `here`, and whose `cause` lies earlier.
+    pub(super) fn error_between(
+        &self,
+        message: &str,
+        here: Mark,
+        cause: Mark,
+        help: Option<&str>,
+    ) -> Error {
+        Error { text: self.quote(Severity::Error, &[here, cause], message, help) }
+    }
+
+    /// Shows the first line of each mark, underlined. The first mark is the mistake's own place.
     fn quote(
         &self,
         severity: Severity,
-        span: Range<usize>,
+        marks: &[Mark],
         message: &str,
         help: Option<&str>,
     ) -> String {
-        let start = self.text.floor_char_boundary(span.start);
-        let line_start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = self.text[line_start..].lines().next().unwrap_or_default();
-        // Control characters become spaces of the same length, so that the span still fits.
-        let line: String = line
-            .chars()
-            .map(|c| if is_odd(c) && c != '\t' { " ".repeat(c.len_utf8()) } else { c.into() })
-            .collect();
-        let [from, to] = [start, span.end.max(start)]
-            .map(|offset| line.floor_char_boundary(offset - line_start));
-        let snippet = Snippet::source(line.as_str())
-            .line_start(self.text[..line_start].matches('\n').count() + 1)
-            .path(Self::shorten(&self.path))
-            .annotation(AnnotationKind::Primary.span(from..to));
+        let lines: Vec<_> = marks.iter().map(|(span, _)| self.line_at(span.start)).collect();
+        let mut snippets = Vec::new();
+        for (index, ((span, label), (line_start, line))) in marks.iter().zip(&lines).enumerate() {
+            let [from, to] = [span.start, span.end.max(span.start)]
+                .map(|offset| line.floor_char_boundary(offset - line_start));
+            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let underline = kind.span(from..to).label((!label.is_empty()).then_some(*label));
+            // A long line is cut down to one stretch, which cannot show two marks far apart.
+            let shares_line =
+                *line_start == lines[0].0 && marks[0].0.start.abs_diff(span.start) < WIDTH / 2;
+            let snippet = snippets.pop_if(|_| shares_line).unwrap_or_else(|| {
+                Snippet::source(line.as_str())
+                    .line_start(self.text[..*line_start].matches('\n').count() + 1)
+                    .path(Self::shorten(&self.path))
+            });
+            snippets.push(snippet.annotation(underline));
+        }
         let level = match severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
         let group = Group::with_title(level.primary_title(brief(message)))
-            .element(snippet)
+            .elements(snippets)
             .elements(help.map(|help| Level::HELP.message(brief(help))));
         Renderer::plain().term_width(WIDTH).render(&[group])
+    }
+
+    /// Where the line that holds `offset` starts, and that line made safe to show.
+    fn line_at(&self, offset: usize) -> (usize, String) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        // Control characters become spaces of the same length, so that a span still fits.
+        let safe =
+            |c: char| if is_odd(c) && c != '\t' { " ".repeat(c.len_utf8()) } else { c.into() };
+        (start, line.chars().map(safe).collect())
     }
 }
 

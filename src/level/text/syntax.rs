@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use ron::{
-    Error as Ron,
-    error::{Position, SpannedError},
-    extensions::Extensions,
+use ron::Error as Ron;
+use serde::de::DeserializeOwned;
+
+use super::{
+    Error, Findings, Place, Source,
+    reading::{Stop, read},
+    report::LARGE,
+    suggestion,
+    tokens::tokens,
+    tree::{MAX_DEPTH, Node},
 };
-use serde::{Deserialize, de::DeserializeOwned};
-
-use super::{Error, Findings, Place, Source, report::LARGE, suggestion};
 use crate::level::limits::FORMAT;
-
-/// No file of ours nests a quarter as deep.
-const MAX_DEPTH: usize = 48;
 
 impl Source {
     /// Parses the file. `format` gives the version that the parsed value declares.
@@ -21,17 +21,12 @@ impl Source {
         &self,
         format: impl Fn(&T) -> Option<f64>,
     ) -> Result<T, Error> {
-        let options = ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME)
-            .with_recursion_limit(MAX_DEPTH);
-        // The parser wants a line's end after a closing comment.
-        let text = format!("{}\n", self.text);
-        let parsed = options.from_str::<T>(&text);
+        let parsed = read::<T>(&self.text);
         // A newer file is likely to fail on a field that we lack, but its version is the cause.
         let declared = match &parsed {
             Ok(value) => format(value),
             // Our own messages are of limits, and a large file must be refused at once.
-            Err(SpannedError { code: Ron::Message(_), .. }) if text.len() > LARGE => None,
+            Err(Stop { code: Ron::Message(_), .. }) if self.text.len() > LARGE => None,
             Err(_) => self.declared_format(),
         };
         let mut findings = Findings::default();
@@ -45,33 +40,33 @@ impl Source {
             _ => {}
         }
         findings.into_result(self)?;
-        parsed.map_err(|error| self.explain(&error))
+        parsed.map_err(|stop| self.explain(&stop, |text| Some(read::<T>(text).err()?.span.end)))
     }
 
     fn declared_format(&self) -> Option<f64> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: f64,
-        }
-        // Skipping the other fields is slow, and few broken files mention a format at all.
-        self.text
-            .contains("format")
-            .then(|| ron::from_str::<Version>(&self.text).ok())?
-            .map(|version| version.format)
+        let root = self.text.contains("format").then(|| Node::root(&self.text))??;
+        let version = Place::of("format").find(&root, &self.text)?;
+        read::<Option<f64>>(&self.text[version.value.clone()]).ok()?
     }
 
-    fn explain(&self, error: &SpannedError) -> Error {
-        let (start, end) = (self.offset(error.span.start), self.offset(error.span.end));
+    /// `stop_in` says where the parser stops in another text, if it does.
+    fn explain(&self, error: &Stop, stop_in: impl Fn(&str) -> Option<usize>) -> Error {
+        let Range { start, end } = error.span;
         let at = |span, message: &str, help: Option<&str>| self.error_at(span, message, help);
         let named = |name: &str| {
             self.text[..end].rfind(name).map_or(start..end, |from| from..from + name.len())
         };
-        let here = self.token_at(end);
+        // The parser takes the first letter of a bare `river` for the start of raw text.
+        let is_past_an_r = error.code == Ron::ExpectedString && self.text[..end].ends_with('r');
+        let here = self.token_at(end - usize::from(is_past_an_r));
         let found = &self.text[here.clone()];
         if !matches!(error.code, Ron::Message(_))
-            && let Some((span, message, help)) = self.typing_slip(&error.code, here.clone())
+            && let Some(cause) = (self.unclosed_quote(error))
+                .or_else(|| self.foreign_sign(error, here.clone()))
+                .or_else(|| self.unclosed_bracket(error, stop_in))
+                .or_else(|| self.decimal_comma(&error.code, here.start))
         {
-            return at(span, message, Some(&help));
+            return cause;
         }
         let expected = match &error.code {
             Ron::NoSuchStructField { expected, found, .. } => {
@@ -97,17 +92,19 @@ impl Source {
                 );
             }
             Ron::ExpectedDifferentStructName { found, .. } => {
-                return at(
-                    named(found),
-                    &format!("expected `(`, found `{found}`"),
-                    Some("values in round brackets need no name"),
-                );
+                let name = named(found);
+                let help = match self.text[end..].trim_start().starts_with('(') {
+                    true => Some("values in round brackets need no name".into()),
+                    false => self.example_at(name.start),
+                };
+                return at(name, &format!("expected `(`, found `{found}`"), help.as_deref());
             }
             Ron::ExpectedDifferentLength { .. } => {
                 return at(here, "expected two numbers, as in `(120, 80)`", None);
             }
-            Ron::InvalidValueForType { expected, found } => {
-                return at(start..end, &format!("expected {expected}, found {found}"), None);
+            // What the parser says it found is in serde's words, such as "a unit value".
+            Ron::InvalidValueForType { expected, .. } => {
+                return at(start..end, &format!("expected {expected}"), None);
             }
             Ron::Message(message) => {
                 // The parser has already read on to the next item.
@@ -117,9 +114,7 @@ impl Source {
             Ron::ExceededRecursionLimit => {
                 return at(here, &format!("brackets nest past the limit of {MAX_DEPTH}"), None);
             }
-            Ron::ExpectedStringEnd => {
-                return at(end.saturating_sub(1)..end, "this quote is never closed", None);
-            }
+            Ron::ExpectedStructLike if let Some(bare) = self.bare_choice(end) => return bare,
             Ron::InvalidEscape(_) => {
                 return at(start..end, "a backslash in text must be doubled", None);
             }
@@ -130,7 +125,7 @@ impl Source {
                     Some("a bracket above may close too early"),
                 );
             }
-            _ if self.text.trim().is_empty() => return at(0..0, "the file is empty", None),
+            _ if tokens(&self.text).next().is_none() => return at(0..0, "the file is empty", None),
             _ if found.is_empty() => {
                 let last = self.text.trim_end().len();
                 return at(
@@ -143,6 +138,7 @@ impl Source {
             | Ron::ExpectedInteger
             | Ron::FloatUnderscore
             | Ron::UnderscoreAtBeginning => "a number",
+            Ron::UnexpectedChar(_) => "a value",
             Ron::ExpectedString => "text in double quotes",
             Ron::ExpectedBoolean => "`true` or `false`",
             Ron::ExpectedArray => "a list in square brackets",
@@ -152,72 +148,25 @@ impl Source {
             Ron::ExpectedComma => "a comma or a closing bracket",
             Ron::ExpectedArrayEnd => "a comma or `]`",
             Ron::ExpectedMapEnd => "a comma or `}`",
-            Ron::ExpectedStructLikeEnd => "`)`",
-            Ron::ExpectedIdentifier | Ron::SuggestRawIdentifier(_) => "a name without quotes",
+            Ron::ExpectedStructLikeEnd | Ron::ExpectedOptionEnd => "`)`",
+            Ron::ExpectedIdentifier if found.starts_with('"') => "a name without quotes",
+            Ron::ExpectedIdentifier | Ron::SuggestRawIdentifier(_) => "a name",
             other => return at(here, &other.to_string(), None),
         };
-        at(here, &format!("expected {expected}, found `{found}`"), None)
-    }
-
-    /// Habits from word processors and other languages, which the parser only trips over later.
-    fn typing_slip(
-        &self,
-        code: &Ron,
-        here: Range<usize>,
-    ) -> Option<(Range<usize>, &'static str, String)> {
-        let (before, rest) = self.text.split_at(here.start);
-        let character = rest.chars().next()?;
-        let span = here.start..here.start + character.len_utf8();
-        let is_digit = |character: char| character.is_ascii_digit();
-        let digits_before =
-            before.strip_suffix(',').filter(|text| text.ends_with(is_digit) && is_digit(character));
-        match character {
-            '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
-                Some((span, "this is a curly quote", "use straight double quotes: \"".into()))
+        let is_misshapen = match error.code {
+            Ron::ExpectedArray
+            | Ron::ExpectedMap
+            | Ron::ExpectedStructLike
+            | Ron::ExpectedStructLikeEnd
+            | Ron::ExpectedNamedStructLike(_) => true,
+            // A value with no name before it, as in `Wedge(20, 15)`.
+            Ron::ExpectedIdentifier | Ron::SuggestRawIdentifier(_) => {
+                !found.starts_with(['"', ',']) && !self.text[..here.start].trim_end().ends_with(':')
             }
-            '\'' => Some((span, "text goes in double quotes", "use \" instead of '".into())),
-            '−' | '–' | '—' => {
-                Some((span, "this is a dash, not a minus sign", "use -".into()))
-            }
-            '#' => Some((
-                span,
-                "`#` does not start a comment",
-                "comments start with //, and colours go in quotes".into(),
-            )),
-            _ if matches!(code, Ron::ExpectedBoolean)
-                && ["true", "false"].contains(&&*self.text[here.clone()].to_lowercase()) =>
-            {
-                Some((here, "letter case matters", "write `true` or `false`".into()))
-            }
-            _ => {
-                // In `(200,5, 140)` the parser stops after the decimal comma, so look back for it.
-                let open = before
-                    .rfind(['(', '\n'])
-                    .filter(|_| matches!(code, Ron::ExpectedStructLikeEnd));
-                let in_pair = |open: usize| {
-                    let mut commas = before[open..].match_indices(',').map(|(at, _)| open + at);
-                    commas.find(|&at| {
-                        self.text[..at].ends_with(is_digit)
-                            && self.text[at + 1..].starts_with(is_digit)
-                    })
-                };
-                let comma = digits_before.map(str::len).or_else(|| in_pair(open?))?;
-                Some((
-                    comma..comma + 1,
-                    "this looks like a decimal comma",
-                    "write decimals with a point and no separators, as in 0.5 or 1200".into(),
-                ))
-            }
-        }
-    }
-
-    fn offset(&self, Position { line, col }: Position) -> usize {
-        let start: usize =
-            self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        self.text[start..]
-            .char_indices()
-            .nth(col.saturating_sub(1))
-            .map_or(self.text.len(), |(at, _)| start + at)
+            _ => false,
+        };
+        let help = is_misshapen.then(|| self.example_at(here.start)).flatten();
+        at(here, &format!("expected {expected}, found `{found}`"), help.as_deref())
     }
 
     /// The word, number, quoted text or sign at or after `offset`.

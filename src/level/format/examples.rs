@@ -1,0 +1,85 @@
+//! How each value with brackets is written, to show to someone who wrote it otherwise.
+
+/// What to write, and an example, which begins with the name of its field or choice.
+const EXAMPLES: &[(&str, &str)] = &[
+    ("write the width and the height", "size: (1040, 600)"),
+    ("write a list of names", r#"shop: ["sentry", "lance"]"#),
+    (
+        "give each wall square brackets of its own, round its points",
+        "walls: [[(200, 140), (280, 180)]]",
+    ),
+    ("write a list of rocks", "rocks: [(at: (680, 330), radius: 24)]"),
+    ("write a list of fields", "rock_fields: [(area: [(750, 100), (1000, 500)], count: 8)]"),
+    ("write a list of rivers", "rivers: [(area: [(0, 200), (1040, 250)])]"),
+    ("write a list of terraces", "terraces: [(area: [(320, 70), (410, 140)])]"),
+    ("write a list of corners", "area: [(0, 200), (1040, 250)]"),
+    ("write x and y", "at: (450, 80)"),
+    ("write the smallest and the largest", "radius: (5, 25)"),
+    ("give each gate a list of one or two points", r#"gates: {"ford": [(520, 225)]}"#),
+    ("write a list of turrets", r#"turrets: [(kind: "sentry", at: (450, 80))]"#),
+    ("write a list of waves", r#"waves: [(groups: [(troop: "runner")])]"#),
+    ("write a list of groups", r#"groups: [(troop: "runner", count: 6)]"#),
+    ("write a list of gates", r#"via: ["ford"]"#),
+    ("write each kind after its name", r#"turret_kinds: {"sentry": (cone: 60)}"#),
+    ("write each kind after its name", r#"troop_kinds: {"mite": (speed: 70)}"#),
+    ("write a list of bands", "bands: [(to: 240, act: Laser(damage: 2, reload: 0.1))]"),
+    ("write a list of upgrades", r#"upgrades: [(name: "Wide lens", cost: 40, cone: 70)]"#),
+    (NAMED, "drones: (count: 3)"),
+    (NAMED, "eyes: (range: 120)"),
+    (NAMED, "barricade: (cost: 40, length: 80)"),
+    (NAMED, "Wedge(side: 20, back: 15)"),
+    (NAMED, "Watch(mark: 1.5)"),
+    (NAMED, "Laser(damage: 2, reload: 0.1)"),
+    (NAMED, "Pierce(damage: 30, reload: 2)"),
+    (NAMED, "Scorch(damage: 4, reload: 0.25)"),
+    ("write a list of orders", "orders: [(wave: 1, order: Start)]"),
+    (NAMED, r#"Build(kind: "sentry", at: (450, 80))"#),
+    (NAMED, "Aim(turret: 0, facing: 55, sweep: 30)"),
+    (NAMED, "Priority(turret: 0, priority: First)"),
+    (NAMED, r#"Upgrade(turret: 0, upgrade: "Hot beam")"#),
+    (NAMED, "Sell(turret: 1)"),
+    (NAMED, "Barricade(at: (302, 345), angle: 0)"),
+    (NAMED, "Dismantle(barricade: 0)"),
+    (NAMED, r#"AddTroop(kind: "mite")"#),
+    (NAMED, "AddDrone(turret: 0)"),
+];
+
+const NAMED: &str = "write each value after its name";
+
+/// How to write the field or choice called `name`.
+pub fn how_to_write(name: &str) -> Option<String> {
+    let is_for_it = |example: &str| example.split([':', '(']).next() == Some(name);
+    let (advice, example) = EXAMPLES.iter().find(|(_, example)| is_for_it(example))?;
+    Some(format!("{advice}, as in `{example}`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{format::Level, text::Source};
+
+    #[test]
+    fn every_example_for_a_level_is_read_in_its_place() {
+        let places = [
+            "size: (9, 9), waves: [], §",
+            "waves: [], §",
+            "size: (9, 9), §",
+            "size: (9, 9), waves: [(§)]",
+            "size: (9, 9), waves: [], rivers: [(§)]",
+            "size: (9, 9), waves: [], rocks: [(radius: 1, §)]",
+            "size: (9, 9), waves: [], rock_fields: [(area: [], count: 1, §)]",
+            r#"size: (9, 9), waves: [(groups: [(troop: "a", §)])]"#,
+            r#"size: (9, 9), waves: [(groups: [(troop: "a", formation: §)])]"#,
+            r#"size: (9, 9), waves: [], troop_kinds: {"a": (§)}"#,
+            r#"size: (9, 9), waves: [], turret_kinds: {"a": (§)}"#,
+            r#"size: (9, 9), waves: [], turret_kinds: {"a": (bands: [(to: 1, act: §)])}"#,
+        ];
+        for (_, example) in EXAMPLES.iter().take_while(|(_, it)| !it.starts_with("orders")) {
+            let is_read = |place: &&str| {
+                let text = format!("({})", place.replace('§', example));
+                Source::new("", &text).parse(|_: &Level| None).is_ok()
+            };
+            assert!(places.iter().any(is_read), "{example}");
+        }
+    }
+}
