@@ -140,6 +140,44 @@ fn a_mistake_keeps_its_place_however_the_file_is_spelled() {
 }
 
 #[test]
+fn a_closed_way_is_reported_with_its_narrowest_place() {
+    let closed = |fields: &str, words: &str| {
+        check(&format!(r#"waves: [(groups: [‸(troop: "bulwark")])], {fields}"#), &[words]);
+    };
+    // Of two gaps side by side the wider counts, and of two in a row the narrower.
+    let fence = "[(0, 200), (90, 200)], [(100, 200), (290, 200)], [(310, 200), (400, 200)]";
+    closed(&format!("walls: [{fence}]"), "narrows to 20 at (300, 200)");
+    closed(
+        &format!("walls: [{fence}, [(-9, 99), (50, 99)], [(62, 99), (409, 99)]]"),
+        "narrows to 12 at (56, 99)",
+    );
+    closed(
+        "walls: [[(0, 99), (200, 99)]], rocks: [(at: (320, 99), radius: 110)]",
+        "narrows to 10 at (205, 99)",
+    );
+    closed("walls: [[(0, 99), (394, 99)]]", "narrows to 6 at (397, 99)");
+    closed("terraces: [(area: [(-9, 99), (396, 120)])]", "narrows to 4 at (398, ");
+    closed("walls: [[(-9, 99), (409, 99)]]", "the way is sealed at (0, 99)");
+    closed("walls: [[(0, 99), (400, 99)]]", "the way is sealed at (0, 99)");
+    closed(
+        r#"gates: {"bottom": [(200, 99)]}, walls: [[(190, 50), (150, 50), (150, 150), (250, 150), (250, 50), (204, 50)]]"#,
+        "narrows to 14 at (197, 50)",
+    );
+}
+
+#[test]
+fn the_narrowest_place_is_found_among_thousands_of_walls() {
+    let stubs = (0..20_000).map(|index| (index % 200 * 40 + 9, index / 200 * 36 + 200));
+    let stubs: String = stubs.map(|(x, y)| format!("[({x}, {y}), ({}, {y})],", x + 6)).collect();
+    let text = format!(
+        r#"(size: (8000, 4000), waves: [(groups: [(troop: "marcher")])],
+        walls: [{stubs} [(0, 99), (6000, 99)], [(6008, 99), (8000, 99)]])"#
+    );
+    let report = Level::parse(&text).unwrap_err().to_string();
+    assert!(report.contains("narrows to 8 at (6004, 99)"), "{report}");
+}
+
+#[test]
 fn mistakes_of_meaning_have_a_place_too() {
     check(r#"troop_kinds: {"mite": (speed: ‸-4)}"#, &["`speed` cannot be negative"]);
     check("rocks: [(at: (1, ‸NaN), radius: 2)]", &["`at` must be a finite number, not NaN"]);

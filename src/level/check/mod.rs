@@ -5,6 +5,7 @@
 
 mod kinds;
 mod map;
+mod narrows;
 mod troop_kinds;
 mod turret_kinds;
 mod values;

@@ -161,6 +161,7 @@ impl Findings {
                         closed.to.name
                     ),
                 };
+                let help = self.narrows(help, &terrain.ground, &closed, kind.radius);
                 self.add_with_help(place, message, help);
             } else if kind.gait == Gait::Wander
                 && terrain
