@@ -20,7 +20,9 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
     let mut findings = Findings::default();
     idle_turrets(level, &mut findings);
     empty_waves(level, &mut findings);
-    idle_money(level, &mut findings);
+    let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
+    idle_money(level, richest, &mut findings);
+    findings.doubts(level, richest);
     findings.render(&level.source, Severity::Warning)
 }
 
@@ -94,8 +96,14 @@ fn empty_waves(level: &Level, findings: &mut Findings) {
     }
 }
 
-fn idle_money(level: &Level, findings: &mut Findings) {
-    let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
+fn idle_money(level: &Level, richest: u64, findings: &mut Findings) {
+    if level.par.is_some_and(|par| u64::from(par) > richest) {
+        findings.add_with_help(
+            &Place::of("par"),
+            format!("nobody can miss this par: the player never has more than {richest} to spend"),
+            "set it a little above what `sightline solve` spends",
+        );
+    }
     for (index, kind) in
         level.shop.iter().enumerate().filter(|(_, kind)| u64::from(kind.cost) > richest)
     {

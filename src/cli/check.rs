@@ -9,6 +9,7 @@ use crate::{
         Error,
         files::{File, Library, UNITS},
         text::Source,
+        unit_warnings,
     },
 };
 
@@ -32,10 +33,11 @@ impl Check {
         // A closed pipe must not hide a mistake from the exit status, so every file is still checked.
         let mut printed = Ok(());
         for file in units.into_iter().map(|path| File::on_disk(path)) {
-            file.check_units()?;
+            check_units(&file)?;
             printed = printed.and_then(|()| writeln!(out, "ok  {}", name(&file)));
         }
         if self.levels.is_empty() {
+            check_units(&library.units())?;
             printed = writeln!(out, "ok  {}", name(&library.units()));
             files.extend(library.levels().into_iter().map(Ok));
         }
@@ -60,6 +62,13 @@ impl Check {
             _ => Err(Error::new(format!("{broken} of {total} levels cannot be played")).into()),
         }
     }
+}
+
+fn check_units(file: &File) -> Result<(), Error> {
+    if let Some(warnings) = unit_warnings(&file.read()?)? {
+        tell(format_args!("{warnings}\n"));
+    }
+    Ok(())
 }
 
 fn name(file: &File) -> String {

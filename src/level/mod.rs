@@ -19,8 +19,8 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 pub use self::text::Error;
+pub(crate) use self::{check::unit_warnings, formation::*, kinds::*, terrain::*, ticks::*};
 use self::{files::Library, text::Source};
-pub(crate) use self::{formation::*, kinds::*, terrain::*, ticks::*};
 use crate::geometry::{Areas, Segment};
 
 /// A level that has passed every check, with the kinds of unit that it may use.
@@ -53,6 +53,8 @@ pub struct Level {
     pub(crate) turrets: Vec<TurretPlacement>,
     pub(crate) waves: Vec<Wave>,
     pub(crate) units: Units,
+    /// Those of units.ron, before the level changed or added any.
+    shared_units: Units,
 
     /// Changes whenever the text of the level or of units.ron does.
     pub(crate) fingerprint: u64,

@@ -12,6 +12,7 @@ mod mistakes;
 mod releases;
 mod saved_files;
 mod unclosed;
+mod warnings;
 #[cfg(all(feature = "window", target_os = "linux", debug_assertions))]
 mod window;
 

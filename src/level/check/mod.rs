@@ -3,6 +3,7 @@
 //! A check that fails records its finding and returns a harmless stand-in, so that the checks after
 //! it still run. No stand-in reaches a `Level`.
 
+mod doubts;
 mod kinds;
 mod map;
 mod narrows;
@@ -15,6 +16,7 @@ use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
+pub use self::doubts::unit_warnings;
 use super::{
     Error, Level, Units, files, format, limits,
     text::{Findings, Place, Source},
@@ -42,8 +44,12 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
     findings.into_result(&source)?;
 
     let mut findings = Findings::default();
-    let units =
-        findings.units(shared, &file.turret_kinds, &file.troop_kinds, file.barricade.as_ref());
+    let units = findings.units(
+        shared.clone(),
+        &file.turret_kinds,
+        &file.troop_kinds,
+        file.barricade.as_ref(),
+    );
     let before_map = findings.count();
     let size = findings.size(file.size);
     let gates = findings.gates(&file.gates, size);
@@ -93,6 +99,7 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
         map,
         waves,
         units,
+        shared_units: shared,
         source,
     };
     findings.into_result(&level.source).map(|()| level)
