@@ -101,6 +101,12 @@ fn the_report_shows_both_ends() {
 }
 
 #[test]
+fn a_file_that_is_cut_short_says_so() {
+    let report = Level::parse("(size: (400, 300), walls: [").unwrap_err().to_string();
+    assert!(report.starts_with("error: a `]` is missing: the file ends too soon"), "{report}");
+}
+
+#[test]
 fn an_earlier_mistake_is_not_blamed_on_a_bracket() {
     for (text, words) in [
         ("(wals: [], size: (400, 300, waves: [])", "no field `wals`"),

@@ -108,6 +108,7 @@ impl Source {
             ));
         }
 
+        let why = if misfit.is_none() { ": the file ends too soon" } else { "" };
         // The bracket may be missing further on, and the parser have stopped at another mistake.
         if let Some(Token { kind, span }) = misfit.filter(|_| stray.is_none()) {
             end = if kind == Kind::Comma { span.start } else { end };
@@ -126,7 +127,7 @@ impl Source {
         });
         let (opener, end) = innermost.thief.unwrap_or((innermost.at, end));
         Some(self.error_between(
-            &format!("a `{closing}` is missing"),
+            &format!("a `{closing}` is missing{why}"),
             (end..end, &format!("expected `{closing}` by here")),
             (opener..opener + 1, &format!("this `{opening}` is never closed")),
             help.as_deref(),
