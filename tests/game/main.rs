@@ -11,6 +11,8 @@ mod layers;
 mod mistakes;
 mod releases;
 mod saved_files;
+mod unclosed;
+mod warnings;
 #[cfg(all(feature = "window", target_os = "linux", debug_assertions))]
 mod window;
 

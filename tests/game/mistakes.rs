@@ -1,6 +1,6 @@
 //! Every message that a level's author can meet, with the place that it points at.
 
-use sightline::Level;
+use sightline::{Level, Plan};
 
 use super::*;
 
@@ -76,6 +76,105 @@ fn slips_of_typing_are_named() {
     check("format: ‸2, portals: []", &["needs a newer Sightline"]);
     check(&format!("format: ‸2, waves: [{}]", "(),".repeat(1001)), &["needs a newer Sightline"]);
     assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));
+}
+
+#[test]
+fn habits_from_other_languages_are_named() {
+    check("lives: 3, ‸# a note", &["comments start with //"]);
+    check("walls: [ ‸# a note", &["comments start with //"]);
+    check("‸-- a note", &["write //"]);
+    check("‸/ a note", &["comments start with //"]);
+    check("lives: 1‸/2", &["as in 0.5"]);
+    check("lives: 3‸;", &["put commas between values"]);
+    check("lives ‸= 3", &["write `:`"]);
+    check(r#"turret_kinds: {"sentry": (cone: 60‸°)}"#, &["no unit"]);
+    check("seed: ‸,", &["expected a value, found `,`"]);
+    check("name: ‸river", &["found `river`"]);
+    check("‸/* a /* note */", &["this comment is never closed"]);
+    check("name: ‸\"Ford”,", &["never closed", "not a curly one"]);
+    check(r#"name: "The ‸"Ford"","#, &["for a quote inside text, write \\\""]);
+    check("walls: [[(1, 2), (3, 4‸]]]", &["`]` does not close it: write `)`"]);
+    check("walls: [[(1, 2), (3, 4)]]‸]", &["this `]` closes nothing"]);
+    check("shop: [\"lance\"‸ lives: 3", &["a `]` is missing"]);
+    check("walls: [[(1, 2), (3, 4‸, lives: 3", &["a `)` is missing"]);
+    check(r#"waves: [(groups: [(troop: "mite", every: 2‸s)])]"#, &["no unit"]);
+    for (text, words) in [("size: (9, 9)", "the whole file between"), ("// a", "is empty")] {
+        assert!(Level::parse(text).unwrap_err().to_string().contains(words), "{text}");
+    }
+    for top in ["# a note", "#note", "// a note\n  ## another", "#![enable(implicit_some)] # a"] {
+        let report = Level::parse(&format!("{top}\n(size: (9, 9), waves: [])")).unwrap_err();
+        assert!(report.to_string().contains("comments start with //"), "{report}");
+    }
+}
+
+#[test]
+fn a_value_in_the_wrong_brackets_gets_an_example() {
+    let wedge = "`Wedge(side: 20, back: 15)`";
+    check(r#"waves: [(groups: [(troop: "mite", formation: ‸Wedge)])]"#, &["needs values", wedge]);
+    check(r#"waves: [(groups: [(troop: "mite", formation: Wedge(‸20, 15))])]"#, &[wedge]);
+    check(r#"turret_kinds: {"x": (bands: [(to: 9, act: ‸Laser)])}"#, &["`Laser(damage: 2,"]);
+    check("walls: [‸(1, 2), (3, 4)]", &["square brackets of its own", "`walls: [[(200, 140),"]);
+    check("walls: [[‸[1, 2], [3, 4]]]", &["`walls: [[(200, 140),"]);
+    check("walls: [[(1, 2, ‸3, 4)]]", &["`walls: [[(200, 140),"]);
+    check(r#"gates: {"a": ‸(1, 2)}"#, &["a list of one or two points"]);
+    check("rivers: [‸[(0, 0), (9, 9)]]", &["`rivers: [(area: ["]);
+    check("rocks: [‸at: (1, 2), radius: 3]", &["`rocks: [(at: ("]);
+    check("rocks: [(at: ‸[1, 2], radius: 3)]", &["`at: (450, 80)`"]);
+    check(r#"shop: ‸"sentry""#, &[r#"`shop: ["sentry", "lance"]`"#]);
+    let plan = |order: &str| Plan::parse(&format!("(orders: [(wave: 1, order: {order})])"));
+    for order in "Build Aim Priority Upgrade Sell Barricade Dismantle AddTroop AddDrone".split(' ')
+    {
+        let report = plan(order).unwrap_err().to_string();
+        let example = report.split_once("as in `").unwrap().1.trim_end_matches('`');
+        assert!(example.starts_with(order) && plan(example).is_ok(), "{report}");
+    }
+}
+
+#[test]
+fn a_mistake_keeps_its_place_however_the_file_is_spelled() {
+    check("par: 0xFFFF, seed: 0b1, ‸wals: []", &["no field `wals`"]);
+    check("size: (400., .3e3), r#lives: Some(5,), par: ‸-0x1", &["cannot be negative"]);
+    check("credits: ‸0xFFFFFFFFFFFF", &["past the limit"]);
+    check("format: ‸Some(0x2), portals: []", &["needs a newer Sightline"]);
+    check("credits: 0xFF, size: (400, 300‸, lives: 1", &["a `)` is missing"]);
+}
+
+#[test]
+fn a_closed_way_is_reported_with_its_narrowest_place() {
+    let closed = |fields: &str, words: &str| {
+        check(&format!(r#"waves: [(groups: [‸(troop: "bulwark")])], {fields}"#), &[words]);
+    };
+    // Of two gaps side by side the wider counts, and of two in a row the narrower.
+    let fence = "[(0, 200), (90, 200)], [(100, 200), (290, 200)], [(310, 200), (400, 200)]";
+    closed(&format!("walls: [{fence}]"), "narrows to 20 at (300, 200)");
+    closed(
+        &format!("walls: [{fence}, [(-9, 99), (50, 99)], [(62, 99), (409, 99)]]"),
+        "narrows to 12 at (56, 99)",
+    );
+    closed(
+        "walls: [[(0, 99), (200, 99)]], rocks: [(at: (320, 99), radius: 110)]",
+        "narrows to 10 at (205, 99)",
+    );
+    closed("walls: [[(0, 99), (394, 99)]]", "narrows to 6 at (397, 99)");
+    closed("terraces: [(area: [(-9, 99), (396, 120)])]", "narrows to 4 at (398, ");
+    closed("walls: [[(-9, 99), (409, 99)]]", "the way is sealed at (0, 99)");
+    closed("walls: [[(0, 99), (400, 99)]]", "the way is sealed at (0, 99)");
+    closed(
+        r#"gates: {"bottom": [(200, 99)]}, walls: [[(190, 50), (150, 50), (150, 150), (250, 150), (250, 50), (204, 50)]]"#,
+        "narrows to 14 at (197, 50)",
+    );
+}
+
+#[test]
+fn the_narrowest_place_is_found_among_thousands_of_walls() {
+    let stubs = (0..20_000).map(|index| (index % 200 * 40 + 9, index / 200 * 36 + 200));
+    let stubs: String = stubs.map(|(x, y)| format!("[({x}, {y}), ({}, {y})],", x + 6)).collect();
+    let text = format!(
+        r#"(size: (8000, 4000), waves: [(groups: [(troop: "marcher")])],
+        walls: [{stubs} [(0, 99), (6000, 99)], [(6008, 99), (8000, 99)]])"#
+    );
+    let report = Level::parse(&text).unwrap_err().to_string();
+    assert!(report.contains("narrows to 8 at (6004, 99)"), "{report}");
 }
 
 #[test]
