@@ -11,7 +11,12 @@ use crate::{
 };
 
 /// A turret's radius, in units.
-pub const TURRET_RADIUS: f32 = 14.0;
+const TURRET_RADIUS: f32 = 14.0;
+
+/// The radius that turrets are drawn at, where `pixel` is one pixel in field units.
+pub fn turret_radius(pixel: f32) -> f32 {
+    TURRET_RADIUS.clamp(3.5 * pixel, 19.0 * pixel)
+}
 
 /// Where a figure stands, which way it points (a unit vector), and its radius.
 #[derive(Clone, Copy)]

@@ -112,7 +112,7 @@ fn paint_selection(
     let Some(turret) = turrets.iter().find(|turret| Some(turret.id) == selected) else { return };
     top.circle(
         turret.at,
-        turrets::radius(pixel) + 7.0 * pixel,
+        glyph::turret_radius(pixel) + 7.0 * pixel,
         1.1 * pixel,
         theme::FRIEND.with_alpha(0.6),
     );
@@ -225,7 +225,7 @@ fn paint_play_ring(
     };
     let (canvas, at) = (&mut paint.top, home.placement.at);
     let (size, pixel, pulse) =
-        (turrets::radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
+        (glyph::turret_radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
     canvas.circle(
         at,
         size + (7.0 + 22.0 * pulse) * pixel,

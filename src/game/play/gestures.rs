@@ -12,8 +12,8 @@ use crate::{
     game::{
         core::{Screen, Viewport},
         input::{Action, Gesture, Zoom},
+        paint::glyph,
         session::order,
-        view::turrets,
     },
     geometry::angle,
     sim::{
@@ -106,7 +106,7 @@ fn target_at(
     let nearest = turrets.iter().min_by_key(|turret| (turret.at.distance(at).to_bits(), turret.id));
     match (nearest, selected) {
         (Some(turret), _)
-            if turret.at.distance(at) <= turrets::radius(viewport.units(1.0)) + reach =>
+            if turret.at.distance(at) <= glyph::turret_radius(viewport.units(1.0)) + reach =>
         {
             DragTarget::Turret(turret.id)
         }

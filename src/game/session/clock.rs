@@ -11,7 +11,12 @@ use crate::{
         platform::Resting,
     },
     level::TICKS_PER_SECOND,
-    sim::{core::Phase, flow::run_tick, orders::BattleProgress},
+    sim::{
+        core::Phase,
+        flow::run_tick,
+        orders::BattleProgress,
+        turret::{Heading, Turret},
+    },
 };
 
 pub const SPEEDS: [u8; 5] = [1, 2, 4, 8, 16];
@@ -77,6 +82,11 @@ impl Clock {
     /// Where to draw something that is at `at` after a last `step`.
     pub fn place(&self, at: Vec2, step: Vec2) -> Vec2 {
         at - step * (1.0 - self.blend)
+    }
+
+    /// Between the last two ticks' headings, in degrees.
+    pub fn heading(&self, turret: &Turret, heading: &Heading) -> f32 {
+        heading.degrees(turret) - heading.turned * (1.0 - self.blend)
     }
 
     fn is_held(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::turrets::shown_heading;
 use crate::{
     game::{
         core::{Viewport, theme},
@@ -38,7 +37,7 @@ pub(super) fn paint_cones(
     let strength = (MANY / turrets.count() as f32).sqrt().clamp(0.65, 1.0);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
-        let eye = turret.eye(shown_heading(turret, heading, &clock));
+        let eye = turret.eye(clock.heading(turret, heading));
         if eye.bounds().intersect(viewport.shown).is_empty() {
             continue;
         }

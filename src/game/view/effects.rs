@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::turrets::{radius, shown_heading};
 use crate::{
     game::{
         core::{Settings, theme},
@@ -186,7 +185,7 @@ pub(super) fn paint_effects(
         }
         if shot.attack == Attack::Scorch {
             let outline = Sight::new(&battlefield.terrain.scenery, &covers)
-                .outline(&turret.eye(shown_heading(turret, heading, &clock)).with_range(band.to));
+                .outline(&turret.eye(clock.heading(turret, heading)).with_range(band.to));
             let inner =
                 shot.band.checked_sub(1).map_or(0.0, |before| turret.loadout.bands[before].to);
             let heat = if effects.is_calm { 0.5 } else { power };
@@ -206,7 +205,7 @@ pub(super) fn paint_effects(
 }
 
 fn beam(canvas: &mut Canvas, pivot: Vec2, end: Vec2, power: f32, attack: Attack) {
-    let muzzle = pivot + (end - pivot).clamp_length_max(radius(canvas.pixel));
+    let muzzle = pivot + (end - pivot).clamp_length_max(glyph::turret_radius(canvas.pixel));
     let unit = canvas.pixel.min(1.5) * if attack == Attack::Pierce { 0.6 + power } else { 1.0 };
     canvas.glow(muzzle, end, 9.0 * unit, theme::SIGHT.with_alpha(0.4 * power));
     canvas.line(muzzle, end, (2.0 * unit).max(canvas.pixel), theme::BEAM.with_alpha(power));

@@ -21,21 +21,15 @@ use crate::{
     },
 };
 
-/// Between the last two ticks' headings.
-pub fn shown_heading(turret: &Turret, heading: &Heading, clock: &Clock) -> f32 {
-    heading.degrees(turret) - heading.turned * (1.0 - clock.blend)
-}
-
-/// The radius that turrets are drawn at, where `pixel` is one pixel in field units.
-pub fn radius(pixel: f32) -> f32 {
-    glyph::TURRET_RADIUS.clamp(3.5 * pixel, 19.0 * pixel)
-}
-
 pub fn figure(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) {
     glyph::turret(
         canvas,
         turret.kind.shape,
-        Pose { at: turret.at, ahead: angle::direction(degrees), size: radius(canvas.pixel) },
+        Pose {
+            at: turret.at,
+            ahead: angle::direction(degrees),
+            size: glyph::turret_radius(canvas.pixel),
+        },
         color,
         0.0,
         true,
@@ -53,10 +47,10 @@ pub(super) fn paint_turrets(
     let canvas = &mut paint.top;
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
-        let (color, size) = (theme::color(turret.kind.color), radius(canvas.pixel));
+        let (color, size) = (theme::color(turret.kind.color), glyph::turret_radius(canvas.pixel));
         let pose = Pose {
             at: turret.at,
-            ahead: angle::direction(shown_heading(turret, heading, &clock)),
+            ahead: angle::direction(clock.heading(turret, heading)),
             size: size * effects.growth(turret.id),
         };
         glyph::turret(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::view::turrets,
+    game::paint::glyph,
     geometry::{Area, Segment, angle},
     level::{Level, Loadout, TurretPlacement, format, text::Place},
 };
@@ -126,7 +126,7 @@ impl Thing {
                 .map(|rock| rock.radius)
                 .filter(|radius| (0.0..1e6).contains(radius))
                 .unwrap_or(0.0),
-            Self::Turret(_) => turrets::radius(pixel),
+            Self::Turret(_) => glyph::turret_radius(pixel),
             _ => 0.0,
         }
     }
