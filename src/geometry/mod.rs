@@ -11,6 +11,7 @@ mod nearby;
 mod obstacles;
 #[cfg(test)]
 pub(crate) mod samples;
+mod scatter;
 mod segment;
 
 pub(crate) use self::{
@@ -19,5 +20,6 @@ pub(crate) use self::{
     grid::Grid,
     nearby::Nearby,
     obstacles::Obstacles,
+    scatter::Scatter,
     segment::Segment,
 };

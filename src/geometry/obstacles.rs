@@ -1,6 +1,7 @@
 //! A set of capsules, indexed for the questions that sight and feet ask.
 
 use bevy::math::{Rect, Vec2};
+use fixedbitset::FixedBitSet;
 
 use super::{Capsule, Grid, Segment};
 
@@ -28,10 +29,22 @@ impl Obstacles {
 
     /// Every shape that may touch `area`, once each and in the order given.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = Capsule> + use<'_> {
-        let mut found: Vec<u32> = self.grid.within(area).copied().collect();
-        found.sort_unstable();
-        found.dedup();
+        let mut found: Vec<u32> = Vec::new();
+        if self.crowd(area) < 64 + self.shapes.len() / 64 {
+            found.extend(self.grid.within(area));
+            found.sort_unstable();
+            found.dedup();
+        } else {
+            let mut is_found = FixedBitSet::with_capacity(self.shapes.len());
+            self.grid.within(area).for_each(|&index| is_found.insert(index as usize));
+            found.extend(is_found.ones().map(|index| index as u32));
+        }
         found.into_iter().map(|index| self.shapes[index as usize])
+    }
+
+    /// At least as many shapes as may touch `area`: a measure of the work of listing them.
+    pub fn crowd(&self, area: Rect) -> usize {
+        self.grid.rows_within(area).map(<[u32]>::len).sum()
     }
 
     /// Every shape that may lie within `pad` of `line`. Some come more than once.

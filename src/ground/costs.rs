@@ -1,27 +1,52 @@
 //! Routes over ground where some tiles cost more than others.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::math::Vec2;
 
-use super::{FlowField, NavRoute, Region};
+use super::{FlowField, NavRoute, Region, leg::LegKey};
 use crate::geometry::Segment;
+
+/// What has been worked out under one weighing of one ground, for routes to share.
+#[derive(Default)]
+pub struct Weights {
+    /// By the bits of the grain.
+    tilings: HashMap<u32, Arc<[f32]>>,
+    fields: HashMap<LegKey, Arc<FlowField>>,
+}
+
+impl Weights {
+    /// `weight` is what a unit walked at a point costs. It must be the same at every call.
+    pub fn weigh(
+        &mut self,
+        nav_route: &Arc<NavRoute>,
+        weight: impl Fn(Vec2) -> f32,
+    ) -> WeightedRoute {
+        let nav_grid = &nav_route.nav_grid;
+        let weights = self
+            .tilings
+            .entry(nav_grid.grain.to_bits())
+            .or_insert_with(|| nav_grid.tiles().iter().map(|tile| weight(tile.centre)).collect());
+        let fields = nav_route.legs.iter().map(|leg| {
+            self.fields.entry(leg.key()).or_insert_with(|| Arc::new(leg.cheapest(weights))).clone()
+        });
+        WeightedRoute {
+            fields: fields.collect(),
+            weights: weights.clone(),
+            nav_route: nav_route.clone(),
+        }
+    }
+}
 
 pub struct WeightedRoute {
     nav_route: Arc<NavRoute>,
     /// By tile: what a unit walked there costs.
-    weights: Vec<f32>,
+    weights: Arc<[f32]>,
     /// By leg.
-    fields: Vec<FlowField>,
+    fields: Vec<Arc<FlowField>>,
 }
 
 impl WeightedRoute {
-    pub fn new(nav_route: Arc<NavRoute>, weight: impl Fn(Vec2) -> f32) -> Self {
-        let weights: Vec<f32> =
-            nav_route.nav_grid.tiles().iter().map(|tile| weight(tile.centre)).collect();
-        Self { fields: nav_route.cheapest(&weights), weights, nav_route }
-    }
-
     /// The corners of the cheapest route from `start` through every gate from `leg` on.
     pub fn route(&self, leg: usize, start: Vec2, region: Region) -> Vec<Vec2> {
         let mut route = vec![start];

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy::{math::Vec2, reflect::Reflect};
 
-use super::nav_grid::{NavGrid, Region, TileId};
+use super::{NavGrid, Region, tiling::TileId};
 use crate::geometry::Segment;
 
 /// Short cuts keep this many radii from obstacles.
@@ -32,14 +32,6 @@ pub struct FlowField {
 }
 
 impl FlowField {
-    pub fn doors(nav_grid: &NavGrid, gate: Segment) -> Vec<Door> {
-        let door = |at| Some(Door { at, tile: nav_grid.foothold(at, nav_grid.near(), |_| true)? });
-        gate.samples(nav_grid.radius / 2.0)
-            .filter(|&at| nav_grid.is_clear(at, at))
-            .filter_map(door)
-            .collect()
-    }
-
     /// The shortest ways, at any angle.
     pub fn shortest(nav_grid: &NavGrid, doors: &[Door]) -> Self {
         Self::spread(nav_grid, doors, None)

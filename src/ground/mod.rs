@@ -1,28 +1,37 @@
 //! Where feet can go: sliding along obstacles, and the ways round them. Pure.
 //!
-//! A [`Ground`] holds what stops feet. For each size of troop it cuts the free space into the
-//! tiles of a [`NavGrid`], over which a [`FlowField`] leads to a gate. A [`NavRoute`] is what one group of
-//! troops needs of these.
+//! A [`Ground`] holds what stops feet. It cuts the free space into tiles, which a troop walks as a
+//! [`NavGrid`], and over which a [`FlowField`] leads to a gate. A [`NavRoute`] is what one group of
+//! troops needs of these. Each is worked out when first needed, and then shared.
 
 mod costs;
 mod flow_field;
+mod grain;
+mod leg;
 mod nav_grid;
 mod nav_route;
 mod slide;
+mod tiling;
 
 use std::{
     collections::HashMap,
+    hash::Hash,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use bevy::math::Vec2;
 
 pub(crate) use self::{
-    costs::WeightedRoute,
+    costs::{WeightedRoute, Weights},
     flow_field::{FlowField, Hop},
-    nav_grid::{NavGrid, Region},
+    nav_grid::NavGrid,
     nav_route::NavRoute,
     slide::{SKIN, slide},
+    tiling::Region,
+};
+use self::{
+    leg::{Leg, LegKey},
+    tiling::Tiling,
 };
 use crate::geometry::{Areas, Capsule, Obstacles, Segment};
 
@@ -32,10 +41,13 @@ pub(crate) struct Ground {
     /// Walls, rocks and the edges of terraces.
     pub solid: Arc<Obstacles>,
     terraces: Areas<()>,
-    /// By the bits of the radius. Each is cut when first needed.
-    nav_grids: Mutex<HashMap<u32, Arc<NavGrid>>>,
-    /// By the bits of the radius and the gates.
-    routes: Mutex<HashMap<Vec<u32>, Arc<NavRoute>>>,
+    /// By the bits of a class of radius.
+    grains: Memo<u32, f32>,
+    /// By the bits of the grain.
+    tilings: Memo<u32, Arc<Tiling>>,
+    legs: Memo<LegKey, Arc<Leg>>,
+    /// By the bits of the gates, the radius and the grain.
+    routes: Memo<Vec<u32>, Arc<NavRoute>>,
 }
 
 impl Ground {
@@ -45,23 +57,39 @@ impl Ground {
             size,
             solid: Arc::new(Obstacles::new(shapes)),
             terraces,
-            nav_grids: Mutex::default(),
-            routes: Mutex::default(),
+            grains: Memo::new(),
+            tilings: Memo::new(),
+            legs: Memo::new(),
+            routes: Memo::new(),
         }
     }
 
-    /// The way through `gates` in turn, shared by everyone who asks for the same.
-    pub fn nav_route(&self, radius: f32, gates: &[Segment]) -> Arc<NavRoute> {
-        let numbers = gates.iter().flat_map(|gate| [gate.a.x, gate.a.y, gate.b.x, gate.b.y]);
-        let key = numbers.chain([radius]).map(f32::to_bits).collect();
-        let mut routes = self.routes.lock().unwrap_or_else(PoisonError::into_inner);
-        routes.entry(key).or_insert_with(|| Arc::new(NavRoute::new(self, radius, gates))).clone()
+    /// The radius to cut tiles for, so that troops of `radius` need few and share them with others.
+    /// It is at least `radius`, and closes no gap between obstacles of two diameters.
+    pub fn grain(&self, radius: f32) -> f32 {
+        let class = grain::size_class(radius);
+        self.grains.get(class.to_bits(), || self.coarsest_grain(class))
     }
 
-    fn nav_grid(&self, radius: f32) -> Arc<NavGrid> {
-        let mut nav_grids = self.nav_grids.lock().unwrap_or_else(PoisonError::into_inner);
-        let cut = || Arc::new(NavGrid::new(self.size, self.solid.clone(), &self.terraces, radius));
-        nav_grids.entry(radius.to_bits()).or_insert_with(cut).clone()
+    /// The way through `gates` in turn for a troop of `radius`, on tiles cut for `grain`.
+    pub fn nav_route(&self, radius: f32, grain: f32, gates: &[Segment]) -> Arc<NavRoute> {
+        let numbers = gates.iter().flat_map(|gate| [gate.a.x, gate.a.y, gate.b.x, gate.b.y]);
+        self.routes.get(numbers.chain([radius, grain]).map(f32::to_bits).collect(), || {
+            let nav_grid = self.nav_grid(radius, grain);
+            let leg = |&gate| {
+                self.legs.get(Leg::key_of(grain, gate), || Arc::new(Leg::new(&nav_grid, gate)))
+            };
+            Arc::new(NavRoute { legs: gates.iter().map(leg).collect(), nav_grid })
+        })
+    }
+
+    fn nav_grid(&self, radius: f32, grain: f32) -> NavGrid {
+        let cut = || Arc::new(Tiling::new(self.size, &self.solid, &self.terraces, grain));
+        NavGrid {
+            radius,
+            solid: self.solid.clone(),
+            tiling: self.tilings.get(grain.to_bits(), cut),
+        }
     }
 
     /// Roughly the most tiles that the nav grid for `radius` can have, without cutting it.
@@ -78,5 +106,20 @@ impl Ground {
     /// Whether a troop of `radius` can stand at `point`.
     pub fn is_free(&self, point: Vec2, radius: f32) -> bool {
         self.solid.clearance(point, radius) >= radius && !self.terraces.contains(point)
+    }
+}
+
+/// Values that are worked out when first asked for.
+#[derive(Debug)]
+struct Memo<K, V>(Mutex<HashMap<K, V>>);
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(key).or_insert_with(make).clone()
     }
 }

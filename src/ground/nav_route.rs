@@ -1,62 +1,30 @@
 //! The gates that one size of troop passes in turn, and where it may start.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, OnceLock},
-};
+use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::{FlowField, Ground, Hop, NavGrid, Region, flow_field::Door, slide::SKIN};
-use crate::geometry::Segment;
+use super::{FlowField, Ground, Hop, NavGrid, Region, leg::Leg, slide::SKIN};
 
 #[derive(Debug)]
 pub struct NavRoute {
-    pub nav_grid: Arc<NavGrid>,
-    legs: Vec<Leg>,
-}
-
-#[derive(Debug)]
-struct Leg {
-    doors: Vec<Door>,
-    /// The regions from which the gate can be reached.
-    regions: BTreeSet<Region>,
-    /// Most troops never need it, so it is found when one first does.
-    shortest: OnceLock<FlowField>,
+    pub nav_grid: NavGrid,
+    pub(super) legs: Vec<Arc<Leg>>,
 }
 
 impl NavRoute {
-    pub(super) fn new(ground: &Ground, radius: f32, gates: &[Segment]) -> Self {
-        let nav_grid = ground.nav_grid(radius);
-        let leg = |&gate| {
-            let doors = FlowField::doors(&nav_grid, gate);
-            let regions = doors.iter().map(|door| nav_grid.tile(door.tile).region).collect();
-            Leg { doors, regions, shortest: OnceLock::new() }
-        };
-        Self { legs: gates.iter().map(leg).collect(), nav_grid }
-    }
-
     /// Whether a troop can stand anywhere on the gate of `leg`.
     pub fn has_door(&self, leg: usize) -> bool {
-        !self.legs[leg].doors.is_empty()
+        !self.legs[leg].regions.is_empty()
     }
 
     pub fn shortest(&self, leg: usize) -> &FlowField {
-        let leg = &self.legs[leg];
-        leg.shortest.get_or_init(|| FlowField::shortest(&self.nav_grid, &leg.doors))
+        self.legs[leg].shortest()
     }
 
     /// The first hop of the shortest way from `point` to the gate of `leg`.
     pub fn first_hop(&self, leg: usize, point: Vec2, region: Region) -> Option<Hop> {
         self.shortest(leg).first(&self.nav_grid, point, region)
-    }
-
-    /// For each leg, the cheapest ways under `weights`.
-    pub fn cheapest(&self, weights: &[f32]) -> Vec<FlowField> {
-        self.legs
-            .iter()
-            .map(|leg| FlowField::cheapest(&self.nav_grid, &leg.doors, weights))
-            .collect()
     }
 
     /// The first leg that a troop which enters at `place` could not finish.
@@ -111,7 +79,7 @@ mod tests {
     use bevy::math::vec2;
 
     use super::*;
-    use crate::geometry::{Areas, Capsule, angle, samples::Dice};
+    use crate::geometry::{Areas, Capsule, Segment, angle, samples::Dice};
 
     const SIZE: Vec2 = Vec2::splat(400.0);
 
@@ -134,8 +102,8 @@ mod tests {
                 let ground = ground(&[1.0, -1.0].map(|side| {
                     [middle + along * side * gap / 2.0, middle + along * side * 900.0]
                 }));
-                let nav_route = NavRoute::new(
-                    &ground,
+                let nav_route = ground.nav_route(
+                    radius,
                     radius,
                     &[Segment::point(middle + along.perp() * 100.0)],
                 );
@@ -150,7 +118,7 @@ mod tests {
     #[test]
     fn the_way_round_a_wall_takes_the_nearer_end() {
         let ground = ground(&[[vec2(100.0, 200.0), vec2(300.0, 200.0)]]);
-        let nav_route = NavRoute::new(&ground, 5.0, &[Segment::new(Vec2::ZERO, vec2(400.0, 0.0))]);
+        let nav_route = ground.nav_route(5.0, 5.0, &[Segment::new(Vec2::ZERO, vec2(400.0, 0.0))]);
         for (x, end) in [(185.0, 100.0), (215.0, 300.0)] {
             let (at, region) = nav_route.settle(&ground, vec2(x, 205.1)).unwrap();
             let hop = nav_route.first_hop(0, at, region).unwrap();
@@ -167,7 +135,7 @@ mod tests {
             vec![Capsule::disc(vec2(200.0, 200.0), 30.0)],
             Areas::new(Vec::new()),
         );
-        let (at, _) = NavRoute::new(&ground, 5.0, &[]).settle(&ground, vec2(210.0, 200.0)).unwrap();
+        let (at, _) = ground.nav_route(5.0, 5.0, &[]).settle(&ground, vec2(210.0, 200.0)).unwrap();
         assert!(at.distance(vec2(235.0, 200.0)) < 0.01);
     }
 }

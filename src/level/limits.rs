@@ -31,6 +31,9 @@ pub const TEXT: usize = 2_000;
 /// Tiles in the nav grids of all sizes of troop together; see [`crate::ground::Ground::intricacy`].
 pub const NAV_TILES: usize = 50_000_000;
 
+/// Units a second. A troop that moves at all is never slower, so that its wave ends.
+pub const LEAST_SPEED: f32 = 1.0 / 32.0;
+
 pub type Bounds = RangeInclusive<f64>;
 
 pub const SIDE: Bounds = 1.0..=20_000.0;

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::math::Vec2;
 
-use super::{Formation, Gait, Gate, Group, Map, Ticks, TroopKind};
+use super::{Formation, Gait, Gate, Group, Map, Ticks, TroopKind, limits};
 use crate::{
     geometry::{Capsule, Segment},
-    ground::Ground,
+    ground::{Ground, NavRoute},
     vision::Scenery,
 };
 
@@ -63,15 +63,37 @@ pub struct Closed<'a> {
 }
 
 impl Terrain {
+    /// The way that `group` walks: on shared tiles, unless only its own are fine enough to find it.
+    pub fn nav_route(&self, group: &Group, kind: &TroopKind) -> Arc<NavRoute> {
+        let (radius, wanders) = (kind.radius, kind.gait == Gait::Wander);
+        let gates = if wanders { Vec::new() } else { group.lines() };
+        let shared = self.ground.nav_route(radius, self.ground.grain(radius), &gates);
+        let serves = shared.nav_grid.grain == radius
+            || match wanders {
+                true => shared.settle(&self.ground, group.from.line.a).is_some(),
+                false => self.closed_on(&shared, group, kind).is_none(),
+            };
+        if serves { shared } else { self.ground.nav_route(radius, radius, &gates) }
+    }
+
     /// The first stretch that some troop of `group` could not walk.
     pub fn closed_stretch<'a>(&self, group: &'a Group, kind: &TroopKind) -> Option<Closed<'a>> {
         if matches!(kind.gait, Gait::Fly | Gait::Wander) || group.count == 0 {
             return None;
         }
-        let nav_route = self.ground.nav_route(kind.radius, &group.lines());
-        let anywhere = |gate: &Gate| gate.line.samples(kind.radius).collect::<Vec<_>>();
+        self.closed_on(&self.nav_route(group, kind), group, kind)
+    }
+
+    fn closed_on<'a>(
+        &self,
+        nav_route: &NavRoute,
+        group: &'a Group,
+        kind: &TroopKind,
+    ) -> Option<Closed<'a>> {
+        let anywhere =
+            |gate: &Gate| nav_route.nav_grid.landmarks(gate.line, kind.radius).collect::<Vec<_>>();
         let entry = |index| -> (_, Ticks) {
-            group.entry(index, self.ground.size, kind.speed * group.pace, || 0.5)
+            group.entry(index, self.ground.size, group.speed(kind), || 0.5)
         };
         let mut entries = match group.formation {
             Formation::Scatter => anywhere(&group.from),
@@ -101,6 +123,11 @@ impl Terrain {
 }
 
 impl Group {
+    /// Units a second, on dry ground.
+    pub fn speed(&self, kind: &TroopKind) -> f32 {
+        if kind.speed > 0.0 { (kind.speed * self.pace).max(limits::LEAST_SPEED) } else { 0.0 }
+    }
+
     /// Equal for groups whose ways are open or closed together.
     pub fn route_key(&self, kind: &TroopKind) -> String {
         let count = if matches!(self.formation, Formation::Scatter | Formation::Column) {

@@ -40,6 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .in_set(TickSystems::Steer),
             (
                 troop::river::slow_in_rivers,
+                troop::creep::save_up_short_steps,
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
                 troop::wall::slide_along_walls,

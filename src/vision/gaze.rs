@@ -1,25 +1,40 @@
 //! One eye asked about many points.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use bevy::math::Vec2;
 
-use super::{Eye, Sight, line};
-use crate::geometry::Capsule;
+use super::{Eye, Sight, fan::Fan, line};
+use crate::geometry::{Capsule, Obstacles};
 
 /// With more obstacles than this in view, the grid is quicker than a list.
 const FEW: usize = 12;
+/// With this many in the cells round the view, it is not worth counting them.
+const CROWD: usize = 400;
+/// A [`Fan`] is made after one look through the grid for each this many obstacles.
+const SHAPES_PER_LOOK: usize = 64;
+/// No fan is made for fewer points than this.
+const LEAST_LOOKS: usize = 24;
 
-/// It answers as [`Sight::look`] does, but picks out once the few obstacles that could matter.
+/// It answers as [`Sight::look`] does, but sorts out once the obstacles that could matter.
 pub(crate) struct Gaze<'a> {
     sight: Sight<'a>,
     eye: Eye,
-    few_in_view: OnceCell<Option<Vec<Capsule>>>,
+    view: OnceCell<View>,
+}
+
+enum View {
+    Few(Vec<Capsule>),
+    /// It looks through the grid until it has been asked enough to be worth making fans.
+    Many {
+        looks_left: Cell<usize>,
+        fans: OnceCell<(Fan, Option<Fan>)>,
+    },
 }
 
 impl<'a> Gaze<'a> {
     pub(super) fn new(sight: Sight<'a>, eye: Eye) -> Self {
-        Self { sight, eye, few_in_view: OnceCell::new() }
+        Self { sight, eye, view: OnceCell::new() }
     }
 
     #[inline]
@@ -28,15 +43,35 @@ impl<'a> Gaze<'a> {
     }
 
     fn is_blocked(&self, point: Vec2) -> bool {
-        let Self { sight, eye, few_in_view } = self;
-        let few = few_in_view.get_or_init(|| {
-            let in_view = sight.scenery.within(eye.bounds()).filter(|shape| eye.may_cover(shape));
-            Some(in_view.take(FEW + 1).collect::<Vec<_>>())
-                .filter(|shapes| shapes.len() <= FEW && sight.bodies.is_none())
-        });
-        match few {
-            Some(shapes) => shapes.iter().any(|shape| line::touches(eye.at, point, shape)),
-            None => sight.blocker(eye.at, point).is_some(),
+        let (Sight { scenery, bodies }, from) = (self.sight, self.eye.at);
+        let is_in_the_way = |shape: &Capsule| line::touches(from, point, shape);
+        match self.view.get_or_init(|| self.survey()) {
+            View::Few(shapes) => shapes.iter().any(is_in_the_way),
+            View::Many { looks_left, .. } if looks_left.get() > 0 => {
+                looks_left.update(|left| left - 1);
+                self.sight.blocker(from, point).is_some()
+            }
+            View::Many { fans, .. } => {
+                let fan = |all: &Obstacles| Fan::new(from, all.within(self.eye.bounds()));
+                let (scenery, bodies) = fans.get_or_init(|| (fan(scenery), bodies.map(fan)));
+                let gives_cover = |body: &Capsule| line::stands_between(from, point, body);
+                scenery.hides(point, is_in_the_way)
+                    || bodies.as_ref().is_some_and(|bodies| bodies.hides(point, gives_cover))
+            }
         }
+    }
+
+    fn survey(&self) -> View {
+        let (Sight { scenery, bodies }, bounds) = (self.sight, self.eye.bounds());
+        let crowd = scenery.crowd(bounds) + bodies.map_or(0, |bodies| bodies.crowd(bounds));
+        if bodies.is_none() && crowd < CROWD {
+            let in_view = scenery.within(bounds).filter(|shape| self.eye.may_cover(shape));
+            let shapes: Vec<_> = in_view.take(FEW + 1).collect();
+            if shapes.len() <= FEW {
+                return View::Few(shapes);
+            }
+        }
+        let looks_left = Cell::new(LEAST_LOOKS + crowd / SHAPES_PER_LOOK);
+        View::Many { looks_left, fans: OnceCell::new() }
     }
 }

@@ -23,6 +23,13 @@ pub(super) fn touches(from: Vec2, to: Vec2, shape: &Capsule) -> bool {
     length > 0.0 && SightLine { from, ahead: span * length.recip(), length }.touches(shape, reach)
 }
 
+/// Whether a troop's `body` hides `to` from `from`. It hides nothing inside it, and blinds no eye there.
+#[inline]
+pub(super) fn stands_between(from: Vec2, to: Vec2, body: &Capsule) -> bool {
+    let is_outside = |point: Vec2| body.core.a.distance(point) > body.radius;
+    is_outside(to) && touches(from, to, body) && is_outside(from)
+}
+
 struct SightLine {
     from: DVec2,
     ahead: DVec2,

@@ -16,6 +16,7 @@
 //! ```
 
 mod eye;
+mod fan;
 mod gaze;
 mod line;
 mod outline;

@@ -75,9 +75,7 @@ impl<'a> Sight<'a> {
     pub fn blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
         let path = Segment::new(from, to);
         let fixed = self.scenery.along(path, 0.0).find(|shape| line::touches(from, to, shape));
-        let stands_between = |body: &&Capsule| {
-            line::touches(from, to, body) && body.distance(from) > 0.0 && body.distance(to) > 0.0
-        };
+        let stands_between = |body: &&Capsule| line::stands_between(from, to, body);
         fixed.or_else(|| self.bodies?.along(path, 0.0).find(stands_between)).copied()
     }
 

@@ -156,3 +156,34 @@ fn sight_and_outline_agree_with_a_slow_twin() {
     }
     assert!(seen > 2000);
 }
+
+#[test]
+fn a_long_gaze_agrees_with_single_looks_even_at_the_ends_of_walls() {
+    let (mut dice, mut counts) = (Dice::new(14), [0; 2]);
+    for round in 0..150 {
+        let (side, corner) = [(600.0, 0.0), (600.0, 19_000.0), (20_000.0, 0.0)][round % 3];
+        let moved = |Capsule { core, radius }| Capsule {
+            core: Segment::new(core.a + corner, core.b + corner),
+            radius,
+        };
+        let shapes: Vec<_> = dice.scene(side, 14, 8).into_iter().map(moved).collect();
+        let bodies = dice.scene(side, 0, round % 2 * 60).into_iter().map(moved).collect();
+        let (scenery, bodies) = (Scenery::of(shapes.clone()), Obstacles::new(bodies));
+        let beside_a_wall = shapes[0].core.at(0.3) + dice.point(0.2);
+        let at = if round % 5 == 0 { beside_a_wall } else { dice.point(side) + corner };
+        let eye = Eye::new(at, dice.between(0.0, 360.0), dice.between(90.0, 500.0), side);
+        let sight = Sight::new(&scenery, &bodies);
+        let gaze = sight.gaze(&eye);
+        let grazes = shapes.iter().chain(bodies.shapes()).flat_map(|shape| {
+            let rim = (shape.core.a - at).perp().normalize_or_zero() * shape.radius;
+            [shape.core.a + rim, shape.core.b - rim].map(|end| [end, at + (end - at) * 1.5])
+        });
+        let anywhere = (0..400).map(|_| dice.point(side) + corner);
+        for point in anywhere.chain(grazes.flatten()).chain([at]) {
+            let is_seen = sight.look(&eye, point).is_ok();
+            assert_eq!(gaze.sees(point), is_seen, "round {round}: {point} from {at}");
+            counts[usize::from(is_seen)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 5000), "{counts:?}");
+}

@@ -2,12 +2,16 @@
 
 mod classic;
 mod drones;
+mod endings;
 mod explain;
 mod gaits;
 mod movement;
 mod orders;
+mod reloads;
+mod sharing;
 mod traits;
 mod turrets;
+mod undo;
 mod waves;
 
 use std::sync::Arc;

@@ -8,6 +8,9 @@ use crate::level::{
     text::{Findings, Place, thousands},
 };
 
+/// No more closed ways than this are reported, since each may cost a tiling of its own.
+const MOST_CLOSED: usize = 100;
+
 impl Findings {
     /// Ways are checked only on a `map` that has no mistake of its own.
     pub(super) fn waves(
@@ -138,8 +141,11 @@ impl Findings {
                 "use shorter walls, larger troops, or fewer sizes of troop",
             );
         }
-        let mut checked = HashSet::new();
+        let (mut checked, before) = (HashSet::new(), self.count());
         for (place, group) in walkers {
+            if self.count() - before >= MOST_CLOSED {
+                break;
+            }
             let kind = units.troop(group.troop);
             if !checked.insert(group.route_key(kind)) {
                 continue;
@@ -164,8 +170,7 @@ impl Findings {
                 self.add_with_help(place, message, help);
             } else if kind.gait == Gait::Wander
                 && terrain
-                    .ground
-                    .nav_route(kind.radius, &[])
+                    .nav_route(group, kind)
                     .settle(&terrain.ground, group.from.line.a)
                     .is_none()
             {

@@ -1,9 +1,11 @@
 //! Troops with eyes of their own, which put turrets in the dark.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 
 use crate::{
-    geometry::angle,
+    geometry::{Scatter, angle},
     level::{Eyes, Ticks},
     sim::{
         core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
@@ -47,17 +49,27 @@ pub fn dazzle_turrets(
     now: Res<TickCount>,
     mut dazzled: MessageWriter<Dazzled>,
 ) {
+    if dazzlers.is_empty() {
+        return;
+    }
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    let mut turrets: Vec<_> = turrets.iter_mut().collect();
+    let places = Scatter::new(turrets.iter().map(|(turret, _)| turret.at));
     let mut flashes = Vec::new();
     for (troop, at, intent, velocity, mut dazzler) in &mut dazzlers {
         if now.0 < dazzler.ready_at {
             continue;
         }
-        let eye = dazzler.eye(at.0, intent.facing(velocity));
-        let seen = turrets.iter_mut().filter(|(turret, _)| sight.look(&eye, turret.at).is_ok());
-        if let Some((turret, mut dark)) =
-            seen.min_by_key(|(turret, _)| (turret.at.distance_squared(at.0).to_bits(), turret.id))
-        {
+        let looker = &*dazzler;
+        let eye = LazyCell::new(|| looker.eye(at.0, intent.facing(velocity)));
+        let seen = places
+            .near(at.0, looker.eyes.range)
+            .filter(|&(_, place)| sight.look(&eye, place).is_ok());
+        let closest = seen.min_by_key(|&(index, place)| {
+            (place.distance_squared(at.0).to_bits(), turrets[index].0.id)
+        });
+        if let Some((index, _)) = closest {
+            let (turret, dark) = &mut turrets[index];
             dark.until = dark.until.max(now.0 + dazzler.eyes.dark);
             dazzler.ready_at = now.0 + dazzler.eyes.every;
             flashes.push(Dazzled { troop: troop.id, turret: turret.id, from: at.0, to: turret.at });

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 pub use self::{
     dazzle::{Dazzled, Dazzler},
     drone::{
-        flock::{Drone, NextIds, sync_drones},
+        flock::{Drone, NextIds, launch_drones, sync_drones},
         projectile::Projectile,
     },
     sneak::{Sneak, SneakRoutes},

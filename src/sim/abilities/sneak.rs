@@ -1,11 +1,11 @@
 //! Sneaking: the route that spends least time where turrets look.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
-    ground::{NavRoute, WeightedRoute},
+    ground::{NavRoute, WeightedRoute, Weights},
     sim::{
         core::{Battlefield, Position},
         troop::{Body, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
@@ -25,46 +25,57 @@ pub struct Sneak {
     pub route: Vec<Vec2>,
     /// The [`SneakRoutes::version`] that it was planned under.
     version: u32,
+    /// The leg that it was last steered on.
+    leg: u8,
 }
 
 /// The cheapest ways under the turrets as they stand, found when first needed.
 #[derive(Resource, Default)]
 pub struct SneakRoutes {
     version: u32,
+    weights: Weights,
     by_group: HashMap<u16, WeightedRoute>,
 }
 
 impl SneakRoutes {
     /// A turret was built, sold, upgraded or aimed, so every sneak plans again.
     pub fn outdate(&mut self) {
-        self.version += 1;
-        self.by_group.clear();
+        *self = Self { version: self.version + 1, ..default() };
     }
 }
 
 /// Prices `nav_route` by how closely `turrets` watch each part of it.
 pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) -> WeightedRoute {
-    WeightedRoute::new(nav_route.clone(), |point| match Watched::by(turrets, scenery, point) {
+    Weights::default().weigh(nav_route, |point| weight(turrets, scenery, point))
+}
+
+fn weight(turrets: &[&Turret], scenery: &Scenery, point: Vec2) -> f32 {
+    match Watched::by(turrets, scenery, point) {
         Watched::Never => 1.0,
         Watched::Swept => SWEPT_COST,
         Watched::Always => STARED_COST,
-    })
+    }
 }
 
 pub fn steer_sneaks(
     mut sneaks: Query<(&Troop, &Position, &Body, &Waypoints, &mut Sneak, &mut Walker, &mut Intent)>,
     turrets: Query<&Turret>,
-    mut routes: ResMut<SneakRoutes>,
+    routes: ResMut<SneakRoutes>,
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
 ) {
+    let SneakRoutes { version, weights, by_group } = routes.into_inner();
+    let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
+    let weight = |point| weight(&turrets, &battlefield.terrain.scenery, point);
     for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
-        if sneak.route.is_empty() || sneak.version != routes.version || walker.has_stalled {
-            sneak.version = routes.version;
-            let priced = routes.by_group.entry(troop.group).or_insert_with(|| {
-                price(nav_route, &battlefield.terrain.scenery, &turrets.iter().collect::<Vec<_>>())
-            });
+        // A step onto a gate leaves the route, and a long one leaves it far behind.
+        let has_leapt = std::mem::replace(&mut sneak.leg, waypoints.leg) != waypoints.leg
+            && sneak.route.last().is_some_and(|corner| corner.distance(at) > body.radius);
+        if sneak.route.is_empty() || sneak.version != *version || walker.has_stalled || has_leapt {
+            sneak.version = *version;
+            let priced =
+                by_group.entry(troop.group).or_insert_with(|| weights.weigh(nav_route, weight));
             sneak.route = priced.route(waypoints.leg.into(), at, waypoints.region);
             sneak.route.reverse();
         }

@@ -9,7 +9,7 @@ use crate::{
         abilities::{SneakRoutes, sync_drones},
         core::{Battlefield, Phase, PhaseChanged, TickCount, TurretId},
         orders::{BattleProgress, History, Order, Refusal},
-        turret::{Dark, Heading, Target, Turret},
+        turret::{Dark, Heading, Reloads, Target, Turret},
     },
 };
 
@@ -25,31 +25,27 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
         *world.resource::<Phase>(),
         *world.resource::<TickCount>(),
     );
-    let before = world.resource::<BattleProgress>().clone();
-    let after = before.after(order, &battlefield.level, phase)?;
+    let mut progress = world.resource_mut::<BattleProgress>();
+    let (wave, before) = (progress.wave, (*order == Order::Start).then(|| progress.clone()));
+    let reversal = progress.obey(order, &battlefield.level, phase)?;
+    // The progress has no part in these two, so it is as it was if they are refused.
     match order {
         Order::Undo => return undo(world),
         Order::AddTroop { kind, at } => add_troop(world, &battlefield, kind, *at)?,
         _ => {}
     }
-    let built = before.next_turret();
-    world.insert_resource(after);
-    world.resource_mut::<History>().note(order, before, now, phase);
-    match *order {
-        Order::Start => start_wave(world),
-        _ if phase == Phase::Waiting => reset_field(world),
-        Order::Build { .. } => refresh_turret(world, built, Some(WAKING)),
-        Order::Aim { turret, .. } => refresh_turret(world, turret, Some(REAIMING)),
-        Order::Priority { turret, .. }
-        | Order::Upgrade { turret, .. }
-        | Order::Sell { turret }
-        | Order::AddDrone { turret } => {
-            refresh_turret(world, turret, None);
-        }
-        Order::Undo
-        | Order::Barricade { .. }
-        | Order::Dismantle { .. }
-        | Order::AddTroop { .. } => {}
+    let (turret, mut history) = (reversal.turret(), world.resource_mut::<History>());
+    match before {
+        Some(before) => history.note_start(before),
+        None => history.note(order, reversal, wave, now, phase),
+    }
+    match (order, turret) {
+        (Order::Start, _) => start_wave(world),
+        _ if phase == Phase::Waiting => refresh_field(world, turret),
+        (Order::Build { .. }, Some(turret)) => refresh_turret(world, turret, Some(WAKING)),
+        (Order::Aim { .. }, Some(turret)) => refresh_turret(world, turret, Some(REAIMING)),
+        (_, Some(turret)) => refresh_turret(world, turret, None),
+        (_, None) => {}
     }
     Ok(())
 }
@@ -65,10 +61,30 @@ pub fn rewind(world: &mut World) -> Result<(), Refusal> {
 }
 
 fn undo(world: &mut World) -> Result<(), Refusal> {
-    let progress = world.resource_mut::<History>().undo().ok_or(Refusal::NothingToUndo)?;
-    world.insert_resource(progress);
-    reset_field(world);
+    let reversal = world.resource_mut::<History>().undo().ok_or(Refusal::NothingToUndo)?;
+    let turret = reversal.turret();
+    reversal.apply(&mut world.resource_mut());
+    refresh_field(world, turret);
     Ok(())
+}
+
+/// Does what [`reset_field`] would between waves, after an order that changed only `turret`, or
+/// else a barricade.
+fn refresh_field(world: &mut World, turret: Option<TurretId>) {
+    let Some(id) = turret else { return reset_field(world) };
+    let level = &world.resource::<Battlefield>().level;
+    let loadout = world.resource::<BattleProgress>().turret(id).and_then(|it| it.loadout(level));
+    let drones = loadout.and_then(|loadout| loadout.drones);
+    // Drones are numbered across all turrets, so a new flock renumbers the others.
+    if drones == standing(world, id).and_then(|(_, turret)| turret.loadout.drones) {
+        refresh_turret(world, id, None);
+    } else {
+        reset_field(world);
+    }
+}
+
+fn standing(world: &mut World, id: TurretId) -> Option<(Entity, &Turret)> {
+    world.query::<(Entity, &Turret)>().iter(world).find(|(_, turret)| turret.id == id)
 }
 
 fn start_wave(world: &mut World) {
@@ -77,7 +93,7 @@ fn start_wave(world: &mut World) {
     world.write_message(PhaseChanged::Started);
 }
 
-/// Brings a turret in line with its orders during a wave. One that `goes_dark` also swings to
+/// Brings a turret in line with its orders. One that `goes_dark` also swings to
 /// its facing.
 fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     let level = &world.resource::<Battlefield>().level;
@@ -86,11 +102,15 @@ fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     let next_tick = world.resource::<TickCount>().0 + Ticks(1);
     world.resource_mut::<SneakRoutes>().outdate();
     sync_drones(world, id, turret.as_ref());
-    let mut turrets = world.query::<(Entity, &Turret)>();
-    let found = turrets.iter(world).find(|(_, turret)| turret.id == id).map(|(entity, _)| entity);
-    let entity = found.unwrap_or_else(|| world.spawn_empty().id());
-    let mut entity = world.entity_mut(entity);
+    let old = standing(world, id).map(|(entity, turret)| (entity, turret.loadout.clone()));
+    let mut entity = match old {
+        Some((entity, _)) => world.entity_mut(entity),
+        None => world.spawn_empty(),
+    };
     let Some(turret) = turret else { return entity.despawn() };
+    if let Some(((_, loadout), mut reloads)) = old.zip(entity.get_mut::<Reloads>()) {
+        reloads.carry_over(&loadout.bands, &turret.loadout.bands);
+    }
     // Its bands may have changed, so what it saw in them is forgotten until the next tick.
     entity.insert((turret, Target::default()));
     if let Some(time) = goes_dark {

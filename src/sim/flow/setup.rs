@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     level::Level,
     sim::{
-        abilities::{NextIds, SneakRoutes, sync_drones},
+        abilities::{NextIds, SneakRoutes, launch_drones},
         core::{Battlefield, OnField, Phase, PhaseChanged, TickCount},
         orders::{BattleProgress, History},
         troop::{Covers, SpawnQueue},
@@ -56,8 +56,6 @@ pub(super) fn reset_field(world: &mut World) {
 }
 
 fn spawn_turret(world: &mut World, turret: Turret) {
-    if turret.loadout.drones.is_some() {
-        sync_drones(world, turret.id, Some(&turret));
-    }
+    launch_drones(world, &turret, 0);
     world.spawn(turret);
 }

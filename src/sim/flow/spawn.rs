@@ -10,8 +10,8 @@ use crate::{
         core::{Battlefield, Position, TickCount, TroopId},
         orders::BattleProgress,
         troop::{
-            Body, Cover, Dodge, Fly, Health, Intent, March, QueuedTroop, Runner, SpawnQueue, Troop,
-            Walker, Wander, Waypoints,
+            Body, Cover, Creep, Dodge, Fly, Health, Intent, March, QueuedTroop, Runner, SpawnQueue,
+            Troop, Walker, Wander, Waypoints,
         },
     },
 };
@@ -23,10 +23,12 @@ pub fn spawn_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
     mut progress: ResMut<BattleProgress>,
 ) {
+    let rivers = battlefield.level.map.rivers.iter();
+    let slowest_pace = rivers.fold(1.0, |slowest, &(_, pace)| pace.min(slowest));
     while let Some(queued) = spawn_queue.pop_due(now.0) {
         let id = TroopId(progress.tally.spawned as u32);
         progress.tally.spawned += 1;
-        spawn_troop(&mut commands, &battlefield, &spawn_queue, queued, id);
+        spawn_troop(&mut commands, &battlefield, &spawn_queue, queued, id, slowest_pace);
     }
 }
 
@@ -36,6 +38,7 @@ fn spawn_troop(
     spawn_queue: &SpawnQueue,
     queued: QueuedTroop,
     id: TroopId,
+    slowest_pace: f32,
 ) {
     let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
     let (group, kind) = (&spawn_group.group, battlefield.level.troop_kind(&spawn_group.group));
@@ -45,9 +48,10 @@ fn spawn_troop(
         Gait::Wander => angle::direction(360.0 * share),
         _ => spawn_group.heading(at),
     };
+    let speed = group.speed(kind) / TICKS_PER_SECOND;
     let common = (
         Troop { id, kind: group.troop, group: queued.group },
-        Body { radius: kind.radius, speed: kind.speed * group.pace / TICKS_PER_SECOND },
+        Body { radius: kind.radius, speed },
         Health(kind.health),
         Position(at),
         Intent::rest(ahead),
@@ -64,6 +68,9 @@ fn spawn_troop(
             commands.spawn((common, walker, Runner::new(ahead), Wander::new(ahead, queued.luck)))
         }
     };
+    if let Some(creep) = Creep::if_needed(speed * slowest_pace).filter(|_| speed > 0.0) {
+        troop.insert(creep);
+    }
     if kind.cover {
         troop.insert(Cover);
     }

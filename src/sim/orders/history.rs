@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     order::{Order, TimedOrder},
     progress::BattleProgress,
+    reversal::Reversal,
 };
 use crate::sim::core::{Phase, TickCount};
 
@@ -14,10 +15,10 @@ pub struct History {
     pub record: OrderLog,
     /// Some order has been given, even if it has been undone.
     is_touched: bool,
-    /// Before each order given since the last wave ended.
-    undo: Vec<Checkpoint>,
+    /// For each order given since the last wave ended, with how many were given before it.
+    undo: Vec<(Reversal, usize)>,
     /// Before the wave in hand or the last one played, with what could be undone then.
-    wave_start: Option<(Checkpoint, Vec<Checkpoint>)>,
+    wave_start: Option<(Checkpoint, Vec<(Reversal, usize)>)>,
 }
 
 /// All that a plan needs to replay the battle. What was undone or rewound is not in it.
@@ -70,38 +71,52 @@ impl History {
         }
     }
 
-    /// Notes an order that is being obeyed; `before` is how things stood until then.
-    pub fn note(&mut self, order: &Order, before: BattleProgress, now: TickCount, phase: Phase) {
-        let timed = TimedOrder { wave: before.wave as u32 + 1, tick: now.0, order: order.clone() };
-        let checkpoint = Checkpoint { progress: before, orders_given: self.record.orders.len() };
-        self.record.orders.push(timed);
-        self.is_touched = true;
-        if *order == Order::Start {
-            self.wave_start = Some((checkpoint, std::mem::take(&mut self.undo)));
-        } else if phase == Phase::Waiting {
-            self.undo.push(checkpoint);
+    /// Notes that a wave is being started; `before` is how things stood until then.
+    pub fn note_start(&mut self, before: BattleProgress) {
+        let orders_given = self.log(&Order::Start, before.wave, TickCount::default());
+        let checkpoint = Checkpoint { progress: before, orders_given };
+        self.wave_start = Some((checkpoint, std::mem::take(&mut self.undo)));
+    }
+
+    /// Notes any other order that was obeyed in `wave`, which counts from 0.
+    pub fn note(
+        &mut self,
+        order: &Order,
+        reversal: Reversal,
+        wave: usize,
+        now: TickCount,
+        phase: Phase,
+    ) {
+        let orders_given = self.log(order, wave, now);
+        if phase == Phase::Waiting {
+            self.undo.push((reversal, orders_given));
         }
+    }
+
+    /// Gives how many orders came before it.
+    fn log(&mut self, order: &Order, wave: usize, now: TickCount) -> usize {
+        let orders = &mut self.record.orders;
+        orders.push(TimedOrder { wave: wave as u32 + 1, tick: now.0, order: order.clone() });
+        self.is_touched = true;
+        orders.len() - 1
     }
 
     pub fn forget_undo(&mut self) {
         self.undo.clear();
     }
 
-    /// Takes back the last order given between waves, and gives how things stood before it.
-    pub fn undo(&mut self) -> Option<BattleProgress> {
-        let checkpoint = self.undo.pop()?;
-        Some(self.restore(checkpoint))
+    /// Forgets the last order given between waves, and gives the way to take it back.
+    pub fn undo(&mut self) -> Option<Reversal> {
+        let (reversal, orders_given) = self.undo.pop()?;
+        self.record.orders.truncate(orders_given);
+        Some(reversal)
     }
 
     /// Takes back the wave in hand, or the one last played, and gives how things stood before it.
     pub fn rewind(&mut self) -> Option<BattleProgress> {
         let (checkpoint, undo) = self.wave_start.take()?;
         self.undo = undo;
-        Some(self.restore(checkpoint))
-    }
-
-    fn restore(&mut self, checkpoint: Checkpoint) -> BattleProgress {
         self.record.orders.truncate(checkpoint.orders_given);
-        checkpoint.progress
+        Some(checkpoint.progress)
     }
 }

@@ -6,6 +6,7 @@ mod order;
 mod progress;
 mod refit;
 mod refusal;
+mod reversal;
 mod validate;
 
 pub use self::{history::*, order::*, progress::*, refit::*, refusal::*, validate::SPACING};

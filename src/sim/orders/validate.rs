@@ -8,6 +8,7 @@ use super::{
     order::Order,
     progress::{Barricade, BattleProgress, PlacedTurret, Receipt},
     refusal::Refusal,
+    reversal::Reversal,
 };
 use crate::{
     geometry::Segment,
@@ -23,6 +24,30 @@ const ELBOW_ROOM: f32 = 10.0;
 impl BattleProgress {
     /// How things would stand after `order`.
     pub fn after(&self, order: &Order, level: &Level, phase: Phase) -> Result<Self, Refusal> {
+        let mut next = self.clone();
+        next.obey(order, level, phase).map(|_| next)
+    }
+
+    /// Becomes what [`Self::after`] gives. A refused order changes nothing.
+    pub fn obey(
+        &mut self,
+        order: &Order,
+        level: &Level,
+        phase: Phase,
+    ) -> Result<Reversal, Refusal> {
+        let reversal = Reversal::of(order, self);
+        if let Err(refusal) = self.attempt(order, level, phase) {
+            reversal.apply(self);
+            return Err(refusal);
+        }
+        if phase == Phase::Running || *order == Order::Start {
+            self.serve();
+        }
+        Ok(reversal)
+    }
+
+    /// A refused order may be left half done.
+    fn attempt(&mut self, order: &Order, level: &Level, phase: Phase) -> Result<(), Refusal> {
         use Order::*;
 
         match (order, phase) {
@@ -36,37 +61,36 @@ impl BattleProgress {
             (AddTroop { .. }, Phase::Waiting) => return Err(Refusal::OnlyDuringWaves),
             _ => {}
         }
-        let mut next = self.clone();
         match *order {
             AddTroop { at: Some(at), .. } if !level.map.contains(at) => {
                 return Err(Refusal::OffField);
             }
             Start | Undo | AddTroop { .. } => {}
-            Build { ref kind, at, facing, sweep } => next.build(
+            Build { ref kind, at, facing, sweep } => self.build(
                 level,
                 TurretPlacement { kind: kind.clone(), at, facing, sweep, priority: default() },
             )?,
             Aim { turret, facing, sweep } => {
                 check_aim(facing, sweep)?;
-                let placement = &mut next.turret_mut(turret)?.placement;
+                let placement = &mut self.turret_mut(turret)?.placement;
                 (placement.facing, placement.sweep) = (facing, sweep);
             }
-            Priority { turret, priority } => next.turret_mut(turret)?.placement.priority = priority,
-            Upgrade { turret, ref upgrade } => next.upgrade(level, turret, upgrade)?,
+            Priority { turret, priority } => self.turret_mut(turret)?.placement.priority = priority,
+            Upgrade { turret, ref upgrade } => self.upgrade(level, turret, upgrade)?,
             Sell { turret } if Some(turret) == self.home() => return Err(Refusal::Home),
             Sell { turret } => {
-                next.spent = self.spent.saturating_sub(next.turret_mut(turret)?.receipt.refund());
-                next.turrets.retain(|other| other.id != turret);
+                self.spent = self.spent.saturating_sub(self.turret_mut(turret)?.receipt.refund());
+                self.turrets.retain(|other| other.id != turret);
             }
-            Barricade { at, angle } => next.erect(level, at, angle)?,
+            Barricade { at, angle } => self.erect(level, at, angle)?,
             Dismantle { barricade } => {
                 let sold =
                     self.barricade(barricade).ok_or(Refusal::NoSuchBarricade(barricade.0))?;
-                next.spent = self.spent.saturating_sub(sold.receipt.refund());
-                next.barricades.retain(|other| other.id != barricade);
+                self.spent = self.spent.saturating_sub(sold.receipt.refund());
+                self.barricades.retain(|other| other.id != barricade);
             }
             AddDrone { turret } => {
-                let turret = next.turret_mut(turret)?;
+                let turret = self.turret_mut(turret)?;
                 turret.extra_drones += 1;
                 turret
                     .loadout(level)
@@ -75,14 +99,11 @@ impl BattleProgress {
             }
         }
         if matches!(order, Build { .. } | Upgrade { .. } | AddDrone { .. })
-            && next.drone_count(level) > limits::DRONES
+            && self.drone_count(level) > limits::DRONES
         {
             return Err(Refusal::Limit(limits::DRONES, "drones"));
         }
-        if phase == Phase::Running || *order == Start {
-            next.serve();
-        }
-        Ok(next)
+        Ok(())
     }
 
     pub(super) fn drone_count(&self, level: &Level) -> usize {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::components::{Body, Troop};
+use super::components::Body;
 use crate::{
     geometry::{Capsule, Obstacles},
     sim::core::Position,
@@ -16,17 +16,15 @@ pub struct Cover;
 #[derive(Resource, Default, Deref)]
 pub struct Covers(Obstacles);
 
-pub fn gather_cover(
-    troops: Query<(&Troop, &Position, &Body), With<Cover>>,
-    mut covers: ResMut<Covers>,
-) {
+pub fn gather_cover(troops: Query<(&Position, &Body), With<Cover>>, mut covers: ResMut<Covers>) {
     if troops.is_empty() && covers.shapes().is_empty() {
         return;
     }
-    let mut bodies: Vec<_> = troops
-        .iter()
-        .map(|(troop, at, body)| (troop.id, Capsule::disc(at.0, body.radius)))
-        .collect();
-    bodies.sort_unstable_by_key(|&(id, _)| id);
-    covers.0 = Obstacles::new(bodies.into_iter().map(|(_, body)| body).collect());
+    let mut bodies: Vec<_> =
+        troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)).collect();
+    // In an order of their own, and with one shadow for a heap that stands on one spot.
+    bodies
+        .sort_unstable_by_key(|body| [body.core.a.x, body.core.a.y, body.radius].map(f32::to_bits));
+    bodies.dedup();
+    covers.0 = Obstacles::new(bodies);
 }

@@ -56,15 +56,13 @@ impl TroopIndex {
         near.iter().map(|&(index, _)| self.troop(index)).collect()
     }
 
-    /// Every troop whose centre is within `reach` of `point`.
-    pub fn around(&self, point: Vec2, reach: f32) -> impl Iterator<Item = IndexedTroop> {
-        self.within(Rect::from_center_half_size(point, Vec2::splat(reach)))
-            .filter(move |troop| troop.at.distance(point) <= reach)
-    }
-
     /// Every troop whose body came within `pad` of `line` in this tick, and some more.
     pub fn along(&self, line: Segment, pad: f32) -> impl Iterator<Item = IndexedTroop> {
-        self.grid.along(line, pad + self.widest).map(|&index| self.troop(index))
+        let reach = pad + self.widest;
+        let is_near = move |&&index: &&u32| {
+            line.offset(self.places[index as usize]).length_squared() <= (reach + 0.1).powi(2)
+        };
+        self.grid.along(line, reach).filter(is_near).map(|&index| self.troop(index))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod components;
 pub mod cover;
+pub mod creep;
 pub mod damage;
 pub mod gait;
 pub mod index;
@@ -17,6 +18,7 @@ use bevy::prelude::*;
 pub use self::{
     components::*,
     cover::{Cover, Covers},
+    creep::Creep,
     damage::{Damage, DamageQueue, DamageSource, Health, Hit},
     gait::{
         dodge::{Dodge, LOOK, Runner},

@@ -46,12 +46,8 @@ pub struct QueuedTroop {
 impl SpawnGroup {
     fn new(battlefield: &Battlefield, group: Group) -> Self {
         let kind = battlefield.level.troop_kind(&group);
-        let gates = if kind.gait == Gait::Wander { Vec::new() } else { group.lines() };
         let walks = kind.gait != Gait::Fly && group.count > 0;
-        Self {
-            nav_route: walks.then(|| battlefield.terrain.ground.nav_route(kind.radius, &gates)),
-            group,
-        }
+        Self { nav_route: walks.then(|| battlefield.terrain.nav_route(&group, kind)), group }
     }
 
     /// Where one that enters at `place` really stands.
@@ -82,7 +78,7 @@ impl SpawnQueue {
         for group in listed {
             let index = spawn_queue.add_group(battlefield, group.clone());
             let Self { troops, random, .. } = &mut spawn_queue;
-            let speed = battlefield.level.troop_kind(group).speed * group.pace;
+            let speed = group.speed(battlefield.level.troop_kind(group));
             for nth in 0..group.count {
                 let (place, after) =
                     group.entry(nth, battlefield.level.map.size, speed, || random.random());

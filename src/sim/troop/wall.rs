@@ -86,14 +86,17 @@ impl Walker {
     ) -> Vec2 {
         let end = slide(walls, size, from, wanted, radius);
         // A troop keeps to ground from which its way on is known. That closes the cracks that it
-        // could squeeze into but never find its way out of.
+        // could squeeze into, or leap through, but never find its way out of.
+        let is_leap = wanted.length_squared() > radius * radius;
         let is_dead_end = !self.is_guided
-            && is_hemmed_in(walls, size, end, radius)
+            && (is_leap || is_hemmed_in(walls, size, end, radius))
             && route.is_some_and(|(waypoints, group)| waypoints.is_lost(group, end));
         let step = if is_dead_end { Vec2::ZERO } else { end - from };
         // Far from the origin a very short step rounds to nothing, which is no stall.
-        self.has_stalled =
-            step.length_squared() < STALL * STALL * (from + wanted).distance_squared(from);
+        let meant = (from + wanted).distance_squared(from);
+        // A leap can slide a long way and yet end no nearer to where it was aimed.
+        self.has_stalled = step.length_squared() < STALL * STALL * meant
+            || is_leap && step.distance_squared(wanted) > (1.0 - STALL * STALL) * meant;
         step
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     geometry::angle,
-    level::{Act, Level, Loadout, Priority, Ticks, TurretKind},
+    level::{Act, Band, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
     sim::{
         core::{OnField, TickCount, TurretId},
         orders::{BattleProgress, PlacedTurret},
@@ -93,6 +93,25 @@ impl Reloads {
         self.0.resize(self.0.len().max(band + 1), Ticks(0));
         self.0[band] = until;
     }
+
+    /// For a change from the bands `old` to `new`, which must give no early shot. Each weapon waits
+    /// as long as the old ones that are most like it: the same, or of its attack, or else all.
+    pub fn carry_over(&mut self, old: &[Band], new: &[Band]) {
+        if old == new || self.0.is_empty() {
+            return;
+        }
+        let ready_at = |weapon: Weapon| {
+            let likeness = |other: Weapon| (other == weapon, other.attack == weapon.attack);
+            let waits = old.iter().enumerate().filter_map(|(index, band)| {
+                Some((likeness(band.act.weapon()?), self.ready_at(index)))
+            });
+            Some(waits.max()?.1)
+        };
+        self.0 = new
+            .iter()
+            .map(|band| band.act.weapon().and_then(ready_at).unwrap_or_default())
+            .collect();
+    }
 }
 
 /// A dark turret sees nothing and stands still.
@@ -145,6 +164,7 @@ impl Turret {
     }
 
     /// Which band holds a troop that is in plain view. None if it is too close to be seen.
+    #[inline]
     pub fn sighting(&self, troop: IndexedTroop) -> Option<Sighting> {
         let band = self.loadout.band_at(self.at.distance_squared(troop.at))?;
         (self.loadout.bands[band].act != Act::Blind).then_some(Sighting { troop, band })

@@ -50,7 +50,12 @@ pub fn choose_targets(
             let eye = turret.eye(heading.degrees(turret));
             let gaze = sight.gaze(&eye);
             let visible = troop_index.matching(eye.bounds(), |at| gaze.sees(at));
-            target.seen.extend(visible.into_iter().filter_map(|troop| turret.sighting(troop)));
+            let seen = &mut target.seen;
+            for troop in visible {
+                if let Some(sighting) = turret.sighting(troop) {
+                    seen.push(sighting);
+                }
+            }
         }
         let rank = |&Sighting { troop, band }: &Sighting| {
             let urgency = match turret.loadout.bands[band].act.weapon() {
@@ -73,6 +78,7 @@ pub fn choose_targets(
 }
 
 /// The lowest is preferred.
+#[inline]
 fn preference(
     priority: Priority,
     seen: IndexedTroop,
@@ -97,23 +103,33 @@ pub fn spot_troops(
     mut troops: Query<(Entity, &mut Spotted)>,
     now: Res<TickCount>,
     mut seen: Local<FixedBitSet>,
+    mut marks: Local<Vec<Ticks>>,
 ) {
+    // Both are by the index of a troop's entity.
     seen.clear();
+    marks.clear();
     for (turret, target) in &turrets {
         for &Sighting { troop, band } in &target.seen {
-            seen.grow_and_insert(troop.entity.index_u32() as usize);
+            let index = troop.entity.index_u32() as usize;
+            seen.grow_and_insert(index);
             if let Act::Watch { mark } = turret.loadout.bands[band].act
                 && mark > Ticks(0)
-                && let Ok((_, mut spotted)) = troops.get_mut(troop.entity)
             {
-                spotted.marked_until = spotted.marked_until.max(now.0 + mark);
+                if marks.len() <= index {
+                    marks.resize(index + 1, Ticks(0));
+                }
+                marks[index] = marks[index].max(now.0 + mark);
             }
         }
     }
     // In a large battle, one pass over all the troops is quicker than looking up each that was seen.
     troops.iter_mut().for_each(|(entity, mut spotted)| {
-        if seen.contains(entity.index_u32() as usize) {
+        let index = entity.index_u32() as usize;
+        if seen.contains(index) {
             spotted.last_seen = now.0;
+            if let Some(&until) = marks.get(index) {
+                spotted.marked_until = spotted.marked_until.max(until);
+            }
         }
     });
 }

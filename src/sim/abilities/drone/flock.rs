@@ -57,12 +57,19 @@ pub fn sync_drones(world: &mut World, id: TurretId, turret: Option<&Turret>) {
     for &(_, entity) in flock.iter().skip(wanted) {
         world.despawn(entity);
     }
-    let Some((turret, model)) = turret.zip(model) else { return };
-    for _ in flock.len()..wanted {
+    if let Some(turret) = turret {
+        launch_drones(world, turret, flock.len());
+    }
+}
+
+/// Adds the drones that `turret` lacks, when it has so many `flying`.
+pub fn launch_drones(world: &mut World, turret: &Turret, flying: usize) {
+    let Some(model) = turret.loadout.drones else { return };
+    for _ in flying..model.count as usize {
         let serial = &mut world.resource_mut::<NextIds>().into_inner().drone;
         let drone = Drone {
             id: DroneId(*serial),
-            turret: id,
+            turret: turret.id,
             home: turret.at,
             model,
             target: None,

@@ -1,93 +1,147 @@
 //! Shares the troops out among the drones.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
 use super::flock::Drone;
-use crate::sim::{
-    core::{Position, TickCount, TroopId},
-    troop::{IndexedTroop, Spotted, TroopIndex},
+use crate::{
+    geometry::Scatter,
+    sim::{
+        core::{Position, TickCount},
+        troop::{IndexedTroop, Spotted, Troop},
+    },
 };
 
 /// Hunters are counted afresh in every tick, so a drone that is gone leaves no claim behind.
 pub fn assign_drones(
     mut drones: Query<(&mut Drone, &Position)>,
-    troops: Query<(&Position, &Spotted)>,
-    troop_index: Res<TroopIndex>,
+    troops: Query<(Entity, &Troop, &Position, &Spotted)>,
     now: Res<TickCount>,
 ) {
     let mut drones: Vec<_> =
         drones.iter_mut().map(|(drone, at)| (drone.into_inner(), at.0)).collect();
     drones.sort_unstable_by_key(|(drone, _)| (drone.turret, drone.id));
-    let may_hunt = |drone: &Drone, troop: &IndexedTroop| {
-        let state = troops.get(troop.entity);
-        state.is_ok_and(|(at, spotted)| {
-            spotted.is_remembered(*now, drone.model.memory)
-                && at.0.distance(drone.home) <= drone.model.leash
-        })
-    };
 
-    let mut hunters = Hunters::default();
+    let mut hunt = Hunt { hunters: Vec::new(), now: *now };
     for (drone, _) in &mut drones {
-        let kept = drone.target.take().filter(|target| may_hunt(drone, target));
-        hunters.send(drone, kept);
+        let kept = drone.target.take().filter(|target| {
+            troops.get(target.entity).is_ok_and(|troop| hunt.allows(drone, &Prey::new(troop)))
+        });
+        hunt.send(drone, kept);
+    }
+    if drones.iter().all(|(drone, _)| hunt.hunters_on(drone.target) == 1) {
+        return;
     }
 
-    // Troops that a drone which shares its target could go after instead.
-    let mut alternatives = Vec::new();
-    for flock in drones.chunk_by_mut(|(one, _), (other, _)| one.turret == other.turret) {
-        if flock.iter().all(|(drone, _)| hunters.on(drone.target) == 1) {
-            continue;
-        }
-        let model = *flock[0].0;
-        let prey: Vec<IndexedTroop> = troop_index
-            .around(model.home, model.model.leash)
-            .filter(|troop| may_hunt(&model, troop))
-            .collect();
-        for (drone, at) in flock.iter_mut().filter(|(drone, _)| drone.target.is_none()) {
-            let choice = prey.iter().min_by_key(|&&troop| {
-                (hunters.on(Some(troop)), troop.at.distance_squared(*at).to_bits(), troop.id)
-            });
-            hunters.send(drone, choice.copied());
-        }
-        if flock.iter().any(|(drone, _)| hunters.on(drone.target) > 1) {
-            alternatives.extend(prey);
-        }
-    }
+    let memory = drones.iter().map(|(drone, _)| drone.model.memory).max().unwrap_or_default();
+    let remembered = troops.iter().filter(|(.., spotted)| spotted.is_remembered(*now, memory));
+    let prey: Vec<_> = remembered.map(Prey::new).collect();
+    let crowded = hunt.send_idle(&mut drones, &prey);
+    let neglected = hunt.neglected(&drones, prey, &crowded);
+    hunt.send_spare(&mut drones, &neglected);
+}
 
-    alternatives.sort_unstable_by_key(|&troop| (hunters.on(Some(troop)), troop.id));
-    alternatives.dedup_by_key(|troop| troop.id);
-    let most = hunters.0.values().copied().max().unwrap_or(0);
-    for troop in alternatives {
-        let crowded = hunters.on(Some(troop)) + 2;
-        let spare = drones
-            .iter_mut()
-            .take_while(|_| crowded <= most)
-            .filter(|(drone, _)| hunters.on(drone.target) >= crowded && may_hunt(drone, &troop));
-        if let Some((drone, _)) =
-            spare.min_by_key(|(drone, at)| (troop.at.distance_squared(*at).to_bits(), drone.id))
-        {
-            hunters.send(drone, Some(troop));
-        }
+#[derive(Clone, Copy)]
+struct Prey {
+    troop: IndexedTroop,
+    spotted: Spotted,
+}
+
+impl Prey {
+    fn new((entity, troop, at, spotted): (Entity, &Troop, &Position, &Spotted)) -> Self {
+        let troop = IndexedTroop { at: at.0, id: troop.id, kind: troop.kind, entity };
+        Self { troop, spotted: *spotted }
     }
 }
 
-/// How many drones are after each troop.
-#[derive(Default)]
-struct Hunters(BTreeMap<TroopId, u32>);
+/// Each drone and where it is, flock after flock.
+type Flocks<'a> = [(&'a mut Drone, Vec2)];
 
-impl Hunters {
-    fn on(&self, troop: Option<IndexedTroop>) -> u32 {
-        troop.and_then(|troop| self.0.get(&troop.id)).copied().unwrap_or(0)
+struct Hunt {
+    /// How many drones are after each troop, by the index of its entity.
+    hunters: Vec<u32>,
+    now: TickCount,
+}
+
+impl Hunt {
+    /// Sends each drone that has no target after the least hunted troop, and of those the closest.
+    /// Gives one drone of each flock in which some drone shares its target.
+    fn send_idle(&mut self, drones: &mut Flocks, prey: &[Prey]) -> Vec<Drone> {
+        let places = Scatter::new(prey.iter().map(|prey| prey.troop.at));
+        let mut crowded = Vec::new();
+        for flock in drones.chunk_by_mut(|(one, _), (other, _)| one.turret == other.turret) {
+            for (drone, at) in flock.iter_mut().filter(|(drone, _)| drone.target.is_none()) {
+                let near =
+                    places.near(drone.home, drone.model.leash).map(|(index, _)| &prey[index]);
+                let choice = near.filter(|prey| self.allows(drone, prey)).min_by_key(|prey| {
+                    let Prey { troop, .. } = **prey;
+                    (
+                        self.hunters_on(Some(troop)),
+                        troop.at.distance_squared(*at).to_bits(),
+                        troop.id,
+                    )
+                });
+                // A flock shares one leash, so there is nothing for the rest either.
+                let Some(choice) = choice else { break };
+                self.send(drone, Some(choice.troop));
+            }
+            if flock.iter().any(|(drone, _)| self.hunters_on(drone.target) > 1) {
+                crowded.push(*flock[0].0);
+            }
+        }
+        crowded
+    }
+
+    /// The troops that a `crowded` flock may hunt, and that have at least two hunters fewer than
+    /// some other. The least hunted come first.
+    fn neglected(&self, drones: &Flocks, mut prey: Vec<Prey>, crowded: &[Drone]) -> Vec<Prey> {
+        let most = drones.iter().map(|(drone, _)| self.hunters_on(drone.target)).max().unwrap_or(0);
+        prey.retain(|prey| self.hunters_on(Some(prey.troop)) + 2 <= most);
+        let homes = Scatter::new(crowded.iter().map(|drone| drone.home));
+        let leash = crowded.iter().map(|drone| drone.model.leash).fold(0.0, f32::max);
+        prey.retain(|prey| {
+            homes.near(prey.troop.at, leash).any(|(index, _)| self.allows(&crowded[index], prey))
+        });
+        prey.sort_unstable_by_key(|prey| (self.hunters_on(Some(prey.troop)), prey.troop.id));
+        prey
+    }
+
+    /// Sends after each of `neglected` the closest drone whose own target has two hunters more.
+    fn send_spare(&mut self, drones: &mut Flocks, neglected: &[Prey]) {
+        let homes = Scatter::new(drones.iter().map(|(drone, _)| drone.home));
+        let leash = drones.iter().map(|(drone, _)| drone.model.leash).fold(0.0, f32::max);
+        for prey in neglected {
+            let crowd = self.hunters_on(Some(prey.troop)) + 2;
+            let spare = homes.near(prey.troop.at, leash).map(|(index, _)| index).filter(|&index| {
+                self.hunters_on(drones[index].0.target) >= crowd
+                    && self.allows(drones[index].0, prey)
+            });
+            let closest = spare.min_by_key(|&index| {
+                let (drone, at) = &drones[index];
+                (prey.troop.at.distance_squared(*at).to_bits(), drone.id)
+            });
+            if let Some(index) = closest {
+                self.send(drones[index].0, Some(prey.troop));
+            }
+        }
+    }
+
+    fn allows(&self, drone: &Drone, prey: &Prey) -> bool {
+        prey.spotted.is_remembered(self.now, drone.model.memory)
+            && prey.troop.at.distance(drone.home) <= drone.model.leash
+    }
+
+    fn hunters_on(&self, troop: Option<IndexedTroop>) -> u32 {
+        let count = troop.and_then(|troop| self.hunters.get(troop.entity.index_u32() as usize));
+        count.copied().unwrap_or(0)
     }
 
     fn send(&mut self, drone: &mut Drone, target: Option<IndexedTroop>) {
         if let Some(old) = std::mem::replace(&mut drone.target, target) {
-            self.0.entry(old.id).and_modify(|count| *count -= 1);
+            self.hunters[old.entity.index_u32() as usize] -= 1;
         }
-        if let Some(new) = target {
-            *self.0.entry(new.id).or_default() += 1;
+        if let Some(index) = target.map(|new| new.entity.index_u32() as usize) {
+            self.hunters.resize(self.hunters.len().max(index + 1), 0);
+            self.hunters[index] += 1;
         }
     }
 }

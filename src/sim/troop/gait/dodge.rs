@@ -29,7 +29,7 @@ const ACCELERATE: f32 = 0.03;
 const CRAWL: f32 = 0.3;
 /// The swerves that it tries, in degrees to either side.
 const SWERVES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
-/// Ticks between checks that a detour is getting anywhere.
+/// Ticks between checks that it is getting anywhere.
 const PATIENCE: u8 = 90;
 
 /// The legs of a dodger or a wanderer: they turn and change speed gradually.
@@ -85,10 +85,12 @@ pub struct Dodge {
     detour: Option<Detour>,
     /// The leg and record of its last detour. Each must beat the one before.
     last: Option<(u8, f32)>,
-    /// The least way that has been left at any check on this detour.
-    best: f32,
+    /// The leg that it was last steered on.
+    leg: u8,
+    /// The least way that has been left at any check on this detour, or this run at the gate.
+    best: Option<f32>,
     since_check: u8,
-    /// Curving has got it nowhere, so it walks the way corner by corner, as a marcher would.
+    /// Curving has got it nowhere, so it walks straight from corner to corner, as a marcher would.
     is_plodding: bool,
 }
 
@@ -112,36 +114,34 @@ pub fn steer_dodgers(
     {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
         dodge.review(nav_route, waypoints, at, body, walker.has_stalled);
+        let pace = || battlefield.level.map.pace_at(at);
         if dodge.since_check >= PATIENCE {
-            dodge.check_progress(
-                nav_route,
-                waypoints,
-                at,
-                body.speed * battlefield.level.map.pace_at(at),
-            );
+            dodge.check_progress(nav_route, waypoints, at, body.speed * pace());
         }
-        walker.is_guided = dodge.detour.is_some();
-        let is_plodding = dodge.is_plodding;
+        // A curve may stray from the way, so it is kept out of cracks.
+        walker.is_guided = dodge.is_plodding && dodge.detour.is_some();
+        if dodge.is_plodding {
+            let span = match &mut dodge.detour {
+                Some(detour) => detour.follow(nav_route, waypoints, at, walker.has_stalled) - at,
+                None => -waypoints.goal().offset(at),
+            };
+            intent.head_along(span, body.speed / 2.0);
+            *runner = Runner { throttle: 0.5, ..Runner::new(intent.ahead) };
+            continue;
+        }
         let wish = match &mut dodge.detour {
-            Some(detour) if is_plodding => {
-                intent.head_along(
-                    detour.follow(nav_route, waypoints, at, walker.has_stalled) - at,
-                    body.speed / 2.0,
-                );
-                *runner = Runner { throttle: 0.5, ..Runner::new(intent.ahead) };
-                continue;
-            }
             Some(detour) => {
                 swerve(solid, at, body, look_down(detour, nav_route, waypoints, at) - at)
             }
             None => (-waypoints.goal().offset(at)).normalize_or(runner.ahead),
         };
-        // Slowing tightens its turn, so that it cannot circle a gate that is only a point.
+        // With its gate 20 steps off, it turns twice as fast as the gate's bearing can. So it
+        // cannot circle a gate that is only a point.
         let is_lined_up = wish.dot(runner.ahead) > 0.99;
         let top = if is_lined_up {
             1.0
         } else {
-            (waypoints.goal().distance(at) / (20.0 * body.speed)).clamp(0.05, 1.0)
+            (waypoints.goal().distance(at) / (20.0 * body.speed * pace().max(1.0))).min(1.0)
         };
         *intent = runner.run(solid, at, body, wish, top);
     }
@@ -157,9 +157,12 @@ impl Dodge {
         body: &Body,
         has_stalled: bool,
     ) {
-        self.detour = self.detour.filter(|detour| !detour.is_over(nav_route, waypoints, at));
+        let is_over = |detour: Detour| detour.is_over(nav_route, waypoints, at);
+        if self.leg != waypoints.leg || self.detour.is_some_and(is_over) {
+            *self = Self { last: self.last, leg: waypoints.leg, ..default() };
+        }
+        self.since_check += 1;
         if self.detour.is_some() {
-            self.since_check += 1;
             return;
         }
         let (ahead, distance) = (-waypoints.goal().offset(at)).normalize_and_length();
@@ -174,7 +177,7 @@ impl Dodge {
             *self = Self {
                 detour: Detour::begin(nav_route, waypoints, at, record),
                 last: Some((waypoints.leg, record)),
-                best: f32::INFINITY,
+                leg: waypoints.leg,
                 ..default()
             };
         }
@@ -189,14 +192,17 @@ impl Dodge {
         speed: f32,
     ) {
         self.since_check = 0;
-        let Some(detour) = &mut self.detour else { return };
-        let left = nav_route.shortest(waypoints.leg.into()).cost(at, detour.hop);
+        let left = match self.detour {
+            Some(detour) => nav_route.shortest(waypoints.leg.into()).cost(at, detour.hop),
+            None => waypoints.goal().distance(at),
+        };
+        let best = self.best.unwrap_or(f32::INFINITY);
         let was_plodding = std::mem::replace(
             &mut self.is_plodding,
-            left > self.best - 0.1 * speed * f32::from(PATIENCE),
+            left >= best - 0.1 * speed * f32::from(PATIENCE),
         );
-        self.best = self.best.min(left);
-        if self.is_plodding && !was_plodding {
+        self.best = Some(best.min(left));
+        if let Some(detour) = self.detour.as_mut().filter(|_| self.is_plodding && !was_plodding) {
             detour.resume(nav_route, waypoints, at);
         }
     }

@@ -1,0 +1,116 @@
+//! Every wave ends, whatever the speed, pace, river and gates.
+
+use bevy::math::ops;
+
+use super::*;
+use crate::{
+    geometry::{angle, samples::Dice},
+    level::limits,
+};
+
+#[test]
+fn a_runner_does_not_circle_a_gate_that_is_a_point() {
+    let level = level(
+        r#"(size: (600, 400), gates: {"s": [(300, 300)], "a": [(300, 200)], "b": [(310, 182)]},
+            waves: [(groups: [(troop: "runner", pace: 2, from: "s", via: ["a"], to: "b")])])"#,
+    );
+    assert_eq!(Battle::new(level).run(2.0).summary().outcome, Outcome::Won);
+}
+
+#[test]
+fn the_slowest_troops_keep_their_speed_far_from_the_origin() {
+    for (speed, expected) in [(0.04, 0.04), (1e-30, limits::LEAST_SPEED), (0.0, 0.0)] {
+        let text = format!(
+            r#"(size: (20000, 20000), gates: {{"in": [(19990, 19990)], "out": [(19960, 19950)]}},
+                troop_kinds: {{"snail": (health: 1, speed: {speed:e})}},
+                waves: [(groups: [(troop: "snail", from: "in", to: "out")])])"#
+        );
+        let walked = path_of(&watch(&text, 50.0), 0)[2999] - 19_990.0;
+        let error = walked.distance(vec2(-0.6, -0.8) * 50.0 * expected);
+        assert!(error <= 2.5 * expected, "{walked} at {speed}");
+    }
+}
+
+/// Spread evenly over the orders of magnitude.
+fn magnitude(dice: &mut Dice, least: f32, most: f32) -> f32 {
+    ops::exp(dice.between(ops::ln(least), ops::ln(most))).clamp(least, most)
+}
+
+/// A level of obstacles and gates thrown into a patch that its troops can cross in good time, and
+/// the seconds that a crossing takes at their slowest. Wanderers have no way out, so there are none.
+fn course(dice: &mut Dice) -> (String, f64) {
+    let (pace, river) = (magnitude(dice, 0.001, 100.0), magnitude(dice, 0.001, 100.0));
+    let river = if dice.below(2) == 0 { 1.0 } else { river };
+    let speed = if dice.below(12) == 0 { 1e-40 } else { magnitude(dice, 1.0, 100_000.0) };
+    let slowest = (speed * pace * river.min(1.0)).max(limits::LEAST_SPEED);
+    let side = (slowest * 10.0).clamp(4.0, 400.0);
+    let radius = (side / dice.between(30.0, 200.0)).max(0.5);
+    // The patch is all of a small field, or the far corner of the largest.
+    let (size, corner) = if dice.below(2) == 0 { (side, 0.0) } else { (20_000.0, 20_000.0 - side) };
+    let text = |at: Vec2| format!("({:?}, {:?})", corner + at.x, corner + at.y);
+
+    let mut walls = String::new();
+    for _ in 0..dice.below(2 + (side / radius / 10.0) as usize) {
+        let (mut at, mut way) = (dice.point(side), dice.between(0.0, 360.0));
+        let points = (0..2 + dice.below(3)).map(|_| {
+            way += dice.between(60.0, 175.0);
+            at += angle::direction(way) * side * dice.between(0.05, 0.3);
+            text(at)
+        });
+        walls += &format!("[{}],", points.collect::<Vec<_>>().join(","));
+    }
+    let rocks: String = (0..dice.below(4))
+        .map(|_| (text(dice.point(side)), side * dice.between(0.01, 0.08)))
+        .map(|(at, radius)| format!("(at: {at}, radius: {radius}),"))
+        .collect();
+    let mut last = Vec2::ZERO;
+    let gates = ["a", "b", "c", "d"].map(|name| {
+        // A gate close to the last one takes the tightest turn.
+        let step = (dice.point(2.0) - 1.0) * magnitude(dice, 0.01, side);
+        last = if dice.below(2) == 0 { dice.point(side) } else { last + step };
+        last = last.clamp(Vec2::ZERO, Vec2::splat(side * 0.999));
+        let end = if dice.below(3) == 0 { text(dice.point(side * 0.999)) } else { String::new() };
+        format!(r#""{name}": [{}, {end}],"#, text(last))
+    });
+    let gaits = ["March", "Dodge", "Sneak", "Fly"];
+    let kinds = gaits.map(|gait| {
+        format!(r#""{gait}": (health: 1, speed: {speed:e}, radius: {radius}, gait: {gait}),"#)
+    });
+    let groups = gaits.map(|gait| {
+        let group = format!(r#"troop: "{gait}", pace: {pace}, every: 0"#);
+        format!(
+            r#"({group}, count: 2, from: "a", via: ["b", "c"], to: "d"),
+               ({group}, count: 2, from: "d", to: "a", spread: true, formation: Wedge(side: 1, back: 1)),"#
+        )
+    });
+    let bank = dice.point(side / 2.0);
+    let level = format!(
+        "(size: ({size}, {size}), walls: [{walls}], rocks: [{rocks}], gates: {{{}}},
+          rivers: [(area: [{}, {}], pace: {river})], troop_kinds: {{{}}}, waves: [(groups: [{}])])",
+        gates.concat(),
+        text(bank),
+        text(bank + side / 2.0),
+        kinds.concat(),
+        groups.concat(),
+    );
+    (level, f64::from(side / slowest))
+}
+
+#[test]
+fn every_gait_gets_out_at_any_speed_and_pace_through_any_river() {
+    let mut dice = Dice::new(15);
+    let count = std::env::var("SIGHTLINE_COURSES").map_or(200, |count| count.parse().unwrap());
+    let open = std::iter::repeat_with(|| course(&mut dice)).filter_map(|(text, crossing)| {
+        let is_closed = |error: &_| assert!(format!("{error}").contains("has no way"), "{error}");
+        Some((Level::parse(&text).inspect_err(is_closed).ok()?, text, crossing))
+    });
+    let stuck: Vec<_> = open
+        .take(count)
+        .filter_map(|(level, text, crossing)| {
+            let mut battle = Battle::new(level);
+            let frame = battle.run(120.0 + 60.0 * crossing).step_traced()?;
+            Some(format!("{:?} in\n{text}", frame.troops))
+        })
+        .collect();
+    assert!(stuck.is_empty(), "{} never ended:\n{}", stuck.len(), stuck.join("\n\n"));
+}

@@ -1,0 +1,65 @@
+//! An order between waves touches only what it is about, and undo puts exactly that back.
+
+use super::*;
+use crate::{
+    geometry::samples::Dice,
+    level::Priority,
+    sim::{
+        core::{BarricadeId, TurretId},
+        flow::{give_order, rewind},
+        orders::{BattleProgress, Order},
+    },
+};
+
+fn any_order(dice: &mut Dice, progress: &BattleProgress) -> Order {
+    // Some name what is not there.
+    let turret = progress.turrets.get(dice.below(8)).map_or(TurretId(999), |turret| turret.id);
+    let barricade = progress.barricades.get(dice.below(3)).map_or(BarricadeId(999), |it| it.id);
+    let (at, facing, either) = (dice.point(420.0), dice.between(0.0, 360.0), dice.below(2));
+    match dice.below(11) {
+        0 | 1 => Order::Build { kind: ["sentry", "hive"][either].into(), at, facing, sweep: 40.0 },
+        2 => Order::Aim { turret, facing, sweep: dice.between(0.0, 400.0) },
+        3 => Order::Priority { turret, priority: Priority::ALL[dice.below(5)] },
+        4 => Order::Upgrade { turret, upgrade: ["Hot beam", "Five drones"][either].into() },
+        5 => Order::Sell { turret },
+        6 => Order::Barricade { at, angle: facing },
+        7 => Order::Dismantle { barricade },
+        8 => Order::AddDrone { turret },
+        _ => Order::Undo,
+    }
+}
+
+#[test]
+fn after_any_orders_and_undos_the_field_is_as_if_built_afresh() {
+    let level = level(
+        r#"(size: (400, 400), credits: 900, shop: ["sentry", "hive"], barricades: 2, sandbox: true,
+            turrets: [(kind: "sentry", at: (200, 20))], waves: [(groups: [(troop: "marcher")])])"#,
+    );
+    let mut battle = Battle::waiting(level.clone(), 0, BattleProgress::new(&level, 0));
+    let (mut dice, mut earlier, mut counts) = (Dice::new(16), Vec::new(), [0; 3]);
+    for round in 0..400 {
+        let before = battle.progress().clone();
+        let order = any_order(&mut dice, &before);
+        if round % 50 == 0 {
+            give_order(&mut battle.world, &Order::Start).unwrap();
+            rewind(&mut battle.run(0.1).world).unwrap();
+        }
+        match give_order(&mut battle.world, &order) {
+            Err(_) => {
+                assert_eq!(*battle.progress(), before, "{order:?}");
+                counts[0] += 1;
+            }
+            Ok(()) if order == Order::Undo => {
+                assert_eq!(Some(battle.progress()), earlier.pop().as_ref());
+                counts[1] += 1;
+            }
+            Ok(()) => {
+                earlier.push(before);
+                counts[2] += 1;
+            }
+        }
+        let mut afresh = Battle::waiting(level.clone(), 0, battle.progress().clone());
+        assert_eq!(battle.summary(), afresh.summary(), "{order:?}");
+    }
+    assert!(counts.iter().all(|&count| count > 40), "{counts:?}");
+}

@@ -1,0 +1,80 @@
+//! Taking one order back, with no copy of all that it left alone.
+
+use super::{
+    order::Order,
+    progress::{Barricade, BattleProgress, PlacedTurret},
+};
+use crate::sim::core::{BarricadeId, TurretId};
+
+/// All that an order between waves can change, as it was before. `Start` changes more.
+#[derive(Clone)]
+pub struct Reversal {
+    spent: u64,
+    turrets_built: u32,
+    barricades_built: u32,
+    subject: Subject,
+}
+
+/// What an order is about, with its place in its list if it stood.
+#[derive(Clone)]
+enum Subject {
+    Turret(TurretId, Option<(usize, PlacedTurret)>),
+    Barricade(BarricadeId, Option<(usize, Barricade)>),
+    Neither,
+}
+
+impl Reversal {
+    /// For `order`, which `progress` has yet to obey.
+    pub(super) fn of(order: &Order, progress: &BattleProgress) -> Self {
+        let BattleProgress { spent, turrets_built, barricades_built, .. } = *progress;
+        let subject = match *order {
+            Order::Build { .. } => Subject::Turret(progress.next_turret(), None),
+            Order::Aim { turret: id, .. }
+            | Order::Priority { turret: id, .. }
+            | Order::Upgrade { turret: id, .. }
+            | Order::Sell { turret: id }
+            | Order::AddDrone { turret: id } => {
+                Subject::Turret(id, copy(&progress.turrets, |turret| turret.id == id))
+            }
+            Order::Barricade { .. } => Subject::Barricade(BarricadeId(barricades_built), None),
+            Order::Dismantle { barricade: id } => {
+                Subject::Barricade(id, copy(&progress.barricades, |barricade| barricade.id == id))
+            }
+            Order::Start | Order::Undo | Order::AddTroop { .. } => Subject::Neither,
+        };
+        Self { spent, turrets_built, barricades_built, subject }
+    }
+
+    /// The turret that the order is about.
+    pub fn turret(&self) -> Option<TurretId> {
+        match self.subject {
+            Subject::Turret(id, _) => Some(id),
+            Subject::Barricade(..) | Subject::Neither => None,
+        }
+    }
+
+    /// Every later order must have been taken back already.
+    pub fn apply(self, progress: &mut BattleProgress) {
+        progress.spent = self.spent;
+        progress.turrets_built = self.turrets_built;
+        progress.barricades_built = self.barricades_built;
+        match self.subject {
+            Subject::Turret(id, old) => put_back(&mut progress.turrets, old, |it| it.id == id),
+            Subject::Barricade(id, old) => {
+                put_back(&mut progress.barricades, old, |it| it.id == id)
+            }
+            Subject::Neither => {}
+        }
+    }
+}
+
+fn copy<T: Clone>(list: &[T], is_it: impl Fn(&T) -> bool) -> Option<(usize, T)> {
+    list.iter().position(is_it).map(|index| (index, list[index].clone()))
+}
+
+fn put_back<T>(list: &mut Vec<T>, old: Option<(usize, T)>, is_it: impl Fn(&T) -> bool) {
+    list.retain(|item| !is_it(item));
+    if let Some((index, item)) = old {
+        list.insert(index, item);
+    }
+}
