@@ -2,13 +2,17 @@
 
 mod classic;
 mod drones;
+mod endings;
 mod explain;
 mod forecast;
 mod gaits;
 mod movement;
 mod orders;
+mod reloads;
+mod sharing;
 mod traits;
 mod turrets;
+mod undo;
 mod waves;
 
 use std::sync::Arc;
