@@ -200,6 +200,18 @@ mod tests {
     const FIRST_FORMAT: &str = include_str!("../../../../tests/fixtures/release-1/save.ron");
 
     #[test]
+    fn a_save_of_the_second_format_opens_whole_and_is_written_whole() {
+        let stored = include_bytes!("../../../../tests/fixtures/save-format-2.ron");
+        let save = Save::parse(stored).unwrap();
+        assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
+        assert_eq!(save.changed_medals["levels/campaign/02-wide-or-narrow.ron"], 2);
+        assert_eq!(save.drafts["levels/mine.ron"].edited, "(credits: 200)");
+        let SavedBattle { progress, record, .. } = save.battle_to_continue().unwrap();
+        assert_eq!((progress.wave, progress.lives_lost, record.orders.len()), (1, 8, 1));
+        assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
+    }
+
+    #[test]
     fn a_save_of_the_first_format_opens_whole_and_is_written_whole() {
         let save = Save::parse(FIRST_FORMAT.as_bytes()).unwrap();
         assert_eq!(
