@@ -58,7 +58,7 @@ impl Findings {
 /// The middle of the gap, and its width.
 fn narrowest(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option<(Vec2, f32)> {
     let inset = |point: Vec2| point.min(ground.size - INSET).max(Vec2::splat(INSET));
-    let start = inset(ground.nav_route(radius, &[]).settle(ground, entry)?.0);
+    let start = inset(ground.nav_route(radius, radius, &[]).settle(ground, entry)?.0);
     let mut goals: Vec<_> = gate.samples(radius).map(inset).collect();
     if goals.iter().any(|&goal| ground.is_free(goal, radius)) {
         goals.retain(|&goal| ground.is_free(goal, radius));

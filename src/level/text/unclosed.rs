@@ -1,8 +1,6 @@
 //! Finds the quote, comment or bracket that was left open. The parser stops only later, at the first
 //! thing that does not fit inside it.
 
-use std::ops::Range;
-
 use ron::Error as Ron;
 
 use super::{

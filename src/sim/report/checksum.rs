@@ -13,8 +13,8 @@ use crate::sim::{
     core::{Phase, Position, TickCount, Velocity},
     orders::BattleProgress,
     troop::{
-        Body, Dodge, Health, Intent, March, Runner, SpawnQueue, Spotted, Troop, Walker, Wander,
-        Waypoints,
+        Body, Creep, Dodge, Health, Intent, March, Runner, SpawnQueue, Spotted, Troop, Walker,
+        Wander, Waypoints,
     },
     turret::{Dark, Heading, Reloads, Turret},
 };
@@ -24,7 +24,7 @@ pub fn checksum(world: &mut World) -> u64 {
     let mut sum = 0;
     let mut troops = world.query::<(
         (&Troop, &Position, &Velocity, &Intent, &Body, &Health, &Spotted),
-        (Option<&Waypoints>, Option<&Walker>, Option<&Dazzler>),
+        (Option<&Waypoints>, Option<&Walker>, Option<&Dazzler>, Option<&Creep>),
         (Option<&March>, Option<&Dodge>, Option<&Runner>, Option<&Sneak>, Option<&Wander>),
     )>();
     troops.iter(world).for_each(|troop| add(&mut sum, troop));
