@@ -32,7 +32,8 @@ fn campaign() -> impl Iterator<Item = (Arc<Level>, Plan)> {
     let library = Library { assets: "none".into(), data: "none".into() };
     library.levels_in(CAMPAIGN).into_iter().map(move |file| {
         let plan = library.file(Path::new("solutions").join(file.path.file_name().unwrap()));
-        let level = Level { lives: None, ..library.open(&file).unwrap() };
+        let mut level = library.open(&file).unwrap();
+        level.lives = None;
         (Arc::new(level), Plan::read(plan.read().unwrap()).unwrap())
     })
 }
