@@ -106,10 +106,9 @@ fn weapon_at(turret: &Turret, point: Vec2) -> Option<Weapon> {
 /// What `turret` would deal if it fired on this troop whenever it could be pointing at it.
 fn most_harm(turret: &Turret, pieces: &[Piece], scenery: &Scenery) -> f32 {
     let over = |is_exposed: &dyn Fn(Vec2) -> bool, damage: f32, reload: Ticks| -> f32 {
-        let exposed: Vec<_> =
-            pieces.iter().map(|piece| (is_exposed(piece.line.at(0.5)), piece.ticks)).collect();
+        let exposed = exposure(pieces, is_exposed);
         let stretches = exposed.chunk_by(|a, b| a.0 == b.0).filter(|stretch| stretch[0].0);
-        // A stretch is known only to within a piece, and the first shot needs no reloading.
+        // A stretch is known only to within a step, and the first shot needs no reloading.
         let ticks = stretches
             .map(|stretch| stretch.iter().map(|(_, ticks)| ticks).sum::<f32>() + stretch[0].1);
         ticks.map(|ticks| ((ticks / reload.0 as f32).floor() + 1.0) * damage).sum()
@@ -131,4 +130,24 @@ fn most_harm(turret: &Turret, pieces: &[Piece], scenery: &Scenery) -> f32 {
         over(&is_exposed, drones.damage as f32 * drones.count as f32, drones.reload)
     });
     beams.chain(drones).sum()
+}
+
+/// The route as steps: whether each is exposed, and its ticks. Pieces where that changes are cut
+/// finer, since a single shot can decide a kill.
+fn exposure(pieces: &[Piece], is_exposed: &dyn Fn(Vec2) -> bool) -> Vec<(bool, f32)> {
+    const CUTS: u8 = 16;
+    let coarse: Vec<bool> = pieces.iter().map(|piece| is_exposed(piece.line.at(0.5))).collect();
+    let mut steps = Vec::with_capacity(pieces.len());
+    for (index, piece) in pieces.iter().enumerate() {
+        let around = &coarse[index.saturating_sub(1)..pieces.len().min(index + 2)];
+        if around.contains(&!coarse[index]) {
+            steps.extend((0..CUTS).map(|cut| {
+                let middle = piece.line.at((f32::from(cut) + 0.5) / f32::from(CUTS));
+                (is_exposed(middle), piece.ticks / f32::from(CUTS))
+            }));
+        } else {
+            steps.push((coarse[index], piece.ticks));
+        }
+    }
+    steps
 }
