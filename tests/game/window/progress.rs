@@ -107,10 +107,25 @@ fn a_menu_draws_about_one_frame_a_second() {
 #[ignore = "needs Xvfb"]
 fn ctrl_c_exits_quietly_and_the_unsaved_edits_are_offered() {
     let desk = Desk::new();
-    let mut game = desk.open(&["edit", "classic"]);
+    // A shell's background job ignores the signal, and so would a game that these tests launch.
+    let plain = desk.command(&["edit", "classic"]);
+    let mut command = Command::new("env");
+    command.arg("--default-signal=INT").arg(plain.get_program()).args(plain.get_args());
+    for (name, value) in plain.get_envs() {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    let mut game = desk.launch(command.current_dir(desk.home.path("")));
     game.drag([280.0, 180.0], [330.0, 100.0]);
     let interrupt = format!("kill -INT {}", game.process.0.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let began = Instant::now();
+    while game.process.0.try_wait().unwrap().is_none() {
+        assert!(began.elapsed() < PATIENCE, "it runs on");
+        sleep(Duration::from_millis(10));
+    }
     assert!(game.process.0.wait().unwrap().success() && game.log().is_empty(), "{}", game.log());
     assert_eq!(desk.open(&[]).press("Open them")["walls"][0][1][0], 330.0);
 }
