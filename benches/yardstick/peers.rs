@@ -44,7 +44,7 @@ fn race<A, B>(mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) -> [f64;
 
 fn report(job: &str, times: [f64; 2], count: usize) {
     let [ours, peer] = times.map(|time| time * 1e6 / count as f64);
-    println!("{job:<42} ours {ours:>10.3} us   peer {peer:>10.3} us   {:>6.1}x", peer / ours);
+    println!("{job:<42} ours {ours:>10.3} us   peer {peer:>10.3} us   {:>7.2}x", peer / ours);
 }
 
 /// Walls as parry2d holds them.

@@ -7,7 +7,7 @@ use crate::{
     sim::{
         core::{Battlefield, Position},
         troop::{Body, Troop, gait::march, index, movement, wall},
-        turret::{Heading, Target, Turret, target},
+        turret::{Heading, Target, Turret, spot, target},
     },
 };
 
@@ -20,7 +20,7 @@ pub fn tick(battle: &mut Battle) {
 pub fn choose_targets(battle: &mut Battle) -> Result {
     battle.world.run_system_cached(index::index_troops)?;
     battle.world.run_system_cached(target::choose_targets)?;
-    Ok(battle.world.run_system_cached(target::spot_troops)?)
+    Ok(battle.world.run_system_cached(spot::spot_troops)?)
 }
 
 /// Steers and moves every marcher one step, with its wall contacts and sliding.

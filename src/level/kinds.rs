@@ -95,6 +95,11 @@ impl Loadout {
         self.bands.last().map_or(0.0, |band| band.to)
     }
 
+    /// How far its furthest weapon reaches, or 0 if it has none.
+    pub fn weapon_range(&self) -> f32 {
+        self.bands.iter().rfind(|band| band.act.weapon().is_some()).map_or(0.0, |band| band.to)
+    }
+
     /// Which band holds a squared distance. A border belongs to the nearer band.
     #[inline]
     pub fn band_at(&self, distance_squared: f32) -> Option<usize> {
@@ -129,6 +134,11 @@ pub enum Act {
 }
 
 impl Act {
+    /// How long a troop that is seen here stays marked.
+    pub fn mark(self) -> Ticks {
+        if let Self::Watch { mark } = self { mark } else { Ticks(0) }
+    }
+
     pub fn weapon(self) -> Option<Weapon> {
         match self {
             Self::Attack(weapon) => Some(weapon),

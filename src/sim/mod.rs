@@ -55,7 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::cover::gather_cover,
                 abilities::dazzle::dazzle_turrets,
                 turret::target::choose_targets,
-                turret::target::spot_troops,
+                turret::spot::spot_troops,
                 abilities::drone::hunt::assign_drones,
             )
                 .chain()

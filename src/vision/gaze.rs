@@ -1,6 +1,6 @@
 //! One eye asked about many points.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use bevy::math::Vec2;
 
@@ -24,10 +24,13 @@ pub(crate) struct Gaze<'a> {
 }
 
 enum View {
-    Few(Vec<Capsule>),
+    /// Each with a squared distance within which it hides nothing.
+    Few(Vec<(f32, Capsule)>),
     /// It looks through the grid until it has been asked enough to be worth making fans.
     Many {
         looks_left: Cell<usize>,
+        /// The walls that have hidden a point, which are likely to hide the next.
+        blockers: RefCell<Vec<Capsule>>,
         fans: OnceCell<(Fan, Option<Fan>)>,
     },
 }
@@ -42,14 +45,22 @@ impl<'a> Gaze<'a> {
         self.eye.contains(point) && !self.is_blocked(point)
     }
 
-    fn is_blocked(&self, point: Vec2) -> bool {
+    /// For a point that is already known to be within range and cone.
+    pub fn is_blocked(&self, point: Vec2) -> bool {
         let (Sight { scenery, bodies }, from) = (self.sight, self.eye.at);
         let is_in_the_way = |shape: &Capsule| line::touches(from, point, shape);
         match self.view.get_or_init(|| self.survey()) {
-            View::Few(shapes) => shapes.iter().any(is_in_the_way),
-            View::Many { looks_left, .. } if looks_left.get() > 0 => {
-                looks_left.update(|left| left - 1);
-                self.sight.blocker(from, point).is_some()
+            View::Few(shapes) => {
+                let far = from.distance_squared(point);
+                shapes.iter().any(|(near, shape)| *near <= far && is_in_the_way(shape))
+            }
+            View::Many { looks_left, blockers, .. } if looks_left.get() > 0 => {
+                blockers.borrow().iter().rev().take(FEW / 2).any(is_in_the_way) || {
+                    looks_left.update(|left| left - 1);
+                    let blocker = self.sight.blocker(from, point);
+                    blockers.borrow_mut().extend(blocker.filter(|shape| !shape.is_disc()));
+                    blocker.is_some()
+                }
             }
             View::Many { fans, .. } => {
                 let fan = |all: &Obstacles| Fan::new(from, all.within(self.eye.bounds()));
@@ -66,12 +77,13 @@ impl<'a> Gaze<'a> {
         let crowd = scenery.crowd(bounds) + bodies.map_or(0, |bodies| bodies.crowd(bounds));
         if bodies.is_none() && crowd < CROWD {
             let in_view = scenery.within(bounds).filter(|shape| self.eye.may_cover(shape));
-            let shapes: Vec<_> = in_view.take(FEW + 1).collect();
+            let near = |shape: &Capsule| (shape.distance(self.eye.at) - 0.1).max(0.0).powi(2);
+            let shapes: Vec<_> = in_view.take(FEW + 1).map(|shape| (near(&shape), shape)).collect();
             if shapes.len() <= FEW {
                 return View::Few(shapes);
             }
         }
         let looks_left = Cell::new(LEAST_LOOKS + crowd / SHAPES_PER_LOOK);
-        View::Many { looks_left, fans: OnceCell::new() }
+        View::Many { looks_left, blockers: RefCell::default(), fans: OnceCell::new() }
     }
 }

@@ -278,22 +278,39 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
     assert!(frames.iter().map(|frame| frame.hits.len()).sum::<usize>() > 500);
 }
 
-/// With nobody watching, a turret takes a short cut to its closest troop.
+/// A turret searches no further than a troop could be that would displace its last target.
 #[test]
-fn the_short_cut_picks_the_same_troop_among_ties_walls_and_blind_bands() {
-    let level = level(
-        r#"(size: (900, 600), walls: [[(180, 430), (230, 440)], [(640, 420), (700, 400)]], gates: {"heap": [(450, 600)]},
-            turrets: [(kind: "gun", at: (200, 400), facing: 90), (kind: "gun", at: (450, 400), facing: 90), (kind: "shy", at: (680, 380), facing: 90)],
-            turret_kinds: {
-                "gun": (cone: 60, bands: [(to: 250, act: Laser(damage: 3, reload: 0))]),
-                "shy": (cone: 90, bands: [(to: 30, act: Blind), (to: 60, act: Watch(mark: 0)), (to: 250, act: Laser(damage: 3, reload: 0))])},
-            waves: [(groups: [(troop: "marcher", count: 600, every: 0.01), (troop: "marcher", count: 40, every: 0, from: "heap")])])"#,
-    );
-    let [mut watched, mut without_cover] = [(); 2].map(|()| Battle::new(level.clone()));
-    for _ in 0..900 {
-        watched.step_traced();
-        without_cover.step();
+fn each_turret_picks_what_a_full_scan_does_among_ties_walls_blind_bands_and_lures() {
+    use crate::vision::Eye;
+
+    for lures in ["", r#"(troop: "lure", count: 12, every: 0.5)"#] {
+        let level = level(&format!(
+            r#"(size: (900, 600), walls: [[(180, 430), (230, 440)], [(640, 420), (700, 400)]], gates: {{"heap": [(450, 600)]}},
+                turrets: [(kind: "gun", at: (200, 400), facing: 90), (kind: "gun", at: (450, 400), facing: 90), (kind: "gun", at: (680, 380), facing: 90)],
+                turret_kinds: {{"gun": (cone: 90, bands: [(to: 30, act: Blind), (to: 60, act: Watch(mark: 0)),
+                    (to: 150, act: Laser(damage: 1, reload: 0)), (to: 250, act: Watch(mark: 0))])}},
+                waves: [(groups: [(troop: "marcher", count: 200, every: 0.03), (troop: "runner", count: 40, every: 0, from: "heap"), {lures}])])"#,
+        ));
+        let (frames, terrain) = (film(Battle::new(level.clone()), 9.0), level.map.terrain(&[]));
+        let mut urgencies = [0; 3];
+        for pair in frames.windows(2) {
+            for (index, placement) in level.turrets.iter().enumerate() {
+                let eye = Eye::new(placement.at, pair[0].turrets[index].heading, 90.0, 250.0);
+                let ranks = pair[1].troops.iter().filter_map(|troop| {
+                    let distance_squared = troop.at.distance_squared(eye.at);
+                    let within = |range| Eye::reaches(range, distance_squared);
+                    let is_in_reach = within(150.0) && !within(60.0);
+                    let urgency = if is_in_reach { usize::from(troop.kind != "lure") } else { 2 };
+                    (terrain.scenery.look(&eye, troop.at).is_ok() && !within(30.0)).then_some((
+                        urgency,
+                        distance_squared.to_bits(),
+                        troop.id,
+                    ))
+                });
+                let best = ranks.min().inspect(|&(urgency, ..)| urgencies[urgency] += 1);
+                assert_eq!(pair[1].turrets[index].target, best.map(|(.., id)| id));
+            }
+        }
+        assert!(urgencies[usize::from(lures.is_empty())..].iter().all(|&ticks| ticks > 20));
     }
-    assert!(without_cover.summary().killed > 100);
-    assert_eq!(watched.summary().checksum, without_cover.summary().checksum);
 }

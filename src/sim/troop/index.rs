@@ -1,7 +1,6 @@
 //! The spatial index of every troop, rebuilt after they move.
 
 use bevy::prelude::*;
-use smallvec::SmallVec;
 
 use super::components::{Body, Troop};
 use crate::{
@@ -10,7 +9,7 @@ use crate::{
     sim::core::{Battlefield, Position, TroopId, Velocity},
 };
 
-const TROOPS_PER_CELL: usize = 8;
+const TROOPS_PER_CELL: usize = 6;
 
 #[derive(Clone, Copy, Reflect)]
 pub struct IndexedTroop {
@@ -26,43 +25,60 @@ pub struct TroopIndex {
     troops: Vec<(Entity, Troop)>,
     /// Where each of `troops` is.
     places: Vec<Vec2>,
-    /// Of indices into both.
+    /// Of slots, which index both.
     grid: Grid<u32>,
     /// The most that any troop's body reached from its centre during this tick's step.
     widest: f32,
 }
 
 impl TroopIndex {
+    /// Each troop has a slot, counted from 0, until the index is rebuilt.
+    pub fn slot_count(&self) -> usize {
+        self.troops.len()
+    }
+
     #[inline]
-    fn troop(&self, index: u32) -> IndexedTroop {
-        let (entity, Troop { id, kind, .. }) = self.troops[index as usize];
-        IndexedTroop { at: self.places[index as usize], id, kind, entity }
+    pub fn troop(&self, slot: u32) -> IndexedTroop {
+        let (entity, Troop { id, kind, .. }) = self.troops[slot as usize];
+        IndexedTroop { at: self.places[slot as usize], id, kind, entity }
     }
 
     /// Every troop whose centre is in `area`, and some more.
     #[inline]
     pub fn within(&self, area: Rect) -> impl Iterator<Item = IndexedTroop> {
-        self.grid.within(area).map(|&index| self.troop(index))
+        self.grid.within(area).map(|&slot| self.troop(slot))
+    }
+
+    /// The slot and place of each troop of [`Self::within`] that passes `test`.
+    pub fn slots_matching(&self, area: Rect, test: impl Fn(u32, Vec2) -> bool) -> Vec<(u32, Vec2)> {
+        let rows = self.grid.rows_within(area);
+        let mut found = vec![default(); self.grid.rows_within(area).map(<[u32]>::len).sum()];
+        let mut count = 0;
+        for row in rows {
+            for &slot in row {
+                // Writing every one, and counting those that pass, leaves no branch to mispredict.
+                let at = self.places[slot as usize];
+                found[count] = (slot, at);
+                count += usize::from(test(slot, at));
+            }
+        }
+        found.truncate(count);
+        found
     }
 
     /// The troops of [`Self::within`] whose places pass `test`.
     pub fn matching(&self, area: Rect, test: impl Fn(Vec2) -> bool) -> Vec<IndexedTroop> {
-        // A step at a time, so that reading scattered troops never waits on a test.
-        let mut near = SmallVec::<[_; 512]>::new();
-        for row in self.grid.rows_within(area) {
-            near.extend(row.iter().map(|&index| (index, self.places[index as usize])));
-        }
-        near.retain(|&mut (_, at)| test(at));
-        near.iter().map(|&(index, _)| self.troop(index)).collect()
+        let found = self.slots_matching(area, |_, at| test(at));
+        found.iter().map(|&(slot, _)| self.troop(slot)).collect()
     }
 
     /// Every troop whose body came within `pad` of `line` in this tick, and some more.
     pub fn along(&self, line: Segment, pad: f32) -> impl Iterator<Item = IndexedTroop> {
         let reach = pad + self.widest;
-        let is_near = move |&&index: &&u32| {
-            line.offset(self.places[index as usize]).length_squared() <= (reach + 0.1).powi(2)
+        let is_near = move |&&slot: &&u32| {
+            line.offset(self.places[slot as usize]).length_squared() <= (reach + 0.1).powi(2)
         };
-        self.grid.along(line, reach).filter(is_near).map(|&index| self.troop(index))
+        self.grid.along(line, reach).filter(is_near).map(|&slot| self.troop(slot))
     }
 }
 

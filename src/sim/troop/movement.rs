@@ -7,9 +7,7 @@ use super::components::{Intent, Troop};
 use crate::sim::core::{Battlefield, Position, Velocity};
 
 pub fn set_velocities(mut troops: Query<(&Intent, &mut Velocity)>) {
-    for (intent, mut velocity) in &mut troops {
-        velocity.0 = intent.step();
-    }
+    troops.iter_mut().for_each(|(intent, mut velocity)| velocity.0 = intent.step());
 }
 
 pub fn move_troops(
@@ -17,7 +15,7 @@ pub fn move_troops(
     battlefield: Res<Battlefield>,
 ) {
     let size = battlefield.level.map.size;
-    for (mut at, velocity) in &mut troops {
-        at.0 = (at.0 + velocity.0).clamp(Vec2::ZERO, size);
-    }
+    troops
+        .iter_mut()
+        .for_each(|(mut at, velocity)| at.0 = (at.0 + velocity.0).clamp(Vec2::ZERO, size));
 }

@@ -48,7 +48,7 @@ pub fn remove_troops(
     mut removed: MessageWriter<TroopRemoved>,
 ) {
     let mut gone = Vec::new();
-    for (entity, troop, at, velocity, health, waypoints) in &troops {
+    troops.iter().for_each(|(entity, troop, at, velocity, health, waypoints)| {
         if let Some(fate) = Fate::of(health, waypoints) {
             commands.entity(entity).despawn();
             gone.push(TroopRemoved {
@@ -60,7 +60,7 @@ pub fn remove_troops(
                 velocity: velocity.0,
             });
         }
-    }
+    });
     // Respawning draws random numbers, so its order matters.
     gone.sort_unstable_by_key(|gone| gone.troop.id);
     for &TroopRemoved { troop, fate, lives, .. } in &gone {

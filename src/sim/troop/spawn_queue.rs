@@ -19,6 +19,8 @@ pub struct SpawnQueue {
     pub groups: Vec<SpawnGroup>,
     /// In the order that they enter.
     pub troops: VecDeque<QueuedTroop>,
+    /// A box round every gate that some group heads for.
+    pub gate_bounds: Rect,
 
     random: Xoshiro256PlusPlus,
 }
@@ -70,7 +72,7 @@ impl SpawnQueue {
         let mut spawn_queue = Self {
             groups: Vec::new(),
             troops: VecDeque::with_capacity(listed.clone().map(|group| group.count as usize).sum()),
-
+            gate_bounds: Rect::EMPTY,
             random: Xoshiro256PlusPlus::seed_from_u64(
                 battlefield.seed ^ (wave as u64).rotate_right(16),
             ),
@@ -96,6 +98,9 @@ impl SpawnQueue {
 
     /// Adds a group, with nobody waiting in it, and gives its index.
     pub fn add_group(&mut self, battlefield: &Battlefield, group: Group) -> u16 {
+        for gate in group.gates.iter() {
+            self.gate_bounds = self.gate_bounds.union(gate.line.bounds());
+        }
         self.groups.push(SpawnGroup::new(battlefield, group));
         self.groups.len() as u16 - 1
     }

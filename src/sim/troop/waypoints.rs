@@ -111,9 +111,12 @@ pub fn step_onto_gates(
     mut troops: Query<(&Troop, &Position, &mut Intent, &mut Waypoints)>,
     spawn_queue: Res<SpawnQueue>,
 ) {
+    let Rect { min, max } = spawn_queue.gate_bounds;
     troops.iter_mut().for_each(|(troop, at, mut intent, mut waypoints)| {
-        // Nearly all are far from their gate, which its box shows soonest.
-        if waypoints.gate.box_distance(at.0) <= intent.speed.abs() + 1e-3 {
+        // Nearly all are far from their gate, which boxes show soonest.
+        let reach = intent.speed.abs() + 1e-3;
+        let is_near_any = (min - at.0).max(at.0 - max).cmple(Vec2::splat(reach)).all();
+        if is_near_any && waypoints.gate.box_distance(at.0) <= reach {
             step_onto_gate(at.0, &mut intent, &mut waypoints, spawn_queue.group_of(troop));
         }
     });

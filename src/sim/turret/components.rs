@@ -66,8 +66,9 @@ impl Heading {
 #[derive(Component, Default, Reflect)]
 #[reflect(Component)]
 pub struct Target {
-    /// Every troop that it sees, in no promised order.
-    pub seen: Vec<Sighting>,
+    /// How it looked out in this tick, before it turned. None while it is dark.
+    #[reflect(ignore)]
+    pub eye: Option<Eye>,
     pub chosen: Option<Sighting>,
 }
 
@@ -165,9 +166,14 @@ impl Turret {
 
     /// Which band holds a troop that is in plain view. None if it is too close to be seen.
     #[inline]
+    pub fn band_seeing(&self, point: Vec2) -> Option<usize> {
+        let band = self.loadout.band_at(self.at.distance_squared(point))?;
+        (self.loadout.bands[band].act != Act::Blind).then_some(band)
+    }
+
+    #[inline]
     pub fn sighting(&self, troop: IndexedTroop) -> Option<Sighting> {
-        let band = self.loadout.band_at(self.at.distance_squared(troop.at))?;
-        (self.loadout.bands[band].act != Act::Blind).then_some(Sighting { troop, band })
+        Some(Sighting { troop, band: self.band_seeing(troop.at)? })
     }
 
     /// The longest that a spot in its sweep goes unseen while it pans, in seconds.

@@ -9,7 +9,9 @@ use crate::{
     level::Attack,
     sim::{
         core::{Battlefield, TickCount, TroopId, TurretId},
-        troop::{Body, Damage, DamageQueue, DamageSource, Health, IndexedTroop, TroopIndex},
+        troop::{
+            Body, Covers, Damage, DamageQueue, DamageSource, Health, IndexedTroop, TroopIndex,
+        },
     },
     vision,
 };
@@ -30,12 +32,13 @@ pub fn fire_lasers(
     mut turrets: Query<(&Turret, &Target, &mut Reloads)>,
     troops: Query<(&Body, &Health)>,
     battlefield: Res<Battlefield>,
+    covers: Res<Covers>,
     troop_index: Res<TroopIndex>,
     now: Res<TickCount>,
     mut damage: ResMut<DamageQueue>,
     mut fired: MessageWriter<Fired>,
 ) {
-    let sight = battlefield.terrain.scenery.without_cover();
+    let scenery = &battlefield.terrain.scenery;
     for (turret, target, mut reloads) in
         turrets.iter_mut().sort_by_key::<&Turret, _>(|turret| turret.id)
     {
@@ -48,11 +51,14 @@ pub fn fire_lasers(
         let (source, mut struck): (_, Vec<IndexedTroop>) = match weapon.attack {
             Attack::Laser => (DamageSource::Laser, vec![aimed_at]),
             Attack::Scorch => {
-                let in_band = target.seen.iter().filter(|seen| seen.band == band);
-                (DamageSource::Scorch, in_band.map(|seen| seen.troop).collect())
+                let Some(eye) = target.eye else { continue };
+                let eye = eye.with_range(turret.loadout.bands[band].to);
+                let gaze = vision::Sight::new(scenery, &covers).gaze(&eye);
+                let is_in_band = |at| turret.band_seeing(at) == Some(band) && gaze.sees(at);
+                (DamageSource::Scorch, troop_index.matching(eye.bounds(), is_in_band))
             }
             Attack::Pierce => {
-                beam = extend(beam, turret.loadout.bands[band].to, sight);
+                beam = extend(beam, turret.loadout.bands[band].to, scenery.without_cover());
                 let is_crossed = |troop: &IndexedTroop| {
                     troops
                         .get(troop.entity)

@@ -3,6 +3,7 @@
 mod components;
 pub mod laser;
 pub mod pan;
+pub mod spot;
 pub mod target;
 
 use bevy::prelude::*;
@@ -10,5 +11,5 @@ use bevy::prelude::*;
 pub use self::{components::*, laser::Fired};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Fired>();
+    app.add_message::<Fired>().init_resource::<spot::LatestMark>();
 }

@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::components::{Dark, Heading, Target, Turret};
+use super::{
+    components::{Dark, Heading, Target, Turret},
+    spot::LatestMark,
+};
 use crate::{
     geometry::angle,
     level::TICKS_PER_SECOND,
@@ -21,11 +24,12 @@ pub fn pan_turrets(
     battlefield: Res<Battlefield>,
     covers: Res<Covers>,
     troop_index: Res<TroopIndex>,
+    latest_mark: Res<LatestMark>,
     now: Res<TickCount>,
 ) {
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
     let is_marked = |troop| troops.get(troop).is_ok_and(|spotted| spotted.is_marked(*now));
-    let is_any_marked = troops.iter().any(|spotted| spotted.is_marked(*now));
+    let is_any_marked = now.0 <= latest_mark.0;
 
     for (turret, target, dark, mut heading) in &mut turrets {
         let before = heading.offset;

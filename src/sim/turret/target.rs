@@ -2,16 +2,13 @@
 //! otherwise, that is the closest.
 
 use bevy::prelude::*;
-use fixedbitset::FixedBitSet;
 
 use super::components::{Dark, Heading, Sighting, Target, Turret};
 use crate::{
-    level::{Act, Priority, Ticks},
+    level::Priority,
     sim::{
-        core::{Battlefield, TickCount, TroopId},
-        troop::{
-            Covers, Health, IndexedTroop, Intent, SpawnQueue, Spotted, Troop, TroopIndex, Waypoints,
-        },
+        core::{Battlefield, Position, TickCount, TroopId},
+        troop::{Covers, Health, IndexedTroop, Intent, SpawnQueue, Troop, TroopIndex, Waypoints},
     },
     vision,
 };
@@ -33,10 +30,22 @@ enum Urgency {
     Watched,
 }
 
-/// Fills each turret's [`Target`] with the troops that it sees, and the one of lowest [`Rank`].
+type Troops<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Troop,
+        &'static Position,
+        &'static Health,
+        &'static Intent,
+        Option<&'static Waypoints>,
+    ),
+>;
+
+/// Gives each turret's [`Target`] the troop of lowest [`Rank`] that it sees.
 pub fn choose_targets(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
-    troops: Query<(&Troop, &Health, &Intent, Option<&Waypoints>)>,
+    troops: Troops,
     battlefield: Res<Battlefield>,
     covers: Res<Covers>,
     troop_index: Res<TroopIndex>,
@@ -44,36 +53,56 @@ pub fn choose_targets(
     now: Res<TickCount>,
 ) {
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    let taunts = |kind| battlefield.level.units.troop(kind).taunt;
+    let has_taunts = spawn_queue.groups.iter().any(|spawn| taunts(spawn.group.troop));
+
     for (turret, heading, dark, mut target) in &mut turrets {
-        target.seen.clear();
-        if !dark.is_active(*now) {
-            let eye = turret.eye(heading.degrees(turret));
-            let gaze = sight.gaze(&eye);
-            let visible = troop_index.matching(eye.bounds(), |at| gaze.sees(at));
-            let seen = &mut target.seen;
-            for troop in visible {
-                if let Some(sighting) = turret.sighting(troop) {
-                    seen.push(sighting);
-                }
-            }
-        }
-        let rank = |&Sighting { troop, band }: &Sighting| {
-            let urgency = match turret.loadout.bands[band].act.weapon() {
-                Some(_) if battlefield.level.units.troop(troop.kind).taunt => Urgency::Taunting,
+        let held = target.chosen.take();
+        target.eye = (!dark.is_active(*now)).then(|| turret.eye(heading.degrees(turret)));
+        let Some(eye) = target.eye else { continue };
+        let ranked = |troop: IndexedTroop| {
+            let sighting = turret.sighting(troop)?;
+            let urgency = match turret.loadout.bands[sighting.band].act.weapon() {
+                Some(_) if taunts(troop.kind) => Urgency::Taunting,
                 Some(_) => Urgency::InReach,
                 None => Urgency::Watched,
             };
             let preference = preference(turret.priority, troop, &troops, &spawn_queue);
-            Rank {
-                urgency,
-                preference,
-                distance_squared: troop.at.distance_squared(turret.at),
-                id: troop.id,
-            }
+            let distance_squared = troop.at.distance_squared(turret.at);
+            Some((Rank { urgency, preference, distance_squared, id: troop.id }, sighting))
         };
-        let ranked = target.seen.iter().map(|sighting| (rank(sighting), *sighting));
-        let best = ranked.reduce(|best, other| if other.0 < best.0 { other } else { best });
+
+        // The last target, if still seen, is the one to beat. That bounds the search.
+        let held = held.and_then(|Sighting { troop, .. }| {
+            Some(IndexedTroop { at: troops.get(troop.entity).ok()?.1.0, ..troop })
+        });
+        let mut best = held.filter(|troop| sight.look(&eye, troop.at).is_ok()).and_then(ranked);
+        let range = best.as_ref().map(|(rank, _)| rank.rivals_range(turret, has_taunts));
+        let eye = eye.with_range(range.map_or(eye.range, |range| range.min(eye.range)));
+
+        let gaze = sight.gaze(&eye);
+        for troop in troop_index.matching(eye.bounds(), |at| eye.contains(at)) {
+            if let Some(rival) = ranked(troop)
+                && best.as_ref().is_none_or(|best| rival.0 < best.0)
+                && !gaze.is_blocked(troop.at)
+            {
+                best = Some(rival);
+            }
+        }
         target.chosen = best.map(|(_, sighting)| sighting);
+    }
+}
+
+impl Rank {
+    /// No troop further than this from `turret` can rank lower.
+    fn rivals_range(&self, turret: &Turret, has_taunts: bool) -> f32 {
+        let distance = self.distance_squared.sqrt();
+        match self.urgency {
+            _ if turret.priority != Priority::Closest => f32::INFINITY,
+            Urgency::Taunting => distance,
+            Urgency::InReach if !has_taunts => distance,
+            Urgency::InReach | Urgency::Watched => distance.max(turret.loadout.weapon_range()),
+        }
     }
 }
 
@@ -82,11 +111,11 @@ pub fn choose_targets(
 fn preference(
     priority: Priority,
     seen: IndexedTroop,
-    troops: &Query<(&Troop, &Health, &Intent, Option<&Waypoints>)>,
+    troops: &Troops,
     spawn_queue: &SpawnQueue,
 ) -> f64 {
     let details = (priority != Priority::Closest).then(|| troops.get(seen.entity).ok()).flatten();
-    details.map_or(0.0, |(troop, health, intent, waypoints)| match priority {
+    details.map_or(0.0, |(troop, _, health, intent, waypoints)| match priority {
         Priority::Closest => 0.0,
         Priority::First => waypoints.map_or(f64::MAX, |waypoints| {
             waypoints.distance_left(spawn_queue.group_of(troop), seen.at).into()
@@ -95,41 +124,4 @@ fn preference(
         Priority::Weakest => f64::from(health.0),
         Priority::Fastest => -f64::from(intent.speed),
     })
-}
-
-/// Notes on each troop that it was seen, and marks those seen in a `Watch` band.
-pub fn spot_troops(
-    turrets: Query<(&Turret, &Target)>,
-    mut troops: Query<(Entity, &mut Spotted)>,
-    now: Res<TickCount>,
-    mut seen: Local<FixedBitSet>,
-    mut marks: Local<Vec<Ticks>>,
-) {
-    // Both are by the index of a troop's entity.
-    seen.clear();
-    marks.clear();
-    for (turret, target) in &turrets {
-        for &Sighting { troop, band } in &target.seen {
-            let index = troop.entity.index_u32() as usize;
-            seen.grow_and_insert(index);
-            if let Act::Watch { mark } = turret.loadout.bands[band].act
-                && mark > Ticks(0)
-            {
-                if marks.len() <= index {
-                    marks.resize(index + 1, Ticks(0));
-                }
-                marks[index] = marks[index].max(now.0 + mark);
-            }
-        }
-    }
-    // In a large battle, one pass over all the troops is quicker than looking up each that was seen.
-    troops.iter_mut().for_each(|(entity, mut spotted)| {
-        let index = entity.index_u32() as usize;
-        if seen.contains(index) {
-            spotted.last_seen = now.0;
-            if let Some(&until) = marks.get(index) {
-                spotted.marked_until = spotted.marked_until.max(until);
-            }
-        }
-    });
 }
