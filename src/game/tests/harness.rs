@@ -106,7 +106,8 @@ impl Home {
         app.cleanup();
         let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
         let window = windows.single(app.world()).unwrap();
-        let mut game = Game { app, window };
+        let home_name = self.0.path().file_name().unwrap().to_string_lossy().into();
+        let mut game = Game { app, window, home_name };
         game.run_frames(3);
         game
     }
@@ -116,6 +117,7 @@ impl Home {
 pub struct Game {
     pub app: App,
     window: Entity,
+    home_name: String,
 }
 
 impl Game {
@@ -143,11 +145,13 @@ impl Game {
         &self.resource::<Battlefield>().level
     }
 
-    /// Each text on screen, and its middle in pixels.
+    /// Each text on screen, and its middle in pixels. The home's name is random and could hold any
+    /// short word, so it reads as "home".
     pub fn texts(&self) -> Vec<(String, Vec2)> {
         let world = self.app.world();
         let mut texts = world.try_query::<(&Text, &UiGlobalTransform)>().unwrap();
-        texts.iter(world).map(|(text, transform)| (text.0.clone(), transform.translation)).collect()
+        let read = |text: &Text| text.replace(&self.home_name, "home");
+        texts.iter(world).map(|(text, transform)| (read(text), transform.translation)).collect()
     }
 
     pub fn shows(&self, words: &str) -> bool {
