@@ -38,6 +38,7 @@ pub struct Level {
     pub(crate) source: Source,
     pub(crate) name: String,
     pub(crate) brief: String,
+    pub(crate) scenery: Biome,
     pub(crate) seed: u64,
     /// None: the level cannot be lost.
     pub(crate) lives: Option<u32>,
@@ -94,6 +95,17 @@ impl Level {
     pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
         self.units.troop(group.troop)
     }
+}
+
+/// The region that a level lies in. It changes how the level looks and sounds, and no rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename = "Scenery")]
+pub(crate) enum Biome {
+    #[default]
+    Moor,
+    Marsh,
+    Ruins,
+    Snow,
 }
 
 /// All that stands still.

@@ -6,18 +6,40 @@ use serde::{Deserialize, Serialize};
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Settings {
-    /// Percent.
+    /// Percent, of all sound.
     pub volume: u8,
+    /// Percent of `volume`.
+    pub music: u8,
+    /// Percent of `volume`.
+    pub effects: u8,
     pub muted: bool,
     /// Percent.
     pub ui_scale: u8,
     pub full_screen: bool,
     pub reduced_motion: bool,
+    pub graphics: Graphics,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Graphics {
+    /// `Low` on a software renderer, and `Full` on any other.
+    Auto,
+    Full,
+    Low,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { volume: 70, muted: false, ui_scale: 100, full_screen: false, reduced_motion: false }
+        Self {
+            volume: 70,
+            music: 80,
+            effects: 100,
+            graphics: Graphics::Auto,
+            muted: false,
+            ui_scale: 100,
+            full_screen: false,
+            reduced_motion: false,
+        }
     }
 }
 
@@ -29,6 +51,9 @@ impl Settings {
         }
         *self = Self {
             volume: pick(self.volume, from.volume, to.volume),
+            music: pick(self.music, from.music, to.music),
+            effects: pick(self.effects, from.effects, to.effects),
+            graphics: pick(self.graphics, from.graphics, to.graphics),
             muted: pick(self.muted, from.muted, to.muted),
             ui_scale: pick(self.ui_scale, from.ui_scale, to.ui_scale),
             full_screen: pick(self.full_screen, from.full_screen, to.full_screen),
@@ -37,6 +62,9 @@ impl Settings {
     }
 
     pub fn clamp(&mut self) {
-        (self.volume, self.ui_scale) = (self.volume.min(100), self.ui_scale.clamp(80, 150));
+        for percent in [&mut self.volume, &mut self.music, &mut self.effects] {
+            *percent = (*percent).min(100);
+        }
+        self.ui_scale = self.ui_scale.clamp(80, 150);
     }
 }

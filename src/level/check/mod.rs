@@ -89,6 +89,7 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
             .map(|lives| findings.whole(&Place::of("lives"), lives, limits::POSITIVE_AMOUNT)),
         credits: findings.whole(&Place::of("credits"), file.credits, limits::AMOUNT),
         par: file.par.map(|par| findings.whole(&Place::of("par"), par, limits::AMOUNT)),
+        scenery: file.scenery,
         sandbox: file.sandbox,
         workshop: file.workshop,
         turrets: file.turrets,

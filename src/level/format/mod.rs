@@ -13,7 +13,7 @@ pub use self::{
     examples::how_to_write,
     readers::{Named, whole},
 };
-use super::{Formation, Gait, Rock, TroopShape, TurretPlacement, TurretShape};
+use super::{Biome, Formation, Gait, Rock, TroopShape, TurretPlacement, TurretShape};
 
 pub type Count = f64;
 
@@ -25,6 +25,8 @@ pub struct Level {
     #[serde(default)]
     pub brief: String,
     pub size: Vec2,
+    #[serde(default)]
+    pub scenery: Biome,
     #[serde(default, deserialize_with = "whole")]
     pub seed: u64,
     pub lives: Option<Count>,

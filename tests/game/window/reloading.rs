@@ -21,7 +21,7 @@ fn every_way_of_saving_reloads_and_a_broken_file_leaves_the_last_good_level() {
             status["walls"][0][0][0] == f64::from(x) && !shows(status, "mistake")
         })
     };
-    assert!(shows(&game.wait_for_text("classic.ron:10:5"), "did you mean `walls`?"));
+    assert!(shows(&game.wait_for_text("classic.ron:11:5"), "did you mean `walls`?"));
 
     home.write(LEVEL, with_wall_at(100));
     wait_for_wall(100);

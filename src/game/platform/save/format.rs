@@ -221,7 +221,8 @@ mod tests {
                 muted: true,
                 ui_scale: 120,
                 full_screen: false,
-                reduced_motion: true
+                reduced_motion: true,
+                ..Settings::default()
             }
         );
         assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
