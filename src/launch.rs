@@ -8,12 +8,12 @@ use crate::{battle::Plan, level::files::File};
 pub enum Launch {
     /// The title, or the first level for a new player.
     Front,
-    Play(LevelRequest, Option<ScreenshotRequest>),
+    Play(LevelRequest, Option<CaptureRequest>),
     Edit(File),
 }
 
 impl Launch {
-    pub fn is_screenshot(&self) -> bool {
+    pub fn is_capture(&self) -> bool {
         matches!(self, Self::Play(_, Some(_)))
     }
 }
@@ -36,8 +36,10 @@ impl From<File> for LevelRequest {
 
 /// A picture to take before exiting.
 #[derive(Clone)]
-pub struct ScreenshotRequest {
+pub struct CaptureRequest {
     pub path: PathBuf,
-    /// Game time.
-    pub seconds: f64,
+    /// Seconds of game time.
+    pub at: f64,
+    /// How long it runs, if it is a GIF.
+    pub gif_seconds: Option<f64>,
 }

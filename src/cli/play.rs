@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::{Failure, not_negative, read_plan};
 use crate::{
-    launch::{Launch, LevelRequest, ScreenshotRequest},
+    launch::{CaptureRequest, Launch, LevelRequest},
     level::{Error, files::Library},
 };
 
 /// Open a level
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sightline play classic\n  sightline play 07-the-ford --wave 3\n  sightline play classic --screenshot classic.png --at 5"
+    after_help = "Examples:\n  sightline play classic\n  sightline play 07-the-ford --wave 3\n  sightline play classic --screenshot classic.png --at 5\n  sightline play classic --gif classic.gif --at 5"
 )]
 pub struct Play {
     /// A path, or a level's file name without .ron
@@ -26,11 +26,17 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
     /// Start the wave, save a picture of the window, and exit
-    #[arg(long, value_name = "FILE.png", value_parser = png)]
+    #[arg(long, value_name = "FILE.png", group = "picture", value_parser = ending_in("png"))]
     screenshot: Option<PathBuf>,
-    /// The game time of the picture
-    #[arg(long, value_name = "SECONDS", requires = "screenshot", value_parser = not_negative, allow_hyphen_values = true)]
+    /// Start the wave, save a looping animation of the window, and exit
+    #[arg(long, value_name = "FILE.gif", group = "picture", value_parser = ending_in("gif"))]
+    gif: Option<PathBuf>,
+    /// The game time of the picture, or of the animation's start
+    #[arg(long, value_name = "SECONDS", requires = "picture", value_parser = not_negative, allow_hyphen_values = true)]
     at: Option<f64>,
+    /// How long the animation runs, up to 60 [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "gif", conflicts_with = "screenshot", value_parser = gif_length, allow_hyphen_values = true)]
+    seconds: Option<f64>,
 }
 
 /// Open a level in the workshop
@@ -44,6 +50,10 @@ pub struct Edit {
 impl Play {
     pub fn run(self, library: Library) -> Result<(), Failure> {
         let file = library.find(&self.level)?;
+        let gif_seconds = self.gif.is_some().then_some(self.seconds.unwrap_or(5.0));
+        let at = self.at.unwrap_or(0.0);
+        let capture =
+            self.screenshot.or(self.gif).map(|path| CaptureRequest { path, at, gif_seconds });
         let plan = self.plan.map(|path| read_plan(&library, &path)).transpose()?;
         match library.open(&file) {
             Ok(level)
@@ -57,9 +67,7 @@ impl Play {
             }
             // The window shows a broken level's mistakes and waits for them to be mended, but a
             // picture cannot wait, and a file that is not there was surely mistyped.
-            Err(error)
-                if self.screenshot.is_some() || !file.path.is_file() && !file.is_built_in() =>
-            {
+            Err(error) if capture.is_some() || !file.path.is_file() && !file.is_built_in() => {
                 return Err(error.into());
             }
             _ => {}
@@ -70,9 +78,7 @@ impl Play {
             wave: self.wave.map(|wave| wave as usize - 1),
             plan,
         };
-        let shot =
-            self.screenshot.map(|path| ScreenshotRequest { path, seconds: self.at.unwrap_or(0.0) });
-        open(library, Launch::Play(request, shot))
+        open(library, Launch::Play(request, capture))
     }
 }
 
@@ -98,10 +104,17 @@ pub(super) fn open(_: Library, _: Launch) -> Result<(), Failure> {
         .into())
 }
 
-fn png(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
-        .then_some(path)
-        .ok_or("the name must end in .png")
+fn ending_in(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| {
+        let path = PathBuf::from(text);
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+            .then_some(path)
+            .ok_or_else(|| format!("the name must end in .{wanted}"))
+    }
+}
+
+fn gif_length(text: &str) -> Result<f64, &'static str> {
+    let seconds = not_negative(text).ok().filter(|&seconds| seconds > 0.0 && seconds <= 60.0);
+    seconds.ok_or("expected a number above 0, and at most 60")
 }

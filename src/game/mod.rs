@@ -51,7 +51,7 @@ fn plugin(app: &mut App) {
 pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     let mut app = App::new();
     app.add_plugins((platform::window::plugin, plugin));
-    if !launch.is_screenshot() {
+    if !launch.is_capture() {
         app.add_plugins(platform::audio::device::plugin);
     }
     app.insert_resource(Files(library)).insert_resource(LaunchRequest(launch));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{autosave, navigation::Navigator, screenshot::PendingScreenshot};
+use super::{autosave, capture::Capture, navigation::Navigator};
 use crate::{
     game::core::{Menu, Navigate, Screen},
     launch::{Launch, LevelRequest},
@@ -10,8 +10,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     // A picture leaves the player's progress alone, and does not depend on it.
-    let load_save =
-        autosave::load_save.run_if(|launch: Res<LaunchRequest>| !launch.is_screenshot());
+    let load_save = autosave::load_save.run_if(|launch: Res<LaunchRequest>| !launch.is_capture());
     app.add_systems(Startup, (load_save, open_first_screen).chain());
 }
 
@@ -23,10 +22,10 @@ fn open_first_screen(mut navigator: Navigator, mut commands: Commands, launch: R
         Launch::Front if navigator.store().is_first_launch => navigator.continue_game(),
         Launch::Front => navigator.show(Screen::Title),
         Launch::Play(request, None) => navigator.open_level(request.clone()),
-        Launch::Play(request, Some(screenshot)) => {
+        Launch::Play(request, Some(capture)) => {
             let plan = Some(request.plan.clone().unwrap_or_default());
             navigator.open_level(LevelRequest { plan, ..request.clone() });
-            commands.insert_resource(PendingScreenshot::new(screenshot.clone()));
+            commands.insert_resource(Capture::new(capture.clone()));
         }
         Launch::Edit(file) => {
             navigator.open_level(file.clone().into());

@@ -1,9 +1,10 @@
 //! What joins the screens into one program.
 
 mod autosave;
+mod capture;
+mod gif;
 mod launch;
 mod navigation;
-mod screenshot;
 #[cfg(any(test, debug_assertions))]
 pub mod status;
 
@@ -12,7 +13,7 @@ use bevy::prelude::*;
 pub use self::launch::LaunchRequest;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((autosave::plugin, launch::plugin, navigation::plugin, screenshot::plugin));
+    app.add_plugins((autosave::plugin, launch::plugin, navigation::plugin, capture::plugin));
     #[cfg(any(test, debug_assertions))]
     app.add_plugins(status::plugin);
 }

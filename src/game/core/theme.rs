@@ -4,16 +4,14 @@ use bevy::prelude::*;
 
 use crate::level::Rgb;
 
-const fn hex(rgb: u32) -> Color {
+pub const fn hex(rgb: u32) -> Color {
     Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
 pub const SURROUND: Color = hex(0x0B1020);
 pub const GROUND: Color = hex(0x141C2E);
-pub const CONTOUR: Color = hex(0x1B253B);
 pub const TERRACE: Color = hex(0x222E48);
 pub const TERRACE_EDGE: Color = hex(0x35446A);
-pub const ROCK: Color = hex(0x39466B);
 pub const WALL_SIDE: Color = hex(0x56658A);
 pub const WALL_TOP: Color = hex(0x8FA0C4);
 pub const RIVER: Color = hex(0x17506E);

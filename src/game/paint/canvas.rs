@@ -14,6 +14,12 @@ const NO_RIM: f32 = 1e6;
 /// No dashed line has more dashes than this, however far the view is zoomed in.
 const MAX_DASHES: f32 = 400.0;
 
+/// `color`, so many `times` as bright. What is brighter than white blooms.
+pub fn blazing(color: impl Into<LinearRgba>, times: f32) -> LinearRgba {
+    let color = color.into();
+    (color * times).with_alpha(color.alpha)
+}
+
 /// Sizes are in field units.
 pub struct Canvas {
     /// One pixel, as the panels count them, for what should keep its size on screen.
@@ -32,7 +38,7 @@ pub struct Canvas {
 pub struct Ring {
     pub inner: f32,
     pub outer: f32,
-    /// Only thin circles this far apart are drawn.
+    /// The light of a cone comes in rings this far apart.
     pub stripes: Option<f32>,
 }
 
@@ -248,10 +254,15 @@ impl Canvas {
         }
     }
 
-    fn triangle(&mut self, corners: [Vec2; 3], color: impl Into<LinearRgba> + Copy) {
+    /// A triangle with a colour at each corner, and a hard edge.
+    pub fn blend(&mut self, corners: [(Vec2, LinearRgba); 3]) {
         let indices = corners
-            .map(|at| self.vertex(at, 1.0, [0.0, NO_HOLE, NO_RIM], Vec2::ZERO, color.into()));
+            .map(|(at, color)| self.vertex(at, 1.0, [0.0, NO_HOLE, NO_RIM], Vec2::ZERO, color));
         self.indices.extend(indices);
+    }
+
+    fn triangle(&mut self, corners: [Vec2; 3], color: impl Into<LinearRgba> + Copy) {
+        self.blend(corners.map(|at| (at, color.into())));
     }
 
     /// Any simple polygon. Its edge is hard, so it wants a stroke round it.

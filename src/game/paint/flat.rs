@@ -2,11 +2,9 @@
 
 use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 
-use crate::geometry::Segment;
-
 const FAR_AWAY: Vec2 = Vec2::splat(-1e9);
 
-/// All motes or all threads.
+/// All motes or all rectangles.
 #[derive(Default)]
 pub struct Flat {
     places: Vec<[f32; 3]>,
@@ -20,10 +18,10 @@ impl Flat {
         self.vertex(at, color);
     }
 
-    /// One physical pixel wide.
-    pub fn thread(&mut self, line: Segment, color: Color) {
-        for end in [line.a, line.b] {
-            self.vertex(end, color.into());
+    /// For the ground, whose material gives it its colour.
+    pub fn rectangle(&mut self, Rect { min, max }: Rect) {
+        for corner in [min, max.with_y(min.y), max, min, max, min.with_y(max.y)] {
+            self.vertex(corner, LinearRgba::WHITE);
         }
     }
 
@@ -36,7 +34,7 @@ impl Flat {
     /// Leaves it blank.
     pub(super) fn take_mesh(&mut self, topology: PrimitiveTopology) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
-        self.thread(Segment::point(FAR_AWAY), Color::NONE);
+        self.rectangle(Rect::from_corners(FAR_AWAY, FAR_AWAY));
         Mesh::new(topology, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, std::mem::take(&mut self.places))
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, std::mem::take(&mut self.colors))

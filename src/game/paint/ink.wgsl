@@ -28,7 +28,7 @@ struct Vertex {
     // x and y in field units; z is the width of the soft edge.
     @location(0) place: vec3<f32>,
     // Half the line's length, then the inner and outer distances. A negative length is a point
-    // with rings round it, that far apart.
+    // with rings round it, that far apart, which only lighting.wgsl draws.
     @location(1) shape: vec3<f32>,
     // Along and across the line, from its middle.
     @location(2) offset: vec2<f32>,
@@ -51,10 +51,7 @@ fn vertex(in: Vertex) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let distance = length(vec2(max(abs(in.offset.x) - max(in.shape.x, 0.0), 0.0), in.offset.y));
-    var depth = min(in.shape.z - distance, distance - in.shape.y);
-    if in.shape.x < 0.0 {
-        depth = min(depth, 0.5 / in.shape.w + abs(fract(distance / in.shape.x) - 0.5) * in.shape.x);
-    }
+    let depth = min(in.shape.z - distance, distance - in.shape.y);
     return vec4(in.color.rgb, in.color.a * smoothstep(-0.6, 0.6, depth * in.shape.w));
 }
 

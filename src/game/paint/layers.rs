@@ -10,7 +10,7 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 
-use super::{canvas::Canvas, flat::Flat};
+use super::{canvas::Canvas, flat::Flat, lighting::Lit};
 use crate::game::core::{FrameSystems, Viewport};
 
 pub fn plugin(app: &mut App) {
@@ -35,12 +35,14 @@ pub enum PaintSystems {
 }
 
 /// The layers, from the bottom up, at z = 0 to 5. Within one, what is painted later lies on top.
-/// `contours`, `ground` and `solid` are kept until they are painted again; the rest last a frame.
+/// `solid` is kept until it is painted again; the rest last a frame.
 #[derive(Resource, Default)]
 pub struct Paint {
-    /// Lines one pixel wide.
-    pub contours: Flat,
-    pub ground: Canvas,
+    /// The land by night.
+    pub ground: Flat,
+    /// Fans that show the land in its true colours, tinted by theirs. Only sight goes here.
+    pub cones: Canvas,
+    /// Marks on the ground, which walls cover.
     pub light: Canvas,
     pub solid: Canvas,
     /// Single pixels, for the troops of a swarm.
@@ -50,8 +52,8 @@ pub struct Paint {
 
 #[derive(Component, Clone, Copy)]
 enum Layer {
-    Contours,
     Ground,
+    Cones,
     Light,
     Solid,
     Dust,
@@ -61,8 +63,8 @@ enum Layer {
 impl Paint {
     fn take_mesh(&mut self, layer: Layer) -> Mesh {
         match layer {
-            Layer::Contours => self.contours.take_mesh(PrimitiveTopology::LineList),
-            Layer::Ground => self.ground.take_mesh(),
+            Layer::Ground => self.ground.take_mesh(PrimitiveTopology::TriangleList),
+            Layer::Cones => self.cones.take_mesh(),
             Layer::Light => self.light.take_mesh(),
             Layer::Solid => self.solid.take_mesh(),
             Layer::Dust => self.dust.take_mesh(PrimitiveTopology::PointList),
@@ -93,23 +95,28 @@ fn spawn_layers(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut inks: ResMut<Assets<Ink>>,
+    mut lits: ResMut<Assets<Lit>>,
 ) {
     use Layer::*;
     let ink = inks.add(Ink {});
-    for layer in [Contours, Ground, Light, Solid, Dust, Top] {
-        commands.spawn((
+    for layer in [Ground, Cones, Light, Solid, Dust, Top] {
+        let mut entity = commands.spawn((
             layer,
             Mesh2d(meshes.add(Paint::default().take_mesh(layer))),
-            MeshMaterial2d(ink.clone()),
             Transform::from_xyz(0.0, 0.0, layer as u8 as f32),
             NoFrustumCulling,
         ));
+        match layer {
+            Ground => entity.insert(MeshMaterial2d(lits.add(Lit::new(AlphaMode2d::Opaque)))),
+            Cones => entity.insert(MeshMaterial2d(lits.add(Lit::new(AlphaMode2d::Blend)))),
+            Light | Solid | Dust | Top => entity.insert(MeshMaterial2d(ink.clone())),
+        };
     }
 }
 
 fn scale_canvases(paint: ResMut<Paint>, viewport: Res<Viewport>) {
-    let Paint { ground, light, solid, top, .. } = paint.into_inner();
-    for canvas in [ground, light, solid, top] {
+    let Paint { cones, light, solid, top, .. } = paint.into_inner();
+    for canvas in [cones, light, solid, top] {
         canvas.pixel = viewport.units(1.0);
         canvas.softness = (viewport.density * viewport.scale).recip();
     }
@@ -122,9 +129,7 @@ fn upload_layers(
 ) -> Result {
     let is_map_new = !paint.solid.is_blank();
     for (&layer, mesh) in &layers {
-        let is_kept =
-            matches!(layer, Layer::Contours | Layer::Ground | Layer::Solid) && !is_map_new;
-        if !is_kept {
+        if is_map_new || !matches!(layer, Layer::Solid) {
             meshes.insert(&mesh.0, paint.take_mesh(layer))?;
         }
     }

@@ -4,13 +4,22 @@
 mod canvas;
 mod flat;
 pub mod glyph;
-
 mod layers;
+mod lighting;
+mod quality;
 mod raster;
 
-pub(super) use self::layers::plugin;
+use bevy::prelude::*;
+
 pub use self::{
-    canvas::{Canvas, Ring},
+    canvas::{Canvas, Ring, blazing},
     flat::Flat,
     layers::{Paint, PaintSystems},
+    lighting::{LandTexture, Lighting},
+    quality::Quality,
+    raster::Raster,
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((layers::plugin, lighting::plugin, quality::plugin));
+}

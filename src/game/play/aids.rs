@@ -139,7 +139,7 @@ fn paint_ghost(
     phase: Res<Phase>,
 ) {
     let Some(preview) = &ghost.0 else { return };
-    let Paint { light, top, .. } = paint.into_inner();
+    let paint = paint.into_inner();
     let color = if preview.outcome.is_ok() { theme::FRIEND } else { theme::ENEMY };
     let dark = |time: Ticks| {
         if *phase == Phase::Running {
@@ -158,6 +158,7 @@ fn paint_ghost(
             .first()
             .filter(|band| band.act == Act::Blind)
             .map_or(0.0, |band| band.to);
+        let light = &mut paint.light;
         light.fan(
             turret.at,
             &reach,
@@ -166,11 +167,11 @@ fn paint_ghost(
         );
         light.stroke(Segment::ring(&reach), light.pixel, color.with_alpha(0.5));
         if preview.outcome.is_ok() {
-            cones::cone(light, sight, turret, turret.eye(turret.facing), 1.0);
-            paint_handles(top, turret, &viewport, &cursor);
+            cones::cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
+            paint_handles(&mut paint.top, turret, &viewport, &cursor);
         }
         turrets::figure(
-            top,
+            &mut paint.top,
             turret,
             turret.facing,
             if preview.outcome.is_ok() { theme::color(turret.kind.color) } else { color },
@@ -191,7 +192,7 @@ fn paint_ghost(
     if let (&Order::Barricade { at, angle }, Some(kind)) =
         (&preview.order, battlefield.level.units.barricade)
     {
-        glyph::walls(top, [kind.line(at, angle)].into_iter(), color);
+        glyph::barricades(&mut paint.top, [kind.line(at, angle)].into_iter(), color);
         words = format!("{} credits · drag to turn it", kind.cost);
     }
     if let Some(pixel) = cursor.pixel {

@@ -20,6 +20,8 @@ use crate::{
 };
 
 pub const SPEEDS: [u8; 5] = [1, 2, 4, 8, 16];
+/// From this speed on, a cone would cross the same ground more than three times a second.
+const RACING: u8 = 8;
 /// Once a frame's ticks have taken this long, the rest are dropped: a machine that cannot keep up
 /// slows the game down, and does not freeze.
 const TICK_BUDGET: Duration = Duration::from_millis(30);
@@ -54,6 +56,8 @@ pub struct Clock {
     pub tick_seconds: f32,
     /// Someone else runs the ticks, as a screenshot does.
     pub is_stepped: bool,
+    /// The battle runs so fast that a sweep or a shot would strobe.
+    pub is_racing: bool,
     /// A copy of [`Resting`].
     is_resting: bool,
     /// In this frame.
@@ -71,6 +75,7 @@ impl Default for Clock {
             ambient: 0.0,
             tick_seconds: 0.0,
             is_stepped: false,
+            is_racing: false,
             is_resting: false,
             ticks: 0,
             spent: Duration::ZERO,
@@ -143,10 +148,13 @@ fn keep_time(
     let is_held = clock.is_held();
     time.set_relative_speed(clock.speed.into());
 
+    clock.is_racing = is_running && !is_held && clock.speed >= RACING;
+
     let delta = real.delta_secs().min(0.1);
     let battle_delta = clock.ticks as f32 / TICKS_PER_SECOND;
     clock.effect_delta = match (is_running, is_held) {
         (true, true) => battle_delta,
+        (true, false) if clock.is_racing => delta,
         (true, false) => delta * f32::from(clock.speed).sqrt(),
         (false, _) => delta,
     };

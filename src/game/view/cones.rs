@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::walls::wall_width;
 use crate::{
     game::{
         core::{Viewport, theme},
-        paint::{Canvas, Paint, Ring},
+        paint::{Canvas, Lighting, Paint, Ring, blazing},
         session::{Clock, Ghost},
     },
     geometry::Segment,
@@ -19,9 +20,15 @@ use crate::{
 };
 
 /// With more cones than this, each is fainter, so that together they do not wash out the troops.
-const MANY: f32 = 4.0;
+const MANY: f32 = 5.0;
 /// A cone shorter than this many pixels is drawn as one band.
 const TINY: f32 = 70.0;
+
+/// The colour of each band's light.
+const LASER: Color = theme::hex(0xFFE6B0);
+const SCORCH: Color = theme::hex(0xFFB070);
+const PIERCE: Color = theme::hex(0xFFF8EC);
+const WATCH: Color = theme::hex(0xFFF0D0);
 
 pub(super) fn paint_cones(
     mut paint: ResMut<Paint>,
@@ -31,92 +38,91 @@ pub(super) fn paint_cones(
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
+    lighting: Res<Lighting>,
     ghost: Res<Ghost>,
 ) {
     let sight = Sight::new(&battlefield.terrain.scenery, &covers);
-    let strength = (MANY / turrets.count() as f32).sqrt().clamp(0.65, 1.0);
+    let crowding = (MANY / turrets.count() as f32).sqrt().clamp(0.7, 1.0);
+    let strength = crowding * (1.0 - 0.75 * lighting.dawn);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let eye = turret.eye(clock.heading(turret, heading));
-        if eye.bounds().intersect(viewport.shown).is_empty() {
+        if turret.reach.bounds().intersect(viewport.shown).is_empty() {
             continue;
         }
-        if dark.is_active(*now) {
-            let canvas = &mut paint.light;
-            canvas.dashes(
-                Segment::ring(&sight.outline(&eye)),
-                [2.0, 7.0],
-                canvas.pixel,
-                theme::WALL_SIDE,
-            );
+        if clock.is_racing {
+            // A sweep would strobe, so it is shown as in a long exposure.
+            cone(&mut paint, sight, turret, turret.reach, 0.55 * strength);
+        } else if dark.is_active(*now) {
+            let (canvas, outline) = (&mut paint.light, sight.outline(&eye));
+            canvas.dashes(Segment::ring(&outline), [2.0, 7.0], canvas.pixel, theme::WALL_TOP);
         } else {
-            cone(&mut paint.light, sight, turret, eye, strength);
+            cone(&mut paint, sight, turret, eye, strength);
         }
     }
 }
 
-/// Each band has a look of its own that survives greyscale: a scorch is dense, a laser plain, a
-/// pierce has a line down its middle, a watch is ringed, and a blind zone is empty.
-pub fn cone(canvas: &mut Canvas, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
-    let bands = &turret.loadout.bands;
-    let is_tiny =
-        eye.range < TINY * canvas.pixel && bands.iter().all(|band| band.act != Act::Blind);
-    let (pixel, mut inner) = (canvas.pixel, 0.0);
+/// Each band has a look of its own that survives greyscale: a scorch is the brightest, a laser
+/// plain, a pierce has a line down its middle, a watch is dim and ringed, and a blind zone is dark.
+pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
+    let Paint { cones, light: canvas, top, .. } = paint;
+    let (bands, pixel, mut inner) = (&turret.loadout.bands, canvas.pixel, 0.0);
+    let is_tiny = eye.range < TINY * pixel && bands.iter().all(|band| band.act != Act::Blind);
     for band in &bands[if is_tiny { bands.len().saturating_sub(1) } else { 0 }..] {
         let outline = canvas.thin_out(sight.outline(&eye.with_range(band.to)));
-        let ring = Ring { inner, outer: band.to, stripes: None };
-        let mut fill = |ring, color: Color, alphas: [f32; 2]| {
-            canvas.fan(
-                eye.at,
-                &outline,
-                ring,
-                alphas.map(|alpha| color.with_alpha(alpha * strength)),
-            )
-        };
-        let rim = match band.act.weapon().map(|weapon| weapon.attack) {
-            _ if band.act == Act::Blind => None,
-            Some(Attack::Scorch) => {
-                fill(ring, theme::HEAT, [0.3, 0.12]);
-                Some(theme::HEAT.with_alpha(0.5))
-            }
-            Some(Attack::Pierce) => {
-                fill(ring, theme::BEAM, [0.045, 0.022]);
-                Some(theme::BEAM.with_alpha(0.33))
-            }
-            None if !is_tiny => {
-                fill(ring, theme::SIGHT, [0.018, 0.014]);
-                fill(
-                    Ring { stripes: Some(12.0_f32.max(8.0 * pixel)), ..ring },
-                    theme::SIGHT,
-                    [0.07, 0.045],
-                );
-                Some(theme::SIGHT.with_alpha(0.22))
-            }
-            Some(Attack::Laser) | None => {
-                fill(ring, theme::SIGHT, [0.085, 0.032]);
-                Some(theme::SIGHT.with_alpha(0.42))
-            }
-        };
         let edges = Segment::ring(&outline).filter_map(|edge| beyond(edge, eye.at, inner));
-        match rim {
-            Some(color) => canvas.stroke(edges, canvas.pixel, color),
-            None => {
-                canvas.dashes(edges, [0.0, 6.0], 1.3 * canvas.pixel, theme::SIGHT.with_alpha(0.22))
-            }
+        let attack = band.act.weapon().map(|weapon| weapon.attack);
+        if band.act == Act::Blind {
+            canvas.dashes(edges, [0.0, 6.0], 1.3 * pixel, theme::SIGHT.with_alpha(0.35));
+            inner = band.to;
+            continue;
         }
-        if band.act.weapon().is_some_and(|weapon| weapon.attack == Attack::Pierce)
-            && !eye.sees_all_round()
-        {
+        let is_ringed = attack.is_none() && !is_tiny;
+        let (color, alphas, rim) = match attack {
+            _ if is_ringed => (WATCH, [0.16, 0.1], 0.16),
+            Some(Attack::Scorch) => (SCORCH, [0.85, 0.62], 0.5),
+            Some(Attack::Pierce) => (PIERCE, [0.5, 0.32], 0.35),
+            Some(Attack::Laser) | None => (LASER, [0.56, 0.34], 0.35),
+        };
+        let stripes = is_ringed.then_some(14.0_f32.max(9.0 * pixel));
+        let colors = alphas.map(|alpha| color.with_alpha(alpha * strength));
+        cones.fan(eye.at, &outline, Ring { inner, outer: band.to, stripes }, colors);
+        canvas.stroke(edges.clone(), pixel, color.with_alpha(rim * strength));
+        if !is_tiny {
+            let power = strength * if is_ringed { 0.5 } else { 1.0 };
+            edges.for_each(|edge| light_face(top, sight, eye.at, band.to, edge, power));
+        }
+        if attack == Some(Attack::Pierce) && !eye.sees_all_round() {
             let ahead = eye.ahead();
-            let length = sight.shot_length(eye.at, ahead, band.to);
-            canvas.dashes(
-                beyond(Segment::new(eye.at, eye.at + ahead * length), eye.at, inner),
-                [9.0, 7.0],
-                canvas.pixel,
-                theme::BEAM.with_alpha(0.25),
-            );
+            let line =
+                Segment::new(eye.at, eye.at + ahead * sight.shot_length(eye.at, ahead, band.to));
+            let color = theme::BEAM.with_alpha(0.5 * strength);
+            canvas.dashes(beyond(line, eye.at, inner), [9.0, 7.0], pixel, color);
         }
         inner = band.to;
+    }
+}
+
+/// Makes the wall or rock glow that `edge` of an outline lies along, if it lies along one.
+fn light_face(canvas: &mut Canvas, sight: Sight, eye: Vec2, range: f32, edge: Segment, power: f32) {
+    let (away, distance) = (edge.at(0.5) - eye).normalize_and_length();
+    let (along, slack) = ((edge.b - edge.a).normalize_or_zero(), 0.5 + canvas.softness);
+    if distance > range - slack || along.perp_dot(away).abs() < 0.02 {
+        return;
+    }
+    let Some(struck) = sight.blocker(eye, edge.at(0.5) + away * slack) else { return };
+    let glow = blazing(theme::SIGHT.mix(&theme::BEAM, 0.45), 1.25);
+    if struck.radius > 0.0 {
+        let (lit, unlit) = (glow.with_alpha(0.75 * power), glow.with_alpha(0.0));
+        let [a, b] = [edge.a, edge.b].map(|end| end.lerp(struck.core.a, 0.6));
+        canvas.blend([(edge.a, lit), (edge.b, lit), (b, unlit)]);
+        canvas.blend([(edge.a, lit), (b, unlit), (a, unlit)]);
+    } else {
+        let width = wall_width(canvas.pixel);
+        let out = along.perp() * -along.perp().dot(away).signum() * width;
+        let shifted = |share: f32| Segment::new(edge.a + out * share, edge.b + out * share);
+        canvas.stroke([shifted(0.2)], 0.6 * width, glow.with_alpha(0.5 * power));
+        canvas.stroke([shifted(0.44)], 0.24 * width, glow.with_alpha(0.95 * power));
     }
 }
 

@@ -1,36 +1,56 @@
 //! Shows the battle, and sounds it. Nothing here changes it.
 
+mod afterglow;
+mod beams;
 pub mod cones;
 mod effects;
-pub mod map;
+mod gates;
+mod land;
+mod map;
+mod marks;
 mod meter;
 mod mistakes;
+pub mod portrait;
 pub mod ribbon;
 mod rivers;
+mod rocks;
+mod signs;
+mod sky;
 mod sounds;
 mod trails;
 mod troops;
 pub mod turrets;
+mod village;
+mod walls;
 
 use bevy::prelude::*;
 
+pub use self::land::Baker;
 use crate::game::{core::FieldInUse, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
+    let prepare =
+        (land::bake_land, sky::light_land, village::tend_village, effects::gather_effects);
     // Within a layer, what is painted later lies on top.
-    let battle = (
+    let paint = (
         map::paint_map,
         rivers::paint_rivers,
+        effects::paint_scorches,
+        village::paint_lamps,
+        afterglow::paint_afterglow,
         cones::paint_cones,
         trails::paint_trails.run_if(in_state(FieldInUse)),
         ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
+        beams::paint_beams,
         troops::paint_troops,
-        effects::gather_effects,
-        effects::paint_effects,
+        effects::paint_marks,
         turrets::paint_turrets,
         turrets::paint_drones,
+        effects::jolt_camera.run_if(in_state(FieldInUse)),
     );
     app.init_resource::<effects::Effects>()
-        .add_systems(Update, battle.chain().in_set(PaintSystems::Battle))
+        .init_resource::<Baker>()
+        .init_resource::<village::Village>()
+        .add_systems(Update, (prepare.chain(), paint.chain()).chain().in_set(PaintSystems::Battle))
         .add_plugins((meter::plugin, mistakes::plugin, sounds::plugin));
 }

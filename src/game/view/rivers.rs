@@ -45,7 +45,7 @@ pub(super) fn paint_rivers(
             tail,
             tail + streak.downstream * LENGTH,
             1.1 * canvas.pixel,
-            theme::RIPPLE.with_alpha(1.3 * age * (1.0 - age)),
+            theme::RIPPLE.with_alpha(0.8 * age * (1.0 - age)),
         );
     }
 }

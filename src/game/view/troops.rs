@@ -3,24 +3,26 @@
 use bevy::prelude::*;
 use fixedbitset::FixedBitSet;
 
+use super::{
+    effects::Effects,
+    signs::{Signs, annotate},
+};
 use crate::{
     game::{
         core::{Viewport, theme},
         paint::{
-            Canvas, Flat, Paint, Ring,
+            Canvas, Flat, Paint, Quality, blazing,
             glyph::{self, Pose},
         },
         session::Clock,
     },
     geometry::Segment,
-    level::{Gait, Ticks, TroopKind, TroopKindId},
+    level::{Ticks, TroopKind, TroopKindId, TroopShape},
     sim::{
-        abilities::{Dazzler, Sneak},
         core::{Battlefield, Position, TickCount, Velocity},
-        troop::{Covers, Health, Intent, LOOK, Runner, SpawnQueue, Spotted, Troop},
+        troop::{Covers, Health, Intent, SpawnQueue, Spotted, Troop},
         turret::{Heading, Turret},
     },
-    vision::Sight,
 };
 
 /// With more troops than this in view, or ones smaller than this many pixels, each is a speck.
@@ -31,18 +33,25 @@ const LARGEST_MOTE: f32 = 1.0;
 /// With more than this, their look-ahead, routes and eyes are left out.
 const MOST_ANNOTATED: usize = 400;
 
-struct Figure<'a> {
-    kind: &'a TroopKind,
-    color: LinearRgba,
-    at: Vec2,
-    ahead: Vec2,
+/// With more than this, they stand in a shared glow and have no health bars.
+const CROWD: usize = 150;
+/// A figure's radius is at least this many pixels, if that does not more than double it.
+const LEAST_SIZE: f32 = 8.5;
+
+pub(super) struct Figure<'a> {
+    pub kind: &'a TroopKind,
+    pub color: LinearRgba,
+    pub at: Vec2,
+    pub ahead: Vec2,
+    /// Seconds into its walk; 0 stands still.
+    stride: f32,
+    /// From 1 at a hit to 0.
+    flash: f32,
     /// A share of its whole health.
     health: f32,
     is_seen: bool,
     is_marked: bool,
 }
-
-type Signs<'a> = (Option<&'a Runner>, Option<&'a Sneak>, Option<&'a Dazzler>);
 
 pub(super) fn paint_troops(
     paint: ResMut<Paint>,
@@ -54,6 +63,8 @@ pub(super) fn paint_troops(
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
+    effects: Res<Effects>,
+    quality: Res<Quality>,
 ) {
     let (Paint { light, dust, top, .. }, units) = (paint.into_inner(), &battlefield.level.units);
     let (in_view, is_annotated) = (viewport.shown.inflate(40.0), troops.count() <= MOST_ANNOTATED);
@@ -67,23 +78,22 @@ pub(super) fn paint_troops(
             continue;
         }
         let health = health.0 as f32 / kind.health as f32;
+        // Seconds on a clock of its own, so that troops are not all in step.
+        let time = clock.ambient + troop.id.0 as f32 % 97.0 * 0.37;
+        let is_striding = !effects.is_calm && velocity.0 != Vec2::ZERO;
         let figure = Figure {
             kind,
             color: color(troop.kind),
             at,
             ahead: intent.facing(velocity),
+            stride: if is_striding { time } else { 0.0 },
+            flash: effects.flash(troop.id),
             health,
             is_seen: spotted.is_seen(*now),
             is_marked: spotted.is_marked(*now),
         };
         if is_annotated {
-            annotate(
-                light,
-                &figure,
-                signs,
-                (&battlefield, &covers, *now),
-                clock.ambient + troop.id.0 as f32 % 97.0 * 0.37,
-            );
+            annotate(light, &figure, signs, (&battlefield, &covers, *now), time);
         }
         figures.push(figure);
     }
@@ -108,11 +118,17 @@ pub(super) fn paint_troops(
                 color: color(spawn_group.group.troop),
                 at,
                 ahead: spawn_group.heading(at),
+                stride: 0.0,
+                flash: 0.0,
                 health: 1.0,
                 is_seen,
                 is_marked: false,
             }
         }));
+    }
+    let is_crowd = figures.len() > CROWD;
+    if is_crowd && *quality == Quality::Full {
+        flood(light, &figures, in_view);
     }
     if figures.len() > MOST_FIGURES {
         return swarm(dust, top, &figures, viewport.shown);
@@ -120,8 +136,24 @@ pub(super) fn paint_troops(
     for figure in &figures {
         match figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
             true => speck(top, figure),
-            false => draw(top, figure),
+            false => draw(top, figure, is_crowd),
         }
+    }
+}
+
+/// A glow under a crowd, deeper where it is denser, so that it reads as one body.
+fn flood(canvas: &mut Canvas, figures: &[Figure], area: Rect) {
+    let side = 14.0 * canvas.pixel;
+    let size = (area.size() / side).as_uvec2() + 1;
+    let mut cells = vec![(0.0_f32, Vec2::ZERO, LinearRgba::NONE); size.element_product() as usize];
+    for figure in figures {
+        let cell = ((figure.at - area.min) / side).as_uvec2().min(size - 1);
+        let (count, sum, color) = &mut cells[(cell.y * size.x + cell.x) as usize];
+        (*count, *sum, *color) = (*count + 1.0, *sum + figure.at, figure.color);
+    }
+    for (count, sum, color) in cells.into_iter().filter(|&(count, ..)| count > 1.0) {
+        let alpha = (0.025 * count).min(0.14);
+        canvas.glow(sum / count, sum / count, 1.5 * side, (color * 0.4).with_alpha(alpha));
     }
 }
 
@@ -154,79 +186,23 @@ fn speck(canvas: &mut Canvas, figure: &Figure) {
     }
 }
 
-fn draw(canvas: &mut Canvas, figure: &Figure) {
-    let Figure { kind, color, at, ahead, health, .. } = *figure;
-    let (size, pixel) = (glyph::troop_size(kind.shape, kind.radius), canvas.pixel);
-    // It darkens as it is hit.
-    let fill = figure.is_seen.then(|| (color * (0.22 + 0.78 * health * health)).with_alpha(1.0));
-    glyph::troop(canvas, kind.shape, Pose { at, ahead, size }, color, fill);
+fn draw(canvas: &mut Canvas, figure: &Figure, is_crowd: bool) {
+    let Figure { kind, color, at, ahead, health, stride, flash, .. } = *figure;
+    let (body, pixel) = (glyph::troop_size(kind.shape, kind.radius), canvas.pixel);
+    let least = if kind.shape == TroopShape::Dot { 0.0 } else { LEAST_SIZE * pixel };
+    let size = body.max(least.min(2.0 * body));
+    let struck = |color: LinearRgba| color.mix(&blazing(theme::BEAM, 1.3), 0.5 * flash * flash);
+    // It darkens as it is hurt.
+    let fill = figure.is_seen.then(|| struck(blazing(color, 0.5 + 0.5 * health)));
+    glyph::walking_troop(canvas, kind.shape, Pose { at, ahead, size }, stride, struck(color), fill);
     if figure.is_marked {
         canvas.circle(at, size + 4.0, 1.3 * pixel, theme::SIGHT);
     }
-    if health < 1.0 {
+    if health < 1.0 && !is_crowd && kind.shape != TroopShape::Dot {
         let half = size.max(7.0);
         let bar =
             Segment::new(at + vec2(-half, size + 6.0 * pixel), at + vec2(half, size + 6.0 * pixel));
         canvas.line(bar.a, bar.b, 3.6 * pixel, theme::SURROUND);
         canvas.line(bar.a, bar.at(health), 2.2 * pixel, color);
-    }
-}
-
-fn annotate(
-    canvas: &mut Canvas,
-    figure: &Figure,
-    (runner, sneak, dazzler): Signs,
-    (battlefield, covers, now): (&Battlefield, &Covers, TickCount),
-    time: f32,
-) {
-    let Figure { kind, color, at, ahead, .. } = *figure;
-    let pixel = canvas.pixel;
-    if kind.gait != Gait::Fly && battlefield.level.map.rivers.contains(at) {
-        for age in [time.fract(), (time + 0.5).fract()] {
-            canvas.circle(
-                at,
-                kind.radius + 3.0 + 9.0 * age,
-                pixel,
-                theme::RIPPLE.with_alpha(0.55 * (1.0 - age)),
-            );
-        }
-    }
-    if kind.taunt {
-        let age = (time * 1.5).fract();
-        canvas.circle(
-            at,
-            kind.radius + 5.0 + 14.0 * age,
-            1.4 * pixel,
-            color.with_alpha(0.6 * (1.0 - age)),
-        );
-    }
-    if let Some(runner) = runner {
-        let (is_blocked, end) = (runner.clear < LOOK, at + runner.ahead * runner.clear);
-        let rails = [-1.0, 1.0]
-            .map(|side| runner.ahead.perp() * side * kind.radius)
-            .map(|aside| Segment::new(at + aside, end + aside));
-        canvas.stroke(rails, pixel, color.with_alpha(if is_blocked { 0.35 } else { 0.07 }));
-        if is_blocked {
-            canvas.circle(end, kind.radius, pixel, color.with_alpha(0.6));
-        }
-    }
-    if let Some(sneak) = sneak {
-        // From the far end, so that the dots stand still as it walks.
-        let route: Vec<Vec2> = sneak.route.iter().copied().chain([at]).collect();
-        canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * pixel, color.with_alpha(0.45));
-    }
-    if let Some(dazzler) = dazzler {
-        let outline = canvas.thin_out(
-            Sight::new(&battlefield.terrain.scenery, covers).outline(&dazzler.eye(at, ahead)),
-        );
-        let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
-        let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
-        canvas.fan(
-            at,
-            &outline,
-            ring,
-            [0.035, 0.004].map(|alpha| color.with_alpha(alpha * charge)),
-        );
-        canvas.stroke(Segment::ring(&outline), pixel, color.with_alpha(0.05 + 0.15 * charge));
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     game::{
         core::theme,
         paint::{
-            Canvas, Paint,
+            Canvas, Paint, blazing,
             glyph::{self, Pose},
         },
         session::{Clock, Ghost},
@@ -58,11 +58,12 @@ pub(super) fn paint_turrets(
             turret.kind.shape,
             pose,
             color,
-            effects.recoil(turret.id),
+            if clock.is_racing { 0.0 } else { effects.recoil(turret.id) },
             !dark.is_active(*now),
         );
-        if turret.kind.upgrades.iter().any(|upgrade| upgrade.loadout == turret.loadout) {
-            canvas.circle(turret.at, size * 0.62, size * 0.07, theme::SIGHT);
+        let upgrades = &turret.kind.upgrades;
+        if let Some(nth) = upgrades.iter().position(|upgrade| upgrade.loadout == turret.loadout) {
+            glyph::upgrade(canvas, turret.kind.shape, pose, nth);
         }
         if dark.is_active(*now) {
             // Half a turn for each second left.
@@ -113,6 +114,6 @@ pub(super) fn paint_drones(
             projectile::RADIUS,
             theme::FRIEND.with_alpha(0.4),
         );
-        top.disc(at, projectile::RADIUS.max(1.8 * top.pixel), theme::FRIEND.mix(&theme::TEXT, 0.5));
+        top.disc(at, projectile::RADIUS.max(1.8 * top.pixel), blazing(theme::FRIEND, 2.5));
     }
 }

@@ -2,6 +2,7 @@
 
 mod abuse;
 mod fitting;
+mod pictures;
 mod playing;
 mod progress;
 mod reloading;

@@ -1,0 +1,133 @@
+//! `play --screenshot` and `play --gif`: plays to a game time, saves the window, and exits.
+
+use std::{error, fs::File, io::BufWriter};
+
+use bevy::{
+    math::U16Vec2,
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+};
+
+use super::gif::{self, GifWriter};
+use crate::{
+    battle::Battle,
+    game::{
+        core::{ControlSystems, FatalError, Graphics, Settings},
+        session::{Clock, advance_battle, skip_to_tick},
+        view::Baker,
+    },
+    launch::CaptureRequest,
+    level::{Error, TICKS_PER_SECOND},
+    sim::{core::Phase, orders::BattleProgress},
+};
+
+/// The last ticks get a frame each, so that beams and sparks are as a player would see them.
+const TICKS_SHOWN: u64 = 12;
+/// Frames for text and panels to be laid out.
+const SETTLING_FRAMES: u32 = 6;
+/// A GIF's pixels.
+const GIF_SIZE: U16Vec2 = U16Vec2::new(960, 540);
+const GIF_FRAME_SECONDS: f64 = gif::DELAY as f64 / 100.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_pending = resource_exists::<Capture>;
+    app.add_systems(PostStartup, skip_ahead.run_if(is_pending))
+        .add_systems(PreUpdate, step_to_picture.in_set(ControlSystems::Act).run_if(is_pending));
+}
+
+#[derive(Resource)]
+pub struct Capture {
+    request: CaptureRequest,
+    frames_still: u32,
+    /// Pictures that have been asked for, and those that have come.
+    asked: u32,
+    taken: u32,
+    gif: Option<GifWriter<BufWriter<File>>>,
+}
+
+impl Capture {
+    pub fn new(request: CaptureRequest) -> Self {
+        Self { request, frames_still: 0, asked: 0, taken: 0, gif: None }
+    }
+
+    /// That of the next picture.
+    fn tick(&self) -> u64 {
+        Battle::ticks_in(self.request.at + f64::from(self.asked) * GIF_FRAME_SECONDS)
+    }
+
+    fn pictures(&self) -> u32 {
+        self.request
+            .gif_seconds
+            .map_or(1, |seconds| (seconds / GIF_FRAME_SECONDS).round() as u32)
+            .max(1)
+    }
+
+    fn save(&mut self, image: Image) -> Result<(), Box<dyn error::Error>> {
+        let (picture, path) = (image.try_into_dynamic()?, &self.request.path);
+        self.taken += 1;
+        if self.request.gif_seconds.is_none() {
+            return Ok(picture.to_rgb8().save(path)?);
+        }
+        let mut gif = match self.gif.take() {
+            Some(gif) => gif,
+            None => GifWriter::new(BufWriter::new(File::create(path)?), GIF_SIZE)?,
+        };
+        gif.add(&picture.thumbnail_exact(gif.size().x.into(), gif.size().y.into()).to_rgb8())?;
+        match self.taken == self.pictures() {
+            true => gif.finish()?,
+            false => self.gif = Some(gif),
+        }
+        Ok(())
+    }
+}
+
+fn skip_ahead(
+    mut commands: Commands,
+    capture: Res<Capture>,
+    mut clock: ResMut<Clock>,
+    mut settings: ResMut<Settings>,
+) {
+    clock.is_stepped = true;
+    // A picture can wait for a slow renderer.
+    settings.graphics = Graphics::Full;
+    commands.queue(skip_to_tick(capture.tick().saturating_sub(TICKS_SHOWN)));
+}
+
+fn step_to_picture(
+    mut commands: Commands,
+    mut capture: ResMut<Capture>,
+    mut clock: ResMut<Clock>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+    baker: Res<Baker>,
+) {
+    if capture.asked > capture.taken || capture.taken == capture.pictures() {
+        return;
+    }
+    if matches!(*phase, Phase::Waiting | Phase::Running) && progress.tally.ticks < capture.tick() {
+        clock.ambient += TICKS_PER_SECOND.recip();
+        return commands.queue(advance_battle);
+    }
+    capture.frames_still = if baker.is_busy() { 0 } else { capture.frames_still + 1 };
+    if capture.frames_still >= SETTLING_FRAMES {
+        capture.asked += 1;
+        commands.spawn(Screenshot::primary_window()).observe(save_picture);
+    }
+}
+
+/// Bevy's own saver only logs a failure, and a script needs the exit status.
+fn save_picture(
+    captured: On<ScreenshotCaptured>,
+    mut capture: ResMut<Capture>,
+    fatal: Res<FatalError>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if let Err(error) = capture.save(captured.image.clone()) {
+        let path = capture.request.path.display();
+        fatal.set(Error::new(format!("cannot write {path}: {error}"))).ok();
+        capture.taken = capture.pictures();
+    }
+    if capture.taken == capture.pictures() {
+        exit.write(AppExit::Success);
+    }
+}

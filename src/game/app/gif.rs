@@ -1,0 +1,101 @@
+//! Writes a looping GIF a frame at a time. Each frame holds only the pixels that have changed.
+
+use std::io::Write;
+
+use bevy::math::U16Vec2;
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+/// Hundredths of a second that a frame stays.
+pub const DELAY: u16 = 5;
+/// A pixel is left as it is until a channel has moved by more than this, out of 255.
+const TOLERANCE: u8 = 12;
+/// The first frame holds the land. Later ones hold little but light, and pack better with few colours.
+const FIRST_COLORS: u8 = 255;
+const LATER_COLORS: u8 = 63;
+/// The palette is learnt from about this many pixels.
+const SAMPLES: usize = 30_000;
+
+pub struct GifWriter<W: Write> {
+    encoder: Encoder<W>,
+    size: U16Vec2,
+    /// What each pixel was when it was last written.
+    written: Vec<Option<[u8; 4]>>,
+}
+
+impl<W: Write> GifWriter<W> {
+    pub fn new(out: W, size: U16Vec2) -> Result<Self, EncodingError> {
+        let mut encoder = Encoder::new(out, size.x, size.y, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, size, written: vec![None; size.as_usizevec2().element_product()] })
+    }
+
+    pub fn size(&self) -> U16Vec2 {
+        self.size
+    }
+
+    /// `rgb` is a picture of [`Self::size`].
+    pub fn add(&mut self, rgb: &[u8]) -> Result<(), EncodingError> {
+        let colors = if self.written[0].is_none() { FIRST_COLORS } else { LATER_COLORS };
+        let note = |(new, old): (&[u8], &mut Option<[u8; 4]>)| {
+            let is_near =
+                |old: [u8; 4]| new.iter().zip(old).all(|(a, b)| a.abs_diff(b) <= TOLERANCE);
+            (!old.is_some_and(is_near)).then(|| *old.insert([new[0], new[1], new[2], u8::MAX]))
+        };
+        let changes: Vec<_> = rgb.chunks_exact(3).zip(&mut self.written).map(note).collect();
+        let changed: Vec<_> = changes.iter().flatten().copied().collect();
+        // A few pixels are gone over several times, or the palette would not settle on them.
+        let lesson = changed.repeat(SAMPLES.div_ceil(changed.len().max(1)));
+        let stride = (lesson.len() / SAMPLES).clamp(1, 10) as i32;
+        let palette = NeuQuant::new(stride, colors.into(), lesson.as_flattened());
+        let index =
+            |change: &Option<[u8; 4]>| change.map_or(colors, |new| palette.index_of(&new) as u8);
+        self.encoder.write_frame(&Frame {
+            delay: DELAY,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(colors),
+            width: self.size.x,
+            height: self.size.y,
+            palette: Some([palette.color_map_rgb(), vec![0; 3]].concat()),
+            buffer: changes.iter().map(index).collect(),
+            ..Frame::default()
+        })
+    }
+
+    pub fn finish(self) -> Result<(), EncodingError> {
+        Ok(self.encoder.into_inner()?.flush()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gif::{ColorOutput, DecodeOptions};
+
+    use super::*;
+
+    #[test]
+    fn frames_laid_over_each_other_give_back_the_pictures() {
+        let picture = |lit: usize| -> Vec<u8> {
+            let color =
+                |nth| if nth / 100 == lit { [250, 200, 90] } else { [20, 30, 60 + nth as u8 / 8] };
+            (0..1200_usize).flat_map(color).collect()
+        };
+        let (pictures, mut bytes) = ([0, 1, 1, 7].map(picture), Vec::new());
+        let mut writer = GifWriter::new(&mut bytes, U16Vec2::new(40, 30)).unwrap();
+        pictures.iter().for_each(|picture| writer.add(picture).unwrap());
+        writer.finish().unwrap();
+
+        let mut options = DecodeOptions::new();
+        options.set_color_output(ColorOutput::RGBA);
+        let mut decoder = options.read_info(&bytes[..]).unwrap();
+        let mut screen = vec![0; 3600];
+        for (picture, changed) in pictures.iter().zip([1200, 200, 0, 200]) {
+            let frame = decoder.read_next_frame().unwrap().unwrap();
+            let pixels = screen.chunks_mut(3).zip(frame.buffer.chunks(4));
+            let opaque = pixels.filter(|(_, new)| new[3] > 0);
+            assert_eq!(opaque.map(|(old, new)| old.copy_from_slice(&new[..3])).count(), changed);
+            assert!(screen.iter().zip(picture).all(|(a, b)| a.abs_diff(*b) <= TOLERANCE));
+        }
+        assert_eq!(decoder.repeat(), Repeat::Infinite);
+    }
+}

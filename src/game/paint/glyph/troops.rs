@@ -1,0 +1,131 @@
+//! Troops: each shape, and its way of moving.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{Canvas, Pose};
+use crate::{
+    game::core::theme,
+    geometry::{Segment, angle},
+    level::TroopShape,
+};
+
+/// How much larger than its body a troop is drawn. A pointed figure of the body's radius would
+/// look far smaller than the disc that it is.
+pub fn troop_size(shape: TroopShape, radius: f32) -> f32 {
+    match shape {
+        TroopShape::Dot | TroopShape::Shield => radius,
+        _ => radius + 3.5_f32.min(radius * 0.6),
+    }
+}
+
+/// Standing still. It is hollow unless it has a `fill`.
+pub fn troop(
+    canvas: &mut Canvas,
+    shape: TroopShape,
+    pose: Pose,
+    line: LinearRgba,
+    fill: Option<LinearRgba>,
+) {
+    walking_troop(canvas, shape, pose, 0.0, line, fill);
+}
+
+/// `time` is the seconds that it has walked.
+pub fn walking_troop(
+    canvas: &mut Canvas,
+    shape: TroopShape,
+    mut pose: Pose,
+    time: f32,
+    line: LinearRgba,
+    fill: Option<LinearRgba>,
+) {
+    let width = (pose.size * 0.17).clamp(1.2 * canvas.pixel, 2.0 * canvas.pixel.max(1.0));
+    let beat = |a_second: f32| ops::sin(time * a_second * TAU);
+    let turn = |pose: &mut Pose, degrees| pose.ahead = pose.ahead.rotate(angle::direction(degrees));
+    let side: &[(f32, f32)] = match shape {
+        // It scurries from side to side.
+        TroopShape::Dot => {
+            pose.at = pose.point(0.0, 0.3 * beat(2.5));
+            &[]
+        }
+        // It lumbers.
+        TroopShape::Shield => {
+            turn(&mut pose, 10.0 * beat(0.7));
+            &[]
+        }
+        // It swings its shoulders.
+        TroopShape::Chevron => {
+            turn(&mut pose, 9.0 * beat(1.6));
+            &[(1.0, 0.0), (-0.8, 0.85), (-0.35, 0.0)]
+        }
+        // It bounds, and leaves streaks.
+        TroopShape::Dart => {
+            if time > 0.0 {
+                let streaks = [-0.28, 0.28].map(|left| {
+                    Segment::new(pose.point(-1.2, left), pose.point(-2.1 + left * beat(3.0), left))
+                });
+                canvas.stroke(streaks, canvas.pixel, line.with_alpha(0.45));
+            }
+            &[(1.15 + 0.15 * beat(3.0), 0.0), (-0.9, 0.48)]
+        }
+        // It spins, to be looked at.
+        TroopShape::Star => {
+            turn(&mut pose, 140.0 * time);
+            &[(1.1, 0.0), (0.4, 0.29), (0.34, 1.05), (-0.15, 0.48), (-0.89, 0.65), (-0.5, 0.0)]
+        }
+        // It flaps.
+        TroopShape::Wing => {
+            let span = 1.0 + 0.25 * beat(3.0);
+            &[
+                (0.85, 0.0),
+                (0.25, 0.3),
+                (0.35, 1.15 * span),
+                (-0.45, 0.72 * span),
+                (-0.25, 0.2),
+                (-0.95, 0.0),
+            ]
+        }
+        // It slinks, with a tail.
+        TroopShape::Kite => {
+            turn(&mut pose, 14.0 * beat(0.9));
+            let tail = [(-1.1, 0.0), (-1.5, 0.25), (-1.9, -0.15)];
+            let tail = tail.map(|(ahead, left)| pose.point(ahead, left * beat(0.9)));
+            if time > 0.0 {
+                canvas.trace(Segment::chain(&tail), width, line);
+            }
+            &[(0.8, 0.0), (0.15, 0.68), (-1.15, 0.0)]
+        }
+        // Its lids open and narrow.
+        TroopShape::Lens => {
+            let lid = 0.78 + 0.08 * beat(0.6);
+            &[(lid, 0.0), (0.75 * lid, 0.55), (0.0, 1.15), (-0.75 * lid, 0.55), (-lid, 0.0)]
+        }
+    };
+    // A dark keyline keeps it readable where many cones overlap.
+    let (keyline, dark) = (width + 2.2 * canvas.pixel, theme::SURROUND.with_alpha(0.9));
+    if side.is_empty() {
+        let radius = pose.size - width / 2.0;
+        canvas.circle(pose.at, radius, keyline, dark);
+        fill.into_iter().for_each(|fill| canvas.disc(pose.at, radius, fill));
+        canvas.circle(pose.at, radius, width, line);
+    } else {
+        let corners = pose.mirrored(side);
+        canvas.stroke(Segment::ring(&corners), keyline, dark);
+        fill.into_iter().for_each(|fill| canvas.star(pose.at, &corners, fill));
+        canvas.trace(Segment::ring(&corners), width, line);
+    }
+    let detail = fill.map_or(line, |_| theme::SURROUND.into());
+    match shape {
+        TroopShape::Lens => {
+            canvas.disc(pose.point(0.08, 0.3 * beat(0.4)), pose.size * 0.28, detail)
+        }
+        TroopShape::Shield => {
+            let plate =
+                canvas.arc(pose.at, pose.size * 0.64, angle::bearing(pose.ahead) - 70.0, 140.0);
+            canvas.trace(Segment::chain(&plate), pose.size * 0.2, detail);
+            canvas.disc(pose.point(-0.2, 0.0), pose.size * 0.18, detail);
+        }
+        _ => {}
+    }
+}

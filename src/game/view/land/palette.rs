@@ -1,0 +1,111 @@
+//! Each region's colours.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{core::theme::hex, paint::Lighting},
+    level::Biome,
+};
+
+pub struct Palette {
+    // True colours, which the night and the cones then light.
+    /// The commonest ground, from its hollows to its rises.
+    pub turf: [Color; 2],
+    /// Heather, sedge, old cobbles or drifts.
+    pub patch: Color,
+    /// Where the turf is worn away.
+    pub bare: Color,
+    pub bank: Color,
+    /// From the shallows to the deep.
+    pub water: [Color; 2],
+    pub paving: Color,
+    pub leaves: Color,
+    pub flowers: Color,
+    /// See [`Lighting`].
+    moon: Vec3,
+    exposure: f32,
+
+    // As they look by night, from their shade to their top.
+    pub wall: [Color; 2],
+    pub rock: [Color; 2],
+    pub roof: [Color; 2],
+}
+
+const MOOR: Palette = Palette {
+    turf: [hex(0x4F7430), hex(0x86A044)],
+    patch: hex(0x86587E),
+    bare: hex(0x866E48),
+    bank: hex(0xB09C6A),
+    water: [hex(0x3F9CB8), hex(0x16559A)],
+    paving: hex(0xB0AA9C),
+    leaves: hex(0xB4C860),
+    flowers: hex(0xE0A0E0),
+    moon: vec3(0.085, 0.135, 0.38),
+    exposure: 1.7,
+    wall: [hex(0x4C5A86), hex(0x97A6CE)],
+    rock: [hex(0x38456E), hex(0x7C8CB8)],
+    roof: [hex(0x39466E), hex(0x66769F)],
+};
+
+const MARSH: Palette = Palette {
+    turf: [hex(0x35623A), hex(0x62903E)],
+    patch: hex(0x96944A),
+    bare: hex(0x5A4C34),
+    bank: hex(0x6A5A38),
+    water: [hex(0x4CAAA4), hex(0x146684)],
+    paving: hex(0xB08A5A),
+    leaves: hex(0xA8C868),
+    flowers: hex(0xFFF0B0),
+    moon: vec3(0.06, 0.18, 0.3),
+    exposure: 1.9,
+    wall: [hex(0x4A5560), hex(0x9BA59E)],
+    rock: [hex(0x2E4A54), hex(0x6A948E)],
+    roof: [hex(0x3C5252), hex(0x728A7C)],
+};
+
+const RUINS: Palette = Palette {
+    turf: [hex(0x86704E), hex(0xA89068)],
+    patch: hex(0x9C968E),
+    bare: hex(0x64783C),
+    bank: hex(0xBCAE90),
+    water: [hex(0x48A0B8), hex(0x1C5C98)],
+    paving: hex(0xD09A78),
+    leaves: hex(0x8CA84C),
+    flowers: hex(0xE85838),
+    moon: vec3(0.085, 0.085, 0.28),
+    exposure: 1.25,
+    wall: [hex(0x5C5480), hex(0xA89EC8)],
+    rock: [hex(0x484270), hex(0x948CBA)],
+    roof: [hex(0x54406A), hex(0x8C6C94)],
+};
+
+const SNOW: Palette = Palette {
+    turf: [hex(0xB4C4DC), hex(0xF0F4FA)],
+    patch: hex(0x9AB6DA),
+    bare: hex(0x8C90A0),
+    bank: hex(0xE8FAFF),
+    water: [hex(0x5AA0D0), hex(0x1C4C90)],
+    paving: hex(0x8A90A0),
+    leaves: hex(0x5A6660),
+    flowers: hex(0xC83C3C),
+    moon: vec3(0.042, 0.066, 0.14),
+    exposure: 0.72,
+    wall: [hex(0x2A3554), hex(0xB8CAEA)],
+    rock: [hex(0x2C3858), hex(0xA8BCE0)],
+    roof: [hex(0x6C80AC), hex(0xB0C2E4)],
+};
+
+impl Palette {
+    pub fn of(biome: Biome) -> &'static Self {
+        match biome {
+            Biome::Moor => &MOOR,
+            Biome::Marsh => &MARSH,
+            Biome::Ruins => &RUINS,
+            Biome::Snow => &SNOW,
+        }
+    }
+
+    pub fn light(&self, lighting: &mut Lighting) {
+        (lighting.moon, lighting.exposure) = (self.moon, self.exposure);
+    }
+}

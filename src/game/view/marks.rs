@@ -1,0 +1,106 @@
+//! Sparks, shards and pulses, which last a moment.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::theme,
+        paint::{
+            Canvas, blazing,
+            glyph::{self, Pose},
+        },
+    },
+    geometry::{Segment, angle},
+    level::TroopShape,
+};
+
+pub struct Mark {
+    pub sort: Sort,
+    pub at: Vec2,
+    pub color: Color,
+    /// From 0 to 1.
+    pub age: f32,
+}
+
+pub enum Sort {
+    Spark,
+    /// The troop's size, and an angle that makes each burst different.
+    Shards(f32, f32),
+    /// A flier's shape, size and last step.
+    Tumble(TroopShape, f32, Vec2),
+    Leak,
+    /// From the troop that dazzles.
+    Glare(Vec2),
+}
+
+impl Sort {
+    pub fn seconds(&self) -> f32 {
+        match self {
+            Self::Spark => 0.18,
+            Self::Shards(..) | Self::Glare(_) => 0.6,
+            Self::Tumble(..) | Self::Leak => 0.9,
+        }
+    }
+}
+
+impl Mark {
+    pub fn paint(&self, canvas: &mut Canvas, is_calm: bool) {
+        let (at, pixel, color) =
+            (self.at, canvas.pixel, self.color.with_alpha((1.0 - self.age).powi(2)));
+        // Under reduced motion a mark fades where it is.
+        let spread = if is_calm { 0.5 } else { 1.0 - (1.0 - self.age).powi(3) };
+        match self.sort {
+            Sort::Spark => canvas.glow(at, at, 12.0, blazing(color, 1.8)),
+            Sort::Shards(size, _) if size < 2.0 * pixel => canvas.speck(
+                at,
+                pixel * (1.0 + 2.0 * spread),
+                Some(2.0 * spread * pixel),
+                color.into(),
+            ),
+            Sort::Shards(size, twist) => {
+                if !is_calm && self.age < 0.3 {
+                    let burst = blazing(self.color.mix(&theme::BEAM, 0.5), 2.5);
+                    canvas.glow(at, at, 2.0 * size, burst.with_alpha(0.7 * (1.0 - self.age / 0.3)));
+                }
+                for shard in 0..7 {
+                    let (degrees, reach) =
+                        (twist + shard as f32 * 51.4, 1.6 + (shard * 3 % 5) as f32 * 0.45);
+                    let pose = Pose {
+                        at: at + angle::direction(degrees) * size * (0.3 + spread * reach),
+                        ahead: angle::direction(degrees + 90.0 * reach * spread),
+                        size: size * 0.36 * (1.0 - 0.5 * self.age),
+                    };
+                    glyph::arrowhead(canvas, pose, blazing(color, 2.0 - self.age));
+                }
+            }
+            Sort::Tumble(shape, size, step) => {
+                let ahead = angle::direction(angle::bearing(step) + 540.0 * spread);
+                glyph::troop(
+                    canvas,
+                    shape,
+                    Pose {
+                        at: at + step * 22.0 * spread,
+                        ahead,
+                        size: size * (1.0 - 0.6 * spread),
+                    },
+                    color.into(),
+                    None,
+                );
+            }
+            Sort::Leak => {
+                canvas.glow(at, at, 44.0, color.with_alpha(0.6 * color.alpha()));
+                canvas.circle(at, 8.0 + 30.0 * spread, 2.0 * pixel, color);
+            }
+            Sort::Glare(from) => {
+                canvas.glow(from, at, 8.0, color.with_alpha(0.5 * color.alpha()));
+                canvas.dashes(
+                    [Segment::new(from, at)],
+                    [10.0, 5.0],
+                    2.0 * pixel,
+                    color.mix(&theme::TEXT.with_alpha(color.alpha()), 0.5),
+                );
+                canvas.glow(at, at, 40.0, theme::TEXT.with_alpha(0.7 * color.alpha()));
+            }
+        }
+    }
+}

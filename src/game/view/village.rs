@@ -1,0 +1,205 @@
+//! The village at the exit. Its lamps are the player's lives.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::land::{dice, scale_of, seed_of};
+use crate::{
+    game::{
+        core::theme,
+        paint::{Canvas, Paint, blazing},
+        session::Clock,
+    },
+    geometry::{Segment, angle},
+    level::{Gait, Level},
+    sim::{core::Battlefield, orders::BattleProgress},
+};
+
+/// With more lives than this, a lamp stands for several.
+const MOST_HOUSES: u32 = 20;
+/// In a level that cannot be lost.
+const HAMLET: u32 = 6;
+const MOST_EXITS: usize = 4;
+/// The ground that a house needs round its middle, in units on a field of the usual size.
+const PLOT: f32 = 17.0;
+/// Seconds that a lamp takes to go out.
+const GUTTERING: f32 = 0.8;
+const LAMP: Color = theme::hex(0x7CFFD8);
+
+#[derive(Resource, Default)]
+pub struct Village {
+    /// The last lamp is the first to go out.
+    houses: Vec<House>,
+    level: Option<Arc<Level>>,
+    /// Lamps, with a part of the one that is going out.
+    lit: f32,
+}
+
+struct House {
+    at: Vec2,
+    /// Along the ridge, from its middle to its end.
+    ridge: Vec2,
+    /// From the ridge to the eaves, on the side that faces the field.
+    eaves: Vec2,
+}
+
+impl House {
+    fn lamp(&self) -> Vec2 {
+        self.at + self.eaves * 1.4
+    }
+}
+
+impl Village {
+    pub fn of(level: &Level) -> Self {
+        let mut exits: Vec<Segment> = Vec::new();
+        for group in level.waves.iter().flat_map(|wave| &wave.groups) {
+            let is_new = exits.len() < MOST_EXITS && !exits.contains(&group.exit());
+            if is_new && level.troop_kind(group).gait != Gait::Wander {
+                exits.push(group.exit());
+            }
+        }
+        let plot = PLOT * scale_of(level.map.size).min(level.map.size.min_element() / 200.0);
+        let mut sites: Vec<_> = exits.iter().map(|&exit| sites(level, exit, plot)).collect();
+        let mut houses: Vec<House> = Vec::new();
+        let count = level.lives.unwrap_or(HAMLET).min(MOST_HOUSES) as usize;
+        for exit in (0..exits.len()).cycle().take(count) {
+            let is_free =
+                |at: &Vec2| houses.iter().all(|house| house.at.distance(*at) > 2.0 * plot);
+            let Some(at) = sites[exit].find(is_free) else { continue };
+            let (line, mut dice) = (exits[exit], dice(1, at));
+            let inward = level.map.size / 2.0 - at;
+            let across = (line.b - line.a).perp().try_normalize().unwrap_or(Vec2::Y);
+            let front = angle::direction(dice.random_range(-14.0..14.0))
+                .rotate(across * across.dot(inward).signum());
+            let ridge = front.perp() * plot * dice.random_range(0.62..0.86);
+            houses.push(House { at, ridge, eaves: front * plot * dice.random_range(0.44..0.54) });
+        }
+        Self { lit: houses.len() as f32, houses, level: None }
+    }
+
+    /// Rounded up, so that a lamp burns while a life is left, but one is out once any is lost.
+    fn lamps_for(&self, lives: Option<u32>, lost: u64) -> u64 {
+        let all = self.houses.len() as u64;
+        let Some(lives) = lives.map(u64::from).filter(|_| lost > 0) else { return all };
+        let left = lives.saturating_sub(lost);
+        (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1)))
+    }
+
+    /// `[shade, top]` are the roofs' colours.
+    pub fn draw_houses(&self, canvas: &mut Canvas, [shade, top]: [Color; 2]) {
+        for &House { at, ridge, eaves } in &self.houses {
+            let (depth, pixel) = (eaves.length(), canvas.pixel);
+            let along = |aside: Vec2, reach: f32| {
+                Segment::new(at + aside - ridge * reach, at + aside + ridge * reach)
+            };
+            let outline = along(Vec2::ZERO, 1.0 + 1.5 * pixel / ridge.length());
+            canvas.stroke([outline], 2.0 * depth + 3.0 * pixel, theme::SURROUND);
+            for (side, tone) in [(-1.0, shade), (1.0, shade.mix(&top, 0.7))] {
+                canvas.stroke([along(eaves * 0.5 * side, 1.0)], depth, tone);
+                let courses = [0.36, 0.7].map(|share| along(eaves * share * side, 1.0));
+                canvas.stroke(courses, 0.07 * depth, theme::SURROUND.with_alpha(0.45));
+            }
+            canvas.stroke([along(Vec2::ZERO, 1.0)], 0.18 * depth, top);
+            let chimney = at + ridge * 0.55 - eaves * 0.45;
+            canvas.disc(chimney, 0.27 * depth, top);
+            canvas.disc(chimney, 0.14 * depth, theme::SURROUND);
+        }
+    }
+
+    /// The pools of light go on `ground`, under the houses.
+    pub fn draw_lamps(&self, ground: &mut Canvas, top: &mut Canvas, time: f32) {
+        for (nth, house) in self.houses.iter().enumerate() {
+            let (at, size) = (house.lamp(), house.eaves.length());
+            let flame = (self.lit - nth as f32).clamp(0.0, 1.0);
+            top.disc(at, 0.42 * size, theme::SURROUND);
+            if flame > 0.0 {
+                let breath = 1.0 + 0.06 * ops::sin(2.0 * time + 2.4 * nth as f32);
+                ground.glow(at, at, 4.2 * size * breath, LAMP.with_alpha(0.06 * flame));
+                top.glow(at, at, 1.5 * size * breath, LAMP.with_alpha(0.4 * flame));
+                top.disc(at, 0.3 * size, blazing(LAMP, 3.0).with_alpha(flame));
+            } else {
+                top.circle(at, 0.3 * size, 0.12 * size, theme::WALL_SIDE);
+            }
+        }
+    }
+}
+
+/// Dry, open places near the middle of `exit`, the best first.
+fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> {
+    let (map, middle, seed) = (&level.map, exit.at(0.5), seed_of(level));
+    let lattice = (-24..=24).flat_map(|x| (-24..=24).map(move |y| ivec2(x, y).as_vec2()));
+    let mut sites: Vec<_> = lattice
+        .map(|step| {
+            let mut dice = dice(seed, step);
+            let at = middle + (step + vec2(dice.random(), dice.random())) * 0.7 * plot;
+            let cost =
+                4.0 * exit.distance(at) + middle.distance(at) + 3.0 * plot * dice.random::<f32>();
+            (cost, at)
+        })
+        .collect();
+    sites.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let terrain = map.terrain(&[]);
+    sites.into_iter().map(|(_, at)| at).filter(move |&at| {
+        let is_open = |point| {
+            map.contains(point) && !map.rivers.contains(point) && !map.terraces.contains(point)
+        };
+        (0..8).all(|nth| is_open(at + angle::direction(45.0 * nth as f32) * plot))
+            && terrain.scenery.obstacles().clearance(at, 2.0 * plot) > 1.3 * plot
+            && level.turrets.iter().all(|turret| turret.at.distance(at) > 2.6 * plot)
+    })
+}
+
+pub(super) fn tend_village(
+    mut village: ResMut<Village>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    clock: Res<Clock>,
+) {
+    let level = &battlefield.level;
+    let is_new = village.level.as_ref().is_none_or(|known| !Arc::ptr_eq(known, level));
+    if is_new {
+        *village = Village { level: Some(level.clone()), ..Village::of(level) };
+    }
+    let due = village.lamps_for(level.lives, progress.lives_lost) as f32;
+    let dimmed = village.lit - clock.effect_delta / GUTTERING * (village.lit - due).ceil();
+    village.lit = if is_new || clock.is_stepped { due } else { dimmed.max(due) };
+}
+
+pub(super) fn paint_lamps(paint: ResMut<Paint>, village: Res<Village>, clock: Res<Clock>) {
+    let Paint { light, top, .. } = paint.into_inner();
+    village.draw_lamps(light, top, clock.ambient);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn level(lives: u32) -> Level {
+        let waves = r#"waves: [(groups: [(troop: "marcher")])]"#;
+        let things =
+            "rivers: [(area: [(480, 0), (540, 600)])], rocks: [(at: (600, 20), radius: 30)]";
+        Level::parse(&format!("(size: (1040, 600), lives: {lives}, {things}, {waves})")).unwrap()
+    }
+
+    #[test]
+    fn there_is_a_house_for_each_life_on_open_ground_by_the_exit() {
+        let (level, rock) = (level(10), vec2(600.0, 20.0));
+        let houses = Village::of(&level).houses;
+        assert_eq!(houses.len(), 10);
+        for house in houses {
+            assert!(house.at.y < 90.0 && house.at.distance(rock) > 45.0, "{}", house.at);
+            assert!(!level.map.rivers.contains(house.at));
+        }
+    }
+
+    #[test]
+    fn a_leak_puts_a_lamp_out_and_the_last_life_keeps_one() {
+        for (lives, lost, lamps) in
+            [(10, 0, 10), (10, 3, 7), (10, 12, 0), (100, 1, 19), (100, 99, 1), (100, 100, 0)]
+        {
+            assert_eq!(Village::of(&level(lives)).lamps_for(Some(lives), lost), lamps);
+        }
+    }
+}

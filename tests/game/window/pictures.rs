@@ -1,0 +1,116 @@
+//! What reaches the picture.
+
+use bevy::image::{CompressedImageFormats, Image, ImageSampler, ImageType};
+use sightline::vision::{Eye, Scenery, Vec2};
+
+use super::*;
+
+impl Desk {
+    /// The RGBA pixels of `play LEVEL --screenshot`, which is 1280 by 720.
+    fn screenshot(&self, level: &str) -> Vec<u8> {
+        assert_eq!(
+            Run::of(&mut self.command(&["play", level, "--screenshot", "shot.png"])).status,
+            0
+        );
+        let picture = Image::from_buffer(
+            &fs::read(self.home.path("shot.png")).unwrap(),
+            ImageType::Extension("png"),
+            CompressedImageFormats::NONE,
+            true,
+            ImageSampler::Default,
+            Default::default(),
+        );
+        picture.unwrap().data.unwrap()
+    }
+}
+
+/// A turret's light is what its picture has over one of the same land without it.
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
+    let (wall, rock) =
+        ([Vec2::new(380.0, 250.0), Vec2::new(480.0, 280.0)], Vec2::new(580.0, 230.0));
+    let (scenery, eye) = (
+        Scenery::new([wall], [(rock, 24.0)]),
+        Eye::new(Vec2::new(520.0, 100.0), 90.0, 110.0, 400.0),
+    );
+    let level = |region: &str, turrets: &str| {
+        format!(
+            r#"(name: "Lamp", size: (1040, 600), scenery: {region},
+                walls: [[(380, 250), (480, 280)]], rocks: [(at: (580, 230), radius: 24)],
+                rivers: [(area: [(0, 330), (1040, 380)])], gates: {{"far": [(1000, 600)], "home": [(1000, 0)]}},
+                turret_kinds: {{"lamp": (like: "sentry", cone: 110, pan: 0, bands: [
+                    (to: 300, act: Laser(damage: 1, reload: 1)), (to: 400, act: Watch(mark: 0))])}},
+                turrets: [(kind: "lamp", at: (30, 570), facing: 135, sweep: 0), {turrets}],
+                waves: [(groups: [(troop: "marcher", from: "far", to: "home", delay: 9)])])"#
+        )
+    };
+    let desk = Desk::new();
+    for region in ["Moor", "Marsh", "Ruins", "Snow"] {
+        let lamp = r#"(kind: "lamp", at: (520, 100), facing: 90, sweep: 0)"#;
+        let [dark, lit] = ["", lamp].map(|turrets| {
+            desk.home.write("lamp.ron", level(region, turrets));
+            desk.screenshot("lamp.ron")
+        });
+        let status = desk.open(&["play", "lamp.ron"]).status();
+        let [left, bottom, scale] = [&status["origin"][0], &status["origin"][1], &status["scale"]]
+            .map(|n| number(n) as f32);
+        let gain = |at: Vec2| {
+            let pixel =
+                4 * (1280 * (bottom - at.y * scale) as usize + (left + at.x * scale) as usize);
+            let sum =
+                |pixels: &[u8]| pixels[pixel..pixel + 3].iter().map(|&c| i32::from(c)).sum::<i32>();
+            (sum(&lit) - sum(&dark)) / 3
+        };
+        let is_seen = |at: Vec2| scenery.look(&eye, at).is_ok();
+        // The turret, the wall and the rock cover the ground, and an edge is a pixel or two wide.
+        let is_plain = |&at: &Vec2| {
+            let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| at + 3.0 * way);
+            let to_wall = (0..=50).map(|nth| wall[0].lerp(wall[1], nth as f32 / 50.0).distance(at));
+            around.iter().all(|&near| is_seen(near) == is_seen(at))
+                && to_wall.fold(f32::MAX, f32::min) > 12.0
+                && at.distance(rock) > 32.0
+                && at.distance(Vec2::new(520.0, 100.0)) > 45.0
+        };
+        let points =
+            (20..180).flat_map(|x| (10..105).map(move |y| Vec2::new(x as f32, y as f32) * 5.0));
+        let (mut hurt, mut watched, mut hidden) = (Vec::new(), Vec::new(), 0);
+        for at in points.filter(is_plain) {
+            let gain = gain(at);
+            if is_seen(at) {
+                assert!(gain >= 8, "{region}: {at} is seen, but only {gain} brighter");
+                let is_near = at.distance(Vec2::new(520.0, 100.0)) < 300.0;
+                if is_near { &mut hurt } else { &mut watched }.push(gain);
+            } else {
+                assert!(gain.abs() <= 3, "{region}: {at} is not seen, but {gain} brighter");
+                hidden += 1;
+            }
+        }
+        assert!(hurt.len() > 1000 && watched.len() > 1000 && hidden > 5000);
+        let mean = |gains: &[i32]| gains.iter().sum::<i32>() / gains.len() as i32;
+        assert!(mean(&hurt) > mean(&watched) + 20, "{region}: {} {}", mean(&hurt), mean(&watched));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_gif_loops_and_moves_or_its_failure_is_explained() {
+    let desk = Desk::new();
+    let film =
+        |path| desk.command(&["play", "classic", "--gif", path, "--at", "2", "--seconds", "0.2"]);
+    assert_eq!(Run::of(&mut film("play.gif")).status, 0);
+    let mut decoder =
+        gif::Decoder::new(fs::File::open(desk.home.path("play.gif")).unwrap()).unwrap();
+    let mut changed = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        changed
+            .push(frame.buffer.iter().filter(|&&index| Some(index) != frame.transparent).count());
+    }
+    assert_eq!(
+        (changed.len(), changed[0], decoder.repeat()),
+        (4, 960 * 540, gif::Repeat::Infinite)
+    );
+    assert!(changed[1..].iter().all(|count| (50..100_000).contains(count)), "{changed:?}");
+    assert!(!desk.home.path("data").exists());
+    Run::of(&mut film("no/folder.gif")).fails(1, "cannot write no/folder.gif");
+}
