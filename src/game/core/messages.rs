@@ -61,6 +61,8 @@ pub enum Sound {
     Dazzle,
     Kill,
     Leak,
+    /// A leak on a level that counts no lives.
+    Pass,
     Order,
     Refusal,
     Start,

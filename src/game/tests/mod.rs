@@ -7,6 +7,7 @@ mod menus;
 mod model;
 mod playing;
 mod reloading;
+mod sound;
 mod telling;
 mod workshop;
 

@@ -1,6 +1,13 @@
-//! The one file that knows the audio library, which finds the system's own at run time.
+//! Keeps a sound device open while there is something to play, and finds another if it goes.
 
-use std::path::Path;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread::{self, sleep},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 use maudio::{
@@ -8,48 +15,109 @@ use maudio::{
     audio::sample_rate::SampleRate,
     backend::Backend,
     context::ContextBuilder,
-    device::device_builder::{DeviceBuilder, DeviceBuilderOps},
+    device::{
+        Device,
+        device_builder::{DeviceBuilder, DeviceBuilderOps},
+    },
 };
 
-use super::mixer::Speaker;
+use super::{backends::Backends, speaker::Speaker};
+
+/// The wait between looks at a device that plays, and between tries for one.
+const CHECK: Duration = Duration::from_secs(1);
+/// Checks in a row that must find silence before the device is closed, and that must find it
+/// asking for no samples before it is taken for dead.
+const SILENT_CHECKS: u32 = 4;
+const STALLED_CHECKS: u32 = 2;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, open_device);
+    app.add_systems(Startup, start_thread);
 }
 
 /// On a thread of its own, so that a slow or missing device cannot hold up the game. With no
 /// device the game is silent, which is not worth a warning.
-fn open_device(speaker: Res<Speaker>) {
+fn start_thread(speaker: Res<Speaker>) {
     let speaker = speaker.clone();
-    let try_each = move || {
-        for backend in Backend::all_supported_on_this_platform().filter(is_worth_trying) {
-            play_through(backend, speaker.clone()).ok();
-        }
-    };
-    std::thread::Builder::new().name("sound".into()).spawn(try_each).ok();
+    thread::Builder::new().name("sound".into()).spawn(move || keep_playing(&speaker)).ok();
 }
 
-/// JACK prints errors when it has no server, and so does ALSA with no sound card.
-fn is_worth_trying(backend: &Backend) -> bool {
-    match backend {
-        Backend::Null | Backend::Jack => false,
-        Backend::Alsa => Path::new("/dev/snd").exists(),
-        _ => true,
+fn keep_playing(speaker: &Speaker) {
+    let (mut backends, mut patience) = (Backends::default(), STALLED_CHECKS);
+    loop {
+        speaker.wait_for_sound();
+        if let Some(output) = backends.open(|backend| Output::open(backend, speaker).ok()) {
+            let ending = output.watch(speaker, &mut patience);
+            output.close();
+            if ending == Ending::Silence {
+                continue;
+            }
+        } else {
+            sleep(CHECK);
+        }
+        speaker.mixer().clear();
     }
 }
 
-/// Returns only if it fails. Each back end has a context to itself: in a shared one, miniaudio
-/// lets the next free what a failed one left behind.
-fn play_through(backend: Backend, speaker: Speaker) -> MaResult<()> {
-    let context = ContextBuilder::new().preferred_backends([backend]).build()?;
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .context(&context)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr44100)
-        .with_callback(move |_, out| speaker.fill(out))?;
-    device.device_start()?;
-    loop {
-        std::thread::park();
+struct Output {
+    device: Device<f32>,
+    /// Set whenever the device asks for samples. A dead sound server gives no other sign.
+    has_asked: Arc<AtomicBool>,
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    Silence,
+    Stall,
+}
+
+impl Output {
+    /// Each back end has a context to itself: in a shared one, miniaudio lets the next free what a
+    /// failed one left behind.
+    fn open(backend: Backend, speaker: &Speaker) -> MaResult<Self> {
+        let context = ContextBuilder::new().preferred_backends([backend]).build()?;
+        let has_asked = Arc::new(AtomicBool::new(false));
+        let (speaker, asked) = (speaker.clone(), has_asked.clone());
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .context(&context)
+            .playback_channels(2)
+            .sample_rate(SampleRate::Sr44100)
+            .with_callback(move |_, out| {
+                asked.store(true, Ordering::Relaxed);
+                speaker.mixer().fill(out);
+            })?;
+        device.device_start()?;
+        Ok(Self { device, has_asked })
+    }
+
+    /// Waits for it to fall silent, or to stall for `patience` checks. That doubles with each
+    /// device in a row that stalls, so that a suspended server is not given ever more of them.
+    fn watch(&self, speaker: &Speaker, patience: &mut u32) -> Ending {
+        let (mut played, mut silent, mut stalled) = (0_u32, 0, 0);
+        while stalled < *patience {
+            sleep(CHECK);
+            if self.has_asked.swap(false, Ordering::Relaxed) {
+                (played, stalled) = (played.saturating_add(1), 0);
+            } else {
+                stalled += 1;
+            }
+            // Even a suspended device fills its buffer once.
+            if played > 1 {
+                *patience = STALLED_CHECKS;
+            }
+            silent = if speaker.mixer().is_silent() { silent + 1 } else { 0 };
+            if silent == SILENT_CHECKS {
+                return Ending::Silence;
+            }
+        }
+        *patience *= 2;
+        Ending::Stall
+    }
+
+    /// On yet another thread, because miniaudio waits for ever to close a device whose PulseAudio
+    /// server has died.
+    fn close(self) {
+        let device = self.device;
+        thread::Builder::new().name("sound closing".into()).spawn(move || drop(device)).ok();
     }
 }

@@ -1,107 +1,213 @@
-//! Mixes the sounds that are playing, and limits how many do at once.
+//! Mixes the score and the effects into stereo, at the player's volumes.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use bevy::math::Vec2;
 
-use bevy::prelude::*;
+use super::{
+    mood::Mood,
+    reverb::{self, Reverb},
+    score::Score,
+    synth::{BLOCK_FRAMES, BLOCK_SECONDS, Block, Note, Voice},
+    throttle::Throttle,
+};
+use crate::game::core::{Settings, Sound};
 
-use super::synth;
-use crate::game::core::{PlaySound, Settings, Sound};
+/// On each bus. News alone may go beyond it.
+const MOST_VOICES: usize = 40;
+/// No sample is larger: 1 dB under full scale.
+pub const CEILING: f32 = 0.89;
+/// Seconds for a gain to go all the way from 0 to 1: a volume's, and the limiter's.
+const VOLUME_GLIDE: f32 = 0.05;
+const LIMITER_RELEASE: f32 = 1.0;
+/// Seconds for the music to fade when it breaks off.
+const FADE: f32 = 1.2;
 
-/// A swarm must not roar: so many voices at most, and none begun this soon after its twin.
-const MOST_VOICES: usize = 8;
-const LEAST_SECONDS_APART: f32 = 0.08;
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Speaker>().add_systems(PostUpdate, play_sounds);
-}
-
-/// Shared with the device's thread.
-#[derive(Resource, Clone, Default)]
-pub(super) struct Speaker(Arc<Mutex<Mixer>>);
-
-struct Mixer {
-    /// By [`Sound`].
-    clips: Vec<Vec<f32>>,
-    /// Each sound that is playing, and how many of its samples have been played.
-    voices: Vec<(Sound, usize)>,
-    gain: f32,
+pub struct Mixer {
+    score: Score,
+    throttle: Throttle,
+    music: Bus,
+    effects: Bus,
+    reverb: Reverb,
+    /// The limiter's gain, which is 1 unless the sum is too loud.
+    headroom: f32,
+    /// Seconds of sound made so far, and until the reverb has died away.
+    now: f64,
+    tail: f32,
+    /// The latest block, and how many of its frames have been handed out.
+    block: Block,
+    taken: usize,
+    /// On their way to a bus. It is kept so that the device's thread need not allocate.
+    notes: Vec<Note>,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        Self { clips: Sound::ALL.map(Sound::samples).into(), voices: Vec::new(), gain: 0.0 }
+        Self {
+            score: Score::default(),
+            throttle: Throttle::default(),
+            music: Bus::new(),
+            effects: Bus::new(),
+            reverb: Reverb::default(),
+            headroom: 1.0,
+            now: 0.0,
+            tail: 0.0,
+            block: [Vec2::ZERO; BLOCK_FRAMES],
+            taken: BLOCK_FRAMES,
+            notes: Vec::with_capacity(MOST_VOICES),
+        }
     }
 }
 
 impl Mixer {
-    fn start(&mut self, sound: Sound) {
-        let is_too_soon = |&(other, played): &(Sound, usize)| {
-            other == sound && (played as f32) < LEAST_SECONDS_APART * synth::RATE
-        };
-        if (self.voices.len() < MOST_VOICES || sound.is_phrase())
-            && !self.voices.iter().any(is_too_soon)
+    pub fn set_volumes(&mut self, settings: &Settings) {
+        // Squared, so that equal steps of a dial sound about equal.
+        let gain = |percent: u8| (f32::from(percent) / 100.0).powi(2);
+        let master = if settings.muted { 0.0 } else { gain(settings.volume) };
+        if self.music.volume == 0.0 {
+            self.score.restart();
+        }
+        self.music.volume = master * gain(settings.music);
+        self.effects.volume = master * gain(settings.effects);
+    }
+
+    pub fn set_mood(&mut self, mood: &Mood) {
+        if self.score.follow(mood) {
+            self.music.voices.iter_mut().for_each(|voice| voice.fade_out(FADE));
+        }
+    }
+
+    /// `pan` is from -1 on the left to 1 on the right.
+    pub fn play(&mut self, sound: Sound, pan: f32) {
+        if sound == Sound::Kill {
+            self.score.note_kill(pan);
+        }
+        if self.effects.volume > 0.0
+            && (sound.is_news() || self.effects.has_room())
+            && let Some(share) = self.throttle.admit(sound, self.now)
         {
-            self.voices.push((sound, 0));
+            sound.compose(self.score.chord(), &mut self.notes);
+            for note in self.notes.drain(..) {
+                self.effects.start(Note { gain: note.gain * share, pan, ..note });
+            }
         }
     }
 
-    fn fill(&mut self, out: &mut [f32]) {
-        out.fill(0.0);
-        for (sound, played) in &mut self.voices {
-            out.iter_mut()
-                .zip(&self.clips[*sound as usize][*played..])
-                .for_each(|(out, sample)| *out += sample * self.gain);
-            *played += out.len();
+    /// Nothing sounds, and nothing will until the game asks.
+    pub fn is_silent(&self) -> bool {
+        !self.is_score_heard() && !self.has_voices() && self.tail <= 0.0
+    }
+
+    /// Drops all that is sounding. After a time with no device, it would be stale.
+    pub fn clear(&mut self) {
+        self.music.voices.clear();
+        self.effects.voices.clear();
+        self.score.restart();
+        self.throttle.forget();
+        self.reverb.clear();
+        self.tail = 0.0;
+    }
+
+    /// Left and right samples take turns in `out`.
+    pub fn fill(&mut self, out: &mut [f32]) {
+        for frame in out.as_chunks_mut().0 {
+            if self.taken == BLOCK_FRAMES {
+                self.mix_block();
+            }
+            *frame = self.block[self.taken].to_array();
+            self.taken += 1;
         }
-        self.voices.retain(|&(sound, played)| played < self.clips[sound as usize].len());
-        // Bends loud sums smoothly, and never reaches full scale.
-        out.iter_mut().for_each(|sample| *sample /= (1.0 + *sample * *sample).sqrt());
-    }
-}
-
-impl Speaker {
-    fn mixer(&self) -> MutexGuard<'_, Mixer> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn fill(&self, out: &mut [f32]) {
-        self.mixer().fill(out);
+    fn is_score_heard(&self) -> bool {
+        self.music.volume > 0.0 && !self.score.is_silent()
     }
-}
 
-fn play_sounds(
-    mut sounds: MessageReader<PlaySound>,
-    speaker: Res<Speaker>,
-    settings: Res<Settings>,
-) {
-    let mut mixer = speaker.mixer();
-    // The ear hears loudness roughly as the square root of power.
-    mixer.gain = if settings.muted { 0.0 } else { (f32::from(settings.volume) / 100.0).powi(2) };
-    sounds.read().for_each(|&PlaySound(sound)| mixer.start(sound));
-}
+    fn has_voices(&self) -> bool {
+        !self.music.voices.is_empty() || !self.effects.voices.is_empty()
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_swarm_neither_roars_nor_clips_and_then_falls_silent() {
-        let (mut mixer, mut out) = (Mixer { gain: 1.0, ..default() }, [0.0; 512]);
-        for _ in 0..200 {
-            Sound::ALL
-                .into_iter()
-                .filter(|sound| !sound.is_phrase())
-                .cycle()
-                .take(500)
-                .for_each(|sound| mixer.start(sound));
-            assert!(mixer.voices.len() <= MOST_VOICES);
-            mixer.fill(&mut out);
-            assert!(
-                out.iter().all(|sample| sample.abs() < 0.9)
-                    && out.iter().any(|&sample| sample != 0.0)
-            );
+    fn mix_block(&mut self) {
+        (self.block, self.taken) = ([Vec2::ZERO; BLOCK_FRAMES], 0);
+        self.now += f64::from(BLOCK_SECONDS);
+        if self.is_silent() {
+            return;
         }
-        (0..100).for_each(|_| mixer.fill(&mut out));
-        assert!(mixer.voices.is_empty() && out == [0.0; 512]);
+        if self.is_score_heard() {
+            self.score.advance(&mut self.notes);
+            for note in self.notes.drain(..) {
+                if self.music.has_room() {
+                    self.music.start(note);
+                }
+            }
+        }
+        self.tail = if self.has_voices() { reverb::TAIL } else { self.tail - BLOCK_SECONDS };
+        self.music.add_to(&mut self.block);
+        self.effects.add_to(&mut self.block);
+        self.reverb.add_to(&mut self.block);
+        self.limit();
+    }
+
+    /// Turns a block that is too loud down at once, and those after it slowly up again. With both
+    /// volumes at 0 it shuts altogether, so that muting does not wait for the reverb.
+    fn limit(&mut self) {
+        let peak = self.block.iter().fold(Vec2::ZERO, |peak, frame| peak.max(frame.abs()));
+        let most = CEILING / peak.max_element().max(CEILING);
+        let from = self.headroom.min(most);
+        self.headroom = if self.music.volume == 0.0 && self.effects.volume == 0.0 {
+            (from - BLOCK_SECONDS / VOLUME_GLIDE).max(0.0)
+        } else {
+            (from + BLOCK_SECONDS / LIMITER_RELEASE).min(most)
+        };
+        ramp(&mut self.block, from, self.headroom);
+        if self.headroom == 0.0 {
+            self.clear();
+            self.headroom = 1.0;
+        }
+    }
+}
+
+/// The voices that share a volume.
+struct Bus {
+    voices: Vec<Voice>,
+    volume: f32,
+    /// Glides to `volume`, so that turning a dial makes no click.
+    gain: f32,
+    /// Seeds each voice's noise.
+    started: u32,
+}
+
+impl Bus {
+    fn new() -> Self {
+        Self { voices: Vec::with_capacity(MOST_VOICES), volume: 0.0, gain: 0.0, started: 0 }
+    }
+
+    fn has_room(&self) -> bool {
+        self.voices.len() < MOST_VOICES
+    }
+
+    fn start(&mut self, note: Note) {
+        if self.voices.is_empty() {
+            self.gain = self.volume;
+        }
+        self.started = self.started.wrapping_add(1);
+        self.voices.push(Voice::new(note, self.started));
+    }
+
+    fn add_to(&mut self, out: &mut Block) {
+        let mut block = [Vec2::ZERO; BLOCK_FRAMES];
+        self.voices.iter_mut().for_each(|voice| voice.add_to(&mut block));
+        let (from, most) = (self.gain, BLOCK_SECONDS / VOLUME_GLIDE);
+        self.gain = self.volume.clamp(from - most, from + most);
+        ramp(&mut block, from, self.gain);
+        out.iter_mut().zip(&block).for_each(|(out, frame)| *out += *frame);
+        self.voices.retain(|voice| !voice.is_over() && self.gain > 0.0);
+    }
+}
+
+/// Multiplies by a gain that moves evenly through the block.
+fn ramp(block: &mut Block, from: f32, to: f32) {
+    let (mut gain, slope) = (from, (to - from) / BLOCK_FRAMES as f32);
+    for frame in block {
+        *frame *= gain;
+        gain += slope;
     }
 }

@@ -1,7 +1,29 @@
-//! Sound: making it, mixing it and sending it to a device.
+//! Sound: composing it, mixing it and sending it to a device.
+//!
+//! The game says how things stand, in [`Mood`], and what has just happened, in `PlaySound` and
+//! [`PlaySoundAt`]. All else is done on the device's thread and timed by counting samples, so
+//! neither the frame rate nor the game's speed can move a note.
 
+mod backends;
 pub mod device;
+mod effects;
+mod harmony;
 mod mixer;
+mod mood;
+mod reverb;
+mod score;
+mod speaker;
+mod style;
 mod synth;
+#[cfg(test)]
+mod tests;
+mod throttle;
+mod timbre;
 
-pub(super) use self::mixer::plugin;
+pub(super) use self::speaker::plugin;
+pub use self::{
+    mood::{MOST_SWEEPS, Mood, Stage, Sweep},
+    speaker::PlaySoundAt,
+};
+#[cfg(test)]
+pub use self::{speaker::Speaker, synth::RATE};

@@ -1,0 +1,55 @@
+//! The sound effects, tuned to the chord of the moment.
+
+use super::{harmony::Chord, synth::Note, timbre::*};
+use crate::game::core::Sound;
+
+impl Sound {
+    /// These tell the player something, and are never crowded out.
+    pub(super) fn is_news(self) -> bool {
+        use Sound::*;
+        matches!(self, Leak | Order | Refusal | Start | Cleared | Win | Loss)
+    }
+
+    /// Adds its notes to `notes`.
+    pub(super) fn compose(self, chord: Chord, notes: &mut Vec<Note>) {
+        let on_root = |timbre, floor, gain| Note::new(timbre, chord.root_above(floor), gain);
+        // Notes of the chord counted up from its root, so many seconds apart.
+        let phrase = |timbre, floor, gain, tones: &'static [u32], apart: f32| {
+            tones.iter().enumerate().map(move |(index, &nth)| {
+                Note::new(timbre, chord.tone(chord.root_above(floor), nth), gain)
+                    .after(index as f32 * apart)
+            })
+        };
+        match self {
+            Self::Acquire => notes.push(Note::new(&TICK, chord.tone(88, 0), 0.04)),
+            Self::Beam => notes.push(Note::new(&HUM, chord.tone(62, 0), 0.035)),
+            Self::Pierce => notes.extend([
+                on_root(&BOW, 55, 0.13).scooped(24.0),
+                on_root(&SHAKER, 88, 0.1).lasting(0.08),
+            ]),
+            Self::Scorch => notes.push(on_root(&FLAME, 64, 0.13).lasting(0.22)),
+            Self::Dazzle => notes.extend(phrase(&CHIME, 79, 0.05, &[0, 2, 3, 5], 0.04)),
+            Self::Kill => notes.push(Note::new(&TICK, chord.tone(67, 0), 0.14).scooped(7.0)),
+            Self::Pass => notes.extend(phrase(&HORN, 60, 0.05, &[2, 0], 0.15)),
+            // Small speakers give nothing below 250 Hz, so these two keep above middle C.
+            Self::Leak => {
+                notes.extend(phrase(&HORN, 60, 0.24, &[2, 0], 0.15).map(|note| note.scooped(1.0)));
+                notes.push(on_root(&DRUM, 43, 0.16).scooped(12.0));
+            }
+            Self::Refusal => notes.extend(phrase(&BUZZ, 61, 0.22, &[0, 0], 0.11)),
+            Self::Order => notes.extend(phrase(&TICK, 70, 0.2, &[0, 2], 0.05)),
+            Self::Start => notes.extend(phrase(&HORN, 52, 0.12, &[0, 2, 3], 0.11)),
+            Self::Cleared => notes.extend(phrase(&HARP, 62, 0.13, &[2, 3, 4], 0.12)),
+            // The score has just gone home to a major chord for one, and a minor for the other.
+            Self::Win => {
+                notes.extend(phrase(&HARP, 52, 0.13, &[0, 2, 3, 4, 5, 6, 7], 0.17));
+                let light = phrase(&STRINGS, 64, 0.04, &[0, 2, 4, 6], 0.4);
+                notes.extend(light.map(|note| note.lasting(6.5)));
+            }
+            Self::Loss => {
+                notes.extend(phrase(&BELL, 52, 0.17, &[5, 4, 3, 2, 1, 0], 0.36));
+                notes.push(on_root(&DRUM, 40, 0.22).scooped(12.0).after(1.8));
+            }
+        }
+    }
+}

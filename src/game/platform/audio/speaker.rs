@@ -1,0 +1,61 @@
+//! Where the game's thread and the device's meet.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use bevy::prelude::*;
+
+use super::{mixer::Mixer, mood::Mood};
+use crate::game::core::{PlaySound, Settings, Sound};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Speaker>()
+        .init_resource::<Mood>()
+        .add_message::<PlaySoundAt>()
+        .add_systems(PostUpdate, feed_mixer);
+}
+
+/// Like [`PlaySound`], from somewhere on the field.
+#[derive(Message, Clone, Copy)]
+pub struct PlaySoundAt {
+    pub sound: Sound,
+    /// From -1 on the left to 1 on the right.
+    pub pan: f32,
+}
+
+#[derive(Resource, Clone, Default)]
+pub struct Speaker(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    mixer: Mutex<Mixer>,
+    has_sound: Condvar,
+}
+
+impl Speaker {
+    pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.0.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Sleeps until there is something to play.
+    pub(super) fn wait_for_sound(&self) {
+        drop(self.0.has_sound.wait_while(self.mixer(), |mixer| mixer.is_silent()));
+    }
+}
+
+fn feed_mixer(
+    mut centred: MessageReader<PlaySound>,
+    mut placed: MessageReader<PlaySoundAt>,
+    speaker: Res<Speaker>,
+    settings: Res<Settings>,
+    mood: Res<Mood>,
+) {
+    let mut mixer = speaker.mixer();
+    mixer.set_volumes(&settings);
+    // The mood goes first, because it may change the chord that the sounds are tuned to.
+    mixer.set_mood(&mood);
+    centred.read().for_each(|&PlaySound(sound)| mixer.play(sound, 0.0));
+    placed.read().for_each(|&PlaySoundAt { sound, pan }| mixer.play(sound, pan));
+    if !mixer.is_silent() {
+        speaker.0.has_sound.notify_one();
+    }
+}

@@ -1,0 +1,168 @@
+//! What comes out of the speakers.
+
+use std::f32::consts::{SQRT_2, TAU};
+
+use bevy::prelude::*;
+
+use super::{
+    super::{
+        MOST_SWEEPS,
+        harmony::Chord,
+        mixer::{CEILING, Mixer},
+        synth::{BLOCK_FRAMES, RATE, Voice},
+        throttle::Throttle,
+    },
+    *,
+};
+use crate::game::core::{
+    Settings,
+    Sound::{self, *},
+};
+
+const OF_BATTLE: [Sound; 8] = [Acquire, Beam, Pierce, Scorch, Dazzle, Kill, Leak, Pass];
+const OTHERS: [Sound; 6] = [Order, Refusal, Start, Cleared, Win, Loss];
+
+fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
+    let mut mixer = Mixer::default();
+    mixer.set_volumes(&Settings { volume: 100, music, effects, ..default() });
+    mixer.set_mood(mood);
+    mixer
+}
+
+fn record(mixer: &mut Mixer, seconds: f32) -> Vec<Vec2> {
+    let mut samples = vec![0.0; 2 * (seconds * RATE) as usize];
+    mixer.fill(&mut samples);
+    samples.chunks(2).map(Vec2::from_slice).collect()
+}
+
+/// Of each side.
+fn energy(frames: &[Vec2]) -> Vec2 {
+    frames.iter().map(|frame| frame * frame).sum()
+}
+
+fn peak(frames: &[Vec2]) -> f32 {
+    frames.iter().fold(0.0, |peak, frame| frame.abs().max_element().max(peak))
+}
+
+/// What a laptop's speakers pass: a second-order high-pass filter at 250 Hz.
+fn above_250_hertz(frames: &[Vec2]) -> Vec<Vec2> {
+    let (step, mut low, mut band) = (TAU * 250.0 / RATE, Vec2::ZERO, Vec2::ZERO);
+    let filter = |&frame: &Vec2| {
+        low += band * step;
+        let high = frame - low - band * SQRT_2;
+        band += high * step;
+        high
+    };
+    frames.iter().map(filter).collect()
+}
+
+#[test]
+fn a_leak_and_a_refusal_have_most_of_their_energy_above_250_hertz_on_every_chord() {
+    for sound in [Leak, Refusal] {
+        for chord in (0..24).map(|nth| Chord { root: nth / 2, is_minor: nth % 2 == 0 }) {
+            let (mut notes, mut blocks) = (Vec::new(), vec![[Vec2::ZERO; BLOCK_FRAMES]; 700]);
+            sound.compose(chord, &mut notes);
+            for mut voice in notes.into_iter().map(|note| Voice::new(note, 1)) {
+                blocks.iter_mut().for_each(|block| voice.add_to(block));
+            }
+            let frames = blocks.as_flattened();
+            let share = energy(&above_250_hertz(frames)).x / energy(frames).x;
+            assert!(share > 0.65, "{sound:?} on {chord:?} keeps {share}");
+        }
+    }
+}
+
+#[test]
+fn a_leak_and_a_refusal_stand_out_from_the_music_on_small_speakers() {
+    for region in REGIONS {
+        let mood = Mood { danger: 1.0, sweeps: vec![sweep(2.0, 0.0); 4], ..battle(region) };
+        let power = |frames: &[Vec2]| energy(&above_250_hertz(frames)).x / frames.len() as f32;
+        let music = power(&record(&mut mixer(Settings::default().music, 0, &mood), 8.0));
+        for sound in [Leak, Refusal] {
+            let mut mixer = mixer(0, 100, &mood);
+            mixer.play(sound, 0.0);
+            let ratio = power(&record(&mut mixer, 0.2)) / music;
+            assert!(ratio > 2.0, "{sound:?} has {ratio} of the power of the {region:?}'s music");
+        }
+    }
+}
+
+#[test]
+fn every_effect_is_heard_and_dies_away_without_a_click() {
+    for sound in OF_BATTLE.into_iter().chain(OTHERS) {
+        let mut mixer = mixer(100, 100, &Mood::default());
+        assert!(mixer.is_silent());
+        mixer.play(sound, 0.0);
+        let frames = record(&mut mixer, 11.0);
+        assert!((0.02..0.8).contains(&peak(&frames)), "{sound:?} peaks at {}", peak(&frames));
+        assert!(mixer.is_silent(), "{sound:?} rings on");
+        let last = frames.iter().rposition(|frame| *frame != Vec2::ZERO).unwrap();
+        assert!(peak(&frames[..3]).max(peak(&frames[last - 64..])) < 0.001, "{sound:?} clicks");
+    }
+}
+
+#[test]
+fn a_sound_comes_from_its_side_and_leaves_a_little_reverb_on_both() {
+    for (pan, near, far) in [(-0.75, 0, 1), (0.75, 1, 0)] {
+        let mut mixer = mixer(0, 100, &Mood::default());
+        mixer.play(Kill, pan);
+        let [direct, tail] = [0.2, 1.0].map(|seconds| energy(&record(&mut mixer, seconds)));
+        assert!(direct[near] > 4.0 * direct[far], "{direct}");
+        assert!(tail.min_element() > 0.005 * direct[near], "{tail} after {direct}");
+        assert!(tail.max_element() < 0.3 * direct[near], "{tail} after {direct}");
+    }
+}
+
+#[test]
+fn music_and_effects_each_obey_their_own_volume_alone() {
+    let of_music =
+        |music, effects| energy(&record(&mut mixer(music, effects, &battle(Biome::Moor)), 2.0)).x;
+    let of_effect = |music, effects| {
+        let mut mixer = mixer(music, effects, &Mood::default());
+        mixer.play(Order, 0.0);
+        energy(&record(&mut mixer, 0.5)).x
+    };
+    assert_eq!((of_music(0, 100), of_effect(100, 0)), (0.0, 0.0));
+    assert_eq!((of_music(100, 0), of_effect(0, 100)), (of_music(100, 100), of_effect(100, 100)));
+    // Half way down the dial is 12 dB down.
+    for ratio in [of_music(100, 0) / of_music(50, 0), of_effect(0, 100) / of_effect(0, 50)] {
+        assert!((15.9..16.1).contains(&ratio), "{ratio}");
+    }
+}
+
+#[test]
+fn muting_brings_silence_within_a_moment_and_the_music_comes_back() {
+    let mut mixer = mixer(100, 100, &battle(Biome::Snow));
+    mixer.play(Win, 0.0);
+    record(&mut mixer, 2.0);
+    mixer.set_volumes(&Settings { muted: true, ..default() });
+    record(&mut mixer, 0.1);
+    mixer.play(Leak, 0.0);
+    assert!(mixer.is_silent() && peak(&record(&mut mixer, 0.1)) == 0.0);
+    mixer.set_volumes(&Settings::default());
+    assert!(peak(&record(&mut mixer, 2.0)) > 0.005);
+}
+
+#[test]
+fn everything_at_once_at_full_volume_meets_the_limiter_and_does_not_clip() {
+    let sweeps = vec![sweep(0.1, 0.75); MOST_SWEEPS];
+    let mut mixer = mixer(100, 100, &Mood { danger: 1.0, sweeps, ..battle(Biome::Marsh) });
+    let frame = |_| {
+        OF_BATTLE.into_iter().chain(OTHERS).for_each(|sound| mixer.play(sound, 0.75));
+        peak(&record(&mut mixer, 1.0 / 60.0))
+    };
+    let loudest = (0..600).map(frame).fold(0.0, f32::max);
+    assert!((CEILING - 0.02..CEILING + 1e-4).contains(&loudest), "{loudest}");
+}
+
+#[test]
+fn a_sound_that_never_lets_up_is_heard_about_once_a_second_at_most() {
+    for sound in OF_BATTLE {
+        let mut throttle = Throttle::default();
+        let heard: Vec<_> =
+            (0..3600).filter_map(|frame| throttle.admit(sound, f64::from(frame) / 60.0)).collect();
+        assert!((15..=75).contains(&heard.len()), "{sound:?}: {} in a minute", heard.len());
+        assert!(heard[heard.len() - 1] < heard[0]);
+        assert!(throttle.admit(sound, 70.0).is_some_and(|share| share > 0.98));
+    }
+}

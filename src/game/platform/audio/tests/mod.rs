@@ -1,0 +1,17 @@
+//! The score's notes and the mixer's samples, with no game and no device.
+
+mod mixing;
+mod scoring;
+
+use super::{Mood, Stage, Sweep};
+use crate::level::Biome;
+
+const REGIONS: [Biome; 4] = [Biome::Moor, Biome::Marsh, Biome::Ruins, Biome::Snow];
+
+fn battle(region: Biome) -> Mood {
+    Mood { region, stage: Stage::Battle, danger: 0.0, sweeps: Vec::new() }
+}
+
+fn sweep(seconds: f32, pan: f32) -> Sweep {
+    Sweep { seconds, cone: 40.0, pan, has_target: true, is_dark: false }
+}

@@ -1,0 +1,48 @@
+//! How near the battle is to being lost, for the score.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::platform::audio::Mood,
+    sim::{
+        core::{Battlefield, Position},
+        orders::BattleProgress,
+        troop::{SpawnQueue, Troop, Waypoints},
+    },
+};
+
+/// Troops begin to alarm this far from their exit, as a share of the field's shorter side.
+const ALARM_RANGE: f32 = 0.5;
+/// The danger of being down to the last life, with no troop near.
+const LAST_LIFE: f32 = 0.7;
+
+pub(super) fn weigh_danger(
+    mut mood: ResMut<Mood>,
+    troops: Query<(&Troop, &Position, &Waypoints)>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    spawn_queue: Res<SpawnQueue>,
+) {
+    let level = &battlefield.level;
+    let (Some(lives), Some(left)) = (level.lives, progress.lives(level)) else {
+        mood.danger = 0.0;
+        return;
+    };
+    let range = ALARM_RANGE * level.map.size.min_element();
+    let nearest = troops
+        .iter()
+        .filter(|(troop, ..)| level.units.troop(troop.kind).lives > 0)
+        .map(|(troop, at, waypoints)| {
+            (&spawn_queue.groups[usize::from(troop.group)], at.0, waypoints)
+        })
+        // The way round is costly to measure, and is never shorter than the straight line.
+        .fold(range, |nearest, (spawn_group, at, waypoints)| {
+            if spawn_group.group.exit().offset(at).length() < nearest {
+                nearest.min(waypoints.distance_left(spawn_group, at))
+            } else {
+                nearest
+            }
+        });
+    let lost = u64::from(lives).saturating_sub(left) as f32 / (lives.max(2) - 1) as f32;
+    mood.danger = 1.0 - nearest / range * (1.0 - LAST_LIFE * lost.min(1.0));
+}

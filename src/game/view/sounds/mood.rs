@@ -1,0 +1,71 @@
+//! Tells the score where it is, how the battle stands, and which turrets play.
+
+use bevy::{prelude::*, window::WindowEvent};
+
+use super::pan_of;
+use crate::{
+    game::{
+        core::FieldInUse,
+        platform::{
+            Resting,
+            audio::{MOST_SWEEPS, Mood, Stage, Sweep},
+        },
+        session::Clock,
+    },
+    sim::{
+        core::{Battlefield, Phase, TickCount},
+        turret::{Dark, Target, Turret},
+    },
+};
+
+/// Seconds after the last input that the music plays on in a game at rest, if its window has the
+/// focus. So a menu does not cut it off, and its volume can be set by ear.
+const LINGER: f32 = 120.0;
+
+pub(super) fn set_stage(
+    mut mood: ResMut<Mood>,
+    mut events: MessageReader<WindowEvent>,
+    window: Single<&Window>,
+    battlefield: Res<Battlefield>,
+    phase: Res<Phase>,
+    clock: Res<Clock>,
+    resting: Res<Resting>,
+    in_use: Option<Res<State<FieldInUse>>>,
+    time: Res<Time<Real>>,
+    mut last_input: Local<f32>,
+) {
+    if events.read().count() > 0 {
+        *last_input = time.elapsed_secs();
+    }
+    let is_attended = window.focused && time.elapsed_secs() - *last_input < LINGER;
+    mood.region = battlefield.level.scenery;
+    mood.stage = match *phase {
+        _ if resting.0 && !is_attended => Stage::Silent,
+        _ if in_use.is_none() => Stage::Calm,
+        Phase::Running if !resting.0 && !clock.is_paused => Stage::Battle,
+        Phase::Running | Phase::Waiting => Stage::Calm,
+        Phase::Won => Stage::Won,
+        Phase::Lost => Stage::Lost,
+    };
+}
+
+/// The oldest turrets play, so that building one adds a voice and disturbs none.
+pub(super) fn voice_turrets(
+    mut mood: ResMut<Mood>,
+    turrets: Query<(&Turret, &Target, &Dark)>,
+    battlefield: Res<Battlefield>,
+    now: Res<TickCount>,
+) {
+    let oldest = turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id).take(MOST_SWEEPS);
+    mood.sweeps.clear();
+    mood.sweeps.extend(oldest.map(|(turret, target, dark)| {
+        let pans = turret.sweep > 0.0 && turret.loadout.pan > 0.0;
+        Sweep {
+            seconds: if pans { turret.sweep / turret.loadout.pan } else { f32::INFINITY },
+            cone: turret.loadout.cone,
+            pan: pan_of(turret.at, &battlefield),
+            has_target: target.chosen.is_some(),
+            is_dark: dark.is_active(*now),
+        }
+    }));
+}
