@@ -29,6 +29,11 @@ pub fn several(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
+/// "1 life", "3 lives".
+pub fn lives(number: u64) -> String {
+    format!("{} {}", count(number), if number == 1 { "life" } else { "lives" })
+}
+
 /// At most `most` characters of someone's text.
 pub fn elide(text: &str, most: usize) -> String {
     if text.chars().count() <= most {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::core::Navigate;
+use crate::game::core::{Graphics, Navigate};
 
 /// Directions are x right and y up.
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -18,7 +18,10 @@ pub enum Action {
     ToggleMeter,
     /// By so many percent.
     ChangeVolume(i8),
+    ChangeMusic(i8),
+    ChangeEffects(i8),
     ChangeUiScale(i8),
+    SetGraphics(Graphics),
     ZoomIn,
     ZoomOut,
     /// In each frame that its key is held.
@@ -43,7 +46,7 @@ pub enum Action {
     Restart,
     SavePlan,
     Edit,
-    /// An index into the build bar.
+    /// By its slot in the build bar, which is its number key less one.
     UseCard(usize),
     SelectNext,
     SelectPrevious,

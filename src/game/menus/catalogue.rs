@@ -18,7 +18,11 @@ use crate::{
         core::{FieldInUse, Files, FrameSystems},
         platform::{FileSnapshot, level_key},
     },
-    level::files::{CAMPAIGN, File, LEVELS, Library, says_otherwise},
+    level::{
+        Biome,
+        files::{CAMPAIGN, File, LEVELS, Library, says_otherwise},
+        format,
+    },
 };
 
 /// The wait between looks at the folders.
@@ -45,6 +49,8 @@ pub struct Entry {
     /// Its name in the save.
     pub key: String,
     pub category: Category,
+    /// None while it is unknown. A campaign level's is read at once, since that places its card.
+    pub region: Option<Biome>,
     /// Its card is on screen, or nearly.
     pub is_in_view: bool,
     pub details: Option<Details>,
@@ -58,6 +64,7 @@ pub struct Details {
     snapshot: FileSnapshot,
     /// Its name and brief, or what is wrong with it.
     pub about: Result<(String, String), String>,
+    scenery: Option<Biome>,
     pub can_be_won: bool,
     /// It differs from its built-in copy.
     pub is_changed: bool,
@@ -86,6 +93,7 @@ fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Ti
                 Some(entry) => Entry { is_stale: entry.is_stale || has_changed, ..entry },
                 None => Entry {
                     key: level_key(&files, &file),
+                    region: (category == Category::Campaign).then(|| region_of(&file)).flatten(),
                     file,
                     category,
                     is_in_view: category != Category::Own,
@@ -112,6 +120,11 @@ fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Ti
     }
 }
 
+fn region_of(file: &File) -> Option<Biome> {
+    let written = file.read().and_then(|text| text.parse(|level: &format::Level| level.format));
+    written.ok().map(|level| level.scenery)
+}
+
 fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) -> Listing {
     let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
     let others = library.levels_in(LEVELS).into_iter().map(|file| {
@@ -136,6 +149,7 @@ fn load_levels(
         if let Some((_, thread)) = entry.loading.take_if(|(_, thread)| thread.is_finished())
             && let Ok((details, picture)) = thread.join()
         {
+            entry.region = details.scenery.or(entry.region);
             (entry.details, entry.picture) =
                 (Some(details), picture.map(|picture| images.add(picture)));
         }
@@ -172,8 +186,9 @@ fn load(file: &File, units: &File) -> (Details, Option<Image>) {
         .as_ref()
         .zip(file.built_in_copy())
         .is_some_and(|(level, copy)| says_otherwise(&level.source, &copy));
+    let scenery = level.as_ref().map(|level| level.scenery);
     (
-        Details { snapshot, about, can_be_won, is_changed },
+        Details { snapshot, about, scenery, can_be_won, is_changed },
         level.as_ref().map(super::thumbnail::thumbnail),
     )
 }

@@ -103,8 +103,8 @@ fn describe_controls(
     let columns = lines
         .chunks(lines.len().div_ceil(2))
         .map(|lines| column().grow().gap(7.0).all(lines.iter().map(describe)));
-    let sheet = menu_sheet(title, 720.0)
-        .gap(14.0)
+    let sheet = menu_sheet(title, 800.0)
+        .gap(12.0)
         .with(row().fixed().gap(36.0).align(AlignItems::Start).all(columns))
         .with(text(LEGEND).quiet().wrap())
         .with(menu_item("Back", Navigate::CloseMenu));

@@ -1,40 +1,60 @@
-//! Choosing a level: the campaign, the studies and the player's own.
+//! Choosing a level: the campaign by region, the studies and the player's own.
 
 use bevy::{prelude::*, ui_widgets::ScrollArea};
 
 use super::{
     catalogue::{Catalogue, Category, Entry},
+    level_card::{RIM, level_card},
     thumbnail::THUMBNAIL,
 };
 use crate::{
     game::{
-        core::{
-            Files, FrameSystems, Layout, Menu, Navigate, Screen, theme,
-            words::{self, elide},
-        },
-        input::Action,
+        core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
         platform::{Save, SaveStore},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
-    level::{
-        files::LEVELS,
-        text::{Source, plain},
-    },
+    level::{Biome, files::LEVELS, text::Source},
 };
 
+/// Cards across the page, and the most in one region's column.
+const ACROSS: usize = 4;
+const DOWN: usize = 3;
 /// UI pixels.
-const NARROWEST_CARD: f32 = 186.0;
-const GAP: f32 = 10.0;
+const WIDEST_PAGE: f32 = 1700.0;
 const MARGIN: f32 = 24.0;
-/// What a card needs beside its picture.
-const CARD_RIM: f32 = 10.0;
-const CARD_WORDS: f32 = 66.0;
-/// A heading, and the gaps round it.
-const HEADING: f32 = 33.0;
+const GAP: f32 = 10.0;
+const HEADING: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Levels).and_then(in_state(Menu::None));
     app.add_systems(Update, describe_levels.in_set(FrameSystems::Draw).run_if(is_showing));
+}
+
+/// The sizes that follow from the window's.
+#[derive(Clone, Copy)]
+struct Grid {
+    /// A card's picture.
+    face: Vec2,
+    /// From one card to the next.
+    pitch: Vec2,
+}
+
+impl Grid {
+    fn new(layout: &Layout) -> Self {
+        let room = layout.size.x.min(WIDEST_PAGE) - 2.0 * MARGIN + GAP;
+        let width = ((room / ACROSS as f32).floor() - GAP - 2.0 * RIM).max(1.0);
+        let face = vec2(width, (width * THUMBNAIL.y / THUMBNAIL.x).round());
+        Self { face, pitch: face + 2.0 * RIM + GAP }
+    }
+
+    fn width(self) -> f32 {
+        ACROSS as f32 * self.pitch.x - GAP
+    }
+
+    /// Of a heading and the `rows` under it.
+    fn height(self, rows: usize) -> f32 {
+        HEADING + GAP + rows as f32 * self.pitch.y
+    }
 }
 
 fn describe_levels(
@@ -45,128 +65,100 @@ fn describe_levels(
     save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
-    let room = layout.size.x.min(1500.0) - 2.0 * MARGIN + GAP;
-    let across = (room / (NARROWEST_CARD + GAP)).floor().max(1.0);
-    let width = (room / across - GAP).floor() - 1.0;
-    let face = vec2(width - CARD_RIM, ((width - CARD_RIM) * THUMBNAIL.y / THUMBNAIL.x).round());
+    let grid = Grid::new(&layout);
     let campaign = catalogue.entries.iter().filter(|entry| entry.category == Category::Campaign);
-    let medals: Vec<u32> = campaign.map(|entry| save.medals_in(&entry.key, false).into()).collect();
+    let campaign: Vec<_> = campaign.collect();
+    let head = page_head(&campaign, &save).width(grid.width());
+    let regions = region_columns(&campaign, &save, grid);
 
-    // From the top of what is in view to the top of the next category.
-    let mut top = -scrolled.single().map_or(0.0, |position| position.y);
-    let mut describe = |category: Category, name: &str, note: String| {
-        let (mut cards, mut is_next_open, pitch) = (Vec::new(), true, face.y + CARD_WORDS + GAP);
+    // From the top of what is in view to the top of the next shelf.
+    let mut top = regions.len().div_ceil(ACROSS) as f32 * grid.height(DOWN)
+        - scrolled.single().map_or(0.0, |position| position.y);
+    let mut shelf = |category: Category, name: &str, note: String| {
+        let mut cards = Vec::new();
         for entry in catalogue.entries.iter_mut().filter(|entry| entry.category == category) {
-            // A win opens the level after it. A broken level cannot be won, so it bars nothing.
-            let is_open =
-                is_next_open || save.has_won(&entry.key) || category != Category::Campaign;
-            let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
-            is_next_open = save.has_won(&entry.key) || is_open && is_broken;
-            let y = top + (cards.len() as f32 / across).floor() * pitch;
-            entry.is_in_view = category == Category::Campaign
-                || (-2.0 * pitch..layout.size.y + pitch).contains(&y);
-            cards.push(level_card(entry, &save, is_open, face));
+            let y = top + grid.height(cards.len() / ACROSS);
+            entry.is_in_view = (-2.0 * grid.pitch.y..2.0 * layout.size.y).contains(&y);
+            cards.push(level_card(entry, &save, true, grid.face));
         }
-        top += HEADING + (cards.len() as f32 / across).ceil() * pitch;
-        let title = row().gap(12.0).with(heading(name)).with(text(note).font(12.0).quiet());
-        let cards = row().flowing().gap(GAP).align(AlignItems::Stretch).all(cards);
-        column().fixed().gap(8.0).width(room - GAP).with(title).with(cards)
+        top += grid.height(cards.len().div_ceil(ACROSS));
+        let title = shelf_title(name, theme::TEXT).with(text(note).quiet());
+        column().fixed().gap(GAP).with(title).all(in_rows(cards))
     };
-    let folder = elide(&Source::shorten(&files.assets.join(LEVELS)), 70);
-    let categories = [
-        describe(
-            Category::Campaign,
-            "Campaign",
-            format!("{} of {} medals", medals.iter().sum::<u32>(), 3 * medals.len()),
-        ),
-        describe(Category::Studies, "Studies", "Small scenes with nothing to lose".into()),
-        describe(
+    let folder = elide(&Source::shorten(&files.assets.join(LEVELS)), 44);
+    let shelves = [
+        shelf(Category::Studies, "Studies", "Small scenes with nothing to lose".into()),
+        shelf(
             Category::Own,
             "Your levels",
             format!("Run `sightline new NAME`, or put a file in {folder}"),
         ),
     ];
-    let head = spread(text("Levels").font(22.0).bold(), button("Back", Navigate::Title)).grow();
-    let head = row().fixed().height(56.0).pad(MARGIN, 0.0).with(head);
+    let content = column().fixed().width(grid.width()).gap(GAP).all(in_rows(regions)).all(shelves);
     let list = column()
         .grow()
         .scrolling()
         .align(AlignItems::Center)
-        .gap(20.0)
-        .all(categories)
-        .with(row().fixed().height(4.0));
+        .with(content)
+        .with(row().fixed().height(MARGIN));
+    let sky = LinearGradient::to_bottom(vec![theme::SURROUND.into(), theme::GROUND.into()]);
     // The list comes first in the tree, so that the keyboard starts on the first level.
     let page = column().style(|node| node.flex_direction = FlexDirection::ColumnReverse);
-    panels.menu = Some(page.key(Screen::Levels).fill(theme::SURROUND).with(list).with(head));
+    let page = page.key(Screen::Levels).fill(theme::SURROUND).gradient(sky);
+    panels.menu = Some(page.with(list).with(row().fixed().centred().with(head)));
 }
 
-/// One that is out of view is left empty, so that hundreds cost little.
-fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
-    let action = match is_open {
-        true => Navigate::Level(entry.file.clone()).into(),
-        false => Action::Explain("Win the level before it to open this one."),
-    };
-    let content = entry
-        .is_in_view
-        .then(|| [card_face(entry, is_open, face), card_words(entry, save, face.x)]);
-    card()
-        .style(|node| node.flex_direction = FlexDirection::Column)
-        .align(AlignItems::Stretch)
-        .size(face.x + CARD_RIM, face.y + CARD_WORDS)
-        .clip()
-        .pad(4.0, 4.0)
-        .gap(4.0)
-        .all(content.into_iter().flatten())
-        .ready(is_open)
-        .on_press(action)
+fn page_head(campaign: &[&Entry], save: &Save) -> Element {
+    let won: u32 = campaign.iter().map(|entry| u32::from(save.medals_in(&entry.key, false))).sum();
+    let tally = row()
+        .gap(8.0)
+        .with(Icon::Medal(true).sized(20.0, 20.0))
+        .with(text(format!("{won} of {} medals", 3 * campaign.len())).font(16.0))
+        .tip(medals_tip());
+    let right = row().fixed().gap(24.0).with(tally).with(button("Back", Navigate::Title));
+    spread(text("Levels").font(28.0).bold(), right).height(60.0)
 }
 
-fn card_face(entry: &Entry, is_open: bool, Vec2 { x: width, y: height }: Vec2) -> Element {
-    let frame = || row().size(width, height).fixed().centred();
-    match (entry.details.as_ref().map(|details| &details.about), entry.picture.clone()) {
-        (Some(Err(mistake)), _) => {
-            let words =
-                text(elide(mistake, 130)).font(11.0).color(theme::ENEMY).wrap().width(width - 16.0);
-            frame().clip().fill(theme::PANEL).with(words)
-        }
-        (_, picture) => {
-            let veil = frame().fill(theme::PANEL.with_alpha(0.85)).with(text("Locked").quiet());
-            let veil =
-                (!is_open).then(|| veil.style(|node| node.position_type = PositionType::Absolute));
-            frame()
-                .fill(theme::PANEL)
-                .all(picture.map(|picture| Icon::Ready(picture).sized(width, height)))
-                .all(veil)
+/// A column for each run of levels that share their scenery.
+fn region_columns(campaign: &[&Entry], save: &Save, grid: Grid) -> Vec<Element> {
+    let mut columns: Vec<(Biome, Vec<Element>)> = Vec::new();
+    let mut is_next_open = true;
+    for entry in campaign {
+        // A win opens the level after it. A broken level cannot be won, so it bars nothing.
+        let is_open = is_next_open || save.has_won(&entry.key);
+        let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
+        is_next_open = save.has_won(&entry.key) || is_open && is_broken;
+        let card = level_card(entry, save, is_open, grid.face);
+        match columns.last_mut() {
+            Some((region, cards))
+                if cards.len() < DOWN && entry.region.is_none_or(|own| own == *region) =>
+            {
+                cards.push(card)
+            }
+            _ => columns.push((entry.region.unwrap_or_default(), vec![card])),
         }
     }
+    let describe = |(region, cards)| {
+        let (name, color) = match region {
+            Biome::Moor => ("The Moor", Color::srgb_u8(0xB9, 0xD9, 0x8A)),
+            Biome::Ruins => ("The Ruins", Color::srgb_u8(0xF0, 0xB9, 0x8D)),
+            Biome::Marsh => ("The Marsh", Color::srgb_u8(0x7F, 0xDB, 0xC4)),
+            Biome::Snow => ("The Snow", Color::srgb_u8(0xCF, 0xE2, 0xFF)),
+        };
+        column().fixed().gap(GAP).with(shelf_title(name, color)).all(cards)
+    };
+    columns.into_iter().map(describe).collect()
 }
 
-fn card_words(entry: &Entry, save: &Save, width: f32) -> Element {
-    let (stem, details) = (plain(&entry.file.stem()), entry.details.as_ref());
-    let (name, brief) = match details.map(|details| details.about.clone()) {
-        Some(Ok(about)) => about,
-        Some(Err(_)) => (stem.clone(), "Open it to see every mistake.".into()),
-        None => (stem.clone(), String::new()),
-    };
-    let is_changed = details.is_some_and(|details| details.is_changed);
-    let marks = [
-        // A copy has the name and the picture of its original.
-        (entry.category == Category::Own).then(|| format!("{}.ron", elide(&stem, 24))),
-        is_changed.then(|| "Changed.".into()),
-        save.battle_in(&entry.key)
-            .map(|battle| format!("At wave {}.", battle.progress.wave.saturating_add(1))),
-    ];
-    let note = marks.into_iter().flatten().chain([brief]).collect::<Vec<_>>().join("  ");
-    let number = words::level_number(&stem)
-        .filter(|_| details.is_some())
-        .map(|number| text(number).bold().quiet());
-    let name = row().gap(6.0).all(number).with(text(elide(&name, 24)).bold());
-    let won = save.medals_in(&entry.key, is_changed);
-    let won = if won > 0 && details.is_some_and(|details| details.can_be_won) {
-        medals(won, 13.0)
-    } else {
-        row()
-    };
-    let note = text(elide(&note, 64)).font(11.0).quiet().wrap().width(width - 8.0);
-    column().pad(4.0, 2.0).gap(2.0).with(spread(name, won).gap(2.0)).with(note)
+fn shelf_title(name: &str, color: Color) -> Element {
+    let name = text(name).font(18.0).bold().color(color);
+    row().fixed().height(HEADING).pad(RIM, 0.0).gap(14.0).align(AlignItems::Baseline).with(name)
+}
+
+/// Not left to wrapping, which rounding could break a card early.
+fn in_rows(cells: Vec<Element>) -> impl Iterator<Item = Element> {
+    let (rows, mut cells) = (cells.len().div_ceil(ACROSS), cells.into_iter());
+    (0..rows).map(move |_| {
+        row().fixed().gap(GAP).align(AlignItems::Start).all(cells.by_ref().take(ACROSS))
+    })
 }

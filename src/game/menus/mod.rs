@@ -2,17 +2,20 @@
 
 mod catalogue;
 mod controls;
+mod level_card;
 mod levels;
 mod pause;
 mod settings;
 mod thumbnail;
 mod title;
+mod wordmark;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         title::plugin,
+        wordmark::plugin,
         catalogue::plugin,
         levels::plugin,
         pause::plugin,

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::game::{
     core::{FrameSystems, Menu, Navigate, Screen},
-    input::Action,
-    ui::{Panels, widgets::*},
+    input::{Action, Bindings},
+    session::Session,
+    ui::{Panels, text, widgets::*},
 };
 
 const IN_PLAY: [(&str, Action); 3] = [
@@ -27,14 +28,23 @@ fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>)
     }
 }
 
-fn describe_pause_menu(mut panels: ResMut<Panels>, screen: Res<State<Screen>>) {
+fn describe_pause_menu(
+    mut panels: ResMut<Panels>,
+    screen: Res<State<Screen>>,
+    session: Res<Session>,
+    bindings: Res<Bindings>,
+) {
+    // Any other level names its file in the side panel.
+    let file = (*screen == Screen::Play && session.is_campaign())
+        .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);
-    let sheet = menu_sheet("Paused", 320.0)
+    let sheet = menu_sheet("Paused", 380.0)
         .with(menu_item("Resume", Navigate::CloseMenu))
         .all(in_play.map(|(label, action)| menu_item(label, action)))
         .with(menu_item("Levels", Navigate::Levels))
         .with(menu_item("Settings", Navigate::OpenMenu(Menu::Settings)))
         .with(menu_item("Controls", Navigate::OpenMenu(Menu::Controls)))
-        .with(menu_item("Quit", Navigate::Quit));
+        .with(menu_item("Quit", Navigate::Quit))
+        .all(file);
     panels.menu = Some(modal(Menu::Pause, sheet));
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    core::{FrameSystems, Layout, Menu, Navigate, PlaySound, Settings, Sound, Toast},
+    core::{FrameSystems, Graphics, Layout, Menu, Navigate, PlaySound, Settings, Sound, Toast},
     input::Action,
-    ui::{Element, Panels, row, text, widgets::*},
+    ui::{Element, Panels, Tip, row, text, widgets::*},
 };
 
 /// Percent.
@@ -35,6 +35,12 @@ fn change_settings(
             settings.volume = settings.volume.saturating_add_signed(step);
             sounds.write(PlaySound(Sound::Order));
         }
+        Action::ChangeMusic(step) => settings.music = settings.music.saturating_add_signed(step),
+        Action::ChangeEffects(step) => {
+            settings.effects = settings.effects.saturating_add_signed(step);
+            sounds.write(PlaySound(Sound::Order));
+        }
+        Action::SetGraphics(graphics) => settings.graphics = graphics,
         Action::ChangeUiScale(step) => {
             settings.ui_scale = settings.ui_scale.saturating_add_signed(step)
         }
@@ -46,11 +52,15 @@ fn change_settings(
 fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout: Res<Layout>) {
     let is_limited = layout.scale < f32::from(settings.ui_scale) / 100.0 - 0.03;
     let limit = is_limited.then(|| {
-        text(format!("This window has room for {:.0}%.", layout.scale * 100.0)).font(12.0).quiet()
+        text(format!("This window has room for {:.0}%.", layout.scale * 100.0)).small().quiet()
     });
-    let sheet = menu_sheet("Settings", 380.0)
+    let sheet = menu_sheet("Settings", 400.0)
+        .gap(4.0)
         .with(dial("Volume", settings.volume, Action::ChangeVolume))
         .with(switch("Mute", settings.muted, Action::ToggleMute))
+        .with(dial("Music", settings.music, Action::ChangeMusic))
+        .with(dial("Effects", settings.effects, Action::ChangeEffects))
+        .with(graphics_choice(settings.graphics))
         .with(dial("UI scale", settings.ui_scale, Action::ChangeUiScale))
         .with(switch("Full screen", settings.full_screen, Action::ToggleFullScreen))
         .with(switch("Reduced motion", settings.reduced_motion, Action::ToggleReducedMotion))
@@ -59,17 +69,31 @@ fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout
     panels.menu = Some(modal(Menu::Settings, sheet));
 }
 
+/// A setting's name, and its `controls` in a column with the others'.
+fn setting(label: &str, controls: impl IntoIterator<Item = Element>) -> Element {
+    let controls = row().fixed().width(180.0).gap(3.0).all(controls);
+    spread(text(label).font(16.0), controls).height(36.0)
+}
+
 fn dial(label: &str, percent: u8, change: fn(i8) -> Action) -> Element {
-    let turn = |sign: &str, step: i8| button(sign, change(step)).width(34.0);
-    let value = row().width(56.0).centred().with(text(format!("{percent}%")).bold());
-    spread(
-        text(label).font(15.0),
-        row().fixed().with(turn("−", -STEP)).with(value).with(turn("+", STEP)),
-    )
-    .height(36.0)
+    let turn = |sign: &str, step: i8| button(sign, change(step)).font(16.0).width(58.0);
+    let value = row().grow().centred().with(text(format!("{percent}%")).bold());
+    setting(label, [turn("−", -STEP), value, turn("+", STEP)])
 }
 
 fn switch(label: &str, is_on: bool, toggle: Action) -> Element {
-    let state = button(if is_on { "On" } else { "Off" }, toggle).width(124.0).lit(is_on);
-    spread(text(label).font(15.0), state).height(36.0)
+    setting(label, [button(if is_on { "On" } else { "Off" }, toggle).grow().lit(is_on)])
+}
+
+fn graphics_choice(chosen: Graphics) -> Element {
+    let choices = [
+        ("Auto", Graphics::Auto, "Low on a software renderer, and Full on any other."),
+        ("Full", Graphics::Full, "Beams, lenses and sparks bloom."),
+        ("Low", Graphics::Low, "No bloom, for a slow machine."),
+    ];
+    let choice = |(label, graphics, meaning)| {
+        let button = button(label, Action::SetGraphics(graphics)).pad(0.0, 0.0).grow();
+        button.lit(graphics == chosen).tip(Tip::new(label).says(meaning))
+    };
+    setting("Graphics", choices.map(choice))
 }

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use bevy::prelude::*;
 
+use super::wordmark::Wordmark;
 use crate::{
     battle::Plan,
     game::{
-        core::{Files, FrameSystems, Menu, Navigate, Screen, theme, words::elide},
+        core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
         platform::SaveStore,
         session::{BattleOrigin, LevelOpener, first_unwon_level, skip_to_tick, start_battle},
-        ui::{Panels, Side, column, row, text, widgets::*},
+        ui::{Panels, column, row, text, widgets::*},
     },
     launch::LevelRequest,
     level::{
@@ -27,6 +28,9 @@ const BACKDROP: &str = "06-enfilade.ron";
 const CLASSIC: &str = "levels/classic.ron";
 /// Game time that is skipped, so that the title never opens on an empty field.
 const LEAD_IN: Ticks = Ticks::from_seconds(9.0);
+
+/// How much of the battle is hidden behind the wordmark, at so many UI pixels from the left.
+const SHADE: [(f32, f32); 3] = [(0.6, 0.0), (0.45, 300.0), (0.0, 560.0)];
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -75,28 +79,36 @@ fn name_continue(mut commands: Commands, files: Res<Files>, saved: Res<SaveStore
     }));
 }
 
-fn describe_title(mut panels: ResMut<Panels>, note: Res<ContinueNote>, files: Res<Files>) {
-    let name = row()
-        .with(text("SIGHT").color(theme::SIGHT))
-        .with(text("LINE"))
-        .font(46.0)
-        .bold()
-        .spaced(3.0);
-    let motto = text("Your turrets see only where they look.").font(14.0).quiet().height(44.0);
+fn describe_title(
+    mut panels: ResMut<Panels>,
+    note: Res<ContinueNote>,
+    wordmark: Res<Wordmark>,
+    files: Res<Files>,
+    layout: Res<Layout>,
+) {
+    let motto = text("Your turrets see only where they look.").font(15.0);
+    let others = [
+        bare_button("Settings").on_press(Navigate::OpenMenu(Menu::Settings)),
+        bare_button("Controls").on_press(Navigate::OpenMenu(Menu::Controls)),
+        bare_button("Quit").on_press(Navigate::Quit),
+    ];
     let items = [
-        noted_menu_item("Continue", &note.0, Navigate::Continue),
+        noted_menu_item("Continue", &note.0, Navigate::Continue).height(48.0).lit(true),
         menu_item("Levels", Navigate::Levels),
         noted_menu_item("Classic", "where it all began", Navigate::Level(files.file(CLASSIC))),
-        menu_item("Settings", Navigate::OpenMenu(Menu::Settings)),
-        menu_item("Controls", Navigate::OpenMenu(Menu::Controls)),
-        menu_item("Quit", Navigate::Quit),
     ];
-    let panel = column()
-        .width(380.0)
-        .pad(40.0, 0.0)
+    let choices = sheet()
+        .pad(10.0, 10.0)
         .gap(6.0)
-        .justify(JustifyContent::Center)
-        .fill(theme::SURROUND);
-    let panel = panel.border(Side::Right).with(name).with(motto).all(items);
-    panels.menu = Some(row().key(Screen::Title).align(AlignItems::Stretch).with(panel));
+        .with(row().fixed().height(28.0).centred().with(motto))
+        .all(items)
+        .with(row().fixed().gap(6.0).all(others.map(|button| button.height(36.0).grow())));
+    let menu = column()
+        .width(Wordmark::WIDTH)
+        .gap(if layout.is_short() { 24.0 } else { 48.0 })
+        .with(wordmark.describe())
+        .with(choices);
+    let shade = SHADE.map(|(alpha, x)| ColorStop::px(theme::SURROUND.with_alpha(alpha), x));
+    let page = row().key(Screen::Title).pad(56.0, 0.0).with(menu);
+    panels.menu = Some(page.gradient(LinearGradient::to_right(shade.into())));
 }

@@ -1,4 +1,4 @@
-//! What helps the player's hand: handles, the ghost, and the ring that says where to click.
+//! What helps the player's hand: handles and the ghost.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::{
         core::{Layout, Screen, Viewport, theme, words},
         input::Cursor,
         paint::{Canvas, Paint, PaintSystems, Ring, glyph},
-        session::{Clock, Ghost, Session},
+        session::Ghost,
         ui::{Panels, widgets::*},
         view::{cones, turrets},
     },
@@ -26,7 +26,7 @@ use crate::{
 const BRACKET_DISTANCE: f32 = 105.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let aids = (paint_selection, paint_ghost, paint_play_ring).chain();
+    let aids = (paint_selection, paint_ghost).chain();
     app.add_systems(Update, aids.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
 }
 
@@ -128,7 +128,7 @@ fn paint_selection(
     }
 }
 
-fn paint_ghost(
+pub(super) fn paint_ghost(
     paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
     ghost: Res<Ghost>,
@@ -201,45 +201,5 @@ fn paint_ghost(
             |_| tag(words, theme::TEXT),
         );
         panels.labels.push(layout.pin(pixel + vec2(0.0, 42.0 * layout.scale), 150.0, label));
-    }
-}
-
-fn paint_play_ring(
-    mut paint: ResMut<Paint>,
-    mut panels: ResMut<Panels>,
-    progress: Res<BattleProgress>,
-    phase: Res<Phase>,
-    session: Res<Session>,
-    selection: Res<Selection>,
-    ghost: Res<Ghost>,
-    clock: Res<Clock>,
-    viewport: Res<Viewport>,
-    layout: Res<Layout>,
-) {
-    let is_offered = *phase == Phase::Waiting
-        && selection.tool.is_none()
-        && ghost.0.is_none()
-        && session.has_level;
-    let Some(home) = progress.home().and_then(|id| progress.turret(id)).filter(|_| is_offered)
-    else {
-        return;
-    };
-    let (canvas, at) = (&mut paint.top, home.placement.at);
-    let (size, pixel, pulse) =
-        (glyph::turret_radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
-    canvas.circle(
-        at,
-        size + (7.0 + 22.0 * pulse) * pixel,
-        2.0 * pixel,
-        theme::TEXT.with_alpha(0.7 * (1.0 - pulse).powi(2)),
-    );
-    canvas.circle(at, size + 7.0 * pixel, 2.0 * pixel, theme::TEXT);
-    canvas.disc(at, size * 0.7, theme::SURROUND);
-    glyph::play_sign(canvas, at + vec2(size * 0.02, 0.0), size * 0.46, theme::TEXT);
-    if progress.tally.ticks == 0 {
-        let (centre, aside) = (viewport.to_pixel(at), size * viewport.scale + 74.0 * layout.scale);
-        let has_room = centre.x + aside + 60.0 * layout.scale < layout.field.max.x;
-        let beside = centre + Vec2::X * if has_room { aside } else { -aside };
-        panels.labels.push(layout.pin(beside, 60.0, tag("Click the turret", theme::TEXT).bold()));
     }
 }

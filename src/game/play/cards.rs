@@ -1,5 +1,7 @@
 //! What the build bar offers, and what taking a card does.
 
+use std::{collections::BTreeMap, ops::Range};
+
 use bevy::prelude::*;
 
 use super::selection::{Selection, Tool};
@@ -11,6 +13,12 @@ use crate::{
         orders::{BattleProgress, Order, PlacedTurret},
     },
 };
+
+/// The slots of the game's own kinds, in the order that the campaign brings them. Hints name these keys.
+const STOCK: [(&str, usize); 4] = [("sentry", 0), ("beacon", 1), ("lance", 2), ("hive", 4)];
+const BARRICADE_SLOT: usize = 3;
+/// The number keys that are left for kinds that a player adds.
+const SPARE_SLOTS: Range<usize> = 5..9;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(use_card.run_if(in_state(Screen::Play)));
@@ -26,8 +34,32 @@ pub enum Card {
 }
 
 impl Card {
-    /// In the order of their number keys.
-    pub fn all(level: &Level) -> Vec<Self> {
+    /// Each with its slot, in order. A slot past the number keys has no key.
+    pub fn all(level: &Level) -> Vec<(usize, Self)> {
+        let (mut placed, mut unplaced) = (BTreeMap::new(), Vec::new());
+        for card in Self::offered(level) {
+            match card.own_slot(level) {
+                Some(slot) => drop(placed.insert(slot, card)),
+                None => unplaced.push(card),
+            }
+        }
+        let free: Vec<usize> =
+            (0..).filter(|slot| !placed.contains_key(slot)).take(unplaced.len()).collect();
+        placed.extend(free.into_iter().zip(unplaced));
+        placed.into_iter().collect()
+    }
+
+    /// The slot that it has whatever else the level sells. Added kinds follow the game's own, by name.
+    fn own_slot(&self, level: &Level) -> Option<usize> {
+        let Self::Tool(tool) = self else { return None };
+        let Tool::Turret(name) = tool else { return Some(BARRICADE_SLOT) };
+        let kinds = level.units.turrets.keys().map(String::as_str);
+        let added = kinds.filter(|&kind| STOCK.iter().all(|&(stock, _)| stock != kind));
+        let mut slots = STOCK.into_iter().chain(added.zip(SPARE_SLOTS));
+        slots.find(|(kind, _)| kind == name).map(|(_, slot)| slot)
+    }
+
+    fn offered(level: &Level) -> Vec<Self> {
         let turrets = level.shop.iter().map(|kind| Tool::Turret(kind.name.clone()));
         let mut cards: Vec<_> = turrets
             .chain((level.barricades > 0).then_some(Tool::Barricade))
@@ -58,9 +90,9 @@ fn use_card(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
 ) {
-    let Action::UseCard(index) = *action else { return };
+    let Action::UseCard(wanted) = *action else { return };
     let level = &battlefield.level;
-    match Card::all(level).into_iter().nth(index) {
+    match Card::all(level).into_iter().find(|&(slot, _)| slot == wanted).map(|(_, card)| card) {
         Some(Card::Tool(tool)) => {
             let tool = Some(tool).filter(|tool| selection.tool.as_ref() != Some(tool));
             *selection = Selection { tool, selected: selection.selected, ..default() };

@@ -2,11 +2,14 @@
 
 mod aids;
 mod cards;
+mod explain;
 mod gestures;
 mod hud;
 mod plans;
+mod pointing;
 mod proposal;
 mod selection;
+mod start_prompt;
 mod turret_orders;
 mod waves;
 
@@ -24,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
         waves::plugin,
         plans::plugin,
         aids::plugin,
+        start_prompt::plugin,
+        pointing::plugin,
         hud::plugin,
     ));
 }

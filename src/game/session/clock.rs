@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(change_speed)
         .add_observer(|_: On<LevelOpened>, clock: ResMut<Clock>| reset_clock(clock))
         .add_systems(OnEnter(Screen::Workshop), reset_clock)
+        .add_systems(OnEnter(Screen::Play), resume_chosen_speed)
         .add_systems(
             FixedUpdate,
             advance_battle
@@ -44,6 +45,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Clock {
     pub speed: u8,
+    /// What the player last asked for. Every level is played at it; the title and the workshop
+    /// keep to 1.
+    chosen_speed: u8,
     pub is_paused: bool,
     /// How far the picture is from the tick before to the latest, from 0 to 1.
     pub blend: f32,
@@ -69,6 +73,7 @@ impl Default for Clock {
     fn default() -> Self {
         Self {
             speed: 1,
+            chosen_speed: 1,
             is_paused: false,
             blend: 1.0,
             effect_delta: 0.0,
@@ -100,18 +105,21 @@ impl Clock {
 }
 
 fn reset_clock(mut clock: ResMut<Clock>) {
-    *clock = default();
+    *clock = Clock { chosen_speed: clock.chosen_speed, ..default() };
+}
+
+fn resume_chosen_speed(mut clock: ResMut<Clock>) {
+    clock.speed = clock.chosen_speed;
 }
 
 fn change_speed(action: On<Action>, mut clock: ResMut<Clock>) {
-    match *action {
-        Action::TogglePause => clock.is_paused ^= true,
-        Action::SetSpeed(speed) => clock.speed = speed,
-        Action::NextSpeed => {
-            clock.speed = SPEEDS.into_iter().find(|&speed| speed > clock.speed).unwrap_or(1)
-        }
-        _ => {}
-    }
+    clock.is_paused ^= *action == Action::TogglePause;
+    let speed = match *action {
+        Action::SetSpeed(speed) => speed,
+        Action::NextSpeed => SPEEDS.into_iter().find(|&speed| speed > clock.speed).unwrap_or(1),
+        _ => return,
+    };
+    (clock.speed, clock.chosen_speed) = (speed, speed);
 }
 
 /// Runs one tick. It needs the whole world because it runs a schedule.

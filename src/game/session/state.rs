@@ -1,11 +1,20 @@
 //! What is known of the level in hand, and of how its battle began.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use crate::{
     battle::Plan,
-    game::platform::{SavedBattle, Slot},
-    level::{Error, files::File, text::Source},
+    game::{
+        core::words::elide,
+        platform::{SavedBattle, Slot},
+    },
+    level::{
+        Error,
+        files::{CAMPAIGN, File},
+        text::Source,
+    },
     sim::orders::{BattleProgress, OrderLog},
 };
 
@@ -32,6 +41,21 @@ pub struct DraftStatus {
 impl Session {
     pub fn has_unsaved_draft(&self) -> bool {
         self.draft.is_some_and(|draft| draft.is_unsaved)
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        Path::new(&self.key).starts_with(CAMPAIGN)
+    }
+
+    /// Tells the player where the level's file is, and how to change it.
+    pub fn describe_file(&self, edit_key: &str) -> String {
+        if self.file.is_built_in() {
+            return format!("{}.ron is built in. {edit_key} edits a copy.", self.file.stem());
+        }
+        // The end of a long path is the part that tells files apart.
+        let backward: String = Source::shorten(&self.file.path).chars().rev().collect();
+        let tail: String = elide(&backward, 72).chars().rev().collect();
+        format!("Saving {tail} reloads it. {edit_key} edits it here.")
     }
 }
 

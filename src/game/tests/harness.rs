@@ -303,6 +303,38 @@ impl Game {
         find(self.run_until(label, |game| find(game).is_some())).unwrap().1
     }
 
+    /// Moves the pointer there, and rests for long enough to raise any tooltip.
+    pub fn point_at(&mut self, pixel: Vec2) -> &mut Self {
+        self.send_move(pixel).run_frames(16)
+    }
+
+    #[track_caller]
+    pub fn point_at_text(&mut self, label: &str) -> &mut Self {
+        let pixel = self.find(label);
+        self.point_at(pixel)
+    }
+
+    /// The nearest text to the right of the one that is just `name`, on its line.
+    #[track_caller]
+    pub fn value_beside(&mut self, name: &str) -> String {
+        let from = self.find(name);
+        let on_line = |(_, at): &(String, Vec2)| at.x > from.x && (at.y - from.y).abs() < 2.0;
+        let values = self.texts().into_iter().filter(on_line);
+        values.min_by(|a, b| a.1.x.total_cmp(&b.1.x)).unwrap().0
+    }
+
+    /// The pixels that the node round the text `label` takes.
+    #[track_caller]
+    pub fn box_round(&mut self, label: &str) -> Rect {
+        self.find(label);
+        let world = self.app.world_mut();
+        let mut texts = world.query::<(&Text, &ChildOf)>();
+        let (_, child_of) = texts.iter(world).find(|(text, _)| text.0 == label).unwrap();
+        let parent = world.entity(child_of.parent());
+        let (node, transform) = parent.components::<(&ComputedNode, &UiGlobalTransform)>();
+        Rect::from_center_size(transform.translation, node.size())
+    }
+
     /// Clicks the button with this label.
     #[track_caller]
     pub fn press(&mut self, label: &str) -> &mut Self {

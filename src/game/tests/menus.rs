@@ -1,7 +1,7 @@
 //! Menus, by keyboard and by pointer.
 
 use super::*;
-use crate::game::core::Settings;
+use crate::game::core::{Graphics, Settings};
 
 #[test]
 fn menus_stack_and_hold_the_battle() {
@@ -31,6 +31,24 @@ fn the_keyboard_moves_through_a_menu_and_its_settings_are_kept() {
     assert_eq!(
         *home.start().resource::<Settings>(),
         Settings { volume: 60, muted: true, ..default() }
+    );
+}
+
+#[test]
+fn music_effects_and_graphics_are_set_apart_and_kept() {
+    let home = Home::new();
+    home.write("data/save.ron", "(format: 1)");
+    let mut game = home.start();
+    let minus = game.press("Settings").find("−").x;
+    for dial in ["Music", "Music", "Music", "Effects"] {
+        let line = game.find(dial).y;
+        game.click_pixel(vec2(minus, line));
+    }
+    game.press("Low");
+    drop(game);
+    assert_eq!(
+        *home.start().resource::<Settings>(),
+        Settings { music: 50, effects: 90, graphics: Graphics::Low, ..default() }
     );
 }
 

@@ -1,11 +1,14 @@
 //! The whole game as a headless `App`: no display and no renderer, but real panels, picking and
 //! files, driven by the events that a window would send.
 
+mod habits;
 mod harness;
 mod keeping;
+mod legibility;
 mod menus;
 mod model;
 mod playing;
+mod pointing;
 mod reloading;
 mod sound;
 mod telling;

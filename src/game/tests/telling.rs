@@ -13,7 +13,7 @@ fn a_loss_under_a_plan_has_its_report() {
     let request = LevelRequest { plan: Some(Plan::default()), ..home.request("03-blind-spot") };
     let mut game = home.launch(Launch::Play(request, None));
     game.press("16×").wait_for_text("Overrun");
-    assert!(game.shows("WHY THEY LEAKED") && game.shows("Marcher, unhurt"));
+    assert!(game.shows("Why they leaked") && game.shows("Marcher, unhurt"));
 }
 
 #[test]
@@ -41,7 +41,8 @@ fn a_lure_that_is_let_pass_is_not_blamed() {
     home.write("assets/levels/yard.ron", level);
     let mut game = home.play("yard");
     assert_eq!(game.play_wave().progress().tally.leaked, 7);
-    assert!(!game.shows("WHY THEY LEAKED") && !game.shows("7"));
+    assert!(!game.shows("Why they leaked") && !game.shows("7"));
+    assert_eq!(game.point_at_text("1 life").value_beside("Leaks"), "0");
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn a_barricade_in_hand_is_judged_in_the_background() {
     home.write("assets/levels/yard.ron", level);
     let mut game = home.play("yard");
     let [middle, side] = [[35.0, 100.0], [2.0, 100.0]].map(|at| game.pixel_of(at));
-    game.keys("1").send_move(middle).wait_for_text("Would close the last way");
+    game.keys("4").send_move(middle).wait_for_text("Would close the last way");
     game.send_move(side).wait_for_text("drag to turn it");
 }
 

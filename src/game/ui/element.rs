@@ -4,30 +4,29 @@ use std::hash::{BuildHasher, Hash};
 
 use bevy::{platform::hash::FixedHasher, prelude::*};
 
-use super::icon::Icon;
+use super::{icon::Icon, tooltip::Tip};
 use crate::game::{core::theme, input::Action};
+
+/// Sizes of text, in UI pixels. Nothing is smaller than `SMALL`.
+const SMALL: f32 = 13.0;
+const BODY: f32 = 14.0;
 
 pub struct Element {
     pub(super) key: Option<u64>,
     pub(super) node: Node,
     pub(super) content: Content,
     pub(super) fill: Color,
-
+    /// Lies over the fill.
+    pub(super) gradient: Option<LinearGradient>,
     pub(super) edge: Color,
+    pub(super) has_shadow: bool,
+    pub(super) tip: Option<Box<Tip>>,
     pub(super) on_press: Option<Action>,
     /// Clicks on it do not reach the field.
     pub(super) is_blocking: bool,
     /// The keyboard moves among the buttons inside it.
     pub(super) is_menu: bool,
     pub(super) children: Vec<Element>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Side {
-    Left,
-    Right,
-    Top,
-    Bottom,
 }
 
 #[derive(PartialEq)]
@@ -52,7 +51,6 @@ pub(super) struct Words {
     pub text: String,
     pub size: f32,
     pub weight: u16,
-    pub spacing: f32,
     pub color: Color,
     pub is_mono: bool,
     pub wraps: bool,
@@ -64,9 +62,8 @@ impl Words {
     fn new(text: String) -> Self {
         Self {
             text,
-            size: 13.0,
+            size: BODY,
             weight: 400,
-            spacing: 0.0,
             color: theme::TEXT,
             is_mono: false,
             wraps: false,
@@ -83,7 +80,10 @@ fn element(node: Node, content: Content) -> Element {
         content,
         fill: Color::NONE,
         key: None,
+        gradient: None,
         edge: Color::NONE,
+        has_shadow: false,
+        tip: None,
         on_press: None,
         is_blocking: false,
         is_menu: false,
@@ -106,7 +106,7 @@ pub fn text(text: impl Into<String>) -> Element {
 
 /// The name of the key that does `action`. It takes no room if there is none.
 pub fn key_hint(action: impl Into<Action>) -> Element {
-    written(Words { key_of: Some(action.into()), ..Words::new(String::new()) }).font(11.0).quiet()
+    written(Words { key_of: Some(action.into()), ..Words::new(String::new()) }).small().quiet()
 }
 
 fn written(words: Words) -> Element {
@@ -122,7 +122,7 @@ pub fn text_field(
 ) -> Element {
     let field = element(default(), Content::Field(Words::new(value.into()), OnCommit(on_commit)));
     // Bevy panics if rounding leaves a field less room than its padding.
-    let field = field.height(30.0).style(|node| node.min_width = px(60));
+    let field = field.height(32.0).style(|node| node.min_width = px(60));
     field
         .key(key)
         .fixed()
@@ -207,6 +207,16 @@ impl Element {
         self.style(|node| node.flex_wrap = FlexWrap::Wrap)
     }
 
+    /// Takes no room, and lies over its parent.
+    pub fn floating(self) -> Self {
+        self.style(|node| node.position_type = PositionType::Absolute)
+    }
+
+    /// Floats over the whole of its parent.
+    pub fn covering(self) -> Self {
+        self.floating().style(|node| (node.width, node.height) = (percent(100), percent(100)))
+    }
+
     pub fn clip(self) -> Self {
         self.style(|node| node.overflow = Overflow::clip())
     }
@@ -229,15 +239,23 @@ impl Element {
         Self { fill, ..self }
     }
 
-    /// A line along one side.
-    pub fn border(self, side: Side) -> Self {
-        let border = match side {
-            Side::Left => UiRect::left(px(1)),
-            Side::Right => UiRect::right(px(1)),
-            Side::Top => UiRect::top(px(1)),
-            Side::Bottom => UiRect::bottom(px(1)),
-        };
-        Self { edge: theme::EDGE, ..self }.style(|node| node.border = border)
+    pub fn gradient(self, gradient: LinearGradient) -> Self {
+        Self { gradient: Some(gradient), ..self }
+    }
+
+    /// Lifts it off whatever is behind.
+    pub fn shadow(self) -> Self {
+        Self { has_shadow: true, ..self }
+    }
+
+    /// Explains it to whoever points at it. It takes the pointer, so put none inside a button.
+    pub fn tip(self, tip: Tip) -> Self {
+        Self { tip: Some(Box::new(tip)), ..self }.blocking()
+    }
+
+    /// A line along its top.
+    pub fn ruled(self) -> Self {
+        Self { edge: theme::EDGE, ..self }.style(|node| node.border = UiRect::top(px(1)))
     }
 
     pub fn outline(self, edge: Color) -> Self {
@@ -271,12 +289,12 @@ impl Element {
         self.restyle(|words| words.size = size)
     }
 
-    pub fn bold(self) -> Self {
-        self.restyle(|words| words.weight = 600)
+    pub fn small(self) -> Self {
+        self.font(SMALL)
     }
 
-    pub fn spaced(self, spacing: f32) -> Self {
-        self.restyle(|words| words.spacing = spacing)
+    pub fn bold(self) -> Self {
+        self.restyle(|words| words.weight = 600)
     }
 
     pub fn color(self, color: Color) -> Self {
@@ -295,14 +313,12 @@ impl Element {
         self.restyle(|words| words.wraps = true)
     }
 
-    /// Greyed unless `is_ready`. It can still be pressed, so that it can say why not.
+    /// Hollow and thin unless `is_ready`. It can still be pressed, so that it can say why not.
     pub fn ready(self, is_ready: bool) -> Self {
         if is_ready {
             self
         } else {
-            self.color(theme::WALL_SIDE.mix(&theme::QUIET, 0.35))
-                .fill(Color::NONE)
-                .outline(theme::EDGE)
+            self.quiet().restyle(|words| words.weight = 400).fill(Color::NONE).outline(theme::EDGE)
         }
     }
 

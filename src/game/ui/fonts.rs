@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    text::{FontFeatureTag, FontFeatures, LetterSpacing},
+    text::{FontFeatureTag, FontFeatures},
 };
 
 use super::element::Words;
@@ -36,11 +36,6 @@ impl Fonts {
                 FontFeatures::builder().enable(FontFeatureTag::TABULAR_FIGURES).build();
         }
         let wrapping = if words.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
-        (
-            font,
-            TextColor(words.color),
-            TextLayout::linebreak(wrapping),
-            LetterSpacing::Px(words.spacing),
-        )
+        (font, TextColor(words.color), TextLayout::linebreak(wrapping))
     }
 }

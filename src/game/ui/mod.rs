@@ -12,14 +12,16 @@ mod scrolling;
 mod sync;
 mod text_field;
 mod toasts;
+mod tooltip;
 pub mod widgets;
 
 use bevy::prelude::*;
 
 pub use self::{
-    element::{Element, Side, column, key_hint, row, text, text_field},
+    element::{Element, column, key_hint, row, text, text_field},
     icon::Icon,
     panels::Panels,
+    tooltip::{Dwell, Tip},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,5 +33,6 @@ pub(super) fn plugin(app: &mut App) {
         scrolling::plugin,
         text_field::plugin,
         toasts::plugin,
+        tooltip::plugin,
     ));
 }

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::element::{Element, Side, column, row};
+use super::{
+    element::{Element, column, row},
+    tooltip::Tip,
+};
 use crate::game::core::{FieldInUse, Layout, MeasureLayout, Settings, theme};
 
 /// Sizes of the panels, in UI pixels.
 const TOP: f32 = 44.0;
 const SIDE: f32 = 240.0;
-const HINT: f32 = 30.0;
-const BAR: f32 = 64.0;
+const HINT: f32 = 34.0;
+const BAR: f32 = 60.0;
 /// The panels are designed for this size, and grow with a larger window.
 const USUAL: Vec2 = vec2(1280.0, 720.0);
 /// The least room that they fit in. A UI scale that would leave less is lowered.
@@ -34,8 +37,11 @@ pub struct Panels {
     /// Covers the window, and takes the keyboard. Give each menu a key of its own, so that the
     /// focus starts afresh in it.
     pub menu: Option<Element>,
-    /// Above everything.
+    /// Above every panel and menu.
     pub notices: Vec<Element>,
+    /// Explains what the pointer is on, while that is a thing on the field.
+    pub field_tip: Option<Tip>,
+    pub(super) tooltip: Option<Element>,
 }
 
 impl Layout {
@@ -78,16 +84,11 @@ fn measure_layout(
 impl Panels {
     /// The whole window. Each slot keeps its place in the tree whether it is filled or not.
     pub(super) fn compose(self, layout: &Layout) -> Element {
-        let panel = |content: Option<Element>, side| match content {
-            Some(content) => content.fixed().fill(theme::PANEL).blocking().border(side).clip(),
+        let panel = |content: Option<Element>| match content {
+            Some(content) => content.fixed().fill(theme::PANEL).blocking().clip(),
             None => row().style(|node| node.display = Display::None),
         };
-        let layer = || {
-            column().style(|node| {
-                (node.position_type, node.width, node.height) =
-                    (PositionType::Absolute, percent(100), percent(100))
-            })
-        };
+        let layer = || column().covering();
         let field = column()
             .grow()
             .all(self.banners)
@@ -98,15 +99,14 @@ impl Panels {
         let middle = column()
             .grow()
             .with(field)
-            .with(panel(self.hint.map(|hint| hint.height(HINT)), Side::Top))
-            .with(panel(self.bar.map(|bar| bar.height(BAR)), Side::Top));
+            .with(panel(self.hint.map(|hint| hint.height(HINT))))
+            .with(panel(self.bar.map(|bar| bar.height(BAR))));
         let body = row()
             .grow()
             .align(AlignItems::Stretch)
             .with(middle)
-            .with(panel(self.side.map(|side| side.width(SIDE)), Side::Left));
-        let frame =
-            layer().with(panel(self.top.map(|top| top.height(TOP)), Side::Bottom)).with(body);
+            .with(panel(self.side.map(|side| side.width(SIDE))));
+        let frame = layer().with(panel(self.top.map(|top| top.height(TOP)))).with(body);
         let beside_field = layout.size - layout.field.max / layout.scale;
         let notices = layer()
             .all(self.notices)
@@ -122,5 +122,6 @@ impl Panels {
             .with(frame)
             .with(layer().all(self.menu.map(|menu| menu.grow().blocking().menu())))
             .with(notices)
+            .with(layer().all(self.tooltip))
     }
 }

@@ -26,6 +26,7 @@ use super::{
     panels::Panels,
     scrolling::scrollbar,
     text_field::TextField,
+    tooltip::Tip,
 };
 use crate::game::{
     core::{FrameSystems, Layout},
@@ -72,6 +73,10 @@ fn hash(value: impl Hash) -> NodeId {
     FixedHasher.hash_one(value)
 }
 
+fn drop_shadow() -> BoxShadow {
+    BoxShadow::new(Color::BLACK.with_alpha(0.7), px(0), px(4), px(0), px(10))
+}
+
 impl Nodes<'_, '_> {
     /// `place` is its parent, and its index there.
     fn sync(&mut self, mut element: Element, place: (NodeId, usize), is_in_menu: bool) -> Entity {
@@ -84,6 +89,7 @@ impl Nodes<'_, '_> {
             discriminant(&element.content),
             element.on_press.is_some(),
             element.is_blocking,
+            element.has_shadow,
             element.is_scrolling(),
             is_in_menu,
         );
@@ -115,6 +121,7 @@ impl Nodes<'_, '_> {
         let mut node =
             self.commands.spawn(if is_solid { Pickable::default() } else { Pickable::IGNORE });
         node.insert_if(TabGroup::modal(), || element.is_menu)
+            .insert_if(drop_shadow(), || element.has_shadow)
             .insert_if(ScrollArea, || element.is_scrolling())
             .insert_if((TabIndex(0), AutoDirectionalNavigation::default()), || {
                 is_in_menu && element.on_press.is_some()
@@ -135,6 +142,18 @@ impl Nodes<'_, '_> {
             if let Some(action) = new.on_press.clone() {
                 node.insert(ActionButton { action, fill: new.fill, edge: new.edge });
             }
+        }
+        if old.and_then(|old| old.gradient.as_ref()) != new.gradient.as_ref() {
+            match new.gradient.clone() {
+                Some(gradient) => node.insert(BackgroundGradient::from(gradient)),
+                None => node.remove::<BackgroundGradient>(),
+            };
+        }
+        if old.and_then(|old| old.tip.as_ref()) != new.tip.as_ref() {
+            match new.tip.clone() {
+                Some(tip) => node.insert(*tip),
+                None => node.remove::<Tip>(),
+            };
         }
         match &new.content {
             content if old.is_some_and(|old| old.content == *content) => {}

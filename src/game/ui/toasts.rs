@@ -75,7 +75,7 @@ fn describe_toasts(
         let label = tag(&toast.text, toast.color);
         match toast.pixel {
             Some(pixel) => {
-                let half_width = 3.6 * toast.text.len() as f32 + 12.0;
+                let half_width = tag_half_width(&toast.text);
                 panels.labels.push(layout.pin(pixel - vec2(0.0, 28.0), half_width, label));
             }
             None => panels.notices.push(label.pad(14.0, 6.0).wrap()),

@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 
 use super::{
-    element::{Element, Side, column, key_hint, row, text},
+    element::{Element, column, key_hint, row, text},
     icon::Icon,
+    tooltip::Tip,
 };
 use crate::game::{
-    core::{Menu, Navigate, theme, words::elide},
+    core::{Layout, Menu, Navigate, theme, words::elide},
     input::Action,
 };
 
 pub fn card() -> Element {
-    row().fill(theme::CARD).outline(Color::NONE).round(7.0).pad(10.0, 5.0).gap(8.0).fixed()
+    row().fill(theme::CARD).outline(Color::NONE).round(8.0).pad(10.0, 5.0).gap(8.0).fixed()
 }
 
 /// It shows the key that does the same.
@@ -23,11 +24,18 @@ pub fn button(label: impl Into<String>, action: impl Into<Action>) -> Element {
 
 /// Opens the pause menu, as cancelling does when there is nothing to cancel.
 pub fn menu_button() -> Element {
-    bare_button("Menu").with(key_hint(Action::Cancel)).on_press(Navigate::OpenMenu(Menu::Pause))
+    let tip = Tip::new("Menu").key_of(Action::Cancel).says("The battle waits while it is open.");
+    bare_button("Menu").tip(tip).on_press(Navigate::OpenMenu(Menu::Pause))
 }
 
-fn bare_button(label: impl Into<String>) -> Element {
-    card().height(30.0).gap(6.0).centred().with(text(label).bold())
+/// It leaves its key to its tooltip, which also says what it does.
+pub fn tipped_button(label: &str, action: Action, what_it_does: &str) -> Element {
+    let tip = Tip::new(label).key_of(action.clone()).says(what_it_does);
+    bare_button(label).tip(tip).on_press(action)
+}
+
+pub fn bare_button(label: impl Into<String>) -> Element {
+    card().height(32.0).gap(6.0).centred().with(text(label).bold())
 }
 
 /// With its key under its label.
@@ -49,12 +57,12 @@ pub fn noted_menu_item(label: &str, note: &str, action: impl Into<Action>) -> El
 }
 
 fn menu_line(label: &str, note: Element) -> Element {
-    let note = row().grow().clip().justify(JustifyContent::End).with(note.font(12.0).quiet());
-    card().height(38.0).pad(14.0, 0.0).with(text(label).bold().font(15.0)).with(note)
+    let note = row().grow().clip().justify(JustifyContent::End).with(note.small().quiet());
+    card().height(40.0).pad(14.0, 0.0).with(text(label).bold().font(16.0)).with(note)
 }
 
 pub fn menu_sheet(title: &str, width: f32) -> Element {
-    sheet().width(width).gap(6.0).scrolling().with(text(title).font(20.0).bold().wrap())
+    sheet().width(width).gap(6.0).scrolling().with(text(title).font(22.0).bold().wrap())
 }
 
 /// Centres the `sheet` of a menu, and dims all behind it.
@@ -68,7 +76,7 @@ pub fn modal(menu: Menu, sheet: Element) -> Element {
 }
 
 pub fn heading(label: &str) -> Element {
-    text(label.to_uppercase()).font(11.0).bold().spaced(0.9).quiet()
+    text(label).bold().quiet()
 }
 
 /// One at each end.
@@ -82,16 +90,23 @@ pub fn fact(name: impl Into<String>, value: impl Into<String>) -> Element {
 
 /// A part of the side panel.
 pub fn section() -> Element {
-    last_section().border(Side::Bottom)
-}
-
-pub fn last_section() -> Element {
-    column().fixed().pad(12.0, 10.0).gap(5.0)
+    column().fixed().pad(12.0, 7.0).gap(4.0)
 }
 
 /// The buttons that stay in view at the foot of the side panel.
 pub fn foot() -> Element {
-    column().fixed().pad(10.0, 8.0).gap(5.0).border(Side::Top)
+    column().fixed().pad(12.0, 8.0).gap(6.0).ruled()
+}
+
+/// The advice under the field. What is too long for one line goes on two.
+pub fn hint_line(advice: &str, layout: &Layout) -> Element {
+    const CHARACTER_WIDTH: f32 = 7.1;
+    let fits = (layout.field.width() / layout.scale / CHARACTER_WIDTH) as usize;
+    let words = match advice.chars().count() <= fits {
+        true => text(advice),
+        false => text(elide(advice, fits * 2)).small().wrap(),
+    };
+    row().centred().pad(10.0, 0.0).with(words)
 }
 
 /// A word on the field.
@@ -104,16 +119,27 @@ pub fn tag(label: impl Into<String>, color: Color) -> Element {
         .with(text(label).color(color))
 }
 
+/// In UI pixels, roughly: text is measured only after it has been placed.
+pub fn tag_half_width(label: &str) -> f32 {
+    3.9 * label.chars().count() as f32 + 12.0
+}
+
 /// A box that floats over the field.
 pub fn sheet() -> Element {
     column()
         .fill(theme::PANEL)
         .outline(theme::EDGE)
         .round(12.0)
+        .shadow()
         .pad(20.0, 16.0)
         .gap(8.0)
         .blocking()
         .style(|node| (node.max_width, node.max_height) = (percent(100), percent(100)))
+}
+
+pub fn medals_tip() -> Tip {
+    Tip::new("Medals")
+        .says("A win earns one, a win with no life lost two, and that within par three.")
 }
 
 pub fn medals(earned: u8, size: f32) -> Element {

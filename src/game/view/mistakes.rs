@@ -61,7 +61,7 @@ fn report(title: &str, report: &str) -> Element {
             Some("=") => theme::SIGHT,
             _ => theme::TEXT,
         };
-        let words = text(if line.is_empty() { " " } else { line }).mono().font(12.0).color(color);
+        let words = text(if line.is_empty() { " " } else { line }).mono().small().color(color);
         // Quoted lines keep their columns. Sentences wrap.
         if line.starts_with("error") || line.trim_start().starts_with(['=', '-']) {
             words.wrap()

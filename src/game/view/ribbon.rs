@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use crate::{
     battle::forecast::Threat,
     game::{
-        core::theme,
+        core::{theme, words},
         paint::{Paint, glyph},
         session::Ribbon,
-        ui::{Element, Icon, row, text},
+        ui::{Element, Icon, Tip, row, text},
     },
     sim::{
         core::{Battlefield, Phase},
@@ -39,8 +39,22 @@ pub(super) fn paint_ribbon(
 pub fn legend(ribbon: &Ribbon) -> Element {
     let entry = |threat: Threat| {
         let color = if ribbon.shows(threat) { theme::TEXT } else { theme::QUIET };
-        let words = text(threat.describe()).font(11.0).color(color);
-        row().size(109.0, 14.0).gap(4.0).with(Icon::Route(threat).sized(22.0, 22.0)).with(words)
+        let words = text(threat.describe()).small().color(color);
+        let tip = Tip::new(words::title(threat.describe())).says(meaning(threat));
+        let sample = Icon::Route(threat).sized(18.0, 18.0);
+        row().size(108.0, 17.0).gap(4.0).with(sample).with(words).tip(tip)
     };
     row().fixed().flowing().all(Threat::ALL.map(entry))
+}
+
+fn meaning(threat: Threat) -> &'static str {
+    match threat {
+        Threat::SteadyFire => "A route drawn like this is always in a weapon's cone.",
+        Threat::SweptFire => "A weapon's cone comes and goes there, or drones would be called.",
+        Threat::TooLittleFire => {
+            "All the fire on that route could not kill even one of its troops."
+        }
+        Threat::Seen => "Some turret looks there, but no weapon reaches.",
+        Threat::Unseen => "No turret ever looks there.",
+    }
 }

@@ -16,10 +16,7 @@ use crate::{
 };
 
 /// Labels nearer than this many pixels, across and down, are merged or moved apart.
-const LABEL_ROOM: Vec2 = vec2(170.0, 28.0);
-
-/// UI pixels down the field.
-const WIN_PANEL: f32 = 270.0;
+const LABEL_ROOM: Vec2 = vec2(184.0, 28.0);
 
 pub(super) fn paint_trails(
     mut paint: ResMut<Paint>,
@@ -48,11 +45,8 @@ pub(super) fn paint_trails(
         let Some(mut pixel) = middle_of_cause(leak).map(|at| viewport.to_pixel(at)) else {
             continue;
         };
-        // Beside the trail and not on it, and under the panel that a win brings.
+        // Beside the trail and not on it.
         pixel.x += 0.5 * room.x * (layout.field.center().x - pixel.x).signum();
-        if *phase == Phase::Won {
-            pixel.y = pixel.y.max(layout.field.min.y + WIN_PANEL * layout.scale);
-        }
         match labels
             .iter_mut()
             .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room.x)
@@ -72,7 +66,7 @@ pub(super) fn paint_trails(
         } else {
             cause.describe().into()
         };
-        panels.labels.push(layout.pin(pixel, 80.0, tag(words, theme::ENEMY)));
+        panels.labels.push(layout.pin(pixel, 92.0, tag(words, theme::ENEMY)));
     }
 }
 

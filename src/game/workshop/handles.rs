@@ -63,7 +63,7 @@ pub(super) fn paint_handles(
         }
         let mut spot =
             layout.keep_on_field(viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale), 30.0);
-        let room = vec2(44.0, 15.0) * layout.scale;
+        let room = vec2(54.0, 17.0) * layout.scale;
         while taken.iter().any(|&other| (other - spot).abs().cmplt(room).all()) {
             spot.y += room.y;
         }
@@ -73,10 +73,10 @@ pub(super) fn paint_handles(
                 spot,
                 30.0,
                 row()
-                    .fill(theme::SURROUND.with_alpha(0.85))
+                    .fill(theme::SURROUND.with_alpha(0.92))
                     .round(4.0)
                     .pad(3.0, 0.0)
-                    .with(text(elide(&plain(words), 24)).font(11.0).quiet()),
+                    .with(text(elide(&plain(words), 24)).small()),
             ),
         )
     };

@@ -17,7 +17,7 @@ use crate::{
         },
         input::{Action, Bindings, Cursor},
         session::Ribbon,
-        ui::{Element, Panels, column, row, text, text_field, widgets::*},
+        ui::{Element, Panels, Tip, column, row, text, text_field, widgets::*},
         view::ribbon,
     },
     geometry::Segment,
@@ -44,7 +44,7 @@ pub(super) fn describe_panels(
     let is_unsaved = state.is_unsaved();
     let name = format!(
         "{}.ron{}",
-        elide(&plain(&files::stem(&state.draft.path)), 40),
+        elide(&plain(&files::stem(&state.draft.path)), 28),
         if is_unsaved { " •" } else { "" }
     );
     let title = row()
@@ -52,7 +52,7 @@ pub(super) fn describe_panels(
         .clip()
         .gap(10.0)
         .all((!layout.is_narrow()).then(|| heading("Workshop")))
-        .with(text(name).font(16.0).bold());
+        .with(text(name).font(18.0).bold());
     let place = cursor.at.map_or(String::new(), |at| {
         format!("({:.0}, {:.0})", at.x.round() + 0.0, at.y.round() + 0.0)
     });
@@ -77,11 +77,10 @@ pub(super) fn describe_panels(
             .height(48.0)
             .grow()
             .lit(state.tool == tool)
+            .tip(Tip::new(format!("{tool:?}")).says(advice(tool, &bindings)))
     });
     panels.bar = Some(row().pad(10.0, 0.0).gap(4.0).all(tools));
-    panels.hint = Some(row().centred().with(
-        text(advice(state.tool, &bindings)).font(if layout.is_narrow() { 12.0 } else { 13.5 }),
-    ));
+    panels.hint = Some(hint_line(&advice(state.tool, &bindings), &layout));
 
     let content = column()
         .grow()
@@ -100,9 +99,9 @@ pub(super) fn describe_panels(
         _ => button("Play from this wave", Action::TryLevel).lit(true),
     };
     let foot = foot()
-        .with(ribbon::legend(&ribbon))
-        .with(row().gap(4.0).all(settings.map(Element::grow)))
-        .with(play.height(36.0));
+        .all((waves > 0).then(|| ribbon::legend(&ribbon)))
+        .with(row().gap(4.0).all(settings.map(|button| button.pad(0.0, 0.0).grow())))
+        .with(play.height(40.0));
     panels.side = Some(column().with(content).with(foot));
 }
 
@@ -154,7 +153,7 @@ fn selection(state: &WorkshopState, level: &Level) -> Option<Element> {
             "Turret",
             vec![
                 button(elide(&words::title(&file.turrets[index].kind), 20), Action::NextKind)
-                    .height(24.0),
+                    .height(28.0),
             ],
         ),
     };
@@ -173,12 +172,12 @@ fn selection(state: &WorkshopState, level: &Level) -> Option<Element> {
         ));
         facts.push(
             text("Cone and bands change for every turret of this kind in the level.")
-                .font(11.0)
+                .small()
                 .quiet()
                 .wrap(),
         );
     }
-    panel = panel.with(spread(heading(name), button("Delete", Action::Delete).height(24.0)));
+    panel = panel.with(spread(heading(name), button("Delete", Action::Delete).height(28.0)));
     Some(panel.with(fact("At", format!("({}, {})", short(at.x), short(at.y)))).all(facts))
 }
 
@@ -200,7 +199,7 @@ fn probe(
     let Some(at) = state.probed(cursor) else {
         return section().with(heading("Probe")).with(
             text("Point at the field to read what each turret makes of that spot.")
-                .font(12.0)
+                .small()
                 .quiet()
                 .wrap(),
         );
@@ -221,7 +220,7 @@ fn probe(
             text(format!("{} {}", elide(&words::title(&turret.kind.name), 14), turret.id.0)).bold(),
             text(format!("{:.0} away", turret.at.distance(at))).quiet(),
         );
-        column().fixed().with(who).with(text(verdict.describe()).color(color).wrap()).font(12.0)
+        column().fixed().with(who).with(text(verdict.describe()).color(color).wrap()).small()
     });
     let sides = state.selected_segment().map(|wall| products(wall, at)).into_iter().flat_map(
         |(cross, dot)| {
@@ -239,7 +238,7 @@ fn probe(
         },
     );
     let unpin = if state.probe.is_some() {
-        button("Unpin", Action::UnpinProbe).height(24.0)
+        button("Unpin", Action::UnpinProbe).height(28.0)
     } else {
         row()
     };
@@ -281,6 +280,6 @@ fn overlay_switches(state: &WorkshopState) -> Element {
     let legend = row()
         .flowing()
         .style(|node| node.column_gap = px(10))
-        .all(legend.iter().map(|&(words, color)| text(words).font(11.5).color(color)));
-    last_section().with(heading("Overlays")).with(row().gap(4.0).all(switches)).with(legend)
+        .all(legend.iter().map(|&(words, color)| text(words).small().color(color)));
+    section().with(heading("Overlays")).with(row().gap(4.0).all(switches)).with(legend)
 }

@@ -21,7 +21,7 @@ fn the_panels_fit_every_window_at_every_ui_scale() {
     for scale in [80, 100, 150] {
         desk.home.write("data/save.ron", format!("(format: 1, settings: (ui_scale: {scale}))"));
         let game = desk.open(&["play", "12-eclipse", "--wave", "7"]);
-        for (width, height) in [(960, 540), (1280, 720), (1000, 1100), (1920, 1080)] {
+        for (width, height) in [(960, 540), (1280, 720), (1000, 1100), (1920, 1080), (2560, 1440)] {
             let what = format!("{width}x{height} at {scale}%");
             let status = game.resize(width, height);
             assert!(
@@ -35,6 +35,37 @@ fn the_panels_fit_every_window_at_every_ui_scale() {
             assert_fits(&game.keys("Escape e"), width.into(), &what);
             game.keys("e");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menus_a_tooltip_and_the_results_fit_a_small_window_and_a_large_one() {
+    let desk = Desk::new();
+    let level = r#"(size: (300, 99), lives: 9, waves: [(groups: [(troop: "runner")])])"#;
+    desk.home.write("yard.ron", level);
+    for (width, height) in [(960, 540), (2560, 1440)] {
+        let game = desk.open(&["play", "yard.ron"]);
+        let assert_shown = |words: &str| {
+            game.wait_for_text(words);
+            let status = game.settle();
+            assert_fits(&status, width.into(), words);
+            let text = texts(&status).find(|text| text["text"] == words).unwrap();
+            let (top, bottom) = (number(&text["min"][1]), number(&text["max"][1]));
+            let is_whole = number(&text["shown"][1]) >= bottom - top - 1.0;
+            assert!(is_whole && top >= 0.0 && bottom <= height.into(), "{text}");
+        };
+        game.resize(width, height);
+        game.point_at_text("Runner");
+        assert_shown("From top");
+        game.play_wave();
+        assert_shown("And within par");
+        game.press("Levels");
+        assert_shown("The Long Way Round");
+        game.keys("Escape");
+        assert_shown("Quit");
+        game.press("Settings");
+        assert_shown("Back");
     }
 }
 

@@ -189,14 +189,19 @@ impl Game<'_> {
         self.send("mouseup 1")
     }
 
-    /// Clicks the button with this label.
     #[track_caller]
-    fn press(&self, label: &str) -> Value {
+    fn point_at_text(&self, label: &str) {
         let status = self.wait(label, |status| texts(status).any(|text| text["text"] == label));
         let text = texts(&status).find(|text| text["text"] == label).unwrap();
         let [x, y] =
             [0, 1].map(|axis| (number(&text["min"][axis]) + number(&text["max"][axis])) / 2.0);
         self.send(&format!("mousemove {x:.0} {y:.0}"));
+    }
+
+    /// Clicks the button with this label.
+    #[track_caller]
+    fn press(&self, label: &str) -> Value {
+        self.point_at_text(label);
         self.send("click 1")
     }
 

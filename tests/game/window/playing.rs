@@ -82,11 +82,11 @@ fn a_battle_played_by_hand_at_mixed_speeds_replays_to_the_same_checksum() {
         waves: [(groups: [(troop: "marcher", count: 9), (troop: "skulker", count: 3)]), (groups: [(troop: "runner", count: 9), (troop: "wasp", count: 5)])])"#;
     desk.home.write("yard.ron", level);
     let game = desk.open(&["play", "yard.ron", "--seed", "11"]);
-    game.keys("3");
+    game.keys("4");
     game.drag([300.0, 300.0], [380.0, 340.0]);
     game.keys("1");
     game.click([200.0, 100.0]);
-    game.keys("ctrl+z 2");
+    game.keys("ctrl+z 5");
     game.click([600.0, 150.0]);
     game.keys("space f");
     game.drag([400.0, 60.0], [300.0, 200.0]);

@@ -21,6 +21,8 @@ pub enum Change {
     EndBattle(Slot),
     /// By level. None once the edits are saved, undone or thrown away.
     Draft(String, Option<SavedDraft>),
+    /// At least so many, ever.
+    WavesStarted(u8),
 }
 
 impl Change {
@@ -45,6 +47,7 @@ impl Change {
                 drop(save.drafts.insert(level.clone(), draft.clone()))
             }
             Self::Draft(level, None) => drop(save.drafts.remove(level)),
+            Self::WavesStarted(count) => save.waves_started = save.waves_started.max(*count),
         }
     }
 

@@ -40,6 +40,9 @@ pub struct Save {
     /// Workshop edits that are in no level's file yet.
     #[serde(default)]
     pub drafts: BTreeMap<String, SavedDraft>,
+    /// On any level. The count stops once the player needs no telling how to start one.
+    #[serde(default)]
+    pub waves_started: u8,
     /// The one battle of format 1.
     #[serde(default, skip_serializing)]
     in_hand: Option<SavedBattle>,
@@ -87,6 +90,7 @@ impl Default for Save {
             battles: Vec::new(),
             continues_last: false,
             drafts: BTreeMap::new(),
+            waves_started: 0,
             in_hand: None,
         }
     }

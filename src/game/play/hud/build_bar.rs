@@ -11,18 +11,27 @@ use crate::{
         input::Action,
         play::{
             cards::Card,
+            explain,
             selection::{Selection, Tool},
         },
-        ui::{Icon, Panels, column, key_hint, row, text, widgets::*},
+        ui::{Element, Icon, Panels, Tip, column, key_hint, row, text, widgets::*},
     },
+    level::Level,
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
     },
 };
 
-/// UI pixels that a card needs to show its icon beside its words.
-const ROOMY_CARD: f32 = 128.0;
+/// UI pixels.
+const MARGIN: f32 = 12.0;
+const GAP: f32 = 6.0;
+const ICON: f32 = 34.0;
+const CHARACTER_WIDTH: f32 = 8.0;
+const WIDEST_CARD: f32 = 156.0;
+/// What a card needs to show its words, and to show its icon beside them.
+const WORDY_CARD: f32 = 76.0;
+const ROOMY_CARD: f32 = 130.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems =
@@ -34,6 +43,15 @@ fn reserve_bar(battlefield: Res<Battlefield>, mut layout: ResMut<Layout>) {
     layout.has_bar = !Card::all(&battlefield.level).is_empty();
 }
 
+/// What a card shows.
+struct Face {
+    icon: Icon,
+    name: String,
+    price: String,
+    is_ready: bool,
+    tip: Tip,
+}
+
 fn describe_build_bar(
     mut panels: ResMut<Panels>,
     battlefield: Res<Battlefield>,
@@ -43,65 +61,81 @@ fn describe_build_bar(
     layout: Res<Layout>,
 ) {
     let (level, cards) = (&battlefield.level, Card::all(&battlefield.level));
-    let width = (layout.field.width() / layout.scale - 16.0) / cards.len() as f32 - 6.0;
-    let can_pay = |cost: u32| progress.credits(level) >= cost.into();
-    let describe = |(index, choice): (usize, &Card)| {
-        let (icon, name, price, is_ready) = match choice {
-            Card::Tool(Tool::Turret(name)) => {
-                let kind = level.units.turrets.get(name)?;
-                (
-                    Icon::from(&**kind),
-                    name.as_str(),
-                    words::count(kind.cost.into()),
-                    can_pay(kind.cost),
-                )
-            }
-            Card::Tool(Tool::Barricade) => {
-                let (kind, left) = (
-                    level.units.barricade?,
-                    (level.barricades as usize).saturating_sub(progress.barricades.len()),
-                );
-                (
-                    Icon::Barricade,
-                    "barricade",
-                    format!("{} ×{left}", kind.cost),
-                    can_pay(kind.cost) && left > 0 && *phase == Phase::Waiting,
-                )
-            }
-            Card::AddTroop(name) => (
-                Icon::from(level.units.troop(level.units.troop_named(name)?)),
-                name.as_str(),
-                "add".into(),
-                true,
-            ),
-            Card::AddDrone => (Icon::Drone, "drone", "add".into(), true),
-        };
-        let key = key_hint(Action::UseCard(index));
-        let price = row().with(row().grow().with(text(price).bold().color(theme::SIGHT))).with(key);
-        let words = column()
-            .grow()
-            .clip()
-            .gap(2.0)
-            .with(text(elide(&words::title(name), 14)).bold().font(if width < 90.0 {
-                11.0
-            } else {
-                14.0
-            }))
-            .with(price);
-        let size = if width >= ROOMY_CARD { 36.0 } else { 22.0 };
-        let card = card()
-            .pad(7.0, 0.0)
-            .gap(5.0)
-            .size(width.min(156.0), 50.0)
-            .all((width >= 105.0).then(|| icon.sized(size, size)))
-            .with(words)
-            .ready(is_ready);
+    let room = layout.field.width() / layout.scale - 2.0 * MARGIN + GAP;
+    let width = (room / cards.len() as f32 - GAP).floor().min(WIDEST_CARD);
+    let describe = |(slot, choice): &(usize, Card)| {
+        let card = describe_card(face(choice, level, &progress, *phase)?, *slot, width);
         let is_held = matches!(choice, Card::Tool(tool) if selection.tool.as_ref() == Some(tool));
-        Some(
-            if is_held { card.outline(theme::FRIEND) } else { card }
-                .on_press(Action::UseCard(index)),
-        )
+        // Thicker as well as brighter, so that it shows without colour.
+        let held =
+            |card: Element| card.outline(theme::FRIEND).style(|node| node.border.bottom = px(4));
+        Some(if is_held { held(card) } else { card })
     };
-    panels.bar = (!cards.is_empty())
-        .then(|| row().pad(10.0, 0.0).gap(6.0).all(cards.iter().enumerate().filter_map(describe)));
+    let bar = row().pad(MARGIN, 0.0).gap(GAP).align(AlignItems::Start);
+    panels.bar = (!cards.is_empty()).then(|| bar.all(cards.iter().filter_map(describe)));
+}
+
+fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> Option<Face> {
+    let can_pay = |cost: u32| progress.credits(level) >= cost.into();
+    let free = |icon, name: &str, tip| Face {
+        icon,
+        name: words::title(name),
+        price: "add".into(),
+        is_ready: true,
+        tip,
+    };
+    Some(match card {
+        Card::Tool(Tool::Turret(name)) => {
+            let kind = level.units.turrets.get(name)?;
+            let price = words::count(kind.cost.into());
+            Face {
+                icon: Icon::from(&**kind),
+                name: words::title(name),
+                is_ready: can_pay(kind.cost),
+                tip: explain::turret(kind, &kind.loadout).fact("Credits", &price),
+                price,
+            }
+        }
+        Card::Tool(Tool::Barricade) => {
+            let kind = level.units.barricade?;
+            let left = (level.barricades as usize).saturating_sub(progress.barricades.len());
+            Face {
+                icon: Icon::Barricade,
+                name: "Barricade".into(),
+                price: format!("{} ×{left}", kind.cost),
+                is_ready: can_pay(kind.cost) && left > 0 && phase == Phase::Waiting,
+                tip: Tip::new("Barricade")
+                    .says("A wall, laid between waves. It steers troops, and casts a shadow.")
+                    .fact("Left to lay", left.to_string())
+                    .fact("Credits", words::count(kind.cost.into())),
+            }
+        }
+        Card::AddTroop(name) => {
+            let kind = level.units.troop(level.units.troop_named(name)?);
+            free(Icon::from(kind), name, explain::troop(kind, &[], None))
+        }
+        Card::AddDrone => {
+            let tip = Tip::new("Drone").says("One more, to hunt whatever any turret has seen.");
+            free(Icon::Drone, "drone", tip)
+        }
+    })
+}
+
+/// As it narrows it gives up its icon, and then its words for the icon. Its tooltip has them all.
+fn describe_card(face: Face, slot: usize, width: f32) -> Element {
+    let (action, has_words) = (Action::UseCard(slot), width >= WORDY_CARD);
+    let card = card().size(width, 52.0).gap(6.0);
+    let card = if has_words {
+        let icon = (width >= ROOMY_CARD).then(|| face.icon.sized(ICON, ICON));
+        let room = width - 16.0 - if icon.is_some() { ICON + 6.0 } else { 0.0 };
+        let name = text(elide(&face.name, (room / CHARACTER_WIDTH) as usize)).bold();
+        let price = spread(text(face.price).bold().color(theme::SIGHT), key_hint(action.clone()));
+        let words = column().grow().clip().gap(2.0).with(name).with(price.gap(0.0));
+        card.pad(7.0, 0.0).all(icon).with(words)
+    } else {
+        let size = width.min(26.0);
+        let sign = column().centred().with(face.icon.sized(size, size));
+        card.pad(0.0, 0.0).centred().with(sign.with(key_hint(action.clone())))
+    };
+    card.ready(face.is_ready).tip(face.tip.key_of(action.clone())).on_press(action)
 }

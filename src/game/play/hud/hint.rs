@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{Layout, words::elide},
+        core::Layout,
         input::{Action, Bindings},
         play::selection::{Selection, Tool},
         session::Clock,
-        ui::{Panels, row, text},
+        ui::{Panels, widgets::hint_line},
     },
     sim::{
         core::{Battlefield, Phase},
@@ -55,12 +55,5 @@ pub(super) fn describe_hint(
     let cancel =
         selection.tool.as_ref().map(|_| format!(" {} cancels.", bindings.hint(&Action::Cancel)));
     let hint = &format!("{hint}{}", cancel.unwrap_or_default());
-    // About how many characters fit on a line at the usual size. More go on two smaller lines.
-    let fits = (layout.field.width() / layout.scale / 6.9) as usize;
-    let words = if hint.chars().count() <= fits {
-        text(hint).font(13.5)
-    } else {
-        text(elide(hint, fits * 2)).font(11.0).wrap()
-    };
-    panels.hint = Some(row().centred().pad(8.0, 0.0).with(words));
+    panels.hint = Some(hint_line(hint, &layout));
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::numbers::{changes, numbers};
+use super::numbers::{changes, number, numbers};
 use crate::{
     game::{
         core::{
@@ -12,11 +12,11 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        play::selection::Selection,
+        play::{explain, selection::Selection},
         session::{Clock, Ghost},
-        ui::{Element, Icon, column, key_hint, row, text, widgets::*},
+        ui::{Element, Icon, Tip, column, key_hint, row, text, widgets::*},
     },
-    level::{Act, Ticks, Upgrade},
+    level::{Act, Priority, Ticks, Upgrade},
     sim::{
         abilities::Drone,
         core::{Battlefield, Phase, PhaseChanged, Position, TickCount, TurretId},
@@ -26,6 +26,9 @@ use crate::{
     },
     vision::Sight,
 };
+
+/// An upgrade's tooltip lists no more numbers than this.
+const MOST_CHANGES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     // A screenshot skips most of the hits, so its count would be wrong.
@@ -77,7 +80,7 @@ pub struct Inspector<'w, 's> {
 
 impl Inspector<'_, '_> {
     pub fn describe(&self) -> Option<Element> {
-        let panel = last_section().gap(4.0);
+        let panel = section();
         if let Some(turret) = self.ghost.turret().filter(|_| self.selection.tool.is_some()) {
             return Some(
                 panel
@@ -86,7 +89,7 @@ impl Inspector<'_, '_> {
                         &turret.kind.name,
                         turret.kind.description.clone(),
                     ))
-                    .all(numbers(turret)),
+                    .with(column().all(numbers(turret))),
             );
         }
         if let Some(barricade) =
@@ -107,8 +110,9 @@ impl Inspector<'_, '_> {
         let live = self.turrets.iter().find(|(turret, ..)| turret.id == placed.id)?;
         let turret = self.ghost.turret().unwrap_or(live.0);
         let is_over = matches!(*self.phase, Phase::Won | Phase::Lost);
-        let dealt =
-            self.dealt.0.get(&turret.id).map(|&dealt| fact("Damage dealt", words::count(dealt)));
+        let dealt = self.dealt.0.get(&turret.id).map(|&dealt| {
+            number("Damage dealt", words::count(dealt), "In the wave in hand, or else the last.")
+        });
         let priority = row()
             .gap(8.0)
             .with(text(format!("{:?}", turret.priority)).bold())
@@ -116,14 +120,18 @@ impl Inspector<'_, '_> {
         let priority = (turret.loadout.is_armed() && !is_over).then(|| {
             card()
                 .with(spread(text("Target").quiet(), priority).grow())
+                .height(32.0)
+                .tip(priority_tip(turret.priority))
                 .on_press(Action::NextPriority)
         });
         let sell =
             (Some(turret.id) != self.progress.home()).then(|| sell_button(placed.receipt.refund()));
         let panel = panel
-            .with(header(Icon::from(&*turret.kind), &turret.kind.name, self.doing(live)))
-            .all(numbers(turret))
-            .all(dealt)
+            .with(
+                header(Icon::from(&*turret.kind), &turret.kind.name, self.doing(live))
+                    .tip(explain::turret(&turret.kind, &turret.loadout)),
+            )
+            .with(column().all(numbers(turret)).all(dealt))
             .all(priority);
         Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)).all(sell) })
     }
@@ -188,41 +196,63 @@ impl Inspector<'_, '_> {
     fn upgrades(&self, turret: &Turret, placed: &PlacedTurret) -> Vec<Element> {
         let (level, kind) = (&self.battlefield.level, &turret.kind);
         if let Some(name) = &placed.upgrade {
-            return vec![fact("Upgrade", elide(name, 18))];
+            return vec![number("Upgrade", elide(name, 16), "A turret takes only one.")];
         }
         // On a level that never pays, they would only be clutter.
         let is_ever_paid = level.credits > 0 || level.waves.iter().any(|wave| wave.pay > 0);
         let choice = |(index, upgrade): (usize, &Upgrade)| {
+            let (action, cost) = (Action::Upgrade(index), words::count(upgrade.cost.into()));
             let changes = changes(&kind.loadout, &upgrade.loadout);
+            let listed = changes.iter().take(if self.layout.is_short() { 0 } else { 2 });
+            let listed = listed
+                .map(|(name, change)| text(elide(&format!("{name} {change}"), 30)).small().quiet());
             let name = row()
                 .gap(6.0)
-                .with(text(elide(&upgrade.name, 18)).bold())
-                .with(key_hint(Action::Upgrade(index)));
-            let card = card()
-                .pad(10.0, 3.0)
-                .with(column().grow().clip().with(name).all(changes))
-                .with(text(words::count(upgrade.cost.into())).bold().color(theme::SIGHT));
+                .with(text(elide(&upgrade.name, 16)).bold())
+                .with(key_hint(action.clone()));
+            let lines =
+                column().grow().clip().with(spread(name, text(&cost).bold().color(theme::SIGHT)));
+            let card = card().with(lines.all(listed));
+            let tip = Tip::new(&upgrade.name)
+                .key_of(action.clone())
+                .says("A turret takes one upgrade, for good.")
+                .facts(changes.into_iter().take(MOST_CHANGES))
+                .fact("Credits", cost);
             card.ready(self.progress.credits(level) >= upgrade.cost.into())
-                .on_press(Action::Upgrade(index))
+                .tip(tip)
+                .on_press(action)
         };
-        if !is_ever_paid || kind.upgrades.is_empty() {
-            return Vec::new();
+        if is_ever_paid {
+            kind.upgrades.iter().enumerate().map(choice).collect()
+        } else {
+            Vec::new()
         }
-        let title = (!self.layout.is_short()).then(|| {
-            row().fixed().height(22.0).align(AlignItems::End).with(heading("One upgrade"))
-        });
-        title.into_iter().chain(kind.upgrades.iter().enumerate().map(choice)).collect()
     }
+}
+
+fn priority_tip(priority: Priority) -> Tip {
+    let whom = match priority {
+        Priority::Closest => "the nearest",
+        Priority::First => "the one with the least way left to go",
+        Priority::Strongest => "the one with the most health",
+        Priority::Weakest => "the one with the least health",
+        Priority::Fastest => "the fastest",
+    };
+    let tip = Tip::new("Target").key_of(Action::NextPriority);
+    tip.says(format!("Of the troops that it sees, it takes {whom}. Click to change."))
 }
 
 fn header(icon: Icon, name: &str, doing: String) -> Element {
     let words = column()
         .grow()
-        .with(text(elide(&words::title(name), 18)).font(16.0).bold())
-        .with(text(elide(&doing, 80)).font(12.0).color(theme::SIGHT).wrap());
+        .with(text(elide(&words::title(name), 16)).font(18.0).bold())
+        .with(text(elide(&doing, 80)).small().color(theme::SIGHT).wrap());
     row().fixed().gap(8.0).with(icon.sized(40.0, 40.0)).with(words)
 }
 
 fn sell_button(refund: u64) -> Element {
-    button(format!("Sell for {}", words::count(refund)), Action::Sell).height(26.0)
+    let tip = Tip::new("Sell").key_of(Action::Sell);
+    let tip =
+        tip.says("Returns all that you paid until it has served in a wave, and most of it after.");
+    button(format!("Sell for {}", words::count(refund)), Action::Sell).height(28.0).tip(tip)
 }

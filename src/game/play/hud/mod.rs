@@ -3,22 +3,20 @@
 mod build_bar;
 mod hint;
 mod inspector;
+mod leaks;
 mod numbers;
 mod outcome;
+mod pips;
 mod side_panel;
 mod top_bar;
+mod wave_preview;
 
 use bevy::prelude::*;
 
 use crate::game::{core::Screen, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    let panels = (
-        top_bar::describe_top_bar,
-        side_panel::describe_side_panel,
-        hint::describe_hint,
-        outcome::describe_outcome,
-    );
+    let panels = (top_bar::describe_top_bar, side_panel::describe_side_panel, hint::describe_hint);
     app.add_plugins((inspector::plugin, build_bar::plugin))
         .add_systems(Update, panels.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
 }

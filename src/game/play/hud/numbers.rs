@@ -8,67 +8,63 @@ use crate::{
             theme,
             words::{self, short},
         },
-        ui::{Element, text, widgets::*},
+        play::explain,
+        ui::{Element, Tip, text, widgets::*},
     },
-    level::{Act, Attack, Loadout, Ticks},
+    level::{Act, Loadout},
     sim::turret::Turret,
 };
 
 /// Degrees. A sweep under this hardly lets a turret follow its target.
 const NARROW: f32 = 15.0;
+/// UI pixels. Lines touch, so that a tooltip does not blink between them.
+const LINE: f32 = 21.0;
 
 pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     let loadout = &turret.loadout;
     let mut lines = Vec::new();
     if loadout.cone < 360.0 {
-        lines.push(fact(
+        lines.push(number(
             "Sweep, cone",
             format!("{}°, {}°", short(turret.sweep), short(loadout.cone)),
+            "The sweep is how far it pans, which you set. The cone is how wide it sees.",
         ));
         lines.extend(turret.longest_gap().map(|gap| {
-            fact("Longest gap", if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() })
+            number(
+                "Longest gap",
+                if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() },
+                "The longest that a spot in its sweep goes unseen while it pans.",
+            )
         }));
         if loadout.is_armed() && loadout.track > 0.0 && turret.sweep < NARROW {
-            lines.push(text("It follows a troop only within its sweep, so one that crosses this cone soon gets away.").font(11.0).color(theme::SIGHT).wrap());
+            let warning = text("It follows a troop only within its sweep, so most get away.");
+            lines.push(warning.small().color(theme::SIGHT).wrap());
         }
     }
-    lines.extend(loadout.bands.iter().map(|band| {
-        let (name, effect) = match band.act {
-            Act::Blind => ("Blind", "sees nothing".into()),
-            Act::Watch { mark: Ticks(0) } => ("Watch", "only sees".into()),
-            Act::Watch { mark } => ("Watch", format!("marks {} s", short(mark.seconds()))),
-            Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => (
-                attack_name(weapon.attack),
-                format!("{} every {} s", weapon.damage, short(weapon.reload.seconds())),
-            ),
-            Act::Attack(weapon) => (
-                attack_name(weapon.attack),
-                format!("{} a second", short(weapon.damage as f32 / weapon.reload.seconds())),
-            ),
-        };
-        fact(format!("{name} to {}", short(band.to)), effect)
+    lines.extend((0..loadout.bands.len()).map(|band| {
+        let (name, effect) = explain::band_fact(loadout, band);
+        fact(name, effect).height(LINE).tip(explain::band(loadout, band))
     }));
     lines.extend(loadout.drones.into_iter().flat_map(|drones| {
         [
-            fact(
-                words::several(drones.count.into(), "drone"),
+            number(
+                &words::several(drones.count.into(), "drone"),
                 format!("{} every {} s", drones.damage, short(drones.reload.seconds())),
+                "The damage that each one deals. They hunt whatever any turret has seen.",
             ),
-            fact(
+            number(
                 "Leash, memory",
                 format!("{}, {} s", short(drones.leash), short(drones.memory.seconds())),
+                "How far drones fly from home, and how long they hunt a troop once it is unseen.",
             ),
         ]
     }));
     lines
 }
 
-fn attack_name(attack: Attack) -> &'static str {
-    match attack {
-        Attack::Laser => "Laser",
-        Attack::Pierce => "Pierce",
-        Attack::Scorch => "Scorch",
-    }
+/// A line of the inspector, and what it means.
+pub(super) fn number(name: &str, value: String, meaning: &str) -> Element {
+    fact(name, value).height(LINE).tip(Tip::new(name).says(meaning))
 }
 
 /// Every number that an upgrade can change, as name, value and unit.
@@ -86,9 +82,9 @@ fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
                 add("mark", mark.seconds(), " s");
             }
             Act::Attack(weapon) => {
-                add(&format!("{} to", attack_name(weapon.attack)), band.to, "");
+                add(&format!("{} to", explain::band_name(band.act)), band.to, "");
                 add(
-                    attack_name(weapon.attack),
+                    explain::band_name(band.act),
                     weapon.damage as f32 / weapon.reload.seconds(),
                     " a second",
                 );
@@ -106,12 +102,12 @@ fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
     all
 }
 
-/// One line for each number that differs.
-pub(super) fn changes(from: &Loadout, to: &Loadout) -> Vec<Element> {
+/// Each number that differs, as in "Cone" and "40 → 70°".
+pub(super) fn changes(from: &Loadout, to: &Loadout) -> Vec<(String, String)> {
     let (before, after) = (figures(from), figures(to));
     let line = |(name, new, unit): &(String, String, &str)| {
         let old = before.iter().find(|(other, ..)| other == name).map_or("0", |(_, old, _)| old);
-        text(format!("{} {old} → {new}{unit}", name.to_lowercase())).font(11.0).quiet()
+        (words::title(name), format!("{old} → {new}{unit}"))
     };
     after.iter().filter(|figure| !before.contains(figure)).map(line).collect()
 }

@@ -1,76 +1,101 @@
-//! The panels at the end of a battle. A loss is told beside the field, so as to cover no evidence.
+//! The end of a battle. It is told in the side panel, so as to cover nothing on the field.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     game::{
         core::{Files, Navigate, theme, words},
         input::Action,
-        session::{BattleKind, BattleOrigin, Session, level_after},
-        ui::{Element, Icon, Panels, column, row, text, widgets::*},
+        session::{BattleKind, BattleOrigin, CurrentBattle, Session, level_after},
+        ui::{Element, Icon, column, row, text, widgets::*},
     },
-    sim::{
-        core::{Battlefield, Phase},
-        orders::{BattleProgress, History},
-    },
+    sim::core::Phase,
 };
 
-pub(super) fn describe_outcome(
-    mut panels: ResMut<Panels>,
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
-    phase: Res<Phase>,
-    history: Res<History>,
-    session: Res<Session>,
-    origin: Res<BattleOrigin>,
-    files: Res<Files>,
-    mut has_next: Local<bool>,
-) {
-    let level = &battlefield.level;
-    if phase.is_changed() && *phase == Phase::Won {
-        *has_next = level_after(&files, &session, &origin).is_some();
-    }
-    let restart = tall_button("Restart", Action::Restart).width(92.0);
-    let rewind = tall_button("Rewind", Action::Rewind).width(92.0);
-    let panel = match *phase {
-        Phase::Waiting | Phase::Running | Phase::Lost => return,
-        Phase::Won if !history.can_rewind() => return,
-        Phase::Won => {
-            let (spent, earned) = (words::count(progress.peak_spent), progress.medals(level));
-            let terms = [
-                ("Held", words::several(level.waves.len() as u64, "wave")),
-                ("No leaks", format!("lives lost: {}", words::count(progress.lives_lost))),
-                (
-                    "And within par",
-                    level.par.map_or(format!("spent {spent}"), |par| {
-                        format!("spent {spent}, par {}", words::count(par.into()))
-                    }),
-                ),
-            ];
-            let medal = |((name, detail), nth): ((&str, String), u8)| {
-                let name =
-                    text(name).bold().color(if nth < earned { theme::TEXT } else { theme::QUIET });
-                column()
-                    .centred()
-                    .width(122.0)
-                    .gap(2.0)
-                    .with(Icon::Medal(nth < earned).sized(40.0, 40.0))
-                    .with(name)
-                    .with(text(detail).font(11.0).quiet())
-            };
-            let onward =
-                tall_button(if *has_next { "Next level" } else { "Levels" }, Navigate::NextLevel)
-                    .width(120.0)
-                    .lit(true);
-            let title = text("The line held").font(24.0).bold().color(theme::SIGHT);
-            sheet()
-                .with(title)
-                .with(row().all(terms.into_iter().zip(0..).map(medal)))
-                .all(caveat(&origin).map(|words| text(words).font(12.0).quiet()))
-                .with(row().gap(6.0).with(onward).with(rewind).with(restart))
+pub(super) struct Outcome {
+    /// For the top of the panel.
+    pub verdict: Element,
+    /// For its foot.
+    pub choices: Element,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Judge<'w, 's> {
+    battle: CurrentBattle<'w>,
+    session: Res<'w, Session>,
+    files: Res<'w, Files>,
+    /// Finding out lists a folder, so it is done once for each win.
+    has_next_level: Local<'s, bool>,
+}
+
+impl Judge<'_, '_> {
+    /// None until a battle has been fought to its end. Ask in every frame.
+    pub fn outcome(&mut self) -> Option<Outcome> {
+        let CurrentBattle { phase, history, origin, .. } = &self.battle;
+        if phase.is_changed() && **phase == Phase::Won {
+            *self.has_next_level = level_after(&self.files, &self.session, origin).is_some();
         }
-    };
-    panels.banners.push(panel.align(AlignItems::Center).gap(12.0));
+        match **phase {
+            Phase::Won if history.can_rewind() => Some(self.win()),
+            Phase::Lost => Some(self.loss()),
+            _ => None,
+        }
+    }
+
+    fn win(&self) -> Outcome {
+        let (level, progress) = (&self.battle.battlefield.level, &self.battle.progress);
+        let (spent, earned) = (words::count(progress.peak_spent), progress.medals(level));
+        let terms = [
+            ("Held", words::several(level.waves.len() as u64, "wave")),
+            ("No leaks", format!("{} lost", words::lives(progress.lives_lost))),
+            (
+                "And within par",
+                level.par.map_or(format!("spent {spent}"), |par| {
+                    format!("spent {spent}, par {}", words::count(par.into()))
+                }),
+            ),
+        ];
+        let medal = |((name, detail), nth): ((&str, String), u8)| {
+            let words = column()
+                .grow()
+                .with(text(name).font(15.0).bold())
+                .with(text(detail).small().quiet().wrap());
+            let card = card().with(Icon::Medal(nth < earned).sized(36.0, 36.0)).with(words);
+            card.ready(nth < earned).tip(medals_tip())
+        };
+        let verdict = headline("The line held", theme::SIGHT)
+            .all(terms.into_iter().zip(0..).map(medal))
+            .all(caveat(&self.battle.origin).map(|words| text(words).small().quiet().wrap()));
+        let onward = if *self.has_next_level { "Next level" } else { "Levels" };
+        let others = [rewind_button(), restart_button()];
+        Outcome { verdict, choices: choices(button(onward, Navigate::NextLevel), others) }
+    }
+
+    fn loss(&self) -> Outcome {
+        let when = format!("The last life went in wave {}.", self.battle.progress.wave + 1);
+        let others = [restart_button(), button("Levels", Navigate::Levels)];
+        Outcome {
+            verdict: headline("Overrun", theme::ENEMY).with(text(when).quiet().wrap()),
+            choices: choices(button("Rewind", Action::Rewind), others),
+        }
+    }
+}
+
+pub(super) fn rewind_button() -> Element {
+    tipped_button("Rewind", Action::Rewind, "Goes back to the start of the wave, to try again.")
+}
+
+fn restart_button() -> Element {
+    tipped_button("Restart", Action::Restart, "Begins the level again.")
+}
+
+fn headline(words: &str, color: Color) -> Element {
+    section().gap(6.0).with(text(words).font(28.0).bold().color(color))
+}
+
+fn choices(first: Element, others: [Element; 2]) -> Element {
+    let others = row().gap(6.0).all(others.map(Element::grow));
+    foot().with(others).with(first.height(44.0).lit(true))
 }
 
 fn caveat(origin: &BattleOrigin) -> Option<&'static str> {
@@ -84,14 +109,4 @@ fn caveat(origin: &BattleOrigin) -> Option<&'static str> {
             .was_changed
             .then_some("The level was changed, so these stand apart from the original's."),
     }
-}
-
-/// For the foot of the side panel.
-pub(super) fn describe_loss(progress: &BattleProgress) -> Element {
-    let others = [button("Restart", Action::Restart), button("Levels", Navigate::Levels)];
-    foot()
-        .with(text("Overrun").font(22.0).bold().color(theme::ENEMY))
-        .with(text(format!("The last life went in wave {}.", progress.wave + 1)).quiet())
-        .with(button("Rewind", Action::Rewind).height(36.0).lit(true))
-        .with(row().gap(4.0).all(others.map(Element::grow)))
 }

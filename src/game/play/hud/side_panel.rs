@@ -1,182 +1,119 @@
-//! The side panel: the next wave, the leak report, the inspector, and the buttons that run waves.
+//! The side panel: the outcome, the leak report, the next wave, the inspector, and the buttons that
+//! run waves.
 
 use bevy::prelude::*;
 
-use super::{inspector::Inspector, outcome};
+use super::{
+    inspector::Inspector,
+    leaks::leak_causes,
+    outcome::{Judge, Outcome, rewind_button},
+    wave_preview::wave_preview,
+};
 use crate::{
     game::{
-        core::{
-            Layout, theme,
-            words::{self, elide},
-        },
+        core::{Layout, theme, words},
         input::{Action, Bindings},
-        session::{Ribbon, Session},
-        ui::{Element, Icon, Panels, column, row, text, widgets::*},
+        session::{Clock, CurrentBattle, Ribbon, Session},
+        ui::{Element, Panels, Tip, column, row, text, widgets::*},
         view::ribbon,
     },
-    level::{
-        Level, TroopKindId, Wave,
-        text::{Source, plain},
-    },
+    level::Wave,
     sim::{
-        core::{Battlefield, Phase, TurretId},
-        orders::{BattleProgress, History},
+        core::Phase,
         report::LeakReport,
         troop::{SpawnQueue, Troop},
     },
 };
 
-/// Kinds past this many are left out of a wave's preview.
-const MOST_KINDS: usize = 24;
+/// UI pixels of the window's height that the rest of the panel needs, with a turret selected. The
+/// troop cards have what is left, and never less than `LEAST_ROOM`.
+const TAKEN: f32 = 574.0;
+const LEAST_ROOM: f32 = 40.0;
 
 pub(super) fn describe_side_panel(
     mut panels: ResMut<Panels>,
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
-    phase: Res<Phase>,
-    history: Res<History>,
+    battle: CurrentBattle,
     spawn_queue: Res<SpawnQueue>,
     session: Res<Session>,
     layout: Res<Layout>,
     leak_report: Option<Res<LeakReport>>,
     troops: Query<(), With<Troop>>,
     inspector: Inspector,
+    mut judge: Judge,
     bindings: Res<Bindings>,
     ribbon: Res<Ribbon>,
+    clock: Res<Clock>,
 ) {
-    let (level, is_running) = (&battlefield.level, *phase == Phase::Running);
+    let (level, progress, phase) = (&battle.battlefield.level, &battle.progress, *battle.phase);
+    let is_running = phase == Phase::Running;
     let report = leak_report
         .filter(|leak_report| !is_running && !leak_report.groups.is_empty())
-        .map(|leak_report| leak_causes(&leak_report, level, &progress));
+        .map(|leak_report| leak_causes(&leak_report, level, progress));
     let coming =
         level.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
+    let room = if report.is_some() { 0.0 } else { layout.size.y - TAKEN }.max(LEAST_ROOM);
     let preview = coming
         .or(level.waves.get(progress.wave).map(|wave| ("This wave", wave)))
-        .filter(|_| *phase != Phase::Lost && session.has_level);
-    let preview = preview.map(|(title, wave)| {
-        wave_preview(title, level, wave, layout.is_short() || report.is_some())
-    });
-    let content = column().grow().scrolling().all(report).all(preview).all(inspector.describe());
+        .filter(|_| phase != Phase::Lost && session.has_level)
+        .map(|(title, wave)| wave_preview(title, level, wave, room));
 
-    let status = match level.waves.get(progress.wave) {
-        Some(wave) if is_running => troops_left(wave, troops.count() + spawn_queue.waiting()),
-        _ => {
-            let is_ready = *phase == Phase::Waiting && session.has_level;
-            button("Start wave", Action::StartWave).ready(is_ready).lit(is_ready)
+    // A short window has no room to keep the legend always in view.
+    let legend = (phase == Phase::Waiting).then(|| ribbon::legend(&ribbon));
+    let (loose_legend, fixed_legend) =
+        if layout.is_short() { (legend, None) } else { (None, legend) };
+    let file = (!session.is_campaign())
+        .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
+    let (verdict, foot) = match judge.outcome() {
+        Some(Outcome { verdict, choices }) => (Some(verdict), choices),
+        None => {
+            let status = match level.waves.get(progress.wave).filter(|_| is_running) {
+                Some(wave) => troops_left(wave, troops.count() + spawn_queue.waiting()),
+                None => {
+                    let is_ready = phase == Phase::Waiting && session.has_level;
+                    button("Start wave", Action::StartWave).ready(is_ready).lit(is_ready)
+                }
+            };
+            let buttons = time_buttons(&battle, &clock);
+            (None, foot().all(fixed_legend).with(buttons).with(status.height(44.0)))
         }
     };
-    let undo = button("Undo", Action::Undo).ready(*phase == Phase::Waiting && history.can_undo());
-    let rewind = button("Rewind", Action::Rewind).ready(history.can_rewind());
-    let past = row().gap(4.0).with(undo.pad(6.0, 0.0)).with(rewind.pad(2.0, 0.0).grow());
-    let foot = foot()
-        .all((*phase == Phase::Waiting).then(|| ribbon::legend(&ribbon)))
-        .with(status.height(36.0))
-        .with(past)
-        .with(file_line(&session, &bindings.hint(&Action::Edit)));
-    let foot = if *phase == Phase::Lost { outcome::describe_loss(&progress) } else { foot };
+    let content = column()
+        .grow()
+        .scrolling()
+        .all(verdict)
+        .all(report)
+        .all(preview)
+        .all(inspector.describe())
+        .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note)));
     panels.side = Some(column().with(content).with(foot));
 }
 
-fn wave_preview(title: &str, level: &Level, wave: &Wave, is_cramped: bool) -> Element {
-    let mut kinds: Vec<(TroopKindId, u64)> = Vec::new();
-    for group in wave.groups.iter().filter(|group| group.count > 0) {
-        match kinds.iter_mut().find(|(kind, _)| *kind == group.troop) {
-            Some((_, count)) => *count += u64::from(group.count),
-            None => kinds.push((group.troop, group.count.into())),
-        }
-    }
-    let is_compact = kinds.len() > if is_cramped { 1 } else { 3 };
-    let cards = kinds.into_iter().take(MOST_KINDS).map(|(kind, count)| {
-        let (kind, count) =
-            (level.units.troop(kind), text(format!("×{}", words::count(count))).bold());
-        let name = text(elide(&words::title(&kind.name), 18));
-        if is_compact {
-            return card()
-                .pad(4.0, 2.0)
-                .gap(3.0)
-                .with(Icon::from(kind).sized(18.0, 18.0))
-                .with(name.font(11.0).quiet())
-                .with(count.font(12.0));
-        }
-        let note = if kind.description.is_empty() {
-            format!("{} health, speed {}", kind.health, words::short(kind.speed))
-        } else {
-            elide(&kind.description, 26)
-        };
-        let words = column().grow().clip().with(name.bold()).with(text(note).font(11.0).quiet());
-        card()
-            .pad(7.0, 3.0)
-            .gap(6.0)
-            .with(Icon::from(kind).sized(26.0, 26.0))
-            .with(words)
-            .with(count)
-    });
-    let pay = text(if wave.pay > 0 {
-        format!("+{}", words::count(wave.pay.into()))
+/// Pause is for during a wave and Undo for between them, so they share a place.
+fn time_buttons(battle: &CurrentBattle, clock: &Clock) -> Element {
+    let first = if *battle.phase == Phase::Running {
+        let label = if clock.is_paused { "Resume" } else { "Pause" };
+        tipped_button(label, Action::TogglePause, "You can still build and aim while paused.")
+            .lit(clock.is_paused)
     } else {
-        String::new()
-    })
-    .bold()
-    .color(theme::SIGHT);
-    section()
-        .with(spread(heading(title), pay))
-        .with(if is_compact { row().flowing() } else { column() }.gap(4.0).all(cards))
-}
-
-fn leak_causes(leak_report: &LeakReport, level: &Level, progress: &BattleProgress) -> Element {
-    let name = |id: TurretId| {
-        let kind = progress.turret(id).map_or("turret", |turret| &turret.placement.kind);
-        format!("{} {}", elide(&plain(kind), 12), id.0)
+        tipped_button("Undo", Action::Undo, "Takes back your last order, for a full refund.")
+            .ready(*battle.phase == Phase::Waiting && battle.history.can_undo())
     };
-    let mut groups: Vec<_> = leak_report.groups.iter().collect();
-    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
-    let lines = groups.into_iter().take(MOST_KINDS).map(|(&(cause, kind), group)| {
-        let kind = level.units.troop(kind);
-        let who =
-            format!("{}, {}", elide(&words::title(&kind.name), 14), group.describe_health(kind));
-        let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));
-        let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
-        column()
-            .fixed()
-            .with(spread(text(cause.describe()), count))
-            .all(details.map(|line| text(line).font(11.0).quiet().wrap()))
-    });
-    section()
-        .gap(3.0)
-        .with(spread(heading("Why they leaked"), text("last wave").font(11.0).quiet()))
-        .all(lines)
+    let rewind = rewind_button().ready(battle.history.can_rewind());
+    row().gap(6.0).with(first.grow()).with(rewind.grow())
 }
 
 fn troops_left(wave: &Wave, left: usize) -> Element {
     let share = (left as f32 / wave.troop_count().max(1) as f32).min(1.0);
-    let words = format!(
-        "{}{}",
-        words::several(left as u64, "troop"),
-        if wave.is_endless() { ", without end" } else { " left" }
-    );
-    let filled = row()
-        .height(4.0)
-        .round(2.0)
-        .fill(theme::ENEMY)
-        .style(|node| node.width = percent(100.0 * share));
-    let gauge = row()
-        .height(4.0)
-        .round(2.0)
-        .fill(theme::EDGE)
-        .style(|node| node.width = percent(100))
-        .with(filled);
-    card().with(column().grow().centred().gap(3.0).with(text(words).bold()).with(gauge))
-}
-
-fn file_line(session: &Session, edit_key: &str) -> Element {
-    let file = &session.file;
-    let path = Source::shorten(&file.path);
-    // The end of a long path is the part that tells files apart.
-    let tail: String = elide(&path.chars().rev().collect::<String>(), 72).chars().rev().collect();
-    let words = if file.is_built_in() {
-        format!("{}.ron is built in. {edit_key} edits a copy.", file.stem())
-    } else {
-        format!("Saving {tail} reloads it. {edit_key} edits it here.")
+    let (suffix, meaning) = match wave.is_endless() {
+        true => (", without end", "Each one that falls or leaks comes back."),
+        false => (" left", "Those on the field, and those still to come."),
     };
-    text(words).font(10.5).quiet().wrap()
+    let words = format!("{}{suffix}", words::several(left as u64, "troop"));
+    let bar = |share: f32, color| {
+        row().height(6.0).round(3.0).fill(color).style(|node| node.width = percent(100.0 * share))
+    };
+    let gauge = bar(1.0, theme::TERRACE_EDGE).with(bar(share, theme::ENEMY));
+    card()
+        .with(column().grow().centred().gap(4.0).with(text(words).bold()).with(gauge))
+        .tip(Tip::new("Troops").says(meaning))
 }

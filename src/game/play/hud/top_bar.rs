@@ -1,7 +1,8 @@
-//! The top bar: the level, its counters, and the clock.
+//! The top bar: the level, its lives, credits and waves, and the speed.
 
 use bevy::prelude::*;
 
+use super::pips;
 use crate::{
     game::{
         core::{
@@ -10,101 +11,149 @@ use crate::{
         },
         input::Action,
         session::{Clock, SPEEDS, Session},
-        ui::{Panels, column, key_hint, row, text, widgets::*},
+        ui::{Element, Panels, Tip, row, text, widgets::*},
     },
-    sim::{
-        core::{Battlefield, Phase},
-        orders::BattleProgress,
-    },
+    level::Level,
+    sim::{core::Battlefield, orders::BattleProgress},
 };
 
-/// In fewer UI pixels than this, each counter goes under its name.
-const ONE_LINE: f32 = 1270.0;
+/// In fewer UI pixels than this, the bar drops what its tooltips also say.
+const ROOMY: f32 = 1270.0;
+/// In fewer than this, par is left to the credits' tooltip.
+const ROOM_FOR_PAR: f32 = 950.0;
 
 pub(super) fn describe_top_bar(
     mut panels: ResMut<Panels>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
-    phase: Res<Phase>,
     session: Res<Session>,
     clock: Res<Clock>,
     layout: Res<Layout>,
 ) {
-    let (level, is_narrow) = (&battlefield.level, layout.is_narrow());
-    let stem = session.file.stem();
-    let number = words::level_number(&stem).map(|number| text(number).font(15.0).bold().quiet());
-    let name = row()
-        .grow()
-        .clip()
-        .gap(8.0)
-        .all(number)
-        .with(text(elide(&level.name, 40)).font(17.0).bold());
-
-    let counter = |label: &str, value: String, color| {
-        let (label, value) = (heading(label), text(value).bold().color(color));
-        match layout.size.x < ONE_LINE {
-            true => column().fixed().centred().with(label.font(9.0)).with(value.font(15.0)),
-            false => row().fixed().gap(7.0).with(label).with(value.font(17.0)),
-        }
-    };
-    let has_money = !level.shop.is_empty()
-        || level.barricades > 0
-        || progress.credits(level) > 0
-        || progress.spent > 0;
+    let (level, is_narrow) = (&*battlefield.level, layout.size.x < ROOMY);
     let counters = [
-        progress.lives(level).map(|lives| counter("Lives", words::count(lives), theme::ENEMY)),
-        has_money.then(|| counter("Credits", words::count(progress.credits(level)), theme::SIGHT)),
-        level.par.filter(|&par| par > 0).map(|par| {
-            let spent = progress.peak_spent.max(progress.spent);
-            let color = if spent > par.into() { theme::QUIET } else { theme::TEXT };
-            counter("Par", format!("{}/{}", words::count(spent), words::count(par.into())), color)
-        }),
-        Some(counter(
-            "Wave",
-            format!("{}/{}", (progress.wave + 1).min(level.waves.len()), level.waves.len()),
-            theme::TEXT,
-        )),
-        Some(counter("Kills", words::count(progress.tally.killed), theme::TEXT)),
-        Some(counter(
-            "Leaks",
-            words::count(progress.tally.leaked.saturating_sub(progress.tally.let_pass)),
-            theme::TEXT,
-        )),
+        Some(lives(level, &progress, is_narrow).unwrap_or_else(|| tally(&progress))),
+        credits(level, &progress),
+        par(level, &progress).filter(|_| layout.size.x >= ROOM_FOR_PAR),
+        waves(level, &progress, is_narrow),
     ];
-
-    let pause =
-        button(if clock.is_paused { "Resume" } else { "Pause" }, Action::TogglePause).width(112.0);
-    let speeds: Vec<_> = match is_narrow {
-        true => vec![button(format!("{}×", clock.speed), Action::NextSpeed).width(60.0)],
-        false => {
-            let choice = |speed| {
-                button(format!("{speed}×"), Action::SetSpeed(speed))
-                    .width(38.0)
-                    .pad(0.0, 0.0)
-                    .lit(clock.speed == speed)
-            };
-            SPEEDS
-                .into_iter()
-                .map(choice)
-                .chain([key_hint(Action::NextSpeed).width(14.0)])
-                .collect()
-        }
-    };
-
-    let controls = row()
-        .fixed()
-        .gap(4.0)
-        .with(pause.ready(*phase == Phase::Running).lit(clock.is_paused))
-        .all(speeds)
-        .with(menu_button());
-    let counters =
-        row().fixed().gap(if is_narrow { 14.0 } else { 18.0 }).all(counters.into_iter().flatten());
+    let gap = if is_narrow { 14.0 } else { 24.0 };
+    let controls = row().fixed().gap(6.0).with(speeds(&clock, is_narrow)).with(menu_button());
     panels.top = Some(
         row()
             .pad(12.0, 0.0)
-            .gap(if is_narrow { 14.0 } else { 22.0 })
-            .with(name)
-            .with(counters)
+            .gap(gap)
+            .with(name(level, &session, is_narrow))
+            .all(counters.into_iter().flatten())
             .with(controls),
     );
+}
+
+fn name(level: &Level, session: &Session, is_narrow: bool) -> Element {
+    let stem = session.file.stem();
+    let number = words::level_number(&stem).filter(|_| session.is_campaign()).map(|number| {
+        let night = if is_narrow { "" } else { "Night " };
+        text(format!("{night}{}", number.trim_start_matches('0'))).bold().quiet()
+    });
+    let (most, size) = if is_narrow { (20, 15.0) } else { (26, 18.0) };
+    let words = row().gap(8.0).align(AlignItems::Baseline).all(number);
+    let words = words.with(text(elide(&level.name, most)).font(size).bold());
+    row().grow().clip().with(words.fixed().tip(Tip::new(&level.name).says(&level.brief)))
+}
+
+/// As tall as the bar, so that it is easy to point at.
+fn counter(tip: Tip) -> Element {
+    row().fixed().height(40.0).gap(8.0).tip(tip)
+}
+
+/// A large number, and a quiet word after it.
+fn figure(number: u64, unit: &str, color: Color) -> Element {
+    let number = text(words::count(number)).font(18.0).bold().color(color);
+    row().fixed().gap(5.0).align(AlignItems::Baseline).with(number).with(text(unit).quiet())
+}
+
+fn leaks(progress: &BattleProgress) -> u64 {
+    progress.tally.leaked.saturating_sub(progress.tally.let_pass)
+}
+
+fn lives(level: &Level, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
+    let (left, whole) = (progress.lives(level)?, u64::from(level.lives?));
+    let tip = Tip::new("Lives")
+        .says("A troop that reaches an exit takes some. Lose them all, and you are overrun.")
+        .fact("Left", format!("{} of {}", words::count(left), words::count(whole)))
+        .fact("Kills", words::count(progress.tally.killed))
+        .fact("Leaks", words::count(leaks(progress)));
+    let label = if is_narrow { words::count(left) } else { words::lives(left) };
+    Some(counter(tip).with(pips::lives(left, whole, is_narrow)).with(text(label).quiet()))
+}
+
+/// In place of lives, on a level that cannot be lost.
+fn tally(progress: &BattleProgress) -> Element {
+    let tip = Tip::new("Kills and leaks")
+        .says("A troop that reaches an exit has leaked. This level cannot be lost.");
+    counter(tip).gap(14.0).with(figure(progress.tally.killed, "killed", theme::TEXT)).with(figure(
+        leaks(progress),
+        "leaked",
+        theme::TEXT,
+    ))
+}
+
+/// What par is measured against.
+fn spend(progress: &BattleProgress) -> u64 {
+    progress.peak_spent.max(progress.spent)
+}
+
+fn credits(level: &Level, progress: &BattleProgress) -> Option<Element> {
+    let credits = progress.credits(level);
+    let has_money =
+        !level.shop.is_empty() || level.barricades > 0 || credits > 0 || progress.spent > 0;
+    let tip = Tip::new("Credits")
+        .says("They buy turrets and upgrades. Each wave pays a fixed sum when it ends.")
+        .fact("Spent", words::count(spend(progress)))
+        .facts(level.par.map(|par| ("Par".into(), words::count(par.into()))));
+    has_money.then(|| counter(tip).with(figure(credits, "credits", theme::SIGHT)))
+}
+
+fn par(level: &Level, progress: &BattleProgress) -> Option<Element> {
+    let (par, spent) = (u64::from(level.par.filter(|&par| par > 0)?), spend(progress));
+    let tip = Tip::new("Par")
+        .says("Win with no life lost, having spent no more than par, for the third medal.")
+        .fact("Spent", words::count(spent))
+        .fact("Par", words::count(par));
+    let standing = match par.checked_sub(spent) {
+        Some(spare) => format!("{} under par", words::count(spare)),
+        None => format!("{} over par", words::count(spent - par)),
+    };
+    Some(counter(tip).with(text(if spent == par { "at par".into() } else { standing }).quiet()))
+}
+
+fn waves(level: &Level, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
+    let (done, whole) = (progress.wave as u64, level.waves.len() as u64);
+    let current = (done + 1).min(whole);
+    let tip = Tip::new("Waves")
+        .says("Hold them all to win. Each waits until you start it.")
+        .fact("Held", format!("{done} of {whole}"));
+    let label = match is_narrow {
+        true => format!("{current}/{whole}"),
+        false => format!("wave {current} of {whole}"),
+    };
+    (whole > 1)
+        .then(|| counter(tip).with(pips::waves(done, whole, is_narrow)).with(text(label).quiet()))
+}
+
+fn speeds(clock: &Clock, is_narrow: bool) -> Element {
+    let choice = |speed: u8, action| {
+        let tip = Tip::new("Speed").key_of(Action::NextSpeed);
+        let tip =
+            tip.says("How fast waves play. It carries over to the next, and changes no result.");
+        bare_button(format!("{speed}×")).pad(0.0, 0.0).tip(tip).on_press(action)
+    };
+    if is_narrow {
+        return choice(clock.speed, Action::NextSpeed).width(44.0);
+    }
+    let choices = SPEEDS.map(|speed| {
+        let width = if speed < 10 { 29.0 } else { 36.0 };
+        choice(speed, Action::SetSpeed(speed)).small().width(width).lit(clock.speed == speed)
+    });
+    row().fixed().round(8.0).fill(theme::CARD).all(choices)
 }

@@ -1,0 +1,107 @@
+//! One level on the Levels screen: its picture, with its name and medals laid over it.
+
+use bevy::prelude::*;
+
+use super::catalogue::{Category, Entry};
+use crate::{
+    game::{
+        core::{
+            Navigate, theme,
+            words::{self, elide},
+        },
+        input::Action,
+        platform::Save,
+        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+    },
+    level::text::plain,
+};
+
+/// UI pixels. The rim is what lights up under the pointer or the focus.
+pub const RIM: f32 = 2.0;
+const CORNER: f32 = 8.0;
+const CAPTION: f32 = 28.0;
+const LOCKED: &str = "Win the level before it to open this one.";
+
+/// One that is out of view is left empty, so that hundreds cost little.
+pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
+    let action = match is_open {
+        true => Navigate::Level(entry.file.clone()).into(),
+        false => Action::Explain(LOCKED),
+    };
+    let card = column()
+        .fixed()
+        .size(face.x + 2.0 * RIM, face.y + 2.0 * RIM)
+        .round(CORNER + RIM)
+        .fill(theme::PANEL)
+        .outline(theme::EDGE)
+        .style(|node| node.border = UiRect::all(px(RIM)))
+        .on_press(action);
+    if !entry.is_in_view {
+        return card;
+    }
+    let stem = plain(&entry.file.stem());
+    let (name, brief, mistake) = match entry.details.as_ref().map(|details| &details.about) {
+        Some(Ok((name, brief))) => (name.as_str(), brief.as_str(), None),
+        Some(Err(mistake)) => (stem.as_str(), "Open it to see every mistake.", Some(mistake)),
+        // A campaign level's file is nothing to the player.
+        None if entry.category == Category::Campaign => ("", "", None),
+        None => (stem.as_str(), "", None),
+    };
+    let picture = entry
+        .picture
+        .clone()
+        .map(|picture| Icon::Ready(picture).sized(face.x, face.y).round(CORNER).floating());
+    let veil =
+        (!is_open).then(|| row().covering().round(CORNER).fill(theme::SURROUND.with_alpha(0.45)));
+    let mistake =
+        mistake.map(|mistake| text(elide(mistake, 130)).small().color(theme::ENEMY).wrap());
+    let upper = column().grow().clip().pad(6.0, 6.0).gap(4.0);
+    let number = words::level_number(&stem).filter(|_| entry.details.is_some());
+    card.all(picture)
+        .all(veil)
+        .with(upper.with(badges(entry, save, is_open)).all(mistake))
+        .with(caption(number, name, face.x))
+        .tip(Tip::new(name).says(brief).says(if is_open { "" } else { LOCKED }))
+}
+
+/// What the player has made of it, along the top of the picture.
+fn badges(entry: &Entry, save: &Save, is_open: bool) -> Element {
+    let details = entry.details.as_ref();
+    let is_changed = details.is_some_and(|details| details.is_changed);
+    let notes = [
+        (!is_open).then(|| "Locked".into()),
+        // A copy has the name and the picture of its original.
+        (entry.category == Category::Own)
+            .then(|| format!("{}.ron", elide(&plain(&entry.file.stem()), 18))),
+        is_changed.then(|| "Changed".into()),
+        save.battle_in(&entry.key)
+            .map(|battle| format!("At wave {}", battle.progress.wave.saturating_add(1))),
+    ];
+    let badge = |content| {
+        row().fixed().height(22.0).pad(8.0, 0.0).round(11.0).fill(theme::PANEL).with(content)
+    };
+    let won = save.medals_in(&entry.key, is_changed);
+    let won = (won > 0 && details.is_some_and(|details| details.can_be_won))
+        .then(|| badge(medals(won, 16.0)));
+    let notes = notes.into_iter().flatten().map(|note| badge(text(note).small()));
+    row().fixed().flowing().gap(4.0).all(won).all(notes)
+}
+
+/// The picture fades into it.
+fn caption(number: Option<&str>, name: &str, width: f32) -> Element {
+    const CHARACTER_WIDTH: f32 = 8.2;
+    let shade = theme::SURROUND.with_alpha(0.92);
+    let fade = LinearGradient::to_bottom(vec![shade.with_alpha(0.0).into(), shade.into()]);
+    let fits = ((width - 40.0) / CHARACTER_WIDTH) as usize;
+    let words = row()
+        .height(CAPTION)
+        .pad(10.0, 0.0)
+        .gap(7.0)
+        .clip()
+        .fill(shade)
+        .style(|node| node.border_radius = BorderRadius::bottom(px(CORNER)))
+        .all(number.map(|number| text(number.trim_start_matches('0')).color(theme::SIGHT)))
+        .with(text(elide(name, fits)));
+    let size = if width < 240.0 { 14.0 } else { 16.0 };
+    column().fixed().with(row().height(20.0).gradient(fade)).with(words.font(size).bold())
+}

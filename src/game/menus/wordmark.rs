@@ -1,0 +1,169 @@
+//! The game's name, caught in a searchlight. Like a troop, a letter is filled where it is seen and
+//! hollow where it is not.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use crate::{
+    game::{
+        core::{FrameSystems, Layout, Screen, Viewport, theme},
+        ui::{Element, Icon, row},
+    },
+    geometry::{Segment, angle},
+};
+
+// In the drawing's units, with y up. A letter's centre line is 100 tall.
+/// What the lamp and the letters take up, and what their light does.
+const BODY: Rect = Rect { min: vec2(-13.0, -13.0), max: vec2(475.0, 259.0) };
+const PICTURE: Rect = Rect { min: vec2(-30.0, -30.0), max: vec2(760.0, 420.0) };
+const HALF_STROKE: f32 = 12.5;
+const OUTLINE: f32 = 3.2;
+const LETTER_GAP: f32 = 42.0;
+const LAMP: Vec2 = vec2(22.0, 22.0);
+const LAMP_RADIUS: f32 = 32.0;
+/// The beam's two edges, in degrees.
+const BEAM_EDGES: [f32; 2] = [3.5, 84.0];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Wordmark>().add_systems(
+        Update,
+        redraw_wordmark.in_set(FrameSystems::React).run_if(in_state(Screen::Title)),
+    );
+}
+
+#[derive(Resource, Default)]
+pub struct Wordmark {
+    picture: Handle<Image>,
+    /// Texels of the picture in a UI pixel.
+    sharpness: f32,
+}
+
+impl Wordmark {
+    /// Of its letters, in UI pixels. Its light spills beyond.
+    pub const WIDTH: f32 = 340.0;
+    /// UI pixels in a unit of the drawing.
+    const SCALE: f32 = Self::WIDTH / (BODY.max.x - BODY.min.x);
+
+    pub fn describe(&self) -> Element {
+        let [body, size, spill] =
+            [BODY.size(), PICTURE.size(), BODY.min - PICTURE.min].map(|units| units * Self::SCALE);
+        let picture = Icon::Ready(self.picture.clone()).sized(size.x, size.y).floating();
+        let picture = picture.style(|node| (node.left, node.bottom) = (px(-spill.x), px(-spill.y)));
+        row().fixed().size(body.x, body.y).with(picture)
+    }
+}
+
+/// At about the size that it is shown, so that it is sharp in any window.
+fn redraw_wordmark(
+    mut wordmark: ResMut<Wordmark>,
+    mut images: ResMut<Assets<Image>>,
+    layout: Res<Layout>,
+    viewport: Res<Viewport>,
+) {
+    let sharpness = (layout.scale * viewport.density).ceil().clamp(1.0, 3.0);
+    if wordmark.sharpness != sharpness {
+        *wordmark = Wordmark { picture: images.add(draw(sharpness * Wordmark::SCALE)), sharpness };
+    }
+}
+
+/// One letter's centre lines, and the box outside which it has no ink.
+struct Letter {
+    strokes: Vec<Segment>,
+    bounds: Rect,
+}
+
+/// `word`, with the foot of its first letter at `pen`.
+fn spell(word: &str, mut pen: Vec2) -> impl Iterator<Item = Letter> {
+    word.chars().map(move |letter| {
+        let lines = centre_lines(letter);
+        let strokes = lines.iter().flat_map(|line| Segment::chain(line));
+        let strokes: Vec<_> =
+            strokes.map(|part| Segment::new(pen + part.a, pen + part.b)).collect();
+        let bounds = strokes.iter().fold(Rect::EMPTY, |bounds, part| bounds.union(part.bounds()));
+        pen.x = bounds.max.x + LETTER_GAP;
+        Letter { strokes, bounds: bounds.inflate(HALF_STROKE + 2.0) }
+    })
+}
+
+fn centre_lines(letter: char) -> Vec<Vec<Vec2>> {
+    let arc = |centre: Vec2, radii: Vec2, from: f32, to: f32| {
+        (0..=24)
+            .map(move |step| centre + radii * angle::direction(from.lerp(to, step as f32 / 24.0)))
+    };
+    let line = |points: &[(f32, f32)]| points.iter().copied().map(Vec2::from).collect();
+    match letter {
+        'S' => {
+            let upper = arc(vec2(32.0, 76.0), vec2(29.0, 25.0), 30.0, 255.0);
+            vec![upper.chain(arc(vec2(31.0, 25.0), vec2(32.0, 26.0), 72.0, -152.0)).collect()]
+        }
+        'G' => {
+            let bowl = arc(vec2(48.0, 50.0), vec2(48.0, 51.0), 48.0, 356.0);
+            vec![bowl.chain([vec2(58.0, 46.5)]).collect()]
+        }
+        'H' => vec![
+            line(&[(0.0, 0.0), (0.0, 100.0)]),
+            line(&[(0.0, 50.0), (68.0, 50.0)]),
+            line(&[(68.0, 0.0), (68.0, 100.0)]),
+        ],
+        'T' => vec![line(&[(-5.0, 100.0), (67.0, 100.0)]), line(&[(31.0, 100.0), (31.0, 0.0)])],
+        'L' => vec![line(&[(0.0, 100.0), (0.0, 0.0), (58.0, 0.0)])],
+        'N' => vec![line(&[(0.0, 0.0), (0.0, 100.0), (74.0, 0.0), (74.0, 100.0)])],
+        'E' => vec![
+            line(&[(62.0, 100.0), (0.0, 100.0), (0.0, 0.0), (62.0, 0.0)]),
+            line(&[(0.0, 50.0), (50.0, 50.0)]),
+        ],
+        _ => vec![line(&[(0.0, 0.0), (0.0, 100.0)])],
+    }
+}
+
+fn draw(texels_a_unit: f32) -> Image {
+    let letters: Vec<_> =
+        spell("SIGHT", vec2(0.0, 146.0)).chain(spell("LINE", vec2(142.0, 0.0))).collect();
+    let edges = BEAM_EDGES.map(angle::direction);
+    let size = (PICTURE.size() * texels_a_unit).round().as_uvec2();
+    let texels = (0..size.y).rev().flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
+    let bytes = texels.flat_map(|texel| {
+        let at = PICTURE.min + (texel.as_vec2() + 0.5) / texels_a_unit;
+        shade(at, &letters, edges, texels_a_unit).to_u8_array()
+    });
+    Image::new(
+        Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        TextureDimension::D2,
+        bytes.collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+/// The colour at one point: the haze, then the letters and the lamp over it.
+fn shade(at: Vec2, letters: &[Letter], [lower, upper]: [Vec2; 2], texels_a_unit: f32) -> Srgba {
+    // The share of a texel that a shape covers, when the texel is so far inside it.
+    let cover = |depth: f32| (depth * texels_a_unit + 0.5).clamp(0.0, 1.0);
+    let (ray, far) = (at - LAMP, PICTURE.max - LAMP);
+    let (distance, lit) = (ray.length(), cover(lower.perp_dot(ray).min(ray.perp_dot(upper))));
+    // It reaches nothing at the picture's edge, which must not show.
+    let nearness = (1.0 - (ray / far).length()).max(0.0);
+    let near = letters.iter().filter(|letter| letter.bounds.contains(at));
+    let strokes = near.flat_map(|letter| &letter.strokes);
+    let depth = HALF_STROKE - strokes.map(|part| part.distance(at)).fold(f32::MAX, f32::min);
+    let warm = theme::SIGHT.mix(&theme::BEAM, (1.6 * nearness - 0.4).clamp(0.0, 1.0));
+    let layers = [
+        (theme::SIGHT, lit * (0.16 * nearness.powi(2) + 0.4 * nearness.powi(10))),
+        (theme::WALL_TOP, cover(depth) - cover(depth - OUTLINE)),
+        (warm, lit * cover(depth)),
+        (theme::FRIEND, cover(2.5 - (distance - LAMP_RADIUS).abs()) * (1.0 - lit)),
+        (theme::BEAM, cover(13.0 - distance)),
+    ];
+    let premultiplied = layers
+        .into_iter()
+        .filter(|&(_, alpha)| alpha > 0.0)
+        .fold(Vec4::ZERO, |under, (color, alpha)| under.lerp(color.to_linear().to_vec4(), alpha));
+    match premultiplied.w {
+        // Filtering blends a clear texel's colour into its neighbours.
+        0.0 => theme::SIGHT.with_alpha(0.0).into(),
+        alpha => LinearRgba::from_vec4((premultiplied / alpha).with_w(alpha)).into(),
+    }
+}

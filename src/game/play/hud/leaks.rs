@@ -1,0 +1,62 @@
+//! The leak report in the side panel: who got through in the last wave, and why.
+
+use crate::{
+    game::{
+        core::{
+            theme,
+            words::{self, elide},
+        },
+        ui::{Element, Tip, column, text, widgets::*},
+    },
+    level::{Level, text::plain},
+    sim::{
+        core::TurretId,
+        orders::BattleProgress,
+        report::{Cause, LeakReport},
+    },
+};
+
+/// The commonest causes are listed, up to this many.
+const MOST_LINES: usize = 24;
+
+pub(super) fn leak_causes(
+    report: &LeakReport,
+    level: &Level,
+    progress: &BattleProgress,
+) -> Element {
+    let name = |id: TurretId| {
+        let kind = progress.turret(id).map_or("turret", |turret| &turret.placement.kind);
+        format!("{} {}", elide(&plain(kind), 12), id.0)
+    };
+    let mut groups: Vec<_> = report.groups.iter().collect();
+    groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
+    let lines = groups.into_iter().take(MOST_LINES).map(|(&(cause, kind), group)| {
+        let kind = level.units.troop(kind);
+        let who =
+            format!("{}, {}", elide(&words::title(&kind.name), 14), group.describe_health(kind));
+        let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));
+        let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
+        let lines = column()
+            .grow()
+            .with(spread(text(cause.describe()).bold(), count))
+            .all(details.map(|line| text(line).small().quiet().wrap()));
+        let tip = Tip::new(words::title(cause.describe())).says(advice(cause));
+        card().pad(8.0, 5.0).with(lines).tip(tip)
+    });
+    section().with(heading("Why they leaked")).all(lines)
+}
+
+fn advice(cause: Cause) -> &'static str {
+    match cause {
+        Cause::TooTough => "It was under fire, but not for long enough. Bring more to bear.",
+        Cause::Busy => {
+            "The turret had another target, or was reloading. Add one, or change its target."
+        }
+        Cause::Dark => "The turret was dazzled, or had just been built or aimed.",
+        Cause::BetweenSweeps => "The cone was elsewhere. A narrower sweep comes back sooner.",
+        Cause::TooClose => "It passed through a blind band. Stand further back.",
+        Cause::Wall => "A wall, a rock or a bulwark hid it. Look from another side.",
+        Cause::OutOfRange => "It was seen, but no weapon reached. Build nearer its route.",
+        Cause::OutOfSweep => "No turret could turn far enough to see it. Aim one at its route.",
+    }
+}

@@ -1,0 +1,102 @@
+//! The ring on the home turret that starts a wave, and the words that tell a new player to click it.
+
+use bevy::prelude::*;
+
+use super::{aids, selection::Selection};
+use crate::{
+    game::{
+        core::{Layout, Screen, Viewport, theme},
+        paint::{Paint, PaintSystems, glyph},
+        platform::{Change, Save, SaveStore},
+        session::{Clock, Ghost, OrderObeyed, Session},
+        ui::{Panels, widgets::*},
+    },
+    sim::{
+        core::Phase,
+        orders::{BattleProgress, Order},
+    },
+};
+
+/// Whoever has started this many waves needs no more telling.
+const WAVES_TO_LEARN: u8 = 2;
+/// Half the label's size, in UI pixels.
+const HALF_LABEL: Vec2 = vec2(66.0, 14.0);
+/// Turret radii from a turret's middle that the label keeps clear of. A barrel reaches past one.
+const CLEARANCE: f32 = 2.0;
+/// Where the label may go, the best first. The window's y runs down.
+const SIDES: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
+
+pub(super) fn plugin(app: &mut App) {
+    let prompt = paint_prompt.in_set(PaintSystems::Aids).after(aids::paint_ghost);
+    app.add_observer(count_started_wave.run_if(in_state(Screen::Play)))
+        .add_systems(Update, prompt.run_if(in_state(Screen::Play)));
+}
+
+/// A save from before the count was kept may still have medals.
+fn needs_telling(save: &Save) -> bool {
+    save.waves_started < WAVES_TO_LEARN && save.medals.is_empty()
+}
+
+fn count_started_wave(obeyed: On<OrderObeyed>, mut store: ResMut<SaveStore>) {
+    if obeyed.0 == Order::Start && needs_telling(&store) {
+        let count = store.waves_started + 1;
+        store.record(Change::WavesStarted(count));
+    }
+}
+
+fn paint_prompt(
+    mut paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+    session: Res<Session>,
+    selection: Res<Selection>,
+    ghost: Res<Ghost>,
+    clock: Res<Clock>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+    save: Res<SaveStore>,
+) {
+    let is_offered = *phase == Phase::Waiting
+        && selection.tool.is_none()
+        && ghost.0.is_none()
+        && session.has_level;
+    let Some(home) = progress.home().and_then(|id| progress.turret(id)).filter(|_| is_offered)
+    else {
+        return;
+    };
+    let (canvas, at) = (&mut paint.top, home.placement.at);
+    let (size, pixel, pulse) =
+        (glyph::turret_radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
+    canvas.circle(
+        at,
+        size + (7.0 + 22.0 * pulse) * pixel,
+        2.0 * pixel,
+        theme::TEXT.with_alpha(0.7 * (1.0 - pulse).powi(2)),
+    );
+    canvas.circle(at, size + 7.0 * pixel, 2.0 * pixel, theme::TEXT);
+    canvas.disc(at, size * 0.7, theme::SURROUND);
+    glyph::play_sign(canvas, at + vec2(size * 0.02, 0.0), size * 0.46, theme::TEXT);
+
+    if needs_telling(&save) {
+        let turrets = progress.turrets.iter().map(|turret| viewport.to_pixel(turret.placement.at));
+        let clearance = CLEARANCE * size * viewport.scale;
+        let place = clear_place(viewport.to_pixel(at), turrets, clearance, &layout);
+        let label = tag("Click the turret", theme::TEXT).bold();
+        panels.labels.extend(place.map(|place| layout.pin(place, HALF_LABEL.x, label)));
+    }
+}
+
+/// The middle of a label beside `home` that comes near none of `turrets`. All are in pixels.
+fn clear_place(
+    home: Vec2,
+    turrets: impl Iterator<Item = Vec2> + Clone,
+    clearance: f32,
+    layout: &Layout,
+) -> Option<Vec2> {
+    let reach = HALF_LABEL * layout.scale + clearance;
+    let places = SIDES.map(|side| layout.keep_on_field(home + side * (reach + 1.0), HALF_LABEL.x));
+    places
+        .into_iter()
+        .find(|&place| turrets.clone().all(|turret| (turret - place).abs().cmpge(reach).any()))
+}

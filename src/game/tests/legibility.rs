@@ -1,0 +1,86 @@
+//! Every word on every screen is large enough, and stands out from what is behind it.
+
+use bevy::{ecs::world::EntityRef, text::FontSize};
+
+use super::*;
+
+/// Pixels, in a window of 1280 by 720.
+const SMALLEST: f32 = 13.0;
+/// As WCAG measures it. It goes by luminance alone, so it also holds in greyscale.
+const LEAST_CONTRAST: f32 = 4.5;
+
+/// The darkest and the lightest luminance that can lie behind `entity`. The field and any picture
+/// may be anything from black to white.
+fn backdrop(world: &World, entity: EntityRef) -> [f32; 2] {
+    let is_floating_picture = |child: Entity| {
+        let child = world.entity(child);
+        child.contains::<ImageNode>()
+            && child.get::<Node>().unwrap().position_type == PositionType::Absolute
+    };
+    let behind = entity
+        .get::<ChildOf>()
+        .map(|child_of| world.entity(child_of.parent()))
+        .filter(|parent| !parent.get::<Children>().unwrap().iter().any(is_floating_picture))
+        .map_or([0.0, 1.0], |parent| backdrop(world, parent));
+    let fill = entity.get::<BackgroundColor>().unwrap().0.to_linear();
+    behind.map(|luminance| luminance.lerp(fill.luminance(), fill.alpha))
+}
+
+/// `landmark` is some text of the screen that is meant.
+#[track_caller]
+fn assert_legible(game: &mut Game, landmark: &str) {
+    let world = game.wait_for_text(landmark).run_frames(1).app.world_mut();
+    let mut texts = world.query::<(EntityRef, &Text, &TextFont, &TextColor)>();
+    for (entity, Text(text), font, color) in texts.iter(world) {
+        let FontSize::Px(size) = font.font_size else { panic!("{text:?} is not in pixels") };
+        let size = size * world.resource::<UiScale>().0;
+        assert!(size >= SMALLEST, "{text:?} is {size} pixels");
+
+        let ([dark, light], color) = (backdrop(world, entity), color.0.to_linear());
+        let behind = color.luminance().clamp(dark, light);
+        let ink = behind.lerp(color.luminance(), color.alpha);
+        let contrast = (ink.max(behind) + 0.05) / (ink.min(behind) + 0.05);
+        assert!(contrast >= LEAST_CONTRAST, "{text:?} has a contrast of {contrast}");
+    }
+}
+
+#[test]
+fn the_title_levels_and_menus_are_legible() {
+    let home = Home::new();
+    home.write("data/save.ron", shipped("tests/fixtures/release-1/save.ron").replace("120", "100"));
+    home.write("assets/levels/broken.ron", "(size: 4)");
+    let mut game = home.start();
+    assert_eq!(game.resource::<UiScale>().0, 1.0);
+    assert_legible(&mut game, "Continue");
+    assert_legible(game.press("Settings").point_at_text("Low"), "slow machine");
+    assert_legible(game.keys("F1"), "Frame times");
+    assert_legible(game.keys("Escape Escape").press("Levels"), "broken.ron:1:8");
+}
+
+#[test]
+fn a_battle_is_legible_from_planning_to_its_end() {
+    let home = Home::new();
+    let mut game = home.play("12-eclipse");
+    assert_legible(&mut game, "Click the turret");
+    assert_legible(game.point_at_text("Bulwark"), "A leak costs");
+    assert_legible(game.point_at_text("Undo"), "full refund");
+    assert_legible(game.keys("1").click([5.0, 5.0]), "Turrets stand on terraces");
+    assert_legible(game.keys("Escape Space Space"), "Resume");
+    assert_legible(game.keys("Escape"), "12-eclipse.ron");
+
+    for (lives, verdict) in [(1, "Overrun"), (9, "The line held")] {
+        let waves = r#"waves: [(groups: [(troop: "runner")])]"#;
+        home.write("assets/levels/yard.ron", format!("(size: (300, 99), lives: {lives}, {waves})"));
+        assert_legible(home.play("yard").keys("r r").play_wave(), verdict);
+    }
+}
+
+#[test]
+fn the_workshop_and_a_report_of_mistakes_are_legible() {
+    let home = Home::new();
+    let mut game = home.play("sight-lab");
+    assert_legible(&mut game, "behind the wall");
+    assert_legible(game.keys("b"), "cross > 0");
+    home.write("assets/levels/yard.ron", "(wals: [])");
+    assert_legible(&mut home.play("yard"), "did you mean");
+}

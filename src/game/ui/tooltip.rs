@@ -1,0 +1,185 @@
+//! Explains whatever the pointer is on: a node that has a [`Tip`], or else a thing on the field.
+
+use bevy::{
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+    window::RequestRedraw,
+};
+
+use super::{
+    element::{Element, column, key_hint, text},
+    panels::Panels,
+    widgets::{fact, spread, tag, tag_half_width},
+};
+use crate::game::{
+    core::{FrameSystems, Layout, Menu, Viewport, theme, words::elide},
+    input::{Action, Cursor},
+};
+
+/// Real seconds on a node before its tip shows, so that crossing a panel raises none.
+const DELAY: f32 = 0.3;
+/// UI pixels.
+const WIDTH: f32 = 280.0;
+const GAP: f32 = 8.0;
+/// The room that the pointer's own arrow takes.
+const POINTER: f32 = 28.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Dwell>().add_systems(
+        Update,
+        (
+            track_dwell.in_set(FrameSystems::Measure),
+            describe_tooltip.after(FrameSystems::Draw).before(FrameSystems::SyncUi),
+        ),
+    );
+}
+
+/// What a tooltip says. All of it is plain text.
+#[derive(Component, Clone, Default, PartialEq)]
+pub struct Tip {
+    title: String,
+    /// Its key is named beside the title.
+    action: Option<Action>,
+    sentences: Vec<String>,
+    facts: Vec<(String, String)>,
+    /// Shown at these points of the field for as long as the tooltip is.
+    labels: Vec<(Vec2, String)>,
+}
+
+impl Tip {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..default() }
+    }
+
+    pub fn key_of(self, action: impl Into<Action>) -> Self {
+        Self { action: Some(action.into()), ..self }
+    }
+
+    /// Adds a paragraph, unless it is empty.
+    pub fn says(mut self, sentence: impl AsRef<str>) -> Self {
+        let sentence = sentence.as_ref();
+        self.sentences.extend((!sentence.is_empty()).then(|| elide(sentence, 200)));
+        self
+    }
+
+    pub fn fact(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.facts.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn facts(mut self, facts: impl IntoIterator<Item = (String, String)>) -> Self {
+        self.facts.extend(facts);
+        self
+    }
+
+    pub fn labels(mut self, labels: impl IntoIterator<Item = (Vec2, String)>) -> Self {
+        self.labels.extend(labels);
+        self
+    }
+
+    fn describe(self) -> Element {
+        let title = text(elide(&self.title, 26)).font(15.0).bold();
+        column()
+            .width(WIDTH)
+            .pad(12.0, 10.0)
+            .gap(5.0)
+            .round(8.0)
+            .fill(theme::SURROUND)
+            .outline(theme::WALL_SIDE)
+            .shadow()
+            .with(spread(title, column().all(self.action.map(key_hint))))
+            .all(self.sentences.into_iter().map(|sentence| text(sentence).wrap()))
+            .all(self.facts.into_iter().map(|(name, value)| fact(name, value)))
+    }
+}
+
+/// How the pointer has been behaving.
+#[derive(Resource, Default)]
+pub struct Dwell {
+    pixel: Option<Vec2>,
+    /// Real seconds since it last moved.
+    pub seconds: f32,
+    /// It has not moved since a button was down. Whoever clicks wants to see the result, not a tip.
+    pub is_dismissed: bool,
+}
+
+fn track_dwell(
+    mut dwell: ResMut<Dwell>,
+    cursor: Res<Cursor>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    time: Res<Time<Real>>,
+) {
+    if dwell.pixel == cursor.pixel {
+        dwell.seconds += time.delta_secs();
+    } else {
+        *dwell = Dwell { pixel: cursor.pixel, ..default() };
+    }
+    dwell.is_dismissed |= mouse.get_pressed().chain(mouse.get_just_released()).next().is_some();
+}
+
+fn describe_tooltip(
+    mut panels: ResMut<Panels>,
+    nodes: Query<(&Tip, &ComputedNode, &UiGlobalTransform)>,
+    hovers: Res<HoverMap>,
+    dwell: Res<Dwell>,
+    layout: Res<Layout>,
+    viewport: Res<Viewport>,
+    menu: Res<State<Menu>>,
+    time: Res<Time<Real>>,
+    mut redraws: MessageWriter<RequestRedraw>,
+    mut seconds_on_nodes: Local<f32>,
+) {
+    let pointer = dwell.pixel.filter(|_| !dwell.is_dismissed);
+    let hits = hovers.get(&PointerId::Mouse).filter(|_| pointer.is_some());
+    let hovered = hits.and_then(|hits| hits.keys().find_map(|&hit| nodes.get(hit).ok()));
+    *seconds_on_nodes = hovered.map_or(0.0, |_| *seconds_on_nodes + time.delta_secs());
+    let shown = match hovered {
+        Some(_) if *seconds_on_nodes < DELAY => {
+            // A resting window would not draw again in time.
+            redraws.write(RequestRedraw);
+            None
+        }
+        Some((tip, node, transform)) => {
+            let [centre, size] =
+                [transform.translation, node.size()].map(|at| at * node.inverse_scale_factor());
+            Some((tip.clone(), Rect::from_center_size(centre, size)))
+        }
+        None => panels.field_tip.take().filter(|_| *menu == Menu::None).zip(pointer).map(
+            |(tip, pixel)| {
+                (tip, Rect::from_center_size(pixel / layout.scale, Vec2::splat(POINTER)))
+            },
+        ),
+    };
+    for (at, label) in shown.iter().flat_map(|(tip, _)| &tip.labels) {
+        let (pixel, half_width) = (viewport.to_pixel(*at), tag_half_width(label));
+        panels.labels.push(layout.pin(pixel, half_width, tag(label, theme::ENEMY).bold()));
+    }
+    panels.tooltip = shown.map(|(tip, subject)| place(tip.describe(), subject, &layout));
+}
+
+/// Next to `subject`, which is in UI pixels. Its height is not known yet, so it is held by the edge
+/// that is nearer the window's, and grows toward the middle.
+fn place(tooltip: Element, subject: Rect, layout: &Layout) -> Element {
+    let (size, field) = (layout.size, layout.field);
+    let (field_top, field_right) = (field.min.y / layout.scale, field.max.x / layout.scale);
+    let is_in_side_panel = subject.center().x > field_right && subject.center().y > field_top;
+    let is_in_middle = (subject.center().y / size.y - 0.5).abs() < 0.2;
+    // Level with the subject, it has more room to grow than above or below it.
+    let (left, [below, above]) = if is_in_side_panel {
+        (field_right - GAP - WIDTH, [subject.min.y, subject.max.y])
+    } else if is_in_middle && subject.max.x + WIDTH + 2.0 * GAP < size.x {
+        (subject.max.x + GAP, [subject.min.y, subject.max.y])
+    } else if is_in_middle {
+        (subject.min.x - GAP - WIDTH, [subject.min.y, subject.max.y])
+    } else {
+        (subject.center().x - WIDTH / 2.0, [subject.max.y + GAP, subject.min.y - GAP])
+    };
+    tooltip.floating().style(|node| {
+        node.left = px(left.min(size.x - WIDTH - GAP).max(GAP).round());
+        if subject.center().y < size.y / 2.0 {
+            node.top = px(below.max(GAP).round());
+        } else {
+            node.bottom = px((size.y - above).max(GAP).round());
+        }
+    })
+}
