@@ -155,7 +155,8 @@ impl Score {
         };
         notes.push(Note::new(&DRONE, chord.root_above(40), 0.036).lasting(length));
         for (nth, pan) in (0..).zip([-0.45, 0.45, 0.0]) {
-            let delay = self.seconds(nth * self.random.random_range(0..=2 * BEAT));
+            let steps = nth * self.random.random_range(0..=2 * BEAT);
+            let delay = self.seconds(steps);
             let note = Note::new(self.style.bed, chord.tone(floor, nth), gain);
             notes.push(note.panned(pan).after(delay).lasting(length - delay));
         }
