@@ -154,6 +154,24 @@ fn with_no_display_play_says_what_to_install() {
 }
 
 #[test]
+fn a_picture_that_is_asked_for_wrongly_is_refused_before_a_window_opens() {
+    for (flags, words) in [
+        ("--gif play.png", "must end in .gif"),
+        ("--screenshot play.gif", "must end in .png"),
+        ("--gif play.gif --screenshot play.png", "cannot be used with"),
+        ("--gif play.gif --seconds 0", "above 0, and at most 60"),
+        ("--gif play.gif --seconds 61", "above 0, and at most 60"),
+        ("--gif play.gif --at -1", "0 or more"),
+        ("--screenshot play.png --seconds 2", "cannot be used with"),
+        ("--seconds 2", "--gif"),
+        ("--at 2", "--screenshot"),
+    ] {
+        let call: Vec<_> = ["play", "classic"].into_iter().chain(flags.split(' ')).collect();
+        Home::new().run(&call).fails(2, words);
+    }
+}
+
+#[test]
 fn every_command_has_an_example() {
     for command in ["play", "edit", "check", "simulate", "look", "solve", "new"] {
         assert!(

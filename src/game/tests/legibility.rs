@@ -23,7 +23,7 @@ fn backdrop(world: &World, entity: EntityRef) -> [f32; 2] {
         .filter(|parent| !parent.get::<Children>().unwrap().iter().any(is_floating_picture))
         .map_or([0.0, 1.0], |parent| backdrop(world, parent));
     let fill = entity.get::<BackgroundColor>().unwrap().0.to_linear();
-    behind.map(|luminance| luminance.lerp(fill.luminance(), fill.alpha))
+    behind.map(|luminance| luminance * (1.0 - fill.alpha) + fill.luminance() * fill.alpha)
 }
 
 /// `landmark` is some text of the screen that is meant.

@@ -9,7 +9,7 @@ use crate::{
 /// Its sentry stares straight up, at no route.
 const YARD: &str = r#"(
     size: (1040, 600), lives: 9, credits: 200, shop: ["lance"],
-    gates: {"west": (100, 500), "east": (900, 500), "home": (100, 50)},
+    gates: {"west": [(100, 500)], "east": [(900, 500)], "home": [(100, 50)]},
     turrets: [(kind: "sentry", at: (520, 100), facing: 90, sweep: 0)],
     waves: [(groups: [
         (troop: "bulwark", count: 2, from: "west", to: "home", every: 9),

@@ -114,3 +114,41 @@ fn a_gif_loops_and_moves_or_its_failure_is_explained() {
     assert!(!desk.home.path("data").exists());
     Run::of(&mut film("no/folder.gif")).fails(1, "cannot write no/folder.gif");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_screenshot_is_saved_or_its_failure_explained() {
+    let desk = Desk::new();
+    let shoot = |path| desk.command(&["play", "classic", "--screenshot", path, "--at", "2"]);
+    assert_eq!(Run::of(&mut shoot("shot.png")).status, 0);
+    let picture = fs::read(desk.home.path("shot.png")).unwrap();
+    // The width and height in its header, and too many bytes for a blank picture.
+    assert!(picture[16..24] == [0, 0, 5, 0, 0, 0, 2, 208] && picture.len() > 40_000);
+    assert!(!desk.home.path("data").exists());
+    Run::of(&mut shoot("no/folder.png")).fails(1, "cannot write no/folder.png");
+    let run = Run::of(
+        shoot("shot.png")
+            .env("VK_ICD_FILENAMES", "/none")
+            .env("VK_DRIVER_FILES", "/none")
+            .env("WGPU_BACKEND", "vulkan"),
+    );
+    ["no graphics adapter", "mesa-vulkan-drivers", "simulate"]
+        .into_iter()
+        .for_each(|words| run.fails(1, words));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_field_the_panels_their_cards_and_text_all_reach_the_picture() {
+    let pixels = Desk::new().screenshot("12-eclipse");
+    for (part, color, least) in [
+        ("the entrance", [0xFF, 0x5D, 0x8F], 300),
+        ("panels", [0x11, 0x18, 0x29], 100_000),
+        ("cards", [0x1E, 0x29, 0x41], 30_000),
+        ("text", [0xE8, 0xED, 0xF7], 300),
+    ] {
+        let is_match = |pixel: &&[u8]| pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1);
+        let count = pixels.chunks(4).filter(is_match).count();
+        assert!(count > least, "{part}: {count} pixels");
+    }
+}

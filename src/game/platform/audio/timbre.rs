@@ -73,7 +73,8 @@ pub const HUM: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 6.0], [1.0, 0.6, 0.4, 0.15], [0.22; 4]).swelling(0.03);
 pub const FLAME: Timbre = Timbre::blown(0.001, 0.02, 0.18);
 pub const BUZZ: Timbre =
-    Timbre::struck([1.0, 3.0, 5.0, 7.0], [1.0, 0.6, 0.3, 0.12], [0.07, 0.06, 0.05, 0.04]);
+    Timbre::struck([1.0, 3.0, 5.0, 7.0], [1.0, 0.6, 0.3, 0.12], [0.07, 0.06, 0.05, 0.04])
+        .swelling(0.01);
 pub const HORN: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [0.8, 0.7, 0.5, 0.3], [0.35, 0.3, 0.25, 0.18])
         .swelling(0.015);
