@@ -3,6 +3,7 @@
 
 use std::{
     collections::HashMap,
+    sync::Arc,
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -17,6 +18,7 @@ use crate::{
     game::{
         core::{FieldInUse, Files, FrameSystems},
         platform::{FileSnapshot, level_key},
+        view::portrait::{Framing, portrait},
     },
     level::{
         Biome,
@@ -25,6 +27,8 @@ use crate::{
     },
 };
 
+/// A level's picture, in texels.
+pub const THUMBNAIL: Vec2 = vec2(468.0, 270.0);
 /// The wait between looks at the folders.
 const INTERVAL: Duration = Duration::from_millis(500);
 /// So many levels load at once. One that has taken longer than `SLOW` no longer holds up the rest.
@@ -163,8 +167,10 @@ fn load_levels(
         .filter(|entry| entry.is_in_view && entry.is_stale && entry.loading.is_none());
     for entry in due.take(QUICK_LOADS.saturating_sub(quick).min(ALL_LOADS - all)) {
         let (file, units) = (entry.file.clone(), files.units());
+        let framing =
+            if entry.category == Category::Campaign { Framing::Action } else { Framing::Whole };
         (entry.is_stale, entry.loading) =
-            (false, Some((Instant::now(), thread::spawn(move || load(&file, &units)))));
+            (false, Some((Instant::now(), thread::spawn(move || load(&file, &units, framing)))));
         quick += 1;
     }
     if quick > 0 {
@@ -172,7 +178,7 @@ fn load_levels(
     }
 }
 
-fn load(file: &File, units: &File) -> (Details, Option<Image>) {
+fn load(file: &File, units: &File, framing: Framing) -> (Details, Option<Image>) {
     let snapshot = FileSnapshot::of(file, units);
     let level = snapshot.build();
     let about = level
@@ -189,7 +195,7 @@ fn load(file: &File, units: &File) -> (Details, Option<Image>) {
     let scenery = level.as_ref().map(|level| level.scenery);
     (
         Details { snapshot, about, scenery, can_be_won, is_changed },
-        level.as_ref().map(super::thumbnail::thumbnail),
+        level.map(|level| portrait(Arc::new(level), THUMBNAIL, framing)),
     )
 }
 

@@ -3,9 +3,8 @@
 use bevy::{prelude::*, ui_widgets::ScrollArea};
 
 use super::{
-    catalogue::{Catalogue, Category, Entry},
+    catalogue::{Catalogue, Category, Entry, THUMBNAIL},
     level_card::{RIM, level_card},
-    thumbnail::THUMBNAIL,
 };
 use crate::{
     game::{

@@ -6,7 +6,7 @@ mod level_card;
 mod levels;
 mod pause;
 mod settings;
-mod thumbnail;
+
 mod title;
 mod wordmark;
 

@@ -1,7 +1,5 @@
 //! The title, with a battle playing behind it.
 
-use std::path::Path;
-
 use bevy::prelude::*;
 
 use super::wordmark::Wordmark;
@@ -14,20 +12,14 @@ use crate::{
         ui::{Panels, column, row, text, widgets::*},
     },
     launch::LevelRequest,
-    level::{
-        Ticks,
-        files::{CAMPAIGN, File},
-        format,
-        text::plain,
-    },
+    level::{Ticks, files::File, format, text::plain},
     sim::core::{Battlefield, Phase},
 };
 
-/// Its stored solution plays behind the title.
-const BACKDROP: &str = "06-enfilade.ron";
+const BACKDROP: &str = "title.ron";
 const CLASSIC: &str = "levels/classic.ron";
 /// Game time that is skipped, so that the title never opens on an empty field.
-const LEAD_IN: Ticks = Ticks::from_seconds(9.0);
+const LEAD_IN: Ticks = Ticks::from_seconds(11.0);
 
 /// How much of the battle is hidden behind the wordmark, at so many UI pixels from the left.
 const SHADE: [(f32, f32); 3] = [(0.6, 0.0), (0.45, 300.0), (0.0, 560.0)];
@@ -46,10 +38,8 @@ pub(super) fn plugin(app: &mut App) {
 struct ContinueNote(String);
 
 fn open_backdrop(mut opener: LevelOpener, mut commands: Commands) {
-    let files = &opener.files;
-    let plan = files.file(Path::new("solutions").join(BACKDROP)).read().and_then(Plan::read);
-    let level = files.file(Path::new(CAMPAIGN).join(BACKDROP));
-    opener.open(LevelRequest { plan: Some(plan.unwrap_or_default()), ..level.into() });
+    let level = opener.files.file(BACKDROP);
+    opener.open(LevelRequest { plan: Some(Plan::default()), ..level.into() });
     commands.queue(skip_to_tick(LEAD_IN.0.into()));
 }
 

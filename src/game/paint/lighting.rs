@@ -25,8 +25,8 @@ pub struct Lighting {
     size: Vec2,
     /// What the night multiplies the land's colours by.
     pub moon: Vec3,
-    /// What a cone multiplies them by, so that snow does not glare.
-    pub exposure: f32,
+    /// What a cone multiplies them by, so that each region is warm in it and snow does not glare.
+    pub exposure: Vec3,
     /// From 0 by night to 1 at sunrise.
     pub dawn: f32,
     /// Seconds, for the glints on water.
@@ -40,9 +40,11 @@ impl Lighting {
     }
 
     /// The rule of lighting.wgsl, for a still picture by night. `light` is premultiplied.
-    pub fn shade(&self, color: Vec3, light: Vec4) -> Vec3 {
+    pub fn shade(&self, land: Vec4, light: Vec4) -> Vec3 {
+        let color = land.xyz();
         let night = Vec3::splat(color.dot(vec3(0.3, 0.55, 0.15))).lerp(color, 0.4) * self.moon;
-        let lit = color * self.exposure + 0.25 * vec3(1.0, 0.8, 0.45);
+        let lit =
+            color * vec3(1.6, 2.4, 4.2).lerp(self.exposure, land.w) + 0.3 * vec3(1.0, 0.72, 0.3);
         night * (1.0 - light.w) + lit * light.xyz()
     }
 }

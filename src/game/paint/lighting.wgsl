@@ -7,7 +7,7 @@ struct Lighting {
     corner: vec2<f32>,
     size: vec2<f32>,
     moon: vec3<f32>,
-    exposure: f32,
+    exposure: vec3<f32>,
     dawn: f32,
     time: f32,
 };
@@ -26,6 +26,11 @@ fn true_color(uv: vec2<f32>) -> vec4<f32> {
     return vec4(texel.rgb * texel.rgb, texel.a);
 }
 
+// From 0 to 1 and back in each unit of `x`; far cheaper than a sine on a software renderer.
+fn wave(x: f32) -> f32 {
+    return abs(2.0 * fract(x) - 1.0);
+}
+
 #ifndef VERTEX_NORMALS
 
 struct Ground {
@@ -40,12 +45,22 @@ fn vertex(@location(0) place: vec3<f32>) -> Ground {
 
 @fragment
 fn fragment(in: Ground) -> @location(0) vec4<f32> {
-    let color = true_color(in.uv).rgb;
-    let night = mix(vec3(dot(color, vec3(0.3, 0.55, 0.15))), color, 0.4) * lighting.moon;
-    // The day comes in from the east, rose at first.
-    let day = saturate(lighting.dawn * 1.6 - 0.8 + 0.8 * in.uv.x) * min(lighting.dawn * 8.0, 1.0);
-    let sun = mix(vec3(0.75, 0.3, 0.36), vec3(0.85, 0.66, 0.5), day * day);
-    return vec4(mix(night, (color * lighting.exposure + 0.03) * sun, day * 0.75), 1.0);
+    let ground = true_color(in.uv);
+    let grey = dot(ground.rgb, vec3(0.3, 0.55, 0.15));
+    let night = mix(vec3(grey), ground.rgb, 0.4) * lighting.moon;
+    if lighting.dawn == 0.0 {
+        return vec4(night, 1.0);
+    }
+    // The day comes in from the east in low shafts: violet at first, then rose, then gold.
+    let across = in.uv.y * 4.3 + in.uv.x * 1.6;
+    let shafts = smoothstep(0.1, 0.9, wave(across) * 0.6 + wave(across * 2.7) * 0.4);
+    let east = saturate(in.uv.x * 0.85 - in.uv.y * 0.25 + 0.2 + 0.12 * shafts);
+    let day = saturate(east + 1.1 * (lighting.dawn - 1.0));
+    let early = mix(vec3(0.13, 0.14, 0.5), vec3(0.52, 0.27, 0.46), saturate(2.0 * day));
+    let sun = mix(early, vec3(1.05, 0.8, 0.42), smoothstep(0.45, 1.0, day));
+    let sheen = 0.03 + 0.1 * day * day + 0.25 * day * (1.0 - ground.a);
+    let morning = (mix(vec3(grey), ground.rgb, 0.4 + 0.6 * day) * lighting.exposure.g + sheen) * sun;
+    return vec4(mix(night, morning, 0.85 * min(lighting.dawn * 2.0, 1.0)), 1.0);
 }
 
 #else
@@ -73,11 +88,6 @@ fn vertex(in: Vertex) -> Cone {
     return Cone(clip, vec4(in.shape, 1.0 / in.place.z), place, in.color);
 }
 
-// From 0 to 1 and back in each unit of `x`; far cheaper than a sine on a software renderer.
-fn wave(x: f32) -> f32 {
-    return abs(2.0 * fract(x) - 1.0);
-}
-
 @fragment
 fn fragment(in: Cone) -> @location(0) vec4<f32> {
     let distance = max(length(in.place.xy), 0.001);
@@ -85,22 +95,27 @@ fn fragment(in: Cone) -> @location(0) vec4<f32> {
     var alpha = in.color.a * saturate(depth * in.shape.w + 0.5);
     if in.shape.x < 0.0 {
         // Rings of light with dusk between them.
-        alpha *= 0.7 + 0.9 * smoothstep(0.6, 0.9, wave(distance / in.shape.x));
+        alpha *= 0.8 + 0.6 * smoothstep(0.6, 0.9, wave(distance / in.shape.x));
     }
 
     let ground = true_color(in.place.zw);
     let way = in.place.xy / distance;
     let rays = wave(way.x * 7.0 + way.y * 4.3) * wave(way.y * 9.7 - way.x * 5.9);
-    let lens = 1.0 / (1.0 + distance * distance / 2600.0);
+    let lens = 1.0 / (1.0 + distance * distance / 5200.0);
     let dither = fract(dot(in.clip.xy, vec2(0.7549, 0.5698)));
-    let haze = (0.1 + 1.1 * lens) * (0.75 + 0.6 * rays + 0.1 * dither);
+    let haze = (0.13 + 1.1 * lens) * (0.6 + 1.0 * rays + 0.1 * dither);
 
-    let at = in.place.zw * lighting.size + lighting.corner;
-    let swell = wave(at.x * 0.031 + at.y * 0.017 - lighting.time * 0.21);
-    let crest = wave(at.y * 0.13 + swell * 0.8) * wave(at.x * 0.047 - at.y * 0.071 + lighting.time * 0.33);
-    let glint = (1.0 - ground.a) * (0.05 + 14.0 * max(crest - 0.72, 0.0));
+    // Water is cut into flat cells, and each one glints at a moment of its own.
+    let at = (in.place.zw * lighting.size + lighting.corner) / vec2(17.0, 6.0);
+    let place = vec2(at.x + floor(at.y) * 0.618, at.y);
+    let cell = floor(place);
+    let luck = fract(fract(dot(cell, vec2(0.7549, 0.5698))) * fract(cell.x * 0.37 + 0.2) * 47.0);
+    let lozenge = 0.9 - wave(place.x) - 1.7 * wave(place.y);
+    let glint = max(lozenge, 0.0) * max(wave(luck + lighting.time * 0.3) - 0.6, 0.0) * 7.0;
 
-    let lit = ground.rgb * lighting.exposure + haze * vec3(1.0, 0.8, 0.45) + glint * vec3(0.8, 1.0, 1.3);
+    // Water keeps its blue under the warm light.
+    let water = ground.rgb * vec3(1.6, 2.4, 4.2) + glint;
+    let lit = mix(water, ground.rgb * lighting.exposure, ground.a) + haze * vec3(1.0, 0.72, 0.3);
     return vec4(lit * in.color.rgb, alpha);
 }
 

@@ -12,7 +12,7 @@ use crate::game::core::{FrameSystems, Graphics, Settings};
 
 /// Only what is brighter than white blooms, so a shadow's edge stays hard.
 const BLOOM: Bloom = Bloom {
-    intensity: 0.3,
+    intensity: 0.45,
     low_frequency_boost: 0.3,
     prefilter: BloomPrefilter { threshold: 1.0, threshold_softness: 0.2 },
     composite_mode: BloomCompositeMode::Additive,

@@ -63,9 +63,10 @@ fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, curs
         turret.facing - turret.sweep / 2.0,
         turret.sweep,
     );
-    canvas.dashes(Segment::chain(&arc), [2.0, 5.0], 1.2 * pixel, theme::FRIEND.with_alpha(0.6));
+    canvas.stroke(Segment::chain(&arc), 3.6 * pixel, theme::SURROUND.with_alpha(0.5));
+    canvas.stroke(Segment::chain(&arc), 1.6 * pixel, theme::FRIEND);
     for at in brackets(turret, viewport) {
-        let outward = (at - turret.at).normalize_or_zero() * 15.0 * pixel;
+        let outward = (at - turret.at).normalize_or_zero() * 11.0 * pixel;
         let is_hovered = cursor.at.is_some_and(|cursor| cursor.distance(at) < 13.0 * pixel);
         canvas.line(at - outward, at + outward, 1.8 * pixel, theme::FRIEND);
         canvas.disc(at, if is_hovered { 8.5 } else { 6.5 } * pixel, theme::FRIEND);
@@ -123,7 +124,14 @@ fn paint_selection(
             theme::FRIEND.with_alpha(0.13),
         );
     }
-    if matches!(*phase, Phase::Waiting | Phase::Running) && !viewport.is_large {
+    // During a wave they would only clutter the battle, until the hand comes near.
+    let is_near = |at: Vec2| at.distance(turret.at) < viewport.units(1.6 * BRACKET_DISTANCE);
+    let is_wanted = match *phase {
+        Phase::Waiting => true,
+        Phase::Running => cursor.at.is_some_and(is_near),
+        Phase::Won | Phase::Lost => false,
+    };
+    if is_wanted && !viewport.is_large {
         paint_handles(top, turret, &viewport, &cursor);
     }
 }

@@ -77,14 +77,21 @@ pub(super) fn paint_beams(
     }
 }
 
-fn beam(canvas: &mut Canvas, pivot: Vec2, end: Vec2, power: f32, weight: f32) {
+pub(super) fn beam(canvas: &mut Canvas, pivot: Vec2, end: Vec2, power: f32, weight: f32) {
     let muzzle = pivot + (end - pivot).clamp_length_max(glyph::turret_radius(canvas.pixel));
     let unit = canvas.pixel.min(1.5) * weight;
-    canvas.glow(muzzle, end, 7.0 * unit, blazing(theme::SIGHT, 1.3).with_alpha(0.45 * power));
+    for (reach, alpha) in [(15.0, 0.12), (6.0, 0.45)] {
+        canvas.glow(
+            muzzle,
+            end,
+            reach * unit,
+            blazing(theme::SIGHT, 1.4).with_alpha(alpha * power),
+        );
+    }
     let core = blazing(theme::BEAM, 5.0).with_alpha(power * power);
     canvas.line(muzzle, end, (1.7 * unit).max(canvas.pixel), core);
-    for (at, reach) in [(muzzle, 9.0), (end, 12.0)] {
-        canvas.glow(at, at, reach * unit, blazing(theme::SIGHT, 2.2).with_alpha(0.5 * power));
+    for (at, reach, alpha) in [(muzzle, 9.0, 0.5), (end, 11.0, 0.4), (end, 26.0, 0.08)] {
+        canvas.glow(at, at, reach * unit, blazing(theme::SIGHT, 2.2).with_alpha(alpha * power));
     }
 }
 

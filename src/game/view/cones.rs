@@ -24,12 +24,6 @@ const MANY: f32 = 5.0;
 /// A cone shorter than this many pixels is drawn as one band.
 const TINY: f32 = 70.0;
 
-/// The colour of each band's light.
-const LASER: Color = theme::hex(0xFFE6B0);
-const SCORCH: Color = theme::hex(0xFFB070);
-const PIERCE: Color = theme::hex(0xFFF8EC);
-const WATCH: Color = theme::hex(0xFFF0D0);
-
 pub(super) fn paint_cones(
     mut paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
@@ -43,7 +37,7 @@ pub(super) fn paint_cones(
 ) {
     let sight = Sight::new(&battlefield.terrain.scenery, &covers);
     let crowding = (MANY / turrets.count() as f32).sqrt().clamp(0.7, 1.0);
-    let strength = crowding * (1.0 - 0.75 * lighting.dawn);
+    let strength = crowding * (1.0 - 1.5 * lighting.dawn).max(0.0);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let eye = turret.eye(clock.heading(turret, heading));
@@ -62,6 +56,18 @@ pub(super) fn paint_cones(
     }
 }
 
+/// The colour of a band's light: as it would be at the eye, and at the band's far edge.
+fn band_light(act: Act) -> [Color; 2] {
+    let ends = match act.weapon().map(|weapon| weapon.attack) {
+        Some(Attack::Scorch) => [(0xFFF4DC, 0.95), (0xFFBC78, 0.5)],
+        Some(Attack::Laser) => [(0xFFEAC0, 0.42), (0xFFE6B0, 0.22)],
+        Some(Attack::Pierce) => [(0xFFFFFF, 0.56), (0xFFF8EC, 0.15)],
+        None if act == Act::Blind => [(0, 0.0); 2],
+        None => [(0xFFF0D0, 0.12), (0xFFF0D0, 0.075)],
+    };
+    ends.map(|(rgb, alpha)| theme::hex(rgb).with_alpha(alpha))
+}
+
 /// Each band has a look of its own that survives greyscale: a scorch is the brightest, a laser
 /// plain, a pierce has a line down its middle, a watch is dim and ringed, and a blind zone is dark.
 pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
@@ -73,21 +79,15 @@ pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength
         let edges = Segment::ring(&outline).filter_map(|edge| beyond(edge, eye.at, inner));
         let attack = band.act.weapon().map(|weapon| weapon.attack);
         if band.act == Act::Blind {
-            canvas.dashes(edges, [0.0, 6.0], 1.3 * pixel, theme::SIGHT.with_alpha(0.35));
+            canvas.dashes(edges, [0.0, 5.0], 1.5 * pixel, theme::SIGHT.with_alpha(0.5));
             inner = band.to;
             continue;
         }
         let is_ringed = attack.is_none() && !is_tiny;
-        let (color, alphas, rim) = match attack {
-            _ if is_ringed => (WATCH, [0.16, 0.1], 0.16),
-            Some(Attack::Scorch) => (SCORCH, [0.85, 0.62], 0.5),
-            Some(Attack::Pierce) => (PIERCE, [0.5, 0.32], 0.35),
-            Some(Attack::Laser) | None => (LASER, [0.56, 0.34], 0.35),
-        };
+        let colors = band_light(band.act).map(|color| color.with_alpha(color.alpha() * strength));
         let stripes = is_ringed.then_some(14.0_f32.max(9.0 * pixel));
-        let colors = alphas.map(|alpha| color.with_alpha(alpha * strength));
         cones.fan(eye.at, &outline, Ring { inner, outer: band.to, stripes }, colors);
-        canvas.stroke(edges.clone(), pixel, color.with_alpha(rim * strength));
+        canvas.stroke(edges.clone(), pixel, theme::SIGHT.with_alpha(0.55 * colors[1].alpha()));
         if !is_tiny {
             let power = strength * if is_ringed { 0.5 } else { 1.0 };
             edges.for_each(|edge| light_face(top, sight, eye.at, band.to, edge, power));
@@ -96,7 +96,7 @@ pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength
             let ahead = eye.ahead();
             let line =
                 Segment::new(eye.at, eye.at + ahead * sight.shot_length(eye.at, ahead, band.to));
-            let color = theme::BEAM.with_alpha(0.5 * strength);
+            let color = theme::BEAM.with_alpha(0.22 * strength);
             canvas.dashes(beyond(line, eye.at, inner), [9.0, 7.0], pixel, color);
         }
         inner = band.to;

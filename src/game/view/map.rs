@@ -45,7 +45,11 @@ pub fn scenery(canvas: &mut Canvas, level: &Level, village: &Village, shown: Rec
     let lit = |colors: [Color; 2]| colors.map(|color| sky::warmed(color, dawn));
     let shown = shown.inflate(16.0 * canvas.pixel);
     let shows = |bounds: Rect| !bounds.inflate(1.0).intersect(shown).is_empty();
-    village.draw_houses(canvas, lit(palette.roof));
+    village.draw_houses(
+        canvas,
+        lit(palette.roof),
+        lit(palette.rock)[0].mix(&lit(palette.rock)[1], 0.45),
+    );
     let mut in_view = map.rocks.clone();
     in_view.retain(|rock| shows(Rect::from_center_half_size(rock.at, Vec2::splat(rock.radius))));
     rocks(canvas, &in_view, level.scenery, lit(palette.rock));
@@ -64,8 +68,8 @@ fn surround(canvas: &mut Canvas, size: Vec2, shown: Rect) {
         Rect::new(min.x, 0.0, 0.0, size.y),
         Rect::new(size.x, 0.0, max.x, size.y),
     ] {
-        canvas.rectangle(strip, theme::SURROUND.with_alpha(0.72));
+        canvas.rectangle(strip, theme::SURROUND.with_alpha(0.6));
     }
     let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
-    canvas.stroke(Segment::ring(&corners), canvas.pixel, theme::WALL_TOP.with_alpha(0.3));
+    canvas.stroke(Segment::ring(&corners), canvas.pixel, theme::WALL_TOP.with_alpha(0.16));
 }

@@ -3,6 +3,7 @@
 mod afterglow;
 mod beams;
 pub mod cones;
+mod cottage;
 mod effects;
 mod gates;
 mod land;

@@ -1,57 +1,129 @@
-//! A still picture of a whole level, drawn on the CPU by the code that draws the field.
+//! A still picture of a level, drawn on the CPU by the code that draws the field.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{
+    beams::beam,
     cones::cone,
     gates::gates,
     land::{Land, Palette},
     map,
+    troops::draw_still,
     turrets::figure,
     village::Village,
 };
 use crate::{
+    battle::Battle,
     game::{
         core::theme,
         paint::{Canvas, Lighting, Paint, Raster},
     },
     level::Level,
-    sim::{orders::BattleProgress, turret::Turret},
+    sim::{
+        core::{Position, TickCount, Velocity},
+        orders::BattleProgress,
+        troop::{Intent, Spotted, Troop},
+        turret::{Heading, Target, Turret},
+    },
 };
 
 const MOST_CONES: usize = 200;
+/// A first wave with more troops than this is not played for a picture.
+const MOST_TROOPS: u32 = 200;
+/// Game seconds to wait for a shot.
+const PATIENCE: f64 = 20.0;
+const CLOSE_ZOOM: f32 = 1.45;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    /// The whole map, before the battle.
+    Whole,
+    /// Round the home turret, as the first wave comes under fire.
+    Action,
+}
 
 /// `size` is in texels.
-pub fn portrait(level: &Level, size: Vec2) -> Image {
-    let texel = (level.map.size / size).max_element();
-    let area = Rect::from_center_size(level.map.size / 2.0, size * texel);
+pub fn portrait(level: Arc<Level>, size: Vec2, framing: Framing) -> Image {
+    let turrets = Turret::all(&level, &BattleProgress::new(&level, 0));
+    let home = turrets.first().filter(|_| framing == Framing::Action);
+    let area = frame(level.map.size, size, home);
+    let texel = area.width() / size.x;
     let canvas = || Canvas::with_pixel(texel);
     let mut paint =
         Paint { cones: canvas(), light: canvas(), solid: canvas(), top: canvas(), ..default() };
-    let (turrets, terrain) =
-        (Turret::all(level, &BattleProgress::new(level, 0)), level.map.terrain(&[]));
-    for turret in turrets.iter().take(MOST_CONES) {
-        cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(turret.facing), 1.15);
+
+    let is_small = level.waves.first().is_some_and(|wave| wave.troop_count() <= MOST_TROOPS);
+    let poses = match home.filter(|_| is_small) {
+        Some(_) => draw_first_shot(&mut paint.top, &level),
+        None => turrets.iter().map(|turret| (turret.clone(), turret.facing)).collect(),
+    };
+    let terrain = level.map.terrain(&[]);
+    for (turret, degrees) in poses.iter().take(MOST_CONES) {
+        cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(*degrees), 1.15);
     }
-    let village = Village::of(level);
-    map::scenery(&mut paint.solid, level, &village, area, 0.0);
-    gates(&mut paint.solid, level, level.waves.len().saturating_sub(1));
+    let village = Village::of(&level);
+    map::scenery(&mut paint.solid, &level, &village, area, 0.0);
+    gates(&mut paint.solid, &level, level.waves.len().saturating_sub(1));
     village.draw_lamps(&mut paint.light, &mut paint.top, 0.0);
-    for turret in &turrets {
-        figure(&mut paint.top, turret, turret.facing, theme::color(turret.kind.color));
+    for (turret, degrees) in &poses {
+        figure(&mut paint.top, turret, *degrees, theme::color(turret.kind.color));
     }
 
     let mut lighting = Lighting::default();
     Palette::of(level.scenery).light(&mut lighting);
     // So small a picture needs a brighter night.
-    lighting.moon *= 1.5;
+    lighting.moon *= 1.3;
     let mut picture = Raster::new(area, texel);
     picture.draw(&paint.cones);
-    for (texel, land) in picture.texels.iter_mut().zip(Land::of(level).bake(area, texel).texels) {
-        *texel = lighting.shade(land.xyz(), *texel).extend(1.0);
+    for (texel, land) in picture.texels.iter_mut().zip(Land::of(&level).bake(area, texel).texels) {
+        *texel = lighting.shade(land, *texel).extend(1.0);
     }
     for layer in [&paint.light, &paint.solid, &paint.top] {
         picture.draw(layer);
     }
     picture.to_image()
+}
+
+/// What a picture of `size` shows of the `field`: all of it, or what lies before `subject`.
+fn frame(field: Vec2, size: Vec2, subject: Option<&Turret>) -> Rect {
+    let Some(turret) = subject else {
+        return Rect::from_center_size(field / 2.0, size * (field / size).max_element());
+    };
+    let half = size * (field / size).min_element() / CLOSE_ZOOM / 2.0;
+    let middle = turret.at + turret.eye(turret.facing).ahead() * 0.72 * half.y;
+    Rect::from_center_half_size(middle.max(half).min(field - half), half)
+}
+
+/// Draws the troops and beams of that moment, and gives each turret with its heading then.
+fn draw_first_shot(canvas: &mut Canvas, level: &Arc<Level>) -> Vec<(Turret, f32)> {
+    let mut battle = Battle::new(level.clone());
+    let mut turrets = battle.world.query::<(&Turret, &Heading, &Target)>();
+    let prey = |turret: &Turret, target: &Target| {
+        let is_attack = |band: usize| turret.loadout.bands[band].act.weapon().is_some();
+        target.chosen.filter(|chosen| is_attack(chosen.band)).map(|chosen| chosen.troop.at)
+    };
+    for _ in 0..Battle::ticks_in(PATIENCE) {
+        let is_over = !battle.step();
+        if is_over
+            || turrets.iter(&battle.world).any(|(turret, _, aim)| prey(turret, aim).is_some())
+        {
+            break;
+        }
+    }
+    // A moment more, for the turret to settle on its target.
+    let world = &mut battle.run(0.3).world;
+    let now = *world.resource::<TickCount>();
+    for (turret, _, target) in turrets.iter(world) {
+        prey(turret, target).into_iter().for_each(|end| beam(canvas, turret.at, end, 1.0, 1.0));
+    }
+    let mut troops = world.query::<(&Troop, &Position, &Velocity, &Intent, &Spotted)>();
+    for (troop, at, velocity, intent, spotted) in troops.iter(world) {
+        let kind = level.units.troop(troop.kind);
+        draw_still(canvas, kind, at.0, intent.facing(velocity), spotted.is_seen(now));
+    }
+    let pose =
+        |(turret, heading, _): (&Turret, &Heading, _)| (turret.clone(), heading.degrees(turret));
+    turrets.iter(world).map(pose).collect()
 }

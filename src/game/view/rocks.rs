@@ -1,7 +1,9 @@
 //! Rocks. Whatever the region makes of one, it fills exactly the disc that blocks sight.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
-use rand::RngExt;
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::land::dice;
 use crate::{
@@ -13,69 +15,102 @@ use crate::{
 /// With more than this in view, or a radius of fewer pixels, a rock is a plain disc.
 const MOST_DETAIL: usize = 400;
 const SMALLEST_DETAIL: f32 = 4.0;
+/// Faces are paler towards here, so that a rock looks round.
+const PALE_SIDE: Vec2 = vec2(-0.6, 0.8);
 
 /// `[shade, top]` are their colours.
 pub fn rocks(canvas: &mut Canvas, rocks: &[Rock], biome: Biome, [shade, top]: [Color; 2]) {
-    for &Rock { at, radius } in rocks {
-        if rocks.len() > MOST_DETAIL || radius < SMALLEST_DETAIL * canvas.pixel {
-            canvas.disc(at, radius, shade.mix(&top, 0.6));
+    for &rock in rocks {
+        if rocks.len() > MOST_DETAIL || rock.radius < SMALLEST_DETAIL * canvas.pixel {
+            canvas.disc(rock.at, rock.radius, shade.mix(&top, 0.6));
             continue;
         }
-        let (mut dice, pixel) = (dice(0, at), canvas.pixel);
-        let (twist, tone) = (dice.random_range(0.0..360.0), |share| shade.mix(&top, share));
-        canvas.disc(at, radius + 1.5 * pixel, theme::SURROUND.with_alpha(0.85));
-        canvas.disc(at, radius, tone(0.2));
-        let mut ring = |count: u32, reach: std::ops::Range<f32>| -> Vec<Vec2> {
-            let corner = |nth| {
-                let turn = (nth as f32 + dice.random_range(-0.25..0.25)) / count as f32;
-                at + angle::direction(twist + 360.0 * turn)
-                    * radius
-                    * dice.random_range(reach.clone())
-            };
-            (0..count).map(corner).collect()
-        };
+        canvas.disc(rock.at, rock.radius + 1.5 * canvas.pixel, theme::SURROUND.with_alpha(0.85));
+        canvas.disc(rock.at, rock.radius, shade);
+        let mut mason = Mason { canvas, dice: dice(0, rock.at), rock, colors: [shade, top] };
         match biome {
-            Biome::Moor | Biome::Snow => {
-                let (foot, crown) = (ring(9, 0.95..0.99), ring(9, 0.45..0.7));
-                for (low, high) in Segment::ring(&foot).zip(Segment::ring(&crown)) {
-                    // Faces are paler towards the north-west, so that it looks round.
-                    let facing = (low.at(0.5) - at).dot(vec2(-0.6, 0.8)) / radius;
-                    canvas.polygon(&[low.a, low.b, high.b, high.a], tone(0.3 + 0.3 * facing));
-                    canvas.line(low.a, high.a, pixel, tone(0.25 + 0.3 * facing));
-                }
-                let (cap, lip) =
-                    if biome == Biome::Snow { (1.0, 0.22 * radius) } else { (0.72, 0.0) };
-                canvas.star(at, &crown, tone(cap));
-                canvas.trace(Segment::ring(&crown), lip.max(pixel), tone(cap.max(0.85)));
-                for lichen in ring(4, 0.1..0.45) {
-                    canvas.disc(lichen, 0.07 * radius, tone(cap - 0.16));
-                }
-            }
-            // A mossy stump.
+            Biome::Ruins if rock.radius > 12.0 * mason.canvas.pixel => mason.fallen_tower(),
+            Biome::Moor | Biome::Ruins => mason.boulder(rock),
             Biome::Marsh => {
-                for moss in ring(11, 0.72..0.8) {
-                    canvas.disc(moss, 0.2 * radius, tone(0.42));
-                }
-                canvas.disc(at, 0.74 * radius, tone(0.0));
-                canvas.disc(at, 0.66 * radius, tone(0.9));
-                for year in [0.14, 0.32, 0.5] {
-                    canvas.circle(at, year * radius, pixel, tone(0.45));
-                }
-                canvas.line(at, at + angle::direction(twist) * 0.66 * radius, 1.4 * pixel, shade);
+                mason.boulder(rock);
+                mason.patches(top.mix(&theme::hex(0x4F9A58), 0.6), vec2(0.3, -0.25), 0.1..0.2);
             }
-            // The drum of a fluted column.
-            Biome::Ruins => {
-                canvas.disc(at, 0.9 * radius, tone(0.6));
-                for way in
-                    (0..14).map(|flute| angle::direction(twist + flute as f32 * 360.0 / 14.0))
-                {
-                    canvas.disc(at + way * 0.86 * radius, 0.11 * radius, tone(0.1));
-                }
-                canvas.disc(at, 0.64 * radius, tone(0.95));
-                let crack = ring(3, 0.55..0.7);
-                let kink = ring(1, 0.1..0.25)[0];
-                canvas.trace(Segment::chain(&[crack[0], kink, crack[1]]), 1.2 * pixel, tone(0.2));
+            Biome::Snow => {
+                mason.boulder(rock);
+                mason.patches(top.lighter(0.12), 0.25 * PALE_SIDE, 0.2..0.32);
             }
+        }
+    }
+}
+
+struct Mason<'a> {
+    canvas: &'a mut Canvas,
+    dice: Xoshiro256PlusPlus,
+    rock: Rock,
+    colors: [Color; 2],
+}
+
+impl Mason<'_> {
+    fn tone(&self, share: f32) -> Color {
+        self.colors[0].mix(&self.colors[1], share.clamp(0.0, 1.0))
+    }
+
+    /// Uneven points round `middle`, each so many units from it.
+    fn ring(&mut self, middle: Vec2, count: u32, twist: f32, reach: Range<f32>) -> Vec<Vec2> {
+        let corner = |nth| {
+            let turn = (nth as f32 + self.dice.random_range(-0.25..0.25)) / count as f32;
+            middle + angle::direction(twist + 360.0 * turn) * self.dice.random_range(reach.clone())
+        };
+        (0..count).map(corner).collect()
+    }
+
+    fn boulder(&mut self, Rock { at, radius }: Rock) {
+        const SIDES: u32 = 9;
+        let (twist, peak) = (self.dice.random_range(0.0..360.0), at + 0.16 * radius * PALE_SIDE);
+        let foot = self.ring(at, SIDES, twist, 0.96 * radius..radius);
+        let crown = self.ring(peak, SIDES, twist + 20.0, 0.42 * radius..0.68 * radius);
+        for (low, high) in Segment::ring(&foot).zip(Segment::ring(&crown)) {
+            for face in [[low.a, low.b, high.a], [low.b, high.b, high.a], [high.a, high.b, peak]] {
+                let lean = (face.iter().sum::<Vec2>() / 3.0 - peak) / radius;
+                let luck = self.dice.random_range(-0.1..0.1);
+                let tone =
+                    self.tone(0.85 - 0.45 * lean.length() + 0.55 * lean.dot(PALE_SIDE) + luck);
+                self.canvas.polygon(&face, tone);
+                self.canvas.stroke(Segment::ring(&face), 0.7 * self.canvas.pixel, tone);
+            }
+        }
+    }
+
+    /// Moss or snow, in blobs of this `size` round `middle`. Both are in the rock's radii.
+    fn patches(&mut self, color: Color, middle: Vec2, size: Range<f32>) {
+        let (Rock { at, radius }, twist) = (self.rock, self.dice.random_range(0.0..360.0));
+        for blob in self.ring(at + middle * radius, 9, twist, 0.05 * radius..0.38 * radius) {
+            let (size, dimming) = (self.dice.random_range(size.clone()), self.dice.random::<f32>());
+            self.canvas.disc(blob, size * radius, color.darker(0.02 * dimming));
+        }
+    }
+
+    /// The stump of a round wall, half buried in its own rubble.
+    fn fallen_tower(&mut self) {
+        let (Rock { at, radius }, twist) = (self.rock, self.dice.random_range(0.0..360.0));
+        self.canvas.disc(at, 0.94 * radius, self.colors[0].darker(0.03));
+        let mut from = 0.0;
+        while from < 235.0 {
+            let (width, luck) = (self.dice.random_range(22.0..40.0), self.dice.random::<f32>());
+            let stone = self.canvas.arc(at, 0.8 * radius, twist + from, width - 5.0);
+            self.canvas.stroke(Segment::chain(&stone), 0.34 * radius, self.tone(0.45 + 0.5 * luck));
+            from += width;
+        }
+        for (degrees, out, size) in [
+            (120.0, 0.3, 0.2),
+            (20.0, 0.25, 0.24),
+            (275.0, 0.66, 0.3),
+            (335.0, 0.68, 0.27),
+            (270.0, 0.25, 0.33),
+        ] {
+            let (at, size) = (at + angle::direction(twist + degrees) * out * radius, size * radius);
+            self.canvas.disc(at, 1.12 * size, theme::SURROUND.with_alpha(0.6));
+            self.boulder(Rock { at, radius: size });
         }
     }
 }

@@ -28,8 +28,10 @@ use crate::{
 /// With more troops than this in view, or ones smaller than this many pixels, each is a speck.
 const MOST_FIGURES: usize = 1500;
 const SMALLEST_FIGURE: f32 = 3.0;
-/// In a swarm, an unseen troop with a radius of fewer physical pixels than this is one pixel.
+/// In a swarm, an unseen troop with a radius of fewer physical pixels than this is a mote: one
+/// pixel, or at full quality a streak of so many.
 const LARGEST_MOTE: f32 = 1.0;
+const STREAK: f32 = 5.0;
 /// With more than this, their look-ahead, routes and eyes are left out.
 const MOST_ANNOTATED: usize = 400;
 
@@ -51,6 +53,30 @@ pub(super) struct Figure<'a> {
     health: f32,
     is_seen: bool,
     is_marked: bool,
+}
+
+impl<'a> Figure<'a> {
+    fn still(kind: &'a TroopKind, at: Vec2, ahead: Vec2, is_seen: bool) -> Self {
+        let color = theme::color(kind.color).into();
+        Self {
+            kind,
+            color,
+            at,
+            ahead,
+            stride: 0.0,
+            flash: 0.0,
+            health: 1.0,
+            is_seen,
+            is_marked: false,
+        }
+    }
+
+    /// Its radius as it is drawn, where `pixel` is one pixel in field units.
+    fn size(&self, pixel: f32) -> f32 {
+        let body = glyph::troop_size(self.kind.shape, self.kind.radius);
+        let least = if self.kind.shape == TroopShape::Dot { 0.0 } else { LEAST_SIZE * pixel };
+        body.max(least.min(2.0 * body))
+    }
 }
 
 pub(super) fn paint_troops(
@@ -113,17 +139,8 @@ pub(super) fn paint_troops(
             let is_seen = eyes.iter().any(|(turret, eye)| {
                 turret.sees(eye, battlefield.terrain.scenery.without_cover(), at)
             });
-            Figure {
-                kind: battlefield.level.troop_kind(&spawn_group.group),
-                color: color(spawn_group.group.troop),
-                at,
-                ahead: spawn_group.heading(at),
-                stride: 0.0,
-                flash: 0.0,
-                health: 1.0,
-                is_seen,
-                is_marked: false,
-            }
+            let kind = battlefield.level.troop_kind(&spawn_group.group);
+            Figure::still(kind, at, spawn_group.heading(at), is_seen)
         }));
     }
     let is_crowd = figures.len() > CROWD;
@@ -131,13 +148,16 @@ pub(super) fn paint_troops(
         flood(light, &figures, in_view);
     }
     if figures.len() > MOST_FIGURES {
-        return swarm(dust, top, &figures, viewport.shown);
+        return swarm(dust, top, &figures, viewport.shown, *quality);
     }
     for figure in &figures {
         match figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
             true => speck(top, figure),
-            false => draw(top, figure, is_crowd),
+            false => draw(top, figure),
         }
+    }
+    if !is_crowd {
+        health_bars(top, &figures);
     }
 }
 
@@ -159,7 +179,7 @@ fn flood(canvas: &mut Canvas, figures: &[Figure], area: Rect) {
 
 /// Of the troops that share a spot and look alike, only the first is drawn. So however many there
 /// are, they cost no more than the pixels that they cover.
-fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect) {
+fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect, quality: Quality) {
     let size = (shown.size() / canvas.softness).as_uvec2() + 1;
     let mut taken = FixedBitSet::with_capacity(2 * size.element_product() as usize);
     for figure in figures {
@@ -170,7 +190,19 @@ fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect) 
         if taken.put(2 * (spot.y * size.x + spot.x) as usize + usize::from(figure.is_seen)) {
             continue;
         }
-        if is_mote { dust.mote(figure.at, figure.color) } else { speck(canvas, figure) }
+        match (is_mote, quality) {
+            (true, Quality::Low) => dust.mote(figure.at, figure.color),
+            (true, Quality::Full) => {
+                let tail = figure.at - figure.ahead * STREAK * canvas.pixel;
+                canvas.line(
+                    tail,
+                    figure.at,
+                    1.8 * canvas.pixel,
+                    (figure.color * 0.55).with_alpha(0.4),
+                );
+            }
+            (false, _) => speck(canvas, figure),
+        }
     }
 }
 
@@ -179,30 +211,45 @@ fn speck(canvas: &mut Canvas, figure: &Figure) {
     let (radius, color) = (figure.kind.radius.max(0.9 * canvas.pixel), figure.color);
     match (figure.is_seen, radius > 2.5 * canvas.pixel) {
         (true, _) => {
-            canvas.speck(figure.at, radius * 1.15, None, color.mix(&LinearRgba::WHITE, 0.12))
+            canvas.speck(figure.at, radius * 1.3, None, color.mix(&LinearRgba::WHITE, 0.4))
         }
         (false, true) => canvas.speck(figure.at, radius, Some(radius - 1.2 * canvas.pixel), color),
         (false, false) => canvas.speck(figure.at, radius, None, color.with_alpha(0.4)),
     }
 }
 
-fn draw(canvas: &mut Canvas, figure: &Figure, is_crowd: bool) {
+/// Unhurt, and not in step.
+pub fn draw_still(canvas: &mut Canvas, kind: &TroopKind, at: Vec2, ahead: Vec2, is_seen: bool) {
+    draw(canvas, &Figure::still(kind, at, ahead, is_seen));
+}
+
+fn draw(canvas: &mut Canvas, figure: &Figure) {
     let Figure { kind, color, at, ahead, health, stride, flash, .. } = *figure;
-    let (body, pixel) = (glyph::troop_size(kind.shape, kind.radius), canvas.pixel);
-    let least = if kind.shape == TroopShape::Dot { 0.0 } else { LEAST_SIZE * pixel };
-    let size = body.max(least.min(2.0 * body));
-    let struck = |color: LinearRgba| color.mix(&blazing(theme::BEAM, 1.3), 0.5 * flash * flash);
-    // It darkens as it is hurt.
-    let fill = figure.is_seen.then(|| struck(blazing(color, 0.5 + 0.5 * health)));
-    glyph::walking_troop(canvas, kind.shape, Pose { at, ahead, size }, stride, struck(color), fill);
+    let size = figure.size(canvas.pixel);
+    // Far paler than lit ground, even without colour. It deepens as it is hurt.
+    let pale = color.mix(&LinearRgba::WHITE, 0.15 + 0.3 * health);
+    let fill = figure.is_seen.then(|| pale.mix(&blazing(Color::WHITE, 1.3), 0.6 * flash * flash));
+    glyph::walking_troop(canvas, kind.shape, Pose { at, ahead, size }, stride, color, fill);
     if figure.is_marked {
-        canvas.circle(at, size + 4.0, 1.3 * pixel, theme::SIGHT);
+        canvas.circle(at, size + 4.0, 1.3 * canvas.pixel, theme::SIGHT);
     }
-    if health < 1.0 && !is_crowd && kind.shape != TroopShape::Dot {
-        let half = size.max(7.0);
-        let bar =
-            Segment::new(at + vec2(-half, size + 6.0 * pixel), at + vec2(half, size + 6.0 * pixel));
-        canvas.line(bar.a, bar.b, 3.6 * pixel, theme::SURROUND);
-        canvas.line(bar.a, bar.at(health), 2.2 * pixel, color);
+}
+
+/// Where two would run together, only the more hurt troop has one.
+fn health_bars(canvas: &mut Canvas, figures: &[Figure]) {
+    let has_bar = |figure: &&Figure| figure.health < 1.0 && figure.kind.shape != TroopShape::Dot;
+    let mut hurt: Vec<_> = figures.iter().filter(has_bar).collect();
+    hurt.sort_by(|a, b| a.health.total_cmp(&b.health));
+    let (pixel, mut taken) = (canvas.pixel, Vec::<Rect>::new());
+    for figure in hurt.into_iter().filter(|figure| figure.kind.radius > 2.0 * pixel) {
+        let size = figure.size(pixel);
+        let (middle, half) = (figure.at + Vec2::Y * (size + 6.0 * pixel), Vec2::X * size.max(7.0));
+        let room = Rect::from_center_half_size(middle, half + 5.0 * pixel);
+        if taken.iter().all(|other| other.intersect(room).is_empty()) {
+            taken.push(room);
+            let bar = Segment::new(middle - half, middle + half);
+            canvas.line(bar.a, bar.b, 3.6 * pixel, theme::SURROUND);
+            canvas.line(bar.a, bar.at(figure.health), 2.2 * pixel, figure.color);
+        }
     }
 }

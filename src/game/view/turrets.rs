@@ -7,7 +7,7 @@ use crate::{
     game::{
         core::theme,
         paint::{
-            Canvas, Paint, blazing,
+            Canvas, Lighting, Paint, blazing,
             glyph::{self, Pose},
         },
         session::{Clock, Ghost},
@@ -43,8 +43,9 @@ pub(super) fn paint_turrets(
     clock: Res<Clock>,
     effects: Res<Effects>,
     ghost: Res<Ghost>,
+    lighting: Res<Lighting>,
 ) {
-    let canvas = &mut paint.top;
+    let (canvas, night) = (&mut paint.top, 1.0 - lighting.dawn);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let (color, size) = (theme::color(turret.kind.color), glyph::turret_radius(canvas.pixel));
@@ -53,6 +54,13 @@ pub(super) fn paint_turrets(
             ahead: angle::direction(clock.heading(turret, heading)),
             size: size * effects.growth(turret.id),
         };
+        if !dark.is_active(*now) && turret.loadout.cone < 360.0 {
+            let lens = turret.at + pose.ahead * size;
+            for (reach, alpha) in [(1.9, 0.1), (1.0, 0.3)] {
+                let halo = theme::SIGHT.mix(&theme::BEAM, 0.4).with_alpha(alpha * night);
+                canvas.glow(lens, lens, reach * size, halo);
+            }
+        }
         glyph::turret(
             canvas,
             turret.kind.shape,

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::land::{dice, scale_of, seed_of};
+use super::{
+    cottage::Cottage,
+    land::{dice, scale_of, seed_of},
+};
 use crate::{
     game::{
-        core::theme,
-        paint::{Canvas, Paint, blazing},
+        paint::{Canvas, Paint},
         session::Clock,
     },
     geometry::{Segment, angle},
@@ -22,33 +24,20 @@ const MOST_HOUSES: u32 = 20;
 /// In a level that cannot be lost.
 const HAMLET: u32 = 6;
 const MOST_EXITS: usize = 4;
+/// Houses keep clear of the gates of this many groups.
+const MOST_ENTRANCES: usize = 200;
 /// The ground that a house needs round its middle, in units on a field of the usual size.
 const PLOT: f32 = 17.0;
 /// Seconds that a lamp takes to go out.
 const GUTTERING: f32 = 0.8;
-const LAMP: Color = theme::hex(0x7CFFD8);
 
 #[derive(Resource, Default)]
 pub struct Village {
     /// The last lamp is the first to go out.
-    houses: Vec<House>,
+    houses: Vec<Cottage>,
     level: Option<Arc<Level>>,
     /// Lamps, with a part of the one that is going out.
     lit: f32,
-}
-
-struct House {
-    at: Vec2,
-    /// Along the ridge, from its middle to its end.
-    ridge: Vec2,
-    /// From the ridge to the eaves, on the side that faces the field.
-    eaves: Vec2,
-}
-
-impl House {
-    fn lamp(&self) -> Vec2 {
-        self.at + self.eaves * 1.4
-    }
 }
 
 impl Village {
@@ -62,19 +51,12 @@ impl Village {
         }
         let plot = PLOT * scale_of(level.map.size).min(level.map.size.min_element() / 200.0);
         let mut sites: Vec<_> = exits.iter().map(|&exit| sites(level, exit, plot)).collect();
-        let mut houses: Vec<House> = Vec::new();
+        let mut houses: Vec<Cottage> = Vec::new();
         let count = level.lives.unwrap_or(HAMLET).min(MOST_HOUSES) as usize;
         for exit in (0..exits.len()).cycle().take(count) {
             let is_free =
                 |at: &Vec2| houses.iter().all(|house| house.at.distance(*at) > 2.0 * plot);
-            let Some(at) = sites[exit].find(is_free) else { continue };
-            let (line, mut dice) = (exits[exit], dice(1, at));
-            let inward = level.map.size / 2.0 - at;
-            let across = (line.b - line.a).perp().try_normalize().unwrap_or(Vec2::Y);
-            let front = angle::direction(dice.random_range(-14.0..14.0))
-                .rotate(across * across.dot(inward).signum());
-            let ridge = front.perp() * plot * dice.random_range(0.62..0.86);
-            houses.push(House { at, ridge, eaves: front * plot * dice.random_range(0.44..0.54) });
+            houses.extend(sites[exit].find(is_free).map(|at| Cottage::new(at, plot)));
         }
         Self { lit: houses.len() as f32, houses, level: None }
     }
@@ -87,41 +69,14 @@ impl Village {
         (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1)))
     }
 
-    /// `[shade, top]` are the roofs' colours.
-    pub fn draw_houses(&self, canvas: &mut Canvas, [shade, top]: [Color; 2]) {
-        for &House { at, ridge, eaves } in &self.houses {
-            let (depth, pixel) = (eaves.length(), canvas.pixel);
-            let along = |aside: Vec2, reach: f32| {
-                Segment::new(at + aside - ridge * reach, at + aside + ridge * reach)
-            };
-            let outline = along(Vec2::ZERO, 1.0 + 1.5 * pixel / ridge.length());
-            canvas.stroke([outline], 2.0 * depth + 3.0 * pixel, theme::SURROUND);
-            for (side, tone) in [(-1.0, shade), (1.0, shade.mix(&top, 0.7))] {
-                canvas.stroke([along(eaves * 0.5 * side, 1.0)], depth, tone);
-                let courses = [0.36, 0.7].map(|share| along(eaves * share * side, 1.0));
-                canvas.stroke(courses, 0.07 * depth, theme::SURROUND.with_alpha(0.45));
-            }
-            canvas.stroke([along(Vec2::ZERO, 1.0)], 0.18 * depth, top);
-            let chimney = at + ridge * 0.55 - eaves * 0.45;
-            canvas.disc(chimney, 0.27 * depth, top);
-            canvas.disc(chimney, 0.14 * depth, theme::SURROUND);
-        }
+    pub fn draw_houses(&self, canvas: &mut Canvas, roof: [Color; 2], plaster: Color) {
+        self.houses.iter().for_each(|house| house.draw(canvas, roof, plaster));
     }
 
-    /// The pools of light go on `ground`, under the houses.
     pub fn draw_lamps(&self, ground: &mut Canvas, top: &mut Canvas, time: f32) {
-        for (nth, house) in self.houses.iter().enumerate() {
-            let (at, size) = (house.lamp(), house.eaves.length());
-            let flame = (self.lit - nth as f32).clamp(0.0, 1.0);
-            top.disc(at, 0.42 * size, theme::SURROUND);
-            if flame > 0.0 {
-                let breath = 1.0 + 0.06 * ops::sin(2.0 * time + 2.4 * nth as f32);
-                ground.glow(at, at, 4.2 * size * breath, LAMP.with_alpha(0.06 * flame));
-                top.glow(at, at, 1.5 * size * breath, LAMP.with_alpha(0.4 * flame));
-                top.disc(at, 0.3 * size, blazing(LAMP, 3.0).with_alpha(flame));
-            } else {
-                top.circle(at, 0.3 * size, 0.12 * size, theme::WALL_SIDE);
-            }
+        for (nth, house) in self.houses.iter().enumerate().take(self.lit.ceil() as usize) {
+            let breath = 1.0 + 0.1 * ops::sin(2.0 * time + 2.4 * nth as f32);
+            house.draw_lamp(ground, top, (self.lit - nth as f32).min(1.0) * breath);
         }
     }
 }
@@ -135,12 +90,13 @@ fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> 
             let mut dice = dice(seed, step);
             let at = middle + (step + vec2(dice.random(), dice.random())) * 0.7 * plot;
             let cost =
-                4.0 * exit.distance(at) + middle.distance(at) + 3.0 * plot * dice.random::<f32>();
+                2.0 * exit.distance(at) + middle.distance(at) + 1.5 * plot * dice.random::<f32>();
             (cost, at)
         })
         .collect();
     sites.sort_by(|a, b| a.0.total_cmp(&b.0));
     let terrain = map.terrain(&[]);
+    let groups = || level.waves.iter().flat_map(|wave| &wave.groups);
     sites.into_iter().map(|(_, at)| at).filter(move |&at| {
         let is_open = |point| {
             map.contains(point) && !map.rivers.contains(point) && !map.terraces.contains(point)
@@ -148,6 +104,7 @@ fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> 
         (0..8).all(|nth| is_open(at + angle::direction(45.0 * nth as f32) * plot))
             && terrain.scenery.obstacles().clearance(at, 2.0 * plot) > 1.3 * plot
             && level.turrets.iter().all(|turret| turret.at.distance(at) > 2.6 * plot)
+            && groups().take(MOST_ENTRANCES).all(|group| group.from.line.distance(at) > 2.6 * plot)
     })
 }
 

@@ -103,16 +103,18 @@ pub fn walking_troop(
         }
     };
     // A dark keyline keeps it readable where many cones overlap.
-    let (keyline, dark) = (width + 2.2 * canvas.pixel, theme::SURROUND.with_alpha(0.9));
+    let (keyline, dark) = (width + 2.6 * canvas.pixel, theme::SURROUND.with_alpha(0.92));
+    // A hollow one hides those behind it, or a heap of them would look filled.
+    let inside = fill.unwrap_or(dark.into());
     if side.is_empty() {
         let radius = pose.size - width / 2.0;
         canvas.circle(pose.at, radius, keyline, dark);
-        fill.into_iter().for_each(|fill| canvas.disc(pose.at, radius, fill));
+        canvas.disc(pose.at, radius, inside);
         canvas.circle(pose.at, radius, width, line);
     } else {
         let corners = pose.mirrored(side);
         canvas.stroke(Segment::ring(&corners), keyline, dark);
-        fill.into_iter().for_each(|fill| canvas.star(pose.at, &corners, fill));
+        canvas.star(pose.at, &corners, inside);
         canvas.trace(Segment::ring(&corners), width, line);
     }
     let detail = fill.map_or(line, |_| theme::SURROUND.into());

@@ -43,7 +43,11 @@ pub fn turret(
     let dimmed = |color: Color| if awake { color } else { color.mix(&theme::WALL_SIDE, 0.75) };
     let (size, color, steel) = (pose.size, dimmed(color), dimmed(STEEL));
     let body = [theme::SURROUND.mix(&color, 0.2), color];
-    let eye = if awake { blazing(theme::SIGHT, 2.6) } else { theme::SURROUND.into() };
+    let eye = if awake {
+        blazing(theme::SIGHT.mix(&theme::BEAM, 0.5), 2.6)
+    } else {
+        theme::SURROUND.into()
+    };
     let head = Pose { at: pose.point(-0.25 * recoil, 0.0), ..pose };
     match shape {
         // A searchlight on a round mount.

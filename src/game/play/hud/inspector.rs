@@ -106,6 +106,9 @@ impl Inspector<'_, '_> {
                     .with(sell),
             );
         }
+        if *self.phase == Phase::Won && self.selection.selected.is_none() {
+            return None;
+        }
         let placed = self.progress.turret(self.selection.turret(&self.progress)?)?;
         let live = self.turrets.iter().find(|(turret, ..)| turret.id == placed.id)?;
         let turret = self.ghost.turret().unwrap_or(live.0);

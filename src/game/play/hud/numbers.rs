@@ -9,9 +9,9 @@ use crate::{
             words::{self, short},
         },
         play::explain,
-        ui::{Element, Tip, text, widgets::*},
+        ui::{Element, Tip, row, text, widgets::*},
     },
-    level::{Act, Loadout},
+    level::{Act, Attack, Loadout},
     sim::turret::Turret,
 };
 
@@ -43,7 +43,8 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     }
     lines.extend((0..loadout.bands.len()).map(|band| {
         let (name, effect) = explain::band_fact(loadout, band);
-        fact(name, effect).height(LINE).tip(explain::band(loadout, band))
+        let name = row().gap(6.0).with(swatch(loadout.bands[band].act)).with(text(name).quiet());
+        spread(name, text(effect).bold()).height(LINE).tip(explain::band(loadout, band))
     }));
     lines.extend(loadout.drones.into_iter().flat_map(|drones| {
         [
@@ -60,6 +61,18 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
         ]
     }));
     lines
+}
+
+/// About how a band looks on the field.
+fn swatch(act: Act) -> Element {
+    let (fill, edge) = match act.weapon().map(|weapon| weapon.attack) {
+        Some(Attack::Scorch) => (theme::HEAT, theme::HEAT),
+        Some(Attack::Laser) => (theme::SIGHT, theme::SIGHT),
+        Some(Attack::Pierce) => (theme::BEAM, theme::BEAM),
+        None if act == Act::Blind => (theme::SURROUND, theme::WALL_SIDE),
+        None => (theme::SURROUND.mix(&theme::SIGHT, 0.25), theme::SIGHT),
+    };
+    row().fixed().size(10.0, 10.0).round(3.0).fill(fill).outline(edge)
 }
 
 /// A line of the inspector, and what it means.

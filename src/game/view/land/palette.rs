@@ -23,7 +23,7 @@ pub struct Palette {
     pub flowers: Color,
     /// See [`Lighting`].
     moon: Vec3,
-    exposure: f32,
+    exposure: Vec3,
 
     // As they look by night, from their shade to their top.
     pub wall: [Color; 2],
@@ -33,7 +33,7 @@ pub struct Palette {
 
 const MOOR: Palette = Palette {
     turf: [hex(0x4F7430), hex(0x86A044)],
-    patch: hex(0x86587E),
+    patch: hex(0x7E647A),
     bare: hex(0x866E48),
     bank: hex(0xB09C6A),
     water: [hex(0x3F9CB8), hex(0x16559A)],
@@ -41,10 +41,10 @@ const MOOR: Palette = Palette {
     leaves: hex(0xB4C860),
     flowers: hex(0xE0A0E0),
     moon: vec3(0.085, 0.135, 0.38),
-    exposure: 1.7,
+    exposure: vec3(2.3, 1.75, 1.2),
     wall: [hex(0x4C5A86), hex(0x97A6CE)],
-    rock: [hex(0x38456E), hex(0x7C8CB8)],
-    roof: [hex(0x39466E), hex(0x66769F)],
+    rock: [hex(0x2A345A), hex(0x8494C2)],
+    roof: [hex(0x54456E), hex(0x8A6F9C)],
 };
 
 const MARSH: Palette = Palette {
@@ -53,14 +53,14 @@ const MARSH: Palette = Palette {
     bare: hex(0x5A4C34),
     bank: hex(0x6A5A38),
     water: [hex(0x4CAAA4), hex(0x146684)],
-    paving: hex(0xB08A5A),
+    paving: hex(0xC8A470),
     leaves: hex(0xA8C868),
     flowers: hex(0xFFF0B0),
     moon: vec3(0.06, 0.18, 0.3),
-    exposure: 1.9,
+    exposure: vec3(2.9, 1.9, 1.3),
     wall: [hex(0x4A5560), hex(0x9BA59E)],
-    rock: [hex(0x2E4A54), hex(0x6A948E)],
-    roof: [hex(0x3C5252), hex(0x728A7C)],
+    rock: [hex(0x243C48), hex(0x76989E)],
+    roof: [hex(0x525A44), hex(0x8C9066)],
 };
 
 const RUINS: Palette = Palette {
@@ -73,25 +73,25 @@ const RUINS: Palette = Palette {
     leaves: hex(0x8CA84C),
     flowers: hex(0xE85838),
     moon: vec3(0.085, 0.085, 0.28),
-    exposure: 1.25,
+    exposure: vec3(1.7, 1.4, 1.1),
     wall: [hex(0x5C5480), hex(0xA89EC8)],
-    rock: [hex(0x484270), hex(0x948CBA)],
-    roof: [hex(0x54406A), hex(0x8C6C94)],
+    rock: [hex(0x38325C), hex(0x9890BE)],
+    roof: [hex(0x663E60), hex(0xA06884)],
 };
 
 const SNOW: Palette = Palette {
     turf: [hex(0xB4C4DC), hex(0xF0F4FA)],
     patch: hex(0x9AB6DA),
-    bare: hex(0x8C90A0),
+    bare: hex(0xAEB6CA),
     bank: hex(0xE8FAFF),
     water: [hex(0x5AA0D0), hex(0x1C4C90)],
-    paving: hex(0x8A90A0),
+    paving: hex(0xC4C0C4),
     leaves: hex(0x5A6660),
     flowers: hex(0xC83C3C),
-    moon: vec3(0.042, 0.066, 0.14),
-    exposure: 0.72,
-    wall: [hex(0x2A3554), hex(0xB8CAEA)],
-    rock: [hex(0x2C3858), hex(0xA8BCE0)],
+    moon: vec3(0.04, 0.068, 0.155),
+    exposure: vec3(1.15, 0.76, 0.4),
+    wall: [hex(0x2A3554), hex(0x98ACD4)],
+    rock: [hex(0x222C4A), hex(0x8094BE)],
     roof: [hex(0x6C80AC), hex(0xB0C2E4)],
 };
 

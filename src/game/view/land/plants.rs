@@ -169,11 +169,11 @@ impl Pen<'_> {
     fn tree(&mut self, biome: Biome, palette: &Palette) {
         let (radius, twist) = (self.roll(10.0, 16.0), self.roll(0.0, 360.0));
         let (shade, crown) = match biome {
-            Biome::Snow => (hex(0x24463E), palette.turf[1]),
-            _ => (hex(0x24461E), palette.leaves),
+            Biome::Snow => (hex(0x4A7468), palette.turf[1]),
+            _ => (hex(0x44702E), palette.leaves),
         };
-        self.dot(Vec2::ZERO, radius * 1.05, Color::BLACK.with_alpha(0.5));
-        for (tier, size) in [(0.0, 0.62), (0.22, 0.38), (0.55, 0.14)] {
+        self.dot(Vec2::ZERO, radius * 1.05, Color::BLACK.with_alpha(0.3));
+        for (tier, size) in [(0.0, 0.62), (0.4, 0.38), (0.85, 0.14)] {
             for bough in 0..7 {
                 let way = angle::direction(twist + 51.4 * bough as f32 + 110.0 * tier);
                 let (tip, color) = (way * radius * size, shade.mix(&crown, tier));

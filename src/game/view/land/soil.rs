@@ -113,16 +113,16 @@ impl Soil {
             [palette.patch, palette.bare, palette.bank, palette.paving].map(rgb);
         let roughness = if self.biome == Biome::Snow { 0.06 } else { 0.17 };
         let slab = match self.biome {
-            Biome::Moor | Biome::Snow => vec2(19.0, 12.0),
-            Biome::Marsh => vec2(46.0, 7.0),
-            Biome::Ruins => vec2(12.0, 12.0),
+            Biome::Moor | Biome::Snow => vec2(27.0, 21.0),
+            Biome::Marsh => vec2(60.0, 10.0),
+            Biome::Ruins => vec2(22.0, 22.0),
         };
         for index in 0..raster.texels.len() {
             let texel = uvec2(index as u32 % raster.size.x, index as u32 / raster.size.x);
             let point = raster.point_at(texel.as_vec2() + 0.5);
             let (spot, at) = (self.spot(texel, point), point / self.grain);
 
-            let mut color = low.lerp(high, spot.swell).lerp(bare, 0.8 * spot.bare);
+            let mut color = low.lerp(high, spot.swell).lerp(bare, 0.65 * spot.bare);
             color = match self.biome {
                 Biome::Ruins if spot.patch > 0.0 => {
                     // Cobbles drop out one by one at the edge of an old street.
@@ -131,7 +131,7 @@ impl Soil {
                 }
                 Biome::Snow => {
                     let ridge = (at.dot(vec2(0.025, 0.07)) + 2.2 * spot.swell).rem_euclid(1.0);
-                    let drifted = 1.0 - 0.2 * ridge * ramp(1.0, 0.85, ridge) * spot.patch;
+                    let drifted = 1.05 - ridge * ramp(1.0, 0.8, ridge) * (0.1 + 0.25 * spot.patch);
                     color.lerp(patch, 0.5 * spot.patch) * drifted
                 }
                 _ => color.lerp(patch, spot.patch * (0.55 + 0.3 * spot.swell)),
@@ -148,7 +148,7 @@ impl Soil {
             color *= 1.0 - 1.3 * inward.min(0.5);
             if spot.paved > 0.0 {
                 let kerb = ramp(0.86, 0.78, inward);
-                let tone = (0.85 * self.stone(at, slab).0).lerp(1.35, kerb);
+                let tone = (0.35 + 0.6 * self.stone(at, slab).0).lerp(1.6, kerb);
                 color = color.lerp(paving * tone * (1.0 + 0.07 * (spot.fine + speck)), spot.paved);
             }
 
