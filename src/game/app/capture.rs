@@ -4,6 +4,7 @@ use std::{error, fs::File, io::BufWriter};
 
 use bevy::{
     math::U16Vec2,
+    picking::PickingSettings,
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
@@ -31,7 +32,9 @@ const GIF_FRAME_SECONDS: f64 = gif::DELAY as f64 / 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_pending = resource_exists::<Capture>;
-    app.add_systems(PostStartup, skip_ahead.run_if(is_pending))
+    // The pointer may lie anywhere, and must raise no tooltip in the picture.
+    app.configure_sets(PreUpdate, ControlSystems::Read.run_if(not(is_pending)))
+        .add_systems(PostStartup, skip_ahead.run_if(is_pending))
         .add_systems(PreUpdate, step_to_picture.in_set(ControlSystems::Act).run_if(is_pending));
 }
 
@@ -86,7 +89,9 @@ fn skip_ahead(
     capture: Res<Capture>,
     mut clock: ResMut<Clock>,
     mut settings: ResMut<Settings>,
+    mut picking: ResMut<PickingSettings>,
 ) {
+    picking.is_enabled = false;
     clock.is_stepped = true;
     // A picture can wait for a slow renderer.
     settings.graphics = Graphics::Full;

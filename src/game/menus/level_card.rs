@@ -52,7 +52,7 @@ pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Elem
         .clone()
         .map(|picture| Icon::Ready(picture).sized(face.x, face.y).round(CORNER).floating());
     let veil =
-        (!is_open).then(|| row().covering().round(CORNER).fill(theme::SURROUND.with_alpha(0.82)));
+        (!is_open).then(|| row().covering().round(CORNER).fill(theme::SURROUND.with_alpha(0.7)));
     let mistake =
         mistake.map(|mistake| text(elide(mistake, 130)).small().color(theme::ENEMY).wrap());
     let upper = column().grow().clip().pad(6.0, 6.0).gap(4.0);

@@ -42,9 +42,11 @@ impl Lighting {
     /// The rule of lighting.wgsl, for a still picture by night. `light` is premultiplied.
     pub fn shade(&self, land: Vec4, light: Vec4) -> Vec3 {
         let color = land.xyz();
-        let night = Vec3::splat(color.dot(vec3(0.3, 0.55, 0.15))).lerp(color, 0.4) * self.moon;
-        let lit =
-            color * vec3(1.6, 2.4, 4.2).lerp(self.exposure, land.w) + 0.3 * vec3(1.0, 0.72, 0.3);
+        let grey = Vec3::splat(color.dot(vec3(0.3, 0.55, 0.15)));
+        let night = grey.lerp(color, 0.4) * self.moon;
+        let (water, bleached) =
+            (color * vec3(2.0, 2.3, 3.0), grey.lerp(color, 0.75) * self.exposure);
+        let lit = water.lerp(bleached, land.w) + 0.36 * vec3(1.0, 0.72, 0.3);
         night * (1.0 - light.w) + lit * light.xyz()
     }
 }

@@ -26,6 +26,10 @@ fn true_color(uv: vec2<f32>) -> vec4<f32> {
     return vec4(texel.rgb * texel.rgb, texel.a);
 }
 
+fn grey_of(color: vec3<f32>) -> f32 {
+    return dot(color, vec3(0.3, 0.55, 0.15));
+}
+
 // From 0 to 1 and back in each unit of `x`; far cheaper than a sine on a software renderer.
 fn wave(x: f32) -> f32 {
     return abs(2.0 * fract(x) - 1.0);
@@ -46,7 +50,7 @@ fn vertex(@location(0) place: vec3<f32>) -> Ground {
 @fragment
 fn fragment(in: Ground) -> @location(0) vec4<f32> {
     let ground = true_color(in.uv);
-    let grey = dot(ground.rgb, vec3(0.3, 0.55, 0.15));
+    let grey = grey_of(ground.rgb);
     let night = mix(vec3(grey), ground.rgb, 0.4) * lighting.moon;
     if lighting.dawn == 0.0 {
         return vec4(night, 1.0);
@@ -56,8 +60,8 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
     let shafts = smoothstep(0.1, 0.9, wave(across) * 0.6 + wave(across * 2.7) * 0.4);
     let east = saturate(in.uv.x * 0.85 - in.uv.y * 0.25 + 0.2 + 0.12 * shafts);
     let day = saturate(east + 1.1 * (lighting.dawn - 1.0));
-    let early = mix(vec3(0.13, 0.14, 0.5), vec3(0.52, 0.27, 0.46), saturate(2.0 * day));
-    let sun = mix(early, vec3(1.05, 0.8, 0.42), smoothstep(0.45, 1.0, day));
+    let early = mix(vec3(0.2, 0.26, 0.62), vec3(0.75, 0.45, 0.5), saturate(2.0 * day));
+    let sun = mix(early, vec3(1.1, 0.95, 0.6), smoothstep(0.45, 1.0, day));
     let sheen = 0.03 + 0.1 * day * day + 0.25 * day * (1.0 - ground.a);
     let morning = (mix(vec3(grey), ground.rgb, 0.4 + 0.6 * day) * lighting.exposure.g + sheen) * sun;
     return vec4(mix(night, morning, 0.85 * min(lighting.dawn * 2.0, 1.0)), 1.0);
@@ -103,7 +107,7 @@ fn fragment(in: Cone) -> @location(0) vec4<f32> {
     let rays = wave(way.x * 7.0 + way.y * 4.3) * wave(way.y * 9.7 - way.x * 5.9);
     let lens = 1.0 / (1.0 + distance * distance / 5200.0);
     let dither = fract(dot(in.clip.xy, vec2(0.7549, 0.5698)));
-    let haze = (0.13 + 1.1 * lens) * (0.6 + 1.0 * rays + 0.1 * dither);
+    let haze = (0.2 + 1.1 * lens) * (0.6 + 1.0 * rays + 0.1 * dither);
 
     // Water is cut into flat cells, and each one glints at a moment of its own.
     let at = (in.place.zw * lighting.size + lighting.corner) / vec2(17.0, 6.0);
@@ -113,9 +117,10 @@ fn fragment(in: Cone) -> @location(0) vec4<f32> {
     let lozenge = 0.9 - wave(place.x) - 1.7 * wave(place.y);
     let glint = max(lozenge, 0.0) * max(wave(luck + lighting.time * 0.3) - 0.6, 0.0) * 7.0;
 
-    // Water keeps its blue under the warm light.
-    let water = ground.rgb * vec3(1.6, 2.4, 4.2) + glint;
-    let lit = mix(water, ground.rgb * lighting.exposure, ground.a) + haze * vec3(1.0, 0.72, 0.3);
+    // Lamplight bleaches the land a little, and water keeps its blue.
+    let bleached = mix(vec3(grey_of(ground.rgb)), ground.rgb, 0.75) * lighting.exposure;
+    let water = ground.rgb * vec3(2.0, 2.3, 3.0) + glint * vec3(1.0, 0.85, 0.5);
+    let lit = mix(water, bleached, ground.a) + haze * vec3(1.0, 0.72, 0.3);
     return vec4(lit * in.color.rgb, alpha);
 }
 

@@ -121,7 +121,7 @@ fn paint_selection(
         light.stroke(
             Segment::ring(&battlefield.terrain.scenery.outline(&turret.reach)),
             pixel,
-            theme::FRIEND.with_alpha(0.13),
+            theme::FRIEND.with_alpha(0.3),
         );
     }
     // During a wave they would only clutter the battle, until the hand comes near.

@@ -82,3 +82,12 @@ fn every_line_of_the_controls_names_its_keys() {
     }
     assert!(game.keys("Escape e F1").shows("Ctrl+Z, Ctrl+Y"));
 }
+
+#[test]
+fn the_title_opens_on_a_battle_that_is_under_way() {
+    let home = Home::new();
+    home.write("data/save.ron", "(format: 1)");
+    let game = home.start();
+    assert_eq!((game.screen(), game.phase()), (Screen::Title, Phase::Running));
+    assert!(game.level().source.path.ends_with("title.ron") && game.progress().tally.killed > 0);
+}

@@ -16,6 +16,11 @@ pub fn card() -> Element {
     row().fill(theme::CARD).outline(Color::NONE).round(8.0).pad(10.0, 5.0).gap(8.0).fixed()
 }
 
+/// An action's key in a box, for where it could be read as a part of the words beside it.
+pub fn keycap(action: impl Into<Action>) -> Element {
+    row().fixed().height(18.0).pad(4.0, 0.0).round(4.0).outline(theme::EDGE).with(key_hint(action))
+}
+
 /// It shows the key that does the same.
 pub fn button(label: impl Into<String>, action: impl Into<Action>) -> Element {
     let action = action.into();

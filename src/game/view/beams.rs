@@ -80,7 +80,7 @@ pub(super) fn paint_beams(
 pub(super) fn beam(canvas: &mut Canvas, pivot: Vec2, end: Vec2, power: f32, weight: f32) {
     let muzzle = pivot + (end - pivot).clamp_length_max(glyph::turret_radius(canvas.pixel));
     let unit = canvas.pixel.min(1.5) * weight;
-    for (reach, alpha) in [(15.0, 0.12), (6.0, 0.45)] {
+    for (reach, alpha) in [(12.0, 0.1), (4.5, 0.45)] {
         canvas.glow(
             muzzle,
             end,
@@ -90,9 +90,10 @@ pub(super) fn beam(canvas: &mut Canvas, pivot: Vec2, end: Vec2, power: f32, weig
     }
     let core = blazing(theme::BEAM, 5.0).with_alpha(power * power);
     canvas.line(muzzle, end, (1.7 * unit).max(canvas.pixel), core);
-    for (at, reach, alpha) in [(muzzle, 9.0, 0.5), (end, 11.0, 0.4), (end, 26.0, 0.08)] {
+    for (at, reach, alpha) in [(muzzle, 9.0, 0.5), (end, 7.0, 0.4), (end, 24.0, 0.06)] {
         canvas.glow(at, at, reach * unit, blazing(theme::SIGHT, 2.2).with_alpha(alpha * power));
     }
+    canvas.disc(end, 2.2 * unit, blazing(Color::WHITE, 6.0).with_alpha(power));
 }
 
 /// Sparks that fly back from where a beam strikes. `time` is in seconds.

@@ -87,7 +87,11 @@ pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength
         let colors = band_light(band.act).map(|color| color.with_alpha(color.alpha() * strength));
         let stripes = is_ringed.then_some(14.0_f32.max(9.0 * pixel));
         cones.fan(eye.at, &outline, Ring { inner, outer: band.to, stripes }, colors);
-        canvas.stroke(edges.clone(), pixel, theme::SIGHT.with_alpha(0.55 * colors[1].alpha()));
+        canvas.stroke(
+            edges.clone(),
+            pixel,
+            theme::SIGHT.with_alpha(0.06 * strength + 0.6 * colors[1].alpha()),
+        );
         if !is_tiny {
             let power = strength * if is_ringed { 0.5 } else { 1.0 };
             edges.for_each(|edge| light_face(top, sight, eye.at, band.to, edge, power));
@@ -121,8 +125,9 @@ fn light_face(canvas: &mut Canvas, sight: Sight, eye: Vec2, range: f32, edge: Se
         let width = wall_width(canvas.pixel);
         let out = along.perp() * -along.perp().dot(away).signum() * width;
         let shifted = |share: f32| Segment::new(edge.a + out * share, edge.b + out * share);
-        canvas.stroke([shifted(0.2)], 0.6 * width, glow.with_alpha(0.5 * power));
-        canvas.stroke([shifted(0.44)], 0.24 * width, glow.with_alpha(0.95 * power));
+        for (middle, breadth, alpha) in [(0.1, 0.8, 0.16), (0.3, 0.4, 0.3), (0.44, 0.14, 0.8)] {
+            canvas.stroke([shifted(middle)], breadth * width, glow.with_alpha(alpha * power));
+        }
     }
 }
 

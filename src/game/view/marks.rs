@@ -62,15 +62,17 @@ impl Mark {
                     let burst = blazing(self.color.mix(&theme::BEAM, 0.5), 2.5);
                     canvas.glow(at, at, 2.0 * size, burst.with_alpha(0.7 * (1.0 - self.age / 0.3)));
                 }
-                for shard in 0..7 {
-                    let (degrees, reach) =
-                        (twist + shard as f32 * 51.4, 1.6 + (shard * 3 % 5) as f32 * 0.45);
-                    let pose = Pose {
-                        at: at + angle::direction(degrees) * size * (0.3 + spread * reach),
-                        ahead: angle::direction(degrees + 90.0 * reach * spread),
-                        size: size * 0.36 * (1.0 - 0.5 * self.age),
-                    };
-                    glyph::arrowhead(canvas, pose, blazing(color, 2.0 - self.age));
+                // Embers, which cool to ash, so that none is taken for a troop.
+                let heat = (1.0 - 1.6 * self.age).max(0.0);
+                let ember = blazing(
+                    theme::QUIET.mix(&self.color.mix(&theme::SIGHT, 0.5), heat),
+                    0.6 + 2.0 * heat,
+                );
+                for shard in 0..9 {
+                    let way = angle::direction(twist + shard as f32 * 40.0) * size;
+                    let out = 0.4 + spread * (1.4 + (shard * 3 % 5) as f32 * 0.45);
+                    let (tail, head) = (at + way * out, at + way * (out + 0.1 + 0.5 * heat));
+                    canvas.line(tail, head, 1.4 * pixel, ember.with_alpha(1.0 - self.age));
                 }
             }
             Sort::Tumble(shape, size, step) => {

@@ -92,8 +92,9 @@ fn frame(field: Vec2, size: Vec2, subject: Option<&Turret>) -> Rect {
         return Rect::from_center_size(field / 2.0, size * (field / size).max_element());
     };
     let half = size * (field / size).min_element() / CLOSE_ZOOM / 2.0;
-    let middle = turret.at + turret.eye(turret.facing).ahead() * 0.72 * half.y;
-    Rect::from_center_half_size(middle.max(half).min(field - half), half)
+    let middle = turret.at + turret.eye(turret.facing).ahead() * 0.45 * half.y;
+    // It may run off the bottom of the field, since a caption covers that part of the picture.
+    Rect::from_center_half_size(middle.max(half * vec2(1.0, 0.55)).min(field - half), half)
 }
 
 /// Draws the troops and beams of that moment, and gives each turret with its heading then.

@@ -198,7 +198,7 @@ fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect, 
                     tail,
                     figure.at,
                     1.8 * canvas.pixel,
-                    (figure.color * 0.55).with_alpha(0.4),
+                    (figure.color * 0.36).with_alpha(0.45),
                 );
             }
             (false, _) => speck(canvas, figure),
@@ -211,7 +211,7 @@ fn speck(canvas: &mut Canvas, figure: &Figure) {
     let (radius, color) = (figure.kind.radius.max(0.9 * canvas.pixel), figure.color);
     match (figure.is_seen, radius > 2.5 * canvas.pixel) {
         (true, _) => {
-            canvas.speck(figure.at, radius * 1.3, None, color.mix(&LinearRgba::WHITE, 0.4))
+            canvas.speck(figure.at, radius * 1.3, None, color.mix(&LinearRgba::WHITE, 0.55))
         }
         (false, true) => canvas.speck(figure.at, radius, Some(radius - 1.2 * canvas.pixel), color),
         (false, false) => canvas.speck(figure.at, radius, None, color.with_alpha(0.4)),

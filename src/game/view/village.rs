@@ -49,7 +49,9 @@ impl Village {
                 exits.push(group.exit());
             }
         }
-        let plot = PLOT * scale_of(level.map.size).min(level.map.size.min_element() / 200.0);
+        // On a larger field than usual they grow more slowly than it, or they would dwarf the troops.
+        let scale = scale_of(level.map.size);
+        let plot = PLOT * scale.min(scale.powf(0.8)).min(level.map.size.min_element() / 200.0);
         let mut sites: Vec<_> = exits.iter().map(|&exit| sites(level, exit, plot)).collect();
         let mut houses: Vec<Cottage> = Vec::new();
         let count = level.lives.unwrap_or(HAMLET).min(MOST_HOUSES) as usize;
@@ -101,7 +103,7 @@ fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> 
         let is_open = |point| {
             map.contains(point) && !map.rivers.contains(point) && !map.terraces.contains(point)
         };
-        (0..8).all(|nth| is_open(at + angle::direction(45.0 * nth as f32) * plot))
+        (0..8).all(|nth| is_open(at + angle::direction(45.0 * nth as f32) * 1.25 * plot))
             && terrain.scenery.obstacles().clearance(at, 2.0 * plot) > 1.3 * plot
             && level.turrets.iter().all(|turret| turret.at.distance(at) > 2.6 * plot)
             && groups().take(MOST_ENTRANCES).all(|group| group.from.line.distance(at) > 2.6 * plot)

@@ -152,3 +152,17 @@ fn the_field_the_panels_their_cards_and_text_all_reach_the_picture() {
         assert!(count > least, "{part}: {count} pixels");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_picture_is_the_same_wherever_the_pointer_lies() {
+    let desk = Desk::new();
+    // Beside the window, on the home turret's cone, and on a build card.
+    let [away, on_field, on_card] = [["2000", "1000"], ["520", "480"], ["80", "690"]].map(|at| {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.arg("mousemove").args(at).env("DISPLAY", &desk.display);
+        assert!(xdotool.status().unwrap().success());
+        desk.screenshot("06-enfilade")
+    });
+    assert!(away == on_field && away == on_card);
+}

@@ -14,7 +14,7 @@ use crate::{
         input::Action,
         play::{explain, selection::Selection},
         session::{Clock, Ghost},
-        ui::{Element, Icon, Tip, column, key_hint, row, text, widgets::*},
+        ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
     level::{Act, Priority, Ticks, Upgrade},
     sim::{
@@ -119,7 +119,7 @@ impl Inspector<'_, '_> {
         let priority = row()
             .gap(8.0)
             .with(text(format!("{:?}", turret.priority)).bold())
-            .with(key_hint(Action::NextPriority));
+            .with(keycap(Action::NextPriority));
         let priority = (turret.loadout.is_armed() && !is_over).then(|| {
             card()
                 .with(spread(text("Target").quiet(), priority).grow())
@@ -212,7 +212,7 @@ impl Inspector<'_, '_> {
             let name = row()
                 .gap(6.0)
                 .with(text(elide(&upgrade.name, 16)).bold())
-                .with(key_hint(action.clone()));
+                .with(keycap(action.clone()));
             let lines =
                 column().grow().clip().with(spread(name, text(&cost).bold().color(theme::SIGHT)));
             let card = card().with(lines.all(listed));

@@ -42,7 +42,7 @@ const MOOR: Palette = Palette {
     flowers: hex(0xE0A0E0),
     moon: vec3(0.085, 0.135, 0.38),
     exposure: vec3(2.3, 1.75, 1.2),
-    wall: [hex(0x4C5A86), hex(0x97A6CE)],
+    wall: [hex(0x404C74), hex(0x8090B8)],
     rock: [hex(0x2A345A), hex(0x8494C2)],
     roof: [hex(0x54456E), hex(0x8A6F9C)],
 };
@@ -58,7 +58,7 @@ const MARSH: Palette = Palette {
     flowers: hex(0xFFF0B0),
     moon: vec3(0.06, 0.18, 0.3),
     exposure: vec3(2.9, 1.9, 1.3),
-    wall: [hex(0x4A5560), hex(0x9BA59E)],
+    wall: [hex(0x3E4954), hex(0x84908C)],
     rock: [hex(0x243C48), hex(0x76989E)],
     roof: [hex(0x525A44), hex(0x8C9066)],
 };
@@ -74,7 +74,7 @@ const RUINS: Palette = Palette {
     flowers: hex(0xE85838),
     moon: vec3(0.085, 0.085, 0.28),
     exposure: vec3(1.7, 1.4, 1.1),
-    wall: [hex(0x5C5480), hex(0xA89EC8)],
+    wall: [hex(0x4E476E), hex(0x9088B0)],
     rock: [hex(0x38325C), hex(0x9890BE)],
     roof: [hex(0x663E60), hex(0xA06884)],
 };
@@ -85,12 +85,12 @@ const SNOW: Palette = Palette {
     bare: hex(0xAEB6CA),
     bank: hex(0xE8FAFF),
     water: [hex(0x5AA0D0), hex(0x1C4C90)],
-    paving: hex(0xC4C0C4),
+    paving: hex(0x9C98A4),
     leaves: hex(0x5A6660),
     flowers: hex(0xC83C3C),
-    moon: vec3(0.04, 0.068, 0.155),
-    exposure: vec3(1.15, 0.76, 0.4),
-    wall: [hex(0x2A3554), hex(0x98ACD4)],
+    moon: vec3(0.032, 0.056, 0.135),
+    exposure: vec3(1.2, 0.95, 0.64),
+    wall: [hex(0x2A3554), hex(0x889CC4)],
     rock: [hex(0x222C4A), hex(0x8094BE)],
     roof: [hex(0x6C80AC), hex(0xB0C2E4)],
 };

@@ -111,7 +111,8 @@ impl Soil {
         let ([low, high], [shallow, deep]) = (palette.turf.map(rgb), palette.water.map(rgb));
         let [patch, bare, bank, paving] =
             [palette.patch, palette.bare, palette.bank, palette.paving].map(rgb);
-        let roughness = if self.biome == Biome::Snow { 0.06 } else { 0.17 };
+        let (roughness, kerb_tone) =
+            if self.biome == Biome::Snow { (0.06, 2.3) } else { (0.17, 1.6) };
         let slab = match self.biome {
             Biome::Moor | Biome::Snow => vec2(27.0, 21.0),
             Biome::Marsh => vec2(60.0, 10.0),
@@ -148,7 +149,7 @@ impl Soil {
             color *= 1.0 - 1.3 * inward.min(0.5);
             if spot.paved > 0.0 {
                 let kerb = ramp(0.86, 0.78, inward);
-                let tone = (0.35 + 0.6 * self.stone(at, slab).0).lerp(1.6, kerb);
+                let tone = (0.35 + 0.6 * self.stone(at, slab).0).lerp(kerb_tone, kerb);
                 color = color.lerp(paving * tone * (1.0 + 0.07 * (spot.fine + speck)), spot.paved);
             }
 
