@@ -45,8 +45,8 @@ impl Lighting {
         let grey = Vec3::splat(color.dot(vec3(0.3, 0.55, 0.15)));
         let night = grey.lerp(color, 0.4) * self.moon;
         let (water, bleached) =
-            (color * vec3(2.0, 2.3, 3.0), grey.lerp(color, 0.75) * self.exposure);
-        let lit = water.lerp(bleached, land.w) + 0.36 * vec3(1.0, 0.72, 0.3);
+            (color * vec3(2.0, 2.3, 3.0), grey.lerp(color, 0.9) * self.exposure);
+        let lit = water.lerp(bleached, land.w) + 0.33 * vec3(1.0, 0.72, 0.3);
         night * (1.0 - light.w) + lit * light.xyz()
     }
 }

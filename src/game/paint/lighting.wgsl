@@ -60,10 +60,10 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
     let shafts = smoothstep(0.1, 0.9, wave(across) * 0.6 + wave(across * 2.7) * 0.4);
     let east = saturate(in.uv.x * 0.85 - in.uv.y * 0.25 + 0.2 + 0.12 * shafts);
     let day = saturate(east + 1.1 * (lighting.dawn - 1.0));
-    let early = mix(vec3(0.2, 0.26, 0.62), vec3(0.75, 0.45, 0.5), saturate(2.0 * day));
+    let early = mix(vec3(0.24, 0.36, 0.72), vec3(0.7, 0.55, 0.58), saturate(2.0 * day));
     let sun = mix(early, vec3(1.1, 0.95, 0.6), smoothstep(0.45, 1.0, day));
     let sheen = 0.03 + 0.1 * day * day + 0.25 * day * (1.0 - ground.a);
-    let morning = (mix(vec3(grey), ground.rgb, 0.4 + 0.6 * day) * lighting.exposure.g + sheen) * sun;
+    let morning = (mix(vec3(grey), ground.rgb, 0.75 + 0.45 * day) * lighting.exposure.g + sheen) * sun;
     return vec4(mix(night, morning, 0.85 * min(lighting.dawn * 2.0, 1.0)), 1.0);
 }
 
@@ -99,7 +99,7 @@ fn fragment(in: Cone) -> @location(0) vec4<f32> {
     var alpha = in.color.a * saturate(depth * in.shape.w + 0.5);
     if in.shape.x < 0.0 {
         // Rings of light with dusk between them.
-        alpha *= 0.8 + 0.6 * smoothstep(0.6, 0.9, wave(distance / in.shape.x));
+        alpha *= 0.88 + 0.36 * smoothstep(0.6, 0.9, wave(distance / in.shape.x));
     }
 
     let ground = true_color(in.place.zw);
@@ -107,7 +107,7 @@ fn fragment(in: Cone) -> @location(0) vec4<f32> {
     let rays = wave(way.x * 7.0 + way.y * 4.3) * wave(way.y * 9.7 - way.x * 5.9);
     let lens = 1.0 / (1.0 + distance * distance / 5200.0);
     let dither = fract(dot(in.clip.xy, vec2(0.7549, 0.5698)));
-    let haze = (0.2 + 1.1 * lens) * (0.6 + 1.0 * rays + 0.1 * dither);
+    let haze = (0.16 + 1.1 * lens) * (0.6 + 1.0 * rays + 0.1 * dither);
 
     // Water is cut into flat cells, and each one glints at a moment of its own.
     let at = (in.place.zw * lighting.size + lighting.corner) / vec2(17.0, 6.0);
@@ -118,7 +118,7 @@ fn fragment(in: Cone) -> @location(0) vec4<f32> {
     let glint = max(lozenge, 0.0) * max(wave(luck + lighting.time * 0.3) - 0.6, 0.0) * 7.0;
 
     // Lamplight bleaches the land a little, and water keeps its blue.
-    let bleached = mix(vec3(grey_of(ground.rgb)), ground.rgb, 0.75) * lighting.exposure;
+    let bleached = mix(vec3(grey_of(ground.rgb)), ground.rgb, 0.9) * lighting.exposure;
     let water = ground.rgb * vec3(2.0, 2.3, 3.0) + glint * vec3(1.0, 0.85, 0.5);
     let lit = mix(water, bleached, ground.a) + haze * vec3(1.0, 0.72, 0.3);
     return vec4(lit * in.color.rgb, alpha);

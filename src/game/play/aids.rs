@@ -173,7 +173,7 @@ pub(super) fn paint_ghost(
             Ring { inner: blind, outer: turret.loadout.range(), stripes: None },
             [0.06, 0.025].map(|alpha| color.with_alpha(alpha)),
         );
-        light.stroke(Segment::ring(&reach), light.pixel, color.with_alpha(0.5));
+        light.stroke(Segment::ring(&reach), light.pixel, color.with_alpha(0.25));
         if preview.outcome.is_ok() {
             cones::cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
             paint_handles(&mut paint.top, turret, &viewport, &cursor);
@@ -208,6 +208,10 @@ pub(super) fn paint_ghost(
             |refusal| tag(words::title(&refusal.to_string()), theme::ENEMY),
             |_| tag(words, theme::TEXT),
         );
-        panels.labels.push(layout.pin(pixel + vec2(0.0, 42.0 * layout.scale), 150.0, label));
+        // Behind a turret, so that it covers none of the cone.
+        let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
+            (viewport.to_pixel(turret.at), angle::direction(turret.facing).y.signum())
+        });
+        panels.labels.push(layout.pin(at + vec2(0.0, 42.0 * side * layout.scale), 150.0, label));
     }
 }

@@ -56,11 +56,11 @@ pub fn scenery(canvas: &mut Canvas, level: &Level, village: &Village, shown: Rec
     let parts = map.walls.iter().flat_map(|points| Segment::chain(points));
     let in_view: Vec<_> = parts.filter(|part| shows(part.bounds())).collect();
     walls(canvas, &in_view, level.scenery, lit(palette.wall));
-    surround(canvas, map.size, shown);
+    surround(canvas, map.size, shown, dawn);
 }
 
 /// Dims whatever lies past the field's edges, cones included.
-fn surround(canvas: &mut Canvas, size: Vec2, shown: Rect) {
+fn surround(canvas: &mut Canvas, size: Vec2, shown: Rect, dawn: f32) {
     let Rect { min, max } = shown.union(Rect::from_corners(Vec2::ZERO, size));
     for strip in [
         Rect::new(min.x, min.y, max.x, 0.0),
@@ -68,7 +68,7 @@ fn surround(canvas: &mut Canvas, size: Vec2, shown: Rect) {
         Rect::new(min.x, 0.0, 0.0, size.y),
         Rect::new(size.x, 0.0, max.x, size.y),
     ] {
-        canvas.rectangle(strip, theme::SURROUND.with_alpha(0.6));
+        canvas.rectangle(strip, theme::SURROUND.with_alpha(0.6 - 0.45 * dawn));
     }
     let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
     canvas.stroke(Segment::ring(&corners), canvas.pixel, theme::WALL_TOP.with_alpha(0.16));

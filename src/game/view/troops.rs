@@ -198,7 +198,7 @@ fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect, 
                     tail,
                     figure.at,
                     1.8 * canvas.pixel,
-                    (figure.color * 0.36).with_alpha(0.45),
+                    (figure.color * 0.55).with_alpha(0.45),
                 );
             }
             (false, _) => speck(canvas, figure),
@@ -226,8 +226,8 @@ pub fn draw_still(canvas: &mut Canvas, kind: &TroopKind, at: Vec2, ahead: Vec2, 
 fn draw(canvas: &mut Canvas, figure: &Figure) {
     let Figure { kind, color, at, ahead, health, stride, flash, .. } = *figure;
     let size = figure.size(canvas.pixel);
-    // Far paler than lit ground, even without colour. It deepens as it is hurt.
-    let pale = color.mix(&LinearRgba::WHITE, 0.15 + 0.3 * health);
+    // It deepens as it is hurt.
+    let pale = color.mix(&LinearRgba::WHITE, 0.05 + 0.25 * health);
     let fill = figure.is_seen.then(|| pale.mix(&blazing(Color::WHITE, 1.3), 0.6 * flash * flash));
     glyph::walking_troop(canvas, kind.shape, Pose { at, ahead, size }, stride, color, fill);
     if figure.is_marked {

@@ -123,10 +123,11 @@ pub fn walking_troop(
             canvas.disc(pose.point(0.08, 0.3 * beat(0.4)), pose.size * 0.28, detail)
         }
         TroopShape::Shield => {
-            let plate =
-                canvas.arc(pose.at, pose.size * 0.64, angle::bearing(pose.ahead) - 70.0, 140.0);
-            canvas.trace(Segment::chain(&plate), pose.size * 0.2, detail);
-            canvas.disc(pose.point(-0.2, 0.0), pose.size * 0.18, detail);
+            for ahead in [0.62, 0.1] {
+                let plate = [(-0.5, 0.58), (0.0, 0.0), (-0.5, -0.58)];
+                let plate = plate.map(|(back, left)| pose.point(ahead + back, left));
+                canvas.trace(Segment::chain(&plate), pose.size * 0.18, detail);
+            }
         }
         _ => {}
     }

@@ -36,7 +36,7 @@ impl Sound {
                 notes.extend(phrase(&HORN, 60, 0.24, &[2, 0], 0.15).map(|note| note.scooped(1.0)));
                 notes.push(on_root(&DRUM, 43, 0.16).scooped(12.0));
             }
-            Self::Refusal => notes.extend(phrase(&BUZZ, 61, 0.22, &[0, 0], 0.11)),
+            Self::Refusal => notes.extend(phrase(&BUZZ, 61, 0.28, &[0, 0], 0.11)),
             Self::Order => notes.extend(phrase(&TICK, 70, 0.2, &[0, 2], 0.05)),
             Self::Start => notes.extend(phrase(&HORN, 52, 0.12, &[0, 2, 3], 0.11)),
             Self::Cleared => notes.extend(phrase(&HARP, 62, 0.13, &[2, 3, 4], 0.12)),
