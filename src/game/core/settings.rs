@@ -31,7 +31,7 @@ pub enum Graphics {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            volume: 70,
+            volume: 90,
             music: 80,
             effects: 100,
             graphics: Graphics::Auto,

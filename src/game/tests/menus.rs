@@ -30,7 +30,7 @@ fn the_keyboard_moves_through_a_menu_and_its_settings_are_kept() {
     drop(game);
     assert_eq!(
         *home.start().resource::<Settings>(),
-        Settings { volume: 60, muted: true, ..default() }
+        Settings { volume: 80, muted: true, ..default() }
     );
 }
 

@@ -54,3 +54,9 @@ fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
     game.run_frames(20).click_pixel(field).keys("O k").press("Save");
     assert!(home.read(CLASSIC).contains("name: \"Ok\""), "{}", home.read(CLASSIC));
 }
+
+#[test]
+fn a_level_with_no_waves_stays_in_the_night() {
+    let mut game = Home::new().edit("sight-lab");
+    assert_eq!(game.run_frames(10).resource::<crate::game::paint::Lighting>().dawn, 0.0);
+}

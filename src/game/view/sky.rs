@@ -29,12 +29,14 @@ pub(super) fn light_land(
     paint.ground.rectangle(viewport.shown.inflate(viewport.units(12.0)));
     Palette::of(battlefield.level.scenery).light(&mut lighting);
     lighting.time = clock.ambient;
-    lighting.dawn = match *phase {
-        Phase::Won if settings.reduced_motion || clock.is_stepped => 1.0,
-        Phase::Won => (lighting.dawn + clock.effect_delta / SUNRISE).min(1.0),
-        _ => 0.0,
+    // A level with no waves is over as it opens, but nothing was won.
+    let is_won = *phase == Phase::Won && !battlefield.level.waves.is_empty();
+    lighting.dawn = match is_won {
+        true if settings.reduced_motion || clock.is_stepped => 1.0,
+        true => (lighting.dawn + clock.effect_delta / SUNRISE).min(1.0),
+        false => 0.0,
     };
-    if *phase == Phase::Won && lighting.dawn < 1.0 {
+    if is_won && lighting.dawn < 1.0 {
         redraws.write(RequestRedraw);
     }
 }

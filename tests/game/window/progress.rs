@@ -76,7 +76,7 @@ fn a_players_levels_appear_by_themselves_and_settings_are_kept() {
     game.wait_for_text("Your save is damaged");
     game.press("Settings");
     game.keys("Return Return Escape");
-    game.wait("the save", |_| desk.home.read("data/save.ron").contains("volume: 50"));
+    game.wait("the save", |_| desk.home.read("data/save.ron").contains("volume: 70"));
     game.resize(1280, 1400);
     game.press("Levels");
     desk.home.write(

@@ -41,7 +41,7 @@ pub(super) fn set_stage(
     mood.region = battlefield.level.scenery;
     mood.stage = match *phase {
         _ if resting.0 && !is_attended => Stage::Silent,
-        _ if in_use.is_none() => Stage::Calm,
+        _ if in_use.is_none() || battlefield.level.waves.is_empty() => Stage::Calm,
         Phase::Running if !resting.0 && !clock.is_paused => Stage::Battle,
         Phase::Running | Phase::Waiting => Stage::Calm,
         Phase::Won => Stage::Won,
