@@ -51,7 +51,8 @@ impl Village {
         }
         // On a larger field than usual they grow more slowly than it, or they would dwarf the troops.
         let scale = scale_of(level.map.size);
-        let plot = PLOT * scale.min(scale.powf(0.8)).min(level.map.size.min_element() / 200.0);
+        let growth = scale.min(ops::powf(scale, 0.8));
+        let plot = PLOT * growth.min(level.map.size.min_element() / 200.0);
         let mut sites: Vec<_> = exits.iter().map(|&exit| sites(level, exit, plot)).collect();
         let mut houses: Vec<Cottage> = Vec::new();
         let count = level.lives.unwrap_or(HAMLET).min(MOST_HOUSES) as usize;
