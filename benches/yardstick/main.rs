@@ -1,7 +1,8 @@
 //! Sightline against the libraries that one would pick instead, and at scale.
 //!
-//! `cargo bench --no-default-features --features peers [-- peers | scale | bad]`
+//! `cargo bench --no-default-features --features peers [-- peers | scale | bad | optics]`
 
+mod optics;
 mod peers;
 mod scale;
 mod scene;
@@ -13,8 +14,12 @@ use std::{
 };
 
 fn main() {
-    let parts: [(&str, fn()); 3] =
-        [("peers", peers::compare), ("scale", scale::sizes), ("bad", scale::bad_cases)];
+    let parts: [(&str, fn()); 4] = [
+        ("peers", peers::compare),
+        ("scale", scale::sizes),
+        ("bad", scale::bad_cases),
+        ("optics", optics::measure),
+    ];
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     if let [job, troops] = &asked[..]

@@ -6,7 +6,7 @@ use crate::{
     battle::Battle,
     sim::{
         core::{Battlefield, Position},
-        troop::{Body, Troop, gait::march, index, movement, wall},
+        troop::{Body, Cloud, Troop, gait::march, index, movement, wall},
         turret::{Heading, Target, Turret, spot, target},
     },
 };
@@ -41,6 +41,11 @@ pub fn troops(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
         .iter(&battle.world)
         .map(|(troop, at, body)| (troop.id.0, at.0, touches(at.0, body.radius + margin)))
         .collect()
+}
+
+/// How many clouds of smoke stand.
+pub fn clouds(battle: &mut Battle) -> usize {
+    battle.world.query::<&Cloud>().iter(&battle.world).count()
 }
 
 /// Each turret's place, heading and target.

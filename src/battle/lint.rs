@@ -6,7 +6,7 @@ use crate::{
     battle::survey::Survey,
     geometry::Segment,
     level::{
-        Gait, Level,
+        Attack, Gait, Level,
         text::{Findings, Place, Severity},
     },
     sim::{orders::BattleProgress, turret::Turret},
@@ -19,6 +19,7 @@ const MOST_SURVEYS: usize = 24;
 pub fn warnings(level: &Arc<Level>) -> Option<String> {
     let mut findings = Findings::default();
     idle_turrets(level, &mut findings);
+    unspotted_mortars(level, &mut findings);
     empty_waves(level, &mut findings);
     let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
     idle_money(level, richest, &mut findings);
@@ -69,7 +70,10 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
             .collect();
         let scenery = &survey.battlefield().terrain.scenery;
         idle.retain(|turret| {
-            !points.iter().any(|&point| turret.sees(&turret.reach, scenery.without_cover(), point))
+            let can_lob = |at| turret.lob_band(at).is_some();
+            !points
+                .iter()
+                .any(|&at| turret.sees(&turret.reach, scenery.without_cover(), at) || can_lob(at))
         });
     }
     for turret in idle {
@@ -77,6 +81,22 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
             &place(turret),
             "this turret can never see a route",
             "move it, or change its `facing` or `sweep`",
+        );
+    }
+}
+
+fn unspotted_mortars(level: &Level, findings: &mut Findings) {
+    let listed =
+        level.turrets.iter().filter_map(|placement| level.units.turrets.get(&placement.kind));
+    let mut kinds = listed.chain(&level.shop);
+    if level.flares == 0
+        && !kinds.clone().any(|kind| kind.loadout.has_sight())
+        && let Some(kind) = kinds.find(|kind| kind.loadout.has(Attack::Lob))
+    {
+        findings.add_with_help(
+            &Place::of(if level.shop.is_empty() { "turrets" } else { "shop" }),
+            format!("a {} fires only at what others see, and nothing here can see", kind.name),
+            "add a kind of turret that has sight",
         );
     }
 }

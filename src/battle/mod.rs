@@ -3,6 +3,7 @@
 #[cfg(feature = "peers")]
 pub mod bench;
 
+pub(crate) mod aiming;
 pub(crate) mod forecast;
 pub(crate) mod lint;
 mod plan;
@@ -26,6 +27,7 @@ use crate::{
         flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
         orders::{BattleProgress, History},
         report::{Cause, LeakReport, checksum},
+        troop::SpawnQueue,
     },
 };
 
@@ -150,6 +152,13 @@ impl Battle {
     fn step_regardless(&mut self) {
         self.tidy();
         self.world.run_schedule(Tick);
+    }
+
+    /// Whether every troop of `wave` has gone. With no life left, that does not end it.
+    fn is_past(&self, wave: usize) -> bool {
+        let progress = self.progress();
+        progress.wave > wave
+            || progress.tally.on_field() == 0 && self.world.resource::<SpawnQueue>().waiting() == 0
     }
 
     /// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.

@@ -127,7 +127,8 @@ impl Plan {
 
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "(\n    format: {},", limits::FORMAT)?;
+        let format = self.record.orders.iter().map(|timed| timed.order.since()).max();
+        writeln!(out, "(\n    format: {},", format.unwrap_or(1))?;
         if let Some(seed) = self.seed {
             writeln!(out, "    seed: {seed},")?;
         }

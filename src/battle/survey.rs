@@ -8,7 +8,7 @@ use crate::{
     battle::Battle,
     geometry::Segment,
     ground::{NavRoute, Region},
-    level::{Gait, Level, TICKS_PER_SECOND, Ticks, TroopKindId},
+    level::{Gait, Level, TICKS_PER_SECOND, Ticks, TroopKindId, Units},
     sim::{
         abilities::sneak,
         core::{Battlefield, Position},
@@ -70,7 +70,15 @@ impl Survey {
         let battlefield = battle.world.resource::<Battlefield>().clone();
         let mut spawn_queue = battle.world.resource_mut::<SpawnQueue>();
         let (mut walkers, mut walked, mut sneaks) = (Vec::new(), Vec::new(), Vec::<Sneaks>::new());
-        for queued in pick(&spawn_queue) {
+        // Nobody dies in a survey, so those that a troop would split into walk its whole way beside it.
+        let picked = pick(&spawn_queue).into_iter().flat_map(|queued| {
+            let split = split_groups(&spawn_queue, queued.group, &battlefield.level.units);
+            [queued.group]
+                .into_iter()
+                .chain(split)
+                .map(move |group| QueuedTroop { group, ..queued })
+        });
+        for queued in Vec::from_iter(picked) {
             let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
             let (group, start) =
                 (&spawn_group.group, spawn_group.settle(&battlefield, queued.place));
@@ -148,7 +156,11 @@ impl Route {
 /// Some of each group's real troops, spread across its gate with the outermost first, and some
 /// where it comes back. If there are no more than `most` that differ, it takes them all.
 fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<QueuedTroop> {
-    let mut by_group = vec![Vec::new(); spawn_queue.groups.len().min(most)];
+    // Offspring have groups of their own, with nobody waiting in them.
+    let listed = spawn_queue.groups.iter().zip(0..).filter(|(it, index)| it.family.start == *index);
+    let (listed, last) =
+        listed.take(most).fold((0, 0), |(count, _), (it, _)| (count + 1, it.family.end));
+    let mut by_group = vec![Vec::new(); last.into()];
     for queued in &spawn_queue.troops {
         if let Some(troops) = by_group.get_mut(usize::from(queued.group)) {
             troops.push(QueuedTroop { after: Ticks(0), ..*queued });
@@ -161,7 +173,7 @@ fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<Queued
     }
     let are_too_many =
         by_group.iter().map(|troops| troops.len().min(per_group)).sum::<usize>() > most;
-    let per_group = if are_too_many { per_group.min(most / by_group.len()) } else { per_group };
+    let per_group = if are_too_many { per_group.min(most / listed) } else { per_group };
     let pick = |(troops, spawn_group): (Vec<QueuedTroop>, &SpawnGroup)| {
         let count = per_group.min(troops.len());
         let mut picked: Vec<_> =
@@ -180,28 +192,50 @@ fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<Queued
     by_group.into_iter().zip(&spawn_queue.groups).flat_map(pick).collect()
 }
 
+/// Of the groups of a listed one's offspring, those that come by splitting.
+fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16> {
+    let family = spawn_queue.groups[usize::from(listed)].family.clone();
+    let kind = |group: u16| units.troop(spawn_queue.groups[usize::from(group)].group.troop);
+    let splits_into =
+        |parent, child| kind(parent).splits.as_ref().is_some_and(|it| it.troop == kind(child).name);
+    family
+        .clone()
+        .filter(|&child| family.clone().any(|parent| splits_into(parent, child)))
+        .collect()
+}
+
 /// Spreads any number of troops evenly along an exit, by steps of the golden ratio.
 fn picked_luck(nth: usize, first: u32) -> u32 {
     first.wrapping_add((nth as u32).wrapping_mul(0x9E37_79B9))
 }
 
-/// Extends `routes`, which are by troop id, until every troop has left.
+/// Extends `routes`, which are by troop id, until every troop has left. Those summoned on the way get
+/// routes too, while there is room.
 fn walk(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
     let mut troops = battle.world.query::<(&Troop, &Position)>();
+    let (most, wave) = (routes.len() + MOST_SAMPLED, battle.progress().wave);
     for tick in 1..=LONGEST.0 {
-        if battle.progress().tally.leaked >= routes.len() as u64 {
+        if battle.is_past(wave) {
             break;
         }
         battle.step_regardless();
+        let blank = || Route { kind: TroopKindId(0), points: Vec::new(), ticks: Vec::new() };
+        routes.resize_with(
+            routes.len().max(most.min(battle.progress().tally.spawned as usize)),
+            blank,
+        );
         for (troop, at) in troops.iter(&battle.world) {
-            let route = &mut routes[troop.id.0 as usize];
+            let Some(route) = routes.get_mut(troop.id.0 as usize) else { continue };
+            route.kind = troop.kind;
             if route.points.last().is_none_or(|last| last.distance(at.0) >= STEP) {
                 route.push(at.0, tick as f32);
             }
         }
         for gone in battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages()
         {
-            routes[gone.troop.id.0 as usize].push(gone.at, tick as f32);
+            if let Some(route) = routes.get_mut(gone.troop.id.0 as usize) {
+                route.push(gone.at, tick as f32);
+            }
         }
     }
     routes

@@ -6,16 +6,16 @@ use serde::Serialize;
 use crate::{
     battle::Battle,
     sim::{
-        abilities::{Dazzled, Drone},
+        abilities::{Dazzled, Drone, Flare},
         core::{Battlefield, DroneId, Position, Tick, TickCount, TickSystems, TroopId, TurretId},
         orders::BattleProgress,
         report::leaks,
-        troop::{Health, Hit, Spotted, Troop},
-        turret::{Dark, Heading, Target, Turret},
+        troop::{Cloud, Health, Hit, Spotted, Troop},
+        turret::{Dark, Heading, Shell, Target, Turret},
     },
 };
 
-/// Every list is in the order of its ids; hits are in the order that they fell.
+/// Every list is in the order of its ids, or else of its places; hits are in the order that they fell.
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Frame {
     pub tick: u64,
@@ -25,6 +25,9 @@ pub struct Frame {
     pub drones: Vec<DroneLine>,
     pub hits: Vec<Hit>,
     pub dazzles: Vec<DazzleLine>,
+    pub shells: Vec<ShellLine>,
+    pub clouds: Vec<Disc>,
+    pub flares: Vec<Disc>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -59,6 +62,19 @@ pub struct DazzleLine {
     pub turret: TurretId,
 }
 
+#[derive(Clone, Debug, Serialize)]
+pub struct ShellLine {
+    pub turret: TurretId,
+    /// Where it will land.
+    pub to: Vec2,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Disc {
+    pub at: Vec2,
+    pub radius: f32,
+}
+
 impl Battle {
     /// Runs one tick and describes it, unless the battle is over.
     pub(crate) fn step_traced(&mut self) -> Option<&Frame> {
@@ -77,6 +93,9 @@ fn record(
     troops: Query<(&Troop, &Position, &Health, &Spotted)>,
     turrets: Query<(&Turret, &Heading, &Target, &Dark)>,
     drones: Query<(&Drone, &Position)>,
+    shells: Query<(&Shell, &Position)>,
+    clouds: Query<(&Cloud, &Position)>,
+    flares: Query<&Flare>,
     mut hits: MessageReader<Hit>,
     mut dazzles: MessageReader<Dazzled>,
     battlefield: Res<Battlefield>,
@@ -115,8 +134,20 @@ fn record(
             .read()
             .map(|dazzle| DazzleLine { troop: dazzle.troop, turret: dazzle.turret })
             .collect(),
+        shells: shells
+            .iter()
+            .map(|(shell, to)| ShellLine { turret: shell.blow.turret, to: to.0 })
+            .collect(),
+        clouds: clouds.iter().map(|(cloud, at)| Disc { at: at.0, radius: cloud.radius }).collect(),
+        flares: flares.iter().map(|flare| Disc { at: flare.at, radius: flare.range }).collect(),
     };
     frame.troops.sort_unstable_by_key(|troop| troop.id);
     frame.turrets.sort_unstable_by_key(|turret| turret.id);
     frame.drones.sort_unstable_by_key(|drone| drone.id);
+    frame
+        .shells
+        .sort_unstable_by_key(|shell| (shell.turret, shell.to.to_array().map(f32::to_bits)));
+    let order = |disc: &Disc| [disc.at.x, disc.at.y, disc.radius].map(f32::to_bits);
+    frame.clouds.sort_unstable_by_key(order);
+    frame.flares.sort_unstable_by_key(order);
 }

@@ -9,7 +9,7 @@ use super::{Failure, finite, write_json};
 use crate::{
     geometry::Area,
     level::{files::Library, limits},
-    vision::{Eye, Hidden},
+    vision::{Eye, Hidden, Reflection},
 };
 
 /// Say what an eye at some point of a level sees
@@ -44,6 +44,7 @@ pub struct Look {
 struct View {
     area: f64,
     outline: Vec<Vec2>,
+    reflections: Vec<Vec<Vec2>>,
     points: Vec<Answer>,
 }
 
@@ -52,6 +53,15 @@ struct Answer {
     at: Vec2,
     seen: bool,
     why: Option<Hidden>,
+    way: Option<Way>,
+    distance: Option<f32>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Way {
+    Direct,
+    Mirror,
 }
 
 impl Look {
@@ -61,12 +71,20 @@ impl Look {
         let eye =
             Eye::new(self.from, self.facing, self.cone, self.range.unwrap_or(map.size.length()));
         let outline = scenery.outline(&eye);
-        let points = self
-            .to
-            .iter()
-            .map(|&at| (at, scenery.look(&eye, at).err()))
-            .map(|(at, why)| Answer { at, seen: why.is_none(), why });
-        let view = View { area: Area::measure(&outline), outline, points: points.collect() };
+        let sight = scenery.without_cover();
+        let points = self.to.iter().map(|&at| {
+            let glimpse = sight.shortest_glimpse(&eye, at);
+            Answer {
+                at,
+                seen: glimpse.is_some(),
+                why: scenery.look(&eye, at).err().filter(|_| glimpse.is_none()),
+                way: glimpse.map(|it| if it.bounce.is_some() { Way::Mirror } else { Way::Direct }),
+                distance: glimpse.map(|it| it.distance_squared.sqrt()),
+            }
+        });
+        let reflections = sight.reflections(&eye).iter().map(Reflection::polygon).collect();
+        let view =
+            View { area: Area::measure(&outline), outline, reflections, points: points.collect() };
         if self.json {
             return Ok(write_json(out, &view)?);
         }
@@ -76,8 +94,15 @@ impl Look {
             view.area,
             view.outline.len()
         )?;
-        for Answer { at, why, .. } in view.points {
+        if !view.reflections.is_empty() {
+            let area: f64 = view.reflections.iter().map(|corners| Area::measure(corners)).sum();
+            writeln!(out, "and {area:.1} in mirrors, counting twice what it sees twice")?;
+        }
+        for Answer { at, why, way, distance, .. } in view.points {
             let verdict = match why {
+                None if let Some((Way::Mirror, distance)) = way.zip(distance) => {
+                    &format!("seen in a mirror, by a path of {distance:.1}")
+                }
                 None => "seen",
                 Some(Hidden::Range) => "not seen: out of range",
                 Some(Hidden::Cone) => "not seen: outside the cone",

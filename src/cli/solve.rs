@@ -6,15 +6,21 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, not_negative, refuse_to_overwrite, tell};
 use crate::{
-    battle::{Outcome, solve::Search},
+    battle::{
+        Outcome,
+        solve::{Kit, Search},
+    },
     level::{
-        Error, Level, TurretKind,
+        Error, Level,
         files::Library,
         text::{plain, suggestion},
         writing::write_atomically,
     },
     sim::orders::BattleProgress,
 };
+
+/// What `--only` calls the level's spare mirrors.
+const MIRROR: &str = "mirror";
 
 /// Search for a winning plan, and for the cheapest that leaks nothing
 #[derive(clap::Args)]
@@ -24,7 +30,7 @@ use crate::{
 pub struct Solve {
     /// A path, or a level's file name without .ron
     level: PathBuf,
-    /// Build only this kind of turret; may be repeated
+    /// Buy only this kind of turret or lens, or "mirror"; may be repeated
     #[arg(long, value_name = "KIND")]
     only: Vec<String>,
     /// Vary the search; the same seed finds the same plan
@@ -53,7 +59,7 @@ impl Solve {
             .into());
         }
         let search = Search {
-            kinds: self.kinds(&level)?,
+            kit: self.kit(&level)?,
             level: level.clone(),
             seed: self.seed,
             effort: self.effort,
@@ -108,28 +114,34 @@ impl Solve {
         }
     }
 
-    fn kinds(&self, level: &Level) -> Result<Vec<Arc<TurretKind>>, Failure> {
-        if let Some(unknown) =
-            self.only.iter().find(|name| !level.units.turrets.contains_key(*name))
-        {
-            let help = suggestion(unknown, level.units.turrets.keys().map(String::as_str), '"');
+    fn kit(&self, level: &Level) -> Result<Kit, Failure> {
+        let units = &level.units;
+        let known =
+            || units.turrets.keys().chain(units.lenses.keys()).map(String::as_str).chain([MIRROR]);
+        if let Some(unknown) = self.only.iter().find(|name| known().all(|it| it != *name)) {
+            let help = suggestion(unknown, known(), '"');
             return Err(Failure::Call(
-                Error::new(format!("there is no turret kind named \"{unknown}\"")).with_help(&help),
+                Error::new(format!(
+                    "there is no turret kind named \"{unknown}\", nor any such lens"
+                ))
+                .with_help(&help),
             ));
         }
-        for name in
-            self.only.iter().filter(|name| level.shop.iter().all(|kind| &kind.name != *name))
-        {
+        let is_wanted = |name: &str| self.only.is_empty() || self.only.iter().any(|it| it == name);
+        let kit = Kit {
+            turrets: level.shop.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
+            lenses: level.lenses.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
+            has_mirrors: level.spare_mirrors > 0 && is_wanted(MIRROR),
+        };
+        let names =
+            kit.turrets.iter().map(|it| &*it.name).chain(kit.lenses.iter().map(|it| &*it.name));
+        let sold: Vec<_> = names.chain(kit.has_mirrors.then_some(MIRROR)).collect();
+        for name in self.only.iter().filter(|name| !sold.contains(&name.as_str())) {
             tell(format_args!(
                 "warning: this level does not sell \"{}\", so none is built",
                 plain(name)
             ));
         }
-        Ok(level
-            .shop
-            .iter()
-            .filter(|kind| self.only.is_empty() || self.only.contains(&kind.name))
-            .cloned()
-            .collect())
+        Ok(kit)
     }
 }

@@ -2,6 +2,9 @@
 
 use bevy::math::{Vec2, ops};
 
+/// Steps of this space any number of things round a point.
+pub const GOLDEN: f32 = 137.507_77;
+
 /// The unit vector that points along `degrees`.
 pub fn direction(degrees: f32) -> Vec2 {
     let (sin, cos) = ops::sin_cos(signed(degrees).to_radians());

@@ -4,10 +4,12 @@
 use std::ops::RangeInclusive;
 
 /// The newest version of the level, unit and plan formats that this build reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 pub const FILE_MEGABYTES: usize = 8;
+/// Of walls, of glass and of hedges.
 pub const WALL_SEGMENTS: usize = 50_000;
+pub const MIRROR_SEGMENTS: usize = 1_000;
 pub const ROCKS: usize = 20_000;
 pub const ROCK_FIELDS: usize = 200;
 /// Of rivers, and of terraces.
@@ -24,7 +26,16 @@ pub const KINDS: usize = 2_000;
 pub const BANDS: usize = 32;
 pub const UPGRADES: usize = 4;
 pub const SHOP: usize = 16;
+/// And spare mirrors.
 pub const BARRICADES: usize = 1_000;
+/// In one wave.
+pub const FLARES: usize = 100;
+/// On one turret.
+pub const LENS_SLOTS: usize = 2;
+pub const BONUSES: usize = 4;
+pub const FORKS: usize = 16;
+/// The kinds that can come of one kind of troop, over all generations.
+pub const FAMILY: usize = 32;
 pub const ORDERS: usize = 100_000;
 /// Characters in a name, brief, hint or description.
 pub const TEXT: usize = 2_000;
@@ -43,8 +54,14 @@ pub const DISTANCE: Bounds = 0.0..=100_000.0;
 pub const LENGTH: Bounds = 1.0..=20_000.0;
 pub const ROCK_RADIUS: Bounds = 0.01..=20_000.0;
 pub const TROOP_RADIUS: Bounds = 0.5..=500.0;
+pub const SMOKE_RADIUS: Bounds = 0.0..=20_000.0;
 pub const SPEED: Bounds = 0.0..=100_000.0;
 pub const PACE: Bounds = 0.001..=100.0;
+/// A pace that slows.
+pub const SLOWING: Bounds = 0.001..=1.0;
+/// What a lens multiplies something by.
+pub const FACTOR: Bounds = 0.01..=100.0;
+pub const SHARE: Bounds = 0.0..=1.0;
 pub const ANGLE: Bounds = f32::MIN as f64..=f32::MAX as f64;
 pub const CONE: Bounds = 0.01..=360.0;
 pub const SWEEP: Bounds = 0.0..=360.0;

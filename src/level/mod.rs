@@ -7,6 +7,7 @@ pub(crate) mod format;
 mod formation;
 mod kinds;
 pub(crate) mod limits;
+mod material;
 mod scatter;
 mod terrain;
 pub(crate) mod text;
@@ -19,7 +20,9 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 pub use self::text::Error;
-pub(crate) use self::{check::unit_warnings, formation::*, kinds::*, terrain::*, ticks::*};
+pub(crate) use self::{
+    check::unit_warnings, formation::*, kinds::*, material::*, terrain::*, ticks::*,
+};
 use self::{files::Library, text::Source};
 use crate::geometry::{Areas, Segment};
 
@@ -46,6 +49,14 @@ pub struct Level {
     pub(crate) shop: Vec<Arc<TurretKind>>,
     /// How many may stand at once.
     pub(crate) barricades: u32,
+    pub(crate) spare_mirrors: u32,
+    /// For each wave.
+    pub(crate) flares: u32,
+    /// Those for sale.
+    pub(crate) lenses: Vec<Arc<LensKind>>,
+    pub(crate) surroundings: Surroundings,
+    /// The least that any turret or flare here can multiply a troop's speed by.
+    pub(crate) slowest_pace: f32,
     pub(crate) par: Option<u32>,
     pub(crate) sandbox: bool,
     /// Opens in the workshop.
@@ -95,6 +106,15 @@ impl Level {
     pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
         self.units.troop(group.troop)
     }
+
+    /// What the player may put up of `material`, and how many may stand at once.
+    pub(crate) fn stock(&self, material: Material) -> (BarricadeKind, u32) {
+        match material {
+            Material::Wall => (self.units.barricade, self.barricades),
+            Material::Mirror => (self.units.mirror, self.spare_mirrors),
+            Material::Glass | Material::Hedge => Default::default(),
+        }
+    }
 }
 
 /// The region that a level lies in. It changes how the level looks and sounds, and no rule.
@@ -112,8 +132,8 @@ pub(crate) enum Biome {
 #[derive(Debug)]
 pub(crate) struct Map {
     pub size: Vec2,
-    /// Each is a line through its points.
-    pub walls: Vec<Vec<Vec2>>,
+    /// By [`Material`]. Each is a line through its points.
+    pub lines: [Vec<Vec<Vec2>>; 4],
     /// Those listed, then those of the rock fields.
     pub rocks: Vec<Rock>,
     /// Each with what it multiplies speed by.
@@ -124,6 +144,14 @@ pub(crate) struct Map {
 }
 
 impl Map {
+    pub fn lines(&self, material: Material) -> &[Vec<Vec2>] {
+        &self.lines[material as usize]
+    }
+
+    pub fn segments(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
+        self.lines(material).iter().flat_map(|points| Segment::chain(points))
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         point.clamp(Vec2::ZERO, self.size) == point
     }
@@ -156,6 +184,15 @@ pub(crate) struct TurretPlacement {
     pub sweep: f32,
     #[serde(default)]
     pub priority: Priority,
+    /// By name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lenses: Vec<String>,
+}
+
+impl TurretPlacement {
+    pub fn new(kind: &str, at: Vec2, facing: f32, sweep: f32) -> Self {
+        Self { kind: kind.into(), at, facing, sweep, priority: Priority::Closest, lenses: vec![] }
+    }
 }
 
 /// Which of the troops that it sees a turret targets.
@@ -218,6 +255,13 @@ impl Group {
 
     pub fn exit(&self) -> Segment {
         self.gates[self.gates.len() - 1].line
+    }
+
+    /// Itself, then the groups that its offspring walk in: the same way, and never coming back.
+    pub fn with_offspring(&self, units: &Units) -> impl Iterator<Item = Self> {
+        let offspring = units.descendants(self.troop);
+        let offspring = offspring.map(|troop| Self { troop, respawn: None, ..self.clone() });
+        [self.clone()].into_iter().chain(offspring)
     }
 }
 

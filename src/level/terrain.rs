@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::math::Vec2;
 
-use super::{Formation, Gait, Gate, Group, Map, Ticks, TroopKind, limits};
+use super::{Formation, Gait, Gate, Group, Map, Material, Ticks, TroopKind, limits};
 use crate::{
-    geometry::{Capsule, Segment},
+    geometry::{Capsule, Obstacles, Segment},
     ground::{Ground, NavRoute},
     vision::Scenery,
 };
@@ -17,8 +17,9 @@ const REMEMBERED: usize = 8;
 
 #[derive(Debug)]
 pub struct Terrain {
-    pub barricades: Vec<Segment>,
+    pub barricades: Vec<(Material, Segment)>,
     pub scenery: Scenery,
+    glass: Obstacles,
     pub ground: Ground,
 }
 
@@ -27,30 +28,33 @@ pub struct Terrain {
 pub struct Terrains(Mutex<Vec<Arc<Terrain>>>);
 
 impl Map {
-    pub fn terrain(&self, barricades: &[Segment]) -> Arc<Terrain> {
+    pub fn terrain(&self, barricades: &[(Material, Segment)]) -> Arc<Terrain> {
         let mut recent = self.terrains.0.lock().unwrap_or_else(PoisonError::into_inner);
         let terrain = match recent.iter().position(|terrain| terrain.barricades == barricades) {
             Some(index) => recent.remove(index),
-            None => {
-                let shapes: Vec<_> =
-                    self.shapes().chain(barricades.iter().copied().map(Capsule::wall)).collect();
-                let ground = Ground::new(self.size, shapes.clone(), self.terraces.clone());
-                Arc::new(Terrain {
-                    barricades: barricades.to_vec(),
-                    scenery: Scenery::of(shapes),
-                    ground,
-                })
-            }
+            None => Arc::new(Terrain::new(self, barricades)),
         };
         recent.insert(0, terrain.clone());
         recent.truncate(REMEMBERED);
         terrain
     }
 
-    /// The walls and rocks.
+    /// The lines of every material, and the rocks.
     pub fn shapes(&self) -> impl Iterator<Item = Capsule> {
-        let walls = self.walls.iter().flat_map(|points| Segment::chain(points)).map(Capsule::wall);
-        walls.chain(self.rocks.iter().map(|rock| Capsule::disc(rock.at, rock.radius)))
+        let lines = Material::ALL.into_iter().flat_map(|material| self.segments(material));
+        lines.map(Capsule::wall).chain(self.discs())
+    }
+
+    /// What a line that blocks sight is made of. None for a disc.
+    pub fn material_of(&self, shape: Capsule) -> Option<Material> {
+        let is_made_of =
+            |&material: &Material| self.segments(material).any(|line| Capsule::wall(line) == shape);
+        let others = [Material::Mirror, Material::Hedge];
+        (!shape.is_disc()).then(|| others.into_iter().find(is_made_of).unwrap_or(Material::Wall))
+    }
+
+    fn discs(&self) -> impl Iterator<Item = Capsule> {
+        self.rocks.iter().map(|rock| Capsule::disc(rock.at, rock.radius))
     }
 }
 
@@ -63,6 +67,30 @@ pub struct Closed<'a> {
 }
 
 impl Terrain {
+    fn new(map: &Map, barricades: &[(Material, Segment)]) -> Self {
+        let [solid, mirrors, glass, hedges] = Material::ALL.map(|material| {
+            let rocks = map.discs().filter(|_| material == Material::Wall);
+            let built = barricades.iter().filter(|it| it.0 == material);
+            let built = built.map(|&(_, line)| Capsule::wall(line));
+            Vec::from_iter(map.segments(material).map(Capsule::wall).chain(rocks).chain(built))
+        });
+        Self {
+            barricades: barricades.to_vec(),
+            ground: Ground::new(
+                map.size,
+                [&solid[..], &mirrors, &glass].concat(),
+                map.terraces.clone(),
+            ),
+            scenery: Scenery::of(solid, mirrors, hedges),
+            glass: Obstacles::new(glass),
+        }
+    }
+
+    /// The distance from `point` to the nearest line or rock, or `limit` if that is less.
+    pub fn clearance(&self, point: Vec2, limit: f32) -> f32 {
+        self.glass.clearance(point, self.scenery.obstacles().clearance(point, limit))
+    }
+
     /// The way that `group` walks: on shared tiles, unless only its own are fine enough to find it.
     pub fn nav_route(&self, group: &Group, kind: &TroopKind) -> Arc<NavRoute> {
         let (radius, wanders) = (kind.radius, kind.gait == Gait::Wander);

@@ -40,6 +40,8 @@ pub(crate) fn plugin(app: &mut App) {
                 .in_set(TickSystems::Steer),
             (
                 troop::river::slow_in_rivers,
+                troop::slow::slow_troops,
+                troop::shy::startle_shy_troops,
                 troop::creep::save_up_short_steps,
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
@@ -56,24 +58,41 @@ pub(crate) fn plugin(app: &mut App) {
                 abilities::dazzle::dazzle_turrets,
                 turret::target::choose_targets,
                 turret::spot::spot_troops,
+                turret::spot::chill_troops,
+                abilities::flare::burn_flares,
+                turret::mortar::aim_mortars,
+                turret::target::time_targets,
                 abilities::drone::hunt::assign_drones,
             )
                 .chain()
                 .in_set(TickSystems::See),
             turret::pan::pan_turrets.in_set(TickSystems::Turn),
             (
+                turret::mortar::land_shells,
                 turret::laser::fire_lasers,
+                turret::mortar::fire_mortars,
                 abilities::drone::projectile::move_projectiles,
                 abilities::drone::projectile::fire_drones,
             )
                 .chain()
                 .in_set(TickSystems::Fire),
-            troop::damage::apply_damage.in_set(TickSystems::Damage),
+            (
+                troop::damage::apply_damage,
+                troop::heal::heal_troops,
+                troop::offspring::summon_troops,
+            )
+                .chain()
+                .in_set(TickSystems::Damage),
             // `simulate --trace` adds its own recorder after this.
             report::leaks::record_leaks
                 .run_if(resource_exists::<report::LeakReport>)
                 .in_set(TickSystems::Record),
-            (troop::removal::remove_troops, flow::wave::check_wave_end)
+            (
+                troop::removal::remove_troops,
+                troop::offspring::split_troops,
+                troop::smoke::tend_smoke,
+                flow::wave::check_wave_end,
+            )
                 .chain()
                 .in_set(TickSystems::CleanUp),
         ),

@@ -17,7 +17,7 @@ pub enum Hidden {
     Range,
     /// It is outside the cone.
     Cone,
-    /// The straight line to it touches a wall or a rock.
+    /// The straight line to it touches something that blocks sight.
     Blocked,
 }
 
@@ -30,17 +30,37 @@ pub struct Eye {
     ahead: Vec2,
     /// The cosine and sine of half the cone, or none if it sees all round.
     half: Option<Vec2>,
+    /// It sees through hedges and smoke.
+    pub(super) is_periscope: bool,
+    /// If a bounce costs it no range, how far off the mirror may be.
+    pub(super) afresh: Option<f32>,
 }
 
 impl Eye {
     /// `cone` is the whole width, in degrees; 360 or more sees all round.
     pub fn new(at: Vec2, facing: f32, cone: f32, range: f32) -> Self {
         let half = (cone < 360.0).then(|| angle::direction(cone.max(0.0) / 2.0));
-        Self { at, range: range.max(0.0), ahead: angle::direction(facing), half }
+        let (range, ahead) = (range.max(0.0), angle::direction(facing));
+        Self { at, range, ahead, half, is_periscope: false, afresh: None }
+    }
+
+    /// A periscope sees through hedges and smoke. A silvered eye counts its range afresh from a mirror.
+    pub(crate) fn with_optics(self, is_periscope: bool, is_silvered: bool) -> Self {
+        Self { is_periscope, afresh: is_silvered.then_some(self.range), ..self }
+    }
+
+    /// Looking straight behind, for a `share` of the range.
+    pub(crate) fn reversed(self, share: f32) -> Self {
+        let afresh = self.afresh.map(|range| range * share);
+        Self { ahead: -self.ahead, range: self.range * share, afresh, ..self }
     }
 
     pub(crate) fn with_range(self, range: f32) -> Self {
         Self { range, ..self }
+    }
+
+    pub(crate) fn all_round(self) -> Self {
+        Self { half: None, ..self }
     }
 
     pub(crate) fn ahead(&self) -> Vec2 {
@@ -88,7 +108,7 @@ impl Eye {
     }
 
     #[inline]
-    fn faces(&self, offset: Vec2) -> bool {
+    pub(super) fn faces(&self, offset: Vec2) -> bool {
         let Some(half) = self.half else { return true };
         // Folded onto one side of the cone, the point must not lie past that side's edge. Unlike
         // a comparison of cosines, this stays sharp for a narrow cone.

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use bevy::math::Vec2;
 
 use super::{Eye, Sight, fan::Fan, line};
-use crate::geometry::{Capsule, Obstacles};
+use crate::geometry::Capsule;
 
 /// With more obstacles than this in view, the grid is quicker than a list.
 const FEW: usize = 12;
@@ -47,7 +47,7 @@ impl<'a> Gaze<'a> {
 
     /// For a point that is already known to be within range and cone.
     pub fn is_blocked(&self, point: Vec2) -> bool {
-        let (Sight { scenery, bodies }, from) = (self.sight, self.eye.at);
+        let from = self.eye.at;
         let is_in_the_way = |shape: &Capsule| line::touches(from, point, shape);
         match self.view.get_or_init(|| self.survey()) {
             View::Few(shapes) => {
@@ -63,8 +63,11 @@ impl<'a> Gaze<'a> {
                 }
             }
             View::Many { fans, .. } => {
-                let fan = |all: &Obstacles| Fan::new(from, all.within(self.eye.bounds()));
-                let (scenery, bodies) = fans.get_or_init(|| (fan(scenery), bodies.map(fan)));
+                let (scenery, bodies) = fans.get_or_init(|| {
+                    let (sight, bounds) = (self.sight, self.eye.bounds());
+                    let bodies = sight.bodies.map(|bodies| Fan::new(from, bodies.within(bounds)));
+                    (Fan::new(from, sight.opaque_within(bounds, from)), bodies)
+                });
                 let gives_cover = |body: &Capsule| line::stands_between(from, point, body);
                 scenery.hides(point, is_in_the_way)
                     || bodies.as_ref().is_some_and(|bodies| bodies.hides(point, gives_cover))
@@ -73,10 +76,12 @@ impl<'a> Gaze<'a> {
     }
 
     fn survey(&self) -> View {
-        let (Sight { scenery, bodies }, bounds) = (self.sight, self.eye.bounds());
-        let crowd = scenery.crowd(bounds) + bodies.map_or(0, |bodies| bodies.crowd(bounds));
+        let (Sight { fixed, bodies, smoke, .. }, bounds) = (self.sight, self.eye.bounds());
+        let all = [Some(fixed), bodies, smoke].into_iter().flatten();
+        let crowd: usize = all.map(|shapes| shapes.crowd(bounds)).sum();
         if bodies.is_none() && crowd < CROWD {
-            let in_view = scenery.within(bounds).filter(|shape| self.eye.may_cover(shape));
+            let near = self.sight.opaque_within(bounds, self.eye.at);
+            let in_view = near.filter(|shape| self.eye.may_cover(shape));
             let near = |shape: &Capsule| (shape.distance(self.eye.at) - 0.1).max(0.0).powi(2);
             let shapes: Vec<_> = in_view.take(FEW + 1).map(|shape| (near(&shape), shape)).collect();
             if shapes.len() <= FEW {

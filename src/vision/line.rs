@@ -6,6 +6,8 @@ use crate::geometry::Capsule;
 
 /// Anything this near a line of sight touches it, so rounding cannot open a joint between walls.
 pub(super) const TOUCH: f32 = 1e-4;
+/// A shot is given a little width, so that it cannot slip through a joint.
+pub(super) const SHOT_RADIUS: f32 = 10.0 * TOUCH;
 
 /// Whether the straight line between two points touches `shape`. Nothing hides a point on the eye.
 #[inline]
@@ -26,8 +28,13 @@ pub(super) fn touches(from: Vec2, to: Vec2, shape: &Capsule) -> bool {
 /// Whether a troop's `body` hides `to` from `from`. It hides nothing inside it, and blinds no eye there.
 #[inline]
 pub(super) fn stands_between(from: Vec2, to: Vec2, body: &Capsule) -> bool {
-    let is_outside = |point: Vec2| body.core.a.distance(point) > body.radius;
-    is_outside(to) && touches(from, to, body) && is_outside(from)
+    is_outside(to, body) && touches(from, to, body) && is_outside(from, body)
+}
+
+/// A point that touches the rim is inside.
+#[inline]
+pub(super) fn is_outside(point: Vec2, disc: &Capsule) -> bool {
+    disc.core.a.distance(point) - disc.radius > TOUCH
 }
 
 struct SightLine {

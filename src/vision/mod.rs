@@ -19,14 +19,23 @@ mod eye;
 mod fan;
 mod gaze;
 mod line;
+mod mirror;
+#[cfg(test)]
+mod mirror_tests;
 mod outline;
+mod reflection;
+mod scenery;
 mod sight;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::sight::Sight;
 pub use self::{
     eye::{Eye, Hidden},
-    sight::Scenery,
+    scenery::Scenery,
+};
+pub(crate) use self::{
+    mirror::Glimpse,
+    reflection::{Ray, Reflection},
+    sight::{Screens, Sight},
 };
 pub use bevy::math::Vec2;

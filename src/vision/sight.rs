@@ -1,99 +1,119 @@
-//! What blocks sight, and the questions that can be asked of it.
+//! All that blocks sight at one moment, and the questions that can be asked of it.
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 
-use super::{Eye, Hidden, gaze::Gaze, line, outline};
+use super::{Eye, Hidden, Scenery, gaze::Gaze, line, outline};
 use crate::geometry::{Capsule, Obstacles, Segment};
 
-/// The walls and rocks that cast shadows.
-#[derive(Clone, Debug, Default)]
-pub struct Scenery(Obstacles);
-
-impl Scenery {
-    /// Takes each wall as its two ends, and each rock as its centre and radius.
-    pub fn new(
-        walls: impl IntoIterator<Item = [Vec2; 2]>,
-        rocks: impl IntoIterator<Item = (Vec2, f32)>,
-    ) -> Self {
-        let walls = walls.into_iter().map(|[a, b]| Capsule::wall(Segment::new(a, b)));
-        Self::of(
-            walls.chain(rocks.into_iter().map(|(at, radius)| Capsule::disc(at, radius))).collect(),
-        )
-    }
-
-    /// Whether `eye` sees `point`, or why not. The edges of range and cone count as inside, and
-    /// touching a wall's end or a rock's rim counts as blocked.
-    #[inline]
-    pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
-        self.without_cover().look(eye, point)
-    }
-
-    /// The polygon that `eye` sees, anticlockwise, with arcs within 0.25 units of true. Unless
-    /// the eye sees all round, the first corner is the eye itself. It is empty for an eye that is
-    /// on a wall or in a rock.
-    pub fn outline(&self, eye: &Eye) -> Vec<Vec2> {
-        self.without_cover().outline(eye)
-    }
-
-    pub(crate) fn of(shapes: Vec<Capsule>) -> Self {
-        Self(Obstacles::new(shapes))
-    }
-
-    pub(crate) fn obstacles(&self) -> &Obstacles {
-        &self.0
-    }
-
-    #[inline]
-    pub(crate) fn without_cover(&self) -> Sight<'_> {
-        Sight { scenery: &self.0, bodies: None }
-    }
+/// The discs that block sight for a while, and no shot. Neither sort blinds an eye inside it.
+#[derive(Default)]
+pub struct Screens {
+    /// Those of troops that give cover. They hide nothing inside them.
+    pub bodies: Obstacles,
+    /// Clouds, which do.
+    pub smoke: Obstacles,
 }
 
-/// All that blocks sight at one moment.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
-    pub(super) scenery: &'a Obstacles,
-    /// Discs that block like rocks, except that they hide nothing inside them and blind no eye
-    /// inside them.
+    pub(super) scenery: &'a Scenery,
+    /// What of the scenery blocks this sight.
+    pub(super) fixed: &'a Obstacles,
     pub(super) bodies: Option<&'a Obstacles>,
+    pub(super) smoke: Option<&'a Obstacles>,
 }
 
 impl<'a> Sight<'a> {
-    /// `bodies` are those of troops that give cover.
-    pub fn new(scenery: &'a Scenery, bodies: &'a Obstacles) -> Self {
-        Self { scenery: &scenery.0, bodies: (!bodies.shapes().is_empty()).then_some(bodies) }
+    pub fn new(scenery: &'a Scenery, screens: &'a Screens) -> Self {
+        let if_any = |discs: &'a Obstacles| (!discs.shapes().is_empty()).then_some(discs);
+        let (bodies, smoke) = (if_any(&screens.bodies), if_any(&screens.smoke));
+        Self { bodies, smoke, ..scenery.without_cover() }
     }
 
+    /// Less whatever `eye` sees through. Each method that takes an eye does this itself.
+    #[inline]
+    pub fn of(self, eye: &Eye) -> Self {
+        match eye.is_periscope {
+            true => Self { fixed: self.scenery.without_hedges(), smoke: None, ..self },
+            false => self,
+        }
+    }
+
+    /// Whether `eye` sees `point` directly, or why not.
     #[inline]
     pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
         eye.check(point)?;
-        self.blocker(eye.at, point).map_or(Ok(()), |_| Err(Hidden::Blocked))
+        self.of(eye).blocker(eye.at, point).map_or(Ok(()), |_| Err(Hidden::Blocked))
     }
 
-    /// Something that the straight line between two points touches.
+    /// Something that the straight line from an eye to a point touches. It is smoke only if
+    /// nothing else is in the way.
     #[inline]
     pub fn blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
-        let path = Segment::new(from, to);
-        let fixed = self.scenery.along(path, 0.0).find(|shape| line::touches(from, to, shape));
-        let stands_between = |body: &&Capsule| line::stands_between(from, to, body);
-        fixed.or_else(|| self.bodies?.along(path, 0.0).find(stands_between)).copied()
+        self.blocker_on(Segment::new(from, to), [from, to], None)
     }
 
-    /// For asking whether `eye` sees each of many points.
+    /// The same for one `leg` of the way from `eye` to `point`, which may go by a `mirror`.
+    #[inline]
+    pub(super) fn blocker_on(
+        &self,
+        leg: Segment,
+        [eye, point]: [Vec2; 2],
+        mirror: Option<&Capsule>,
+    ) -> Option<Capsule> {
+        let touches = |shape: &Capsule| line::touches(leg.a, leg.b, shape);
+        let hides = |disc: &Capsule| touches(disc) && line::is_outside(eye, disc);
+        let covers = |body: &&Capsule| line::is_outside(point, body) && hides(body);
+        (self.fixed.along(leg, 0.0).find(|&shape| touches(shape) && Some(shape) != mirror))
+            .or_else(|| self.bodies?.along(leg, 0.0).find(covers))
+            .or_else(|| self.smoke?.along(leg, 0.0).find(|cloud| hides(cloud)))
+            .copied()
+    }
+
+    pub fn is_mirror(&self, shape: Capsule) -> bool {
+        self.scenery.mirrors.around(shape.core.a, 0.0).any(|it| *it == shape)
+    }
+
+    pub fn is_smoke(&self, shape: Capsule) -> bool {
+        self.smoke.is_some_and(|smoke| smoke.around(shape.core.a, 0.0).any(|it| *it == shape))
+    }
+
+    /// For asking whether `eye` directly sees each of many points.
     pub fn gaze(self, eye: &Eye) -> Gaze<'a> {
-        Gaze::new(self, *eye)
+        Gaze::new(self.of(eye), *eye)
     }
 
-    /// How far, up to `limit`, a shot flies along the unit vector `ahead`. It passes through bodies.
+    /// How far, up to `limit`, a shot flies along the unit vector `ahead`. It passes through bodies
+    /// and smoke.
     pub fn shot_length(&self, from: Vec2, ahead: Vec2, limit: f32) -> f32 {
-        // It is given a little width, so that it cannot slip through a joint.
-        self.scenery.cast(from, ahead, 10.0 * line::TOUCH, limit)
+        self.fixed.cast(from, ahead, line::SHOT_RADIUS, limit)
     }
 
+    /// Of what `eye` sees directly.
     pub fn outline(&self, eye: &Eye) -> Vec<Vec2> {
-        let bounds = eye.bounds();
-        let bodies = self.bodies.into_iter().flat_map(|bodies| bodies.within(bounds));
-        let bodies = bodies.filter(|body| body.distance(eye.at) > line::TOUCH);
-        outline::trace(eye, self.scenery.within(bounds).chain(bodies))
+        outline::trace(eye, self.of(eye).shadows_within(eye.bounds(), eye.at))
     }
+
+    /// All that may cast a shadow in `area`, for an eye at `from`.
+    pub(super) fn shadows_within(
+        self,
+        area: Rect,
+        from: Vec2,
+    ) -> impl Iterator<Item = Capsule> + use<'a> {
+        self.opaque_within(area, from).chain(discs_within(self.bodies, area, from))
+    }
+
+    /// The same less bodies: what hides its own inside too.
+    pub(super) fn opaque_within(
+        self,
+        area: Rect,
+        from: Vec2,
+    ) -> impl Iterator<Item = Capsule> + use<'a> {
+        self.fixed.within(area).chain(discs_within(self.smoke, area, from))
+    }
+}
+
+fn discs_within(discs: Option<&Obstacles>, area: Rect, eye: Vec2) -> impl Iterator<Item = Capsule> {
+    let near = discs.into_iter().flat_map(move |discs| discs.within(area));
+    near.filter(move |disc| line::is_outside(eye, disc))
 }

@@ -122,7 +122,8 @@ fn arcs_stay_on_the_range_circle() {
 fn a_body_hides_neither_its_inside_nor_an_eye_inside_it() {
     let (open, bodies) =
         (Scenery::default(), Obstacles::new(vec![Capsule::disc(vec2(100.0, 0.0), 15.0); 2]));
-    let sight = Sight::new(&open, &bodies);
+    let screens = Screens { bodies, ..Screens::default() };
+    let sight = Sight::new(&open, &screens);
     assert_eq!(sight.look(&eye(0.0, 40.0), vec2(100.0, 0.0)), Ok(()));
     assert_eq!(sight.look(&eye(0.0, 40.0), vec2(110.0, 0.0)), Ok(()));
     assert_eq!(sight.look(&eye(0.0, 40.0), vec2(120.0, 0.0)), BLOCKED);
@@ -135,7 +136,7 @@ fn sight_and_outline_agree_with_a_slow_twin() {
     let mut seen = 0;
     for _ in 0..150 {
         let shapes = dice.scene(500.0, 14, 6);
-        let scenery = Scenery::of(shapes.clone());
+        let scenery = Scenery::of(shapes.clone(), vec![], vec![]);
         let (facing, cone) = (dice.between(-720.0, 720.0), dice.between(5.0, 420.0).min(360.0));
         let eye = Eye::new(dice.point(500.0), facing, cone, dice.between(50.0, 400.0));
         let outline = Area::new(&scenery.outline(&eye));
@@ -168,13 +169,16 @@ fn a_long_gaze_agrees_with_single_looks_even_at_the_ends_of_walls() {
         };
         let shapes: Vec<_> = dice.scene(side, 14, 8).into_iter().map(moved).collect();
         let bodies = dice.scene(side, 0, round % 2 * 60).into_iter().map(moved).collect();
-        let (scenery, bodies) = (Scenery::of(shapes.clone()), Obstacles::new(bodies));
+        let (scenery, bodies) =
+            (Scenery::of(shapes.clone(), vec![], vec![]), Obstacles::new(bodies));
+        let smoke = dice.scene(side, 0, round % 5 / 3 * 9).into_iter().map(moved).collect();
+        let screens = Screens { bodies, smoke: Obstacles::new(smoke) };
         let beside_a_wall = shapes[0].core.at(0.3) + dice.point(0.2);
         let at = if round % 5 == 0 { beside_a_wall } else { dice.point(side) + corner };
         let eye = Eye::new(at, dice.between(0.0, 360.0), dice.between(90.0, 500.0), side);
-        let sight = Sight::new(&scenery, &bodies);
+        let sight = Sight::new(&scenery, &screens);
         let gaze = sight.gaze(&eye);
-        let grazes = shapes.iter().chain(bodies.shapes()).flat_map(|shape| {
+        let grazes = shapes.iter().chain(screens.bodies.shapes()).flat_map(|shape| {
             let rim = (shape.core.a - at).perp().normalize_or_zero() * shape.radius;
             [shape.core.a + rim, shape.core.b - rim].map(|end| [end, at + (end - at) * 1.5])
         });

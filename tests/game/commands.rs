@@ -79,6 +79,55 @@ fn look_says_why_a_point_is_not_seen() {
 }
 
 #[test]
+fn look_says_by_which_way_and_how_far() {
+    let home = Home::new();
+    home.write("bend.ron", "(size: (400, 400), waves: [], mirrors: [[(170, 70), (230, 130)]])");
+    let view = home.json(&[
+        "look", "bend.ron", "--from", "100,100", "--facing", "0", "--cone", "20", "--range", "250",
+        "--to", "150,100", "--to", "200,220", "--to", "300,100",
+    ]);
+    let answers = [0, 1, 2].map(|index| {
+        let point = &view["points"][index];
+        json!([
+            point["seen"],
+            point["why"],
+            point["way"],
+            point["distance"].as_f64().map(f64::round)
+        ])
+    });
+    let hidden = json!([false, "blocked", null, null]);
+    assert_eq!(
+        answers,
+        [json!([true, null, "direct", 50.0]), json!([true, null, "mirror", 220.0]), hidden]
+    );
+    // The cone's far edge comes back as an arc, 250 from the eye's image at (200, 0).
+    let [corners] = &view["reflections"].as_array().unwrap()[..] else { panic!("{view}") };
+    let top = corners.as_array().unwrap().iter().map(|at| number(&at[1])).fold(0.0, f64::max);
+    assert!((top - 250.0).abs() < 0.5, "{top}");
+}
+
+#[test]
+fn solve_uses_a_mirror_or_a_lens_where_nothing_else_will_do() {
+    // The exit is before the turret, so it only ever sees the front of a shield.
+    let shielded = r#"spare_mirrors: 1, waves: [(groups: [(troop: "shieldman", from: "in", to: "out", pace: 0.5)])]"#;
+    let hedged = r#"lenses: ["periscope"], hedges: [[(0, 60), (400, 60)]],
+        waves: [(groups: [(troop: "marcher", from: "in", to: "out")])]"#;
+    for (fields, order) in [(shielded, "Mirror("), (hedged, "Fit(")] {
+        let home = Home::new();
+        let level = format!(
+            r#"(size: (400, 400), lives: 1, credits: 50, turrets: [(kind: "sentry", at: (200, 40))],
+                gates: {{"in": [(200, 300)], "out": [(200, 80)]}}, {fields})"#
+        );
+        home.write("small.ron", &level);
+        let solve = ["solve", "small.ron", "--effort", "0.02"];
+        let run = home.run(&solve);
+        assert!(run.status == 0 && run.out.contains(order), "{}{}", run.out, run.err);
+        home.write("small.ron", level.replace("credits: 50", "credits: 0"));
+        home.run(&solve).fails(1, "found no plan");
+    }
+}
+
+#[test]
 fn a_wrong_call_exits_2_and_a_bad_file_1() {
     let home = Home::new();
     home.write("broken.ron", "(size: (1, 2)");

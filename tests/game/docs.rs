@@ -15,8 +15,8 @@ fn examples(page: &str) -> Vec<String> {
 /// An example that is not a whole file is some of a level's fields.
 #[test]
 fn every_example_of_a_level_loads_and_plays() {
-    let examples = examples("docs/levels.md");
-    assert!(examples.len() >= 5);
+    let examples = ["docs/levels.md", "docs/kinds.md"].map(examples).concat();
+    assert!(examples.len() >= 7);
     for example in examples {
         let waves = if example.contains("waves:") {
             ""
@@ -50,7 +50,7 @@ fn the_example_plan_fits_its_level() {
 /// The parser's own list of the fields that it knows, at each place, is checked against the page.
 #[test]
 fn every_field_is_in_the_reference() {
-    let page = read_shipped("docs/levels.md");
+    let page = ["docs/levels.md", "docs/kinds.md"].map(read_shipped).concat();
     let places = [
         "§",
         "rocks: [(§)]",
@@ -60,6 +60,7 @@ fn every_field_is_in_the_reference() {
         "waves: [(§)]",
         "waves: [(groups: [(§)])]",
         "barricade: (§)",
+        "flare: (§)",
     ];
     let kinds = [
         r#"turret_kinds: {"a": (§)}"#,
@@ -67,6 +68,13 @@ fn every_field_is_in_the_reference() {
         r#"turret_kinds: {"a": (upgrades: [(§)])}"#,
         r#"troop_kinds: {"a": (§)}"#,
         r#"troop_kinds: {"a": (eyes: (§))}"#,
+        r#"troop_kinds: {"a": (smoke: (§))}"#,
+        r#"troop_kinds: {"a": (heals: (§))}"#,
+        r#"troop_kinds: {"a": (summons: (§))}"#,
+        r#"lens_kinds: {"a": (§)}"#,
+        r#"lens_kinds: {"a": (fork: (§))}"#,
+        r#"lens_kinds: {"a": (slow: (§))}"#,
+        r#"lens_kinds: {"a": (bonuses: [(§)])}"#,
     ];
     for place in places.into_iter().chain(kinds) {
         let report = Level::parse(&format!("({})", place.replace('§', "zzzzzzzzz: 1")))

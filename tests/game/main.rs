@@ -9,6 +9,7 @@ mod damage;
 mod docs;
 mod layers;
 mod mistakes;
+mod overlay;
 mod releases;
 mod saved_files;
 mod unclosed;

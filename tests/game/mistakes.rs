@@ -73,8 +73,8 @@ fn slips_of_typing_are_named() {
     check("lives: ‸\"ten\"", &["expected a number"]);
     check("lives: 3, ‸lives: 4", &["`lives` is given twice"]);
     check("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
-    check("format: ‸2, portals: []", &["needs a newer Sightline"]);
-    check(&format!("format: ‸2, waves: [{}]", "(),".repeat(1001)), &["needs a newer Sightline"]);
+    check("format: ‸3, portals: []", &["needs a newer Sightline"]);
+    check(&format!("format: ‸3, waves: [{}]", "(),".repeat(1001)), &["needs a newer Sightline"]);
     assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));
 }
 
@@ -122,7 +122,9 @@ fn a_value_in_the_wrong_brackets_gets_an_example() {
     check("rocks: [(at: ‸[1, 2], radius: 3)]", &["`at: (450, 80)`"]);
     check(r#"shop: ‸"sentry""#, &[r#"`shop: ["sentry", "lance"]`"#]);
     let plan = |order: &str| Plan::parse(&format!("(orders: [(wave: 1, order: {order})])"));
-    for order in "Build Aim Priority Upgrade Sell Barricade Dismantle AddTroop AddDrone".split(' ')
+    for order in
+        "Build Aim Priority Upgrade Sell Fit Barricade Mirror Flare Dismantle AddTroop AddDrone"
+            .split(' ')
     {
         let report = plan(order).unwrap_err().to_string();
         let example = report.split_once("as in `").unwrap().1.trim_end_matches('`');
@@ -135,7 +137,7 @@ fn a_mistake_keeps_its_place_however_the_file_is_spelled() {
     check("par: 0xFFFF, seed: 0b1, ‸wals: []", &["no field `wals`"]);
     check("size: (400., .3e3), r#lives: Some(5,), par: ‸-0x1", &["cannot be negative"]);
     check("credits: ‸0xFFFFFFFFFFFF", &["past the limit"]);
-    check("format: ‸Some(0x2), portals: []", &["needs a newer Sightline"]);
+    check("format: ‸Some(0x3), portals: []", &["needs a newer Sightline"]);
     check("credits: 0xFF, size: (400, 300‸, lives: 1", &["a `)` is missing"]);
 }
 
@@ -226,6 +228,44 @@ fn mistakes_of_meaning_have_a_place_too() {
 }
 
 #[test]
+fn mistakes_of_optics_and_traits_are_named() {
+    let troop = |fields: &str| format!(r#"troop_kinds: {{"mite": ({fields})}}"#);
+    check(&troop(r#"splits: ‸(troop: "brood", count: 1)"#), &["could never end"]);
+    check(
+        &troop(r#"summons: ‸(troop: "mite", count: 1, every: 1, times: 1)"#),
+        &["comes of itself"],
+    );
+    check(&troop(r#"splits: (troop: ‸"wsap", count: 1)"#), &["did you mean \"wasp\"?"]);
+    check(&troop("shy: ‸0"), &["`shy` must be at least 0.001"]);
+    check(&troop("shield: ‸361"), &["limit of 360"]);
+    check("flare: (pace: ‸0)", &["`pace` must be at least 0.001"]);
+    let act = |act: &str| format!(r#"turret_kinds: {{"x": (bands: [(to: 90, act: {act})])}}"#);
+    check(&act("Laser(damage: 1, reload: 1, slow: (pace: ‸0))"), &["at least 0.001"]);
+    check(&act("Lob(damage: 1, reload: 1, splash: ‸0)"), &["`splash` must be at least 1"]);
+    check(r#"lenses: [‸"prizm"]"#, &["did you mean \"prism\"?"]);
+    check(r#"lenses: ["prism", ‸"prism"]"#, &["already in this list"]);
+    check(
+        r#"turrets: [(kind: "sentry", at: (1, 1), lenses: ‸["prism", "janus", "shutter"])]"#,
+        &["limit of 2"],
+    );
+    check(
+        r#"lens_kinds: {"x": (bonuses: [(times: 2, when: Narrow(from: 50, to: ‸90))])}"#,
+        &["narrower than `from`"],
+    );
+    check("glass: [‸[(5, 5)]]", &["glass needs two or more points"]);
+    check("mirrors: [‸(1, 2), (3, 4)]", &["`mirrors: [[("]);
+    check(
+        r#"mirrors: [[(0, 0), (90, 30)]], turrets: [(kind: "sentry", at: ‸(30, 10))]"#,
+        &["on a mirror"],
+    );
+    check(r#"glass: [[(0, 99), (400, 99)]], waves: [(groups: [‸(troop: "mite")])]"#, &["no way"]);
+    check(
+        r#"waves: [(groups: ‸[(troop: "brood", count: 150000)])]"#,
+        &["with their offspring", "limit of 1,000,000"],
+    );
+}
+
+#[test]
 fn all_mistakes_are_reported_in_one_pass() {
     let text = r#"(size: (400, 300), lives: -1, walls: [[(1, 1)]], turrets: [(kind: "x", at: (999, 0))], waves: [(groups: [(troop: "y", count: 1.5, to: "z")])])"#;
     assert_eq!(Level::parse(text).unwrap_err().to_string().matches("error: ").count(), 7);
@@ -247,6 +287,7 @@ fn each_limit_is_named_with_its_value() {
         ("walls", "[(0, 0), (1, 1), (2, 0)],", 25_001, "50,000"),
         ("turrets", r#"(kind: "hive", at: (1, 1)),"#, 2001, "2,000"),
         ("waves", "(),", 1001, "1,000"),
+        ("mirrors", "[(0, 0), (1, 1), (2, 0)],", 501, "1,000"),
     ] {
         check(
             &format!(
@@ -295,5 +336,5 @@ fn check_warns_of_what_is_surely_unmeant_but_passes_it() {
 #[test]
 fn every_shipped_file_passes_without_a_warning() {
     let run = Home::new().run(&["check"]);
-    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 19));
+    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 21));
 }

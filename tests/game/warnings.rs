@@ -92,3 +92,30 @@ fn an_upgrade_that_shortens_the_range() {
     home.write("units.ron", read_shipped("assets/units.ron").replacen("to: 520", "to: 600", 1));
     home.run(&["check", "units.ron"]).fails(0, "shortens a lance's range from 600 to 520");
 }
+
+#[test]
+fn an_old_levels_own_kind_with_the_name_of_a_later_one() {
+    warns(r#"troop_kinds: {"brood": ‸(health: 9, speed: 9)}"#, "write `format: 2`");
+    is_silent(r#"format: 2, troop_kinds: {"brood": (health: 9, speed: 9)}"#);
+    is_silent(r#"troop_kinds: {"brood": (health: 9)}"#);
+}
+
+#[test]
+fn a_mirror_that_lies_on_a_wall() {
+    let wall = "walls: [[(100, 99), (300, 99)]]";
+    warns(&format!("{wall}, mirrors: [‸[(150, 99), (200, 99)]]"), "reflects nothing");
+    is_silent(&format!("{wall}, mirrors: [[(150, 98), (200, 98)], [(300, 99), (340, 99)]]"));
+}
+
+#[test]
+fn a_lens_that_suits_no_turret() {
+    let shop = r#"credits: 200, shop: ["sentry"]"#;
+    warns(&format!(r#"{shop}, lenses: ["prism", ‸"silvered"]"#), "would do nothing");
+    is_silent(&format!(r#"{shop}, lenses: ["prism", "silvered"], spare_mirrors: 1"#));
+}
+
+#[test]
+fn a_mortar_with_nothing_to_see_for_it() {
+    warns(r#"credits: 200, shop: ‸["mortar"]"#, "nothing here can see");
+    is_silent(r#"credits: 200, shop: ["mortar", "beacon"]"#);
+}

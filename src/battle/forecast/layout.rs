@@ -48,6 +48,15 @@ impl Forecast {
         parts.min_by_key(|part| part.distance(point).to_bits()).map(|part| part.nearest(point))
     }
 
+    /// Points along the lines and in the bands, each with whether any turret looks there.
+    pub fn points(&self) -> Vec<(Vec2, bool)> {
+        let lines = self.lines.iter().flat_map(|(threat, parts)| {
+            parts.iter().flat_map(|part| part.samples(2.0 * PIECE)).map(|point| (point, *threat))
+        });
+        let points = lines.chain(self.bands.iter().map(|&(threat, band)| (band.center(), threat)));
+        points.map(|(point, threat)| (point, threat != Threat::Unseen)).collect()
+    }
+
     pub fn shows(&self, threat: Threat) -> bool {
         self.lines.iter().any(|line| line.0 == threat)
             || self.bands.iter().any(|band| band.0 == threat)

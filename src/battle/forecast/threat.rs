@@ -5,23 +5,23 @@ use bevy::prelude::*;
 use crate::{
     battle::survey::Route,
     geometry::Segment,
-    level::{Attack, Ticks, Weapon},
+    level::{Attack, Condition, Ticks, TroopKind},
     sim::{
         core::Battlefield,
-        turret::{Turret, Watched},
+        turret::{Turret, View},
     },
-    vision::Scenery,
+    vision::{Eye, Sight},
 };
 
 /// From the least to the most. None of them promises a kill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Threat {
     Unseen,
-    /// Some turret looks there, but no weapon reaches.
+    /// Some turret looks there, but no weapon reaches, or gets past its shield.
     Seen,
     /// Under fire, but all the fire on this route could not kill its troop even if it came alone.
     TooLittleFire,
-    /// A weapon's cone comes and goes there, or drones would be called.
+    /// A weapon's cone comes and goes there, or drones or shells would be called.
     SweptFire,
     /// Always in a weapon's cone while that turret has no target.
     SteadyFire,
@@ -41,22 +41,54 @@ impl Threat {
         }
     }
 
-    fn at(point: Vec2, turrets: &[&Turret], scenery: &Scenery) -> Self {
+    fn at(walker: Walker, turrets: &[&Turret], sight: Sight) -> Self {
         let threats = turrets.iter().map(|turret| {
-            match (turret.watch(scenery, point), weapon_at(turret, point)) {
-                (Watched::Never, _) => Self::Unseen,
-                (_, None) => Self::Seen,
-                (Watched::Swept, Some(_)) => Self::SweptFire,
-                (Watched::Always, Some(_)) => Self::SteadyFire,
+            let hurts = |eye: &Eye| walker.exposures(turret, eye, sight).next().is_some();
+            match turret.sees(&turret.swept, sight, walker.at) {
+                false => Self::Unseen,
+                true if !hurts(&turret.swept) => Self::Seen,
+                true if turret.stared.as_ref().is_some_and(hurts) => Self::SteadyFire,
+                true => Self::SweptFire,
             }
         });
-        let is_hunted = |turret: &&Turret| {
-            turret.loadout.drones.is_some_and(|drones| turret.at.distance(point) <= drones.leash)
+        let can_be_called = |turret: &&Turret| {
+            turret
+                .loadout
+                .drones
+                .is_some_and(|drones| turret.at.distance(walker.at) <= drones.leash)
+                || turret.lob_band(walker.at).is_some()
         };
         match threats.max() {
-            Some(Self::Seen) if turrets.iter().any(is_hunted) => Self::SweptFire,
+            Some(Self::Seen) if turrets.iter().any(can_be_called) => Self::SweptFire,
             threat => threat.unwrap_or(Self::Unseen),
         }
+    }
+}
+
+/// A troop at one point of its route.
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    kind: &'a TroopKind,
+    at: Vec2,
+    ahead: Vec2,
+}
+
+impl<'a> Walker<'a> {
+    /// A `share` of the way along `line`.
+    fn on(line: Segment, share: f32, kind: &'a TroopKind) -> Self {
+        Self { kind, at: line.at(share), ahead: line.b - line.a }
+    }
+
+    /// The bands in which `eye` would see it and could get a beam past its shield.
+    fn exposures(self, turret: &Turret, eye: &Eye, sight: Sight) -> impl Iterator<Item = usize> {
+        let gets_past =
+            move |view: &View| !self.kind.shields(self.ahead, view.origin(turret) - self.at);
+        // Of the ways in which one cone holds it, a turret takes the best. Those of a whole sweep
+        // may each come alone.
+        let views = turret.views(eye, sight, self.at);
+        views
+            .filter(move |view| turret.weapon(*view).is_some() && gets_past(view))
+            .map(|view| view.band)
     }
 }
 
@@ -76,20 +108,21 @@ pub(super) fn judge_route(
     turrets: &[&Turret],
     battlefield: &Battlefield,
 ) -> Vec<Piece> {
-    let (scenery, mut pieces) = (&battlefield.terrain.scenery, Vec::new());
+    let (sight, mut pieces) = (battlefield.terrain.scenery.without_cover(), Vec::new());
+    let kind = battlefield.level.units.troop(route.kind);
     for (part, times) in Segment::chain(&route.points).zip(route.ticks.windows(2)) {
         let ends: Vec<Vec2> = part.samples(length).collect();
         let ticks = (times[1] - times[0]) / (ends.len() - 1) as f32;
         let judge = |line: Segment| Piece {
             line,
-            threat: Threat::at(line.at(0.5), turrets, scenery),
+            threat: Threat::at(Walker::on(line, 0.5, kind), turrets, sight),
             ticks,
         };
         pieces.extend(Segment::chain(&ends).map(judge));
     }
-    let kind = battlefield.level.units.troop(route.kind);
+    let slowest = turrets.iter().fold(1.0, |slowest, it| it.loadout.slowest_pace().min(slowest));
     let mut harm = turrets.iter().scan(0.0, |sum, turret| {
-        *sum += most_harm(turret, &pieces, scenery);
+        *sum += most_harm(turret, (kind, slowest), &pieces, sight);
         Some(*sum)
     });
     // Nothing need kill a troop whose leak is free.
@@ -99,50 +132,70 @@ pub(super) fn judge_route(
     pieces
 }
 
-fn weapon_at(turret: &Turret, point: Vec2) -> Option<Weapon> {
-    turret.loadout.bands[turret.loadout.band_at(turret.at.distance_squared(point))?].act.weapon()
-}
-
-/// What `turret` would deal if it fired on this troop whenever it could be pointing at it.
-fn most_harm(turret: &Turret, pieces: &[Piece], scenery: &Scenery) -> f32 {
-    let over = |is_exposed: &dyn Fn(Vec2) -> bool, damage: f32, reload: Ticks| -> f32 {
-        let exposed = exposure(pieces, is_exposed);
-        let stretches = exposed.chunk_by(|a, b| a.0 == b.0).filter(|stretch| stretch[0].0);
-        // A stretch is known only to within a step, and the first shot needs no reloading.
-        let ticks = stretches
-            .map(|stretch| stretch.iter().map(|(_, ticks)| ticks).sum::<f32>() + stretch[0].1);
-        ticks.map(|ticks| ((ticks / reload.0 as f32).floor() + 1.0) * damage).sum()
-    };
+/// What `turret` would deal if it fired on this troop whenever it could be pointing at it, with every
+/// bonus that it could have, and the troop at its `slowest` pace throughout.
+fn most_harm(
+    turret: &Turret,
+    (kind, slowest): (&TroopKind, f32),
+    pieces: &[Piece],
+    sight: Sight,
+) -> f32 {
+    let over =
+        |is_exposed: &dyn Fn(Walker) -> bool, damage: f32, reload: Ticks, pace: f32| -> f32 {
+            let exposed = exposure(pieces, kind, is_exposed);
+            let stretches = exposed.chunk_by(|a, b| a.0 == b.0).filter(|stretch| stretch[0].0);
+            // A stretch is known only to within a step, and the first shot needs no reloading.
+            let ticks =
+                stretches.map(|it| it.iter().map(|(_, ticks)| ticks).sum::<f32>() + it[0].1);
+            ticks
+                .map(|ticks| ((ticks / (slowest * pace) / reload.0 as f32).floor() + 1.0) * damage)
+                .sum()
+        };
+    let bonuses = turret.loadout.optics.bonuses.iter().map(|bonus| match bonus.when {
+        Condition::Narrow { from, to } => bonus.factor(turret.narrowness(from, to)),
+        _ => bonus.times.max(1.0),
+    });
+    let (factor, unseen_pace) = (bonuses.product::<f32>(), kind.shy.min(1.0));
     let beams = turret.loadout.bands.iter().enumerate().filter_map(|(index, band)| {
         let weapon = band.act.weapon()?;
-        let is_exposed = |point: Vec2| {
-            let is_in_band = match turret.loadout.band_at(turret.at.distance_squared(point)) {
-                // A piercing beam also hits what it passes on the way.
-                Some(nearer) if weapon.attack == Attack::Pierce => nearer <= index,
-                found => found == Some(index),
-            };
-            is_in_band && scenery.look(&turret.reach, point).is_ok()
+        let is_exposed = |walker: Walker| match weapon.attack {
+            Attack::Lob => turret.lob_band(walker.at) == Some(index),
+            // A piercing beam also hits what it passes on the way.
+            Attack::Pierce => turret.cones(&turret.reach.with_range(band.to)).any(|(cone, _)| {
+                let mut origins =
+                    sight.glimpses(&cone, walker.at).map(|it| it.bounce.unwrap_or(turret.at));
+                origins.any(|from| !kind.shields(walker.ahead, from - walker.at))
+            }),
+            _ => walker.exposures(turret, &turret.reach, sight).any(|it| it == index),
         };
-        Some(over(&is_exposed, weapon.damage as f32, weapon.reload))
+        let damage = kind.past_armour((weapon.damage as f32 * factor).ceil() as u32);
+        let pace = if weapon.attack == Attack::Lob { unseen_pace } else { kind.shy };
+        Some(over(&is_exposed, damage as f32, weapon.reload, pace))
     });
     let drones = turret.loadout.drones.map(|drones| {
-        let is_exposed = |point: Vec2| turret.at.distance(point) <= drones.leash + drones.range;
-        over(&is_exposed, drones.damage as f32 * drones.count as f32, drones.reload)
+        let is_exposed = |it: Walker| turret.at.distance(it.at) <= drones.leash + drones.range;
+        let damage = kind.past_armour(drones.damage) as f32 * drones.count as f32;
+        over(&is_exposed, damage, drones.reload, unseen_pace)
     });
     beams.chain(drones).sum()
 }
 
 /// The route as steps: whether each is exposed, and its ticks. Pieces where that changes are cut
 /// finer, since a single shot can decide a kill.
-fn exposure(pieces: &[Piece], is_exposed: &dyn Fn(Vec2) -> bool) -> Vec<(bool, f32)> {
+fn exposure(
+    pieces: &[Piece],
+    kind: &TroopKind,
+    is_exposed: &dyn Fn(Walker) -> bool,
+) -> Vec<(bool, f32)> {
     const CUTS: u8 = 16;
-    let coarse: Vec<bool> = pieces.iter().map(|piece| is_exposed(piece.line.at(0.5))).collect();
+    let coarse: Vec<bool> =
+        pieces.iter().map(|piece| is_exposed(Walker::on(piece.line, 0.5, kind))).collect();
     let mut steps = Vec::with_capacity(pieces.len());
     for (index, piece) in pieces.iter().enumerate() {
         let around = &coarse[index.saturating_sub(1)..pieces.len().min(index + 2)];
         if around.contains(&!coarse[index]) {
             steps.extend((0..CUTS).map(|cut| {
-                let middle = piece.line.at((f32::from(cut) + 0.5) / f32::from(CUTS));
+                let middle = Walker::on(piece.line, (f32::from(cut) + 0.5) / f32::from(CUTS), kind);
                 (is_exposed(middle), piece.ticks / f32::from(CUTS))
             }));
         } else {

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use crate::{
-    level::{Level, Priority},
+    level::{Level, Material, Priority},
     sim::{
         core::{Phase, TurretId},
         orders::{BattleProgress, Order, Refusal},
@@ -21,7 +21,7 @@ pub struct Candidate {
 #[derive(Clone)]
 pub enum Piece {
     Turret(Site),
-    Barricade { at: Vec2, angle: f32 },
+    Barricade { material: Material, at: Vec2, angle: f32 },
 }
 
 #[derive(Clone)]
@@ -30,8 +30,9 @@ pub struct Site {
     pub at: Vec2,
     /// Its id, if the level lists it.
     pub listed: Option<TurretId>,
-    /// Upgrades are bought after all the pieces.
+    /// Upgrades are bought after all the pieces, and lenses as soon as there are credits.
     pub upgrade: Option<String>,
+    pub lenses: Vec<String>,
     /// By wave.
     pub aims: Vec<Aim>,
 }
@@ -67,6 +68,7 @@ impl Candidate {
                 at: placement.at,
                 listed: Some(TurretId(id)),
                 upgrade: None,
+                lenses: placement.lenses.clone(),
                 aims,
             })
         });
@@ -106,6 +108,7 @@ impl Candidate {
                 (piece, id.and_then(|id| progress.turret(id)))
             {
                 site.upgrade.clone_from(&turret.upgrade);
+                site.lenses.clone_from(&turret.placement.lenses);
             }
         }
         let mut is_bought = is_bought.into_iter();
@@ -119,6 +122,10 @@ impl Piece {
         if let Self::Turret(site) = self { Some(site) } else { None }
     }
 
+    pub fn site_mut(&mut self) -> Option<&mut Site> {
+        if let Self::Turret(site) = self { Some(site) } else { None }
+    }
+
     fn purchase(&self, wave: usize) -> Order {
         match *self {
             Self::Turret(Site { ref kind, at, ref aims, .. }) => Order::Build {
@@ -127,7 +134,7 @@ impl Piece {
                 facing: aims[wave].facing,
                 sweep: aims[wave].sweep,
             },
-            Self::Barricade { at, angle } => Order::Barricade { at, angle },
+            Self::Barricade { material, at, angle } => Order::erect(material, at, angle),
         }
     }
 }
@@ -144,7 +151,7 @@ impl Preparation {
         Ok(())
     }
 
-    /// Aims a turret that stands, and upgrades it if it `may_upgrade` and there are credits.
+    /// Aims a turret that stands, fits its lenses, and upgrades it if it `may_upgrade`.
     fn tend(&mut self, site: &Site, turret: TurretId, may_upgrade: bool, level: &Level, cap: u64) {
         let Some(now) = self.progress.turret(turret) else { return };
         let Aim { facing, sweep, priority } = site.aims[self.progress.wave];
@@ -157,8 +164,10 @@ impl Preparation {
                 .filter(|_| may_upgrade && now.upgrade.is_none())
                 .map(|upgrade| Order::Upgrade { turret, upgrade }),
         ];
-        for order in orders.into_iter().flatten() {
-            // An upgrade that is too dear now is asked for again before the next wave.
+        let missing = site.lenses.iter().filter(|lens| !now.placement.lenses.contains(lens));
+        let fits: Vec<_> = missing.map(|lens| Order::Fit { turret, lens: lens.clone() }).collect();
+        for order in orders.into_iter().flatten().chain(fits) {
+            // What is too dear now is asked for again before the next wave.
             self.give(order, level, cap).ok();
         }
     }

@@ -10,7 +10,7 @@ use crate::{
     level::{Level, Ticks},
     sim::{
         orders::{BattleProgress, Order, OrderLog, TimedOrder},
-        troop::{Fate, SpawnQueue, TroopRemoved},
+        troop::{Fate, TroopRemoved},
     },
 };
 
@@ -74,16 +74,16 @@ impl Evaluation {
     fn play(&mut self, level: &Arc<Level>, wave: usize, bearable: f64) -> WaveResult {
         let mut battle =
             Battle::waiting(level.clone(), level.seed, self.waves[wave].progress.clone());
-        let total = battle.world.resource::<SpawnQueue>().waiting() as u64;
+
         let turret_work = TURRET_WORK * (battle.progress().turrets.len() as u64);
         let mut result = WaveResult::default();
         self.work += SET_UP_WORK;
         for _ in 0..LONGEST_WAVE.0 {
             let tally = battle.progress().tally;
-            if tally.killed + tally.leaked >= total || result.harm > bearable {
+            if battle.is_past(wave) || result.harm > bearable {
                 return result;
             }
-            self.work += TICK_WORK + turret_work + tally.spawned - tally.killed - tally.leaked;
+            self.work += TICK_WORK + turret_work + tally.on_field();
             battle.step_regardless();
             let gone =
                 battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages();

@@ -8,6 +8,7 @@
 mod candidate;
 mod evaluation;
 mod mutator;
+mod optics;
 
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::{candidate::Candidate, evaluation::Evaluation, mutator::Mutator};
 use super::{Battle, Plan};
-use crate::level::{Level, TurretKind};
+use crate::level::{LensKind, Level, TurretKind};
 
 /// Changes tried at once.
 const BATCH: usize = 16;
@@ -25,10 +26,16 @@ const BUDGET: f64 = 6e8;
 /// After this many batches with no gain, the search is shaken up.
 const STALE: u32 = 14;
 
+/// What the search may buy, of all that the level sells.
+pub struct Kit {
+    pub turrets: Vec<Arc<TurretKind>>,
+    pub lenses: Vec<Arc<LensKind>>,
+    pub has_mirrors: bool,
+}
+
 pub struct Search {
     pub level: Arc<Level>,
-    /// The kinds that it may build.
-    pub kinds: Vec<Arc<TurretKind>>,
+    pub kit: Kit,
     pub seed: u64,
     /// Multiplies the budget.
     pub effort: f64,
@@ -46,7 +53,7 @@ impl Search {
     /// The best plan that it finds, which may still lose.
     pub fn run(&self, mut report: impl FnMut(Progress)) -> Plan {
         let (level, budget) = (&self.level, BUDGET * self.effort);
-        let mut mutator = Mutator::new(level, &self.kinds);
+        let mut mutator = Mutator::new(level, &self.kit);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut current = Evaluation::new(level, Candidate::new(level), None);
         let (mut best, cores) = (current.clone(), TaskPool::new());

@@ -6,28 +6,33 @@ use bevy::math::{Rect, Vec2};
 use rand::{RngExt, rngs::Xoshiro256PlusPlus as Random, seq::IndexedRandom};
 
 use super::{
+    Kit,
     candidate::{Aim, Candidate, Piece, Site},
     evaluation::Evaluation,
 };
 use crate::{
     battle::survey::Survey,
     geometry::{Segment, angle},
-    level::{Level, Priority, Terrain, TurretKind},
-    sim::{orders::BattleProgress, turret::Turret},
+    level::{Attack, Level, Material, Priority, Terrain, TurretKind, TurretPlacement},
+    sim::{
+        core::TurretId,
+        orders::{BattleProgress, PlacedTurret},
+        turret::Turret,
+    },
 };
 
 const SWEEPS: [f32; 11] = [0.0, 10.0, 20.0, 30.0, 45.0, 60.0, 80.0, 110.0, 150.0, 220.0, 360.0];
 /// Draws before giving up on a point that fits.
-const TRIES: usize = 40;
+pub(super) const TRIES: usize = 40;
 /// Gaps are looked for among this many walls.
 const MOST_WALLS: usize = 500;
 
 pub struct Mutator<'a> {
-    level: &'a Level,
-    kinds: &'a [Arc<TurretKind>],
-    terrain: Arc<Terrain>,
+    pub(super) level: &'a Level,
+    pub(super) kit: &'a Kit,
+    pub(super) terrain: Arc<Terrain>,
     /// By wave: points that its troops pass.
-    trodden: Vec<Vec<Vec2>>,
+    pub(super) trodden: Vec<Vec<Vec2>>,
     surveys: Vec<Survey>,
     /// Gaps between walls' ends that one barricade would close.
     gaps: Vec<Segment>,
@@ -36,7 +41,7 @@ pub struct Mutator<'a> {
 }
 
 impl<'a> Mutator<'a> {
-    pub fn new(level: &'a Arc<Level>, kinds: &'a [Arc<TurretKind>]) -> Self {
+    pub fn new(level: &'a Arc<Level>, kit: &'a Kit) -> Self {
         let surveys: Vec<_> = (0..level.waves.len())
             .map(|wave| {
                 Survey::new(level.clone(), level.seed, &BattleProgress::new(level, wave), 6)
@@ -44,7 +49,7 @@ impl<'a> Mutator<'a> {
             .collect();
         let ends: Vec<Vec2> = level
             .map
-            .walls
+            .lines(Material::Wall)
             .iter()
             .take(MOST_WALLS)
             .flat_map(|points| [points[0], points[points.len() - 1]])
@@ -53,16 +58,14 @@ impl<'a> Mutator<'a> {
             .iter()
             .enumerate()
             .flat_map(|(index, &a)| ends[..index].iter().map(move |&b| Segment::new(a, b)));
-        let gaps = pairs
-            .filter(|gap| level.units.barricade.is_some_and(|kind| gap.length() <= kind.length))
-            .collect();
+        let gaps = pairs.filter(|gap| gap.length() <= level.units.barricade.length).collect();
         let mut plots: Vec<_> = level.map.terraces.iter().map(|(area, ())| area.bounds()).collect();
         if plots.is_empty() {
             plots.push(Rect::from_corners(Vec2::ZERO, level.map.size));
         }
         Self {
             level,
-            kinds,
+            kit,
             terrain: level.map.terrain(&[]),
             trodden: surveys.iter().map(|survey| trodden(survey, &[])).collect(),
             surveys,
@@ -102,18 +105,25 @@ impl<'a> Mutator<'a> {
             evaluation.spent
                 + evaluation.waves[evaluation.waves.len() - 1].progress.credits(self.level),
         ) - evaluation.spent;
-        let can_buy = self.kinds.iter().any(|kind| u64::from(kind.cost) <= spare);
+        let can_buy = self.kit.turrets.iter().any(|kind| u64::from(kind.cost) <= spare);
         let mut candidate = evaluation.candidate.clone();
         let (listed, count) = (self.level.turrets.len(), candidate.pieces.len());
         let bought = (listed < count).then(|| random.random_range(listed..count));
+        let has_mirrors = self.kit.has_mirrors && self.level.spare_mirrors > 0;
         match (random.random_range(0..100), bought) {
+            _ if has_mirrors && random.random_bool(0.2) => {
+                self.mirror(&mut candidate, progress, random)
+            }
+            _ if !self.kit.lenses.is_empty() && random.random_bool(0.2) => {
+                self.lens(&mut candidate, spare, random)
+            }
             (0..40, _) if can_buy => self.buy(&mut candidate, progress, random),
             (0..10, Some(index)) => {
                 candidate.pieces.remove(index);
                 self.buy(&mut candidate, progress, random);
             }
             (10..20 | 40..46, Some(index)) => {
-                self.shift(&mut candidate.pieces[index], wave, random)
+                self.shift(&mut candidate.pieces[index], progress, random)
             }
             (46..49, Some(index)) => {
                 candidate.pieces.swap(index, random.random_range(listed..count))
@@ -128,7 +138,7 @@ impl<'a> Mutator<'a> {
                     if let Some(Piece::Turret(site)) =
                         candidate.pieces.get_mut(random.random_range(0..stands.max(1)))
                     {
-                        self.reaim(site, wave, random);
+                        self.reaim(site, progress, random);
                     }
                 }
             }
@@ -141,6 +151,9 @@ impl<'a> Mutator<'a> {
         let mut candidate = Candidate { cap: evaluation.spent - 1, ..evaluation.candidate.clone() };
         let index = random.random_range(0..candidate.pieces.len());
         match &mut candidate.pieces[index] {
+            Piece::Turret(site) if !site.lenses.is_empty() && random.random_bool(0.5) => {
+                site.lenses.pop();
+            }
             Piece::Turret(site) if site.upgrade.is_some() || site.listed.is_some() => {
                 site.upgrade = None
             }
@@ -167,40 +180,79 @@ impl<'a> Mutator<'a> {
         for piece in &mut candidate.pieces {
             if let Piece::Turret(site) = piece {
                 site.upgrade.take_if(|_| random.random_bool(0.5));
+                site.lenses.retain(|_| random.random_bool(0.7));
             }
         }
         candidate
     }
 
     fn buy(&self, candidate: &mut Candidate, progress: &BattleProgress, random: &mut Random) {
-        let Some(kind) = self.kinds.choose(random) else { return };
-        let site = (0..TRIES).find_map(|_| {
-            let plot = self.plots.choose(random)?;
-            let at = (plot.min + plot.size() * Vec2::new(random.random(), random.random())).round();
-            progress.check_site(self.level, at).ok()?;
-            let mut site =
-                Site { kind: kind.name.clone(), at, listed: None, upgrade: None, aims: Vec::new() };
-            site.aims = vec![self.aim(&site, progress.wave, random)?; self.trodden.len()];
+        let Some(kind) = self.kit.turrets.choose(random) else { return };
+        self.insert(candidate, self.site(kind, progress, random).map(Piece::Turret), random);
+        // A mortar alone gains nothing, so the search would never keep one.
+        if kind.loadout.has(Attack::Lob) && random.random_bool(0.5) {
+            let spotters =
+                Vec::from_iter(self.kit.turrets.iter().filter(|it| it.loadout.has_sight()));
+            let spotter = spotters.choose(random).and_then(|it| self.site(it, progress, random));
+            self.insert(candidate, spotter.map(Piece::Turret), random);
+        }
+    }
+
+    fn site(
+        &self,
+        kind: &TurretKind,
+        progress: &BattleProgress,
+        random: &mut Random,
+    ) -> Option<Site> {
+        (0..TRIES).find_map(|_| {
+            let mut site = self.unaimed_site(kind, progress, random)?;
+            site.aims = vec![self.aim(&site, progress, random)?; self.trodden.len()];
             Some(site)
-        });
-        self.insert(candidate, site.map(Piece::Turret), random);
+        })
+    }
+
+    /// None if the one place that it draws does not fit.
+    pub(super) fn unaimed_site(
+        &self,
+        kind: &TurretKind,
+        progress: &BattleProgress,
+        random: &mut Random,
+    ) -> Option<Site> {
+        let plot = self.plots.choose(random)?;
+        let at = (plot.min + plot.size() * Vec2::new(random.random(), random.random())).round();
+        progress.check_site(self.level, at).ok()?;
+        Some(Site {
+            kind: kind.name.clone(),
+            at,
+            listed: None,
+            upgrade: None,
+            lenses: vec![],
+            aims: vec![],
+        })
     }
 
     fn barricade(&self, candidate: &mut Candidate, wave: usize, random: &mut Random) {
         let at = self.trodden[wave].choose(random);
         let piece = at.map(|at| Piece::Barricade {
+            material: Material::Wall,
             at: at.round(),
             angle: 15.0 * random.random_range(0..12) as f32,
         });
         let gap = self.gaps.choose(random).filter(|_| random.random_bool(0.5));
         let closing = gap.map(|gap| Piece::Barricade {
+            material: Material::Wall,
             at: gap.at(0.5).round(),
             angle: angle::bearing(gap.b - gap.a).round(),
         });
         self.insert(candidate, closing.or(piece), random);
     }
 
-    fn insert(&self, candidate: &mut Candidate, piece: Option<Piece>, random: &mut Random) {
+    pub(super) fn insert(
+        &self,
+        candidate: &mut Candidate,
+        piece: Option<Piece>,
+        random: &mut Random,
+    ) {
         let last = candidate.pieces.len();
         let index = if random.random_bool(0.5) {
             last
@@ -210,21 +262,26 @@ impl<'a> Mutator<'a> {
         candidate.pieces.splice(index..index, piece);
     }
 
-    fn shift(&self, piece: &mut Piece, wave: usize, random: &mut Random) {
+    fn shift(&self, piece: &mut Piece, progress: &BattleProgress, random: &mut Random) {
         let nudge =
             Vec2::new(random.random_range(-30.0..30.0), random.random_range(-30.0..30.0)).round();
         match piece {
-            Piece::Barricade { at, angle } => {
+            Piece::Barricade { material: Material::Mirror, at, angle } => match random.random() {
+                true => *at += (nudge / 3.0).round(),
+                false => *angle += random.random_range(-6..=6) as f32,
+            },
+            Piece::Barricade { at, angle, .. } => {
                 (*at, *angle) = (*at + nudge, *angle + 15.0 * random.random_range(-1..=1) as f32)
             }
             Piece::Turret(site) => match self
-                .kinds
+                .kit
+                .turrets
                 .choose(random)
                 .filter(|kind| kind.name != site.kind && random.random_bool(0.5))
             {
                 Some(kind) => {
                     (site.kind, site.upgrade) = (kind.name.clone(), None);
-                    self.reaim(site, wave, random);
+                    self.reaim(site, progress, random);
                 }
                 None => site.at += nudge,
             },
@@ -245,7 +302,8 @@ impl<'a> Mutator<'a> {
         }
     }
 
-    fn reaim(&self, site: &mut Site, wave: usize, random: &mut Random) {
+    fn reaim(&self, site: &mut Site, progress: &BattleProgress, random: &mut Random) {
+        let wave = progress.wave;
         let old = site.aims[wave];
         let mut step = |size: f32| size * random.random_range(-3..=3) as f32;
         let nudged = Aim {
@@ -254,7 +312,7 @@ impl<'a> Mutator<'a> {
             ..old
         };
         site.aims[wave] = match random.random_range(0..10) {
-            0..4 => self.aim(site, wave, random).unwrap_or(nudged),
+            0..4 => self.aim(site, progress, random).unwrap_or(nudged),
             4 => *site.aims.choose(random).unwrap_or(&nudged),
             5 | 6 => {
                 Aim { priority: *Priority::ALL.choose(random).unwrap_or(&old.priority), ..old }
@@ -267,18 +325,38 @@ impl<'a> Mutator<'a> {
         }
     }
 
-    /// At some point of the wave's routes that the turret could see, or its drones reach.
-    fn aim(&self, site: &Site, wave: usize, random: &mut Random) -> Option<Aim> {
-        let loadout = &self.level.units.turrets.get(&site.kind)?.loadout;
-        let is_useful = |&point: &Vec2| {
-            let is_seen = loadout.can_see_at(site.at.distance_squared(point))
-                && self.terrain.scenery.without_cover().blocker(site.at, point).is_none();
-            is_seen || loadout.drones.is_some_and(|drones| site.at.distance(point) < drones.leash)
+    /// At some point of the wave's routes that the turret could see or shell, or its drones reach.
+    fn aim(&self, site: &Site, progress: &BattleProgress, random: &mut Random) -> Option<Aim> {
+        let turret = self.all_round(site)?;
+        let mirrors = progress.barricades.iter().any(|it| it.material == Material::Mirror);
+        let terrain = if mirrors {
+            self.level.map.terrain(&progress.barricade_lines())
+        } else {
+            self.terrain.clone()
         };
-        let point = (0..TRIES)
-            .find_map(|_| self.trodden[wave].choose(random).copied().filter(is_useful))?;
-        let facing = angle::positive((angle::bearing(point - site.at) / 5.0).round() * 5.0);
+        let way_to = |point: Vec2, random: &mut Random| {
+            let views =
+                Vec::from_iter(turret.views(&turret.reach, terrain.scenery.without_cover(), point));
+            let is_called = turret.lob_band(point).is_some()
+                || turret.loadout.drones.is_some_and(|it| site.at.distance(point) < it.leash);
+            views
+                .choose(random)
+                .map(|view| view.heading(&turret))
+                .or(is_called.then_some(point - site.at))
+        };
+        let way = (0..TRIES)
+            .find_map(|_| way_to(*self.trodden[progress.wave].choose(random)?, random))?;
+        let facing = angle::positive((angle::bearing(way) / 5.0).round() * 5.0);
         Some(Aim { facing, sweep: *SWEEPS.choose(random)?, priority: Priority::Closest })
+    }
+
+    /// The turret at `site`, if it swept all round.
+    pub(super) fn all_round(&self, site: &Site) -> Option<Turret> {
+        let placement = TurretPlacement {
+            lenses: site.lenses.clone(),
+            ..TurretPlacement::new(&site.kind, site.at, 0.0, 360.0)
+        };
+        Turret::new(self.level, &PlacedTurret::new(TurretId(0), placement))
     }
 }
 

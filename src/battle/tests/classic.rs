@@ -48,7 +48,7 @@ fn the_melee_plays_as_it_always_has() {
     let summary = Battle::new(level(MELEE)).run(30.0).summary();
     assert_eq!(
         (summary.killed, summary.leaked, summary.checksum.as_str()),
-        (38, 31, "816f9c60ad4125a1")
+        (38, 31, "95eb0334060b8c6b")
     );
 }
 

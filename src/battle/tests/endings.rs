@@ -5,7 +5,7 @@ use bevy::math::ops;
 use super::*;
 use crate::{
     geometry::{angle, samples::Dice},
-    level::limits,
+    level::{Material, limits},
 };
 
 #[test]
@@ -49,7 +49,7 @@ fn course(dice: &mut Dice) -> (String, f64) {
     let (size, corner) = if dice.below(2) == 0 { (side, 0.0) } else { (20_000.0, 20_000.0 - side) };
     let text = |at: Vec2| format!("({:?}, {:?})", corner + at.x, corner + at.y);
 
-    let mut walls = String::new();
+    let mut lines = Material::ALL.map(|_| String::new());
     for _ in 0..dice.below(2 + (side / radius / 10.0) as usize) {
         let (mut at, mut way) = (dice.point(side), dice.between(0.0, 360.0));
         let points = (0..2 + dice.below(3)).map(|_| {
@@ -57,8 +57,12 @@ fn course(dice: &mut Dice) -> (String, f64) {
             at += angle::direction(way) * side * dice.between(0.05, 0.3);
             text(at)
         });
-        walls += &format!("[{}],", points.collect::<Vec<_>>().join(","));
+        let line = format!("[{}],", points.collect::<Vec<_>>().join(","));
+        lines[dice.below(lines.len())] += &line;
     }
+    let lines: String = (Material::ALL.iter().zip(lines))
+        .map(|(material, lines)| format!("{}: [{lines}],", material.field()))
+        .collect();
     let rocks: String = (0..dice.below(4))
         .map(|_| (text(dice.point(side)), side * dice.between(0.01, 0.08)))
         .map(|(at, radius)| format!("(at: {at}, radius: {radius}),"))
@@ -85,7 +89,7 @@ fn course(dice: &mut Dice) -> (String, f64) {
     });
     let bank = dice.point(side / 2.0);
     let level = format!(
-        "(size: ({size}, {size}), walls: [{walls}], rocks: [{rocks}], gates: {{{}}},
+        "(size: ({size}, {size}), {lines} rocks: [{rocks}], gates: {{{}}},
           rivers: [(area: [{}, {}], pace: {river})], troop_kinds: {{{}}}, waves: [(groups: [{}])])",
         gates.concat(),
         text(bank),
@@ -113,4 +117,40 @@ fn every_gait_gets_out_at_any_speed_and_pace_through_any_river() {
         })
         .collect();
     assert!(stuck.is_empty(), "{} never ended:\n{}", stuck.len(), stuck.join("\n\n"));
+}
+
+#[test]
+fn every_shipped_troop_gets_out_or_dies_among_all_materials_and_lenses() {
+    let (mut dice, units) = (Dice::new(16), level("(size: (9, 9), waves: [])").units.clone());
+    let groups: String = (units.troops.iter())
+        .map(|kind| format!(r#"(troop: "{}", count: 2, pace: 2),"#, kind.name))
+        .collect();
+    let (lenses, mut played) = (Vec::from_iter(units.lenses.keys()), 0);
+    while played < 12 {
+        let mut lines = String::new();
+        for material in Material::ALL {
+            let mut line = || {
+                let (a, way) = (dice.point(400.0) + 100.0, dice.between(0.0, 360.0));
+                let b = a + angle::direction(way) * dice.between(30.0, 150.0);
+                format!("[({}, {}), ({}, {})]", a.x, a.y, b.x, b.y)
+            };
+            lines += &format!("{}: [{}, {}, {}],", material.field(), line(), line(), line());
+        }
+        let mut turrets = String::new();
+        for kind in units.turrets.keys() {
+            let (at, first) = (dice.point(600.0), dice.below(lenses.len() - 1));
+            let pair = &lenses[first..first + 2];
+            turrets += &format!(
+                r#"(kind: "{kind}", at: ({}, {}), sweep: 360, lenses: {pair:?}),"#,
+                at.x, at.y
+            );
+        }
+        let text = format!(
+            "(size: (600, 600), {lines} turrets: [{turrets}], waves: [(groups: [{groups}])])"
+        );
+        let Ok(level) = Level::parse(&text) else { continue };
+        let end = Battle::new(level).run(600.0).summary();
+        assert_eq!((end.outcome, end.killed + end.leaked), (Outcome::Won, end.spawned), "{text}");
+        played += 1;
+    }
 }

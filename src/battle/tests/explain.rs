@@ -42,6 +42,35 @@ fn each_cause_is_told_from_the_others() {
 }
 
 #[test]
+fn shields_armour_menders_smoke_and_a_mortar_with_no_spotter_have_causes_of_their_own() {
+    let kinds = r#""walker": (like: "dummy", speed: 120), "guard": (like: "walker", shield: 360),
+        "plated": (like: "walker", armour: 9), "frail": (like: "walker", health: 12, taunt: true),
+        "nurse": (like: "dummy", heals: (radius: 2000, amount: 9, every: 0.1)),
+        "puff": (health: 1, speed: 0, smoke: (radius: 95, lasts: 99))"#;
+    let laser = "cone: 360, bands: [(to: 300, act: Laser(damage: 6, reload: 0.5))]";
+    let facing_east = laser.replace("360", "140");
+    for (cause, optics, troops) in [
+        (Cause::Shielded, laser, &[("guard", 100, 400)][..]),
+        (Cause::Armoured, laser, &[("plated", 100, 400)]),
+        (Cause::Healed, laser, &[("frail", 100, 400), ("nurse", -400, 0)]),
+        (Cause::Smoke, &facing_east, &[("walker", 200, 400), ("puff", 100, 0)]),
+        (Cause::Unspotted, r#"like: "mortar", cone: 360"#, &[("walker", 200, 400)]),
+    ] {
+        assert_eq!(causes(&range(optics, "facing: 0, sweep: 0", troops, kinds, "")), [(cause, 1)]);
+    }
+}
+
+#[test]
+fn a_troop_that_was_hit_in_a_mirror_was_too_tough_and_not_out_of_every_sweep() {
+    // The turret looks north-west, and the mirror sends that east.
+    let mirror = "mirrors: [[(440, 520), (475, 605)]]";
+    let laser = "cone: 20, bands: [(to: 300, act: Laser(damage: 1, reload: 0.1))]";
+    let text = |rest| range(laser, "facing: 135, sweep: 0", &[("walker", 100, 400)], KINDS, rest);
+    assert_eq!(causes(&text("")), [(Cause::OutOfSweep, 1)]);
+    assert_eq!(causes(&text(mirror)), [(Cause::TooTough, 1)]);
+}
+
+#[test]
 fn a_turret_that_only_watches_does_not_excuse_one_that_could_not_see() {
     let text = range(
         &format!("cone: 360, {LASER}"),

@@ -130,6 +130,11 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                     });
                     let agrees = match leak.cause {
                         Cause::TooTough => was_hit,
+                        Cause::Healed
+                        | Cause::Armoured
+                        | Cause::Shielded
+                        | Cause::Unspotted
+                        | Cause::Smoke => false,
                         Cause::Busy => in_range(false, &|turret| turret.target.is_some()),
                         Cause::Dark => in_range(false, &|turret| turret.dark),
                         Cause::BetweenSweeps => {
@@ -224,4 +229,43 @@ fn a_sentry_that_cannot_follow_is_drawn_in_gold_only_where_it_kills_runners() {
         verdicts.insert(is_gold);
     }
     assert!(verdicts.contains(&false));
+}
+
+#[test]
+fn the_ribbon_knows_of_mirrors_materials_shields_armour_and_mortars() {
+    use Threat::*;
+    let sentry =
+        |facing| format!(r#"(kind: "sentry", at: (100, 200), facing: {facing}, sweep: 0)"#);
+    let (east, north) = (sentry(0), sentry(90));
+    let mortar = r#"(kind: "mortar", at: (100, 200), facing: 0, sweep: 100)"#;
+    let spotted = format!(r#"{mortar}, (kind: "beacon", at: (260, 20), sweep: 0)"#);
+    let between = |field| format!("{field}: [[(150, 100), (150, 300)]]");
+    let head_on = r#"(kind: "sentry", at: (260, 20), sweep: 0)"#;
+    let long =
+        r#"turret_kinds: {"sentry": (bands: [(to: 380, act: Laser(damage: 2, reload: 0.1))])}"#;
+    for (turrets, troop, rest, expected) in [
+        (&*north, "mite", "", Unseen),
+        (&north, "mite", "mirrors: [[(70, 220), (130, 280)]]", SteadyFire),
+        (&east, "mite", &between("glass"), SteadyFire),
+        (&east, "mite", &between("hedges"), Unseen),
+        (&east, "shieldman", "", SteadyFire),
+        (head_on, "shieldman", long, Seen),
+        (&east, "ironclad", "", TooLittleFire),
+        (mortar, "mite", "", Unseen),
+        (&spotted, "mite", &between("walls"), SweptFire),
+    ] {
+        let level = level(&format!(
+            r#"(size: (600, 400), gates: {{"in": [(260, 400)], "out": [(260, 30)]}}, turrets: [{turrets}],
+                waves: [(groups: [(troop: "{troop}", pace: 0.8, from: "in", to: "out")])], {rest})"#
+        ));
+        let shown = forecast(&level, &BattleProgress::new(&level, 0));
+        let worst = Threat::ALL.into_iter().find(|&threat| shown.shows(threat));
+        assert_eq!(worst, Some(expected), "{turrets} {troop} {rest}");
+        let is_killed = Battle::new(level).run(60.0).summary().killed == 1;
+        assert_eq!(
+            is_killed,
+            matches!(expected, SteadyFire | SweptFire),
+            "{turrets} {troop} {rest}"
+        );
+    }
 }

@@ -4,8 +4,11 @@ mod classic;
 mod drones;
 mod endings;
 mod explain;
+mod flares;
 mod forecast;
 mod gaits;
+mod lenses;
+mod materials;
 mod movement;
 mod orders;
 mod reloads;
@@ -14,6 +17,7 @@ mod traits;
 mod turrets;
 mod undo;
 mod waves;
+mod weapons;
 
 use std::sync::Arc;
 
@@ -73,6 +77,23 @@ fn hits_on(frames: &[Frame], troop: u32) -> Vec<u64> {
         .filter(|frame| frame.hits.iter().any(|hit| hit.troop.0 == troop))
         .map(|frame| frame.tick)
         .collect()
+}
+
+/// All the damage that `troop` took.
+fn damage_to(frames: &[Frame], troop: u32) -> u32 {
+    let hits = frames.iter().flat_map(|frame| &frame.hits);
+    hits.filter(|hit| hit.troop.0 == troop).map(|hit| hit.damage).sum()
+}
+
+/// The units a second that `troop` moved at, on its way to the frame at `index`.
+fn speed_of(frames: &[Frame], troop: u32, index: usize) -> f32 {
+    let path = path_of(&frames[index - 1..=index], troop);
+    (path[0].distance(path[1]) * 60.0).round()
+}
+
+/// A [`range`] with one more turret.
+fn with_turret(text: &str, placement: &str) -> String {
+    text.replace(")], turret_kinds", &format!("), ({placement})], turret_kinds"))
 }
 
 /// Where `troop` was in each tick that it was on the field.

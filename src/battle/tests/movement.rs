@@ -5,7 +5,7 @@ use crate::{
     geometry::Segment,
     sim::{
         core::{Position, Tick, TickSystems},
-        troop::{Intent, Troop, creep, river},
+        troop::{Intent, Troop, river, slow},
     },
 };
 
@@ -167,7 +167,7 @@ fn a_system_beside_the_rivers_reaches_every_troop_once_a_tick() {
     let mut battle = Battle::new(level(
         r#"(size: (400, 400), waves: [(groups: [(troop: "one", count: 300, every: 0)])], troop_kinds: {"one": (health: 1, speed: 60)})"#,
     ));
-    let beside_river = halve_speed.after(river::slow_in_rivers).before(creep::save_up_short_steps);
+    let beside_river = halve_speed.after(river::slow_in_rivers).before(slow::slow_troops);
     battle
         .world
         .resource_mut::<Schedules>()

@@ -13,6 +13,7 @@ use crate::{
 
 const YARD: &str = r#"(
     size: (600, 400), lives: 50, credits: 500, shop: ["sentry", "lance", "hive"], barricades: 3,
+    spare_mirrors: 1, flares: 2, lenses: ["prism", "janus", "shutter", "periscope"],
     walls: [[(0, 300), (250, 300)], [(350, 300), (600, 300)], [(100, 60), (100, 140)]], rocks: [(at: (500, 100), radius: 15)],
     terraces: [(area: [(40, 40), (240, 160)]), (area: [(400, 40), (560, 160)])],
     turrets: [(kind: "sentry", at: (200, 100))],
@@ -82,6 +83,53 @@ fn a_barricade_may_not_close_the_last_way() {
     assert_eq!(player.order("Dismantle(barricade: 0)"), Err(Refusal::OnlyBetweenWaves));
     player.finish_wave();
     assert_eq!(player.orders(&["Dismantle(barricade: 0)"]), 460 + 50 + 28);
+}
+
+#[test]
+fn mirrors_have_a_stock_of_their_own_and_share_the_ids_and_rules_of_barricades() {
+    let mut player = Player::new();
+    assert!(matches!(player.order("Mirror(at: (300, 300), angle: 0)"), Ok(())));
+    assert_eq!(player.order("Mirror(at: (300, 200), angle: 0)"), Err(Refusal::NoMirrors));
+    assert_eq!(
+        player.orders(&["Dismantle(barricade: 0)", "Barricade(at: (290, 300), angle: 0)"]),
+        460
+    );
+    let sealing = player.order("Mirror(at: (340, 300), angle: 0)");
+    assert_eq!(sealing, Err(Refusal::Seals("top".into(), "bottom".into())));
+    assert_eq!(player.orders(&["Mirror(at: (300, 200), angle: 0)", "Start"]), 410);
+    assert_eq!(player.order("Dismantle(barricade: 2)"), Err(Refusal::OnlyBetweenWaves));
+}
+
+#[test]
+fn a_turret_takes_two_lenses_that_would_do_something_and_they_are_sold_with_it() {
+    let mut player = Player::new();
+    let fit = |turret, lens| format!(r#"Fit(turret: {turret}, lens: "{lens}")"#);
+    player.orders(&[BUILD, r#"Build(kind: "lance", at: (540, 140))"#, &fit(1, "prism")]);
+    for (order, refusal) in [
+        (fit(1, "prism"), Refusal::Fitted),
+        (fit(2, "prism"), Refusal::Useless),
+        (fit(1, "periscope"), Refusal::Useless),
+        (fit(1, "ambush"), Refusal::NotForSale("ambush".into())),
+        (fit(7, "janus"), Refusal::NoSuchTurret(7)),
+    ] {
+        assert_eq!(player.order(&order), Err(refusal), "{order}");
+    }
+    player.orders(&[&fit(1, "janus")]);
+    assert_eq!(player.order(&fit(1, "shutter")), Err(Refusal::SlotsFull));
+    assert_eq!(player.orders(&["Undo", &fit(1, "shutter"), "Sell(turret: 1)"]), 500 - 160);
+}
+
+#[test]
+fn flares_are_free_and_each_wave_has_its_own() {
+    const FLARE: &str = "Flare(at: (300, 200))";
+    let mut player = Player::new();
+    assert_eq!(player.order(FLARE), Err(Refusal::OnlyDuringWaves));
+    assert_eq!(player.orders(&["Start", FLARE]), 500);
+    assert_eq!(player.order("Flare(at: (-1, 200))"), Err(Refusal::OffField));
+    player.orders(&[FLARE]);
+    assert_eq!(player.order(FLARE), Err(Refusal::NoFlares));
+    player.finish_wave();
+    player.orders(&["Start", FLARE, FLARE]);
 }
 
 #[test]

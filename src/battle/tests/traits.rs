@@ -1,4 +1,4 @@
-//! Eyes, cover and taunts.
+//! What a kind of troop may have besides its gait: eyes, a shield, smoke, offspring and the like.
 
 use super::*;
 
@@ -69,4 +69,129 @@ fn a_dazzler_obeys_the_rules_of_sight() {
                 .all(|frame| !frame.turrets[0].dark)
         );
     }
+}
+
+/// One hit of 10 in the first tick.
+const SHOT: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 10, reload: 99))]";
+
+#[test]
+fn a_shield_stops_what_arrives_within_its_arc_and_a_reflected_beam_arrives_from_its_mirror() {
+    // It faces south.
+    let guard = r#""guard": (like: "dummy", shield: 120)"#;
+    let damage = |optics: &str, placement, x, y, rest| {
+        damage_to(&watch(&range(optics, placement, &[("guard", x, y)], guard, rest), 3.0), 0)
+    };
+    let direct = |x, y| damage(SHOT, "", x, y, "");
+    assert_eq!([direct(0, 99), direct(85, 50), direct(88, 50), direct(0, -99)], [0, 0, 10, 10]);
+
+    let narrow = SHOT.replace("360", "10").replace("300", "400");
+    let mirror = "mirrors: [[(580, 700), (620, 700)]]";
+    let by_mirror = damage(&narrow, "facing: 63, sweep: 0", 150, 100, mirror);
+    assert_eq!([direct(150, 100), by_mirror], [0, 10]);
+
+    let hive = "cone: 360, bands: [(to: 300, act: Watch(mark: 0))], drones: (count: 1, reload: 99)";
+    let mortar = "cone: 360, bands: [(to: 9, act: Blind), (to: 300, act: Lob(damage: 10, reload: 99, splash: 9))]";
+    assert_eq!(damage(hive, "", 0, 150, ""), 6);
+    let text = range(mortar, "", &[("guard", 0, 150)], guard, "");
+    let text = with_turret(&text, r#"kind: "beacon", at: (500, 400), sweep: 0"#);
+    assert_eq!(damage_to(&watch(&text, 3.0), 0), 10);
+}
+
+#[test]
+fn armour_comes_off_each_hit_last_and_leaves_at_least_one() {
+    let damage = |armour, lenses| {
+        let plated = format!(r#""plated": (like: "dummy", armour: {armour})"#);
+        let placement = format!("sweep: 0, lenses: [{lenses}]");
+        let narrow = SHOT.replace("360", "10");
+        damage_to(&watch(&range(&narrow, &placement, &[("plated", 0, 99)], &plated, ""), 1.0), 0)
+    };
+    assert_eq!([damage(3, ""), damage(50, ""), damage(3, r#""burning glass""#)], [7, 1, 17]);
+}
+
+const PUFF: &str = r#""puff": (health: 1, speed: 0, smoke: (radius: 45, lasts: 1))"#;
+
+#[test]
+fn smoke_hides_what_is_in_it_and_behind_it_while_it_lasts() {
+    let troops = [("puff", 0, 100), ("dummy", 30, 110), ("dummy", 0, 250), ("dummy", 150, 100)];
+    let frames = watch(&range(LASER, "", &troops, PUFF, ""), 2.0);
+    let seen = |index: usize| Vec::from_iter(frames[index].troops.iter().map(|it| it.seen));
+    assert_eq!(
+        [seen(1), seen(60), seen(61)],
+        [[false, false, true], [false, false, true], [true; 3]]
+    );
+}
+
+#[test]
+fn smoke_stops_no_shot_and_an_eye_inside_it_ignores_it() {
+    let inside = watch(&range(LASER, "", &[("puff", 0, 30), ("dummy", 0, 250)], PUFF, ""), 1.0);
+    assert_eq!(hits_on(&inside, 1).len(), 59);
+    // The first beam kills the smoker, and later ones at the nearer dummy go on through its cloud.
+    let troops = [("dummy", 0, 40), ("puff", 0, 150), ("dummy", 0, 250)];
+    let frames = watch(&range(&LASER.replace("Laser", "Pierce"), "", &troops, PUFF, ""), 0.5);
+    assert!(!frames[9].troops[1].seen && hits_on(&frames, 2).len() == 30);
+}
+
+#[test]
+fn clouds_clear_with_the_wave() {
+    let text = range(LASER, "", &[("puff", 0, 100)], &PUFF.replace("lasts: 1", "lasts: 99"), "");
+    let second = r#"]), (groups: [(troop: "dummy", from: "0")])],"#;
+    let frames = watch(&text.replacen("])],", second, 1), 1.0);
+    assert!(frames[9].wave == 2 && frames[9].clouds.is_empty() && frames[9].troops[0].seen);
+}
+
+#[test]
+fn a_shy_troop_changes_its_pace_only_while_it_is_seen() {
+    for (shy, seen_speed) in [(2.5, 100.0), (0.3, 12.0)] {
+        let kind = format!(r#""timid": (like: "dummy", speed: 40, shy: {shy})"#);
+        let frames = watch(&range(LASER, "", &[("timid", 0, 320)], &kind, ""), 1.0);
+        assert_eq!([10, 50].map(|index| speed_of(&frames, 0, index)), [40.0, seen_speed]);
+    }
+}
+
+#[test]
+fn offspring_carry_on_from_where_their_parent_died_and_count_as_spawned() {
+    let kinds = r#""egg": (health: 10, speed: 10, splits: (troop: "mite", count: 6))"#;
+    let text = range(SHOT, "", &[("egg", 200, 100)], kinds, "");
+    let born = &watch(&text, 0.1)[2].troops;
+    assert_eq!(born.len(), 6);
+    assert!(born.iter().all(|it| it.kind == "mite" && it.at.distance(vec2(700.0, 600.0)) < 25.0));
+    let end = Battle::new(level(&text)).run(60.0).summary();
+    assert_eq!((end.outcome, end.spawned, end.killed, end.leaked), (Outcome::Won, 7, 1, 6));
+
+    let leaked =
+        Battle::new(level(&range("", "", &[("brood", 200, 0)], "", ""))).run(60.0).summary();
+    assert_eq!((leaked.outcome, leaked.spawned), (Outcome::Won, 1));
+}
+
+#[test]
+fn offspring_skip_the_gates_that_their_parent_has_passed() {
+    let text = r#"(size: (600, 400), gates: {"in": [(100, 400)], "bend": [(100, 200)], "out": [(600, 200)]},
+        turrets: [(kind: "sentry", at: (400, 0), sweep: 0)], turret_kinds: {"sentry": (bands: [(to: 300, act: Laser(damage: 99, reload: 99))])},
+        waves: [(groups: [(troop: "brood", from: "in", via: ["bend"], to: "out")])])"#;
+    let path = path_of(&watch(text, 60.0), 1);
+    assert!(path.iter().all(|at| at.x > 290.0) && path.last().unwrap().x > 590.0);
+}
+
+#[test]
+fn a_mender_heals_others_near_it_up_to_their_whole_health_and_only_while_unseen() {
+    let kinds = r#""nurse": (like: "mender", speed: 0), "ward": (health: 100, speed: 0)"#;
+    let healths = |x, y| {
+        let troops = [("ward", 0, 100), ("nurse", x, y)];
+        let frames = watch(&range(&SHOT.replace("360", "20"), "sweep: 0", &troops, kinds, ""), 3.0);
+        let mut healths = Vec::from_iter(frames.iter().map(|frame| frame.troops[0].health));
+        healths.dedup();
+        healths.retain(|&health| health != 90);
+        healths
+    };
+    assert_eq!(healths(60, 100), [94, 98, 100]);
+    assert!(healths(80, 100).is_empty() && healths(0, 150).is_empty());
+}
+
+#[test]
+fn a_summoner_calls_so_many_so_often_and_then_stops() {
+    let kinds =
+        r#""caller": (like: "dummy", summons: (troop: "dummy", count: 3, every: 1, times: 2))"#;
+    let frames = watch(&range("", "", &[("caller", 200, 0)], kinds, ""), 5.0);
+    assert_eq!([30, 90, 150, 290].map(|index| frames[index].troops.len()), [1, 4, 7, 7]);
+    assert!(frames[290].troops.iter().all(|it| it.at.distance(vec2(700.0, 500.0)) < 25.0));
 }

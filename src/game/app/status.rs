@@ -13,6 +13,7 @@ use crate::{
         play::Selection,
         session::{Clock, Ribbon},
     },
+    level::Material,
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
@@ -59,7 +60,7 @@ pub fn describe(world: &mut World) -> Value {
         "credits": progress.credits(&battlefield.level),
         "turrets": progress.turrets,
         "selected": world.resource::<Selection>().turret(progress),
-        "walls": battlefield.level.map.walls,
+        "walls": battlefield.level.map.lines(Material::Wall),
         "summary": summary,
         "speed": clock.speed,
         "paused": clock.is_paused,

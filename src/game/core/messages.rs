@@ -58,6 +58,20 @@ pub enum Sound {
     Beam,
     Pierce,
     Scorch,
+    /// A beam that has come by a mirror.
+    Glint,
+    Lob,
+    Burst,
+    /// A hit on a shield, and one on armour.
+    Parry,
+    Clang,
+    Frost,
+    Bolt,
+    Smoke,
+    Heal,
+    /// A troop splits or summons.
+    Brood,
+    Flare,
     Dazzle,
     Kill,
     Leak,

@@ -1,19 +1,7 @@
 //! Names and numbers, as the player reads them.
 
-use crate::level::text::{plain, thousands};
-
-/// A kind's name as a heading: "sentry" becomes "Sentry".
-pub fn title(name: &str) -> String {
-    let mut characters = name.chars();
-    plain(
-        &characters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(characters)
-            .collect::<String>(),
-    )
-}
+use crate::level::text::thousands;
+pub(crate) use crate::level::text::{capitalised as title, one};
 
 /// With at most one decimal.
 pub fn short(number: f32) -> String {

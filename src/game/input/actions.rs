@@ -48,6 +48,7 @@ pub enum Action {
     Edit,
     /// By its slot in the build bar, which is its number key less one.
     UseCard(usize),
+    TakeFlare,
     SelectNext,
     SelectPrevious,
     /// Left and right turn the selected turret, and up and down widen and narrow its sweep.
@@ -55,6 +56,10 @@ pub enum Action {
     NextPriority,
     /// An index into the selected turret's upgrades.
     Upgrade(usize),
+    /// Opens or shuts the list of lenses for the selected turret.
+    ToggleLenses,
+    /// An index into the lenses that the level sells.
+    Fit(usize),
     Sell,
 
     // The workshop.

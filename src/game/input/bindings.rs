@@ -72,6 +72,8 @@ impl Default for Bindings {
             (Play, Tab, Action::SelectNext),
             (Play, ShiftTab, Action::SelectPrevious),
             (Play, Char('t'), Action::NextPriority),
+            (Play, Char('l'), Action::ToggleLenses),
+            (Play, Char('q'), Action::TakeFlare),
             (Play, Char('x'), Action::Sell),
             (Play, Delete, Action::Sell),
             (Workshop, Char('x'), Action::Delete),

@@ -6,7 +6,10 @@ use bevy::{
     prelude::*,
 };
 
-use crate::geometry::{Segment, angle};
+use crate::{
+    geometry::{Segment, angle},
+    vision::Reflection,
+};
 
 /// An inner distance that leaves no hole, and an outer one that trims nothing.
 const NO_HOLE: f32 = -1e6;
@@ -288,17 +291,9 @@ impl Canvas {
         ring: Ring,
         [near, far]: [impl Into<LinearRgba>; 2],
     ) {
-        let (near, far) = (near.into(), far.into());
-        let shape = [
-            ring.stripes.map_or(0.0, |apart| -apart),
-            if ring.inner > 0.0 { ring.inner } else { NO_HOLE },
-            ring.outer,
-        ];
-        let vertex = |canvas: &mut Self, offset: Vec2| {
-            let share =
-                if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
-            canvas.vertex(hub + offset, canvas.softness, shape, offset, near.mix(&far, share))
-        };
+        let colors = [near.into(), far.into()];
+        let vertex =
+            |canvas: &mut Self, offset| canvas.ring_vertex(hub + offset, offset, ring, colors);
         let (first, count) = (self.places.len() as u32, corners.len() as u32);
         // The hole is left out, since even a pixel that is wholly clear must be shaded.
         let hole = ring.inner - self.softness;
@@ -316,6 +311,47 @@ impl Canvas {
                 self.indices.extend([centre, corner, first + 1 + (index + 1) % count]);
             }
         }
+    }
+
+    /// As [`Self::fan`], for light that has come by a mirror.
+    pub fn sheaf(
+        &mut self,
+        reflection: &Reflection,
+        ring: Ring,
+        [near, far]: [impl Into<LinearRgba>; 2],
+    ) {
+        let (colors, first) = ([near.into(), far.into()], self.places.len() as u32);
+        for ray in &reflection.0 {
+            let length = ray.foot.distance(ray.end);
+            for along in [(ring.inner - self.softness - ray.spent).clamp(0.0, length), length] {
+                self.ring_vertex(
+                    ray.foot + ray.ahead * along,
+                    ray.ahead * (ray.spent + along),
+                    ring,
+                    colors,
+                );
+            }
+        }
+        for a in (first..self.places.len() as u32 - 2).step_by(2) {
+            self.indices.extend([a, a + 1, a + 3, a, a + 3, a + 2]);
+        }
+    }
+
+    /// `offset` is from the ring's centre.
+    fn ring_vertex(
+        &mut self,
+        at: Vec2,
+        offset: Vec2,
+        ring: Ring,
+        [near, far]: [LinearRgba; 2],
+    ) -> u32 {
+        let shape = [
+            ring.stripes.map_or(0.0, |apart| -apart),
+            if ring.inner > 0.0 { ring.inner } else { NO_HOLE },
+            ring.outer,
+        ];
+        let share = if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
+        self.vertex(at, self.softness, shape, offset, near.mix(&far, share))
     }
 
     /// A small polygon that can all be seen from `hub`; cheaper than [`Self::polygon`].

@@ -1,33 +1,32 @@
-//! What helps the player's hand: handles and the ghost.
+//! What helps the player's hand: the selection and its handles.
 
 use bevy::prelude::*;
 
 use super::selection::{Selection, Tool};
 use crate::{
     game::{
-        core::{Layout, Screen, Viewport, theme, words},
+        core::{Screen, Viewport, theme},
         input::Cursor,
-        paint::{Canvas, Paint, PaintSystems, Ring, glyph},
+        paint::{Canvas, Paint, PaintSystems, glyph},
         session::Ghost,
-        ui::{Panels, widgets::*},
-        view::{cones, turrets},
     },
     geometry::{Segment, angle},
-    level::{Act, Ticks},
     sim::{
         core::{Battlefield, Phase},
-        flow::{REAIMING, WAKING},
-        orders::{BattleProgress, Order, SPACING},
+        orders::{BattleProgress, SPACING},
         turret::Turret,
     },
+    vision::Sight,
 };
 
 /// Pixels from a turret to its brackets.
 const BRACKET_DISTANCE: f32 = 105.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let aids = (paint_selection, paint_ghost).chain();
-    app.add_systems(Update, aids.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
+    app.add_systems(
+        Update,
+        paint_selection.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)),
+    );
 }
 
 /// One that sees all round at once has nothing to aim.
@@ -44,7 +43,16 @@ pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     })
 }
 
-fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, cursor: &Cursor) {
+/// The outlines of all that a turret could see by turning, in mirrors and behind it too.
+pub fn reach_outlines(turret: &Turret, sight: Sight) -> Vec<Vec<Vec2>> {
+    let cones = turret.cones(&turret.reach).filter(|_| turret.loadout.has_sight());
+    let outlines = cones.flat_map(|(eye, _)| {
+        sight.reflections(&eye).into_iter().map(|it| it.polygon()).chain([sight.outline(&eye)])
+    });
+    outlines.collect()
+}
+
+pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, cursor: &Cursor) {
     let pixel = canvas.pixel;
     if let Some(drones) = turret.loadout.drones {
         canvas.dashes(
@@ -74,7 +82,7 @@ fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, curs
     }
 }
 
-fn paint_selection(
+pub(super) fn paint_selection(
     paint: ResMut<Paint>,
     turrets: Query<&Turret>,
     selection: Res<Selection>,
@@ -118,11 +126,9 @@ fn paint_selection(
         theme::FRIEND.with_alpha(0.6),
     );
     if *phase == Phase::Waiting {
-        light.stroke(
-            Segment::ring(&battlefield.terrain.scenery.outline(&turret.reach)),
-            pixel,
-            theme::FRIEND.with_alpha(0.3),
-        );
+        for outline in reach_outlines(turret, battlefield.terrain.scenery.without_cover()) {
+            light.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.3));
+        }
     }
     // During a wave they would only clutter the battle, until the hand comes near.
     let is_near = |at: Vec2| at.distance(turret.at) < viewport.units(1.6 * BRACKET_DISTANCE);
@@ -133,85 +139,5 @@ fn paint_selection(
     };
     if is_wanted && !viewport.is_large {
         paint_handles(top, turret, &viewport, &cursor);
-    }
-}
-
-pub(super) fn paint_ghost(
-    paint: ResMut<Paint>,
-    mut panels: ResMut<Panels>,
-    ghost: Res<Ghost>,
-    cursor: Res<Cursor>,
-    viewport: Res<Viewport>,
-    layout: Res<Layout>,
-    battlefield: Res<Battlefield>,
-    phase: Res<Phase>,
-) {
-    let Some(preview) = &ghost.0 else { return };
-    let paint = paint.into_inner();
-    let color = if preview.outcome.is_ok() { theme::FRIEND } else { theme::ENEMY };
-    let dark = |time: Ticks| {
-        if *phase == Phase::Running {
-            format!(" · dark for {} s", time.seconds())
-        } else {
-            String::new()
-        }
-    };
-    let mut words = String::new();
-    if let Some(turret) = &preview.turret {
-        let sight = battlefield.terrain.scenery.without_cover();
-        let reach = sight.outline(&turret.reach);
-        let blind = turret
-            .loadout
-            .bands
-            .first()
-            .filter(|band| band.act == Act::Blind)
-            .map_or(0.0, |band| band.to);
-        let light = &mut paint.light;
-        light.fan(
-            turret.at,
-            &reach,
-            Ring { inner: blind, outer: turret.loadout.range(), stripes: None },
-            [0.06, 0.025].map(|alpha| color.with_alpha(alpha)),
-        );
-        light.stroke(Segment::ring(&reach), light.pixel, color.with_alpha(0.25));
-        if preview.outcome.is_ok() {
-            cones::cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
-            paint_handles(&mut paint.top, turret, &viewport, &cursor);
-        }
-        turrets::figure(
-            &mut paint.top,
-            turret,
-            turret.facing,
-            if preview.outcome.is_ok() { theme::color(turret.kind.color) } else { color },
-        );
-        let aim = format!(
-            "facing {}° · sweep {}°",
-            words::short(turret.facing),
-            words::short(turret.sweep)
-        );
-        words = match preview.order {
-            Order::Aim { .. } => aim + &dark(REAIMING),
-            _ if can_be_aimed(turret) => {
-                format!("{} credits · {aim}{}", turret.kind.cost, dark(WAKING))
-            }
-            _ => format!("{} credits{}", turret.kind.cost, dark(WAKING)),
-        };
-    }
-    if let (&Order::Barricade { at, angle }, Some(kind)) =
-        (&preview.order, battlefield.level.units.barricade)
-    {
-        glyph::barricades(&mut paint.top, [kind.line(at, angle)].into_iter(), color);
-        words = format!("{} credits · drag to turn it", kind.cost);
-    }
-    if let Some(pixel) = cursor.pixel {
-        let label = preview.outcome.as_ref().map_or_else(
-            |refusal| tag(words::title(&refusal.to_string()), theme::ENEMY),
-            |_| tag(words, theme::TEXT),
-        );
-        // Behind a turret, so that it covers none of the cone.
-        let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
-            (viewport.to_pixel(turret.at), angle::direction(turret.facing).y.signum())
-        });
-        panels.labels.push(layout.pin(at + vec2(0.0, 42.0 * side * layout.scale), 150.0, label));
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::selection::{Selection, Tool};
 use crate::{
     game::{core::Screen, input::Action, session::order},
-    level::Level,
+    level::{Level, Material},
     sim::{
         core::{Battlefield, Phase},
         orders::{BattleProgress, Order, PlacedTurret},
@@ -17,8 +17,13 @@ use crate::{
 /// The slots of the game's own kinds, in the order that the campaign brings them. Hints name these keys.
 const STOCK: [(&str, usize); 4] = [("sentry", 0), ("beacon", 1), ("lance", 2), ("hive", 4)];
 const BARRICADE_SLOT: usize = 3;
-/// The number keys that are left for kinds that a player adds.
+/// These have theirs only on a level that sells them.
+const MORTAR: (&str, usize) = ("mortar", 5);
+const MIRROR_SLOT: usize = 6;
+/// The number keys that are left for kinds that a player adds, less those two.
 const SPARE_SLOTS: Range<usize> = 5..9;
+/// It comes last, and has a key of its own.
+const FLARE_SLOT: usize = usize::MAX;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(use_card.run_if(in_state(Screen::Play)));
@@ -49,20 +54,36 @@ impl Card {
         placed.into_iter().collect()
     }
 
+    pub fn action(slot: usize) -> Action {
+        if slot == FLARE_SLOT { Action::TakeFlare } else { Action::UseCard(slot) }
+    }
+
     /// The slot that it has whatever else the level sells. Added kinds follow the game's own, by name.
     fn own_slot(&self, level: &Level) -> Option<usize> {
         let Self::Tool(tool) = self else { return None };
-        let Tool::Turret(name) = tool else { return Some(BARRICADE_SLOT) };
+        let name = match tool {
+            Tool::Turret(name) => name,
+            Tool::Barricade(Material::Mirror) => return Some(MIRROR_SLOT),
+            Tool::Barricade(_) => return Some(BARRICADE_SLOT),
+            Tool::Flare => return Some(FLARE_SLOT),
+        };
+        let has_mortar = level.shop.iter().any(|kind| kind.name == MORTAR.0);
+        let is_taken =
+            |slot| slot == MORTAR.1 && has_mortar || slot == MIRROR_SLOT && level.spare_mirrors > 0;
+        let stock = STOCK.into_iter().chain([MORTAR]);
         let kinds = level.units.turrets.keys().map(String::as_str);
-        let added = kinds.filter(|&kind| STOCK.iter().all(|&(stock, _)| stock != kind));
-        let mut slots = STOCK.into_iter().chain(added.zip(SPARE_SLOTS));
+        let added = kinds.filter(|&kind| stock.clone().all(|(stock, _)| stock != kind));
+        let mut slots = stock.clone().chain(added.zip(SPARE_SLOTS.filter(|&slot| !is_taken(slot))));
         slots.find(|(kind, _)| kind == name).map(|(_, slot)| slot)
     }
 
     fn offered(level: &Level) -> Vec<Self> {
         let turrets = level.shop.iter().map(|kind| Tool::Turret(kind.name.clone()));
         let mut cards: Vec<_> = turrets
-            .chain((level.barricades > 0).then_some(Tool::Barricade))
+            .chain(
+                Material::ALL.into_iter().filter(|&it| level.stock(it).1 > 0).map(Tool::Barricade),
+            )
+            .chain((level.flares > 0).then_some(Tool::Flare))
             .map(Self::Tool)
             .collect();
         if level.sandbox {
@@ -90,9 +111,15 @@ fn use_card(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
 ) {
-    let Action::UseCard(wanted) = *action else { return };
+    if !matches!(*action, Action::UseCard(_) | Action::TakeFlare) {
+        return;
+    }
     let level = &battlefield.level;
-    match Card::all(level).into_iter().find(|&(slot, _)| slot == wanted).map(|(_, card)| card) {
+    match Card::all(level)
+        .into_iter()
+        .find(|&(slot, _)| Card::action(slot) == *action)
+        .map(|(_, card)| card)
+    {
         Some(Card::Tool(tool)) => {
             let tool = Some(tool).filter(|tool| selection.tool.as_ref() != Some(tool));
             *selection = Selection { tool, selected: selection.selected, ..default() };

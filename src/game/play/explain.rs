@@ -5,9 +5,12 @@ use std::sync::Arc;
 use crate::{
     game::{
         core::words::{self, elide, short},
-        ui::Tip,
+        ui::{Icon, Tip},
     },
-    level::{Act, Attack, Gait, Group, Level, Loadout, TroopKind, TurretKind, Wave, text::plain},
+    level::{
+        Act, Attack, Brood, Condition, Gait, Group, LensKind, Level, Loadout, Material, Optics,
+        Ticks, TroopKind, TurretKind, Wave, Weapon, text::plain,
+    },
 };
 
 /// A tip lists no more gates, kinds or bands than this.
@@ -58,11 +61,78 @@ pub fn troop(kind: &TroopKind, groups: &[&Group], health_left: Option<u32>) -> T
         Some(left) => format!("{} of {whole}", words::count(left.into())),
         None => whole,
     };
-    Tip::new(words::title(&kind.name))
+    Tip::new(&kind.title)
         .says(sentence(&kind.description))
         .fact("Health", health)
         .fact("Speed", speed(kind, groups))
+        .facts(traits(kind))
         .fact("A leak costs", leak_cost(kind))
+}
+
+fn traits(kind: &TroopKind) -> impl Iterator<Item = (String, String)> {
+    let brood = |it: &Brood| {
+        format!("{} ×{}", elide(&words::title(&it.troop), 12), words::count(it.count.into()))
+    };
+    let seconds = |time: Ticks| format!("{} s", short(time.seconds()));
+    let facts = [
+        ("Shield", (kind.shield > 0.0).then(|| format!("{}° ahead", short(kind.shield)))),
+        ("Armour", (kind.armour > 0).then(|| format!("{} off each hit", kind.armour))),
+        ("Speed while seen", (kind.shy != 1.0).then(|| format!("×{}", kind.shy))),
+        ("Smoke", kind.smoke.map(|it| format!("for {}", seconds(it.lasts)))),
+        (
+            "Heals, unseen",
+            kind.heals.map(|it| format!("{} every {}", it.amount, seconds(it.every))),
+        ),
+        ("Splits into", kind.splits.as_ref().map(brood)),
+        (
+            "Summons",
+            kind.summons
+                .as_ref()
+                .map(|it| format!("{} every {}", brood(&it.brood), seconds(it.every))),
+        ),
+    ];
+    facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?)))
+}
+
+/// Its icon, its name, and what it does.
+pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
+    match material {
+        Material::Mirror => (Icon::Mirror, "Mirror", "Sends sight and beams round a corner"),
+        _ => (Icon::Barricade, "Barricade", "Steers troops, and hides them"),
+    }
+}
+
+pub fn material(material: Material) -> Tip {
+    Tip::new(words::title(material.noun())).says(match material {
+        Material::Wall => "It stops feet, sight and shots.",
+        Material::Mirror => "It stops feet. Sight and beams bounce off either face, once.",
+        Material::Glass => "It stops feet. Sight and shots go through.",
+        Material::Hedge => "It stops sight and shots. Troops walk through.",
+    })
+}
+
+pub fn lens(kind: &LensKind) -> Tip {
+    let Optics { mark, slow, rear, fork, ref bonuses, .. } = kind.optics;
+    let percent = |share: f32| format!("{}%", short(100.0 * share));
+    let facts = [
+        ("Range", (kind.range != 1.0).then(|| percent(kind.range))),
+        ("Cone", (kind.cone != 1.0).then(|| percent(kind.cone))),
+        ("Marks for", (mark.0 > 0).then(|| format!("{} s", short(mark.seconds())))),
+        ("Slows to", slow.map(|slow| percent(slow.pace))),
+        ("Range behind", (rear > 0.0).then(|| percent(rear))),
+        ("Also strikes", fork.map(|fork| format!("{}, for {}", fork.count, percent(fork.share)))),
+    ];
+    let bonuses = bonuses.iter().map(|bonus| {
+        let when = match bonus.when {
+            Condition::Narrow { to, .. } => format!("At sweep + cone {}°", short(to)),
+            Condition::Held(time) => format!("After {} s on one", short(time.seconds())),
+            Condition::Emerged(time) => format!("For its first {} s seen", short(time.seconds())),
+            Condition::Flanked(degrees) => format!("Seen from {}° away", short(degrees)),
+        };
+        (when, format!("×{} damage", short(bonus.times)))
+    });
+    let facts = facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
+    Tip::new(&kind.title).says(sentence(&kind.description)).facts(facts.chain(bonuses))
 }
 
 /// With how many each gate sends, which it also writes on the gates themselves.
@@ -86,7 +156,7 @@ pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) 
         true => group.gates.last().is_some_and(|exit| exit.name == *name),
         false => group.from.name == *name,
     });
-    let kinds = totals(groups, |group| elide(&words::title(&level.troop_kind(group).name), 20));
+    let kinds = totals(groups, |group| elide(&level.troop_kind(group).title, 20));
     let (title, role) = match (is_exit, kinds.is_empty()) {
         (true, _) => ("Exit", "A troop that gets here has leaked."),
         (false, false) => ("Gate", "In this wave it sends:"),
@@ -98,7 +168,7 @@ pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) 
 pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
     let bands = (0..loadout.bands.len().min(MOST_LISTED)).map(|band| band_fact(loadout, band));
     let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
-    Tip::new(words::title(&kind.name))
+    Tip::new(&kind.title)
         .says(sentence(&kind.description))
         .fact("Cone", format!("{}°", short(loadout.cone)))
         .facts(bands)
@@ -130,6 +200,7 @@ pub fn band_name(act: Act) -> &'static str {
             Attack::Laser => "Laser",
             Attack::Pierce => "Pierce",
             Attack::Scorch => "Scorch",
+            Attack::Lob => "Lob",
         },
     }
 }
@@ -144,6 +215,7 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
             Attack::Laser => "One beam, on the turret's target alone.",
             Attack::Pierce => "A shot hits every troop in line, up to the first wall or rock.",
             Attack::Scorch => "While the target is here, every troop seen here is burnt.",
+            Attack::Lob => "It sees nothing here, but shells what another eye sees or has marked.",
         },
     };
     let from = index.checked_sub(1).map_or(0.0, |inner| loadout.bands[inner].to);
@@ -152,6 +224,14 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
         .says(meaning)
         .fact("Distance", format!("{} to {}", short(from), short(band.to)))
         .facts(damage)
+        .facts(band.act.weapon().into_iter().flat_map(side_effects))
+}
+
+pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item = (String, String)> {
+    let slow =
+        slow.map(|it| format!("{}% for {} s", short(100.0 * it.pace), short(it.lasts.seconds())));
+    let splash = (splash > 0.0).then(|| ("Splash".into(), short(splash)));
+    splash.into_iter().chain(slow.map(|slow| ("Slows to".into(), slow)))
 }
 
 /// Whether the end of its route is somewhere that it leaks.

@@ -4,6 +4,7 @@ mod aids;
 mod cards;
 mod explain;
 mod gestures;
+mod ghost;
 mod hud;
 mod plans;
 mod pointing;
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         waves::plugin,
         plans::plugin,
         aids::plugin,
+        ghost::plugin,
         start_prompt::plugin,
         pointing::plugin,
         hud::plugin,

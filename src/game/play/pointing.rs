@@ -12,7 +12,7 @@ use crate::{
         paint::glyph,
         ui::{Dwell, Panels, Tip},
     },
-    level::Ticks,
+    level::{Material, Ticks},
     sim::{
         core::{Battlefield, Position, TickCount, TroopId, TurretId},
         orders::BattleProgress,
@@ -47,6 +47,7 @@ enum Subject {
         name: Arc<str>,
         is_exit: bool,
     },
+    Line(Material),
     Turret(TurretId),
     Band(TurretId, usize),
 }
@@ -105,6 +106,7 @@ impl Field<'_, '_> {
         (self.troop_at(at))
             .or_else(|| self.turret_at(at))
             .or_else(|| self.gate_at(at))
+            .or_else(|| self.line_at(at))
             .or_else(|| self.band_at(at, selected))
     }
 
@@ -156,17 +158,37 @@ impl Field<'_, '_> {
             .map(|(_, gate, is_exit)| Subject::Gate { name: gate.name.clone(), is_exit })
     }
 
+    /// Walls need no explaining.
+    fn line_at(&self, at: Vec2) -> Option<Subject> {
+        let (map, built) = (&self.battlefield.level.map, &self.battlefield.terrain.barricades);
+        let is_here = |&material: &Material| {
+            let built = built.iter().filter(|it| it.0 == material).map(|it| it.1);
+            map.segments(material)
+                .chain(built)
+                .any(|line| line.distance(at) <= self.viewport.units(REACH / 2.0))
+        };
+        [Material::Mirror, Material::Glass, Material::Hedge]
+            .into_iter()
+            .find(is_here)
+            .map(Subject::Line)
+    }
+
     /// Where cones overlap, the selected turret's is taken, and then the nearest's.
     fn band_at(&self, at: Vec2, selected: Option<TurretId>) -> Option<Subject> {
         let sight = Sight::new(&self.battlefield.terrain.scenery, &self.covers);
-        let looking = self.turrets.iter().filter(|(turret, heading, dark)| {
-            !dark.is_active(*self.now)
-                && sight.look(&turret.eye(heading.degrees(turret)), at).is_ok()
+        let awake = self.turrets.iter().filter(|(.., dark)| !dark.is_active(*self.now));
+        let bands = awake.filter_map(|(turret, heading, _)| {
+            let (eye, loadout) = (turret.eye(heading.degrees(turret)), &turret.loadout);
+            let distance_squared = turret.at.distance_squared(at);
+            let blind =
+                || loadout.band_at(distance_squared).filter(|_| sight.look(&eye, at).is_ok());
+            let band = turret.view(&eye, sight, at).map(|view| view.band);
+            Some((turret, band.or_else(|| turret.lob_band(at)).or_else(blind)?))
         });
-        let turret = looking.map(|(turret, ..)| turret).min_by_key(|turret| {
+        let (turret, band) = bands.min_by_key(|(turret, _)| {
             (Some(turret.id) != selected, turret.at.distance(at).to_bits(), turret.id)
         })?;
-        Some(Subject::Band(turret.id, turret.loadout.band_at(turret.at.distance_squared(at))?))
+        Some(Subject::Band(turret.id, band))
     }
 
     /// None once it has gone.
@@ -188,6 +210,7 @@ impl Field<'_, '_> {
             Subject::Gate { ref name, is_exit } => {
                 Some(explain::gate(name, is_exit, level, level.waves.get(self.progress.wave)))
             }
+            Subject::Line(material) => Some(explain::material(material)),
             Subject::Turret(id) => {
                 turret(id).map(|turret| explain::turret(&turret.kind, &turret.loadout))
             }

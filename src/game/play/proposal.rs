@@ -4,13 +4,19 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::selection::{self, DragTarget, Selection, Tool};
 use crate::{
+    battle::aiming::{mirror_angle, mirror_user, suggest_mirror_angle},
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Cursor, snap},
         session::{ProposedOrder, Ribbon},
     },
     geometry::angle,
-    sim::orders::{BattleProgress, Order},
+    level::Material,
+    sim::{
+        core::Battlefield,
+        orders::{BattleProgress, Order},
+        turret::Turret,
+    },
 };
 
 /// The sweep of a new turret, in degrees.
@@ -37,14 +43,30 @@ fn propose_order(
 }
 
 #[derive(SystemParam)]
-pub struct Aiming<'w> {
+pub struct Aiming<'w, 's> {
+    turrets: Query<'w, 's, &'static Turret>,
+    battlefield: Res<'w, Battlefield>,
     cursor: Res<'w, Cursor>,
     viewport: Res<'w, Viewport>,
     ribbon: Res<'w, Ribbon>,
     progress: Res<'w, BattleProgress>,
 }
 
-impl Aiming<'_> {
+impl Aiming<'_, '_> {
+    /// One that sends the light of the turret that would use it along `pull`, or else to a route.
+    fn mirror_angle(&self, at: Vec2, pull: Option<Vec2>) -> Option<f32> {
+        let sight = self.battlefield.terrain.scenery.without_cover();
+        let turret = mirror_user(at, self.turrets.iter(), sight)?;
+        let angle = match pull {
+            Some(way) => mirror_angle(turret.at, at, at + way),
+            None => {
+                let mirror = (self.battlefield.level.units.mirror, at);
+                suggest_mirror_angle(mirror, turret, sight, &self.ribbon.settled)
+            }
+        };
+        angle.map(f32::round)
+    }
+
     pub fn order(&self, selection: &Selection) -> Option<Order> {
         let snapped = |way: Vec2| {
             angle::positive(snap(angle::positive(angle::bearing(way)), ANGLE_SNAP, &self.cursor))
@@ -64,8 +86,16 @@ impl Aiming<'_> {
                         (snapped(way.unwrap_or(Vec2::Y)), selection.sweep.unwrap_or(NEW_SWEEP));
                     Order::Build { kind: kind.clone(), at, facing, sweep }
                 }
+                Tool::Barricade(Material::Mirror) => {
+                    let along_drag = || pull(at).map_or(0.0, snapped);
+                    Order::Mirror {
+                        at,
+                        angle: self.mirror_angle(at, pull(at)).unwrap_or_else(along_drag),
+                    }
+                }
                 // The ribbon bends round the ghost, so the route that it crosses is no guide to its angle.
-                Tool::Barricade => Order::Barricade { at, angle: pull(at).map_or(0.0, snapped) },
+                Tool::Barricade(_) => Order::Barricade { at, angle: pull(at).map_or(0.0, snapped) },
+                Tool::Flare => Order::Flare { at: at + pull(at).unwrap_or_default().round() },
             });
         }
         let (DragTarget::Turret(turret) | DragTarget::Cone(turret) | DragTarget::Bracket(turret)) =

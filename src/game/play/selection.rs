@@ -8,8 +8,9 @@ use crate::{
         input::Action,
         session::OrderObeyed,
     },
+    level::{Material, limits},
     sim::{
-        core::{BarricadeId, PhaseChanged, TurretId},
+        core::{BarricadeId, Battlefield, PhaseChanged, TurretId},
         orders::{BattleProgress, Order, PlacedTurret},
     },
 };
@@ -30,6 +31,8 @@ pub struct Selection {
     pub(super) drag: Option<DragState>,
     /// For the turret about to be built, if the wheel has set it.
     pub(super) sweep: Option<f32>,
+    /// The side panel lists the lenses for the selected turret.
+    pub(super) shows_lenses: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +46,9 @@ pub enum Selected {
 pub enum Tool {
     /// By kind.
     Turret(String),
-    Barricade,
+    /// A wall or a mirror.
+    Barricade(Material),
+    Flare,
 }
 
 /// What a press took hold of, and where it has been dragged to.
@@ -88,6 +93,7 @@ fn change_selection(
     action: On<Action>,
     mut selection: ResMut<Selection>,
     progress: Res<BattleProgress>,
+    battlefield: Res<Battlefield>,
     mut navigate: MessageWriter<Navigate>,
 ) {
     let turrets = &progress.turrets;
@@ -98,12 +104,17 @@ fn change_selection(
             let current = selection.turret(&progress);
             let index = turrets.iter().position(|turret| Some(turret.id) == current);
             let next = turrets.get(index.map_or(0, |index| (index + step) % turrets.len()));
-            *selection =
-                Selection { selected: next.map(|turret| Selected::Turret(turret.id)), ..default() };
+            let selected = next.map(|turret| Selected::Turret(turret.id));
+            *selection = Selection { selected, shows_lenses: selection.shows_lenses, ..default() };
         }
         Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {
             (selection.drag, selection.tool) = (None, None);
         }
+        Action::ToggleLenses if !battlefield.level.lenses.is_empty() => {
+            let shows_lenses = !selection.shows_lenses && selection.turret(&progress).is_some();
+            *selection = Selection { selected: selection.selected, shows_lenses, ..default() };
+        }
+        Action::Cancel if selection.shows_lenses => selection.shows_lenses = false,
         Action::Cancel => {
             navigate.write(Navigate::OpenMenu(Menu::Pause));
         }
@@ -121,7 +132,14 @@ fn select_what_was_built(
             selection.tool = None;
             selection.selected = progress.turrets.last().map(|turret| Selected::Turret(turret.id));
         }
-        Order::Barricade { .. } => selection.tool = None,
+        Order::Barricade { .. } | Order::Mirror { .. } | Order::Flare { .. } => {
+            selection.tool = None
+        }
+        Order::Fit { turret, .. } => {
+            let has_room = |it: &PlacedTurret| it.placement.lenses.len() < limits::LENS_SLOTS;
+            selection.shows_lenses &= progress.turret(turret).is_some_and(has_room);
+        }
+        Order::Start | Order::Sell { .. } => selection.shows_lenses = false,
         _ => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{aids, selection::Selection};
+use super::{ghost, selection::Selection};
 use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
@@ -27,7 +27,7 @@ const CLEARANCE: f32 = 2.0;
 const SIDES: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
 
 pub(super) fn plugin(app: &mut App) {
-    let prompt = paint_prompt.in_set(PaintSystems::Aids).after(aids::paint_ghost);
+    let prompt = paint_prompt.in_set(PaintSystems::Aids).after(ghost::paint_ghost);
     app.add_observer(count_started_wave.run_if(in_state(Screen::Play)))
         .add_systems(Update, prompt.run_if(in_state(Screen::Play)));
 }

@@ -55,6 +55,9 @@ fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option
             let upgrade = placed.kind(level)?.upgrades.get(index)?.name.clone();
             Some(Order::Upgrade { turret, upgrade })
         }
+        Action::Fit(index) => {
+            Some(Order::Fit { turret, lens: level.lenses.get(index)?.name.clone() })
+        }
         Action::Sell => Some(Order::Sell { turret }),
         _ => None,
     }

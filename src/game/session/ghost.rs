@@ -92,12 +92,10 @@ pub(super) fn preview_order(
     mut judge: Local<BarricadeJudge>,
 ) {
     let has_news = progress.is_changed() || proposed.is_changed();
-    if let Some(order @ Order::Barricade { .. }) = &proposed.0 {
+    if let Some(order) = proposed.0.as_ref().filter(|order| order.erection().is_some()) {
         // Until the verdict on this place comes, the one on the last place stands.
-        let before = ghost
-            .0
-            .take()
-            .filter(|old| matches!(old.order, Order::Barricade { .. }) && !progress.is_changed());
+        let before =
+            ghost.0.take().filter(|old| old.order.erection().is_some() && !progress.is_changed());
         let verdict = judge.poll(has_news, order, &progress, &battlefield, *phase);
         let outcome =
             verdict.or(before.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));
@@ -112,8 +110,7 @@ pub(super) fn preview_order(
         let outcome = progress.after(&order, level, *phase);
         let placed = match order {
             Order::Build { ref kind, at, facing, sweep } => {
-                let placement =
-                    TurretPlacement { kind: kind.clone(), at, facing, sweep, priority: default() };
+                let placement = TurretPlacement::new(kind, at, facing, sweep);
                 Some(PlacedTurret::new(progress.next_turret(), placement))
             }
             Order::Aim { turret, .. } => {

@@ -3,26 +3,32 @@
 use bevy::prelude::*;
 
 use crate::{
-    level::Ticks,
+    level::{Ticks, Wave},
     sim::{
-        core::{Tick, TickCount, TickSystems},
+        core::{Battlefield, Tick, TickCount, TickSystems},
+        orders::BattleProgress,
         report::LeakReport,
-        troop::SpawnQueue,
     },
 };
 
-/// Larger waves get none, since it would cost more than the battle.
-const MOST_EXPLAINED: usize = 3000;
+/// Judging more troops than this in every tick would cost more than the battle.
+const MOST_JUDGED: usize = 3000;
 
 pub(super) fn plugin(app: &mut App) {
     let is_first_tick = |now: Res<TickCount>| now.0 == Ticks(0);
     app.add_systems(Tick, open_leak_report.run_if(is_first_tick).before(TickSystems::Spawn));
 }
 
-fn open_leak_report(mut commands: Commands, spawn_queue: Res<SpawnQueue>) {
-    if spawn_queue.waiting() <= MOST_EXPLAINED {
-        commands.insert_resource(LeakReport::default());
-    } else {
+fn open_leak_report(
+    mut commands: Commands,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+) {
+    let level = &battlefield.level;
+    // It would never be read.
+    if level.lives.is_none() && level.waves.get(progress.wave).is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
+    } else {
+        commands.insert_resource(LeakReport::sampling(MOST_JUDGED));
     }
 }

@@ -34,6 +34,9 @@ pub struct Ribbon {
     /// What the forecast is of, and the survey behind it.
     shown: Option<(Subject, Arc<Survey>)>,
     task: Option<Task<Ribbon>>,
+    /// Points of the routes as they are with no ghost on the field, each with whether it is watched.
+    /// A mirror is angled by these, which must not then change under it.
+    pub settled: Vec<(Vec2, bool)>,
 }
 
 /// All that a ribbon depends on.
@@ -64,7 +67,7 @@ impl Ribbon {
         let survey = survey
             .unwrap_or_else(|| Arc::new(Survey::of_every_route(level.clone(), *seed, progress)));
         let forecast = Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)));
-        Self { forecast, shown: Some((subject, survey)), task: None }
+        Self { settled: forecast.points(), forecast, shown: Some((subject, survey)), task: None }
     }
 
     /// One that is a moment out of date may stay while its successor is made, but not another wave's.
@@ -82,7 +85,10 @@ fn refresh_ribbon(
     phase: Res<Phase>,
     ghost: Res<Ghost>,
 ) {
-    if let Some(new) = ribbon.task.as_mut().and_then(check_ready) {
+    if let Some(mut new) = ribbon.task.as_mut().and_then(check_ready) {
+        if new.shown.as_ref().is_some_and(|(shown, _)| shown.progress != *progress) {
+            new.settled = std::mem::take(&mut ribbon.settled);
+        }
         *ribbon = new;
     }
     if *phase != Phase::Waiting || ribbon.task.is_some() {

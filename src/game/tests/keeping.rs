@@ -91,7 +91,7 @@ fn unsaved_edits_are_offered_after_a_kill_until_they_are_saved_or_thrown_away() 
     assert_eq!(home.start().press("Decide later").menu(), Menu::None);
 
     let mut game = home.start();
-    assert_eq!(game.press("Open them").level().map.walls[0][1], vec2(60.0, 90.0));
+    assert_eq!(game.press("Open them").level().map.lines(Material::Wall)[0][1], vec2(60.0, 90.0));
     game.keys("Ctrl+s").drag([60.0, 90.0], [90.0, 90.0]);
     drop(game);
     assert_eq!(home.start().press("Throw them away").menu(), Menu::None);

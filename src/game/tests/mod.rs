@@ -7,6 +7,7 @@ mod keeping;
 mod legibility;
 mod menus;
 mod model;
+mod optics;
 mod playing;
 mod pointing;
 mod reloading;
@@ -19,5 +20,6 @@ use bevy::prelude::*;
 use self::harness::*;
 use crate::{
     game::core::{Menu, Screen},
+    level::Material,
     sim::core::Phase,
 };

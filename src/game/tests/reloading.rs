@@ -12,12 +12,15 @@ fn moving_the_wall_in_the_file_moves_it_on_the_field_and_a_mistake_leaves_it_the
     assert_eq!(game.click([250.0, 0.0]).phase(), Phase::Running);
     home.write(CLASSIC, &moved);
     game.wait_for_text("Reloaded");
-    assert_eq!((game.level().map.walls[0][0], game.phase()), (vec2(120.0, 140.0), Phase::Waiting));
+    assert_eq!(
+        (game.level().map.lines(Material::Wall)[0][0], game.phase()),
+        (vec2(120.0, 140.0), Phase::Waiting)
+    );
 
     home.write(CLASSIC, moved.replace("walls:", "wals:"));
     game.wait_for_text("did you mean `walls`?");
     assert_eq!(game.click([250.0, 0.0]).phase(), Phase::Running);
-    assert_eq!(game.level().map.walls[0][0], vec2(120.0, 140.0));
+    assert_eq!(game.level().map.lines(Material::Wall)[0][0], vec2(120.0, 140.0));
 }
 
 #[test]

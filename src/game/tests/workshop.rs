@@ -23,7 +23,10 @@ fn an_edit_is_tried_before_it_is_saved_and_leaving_asks() {
     let home = Home::new();
     let mut game = home.edit("classic");
     game.drag([280.0, 180.0], [331.0, 99.0]).keys("e");
-    assert_eq!((game.screen(), game.level().map.walls[0][1]), (Screen::Play, vec2(330.0, 100.0)));
+    assert_eq!(
+        (game.screen(), game.level().map.lines(Material::Wall)[0][1]),
+        (Screen::Play, vec2(330.0, 100.0))
+    );
     assert_eq!(game.keys("Escape").press("Levels").menu(), Menu::Unsaved);
     assert!(game.press("Stay").menu() == Menu::Pause && !home.path(CLASSIC).exists());
     assert_eq!(game.press("Levels").press("Save and leave").screen(), Screen::Levels);

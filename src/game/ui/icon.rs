@@ -25,6 +25,9 @@ pub enum Icon {
     Troop(TroopShape, Rgb),
     Turret(TurretShape, Rgb),
     Barricade,
+    Mirror,
+    Flare,
+    Lens(Rgb),
     Drone,
     Route(Threat),
     /// True if it is earned.
@@ -83,6 +86,13 @@ fn draw(icon: &Icon) -> Image {
         Icon::Barricade => {
             canvas.trace([Segment::new(vec2(-13.0, -8.0), vec2(13.0, 8.0))], 6.0, theme::WALL_TOP)
         }
+        Icon::Mirror => {
+            canvas.pixel = 1.0;
+            let line = Segment::new(vec2(-12.0, -10.0), vec2(12.0, 10.0));
+            glyph::mirrors(&mut canvas, [line].into_iter(), theme::FRIEND);
+        }
+        Icon::Flare => glyph::flare(&mut canvas, Vec2::ZERO, 13.0, 0.0),
+        Icon::Lens(color) => glyph::gem(&mut canvas, Vec2::ZERO, 12.0, theme::color(color)),
         Icon::Drone => glyph::arrowhead(&mut canvas, pose(60.0, 12.0), theme::FRIEND.into()),
         Icon::Medal(is_earned) => glyph::medal(&mut canvas, Vec2::ZERO, 18.0, is_earned),
         Icon::Route(threat) => {

@@ -93,6 +93,14 @@ pub fn fact(name: impl Into<String>, value: impl Into<String>) -> Element {
     spread(text(name).quiet(), text(value).bold())
 }
 
+/// A bar that is filled to a `share` of its length.
+pub fn gauge(share: f32, color: Color) -> Element {
+    let bar = |share: f32, color| {
+        row().height(6.0).round(3.0).fill(color).style(|node| node.width = percent(100.0 * share))
+    };
+    bar(1.0, theme::TERRACE_EDGE).with(bar(share, color))
+}
+
 /// A part of the side panel.
 pub fn section() -> Element {
     column().fixed().pad(12.0, 7.0).gap(4.0)

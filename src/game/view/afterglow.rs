@@ -47,7 +47,7 @@ pub(super) fn paint_afterglow(
         let lag = before.get(&turret.id).map_or(0.0, |end| angle::signed(end - heading));
         let lag = lag.clamp(-WIDEST, WIDEST) * ops::exp(-clock.effect_delta / LAG);
         ends.insert(turret.id, heading + lag);
-        if lag.abs() < 0.5 || loadout.cone + WIDEST > 360.0 {
+        if lag.abs() < 0.5 || loadout.cone + WIDEST > 360.0 || !loadout.has_sight() {
             continue;
         }
         let blind = loadout.bands.first().filter(|band| band.act == Act::Blind);

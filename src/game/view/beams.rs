@@ -9,7 +9,7 @@ use crate::{
         paint::{Canvas, Paint, Ring, blazing, glyph},
         session::Clock,
     },
-    geometry::angle,
+    geometry::{Segment, angle},
     level::Attack,
     sim::{
         core::{Battlefield, Position, Velocity},
@@ -29,8 +29,9 @@ pub(super) fn paint_beams(
     clock: Res<Clock>,
 ) {
     let Paint { light, top, .. } = paint.into_inner();
-    for (turret, heading, target) in &turrets {
-        let Some((shot, age)) = effects.last_shot(turret.id) else { continue };
+    let shots =
+        turrets.iter().flat_map(|it| effects.last_shots(it.0.id).map(move |shot| (it, shot)));
+    for ((turret, heading, target), (shot, age)) in shots {
         let bands = &turret.loadout.bands;
         let Some((band, weapon)) =
             bands.get(shot.band).and_then(|band| Some((band, band.act.weapon()?)))
@@ -49,48 +50,65 @@ pub(super) fn paint_beams(
         if power <= 0.0 {
             continue;
         }
+        let bounce =
+            held.filter(|_| end.is_some()).map_or(shot.bounce, |it| it.view.glimpse.bounce);
         let end = end.unwrap_or(shot.to);
+        let path = Vec::from_iter([turret.at].into_iter().chain(bounce).chain([end]));
         match shot.attack {
+            Attack::Lob => {}
             Attack::Scorch if clock.is_racing => {}
-            _ if clock.is_racing => {
-                top.line(turret.at, end, 1.2 * top.pixel, theme::BEAM.with_alpha(0.45 * power))
-            }
+            _ if clock.is_racing => top.stroke(
+                Segment::chain(&path),
+                1.2 * top.pixel,
+                theme::BEAM.with_alpha(0.45 * power),
+            ),
             Attack::Scorch => {
-                let eye = turret.eye(clock.heading(turret, heading)).with_range(band.to);
-                let outline = Sight::new(&battlefield.terrain.scenery, &covers).outline(&eye);
+                let sight = Sight::new(&battlefield.terrain.scenery, &covers);
                 let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
                 // It fires several times a second, so it only flickers.
                 let heat = if effects.is_calm { 0.8 } else { (0.6 + 0.3 * power).min(4.0 * power) };
                 let colors = [blazing(theme::BEAM, 2.0), blazing(theme::HEAT, 1.4)];
                 let ring = Ring { inner, outer: band.to, stripes: None };
                 let colors = colors.map(|color| color.with_alpha(0.5 * heat));
-                light.fan(turret.at, &light.thin_out(outline), ring, colors);
+                for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
+                    let eye = eye.with_range(band.to.min(eye.range));
+                    light.fan(turret.at, &light.thin_out(sight.outline(&eye)), ring, colors);
+                    sight.reflections(&eye).iter().for_each(|it| light.sheaf(it, ring, colors));
+                }
             }
-            Attack::Pierce => beam(top, turret.at, end, power, 0.6 + 1.1 * power),
+            Attack::Pierce => beam(top, &path, power, 0.6 + 1.1 * power),
+            Attack::Laser if shot.fork > 0 => beam(top, &path, power.sqrt().min(0.8), 0.55),
             Attack::Laser => {
-                beam(top, turret.at, end, power, 1.0);
+                // A beam that lenses have made stronger is thicker.
+                beam(top, &path, power, shot.factor.sqrt().clamp(0.7, 1.9));
                 if !effects.is_calm {
-                    spray(top, end, turret.at, clock.ambient + turret.id.0 as f32 * 0.37, power);
+                    spray(
+                        top,
+                        end,
+                        path[path.len() - 2],
+                        clock.ambient + turret.id.0 as f32 * 0.37,
+                        power,
+                    );
                 }
             }
         }
     }
 }
 
-pub(super) fn beam(canvas: &mut Canvas, pivot: Vec2, end: Vec2, power: f32, weight: f32) {
-    let muzzle = pivot + (end - pivot).clamp_length_max(glyph::turret_radius(canvas.pixel));
-    let unit = canvas.pixel.min(1.5) * weight;
-    for (reach, alpha) in [(12.0, 0.1), (4.5, 0.45)] {
-        canvas.glow(
-            muzzle,
-            end,
-            reach * unit,
-            blazing(theme::SIGHT, 1.4).with_alpha(alpha * power),
-        );
+/// `path` runs from a turret's centre, perhaps by a mirror, to the beam's end.
+pub(super) fn beam(canvas: &mut Canvas, path: &[Vec2], power: f32, weight: f32) {
+    let mut path = path.to_vec();
+    path[0] = path[0].move_towards(path[1], glyph::turret_radius(canvas.pixel));
+    let (end, unit) = (path[path.len() - 1], canvas.pixel.min(1.5) * weight);
+    for Segment { a, b } in Segment::chain(&path) {
+        for (reach, alpha) in [(12.0, 0.1), (4.5, 0.45)] {
+            canvas.glow(a, b, reach * unit, blazing(theme::SIGHT, 1.4).with_alpha(alpha * power));
+        }
+        let core = blazing(theme::BEAM, 5.0).with_alpha(power * power);
+        canvas.line(a, b, (1.7 * unit).max(canvas.pixel), core);
     }
-    let core = blazing(theme::BEAM, 5.0).with_alpha(power * power);
-    canvas.line(muzzle, end, (1.7 * unit).max(canvas.pixel), core);
-    for (at, reach, alpha) in [(muzzle, 9.0, 0.5), (end, 7.0, 0.4), (end, 24.0, 0.06)] {
+    let sources = path[..path.len() - 1].iter().map(|&at| (at, 9.0, 0.5));
+    for (at, reach, alpha) in sources.chain([(end, 7.0, 0.4), (end, 24.0, 0.06)]) {
         canvas.glow(at, at, reach * unit, blazing(theme::SIGHT, 2.2).with_alpha(alpha * power));
     }
     canvas.disc(end, 2.2 * unit, blazing(Color::WHITE, 6.0).with_alpha(power));

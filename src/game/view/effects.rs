@@ -17,7 +17,7 @@ use crate::{
         abilities::Dazzled,
         core::{Battlefield, PhaseChanged, TroopId, TurretId},
         orders::BattleProgress,
-        troop::{DamageSource, Fate, Hit, TroopRemoved},
+        troop::{DamageSource, Fate, Healed, Hit, Splashed, Summoned, TroopRemoved},
         turret::Fired,
     },
 };
@@ -33,11 +33,13 @@ const RECOIL: f32 = 0.2;
 
 #[derive(Resource, Default)]
 pub(super) struct Effects {
-    /// Each turret's last shot, and its age in seconds.
-    shots: BTreeMap<TurretId, (Fired, f32)>,
+    /// Each turret's last shot, and each fork of one, with its age in seconds.
+    shots: BTreeMap<(TurretId, usize), (Fired, f32)>,
     marks: Vec<Mark>,
     /// Troops that were just hit, each from 1 down to 0.
     flashes: HashMap<TroopId, f32>,
+    /// Likewise those whose shields just stopped a hit.
+    parries: HashMap<TroopId, f32>,
     /// Where troops fell in this wave, and their sizes.
     scorches: VecDeque<(Vec2, f32)>,
     /// From 1 at a leak to 0.
@@ -50,9 +52,9 @@ pub(super) struct Effects {
 }
 
 impl Effects {
-    /// With its age in seconds.
-    pub fn last_shot(&self, turret: TurretId) -> Option<(Fired, f32)> {
-        self.shots.get(&turret).copied()
+    /// With its forks, each with its age in seconds.
+    pub fn last_shots(&self, turret: TurretId) -> impl Iterator<Item = (Fired, f32)> {
+        self.shots.range((turret, 0)..=(turret, usize::MAX)).map(|(_, &shot)| shot)
     }
 
     /// From 1 at a hit to 0.
@@ -60,10 +62,15 @@ impl Effects {
         self.flashes.get(&troop).copied().unwrap_or(0.0)
     }
 
+    /// From 1 at a hit on its shield to 0.
+    pub fn parry(&self, troop: TroopId) -> f32 {
+        self.parries.get(&troop).copied().unwrap_or(0.0)
+    }
+
     /// From 1 at a shot to 0.
     pub fn recoil(&self, turret: TurretId) -> f32 {
         self.shots
-            .get(&turret)
+            .get(&(turret, 0))
             .filter(|_| !self.is_calm)
             .map_or(0.0, |(_, age)| (1.0 - age / RECOIL).max(0.0))
     }
@@ -86,6 +93,9 @@ pub(super) fn gather_effects(
     mut hits: MessageReader<Hit>,
     mut removed: MessageReader<TroopRemoved>,
     mut dazzled: MessageReader<Dazzled>,
+    mut splashed: MessageReader<Splashed>,
+    mut healed: MessageReader<Healed>,
+    mut summoned: MessageReader<Summoned>,
     mut turned: MessageReader<PhaseChanged>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
@@ -97,8 +107,10 @@ pub(super) fn gather_effects(
     effects.shots.values_mut().for_each(|(_, age)| *age += delta);
     effects.marks.iter_mut().for_each(|mark| mark.age += delta / mark.sort.seconds());
     effects.marks.retain(|mark| mark.age < 1.0);
-    effects.flashes.values_mut().for_each(|flash| *flash -= delta / FLASH);
-    effects.flashes.retain(|_, flash| *flash > 0.0);
+    for fading in [&mut effects.flashes, &mut effects.parries] {
+        fading.values_mut().for_each(|flash| *flash -= delta / FLASH);
+        fading.retain(|_, flash| *flash > 0.0);
+    }
     effects.jolt -= delta / JOLT;
     // A turret built during a pause must still grow.
     effects.newest_age += delta.max(0.016);
@@ -109,7 +121,7 @@ pub(super) fn gather_effects(
     {
         effects.newest_age = 0.0;
     }
-    effects.shots.extend(fired.read().map(|&shot| (shot.turret, (shot, 0.0))));
+    effects.shots.extend(fired.read().map(|&shot| ((shot.turret, shot.fork), (shot, 0.0))));
 
     let mark = |sort, at, color| Mark { sort, at, color, age: 0.0 };
     let gone = removed.read().filter_map(|gone| {
@@ -128,20 +140,33 @@ pub(super) fn gather_effects(
         };
         Some(mark(sort, gone.at, theme::color(kind.color)))
     });
-    let glares = dazzled.read().map(|flash| mark(Sort::Glare(flash.from), flash.to, theme::ENEMY));
+    let glares = dazzled
+        .read()
+        .map(|flash| mark(Sort::Glare(flash.from, flash.bounce), flash.to, theme::ENEMY));
+    let bursts = splashed.read().map(|it| match it.by {
+        DamageSource::Lob => mark(Sort::Burst(it.radius), it.at, theme::HEAT),
+        _ => mark(Sort::Ripple(it.radius), it.at, theme::SIGHT),
+    });
+    let mendings = healed.read().map(|it| mark(Sort::Ripple(it.radius), it.from, theme::MENDING));
+    let calls = summoned.read().map(|it| mark(Sort::Ripple(3.0 * it.radius), it.at, theme::ENEMY));
     let flashes = !effects.is_calm && !clock.is_racing;
     let hits_shown = hits.read().inspect(|hit| {
-        if flashes {
+        if hit.shielded {
+            effects.parries.insert(hit.troop, 1.0);
+        } else if flashes {
             effects.flashes.insert(hit.troop, 1.0);
         }
     });
     let sparks = hits_shown.filter(|_| !clock.is_racing).filter_map(|hit| match hit.by {
-        DamageSource::Laser => None,
+        _ if hit.shielded => None,
+        DamageSource::Laser | DamageSource::Lob => None,
         DamageSource::Pierce => Some(mark(Sort::Spark, hit.at, theme::BEAM)),
         DamageSource::Scorch => Some(mark(Sort::Spark, hit.at, theme::HEAT)),
         DamageSource::Drone => Some(mark(Sort::Spark, hit.at, theme::FRIEND)),
     });
-    effects.marks.extend(glares.chain(gone).chain(sparks));
+    effects
+        .marks
+        .extend(glares.chain(bursts).chain(mendings).chain(calls).chain(gone).chain(sparks));
     effects.marks.truncate(MOST_MARKS);
     effects.scorches.drain(..effects.scorches.len().saturating_sub(MOST_SCORCHES));
     for turn in turned.read() {

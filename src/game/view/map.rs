@@ -4,14 +4,22 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{gates::gates, land::Palette, rocks::rocks, sky, village::Village, walls::walls};
+use super::{
+    fences::{glass, hedges},
+    gates::gates,
+    land::Palette,
+    rocks::rocks,
+    sky,
+    village::Village,
+    walls::walls,
+};
 use crate::{
     game::{
         core::{Viewport, theme},
         paint::{Canvas, Lighting, Paint, glyph},
     },
     geometry::Segment,
-    level::Level,
+    level::{Level, Material},
     sim::{core::Battlefield, orders::BattleProgress},
 };
 
@@ -35,7 +43,11 @@ pub(super) fn paint_map(
     *painted = Some((battlefield.clone(), progress.wave, lighting.dawn));
     let (level, canvas) = (&battlefield.level, &mut paint.solid);
     scenery(canvas, level, &village, viewport.shown, lighting.dawn);
-    glyph::barricades(canvas, battlefield.terrain.barricades.iter().copied(), theme::FRIEND);
+    let built = |material| {
+        battlefield.terrain.barricades.iter().filter(move |it| it.0 == material).map(|it| it.1)
+    };
+    glyph::barricades(canvas, built(Material::Wall), theme::FRIEND);
+    glyph::mirrors(canvas, built(Material::Mirror), theme::FRIEND);
     gates(canvas, level, progress.wave);
 }
 
@@ -53,9 +65,12 @@ pub fn scenery(canvas: &mut Canvas, level: &Level, village: &Village, shown: Rec
     let mut in_view = map.rocks.clone();
     in_view.retain(|rock| shows(Rect::from_center_half_size(rock.at, Vec2::splat(rock.radius))));
     rocks(canvas, &in_view, level.scenery, lit(palette.rock));
-    let parts = map.walls.iter().flat_map(|points| Segment::chain(points));
-    let in_view: Vec<_> = parts.filter(|part| shows(part.bounds())).collect();
-    walls(canvas, &in_view, level.scenery, lit(palette.wall));
+    let in_view =
+        |material| Vec::from_iter(map.segments(material).filter(|part| shows(part.bounds())));
+    hedges(canvas, &in_view(Material::Hedge), level.scenery, lit);
+    glass(canvas, &in_view(Material::Glass));
+    walls(canvas, &in_view(Material::Wall), level.scenery, lit(palette.wall));
+    glyph::mirrors(canvas, in_view(Material::Mirror).into_iter(), theme::WALL_TOP);
     surround(canvas, map.size, shown, dawn);
 }
 

@@ -29,15 +29,20 @@ pub enum Sort {
     /// A flier's shape, size and last step.
     Tumble(TroopShape, f32, Vec2),
     Leak,
-    /// From the troop that dazzles.
-    Glare(Vec2),
+    /// From the troop that dazzles, perhaps by a mirror.
+    Glare(Vec2, Option<Vec2>),
+    /// A shell's, out to this radius.
+    Burst(f32),
+    /// A ring that spreads to this radius.
+    Ripple(f32),
 }
 
 impl Sort {
     pub fn seconds(&self) -> f32 {
         match self {
             Self::Spark => 0.18,
-            Self::Shards(..) | Self::Glare(_) => 0.6,
+            Self::Shards(..) | Self::Glare(..) => 0.6,
+            Self::Burst(_) | Self::Ripple(_) => 0.5,
             Self::Tumble(..) | Self::Leak => 0.9,
         }
     }
@@ -93,10 +98,33 @@ impl Mark {
                 canvas.glow(at, at, 44.0, color.with_alpha(0.6 * color.alpha()));
                 canvas.circle(at, 8.0 + 30.0 * spread, 2.0 * pixel, color);
             }
-            Sort::Glare(from) => {
-                canvas.glow(from, at, 8.0, color.with_alpha(0.5 * color.alpha()));
+            Sort::Burst(radius) => {
+                let heat = if is_calm { 0.3 } else { 0.75 } * color.alpha();
+                canvas.glow(at, at, 1.2 * radius, blazing(color, 1.8).with_alpha(heat));
+                canvas.glow(
+                    at,
+                    at,
+                    0.5 * radius,
+                    blazing(theme::BEAM, 3.0).with_alpha(heat * color.alpha()),
+                );
+                canvas.circle(
+                    at,
+                    radius * if is_calm { 1.0 } else { spread },
+                    2.2 * pixel,
+                    blazing(color, 1.6),
+                );
+            }
+            Sort::Ripple(radius) => {
+                let radius = radius * if is_calm { 1.0 } else { spread };
+                canvas.circle(at, radius, 1.6 * pixel, color.with_alpha(0.7 * (1.0 - self.age)));
+            }
+            Sort::Glare(from, bounce) => {
+                let path = Vec::from_iter([from].into_iter().chain(bounce).chain([at]));
+                for leg in Segment::chain(&path) {
+                    canvas.glow(leg.a, leg.b, 8.0, color.with_alpha(0.5 * color.alpha()));
+                }
                 canvas.dashes(
-                    [Segment::new(from, at)],
+                    Segment::chain(&path),
                     [10.0, 5.0],
                     2.0 * pixel,
                     color.mix(&theme::TEXT.with_alpha(color.alpha()), 0.5),

@@ -5,6 +5,8 @@ mod beams;
 pub mod cones;
 mod cottage;
 mod effects;
+mod fences;
+mod flares;
 mod gates;
 mod land;
 mod map;
@@ -15,8 +17,10 @@ pub mod portrait;
 pub mod ribbon;
 mod rivers;
 mod rocks;
+mod shells;
 mod signs;
 mod sky;
+mod smoke;
 mod sounds;
 mod trails;
 mod troops;
@@ -40,13 +44,16 @@ pub(super) fn plugin(app: &mut App) {
         village::paint_lamps,
         afterglow::paint_afterglow,
         cones::paint_cones,
+        flares::paint_flares,
         trails::paint_trails.run_if(in_state(FieldInUse)),
         ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
         troops::paint_troops,
+        smoke::paint_smoke,
         beams::paint_beams,
         effects::paint_marks,
         turrets::paint_turrets,
         turrets::paint_drones,
+        shells::paint_shells,
         effects::jolt_camera.run_if(in_state(FieldInUse)),
     );
     app.init_resource::<effects::Effects>()

@@ -102,8 +102,12 @@ fn draw_first_shot(canvas: &mut Canvas, level: &Arc<Level>) -> Vec<(Turret, f32)
     let mut battle = Battle::new(level.clone());
     let mut turrets = battle.world.query::<(&Turret, &Heading, &Target)>();
     let prey = |turret: &Turret, target: &Target| {
-        let is_attack = |band: usize| turret.loadout.bands[band].act.weapon().is_some();
-        target.chosen.filter(|chosen| is_attack(chosen.band)).map(|chosen| chosen.troop.at)
+        let aim = target
+            .chosen
+            .filter(|it| turret.act(it.view).sees() && turret.weapon(it.view).is_some())?;
+        Some(Vec::from_iter(
+            [turret.at].into_iter().chain(aim.view.glimpse.bounce).chain([aim.troop.at]),
+        ))
     };
     for _ in 0..Battle::ticks_in(PATIENCE) {
         let is_over = !battle.step();
@@ -117,7 +121,7 @@ fn draw_first_shot(canvas: &mut Canvas, level: &Arc<Level>) -> Vec<(Turret, f32)
     let world = &mut battle.run(0.3).world;
     let now = *world.resource::<TickCount>();
     for (turret, _, target) in turrets.iter(world) {
-        prey(turret, target).into_iter().for_each(|end| beam(canvas, turret.at, end, 1.0, 1.0));
+        prey(turret, target).into_iter().for_each(|path| beam(canvas, &path, 1.0, 1.0));
     }
     let mut troops = world.query::<(&Troop, &Position, &Velocity, &Intent, &Spotted)>();
     for (troop, at, velocity, intent, spotted) in troops.iter(world) {

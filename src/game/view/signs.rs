@@ -1,4 +1,4 @@
-//! What a troop is doing: wading, taunting, looking ahead, sneaking or about to dazzle.
+//! What a troop is doing: wading, bolting, sneaking, about to dazzle, and the like.
 
 use bevy::prelude::*;
 
@@ -8,23 +8,24 @@ use crate::{
         core::theme,
         paint::{Canvas, Ring},
     },
-    geometry::Segment,
+    geometry::{Segment, angle},
     level::Gait,
     sim::{
         abilities::{Dazzler, Sneak},
         core::{Battlefield, TickCount},
-        troop::{Covers, LOOK, Runner},
+        troop::{Covers, LOOK, Runner, Slows},
     },
     vision::Sight,
 };
 
-pub type Signs<'a> = (Option<&'a Runner>, Option<&'a Sneak>, Option<&'a Dazzler>);
+pub type Signs<'a> =
+    (Option<&'a Runner>, Option<&'a Sneak>, Option<&'a Dazzler>, Option<&'a Slows>);
 
 /// `time` is in seconds.
 pub fn annotate(
     canvas: &mut Canvas,
     figure: &Figure,
-    (runner, sneak, dazzler): Signs,
+    (runner, sneak, dazzler, slows): Signs,
     (battlefield, covers, now): (&Battlefield, &Covers, TickCount),
     time: f32,
 ) {
@@ -49,6 +50,44 @@ pub fn annotate(
             color.with_alpha(0.6 * (1.0 - age)),
         );
     }
+    let size = figure.size(pixel);
+    if slows.is_some_and(|slows| slows.pace(now) < 1.0) || figure.is_seen && kind.shy < 1.0 {
+        // Rime, in spikes.
+        let spikes = (0..6).map(|nth| angle::direction(30.0 + 60.0 * nth as f32));
+        let spikes =
+            spikes.map(|way| Segment::new(at + way * size, at + way * (size + 5.5 * pixel)));
+        canvas.glow(at, at, size + 8.0 * pixel, theme::FROST.with_alpha(0.3));
+        canvas.trace(spikes, 1.6 * pixel, theme::FROST);
+    }
+    if figure.is_seen && kind.shy > 1.0 {
+        let streaks = [-0.6, 0.0, 0.6].map(|left| at + ahead.perp() * left * size);
+        let streaks =
+            streaks.map(|from| Segment::new(from - ahead * size, from - ahead * 3.4 * size));
+        canvas.stroke(streaks, 1.4 * pixel, color.with_alpha(0.7));
+    }
+    if kind.smoke.is_some() {
+        for age in [time.fract(), (time + 0.5).fract()] {
+            let wisp = at - ahead * size * (1.0 + 1.8 * age);
+            canvas.glow(
+                wisp,
+                wisp,
+                size * (0.7 + 0.6 * age),
+                theme::SMOKE.with_alpha(0.45 * (1.0 - age)),
+            );
+        }
+    }
+    if let Some(heals) = kind.heals.filter(|_| !figure.is_seen) {
+        let reach = canvas.arc(at, heals.radius, 0.0, 360.0);
+        canvas.dashes(
+            Segment::chain(&reach),
+            [2.0, 7.0],
+            1.2 * pixel,
+            theme::MENDING.with_alpha(0.35),
+        );
+    }
+    if kind.boss {
+        canvas.glow(at, at, 2.6 * size, (color * 0.7).with_alpha(0.3));
+    }
     if let Some(runner) = runner {
         let (is_blocked, end) = (runner.clear < LOOK, at + runner.ahead * runner.clear);
         let rails = [-1.0, 1.0]
@@ -65,17 +104,20 @@ pub fn annotate(
         canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * pixel, color.with_alpha(0.45));
     }
     if let Some(dazzler) = dazzler {
-        let outline = canvas.thin_out(
-            Sight::new(&battlefield.terrain.scenery, covers).outline(&dazzler.eye(at, ahead)),
-        );
+        let (sight, eye) =
+            (Sight::new(&battlefield.terrain.scenery, covers), dazzler.eye(at, ahead));
+        let outline = canvas.thin_out(sight.outline(&eye));
         let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
         let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
-        canvas.fan(
-            at,
-            &outline,
-            ring,
+        let (colors, rim) = (
             [0.035, 0.004].map(|alpha| color.with_alpha(alpha * charge)),
+            color.with_alpha(0.05 + 0.15 * charge),
         );
-        canvas.stroke(Segment::ring(&outline), pixel, color.with_alpha(0.05 + 0.15 * charge));
+        canvas.fan(at, &outline, ring, colors);
+        canvas.stroke(Segment::ring(&outline), pixel, rim);
+        for reflection in sight.reflections(&eye) {
+            canvas.sheaf(&reflection, ring, colors);
+            canvas.stroke(Segment::ring(&reflection.polygon()), pixel, rim);
+        }
     }
 }

@@ -16,7 +16,7 @@ use crate::{
         },
         session::Clock,
     },
-    geometry::Segment,
+    geometry::{Segment, angle},
     level::{Ticks, TroopKind, TroopKindId, TroopShape},
     sim::{
         core::{Battlefield, Position, TickCount, Velocity},
@@ -49,9 +49,11 @@ pub(super) struct Figure<'a> {
     stride: f32,
     /// From 1 at a hit to 0.
     flash: f32,
+    /// Likewise for a hit on its shield.
+    parry: f32,
     /// A share of its whole health.
     health: f32,
-    is_seen: bool,
+    pub is_seen: bool,
     is_marked: bool,
 }
 
@@ -65,6 +67,7 @@ impl<'a> Figure<'a> {
             ahead,
             stride: 0.0,
             flash: 0.0,
+            parry: 0.0,
             health: 1.0,
             is_seen,
             is_marked: false,
@@ -72,7 +75,7 @@ impl<'a> Figure<'a> {
     }
 
     /// Its radius as it is drawn, where `pixel` is one pixel in field units.
-    fn size(&self, pixel: f32) -> f32 {
+    pub fn size(&self, pixel: f32) -> f32 {
         let body = glyph::troop_size(self.kind.shape, self.kind.radius);
         let least = if self.kind.shape == TroopShape::Dot { 0.0 } else { LEAST_SIZE * pixel };
         body.max(least.min(2.0 * body))
@@ -114,6 +117,7 @@ pub(super) fn paint_troops(
             ahead: intent.facing(velocity),
             stride: if is_striding { time } else { 0.0 },
             flash: effects.flash(troop.id),
+            parry: if kind.shield > 0.0 { effects.parry(troop.id) } else { 0.0 },
             health,
             is_seen: spotted.is_seen(*now),
             is_marked: spotted.is_marked(*now),
@@ -140,7 +144,7 @@ pub(super) fn paint_troops(
                 turret.sees(eye, battlefield.terrain.scenery.without_cover(), at)
             });
             let kind = battlefield.level.troop_kind(&spawn_group.group);
-            Figure::still(kind, at, spawn_group.heading(at), is_seen)
+            Figure::still(kind, at, spawn_group.heading(at, 0), is_seen)
         }));
     }
     let is_crowd = figures.len() > CROWD;
@@ -230,6 +234,22 @@ fn draw(canvas: &mut Canvas, figure: &Figure) {
     let pale = color.mix(&LinearRgba::WHITE, 0.05 + 0.25 * health);
     let fill = figure.is_seen.then(|| pale.mix(&blazing(Color::WHITE, 1.3), 0.6 * flash * flash));
     glyph::walking_troop(canvas, kind.shape, Pose { at, ahead, size }, stride, color, fill);
+    if kind.shield > 0.0 {
+        let arc = canvas.arc(
+            at,
+            size + 2.5 * canvas.pixel,
+            angle::bearing(ahead) - kind.shield / 2.0,
+            kind.shield,
+        );
+        let (width, steel) =
+            ((0.26 * size).max(2.0 * canvas.pixel), theme::WALL_TOP.mix(&theme::SILVER, 0.6));
+        canvas.trace(Segment::chain(&arc), width + 2.4 * canvas.pixel, theme::SURROUND);
+        canvas.trace(
+            Segment::chain(&arc),
+            width,
+            blazing(steel.mix(&theme::FROST, figure.parry), 1.0 + 2.5 * figure.parry),
+        );
+    }
     if figure.is_marked {
         canvas.circle(at, size + 4.0, 1.3 * canvas.pixel, theme::SIGHT);
     }

@@ -34,6 +34,15 @@ pub fn figure(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) 
         0.0,
         true,
     );
+    gems(canvas, turret, glyph::turret_radius(canvas.pixel));
+}
+
+/// Its lenses, set low on its base where they do not turn with it.
+fn gems(canvas: &mut Canvas, turret: &Turret, size: f32) {
+    for (lens, degrees) in turret.lenses.iter().zip([-135.0, -45.0]) {
+        let at = turret.at + angle::direction(degrees) * 1.12 * size;
+        glyph::gem(canvas, at, 0.32 * size, theme::color(lens.color));
+    }
 }
 
 pub(super) fn paint_turrets(
@@ -54,7 +63,7 @@ pub(super) fn paint_turrets(
             ahead: angle::direction(clock.heading(turret, heading)),
             size: size * effects.growth(turret.id),
         };
-        if !dark.is_active(*now) && turret.loadout.cone < 360.0 {
+        if !dark.is_active(*now) && turret.loadout.cone < 360.0 && turret.loadout.has_sight() {
             let lens = turret.at + pose.ahead * size;
             for (reach, alpha) in [(1.9, 0.1), (1.0, 0.3)] {
                 let halo = theme::SIGHT.mix(&theme::BEAM, 0.4).with_alpha(alpha * night);
@@ -69,10 +78,10 @@ pub(super) fn paint_turrets(
             if clock.is_racing { 0.0 } else { effects.recoil(turret.id) },
             !dark.is_active(*now),
         );
-        let upgrades = &turret.kind.upgrades;
-        if let Some(nth) = upgrades.iter().position(|upgrade| upgrade.loadout == turret.loadout) {
+        if let Some(nth) = turret.upgrade {
             glyph::upgrade(canvas, turret.kind.shape, pose, nth);
         }
+        gems(canvas, turret, size);
         if dark.is_active(*now) {
             // Half a turn for each second left.
             let left = canvas.arc(

@@ -105,7 +105,7 @@ fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> 
             map.contains(point) && !map.rivers.contains(point) && !map.terraces.contains(point)
         };
         (0..8).all(|nth| is_open(at + angle::direction(45.0 * nth as f32) * 1.25 * plot))
-            && terrain.scenery.obstacles().clearance(at, 2.0 * plot) > 1.3 * plot
+            && terrain.clearance(at, 2.0 * plot) > 1.3 * plot
             && level.turrets.iter().all(|turret| turret.at.distance(at) > 2.6 * plot)
             && groups().take(MOST_ENTRANCES).all(|group| group.from.line.distance(at) > 2.6 * plot)
     })

@@ -13,7 +13,7 @@ use crate::{
         core::{Menu, Navigate, Screen},
         input::{Action, Cursor},
     },
-    level::text::Source,
+    level::{Material, text::Source},
     sim::core::Phase,
 };
 
@@ -44,6 +44,9 @@ fn follow_action(
         Action::ToggleRays => state.shows_rays ^= true,
         Action::UnpinProbe => state.probe = None,
         Action::NextKind if state.tool == Tool::Troop => state.troop += 1,
+        Action::NextKind if state.tool == Tool::Wall => {
+            state.material = Material::ALL[(state.material as usize + 1) % Material::ALL.len()]
+        }
         Action::NextWave => {
             state.wave =
                 (state.wave + 1) % state.file.as_ref().map_or(1, |file| file.waves.len().max(1));

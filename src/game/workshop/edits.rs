@@ -8,7 +8,7 @@ use super::things::{EditHandle, Part, Thing};
 use crate::{
     geometry::angle,
     level::{
-        Act, Band, Level, format,
+        Act, Band, Level, Material, Weapon, format,
         text::{Place, Source},
     },
 };
@@ -50,6 +50,8 @@ pub struct Editor {
     /// What distances and angles are rounded to.
     pub step: f32,
     pub angle_step: f32,
+    /// What the wall tool draws in.
+    pub material: Material,
 }
 
 /// Without the stray digits of arithmetic in binary.
@@ -92,8 +94,8 @@ impl Editor {
         };
         let (field, thing, item) = match tool {
             Tool::Wall => (
-                "walls",
-                Thing::Wall(file.walls.len()),
+                self.material.field(),
+                Thing::Line(self.material, file.lines(self.material).len()),
                 list(&[start, end.unwrap_or(start + vec2(80.0, 0.0))]),
             ),
             Tool::Rock => {
@@ -209,7 +211,10 @@ impl Editor {
         // The cone and the bands belong to its kind, which the level then changes for itself.
         let kinds = Place::of("turret_kinds");
         let kind = kinds.field(placement.kind.clone());
-        let with_kind = || self.text.ensure(&kinds, "{}")?.ensure(&kind, "()");
+        // In a file of format 1, a later kind's bare name would mean a kind of the level's own.
+        let is_later = self.level.units.turrets.get(&placement.kind).is_some_and(|it| it.since > 1);
+        let entry = if is_later { format!("(like: {:?})", placement.kind) } else { "()".into() };
+        let with_kind = || self.text.ensure(&kinds, "{}")?.ensure(&kind, &entry);
         match part {
             Part::Facing => self.text.set(
                 &thing.place().field("facing"),
@@ -263,12 +268,17 @@ fn write_band(band: &Band) -> String {
     let act = match band.act {
         Act::Blind => "Blind".into(),
         Act::Watch { mark } => format!("Watch(mark: {})", number(mark.seconds())),
-        Act::Attack(weapon) => format!(
-            "{:?}(damage: {}, reload: {})",
-            weapon.attack,
-            weapon.damage,
-            number(weapon.reload.seconds())
-        ),
+        Act::Attack(Weapon { attack, damage, reload, slow, splash }) => {
+            let slow = slow.map(|it| {
+                format!(", slow: (pace: {}, lasts: {})", it.pace, number(it.lasts.seconds()))
+            });
+            let splash = (splash > 0.0).then(|| format!(", splash: {splash}"));
+            let [slow, splash] = [slow, splash].map(Option::unwrap_or_default);
+            format!(
+                "{attack:?}(damage: {damage}, reload: {}{splash}{slow})",
+                number(reload.seconds())
+            )
+        }
     };
     format!("(to: {}, act: {act})", number(band.to))
 }
@@ -288,6 +298,7 @@ mod tests {
             level: Arc::new(level),
             step: 10.0,
             angle_step: 5.0,
+            material: Material::Wall,
         })
         .unwrap()
         .written
@@ -299,7 +310,7 @@ mod tests {
     #[test]
     fn everything_can_be_added_moved_and_deleted() {
         let things = [
-            Thing::Wall(0),
+            Thing::Line(Material::Wall, 0),
             Thing::Rock(0),
             Thing::River(0),
             Thing::Terrace(0),
@@ -329,19 +340,43 @@ mod tests {
     }
 
     #[test]
+    fn the_wall_tool_draws_in_each_material() {
+        for material in Material::ALL {
+            let (_, level) = edited(BARE, |editor| {
+                let editor = Editor { material, ..editor.clone() };
+                editor.add(Tool::Wall, vec2(10.0, 10.0), None).map(|(text, _)| text)
+            });
+            let counts = Material::ALL.map(|it| level.map.lines(it).len());
+            assert_eq!(counts, Material::ALL.map(|it| usize::from(it == material)));
+        }
+    }
+
+    #[test]
+    fn dragging_a_mortars_band_in_an_old_level_changes_that_alone() {
+        let text = r#"(format: 1, size: (600, 400), waves: [], turrets: [(kind: "mortar", at: (100, 100))])"#;
+        let handle = EditHandle { thing: Thing::Turret(0), part: Part::Band(1) };
+        let (_, level) = edited(text, |editor| editor.drag(handle, Vec2::ZERO, vec2(100.0, 400.0)));
+        let mut expected = (*Level::parse(text).unwrap().units.turrets["mortar"].loadout).clone();
+        expected.bands[1].to = 300.0;
+        assert_eq!(*level.units.turrets["mortar"].loadout, expected);
+    }
+
+    #[test]
     fn a_point_is_added_to_a_wall_and_taken_away_again() {
         let text = "(size: (600, 400), waves: [], walls: [[(10.0, 10), (90, 10)]])";
         let (bent, level) = edited(text, |editor| {
             editor.drag(
-                EditHandle { thing: Thing::Wall(0), part: Part::Between(1) },
+                EditHandle { thing: Thing::Line(Material::Wall, 0), part: Part::Between(1) },
                 Vec2::ZERO,
                 vec2(50.0, 40.0),
             )
         });
-        assert_eq!(level.map.walls[0][1], vec2(50.0, 40.0));
+        assert_eq!(level.map.lines(Material::Wall)[0][1], vec2(50.0, 40.0));
         assert_eq!(
-            edited(&bent, |editor| editor
-                .delete(EditHandle { thing: Thing::Wall(0), part: Part::Point(1) }))
+            edited(&bent, |editor| editor.delete(EditHandle {
+                thing: Thing::Line(Material::Wall, 0),
+                part: Part::Point(1)
+            }))
             .0,
             text
         );

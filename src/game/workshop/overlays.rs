@@ -60,10 +60,10 @@ pub(super) fn paint_overlays(
                     .map(|(turret, eye)| Verdict::of(sight, turret, eye, at))
                     .min_by_key(|verdict| verdict.rank());
                 match verdict.unwrap_or(Verdict::OutOfRange) {
-                    verdict @ Verdict::Seen(_) => {
+                    verdict @ Verdict::Seen(..) => {
                         light.speck(at, 2.3 * pixel, None, verdict.color().into())
                     }
-                    verdict @ (Verdict::TooClose | Verdict::Behind(_)) => {
+                    verdict @ (Verdict::Shelled | Verdict::TooClose | Verdict::Behind(_)) => {
                         light.speck(at, 2.8 * pixel, Some(1.7 * pixel), verdict.color().into())
                     }
                     verdict => light.speck(at, 1.1 * pixel, None, verdict.color().into()),
@@ -93,6 +93,14 @@ pub(super) fn paint_overlays(
         for corner in sight.outline(eye) {
             light.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
             top.disc(corner, 2.0 * pixel, theme::BEAM);
+        }
+        for ray in sight.reflections(eye).iter().flat_map(|reflection| &reflection.0) {
+            light.stroke(
+                Segment::chain(&[turret.at, ray.foot, ray.end]),
+                pixel,
+                theme::BEAM.with_alpha(0.07),
+            );
+            top.disc(ray.end, 2.0 * pixel, theme::BEAM);
         }
     }
 }

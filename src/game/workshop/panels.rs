@@ -72,12 +72,14 @@ pub(super) fn describe_panels(
     );
 
     let tools = Tool::ALL.into_iter().enumerate().map(|(index, tool)| {
-        tall_button(format!("{tool:?}"), Action::PickTool(index))
+        let name =
+            if tool == Tool::Wall { format!("{:?}", state.material) } else { format!("{tool:?}") };
+        tall_button(&name, Action::PickTool(index))
             .pad(0.0, 0.0)
             .height(48.0)
             .grow()
             .lit(state.tool == tool)
-            .tip(Tip::new(format!("{tool:?}")).says(advice(tool, &bindings)))
+            .tip(Tip::new(&name).says(advice(tool, &bindings)))
     });
     panels.bar = Some(row().pad(10.0, 0.0).gap(4.0).all(tools));
     panels.hint = Some(hint_line(&advice(state.tool, &bindings), &layout));
@@ -110,7 +112,10 @@ fn advice(tool: Tool, bindings: &Bindings) -> String {
         Tool::Select => {
             "Drag a thing or a handle. Drag a + for a new point. Arrows nudge, and Shift snaps to 1."
         }
-        Tool::Wall => "Drag from one end of the wall to the other.",
+        Tool::Wall => &format!(
+            "Drag from one end to the other. {} changes it: wall, mirror, glass or hedge.",
+            bindings.hint(&Action::NextKind)
+        ),
         Tool::Rock => "Press at its centre, and drag to its rim.",
         Tool::River | Tool::Terrace => "Drag from corner to corner. Then shape it by its points.",
         Tool::Gate => "Click for a point, or drag for a line. Waves in the file use it by name.",
@@ -130,16 +135,20 @@ fn selection(state: &WorkshopState, level: &Level) -> Option<Element> {
         return Some(
             section()
                 .with(heading("Troop to drop"))
-                .with(button(elide(&words::title(&kind.name), 20), Action::NextKind)),
+                .with(button(elide(&kind.title, 20), Action::NextKind)),
         );
+    }
+    if state.tool == Tool::Wall {
+        let choice = button(format!("{:?}", state.material), Action::NextKind);
+        return Some(section().with(heading("Material")).with(choice));
     }
     let (handle, file) = state.selected.zip(state.file.as_deref())?;
     let points = handle.thing.points(file);
     let mut panel = section().gap(3.0);
     let at = points.get(if let Part::Point(index) = handle.part { index } else { 0 })?;
     let (name, mut facts) = match handle.thing {
-        Thing::Wall(_) => (
-            "Wall",
+        Thing::Line(material, _) => (
+            &*words::title(material.noun()),
             vec![fact("Length", short(Segment::chain(points).map(|part| part.length()).sum()))],
         ),
         Thing::Rock(index) => ("Rock", vec![fact("Radius", short(file.rocks[index].radius))]),
@@ -217,10 +226,14 @@ fn probe(
     let lines = verdicts.into_iter().take(MOST_LISTED).map(|(turret, verdict)| {
         let color = if verdict.rank() < 4 { verdict.color() } else { theme::QUIET };
         let who = spread(
-            text(format!("{} {}", elide(&words::title(&turret.kind.name), 14), turret.id.0)).bold(),
+            text(format!("{} {}", elide(&turret.kind.title, 14), turret.id.0)).bold(),
             text(format!("{:.0} away", turret.at.distance(at))).quiet(),
         );
-        column().fixed().with(who).with(text(verdict.describe()).color(color).wrap()).small()
+        column()
+            .fixed()
+            .with(who)
+            .with(text(verdict.describe(battlefield)).color(color).wrap())
+            .small()
     });
     let sides = state.selected_segment().map(|wall| products(wall, at)).into_iter().flat_map(
         |(cross, dot)| {
@@ -264,6 +277,7 @@ fn overlay_switches(state: &WorkshopState) -> Element {
             ("● laser", theme::SIGHT),
             ("● pierce", theme::BEAM),
             ("● watch", theme::FRIEND),
+            ("○ lob", theme::HEAT),
             ("○ blocked", theme::ENEMY),
             ("○ too close", theme::QUIET),
         ],

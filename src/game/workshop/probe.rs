@@ -30,18 +30,15 @@ pub(super) fn paint_probe(
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MOST_LINES) {
-        let line = [Segment::new(
-            turret.at.move_towards(at, 22.0 * pixel),
-            at.move_towards(turret.at, 8.0 * pixel),
-        )];
-        match Verdict::of(
-            battlefield.terrain.scenery.without_cover(),
-            turret,
-            &turret.eye(heading.degrees(turret)),
-            at,
-        ) {
-            verdict @ Verdict::Seen(_) => canvas.stroke(line, 1.6 * pixel, verdict.color()),
-            verdict => canvas.dashes(line, [5.0, 5.0], 1.2 * pixel, verdict.color()),
+        let sight = battlefield.terrain.scenery.without_cover();
+        let verdict = Verdict::of(sight, turret, &turret.eye(heading.degrees(turret)), at);
+        let bounce = if let Verdict::Seen(_, bounce) = verdict { bounce } else { None };
+        let from = turret.at.move_towards(bounce.unwrap_or(at), 22.0 * pixel);
+        let to = at.move_towards(bounce.unwrap_or(turret.at), 8.0 * pixel);
+        let path = Vec::from_iter([from].into_iter().chain(bounce).chain([to]));
+        match verdict {
+            Verdict::Seen(..) => canvas.stroke(Segment::chain(&path), 1.6 * pixel, verdict.color()),
+            _ => canvas.dashes(Segment::chain(&path), [5.0, 5.0], 1.2 * pixel, verdict.color()),
         }
     }
     canvas.disc(at, 9.0 * pixel, theme::SURROUND);

@@ -14,7 +14,7 @@ use crate::{
         session::{BattleKind, BattleOrigin, Checkpoint},
     },
     geometry::Segment,
-    level::{Level, TroopKind, format, text::Source},
+    level::{Level, Material, TroopKind, format, text::Source},
 };
 
 /// It lasts through trying the level, until the level is left.
@@ -38,6 +38,8 @@ pub struct WorkshopState {
     pub(super) undo: Vec<UndoStep>,
     pub(super) redo: Vec<UndoStep>,
     pub(super) tool: Tool,
+    /// What the wall tool draws in.
+    pub(super) material: Material,
     pub(super) selected: Option<EditHandle>,
     pub(super) drag: Option<EditDrag>,
     /// Where the probe is pinned. Otherwise it follows the pointer.
@@ -108,7 +110,9 @@ impl WorkshopState {
             undo: Vec::new(),
             redo: Vec::new(),
             tool: Tool::Select,
-            selected: (is_lab && !level.map.walls.is_empty()).then(|| Thing::Wall(0).whole()),
+            material: Material::Wall,
+            selected: (is_lab && !level.map.lines(Material::Wall).is_empty())
+                .then(|| Thing::Line(Material::Wall, 0).whole()),
             drag: None,
             probe: is_lab.then(|| (size * vec2(0.5, 0.55)).round()),
             dots: is_lab.then_some(Dots::Sight),
@@ -137,6 +141,7 @@ impl WorkshopState {
             level: self.last_good.clone(),
             step,
             angle_step,
+            material: self.material,
         })
     }
 
@@ -157,7 +162,7 @@ impl WorkshopState {
 
     /// The selected wall's segment that begins at its selected point, or else its first.
     pub(super) fn selected_segment(&self) -> Option<Segment> {
-        let handle = self.selected.filter(|handle| matches!(handle.thing, Thing::Wall(_)))?;
+        let handle = self.selected.filter(|handle| matches!(handle.thing, Thing::Line(..)))?;
         let index = if let Part::Point(index) = handle.part { index } else { 0 };
         Segment::chain(handle.thing.points(self.file.as_deref()?)).take(index + 1).last()
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::paint::glyph,
     geometry::{Area, Segment, angle},
-    level::{Level, Loadout, TurretPlacement, format, text::Place},
+    level::{Level, Loadout, Material, TurretPlacement, format, text::Place},
 };
 
 /// Pixels from a handle or a line within which a press takes it.
@@ -14,7 +14,7 @@ pub const REACH: f32 = 9.0;
 /// Each holds an index into its list in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
-    Wall(usize),
+    Line(Material, usize),
     Rock(usize),
     River(usize),
     Terrace(usize),
@@ -49,9 +49,12 @@ impl Thing {
 
     /// Those that lie on top come first.
     pub fn all(file: &format::Level) -> impl Iterator<Item = Self> {
-        let lists: [(usize, fn(usize) -> Self); 7] = [
+        let lists: [(usize, fn(usize) -> Self); 10] = [
             (file.turrets.len(), Self::Turret),
-            (file.walls.len(), Self::Wall),
+            (file.mirrors.len(), |index| Self::Line(Material::Mirror, index)),
+            (file.walls.len(), |index| Self::Line(Material::Wall, index)),
+            (file.glass.len(), |index| Self::Line(Material::Glass, index)),
+            (file.hedges.len(), |index| Self::Line(Material::Hedge, index)),
             (file.gates.0.len(), Self::Gate),
             (file.rocks.len(), Self::Rock),
             (file.terraces.len(), Self::Terrace),
@@ -63,7 +66,7 @@ impl Thing {
 
     pub fn place(self) -> Place {
         match self {
-            Self::Wall(index) => Place::of("walls").item(index),
+            Self::Line(material, index) => Place::of(material.field()).item(index),
             Self::Rock(index) => Place::of("rocks").item(index),
             Self::River(index) => Place::of("rivers").item(index),
             Self::Terrace(index) => Place::of("terraces").item(index),
@@ -94,7 +97,9 @@ impl Thing {
     pub fn points(self, file: &format::Level) -> &[Vec2] {
         use std::slice::from_ref;
         let points = match self {
-            Self::Wall(index) => file.walls.get(index).map(|points| &points[..]),
+            Self::Line(material, index) => {
+                file.lines(material).get(index).map(|points| &points[..])
+            }
             Self::Rock(index) => file.rocks.get(index).map(|rock| from_ref(&rock.at)),
             Self::River(index) => file.rivers.get(index).map(|river| &river.area[..]),
             Self::Terrace(index) => file.terraces.get(index).map(|terrace| &terrace.area[..]),
@@ -192,7 +197,7 @@ impl Thing {
                     out(-placement.sweep / 2.0, 0.5 * loadout.range() + 20.0 * pixel),
                 ));
             }
-            _ if matches!(self, Self::Wall(_)) || self.is_area() && points.len() > 2 => {
+            _ if matches!(self, Self::Line(..)) || self.is_area() && points.len() > 2 => {
                 let long_enough = self
                     .edges(file)
                     .into_iter()

@@ -6,14 +6,16 @@ use crate::{
     game::core::theme,
     geometry::{Capsule, Segment},
     level::{Act, Attack},
-    sim::turret::Turret,
+    sim::{core::Battlefield, turret::Turret},
     vision::{Eye, Hidden, Sight},
 };
 
 #[derive(Clone, Copy)]
 pub enum Verdict {
-    /// In a band that is not blind.
-    Seen(Act),
+    /// In a band that sees, perhaps by a mirror at this point.
+    Seen(Act, Option<Vec2>),
+    /// Unseen, but where it could lob a shell.
+    Shelled,
     TooClose,
     Behind(Capsule),
     OutsideCone,
@@ -22,23 +24,26 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(sight: Sight, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
-        match (sight.look(eye, point), turret.loadout.band_at(turret.at.distance_squared(point))) {
-            (Err(Hidden::Range), _) | (_, None) => Self::OutOfRange,
-            (Err(Hidden::Cone), _) => Self::OutsideCone,
-            (Err(Hidden::Blocked), _) => {
-                sight.blocker(turret.at, point).map_or(Self::OutOfRange, Self::Behind)
+        if let Some(view) = turret.view(eye, sight, point) {
+            return Self::Seen(turret.act(view), view.glimpse.bounce);
+        }
+        match sight.look(eye, point) {
+            _ if turret.lob_band(point).is_some() => Self::Shelled,
+            Err(Hidden::Range) => Self::OutOfRange,
+            Err(Hidden::Cone) => Self::OutsideCone,
+            Err(Hidden::Blocked) => {
+                sight.of(eye).blocker(turret.at, point).map_or(Self::OutOfRange, Self::Behind)
             }
-            (Ok(()), Some(band)) if turret.loadout.bands[band].act == Act::Blind => Self::TooClose,
-            (Ok(()), Some(band)) => Self::Seen(turret.loadout.bands[band].act),
+            Ok(()) => Self::TooClose,
         }
     }
 
     /// Of several turrets' verdicts, the lowest is shown.
     pub fn rank(self) -> u8 {
         match self {
-            Self::Seen(Act::Attack(_)) => 0,
-            Self::Seen(_) => 1,
-            Self::TooClose => 2,
+            Self::Seen(Act::Attack(_), _) => 0,
+            Self::Seen(..) => 1,
+            Self::Shelled | Self::TooClose => 2,
             Self::Behind(_) => 3,
             Self::OutsideCone => 4,
             Self::OutOfRange => 5,
@@ -47,12 +52,13 @@ impl Verdict {
 
     pub fn color(self) -> Color {
         match self {
-            Self::Seen(act) => match act.weapon().map(|weapon| weapon.attack) {
-                Some(Attack::Scorch) => theme::HEAT,
+            Self::Seen(act, _) => match act.weapon().map(|weapon| weapon.attack) {
+                Some(Attack::Scorch | Attack::Lob) => theme::HEAT,
                 Some(Attack::Laser) => theme::SIGHT,
                 Some(Attack::Pierce) => theme::BEAM,
                 None => theme::FRIEND,
             },
+            Self::Shelled => theme::HEAT,
             Self::TooClose => theme::QUIET,
             Self::Behind(_) => theme::ENEMY,
             Self::OutsideCone => theme::WALL_SIDE,
@@ -60,20 +66,25 @@ impl Verdict {
         }
     }
 
-    pub fn describe(self) -> String {
+    pub fn describe(self, battlefield: &Battlefield) -> String {
         let point = |at: Vec2| format!("({:.0}, {:.0})", at.x, at.y);
         match self {
-            Self::Seen(act) => format!(
-                "seen, in its {} band",
+            Self::Shelled => "in its Lob band: shelled if another eye sees it".into(),
+            Self::Seen(act, bounce) => format!(
+                "seen{}, in its {} band",
+                bounce.map_or(String::new(), |at| format!(" by the mirror at {}", point(at))),
                 act.weapon().map_or("Watch".into(), |weapon| format!("{:?}", weapon.attack))
             ),
             Self::TooClose => "too close: in its Blind band".into(),
-            Self::Behind(shape) if shape.is_disc() => {
-                format!("behind the rock at {}", point(shape.core.a))
-            }
-            Self::Behind(shape) => {
-                format!("behind the wall {}–{}", point(shape.core.a), point(shape.core.b))
-            }
+            Self::Behind(shape) => match battlefield.level.map.material_of(shape) {
+                Some(it) => format!(
+                    "behind the {} {}–{}",
+                    it.noun(),
+                    point(shape.core.a),
+                    point(shape.core.b)
+                ),
+                None => format!("behind the rock at {}", point(shape.core.a)),
+            },
             Self::OutsideCone => "outside its cone".into(),
             Self::OutOfRange => "out of range".into(),
         }

@@ -4,10 +4,13 @@ use std::collections::HashSet;
 
 use bevy::math::{Rect, Vec2};
 
-use crate::level::{
-    Error, Gait, Level, Loadout, Units,
-    format::{self, Named},
-    text::{Findings, Place, Severity, Source},
+use crate::{
+    geometry::{Capsule, Segment},
+    level::{
+        Error, Gait, Level, Loadout, Material, Units,
+        format::{self, Named},
+        text::{Findings, Place, Severity, Source},
+    },
 };
 
 /// Scenery may run past the field's edges, but what lies wholly this far out was mistyped.
@@ -28,6 +31,9 @@ impl Findings {
         self.near_misses(&file, &level.shared_units);
         self.ways_of_no_length(level);
         self.far_off(&file);
+        self.namesakes(&file, &level.shared_units);
+        self.dull_mirrors(level);
+        self.idle_lenses(level);
         self.shorter_upgrades(&file.turret_kinds, &level.units, richest);
     }
 
@@ -41,9 +47,17 @@ impl Findings {
         self.unused(("turret_kinds", "turret kind"), &file.turret_kinds, used, &real);
 
         let heirs = file.troop_kinds.0.iter().flat_map(|(name, it)| heir(name, &it.like));
-        let used = groups().map(|group| &group.troop).chain(heirs);
+        let offspring = file.troop_kinds.0.iter().flat_map(|(_, it)| {
+            it.splits.iter().map(|it| &it.troop).chain(it.summons.iter().map(|it| &it.troop))
+        });
+        let used = groups().map(|group| &group.troop).chain(heirs).chain(offspring);
         let real: Vec<_> = shared.troops.iter().map(|kind| kind.name.as_str()).collect();
         self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, used, &real);
+
+        let heirs = file.lens_kinds.0.iter().flat_map(|(name, it)| heir(name, &it.like));
+        let used = file.turrets.iter().flat_map(|it| &it.lenses).chain(&file.lenses).chain(heirs);
+        let real: Vec<_> = shared.lenses.keys().map(String::as_str).collect();
+        self.unused(("lens_kinds", "lens kind"), &file.lens_kinds, used, &real);
 
         let used = groups()
             .flat_map(|it| [&it.from, &it.to, &it.respawn].into_iter().flatten().chain(&it.via));
@@ -67,6 +81,60 @@ impl Findings {
                     &Place::of(field).item(index),
                     format!("\"{name}\" is a new {what}, and nothing uses it"),
                     format!("did you mean to change \"{meant}\"?"),
+                );
+            }
+        }
+    }
+
+    fn namesakes(&mut self, file: &format::Level, shared: &Units) {
+        let fields = ["turret_kinds", "troop_kinds"];
+        for (field, indices) in fields.into_iter().zip(super::overlay::namesakes(shared, file)) {
+            for index in indices {
+                self.add_with_help(
+                    &Place::of(field).item(index),
+                    "this kind takes nothing from the built-in one of its name, which is newer than format 1",
+                    "to change that one, write `format: 2`; to keep your own, rename it",
+                );
+            }
+        }
+    }
+
+    fn dull_mirrors(&mut self, level: &Level) {
+        let terrain = level.map.terrain(&[]);
+        for (index, points) in level.map.lines(Material::Mirror).iter().enumerate() {
+            let is_covered = |mirror: Segment| {
+                let near = terrain
+                    .scenery
+                    .obstacles()
+                    .within(Rect::from_center_size(mirror.at(0.5), Vec2::ZERO));
+                let covers =
+                    |it: &Capsule| [mirror.a, mirror.b].iter().all(|&end| it.distance(end) < 1e-4);
+                // It is one of them itself.
+                near.filter(covers).count() > 1
+            };
+            if Segment::chain(points).any(is_covered) {
+                self.add_with_help(
+                    &Place::of("mirrors").item(index),
+                    "part of this mirror lies on something else, and reflects nothing",
+                    "leave a gap in the wall for it, or move it 1 aside",
+                );
+            }
+        }
+    }
+
+    fn idle_lenses(&mut self, level: &Level) {
+        let listed =
+            level.turrets.iter().filter_map(|turret| level.units.turrets.get(&turret.kind));
+        let kinds: Vec<_> = listed.chain(&level.shop).collect();
+        for (index, lens) in level.lenses.iter().enumerate() {
+            let suits = |loadout: &Loadout| lens.suits(loadout, level.surroundings);
+            if !kinds
+                .iter()
+                .any(|it| suits(&it.loadout) || it.upgrades.iter().any(|it| suits(&it.loadout)))
+            {
+                self.add(
+                    &Place::of("lenses").item(index),
+                    "this lens would do nothing on any turret here",
                 );
             }
         }
@@ -109,8 +177,10 @@ impl Findings {
         for (index, rock) in file.rocks.iter().enumerate() {
             check("rocks", "rock", index, &[rock.at], rock.radius);
         }
-        for (index, wall) in file.walls.iter().enumerate() {
-            check("walls", "wall", index, wall, 0.0);
+        for material in Material::ALL {
+            for (index, line) in file.lines(material).iter().enumerate() {
+                check(material.field(), material.noun(), index, line, 0.0);
+            }
         }
         for (index, field) in file.rock_fields.iter().enumerate() {
             let largest = field.radius.map_or(0.0, |(_, largest)| largest);
@@ -132,7 +202,7 @@ impl Findings {
         richest: u64,
     ) {
         let measures: [(&str, fn(&Loadout) -> f32); 2] =
-            [("range", Loadout::range), ("weapons' range", weapon_range)];
+            [("range", Loadout::range), ("weapons' range", Loadout::weapon_range)];
         for (index, (name, written)) in written.0.iter().enumerate() {
             let (place, Some(kind)) =
                 (Place::of("turret_kinds").item(index), units.turrets.get(name))
@@ -180,8 +250,4 @@ fn is_near_miss(name: &str, real: &str) -> bool {
     real.len() <= 80
         && name.len().abs_diff(real.len()) <= slips
         && strsim::osa_distance(&name.to_lowercase(), &real.to_lowercase()) <= slips
-}
-
-fn weapon_range(loadout: &Loadout) -> f32 {
-    loadout.bands.iter().rfind(|band| band.act.weapon().is_some()).map_or(0.0, |band| band.to)
 }

@@ -3,43 +3,64 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::level::{
-    BarricadeKind, Units,
+    BarricadeKind, FlareKind, Units,
     format::{self, Named},
     limits,
-    text::{Findings, Place},
+    text::{Findings, Place, capitalised},
 };
 
 impl Findings {
-    pub(super) fn units(
-        &mut self,
-        base: Units,
-        turrets: &Named<format::TurretKind>,
-        troops: &Named<format::TroopKind>,
-        barricade: Option<&format::Barricade>,
-    ) -> Units {
+    pub(super) fn units(&mut self, base: Units, written: format::Kinds) -> Units {
         let known = base.troops.into_iter().map(|kind| (kind.name.clone(), kind)).collect();
-        Units {
+        let troops = self.inherit(
+            ("troop_kinds", "troop kind"),
+            known,
+            written.troops,
+            |kind| kind.like.as_deref(),
+            Self::troop,
+        );
+        let mut units = Units {
             turrets: self.inherit(
                 ("turret_kinds", "turret kind"),
                 base.turrets,
-                turrets,
+                written.turrets,
                 |kind| kind.like.as_deref(),
                 Self::turret,
             ),
-            troops: self
-                .inherit(
-                    ("troop_kinds", "troop kind"),
-                    known,
-                    troops,
-                    |kind| kind.like.as_deref(),
-                    Self::troop,
-                )
-                .into_values()
-                .collect(),
-            barricade: barricade
-                .map(|written| self.barricade(written, base.barricade))
-                .or(base.barricade),
+            troops: troops.into_values().collect(),
+            lenses: self.inherit(
+                ("lens_kinds", "lens kind"),
+                base.lenses,
+                written.lenses,
+                |kind| kind.like.as_deref(),
+                Self::lens,
+            ),
+            barricade: self.barricade("barricade", written.barricade, base.barricade),
+            mirror: self.barricade("mirror", written.mirror, base.mirror),
+            flare: self.flare(written.flare, base.flare),
+        };
+        self.offspring(&mut units, written.troops);
+        units
+    }
+
+    /// A kind keeps the title of the one that it changes, but not of one that it is only `like`.
+    pub(super) fn title(
+        &mut self,
+        place: &Place,
+        name: &str,
+        written: Option<&String>,
+        (parent, inherited): (&str, String),
+    ) -> String {
+        match written {
+            Some(title) => self.text(&place.field("title"), title),
+            None if parent == name => inherited,
+            None => capitalised(name),
         }
+    }
+
+    pub(super) fn since(&mut self, place: &Place, written: Option<f64>, inherited: u32) -> u32 {
+        let formats = 1.0..=limits::FORMAT.into();
+        written.map_or(inherited, |since| self.whole(&place.field("since"), since, formats))
     }
 
     /// Adds `written` to `known`, building each kind after the one that it is `like`.
@@ -112,20 +133,28 @@ impl Findings {
 
     fn barricade(
         &mut self,
-        written: &format::Barricade,
-        base: Option<BarricadeKind>,
+        field: &'static str,
+        written: Option<&format::Barricade>,
+        base: BarricadeKind,
     ) -> BarricadeKind {
-        let place = Place::of("barricade");
-        let (cost, length) = (
-            written.cost.or(base.map(|base| base.cost.into())),
-            written.length.or(base.map(|base| base.length)),
-        );
-        if cost.is_none() || length.is_none() {
-            self.add(&place, "a barricade needs `cost` and `length`");
-        }
+        let (place, Some(written)) = (Place::of(field), written) else { return base };
         BarricadeKind {
-            cost: self.whole(&place.field("cost"), cost.unwrap_or(0.0), limits::AMOUNT),
-            length: self.number(&place.field("length"), length.unwrap_or(1.0), limits::LENGTH),
+            cost: self.whole_or(&place.field("cost"), written.cost, limits::AMOUNT, base.cost),
+            length: self.number_or(
+                &place.field("length"),
+                written.length,
+                limits::LENGTH,
+                base.length,
+            ),
+        }
+    }
+
+    fn flare(&mut self, written: Option<&format::Flare>, base: FlareKind) -> FlareKind {
+        let (place, Some(written)) = (Place::of("flare"), written) else { return base };
+        FlareKind {
+            range: self.number_or(&place.field("range"), written.range, limits::LENGTH, base.range),
+            lasts: written.lasts.map_or(base.lasts, |it| self.interval(&place.field("lasts"), it)),
+            pace: self.number_or(&place.field("pace"), written.pace, limits::SLOWING, base.pace),
         }
     }
 }

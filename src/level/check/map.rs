@@ -7,7 +7,7 @@ use bevy::math::Vec2;
 use crate::{
     geometry::{Area, Areas, Capsule, Obstacles, Segment},
     level::{
-        Map, Rock, Terrains, TurretKind, TurretPlacement, Units,
+        Map, Material, Rock, Terrains, TurretKind, TurretPlacement, Units,
         format::{self, Named},
         limits,
         scatter::RockField,
@@ -79,12 +79,11 @@ impl Findings {
     }
 
     pub(super) fn map(&mut self, file: &format::Level, size: Vec2, gates: &Gates) -> Map {
-        let walls = file
-            .walls
-            .iter()
-            .enumerate()
-            .filter(|(index, points)| self.wall(&Place::of("walls").item(*index), points));
-        let walls = walls.map(|(_, points)| points.clone()).collect();
+        let lines = Material::ALL.map(|material| {
+            let lines = file.lines(material).iter().enumerate();
+            let sound = lines.filter(|&(index, points)| self.line(material, index, points));
+            sound.map(|(_, points)| points.clone()).collect()
+        });
         let rocks = file.rocks.iter().enumerate().filter_map(|(index, rock)| {
             let place = Place::of("rocks").item(index);
             let radius = self.number(&place.field("radius"), rock.radius, limits::ROCK_RADIUS);
@@ -103,7 +102,7 @@ impl Findings {
         });
         let mut map = Map {
             size,
-            walls,
+            lines,
             rocks,
             rivers,
 
@@ -126,15 +125,17 @@ impl Findings {
         map
     }
 
-    fn wall(&mut self, place: &Place, points: &[Vec2]) -> bool {
+    fn line(&mut self, material: Material, index: usize, points: &[Vec2]) -> bool {
+        let (place, what) = (&Place::of(material.field()).item(index), material.noun());
         if points.len() < 2 {
-            self.add(place, "a wall needs two or more points");
+            let one = if material == Material::Glass { "" } else { "a " };
+            self.add(place, format!("{one}{what} needs two or more points"));
             return false;
         }
         for (index, _) in Segment::chain(points).enumerate().filter(|(_, part)| part.a == part.b) {
             self.add(
                 &place.item(index + 1),
-                "this wall has no length here: the point repeats the one before it",
+                format!("this {what} has no length here: the point repeats the one before it"),
             );
         }
         self.points(place, points)
@@ -250,6 +251,10 @@ impl Findings {
                 .map_or(0, |kind| kind.loadout.drone_count());
             self.number(&place.field("facing"), placement.facing, limits::ANGLE);
             self.number(&place.field("sweep"), placement.sweep, limits::SWEEP);
+            let (list, lenses) = (place.field("lenses"), &placement.lenses);
+            if self.at_most(&list, "lenses on a turret", lenses.len(), limits::LENS_SLOTS) {
+                self.lenses(&list, lenses, units);
+            }
             if self.on_field(&place.field("at"), "this turret", placement.at, map.size)
                 && let Some(shape) = terrain
                     .scenery
@@ -257,7 +262,9 @@ impl Findings {
                     .around(placement.at, ON_WALL)
                     .find(|shape| shape.distance(placement.at) < ON_WALL)
             {
-                let obstacle = if shape.is_disc() { "in a rock" } else { "on a wall" };
+                let obstacle = map
+                    .material_of(*shape)
+                    .map_or("in a rock".into(), |it| format!("on a {}", it.noun()));
                 self.add(
                     &place.field("at"),
                     format!("this turret stands {obstacle}, where it could see nothing"),

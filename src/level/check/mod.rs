@@ -5,32 +5,45 @@
 
 mod doubts;
 mod kinds;
+mod lenses;
 mod map;
 mod narrows;
+mod offspring;
+mod overlay;
 mod troop_kinds;
 mod turret_kinds;
 mod values;
 mod waves;
 
-use std::hash::Hasher;
+use std::{hash::Hasher, sync::LazyLock};
 
 use fnv::FnvHasher;
 
 pub use self::doubts::unit_warnings;
 use super::{
-    Error, Level, Units, files, format, limits,
+    Error, Level, Material, Surroundings, Units,
+    files::{self, Library},
+    format, limits,
     text::{Findings, Place, Source},
 };
 
+/// The units.ron inside the binary, and its kinds.
+static BUILT_IN: LazyLock<(Source, Units)> = LazyLock::new(|| {
+    let load = |source| Ok((lay_over(Units::default(), &source)?, source));
+    let (units, source) = Library::shipped_units().and_then(load).expect("units.ron is valid");
+    (source, units)
+});
+
+/// The built-in kinds, with a units.ron laid over them.
 pub fn units(source: &Source) -> Result<Units, Error> {
+    let (built_in, units) = &*BUILT_IN;
+    if source.text == built_in.text { Ok(units.clone()) } else { lay_over(units.clone(), source) }
+}
+
+fn lay_over(base: Units, source: &Source) -> Result<Units, Error> {
     let file = source.parse(|file: &format::Units| file.format)?;
     let mut findings = Findings::default();
-    let units = findings.units(
-        Units::default(),
-        &file.turret_kinds,
-        &file.troop_kinds,
-        file.barricade.as_ref(),
-    );
+    let units = findings.units(overlay::base_for_units(base, &file), file.kinds());
     findings.into_result(source).map(|()| units)
 }
 
@@ -44,12 +57,7 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
     findings.into_result(&source)?;
 
     let mut findings = Findings::default();
-    let units = findings.units(
-        shared.clone(),
-        &file.turret_kinds,
-        &file.troop_kinds,
-        file.barricade.as_ref(),
-    );
+    let units = findings.units(overlay::base_for_level(shared.clone(), &file), file.kinds());
     let before_map = findings.count();
     let size = findings.size(file.size);
     let gates = findings.gates(&file.gates, size);
@@ -63,23 +71,18 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
     });
     let shop: Vec<_> = shop.collect();
 
-    let barricades = findings.whole(
-        &Place::of("barricades"),
-        file.barricades,
-        limits::up_to(limits::BARRICADES),
-    );
-    if barricades > 0 && units.barricade.is_none() {
-        findings.add_with_help(
-            &Place::of("barricades"),
-            "units.ron does not describe a barricade",
-            "add `barricade: (cost: 40, length: 80)`",
-        );
-    }
+    let lenses = findings.lenses(&Place::of("lenses"), &file.lenses, &units);
+
+    let mut count =
+        |field, count, limit| findings.whole(&Place::of(field), count, limits::up_to(limit));
+    let barricades = count("barricades", file.barricades, limits::BARRICADES);
+    let spare_mirrors = count("spare_mirrors", file.spare_mirrors, limits::BARRICADES);
+    let flares = count("flares", file.flares, limits::FLARES);
     let mut fingerprint = FnvHasher::default();
     for text in [&source.text, &units_source.text] {
         text.lines().for_each(|line| fingerprint.write(line.as_bytes()));
     }
-    let level = Level {
+    let mut level = Level {
         name: findings
             .text(&Place::of("name"), &file.name.unwrap_or_else(|| files::stem(&source.path))),
         brief: findings.text(&Place::of("brief"), &file.brief),
@@ -97,13 +100,48 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
 
         shop,
         barricades,
+        spare_mirrors,
+        flares,
+        lenses,
+        surroundings: Surroundings::default(),
+        slowest_pace: 1.0,
         map,
         waves,
         units,
         shared_units: shared,
         source,
     };
-    findings.into_result(&level.source).map(|()| level)
+    findings.into_result(&level.source)?;
+    (level.surroundings, level.slowest_pace) = (surroundings(&level), slowest_pace(&level));
+    Ok(level)
+}
+
+fn surroundings(level: &Level) -> Surroundings {
+    let has = |material| !level.map.lines(material).is_empty();
+    let listed = level.waves.iter().flat_map(|wave| &wave.groups).map(|group| group.troop);
+    let mut kinds = listed.flat_map(|id| level.units.descendants(id).chain([id]));
+    Surroundings {
+        has_mirrors: has(Material::Mirror) || level.spare_mirrors > 0,
+        has_hedges_or_smoke: has(Material::Hedge)
+            || kinds.any(|id| level.units.troop(id).smoke.is_some()),
+    }
+}
+
+fn slowest_pace(level: &Level) -> f32 {
+    let units = &level.units;
+    let listed = level.turrets.iter().filter_map(|placement| units.turrets.get(&placement.kind));
+    // In a sandbox, a turret may borrow another kind's drones.
+    let kinds = listed.chain(&level.shop).chain(units.turrets.values().filter(|_| level.sandbox));
+    let loadouts = kinds.flat_map(|kind| {
+        kind.upgrades.iter().map(|upgrade| &upgrade.loadout).chain([&kind.loadout])
+    });
+    let fitted = level.turrets.iter().flat_map(|placement| &placement.lenses);
+    let lenses = fitted.filter_map(|name| units.lenses.get(name)).chain(&level.lenses);
+    let paces = loadouts.map(|loadout| loadout.slowest_pace());
+    paces
+        .chain(lenses.filter_map(|lens| Some(lens.optics.slow?.pace)))
+        .chain((level.flares > 0).then_some(units.flare.pace))
+        .fold(1.0, f32::min)
 }
 
 impl Findings {
@@ -120,6 +158,7 @@ impl Findings {
             ("terraces", "terraces", file.terraces.len(), limits::AREAS),
             ("gates", "gates", file.gates.0.len(), limits::GATES),
             ("shop", "kinds in the shop", file.shop.len(), limits::SHOP),
+            ("lenses", "lenses for sale", file.lenses.len(), limits::SHOP),
         ] {
             self.at_most(&Place::of(field), what, count, limit);
         }

@@ -2,7 +2,7 @@
 
 use super::kinds::Parent;
 use crate::level::{
-    Eyes, Gait, Rgb, TroopKind, TroopShape, format, limits,
+    Brood, Eyes, Gait, Heals, Rgb, Smoke, Summons, TroopKind, TroopShape, format, limits,
     text::{Findings, Place},
 };
 
@@ -31,6 +31,8 @@ impl Findings {
             Parent::Kind(kind) => kind,
             Parent::Defaults | Parent::Lost => TroopKind {
                 name: String::new(),
+                title: String::new(),
+                since: 1,
                 description: String::new(),
                 shape: TroopShape::default(),
                 color: TROOP_COLOR,
@@ -42,10 +44,20 @@ impl Findings {
                 eyes: None,
                 cover: false,
                 taunt: false,
+                shield: 0.0,
+                armour: 0,
+                smoke: None,
+                shy: 1.0,
+                splits: None,
+                heals: None,
+                summons: None,
+                boss: false,
             },
         };
         TroopKind {
             name: name.to_owned(),
+            title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
+            since: self.since(place, written.since, base.since),
             description: written
                 .description
                 .as_ref()
@@ -74,7 +86,56 @@ impl Findings {
                 .map_or(base.eyes, |eyes| self.eyes(&place.field("eyes"), eyes)),
             cover: written.cover.unwrap_or(base.cover),
             taunt: written.taunt.unwrap_or(base.taunt),
+            shield: self.number_or(
+                &place.field("shield"),
+                written.shield,
+                limits::SWEEP,
+                base.shield,
+            ),
+            armour: self.whole_or(
+                &place.field("armour"),
+                written.armour,
+                limits::AMOUNT,
+                base.armour,
+            ),
+            smoke: (written.smoke.as_ref())
+                .map_or(base.smoke, |it| self.smoke(&place.field("smoke"), it)),
+            shy: self.number_or(&place.field("shy"), written.shy, limits::PACE, base.shy),
+            splits: (written.splits.as_ref())
+                .map_or(base.splits, |it| self.brood(&place.field("splits"), &it.troop, it.count)),
+            heals: (written.heals.as_ref())
+                .map_or(base.heals, |it| self.heals(&place.field("heals"), it)),
+            summons: (written.summons.as_ref())
+                .map_or(base.summons, |it| self.summons(&place.field("summons"), it)),
+            boss: written.boss.unwrap_or(base.boss),
         }
+    }
+
+    fn smoke(&mut self, place: &Place, written: &format::Smoke) -> Option<Smoke> {
+        let radius = self.number(&place.field("radius"), written.radius, limits::SMOKE_RADIUS);
+        let lasts = self.interval(&place.field("lasts"), written.lasts);
+        (radius > 0.0).then_some(Smoke { radius, lasts })
+    }
+
+    fn brood(&mut self, place: &Place, troop: &str, count: f64) -> Option<Brood> {
+        let count = self.whole(&place.field("count"), count, limits::up_to(limits::TROOPS));
+        (count > 0).then(|| Brood { troop: troop.into(), count })
+    }
+
+    fn summons(&mut self, place: &Place, written: &format::Summons) -> Option<Summons> {
+        let brood = self.brood(place, &written.troop, written.count);
+        let every = self.interval(&place.field("every"), written.every);
+        let times = self.whole(&place.field("times"), written.times, limits::up_to(limits::TROOPS));
+        brood.filter(|_| times > 0).map(|brood| Summons { brood, every, times })
+    }
+
+    fn heals(&mut self, place: &Place, written: &format::Heals) -> Option<Heals> {
+        let heals = Heals {
+            radius: self.number(&place.field("radius"), written.radius, limits::DISTANCE),
+            amount: self.whole(&place.field("amount"), written.amount, limits::AMOUNT),
+            every: self.interval(&place.field("every"), written.every),
+        };
+        (heals.amount > 0 && heals.radius > 0.0).then_some(heals)
     }
 
     fn eyes(&mut self, place: &Place, written: &format::Eyes) -> Option<Eyes> {

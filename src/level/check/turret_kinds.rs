@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::kinds::Parent;
 use crate::level::{
-    Act, Attack, Band, Drones, Loadout, Rgb, TurretKind, TurretShape, Upgrade, Weapon, format,
-    limits,
+    Act, Attack, Band, Drones, Loadout, Optics, Rgb, Slow, TurretKind, TurretShape, Upgrade,
+    Weapon, format, limits,
     text::{Findings, Place},
 };
 
@@ -32,6 +32,8 @@ impl Findings {
             Parent::Kind(kind) => Arc::unwrap_or_clone(kind),
             Parent::Defaults | Parent::Lost => TurretKind {
                 name: String::new(),
+                title: String::new(),
+                since: 1,
                 description: String::new(),
                 shape: TurretShape::default(),
                 color: TURRET_COLOR,
@@ -42,6 +44,7 @@ impl Findings {
                     track: 10_800.0,
                     bands: Vec::new(),
                     drones: None,
+                    optics: Optics::default(),
                 }),
                 upgrades: Vec::new(),
             },
@@ -68,6 +71,8 @@ impl Findings {
         };
         Arc::new(TurretKind {
             name: name.to_owned(),
+            title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
+            since: self.since(place, written.since, base.since),
             description: written
                 .description
                 .as_ref()
@@ -139,6 +144,7 @@ impl Findings {
             drones: changes
                 .drones
                 .map_or(base.drones, |drones| self.drones(&place.field("drones"), drones)),
+            optics: Optics::default(),
         })
     }
 
@@ -156,29 +162,45 @@ impl Findings {
                 );
             }
             inner = to;
-            let (attack, damage, reload) = match band.act {
-                format::Act::Blind => return Band { to, act: Act::Blind },
-                format::Act::Watch { mark } => {
-                    return Band {
-                        to,
-                        act: Act::Watch { mark: self.time(&place.field("mark"), mark) },
-                    };
-                }
-                format::Act::Laser { damage, reload } => (Attack::Laser, damage, reload),
-                format::Act::Pierce { damage, reload } => (Attack::Pierce, damage, reload),
-                format::Act::Scorch { damage, reload } => (Attack::Scorch, damage, reload),
-            };
-            let damage = self.whole(&place.field("damage"), damage, limits::AMOUNT);
-            Band {
-                to,
-                act: Act::Attack(Weapon {
-                    attack,
-                    damage,
-                    reload: self.interval(&place.field("reload"), reload),
-                }),
-            }
+            Band { to, act: self.act(&place, &band.act) }
         };
         written.iter().enumerate().take(limits::BANDS).map(band).collect()
+    }
+
+    fn act(&mut self, place: &Place, written: &format::Act) -> Act {
+        use format::Act::*;
+
+        let (attack, damage, reload, slow, splash) = match *written {
+            Blind => return Act::Blind,
+            Watch { mark } => return Act::Watch { mark: self.time(&place.field("mark"), mark) },
+            Laser { damage, reload, slow, splash } => (Attack::Laser, damage, reload, slow, splash),
+            Pierce { damage, reload, slow, splash } => {
+                (Attack::Pierce, damage, reload, slow, splash)
+            }
+            Scorch { damage, reload, slow, splash } => {
+                (Attack::Scorch, damage, reload, slow, splash)
+            }
+            Lob { damage, reload, slow, splash } => {
+                (Attack::Lob, damage, reload, slow, Some(splash))
+            }
+        };
+        // A shell hurts only by its splash.
+        let bounds = if attack == Attack::Lob { limits::LENGTH } else { limits::DISTANCE };
+        Act::Attack(Weapon {
+            attack,
+            damage: self.whole(&place.field("damage"), damage, limits::AMOUNT),
+            reload: self.interval(&place.field("reload"), reload),
+            slow: slow.and_then(|slow| self.slow(&place.field("slow"), slow)),
+            splash: self.number_or(&place.field("splash"), splash, bounds, 0.0),
+        })
+    }
+
+    pub(super) fn slow(&mut self, place: &Place, written: format::Slow) -> Option<Slow> {
+        let slow = Slow {
+            pace: self.number(&place.field("pace"), written.pace, limits::SLOWING),
+            lasts: self.interval(&place.field("lasts"), written.lasts),
+        };
+        (slow.pace < 1.0).then_some(slow)
     }
 
     fn drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
@@ -191,6 +213,8 @@ impl Findings {
             reload: self.interval(&place.field("reload"), written.reload),
             range: self.number(&place.field("range"), written.range, limits::LENGTH),
             shot_speed: self.number(&place.field("shot_speed"), written.shot_speed, limits::LENGTH),
+            slow: written.slow.and_then(|slow| self.slow(&place.field("slow"), slow)),
+            splash: self.number(&place.field("splash"), written.splash, limits::DISTANCE),
         };
         (drones.count > 0).then_some(drones)
     }
@@ -208,6 +232,7 @@ fn rebase(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout) -> Upgrade {
         track: pick(&upgraded.track, &parent.track, &heir.track),
         bands: pick(&upgraded.bands, &parent.bands, &heir.bands),
         drones: pick(&upgraded.drones, &parent.drones, &heir.drones),
+        optics: Optics::default(),
     };
     Upgrade { loadout: Arc::new(loadout), ..upgrade.clone() }
 }

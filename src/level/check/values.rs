@@ -61,6 +61,15 @@ impl Findings {
         value as u32
     }
 
+    /// For a field that may be left out.
+    pub fn number_or(&mut self, place: &Place, value: Option<f32>, bounds: Bounds, or: f32) -> f32 {
+        value.map_or(or, |value| self.number(place, value, bounds))
+    }
+
+    pub fn whole_or(&mut self, place: &Place, value: Option<f64>, bounds: Bounds, or: u32) -> u32 {
+        value.map_or(or, |value| self.whole(place, value, bounds))
+    }
+
     pub fn time(&mut self, place: &Place, seconds: f32) -> Ticks {
         Ticks::from_seconds(self.number(place, seconds, limits::SECONDS))
     }

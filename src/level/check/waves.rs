@@ -1,6 +1,6 @@
 //! Checks waves, and that every troop has a way to its gates.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::map::Gates;
 use crate::level::{
@@ -20,24 +20,33 @@ impl Findings {
         gates: &Gates,
         map: Option<&Map>,
     ) -> Vec<Wave> {
-        let mut walkers = Vec::new();
+        let (mut walkers, mut family_sizes) = (Vec::new(), BTreeMap::new());
         let mut wave = |(index, wave): (usize, &format::Wave)| {
             let place = Place::of("waves").item(index);
             let list = place.field("groups");
-            let troops: f64 = wave
-                .groups
-                .iter()
-                .map(|group| group.count.unwrap_or(1.0))
-                .filter(|&count| count <= limits::TROOPS as f64)
-                .sum();
-            let is_modest = self.at_most(&list, "groups", wave.groups.len(), limits::GROUPS)
-                && self.at_most(&list, "troops in a wave", troops as usize, limits::TROOPS);
+            // Offspring count too. A `count` that is itself past the limit is reported by its group.
+            let (mut groups, mut troops) = (wave.groups.len(), 0.0);
+            for group in &wave.groups {
+                let (id, count) = (units.troop_named(&group.troop), group.count.unwrap_or(1.0));
+                groups += id.map_or(0, |id| units.descendants(id).count());
+                if count <= limits::TROOPS as f64 {
+                    troops += count * id.map_or(1.0, |id| units.family_size(id, &mut family_sizes));
+                }
+            }
+            let [groups_are, troops_are] = match groups > wave.groups.len() {
+                true => {
+                    ["groups, with their offspring,", "troops in a wave, with their offspring,"]
+                }
+                false => ["groups", "troops in a wave"],
+            };
+            let is_modest = self.at_most(&list, groups_are, groups, limits::GROUPS)
+                && self.at_most(&list, troops_are, troops as usize, limits::TROOPS);
             let groups = wave.groups.iter().enumerate().filter(|_| is_modest).filter_map(
                 |(index, group)| {
                     let group = self.group(&list.item(index), group, units, gates)?;
-                    if units.troop(group.troop).gait != Gait::Fly {
-                        walkers.push((list.item(index), group.clone()));
-                    }
+                    let walks = |group: &Group| units.troop(group.troop).gait != Gait::Fly;
+                    let family = group.with_offspring(units).filter(walks);
+                    walkers.extend(family.map(|group| (list.item(index), group)));
                     Some(group)
                 },
             );

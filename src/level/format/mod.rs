@@ -4,6 +4,7 @@
 //! with the file's other mistakes instead of stopping the parser.
 
 mod examples;
+mod kinds;
 mod readers;
 
 use bevy::math::Vec2;
@@ -11,9 +12,10 @@ use serde::Deserialize;
 
 pub use self::{
     examples::how_to_write,
+    kinds::*,
     readers::{Named, whole},
 };
-use super::{Biome, Formation, Gait, Rock, TroopShape, TurretPlacement, TurretShape};
+use super::{Biome, Formation, Material, Rock, TurretPlacement};
 
 pub type Count = f64;
 
@@ -36,6 +38,12 @@ pub struct Level {
     pub shop: Vec<String>,
     #[serde(default)]
     pub barricades: Count,
+    #[serde(default)]
+    pub spare_mirrors: Count,
+    #[serde(default)]
+    pub flares: Count,
+    #[serde(default)]
+    pub lenses: Vec<String>,
     pub par: Option<Count>,
     #[serde(default)]
     pub sandbox: bool,
@@ -43,6 +51,12 @@ pub struct Level {
     pub workshop: bool,
     #[serde(default, deserialize_with = "readers::walls")]
     pub walls: Vec<Vec<Vec2>>,
+    #[serde(default, deserialize_with = "readers::mirrors")]
+    pub mirrors: Vec<Vec<Vec2>>,
+    #[serde(default, deserialize_with = "readers::glass")]
+    pub glass: Vec<Vec<Vec2>>,
+    #[serde(default, deserialize_with = "readers::hedges")]
+    pub hedges: Vec<Vec<Vec2>>,
     #[serde(default, deserialize_with = "readers::rocks")]
     pub rocks: Vec<Rock>,
     #[serde(default)]
@@ -61,7 +75,33 @@ pub struct Level {
     pub turret_kinds: Named<TurretKind>,
     #[serde(default)]
     pub troop_kinds: Named<TroopKind>,
+    #[serde(default)]
+    pub lens_kinds: Named<LensKind>,
     pub barricade: Option<Barricade>,
+    pub mirror: Option<Barricade>,
+    pub flare: Option<Flare>,
+}
+
+impl Level {
+    pub fn lines(&self, material: Material) -> &[Vec<Vec2>] {
+        match material {
+            Material::Wall => &self.walls,
+            Material::Mirror => &self.mirrors,
+            Material::Glass => &self.glass,
+            Material::Hedge => &self.hedges,
+        }
+    }
+
+    pub fn kinds(&self) -> Kinds<'_> {
+        Kinds {
+            turrets: &self.turret_kinds,
+            troops: &self.troop_kinds,
+            lenses: &self.lens_kinds,
+            barricade: self.barricade.as_ref(),
+            mirror: self.mirror.as_ref(),
+            flare: self.flare.as_ref(),
+        }
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -72,7 +112,24 @@ pub struct Units {
     pub turret_kinds: Named<TurretKind>,
     #[serde(default)]
     pub troop_kinds: Named<TroopKind>,
+    #[serde(default)]
+    pub lens_kinds: Named<LensKind>,
     pub barricade: Option<Barricade>,
+    pub mirror: Option<Barricade>,
+    pub flare: Option<Flare>,
+}
+
+impl Units {
+    pub fn kinds(&self) -> Kinds<'_> {
+        Kinds {
+            turrets: &self.turret_kinds,
+            troops: &self.troop_kinds,
+            lenses: &self.lens_kinds,
+            barricade: self.barricade.as_ref(),
+            mirror: self.mirror.as_ref(),
+            flare: self.flare.as_ref(),
+        }
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -126,118 +183,6 @@ pub struct Group {
     #[serde(default)]
     pub spread: bool,
     pub respawn: Option<String>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TurretKind {
-    pub like: Option<String>,
-    pub description: Option<String>,
-    pub shape: Option<TurretShape>,
-    pub color: Option<String>,
-    pub cost: Option<Count>,
-    pub cone: Option<f32>,
-    pub pan: Option<f32>,
-    pub track: Option<f32>,
-    pub bands: Option<Vec<Band>>,
-    pub drones: Option<Drones>,
-    pub upgrades: Option<Vec<Upgrade>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Upgrade {
-    pub name: String,
-    pub cost: Count,
-    pub cone: Option<f32>,
-    pub pan: Option<f32>,
-    pub track: Option<f32>,
-    pub bands: Option<Vec<Band>>,
-    pub drones: Option<Drones>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Band {
-    pub to: f32,
-    pub act: Act,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Act {
-    Blind,
-    Watch { mark: f32 },
-    Laser { damage: Count, reload: f32 },
-    Pierce { damage: Count, reload: f32 },
-    Scorch { damage: Count, reload: f32 },
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Drones {
-    pub count: Count,
-    pub speed: f32,
-    pub leash: f32,
-    pub memory: f32,
-    pub damage: Count,
-    pub reload: f32,
-    pub range: f32,
-    pub shot_speed: f32,
-}
-
-impl Default for Drones {
-    fn default() -> Self {
-        Self {
-            count: 3.0,
-            speed: 120.0,
-            leash: 320.0,
-            memory: 4.0,
-            damage: 6.0,
-            reload: 0.8,
-            range: 90.0,
-            shot_speed: 360.0,
-        }
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TroopKind {
-    pub like: Option<String>,
-    pub description: Option<String>,
-    pub shape: Option<TroopShape>,
-    pub color: Option<String>,
-    pub health: Option<Count>,
-    pub speed: Option<f32>,
-    pub radius: Option<f32>,
-    pub gait: Option<Gait>,
-    pub lives: Option<Count>,
-    pub eyes: Option<Eyes>,
-    pub cover: Option<bool>,
-    pub taunt: Option<bool>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Eyes {
-    pub cone: f32,
-    pub range: f32,
-    pub every: f32,
-    pub dark: f32,
-}
-
-impl Default for Eyes {
-    fn default() -> Self {
-        Self { cone: 60.0, range: 200.0, every: 4.0, dark: 1.5 }
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Barricade {
-    pub cost: Option<Count>,
-    pub length: Option<f32>,
 }
 
 pub fn right_angle() -> f32 {

@@ -9,23 +9,47 @@ use serde::{
 };
 
 use super::Wave;
-use crate::level::{Rock, TurretPlacement, limits, text::thousands};
+use crate::level::{Material, Rock, TurretPlacement, limits, text::thousands};
 
-pub(super) fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Vec<Vec2>>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(transparent)]
-    struct Wall(#[serde(deserialize_with = "points")] Vec<Vec2>);
+type Lines = Vec<Vec<Vec2>>;
 
-    fn points<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Vec2>, D::Error> {
-        list.deserialize_seq(Capped("wall segments", limits::WALL_SEGMENTS, |before, _| {
-            usize::from(before > 0)
-        }))
+pub(super) fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+    lines::<D, { Material::Wall as usize }>(list)
+}
+
+pub(super) fn mirrors<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+    lines::<D, { Material::Mirror as usize }>(list)
+}
+
+pub(super) fn glass<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+    lines::<D, { Material::Glass as usize }>(list)
+}
+
+pub(super) fn hedges<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+    lines::<D, { Material::Hedge as usize }>(list)
+}
+
+/// The points of one line. `MATERIAL` is an index into [`Material::ALL`].
+struct Line<const MATERIAL: usize>(Vec<Vec2>);
+
+impl<'de, const MATERIAL: usize> Deserialize<'de> for Line<MATERIAL> {
+    fn deserialize<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        list.deserialize_seq(segments(MATERIAL, |before, _| usize::from(before > 0))).map(Self)
     }
-    let walls =
-        list.deserialize_seq(Capped("wall segments", limits::WALL_SEGMENTS, |_, wall: &Wall| {
-            wall.0.len().max(2) - 1
-        }))?;
-    Ok(walls.into_iter().map(|wall| wall.0).collect())
+}
+
+fn lines<'de, D: Deserializer<'de>, const MATERIAL: usize>(list: D) -> Result<Lines, D::Error> {
+    let capped = segments(MATERIAL, |_, line: &Line<MATERIAL>| line.0.len().max(2) - 1);
+    Ok(list.deserialize_seq(capped)?.into_iter().map(|line| line.0).collect())
+}
+
+fn segments<T>(material: usize, weight: fn(usize, &T) -> usize) -> Capped<T> {
+    match Material::ALL[material] {
+        Material::Wall => Capped("wall segments", limits::WALL_SEGMENTS, weight),
+        Material::Mirror => Capped("mirror segments", limits::MIRROR_SEGMENTS, weight),
+        Material::Glass => Capped("glass segments", limits::WALL_SEGMENTS, weight),
+        Material::Hedge => Capped("hedge segments", limits::WALL_SEGMENTS, weight),
+    }
 }
 
 pub(super) fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::Error> {

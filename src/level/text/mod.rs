@@ -17,6 +17,6 @@ mod unclosed;
 pub use self::report::Error;
 pub(crate) use self::{
     place::Place,
-    report::{Findings, Severity, plain, suggestion, thousands},
+    report::{Findings, Severity, capitalised, one, plain, suggestion, thousands},
     source::Source,
 };

@@ -219,6 +219,22 @@ pub fn plain(text: &str) -> String {
     text.chars().map(|character| if is_odd(character) { ' ' } else { character }).collect()
 }
 
+/// The same as a heading: "sentry" becomes "Sentry".
+pub fn capitalised(name: &str) -> String {
+    let mut characters = name.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    plain(&String::from_iter(first.chain(characters)))
+}
+
+/// "a mite", "an ironclad".
+pub fn one(noun: &str) -> String {
+    format!(
+        "{} {}",
+        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" },
+        plain(noun)
+    )
+}
+
 /// A message that quotes a name is no longer than this, however long the name.
 fn brief(message: &str) -> String {
     let shown = &message[..message.floor_char_boundary(500)];
@@ -245,7 +261,7 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
         Some((0.5.., other)) => format!("did you mean {quote}{other}{quote}?"),
         Some(_) => {
             let names: Vec<_> =
-                known.iter().take(24).map(|other| format!("{quote}{other}{quote}")).collect();
+                known.iter().take(32).map(|other| format!("{quote}{other}{quote}")).collect();
             format!(
                 "the choices are {}{}",
                 names.join(", "),

@@ -34,9 +34,10 @@ impl Source {
             Some(version) if version > f64::from(FORMAT) && version.fract() == 0.0 => {
                 findings.add(&Place::of("format"), format!("this file needs a newer Sightline: it is format {version}, and this one reads up to {FORMAT}"));
             }
-            Some(version) if version != f64::from(FORMAT) => {
-                findings.add(&Place::of("format"), format!("`format` must be {FORMAT}"))
-            }
+            Some(version) if version < 1.0 || version.fract() != 0.0 => findings.add(
+                &Place::of("format"),
+                format!("`format` must be a whole number from 1 to {FORMAT}"),
+            ),
             _ => {}
         }
         findings.into_result(self)?;

@@ -12,7 +12,7 @@ use crate::{
         troop::{Covers, Intent, Troop},
         turret::{Dark, Turret},
     },
-    vision::{self, Eye},
+    vision::{self, Eye, Glimpse},
 };
 
 #[derive(Component, Debug, Reflect)]
@@ -38,6 +38,7 @@ pub struct Dazzled {
     pub troop: TroopId,
     pub turret: TurretId,
     pub from: Vec2,
+    pub bounce: Option<Vec2>,
     pub to: Vec2,
 }
 
@@ -53,7 +54,8 @@ pub fn dazzle_turrets(
         return;
     }
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
-    let mut turrets: Vec<_> = turrets.iter_mut().collect();
+    let mut turrets: Vec<_> =
+        turrets.iter_mut().filter(|(it, _)| !it.loadout.optics.is_steady).collect();
     let places = Scatter::new(turrets.iter().map(|(turret, _)| turret.at));
     let mut flashes = Vec::new();
     for (troop, at, intent, velocity, mut dazzler) in &mut dazzlers {
@@ -62,17 +64,22 @@ pub fn dazzle_turrets(
         }
         let looker = &*dazzler;
         let eye = LazyCell::new(|| looker.eye(at.0, intent.facing(velocity)));
-        let seen = places
-            .near(at.0, looker.eyes.range)
-            .filter(|&(_, place)| sight.look(&eye, place).is_ok());
-        let closest = seen.min_by_key(|&(index, place)| {
-            (place.distance_squared(at.0).to_bits(), turrets[index].0.id)
-        });
-        if let Some((index, _)) = closest {
+        let near = places.near(at.0, looker.eyes.range);
+        let seen =
+            near.filter_map(|(index, place)| Some((index, sight.shortest_glimpse(&eye, place)?)));
+        let closest =
+            seen.min_by_key(|(index, it)| (it.distance_squared.to_bits(), turrets[*index].0.id));
+        if let Some((index, Glimpse { bounce, .. })) = closest {
             let (turret, dark) = &mut turrets[index];
             dark.until = dark.until.max(now.0 + dazzler.eyes.dark);
             dazzler.ready_at = now.0 + dazzler.eyes.every;
-            flashes.push(Dazzled { troop: troop.id, turret: turret.id, from: at.0, to: turret.at });
+            flashes.push(Dazzled {
+                troop: troop.id,
+                turret: turret.id,
+                from: at.0,
+                bounce,
+                to: turret.at,
+            });
         }
     }
     flashes.sort_unstable_by_key(|flash| flash.troop);

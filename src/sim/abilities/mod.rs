@@ -2,6 +2,7 @@
 
 pub mod dazzle;
 pub mod drone;
+pub mod flare;
 pub mod sneak;
 
 use bevy::prelude::*;
@@ -12,6 +13,7 @@ pub use self::{
         flock::{Drone, NextIds, launch_drones, sync_drones},
         projectile::Projectile,
     },
+    flare::Flare,
     sneak::{Sneak, SneakRoutes},
 };
 

@@ -4,6 +4,7 @@ use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 
+use super::flare::Flare;
 use crate::{
     ground::{NavRoute, WeightedRoute, Weights},
     sim::{
@@ -38,7 +39,7 @@ pub struct SneakRoutes {
 }
 
 impl SneakRoutes {
-    /// A turret was built, sold, upgraded or aimed, so every sneak plans again.
+    /// A turret has changed, or a flare has come or gone, so every sneak plans again.
     pub fn outdate(&mut self) {
         *self = Self { version: self.version + 1, ..default() };
     }
@@ -60,13 +61,19 @@ fn weight(turrets: &[&Turret], scenery: &Scenery, point: Vec2) -> f32 {
 pub fn steer_sneaks(
     mut sneaks: Query<(&Troop, &Position, &Body, &Waypoints, &mut Sneak, &mut Walker, &mut Intent)>,
     turrets: Query<&Turret>,
+    flares: Query<&Flare>,
     routes: ResMut<SneakRoutes>,
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
 ) {
     let SneakRoutes { version, weights, by_group } = routes.into_inner();
     let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
-    let weight = |point| weight(&turrets, &battlefield.terrain.scenery, point);
+    let (scenery, eyes) =
+        (&battlefield.terrain.scenery, Vec::from_iter(flares.iter().map(Flare::eye)));
+    let is_lit = |point| {
+        eyes.iter().any(|eye| scenery.without_cover().glimpses(eye, point).next().is_some())
+    };
+    let weight = |point| if is_lit(point) { STARED_COST } else { weight(&turrets, scenery, point) };
     for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
         // A step onto a gate leaves the route, and a long one leaves it far behind.

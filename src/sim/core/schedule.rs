@@ -19,7 +19,7 @@ pub enum TickSystems {
     Move,
     See,
     Turn,
-    /// Weapons queue their `Damage`.
+    /// Weapons queue their hits.
     Fire,
     Damage,
     /// For those who only watch: the tick's dead and leaked are still on the field.

@@ -6,7 +6,7 @@ use super::{sandbox::add_troop, setup::reset_field};
 use crate::{
     level::Ticks,
     sim::{
-        abilities::{SneakRoutes, sync_drones},
+        abilities::{Flare, SneakRoutes, sync_drones},
         core::{Battlefield, Phase, PhaseChanged, TickCount, TurretId},
         orders::{BattleProgress, History, Order, Refusal},
         turret::{Dark, Heading, Reloads, Target, Turret},
@@ -41,6 +41,7 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     }
     match (order, turret) {
         (Order::Start, _) => start_wave(world),
+        (&Order::Flare { at }, _) => light_flare(world, at),
         _ if phase == Phase::Waiting => refresh_field(world, turret),
         (Order::Build { .. }, Some(turret)) => refresh_turret(world, turret, Some(WAKING)),
         (Order::Aim { .. }, Some(turret)) => refresh_turret(world, turret, Some(REAIMING)),
@@ -93,6 +94,13 @@ fn start_wave(world: &mut World) {
     world.write_message(PhaseChanged::Started);
 }
 
+fn light_flare(world: &mut World, at: Vec2) {
+    let kind = world.resource::<Battlefield>().level.units.flare;
+    let until = world.resource::<TickCount>().0 + kind.lasts;
+    world.spawn(Flare { at, range: kind.range, until });
+    world.resource_mut::<SneakRoutes>().outdate();
+}
+
 /// Brings a turret in line with its orders. One that `goes_dark` also swings to
 /// its facing.
 fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
@@ -111,9 +119,12 @@ fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     if let Some(((_, loadout), mut reloads)) = old.zip(entity.get_mut::<Reloads>()) {
         reloads.carry_over(&loadout.bands, &turret.loadout.bands);
     }
+    let stays_awake = turret.loadout.optics.is_steady && goes_dark == Some(REAIMING);
     // Its bands may have changed, so what it saw in them is forgotten until the next tick.
     entity.insert((turret, Target::default()));
-    if let Some(time) = goes_dark {
+    if stays_awake {
+        entity.insert(Heading::default());
+    } else if let Some(time) = goes_dark {
         let until = entity.get::<Dark>().map_or(next_tick, |dark| dark.until).max(next_tick + time);
         entity.insert((Dark { until }, Heading::default()));
     }

@@ -69,7 +69,7 @@ impl Playback {
         self.refused.push((index, refusal));
         match order {
             Order::Build { .. } => skip(&mut self.unbuilt_turrets, progress.next_turret().0),
-            Order::Barricade { .. } => {
+            Order::Barricade { .. } | Order::Mirror { .. } => {
                 skip(&mut self.unbuilt_barricades, progress.barricades_built)
             }
             _ => {}

@@ -12,6 +12,9 @@ use crate::{
     },
 };
 
+/// Troops know their groups by a `u16`.
+const MOST_GROUPS: usize = 50_000;
+
 /// The newcomer goes the way of its kind in this wave, or else of the wave's first group.
 pub(super) fn add_troop(
     world: &mut World,
@@ -50,10 +53,12 @@ pub(super) fn add_troop(
         spread,
         respawn: None,
     };
-    let kind = level.troop_kind(&group);
-    if battlefield.terrain.ground.intricacy(kind.radius) > limits::NAV_TILES as f32
-        || battlefield.terrain.closed_stretch(&group, kind).is_some()
-    {
+    let is_shut_in = |group: Group| {
+        let kind = level.troop_kind(&group);
+        battlefield.terrain.ground.intricacy(kind.radius) > limits::NAV_TILES as f32
+            || battlefield.terrain.closed_stretch(&group, kind).is_some()
+    };
+    if group.with_offspring(&level.units).any(is_shut_in) {
         return Err(Refusal::NoWayOut);
     }
     // Those added before are the only groups of one that never come back.
@@ -66,7 +71,10 @@ pub(super) fn add_troop(
             && spawn_group.group.lines() == group.lines()
     };
     let twin = spawn_queue.groups.iter().position(is_twin).map(|index| index as u16);
-    let spawn_group = twin.unwrap_or_else(|| spawn_queue.add_group(battlefield, group));
+    if twin.is_none() && spawn_queue.groups.len() >= MOST_GROUPS {
+        return Err(Refusal::Limit(MOST_GROUPS, "groups"));
+    }
+    let spawn_group = twin.unwrap_or_else(|| spawn_queue.add_group(battlefield, &group));
     spawn_queue.add(spawn_group, gate);
     Ok(())
 }

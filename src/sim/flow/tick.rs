@@ -6,7 +6,7 @@ use super::playback::give_due_orders;
 use crate::sim::{
     abilities::Dazzled,
     core::{Phase, PhaseChanged, Tick},
-    troop::{Hit, TroopRemoved},
+    troop::{Healed, Hit, Splashed, Summoned, TroopRemoved},
     turret::Fired,
 };
 
@@ -23,6 +23,9 @@ pub fn forget_messages(world: &mut World) {
     world.resource_mut::<Messages<Dazzled>>().clear();
     world.resource_mut::<Messages<Fired>>().clear();
     world.resource_mut::<Messages<Hit>>().clear();
+    world.resource_mut::<Messages<Splashed>>().clear();
+    world.resource_mut::<Messages<Healed>>().clear();
+    world.resource_mut::<Messages<Summoned>>().clear();
     world.resource_mut::<Messages<TroopRemoved>>().clear();
     world.resource_mut::<Messages<PhaseChanged>>().clear();
 }

@@ -31,7 +31,7 @@ pub fn check_wave_end(
         *phase = Phase::Lost;
         changes.write(PhaseChanged::Lost);
     } else if spawn_queue.waiting() == 0 && troops.is_empty() {
-        progress.wave += 1;
+        (progress.wave, progress.flares_used) = (progress.wave + 1, 0);
         history.forget_undo();
         commands.queue(super::setup::reset_field);
         let is_won = progress.wave >= level.waves.len();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     level::{
-        Priority, Ticks,
+        Material, Priority, Ticks,
         format::{right_angle, whole},
     },
     sim::core::{BarricadeId, TurretId},
@@ -37,6 +37,11 @@ pub enum Order {
         turret: TurretId,
         upgrade: String,
     },
+    /// Buys a lens for it.
+    Fit {
+        turret: TurretId,
+        lens: String,
+    },
     Sell {
         turret: TurretId,
     },
@@ -45,8 +50,16 @@ pub enum Order {
         at: Vec2,
         angle: f32,
     },
+    /// Likewise. It is numbered among the barricades.
+    Mirror {
+        at: Vec2,
+        angle: f32,
+    },
     Dismantle {
         barricade: BarricadeId,
+    },
+    Flare {
+        at: Vec2,
     },
     /// In a sandbox. Without a place, at a random point of the gate that its kind enters by.
     AddTroop {
@@ -60,6 +73,32 @@ pub enum Order {
 }
 
 impl Order {
+    /// Puts up a wall or a mirror.
+    pub fn erect(material: Material, at: Vec2, angle: f32) -> Self {
+        match material {
+            Material::Mirror => Self::Mirror { at, angle },
+            _ => Self::Barricade { at, angle },
+        }
+    }
+
+    /// The reverse of [`Self::erect`].
+    pub fn erection(&self) -> Option<(Material, Vec2, f32)> {
+        match *self {
+            Self::Barricade { at, angle } => Some((Material::Wall, at, angle)),
+            Self::Mirror { at, angle } => Some((Material::Mirror, at, angle)),
+            _ => None,
+        }
+    }
+
+    /// The oldest format of plan that can hold it.
+    pub fn since(&self) -> u32 {
+        if matches!(self, Self::Fit { .. } | Self::Mirror { .. } | Self::Flare { .. }) {
+            2
+        } else {
+            1
+        }
+    }
+
     /// The turret that it is about, if it is about one that stands.
     pub fn turret_mut(&mut self) -> Option<&mut TurretId> {
         use Order::*;
@@ -68,6 +107,7 @@ impl Order {
             Aim { turret, .. }
             | Priority { turret, .. }
             | Upgrade { turret, .. }
+            | Fit { turret, .. }
             | Sell { turret }
             | AddDrone { turret } => Some(turret),
             _ => None,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     geometry::Segment,
-    level::{Drones, Level, Loadout, TurretKind, TurretPlacement},
+    level::{Drones, LensKind, Level, Loadout, Material, TurretKind, TurretPlacement},
     sim::core::{BarricadeId, TurretId},
 };
 
@@ -33,6 +33,9 @@ pub struct BattleProgress {
     pub listed: Vec<TurretPlacement>,
     pub turrets_built: u32,
     pub barricades_built: u32,
+    /// In the wave in hand, so a checkpoint has none.
+    #[serde(skip)]
+    pub flares_used: u32,
 }
 
 /// Counted across waves.
@@ -45,6 +48,12 @@ pub struct Tally {
     /// Of those leaked, the ones that cost no life.
     #[serde(default)]
     pub let_pass: u64,
+}
+
+impl Tally {
+    pub fn on_field(self) -> u64 {
+        self.spawned.saturating_sub(self.killed).saturating_sub(self.leaked)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,9 +69,12 @@ pub struct PlacedTurret {
     pub receipt: Receipt,
 }
 
+/// A wall or a mirror that the player has put up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Barricade {
     pub id: BarricadeId,
+    #[serde(default)]
+    pub material: Material,
     pub ends: [Vec2; 2],
     pub receipt: Receipt,
 }
@@ -131,8 +143,18 @@ impl BattleProgress {
         self.barricades.iter().find(|barricade| barricade.id == id)
     }
 
-    pub fn barricade_lines(&self) -> Vec<Segment> {
-        self.barricades.iter().map(Barricade::line).collect()
+    pub fn barricade_lines(&self) -> Vec<(Material, Segment)> {
+        self.barricades.iter().map(|barricade| (barricade.material, barricade.line())).collect()
+    }
+
+    /// How many more of `material` may be put up.
+    pub fn spare(&self, level: &Level, material: Material) -> u32 {
+        let standing = self.barricades.iter().filter(|it| it.material == material).count();
+        level.stock(material).1.saturating_sub(standing as u32)
+    }
+
+    pub fn flares_left(&self, level: &Level) -> u32 {
+        level.flares.saturating_sub(self.flares_used)
     }
 
     /// Notes that all which stands is in a wave.
@@ -156,22 +178,35 @@ impl PlacedTurret {
         level.units.turrets.get(&self.placement.kind)
     }
 
-    /// With its upgrade and extra drones. A kind that has no drones borrows those of one that has.
+    /// An index into its kind's upgrades.
+    pub fn upgrade_index(&self, level: &Level) -> Option<usize> {
+        let name = self.upgrade.as_ref()?;
+        self.kind(level)?.upgrades.iter().position(|upgrade| &upgrade.name == name)
+    }
+
+    /// In the order of their names, so that it cannot matter which was fitted first.
+    pub fn lenses(&self, level: &Level) -> Vec<Arc<LensKind>> {
+        let known = self.placement.lenses.iter().filter_map(|name| level.units.lenses.get(name));
+        let mut lenses: Vec<_> = known.cloned().collect();
+        lenses.sort_by(|a, b| a.name.cmp(&b.name));
+        lenses
+    }
+
+    /// With its upgrade, then its lenses and extra drones. A kind that has no drones borrows those
+    /// of one that has.
     pub fn loadout(&self, level: &Level) -> Option<Arc<Loadout>> {
         let kind = self.kind(level)?;
-        let upgrade =
-            kind.upgrades.iter().find(|upgrade| Some(&upgrade.name) == self.upgrade.as_ref());
-        let loadout = upgrade.map_or(&kind.loadout, |upgrade| &upgrade.loadout);
-        if self.extra_drones == 0 {
-            return Some(loadout.clone());
+        let upgrade = self.upgrade_index(level).map(|index| &kind.upgrades[index]);
+        let mut loadout = upgrade.map_or(&kind.loadout, |upgrade| &upgrade.loadout).clone();
+        for lens in self.lenses(level) {
+            lens.fold_into(Arc::make_mut(&mut loadout));
         }
-        let model = loadout
-            .drones
-            .or_else(|| level.units.turrets.values().find_map(|kind| kind.loadout.drones));
-        let drones = model.map(|model| Drones {
-            count: loadout.drone_count() as u32 + self.extra_drones,
-            ..model
-        });
-        Some(Arc::new(Loadout { drones, ..Loadout::clone(loadout) }))
+        if self.extra_drones > 0 {
+            let borrowed = || level.units.turrets.values().find_map(|kind| kind.loadout.drones);
+            let count = loadout.drone_count() as u32 + self.extra_drones;
+            Arc::make_mut(&mut loadout).drones =
+                loadout.drones.or_else(borrowed).map(|model| Drones { count, ..model });
+        }
+        Some(loadout)
     }
 }

@@ -5,7 +5,10 @@ use super::{
     progress::{BattleProgress, PlacedTurret},
     validate::check_aim,
 };
-use crate::{level::Level, sim::core::TurretId};
+use crate::{
+    level::{Level, limits},
+    sim::core::TurretId,
+};
 
 /// A checkpoint on the new map.
 pub struct Refitted {
@@ -38,6 +41,11 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
             id
         }
     };
+    let is_to_be_had = |turret: &PlacedTurret, lens: &String| {
+        let listed = level.turrets.get(turret.id.0 as usize).filter(|_| turret.id.0 < was_listed);
+        level.lenses.iter().any(|kind| &kind.name == lens)
+            || listed.is_some_and(|placement| placement.lenses.contains(lens))
+    };
     let is_whole = |turret: &&PlacedTurret| {
         let has_upgrade = |name| {
             turret
@@ -46,6 +54,8 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
         };
         check_aim(turret.placement.facing, turret.placement.sweep).is_ok()
             && turret.upgrade.as_ref().is_none_or(has_upgrade)
+            && turret.placement.lenses.len() <= limits::LENS_SLOTS
+            && turret.placement.lenses.iter().all(|name| is_to_be_had(turret, name))
     };
     for (placement, id) in level.turrets.iter().zip((0..).map(TurretId)) {
         let fresh = PlacedTurret::new(id, placement.clone());
@@ -70,7 +80,7 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
         }
     }
     for barricade in &old.barricades {
-        match new.check_barricade(level, barricade.line()) {
+        match new.check_barricade(level, barricade) {
             Ok(()) => new.barricades.push(barricade.clone()),
             Err(_) => dropped += 1,
         }

@@ -20,6 +20,16 @@ pub enum Refusal {
     NoWayOut,
     #[error("no barricades are left")]
     NoBarricades,
+    #[error("no mirrors are left")]
+    NoMirrors,
+    #[error("no flares are left in this wave")]
+    NoFlares,
+    #[error("both slots have a lens")]
+    SlotsFull,
+    #[error("it already has that lens")]
+    Fitted,
+    #[error("that lens would do nothing on it")]
+    Useless,
     #[error("only between waves")]
     OnlyBetweenWaves,
     #[error("only during a wave")]

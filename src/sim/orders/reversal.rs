@@ -32,15 +32,20 @@ impl Reversal {
             Order::Aim { turret: id, .. }
             | Order::Priority { turret: id, .. }
             | Order::Upgrade { turret: id, .. }
+            | Order::Fit { turret: id, .. }
             | Order::Sell { turret: id }
             | Order::AddDrone { turret: id } => {
                 Subject::Turret(id, copy(&progress.turrets, |turret| turret.id == id))
             }
-            Order::Barricade { .. } => Subject::Barricade(BarricadeId(barricades_built), None),
+            Order::Barricade { .. } | Order::Mirror { .. } => {
+                Subject::Barricade(BarricadeId(barricades_built), None)
+            }
             Order::Dismantle { barricade: id } => {
                 Subject::Barricade(id, copy(&progress.barricades, |barricade| barricade.id == id))
             }
-            Order::Start | Order::Undo | Order::AddTroop { .. } => Subject::Neither,
+            Order::Start | Order::Undo | Order::AddTroop { .. } | Order::Flare { .. } => {
+                Subject::Neither
+            }
         };
         Self { spent, turrets_built, barricades_built, subject }
     }

@@ -11,8 +11,7 @@ use super::{
     reversal::Reversal,
 };
 use crate::{
-    geometry::Segment,
-    level::{Level, TurretPlacement, limits},
+    level::{LensKind, Level, Material, TurretPlacement, limits},
     sim::core::{BarricadeId, Phase, TurretId},
 };
 
@@ -20,6 +19,8 @@ use crate::{
 pub const SPACING: f32 = 48.0;
 /// The least distance from a turret's centre to a wall, rock or barricade.
 const ELBOW_ROOM: f32 = 10.0;
+/// A flare any nearer than this would be on it, and see nothing.
+const FLARE_ROOM: f32 = 0.01;
 
 impl BattleProgress {
     /// How things would stand after `order`.
@@ -52,13 +53,18 @@ impl BattleProgress {
 
         match (order, phase) {
             (_, Phase::Won | Phase::Lost) => return Err(Refusal::Over),
-            (Start | Undo | Barricade { .. } | Dismantle { .. }, Phase::Running) => {
+            (
+                Start | Undo | Barricade { .. } | Mirror { .. } | Dismantle { .. },
+                Phase::Running,
+            ) => {
                 return Err(Refusal::OnlyBetweenWaves);
             }
             (AddTroop { .. } | AddDrone { .. }, _) if !level.sandbox => {
                 return Err(Refusal::OnlyInSandbox);
             }
-            (AddTroop { .. }, Phase::Waiting) => return Err(Refusal::OnlyDuringWaves),
+            (AddTroop { .. } | Flare { .. }, Phase::Waiting) => {
+                return Err(Refusal::OnlyDuringWaves);
+            }
             _ => {}
         }
         match *order {
@@ -66,10 +72,9 @@ impl BattleProgress {
                 return Err(Refusal::OffField);
             }
             Start | Undo | AddTroop { .. } => {}
-            Build { ref kind, at, facing, sweep } => self.build(
-                level,
-                TurretPlacement { kind: kind.clone(), at, facing, sweep, priority: default() },
-            )?,
+            Build { ref kind, at, facing, sweep } => {
+                self.build(level, TurretPlacement::new(kind, at, facing, sweep))?
+            }
             Aim { turret, facing, sweep } => {
                 check_aim(facing, sweep)?;
                 let placement = &mut self.turret_mut(turret)?.placement;
@@ -77,12 +82,15 @@ impl BattleProgress {
             }
             Priority { turret, priority } => self.turret_mut(turret)?.placement.priority = priority,
             Upgrade { turret, ref upgrade } => self.upgrade(level, turret, upgrade)?,
+            Fit { turret, ref lens } => self.fit(level, turret, lens)?,
+            Flare { at } => self.light_flare(level, at)?,
             Sell { turret } if Some(turret) == self.home() => return Err(Refusal::Home),
             Sell { turret } => {
                 self.spent = self.spent.saturating_sub(self.turret_mut(turret)?.receipt.refund());
                 self.turrets.retain(|other| other.id != turret);
             }
-            Barricade { at, angle } => self.erect(level, at, angle)?,
+            Barricade { at, angle } => self.erect(level, Material::Wall, at, angle)?,
+            Mirror { at, angle } => self.erect(level, Material::Mirror, at, angle)?,
             Dismantle { barricade } => {
                 let sold =
                     self.barricade(barricade).ok_or(Refusal::NoSuchBarricade(barricade.0))?;
@@ -157,9 +165,7 @@ impl BattleProgress {
             Err(Refusal::OffField)
         } else if !map.terraces.is_empty() && !map.terraces.contains(at) {
             Err(Refusal::NotOnTerrace)
-        } else if map.terrain(&self.barricade_lines()).scenery.obstacles().clearance(at, ELBOW_ROOM)
-            < ELBOW_ROOM
-        {
+        } else if map.terrain(&self.barricade_lines()).clearance(at, ELBOW_ROOM) < ELBOW_ROOM {
             Err(Refusal::Obstructed)
         } else if self.turrets.iter().any(|turret| turret.placement.at.distance(at) < SPACING) {
             Err(Refusal::Crowded)
@@ -184,38 +190,96 @@ impl BattleProgress {
         Ok(())
     }
 
-    fn erect(&mut self, level: &Level, at: Vec2, degrees: f32) -> Result<(), Refusal> {
-        let kind = level.units.barricade.ok_or(Refusal::NoBarricades)?;
+    fn fit(&mut self, level: &Level, id: TurretId, name: &str) -> Result<(), Refusal> {
+        let lens = level.lenses.iter().find(|lens| lens.name == name);
+        let lens = lens.ok_or_else(|| Refusal::NotForSale(name.into()))?;
+        self.turret_mut(id)?.check_lens(level, lens)?;
+        let paid = self.pay(level, lens.cost)?;
+        let turret = self.turret_mut(id)?;
+        turret.placement.lenses.push(name.into());
+        turret.receipt.paid += paid;
+        Ok(())
+    }
+
+    fn light_flare(&mut self, level: &Level, at: Vec2) -> Result<(), Refusal> {
+        if self.flares_left(level) == 0 {
+            return Err(Refusal::NoFlares);
+        } else if !level.map.contains(at) {
+            return Err(Refusal::OffField);
+        }
+        let terrain = level.map.terrain(&self.barricade_lines());
+        if terrain.scenery.obstacles().clearance(at, FLARE_ROOM) < FLARE_ROOM {
+            return Err(Refusal::Obstructed);
+        }
+        self.flares_used += 1;
+        Ok(())
+    }
+
+    fn erect(
+        &mut self,
+        level: &Level,
+        material: Material,
+        at: Vec2,
+        degrees: f32,
+    ) -> Result<(), Refusal> {
+        let (kind, _) = level.stock(material);
         check_aim(degrees, 0.0)?;
         let line = kind.line(at, degrees);
         let receipt = Receipt { paid: self.pay(level, kind.cost)?, has_served: false };
-        let barricade =
-            Barricade { id: BarricadeId(self.barricades_built), ends: [line.a, line.b], receipt };
-        self.check_barricade(level, line)?;
+        let barricade = Barricade {
+            id: BarricadeId(self.barricades_built),
+            material,
+            ends: [line.a, line.b],
+            receipt,
+        };
+        self.check_barricade(level, &barricade)?;
         self.barricades.push(barricade);
         self.barricades_built += 1;
         Ok(())
     }
 
-    pub(super) fn check_barricade(&self, level: &Level, line: Segment) -> Result<(), Refusal> {
-        if self.barricades.len() >= level.barricades as usize {
-            return Err(Refusal::NoBarricades);
+    pub(super) fn check_barricade(
+        &self,
+        level: &Level,
+        barricade: &Barricade,
+    ) -> Result<(), Refusal> {
+        let (material, line) = (barricade.material, barricade.line());
+        if self.spare(level, material) == 0 {
+            let is_mirror = material == Material::Mirror;
+            return Err(if is_mirror { Refusal::NoMirrors } else { Refusal::NoBarricades });
         } else if !level.map.contains(line.at(0.5)) {
             return Err(Refusal::OffField);
         } else if self.turrets.iter().any(|turret| line.distance(turret.placement.at) < ELBOW_ROOM)
         {
             return Err(Refusal::TurretInTheWay);
         }
-        let terrain = level.map.terrain(&[self.barricade_lines(), vec![line]].concat());
+        let terrain = level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
         let mut checked = HashSet::new();
         let groups = level.waves.iter().skip(self.wave).flat_map(|wave| &wave.groups);
-        let mut groups =
-            groups.filter(|group| checked.insert(group.route_key(level.troop_kind(group))));
-        match groups.find_map(|group| terrain.closed_stretch(group, level.troop_kind(group))) {
-            Some(closed) => {
-                Err(Refusal::Seals(closed.from.name.to_string(), closed.to.name.to_string()))
+        let walkers = groups.flat_map(|group| group.with_offspring(&level.units));
+        for group in walkers.filter(|it| checked.insert(it.route_key(level.troop_kind(it)))) {
+            if let Some(closed) = terrain.closed_stretch(&group, level.troop_kind(&group)) {
+                return Err(Refusal::Seals(
+                    closed.from.name.to_string(),
+                    closed.to.name.to_string(),
+                ));
             }
-            None => Ok(()),
+        }
+        Ok(())
+    }
+}
+
+impl PlacedTurret {
+    /// Whether `lens` may be fitted, whatever it costs.
+    pub fn check_lens(&self, level: &Level, lens: &LensKind) -> Result<(), Refusal> {
+        if self.placement.lenses.contains(&lens.name) {
+            Err(Refusal::Fitted)
+        } else if self.placement.lenses.len() >= limits::LENS_SLOTS {
+            Err(Refusal::SlotsFull)
+        } else if !self.loadout(level).is_some_and(|it| lens.suits(&it, level.surroundings)) {
+            Err(Refusal::Useless)
+        } else {
+            Ok(())
         }
     }
 }

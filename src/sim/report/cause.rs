@@ -9,29 +9,54 @@ const FAIR_CHANCE: u32 = 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
+    /// It took enough to kill it. Only a whole walk can show that, so it holds in no one tick.
+    Healed,
     TooTough,
+    Armoured,
+    Shielded,
     Busy,
     Dark,
     BetweenSweeps,
+    Unspotted,
     TooClose,
+    Smoke,
     Wall,
     OutOfRange,
     OutOfSweep,
 }
 
 impl Cause {
-    const ALL: [Self; 8] = {
+    const ALL: [Self; 13] = {
         use Cause::*;
-        [TooTough, Busy, Dark, BetweenSweeps, TooClose, Wall, OutOfRange, OutOfSweep]
+        [
+            Healed,
+            TooTough,
+            Armoured,
+            Shielded,
+            Busy,
+            Dark,
+            BetweenSweeps,
+            Unspotted,
+            TooClose,
+            Smoke,
+            Wall,
+            OutOfRange,
+            OutOfSweep,
+        ]
     };
 
     pub fn describe(self) -> &'static str {
         match self {
+            Self::Healed => "healed",
             Self::TooTough => "hit but too tough",
+            Self::Armoured => "armour took most",
+            Self::Shielded => "shielded",
             Self::Busy => "turret busy",
             Self::Dark => "turret dark",
             Self::BetweenSweeps => "between sweeps",
+            Self::Unspotted => "no spotter",
             Self::TooClose => "too close",
+            Self::Smoke => "hidden by smoke",
             Self::Wall => "behind a wall",
             Self::OutOfRange => "in view, out of range",
             Self::OutOfSweep => "out of every sweep",
@@ -57,17 +82,19 @@ pub(super) struct CauseCounts {
 }
 
 impl CauseCounts {
-    pub fn count(&mut self, cause: Cause, is_near_weapon: bool) {
+    /// `cause` has held for so many `ticks`.
+    pub fn count(&mut self, cause: Cause, is_near_weapon: bool, ticks: u32) {
         if !is_near_weapon {
             self.was_in_view |= cause == Cause::OutOfRange;
-            self.was_hidden |= cause == Cause::Wall;
+            self.was_hidden |= matches!(cause, Cause::Wall | Cause::Smoke);
             return;
         }
-        self.near_weapon[cause as usize] += 1;
-        self.unhurt_chances += u32::from(cause.is_chance() && !self.is_hurt);
+        self.near_weapon[cause as usize] += ticks;
+        self.unhurt_chances += ticks * u32::from(cause.is_chance() && !self.is_hurt);
         // Moving a wall would not have helped with a troop that then walked unhurt through the open.
         if !self.is_hurt && (cause.is_chance() || self.unhurt_chances >= FAIR_CHANCE) {
             self.near_weapon[Cause::Wall as usize] = 0;
+            self.near_weapon[Cause::Smoke as usize] = 0;
         }
     }
 

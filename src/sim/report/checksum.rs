@@ -9,14 +9,14 @@ use bevy::prelude::*;
 use fnv::FnvHasher;
 
 use crate::sim::{
-    abilities::{Dazzler, Drone, Projectile, Sneak},
+    abilities::{Dazzler, Drone, Flare, Projectile, Sneak},
     core::{Phase, Position, TickCount, Velocity},
     orders::BattleProgress,
     troop::{
-        Body, Creep, Dodge, Health, Intent, March, Runner, SpawnQueue, Spotted, Troop, Walker,
-        Wander, Waypoints,
+        Body, Cloud, Creep, Dodge, Healer, Health, Intent, March, Runner, Slows, SpawnQueue,
+        Spotted, Summoner, Troop, Walker, Wander, Waypoints,
     },
-    turret::{Dark, Heading, Reloads, Turret},
+    turret::{Dark, Heading, Reloads, Remainder, Shell, Target, Turret},
 };
 
 /// Each thing is hashed by itself and the hashes added, so their order cannot matter.
@@ -26,13 +26,16 @@ pub fn checksum(world: &mut World) -> u64 {
         (&Troop, &Position, &Velocity, &Intent, &Body, &Health, &Spotted),
         (Option<&Waypoints>, Option<&Walker>, Option<&Dazzler>, Option<&Creep>),
         (Option<&March>, Option<&Dodge>, Option<&Runner>, Option<&Sneak>, Option<&Wander>),
+        (Option<&Slows>, Option<&Healer>, Option<&Summoner>),
     )>();
     troops.iter(world).for_each(|troop| add(&mut sum, troop));
-    for (turret, heading, dark, reloads) in
-        world.query::<(&Turret, &Heading, &Dark, &Reloads)>().iter(world)
-    {
-        add(&mut sum, (turret.id, heading, dark, reloads));
+    let mut turrets = world.query::<(&Turret, &Target, (&Heading, &Dark, &Reloads, &Remainder))>();
+    for (turret, target, rest) in turrets.iter(world) {
+        add(&mut sum, (turret.id, target.held_since, rest));
     }
+    world.query::<(&Shell, &Position)>().iter(world).for_each(|shell| add(&mut sum, shell));
+    world.query::<(&Cloud, &Position)>().iter(world).for_each(|cloud| add(&mut sum, cloud));
+    world.query::<&Flare>().iter(world).for_each(|flare| add(&mut sum, flare));
     for (drone, at, velocity) in world.query::<(&Drone, &Position, &Velocity)>().iter(world) {
         add(&mut sum, (drone.id, drone.target.map(|troop| troop.id), drone.ready_at, at, velocity));
     }

@@ -5,14 +5,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use bevy::prelude::*;
 
-use super::cause::{Cause, CauseCounts};
+use super::{
+    cause::{Cause, CauseCounts},
+    verdict::{Distraction, Suspect, Verdict, Witness},
+};
 use crate::{
-    level::{Ticks, TroopKind, TroopKindId, Units, text::plain},
+    level::{Ticks, TroopKind, TroopKindId, Units, text::one},
     sim::{
         abilities::Drone,
         core::{Battlefield, Position, TickCount, TroopId, TurretId},
-        troop::{Covers, Fate, Health, Hit, IndexedTroop, Troop, TroopIndex, Waypoints},
-        turret::{Dark, Sighting, Target, Turret},
+        troop::{Covers, Fate, Health, Hit, IndexedTroop, Spotted, Troop, TroopIndex, Waypoints},
+        turret::{Dark, Target, Turret},
     },
     vision::Sight,
 };
@@ -30,6 +33,8 @@ pub struct LeakReport {
     pub groups: BTreeMap<(Cause, TroopKindId), LeakGroup>,
     pub leaks: Vec<Leak>,
     logs: HashMap<TroopId, TroopLog>,
+    /// With more troops than this on the field, they take turns to be judged. None: never.
+    most_judged: Option<usize>,
 }
 
 pub struct Leak {
@@ -49,9 +54,6 @@ pub struct LeakGroup {
     distractions: BTreeMap<Distraction, u32>,
 }
 
-/// A turret, and the kind of troop that it was after instead. None: it was reloading.
-type Distraction = (TurretId, Option<TroopKindId>);
-
 impl LeakGroup {
     /// What held a turret longest, as in "turret 1 was on a lure". `name` names a turret.
     pub fn describe_distraction(
@@ -61,7 +63,7 @@ impl LeakGroup {
     ) -> Option<String> {
         let (&(turret, other), _) = self.distractions.iter().max_by_key(|&(_, ticks)| ticks)?;
         Some(match other {
-            Some(kind) => format!("{} was on a {}", name(turret), plain(&units.troop(kind).name)),
+            Some(kind) => format!("{} was on {}", name(turret), one(&units.troop(kind).name)),
             None => format!("{} was reloading", name(turret)),
         })
     }
@@ -79,18 +81,13 @@ impl LeakGroup {
 #[derive(Default)]
 struct TroopLog {
     counts: CauseCounts,
+    last_hit: Option<Cause>,
+    /// All that it has lost, whatever was given back.
+    damage: u64,
     distractions: BTreeMap<Distraction, u32>,
     /// The lowest that any turret has given in this tick.
     now: Option<Verdict>,
     trail: Vec<(Vec2, Cause)>,
-}
-
-/// What one turret makes of one troop in one tick.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Verdict {
-    is_beyond_weapons: bool,
-    cause: Cause,
-    distraction: Option<Distraction>,
 }
 
 impl TroopLog {
@@ -99,50 +96,11 @@ impl TroopLog {
     }
 }
 
-impl Verdict {
-    fn near_weapon(cause: Cause) -> Self {
-        Self { is_beyond_weapons: false, cause, distraction: None }
-    }
-
-    fn beyond_weapons(cause: Cause) -> Self {
-        Self { is_beyond_weapons: true, cause, distraction: None }
-    }
-
-    /// For a `troop` within the turret's reach.
-    fn of(
-        troop: IndexedTroop,
-        is_hurt: bool,
-        (turret, target, is_dark): (&Turret, &Target, bool),
-        sight: Sight,
-    ) -> Self {
-        let Some(Sighting { band, .. }) = turret.sighting(troop) else {
-            let verdict =
-                if turret.loadout.is_armed() { Self::near_weapon } else { Self::beyond_weapons };
-            return verdict(Cause::TooClose);
-        };
-        let is_hidden = sight.blocker(turret.at, troop.at).is_some();
-        if turret.loadout.bands[band].act.weapon().is_none() {
-            return Self::beyond_weapons(if is_hidden { Cause::Wall } else { Cause::OutOfRange });
-        }
-        let busy = |other| Self {
-            distraction: Some((turret.id, other)),
-            ..Self::near_weapon(Cause::Busy)
-        };
-        match target.chosen.map(|chosen| chosen.troop) {
-            _ if is_hidden => Self::near_weapon(Cause::Wall),
-            Some(chosen) if chosen.id != troop.id => busy(Some(chosen.kind)),
-            Some(_) if is_hurt => Self::near_weapon(Cause::TooTough),
-            Some(_) => busy(None),
-            None if is_dark => Self::near_weapon(Cause::Dark),
-            None => Self::near_weapon(Cause::BetweenSweeps),
-        }
-    }
-}
-
 pub fn record_leaks(
     turrets: Query<(&Turret, &Target, &Dark)>,
     drones: Query<&Drone>,
     troops: Query<(&Troop, &Position, &Health, Option<&Waypoints>)>,
+    spotted: Query<&Spotted>,
     mut hits: MessageReader<Hit>,
     battlefield: Res<Battlefield>,
     troop_index: Res<TroopIndex>,
@@ -151,41 +109,56 @@ pub fn record_leaks(
     mut report: ResMut<LeakReport>,
 ) {
     let sight = Sight::new(&battlefield.terrain.scenery, &covers);
+    let stride =
+        report.most_judged.map_or(1, |most| troop_index.slot_count().div_ceil(most).max(1)) as u32;
+    let is_due = |id: TroopId| id.0.wrapping_add(now.0.0).is_multiple_of(stride);
     // Hits from before this report began are still in the buffer, and ids repeat after a rewind.
     for hit in hits.read().filter(|_| now.0 > Ticks(1)) {
         let log = report.logs.entry(hit.troop).or_default();
-        log.counts.is_hurt = true;
-        log.hear(Verdict::near_weapon(Cause::TooTough));
-    }
-    for (turret, target, dark) in &turrets {
-        for troop in troop_index.matching(turret.reach.bounds(), |at| turret.reach.contains(at)) {
-            let log = report.logs.entry(troop.id).or_default();
-            log.hear(Verdict::of(
-                troop,
-                log.counts.is_hurt,
-                (turret, target, dark.is_active(*now)),
-                sight,
-            ));
+        log.counts.is_hurt |= !hit.shielded;
+        (log.last_hit, log.damage) = (Some(Cause::of(hit)), log.damage + u64::from(hit.damage));
+        if is_due(hit.troop) {
+            log.hear(Verdict::near_weapon(Cause::of(hit)));
         }
     }
-    for hunted in drones.iter().filter_map(|drone| drone.target) {
+    for (turret, target, dark) in &turrets {
+        let witness = Witness { turret, target, is_dark: dark.is_active(*now) };
+        let mut judge = |troop: IndexedTroop, verdict: &dyn Fn(Suspect) -> Verdict| {
+            let log = report.logs.entry(troop.id).or_default();
+            let is_spotted =
+                spotted.get(troop.entity).is_ok_and(|it| it.is_seen(*now) || it.is_marked(*now));
+            log.hear(verdict(Suspect { troop, is_spotted, last_hit: log.last_hit }));
+        };
+        for (reach, _) in turret.cones(&turret.reach) {
+            let in_reach = troop_index.matching(reach.bounds(), |at| reach.contains(at));
+            for troop in in_reach.into_iter().filter(|troop| is_due(troop.id)) {
+                judge(troop, &|suspect| witness.in_reach(suspect, sight));
+            }
+        }
+        for seen in
+            turret.indirect_sightings(&turret.reach, sight, &troop_index, |it| is_due(it.id))
+        {
+            judge(seen.troop, &|suspect| witness.in_view(suspect, seen.view.band));
+        }
+    }
+    for hunted in drones.iter().filter_map(|drone| drone.target).filter(|it| is_due(it.id)) {
         let log = report.logs.entry(hunted.id).or_default();
-        log.hear(if log.counts.is_hurt {
-            Verdict::near_weapon(Cause::TooTough)
-        } else {
-            Verdict::beyond_weapons(Cause::OutOfRange)
-        });
+        let last_hit = log.last_hit.filter(|_| log.counts.is_hurt);
+        log.hear(last_hit.map_or(Verdict::beyond_weapons(Cause::OutOfRange), Verdict::near_weapon));
     }
 
     let mut leakers = Vec::new();
     for (troop, &Position(at), health, waypoints) in &troops {
+        let fate = Fate::of(health, waypoints);
+        if fate.is_none() && !is_due(troop.id) {
+            continue;
+        }
         let log = report.logs.entry(troop.id).or_default();
         let verdict = log.now.take().unwrap_or(Verdict::beyond_weapons(Cause::OutOfSweep));
-        log.counts.count(verdict.cause, !verdict.is_beyond_weapons);
+        log.counts.count(verdict.cause, !verdict.is_beyond_weapons, stride);
         if let Some(distraction) = verdict.distraction {
-            *log.distractions.entry(distraction).or_default() += 1;
+            *log.distractions.entry(distraction).or_default() += stride;
         }
-        let fate = Fate::of(health, waypoints);
         if fate.is_some()
             || log.trail.last().is_none_or(|(last, _)| last.distance(at) >= TRAIL_STEP)
         {
@@ -206,8 +179,18 @@ pub fn record_leaks(
 }
 
 impl LeakReport {
-    fn add(&mut self, troop: Troop, health: u32, log: TroopLog, kind: &TroopKind) {
-        let cause = log.counts.main_cause();
+    /// One that judges about so many troops in a tick, however many there are.
+    pub fn sampling(most_judged: usize) -> Self {
+        Self { most_judged: Some(most_judged), ..default() }
+    }
+
+    fn add(&mut self, troop: Troop, health: u32, mut log: TroopLog, kind: &TroopKind) {
+        let mut cause = log.counts.main_cause();
+        if log.damage >= kind.health.into() {
+            cause = Cause::Healed;
+            let under_fire = log.trail.iter_mut().filter(|(_, held)| *held <= Cause::Armoured);
+            under_fire.for_each(|(_, held)| *held = cause);
+        }
         *self.causes.entry(cause).or_default() += 1;
         if kind.lives == 0 {
             return;

@@ -3,6 +3,7 @@
 mod cause;
 mod checksum;
 pub mod leaks;
+mod verdict;
 
 pub use self::{
     cause::Cause,

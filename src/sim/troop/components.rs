@@ -66,10 +66,23 @@ impl Intent {
 #[reflect(Component)]
 pub struct Spotted {
     pub last_seen: Ticks,
+    /// When it last came out of the dark.
+    pub emerged: Ticks,
     pub marked_until: Ticks,
 }
 
 impl Spotted {
+    /// Any less time unseen than this is a flicker at a cone's edge, and not the dark.
+    const DARK: Ticks = Ticks::from_seconds(0.5);
+
+    #[inline]
+    pub fn see(&mut self, now: TickCount) {
+        if !self.is_remembered(now, Self::DARK) {
+            self.emerged = now.0;
+        }
+        self.last_seen = now.0;
+    }
+
     /// Whether a turret saw it in this tick or the `memory` before.
     pub fn is_remembered(self, now: TickCount, memory: Ticks) -> bool {
         self.last_seen > Ticks(0) && now.since(self.last_seen) <= memory

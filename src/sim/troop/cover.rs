@@ -6,25 +6,28 @@ use super::components::Body;
 use crate::{
     geometry::{Capsule, Obstacles},
     sim::core::Position,
+    vision::Screens,
 };
 
 #[derive(Component, Reflect)]
 #[reflect(Component)]
 pub struct Cover;
 
-/// Their bodies, where they stand in this tick.
+/// Their bodies and the smoke, where they stand in this tick.
 #[derive(Resource, Default, Deref)]
-pub struct Covers(Obstacles);
+pub struct Covers(pub(super) Screens);
 
 pub fn gather_cover(troops: Query<(&Position, &Body), With<Cover>>, mut covers: ResMut<Covers>) {
-    if troops.is_empty() && covers.shapes().is_empty() {
+    if troops.is_empty() && covers.bodies.shapes().is_empty() {
         return;
     }
-    let mut bodies: Vec<_> =
-        troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)).collect();
-    // In an order of their own, and with one shadow for a heap that stands on one spot.
-    bodies
-        .sort_unstable_by_key(|body| [body.core.a.x, body.core.a.y, body.radius].map(f32::to_bits));
-    bodies.dedup();
-    covers.0 = Obstacles::new(bodies);
+    covers.0.bodies = shadows(troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)));
+}
+
+/// In an order of their own, and with one shadow for a heap that stands on one spot.
+pub(super) fn shadows(discs: impl Iterator<Item = Capsule>) -> Obstacles {
+    let mut discs: Vec<_> = discs.collect();
+    discs.sort_unstable_by_key(|it| [it.core.a.x, it.core.a.y, it.radius].map(f32::to_bits));
+    discs.dedup();
+    Obstacles::new(discs)
 }

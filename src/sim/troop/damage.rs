@@ -1,78 +1,159 @@
-//! The one step that all harm goes through. Weapons queue [`Damage`], and those who show it read
-//! the [`Hit`] that it becomes.
+//! The one step that all harm goes through. Weapons strike through [`Attacks`], and those who show
+//! it read the [`Hit`] that each blow becomes.
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::{
+    ecs::{entity::EntityHashMap, system::SystemParam},
+    prelude::*,
+};
 use serde::Serialize;
 
-use super::components::Troop;
-use crate::sim::core::{DroneId, Position, TroopId, TurretId};
+use super::{
+    components::Intent,
+    index::{IndexedTroop, TroopIndex},
+    slow::Slows,
+};
+use crate::{
+    level::Slow,
+    sim::core::{Battlefield, DroneId, TickCount, TroopId, TurretId, Velocity},
+    vision::Eye,
+};
 
 /// At 0 the troop is dead, and is removed at the end of the tick.
 #[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 pub struct Health(pub u32);
 
-#[derive(Clone, Copy)]
-pub struct Damage {
-    pub troop: Entity,
-    pub amount: u32,
+/// What a weapon does to each troop that it reaches, before shields and armour.
+#[derive(Clone, Copy, Debug, Reflect)]
+pub struct Blow {
     pub turret: TurretId,
     pub source: DamageSource,
     pub drone: Option<DroneId>,
+    pub damage: u32,
+    pub slow: Option<Slow>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DamageSource {
     Laser,
     Pierce,
     Scorch,
     Drone,
+    Lob,
 }
 
-/// This tick's damage, in the order that it was dealt. It is not a message because each weapon
+/// This tick's hits, in the order that they were dealt. It is not a message because each weapon
 /// asks what the earlier ones have done, so as to waste no shot.
 #[derive(Resource, Default)]
 pub struct DamageQueue {
-    queue: Vec<Damage>,
+    queue: Vec<(Entity, Hit, Option<Slow>)>,
     totals: EntityHashMap<u32>,
 }
 
-impl DamageQueue {
-    pub fn push(&mut self, damage: Damage) {
-        let total = self.totals.entry(damage.troop).or_default();
-        *total = total.saturating_add(damage.amount);
-        self.queue.push(damage);
-    }
-
-    /// Whether `troop`, whose health this is, outlives all that is queued so far.
-    pub fn survives(&self, troop: Entity, health: &Health) -> bool {
-        health.0 > self.totals.get(&troop).copied().unwrap_or(0)
-    }
-}
-
-/// Damage that has been applied. It serializes to one of a trace's `hits`.
+/// A blow that has landed. It serializes to one of a trace's `hits`.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Hit {
     pub turret: TurretId,
     pub troop: TroopId,
+    /// What was left after its shield and armour.
     pub damage: u32,
     pub by: DamageSource,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drone: Option<DroneId>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shielded: bool,
+    /// What its armour took off.
+    #[serde(skip)]
+    pub absorbed: u32,
     #[serde(skip)]
     pub at: Vec2,
 }
 
+#[derive(Message, Clone, Copy)]
+pub struct Splashed {
+    pub at: Vec2,
+    pub radius: f32,
+    pub by: DamageSource,
+}
+
+#[derive(SystemParam)]
+pub struct Attacks<'w, 's> {
+    troops: Query<'w, 's, (&'static Health, &'static Intent, &'static Velocity)>,
+    troop_index: Res<'w, TroopIndex>,
+    battlefield: Res<'w, Battlefield>,
+    pending: ResMut<'w, DamageQueue>,
+    splashes: MessageWriter<'w, Splashed>,
+}
+
+impl Attacks<'_, '_> {
+    /// Whether `troop` outlives all that has been dealt so far.
+    pub fn survives(&self, troop: Entity) -> bool {
+        let dealt = self.pending.totals.get(&troop).copied().unwrap_or(0);
+        self.troops.get(troop).is_ok_and(|(health, ..)| health.0 > dealt)
+    }
+
+    /// Whether the shield of `troop` would stop a beam that arrives `from` a place.
+    pub fn is_shielded(&self, troop: IndexedTroop, from: Vec2) -> bool {
+        let kind = self.battlefield.level.units.troop(troop.kind);
+        kind.shield > 0.0
+            && (self.troops.get(troop.entity)).is_ok_and(|(_, intent, velocity)| {
+                kind.shields(intent.facing(velocity), from - troop.at)
+            })
+    }
+
+    /// `blow` arrives `from` a place, unless it is a shell's or a drone's: those come from above.
+    pub fn strike(&mut self, troop: IndexedTroop, blow: Blow, from: Vec2) {
+        let is_beam = !matches!(blow.source, DamageSource::Drone | DamageSource::Lob);
+        let shielded = is_beam && self.is_shielded(troop, from);
+        let landed = if shielded { 0 } else { blow.damage };
+        let damage = self.battlefield.level.units.troop(troop.kind).past_armour(landed);
+        let total = self.pending.totals.entry(troop.entity).or_default();
+        *total = total.saturating_add(damage);
+        let hit = Hit {
+            turret: blow.turret,
+            troop: troop.id,
+            damage,
+            by: blow.source,
+            drone: blow.drone,
+            shielded,
+            absorbed: landed - damage,
+            at: troop.at,
+        };
+        self.pending.queue.push((troop.entity, hit, blow.slow.filter(|_| !shielded)));
+    }
+
+    /// Strikes all within `radius` of `at` that nothing shelters, but for those that `is_spared`.
+    pub fn splash(
+        &mut self,
+        at: Vec2,
+        radius: f32,
+        blow: Blow,
+        is_spared: impl Fn(TroopId) -> bool,
+    ) {
+        let blast = Eye::new(at, 0.0, 360.0, radius);
+        let gaze = self.battlefield.terrain.scenery.without_cover().gaze(&blast);
+        let mut caught = self.troop_index.matching(blast.bounds(), |place| gaze.sees(place));
+        caught.retain(|troop| !is_spared(troop.id) && self.survives(troop.entity));
+        caught.sort_unstable_by_key(|troop| troop.id);
+        caught.into_iter().for_each(|troop| self.strike(troop, blow, at));
+        self.splashes.write(Splashed { at, radius, by: blow.source });
+    }
+}
+
 pub fn apply_damage(
-    mut troops: Query<(&Troop, &Position, &mut Health)>,
+    mut troops: Query<(&mut Health, Option<&mut Slows>)>,
     mut pending: ResMut<DamageQueue>,
+    now: Res<TickCount>,
     mut hits: MessageWriter<Hit>,
 ) {
     pending.totals.clear();
-    for Damage { troop, amount, turret, source, drone } in pending.queue.drain(..) {
-        let Ok((troop, at, mut health)) = troops.get_mut(troop) else { continue };
-        health.0 = health.0.saturating_sub(amount);
-        hits.write(Hit { turret, troop: troop.id, damage: amount, by: source, drone, at: at.0 });
+    for (troop, hit, slow) in pending.queue.drain(..) {
+        let Ok((mut health, slows)) = troops.get_mut(troop) else { continue };
+        health.0 = health.0.saturating_sub(hit.damage);
+        if let Some((mut slows, slow)) = slows.zip(slow) {
+            slows.add(slow, *now);
+        }
+        hits.write(hit);
     }
 }

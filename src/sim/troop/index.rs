@@ -49,6 +49,16 @@ impl TroopIndex {
         self.grid.within(area).map(|&slot| self.troop(slot))
     }
 
+    /// Every troop whose centre is within `radius` of `centre`.
+    pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = IndexedTroop> {
+        let slots =
+            self.grid.within(Rect::from_center_half_size(centre, Vec2::splat(radius + 0.1)));
+        let is_near = move |&&slot: &&u32| {
+            self.places[slot as usize].distance_squared(centre) <= radius * radius
+        };
+        slots.filter(is_near).map(|&slot| self.troop(slot))
+    }
+
     /// The slot and place of each troop of [`Self::within`] that passes `test`.
     pub fn slots_matching(&self, area: Rect, test: impl Fn(u32, Vec2) -> bool) -> Vec<(u32, Vec2)> {
         let rows = self.grid.rows_within(area);

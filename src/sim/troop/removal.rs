@@ -34,6 +34,8 @@ pub struct TroopRemoved {
     pub at: Vec2,
     /// Units a tick.
     pub velocity: Vec2,
+    /// How many gates it had passed.
+    pub leg: u8,
 }
 
 pub fn remove_troops(
@@ -58,6 +60,7 @@ pub fn remove_troops(
                 lives: battlefield.level.units.troop(troop.kind).lives,
                 at: at.0,
                 velocity: velocity.0,
+                leg: waypoints.map_or(0, |waypoints| waypoints.leg),
             });
         }
     });

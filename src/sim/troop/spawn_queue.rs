@@ -1,15 +1,15 @@
 //! Who enters the field, where and when.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, ops::Range, sync::Arc};
 
 use bevy::prelude::*;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::components::Troop;
 use crate::{
-    geometry::Segment,
+    geometry::{Segment, angle},
     ground::{NavRoute, Region},
-    level::{Gait, Group, Ticks},
+    level::{Brood, Gait, Group, Ticks, limits},
     sim::core::Battlefield,
 };
 
@@ -31,6 +31,8 @@ pub struct SpawnGroup {
     pub group: Group,
     /// None for those that fly.
     pub nav_route: Option<Arc<NavRoute>>,
+    /// The indices of the group that the wave lists, and of those of its offspring.
+    pub family: Range<u16>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,13 +45,19 @@ pub struct QueuedTroop {
     pub place: Vec2,
     /// Decides the rest: the point of its exit, or how it wanders.
     pub luck: u32,
+    /// How many gates it need not pass.
+    pub leg: u8,
 }
 
 impl SpawnGroup {
-    fn new(battlefield: &Battlefield, group: Group) -> Self {
+    fn new(battlefield: &Battlefield, group: Group, family: Range<u16>) -> Self {
         let kind = battlefield.level.troop_kind(&group);
         let walks = kind.gait != Gait::Fly && group.count > 0;
-        Self { nav_route: walks.then(|| battlefield.terrain.nav_route(&group, kind)), group }
+        Self {
+            nav_route: walks.then(|| battlefield.terrain.nav_route(&group, kind)),
+            group,
+            family,
+        }
     }
 
     /// Where one that enters at `place` really stands.
@@ -60,9 +68,9 @@ impl SpawnGroup {
             .unwrap_or((place, Region::default()))
     }
 
-    /// The unit vector that one at `at` sets off along.
-    pub fn heading(&self, at: Vec2) -> Vec2 {
-        (-self.group.gates[0].line.offset(at)).normalize_or(Vec2::NEG_Y)
+    /// The unit vector that one at `at` sets off along, on `leg`.
+    pub fn heading(&self, at: Vec2, leg: u8) -> Vec2 {
+        (-self.group.gates[usize::from(leg)].line.offset(at)).normalize_or(Vec2::NEG_Y)
     }
 }
 
@@ -78,7 +86,7 @@ impl SpawnQueue {
             ),
         };
         for group in listed {
-            let index = spawn_queue.add_group(battlefield, group.clone());
+            let index = spawn_queue.add_group(battlefield, group);
             let Self { troops, random, .. } = &mut spawn_queue;
             let speed = group.speed(battlefield.level.troop_kind(group));
             for nth in 0..group.count {
@@ -89,6 +97,7 @@ impl SpawnQueue {
                     group: index,
                     place,
                     luck: random.next_u32(),
+                    leg: 0,
                 });
             }
         }
@@ -96,13 +105,16 @@ impl SpawnQueue {
         spawn_queue
     }
 
-    /// Adds a group, with nobody waiting in it, and gives its index.
-    pub fn add_group(&mut self, battlefield: &Battlefield, group: Group) -> u16 {
+    /// Adds a group and those of its offspring, with nobody waiting in them, and gives its index.
+    pub fn add_group(&mut self, battlefield: &Battlefield, group: &Group) -> u16 {
         for gate in group.gates.iter() {
             self.gate_bounds = self.gate_bounds.union(gate.line.bounds());
         }
-        self.groups.push(SpawnGroup::new(battlefield, group));
-        self.groups.len() as u16 - 1
+        let members: Vec<_> = group.with_offspring(&battlefield.level.units).collect();
+        let family = self.groups.len() as u16..(self.groups.len() + members.len()) as u16;
+        self.groups
+            .extend(members.into_iter().map(|it| SpawnGroup::new(battlefield, it, family.clone())));
+        family.start
     }
 
     /// The next troop that enters in the tick `now`.
@@ -127,12 +139,38 @@ impl SpawnQueue {
 
     /// Has one more of `group` enter in the next tick, at a random point of `gate`.
     pub fn add(&mut self, group: u16, gate: Segment) {
-        let entry = QueuedTroop {
-            after: Ticks(0),
-            group,
-            place: gate.at(self.random.random()),
-            luck: self.random.next_u32(),
-        };
+        let place = gate.at(self.random.random());
+        self.add_at(group, place, 0);
+    }
+
+    /// Has `brood` enter in the next tick, spread over the body of its `parent`, which is `at` a place
+    /// on a `leg`. An endless wave gets none that would take it past the limit, with those `on_field`.
+    pub(super) fn add_brood(
+        &mut self,
+        battlefield: &Battlefield,
+        brood: &Brood,
+        parent: &Troop,
+        (at, leg): (Vec2, u8),
+        on_field: u64,
+    ) {
+        let (level, parents) = (&battlefield.level, self.group_of(parent));
+        let kind = level.units.troop_named(&brood.troop);
+        let is_theirs = |&index: &u16| Some(self.groups[usize::from(index)].group.troop) == kind;
+        let Some(group) = parents.family.clone().find(is_theirs) else { return };
+        // A parent that dies on its last step has passed every gate.
+        let leg = leg.min(parents.group.gates.len() as u8 - 1);
+        let room = limits::TROOPS.saturating_sub(on_field as usize + self.waiting());
+        for nth in (0..brood.count).take(room) {
+            let out = ((nth as f32 + 0.5) / brood.count as f32).sqrt();
+            let offset = angle::direction(angle::GOLDEN * nth as f32) * out;
+            let place = at + offset * level.units.troop(parent.kind).radius;
+            self.add_at(group, place.clamp(Vec2::ZERO, level.map.size), leg);
+        }
+    }
+
+    fn add_at(&mut self, group: u16, place: Vec2, leg: u8) {
+        let entry =
+            QueuedTroop { after: Ticks(0), group, place, luck: self.random.next_u32(), leg };
         self.troops.insert(self.troops.partition_point(|entry| entry.after == Ticks(0)), entry);
     }
 

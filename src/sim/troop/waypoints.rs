@@ -31,7 +31,8 @@ pub struct Waypoints {
 }
 
 impl Waypoints {
-    pub fn new(group: &Group, region: Region, share: f32) -> Self {
+    /// For a troop that has passed `leg` gates, which are not all of them.
+    pub fn new(group: &Group, leg: u8, region: Region, share: f32) -> Self {
         Self {
             gate: group.exit(),
             tangent: Vec2::ZERO,
@@ -41,7 +42,7 @@ impl Waypoints {
             leg: 0,
             has_arrived: false,
         }
-        .on_leg(group, 0)
+        .on_leg(group, leg)
     }
 
     fn on_leg(self, group: &Group, leg: u8) -> Self {

@@ -1,30 +1,34 @@
-//! What a turret is made of, and what ground it can watch.
+//! What a turret is made of.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::sighting::Sighting;
 use crate::{
     geometry::angle,
-    level::{Act, Band, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
+    level::{Band, LensKind, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
     sim::{
-        core::{OnField, TickCount, TurretId},
+        core::{OnField, TickCount, TroopId, TurretId},
         orders::{BattleProgress, PlacedTurret},
-        troop::IndexedTroop,
     },
-    vision::{Eye, Scenery, Sight},
+    vision::Eye,
 };
 
 /// A [`PlacedTurret`] with its kind looked up. It changes only by orders.
 #[derive(Component, Clone, Reflect)]
 #[reflect(Component, from_reflect = false)]
-#[require(OnField, Heading, Dark, Target, Reloads)]
+#[require(OnField, Heading, Dark, Target, Reloads, Remainder)]
 pub struct Turret {
     pub id: TurretId,
     #[reflect(ignore)]
     pub kind: Arc<TurretKind>,
     #[reflect(ignore)]
     pub loadout: Arc<Loadout>,
+    /// An index into its kind's upgrades. That and the lenses are already in the loadout.
+    pub upgrade: Option<usize>,
+    #[reflect(ignore)]
+    pub lenses: Vec<Arc<LensKind>>,
     pub at: Vec2,
     /// Degrees, in 0..360.
     pub facing: f32,
@@ -36,9 +40,9 @@ pub struct Turret {
     pub reach: Eye,
     /// What it covers at some time while it pans, and what at all times.
     #[reflect(ignore)]
-    swept: Eye,
+    pub swept: Eye,
     #[reflect(ignore)]
-    stared: Option<Eye>,
+    pub stared: Option<Eye>,
 }
 
 /// Kept as an offset from the middle of the sweep. So a turret never takes the short way round
@@ -69,15 +73,20 @@ pub struct Target {
     /// How it looked out in this tick, before it turned. None while it is dark.
     #[reflect(ignore)]
     pub eye: Option<Eye>,
+    #[reflect(ignore)]
     pub chosen: Option<Sighting>,
+    /// The last tick's choice, and the tick since which it has been the same.
+    pub(super) before: Option<TroopId>,
+    pub held_since: Ticks,
+    /// The troops that it sees best in a mirror or behind it, in the order of their ids.
+    #[reflect(ignore)]
+    pub indirect: Vec<Sighting>,
 }
 
-#[derive(Clone, Copy, Reflect)]
-pub struct Sighting {
-    pub troop: IndexedTroop,
-    /// An index into the turret's bands.
-    pub band: usize,
-}
+/// The fraction of a point of damage that it is owed from earlier hits.
+#[derive(Component, Debug, Default, Reflect)]
+#[reflect(Component)]
+pub struct Remainder(pub f64);
 
 /// By band: the tick from which it may fire again. A band that has never fired has no entry.
 #[derive(Component, Debug, Default, Reflect)]
@@ -132,12 +141,14 @@ impl Dark {
 impl Turret {
     pub fn new(level: &Level, placed: &PlacedTurret) -> Option<Self> {
         let (placement, loadout) = (&placed.placement, placed.loadout(level)?);
-        let eye = |cone| Eye::new(placement.at, placement.facing, cone, loadout.range());
+        let eye = |cone| eye_of(&loadout, placement.at, placement.facing, cone);
         let panned = if loadout.pan > 0.0 { placement.sweep } else { 0.0 };
         let always = if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned };
         Some(Self {
             id: placed.id,
             kind: placed.kind(level)?.clone(),
+            upgrade: placed.upgrade_index(level),
+            lenses: placed.lenses(level),
             at: placement.at,
             facing: angle::positive(placement.facing),
             sweep: placement.sweep,
@@ -156,24 +167,7 @@ impl Turret {
 
     /// Its eye when it heads along `degrees`.
     pub fn eye(&self, degrees: f32) -> Eye {
-        Eye::new(self.at, degrees, self.loadout.cone, self.loadout.range())
-    }
-
-    /// Whether `eye`, which is one of this turret's, sees `point` in a band that is not blind.
-    pub fn sees(&self, eye: &Eye, sight: Sight, point: Vec2) -> bool {
-        sight.look(eye, point).is_ok() && self.loadout.can_see_at(self.at.distance_squared(point))
-    }
-
-    /// Which band holds a troop that is in plain view. None if it is too close to be seen.
-    #[inline]
-    pub fn band_seeing(&self, point: Vec2) -> Option<usize> {
-        let band = self.loadout.band_at(self.at.distance_squared(point))?;
-        (self.loadout.bands[band].act != Act::Blind).then_some(band)
-    }
-
-    #[inline]
-    pub fn sighting(&self, troop: IndexedTroop) -> Option<Sighting> {
-        Some(Sighting { troop, band: self.band_seeing(troop.at)? })
+        eye_of(&self.loadout, self.at, degrees, self.loadout.cone)
     }
 
     /// The longest that a spot in its sweep goes unseen while it pans, in seconds.
@@ -182,28 +176,9 @@ impl Turret {
         let away = if self.sweep >= 360.0 { 360.0 - cone } else { 2.0 * self.sweep - cone };
         (pan > 0.0).then(|| if cone >= 360.0 { 0.0 } else { away.max(0.0) / pan })
     }
-
-    /// How it watches `point` while it has no target.
-    pub fn watch(&self, scenery: &Scenery, point: Vec2) -> Watched {
-        if !self.sees(&self.swept, scenery.without_cover(), point) {
-            Watched::Never
-        } else if self.stared.is_some_and(|eye| eye.contains(point)) {
-            Watched::Always
-        } else {
-            Watched::Swept
-        }
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Watched {
-    Never,
-    Swept,
-    Always,
-}
-
-impl Watched {
-    pub fn by(turrets: &[&Turret], scenery: &Scenery, point: Vec2) -> Self {
-        turrets.iter().map(|turret| turret.watch(scenery, point)).max().unwrap_or(Self::Never)
-    }
+fn eye_of(loadout: &Loadout, at: Vec2, facing: f32, cone: f32) -> Eye {
+    Eye::new(at, facing, cone, loadout.range())
+        .with_optics(loadout.optics.is_periscope, loadout.optics.is_silvered)
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     components::{Dark, Heading, Target, Turret},
+    sighting::Sighting,
     spot::LatestMark,
 };
 use crate::{
@@ -36,13 +37,13 @@ pub fn pan_turrets(
         let can_follow = turret.loadout.track > 0.0 && !dark.is_active(*now);
         let followed = can_follow
             .then(|| {
-                target.chosen.map(|chosen| chosen.troop).or_else(|| {
+                target.chosen.or_else(|| {
                     is_any_marked.then(|| closest_mark(turret, sight, &troop_index, is_marked))?
                 })
             })
             .flatten();
         match followed {
-            Some(troop) => track(&mut heading, turret, troop.at),
+            Some(sighting) => track(&mut heading, turret, sighting.view.heading(turret)),
             None if dark.is_active(*now) => {}
             None => pan(&mut heading, turret),
         }
@@ -66,13 +67,13 @@ fn pan(heading: &mut Heading, turret: &Turret) {
     }
 }
 
-/// One tick of turning toward `point`, as far as the sweep allows.
-fn track(heading: &mut Heading, turret: &Turret, point: Vec2) {
-    if point == turret.at {
+/// One tick of turning to head along `way`, as far as the sweep allows.
+fn track(heading: &mut Heading, turret: &Turret, way: Vec2) {
+    if way == Vec2::ZERO {
         return;
     }
     let (offset, step) = (heading.offset, turret.loadout.track / TICKS_PER_SECOND);
-    let wanted = angle::signed(angle::bearing(point - turret.at) - turret.facing);
+    let wanted = angle::signed(angle::bearing(way) - turret.facing);
     heading.offset = if turret.sweep >= 360.0 {
         angle::signed(offset + angle::signed(wanted - offset).clamp(-step, step))
     } else {
@@ -86,9 +87,16 @@ fn closest_mark(
     sight: vision::Sight,
     troop_index: &TroopIndex,
     is_marked: impl Fn(Entity) -> bool,
-) -> Option<IndexedTroop> {
-    troop_index
-        .within(turret.reach.bounds())
-        .filter(|troop| is_marked(troop.entity) && turret.sees(&turret.reach, sight, troop.at))
-        .min_by_key(|troop| (troop.at.distance_squared(turret.at).to_bits(), troop.id))
+) -> Option<Sighting> {
+    let reach = turret.loadout.has_sight().then_some(&turret.reach)?;
+    let is_wanted = |troop: &IndexedTroop| is_marked(troop.entity);
+    let indirect = turret.indirect_sightings(reach, sight, troop_index, is_wanted);
+    let ahead =
+        troop_index.within(reach.bounds()).filter(|it| reach.contains(it.at) && is_wanted(it));
+    let is_direct =
+        |it: &IndexedTroop| indirect.binary_search_by_key(&it.id, |it| it.troop.id).is_err();
+    let gaze = sight.gaze(reach);
+    let direct = ahead.filter(|it| is_direct(it) && !gaze.is_blocked(it.at));
+    (direct.filter_map(|troop| turret.sighting(troop)).chain(indirect.iter().copied()))
+        .min_by_key(|it| (it.view.glimpse.distance_squared.to_bits(), it.troop.id))
 }

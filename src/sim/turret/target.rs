@@ -3,9 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::components::{Dark, Heading, Sighting, Target, Turret};
+use super::{
+    components::{Dark, Heading, Target, Turret},
+    sighting::Sighting,
+};
 use crate::{
-    level::Priority,
+    level::{Priority, Units},
     sim::{
         core::{Battlefield, Position, TickCount, TroopId},
         troop::{Covers, Health, IndexedTroop, Intent, SpawnQueue, Troop, TroopIndex, Waypoints},
@@ -15,7 +18,7 @@ use crate::{
 
 /// A turret targets the troop that ranks lowest, by these in turn.
 #[derive(PartialEq, PartialOrd)]
-struct Rank {
+pub(super) struct Rank {
     urgency: Urgency,
     /// By the turret's priority. It is the same for all under `Closest`.
     preference: f64,
@@ -30,7 +33,7 @@ enum Urgency {
     Watched,
 }
 
-type Troops<'w, 's> = Query<
+pub(super) type Troops<'w, 's> = Query<
     'w,
     's,
     (
@@ -53,36 +56,31 @@ pub fn choose_targets(
     now: Res<TickCount>,
 ) {
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
-    let taunts = |kind| battlefield.level.units.troop(kind).taunt;
-    let has_taunts = spawn_queue.groups.iter().any(|spawn| taunts(spawn.group.troop));
+    let units = &battlefield.level.units;
+    let has_taunts = spawn_queue.groups.iter().any(|spawn| units.troop(spawn.group.troop).taunt);
 
     for (turret, heading, dark, mut target) in &mut turrets {
-        let held = target.chosen.take();
         target.eye = (!dark.is_active(*now)).then(|| turret.eye(heading.degrees(turret)));
-        let Some(eye) = target.eye else { continue };
-        let ranked = |troop: IndexedTroop| {
-            let sighting = turret.sighting(troop)?;
-            let urgency = match turret.loadout.bands[sighting.band].act.weapon() {
-                Some(_) if taunts(troop.kind) => Urgency::Taunting,
-                Some(_) => Urgency::InReach,
-                None => Urgency::Watched,
-            };
-            let preference = preference(turret.priority, troop, &troops, &spawn_queue);
-            let distance_squared = troop.at.distance_squared(turret.at);
-            Some((Rank { urgency, preference, distance_squared, id: troop.id }, sighting))
-        };
+        let held = target.chosen.take().map(|chosen| chosen.troop);
+
+        target.indirect.clear();
+        let Some(eye) = target.eye.filter(|_| turret.loadout.has_sight()) else { continue };
+        let ranked = |it: Sighting| (Rank::of(it, turret, units, &troops, &spawn_queue), it);
 
         // The last target, if still seen, is the one to beat. That bounds the search.
-        let held = held.and_then(|Sighting { troop, .. }| {
-            Some(IndexedTroop { at: troops.get(troop.entity).ok()?.1.0, ..troop })
-        });
-        let mut best = held.filter(|troop| sight.look(&eye, troop.at).is_ok()).and_then(ranked);
+        let held =
+            held.and_then(|it| Some(IndexedTroop { at: troops.get(it.entity).ok()?.1.0, ..it }));
+        let held =
+            held.filter(|it| sight.look(&eye, it.at).is_ok()).and_then(|it| turret.sighting(it));
+        target.indirect = turret.indirect_sightings(&eye, sight, &troop_index, |_| true);
+        let mut best =
+            Rank::lowest(held.into_iter().chain(target.indirect.iter().copied()).map(ranked));
         let range = best.as_ref().map(|(rank, _)| rank.rivals_range(turret, has_taunts));
         let eye = eye.with_range(range.map_or(eye.range, |range| range.min(eye.range)));
 
         let gaze = sight.gaze(&eye);
         for troop in troop_index.matching(eye.bounds(), |at| eye.contains(at)) {
-            if let Some(rival) = ranked(troop)
+            if let Some(rival) = turret.sighting(troop).map(ranked)
                 && best.as_ref().is_none_or(|best| rival.0 < best.0)
                 && !gaze.is_blocked(troop.at)
             {
@@ -94,6 +92,27 @@ pub fn choose_targets(
 }
 
 impl Rank {
+    #[inline]
+    pub fn of(
+        Sighting { troop, view }: Sighting,
+        turret: &Turret,
+        units: &Units,
+        troops: &Troops,
+        spawn_queue: &SpawnQueue,
+    ) -> Self {
+        let urgency = match turret.weapon(view) {
+            Some(_) if units.troop(troop.kind).taunt => Urgency::Taunting,
+            Some(_) => Urgency::InReach,
+            None => Urgency::Watched,
+        };
+        let preference = preference(turret.priority, troop, troops, spawn_queue);
+        Self { urgency, preference, distance_squared: view.glimpse.distance_squared, id: troop.id }
+    }
+
+    pub fn lowest(ranked: impl Iterator<Item = (Self, Sighting)>) -> Option<(Self, Sighting)> {
+        ranked.reduce(|best, rival| if rival.0 < best.0 { rival } else { best })
+    }
+
     /// No troop further than this from `turret` can rank lower.
     fn rivals_range(&self, turret: &Turret, has_taunts: bool) -> f32 {
         let distance = self.distance_squared.sqrt();
@@ -124,4 +143,14 @@ fn preference(
         Priority::Weakest => f64::from(health.0),
         Priority::Fastest => -f64::from(intent.speed),
     })
+}
+
+/// Notes when each turret took the target that it has now.
+pub fn time_targets(mut targets: Query<&mut Target>, now: Res<TickCount>) {
+    for mut target in &mut targets {
+        let chosen = target.chosen.map(|chosen| chosen.troop.id);
+        if std::mem::replace(&mut target.before, chosen) != chosen {
+            target.held_since = now.0;
+        }
+    }
 }

@@ -6,8 +6,13 @@ mod turrets;
 use bevy::prelude::*;
 
 pub use self::{troops::*, turrets::*};
-use super::canvas::Canvas;
-use crate::{battle::forecast::Threat, game::core::theme, geometry::Segment, level::TroopShape};
+use super::canvas::{Canvas, blazing};
+use crate::{
+    battle::forecast::Threat,
+    game::core::theme,
+    geometry::{Segment, angle},
+    level::TroopShape,
+};
 
 /// Where a figure stands, which way it points (a unit vector), and its radius.
 #[derive(Clone, Copy)]
@@ -47,6 +52,53 @@ pub fn barricades(canvas: &mut Canvas, parts: impl Iterator<Item = Segment> + Cl
     for post in parts.flat_map(|part| [part.a, part.b]) {
         canvas.disc(post, 0.62 * width, color);
     }
+}
+
+/// A bright blade between two brackets of the colour `mount`.
+pub fn mirrors(canvas: &mut Canvas, parts: impl Iterator<Item = Segment> + Clone, mount: Color) {
+    let width = 5.0_f32.clamp(1.6 * canvas.pixel, 7.0 * canvas.pixel);
+    for part in parts.clone() {
+        canvas.glow(part.a, part.b, 2.6 * width, theme::FROST.with_alpha(0.1));
+    }
+    canvas.trace(parts.clone(), width + 3.0 * canvas.pixel, theme::SURROUND);
+    canvas.trace(parts.clone(), width, theme::hex(0x6F93BF));
+    canvas.trace(parts.clone(), 0.45 * width, blazing(theme::SILVER, 1.25));
+    for part in parts {
+        let along = (part.b - part.a).normalize_or_zero();
+        // The slanting glints that say "mirror" in any drawing.
+        let slant = (along * 0.7 + along.perp()) * width;
+        for at in [-0.9, 0.5].map(|out| part.at(0.5) + along * out * width) {
+            canvas.line(at - slant, at + slant, 0.22 * width, theme::SILVER.with_alpha(0.85));
+        }
+        for end in [part.a, part.b] {
+            let bracket =
+                Segment::new(end - along.perp() * 0.8 * width, end + along.perp() * 0.8 * width);
+            canvas.trace([bracket], 0.6 * width + 2.4 * canvas.pixel, theme::SURROUND);
+            canvas.trace([bracket], 0.6 * width, mount);
+        }
+    }
+}
+
+/// A burning star.
+pub fn flare(canvas: &mut Canvas, at: Vec2, size: f32, twist: f32) {
+    canvas.glow(at, at, 1.5 * size, blazing(theme::HEAT, 1.4).with_alpha(0.45));
+    for ray in 0..8 {
+        let reach = angle::direction(twist + 45.0 * ray as f32)
+            * size
+            * if ray % 2 == 0 { 1.0 } else { 0.6 };
+        canvas.line(at, at + reach, 0.13 * size, blazing(theme::FLARE, 2.0));
+    }
+    canvas.disc(at, 0.28 * size, blazing(Color::WHITE, 5.0));
+}
+
+/// A lens, as a cut stone.
+pub fn gem(canvas: &mut Canvas, at: Vec2, size: f32, color: Color) {
+    let corners =
+        [Vec2::X, Vec2::Y * 1.15, Vec2::NEG_X, Vec2::NEG_Y * 1.15].map(|way| at + way * size);
+    canvas.trace(Segment::ring(&corners), 0.7 * size, theme::SURROUND);
+    canvas.star(at, &corners, blazing(color, 1.15));
+    canvas.trace(Segment::ring(&corners), 0.2 * size, color);
+    canvas.disc(at + vec2(-0.18, 0.3) * size, 0.24 * size, Color::WHITE);
 }
 
 pub fn threat_color(threat: Threat) -> Color {

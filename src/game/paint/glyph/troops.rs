@@ -16,6 +16,7 @@ use crate::{
 pub fn troop_size(shape: TroopShape, radius: f32) -> f32 {
     match shape {
         TroopShape::Dot | TroopShape::Shield => radius,
+        TroopShape::Block | TroopShape::Cluster => radius * 1.1,
         _ => radius + 3.5_f32.min(radius * 0.6),
     }
 }
@@ -96,6 +97,48 @@ pub fn walking_troop(
             }
             &[(0.8, 0.0), (0.15, 0.68), (-1.15, 0.0)]
         }
+        // It keeps step, square behind its shield.
+        TroopShape::Buckler => {
+            turn(&mut pose, 4.0 * beat(1.4));
+            &[(0.6, 0.0), (0.5, 0.72), (-0.3, 0.62), (-1.0, 0.0)]
+        }
+        // It plods.
+        TroopShape::Block => {
+            turn(&mut pose, 5.0 * beat(0.8));
+            &[(0.95, 0.5), (0.6, 0.9), (-0.9, 0.9)]
+        }
+        // It billows.
+        TroopShape::Puff => {
+            let swell = 0.12 * beat(1.1);
+            &[
+                (0.85, 0.0),
+                (0.72, 0.5),
+                (0.3, 0.78 + swell),
+                (-0.2, 0.72),
+                (-0.5, 0.36),
+                (-1.25, 0.3 - swell),
+                (-0.8, 0.0),
+            ]
+        }
+        // It crouches, horns forward.
+        TroopShape::Crescent => {
+            turn(&mut pose, 12.0 * beat(0.7));
+            &[(0.12, 0.0), (0.3, 0.42), (1.05, 0.72), (0.2, 0.95), (-0.5, 0.62), (-0.75, 0.0)]
+        }
+        // It throbs.
+        TroopShape::Cluster => {
+            pose.size *= 1.0 + 0.05 * beat(1.3);
+            &[]
+        }
+        TroopShape::Cross => {
+            turn(&mut pose, 7.0 * beat(1.0));
+            &[(0.95, 0.3), (0.3, 0.3), (0.3, 0.95), (-0.3, 0.95), (-0.3, 0.3), (-0.95, 0.3)]
+        }
+        // It sways.
+        TroopShape::Crown => {
+            turn(&mut pose, 6.0 * beat(0.5));
+            &[(1.15, 0.0), (0.35, 0.3), (0.85, 0.9), (-0.75, 0.72)]
+        }
         // Its lids open and narrow.
         TroopShape::Lens => {
             let lid = 0.78 + 0.08 * beat(0.6);
@@ -122,6 +165,19 @@ pub fn walking_troop(
         TroopShape::Lens => {
             canvas.disc(pose.point(0.08, 0.3 * beat(0.4)), pose.size * 0.28, detail)
         }
+        TroopShape::Block => {
+            let rivets = [(0.35, 0.45), (0.35, -0.45), (-0.45, 0.45), (-0.45, -0.45)];
+            for (ahead, left) in rivets {
+                canvas.disc(pose.point(ahead, left), pose.size * 0.14, detail);
+            }
+        }
+        TroopShape::Cluster => {
+            for egg in 0..5 {
+                let way = angle::direction(72.0 * egg as f32 + 25.0 * time) * 0.48;
+                canvas.disc(pose.point(way.x, way.y), pose.size * 0.19, detail);
+            }
+        }
+        TroopShape::Crown => canvas.disc(pose.point(-0.15, 0.0), pose.size * 0.24, detail),
         TroopShape::Shield => {
             for ahead in [0.62, 0.1] {
                 let plate = [(-0.5, 0.58), (0.0, 0.0), (-0.5, -0.58)];

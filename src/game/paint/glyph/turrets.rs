@@ -79,6 +79,15 @@ pub fn turret(
             canvas.line(pose.at, pose.point(0.6, 0.0), size * 0.12, steel);
             canvas.disc(pose.point(0.68, 0.0), size * 0.22, eye);
         }
+        // A wide, dark mouth on a base plate. It has no eye.
+        TurretShape::Bowl => {
+            plate(canvas, pose.at, &base(pose, 5, 1.12), size, body);
+            let (breech, mouth) = (head.point(-0.3, 0.0), head.point(0.45, 0.0));
+            canvas.line(breech, mouth, size * 1.28, theme::SURROUND);
+            canvas.line(breech, mouth, size * 0.98, steel.mix(&theme::WALL_SIDE, 0.4));
+            canvas.disc(mouth, size * 0.56, steel);
+            canvas.disc(mouth, size * 0.38, theme::SURROUND.mix(&theme::HEAT, recoil));
+        }
         // A comb of seven cells.
         TurretShape::Comb => {
             plate(canvas, pose.at, &base(pose, 6, 1.08), size, body);

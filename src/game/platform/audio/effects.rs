@@ -7,7 +7,7 @@ impl Sound {
     /// These tell the player something, and are never crowded out.
     pub(super) fn is_news(self) -> bool {
         use Sound::*;
-        matches!(self, Leak | Order | Refusal | Start | Cleared | Win | Loss)
+        matches!(self, Leak | Flare | Order | Refusal | Start | Cleared | Win | Loss)
     }
 
     /// Adds its notes to `notes`.
@@ -28,6 +28,26 @@ impl Sound {
                 on_root(&SHAKER, 88, 0.1).lasting(0.08),
             ]),
             Self::Scorch => notes.push(on_root(&FLAME, 64, 0.13).lasting(0.22)),
+            Self::Glint => notes.extend([
+                Note::new(&HUM, chord.tone(62, 0), 0.025),
+                Note::new(&GLASS, chord.tone(86, 0), 0.025),
+            ]),
+            Self::Lob => notes.push(on_root(&DRUM, 50, 0.13).scooped(7.0)),
+            Self::Burst => notes.extend([
+                on_root(&DRUM, 40, 0.17).scooped(19.0),
+                on_root(&FLAME, 55, 0.16).lasting(0.3),
+            ]),
+            Self::Parry => notes.push(Note::new(&CHIME, chord.tone(84, 0), 0.045).scooped(2.0)),
+            Self::Clang => notes.push(on_root(&BUZZ, 67, 0.05)),
+            Self::Frost => notes.extend(phrase(&GLASS, 88, 0.025, &[2, 1, 0], 0.06)),
+            Self::Bolt => notes.push(Note::new(&BOW, chord.tone(72, 0), 0.06).scooped(-12.0)),
+            Self::Smoke => notes.push(on_root(&FLAME, 79, 0.09).lasting(0.5)),
+            Self::Heal => notes.extend(phrase(&FLUTE, 72, 0.035, &[0, 1], 0.1)),
+            Self::Brood => notes.extend(phrase(&MARIMBA, 55, 0.07, &[0, 2, 1, 3, 2], 0.05)),
+            Self::Flare => {
+                notes.push(on_root(&FLAME, 76, 0.16).lasting(0.7));
+                notes.extend(phrase(&CHIME, 74, 0.07, &[0, 2, 4], 0.06));
+            }
             Self::Dazzle => notes.extend(phrase(&CHIME, 79, 0.05, &[0, 2, 3, 5], 0.04)),
             Self::Kill => notes.push(Note::new(&TICK, chord.tone(67, 0), 0.14).scooped(7.0)),
             Self::Pass => notes.extend(phrase(&HORN, 60, 0.05, &[2, 0], 0.15)),

@@ -13,6 +13,7 @@ pub struct Mood {
     pub stage: Stage,
     /// From 0 to 1.
     pub danger: f32,
+    pub has_boss: bool,
     /// At most [`MOST_SWEEPS`], in an order that stays the same from frame to frame.
     pub sweeps: Vec<Sweep>,
 }

@@ -7,7 +7,7 @@ use super::{
     mood::{Mood, Stage, Sweep},
     style::Style,
     synth::{BLOCK_SECONDS, Note},
-    timbre::{BOW, CHIME, DRONE, DRUM, SHAKER, WIND},
+    timbre::{BOW, CHIME, DRONE, DRUM, HORN, SHAKER, WIND},
 };
 
 /// Lengths, in steps.
@@ -18,6 +18,8 @@ const CHORD: u32 = 4 * BAR;
 
 /// The steps that may lie between a turret's notes. They cross, so that a few make a long pattern.
 const TURRET_PERIODS: [u32; 7] = [6, 8, 10, 12, 16, 24, 32];
+/// Each note's step in two bars, and its place in the scale.
+const BOSS_THEME: [(u32, u32); 7] = [(0, 0), (3, 0), (4, 3), (12, 2), (16, 0), (19, 1), (20, 0)];
 /// Seconds for danger to rise from nothing to its height, and to ebb again.
 const DANGER_RISES: f32 = 1.5;
 const DANGER_EBBS: f32 = 8.0;
@@ -131,7 +133,10 @@ impl Score {
                 self.play_tune(notes);
                 self.play_turrets(notes);
             }
-            Stage::Battle => self.play_turrets(notes),
+            Stage::Battle => {
+                self.play_turrets(notes);
+                self.play_boss(notes);
+            }
             // Not over the fanfare.
             Stage::Won if self.step >= 2 * BAR => self.play_tune(notes),
             Stage::Won | Stage::Lost | Stage::Silent => {}
@@ -230,6 +235,23 @@ impl Score {
     fn period(&self, sweep: &Sweep) -> u32 {
         let steps = (sweep.seconds / self.seconds(1)).min(CHORD as f32) as u32;
         TURRET_PERIODS.into_iter().min_by_key(|period| period.abs_diff(steps)).unwrap_or(BAR)
+    }
+
+    /// The same heavy call in every region, on horns in octaves over a slow drum.
+    fn play_boss(&self, notes: &mut Vec<Note>) {
+        if !self.mood.has_boss {
+            return;
+        }
+        let (chord, step) = (self.chord(), self.step % (2 * BAR));
+        if let Some(&(_, nth)) = BOSS_THEME.iter().find(|&&(at, _)| at == step) {
+            let pitch = chord.scale(chord.root_above(48), nth);
+            notes.extend(
+                [(0, 0.11), (12, 0.05)].map(|(up, gain)| Note::new(&HORN, pitch + up, gain)),
+            );
+        }
+        if step.is_multiple_of(BAR) {
+            notes.push(Note::new(&DRUM, chord.root_above(38), 0.16));
+        }
     }
 
     /// A run of kills climbs the scale, and comes down it again.

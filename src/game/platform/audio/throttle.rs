@@ -44,12 +44,12 @@ fn least_gap(sound: Sound, fatigue: f32) -> f32 {
     let stretch = (1.0 + fatigue).powi(2);
     match sound {
         // Answers to the player's own hand must keep up with it.
-        Order => 0.07,
+        Order | Flare => 0.07,
         Refusal => 0.25,
         Start | Cleared | Win | Loss => 1.0,
         Kill => 0.12 * stretch,
-        Leak | Beam | Pierce | Scorch => 0.25 * stretch,
-        Acquire | Dazzle => 0.6 * stretch,
+        Leak | Beam | Pierce | Scorch | Glint | Lob | Burst => 0.25 * stretch,
+        Acquire | Dazzle | Parry | Clang | Frost | Bolt | Smoke | Heal | Brood => 0.6 * stretch,
         Pass => 2.0 * stretch,
     }
 }

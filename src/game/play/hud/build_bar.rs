@@ -8,7 +8,6 @@ use crate::{
             FrameSystems, Layout, MeasureLayout, Screen, theme,
             words::{self, elide},
         },
-        input::Action,
         play::{
             cards::Card,
             explain,
@@ -90,29 +89,42 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
             let price = words::count(kind.cost.into());
             Face {
                 icon: Icon::from(&**kind),
-                name: words::title(name),
+                name: kind.title.clone(),
                 is_ready: can_pay(kind.cost),
                 tip: explain::turret(kind, &kind.loadout).fact("Credits", &price),
                 price,
             }
         }
-        Card::Tool(Tool::Barricade) => {
-            let kind = level.units.barricade?;
-            let left = (level.barricades as usize).saturating_sub(progress.barricades.len());
+        &Card::Tool(Tool::Barricade(material)) => {
+            let (cost, left) = (level.stock(material).0.cost, progress.spare(level, material));
+            let (icon, name, meaning) = explain::barricade(material);
             Face {
-                icon: Icon::Barricade,
-                name: "Barricade".into(),
-                price: format!("{} ×{left}", kind.cost),
-                is_ready: can_pay(kind.cost) && left > 0 && phase == Phase::Waiting,
-                tip: Tip::new("Barricade")
-                    .says("A wall, laid between waves. It steers troops, and casts a shadow.")
+                icon,
+                name: name.into(),
+                price: format!("{cost} ×{left}"),
+                is_ready: can_pay(cost) && left > 0 && phase == Phase::Waiting,
+                tip: Tip::new(name)
+                    .says(format!("{meaning}. It is laid between waves."))
                     .fact("Left to lay", left.to_string())
-                    .fact("Credits", words::count(kind.cost.into())),
+                    .fact("Credits", words::count(cost.into())),
+            }
+        }
+        Card::Tool(Tool::Flare) => {
+            let (kind, left) = (level.units.flare, progress.flares_left(level));
+            Face {
+                icon: Icon::Flare,
+                name: "Flare".into(),
+                price: format!("free ×{left}"),
+                is_ready: left > 0 && phase == Phase::Running,
+                tip: Tip::new("Flare")
+                    .says("Lit during a wave, even while paused. It marks and slows all that it sees.")
+                    .fact("Burns for", format!("{} s", words::short(kind.lasts.seconds())))
+                    .fact("Left in this wave", format!("{left} of {}", level.flares)),
             }
         }
         Card::AddTroop(name) => {
             let kind = level.units.troop(level.units.troop_named(name)?);
-            free(Icon::from(kind), name, explain::troop(kind, &[], None))
+            free(Icon::from(kind), &kind.title, explain::troop(kind, &[], None))
         }
         Card::AddDrone => {
             let tip = Tip::new("Drone").says("One more, to hunt whatever any turret has seen.");
@@ -123,7 +135,7 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
 
 /// As it narrows it gives up its icon, and then its words for the icon. Its tooltip has them all.
 fn describe_card(face: Face, slot: usize, width: f32) -> Element {
-    let (action, has_words) = (Action::UseCard(slot), width >= WORDY_CARD);
+    let (action, has_words) = (Card::action(slot), width >= WORDY_CARD);
     let card = card().size(width, 52.0).gap(6.0);
     let card = if has_words {
         let icon = (width >= ROOMY_CARD).then(|| face.icon.sized(ICON, ICON));

@@ -10,6 +10,7 @@ use crate::{
         session::Clock,
         ui::{Panels, widgets::hint_line},
     },
+    level::Material,
     sim::{
         core::{Battlefield, Phase},
         flow::Playback,
@@ -40,7 +41,13 @@ pub(super) fn describe_hint(
         (Some(Tool::Turret(_)), _) => {
             "Press on a terrace, and drag to face it. The wheel sets its sweep."
         }
-        (Some(Tool::Barricade), _) => "Press where its middle goes, and drag to turn it.",
+        (Some(Tool::Barricade(Material::Mirror)), _) => {
+            "Click to angle it at the nearest unwatched route, or drag to where the light should go."
+        }
+        (Some(Tool::Flare), _) => {
+            "Click where it should burn. It marks and slows all that it sees."
+        }
+        (Some(Tool::Barricade(_)), _) => "Press where its middle goes, and drag to turn it.",
         (None, Phase::Running) if clock.is_paused && playback.is_none() => {
             "Paused. You can still build and aim."
         }

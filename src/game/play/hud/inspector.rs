@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::numbers::{changes, number, numbers};
+use super::{
+    lenses::{lens_list, lens_slots},
+    numbers::{changes, number, numbers},
+};
 use crate::{
     game::{
         core::{
@@ -86,7 +89,7 @@ impl Inspector<'_, '_> {
                 panel
                     .with(header(
                         Icon::from(&*turret.kind),
-                        &turret.kind.name,
+                        &turret.kind.title,
                         turret.kind.description.clone(),
                     ))
                     .with(column().all(numbers(turret))),
@@ -96,15 +99,8 @@ impl Inspector<'_, '_> {
             self.selection.barricade(&self.progress).and_then(|id| self.progress.barricade(id))
         {
             let sell = sell_button(barricade.receipt.refund()).ready(*self.phase == Phase::Waiting);
-            return Some(
-                panel
-                    .with(header(
-                        Icon::Barricade,
-                        "barricade",
-                        "Steers troops, and hides them".into(),
-                    ))
-                    .with(sell),
-            );
+            let (icon, name, meaning) = explain::barricade(barricade.material);
+            return Some(panel.with(header(icon, name, meaning.into())).with(sell));
         }
         if *self.phase == Phase::Won && self.selection.selected.is_none() {
             return None;
@@ -131,12 +127,20 @@ impl Inspector<'_, '_> {
             (Some(turret.id) != self.progress.home()).then(|| sell_button(placed.receipt.refund()));
         let panel = panel
             .with(
-                header(Icon::from(&*turret.kind), &turret.kind.name, self.doing(live))
+                header(Icon::from(&*turret.kind), &turret.kind.title, self.doing(live))
                     .tip(explain::turret(&turret.kind, &turret.loadout)),
             )
             .with(column().all(numbers(turret)).all(dealt))
-            .all(priority);
+            .all(priority)
+            .all(lens_slots(turret, &self.battlefield.level, is_over));
         Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)).all(sell) })
+    }
+
+    /// While it is open, it takes the whole panel.
+    pub fn lens_list(&self) -> Option<Element> {
+        let placed =
+            self.selection.placed_turret(&self.progress).filter(|_| self.selection.shows_lenses)?;
+        Some(lens_list(placed, &self.battlefield.level, &self.progress))
     }
 
     /// What it is doing now, or why it holds fire.
@@ -152,23 +156,30 @@ impl Inspector<'_, '_> {
             .count();
         let chosen = target
             .chosen
-            .and_then(|chosen| Some((chosen.band, self.troops.get(chosen.troop.entity).ok()?.0)));
+            .and_then(|chosen| Some((chosen.view, self.troops.get(chosen.troop.entity).ok()?.0)));
         match (*self.phase, chosen) {
             (Phase::Waiting, _) => "Waiting for the wave".into(),
             (Phase::Won | Phase::Lost, _) => "Standing down".into(),
             _ if dark.is_active(*self.now) => format!("Dark for {}", wait(dark.until)),
             _ if hunting > 0 => format!("{} hunting", words::several(hunting as u64, "drone")),
-            (_, Some((band, troop))) => {
-                let name = elide(&self.battlefield.level.units.troop(troop.kind).name, 12);
+            (_, Some((view, troop))) => {
+                let (kind, band) = (self.battlefield.level.units.troop(troop.kind), view.band);
+                let name = match kind.boss {
+                    true => elide(&kind.title, 14),
+                    false => words::one(&elide(&kind.title.to_lowercase(), 12)),
+                };
                 match turret.loadout.bands[band].act {
                     Act::Attack(weapon)
                         if weapon.reload.seconds() > 0.5 && reloads.ready_at(band) > self.now.0 =>
                     {
                         format!("Reloading: {}", wait(reloads.ready_at(band)))
                     }
-                    Act::Attack(_) => format!("Firing on a {name}"),
-                    _ if turret.loadout.is_armed() => format!("Sees a {name}, out of reach"),
-                    _ => format!("Watching a {name}"),
+                    Act::Attack(_) if view.glimpse.bounce.is_some() => {
+                        format!("Firing on {name}, by a mirror")
+                    }
+                    Act::Attack(_) => format!("Firing on {name}"),
+                    _ if turret.loadout.is_armed() => format!("Sees {name}, out of reach"),
+                    _ => format!("Watching {name}"),
                 }
             }
             _ if heading.follows_mark => "Turning to a mark".into(),
@@ -182,11 +193,13 @@ impl Inspector<'_, '_> {
         match in_reach.min_by_key(|at| at.distance_squared(turret.at).to_bits()) {
             None if turret.loadout.drones.is_some() => "Nothing seen for its drones",
             None => "Nothing in its sweep",
-            Some(at) if !turret.loadout.can_see_at(at.distance_squared(turret.at)) => {
+            Some(at) if turret.lob_band(at).is_some() => "Waiting for a spotter",
+            Some(at) if turret.loadout.band_seeing(at.distance_squared(turret.at)).is_none() => {
                 "A troop is too close to see"
             }
             Some(at)
                 if Sight::new(&self.battlefield.terrain.scenery, &self.covers)
+                    .of(&turret.reach)
                     .blocker(turret.at, at)
                     .is_some() =>
             {

@@ -8,7 +8,7 @@ use crate::{
         },
         ui::{Element, Tip, column, text, widgets::*},
     },
-    level::{Level, text::plain},
+    level::Level,
     sim::{
         core::TurretId,
         orders::BattleProgress,
@@ -25,15 +25,18 @@ pub(super) fn leak_causes(
     progress: &BattleProgress,
 ) -> Element {
     let name = |id: TurretId| {
-        let kind = progress.turret(id).map_or("turret", |turret| &turret.placement.kind);
-        format!("{} {}", elide(&plain(kind), 12), id.0)
+        let kind = progress.turret(id).and_then(|turret| turret.kind(level));
+        format!(
+            "{} {}",
+            elide(&kind.map_or("turret".into(), |it| it.title.to_lowercase()), 12),
+            id.0
+        )
     };
     let mut groups: Vec<_> = report.groups.iter().collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
     let lines = groups.into_iter().take(MOST_LINES).map(|(&(cause, kind), group)| {
         let kind = level.units.troop(kind);
-        let who =
-            format!("{}, {}", elide(&words::title(&kind.name), 14), group.describe_health(kind));
+        let who = format!("{}, {}", elide(&kind.title, 14), group.describe_health(kind));
         let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));
         let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
         let lines = column()
@@ -49,13 +52,22 @@ pub(super) fn leak_causes(
 fn advice(cause: Cause) -> &'static str {
     match cause {
         Cause::TooTough => "It was under fire, but not for long enough. Bring more to bear.",
+        Cause::Healed => "It took enough to kill it, but was mended. Keep its mender in sight.",
+        Cause::Armoured => "Its armour took most of each hit. Use fewer, heavier hits.",
+        Cause::Shielded => {
+            "The beams met its shield. Hit it from the side, by a mirror, or from above."
+        }
+        Cause::Unspotted => "A mortar could have reached it, but nothing saw it. Add a spotter.",
+        Cause::Smoke => {
+            "A dead smoker's cloud hid it. Kill them elsewhere, or look from another side."
+        }
         Cause::Busy => {
             "The turret had another target, or was reloading. Add one, or change its target."
         }
         Cause::Dark => "The turret was dazzled, or had just been built or aimed.",
         Cause::BetweenSweeps => "The cone was elsewhere. A narrower sweep comes back sooner.",
         Cause::TooClose => "It passed through a blind band. Stand further back.",
-        Cause::Wall => "A wall, a rock or a bulwark hid it. Look from another side.",
+        Cause::Wall => "A wall, hedge, rock or bulwark hid it. Look from another side.",
         Cause::OutOfRange => "It was seen, but no weapon reached. Build nearer its route.",
         Cause::OutOfSweep => "No turret could turn far enough to see it. Aim one at its route.",
     }

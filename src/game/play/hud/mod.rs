@@ -1,9 +1,11 @@
 //! The panels round the field while playing.
 
+mod bosses;
 mod build_bar;
 mod hint;
 mod inspector;
 mod leaks;
+mod lenses;
 mod numbers;
 mod outcome;
 mod pips;
@@ -16,7 +18,12 @@ use bevy::prelude::*;
 use crate::game::{core::Screen, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    let panels = (top_bar::describe_top_bar, side_panel::describe_side_panel, hint::describe_hint);
+    let panels = (
+        top_bar::describe_top_bar,
+        side_panel::describe_side_panel,
+        hint::describe_hint,
+        bosses::describe_bosses,
+    );
     app.add_plugins((inspector::plugin, build_bar::plugin))
         .add_systems(Update, panels.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
 }

@@ -11,7 +11,7 @@ use crate::{
         play::explain,
         ui::{Element, Tip, row, text, widgets::*},
     },
-    level::{Act, Attack, Loadout},
+    level::{Act, Attack, Condition, Loadout},
     sim::turret::Turret,
 };
 
@@ -29,7 +29,7 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
             format!("{}°, {}°", short(turret.sweep), short(loadout.cone)),
             "The sweep is how far it pans, which you set. The cone is how wide it sees.",
         ));
-        lines.extend(turret.longest_gap().map(|gap| {
+        lines.extend(turret.longest_gap().filter(|_| loadout.has_sight()).map(|gap| {
             number(
                 "Longest gap",
                 if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() },
@@ -37,7 +37,7 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
             )
         }));
         if loadout.is_armed() && loadout.track > 0.0 && turret.sweep < NARROW {
-            let warning = text("It follows a troop only within its sweep, so most get away.");
+            let warning = text("It follows a troop only within its sweep, and this one is narrow.");
             lines.push(warning.small().color(theme::SIGHT).wrap());
         }
     }
@@ -45,6 +45,11 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
         let (name, effect) = explain::band_fact(loadout, band);
         let name = row().gap(6.0).with(swatch(loadout.bands[band].act)).with(text(name).quiet());
         spread(name, text(effect).bold()).height(LINE).tip(explain::band(loadout, band))
+    }));
+    lines.extend(loadout.optics.bonuses.iter().filter_map(|bonus| {
+        let Condition::Narrow { from, to } = bonus.when else { return None };
+        let factor = format!("×{} damage", short(bonus.factor(turret.narrowness(from, to))));
+        Some(number("Focus", factor, "Its lens burns hotter as its sweep narrows."))
     }));
     lines.extend(loadout.drones.into_iter().flat_map(|drones| {
         [
@@ -69,6 +74,7 @@ fn swatch(act: Act) -> Element {
         Some(Attack::Scorch) => (theme::HEAT, theme::HEAT),
         Some(Attack::Laser) => (theme::SIGHT, theme::SIGHT),
         Some(Attack::Pierce) => (theme::BEAM, theme::BEAM),
+        Some(Attack::Lob) => (theme::SURROUND, theme::HEAT),
         None if act == Act::Blind => (theme::SURROUND, theme::WALL_SIDE),
         None => (theme::SURROUND.mix(&theme::SIGHT, 0.25), theme::SIGHT),
     };
@@ -101,6 +107,8 @@ fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
                     weapon.damage as f32 / weapon.reload.seconds(),
                     " a second",
                 );
+                add("splash", weapon.splash, "");
+                add("slows by", 100.0 * (1.0 - weapon.slow.map_or(1.0, |slow| slow.pace)), "%");
             }
         }
     }

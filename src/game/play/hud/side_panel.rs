@@ -29,6 +29,7 @@ use crate::{
 /// troop cards have what is left, and never less than `LEAST_ROOM`.
 const TAKEN: f32 = 574.0;
 const LEAST_ROOM: f32 = 40.0;
+const LENS_ROOM: f32 = 58.0;
 
 pub(super) fn describe_side_panel(
     mut panels: ResMut<Panels>,
@@ -51,7 +52,8 @@ pub(super) fn describe_side_panel(
         .map(|leak_report| leak_causes(&leak_report, level, progress));
     let coming =
         level.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
-    let room = if report.is_some() { 0.0 } else { layout.size.y - TAKEN }.max(LEAST_ROOM);
+    let taken = TAKEN + if level.lenses.is_empty() { 0.0 } else { LENS_ROOM };
+    let room = if report.is_some() { 0.0 } else { layout.size.y - taken }.max(LEAST_ROOM);
     let preview = coming
         .or(level.waves.get(progress.wave).map(|wave| ("This wave", wave)))
         .filter(|_| phase != Phase::Lost && session.has_level)
@@ -77,14 +79,16 @@ pub(super) fn describe_side_panel(
             (None, foot().all(fixed_legend).with(buttons).with(status.height(44.0)))
         }
     };
-    let content = column()
-        .grow()
-        .scrolling()
-        .all(verdict)
-        .all(report)
-        .all(preview)
-        .all(inspector.describe())
-        .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note)));
+    let content = column().grow().scrolling();
+    let content = match inspector.lens_list() {
+        Some(lenses) => content.with(lenses),
+        None => content
+            .all(verdict)
+            .all(report)
+            .all(preview)
+            .all(inspector.describe())
+            .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note))),
+    };
     panels.side = Some(column().with(content).with(foot));
 }
 
@@ -109,10 +113,7 @@ fn troops_left(wave: &Wave, left: usize) -> Element {
         false => (" left", "Those on the field, and those still to come."),
     };
     let words = format!("{}{suffix}", words::several(left as u64, "troop"));
-    let bar = |share: f32, color| {
-        row().height(6.0).round(3.0).fill(color).style(|node| node.width = percent(100.0 * share))
-    };
-    let gauge = bar(1.0, theme::TERRACE_EDGE).with(bar(share, theme::ENEMY));
+    let gauge = gauge(share, theme::ENEMY);
     card()
         .with(column().grow().centred().gap(4.0).with(text(words).bold()).with(gauge))
         .tip(Tip::new("Troops").says(meaning))

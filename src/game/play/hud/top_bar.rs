@@ -105,8 +105,10 @@ fn spend(progress: &BattleProgress) -> u64 {
 
 fn credits(level: &Level, progress: &BattleProgress) -> Option<Element> {
     let credits = progress.credits(level);
-    let has_money =
-        !level.shop.is_empty() || level.barricades > 0 || credits > 0 || progress.spent > 0;
+    let has_money = !level.shop.is_empty()
+        || level.barricades + level.spare_mirrors > 0
+        || credits > 0
+        || progress.spent > 0;
     let tip = Tip::new("Credits")
         .says("They buy turrets and upgrades. Each wave pays a fixed sum when it ends.")
         .fact("Spent", words::count(spend(progress)))

@@ -48,10 +48,8 @@ pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: f32) -
 }
 
 fn headline(kind: &TroopKind, count: String) -> Element {
-    let name = row()
-        .gap(6.0)
-        .with(Icon::from(kind).sized(22.0, 22.0))
-        .with(text(elide(&words::title(&kind.name), 14)));
+    let name =
+        row().gap(6.0).with(Icon::from(kind).sized(22.0, 22.0)).with(text(elide(&kind.title, 14)));
     spread(name, text(count)).font(15.0).bold()
 }
 

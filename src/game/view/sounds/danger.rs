@@ -1,4 +1,4 @@
-//! How near the battle is to being lost, for the score.
+//! How near the battle is to being lost, and whether a boss is on the field, for the score.
 
 use bevy::prelude::*;
 
@@ -24,6 +24,9 @@ pub(super) fn weigh_danger(
     spawn_queue: Res<SpawnQueue>,
 ) {
     let level = &battlefield.level;
+    let is_boss = |kind| level.units.troop(kind).boss;
+    mood.has_boss = spawn_queue.groups.iter().any(|it| is_boss(it.group.troop))
+        && troops.iter().any(|(troop, ..)| is_boss(troop.kind));
     let (Some(lives), Some(left)) = (level.lives, progress.lives(level)) else {
         mood.danger = 0.0;
         return;

@@ -10,9 +10,11 @@ use crate::{
     },
     level::Attack,
     sim::{
-        abilities::Dazzled,
-        core::{Battlefield, PhaseChanged, TurretId},
-        troop::{Fate, TroopRemoved},
+        abilities::{Dazzled, Flare},
+        core::{Battlefield, PhaseChanged, Position, TickCount, TurretId},
+        troop::{
+            DamageSource, Fate, Healed, Hit, Shy, Slows, Splashed, Spotted, Summoned, TroopRemoved,
+        },
         turret::{Fired, Target, Turret},
     },
 };
@@ -31,6 +33,8 @@ pub(super) fn sound_happenings(
     mut engaged: Local<Vec<TurretId>>,
 ) {
     let shots = fired.read().map(|shot| match shot.attack {
+        Attack::Laser if shot.bounce.is_some() => (Sound::Glint, shot.to),
+        Attack::Lob => (Sound::Lob, shot.to),
         Attack::Laser => (Sound::Beam, shot.to),
         Attack::Pierce => (Sound::Pierce, shot.to),
         Attack::Scorch => (Sound::Scorch, shot.to),
@@ -64,4 +68,51 @@ pub(super) fn sound_happenings(
     placed.write_batch(
         happenings.map(|(sound, at)| PlaySoundAt { sound, pan: pan_of(at, &battlefield) }),
     );
+}
+
+/// Those of troops' traits, and of shells and flares.
+pub(super) fn sound_traits(
+    mut hits: MessageReader<Hit>,
+    mut removed: MessageReader<TroopRemoved>,
+    mut splashed: MessageReader<Splashed>,
+    mut healed: MessageReader<Healed>,
+    mut summoned: MessageReader<Summoned>,
+    flares: Query<&Flare, Added<Flare>>,
+    slowable: Query<(&Slows, &Position)>,
+    shy: Query<(&Shy, &Spotted, &Position)>,
+    battlefield: Res<Battlefield>,
+    now: Res<TickCount>,
+    in_use: Option<Res<State<FieldInUse>>>,
+    mut placed: MessageWriter<PlaySoundAt>,
+    // How many were slowed, and how many bolting, in the last frame.
+    mut counts: Local<[usize; 2]>,
+) {
+    let stopped = hits.read().filter_map(|hit| match hit.shielded {
+        true => Some((Sound::Parry, hit.at)),
+        false => (hit.absorbed > 0).then_some((Sound::Clang, hit.at)),
+    });
+    let deaths = removed.read().filter(|gone| gone.fate == Fate::Killed).filter_map(|gone| {
+        let kind = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0))?;
+        let sound = kind.splits.as_ref().map(|_| Sound::Brood).or(kind.smoke.map(|_| Sound::Smoke));
+        Some((sound?, gone.at))
+    });
+    let slowed = slowable.iter().filter(|(slows, _)| slows.pace(*now) < 1.0).map(|(_, at)| at.0);
+    let bolting = shy.iter().filter(|(shy, spotted, _)| shy.0 > 1.0 && spotted.is_seen(*now));
+    let states =
+        [(Sound::Frost, Vec::from_iter(slowed)), (Sound::Bolt, bolting.map(|it| it.2.0).collect())];
+    let onsets = states.into_iter().zip(&mut *counts).filter_map(|((sound, places), count)| {
+        places.get(std::mem::replace(count, places.len())).map(|&at| (sound, at))
+    });
+    let happenings = (flares.iter().map(|flare| (Sound::Flare, flare.at)))
+        .chain(
+            splashed.read().filter(|it| it.by == DamageSource::Lob).map(|it| (Sound::Burst, it.at)),
+        )
+        .chain(healed.read().map(|it| (Sound::Heal, it.from)))
+        .chain(summoned.read().map(|it| (Sound::Brood, it.at)))
+        .chain(deaths)
+        .chain(stopped)
+        .chain(onsets);
+    let heard = happenings.filter(|_| in_use.is_some());
+    placed
+        .write_batch(heard.map(|(sound, at)| PlaySoundAt { sound, pan: pan_of(at, &battlefield) }));
 }

@@ -18,6 +18,7 @@ const DANGER_EVERY: Duration = Duration::from_millis(200);
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         happenings::sound_happenings,
+        happenings::sound_traits,
         mood::set_stage,
         mood::voice_turrets,
         danger::weigh_danger.run_if(on_real_timer(DANGER_EVERY)),

@@ -14,8 +14,6 @@ use crate::{
 
 /// How far from its turret's centre a drone rests, in units.
 pub(super) const PERCH: f32 = 20.0;
-/// The golden angle, which spaces any number of drones round a point.
-const SPACING: f32 = 137.507_77;
 
 /// The next ids to give out.
 #[derive(Resource, Default)]
@@ -39,7 +37,7 @@ pub struct Drone {
 impl Drone {
     /// Its own side of whatever it circles, as a unit vector.
     pub(super) fn station(&self) -> Vec2 {
-        angle::direction(90.0 + self.id.0 as f32 * SPACING)
+        angle::direction(90.0 + self.id.0 as f32 * angle::GOLDEN)
     }
 }
 

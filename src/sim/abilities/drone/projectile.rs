@@ -7,8 +7,8 @@ use crate::{
     geometry::{Capsule, Segment},
     level::{Drones, TICKS_PER_SECOND},
     sim::{
-        core::{DroneId, OnField, Position, TickCount, TurretId, Velocity},
-        troop::{Body, Damage, DamageQueue, DamageSource, Health, TroopIndex},
+        core::{OnField, Position, TickCount, Velocity},
+        troop::{Attacks, Blow, Body, DamageSource, TroopIndex},
     },
 };
 
@@ -20,9 +20,8 @@ pub const RADIUS: f32 = 1.5;
 pub struct Projectile {
     /// Shots land in this order.
     pub serial: u64,
-    pub turret: TurretId,
-    pub drone: DroneId,
-    pub damage: u32,
+    pub blow: Blow,
+    pub splash: f32,
     pub range_left: f32,
 }
 
@@ -30,9 +29,9 @@ pub struct Projectile {
 pub fn move_projectiles(
     mut commands: Commands,
     mut projectiles: Query<(Entity, &mut Projectile, &mut Position, &Velocity)>,
-    troops: Query<(&Body, &Velocity, &Health)>,
+    troops: Query<(&Body, &Velocity)>,
     troop_index: Res<TroopIndex>,
-    mut damage: ResMut<DamageQueue>,
+    mut attacks: Attacks,
 ) {
     let mut projectiles: Vec<_> = projectiles.iter_mut().collect();
     projectiles.sort_unstable_by_key(|(_, projectile, ..)| projectile.serial);
@@ -40,10 +39,8 @@ pub fn move_projectiles(
         let (from, step) = (at.0, velocity.0.clamp_length_max(projectile.range_left));
         let touches =
             troop_index.along(Segment::new(from, from + step), RADIUS).filter_map(|indexed| {
-                let (body, drift, _) = troops
-                    .get(indexed.entity)
-                    .ok()
-                    .filter(|(.., health)| damage.survives(indexed.entity, health))?;
+                let (body, drift) =
+                    troops.get(indexed.entity).ok().filter(|_| attacks.survives(indexed.entity))?;
                 // Seen from the troop, it stands where it started and only the shot moves.
                 let troop = Capsule::disc(indexed.at - drift.0, body.radius);
                 let (ahead, length) = (step - drift.0).normalize_and_length();
@@ -58,13 +55,11 @@ pub fn move_projectiles(
         at.0 += step;
         projectile.range_left -= velocity.0.length();
         if let Some((_, indexed)) = first {
-            damage.push(Damage {
-                troop: indexed.entity,
-                amount: projectile.damage,
-                turret: projectile.turret,
-                source: DamageSource::Drone,
-                drone: Some(projectile.drone),
-            });
+            attacks.strike(indexed, projectile.blow, from);
+            if projectile.splash > 0.0 {
+                attacks
+                    .splash(indexed.at, projectile.splash, projectile.blow, |id| id == indexed.id);
+            }
         }
         if first.is_some() || projectile.range_left <= 0.0 {
             commands.entity(entity).despawn();
@@ -75,9 +70,9 @@ pub fn move_projectiles(
 pub fn fire_drones(
     mut commands: Commands,
     mut drones: Query<(&mut Drone, &Position)>,
-    troops: Query<(Entity, &Position, &Velocity, &Health)>,
+    troops: Query<(Entity, &Position, &Velocity)>,
     mut next_ids: ResMut<NextIds>,
-    pending: Res<DamageQueue>,
+    attacks: Attacks,
     now: Res<TickCount>,
 ) {
     let mut loaded: Vec<_> = drones
@@ -86,23 +81,20 @@ pub fn fire_drones(
         .collect();
     loaded.sort_unstable_by_key(|(drone, _)| drone.id);
     for (mut drone, &Position(at)) in loaded {
-        let Some((entity, troop, drift, health)) =
+        let Some((entity, troop, drift)) =
             drone.target.and_then(|target| troops.get(target.entity).ok())
         else {
             continue;
         };
-        let Drones { range, shot_speed, damage, reload, .. } = drone.model;
+        let Drones { range, shot_speed, damage, reload, slow, splash, .. } = drone.model;
         let speed = shot_speed / TICKS_PER_SECOND;
         // Each pass aims at where the troop will be when a shot at the last aim would land.
         let aim = (0..4).fold(troop.0, |aim, _| troop.0 + drift.0 * (aim.distance(at) / speed));
-        if pending.survives(entity, health) && aim.distance(at) <= range {
-            let projectile = Projectile {
-                serial: next_ids.projectile,
-                turret: drone.turret,
-                drone: drone.id,
-                damage,
-                range_left: range,
-            };
+        if attacks.survives(entity) && aim.distance(at) <= range {
+            let (turret, source) = (drone.turret, DamageSource::Drone);
+            let blow = Blow { turret, source, drone: Some(drone.id), damage, slow };
+            let projectile =
+                Projectile { serial: next_ids.projectile, blow, splash, range_left: range };
             commands.spawn((
                 projectile,
                 Position(at),

@@ -19,8 +19,11 @@ use crate::game::core::{
     Sound::{self, *},
 };
 
-const OF_BATTLE: [Sound; 8] = [Acquire, Beam, Pierce, Scorch, Dazzle, Kill, Leak, Pass];
-const OTHERS: [Sound; 6] = [Order, Refusal, Start, Cleared, Win, Loss];
+const OF_BATTLE: [Sound; 18] = [
+    Glint, Lob, Burst, Parry, Clang, Frost, Bolt, Smoke, Heal, Brood, Acquire, Beam, Pierce,
+    Scorch, Dazzle, Kill, Leak, Pass,
+];
+const OTHERS: [Sound; 7] = [Flare, Order, Refusal, Start, Cleared, Win, Loss];
 
 fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
     let mut mixer = Mixer::default();

@@ -9,7 +9,7 @@ use crate::level::Biome;
 const REGIONS: [Biome; 4] = [Biome::Moor, Biome::Marsh, Biome::Ruins, Biome::Snow];
 
 fn battle(region: Biome) -> Mood {
-    Mood { region, stage: Stage::Battle, danger: 0.0, sweeps: Vec::new() }
+    Mood { region, stage: Stage::Battle, danger: 0.0, has_boss: false, sweeps: Vec::new() }
 }
 
 fn sweep(seconds: f32, pan: f32) -> Sweep {

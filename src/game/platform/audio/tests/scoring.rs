@@ -9,7 +9,7 @@ use super::{
         score::Score,
         style::Style,
         synth::{BLOCK_SECONDS, Note},
-        timbre::{BOW, CHIME, DRUM, SHAKER, Timbre},
+        timbre::{BOW, CHIME, DRUM, HORN, SHAKER, Timbre},
     },
     *,
 };
@@ -44,7 +44,8 @@ fn times_of(timbre: &Timbre, played: &[Played]) -> Vec<f32> {
 fn no_two_notes_of_one_chord_are_a_semitone_or_a_tritone_apart() {
     for region in REGIONS {
         for stage in [Stage::Calm, Stage::Battle, Stage::Won, Stage::Lost] {
-            let mood = Mood { region, stage, danger: 1.0, sweeps: vec![sweep(2.0, 0.0); 3] };
+            let sweeps = vec![sweep(2.0, 0.0); 3];
+            let mood = Mood { region, stage, danger: 1.0, has_boss: true, sweeps };
             let played = perform(&mood, 400.0, true);
             let chords: Vec<_> = played.chunk_by(|a, b| a.chord == b.chord).collect();
             assert!(chords.len() > 20, "{region:?} {stage:?} has {} chords", chords.len());
@@ -116,5 +117,17 @@ fn a_slaughter_by_many_quick_turrets_stays_sparse() {
         let mut turrets = times_of(Style::of(region).turrets, &played);
         turrets.dedup();
         assert!((60..=181).contains(&turrets.len()), "{region:?}: {} a minute", turrets.len());
+    }
+}
+
+#[test]
+fn a_boss_brings_its_theme_to_a_battle_in_every_region() {
+    for region in REGIONS {
+        let calls = |stage, has_boss| {
+            let mood = Mood { stage, has_boss, ..battle(region) };
+            times_of(&HORN, &perform(&mood, 20.0, false)).len()
+        };
+        assert!(calls(Stage::Battle, true) >= 14, "{region:?}");
+        assert_eq!([calls(Stage::Battle, false), calls(Stage::Calm, true)], [0, 0]);
     }
 }

@@ -1,56 +1,20 @@
-//! The kinds of turret and troop, as checked. Their numbers come from units.ron and the level.
+//! Kinds of turret, and what they see and fight with.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use bevy::{math::Vec2, reflect::Reflect};
+use bevy::reflect::Reflect;
 use serde::Deserialize;
 
-use super::Ticks;
-use crate::{
-    geometry::{Segment, angle},
-    vision::Eye,
-};
-
-#[derive(Clone, Debug, Default)]
-pub struct Units {
-    pub turrets: BTreeMap<String, Arc<TurretKind>>,
-    /// Sorted by name, and indexed by [`TroopKindId`].
-    pub troops: Vec<TroopKind>,
-    pub barricade: Option<BarricadeKind>,
-}
-
-impl Units {
-    pub fn troop(&self, id: TroopKindId) -> &TroopKind {
-        &self.troops[usize::from(id.0)]
-    }
-
-    pub fn troop_named(&self, name: &str) -> Option<TroopKindId> {
-        let index = self.troops.binary_search_by(|kind| kind.name.as_str().cmp(name));
-        index.ok().map(|index| TroopKindId(index as u16))
-    }
-}
-
-/// sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rgb(pub [u8; 3]);
-
-#[derive(Clone, Copy, Debug)]
-pub struct BarricadeKind {
-    pub cost: u32,
-    pub length: f32,
-}
-
-impl BarricadeKind {
-    /// With its middle `at`, running along `degrees`.
-    pub fn line(self, at: Vec2, degrees: f32) -> Segment {
-        let half = angle::direction(degrees) * self.length / 2.0;
-        Segment::new(at - half, at + half)
-    }
-}
+use super::{Optics, Rgb};
+use crate::{level::Ticks, vision::Eye};
 
 #[derive(Clone, Debug)]
 pub struct TurretKind {
     pub name: String,
+    /// The name that players see.
+    pub title: String,
+    /// The format that it came with.
+    pub since: u32,
     pub description: String,
     pub shape: TurretShape,
     pub color: Rgb,
@@ -74,6 +38,7 @@ pub enum TurretShape {
     Needle,
     Dish,
     Comb,
+    Bowl,
 }
 
 /// What a turret sees and fights with.
@@ -88,6 +53,8 @@ pub struct Loadout {
     /// Outward from the turret.
     pub bands: Vec<Band>,
     pub drones: Option<Drones>,
+    /// What its lenses add, other than range and cone.
+    pub optics: Optics,
 }
 
 impl Loadout {
@@ -100,19 +67,44 @@ impl Loadout {
         self.bands.iter().rfind(|band| band.act.weapon().is_some()).map_or(0.0, |band| band.to)
     }
 
+    /// That, or how far it sees if it has no weapon.
+    pub fn useful_range(&self) -> f32 {
+        if self.is_armed() { self.weapon_range() } else { self.range() }
+    }
+
     /// Which band holds a squared distance. A border belongs to the nearer band.
     #[inline]
     pub fn band_at(&self, distance_squared: f32) -> Option<usize> {
         self.bands.iter().position(|band| Eye::reaches(band.to, distance_squared))
     }
 
-    /// Whether a troop at this squared distance is in range and not too close to see.
-    pub fn can_see_at(&self, distance_squared: f32) -> bool {
-        self.band_at(distance_squared).is_some_and(|band| self.bands[band].act != Act::Blind)
+    /// The same, if it sees in that band.
+    #[inline]
+    pub fn band_seeing(&self, distance_squared: f32) -> Option<usize> {
+        self.band_at(distance_squared).filter(|&band| self.bands[band].act.sees())
+    }
+
+    pub fn has_sight(&self) -> bool {
+        self.bands.iter().any(|band| band.act.sees())
+    }
+
+    pub fn has(&self, attack: Attack) -> bool {
+        self.weapons().any(|weapon| weapon.attack == attack)
+    }
+
+    pub fn weapons(&self) -> impl Iterator<Item = Weapon> {
+        self.bands.iter().filter_map(|band| band.act.weapon())
+    }
+
+    /// The least that it can multiply a troop's speed by.
+    pub fn slowest_pace(&self) -> f32 {
+        let others = [self.optics.slow, self.drones.and_then(|drones| drones.slow)];
+        let slows = self.weapons().map(|weapon| weapon.slow).chain(others).flatten();
+        slows.fold(1.0, |slowest, slow| slow.pace.min(slowest))
     }
 
     pub fn is_armed(&self) -> bool {
-        self.bands.iter().any(|band| band.act.weapon().is_some())
+        self.weapons().next().is_some()
     }
 
     pub fn drone_count(&self) -> usize {
@@ -134,6 +126,12 @@ pub enum Act {
 }
 
 impl Act {
+    /// A lob goes by the sight of others.
+    #[inline]
+    pub fn sees(self) -> bool {
+        !matches!(self, Self::Blind | Self::Attack(Weapon { attack: Attack::Lob, .. }))
+    }
+
     /// How long a troop that is seen here stays marked.
     pub fn mark(self) -> Ticks {
         if let Self::Watch { mark } = self { mark } else { Ticks(0) }
@@ -153,6 +151,17 @@ pub struct Weapon {
     pub damage: u32,
     /// At least one tick.
     pub reload: Ticks,
+    pub slow: Option<Slow>,
+    /// How far round its target it also hurts; 0 for not at all.
+    pub splash: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub struct Slow {
+    /// Multiplies a troop's speed. It is more than 0 and less than 1.
+    pub pace: f32,
+    /// At least one tick.
+    pub lasts: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +169,7 @@ pub enum Attack {
     Laser,
     Pierce,
     Scorch,
+    Lob,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
@@ -178,58 +188,6 @@ pub struct Drones {
     pub range: f32,
     /// A projectile's units a second.
     pub shot_speed: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
-pub struct TroopKindId(pub u16);
-
-#[derive(Clone, Debug)]
-pub struct TroopKind {
-    pub name: String,
-    pub description: String,
-    pub shape: TroopShape,
-    pub color: Rgb,
-    pub health: u32,
-    /// Units a second.
-    pub speed: f32,
-    pub radius: f32,
-    pub gait: Gait,
-    /// What its leak costs.
-    pub lives: u32,
-    pub eyes: Option<Eyes>,
-    pub cover: bool,
-    pub taunt: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-pub enum TroopShape {
-    #[default]
-    Chevron,
-    Dart,
-    Dot,
-    Star,
-    Wing,
-    Kite,
-    Lens,
-    Shield,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Gait {
-    #[default]
-    March,
-    Dodge,
-    Sneak,
-    Fly,
-    Wander,
-}
-
-#[derive(Clone, Copy, Debug, Reflect)]
-pub struct Eyes {
-    pub cone: f32,
-    pub range: f32,
-    /// The wait between dazzles.
-    pub every: Ticks,
-    /// How long a dazzled turret stays dark.
-    pub dark: Ticks,
+    pub slow: Option<Slow>,
+    pub splash: f32,
 }

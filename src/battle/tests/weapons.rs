@@ -1,0 +1,88 @@
+//! Slows, splash and the mortar.
+
+use super::*;
+
+const KINDS: &str =
+    r#""walker": (like: "dummy", speed: 100), "flier": (like: "walker", gait: Fly)"#;
+const MORTAR: &str = r#"like: "mortar""#;
+/// It sees all round, from the north-west.
+const SPOTTER: &str = r#"kind: "eye", at: (400, 900)"#;
+
+fn slowing(pace: f32, lasts: f32) -> String {
+    format!("Laser(damage: 0, reload: 100, slow: (pace: {pace}, lasts: {lasts}))")
+}
+
+#[test]
+fn the_slowest_slow_counts_times_the_rivers_pace_and_a_milder_one_may_outlast_it() {
+    // The walker is hit in the outer band, and again as it enters the inner.
+    let optics = format!(
+        "cone: 360, bands: [(to: 280, act: {}), (to: 400, act: {})]",
+        slowing(0.2, 1.0),
+        slowing(0.8, 3.0)
+    );
+    let speeds = |rest| {
+        let frames = watch(&range(&optics, "", &[("walker", 0, 300)], KINDS, rest), 4.0);
+        [5, 60, 150, 220].map(|index| speed_of(&frames, 0, index))
+    };
+    assert_eq!(speeds(""), [80.0, 20.0, 80.0, 100.0]);
+    let river = "rivers: [(area: [(0, 0), (1000, 1000)], pace: 0.5)]";
+    assert_eq!(speeds(river), [40.0, 10.0, 40.0, 50.0]);
+}
+
+#[test]
+fn splash_hurts_those_near_the_target_once_but_not_through_what_blocks_shots() {
+    let optics = "cone: 10, bands: [(to: 300, act: Laser(damage: 7, reload: 9, splash: 30))]";
+    let troops = [("dummy", 0, 100), ("dummy", 29, 100), ("dummy", 0, 131), ("dummy", -20, 100)];
+    let damage = |field: &str| {
+        let rest = format!("{field}: [[(490, 590), (490, 610)]]");
+        let frames = watch(&range(optics, "sweep: 0", &troops, "", &rest), 1.0);
+        [0, 1, 2, 3].map(|troop| damage_to(&frames, troop))
+    };
+    assert_eq!(["walls", "hedges"].map(damage), [[7, 7, 0, 0]; 2]);
+    assert_eq!(damage("glass"), [7, 7, 0, 7]);
+}
+
+#[test]
+fn a_drones_shot_can_slow_and_splash() {
+    let hive = "cone: 360, bands: [(to: 300, act: Watch(mark: 0))],
+        drones: (count: 1, reload: 100, splash: 40, slow: (pace: 0.5, lasts: 9))";
+    let frames =
+        watch(&range(hive, "", &[("walker", 30, 200), ("walker", 50, 200)], KINDS, ""), 3.0);
+    assert_eq!([0, 1].map(|troop| speed_of(&frames, troop, 170)), [50.0; 2]);
+}
+
+fn spotted(placement: &str, troops: &[(&str, i32, i32)], rest: &str) -> Vec<Frame> {
+    let eye = r#"turret_kinds: {"eye": (cone: 360, bands: [(to: 900, act: Watch(mark: 0))]), "#;
+    let text = with_turret(&range(MORTAR, placement, troops, KINDS, rest), SPOTTER);
+    watch(&text.replace("turret_kinds: {", eye), 4.0)
+}
+
+#[test]
+fn a_mortar_fires_over_walls_at_what_another_eye_sees_and_at_nothing_else() {
+    let (troops, wall) = ([("dummy", 0, 300)], "walls: [[(450, 600), (550, 600)]]");
+    let alone = watch(&range(MORTAR, "", &troops, "", ""), 4.0);
+    assert!(alone.iter().all(|frame| !frame.troops[0].seen && frame.shells.is_empty()));
+    // A shell takes a second.
+    assert_eq!(hits_on(&spotted("", &troops, wall), 0)[0], 61);
+}
+
+#[test]
+fn a_mortar_keeps_to_its_band_and_its_sweep_and_turns_slowly() {
+    let first_hit = |sweep, x, y| {
+        let frames = spotted(&format!("sweep: {sweep}"), &[("dummy", x, y)], "");
+        hits_on(&frames, 0).first().copied()
+    };
+    assert_eq!([first_hit(90, 0, 110), first_hit(90, 0, 490), first_hit(20, 200, 200)], [None; 3]);
+    assert!(first_hit(120, 200, 200).unwrap() > first_hit(120, 0, 200).unwrap() + 60);
+}
+
+#[test]
+fn a_shell_lands_where_its_troop_will_be_and_hurts_all_that_are_there() {
+    for kind in ["walker", "flier"] {
+        let frames = spotted("", &[(kind, 10, 400), (kind, 40, 400), (kind, 70, 400)], "");
+        let landing = frames.iter().position(|frame| !frame.hits.is_empty()).unwrap();
+        let to = frames[landing - 1].shells[0].to;
+        assert!(to.distance(frames[landing].troops[0].at) < 2.0, "{to}");
+        assert_eq!(Vec::from_iter(frames[landing].hits.iter().map(|hit| hit.troop.0)), [0, 1]);
+    }
+}

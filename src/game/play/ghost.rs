@@ -1,0 +1,172 @@
+//! Paints the ghost of a turret, barricade, mirror or flare, and says what it would cost.
+
+use bevy::prelude::*;
+
+use super::aids::{self, can_be_aimed, paint_handles, reach_outlines};
+use crate::{
+    battle::aiming::mirror_user,
+    game::{
+        core::{Layout, Screen, Viewport, theme, words},
+        input::Cursor,
+        paint::{Canvas, Paint, PaintSystems, Ring, blazing, glyph},
+        session::Ghost,
+        ui::{Panels, widgets::*},
+        view::{cones, turrets},
+    },
+    geometry::{Segment, angle},
+    level::{Act, Material},
+    sim::{
+        core::{Battlefield, Phase},
+        flow::{REAIMING, WAKING},
+        orders::Order,
+        turret::Turret,
+    },
+    vision::{Eye, Sight},
+};
+
+/// No more turrets than this, the nearest, are shown in a mirror's ghost.
+const MOST_IN_MIRROR: usize = 16;
+
+pub(super) fn plugin(app: &mut App) {
+    let ghost = paint_ghost.after(aids::paint_selection);
+    app.add_systems(Update, ghost.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
+}
+
+pub(super) fn paint_ghost(
+    paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    turrets: Query<&Turret>,
+    ghost: Res<Ghost>,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+    battlefield: Res<Battlefield>,
+    phase: Res<Phase>,
+) {
+    let Some(preview) = &ghost.0 else { return };
+    let (paint, level, fits) = (paint.into_inner(), &battlefield.level, preview.outcome.is_ok());
+    let sight = battlefield.terrain.scenery.without_cover();
+    let color = if fits { theme::FRIEND } else { theme::ENEMY };
+    let words = if let Some(turret) = &preview.turret {
+        turret_ghost(paint, sight, turret, fits);
+        if fits {
+            paint_handles(&mut paint.top, turret, &viewport, &cursor);
+        }
+        describe_turret(turret, &preview.order, *phase)
+    } else if let Some((material, at, angle)) = preview.order.erection() {
+        let (kind, _) = level.stock(material);
+        let line = kind.line(at, angle);
+        let advice = if material == Material::Mirror {
+            let advice = mirror_light(&mut paint.light, sight, line, &turrets);
+            glyph::mirrors(&mut paint.top, [line].into_iter(), color);
+            advice
+        } else {
+            glyph::barricades(&mut paint.top, [line].into_iter(), color);
+            "drag to turn it"
+        };
+        format!("{} credits · {advice}", kind.cost)
+    } else if let Order::Flare { at } = preview.order {
+        let eye = Eye::new(at, 0.0, 360.0, level.units.flare.range);
+        let outlines = sight.reflections(&eye).into_iter().map(|it| it.polygon());
+        for outline in outlines.chain([sight.outline(&eye)]) {
+            paint.light.polygon(&outline, color.with_alpha(0.06));
+            paint.light.stroke(
+                Segment::ring(&outline),
+                1.3 * paint.light.pixel,
+                color.with_alpha(0.7),
+            );
+        }
+        format!("burns for {} s", words::short(level.units.flare.lasts.seconds()))
+    } else {
+        return;
+    };
+    if let Some(pixel) = cursor.pixel {
+        let label = preview.outcome.as_ref().map_or_else(
+            |refusal| tag(words::title(&refusal.to_string()), theme::ENEMY),
+            |_| tag(words, theme::TEXT),
+        );
+        // Behind a turret, so that it covers none of the cone.
+        let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
+            (viewport.to_pixel(turret.at), angle::direction(turret.facing).y.signum())
+        });
+        panels.labels.push(layout.pin(at + vec2(0.0, 42.0 * side * layout.scale), 150.0, label));
+    }
+}
+
+fn turret_ghost(paint: &mut Paint, sight: Sight, turret: &Turret, fits: bool) {
+    let (light, color) = (&mut paint.light, if fits { theme::FRIEND } else { theme::ENEMY });
+    if turret.loadout.has_sight() {
+        let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
+        let inner = blind.map_or(0.0, |band| band.to);
+        let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
+        for (eye, _) in turret.cones(&turret.reach) {
+            let ring = Ring { inner, outer: eye.range, stripes: None };
+            light.fan(turret.at, &sight.outline(&eye), ring, colors);
+            sight.reflections(&eye).iter().for_each(|it| light.sheaf(it, ring, colors));
+        }
+    }
+    for outline in reach_outlines(turret, sight) {
+        light.stroke(Segment::ring(&outline), light.pixel, color.with_alpha(0.25));
+    }
+    if fits {
+        cones::cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
+    }
+    let color = if fits { theme::color(turret.kind.color) } else { color };
+    turrets::figure(&mut paint.top, turret, turret.facing, color);
+}
+
+fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
+    let is_aim = matches!(order, Order::Aim { .. });
+    let [facing, sweep] = [turret.facing, turret.sweep].map(words::short);
+    let dark = if is_aim { REAIMING } else { WAKING };
+    let goes_dark = phase == Phase::Running && !(is_aim && turret.loadout.optics.is_steady);
+    let parts = [
+        (!is_aim).then(|| format!("{} credits", turret.kind.cost)),
+        (is_aim || can_be_aimed(turret)).then(|| format!("facing {facing}° · sweep {sweep}°")),
+        goes_dark.then(|| format!("dark for {} s", dark.seconds())),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+}
+
+/// Shows where each turret's sweep would go from `mirror`: bright as far as its weapons reach, and
+/// faint beyond. Gives a word of advice.
+fn mirror_light(
+    canvas: &mut Canvas,
+    sight: Sight,
+    mirror: Segment,
+    turrets: &Query<&Turret>,
+) -> &'static str {
+    let mut near = Vec::from_iter(turrets.iter().filter(|turret| turret.loadout.has_sight()));
+    near.sort_by_key(|turret| (mirror.distance(turret.at).to_bits(), turret.id));
+    let (pixel, mut is_lit) = (canvas.pixel, false);
+    for turret in near.into_iter().take(MOST_IN_MIRROR) {
+        for (eye, _) in turret.cones(&turret.reach) {
+            for (range, alpha) in
+                [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]
+            {
+                for reflection in sight.reflections_in(&eye.with_range(range), mirror) {
+                    let (ring, glint) =
+                        (Ring { inner: 0.0, outer: range, stripes: None }, reflection.glint());
+                    let color = |share: f32| theme::SIGHT.with_alpha(share * alpha);
+                    canvas.star(turret.at, &[glint.a, glint.b], color(0.15));
+                    canvas.sheaf(&reflection, ring, [color(1.6), color(0.7)]);
+                    canvas.stroke(Segment::ring(&reflection.polygon()), 1.2 * pixel, color(4.5));
+                    canvas.glow(glint.a, glint.b, 12.0 * pixel, blazing(color(3.0), 2.0));
+                    is_lit = true;
+                }
+            }
+        }
+    }
+    if is_lit {
+        return "drag to send the light";
+    }
+    let Some(turret) = mirror_user(mirror.at(0.5), turrets.iter(), sight) else {
+        return "no turret can see here";
+    };
+    let color = theme::SIGHT.with_alpha(0.6);
+    canvas.dashes([Segment::new(turret.at, mirror.at(0.5))], [4.0, 6.0], 1.2 * pixel, color);
+    for reflection in sight.reflections_in(&turret.reach.all_round(), mirror) {
+        canvas.dashes(Segment::ring(&reflection.polygon()), [4.0, 6.0], 1.2 * pixel, color);
+    }
+    "then turn that turret to it"
+}

@@ -1,0 +1,73 @@
+//! A turret's two lens slots, and the list of what could go in them.
+
+use crate::{
+    game::{
+        core::{
+            theme,
+            words::{self, elide},
+        },
+        input::Action,
+        play::explain,
+        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+    },
+    level::{LensKind, Level, limits},
+    sim::{
+        orders::{BattleProgress, PlacedTurret, Refusal},
+        turret::Turret,
+    },
+};
+
+/// A line for each lens that it has, and a button to add one.
+pub(super) fn lens_slots(turret: &Turret, level: &Level, is_over: bool) -> Vec<Element> {
+    let fitted = turret.lenses.iter().map(|lens| name(lens).height(21.0).tip(explain::lens(lens)));
+    let free = limits::LENS_SLOTS.saturating_sub(turret.lenses.len());
+    let add = (free > 0 && !level.lenses.is_empty() && !is_over).then(|| {
+        let label =
+            row().gap(6.0).with(text("Fit a lens").bold()).with(keycap(Action::ToggleLenses));
+        let tip = Tip::new("Lenses").key_of(Action::ToggleLenses);
+        card()
+            .height(32.0)
+            .with(spread(label, text(words::several(free as u64, "slot")).quiet()).grow())
+            .tip(tip.says("A lens changes how a turret sees. Each turret takes two, for good."))
+            .on_press(Action::ToggleLenses)
+    });
+    fitted.chain(add).collect()
+}
+
+pub(super) fn lens_list(
+    turret: &PlacedTurret,
+    level: &Level,
+    progress: &BattleProgress,
+) -> Element {
+    let choice = |(index, lens): (usize, &LensKind)| {
+        let (fits, cost) = (turret.check_lens(level, lens), words::count(lens.cost.into()));
+        let mut tip = explain::lens(lens).fact("Credits", &cost);
+        if let Err(refusal) = &fits {
+            tip = tip.says(format!("{}.", words::title(&refusal.to_string())));
+        }
+        let note = match fits {
+            Err(Refusal::Fitted) => "fitted".into(),
+            Err(Refusal::Useless) => "no use".into(),
+            _ => cost,
+        };
+        card()
+            .height(30.0)
+            .with(spread(name(lens), text(note).bold().color(theme::SIGHT)).grow())
+            .ready(fits.is_ok() && progress.credits(level) >= lens.cost.into())
+            .tip(tip)
+            .on_press(Action::Fit(index))
+    };
+    let kind = turret.kind(level).map_or("", |kind| &kind.title);
+    let title = text(format!("{} lenses", elide(kind, 9))).font(16.0).bold();
+    section().with(spread(title, button("Done", Action::ToggleLenses).height(28.0))).with(
+        column().gap(3.0).all(level.lenses.iter().map(|lens| &**lens).enumerate().map(choice)),
+    )
+}
+
+fn name(lens: &LensKind) -> Element {
+    row()
+        .fixed()
+        .gap(6.0)
+        .with(Icon::Lens(lens.color).sized(18.0, 18.0))
+        .with(text(elide(&lens.title, 16)).bold())
+}

@@ -1,0 +1,91 @@
+//! Mirrors, lenses, flares and bosses, as a player meets them.
+
+use super::*;
+
+/// A sentry looks east from (200, 200). Troops come down the line x = 330, hidden by a hedge above y = 240.
+fn range(troop: &str) -> (Home, Game) {
+    let home = Home::new();
+    let level = format!(
+        r#"(size: (800, 500), credits: 300, spare_mirrors: 1, flares: 1,
+            lenses: ["prism", "janus", "shutter", "afterglow"], hedges: [[(210, 240), (310, 240), (310, 500)]],
+            gates: {{"in": [(330, 500)], "out": [(330, 0)]}},
+            turrets: [(kind: "sentry", at: (200, 200), facing: 0, sweep: 0)],
+            waves: [(groups: [(troop: "{troop}", from: "in", to: "out")]), (groups: [(troop: "mite")])])"#
+    );
+    home.write("assets/levels/range.ron", level);
+    let game = home.play("range");
+    (home, game)
+}
+
+/// Whether the home turret's sweep takes in `point`.
+fn is_watched(game: &mut Game, point: Vec2) -> bool {
+    let world = game.app.world_mut();
+    let turret = world.query::<&crate::sim::turret::Turret>().single(world).unwrap().clone();
+    let scenery = &game.resource::<crate::sim::core::Battlefield>().terrain.scenery;
+    turret.sees(&turret.reach, scenery.without_cover(), point)
+}
+
+#[test]
+fn a_plain_click_angles_a_mirror_at_the_unwatched_route() {
+    let (_home, mut game) = range("marcher");
+    let hidden = vec2(330.0, 255.0);
+    assert!(!is_watched(&mut game, hidden));
+    game.wait_for_text("unseen").run_frames(20).keys("7").click([365.0, 215.0]);
+    assert_eq!(game.progress().barricades[0].material, Material::Mirror);
+    // Along it, and not just across its nearest point.
+    for point in [hidden, hidden + vec2(0.0, 25.0)] {
+        assert!(is_watched(&mut game, point), "{:?}", game.progress().barricades);
+    }
+}
+
+#[test]
+fn a_drag_sends_a_mirrors_light_that_way_and_the_last_one_is_the_last() {
+    let (_home, mut game) = range("marcher");
+    game.keys("7").drag([280.0, 200.0], [280.0, 100.0]);
+    assert!(is_watched(&mut game, vec2(280.0, 50.0)));
+    game.keys("7").click([500.0, 100.0]).wait_for_text("No mirrors are left");
+    assert_eq!(game.progress().barricades.len(), 1);
+}
+
+#[test]
+fn a_turret_takes_two_lenses_from_its_list_and_undo_gives_one_back() {
+    let (_home, mut game) = range("marcher");
+    let fitted = |game: &Game| game.progress().turrets[0].placement.lenses.clone();
+    game.press("Fit a lens").press("Prism").press("Janus");
+    assert_eq!(fitted(&game), ["prism", "janus"]);
+    assert!(!game.shows("Fit a lens") && !game.shows("Shutter"));
+    assert_eq!(fitted(game.keys("Ctrl+z")), ["prism"]);
+    assert!(game.keys("l").shows("Shutter") && !game.keys("Escape").shows("Shutter"));
+    assert_eq!(game.menu(), Menu::None);
+}
+
+#[test]
+fn a_flare_is_dropped_while_paused_and_each_wave_brings_another() {
+    let (_home, mut game) = range("marcher");
+    let left = |game: &Game| game.progress().flares_left(game.level());
+    assert_eq!(left(game.keys("q").click([330.0, 400.0])), 1);
+    game.keys("Escape Space Space q").click([330.0, 400.0]);
+    assert_eq!((left(&game), game.phase()), (0, Phase::Running));
+    assert_eq!(left(game.keys("Space").press("16×").finish_wave()), 1);
+}
+
+#[test]
+fn a_boss_has_its_title_and_health_across_the_top() {
+    let (_home, mut game) = range("warden");
+    let health = game.level().units.troops.iter().find(|it| it.name == "warden").unwrap().health;
+    let health = crate::game::core::words::count(health.into());
+    game.keys("Space").run_frames(4);
+    let at_top = |words: &str| game.texts().iter().any(|(it, at)| it == words && at.y < 110.0);
+    assert!(at_top("The Warden") && at_top(&health), "{:?}", game.texts());
+}
+
+#[test]
+fn the_workshop_draws_a_mirror_and_its_probe_follows_the_light() {
+    let (home, _) = range("marcher");
+    let mut game = home.edit("range");
+    game.keys("2 k").drag([260.0, 220.0], [300.0, 180.0]).keys("1");
+    let pixel = game.pixel_of([280.0, 100.0]);
+    game.send_move(pixel).wait_for_text("seen by the mirror at").keys("Ctrl+s");
+    let saved = home.read("assets/levels/range.ron");
+    assert!(saved.contains("mirrors: [") && saved.contains("[(260, 220), (300, 180)]"), "{saved}");
+}

@@ -1,0 +1,38 @@
+//! Checks that what troops split into and summon exists, and comes to an end.
+
+use crate::level::{
+    Units,
+    format::{self, Named},
+    limits,
+    text::{Findings, Place},
+};
+
+impl Findings {
+    /// Takes the offspring from any kind that is at fault, so that later checks can trust the rest.
+    pub(super) fn offspring(&mut self, units: &mut Units, written: &Named<format::TroopKind>) {
+        for (index, (name, kind)) in written.0.iter().enumerate().take(limits::KINDS) {
+            let place = Place::of("troop_kinds").item(index);
+            let splits = kind.splits.as_ref().map(|it| ("splits", &it.troop));
+            let named =
+                splits.into_iter().chain(kind.summons.as_ref().map(|it| ("summons", &it.troop)));
+            for (field, troop) in named.clone().filter(|it| units.troop_named(it.1).is_none()) {
+                let known = units.troops.iter().map(|kind| kind.name.as_str());
+                self.add_unknown(&place.field(field).field("troop"), "troop kind", troop, known);
+            }
+            let Some(id) = units.troop_named(name) else { continue };
+            let family: Vec<_> = units.descendants(id).take(limits::FAMILY + 1).collect();
+            let place = named.map(|(field, _)| place.field(field)).next().unwrap_or(place);
+            if family.contains(&id) {
+                self.add_with_help(
+                    &place,
+                    format!("a {name} comes of itself by `splits` or `summons`, so its wave could never end"),
+                    "give its offspring a kind of their own, with a `count` of 0 there",
+                );
+            } else if self.at_most(&place, "kinds of offspring", family.len(), limits::FAMILY) {
+                continue;
+            }
+            let kind = &mut units.troops[usize::from(id.0)];
+            (kind.splits, kind.summons) = (None, None);
+        }
+    }
+}

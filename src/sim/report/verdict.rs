@@ -1,0 +1,110 @@
+//! What one turret makes of one troop in one tick.
+
+use super::cause::Cause;
+use crate::{
+    level::TroopKindId,
+    sim::{
+        core::TurretId,
+        troop::{Hit, IndexedTroop},
+        turret::{Target, Turret},
+    },
+    vision::Sight,
+};
+
+/// A turret, and the kind of troop that it was after instead. None: it was reloading.
+pub type Distraction = (TurretId, Option<TroopKindId>);
+
+/// Of several, the lowest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Verdict {
+    pub is_beyond_weapons: bool,
+    pub cause: Cause,
+    pub distraction: Option<Distraction>,
+}
+
+impl Verdict {
+    pub fn near_weapon(cause: Cause) -> Self {
+        Self { is_beyond_weapons: false, cause, distraction: None }
+    }
+
+    pub fn beyond_weapons(cause: Cause) -> Self {
+        Self { is_beyond_weapons: true, cause, distraction: None }
+    }
+}
+
+impl Cause {
+    /// Why `hit` was not enough.
+    pub(super) fn of(hit: &Hit) -> Self {
+        match hit.shielded {
+            true => Self::Shielded,
+            false if hit.absorbed >= hit.damage.max(1) => Self::Armoured,
+            false => Self::TooTough,
+        }
+    }
+}
+
+/// A turret as it is in this tick.
+pub struct Witness<'a> {
+    pub turret: &'a Turret,
+    pub target: &'a Target,
+    pub is_dark: bool,
+}
+
+/// A troop, with what is known of it.
+#[derive(Clone, Copy)]
+pub struct Suspect {
+    pub troop: IndexedTroop,
+    /// Some eye sees it, or has marked it.
+    pub is_spotted: bool,
+    /// Of the last hit on it.
+    pub last_hit: Option<Cause>,
+}
+
+impl Witness<'_> {
+    /// For a troop that lies straight within the turret's reach.
+    pub fn in_reach(&self, suspect: Suspect, sight: Sight) -> Verdict {
+        let (turret, at) = (self.turret, suspect.troop.at);
+        let distance_squared = turret.at.distance_squared(at);
+        let near_if = |is_near: bool, cause| Verdict {
+            is_beyond_weapons: !is_near,
+            ..Verdict::near_weapon(cause)
+        };
+        if turret.lob_band(at).is_some() {
+            return if suspect.is_spotted {
+                self.in_the_open(suspect)
+            } else {
+                Verdict::near_weapon(Cause::Unspotted)
+            };
+        }
+        let Some(band) = turret.loadout.band_seeing(distance_squared) else {
+            return near_if(turret.loadout.is_armed(), Cause::TooClose);
+        };
+        let is_armed = turret.loadout.bands[band].act.weapon().is_some();
+        match sight.of(&turret.reach).blocker(turret.at, at) {
+            Some(shape) if sight.is_smoke(shape) => near_if(is_armed, Cause::Smoke),
+            Some(_) => near_if(is_armed, Cause::Wall),
+            None => self.in_view(suspect, band),
+        }
+    }
+
+    /// For a troop that it could see in `band`, if it turned that way.
+    pub fn in_view(&self, suspect: Suspect, band: usize) -> Verdict {
+        match self.turret.loadout.bands[band].act.weapon() {
+            Some(_) => self.in_the_open(suspect),
+            None => Verdict::beyond_weapons(Cause::OutOfRange),
+        }
+    }
+
+    fn in_the_open(&self, Suspect { troop, last_hit, .. }: Suspect) -> Verdict {
+        let busy = |other| Verdict {
+            distraction: Some((self.turret.id, other)),
+            ..Verdict::near_weapon(Cause::Busy)
+        };
+        match self.target.chosen.map(|chosen| chosen.troop) {
+            Some(chosen) if chosen.id != troop.id => busy(Some(chosen.kind)),
+            Some(_) => last_hit.map_or(busy(None), Verdict::near_weapon),
+            None if self.is_dark => Verdict::near_weapon(Cause::Dark),
+            None => Verdict::near_weapon(Cause::BetweenSweeps),
+        }
+    }
+}

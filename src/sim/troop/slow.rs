@@ -1,0 +1,35 @@
+//! Slows, from weapons, lenses and flares. They do not stack: the slowest counts.
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use super::components::Intent;
+use crate::{
+    level::{Slow, Ticks},
+    sim::core::TickCount,
+};
+
+/// Each pace, with the last tick that it holds for, slowest first. A mild slow may outlast a strong
+/// one. Troops have this only on levels where something can slow them.
+#[derive(Component, Debug, Default, Reflect)]
+#[reflect(Component)]
+pub struct Slows(#[reflect(ignore)] SmallVec<[(f32, Ticks); 2]>);
+
+impl Slows {
+    /// It holds from the next tick.
+    pub fn add(&mut self, Slow { pace, lasts }: Slow, now: TickCount) {
+        let (index, until) = (self.0.partition_point(|it| it.0 < pace), now.0 + lasts);
+        match self.0.get_mut(index).filter(|it| it.0 == pace) {
+            Some((_, old)) => *old = until.max(*old),
+            None => self.0.insert(index, (pace, until)),
+        }
+    }
+
+    pub fn pace(&self, now: TickCount) -> f32 {
+        self.0.iter().find(|&&(_, until)| now.0 <= until).map_or(1.0, |&(pace, _)| pace)
+    }
+}
+
+pub fn slow_troops(mut troops: Query<(&Slows, &mut Intent)>, now: Res<TickCount>) {
+    troops.iter_mut().for_each(|(slows, mut intent)| intent.speed *= slows.pace(*now));
+}

@@ -1,0 +1,68 @@
+//! What stands still and blocks sight.
+
+use bevy::math::Vec2;
+
+use super::{Eye, Hidden, Sight};
+use crate::geometry::{Capsule, Obstacles, Segment};
+
+/// The walls and rocks that cast shadows.
+#[derive(Clone, Debug, Default)]
+pub struct Scenery {
+    /// Mirrors and hedges are among them.
+    opaque: Obstacles,
+    /// The same less the hedges, if there are any.
+    hard: Option<Obstacles>,
+    pub(super) mirrors: Obstacles,
+}
+
+impl Scenery {
+    /// Takes each wall as its two ends, and each rock as its centre and radius.
+    pub fn new(
+        walls: impl IntoIterator<Item = [Vec2; 2]>,
+        rocks: impl IntoIterator<Item = (Vec2, f32)>,
+    ) -> Self {
+        let walls = walls.into_iter().map(|[a, b]| Capsule::wall(Segment::new(a, b)));
+        let rocks = rocks.into_iter().map(|(at, radius)| Capsule::disc(at, radius));
+        Self::of(walls.chain(rocks).collect(), Vec::new(), Vec::new())
+    }
+
+    /// Whether `eye` sees `point`, or why not. The edges of range and cone count as inside, and
+    /// touching a wall's end or a rock's rim counts as blocked.
+    #[inline]
+    pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
+        self.without_cover().look(eye, point)
+    }
+
+    /// The polygon that `eye` sees, anticlockwise, with arcs within 0.25 units of true. Unless
+    /// the eye sees all round, the first corner is the eye itself. It is empty for an eye that is
+    /// on a wall or in a rock.
+    pub fn outline(&self, eye: &Eye) -> Vec<Vec2> {
+        self.without_cover().outline(eye)
+    }
+
+    /// `solid` are the walls and rocks.
+    pub(crate) fn of(solid: Vec<Capsule>, mut mirrors: Vec<Capsule>, hedges: Vec<Capsule>) -> Self {
+        let hard = [solid, mirrors.clone()].concat();
+        let opaque = Obstacles::new([&hard[..], &hedges].concat());
+        // Light tells a mirror from other things by its shape, so one with a twin must not reflect.
+        mirrors.retain(|mirror| {
+            let mut same = opaque.around(mirror.core.a, 0.0).filter(|shape| *shape == mirror);
+            same.next().is_some_and(|first| same.all(|other| std::ptr::eq(first, other)))
+        });
+        let hard = (!hedges.is_empty()).then(|| Obstacles::new(hard));
+        Self { opaque, hard, mirrors: Obstacles::new(mirrors) }
+    }
+
+    pub(crate) fn obstacles(&self) -> &Obstacles {
+        &self.opaque
+    }
+
+    pub(super) fn without_hedges(&self) -> &Obstacles {
+        self.hard.as_ref().unwrap_or(&self.opaque)
+    }
+
+    #[inline]
+    pub(crate) fn without_cover(&self) -> Sight<'_> {
+        Sight { scenery: self, fixed: &self.opaque, bodies: None, smoke: None }
+    }
+}
