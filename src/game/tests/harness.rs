@@ -16,6 +16,7 @@ use bevy::{
         touch::TouchPhase,
     },
     log::LogPlugin,
+    picking::PickingSettings,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
@@ -100,6 +101,8 @@ impl Home {
         let mut app = App::new();
         app.add_plugins((plugins, crate::game::plugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
+            // Bevy tells a double click by the clock on the wall, which a test does not keep to.
+            .insert_resource(PickingSettings { multi_click_interval: Duration::ZERO, ..default() })
             .insert_resource(Files(self.library()))
             .insert_resource(LaunchRequest(launch));
         app.finish();

@@ -54,7 +54,7 @@ fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
 
     game.click_pixel(field).keys("z Escape");
     assert_eq!((name_field(&mut game).0.as_str(), game.menu()), ("ex3\"m", Menu::None));
-    game.run_frames(20).click_pixel(field).keys("O k").press("Save");
+    game.click_pixel(field).keys("O k").press("Save");
     assert!(home.read(CLASSIC).contains("name: \"Ok\""), "{}", home.read(CLASSIC));
 }
 
