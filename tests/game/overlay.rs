@@ -76,3 +76,16 @@ fn an_old_level_keeps_its_own_mortar_and_brood() {
     assert_eq!(["", "format: 1,"].map(|format| level(format, ["mortar", "brood"])), [renamed; 2]);
     assert_eq!(level("format: 2,", ["cannon", "brood"])[1], 7.0);
 }
+
+#[test]
+fn a_misspelt_or_unwrapped_change_is_pointed_out() {
+    let home = Home::new();
+    for (units, status, words) in [
+        (r#"(turret_kinds: {"sentyr": (cost: 80)})"#, 0, r#"did you mean to change "sentry"?"#),
+        (r#"(lens_kinds: {"prysm": (cost: 10)})"#, 0, r#"did you mean to change "prism"?"#),
+        ("// Cheaper.\n\"sentry\": (cost: 80)", 1, r#"`(turret_kinds: {"sentry": (cost: 80)})`"#),
+    ] {
+        home.write("units.ron", units);
+        home.run(&["check", "units.ron"]).fails(status, words);
+    }
+}

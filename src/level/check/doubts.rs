@@ -20,6 +20,7 @@ const FAR_OFF: f32 = 100.0;
 pub fn unit_warnings(source: &Source) -> Result<Option<String>, Error> {
     let file = source.parse(|file: &format::Units| file.format)?;
     let mut findings = Findings::default();
+    findings.misspelt_units(&file, &super::BUILT_IN.1);
     findings.shorter_upgrades(&file.turret_kinds, &super::units(source)?, u64::MAX);
     Ok(findings.render(source, Severity::Warning))
 }
@@ -35,6 +36,36 @@ impl Findings {
         self.dull_mirrors(level);
         self.idle_lenses(level);
         self.shorter_upgrades(&file.turret_kinds, &level.units, richest);
+    }
+
+    /// In a units.ron nothing shows that a kind is used. One that could not stand by itself, and is
+    /// named nearly as a built-in one, was meant to change that.
+    fn misspelt_units(&mut self, file: &format::Units, built_in: &Units) {
+        let whole =
+            file.turret_kinds.0.iter().filter(|(_, it)| it.like.is_some() || it.bands.is_some());
+        let real = Vec::from_iter(built_in.turrets.keys().map(String::as_str));
+        self.unused(
+            ("turret_kinds", "turret kind"),
+            &file.turret_kinds,
+            whole.map(|it| &it.0),
+            &real,
+        );
+
+        let whole = file
+            .troop_kinds
+            .0
+            .iter()
+            .filter(|(_, it)| it.like.is_some() || it.health.is_some() && it.speed.is_some());
+        let real = Vec::from_iter(built_in.troops.iter().map(|kind| kind.name.as_str()));
+        self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, whole.map(|it| &it.0), &real);
+
+        let whole = file
+            .lens_kinds
+            .0
+            .iter()
+            .filter(|(_, it)| it.like.is_some() || it.description.is_some());
+        let real = Vec::from_iter(built_in.lenses.keys().map(String::as_str));
+        self.unused(("lens_kinds", "lens kind"), &file.lens_kinds, whole.map(|it| &it.0), &real);
     }
 
     /// A misspelt name makes a new kind or gate, and leaves the one that was meant as it was.

@@ -6,7 +6,7 @@ use ron::Error as Ron;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Error, Findings, Place, Source,
+    Error, Findings, Place, Source, plain,
     reading::{Stop, read},
     report::LARGE,
     suggestion,
@@ -127,6 +127,16 @@ impl Source {
                 );
             }
             _ if tokens(&self.text).next().is_none() => return at(0..0, "the file is empty", None),
+            Ron::ExpectedStructLike | Ron::ExpectedNamedStructLike(_)
+                if found.starts_with('"')
+                    && tokens(&self.text).next().is_some_and(|first| first.span == here) =>
+            {
+                let help = format!(
+                    "a kind goes in the list of its sort, as in `(turret_kinds: {{{}: (cost: 80)}})`",
+                    plain(found)
+                );
+                return at(here, "the file must begin with `(`", Some(&help));
+            }
             _ if found.is_empty() => {
                 let last = self.text.trim_end().len();
                 return at(
