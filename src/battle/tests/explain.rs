@@ -61,6 +61,14 @@ fn shields_armour_menders_smoke_and_a_mortar_with_no_spotter_have_causes_of_thei
 }
 
 #[test]
+fn a_file_of_shields_is_not_blamed_on_a_turret_that_was_busy_with_the_first() {
+    let laser = "cone: 20, bands: [(to: 300, act: Laser(damage: 6, reload: 0.1))]";
+    let guard = r#""guard": (like: "dummy", speed: 120, shield: 200)"#;
+    let file = [310, 330, 350].map(|y| ("guard", 20, y));
+    assert_eq!(causes(&range(laser, "sweep: 0", &file, guard, "")), [(Cause::Shielded, 3)]);
+}
+
+#[test]
 fn a_troop_that_was_hit_in_a_mirror_was_too_tough_and_not_out_of_every_sweep() {
     // The turret looks north-west, and the mirror sends that east.
     let mirror = "mirrors: [[(440, 520), (475, 605)]]";

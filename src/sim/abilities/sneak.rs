@@ -7,17 +7,20 @@ use bevy::prelude::*;
 use super::flare::Flare;
 use crate::{
     ground::{NavRoute, WeightedRoute, Weights},
+    level::Ticks,
     sim::{
-        core::{Battlefield, Position},
-        troop::{Body, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
+        core::{Battlefield, Position, TickCount},
+        troop::{Body, Covers, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
         turret::{Turret, Watched},
     },
-    vision::Scenery,
+    vision::{Scenery, Screens, Sight},
 };
 
 /// What a unit walked costs, where unwatched ground costs 1.
 const SWEPT_COST: f32 = 6.0;
 const STARED_COST: f32 = 9.0;
+/// Planning is costly and clouds come thick, so sneaks take note of them only this often.
+const SMOKE_CHECK: Ticks = Ticks::from_seconds(1.0);
 
 #[derive(Component, Debug, Default, Reflect)]
 #[reflect(Component)]
@@ -36,22 +39,34 @@ pub struct SneakRoutes {
     version: u32,
     weights: Weights,
     by_group: HashMap<u16, WeightedRoute>,
+    /// The smoke as they last saw it.
+    screens: Screens,
 }
 
 impl SneakRoutes {
-    /// A turret has changed, or a flare has come or gone, so every sneak plans again.
+    /// A turret has changed, or a flare or smoke has come or gone, so every sneak plans again.
     pub fn outdate(&mut self) {
-        *self = Self { version: self.version + 1, ..default() };
+        let screens = std::mem::take(&mut self.screens);
+        *self = Self { version: self.version + 1, screens, ..default() };
+    }
+}
+
+pub fn notice_smoke(mut routes: ResMut<SneakRoutes>, covers: Res<Covers>, now: Res<TickCount>) {
+    if now.0.0.is_multiple_of(SMOKE_CHECK.0)
+        && routes.screens.smoke.shapes() != covers.smoke.shapes()
+    {
+        routes.screens.smoke = covers.smoke.clone();
+        routes.outdate();
     }
 }
 
 /// Prices `nav_route` by how closely `turrets` watch each part of it.
 pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) -> WeightedRoute {
-    Weights::default().weigh(nav_route, |point| weight(turrets, scenery, point))
+    Weights::default().weigh(nav_route, |point| weight(turrets, scenery.without_cover(), point))
 }
 
-fn weight(turrets: &[&Turret], scenery: &Scenery, point: Vec2) -> f32 {
-    match Watched::by(turrets, scenery, point) {
+fn weight(turrets: &[&Turret], sight: Sight, point: Vec2) -> f32 {
+    match Watched::by(turrets, sight, point) {
         Watched::Never => 1.0,
         Watched::Swept => SWEPT_COST,
         Watched::Always => STARED_COST,
@@ -66,14 +81,12 @@ pub fn steer_sneaks(
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
 ) {
-    let SneakRoutes { version, weights, by_group } = routes.into_inner();
+    let SneakRoutes { version, weights, by_group, screens } = routes.into_inner();
     let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
-    let (scenery, eyes) =
-        (&battlefield.terrain.scenery, Vec::from_iter(flares.iter().map(Flare::eye)));
-    let is_lit = |point| {
-        eyes.iter().any(|eye| scenery.without_cover().glimpses(eye, point).next().is_some())
-    };
-    let weight = |point| if is_lit(point) { STARED_COST } else { weight(&turrets, scenery, point) };
+    let sight = Sight::new(&battlefield.terrain.scenery, screens);
+    let eyes = Vec::from_iter(flares.iter().map(Flare::eye));
+    let is_lit = |point| eyes.iter().any(|eye| sight.glimpses(eye, point).next().is_some());
+    let weight = |point| if is_lit(point) { STARED_COST } else { weight(&turrets, sight, point) };
     for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
         // A step onto a gate leaves the route, and a long one leaves it far behind.

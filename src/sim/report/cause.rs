@@ -13,10 +13,10 @@ pub enum Cause {
     Healed,
     TooTough,
     Armoured,
-    Shielded,
     Busy,
     Dark,
     BetweenSweeps,
+    Shielded,
     Unspotted,
     TooClose,
     Smoke,
@@ -32,10 +32,10 @@ impl Cause {
             Healed,
             TooTough,
             Armoured,
-            Shielded,
             Busy,
             Dark,
             BetweenSweeps,
+            Shielded,
             Unspotted,
             TooClose,
             Smoke,
@@ -50,10 +50,11 @@ impl Cause {
             Self::Healed => "healed",
             Self::TooTough => "hit but too tough",
             Self::Armoured => "armour took most",
-            Self::Shielded => "shielded",
+
             Self::Busy => "turret busy",
             Self::Dark => "turret dark",
             Self::BetweenSweeps => "between sweeps",
+            Self::Shielded => "shielded",
             Self::Unspotted => "no spotter",
             Self::TooClose => "too close",
             Self::Smoke => "hidden by smoke",
@@ -65,7 +66,7 @@ impl Cause {
 
     /// Whether the troop stood on open ground that a weapon covers.
     fn is_chance(self) -> bool {
-        self <= Self::BetweenSweeps
+        self <= Self::Shielded
     }
 }
 

@@ -13,8 +13,10 @@ use crate::{
     level::{Ticks, TroopKind, TroopKindId, Units, text::one},
     sim::{
         abilities::Drone,
-        core::{Battlefield, Position, TickCount, TroopId, TurretId},
-        troop::{Covers, Fate, Health, Hit, IndexedTroop, Spotted, Troop, TroopIndex, Waypoints},
+        core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
+        troop::{
+            Covers, Fate, Health, Hit, IndexedTroop, Intent, Spotted, Troop, TroopIndex, Waypoints,
+        },
         turret::{Dark, Target, Turret},
     },
     vision::Sight,
@@ -100,7 +102,7 @@ pub fn record_leaks(
     turrets: Query<(&Turret, &Target, &Dark)>,
     drones: Query<&Drone>,
     troops: Query<(&Troop, &Position, &Health, Option<&Waypoints>)>,
-    spotted: Query<&Spotted>,
+    details: Query<(&Spotted, &Intent, &Velocity)>,
     mut hits: MessageReader<Hit>,
     battlefield: Res<Battlefield>,
     troop_index: Res<TroopIndex>,
@@ -115,8 +117,10 @@ pub fn record_leaks(
     // Hits from before this report began are still in the buffer, and ids repeat after a rewind.
     for hit in hits.read().filter(|_| now.0 > Ticks(1)) {
         let log = report.logs.entry(hit.troop).or_default();
-        log.counts.is_hurt |= !hit.shielded;
-        (log.last_hit, log.damage) = (Some(Cause::of(hit)), log.damage + u64::from(hit.damage));
+        if !hit.shielded {
+            (log.counts.is_hurt, log.last_hit) = (true, Some(Cause::of(hit)));
+            log.damage += u64::from(hit.damage);
+        }
         if is_due(hit.troop) {
             log.hear(Verdict::near_weapon(Cause::of(hit)));
         }
@@ -125,9 +129,14 @@ pub fn record_leaks(
         let witness = Witness { turret, target, is_dark: dark.is_active(*now) };
         let mut judge = |troop: IndexedTroop, verdict: &dyn Fn(Suspect) -> Verdict| {
             let log = report.logs.entry(troop.id).or_default();
-            let is_spotted =
-                spotted.get(troop.entity).is_ok_and(|it| it.is_seen(*now) || it.is_marked(*now));
-            log.hear(verdict(Suspect { troop, is_spotted, last_hit: log.last_hit }));
+            let Ok((spotted, intent, velocity)) = details.get(troop.entity) else { return };
+            log.hear(verdict(Suspect {
+                troop,
+                kind: battlefield.level.units.troop(troop.kind),
+                ahead: intent.facing(velocity),
+                is_spotted: spotted.is_seen(*now) || spotted.is_marked(*now),
+                last_hit: log.last_hit,
+            }));
         };
         for (reach, _) in turret.cones(&turret.reach) {
             let in_reach = troop_index.matching(reach.bounds(), |at| reach.contains(at));
@@ -138,13 +147,14 @@ pub fn record_leaks(
         for seen in
             turret.indirect_sightings(&turret.reach, sight, &troop_index, |it| is_due(it.id))
         {
-            judge(seen.troop, &|suspect| witness.in_view(suspect, seen.view.band));
+            judge(seen.troop, &|suspect| witness.in_view(suspect, seen.view));
         }
     }
     for hunted in drones.iter().filter_map(|drone| drone.target).filter(|it| is_due(it.id)) {
         let log = report.logs.entry(hunted.id).or_default();
-        let last_hit = log.last_hit.filter(|_| log.counts.is_hurt);
-        log.hear(last_hit.map_or(Verdict::beyond_weapons(Cause::OutOfRange), Verdict::near_weapon));
+        log.hear(
+            log.last_hit.map_or(Verdict::beyond_weapons(Cause::OutOfRange), Verdict::near_weapon),
+        );
     }
 
     let mut leakers = Vec::new();

@@ -1,12 +1,14 @@
 //! What one turret makes of one troop in one tick.
 
+use bevy::math::Vec2;
+
 use super::cause::Cause;
 use crate::{
-    level::TroopKindId,
+    level::{TroopKind, TroopKindId},
     sim::{
         core::TurretId,
         troop::{Hit, IndexedTroop},
-        turret::{Target, Turret},
+        turret::{Target, Turret, View},
     },
     vision::Sight,
 };
@@ -52,11 +54,13 @@ pub struct Witness<'a> {
 
 /// A troop, with what is known of it.
 #[derive(Clone, Copy)]
-pub struct Suspect {
+pub struct Suspect<'a> {
     pub troop: IndexedTroop,
+    pub kind: &'a TroopKind,
+    pub ahead: Vec2,
     /// Some eye sees it, or has marked it.
     pub is_spotted: bool,
-    /// Of the last hit on it.
+    /// Of the last hit that got past its shield.
     pub last_hit: Option<Cause>,
 }
 
@@ -83,13 +87,22 @@ impl Witness<'_> {
         match sight.of(&turret.reach).blocker(turret.at, at) {
             Some(shape) if sight.is_smoke(shape) => near_if(is_armed, Cause::Smoke),
             Some(_) => near_if(is_armed, Cause::Wall),
-            None => self.in_view(suspect, band),
+            None => self.by_beam(suspect, band, turret.at),
         }
     }
 
-    /// For a troop that it could see in `band`, if it turned that way.
-    pub fn in_view(&self, suspect: Suspect, band: usize) -> Verdict {
+    /// For a troop of which it would have `view`, if it turned that way.
+    pub fn in_view(&self, suspect: Suspect, view: View) -> Verdict {
+        self.by_beam(suspect, view.band, view.origin(self.turret))
+    }
+
+    /// Whether the turret was busy or looking away is beside the point, if a beam `from` there would
+    /// only meet a shield.
+    fn by_beam(&self, suspect: Suspect, band: usize, from: Vec2) -> Verdict {
         match self.turret.loadout.bands[band].act.weapon() {
+            Some(_) if suspect.kind.shields(suspect.ahead, from - suspect.troop.at) => {
+                Verdict::near_weapon(Cause::Shielded)
+            }
             Some(_) => self.in_the_open(suspect),
             None => Verdict::beyond_weapons(Cause::OutOfRange),
         }

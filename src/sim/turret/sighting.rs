@@ -6,7 +6,7 @@ use super::components::{Target, Turret};
 use crate::{
     level::{Act, Attack, Weapon},
     sim::troop::{IndexedTroop, TroopIndex},
-    vision::{Eye, Glimpse, Scenery, Sight},
+    vision::{Eye, Glimpse, Sight},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -136,8 +136,8 @@ impl Turret {
     }
 
     /// How it watches `point` while it has no target.
-    pub fn watch(&self, scenery: &Scenery, point: Vec2) -> Watched {
-        let sees = |eye: &Eye| self.sees(eye, scenery.without_cover(), point);
+    pub fn watch(&self, sight: Sight, point: Vec2) -> Watched {
+        let sees = |eye: &Eye| self.sees(eye, sight, point);
         match sees(&self.swept) {
             false => Watched::Never,
             true if self.stared.as_ref().is_some_and(sees) => Watched::Always,
@@ -179,7 +179,7 @@ pub enum Watched {
 }
 
 impl Watched {
-    pub fn by(turrets: &[&Turret], scenery: &Scenery, point: Vec2) -> Self {
-        turrets.iter().map(|turret| turret.watch(scenery, point)).max().unwrap_or(Self::Never)
+    pub fn by(turrets: &[&Turret], sight: Sight, point: Vec2) -> Self {
+        turrets.iter().map(|turret| turret.watch(sight, point)).max().unwrap_or(Self::Never)
     }
 }
