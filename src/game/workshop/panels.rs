@@ -227,7 +227,7 @@ fn probe(
         let color = if verdict.rank() < 4 { verdict.color() } else { theme::QUIET };
         let who = spread(
             text(format!("{} {}", elide(&turret.kind.title, 14), turret.id.0)).bold(),
-            text(format!("{:.0} away", turret.at.distance(at))).quiet(),
+            text(format!("{:.0} away", verdict.path_length(turret.at, at))).quiet(),
         );
         column()
             .fixed()

@@ -38,6 +38,14 @@ impl Verdict {
         }
     }
 
+    /// From `eye` to the `point` that it is of, by the mirror if that is how it is seen.
+    pub fn path_length(self, eye: Vec2, point: Vec2) -> f32 {
+        match self {
+            Self::Seen(_, Some(bounce)) => eye.distance(bounce) + bounce.distance(point),
+            _ => eye.distance(point),
+        }
+    }
+
     /// Of several turrets' verdicts, the lowest is shown.
     pub fn rank(self) -> u8 {
         match self {
