@@ -110,3 +110,14 @@ fn every_kind_is_in_some_stored_plan() {
         assert!(all.contains(kind), "{kind}");
     }
 }
+
+#[test]
+fn the_studies_of_optics_leak_if_left_alone_and_can_be_held() {
+    for name in ["mirrors", "lenses"] {
+        let level = Level::parse(&read_shipped(&format!("assets/levels/{name}.ron"))).unwrap();
+        let (level, plan) =
+            (level.into(), read_shipped(&format!("tests/fixtures/studies/{name}.ron")));
+        assert!(play(&level, "()").leaked > 20, "{name}");
+        assert_eq!(play(&level, &plan).leaked, 0, "{name}");
+    }
+}

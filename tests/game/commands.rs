@@ -115,14 +115,14 @@ fn solve_uses_a_mirror_or_a_lens_where_nothing_else_will_do() {
     for (fields, order) in [(shielded, "Mirror("), (hedged, "Fit(")] {
         let home = Home::new();
         let level = format!(
-            r#"(size: (400, 400), lives: 1, credits: 50, turrets: [(kind: "sentry", at: (200, 40))],
+            r#"(size: (400, 400), lives: 1, credits: 60, turrets: [(kind: "sentry", at: (200, 40))],
                 gates: {{"in": [(200, 300)], "out": [(200, 80)]}}, {fields})"#
         );
         home.write("small.ron", &level);
         let solve = ["solve", "small.ron", "--effort", "0.02"];
         let run = home.run(&solve);
         assert!(run.status == 0 && run.out.contains(order), "{}{}", run.out, run.err);
-        home.write("small.ron", level.replace("credits: 50", "credits: 0"));
+        home.write("small.ron", level.replace("credits: 60", "credits: 0"));
         home.run(&solve).fails(1, "found no plan");
     }
 }
