@@ -31,6 +31,8 @@ const TROOPS: [(&str, usize); 10] = [
     ("runner", 50),
     ("wasp", 50),
 ];
+/// Seconds: long enough to keep about 30 clouds on the field.
+const SMOKE_LASTS: u32 = 45;
 
 fn level() -> Level {
     let size = bevy::math::vec2(2000.0, 1200.0);
@@ -52,15 +54,16 @@ fn level() -> Level {
     let [turrets, mirrors, walls, groups]: [String; 4] =
         [turrets.collect(), mirrors.collect(), walls.collect(), groups.collect()];
     let text = format!(
-        "(size: (2000, 1200), turrets: [{turrets}], mirrors: [{mirrors}], walls: [{walls}],
-            waves: [(groups: [{groups}])])"
+        r#"(format: 2, size: (2000, 1200), turrets: [{turrets}], mirrors: [{mirrors}], walls: [{walls}],
+            troop_kinds: {{"smoker": (smoke: (radius: 45, lasts: {SMOKE_LASTS}))}},
+            waves: [(groups: [{groups}])])"#
     );
     Level::parse(&text).unwrap_or_else(|error| panic!("{error}"))
 }
 
 pub fn measure() {
     let mut battle = Battle::new(level());
-    battle.run(40.0);
+    battle.run(70.0);
     let (mut times, mut troops, mut clouds) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..1800 {
         times.push(seconds(|| bench::tick(&mut battle)) * 1e3);

@@ -22,6 +22,24 @@ impl Desk {
         );
         picture.unwrap().data.unwrap()
     }
+
+    /// How much brighter each point of the field is in the second level than in the first.
+    fn light_gain(&self, levels: [String; 2]) -> impl Fn(Vec2) -> i32 {
+        let [dark, lit] = levels.map(|level| {
+            self.home.write("lamp.ron", level);
+            self.screenshot("lamp.ron")
+        });
+        let status = self.open(&["play", "lamp.ron"]).status();
+        let [left, bottom, scale] = [&status["origin"][0], &status["origin"][1], &status["scale"]]
+            .map(|n| number(n) as f32);
+        move |at| {
+            let pixel =
+                4 * (1280 * (bottom - at.y * scale) as usize + (left + at.x * scale) as usize);
+            let sum =
+                |pixels: &[u8]| pixels[pixel..pixel + 3].iter().map(|&c| i32::from(c)).sum::<i32>();
+            (sum(&lit) - sum(&dark)) / 3
+        }
+    }
 }
 
 /// A turret's light is what its picture has over one of the same land without it.
@@ -48,20 +66,7 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
     let desk = Desk::new();
     for region in ["Moor", "Marsh", "Ruins", "Snow"] {
         let lamp = r#"(kind: "lamp", at: (520, 100), facing: 90, sweep: 0)"#;
-        let [dark, lit] = ["", lamp].map(|turrets| {
-            desk.home.write("lamp.ron", level(region, turrets));
-            desk.screenshot("lamp.ron")
-        });
-        let status = desk.open(&["play", "lamp.ron"]).status();
-        let [left, bottom, scale] = [&status["origin"][0], &status["origin"][1], &status["scale"]]
-            .map(|n| number(n) as f32);
-        let gain = |at: Vec2| {
-            let pixel =
-                4 * (1280 * (bottom - at.y * scale) as usize + (left + at.x * scale) as usize);
-            let sum =
-                |pixels: &[u8]| pixels[pixel..pixel + 3].iter().map(|&c| i32::from(c)).sum::<i32>();
-            (sum(&lit) - sum(&dark)) / 3
-        };
+        let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)));
         let is_seen = |at: Vec2| scenery.look(&eye, at).is_ok();
         // The turret, the wall and the rock cover the ground, and an edge is a pixel or two wide.
         let is_plain = |&at: &Vec2| {
@@ -89,6 +94,31 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
         assert!(hurt.len() > 1000 && watched.len() > 1000 && hidden > 5000);
         let mean = |gains: &[i32]| gains.iter().sum::<i32>() / gains.len() as i32;
         assert!(mean(&hurt) > mean(&watched) + 20, "{region}: {} {}", mean(&hurt), mean(&watched));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
+    let level = |turrets: &str| {
+        format!(
+            r#"(name: "Lamp", size: (1040, 600), glass: [[(300, 200), (300, 400)]],
+                mirrors: [[(370, 270), (430, 330)]], hedges: [[(410, 440), (500, 440)]],
+                gates: {{"far": [(1000, 600)], "home": [(1000, 0)]}},
+                turret_kinds: {{"lamp": (cone: 16, bands: [(to: 450, act: Laser(damage: 1, reload: 1))])}},
+                turrets: [(kind: "lamp", at: (30, 570), facing: 135, sweep: 0), {turrets}],
+                waves: [(groups: [(troop: "marcher", from: "far", to: "home", delay: 9)])])"#
+        )
+    };
+    let desk = Desk::new();
+    let gain =
+        desk.light_gain(["", r#"(kind: "lamp", at: (200, 300), facing: 0, sweep: 0)"#].map(level));
+    for seen in [[335.0, 305.0], [400.0, 400.0], [385.0, 520.0]].map(Vec2::from) {
+        assert!(gain(seen) >= 8, "{seen} is seen, but only {} brighter", gain(seen));
+    }
+    // Behind the mirror, behind the hedge, out of range, and beside the reflection.
+    for hidden in [[500.0, 300.0], [430.0, 500.0], [385.0, 570.0], [330.0, 420.0]].map(Vec2::from) {
+        assert!(gain(hidden).abs() <= 3, "{hidden} is not seen, but {} brighter", gain(hidden));
     }
 }
 
