@@ -34,7 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::gait::dodge::steer_dodgers,
                 troop::gait::wander::steer_wanderers,
                 troop::gait::fly::steer_fliers,
-                abilities::sneak::notice_smoke,
+                abilities::sneak::notice_smoke_and_flares,
                 abilities::sneak::steer_sneaks,
             )
                 .chain()

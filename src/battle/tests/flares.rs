@@ -29,3 +29,16 @@ fn what_it_sees_is_marked_and_moves_at_half_pace_for_five_seconds() {
     assert_eq!([0, 150, 330].map(|index| frames[index].troops[0].marked), [false, true, false]);
     assert_eq!([150, 330].map(|index| speed_of(&frames, 0, index)), [15.0, 30.0]);
 }
+
+#[test]
+fn a_skulker_steers_round_a_flare_until_it_burns_out() {
+    let text = r#"(size: (600, 1000), flares: 1, gates: {"in": [(300, 1000)], "out": [(300, 0)]},
+        waves: [(groups: [(troop: "skulker", from: "in", to: "out")])])"#;
+    // How far aside it is as it passes. The further flare is out long before it gets there.
+    let berth = |y: f32| {
+        let plan = plan(&format!("(wave: 1, tick: 1, order: Flare(at: (300, {y})))"));
+        let path = path_of(&film(Battle::following(level(text), &plan), 30.0), 0);
+        (path.into_iter().find(|at| at.y < y).unwrap().x - 300.0).abs()
+    };
+    assert!(berth(820.0) > 100.0 && berth(200.0) < 50.0, "{} {}", berth(820.0), berth(200.0));
+}

@@ -6,6 +6,7 @@ pub mod cones;
 mod cottage;
 mod effects;
 mod fences;
+mod figure;
 mod flares;
 mod gates;
 mod land;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::troops::Figure;
+use super::figure::Figure;
 use crate::{
     game::{
         core::theme,

@@ -5,6 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{
     effects::Effects,
+    figure::Figure,
     signs::{Signs, annotate},
 };
 use crate::{
@@ -37,50 +38,6 @@ const MOST_ANNOTATED: usize = 400;
 
 /// With more than this, they stand in a shared glow and have no health bars.
 const CROWD: usize = 150;
-/// A figure's radius is at least this many pixels, if that does not more than double it.
-const LEAST_SIZE: f32 = 8.5;
-
-pub(super) struct Figure<'a> {
-    pub kind: &'a TroopKind,
-    pub color: LinearRgba,
-    pub at: Vec2,
-    pub ahead: Vec2,
-    /// Seconds into its walk; 0 stands still.
-    stride: f32,
-    /// From 1 at a hit to 0.
-    flash: f32,
-    /// Likewise for a hit on its shield.
-    parry: f32,
-    /// A share of its whole health.
-    health: f32,
-    pub is_seen: bool,
-    is_marked: bool,
-}
-
-impl<'a> Figure<'a> {
-    fn still(kind: &'a TroopKind, at: Vec2, ahead: Vec2, is_seen: bool) -> Self {
-        let color = theme::color(kind.color).into();
-        Self {
-            kind,
-            color,
-            at,
-            ahead,
-            stride: 0.0,
-            flash: 0.0,
-            parry: 0.0,
-            health: 1.0,
-            is_seen,
-            is_marked: false,
-        }
-    }
-
-    /// Its radius as it is drawn, where `pixel` is one pixel in field units.
-    pub fn size(&self, pixel: f32) -> f32 {
-        let body = glyph::troop_size(self.kind.shape, self.kind.radius);
-        let least = if self.kind.shape == TroopShape::Dot { 0.0 } else { LEAST_SIZE * pixel };
-        body.max(least.min(2.0 * body))
-    }
-}
 
 pub(super) fn paint_troops(
     paint: ResMut<Paint>,

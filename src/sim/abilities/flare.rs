@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::sneak::SneakRoutes;
 use crate::{
     level::{Slow, Ticks},
     sim::{
@@ -38,7 +37,6 @@ pub fn burn_flares(
     troop_index: Res<TroopIndex>,
     now: Res<TickCount>,
     mut latest_mark: ResMut<LatestMark>,
-    mut sneak_routes: ResMut<SneakRoutes>,
 ) {
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
     let slow = Slow { pace: battlefield.level.units.flare.pace, lasts: Ticks(1) };
@@ -59,7 +57,6 @@ pub fn burn_flares(
         }
         if flare.until <= now.0 {
             commands.entity(entity).despawn();
-            sneak_routes.outdate();
         }
     }
 }

@@ -39,19 +39,29 @@ pub struct SneakRoutes {
     version: u32,
     weights: Weights,
     by_group: HashMap<u16, WeightedRoute>,
-    /// The smoke as they last saw it.
+    /// The smoke, and the number of flares, as they last saw them.
     screens: Screens,
+    flares: usize,
 }
 
 impl SneakRoutes {
     /// A turret has changed, or a flare or smoke has come or gone, so every sneak plans again.
     pub fn outdate(&mut self) {
         let screens = std::mem::take(&mut self.screens);
-        *self = Self { version: self.version + 1, screens, ..default() };
+        *self = Self { version: self.version + 1, screens, flares: self.flares, ..default() };
     }
 }
 
-pub fn notice_smoke(mut routes: ResMut<SneakRoutes>, covers: Res<Covers>, now: Res<TickCount>) {
+/// Orders outdate the routes themselves. This is for what changes with no order.
+pub fn notice_smoke_and_flares(
+    mut routes: ResMut<SneakRoutes>,
+    flares: Query<(), With<Flare>>,
+    covers: Res<Covers>,
+    now: Res<TickCount>,
+) {
+    if std::mem::replace(&mut routes.flares, flares.count()) > routes.flares {
+        routes.outdate();
+    }
     if now.0.0.is_multiple_of(SMOKE_CHECK.0)
         && routes.screens.smoke.shapes() != covers.smoke.shapes()
     {
@@ -81,7 +91,7 @@ pub fn steer_sneaks(
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
 ) {
-    let SneakRoutes { version, weights, by_group, screens } = routes.into_inner();
+    let SneakRoutes { version, weights, by_group, screens, .. } = routes.into_inner();
     let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
     let sight = Sight::new(&battlefield.terrain.scenery, screens);
     let eyes = Vec::from_iter(flares.iter().map(Flare::eye));

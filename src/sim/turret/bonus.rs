@@ -2,10 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    components::{Remainder, Target, Turret},
-    sighting::Sighting,
-};
+use super::components::{Remainder, Sighting, Target, Turret};
 use crate::{
     geometry::angle,
     level::Condition,

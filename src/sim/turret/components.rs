@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::sighting::Sighting;
 use crate::{
     geometry::angle,
     level::{Band, LensKind, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
     sim::{
         core::{OnField, TickCount, TroopId, TurretId},
         orders::{BattleProgress, PlacedTurret},
+        troop::IndexedTroop,
     },
-    vision::Eye,
+    vision::{Eye, Glimpse},
 };
 
 /// A [`PlacedTurret`] with its kind looked up. It changes only by orders.
@@ -81,6 +81,22 @@ pub struct Target {
     /// The troops that it sees best in a mirror or behind it, in the order of their ids.
     #[reflect(ignore)]
     pub indirect: Vec<Sighting>,
+}
+
+/// One way in which a turret sees a point.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// An index into the turret's bands.
+    pub band: usize,
+    pub glimpse: Glimpse,
+    /// By its rear cone.
+    pub is_behind: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub troop: IndexedTroop,
+    pub view: View,
 }
 
 /// The fraction of a point of damage that it is owed from earlier hits.

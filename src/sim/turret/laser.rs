@@ -5,8 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     bonus::Bonuses,
-    components::{Reloads, Remainder, Target, Turret},
-    sighting::{Sighting, View},
+    components::{Reloads, Remainder, Sighting, Target, Turret, View},
 };
 use crate::{
     geometry::Segment,

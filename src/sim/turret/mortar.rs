@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     bonus::Bonuses,
-    components::{Reloads, Remainder, Target, Turret},
+    components::{Reloads, Remainder, Sighting, Target, Turret, View},
     laser::Fired,
-    sighting::{Sighting, View},
     target::{Rank, Troops},
 };
 use crate::{

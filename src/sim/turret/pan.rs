@@ -4,8 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{Dark, Heading, Target, Turret},
-    sighting::Sighting,
+    components::{Dark, Heading, Sighting, Target, Turret},
     spot::LatestMark,
 };
 use crate::{

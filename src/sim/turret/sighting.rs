@@ -2,27 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::components::{Target, Turret};
+use super::components::{Sighting, Target, Turret, View};
 use crate::{
     level::{Act, Attack, Weapon},
     sim::troop::{IndexedTroop, TroopIndex},
     vision::{Eye, Glimpse, Sight},
 };
-
-#[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// An index into the turret's bands.
-    pub band: usize,
-    pub glimpse: Glimpse,
-    /// By its rear cone.
-    pub is_behind: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Sighting {
-    pub troop: IndexedTroop,
-    pub view: View,
-}
 
 impl View {
     /// Where its beam arrives from.

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use fixedbitset::FixedBitSet;
 
-use super::{
-    components::{Target, Turret},
-    sighting::Sighting,
-};
+use super::components::{Sighting, Target, Turret};
 use crate::{
     level::Ticks,
     sim::{

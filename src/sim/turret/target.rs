@@ -3,10 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    components::{Dark, Heading, Target, Turret},
-    sighting::Sighting,
-};
+use super::components::{Dark, Heading, Sighting, Target, Turret};
 use crate::{
     level::{Priority, Units},
     sim::{
