@@ -136,14 +136,15 @@ fn a_skulker_cuts_through_a_cone_once_smoke_blinds_it() {
     // The turret stares across the straight way, past the place where the smoker dies.
     let cuts_through = |smoke: &str| {
         let text = format!(
-            r#"(size: (600, 400), walls: [[(0, 120), (150, 120)]],
+            r#"(size: (600, 400),
                 gates: {{"in": [(300, 400)], "out": [(380, 0)], "lamp": [(200, 100)]}},
                 turret_kinds: {{"test": (cone: 40, bands: [(to: 300, act: Laser(damage: 1, reload: 9))])}},
                 troop_kinds: {{"puff": (health: 1, speed: 0, {smoke})}},
                 turrets: [(kind: "test", at: (140, 100), facing: 0, sweep: 0)],
                 waves: [(groups: [(troop: "puff", from: "lamp"), (troop: "skulker", from: "in", to: "out")])])"#
         );
-        path_of(&watch(&text, 30.0), 1).into_iter().find(|at| at.y < 100.0).unwrap().x < 400.0
+        let crossing = path_of(&watch(&text, 30.0), 1).into_iter().find(|at| at.y < 100.0);
+        (330.0..380.0).contains(&crossing.unwrap().x)
     };
     assert_eq!(["", "smoke: (radius: 45, lasts: 20)"].map(cuts_through), [false, true]);
 }
