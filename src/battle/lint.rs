@@ -7,7 +7,7 @@ use crate::{
     geometry::Segment,
     level::{
         Attack, Gait, Level,
-        text::{Findings, Place, Severity},
+        text::{Findings, Place, Severity, one},
     },
     sim::{orders::BattleProgress, turret::Turret},
 };
@@ -86,16 +86,14 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
 }
 
 fn unspotted_mortars(level: &Level, findings: &mut Findings) {
-    let listed =
-        level.turrets.iter().filter_map(|placement| level.units.turrets.get(&placement.kind));
-    let mut kinds = listed.chain(&level.shop);
+    let mut kinds = level.turret_kinds();
     if level.flares == 0
         && !kinds.clone().any(|kind| kind.loadout.has_sight())
         && let Some(kind) = kinds.find(|kind| kind.loadout.has(Attack::Lob))
     {
         findings.add_with_help(
             &Place::of(if level.shop.is_empty() { "turrets" } else { "shop" }),
-            format!("a {} fires only at what others see, and nothing here can see", kind.name),
+            format!("{} fires only at what others see, and nothing here can see", one(&kind.name)),
             "add a kind of turret that has sight",
         );
     }

@@ -107,6 +107,12 @@ impl Level {
         self.units.troop(group.troop)
     }
 
+    /// The kinds of turret that it lists or sells. One may come more than once.
+    pub(crate) fn turret_kinds(&self) -> impl Iterator<Item = &Arc<TurretKind>> + Clone {
+        let listed = self.turrets.iter().filter_map(|turret| self.units.turrets.get(&turret.kind));
+        listed.chain(&self.shop)
+    }
+
     /// What the player may put up of `material`, and how many may stand at once.
     pub(crate) fn stock(&self, material: Material) -> (BarricadeKind, u32) {
         match material {

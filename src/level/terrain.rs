@@ -86,6 +86,11 @@ impl Terrain {
         }
     }
 
+    /// What the player has put up of `material`.
+    pub fn built(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
+        self.barricades.iter().filter(move |it| it.0 == material).map(|it| it.1)
+    }
+
     /// The distance from `point` to the nearest line or rock, or `limit` if that is less.
     pub fn clearance(&self, point: Vec2, limit: f32) -> f32 {
         self.glass.clearance(point, self.scenery.obstacles().clearance(point, limit))

@@ -160,11 +160,10 @@ impl Field<'_, '_> {
 
     /// Walls need no explaining.
     fn line_at(&self, at: Vec2) -> Option<Subject> {
-        let (map, built) = (&self.battlefield.level.map, &self.battlefield.terrain.barricades);
+        let (map, terrain) = (&self.battlefield.level.map, &self.battlefield.terrain);
         let is_here = |&material: &Material| {
-            let built = built.iter().filter(|it| it.0 == material).map(|it| it.1);
             map.segments(material)
-                .chain(built)
+                .chain(terrain.built(material))
                 .any(|line| line.distance(at) <= self.viewport.units(REACH / 2.0))
         };
         [Material::Mirror, Material::Glass, Material::Hedge]

@@ -43,11 +43,9 @@ pub(super) fn paint_map(
     *painted = Some((battlefield.clone(), progress.wave, lighting.dawn));
     let (level, canvas) = (&battlefield.level, &mut paint.solid);
     scenery(canvas, level, &village, viewport.shown, lighting.dawn);
-    let built = |material| {
-        battlefield.terrain.barricades.iter().filter(move |it| it.0 == material).map(|it| it.1)
-    };
-    glyph::barricades(canvas, built(Material::Wall), theme::FRIEND);
-    glyph::mirrors(canvas, built(Material::Mirror), theme::FRIEND);
+
+    glyph::barricades(canvas, battlefield.terrain.built(Material::Wall), theme::FRIEND);
+    glyph::mirrors(canvas, battlefield.terrain.built(Material::Mirror), theme::FRIEND);
     gates(canvas, level, progress.wave);
 }
 

@@ -51,11 +51,7 @@ impl Findings {
             &real,
         );
 
-        let whole = file
-            .troop_kinds
-            .0
-            .iter()
-            .filter(|(_, it)| it.like.is_some() || it.health.is_some() && it.speed.is_some());
+        let whole = file.troop_kinds.0.iter().filter(|(_, it)| super::overlay::is_whole_troop(it));
         let real = Vec::from_iter(built_in.troops.iter().map(|kind| kind.name.as_str()));
         self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, whole.map(|it| &it.0), &real);
 
@@ -154,13 +150,10 @@ impl Findings {
     }
 
     fn idle_lenses(&mut self, level: &Level) {
-        let listed =
-            level.turrets.iter().filter_map(|turret| level.units.turrets.get(&turret.kind));
-        let kinds: Vec<_> = listed.chain(&level.shop).collect();
         for (index, lens) in level.lenses.iter().enumerate() {
             let suits = |loadout: &Loadout| lens.suits(loadout, level.surroundings);
-            if !kinds
-                .iter()
+            if !level
+                .turret_kinds()
                 .any(|it| suits(&it.loadout) || it.upgrades.iter().any(|it| suits(&it.loadout)))
             {
                 self.add(

@@ -129,9 +129,9 @@ fn surroundings(level: &Level) -> Surroundings {
 
 fn slowest_pace(level: &Level) -> f32 {
     let units = &level.units;
-    let listed = level.turrets.iter().filter_map(|placement| units.turrets.get(&placement.kind));
+
     // In a sandbox, a turret may borrow another kind's drones.
-    let kinds = listed.chain(&level.shop).chain(units.turrets.values().filter(|_| level.sandbox));
+    let kinds = level.turret_kinds().chain(units.turrets.values().filter(|_| level.sandbox));
     let loadouts = kinds.flat_map(|kind| {
         kind.upgrades.iter().map(|upgrade| &upgrade.loadout).chain([&kind.loadout])
     });

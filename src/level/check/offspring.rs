@@ -4,7 +4,7 @@ use crate::level::{
     Units,
     format::{self, Named},
     limits,
-    text::{Findings, Place},
+    text::{Findings, Place, one},
 };
 
 impl Findings {
@@ -25,7 +25,10 @@ impl Findings {
             if family.contains(&id) {
                 self.add_with_help(
                     &place,
-                    format!("a {name} comes of itself by `splits` or `summons`, so its wave could never end"),
+                    format!(
+                        "{} comes of itself by `splits` or `summons`, so its wave could never end",
+                        one(name)
+                    ),
                     "give its offspring a kind of their own, with a `count` of 0 there",
                 );
             } else if self.at_most(&place, "kinds of offspring", family.len(), limits::FAMILY) {

@@ -65,7 +65,7 @@ fn is_whole_turret(kind: &format::TurretKind) -> bool {
     kind.like.is_some() || kind.bands.is_some() || kind.drones.is_some()
 }
 
-fn is_whole_troop(kind: &format::TroopKind) -> bool {
+pub(super) fn is_whole_troop(kind: &format::TroopKind) -> bool {
     kind.like.is_some() || kind.health.is_some() && kind.speed.is_some()
 }
 
