@@ -32,7 +32,7 @@ mod level;
 mod sim;
 pub mod vision;
 
-#[cfg(feature = "peers")]
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub use self::battle::bench;
 #[doc(hidden)]

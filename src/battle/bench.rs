@@ -1,9 +1,15 @@
-//! Lets the benchmarks run single steps of a tick. It is no part of the public interface.
+//! Lets the benchmarks run single steps of a tick, and the solver. It is no part of the public interface.
+
+use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
-    battle::Battle,
+    battle::{
+        Battle, Plan,
+        solve::{Search, advice::find_way},
+    },
+    level::Level,
     sim::{
         core::{Battlefield, Position},
         troop::{Body, Cloud, Troop, gait::march, index, movement, wall},
@@ -57,4 +63,26 @@ pub fn turrets(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
             (turret.at, heading.degrees(turret), target.chosen.map(|chosen| chosen.troop.id.0))
         })
         .collect()
+}
+
+/// Searches the whole level, until a plan loses no life.
+pub fn finds_clean_plan(level: &Arc<Level>) -> bool {
+    let best = Search::new(level.clone()).run(|progress| {
+        match progress.best.is_some_and(|best| best.is_clean()) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    });
+    best.is_some_and(|best| best.is_clean())
+}
+
+/// For each wave, a search for advice from where `plan` stands before it gives that wave's orders.
+pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> bool + use<>> {
+    let mut battle = Battle::following(level.clone(), plan);
+    let request = |wave| {
+        while battle.progress().wave < wave && battle.step() {}
+        let (level, start) = (level.clone(), battle.progress().clone());
+        move || find_way(&level, level.seed, &start, wave, &|| false).is_some()
+    };
+    (0..level.waves.len()).map(request).collect()
 }

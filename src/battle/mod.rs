@@ -1,6 +1,6 @@
 //! The rules, run with no window.
 
-#[cfg(feature = "peers")]
+#[cfg(feature = "internals")]
 pub mod bench;
 
 pub(crate) mod aiming;

@@ -20,9 +20,9 @@ use crate::{
 
 /// The most routes in a survey of a few from each group, and in one of them all.
 const MOST_SAMPLED: usize = 120;
-const MOST_ROUTES: usize = 600;
+const MOST_ROUTES: usize = 240;
 /// A walk is cut short after this long.
-const LONGEST: Ticks = Ticks::from_seconds(300.0);
+pub const LONGEST: Ticks = Ticks::from_seconds(300.0);
 /// Units between a route's points.
 const STEP: f32 = 3.0;
 
@@ -36,6 +36,8 @@ pub struct Survey {
 #[derive(Clone)]
 pub struct Route {
     pub kind: TroopKindId,
+    /// An index into the groups of the wave's [`SpawnQueue`].
+    pub group: u16,
     pub points: Vec<Vec2>,
     /// When its troop is at each point.
     pub ticks: Vec<f32>,
@@ -44,8 +46,8 @@ pub struct Route {
 /// Some of the sneaks that share a way.
 struct Sneaks {
     nav_route: Arc<NavRoute>,
-    /// Each with its kind, and its units a tick.
-    starts: Vec<((Vec2, Region), TroopKindId, f32)>,
+    /// Each with its kind, its group, and its units a tick.
+    starts: Vec<((Vec2, Region), TroopKindId, u16, f32)>,
 }
 
 impl Survey {
@@ -86,7 +88,12 @@ impl Survey {
             match (kind.gait, &spawn_group.nav_route) {
                 (Gait::Wander, _) => {}
                 (Gait::Sneak, Some(nav_route)) => {
-                    let start = (start, group.troop, kind.speed * group.pace / TICKS_PER_SECOND);
+                    let start = (
+                        start,
+                        group.troop,
+                        queued.group,
+                        kind.speed * group.pace / TICKS_PER_SECOND,
+                    );
                     match sneaks.iter_mut().find(|sneaks| Arc::ptr_eq(&sneaks.nav_route, nav_route))
                     {
                         Some(sneaks) => sneaks.starts.push(start),
@@ -98,6 +105,7 @@ impl Survey {
                     walkers.push(queued);
                     walked.push(Route {
                         kind: group.troop,
+                        group: queued.group,
                         points: vec![start.0],
                         ticks: vec![0.0],
                     });
@@ -111,11 +119,19 @@ impl Survey {
 
     /// Every route, with sneaks avoiding these `turrets`.
     pub fn timed_routes(&self, turrets: &[&Turret]) -> Vec<Route> {
+        self.walked.iter().cloned().chain(self.sneaked(turrets)).collect()
+    }
+
+    pub fn walked(&self) -> &[Route] {
+        &self.walked
+    }
+
+    pub fn sneaked(&self, turrets: &[&Turret]) -> impl Iterator<Item = Route> {
         let map = &self.battlefield.level.map;
-        let sneaked = self.sneaks.iter().flat_map(|Sneaks { nav_route, starts }| {
+        self.sneaks.iter().flat_map(move |Sneaks { nav_route, starts }| {
             let priced = sneak::price(nav_route, &self.battlefield.terrain.scenery, turrets);
-            starts.iter().map(move |&((start, region), kind, speed)| {
-                let mut route = Route { kind, points: vec![start], ticks: vec![0.0] };
+            starts.iter().map(move |&((start, region), kind, group, speed)| {
+                let mut route = Route { kind, group, points: vec![start], ticks: vec![0.0] };
                 let (corners, mut now) = (priced.route(0, start, region), 0.0);
                 for part in Segment::chain(&corners) {
                     // It stops on each corner, which can cost it the rest of a tick.
@@ -127,11 +143,10 @@ impl Survey {
                 }
                 route
             })
-        });
-        self.walked.iter().cloned().chain(sneaked).collect()
+        })
     }
 
-    /// The same, as points in order.
+    /// Every route, as points in order.
     pub fn routes(&self, turrets: &[&Turret]) -> Vec<Vec<Vec2>> {
         self.timed_routes(turrets).into_iter().map(|route| route.points).collect()
     }
@@ -219,14 +234,15 @@ fn walk(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
             break;
         }
         battle.step_regardless();
-        let blank = || Route { kind: TroopKindId(0), points: Vec::new(), ticks: Vec::new() };
+        let blank =
+            || Route { kind: TroopKindId(0), group: 0, points: Vec::new(), ticks: Vec::new() };
         routes.resize_with(
             routes.len().max(most.min(battle.progress().tally.spawned as usize)),
             blank,
         );
         for (troop, at) in troops.iter(&battle.world) {
             let Some(route) = routes.get_mut(troop.id.0 as usize) else { continue };
-            route.kind = troop.kind;
+            (route.kind, route.group) = (troop.kind, troop.group);
             if route.points.last().is_none_or(|last| last.distance(at.0) >= STEP) {
                 route.push(at.0, tick as f32);
             }

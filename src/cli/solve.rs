@@ -1,6 +1,6 @@
 //! `sightline solve`
 
-use std::{io::Write, path::PathBuf, sync::Arc};
+use std::{io::Write, ops::ControlFlow, path::PathBuf, sync::Arc, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -8,7 +8,7 @@ use super::{Failure, not_negative, refuse_to_overwrite, tell};
 use crate::{
     battle::{
         Outcome,
-        solve::{Kit, Search},
+        solve::{Kit, Progress, Search, Solution},
     },
     level::{
         Error, Level,
@@ -21,8 +21,9 @@ use crate::{
 
 /// What `--only` calls the level's spare mirrors.
 const MIRROR: &str = "mirror";
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
-/// Search for a winning plan, and for the cheapest that leaks nothing
+/// Search for a winning plan, and for the cheapest that loses no life
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  sightline solve 03-blind-spot --out plan.ron\n  sightline solve 06-enfilade --only sentry --only beacon"
@@ -39,7 +40,7 @@ pub struct Solve {
     /// Write the plan here [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Multiply the length of the search
+    /// Multiply how long it goes on with no gain
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = not_negative)]
     effort: f64,
 }
@@ -58,23 +59,10 @@ impl Solve {
             ))
             .into());
         }
-        let search = Search {
-            kit: self.kit(&level)?,
-            level: level.clone(),
-            seed: self.seed,
-            effort: self.effort,
-        };
-        let style = ProgressStyle::with_template("{bar:32} {percent:>3}%  {msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(1000).with_style(style);
-        let plan = search.run(|status| {
-            bar.set_position((status.share * 1000.0) as u64);
-            bar.set_message(format!(
-                "best so far: {} lives lost, {} spent",
-                status.lives_lost, status.spent
-            ));
-        });
-        bar.finish_and_clear();
+        let kit = self.kit(&level)?;
+        let search =
+            Search { kit, seed: self.seed, effort: self.effort, ..Search::new(level.clone()) };
+        let plan = run_with_progress(&search).map(|best| best.plan(level.seed)).unwrap_or_default();
 
         let mut battle = search.replay(&plan);
         let summary = battle.summary();
@@ -144,4 +132,25 @@ impl Solve {
         }
         Ok(kit)
     }
+}
+
+/// A terminal gets a bar, which fills as the search loses patience. Anything else gets a line for each gain.
+fn run_with_progress(search: &Search) -> Option<Solution> {
+    let style = ProgressStyle::with_template("{bar:32} {msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let (bar, mut last_line) = (ProgressBar::new(1000).with_style(style), Duration::ZERO);
+    let best = search.run(|Progress { best, has_gained, staleness }| {
+        let standing = best.map_or("searching".into(), |best| {
+            format!("best so far: {} lives lost, {} spent", best.lives_lost, best.spent())
+        });
+        if bar.is_hidden() && (has_gained || bar.elapsed() > last_line + LONGEST_SILENCE) {
+            last_line = bar.elapsed();
+            tell(format_args!("{:.1} s  {standing}", last_line.as_secs_f32()));
+        }
+        bar.set_position((staleness * 1000.0) as u64);
+        bar.set_message(standing);
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    best
 }

@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{
     Error, Level, check, format,
-    text::{Source, suggestion},
+    text::{Source, plain, suggestion},
 };
 
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -49,6 +49,27 @@ impl File {
         stem(&self.path)
     }
 
+    /// As a level that has been parsed, and not checked.
+    pub fn written_level(&self) -> Option<format::Level> {
+        self.read().and_then(|text| text.parse(|level: &format::Level| level.format)).ok()
+    }
+
+    /// The name that players see, without loading the level.
+    pub fn level_name(&self) -> String {
+        plain(&self.written_level().and_then(|level| level.name).unwrap_or_else(|| self.stem()))
+    }
+
+    /// Of `levels`, the one that this plan's [`plan_heading`] names, or else that its own name begins with.
+    pub fn level_of_plan<'a>(&self, levels: &'a [Self]) -> Option<&'a Self> {
+        let (text, name) = (
+            self.read().map(|source| source.text).unwrap_or_default(),
+            format!("{}-", self.stem()),
+        );
+        let named = levels.iter().find(|level| text.starts_with(&plan_heading(level)));
+        let alike = levels.iter().filter(|level| name.starts_with(&format!("{}-", level.stem())));
+        named.or_else(|| alike.max_by_key(|level| level.stem().len()))
+    }
+
     /// Checks it as a units.ron.
     pub fn check_units(&self) -> Result<(), Error> {
         check::units(&self.read()?).map(drop)
@@ -65,6 +86,11 @@ impl File {
             None => Source::read(&self.path),
         }
     }
+}
+
+/// The first line of a plan that the game saves.
+pub fn plan_heading(level: &File) -> String {
+    format!("// Replay with: sightline play {} --plan THIS_FILE", plain(&level.stem()))
 }
 
 impl Library {
@@ -138,6 +164,29 @@ impl Library {
 
     pub fn levels(&self) -> Vec<File> {
         [LEVELS, CAMPAIGN].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
+    }
+
+    pub fn plans_folder(&self) -> PathBuf {
+        self.data.join("plans")
+    }
+
+    pub fn saved_plans(&self) -> Vec<File> {
+        let paths = fs::read_dir(self.plans_folder())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        paths
+            .filter(|path| path.is_file() && is_level_name(path))
+            .map(|path| File::on_disk(&path))
+            .collect()
+    }
+
+    /// The plans that come with a campaign level.
+    pub fn solutions(&self, level: &File) -> impl Iterator<Item = File> + use<> {
+        let plans =
+            ["", "-2"].map(|suffix| self.file(format!("solutions/{}{suffix}.ron", level.stem())));
+        plans.into_iter().filter(|plan| plan.shipped.is_some() || plan.path.is_file())
     }
 
     /// Whether a file of this name comes with the game.

@@ -41,6 +41,10 @@ pub struct Level {
     pub(crate) source: Source,
     pub(crate) name: String,
     pub(crate) brief: String,
+    /// The heading of the part of the campaign that begins with it, if one does.
+    pub(crate) act: String,
+    /// What the ending says, if winning it ends the campaign.
+    pub(crate) epilogue: String,
     pub(crate) scenery: Biome,
     pub(crate) seed: u64,
     /// None: the level cannot be lost.

@@ -39,6 +39,22 @@ impl Map {
         terrain
     }
 
+    /// That of a terrain, without the cost of the rest.
+    pub fn scenery(&self, barricades: &[(Material, Segment)]) -> Scenery {
+        let [solid, mirrors, _, hedges] = self.shapes_by_material(barricades);
+        Scenery::of(solid, mirrors, hedges)
+    }
+
+    /// Rocks are among the walls.
+    fn shapes_by_material(&self, barricades: &[(Material, Segment)]) -> [Vec<Capsule>; 4] {
+        Material::ALL.map(|material| {
+            let rocks = self.discs().filter(|_| material == Material::Wall);
+            let built = barricades.iter().filter(|it| it.0 == material);
+            let built = built.map(|&(_, line)| Capsule::wall(line));
+            Vec::from_iter(self.segments(material).map(Capsule::wall).chain(rocks).chain(built))
+        })
+    }
+
     /// The lines of every material, and the rocks.
     pub fn shapes(&self) -> impl Iterator<Item = Capsule> {
         let lines = Material::ALL.into_iter().flat_map(|material| self.segments(material));
@@ -68,12 +84,7 @@ pub struct Closed<'a> {
 
 impl Terrain {
     fn new(map: &Map, barricades: &[(Material, Segment)]) -> Self {
-        let [solid, mirrors, glass, hedges] = Material::ALL.map(|material| {
-            let rocks = map.discs().filter(|_| material == Material::Wall);
-            let built = barricades.iter().filter(|it| it.0 == material);
-            let built = built.map(|&(_, line)| Capsule::wall(line));
-            Vec::from_iter(map.segments(material).map(Capsule::wall).chain(rocks).chain(built))
-        });
+        let [solid, mirrors, glass, hedges] = map.shapes_by_material(barricades);
         Self {
             barricades: barricades.to_vec(),
             ground: Ground::new(

@@ -13,7 +13,7 @@ static CAMPAIGN: LazyLock<Vec<(String, Arc<Level>)>> = LazyLock::new(|| {
         .map(|entry| entry.unwrap().path())
         .collect();
     paths.sort();
-    assert_eq!(paths.len(), 12);
+    assert_eq!(paths.len(), 20);
     let load = |path: PathBuf| {
         (
             path.file_name().unwrap().to_string_lossy().into_owned(),
@@ -22,6 +22,10 @@ static CAMPAIGN: LazyLock<Vec<(String, Arc<Level>)>> = LazyLock::new(|| {
     };
     paths.into_iter().map(load).collect()
 });
+
+fn act_two() -> &'static [(String, Arc<Level>)] {
+    &CAMPAIGN[12..]
+}
 
 fn solution(name: &str) -> String {
     read_shipped(&format!("assets/solutions/{name}"))
@@ -44,18 +48,22 @@ fn adjust(plan: &str, field: &str, change: impl Fn(f32) -> f32) -> String {
 /// The checksums are golden: they hold in debug and release builds alike, and change only when a
 /// level, its plan, units.ron or the rules do.
 #[test]
-fn each_stored_plan_earns_three_medals_and_leaks_nothing() {
+fn each_stored_plan_earns_three_medals_and_par_is_close_to_it() {
     let mut results = String::new();
     for (name, level) in &*CAMPAIGN {
         let summary = play(level, &solution(name));
         assert_eq!(
-            (summary.outcome, summary.medals, summary.leaked),
-            (Outcome::Won, 3, 0),
+            (summary.outcome, summary.medals, summary.lives),
+            (Outcome::Won, 3, Some(10)),
             "{name}"
         );
+        let text = read_shipped(&format!("assets/levels/campaign/{name}"));
+        let par: u64 =
+            text.split("par: ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+        assert!(par * 100 <= summary.spent * 115, "{name}: par {par}, spent {}", summary.spent);
         results += &format!(
-            "{name} spent {} killed {} checksum {}\n",
-            summary.spent, summary.killed, summary.checksum
+            "{name} spent {} killed {} leaked {} checksum {}\n",
+            summary.spent, summary.killed, summary.leaked, summary.checksum
         );
     }
     assert_eq!(results, read_shipped("tests/fixtures/campaign-results.txt").replace('\r', ""));
@@ -71,6 +79,65 @@ fn each_stored_plan_still_wins_with_every_facing_five_degrees_off() {
                 "{name} off by {error}"
             );
         }
+    }
+}
+
+#[test]
+fn each_stored_plan_still_wins_on_two_other_seeds() {
+    for (name, level) in &*CAMPAIGN {
+        for seed in [101, 102] {
+            let plan = Plan::parse(&solution(name)).unwrap().with_seed(seed);
+            let outcome = Battle::following(level.clone(), &plan).run(3600.0).summary().outcome;
+            assert_eq!(outcome, Outcome::Won, "{name} on seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn in_act_two_the_stored_plan_loses_without_its_orders_after_wave_three() {
+    for (name, level) in act_two() {
+        let is_late = |line: &str| (4..10).any(|wave| line.contains(&format!("(wave: {wave},")));
+        let plan =
+            Vec::from_iter(solution(name).lines().filter(|line| !is_late(line)).map(String::from));
+        let summary = play(level, &plan.join("\n"));
+        assert!(summary.outcome == Outcome::Lost && summary.killed > 0, "{name}");
+    }
+}
+
+/// The second plan does without something that the first relies on.
+#[test]
+fn each_level_of_act_two_is_also_won_with_a_different_kit() {
+    for (name, level) in act_two() {
+        let [first, second] = [solution(name), solution(&name.replace(".ron", "-2.ron"))];
+        let kit = ["\"sentry\"", "\"lance\"", "\"hive\"", "\"mortar\"", "Mirror("];
+        let is_dropped = |part| first.matches(part).count() >= 2 && !second.contains(part);
+        assert!(kit.into_iter().any(is_dropped), "{name}");
+        assert_eq!(play(level, &second).outcome, Outcome::Won, "{name}");
+    }
+}
+
+#[test]
+fn the_flood_has_1500_on_the_field_at_once_and_over_4000_in_all() {
+    let (name, level) = &CAMPAIGN[18];
+    let mut battle = Battle::following(level.clone(), &Plan::parse(&solution(name)).unwrap());
+    let mut most = 0;
+    while battle.run(1.0).summary().outcome == Outcome::Running {
+        let Summary { spawned, killed, leaked, .. } = battle.summary();
+        most = most.max(spawned - killed - leaked);
+    }
+    assert!(most >= 1500 && battle.summary().spawned > 4000, "{most} at once");
+}
+
+#[test]
+fn the_first_releases_plans_still_fit_act_one() {
+    let home = Home::new();
+    for (name, _) in &CAMPAIGN[..12] {
+        // With lives to spare, every order comes due. The command fails if one is refused.
+        let level = read_shipped(&format!("assets/levels/campaign/{name}"));
+        home.write("level.ron", level.replace("lives: 10", "lives: 9999"));
+        let plan = shipped("tests/fixtures/release-1/solutions").join(name);
+        let summary = home.json(&["simulate", "level.ron", "--plan", plan.to_str().unwrap()]);
+        assert_eq!(summary["outcome"], "won", "{name}");
     }
 }
 
@@ -106,7 +173,17 @@ fn each_naive_plan_leaks() {
 #[test]
 fn every_kind_is_in_some_stored_plan() {
     let all: String = CAMPAIGN.iter().map(|(name, _)| solution(name)).collect();
-    for kind in ["\"sentry\"", "\"lance\"", "\"beacon\"", "\"hive\"", "Barricade"] {
+    for kind in [
+        "\"sentry\"",
+        "\"lance\"",
+        "\"beacon\"",
+        "\"hive\"",
+        "\"mortar\"",
+        "Barricade",
+        "Mirror",
+        "Upgrade",
+        "Fit",
+    ] {
         assert!(all.contains(kind), "{kind}");
     }
 }

@@ -275,7 +275,8 @@ fn solve_finds_the_same_winning_plan_from_the_same_seed_with_only_the_kinds_allo
     let level = r#"(size: (400, 400), lives: 1, credits: 400, shop: ["lance", "sentry"], waves: [(groups: [(troop: "runner", count: 3, every: 2, formation: Column)])])"#;
     home.write("small.ron", level);
     let solve = ["solve", "small.ron", "--only", "sentry", "--seed", "3", "--effort", "0.01"];
-    let plan = home.run(&solve).out;
+    let Run { out: plan, err: progress, .. } = home.run(&solve);
+    assert!(progress.contains("best so far: 0 lives lost, 100 spent"), "{progress}");
     assert!(
         plan.contains("can be won, with 1 life and 300 credits to spare")
             && !plan.contains("lance"),

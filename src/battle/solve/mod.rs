@@ -1,112 +1,197 @@
-//! Searches for a plan that wins, leaks nothing, and then costs as little as it can.
+//! Searches for a plan that loses no life, and then costs as little as it can.
 //!
-//! Pay is fixed and every wave starts afresh, so the waves of a [`Candidate`] can be tried one by one.
-//! The search keeps one candidate, tries a batch of small changes to it across all cores, and takes
-//! the best. Whenever nothing leaks it lowers the spending cap and goes on. The batches and the
-//! budget are counted in work and not in time, so a seed finds the same plan on any machine.
+//! Pay is fixed and every wave starts afresh, so the waves of a plan can be tried one by one. Each
+//! [`Climber`] improves a plan of its own by small changes, judged by a [`sketch`] of the battle, and now
+//! and then plays it for real. Whenever one loses no life, all go on under a lower cap on spending.
+//! Effort is counted in work and not in time, so a seed finds the same plan on any machine.
 
+pub mod advice;
 mod candidate;
-mod evaluation;
+mod climber;
+mod coverage;
+mod graft;
+mod judge;
 mod mutator;
 mod optics;
+mod orders;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod trial;
 
-use std::sync::Arc;
+use std::{ops::ControlFlow, sync::Arc};
 
-use bevy::tasks::{ParallelSlice, TaskPool};
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use bevy::tasks::{ParallelSliceMut, TaskPool};
 
-use self::{candidate::Candidate, evaluation::Evaluation, mutator::Mutator};
+use self::{candidate::Candidate, climber::Climber, orders::Preparation, sketch::Sketcher};
 use super::{Battle, Plan};
-use crate::level::{LensKind, Level, TurretKind};
+use crate::{
+    level::{LensKind, Level, Ticks, TurretKind},
+    sim::orders::{BattleProgress, Order, OrderLog, TimedOrder},
+};
 
-/// Changes tried at once.
-const BATCH: usize = 16;
-/// Work at an effort of 1, in the units of [`Evaluation::work`].
-const BUDGET: f64 = 6e8;
-/// After this many batches with no gain, the search is shaken up.
-const STALE: u32 = 14;
+/// One turret's look at one troop in a sketch is 1.
+type Work = u64;
+
+/// The same on any machine, so that its cores do not change the plan.
+const CLIMBERS: u64 = 2;
+/// Each climber's work between comparisons.
+const ROUND: Work = 12_000_000;
+/// At an effort of 1, for each wave: how long a climber may go with no gain.
+const PATIENCE: f64 = 250_000_000.0;
+/// While lives are lost, to lose this share as many is a gain.
+const GAIN: f32 = 0.8;
 
 /// What the search may buy, of all that the level sells.
+#[derive(Clone)]
 pub struct Kit {
     pub turrets: Vec<Arc<TurretKind>>,
     pub lenses: Vec<Arc<LensKind>>,
     pub has_mirrors: bool,
 }
 
+impl Kit {
+    pub fn whole(level: &Level) -> Self {
+        let has_mirrors = level.spare_mirrors > 0;
+        Self { turrets: level.shop.clone(), lenses: level.lenses.clone(), has_mirrors }
+    }
+}
+
 pub struct Search {
     pub level: Arc<Level>,
     pub kit: Kit,
+    /// Varies the search.
     pub seed: u64,
-    /// Multiplies the budget.
+    /// Multiplies its patience.
     pub effort: f64,
+    /// Multiplies what credits and orders count for, against a wide margin.
+    pub thrift: f32,
+    pub may_sell: bool,
+    pub battle_seed: u64,
+    /// How things stand before the first of its waves.
+    pub start: BattleProgress,
+    pub wave_count: usize,
 }
 
-pub struct Progress {
-    /// From 0 to 1.
-    pub share: f64,
-    /// Of the best candidate so far.
+/// A plan, and what it came to by the real rules.
+#[derive(Clone)]
+pub struct Solution {
+    candidate: Candidate,
+    waves: Vec<Preparation>,
+    harm: f32,
     pub lives_lost: u64,
-    pub spent: u64,
+}
+
+pub struct Progress<'a> {
+    /// None until some plan has been played for real.
+    pub best: Option<&'a Solution>,
+    /// Whether it is new.
+    pub has_gained: bool,
+    /// How much of its patience is gone, from 0 to 1.
+    pub staleness: f64,
 }
 
 impl Search {
-    /// The best plan that it finds, which may still lose.
-    pub fn run(&self, mut report: impl FnMut(Progress)) -> Plan {
-        let (level, budget) = (&self.level, BUDGET * self.effort);
-        let mut mutator = Mutator::new(level, &self.kit);
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let mut current = Evaluation::new(level, Candidate::new(level), None);
-        let (mut best, cores) = (current.clone(), TaskPool::new());
-        let (mut work, mut stale) = (current.work as f64, 0);
-        while work < budget {
-            let shaken = match current.harm() {
-                0.0 if current.spent == 0 => break,
-                0.0 => Some(mutator.economise(&current, &mut random)),
-                _ if stale >= STALE => Some(mutator.shake(&current, &best, &mut random)),
-                _ => None,
-            };
-            if let Some(candidate) = shaken {
-                (current, stale) = (Evaluation::new(level, candidate, None), 0);
-                work += current.work as f64;
-            } else {
-                mutator.follow_sneaks(&current);
-                let candidates: Vec<_> =
-                    (0..BATCH).map(|_| mutator.change(&current, &mut random)).collect();
-                let evaluations = candidates.par_chunk_map(&cores, 1, |_, one| {
-                    Evaluation::new(level, one[0].clone(), Some(&current))
-                });
-                work += evaluations.iter().map(|evaluation| evaluation.work as f64).sum::<f64>();
-                // Of equals it takes the dearer: a turret that only turns sneaks aside is half a cure.
-                let winner = evaluations
-                    .into_iter()
-                    .min_by(|a, b| a.harm().total_cmp(&b.harm()).then(b.spent.cmp(&a.spent)));
-                stale = if winner
-                    .as_ref()
-                    .is_some_and(|winner| winner.harm() < current.harm() * 0.99)
-                {
-                    0
-                } else {
-                    stale + 1
-                };
-                current =
-                    winner.filter(|winner| winner.harm() <= current.harm()).unwrap_or(current);
-            }
-            if current.beats(&best) {
-                best = current.clone();
-            }
-            report(Progress {
-                share: (work / budget).min(1.0),
-                lives_lost: best.lives_lost(),
-                spent: best.spent,
-            });
+    /// Through every wave, with all that is for sale.
+    pub fn new(level: Arc<Level>) -> Self {
+        Self {
+            kit: Kit::whole(&level),
+            seed: 0,
+            effort: 1.0,
+            thrift: 1.0,
+            may_sell: true,
+            battle_seed: level.seed,
+            start: BattleProgress::new(&level, 0),
+            wave_count: level.waves.len(),
+            level,
         }
-        Plan::new(level.seed, best.record())
     }
 
-    /// Plays `plan` to its end, or for as long as an evaluation would.
+    /// The best plan that it finds, which may still lose. It goes on until it is no longer gaining, or
+    /// `report` tells it to stop, and only then can there be none.
+    pub fn run(&self, mut report: impl FnMut(Progress) -> ControlFlow<()>) -> Option<Solution> {
+        let (cores, idle) = (TaskPool::new(), Candidate::new(self));
+        let waves = self.start.wave..self.start.wave + self.wave_count;
+        let mut sketchers = Vec::from_iter(waves.map(|wave| Sketcher::new(self, wave)));
+        let standing = idle.barricades(self);
+        sketchers.par_chunk_map_mut(&cores, 1, |_, one| one[0].script(&standing, &mut 0));
+        let mut climbers =
+            Vec::from_iter((0..CLIMBERS).map(|nth| Climber::new(self, sketchers.clone(), nth)));
+
+        let patience = PATIENCE * self.effort * self.wave_count as f64;
+        let (mut best, mut harm_at_gain) = (None::<Solution>, f32::INFINITY);
+        let (mut work, mut work_at_gain) = (0, 0);
+        loop {
+            work += ROUND;
+            let is_late = (work - work_at_gain) as f64 >= patience;
+            let found = climbers
+                .par_chunk_map_mut(&cores, 1, |_, one| one[0].climb(work, best.as_ref(), is_late));
+            let mut has_gained = false;
+            for solution in found.into_iter().flatten() {
+                if best.as_ref().is_none_or(|best| solution.beats(best)) {
+                    (best, has_gained) = (Some(solution), true);
+                }
+            }
+            if let Some(best) =
+                best.as_ref().filter(|best| has_gained && best.harm <= harm_at_gain * GAIN)
+            {
+                (harm_at_gain, work_at_gain) = (best.harm, work);
+            }
+            let staleness = ((work - work_at_gain) as f64 / patience).min(1.0);
+            let is_unbeatable =
+                best.as_ref().is_some_and(|it| it.is_clean() && it.candidate.price() == 0);
+            let progress = Progress { best: best.as_ref(), has_gained, staleness };
+            if report(progress).is_break() || staleness >= 1.0 || is_unbeatable {
+                return best;
+            }
+        }
+    }
+
+    /// Plays `plan` to its end, or for as long as a trial would.
     pub fn replay(&self, plan: &Plan) -> Battle {
         let mut battle = Battle::following(self.level.clone(), plan);
-        battle.run(f64::from(evaluation::LONGEST_WAVE.seconds()) * self.level.waves.len() as f64);
+        battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.level.waves.len() as f64);
         battle
+    }
+
+    /// What there is to pay with by each wave, if all that stands were sold.
+    fn credits(&self) -> Vec<u64> {
+        let worth = self.start.worth();
+        let mut progress = self.start.clone();
+        let at = |wave| {
+            progress.wave = self.start.wave + wave;
+            progress.credits(&self.level) + worth
+        };
+        (0..self.wave_count).map(at).collect()
+    }
+}
+
+impl Solution {
+    pub fn is_clean(&self) -> bool {
+        self.harm == 0.0
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.waves.last().map_or(0, |last| last.progress.spent)
+    }
+
+    /// Before each of the search's waves.
+    pub fn orders(&self) -> impl Iterator<Item = &[Order]> {
+        self.waves.iter().map(|wave| &wave.orders[..])
+    }
+
+    /// For a search that began with the level.
+    pub fn plan(&self, seed: u64) -> Plan {
+        let timed = self.orders().zip(1..).flat_map(|(orders, wave)| {
+            let orders = orders.iter().cloned().chain([Order::Start]);
+            orders.map(move |order| TimedOrder { wave, tick: Ticks(0), order })
+        });
+        Plan::new(seed, OrderLog { first_wave: 0, orders: timed.collect() })
+    }
+
+    /// Fewer lives lost, then less harm, then less spent.
+    fn beats(&self, other: &Self) -> bool {
+        let rank = |it: &Self| (it.lives_lost, it.harm, it.candidate.price());
+        rank(self) < rank(other)
     }
 }

@@ -1,369 +1,303 @@
 //! The changes that the search tries, drawn the way a player would think of them.
 
-use std::sync::Arc;
-
-use bevy::math::{Rect, Vec2};
-use rand::{RngExt, rngs::Xoshiro256PlusPlus as Random, seq::IndexedRandom};
+use bevy::math::Vec2;
+use rand::{
+    RngExt,
+    rngs::Xoshiro256PlusPlus as Random,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::{
-    Kit,
-    candidate::{Aim, Candidate, Piece, Site},
-    evaluation::Evaluation,
+    Kit, Search, Work,
+    candidate::{Aim, Candidate, Defence, Item, Purchase, Site},
+    optics::Trodden,
+    sketch::Sketcher,
 };
 use crate::{
-    battle::survey::Survey,
-    geometry::{Segment, angle},
-    level::{Attack, Level, Material, Priority, Terrain, TurretKind, TurretPlacement},
-    sim::{
-        core::TurretId,
-        orders::{BattleProgress, PlacedTurret},
-        turret::Turret,
-    },
+    geometry::angle,
+    level::{Condition, Priority, TurretKind, TurretPlacement},
+    sim::{core::TurretId, orders::PlacedTurret},
 };
 
-const SWEEPS: [f32; 11] = [0.0, 10.0, 20.0, 30.0, 45.0, 60.0, 80.0, 110.0, 150.0, 220.0, 360.0];
-/// Draws before giving up on a point that fits.
-pub(super) const TRIES: usize = 40;
-/// Gaps are looked for among this many walls.
-const MOST_WALLS: usize = 500;
-
-pub struct Mutator<'a> {
-    pub(super) level: &'a Level,
-    pub(super) kit: &'a Kit,
-    pub(super) terrain: Arc<Terrain>,
-    /// By wave: points that its troops pass.
-    pub(super) trodden: Vec<Vec<Vec2>>,
-    surveys: Vec<Survey>,
-    /// Gaps between walls' ends that one barricade would close.
-    gaps: Vec<Segment>,
-    /// Where turrets may stand.
-    plots: Vec<Rect>,
+/// What a change did.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    /// Only turned turrets.
+    Aimed,
+    /// Changed the list, and the turret that stands here if any.
+    Bought(Option<Vec2>),
 }
 
-impl<'a> Mutator<'a> {
-    pub fn new(level: &'a Arc<Level>, kit: &'a Kit) -> Self {
-        let surveys: Vec<_> = (0..level.waves.len())
-            .map(|wave| {
-                Survey::new(level.clone(), level.seed, &BattleProgress::new(level, wave), 6)
-            })
-            .collect();
-        let ends: Vec<Vec2> = level
-            .map
-            .lines(Material::Wall)
-            .iter()
-            .take(MOST_WALLS)
-            .flat_map(|points| [points[0], points[points.len() - 1]])
-            .collect();
-        let pairs = ends
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &a)| ends[..index].iter().map(move |&b| Segment::new(a, b)));
-        let gaps = pairs.filter(|gap| gap.length() <= level.units.barricade.length).collect();
-        let mut plots: Vec<_> = level.map.terraces.iter().map(|(area, ())| area.bounds()).collect();
-        if plots.is_empty() {
-            plots.push(Rect::from_corners(Vec2::ZERO, level.map.size));
-        }
-        Self {
-            level,
-            kit,
-            terrain: level.map.terrain(&[]),
-            trodden: surveys.iter().map(|survey| trodden(survey, &[])).collect(),
-            surveys,
-            gaps,
-            plots,
-        }
-    }
+pub struct Mutator<'m, 'a> {
+    pub search: &'a Search,
+    pub kit: &'m Kit,
+    /// These three are by wave. The needs are as the sketch of each defence found them.
+    pub credits: &'m [u64],
+    pub sketchers: &'m mut [Sketcher<'a>],
+    pub needs: Vec<(&'m Defence, &'m [f32])>,
+    pub trodden: &'m Trodden,
+    /// Good candidates that it has left behind.
+    pub donors: &'m [Candidate],
+    /// The one that it is trying to help.
+    pub wave: usize,
+    pub random: &'m mut Random,
+    pub work: &'m mut Work,
+}
 
-    /// Sneaks go where the turrets of `evaluation` do not look, so that is where to look next.
-    pub fn follow_sneaks(&mut self, evaluation: &Evaluation) {
-        for (wave, survey) in self
-            .surveys
-            .iter()
-            .enumerate()
-            .filter(|(wave, survey)| !survey.is_fixed() && evaluation.results[*wave].harm > 0.0)
-        {
-            let turrets = Turret::all(self.level, &evaluation.waves[wave].progress);
-            self.trodden[wave] = trodden(survey, &turrets.iter().collect::<Vec<_>>());
-        }
-    }
-
-    /// One small change, aimed at a wave that leaks.
-    pub fn change(&self, evaluation: &Evaluation, random: &mut Random) -> Candidate {
-        let waves: Vec<usize> = (0..evaluation.results.len()).collect();
-        let wave = waves
-            .choose_weighted(random, |&wave| evaluation.results[wave].harm)
-            .map_or(0, |&wave| wave);
-        // What mends an early wave is there for the later ones too.
-        let wave = evaluation
-            .results
-            .iter()
-            .position(|result| result.harm > 0.0)
-            .filter(|_| random.random_bool(0.4))
-            .unwrap_or(wave);
-        let progress = &evaluation.waves[wave].progress;
-        let spare = evaluation.candidate.cap.min(
-            evaluation.spent
-                + evaluation.waves[evaluation.waves.len() - 1].progress.credits(self.level),
-        ) - evaluation.spent;
+impl Mutator<'_, '_> {
+    /// None if what it drew was not possible.
+    pub fn change(&mut self, candidate: &mut Candidate) -> Option<Change> {
+        let spare = self.credits[self.wave].saturating_sub(candidate.price());
         let can_buy = self.kit.turrets.iter().any(|kind| u64::from(kind.cost) <= spare);
-        let mut candidate = evaluation.candidate.clone();
-        let (listed, count) = (self.level.turrets.len(), candidate.pieces.len());
-        let bought = (listed < count).then(|| random.random_range(listed..count));
-        let has_mirrors = self.kit.has_mirrors && self.level.spare_mirrors > 0;
-        match (random.random_range(0..100), bought) {
-            _ if has_mirrors && random.random_bool(0.2) => {
-                self.mirror(&mut candidate, progress, random)
+        let touched = match self.random.random_range(0..100) {
+            _ if can_buy && self.random.random_bool(0.3) => Some(self.buy(candidate)?),
+            _ if !self.donors.is_empty() && self.random.random_bool(0.12) => {
+                Some(self.graft(candidate)?)
             }
-            _ if !self.kit.lenses.is_empty() && random.random_bool(0.2) => {
-                self.lens(&mut candidate, spare, random)
-            }
-            (0..40, _) if can_buy => self.buy(&mut candidate, progress, random),
-            (0..10, Some(index)) => {
-                candidate.pieces.remove(index);
-                self.buy(&mut candidate, progress, random);
-            }
-            (10..20 | 40..46, Some(index)) => {
-                self.shift(&mut candidate.pieces[index], progress, random)
-            }
-            (46..49, Some(index)) => {
-                candidate.pieces.swap(index, random.random_range(listed..count))
-            }
-            (49..57, _) if self.level.barricades > 0 => {
-                self.barricade(&mut candidate, wave, random)
-            }
-            (57..66, _) => self.upgrade(&mut candidate, random),
+            0..10 => Some(self.buy(candidate)?),
+            10..16 => Some(self.replace(candidate)?),
+            16..26 => Some(self.shift(candidate)?),
+            26..31 => Some(self.upgrade(candidate)?),
+            31..33 => self.drop_purchase(candidate).map(|()| None)?,
+            33..37 => self.hasten(candidate).map(|()| None)?,
+            37..48 if !self.kit.lenses.is_empty() => Some(self.fit_lens(candidate)?),
+            48..56 if self.kit.has_mirrors => Some(self.stand_mirror(candidate)?),
+            56..60 if self.kit.has_mirrors => self.nudge_mirror(candidate).map(|()| None)?,
+            60 if self.search.level.barricades > 0 => self.bar(candidate).map(|()| None)?,
             _ => {
-                let stands = (progress.turrets.len() + progress.barricades.len()).min(count);
-                for _ in 0..random.random_range(1..=2) {
-                    if let Some(Piece::Turret(site)) =
-                        candidate.pieces.get_mut(random.random_range(0..stands.max(1)))
-                    {
-                        self.reaim(site, progress, random);
-                    }
+                for _ in 0..if self.random.random_bool(0.25) { 2 } else { 1 } {
+                    let site = self.any_site(candidate)?;
+                    self.reaim(candidate, site);
                 }
+                return Some(Change::Aimed);
             }
-        }
-        candidate
-    }
-
-    /// Gives something up, and caps the spending just under what it was.
-    pub fn economise(&self, evaluation: &Evaluation, random: &mut Random) -> Candidate {
-        let mut candidate = Candidate { cap: evaluation.spent - 1, ..evaluation.candidate.clone() };
-        let index = random.random_range(0..candidate.pieces.len());
-        match &mut candidate.pieces[index] {
-            Piece::Turret(site) if !site.lenses.is_empty() && random.random_bool(0.5) => {
-                site.lenses.pop();
-            }
-            Piece::Turret(site) if site.upgrade.is_some() || site.listed.is_some() => {
-                site.upgrade = None
-            }
-            _ => drop(candidate.pieces.remove(index)),
-        }
-        candidate
-    }
-
-    /// Leaves a dead end: from the best clean candidate if there is one, and with a piece or two less.
-    pub fn shake(&self, current: &Evaluation, best: &Evaluation, random: &mut Random) -> Candidate {
-        if best.harm() == 0.0 && random.random_bool(0.5) {
-            return self.economise(best, random);
-        }
-        let mut candidate =
-            (if best.harm() > 0.0 && best.harm() < current.harm() { best } else { current })
-                .candidate
-                .clone();
-        let listed = self.level.turrets.len();
-        for _ in 0..random.random_range(1..=2) {
-            if listed < candidate.pieces.len() {
-                candidate.pieces.remove(random.random_range(listed..candidate.pieces.len()));
-            }
-        }
-        for piece in &mut candidate.pieces {
-            if let Piece::Turret(site) = piece {
-                site.upgrade.take_if(|_| random.random_bool(0.5));
-                site.lenses.retain(|_| random.random_bool(0.7));
-            }
-        }
-        candidate
-    }
-
-    fn buy(&self, candidate: &mut Candidate, progress: &BattleProgress, random: &mut Random) {
-        let Some(kind) = self.kit.turrets.choose(random) else { return };
-        self.insert(candidate, self.site(kind, progress, random).map(Piece::Turret), random);
-        // A mortar alone gains nothing, so the search would never keep one.
-        if kind.loadout.has(Attack::Lob) && random.random_bool(0.5) {
-            let spotters =
-                Vec::from_iter(self.kit.turrets.iter().filter(|it| it.loadout.has_sight()));
-            let spotter = spotters.choose(random).and_then(|it| self.site(it, progress, random));
-            self.insert(candidate, spotter.map(Piece::Turret), random);
-        }
-    }
-
-    fn site(
-        &self,
-        kind: &TurretKind,
-        progress: &BattleProgress,
-        random: &mut Random,
-    ) -> Option<Site> {
-        (0..TRIES).find_map(|_| {
-            let mut site = self.unaimed_site(kind, progress, random)?;
-            site.aims = vec![self.aim(&site, progress, random)?; self.trodden.len()];
-            Some(site)
-        })
-    }
-
-    /// None if the one place that it draws does not fit.
-    pub(super) fn unaimed_site(
-        &self,
-        kind: &TurretKind,
-        progress: &BattleProgress,
-        random: &mut Random,
-    ) -> Option<Site> {
-        let plot = self.plots.choose(random)?;
-        let at = (plot.min + plot.size() * Vec2::new(random.random(), random.random())).round();
-        progress.check_site(self.level, at).ok()?;
-        Some(Site {
-            kind: kind.name.clone(),
-            at,
-            listed: None,
-            upgrade: None,
-            lenses: vec![],
-            aims: vec![],
-        })
-    }
-
-    fn barricade(&self, candidate: &mut Candidate, wave: usize, random: &mut Random) {
-        let at = self.trodden[wave].choose(random);
-        let piece = at.map(|at| Piece::Barricade {
-            material: Material::Wall,
-            at: at.round(),
-            angle: 15.0 * random.random_range(0..12) as f32,
-        });
-        let gap = self.gaps.choose(random).filter(|_| random.random_bool(0.5));
-        let closing = gap.map(|gap| Piece::Barricade {
-            material: Material::Wall,
-            at: gap.at(0.5).round(),
-            angle: angle::bearing(gap.b - gap.a).round(),
-        });
-        self.insert(candidate, closing.or(piece), random);
-    }
-
-    pub(super) fn insert(
-        &self,
-        candidate: &mut Candidate,
-        piece: Option<Piece>,
-        random: &mut Random,
-    ) {
-        let last = candidate.pieces.len();
-        let index = if random.random_bool(0.5) {
-            last
-        } else {
-            random.random_range(self.level.turrets.len()..=last)
         };
-        candidate.pieces.splice(index..index, piece);
+        let touched = touched.map(|site: usize| candidate.sites[site].turret.placement.at);
+        candidate.trim(self.search, *self.credits.last()?, self.random);
+        Some(Change::Bought(touched))
     }
 
-    fn shift(&self, piece: &mut Piece, progress: &BattleProgress, random: &mut Random) {
-        let nudge =
-            Vec2::new(random.random_range(-30.0..30.0), random.random_range(-30.0..30.0)).round();
-        match piece {
-            Piece::Barricade { material: Material::Mirror, at, angle } => match random.random() {
-                true => *at += (nudge / 3.0).round(),
-                false => *angle += random.random_range(-6..=6) as f32,
-            },
-            Piece::Barricade { at, angle, .. } => {
-                (*at, *angle) = (*at + nudge, *angle + 15.0 * random.random_range(-1..=1) as f32)
+    /// Turns the turret that was `touched`, or another, toward what now gets through.
+    pub fn repair(&mut self, candidate: &mut Candidate, touched: Change) {
+        let is_touched = |it: &Site| Change::Bought(Some(it.turret.placement.at)) == touched;
+        let site = candidate.sites.iter().position(is_touched).filter(|_| self.random.random());
+        if let Some(site) = site.or_else(|| self.any_site(candidate)) {
+            self.aim_afresh(candidate, site, self.wave);
+        }
+    }
+
+    /// Of those that stand in this wave.
+    pub(super) fn any_site(&mut self, candidate: &Candidate) -> Option<usize> {
+        candidate.sites_within(self.credits[self.wave]).choose(self.random).copied()
+    }
+
+    /// Puts `item` on the list, in time for this wave if it can.
+    pub(super) fn add(&mut self, candidate: &mut Candidate, item: Item, price: impl Into<u64>) {
+        let (price, earliest) = (price.into(), candidate.earliest(&item));
+        let latest =
+            candidate.affordable(self.credits[self.wave].saturating_sub(price)).max(earliest);
+        let index = if self.random.random_bool(0.7) {
+            latest
+        } else {
+            self.random.random_range(earliest..=latest)
+        };
+        candidate.list.insert(index, Purchase { item, price, is_kept: false });
+    }
+
+    /// Gives things up until there are credits for something of this `price`.
+    pub(super) fn make_room(&mut self, candidate: &mut Candidate, price: u64) -> Option<()> {
+        let cap = self.credits.last()?.checked_sub(price)?;
+        candidate.trim(self.search, cap, self.random);
+        Some(())
+    }
+
+    fn buy(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let kind = self.kit.turrets.choose(self.random)?;
+        // One that cannot see gains nothing alone, so the search would never keep it.
+        let spotters = self.kit.turrets.iter().filter(|it| it.loadout.has_sight());
+        let is_blind = !kind.loadout.has_sight() || kind.loadout.drones.is_some();
+        let spotter =
+            spotters.choose(self.random).filter(|_| is_blind && self.random.random_bool(0.3));
+        self.make_room(
+            candidate,
+            u64::from(kind.cost) + spotter.map_or(0, |it| u64::from(it.cost)),
+        )?;
+        let mut built = None;
+        for kind in spotter.into_iter().chain([kind]) {
+            let at = self.best_place(candidate, kind)?;
+            built = Some(self.build(candidate, kind, at));
+        }
+        built
+    }
+
+    /// Adds a turret, aimed for each wave.
+    pub(super) fn build(
+        &mut self,
+        candidate: &mut Candidate,
+        kind: &TurretKind,
+        at: Vec2,
+    ) -> usize {
+        let turret =
+            PlacedTurret::new(TurretId(0), TurretPlacement::new(&kind.name, at, 90.0, 90.0));
+        let (site, aims) = (candidate.sites.len(), vec![Aim::of(&turret); self.credits.len()]);
+        candidate.sites.push(Site { turret, aims });
+        self.add(candidate, Item::Turret(site), kind.cost);
+        self.aim_like(candidate, site);
+        site
+    }
+
+    /// Another kind, in the same place and at the same point of the list.
+    fn replace(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let (kind, site) = (self.kit.turrets.choose(self.random)?, self.any_site(candidate)?);
+        let index = candidate.list.iter().position(|it| it.item.site() == Some(site))?;
+        let placement = &mut candidate.sites[site].turret.placement;
+        if candidate.list[index].is_kept || placement.kind == kind.name {
+            return None;
+        }
+        placement.kind.clone_from(&kind.name);
+        candidate.list[index].price = kind.cost.into();
+        candidate
+            .list
+            .retain(|it| matches!(it.item, Item::Turret(_)) || it.item.site() != Some(site));
+        self.aim_like(candidate, site);
+        Some(site)
+    }
+
+    /// A little way, or else to wherever it is most needed.
+    fn shift(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let site = self.any_site(candidate)?;
+        candidate.list.iter().find(|it| it.item.site() == Some(site)).filter(|it| !it.is_kept)?;
+        let placement = &mut candidate.sites[site].turret.placement;
+        let old = std::mem::replace(&mut placement.at, Vec2::INFINITY);
+        if self.random.random_bool(0.6) {
+            let nudge =
+                Vec2::from_array([(); 2].map(|()| self.random.random_range(-25..=25) as f32));
+            candidate.sites[site].turret.placement.at =
+                Some(old + nudge).filter(|&at| self.is_free(candidate, at))?;
+        } else {
+            let kind = candidate.sites[site].turret.kind(&self.search.level)?;
+            candidate.sites[site].turret.placement.at = self.best_place(candidate, kind)?;
+            self.aim_like(candidate, site);
+        }
+        Some(site)
+    }
+
+    fn upgrade(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let site = self.any_site(candidate)?;
+        let turret = Some(&candidate.sites[site].turret).filter(|it| it.upgrade.is_none())?;
+        let upgrade = turret.kind(&self.search.level)?.upgrades.choose(self.random)?;
+        candidate.list.retain(|it| !matches!(it.item, Item::Upgrade(other, _) if other == site));
+        self.add(candidate, Item::Upgrade(site, upgrade.name.clone()), upgrade.cost);
+        Some(site)
+    }
+
+    /// In place of another if its slots are full, and with a sweep that suits it.
+    fn fit_lens(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let (lens, site) = (self.kit.lenses.choose(self.random)?, self.any_site(candidate)?);
+        let level = &*self.search.level;
+        let fits = |candidate: &Candidate| {
+            candidate.turret(site, u64::MAX).check_lens(level, lens).is_ok()
+        };
+        if !fits(candidate) || self.random.random_bool(0.2) {
+            let is_its = |&index: &usize| matches!(candidate.list[index].item, Item::Lens(it, _) if it == site);
+            if let Some(index) = (0..candidate.list.len()).filter(is_its).choose(self.random) {
+                candidate.remove(index);
             }
-            Piece::Turret(site) => match self
-                .kit
-                .turrets
-                .choose(random)
-                .filter(|kind| kind.name != site.kind && random.random_bool(0.5))
+        }
+        fits(candidate).then(|| self.add(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
+        let cone = candidate.turret(site, u64::MAX).loadout(level)?.cone;
+        for bonus in &lens.optics.bonuses {
+            if let Condition::Narrow { to, .. } = bonus.when
+                && self.random.random()
             {
-                Some(kind) => {
-                    (site.kind, site.upgrade) = (kind.name.clone(), None);
-                    self.reaim(site, progress, random);
-                }
-                None => site.at += nudge,
-            },
+                let widest = (to - cone).max(0.0).floor();
+                candidate.sites[site]
+                    .aims
+                    .iter_mut()
+                    .for_each(|aim| aim.sweep = aim.sweep.min(widest));
+            }
         }
+        Some(site)
     }
 
-    fn upgrade(&self, candidate: &mut Candidate, random: &mut Random) {
-        let index = random.random_range(0..candidate.pieces.len().max(1));
-        if let Some(Piece::Turret(site)) = candidate.pieces.get_mut(index) {
-            let choice = self
-                .level
-                .units
-                .turrets
-                .get(&site.kind)
-                .and_then(|kind| kind.upgrades.choose(random))
-                .map(|upgrade| upgrade.name.clone());
-            site.upgrade = choice.filter(|choice| site.upgrade.as_ref() != Some(choice));
-        }
+    fn drop_purchase(&mut self, candidate: &mut Candidate) -> Option<()> {
+        candidate.dispensable(self.search, self.random).map(|index| candidate.remove(index))
     }
 
-    fn reaim(&self, site: &mut Site, progress: &BattleProgress, random: &mut Random) {
-        let wave = progress.wave;
-        let old = site.aims[wave];
-        let mut step = |size: f32| size * random.random_range(-3..=3) as f32;
+    /// Buys in time for this wave something that came later.
+    fn hasten(&mut self, candidate: &mut Candidate) -> Option<()> {
+        let index = (candidate.affordable(self.credits[self.wave])..candidate.list.len())
+            .choose(self.random)?;
+        let Purchase { item, price, .. } = candidate.list.remove(index);
+        let earliest = candidate.earliest(&item);
+        let latest = candidate.affordable(self.credits[self.wave].saturating_sub(price));
+        let to = (earliest..=latest.min(index)).choose(self.random)?;
+        candidate.list.insert(to, Purchase { item, price, is_kept: false });
+        Some(())
+    }
+
+    fn reaim(&mut self, candidate: &mut Candidate, site: usize) {
+        let (wave, old) = (self.wave, candidate.sites[site].aims[self.wave]);
+        let mut step = |size: f32| size * self.random.random_range(-3..=3) as f32;
         let nudged = Aim {
-            facing: angle::positive(old.facing + step(5.0)),
+            facing: angle::positive(old.facing + step(4.0)),
             sweep: (old.sweep + step(10.0)).clamp(0.0, 360.0),
             ..old
         };
-        site.aims[wave] = match random.random_range(0..10) {
-            0..4 => self.aim(site, progress, random).unwrap_or(nudged),
-            4 => *site.aims.choose(random).unwrap_or(&nudged),
-            5 | 6 => {
-                Aim { priority: *Priority::ALL.choose(random).unwrap_or(&old.priority), ..old }
+        let cut = step(10.0).clamp(-old.sweep, old.sweep);
+        let trimmed = Aim {
+            facing: angle::positive(old.facing + cut / 2.0),
+            sweep: old.sweep - cut.abs(),
+            ..old
+        };
+        let Site { turret, aims } = &mut candidate.sites[site];
+        let Some(loadout) = turret.loadout(&self.search.level) else { return };
+        let is_armed = loadout.is_armed();
+        if loadout.cone >= 360.0 && !is_armed {
+            return;
+        }
+        aims[wave] = match self.random.random_range(0..22) {
+            0..8 => return self.aim_afresh(candidate, site, wave),
+            8 | 9 => *aims.choose(self.random).unwrap_or(&nudged),
+            10 | 11 => wave.checked_sub(1).map_or(Aim::of(turret), |before| aims[before]),
+            20.. => trimmed,
+            12..15 if is_armed => {
+                Aim { priority: *Priority::ALL.choose(self.random).unwrap_or(&old.priority), ..old }
             }
             _ => nudged,
         };
-        if random.random_bool(0.25) {
-            let aim = site.aims[wave];
-            site.aims.iter_mut().filter(|other| **other == old).for_each(|other| *other = aim);
-        }
     }
 
-    /// At some point of the wave's routes that the turret could see or shell, or its drones reach.
-    fn aim(&self, site: &Site, progress: &BattleProgress, random: &mut Random) -> Option<Aim> {
-        let turret = self.all_round(site)?;
-        let mirrors = progress.barricades.iter().any(|it| it.material == Material::Mirror);
-        let terrain = if mirrors {
-            self.level.map.terrain(&progress.barricade_lines())
-        } else {
-            self.terrain.clone()
-        };
-        let way_to = |point: Vec2, random: &mut Random| {
-            let views =
-                Vec::from_iter(turret.views(&turret.reach, terrain.scenery.without_cover(), point));
-            let is_called = turret.lob_band(point).is_some()
-                || turret.loadout.drones.is_some_and(|it| site.at.distance(point) < it.leash);
-            views
-                .choose(random)
-                .map(|view| view.heading(&turret))
-                .or(is_called.then_some(point - site.at))
-        };
-        let way = (0..TRIES)
-            .find_map(|_| way_to(*self.trodden[progress.wave].choose(random)?, random))?;
-        let facing = angle::positive((angle::bearing(way) / 5.0).round() * 5.0);
-        Some(Aim { facing, sweep: *SWEEPS.choose(random)?, priority: Priority::Closest })
-    }
-
-    /// The turret at `site`, if it swept all round.
-    pub(super) fn all_round(&self, site: &Site) -> Option<Turret> {
-        let placement = TurretPlacement {
-            lenses: site.lenses.clone(),
-            ..TurretPlacement::new(&site.kind, site.at, 0.0, 360.0)
-        };
-        Turret::new(self.level, &PlacedTurret::new(TurretId(0), placement))
+    /// Aims afresh for this wave, and likewise in all the others.
+    fn aim_like(&mut self, candidate: &mut Candidate, site: usize) {
+        self.aim_afresh(candidate, site, self.wave);
+        let aim = candidate.sites[site].aims[self.wave];
+        candidate.sites[site].aims.fill(aim);
     }
 }
 
-fn trodden(survey: &Survey, turrets: &[&Turret]) -> Vec<Vec2> {
-    survey
-        .routes(turrets)
-        .iter()
-        .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(4.0).skip(1)))
-        .collect()
+impl Candidate {
+    /// Gives things up at random until it costs no more than `cap`.
+    pub fn trim(&mut self, search: &Search, cap: u64, random: &mut Random) {
+        while self.price() > cap {
+            let Some(index) = self.dispensable(search, random) else { return };
+            self.remove(index);
+        }
+    }
+
+    /// Something on the list that may be left out. What stands already is seldom drawn.
+    fn dispensable(&self, search: &Search, random: &mut Random) -> Option<usize> {
+        let weight = |&index: &usize| match self.list[index] {
+            Purchase { is_kept: true, item: Item::Turret(site), .. }
+                if search.start.home() == Some(self.sites[site].turret.id) =>
+            {
+                0.0
+            }
+            Purchase { is_kept: true, price: 0, .. } => 0.0,
+            Purchase { is_kept: true, .. } if search.may_sell => 0.3,
+            Purchase { is_kept: true, .. } => 0.0,
+            _ => 1.0,
+        };
+        Vec::from_iter(0..self.list.len()).choose_weighted(random, weight).ok().copied()
+    }
 }

@@ -1,124 +1,223 @@
-//! The changes that the search makes with mirrors and lenses. Either is of use only together with an
-//! aim that suits it, so both are changed at once.
+//! The changes that the search makes with mirrors and barricades. Either is of use only with aims
+//! that suit it, so both are changed at once.
 
+use std::sync::Arc;
+
+use bevy::{platform::collections::HashSet, prelude::*};
 use rand::{
     RngExt,
-    rngs::Xoshiro256PlusPlus as Random,
     seq::{IndexedRandom, IteratorRandom},
 };
 
 use super::{
-    candidate::{Aim, Candidate, Piece, Site},
-    mutator::{Mutator, TRIES},
+    candidate::{Aim, Candidate, Item},
+    coverage::{Passage, TRIES, worth},
+    mutator::Mutator,
+    sketch::{Script, Sightline, standing_with},
 };
 use crate::{
     battle::aiming::mirror_angle,
-    geometry::angle,
-    level::{Condition, LensKind, Material, Priority, limits},
-    sim::orders::BattleProgress,
+    geometry::{Segment, angle},
+    level::{Gait, Level, Material, TurretPlacement},
+    sim::{
+        core::TurretId,
+        orders::{ELBOW_ROOM, PlacedTurret},
+        turret::Turret,
+    },
 };
 
-/// Units from a turret to its mirror, and from that to a route, which it should not block.
+/// Units from a turret to its mirror, at least.
 const NEAREST_MIRROR: f32 = 25.0;
 const SWEEPS: [f32; 5] = [0.0, 10.0, 20.0, 40.0, 80.0];
+/// The side of the squares that routes are noted in.
+const SQUARE: f32 = 8.0;
+/// Gaps are looked for among this many walls.
+const MOST_WALLS: usize = 500;
+/// The work of looking for a mirror, and of asking whether a barricade closes the last way.
+const MIRROR_WORK: u64 = 30_000;
+const BARRICADE_WORK: u64 = 1_000_000;
 
-impl Mutator<'_> {
-    /// Stands a mirror, in place of another if none is spare, and turns a turret to it: one that
-    /// stands, or a new one.
-    pub(super) fn mirror(
-        &self,
-        candidate: &mut Candidate,
-        progress: &BattleProgress,
-        random: &mut Random,
-    ) {
-        let is_mirror =
-            |it: &Piece| matches!(it, Piece::Barricade { material: Material::Mirror, .. });
-        let mirrors = Vec::from_iter(
-            (0..candidate.pieces.len()).filter(|&it| is_mirror(&candidate.pieces[it])),
-        );
-        if mirrors.len() >= self.level.spare_mirrors as usize || random.random_bool(0.3) {
-            mirrors.choose(random).map(|&index| candidate.pieces.remove(index));
-        }
-        let index = random.random_range(0..=candidate.pieces.len());
-        let old = candidate.pieces.get(index).and_then(Piece::site).cloned();
-        let found = (0..TRIES).find_map(|_| {
-            let new = || self.unaimed_site(self.kit.turrets.choose(random)?, progress, random);
-            let site = old.clone().or_else(new)?;
-            Some((self.mirror_for(&site, progress, random)?, site))
-        });
-        let Some(((mirror, aim), mut site)) = found else { return };
-        let replaced = site.aims.get(progress.wave).copied();
-        site.aims.resize(self.trodden.len(), aim);
-        site.aims.iter_mut().filter(|it| Some(**it) == replaced).for_each(|it| *it = aim);
-        match old {
-            Some(_) => candidate.pieces[index] = Piece::Turret(site),
-            None => self.insert(candidate, Some(Piece::Turret(site)), random),
-        }
-        self.insert(candidate, Some(mirror), random);
-    }
+/// Where feet go, in any wave.
+pub struct Trodden {
+    squares: HashSet<IVec2>,
+    /// Between walls' ends. Troops go through each, and one barricade would close it.
+    gaps: Vec<Segment>,
+}
 
-    /// One that shows the turret a point of the wave's routes, and the aim that looks into it.
-    fn mirror_for(
-        &self,
-        site: &Site,
-        progress: &BattleProgress,
-        random: &mut Random,
-    ) -> Option<(Piece, Aim)> {
-        let (turret, sight) = (self.all_round(site)?, self.terrain.scenery.without_cover());
-        let range = turret.loadout.useful_range();
-        (0..TRIES).find_map(|_| {
-            let point = *self.trodden[progress.wave].choose(random)?;
-            let facing = random.random_range(0..360) as f32;
-            let first = NEAREST_MIRROR + random.random::<f32>() * (range - NEAREST_MIRROR);
-            let at = (site.at + angle::direction(facing) * first).round();
-            let second = at.distance(point);
-            let length = if turret.loadout.optics.is_silvered { second } else { first + second };
-            let fits = second > NEAREST_MIRROR
-                && length <= range
-                && turret.loadout.band_seeing(length * length).is_some()
-                && self.level.map.contains(at)
-                && [site.at, point]
-                    .iter()
-                    .all(|&end| sight.of(&turret.reach).blocker(end, at).is_none());
-            let angle = mirror_angle(site.at, at, point).filter(|_| fits)?.round();
-            let aim = Aim { facing, sweep: *SWEEPS.choose(random)?, priority: Priority::Closest };
-            Some((Piece::Barricade { material: Material::Mirror, at, angle }, aim))
-        })
-    }
-
-    /// Fits a lens to a few turrets, and gives up a piece for that if the `spare` credits fall short.
-    pub(super) fn lens(&self, candidate: &mut Candidate, spare: u64, random: &mut Random) {
-        let Some(lens) = self.kit.lenses.choose(random) else { return };
-        let (count, listed) = (random.random_range(1..=3), self.level.turrets.len());
-        if count * u64::from(lens.cost) > spare
-            && listed < candidate.pieces.len()
-            && random.random_bool(0.7)
-        {
-            candidate.pieces.remove(random.random_range(listed..candidate.pieces.len()));
-        }
-        let sites = candidate.pieces.iter_mut().filter_map(Piece::site_mut);
-        for site in sites.sample(random, count as usize) {
-            self.toggle_lens(site, lens, random);
-        }
-    }
-
-    fn toggle_lens(&self, site: &mut Site, lens: &LensKind, random: &mut Random) {
-        if site.lenses.contains(&lens.name) {
-            return site.lenses.retain(|name| *name != lens.name);
-        }
-        if site.lenses.len() >= limits::LENS_SLOTS {
-            site.lenses.remove(random.random_range(0..site.lenses.len()));
-        }
-        site.lenses.push(lens.name.clone());
-        let cone = self.all_round(site).map_or(0.0, |turret| turret.loadout.cone);
-        for bonus in &lens.optics.bonuses {
-            if let Condition::Narrow { to, .. } = bonus.when
-                && random.random()
+impl Trodden {
+    pub fn new(level: &Level, scripts: impl Iterator<Item = Arc<Script>>) -> Self {
+        let mut squares = HashSet::new();
+        for script in scripts {
+            for path in
+                script.paths.iter().filter(|it| level.units.troop(it.kind).gait != Gait::Fly)
             {
-                site.aims
-                    .iter_mut()
-                    .for_each(|aim| aim.sweep = aim.sweep.min((to - cone).max(0.0).floor()));
+                let points = Vec::from_iter(path.places.iter().map(|place| place.at));
+                let points = Segment::chain(&points).flat_map(|part| part.samples(SQUARE));
+                squares.extend(points.map(|point| (point / SQUARE).round().as_ivec2()));
             }
         }
+        let lines =
+            [Material::Wall, Material::Glass].into_iter().flat_map(|it| level.map.lines(it));
+        let ends = Vec::from_iter(lines.take(MOST_WALLS).flat_map(|it| [it[0], it[it.len() - 1]]));
+        let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let gaps = pairs.map(|(a, b)| Segment::new(ends[a], ends[b]));
+        let mut trodden = Self { squares, gaps: Vec::new() };
+        trodden.gaps = gaps
+            .filter(|&gap| gap.length() <= level.units.barricade.length && trodden.crosses(gap))
+            .collect();
+        trodden
     }
+
+    fn crosses(&self, line: Segment) -> bool {
+        let around =
+            |square: IVec2| (0..9).map(move |nth| square + ivec2(nth % 3 - 1, nth / 3 - 1));
+        let mut near = line.samples(SQUARE).flat_map(|it| around((it / SQUARE).round().as_ivec2()));
+        near.any(|square| self.squares.contains(&square))
+    }
+}
+
+impl Mutator<'_, '_> {
+    /// Stands a mirror, and turns a turret to it: one that stands, or a new one.
+    pub(super) fn stand_mirror(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let (level, points) = (&*self.search.level, self.needy_points());
+        let kind = self.kit.turrets.choose(self.random).filter(|_| self.random.random_bool(0.35));
+        self.free_stock(candidate, Material::Mirror);
+        self.make_room(
+            candidate,
+            u64::from(level.units.mirror.cost) + kind.map_or(0, |kind| u64::from(kind.cost)),
+        )?;
+        let (site, placed) = match kind {
+            Some(kind) => {
+                let placement =
+                    TurretPlacement::new(&kind.name, self.free_place(candidate)?, 0.0, 0.0);
+                (None, PlacedTurret::new(TurretId(0), placement))
+            }
+            None => self
+                .any_site(candidate)
+                .map(|it| (Some(it), candidate.turret(it, self.credits[self.wave])))?,
+        };
+        let turret = Turret::new(level, &placed).filter(|it| it.loadout.has_sight())?;
+        let (at, angle) = self.mirror_for(candidate, &turret, &points)?;
+        let site = site.or_else(|| Some(self.build(candidate, kind?, turret.at)))?;
+        self.add(
+            candidate,
+            Item::Barricade { material: Material::Mirror, at, angle },
+            level.units.mirror.cost,
+        );
+
+        let facing = angle::positive(angle::bearing(at - turret.at).round());
+        let (sweep, aims) = (*SWEEPS.choose(self.random)?, &mut candidate.sites[site].aims);
+        let old = aims[self.wave];
+        aims.iter_mut()
+            .filter(|aim| **aim == old)
+            .for_each(|aim| *aim = Aim { facing, sweep, ..old });
+        Some(site)
+    }
+
+    /// Of a few mirrors, the place and angle of the one that shows `turret` most of the `points`.
+    fn mirror_for(
+        &mut self,
+        candidate: &Candidate,
+        turret: &Turret,
+        points: &[Passage],
+    ) -> Option<(Vec2, f32)> {
+        *self.work += MIRROR_WORK;
+        let level = &*self.search.level;
+        let scenery = level.map.scenery(&Vec::from_iter(self.needs[self.wave].0.lines()));
+        let (sight, range) = (scenery.without_cover(), turret.loadout.useful_range());
+        let eye = turret.reach.all_round().with_range(range);
+        let mirrors = (0..4 * TRIES).filter_map(|_| {
+            let (distance, (_, place)) =
+                (NEAREST_MIRROR + self.random.random::<f32>() * range, points.choose(self.random)?);
+            let at = match self.random.random_range(0..4) {
+                0 => turret.at + angle::direction(self.random.random_range(0.0..360.0)) * distance,
+                // In line with the path, so that it shows the length of it.
+                1 => place.at - place.ahead * distance,
+                _ => place.at + place.ahead * distance,
+            }
+            .round();
+            sight.look(&eye, at).ok()?;
+            let angle = mirror_angle(turret.at, at, place.at)?.round();
+            let line = level.units.mirror.line(at, angle);
+            let is_shown = sight.shown_in(&eye, line);
+            let band = turret.loadout.band_seeing(range * range)? as u16;
+            let by_mirror =
+                Sightline { heading: 0.0, distance, origin: at, band, sees: true, is_armed: true };
+            let shown = points.iter().filter(|passage| is_shown(passage.1.at));
+            let worth: f32 = shown.map(|&passage| worth(level, turret, &by_mirror, passage)).sum();
+            (worth > 0.0
+                && line.distance(turret.at) >= ELBOW_ROOM
+                && self.has_room_for_mirror(candidate, line))
+            .then_some((worth, (at, angle)))
+        });
+        mirrors.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mirror)| mirror)
+    }
+
+    /// The sketch takes it that no mirror of its own changes a route.
+    pub(super) fn has_room_for_mirror(&self, candidate: &Candidate, line: Segment) -> bool {
+        self.search.level.map.contains(line.at(0.5))
+            && is_clear(candidate, line)
+            && !self.trodden.crosses(line)
+    }
+
+    pub(super) fn nudge_mirror(&mut self, candidate: &mut Candidate) -> Option<()> {
+        let is_mirror = |&it: &usize| {
+            matches!(candidate.list[it].item, Item::Barricade { material: Material::Mirror, .. })
+        };
+        let index = (0..candidate.list.len()).filter(is_mirror).choose(self.random)?;
+        let mut step = |most: i32| self.random.random_range(-most..=most) as f32;
+        if let Item::Barricade { at, angle, .. } = &mut candidate.list[index].item {
+            (*at, *angle) = (*at + vec2(step(8), step(8)), *angle + step(4));
+        }
+        let (_, line) = candidate.list[index].item.line(self.search)?;
+        self.has_room_for_mirror(candidate, line).then_some(())
+    }
+
+    /// Closes a gap, or bars a path that wants fire, and aims every turret afresh.
+    pub(super) fn bar(&mut self, candidate: &mut Candidate) -> Option<()> {
+        let level = &*self.search.level;
+        let (at, way) = match self.trodden.gaps.choose(self.random) {
+            Some(gap) if self.random.random_bool(0.9) => (gap.at(0.5), gap.b - gap.a),
+            // Each new barricade costs a survey of every wave, and few in the open are of use.
+            _ if self.random.random_bool(0.8) => return None,
+            _ => self.needy_points().first().map(|(_, place)| (place.at, place.ahead.perp()))?,
+        };
+        let item = Item::Barricade {
+            material: Material::Wall,
+            at: at.round(),
+            angle: angle::bearing(way).round(),
+        };
+        self.free_stock(candidate, Material::Wall);
+        self.make_room(candidate, level.units.barricade.cost.into())?;
+        let new = item.line(self.search).filter(|&(_, line)| is_clear(candidate, line))?;
+        let mut lines = candidate.barricades(self.search).obstacles;
+        (!lines.contains(&new)).then(|| lines.push(new))?;
+        *self.work += BARRICADE_WORK;
+        let mut standing = standing_with(self.search.start.wave, &lines);
+        let barricade = standing.barricades.pop()?;
+        standing.check_barricade(level, &barricade).ok()?;
+        self.add(candidate, item, level.units.barricade.cost);
+        Some(())
+    }
+
+    /// Gives up one of `material` if none is spare, and sometimes anyway.
+    pub(super) fn free_stock(&mut self, candidate: &mut Candidate, material: Material) {
+        let is_one = |&it: &usize| {
+            candidate.list[it].item.line(self.search).is_some_and(|it| it.0 == material)
+        };
+        let built = Vec::from_iter((0..candidate.list.len()).filter(is_one));
+        let spare = Vec::from_iter(
+            built.iter().filter(|&&it| self.search.may_sell || !candidate.list[it].is_kept),
+        );
+        let is_due = built.len() >= self.search.level.stock(material).1 as usize
+            || self.random.random_bool(0.2);
+        if let Some(&&index) = spare.choose(self.random).filter(|_| is_due) {
+            candidate.remove(index);
+        }
+    }
+}
+
+/// Whether no turret is in the way of `line`.
+fn is_clear(candidate: &Candidate, line: Segment) -> bool {
+    candidate.sites.iter().all(|site| line.distance(site.turret.placement.at) >= ELBOW_ROOM)
 }

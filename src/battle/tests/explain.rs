@@ -52,6 +52,7 @@ fn shields_armour_menders_smoke_and_a_mortar_with_no_spotter_have_causes_of_thei
     for (cause, optics, troops) in [
         (Cause::Shielded, laser, &[("guard", 100, 400)][..]),
         (Cause::Armoured, laser, &[("plated", 100, 400)]),
+        (Cause::Armoured, laser, &[("plated", 100, 400), ("dummy", -20, 0)]),
         (Cause::Healed, laser, &[("frail", 100, 400), ("nurse", -400, 0)]),
         (Cause::Smoke, &facing_east, &[("walker", 200, 400), ("puff", 100, 0)]),
         (Cause::Unspotted, r#"like: "mortar", cone: 360"#, &[("walker", 200, 400)]),

@@ -27,19 +27,29 @@ fn forecast(level: &Arc<Level>, progress: &BattleProgress) -> Forecast {
     Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)))
 }
 
-/// Each campaign level, made impossible to lose, and its stored plan.
+/// Troops in a wave, past which its trace would take too long and too much memory.
+const HORDE: u32 = 200;
+
+/// Each campaign level, made impossible to lose and with its hordes thinned, and its stored plan.
 fn campaign() -> impl Iterator<Item = (Arc<Level>, Plan)> {
     let library = Library { assets: "none".into(), data: "none".into() };
     library.levels_in(CAMPAIGN).into_iter().map(move |file| {
         let plan = library.file(Path::new("solutions").join(file.path.file_name().unwrap()));
         let mut level = library.open(&file).unwrap();
         level.lives = None;
+        for wave in level.waves.iter_mut().filter(|wave| wave.troop_count() > HORDE) {
+            let most = HORDE / wave.groups.len() as u32;
+            wave.groups.iter_mut().for_each(|group| group.count = group.count.min(most));
+        }
         (Arc::new(level), Plan::read(plan.read().unwrap()).unwrap())
     })
 }
 
-fn campaign_level(name: &str) -> Arc<Level> {
-    campaign().find(|(level, _)| level.name == name).unwrap().0
+/// As it was first released, which no retuning changes.
+fn released_level(name: &str) -> Arc<Level> {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-1/levels/campaign");
+    level(&std::fs::read_to_string(folder.join(name)).unwrap().replace("lives: 10,", ""))
 }
 
 /// How each wave stands as it starts, and its ticks.
@@ -65,7 +75,13 @@ fn on_every_campaign_wave_each_troop_walks_on_something_that_the_ribbon_drew() {
                     forecast(&level, &progress),
                     format!("{}, wave {}", level.name, progress.wave + 1),
                 );
-                for troop in frames.iter().step_by(25).flat_map(|frame| &frame.troops) {
+                // It cannot know where a troop will die or be slowed, and so where its offspring will start.
+                let groups = level.waves[progress.wave].groups.iter();
+                let offspring = groups.flat_map(|group| level.units.descendants(group.troop));
+                let offspring =
+                    BTreeSet::from_iter(offspring.map(|kind| &level.units.troop(kind).name));
+                let troops = frames.iter().step_by(25).flat_map(|frame| &frame.troops);
+                for troop in troops.filter(|troop| !offspring.contains(&troop.kind)) {
                     let is_in_band =
                         || shown.bands.iter().any(|(_, area)| area.inflate(3.0).contains(troop.at));
                     assert!(
@@ -107,8 +123,11 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                 }
                 for leak in &battle.world.resource::<LeakReport>().leaks {
                     let (id, walk) = (leak.troop, &walks[&leak.troop]);
-                    let was_hit =
-                        walk.iter().any(|(frame, _)| frame.hits.iter().any(|hit| hit.troop == id));
+                    let hits = || {
+                        walk.iter().flat_map(|(frame, _)| &frame.hits).filter(|hit| hit.troop == id)
+                    };
+                    let (was_hit, units) = (hits().next().is_some(), &level.units);
+                    let kind = units.troop(units.troop_named(&walk[0].1.kind).unwrap());
                     let was_seen = walk.iter().any(|(_, line)| line.seen);
                     // Whether some weapon ever had it in range and sweep, hidden or not, while `holds`.
                     let in_range = |is_hidden: bool, holds: &dyn Fn(&TurretLine) -> bool| {
@@ -116,25 +135,48 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                             turrets.iter().zip(&frame.turrets).any(|(turret, state)| {
                                 let band =
                                     turret.loadout.band_at(turret.at.distance_squared(line.at));
-                                band.is_some_and(|band| {
+                                let is_direct = band.is_some_and(|band| {
                                     turret.loadout.bands[band].act.weapon().is_some()
                                 }) && turret.reach.contains(line.at)
                                     && terrain.scenery.look(&turret.reach, line.at).is_err()
-                                        == is_hidden
-                                    && holds(state)
+                                        == is_hidden;
+                                let is_indirect = || {
+                                    let mut views = turret.views(
+                                        &turret.reach,
+                                        terrain.scenery.without_cover(),
+                                        line.at,
+                                    );
+                                    turret.lob_band(line.at).is_some()
+                                        || views.any(|view| turret.weapon(view).is_some())
+                                };
+                                holds(state) && (is_direct || !is_hidden && is_indirect())
                             })
                         })
                     };
                     let in_reach = walk.iter().any(|(_, line)| {
                         turrets.iter().any(|turret| turret.reach.contains(line.at))
                     });
+                    let is_in_some_view = walk.iter().any(|(_, line)| {
+                        let sight = terrain.scenery.without_cover();
+                        turrets.iter().any(|turret| turret.sees(&turret.reach, sight, line.at))
+                    });
                     let agrees = match leak.cause {
                         Cause::TooTough => was_hit,
-                        Cause::Healed
-                        | Cause::Armoured
-                        | Cause::Shielded
-                        | Cause::Unspotted
-                        | Cause::Smoke => false,
+                        Cause::Healed => hits().map(|hit| hit.damage).sum::<u32>() >= kind.health,
+                        Cause::Armoured => {
+                            hits().any(|hit| hit.absorbed > 0) || kind.armour > 0 && is_in_some_view
+                        }
+                        Cause::Shielded => kind.shield > 0.0 && is_in_some_view,
+                        Cause::Unspotted => walk.iter().any(|(_, line)| {
+                            !line.seen
+                                && turrets.iter().any(|turret| turret.lob_band(line.at).is_some())
+                        }),
+                        Cause::Smoke => {
+                            in_reach
+                                && walk
+                                    .iter()
+                                    .any(|(frame, line)| !line.seen && !frame.clouds.is_empty())
+                        }
                         Cause::Busy => in_range(false, &|turret| turret.target.is_some()),
                         Cause::Dark => in_range(false, &|turret| turret.dark),
                         Cause::BetweenSweeps => {
@@ -165,14 +207,14 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
 
 #[test]
 fn each_lane_of_a_rank_is_a_line_and_routes_that_share_a_lane_are_drawn_once() {
-    let level = campaign_level("Wide or Narrow");
+    let level = released_level("02-wide-or-narrow.ron");
     let shown = forecast(&level, &BattleProgress::new(&level, 0));
     let across = Segment::new(vec2(0.0, 555.5), vec2(1040.0, 555.5));
     let parts = shown.lines.iter().flat_map(|(_, parts)| parts);
     assert_eq!(parts.filter(|part| part.gap(across) == 0.0).count(), 6);
 
     // Eighty mites go through one gorge.
-    let level = campaign_level("Arm's Length");
+    let level = released_level("04-arms-length.ron");
     let shown = forecast(&level, &BattleProgress::new(&level, 3));
     let across = Segment::new(vec2(480.0, 200.5), vec2(560.0, 200.5));
     let parts = shown.lines.iter().flat_map(|(_, parts)| parts);
@@ -216,7 +258,7 @@ fn a_troop_that_only_crosses_a_watch_band_was_out_of_range() {
 
 #[test]
 fn a_sentry_that_cannot_follow_is_drawn_in_gold_only_where_it_kills_runners() {
-    let (level, mut verdicts) = (campaign_level("Wide or Narrow"), BTreeSet::new());
+    let (level, mut verdicts) = (released_level("02-wide-or-narrow.ron"), BTreeSet::new());
     for facing in (100..=200).step_by(5) {
         let order = format!(
             r#"(wave: 2, order: Build(kind: "sentry", at: (350, 130), facing: {facing}, sweep: 0))"#

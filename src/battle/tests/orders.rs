@@ -155,7 +155,7 @@ fn rewind_restores_everything_and_a_stale_order_does_nothing() {
     player.orders(&["Start", r#"Build(kind: "lance", at: (440, 100), facing: 270)"#]);
     player.finish_wave();
     assert_eq!(player.0.summary().lives, Some(48));
-    rewind(&mut player.0.world).unwrap();
+    rewind(&mut player.0.world, 0).unwrap();
     assert_eq!(player.order("Sell(turret: 1)"), Err(Refusal::NoSuchTurret(1)));
     assert_eq!(player.0.summary(), before);
     assert_eq!(player.orders(&["Undo"]), 500);
@@ -261,7 +261,8 @@ fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
             ));
             battle.run(dice.between(0.0, 1.0).into());
             if dice.below(30) == 0 {
-                rewind(&mut battle.world).ok();
+                let wave = dice.below(battle.progress().wave + 1);
+                rewind(&mut battle.world, wave).ok();
             }
             let progress = battle.progress();
             let receipts = progress

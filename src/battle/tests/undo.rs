@@ -42,7 +42,7 @@ fn after_any_orders_and_undos_the_field_is_as_if_built_afresh() {
         let order = any_order(&mut dice, &before);
         if round % 50 == 0 {
             give_order(&mut battle.world, &Order::Start).unwrap();
-            rewind(&mut battle.run(0.1).world).unwrap();
+            rewind(&mut battle.run(0.1).world, 0).unwrap();
         }
         match give_order(&mut battle.world, &order) {
             Err(_) => {

@@ -6,10 +6,13 @@ use super::navigation;
 use crate::{
     game::{
         core::{ControlSystems, Files, FrameSystems, Settings, Toast},
-        platform::{Change, SaveStore, SavedBattle},
+        platform::{Change, SaveStore, SavedBattle, Win},
         session::{Checkpoint, CurrentBattle, Session},
     },
-    sim::{core::Phase, orders::OrderLog},
+    sim::{
+        core::Phase,
+        orders::{BattleProgress, OrderLog},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,7 +55,7 @@ fn note_battle(battle: CurrentBattle, session: Res<Session>, mut store: ResMut<S
     if !has_news || !origin.is_own() || level.is_endless() {
         return;
     }
-    let Some(Checkpoint { progress, record, .. }) = battle.checkpoint() else { return };
+    let Some(Checkpoint { progress, record, earlier, .. }) = battle.checkpoint() else { return };
     store.record(Change::Checkpoint(Box::new(SavedBattle {
         level: session.key.clone(),
         fingerprint: level.fingerprint,
@@ -60,10 +63,14 @@ fn note_battle(battle: CurrentBattle, session: Res<Session>, mut store: ResMut<S
         was_changed: origin.was_changed,
         progress,
         record: OrderLog { first_wave: origin.first_wave, ..record },
+        earlier,
     })));
     if *battle.phase == Phase::Won {
         store.record(Change::EndBattle(origin.slot(&session)));
         if origin.earns_medals() {
+            let BattleProgress { tally, lives_lost, peak_spent: spent, .. } = *battle.progress;
+            let win = Win { killed: tally.killed, lives_lost, spent, ticks: tally.ticks };
+            store.record(Change::Win(session.key.clone(), win));
             let count = battle.progress.medals(level);
             store.record(Change::Medals {
                 level: session.key.clone(),

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
 use crate::{
+    battle::Plan,
     game::{
         core::{ControlSystems, Menu, Navigate, Screen, Toast},
         input::Action,
@@ -109,8 +110,10 @@ pub(super) fn navigate(
     use Navigate::*;
 
     for request in requests.read() {
-        let leaves_level =
-            matches!(request, Title | Levels | Continue | NextLevel | Level(_) | Edit(_) | Quit);
+        let leaves_level = matches!(
+            request,
+            Title | Levels | Continue | NextLevel | Level(_) | Watch { .. } | Edit(_) | Quit
+        );
         if leaves_level && workshop.as_ref().is_some_and(|workshop| workshop.is_unsaved()) {
             *held_back = Some(request.clone());
             navigator.open_menu(Menu::Unsaved);
@@ -124,6 +127,15 @@ pub(super) fn navigate(
                 navigator.open_or_list(level_after(&navigator.opener.files, &session, &origin))
             }
             Level(file) => navigator.open_level(file.into()),
+            Watch { level, plan } => match plan.read().and_then(Plan::read) {
+                Ok(plan) => navigator.open_level(LevelRequest { plan: Some(plan), ..level.into() }),
+                Err(error) => {
+                    commands.write_message(Toast::Warning(format!(
+                        "This plan has a mistake. {}",
+                        error.gist()
+                    )));
+                }
+            },
             Edit(file) => {
                 navigator.open_level(file.into());
                 navigator.show(Screen::Workshop);
@@ -134,6 +146,7 @@ pub(super) fn navigate(
                 commands.write_message(Toast::Warning(text.into()));
             }
             Workshop => navigator.show(Screen::Workshop),
+            Ending => navigator.show(Screen::Ending),
             Quit => {
                 commands.write_message(AppExit::Success);
             }
@@ -141,6 +154,7 @@ pub(super) fn navigate(
             CloseMenu => {
                 navigator.change_menus(|menus| menus.truncate(menus.len().saturating_sub(1)))
             }
+            CloseMenus => navigator.change_menus(Vec::clear),
             Proceed => {}
         }
     }

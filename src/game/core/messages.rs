@@ -19,16 +19,22 @@ pub enum Navigate {
     /// Through the campaign, or else to Levels.
     NextLevel,
     Level(File),
+    Watch {
+        level: File,
+        plan: File,
+    },
     /// Opens it in the workshop.
     Edit(File),
     /// With the level in hand.
     Play,
     Workshop,
+    Ending,
     Quit,
     /// To wherever [`Menu::Unsaved`] held the player back from.
     Proceed,
     OpenMenu(Menu),
     CloseMenu,
+    CloseMenus,
 }
 
 /// A few words that show for a moment.

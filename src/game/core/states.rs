@@ -15,6 +15,8 @@ pub enum Screen {
     Levels,
     Play,
     Workshop,
+    /// After the win of a level that has an epilogue.
+    Ending,
 }
 
 /// The topmost menu. While there is one, the battle waits.
@@ -25,6 +27,8 @@ pub enum Menu {
     Pause,
     Settings,
     Controls,
+    Rewind,
+    Plans,
     /// Asks before leaving the workshop's unsaved edits.
     Unsaved,
     /// Asks which to keep when the file has changed under those edits.

@@ -25,6 +25,7 @@ pub const SILVER: Color = hex(0xE4F1FF);
 pub const FROST: Color = hex(0x8FD8FF);
 pub const FLARE: Color = hex(0xFFD9C8);
 pub const MENDING: Color = hex(0x7CF5B4);
+pub const ADVICE: Color = hex(0xB6F06E);
 pub const SMOKE: Color = hex(0x8D89A6);
 pub const PANEL: Color = hex(0x111829);
 pub const CARD: Color = hex(0x1E2941);

@@ -43,6 +43,11 @@ pub enum Action {
     Cancel,
     Undo,
     Rewind,
+    /// From 0.
+    RewindTo(usize),
+    /// Asks for a way through a wave that keeps leaking, or puts it away.
+    ShowWay,
+    TakeWay,
     Restart,
     SavePlan,
     Edit,

@@ -24,6 +24,7 @@ pub enum Context {
     /// The keyboard moves among buttons: in a menu, on the title and on Levels.
     Buttons,
     Levels,
+    Ending,
     /// Play or the workshop.
     Field,
     Play,
@@ -51,6 +52,7 @@ impl Default for Bindings {
             (Anywhere, Char('m'), Action::ToggleMute),
             (InMenu, Escape, Navigate::CloseMenu.into()),
             (Levels, Escape, Navigate::Title.into()),
+            (Ending, Escape, Navigate::Play.into()),
             (Buttons, Tab, Action::FocusNext),
             (Buttons, ShiftTab, Action::FocusPrevious),
             (Field, Escape, Action::Cancel),
@@ -69,6 +71,8 @@ impl Default for Bindings {
             (Play, Ctrl('z'), Action::Undo),
             (Play, Backspace, Action::Rewind),
             (Lost, Enter, Action::Rewind),
+            (Play, Char('h'), Action::ShowWay),
+            (Planning, Char('y'), Action::TakeWay),
             (Play, Tab, Action::SelectNext),
             (Play, ShiftTab, Action::SelectPrevious),
             (Play, Char('t'), Action::NextPriority),
@@ -156,6 +160,7 @@ impl ActiveContexts<'_, '_> {
             Context::Paused => *self.menu == Menu::Pause && *self.screen == Screen::Play,
             Context::Buttons => !self.holds(Context::Field),
             Context::Levels => is_on(Screen::Levels),
+            Context::Ending => is_on(Screen::Ending),
             Context::Field => is_on(Screen::Play) || is_on(Screen::Workshop),
             Context::Play => is_on(Screen::Play),
             Context::Planning => is_on(Screen::Play) && *self.phase == Phase::Waiting,

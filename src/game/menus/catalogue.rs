@@ -23,7 +23,7 @@ use crate::{
     level::{
         Biome,
         files::{CAMPAIGN, File, LEVELS, Library, says_otherwise},
-        format,
+        text::plain,
     },
 };
 
@@ -55,6 +55,8 @@ pub struct Entry {
     pub category: Category,
     /// None while it is unknown. A campaign level's is read at once, since that places its card.
     pub region: Option<Biome>,
+    /// The heading of the act that it begins, if any. It too is read at once.
+    pub act: String,
     /// Its card is on screen, or nearly.
     pub is_in_view: bool,
     pub details: Option<Details>,
@@ -68,7 +70,8 @@ pub struct Details {
     snapshot: FileSnapshot,
     /// Its name and brief, or what is wrong with it.
     pub about: Result<(String, String), String>,
-    scenery: Option<Biome>,
+    /// Its scenery and its act.
+    setting: Option<(Biome, String)>,
     pub can_be_won: bool,
     /// It differs from its built-in copy.
     pub is_changed: bool,
@@ -95,17 +98,7 @@ fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Ti
         let entries =
             listing.into_iter().map(|(category, file, has_changed)| match old.remove(&file.path) {
                 Some(entry) => Entry { is_stale: entry.is_stale || has_changed, ..entry },
-                None => Entry {
-                    key: level_key(&files, &file),
-                    region: (category == Category::Campaign).then(|| region_of(&file)).flatten(),
-                    file,
-                    category,
-                    is_in_view: category != Category::Own,
-                    details: None,
-                    picture: None,
-                    is_stale: true,
-                    loading: None,
-                },
+                None => Entry::new(&files, file, category),
             });
         *catalogue = Catalogue {
             entries: entries.collect(),
@@ -124,9 +117,22 @@ fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Ti
     }
 }
 
-fn region_of(file: &File) -> Option<Biome> {
-    let written = file.read().and_then(|text| text.parse(|level: &format::Level| level.format));
-    written.ok().map(|level| level.scenery)
+impl Entry {
+    fn new(library: &Library, file: File, category: Category) -> Self {
+        let written = (category == Category::Campaign).then(|| file.written_level()).flatten();
+        Self {
+            key: level_key(library, &file),
+            region: written.as_ref().map(|level| level.scenery),
+            act: written.map(|level| plain(&level.act)).unwrap_or_default(),
+            file,
+            category,
+            is_in_view: category != Category::Own,
+            details: None,
+            picture: None,
+            is_stale: true,
+            loading: None,
+        }
+    }
 }
 
 fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) -> Listing {
@@ -153,7 +159,9 @@ fn load_levels(
         if let Some((_, thread)) = entry.loading.take_if(|(_, thread)| thread.is_finished())
             && let Ok((details, picture)) = thread.join()
         {
-            entry.region = details.scenery.or(entry.region);
+            if let Some((scenery, act)) = details.setting.clone() {
+                (entry.region, entry.act) = (Some(scenery), act);
+            }
             (entry.details, entry.picture) =
                 (Some(details), picture.map(|picture| images.add(picture)));
         }
@@ -184,7 +192,7 @@ fn load(file: &File, units: &File, framing: Framing) -> (Details, Option<Image>)
     let about = level
         .as_ref()
         .map(|level| (level.name.clone(), level.brief.clone()))
-        .map_err(|error| gist(&error.to_string()));
+        .map_err(|error| error.gist());
     let level = level.ok();
     let can_be_won =
         level.as_ref().is_some_and(|level| level.lives.is_some() && !level.is_endless());
@@ -192,23 +200,9 @@ fn load(file: &File, units: &File, framing: Framing) -> (Details, Option<Image>)
         .as_ref()
         .zip(file.built_in_copy())
         .is_some_and(|(level, copy)| says_otherwise(&level.source, &copy));
-    let scenery = level.as_ref().map(|level| level.scenery);
+    let setting = level.as_ref().map(|level| (level.scenery, level.act.clone()));
     (
-        Details { snapshot, about, scenery, can_be_won, is_changed },
+        Details { snapshot, about, setting, can_be_won, is_changed },
         level.map(|level| portrait(Arc::new(level), THUMBNAIL, framing)),
-    )
-}
-
-/// The first mistake of a report and its place, without the folders.
-fn gist(report: &str) -> String {
-    let place = report
-        .lines()
-        .nth(1)
-        .and_then(|line| line.rsplit(['/', '\\', '>']).next())
-        .unwrap_or_default();
-    format!(
-        "{}\n{}",
-        place.trim(),
-        report.lines().next().unwrap_or_default().trim_start_matches("error: ")
     )
 }

@@ -68,11 +68,10 @@ fn describe_levels(
     let campaign = catalogue.entries.iter().filter(|entry| entry.category == Category::Campaign);
     let campaign: Vec<_> = campaign.collect();
     let head = page_head(&campaign, &save).width(grid.width());
-    let regions = region_columns(&campaign, &save, grid);
+    let (acts, height) = acts(&campaign, &save, grid);
 
     // From the top of what is in view to the top of the next shelf.
-    let mut top = regions.len().div_ceil(ACROSS) as f32 * grid.height(DOWN)
-        - scrolled.single().map_or(0.0, |position| position.y);
+    let mut top = height - scrolled.single().map_or(0.0, |position| position.y);
     let mut shelf = |category: Category, name: &str, note: String| {
         let mut cards = Vec::new();
         for entry in catalogue.entries.iter_mut().filter(|entry| entry.category == category) {
@@ -93,7 +92,7 @@ fn describe_levels(
             format!("Run `sightline new NAME`, or put a file in {folder}"),
         ),
     ];
-    let content = column().fixed().width(grid.width()).gap(GAP).all(in_rows(regions)).all(shelves);
+    let content = column().fixed().width(grid.width()).gap(GAP).all(acts).all(shelves);
     let list = column()
         .grow()
         .scrolling()
@@ -114,19 +113,49 @@ fn page_head(campaign: &[&Entry], save: &Save) -> Element {
         .with(Icon::Medal(true).sized(20.0, 20.0))
         .with(text(format!("{won} of {} medals", 3 * campaign.len())).font(16.0))
         .tip(medals_tip());
-    let right = row().fixed().gap(24.0).with(tally).with(button("Back", Navigate::Title));
+    let right = row()
+        .fixed()
+        .gap(24.0)
+        .with(tally)
+        .with(button("Watch a plan", Navigate::OpenMenu(Menu::Plans)))
+        .with(button("Back", Navigate::Title));
     spread(text("Levels").font(28.0).bold(), right).height(60.0)
 }
 
-/// A column for each run of levels that share their scenery.
-fn region_columns(campaign: &[&Entry], save: &Save, grid: Grid) -> Vec<Element> {
+/// Each act's heading and rows of regions, and the height of it all.
+fn acts(campaign: &[&Entry], save: &Save, grid: Grid) -> (Vec<Element>, f32) {
+    let (mut parts, mut height, mut is_next_open) = (Vec::new(), 0.0, true);
+    for act in campaign.chunk_by(|_, next| next.act.is_empty()) {
+        if !act[0].act.is_empty() {
+            let rule = row().grow().height(1.0).fill(theme::EDGE);
+            let name = text(elide(&act[0].act, 60)).font(16.0).bold().quiet();
+            parts.push(row().fixed().height(HEADING).pad(RIM, 0.0).gap(14.0).with(name).with(rule));
+            height += HEADING + GAP;
+        }
+        let (columns, depths): (Vec<_>, Vec<_>) =
+            region_columns(act, save, grid, &mut is_next_open).into_iter().unzip();
+        height += depths
+            .chunks(ACROSS)
+            .map(|row| grid.height(row.iter().copied().fold(0, usize::max)))
+            .sum::<f32>();
+        parts.extend(in_rows(columns));
+    }
+    (parts, height)
+}
+
+/// A column for each run of levels that share their scenery, with how many cards it has.
+fn region_columns(
+    act: &[&Entry],
+    save: &Save,
+    grid: Grid,
+    is_next_open: &mut bool,
+) -> Vec<(Element, usize)> {
     let mut columns: Vec<(Biome, Vec<Element>)> = Vec::new();
-    let mut is_next_open = true;
-    for entry in campaign {
+    for entry in act {
         // A win opens the level after it. A broken level cannot be won, so it bars nothing.
-        let is_open = is_next_open || save.has_won(&entry.key);
+        let is_open = *is_next_open || save.has_won(&entry.key);
         let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
-        is_next_open = save.has_won(&entry.key) || is_open && is_broken;
+        *is_next_open = save.has_won(&entry.key) || is_open && is_broken;
         let card = level_card(entry, save, is_open, grid.face);
         match columns.last_mut() {
             Some((region, cards))
@@ -137,14 +166,15 @@ fn region_columns(campaign: &[&Entry], save: &Save, grid: Grid) -> Vec<Element> 
             _ => columns.push((entry.region.unwrap_or_default(), vec![card])),
         }
     }
-    let describe = |(region, cards)| {
+    let describe = |(region, cards): (_, Vec<_>)| {
         let (name, color) = match region {
             Biome::Moor => ("The Moor", Color::srgb_u8(0xB9, 0xD9, 0x8A)),
             Biome::Ruins => ("The Ruins", Color::srgb_u8(0xF0, 0xB9, 0x8D)),
             Biome::Marsh => ("The Marsh", Color::srgb_u8(0x7F, 0xDB, 0xC4)),
             Biome::Snow => ("The Snow", Color::srgb_u8(0xCF, 0xE2, 0xFF)),
         };
-        column().fixed().gap(GAP).with(shelf_title(name, color)).all(cards)
+        let depth = cards.len();
+        (column().fixed().gap(GAP).with(shelf_title(name, color)).all(cards), depth)
     };
     columns.into_iter().map(describe).collect()
 }

@@ -2,11 +2,13 @@
 
 mod catalogue;
 mod controls;
+mod ending;
 mod level_card;
 mod levels;
 mod pause;
+mod plans;
+mod rewind;
 mod settings;
-
 mod title;
 mod wordmark;
 
@@ -19,6 +21,9 @@ pub(super) fn plugin(app: &mut App) {
         catalogue::plugin,
         levels::plugin,
         pause::plugin,
+        rewind::plugin,
+        plans::plugin,
+        ending::plugin,
         settings::plugin,
         controls::plugin,
     ));

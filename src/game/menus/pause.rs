@@ -40,8 +40,13 @@ fn describe_pause_menu(
     let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);
     let sheet = menu_sheet("Paused", 380.0)
         .with(menu_item("Resume", Navigate::CloseMenu))
+        .all(
+            (*screen == Screen::Play)
+                .then(|| menu_item("Rewind to a wave", Navigate::OpenMenu(Menu::Rewind))),
+        )
         .all(in_play.map(|(label, action)| menu_item(label, action)))
         .with(menu_item("Levels", Navigate::Levels))
+        .with(menu_item("Watch a plan", Navigate::OpenMenu(Menu::Plans)))
         .with(menu_item("Settings", Navigate::OpenMenu(Menu::Settings)))
         .with(menu_item("Controls", Navigate::OpenMenu(Menu::Controls)))
         .with(menu_item("Quit", Navigate::Quit))

@@ -12,7 +12,7 @@ use crate::{
         ui::{Panels, column, row, text, widgets::*},
     },
     launch::LevelRequest,
-    level::{Ticks, files::File, format, text::plain},
+    level::Ticks,
     sim::core::{Battlefield, Phase},
 };
 
@@ -55,17 +55,13 @@ fn loop_backdrop(
 }
 
 fn name_continue(mut commands: Commands, files: Res<Files>, saved: Res<SaveStore>) {
-    let name = |file: File| {
-        let written = file.read().and_then(|text| text.parse(|level: &format::Level| level.format));
-        plain(&written.ok().and_then(|level| level.name).unwrap_or_else(|| file.stem()))
-    };
     commands.insert_resource(ContinueNote(match saved.battle_to_continue() {
         Some(battle) => format!(
             "{}, wave {}",
-            elide(&name(files.file(&battle.level)), 18),
+            elide(&files.file(&battle.level).level_name(), 18),
             battle.progress.wave.saturating_add(1)
         ),
-        None => first_unwon_level(&files, &saved).map_or(String::new(), name),
+        None => first_unwon_level(&files, &saved).map_or(String::new(), |file| file.level_name()),
     }));
 }
 

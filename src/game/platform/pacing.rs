@@ -18,6 +18,8 @@ const IDLE: Duration = Duration::from_secs(1);
 const TITLE: Duration = Duration::from_millis(66);
 /// Seconds without input after which the battle behind the title stands still.
 const TITLE_RESTS: f32 = 15.0;
+/// Likewise for the ending, which may come after a long wave with no input.
+const ENDING_RESTS: f32 = 180.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Resting>()
@@ -54,6 +56,7 @@ fn pace_frames(
         || *menu != Menu::None
         || match screen.get() {
             Screen::Title => quiet > TITLE_RESTS || settings.reduced_motion,
+            Screen::Ending => settings.reduced_motion || quiet > ENDING_RESTS,
             Screen::Launching | Screen::Levels => true,
             Screen::Play | Screen::Workshop => false,
         };

@@ -1,5 +1,6 @@
 //! Playing: the player's gestures and actions become orders.
 
+mod advice;
 mod aids;
 mod cards;
 mod explain;
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         waves::plugin,
         plans::plugin,
         aids::plugin,
+        advice::plugin,
         ghost::plugin,
         start_prompt::plugin,
         pointing::plugin,

@@ -8,10 +8,7 @@ use crate::{
         input::Action,
         session::{CurrentBattle, Session},
     },
-    level::{
-        text::{Source, plain},
-        writing,
-    },
+    level::{files::plan_heading, text::Source, writing},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,13 +31,8 @@ fn save_plan(
     if session.has_unsaved_draft() && *menu == Menu::None {
         return commands.trigger(Action::SaveLevel);
     }
-    let stem = session.file.stem();
-    let path = writing::unused_path(&files.data.join("plans"), &stem);
-    let text = format!(
-        "// Replay with: sightline play {} --plan THIS_FILE\n{}",
-        plain(&stem),
-        battle.plan()
-    );
+    let path = writing::unused_path(&files.plans_folder(), &session.file.stem());
+    let text = format!("{}\n{}", plan_heading(&session.file), battle.plan());
     toasts.write(match writing::write_new(&path, text.as_bytes()) {
         Ok(()) => Toast::Info(format!("Saved the plan as {}", Source::shorten(&path))),
         Err(error) => Toast::Warning(format!("Cannot write {}: {error}", Source::shorten(&path))),

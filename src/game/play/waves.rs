@@ -7,7 +7,7 @@ use crate::{
         core::{FrameSystems, Menu, Navigate, Screen, Toast},
         input::{Action, Bindings},
         platform::{Change, SaveStore},
-        session::{CurrentBattle, Session, order, rewind_wave, start_battle},
+        session::{CurrentBattle, Session, order, rewind_to, start_battle},
     },
     sim::{
         core::{Phase, PhaseChanged},
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
 }
 
-/// When, in real seconds.
+/// When, in real seconds. None once the battle has gone on, or back.
 #[derive(Resource, Default)]
 struct WaveEnded(Option<f32>);
 
@@ -44,6 +44,7 @@ fn control_wave(
     mut commands: Commands,
     session: Res<Session>,
     ended: Res<WaveEnded>,
+    battle: CurrentBattle,
     time: Res<Time<Real>>,
 ) {
     let is_too_soon = ended.0.is_some_and(|ended| time.elapsed_secs() - ended < BREATHER);
@@ -52,7 +53,16 @@ fn control_wave(
             commands.queue(order(Order::Start))
         }
         Action::Undo => commands.queue(order(Order::Undo)),
-        Action::Rewind => commands.queue(rewind_wave()),
+        // One wave back is to try again. Further back throws play away, so it is chosen from a list.
+        Action::Rewind => {
+            match battle.history.wave_starts().last().map(|start| start.progress.wave) {
+                Some(_) if ended.0.is_none() && *battle.phase == Phase::Waiting => {
+                    commands.trigger(Action::Go(Navigate::OpenMenu(Menu::Rewind)))
+                }
+                wave => commands.queue(rewind_to(wave.unwrap_or_default())),
+            }
+        }
+        Action::RewindTo(wave) => commands.queue(rewind_to(wave)),
         _ => {}
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     sim::{
         core::{Battlefield, Phase},
         flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
-        orders::{BattleProgress, History, Refitted, refit},
+        orders::{BattleProgress, History, Refitted, WaveStart, refit},
         report::LeakReport,
     },
 };
@@ -34,7 +34,10 @@ impl CurrentBattle<'_> {
             return untouched.0.clone();
         }
         let (progress, record) = self.history.checkpoint(&self.progress, *self.phase);
-        Some(Checkpoint { origin: self.origin.clone(), progress, record })
+        let earlier =
+            self.history.wave_starts().filter(|start| start.progress.wave < progress.wave);
+        let earlier = earlier.cloned().collect();
+        Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier })
     }
 
     pub fn plan(&self) -> Plan {
@@ -62,9 +65,14 @@ pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out
 pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command<Out = ()>, u64) {
     let Refitted { progress, record, dropped } =
         refit(&checkpoint.progress, checkpoint.record.clone(), &level);
+    let earlier = checkpoint.earlier.iter().filter(|start| start.progress.wave < progress.wave);
+    let earlier = Vec::from_iter(earlier.map(|start| WaveStart {
+        progress: refit(&start.progress, default(), &level).progress,
+        ..*start
+    }));
     let command = move |world: &mut World| {
         let seed = checkpoint.origin.seed.unwrap_or(level.seed);
-        begin_battle(world, level, seed, progress, History::new(record));
+        begin_battle(world, level, seed, progress, History::resumed(record, earlier));
         world.remove_resource::<Playback>();
         world.remove_resource::<LeakReport>();
         world.insert_resource(checkpoint.origin.clone());

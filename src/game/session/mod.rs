@@ -1,6 +1,7 @@
 //! The level in hand and its battle: opening, reloading, running and giving orders, and the
 //! previews of what an order would do.
 
+mod advice;
 mod battle;
 mod campaign;
 mod clock;
@@ -15,11 +16,13 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::{
-    battle::*, campaign::*, clock::*, ghost::*, open::*, orders::*, reload::*, ribbon::*, state::*,
+    advice::*, battle::*, campaign::*, clock::*, ghost::*, open::*, orders::*, reload::*,
+    ribbon::*, state::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        advice::plugin,
         clock::plugin,
         reload::plugin,
         ghost::plugin,

@@ -42,8 +42,8 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
 }
 
 /// The leak report stays, to be aimed by.
-pub fn rewind_wave() -> impl Command<Out = ()> {
-    |world: &mut World| match rewind(world) {
+pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
+    move |world: &mut World| match rewind(world, wave) {
         Ok(()) => {
             world.remove_resource::<Playback>();
             world.remove_resource::<Untouched>();

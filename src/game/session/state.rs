@@ -15,7 +15,7 @@ use crate::{
         files::{CAMPAIGN, File},
         text::Source,
     },
-    sim::orders::{BattleProgress, OrderLog},
+    sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
 #[derive(Resource)]
@@ -109,17 +109,19 @@ pub struct Checkpoint {
     pub origin: BattleOrigin,
     pub progress: BattleProgress,
     pub record: OrderLog,
+    /// The waves that it can be rewound to.
+    pub earlier: Vec<WaveStart>,
 }
 
 impl From<SavedBattle> for Checkpoint {
-    fn from(SavedBattle { seed, was_changed, progress, record, .. }: SavedBattle) -> Self {
+    fn from(SavedBattle { seed, was_changed, progress, record, earlier, .. }: SavedBattle) -> Self {
         let origin = BattleOrigin {
             kind: BattleKind::Own,
             seed,
             first_wave: record.first_wave,
             was_changed,
         };
-        Self { origin, progress, record }
+        Self { origin, progress, record, earlier }
     }
 }
 

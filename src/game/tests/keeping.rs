@@ -148,11 +148,11 @@ fn the_medals_of_a_changed_level_stand_apart() {
     home.write(ECLIPSE, TEXT);
     let mut game = home.play("12-eclipse");
     assert!(game.play_wave().play_wave().play_wave().shows("stand apart"));
-    game.press("Levels").wait_for_text("Changed");
+    game.keys("Escape").press("Levels").wait_for_text("Changed");
     // A comment is no change.
     home.write(ECLIPSE, format!("// Mine.\n{}", shipped(ECLIPSE)));
     game.run_until("the mark to go", |game| !game.shows("Changed"));
     let store = game.resource::<SaveStore>();
     assert_eq!((store.medals_in(key, false), store.medals_in(key, true)), (0, 3));
-    assert!(game.shows("0 of 36 medals"));
+    assert!(game.shows("0 of 60 medals"));
 }

@@ -54,7 +54,9 @@ fn the_title_levels_and_menus_are_legible() {
     assert_legible(&mut game, "Continue");
     assert_legible(game.press("Settings").point_at_text("Low"), "slow machine");
     assert_legible(game.keys("F1"), "Frame times");
-    assert_legible(game.keys("Escape Escape").press("Levels"), "broken.ron:1:8");
+    game.keys("Escape Escape").press("Levels").send_move(vec2(600.0, 400.0));
+    assert_legible(game.scroll(-20.0), "broken.ron:1:8");
+    assert_legible(game.press("Watch a plan"), "First Light");
 }
 
 #[test]

@@ -63,10 +63,10 @@ fn a_long_list_scrolls_to_the_focus_and_by_the_wheel() {
         );
     }
     let mut game = home.start();
-    let hidden = game.press("Levels").find("Own 7").y;
+    let hidden = game.press("Levels").find("Your levels").y;
     assert!(hidden > 720.0, "{hidden}");
-    assert!(game.keys("Down Down Down Down Down Down").find("Own 7").y < 720.0);
-    assert_eq!(game.send_move(vec2(600.0, 400.0)).scroll(20.0).find("Own 7").y, hidden);
+    assert!(game.keys(&["Down"; 8].join(" ")).find("Own 7").y < 720.0);
+    assert_eq!(game.send_move(vec2(600.0, 400.0)).scroll(40.0).find("Your levels").y, hidden);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod habits;
 mod harness;
+mod helping;
 mod keeping;
 mod legibility;
 mod menus;

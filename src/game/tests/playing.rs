@@ -28,7 +28,7 @@ fn a_win_earns_medals_that_are_kept_and_opens_the_next_level() {
 
     let mut game = home.start();
     assert!(game.screen() == Screen::Title && game.shows("Wide or Narrow"));
-    game.press("Levels").wait_for_text("3 of 36 medals");
+    game.press("Levels").wait_for_text("3 of 60 medals");
     assert!(game.press("Blind Spot").shows("Win the level before it"));
     assert_eq!(game.press("Wide or Narrow").screen(), Screen::Play);
 }
@@ -61,8 +61,8 @@ fn the_first_releases_save_continues_whole() {
         (Some("Hot beam"), 1)
     );
     assert!(game.keys("Escape").press("Settings").shows("40%") && game.shows("120%"));
-    game.keys("Escape").press("Levels").wait_for_text(" of 36 medals");
-    assert!(!game.shows("0 of 36 medals"));
+    game.keys("Escape").press("Levels").wait_for_text(" of 60 medals");
+    assert!(!game.shows("0 of 60 medals"));
 }
 
 #[test]

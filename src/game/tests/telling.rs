@@ -75,7 +75,8 @@ fn levels_opens_at_once_with_five_hundred_files_and_loads_only_those_in_view() {
         );
     }
     let mut game = home.start();
-    assert!(game.press("Levels").shows("own-000.ron"));
+    game.press("Levels").send_move(vec2(600.0, 400.0)).run_frames(1).scroll(-8.0);
+    assert!(game.run_frames(2).shows("own-000.ron"));
     game.wait_for_text("Own 0")
         .send_move(vec2(600.0, 400.0))
         .scroll(-500.0)

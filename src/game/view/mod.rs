@@ -32,7 +32,10 @@ mod walls;
 use bevy::prelude::*;
 
 pub use self::land::Baker;
-use crate::game::{core::FieldInUse, paint::PaintSystems};
+use crate::game::{
+    core::{FieldInUse, Screen},
+    paint::PaintSystems,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let prepare =
@@ -55,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         turrets::paint_turrets,
         turrets::paint_drones,
         shells::paint_shells,
+        sky::paint_sun.run_if(in_state(Screen::Ending)),
         effects::jolt_camera.run_if(in_state(FieldInUse)),
     );
     app.init_resource::<effects::Effects>()

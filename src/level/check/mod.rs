@@ -86,6 +86,8 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
         name: findings
             .text(&Place::of("name"), &file.name.unwrap_or_else(|| files::stem(&source.path))),
         brief: findings.text(&Place::of("brief"), &file.brief),
+        act: findings.text(&Place::of("act"), &file.act),
+        epilogue: findings.text(&Place::of("epilogue"), &file.epilogue),
         seed: file.seed,
         lives: file
             .lives

@@ -26,6 +26,10 @@ pub struct Level {
     pub name: Option<String>,
     #[serde(default)]
     pub brief: String,
+    #[serde(default)]
+    pub act: String,
+    #[serde(default)]
+    pub epilogue: String,
     pub size: Vec2,
     #[serde(default)]
     pub scenery: Biome,

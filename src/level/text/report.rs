@@ -27,6 +27,14 @@ impl Error {
         Self { text: format!("error: {}", plain(message.as_ref())) }
     }
 
+    /// The first mistake and its place, without the folders.
+    pub(crate) fn gist(&self) -> String {
+        let mut lines = self.text.lines();
+        let message = lines.next().unwrap_or_default().trim_start_matches("error: ");
+        let place = lines.next().and_then(|line| line.rsplit(['/', '\\', '>']).next());
+        format!("{}\n{message}", place.unwrap_or_default().trim())
+    }
+
     pub(crate) fn with_help(self, help: &str) -> Self {
         Self { text: format!("{}\n  = help: {}", self.text, plain(help)) }
     }

@@ -76,7 +76,12 @@ pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) 
 }
 
 fn weight(turrets: &[&Turret], sight: Sight, point: Vec2) -> f32 {
-    match Watched::by(turrets, sight, point) {
+    cost(Watched::by(turrets, sight, point))
+}
+
+/// Of a unit walked.
+pub fn cost(watched: Watched) -> f32 {
+    match watched {
         Watched::Never => 1.0,
         Watched::Swept => SWEPT_COST,
         Watched::Always => STARED_COST,

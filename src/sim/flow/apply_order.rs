@@ -51,9 +51,9 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Returns to just before the wave in hand, or the one last played, was started.
-pub fn rewind(world: &mut World) -> Result<(), Refusal> {
-    let progress = world.resource_mut::<History>().rewind().ok_or(Refusal::NothingToRewind)?;
+/// Returns to just before `wave` was started.
+pub fn rewind(world: &mut World, wave: usize) -> Result<(), Refusal> {
+    let progress = world.resource_mut::<History>().rewind(wave).ok_or(Refusal::NothingToRewind)?;
 
     world.insert_resource(progress);
     reset_field(world);

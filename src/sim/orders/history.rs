@@ -15,8 +15,8 @@ pub struct History {
     pub record: OrderLog,
     /// For each order given since the last wave ended, with how many were given before it.
     undo: Vec<(Reversal, usize)>,
-    /// Before the wave in hand or the last one played, with what could be undone then.
-    wave_start: Option<(Checkpoint, Vec<(Reversal, usize)>)>,
+    /// For each wave that has been started, with what could be undone then.
+    wave_starts: Vec<(WaveStart, Vec<(Reversal, usize)>)>,
 }
 
 /// All that a plan needs to replay the battle. What was undone or rewound is not in it.
@@ -28,10 +28,12 @@ pub struct OrderLog {
     pub orders: Vec<TimedOrder>,
 }
 
-#[derive(Clone)]
-struct Checkpoint {
-    progress: BattleProgress,
-    orders_given: usize,
+/// How things stood as a wave was started, and how many orders had been given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WaveStart {
+    pub progress: BattleProgress,
+    pub orders_given: usize,
 }
 
 impl History {
@@ -39,12 +41,23 @@ impl History {
         Self { record, ..default() }
     }
 
+    /// One that can be rewound to each of the `earlier` waves.
+    pub fn resumed(record: OrderLog, earlier: impl IntoIterator<Item = WaveStart>) -> Self {
+        let wave_starts = earlier.into_iter().map(|start| (start, Vec::new())).collect();
+        Self { wave_starts, ..Self::new(record) }
+    }
+
+    /// The earliest first.
+    pub fn wave_starts(&self) -> impl DoubleEndedIterator<Item = &WaveStart> {
+        self.wave_starts.iter().map(|(start, _)| start)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
 
     pub fn can_rewind(&self) -> bool {
-        self.wave_start.is_some()
+        !self.wave_starts.is_empty()
     }
 
     /// How things stood, and the record, when the wave in hand began or as the next one waits.
@@ -53,7 +66,7 @@ impl History {
         progress: &BattleProgress,
         phase: Phase,
     ) -> (BattleProgress, OrderLog) {
-        match self.wave_start.as_ref().filter(|_| phase != Phase::Waiting) {
+        match self.wave_starts.last().filter(|_| phase != Phase::Waiting) {
             Some((start, _)) => (
                 start.progress.clone(),
                 OrderLog {
@@ -68,8 +81,8 @@ impl History {
     /// Notes that a wave is being started; `before` is how things stood until then.
     pub fn note_start(&mut self, before: BattleProgress) {
         let orders_given = self.log(&Order::Start, before.wave, TickCount::default());
-        let checkpoint = Checkpoint { progress: before, orders_given };
-        self.wave_start = Some((checkpoint, std::mem::take(&mut self.undo)));
+        let start = WaveStart { progress: before, orders_given };
+        self.wave_starts.push((start, std::mem::take(&mut self.undo)));
     }
 
     /// Notes any other order that was obeyed in `wave`, which counts from 0.
@@ -105,11 +118,12 @@ impl History {
         Some(reversal)
     }
 
-    /// Takes back the wave in hand, or the one last played, and gives how things stood before it.
-    pub fn rewind(&mut self) -> Option<BattleProgress> {
-        let (checkpoint, undo) = self.wave_start.take()?;
+    /// Takes back `wave` and all since, and gives how things stood before it.
+    pub fn rewind(&mut self, wave: usize) -> Option<BattleProgress> {
+        let index = self.wave_starts().position(|start| start.progress.wave == wave)?;
+        let (start, undo) = self.wave_starts.drain(index..).next()?;
         self.undo = undo;
-        self.record.orders.truncate(checkpoint.orders_given);
-        Some(checkpoint.progress)
+        self.record.orders.truncate(start.orders_given);
+        Some(start.progress)
     }
 }

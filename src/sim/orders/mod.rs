@@ -9,4 +9,11 @@ mod refusal;
 mod reversal;
 mod validate;
 
-pub use self::{history::*, order::*, progress::*, refit::*, refusal::*, validate::SPACING};
+pub use self::{
+    history::*,
+    order::*,
+    progress::*,
+    refit::*,
+    refusal::*,
+    validate::{ELBOW_ROOM, SPACING},
+};

@@ -147,6 +147,16 @@ impl BattleProgress {
         self.barricades.iter().map(|barricade| (barricade.material, barricade.line())).collect()
     }
 
+    /// The receipts of all that stands.
+    pub fn receipts(&self) -> impl Iterator<Item = Receipt> {
+        self.turrets.iter().map(|it| it.receipt).chain(self.barricades.iter().map(|it| it.receipt))
+    }
+
+    /// What all that stands would sell for.
+    pub fn worth(&self) -> u64 {
+        self.receipts().map(Receipt::refund).fold(0, u64::saturating_add)
+    }
+
     /// How many more of `material` may be put up.
     pub fn spare(&self, level: &Level, material: Material) -> u32 {
         let standing = self.barricades.iter().filter(|it| it.material == material).count();

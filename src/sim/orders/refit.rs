@@ -97,10 +97,5 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
 
 /// What was paid for all that stands.
 fn invested(progress: &BattleProgress) -> u64 {
-    let receipts = progress
-        .turrets
-        .iter()
-        .map(|turret| turret.receipt)
-        .chain(progress.barricades.iter().map(|barricade| barricade.receipt));
-    receipts.fold(0, |sum, receipt| sum.saturating_add(receipt.paid))
+    progress.receipts().fold(0, |sum, receipt| sum.saturating_add(receipt.paid))
 }

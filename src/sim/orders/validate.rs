@@ -18,7 +18,7 @@ use crate::{
 /// The least distance between two turrets' centres.
 pub const SPACING: f32 = 48.0;
 /// The least distance from a turret's centre to a wall, rock or barricade.
-const ELBOW_ROOM: f32 = 10.0;
+pub const ELBOW_ROOM: f32 = 10.0;
 /// A flare any nearer than this would be on it, and see nothing.
 const FLARE_ROOM: f32 = 0.01;
 
@@ -238,11 +238,7 @@ impl BattleProgress {
         Ok(())
     }
 
-    pub(super) fn check_barricade(
-        &self,
-        level: &Level,
-        barricade: &Barricade,
-    ) -> Result<(), Refusal> {
+    pub fn check_barricade(&self, level: &Level, barricade: &Barricade) -> Result<(), Refusal> {
         let (material, line) = (barricade.material, barricade.line());
         if self.spare(level, material) == 0 {
             let is_mirror = material == Material::Mirror;

@@ -103,7 +103,15 @@ impl Witness<'_> {
             Some(_) if suspect.kind.shields(suspect.ahead, from - suspect.troop.at) => {
                 Verdict::near_weapon(Cause::Shielded)
             }
-            Some(_) => self.in_the_open(suspect),
+            Some(weapon) => match self.in_the_open(suspect) {
+                // One more turret like this would do little.
+                Verdict { cause: Cause::Busy, .. }
+                    if 2 * suspect.kind.armour >= weapon.damage.max(1) =>
+                {
+                    Verdict::near_weapon(Cause::Armoured)
+                }
+                verdict => verdict,
+            },
             None => Verdict::beyond_weapons(Cause::OutOfRange),
         }
     }

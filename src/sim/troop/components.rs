@@ -73,7 +73,7 @@ pub struct Spotted {
 
 impl Spotted {
     /// Any less time unseen than this is a flicker at a cone's edge, and not the dark.
-    const DARK: Ticks = Ticks::from_seconds(0.5);
+    pub const DARK: Ticks = Ticks::from_seconds(0.5);
 
     #[inline]
     pub fn see(&mut self, now: TickCount) {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     geometry::angle,
-    level::TICKS_PER_SECOND,
+    level::{TICKS_PER_SECOND, Ticks},
     sim::{
         core::{Battlefield, TickCount},
         troop::{Covers, IndexedTroop, Spotted, TroopIndex},
@@ -42,18 +42,21 @@ pub fn pan_turrets(
             })
             .flatten();
         match followed {
-            Some(sighting) => track(&mut heading, turret, sighting.view.heading(turret)),
+            Some(sighting) if sighting.view.heading(turret) == Vec2::ZERO => {}
+            Some(sighting) => {
+                track(&mut heading, turret, angle::bearing(sighting.view.heading(turret)), Ticks(1))
+            }
             None if dark.is_active(*now) => {}
-            None => pan(&mut heading, turret),
+            None => pan(&mut heading, turret, Ticks(1)),
         }
         heading.follows_mark = followed.is_some() && target.chosen.is_none();
         heading.turned = angle::signed(heading.offset - before);
     }
 }
 
-/// One tick of sweeping.
-fn pan(heading: &mut Heading, turret: &Turret) {
-    let (sweep, step) = (turret.sweep, turret.loadout.pan / TICKS_PER_SECOND);
+/// Sweeps for a `time`.
+pub fn pan(heading: &mut Heading, turret: &Turret, time: Ticks) {
+    let (sweep, step) = (turret.sweep, turret.loadout.pan / TICKS_PER_SECOND * time.0 as f32);
     if sweep >= 360.0 {
         heading.offset = angle::signed(heading.offset + step);
     } else if sweep > 0.0 {
@@ -66,13 +69,10 @@ fn pan(heading: &mut Heading, turret: &Turret) {
     }
 }
 
-/// One tick of turning to head along `way`, as far as the sweep allows.
-fn track(heading: &mut Heading, turret: &Turret, way: Vec2) {
-    if way == Vec2::ZERO {
-        return;
-    }
-    let (offset, step) = (heading.offset, turret.loadout.track / TICKS_PER_SECOND);
-    let wanted = angle::signed(angle::bearing(way) - turret.facing);
+/// Turns for a `time` toward a `bearing`, as far as the sweep allows.
+pub fn track(heading: &mut Heading, turret: &Turret, bearing: f32, time: Ticks) {
+    let (offset, step) = (heading.offset, turret.loadout.track / TICKS_PER_SECOND * time.0 as f32);
+    let wanted = angle::signed(bearing - turret.facing);
     heading.offset = if turret.sweep >= 360.0 {
         angle::signed(offset + angle::signed(wanted - offset).clamp(-step, step))
     } else {

@@ -18,7 +18,7 @@ fn a_new_player_wins_01_quits_and_comes_back_to_a_medal_and_02() {
     let game = desk.open(&[]);
     assert_eq!(game.status()["screen"], "Title");
     game.keys("Down Return");
-    let levels = game.wait_for_text("3 of 36 medals");
+    let levels = game.wait_for_text("3 of 60 medals");
     assert_eq!(texts(&levels).filter(|text| text["text"] == "Locked").count(), 10);
     assert_eq!(game.press("Blind Spot")["screen"], "Levels");
     let opened = game.press("Wide or Narrow");
@@ -77,7 +77,7 @@ fn a_players_levels_appear_by_themselves_and_settings_are_kept() {
     game.press("Settings");
     game.keys("Return Return Escape");
     game.wait("the save", |_| desk.home.read("data/save.ron").contains("volume: 70"));
-    game.resize(1280, 1400);
+    game.resize(1000, 1400);
     game.press("Levels");
     desk.home.write(
         "data/assets/levels/good.ron",

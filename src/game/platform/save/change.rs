@@ -1,6 +1,6 @@
 //! The ways in which a save can change. Applying one twice is the same as once.
 
-use super::format::{Save, SavedBattle, SavedDraft, Slot};
+use super::format::{Save, SavedBattle, SavedDraft, Slot, Win};
 use crate::game::core::Settings;
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub enum Change {
         count: u8,
         is_changed: bool,
     },
+    /// By level.
+    Win(String, Win),
     Checkpoint(Box<SavedBattle>),
     /// The battle was won, or begun again.
     EndBattle(Slot),
@@ -34,6 +36,7 @@ impl Change {
                 let best = medals.entry(level.clone()).or_default();
                 *best = *count.max(best);
             }
+            Self::Win(level, win) => drop(save.wins.insert(level.clone(), *win)),
             Self::Checkpoint(battle) => {
                 save.battles.retain(|other| other.slot() != battle.slot());
                 save.battles.push(SavedBattle::clone(battle));

@@ -11,7 +11,7 @@ use crate::{
         limits,
         text::Source,
     },
-    sim::orders::{BattleProgress, OrderLog},
+    sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
 /// Raise it only with a migration from every earlier one, and a fixture of each under tests/.
@@ -31,6 +31,9 @@ pub struct Save {
     /// Those won on a level that differed from its built-in copy.
     #[serde(default)]
     pub changed_medals: BTreeMap<String, u8>,
+    /// The latest on each level.
+    #[serde(default)]
+    pub wins: BTreeMap<String, Win>,
     /// One for each [`Slot`], the one played last at the end.
     #[serde(default)]
     pub battles: Vec<SavedBattle>,
@@ -62,6 +65,19 @@ pub struct SavedBattle {
     #[serde(rename = "standing")]
     pub progress: BattleProgress,
     pub record: OrderLog,
+    /// The waves that it can be rewound to.
+    #[serde(default)]
+    pub earlier: Vec<WaveStart>,
+}
+
+/// What the ending adds up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Win {
+    pub killed: u64,
+    pub lives_lost: u64,
+    pub spent: u64,
+    pub ticks: u64,
 }
 
 /// A battle begun with `--seed` or `--wave` does not displace the level's ordinary one.
@@ -87,6 +103,7 @@ impl Default for Save {
             settings: Settings::default(),
             medals: BTreeMap::new(),
             changed_medals: BTreeMap::new(),
+            wins: BTreeMap::new(),
             battles: Vec::new(),
             continues_last: false,
             drafts: BTreeMap::new(),
@@ -123,11 +140,7 @@ impl Save {
         for medals in save.medals.values_mut().chain(save.changed_medals.values_mut()) {
             *medals = MOST_MEDALS.min(*medals);
         }
-        save.battles
-            .iter()
-            .all(|battle| is_plausible(&battle.progress))
-            .then_some(save)
-            .ok_or(DAMAGED)
+        save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(DAMAGED)
     }
 
     pub fn battle_to_continue(&self) -> Option<&SavedBattle> {
@@ -155,6 +168,17 @@ impl Save {
 }
 
 impl SavedBattle {
+    fn is_plausible(&self) -> bool {
+        let fits = |start: &WaveStart| {
+            is_plausible(&start.progress) && start.orders_given <= self.record.orders.len()
+        };
+        is_plausible(&self.progress)
+            && self.earlier.iter().all(fits)
+            && self.earlier.is_sorted_by(|a, b| {
+                a.progress.wave < b.progress.wave && a.orders_given <= b.orders_given
+            })
+    }
+
     pub fn slot(&self) -> Slot {
         Slot { level: self.level.clone(), seed: self.seed, first_wave: self.record.first_wave }
     }

@@ -54,6 +54,9 @@ pub(super) fn describe_hint(
         (None, Phase::Won | Phase::Lost) if has_leaked => {
             "Each trail is bright where its main cause held."
         }
+        (None, _) if playback.is_some() && !clock.is_stepped => {
+            "You are watching a plan. Give any order to take over from it."
+        }
         _ if !hint.is_empty() => hint,
         _ if !level.brief.is_empty() => &level.brief,
         (None, Phase::Waiting) => "The lines on the field are the routes that the wave will take.",

@@ -1,5 +1,6 @@
 //! The panels round the field while playing.
 
+mod advice;
 mod bosses;
 mod build_bar;
 mod hint;

@@ -82,7 +82,11 @@ impl Judge<'_, '_> {
 }
 
 pub(super) fn rewind_button() -> Element {
-    tipped_button("Rewind", Action::Rewind, "Goes back to the start of the wave, to try again.")
+    tipped_button(
+        "Rewind",
+        Action::Rewind,
+        "Goes back to the start of the wave. Once more, and you can choose any earlier one.",
+    )
 }
 
 fn restart_button() -> Element {

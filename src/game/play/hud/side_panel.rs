@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
+    advice::Adviser,
     inspector::Inspector,
     leaks::leak_causes,
     outcome::{Judge, Outcome, rewind_button},
@@ -41,6 +42,7 @@ pub(super) fn describe_side_panel(
     troops: Query<(), With<Troop>>,
     inspector: Inspector,
     mut judge: Judge,
+    adviser: Adviser,
     bindings: Res<Bindings>,
     ribbon: Res<Ribbon>,
     clock: Res<Clock>,
@@ -59,10 +61,11 @@ pub(super) fn describe_side_panel(
         .filter(|_| phase != Phase::Lost && session.has_level)
         .map(|(title, wave)| wave_preview(title, level, wave, room));
 
-    // A short window has no room to keep the legend always in view.
+    // A short window, or one with advice, has no room to keep the legend always in view.
+    let advice = adviser.describe();
     let legend = (phase == Phase::Waiting).then(|| ribbon::legend(&ribbon));
     let (loose_legend, fixed_legend) =
-        if layout.is_short() { (legend, None) } else { (None, legend) };
+        if layout.is_short() || advice.is_some() { (legend, None) } else { (None, legend) };
     let file = (!session.is_campaign())
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let (verdict, foot) = match judge.outcome() {
@@ -89,7 +92,9 @@ pub(super) fn describe_side_panel(
             .all(inspector.describe())
             .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note))),
     };
-    panels.side = Some(column().with(content).with(foot));
+    panels.side = Some(
+        column().with(content).all(advice.map(|advice| section().ruled().with(advice))).with(foot),
+    );
 }
 
 /// Pause is for during a wave and Undo for between them, so they share a place.

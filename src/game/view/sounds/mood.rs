@@ -5,7 +5,7 @@ use bevy::{prelude::*, window::WindowEvent};
 use super::pan_of;
 use crate::{
     game::{
-        core::FieldInUse,
+        core::{FieldInUse, Screen},
         platform::{
             Resting,
             audio::{MOST_SWEEPS, Mood, Stage, Sweep},
@@ -31,6 +31,7 @@ pub(super) fn set_stage(
     clock: Res<Clock>,
     resting: Res<Resting>,
     in_use: Option<Res<State<FieldInUse>>>,
+    screen: Res<State<Screen>>,
     time: Res<Time<Real>>,
     mut last_input: Local<f32>,
 ) {
@@ -41,6 +42,7 @@ pub(super) fn set_stage(
     mood.region = battlefield.level.scenery;
     mood.stage = match *phase {
         _ if resting.0 && !is_attended => Stage::Silent,
+        Phase::Won if *screen == Screen::Ending => Stage::Won,
         _ if in_use.is_none() || battlefield.level.waves.is_empty() => Stage::Calm,
         Phase::Running if !resting.0 && !clock.is_paused => Stage::Battle,
         Phase::Running | Phase::Waiting => Stage::Calm,

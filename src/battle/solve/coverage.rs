@@ -1,0 +1,157 @@
+//! Where a turret would stand and look, to cover the paths that most want fire.
+
+use bevy::math::{Rect, Vec2};
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use super::{
+    candidate::{Aim, Candidate},
+    mutator::Mutator,
+    sketch::{Place, Sightline, standing_with},
+};
+use crate::{
+    geometry::angle,
+    level::{Attack, Level, TroopKindId, TurretKind, TurretPlacement},
+    sim::{
+        core::TurretId,
+        orders::{ELBOW_ROOM, PlacedTurret, SPACING},
+        turret::Turret,
+    },
+};
+
+/// Draws before giving up on a place that fits.
+pub(super) const TRIES: usize = 30;
+/// Places that are compared, and the points that they are compared on.
+const PLACES: usize = 5;
+const POINTS: usize = 40;
+const SWEEPS: [f32; 9] = [0.0, 10.0, 20.0, 40.0, 60.0, 90.0, 130.0, 180.0, 280.0];
+/// Headings are counted in slices of this many degrees.
+const SLICE: f32 = 4.0;
+const SLICES: usize = 90;
+/// The sine of the widest angle at which a piercing beam still runs down a file.
+const IN_LINE: f32 = 0.08;
+
+/// A place that a troop passes.
+pub(super) type Passage = (TroopKindId, Place);
+
+impl Mutator<'_, '_> {
+    /// All along one or a few paths of `wave`, drawn by their need.
+    fn needy(&mut self, wave: usize) -> Vec<Passage> {
+        let (defence, need) = self.needs[wave];
+        let script = self.sketchers[wave].script(defence, self.work);
+        let indices = Vec::from_iter(0..need.len().min(script.paths.len()));
+        let paths = (0..self.random.random_range(1..=5)).filter_map(|_| {
+            indices
+                .choose_weighted(self.random, |&index| need[index] + 1e-4)
+                .ok()
+                .map(|&it| &script.paths[it])
+        });
+        let passages =
+            Vec::from_iter(paths.flat_map(|path| path.places.iter().map(|&it| (path.kind, it))));
+        *self.work += 4 * passages.len() as u64;
+        passages
+    }
+
+    /// A few of those, for this wave.
+    pub(super) fn needy_points(&mut self) -> Vec<Passage> {
+        self.needy(self.wave).sample(self.random, POINTS).copied().collect()
+    }
+
+    pub(super) fn is_free(&self, candidate: &Candidate, at: Vec2) -> bool {
+        let mut lines =
+            candidate.list.iter().filter_map(|purchase| purchase.item.line(self.search));
+        candidate.sites.iter().all(|site| site.turret.placement.at.distance(at) >= SPACING)
+            && lines.all(|(_, line)| line.distance(at) >= ELBOW_ROOM)
+            && standing_with(0, &[]).check_site(&self.search.level, at).is_ok()
+    }
+
+    pub(super) fn free_place(&mut self, candidate: &Candidate) -> Option<Vec2> {
+        let map = &self.search.level.map;
+        (0..TRIES).find_map(|_| {
+            let plot = map.terraces.iter().map(|(area, ())| area.bounds()).choose(self.random);
+            let plot = plot.unwrap_or(Rect::from_corners(Vec2::ZERO, map.size));
+            let at = (plot.min
+                + plot.size() * Vec2::new(self.random.random(), self.random.random()))
+            .round();
+            self.is_free(candidate, at).then_some(at)
+        })
+    }
+
+    /// Of a few free places, the one from which `kind` could do most.
+    pub(super) fn best_place(&mut self, candidate: &Candidate, kind: &TurretKind) -> Option<Vec2> {
+        let (level, points) = (&*self.search.level, self.needy_points());
+        let scenery = level.map.scenery(&Vec::from_iter(self.needs[self.wave].0.lines()));
+        let count = self.random.random_range(1..=PLACES);
+        *self.work += (40 * count * points.len()) as u64;
+        let places = (0..count).filter_map(|_| self.free_place(candidate)).filter_map(|at| {
+            let placed =
+                PlacedTurret::new(TurretId(0), TurretPlacement::new(&kind.name, at, 0.0, 360.0));
+            let turret = Turret::new(level, &placed)?;
+            let worth = |&passage: &Passage| {
+                let lines = Sightline::all(&turret, scenery.without_cover(), passage.1.at);
+                let is_leashed =
+                    turret.loadout.drones.is_some_and(|it| at.distance(passage.1.at) < it.leash);
+                lines
+                    .map(|line| worth(level, &turret, &line, passage))
+                    .fold(f32::from(is_leashed), f32::max)
+            };
+            Some((points.iter().map(worth).sum::<f32>(), at))
+        });
+        places.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
+    }
+
+    /// Draws a width, and turns the turret to the stretch of that width where it could do most.
+    pub(super) fn aim_afresh(&mut self, candidate: &mut Candidate, site: usize, wave: usize) {
+        let (level, placed) = (&*self.search.level, candidate.turret(site, self.credits[wave]));
+        let Some(turret) = Turret::new(level, &placed).filter(|it| it.loadout.cone < 360.0) else {
+            return;
+        };
+        let lines =
+            self.sketchers[wave].sightlines(&placed, &turret, self.needs[wave].0, self.work);
+        let mut slices = [0.0; SLICES];
+        for passage in self.needy(wave) {
+            for line in lines.to(passage.1.spot) {
+                slices[(line.heading / SLICE) as usize % SLICES] +=
+                    worth(level, &turret, line, passage);
+            }
+        }
+        let sweep = *SWEEPS.choose(self.random).unwrap_or(&0.0);
+        let width = (((sweep + turret.loadout.cone) / SLICE) as usize).clamp(1, SLICES);
+        let window = |first: usize| (first..first + width).map(|slice| slices[slice % SLICES]);
+        let best =
+            (0..SLICES).max_by_key(|&first| window(first).sum::<f32>().to_bits()).unwrap_or(0);
+        // It need not look where nobody comes.
+        let used = Vec::from_iter(
+            (best..).zip(window(best)).filter(|it| it.1 > 0.0).map(|it| it.0 as f32),
+        );
+        let Some((first, last)) = used.first().zip(used.last()) else { return };
+        let aim = &mut candidate.sites[site].aims[wave];
+        *aim = Aim {
+            facing: angle::positive((first + last + 1.0) / 2.0 * SLICE),
+            sweep: sweep.min((last - first + 1.0) * SLICE),
+            ..*aim
+        };
+    }
+}
+
+/// Roughly the damage that `turret` could do in a second along `line`. For one that only watches it is 1.
+pub(super) fn worth(
+    level: &Level,
+    turret: &Turret,
+    line: &Sightline,
+    (kind, place): Passage,
+) -> f32 {
+    let kind = level.units.troop(kind);
+    match turret.loadout.bands[usize::from(line.band)].act.weapon() {
+        None => f32::from(!turret.loadout.is_armed()),
+        Some(_) if line.sees && kind.shields(place.ahead, line.origin - place.at) => 0.1,
+        Some(weapon) => {
+            let is_in_line =
+                place.ahead.perp_dot((line.origin - place.at).normalize_or_zero()).abs() < IN_LINE;
+            let struck = if weapon.attack == Attack::Pierce && is_in_line { 5.0 } else { 1.0 };
+            struck * kind.past_armour(weapon.damage) as f32 / weapon.reload.seconds()
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The end of the campaign: the sun comes up over the field, and then the player's totals.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{Files, FrameSystems, Menu, Navigate, Screen, theme, words},
+        paint::Lighting,
+        platform::{SaveStore, level_key},
+        session::CurrentBattle,
+        ui::{Element, Panels, column, row, text, widgets::*},
+    },
+    level::{TICKS_PER_SECOND, files::CAMPAIGN},
+    sim::core::PhaseChanged,
+};
+
+/// How far the dawn has got when the epilogue shows, and then the totals.
+const EPILOGUE: f32 = 0.3;
+const TOTALS: f32 = 0.9;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        begin_ending.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
+        describe_ending
+            .in_set(FrameSystems::Draw)
+            .run_if(in_state(Screen::Ending).and_then(in_state(Menu::None))),
+    );
+    app.add_systems(OnEnter(Screen::Ending), add_up).add_systems(Update, systems);
+}
+
+fn begin_ending(
+    mut changes: MessageReader<PhaseChanged>,
+    battle: CurrentBattle,
+    mut navigate: MessageWriter<Navigate>,
+) {
+    let has_ending = !battle.battlefield.level.epilogue.is_empty() && battle.origin.earns_medals();
+    if changes.read().last() == Some(&PhaseChanged::Won) && has_ending {
+        navigate.write(Navigate::Ending);
+    }
+}
+
+/// Over the campaign: each line's name and figure.
+#[derive(Resource)]
+struct Totals(Vec<(&'static str, String)>);
+
+fn add_up(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
+    let keys = Vec::from_iter(files.levels_in(CAMPAIGN).iter().map(|file| level_key(&files, file)));
+    let medals = Vec::from_iter(keys.iter().map(|key| usize::from(save.medals_in(key, false))));
+    let with =
+        |least| format!("{} of {}", medals.iter().filter(|&&it| it >= least).count(), keys.len());
+    let wins = keys.iter().filter_map(|key| save.wins.get(key));
+    let sum = |of: fn(&_) -> u64| wins.clone().map(of).fold(0, u64::saturating_add);
+    let minutes = sum(|win| win.ticks) / (60 * TICKS_PER_SECOND as u64);
+    commands.insert_resource(Totals(vec![
+        ("Medals", format!("{} of {}", medals.iter().sum::<usize>(), 3 * keys.len())),
+        ("Nights held", with(1)),
+        ("With no life lost", with(2)),
+        ("And within par", with(3)),
+        ("Troops stopped", words::count(sum(|win| win.killed))),
+        ("Lives lost", words::count(sum(|win| win.lives_lost))),
+        ("Credits spent", words::count(sum(|win| win.spent))),
+        ("Time under attack", words::several(minutes, "minute")),
+    ]));
+}
+
+fn describe_ending(
+    mut panels: ResMut<Panels>,
+    totals: Res<Totals>,
+    lighting: Res<Lighting>,
+    battle: CurrentBattle,
+) {
+    let level = &battle.battlefield.level;
+    let words = sheet()
+        .with(text("Morning").font(28.0).bold().color(theme::SIGHT))
+        .with(text(words::elide(&level.epilogue, 400)).font(16.0).wrap());
+    let cards = [
+        (lighting.dawn >= EPILOGUE).then_some(words.fixed()),
+        (lighting.dawn >= TOTALS).then(|| totals_sheet(&totals, battle.progress.medals(level))),
+    ];
+    let cards = column().width(380.0).gap(12.0).all(cards.into_iter().flatten());
+    let page = row().key(Screen::Ending).pad(40.0, 28.0).align(AlignItems::Stretch);
+    panels.menu = Some(page.with(cards));
+}
+
+fn totals_sheet(totals: &Totals, earned: u8) -> Element {
+    let last = medals(earned, 22.0);
+    sheet()
+        .scrolling()
+        .with(spread(text("This night").quiet(), last.tip(medals_tip())))
+        .all(totals.0.iter().map(|(name, figure)| fact(*name, figure)))
+        .with(menu_item("Levels", Navigate::Levels).lit(true))
+        .with(menu_item("Back to the field", Navigate::Play))
+}

@@ -1,0 +1,47 @@
+//! The menu of waves to go back to.
+
+use bevy::prelude::*;
+
+use crate::game::{
+    core::{FrameSystems, Menu, Navigate, words},
+    input::Action,
+    session::CurrentBattle,
+    ui::{Panels, text, widgets::*},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let describe = describe_rewind_menu.in_set(FrameSystems::Draw);
+    app.add_observer(return_after_choice.run_if(in_state(Menu::Rewind)))
+        .add_systems(Update, describe.run_if(in_state(Menu::Rewind)));
+}
+
+fn return_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
+    if matches!(*action, Action::RewindTo(_)) {
+        navigate.write(Navigate::CloseMenus);
+    }
+}
+
+fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
+    let level = &battle.battlefield.level;
+    let waves = battle.history.wave_starts().rev().map(|start| {
+        let (progress, wave) = (&start.progress, start.progress.wave);
+        let turrets = words::several(progress.turrets.len() as u64, "turret");
+        let lives = progress
+            .lives(level)
+            .map_or(String::new(), |lives| format!("{}, ", words::lives(lives)));
+        noted_menu_item(
+            &format!("Wave {}", wave + 1),
+            &format!("{lives}{turrets}"),
+            Action::RewindTo(wave),
+        )
+    });
+    let about = match battle.history.can_rewind() {
+        true => "You go back to just before it started, and all since is forgotten.",
+        false => "No wave has been played yet.",
+    };
+    let sheet = menu_sheet("Rewind", 380.0)
+        .with(text(about).quiet().wrap())
+        .all(waves)
+        .with(menu_item("Back", Navigate::CloseMenu));
+    panels.menu = Some(modal(Menu::Rewind, sheet));
+}

@@ -1,0 +1,110 @@
+//! "Show me a way" in the side panel: the offer, the search, and what it found.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    game::{
+        core::{theme, words},
+        input::Action,
+        session::{Advice, Answer, CurrentBattle, Question, Setbacks, Suggestion},
+        ui::{Element, Tip, column, row, text, widgets::*},
+    },
+    sim::{core::Phase, orders::Order},
+};
+
+#[derive(SystemParam)]
+pub(super) struct Adviser<'w> {
+    advice: Res<'w, Advice>,
+    setbacks: Res<'w, Setbacks>,
+    battle: CurrentBattle<'w>,
+    time: Res<'w, Time<Real>>,
+}
+
+impl Adviser<'_> {
+    pub fn describe(&self) -> Option<Element> {
+        match (&*self.advice, *self.battle.phase) {
+            (_, Phase::Running) => None,
+            (Advice::Asked(question), Phase::Waiting) => Some(self.question(question)),
+            (Advice::Shown(shown), Phase::Waiting) => Some(self.suggestion(shown)),
+            _ => self.setbacks.stuck_on(&self.battle).map(|wave| self.offer(wave)),
+        }
+    }
+
+    fn offer(&self, wave: usize) -> Element {
+        let rewinds = *self.battle.phase != Phase::Waiting || self.battle.progress.wave > wave;
+        let tip = Tip::new("Show me a way").key_of(Action::ShowWay);
+        let tip = tip.says(
+            "Looks for orders that hold the wave, from what you have built. It costs no medal.",
+        );
+        let offer = button("Show me a way", Action::ShowWay).outline(theme::ADVICE).tip(tip);
+        let warning = format!("It rewinds to wave {}.", wave.min(self.battle.progress.wave) + 1);
+        column().fixed().gap(4.0).with(offer).all(rewinds.then(|| text(warning).small().quiet()))
+    }
+
+    fn question(&self, question: &Question) -> Element {
+        let dots = ".".repeat(1 + self.time.elapsed_secs() as usize % 3);
+        let (wave, hide) = (question.wave + 1, |label| button(label, Action::ShowWay));
+        match question.answer() {
+            Answer::Searching => {
+                note(format!("Looking for a way{dots}"), "You can go on building.".into())
+                    .with(hide("Stop"))
+            }
+            Answer::SearchingBack => {
+                note("No way found from here".into(), format!("Trying earlier waves{dots}"))
+                    .with(hide("Stop"))
+            }
+            Answer::Found(way) => {
+                let back = way.start.wave;
+                note(
+                    "No way found from here".into(),
+                    format!("There is one from wave {}.", back + 1),
+                )
+                .with(button(format!("Rewind to wave {}", back + 1), Action::RewindTo(back)))
+            }
+            Answer::NotFound => {
+                let words = format!(
+                    "It could not hold wave {wave} without a leak. You may still win with one."
+                );
+                note("No way found".into(), words).with(hide("Close"))
+            }
+        }
+    }
+
+    fn suggestion(&self, shown: &Suggestion) -> Element {
+        let last = shown.way.start.wave + shown.way.orders.len();
+        let (title, hide) =
+            (format!("A way through wave {last}"), button("Hide", Action::ShowWay).grow());
+        if shown.is_taken(&self.battle.progress) {
+            return note(title, "This will hold. Start the wave.".into());
+        }
+        let cost = match shown.goal.spent.saturating_sub(shown.way.start.spent) {
+            0 => "no credits".into(),
+            cost => words::several(cost, "credit"),
+        };
+        let is_sale =
+            |order: &&Order| matches!(order, Order::Sell { .. } | Order::Dismantle { .. });
+        let orders = words::several(shown.orders().len() as u64, "order");
+        let orders = match shown.orders().iter().filter(is_sale).count() {
+            0 => orders,
+            sales => format!("{orders}, {sales} of them to sell"),
+        };
+        let take = button("Take it", Action::TakeWay).outline(theme::ADVICE).grow();
+        let par = self.battle.battlefield.level.par.map(u64::from);
+        let is_over = par.is_some_and(|par| {
+            shown.way.start.peak_spent.max(shown.way.start.spent) <= par && shown.goal.spent > par
+        });
+        note(
+            title,
+            format!(
+                "{orders}, for {cost}{}.",
+                if is_over { ". That takes you over par" } else { "" }
+            ),
+        )
+        .with(row().gap(6.0).with(take).with(hide))
+    }
+}
+
+fn note(title: String, detail: String) -> Element {
+    let title = text(title).bold().color(theme::ADVICE);
+    column().fixed().gap(4.0).with(title).with(text(detail).small().quiet().wrap())
+}

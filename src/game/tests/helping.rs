@@ -1,0 +1,140 @@
+//! Going back to any wave, being shown a way, watching plans, and the ending.
+
+use super::*;
+use crate::game::{platform::SaveStore, session::Advice};
+
+/// The home turret holds the west road. The east one, behind the wall, comes third, and needs a turret.
+fn two_roads(home: &Home, name: &str, fields: &str) {
+    let wave = |road| format!(r#"(groups: [(troop: "mite", count: 2, pace: 2, from: "{road}")]),"#);
+    let text = format!(
+        r#"(name: "Two Roads", size: (800, 300), lives: 9, shop: ["sentry"], walls: [[(400, 0), (400, 300)]],
+            terraces: [(area: [(200, 100), (320, 140)]), (area: [(480, 100), (600, 140)])],
+            gates: {{"west": [(160, 300)], "east": [(680, 300)]}}, {fields}
+            turrets: [(kind: "sentry", at: (300, 120), facing: 160, sweep: 60)], waves: [{}])"#,
+        ["west", "west", "east", "west"].map(wave).concat()
+    );
+    home.write(&format!("assets/levels/{name}.ron"), text);
+}
+
+fn leak_twice_in_the_third_wave(game: &mut Game) {
+    game.play_wave().play_wave().play_wave();
+    assert!(game.progress().lives_lost == 2 && !game.shows("Show me a way"));
+    game.keys("Backspace").play_wave();
+}
+
+#[test]
+fn any_earlier_wave_can_be_rewound_to_even_after_the_game_was_closed() {
+    let home = Home::new();
+    two_roads(&home, "roads", "credits: 200,");
+    let mut game = home.play("roads");
+    let second = game.play_wave().keys("1").click([220.0, 120.0]).progress().clone();
+    game.play_wave().keys("1").click([500.0, 120.0]).play_wave();
+    assert_eq!((game.keys("Backspace").progress().wave, game.menu()), (2, Menu::None));
+    drop(game);
+
+    let mut game = home.play("roads");
+    assert_eq!(game.keys("Backspace").menu(), Menu::Rewind);
+    assert!(game.shows("Wave 1") && game.shows("9 lives, 2 turrets") && !game.shows("Wave 3"));
+    assert_eq!((game.press("Wave 2").progress().clone(), game.menu()), (second, Menu::None));
+    game.keys("Escape").press("Rewind to a wave").press("Wave 1");
+    assert_eq!((game.progress().wave, game.progress().spent, game.menu()), (0, 0, Menu::None));
+}
+
+#[test]
+fn a_way_is_offered_after_two_leaks_drawn_as_ghosts_and_holds_when_taken() {
+    let home = Home::new();
+    two_roads(&home, "roads", "credits: 100,");
+    let mut game = home.play("roads");
+    leak_twice_in_the_third_wave(&mut game);
+    let before =
+        game.press("Show me a way").wait_for_text("A way through wave 3").progress().clone();
+    assert_eq!((before.wave, before.lives_lost, before.turrets.len()), (2, 0, 1));
+    assert!(game.shows("for 100 credits"));
+    assert!(!game.press("Hide").shows("A way through") && *game.progress() == before);
+
+    // What the player does meanwhile would leave no credits for it, and is undone.
+    game.keys("h").wait_for_text("Take it").keys("1").click([220.0, 120.0]).keys("y");
+    assert!(game.shows("This will hold") && game.progress().turrets[1].placement.at.x > 400.0);
+    assert_eq!(game.play_wave().progress().lives_lost, 0);
+    assert!(matches!(game.resource(), Advice::None) && !game.shows("Show me a way"));
+}
+
+#[test]
+fn with_no_way_from_here_it_says_how_far_to_rewind_and_leads_on_from_there() {
+    let home = Home::new();
+    two_roads(&home, "roads", "credits: 100,");
+    let mut game = home.play("roads");
+    leak_twice_in_the_third_wave(game.keys("1").click([220.0, 120.0]));
+    game.keys("h").wait_for_text("No way found from here").press("Rewind to wave 1");
+    for _ in 0..3 {
+        game.wait_for_text("A way through wave 3").keys("y").play_wave();
+    }
+    assert_eq!((game.progress().wave, game.progress().lives_lost), (3, 0));
+}
+
+#[test]
+fn a_wave_that_cannot_be_held_is_said_to_be_so() {
+    let home = Home::new();
+    two_roads(&home, "roads", "");
+    let mut game = home.play("roads");
+    leak_twice_in_the_third_wave(&mut game);
+    game.keys("h").wait_for_text("could not hold wave 3");
+    assert!(game.press("Close").shows("Show me a way"));
+}
+
+#[test]
+fn a_saved_plan_is_watched_from_the_menus_and_a_bad_one_says_why_not() {
+    let home = Home::new();
+    two_roads(&home, "roads", "credits: 100,");
+    two_roads(&home, "roads-2", "");
+    home.write("data/plans/roads-broken.ron", "(orders: 4)");
+    home.write("data/plans/elsewhere.ron", "()");
+    let mut game = home.play("roads");
+    let built = game.keys("1").click([500.0, 120.0]).keys("Ctrl+s Ctrl+s").progress().turrets[1]
+        .placement
+        .clone();
+
+    game.keys("Escape").press("Levels").press("Watch a plan");
+    assert!(game.shows("No such level") && game.press("roads-broken").shows("roads-broken.ron:1:"));
+    // Its name is that of another level too.
+    game.press("roads-2").wait_for_text("watching a plan");
+    assert!(game.level().source.path.ends_with("roads.ron"));
+    assert_eq!((game.phase(), &game.progress().turrets[1].placement), (Phase::Running, &built));
+}
+
+#[test]
+fn the_stored_plan_of_a_campaign_level_is_listed_once_it_has_been_won() {
+    let home = Home::new();
+    home.write(
+        "data/save.ron",
+        r#"(format: 1, medals: {"levels/campaign/01-first-light.ron": 1})"#,
+    );
+    let mut game = home.start();
+    game.press("Levels").press("Watch a plan");
+    assert!(!game.shows("02-wide-or-narrow"));
+    assert_eq!(game.press("01-first-light").level().name, "First Light");
+    assert_eq!((game.screen(), game.phase()), (Screen::Play, Phase::Running));
+}
+
+#[test]
+fn the_last_win_brings_the_sun_then_the_epilogue_and_the_totals_of_the_campaign() {
+    let home = Home::new();
+    let key = "levels/campaign/01-first-light.ron";
+    let win = "(killed: 1500, lives_lost: 1, spent: 70, ticks: 7200)";
+    home.write(
+        "data/save.ron",
+        format!(r#"(format: 2, medals: {{"{key}": 1}}, wins: {{"{key}": {win}}})"#),
+    );
+    two_roads(&home, "campaign/20-dawn", r#"epilogue: "All is well.","#);
+    let mut game = home.play("20-dawn");
+    game.play_wave().play_wave().play_wave().play_wave();
+    assert!(game.screen() == Screen::Ending && !game.shows("All is well."));
+    assert!(!game.wait_for_text("All is well.").shows("Troops stopped"));
+    let totals = ["Troops stopped", "Lives lost", "Credits spent", "Medals", "Time under attack"];
+    assert_eq!(
+        totals.map(|name| game.value_beside(name)),
+        ["1,506", "3", "70", "1 of 60", "2 minutes"]
+    );
+    assert!(game.resource::<SaveStore>().has_won("levels/campaign/20-dawn.ron"));
+    assert_eq!(game.keys("Escape").run_frames(9).screen(), Screen::Play);
+}
