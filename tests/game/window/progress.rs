@@ -19,7 +19,7 @@ fn a_new_player_wins_01_quits_and_comes_back_to_a_medal_and_02() {
     assert_eq!(game.status()["screen"], "Title");
     game.keys("Down Return");
     let levels = game.wait_for_text("3 of 60 medals");
-    assert_eq!(texts(&levels).filter(|text| text["text"] == "Locked").count(), 10);
+    assert_eq!(texts(&levels).filter(|text| text["text"] == "Locked").count(), 18);
     assert_eq!(game.press("Blind Spot")["screen"], "Levels");
     let opened = game.press("Wide or Narrow");
     assert_eq!(
