@@ -1,6 +1,6 @@
 //! Lets the benchmarks run single steps of a tick, and the solver. It is no part of the public interface.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
@@ -67,13 +67,7 @@ pub fn turrets(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
 
 /// Searches the whole level, until a plan loses no life.
 pub fn finds_clean_plan(level: &Arc<Level>) -> bool {
-    let best = Search::new(level.clone()).run(|progress| {
-        match progress.best.is_some_and(|best| best.is_clean()) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        }
-    });
-    best.is_some_and(|best| best.is_clean())
+    Search::new(level.clone()).first_clean(|| false).is_some()
 }
 
 /// For each wave, a search for advice from where `plan` stands before it gives that wave's orders.

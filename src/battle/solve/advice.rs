@@ -1,14 +1,11 @@
 //! Help for a player who is stuck: the search, from their own standing.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
-use super::{Progress, Search, Work, trial};
+use super::{Search, Work, trial};
 use crate::{
     level::Level,
-    sim::{
-        core::Phase,
-        orders::{BattleProgress, Order},
-    },
+    sim::orders::{BattleProgress, Order},
 };
 
 /// It weighs each credit and order more than a whole plan does, so as to ask little of the player.
@@ -48,18 +45,11 @@ pub fn find_way(
     if wave_count == 1 && trial::play(&selling, start, &mut 0).is_none() {
         return Some(Way { start: selling.start, orders: vec![Vec::new()] });
     }
-    let first_clean = |search: &Search| {
-        let best = search.run(|Progress { best, .. }| {
-            match best.is_some_and(|best| best.is_clean()) || is_unwanted() {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
-        });
-        best.filter(|best| best.is_clean())
-    };
-    let keeping =
-        (start.worth() > 0).then(|| first_clean(&search(false, EFFORT_TO_KEEP))).flatten();
-    let best = keeping.or_else(|| first_clean(&selling))?;
+
+    let keeping = (start.worth() > 0)
+        .then(|| search(false, EFFORT_TO_KEEP).first_clean(is_unwanted))
+        .flatten();
+    let best = keeping.or_else(|| selling.first_clean(is_unwanted))?;
     let mut orders = Vec::from_iter(best.orders().map(<[Order]>::to_vec));
     if let [only] = &mut orders[..] {
         prune(&selling, only);
@@ -76,10 +66,8 @@ fn prune(search: &Search, orders: &mut Vec<Order>) {
             Order::Aim { .. } | Order::Priority { .. } | Order::Fit { .. } | Order::Upgrade { .. }
         );
         if is_minor && work < PRUNING {
-            let mut others = orders[..index].iter().chain(&orders[index + 1..]);
-            let without = others.try_fold(search.start.clone(), |progress, order| {
-                progress.after(order, &search.level, Phase::Waiting)
-            });
+            let others = orders[..index].iter().chain(&orders[index + 1..]);
+            let without = search.start.after_all(others, &search.level);
             if without.is_ok_and(|progress| trial::play(search, &progress, &mut work).is_none()) {
                 orders.remove(index);
             }

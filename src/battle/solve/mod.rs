@@ -147,6 +147,17 @@ impl Search {
         }
     }
 
+    /// The first plan that it finds which loses no life. It gives up once that `is_unwanted`.
+    pub fn first_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
+        let best = self.run(|Progress { best, .. }| {
+            match best.is_some_and(Solution::is_clean) || is_unwanted() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        best.filter(Solution::is_clean)
+    }
+
     /// Plays `plan` to its end, or for as long as a trial would.
     pub fn replay(&self, plan: &Plan) -> Battle {
         let mut battle = Battle::following(self.level.clone(), plan);

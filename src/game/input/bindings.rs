@@ -19,6 +19,7 @@ pub enum Context {
     Anywhere,
     /// A menu is open.
     InMenu,
+    OnControls,
     /// The pause menu, over play.
     Paused,
     /// The keyboard moves among buttons: in a menu, on the title and on Levels.
@@ -46,11 +47,12 @@ impl Default for Bindings {
         let mut table = vec![
             (Typing, Enter, Action::ConfirmText),
             (Typing, Escape, Action::CancelText),
+            (InMenu, Escape, Navigate::CloseMenu.into()),
+            (OnControls, Function(1), Navigate::CloseMenu.into()),
             (Anywhere, Function(1), Navigate::OpenMenu(Menu::Controls).into()),
             (Anywhere, Function(3), Action::ToggleMeter),
             (Anywhere, Function(11), Action::ToggleFullScreen),
             (Anywhere, Char('m'), Action::ToggleMute),
-            (InMenu, Escape, Navigate::CloseMenu.into()),
             (Levels, Escape, Navigate::Title.into()),
             (Ending, Escape, Navigate::Play.into()),
             (Buttons, Tab, Action::FocusNext),
@@ -157,6 +159,7 @@ impl ActiveContexts<'_, '_> {
             Context::Typing => false,
             Context::Anywhere => true,
             Context::InMenu => *self.menu != Menu::None,
+            Context::OnControls => *self.menu == Menu::Controls,
             Context::Paused => *self.menu == Menu::Pause && *self.screen == Screen::Play,
             Context::Buttons => !self.holds(Context::Field),
             Context::Levels => is_on(Screen::Levels),

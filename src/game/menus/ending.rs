@@ -45,7 +45,8 @@ struct Totals(Vec<(&'static str, String)>);
 
 fn add_up(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let keys = Vec::from_iter(files.levels_in(CAMPAIGN).iter().map(|file| level_key(&files, file)));
-    let medals = Vec::from_iter(keys.iter().map(|key| usize::from(save.medals_in(key, false))));
+    let best = |key: &String| save.medals_in(key, false).max(save.medals_in(key, true));
+    let medals = Vec::from_iter(keys.iter().map(|key| usize::from(best(key))));
     let with =
         |least| format!("{} of {}", medals.iter().filter(|&&it| it >= least).count(), keys.len());
     let wins = keys.iter().filter_map(|key| save.wins.get(key));

@@ -51,8 +51,8 @@ fn answer_action(
         }
         (Action::ShowWay, _) => {
             let Some(wave) = setbacks.stuck_on(&battle) else { return };
-            if *battle.phase != Phase::Waiting || battle.progress.wave > wave {
-                commands.queue(rewind_to(wave.min(battle.progress.wave)));
+            if let Some(wave) = battle.rewind_for(wave) {
+                commands.queue(rewind_to(wave));
             }
             selection.tool = None;
             commands.run_system_cached_with(ask, wave);

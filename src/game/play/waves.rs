@@ -19,23 +19,23 @@ use crate::{
 const BREATHER: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<WaveEnded>()
+    app.init_resource::<FreshlyCleared>()
         .add_observer(control_wave.run_if(in_state(Screen::Play)))
         .add_observer(restart_or_edit.run_if(in_state(Screen::Play)))
         .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
 }
 
-/// When, in real seconds. None once the battle has gone on, or back.
+/// When the last wave was cleared, in real seconds. None once the battle has gone on, or back.
 #[derive(Resource, Default)]
-struct WaveEnded(Option<f32>);
+struct FreshlyCleared(Option<f32>);
 
 fn note_wave_end(
     mut changes: MessageReader<PhaseChanged>,
-    mut ended: ResMut<WaveEnded>,
+    mut cleared: ResMut<FreshlyCleared>,
     time: Res<Time<Real>>,
 ) {
     for change in changes.read() {
-        ended.0 = (*change == PhaseChanged::Cleared).then(|| time.elapsed_secs());
+        cleared.0 = (*change == PhaseChanged::Cleared).then(|| time.elapsed_secs());
     }
 }
 
@@ -43,11 +43,11 @@ fn control_wave(
     action: On<Action>,
     mut commands: Commands,
     session: Res<Session>,
-    ended: Res<WaveEnded>,
+    cleared: Res<FreshlyCleared>,
     battle: CurrentBattle,
     time: Res<Time<Real>>,
 ) {
-    let is_too_soon = ended.0.is_some_and(|ended| time.elapsed_secs() - ended < BREATHER);
+    let is_too_soon = cleared.0.is_some_and(|cleared| time.elapsed_secs() - cleared < BREATHER);
     match *action {
         Action::StartWave if session.has_level && !is_too_soon => {
             commands.queue(order(Order::Start))
@@ -56,7 +56,7 @@ fn control_wave(
         // One wave back is to try again. Further back throws play away, so it is chosen from a list.
         Action::Rewind => {
             match battle.history.wave_starts().last().map(|start| start.progress.wave) {
-                Some(_) if ended.0.is_none() && *battle.phase == Phase::Waiting => {
+                Some(_) if cleared.0.is_none() && *battle.phase == Phase::Waiting => {
                     commands.trigger(Action::Go(Navigate::OpenMenu(Menu::Rewind)))
                 }
                 wave => commands.queue(rewind_to(wave.unwrap_or_default())),

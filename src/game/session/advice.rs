@@ -148,9 +148,7 @@ impl Question {
 impl Suggestion {
     /// None if the way has no more waves, or its orders do not fit.
     fn new(level: Arc<Level>, way: Way) -> Option<Box<Self>> {
-        let obey =
-            |progress: BattleProgress, order| progress.after(order, &level, Phase::Waiting).ok();
-        let goal = way.orders.first()?.iter().try_fold(way.start.clone(), obey)?;
+        let goal = way.start.after_all(way.orders.first()?, &level).ok()?;
         Some(Box::new(Self { level, way, goal }))
     }
 

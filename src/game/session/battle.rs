@@ -40,6 +40,12 @@ impl CurrentBattle<'_> {
         Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier })
     }
 
+    /// The wave to go back to, so as to prepare for `wave` afresh. None if that, or an earlier one, waits.
+    pub fn rewind_for(&self, wave: usize) -> Option<usize> {
+        let is_past = *self.phase != Phase::Waiting || self.progress.wave > wave;
+        is_past.then(|| wave.min(self.progress.wave))
+    }
+
     pub fn plan(&self) -> Plan {
         Plan::new(self.battlefield.seed, self.history.record.clone())
     }

@@ -10,6 +10,7 @@ fn menus_stack_and_hold_the_battle() {
     let ticks = game.progress().tally.ticks;
     assert_eq!(game.press("Settings").keys("F1").menu(), Menu::Controls);
     assert_eq!(game.keys("Escape").menu(), Menu::Settings);
+    assert_eq!(game.keys("F1 F1").menu(), Menu::Settings);
     assert_eq!(game.keys("Escape").menu(), Menu::Pause);
     assert_eq!(game.progress().tally.ticks, ticks);
     // Space presses Resume, and does not go on to pause.

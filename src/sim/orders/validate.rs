@@ -29,6 +29,19 @@ impl BattleProgress {
         next.obey(order, level, phase).map(|_| next)
     }
 
+    /// The same for several orders between waves.
+    pub fn after_all<'a>(
+        &self,
+        orders: impl IntoIterator<Item = &'a Order>,
+        level: &Level,
+    ) -> Result<Self, Refusal> {
+        let mut next = self.clone();
+        orders
+            .into_iter()
+            .try_for_each(|order| next.obey(order, level, Phase::Waiting).map(drop))?;
+        Ok(next)
+    }
+
     /// Becomes what [`Self::after`] gives. A refused order changes nothing.
     pub fn obey(
         &mut self,

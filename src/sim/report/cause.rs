@@ -58,7 +58,7 @@ impl Cause {
             Self::Unspotted => "no spotter",
             Self::TooClose => "too close",
             Self::Smoke => "hidden by smoke",
-            Self::Wall => "behind a wall",
+            Self::Wall => "behind cover",
             Self::OutOfRange => "in view, out of range",
             Self::OutOfSweep => "out of every sweep",
         }

@@ -55,7 +55,7 @@ fn on_level_03_the_report_blames_the_wall_and_rewinding_mends_it() {
     assert!(
         number(&leaked["summary"]["lives"]) < 10.0
             && leaked["credits"] == 70
-            && shows(&leaked, "behind a wall")
+            && shows(&leaked, "behind cover")
     );
     let rewound = game.keys("BackSpace");
     assert!(rewound["summary"]["lives"] == 10 && rewound["credits"] == 0);

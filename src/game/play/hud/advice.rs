@@ -31,14 +31,14 @@ impl Adviser<'_> {
     }
 
     fn offer(&self, wave: usize) -> Element {
-        let rewinds = *self.battle.phase != Phase::Waiting || self.battle.progress.wave > wave;
         let tip = Tip::new("Show me a way").key_of(Action::ShowWay);
         let tip = tip.says(
             "Looks for orders that hold the wave, from what you have built. It costs no medal.",
         );
         let offer = button("Show me a way", Action::ShowWay).outline(theme::ADVICE).tip(tip);
-        let warning = format!("It rewinds to wave {}.", wave.min(self.battle.progress.wave) + 1);
-        column().fixed().gap(4.0).with(offer).all(rewinds.then(|| text(warning).small().quiet()))
+        let warning =
+            self.battle.rewind_for(wave).map(|to| format!("It rewinds to wave {}.", to + 1));
+        column().fixed().gap(4.0).with(offer).all(warning.map(|it| text(it).small().quiet()))
     }
 
     fn question(&self, question: &Question) -> Element {
