@@ -12,7 +12,7 @@ use crate::{
         input::Action,
         paint::{Paint, PaintSystems, Ring, glyph},
         session::{Advice, CurrentBattle, Question, Setbacks, order, rewind_to},
-        ui::{Panels, widgets::*},
+        ui::Panels,
         view::turrets,
     },
     geometry::{Segment, angle},
@@ -25,9 +25,8 @@ use crate::{
     },
 };
 
-/// UI pixels from a turret down to its label, and from one label to another that it would cover.
+/// UI pixels from a turret down to its label.
 const LABEL_DROP: f32 = 30.0;
-const LABEL_PITCH: f32 = 25.0;
 
 pub(super) fn plugin(app: &mut App) {
     let paint = paint_suggestion.before(aids::paint_selection).in_set(PaintSystems::Aids);
@@ -152,20 +151,10 @@ fn paint_suggestion(
         standing.iter().filter(|it| !wanted.contains(it)).map(|it| (it.1.at(0.5), "Sell".into())),
     );
 
-    let mut taken = Vec::<Rect>::new();
     for (at, words) in labels.into_iter().filter(|(_, words)| !words.is_empty()) {
-        let half = vec2(tag_half_width(&words), LABEL_PITCH / 2.0 - 1.0);
-        let drops = (0..6).map(|nth| LABEL_DROP + LABEL_PITCH * nth as f32);
-        let places = drops.flat_map(|drop| [drop, -drop]).map(|drop| {
-            let middle = layout
-                .keep_on_field(viewport.to_pixel(at) + vec2(0.0, drop * layout.scale), half.x);
-            Rect::from_center_half_size(middle, half * layout.scale)
-        });
-        let is_free = |place: &Rect| taken.iter().all(|other| other.intersect(*place).is_empty());
-        let Some(place) = places.clone().find(is_free).or(places.clone().next()) else { continue };
-        top.line(at, viewport.to_field(place.center()), pixel, color.with_alpha(0.6));
-        panels.labels.push(layout.pin(place.center(), half.x, tag(words, color).small()));
-        taken.push(place);
+        let below = viewport.to_pixel(at) + vec2(0.0, LABEL_DROP * layout.scale);
+        let place = panels.labels.tag(&layout, below, &words, color);
+        top.line(at, viewport.to_field(place), pixel, color.with_alpha(0.6));
     }
 }
 

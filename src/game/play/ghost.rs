@@ -10,7 +10,7 @@ use crate::{
         input::Cursor,
         paint::{Canvas, Paint, PaintSystems, Ring, blazing, glyph},
         session::Ghost,
-        ui::{Panels, widgets::*},
+        ui::{Panels, half_tag, widgets::*},
         view::{cones, turrets},
     },
     geometry::{Segment, angle},
@@ -81,15 +81,16 @@ pub(super) fn paint_ghost(
         return;
     };
     if let Some(pixel) = cursor.pixel {
-        let label = preview.outcome.as_ref().map_or_else(
-            |refusal| tag(words::title(&refusal.to_string()), theme::ENEMY),
-            |_| tag(words, theme::TEXT),
-        );
+        let (words, color) = match &preview.outcome {
+            Ok(_) => (words, theme::TEXT),
+            Err(refusal) => (words::title(&refusal.to_string()), theme::ENEMY),
+        };
         // Behind a turret, so that it covers none of the cone.
         let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
             (viewport.to_pixel(turret.at), angle::direction(turret.facing).y.signum())
         });
-        panels.labels.push(layout.pin(at + vec2(0.0, 42.0 * side * layout.scale), 150.0, label));
+        let pixel = at + vec2(0.0, 42.0 * side * layout.scale);
+        panels.labels.pin(&layout, pixel, half_tag(&words), tag(words, color));
     }
 }
 

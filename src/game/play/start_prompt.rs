@@ -81,9 +81,10 @@ fn paint_prompt(
     if needs_telling(&save) {
         let turrets = progress.turrets.iter().map(|turret| viewport.to_pixel(turret.placement.at));
         let clearance = CLEARANCE * size * viewport.scale;
-        let place = clear_place(viewport.to_pixel(at), turrets, clearance, &layout);
-        let label = tag("Click the turret", theme::TEXT).bold();
-        panels.labels.extend(place.map(|place| layout.pin(place, HALF_LABEL.x, label)));
+        if let Some(place) = clear_place(viewport.to_pixel(at), turrets, clearance, &layout) {
+            let label = tag("Click the turret", theme::TEXT).bold();
+            panels.labels.pin(&layout, place, HALF_LABEL, label);
+        }
     }
 }
 

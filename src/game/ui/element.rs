@@ -274,6 +274,12 @@ impl Element {
         Self { on_press: Some(action.into()), ..self }.blocking()
     }
 
+    /// Whether any text in it is just these words.
+    pub(super) fn says(&self, words: &str) -> bool {
+        matches!(&self.content, Content::Words(own) if own.text == words)
+            || self.children.iter().any(|child| child.says(words))
+    }
+
     /// Changes every text in it.
     fn restyle(mut self, change: impl Fn(&mut Words) + Copy) -> Self {
         if let Content::Words(words) | Content::Field(words, _) = &mut self.content {

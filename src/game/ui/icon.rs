@@ -23,6 +23,7 @@ const SIDE: f32 = 80.0;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Icon {
     Troop(TroopShape, Rgb),
+    Boss(TroopShape, Rgb),
     Turret(TurretShape, Rgb),
     Barricade,
     Mirror,
@@ -37,7 +38,7 @@ pub enum Icon {
 
 impl From<&TroopKind> for Icon {
     fn from(kind: &TroopKind) -> Self {
-        Self::Troop(kind.shape, kind.color)
+        (if kind.boss { Self::Boss } else { Self::Troop })(kind.shape, kind.color)
     }
 }
 
@@ -74,6 +75,12 @@ fn draw(icon: &Icon) -> Image {
                 color,
                 Some(color),
             );
+        }
+        Icon::Boss(shape, color) => {
+            let color = theme::color(color);
+            canvas.disc(Vec2::ZERO, 19.0, color);
+            let dark = theme::SURROUND.into();
+            glyph::troop(&mut canvas, shape, pose(-90.0, 12.0), dark, Some(dark));
         }
         Icon::Turret(shape, color) => glyph::turret(
             &mut canvas,

@@ -7,6 +7,7 @@ mod element;
 mod focus;
 mod fonts;
 mod icon;
+mod labels;
 mod panels;
 mod scrolling;
 mod sync;
@@ -20,6 +21,7 @@ use bevy::prelude::*;
 pub use self::{
     element::{Element, column, key_hint, row, text, text_field},
     icon::Icon,
+    labels::half_tag,
     panels::Panels,
     tooltip::{Dwell, Tip},
 };

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     element::{Element, column, row},
+    labels::Labels,
     tooltip::Tip,
 };
 use crate::game::core::{FieldInUse, Layout, MeasureLayout, Settings, theme};
@@ -30,8 +31,7 @@ pub struct Panels {
     pub hint: Option<Element>,
     /// Room is left for it while [`Layout::has_bar`] is set.
     pub bar: Option<Element>,
-    /// Placed with [`Layout::pin`]. They let clicks through.
-    pub labels: Vec<Element>,
+    pub labels: Labels,
     /// Stacked down from the top of the field.
     pub banners: Vec<Element>,
     /// Covers the window, and takes the keyboard. Give each menu a key of its own, so that the
@@ -42,18 +42,6 @@ pub struct Panels {
     /// Explains what the pointer is on, while that is a thing on the field.
     pub field_tip: Option<Tip>,
     pub(super) tooltip: Option<Element>,
-}
-
-impl Layout {
-    /// Centres `label` on a logical `pixel`, or as near as keeps it over the field.
-    pub fn pin(&self, pixel: Vec2, half_width: f32, label: Element) -> Element {
-        let at = (self.keep_on_field(pixel, half_width) / self.scale).round();
-        let frame = row().with(label.fixed()).size(600.0, 60.0).justify(JustifyContent::Center);
-        frame.style(|node| {
-            (node.position_type, node.left, node.top) =
-                (PositionType::Absolute, px(at.x - 300.0), px(at.y - 30.0))
-        })
-    }
 }
 
 fn measure_layout(
@@ -118,7 +106,7 @@ impl Panels {
                 UiRect::new(px(12), px(beside_field.x + 12.0), px(0), px(beside_field.y + 12.0))
         });
         layer()
-            .with(layer().all(self.labels))
+            .with(layer().all(self.labels.elements))
             .with(frame)
             .with(layer().all(self.menu.map(|menu| menu.grow().blocking().menu())))
             .with(notices)

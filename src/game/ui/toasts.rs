@@ -72,13 +72,13 @@ fn describe_toasts(
     shown.0.retain(|toast| toast.seconds_left > 0.0);
     for toast in &mut shown.0 {
         toast.seconds_left -= time.delta_secs().min(1.0);
-        let label = tag(&toast.text, toast.color);
         match toast.pixel {
+            // A ghost may already say why it does not fit.
+            Some(_) if panels.labels.says(&toast.text) => {}
             Some(pixel) => {
-                let half_width = tag_half_width(&toast.text);
-                panels.labels.push(layout.pin(pixel - vec2(0.0, 28.0), half_width, label));
+                panels.labels.tag(&layout, pixel - vec2(0.0, 28.0), &toast.text, toast.color);
             }
-            None => panels.notices.push(label.pad(14.0, 6.0).wrap()),
+            None => panels.notices.push(tag(&toast.text, toast.color).pad(14.0, 6.0).wrap()),
         }
     }
 }

@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     element::{Element, column, key_hint, text},
     panels::Panels,
-    widgets::{fact, spread, tag, tag_half_width},
+    widgets::{fact, spread},
 };
 use crate::game::{
     core::{FrameSystems, Layout, Menu, Viewport, theme, words::elide},
@@ -151,8 +151,7 @@ fn describe_tooltip(
         ),
     };
     for (at, label) in shown.iter().flat_map(|(tip, _)| &tip.labels) {
-        let (pixel, half_width) = (viewport.to_pixel(*at), tag_half_width(label));
-        panels.labels.push(layout.pin(pixel, half_width, tag(label, theme::ENEMY).bold()));
+        panels.labels.tag(&layout, viewport.to_pixel(*at), label, theme::ENEMY);
     }
     panels.tooltip = shown.map(|(tip, subject)| place(tip.describe(), subject, &layout));
 }

@@ -132,11 +132,6 @@ pub fn tag(label: impl Into<String>, color: Color) -> Element {
         .with(text(label).color(color))
 }
 
-/// In UI pixels, roughly: text is measured only after it has been placed.
-pub fn tag_half_width(label: &str) -> f32 {
-    3.9 * label.chars().count() as f32 + 12.0
-}
-
 /// A box that floats over the field.
 pub fn sheet() -> Element {
     column()

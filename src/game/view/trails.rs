@@ -6,7 +6,7 @@ use crate::{
     game::{
         core::{Layout, Viewport, theme},
         paint::Paint,
-        ui::{Panels, widgets::*},
+        ui::Panels,
     },
     geometry::Segment,
     sim::{
@@ -15,8 +15,8 @@ use crate::{
     },
 };
 
-/// Labels nearer than this many pixels, across and down, are merged or moved apart.
-const LABEL_ROOM: Vec2 = vec2(184.0, 28.0);
+/// Labels for one cause that are nearer than this many UI pixels are merged.
+const LABEL_ROOM: f32 = 184.0;
 
 pub(super) fn paint_trails(
     mut paint: ResMut<Paint>,
@@ -46,18 +46,13 @@ pub(super) fn paint_trails(
             continue;
         };
         // Beside the trail and not on it.
-        pixel.x += 0.5 * room.x * (layout.field.center().x - pixel.x).signum();
+        pixel.x += 0.5 * room * (layout.field.center().x - pixel.x).signum();
         match labels
             .iter_mut()
-            .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room.x)
+            .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room)
         {
             Some((.., count)) => *count += 1,
-            None => {
-                while labels.iter().any(|(_, other, _)| (*other - pixel).abs().cmplt(room).all()) {
-                    pixel.y += room.y / 2.0;
-                }
-                labels.push((leak.cause, pixel, 1));
-            }
+            None => labels.push((leak.cause, pixel, 1)),
         }
     }
     for (cause, pixel, count) in labels {
@@ -66,7 +61,7 @@ pub(super) fn paint_trails(
         } else {
             cause.describe().into()
         };
-        panels.labels.push(layout.pin(pixel, 92.0, tag(words, theme::ENEMY)));
+        panels.labels.tag(&layout, pixel, &words, theme::ENEMY);
     }
 }
 

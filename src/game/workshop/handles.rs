@@ -21,6 +21,8 @@ use crate::{
 
 /// With more points than this, only the selected thing shows its own.
 const MOST_POINTS_SHOWN: usize = 600;
+/// UI pixels.
+const HALF_LABEL: Vec2 = vec2(30.0, 8.5);
 
 impl WorkshopState {
     /// What a press at `at` would take hold of.
@@ -56,29 +58,13 @@ pub(super) fn paint_handles(
     let Some(file) = state.file.as_deref() else { return };
     let (canvas, level) = (&mut paint.top, &battlefield.level);
     let pixel = canvas.pixel;
-    let mut taken: Vec<Vec2> = Vec::new();
     let mut label = |words: &str, at: Vec2| {
-        if !viewport.shown.contains(at) {
-            return;
+        if viewport.shown.contains(at) {
+            let above = viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale);
+            let plate = row().fill(theme::SURROUND.with_alpha(0.92)).round(4.0).pad(3.0, 0.0);
+            let plate = plate.with(text(elide(&plain(words), 24)).small());
+            panels.labels.pin_clear(&layout, above, HALF_LABEL, plate);
         }
-        let mut spot =
-            layout.keep_on_field(viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale), 30.0);
-        let room = vec2(54.0, 17.0) * layout.scale;
-        while taken.iter().any(|&other| (other - spot).abs().cmplt(room).all()) {
-            spot.y += room.y;
-        }
-        taken.push(spot);
-        panels.labels.push(
-            layout.pin(
-                spot,
-                30.0,
-                row()
-                    .fill(theme::SURROUND.with_alpha(0.92))
-                    .round(4.0)
-                    .pad(3.0, 0.0)
-                    .with(text(elide(&plain(words), 24)).small()),
-            ),
-        )
     };
     for (index, (name, _)) in file.gates.0.iter().enumerate().take(60) {
         for line in Thing::Gate(index).edges(file) {

@@ -57,13 +57,18 @@ pub struct LeakGroup {
 }
 
 impl LeakGroup {
-    /// What held a turret longest, as in "turret 1 was on a lure". `name` names a turret.
+    /// What held a turret longest.
+    pub fn distraction(&self) -> Option<Distraction> {
+        self.distractions.iter().max_by_key(|&(_, ticks)| ticks).map(|(&it, _)| it)
+    }
+
+    /// The same in words, as in "turret 1 was on a lure". `name` names a turret.
     pub fn describe_distraction(
         &self,
         units: &Units,
         name: impl Fn(TurretId) -> String,
     ) -> Option<String> {
-        let (&(turret, other), _) = self.distractions.iter().max_by_key(|&(_, ticks)| ticks)?;
+        let (turret, other) = self.distraction()?;
         Some(match other {
             Some(kind) => format!("{} was on {}", name(turret), one(&units.troop(kind).name)),
             None => format!("{} was reloading", name(turret)),

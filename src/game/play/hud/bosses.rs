@@ -1,10 +1,10 @@
-//! Each boss's title and health, across the top of the field.
+//! Each boss's title and health, across the top of the field, or its foot if a gate is in the way.
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{Layout, theme, words},
+        core::{Layout, Viewport, theme, words},
         ui::{Panels, column, text, widgets::*},
     },
     sim::{
@@ -18,6 +18,7 @@ const MOST_SHOWN: usize = 3;
 /// UI pixels. Several stand side by side, and are narrower if they must be.
 const WIDEST: f32 = 380.0;
 const GAP: f32 = 8.0;
+const HALF_HEIGHT: f32 = 26.0;
 
 pub(super) fn describe_bosses(
     mut panels: ResMut<Panels>,
@@ -25,6 +26,7 @@ pub(super) fn describe_bosses(
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
     layout: Res<Layout>,
+    viewport: Res<Viewport>,
 ) {
     let units = &battlefield.level.units;
     if !spawn_queue.groups.iter().any(|it| units.troop(it.group.troop).boss) {
@@ -36,6 +38,16 @@ pub(super) fn describe_bosses(
     bosses.truncate(MOST_SHOWN);
     let count = bosses.len() as f32;
     let width = WIDEST.min((layout.field.width() / layout.scale - GAP) / count - GAP);
+    let covers_a_gate = |middle: Vec2| {
+        let half = vec2(count * (width + GAP) / 2.0, 2.0 * HALF_HEIGHT) * layout.scale;
+        let area = Rect::from_center_half_size(middle, half);
+        let mut gates =
+            spawn_queue.groups.iter().flat_map(|it| [it.group.from.line, it.group.exit()]);
+        gates.any(|gate| area.contains(viewport.to_pixel(gate.at(0.5))))
+    };
+    let inside = layout.field.inflate(-HALF_HEIGHT * layout.scale);
+    let [top, foot] = [inside.min.y, inside.max.y].map(|y| inside.center().with_y(y));
+    let middle = if covers_a_gate(top) && !covers_a_gate(foot) { foot } else { top };
     for (nth, (troop, health)) in bosses.into_iter().enumerate() {
         let kind = units.troop(troop.kind);
         let title = text(words::elide(&kind.title, (width / 13.0) as usize)).bold();
@@ -48,7 +60,7 @@ pub(super) fn describe_bosses(
             .with(spread(title, text(words::count(health.0.into())).quiet()))
             .with(gauge(health.0 as f32 / kind.health as f32, theme::color(kind.color)));
         let across = (nth as f32 - (count - 1.0) / 2.0) * (width + GAP);
-        let top = vec2(layout.field.center().x, layout.field.min.y);
-        panels.labels.push(layout.pin(top + vec2(across, 26.0) * layout.scale, width / 2.0, bar));
+        let pixel = middle + Vec2::X * across * layout.scale;
+        panels.labels.pin(&layout, pixel, vec2(width / 2.0, HALF_HEIGHT), bar);
     }
 }

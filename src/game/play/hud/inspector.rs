@@ -89,8 +89,8 @@ impl Inspector<'_, '_> {
                 panel
                     .with(header(
                         Icon::from(&*turret.kind),
-                        &turret.kind.title,
-                        turret.kind.description.clone(),
+                        title(&turret.kind.title),
+                        &turret.kind.description,
                     ))
                     .with(column().all(numbers(turret))),
             );
@@ -100,7 +100,7 @@ impl Inspector<'_, '_> {
         {
             let sell = sell_button(barricade.receipt.refund()).ready(*self.phase == Phase::Waiting);
             let (icon, name, meaning) = explain::barricade(barricade.material);
-            return Some(panel.with(header(icon, name, meaning.into())).with(sell));
+            return Some(panel.with(header(icon, spread(title(name), sell), meaning)));
         }
         if *self.phase == Phase::Won && self.selection.selected.is_none() {
             return None;
@@ -123,17 +123,22 @@ impl Inspector<'_, '_> {
                 .tip(priority_tip(turret.priority))
                 .on_press(Action::NextPriority)
         });
-        let sell =
-            (Some(turret.id) != self.progress.home()).then(|| sell_button(placed.receipt.refund()));
+        // Beside its name, where the foot of a short panel cannot hide it.
+        let sell = (Some(turret.id) != self.progress.home() && !is_over)
+            .then(|| sell_button(placed.receipt.refund()));
+        // The leak report calls it by this number.
+        let number = text(turret.id.0.to_string()).quiet();
+        let name =
+            row().gap(5.0).align(AlignItems::Baseline).with(title(&turret.kind.title)).with(number);
         let panel = panel
             .with(
-                header(Icon::from(&*turret.kind), &turret.kind.title, self.doing(live))
+                header(Icon::from(&*turret.kind), spread(name, row().all(sell)), &self.doing(live))
                     .tip(explain::turret(&turret.kind, &turret.loadout)),
             )
             .with(column().all(numbers(turret)).all(dealt))
             .all(priority)
             .all(lens_slots(turret, &self.battlefield.level, is_over));
-        Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)).all(sell) })
+        Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)) })
     }
 
     /// While it is open, it takes the whole panel.
@@ -258,11 +263,15 @@ fn priority_tip(priority: Priority) -> Tip {
     tip.says(format!("Of the troops that it sees, it takes {whom}. Click to change."))
 }
 
-fn header(icon: Icon, name: &str, doing: String) -> Element {
+fn title(name: &str) -> Element {
+    text(elide(&words::title(name), 16)).font(18.0).bold()
+}
+
+fn header(icon: Icon, heading: Element, doing: &str) -> Element {
     let words = column()
         .grow()
-        .with(text(elide(&words::title(name), 16)).font(18.0).bold())
-        .with(text(elide(&doing, 80)).small().color(theme::SIGHT).wrap());
+        .with(heading)
+        .with(text(elide(doing, 80)).small().color(theme::SIGHT).wrap());
     row().fixed().gap(8.0).with(icon.sized(40.0, 40.0)).with(words)
 }
 
@@ -270,5 +279,6 @@ fn sell_button(refund: u64) -> Element {
     let tip = Tip::new("Sell").key_of(Action::Sell);
     let tip =
         tip.says("Returns all that you paid until it has served in a wave, and most of it after.");
-    button(format!("Sell for {}", words::count(refund)), Action::Sell).height(28.0).tip(tip)
+    let button = bare_button(format!("Sell {}", words::count(refund))).small();
+    button.height(24.0).pad(6.0, 0.0).tip(tip).on_press(Action::Sell)
 }

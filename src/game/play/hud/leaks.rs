@@ -43,7 +43,9 @@ pub(super) fn leak_causes(
             .grow()
             .with(spread(text(cause.describe()).bold(), count))
             .all(details.map(|line| text(line).small().quiet().wrap()));
+        let held = group.distraction().and_then(|(id, _)| progress.turret(id));
         let tip = Tip::new(words::title(cause.describe())).says(advice(cause));
+        let tip = tip.labels(held.map(|turret| (turret.placement.at, name(turret.id))));
         card().pad(8.0, 5.0).with(lines).tip(tip)
     });
     section().with(heading("Why they leaked")).all(lines)

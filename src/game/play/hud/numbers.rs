@@ -36,7 +36,9 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
                 "The longest that a spot in its sweep goes unseen while it pans.",
             )
         }));
-        if loadout.is_armed() && loadout.track > 0.0 && turret.sweep < NARROW {
+        // What pierces is rightly fixed down a lane.
+        let needs_to_follow = loadout.is_armed() && !loadout.has(Attack::Pierce);
+        if needs_to_follow && loadout.track > 0.0 && turret.sweep < NARROW {
             let warning = text("It follows a troop only within its sweep, and this one is narrow.");
             lines.push(warning.small().color(theme::SIGHT).wrap());
         }
