@@ -3,8 +3,9 @@
 
 use std::path::PathBuf;
 
-use crate::{battle::Plan, level::files::File};
+use crate::{battle::Plan, level::files::File, night::Terms};
 
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Launch {
     /// The title, or the first level for a new player.
     Front,
@@ -26,11 +27,12 @@ pub struct LevelRequest {
     /// From 0. None: the plan's or the first.
     pub wave: Option<usize>,
     pub plan: Option<Plan>,
+    pub terms: Terms,
 }
 
 impl From<File> for LevelRequest {
     fn from(file: File) -> Self {
-        Self { file, seed: None, wave: None, plan: None }
+        Self { file, seed: None, wave: None, plan: None, terms: Terms::default() }
     }
 }
 

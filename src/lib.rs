@@ -12,6 +12,7 @@
 //! | `ground` | where feet can go |
 //! | `level` | files, checked into levels |
 //! | `sim` | the rules, as Bevy systems |
+//! | `night` | the mode in which the enemy draws its own waves |
 //! | `battle` | the rules run with no window: plans, surveys and the solver |
 //! | `launch` | what the window is asked to open |
 //! | `game` | all that needs a window |
@@ -29,6 +30,7 @@ mod geometry;
 mod ground;
 mod launch;
 mod level;
+mod night;
 mod sim;
 pub mod vision;
 

@@ -20,7 +20,9 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
     let mut findings = Findings::default();
     idle_turrets(level, &mut findings);
     unspotted_mortars(level, &mut findings);
-    empty_waves(level, &mut findings);
+    if level.night.is_none() {
+        empty_waves(level, &mut findings);
+    }
     let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
     idle_money(level, richest, &mut findings);
     findings.doubts(level, richest);

@@ -21,13 +21,13 @@ use serde::Serialize;
 pub use self::plan::Plan;
 use crate::{
     level::{Error, Level, TICKS_PER_SECOND, text::plain},
+    night::{self, Night},
     sim::{
         self,
         core::{Battlefield, Phase, Tick},
-        flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
+        flow::{Playback, begin_battle, give_due_orders, is_past, run_tick, tidy},
         orders::{BattleProgress, History},
         report::{Cause, LeakReport, checksum},
-        troop::SpawnQueue,
     },
 };
 
@@ -73,8 +73,14 @@ pub struct Summary {
     pub lives: Option<u64>,
     /// The most credits that were tied up during any wave.
     pub spent: u64,
-    /// From 0 for no win to 3.
+    /// From 0 for no win to 3. A night has none.
     pub medals: u8,
+    /// Of a night: the waves that were held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cleared: Option<u64>,
+    /// Of a night.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
     /// Covers the whole state. It compares only within one version of the game.
     pub checksum: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,9 +108,11 @@ impl Battle {
 
     /// With the plan's seed and orders.
     pub fn following(level: impl Into<Arc<Level>>, plan: &Plan) -> Self {
-        let mut battle = Self::empty();
-        plan.begin(&mut battle.world, level.into());
-        battle
+        let level: Arc<Level> = level.into();
+        let mut world =
+            sim::headless(if level.night.is_some() { night::plugin } else { |_: &mut App| () });
+        plan.begin(&mut world, level);
+        Self { world }
     }
 
     /// Plays on until it is over, or for `seconds` more of game time.
@@ -119,6 +127,7 @@ impl Battle {
 
     /// How it stands now.
     pub fn summary(&mut self) -> Summary {
+        night::wait_for_scout(&mut self.world);
         Summary::of(&mut self.world)
     }
 
@@ -126,23 +135,16 @@ impl Battle {
         (seconds * f64::from(TICKS_PER_SECOND)).round() as u64
     }
 
-    /// A world that has the rules, and no battle in it yet.
-    fn empty() -> Self {
-        let mut app = App::empty();
-        sim::plugin(&mut app);
-        Self { world: std::mem::take(app.world_mut()) }
-    }
-
     /// Waits before the wave of `progress`, for whoever drives it by hand.
     pub(crate) fn waiting(level: Arc<Level>, seed: u64, progress: BattleProgress) -> Self {
-        let mut battle = Self::empty();
-        begin_battle(&mut battle.world, level, seed, progress, History::default());
-        battle
+        let mut world = sim::headless(|_| ());
+        begin_battle(&mut world, level, seed, progress, History::default());
+        Self { world }
     }
 
     /// Runs one tick, unless the battle is over.
     pub(crate) fn step(&mut self) -> bool {
-        self.tidy();
+        tidy(&mut self.world);
         let before = self.progress().tally.ticks;
         run_tick(&mut self.world);
         self.progress().tally.ticks > before
@@ -150,21 +152,24 @@ impl Battle {
 
     /// Runs one tick of the wave in hand, even with no life left.
     fn step_regardless(&mut self) {
-        self.tidy();
+        tidy(&mut self.world);
         self.world.run_schedule(Tick);
     }
 
-    /// Whether every troop of `wave` has gone. With no life left, that does not end it.
     fn is_past(&self, wave: usize) -> bool {
-        let progress = self.progress();
-        progress.wave > wave
-            || progress.tally.on_field() == 0 && self.world.resource::<SpawnQueue>().waiting() == 0
+        is_past(&self.world, wave)
     }
 
-    /// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.
-    fn tidy(&mut self) {
-        forget_messages(&mut self.world);
-        self.world.clear_trackers();
+    /// A night's changes as it goes on.
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.world.resource::<Battlefield>().level
+    }
+
+    /// The orders so far, and all else that it takes to play it again.
+    pub(crate) fn plan(&self) -> Plan {
+        let (seed, history) =
+            (self.world.resource::<Battlefield>().seed, self.world.resource::<History>());
+        Plan::new(seed, history.record.clone()).of_night(self.world.get_resource())
     }
 
     pub(crate) fn progress(&self) -> &BattleProgress {
@@ -178,7 +183,7 @@ impl Battle {
 
     /// A line for each kind of leaker under each cause, once [`Self::explain`] has been called.
     pub(crate) fn leak_details(&self, cause: Cause) -> Vec<String> {
-        let units = &self.world.resource::<Battlefield>().level.units;
+        let units = &self.level().units;
         let Some(report) = self.world.get_resource::<LeakReport>() else { return Vec::new() };
         let groups = report.groups.iter().filter(|(key, _)| key.0 == cause);
         let blamed: u64 = groups.clone().map(|(_, group)| group.count).sum();
@@ -202,7 +207,7 @@ impl Battle {
         }
         self.world
             .get_resource::<Playback>()
-            .map_or(Ok(()), |playback| plan.report(&playback.refused))
+            .map_or(Ok(()), |playback| plan.report(&playback.refused, self.level()))
     }
 }
 
@@ -211,6 +216,7 @@ impl Summary {
         let sum = checksum(world);
         let (Battlefield { level, seed, .. }, progress) =
             (world.resource(), world.resource::<BattleProgress>());
+        let (night, history) = (world.get_resource::<Night>(), world.resource::<History>());
         let outcome = match world.resource() {
             Phase::Won => Outcome::Won,
             Phase::Lost => Outcome::Lost,
@@ -226,7 +232,13 @@ impl Summary {
             leaked: progress.tally.leaked,
             lives: progress.lives(level),
             spent: progress.peak_spent,
-            medals: if outcome == Outcome::Won { progress.medals(level) } else { 0 },
+            medals: if outcome == Outcome::Won && night.is_none() {
+                progress.medals(level)
+            } else {
+                0
+            },
+            cleared: night.map(|_| progress.wave.saturating_sub(history.record.first_wave) as u64),
+            score: night.map(|night| night.score(history, progress)),
             checksum: format!("{sum:016x}"),
             leak_causes: world
                 .get_resource::<LeakReport>()

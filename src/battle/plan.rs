@@ -13,6 +13,7 @@ use crate::{
         limits,
         text::{Findings, Place, Source},
     },
+    night::{Night, NightRecord, Terms},
     sim::{
         flow::{Playback, begin_battle},
         orders::{BattleProgress, History, OrderLog, Refusal, TimedOrder},
@@ -36,6 +37,7 @@ pub struct Plan {
     /// None: the level's.
     pub(crate) seed: Option<u64>,
     pub(crate) record: OrderLog,
+    pub(crate) night: NightRecord,
     /// The file that it came from, to point into.
     source: Option<Source>,
 }
@@ -46,6 +48,8 @@ struct Written {
     format: Option<f64>,
     seed: Option<Seed>,
     first_wave: Option<f64>,
+    #[serde(default)]
+    night: NightRecord,
     #[serde(default)]
     orders: Vec<TimedOrder>,
 }
@@ -65,14 +69,27 @@ impl Plan {
         Self::read(Source::new("plan.ron", text))
     }
 
-    /// The same orders under another seed.
+    /// The same orders under another seed. A night then draws other waves and offers.
     #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        if self.seed != Some(seed) {
+            self.night.forget_waves();
+        }
         Self { seed: Some(seed), ..self }
     }
 
     pub(crate) fn new(seed: u64, record: OrderLog) -> Self {
-        Self { seed: Some(seed), record, source: None }
+        Self { seed: Some(seed), record, ..default() }
+    }
+
+    pub(crate) fn of_night(self, night: Option<&Night>) -> Self {
+        Self { night: night.map(Night::record).unwrap_or_default(), ..self }
+    }
+
+    /// With whatever of these is given in place of its own.
+    pub(crate) fn varied(mut self, seed: Option<u64>, terms: &Terms) -> Self {
+        self.night.set_terms(terms);
+        seed.into_iter().fold(self, Self::with_seed)
     }
 
     pub(crate) fn read(source: Source) -> Result<Self, Error> {
@@ -88,31 +105,32 @@ impl Plan {
         for (index, timed) in written.orders.iter().enumerate() {
             findings.whole(&list.item(index).field("wave"), timed.wave.into(), waves.clone());
         }
+        written.night.check(&mut findings, &Place::of("night"));
         findings.into_result(&source)?;
         let record = OrderLog { first_wave: first_wave as usize - 1, orders: written.orders };
-        Ok(Self { seed: written.seed.map(|seed| seed.0), record, source: Some(source) })
+        let seed = written.seed.map(|seed| seed.0);
+        Ok(Self { seed, record, night: written.night, source: Some(source) })
     }
 
     /// Sets up a battle in `world` that follows this plan.
     pub(crate) fn begin(&self, world: &mut World, level: Arc<Level>) {
-        let (seed, first_wave) = (
-            self.seed.unwrap_or(level.seed),
-            self.record.first_wave.min(level.waves.len().saturating_sub(1)),
-        );
+        let seed = self.seed.unwrap_or(level.seed);
+        let night = Night::new(&level, seed, &self.night);
+        let waves = night.as_ref().map_or(level.waves.len(), Night::length);
+        let first_wave = self.record.first_wave.min(waves.saturating_sub(1));
         let progress = BattleProgress::new(&level, first_wave);
-        begin_battle(
-            world,
-            level,
-            seed,
-            progress,
-            History::new(OrderLog { first_wave, orders: Vec::new() }),
-        );
+        let history = History::new(OrderLog { first_wave, orders: Vec::new() });
+        Night::install(night, world);
         world.insert_resource(Playback::new(&self.record.orders));
+        begin_battle(world, level, seed, progress, history);
     }
 
-    /// Points out the orders that were `refused`, each by its line.
-    pub(crate) fn report(&self, refused: &[(usize, Refusal)]) -> Result<(), Error> {
+    /// Points out the orders that were `refused`, and all else that does not fit `level`, each by its line.
+    pub(crate) fn report(&self, refused: &[(usize, Refusal)], level: &Level) -> Result<(), Error> {
         let mut findings = Findings::default();
+        if level.night.is_some() {
+            self.night.check_against(&mut findings, &Place::of("night"), level);
+        }
         for (index, refusal) in refused {
             findings.add(
                 &Place::of("orders").item(*index).field("order"),
@@ -127,7 +145,9 @@ impl Plan {
 
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let format = self.record.orders.iter().map(|timed| timed.order.since()).max();
+        let is_night = self.night != NightRecord::default();
+        let formats = self.record.orders.iter().map(|timed| timed.order.since());
+        let format = formats.chain(is_night.then_some(2)).max();
         writeln!(out, "(\n    format: {},", format.unwrap_or(1))?;
         if let Some(seed) = self.seed {
             writeln!(out, "    seed: {seed},")?;
@@ -143,6 +163,13 @@ impl fmt::Display for Plan {
                 .map_err(|_| fmt::Error)?;
             writeln!(out, "        {line},")?;
         }
-        writeln!(out, "    ],\n)")
+        writeln!(out, "    ],")?;
+        if is_night {
+            // Down to a line for each group.
+            let config = PrettyConfig::new().depth_limit(4).new_line("\n    ");
+            let night = options.to_string_pretty(&self.night, config).map_err(|_| fmt::Error)?;
+            writeln!(out, "    night: {night},")?;
+        }
+        writeln!(out, ")")
     }
 }

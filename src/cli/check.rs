@@ -6,14 +6,14 @@ use super::{Failure, tell};
 use crate::{
     battle::lint,
     level::{
-        Error,
-        files::{File, Library, UNITS},
+        Error, check_nights,
+        files::{File, Library, NIGHT_TABLES, SharedFiles, UNITS},
         text::Source,
         unit_warnings,
     },
 };
 
-/// Report the mistakes in levels and in units.ron
+/// Report the mistakes in levels, in units.ron and in nights.ron
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  sightline check\n  sightline check classic my-levels/ford.ron"
@@ -29,6 +29,8 @@ impl Check {
         library.units().check_units()?;
         let (units, levels): (Vec<_>, Vec<_>) =
             self.levels.iter().partition(|path| path.ends_with(UNITS));
+        let (tables, levels): (Vec<_>, Vec<_>) =
+            levels.into_iter().partition(|path| path.ends_with(NIGHT_TABLES));
         let mut files: Vec<_> = levels.iter().map(|level| library.find(level)).collect();
         // A closed pipe must not hide a mistake from the exit status, so every file is still checked.
         let mut printed = Ok(());
@@ -40,6 +42,11 @@ impl Check {
             check_units(&library.units())?;
             printed = writeln!(out, "ok  {}", name(&library.units()));
             files.extend(library.levels().into_iter().map(Ok));
+        }
+        let own_tables = self.levels.is_empty().then(|| library.night_tables());
+        for file in tables.into_iter().map(|path| File::on_disk(path)).chain(own_tables) {
+            check_nights(&SharedFiles { nights: file.read(), ..library.shared() })?;
+            printed = printed.and_then(|()| writeln!(out, "ok  {}", name(&file)));
         }
         let (total, mut broken) = (files.len(), 0);
         for file in files {

@@ -6,6 +6,7 @@ mod new;
 mod play;
 mod simulate;
 mod solve;
+mod terms;
 
 use std::{
     fs,
@@ -32,7 +33,7 @@ use crate::{
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The folder that holds units.ron and levels/
+    /// The folder that holds units.ron, nights.ron and levels/
     #[arg(long, global = true, value_name = "DIR")]
     assets: Option<PathBuf>,
     /// The folder for progress and settings [env: SIGHTLINE_DATA_DIR]

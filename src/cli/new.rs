@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use super::Failure;
 use crate::level::{
     Error,
-    files::{LEVELS, Library},
+    files::{LEVELS, Library, NIGHTS},
     text::{Source, plain},
     writing::write_new,
 };
@@ -28,8 +28,9 @@ pub struct New {
 
 impl New {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
-        let bytes = match &self.from {
-            Some(level) => library.find(level)?.read()?.encode(),
+        let model = self.from.as_ref().map(|level| library.find(level)).transpose()?;
+        let bytes = match &model {
+            Some(model) => model.read()?.encode(),
             None => STARTER.into(),
         };
         // A file with a shipped level's name would hide that level.
@@ -43,7 +44,11 @@ impl New {
             );
             return Err(Error::new(message).with_help("choose another name").into());
         }
-        let path = library.assets.join(LEVELS).join(format!("{}.ron", self.name));
+        let is_night = model.and_then(|it| it.written_level()).is_some_and(|it| it.night.is_some());
+        let path = library
+            .assets
+            .join(if is_night { NIGHTS } else { LEVELS })
+            .join(format!("{}.ron", self.name));
         write_new(&path, &bytes).map_err(Failure::writing(&path))?;
 
         let is_found_unaided =

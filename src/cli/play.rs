@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, not_negative, read_plan};
+use super::{Failure, not_negative, read_plan, terms::TermFlags};
 use crate::{
     launch::{CaptureRequest, Launch, LevelRequest},
     level::{Error, files::Library},
@@ -16,7 +16,7 @@ use crate::{
 pub struct Play {
     /// A path, or a level's file name without .ron
     level: PathBuf,
-    /// Change the battle's random numbers, never the map [default: the plan's or the level's]
+    /// Change the battle's random numbers, and a night's waves, never the map [default: the plan's or the level's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Start at this wave, with the pay of those before it
@@ -37,6 +37,8 @@ pub struct Play {
     /// How long the animation runs, up to 60 [default: 5]
     #[arg(long, value_name = "SECONDS", requires = "gif", conflicts_with = "screenshot", value_parser = gif_length, allow_hyphen_values = true)]
     seconds: Option<f64>,
+    #[command(flatten)]
+    night: TermFlags,
 }
 
 /// Open a level in the workshop
@@ -65,18 +67,20 @@ impl Play {
                     level.waves.len()
                 ))));
             }
+            Ok(level) => drop(self.night.terms_for(&level)?),
             // The window shows a broken level's mistakes and waits for them to be mended, but a
             // picture cannot wait, and a file that is not there was surely mistyped.
             Err(error) if capture.is_some() || !file.path.is_file() && !file.is_built_in() => {
                 return Err(error.into());
             }
-            _ => {}
+            Err(_) => {}
         }
         let request = LevelRequest {
             file,
             seed: self.seed,
             wave: self.wave.map(|wave| wave as usize - 1),
             plan,
+            terms: self.night.terms(),
         };
         open(library, Launch::Play(request, capture))
     }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, not_negative, read_plan, refuse_to_overwrite, write_json};
+use super::{Failure, not_negative, read_plan, refuse_to_overwrite, terms::TermFlags, write_json};
 use crate::{
     battle::{Battle, Outcome, Summary},
     level::{TICKS_PER_SECOND, files::Library},
@@ -20,7 +20,7 @@ use crate::{
 pub struct Simulate {
     /// A path, or a level's file name without .ron
     level: PathBuf,
-    /// Change the battle's random numbers, never the map [default: the plan's or the level's]
+    /// Change the battle's random numbers, and a night's waves, never the map [default: the plan's or the level's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Give the orders in this plan
@@ -38,22 +38,21 @@ pub struct Simulate {
     /// Say why troops leaked
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    night: TermFlags,
 }
 
 impl Simulate {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = library.load(&self.level)?;
-        let mut plan = self
-            .plan
-            .as_ref()
-            .map(|path| read_plan(library, path))
-            .transpose()?
-            .unwrap_or_default();
-        plan.seed = self.seed.or(plan.seed);
+        let plan = self.plan.as_ref().map(|path| read_plan(library, path)).transpose()?;
+        let plan = plan.unwrap_or_default().varied(self.seed, &self.night.terms_for(&level)?);
         if let Some(trace) = &self.trace {
             refuse_to_overwrite(
                 trace,
-                [&level.source.path, &library.units().path].into_iter().chain(&self.plan),
+                [&level.source.path, &library.units().path, &library.night_tables().path]
+                    .into_iter()
+                    .chain(&self.plan),
             )?;
         }
         let mut battle = Battle::following(level, &plan);
@@ -83,6 +82,7 @@ fn describe(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Res
     let Summary { level, seed, ticks, spawned, killed, leaked, spent, medals, checksum, .. } =
         summary;
     let outcome = match summary.outcome {
+        Outcome::Won if summary.score.is_some() => "won".into(),
         Outcome::Won => format!("won with {medals} of 3 medals"),
         Outcome::Lost => "lost".into(),
         Outcome::Running => "still running".into(),
@@ -97,6 +97,9 @@ fn describe(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Res
         out,
         "spawned {spawned}, killed {killed}, leaked {leaked}, lives {lives}, spent {spent}"
     )?;
+    if let Some((cleared, score)) = summary.cleared.zip(summary.score) {
+        writeln!(out, "cleared {cleared}, score {score}")?;
+    }
     let mut causes: Vec<_> = summary.leak_causes.iter().flatten().collect();
     causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     for (cause, count) in causes {

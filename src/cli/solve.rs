@@ -4,11 +4,11 @@ use std::{io::Write, ops::ControlFlow, path::PathBuf, sync::Arc, time::Duration}
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, not_negative, refuse_to_overwrite, tell};
+use super::{Failure, not_negative, refuse_to_overwrite, tell, terms::TermFlags};
 use crate::{
     battle::{
-        Outcome,
-        solve::{Kit, Progress, Search, Solution},
+        Battle, Outcome, Plan,
+        solve::{Kit, Progress, Search, Solution, night::NightSearch},
     },
     level::{
         Error, Level,
@@ -16,17 +16,16 @@ use crate::{
         text::{plain, suggestion},
         writing::write_atomically,
     },
+    night::Terms,
     sim::orders::BattleProgress,
 };
 
-/// What `--only` calls the level's spare mirrors.
-const MIRROR: &str = "mirror";
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 /// Search for a winning plan, and for the cheapest that loses no life
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sightline solve 03-blind-spot --out plan.ron\n  sightline solve 06-enfilade --only sentry --only beacon"
+    after_help = "Examples:\n  sightline solve 03-blind-spot --out plan.ron\n  sightline solve 06-enfilade --only sentry --only beacon\n  sightline solve crossroads --seed 7 --rank 3"
 )]
 pub struct Solve {
     /// A path, or a level's file name without .ron
@@ -34,22 +33,27 @@ pub struct Solve {
     /// Buy only this kind of turret or lens, or "mirror"; may be repeated
     #[arg(long, value_name = "KIND")]
     only: Vec<String>,
-    /// Vary the search; the same seed finds the same plan
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Vary the search, and choose the night; the same seed finds the same plan [default: 0, or a night's own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Write the plan here [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Multiply how long it goes on with no gain
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = not_negative)]
     effort: f64,
+    #[command(flatten)]
+    night: TermFlags,
 }
 
 impl Solve {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = Arc::new(library.load(&self.level)?);
         if let Some(path) = &self.out {
-            refuse_to_overwrite(path, [&level.source.path, &library.units().path])?;
+            refuse_to_overwrite(
+                path,
+                [&level.source.path, &library.units().path, &library.night_tables().path],
+            )?;
         }
         if let Some(wave) = level.waves.iter().position(|wave| wave.is_endless()) {
             return Err(Error::new(format!(
@@ -59,13 +63,13 @@ impl Solve {
             ))
             .into());
         }
-        let kit = self.kit(&level)?;
-        let search =
-            Search { kit, seed: self.seed, effort: self.effort, ..Search::new(level.clone()) };
-        let plan = run_with_progress(&search).map(|best| best.plan(level.seed)).unwrap_or_default();
-
-        let mut battle = search.replay(&plan);
-        let summary = battle.summary();
+        let terms = self.night.terms_for(&level)?;
+        self.check_only(&level)?;
+        let (plan, mut battle) = match level.night {
+            Some(_) => self.play_night(level, &terms),
+            None => self.search_level(level),
+        };
+        let (summary, level) = (battle.summary(), battle.level());
         if summary.outcome != Outcome::Won {
             let message = format!(
                 "found no plan that wins {}: the best got to wave {}",
@@ -83,11 +87,15 @@ impl Solve {
             wave: level.waves.len().saturating_sub(1),
             ..battle.progress().clone()
         }
-        .credits(&level);
+        .credits(level);
         let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
+        let reward = match summary.score {
+            Some(score) => format!("score {score}"),
+            None => format!("{} of 3 medals", summary.medals),
+        };
         let verdict = format!(
-            "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {} of 3 medals",
-            level.name, summary.spent, summary.leaked, summary.medals
+            "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {reward}",
+            level.name, summary.spent, summary.leaked
         );
         let text = format!("// {verdict}.\n{plan}");
         match &self.out {
@@ -102,10 +110,39 @@ impl Solve {
         }
     }
 
-    fn kit(&self, level: &Level) -> Result<Kit, Failure> {
+    fn may_buy(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|it| it == name)
+    }
+
+    /// The best plan, and its battle played out.
+    fn search_level(&self, level: Arc<Level>) -> (Plan, Battle) {
+        let search = Search {
+            kit: Kit::only(&level, |name| self.may_buy(name)),
+            seed: self.seed.unwrap_or_default(),
+            effort: self.effort,
+            ..Search::new(level.clone())
+        };
+        let plan = run_with_progress(&search).map(|best| best.plan(level.seed)).unwrap_or_default();
+        let battle = search.replay(&plan);
+        (plan, battle)
+    }
+
+    /// Likewise, with a line of progress for each wave.
+    fn play_night(&self, level: Arc<Level>, terms: &Terms) -> (Plan, Battle) {
+        let search = NightSearch { effort: self.effort, may_buy: &|name| self.may_buy(name) };
+        let battle = search.play(level, &Plan::default().varied(self.seed, terms), |battle| {
+            let (level, progress) = (battle.level(), battle.progress());
+            let (lives, spent) = (progress.lives(level).unwrap_or_default(), progress.spent);
+            tell(format_args!("{} held: lives {lives}, spent {spent}", progress.wave));
+        });
+        (battle.plan(), battle)
+    }
+
+    fn check_only(&self, level: &Level) -> Result<(), Failure> {
         let units = &level.units;
-        let known =
-            || units.turrets.keys().chain(units.lenses.keys()).map(String::as_str).chain([MIRROR]);
+        let known = || {
+            units.turrets.keys().chain(units.lenses.keys()).map(String::as_str).chain([Kit::MIRROR])
+        };
         if let Some(unknown) = self.only.iter().find(|name| known().all(|it| it != *name)) {
             let help = suggestion(unknown, known(), '"');
             return Err(Failure::Call(
@@ -115,22 +152,20 @@ impl Solve {
                 .with_help(&help),
             ));
         }
-        let is_wanted = |name: &str| self.only.is_empty() || self.only.iter().any(|it| it == name);
-        let kit = Kit {
-            turrets: level.shop.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
-            lenses: level.lenses.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
-            has_mirrors: level.spare_mirrors > 0 && is_wanted(MIRROR),
-        };
+        let kit = Kit::only(level, |_| true);
         let names =
             kit.turrets.iter().map(|it| &*it.name).chain(kit.lenses.iter().map(|it| &*it.name));
-        let sold: Vec<_> = names.chain(kit.has_mirrors.then_some(MIRROR)).collect();
-        for name in self.only.iter().filter(|name| !sold.contains(&name.as_str())) {
+        let sold: Vec<_> = names.chain(kit.has_mirrors.then_some(Kit::MIRROR)).collect();
+        // What a night sells depends on its drafts.
+        for name in
+            self.only.iter().filter(|name| level.night.is_none() && !sold.contains(&name.as_str()))
+        {
             tell(format_args!(
                 "warning: this level does not sell \"{}\", so none is built",
                 plain(name)
             ));
         }
-        Ok(kit)
+        Ok(())
     }
 }
 

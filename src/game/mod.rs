@@ -27,13 +27,14 @@ use self::{
 use crate::{
     launch::Launch,
     level::{Error, files::Library},
-    sim,
+    night, sim,
 };
 
 /// The whole game, on top of Bevy's own plugins. It opens no window or sound device itself.
 fn plugin(app: &mut App) {
     app.add_plugins((
         sim::plugin,
+        night::plugin,
         core::plugin,
         platform::plugin,
         input::plugin,

@@ -16,8 +16,29 @@ use super::{
 static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 pub const UNITS: &str = "units.ron";
+pub const NIGHT_TABLES: &str = "nights.ron";
 pub const LEVELS: &str = "levels";
 pub const CAMPAIGN: &str = "levels/campaign";
+pub const NIGHTS: &str = "levels/nights";
+
+/// The files that levels lie over, as they were at one moment.
+#[derive(Clone, PartialEq)]
+pub struct SharedFiles {
+    pub units: Result<Source, Error>,
+    /// Only a night is stopped by a mistake in it.
+    pub nights: Result<Source, Error>,
+}
+
+impl SharedFiles {
+    /// Those inside the binary.
+    pub fn built_in() -> Self {
+        let [units, nights] = [UNITS, NIGHT_TABLES].map(|name| {
+            let bytes = SHIPPED.get_file(name).map(|file| file.contents());
+            Source::decode(Path::new(name), bytes.unwrap_or_default())
+        });
+        Self { units, nights }
+    }
+}
 
 /// The assets folder, backed by the files that ship inside the binary.
 #[derive(Clone, Debug)]
@@ -120,13 +141,6 @@ impl Library {
         Ok(Self { assets: assets.or(found).unwrap_or_else(|| data.join("assets")), data })
     }
 
-    pub fn shipped_units() -> Result<Source, Error> {
-        Source::decode(
-            Path::new(UNITS),
-            SHIPPED.get_file(UNITS).map_or(&[], |file| file.contents()),
-        )
-    }
-
     /// A path inside the assets folder, or an absolute one.
     pub fn file(&self, relative: impl AsRef<Path>) -> File {
         File {
@@ -137,6 +151,14 @@ impl Library {
 
     pub fn units(&self) -> File {
         self.file(UNITS)
+    }
+
+    pub fn night_tables(&self) -> File {
+        self.file(NIGHT_TABLES)
+    }
+
+    pub fn shared(&self) -> SharedFiles {
+        SharedFiles { units: self.units().read(), nights: self.night_tables().read() }
     }
 
     /// The levels directly in `folder`, on disk or shipped, in the order of their names.
@@ -163,7 +185,7 @@ impl Library {
     }
 
     pub fn levels(&self) -> Vec<File> {
-        [LEVELS, CAMPAIGN].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
+        [LEVELS, CAMPAIGN, NIGHTS].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
     }
 
     pub fn plans_folder(&self) -> PathBuf {
@@ -227,7 +249,7 @@ impl Library {
     }
 
     pub fn open(&self, file: &File) -> Result<Level, Error> {
-        Level::build(file.read()?, &self.units().read()?)
+        Level::build(file.read()?, &self.shared())
     }
 
     pub fn load(&self, level: &Path) -> Result<Level, Error> {
@@ -235,11 +257,16 @@ impl Library {
     }
 }
 
-/// Whether two texts of a level differ in more than their comments and layout.
-pub fn says_otherwise(one: &Source, other: &Source) -> bool {
-    let meaning =
-        |text: &Source| format!("{:?}", text.parse(|level: &format::Level| level.format).ok());
-    one.text != other.text && meaning(one) != meaning(other)
+impl Level {
+    /// Whether it differs from its built-in `copy` in more than comments and layout, or is a night
+    /// whose tables do.
+    pub(crate) fn differs_from(&self, copy: Option<&Source>) -> bool {
+        let meaning =
+            |text: &Source| format!("{:?}", text.parse(|level: &format::Level| level.format).ok());
+        copy.is_some_and(|copy| {
+            copy.text != self.source.text && meaning(copy) != meaning(&self.source)
+        }) || self.night.as_ref().is_some_and(|rules| rules.is_retuned)
+    }
 }
 
 pub fn stem(path: &Path) -> String {

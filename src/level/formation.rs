@@ -1,11 +1,11 @@
 //! Where and when the troops of a group enter.
 
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Group, TICKS_PER_SECOND, Ticks};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Formation {
     #[default]

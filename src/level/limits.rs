@@ -37,6 +37,16 @@ pub const FORKS: usize = 16;
 /// The kinds that can come of one kind of troop, over all generations.
 pub const FAMILY: usize = 32;
 pub const ORDERS: usize = 100_000;
+/// A night that goes on after dawn ends here.
+pub const NIGHT_WAVES: usize = 100;
+/// What one wave's budget can buy, with their offspring.
+pub const NIGHT_TROOPS: usize = 5_000;
+/// Of a night's entrances, of its groups, and of its bargains.
+pub const NIGHT_TABLE: usize = 100;
+/// The groups that a budget is shared among, and the waves that the scout tries.
+pub const PARTS: usize = 8;
+pub const CANDIDATES: usize = 32;
+pub const RANKS: usize = 6;
 /// Characters in a name, brief, hint or description.
 pub const TEXT: usize = 2_000;
 /// Tiles in the nav grids of all sizes of troop together; see [`crate::ground::Ground::intricacy`].
@@ -69,6 +79,8 @@ pub const TURN_RATE: Bounds = 0.0..=1_000_000.0;
 pub const SECONDS: Bounds = 0.0..=1_000_000.0;
 /// Credits, damage and the like.
 pub const AMOUNT: Bounds = 0.0..=1_000_000_000.0;
+/// A night's budgets and prices.
+pub const PRICE: Bounds = 0.01..=1_000_000_000.0;
 /// Health and lives.
 pub const POSITIVE_AMOUNT: Bounds = 1.0..=1_000_000_000.0;
 

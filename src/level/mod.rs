@@ -8,6 +8,7 @@ mod formation;
 mod kinds;
 pub(crate) mod limits;
 mod material;
+pub(crate) mod night;
 mod scatter;
 mod terrain;
 pub(crate) mod text;
@@ -21,9 +22,18 @@ use serde::{Deserialize, Serialize};
 
 pub use self::text::Error;
 pub(crate) use self::{
-    check::unit_warnings, formation::*, kinds::*, material::*, terrain::*, ticks::*,
+    check::{check_nights, unit_warnings},
+    formation::*,
+    kinds::*,
+    material::*,
+    terrain::*,
+    ticks::*,
 };
-use self::{files::Library, text::Source};
+use self::{
+    files::{Library, SharedFiles},
+    night::NightRules,
+    text::Source,
+};
 use crate::geometry::{Areas, Segment};
 
 /// A level that has passed every check, with the kinds of unit that it may use.
@@ -36,7 +46,7 @@ use crate::geometry::{Areas, Segment};
 /// assert!(mistake.to_string().contains("did you mean `waves`?"));
 /// # Ok::<(), sightline::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Level {
     pub(crate) source: Source,
     pub(crate) name: String,
@@ -65,14 +75,22 @@ pub struct Level {
     pub(crate) sandbox: bool,
     /// Opens in the workshop.
     pub(crate) workshop: bool,
-    pub(crate) map: Map,
+    pub(crate) map: Arc<Map>,
+    /// Every gate that it has, by name.
+    gates: Arc<check::Gates>,
     pub(crate) turrets: Vec<TurretPlacement>,
     pub(crate) waves: Vec<Wave>,
+    /// With these, its waves have no groups until a battle draws them into a copy of it.
+    pub(crate) night: Option<Arc<NightRules>>,
+    /// What that copy was made from.
+    pub(crate) original: Option<Arc<Level>>,
+    /// One of each troop that a night may send, on each route.
+    pub(crate) prospects: Arc<[Group]>,
     pub(crate) units: Units,
     /// Those of units.ron, before the level changed or added any.
     shared_units: Units,
 
-    /// Changes whenever the text of the level or of units.ron does.
+    /// Changes whenever the text of the level does, or of a shared file that it uses.
     pub(crate) fingerprint: u64,
 }
 
@@ -84,7 +102,7 @@ impl Level {
 
     /// Reads a level from its text, with the kinds of unit that ship with the game.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::build(Source::new("level.ron", text), &Library::shipped_units()?)
+        Self::build(Source::new("level.ron", text), &SharedFiles::built_in())
     }
 
     /// The name that players see.
@@ -92,19 +110,24 @@ impl Level {
         &self.name
     }
 
-    pub(crate) fn build(source: Source, units: &Source) -> Result<Self, Error> {
-        check::level(source, units)
+    pub(crate) fn build(source: Source, shared: &SharedFiles) -> Result<Self, Error> {
+        check::level(source, shared)
     }
 
     /// An empty field, to stand in for a file that has never been good.
     pub(crate) fn blank(path: &Path) -> Self {
         let text = "(size: (1040, 600), waves: [()])";
-        Self::build(Source::new(path, text), &Source::new("", "()"))
+        Self::build(Source::new(path, text), &SharedFiles::built_in())
             .expect("an empty level is valid")
     }
 
     pub(crate) fn is_endless(&self) -> bool {
         self.waves.iter().any(Wave::is_endless)
+    }
+
+    /// All that may come from the wave `first` on.
+    pub(crate) fn groups_from(&self, first: usize) -> impl Iterator<Item = &Group> + Clone {
+        self.prospects.iter().chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
     }
 
     pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
@@ -222,12 +245,14 @@ impl Priority {
         [Self::Closest, Self::First, Self::Strongest, Self::Weakest, Self::Fastest];
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Wave {
     /// Credits that arrive when it ends.
     pub pay: u32,
     pub hint: String,
     pub groups: Vec<Group>,
+    /// How many offers there are to pick from before it.
+    pub open_offers: usize,
 }
 
 impl Wave {
@@ -259,6 +284,41 @@ pub(crate) struct Group {
 }
 
 impl Group {
+    /// One troop, which enters at once.
+    pub fn single(troop: TroopKindId, from: Gate, gates: Vec<Gate>) -> Self {
+        Self {
+            troop,
+            count: 1,
+            from,
+            gates,
+            delay: Ticks(0),
+            every: Ticks(0),
+            formation: Formation::Scatter,
+            pace: 1.0,
+            spread: false,
+            respawn: None,
+        }
+    }
+
+    /// As a file would have it.
+    pub fn written(&self, units: &Units) -> format::Group {
+        let name = |gate: &Gate| gate.name.to_string();
+        let mut via = Vec::from_iter(self.gates.iter().map(name));
+        format::Group {
+            troop: units.troop(self.troop).name.clone(),
+            count: Some(self.count.into()),
+            from: Some(name(&self.from)),
+            to: via.pop(),
+            via,
+            delay: self.delay.seconds(),
+            every: Some(self.every.seconds()),
+            formation: self.formation,
+            pace: Some(self.pace).filter(|&pace| pace != 1.0),
+            spread: self.spread,
+            respawn: self.respawn.as_ref().map(name),
+        }
+    }
+
     pub fn lines(&self) -> Vec<Segment> {
         self.gates.iter().map(|gate| gate.line).collect()
     }

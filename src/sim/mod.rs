@@ -22,6 +22,14 @@ use bevy::prelude::*;
 
 use self::core::{Tick, TickSystems};
 
+/// A world with no window that has the rules, what `more` adds to them, and no battle yet.
+pub(crate) fn headless(more: impl FnOnce(&mut App)) -> World {
+    let mut app = App::empty();
+    plugin(&mut app);
+    more(&mut app);
+    std::mem::take(app.world_mut())
+}
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((core::plugin, troop::plugin, turret::plugin, abilities::plugin));
     // One tick, from top to bottom.

@@ -6,7 +6,10 @@ use super::*;
 
 /// A part may name those of earlier layers. Parts of one layer may not name each other.
 const LAYERS: [(&str, &[&str]); 3] = [
-    ("src", &["geometry", "vision ground", "level", "sim", "battle", "launch", "game", "cli"]),
+    (
+        "src",
+        &["geometry", "vision ground", "level", "sim", "night", "battle", "launch", "game", "cli"],
+    ),
     ("src/sim", &["core", "orders", "troop", "turret", "abilities", "flow", "report"]),
     (
         "src/game",

@@ -9,6 +9,7 @@ mod damage;
 mod docs;
 mod layers;
 mod mistakes;
+mod nights;
 mod overlay;
 mod releases;
 mod saved_files;
@@ -69,9 +70,15 @@ impl Home {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sightline"));
+        self.command_through(&[], arguments)
+    }
+
+    /// With a `launcher`, such as `env`, and its own arguments in front.
+    fn command_through(&self, launcher: &[&str], arguments: &[&str]) -> Command {
+        let words = [launcher, &[env!("CARGO_BIN_EXE_sightline")], arguments].concat();
+        let mut command = Command::new(words[0]);
         command
-            .args(arguments)
+            .args(&words[1..])
             .current_dir(self.0.path())
             .env("SIGHTLINE_DATA_DIR", self.path("data"));
         for variable in ["CARGO_MANIFEST_DIR", "DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {

@@ -12,6 +12,7 @@ mod coverage;
 mod graft;
 mod judge;
 mod mutator;
+pub mod night;
 mod optics;
 mod orders;
 mod sketch;
@@ -51,9 +52,15 @@ pub struct Kit {
 }
 
 impl Kit {
-    pub fn whole(level: &Level) -> Self {
-        let has_mirrors = level.spare_mirrors > 0;
-        Self { turrets: level.shop.clone(), lenses: level.lenses.clone(), has_mirrors }
+    /// What spare mirrors are called, among the names of kinds.
+    pub const MIRROR: &str = "mirror";
+
+    pub fn only(level: &Level, is_wanted: impl Fn(&str) -> bool) -> Self {
+        Self {
+            turrets: level.shop.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
+            lenses: level.lenses.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
+            has_mirrors: level.spare_mirrors > 0 && is_wanted(Self::MIRROR),
+        }
     }
 }
 
@@ -95,7 +102,7 @@ impl Search {
     /// Through every wave, with all that is for sale.
     pub fn new(level: Arc<Level>) -> Self {
         Self {
-            kit: Kit::whole(&level),
+            kit: Kit::only(&level, |_| true),
             seed: 0,
             effort: 1.0,
             thrift: 1.0,
@@ -149,13 +156,17 @@ impl Search {
 
     /// The first plan that it finds which loses no life. It gives up once that `is_unwanted`.
     pub fn first_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
-        let best = self.run(|Progress { best, .. }| {
+        self.until_clean(is_unwanted).filter(Solution::is_clean)
+    }
+
+    /// The same, or else the best that it found.
+    fn until_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
+        self.run(|Progress { best, .. }| {
             match best.is_some_and(Solution::is_clean) || is_unwanted() {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
-        });
-        best.filter(Solution::is_clean)
+        })
     }
 
     /// Plays `plan` to its end, or for as long as a trial would.

@@ -10,6 +10,7 @@ mod gaits;
 mod lenses;
 mod materials;
 mod movement;
+mod nights;
 mod orders;
 mod reloads;
 mod sharing;

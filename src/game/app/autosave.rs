@@ -6,9 +6,10 @@ use super::navigation;
 use crate::{
     game::{
         core::{ControlSystems, Files, FrameSystems, Settings, Toast},
-        platform::{Change, SaveStore, SavedBattle, Win},
-        session::{Checkpoint, CurrentBattle, Session},
+        platform::{Best, Board, Change, SaveStore, SavedBattle, Win, level_key},
+        session::{Checkpoint, CurrentBattle, Session, Tonight},
     },
+    night::Night,
     sim::{
         core::Phase,
         orders::{BattleProgress, OrderLog},
@@ -48,14 +49,27 @@ fn note_settings(
 }
 
 /// Merely opening or reloading a level changes no checkpoint.
-fn note_battle(battle: CurrentBattle, session: Res<Session>, mut store: ResMut<SaveStore>) {
-    let has_news =
-        battle.untouched.is_none() && (battle.history.is_changed() || battle.phase.is_changed());
+fn note_battle(
+    battle: CurrentBattle,
+    session: Res<Session>,
+    files: Res<Files>,
+    mut store: ResMut<SaveStore>,
+    mut had_cost_a_life: Local<bool>,
+) {
+    // To leave a night's wave after that uses a rewind.
+    let is_first_leak =
+        !std::mem::replace(&mut *had_cost_a_life, battle.has_cost_a_life()) && *had_cost_a_life;
+    let has_night_news =
+        battle.night.as_ref().is_some_and(|night| night.is_changed() || is_first_leak);
+    let has_news = battle.untouched.is_none()
+        && (battle.history.is_changed() || battle.phase.is_changed() || has_night_news);
     let (level, origin) = (&battle.battlefield.level, &battle.origin);
     if !has_news || !origin.is_own() || level.is_endless() {
         return;
     }
-    let Some(Checkpoint { progress, record, earlier, .. }) = battle.checkpoint() else { return };
+    let Some(Checkpoint { progress, record, earlier, night, .. }) = battle.checkpoint() else {
+        return;
+    };
     store.record(Change::Checkpoint(Box::new(SavedBattle {
         level: session.key.clone(),
         fingerprint: level.fingerprint,
@@ -64,8 +78,11 @@ fn note_battle(battle: CurrentBattle, session: Res<Session>, mut store: ResMut<S
         progress,
         record: OrderLog { first_wave: origin.first_wave, ..record },
         earlier,
+        night,
     })));
-    if *battle.phase == Phase::Won {
+    if let Some(night) = &battle.night {
+        note_night(night, &battle, &session, &files, &mut store);
+    } else if *battle.phase == Phase::Won {
         store.record(Change::EndBattle(origin.slot(&session)));
         if origin.earns_medals() {
             let BattleProgress { tally, lives_lost, peak_spent: spent, .. } = *battle.progress;
@@ -77,6 +94,34 @@ fn note_battle(battle: CurrentBattle, session: Res<Session>, mut store: ResMut<S
                 count,
                 is_changed: origin.was_changed,
             });
+        }
+    }
+}
+
+/// A night that is lost scores even if it is then rewound.
+fn note_night(
+    night: &Night,
+    battle: &CurrentBattle,
+    session: &Session,
+    files: &Files,
+    store: &mut SaveStore,
+) {
+    let (origin, phase, cleared) = (&battle.origin, *battle.phase, battle.progress.wave);
+    if night.is_over(phase) {
+        store.record(Change::EndBattle(origin.slot(session)));
+    }
+    if matches!(phase, Phase::Won | Phase::Lost) && origin.earns_medals() {
+        let score = night.score(&battle.history, &battle.progress);
+        let best = Best { score, cleared, seed: night.seed, has_dawned: cleared >= night.dawn };
+        let is_tonight = Tonight::with_seed(files, night.seed).is_some_and(|tonight| {
+            level_key(files, &tonight.map) == session.key && !origin.was_changed
+        });
+        let boards = [
+            Some(Board::of(&session.key, origin.was_changed)),
+            is_tonight.then_some(Board::Tonight),
+        ];
+        for board in boards.into_iter().flatten() {
+            store.record(Change::Score(board, night.rank, best));
         }
     }
 }

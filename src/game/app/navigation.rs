@@ -112,7 +112,16 @@ pub(super) fn navigate(
     for request in requests.read() {
         let leaves_level = matches!(
             request,
-            Title | Levels | Continue | NextLevel | Level(_) | Watch { .. } | Edit(_) | Quit
+            Title
+                | Levels
+                | Nights
+                | Continue
+                | NextLevel
+                | Level(_)
+                | Night { .. }
+                | Watch { .. }
+                | Edit(_)
+                | Quit
         );
         if leaves_level && workshop.as_ref().is_some_and(|workshop| workshop.is_unsaved()) {
             *held_back = Some(request.clone());
@@ -122,11 +131,16 @@ pub(super) fn navigate(
         match held_back.take_if(|_| *request == Proceed).unwrap_or(request.clone()) {
             Title => navigator.show(Screen::Title),
             Levels => navigator.show(Screen::Levels),
+            Nights => navigator.show(Screen::Nights),
             Continue => navigator.continue_game(),
+            NextLevel if origin.terms.is_some() => navigator.show(Screen::Nights),
             NextLevel => {
                 navigator.open_or_list(level_after(&navigator.opener.files, &session, &origin))
             }
             Level(file) => navigator.open_level(file.into()),
+            Night { level, seed, terms } => {
+                navigator.open_level(LevelRequest { seed: Some(seed), terms, ..level.into() })
+            }
             Watch { level, plan } => match plan.read().and_then(Plan::read) {
                 Ok(plan) => navigator.open_level(LevelRequest { plan: Some(plan), ..level.into() }),
                 Err(error) => {

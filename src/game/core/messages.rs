@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::states::Menu;
-use crate::level::files::File;
+use crate::{level::files::File, night::Terms};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Navigate>().add_message::<Toast>().add_message::<PlaySound>();
@@ -14,11 +14,18 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Navigate {
     Title,
     Levels,
+    Nights,
     /// To the saved battle, or else to the first level that has not been won.
     Continue,
-    /// Through the campaign, or else to Levels.
+    /// Through the campaign, or else to Levels or Nights.
     NextLevel,
     Level(File),
+    /// Begins it afresh.
+    Night {
+        level: File,
+        seed: u64,
+        terms: Terms,
+    },
     Watch {
         level: File,
         plan: File,

@@ -13,6 +13,7 @@ pub enum Screen {
     Launching,
     Title,
     Levels,
+    Nights,
     Play,
     Workshop,
     /// After the win of a level that has an epilogue.
@@ -29,6 +30,8 @@ pub enum Menu {
     Controls,
     Rewind,
     Plans,
+    /// What a night came to.
+    NightEnd,
     /// Asks before leaving the workshop's unsaved edits.
     Unsaved,
     /// Asks which to keep when the file has changed under those edits.

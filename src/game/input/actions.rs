@@ -67,6 +67,20 @@ pub enum Action {
     Fit(usize),
     Sell,
 
+    // Nights.
+    /// A map, by its name in the save. None: Tonight.
+    ChooseNight(Option<String>),
+    ChooseRank(u8),
+    ChooseKind(String),
+    /// An index into the draft's offers.
+    Pick(usize),
+    /// Folds the offers away, or shows them again.
+    ToggleDraft,
+    /// After dawn.
+    GoOn,
+    /// After a loss, with rewinds left.
+    EndNight,
+
     // The workshop.
     /// An index into the tool bar.
     PickTool(usize),

@@ -24,7 +24,8 @@ pub enum Context {
     Paused,
     /// The keyboard moves among buttons: in a menu, on the title and on Levels.
     Buttons,
-    Levels,
+    /// Levels or Nights.
+    Choosing,
     Ending,
     /// Play or the workshop.
     Field,
@@ -53,7 +54,7 @@ impl Default for Bindings {
             (Anywhere, Function(3), Action::ToggleMeter),
             (Anywhere, Function(11), Action::ToggleFullScreen),
             (Anywhere, Char('m'), Action::ToggleMute),
-            (Levels, Escape, Navigate::Title.into()),
+            (Choosing, Escape, Navigate::Title.into()),
             (Ending, Escape, Navigate::Play.into()),
             (Buttons, Tab, Action::FocusNext),
             (Buttons, ShiftTab, Action::FocusPrevious),
@@ -75,6 +76,7 @@ impl Default for Bindings {
             (Lost, Enter, Action::Rewind),
             (Play, Char('h'), Action::ShowWay),
             (Planning, Char('y'), Action::TakeWay),
+            (Planning, Char('c'), Action::ToggleDraft),
             (Play, Tab, Action::SelectNext),
             (Play, ShiftTab, Action::SelectPrevious),
             (Play, Char('t'), Action::NextPriority),
@@ -116,6 +118,9 @@ impl Default for Bindings {
         }
         for (index, letter) in "uiop".chars().enumerate() {
             table.push((Play, Char(letter), Action::Upgrade(index)));
+        }
+        for (index, letter) in "vbn".chars().enumerate() {
+            table.push((Planning, Char(letter), Action::Pick(index)));
         }
         Self(table)
     }
@@ -162,7 +167,7 @@ impl ActiveContexts<'_, '_> {
             Context::OnControls => *self.menu == Menu::Controls,
             Context::Paused => *self.menu == Menu::Pause && *self.screen == Screen::Play,
             Context::Buttons => !self.holds(Context::Field),
-            Context::Levels => is_on(Screen::Levels),
+            Context::Choosing => is_on(Screen::Levels) || is_on(Screen::Nights),
             Context::Ending => is_on(Screen::Ending),
             Context::Field => is_on(Screen::Play) || is_on(Screen::Workshop),
             Context::Play => is_on(Screen::Play),

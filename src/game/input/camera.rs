@@ -121,7 +121,7 @@ fn fit_camera(
     let margin =
         layout.scale * if is_at_edge || *screen == Screen::Workshop { WIDE_MARGIN } else { MARGIN };
     let whole = match screen.get() {
-        Screen::Launching | Screen::Title | Screen::Levels | Screen::Ending => {
+        Screen::Launching | Screen::Title | Screen::Levels | Screen::Nights | Screen::Ending => {
             (layout.field.size().max(Vec2::ONE) / size).max_element()
         }
         Screen::Play | Screen::Workshop => {

@@ -22,9 +22,11 @@ use crate::{
     },
     level::{
         Biome,
-        files::{CAMPAIGN, File, LEVELS, Library, says_otherwise},
+        files::{CAMPAIGN, File, LEVELS, Library, NIGHTS},
+        night::NightRules,
         text::plain,
     },
+    sim::orders::BattleProgress,
 };
 
 /// A level's picture, in texels.
@@ -44,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Category {
     Campaign,
+    Nights,
     Studies,
     Own,
 }
@@ -73,6 +76,7 @@ pub struct Details {
     /// Its scenery and its act.
     setting: Option<(Biome, String)>,
     pub can_be_won: bool,
+    pub night: Option<Arc<NightRules>>,
     /// It differs from its built-in copy.
     pub is_changed: bool,
 }
@@ -137,16 +141,16 @@ impl Entry {
 
 fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) -> Listing {
     let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
+    let nights = library.levels_in(NIGHTS).into_iter().map(|file| (Category::Nights, file));
     let others = library.levels_in(LEVELS).into_iter().map(|file| {
         (if Library::is_shipped(&file) { Category::Studies } else { Category::Own }, file)
     });
     let check = |(category, file): (Category, File)| {
-        let has_changed = known
-            .get(&file.path)
-            .is_some_and(|old| *old != FileSnapshot::of(&file, &library.units()));
+        let has_changed =
+            known.get(&file.path).is_some_and(|old| *old != FileSnapshot::of(&file, library));
         (category, file, has_changed)
     };
-    campaign.chain(others).map(check).collect()
+    campaign.chain(nights).chain(others).map(check).collect()
 }
 
 fn load_levels(
@@ -174,11 +178,11 @@ fn load_levels(
         .iter_mut()
         .filter(|entry| entry.is_in_view && entry.is_stale && entry.loading.is_none());
     for entry in due.take(QUICK_LOADS.saturating_sub(quick).min(ALL_LOADS - all)) {
-        let (file, units) = (entry.file.clone(), files.units());
+        let (file, library) = (entry.file.clone(), Library::clone(&files));
         let framing =
             if entry.category == Category::Campaign { Framing::Action } else { Framing::Whole };
         (entry.is_stale, entry.loading) =
-            (false, Some((Instant::now(), thread::spawn(move || load(&file, &units, framing)))));
+            (false, Some((Instant::now(), thread::spawn(move || load(&file, &library, framing)))));
         quick += 1;
     }
     if quick > 0 {
@@ -186,8 +190,8 @@ fn load_levels(
     }
 }
 
-fn load(file: &File, units: &File, framing: Framing) -> (Details, Option<Image>) {
-    let snapshot = FileSnapshot::of(file, units);
+fn load(file: &File, library: &Library, framing: Framing) -> (Details, Option<Image>) {
+    let snapshot = FileSnapshot::of(file, library);
     let level = snapshot.build();
     let about = level
         .as_ref()
@@ -196,13 +200,15 @@ fn load(file: &File, units: &File, framing: Framing) -> (Details, Option<Image>)
     let level = level.ok();
     let can_be_won =
         level.as_ref().is_some_and(|level| level.lives.is_some() && !level.is_endless());
-    let is_changed = level
-        .as_ref()
-        .zip(file.built_in_copy())
-        .is_some_and(|(level, copy)| says_otherwise(&level.source, &copy));
+    let is_changed =
+        level.as_ref().is_some_and(|it| it.differs_from(file.built_in_copy().as_ref()));
+    let night = level.as_ref().and_then(|level| level.night.clone());
     let setting = level.as_ref().map(|level| (level.scenery, level.act.clone()));
     (
-        Details { snapshot, about, setting, can_be_won, is_changed },
-        level.map(|level| portrait(Arc::new(level), THUMBNAIL, framing)),
+        Details { snapshot, about, setting, can_be_won, night, is_changed },
+        level.map(|level| {
+            let start = BattleProgress::new(&level, 0);
+            portrait(Arc::new(level), &start, THUMBNAIL, framing)
+        }),
     )
 }

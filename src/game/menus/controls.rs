@@ -39,6 +39,7 @@ fn play_lines() -> Vec<Line> {
         ("Speed", "_", vec![NextSpeed]),
         ("Rewind; further", "_; _ again", vec![Rewind, Rewind]),
         ("Show me a way; take it", "_; _", vec![ShowWay, TakeWay]),
+        ("Pick an offer; fold them", "_, _, _; _", vec![Pick(0), Pick(1), Pick(2), ToggleDraft]),
         ("Restart", "_", vec![Restart]),
         ("Save as a plan", "_", vec![SavePlan]),
         ("Workshop", "_", vec![Edit]),

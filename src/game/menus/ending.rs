@@ -54,7 +54,7 @@ fn add_up(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let minutes = sum(|win| win.ticks) / (60 * TICKS_PER_SECOND as u64);
     commands.insert_resource(Totals(vec![
         ("Medals", format!("{} of {}", medals.iter().sum::<usize>(), 3 * keys.len())),
-        ("Nights held", with(1)),
+        ("Levels won", with(1)),
         ("With no life lost", with(2)),
         ("And within par", with(3)),
         ("Troops stopped", words::count(sum(|win| win.killed))),
@@ -87,8 +87,9 @@ fn totals_sheet(totals: &Totals, earned: u8) -> Element {
     let last = medals(earned, 22.0);
     sheet()
         .scrolling()
-        .with(spread(text("This night").quiet(), last.tip(medals_tip())))
+        .with(spread(text("This level").quiet(), last.tip(medals_tip())))
         .all(totals.0.iter().map(|(name, figure)| fact(*name, figure)))
-        .with(menu_item("Levels", Navigate::Levels).lit(true))
+        .with(noted_menu_item("Nights", "they will be back", Navigate::Nights).lit(true))
+        .with(menu_item("Levels", Navigate::Levels))
         .with(menu_item("Back to the field", Navigate::Play))
 }

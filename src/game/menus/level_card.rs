@@ -13,7 +13,7 @@ use crate::{
         platform::Save,
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
-    level::text::plain,
+    level::{files::Library, text::plain},
 };
 
 /// UI pixels. The rim is what lights up under the pointer or the focus.
@@ -21,6 +21,11 @@ pub const RIM: f32 = 2.0;
 const CORNER: f32 = 8.0;
 const CAPTION: f32 = 28.0;
 const LOCKED: &str = "Win the level before it to open this one.";
+
+/// A few words over a card's picture.
+pub fn badge(content: Element) -> Element {
+    row().fixed().height(22.0).pad(8.0, 0.0).round(11.0).fill(theme::PANEL).with(content)
+}
 
 /// One that is out of view is left empty, so that hundreds cost little.
 pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
@@ -44,7 +49,7 @@ pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Elem
         Some(Ok((name, brief))) => (name.as_str(), brief.as_str(), None),
         Some(Err(mistake)) => (stem.as_str(), "Open it to see every mistake.", Some(mistake)),
         // A campaign level's file is nothing to the player.
-        None if entry.category == Category::Campaign => ("", "", None),
+        None if matches!(entry.category, Category::Campaign | Category::Nights) => ("", "", None),
         None => (stem.as_str(), "", None),
     };
     let picture = entry
@@ -71,15 +76,12 @@ fn badges(entry: &Entry, save: &Save, is_open: bool) -> Element {
     let notes = [
         (!is_open).then(|| "Locked".into()),
         // A copy has the name and the picture of its original.
-        (entry.category == Category::Own)
+        (entry.category != Category::Campaign && !Library::is_shipped(&entry.file))
             .then(|| format!("{}.ron", elide(&plain(&entry.file.stem()), 18))),
         is_changed.then(|| "Changed".into()),
         save.battle_in(&entry.key)
             .map(|battle| format!("At wave {}", battle.progress.wave.saturating_add(1))),
     ];
-    let badge = |content| {
-        row().fixed().height(22.0).pad(8.0, 0.0).round(11.0).fill(theme::PANEL).with(content)
-    };
     let won = save.medals_in(&entry.key, is_changed);
     let won = (won > 0 && details.is_some_and(|details| details.can_be_won))
         .then(|| badge(medals(won, 16.0)));

@@ -5,6 +5,9 @@ mod controls;
 mod ending;
 mod level_card;
 mod levels;
+mod night_end;
+mod night_terms;
+mod nights;
 mod pause;
 mod plans;
 mod rewind;
@@ -20,6 +23,8 @@ pub(super) fn plugin(app: &mut App) {
         wordmark::plugin,
         catalogue::plugin,
         levels::plugin,
+        nights::plugin,
+        night_end::plugin,
         pause::plugin,
         rewind::plugin,
         plans::plugin,

@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::game::{
-    core::{FrameSystems, Menu, Navigate, Screen},
-    input::{Action, Bindings},
-    session::Session,
-    ui::{Panels, text, widgets::*},
+use crate::{
+    game::{
+        core::{FrameSystems, Menu, Navigate, Screen},
+        input::{Action, Bindings},
+        session::Session,
+        ui::{Panels, text, widgets::*},
+    },
+    night::Night,
 };
 
 const IN_PLAY: [(&str, Action); 3] = [
@@ -33,9 +36,10 @@ fn describe_pause_menu(
     screen: Res<State<Screen>>,
     session: Res<Session>,
     bindings: Res<Bindings>,
+    night: Option<Res<Night>>,
 ) {
     // Any other level names its file in the side panel.
-    let file = (*screen == Screen::Play && session.is_campaign())
+    let file = (*screen == Screen::Play && (session.is_campaign() || night.is_some()))
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);
     let sheet = menu_sheet("Paused", 380.0)
@@ -45,7 +49,10 @@ fn describe_pause_menu(
                 .then(|| menu_item("Rewind to a wave", Navigate::OpenMenu(Menu::Rewind))),
         )
         .all(in_play.map(|(label, action)| menu_item(label, action)))
-        .with(menu_item("Levels", Navigate::Levels))
+        .with(match night {
+            Some(_) => menu_item("Nights", Navigate::Nights),
+            None => menu_item("Levels", Navigate::Levels),
+        })
         .with(menu_item("Watch a plan", Navigate::OpenMenu(Menu::Plans)))
         .with(menu_item("Settings", Navigate::OpenMenu(Menu::Settings)))
         .with(menu_item("Controls", Navigate::OpenMenu(Menu::Controls)))

@@ -41,6 +41,7 @@ fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
     };
     let sheet = menu_sheet("Rewind", 380.0)
         .with(text(about).quiet().wrap())
+        .all(battle.rewinds_left().map(|left| fact("Rewinds left tonight", left.to_string())))
         .all(waves)
         .with(menu_item("Back", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Rewind, sheet));

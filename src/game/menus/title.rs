@@ -7,8 +7,12 @@ use crate::{
     battle::Plan,
     game::{
         core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
-        platform::SaveStore,
-        session::{BattleOrigin, LevelOpener, first_unwon_level, skip_to_tick, start_battle},
+        input::Action,
+        platform::{SaveStore, SavedBattle},
+        session::{
+            BattleOrigin, LEVELS_BEFORE_NIGHTS, LevelOpener, are_nights_open, first_unwon_level,
+            skip_to_tick, start_battle,
+        },
         ui::{Panels, column, row, text, widgets::*},
     },
     launch::LevelRequest,
@@ -29,13 +33,18 @@ pub(super) fn plugin(app: &mut App) {
         loop_backdrop.in_set(FrameSystems::React),
         describe_title.in_set(FrameSystems::Draw).run_if(in_state(Menu::None)),
     );
-    app.add_systems(OnEnter(Screen::Title), (open_backdrop, name_continue))
+    app.add_systems(OnEnter(Screen::Title), (open_backdrop, list_ways_in))
         .add_systems(Update, systems.run_if(in_state(Screen::Title)));
 }
 
-/// What Continue will open, in words.
 #[derive(Resource)]
-struct ContinueNote(String);
+struct WaysIn {
+    /// What Continue will open, in words.
+    last: String,
+    /// A night if that is not one, and a level if it is: its label, its note and the way there.
+    other: Option<(&'static str, String, Navigate)>,
+    has_nights: bool,
+}
 
 fn open_backdrop(mut opener: LevelOpener, mut commands: Commands) {
     let level = opener.files.file(BACKDROP);
@@ -54,20 +63,32 @@ fn loop_backdrop(
     }
 }
 
-fn name_continue(mut commands: Commands, files: Res<Files>, saved: Res<SaveStore>) {
-    commands.insert_resource(ContinueNote(match saved.battle_to_continue() {
-        Some(battle) => format!(
-            "{}, wave {}",
-            elide(&files.file(&battle.level).level_name(), 18),
-            battle.progress.wave.saturating_add(1)
-        ),
-        None => first_unwon_level(&files, &saved).map_or(String::new(), |file| file.level_name()),
-    }));
+fn list_ways_in(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
+    let saved = |battle: &SavedBattle| {
+        let (file, wave) = (files.file(&battle.level), battle.progress.wave.saturating_add(1));
+        (format!("{}, wave {wave}", elide(&file.level_name(), 18)), Navigate::Level(file))
+    };
+    let unwon =
+        || first_unwon_level(&files, &save).map(|it| (it.level_name(), Navigate::Level(it)));
+    let latest = |is_night: bool| {
+        let ordinary = save.battles.iter().filter(|it| save.battle_in(&it.level) == Some(it));
+        ordinary.rev().find(|battle| battle.night.is_some() == is_night).map(saved)
+    };
+    let last = save.battle_to_continue();
+    let (label, other) = match last.is_some_and(|battle| battle.night.is_some()) {
+        true => ("Continue the level", latest(false).or_else(unwon)),
+        false => ("Continue the night", latest(true)),
+    };
+    commands.insert_resource(WaysIn {
+        last: last.map(saved).or_else(unwon).map(|(note, _)| note).unwrap_or_default(),
+        other: other.map(|(note, way)| (label, note, way)),
+        has_nights: are_nights_open(&files, &save),
+    });
 }
 
 fn describe_title(
     mut panels: ResMut<Panels>,
-    note: Res<ContinueNote>,
+    ways: Res<WaysIn>,
     wordmark: Res<Wordmark>,
     files: Res<Files>,
     layout: Res<Layout>,
@@ -78,16 +99,30 @@ fn describe_title(
         bare_button("Controls").on_press(Navigate::OpenMenu(Menu::Controls)),
         bare_button("Quit").on_press(Navigate::Quit),
     ];
+    let nights = match ways.has_nights {
+        true => noted_menu_item("Nights", "an enemy that scouts you", Navigate::Nights),
+        false => {
+            let why = Action::Explain("Nights open as you go through the campaign.");
+            noted_menu_item("Nights", &format!("after level {LEVELS_BEFORE_NIGHTS}"), why)
+                .ready(false)
+        }
+    };
     let items = [
-        noted_menu_item("Continue", &note.0, Navigate::Continue).height(48.0).lit(true),
-        menu_item("Levels", Navigate::Levels),
-        noted_menu_item("Classic", "where it all began", Navigate::Level(files.file(CLASSIC))),
+        Some(noted_menu_item("Continue", &ways.last, Navigate::Continue).height(48.0).lit(true)),
+        ways.other.clone().map(|(label, note, way)| noted_menu_item(label, &note, way)),
+        Some(menu_item("Levels", Navigate::Levels)),
+        Some(nights),
+        Some(noted_menu_item(
+            "Classic",
+            "where it all began",
+            Navigate::Level(files.file(CLASSIC)),
+        )),
     ];
     let choices = sheet()
         .pad(10.0, 10.0)
         .gap(6.0)
         .with(row().fixed().height(28.0).centred().with(motto))
-        .all(items)
+        .all(items.into_iter().flatten())
         .with(row().fixed().gap(6.0).all(others.map(|button| button.height(36.0).grow())));
     let menu = column()
         .width(Wordmark::WIDTH)

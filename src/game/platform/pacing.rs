@@ -57,7 +57,7 @@ fn pace_frames(
         || match screen.get() {
             Screen::Title => quiet > TITLE_RESTS || settings.reduced_motion,
             Screen::Ending => settings.reduced_motion || quiet > ENDING_RESTS,
-            Screen::Launching | Screen::Levels => true,
+            Screen::Launching | Screen::Levels | Screen::Nights => true,
             Screen::Play | Screen::Workshop => false,
         };
     let mode = if quiet < AFTER_INPUT && !is_minimised {

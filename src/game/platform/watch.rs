@@ -1,4 +1,4 @@
-//! Notices when the level's file or units.ron is saved.
+//! Notices when the level's file, units.ron or nights.ron is saved.
 //!
 //! It compares their contents a few times a second. Unlike watching for file events or times, that
 //! catches every way of saving: in place, by rename, by delete and create, or an older file moved over.
@@ -12,7 +12,11 @@ use bevy::{
 
 use crate::{
     game::core::ControlSystems,
-    level::{Error, Level, files::File, text::Source},
+    level::{
+        Error, Level,
+        files::{File, Library, SharedFiles},
+        text::Source,
+    },
 };
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -24,24 +28,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, poll_files.in_set(ControlSystems::Read));
 }
 
-/// The two files as they were at one moment.
+/// The files as they were at one moment.
 #[derive(Clone, PartialEq)]
 pub struct FileSnapshot {
     pub level: Result<Source, Error>,
-    pub units: Result<Source, Error>,
+    pub shared: SharedFiles,
 }
 
 impl FileSnapshot {
-    pub fn of(level: &File, units: &File) -> Self {
-        Self { level: level.read(), units: units.read() }
+    pub fn of(level: &File, library: &Library) -> Self {
+        Self { level: level.read(), shared: library.shared() }
     }
 
     pub fn build(&self) -> Result<Level, Error> {
-        Level::build(self.level.clone()?, &self.units.clone()?)
+        Level::build(self.level.clone()?, &self.shared)
     }
 }
 
-/// The level's file or units.ron has been saved, and this is what they now make.
+/// One of the files has been saved, and this is what they now make.
 #[derive(Event)]
 pub struct FilesChanged(pub Result<Arc<Level>, Error>);
 
@@ -49,18 +53,18 @@ pub struct FilesChanged(pub Result<Arc<Level>, Error>);
 pub struct FileWatch {
     pub last: FileSnapshot,
     level: File,
-    units: File,
+    library: Library,
     task: Option<Task<Option<(FileSnapshot, FilesChanged)>>>,
     /// Real time since the app began.
     next_look: Duration,
 }
 
 impl FileWatch {
-    pub fn new(level: File, units: File) -> Self {
+    pub fn new(level: File, library: Library) -> Self {
         Self {
-            last: FileSnapshot::of(&level, &units),
+            last: FileSnapshot::of(&level, &library),
             level,
-            units,
+            library,
             task: None,
             next_look: Duration::ZERO,
         }
@@ -69,8 +73,9 @@ impl FileWatch {
 
 fn poll_files(mut commands: Commands, mut watch: ResMut<FileWatch>, time: Res<Time<Real>>) {
     if watch.task.is_none() && time.elapsed() >= watch.next_look {
-        let (level, units, last) = (watch.level.clone(), watch.units.clone(), watch.last.clone());
-        watch.task = Some(IoTaskPool::get().spawn(async move { look(&level, &units, &last) }));
+        let (level, library, last) =
+            (watch.level.clone(), watch.library.clone(), watch.last.clone());
+        watch.task = Some(IoTaskPool::get().spawn(async move { look(&level, &library, &last) }));
     }
     let Some(change) = watch.task.as_mut().and_then(check_ready) else { return };
     (watch.task, watch.next_look) = (None, time.elapsed() + INTERVAL);
@@ -81,13 +86,18 @@ fn poll_files(mut commands: Commands, mut watch: ResMut<FileWatch>, time: Res<Ti
 }
 
 /// Runs on another thread, so that a large level loads without a hitch.
-fn look(level: &File, units: &File, last: &FileSnapshot) -> Option<(FileSnapshot, FilesChanged)> {
-    let snapshot = Some(FileSnapshot::of(level, units)).filter(|snapshot| snapshot != last)?;
+fn look(
+    level: &File,
+    library: &Library,
+    last: &FileSnapshot,
+) -> Option<(FileSnapshot, FilesChanged)> {
+    let snapshot = Some(FileSnapshot::of(level, library)).filter(|snapshot| snapshot != last)?;
     let is_gone =
         |file: &File, now: &Result<Source, Error>, before| now != before && !file.path.exists();
-    let is_either_gone = is_gone(level, &snapshot.level, &last.level)
-        || is_gone(units, &snapshot.units, &last.units);
-    thread::sleep(if is_either_gone { SETTLE_WHEN_GONE } else { SETTLE });
-    (FileSnapshot::of(level, units) == snapshot)
+    let is_any_gone = is_gone(level, &snapshot.level, &last.level)
+        || is_gone(&library.units(), &snapshot.shared.units, &last.shared.units)
+        || is_gone(&library.night_tables(), &snapshot.shared.nights, &last.shared.nights);
+    thread::sleep(if is_any_gone { SETTLE_WHEN_GONE } else { SETTLE });
+    (FileSnapshot::of(level, library) == snapshot)
         .then(|| (snapshot.clone(), FilesChanged(snapshot.build().map(Arc::new))))
 }

@@ -240,7 +240,7 @@ pub fn has_exit(level: &Level, group: &Group) -> bool {
 }
 
 /// A kind's description, with a capital and a full stop.
-fn sentence(description: &str) -> String {
+pub fn sentence(description: &str) -> String {
     let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
     words::title(description) + stop
 }

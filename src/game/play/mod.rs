@@ -3,7 +3,9 @@
 mod advice;
 mod aids;
 mod cards;
+mod confirm;
 mod explain;
+mod front;
 mod gestures;
 mod ghost;
 mod hud;
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         plans::plugin,
         aids::plugin,
         advice::plugin,
+        front::plugin,
         ghost::plugin,
         start_prompt::plugin,
         pointing::plugin,

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::confirm::Confirmation;
 use crate::{
     game::{
         core::{FrameSystems, Menu, Navigate, Screen, Toast},
@@ -9,6 +10,7 @@ use crate::{
         platform::{Change, SaveStore},
         session::{CurrentBattle, Session, order, rewind_to, start_battle},
     },
+    night::{Night, go_on},
     sim::{
         core::{Phase, PhaseChanged},
         orders::Order,
@@ -21,6 +23,7 @@ const BREATHER: f32 = 0.5;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FreshlyCleared>()
         .add_observer(control_wave.run_if(in_state(Screen::Play)))
+        .add_observer(end_or_prolong_night.run_if(in_state(Screen::Play)))
         .add_observer(restart_or_edit.run_if(in_state(Screen::Play)))
         .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
 }
@@ -45,12 +48,23 @@ fn control_wave(
     session: Res<Session>,
     cleared: Res<FreshlyCleared>,
     battle: CurrentBattle,
+    bindings: Res<Bindings>,
     time: Res<Time<Real>>,
+    mut confirmation: Confirmation,
 ) {
+    let key = || bindings.hint(&action);
     let is_too_soon = cleared.0.is_some_and(|cleared| time.elapsed_secs() - cleared < BREATHER);
     match *action {
-        Action::StartWave if session.has_level && !is_too_soon => {
-            commands.queue(order(Order::Start))
+        Action::StartWave if is_too_soon || !session.has_level => {}
+        // No wave starts unseen.
+        Action::StartWave if battle.is_scouting() => {
+            commands.write_message(Toast::Refusal("they are still scouting".into()));
+        }
+        Action::StartWave => {
+            let question = format!("Start without picking an offer? {} confirms.", key());
+            if confirmation.allows(&action, battle.is_drafting(), question) {
+                commands.queue(order(Order::Start))
+            }
         }
         Action::Undo => commands.queue(order(Order::Undo)),
         // One wave back is to try again. Further back throws play away, so it is chosen from a list.
@@ -59,7 +73,15 @@ fn control_wave(
                 Some(_) if cleared.0.is_none() && *battle.phase == Phase::Waiting => {
                     commands.trigger(Action::Go(Navigate::OpenMenu(Menu::Rewind)))
                 }
-                wave => commands.queue(rewind_to(wave.unwrap_or_default())),
+                wave => {
+                    let is_dear = wave.is_some()
+                        && battle.rewinds_left() > Some(0)
+                        && *battle.phase != Phase::Lost;
+                    let question = format!("Use one of your rewinds? {} confirms.", key());
+                    if confirmation.allows(&action, is_dear, question) {
+                        commands.queue(rewind_to(wave.unwrap_or_default()))
+                    }
+                }
             }
         }
         Action::RewindTo(wave) => commands.queue(rewind_to(wave)),
@@ -67,8 +89,16 @@ fn control_wave(
     }
 }
 
+fn end_or_prolong_night(action: On<Action>, mut commands: Commands, night: Option<ResMut<Night>>) {
+    match (&*action, night) {
+        (Action::GoOn, _) => commands.queue(go_on),
+        (Action::EndNight, Some(mut night)) => night.is_conceded = true,
+        _ => {}
+    }
+}
+
 /// Their keys lie beside some that are used all the time, so they ask before they throw play away.
-/// Doing the same again while the question shows confirms it. Choosing from a menu is no slip.
+/// Choosing from a menu is no slip.
 fn restart_or_edit(
     action: On<Action>,
     mut commands: Commands,
@@ -76,11 +106,9 @@ fn restart_or_edit(
     session: Res<Session>,
     bindings: Res<Bindings>,
     menu: Res<State<Menu>>,
-    time: Res<Time<Real>>,
     mut store: ResMut<SaveStore>,
-    mut toasts: MessageWriter<Toast>,
     mut navigate: MessageWriter<Navigate>,
-    mut asked: Local<Option<(Action, f32)>>,
+    mut confirmation: Confirmation,
 ) {
     let (record, key) = (&battle.history.record, bindings.hint(&action));
     let (would_lose, question) = match *action {
@@ -102,14 +130,13 @@ fn restart_or_edit(
     let is_played_for_keeps = matches!(*battle.phase, Phase::Waiting | Phase::Running)
         && battle.playback.is_none()
         && !battle.battlefield.level.is_endless();
-    let now = time.elapsed_secs();
-    let is_confirmed = asked.take().is_some_and(|(asked, until)| asked == *action && now < until);
-    if would_lose && is_played_for_keeps && !is_confirmed && *menu == Menu::None {
-        *asked = Some((action.clone(), now + Toast::seconds_for(&question)));
-        toasts.write(Toast::Warning(question));
+    if !confirmation.allows(
+        &action,
+        would_lose && is_played_for_keeps && *menu == Menu::None,
+        question,
+    ) {
         return;
     }
-    toasts.write(Toast::Withdraw(question));
     if *action == Action::Restart {
         if battle.origin.is_own() {
             store.record(Change::EndBattle(battle.origin.slot(&session)));

@@ -8,6 +8,7 @@ use super::state::{BattleOrigin, Checkpoint, Untouched};
 use crate::{
     battle::Plan,
     level::Level,
+    night::Night,
     sim::{
         core::{Battlefield, Phase},
         flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
@@ -25,6 +26,7 @@ pub struct CurrentBattle<'w> {
     pub phase: Res<'w, Phase>,
     pub playback: Option<Res<'w, Playback>>,
     pub untouched: Option<Res<'w, Untouched>>,
+    pub night: Option<Res<'w, Night>>,
 }
 
 impl CurrentBattle<'_> {
@@ -37,7 +39,32 @@ impl CurrentBattle<'_> {
         let earlier =
             self.history.wave_starts().filter(|start| start.progress.wave < progress.wave);
         let earlier = earlier.cloned().collect();
-        Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier })
+        let night = self.night.as_ref().map(|it| it.saved(progress.wave, self.has_cost_a_life()));
+        Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier, night })
+    }
+
+    /// Of the wave in hand.
+    pub fn has_cost_a_life(&self) -> bool {
+        let start = self.history.wave_starts().last().map(|start| &start.progress);
+        start.is_some_and(|it| {
+            it.wave == self.progress.wave && it.lives_lost < self.progress.lives_lost
+        })
+    }
+
+    /// None unless they are limited.
+    pub fn rewinds_left(&self) -> Option<u32> {
+        self.night.as_ref()?.rewinds_left()
+    }
+
+    /// Of a night that waits for its scout.
+    pub fn is_scouting(&self) -> bool {
+        self.night.as_ref().is_some_and(|night| night.is_scouting())
+    }
+
+    /// There are offers, and none has been picked.
+    pub fn is_drafting(&self) -> bool {
+        let wave = self.battlefield.level.waves.get(self.progress.wave);
+        *self.phase == Phase::Waiting && wave.is_some_and(|wave| wave.open_offers > 0)
     }
 
     /// The wave to go back to, so as to prepare for `wave` afresh. None if that, or an earlier one, waits.
@@ -48,6 +75,7 @@ impl CurrentBattle<'_> {
 
     pub fn plan(&self) -> Plan {
         Plan::new(self.battlefield.seed, self.history.record.clone())
+            .of_night(self.night.as_deref())
     }
 }
 
@@ -55,20 +83,29 @@ impl CurrentBattle<'_> {
 pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let replayed = origin.replayed();
-        let mut plan = replayed.cloned().unwrap_or_default();
-        (plan.seed, plan.record.first_wave) = (origin.seed, origin.first_wave);
+        let terms = origin.terms.clone().unwrap_or_default();
+        let mut plan = replayed.cloned().unwrap_or_default().varied(origin.seed, &terms);
+        plan.record.first_wave = origin.first_wave;
         plan.begin(world, level);
         if replayed.is_none() {
             world.remove_resource::<Playback>();
         }
         world.remove_resource::<LeakReport>();
-        world.insert_resource(BattleOrigin { was_changed: false, ..origin });
+        let terms = world.get_resource().map(Night::terms);
+        world.insert_resource(BattleOrigin { was_changed: false, terms, ..origin });
         world.insert_resource(Untouched(None));
     }
 }
 
 /// Waits at `checkpoint`. Also gives how many of the things built there no longer fit `level`.
 pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command<Out = ()>, u64) {
+    let seed = checkpoint.origin.seed.unwrap_or(level.seed);
+    let night = match &checkpoint.night {
+        Some(saved) => Night::resumed(&level, seed, saved),
+        None => Night::new(&level, seed, &default()),
+    };
+    // What has been built must be for sale, and in a night that depends on the picks.
+    let level = night.as_ref().map_or(level, |night| Arc::new(night.level(&checkpoint.record)));
     let Refitted { progress, record, dropped } =
         refit(&checkpoint.progress, checkpoint.record.clone(), &level);
     let earlier = checkpoint.earlier.iter().filter(|start| start.progress.wave < progress.wave);
@@ -77,11 +114,12 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
         ..*start
     }));
     let command = move |world: &mut World| {
-        let seed = checkpoint.origin.seed.unwrap_or(level.seed);
-        begin_battle(world, level, seed, progress, History::resumed(record, earlier));
+        let terms = night.as_ref().map(Night::terms);
         world.remove_resource::<Playback>();
         world.remove_resource::<LeakReport>();
-        world.insert_resource(checkpoint.origin.clone());
+        Night::install(night, world);
+        begin_battle(world, level, seed, progress, History::resumed(record, earlier));
+        world.insert_resource(BattleOrigin { terms, ..checkpoint.origin.clone() });
         world.insert_resource(Untouched(Some(checkpoint)));
     };
     (command, dropped as u64)

@@ -7,6 +7,7 @@ mod campaign;
 mod clock;
 mod ghost;
 mod leak_report;
+mod night;
 mod open;
 mod orders;
 mod reload;
@@ -16,7 +17,7 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::{
-    advice::*, battle::*, campaign::*, clock::*, ghost::*, open::*, orders::*, reload::*,
+    advice::*, battle::*, campaign::*, clock::*, ghost::*, night::*, open::*, orders::*, reload::*,
     ribbon::*, state::*,
 };
 
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         reload::plugin,
         ghost::plugin,
         leak_report::plugin,
+        night::plugin,
         ribbon::plugin,
     ));
 }

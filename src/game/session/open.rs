@@ -32,10 +32,10 @@ impl LevelOpener<'_, '_> {
     /// none if its files have a mistake, which is then shown on an empty field.
     pub fn open(
         &mut self,
-        LevelRequest { file, seed, wave, plan }: LevelRequest,
+        LevelRequest { file, seed, wave, plan, terms }: LevelRequest,
     ) -> Option<Arc<Level>> {
         self.store.refresh();
-        let is_ordinary = seed.is_none() && wave.is_none() && plan.is_none();
+        let is_ordinary = seed.is_none() && wave.is_none() && plan.is_none() && terms == default();
         let saved =
             self.store.battle_in(&level_key(&self.files, &file)).filter(|_| is_ordinary).cloned();
         let (level, shown) = self.load(file);
@@ -51,7 +51,7 @@ impl LevelOpener<'_, '_> {
             let wave = wave.or(plan.as_ref().map(|plan| plan.record.first_wave)).unwrap_or(0);
             let origin =
                 BattleOrigin::new(plan.map_or(BattleKind::Own, BattleKind::Replay), seed, wave);
-            self.commands.queue(start_battle(shown, origin));
+            self.commands.queue(start_battle(shown, BattleOrigin { terms: Some(terms), ..origin }));
         }
         level
     }
@@ -74,7 +74,7 @@ impl LevelOpener<'_, '_> {
 
     /// Gives the level if its files are good, and the one to show in any case.
     fn load(&mut self, file: File) -> (Option<Arc<Level>>, Arc<Level>) {
-        let watch = FileWatch::new(file.clone(), self.files.units());
+        let watch = FileWatch::new(file.clone(), self.files.clone());
         let built = watch.last.build().map(Arc::new);
         let shown = built.clone().unwrap_or_else(|_| Arc::new(Level::blank(&file.path)));
         let key = level_key(&self.files, &file);
@@ -105,7 +105,7 @@ impl LevelOpener<'_, '_> {
                 }
             };
             self.toasts.write(Toast::Warning(format!(
-                "This level or units.ron has been edited since you left it. You are at the same wave on the new map; {refund}."
+                "This level, or a file that it uses, has been edited since you left it. You are at the same wave on the new map; {refund}."
             )));
         }
     }

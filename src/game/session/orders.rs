@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::state::{BattleOrigin, Session, Untouched};
 use crate::{
     game::core::{PlaySound, Sound, Toast},
-    level::files::says_otherwise,
+    night::Night,
     sim::{
         core::Battlefield,
         flow::{Playback, give_order, rewind},
-        orders::Order,
+        orders::{Order, Refusal},
     },
 };
 
@@ -28,10 +28,9 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
         if world.remove_resource::<Untouched>().is_some()
             && world.resource::<BattleOrigin>().is_own()
         {
-            let (session, played) =
-                (world.resource::<Session>(), &world.resource::<Battlefield>().level.source);
-            let is_changed =
-                session.built_in.as_ref().is_some_and(|copy| says_otherwise(played, copy));
+            let (session, level) =
+                (world.resource::<Session>(), &world.resource::<Battlefield>().level);
+            let is_changed = level.differs_from(session.built_in.as_ref());
             world.resource_mut::<BattleOrigin>().was_changed |= is_changed;
         }
         if order != Order::Start {
@@ -43,8 +42,16 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
 
 /// The leak report stays, to be aimed by.
 pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
-    move |world: &mut World| match rewind(world, wave) {
+    let allowed = move |world: &mut World| match world.get_resource().and_then(Night::rewinds_left)
+    {
+        Some(0) => Err(Refusal::NoRewinds),
+        _ => rewind(world, wave),
+    };
+    move |world: &mut World| match allowed(world) {
         Ok(()) => {
+            if let Some(mut night) = world.get_resource_mut::<Night>() {
+                night.use_rewind();
+            }
             world.remove_resource::<Playback>();
             world.remove_resource::<Untouched>();
         }

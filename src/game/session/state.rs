@@ -15,6 +15,7 @@ use crate::{
         files::{CAMPAIGN, File},
         text::Source,
     },
+    night::{SavedNight, Terms},
     sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
@@ -67,6 +68,8 @@ pub struct BattleOrigin {
     pub seed: Option<u64>,
     /// From 0.
     pub first_wave: usize,
+    /// Once the battle has begun, it has these only if it is a night.
+    pub terms: Option<Terms>,
     /// Some order has been given on a level that differed from its built-in copy.
     pub was_changed: bool,
 }
@@ -83,7 +86,7 @@ pub enum BattleKind {
 
 impl BattleOrigin {
     pub fn new(kind: BattleKind, seed: Option<u64>, first_wave: usize) -> Self {
-        Self { kind, seed, first_wave, was_changed: false }
+        Self { kind, seed, first_wave, terms: None, was_changed: false }
     }
 
     pub fn is_own(&self) -> bool {
@@ -99,7 +102,8 @@ impl BattleOrigin {
     }
 
     pub fn slot(&self, session: &Session) -> Slot {
-        Slot { level: session.key.clone(), seed: self.seed, first_wave: self.first_wave }
+        let seed = self.seed.filter(|_| self.terms.is_none());
+        Slot { level: session.key.clone(), seed, first_wave: self.first_wave }
     }
 }
 
@@ -111,17 +115,14 @@ pub struct Checkpoint {
     pub record: OrderLog,
     /// The waves that it can be rewound to.
     pub earlier: Vec<WaveStart>,
+    pub night: Option<SavedNight>,
 }
 
 impl From<SavedBattle> for Checkpoint {
-    fn from(SavedBattle { seed, was_changed, progress, record, earlier, .. }: SavedBattle) -> Self {
-        let origin = BattleOrigin {
-            kind: BattleKind::Own,
-            seed,
-            first_wave: record.first_wave,
-            was_changed,
-        };
-        Self { origin, progress, record, earlier }
+    fn from(saved: SavedBattle) -> Self {
+        let SavedBattle { seed, was_changed, progress, record, earlier, night, .. } = saved;
+        let origin = BattleOrigin::new(BattleKind::Own, seed, record.first_wave);
+        Self { origin: BattleOrigin { was_changed, ..origin }, progress, record, earlier, night }
     }
 }
 

@@ -8,6 +8,7 @@ mod keeping;
 mod legibility;
 mod menus;
 mod model;
+mod nights;
 mod optics;
 mod playing;
 mod pointing;

@@ -25,6 +25,11 @@ pub fn half_tag(words: &str) -> Vec2 {
 }
 
 impl Labels {
+    /// Has labels that can move keep off the `radius` round a logical `pixel`.
+    pub fn keep_clear(&mut self, pixel: Vec2, radius: f32) {
+        self.taken.push(Rect::from_center_half_size(pixel, Vec2::splat(radius)));
+    }
+
     /// Centres `label` on a logical `pixel`, or as near as keeps it over the field. `half` is half
     /// its size, in UI pixels.
     pub fn pin(&mut self, layout: &Layout, pixel: Vec2, half: Vec2, label: Element) {

@@ -14,12 +14,15 @@ use crate::{
     level::{Gait, Level},
 };
 
-/// Entrances are pink, with teeth that point the way in, and exits blue. Those of other waves are dim.
+/// Entrances are pink, with teeth that point the way in, and exits blue. Those of other waves are dim,
+/// and those that a night has not used yet are dimmer.
 pub fn gates(canvas: &mut Canvas, level: &Level, wave: usize) {
     let mut marks: Vec<(Segment, Color, Vec2)> = Vec::new();
-    let others = level.waves.iter().map(|other| (other, 0.72));
-    for (wave, dimming) in others.chain(level.waves.get(wave).map(|wave| (wave, 0.0))) {
-        for group in &wave.groups {
+    let unused = (&level.prospects[..], if level.original.is_some() { 0.88 } else { 0.0 });
+    let others = level.waves.iter().map(|other| (&other.groups[..], 0.72));
+    let in_hand = level.waves.get(wave).map(|wave| (&wave.groups[..], 0.0));
+    for (groups, dimming) in [unused].into_iter().chain(others).chain(in_hand) {
+        for group in groups {
             let entrances = [&group.from].into_iter().chain(&group.respawn).map(|gate| {
                 (gate.line, theme::ENEMY, -group.gates[0].line.offset(gate.line.at(0.5)))
             });

@@ -19,7 +19,7 @@ use crate::{
         paint::{Canvas, Lighting, Paint, glyph},
     },
     geometry::Segment,
-    level::{Level, Material},
+    level::{Level, Material, Terrain},
     sim::{core::Battlefield, orders::BattleProgress},
 };
 
@@ -34,7 +34,8 @@ pub(super) fn paint_map(
     mut painted: Local<Option<(Battlefield, usize, f32)>>,
 ) {
     let is_same = |(old, wave, dawn): &(Battlefield, usize, f32)| {
-        Arc::ptr_eq(&old.terrain, &battlefield.terrain)
+        Arc::ptr_eq(&old.level, &battlefield.level)
+            && Arc::ptr_eq(&old.terrain, &battlefield.terrain)
             && (*wave, *dawn) == (progress.wave, lighting.dawn)
     };
     if painted.as_ref().is_some_and(is_same) && !viewport.is_changed() {
@@ -44,9 +45,14 @@ pub(super) fn paint_map(
     let (level, canvas) = (&battlefield.level, &mut paint.solid);
     scenery(canvas, level, &village, viewport.shown, lighting.dawn);
 
-    glyph::barricades(canvas, battlefield.terrain.built(Material::Wall), theme::FRIEND);
-    glyph::mirrors(canvas, battlefield.terrain.built(Material::Mirror), theme::FRIEND);
+    barricades(canvas, &battlefield.terrain);
     gates(canvas, level, progress.wave);
+}
+
+/// And the player's mirrors.
+pub fn barricades(canvas: &mut Canvas, terrain: &Terrain) {
+    glyph::barricades(canvas, terrain.built(Material::Wall), theme::FRIEND);
+    glyph::mirrors(canvas, terrain.built(Material::Mirror), theme::FRIEND);
 }
 
 /// What there is of it within `shown`.

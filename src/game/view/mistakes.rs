@@ -9,7 +9,7 @@ use crate::{
         session::{BattleOrigin, Session},
         ui::{Element, Panels, column, text, widgets::*},
     },
-    sim::flow::Playback,
+    sim::{core::Battlefield, flow::Playback},
 };
 
 /// Lines of a report that are shown. `sightline check` prints the rest.
@@ -23,6 +23,7 @@ fn describe_mistakes(
     mut panels: ResMut<Panels>,
     session: Res<Session>,
     origin: Res<BattleOrigin>,
+    battlefield: Res<Battlefield>,
     in_use: Option<Res<State<FieldInUse>>>,
     playback: Option<Res<Playback>>,
     mut misfits: Local<Option<(usize, String)>>,
@@ -32,7 +33,7 @@ fn describe_mistakes(
     if misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
         *misfits = origin
             .replayed()
-            .and_then(|plan| plan.report(refused).err())
+            .and_then(|plan| plan.report(refused, &battlefield.level).err())
             .map(|report| (refused.len(), report.to_string()));
     }
     if in_use.is_none() {

@@ -38,15 +38,20 @@ const CLOSE_ZOOM: f32 = 1.45;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
-    /// The whole map, before the battle.
+    /// The whole map, between waves.
     Whole,
     /// Round the home turret, as the first wave comes under fire.
     Action,
 }
 
-/// `size` is in texels.
-pub fn portrait(level: Arc<Level>, size: Vec2, framing: Framing) -> Image {
-    let turrets = Turret::all(&level, &BattleProgress::new(&level, 0));
+/// With what stands in `progress`. `size` is in texels.
+pub fn portrait(
+    level: Arc<Level>,
+    progress: &BattleProgress,
+    size: Vec2,
+    framing: Framing,
+) -> Image {
+    let turrets = Turret::all(&level, progress);
     let home = turrets.first().filter(|_| framing == Framing::Action);
     let area = frame(level.map.size, size, home);
     let texel = area.width() / size.x;
@@ -59,12 +64,13 @@ pub fn portrait(level: Arc<Level>, size: Vec2, framing: Framing) -> Image {
         Some(_) => draw_first_shot(&mut paint.top, &level),
         None => turrets.iter().map(|turret| (turret.clone(), turret.facing)).collect(),
     };
-    let terrain = level.map.terrain(&[]);
+    let terrain = level.map.terrain(&progress.barricade_lines());
     for (turret, degrees) in poses.iter().take(MOST_CONES) {
         cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(*degrees), 1.15);
     }
     let village = Village::of(&level);
     map::scenery(&mut paint.solid, &level, &village, area, 0.0);
+    map::barricades(&mut paint.solid, &terrain);
     gates(&mut paint.solid, &level, level.waves.len().saturating_sub(1));
     village.draw_lamps(&mut paint.light, &mut paint.top, 0.0);
     for (turret, degrees) in &poses {

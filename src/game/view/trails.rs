@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::{Layout, Viewport, theme},
-        paint::Paint,
+        paint::{Paint, glyph},
         ui::Panels,
     },
     geometry::Segment,
     sim::{
         core::Phase,
+        orders::BattleProgress,
         report::{Cause, Leak, LeakReport},
     },
 };
@@ -23,6 +24,7 @@ pub(super) fn paint_trails(
     mut panels: ResMut<Panels>,
     leak_report: Option<Res<LeakReport>>,
     phase: Res<Phase>,
+    progress: Res<BattleProgress>,
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
@@ -54,6 +56,10 @@ pub(super) fn paint_trails(
             Some((.., count)) => *count += 1,
             None => labels.push((leak.cause, pixel, 1)),
         }
+    }
+    for turret in progress.turrets.iter().filter(|_| !labels.is_empty()) {
+        let radius = glyph::turret_radius(canvas.pixel) * viewport.scale;
+        panels.labels.keep_clear(viewport.to_pixel(turret.placement.at), radius);
     }
     for (cause, pixel, count) in labels {
         let words = if count > 1 {

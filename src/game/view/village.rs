@@ -43,7 +43,7 @@ pub struct Village {
 impl Village {
     pub fn of(level: &Level) -> Self {
         let mut exits: Vec<Segment> = Vec::new();
-        for group in level.waves.iter().flat_map(|wave| &wave.groups) {
+        for group in level.groups_from(0) {
             let is_new = exits.len() < MOST_EXITS && !exits.contains(&group.exit());
             if is_new && level.troop_kind(group).gait != Gait::Wander {
                 exits.push(group.exit());
@@ -99,7 +99,7 @@ fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> 
         .collect();
     sites.sort_by(|a, b| a.0.total_cmp(&b.0));
     let terrain = map.terrain(&[]);
-    let groups = || level.waves.iter().flat_map(|wave| &wave.groups);
+    let groups = || level.groups_from(0);
     sites.into_iter().map(|(_, at)| at).filter(move |&at| {
         let is_open = |point| {
             map.contains(point) && !map.rivers.contains(point) && !map.terraces.contains(point)
@@ -118,7 +118,7 @@ pub(super) fn tend_village(
     clock: Res<Clock>,
 ) {
     let level = &battlefield.level;
-    let is_new = village.level.as_ref().is_none_or(|known| !Arc::ptr_eq(known, level));
+    let is_new = village.level.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.map, &level.map));
     if is_new {
         *village = Village { level: Some(level.clone()), ..Village::of(level) };
     }

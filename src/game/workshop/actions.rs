@@ -48,8 +48,7 @@ fn follow_action(
             state.material = Material::ALL[(state.material as usize + 1) % Material::ALL.len()]
         }
         Action::NextWave => {
-            state.wave =
-                (state.wave + 1) % state.file.as_ref().map_or(1, |file| file.waves.len().max(1));
+            state.wave = (state.wave + 1) % state.wave_count.max(1);
             workshop.show_draft();
         }
         Action::TryLevel => workshop.try_level(),

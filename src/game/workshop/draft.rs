@@ -37,11 +37,11 @@ impl Workshop<'_, '_> {
     pub fn load_draft(&mut self) -> Option<Level> {
         let Self { state, session, watch, .. } = self;
         state.file = state.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
-        if let Some(waves) = state.file.as_ref().map(|file| file.waves.len()) {
-            state.wave = state.wave.min(waves.saturating_sub(1));
-        }
-        let built =
-            watch.last.units.clone().and_then(|units| Level::build(state.draft.clone(), &units));
+        let built = Level::build(state.draft.clone(), &watch.last.shared);
+        let waves = built.as_ref().map(|level| level.waves.len()).ok();
+        let listed = state.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
+        state.wave_count = waves.or(listed).unwrap_or(state.wave_count);
+        state.wave = state.wave.min(state.wave_count.saturating_sub(1));
         session.mistake = built.as_ref().err().cloned();
         session.has_level |= built.is_ok();
         built.ok()

@@ -90,7 +90,7 @@ pub(super) fn describe_panels(
         .all(selection(&state, &battlefield.level).or_else(|| level_name(&state)))
         .with(probe(&state, &battlefield, &cursor, &turrets))
         .with(overlay_switches(&state));
-    let waves = state.file.as_ref().map_or(0, |file| file.waves.len());
+    let waves = state.wave_count;
     let settings = [
         button(format!("Wave {}/{waves}", (state.wave + 1).min(waves)), Action::NextWave)
             .ready(waves > 1),

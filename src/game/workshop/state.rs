@@ -27,6 +27,8 @@ pub struct WorkshopState {
     pub(super) file: Option<Arc<format::Level>>,
     /// The last draft that had no mistake.
     pub(super) last_good: Arc<Level>,
+    /// Of the last draft that could be counted.
+    pub(super) wave_count: usize,
     /// The unsaved draft that the save has a copy of.
     pub(super) kept: Option<Source>,
     /// The battles that were left for the workshop: the player's own, and the last of any other kind.
@@ -97,11 +99,12 @@ pub enum DragTarget {
 impl WorkshopState {
     pub(super) fn new(source: Source, level: Arc<Level>, seed: Option<u64>) -> Self {
         let (is_lab, size) = (level.workshop, level.map.size);
-        let first_group = level.waves.iter().flat_map(|wave| &wave.groups).next();
+        let first_group = level.groups_from(0).next();
         Self {
             saved: source.clone(),
             draft: source,
             file: None,
+            wave_count: level.waves.len(),
             kept: None,
             own_battle: None,
             trial_battle: None,

@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .run_if(not(resource_exists::<WorkshopState>));
     app.add_systems(OnEnter(Screen::Workshop), (open, set_battle_aside).chain())
         .add_systems(OnEnter(Screen::Levels), close_workshop)
+        .add_systems(OnEnter(Screen::Nights), close_workshop)
         .add_observer(|_: On<LevelOpened>, commands: Commands| close_workshop(commands))
         .add_systems(Update, (publish_draft_status, clear_after_drop).in_set(FrameSystems::React));
 }
@@ -115,6 +116,10 @@ impl Workshop<'_, '_> {
             };
             (level.sandbox, level.lives) = (true, None);
             level.waves.resize_with(level.waves.len().max(1), Wave::default);
+            if level.night.take().is_some() {
+                let way = Vec::from_iter(level.prospects.first().cloned());
+                level.waves.iter_mut().for_each(|wave| wave.groups.clone_from(&way));
+            }
             for group in level.waves.iter_mut().flat_map(|wave| &mut wave.groups) {
                 (group.count, group.delay) = (0, Ticks(0));
             }

@@ -29,7 +29,7 @@ impl Findings {
     /// `richest` is the most that the player can ever spend.
     pub fn doubts(&mut self, level: &Level, richest: u64) {
         let Ok(file) = level.source.parse(|file: &format::Level| file.format) else { return };
-        self.near_misses(&file, &level.shared_units);
+        self.near_misses(&file, level);
         self.ways_of_no_length(level);
         self.far_off(&file);
         self.namesakes(&file, &level.shared_units);
@@ -65,8 +65,9 @@ impl Findings {
     }
 
     /// A misspelt name makes a new kind or gate, and leaves the one that was meant as it was.
-    fn near_misses(&mut self, file: &format::Level, shared: &Units) {
-        let groups = || file.waves.iter().flat_map(|wave| &wave.groups);
+    fn near_misses(&mut self, file: &format::Level, level: &Level) {
+        let shared = &level.shared_units;
+        let groups = || file.waves().iter().flat_map(|wave| &wave.groups);
         // A kind that says what it is `like` was meant to be new, and uses that one.
         let heirs = file.turret_kinds.0.iter().flat_map(|(name, it)| heir(name, &it.like));
         let used = file.turrets.iter().map(|turret| &turret.kind).chain(&file.shop).chain(heirs);
@@ -77,7 +78,8 @@ impl Findings {
         let offspring = file.troop_kinds.0.iter().flat_map(|(_, it)| {
             it.splits.iter().map(|it| &it.troop).chain(it.summons.iter().map(|it| &it.troop))
         });
-        let used = groups().map(|group| &group.troop).chain(heirs).chain(offspring);
+        let prospects = level.prospects.iter().map(|group| &level.troop_kind(group).name);
+        let used = groups().map(|it| &it.troop).chain(prospects).chain(heirs).chain(offspring);
         let real: Vec<_> = shared.troops.iter().map(|kind| kind.name.as_str()).collect();
         self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, used, &real);
 
@@ -88,6 +90,9 @@ impl Findings {
 
         let used = groups()
             .flat_map(|it| [&it.from, &it.to, &it.respawn].into_iter().flatten().chain(&it.via));
+        let entrances = file.night.iter().flat_map(|night| night.entrances.iter().flatten());
+        let used =
+            used.chain(entrances.flat_map(|it| [&it.from, &it.to].into_iter().chain(&it.via)));
         self.unused(("gates", "gate"), &file.gates, used, &["top", "bottom", "left", "right"]);
     }
 

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// By name. One that was written wrongly has no line.
-pub(super) type Gates = BTreeMap<Arc<str>, Option<Segment>>;
+pub(in crate::level) type Gates = BTreeMap<Arc<str>, Option<Segment>>;
 
 /// Nearer than this to a wall, an eye counts as on it.
 const ON_WALL: f32 = 0.01;

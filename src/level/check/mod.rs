@@ -8,6 +8,7 @@ mod kinds;
 mod lenses;
 mod map;
 mod narrows;
+mod night;
 mod offspring;
 mod overlay;
 mod troop_kinds;
@@ -15,14 +16,18 @@ mod turret_kinds;
 mod values;
 mod waves;
 
-use std::{hash::Hasher, sync::LazyLock};
+use std::{
+    hash::Hasher,
+    sync::{Arc, LazyLock},
+};
 
 use fnv::FnvHasher;
 
-pub use self::doubts::unit_warnings;
+pub(super) use self::map::Gates;
+pub use self::{doubts::unit_warnings, night::check_nights};
 use super::{
-    Error, Level, Material, Surroundings, Units,
-    files::{self, Library},
+    Error, Level, Material, Surroundings, Units, Wave,
+    files::{self, SharedFiles},
     format, limits,
     text::{Findings, Place, Source},
 };
@@ -30,7 +35,7 @@ use super::{
 /// The units.ron inside the binary, and its kinds.
 static BUILT_IN: LazyLock<(Source, Units)> = LazyLock::new(|| {
     let load = |source| Ok((lay_over(Units::default(), &source)?, source));
-    let (units, source) = Library::shipped_units().and_then(load).expect("units.ron is valid");
+    let (units, source) = SharedFiles::built_in().units.and_then(load).expect("units.ron is valid");
     (source, units)
 });
 
@@ -47,7 +52,8 @@ fn lay_over(base: Units, source: &Source) -> Result<Units, Error> {
     findings.into_result(source).map(|()| units)
 }
 
-pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
+pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error> {
+    let units_source = &shared_files.units.clone()?;
     let shared = units(units_source)?;
     let file = source.parse(|file: &format::Level| file.format)?;
 
@@ -64,7 +70,8 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
     let map = findings.map(&file, size, &gates);
     let is_map_sound = findings.count() == before_map;
     findings.turrets(&file.turrets, &map, &units);
-    let waves = findings.waves(&file.waves, &units, &gates, is_map_sound.then_some(&map));
+    findings.waves_or_night(&file);
+    let waves = findings.waves(file.waves(), &units, &gates, is_map_sound.then_some(&map));
 
     let shop = file.shop.iter().enumerate().filter_map(|(index, name)| {
         findings.turret_kind(&Place::of("shop").item(index), name, &units)
@@ -79,8 +86,9 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
     let spare_mirrors = count("spare_mirrors", file.spare_mirrors, limits::BARRICADES);
     let flares = count("flares", file.flares, limits::FLARES);
     let mut fingerprint = FnvHasher::default();
-    for text in [&source.text, &units_source.text] {
-        text.lines().for_each(|line| fingerprint.write(line.as_bytes()));
+    let tables = shared_files.nights.iter().filter(|_| file.night.is_some());
+    for file in [&source, units_source].into_iter().chain(tables) {
+        file.text.lines().for_each(|line| fingerprint.write(line.as_bytes()));
     }
     let mut level = Level {
         name: findings
@@ -107,20 +115,37 @@ pub fn level(source: Source, units_source: &Source) -> Result<Level, Error> {
         lenses,
         surroundings: Surroundings::default(),
         slowest_pace: 1.0,
-        map,
+        map: Arc::new(map),
+        gates: Arc::new(gates),
         waves,
+        night: None,
+        original: None,
+        prospects: Arc::default(),
         units,
         shared_units: shared,
         source,
     };
     findings.into_result(&level.source)?;
-    (level.surroundings, level.slowest_pace) = (surroundings(&level), slowest_pace(&level));
+    if let Some(written) = &file.night {
+        let (rules, prospects) = night::rules(&level, written, &shared_files.nights.clone()?)?;
+        level.waves =
+            rules.waves.iter().map(|it| Wave { pay: it.pay, ..Wave::default() }).collect();
+        (level.night, level.prospects) = (Some(Arc::new(rules)), prospects.into());
+    }
+    level.take_stock();
     Ok(level)
+}
+
+impl Level {
+    /// Works out again what follows from its troops and from what it sells.
+    pub(crate) fn take_stock(&mut self) {
+        (self.surroundings, self.slowest_pace) = (surroundings(self), slowest_pace(self));
+    }
 }
 
 fn surroundings(level: &Level) -> Surroundings {
     let has = |material| !level.map.lines(material).is_empty();
-    let listed = level.waves.iter().flat_map(|wave| &wave.groups).map(|group| group.troop);
+    let listed = level.groups_from(0).map(|group| group.troop);
     let mut kinds = listed.flat_map(|id| level.units.descendants(id).chain([id]));
     Surroundings {
         has_mirrors: has(Material::Mirror) || level.spare_mirrors > 0,
@@ -147,6 +172,27 @@ fn slowest_pace(level: &Level) -> f32 {
 }
 
 impl Findings {
+    fn waves_or_night(&mut self, file: &format::Level) {
+        match (&file.waves, &file.night) {
+            (None, None) => self.add_with_help(
+                &Place::default(),
+                "the field `waves` is missing",
+                "a level needs either `waves` or a `night`",
+            ),
+            (Some(_), Some(_)) => self.add_with_help(
+                &Place::of("waves"),
+                "a night draws its own waves",
+                "take out either `waves` or `night`",
+            ),
+            (None, Some(_)) if file.lives.is_none() => self.add_with_help(
+                &Place::of("night"),
+                "a night needs `lives`",
+                "write `lives: 20` beside `size`",
+            ),
+            _ => {}
+        }
+    }
+
     /// The lists that can be longest are held to their limits as they are read.
     fn list_limits(&mut self, file: &format::Level) {
         let scattered = file

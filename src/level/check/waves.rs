@@ -4,12 +4,17 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::map::Gates;
 use crate::level::{
-    Formation, Gait, Gate, Group, Map, Units, Wave, format, limits,
+    Formation, Gait, Gate, Group, Level, Map, TroopKindId, Units, Wave, format, limits,
     text::{Findings, Place, thousands},
 };
 
 /// No more closed ways than this are reported, since each may cost a tiling of its own.
 const MOST_CLOSED: usize = 100;
+
+/// Of `group` and its offspring, those that do not fly.
+pub(super) fn walkers_of(group: &Group, units: &Units) -> impl Iterator<Item = Group> {
+    group.with_offspring(units).filter(|group| units.troop(group.troop).gait != Gait::Fly)
+}
 
 impl Findings {
     /// Ways are checked only on a `map` that has no mistake of its own.
@@ -22,36 +27,11 @@ impl Findings {
     ) -> Vec<Wave> {
         let (mut walkers, mut family_sizes) = (Vec::new(), BTreeMap::new());
         let mut wave = |(index, wave): (usize, &format::Wave)| {
-            let place = Place::of("waves").item(index);
+            let (place, sizes) = (Place::of("waves").item(index), &mut family_sizes);
             let list = place.field("groups");
-            // Offspring count too. A `count` that is itself past the limit is reported by its group.
-            let (mut groups, mut troops) = (wave.groups.len(), 0.0);
-            for group in &wave.groups {
-                let (id, count) = (units.troop_named(&group.troop), group.count.unwrap_or(1.0));
-                groups += id.map_or(0, |id| units.descendants(id).count());
-                if count <= limits::TROOPS as f64 {
-                    troops += count * id.map_or(1.0, |id| units.family_size(id, &mut family_sizes));
-                }
-            }
-            let [groups_are, troops_are] = match groups > wave.groups.len() {
-                true => {
-                    ["groups, with their offspring,", "troops in a wave, with their offspring,"]
-                }
-                false => ["groups", "troops in a wave"],
-            };
-            let is_modest = self.at_most(&list, groups_are, groups, limits::GROUPS)
-                && self.at_most(&list, troops_are, troops as usize, limits::TROOPS);
-            let groups = wave.groups.iter().enumerate().filter(|_| is_modest).filter_map(
-                |(index, group)| {
-                    let group = self.group(&list.item(index), group, units, gates)?;
-                    let walks = |group: &Group| units.troop(group.troop).gait != Gait::Fly;
-                    let family = group.with_offspring(units).filter(walks);
-                    walkers.extend(family.map(|group| (list.item(index), group)));
-                    Some(group)
-                },
-            );
             Wave {
-                groups: groups.collect(),
+                groups: self.groups(&list, &wave.groups, units, gates, sizes, &mut walkers),
+                open_offers: 0,
                 pay: self.whole(&place.field("pay"), wave.pay, limits::AMOUNT),
                 hint: self.text(&place.field("hint"), &wave.hint),
             }
@@ -63,6 +43,69 @@ impl Findings {
         waves
     }
 
+    /// The groups of one wave, from a file other than `level`'s. None if any does not fit it.
+    pub fn groups_for(
+        &mut self,
+        level: &Level,
+        list: &Place,
+        written: &[format::Group],
+    ) -> Option<Vec<Group>> {
+        let (before, units, mut walkers) = (self.count(), &level.units, Vec::new());
+        let groups =
+            self.groups(list, written, units, &level.gates, &mut BTreeMap::new(), &mut walkers);
+        if self.count() == before {
+            self.ways(&walkers, units, &level.map);
+        }
+        (self.count() == before).then_some(groups)
+    }
+
+    /// Adds those whose ways must be checked to `walkers`.
+    fn groups(
+        &mut self,
+        list: &Place,
+        written: &[format::Group],
+        units: &Units,
+        gates: &Gates,
+        family_sizes: &mut BTreeMap<TroopKindId, f64>,
+        walkers: &mut Vec<(Place, Group)>,
+    ) -> Vec<Group> {
+        // Offspring count too. A `count` that is itself past the limit is reported by its group.
+        let (mut groups, mut troops) = (written.len(), 0.0);
+        for group in written {
+            let (id, count) = (units.troop_named(&group.troop), group.count.unwrap_or(1.0));
+            groups += id.map_or(0, |id| units.descendants(id).count());
+            if count <= limits::TROOPS as f64 {
+                troops += count * id.map_or(1.0, |id| units.family_size(id, family_sizes));
+            }
+        }
+        let [groups_are, troops_are] = match groups > written.len() {
+            true => ["groups, with their offspring,", "troops in a wave, with their offspring,"],
+            false => ["groups", "troops in a wave"],
+        };
+        let is_modest = self.at_most(list, groups_are, groups, limits::GROUPS)
+            && self.at_most(list, troops_are, troops as usize, limits::TROOPS);
+        let check = |(index, group)| {
+            let group = self.group(&list.item(index), group, units, gates)?;
+            walkers.extend(walkers_of(&group, units).map(|group| (list.item(index), group)));
+            Some(group)
+        };
+        written.iter().enumerate().filter(|_| is_modest).filter_map(check).collect()
+    }
+
+    pub(super) fn troop_kind(
+        &mut self,
+        place: &Place,
+        name: &str,
+        units: &Units,
+    ) -> Option<TroopKindId> {
+        let troop = units.troop_named(name);
+        if troop.is_none() {
+            let known = units.troops.iter().map(|kind| kind.name.as_str());
+            self.add_unknown(place, "troop kind", name, known);
+        }
+        troop
+    }
+
     fn group(
         &mut self,
         place: &Place,
@@ -70,15 +113,7 @@ impl Findings {
         units: &Units,
         gates: &Gates,
     ) -> Option<Group> {
-        let troop = units.troop_named(&written.troop);
-        if troop.is_none() {
-            self.add_unknown(
-                &place.field("troop"),
-                "troop kind",
-                &written.troop,
-                units.troops.iter().map(|kind| kind.name.as_str()),
-            );
-        }
+        let troop = self.troop_kind(&place.field("troop"), &written.troop, units);
         let count = self.whole(
             &place.field("count"),
             written.count.unwrap_or(1.0),
@@ -125,7 +160,7 @@ impl Findings {
         })
     }
 
-    fn gate(&mut self, place: &Place, name: &str, gates: &Gates) -> Option<Gate> {
+    pub(super) fn gate(&mut self, place: &Place, name: &str, gates: &Gates) -> Option<Gate> {
         let found = gates.get_key_value(name);
         if found.is_none() {
             self.add_unknown(place, "gate", name, gates.keys().map(|name| &**name));
@@ -133,7 +168,7 @@ impl Findings {
         found.and_then(|(name, line)| Some(Gate { name: name.clone(), line: (*line)? }))
     }
 
-    fn ways(&mut self, walkers: &[(Place, Group)], units: &Units, map: &Map) {
+    pub(super) fn ways(&mut self, walkers: &[(Place, Group)], units: &Units, map: &Map) {
         let terrain = map.terrain(&[]);
         let radii: BTreeSet<u32> =
             walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();

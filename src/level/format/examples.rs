@@ -51,6 +51,13 @@ const EXAMPLES: &[(&str, &str)] = &[
     (NAMED, "Laser(damage: 2, reload: 0.1)"),
     (NAMED, "Pierce(damage: 30, reload: 2)"),
     (NAMED, "Scorch(damage: 4, reload: 0.25)"),
+    (NAMED, r#"night: (entrances: [(from: "top", to: "bottom")])"#),
+    ("write a list of entrances", r#"entrances: [(from: "top", to: "bottom")]"#),
+    ("write a list of ranks", "ranks: [(budget: 1, cunning: 0.5, rewinds: 3)]"),
+    ("write a list of names", r#"bosses: ["warden"]"#),
+    ("write a list of bargains", r#"bargains: [(name: "Haste", credits: 200, pace: 1.1)]"#),
+    (NAMED, r#"escort: (troop: "lure", one_for: 10)"#),
+    (NAMED, r#"joins: (troop: "wasp", count: 4)"#),
     ("write a list of orders", "orders: [(wave: 1, order: Start)]"),
     (NAMED, r#"Build(kind: "sentry", at: (450, 80))"#),
     (NAMED, "Aim(turret: 0, facing: 55, sweep: 30)"),
@@ -64,6 +71,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     (NAMED, "Dismantle(barricade: 0)"),
     (NAMED, r#"AddTroop(kind: "mite")"#),
     (NAMED, "AddDrone(turret: 0)"),
+    (NAMED, "Pick(offer: 0)"),
 ];
 
 const LINES: &str = "give each line square brackets of its own, round its points";
@@ -88,6 +96,10 @@ mod tests {
             "waves: [], §",
             "size: (9, 9), §",
             "size: (9, 9), waves: [(§)]",
+            "size: (9, 9), night: (§)",
+            "size: (9, 9), night: (waves: [(budget: 1, §)])",
+            r#"size: (9, 9), night: (groups: {"a": (§)})"#,
+            r#"size: (9, 9), night: (bargains: [(name: "a", credits: 1, §)])"#,
             "size: (9, 9), waves: [], rivers: [(§)]",
             "size: (9, 9), waves: [], rocks: [(radius: 1, §)]",
             "size: (9, 9), waves: [], rock_fields: [(area: [], count: 1, §)]",

@@ -5,14 +5,16 @@
 
 mod examples;
 mod kinds;
+mod night;
 mod readers;
 
 use bevy::math::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use self::{
     examples::how_to_write,
     kinds::*,
+    night::*,
     readers::{Named, whole},
 };
 use super::{Biome, Formation, Material, Rock, TurretPlacement};
@@ -73,8 +75,10 @@ pub struct Level {
     pub gates: Named<Vec<Vec2>>,
     #[serde(default, deserialize_with = "readers::turrets")]
     pub turrets: Vec<TurretPlacement>,
-    #[serde(deserialize_with = "readers::waves")]
-    pub waves: Vec<Wave>,
+    /// It has either these or a `night`.
+    #[serde(default, deserialize_with = "readers::waves")]
+    pub waves: Option<Vec<Wave>>,
+    pub night: Option<Night>,
     #[serde(default)]
     pub turret_kinds: Named<TurretKind>,
     #[serde(default)]
@@ -87,6 +91,10 @@ pub struct Level {
 }
 
 impl Level {
+    pub fn waves(&self) -> &[Wave] {
+        self.waves.as_deref().unwrap_or_default()
+    }
+
     pub fn lines(&self, material: Material) -> &[Vec<Vec2>] {
         match material {
             Material::Wall => &self.walls,
@@ -169,24 +177,37 @@ pub struct Wave {
     pub groups: Vec<Group>,
 }
 
-#[derive(Debug, Deserialize)]
+/// A night's plan holds these too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
     pub troop: String,
+    #[serde(serialize_with = "write_whole")]
     pub count: Option<Count>,
     pub from: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub via: Vec<String>,
     pub to: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub delay: f32,
     pub every: Option<f32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Formation,
+    #[serde(skip_serializing_if = "is_default")]
     pub pace: Option<f32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub spread: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub respawn: Option<String>,
+}
+
+/// Writes `9`, and not `9.0`.
+pub fn write_whole<S: Serializer>(count: &Option<Count>, out: S) -> Result<S::Ok, S::Error> {
+    count.map(|count| count as u64).serialize(out)
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 pub fn right_angle() -> f32 {

@@ -62,8 +62,8 @@ pub(super) fn turrets<'de, D: Deserializer<'de>>(
     list.deserialize_seq(Capped("turrets", limits::TURRETS, |_, _| 1))
 }
 
-pub(super) fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Wave>, D::Error> {
-    list.deserialize_seq(Capped("waves", limits::WAVES, |_, _| 1))
+pub(super) fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Option<Vec<Wave>>, D::Error> {
+    list.deserialize_seq(Capped("waves", limits::WAVES, |_, _| 1)).map(Some)
 }
 
 /// Reads a list, and stops at the item that takes it past its limit, however much more there is.

@@ -70,7 +70,7 @@ fn undo(world: &mut World) -> Result<(), Refusal> {
 }
 
 /// Does what [`reset_field`] would between waves, after an order that changed only `turret`, or
-/// else a barricade.
+/// else anything.
 fn refresh_field(world: &mut World, turret: Option<TurretId>) {
     let Some(id) = turret else { return reset_field(world) };
     let level = &world.resource::<Battlefield>().level;

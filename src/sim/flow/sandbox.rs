@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     geometry::Segment,
-    level::{Formation, Gate, Group, Ticks, limits},
+    level::{Gate, Group, limits},
     sim::{
         core::Battlefield,
         orders::Refusal,
@@ -41,18 +41,7 @@ pub(super) fn add_troop(
     );
     let spread = model.is_some_and(|model| model.spread);
     let from = at.map_or(from, |at| Gate { name: "here".into(), line: Segment::point(at) });
-    let group = Group {
-        troop,
-        count: 1,
-        from,
-        gates,
-        delay: Ticks(0),
-        every: Ticks(0),
-        formation: Formation::Scatter,
-        pace: 1.0,
-        spread,
-        respawn: None,
-    };
+    let group = Group { spread, ..Group::single(troop, from, gates) };
     let is_shut_in = |group: Group| {
         let kind = level.troop_kind(&group);
         battlefield.terrain.ground.intricacy(kind.radius) > limits::NAV_TILES as f32

@@ -31,8 +31,14 @@ pub fn begin_battle(
     world.write_message(PhaseChanged::Reset);
 }
 
+/// The field is about to be rebuilt. This is the moment at which a mode may put another level in the
+/// [`Battlefield`], with the same map.
+#[derive(Event)]
+pub struct ResettingField;
+
 /// Rebuilds the field from the [`BattleProgress`] alone, which is what makes that a checkpoint.
-pub(super) fn reset_field(world: &mut World) {
+pub fn reset_field(world: &mut World) {
+    world.trigger(ResettingField);
     let on_field: Vec<Entity> =
         world.query_filtered::<Entity, With<OnField>>().iter(world).collect();
     for entity in on_field {

@@ -6,7 +6,8 @@ use super::playback::give_due_orders;
 use crate::sim::{
     abilities::Dazzled,
     core::{Phase, PhaseChanged, Tick},
-    troop::{Healed, Hit, Splashed, Summoned, TroopRemoved},
+    orders::BattleProgress,
+    troop::{Healed, Hit, SpawnQueue, Splashed, Summoned, TroopRemoved},
     turret::Fired,
 };
 
@@ -16,6 +17,19 @@ pub fn run_tick(world: &mut World) {
     if *world.resource::<Phase>() == Phase::Running {
         world.run_schedule(Tick);
     }
+}
+
+/// Whether every troop of `wave` has gone. With no life left, that does not end it.
+pub fn is_past(world: &World, wave: usize) -> bool {
+    let progress = world.resource::<BattleProgress>();
+    progress.wave > wave
+        || progress.tally.on_field() == 0 && world.resource::<SpawnQueue>().waiting() == 0
+}
+
+/// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.
+pub fn tidy(world: &mut World) {
+    forget_messages(world);
+    world.clear_trackers();
 }
 
 /// Drops the messages so far, for those who run ticks with no app to do it.

@@ -61,6 +61,11 @@ pub enum Order {
     Flare {
         at: Vec2,
     },
+    /// Takes one of a night's offers, which count from 0.
+    Pick {
+        #[serde(deserialize_with = "whole")]
+        offer: usize,
+    },
     /// In a sandbox. Without a place, at a random point of the gate that its kind enters by.
     AddTroop {
         kind: String,
@@ -92,10 +97,9 @@ impl Order {
 
     /// The oldest format of plan that can hold it.
     pub fn since(&self) -> u32 {
-        if matches!(self, Self::Fit { .. } | Self::Mirror { .. } | Self::Flare { .. }) {
-            2
-        } else {
-            1
+        match self {
+            Self::Fit { .. } | Self::Mirror { .. } | Self::Flare { .. } | Self::Pick { .. } => 2,
+            _ => 1,
         }
     }
 

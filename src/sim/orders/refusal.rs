@@ -44,6 +44,8 @@ pub enum Refusal {
     NothingToUndo,
     #[error("no wave to rewind")]
     NothingToRewind,
+    #[error("no rewinds are left")]
+    NoRewinds,
     #[error("the home turret cannot be sold")]
     Home,
     #[error("already upgraded")]
@@ -58,6 +60,8 @@ pub enum Refusal {
     NoSuchTurret(u32),
     #[error("there is no barricade {0}")]
     NoSuchBarricade(u32),
+    #[error("there is no offer {0} to pick")]
+    NoSuchOffer(usize),
     #[error("no kind of turret has drones")]
     NoDrones,
     #[error("angles must be finite, and a sweep from 0 to 360")]

@@ -43,9 +43,11 @@ impl Reversal {
             Order::Dismantle { barricade: id } => {
                 Subject::Barricade(id, copy(&progress.barricades, |barricade| barricade.id == id))
             }
-            Order::Start | Order::Undo | Order::AddTroop { .. } | Order::Flare { .. } => {
-                Subject::Neither
-            }
+            Order::Start
+            | Order::Undo
+            | Order::Pick { .. }
+            | Order::AddTroop { .. }
+            | Order::Flare { .. } => Subject::Neither,
         };
         Self { spent, turrets_built, barricades_built, subject }
     }

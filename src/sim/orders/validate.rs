@@ -67,7 +67,7 @@ impl BattleProgress {
         match (order, phase) {
             (_, Phase::Won | Phase::Lost) => return Err(Refusal::Over),
             (
-                Start | Undo | Barricade { .. } | Mirror { .. } | Dismantle { .. },
+                Start | Undo | Barricade { .. } | Mirror { .. } | Dismantle { .. } | Pick { .. },
                 Phase::Running,
             ) => {
                 return Err(Refusal::OnlyBetweenWaves);
@@ -84,7 +84,12 @@ impl BattleProgress {
             AddTroop { at: Some(at), .. } if !level.map.contains(at) => {
                 return Err(Refusal::OffField);
             }
-            Start | Undo | AddTroop { .. } => {}
+            Pick { offer }
+                if level.waves.get(self.wave).is_none_or(|it| offer >= it.open_offers) =>
+            {
+                return Err(Refusal::NoSuchOffer(offer));
+            }
+            Start | Undo | AddTroop { .. } | Pick { .. } => {}
             Build { ref kind, at, facing, sweep } => {
                 self.build(level, TurretPlacement::new(kind, at, facing, sweep))?
             }
@@ -264,8 +269,8 @@ impl BattleProgress {
         }
         let terrain = level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
         let mut checked = HashSet::new();
-        let groups = level.waves.iter().skip(self.wave).flat_map(|wave| &wave.groups);
-        let walkers = groups.flat_map(|group| group.with_offspring(&level.units));
+        let walkers =
+            level.groups_from(self.wave).flat_map(|group| group.with_offspring(&level.units));
         for group in walkers.filter(|it| checked.insert(it.route_key(level.troop_kind(it)))) {
             if let Some(closed) = terrain.closed_stretch(&group, level.troop_kind(&group)) {
                 return Err(Refusal::Seals(

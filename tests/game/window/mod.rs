@@ -2,6 +2,7 @@
 
 mod abuse;
 mod fitting;
+mod nights;
 mod pictures;
 mod playing;
 mod progress;
@@ -56,8 +57,12 @@ impl Desk {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.home.command(arguments);
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        self.give_display(&mut command);
         command
+    }
+
+    fn give_display(&self, command: &mut Command) {
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
     }
 
     fn open(&self, arguments: &[&str]) -> Game<'_> {

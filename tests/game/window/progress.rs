@@ -108,16 +108,10 @@ fn a_menu_draws_about_one_frame_a_second() {
 fn ctrl_c_exits_quietly_and_the_unsaved_edits_are_offered() {
     let desk = Desk::new();
     // A shell's background job ignores the signal, and so would a game that these tests launch.
-    let plain = desk.command(&["edit", "classic"]);
-    let mut command = Command::new("env");
-    command.arg("--default-signal=INT").arg(plain.get_program()).args(plain.get_args());
-    for (name, value) in plain.get_envs() {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    let mut game = desk.launch(command.current_dir(desk.home.path("")));
+    let launcher = ["env", "--default-signal=INT"];
+    let mut command = desk.home.command_through(&launcher, &["edit", "classic"]);
+    desk.give_display(&mut command);
+    let mut game = desk.launch(&mut command);
     game.drag([280.0, 180.0], [330.0, 100.0]);
     let interrupt = format!("kill -INT {}", game.process.0.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());

@@ -1,6 +1,9 @@
 //! The ways in which a save can change. Applying one twice is the same as once.
 
-use super::format::{Save, SavedBattle, SavedDraft, Slot, Win};
+use super::{
+    format::{Save, SavedBattle, SavedDraft, Slot, Win},
+    scores::{Best, Board},
+};
 use crate::game::core::Settings;
 
 #[derive(Clone, Debug)]
@@ -18,6 +21,8 @@ pub enum Change {
     },
     /// By level.
     Win(String, Win),
+    /// At a rank. It too counts only if it beats the best so far.
+    Score(Board, u8, Best),
     Checkpoint(Box<SavedBattle>),
     /// The battle was won, or begun again.
     EndBattle(Slot),
@@ -37,6 +42,7 @@ impl Change {
                 *best = *count.max(best);
             }
             Self::Win(level, win) => drop(save.wins.insert(level.clone(), *win)),
+            Self::Score(board, rank, night) => save.scores.enter(board, *rank, *night),
             Self::Checkpoint(battle) => {
                 save.battles.retain(|other| other.slot() != battle.slot());
                 save.battles.push(SavedBattle::clone(battle));

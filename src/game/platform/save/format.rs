@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, path};
 
 use serde::{Deserialize, Serialize};
 
+use super::scores::Scores;
 use crate::{
     game::core::Settings,
     level::{
@@ -11,6 +12,7 @@ use crate::{
         limits,
         text::Source,
     },
+    night::SavedNight,
     sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
@@ -34,6 +36,8 @@ pub struct Save {
     /// The latest on each level.
     #[serde(default)]
     pub wins: BTreeMap<String, Win>,
+    #[serde(default)]
+    pub scores: Scores,
     /// One for each [`Slot`], the one played last at the end.
     #[serde(default)]
     pub battles: Vec<SavedBattle>,
@@ -68,6 +72,8 @@ pub struct SavedBattle {
     /// The waves that it can be rewound to.
     #[serde(default)]
     pub earlier: Vec<WaveStart>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub night: Option<SavedNight>,
 }
 
 /// What the ending adds up.
@@ -80,7 +86,8 @@ pub struct Win {
     pub ticks: u64,
 }
 
-/// A battle begun with `--seed` or `--wave` does not displace the level's ordinary one.
+/// A battle begun with `--seed` or `--wave` does not displace the level's ordinary one. A night's map
+/// has one slot for every seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slot {
     pub level: String,
@@ -104,6 +111,7 @@ impl Default for Save {
             medals: BTreeMap::new(),
             changed_medals: BTreeMap::new(),
             wins: BTreeMap::new(),
+            scores: Scores::default(),
             battles: Vec::new(),
             continues_last: false,
             drafts: BTreeMap::new(),
@@ -149,9 +157,8 @@ impl Save {
 
     /// The one that opening `level` in the ordinary way returns to.
     pub fn battle_in(&self, level: &str) -> Option<&SavedBattle> {
-        let is_ordinary =
-            |battle: &SavedBattle| battle.seed.is_none() && battle.record.first_wave == 0;
-        self.battles.iter().find(|battle| battle.level == level && is_ordinary(battle))
+        let ordinary = Slot { level: level.into(), seed: None, first_wave: 0 };
+        self.battles.iter().find(|battle| battle.slot() == ordinary)
     }
 
     pub fn medals_in(&self, level: &str, is_changed: bool) -> u8 {
@@ -173,6 +180,7 @@ impl SavedBattle {
             is_plausible(&start.progress) && start.orders_given <= self.record.orders.len()
         };
         is_plausible(&self.progress)
+            && self.night.iter().flat_map(|night| &night.watched).all(is_plausible)
             && self.earlier.iter().all(fits)
             && self.earlier.is_sorted_by(|a, b| {
                 a.progress.wave < b.progress.wave && a.orders_given <= b.orders_given
@@ -180,7 +188,8 @@ impl SavedBattle {
     }
 
     pub fn slot(&self) -> Slot {
-        Slot { level: self.level.clone(), seed: self.seed, first_wave: self.record.first_wave }
+        let seed = self.seed.filter(|_| self.night.is_none());
+        Slot { level: self.level.clone(), seed, first_wave: self.record.first_wave }
     }
 }
 

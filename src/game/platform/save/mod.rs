@@ -9,6 +9,7 @@
 mod change;
 mod disk;
 mod format;
+mod scores;
 mod store;
 
-pub use self::{change::*, format::*, store::*};
+pub use self::{change::*, format::*, scores::*, store::*};

@@ -101,7 +101,7 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
             Face {
                 icon,
                 name: name.into(),
-                price: format!("{cost} ×{left}"),
+                price: format!("{cost}, {left} left"),
                 is_ready: can_pay(cost) && left > 0 && phase == Phase::Waiting,
                 tip: Tip::new(name)
                     .says(format!("{meaning}. It is laid between waves."))

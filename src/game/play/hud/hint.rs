@@ -4,13 +4,14 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::Layout,
+        core::{Layout, theme},
         input::{Action, Bindings},
         play::selection::{Selection, Tool},
         session::Clock,
         ui::{Panels, widgets::hint_line},
     },
     level::Material,
+    night::Night,
     sim::{
         core::{Battlefield, Phase},
         flow::Playback,
@@ -30,9 +31,13 @@ pub(super) fn describe_hint(
     layout: Res<Layout>,
     bindings: Res<Bindings>,
     playback: Option<Res<Playback>>,
+    night: Option<Res<Night>>,
 ) {
     let level = &battlefield.level;
-    let hint = level.waves.get(progress.wave).map_or("", |wave| &wave.hint);
+    let own = match &night {
+        Some(night) if night.is_scouting() => "They are trying their waves on your defence…",
+        _ => level.waves.get(progress.wave).map_or("", |wave| &wave.hint),
+    };
     let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.groups.is_empty());
     let hint = match (&selection.tool, *phase) {
         (Some(Tool::Turret(_)), _) if level.map.terraces.is_empty() => {
@@ -57,13 +62,14 @@ pub(super) fn describe_hint(
         (None, _) if playback.is_some() && !clock.is_stepped => {
             "You are watching a plan. Give any order to take over from it."
         }
-        _ if !hint.is_empty() => hint,
+        _ if !own.is_empty() => own,
         _ if !level.brief.is_empty() => &level.brief,
         (None, Phase::Waiting) => "The lines on the field are the routes that the wave will take.",
         (None, _) => "",
     };
     let cancel =
         selection.tool.as_ref().map(|_| format!(" {} cancels.", bindings.hint(&Action::Cancel)));
-    let hint = &format!("{hint}{}", cancel.unwrap_or_default());
-    panels.hint = Some(hint_line(hint, &layout));
+    let line = hint_line(&format!("{hint}{}", cancel.unwrap_or_default()), &layout);
+    let is_of_the_enemy = night.is_some() && hint == own;
+    panels.hint = Some(if is_of_the_enemy { line.color(theme::ENEMY).bold() } else { line });
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod bosses;
 mod build_bar;
+mod draft;
 mod hint;
 mod inspector;
 mod leaks;
@@ -25,6 +26,6 @@ pub(super) fn plugin(app: &mut App) {
         hint::describe_hint,
         bosses::describe_bosses,
     );
-    app.add_plugins((inspector::plugin, build_bar::plugin))
+    app.add_plugins((inspector::plugin, build_bar::plugin, draft::plugin))
         .add_systems(Update, panels.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
 }

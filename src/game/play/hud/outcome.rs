@@ -4,11 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     game::{
-        core::{Files, Navigate, theme, words},
+        core::{Files, Menu, Navigate, theme, words},
         input::Action,
         session::{BattleKind, BattleOrigin, CurrentBattle, Session, level_after},
         ui::{Element, Icon, column, row, text, widgets::*},
     },
+    night::Night,
     sim::core::Phase,
 };
 
@@ -35,9 +36,10 @@ impl Judge<'_, '_> {
         if phase.is_changed() && **phase == Phase::Won {
             *self.has_next_level = level_after(&self.files, &self.session, origin).is_some();
         }
-        match **phase {
-            Phase::Won if history.can_rewind() => Some(self.win()),
-            Phase::Lost => Some(self.loss()),
+        match (**phase, &self.battle.night) {
+            (Phase::Won | Phase::Lost, Some(night)) => Some(self.end_of_night(night)),
+            (Phase::Won, None) if history.can_rewind() => Some(self.win()),
+            (Phase::Lost, None) => Some(self.loss()),
             _ => None,
         }
     }
@@ -67,8 +69,29 @@ impl Judge<'_, '_> {
             .all(terms.into_iter().zip(0..).map(medal))
             .all(caveat(&self.battle.origin).map(|words| text(words).small().quiet().wrap()));
         let onward = if *self.has_next_level { "Next level" } else { "Levels" };
-        let others = [rewind_button(), restart_button()];
+        let others = [rewind_button(&self.battle), restart_button()];
         Outcome { verdict, choices: choices(button(onward, Navigate::NextLevel), others) }
+    }
+
+    fn end_of_night(&self, night: &Night) -> Outcome {
+        let phase = *self.battle.phase;
+        let verdict =
+            if phase == Phase::Won { headline("Dawn", theme::SIGHT) } else { self.loss().verdict };
+        let choices = match night.is_over(phase) {
+            true => {
+                let others = [restart_button(), button("Nights", Navigate::Nights)];
+                choices(button("See the score", Navigate::OpenMenu(Menu::NightEnd)), others)
+            }
+            false => {
+                let end = tipped_button(
+                    "End it",
+                    Action::EndNight,
+                    "Ends the night, and shows its score.",
+                );
+                choices(rewind_button(&self.battle), [restart_button(), end])
+            }
+        };
+        Outcome { verdict, choices }
     }
 
     fn loss(&self) -> Outcome {
@@ -81,12 +104,14 @@ impl Judge<'_, '_> {
     }
 }
 
-pub(super) fn rewind_button() -> Element {
+pub(super) fn rewind_button(battle: &CurrentBattle) -> Element {
+    let left = battle.rewinds_left();
     tipped_button(
-        "Rewind",
+        &left.map_or("Rewind".into(), |left| format!("Rewind ×{left}")),
         Action::Rewind,
         "Goes back to the start of the wave. Once more, and you can choose any earlier one.",
     )
+    .ready(battle.history.can_rewind() && left != Some(0))
 }
 
 fn restart_button() -> Element {

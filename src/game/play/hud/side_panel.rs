@@ -28,9 +28,11 @@ use crate::{
 
 /// UI pixels of the window's height that the rest of the panel needs, with a turret selected. The
 /// troop cards have what is left, and never less than `LEAST_ROOM`.
-const TAKEN: f32 = 574.0;
+const TAKEN: f32 = 556.0;
 const LEAST_ROOM: f32 = 40.0;
-const LENS_ROOM: f32 = 58.0;
+const LENS_ROOM: f32 = 26.0;
+/// A leak report takes more, and the rest of the panel then scrolls: who comes next matters as much.
+const REPORT_ROOM: f32 = 36.0;
 
 pub(super) fn describe_side_panel(
     mut panels: ResMut<Panels>,
@@ -54,8 +56,11 @@ pub(super) fn describe_side_panel(
         .map(|leak_report| leak_causes(&leak_report, level, progress));
     let coming =
         level.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
+    // A night's next wave is not chosen until this one ends.
+    let coming = coming.filter(|_| !(is_running && battle.night.is_some()));
     let taken = TAKEN + if level.lenses.is_empty() { 0.0 } else { LENS_ROOM };
-    let room = if report.is_some() { 0.0 } else { layout.size.y - taken }.max(LEAST_ROOM);
+    let room =
+        (layout.size.y - taken - if report.is_some() { REPORT_ROOM } else { 0.0 }).max(LEAST_ROOM);
     let preview = coming
         .or(level.waves.get(progress.wave).map(|wave| ("This wave", wave)))
         .filter(|_| phase != Phase::Lost && session.has_level)
@@ -66,7 +71,7 @@ pub(super) fn describe_side_panel(
     let legend = (phase == Phase::Waiting).then(|| ribbon::legend(&ribbon));
     let (loose_legend, fixed_legend) =
         if layout.is_short() || advice.is_some() { (legend, None) } else { (None, legend) };
-    let file = (!session.is_campaign())
+    let file = (!session.is_campaign() && battle.night.is_none())
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let (verdict, foot) = match judge.outcome() {
         Some(Outcome { verdict, choices }) => (Some(verdict), choices),
@@ -74,8 +79,13 @@ pub(super) fn describe_side_panel(
             let status = match level.waves.get(progress.wave).filter(|_| is_running) {
                 Some(wave) => troops_left(wave, troops.count() + spawn_queue.waiting()),
                 None => {
-                    let is_ready = phase == Phase::Waiting && session.has_level;
-                    button("Start wave", Action::StartWave).ready(is_ready).lit(is_ready)
+                    let is_ready =
+                        phase == Phase::Waiting && session.has_level && !battle.is_scouting();
+                    let label =
+                        if battle.is_scouting() { "They are scouting" } else { "Start wave" };
+                    button(label, Action::StartWave)
+                        .ready(is_ready)
+                        .lit(is_ready && !battle.is_drafting())
                 }
             };
             let buttons = time_buttons(&battle, &clock);
@@ -107,7 +117,7 @@ fn time_buttons(battle: &CurrentBattle, clock: &Clock) -> Element {
         tipped_button("Undo", Action::Undo, "Takes back your last order, for a full refund.")
             .ready(*battle.phase == Phase::Waiting && battle.history.can_undo())
     };
-    let rewind = rewind_button().ready(battle.history.can_rewind());
+    let rewind = rewind_button(battle);
     row().gap(6.0).with(first.grow()).with(rewind.grow())
 }
 

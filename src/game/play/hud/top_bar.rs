@@ -14,7 +14,11 @@ use crate::{
         ui::{Element, Panels, Tip, row, text, widgets::*},
     },
     level::Level,
-    sim::{core::Battlefield, orders::BattleProgress},
+    night::Night,
+    sim::{
+        core::Battlefield,
+        orders::{BattleProgress, History},
+    },
 };
 
 /// In fewer UI pixels than this, the bar drops what its tooltips also say.
@@ -29,13 +33,20 @@ pub(super) fn describe_top_bar(
     session: Res<Session>,
     clock: Res<Clock>,
     layout: Res<Layout>,
+    history: Res<History>,
+    night: Option<Res<Night>>,
 ) {
     let (level, is_narrow) = (&*battlefield.level, layout.size.x < ROOMY);
     let counters = [
         Some(lives(level, &progress, is_narrow).unwrap_or_else(|| tally(&progress))),
         credits(level, &progress),
-        par(level, &progress).filter(|_| layout.size.x >= ROOM_FOR_PAR),
-        waves(level, &progress, is_narrow),
+        (night.as_ref().map(|night| score(night, &history, &progress)))
+            .or_else(|| par(level, &progress))
+            .filter(|_| layout.size.x >= ROOM_FOR_PAR),
+        match &night {
+            Some(night) if night.goes_on => Some(waves_after_dawn(&progress)),
+            _ => waves(level, &progress, is_narrow),
+        },
     ];
     let gap = if is_narrow { 14.0 } else { 24.0 };
     let controls = row().fixed().gap(6.0).with(speeds(&clock, is_narrow)).with(menu_button());
@@ -43,22 +54,26 @@ pub(super) fn describe_top_bar(
         row()
             .pad(12.0, 0.0)
             .gap(gap)
-            .with(name(level, &session, is_narrow))
+            .with(name(level, &session, night.as_deref(), is_narrow))
             .all(counters.into_iter().flatten())
             .with(controls),
     );
 }
 
-fn name(level: &Level, session: &Session, is_narrow: bool) -> Element {
+fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool) -> Element {
     let stem = session.file.stem();
     let number = words::level_number(&stem).filter(|_| session.is_campaign()).map(|number| {
-        let night = if is_narrow { "" } else { "Night " };
-        text(format!("{night}{}", number.trim_start_matches('0'))).bold().quiet()
+        format!("{}{}", if is_narrow { "" } else { "Level " }, number.trim_start_matches('0'))
     });
+    let number =
+        night.map(|it| format!("Rank {}", it.rank)).or(number).map(|it| text(it).bold().quiet());
+    let tip = Tip::new(&level.name)
+        .says(&level.brief)
+        .facts(night.map(|it| ("Seed".into(), it.seed.to_string())));
     let (most, size) = if is_narrow { (20, 15.0) } else { (26, 18.0) };
     let words = row().gap(8.0).align(AlignItems::Baseline).all(number);
     let words = words.with(text(elide(&level.name, most)).font(size).bold());
-    row().grow().clip().with(words.fixed().tip(Tip::new(&level.name).says(&level.brief)))
+    row().grow().clip().with(words.fixed().tip(tip))
 }
 
 /// As tall as the bar, so that it is easy to point at.
@@ -127,6 +142,16 @@ fn par(level: &Level, progress: &BattleProgress) -> Option<Element> {
         None => format!("{} over par", words::count(spent - par)),
     };
     Some(counter(tip).with(text(if spent == par { "at par".into() } else { standing }).quiet()))
+}
+
+fn score(night: &Night, history: &History, progress: &BattleProgress) -> Element {
+    let tip = Tip::new("Score").says("Each wave that you hold scores ten times its number, and ten for each life left. Each bargain adds a tenth.");
+    counter(tip).with(text(words::several(night.score(history, progress), "point")).quiet())
+}
+
+fn waves_after_dawn(progress: &BattleProgress) -> Element {
+    let tip = Tip::new("After dawn").says("The waves grow until the line breaks.");
+    counter(tip).with(text(format!("wave {}", progress.wave + 1)).quiet())
 }
 
 fn waves(level: &Level, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {

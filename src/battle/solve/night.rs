@@ -1,0 +1,114 @@
+//! Plays a night wave by wave, knowing only what a player is shown.
+
+use std::sync::Arc;
+
+use super::{Kit, Search, Solution, trial};
+use crate::{
+    battle::{Battle, Plan},
+    level::Level,
+    night::{Night, Offer, wait_for_scout},
+    sim::{
+        core::{Battlefield, Phase},
+        flow::{Playback, give_order},
+        orders::Order,
+    },
+};
+
+/// It spends more freely than for a single level, since it cannot know what it is saving for.
+const THRIFT: f32 = 0.5;
+
+pub struct NightSearch<'a> {
+    /// Multiplies its patience with each wave.
+    pub effort: f64,
+    /// Whether it may buy the turret or lens of this name, or [`Kit::MIRROR`].
+    pub may_buy: &'a dyn Fn(&str) -> bool,
+}
+
+impl NightSearch<'_> {
+    /// The night that `start` begins, played until dawn or its loss. It reports after each wave.
+    pub fn play(&self, level: Arc<Level>, start: &Plan, mut report: impl FnMut(&Battle)) -> Battle {
+        let mut battle = Battle::following(level, start);
+        battle.world.remove_resource::<Playback>();
+        while *battle.world.resource::<Phase>() == Phase::Waiting {
+            wait_for_scout(&mut battle.world);
+            for order in self.prepare(&battle).iter().chain([&Order::Start]) {
+                give_order(&mut battle.world, order).ok();
+            }
+            battle.run(trial::LONGEST_WAVE.seconds().into());
+            report(&battle);
+        }
+        battle
+    }
+
+    /// The orders before the wave that waits.
+    fn prepare(&self, battle: &Battle) -> Vec<Order> {
+        let offers = battle.world.resource::<Night>().offers(battle.progress().wave);
+        let all = 0..offers.len();
+        let (bargains, mut goods): (Vec<_>, Vec<_>) =
+            all.partition(|&nth| matches!(offers[nth], Offer::Bargain(_)));
+        goods.retain(|&nth| self.could_use(&offers[nth]));
+
+        // With all the goods on sale at once, one search shows which is wanted.
+        let mut best = self.search(battle, goods.iter().map(|&nth| &offers[nth]));
+        let uses = |&nth: &usize| orders(&best).filter(|it| needs(it, &offers[nth])).count();
+        let mut pick = goods.iter().rev().copied().max_by_key(uses);
+        if goods.iter().filter(|nth| uses(nth) > 0).count() > 1 {
+            best = self.search(battle, pick.map(|nth| &offers[nth]));
+        }
+        let lives_lost = |it: &Option<Solution>| it.as_ref().map_or(0, |it| it.lives_lost);
+        if let Some(&bargain) = bargains.first().filter(|_| lives_lost(&best) > 0) {
+            let bought_off = self.search(battle, [&offers[bargain]]);
+            if lives_lost(&bought_off) < lives_lost(&best) {
+                (best, pick) = (bought_off, Some(bargain));
+            }
+        }
+        pick.map(|offer| Order::Pick { offer }).into_iter().chain(orders(&best).cloned()).collect()
+    }
+
+    fn could_use(&self, offer: &Offer) -> bool {
+        match offer {
+            Offer::Turret(name) | Offer::Lens(name) => (self.may_buy)(name),
+            Offer::Mirrors(_) => (self.may_buy)(Kit::MIRROR),
+            Offer::Barricades(_) => true,
+            Offer::Flares(_) | Offer::Bargain(_) => false,
+        }
+    }
+
+    /// The best way through the wave, if these offers were taken. None if the defence holds as it is.
+    fn search<'a>(
+        &self,
+        battle: &Battle,
+        taken: impl IntoIterator<Item = &'a Offer>,
+    ) -> Option<Solution> {
+        let (start, mut level) = (battle.progress().clone(), Level::clone(battle.level()));
+        taken.into_iter().for_each(|offer| offer.grant(&mut level, start.wave));
+        level.take_stock();
+        let seed = battle.world.resource::<Battlefield>().seed;
+        let search = Search {
+            kit: Kit::only(&level, self.may_buy),
+            seed: seed ^ start.wave as u64,
+            effort: self.effort,
+            thrift: THRIFT,
+            battle_seed: seed,
+            start,
+            wave_count: 1,
+            ..Search::new(Arc::new(level))
+        };
+        let holds = trial::play(&search, &search.start, &mut 0).is_none();
+        (!holds).then(|| search.until_clean(|| false))?
+    }
+}
+
+fn orders(solution: &Option<Solution>) -> impl Iterator<Item = &Order> {
+    solution.iter().flat_map(Solution::orders).flatten()
+}
+
+fn needs(order: &Order, offer: &Offer) -> bool {
+    match (order, offer) {
+        (Order::Build { kind, .. }, Offer::Turret(name)) => kind == name,
+        (Order::Fit { lens, .. }, Offer::Lens(name)) => lens == name,
+        (Order::Mirror { .. }, Offer::Mirrors(_))
+        | (Order::Barricade { .. }, Offer::Barricades(_)) => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,111 @@
+//! Offers, and what picking one does.
+
+use super::*;
+use crate::{level::format::Bargain, sim::orders::Refusal};
+
+/// The waves are as small as can be, and the threats come when the built-in tables have them come.
+const SLIGHT: &str = "budget: 0.01, candidates: 1,";
+const HASTE: &str = r#"turrets: [], lenses: [], spare_mirrors: 0, barricades: 0, flares: 0,
+    bargains: [(name: "Haste", credits: 70, pace: 1.5, joins: (troop: "wasp", count: 4))],"#;
+
+#[test]
+fn every_second_wave_has_three_offers_and_none_is_owned_or_useless() {
+    let level = level(&field(TOWER, SLIGHT));
+    for seed in 0..6 {
+        let (mut player, mut picked) = (Player::new(&level, seed, 1), Vec::new());
+        for wave in 1..=15 {
+            let offers = player.offers();
+            assert_eq!(offers.len(), if wave > 1 && wave % 2 == 1 { 3 } else { 0 });
+            for (nth, offer) in offers.iter().enumerate() {
+                let has_mirrors = picked.iter().any(|it| matches!(it, Offer::Mirrors(_)));
+                assert!(!picked.contains(offer) && !offers[..nth].contains(offer));
+                assert!(
+                    !matches!(offer, Offer::Turret(name) if name == "sentry" || name == "lance")
+                );
+                assert!(has_mirrors || *offer != Offer::Lens("silvered".into()));
+            }
+            if let Some(offer) = offers.get((seed as usize + wave) % 3) {
+                player.order(Order::Pick { offer: (seed as usize + wave) % 3 });
+                picked.push(offer.clone());
+            }
+            player.play_waves(1);
+        }
+    }
+}
+
+#[test]
+fn an_answer_to_each_threat_is_offered_before_it_can_come() {
+    let level = level(&field("", &format!(r#"{SLIGHT} second_kind: "beacon""#)));
+    for seed in 0..40 {
+        let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 7)")).unwrap();
+        let player = Player(Battle::following(level.clone(), &plan));
+        let offered = |last: usize, answers: &[&str]| {
+            let offers =
+                format!("{:?}", Vec::from_iter((0..last).map(|wave| player.night().offers(wave))));
+            assert!(
+                answers.iter().any(|answer| offers.contains(answer)),
+                "{answers:?} in {offers}"
+            );
+        };
+        // The Warden, in wave 5, has both armour and a shield.
+        offered(5, &["lance", "mortar"]);
+        offered(5, &["hive", "mortar", "Mirrors"]);
+        offered(7, &["lance", "mortar", "prism"]);
+    }
+}
+
+#[test]
+fn a_pick_goes_on_sale_can_be_undone_and_is_forfeited_by_starting() {
+    let mine = r#"credits: 500, lens_kinds: {"mine": (cost: 5, range: 2)},"#;
+    let level = level(&field(
+        &format!("{TOWER} {mine}"),
+        &format!("{SLIGHT} {}", HASTE.replace("lenses: []", r#"lenses: ["mine"]"#)),
+    ));
+    let mut player = Player::new(&level, 0, 1);
+    let fit = Order::Fit { turret: crate::sim::core::TurretId(0), lens: "mine".into() };
+    let mut attempt = |order: &Order| give_order(&mut player.0.world, order);
+    assert_eq!(attempt(&Order::Pick { offer: 0 }), Err(Refusal::NoSuchOffer(0)));
+
+    assert_eq!(player.play_waves(2).offers()[0], Offer::Lens("mine".into()));
+    let mut attempt = |order: &Order| give_order(&mut player.0.world, order);
+    let not_sold = Err(Refusal::NotForSale("mine".into()));
+    let [first, second] = [0, 1].map(|offer| Order::Pick { offer });
+    assert_eq!([&fit, &first, &fit].map(&mut attempt), [not_sold.clone(), Ok(()), Ok(())]);
+    assert_eq!(attempt(&second), Err(Refusal::NoSuchOffer(1)));
+    assert_eq!([&Order::Undo, &Order::Undo, &fit].map(&mut attempt), [Ok(()), Ok(()), not_sold]);
+    assert_eq!([&Order::Start, &first].map(&mut attempt), [Ok(()), Err(Refusal::OnlyBetweenWaves)]);
+    player.0.run(600.0);
+    assert_eq!(give_order(&mut player.0.world, &first), Err(Refusal::NoSuchOffer(0)));
+}
+
+#[test]
+fn kinds_from_a_mod_are_offered_with_no_word_in_the_tables() {
+    let level = level(&field(&format!(r#"{TOWER} lens_kinds: {{"mine": (range: 2)}},"#), SLIGHT));
+    let offers = String::from_iter((0..10).map(|seed| {
+        let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 15)")).unwrap();
+        Battle::following(level.clone(), &plan).plan().to_string()
+    }));
+    assert!(offers.contains(r#"Turret("tower")"#) && offers.contains(r#"Lens("mine")"#));
+}
+
+#[test]
+fn a_bargain_pays_now_and_worsens_this_wave_and_every_later_one() {
+    let level = level(&field(TOWER, &format!("{SLIGHT} {HASTE}")));
+    let [mut plain, mut dealer] = [(); 2].map(|()| Player::new(&level, 0, 1));
+    plain.play_waves(2);
+    assert!(matches!(
+        dealer.play_waves(2).offers()[..],
+        [Offer::Bargain(Bargain { credits: 70, .. })]
+    ));
+    dealer.order(Order::Pick { offer: 0 });
+    for _ in 0..2 {
+        let [before, after] =
+            [&plain, &dealer].map(|it| (it.0.progress().credits(it.0.level()), it.wave()));
+        assert_eq!((after.0, after.1.troop_count()), (before.0 + 70, before.1.troop_count() + 4));
+        assert_eq!(after.1.groups[0].pace, 1.5 * before.1.groups[0].pace);
+        plain.play_waves(1);
+        dealer.play_waves(1);
+    }
+    let [plain, dealer] = [plain, dealer].map(|mut it| it.0.summary().score.unwrap());
+    assert_eq!(dealer - plain, 1003 + 1004);
+}

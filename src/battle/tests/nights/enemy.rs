@@ -1,0 +1,121 @@
+//! The enemy answers the defence that it sees.
+
+use super::*;
+use crate::sim::core::TurretId;
+
+const SEEDS: u64 = 24;
+/// The first wave, two that open gates, and then one that is scouted. Each troop can lead it.
+const WAVES: &str = "waves: [(budget: 1), (budget: 1, opens: true), (budget: 1, opens: true), (budget: 100)], candidates: 4,
+    ranks: [(budget: 1, cunning: 0), (budget: 1, cunning: 0.5), (budget: 1, cunning: 1),
+            (budget: 1, cunning: 1), (budget: 1, cunning: 1), (budget: 1, cunning: 1)],";
+
+/// Tables in which marchers open the night, and only `groups` lead its fourth wave.
+fn only(groups: &str) -> String {
+    let built_in = level(&field("", "")).night.clone().unwrap().groups.len();
+    let names = [
+        "marcher",
+        "file",
+        "runner",
+        "mite",
+        "wasp",
+        "lurker",
+        "skulker",
+        "shieldman",
+        "ironclad",
+        "brood",
+    ];
+    let names = names
+        .into_iter()
+        .chain(["baited", "dazzling", "smoking", "shadowed", "mended", "flood", "nest"]);
+    assert_eq!(names.clone().count(), built_in);
+    let dropped = String::from_iter(names.map(|name| format!(r#""{name}": (weight: 0),"#)));
+    format!(r#"{WAVES} groups: {{{dropped} "opener": (troop: "marcher", price: 10), {groups}}}"#)
+}
+
+/// Each seed's fourth wave: its leader, its gate and the enemy's line.
+fn fourth_waves(text: &str, rank: u8) -> Vec<(String, String, String)> {
+    let level = level(text);
+    let fourth = |seed| {
+        let mut player = Player::new(&level, seed, rank);
+        let (troop, gate) = player.play_waves(3).coming().remove(0);
+        (troop, gate, player.wave().hint.clone())
+    };
+    (0..SEEDS).map(fourth).collect()
+}
+
+/// Against one candidate, which leaves the choice to chance, and against the scout.
+#[track_caller]
+fn assert_exploits(text: &str, is_exploit: impl Fn(&str, &str) -> bool, line: &str) {
+    let count = |waves: &[(String, String, String)]| {
+        waves.iter().filter(|it| is_exploit(&it.0, &it.1)).count()
+    };
+    let by_chance = count(&fourth_waves(&text.replace("candidates: 4", "candidates: 1"), 5));
+    let scouted = fourth_waves(text, 5);
+    assert!(count(&scouted) >= 22 && by_chance <= 12, "{by_chance} by chance, and {scouted:?}");
+    assert!(scouted.iter().filter(|it| it.2.ends_with(line)).count() >= 22, "{scouted:?}");
+    assert!(count(&fourth_waves(text, 0)) <= 2);
+}
+
+const GUN: &str = r#"turret_kinds: {"gun": (cone: 360, track: 0, bands: [(to: 150, act: Laser(damage: 30, reload: 0.2))])},"#;
+const FOUR_TROOPS: &str = r#""a": (troop: "runner", price: 20, first_wave: 4), "b": (troop: "wasp", price: 20, first_wave: 4),
+    "c": (troop: "lurker", price: 20, first_wave: 4),"#;
+
+#[test]
+fn it_comes_by_the_gate_that_nothing_watches() {
+    let guns = format!(
+        r#"{GUN} turrets: [(kind: "gun", at: (280, 270)), (kind: "gun", at: (560, 230))],"#
+    );
+    let text = field(&guns, &only(FOUR_TROOPS));
+    assert_exploits(&text, |_, gate| gate == "west", "nothing watches the west.");
+}
+
+#[test]
+fn it_sends_shields_against_fire_that_is_all_from_the_front() {
+    let guns = format!(r#"{GUN} turrets: [(kind: "gun", at: (300, 0))],"#);
+    let groups = format!(r#"{FOUR_TROOPS} "d": (troop: "shieldman", price: 20, first_wave: 4)"#);
+    assert_exploits(
+        &field(&guns, &only(&groups)),
+        |troop, _| troop == "shieldman",
+        "takes your fire on its shield.",
+    );
+}
+
+#[test]
+fn it_sends_a_swarm_against_a_defence_with_no_splash() {
+    let guns = format!(r#"{GUN} turrets: [(kind: "gun", at: (300, 0))],"#);
+    let groups =
+        format!(r#"{FOUR_TROOPS} "d": (troop: "mite", price: 2, every: 0.05, first_wave: 4)"#);
+    let text = field(&guns, &only(&groups));
+    assert_exploits(&text, |troop, _| troop == "mite", "while your turrets are busy.");
+
+    let splashing = fourth_waves(&text.replace("reload: 0.2", "reload: 0.2, splash: 60"), 5);
+    assert!(splashing.iter().all(|(.., line)| line == "They found no gap."), "{splashing:?}");
+}
+
+#[test]
+fn it_sees_the_defence_as_it_stood_when_half_of_the_last_wave_was_gone() {
+    let guns = r#"turret_kinds: {"gun": (cone: 60, track: 0, bands: [(to: 400, act: Laser(damage: 60, reload: 0.2))])},
+        turrets: [(kind: "gun", at: (300, 0), facing: 150, sweep: 0), (kind: "gun", at: (300, 60), facing: 90, sweep: 0)],"#;
+    let level = level(&field(
+        guns,
+        &only(FOUR_TROOPS).replace(
+            "(budget: 1, opens: true), (budget: 100)",
+            "(budget: 100, opens: true), (budget: 100)",
+        ),
+    ));
+    // The first turret turns from the west to the east, with so many of the third wave's ten troops gone.
+    let gate_after = |gone: u64| {
+        let mut player = Player::new(&level, 1, 5);
+        let tally =
+            |player: &Player| player.0.progress().tally.killed + player.0.progress().tally.leaked;
+        let before = tally(player.play_waves(2));
+        player.order(Order::Start);
+        while tally(&player) < before + gone {
+            player.0.step();
+        }
+        player.order(Order::Aim { turret: TurretId(0), facing: 30.0, sweep: 0.0 }).0.run(600.0);
+        wait_for_scout(&mut player.0.world);
+        player.coming().remove(0).1
+    };
+    assert_eq!([1, 7, 10].map(gate_after), ["west", "east", "east"]);
+}

@@ -1,0 +1,85 @@
+//! Nights, on a small field with three gates.
+
+mod drafts;
+mod enemy;
+mod plans;
+mod waves;
+
+use super::*;
+use crate::{
+    level::Wave,
+    night::{Night, Offer, Terms, wait_for_scout},
+    sim::{
+        core::Phase,
+        flow::{Playback, give_order, rewind},
+        orders::Order,
+    },
+};
+
+/// An all-seeing turret that kills at a touch, beside the exit.
+const TOWER: &str = r#"turrets: [(kind: "tower", at: (300, 40))], turret_kinds: {"tower": (
+    cone: 360, bands: [(to: 600, act: Scorch(damage: 5000, reload: 0.1))], cost: 1,
+    drones: (count: 2, speed: 600, leash: 900, memory: 4, damage: 5000, reload: 0.1))},"#;
+
+/// `fields` go in the level, and `tables` in its night.
+fn field(fields: &str, tables: &str) -> String {
+    format!(
+        r#"(format: 2, size: (600, 300), lives: 1000, {fields}
+            gates: {{"west": [(0, 200), (0, 220)], "north": [(290, 300), (310, 300)],
+                     "east": [(600, 200), (600, 220)], "home": [(300, 0)]}},
+            night: (entrances: [(from: "west", to: "home"), (from: "north", to: "home"), (from: "east", to: "home")],
+                    {tables}))"#
+    )
+}
+
+/// A night that is played by hand.
+struct Player(Battle);
+
+impl Player {
+    fn new(level: &Arc<Level>, seed: u64, rank: u8) -> Self {
+        let terms = Terms { rank: Some(rank), kind: None };
+        let mut battle =
+            Battle::following(level.clone(), &Plan::default().varied(Some(seed), &terms));
+        battle.world.remove_resource::<Playback>();
+        Self(battle)
+    }
+
+    fn night(&self) -> &Night {
+        self.0.world.resource()
+    }
+
+    fn order(&mut self, order: Order) -> &mut Self {
+        give_order(&mut self.0.world, &order).unwrap();
+        self
+    }
+
+    fn play_waves(&mut self, count: usize) -> &mut Self {
+        for _ in 0..count {
+            self.order(Order::Start).0.run(600.0);
+            wait_for_scout(&mut self.0.world);
+        }
+        self
+    }
+
+    /// The one that waits.
+    fn wave(&self) -> &Wave {
+        &self.0.level().waves[self.0.progress().wave]
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        self.night().offers(self.0.progress().wave).to_vec()
+    }
+
+    /// The troop and the gate of each group of the wave that waits.
+    fn coming(&self) -> Vec<(String, String)> {
+        let named = |it: &crate::level::Group| {
+            (self.0.level().troop_kind(it).name.clone(), it.from.name.to_string())
+        };
+        self.wave().groups.iter().map(named).collect()
+    }
+
+    /// All that the player is shown of the wave that waits.
+    fn shown(&self) -> String {
+        format!("{:?} {:?}", self.wave(), self.offers())
+    }
+}

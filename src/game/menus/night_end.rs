@@ -1,0 +1,206 @@
+//! What a night came to: its score, a picture of the defence, and each turret's damage.
+
+use std::cmp::Reverse;
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    window::RequestRedraw,
+};
+
+use crate::{
+    game::{
+        core::{
+            FrameSystems, Layout, Menu, Navigate, Screen, theme,
+            words::{self, elide},
+        },
+        input::Action,
+        paint::Lighting,
+        platform::{Board, SaveStore},
+        session::{Clock, CurrentBattle, Session},
+        ui::{Element, Icon, Panels, column, row, text, widgets::*},
+        view::portrait::{Framing, portrait},
+    },
+    level::limits,
+    night::Night,
+    sim::{core::Phase, orders::PlacedTurret},
+};
+
+/// The most UI pixels that the picture takes. It has twice as many texels.
+const PICTURE: Vec2 = vec2(490.0, 280.0);
+/// How far the sun is up before the sheet covers it.
+const SUNRISE: f32 = 0.7;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        open_at_the_end.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
+        describe_end.in_set(FrameSystems::Draw).run_if(in_state(Menu::NightEnd)),
+    );
+    app.add_systems(OnEnter(Menu::NightEnd), take_picture)
+        .add_observer(close_after_choice.run_if(in_state(Menu::NightEnd)))
+        .add_systems(Update, systems);
+}
+
+#[derive(Resource)]
+enum Picture {
+    Drawing(Task<Image>),
+    Ready(Handle<Image>),
+}
+
+fn open_at_the_end(
+    mut commands: Commands,
+    battle: CurrentBattle,
+    lighting: Res<Lighting>,
+    clock: Res<Clock>,
+    mut has_opened: Local<bool>,
+) {
+    let is_over = battle.night.as_ref().is_some_and(|night| night.is_over(*battle.phase));
+    let is_due =
+        is_over && !clock.is_stepped && (*battle.phase == Phase::Lost || lighting.dawn >= SUNRISE);
+    if is_due && !*has_opened {
+        if battle.origin.is_own() {
+            commands.trigger(Action::SavePlan);
+        }
+        commands.trigger(Action::Go(Navigate::OpenMenu(Menu::NightEnd)));
+    }
+    *has_opened = is_due;
+}
+
+fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
+    if matches!(*action, Action::GoOn | Action::Restart) {
+        navigate.write(Navigate::CloseMenus);
+    }
+}
+
+/// In UI pixels, with the shape of `field`.
+fn picture_size(field: Vec2) -> Vec2 {
+    (field * (PICTURE / field).min_element()).round().max(Vec2::ONE)
+}
+
+fn take_picture(mut commands: Commands, battle: CurrentBattle) {
+    let (level, progress) = (battle.battlefield.level.clone(), battle.progress.clone());
+    let size = 2.0 * picture_size(level.map.size);
+    let drawing = async move { portrait(level, &progress, size, Framing::Whole) };
+    commands.insert_resource(Picture::Drawing(AsyncComputeTaskPool::get().spawn(drawing)));
+}
+
+fn describe_end(
+    mut panels: ResMut<Panels>,
+    mut picture: ResMut<Picture>,
+    mut images: ResMut<Assets<Image>>,
+    mut redraws: MessageWriter<RequestRedraw>,
+    battle: CurrentBattle,
+    session: Res<Session>,
+    save: Res<SaveStore>,
+    layout: Res<Layout>,
+) {
+    if let Picture::Drawing(task) = &mut *picture {
+        redraws.write(RequestRedraw);
+        if let Some(image) = check_ready(task) {
+            *picture = Picture::Ready(images.add(image));
+        }
+    }
+    let back = menu_item("The field", Navigate::CloseMenu);
+    // The level may have been edited under it.
+    let Some(night) = &battle.night else {
+        return panels.menu = Some(modal(Menu::NightEnd, sheet().with(back)));
+    };
+    let (level, progress, is_won) =
+        (&battle.battlefield.level, &battle.progress, *battle.phase == Phase::Won);
+    let (headline, color) = match (is_won, night.goes_on) {
+        (true, false) => ("Dawn".into(), theme::SIGHT),
+        (true, true) => ("They have no more to send".into(), theme::SIGHT),
+        (false, _) => (format!("The line broke in wave {}", progress.wave + 1), theme::ENEMY),
+    };
+    let score = night.score(&battle.history, progress);
+    let head =
+        spread(text(headline).color(color), text(words::several(score, "point"))).font(28.0).bold();
+    let terms = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
+    let standing = standing(night, score, &battle, &session, &save);
+
+    let scale = if layout.is_short() { 0.8 } else { 1.0 };
+    let body = row()
+        .gap(16.0)
+        .align(AlignItems::Start)
+        .with(defence(&picture, scale, &battle))
+        .with(damage(night, &battle).grow().height(scale * PICTURE.y));
+    let can_go_on = is_won && night.length() < limits::NIGHT_WAVES;
+    let buttons = [
+        can_go_on.then(|| noted_menu_item("Go on", "until it breaks", Action::GoOn)),
+        Some(menu_item("New night", Navigate::Nights).lit(true)),
+        Some(noted_menu_item("Again", "same seed", Action::Restart)),
+        Some(back),
+    ];
+    let sheet = sheet()
+        .width(860.0)
+        .with(head)
+        .with(spread(text(terms).quiet(), text(standing).color(theme::SIGHT)))
+        .with(body)
+        .with(row().fixed().gap(6.0).all(buttons.into_iter().flatten().map(Element::grow)));
+    panels.menu = Some(modal(Menu::NightEnd, sheet));
+}
+
+fn standing(
+    night: &Night,
+    score: u64,
+    battle: &CurrentBattle,
+    session: &Session,
+    save: &SaveStore,
+) -> String {
+    let best = save.scores.best(&Board::of(&session.key, battle.origin.was_changed), night.rank);
+    let words = match best.map(|best| best.score) {
+        _ if !battle.origin.earns_medals() => return "This score is not kept".into(),
+        Some(best) if best > score => format!("Your best here is {}", words::count(best)),
+        _ => "Your best here".into(),
+    };
+    let has_opened_next =
+        *battle.phase == Phase::Won && save.scores.highest_open_rank() == night.rank + 1;
+    if has_opened_next { format!("{words}. Rank {} is open", night.rank + 1) } else { words }
+}
+
+/// Each turret has its number beside it.
+fn defence(picture: &Picture, scale: f32, battle: &CurrentBattle) -> Element {
+    let field = battle.battlefield.level.map.size;
+    let size = scale * picture_size(field);
+    let frame = row().fixed().size(size.x, size.y).round(8.0).fill(theme::GROUND).clip();
+    let Picture::Ready(image) = picture else { return frame };
+    let number = |turret: &PlacedTurret| {
+        let at = size * turret.placement.at / field;
+        let plate = row().pad(3.0, 0.0).round(4.0).fill(theme::SURROUND.with_alpha(0.8)).floating();
+        let plate = plate.with(text(turret.id.0.to_string()).small().bold());
+        plate.style(|node| (node.left, node.bottom) = (px(at.x + 4.0), px(at.y + 2.0)))
+    };
+    let numbers = battle.progress.turrets.iter().take(MOST_TURRETS).map(number);
+    frame.with(Icon::Ready(image.clone()).sized(size.x, size.y).round(8.0)).all(numbers)
+}
+
+/// No more are numbered or listed.
+const MOST_TURRETS: usize = 60;
+
+fn damage(night: &Night, battle: &CurrentBattle) -> Element {
+    let (level, mut dealt) = (&battle.battlefield.level, night.damage_by_turret());
+    let standing = battle.progress.turrets.iter().filter_map(|turret| {
+        let name = format!("{} {}", elide(&turret.kind(level)?.title, 10), turret.id.0);
+        Some((name, dealt.remove(&turret.id).unwrap_or_default()))
+    });
+    let mut lines = Vec::from_iter(standing);
+    lines.sort_by_key(|&(_, damage)| Reverse(damage));
+    lines.truncate(MOST_TURRETS);
+    lines.extend(
+        dealt.into_values().reduce(u64::saturating_add).map(|sum| ("Those sold".into(), sum)),
+    );
+    let most = lines.iter().map(|&(_, damage)| damage).fold(1, u64::max);
+    let line = |(name, damage): (String, u64)| {
+        let bar = row().grow().with(gauge(damage as f32 / most as f32, theme::SIGHT));
+        let figure =
+            row().fixed().width(52.0).justify(JustifyContent::End).with(text(words::count(damage)));
+        row()
+            .fixed()
+            .gap(6.0)
+            .with(row().fixed().width(80.0).clip().with(text(name)))
+            .with(bar)
+            .with(figure)
+            .small()
+    };
+    column().scrolling().with(heading("Damage by turret")).all(lines.into_iter().map(line))
+}

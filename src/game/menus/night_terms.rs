@@ -1,0 +1,162 @@
+//! The rank and second kind for the chosen night, its best scores, and the button that begins it.
+
+use bevy::prelude::*;
+
+use super::catalogue::Entry;
+use crate::{
+    game::{
+        core::{
+            Navigate, theme,
+            words::{self, elide},
+        },
+        input::Action,
+        platform::{Best, Board, Save},
+        session::Tonight,
+        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+    },
+    level::{TurretKind, night::Rank},
+    night::Terms,
+};
+
+#[derive(Resource)]
+pub struct Choice {
+    /// By its name in the save. None: Tonight.
+    pub map: Option<String>,
+    pub rank: u8,
+    /// None, or one that the map does not have: the map's usual.
+    pub kind: Option<String>,
+    /// For any night but Tonight.
+    pub seed: u64,
+    pub tonight: Option<Tonight>,
+}
+
+pub fn terms_sheet(
+    entry: &Entry,
+    tonight: Option<&Tonight>,
+    choice: &Choice,
+    save: &Save,
+) -> Element {
+    let sheet = sheet().pad(16.0, 12.0);
+    let Some(details) = &entry.details else { return sheet };
+    let (Ok((name, brief)), Some(rules)) = (&details.about, &details.night) else {
+        let why = details.about.as_ref().err().map_or("It has no `night` field.", |it| it);
+        let open = menu_item("Open it", Navigate::Level(entry.file.clone()));
+        return sheet.with(text(elide(why, 300)).color(theme::ENEMY).wrap()).with(open);
+    };
+    let board = match tonight {
+        Some(_) => Board::Tonight,
+        None => Board::of(&entry.key, details.is_changed),
+    };
+    let best = |rank| {
+        save.scores.best(&board, rank).filter(|best| tonight.is_none_or(|it| it.seed == best.seed))
+    };
+    let ranks = (0..rules.ranks.len() as u8).map(|rank| {
+        rank_button(rank, best(rank), rank <= save.scores.highest_open_rank(), rank == choice.rank)
+    });
+    let kinds = rules.second_kinds();
+    let kind = kinds
+        .clone()
+        .find(|it| Some(&it.name) == choice.kind.as_ref())
+        .unwrap_or(&rules.second_kind);
+    let note = |words: String| text(elide(&words, 200)).small().quiet().wrap();
+    let content = column()
+        .grow()
+        .scrolling()
+        .gap(7.0)
+        .with(text(elide(name, 26)).font(22.0).bold())
+        .with(note(brief.clone()))
+        .with(heading("Rank, and your best score"))
+        .with(row().fixed().gap(4.0).all(ranks))
+        .with(note(describe_rank(rules.ranks[usize::from(choice.rank)])))
+        .all(best(choice.rank).map(|it| {
+            fact(
+                format!("Best: {} held", words::several(it.cleared as u64, "wave")),
+                format!("seed {}", it.seed),
+            )
+        }))
+        .with(heading(&format!("{}, and", elide(&rules.first_kind.title, 16))))
+        .with(
+            row()
+                .fixed()
+                .flowing()
+                .gap(4.0)
+                .all(kinds.map(|it| kind_button(it, it.name == kind.name))),
+        )
+        .with(note(format!("{}.", kind.description)));
+
+    let saved = save.battle_in(&entry.key).map(|battle| battle.progress.wave.saturating_add(1));
+    let resume = saved.map(|wave| {
+        noted_menu_item("Continue", &format!("at wave {wave}"), Navigate::Level(entry.file.clone()))
+            .lit(true)
+    });
+    let begin = Navigate::Night {
+        level: entry.file.clone(),
+        seed: tonight.map_or(choice.seed, |tonight| tonight.seed),
+        terms: Terms { rank: Some(choice.rank), kind: Some(kind.name.clone()) },
+    };
+    let begin = match saved {
+        Some(_) => noted_menu_item("Begin", "in place of that one", begin),
+        None => menu_item("Begin", begin).lit(true),
+    };
+    sheet.with(content).all(resume).with(begin)
+}
+
+fn rank_button(rank: u8, best: Option<Best>, is_open: bool, is_chosen: bool) -> Element {
+    let action = match is_open {
+        true => Action::ChooseRank(rank),
+        false => Action::Explain("Reach dawn at the rank before it, on any map."),
+    };
+    let score = match best {
+        Some(best) => text(best.score.to_string()).color(if best.has_dawned {
+            theme::SIGHT
+        } else {
+            theme::QUIET
+        }),
+        None => text(if is_open { "–" } else { "locked" }).quiet(),
+    };
+    let lines =
+        column().centred().with(text(rank.to_string()).font(18.0).bold()).with(score.small());
+    card()
+        .grow()
+        .pad(0.0, 4.0)
+        .centred()
+        .clip()
+        .with(lines)
+        .ready(is_open)
+        .lit(is_chosen)
+        .on_press(action)
+}
+
+fn describe_rank(rank: Rank) -> String {
+    let choice = match rank.cunning {
+        1.0.. => "the worst",
+        0.75.. => "one of the worst",
+        0.6.. => "a hard one",
+        0.4.. => "a middling one",
+        _ => "a mild one",
+    };
+    let rewinds = rank
+        .rewinds
+        .map_or("any number of rewinds".into(), |it| words::several(it.into(), "rewind"));
+    let size = words::short(100.0 * rank.budget);
+    format!(
+        "Waves of {size}% strength. Of those that they try, they send {choice}. You have {rewinds}."
+    )
+}
+
+fn kind_button(kind: &TurretKind, is_chosen: bool) -> Element {
+    let lines = column()
+        .centred()
+        .with(Icon::from(kind).sized(32.0, 32.0))
+        .with(text(elide(&kind.title, 8)).small().bold());
+    let button = card().width(76.0).pad(0.0, 4.0).centred().with(lines);
+    let button = if is_chosen {
+        button.outline(theme::FRIEND).style(|node| node.border.bottom = px(4))
+    } else {
+        button
+    };
+    let tip = Tip::new(&kind.title)
+        .says(&kind.description)
+        .fact("Credits", words::count(kind.cost.into()));
+    button.tip(tip).on_press(Action::ChooseKind(kind.name.clone()))
+}

@@ -1,0 +1,81 @@
+//! The best nights so far.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{level::limits, night::Terms};
+
+/// By board, and then by rank.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Scores(BTreeMap<Board, BTreeMap<u8, Best>>);
+
+/// Maps are named by [`super::level_key`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Board {
+    Map(String),
+    /// The map or nights.ron differed from its built-in copy.
+    ChangedMap(String),
+    /// Only one day's is kept.
+    Tonight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Best {
+    pub score: u64,
+    pub cleared: usize,
+    pub seed: u64,
+    /// Any night on this board and rank has reached dawn.
+    pub has_dawned: bool,
+}
+
+impl Board {
+    pub fn of(level: &str, is_changed: bool) -> Self {
+        (if is_changed { Self::ChangedMap } else { Self::Map })(level.into())
+    }
+}
+
+impl Scores {
+    pub fn best(&self, board: &Board, rank: u8) -> Option<Best> {
+        self.0.get(board)?.get(&rank).copied()
+    }
+
+    /// Each dawn opens the next, on every map.
+    pub fn highest_open_rank(&self) -> u8 {
+        let dawns = self.0.values().flatten().filter(|(_, best)| best.has_dawned);
+        let opened = dawns.map(|(rank, _)| rank.saturating_add(1));
+        opened.fold(Terms::USUAL_RANK, u8::max).min(limits::RANKS as u8 - 1)
+    }
+
+    pub(super) fn enter(&mut self, board: &Board, rank: u8, new: Best) {
+        let by_rank = self.0.entry(board.clone()).or_default();
+        by_rank.retain(|_, old| *board != Board::Tonight || old.seed == new.seed);
+        let best = by_rank.entry(rank).or_insert(new);
+        let has_dawned = best.has_dawned || new.has_dawned;
+        *best = Best { has_dawned, ..if new.score > best.score { new } else { *best } };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_keeps_its_best_and_a_dawn_opens_the_next_rank() {
+        let (mut scores, map) = (Scores::default(), Board::of("a", false));
+        let night = |score, seed, has_dawned| Best { score, cleared: 3, seed, has_dawned };
+        scores.enter(&map, 1, night(900, 1, false));
+        assert_eq!(scores.highest_open_rank(), 1);
+        scores.enter(&map, 1, night(500, 2, true));
+        assert_eq!(scores.best(&map, 1), Some(night(900, 1, true)));
+        assert_eq!((scores.highest_open_rank(), scores.best(&Board::of("a", true), 1)), (2, None));
+        scores.enter(&map, 5, night(1, 1, true));
+        assert_eq!(scores.highest_open_rank(), 5);
+
+        scores.enter(&Board::Tonight, 1, night(900, 20261229, false));
+        scores.enter(&Board::Tonight, 2, night(5, 20261230, false));
+        assert_eq!([1, 2].map(|it| scores.best(&Board::Tonight, it).is_some()), [false, true]);
+    }
+}

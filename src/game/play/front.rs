@@ -1,0 +1,56 @@
+//! Between a night's waves: names the gates that are open, and those that soon will be.
+
+use bevy::prelude::*;
+
+use super::explain::gate_name;
+use crate::{
+    game::{
+        core::{Layout, Screen, Viewport, theme},
+        paint::{Paint, PaintSystems},
+        session::CurrentBattle,
+        ui::{Panels, half_tag, widgets::tag},
+    },
+    night::Opening,
+    sim::core::Phase,
+};
+
+/// UI pixels from a gate to its name, toward the middle of the field.
+const INSET: f32 = 30.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, name_gates.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
+}
+
+fn name_gates(
+    mut paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    battle: CurrentBattle,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+) {
+    let Some(night) = battle.night.as_ref().filter(|_| *battle.phase == Phase::Waiting) else {
+        return;
+    };
+    for Opening { entrance, wave } in &night.openings {
+        let (name, line) = (gate_name(&entrance.from.name), entrance.from.line);
+        let (words, color) = match wave.saturating_sub(battle.progress.wave) {
+            0 => (name, theme::QUIET),
+            1..=Opening::WARNING => {
+                let pixel = paint.top.pixel;
+                paint.top.dashes([line], [6.0, 6.0], 3.0 * pixel, theme::ENEMY);
+                (format!("{name} opens in wave {}", wave + 1), theme::ENEMY)
+            }
+            _ => continue,
+        };
+        if viewport.shown.inflate(1.0).contains(line.at(0.5)) {
+            let (gate, half) = (viewport.to_pixel(line.at(0.5)), half_tag(&words));
+            let inward = (layout.field.center() - gate).normalize_or_zero() * (half + INSET);
+            panels.labels.pin_clear(
+                &layout,
+                gate + inward * layout.scale,
+                half,
+                tag(words, color).small(),
+            );
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A night's draft: three offers across the top of the field.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{
+            Layout, Screen, theme,
+            words::{self, elide},
+        },
+        input::Action,
+        paint::PaintSystems,
+        play::explain,
+        session::{CurrentBattle, order},
+        ui::{Element, Icon, Panels, Tip, column, row, text, widgets::*},
+    },
+    level::{Level, Material, format::Bargain},
+    night::Offer,
+    sim::orders::Order,
+};
+
+/// UI pixels.
+const WIDEST: f32 = 800.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<IsFolded>()
+        .add_observer(pick_or_fold.run_if(in_state(Screen::Play)))
+        .add_systems(
+            Update,
+            describe_draft.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)),
+        );
+}
+
+/// So that the field under the offers can be seen.
+#[derive(Resource, Default)]
+struct IsFolded(bool);
+
+/// What an offer's card shows.
+struct Face {
+    icon: Icon,
+    name: String,
+    terms: String,
+    meaning: String,
+    tip: Tip,
+}
+
+fn pick_or_fold(
+    action: On<Action>,
+    mut commands: Commands,
+    mut is_folded: ResMut<IsFolded>,
+    battle: CurrentBattle,
+) {
+    match *action {
+        Action::Pick(offer) if battle.is_drafting() => commands.queue(order(Order::Pick { offer })),
+        Action::ToggleDraft => is_folded.0 ^= true,
+        _ => {}
+    }
+}
+
+fn describe_draft(
+    mut panels: ResMut<Panels>,
+    mut is_folded: ResMut<IsFolded>,
+    battle: CurrentBattle,
+    layout: Res<Layout>,
+) {
+    let Some(night) = battle.night.as_ref().filter(|_| battle.is_drafting()) else {
+        return is_folded.0 = false;
+    };
+    if is_folded.0 {
+        return panels
+            .banners
+            .push(button("Show the offers", Action::ToggleDraft).lit(true).shadow());
+    }
+    let offers = night.offers(battle.progress.wave).iter().enumerate();
+    let cards = offers.filter_map(|(nth, offer)| {
+        Some(offer_card(face(offer, &battle.battlefield.level)?, nth, &layout))
+    });
+    let title =
+        row().gap(10.0).align(AlignItems::Baseline).with(text("Pick one").font(18.0).bold());
+    let title = title.all(
+        (!layout.is_narrow())
+            .then(|| text("It is yours for the rest of the night. The others are lost.").quiet()),
+    );
+    let head = spread(title, button("See the field", Action::ToggleDraft).height(26.0));
+    let cards = row().gap(8.0).align(AlignItems::Stretch).all(cards);
+    panels.banners.push(sheet().width(WIDEST).pad(12.0, 10.0).with(head).with(cards));
+}
+
+fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
+    let name = spread(text(elide(&face.name, 18)).font(16.0).bold(), keycap(Action::Pick(nth)));
+    let lines =
+        column().grow().clip().with(name).with(text(face.terms).small().color(theme::SIGHT));
+    let icon = (!layout.is_narrow()).then(|| face.icon.sized(36.0, 36.0));
+    let content = column().grow().gap(5.0).with(row().fixed().gap(8.0).all(icon).with(lines));
+    let content = content.with(text(elide(&face.meaning, 110)).small().wrap());
+    let card = card().grow().pad(10.0, 8.0).align(AlignItems::Start).with(content);
+    card.tip(face.tip).on_press(Action::Pick(nth))
+}
+
+/// None for a kind that the level no longer has.
+fn face(offer: &Offer, level: &Level) -> Option<Face> {
+    let (units, price) = (&level.units, |cost: u32| words::count(cost.into()));
+    let supply = |material, count: u32| {
+        let (icon, name, meaning) = explain::barricade(material);
+        Face {
+            icon,
+            name: words::several(count.into(), &name.to_lowercase()),
+            terms: format!("To lay, for {} each", price(level.stock(material).0.cost)),
+            meaning: format!("{meaning}."),
+            tip: explain::material(material),
+        }
+    };
+    Some(match offer {
+        Offer::Turret(name) => {
+            let kind = units.turrets.get(name)?;
+            Face {
+                icon: Icon::from(&**kind),
+                name: kind.title.clone(),
+                terms: format!("A turret, for {} each", price(kind.cost)),
+                meaning: explain::sentence(&kind.description),
+                tip: explain::turret(kind, &kind.loadout),
+            }
+        }
+        Offer::Lens(name) => {
+            let lens = units.lenses.get(name)?;
+            let suited = level.shop.iter().filter(|it| lens.suits(&it.loadout, level.surroundings));
+            let suited = Vec::from_iter(suited.map(|kind| kind.title.to_lowercase())).join(", ");
+            Face {
+                icon: Icon::Lens(lens.color),
+                name: lens.title.clone(),
+                terms: format!("A lens, for {} each", price(lens.cost)),
+                meaning: explain::sentence(&lens.description),
+                tip: explain::lens(lens).says(format!("It suits your {suited}.")),
+            }
+        }
+        &Offer::Mirrors(count) => supply(Material::Mirror, count),
+        &Offer::Barricades(count) => supply(Material::Wall, count),
+        &Offer::Flares(count) => Face {
+            icon: Icon::Flare,
+            name: words::several(count.into(), "flare"),
+            terms: "Free, in every wave".into(),
+            meaning: "Lit during a wave. It marks and slows all that it sees.".into(),
+            tip: Tip::new("Flare")
+                .fact("Burns for", format!("{} s", words::short(units.flare.lasts.seconds()))),
+        },
+        Offer::Bargain(bargain) => bargain_face(bargain, level),
+    })
+}
+
+fn bargain_face(bargain: &Bargain, level: &Level) -> Face {
+    let joiners = bargain.joins.as_ref();
+    let joiners = joiners
+        .and_then(|it| Some((level.units.troop(level.units.troop_named(&it.troop)?), it.count)));
+    let costs = [
+        bargain.pace.map(|pace| format!("is {}% faster", words::short(100.0 * (pace - 1.0)))),
+        joiners.map(|(kind, count)| {
+            format!("gains {} ×{count}", elide(&kind.title.to_lowercase(), 14))
+        }),
+    ];
+    let meaning = match Vec::from_iter(costs.into_iter().flatten()).join(" and ") {
+        costs if costs.is_empty() => String::new(),
+        costs => format!("Every wave from this one on {costs}."),
+    };
+    let tip = joiners.map_or(Tip::new(&bargain.name), |(kind, _)| explain::troop(kind, &[], None));
+    Face {
+        icon: joiners.map_or(Icon::Medal(true), |(kind, _)| Icon::from(kind)),
+        name: bargain.name.clone(),
+        terms: format!("A bargain: +{} now", words::count(bargain.credits.into())),
+        meaning: format!("{meaning} Each scores a tenth more."),
+        tip,
+    }
+}

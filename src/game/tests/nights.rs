@@ -1,0 +1,131 @@
+//! Nights, as a player meets them.
+
+use chrono::NaiveDate;
+
+use super::*;
+use crate::{
+    battle::{Battle, Outcome, Plan, Summary},
+    game::session::Tonight,
+    night::Night,
+};
+
+const WON_SIX: &str = r#"(format: 2, medals: {"levels/campaign/06-enfilade.ron": 1})"#;
+
+/// Four waves of one mite each, which the turret stops while it faces north.
+fn home_with_yard() -> Home {
+    let (home, wave) = (Home::new(), "(budget: 0.1, pay: 50),");
+    let text = format!(
+        r#"(format: 2, name: "Yard", size: (300, 200), lives: 2, gates: {{"arch": [(150, 200)]}},
+            turrets: [(kind: "sentry", at: (150, 20), sweep: 0)],
+            troop_kinds: {{"marcher": (health: 4, speed: 150), "runner": (health: 4), "mite": (health: 4, speed: 150)}},
+            night: (entrances: [(from: "arch", to: "bottom")], waves: [{}], candidates: 2,
+                    groups: {{"wasp": (weight: 0), "lurker": (weight: 0), "skulker": (weight: 0)}}))"#,
+        wave.repeat(4)
+    );
+    home.write("assets/levels/nights/yard.ron", text);
+    home.write("data/save.ron", WON_SIX);
+    home
+}
+
+impl Game {
+    fn play_night_wave(&mut self) -> &mut Self {
+        self.wait_for_text("Start wave").play_wave()
+    }
+
+    fn look_away(&mut self) -> &mut Self {
+        self.drag([150.0, 20.0], [290.0, 5.0])
+    }
+
+    fn summary(&mut self) -> Summary {
+        Summary::of(self.app.world_mut())
+    }
+}
+
+#[test]
+fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
+    let home = home_with_yard();
+    home.write("data/save.ron", "(format: 2)");
+    assert_eq!(home.start().press("Nights").screen(), Screen::Title);
+
+    home.write("data/save.ron", WON_SIX);
+    let mut game = home.start();
+    game.press("Nights").press("Yard").press("2").press("Mortar").press("Begin");
+    let night = game.resource::<Night>();
+    assert_eq!((night.rank, &*night.second_kind.name, game.level().shop.len()), (1, "mortar", 2));
+
+    game.play_night_wave().play_night_wave().wait_for_text("Start wave");
+    assert!(game.shows("Pick one") && game.keys("Space").shows("Start without picking"));
+    assert!(!game.keys("b").shows("Pick one") && game.keys("Ctrl+z").shows("Pick one"));
+    game.keys("v").play_night_wave().play_night_wave().wait_for_text("Damage by turret");
+    assert!(game.shows("180 points") && game.shows("Rank 2 is open") && game.shows("Sentry 0"));
+
+    let plan = Plan::parse(&home.read("data/plans/yard.ron")).unwrap();
+    let replay =
+        Battle::following(home.library().load("yard".as_ref()).unwrap(), &plan).run(99.0).summary();
+    assert_eq!((replay.outcome, replay.checksum), (Outcome::Won, game.summary().checksum));
+    assert!(game.press("Go on").wait_for_text("Start wave").shows("wave 5"));
+    game.keys("Escape").press("Nights").wait_for_text("180");
+    assert_eq!(game.press("2").press("Begin").resource::<Night>().rank, 2);
+}
+
+#[test]
+fn there_are_three_rewinds_and_leaving_a_wave_that_leaked_is_one() {
+    let home = home_with_yard();
+    let mut game = home.play("yard");
+    game.look_away().play_night_wave();
+    assert!(game.keys("Backspace").shows("Use one of your rewinds?") && game.progress().wave == 1);
+    assert!(game.keys("Backspace").shows("Rewind ×2") && game.progress().lives_lost == 0);
+    assert_eq!(game.play_night_wave().play_night_wave().phase(), Phase::Lost);
+    drop(game);
+
+    let mut game = home.play("yard");
+    assert!(game.shows("Rewind ×1") && game.progress().wave == 1);
+    game.play_night_wave()
+        .keys("Backspace")
+        .play_night_wave()
+        .wait_for_text("The line broke in wave 2");
+    assert_eq!(game.keys("Escape Backspace").phase(), Phase::Lost);
+    drop(game);
+    assert_eq!(home.play("yard").progress().wave, 0);
+}
+
+#[test]
+fn the_title_keeps_a_night_and_a_level_and_new_tables_leave_the_wave_as_it_was() {
+    let home = home_with_yard();
+    home.play("03-blind-spot").keys("Left");
+    let mut game = home.play("yard");
+    game.play_night_wave().play_night_wave().wait_for_text("Start wave");
+    let shown = |game: &Game| {
+        format!("{:?} {:?}", game.level().waves[2], game.resource::<Night>().offers(2))
+    };
+    let before = shown(&game);
+    home.write("assets/nights.ron", "(budget: 100, lenses: [])");
+    assert_eq!(shown(game.wait_for_text("Reloaded")), before);
+    drop(game);
+
+    assert_eq!(home.start().press("Continue the level").keys("Left").level().name(), "Blind Spot");
+    let mut game = home.start();
+    assert_eq!(shown(game.press("Continue the night")), before);
+    home.write("assets/nights.ron", r#"(second_kind: "lanse")"#);
+    game.wait_for_text("nights.ron:1:15");
+}
+
+#[test]
+fn a_night_opens_in_the_workshop_and_can_be_tried_from_a_later_wave() {
+    let home = home_with_yard();
+    let mut game = home.edit("yard");
+    assert!(game.keys("n n").shows("Wave 3/4"));
+    assert!(game.keys("e").shows("Pick one") && game.progress().credits(game.level()) == 100);
+}
+
+#[test]
+fn tonight_goes_by_the_date_alone_and_takes_the_built_in_maps_in_turn() {
+    let home = home_with_yard();
+    let library = home.library();
+    let seeds = [20261228, 20261229, 20261230, 20261231, 20270101, 20270102];
+    let nights = seeds.map(|seed| Tonight::with_seed(&library, seed).unwrap());
+    assert_eq!(nights[1].date, NaiveDate::from_ymd_opt(2026, 12, 29).unwrap());
+    assert_eq!(nights.each_ref().map(|it| it.seed), seeds);
+    let maps = nights.map(|it| it.map.stem());
+    assert_eq!(maps, ["orangery", "two-valleys", "crossroads", "delta", "old-town", "orangery"]);
+}

@@ -1,0 +1,176 @@
+//! Checks what a night may send, and that each of its waves can be made.
+
+use std::collections::BTreeMap;
+
+use super::layers::Layers;
+use crate::level::{
+    Formation, Gait, Ticks, TroopKindId, Units,
+    format::{self, NightGroup},
+    limits,
+    night::{Escort, GroupRule, WaveRule},
+    text::{Findings, Place, one, thousands},
+};
+
+/// So many, with their offspring, fit in any part of a wave.
+const LARGEST_FAMILY: f64 = (limits::NIGHT_TROOPS / (2 * limits::PARTS)) as f64;
+
+/// Each file's entry for one name, the lowest first, with the index of its layer.
+type Entries<'a> = Vec<(usize, Place, &'a NightGroup)>;
+
+impl<'a> Layers<'a> {
+    /// In the order of their names. One with no weight is left out.
+    pub fn groups(&mut self, units: &Units) -> Vec<GroupRule> {
+        let mut by_name = BTreeMap::<&str, Entries>::new();
+        for (index, layer) in self.0.iter_mut().enumerate() {
+            let (list, groups) = (layer.place.field("groups"), &layer.night.groups);
+            if layer.findings.at_most(&list, "groups", groups.0.len(), limits::NIGHT_TABLE) {
+                layer.findings.distinct(&list, "group", groups);
+                for (nth, (name, group)) in groups.0.iter().enumerate() {
+                    by_name.entry(name).or_default().push((index, list.item(nth), group));
+                }
+            }
+        }
+        let names = Vec::from_iter(by_name.keys().copied());
+        by_name.iter().filter_map(|(name, it)| self.group(name, it, &names, units)).collect()
+    }
+
+    /// The topmost of `entries` that gives the field `name`, or else the topmost.
+    fn field<T>(
+        &mut self,
+        entries: &Entries<'a>,
+        name: &'static str,
+        value: impl Fn(&'a NightGroup) -> Option<T>,
+    ) -> (&mut Findings, Place, Option<T>) {
+        let giver = entries.iter().rposition(|(.., group)| value(group).is_some());
+        let (layer, place, group) = &entries[giver.unwrap_or(entries.len() - 1)];
+        (&mut self.0[*layer].findings, place.field(name), value(group))
+    }
+
+    fn group(
+        &mut self,
+        name: &str,
+        entries: &Entries<'a>,
+        names: &[&str],
+        units: &Units,
+    ) -> Option<GroupRule> {
+        let (findings, place, weight) = self.field(entries, "weight", |it| it.weight);
+        let weight = findings.number_or(&place, weight, limits::AMOUNT, 1.0);
+        let (findings, place, price) = self.field(entries, "price", |it| it.price);
+        if price.is_none() {
+            let others = names.iter().copied().filter(|other| *other != name);
+            let help = crate::level::text::suggestion(name, others, '"');
+            findings.add_with_help(
+                &place,
+                format!("\"{name}\" is a new group, so it needs a `price`"),
+                help,
+            );
+        }
+        let price = findings.number(&place, price?, limits::PRICE);
+        (weight > 0.0).then_some(())?;
+
+        let (findings, place, troop) = self.field(entries, "troop", |it| it.troop.as_deref());
+        let troop = findings.night_troop(&place, troop.unwrap_or(name), units);
+        let (findings, place, first) = self.field(entries, "first_wave", |it| it.first_wave);
+        let first_wave = findings.whole_or(&place, first, 1.0..=limits::NIGHT_WAVES as f64, 1);
+        let (findings, place, formation) = self.field(entries, "formation", |it| it.formation);
+        if matches!(formation, Some(Formation::Wedge { .. })) {
+            findings.add(&place, "a night's groups vary in size, so none can be a `Wedge`");
+        }
+        let (findings, place, every) = self.field(entries, "every", |it| it.every);
+        let every: Ticks = findings.time(&place, every.unwrap_or(1.0));
+        let (findings, place, pace) = self.field(entries, "pace", |it| it.pace);
+        let pace = findings.number_or(&place, pace, limits::PACE, 1.0);
+        let (findings, place, escort) = self.field(entries, "escort", |it| it.escort.as_ref());
+        let escort = escort.and_then(|escort| findings.escort(&place, escort, units));
+        Some(GroupRule {
+            troop: troop?,
+            price,
+            first_wave: first_wave as usize - 1,
+            weight,
+            formation: formation.unwrap_or_default(),
+            every,
+            pace,
+            escort,
+            is_horde: self.field(entries, "horde", |it| it.horde).2.unwrap_or_default(),
+        })
+    }
+
+    pub fn waves(&mut self, units: &Units, groups: &[GroupRule]) -> Vec<WaveRule> {
+        // With a mistake in a group, it is not known which waves can be made.
+        let are_groups_sound = self.is_sound();
+        let scale = self.number("budget", |night| night.budget, limits::FACTOR);
+        let (findings, list, written) = self.list("waves", |night| &night.waves);
+        if written.is_empty() && findings.count() == 0 {
+            findings.add(&list, "a night needs at least one wave");
+        }
+        let check = |(index, wave): (usize, &format::NightWave)| {
+            let place = list.item(index);
+            let rule = findings.wave_rule(&place, wave, scale, units);
+            if are_groups_sound && !groups.iter().any(|group| group.can_lead(index, &rule)) {
+                let (number, with) = (index + 1, if rule.is_horde { "with" } else { "without" });
+                findings.add_with_help(
+                    &place,
+                    format!("no group can lead wave {number}"),
+                    format!("it needs one {with} `horde: true`, whose `weight` is above 0 and whose `first_wave` is at most {number}"),
+                );
+            }
+            rule
+        };
+        written.iter().enumerate().map(check).collect()
+    }
+}
+
+impl Findings {
+    /// A kind with which a wave will end, and stay within its limit.
+    pub(super) fn night_troop(
+        &mut self,
+        place: &Place,
+        name: &str,
+        units: &Units,
+    ) -> Option<TroopKindId> {
+        let id = self.troop_kind(place, name, units)?;
+        let mut family = units.descendants(id).chain([id]).map(|id| units.troop(id));
+        let size = units.family_size(id, &mut BTreeMap::new());
+        let fault = match family.find(|kind| kind.gait == Gait::Wander || kind.speed == 0.0) {
+            Some(kind) => {
+                format!("{} never reaches an exit, so a night cannot send it", one(&kind.name))
+            }
+            None if size > LARGEST_FAMILY => format!(
+                "{} can become {} troops, and in a night the limit is {LARGEST_FAMILY}",
+                one(name),
+                thousands(size)
+            ),
+            None => return Some(id),
+        };
+        self.add(place, fault);
+        None
+    }
+
+    fn escort(&mut self, place: &Place, written: &format::Escort, units: &Units) -> Option<Escort> {
+        let one_for = self.whole(&place.field("one_for"), written.one_for, limits::POSITIVE_AMOUNT);
+        let pace = self.number_or(&place.field("pace"), written.pace, limits::PACE, 1.0);
+        let troop = self.night_troop(&place.field("troop"), &written.troop, units)?;
+        Some(Escort { troop, one_for, pace })
+    }
+
+    fn wave_rule(
+        &mut self,
+        place: &Place,
+        written: &format::NightWave,
+        scale: f32,
+        units: &Units,
+    ) -> WaveRule {
+        let bosses = written.bosses.iter().enumerate().filter_map(|(index, name)| {
+            self.night_troop(&place.field("bosses").item(index), name, units)
+        });
+        let (bosses, parts) = (bosses.collect(), 1.0..=limits::PARTS as f64);
+        WaveRule {
+            budget: scale * self.number(&place.field("budget"), written.budget, limits::PRICE),
+            pay: self.whole(&place.field("pay"), written.pay, limits::AMOUNT),
+            parts: self.whole_or(&place.field("parts"), written.parts, parts, 1) as usize,
+            bosses,
+            is_horde: written.horde,
+            opens: written.opens,
+        }
+    }
+}

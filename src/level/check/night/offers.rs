@@ -1,0 +1,76 @@
+//! Checks what a night starts the player with, and what its draft may offer.
+
+use std::sync::Arc;
+
+use super::layers::Layers;
+use crate::level::{
+    LensKind, TurretKind, Units,
+    format::{Bargain, Joiners},
+    limits,
+    text::{Findings, Place},
+};
+
+/// The most that a bargain can add to each wave.
+const MOST_JOINERS: usize = 100;
+
+impl Layers<'_> {
+    pub fn starting_kinds(&mut self, units: &Units) -> [Option<Arc<TurretKind>>; 2] {
+        let check = |(findings, place, name): (&mut Findings, Place, Option<&str>)| {
+            findings.turret_kind(&place, name?, units)
+        };
+        [
+            check(self.top("first_kind", |night| night.first_kind.as_deref())),
+            check(self.top("second_kind", |night| night.second_kind.as_deref())),
+        ]
+    }
+
+    /// Spare mirrors, barricades and flares.
+    pub fn supplies(&mut self) -> [u32; 3] {
+        [
+            self.whole("spare_mirrors", |it| it.spare_mirrors, limits::up_to(limits::BARRICADES)),
+            self.whole("barricades", |it| it.barricades, limits::up_to(limits::BARRICADES)),
+            self.whole("flares", |it| it.flares, limits::up_to(limits::FLARES)),
+        ]
+    }
+
+    /// With no list, every kind: so one that is added to units.ron takes part.
+    pub fn turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
+        let (findings, list, names) = self.top("turrets", |night| night.turrets.as_deref());
+        let Some(names) = names else { return units.turrets.values().cloned().collect() };
+        let check =
+            |(index, name): (usize, &String)| findings.turret_kind(&list.item(index), name, units);
+        names.iter().enumerate().filter_map(check).collect()
+    }
+
+    /// Likewise.
+    pub fn lenses(&mut self, units: &Units) -> Vec<Arc<LensKind>> {
+        match self.top("lenses", |night| night.lenses.as_deref()) {
+            (findings, list, Some(names)) => findings.lenses(&list, names, units),
+            _ => units.lenses.values().cloned().collect(),
+        }
+    }
+
+    pub fn bargains(&mut self, units: &Units) -> Vec<Bargain> {
+        let (findings, list, written) = self.list("bargains", |night| &night.bargains);
+        let check = |(index, bargain)| findings.bargain(&list.item(index), bargain, units);
+        written.iter().enumerate().map(check).collect()
+    }
+}
+
+impl Findings {
+    /// Whatever is wrong with it, what this gives is safe to play.
+    pub fn bargain(&mut self, place: &Place, written: &Bargain, units: &Units) -> Bargain {
+        let joins = written.joins.as_ref().and_then(|Joiners { troop, count }| {
+            let (place, counts) = (place.field("joins"), 1.0..=MOST_JOINERS as f64);
+            let count = self.whole(&place.field("count"), (*count).into(), counts);
+            self.night_troop(&place.field("troop"), troop, units)?;
+            Some(Joiners { troop: troop.clone(), count })
+        });
+        Bargain {
+            name: self.text(&place.field("name"), &written.name),
+            credits: self.whole(&place.field("credits"), written.credits.into(), limits::AMOUNT),
+            pace: written.pace.map(|pace| self.number(&place.field("pace"), pace, 1.0..=10.0)),
+            joins,
+        }
+    }
+}

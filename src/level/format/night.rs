@@ -1,0 +1,106 @@
+//! A level's `night`, and nights.ron, exactly as written. They have the same fields.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Named, whole};
+use crate::level::Formation;
+
+/// What is left out comes from the file underneath.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Night {
+    pub format: Option<Count>,
+    pub entrances: Option<Vec<Entrance>>,
+    #[serde(default)]
+    pub groups: Named<NightGroup>,
+    pub waves: Option<Vec<NightWave>>,
+    pub budget: Option<f32>,
+    pub growth: Option<f32>,
+    pub longest: Option<f32>,
+    pub candidates: Option<Count>,
+    pub ranks: Option<Vec<Rank>>,
+    pub first_kind: Option<String>,
+    pub second_kind: Option<String>,
+    pub turrets: Option<Vec<String>>,
+    pub lenses: Option<Vec<String>>,
+    pub spare_mirrors: Option<Count>,
+    pub barricades: Option<Count>,
+    pub flares: Option<Count>,
+    pub bargains: Option<Vec<Bargain>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrance {
+    pub from: String,
+    #[serde(default)]
+    pub via: Vec<String>,
+    pub to: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Group")]
+pub struct NightGroup {
+    pub troop: Option<String>,
+    pub price: Option<f32>,
+    pub first_wave: Option<Count>,
+    pub weight: Option<f32>,
+    pub formation: Option<Formation>,
+    pub every: Option<f32>,
+    pub pace: Option<f32>,
+    pub escort: Option<Escort>,
+    pub horde: Option<bool>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Escort {
+    pub troop: String,
+    pub one_for: Count,
+    pub pace: Option<f32>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Wave")]
+pub struct NightWave {
+    pub budget: f32,
+    #[serde(default)]
+    pub pay: Count,
+    pub parts: Option<Count>,
+    #[serde(default)]
+    pub bosses: Vec<String>,
+    #[serde(default)]
+    pub horde: bool,
+    #[serde(default)]
+    pub opens: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rank {
+    pub budget: f32,
+    pub cunning: f32,
+    pub rewinds: Option<Count>,
+}
+
+/// Credits now, for a worse enemy in every wave from now on. A plan holds it whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bargain {
+    pub name: String,
+    #[serde(deserialize_with = "whole")]
+    pub credits: u32,
+    /// Multiplies every troop's speed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pace: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joins: Option<Joiners>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Joiners {
+    pub troop: String,
+    #[serde(deserialize_with = "whole")]
+    pub count: u32,
+}

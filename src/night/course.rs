@@ -1,0 +1,165 @@
+//! Keeps the night in step with its battle: opens each wave, sends the scout, and hears it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    draft,
+    muster::candidates,
+    scout::{Choice, Errand, Scout},
+    sighting,
+    state::{Night, NightWave, Pick, picks},
+};
+use crate::sim::{
+    core::{Battlefield, Phase},
+    flow::{Playback, ResettingField, reset_field},
+    orders::{BattleProgress, History, Order},
+    troop::SpawnQueue,
+};
+
+/// Shows the wave that waits, once the scout has chosen it.
+pub fn wait_for_scout(world: &mut World) {
+    if let Some(mut night) = world.get_resource_mut::<Night>().filter(|it| it.is_scouting()) {
+        night.hear_scout();
+        reset_field(world);
+    }
+}
+
+/// Plays on after dawn.
+pub fn go_on(world: &mut World) {
+    if *world.resource::<Phase>() == Phase::Won
+        && let Some(mut night) = world.get_resource_mut::<Night>()
+    {
+        (night.goes_on, night.supplied) = (true, None);
+        reset_field(world);
+    }
+}
+
+/// The enemy takes note of the defence once half of a wave is gone.
+pub(super) fn watch_defence(
+    mut night: ResMut<Night>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    spawn_queue: Res<SpawnQueue>,
+    history: Res<History>,
+    playback: Option<Res<Playback>>,
+) {
+    let (next, left) =
+        (progress.wave + 1, progress.tally.on_field() + spawn_queue.waiting() as u64);
+    let whole = battlefield.level.waves.get(progress.wave).map_or(0, |wave| wave.troop_count());
+    if night.watched.is_none() && 2 * left <= whole.into() {
+        night.watch(&progress, next);
+        let is_foretold = night.foretold.get(next).is_some_and(|wave| !wave.groups.is_empty());
+        if next < night.length() && !(is_foretold && playback.is_some()) {
+            night.send_scout(&picks(&history.record));
+        }
+    }
+}
+
+/// Brings the night to the wave of the battle, and hands that the level to play.
+pub(super) fn supply_level(
+    _: On<ResettingField>,
+    night: Option<ResMut<Night>>,
+    mut battlefield: ResMut<Battlefield>,
+    progress: Res<BattleProgress>,
+    history: Res<History>,
+    playback: Option<Res<Playback>>,
+) {
+    let Some(mut night) = night else { return };
+    let (wave, picks) = (progress.wave, picks(&history.record));
+    if playback.is_none() {
+        night.foretold.clear();
+    }
+    night.forget_after(wave);
+    while night.waves.len() < night.length().min(wave + 1) {
+        night.open_wave(&picks, wave);
+    }
+    if night.is_scouting() {
+        let has_played_last = history.wave_starts().any(|start| start.progress.wave + 1 == wave);
+        // A wave can end before half of it is seen to go.
+        if night.watched.is_none() && has_played_last {
+            night.watch(&progress, wave);
+        }
+        night.send_scout(&picks);
+        let last = history.record.orders.last();
+        let is_starting =
+            last.is_some_and(|it| it.order == Order::Start && it.wave as usize == wave + 1);
+        if is_starting || night.scout.as_ref().is_none_or(Scout::is_back) {
+            night.hear_scout();
+        }
+    }
+    if night.waves.get(wave).is_some_and(|wave| !wave.groups.is_empty()) {
+        (night.watched, night.scout) = (None, None);
+    }
+    if night.supplied.as_ref() != Some(&picks) {
+        battlefield.level = Arc::new(night.level_with(&picks, None));
+        night.supplied = Some(picks);
+    }
+}
+
+impl Night {
+    /// A rewind leaves the wave that it returns to as it was, and those after it to be drawn again.
+    fn forget_after(&mut self, wave: usize) {
+        if self.waves.len() > wave + 1 {
+            self.waves.truncate(wave + 1);
+            self.supplied = None;
+        }
+        self.damage.truncate(wave);
+        if self.watched.take_if(|watched| watched.wave != wave).is_some() {
+            self.scout = None;
+        }
+    }
+
+    /// Adds the next wave. One before that which is `waiting` was skipped, and is not scouted.
+    fn open_wave(&mut self, picks: &[Pick], waiting: usize) {
+        let wave = self.waves.len();
+        let opened = self.foretold.get(wave).cloned().unwrap_or_else(|| {
+            let picked = Vec::from_iter(self.offers_of(picks).map(|(_, offer)| offer));
+            let offers = draft::offers(self, &self.level_with(picks, None), &picked, wave);
+            NightWave { pay: self.rules.wave(wave).pay, offers, ..default() }
+        });
+        self.waves.push(opened);
+        self.supplied = None;
+        if wave < waiting && self.is_scouting() {
+            self.hear_scout();
+        }
+    }
+
+    fn watch(&mut self, progress: &BattleProgress, wave: usize) {
+        let BattleProgress { turrets, barricades, listed, turrets_built, .. } = progress.clone();
+        self.watched =
+            Some(BattleProgress { wave, turrets, barricades, listed, turrets_built, ..default() });
+    }
+
+    /// Unless it is out already, has seen nothing, or the wave is a gate's first.
+    fn send_scout(&mut self, picks: &[Pick]) {
+        let is_due =
+            |it: &BattleProgress| self.scout.is_none() && self.opening_in(it.wave).is_none();
+        let Some(defence) = self.watched.clone().filter(is_due) else { return };
+        let wave = defence.wave;
+        // What is picked after the scout has left is no part of what it finds.
+        let picks = Vec::from_iter(picks.iter().copied().filter(|pick| pick.0 < wave));
+        let staged = candidates(self, wave, self.rules.candidates).into_iter().map(|groups| {
+            let level = Arc::new(self.level_with(&picks, Some((wave, &groups))));
+            (groups, level)
+        });
+        let (candidates, cunning) = (staged.collect(), self.rank_rules().cunning);
+        self.scout = Some(Scout::send(Errand { candidates, defence, seed: self.seed, cunning }));
+    }
+
+    /// Gives the last wave its troops: the scout's choice or, if none is out, the first candidate.
+    fn hear_scout(&mut self) {
+        let wave = self.waves.len() - 1;
+        let Choice { groups, line } =
+            self.scout.take().and_then(Scout::hear).unwrap_or_else(|| {
+                let line = match self.opening_in(wave) {
+                    _ if wave == 0 => sighting::FIRST_WAVE.into(),
+                    Some(opening) => sighting::new_gate(&opening.entrance.from.name),
+                    None => sighting::UNSCOUTED.into(),
+                };
+                Choice { groups: candidates(self, wave, 1).concat(), line }
+            });
+        (self.waves[wave].groups, self.waves[wave].line, self.supplied) = (groups, line, None);
+    }
+}

@@ -1,0 +1,127 @@
+//! The draft: three offers before every second wave.
+
+use super::{dice::lot, offer::Offer, state::Night};
+use crate::level::{Attack, Level, Loadout, TroopKind, night::NightRules};
+
+const OFFERS: usize = 3;
+/// Waves between drafts.
+const INTERVAL: usize = 2;
+/// A hit of this many times a troop's armour loses little to it.
+const HEAVY_HIT: u32 = 3;
+
+/// What cannot well be met with the first kind of turret alone.
+#[derive(Clone, Copy, Debug)]
+pub enum Threat {
+    Hordes,
+    Armour,
+    Shields,
+}
+
+/// Those before `wave`. `level` sells what the player has so far.
+pub fn offers(night: &Night, level: &Level, picked: &[&Offer], wave: usize) -> Vec<Offer> {
+    if wave == 0 || !wave.is_multiple_of(INTERVAL) {
+        return Vec::new();
+    }
+    let mut pool = unowned(&night.rules, level, picked);
+    pool.sort_by_cached_key(|offer| lot(night.seed, wave, &format!("{offer:?}")));
+    let mut chosen = Vec::<Offer>::new();
+    let earlier = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
+    let owned = Vec::from_iter(level.shop.iter().map(|kind| Offer::Turret(kind.name.clone())));
+    for threat in Threat::ALL {
+        let is_last_chance = threat.first_wave(&night.rules, level) < wave + INTERVAL;
+        let answers = |offer: &Offer| threat.is_answered_by(offer, level);
+        let is_answered = earlier.clone().any(answers) || owned.iter().chain(&chosen).any(answers);
+        if is_last_chance && !is_answered {
+            chosen.extend(pool.iter().position(answers).map(|index| pool.remove(index)));
+        }
+    }
+    while chosen.len() < OFFERS && !pool.is_empty() {
+        let is_varied = |offer: &Offer| {
+            let (sort, most) = sort_of(offer);
+            chosen.iter().filter(|other| sort_of(other).0 == sort).count() < most
+        };
+        chosen.push(pool.remove(pool.iter().position(is_varied).unwrap_or_default()));
+    }
+    chosen.sort_by_key(sort_of);
+    chosen
+}
+
+/// Where it stands among the offers, and how many of its sort one draft should have.
+fn sort_of(offer: &Offer) -> (u8, usize) {
+    match offer {
+        Offer::Turret(_) => (0, 1),
+        Offer::Lens(_) => (1, 2),
+        Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) => (2, 1),
+        Offer::Bargain(_) => (3, 1),
+    }
+}
+
+/// All that the player lacks, and could use.
+fn unowned(rules: &NightRules, level: &Level, picked: &[&Offer]) -> Vec<Offer> {
+    let has_turret = |name| level.shop.iter().any(|kind| kind.name == name);
+    let turrets = rules.turrets.iter().filter(|kind| !has_turret(kind.name.clone()));
+    let lenses = rules.lenses.iter().filter(|lens| {
+        level.lenses.iter().all(|owned| owned.name != lens.name)
+            && level.shop.iter().any(|kind| lens.suits(&kind.loadout, level.surroundings))
+    });
+    let supplies = [
+        (level.spare_mirrors, rules.spare_mirrors, Offer::Mirrors as fn(u32) -> Offer),
+        (level.barricades, rules.barricades, Offer::Barricades),
+        (level.flares, rules.flares, Offer::Flares),
+    ];
+    let supplies = supplies.into_iter().filter(|&(owned, count, _)| owned == 0 && count > 0);
+    let bargains = rules.bargains.iter().cloned().map(Offer::Bargain);
+    (turrets.map(|kind| Offer::Turret(kind.name.clone())))
+        .chain(lenses.map(|lens| Offer::Lens(lens.name.clone())))
+        .chain(supplies.map(|(_, count, offer)| offer(count)))
+        .chain(bargains.filter(|bargain| !picked.contains(&bargain)))
+        .collect()
+}
+
+impl Threat {
+    const ALL: [Self; 3] = [Self::Hordes, Self::Armour, Self::Shields];
+
+    /// The soonest that it can come, from 0.
+    fn first_wave(self, rules: &NightRules, level: &Level) -> usize {
+        let has_it = |kind: &TroopKind| match self {
+            Self::Hordes => false,
+            Self::Armour => kind.armour > 0,
+            Self::Shields => kind.shield > 0.0,
+        };
+        let units = &level.units;
+        let brings_it = |id| units.descendants(id).chain([id]).any(|id| has_it(units.troop(id)));
+        let groups = rules.groups.iter().filter(|group| {
+            brings_it(group.troop) || group.escort.is_some_and(|escort| brings_it(escort.troop))
+        });
+        let wave = rules.waves.iter().position(|wave| {
+            wave.is_horde && matches!(self, Self::Hordes)
+                || wave.bosses.iter().any(|&it| brings_it(it))
+        });
+        groups.map(|group| group.first_wave).chain(wave).min().unwrap_or(usize::MAX)
+    }
+
+    /// It goes by what a kind does, so a kind from a mod is an answer too.
+    fn is_answered_by(self, offer: &Offer, level: &Level) -> bool {
+        let units = &level.units;
+        match (self, offer) {
+            (_, Offer::Turret(name)) => {
+                units.turrets.get(name).is_some_and(|kind| self.is_met_by(&kind.loadout, level))
+            }
+            (Self::Hordes, Offer::Lens(name)) => {
+                units.lenses.get(name).is_some_and(|lens| lens.optics.fork.is_some())
+            }
+            (Self::Shields, Offer::Mirrors(_)) => true,
+            _ => false,
+        }
+    }
+
+    fn is_met_by(self, loadout: &Loadout, level: &Level) -> bool {
+        let armour = level.groups_from(0).map(|group| level.troop_kind(group).armour).max();
+        let mut weapons = loadout.weapons();
+        match self {
+            Self::Hordes => weapons.any(|it| it.splash > 0.0 || it.attack == Attack::Pierce),
+            Self::Armour => weapons.any(|it| it.damage / HEAVY_HIT >= armour.unwrap_or_default()),
+            Self::Shields => loadout.has(Attack::Lob) || loadout.drones.is_some(),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A night as plans and saves hold it: whole, so that it opens the same when the tables have changed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{offer::Offer, state::NightWave};
+use crate::{
+    level::{
+        Level,
+        format::{self, Count, is_default, whole, write_whole},
+        limits,
+        text::{Findings, Place},
+    },
+    sim::{core::TurretId, orders::BattleProgress},
+};
+
+/// What the player chooses before a night. None: the usual.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Terms {
+    pub rank: Option<u8>,
+    /// The second kind of turret.
+    pub kind: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default, rename = "Night")]
+pub struct NightRecord {
+    #[serde(serialize_with = "write_whole", skip_serializing_if = "is_default")]
+    pub(super) rank: Option<Count>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) kind: Option<String>,
+    /// How many waves there are until dawn.
+    #[serde(serialize_with = "write_whole", skip_serializing_if = "is_default")]
+    pub(super) dawn: Option<Count>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) goes_on: bool,
+    pub(super) waves: Vec<RecordedWave>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default, rename = "Wave")]
+pub(super) struct RecordedWave {
+    #[serde(deserialize_with = "whole")]
+    pay: u32,
+    hint: String,
+    #[serde(skip_serializing_if = "is_default")]
+    offers: Vec<Offer>,
+    /// As they were before any bargain. None: it had not been scouted yet.
+    groups: Vec<format::Group>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedNight {
+    pub record: NightRecord,
+    pub rewinds_used: u32,
+    /// The defence as the scout saw it, while it is not back.
+    pub watched: Option<BattleProgress>,
+    /// By wave, and then by turret.
+    pub damage: Vec<BTreeMap<TurretId, u64>>,
+}
+
+impl Terms {
+    pub const USUAL_RANK: u8 = 1;
+}
+
+impl NightRecord {
+    pub fn terms(&self) -> Terms {
+        Terms { rank: self.rank.map(|rank| rank as u8), kind: self.kind.clone() }
+    }
+
+    /// Other terms make another night, so what came in this one is then forgotten.
+    pub fn set_terms(&mut self, terms: &Terms) {
+        let own = self.terms();
+        let new =
+            Terms { rank: terms.rank.or(own.rank), kind: terms.kind.clone().or(own.kind.clone()) };
+        if new != own {
+            (self.rank, self.kind) = (new.rank.map(Count::from), new.kind);
+            self.forget_waves();
+        }
+    }
+
+    pub fn forget_waves(&mut self) {
+        (self.waves, self.dawn) = (Vec::new(), None);
+    }
+
+    /// What can be told with no level. `place` is its own in the file.
+    pub fn check(&self, findings: &mut Findings, place: &Place) {
+        findings.whole_or(&place.field("rank"), self.rank, limits::up_to(limits::RANKS - 1), 0);
+        findings.whole_or(&place.field("dawn"), self.dawn, 1.0..=limits::NIGHT_WAVES as f64, 1);
+        findings.at_most(&place.field("waves"), "waves", self.waves.len(), limits::NIGHT_WAVES);
+    }
+
+    /// Reports what does not fit `level`.
+    pub fn check_against(&self, findings: &mut Findings, place: &Place, level: &Level) {
+        let kinds = &level.units.turrets;
+        if let Some(name) = self.kind.as_ref().filter(|name| !kinds.contains_key(*name)) {
+            findings.add_unknown(
+                &place.field("kind"),
+                "turret kind",
+                name,
+                kinds.keys().map(|it| &**it),
+            );
+        }
+        self.waves_for(findings, place, level);
+    }
+
+    /// A wave whose groups do not fit `level` has none, and so will be drawn again.
+    pub(super) fn waves_for(
+        &self,
+        findings: &mut Findings,
+        place: &Place,
+        level: &Level,
+    ) -> Vec<NightWave> {
+        let check = |(index, wave): (usize, &RecordedWave)| {
+            let place = place.field("waves").item(index);
+            let offers = wave.offers.iter().enumerate();
+            NightWave {
+                offers: offers
+                    .map(|(nth, offer)| {
+                        offer.checked(findings, &place.field("offers").item(nth), level)
+                    })
+                    .collect(),
+                pay: findings.whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
+                line: findings.text(&place.field("hint"), &wave.hint),
+                groups: findings
+                    .groups_for(level, &place.field("groups"), &wave.groups)
+                    .unwrap_or_default(),
+            }
+        };
+        self.waves.iter().take(limits::NIGHT_WAVES).enumerate().map(check).collect()
+    }
+}
+
+impl RecordedWave {
+    pub(super) fn of(wave: &NightWave, level: &Level) -> Self {
+        Self {
+            pay: wave.pay,
+            hint: wave.line.clone(),
+            offers: wave.offers.clone(),
+            groups: wave.groups.iter().map(|group| group.written(&level.units)).collect(),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The one line in which the enemy says what it noticed. It says only what a trial showed.
+
+use super::scout::Trial;
+use crate::{
+    level::{
+        Units,
+        text::{one, plain},
+    },
+    sim::report::{Cause, LeakReport},
+};
+
+pub const FIRST_WAVE: &str = "They come blind. From now on they will scout your defence.";
+pub const UNSCOUTED: &str = "They have not scouted this one.";
+
+pub fn new_gate(name: &str) -> String {
+    format!("The {} has opened. They have not scouted it yet.", plain(name))
+}
+
+/// Of the trial `chosen`. `why` plays it again, for its leak report.
+pub fn describe(
+    trials: &[Trial],
+    chosen: usize,
+    units: &Units,
+    why: impl FnOnce() -> LeakReport,
+) -> String {
+    let trial = &trials[chosen];
+    let Some(((troop, gate), _)) = trial.leaks.iter().max_by_key(|(_, lives)| **lives) else {
+        return match trials.iter().all(|other| other.leaks.is_empty()) {
+            true => "They found no gap.",
+            false => "There was a gap in your defence, and they overlooked it.",
+        }
+        .into();
+    };
+    if trials.iter().all(|any| !any.watched.contains(gate)) {
+        return format!("They noticed that nothing watches the {}.", plain(gate));
+    }
+    let report = why();
+    let causes = report.groups.iter().filter(|((_, kind), _)| kind == troop);
+    let cause = causes.max_by_key(|(_, group)| group.count).map(|(&(cause, _), _)| cause);
+    let kind = units.troop(*troop);
+    let who = if kind.boss {
+        kind.title.replace("The ", "the ")
+    } else {
+        one(&kind.title.to_lowercase())
+    };
+    // The report does not tell one gate's leakers from another's.
+    let has_one_gate = trial.leaks.keys().filter(|(kind, _)| kind == troop).count() == 1;
+    let whence = if has_one_gate { format!(" from the {}", plain(gate)) } else { String::new() };
+    format!("They noticed that {who}{whence} {}.", cause.map_or("gets through", feat))
+}
+
+fn feat(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Healed => "is mended faster than you hurt it",
+        Cause::TooTough => "outlasts your fire",
+        Cause::Armoured => "shrugs off your light hits",
+        Cause::Busy => "gets by while your turrets are busy",
+        Cause::Dark => "gets by while your turrets are dark",
+        Cause::BetweenSweeps => "slips between your sweeps",
+        Cause::Shielded => "takes your fire on its shield",
+        Cause::Unspotted => "passes your mortars unspotted",
+        Cause::TooClose => "passes too close to be seen",
+        Cause::Smoke => "can hide in smoke",
+        Cause::Wall => "can keep behind cover",
+        Cause::OutOfRange => "can keep out of range",
+        Cause::OutOfSweep => "can keep out of every sweep",
+    }
+}

@@ -1,0 +1,228 @@
+//! The night in hand, and the level that it comes to.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{
+    front::{Opening, openings},
+    offer::Offer,
+    record::{NightRecord, RecordedWave, SavedNight, Terms},
+    scout::Scout,
+};
+use crate::{
+    level::{
+        Group, Level, TurretKind, Wave, limits,
+        night::{NightRules, Rank},
+        text::{Findings, Place},
+    },
+    sim::{
+        core::{Phase, TurretId},
+        orders::{BattleProgress, Order, OrderLog},
+    },
+};
+
+/// In the world while the battle is a night.
+#[derive(Resource)]
+pub struct Night {
+    /// As its file has it.
+    pub(super) original: Arc<Level>,
+    pub rules: Arc<NightRules>,
+    pub seed: u64,
+    pub rank: u8,
+    pub second_kind: Arc<TurretKind>,
+    /// How many waves there are until then.
+    pub dawn: usize,
+    pub goes_on: bool,
+    /// The player has lost, and wants no rewind.
+    pub is_conceded: bool,
+    pub openings: Vec<Opening>,
+    /// Up to the one that is in hand, or waits.
+    pub(super) waves: Vec<NightWave>,
+    /// Those of the plan that is being followed.
+    pub(super) foretold: Vec<NightWave>,
+    /// The defence as the enemy saw it, standing before the wave that it is scouting for.
+    pub(super) watched: Option<BattleProgress>,
+    pub(super) scout: Option<Scout>,
+    pub(super) rewinds_used: u32,
+    /// By wave, and then by turret.
+    pub(super) damage: Vec<BTreeMap<TurretId, u64>>,
+    /// The picks that the battlefield's level has in it. None: it is out of date for another reason.
+    pub(super) supplied: Option<Vec<Pick>>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct NightWave {
+    pub pay: u32,
+    pub offers: Vec<Offer>,
+    /// What the enemy noticed.
+    pub line: String,
+    /// Before any bargain. None until the scout is back.
+    pub groups: Vec<Group>,
+}
+
+/// A wave, and which of its offers was taken.
+pub(super) type Pick = (usize, usize);
+
+pub(super) fn picks(record: &OrderLog) -> Vec<Pick> {
+    let picks = record.orders.iter().filter_map(|timed| match timed.order {
+        Order::Pick { offer } => Some(((timed.wave as usize).checked_sub(1)?, offer)),
+        _ => None,
+    });
+    picks.collect()
+}
+
+impl Night {
+    /// At its start. Any waves in `record` are sent for as long as a plan is followed. None unless
+    /// `level` is a night.
+    pub fn new(level: &Arc<Level>, seed: u64, record: &NightRecord) -> Option<Self> {
+        let original = level.original.as_ref().unwrap_or(level).clone();
+        let (rules, terms) = (original.night.clone()?, record.terms());
+        let chosen = terms.kind.and_then(|name| original.units.turrets.get(&name));
+        let dawn = record.dawn.map_or(rules.waves.len(), |dawn| dawn as usize);
+        Some(Self {
+            seed,
+            rank: terms.rank.unwrap_or(Terms::USUAL_RANK).min(limits::RANKS as u8 - 1),
+            second_kind: chosen.unwrap_or(&rules.second_kind).clone(),
+            dawn: dawn.clamp(1, limits::NIGHT_WAVES),
+            goes_on: record.goes_on,
+            is_conceded: false,
+            openings: openings(&rules, seed),
+            waves: Vec::new(),
+            foretold: record.waves_for(&mut Findings::default(), &Place::default(), &original),
+            watched: None,
+            scout: None,
+            rewinds_used: 0,
+            damage: Vec::new(),
+            supplied: None,
+            original,
+            rules,
+        })
+    }
+
+    pub fn resumed(level: &Arc<Level>, seed: u64, saved: &SavedNight) -> Option<Self> {
+        let mut night = Self::new(level, seed, &saved.record)?;
+        night.waves = std::mem::take(&mut night.foretold);
+        let SavedNight { rewinds_used, watched, damage, .. } = saved.clone();
+        Some(Self { rewinds_used, watched, damage, ..night })
+    }
+
+    /// Makes it the world's night. With none, the next battle is an ordinary one.
+    pub fn install(night: Option<Self>, world: &mut World) {
+        match night {
+            Some(night) => world.insert_resource(night),
+            None => drop(world.remove_resource::<Self>()),
+        }
+    }
+
+    pub fn record(&self) -> NightRecord {
+        NightRecord {
+            rank: Some(self.rank.into()),
+            kind: Some(self.second_kind.name.clone()),
+            dawn: Some(self.dawn as f64),
+            goes_on: self.goes_on,
+            waves: self.waves.iter().map(|wave| RecordedWave::of(wave, &self.original)).collect(),
+        }
+    }
+
+    /// To be resumed before `wave`. Going back there from a wave that `has_cost_a_life` is a rewind.
+    pub fn saved(&self, wave: usize, has_cost_a_life: bool) -> SavedNight {
+        SavedNight {
+            record: self.record(),
+            rewinds_used: self.rewinds_used.saturating_add(has_cost_a_life.into()),
+            watched: self.watched.clone().filter(|watched| watched.wave == wave),
+            damage: self.damage.iter().take(wave).cloned().collect(),
+        }
+    }
+
+    pub fn rank_rules(&self) -> Rank {
+        self.rules.ranks[usize::from(self.rank)]
+    }
+
+    /// None: they are unlimited.
+    pub fn rewinds_left(&self) -> Option<u32> {
+        let allowed = if self.is_conceded { 0 } else { self.rank_rules().rewinds? };
+        Some(allowed.saturating_sub(self.rewinds_used))
+    }
+
+    /// At dawn it is over, though the player may then go on.
+    pub fn is_over(&self, phase: Phase) -> bool {
+        phase == Phase::Won || phase == Phase::Lost && self.rewinds_left() == Some(0)
+    }
+
+    pub fn terms(&self) -> Terms {
+        Terms { rank: Some(self.rank), kind: Some(self.second_kind.name.clone()) }
+    }
+
+    pub fn use_rewind(&mut self) {
+        self.rewinds_used = self.rewinds_used.saturating_add(1);
+    }
+
+    /// How many waves it has.
+    pub fn length(&self) -> usize {
+        if self.goes_on { limits::NIGHT_WAVES } else { self.dawn }
+    }
+
+    pub fn opening_in(&self, wave: usize) -> Option<&Opening> {
+        self.openings.iter().find(|opening| opening.wave == wave)
+    }
+
+    pub fn offers(&self, wave: usize) -> &[Offer] {
+        self.waves.get(wave).map_or(&[], |wave| &wave.offers)
+    }
+
+    /// Each with the wave that it was taken before.
+    pub fn picked(&self, record: &OrderLog) -> Vec<(usize, &Offer)> {
+        self.offers_of(&picks(record)).collect()
+    }
+
+    pub(super) fn offers_of<'a>(
+        &'a self,
+        picks: &[Pick],
+    ) -> impl Iterator<Item = (usize, &'a Offer)> {
+        picks.iter().filter_map(|&(wave, nth)| Some((wave, self.offers(wave).get(nth)?)))
+    }
+
+    /// The wave that waits has no troops yet.
+    pub fn is_scouting(&self) -> bool {
+        self.waves.last().is_some_and(|wave| wave.groups.is_empty())
+    }
+
+    pub fn is_scout_back(&self) -> bool {
+        self.is_scouting() && self.scout.as_ref().is_some_and(Scout::is_back)
+    }
+
+    /// The ordinary level that it comes to after the orders in `record`.
+    pub fn level(&self, record: &OrderLog) -> Level {
+        self.level_with(&picks(record), None)
+    }
+
+    /// The same, with a `candidate` as the wave that it gives.
+    pub(super) fn level_with(&self, picks: &[Pick], candidate: Option<(usize, &[Group])>) -> Level {
+        let wave = |index: usize| match (self.waves.get(index), candidate) {
+            (_, Some((wave, groups))) if wave == index => {
+                Wave { groups: groups.into(), ..default() }
+            }
+            (Some(NightWave { pay, offers, line, groups }), _) => Wave {
+                pay: *pay,
+                hint: line.clone(),
+                groups: groups.clone(),
+                open_offers: offers.len(),
+            },
+            (None, _) => Wave { pay: self.rules.wave(index).pay, ..default() },
+        };
+        let mut level = Level::clone(&self.original);
+        level.waves = (0..self.length()).map(wave).collect();
+        level.original = Some(self.original.clone());
+        for kind in [&self.rules.first_kind, &self.second_kind] {
+            Offer::Turret(kind.name.clone()).grant(&mut level, 0);
+        }
+        for (wave, offer) in self.offers_of(picks) {
+            if level.waves.get_mut(wave).is_some_and(|it| std::mem::take(&mut it.open_offers) > 0) {
+                offer.grant(&mut level, wave);
+            }
+        }
+        level.take_stock();
+        level
+    }
+}
