@@ -119,7 +119,7 @@ impl Threat {
         let armour = level.groups_from(0).map(|group| level.troop_kind(group).armour).max();
         let mut weapons = loadout.weapons();
         match self {
-            Self::Hordes => weapons.any(|it| it.splash > 0.0 || it.attack == Attack::Pierce),
+            Self::Hordes => weapons.any(|it| it.splash > 0.0),
             Self::Armour => weapons.any(|it| it.damage / HEAVY_HIT >= armour.unwrap_or_default()),
             Self::Shields => loadout.has(Attack::Lob) || loadout.drones.is_some(),
         }

@@ -94,8 +94,17 @@ impl NightSearch<'_> {
             wave_count: 1,
             ..Search::new(Arc::new(level))
         };
-        let holds = trial::play(&search, &search.start, &mut 0).is_none();
-        (!holds).then(|| search.until_clean(|| false))?
+        if trial::play(&search, &search.start, &mut 0).is_none() {
+            return None;
+        }
+        // What is sold is paid back only in part, and the later waves will need the rest.
+        let keeping = Search { may_sell: false, ..search };
+        let kept = keeping.until_clean(|| false);
+        if kept.as_ref().is_some_and(Solution::is_clean) {
+            return kept;
+        }
+        let sold = Search { may_sell: true, ..keeping }.until_clean(|| false);
+        kept.into_iter().chain(sold).min_by_key(|solution| solution.lives_lost)
     }
 }
 

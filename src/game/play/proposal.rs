@@ -24,6 +24,8 @@ pub const NEW_SWEEP: f32 = 40.0;
 const ANGLE_SNAP: f32 = 5.0;
 /// Pixels from a turret within which the pointer gives no direction.
 const DEAD_ZONE: f32 = 8.0;
+/// Pixels that a new turret moves by itself, to where it may stand.
+const NUDGES: [f32; 5] = [0.0, 3.0, 6.0, 10.0, 14.0];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -67,6 +69,16 @@ impl Aiming<'_, '_> {
         angle.map(f32::round)
     }
 
+    /// `at`, or else a place close by where a turret fits: a small terrace is easy to miss.
+    fn site_near(&self, at: Vec2) -> Vec2 {
+        let ways = (0..16).map(|nth| angle::direction(22.5 * nth as f32));
+        let nudges = NUDGES.iter().flat_map(|&far| ways.clone().map(move |way| way * far));
+        let mut sites = nudges.map(|nudge| (at + nudge * self.viewport.units(1.0)).round());
+        sites
+            .find(|&site| self.progress.check_site(&self.battlefield.level, site).is_ok())
+            .unwrap_or(at)
+    }
+
     pub fn order(&self, selection: &Selection) -> Option<Order> {
         let snapped = |way: Vec2| {
             angle::positive(snap(angle::positive(angle::bearing(way)), ANGLE_SNAP, &self.cursor))
@@ -84,7 +96,7 @@ impl Aiming<'_, '_> {
                     let way = pull(at).or_else(|| Some(self.ribbon.nearest(at)? - at));
                     let (facing, sweep) =
                         (snapped(way.unwrap_or(Vec2::Y)), selection.sweep.unwrap_or(NEW_SWEEP));
-                    Order::Build { kind: kind.clone(), at, facing, sweep }
+                    Order::Build { kind: kind.clone(), at: self.site_near(at), facing, sweep }
                 }
                 Tool::Barricade(Material::Mirror) => {
                     let along_drag = || pull(at).map_or(0.0, snapped);

@@ -119,6 +119,14 @@ fn a_night_opens_in_the_workshop_and_can_be_tried_from_a_later_wave() {
 }
 
 #[test]
+fn a_turret_that_just_misses_a_small_terrace_is_built_on_it() {
+    let mut game = Home::new().play("crossroads");
+    assert_eq!(game.keys("1").click([235.0, 560.0]).progress().turrets.len(), 1);
+    let at = game.click([235.0, 535.0]).progress().turrets[1].placement.at;
+    assert!(game.level().map.terraces.contains(at) && at.distance(vec2(235.0, 535.0)) < 21.0);
+}
+
+#[test]
 fn tonight_goes_by_the_date_alone_and_takes_the_built_in_maps_in_turn() {
     let home = home_with_yard();
     let library = home.library();

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// With more lives than this, a lamp stands for several.
-const MOST_HOUSES: u32 = 20;
+const MOST_HOUSES: u32 = 10;
 /// In a level that cannot be lost.
 const HAMLET: u32 = 6;
 const MOST_EXITS: usize = 4;
@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn a_leak_puts_a_lamp_out_and_the_last_life_keeps_one() {
         for (lives, lost, lamps) in
-            [(10, 0, 10), (10, 3, 7), (10, 12, 0), (100, 1, 19), (100, 99, 1), (100, 100, 0)]
+            [(10, 0, 10), (10, 3, 7), (10, 12, 0), (100, 1, 9), (100, 99, 1), (100, 100, 0)]
         {
             assert_eq!(Village::of(&level(lives)).lamps_for(Some(lives), lost), lamps);
         }

@@ -50,7 +50,7 @@ fn an_answer_to_each_threat_is_offered_before_it_can_come() {
         // The Warden, in wave 5, has both armour and a shield.
         offered(5, &["lance", "mortar"]);
         offered(5, &["hive", "mortar", "Mirrors"]);
-        offered(7, &["lance", "mortar", "prism"]);
+        offered(7, &["mortar", "prism"]);
     }
 }
 

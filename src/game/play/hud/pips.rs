@@ -6,7 +6,7 @@ use crate::game::{
 };
 
 /// Up to this many have a pip each. More share `SHARED` pips between them.
-const MOST: u64 = 12;
+const MOST: u64 = 15;
 const SHARED: u64 = 10;
 /// UI pixels.
 const LAMP: f32 = 10.0;

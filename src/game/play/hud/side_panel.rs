@@ -8,7 +8,7 @@ use super::{
     inspector::Inspector,
     leaks::leak_causes,
     outcome::{Judge, Outcome, rewind_button},
-    wave_preview::wave_preview,
+    wave_preview::{outlook, wave_preview},
 };
 use crate::{
     game::{
@@ -99,6 +99,7 @@ pub(super) fn describe_side_panel(
             .all(verdict)
             .all(report)
             .all(preview)
+            .all(battle.night.as_ref().and_then(|night| outlook(night, level, progress.wave)))
             .all(inspector.describe())
             .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note))),
     };

@@ -10,6 +10,7 @@ use crate::{
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
     level::{Group, Level, TroopKind, Wave},
+    night::Night,
 };
 
 /// Kinds past this many are left out.
@@ -45,6 +46,20 @@ pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: f32) -
     section()
         .with(spread(heading(title), row().all(pay)).height(20.0))
         .with(if room_each < LINE_CARD { row().flowing() } else { column() }.gap(4.0).all(cards))
+}
+
+/// The next horde or boss after `wave`, so that a draft can be made with it in mind.
+pub(super) fn outlook(night: &Night, level: &Level, wave: usize) -> Option<Element> {
+    let later = || (wave + 1..night.length()).map(|wave| (wave + 1, night.rules.wave(wave)));
+    let horde = later().find(|(_, rule)| rule.is_horde).map(|(wave, _)| (wave, "a horde".into()));
+    let boss = later().find_map(|(wave, rule)| match rule.bosses[..] {
+        [] => None,
+        [boss] => Some((wave, elide(&level.units.troop(boss).title, 14))),
+        _ => Some((wave, "a boss".into())),
+    });
+    let (wave, what) = horde.into_iter().chain(boss).min()?;
+    let words = text(format!("In wave {wave}: {what}")).small().quiet();
+    Some(row().fixed().pad(12.0, 0.0).with(words))
 }
 
 fn headline(kind: &TroopKind, count: String) -> Element {
