@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use crate::{
     battle::{
         Battle, Plan,
-        solve::{Search, advice::find_way},
+        solve::{Search, advice::find_way, night::NightSearch},
     },
     level::Level,
+    night::{Night, Terms},
     sim::{
         core::{Battlefield, Position},
         troop::{Body, Cloud, Troop, gait::march, index, movement, wall},
@@ -79,4 +80,23 @@ pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> 
         move || find_way(&level, level.seed, &start, wave, &|| false).is_some()
     };
     (0..level.waves.len()).map(request).collect()
+}
+
+/// A night at `rank` that follows the solver's orders, and has yet to be scouted.
+pub fn solved_night(level: &Arc<Level>, rank: u8) -> Battle {
+    let start = Plan::default().varied(Some(1), &Terms { rank: Some(rank), kind: None });
+    let search = NightSearch { effort: 0.4, may_buy: &|_| true };
+    let mut plan = search.play(level.clone(), &start, |_| ()).plan();
+    plan.night.forget_waves();
+    Battle::following(level.clone(), &plan)
+}
+
+pub fn is_scout_out(battle: &Battle) -> bool {
+    battle.world.resource::<Night>().is_scout_out()
+}
+
+/// Plays on until the scout sets out. False if the night ends first.
+pub fn play_until_scouted(battle: &mut Battle) -> bool {
+    while !is_scout_out(battle) && battle.step() {}
+    is_scout_out(battle)
 }

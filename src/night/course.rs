@@ -85,7 +85,7 @@ pub(super) fn supply_level(
         let last = history.record.orders.last();
         let is_starting =
             last.is_some_and(|it| it.order == Order::Start && it.wave as usize == wave + 1);
-        if is_starting || night.scout.as_ref().is_none_or(Scout::is_back) {
+        if is_starting || !night.is_scout_out() {
             night.hear_scout();
         }
     }

@@ -188,8 +188,9 @@ impl Night {
         self.waves.last().is_some_and(|wave| wave.groups.is_empty())
     }
 
-    pub fn is_scout_back(&self) -> bool {
-        self.is_scouting() && self.scout.as_ref().is_some_and(Scout::is_back)
+    /// To wait for it now would take time.
+    pub fn is_scout_out(&self) -> bool {
+        self.scout.as_ref().is_some_and(|scout| !scout.is_back())
     }
 
     /// The ordinary level that it comes to after the orders in `record`.

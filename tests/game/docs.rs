@@ -4,6 +4,8 @@ use sightline::{Battle, Level, Plan};
 
 use super::*;
 
+const PAGES: [&str; 3] = ["docs/levels.md", "docs/kinds.md", "docs/nights.md"];
+
 fn examples(page: &str) -> Vec<String> {
     read_shipped(page)
         .split("```ron\n")
@@ -15,10 +17,10 @@ fn examples(page: &str) -> Vec<String> {
 /// An example that is not a whole file is some of a level's fields.
 #[test]
 fn every_example_of_a_level_loads_and_plays() {
-    let examples = ["docs/levels.md", "docs/kinds.md"].map(examples).concat();
+    let examples = PAGES.map(examples).concat();
     assert!(examples.len() >= 7);
     for example in examples {
-        let waves = if example.contains("waves:") {
+        let waves = if example.contains("waves:") || example.contains("night:") {
             ""
         } else {
             r#"waves: [(groups: [(troop: "runner")])],"#
@@ -50,7 +52,7 @@ fn the_example_plan_fits_its_level() {
 /// The parser's own list of the fields that it knows, at each place, is checked against the page.
 #[test]
 fn every_field_is_in_the_reference() {
-    let page = ["docs/levels.md", "docs/kinds.md"].map(read_shipped).concat();
+    let page = PAGES.map(read_shipped).concat();
     let places = [
         "§",
         "rocks: [(§)]",
@@ -61,6 +63,13 @@ fn every_field_is_in_the_reference() {
         "waves: [(groups: [(§)])]",
         "barricade: (§)",
         "flare: (§)",
+        "night: (§)",
+        "night: (entrances: [(§)])",
+        "night: (waves: [(§)])",
+        "night: (ranks: [(§)])",
+        "night: (bargains: [(§)])",
+        r#"night: (groups: {"a": (§)})"#,
+        r#"night: (groups: {"a": (escort: (§))})"#,
     ];
     let kinds = [
         r#"turret_kinds: {"a": (§)}"#,

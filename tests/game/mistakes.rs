@@ -336,5 +336,5 @@ fn check_warns_of_what_is_surely_unmeant_but_passes_it() {
 #[test]
 fn every_shipped_file_passes_without_a_warning() {
     let run = Home::new().run(&["check"]);
-    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 29));
+    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 35));
 }

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 fn listen_for_scout(world: &mut World) {
     // A resting window would hear it late.
     world.write_message(RequestRedraw);
-    if world.resource::<Night>().is_scout_back() {
+    if !world.resource::<Night>().is_scout_out() {
         wait_for_scout(world);
     }
 }

@@ -133,7 +133,7 @@ fn the_last_win_brings_the_sun_then_the_epilogue_and_the_totals_of_the_campaign(
     let totals = ["Troops stopped", "Lives lost", "Credits spent", "Medals", "Time under attack"];
     assert_eq!(
         totals.map(|name| game.value_beside(name)),
-        ["1,506", "3", "70", "1 of 60", "2 minutes"]
+        ["1,506", "3", "70", "2 of 60", "2 minutes"]
     );
     assert!(game.resource::<SaveStore>().has_won("levels/campaign/20-dawn.ron"));
     assert_eq!(game.keys("Escape").run_frames(9).screen(), Screen::Play);

@@ -23,7 +23,7 @@ fn the_keyboard_moves_through_a_menu_and_its_settings_are_kept() {
     let home = Home::new();
     home.write("data/save.ron", "(format: 1)");
     let mut game = home.start();
-    assert_eq!(game.keys("Down Down Tab Enter").menu(), Menu::Settings);
+    assert_eq!(game.keys("Down Down Down Tab Enter").menu(), Menu::Settings);
     game.keys("Enter Enter Right Enter Tab Space Escape Shift+Tab")
         .send_keys("Enter")
         .run_frames(1);
@@ -73,13 +73,15 @@ fn a_long_list_scrolls_to_the_focus_and_by_the_wheel() {
 #[test]
 fn every_line_of_the_controls_names_its_keys() {
     let mut game = Home::new().play("classic");
+    game.keys("F1");
     for line in [
+        "V, B, N; C",
         "click the home turret, Space",
         "drag the cone or turret, ← →",
         "+ − or Ctrl+wheel, W A S D",
         "M, F11",
     ] {
-        assert!(game.keys("F1").shows(line), "{line}");
+        assert!(game.shows(line), "{line}");
     }
     assert!(game.keys("Escape e F1").shows("Ctrl+Z, Ctrl+Y"));
 }

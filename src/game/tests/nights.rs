@@ -16,7 +16,7 @@ fn home_with_yard() -> Home {
     let (home, wave) = (Home::new(), "(budget: 0.1, pay: 50),");
     let text = format!(
         r#"(format: 2, name: "Yard", size: (300, 200), lives: 2, gates: {{"arch": [(150, 200)]}},
-            turrets: [(kind: "sentry", at: (150, 20), sweep: 0)],
+            turrets: [(kind: "sentry", at: (120, 20), facing: 75, sweep: 0)],
             troop_kinds: {{"marcher": (health: 4, speed: 150), "runner": (health: 4), "mite": (health: 4, speed: 150)}},
             night: (entrances: [(from: "arch", to: "bottom")], waves: [{}], candidates: 2,
                     groups: {{"wasp": (weight: 0), "lurker": (weight: 0), "skulker": (weight: 0)}}))"#,
@@ -33,7 +33,7 @@ impl Game {
     }
 
     fn look_away(&mut self) -> &mut Self {
-        self.drag([150.0, 20.0], [290.0, 5.0])
+        self.drag([120.0, 20.0], [10.0, 20.0])
     }
 
     fn summary(&mut self) -> Summary {

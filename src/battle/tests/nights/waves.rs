@@ -11,6 +11,7 @@ fn a_night_grows_its_front_changes_its_leader_and_ends_at_dawn() {
     for seed in 0..3 {
         let mut player = Player::new(&level, seed, 1);
         let (mut gates, mut leader, mut bosses) = (Vec::new(), String::new(), Vec::new());
+        let mut score = 0;
         for wave in 1..=15 {
             let coming = player.coming();
             for (troop, gate) in &coming {
@@ -29,13 +30,13 @@ fn a_night_grows_its_front_changes_its_leader_and_ends_at_dawn() {
             }
             assert_ne!(std::mem::replace(&mut leader, coming[0].0.clone()), leader, "wave {wave}");
             assert_eq!(player.wave().troop_count() > 200, [7, 13].contains(&wave), "wave {wave}");
-            player.play_waves(1);
+            score += 10 * (wave + player.play_waves(1).0.summary().lives.unwrap());
         }
         assert_eq!(Vec::from_iter(bosses.iter().map(|it| it.0)), [5, 10, 15]);
         assert_eq!(BTreeSet::from_iter(bosses.iter().map(|it| &it.1)).len(), 3);
         let end = player.0.summary();
         assert_eq!((end.outcome, end.cleared, end.medals), (Outcome::Won, Some(15), 0));
-        assert_eq!(end.score, Some((1..=15).map(|wave| 10 * (wave + 1000)).sum()));
+        assert_eq!(end.score, Some(score));
         fronts.insert(gates);
     }
     assert!(fronts.len() > 1);

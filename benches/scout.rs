@@ -1,0 +1,36 @@
+//! How long the enemy takes to choose each wave, on each night's map, against the solver's defence.
+//!
+//! `cargo bench --profile dev --no-default-features --features internals --bench scout`
+
+use std::{
+    fs,
+    path::Path,
+    sync::Arc,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use sightline::{Level, bench};
+
+const RANK: u8 = 3;
+
+fn main() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/levels/nights");
+    let mut maps =
+        Vec::from_iter(fs::read_dir(folder).expect("the maps").flatten().map(|it| it.path()));
+    maps.sort();
+    println!("seconds, for each wave that is scouted");
+    for map in maps {
+        let level = Arc::new(Level::load(map).expect("a night"));
+        let mut battle = bench::solved_night(&level, RANK);
+        print!("{:<14}", level.name());
+        while bench::play_until_scouted(&mut battle) {
+            let began = Instant::now();
+            while bench::is_scout_out(&battle) {
+                sleep(Duration::from_millis(1));
+            }
+            print!("{:>6.2}", began.elapsed().as_secs_f64());
+        }
+        println!();
+    }
+}
