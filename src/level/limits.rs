@@ -47,6 +47,7 @@ pub const NIGHT_TABLE: usize = 100;
 pub const PARTS: usize = 8;
 pub const CANDIDATES: usize = 32;
 pub const RANKS: usize = 6;
+pub const OFFERED_LIVES: usize = 1_000;
 /// Characters in a name, brief, hint or description.
 pub const TEXT: usize = 2_000;
 /// Tiles in the nav grids of all sizes of troop together; see [`crate::ground::Ground::intricacy`].

@@ -13,9 +13,11 @@ pub struct NightRules {
     pub entrances: Vec<Entrance>,
     /// Some can lead each wave.
     pub groups: Vec<GroupRule>,
+    /// The share of those that take part in any one night.
+    pub roster: f32,
     /// Until dawn. Never empty.
     pub waves: Vec<WaveRule>,
-    /// Multiplies the budget again for each wave after dawn.
+    /// Multiplies the budget and a boss's health again, for each wave after dawn.
     pub growth: f32,
     /// No group takes longer to enter, however large.
     pub longest: Ticks,
@@ -32,6 +34,7 @@ pub struct NightRules {
     pub spare_mirrors: u32,
     pub barricades: u32,
     pub flares: u32,
+    pub lives: u32,
     pub bargains: Vec<Bargain>,
     /// The player's nights.ron differs from the built-in one.
     pub is_retuned: bool,
@@ -47,6 +50,7 @@ pub struct Entrance {
 /// A group that may come.
 #[derive(Clone, Debug)]
 pub struct GroupRule {
+    pub name: String,
     pub troop: TroopKindId,
     /// Of each troop, with its share of the escort.
     pub price: f32,
@@ -78,6 +82,8 @@ pub struct WaveRule {
     pub parts: usize,
     /// One of them comes, on top of the budget.
     pub bosses: Vec<TroopKindId>,
+    /// Multiplies the health of any boss.
+    pub boss_health: f32,
     pub is_horde: bool,
     /// Another entrance opens with it.
     pub opens: bool,
@@ -85,7 +91,7 @@ pub struct WaveRule {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rank {
-    /// Multiplies every budget.
+    /// Multiplies every budget, and every boss's health.
     pub budget: f32,
     /// Which candidate is sent: at 0 the one that hurt least, and at 1 the worst.
     pub cunning: f32,
@@ -101,9 +107,14 @@ impl NightRules {
         };
         let cycle = CYCLE.min(self.waves.len());
         let model = self.waves.len() - cycle + past_dawn % cycle;
-        let grow = |budget: f32, _| (budget * self.growth).min(1e30);
-        let budget = (model..wave).fold(self.waves[model].budget, grow);
-        WaveRule { budget, opens: false, ..self.waves[model].clone() }
+        let growth = (model..wave).fold(1.0, |growth: f32, _| (growth * self.growth).min(1e15));
+        let rule = self.waves[model].clone();
+        WaveRule {
+            budget: rule.budget * growth,
+            boss_health: rule.boss_health * growth,
+            opens: false,
+            ..rule
+        }
     }
 
     /// The kinds that the player may start with, beside the first.

@@ -117,7 +117,12 @@ impl Night {
         let opened = self.foretold.get(wave).cloned().unwrap_or_else(|| {
             let picked = Vec::from_iter(self.offers_of(picks).map(|(_, offer)| offer));
             let offers = draft::offers(self, &self.level_with(picks, None), &picked, wave);
-            NightWave { pay: self.rules.wave(wave).pay, offers, ..default() }
+            NightWave {
+                pay: self.rules.wave(wave).pay,
+                boss_health: self.boss_health(wave),
+                offers,
+                ..default()
+            }
         });
         self.waves.push(opened);
         self.supplied = None;

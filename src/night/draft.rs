@@ -6,6 +6,8 @@ use crate::level::{Attack, Level, Loadout, TroopKind, night::NightRules};
 const OFFERS: usize = 3;
 /// Waves between drafts.
 const INTERVAL: usize = 2;
+/// What was turned down within so many waves comes last.
+const MEMORY: usize = 3 * INTERVAL;
 /// A hit of this many times a troop's armour loses little to it.
 const HEAVY_HIT: u32 = 3;
 
@@ -22,8 +24,13 @@ pub fn offers(night: &Night, level: &Level, picked: &[&Offer], wave: usize) -> V
     if wave == 0 || !wave.is_multiple_of(INTERVAL) {
         return Vec::new();
     }
-    let mut pool = unowned(&night.rules, level, picked);
-    pool.sort_by_cached_key(|offer| lot(night.seed, wave, &format!("{offer:?}")));
+    let mut pool = unowned(&night.rules, level, picked, wave);
+    let is_stale = |offer: &Offer| {
+        (wave.saturating_sub(MEMORY)..wave).any(|it| night.offers(it).contains(offer))
+    };
+    pool.sort_by_cached_key(|offer| {
+        (is_stale(offer), lot(night.seed, wave, &format!("{offer:?}")))
+    });
     let mut chosen = Vec::<Offer>::new();
     let earlier = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
     let owned = Vec::from_iter(level.shop.iter().map(|kind| Offer::Turret(kind.name.clone())));
@@ -51,13 +58,13 @@ fn sort_of(offer: &Offer) -> (u8, usize) {
     match offer {
         Offer::Turret(_) => (0, 1),
         Offer::Lens(_) => (1, 2),
-        Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) => (2, 1),
+        Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) | Offer::Lives(_) => (2, 1),
         Offer::Bargain(_) => (3, 1),
     }
 }
 
 /// All that the player lacks, and could use.
-fn unowned(rules: &NightRules, level: &Level, picked: &[&Offer]) -> Vec<Offer> {
+fn unowned(rules: &NightRules, level: &Level, picked: &[&Offer], wave: usize) -> Vec<Offer> {
     let has_turret = |name| level.shop.iter().any(|kind| kind.name == name);
     let turrets = rules.turrets.iter().filter(|kind| !has_turret(kind.name.clone()));
     let lenses = rules.lenses.iter().filter(|lens| {
@@ -70,11 +77,14 @@ fn unowned(rules: &NightRules, level: &Level, picked: &[&Offer]) -> Vec<Offer> {
         (level.flares, rules.flares, Offer::Flares),
     ];
     let supplies = supplies.into_iter().filter(|&(owned, count, _)| owned == 0 && count > 0);
-    let bargains = rules.bargains.iter().cloned().map(Offer::Bargain);
+    // Until then, few players have lost any.
+    let has_met_boss = rules.waves.iter().take(wave).any(|it| !it.bosses.is_empty());
+    let lives = (rules.lives > 0 && has_met_boss).then_some(Offer::Lives(rules.lives));
+    let once = rules.bargains.iter().cloned().map(Offer::Bargain).chain(lives);
     (turrets.map(|kind| Offer::Turret(kind.name.clone())))
         .chain(lenses.map(|lens| Offer::Lens(lens.name.clone())))
         .chain(supplies.map(|(_, count, offer)| offer(count)))
-        .chain(bargains.filter(|bargain| !picked.contains(&bargain)))
+        .chain(once.filter(|offer| !picked.contains(&offer)))
         .collect()
 }
 

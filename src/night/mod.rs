@@ -4,6 +4,7 @@
 //! them a copy of its level that has the waves drawn so far, and sells what has been picked. Picks are
 //! orders, so undo, rewind, plans and saves need nothing more for them.
 
+mod bosses;
 mod course;
 mod dice;
 mod draft;

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::{
-    dice::{Dice, dice, lot},
+    dice::{Dice, dice},
     state::Night,
 };
 use crate::level::{
-    Formation, Group, Ticks, TroopKindId, limits,
+    Formation, Group, Ticks, limits,
     night::{Entrance, GroupRule, WaveRule},
 };
 
@@ -76,7 +76,13 @@ impl<'a> Muster<'a> {
         prefer(&mut leaders, |it| last.is_none_or(|last| last.troop != it.troop));
         prefer(&mut leaders, |it| !is_next_horde(it.troop));
         prefer(&mut leaders, |it| it.price <= self.budget());
+        prefer(&mut leaders, |it| self.is_on_roster(it));
         leaders
+    }
+
+    /// Some groups sit each night out, so that it has an enemy of its own.
+    fn is_on_roster(&self, group: &GroupRule) -> bool {
+        dice(self.night.seed, 0, &group.name).random_bool(self.night.rules.roster.into())
     }
 
     fn budget(&self) -> f32 {
@@ -100,6 +106,7 @@ impl<'a> Muster<'a> {
                 && it.price <= share
         };
         let mut pool = Vec::from_iter(self.night.rules.groups.iter().filter(can_follow));
+        prefer(&mut pool, |it| self.is_on_roster(it));
         let (mut left, mut room, mut followers) = (self.budget(), limits::NIGHT_TROOPS, Vec::new());
         for _ in 1..self.rule.parts {
             let Some(rule) = self.draw(&mut pool) else { break };
@@ -162,15 +169,8 @@ impl<'a> Muster<'a> {
         (0..files).map(file).chain(escort).collect()
     }
 
-    /// Of those listed, the one that has come least often.
     fn boss(&mut self) -> Option<Group> {
-        let (night, units) = (self.night, &self.night.original.units);
-        let so_far = night.waves.iter().take(self.wave).flat_map(|wave| &wave.groups);
-        let turn = |&&boss: &&TroopKindId| {
-            let visits = so_far.clone().filter(|group| group.troop == boss).count();
-            (visits, lot(night.seed, self.wave, &units.troop(boss).name))
-        };
-        let boss = *self.rule.bosses.iter().min_by_key(turn)?;
+        let boss = self.night.boss_in(self.wave)?;
         let gate = self.any_gate();
         let alone = gate.group(self.dice.random_range(..gate.routes.len()), boss);
         Some(Group { formation: Formation::Column, delay: BOSS_DELAY, ..alone })

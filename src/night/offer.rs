@@ -6,7 +6,7 @@ use crate::level::{
     Group, Level, Ticks,
     format::{Bargain, whole},
     limits,
-    text::{Findings, Place},
+    text::{Findings, Place, plain},
 };
 
 /// When those who join a wave by a bargain begin to enter, and the wait between them.
@@ -22,6 +22,7 @@ pub enum Offer {
     Barricades(#[serde(deserialize_with = "whole")] u32),
     /// For each wave.
     Flares(#[serde(deserialize_with = "whole")] u32),
+    Lives(#[serde(deserialize_with = "whole")] u32),
     Bargain(Bargain),
 }
 
@@ -36,8 +37,19 @@ impl Offer {
             Self::Mirrors(count) => level.spare_mirrors += count,
             Self::Barricades(count) => level.barricades += count,
             Self::Flares(count) => level.flares += count,
+            Self::Lives(count) => level.lives = level.lives.map(|lives| lives + count),
             Self::Bargain(bargain) => strike(bargain, level, wave),
         }
+    }
+
+    pub fn name(&self) -> String {
+        plain(match self {
+            Self::Turret(name) | Self::Lens(name) | Self::Bargain(Bargain { name, .. }) => name,
+            Self::Mirrors(_) => "mirrors",
+            Self::Barricades(_) => "barricades",
+            Self::Flares(_) => "flares",
+            Self::Lives(_) => "lives",
+        })
     }
 
     /// One from a plan or a save. Whatever is wrong with it, what this gives is safe to grant.
@@ -49,6 +61,7 @@ impl Offer {
             Self::Mirrors(it) => return Self::Mirrors(count(it, limits::BARRICADES)),
             Self::Barricades(it) => return Self::Barricades(count(it, limits::BARRICADES)),
             Self::Flares(it) => return Self::Flares(count(it, limits::FLARES)),
+            Self::Lives(it) => return Self::Lives(count(it, limits::OFFERED_LIVES)),
             Self::Bargain(it) => return Self::Bargain(findings.bargain(&place.item(0), it, units)),
             Self::Turret(name) if !units.turrets.contains_key(name) => findings.add_unknown(
                 place,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{offer::Offer, state::NightWave};
+use super::{bosses::MOST_BOSS_HEALTH, offer::Offer, state::NightWave};
 use crate::{
     level::{
         Level,
@@ -44,6 +44,8 @@ pub(super) struct RecordedWave {
     #[serde(deserialize_with = "whole")]
     pay: u32,
     hint: String,
+    #[serde(skip_serializing_if = "is_default")]
+    boss_health: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     offers: Vec<Offer>,
     /// As they were before any bargain. None: it had not been scouted yet.
@@ -123,6 +125,12 @@ impl NightRecord {
                     })
                     .collect(),
                 pay: findings.whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
+                boss_health: findings.number_or(
+                    &place.field("boss_health"),
+                    wave.boss_health,
+                    0.0..=MOST_BOSS_HEALTH.into(),
+                    1.0,
+                ),
                 line: findings.text(&place.field("hint"), &wave.hint),
                 groups: findings
                     .groups_for(level, &place.field("groups"), &wave.groups)
@@ -138,6 +146,9 @@ impl RecordedWave {
         Self {
             pay: wave.pay,
             hint: wave.line.clone(),
+            boss_health: Some(wave.boss_health).filter(|_| {
+                wave.groups.is_empty() || wave.groups.iter().any(|it| level.troop_kind(it).boss)
+            }),
             offers: wave.offers.clone(),
             groups: wave.groups.iter().map(|group| group.written(&level.units)).collect(),
         }

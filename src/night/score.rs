@@ -25,7 +25,7 @@ impl Night {
             let bargains = picked
                 .iter()
                 .filter(|(wave, offer)| *wave <= before.wave && matches!(offer, Offer::Bargain(_)));
-            let lives = after.lives(&self.original).unwrap_or_default();
+            let lives = self.lives(&history.record, before.wave, after);
             POINTS * (after.wave as u64 + lives) * (10 + bargains.count() as u64) / 10
         };
         held.map(score).sum()

@@ -11,7 +11,7 @@ use bevy::{
     tasks::{ParallelSlice, TaskPool},
 };
 
-use super::sighting::describe;
+use super::sighting::gap;
 use crate::{
     level::{Group, Level, Ticks, TroopKindId},
     sim::{
@@ -90,14 +90,20 @@ impl Errand {
         order.sort_by_key(|&nth| (trials[nth].leaks.values().sum::<u64>(), trials[nth].advance));
         let chosen = order[(self.cunning * order.len().checked_sub(1)? as f32).round() as usize];
 
-        let (groups, level) = self.candidates.swap_remove(chosen);
-        // The report costs more than the battle, so only the chosen one is played with it.
+        // If the chosen one took no life, the line is of the worst.
+        let told = if trials[chosen].leaks.is_empty() { *order.last()? } else { chosen };
+        let level = &self.candidates[told].1;
+        // The report costs more than the battle, so only that one is played with it.
         let why = || {
             let report = Some(LeakReport::sampling(MOST_JUDGED));
-            self.play(&level, report, is_unwanted).remove_resource().unwrap_or_default()
+            self.play(level, report, is_unwanted).remove_resource().unwrap_or_default()
         };
-        let line = describe(&trials, chosen, &level.units, why);
-        Some(Choice { groups, line })
+        let line = match gap(&trials, told, &level.units, why) {
+            Some(gap) if told == chosen => format!("They noticed that {gap}."),
+            Some(gap) => format!("They held back a worse wave: {gap}."),
+            None => "They found no gap.".into(),
+        };
+        Some(Choice { groups: self.candidates.swap_remove(chosen).0, line })
     }
 
     fn play(
@@ -153,7 +159,7 @@ fn tally_hurt(
         }
         let covered = if fate == Fate::Leaked {
             *trial.leaks.entry((troop.kind, gate.name.clone())).or_default() +=
-                u64::from(kind.lives);
+                u64::from(kind.leak_cost(health.0));
             1.0
         } else {
             let (start, region) = spawn_group.settle(&battlefield, gate.line.at(0.5));

@@ -16,23 +16,17 @@ pub fn new_gate(name: &str) -> String {
     format!("The {} has opened. They have not scouted it yet.", plain(name))
 }
 
-/// Of the trial `chosen`. `why` plays it again, for its leak report.
-pub fn describe(
+/// What cost most lives in the trial `nth`, if anything did. `why` plays it again, for its leak report.
+pub fn gap(
     trials: &[Trial],
-    chosen: usize,
+    nth: usize,
     units: &Units,
     why: impl FnOnce() -> LeakReport,
-) -> String {
-    let trial = &trials[chosen];
-    let Some(((troop, gate), _)) = trial.leaks.iter().max_by_key(|(_, lives)| **lives) else {
-        return match trials.iter().all(|other| other.leaks.is_empty()) {
-            true => "They found no gap.",
-            false => "There was a gap in your defence, and they overlooked it.",
-        }
-        .into();
-    };
+) -> Option<String> {
+    let trial = &trials[nth];
+    let ((troop, gate), _) = trial.leaks.iter().max_by_key(|(_, lives)| **lives)?;
     if trials.iter().all(|any| !any.watched.contains(gate)) {
-        return format!("They noticed that nothing watches the {}.", plain(gate));
+        return Some(format!("nothing watches the {}", plain(gate)));
     }
     let report = why();
     let causes = report.groups.iter().filter(|((_, kind), _)| kind == troop);
@@ -46,7 +40,7 @@ pub fn describe(
     // The report does not tell one gate's leakers from another's.
     let has_one_gate = trial.leaks.keys().filter(|(kind, _)| kind == troop).count() == 1;
     let whence = if has_one_gate { format!(" from the {}", plain(gate)) } else { String::new() };
-    format!("They noticed that {who}{whence} {}.", cause.map_or("gets through", feat))
+    Some(format!("{who}{whence} {}", cause.map_or("gets through", feat)))
 }
 
 fn feat(cause: Cause) -> &'static str {

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
+    bosses::fit_bosses,
     front::{Opening, openings},
     offer::Offer,
     record::{NightRecord, RecordedWave, SavedNight, Terms},
@@ -54,6 +55,8 @@ pub struct Night {
 #[derive(Clone, Default)]
 pub(super) struct NightWave {
     pub pay: u32,
+    /// Multiplies it.
+    pub boss_health: f32,
     pub offers: Vec<Offer>,
     /// What the enemy noticed.
     pub line: String,
@@ -183,6 +186,16 @@ impl Night {
         picks.iter().filter_map(|&(wave, nth)| Some((wave, self.offers(wave).get(nth)?)))
     }
 
+    /// Those left in `progress`, with only what was picked up to `wave`.
+    pub fn lives(&self, record: &OrderLog, wave: usize, progress: &BattleProgress) -> u64 {
+        let gained = self.picked(record).into_iter().map(|pick| match pick {
+            (picked_in, &Offer::Lives(count)) if picked_in <= wave => count,
+            _ => 0,
+        });
+        let all: u64 = gained.chain(self.original.lives).map(u64::from).sum();
+        all.saturating_sub(progress.lives_lost)
+    }
+
     /// The wave that waits has no troops yet.
     pub fn is_scouting(&self) -> bool {
         self.waves.last().is_some_and(|wave| wave.groups.is_empty())
@@ -204,7 +217,7 @@ impl Night {
             (_, Some((wave, groups))) if wave == index => {
                 Wave { groups: groups.into(), ..default() }
             }
-            (Some(NightWave { pay, offers, line, groups }), _) => Wave {
+            (Some(NightWave { pay, offers, line, groups, .. }), _) => Wave {
                 pay: *pay,
                 hint: line.clone(),
                 groups: groups.clone(),
@@ -215,6 +228,10 @@ impl Night {
         let mut level = Level::clone(&self.original);
         level.waves = (0..self.length()).map(wave).collect();
         level.original = Some(self.original.clone());
+        let latest = candidate.map_or(self.waves.len().saturating_sub(1), |(wave, _)| wave);
+        let health =
+            self.waves.get(latest).map_or_else(|| self.boss_health(latest), |it| it.boss_health);
+        fit_bosses(&mut level.units, health);
         for kind in [&self.rules.first_kind, &self.second_kind] {
             Offer::Turret(kind.name.clone()).grant(&mut level, 0);
         }

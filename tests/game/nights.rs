@@ -75,8 +75,7 @@ fn the_players_tables_lie_over_the_built_in_ones_and_a_mistake_in_them_stops_onl
         "data/assets/units.ron",
         r#"(troop_kinds: {"ogre": (health: 9, speed: 200, lives: 7)})"#,
     );
-    let groups =
-        r#""marcher": (weight: 0), "file": (weight: 0), "runner": (weight: 0), "ogre": (price: 5)"#;
+    let groups = r#""marcher": (weight: 0), "file": (weight: 0), "runner": (weight: 0), "mite": (weight: 0), "ogre": (price: 5)"#;
     home.write("data/assets/nights.ron", format!("(groups: {{{groups}}})"));
     let end = home.json(&["simulate", "delta"]);
     assert_eq!(

@@ -69,7 +69,7 @@ impl NightSearch<'_> {
         match offer {
             Offer::Turret(name) | Offer::Lens(name) => (self.may_buy)(name),
             Offer::Mirrors(_) => (self.may_buy)(Kit::MIRROR),
-            Offer::Barricades(_) => true,
+            Offer::Barricades(_) | Offer::Lives(_) => true,
             Offer::Flares(_) | Offer::Bargain(_) => false,
         }
     }

@@ -66,7 +66,7 @@ pub fn play(search: &Search, progress: &BattleProgress, work: &mut super::Work) 
         for leaker in gone.filter(|gone| gone.fate == Fate::Leaked) {
             let kind = search.level.units.troop(leaker.troop.kind);
             let share = leaker.health as f32 / kind.health as f32;
-            damage.add(leaker.troop.kind, kind.lives as f32, share);
+            damage.add(leaker.troop.kind, leaker.lives as f32, share);
         }
     }
     damage.add(TroopKindId(0), u32::MAX as f32, 1.0);

@@ -29,6 +29,11 @@ pub fn badge(content: Element) -> Element {
 
 /// One that is out of view is left empty, so that hundreds cost little.
 pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
+    titled_card("", entry, save, is_open, face)
+}
+
+/// The same, with `prefix` before its name.
+pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
     let action = match is_open {
         true => Navigate::Level(entry.file.clone()).into(),
         false => Action::Explain(LOCKED),
@@ -65,7 +70,7 @@ pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Elem
     card.all(picture)
         .all(veil)
         .with(upper.with(badges(entry, save, is_open)).all(mistake))
-        .with(caption(number, name, face.x))
+        .with(caption(number, &format!("{prefix}{name}"), face.x))
         .tip(Tip::new(name).says(brief).says(if is_open { "" } else { LOCKED }))
 }
 

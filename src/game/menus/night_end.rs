@@ -136,6 +136,7 @@ fn describe_end(
         .with(head)
         .with(spread(text(terms).quiet(), text(standing).color(theme::SIGHT)))
         .with(body)
+        .with(text(story(night, &battle)).small().quiet().wrap())
         .with(row().fixed().gap(6.0).all(buttons.into_iter().flatten().map(Element::grow)));
     panels.menu = Some(modal(Menu::NightEnd, sheet));
 }
@@ -156,6 +157,22 @@ fn standing(
     let has_opened_next =
         *battle.phase == Phase::Won && save.scores.highest_open_rank() == night.rank + 1;
     if has_opened_next { format!("{words}. Rank {} is open", night.rank + 1) } else { words }
+}
+
+/// Where lives went, and what was picked.
+fn story(night: &Night, battle: &CurrentBattle) -> String {
+    let standings =
+        battle.history.wave_starts().map(|start| &start.progress).chain([&*battle.progress]);
+    let standings = Vec::from_iter(standings);
+    let losses = standings.windows(2).filter(|pair| pair[1].lives_lost > pair[0].lives_lost);
+    let losses = losses.map(|pair| {
+        format!("{} in wave {}", pair[1].lives_lost - pair[0].lives_lost, pair[0].wave + 1)
+    });
+    let picks = night.picked(&battle.history.record).into_iter().map(|(_, offer)| offer.name());
+    let list = |items: Vec<String>| {
+        if items.is_empty() { "none".into() } else { elide(&items.join(", "), 200) }
+    };
+    format!("Lives lost: {}. Picks: {}.", list(losses.collect()), list(picks.collect()))
 }
 
 /// Each turret has its number beside it.

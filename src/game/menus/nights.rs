@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     catalogue::{Catalogue, Category, Entry, THUMBNAIL},
-    level_card::{RIM, badge, level_card},
+    level_card::{RIM, badge, titled_card},
     night_terms::{Choice, terms_sheet},
 };
 use crate::{
@@ -76,7 +76,8 @@ fn describe_nights(
     let face = (((width - TERMS - GAP) / across as f32).floor() - GAP - 2.0 * RIM).max(1.0);
     let face = vec2(face, (face * THUMBNAIL.y / THUMBNAIL.x).round());
     let card = |entry: &Entry, key: Option<String>, is_chosen: bool| {
-        let card = level_card(entry, &save, true, face).on_press(Action::ChooseNight(key));
+        let prefix = if key.is_none() { "Tonight: " } else { "" };
+        let card = titled_card(prefix, entry, &save, true, face).on_press(Action::ChooseNight(key));
         card.all(is_chosen.then(|| {
             row().covering().round(8.0).outline(theme::SIGHT).style(|it| it.border = px(3).into())
         }))
@@ -107,7 +108,7 @@ fn describe_nights(
 }
 
 fn tonight_card(card: Element, tonight: &Tonight) -> Element {
-    let words = text(format!("Tonight, {}", tonight.date.format("%-d %B"))).small().bold();
+    let words = text(tonight.date.format("%-d %B").to_string()).small().bold();
     let badge = badge(words.color(theme::SURROUND)).fill(theme::SIGHT).floating();
     card.with(badge.style(|node| (node.right, node.top) = (px(8), px(8))))
         .tip(Tip::new("Tonight").says("The same map and seed for everyone, until midnight."))
@@ -131,6 +132,7 @@ fn rules(save: &Save) -> Element {
             "The front",
             "More gates open as the night goes on. Lives carry through, and rewinds are few.",
         ),
+        ("The score", "Each wave held scores for its number and for the lives that you have left."),
         ("Ranks", &ranks),
     ];
     let line = |(name, words): (&str, &str)| {

@@ -26,8 +26,10 @@ fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
     let waves = battle.history.wave_starts().rev().map(|start| {
         let (progress, wave) = (&start.progress, start.progress.wave);
         let turrets = words::several(progress.turrets.len() as u64, "turret");
-        let lives = progress
-            .lives(level)
+        let of_night =
+            battle.night.as_ref().map(|it| it.lives(&battle.history.record, wave, progress));
+        let lives = of_night
+            .or(progress.lives(level))
             .map_or(String::new(), |lives| format!("{}, ", words::lives(lives)));
         noted_menu_item(
             &format!("Wave {}", wave + 1),

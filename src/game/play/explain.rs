@@ -51,7 +51,11 @@ pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
 }
 
 pub fn leak_cost(kind: &TroopKind) -> String {
-    if kind.lives == 0 { "nothing".into() } else { words::lives(kind.lives.into()) }
+    match kind.lives {
+        0 => "nothing".into(),
+        lives if kind.wanes => format!("1 to {lives} lives, by its health"),
+        lives => words::lives(lives.into()),
+    }
 }
 
 /// Of those that come in `groups`. `health_left` is that of one on the field.
@@ -78,6 +82,10 @@ fn traits(kind: &TroopKind) -> impl Iterator<Item = (String, String)> {
         ("Shield", (kind.shield > 0.0).then(|| format!("{}° ahead", short(kind.shield)))),
         ("Armour", (kind.armour > 0).then(|| format!("{} off each hit", kind.armour))),
         ("Speed while seen", (kind.shy != 1.0).then(|| format!("×{}", kind.shy))),
+        (
+            "Dazzles",
+            kind.eyes.map(|it| format!("within {}, for {}", short(it.range), seconds(it.dark))),
+        ),
         ("Smoke", kind.smoke.map(|it| format!("for {}", seconds(it.lasts)))),
         (
             "Heals, unseen",
@@ -112,6 +120,10 @@ pub fn material(material: Material) -> Tip {
 }
 
 pub fn lens(kind: &LensKind) -> Tip {
+    Tip::new(&kind.title).says(sentence(&kind.description)).facts(lens_facts(kind))
+}
+
+pub fn lens_facts(kind: &LensKind) -> Vec<(String, String)> {
     let Optics { mark, slow, rear, fork, ref bonuses, .. } = kind.optics;
     let percent = |share: f32| format!("{}%", short(100.0 * share));
     let facts = [
@@ -132,7 +144,7 @@ pub fn lens(kind: &LensKind) -> Tip {
         (when, format!("×{} damage", short(bonus.times)))
     });
     let facts = facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
-    Tip::new(&kind.title).says(sentence(&kind.description)).facts(facts.chain(bonuses))
+    facts.chain(bonuses).collect()
 }
 
 /// With how many each gate sends, which it also writes on the gates themselves.
@@ -189,7 +201,7 @@ pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
             format!("{} a second", short(weapon.damage as f32 / weapon.reload.seconds()))
         }
     };
-    (format!("{} to {}", band_name(band.act), short(band.to)), effect)
+    (format!("{} to {}", band_name(band.act), band.to.round()), effect)
 }
 
 pub fn band_name(act: Act) -> &'static str {

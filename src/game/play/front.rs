@@ -1,4 +1,5 @@
-//! Between a night's waves: names the gates that are open, and those that soon will be.
+//! Between a night's waves: names the gates that are open or soon will be, and edges the terraces,
+//! which are small on so large a field.
 
 use bevy::prelude::*;
 
@@ -31,12 +32,14 @@ fn name_gates(
     let Some(night) = battle.night.as_ref().filter(|_| *battle.phase == Phase::Waiting) else {
         return;
     };
+    let edges = battle.battlefield.level.map.terraces.iter().flat_map(|(area, ())| area.edges());
+    let pixel = paint.light.pixel;
+    paint.light.stroke(edges, 1.2 * pixel, theme::WALL_TOP.with_alpha(0.7));
     for Opening { entrance, wave } in &night.openings {
         let (name, line) = (gate_name(&entrance.from.name), entrance.from.line);
         let (words, color) = match wave.saturating_sub(battle.progress.wave) {
             0 => (name, theme::QUIET),
             1..=Opening::WARNING => {
-                let pixel = paint.top.pixel;
                 paint.top.dashes([line], [6.0, 6.0], 3.0 * pixel, theme::ENEMY);
                 (format!("{name} opens in wave {}", wave + 1), theme::ENEMY)
             }

@@ -16,6 +16,7 @@ use crate::{
         session::order,
     },
     geometry::angle,
+    night::Night,
     sim::{
         core::Phase,
         orders::{BattleProgress, Order, PlacedTurret},
@@ -40,6 +41,7 @@ fn follow_gesture(
     viewport: Res<Viewport>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
+    night: Option<Res<Night>>,
 ) {
     match (*gesture, selection.drag.map(|drag| drag.target)) {
         (Gesture::Press(at), _) => {
@@ -66,8 +68,9 @@ fn follow_gesture(
                 commands.queue(order(proposed));
             }
         }
+        // In a night, a wave that is started by a slip costs too much.
         (Gesture::Click(_), Some(DragTarget::Turret(id)))
-            if Some(id) == progress.home() && *phase == Phase::Waiting =>
+            if Some(id) == progress.home() && *phase == Phase::Waiting && night.is_none() =>
         {
             commands.trigger(Action::StartWave);
         }

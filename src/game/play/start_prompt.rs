@@ -11,6 +11,7 @@ use crate::{
         session::{Clock, Ghost, OrderObeyed, Session},
         ui::{Panels, widgets::*},
     },
+    night::Night,
     sim::{
         core::Phase,
         orders::{BattleProgress, Order},
@@ -28,8 +29,10 @@ const SIDES: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
 
 pub(super) fn plugin(app: &mut App) {
     let prompt = paint_prompt.in_set(PaintSystems::Aids).after(ghost::paint_ghost);
-    app.add_observer(count_started_wave.run_if(in_state(Screen::Play)))
-        .add_systems(Update, prompt.run_if(in_state(Screen::Play)));
+    app.add_observer(count_started_wave.run_if(in_state(Screen::Play))).add_systems(
+        Update,
+        prompt.run_if(in_state(Screen::Play).and_then(not(resource_exists::<Night>))),
+    );
 }
 
 /// A save from before the count was kept may still have medals.

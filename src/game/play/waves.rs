@@ -52,7 +52,6 @@ fn control_wave(
     time: Res<Time<Real>>,
     mut confirmation: Confirmation,
 ) {
-    let key = || bindings.hint(&action);
     let is_too_soon = cleared.0.is_some_and(|cleared| time.elapsed_secs() - cleared < BREATHER);
     match *action {
         Action::StartWave if is_too_soon || !session.has_level => {}
@@ -61,27 +60,22 @@ fn control_wave(
             commands.write_message(Toast::Refusal("they are still scouting".into()));
         }
         Action::StartWave => {
-            let question = format!("Start without picking an offer? {} confirms.", key());
+            let question =
+                format!("Start without picking an offer? {} confirms.", bindings.hint(&action));
             if confirmation.allows(&action, battle.is_drafting(), question) {
                 commands.queue(order(Order::Start))
             }
         }
         Action::Undo => commands.queue(order(Order::Undo)),
-        // One wave back is to try again. Further back throws play away, so it is chosen from a list.
+        // One wave back is to try again. Further back throws play away, so it is chosen from a list,
+        // as it always is where rewinds are counted.
         Action::Rewind => {
+            let is_dear = battle.rewinds_left() > Some(0);
             match battle.history.wave_starts().last().map(|start| start.progress.wave) {
-                Some(_) if cleared.0.is_none() && *battle.phase == Phase::Waiting => {
+                Some(_) if is_dear || cleared.0.is_none() && *battle.phase == Phase::Waiting => {
                     commands.trigger(Action::Go(Navigate::OpenMenu(Menu::Rewind)))
                 }
-                wave => {
-                    let is_dear = wave.is_some()
-                        && battle.rewinds_left() > Some(0)
-                        && *battle.phase != Phase::Lost;
-                    let question = format!("Use one of your rewinds? {} confirms.", key());
-                    if confirmation.allows(&action, is_dear, question) {
-                        commands.queue(rewind_to(wave.unwrap_or_default()))
-                    }
-                }
+                wave => commands.queue(rewind_to(wave.unwrap_or_default())),
             }
         }
         Action::RewindTo(wave) => commands.queue(rewind_to(wave)),

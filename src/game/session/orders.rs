@@ -9,7 +9,8 @@ use crate::{
     sim::{
         core::Battlefield,
         flow::{Playback, give_order, rewind},
-        orders::{Order, Refusal},
+        orders::{History, Order, Refusal},
+        report::LeakReport,
     },
 };
 
@@ -40,21 +41,25 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
     }
 }
 
-/// The leak report stays, to be aimed by.
+/// The leak report stays to be aimed by, if it is of that wave.
 pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
-    let allowed = move |world: &mut World| match world.get_resource().and_then(Night::rewinds_left)
-    {
-        Some(0) => Err(Refusal::NoRewinds),
-        _ => rewind(world, wave),
-    };
-    move |world: &mut World| match allowed(world) {
-        Ok(()) => {
-            if let Some(mut night) = world.get_resource_mut::<Night>() {
-                night.use_rewind();
-            }
-            world.remove_resource::<Playback>();
-            world.remove_resource::<Untouched>();
+    move |world: &mut World| {
+        let last = world.resource::<History>().wave_starts().last().map(|it| it.progress.wave);
+        let outcome = match world.get_resource().and_then(Night::rewinds_left) {
+            Some(0) => Err(Refusal::NoRewinds),
+            _ => rewind(world, wave),
+        };
+        if let Err(refusal) = outcome {
+            world.write_message(Toast::Refusal(refusal.to_string()));
+            return;
         }
-        Err(refusal) => drop(world.write_message(Toast::Refusal(refusal.to_string()))),
+        if last != Some(wave) {
+            world.remove_resource::<LeakReport>();
+        }
+        if let Some(mut night) = world.get_resource_mut::<Night>() {
+            night.use_rewind();
+        }
+        world.remove_resource::<Playback>();
+        world.remove_resource::<Untouched>();
     }
 }

@@ -18,8 +18,8 @@ fn home_with_yard() -> Home {
         r#"(format: 2, name: "Yard", size: (300, 200), lives: 2, gates: {{"arch": [(150, 200)]}},
             turrets: [(kind: "sentry", at: (120, 20), facing: 75, sweep: 0)],
             troop_kinds: {{"marcher": (health: 4, speed: 150), "runner": (health: 4), "mite": (health: 4, speed: 150)}},
-            night: (entrances: [(from: "arch", to: "bottom")], waves: [{}], candidates: 2,
-                    groups: {{"wasp": (weight: 0), "lurker": (weight: 0), "skulker": (weight: 0)}}))"#,
+            night: (entrances: [(from: "arch", to: "bottom")], waves: [{}], candidates: 2, roster: 1,
+                    groups: {{"wasp": (weight: 0), "lurker": (weight: 0), "skulker": (weight: 0), "baited": (weight: 0), "dazzling": (weight: 0)}}))"#,
         wave.repeat(4)
     );
     home.write("assets/levels/nights/yard.ron", text);
@@ -73,15 +73,15 @@ fn there_are_three_rewinds_and_leaving_a_wave_that_leaked_is_one() {
     let home = home_with_yard();
     let mut game = home.play("yard");
     game.look_away().play_night_wave();
-    assert!(game.keys("Backspace").shows("Use one of your rewinds?") && game.progress().wave == 1);
-    assert!(game.keys("Backspace").shows("Rewind ×2") && game.progress().lives_lost == 0);
+    assert_eq!(game.keys("Backspace").value_beside("Rewinds left tonight"), "3");
+    assert!(game.keys("Enter").shows("Rewind ×2") && game.progress().lives_lost == 0);
     assert_eq!(game.play_night_wave().play_night_wave().phase(), Phase::Lost);
     drop(game);
 
     let mut game = home.play("yard");
     assert!(game.shows("Rewind ×1") && game.progress().wave == 1);
     game.play_night_wave()
-        .keys("Backspace")
+        .keys("Backspace Enter")
         .play_night_wave()
         .wait_for_text("The line broke in wave 2");
     assert_eq!(game.keys("Escape Backspace").phase(), Phase::Lost);

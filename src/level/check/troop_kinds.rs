@@ -42,6 +42,7 @@ impl Findings {
                 gait: Gait::default(),
                 lives: 1,
                 eyes: None,
+                wanes: false,
                 cover: false,
                 taunt: false,
                 shield: 0.0,
@@ -84,6 +85,7 @@ impl Findings {
                 .eyes
                 .as_ref()
                 .map_or(base.eyes, |eyes| self.eyes(&place.field("eyes"), eyes)),
+            wanes: false,
             cover: written.cover.unwrap_or(base.cover),
             taunt: written.taunt.unwrap_or(base.taunt),
             shield: self.number_or(

@@ -13,6 +13,7 @@ pub struct Night {
     pub entrances: Option<Vec<Entrance>>,
     #[serde(default)]
     pub groups: Named<NightGroup>,
+    pub roster: Option<f32>,
     pub waves: Option<Vec<NightWave>>,
     pub budget: Option<f32>,
     pub growth: Option<f32>,
@@ -26,6 +27,7 @@ pub struct Night {
     pub spare_mirrors: Option<Count>,
     pub barricades: Option<Count>,
     pub flares: Option<Count>,
+    pub lives: Option<Count>,
     pub bargains: Option<Vec<Bargain>>,
 }
 
@@ -69,6 +71,7 @@ pub struct NightWave {
     pub parts: Option<Count>,
     #[serde(default)]
     pub bosses: Vec<String>,
+    pub boss_health: Option<f32>,
     #[serde(default)]
     pub horde: bool,
     #[serde(default)]

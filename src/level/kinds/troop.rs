@@ -26,6 +26,8 @@ pub struct TroopKind {
     pub gait: Gait,
     /// What its leak costs.
     pub lives: u32,
+    /// Its leak costs only the share of that which it has left of its health.
+    pub wanes: bool,
     pub eyes: Option<Eyes>,
     pub cover: bool,
     pub taunt: bool,
@@ -53,6 +55,11 @@ impl TroopKind {
     /// Whether its shield stops a beam that comes from the direction `toward` while it faces `ahead`.
     pub fn shields(&self, ahead: Vec2, toward: Vec2) -> bool {
         self.shield > 0.0 && angle::between(ahead, toward).abs() <= self.shield / 2.0
+    }
+
+    pub fn leak_cost(&self, health_left: u32) -> u32 {
+        let share = u64::from(self.lives) * u64::from(health_left);
+        if self.wanes { share.div_ceil(self.health.into()) as u32 } else { self.lives }
     }
 
     /// What is left of a hit after its armour.

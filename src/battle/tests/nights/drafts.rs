@@ -5,7 +5,7 @@ use crate::{level::format::Bargain, sim::orders::Refusal};
 
 /// The waves are as small as can be, and the threats come when the built-in tables have them come.
 const SLIGHT: &str = "budget: 0.01, candidates: 1,";
-const HASTE: &str = r#"turrets: [], lenses: [], spare_mirrors: 0, barricades: 0, flares: 0,
+const HASTE: &str = r#"turrets: [], lenses: [], spare_mirrors: 0, barricades: 0, flares: 0, lives: 0,
     bargains: [(name: "Haste", credits: 70, pace: 1.5, joins: (troop: "wasp", count: 4))],"#;
 
 #[test]
@@ -76,6 +76,20 @@ fn a_pick_goes_on_sale_can_be_undone_and_is_forfeited_by_starting() {
     assert_eq!([&Order::Start, &first].map(&mut attempt), [Ok(()), Err(Refusal::OnlyBetweenWaves)]);
     player.0.run(600.0);
     assert_eq!(give_order(&mut player.0.world, &first), Err(Refusal::NoSuchOffer(0)));
+}
+
+#[test]
+fn lives_are_offered_after_the_first_boss_and_count_from_then_on() {
+    let tables = HASTE.split("lives: 0").next().unwrap();
+    let mut player =
+        Player::new(&level(&field(TOWER, &format!("{SLIGHT} {tables} bargains: []"))), 0, 1);
+    assert!(player.play_waves(4).offers().is_empty());
+    assert_eq!(player.play_waves(2).offers(), [Offer::Lives(6)]);
+    let before = player.0.summary();
+    let picked = player.order(Order::Pick { offer: 0 }).0.summary();
+    assert_eq!((picked.lives, picked.score), (before.lives.map(|it| it + 6), before.score));
+    let after = player.play_waves(1).0.summary();
+    assert_eq!(after.score.unwrap() - before.score.unwrap(), 10 * (7 + picked.lives.unwrap()));
 }
 
 #[test]

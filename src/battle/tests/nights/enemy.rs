@@ -5,7 +5,7 @@ use crate::sim::core::TurretId;
 
 const SEEDS: u64 = 24;
 /// The first wave, two that open gates, and then one that is scouted. Each troop can lead it.
-const WAVES: &str = "waves: [(budget: 1), (budget: 1, opens: true), (budget: 1, opens: true), (budget: 100)], candidates: 4,
+const WAVES: &str = "waves: [(budget: 1), (budget: 1, opens: true), (budget: 1, opens: true), (budget: 100)], candidates: 4, roster: 1,
     ranks: [(budget: 1, cunning: 0), (budget: 1, cunning: 0.5), (budget: 1, cunning: 1),
             (budget: 1, cunning: 1), (budget: 1, cunning: 1), (budget: 1, cunning: 1)],";
 
@@ -53,7 +53,10 @@ fn assert_exploits(text: &str, is_exploit: impl Fn(&str, &str) -> bool, line: &s
     let scouted = fourth_waves(text, 5);
     assert!(count(&scouted) >= 22 && by_chance <= 12, "{by_chance} by chance, and {scouted:?}");
     assert!(scouted.iter().filter(|it| it.2.ends_with(line)).count() >= 22, "{scouted:?}");
-    assert!(count(&fourth_waves(text, 0)) <= 2);
+    let mild = fourth_waves(text, 0);
+    let is_warned =
+        |it: &&(_, _, String)| it.2.starts_with("They held back") && it.2.ends_with(line);
+    assert!(count(&mild) <= 2 && mild.iter().filter(is_warned).count() >= 22, "{mild:?}");
 }
 
 const GUN: &str = r#"turret_kinds: {"gun": (cone: 360, track: 0, bands: [(to: 150, act: Laser(damage: 30, reload: 0.2))])},"#;

@@ -135,3 +135,18 @@ fn a_barricade_must_leave_a_way_for_all_that_may_yet_come() {
     let refusal = give_order(&mut player.0.world, &narrowing).unwrap_err();
     assert!(refusal.to_string().starts_with("would close the last way"));
 }
+
+#[test]
+fn a_boss_has_its_waves_share_of_health_and_its_leak_costs_by_what_is_left() {
+    let tables = r#"waves: [(budget: 0.01, bosses: ["ogre"], boss_health: 0.5)], groups: {"lure": (price: 0.01)}"#;
+    let ogre = r#"troop_kinds: {"ogre": (health: 600, speed: 99, lives: 10, boss: true)},"#;
+    let cost = |damage: u32| {
+        let gun = format!(
+            r#"{ogre} turrets: [(kind: "gun", at: (300, 0), priority: Strongest)], turret_kinds: {{"gun":
+                (cone: 360, bands: [(to: 20, act: Laser(damage: {damage}, reload: 99))])}},"#
+        );
+        let mut player = Player::new(&level(&field(&gun, tables)), 0, 1);
+        1000 - player.play_waves(1).0.summary().lives.unwrap()
+    };
+    assert_eq!([0, 160, 299, 300].map(cost), [15, 7, 1, 0]);
+}

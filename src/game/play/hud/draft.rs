@@ -1,4 +1,4 @@
-//! A night's draft: three offers across the top of the field.
+//! A night's draft: three offers across the top of the field, or across its foot.
 
 use bevy::prelude::*;
 
@@ -41,6 +41,7 @@ struct Face {
     name: String,
     terms: String,
     meaning: String,
+    figure: Option<(String, String)>,
     tip: Tip,
 }
 
@@ -63,7 +64,10 @@ fn describe_draft(
     battle: CurrentBattle,
     layout: Res<Layout>,
 ) {
-    let Some(night) = battle.night.as_ref().filter(|_| battle.is_drafting()) else {
+    // The offers are weighed against the wave, so they show with it.
+    let Some(night) =
+        battle.night.as_ref().filter(|_| battle.is_drafting() && !battle.is_scouting())
+    else {
         return is_folded.0 = false;
     };
     if is_folded.0 {
@@ -83,7 +87,13 @@ fn describe_draft(
     );
     let head = spread(title, button("See the field", Action::ToggleDraft).height(26.0));
     let cards = row().gap(8.0).align(AlignItems::Stretch).all(cards);
-    panels.banners.push(sheet().width(WIDEST).pad(12.0, 10.0).with(head).with(cards));
+    // Away from where most of the wave comes in.
+    let level = &battle.battlefield.level;
+    let groups = level.waves.get(battle.progress.wave).into_iter().flat_map(|wave| &wave.groups);
+    if groups.map(|group| group.from.line.at(0.5).y - level.map.size.y / 2.0).sum::<f32>() > 0.0 {
+        panels.banners.push(row().grow());
+    }
+    panels.banners.push(sheet().key("draft").width(WIDEST).pad(12.0, 10.0).with(head).with(cards));
 }
 
 fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
@@ -93,6 +103,9 @@ fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
     let icon = (!layout.is_narrow()).then(|| face.icon.sized(36.0, 36.0));
     let content = column().grow().gap(5.0).with(row().fixed().gap(8.0).all(icon).with(lines));
     let content = content.with(text(elide(&face.meaning, 110)).small().wrap());
+    let content = content.all(
+        face.figure.map(|(name, value)| text(format!("{name}: {value}")).small().quiet().wrap()),
+    );
     let card = card().grow().pad(10.0, 8.0).align(AlignItems::Start).with(content);
     card.tip(face.tip).on_press(Action::Pick(nth))
 }
@@ -107,6 +120,7 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
             name: words::several(count.into(), &name.to_lowercase()),
             terms: format!("To lay, for {} each", price(level.stock(material).0.cost)),
             meaning: format!("{meaning}."),
+            figure: None,
             tip: explain::material(material),
         }
     };
@@ -118,6 +132,8 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
                 name: kind.title.clone(),
                 terms: format!("A turret, for {} each", price(kind.cost)),
                 meaning: explain::sentence(&kind.description),
+                figure: (kind.loadout.bands.iter().rposition(|band| band.act.weapon().is_some()))
+                    .map(|band| explain::band_fact(&kind.loadout, band)),
                 tip: explain::turret(kind, &kind.loadout),
             }
         }
@@ -130,6 +146,7 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
                 name: lens.title.clone(),
                 terms: format!("A lens, for {} each", price(lens.cost)),
                 meaning: explain::sentence(&lens.description),
+                figure: explain::lens_facts(lens).into_iter().next(),
                 tip: explain::lens(lens).says(format!("It suits your {suited}.")),
             }
         }
@@ -140,8 +157,18 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
             name: words::several(count.into(), "flare"),
             terms: "Free, in every wave".into(),
             meaning: "Lit during a wave. It marks and slows all that it sees.".into(),
+            figure: None,
             tip: Tip::new("Flare")
                 .fact("Burns for", format!("{} s", words::short(units.flare.lasts.seconds()))),
+        },
+        &Offer::Lives(count) => Face {
+            icon: Icon::Medal(false),
+            name: words::lives(count.into()),
+            terms: "Free, at once".into(),
+            meaning: "Lamps are lit again. Like any life, each adds to the score of every wave."
+                .into(),
+            figure: None,
+            tip: Tip::new("Lives").says("They are added to those that you have left."),
         },
         Offer::Bargain(bargain) => bargain_face(bargain, level),
     })
@@ -167,6 +194,7 @@ fn bargain_face(bargain: &Bargain, level: &Level) -> Face {
         name: bargain.name.clone(),
         terms: format!("A bargain: +{} now", words::count(bargain.credits.into())),
         meaning: format!("{meaning} Each scores a tenth more."),
+        figure: None,
         tip,
     }
 }

@@ -14,6 +14,7 @@ use crate::{
     game::{
         core::{Layout, theme, words},
         input::{Action, Bindings},
+        play::selection::{Selected, Selection},
         session::{Clock, CurrentBattle, Ribbon, Session},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
         view::ribbon,
@@ -31,8 +32,8 @@ use crate::{
 const TAKEN: f32 = 556.0;
 const LEAST_ROOM: f32 = 40.0;
 const LENS_ROOM: f32 = 26.0;
-/// A leak report takes more, and the rest of the panel then scrolls: who comes next matters as much.
-const REPORT_ROOM: f32 = 36.0;
+/// What the cards may take beyond that to keep their names, though the panel then scrolls.
+const NAMES_ROOM: f32 = 70.0;
 
 pub(super) fn describe_side_panel(
     mut panels: ResMut<Panels>,
@@ -48,6 +49,9 @@ pub(super) fn describe_side_panel(
     bindings: Res<Bindings>,
     ribbon: Res<Ribbon>,
     clock: Res<Clock>,
+    selection: Res<Selection>,
+    mut selected: Local<Option<Selected>>,
+    mut has_moved_on: Local<bool>,
 ) {
     let (level, progress, phase) = (&battle.battlefield.level, &battle.progress, *battle.phase);
     let is_running = phase == Phase::Running;
@@ -59,8 +63,17 @@ pub(super) fn describe_side_panel(
     // A night's next wave is not chosen until this one ends.
     let coming = coming.filter(|_| !(is_running && battle.night.is_some()));
     let taken = TAKEN + if level.lenses.is_empty() { 0.0 } else { LENS_ROOM };
-    let room =
-        (layout.size.y - taken - if report.is_some() { REPORT_ROOM } else { 0.0 }).max(LEAST_ROOM);
+    let room = (layout.size.y - taken).max(LEAST_ROOM);
+    let room = [
+        if report.is_some() { 0.0 } else { room },
+        room + if layout.is_short() { 0.0 } else { NAMES_ROOM },
+    ];
+    // The report comes first until the player turns to their turrets.
+    let is_waiting = phase == Phase::Waiting;
+    *has_moved_on = is_waiting
+        && (*has_moved_on || *selected != selection.selected && selection.selected.is_some());
+    *selected = selection.selected;
+    let (report, later_report) = if *has_moved_on { (None, report) } else { (report, None) };
     let preview = coming
         .or(level.waves.get(progress.wave).map(|wave| ("This wave", wave)))
         .filter(|_| phase != Phase::Lost && session.has_level)
@@ -99,8 +112,15 @@ pub(super) fn describe_side_panel(
             .all(verdict)
             .all(report)
             .all(preview)
-            .all(battle.night.as_ref().and_then(|night| outlook(night, level, progress.wave)))
+            .all(
+                battle
+                    .night
+                    .as_ref()
+                    .filter(|_| phase != Phase::Lost)
+                    .and_then(|night| outlook(night, level, progress.wave)),
+            )
             .all(inspector.describe())
+            .all(later_report)
             .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note))),
     };
     panels.side = Some(

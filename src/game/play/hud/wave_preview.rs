@@ -9,7 +9,7 @@ use crate::{
         play::explain,
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
-    level::{Group, Level, TroopKind, Wave},
+    level::{Group, Level, TroopKind, Wave, night::WaveRule},
     night::Night,
 };
 
@@ -18,21 +18,32 @@ const MOST_KINDS: usize = 24;
 /// UI pixels that each style of card takes, with its gap.
 const FULL_CARD: f32 = 70.0;
 const LINE_CARD: f32 = 36.0;
+const SLIM_CARD: f32 = 26.0;
 /// Characters of small text across a card.
 const CARD_LINE: usize = 31;
 
-/// The cards keep to `room`, in UI pixels down, where they can.
-pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: f32) -> Element {
+/// The cards keep to `room`, in UI pixels down, where they can. To keep their names they may take
+/// up to `most_room`.
+pub(super) fn wave_preview(
+    title: &str,
+    level: &Level,
+    wave: &Wave,
+    [room, most_room]: [f32; 2],
+) -> Element {
     let kinds = explain::totals(&wave.groups, |group| group.troop);
-    let room_each = room / kinds.len() as f32;
+    let count = kinds.len() as f32;
+    let room_each = (room / count).max((most_room / count).min(SLIM_CARD));
     let cards = kinds.into_iter().take(MOST_KINDS).map(|(id, count)| {
         let groups = wave.groups.iter().filter(|group| group.troop == id && group.count > 0);
         let (kind, groups) = (level.units.troop(id), groups.collect::<Vec<_>>());
         let count = format!("×{}", words::count(count));
         let card = if room_each >= FULL_CARD {
             full_card(kind, count, &groups)
-        } else if room_each >= LINE_CARD {
-            card().pad(8.0, 0.0).height(LINE_CARD - 4.0).with(headline(kind, count).grow())
+        } else if room_each >= SLIM_CARD {
+            card()
+                .pad(8.0, 0.0)
+                .height(room_each.min(LINE_CARD).floor() - 4.0)
+                .with(headline(kind, count).grow())
         } else {
             chip(kind, count)
         };
@@ -45,21 +56,22 @@ pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: f32) -
     });
     section()
         .with(spread(heading(title), row().all(pay)).height(20.0))
-        .with(if room_each < LINE_CARD { row().flowing() } else { column() }.gap(4.0).all(cards))
+        .with(if room_each < SLIM_CARD { row().flowing() } else { column() }.gap(4.0).all(cards))
 }
 
 /// The next horde or boss after `wave`, so that a draft can be made with it in mind.
 pub(super) fn outlook(night: &Night, level: &Level, wave: usize) -> Option<Element> {
-    let later = || (wave + 1..night.length()).map(|wave| (wave + 1, night.rules.wave(wave)));
-    let horde = later().find(|(_, rule)| rule.is_horde).map(|(wave, _)| (wave, "a horde".into()));
-    let boss = later().find_map(|(wave, rule)| match rule.bosses[..] {
-        [] => None,
-        [boss] => Some((wave, elide(&level.units.troop(boss).title, 14))),
-        _ => Some((wave, "a boss".into())),
-    });
-    let (wave, what) = horde.into_iter().chain(boss).min()?;
-    let words = text(format!("In wave {wave}: {what}")).small().quiet();
-    Some(row().fixed().pad(12.0, 0.0).with(words))
+    let is_notable = |rule: &WaveRule| rule.is_horde || !rule.bosses.is_empty();
+    let wave = (wave + 1..night.length()).find(|&wave| is_notable(&night.rules.wave(wave)))?;
+    let what = night
+        .boss_in(wave)
+        .map_or("a horde".into(), |boss| elide(&level.units.troop(boss).title, 14));
+    let words = text(format!("In wave {}: {what}", wave + 1)).small().quiet();
+    let line = row().fixed().pad(12.0, 0.0).with(words);
+    Some(match night.boss_in(wave).map(|boss| level.units.troop(boss)) {
+        Some(boss) => line.tip(Tip::new(&boss.title).says(explain::sentence(&boss.description))),
+        None => line,
+    })
 }
 
 fn headline(kind: &TroopKind, count: String) -> Element {
@@ -78,6 +90,7 @@ fn full_card(kind: &TroopKind, count: String, groups: &[&Group]) -> Element {
     };
     let cost = match kind.lives {
         0 => "leaks free".into(),
+        lives if kind.wanes => format!("up to {lives} lives"),
         lives => format!("costs {}", words::lives(lives.into())),
     };
     let origin = elide(&origin, CARD_LINE.saturating_sub(cost.len() + 2));

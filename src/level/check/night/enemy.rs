@@ -83,6 +83,7 @@ impl<'a> Layers<'a> {
         let (findings, place, escort) = self.field(entries, "escort", |it| it.escort.as_ref());
         let escort = escort.and_then(|escort| findings.escort(&place, escort, units));
         Some(GroupRule {
+            name: name.into(),
             troop: troop?,
             price,
             first_wave: first_wave as usize - 1,
@@ -169,6 +170,12 @@ impl Findings {
             pay: self.whole(&place.field("pay"), written.pay, limits::AMOUNT),
             parts: self.whole_or(&place.field("parts"), written.parts, parts, 1) as usize,
             bosses,
+            boss_health: self.number_or(
+                &place.field("boss_health"),
+                written.boss_health,
+                limits::FACTOR,
+                1.0,
+            ),
             is_horde: written.horde,
             opens: written.opens,
         }

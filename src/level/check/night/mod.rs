@@ -42,7 +42,8 @@ pub(super) fn rules(
     let groups = layers.groups(units);
     let waves = layers.waves(units, &groups);
     let [first_kind, second_kind] = layers.starting_kinds(units);
-    let [spare_mirrors, barricades, flares] = layers.supplies();
+    let roster = layers.number("roster", |night| night.roster, limits::SHARE);
+    let [spare_mirrors, barricades, flares, lives] = layers.supplies();
     let (turrets, lenses) = (layers.turrets(units), layers.lenses(units));
     let (bargains, ranks) = (layers.bargains(units), layers.ranks());
     let growth = layers.number("growth", |night| night.growth, 1.0..=100.0);
@@ -55,6 +56,7 @@ pub(super) fn rules(
     let rules = NightRules {
         entrances,
         groups,
+        roster,
         waves,
         growth,
         longest: crate::level::Ticks::from_seconds(longest),
@@ -67,6 +69,7 @@ pub(super) fn rules(
         spare_mirrors,
         barricades,
         flares,
+        lives,
         bargains,
         is_retuned: format!("{file:?}") != format!("{built_in_file:?}"),
     };

@@ -24,12 +24,13 @@ impl Layers<'_> {
         ]
     }
 
-    /// Spare mirrors, barricades and flares.
-    pub fn supplies(&mut self) -> [u32; 3] {
+    /// Spare mirrors, barricades, flares and lives.
+    pub fn supplies(&mut self) -> [u32; 4] {
         [
             self.whole("spare_mirrors", |it| it.spare_mirrors, limits::up_to(limits::BARRICADES)),
             self.whole("barricades", |it| it.barricades, limits::up_to(limits::BARRICADES)),
             self.whole("flares", |it| it.flares, limits::up_to(limits::FLARES)),
+            self.whole("lives", |it| it.lives, limits::up_to(limits::OFFERED_LIVES)),
         ]
     }
 
