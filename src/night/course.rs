@@ -9,7 +9,8 @@ use super::{
     muster::candidates,
     scout::{Choice, Errand, Scout},
     sighting,
-    state::{Night, NightWave, Pick, picks},
+    state::{Night, Pick, picks},
+    wave::NightWave,
 };
 use crate::sim::{
     core::{Battlefield, Phase},

@@ -16,6 +16,8 @@ mod score;
 mod scout;
 mod sighting;
 mod state;
+mod trial;
+mod wave;
 
 use bevy::prelude::*;
 

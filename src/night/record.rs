@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{bosses::MOST_BOSS_HEALTH, offer::Offer, state::NightWave};
+use super::{bosses::MOST_BOSS_HEALTH, offer::Offer, wave::NightWave};
 use crate::{
     level::{
         Level,

@@ -1,31 +1,18 @@
 //! The scout: plays candidate waves against a copy of the defence, on other threads, and chooses one.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
     sync::Arc,
     thread::{self, JoinHandle},
 };
 
-use bevy::{
-    prelude::*,
-    tasks::{ParallelSlice, TaskPool},
-};
+use bevy::tasks::{ParallelSlice, TaskPool};
 
-use super::sighting::gap;
+use super::{sighting::gap, trial};
 use crate::{
-    level::{Group, Level, Ticks, TroopKindId},
-    sim::{
-        self,
-        core::{Battlefield, Position, Tick, TickSystems},
-        flow::{begin_battle, is_past, tidy},
-        orders::{BattleProgress, History},
-        report::LeakReport,
-        troop::{Fate, Health, SpawnQueue, Spotted, Troop, Waypoints},
-    },
+    level::{Group, Level},
+    sim::{orders::BattleProgress, report::LeakReport},
 };
 
-/// A candidate that lasts longer is judged by what it has done so far.
-const LONGEST_TRIAL: Ticks = Ticks::from_seconds(600.0);
 /// Troops that the leak report judges in a tick.
 const MOST_JUDGED: usize = 60;
 
@@ -50,17 +37,6 @@ pub struct Errand {
     pub cunning: f32,
 }
 
-/// What came of one candidate. All of it is in whole numbers, whose sums no order can change.
-#[derive(Resource, Default)]
-pub(super) struct Trial {
-    /// The lives that leaks cost, by kind and by the gate that they came from.
-    pub leaks: BTreeMap<(TroopKindId, Arc<str>), u64>,
-    /// Health, times thousandths of the route covered.
-    advance: u64,
-    /// The gates from which any troop was ever seen.
-    pub watched: BTreeSet<Arc<str>>,
-}
-
 impl Scout {
     pub fn send(errand: Errand) -> Self {
         let interest = Arc::new(());
@@ -82,90 +58,25 @@ impl Scout {
 
 impl Errand {
     fn run(mut self, is_unwanted: &(impl Fn() -> bool + Sync)) -> Option<Choice> {
-        let trials = self.candidates.par_chunk_map(&TaskPool::new(), 1, |_, one| {
-            self.play(&one[0].1, None, is_unwanted).remove_resource::<Trial>().unwrap_or_default()
-        });
+        let play =
+            |level, report| trial::play(level, self.seed, &self.defence, report, is_unwanted);
+        let levels = Vec::from_iter(self.candidates.iter().map(|(_, level)| level));
+        let trials = levels.par_chunk_map(&TaskPool::new(), 1, |_, one| play(one[0], None).0);
         // The sort is stable, so ties keep the order that the seed gave.
         let mut order = Vec::from_iter(0..trials.len());
-        order.sort_by_key(|&nth| (trials[nth].leaks.values().sum::<u64>(), trials[nth].advance));
+        order.sort_by_key(|&nth| trials[nth].hurt());
         let chosen = order[(self.cunning * order.len().checked_sub(1)? as f32).round() as usize];
 
         // If the chosen one took no life, the line is of the worst.
         let told = if trials[chosen].leaks.is_empty() { *order.last()? } else { chosen };
-        let level = &self.candidates[told].1;
+        let level = levels[told];
         // The report costs more than the battle, so only that one is played with it.
-        let why = || {
-            let report = Some(LeakReport::sampling(MOST_JUDGED));
-            self.play(level, report, is_unwanted).remove_resource().unwrap_or_default()
-        };
+        let why = || play(level, Some(LeakReport::sampling(MOST_JUDGED))).1.unwrap_or_default();
         let line = match gap(&trials, told, &level.units, why) {
             Some(gap) if told == chosen => format!("They noticed that {gap}."),
             Some(gap) => format!("They held back a worse wave: {gap}."),
             None => "They found no gap.".into(),
         };
         Some(Choice { groups: self.candidates.swap_remove(chosen).0, line })
-    }
-
-    fn play(
-        &self,
-        level: &Arc<Level>,
-        report: Option<LeakReport>,
-        is_unwanted: impl Fn() -> bool,
-    ) -> World {
-        let mut world = sim::headless(|app| {
-            app.init_resource::<Trial>().add_systems(Tick, tally_hurt.in_set(TickSystems::Record));
-        });
-        begin_battle(
-            &mut world,
-            level.clone(),
-            self.seed,
-            self.defence.clone(),
-            History::default(),
-        );
-        if let Some(report) = report {
-            world.insert_resource(report);
-        }
-        for _ in 0..LONGEST_TRIAL.0 {
-            if is_past(&world, self.defence.wave) || is_unwanted() {
-                break;
-            }
-            tidy(&mut world);
-            world.run_schedule(Tick);
-        }
-        world
-    }
-}
-
-fn tally_hurt(
-    troops: Query<
-        (&Troop, &Position, &Health, &Waypoints, &Spotted),
-        Or<(Changed<Health>, Changed<Waypoints>)>,
-    >,
-    battlefield: Res<Battlefield>,
-    spawn_queue: Res<SpawnQueue>,
-    mut trial: ResMut<Trial>,
-) {
-    for (troop, at, health, waypoints, spotted) in &troops {
-        let Some(fate) = Fate::of(health, Some(waypoints)) else { continue };
-        let (kind, spawn_group) =
-            (battlefield.level.units.troop(troop.kind), spawn_queue.group_of(troop));
-        let (group, gate) = (&spawn_group.group, &spawn_group.group.from);
-        if spotted.last_seen > Ticks(0) {
-            trial.watched.insert(gate.name.clone());
-        }
-        // A lure is meant to be let pass.
-        if kind.lives == 0 {
-            continue;
-        }
-        let covered = if fate == Fate::Leaked {
-            *trial.leaks.entry((troop.kind, gate.name.clone())).or_default() +=
-                u64::from(kind.leak_cost(health.0));
-            1.0
-        } else {
-            let (start, region) = spawn_group.settle(&battlefield, gate.line.at(0.5));
-            let whole = Waypoints::new(group, 0, region, 0.5).distance_left(spawn_group, start);
-            (1.0 - waypoints.distance_left(spawn_group, at.0) / whole).clamp(0.0, 1.0)
-        };
-        trial.advance += u64::from(kind.health) * (1000.0 * covered) as u64;
     }
 }

@@ -1,6 +1,6 @@
 //! The one line in which the enemy says what it noticed. It says only what a trial showed.
 
-use super::scout::Trial;
+use super::trial::Trial;
 use crate::{
     level::{
         Units,

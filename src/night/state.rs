@@ -5,15 +5,16 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    bosses::fit_bosses,
+    bosses::{MOST_BOSS_HEALTH, choose_boss, fit_bosses},
     front::{Opening, openings},
     offer::Offer,
     record::{NightRecord, RecordedWave, SavedNight, Terms},
     scout::Scout,
+    wave::NightWave,
 };
 use crate::{
     level::{
-        Group, Level, TurretKind, Wave, limits,
+        Group, Level, TroopKindId, TurretKind, Wave, limits,
         night::{NightRules, Rank},
         text::{Findings, Place},
     },
@@ -50,18 +51,6 @@ pub struct Night {
     pub(super) damage: Vec<BTreeMap<TurretId, u64>>,
     /// The picks that the battlefield's level has in it. None: it is out of date for another reason.
     pub(super) supplied: Option<Vec<Pick>>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct NightWave {
-    pub pay: u32,
-    /// Multiplies it.
-    pub boss_health: f32,
-    pub offers: Vec<Offer>,
-    /// What the enemy noticed.
-    pub line: String,
-    /// Before any bargain. None until the scout is back.
-    pub groups: Vec<Group>,
 }
 
 /// A wave, and which of its offers was taken.
@@ -168,6 +157,16 @@ impl Night {
 
     pub fn opening_in(&self, wave: usize) -> Option<&Opening> {
         self.openings.iter().find(|opening| opening.wave == wave)
+    }
+
+    /// It goes by the seed alone, so the player can be told ahead.
+    pub fn boss_in(&self, wave: usize) -> Option<TroopKindId> {
+        choose_boss(&self.rules, &self.original.units, self.seed, wave)
+    }
+
+    /// What the tables multiply the health of a boss by in `wave`.
+    pub(super) fn boss_health(&self, wave: usize) -> f32 {
+        (self.rules.wave(wave).boss_health * self.rank_rules().budget).min(MOST_BOSS_HEALTH)
     }
 
     pub fn offers(&self, wave: usize) -> &[Offer] {

@@ -25,6 +25,9 @@ const CLASSIC: &str = "levels/classic.ron";
 /// Game time that is skipped, so that the title never opens on an empty field.
 const LEAD_IN: Ticks = Ticks::from_seconds(11.0);
 
+/// In a window of fewer UI pixels than this, the modes share a line.
+const CRAMPED: f32 = 580.0;
+
 /// How much of the battle is hidden behind the wordmark, at so many UI pixels from the left.
 const SHADE: [(f32, f32); 3] = [(0.6, 0.0), (0.45, 300.0), (0.0, 560.0)];
 
@@ -99,30 +102,37 @@ fn describe_title(
         bare_button("Controls").on_press(Navigate::OpenMenu(Menu::Controls)),
         bare_button("Quit").on_press(Navigate::Quit),
     ];
-    let nights = match ways.has_nights {
-        true => noted_menu_item("Nights", "an enemy that scouts you", Navigate::Nights),
-        false => {
-            let why = Action::Explain("Nights open as you go through the campaign.");
-            noted_menu_item("Nights", &format!("after level {LEVELS_BEFORE_NIGHTS}"), why)
-                .ready(false)
-        }
-    };
-    let items = [
+    let continues = [
         Some(noted_menu_item("Continue", &ways.last, Navigate::Continue).height(48.0).lit(true)),
         ways.other.clone().map(|(label, note, way)| noted_menu_item(label, &note, way)),
-        Some(menu_item("Levels", Navigate::Levels)),
-        Some(nights),
-        Some(noted_menu_item(
-            "Classic",
-            "where it all began",
-            Navigate::Level(files.file(CLASSIC)),
-        )),
     ];
+    let (when, why) = (
+        format!("after level {LEVELS_BEFORE_NIGHTS}"),
+        "Nights open as you go through the campaign.",
+    );
+    let modes = [
+        ("Levels", "", Navigate::Levels.into()),
+        match ways.has_nights {
+            true => ("Nights", "an enemy that scouts you", Navigate::Nights.into()),
+            false => ("Nights", &when, Action::Explain(why)),
+        },
+        ("Classic", "where it all began", Navigate::Level(files.file(CLASSIC)).into()),
+    ];
+    let is_cramped = layout.size.y < CRAMPED;
+    let modes = modes.map(|(label, note, action): (_, &str, Action)| {
+        let is_open = !matches!(action, Action::Explain(_));
+        match is_cramped {
+            true => bare_button(label).height(36.0).grow().on_press(action),
+            false => noted_menu_item(label, note, action),
+        }
+        .ready(is_open)
+    });
     let choices = sheet()
         .pad(10.0, 10.0)
         .gap(6.0)
         .with(row().fixed().height(28.0).centred().with(motto))
-        .all(items.into_iter().flatten())
+        .all(continues.into_iter().flatten())
+        .with(if is_cramped { row() } else { column() }.fixed().gap(6.0).all(modes))
         .with(row().fixed().gap(6.0).all(others.map(|button| button.height(36.0).grow())));
     let menu = column()
         .width(Wordmark::WIDTH)

@@ -1,0 +1,100 @@
+//! One candidate wave, played against the defence in a world of its own.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    level::{Level, Ticks, TroopKindId},
+    sim::{
+        self,
+        core::{Battlefield, Position, Tick, TickSystems},
+        flow::{begin_battle, is_past, tidy},
+        orders::{BattleProgress, History},
+        report::LeakReport,
+        troop::{Fate, Health, SpawnQueue, Spotted, Troop, Waypoints},
+    },
+};
+
+/// A candidate that lasts longer is judged by what it has done so far.
+const LONGEST_TRIAL: Ticks = Ticks::from_seconds(600.0);
+
+/// What came of one candidate. All of it is in whole numbers, whose sums no order can change.
+#[derive(Resource, Default)]
+pub struct Trial {
+    /// The lives that leaks cost, by kind and by the gate that they came from.
+    pub leaks: BTreeMap<(TroopKindId, Arc<str>), u64>,
+    /// Health, times thousandths of the route covered.
+    advance: u64,
+    /// The gates from which any troop was ever seen.
+    pub watched: BTreeSet<Arc<str>>,
+}
+
+impl Trial {
+    /// Lives lost, and then how far the troops got. The greater hurts more.
+    pub fn hurt(&self) -> (u64, u64) {
+        (self.leaks.values().sum(), self.advance)
+    }
+}
+
+/// Plays the wave that `defence` waits for, and fills in any `report`. It stops once it `is_unwanted`.
+pub fn play(
+    level: &Arc<Level>,
+    seed: u64,
+    defence: &BattleProgress,
+    report: Option<LeakReport>,
+    is_unwanted: impl Fn() -> bool,
+) -> (Trial, Option<LeakReport>) {
+    let mut world = sim::headless(|app| {
+        app.init_resource::<Trial>().add_systems(Tick, tally_hurt.in_set(TickSystems::Record));
+    });
+    begin_battle(&mut world, level.clone(), seed, defence.clone(), History::default());
+    if let Some(report) = report {
+        world.insert_resource(report);
+    }
+    for _ in 0..LONGEST_TRIAL.0 {
+        if is_past(&world, defence.wave) || is_unwanted() {
+            break;
+        }
+        tidy(&mut world);
+        world.run_schedule(Tick);
+    }
+    (world.remove_resource().unwrap_or_default(), world.remove_resource())
+}
+
+fn tally_hurt(
+    troops: Query<
+        (&Troop, &Position, &Health, &Waypoints, &Spotted),
+        Or<(Changed<Health>, Changed<Waypoints>)>,
+    >,
+    battlefield: Res<Battlefield>,
+    spawn_queue: Res<SpawnQueue>,
+    mut trial: ResMut<Trial>,
+) {
+    for (troop, at, health, waypoints, spotted) in &troops {
+        let Some(fate) = Fate::of(health, Some(waypoints)) else { continue };
+        let (kind, spawn_group) =
+            (battlefield.level.units.troop(troop.kind), spawn_queue.group_of(troop));
+        let (group, gate) = (&spawn_group.group, &spawn_group.group.from);
+        if spotted.last_seen > Ticks(0) {
+            trial.watched.insert(gate.name.clone());
+        }
+        // A lure is meant to be let pass.
+        if kind.lives == 0 {
+            continue;
+        }
+        let covered = if fate == Fate::Leaked {
+            *trial.leaks.entry((troop.kind, gate.name.clone())).or_default() +=
+                u64::from(kind.leak_cost(health.0));
+            1.0
+        } else {
+            let (start, region) = spawn_group.settle(&battlefield, gate.line.at(0.5));
+            let whole = Waypoints::new(group, 0, region, 0.5).distance_left(spawn_group, start);
+            (1.0 - waypoints.distance_left(spawn_group, at.0) / whole).clamp(0.0, 1.0)
+        };
+        trial.advance += u64::from(kind.health) * (1000.0 * covered) as u64;
+    }
+}

@@ -1,0 +1,16 @@
+//! One wave of a night, as it was drawn.
+
+use super::offer::Offer;
+use crate::level::Group;
+
+#[derive(Clone, Default)]
+pub struct NightWave {
+    pub pay: u32,
+    /// Multiplies it.
+    pub boss_health: f32,
+    pub offers: Vec<Offer>,
+    /// What the enemy noticed.
+    pub line: String,
+    /// Before any bargain. None until the scout is back.
+    pub groups: Vec<Group>,
+}
