@@ -93,6 +93,8 @@ pub struct WaveRule {
 pub struct Rank {
     /// Multiplies every budget, and every boss's health.
     pub budget: f32,
+    /// Multiplies the speed of all but bosses.
+    pub pace: f32,
     /// Which candidate is sent: at 0 the one that hurt least, and at 1 the worst.
     pub cunning: f32,
     /// None: unlimited.

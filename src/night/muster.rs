@@ -145,9 +145,12 @@ impl<'a> Muster<'a> {
         gate: &Entrance,
         delay: Ticks,
     ) -> Vec<Group> {
-        let longest = self.night.rules.longest;
+        let (longest, haste) = (self.night.rules.longest, self.night.rank_rules().pace);
+        let pace = |own: f32| {
+            (own * haste).clamp(*limits::PACE.start() as f32, *limits::PACE.end() as f32)
+        };
         let model = Group {
-            pace: rule.pace,
+            pace: pace(rule.pace),
             formation: rule.formation,
             ..gate.group(self.dice.random_range(..gate.routes.len()), rule.troop)
         };
@@ -164,7 +167,14 @@ impl<'a> Muster<'a> {
         let escort = rule.escort.map(|escort| {
             let (span, count) = (every.times(count / files), (count / escort.one_for).max(1));
             let every = Ticks(span.0 / count);
-            Group { troop: escort.troop, count, every, delay, pace: escort.pace, ..model.clone() }
+            Group {
+                troop: escort.troop,
+                count,
+                every,
+                delay,
+                pace: pace(escort.pace),
+                ..model.clone()
+            }
         });
         (0..files).map(file).chain(escort).collect()
     }

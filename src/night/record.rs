@@ -146,9 +146,8 @@ impl RecordedWave {
         Self {
             pay: wave.pay,
             hint: wave.line.clone(),
-            boss_health: Some(wave.boss_health).filter(|_| {
-                wave.groups.is_empty() || wave.groups.iter().any(|it| level.troop_kind(it).boss)
-            }),
+            boss_health: Some(wave.boss_health)
+                .filter(|_| wave.groups.is_empty() || wave.has_boss(&level.units)),
             offers: wave.offers.clone(),
             groups: wave.groups.iter().map(|group| group.written(&level.units)).collect(),
         }

@@ -227,9 +227,14 @@ impl Night {
         let mut level = Level::clone(&self.original);
         level.waves = (0..self.length()).map(wave).collect();
         level.original = Some(self.original.clone());
-        let latest = candidate.map_or(self.waves.len().saturating_sub(1), |(wave, _)| wave);
-        let health =
-            self.waves.get(latest).map_or_else(|| self.boss_health(latest), |it| it.boss_health);
+        // A boss keeps its health until the next comes, since the leak report still speaks of it.
+        let latest = self.waves.iter().rfind(|wave| wave.has_boss(&level.units));
+        let health = match candidate {
+            Some((wave, _)) => {
+                self.waves.get(wave).map_or_else(|| self.boss_health(wave), |it| it.boss_health)
+            }
+            None => latest.map_or(1.0, |wave| wave.boss_health),
+        };
         fit_bosses(&mut level.units, health);
         for kind in [&self.rules.first_kind, &self.second_kind] {
             Offer::Turret(kind.name.clone()).grant(&mut level, 0);

@@ -1,7 +1,7 @@
 //! One wave of a night, as it was drawn.
 
 use super::offer::Offer;
-use crate::level::Group;
+use crate::level::{Group, Units};
 
 #[derive(Clone, Default)]
 pub struct NightWave {
@@ -13,4 +13,10 @@ pub struct NightWave {
     pub line: String,
     /// Before any bargain. None until the scout is back.
     pub groups: Vec<Group>,
+}
+
+impl NightWave {
+    pub fn has_boss(&self, units: &Units) -> bool {
+        self.groups.iter().any(|group| units.troop(group.troop).boss)
+    }
 }

@@ -138,9 +138,9 @@ fn describe_rank(rank: Rank) -> String {
     let rewinds = rank
         .rewinds
         .map_or("any number of rewinds".into(), |it| words::several(it.into(), "rewind"));
-    let size = words::short(100.0 * rank.budget);
+    let [size, speed] = [rank.budget, rank.pace].map(|factor| words::short(100.0 * factor));
     format!(
-        "Waves of {size}% strength. Of those that they try, they send {choice}. You have {rewinds}."
+        "Waves of {size}% strength, at {speed}% speed. Of those that they try, they send {choice}. You have {rewinds}."
     )
 }
 

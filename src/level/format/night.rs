@@ -82,6 +82,7 @@ pub struct NightWave {
 #[serde(deny_unknown_fields)]
 pub struct Rank {
     pub budget: f32,
+    pub pace: Option<f32>,
     pub cunning: f32,
     pub rewinds: Option<Count>,
 }

@@ -138,7 +138,7 @@ fn a_barricade_must_leave_a_way_for_all_that_may_yet_come() {
 
 #[test]
 fn a_boss_has_its_waves_share_of_health_and_its_leak_costs_by_what_is_left() {
-    let tables = r#"waves: [(budget: 0.01, bosses: ["ogre"], boss_health: 0.5)], groups: {"lure": (price: 0.01)}"#;
+    let tables = r#"waves: [(budget: 0.01, bosses: ["ogre"], boss_health: 0.5), (budget: 1)], groups: {"lure": (price: 0.01)}"#;
     let ogre = r#"troop_kinds: {"ogre": (health: 600, speed: 99, lives: 10, boss: true)},"#;
     let cost = |damage: u32| {
         let gun = format!(
@@ -146,7 +146,9 @@ fn a_boss_has_its_waves_share_of_health_and_its_leak_costs_by_what_is_left() {
                 (cone: 360, bands: [(to: 20, act: Laser(damage: {damage}, reload: 99))])}},"#
         );
         let mut player = Player::new(&level(&field(&gun, tables)), 0, 1);
-        1000 - player.play_waves(1).0.summary().lives.unwrap()
+        let units = &player.play_waves(1).0.level().units;
+        assert_eq!(units.troop(units.troop_named("ogre").unwrap()).health, 300);
+        1000 - player.0.summary().lives.unwrap()
     };
     assert_eq!([0, 160, 299, 300].map(cost), [15, 7, 1, 0]);
 }

@@ -132,8 +132,15 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
                 name: kind.title.clone(),
                 terms: format!("A turret, for {} each", price(kind.cost)),
                 meaning: explain::sentence(&kind.description),
-                figure: (kind.loadout.bands.iter().rposition(|band| band.act.weapon().is_some()))
-                    .map(|band| explain::band_fact(&kind.loadout, band)),
+                figure: match kind.loadout.drones {
+                    Some(drones) => Some(("Drones".into(), drones.count.to_string())),
+                    None => kind
+                        .loadout
+                        .bands
+                        .len()
+                        .checked_sub(1)
+                        .map(|last| explain::band_fact(&kind.loadout, last)),
+                },
                 tip: explain::turret(kind, &kind.loadout),
             }
         }

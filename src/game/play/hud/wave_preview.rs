@@ -9,12 +9,13 @@ use crate::{
         play::explain,
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
-    level::{Group, Level, TroopKind, Wave, night::WaveRule},
+    level::{Group, Level, TroopKind, Wave},
     night::Night,
 };
 
 /// Kinds past this many are left out.
 const MOST_KINDS: usize = 24;
+const MOST_FORETOLD: usize = 5;
 /// UI pixels that each style of card takes, with its gap.
 const FULL_CARD: f32 = 70.0;
 const LINE_CARD: f32 = 36.0;
@@ -59,19 +60,18 @@ pub(super) fn wave_preview(
         .with(if room_each < SLIM_CARD { row().flowing() } else { column() }.gap(4.0).all(cards))
 }
 
-/// The next horde or boss after `wave`, so that a draft can be made with it in mind.
+/// The next horde or boss after `wave`, with the rest in its tip, so that a draft can be made with them
+/// in mind.
 pub(super) fn outlook(night: &Night, level: &Level, wave: usize) -> Option<Element> {
-    let is_notable = |rule: &WaveRule| rule.is_horde || !rule.bosses.is_empty();
-    let wave = (wave + 1..night.length()).find(|&wave| is_notable(&night.rules.wave(wave)))?;
-    let what = night
-        .boss_in(wave)
-        .map_or("a horde".into(), |boss| elide(&level.units.troop(boss).title, 14));
-    let words = text(format!("In wave {}: {what}", wave + 1)).small().quiet();
-    let line = row().fixed().pad(12.0, 0.0).with(words);
-    Some(match night.boss_in(wave).map(|boss| level.units.troop(boss)) {
-        Some(boss) => line.tip(Tip::new(&boss.title).says(explain::sentence(&boss.description))),
-        None => line,
-    })
+    let notable = (wave + 1..night.length()).filter_map(|wave| {
+        let boss = night.boss_in(wave).map(|boss| elide(&level.units.troop(boss).title, 14));
+        let what = boss.or_else(|| night.rules.wave(wave).is_horde.then(|| "a horde".into()))?;
+        Some((format!("In wave {}", wave + 1), what))
+    });
+    let notable = Vec::from_iter(notable.take(MOST_FORETOLD));
+    let (when, what) = notable.first()?;
+    let line = row().fixed().pad(12.0, 0.0).with(text(format!("{when}: {what}")).small().quiet());
+    Some(line.tip(Tip::new("Still to come").facts(notable)))
 }
 
 fn headline(kind: &TroopKind, count: String) -> Element {

@@ -146,6 +146,7 @@ impl Layers<'_> {
             let place = list.item(index);
             Rank {
                 budget: findings.number(&place.field("budget"), rank.budget, limits::FACTOR),
+                pace: findings.number_or(&place.field("pace"), rank.pace, limits::PACE, 1.0),
                 cunning: findings.number(&place.field("cunning"), rank.cunning, limits::SHARE),
                 rewinds: (rank.rewinds)
                     .map(|count| findings.whole(&place.field("rewinds"), count, limits::AMOUNT)),
