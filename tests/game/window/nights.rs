@@ -4,8 +4,14 @@ use super::*;
 
 /// What the panels say of the wave that waits, and of its offers.
 fn words(status: &Value) -> Vec<String> {
-    let mut words =
-        Vec::from_iter(texts(status).map(|text| text["text"].as_str().unwrap().to_owned()));
+    // Above it in the side panel lies the last wave's leak report, which is not saved.
+    let heading = &texts(status).find(|text| text["text"] == "Next wave").unwrap()["min"];
+    let is_of_last_wave = |text: &Value| {
+        number(&text["min"][0]) >= number(&heading[0])
+            && number(&text["max"][1]) < number(&heading[1])
+    };
+    let coming = texts(status).filter(|text| !is_of_last_wave(text));
+    let mut words = Vec::from_iter(coming.map(|text| text["text"].as_str().unwrap().to_owned()));
     words.retain(|it| {
         it.starts_with(['×', '+'])
             || it.starts_with("A ")

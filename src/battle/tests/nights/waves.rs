@@ -70,7 +70,9 @@ fn every_candidate_spends_the_budget_and_rank_alone_changes_it() {
             .map(|(it, count)| count * price(&it.0, &level))
             .sum();
         let budget = 600.0 * player.night().rank_rules().budget;
-        assert!((spent - budget).abs() <= 6.0, "{spent} of {budget}");
+        // The leader takes what is left, to the nearest troop.
+        let rounding = price(&player.coming()[0].0, &level) / 2.0;
+        assert!((spent - budget).abs() <= rounding, "{spent} of {budget}");
     }
 }
 
