@@ -4,6 +4,7 @@
 pub mod bench;
 
 pub(crate) mod aiming;
+pub(crate) mod balance;
 pub(crate) mod forecast;
 pub(crate) mod lint;
 mod plan;
@@ -12,6 +13,7 @@ pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trace;
+mod wave_log;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -19,6 +21,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 pub use self::plan::Plan;
+pub(crate) use self::wave_log::WaveSummary;
 use crate::{
     level::{Error, Level, TICKS_PER_SECOND, text::plain},
     night::{self, Night},
@@ -83,6 +86,7 @@ pub struct Summary {
     pub score: Option<u64>,
     /// Covers the whole state. It compares only within one version of the game.
     pub checksum: String,
+    pub(crate) waves: Vec<WaveSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) leak_causes: Option<BTreeMap<Cause, u64>>,
 }
@@ -109,8 +113,12 @@ impl Battle {
     /// With the plan's seed and orders.
     pub fn following(level: impl Into<Arc<Level>>, plan: &Plan) -> Self {
         let level: Arc<Level> = level.into();
-        let mut world =
-            sim::headless(if level.night.is_some() { night::plugin } else { |_: &mut App| () });
+        let mut world = sim::headless(|app| {
+            wave_log::plugin(app);
+            if level.night.is_some() {
+                night::plugin(app);
+            }
+        });
         plan.begin(&mut world, level);
         Self { world }
     }
@@ -213,7 +221,7 @@ impl Battle {
 
 impl Summary {
     pub(crate) fn of(world: &mut World) -> Self {
-        let sum = checksum(world);
+        let (sum, waves) = (checksum(world), wave_log::summaries(world));
         let (Battlefield { level, seed, .. }, progress) =
             (world.resource(), world.resource::<BattleProgress>());
         let (night, history) = (world.get_resource::<Night>(), world.resource::<History>());
@@ -240,6 +248,7 @@ impl Summary {
             cleared: night.map(|_| progress.wave.saturating_sub(history.record.first_wave) as u64),
             score: night.map(|night| night.score(history, progress)),
             checksum: format!("{sum:016x}"),
+            waves,
             leak_causes: world
                 .get_resource::<LeakReport>()
                 .map(|leak_report| leak_report.causes.clone()),

@@ -38,6 +38,8 @@ pub struct Plan {
     pub(crate) seed: Option<u64>,
     pub(crate) record: OrderLog,
     pub(crate) night: NightRecord,
+    /// It begins later than it was written to, with all that it has built by then.
+    skips_ahead: bool,
     /// The file that it came from, to point into.
     source: Option<Source>,
 }
@@ -92,6 +94,13 @@ impl Plan {
         seed.into_iter().fold(self, Self::with_seed)
     }
 
+    /// Begins at `wave`, from 0, with the orders of any earlier ones given at once.
+    pub(crate) fn starting_at(mut self, wave: usize) -> Self {
+        self.skips_ahead = wave > self.record.first_wave;
+        self.record.first_wave = wave;
+        self
+    }
+
     pub(crate) fn read(source: Source) -> Result<Self, Error> {
         let written = source.parse(|written: &Written| written.format)?;
         let (mut findings, list) = (Findings::default(), Place::of("orders"));
@@ -109,7 +118,7 @@ impl Plan {
         findings.into_result(&source)?;
         let record = OrderLog { first_wave: first_wave as usize - 1, orders: written.orders };
         let seed = written.seed.map(|seed| seed.0);
-        Ok(Self { seed, record, night: written.night, source: Some(source) })
+        Ok(Self { seed, record, night: written.night, skips_ahead: false, source: Some(source) })
     }
 
     /// Sets up a battle in `world` that follows this plan.
@@ -121,7 +130,10 @@ impl Plan {
         let progress = BattleProgress::new(&level, first_wave);
         let history = History::new(OrderLog { first_wave, orders: Vec::new() });
         Night::install(night, world);
-        world.insert_resource(Playback::new(&self.record.orders));
+        world.insert_resource(Playback::new(
+            &self.record.orders,
+            self.skips_ahead.then_some(first_wave),
+        ));
         begin_battle(world, level, seed, progress, history);
     }
 

@@ -1,6 +1,7 @@
 //! The command line, one file a command.
 
 mod check;
+mod export;
 mod look;
 mod new;
 mod play;
@@ -20,7 +21,7 @@ use clap::{Parser, Subcommand, error::ContextValue};
 use crate::{
     battle::Plan,
     launch::Launch,
-    level::{Error, files::Library, text::plain},
+    level::{Error, Level, files::Library, text::plain},
 };
 
 /// A turret-defence game about what your turrets can see. With no command, opens the game.
@@ -50,6 +51,7 @@ enum Command {
     Look(look::Look),
     Solve(solve::Solve),
     New(new::New),
+    Export(export::Export),
 }
 
 /// Why a command stopped.
@@ -116,11 +118,19 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Look(look)) => look.run(&library, out),
         Some(Command::Solve(solve)) => solve.run(&library, out),
         Some(Command::New(new)) => new.run(&library, out),
+        Some(Command::Export(export)) => export.run(&library, out),
     }
 }
 
 fn read_plan(library: &Library, path: &Path) -> Result<Plan, Error> {
     Plan::read(library.find_plan(path).read()?)
+}
+
+/// `--wave`, counted from 0.
+fn wave_index(wave: u32, level: &Level) -> Result<usize, Failure> {
+    let count = level.waves.len();
+    let fault = || Error::new(format!("there is no wave {wave}: {} has {count}", level.name));
+    (wave as usize <= count).then(|| wave as usize - 1).ok_or_else(|| Failure::Call(fault()))
 }
 
 /// A slip of the shell must not cost someone their level.

@@ -5,7 +5,8 @@ use std::{io::Write, path::PathBuf};
 use super::Failure;
 use crate::level::{
     Error,
-    files::{LEVELS, Library, NIGHTS},
+    files::{File, LEVELS, Library, NIGHTS},
+    pack::{is_plain_name, is_reserved},
     text::{Source, plain},
     writing::write_new,
 };
@@ -24,6 +25,9 @@ pub struct New {
     /// Copy this level instead of writing the commented starter
     #[arg(long, value_name = "LEVEL")]
     from: Option<PathBuf>,
+    /// Put it in this pack, which is made if need be
+    #[arg(long, value_name = "NAME", value_parser = pack_name)]
+    pack: Option<String>,
 }
 
 impl New {
@@ -33,10 +37,10 @@ impl New {
             Some(model) => model.read()?.encode(),
             None => STARTER.into(),
         };
+        let pack = self.pack.map(|name| library.pack(&name));
         // A file with a shipped level's name would hide that level.
-        if let Some(taken) =
-            library.levels().iter().find(|file| file.stem().eq_ignore_ascii_case(&self.name))
-        {
+        let others = pack.as_ref().map_or_else(|| library.loose_levels(), |pack| pack.levels());
+        if let Some(taken) = others.iter().find(|it| it.stem().eq_ignore_ascii_case(&self.name)) {
             let message = format!(
                 "there is already a level named \"{}\": {}",
                 self.name,
@@ -45,10 +49,14 @@ impl New {
             return Err(Error::new(message).with_help("choose another name").into());
         }
         let is_night = model.and_then(|it| it.written_level()).is_some_and(|it| it.night.is_some());
-        let path = library
-            .assets
-            .join(if is_night { NIGHTS } else { LEVELS })
-            .join(format!("{}.ron", self.name));
+        if pack.is_some() && self.name.eq_ignore_ascii_case("units") {
+            return Err(Error::new("a pack's units.ron holds its kinds, and is no level")
+                .with_help("choose another name")
+                .into());
+        }
+        let loose = library.assets.join(if is_night { NIGHTS } else { LEVELS });
+        let path = pack.map_or(loose, |pack| pack.folder).join(format!("{}.ron", self.name));
+        let name = quoted(&File::on_disk(&path).short_name());
         write_new(&path, &bytes).map_err(Failure::writing(&path))?;
 
         let is_found_unaided =
@@ -64,20 +72,23 @@ impl New {
             "sightline"
         };
         writeln!(out, "{}", Source::shorten(&path))?;
-        writeln!(out, "Play it:  {program} play {}{assets}", quoted(&self.name))?;
-        Ok(writeln!(out, "Edit it:  {program} edit {}{assets}", quoted(&self.name))?)
+        writeln!(out, "Play it:  {program} play {name}{assets}")?;
+        Ok(writeln!(out, "Edit it:  {program} edit {name}{assets}")?)
     }
 }
 
 fn file_stem(name: &str) -> Result<String, String> {
     let stem = name.strip_suffix(".ron").or(name.strip_suffix(".RON")).unwrap_or(name);
-    let is_odd = plain(stem) != stem || stem.contains(|sign| r#"/\:*?"<>|"#.contains(sign));
-    match stem.trim().is_empty() || stem.starts_with(['.', '#', '~', '-']) || is_odd {
-        true => {
-            Err("expected a plain file name, with no folder, that starts with a letter or a digit"
-                .into())
-        }
-        false => Ok(stem.into()),
+    let expected =
+        "expected a plain file name, with no folder, that starts with a letter or a digit";
+    is_plain_name(stem).then(|| stem.into()).ok_or(expected.into())
+}
+
+fn pack_name(name: &str) -> Result<String, &'static str> {
+    match is_plain_name(name) {
+        true if is_reserved(name) => Err("the game keeps that folder for itself"),
+        true => Ok(name.into()),
+        false => Err("expected a plain folder name that starts with a letter or a digit"),
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, not_negative, read_plan, terms::TermFlags};
+use super::{Failure, not_negative, read_plan, terms::TermFlags, wave_index};
 use crate::{
     launch::{CaptureRequest, Launch, LevelRequest},
-    level::{Error, files::Library},
+    level::files::Library,
 };
 
 /// Open a level
@@ -58,16 +58,10 @@ impl Play {
             self.screenshot.or(self.gif).map(|path| CaptureRequest { path, at, gif_seconds });
         let plan = self.plan.map(|path| read_plan(&library, &path)).transpose()?;
         match library.open(&file) {
-            Ok(level)
-                if let Some(wave) = self.wave.filter(|&wave| wave as usize > level.waves.len()) =>
-            {
-                return Err(Failure::Call(Error::new(format!(
-                    "there is no wave {wave}: {} has {}",
-                    level.name,
-                    level.waves.len()
-                ))));
+            Ok(level) => {
+                self.wave.map(|wave| wave_index(wave, &level)).transpose()?;
+                self.night.terms_for(&level)?;
             }
-            Ok(level) => drop(self.night.terms_for(&level)?),
             // The window shows a broken level's mistakes and waits for them to be mended, but a
             // picture cannot wait, and a file that is not there was surely mistyped.
             Err(error) if capture.is_some() || !file.path.is_file() && !file.is_built_in() => {
@@ -103,7 +97,7 @@ pub(super) fn open(library: Library, launch: Launch) -> Result<(), Failure> {
 
 #[cfg(not(feature = "window"))]
 pub(super) fn open(_: Library, _: Launch) -> Result<(), Failure> {
-    Err(Error::new("this copy was built without the `window` feature")
+    Err(crate::level::Error::new("this copy was built without the `window` feature")
         .with_help("`sightline simulate` works without it")
         .into())
 }

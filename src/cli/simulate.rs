@@ -1,14 +1,17 @@
 //! `sightline simulate`
 
 use std::{
+    fmt::Display,
     fs,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use super::{Failure, not_negative, read_plan, refuse_to_overwrite, terms::TermFlags, write_json};
+use super::{
+    Failure, not_negative, read_plan, refuse_to_overwrite, terms::TermFlags, wave_index, write_json,
+};
 use crate::{
-    battle::{Battle, Outcome, Summary},
+    battle::{Battle, Outcome, Summary, WaveSummary},
     level::{TICKS_PER_SECOND, files::Library},
 };
 
@@ -23,6 +26,9 @@ pub struct Simulate {
     /// Change the battle's random numbers, and a night's waves, never the map [default: the plan's or the level's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start at this wave, with the pay of those before it and what the plan has built by then
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    wave: Option<u32>,
     /// Give the orders in this plan
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
@@ -46,13 +52,14 @@ impl Simulate {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = library.load(&self.level)?;
         let plan = self.plan.as_ref().map(|path| read_plan(library, path)).transpose()?;
-        let plan = plan.unwrap_or_default().varied(self.seed, &self.night.terms_for(&level)?);
+        let mut plan = plan.unwrap_or_default().varied(self.seed, &self.night.terms_for(&level)?);
+        if let Some(wave) = self.wave {
+            plan = plan.starting_at(wave_index(wave, &level)?);
+        }
         if let Some(trace) = &self.trace {
             refuse_to_overwrite(
                 trace,
-                [&level.source.path, &library.units().path, &library.night_tables().path]
-                    .into_iter()
-                    .chain(&self.plan),
+                library.inputs_of(&level.source.path).iter().chain(&self.plan),
             )?;
         }
         let mut battle = Battle::following(level, &plan);
@@ -108,5 +115,22 @@ fn describe(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Res
             writeln!(out, "         {line}")?;
         }
     }
+    tabulate(&summary.waves, out)?;
     writeln!(out, "checksum {checksum}")
+}
+
+fn tabulate(waves: &[WaveSummary], out: &mut impl Write) -> io::Result<()> {
+    let mut row = |cells: [&dyn Display; 7]| {
+        let [first, rest @ ..] = cells;
+        write!(out, "{first:>4}")?;
+        rest.iter().try_for_each(|cell| write!(out, " {cell:>8}"))?;
+        writeln!(out)
+    };
+    if !waves.is_empty() {
+        row([&"wave", &"troops", &"health", &"killed", &"leaked", &"nearest", &"spent"])?;
+    }
+    waves.iter().try_for_each(|it| {
+        let nearest = it.nearest.map_or("-".into(), |way| format!("{way:.0}"));
+        row([&it.wave, &it.troops, &it.health, &it.killed, &it.leaked, &nearest, &it.spent])
+    })
 }

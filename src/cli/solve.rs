@@ -50,10 +50,7 @@ impl Solve {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = Arc::new(library.load(&self.level)?);
         if let Some(path) = &self.out {
-            refuse_to_overwrite(
-                path,
-                [&level.source.path, &library.units().path, &library.night_tables().path],
-            )?;
+            refuse_to_overwrite(path, &library.inputs_of(&level.source.path))?;
         }
         if let Some(wave) = level.waves.iter().position(|wave| wave.is_endless()) {
             return Err(Error::new(format!(

@@ -7,7 +7,7 @@ use super::{Capsule, Grid, Obstacles, Segment};
 /// How far outside an edge a point may be rounded and still count as on it.
 const ON_EDGE: f32 = 1e-3;
 
-/// A polygon. Its edges count as inside.
+/// A polygon. Its edges count as inside, and so does ground that it covers twice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     corners: Vec<Vec2>,
@@ -54,8 +54,9 @@ impl Area {
             (a.y > point.y) != (b.y > point.y)
                 && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
         };
+        let turn = |edge: Segment| if edge.a.y < edge.b.y { 1 } else { -1 };
         self.fills_bounds
-            || self.edges().filter(crosses_ray).count() % 2 == 1
+            || self.edges().filter(crosses_ray).map(turn).sum::<i32>() != 0
             || self.edges().any(|edge| edge.offset(point).length_squared() <= ON_EDGE * ON_EDGE)
     }
 

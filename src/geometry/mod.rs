@@ -4,8 +4,8 @@
 
 pub(crate) mod angle;
 mod area;
-
 mod capsule;
+mod channel;
 mod grid;
 mod nearby;
 mod obstacles;
@@ -17,6 +17,7 @@ mod segment;
 pub(crate) use self::{
     area::{Area, Areas},
     capsule::Capsule,
+    channel::Channel,
     grid::Grid,
     nearby::Nearby,
     obstacles::Obstacles,

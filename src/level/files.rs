@@ -10,6 +10,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{
     Error, Level, check, format,
+    pack::Pack,
     text::{Source, plain, suggestion},
 };
 
@@ -25,6 +26,8 @@ pub const NIGHTS: &str = "levels/nights";
 #[derive(Clone, PartialEq)]
 pub struct SharedFiles {
     pub units: Result<Source, Error>,
+    /// Of a level in a pack that has a units.ron.
+    pub pack_units: Option<Result<Source, Error>>,
     /// Only a night is stopped by a mistake in it.
     pub nights: Result<Source, Error>,
 }
@@ -36,7 +39,7 @@ impl SharedFiles {
             let bytes = SHIPPED.get_file(name).map(|file| file.contents());
             Source::decode(Path::new(name), bytes.unwrap_or_default())
         });
-        Self { units, nights }
+        Self { units, pack_units: None, nights }
     }
 }
 
@@ -61,6 +64,13 @@ impl File {
         Self { path: path.to_owned(), shipped: None }
     }
 
+    /// The RON files directly in `folder`, in no order.
+    pub fn all_in(folder: &Path) -> Vec<Self> {
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let files = paths.filter(|path| !path.is_dir() && is_level_name(path));
+        files.map(|path| Self::on_disk(&PathBuf::from_iter(path.components()))).collect()
+    }
+
     pub fn is_built_in(&self) -> bool {
         self.shipped.is_some() && !self.path.exists()
     }
@@ -68,6 +78,12 @@ impl File {
     /// The file's name without `.ron`.
     pub fn stem(&self) -> String {
         stem(&self.path)
+    }
+
+    /// What a command calls it: its stem, after its pack's name and a slash if it is in one.
+    pub fn short_name(&self) -> String {
+        let pack = Pack::around(&self.path).map(|pack| pack.name() + "/");
+        pack.unwrap_or_default() + &self.stem()
     }
 
     /// As a level that has been parsed, and not checked.
@@ -111,7 +127,7 @@ impl File {
 
 /// The first line of a plan that the game saves.
 pub fn plan_heading(level: &File) -> String {
-    format!("// Replay with: sightline play {} --plan THIS_FILE", plain(&level.stem()))
+    format!("// Replay with: sightline play {} --plan THIS_FILE", plain(&level.short_name()))
 }
 
 impl Library {
@@ -157,8 +173,24 @@ impl Library {
         self.file(NIGHT_TABLES)
     }
 
-    pub fn shared(&self) -> SharedFiles {
-        SharedFiles { units: self.units().read(), nights: self.night_tables().read() }
+    /// Those that the level at `path` lies over.
+    pub fn shared(&self, path: &Path) -> SharedFiles {
+        self.shared_in(Pack::around(path).as_ref())
+    }
+
+    pub fn shared_in(&self, pack: Option<&Pack>) -> SharedFiles {
+        SharedFiles {
+            units: self.units().read(),
+            pack_units: pack.and_then(Pack::units).map(|file| file.read()),
+            nights: self.night_tables().read(),
+        }
+    }
+
+    /// Every file that the level at `path` is made from.
+    pub fn inputs_of(&self, path: &Path) -> Vec<PathBuf> {
+        let pack_units = Pack::around(path).and_then(|pack| pack.units());
+        let shared = [self.units(), self.night_tables()].into_iter().chain(pack_units);
+        shared.map(|file| file.path).chain([path.to_owned()]).collect()
     }
 
     /// The levels directly in `folder`, on disk or shipped, in the order of their names.
@@ -168,15 +200,10 @@ impl Library {
             .into_iter()
             .flat_map(Dir::files)
             .map(|file| file.path().to_owned());
-        let on_disk = fs::read_dir(self.assets.join(folder))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let on_disk = File::all_in(&self.assets.join(folder)).into_iter().map(|file| file.path);
         // On disk comes last, so it wins even when it is spelled `.RON`.
         let by_stem: BTreeMap<_, _> = shipped
-            .chain(on_disk.filter(|path| !path.is_dir()))
-            .filter(|path| is_level_name(path))
+            .chain(on_disk)
             .filter_map(|path| {
                 Some((stem(&path), self.file(Path::new(folder).join(path.file_name()?))))
             })
@@ -184,8 +211,14 @@ impl Library {
         by_stem.into_values().collect()
     }
 
-    pub fn levels(&self) -> Vec<File> {
+    /// Those in no pack.
+    pub fn loose_levels(&self) -> Vec<File> {
         [LEVELS, CAMPAIGN, NIGHTS].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
+    }
+
+    pub fn levels(&self) -> Vec<File> {
+        let packs = self.packs();
+        self.loose_levels().into_iter().chain(packs.iter().flat_map(Pack::levels)).collect()
     }
 
     pub fn plans_folder(&self) -> PathBuf {
@@ -193,15 +226,7 @@ impl Library {
     }
 
     pub fn saved_plans(&self) -> Vec<File> {
-        let paths = fs::read_dir(self.plans_folder())
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        paths
-            .filter(|path| path.is_file() && is_level_name(path))
-            .map(|path| File::on_disk(&path))
-            .collect()
+        File::all_in(&self.plans_folder())
     }
 
     /// The plans that come with a campaign level.
@@ -216,7 +241,7 @@ impl Library {
         file.shipped.is_some()
     }
 
-    /// `level` is a path, or a level's file name with or without `.ron`.
+    /// `level` is a path, or a level's file name with or without `.ron`, perhaps after its pack's.
     pub fn find(&self, level: &Path) -> Result<File, Error> {
         let levels = self.levels();
         if level.is_file() {
@@ -224,11 +249,19 @@ impl Library {
         }
         let is_bare = level.components().count() == 1;
         let is_named = |file: &&File| {
-            file.path.file_stem() == Some(level.as_os_str())
-                || file.path.file_name() == Some(level.as_os_str())
+            let path = file.path.as_path();
+            [path, &path.with_extension("")].iter().any(|path| path.ends_with(level))
+                && (is_bare || level.components().count() == 2 && Pack::around(path).is_some())
         };
-        match levels.iter().find(is_named) {
-            Some(file) => Ok(file.clone()),
+        let named = Vec::from_iter(levels.iter().filter(is_named));
+        match named.first() {
+            Some(first) if named.len() > 1 && Pack::around(&first.path).is_some() => {
+                let names = Vec::from_iter(named.iter().map(|file| file.short_name()));
+                let name = level.to_string_lossy();
+                Err(Error::new(format!("several packs have a level named \"{name}\""))
+                    .with_help(&format!("say which: {}", names.join(", "))))
+            }
+            Some(&file) => Ok(file.clone()),
             None if !is_bare || level.exists() => Ok(File::on_disk(level)),
             None => {
                 let (name, stems) =
@@ -249,7 +282,7 @@ impl Library {
     }
 
     pub fn open(&self, file: &File) -> Result<Level, Error> {
-        Level::build(file.read()?, &self.shared())
+        Level::build(file.read()?, &self.shared(&file.path))
     }
 
     pub fn load(&self, level: &Path) -> Result<Level, Error> {
@@ -273,8 +306,12 @@ pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Editors leave `.x.ron.swp`, `x.ron~`, `#x.ron#`, `.#x.ron` and `~$x.ron`, and macOS `._x.ron`.
-fn is_level_name(path: &Path) -> bool {
+pub(super) fn is_level_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-        && !stem(path).starts_with(['.', '#', '~'])
+        && !is_hidden(path)
+}
+
+/// Editors leave `.x.ron.swp`, `x.ron~`, `#x.ron#`, `.#x.ron` and `~$x.ron`, and macOS `._x.ron`.
+pub(super) fn is_hidden(path: &Path) -> bool {
+    stem(path).starts_with(['.', '#', '~'])
 }

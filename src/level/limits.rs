@@ -15,6 +15,9 @@ pub const ROCK_FIELDS: usize = 200;
 /// Of rivers, and of terraces.
 pub const AREAS: usize = 2_000;
 pub const CORNERS: usize = 2_000;
+/// Points of a river's `line`.
+pub const BENDS: usize = 100;
+pub const LESSONS: usize = 100;
 pub const GATES: usize = 5_000;
 pub const VIA: usize = 100;
 pub const TURRETS: usize = 2_000;

@@ -5,10 +5,12 @@ mod check;
 pub(crate) mod files;
 pub(crate) mod format;
 mod formation;
+pub(crate) mod import;
 mod kinds;
 pub(crate) mod limits;
 mod material;
 pub(crate) mod night;
+pub(crate) mod pack;
 mod scatter;
 mod terrain;
 pub(crate) mod text;
@@ -22,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::text::Error;
 pub(crate) use self::{
-    check::{check_nights, unit_warnings},
+    check::{check_nights, shared_units, unit_warnings},
     formation::*,
     kinds::*,
     material::*,
@@ -73,8 +75,11 @@ pub struct Level {
     pub(crate) slowest_pace: f32,
     pub(crate) par: Option<u32>,
     pub(crate) sandbox: bool,
+    /// The window opens it with its first wave under way.
+    pub(crate) autostart: bool,
     /// Opens in the workshop.
     pub(crate) workshop: bool,
+    pub(crate) lessons: Vec<format::Lesson>,
     pub(crate) map: Arc<Map>,
     /// Every gate that it has, by name.
     gates: Arc<check::Gates>,
@@ -87,8 +92,8 @@ pub struct Level {
     /// One of each troop that a night may send, on each route.
     pub(crate) prospects: Arc<[Group]>,
     pub(crate) units: Units,
-    /// Those of units.ron, before the level changed or added any.
-    shared_units: Units,
+    /// Those of units.ron and its pack, before the level changed or added any.
+    pub(crate) shared_units: Units,
 
     /// Changes whenever the text of the level does, or of a shared file that it uses.
     pub(crate) fingerprint: u64,

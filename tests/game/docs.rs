@@ -58,6 +58,7 @@ fn every_field_is_in_the_reference() {
         "rocks: [(§)]",
         "rock_fields: [(§)]",
         "rivers: [(§)]",
+        "lessons: [(§)]",
         "turrets: [(§)]",
         "waves: [(§)]",
         "waves: [(groups: [(§)])]",

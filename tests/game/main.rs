@@ -11,10 +11,12 @@ mod layers;
 mod mistakes;
 mod nights;
 mod overlay;
+mod packs;
 mod releases;
 mod saved_files;
 mod unclosed;
 mod warnings;
+mod wave_table;
 #[cfg(all(feature = "window", target_os = "linux", debug_assertions))]
 mod window;
 

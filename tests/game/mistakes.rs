@@ -338,3 +338,17 @@ fn every_shipped_file_passes_without_a_warning() {
     let run = Home::new().run(&["check"]);
     assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 35));
 }
+
+#[test]
+fn mistakes_in_a_rivers_line_and_in_a_lesson_are_named() {
+    check("rivers: [‸(pace: 0.5)]", &["either an `area` or a `line`"]);
+    check("rivers: [‸(area: [(0, 0), (9, 9)], line: [(0, 0), (9, 9)])]", &["either an `area`"]);
+    check("rivers: [(area: [(0, 0), (9, 9)], width: ‸5)]", &["only a river with a `line`"]);
+    check("rivers: [(line: ‸[(0, 0)])]", &["two or more points"]);
+    check("rivers: [(line: [(0, 0), ‸(0, 0)])]", &["repeats the one before"]);
+    check("rivers: [(line: [(0, 0), (9, 9)], width: ‸0)]", &["width"]);
+    let bends = String::from_iter((0..101).map(|x| format!("({x}, 5), ")));
+    check(&format!("rivers: [(line: ‸[{bends}])]"), &["limit of 100"]);
+    check(r#"lessons: [(title: "A", turret: ‸0)]"#, &["no such turret"]);
+    check(r#"lessons: [(title: "A", probe: ‸(900, 0))]"#, &["off the field"]);
+}

@@ -202,6 +202,11 @@ impl Solution {
         self.waves.iter().map(|wave| &wave.orders[..])
     }
 
+    /// How things stand after each wave's orders.
+    pub fn defences(&self) -> impl Iterator<Item = &BattleProgress> {
+        self.waves.iter().map(|wave| &wave.progress)
+    }
+
     /// For a search that began with the level.
     pub fn plan(&self, seed: u64) -> Plan {
         let timed = self.orders().zip(1..).flat_map(|(orders, wave)| {

@@ -280,11 +280,12 @@ fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
         }
         let saved = Plan::new(0, battle.world.resource::<History>().record.clone()).to_string();
         assert_eq!(battle.summary().outcome, Outcome::Won, "{saved}");
-        assert_eq!(
-            Battle::following(level, &Plan::parse(&saved).unwrap()).run(600.0).summary(),
-            battle.summary(),
-            "{saved}"
-        );
+        let mut replayed =
+            Battle::following(level, &Plan::parse(&saved).unwrap()).run(600.0).summary();
+        // A battle that is driven by hand keeps no table of its waves.
+        let waves = std::mem::take(&mut replayed.waves);
+        assert_eq!(replayed, battle.summary(), "{saved}");
+        assert_eq!(waves.iter().map(|wave| wave.troops).sum::<u64>(), replayed.spawned);
     }
     assert!(sealings > 10);
 }

@@ -213,3 +213,22 @@ fn a_summoner_calls_so_many_so_often_and_then_stops() {
     assert_eq!([30, 90, 150, 290].map(|index| frames[index].troops.len()), [1, 4, 7, 7]);
     assert!(frames[290].troops.iter().all(|it| it.at.distance(vec2(700.0, 500.0)) < 25.0));
 }
+
+#[test]
+fn a_kind_keeps_the_description_of_one_that_it_is_like_only_while_it_plays_the_same() {
+    let level = level(
+        r##"(format: 2, size: (400, 400), waves: [],
+            turret_kinds: {"red": (like: "lance", color: "#FF0000", cost: 1), "stub": (like: "lance", bands: [])},
+            troop_kinds: {"red": (like: "wasp", title: "Red"), "stub": (like: "wasp", gait: March)},
+            lens_kinds: {"red": (like: "prism", cost: 1), "stub": (like: "prism", fork: (count: 0))})"##,
+    );
+    let units = &level.units;
+    let troop = |name| &units.troop(units.troop_named(name).unwrap()).description;
+    for [model, same, other] in [
+        ["lance", "red", "stub"].map(|name| &units.turrets[name].description),
+        ["wasp", "red", "stub"].map(troop),
+        ["prism", "red", "stub"].map(|name| &units.lenses[name].description),
+    ] {
+        assert!(!model.is_empty() && same == model && other.is_empty(), "{model}");
+    }
+}

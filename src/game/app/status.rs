@@ -3,7 +3,7 @@
 
 use std::{fs, path::PathBuf};
 
-use bevy::{diagnostic::FrameCount, prelude::*};
+use bevy::{diagnostic::FrameCount, prelude::*, text::EditableText};
 use serde_json::{Value, json};
 
 use crate::{
@@ -44,6 +44,11 @@ pub fn describe(world: &mut World) -> Value {
             json!({"text": text.0, "min": area.min, "max": area.max, "shown": shown.size()})
         })
         .collect();
+    let mut fields = world.query::<(&EditableText, &ComputedNode, &UiGlobalTransform)>();
+    let fields = Vec::from_iter(fields.iter(world).map(|(field, node, transform)| {
+        let area = Rect::from_center_size(transform.translation, node.size());
+        json!({"text": field.value().to_string(), "min": area.min, "max": area.max})
+    }));
     let summary = Summary::of(world);
     let (battlefield, progress, viewport, clock) = (
         world.resource::<Battlefield>(),
@@ -69,6 +74,7 @@ pub fn describe(world: &mut World) -> Value {
         "origin": viewport.origin * viewport.density,
         "scale": viewport.scale * viewport.density,
         "texts": texts,
+        "fields": fields,
         "entities": world.entities().count_spawned(),
         "assets": world.resource::<Assets<Mesh>>().len() + world.resource::<Assets<Image>>().len(),
     })

@@ -38,6 +38,11 @@ pub enum Menu {
     Conflict,
     /// Offers the unsaved edits of an earlier launch.
     Recovery,
+    /// The workshop's choices for its file.
+    File,
+    /// Ask for a name and a pack.
+    NewLevel,
+    SaveAs,
 }
 
 /// The field is being played or edited, and is not just a backdrop.

@@ -55,8 +55,18 @@ pub struct Layout {
     pub size: Vec2,
     /// What the panels leave for the field, in logical pixels.
     pub field: Rect,
-    /// Set by the screen that is showing: it has a bar of tools under the field.
-    pub has_bar: bool,
+    /// Set by the screen that is showing.
+    pub bar: Bar,
+}
+
+/// What lies under the field and its hint.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Bar {
+    #[default]
+    None,
+    Tools,
+    /// A third of the window.
+    Drawer,
 }
 
 impl Layout {

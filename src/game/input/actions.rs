@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::game::core::{Graphics, Navigate};
+use super::edit_actions::{FileAction, Flip, KindAction, Page, WaveAction};
+use crate::{
+    game::core::{Graphics, Navigate},
+    level::text::{Patch, Place},
+};
 
 /// Directions are x right and y up.
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -33,6 +37,10 @@ pub enum Action {
     FocusToward(IVec2),
     ConfirmText,
     CancelText,
+    /// Confirms it, and goes on to the next field.
+    NextField,
+    /// Scrolls Levels down to the player's own.
+    ShowOwnLevels,
 
     // Play.
     StartWave,
@@ -87,7 +95,35 @@ pub enum Action {
     Nudge(IVec2),
     Delete,
     NextKind,
-    RenameLevel(String),
+    /// An index into what the tool in hand can make.
+    PickKind(usize),
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    Duplicate,
+    Flip(Flip),
+    NextSymmetry,
+    /// Gives each selected thing its image under the symmetry.
+    AddTwins,
+    ShowPage(Page),
+    NextPage,
+    /// What a field of the side panel does.
+    Patch(Box<Patch>),
+    /// Shows or hides the choices for the value at this place.
+    ToggleChoices(Place),
+    RenameGate(usize, String),
+    /// Selects what the first mistake is in.
+    ShowMistake,
+    Wave(WaveAction),
+    Kind(KindAction),
+    File(FileAction),
+    /// Starts the solver, or stops it.
+    Balance,
+    UsePar,
+    /// Plays from the wave in hand, with the solver's defence.
+    TryDefence,
+    StepLesson(isize),
     UndoEdit,
     RedoEdit,
     SaveLevel,
@@ -118,6 +154,12 @@ impl Action {
     pub fn repeats(&self) -> bool {
         use Action::*;
         matches!(self, FocusToward(_) | Aim(_) | Nudge(_) | Undo | UndoEdit | RedoEdit)
+    }
+}
+
+impl From<Patch> for Action {
+    fn from(patch: Patch) -> Self {
+        Self::Patch(Box::new(patch))
     }
 }
 

@@ -3,7 +3,7 @@
 
 use bevy::{ecs::system::SystemParam, input_focus::InputFocus, prelude::*, text::EditableText};
 
-use super::{actions::Action, keyboard::Shortcut};
+use super::{actions::Action, edit_actions::Flip, keyboard::Shortcut};
 use crate::{
     game::core::{Menu, Navigate, Screen},
     sim::core::Phase,
@@ -48,6 +48,7 @@ impl Default for Bindings {
         let mut table = vec![
             (Typing, Enter, Action::ConfirmText),
             (Typing, Escape, Action::CancelText),
+            (Typing, Tab, Action::NextField),
             (InMenu, Escape, Navigate::CloseMenu.into()),
             (OnControls, Function(1), Navigate::CloseMenu.into()),
             (Anywhere, Function(1), Navigate::OpenMenu(Menu::Controls).into()),
@@ -92,6 +93,21 @@ impl Default for Bindings {
             (Workshop, Ctrl('y'), Action::RedoEdit),
             (Workshop, CtrlShift('z'), Action::RedoEdit),
             (Workshop, Ctrl('s'), Action::SaveLevel),
+            (Workshop, CtrlShift('s'), Navigate::OpenMenu(Menu::SaveAs).into()),
+            (Workshop, Ctrl('n'), Navigate::OpenMenu(Menu::NewLevel).into()),
+            (Choosing, Ctrl('n'), Navigate::OpenMenu(Menu::NewLevel).into()),
+            (Workshop, Ctrl('a'), Action::SelectAll),
+            (Workshop, Ctrl('c'), Action::Copy),
+            (Workshop, Ctrl('x'), Action::Cut),
+            (Workshop, Ctrl('v'), Action::Paste),
+            (Workshop, Ctrl('d'), Action::Duplicate),
+            (Workshop, Ctrl('b'), Action::Balance),
+            (Workshop, Char('h'), Action::Flip(Flip::LeftRight)),
+            (Workshop, Char('j'), Action::Flip(Flip::TopBottom)),
+            (Workshop, Char('y'), Action::NextSymmetry),
+            (Workshop, Char('.'), Action::StepLesson(1)),
+            (Workshop, Char(','), Action::StepLesson(-1)),
+            (Workshop, Tab, Action::NextPage),
             (Workshop, Char('g'), Action::NextSnap),
             (Workshop, Char('n'), Action::NextWave),
             (Workshop, Char('v'), Action::ToggleSight),

@@ -5,6 +5,7 @@ mod actions;
 mod bindings;
 mod camera;
 mod cursor;
+mod edit_actions;
 mod keyboard;
 mod queue;
 
@@ -15,6 +16,7 @@ pub use self::{
     bindings::Bindings,
     camera::Zoom,
     cursor::{Cursor, Gesture, snap},
+    edit_actions::*,
     queue::InputQueue,
 };
 

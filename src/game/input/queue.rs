@@ -15,6 +15,7 @@ use super::{
     actions::Action,
     bindings::{ActiveContexts, Bindings},
     cursor::{Cursor, Gesture},
+    edit_actions::WaveAction,
     keyboard::Shortcut,
 };
 use crate::game::core::{ControlSystems, Layout, Viewport};
@@ -39,6 +40,13 @@ enum Input {
 
 impl InputQueue {
     pub fn push(&mut self, action: Action) {
+        // Like a drag on the field, only the last of several in a row matters.
+        let is_sliding = |action: &Action| {
+            matches!(action, Action::Wave(WaveAction::Slide { is_done: false, .. }))
+        };
+        self.0.pop_back_if(|last| {
+            is_sliding(&action) && matches!(last, Input::Button(last) if is_sliding(last))
+        });
         self.0.push_back(Input::Button(action));
     }
 

@@ -24,6 +24,7 @@ use crate::{
         Biome,
         files::{CAMPAIGN, File, LEVELS, Library, NIGHTS},
         night::NightRules,
+        pack::Pack,
         text::plain,
     },
     sim::orders::BattleProgress,
@@ -40,7 +41,9 @@ const SLOW: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (list_levels, load_levels).chain().in_set(FrameSystems::React);
-    app.init_resource::<Catalogue>().add_systems(Update, systems.run_if(not(in_state(FieldInUse))));
+    app.init_resource::<Catalogue>()
+        .add_systems(OnExit(FieldInUse), look_again)
+        .add_systems(Update, systems.run_if(not(in_state(FieldInUse))));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +52,7 @@ pub enum Category {
     Nights,
     Studies,
     Own,
+    Pack,
 }
 
 pub struct Entry {
@@ -91,6 +95,11 @@ pub struct Catalogue {
     next_look: Duration,
 }
 
+/// A look that began before a level was played or edited is out of date.
+fn look_again(mut catalogue: ResMut<Catalogue>) {
+    (catalogue.listing, catalogue.next_look) = (None, Duration::ZERO);
+}
+
 fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Time<Real>>) {
     let listing = match catalogue.entries.is_empty() {
         true => Some(list(&files, &HashMap::new())),
@@ -130,7 +139,7 @@ impl Entry {
             act: written.map(|level| plain(&level.act)).unwrap_or_default(),
             file,
             category,
-            is_in_view: category != Category::Own,
+            is_in_view: !matches!(category, Category::Own | Category::Pack),
             details: None,
             picture: None,
             is_stale: true,
@@ -150,7 +159,9 @@ fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) ->
             known.get(&file.path).is_some_and(|old| *old != FileSnapshot::of(&file, library));
         (category, file, has_changed)
     };
-    campaign.chain(nights).chain(others).map(check).collect()
+    let packs = library.packs();
+    let packed = packs.iter().flat_map(Pack::levels).map(|file| (Category::Pack, file));
+    campaign.chain(nights).chain(others).chain(packed).map(check).collect()
 }
 
 fn load_levels(

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::game::{
     core::{FrameSystems, Menu, Navigate, Screen},
-    input::{Action, Bindings},
+    input::{self, Action, Bindings},
     ui::{Panels, column, row, text, widgets::*},
 };
 
@@ -50,20 +50,27 @@ fn workshop_lines() -> Vec<Line> {
     use Action::*;
     vec![
         ("Select, move", "_, then drag", vec![PickTool(0)]),
+        ("Select more; all", "a box, Shift+click; _", vec![SelectAll]),
         ("Nudge", "_ _ _ _", UP_LEFT_DOWN_RIGHT.map(Nudge).into()),
         ("Add a thing", "_–_, then click or drag", vec![PickTool(1), PickTool(6)]),
-        ("Add a point; a wall's material", "drag a +; _", vec![NextKind]),
-        ("Change a turret", "drag a handle; _ for its kind", vec![NextKind]),
+        ("Add a point; another kind", "drag a +; _", vec![NextKind]),
+        ("Copy, cut, paste", "_, _, _", vec![Copy, Cut, Paste]),
+        (
+            "Duplicate; flip",
+            "_; _, _",
+            vec![Duplicate, Flip(input::Flip::LeftRight), Flip(input::Flip::TopBottom)],
+        ),
+        ("Symmetry", "_", vec![NextSymmetry]),
+        ("Next page, or next field", "_", vec![NextPage]),
+        ("Balance", "_", vec![Balance]),
         ("Delete", "_", vec![Delete]),
         ("Snap", "_; hold Shift for 1", vec![NextSnap]),
         ("Undo, redo", "_, _", vec![UndoEdit, RedoEdit]),
-        ("Save the level", "_", vec![SaveLevel]),
+        ("Save; save as", "_; _", vec![SaveLevel, Navigate::OpenMenu(Menu::SaveAs).into()]),
         ("Choose a wave", "_", vec![NextWave]),
         ("Play from it, come back", "_", vec![TryLevel]),
         ("Pin the probe, unpin it", "_, then click; _", vec![PickTool(7), UnpinProbe]),
-        ("Show what is seen", "_", vec![ToggleSight]),
-        ("Show a wall's sides", "_", vec![ToggleSides]),
-        ("Show the rays", "_", vec![ToggleRays]),
+        ("Show sight, sides, rays", "_, _, _", vec![ToggleSight, ToggleSides, ToggleRays]),
         ("Drop a troop", "_, then click; _ for its kind", vec![PickTool(8), NextKind]),
     ]
 }

@@ -7,10 +7,10 @@ use crate::{
         core::{Files, FrameSystems, Menu, Navigate, Screen, theme, words},
         paint::Lighting,
         platform::{SaveStore, level_key},
-        session::CurrentBattle,
+        session::{CurrentBattle, Session},
         ui::{Element, Panels, column, row, text, widgets::*},
     },
-    level::{TICKS_PER_SECOND, files::CAMPAIGN},
+    level::TICKS_PER_SECOND,
     sim::core::PhaseChanged,
 };
 
@@ -39,12 +39,14 @@ fn begin_ending(
     }
 }
 
-/// Over the campaign: each line's name and figure.
+/// Over the campaign or the pack: each line's name and figure.
 #[derive(Resource)]
 struct Totals(Vec<(&'static str, String)>);
 
-fn add_up(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
-    let keys = Vec::from_iter(files.levels_in(CAMPAIGN).iter().map(|file| level_key(&files, file)));
+fn add_up(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>, session: Res<Session>) {
+    let series = files.series_of(&session.file);
+    let levels = if series.is_empty() { std::slice::from_ref(&session.file) } else { &series };
+    let keys = Vec::from_iter(levels.iter().map(|file| level_key(&files, file)));
     let best = |key: &String| save.medals_in(key, false).max(save.medals_in(key, true));
     let medals = Vec::from_iter(keys.iter().map(|key| usize::from(best(key))));
     let with =

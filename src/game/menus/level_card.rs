@@ -81,8 +81,9 @@ fn badges(entry: &Entry, save: &Save, is_open: bool) -> Element {
     let notes = [
         (!is_open).then(|| "Locked".into()),
         // A copy has the name and the picture of its original.
-        (entry.category != Category::Campaign && !Library::is_shipped(&entry.file))
-            .then(|| format!("{}.ron", elide(&plain(&entry.file.stem()), 18))),
+        (!matches!(entry.category, Category::Campaign | Category::Pack)
+            && !Library::is_shipped(&entry.file))
+        .then(|| format!("{}.ron", elide(&plain(&entry.file.stem()), 18))),
         is_changed.then(|| "Changed".into()),
         save.battle_in(&entry.key)
             .map(|battle| format!("At wave {}", battle.progress.wave.saturating_add(1))),

@@ -1,4 +1,6 @@
-//! Choosing a level: the campaign by region, the studies and the player's own.
+//! Choosing a level: the campaign by region, the studies, the player's own, and each pack.
+
+use std::path::PathBuf;
 
 use bevy::{prelude::*, ui_widgets::ScrollArea};
 
@@ -8,11 +10,13 @@ use super::{
 };
 use crate::{
     game::{
-        core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
+        core::{FieldInUse, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
+        input::{Action, FileAction},
         platform::{Save, SaveStore},
+        session::Session,
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
-    level::{Biome, files::LEVELS, text::Source},
+    level::{Biome, pack::Pack},
 };
 
 /// Cards across the page, and the most in one region's column.
@@ -26,7 +30,24 @@ const HEADING: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Levels).and_then(in_state(Menu::None));
-    app.add_systems(Update, describe_levels.in_set(FrameSystems::Draw).run_if(is_showing));
+    app.init_resource::<WantedCard>()
+        .add_observer(want_own_levels)
+        .add_systems(OnExit(FieldInUse), want_level_in_hand)
+        .add_systems(Update, describe_levels.in_set(FrameSystems::Draw).run_if(is_showing));
+}
+
+/// One of the player's own levels to scroll to, once it is listed. An empty path is their shelf.
+#[derive(Resource, Default)]
+pub struct WantedCard(pub Option<PathBuf>);
+
+fn want_own_levels(action: On<Action>, mut wanted: ResMut<WantedCard>) {
+    if *action == Action::ShowOwnLevels {
+        wanted.0 = Some(PathBuf::new());
+    }
+}
+
+fn want_level_in_hand(session: Res<Session>, mut wanted: ResMut<WantedCard>) {
+    wanted.0 = Some(session.file.path.clone());
 }
 
 /// The sizes that follow from the window's.
@@ -59,8 +80,10 @@ impl Grid {
 fn describe_levels(
     mut panels: ResMut<Panels>,
     mut catalogue: ResMut<Catalogue>,
-    scrolled: Query<&ScrollPosition, With<ScrollArea>>,
-    files: Res<Files>,
+    mut scrolled: Query<&mut ScrollPosition, With<ScrollArea>>,
+    mut wanted: ResMut<WantedCard>,
+    mut frames_shown: Local<u32>,
+    screen: Res<State<Screen>>,
     save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
@@ -70,28 +93,51 @@ fn describe_levels(
     let head = page_head(&campaign, &save).width(grid.width());
     let (acts, height) = acts(&campaign, &save, grid);
 
-    // From the top of what is in view to the top of the next shelf.
-    let mut top = height - scrolled.single().map_or(0.0, |position| position.y);
-    let mut shelf = |category: Category, name: &str, note: String| {
-        let mut cards = Vec::new();
-        for entry in catalogue.entries.iter_mut().filter(|entry| entry.category == category) {
-            let y = top + grid.height(cards.len() / ACROSS);
-            entry.is_in_view = (-2.0 * grid.pitch.y..2.0 * layout.size.y).contains(&y);
-            cards.push(level_card(entry, &save, true, grid.face));
-        }
-        top += grid.height(cards.len().div_ceil(ACROSS));
-        let title = shelf_title(name, theme::TEXT).with(text(note).quiet());
-        column().fixed().gap(GAP).with(title).all(in_rows(cards))
+    // The list can scroll only once it has been laid out.
+    *frames_shown = if screen.is_changed() { 0 } else { frames_shown.saturating_add(1) };
+    let (scroll, mut top) = (scrolled.single().map_or(0.0, |position| position.y), height);
+    let mut shelf =
+        |title: Element, entries: Vec<&mut Entry>, is_wanted: &dyn Fn(&Entry) -> bool| {
+            let target = entries.iter().position(|entry| is_wanted(entry));
+            let target = target.map(|index| top + (index / ACROSS) as f32 * grid.pitch.y);
+            let (mut cards, shelf_top) = (Vec::new(), top);
+            for entry in entries {
+                let y = top + grid.height(cards.len() / ACROSS) - scroll;
+                entry.is_in_view = (-2.0 * grid.pitch.y..2.0 * layout.size.y).contains(&y);
+                cards.push(level_card(entry, &save, true, grid.face));
+            }
+            top += grid.height(cards.len().div_ceil(ACROSS));
+            (column().fixed().gap(GAP).with(title).all(in_rows(cards)), shelf_top, target)
+        };
+    let is_wanted = |entry: &Entry| {
+        entry.category != Category::Studies && wanted.0.as_ref() == Some(&entry.file.path)
     };
-    let folder = elide(&Source::shorten(&files.assets.join(LEVELS)), 44);
-    let shelves = [
-        shelf(Category::Studies, "Studies", "Small scenes with nothing to lose".into()),
-        shelf(
-            Category::Own,
-            "Your levels",
-            format!("Run `sightline new NAME`, or put a file in {folder}"),
-        ),
+    let (mut studies, mut own, mut packed) = (Vec::new(), Vec::new(), Vec::new());
+    for entry in &mut catalogue.entries {
+        match entry.category {
+            Category::Studies => studies.push(entry),
+            Category::Own => own.push(entry),
+            Category::Pack => packed.push(entry),
+            Category::Campaign | Category::Nights => {}
+        }
+    }
+    let note = text("Small scenes with nothing to lose").quiet();
+    let mut shelves = vec![
+        shelf(shelf_title("Studies", theme::TEXT).with(note), studies, &is_wanted),
+        shelf(own_title(), own, &is_wanted),
     ];
+    for pack in packed.chunk_by_mut(|a, b| a.file.path.parent() == b.file.path.parent()) {
+        let title = pack_title(pack, &save);
+        shelves.push(shelf(title, pack.iter_mut().map(|entry| &mut **entry).collect(), &is_wanted));
+    }
+    let own_shelf =
+        wanted.0.as_ref().filter(|path| path.as_os_str().is_empty()).map(|_| shelves[1].1);
+    let target =
+        own_shelf.or(shelves.iter().find_map(|shelf| shelf.2)).filter(|_| *frames_shown > 0);
+    if let (Some(y), Ok(mut position)) = (target, scrolled.single_mut()) {
+        (position.y, wanted.0) = (y, None);
+    }
+    let shelves = shelves.into_iter().map(|shelf| shelf.0);
     let content = column().fixed().width(grid.width()).gap(GAP).all(acts).all(shelves);
     let list = column()
         .grow()
@@ -106,6 +152,20 @@ fn describe_levels(
     panels.menu = Some(page.with(list).with(row().fixed().centred().with(head)));
 }
 
+fn own_title() -> Element {
+    let folder = button("Open the folder", FileAction::OpenFolder).height(HEADING).small();
+    shelf_title("Your levels", theme::TEXT)
+        .with(text("Drop a level or a pack's folder on the window to add it").quiet())
+        .with(folder)
+}
+
+fn pack_title(entries: &[&mut Entry], save: &Save) -> Element {
+    let name = Pack::around(&entries[0].file.path).map(|pack| pack.heading()).unwrap_or_default();
+    let won: u32 = entries.iter().map(|entry| u32::from(save.medals_in(&entry.key, false))).sum();
+    shelf_title(&elide(&name, 50), theme::SIGHT)
+        .with(text(format!("{won} of {} medals", 3 * entries.len())).quiet())
+}
+
 fn page_head(campaign: &[&Entry], save: &Save) -> Element {
     let won: u32 = campaign.iter().map(|entry| u32::from(save.medals_in(&entry.key, false))).sum();
     let tally = row()
@@ -115,8 +175,10 @@ fn page_head(campaign: &[&Entry], save: &Save) -> Element {
         .tip(medals_tip());
     let right = row()
         .fixed()
-        .gap(24.0)
-        .with(tally)
+        .gap(8.0)
+        .with(tally.pad(12.0, 0.0))
+        .with(bare_button("Yours").on_press(Action::ShowOwnLevels))
+        .with(bare_button("New level").on_press(Navigate::OpenMenu(Menu::NewLevel)))
         .with(button("Watch a plan", Navigate::OpenMenu(Menu::Plans)))
         .with(button("Back", Navigate::Title));
     spread(text("Levels").font(28.0).bold(), right).height(60.0)

@@ -12,6 +12,7 @@ mod pause;
 mod plans;
 mod rewind;
 mod settings;
+mod sharing;
 mod title;
 mod wordmark;
 
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         plans::plugin,
         ending::plugin,
         settings::plugin,
+        sharing::plugin,
         controls::plugin,
     ));
 }

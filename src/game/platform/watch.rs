@@ -1,4 +1,4 @@
-//! Notices when the level's file, units.ron or nights.ron is saved.
+//! Notices when the level's file, or one that it lies over, is saved.
 //!
 //! It compares their contents a few times a second. Unlike watching for file events or times, that
 //! catches every way of saving: in place, by rename, by delete and create, or an older file moved over.
@@ -37,7 +37,7 @@ pub struct FileSnapshot {
 
 impl FileSnapshot {
     pub fn of(level: &File, library: &Library) -> Self {
-        Self { level: level.read(), shared: library.shared() }
+        Self { level: level.read(), shared: library.shared(&level.path) }
     }
 
     pub fn build(&self) -> Result<Level, Error> {
@@ -95,6 +95,7 @@ fn look(
     let is_gone =
         |file: &File, now: &Result<Source, Error>, before| now != before && !file.path.exists();
     let is_any_gone = is_gone(level, &snapshot.level, &last.level)
+        || snapshot.shared.pack_units.is_none() && last.shared.pack_units.is_some()
         || is_gone(&library.units(), &snapshot.shared.units, &last.shared.units)
         || is_gone(&library.night_tables(), &snapshot.shared.nights, &last.shared.nights);
     thread::sleep(if is_any_gone { SETTLE_WHEN_GONE } else { SETTLE });

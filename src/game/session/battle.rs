@@ -84,9 +84,8 @@ pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out
     move |world: &mut World| {
         let replayed = origin.replayed();
         let terms = origin.terms.clone().unwrap_or_default();
-        let mut plan = replayed.cloned().unwrap_or_default().varied(origin.seed, &terms);
-        plan.record.first_wave = origin.first_wave;
-        plan.begin(world, level);
+        let plan = replayed.cloned().unwrap_or_default().varied(origin.seed, &terms);
+        plan.starting_at(origin.first_wave).begin(world, level);
         if replayed.is_none() {
             world.remove_resource::<Playback>();
         }

@@ -1,4 +1,4 @@
-//! Which campaign level comes next.
+//! Which level comes next, in the campaign or in a pack.
 
 use super::state::{BattleOrigin, Session};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 
 /// The one that a win in this battle opens.
 pub fn level_after(library: &Library, session: &Session, origin: &BattleOrigin) -> Option<File> {
-    let levels = library.levels_in(CAMPAIGN).into_iter();
+    let levels = library.series_of(&session.file).into_iter();
     levels
         .skip_while(|other| level_key(library, other) != session.key)
         .nth(1)

@@ -6,6 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     battle::{resume_battle, start_battle},
+    orders::order,
     state::{BattleKind, BattleOrigin, Session},
 };
 use crate::{
@@ -16,6 +17,7 @@ use crate::{
     },
     launch::LevelRequest,
     level::{Level, files::File},
+    sim::orders::Order,
 };
 
 #[derive(SystemParam)]
@@ -49,9 +51,13 @@ impl LevelOpener<'_, '_> {
         } else {
             let seed = seed.or(plan.as_ref().and_then(|plan| plan.seed));
             let wave = wave.or(plan.as_ref().map(|plan| plan.record.first_wave)).unwrap_or(0);
+            let starts_at_once = shown.autostart && plan.is_none();
             let origin =
                 BattleOrigin::new(plan.map_or(BattleKind::Own, BattleKind::Replay), seed, wave);
             self.commands.queue(start_battle(shown, BattleOrigin { terms: Some(terms), ..origin }));
+            if starts_at_once {
+                self.commands.queue(order(Order::Start));
+            }
         }
         level
     }

@@ -75,6 +75,7 @@ pub struct BattleOrigin {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum BattleKind {
     /// The player's own, on the level as it is in its file.
     Own,

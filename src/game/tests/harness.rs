@@ -19,6 +19,7 @@ use bevy::{
     picking::PickingSettings,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
+    text::EditableText,
     time::TimeUpdateStrategy,
     window::{PrimaryWindow, WindowEvent},
     winit::WinitPlugin,
@@ -219,7 +220,7 @@ impl Game {
         self
     }
 
-    fn send_key(&mut self, name: &str, state: ButtonState) {
+    pub fn send_key(&mut self, name: &str, state: ButtonState) {
         let (logical_key, key_code) = match name {
             "Ctrl" => (Key::Control, KeyCode::ControlLeft),
             "Shift" => (Key::Shift, KeyCode::ShiftLeft),
@@ -294,7 +295,10 @@ impl Game {
     }
 
     pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) -> &mut Self {
-        let [from, to] = [from, to].map(|at| self.pixel_of(at));
+        self.drag_pixels(self.pixel_of(from), self.pixel_of(to))
+    }
+
+    pub fn drag_pixels(&mut self, from: Vec2, to: Vec2) -> &mut Self {
         self.send_move(from).run_frames(1).send_button(ButtonState::Pressed).run_frames(1);
         self.send_move(to).run_frames(1).send_button(ButtonState::Released).run_frames(2)
     }
@@ -336,6 +340,39 @@ impl Game {
         let parent = world.entity(child_of.parent());
         let (node, transform) = parent.components::<(&ComputedNode, &UiGlobalTransform)>();
         Rect::from_center_size(transform.translation, node.size())
+    }
+
+    /// The text of the first field after `label`, and its middle.
+    #[track_caller]
+    pub fn field(&mut self, label: &str) -> (String, Vec2) {
+        let from = self.find(label);
+        let mut fields = self.app.world_mut().query::<(&EditableText, &UiGlobalTransform)>();
+        let fields =
+            fields.iter(self.app.world()).map(|(it, at)| (it.value().to_string(), at.translation));
+        let after = fields.filter(|(_, at)| at.y > from.y - 5.0 && at.x >= from.x - 1.0);
+        after.min_by_key(|(_, at)| at.yx().as_ivec2().to_array()).unwrap()
+    }
+
+    /// Types over what is there, and does not confirm it.
+    #[track_caller]
+    pub fn type_in(&mut self, label: &str, words: &str) -> &mut Self {
+        let (_, pixel) = self.field(label);
+        self.click_pixel(pixel);
+        for character in words.chars() {
+            self.send_key(&character.to_string(), ButtonState::Pressed);
+            self.send_key(&character.to_string(), ButtonState::Released);
+        }
+        self.run_frames(2)
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, label: &str, words: &str) -> &mut Self {
+        self.type_in(label, words).keys("Enter").run_frames(2)
+    }
+
+    pub fn drop_file(&mut self, path_buf: PathBuf) -> &mut Self {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf });
+        self
     }
 
     /// Clicks the button with this label.

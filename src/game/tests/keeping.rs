@@ -99,7 +99,7 @@ fn unsaved_edits_are_offered_after_a_kill_until_they_are_saved_or_thrown_away() 
 
     home.edit("yard")
         .drag([60.0, 90.0], [90.0, 90.0])
-        .keys("Escape")
+        .keys("Escape Escape")
         .press("Levels")
         .press("Leave");
     assert_eq!(home.start().menu(), Menu::None);

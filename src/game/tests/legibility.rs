@@ -81,8 +81,13 @@ fn a_battle_is_legible_from_planning_to_its_end() {
 fn the_workshop_and_a_report_of_mistakes_are_legible() {
     let home = Home::new();
     let mut game = home.play("sight-lab");
-    assert_legible(&mut game, "behind the wall");
+    assert_legible(game.keys("."), "behind the wall");
     assert_legible(game.keys("b"), "cross > 0");
+    let mut game = home.edit("01-first-light");
+    assert_legible(game.keys("Ctrl+b"), "other seeds");
+    assert_legible(game.keys("Tab"), "Scenery");
+    assert_legible(game.keys("Tab"), "New kind");
+    assert_legible(game.keys("Ctrl+n"), "Create");
     home.write("assets/levels/yard.ron", "(wals: [])");
     assert_legible(&mut home.play("yard"), "did you mean");
 }

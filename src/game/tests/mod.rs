@@ -1,6 +1,7 @@
 //! The whole game as a headless `App`: no display and no renderer, but real panels, picking and
 //! files, driven by the events that a window would send.
 
+mod authoring;
 mod habits;
 mod harness;
 mod helping;

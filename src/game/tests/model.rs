@@ -5,7 +5,7 @@ use std::fs;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::game::{core::Navigate, input::Action, platform::SaveStore, session::Session};
+use crate::game::{core::Navigate, platform::SaveStore, session::Session};
 
 const WAVES: usize = 3;
 
@@ -81,7 +81,7 @@ impl Run {
             }
             8 => {
                 let name = format!("Draft {}", steps.len());
-                game.keys("e").app.world_mut().trigger(Action::RenameLevel(name.clone()));
+                game.keys("e").press("Level").fill("Name", &name);
                 kept.draft = Some(name);
                 game.run_frames(2).keys("e Left Space");
                 // It would ask before leaving, so the window is closed on it instead.

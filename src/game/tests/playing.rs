@@ -123,3 +123,9 @@ fn a_button_of_the_screen_before_does_nothing_in_the_workshop() {
         .run_frames(5);
     assert_eq!((game.screen(), game.phase()), (Screen::Workshop, Phase::Waiting));
 }
+
+#[test]
+fn the_studies_of_motion_open_already_moving_and_classic_waits() {
+    let phases = ["drones", "boulders", "classic"].map(|study| Home::new().play(study).phase());
+    assert_eq!(phases, [Phase::Running, Phase::Running, Phase::Waiting]);
+}

@@ -1,6 +1,6 @@
 //! To the workshop and back.
 
-use bevy::text::EditableText;
+use bevy::input::ButtonState;
 
 use super::*;
 use crate::game::workshop::WorkshopState;
@@ -34,26 +34,20 @@ fn an_edit_is_tried_before_it_is_saved_and_leaving_asks() {
     assert!(!game.app.world().contains_resource::<WorkshopState>());
 }
 
-fn name_field(game: &mut Game) -> (String, Vec2) {
-    let mut fields = game.app.world_mut().query::<(&EditableText, &UiGlobalTransform)>();
-    let (field, transform) = fields.single(game.app.world()).unwrap();
-    (field.value().to_string(), transform.translation)
-}
-
 #[test]
 fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
     let home = Home::new();
     let mut game = home.edit("classic");
-    let (_, field) = name_field(&mut game);
+    let (_, field) = game.press("Level").field("Name");
     game.click_pixel(field).keys("e x \" m Left Left");
-    // The probe's lines come and go beside it.
+    // The pointer's place comes and goes in the top bar.
     let pixel = game.pixel_of([245.0, 250.0]);
-    game.send_move(pixel).wait_for_text("behind the wall").send_keys("3 Enter").run_frames(4);
+    game.send_move(pixel).wait_for_text("(245, 250)").send_keys("3 Enter").run_frames(4);
     assert_eq!((game.screen(), game.level().name()), (Screen::Workshop, "ex3\"m"));
-    assert!(!game.shows("Sound off") && !game.shows("Press at its centre"));
+    assert!(!game.shows("Sound off") && !game.shows("at its centre"));
 
     game.click_pixel(field).keys("z Escape");
-    assert_eq!((name_field(&mut game).0.as_str(), game.menu()), ("ex3\"m", Menu::None));
+    assert_eq!((game.field("Name").0.as_str(), game.menu()), ("ex3\"m", Menu::None));
     game.click_pixel(field).keys("O k").press("Save");
     assert!(home.read(CLASSIC).contains("name: \"Ok\""), "{}", home.read(CLASSIC));
 }
@@ -62,4 +56,86 @@ fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
 fn a_level_with_no_waves_stays_in_the_night() {
     let mut game = Home::new().edit("sight-lab");
     assert_eq!(game.run_frames(10).resource::<crate::game::paint::Lighting>().dawn, 0.0);
+}
+
+#[test]
+fn what_is_typed_is_kept_by_tab_and_by_a_click_on_another_field_and_must_be_a_number() {
+    let mut game = Home::new().edit("01-first-light");
+    game.press("Level").type_in("Lives", "7").keys("Tab 5 5").type_in("Par", "lots").keys("Enter");
+    assert_eq!((game.level().lives, game.level().credits), (Some(7), 55));
+    assert!(game.shows("not a number") && game.level().par == Some(0));
+    assert_eq!(game.type_in("Lives", "").keys("Backspace Enter").level().lives, None);
+}
+
+const YARD: &str = r#"(size: (1000, 600), walls: [[(100, 300), (200, 300)], [(300, 300), (400, 300)], [(600, 300), (700, 300)]],
+    waves: [(groups: [(troop: "mite"), (troop: "marcher", count: 5, every: 1), (troop: "runner")])])"#;
+
+fn yard() -> (Home, Game) {
+    let home = Home::new();
+    home.write("assets/levels/yard.ron", YARD);
+    let game = home.edit("yard");
+    (home, game)
+}
+
+fn heights(game: &Game) -> Vec<f32> {
+    game.level().map.lines(Material::Wall).iter().map(|wall| wall[0].y).collect()
+}
+
+#[test]
+fn a_box_and_shift_select_several_which_move_as_one_and_escape_lets_go() {
+    let (_home, mut game) = yard();
+    assert!(game.drag([50.0, 350.0], [450.0, 250.0]).shows("2 things"));
+    game.send_key("Shift", ButtonState::Pressed);
+    assert!(game.click([650.0, 300.0]).click([150.0, 300.0]).shows("2 things"));
+    game.send_key("Shift", ButtonState::Released);
+    assert_eq!(heights(game.drag([350.0, 300.0], [350.0, 400.0])), [300.0, 400.0, 400.0]);
+    assert_eq!(heights(game.keys("Ctrl+d Down")), [300.0, 400.0, 400.0, 370.0, 370.0]);
+    assert_eq!(heights(game.keys("x")), [300.0, 400.0, 400.0]);
+    assert!(game.keys("Ctrl+a").shows("3 things") && !game.keys("Escape").shows("3 things"));
+    assert_eq!((game.menu(), game.keys("Escape").menu()), (Menu::None, Menu::Pause));
+}
+
+#[test]
+fn a_wall_that_shuts_in_three_groups_is_one_line_and_one_step_of_undo() {
+    let (_home, mut game) = yard();
+    game.keys("2").click([0.0, 100.0]).click([500.0, 500.0]).keys("Backspace");
+    game.click([500.0, 150.0]).click([1000.0, 100.0]).keys("Enter");
+    let lines =
+        Vec::from_iter(game.texts().into_iter().filter(|(text, _)| text.contains("no way")));
+    assert_eq!(lines.len(), 1);
+    assert_eq!(lines[0].0, r#"Wave 1: a mite has no way from "top" to "bottom""#);
+    assert!(game.click_pixel(lines[0].1).shows("Group 1"));
+    assert!(!game.keys("Ctrl+z").shows("no way") && !game.resource::<WorkshopState>().is_unsaved());
+}
+
+#[test]
+fn a_bar_on_the_timeline_is_dragged_as_one_step_of_undo() {
+    let (_home, mut game) = yard();
+    let [start, ten] = ["0 s", "10 s"].map(|mark| game.press("Waves").box_round(mark).min.x);
+    let bar = vec2(start + 5.0, game.find("Marcher ×5").y);
+    game.drag_pixels(bar, bar.with_x(ten + 5.0)).run_frames(2);
+    assert_eq!(game.level().waves[0].groups[1].delay.seconds(), 10.0);
+    assert_eq!(game.field("Delay").0, "10");
+    assert!(!game.keys("Ctrl+z").resource::<WorkshopState>().is_unsaved());
+}
+
+#[test]
+fn reverting_keeps_the_changed_level_as_a_copy() {
+    let home = Home::new();
+    let mut game = home.edit("classic");
+    assert!(!game.shows("Changed"));
+    assert!(game.drag([280.0, 180.0], [331.0, 99.0]).press("Save").shows("Changed"));
+    assert!(!game.press("File").press("Revert to the original").shows("Changed"));
+    assert_eq!(home.read(CLASSIC), shipped(CLASSIC));
+    assert!(home.read("assets/levels/classic-changed.ron").contains("(330, 100)"));
+}
+
+#[test]
+fn the_sight_lab_shows_one_named_eye_at_a_time() {
+    let mut game = Home::new().play("sight-lab");
+    assert!(game.shows("Range and cone") && game.shows("Plain eye") && !game.shows("Wide eye"));
+    assert!(game.press("Next").shows("behind the wall") && !game.shows("Plain eye"));
+    assert_eq!(game.progress().turrets.len(), 1);
+    assert!(game.keys(". . . . .").shows("6 of 6") && game.progress().turrets.len() == 4);
+    assert!(!game.resource::<WorkshopState>().is_unsaved());
 }

@@ -1,10 +1,13 @@
 //! The description of one UI node and those inside it.
 
-use std::hash::{BuildHasher, Hash};
+use std::{
+    hash::{BuildHasher, Hash},
+    sync::Arc,
+};
 
 use bevy::{platform::hash::FixedHasher, prelude::*};
 
-use super::{icon::Icon, tooltip::Tip};
+use super::{dragging::OnDrag, icon::Icon, tooltip::Tip};
 use crate::game::{core::theme, input::Action};
 
 /// Sizes of text, in UI pixels. Nothing is smaller than `SMALL`.
@@ -22,6 +25,7 @@ pub struct Element {
     pub(super) has_shadow: bool,
     pub(super) tip: Option<Box<Tip>>,
     pub(super) on_press: Option<Action>,
+    pub(super) on_drag: Option<OnDrag>,
     /// Clicks on it do not reach the field.
     pub(super) is_blocking: bool,
     /// The keyboard moves among the buttons inside it.
@@ -37,9 +41,11 @@ pub(super) enum Content {
     Field(Words, OnCommit),
 }
 
-/// Makes an action of the text that was typed. A field keeps the one that it began with.
-pub(super) struct OnCommit(pub fn(String) -> Action);
+/// Makes an action of the text that was typed.
+#[derive(Clone)]
+pub(super) struct OnCommit(pub Arc<dyn Fn(String) -> Action + Send + Sync>);
 
+/// It is renewed in every frame, and is no reason to lay a field out again.
 impl PartialEq for OnCommit {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -85,6 +91,7 @@ fn element(node: Node, content: Content) -> Element {
         has_shadow: false,
         tip: None,
         on_press: None,
+        on_drag: None,
         is_blocking: false,
         is_menu: false,
         children: Vec::new(),
@@ -118,18 +125,19 @@ fn written(words: Words) -> Element {
 pub fn text_field(
     key: impl Hash,
     value: impl Into<String>,
-    on_commit: fn(String) -> Action,
+    on_commit: impl Fn(String) -> Action + Send + Sync + 'static,
 ) -> Element {
-    let field = element(default(), Content::Field(Words::new(value.into()), OnCommit(on_commit)));
+    let on_commit = OnCommit(Arc::new(on_commit));
+    let field = element(default(), Content::Field(Words::new(value.into()), on_commit));
     // Bevy panics if rounding leaves a field less room than its padding.
-    let field = field.height(32.0).style(|node| node.min_width = px(60));
+    let field = field.height(28.0).style(|node| node.min_width = px(48));
     field
         .key(key)
         .fixed()
         .fill(theme::SURROUND)
         .outline(theme::EDGE)
         .round(5.0)
-        .pad(7.0, 6.0)
+        .pad(7.0, 4.0)
         .blocking()
 }
 
@@ -272,6 +280,11 @@ impl Element {
 
     pub fn on_press(self, action: impl Into<Action>) -> Self {
         Self { on_press: Some(action.into()), ..self }.blocking()
+    }
+
+    /// `action` takes the UI pixels that it has been dragged to the right, and whether it was let go.
+    pub fn on_drag(self, action: impl Fn(f32, bool) -> Action + Send + Sync + 'static) -> Self {
+        Self { on_drag: Some(OnDrag(Arc::new(action))), ..self }.blocking()
     }
 
     /// Whether any text in it is just these words.

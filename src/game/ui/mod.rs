@@ -3,6 +3,7 @@
 //! Picking, focus, buttons, scrolling and text editing are Bevy's own.
 
 mod buttons;
+mod dragging;
 mod element;
 mod focus;
 mod fonts;
@@ -31,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         panels::plugin,
         sync::plugin,
         buttons::plugin,
+        dragging::plugin,
         focus::plugin,
         scrolling::plugin,
         text_field::plugin,

@@ -7,7 +7,7 @@ use super::{
     labels::Labels,
     tooltip::Tip,
 };
-use crate::game::core::{FieldInUse, Layout, MeasureLayout, Settings, theme};
+use crate::game::core::{Bar, FieldInUse, Layout, MeasureLayout, Settings, theme};
 
 /// Sizes of the panels, in UI pixels.
 const TOP: f32 = 44.0;
@@ -29,7 +29,7 @@ pub struct Panels {
     pub top: Option<Element>,
     pub side: Option<Element>,
     pub hint: Option<Element>,
-    /// Room is left for it while [`Layout::has_bar`] is set.
+    /// Room is left for it while [`Layout::bar`] says so.
     pub bar: Option<Element>,
     pub labels: Labels,
     /// Stacked down from the top of the field.
@@ -60,12 +60,20 @@ fn measure_layout(
         None => Rect::from_corners(Vec2::ZERO, size),
         Some(_) => Rect {
             min: vec2(0.0, TOP) * scale,
-            max: size - vec2(SIDE, HINT + if layout.has_bar { BAR } else { 0.0 }) * scale,
+            max: size - vec2(SIDE, HINT + bar_height(layout.bar, size.y / scale)) * scale,
         },
     };
     *layout = Layout { scale, size: size / scale, field, ..*layout };
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
+    }
+}
+
+fn bar_height(bar: Bar, window_height: f32) -> f32 {
+    match bar {
+        Bar::None => 0.0,
+        Bar::Tools => BAR,
+        Bar::Drawer => (window_height / 3.0).round().max(190.0),
     }
 }
 
@@ -88,7 +96,7 @@ impl Panels {
             .grow()
             .with(field)
             .with(panel(self.hint.map(|hint| hint.height(HINT))))
-            .with(panel(self.bar.map(|bar| bar.height(BAR))));
+            .with(panel(self.bar.map(|bar| bar.height(bar_height(layout.bar, layout.size.y)))));
         let body = row()
             .grow()
             .align(AlignItems::Stretch)

@@ -20,7 +20,7 @@ use bevy::{
 
 use super::{
     buttons::ActionButton,
-    element::{Content, Element, OnCommit, Words},
+    element::{Content, Element, Words},
     fonts::Fonts,
     icon::Icons,
     panels::Panels,
@@ -88,6 +88,7 @@ impl Nodes<'_, '_> {
         let sort = (
             discriminant(&element.content),
             element.on_press.is_some(),
+            element.on_drag.is_some(),
             element.is_blocking,
             element.has_shadow,
             element.is_scrolling(),
@@ -124,7 +125,8 @@ impl Nodes<'_, '_> {
             .insert_if(drop_shadow(), || element.has_shadow)
             .insert_if(ScrollArea, || element.is_scrolling())
             .insert_if((TabIndex(0), AutoDirectionalNavigation::default()), || {
-                is_in_menu && element.on_press.is_some()
+                is_in_menu
+                    && (element.on_press.is_some() || matches!(element.content, Content::Field(..)))
             })
             .id()
     }
@@ -155,17 +157,20 @@ impl Nodes<'_, '_> {
                 None => node.remove::<Tip>(),
             };
         }
+        if let Some(on_drag) = new.on_drag.clone() {
+            node.insert(on_drag);
+        }
+        if let Content::Field(words, on_commit) = &new.content {
+            node.insert(TextField { value: words.text.clone(), on_commit: on_commit.clone() });
+        }
         match &new.content {
             content if old.is_some_and(|old| old.content == *content) => {}
             Content::Box => {}
             Content::Words(words) => {
                 node.insert((Text::new(&words.text), self.fonts.style(words)));
             }
-            Content::Field(words, OnCommit(action)) => {
-                node.insert((
-                    TextField { value: words.text.clone(), action: *action },
-                    self.fonts.style(words),
-                ));
+            Content::Field(words, _) => {
+                node.insert(self.fonts.style(words));
             }
             Content::Picture(icon) => {
                 node.insert(ImageNode::new(self.icons.image(icon.clone(), &mut self.images)));

@@ -2,15 +2,17 @@
 //! keyboard, until the text is confirmed, cancelled or clicked away from.
 
 use bevy::{
-    input_focus::InputFocus,
+    input_focus::{FocusCause, InputFocus, tab_navigation::TabIndex},
     picking::hover::Hovered,
     prelude::*,
     text::{EditableText, TextCursorStyle},
-    ui_widgets::SelectAllOnFocus,
+    ui_widgets::{ScrollIntoView, SelectAllOnFocus},
 };
 
+use super::element::OnCommit;
+
 use crate::game::{
-    core::{ControlSystems, FrameSystems, theme},
+    core::{ControlSystems, FrameSystems, Navigate, theme},
     input::{Action, InputQueue},
 };
 
@@ -24,8 +26,15 @@ pub(super) fn plugin(app: &mut App) {
 #[require(EditableText, SelectAllOnFocus, Hovered, TextCursorStyle = caret())]
 pub(super) struct TextField {
     pub value: String,
-    /// Makes the action that confirming some other text sends.
-    pub action: fn(String) -> Action,
+    pub on_commit: OnCommit,
+}
+
+impl TextField {
+    /// What confirming it sends. Nothing, if the text is as it was.
+    fn action(&self, editor: &EditableText) -> Option<Action> {
+        let typed = editor.value().to_string();
+        (typed != self.value).then(|| self.on_commit.0(typed))
+    }
 }
 
 fn caret() -> TextCursorStyle {
@@ -40,32 +49,54 @@ fn caret() -> TextCursorStyle {
 fn finish_typing(
     action: On<Action>,
     mut commands: Commands,
-    fields: Query<(&TextField, &EditableText)>,
+    mut fields: Query<(&TextField, &mut EditableText, Has<TabIndex>)>,
+    places: Query<(Entity, &UiGlobalTransform), With<TextField>>,
     mut focus: ResMut<InputFocus>,
 ) {
-    if !matches!(*action, Action::ConfirmText | Action::CancelText) {
+    if !matches!(*action, Action::ConfirmText | Action::CancelText | Action::NextField) {
         return;
     }
-    let Some((field, editor)) = focus.get().and_then(|focused| fields.get(focused).ok()) else {
-        return;
-    };
-    let typed = editor.value().to_string();
-    if *action == Action::ConfirmText && typed != field.value {
-        commands.trigger((field.action)(typed));
+    let Some(focused) = focus.get() else { return };
+    let Ok((field, mut editor, is_in_menu)) = fields.get_mut(focused) else { return };
+    if let Some(typed) = field.action(&editor).filter(|_| *action != Action::CancelText) {
+        commands.trigger(typed);
     }
-    focus.clear();
+    editor.editor_mut().set_text(&field.value);
+    match (&*action, is_in_menu) {
+        // A menu always has the focus somewhere.
+        (Action::CancelText, true) => commands.trigger(Action::from(Navigate::CloseMenu)),
+        (_, true) => commands.trigger(Action::FocusNext),
+        (Action::NextField, false) => {
+            let mut order = Vec::from_iter(places.iter());
+            order.sort_by_key(|(_, place)| place.translation.yx().as_ivec2().to_array());
+            let after = order.iter().skip_while(|(entity, _)| *entity != focused).nth(1);
+            if let Some(&(entity, _)) = after.or(order.first()) {
+                focus.set(entity, FocusCause::Navigated);
+                commands.trigger(ScrollIntoView { entity });
+            }
+        }
+        _ => focus.clear(),
+    }
 }
 
+/// By now a click on another field, or on a menu's button, has already taken the focus there.
 fn confirm_on_click_away(
-    fields: Query<&Hovered, With<TextField>>,
-    focus: Res<InputFocus>,
+    fields: Query<(&TextField, &EditableText, &Hovered, Has<TabIndex>)>,
     mouse: Res<ButtonInput<MouseButton>>,
+    mut focus: ResMut<InputFocus>,
     mut queue: ResMut<InputQueue>,
+    mut had_focus: Local<Option<Entity>>,
 ) {
-    let focused = focus.get().and_then(|focused| fields.get(focused).ok());
-    if mouse.just_pressed(MouseButton::Left) && focused.is_some_and(|hovered| !hovered.get()) {
+    let before = std::mem::replace(&mut *had_focus, focus.get());
+    let Some(Ok((field, editor, hovered, is_in_menu))) = before.map(|it| fields.get(it)) else {
+        return;
+    };
+    if mouse.just_pressed(MouseButton::Left) && !hovered.get() {
         // Before the click itself, which may be on Save.
-        queue.push_first(Action::ConfirmText);
+        field.action(editor).into_iter().for_each(|action| queue.push_first(action));
+        if focus.get() == before && !is_in_menu {
+            focus.clear();
+        }
     }
 }
 

@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{FieldInUse, theme},
+        core::{FieldInUse, Screen, theme},
         paint::PaintSystems,
         session::{BattleOrigin, Session},
         ui::{Element, Panels, column, text, widgets::*},
     },
+    level::Error,
     sim::{core::Battlefield, flow::Playback},
 };
 
@@ -25,6 +26,7 @@ fn describe_mistakes(
     origin: Res<BattleOrigin>,
     battlefield: Res<Battlefield>,
     in_use: Option<Res<State<FieldInUse>>>,
+    screen: Res<State<Screen>>,
     playback: Option<Res<Playback>>,
     mut misfits: Local<Option<(usize, String)>>,
 ) {
@@ -39,7 +41,10 @@ fn describe_mistakes(
     if in_use.is_none() {
         return;
     }
-    if let Some(mistake) = &session.mistake {
+    // The workshop points out those that it can mend.
+    let is_editable =
+        |it: &Error| *screen == Screen::Workshop && !it.findings_in(&session.file.path).is_empty();
+    if let Some(mistake) = session.mistake.as_ref().filter(|it| !is_editable(it)) {
         let title = if session.has_level {
             "The level has a mistake. Its last good version is shown."
         } else {

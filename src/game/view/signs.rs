@@ -93,9 +93,18 @@ pub fn annotate(
         let rails = [-1.0, 1.0]
             .map(|side| runner.ahead.perp() * side * kind.radius)
             .map(|aside| Segment::new(at + aside, end + aside));
-        canvas.stroke(rails, pixel, color.with_alpha(if is_blocked { 0.35 } else { 0.07 }));
+        // In a sandbox they are there to be watched.
+        let (color, width, alphas) = match battlefield.level.sandbox {
+            true => (
+                if is_blocked { theme::SIGHT } else { theme::TEXT }.into(),
+                2.2 * pixel,
+                [0.55, 1.0, 1.0],
+            ),
+            false => (color, pixel, [0.07, 0.35, 0.6]),
+        };
+        canvas.stroke(rails, width, color.with_alpha(alphas[usize::from(is_blocked)]));
         if is_blocked {
-            canvas.circle(end, kind.radius, pixel, color.with_alpha(0.6));
+            canvas.circle(end, kind.radius, width, color.with_alpha(alphas[2]));
         }
     }
     if let Some(sneak) = sneak {

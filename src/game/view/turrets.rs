@@ -15,7 +15,7 @@ use crate::{
     geometry::{Segment, angle},
     sim::{
         abilities::{Drone, Projectile, drone::projectile},
-        core::{Position, TickCount, Velocity},
+        core::{Battlefield, Position, TickCount, Velocity},
         troop::Troop,
         turret::{Dark, Heading, Turret},
     },
@@ -100,9 +100,13 @@ pub(super) fn paint_drones(
     drones: Query<(&Drone, &Position, &Velocity)>,
     projectiles: Query<(&Position, &Velocity), With<Projectile>>,
     troops: Query<(&Position, &Velocity), With<Troop>>,
+    battlefield: Res<Battlefield>,
     clock: Res<Clock>,
 ) {
     let Paint { light, top, .. } = paint.into_inner();
+    // In a sandbox they are there to be watched.
+    let (size, width, alpha) =
+        if battlefield.level.sandbox { (11.0, 2.5, 0.8) } else { (5.5_f32, 1.0, 0.1) };
     for (drone, at, velocity) in &drones {
         let at = clock.place(at.0, velocity.0);
         let target = drone
@@ -111,15 +115,18 @@ pub(super) fn paint_drones(
             .map(|(at, velocity)| clock.place(at.0, velocity.0));
         light.stroke(
             target.map(|target| Segment::new(at, target)),
-            light.pixel,
-            theme::FRIEND.with_alpha(0.1),
+            width * light.pixel,
+            theme::FRIEND.with_alpha(alpha),
         );
+        if battlefield.level.sandbox {
+            light.glow(at, at, 2.6 * size, theme::FRIEND.with_alpha(0.3));
+        }
         let ahead = target
             .map_or(velocity.0 + (at - drone.home) * 0.002, |target| target - at)
             .normalize_or(Vec2::Y);
         glyph::arrowhead(
             top,
-            Pose { at, ahead, size: 5.5_f32.max(2.0 * top.pixel) },
+            Pose { at, ahead, size: size.max(2.0 * top.pixel) },
             theme::FRIEND.into(),
         );
     }

@@ -1,94 +1,128 @@
-//! What the workshop's keys and buttons do.
+//! Sends each of the workshop's keys and buttons to what it does.
 
-use bevy::prelude::*;
+use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::{
     draft::Workshop,
-    edits::{Editor, Tool},
+    selection::{Selection, Tool},
     state::Dots,
-    things::{EditHandle, Thing},
 };
 use crate::{
     game::{
         core::{Menu, Navigate, Screen},
-        input::{Action, Cursor},
+        input::{Action, Flip, Page},
     },
-    level::{Material, text::Source},
+    level::text::plain,
     sim::core::Phase,
 };
 
 const GRIDS: [f32; 5] = [1.0, 5.0, 10.0, 20.0, 50.0];
+const SYMMETRIES: [Option<Flip>; 4] =
+    [None, Some(Flip::LeftRight), Some(Flip::TopBottom), Some(Flip::HalfTurn)];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow_action.run_if(in_state(Screen::Workshop)));
 }
 
+/// The one after `current`, going round.
+fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
+    all[all.iter().position(|&it| it == current).map_or(0, |index| (index + 1) % all.len())]
+}
+
 fn follow_action(
     action: On<Action>,
     mut workshop: Workshop,
-    cursor: Res<Cursor>,
+    mut clipboard: ResMut<Clipboard>,
     phase: Res<Phase>,
 ) {
     let state = &mut *workshop.state;
     let toggle =
         |dots: &mut Option<Dots>, which| *dots = Some(which).filter(|&which| *dots != Some(which));
+    let is_sketching = !state.sketch.is_empty();
     match *action {
         Action::Cancel => cancel(&mut workshop, *phase),
         _ if state.drag.is_some() => {}
-        Action::PickTool(index) => state.tool = Tool::ALL.get(index).copied().unwrap_or(state.tool),
-        Action::NextSnap => {
-            state.grid = GRIDS.into_iter().find(|&grid| grid > state.grid).unwrap_or(GRIDS[0])
+        Action::Wave(action) => workshop.follow_wave_action(action),
+        _ if state.slide.is_some() => {}
+        Action::TryLevel if is_sketching => workshop.finish_sketch(),
+        Action::Delete | Action::UndoEdit if is_sketching => drop(state.sketch.pop()),
+
+        Action::PickTool(index) if let Some(&tool) = Tool::ALL.get(index) => {
+            workshop.show_page(Page::Map);
+            workshop.state.take_tool(tool);
         }
+        Action::PickKind(index) => state.variant = index,
+        Action::NextKind if state.tool != Tool::Select => state.variant += 1,
+        Action::NextSnap => state.grid = next_of(&GRIDS, state.grid),
+        Action::NextSymmetry => state.symmetry = next_of(&SYMMETRIES, state.symmetry),
+        Action::ShowPage(page) => workshop.show_page(page),
+        Action::NextPage => workshop.show_page(next_of(&Page::ALL, workshop.state.page)),
         Action::ToggleSight => toggle(&mut state.dots, Dots::Sight),
         Action::ToggleSides => toggle(&mut state.dots, Dots::Sides),
         Action::ToggleRays => state.shows_rays ^= true,
         Action::UnpinProbe => state.probe = None,
-        Action::NextKind if state.tool == Tool::Troop => state.troop += 1,
-        Action::NextKind if state.tool == Tool::Wall => {
-            state.material = Material::ALL[(state.material as usize + 1) % Material::ALL.len()]
-        }
+        Action::StepLesson(step) => workshop.step_lesson(step),
+        Action::ShowMistake => workshop.show_mistake(),
         Action::NextWave => {
-            state.wave = (state.wave + 1) % state.wave_count.max(1);
-            workshop.show_draft();
+            workshop.select_wave((workshop.state.wave + 1) % workshop.state.wave_count.max(1))
         }
         Action::TryLevel => workshop.try_level(),
         Action::UndoEdit => workshop.step_history(true),
         Action::RedoEdit => workshop.step_history(false),
-        Action::NextKind
-            if !matches!(state.selected, Some(EditHandle { thing: Thing::Turret(_), .. })) => {}
-        Action::Nudge(_) | Action::Delete if state.selected.is_none() => {}
-        Action::RenameLevel(_) | Action::NextKind | Action::Nudge(_) | Action::Delete => {
-            let Some(draft) =
-                state.editor(&cursor).and_then(|editor| edit(&action, &editor, state.selected))
-            else {
-                return workshop.refuse_edit();
-            };
-            state.selected.take_if(|_| *action == Action::Delete);
-            workshop.commit(workshop.state.draft.clone(), draft);
+
+        Action::ToggleChoices(ref place) => {
+            state.choosing = Some(place.clone()).filter(|it| state.choosing.as_ref() != Some(it))
         }
-        _ => {}
+        Action::Patch(ref patch) => {
+            state.choosing = None;
+            workshop.edit(|editor| editor.patch(patch));
+        }
+        Action::RenameGate(index, ref name) => workshop.rename_gate(index, name.trim()),
+        Action::Kind(ref action) => workshop.follow_kind_action(action),
+        Action::Paste => workshop.paste(&mut clipboard),
+        _ if state.page == Page::Waves => workshop.arrange_waves(&action, &mut clipboard),
+        _ => workshop.arrange_things(&action, &mut clipboard),
     }
 }
 
-/// The text after `action`, if that is one which edits it.
-fn edit(action: &Action, editor: &Editor, selected: Option<EditHandle>) -> Option<Source> {
-    match (action, selected) {
-        (Action::RenameLevel(name), _) => editor.rename(name),
-        (Action::NextKind, Some(handle)) => editor.next_kind(handle.thing),
-        (Action::Nudge(way), Some(handle)) => editor.nudge(handle, way.as_vec2()),
-        (Action::Delete, Some(handle)) => editor.delete(handle),
-        _ => None,
-    }
-}
-
+/// Puts down one thing at a time: a drag, a sketch, dropped troops, the tool, the selection.
 fn cancel(workshop: &mut Workshop, phase: Phase) {
-    if let Some(drag) = workshop.state.drag.take() {
+    let state = &mut *workshop.state;
+    if let Some(drag) = state.drag.take() {
+        state.selected = drag.selected_before;
         workshop.preview(drag.before.text);
+    } else if state.slide.is_some() || state.choosing.take().is_some() {
+    } else if !state.sketch.is_empty() {
+        workshop.finish_sketch();
     } else if phase == Phase::Running {
         workshop.show_draft();
-    } else if workshop.state.tool != Tool::Select {
-        workshop.state.tool = Tool::Select;
+    } else if state.tool != Tool::Select {
+        state.tool = Tool::Select;
+    } else if !state.selected.things.is_empty() {
+        state.selected = Selection::default();
     } else {
         workshop.navigate.write(Navigate::OpenMenu(Menu::Pause));
+    }
+}
+
+impl Workshop<'_, '_> {
+    pub fn show_page(&mut self, page: Page) {
+        self.finish_sketch();
+        let state = &mut *self.state;
+        if page != Page::Map {
+            (state.tool, state.selected) = (Tool::Select, Selection::default());
+        }
+        (state.page, state.choosing) = (page, None);
+    }
+
+    fn rename_gate(&mut self, index: usize, name: &str) {
+        let editor = self.state.editor(&self.cursor);
+        if name.is_empty() {
+            self.refuse("a gate needs a name");
+        } else if editor.is_some_and(|editor| editor.has_gate(name)) {
+            self.refuse(format!("there is already a gate named \"{}\"", plain(name)));
+        } else {
+            self.edit(|editor| editor.rename_gate(index, name));
+        }
     }
 }

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
+    edits::Editor,
+    selection::Selection,
     state::{UndoStep, WorkshopState},
     things::Thing,
 };
 use crate::{
     game::{
         core::{Files, Navigate, Toast, words::elide},
+        input::Cursor,
         platform::{FileWatch, SaveStore},
         session::{Session, start_battle},
     },
@@ -25,7 +28,8 @@ pub struct Workshop<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub state: ResMut<'w, WorkshopState>,
     pub session: ResMut<'w, Session>,
-    pub watch: Res<'w, FileWatch>,
+    pub watch: ResMut<'w, FileWatch>,
+    pub cursor: Res<'w, Cursor>,
     pub files: Res<'w, Files>,
     pub store: ResMut<'w, SaveStore>,
     pub toasts: MessageWriter<'w, Toast>,
@@ -42,6 +46,7 @@ impl Workshop<'_, '_> {
         let listed = state.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
         state.wave_count = waves.or(listed).unwrap_or(state.wave_count);
         state.wave = state.wave.min(state.wave_count.saturating_sub(1));
+        state.group = state.group.min(state.groups().len().saturating_sub(1));
         session.mistake = built.as_ref().err().cloned();
         session.has_level |= built.is_ok();
         built.ok()
@@ -57,6 +62,7 @@ impl Workshop<'_, '_> {
 
     pub fn show_draft(&mut self) {
         let level = self.load_last_good();
+        let level = self.state.staged(level);
         self.commands.queue(start_battle(level, self.state.trial_origin()));
     }
 
@@ -71,6 +77,34 @@ impl Workshop<'_, '_> {
         self.preview(draft);
     }
 
+    /// Makes one `edit` of the draft, or says that it cannot be made. True if it was.
+    pub fn edit(&mut self, edit: impl FnOnce(&Editor) -> Option<Source>) -> bool {
+        let edited = self.state.editor(&self.cursor).and_then(|editor| edit(&editor));
+        let is_made = edited.is_some();
+        match edited {
+            Some(draft) => self.commit(self.state.draft.clone(), draft),
+            None => self.refuse_edit(),
+        }
+        is_made
+    }
+
+    /// The same, for one that adds things. They are selected.
+    pub fn add(&mut self, edit: impl FnOnce(&Editor) -> Option<(Source, Vec<Thing>)>) {
+        let mut added = Vec::new();
+        let is_made = self.edit(|editor| {
+            let (text, things) = edit(editor)?;
+            added = things;
+            Some(text)
+        });
+        if is_made {
+            self.state.selected = added.into_iter().collect();
+        }
+    }
+
+    pub fn refuse(&mut self, why: impl Into<String>) {
+        self.toasts.write(Toast::Refusal(why.into()));
+    }
+
     /// Says that an edit which was asked for could not be made.
     pub fn refuse_edit(&mut self) {
         let why = if self.state.file.is_some() {
@@ -78,7 +112,7 @@ impl Workshop<'_, '_> {
         } else {
             "mend the file first"
         };
-        self.toasts.write(Toast::Refusal(why.into()));
+        self.refuse(why);
     }
 
     /// Makes `draft` the text, with no step to undo.
@@ -107,8 +141,8 @@ impl Workshop<'_, '_> {
         self.preview(text);
         // Things are known by their place in a list, which shifts if one comes or goes.
         let is_same_list = count(&self.state.file) == before;
-        self.state.selected =
-            self.state.selected.filter(|_| is_same_list).map(|handle| handle.thing.whole());
+        let things = std::mem::take(&mut self.state.selected).things;
+        self.state.selected = Selection::from_iter(things.into_iter().filter(|_| is_same_list));
     }
 }
 

@@ -4,14 +4,16 @@ use bevy::prelude::*;
 
 use super::{
     draft::Workshop,
-    edits::{Editor, Tool},
+    edits::{Editor, Stroke},
+    selection::{Selection, Tool},
+    sketch::is_sketched,
     state::{DragTarget, EditDrag},
-    things::{EditHandle, Part},
+    things::{EditHandle, Part, REACH, Thing},
 };
 use crate::{
     game::{
         core::{Screen, Viewport},
-        input::{Cursor, Gesture, Zoom},
+        input::{Gesture, Page},
     },
     sim::core::Phase,
 };
@@ -26,77 +28,131 @@ pub(super) fn plugin(app: &mut App) {
 fn follow_gesture(
     gesture: On<Gesture>,
     mut workshop: Workshop,
-    mut zoom: ResMut<Zoom>,
-    cursor: Res<Cursor>,
     viewport: Res<Viewport>,
     phase: Res<Phase>,
 ) {
+    let pixel = viewport.units(1.0);
     match *gesture {
         Gesture::Press(at) if workshop.state.tool == Tool::Troop => workshop.drop_troop(at, *phase),
-        Gesture::Press(at) => take_hold(&mut workshop, at, &cursor, &viewport),
-        Gesture::Drag(to) => match &mut workshop.state.drag {
-            Some(EditDrag { target: DragTarget::Ground(pixel), .. }) => {
-                zoom.offset += viewport.to_field(*pixel) - to;
-                *pixel = viewport.to_pixel(to);
-            }
-            _ => pull(&mut workshop, Some(to), &cursor),
-        },
-        Gesture::Click(_) => {
-            pull(&mut workshop, None, &cursor);
-            let_go(&mut workshop);
-        }
-        Gesture::Drop => let_go(&mut workshop),
+        Gesture::Press(at) => workshop.take_hold(at, pixel),
+        Gesture::Drag(to) => workshop.pull(to),
+        Gesture::Click(_) => workshop.click(pixel),
+        Gesture::Drop => workshop.let_go(pixel),
         Gesture::Wheel(notches) => workshop.commands.trigger(Gesture::Zoom(notches)),
         Gesture::Zoom(_) | Gesture::Pan(_) => {}
     }
 }
 
-fn take_hold(workshop: &mut Workshop, at: Vec2, cursor: &Cursor, viewport: &Viewport) {
-    let state = &mut *workshop.state;
-    let Some(before) = state.editor(cursor) else { return workshop.refuse_edit() };
-    let is_on_probe =
-        state.probe.is_some_and(|probe| probe.distance(at) <= viewport.units(PROBE_REACH));
-    let target = match state.tool {
-        Tool::Probe => DragTarget::Probe,
-        Tool::Select if is_on_probe => DragTarget::Probe,
-        Tool::Select => {
-            state.selected = state.handle_at(at, viewport.units(1.0));
-            state.selected.map_or(DragTarget::Ground(viewport.to_pixel(at)), DragTarget::Handle)
-        }
-        tool => DragTarget::New(tool),
-    };
-    state.drag = Some(EditDrag { target, from: at, before });
-}
-
-/// `to` is none for a click.
-fn pull(workshop: &mut Workshop, to: Option<Vec2>, cursor: &Cursor) {
-    let Some(EditDrag { target, from, before }) = workshop.state.drag.clone() else { return };
-    let (step, angle_step) = workshop.state.steps(cursor);
-    let editor = Editor { step, angle_step, ..before };
-    let edited = match (target, to) {
-        (DragTarget::New(tool), _) => {
-            editor.add(tool, from, to).map(|(text, thing)| (text, thing.whole()))
-        }
-        (DragTarget::Handle(handle), Some(to)) => {
-            let part = if let Part::Between(index) = handle.part {
-                Part::Point(index)
-            } else {
-                handle.part
-            };
-            editor.drag(handle, from, to).map(|text| (text, EditHandle { part, ..handle }))
-        }
-        (DragTarget::Probe, _) => return workshop.state.probe = Some(to.unwrap_or(from).round()),
-        (DragTarget::Handle(_) | DragTarget::Ground(_), _) => return,
-    };
-    let Some((text, handle)) = edited else { return workshop.refuse_edit() };
-    workshop.state.selected = Some(handle);
-    workshop.preview(text);
-}
-
-fn let_go(workshop: &mut Workshop) {
-    let Some(drag) = workshop.state.drag.take() else { return };
-    if let DragTarget::New(_) = drag.target {
-        workshop.state.tool = Tool::Select;
+impl Workshop<'_, '_> {
+    fn take_hold(&mut self, at: Vec2, pixel: f32) {
+        let Some(before) = self.state.editor(&self.cursor) else { return self.refuse_edit() };
+        let state = &mut *self.state;
+        let is_on_probe =
+            state.probe.is_some_and(|probe| probe.distance(at) <= PROBE_REACH * pixel);
+        let selected_before = state.selected.clone();
+        let is_among_several =
+            |thing| selected_before.things.len() > 1 && selected_before.things.contains(&thing);
+        let target = match (state.sort_in_hand(), state.handle_at(at, pixel)) {
+            (Some(sort), _) => DragTarget::New(sort),
+            _ if is_on_probe || state.tool == Tool::Probe => DragTarget::Probe,
+            (_, Some(handle)) if is_among_several(handle.thing) => {
+                DragTarget::Selection(handle.thing)
+            }
+            (_, Some(handle)) => {
+                state.selected = handle.into();
+                DragTarget::Handle(handle)
+            }
+            (_, None) => DragTarget::Ground,
+        };
+        state.drag = Some(EditDrag { target, from: at, to: at, before, selected_before });
     }
-    workshop.commit(drag.before.text, workshop.state.draft.clone());
+
+    fn pull(&mut self, to: Vec2) {
+        let Some(drag) = &mut self.state.drag else { return };
+        drag.to = to;
+        let EditDrag { target, from, before, selected_before, .. } = drag.clone();
+        let (step, angle_step) = self.state.steps(&self.cursor);
+        let editor = Editor { step, angle_step, ..before };
+        let edited = match target {
+            // A slip of the hand in the middle of a line is only its next point.
+            DragTarget::New(_) if !self.state.sketch.is_empty() => return,
+            DragTarget::New(sort) => {
+                let added = editor.add(sort, Stroke::Drag(from, to), &self.state.turret_kind());
+                added.map(|(text, thing)| (text, thing.whole().into()))
+            }
+            DragTarget::Handle(handle) => {
+                let part = if let Part::Between(index) = handle.part {
+                    Part::Point(index)
+                } else {
+                    handle.part
+                };
+                editor
+                    .drag(handle, from, to)
+                    .map(|text| (text, EditHandle { part, ..handle }.into()))
+            }
+            DragTarget::Selection(_) => editor
+                .shift(&selected_before.things, editor.snap(to - from))
+                .map(|it| (it, selected_before)),
+            DragTarget::Probe => return self.state.probe = Some(to.round()),
+            DragTarget::Ground => {
+                let (area, file) = (Rect::from_corners(from, to), &*editor.file);
+                let is_kept = |thing: &Thing| {
+                    self.cursor.modifiers.shift && selected_before.things.contains(thing)
+                };
+                let is_boxed =
+                    |thing: &Thing| thing.points(file).iter().all(|&at| area.contains(at));
+                let things = Thing::all(file)
+                    .filter(|it| (is_kept(it) || is_boxed(it)) && self.state.shows(*it));
+                return self.state.selected = things.collect();
+            }
+        };
+        let Some((text, selected)) = edited else { return self.refuse_edit() };
+        self.state.selected = selected;
+        self.preview(text);
+    }
+
+    fn click(&mut self, pixel: f32) {
+        let Some(EditDrag { target, from: at, selected_before, .. }) = self.state.drag.take()
+        else {
+            return;
+        };
+        let is_adding = self.cursor.modifiers.shift;
+        match target {
+            DragTarget::New(sort) if is_sketched(sort) => self.extend_sketch(at, REACH * pixel),
+            DragTarget::New(sort) => {
+                let kind = self.state.turret_kind();
+                self.add(|it| {
+                    it.add(sort, Stroke::Drag(at, at), &kind).map(|(text, it)| (text, vec![it]))
+                });
+            }
+            DragTarget::Handle(EditHandle { thing, .. }) | DragTarget::Selection(thing)
+                if is_adding =>
+            {
+                self.state.selected = selected_before.toggled(thing)
+            }
+            DragTarget::Selection(thing) => self.state.selected = thing.whole().into(),
+            DragTarget::Probe => self.state.probe = Some(at.round()),
+            DragTarget::Ground if !is_adding => self.state.selected = Selection::default(),
+            DragTarget::Ground | DragTarget::Handle(_) => {}
+        }
+        self.show_selection();
+    }
+
+    fn let_go(&mut self, pixel: f32) {
+        let Some(drag) = self.state.drag.take() else { return };
+        match drag.target {
+            DragTarget::New(_) if !self.state.sketch.is_empty() => {
+                self.extend_sketch(drag.to, REACH * pixel)
+            }
+            _ => self.commit(drag.before.text, self.state.draft.clone()),
+        }
+        self.show_selection();
+    }
+
+    /// Not before the pointer is up, since the field may move as the page changes.
+    fn show_selection(&mut self) {
+        if !self.state.selected.things.is_empty() {
+            (self.state.page, self.state.choosing) = (Page::Map, None);
+        }
+    }
 }

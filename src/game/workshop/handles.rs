@@ -1,11 +1,11 @@
-//! Finding the handle under the pointer, and painting the handles.
+//! Finding the handle under the pointer, and painting the handles and the names of things.
 
 use bevy::prelude::*;
 
 use super::{
-    edits::Tool,
+    selection::Tool,
     state::WorkshopState,
-    things::{EditHandle, Part, REACH, Thing},
+    things::{EditHandle, Part, REACH, Sort, Thing},
 };
 use crate::{
     game::{
@@ -16,19 +16,20 @@ use crate::{
     },
     geometry::Segment,
     level::text::plain,
-    sim::core::Battlefield,
 };
 
 /// With more points than this, only the selected thing shows its own.
 const MOST_POINTS_SHOWN: usize = 600;
 /// UI pixels.
 const HALF_LABEL: Vec2 = vec2(30.0, 8.5);
+/// Of gates, and of a study's turrets.
+const MOST_LABELS: usize = 60;
 
 impl WorkshopState {
     /// What a press at `at` would take hold of.
     pub(super) fn handle_at(&self, at: Vec2, pixel: f32) -> Option<EditHandle> {
         let (file, level) = (self.file.as_deref()?, &self.last_good);
-        let own = self.selected.into_iter().flat_map(|selected| {
+        let own = self.selected.single().into_iter().flat_map(|selected| {
             selected
                 .thing
                 .more_handles(file, level, pixel)
@@ -41,8 +42,51 @@ impl WorkshopState {
         let handle =
             near.min_by_key(|(_, handle)| handle.distance(at).to_bits()).map(|(handle, _)| handle);
         handle.or_else(|| {
-            Thing::all(file).find(|thing| thing.is_at(at, file, pixel)).map(Thing::whole)
+            Thing::all(file)
+                .find(|&thing| self.shows(thing) && thing.is_at(at, file, pixel))
+                .map(Thing::whole)
         })
+    }
+}
+
+fn label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, words: &str, at: Vec2) {
+    if viewport.shown.contains(at) {
+        let above = viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale);
+        let plate = row().fill(theme::SURROUND.with_alpha(0.92)).round(4.0).pad(3.0, 0.0);
+        panels.labels.pin_clear(
+            layout,
+            above,
+            HALF_LABEL,
+            plate.with(text(elide(&plain(words), 24)).small()),
+        );
+    }
+}
+
+/// What the field itself does not show.
+pub(super) fn paint_labels(
+    mut paint: ResMut<Paint>,
+    mut panels: ResMut<Panels>,
+    state: Res<WorkshopState>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+) {
+    let Some(file) = state.file.as_deref() else { return };
+    let canvas = &mut paint.top;
+    let pixel = canvas.pixel;
+    for (index, (name, _)) in file.gates.0.iter().enumerate().take(MOST_LABELS) {
+        for line in Sort::Gate.nth(index).edges(file) {
+            canvas.dashes([line], [6.0, 6.0], 1.4 * pixel, theme::QUIET);
+            label(&mut panels, &layout, &viewport, name, line.at(0.5));
+        }
+    }
+    for index in 0..file.rock_fields.len() {
+        canvas.dashes(Sort::RockField.nth(index).edges(file), [3.0, 6.0], pixel, theme::WALL_SIDE);
+    }
+    let eyes = file.turrets.iter().enumerate().filter(|_| file.workshop).take(MOST_LABELS);
+    for (_, eye) in eyes.filter(|&(index, _)| state.shows(Sort::Turret.nth(index))) {
+        if let Some(kind) = state.last_good.units.turrets.get(&eye.kind) {
+            label(&mut panels, &layout, &viewport, &kind.title, eye.at - Vec2::Y * 50.0 * pixel);
+        }
     }
 }
 
@@ -50,39 +94,21 @@ pub(super) fn paint_handles(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
     state: Res<WorkshopState>,
-    battlefield: Res<Battlefield>,
     cursor: Res<Cursor>,
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
     let Some(file) = state.file.as_deref() else { return };
-    let (canvas, level) = (&mut paint.top, &battlefield.level);
+    let (canvas, level, single) = (&mut paint.top, &state.last_good, state.selected.single());
     let pixel = canvas.pixel;
-    let mut label = |words: &str, at: Vec2| {
-        if viewport.shown.contains(at) {
-            let above = viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale);
-            let plate = row().fill(theme::SURROUND.with_alpha(0.92)).round(4.0).pad(3.0, 0.0);
-            let plate = plate.with(text(elide(&plain(words), 24)).small());
-            panels.labels.pin_clear(&layout, above, HALF_LABEL, plate);
-        }
-    };
-    for (index, (name, _)) in file.gates.0.iter().enumerate().take(60) {
-        for line in Thing::Gate(index).edges(file) {
-            canvas.dashes([line], [6.0, 6.0], 1.4 * pixel, theme::QUIET);
-            label(name, line.at(0.5));
-        }
-    }
-    for index in 0..file.rock_fields.len() {
-        canvas.dashes(Thing::RockField(index).edges(file), [3.0, 6.0], pixel, theme::WALL_SIDE);
-    }
+    let mut label = |words: &str, at: Vec2| label(&mut panels, &layout, &viewport, words, at);
     let hovered = cursor
         .at
         .filter(|_| state.tool == Tool::Select && state.drag.is_none())
         .and_then(|at| state.handle_at(at, pixel));
-    for (EditHandle { thing, .. }, color) in hovered
-        .map(|handle| (handle, theme::TEXT.with_alpha(0.5)))
-        .into_iter()
-        .chain(state.selected.map(|handle| (handle, theme::FRIEND)))
+    let selected = state.selected.things.iter().map(|&thing| (thing, theme::FRIEND));
+    for (thing, color) in
+        hovered.map(|it| (it.thing, theme::TEXT.with_alpha(0.5))).into_iter().chain(selected)
     {
         match (thing.points(file), thing.girth(file, pixel)) {
             (&[at], girth) => canvas.circle(at, girth + 4.0 * pixel, 1.5 * pixel, color),
@@ -96,12 +122,12 @@ pub(super) fn paint_handles(
     if handles.len() > MOST_POINTS_SHOWN {
         handles.clear();
     }
-    if let Some(EditHandle { thing, .. }) = state.selected {
+    if let Some(EditHandle { thing, .. }) = single.filter(|_| state.tool == Tool::Select) {
         handles.extend(thing.point_handles(file).chain(thing.more_handles(file, level, pixel)));
     }
     for (handle, at) in handles {
-        let is_own = state.selected.is_some_and(|selected| selected.thing == handle.thing);
-        let is_hot = hovered == Some(handle) || state.selected == Some(handle);
+        let is_own = single.is_some_and(|selected| selected.thing == handle.thing);
+        let is_hot = hovered == Some(handle) || single == Some(handle);
         canvas.disc(
             at,
             if is_own || is_hot { 6.0 } else { 3.4 } * pixel,
@@ -119,6 +145,7 @@ pub(super) fn paint_handles(
                 1.2 * pixel,
                 theme::FRIEND,
             ),
+            Part::Width => label("width", at),
             Part::Facing => label("facing", at),
             Part::Sweep => label("sweep", at),
             Part::Cone => label("cone", at),

@@ -2,20 +2,29 @@
 //! edit the text is loaded like any file, so what is shown is what will be saved.
 
 mod actions;
+mod arranging;
+mod balance;
 mod draft;
 mod edits;
 mod gestures;
 mod handles;
+mod kind_actions;
+mod lessons;
+mod mistakes;
+mod naming;
 mod overlays;
 mod panels;
 mod probe;
 mod questions;
 mod recovery;
 mod saving;
+mod selection;
+mod sketch;
 mod state;
 mod things;
 mod trial;
 mod verdict;
+mod wave_actions;
 
 use bevy::prelude::*;
 
@@ -25,7 +34,10 @@ use crate::game::{core::Screen, paint::PaintSystems};
 pub(super) fn plugin(app: &mut App) {
     let drawing = (
         overlays::paint_overlays,
+        mistakes::paint_mistake,
+        handles::paint_labels,
         handles::paint_handles,
+        sketch::paint_sketch,
         probe::paint_probe,
         panels::describe_panels,
     );
@@ -33,7 +45,9 @@ pub(super) fn plugin(app: &mut App) {
         trial::plugin,
         gestures::plugin,
         actions::plugin,
+        balance::plugin,
         saving::plugin,
+        naming::plugin,
         questions::plugin,
         recovery::plugin,
     ))

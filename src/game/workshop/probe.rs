@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{edits::Tool, state::WorkshopState, verdict::Verdict};
+use super::{selection::Tool, state::WorkshopState, verdict::Verdict};
 use crate::{
     game::{core::theme, input::Cursor, paint::Paint},
     geometry::Segment,

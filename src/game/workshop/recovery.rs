@@ -57,7 +57,7 @@ fn keep_draft(
     mut store: ResMut<SaveStore>,
 ) {
     let unsaved = state.is_unsaved().then(|| state.draft.clone());
-    if state.drag.is_none() && unsaved != state.kept {
+    if !state.is_dragging() && unsaved != state.kept {
         let copy = unsaved.as_ref().map(|draft| SavedDraft {
             base: state.saved.written.to_string(),
             edited: draft.written.to_string(),

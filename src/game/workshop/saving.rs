@@ -12,12 +12,13 @@ use super::{
 use crate::{
     game::{
         core::{Menu, Navigate, Screen, Toast},
-        input::{Action, Answer},
+        input::{Action, Answer, FileAction},
         platform::{Change, FilesChanged},
         session::LevelEdited,
     },
     level::{
         files::{CAMPAIGN, LEVELS},
+        pack::Pack,
         text::Source,
         writing,
     },
@@ -30,10 +31,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<Screen>>) {
     let answer = match *action {
-        Action::SaveLevel if workshop.state.drag.is_none() => {
+        Action::SaveLevel if !workshop.state.is_dragging() => {
+            workshop.finish_sketch();
             workshop.save();
             return;
         }
+        Action::File(FileAction::Revert) => return workshop.revert(),
         Action::Answer(answer) => answer,
         _ => return,
     };
@@ -83,6 +86,21 @@ fn follow_files(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<S
 }
 
 impl Workshop<'_, '_> {
+    /// Saves the built-in text over the level, once the author's version is safe in a copy.
+    fn revert(&mut self) {
+        self.navigate.write(Navigate::CloseMenus);
+        let Some(original) = self.session.built_in.clone() else { return };
+        if self.keep_copy("changed", &self.state.draft.encode()) {
+            self.state.selected = default();
+            self.commit(self.state.draft.clone(), self.state.draft.rewritten(&original.written));
+            if self.session.file.is_built_in() {
+                self.state.saved = self.state.draft.clone();
+            } else {
+                self.save();
+            }
+        }
+    }
+
     /// Whether the file now holds the draft.
     fn save(&mut self) -> bool {
         let (file, state) = (self.session.file.clone(), &self.state);
@@ -139,7 +157,7 @@ impl Workshop<'_, '_> {
             .undo
             .push(UndoStep { text: std::mem::replace(&mut state.draft, draft), is_outside: true });
         state.redo.clear();
-        (state.saved, state.drag) = (saved, None);
+        (state.saved, state.drag, state.slide, state.selected) = (saved, None, None, default());
         self.refresh(screen);
     }
 
@@ -153,10 +171,13 @@ impl Workshop<'_, '_> {
         }
     }
 
-    /// Writes a new file beside the level, though never into the campaign. False if it could not.
+    /// Writes a new file beside the level, though never into the campaign or a pack. False if it could not.
     fn keep_copy(&mut self, whose: &str, bytes: &[u8]) -> bool {
         let file = &self.session.file;
-        let folder = file.path.parent().filter(|folder| !folder.ends_with(CAMPAIGN));
+        let folder = file
+            .path
+            .parent()
+            .filter(|folder| !folder.ends_with(CAMPAIGN) && Pack::around(&file.path).is_none());
         let folder = folder.map_or(self.files.assets.join(LEVELS), PathBuf::from);
         let path = writing::unused_path(&folder, &format!("{}-{whose}", file.stem()));
         let outcome = writing::write_new(&path, bytes);

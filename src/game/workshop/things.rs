@@ -4,32 +4,43 @@ use bevy::prelude::*;
 
 use crate::{
     game::paint::glyph,
-    geometry::{Area, Segment, angle},
+    geometry::{Area, Channel, Segment, angle},
     level::{Level, Loadout, Material, TurretPlacement, format, text::Place},
 };
 
 /// Pixels from a handle or a line within which a press takes it.
 pub const REACH: f32 = 9.0;
+/// Pixels from a side to its + handle, which leaves the side itself to be taken hold of.
+const PLUS_OFFSET: f32 = 16.0;
 
-/// Each holds an index into its list in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thing {
-    Line(Material, usize),
-    Rock(usize),
-    River(usize),
-    Terrace(usize),
-    RockField(usize),
-    Gate(usize),
-    Turret(usize),
+/// One of a level's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Line(Material),
+    Rock,
+    River,
+    Terrace,
+    RockField,
+    Gate,
+    Turret,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Thing {
+    pub sort: Sort,
+    /// Into its list in the file.
+    pub index: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
+    #[default]
     Whole,
     Point(usize),
     /// Becomes a new point, before the one with this index.
     Between(usize),
     Radius,
+    Width,
     Facing,
     Sweep,
     Cone,
@@ -42,70 +53,124 @@ pub struct EditHandle {
     pub part: Part,
 }
 
+impl Sort {
+    /// Those that lie on top come first.
+    pub const ALL: [Self; 10] = [
+        Self::Turret,
+        Self::Line(Material::Mirror),
+        Self::Line(Material::Wall),
+        Self::Line(Material::Glass),
+        Self::Line(Material::Hedge),
+        Self::Gate,
+        Self::Rock,
+        Self::Terrace,
+        Self::River,
+        Self::RockField,
+    ];
+
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::Line(material) => material.field(),
+            Self::Rock => "rocks",
+            Self::River => "rivers",
+            Self::Terrace => "terraces",
+            Self::RockField => "rock_fields",
+            Self::Gate => "gates",
+            Self::Turret => "turrets",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Line(material) => material.noun(),
+            Self::RockField => "rock field",
+            _ => self.field().trim_end_matches('s'),
+        }
+    }
+
+    pub fn count(self, file: &format::Level) -> usize {
+        match self {
+            Self::Line(material) => file.lines(material).len(),
+            Self::Rock => file.rocks.len(),
+            Self::River => file.rivers.len(),
+            Self::Terrace => file.terraces.len(),
+            Self::RockField => file.rock_fields.len(),
+            Self::Gate => file.gates.0.len(),
+            Self::Turret => file.turrets.len(),
+        }
+    }
+
+    pub fn nth(self, index: usize) -> Thing {
+        Thing { sort: self, index }
+    }
+
+    pub fn must_be_on_field(self) -> bool {
+        matches!(self, Self::Gate | Self::Turret)
+    }
+}
+
 impl Thing {
     pub fn whole(self) -> EditHandle {
         EditHandle { thing: self, part: Part::Whole }
     }
 
-    /// Those that lie on top come first.
     pub fn all(file: &format::Level) -> impl Iterator<Item = Self> {
-        let lists: [(usize, fn(usize) -> Self); 10] = [
-            (file.turrets.len(), Self::Turret),
-            (file.mirrors.len(), |index| Self::Line(Material::Mirror, index)),
-            (file.walls.len(), |index| Self::Line(Material::Wall, index)),
-            (file.glass.len(), |index| Self::Line(Material::Glass, index)),
-            (file.hedges.len(), |index| Self::Line(Material::Hedge, index)),
-            (file.gates.0.len(), Self::Gate),
-            (file.rocks.len(), Self::Rock),
-            (file.terraces.len(), Self::Terrace),
-            (file.rivers.len(), Self::River),
-            (file.rock_fields.len(), Self::RockField),
-        ];
-        lists.into_iter().flat_map(|(count, thing)| (0..count).map(thing))
+        Sort::ALL.into_iter().flat_map(|sort| (0..sort.count(file)).map(move |it| sort.nth(it)))
+    }
+
+    /// The one that is written at `place`, or round it.
+    pub fn at_place(place: &Place) -> Option<Self> {
+        Sort::ALL.into_iter().find_map(|it| Some(it.nth(place.index_in(&Place::of(it.field()))?)))
     }
 
     pub fn place(self) -> Place {
-        match self {
-            Self::Line(material, index) => Place::of(material.field()).item(index),
-            Self::Rock(index) => Place::of("rocks").item(index),
-            Self::River(index) => Place::of("rivers").item(index),
-            Self::Terrace(index) => Place::of("terraces").item(index),
-            Self::RockField(index) => Place::of("rock_fields").item(index),
-            Self::Gate(index) => Place::of("gates").item(index),
-            Self::Turret(index) => Place::of("turrets").item(index),
-        }
+        Place::of(self.sort.field()).item(self.index)
     }
 
-    pub fn is_area(self) -> bool {
-        matches!(self, Self::River(_) | Self::Terrace(_) | Self::RockField(_))
+    fn river(self, file: &format::Level) -> Option<&format::River> {
+        file.rivers.get(self.index).filter(|_| self.sort == Sort::River)
+    }
+
+    /// Of a river that is written as a line.
+    pub fn channel(self, file: &format::Level) -> Option<Channel> {
+        let is_sane = |river: &&format::River| river.width.is_none_or(|width| width.abs() < 1e6);
+        self.river(file).filter(is_sane).filter(|_| !self.points(file).is_empty())?.channel()
+    }
+
+    /// Whether its points are the corners of an area.
+    pub fn is_area(self, file: &format::Level) -> bool {
+        matches!(self.sort, Sort::Terrace | Sort::RockField)
+            || self.river(file).is_some_and(|river| river.area.is_some())
     }
 
     /// The list that its points are in.
-    pub fn list(self) -> Place {
-        if self.is_area() { self.place().field("area") } else { self.place() }
+    pub fn list(self, file: &format::Level) -> Place {
+        match self.sort {
+            _ if self.is_area(file) => self.place().field("area"),
+            Sort::River => self.place().field("line"),
+            _ => self.place(),
+        }
     }
 
-    pub fn point_place(self, index: usize) -> Place {
-        if matches!(self, Self::Rock(_) | Self::Turret(_)) {
-            self.place().field("at")
-        } else {
-            self.list().item(index)
+    pub fn point_place(self, index: usize, file: &format::Level) -> Place {
+        match self.sort {
+            Sort::Rock | Sort::Turret => self.place().field("at"),
+            _ => self.list(file).item(index),
         }
     }
 
     /// As written. Empty if it is no longer in the file.
     pub fn points(self, file: &format::Level) -> &[Vec2] {
         use std::slice::from_ref;
-        let points = match self {
-            Self::Line(material, index) => {
-                file.lines(material).get(index).map(|points| &points[..])
-            }
-            Self::Rock(index) => file.rocks.get(index).map(|rock| from_ref(&rock.at)),
-            Self::River(index) => file.rivers.get(index).map(|river| &river.area[..]),
-            Self::Terrace(index) => file.terraces.get(index).map(|terrace| &terrace.area[..]),
-            Self::RockField(index) => file.rock_fields.get(index).map(|field| &field.area[..]),
-            Self::Gate(index) => file.gates.0.get(index).map(|(_, points)| &points[..]),
-            Self::Turret(index) => file.turrets.get(index).map(|placement| from_ref(&placement.at)),
+        let index = self.index;
+        let points = match self.sort {
+            Sort::Line(material) => file.lines(material).get(index).map(|points| &points[..]),
+            Sort::Rock => file.rocks.get(index).map(|rock| from_ref(&rock.at)),
+            Sort::River => file.rivers.get(index).map(format::River::points),
+            Sort::Terrace => file.terraces.get(index).map(|terrace| &terrace.area[..]),
+            Sort::RockField => file.rock_fields.get(index).map(|field| &field.area[..]),
+            Sort::Gate => file.gates.0.get(index).map(|(_, points)| &points[..]),
+            Sort::Turret => file.turrets.get(index).map(|placement| from_ref(&placement.at)),
         };
         points
             .filter(|points| {
@@ -114,34 +179,36 @@ impl Thing {
             .unwrap_or_default()
     }
 
+    /// The ground that it covers, if it does.
+    pub fn area(self, file: &format::Level) -> Option<Area> {
+        let points = self.points(file);
+        let own = (self.is_area(file) && points.len() >= 2).then(|| Area::new(points));
+        own.or_else(|| Some(self.channel(file)?.area()))
+    }
+
     pub fn edges(self, file: &format::Level) -> Vec<Segment> {
-        match self.points(file) {
-            points @ [_, _, ..] if self.is_area() => Area::new(points).edges().collect(),
-            &[point] => vec![Segment::point(point)],
-            points => Segment::chain(points).collect(),
+        match (self.area(file), self.points(file)) {
+            (Some(area), _) => area.edges().collect(),
+            (_, &[point]) => vec![Segment::point(point)],
+            (_, points) => Segment::chain(points).collect(),
         }
     }
 
     /// How far its body reaches from its edges.
     pub fn girth(self, file: &format::Level, pixel: f32) -> f32 {
-        match self {
-            Self::Rock(index) => file
-                .rocks
-                .get(index)
-                .map(|rock| rock.radius)
+        match self.sort {
+            Sort::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
                 .filter(|radius| (0.0..1e6).contains(radius))
                 .unwrap_or(0.0),
-            Self::Turret(_) => glyph::turret_radius(pixel),
+            Sort::Turret => glyph::turret_radius(pixel),
             _ => 0.0,
         }
     }
 
     pub fn is_at(self, at: Vec2, file: &format::Level, pixel: f32) -> bool {
         let reach = self.girth(file, pixel) + REACH * pixel;
-        let is_filled =
-            matches!(self, Self::River(_) | Self::Terrace(_)) && self.points(file).len() >= 2;
         self.edges(file).iter().any(|edge| edge.distance(at) <= reach)
-            || is_filled && Area::new(self.points(file)).contains(at)
+            || self.sort != Sort::RockField && self.area(file).is_some_and(|it| it.contains(at))
     }
 
     pub fn turret<'a>(
@@ -149,70 +216,96 @@ impl Thing {
         file: &'a format::Level,
         level: &'a Level,
     ) -> Option<(&'a TurretPlacement, &'a Loadout)> {
-        let Self::Turret(index) = self else { return None };
-        let placement = file.turrets.get(index).filter(|placement| {
-            placement.at.is_finite() && (placement.facing + placement.sweep).is_finite()
+        let placement = file.turrets.get(self.index).filter(|placement| {
+            self.sort == Sort::Turret
+                && placement.at.is_finite()
+                && (placement.facing + placement.sweep).is_finite()
         })?;
         Some((placement, &level.units.turrets.get(&placement.kind)?.loadout))
     }
 
     pub fn point_handles(self, file: &format::Level) -> impl Iterator<Item = (EditHandle, Vec2)> {
-        let points =
-            if matches!(self, Self::Rock(_) | Self::Turret(_)) { &[] } else { self.points(file) };
+        let is_one_point = matches!(self.sort, Sort::Rock | Sort::Turret);
+        let points = if is_one_point { &[] } else { self.points(file) };
         points
             .iter()
             .enumerate()
             .map(move |(index, &at)| (EditHandle { thing: self, part: Part::Point(index) }, at))
     }
 
-    /// Those that it shows only while it is selected.
+    /// Those that it shows only while it alone is selected.
     pub fn more_handles(
         self,
         file: &format::Level,
         level: &Level,
         pixel: f32,
     ) -> Vec<(EditHandle, Vec2)> {
-        let points = self.points(file);
-        let mut handles = Vec::new();
-        match (self, self.turret(file, level)) {
-            (Self::Rock(_), _) => handles.extend(points.iter().map(|&at| {
-                (Part::Radius, at + Vec2::X * self.girth(file, pixel).max(2.0 * REACH * pixel))
-            })),
-            (_, Some((placement, loadout))) => {
-                let out = |degrees: f32, distance: f32| {
-                    placement.at + angle::direction(placement.facing + degrees) * distance
-                };
-                handles.extend(
-                    loadout
-                        .bands
-                        .iter()
-                        .enumerate()
-                        .map(|(index, band)| (Part::Band(index), out(0.0, band.to))),
-                );
-                handles.push((Part::Facing, out(0.0, loadout.range() + 30.0 * pixel)));
-                handles
-                    .push((Part::Cone, out(loadout.cone / 2.0, loadout.range().max(60.0 * pixel))));
-                handles.push((
-                    Part::Sweep,
-                    out(-placement.sweep / 2.0, 0.5 * loadout.range() + 20.0 * pixel),
-                ));
+        let handles = match self.sort {
+            Sort::Rock => {
+                let out = Vec2::X * self.girth(file, pixel).max(2.0 * REACH * pixel);
+                self.points(file).iter().map(|&at| (Part::Radius, at + out)).collect()
             }
-            _ if matches!(self, Self::Line(..)) || self.is_area() && points.len() > 2 => {
-                let long_enough = self
-                    .edges(file)
-                    .into_iter()
-                    .zip(1..)
-                    .filter(|(edge, _)| edge.length() > 5.0 * REACH * pixel);
-                // Not at the middle, which is where a whole wall is most often taken hold of.
-                handles.extend(long_enough.map(|(edge, index)| {
-                    (
-                        Part::Between(index),
-                        edge.at(0.5) + (edge.b - edge.a).normalize().perp() * 16.0 * pixel,
-                    )
-                }));
+            Sort::Turret => {
+                self.turret(file, level).map(|it| aim_handles(it, pixel)).unwrap_or_default()
             }
-            _ => {}
-        }
+            Sort::Gate => Vec::new(),
+            _ if let Some(channel) = self.channel(file) => {
+                let width =
+                    self.river(file).and_then(|it| it.width).unwrap_or(format::River::WIDTH);
+                channel_handles(&channel, self.points(file), width, pixel)
+            }
+            _ => plus_handles(&self.edges(file), self.is_area(file), pixel),
+        };
         handles.into_iter().map(|(part, at)| (EditHandle { thing: self, part }, at)).collect()
     }
+}
+
+fn aim_handles(
+    (placement, loadout): (&TurretPlacement, &Loadout),
+    pixel: f32,
+) -> Vec<(Part, Vec2)> {
+    let out = |degrees: f32, distance: f32| {
+        placement.at + angle::direction(placement.facing + degrees) * distance
+    };
+    let bands = loadout.bands.iter().enumerate();
+    let others = [
+        (Part::Facing, out(0.0, loadout.range() + 30.0 * pixel)),
+        (Part::Cone, out(loadout.cone / 2.0, loadout.range().max(60.0 * pixel))),
+        (Part::Sweep, out(-placement.sweep / 2.0, 0.5 * loadout.range() + 20.0 * pixel)),
+    ];
+    bands.map(|(index, band)| (Part::Band(index), out(0.0, band.to))).chain(others).collect()
+}
+
+/// A + in midstream between each two points, and one handle on the bank.
+fn channel_handles(
+    channel: &Channel,
+    points: &[Vec2],
+    width: f32,
+    pixel: f32,
+) -> Vec<(Part, Vec2)> {
+    let spans = Segment::chain(points).enumerate().filter(|(_, it)| has_room(it, pixel));
+    let pluses =
+        spans.filter_map(|(nth, _)| Some((Part::Between(nth + 1), channel.halfway(nth)?.0)));
+    let out = (width / 2.0).max(2.0 * REACH * pixel);
+    let bank = channel.halfway(0).map(|(at, way)| (Part::Width, at + way.perp() * out));
+    pluses.chain(bank).collect()
+}
+
+/// An area's lie outside it, so that those of a narrow one keep to their own sides.
+fn plus_handles(edges: &[Segment], is_area: bool, pixel: f32) -> Vec<(Part, Vec2)> {
+    let is_anticlockwise = edges.iter().map(|edge| edge.a.perp_dot(edge.b)).sum::<f32>() > 0.0;
+    let left = if is_area && is_anticlockwise { -PLUS_OFFSET } else { PLUS_OFFSET } * pixel;
+    let beside = |edge: &Segment| edge.at(0.5) + (edge.b - edge.a).normalize().perp() * left;
+    let long_enough = edges.iter().zip(1..).filter(|(edge, _)| has_room(edge, pixel));
+    long_enough.map(|(edge, index)| (Part::Between(index), beside(edge))).collect()
+}
+
+fn has_room(edge: &Segment, pixel: f32) -> bool {
+    edge.length() > 4.0 * REACH * pixel
+}
+
+/// The box round all the points of `things`.
+pub fn bounds(things: impl IntoIterator<Item = Thing>, file: &format::Level) -> Rect {
+    let points = things.into_iter().flat_map(|thing| thing.points(file));
+    points.fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point))
 }

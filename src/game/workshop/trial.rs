@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{draft::Workshop, state::WorkshopState};
 use crate::{
     game::{
-        core::{FrameSystems, Layout, LevelOpened, Navigate, Screen, Toast},
+        core::{FrameSystems, LevelOpened, Navigate, Screen},
         platform::FileWatch,
         session::{
             BattleKind, BattleOrigin, Checkpoint, CurrentBattle, DraftStatus, Session, order,
@@ -48,7 +48,7 @@ fn close_workshop(mut commands: Commands) {
     commands.remove_resource::<WorkshopState>();
 }
 
-fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle, mut layout: ResMut<Layout>) {
+fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle) {
     let (checkpoint, state) = (battle.checkpoint(), &mut *workshop.state);
     state.wave = checkpoint.as_ref().map_or(battle.origin.first_wave, |left| left.progress.wave);
     if battle.origin.is_own() {
@@ -57,7 +57,6 @@ fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle, mut layout: R
         state.trial_battle = checkpoint;
     }
     workshop.show_draft();
-    layout.has_bar = true;
 }
 
 fn publish_draft_status(state: Option<Res<WorkshopState>>, mut session: ResMut<Session>) {
@@ -111,8 +110,7 @@ impl Workshop<'_, '_> {
     pub fn drop_troop(&mut self, at: Vec2, phase: Phase) {
         if phase != Phase::Running {
             let Some(mut level) = self.load_draft() else {
-                self.toasts.write(Toast::Refusal("mend the level first".into()));
-                return;
+                return self.refuse("mend the level first");
             };
             (level.sandbox, level.lives) = (true, None);
             level.waves.resize_with(level.waves.len().max(1), Wave::default);

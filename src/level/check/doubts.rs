@@ -8,21 +8,26 @@ use crate::{
     geometry::{Capsule, Segment},
     level::{
         Error, Gait, Level, Loadout, Material, Units,
+        files::SharedFiles,
         format::{self, Named},
-        text::{Findings, Place, Severity, Source},
+        text::{Findings, Place, Severity},
     },
 };
 
 /// Scenery may run past the field's edges, but what lies wholly this far out was mistyped.
 const FAR_OFF: f32 = 100.0;
 
-/// Checks a units.ron, and gives its warnings if it has any.
-pub fn unit_warnings(source: &Source) -> Result<Option<String>, Error> {
+/// Checks the topmost units.ron of `files`, and gives its warnings if it has any.
+pub fn unit_warnings(files: &SharedFiles) -> Result<Option<String>, Error> {
+    let (source, below) = match &files.pack_units {
+        Some(source) => (source.clone()?, super::units(&files.units.clone()?)?),
+        None => (files.units.clone()?, super::BUILT_IN.1.clone()),
+    };
     let file = source.parse(|file: &format::Units| file.format)?;
     let mut findings = Findings::default();
-    findings.misspelt_units(&file, &super::BUILT_IN.1);
-    findings.shorter_upgrades(&file.turret_kinds, &super::units(source)?, u64::MAX);
-    Ok(findings.render(source, Severity::Warning))
+    findings.misspelt_units(&file, &below);
+    findings.shorter_upgrades(&file.turret_kinds, &super::shared_units(files)?, u64::MAX);
+    Ok(findings.render(&source, Severity::Warning))
 }
 
 impl Findings {
@@ -93,7 +98,7 @@ impl Findings {
         let entrances = file.night.iter().flat_map(|night| night.entrances.iter().flatten());
         let used =
             used.chain(entrances.flat_map(|it| [&it.from, &it.to].into_iter().chain(&it.via)));
-        self.unused(("gates", "gate"), &file.gates, used, &["top", "bottom", "left", "right"]);
+        self.unused(("gates", "gate"), &file.gates, used, &format::EDGES);
     }
 
     fn unused<'a, T>(
@@ -216,7 +221,7 @@ impl Findings {
             check("rock_fields", "rock field", index, &field.area, largest);
         }
         for (index, river) in file.rivers.iter().enumerate() {
-            check("rivers", "river", index, &river.area, 0.0);
+            check("rivers", "river", index, river.points(), river.width.unwrap_or(0.0) / 2.0);
         }
         for (index, terrace) in file.terraces.iter().enumerate() {
             check("terraces", "terrace", index, &terrace.area, 0.0);

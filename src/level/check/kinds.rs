@@ -58,6 +58,21 @@ impl Findings {
         }
     }
 
+    /// What is `inherited` is kept only if it `still_holds`.
+    pub(super) fn description(
+        &mut self,
+        place: &Place,
+        written: Option<&String>,
+        inherited: String,
+        still_holds: bool,
+    ) -> String {
+        match written {
+            Some(text) => self.text(&place.field("description"), text),
+            None if still_holds => inherited,
+            None => String::new(),
+        }
+    }
+
     pub(super) fn since(&mut self, place: &Place, written: Option<f64>, inherited: u32) -> u32 {
         let formats = 1.0..=limits::FORMAT.into();
         written.map_or(inherited, |since| self.whole(&place.field("since"), since, formats))

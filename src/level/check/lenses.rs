@@ -32,11 +32,16 @@ impl Findings {
             },
         };
         let at = |field| place.field(field);
+        let is_same = base.name == name || !written.changes_play();
         Arc::new(LensKind {
             name: name.to_owned(),
             title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
-            description: (written.description.as_ref())
-                .map_or(base.description, |text| self.text(&at("description"), text)),
+            description: self.description(
+                place,
+                written.description.as_ref(),
+                base.description,
+                is_same,
+            ),
             color: written.color.as_ref().map_or(base.color, |text| self.color(&at("color"), text)),
             cost: self.whole_or(&at("cost"), written.cost, limits::AMOUNT, base.cost),
             range: self.number_or(&at("range"), written.range, limits::FACTOR, base.range),

@@ -63,7 +63,7 @@ impl Findings {
         gates
     }
 
-    fn on_field(&mut self, place: &Place, what: &str, point: Vec2, size: Vec2) -> bool {
+    pub(super) fn on_field(&mut self, place: &Place, what: &str, point: Vec2, size: Vec2) -> bool {
         let is_sound = self.point(|| place.clone(), point);
         let is_inside = point.clamp(Vec2::ZERO, size) == point;
         if is_sound && !is_inside {
@@ -92,8 +92,9 @@ impl Findings {
         let rocks = rocks.collect();
         let rivers = file.rivers.iter().enumerate().filter_map(|(index, river)| {
             let place = Place::of("rivers").item(index);
-            let pace = self.number(&place.field("pace"), river.pace.unwrap_or(0.3), limits::PACE);
-            Some((self.area(&place, &river.area)?, pace))
+            let pace = river.pace.unwrap_or(format::River::PACE);
+            let pace = self.number(&place.field("pace"), pace, limits::PACE);
+            Some((self.river(&place, river, size)?, pace))
         });
         let rivers = Areas::new(rivers.collect());
 
@@ -105,7 +106,6 @@ impl Findings {
             lines,
             rocks,
             rivers,
-
             terraces: Areas::new(terraces.collect()),
             terrains: Terrains::default(),
         };
@@ -132,6 +132,10 @@ impl Findings {
             self.add(place, format!("{one}{what} needs two or more points"));
             return false;
         }
+        self.chain(place, what, points)
+    }
+
+    fn chain(&mut self, place: &Place, what: &str, points: &[Vec2]) -> bool {
         for (index, _) in Segment::chain(points).enumerate().filter(|(_, part)| part.a == part.b) {
             self.add(
                 &place.item(index + 1),
@@ -139,6 +143,35 @@ impl Findings {
             );
         }
         self.points(place, points)
+    }
+
+    fn river(&mut self, place: &Place, river: &format::River, size: Vec2) -> Option<Area> {
+        let before = self.count();
+        match (&river.area, &river.line) {
+            (Some(_), None) if river.width.is_some() => self.add_with_help(
+                &place.field("width"),
+                "only a river with a `line` has a `width`",
+                "an `area` is as wide as its corners make it",
+            ),
+            (Some(corners), None) => return self.area(place, corners),
+            (None, Some(line)) if line.len() < 2 => {
+                self.add(&place.field("line"), "a river's line needs two or more points")
+            }
+            (None, Some(line)) => {
+                let list = place.field("line");
+                self.number_or(&place.field("width"), river.width, limits::LENGTH, 0.0);
+                if self.at_most(&list, "points in a river's line", line.len(), limits::BENDS) {
+                    self.chain(&list, "river", line);
+                }
+            }
+            _ => self.add_with_help(
+                place,
+                "a river needs either an `area` or a `line`",
+                "as in `(line: [(0, 200), (500, 280), (1040, 220)], width: 50)`",
+            ),
+        }
+        let channel = (self.count() == before).then(|| river.channel())??;
+        Some(channel.running_off(size).area())
     }
 
     fn area(&mut self, owner: &Place, points: &[Vec2]) -> Option<Area> {
@@ -183,7 +216,7 @@ impl Findings {
         turrets: &[TurretPlacement],
     ) -> Vec<Rock> {
         let before = self.count();
-        let (least, most) = written.radius.unwrap_or((5.0, 25.0));
+        let (least, most) = written.radius.unwrap_or(format::RockField::RADIUS);
         let [least, most] = [(0, least), (1, most)].map(|(index, radius)| {
             self.number(&place.field("radius").item(index), radius, limits::ROCK_RADIUS)
         });
@@ -192,7 +225,8 @@ impl Findings {
         }
         let count =
             self.whole(&place.field("count"), written.count, limits::up_to(limits::ROCKS)) as usize;
-        let gap = self.number(&place.field("gap"), written.gap.unwrap_or(20.0), limits::DISTANCE);
+        let gap = written.gap.unwrap_or(format::RockField::GAP);
+        let gap = self.number(&place.field("gap"), gap, limits::DISTANCE);
         let Some(area) = self.area(place, &written.area).filter(|_| self.count() == before) else {
             return Vec::new();
         };

@@ -21,6 +21,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use bevy::math::Vec2;
 use fnv::FnvHasher;
 
 pub(super) use self::map::Gates;
@@ -39,6 +40,15 @@ static BUILT_IN: LazyLock<(Source, Units)> = LazyLock::new(|| {
     (source, units)
 });
 
+/// The kinds that a level starts from: those of units.ron, with its pack's laid over them.
+pub fn shared_units(files: &SharedFiles) -> Result<Units, Error> {
+    let units = units(&files.units.clone()?)?;
+    match &files.pack_units {
+        Some(source) => lay_over(units, &source.clone()?),
+        None => Ok(units),
+    }
+}
+
 /// The built-in kinds, with a units.ron laid over them.
 pub fn units(source: &Source) -> Result<Units, Error> {
     let (built_in, units) = &*BUILT_IN;
@@ -53,8 +63,7 @@ fn lay_over(base: Units, source: &Source) -> Result<Units, Error> {
 }
 
 pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error> {
-    let units_source = &shared_files.units.clone()?;
-    let shared = units(units_source)?;
+    let shared = shared_units(shared_files)?;
     let file = source.parse(|file: &format::Level| file.format)?;
 
     // Limits come first and alone: nothing should be built from a file that is past one.
@@ -71,6 +80,7 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
     let is_map_sound = findings.count() == before_map;
     findings.turrets(&file.turrets, &map, &units);
     findings.waves_or_night(&file);
+    let lessons = findings.lessons(&file, size);
     let waves = findings.waves(file.waves(), &units, &gates, is_map_sound.then_some(&map));
 
     let shop = file.shop.iter().enumerate().filter_map(|(index, name)| {
@@ -87,7 +97,8 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
     let flares = count("flares", file.flares, limits::FLARES);
     let mut fingerprint = FnvHasher::default();
     let tables = shared_files.nights.iter().filter(|_| file.night.is_some());
-    for file in [&source, units_source].into_iter().chain(tables) {
+    let kinds = shared_files.units.iter().chain(shared_files.pack_units.iter().flatten());
+    for file in [&source].into_iter().chain(kinds).chain(tables) {
         file.text.lines().for_each(|line| fingerprint.write(line.as_bytes()));
     }
     let mut level = Level {
@@ -104,7 +115,9 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
         par: file.par.map(|par| findings.whole(&Place::of("par"), par, limits::AMOUNT)),
         scenery: file.scenery,
         sandbox: file.sandbox,
+        autostart: file.autostart,
         workshop: file.workshop,
+        lessons,
         turrets: file.turrets,
         fingerprint: fingerprint.finish(),
 
@@ -193,6 +206,26 @@ impl Findings {
         }
     }
 
+    fn lessons(&mut self, file: &format::Level, size: Vec2) -> Vec<format::Lesson> {
+        let check = |(index, lesson): (usize, &format::Lesson)| {
+            let place = Place::of("lessons").item(index);
+            let is_listed = |turret: f64| (0..file.turrets.len()).any(|it| it as f64 == turret);
+            if lesson.turret.is_some_and(|turret| !is_listed(turret)) {
+                let help = format!("the level has {}, counted from 0", file.turrets.len());
+                self.add_with_help(&place.field("turret"), "there is no such turret", help);
+            }
+            if let Some(at) = lesson.probe {
+                self.on_field(&place.field("probe"), "this probe", at, size);
+            }
+            format::Lesson {
+                title: self.text(&place.field("title"), &lesson.title),
+                text: self.text(&place.field("text"), &lesson.text),
+                ..*lesson
+            }
+        };
+        file.lessons.iter().enumerate().map(check).collect()
+    }
+
     /// The lists that can be longest are held to their limits as they are read.
     fn list_limits(&mut self, file: &format::Level) {
         let scattered = file
@@ -205,6 +238,7 @@ impl Findings {
             ("rivers", "rivers", file.rivers.len(), limits::AREAS),
             ("terraces", "terraces", file.terraces.len(), limits::AREAS),
             ("gates", "gates", file.gates.0.len(), limits::GATES),
+            ("lessons", "lessons", file.lessons.len(), limits::LESSONS),
             ("shop", "kinds in the shop", file.shop.len(), limits::SHOP),
             ("lenses", "lenses for sale", file.lenses.len(), limits::SHOP),
         ] {

@@ -33,16 +33,17 @@ struct Gap {
 }
 
 impl Findings {
-    /// Adds the narrowest place to `help`, if it can be found.
+    /// `help` with the narrowest place added, and that place, if it can be found.
     pub(super) fn narrows(
         &self,
         help: String,
         ground: &Ground,
         way: &Closed,
         radius: f32,
-    ) -> String {
+    ) -> (String, Option<Vec2>) {
         let entry = way.entry.filter(|_| self.count() < MOST_SEARCHES);
-        match entry.and_then(|entry| narrowest(ground, entry, way.to.line, radius)) {
+        let gap = entry.and_then(|entry| narrowest(ground, entry, way.to.line, radius));
+        let help = match gap {
             Some((Vec2 { x, y }, width)) if width < 0.05 => {
                 format!("{help}, but there is none: the way is sealed at ({x:.0}, {y:.0})")
             }
@@ -51,7 +52,8 @@ impl Findings {
                 format!("{help}, and the best way narrows to {width} at ({x:.0}, {y:.0})")
             }
             None => help,
-        }
+        };
+        (help, gap.map(|(at, _)| at))
     }
 }
 

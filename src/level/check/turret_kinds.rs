@@ -69,14 +69,17 @@ impl Findings {
                 .map(|upgrade| rebase(upgrade, &base.loadout, &loadout))
                 .collect(),
         };
+        let is_same = base.name == name || loadout == base.loadout;
         Arc::new(TurretKind {
             name: name.to_owned(),
             title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
             since: self.since(place, written.since, base.since),
-            description: written
-                .description
-                .as_ref()
-                .map_or(base.description, |text| self.text(&place.field("description"), text)),
+            description: self.description(
+                place,
+                written.description.as_ref(),
+                base.description,
+                is_same,
+            ),
             shape: written.shape.unwrap_or(base.shape),
             color: written
                 .color

@@ -120,7 +120,7 @@ impl Findings {
             limits::up_to(limits::TROOPS),
         );
         let delay = self.time(&place.field("delay"), written.delay);
-        let every = self.time(&place.field("every"), written.every.unwrap_or(0.5));
+        let every = self.time(&place.field("every"), written.every.unwrap_or(format::Group::EVERY));
         let pace = self.number(&place.field("pace"), written.pace.unwrap_or(1.0), limits::PACE);
         let formation = match written.formation {
             Formation::Wedge { side, back } => {
@@ -134,7 +134,7 @@ impl Findings {
         self.at_most(&place.field("via"), "gates in `via`", written.via.len(), limits::VIA)
             .then_some(())?;
 
-        let from = self.gate(&place.field("from"), written.from.as_deref().unwrap_or("top"), gates);
+        let from = self.gate(&place.field("from"), written.entrance(), gates);
         let respawn =
             written.respawn.as_ref().map(|name| self.gate(&place.field("respawn"), name, gates));
         let mut stops: Vec<_> = written
@@ -143,7 +143,7 @@ impl Findings {
             .enumerate()
             .map(|(index, name)| self.gate(&place.field("via").item(index), name, gates))
             .collect();
-        stops.push(self.gate(&place.field("to"), written.to.as_deref().unwrap_or("bottom"), gates));
+        stops.push(self.gate(&place.field("to"), written.exit(), gates));
         let respawn = respawn.map_or(Some(None), |gate| gate.map(Some))?;
         let gates = stops.into_iter().collect::<Option<_>>()?;
         Some(Group {
@@ -211,8 +211,9 @@ impl Findings {
                         closed.to.name
                     ),
                 };
-                let help = self.narrows(help, &terrain.ground, &closed, kind.radius);
+                let (help, narrowest) = self.narrows(help, &terrain.ground, &closed, kind.radius);
                 self.add_with_help(place, message, help);
+                self.point_out(narrowest.or(closed.entry).unwrap_or(closed.to.line.at(0.5)));
             } else if kind.gait == Gait::Wander
                 && terrain
                     .nav_route(group, kind)

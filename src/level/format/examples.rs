@@ -17,6 +17,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("write a list of rivers", "rivers: [(area: [(0, 200), (1040, 250)])]"),
     ("write a list of terraces", "terraces: [(area: [(320, 70), (410, 140)])]"),
     ("write a list of corners", "area: [(0, 200), (1040, 250)]"),
+    ("write a list of points", "line: [(0, 200), (500, 280), (1040, 220)]"),
+    ("write a list of lessons", r#"lessons: [(title: "Range")]"#),
     ("write x and y", "at: (450, 80)"),
     ("write the smallest and the largest", "radius: (5, 25)"),
     ("give each gate a list of one or two points", r#"gates: {"ford": [(520, 225)]}"#),

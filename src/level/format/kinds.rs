@@ -136,6 +136,39 @@ pub struct TroopKind {
     pub boss: Option<bool>,
 }
 
+impl TroopKind {
+    /// Whether it gives more than a name and a look.
+    pub fn changes_play(&self) -> bool {
+        !matches!(
+            self,
+            Self {
+                like: _,
+                since: _,
+                title: _,
+                description: _,
+                shape: _,
+                color: _,
+                health: None,
+                speed: None,
+                radius: None,
+                gait: None,
+                lives: None,
+                eyes: None,
+                cover: None,
+                taunt: None,
+                shield: None,
+                armour: None,
+                smoke: None,
+                shy: None,
+                splits: None,
+                heals: None,
+                summons: None,
+                boss: None,
+            }
+        )
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Smoke {
@@ -227,6 +260,32 @@ pub struct LensKind {
     pub steady: Option<bool>,
     pub periscope: Option<bool>,
     pub silvered: Option<bool>,
+}
+
+impl LensKind {
+    /// Whether it gives more than a name, a look and a price.
+    pub fn changes_play(&self) -> bool {
+        !matches!(
+            self,
+            Self {
+                like: _,
+                title: _,
+                description: _,
+                color: _,
+                cost: _,
+                range: None,
+                cone: None,
+                mark: None,
+                slow: None,
+                rear: None,
+                fork: None,
+                bonuses: None,
+                steady: None,
+                periscope: None,
+                silvered: None,
+            }
+        )
+    }
 }
 
 #[derive(Debug, Deserialize)]

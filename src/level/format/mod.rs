@@ -18,6 +18,7 @@ pub use self::{
     readers::{Named, whole},
 };
 use super::{Biome, Formation, Material, Rock, TurretPlacement};
+use crate::geometry::Channel;
 
 pub type Count = f64;
 
@@ -54,7 +55,11 @@ pub struct Level {
     #[serde(default)]
     pub sandbox: bool,
     #[serde(default)]
+    pub autostart: bool,
+    #[serde(default)]
     pub workshop: bool,
+    #[serde(default)]
+    pub lessons: Vec<Lesson>,
     #[serde(default, deserialize_with = "readers::walls")]
     pub walls: Vec<Vec<Vec2>>,
     #[serde(default, deserialize_with = "readers::mirrors")]
@@ -156,8 +161,52 @@ pub struct RockField {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct River {
-    pub area: Vec<Vec2>,
+    /// It has either this or a `line`.
+    pub area: Option<Vec<Vec2>>,
+    pub line: Option<Vec<Vec2>>,
+    pub width: Option<f32>,
     pub pace: Option<f32>,
+}
+
+impl River {
+    pub const WIDTH: f32 = 50.0;
+    pub const PACE: f32 = 0.3;
+
+    /// Its corners, or the points of its line.
+    pub fn points(&self) -> &[Vec2] {
+        self.area.as_deref().or(self.line.as_deref()).unwrap_or_default()
+    }
+
+    /// None unless it is a line.
+    pub fn channel(&self) -> Option<Channel> {
+        let line = self.line.as_deref().filter(|_| self.area.is_none())?;
+        Channel::new(line, self.width.unwrap_or(Self::WIDTH))
+    }
+}
+
+/// One step of a study that opens in the workshop.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub title: String,
+    #[serde(default)]
+    pub text: String,
+    /// The only one that stands, counted from 0.
+    pub turret: Option<Count>,
+    pub overlay: Option<Overlay>,
+    pub probe: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Overlay {
+    Sight,
+    Sides,
+    Rays,
+}
+
+impl RockField {
+    pub const RADIUS: (f32, f32) = (5.0, 25.0);
+    pub const GAP: f32 = 20.0;
 }
 
 #[derive(Debug, Deserialize)]
@@ -200,6 +249,21 @@ pub struct Group {
     #[serde(skip_serializing_if = "is_default")]
     pub respawn: Option<String>,
 }
+
+impl Group {
+    pub const EVERY: f32 = 0.5;
+
+    pub fn entrance(&self) -> &str {
+        self.from.as_deref().unwrap_or("top")
+    }
+
+    pub fn exit(&self) -> &str {
+        self.to.as_deref().unwrap_or("bottom")
+    }
+}
+
+/// The gates that every level has.
+pub const EDGES: [&str; 4] = ["top", "bottom", "left", "right"];
 
 /// Writes `9`, and not `9.0`.
 pub fn write_whole<S: Serializer>(count: &Option<Count>, out: S) -> Result<S::Ok, S::Error> {

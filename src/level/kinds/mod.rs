@@ -55,15 +55,29 @@ impl Units {
 
     /// How many troops one of this kind can become, itself included. No kind may descend from itself.
     pub fn family_size(&self, id: TroopKindId, known: &mut BTreeMap<TroopKindId, f64>) -> f64 {
-        if let Some(&size) = known.get(&id) {
-            return size;
+        self.family_sum(id, |_| 1.0, known)
+    }
+
+    /// The health of them all.
+    pub fn family_health(&self, id: TroopKindId) -> f64 {
+        self.family_sum(id, |kind| kind.health.into(), &mut BTreeMap::new())
+    }
+
+    fn family_sum(
+        &self,
+        id: TroopKindId,
+        each: fn(&TroopKind) -> f64,
+        known: &mut BTreeMap<TroopKindId, f64>,
+    ) -> f64 {
+        if let Some(&sum) = known.get(&id) {
+            return sum;
         }
         let broods = self.troop(id).offspring().filter_map(|(name, count)| {
-            Some(count * self.family_size(self.troop_named(name)?, known))
+            Some(count * self.family_sum(self.troop_named(name)?, each, known))
         });
-        let size = 1.0 + broods.sum::<f64>();
-        known.insert(id, size);
-        size
+        let sum = each(self.troop(id)) + broods.sum::<f64>();
+        known.insert(id, sum);
+        sum
     }
 }
 

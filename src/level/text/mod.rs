@@ -1,6 +1,7 @@
 //! RON text as people write and save it: decoding, parsing, finding a value's place, reporting
 //! mistakes, and editing. Levels, units.ron and plans all come through here.
 
+mod comments;
 mod edit;
 mod place;
 mod reading;
@@ -16,7 +17,8 @@ mod unclosed;
 
 pub use self::report::Error;
 pub(crate) use self::{
+    edit::Patch,
     place::Place,
-    report::{Findings, Severity, capitalised, one, plain, suggestion, thousands},
+    report::{Finding, Findings, Severity, capitalised, one, plain, suggestion, thousands},
     source::Source,
 };

@@ -5,10 +5,10 @@ use std::{borrow::Cow, fmt, ops::Range};
 use super::tree::Node;
 
 /// The path from the top of a file down to one value, such as `waves[2].groups[0].count`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Place(Vec<Step>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
     /// A field, or a map's entry.
     Name(Cow<'static, str>),
@@ -32,6 +32,14 @@ impl Place {
 
     fn then(&self, step: Step) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    /// Which item of `list` it is, or lies in.
+    pub fn index_in(&self, list: &Self) -> Option<usize> {
+        match self.0.strip_prefix(&list.0[..])? {
+            [Step::Index(index), ..] => Some(*index),
+            _ => None,
+        }
     }
 
     /// The innermost field's name.

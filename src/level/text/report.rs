@@ -1,8 +1,9 @@
 //! Mistakes, and how they are shown: the same text in the terminal and on screen.
 
-use std::ops::Range;
+use std::{ops::Range, path::Path, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use bevy::math::{IVec2, Vec2};
 
 use super::{Place, Source, tree::Node};
 
@@ -20,11 +21,22 @@ pub(super) const LARGE: usize = 300_000;
 #[error("{text}")]
 pub struct Error {
     text: String,
+    /// For mistakes of meaning: their file, and each of them.
+    findings: Option<(Arc<Path>, Arc<[Finding]>)>,
 }
 
 impl Error {
+    fn showing(text: String) -> Self {
+        Self { text, findings: None }
+    }
+
+    /// The mistakes of meaning that lie in the file at `path`.
+    pub(crate) fn findings_in(&self, path: &Path) -> &[Finding] {
+        let own = self.findings.as_ref().filter(|(file, _)| **file == *path);
+        own.map_or(&[], |(_, findings)| findings)
+    }
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Self { text: format!("error: {}", plain(message.as_ref())) }
+        Self::showing(format!("error: {}", plain(message.as_ref())))
     }
 
     /// The first mistake and its place, without the folders.
@@ -36,7 +48,7 @@ impl Error {
     }
 
     pub(crate) fn with_help(self, help: &str) -> Self {
-        Self { text: format!("{}\n  = help: {}", self.text, plain(help)) }
+        Self { text: format!("{}\n  = help: {}", self.text, plain(help)), ..self }
     }
 }
 
@@ -54,11 +66,13 @@ pub struct Findings {
     is_past_a_limit: bool,
 }
 
-#[derive(Debug)]
-struct Finding {
-    place: Place,
-    message: String,
-    help: Option<String>,
+#[derive(Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub place: Place,
+    pub message: String,
+    pub help: Option<String>,
+    /// Where on the field its cause lies, if that is not just the thing at `place`.
+    pub at: Option<IVec2>,
 }
 
 impl Findings {
@@ -91,7 +105,14 @@ impl Findings {
     fn push(&mut self, place: &Place, message: String, help: impl FnOnce() -> Option<String>) {
         self.count += 1;
         if self.shown.len() < MOST_SHOWN {
-            self.shown.push(Finding { place: place.clone(), message, help: help() });
+            self.shown.push(Finding { place: place.clone(), message, help: help(), at: None });
+        }
+    }
+
+    /// Says where the cause of the last one lies.
+    pub fn point_out(&mut self, at: Vec2) {
+        if let Some(last) = self.shown.get_mut(self.count.saturating_sub(1)) {
+            last.at = Some(at.round().as_ivec2());
         }
     }
 
@@ -147,7 +168,8 @@ impl Findings {
     }
 
     pub fn into_result(self, source: &Source) -> Result<(), Error> {
-        self.render(source, Severity::Error).map_or(Ok(()), |text| Err(Error { text }))
+        let Some(text) = self.render(source, Severity::Error) else { return Ok(()) };
+        Err(Error { text, findings: Some((source.path.as_path().into(), self.shown.into())) })
     }
 }
 
@@ -156,7 +178,7 @@ type Mark<'a> = (Range<usize>, &'a str);
 
 impl Source {
     pub(super) fn error_at(&self, span: Range<usize>, message: &str, help: Option<&str>) -> Error {
-        Error { text: self.quote(Severity::Error, &[(span, "")], message, help) }
+        Error::showing(self.quote(Severity::Error, &[(span, "")], message, help))
     }
 
     /// A mistake that shows `here`, and whose `cause` lies earlier.
@@ -167,7 +189,7 @@ impl Source {
         cause: Mark,
         help: Option<&str>,
     ) -> Error {
-        Error { text: self.quote(Severity::Error, &[here, cause], message, help) }
+        Error::showing(self.quote(Severity::Error, &[here, cause], message, help))
     }
 
     /// Shows the first line of each mark, underlined. The first mark is the mistake's own place.

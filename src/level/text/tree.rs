@@ -12,7 +12,7 @@ pub(super) struct Node {
     /// Where its name begins, or else its value.
     pub start: usize,
     /// The field's name or the entry's key, as written.
-    name: Option<Range<usize>>,
+    pub name: Option<Range<usize>>,
     /// With any `Some` or struct's name before it.
     pub value: Range<usize>,
     /// Just past the comma that follows it.
@@ -31,6 +31,11 @@ impl Node {
             scanner.tokens.find(|token| token.kind == Kind::Close(1))?;
         }
         scanner.value(0).filter(|_| scanner.tokens.next().is_none())
+    }
+
+    /// Just past it, and its comma if it has one.
+    pub fn end(&self) -> usize {
+        self.comma.unwrap_or(self.value.end)
     }
 
     pub fn is_named(&self, name: &str, text: &str) -> bool {

@@ -23,9 +23,22 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(orders: &[TimedOrder]) -> Self {
+    /// What the orders build and aim before the wave that it `skips_to`, from 0, is done as that waits.
+    pub fn new(orders: &[TimedOrder], skips_to: Option<usize>) -> Self {
         let mut due: Vec<_> = orders.iter().cloned().enumerate().collect();
         due.sort_by_key(|(_, timed)| (timed.wave, timed.tick));
+        let first = skips_to.map_or(0, |wave| wave as u32 + 1);
+        due.retain_mut(|(_, timed)| {
+            let is_skipped = timed.wave < first;
+            if is_skipped {
+                (timed.wave, timed.tick) = (first, default());
+            }
+            !(is_skipped
+                && matches!(
+                    timed.order,
+                    Order::Start | Order::Flare { .. } | Order::AddTroop { .. }
+                ))
+        });
         Self { due: due.into(), ..default() }
     }
 

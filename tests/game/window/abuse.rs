@@ -10,7 +10,7 @@ use rand::{
 
 use super::*;
 
-const KEYS: &str = "1 2 3 4 5 6 7 8 9 space space Return Escape Escape Tab BackSpace Delete Left Right Up Down b e f g k m n p r t u v x F1 F3 plus minus ctrl+z ctrl+y ctrl+s";
+const KEYS: &str = "1 2 3 4 5 6 7 8 9 space space Return Escape Escape Tab BackSpace Delete Left Right Up Down b e f g h j k m n p r t u v x y period F1 F3 plus minus ctrl+z ctrl+y ctrl+s ctrl+a ctrl+b ctrl+c ctrl+d ctrl+v ctrl+n";
 const LEVELS: [&str; 3] =
     ["levels/campaign/12-eclipse.ron", "levels/sight-lab.ron", "levels/drones.ron"];
 

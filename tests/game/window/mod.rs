@@ -35,7 +35,9 @@ impl Drop for Process {
 struct Desk {
     home: Home,
     display: String,
-    _server: Process,
+    /// None if it shares another's display.
+    #[expect(dead_code, reason = "it is kept for as long as the desk")]
+    server: Option<Process>,
 }
 
 impl Desk {
@@ -52,7 +54,7 @@ impl Desk {
         );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { home: Home::new(), display: format!(":{number}"), _server: server }
+        Self { home: Home::new(), display: format!(":{number}"), server: Some(server) }
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
@@ -78,7 +80,15 @@ impl Desk {
             Game { desk: self, process: Process(command.spawn().unwrap()), window: String::new() };
         game.wait("the first frames", |status| status["frame"].as_u64() > Some(3));
         game.window = game
-            .xdotool(&["search", "--sync", "--name", "^Sightline$"])
+            .xdotool(&[
+                "search",
+                "--sync",
+                "--all",
+                "--pid",
+                &game.process.0.id().to_string(),
+                "--name",
+                "^Sightline$",
+            ])
             .lines()
             .next()
             .unwrap()

@@ -25,6 +25,7 @@ fn dragging_a_walls_end_changes_those_two_numbers_alone() {
 
     game.keys("9");
     assert_eq!(game.click([400.0, 390.0])["summary"]["spawned"], 1);
+    assert!(shows(&game.status(), "Troop to drop"));
     // A mistake made meanwhile falls back on the real level, not on the one emptied for the drop.
     game.keys("1");
     assert!(shows(&game.drag([250.0, 0.0], [200.0, 140.0]), "on a wall"));
@@ -59,7 +60,7 @@ fn neither_version_is_lost_when_the_file_changes_or_the_author_leaves() {
     );
 
     game.drag([340.0, 60.0], [300.0, 60.0]);
-    game.keys("Escape");
+    game.keys("Escape Escape");
     game.press("Levels");
     assert_eq!(game.press("Save and leave")["screen"], "Levels");
     assert!(desk.home.read(LEVEL).contains("(300, 60)"));
@@ -70,11 +71,27 @@ fn neither_version_is_lost_when_the_file_changes_or_the_author_leaves() {
 fn the_sight_lab_opens_with_its_probe_and_overlays() {
     let desk = Desk::new();
     let game = desk.open(&["play", "sight-lab"]);
-    let status = game.wait_for_text("seen, in its Watch band");
-    assert!(
-        status["screen"] == "Workshop"
-            && shows(&status, "behind the wall")
-            && shows(&status, "9000, left")
-    );
-    assert!(shows(&game.drag([520.0, 330.0], [520.0, 130.0]), "too close"));
+    assert_eq!(game.wait_for_text("seen, in its Laser band")["screen"], "Workshop");
+    assert!(shows(&game.drag([260.0, 330.0], [400.0, 150.0]), "outside its cone"));
+    assert!(shows(&game.keys("period period"), "9000, left"));
+    assert!(shows(&game.keys("period"), "too close"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn things_and_waves_go_through_the_clipboard_to_another_window() {
+    let desk = Desk::new();
+    let from = desk.open(&["edit", "classic"]);
+    from.click([240.0, 160.0]);
+    assert!(shows(&from.keys("ctrl+c"), "Copied"));
+    let other = Desk { home: Home::new(), display: desk.display.clone(), server: None };
+    other.home.write("bare.ron", "(size: (1040, 600), waves: [])");
+    let to = other.open(&["edit", "bare.ron"]);
+    to.point_at([500.0, 300.0]);
+    assert_eq!(to.keys("ctrl+v")["walls"], serde_json::json!([[[460.0, 280.0], [540.0, 320.0]]]));
+
+    to.press("Waves");
+    to.press("Add a wave");
+    assert!(shows(&to.keys("ctrl+x ctrl+v ctrl+v ctrl+s"), "Wave 2"));
+    assert_eq!(other.home.read("bare.ron").matches("marcher").count(), 2);
 }

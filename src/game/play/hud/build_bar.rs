@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::{
-            FrameSystems, Layout, MeasureLayout, Screen, theme,
+            Bar, FrameSystems, Layout, MeasureLayout, Screen, theme,
             words::{self, elide},
         },
         play::{
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn reserve_bar(battlefield: Res<Battlefield>, mut layout: ResMut<Layout>) {
-    layout.has_bar = !Card::all(&battlefield.level).is_empty();
+    layout.bar = if Card::all(&battlefield.level).is_empty() { Bar::None } else { Bar::Tools };
 }
 
 /// What a card shows.

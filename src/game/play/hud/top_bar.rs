@@ -13,7 +13,7 @@ use crate::{
         session::{Clock, SPEEDS, Session},
         ui::{Element, Panels, Tip, row, text, widgets::*},
     },
-    level::Level,
+    level::{Level, pack::Pack},
     night::Night,
     sim::{
         core::Battlefield,
@@ -62,7 +62,8 @@ pub(super) fn describe_top_bar(
 
 fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool) -> Element {
     let stem = session.file.stem();
-    let number = words::level_number(&stem).filter(|_| session.is_campaign()).map(|number| {
+    let is_numbered = session.is_campaign() || Pack::around(&session.file.path).is_some();
+    let number = words::level_number(&stem).filter(|_| is_numbered).map(|number| {
         format!("{}{}", if is_narrow { "" } else { "Level " }, number.trim_start_matches('0'))
     });
     let number =

@@ -29,12 +29,18 @@ impl Plane {
                 let y = row as f32 + 0.5;
                 let crossed = edges.iter().filter(|(a, b)| (a.y > y) != (b.y > y));
                 crossings.clear();
-                crossings.extend(crossed.map(|(a, b)| a.x.lerp(b.x, (y - a.y) / (b.y - a.y))));
-                crossings.sort_by(f32::total_cmp);
-                for pair in crossings.chunks_exact(2) {
-                    let [from, to] = [pair[0], pair[1]]
+                crossings.extend(crossed.map(|(a, b)| {
+                    (a.x.lerp(b.x, (y - a.y) / (b.y - a.y)), if a.y < b.y { 1 } else { -1 })
+                }));
+                crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+                let mut winding = 0;
+                for pair in crossings.windows(2) {
+                    winding += pair[0].1;
+                    let [from, to] = [pair[0].0, pair[1].0]
                         .map(|x| (row * size.x + (x.round() as u32).min(size.x)) as usize);
-                    values[from..to].fill(1.0);
+                    if winding != 0 {
+                        values[from..to].fill(1.0);
+                    }
                 }
             }
         }

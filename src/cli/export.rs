@@ -1,0 +1,51 @@
+//! `sightline export`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::Failure;
+use crate::level::{
+    Error,
+    files::{Library, NIGHT_TABLES, UNITS},
+    text::Source,
+    writing::write_new,
+};
+
+/// Write out the built-in units.ron, nights.ron or a level, to read or change
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sightline export units.ron\n  sightline export 07-the-ford --out ford.ron\n  sightline export classic --out -"
+)]
+pub struct Export {
+    /// units.ron, nights.ron, or a level's file name
+    #[arg(value_name = "NAME")]
+    name: PathBuf,
+    /// Write it here, or with - to standard output [default: its place in the assets folder]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
+        let is_named = |table: &&str| self.name.with_extension("ron") == Path::new(table);
+        let file = match [UNITS, NIGHT_TABLES].into_iter().find(is_named) {
+            Some(table) => library.file(table),
+            None => library.find(&self.name)?,
+        };
+        let bytes = file.built_in_copy().map_or_else(|| file.read(), Ok)?.encode();
+        let path = self.out.unwrap_or(file.path);
+        if path == Path::new("-") {
+            return Ok(out.write_all(&bytes)?);
+        }
+        match write_new(&path, &bytes) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.exists() => {
+                let message = format!("{} is there already", Source::shorten(&path));
+                Err(Error::new(message).with_help("name another file with --out").into())
+            }
+            Err(error) => Err(Failure::writing(&path)(error)),
+            Ok(()) => Ok(writeln!(out, "{}", Source::shorten(&path))?),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! From a blank field to a friend's machine, with the pointer and keys alone.
+
+use super::*;
+
+fn new_level(game: &mut Game, name: &str) {
+    game.keys("Ctrl+n").fill("Name", name).press("Create").wait_for_text(".ron");
+    assert_eq!((game.screen(), game.level().name()), (Screen::Workshop, name));
+}
+
+/// Two gates and two terraces, a winding river, and a wall on each side.
+fn draw_fortress(game: &mut Game) {
+    game.keys("y 2")
+        .click([200.0, 400.0])
+        .click([400.0, 400.0])
+        .click([400.0, 300.0])
+        .keys("Enter");
+    game.keys("4")
+        .click([0.0, 480.0])
+        .click([260.0, 520.0])
+        .click([520.0, 460.0])
+        .click([520.0, 460.0]);
+    game.keys("5").drag([380.0, 80.0], [460.0, 160.0]);
+    game.keys("6").click([100.0, 600.0]).fill("Name", "west");
+    game.click([520.0, 0.0]).fill("Name", "keep").keys("Escape Escape");
+    let map = &game.level().map;
+    assert_eq!(
+        map.lines(Material::Wall)[1],
+        [vec2(840.0, 400.0), vec2(640.0, 400.0), vec2(640.0, 300.0)]
+    );
+    assert!(map.rivers.contains(vec2(780.0, 520.0)) && map.terraces.contains(vec2(620.0, 100.0)));
+}
+
+#[test]
+fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
+    let (author, friend) = (Home::new(), Home::new());
+    author.write("data/save.ron", "(format: 2)");
+    let mut game = author.start();
+    game.press("Levels")
+        .press("New level")
+        .fill("Name", "Fort")
+        .fill("Pack", "Iron Coast")
+        .press("Create");
+    draw_fortress(game.wait_for_text("Iron Coast/01-fort.ron"));
+
+    game.press("Kinds").fill("New kind", "Frost").fill("Cost", "60").press("Move to the pack");
+    assert!(author.read("assets/levels/Iron Coast/units.ron").contains("cost: 60"));
+
+    game.press("Waves").press("Add a wave").fill("Count", "2").keys("Ctrl+d");
+    game.press("west")
+        .press("gate-2")
+        .press("Stronger")
+        .press("Balance")
+        .wait_for_text("no life lost");
+    let routes = game.level().waves.iter().map(|wave| &wave.groups[0]);
+    let routes = Vec::from_iter(
+        routes.map(|it| (it.count, it.from.name.to_string(), it.gates[0].name.to_string())),
+    );
+    assert_eq!(routes, [(2, "west".into(), "keep".into()), (3, "gate-2".into(), "keep".into())]);
+    let (_, par) = game.texts().into_iter().find(|(text, _)| text.starts_with("Set par")).unwrap();
+    assert!(game.click_pixel(par).level().par.is_some_and(|par| (60..=400).contains(&par)));
+    game.keys("Ctrl+s").press("Play its defence");
+    assert!(game.progress().wave == 1 && !game.progress().turrets.is_empty());
+    assert_eq!(
+        (game.press("16×").play_wave().phase(), game.progress().lives_lost),
+        (Phase::Won, 0)
+    );
+
+    game.keys("e")
+        .press("Level")
+        .fill("Lives", "20")
+        .keys("Ctrl+Shift+s")
+        .fill("Name", "Annex")
+        .press("Save");
+    game.wait_for_text("Iron Coast/02-annex.ron");
+    assert!(author.read("assets/levels/Iron Coast/01-fort.ron").contains("lives: 10"));
+    new_level(&mut game, "Last");
+    game.press("Level").press("Frost").press("Waves").press("Add a wave").keys("Ctrl+s");
+    drop(game);
+
+    friend.write("data/save.ron", "(format: 2)");
+    let mut game = friend.start();
+    game.drop_file(author.path("assets/levels/Iron Coast")).wait_for_text("Added Iron Coast");
+    game.wait_for_text("0 of 9 medals").wait_for_text("Fort").run_frames(3).press("Fort");
+    for (name, onward) in [("Fort", "Next level"), ("Annex", "Next level"), ("Last", "Levels")] {
+        assert_eq!(game.level().name(), name);
+        assert!(game.level().shop.iter().any(|kind| (&*kind.title, kind.cost) == ("Frost", 60)));
+        game.press("16×");
+        while game.play_wave().phase() != Phase::Won {}
+        game.press(onward);
+    }
+    game.wait_for_text("3 of 9 medals");
+}
+
+#[test]
+fn a_dropped_file_is_checked_and_never_takes_anothers_place() {
+    let home = Home::new();
+    let level = "(name: \"Gift\", size: (400, 300), waves: [])";
+    home.write("in/classic.ron", level);
+    home.write("in/bad/1.ron", level);
+    home.write("in/bad/2.ron", level.replace("waves", "wavs"));
+    home.write("in/photo.jpg", "");
+    let mut game = home.play("classic");
+    game.drop_file(home.path("in/classic.ron")).wait_for_text("Added Gift");
+    game.drop_file(home.path("in/classic.ron")).wait_for_text("You already have Gift");
+    game.drop_file(home.path("in/bad")).wait_for_text("Nothing was added. 2.ron:1:");
+    game.drop_file(home.path("in/photo.jpg")).wait_for_text("neither a level");
+    let added = Vec::from_iter(
+        home.path("assets/levels").read_dir().unwrap().map(|it| it.unwrap().file_name()),
+    );
+    assert_eq!(added, ["classic-2.ron"]);
+    assert_eq!(
+        (game.screen(), home.read("assets/levels/classic-2.ron").as_str()),
+        (Screen::Play, level)
+    );
+}

@@ -1,0 +1,39 @@
+//! An element that is dragged sideways sends an action for each move, and one when it is let go.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::game::input::{Action, InputQueue};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(send_move).add_observer(send_drop);
+}
+
+/// Takes the UI pixels to the right of where it was pressed, and whether it has been let go.
+#[derive(Component, Clone)]
+pub(super) struct OnDrag(pub Arc<dyn Fn(f32, bool) -> Action + Send + Sync>);
+
+fn send_move(
+    mut drag: On<Pointer<Drag>>,
+    grips: Query<&OnDrag>,
+    scale: Res<UiScale>,
+    mut queue: ResMut<InputQueue>,
+) {
+    if let (Ok(grip), PointerButton::Primary) = (grips.get(drag.entity), drag.button) {
+        drag.propagate(false);
+        queue.push(grip.0(drag.distance.x / scale.0, false));
+    }
+}
+
+fn send_drop(
+    mut drop: On<Pointer<DragEnd>>,
+    grips: Query<&OnDrag>,
+    scale: Res<UiScale>,
+    mut queue: ResMut<InputQueue>,
+) {
+    if let (Ok(grip), PointerButton::Primary) = (grips.get(drop.entity), drop.button) {
+        drop.propagate(false);
+        queue.push(grip.0(drop.distance.x / scale.0, true));
+    }
+}

@@ -1,0 +1,154 @@
+//! The Balance button: the solver works on the draft in the background.
+
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, Mutex, PoisonError},
+    thread,
+};
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::{draft::Workshop, state::WorkshopState};
+use crate::{
+    battle::balance::{Balance, News},
+    game::{
+        core::{FrameSystems, Navigate, Screen},
+        input::{Action, Page},
+        session::{BattleKind, BattleOrigin, Checkpoint, resume_battle},
+    },
+    level::{Level, text::Place},
+    sim::orders::OrderLog,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(follow_action.run_if(in_state(Screen::Workshop))).add_systems(
+        Update,
+        collect_report.in_set(FrameSystems::React).run_if(resource_exists::<WorkshopState>),
+    );
+}
+
+#[derive(Clone, Default)]
+pub struct Report {
+    /// The best so far.
+    pub found: Option<Arc<Balance>>,
+    /// How much of the search's patience is gone, from 0 to 1.
+    pub patience: f64,
+    is_done: bool,
+}
+
+pub struct BalanceRun {
+    /// Of the level that it is about.
+    fingerprint: u64,
+    pub report: Report,
+    /// Where the solver's thread leaves its news. The search ends when this is dropped.
+    mailbox: Option<Arc<Mutex<Report>>>,
+}
+
+impl BalanceRun {
+    fn start(level: Arc<Level>) -> Self {
+        let mailbox = Arc::new(Mutex::new(Report::default()));
+        let run = Self {
+            fingerprint: level.fingerprint,
+            report: default(),
+            mailbox: Some(mailbox.clone()),
+        };
+        // Not a task: it would keep one of the pool's few threads for many seconds.
+        thread::spawn(move || {
+            let report = || mailbox.lock().unwrap_or_else(PoisonError::into_inner);
+            let found = Balance::of(&level, |news| {
+                match news {
+                    News::Draft(found) => report().found = Some(found.into()),
+                    News::Patience(share) => report().patience = share,
+                }
+                if Arc::strong_count(&mailbox) > 1 {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            *report() = Report { found: found.map(Arc::new), patience: 1.0, is_done: true };
+        });
+        run
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.mailbox.is_some()
+    }
+}
+
+impl WorkshopState {
+    /// The level has changed since the solver saw it.
+    pub(super) fn is_balance_stale(&self) -> bool {
+        self.balance.as_ref().is_some_and(|run| run.fingerprint != self.last_good.fingerprint)
+    }
+
+    /// None unless it is of the level as it is now.
+    pub(super) fn fresh_balance(&self) -> Option<Arc<Balance>> {
+        self.balance.as_ref().filter(|_| !self.is_balance_stale())?.report.found.clone()
+    }
+}
+
+fn collect_report(mut state: ResMut<WorkshopState>, mut redraws: MessageWriter<RequestRedraw>) {
+    let is_stale = state.is_balance_stale();
+    let Some(run) = &mut state.balance else { return };
+    let Some(mailbox) = &run.mailbox else { return };
+    run.report = mailbox.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    if run.report.is_done || is_stale {
+        run.mailbox = None;
+    }
+    redraws.write(RequestRedraw);
+}
+
+fn follow_action(action: On<Action>, mut workshop: Workshop) {
+    match *action {
+        _ if workshop.state.is_dragging() => {}
+        Action::Balance => workshop.toggle_balance(),
+        Action::UsePar => workshop.use_par(),
+        Action::TryDefence => workshop.try_defence(),
+        _ => {}
+    }
+}
+
+impl Workshop<'_, '_> {
+    fn toggle_balance(&mut self) {
+        self.show_page(Page::Waves);
+        if self.state.balance.as_mut().and_then(|run| run.mailbox.take()).is_some() {
+            return;
+        }
+        let level = self.state.last_good.clone();
+        let objections = [
+            (self.session.mistake.is_some(), "mend the level first"),
+            (level.night.is_some(), "a night is balanced with `sightline solve`"),
+            (level.waves.is_empty(), "add a wave first"),
+            (level.is_endless(), "a wave with `respawn` never ends"),
+        ];
+        match objections.into_iter().find(|(holds, _)| *holds) {
+            Some((_, why)) => self.refuse(why),
+            None => self.state.balance = Some(BalanceRun::start(level)),
+        }
+    }
+
+    fn use_par(&mut self) {
+        let Some(par) = self.state.fresh_balance().and_then(|found| found.par()) else { return };
+        self.edit(|editor| editor.text.set(&Place::of("par"), &par.to_string()));
+        // Par changes nothing that the solver found.
+        let state = &mut *self.state;
+        state.balance.iter_mut().for_each(|run| run.fingerprint = state.last_good.fingerprint);
+    }
+
+    fn try_defence(&mut self) {
+        let (wave, found) = (self.state.wave, self.state.fresh_balance());
+        let Some(progress) = found.and_then(|found| found.defences.get(wave).cloned()) else {
+            return;
+        };
+        let checkpoint = Checkpoint {
+            origin: BattleOrigin::new(BattleKind::Trial, None, wave),
+            progress,
+            record: OrderLog { first_wave: wave, orders: Vec::new() },
+            earlier: Vec::new(),
+            night: None,
+        };
+        self.commands.queue(resume_battle(self.state.last_good.clone(), checkpoint).0);
+        self.navigate.write(Navigate::Play);
+    }
+}

@@ -1,0 +1,106 @@
+//! A mistake of meaning in the draft: one line under the field, and a mark on its place.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+
+use super::{draft::Workshop, edits::waves::groups_of, state::WorkshopState, things::Thing};
+use crate::{
+    game::{
+        core::{Layout, theme, words},
+        input::{Action, Page},
+        paint::Paint,
+        session::{Clock, Session},
+        ui::{Element, Tip, widgets::hint_line},
+    },
+    level::text::{Finding, Place, plain},
+};
+
+/// With more things than this, those that the field does not show yet are not outlined.
+const MOST_OUTLINED: usize = 600;
+
+/// One for each cause: a wall that shuts in ten groups is one mistake.
+fn causes<'a>(state: &WorkshopState, session: &'a Session) -> Vec<&'a Finding> {
+    let all = session.mistake.iter().flat_map(|error| error.findings_in(&state.draft.path));
+    // Only closed ways are pointed out on the field, and one wall is most often to blame for all.
+    let mut told = HashSet::new();
+    all.filter(|it| told.insert(it.at.is_none().then_some(&it.message))).collect()
+}
+
+pub fn mistake_line(state: &WorkshopState, session: &Session, layout: &Layout) -> Option<Element> {
+    let causes = causes(state, session);
+    let first = causes.first()?;
+    let wave = first.place.index_in(&Place::of("waves")).map(|wave| format!("Wave {}: ", wave + 1));
+    let sentence = wave.map_or(words::title(&first.message), |wave| wave + &plain(&first.message));
+    let more =
+        Some(causes.len() - 1).filter(|&more| more > 0).map(|more| format!(" ({more} more)"));
+    let tip = Tip::new("A mistake")
+        .says(first.help.as_deref().map(words::title).unwrap_or_default())
+        .says("The field shows the last good version. Click to go to the mistake.");
+    let line =
+        hint_line(&(sentence + &more.unwrap_or_default()), layout).color(theme::ENEMY).bold();
+    Some(line.tip(tip).on_press(Action::ShowMistake))
+}
+
+pub(super) fn paint_mistake(
+    mut paint: ResMut<Paint>,
+    state: Res<WorkshopState>,
+    session: Res<Session>,
+    clock: Res<Clock>,
+) {
+    let causes = causes(&state, &session);
+    let Some((first, file)) = causes.first().zip(state.file.as_deref()) else { return };
+    let canvas = &mut paint.top;
+    let pixel = canvas.pixel;
+    let mut outline = |thing: Thing, width: f32, color: Color| match (
+        thing.points(file),
+        thing.girth(file, pixel),
+    ) {
+        (&[at], girth) => canvas.circle(at, girth + 4.0 * pixel, width * pixel, color),
+        _ => canvas.stroke(thing.edges(file), width * pixel, color),
+    };
+    // The field is of the last good version, so what has been drawn since shows only here.
+    for thing in Thing::all(file).take(MOST_OUTLINED) {
+        outline(thing, 1.5, theme::WALL_TOP);
+    }
+    if let Some(thing) = Thing::at_place(&first.place) {
+        outline(thing, 4.0, theme::ENEMY);
+    }
+    let own_point = || {
+        let thing = Thing::at_place(&first.place)?;
+        let index = first.place.index_in(&thing.list(file)).unwrap_or(0);
+        thing.points(file).get(index).copied()
+    };
+    if let Some(at) = first.at.map(|at| at.as_vec2()).or_else(own_point) {
+        let age = clock.ambient.fract();
+        canvas.glow(at, at, 34.0 * pixel, theme::ENEMY.with_alpha(0.4));
+        canvas.circle(at, 20.0 * pixel, 3.0 * pixel, theme::ENEMY);
+        canvas.circle(
+            at,
+            (20.0 + 22.0 * age) * pixel,
+            2.0 * pixel,
+            theme::ENEMY.with_alpha(1.0 - age),
+        );
+    }
+}
+
+impl Workshop<'_, '_> {
+    pub fn show_mistake(&mut self) {
+        let Some(place) = causes(&self.state, &self.session).first().map(|it| it.place.clone())
+        else {
+            return;
+        };
+        let is_in = |list| place.index_in(&Place::of(list));
+        if let Some(thing) = Thing::at_place(&place) {
+            self.show_page(Page::Map);
+            self.state.selected = thing.whole().into();
+        } else if let Some(wave) = is_in("waves") {
+            self.show_page(Page::Waves);
+            self.select_wave(wave);
+            self.state.group = place.index_in(&groups_of(wave)).unwrap_or(0);
+        } else {
+            let is_kind = is_in("turret_kinds").or(is_in("troop_kinds")).is_some();
+            self.show_page(if is_kind { Page::Kinds } else { Page::Level });
+        }
+    }
+}

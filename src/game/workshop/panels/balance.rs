@@ -1,0 +1,159 @@
+//! What the solver made of the level.
+
+use bevy::prelude::*;
+
+use super::timeline::line;
+use crate::{
+    battle::{
+        WaveSummary,
+        balance::{Balance, OTHER_SEEDS},
+    },
+    game::{
+        core::{Layout, theme, words},
+        input::Action,
+        ui::{Element, text, widgets::*},
+        workshop::state::WorkshopState,
+    },
+    level::Level,
+    sim::orders::BattleProgress,
+};
+
+/// What [`cells`] are.
+pub const ROWS: [&str; 2] = ["Came within", "Spent"];
+/// Units from the exit within which a wave was a close call.
+const CLOSE: f32 = 100.0;
+
+fn wave(state: &WorkshopState, index: usize) -> Option<&WaveSummary> {
+    state.balance.as_ref()?.report.found.as_ref()?.waves.get(index)
+}
+
+/// Under one wave's bar. They are dim once the level has changed.
+pub fn cells(state: &WorkshopState, index: usize) -> Vec<Element> {
+    let Some(wave) = wave(state, index) else { return Vec::new() };
+    let (nearest, color) = match (wave.lives_lost, wave.closest_call) {
+        (0, None) => ("–".into(), theme::QUIET),
+        (0, Some(way)) => {
+            (format!("{way:.0}"), if way < CLOSE { theme::SIGHT } else { theme::MENDING })
+        }
+        (lost, _) => (format!("−{lost}"), theme::ENEMY),
+    };
+    let alpha = if state.is_balance_stale() { 0.3 } else { 1.0 };
+    let cells = [(nearest, color), (wave.spent.to_string(), theme::TEXT)];
+    cells.map(|(words, color)| line(text(words).small().color(color.with_alpha(alpha)))).into()
+}
+
+/// All that the player has been given before the wave `index`.
+fn credits_by(index: usize, level: &Level) -> u64 {
+    BattleProgress { wave: index, ..default() }.credits(level)
+}
+
+/// For one wave's tooltip.
+pub fn facts(state: &WorkshopState, index: usize) -> Vec<(String, String)> {
+    let Some(wave) = wave(state, index).filter(|_| !state.is_balance_stale()) else {
+        return Vec::new();
+    };
+    let had = words::count(credits_by(index, &state.last_good));
+    let facts = [
+        ("The solver lost", Some(words::lives(wave.lives_lost))),
+        ("Least way left to go", wave.closest_call.map(|way| format!("{way:.0}"))),
+        ("It spent", Some(format!("{} of {had}", words::count(wave.spent)))),
+    ];
+    facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
+}
+
+pub fn buttons(state: &WorkshopState) -> impl Iterator<Item = Element> {
+    let is_running = state.balance.as_ref().is_some_and(|run| run.is_running());
+    let what =
+        "The solver looks for the cheapest defence that loses no life. You can go on working.";
+    let start = tipped_button(if is_running { "Stop" } else { "Balance" }, Action::Balance, what);
+    let found = state.fresh_balance();
+    let par = found.as_ref().and_then(|found| found.par());
+    let par = par
+        .filter(|&par| !is_running && state.last_good.par.map(u64::from) != Some(par))
+        .map(|par| {
+            tipped_button(
+                &format!("Set par to {par}"),
+                Action::UsePar,
+                "Up to 15% more than the solver spent.",
+            )
+        });
+    let play = found.map(|_| {
+        tipped_button(
+            "Play its defence",
+            Action::TryDefence,
+            "Plays the selected wave, with what the solver had built by then.",
+        )
+    });
+    [start].into_iter().chain(play).chain(par)
+}
+
+pub fn verdict(state: &WorkshopState, layout: &Layout) -> Element {
+    let Some(run) = &state.balance else {
+        return hint_line(
+            "Click a wave. Drag a group's bar for its delay, and the bar's end for its spacing.",
+            layout,
+        );
+    };
+    let (words, color) = match &run.report.found {
+        _ if state.is_balance_stale() => {
+            ("The level has changed since it was balanced.".into(), theme::QUIET)
+        }
+        found if run.is_running() => {
+            let best = found.as_ref().map(|it| {
+                format!(
+                    " So far: {} lost, {} spent.",
+                    words::lives(it.lives_lost()),
+                    words::count(it.spent())
+                )
+            });
+            (
+                format!(
+                    "The solver is at work, {:.0}%.{}",
+                    100.0 * run.report.patience,
+                    best.unwrap_or_default()
+                ),
+                theme::TEXT,
+            )
+        }
+        None => ("The solver was stopped before it had a plan.".into(), theme::QUIET),
+        Some(found) => judge(found, &state.last_good),
+    };
+    hint_line(&words, layout).color(color)
+}
+
+fn judge(found: &Balance, level: &Level) -> (String, Color) {
+    let [spent, had] =
+        [found.spent(), credits_by(level.waves.len().saturating_sub(1), level)].map(words::count);
+    let (lost, spent) = (found.lives_lost(), format!("{spent} of {had} credits"));
+    let first_leak =
+        found.waves.iter().find(|wave| wave.lives_lost > 0).map_or(0, |wave| wave.wave);
+    let leaks = format!("lost {}, the first in wave {first_leak}", words::lives(lost));
+    let (words, color) = match lost {
+        _ if found.is_stuck => {
+            return (format!("Wave {} does not end.", found.waves.len()), theme::ENEMY);
+        }
+        _ if level.lives.is_some_and(|lives| lost >= lives.into()) => {
+            return (
+                format!("The solver found no win: it {leaks}. Ease that wave, or pay more."),
+                theme::ENEMY,
+            );
+        }
+        0 => (format!("Won with no life lost, for {spent}."), theme::MENDING),
+        _ => (format!("Won for {spent}, but it {leaks}."), theme::SIGHT),
+    };
+    match found.shaky_seeds() {
+        _ if found.elsewhere.is_empty() => {
+            (format!("{words} It was stopped before it tried other seeds."), color)
+        }
+        0 => (format!("{words} That holds on {OTHER_SEEDS} other seeds."), color),
+        shaky => {
+            let worst = words::lives(found.elsewhere.iter().copied().fold(0, u64::max));
+            (
+                format!(
+                    "{words} That does not hold on {shaky} of {OTHER_SEEDS} other seeds: it loses up to {worst}."
+                ),
+                theme::SIGHT,
+            )
+        }
+    }
+}

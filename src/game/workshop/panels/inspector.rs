@@ -1,0 +1,139 @@
+//! The fields of what is selected.
+
+use bevy::prelude::*;
+
+use super::{
+    button_row,
+    form::{Choice, Form, chosen, explained, labelled, turret_choices},
+    note,
+};
+use crate::{
+    game::{
+        core::words::{self, short},
+        input::{Action, Flip},
+        ui::{Element, text_field, widgets::*},
+        workshop::{
+            edits::pair,
+            state::WorkshopState,
+            things::{EditHandle, Part, Sort, Thing},
+        },
+    },
+    geometry::Segment,
+    level::{Priority, format, text::plain},
+};
+
+/// A thing with more points shows only the selected one.
+const MOST_POINTS: usize = 4;
+
+pub fn describe(state: &WorkshopState, file: &format::Level) -> Option<Element> {
+    let (count, single) = (state.selected.things.len(), state.selected.single());
+    let title = match single {
+        Some(handle) => words::title(handle.thing.sort.noun()),
+        None if count > 0 => words::several(count as u64, "thing"),
+        None => return None,
+    };
+    let flip = |label, flip| {
+        tipped_button(label, Action::Flip(flip), "Flips the selection about its own middle.")
+    };
+    let buttons = [
+        tipped_button("Duplicate", Action::Duplicate, "Ctrl+C and Ctrl+V copy and paste, as RON."),
+        flip("Flip ←→", Flip::LeftRight),
+        flip("Flip ↑↓", Flip::TopBottom),
+    ];
+    let head = spread(heading(&title), button("Delete", Action::Delete).height(26.0).small());
+    let fields =
+        single.filter(|it| !it.thing.points(file).is_empty()).into_iter().flat_map(|handle| {
+            own_fields(state, handle.thing, file)
+                .into_iter()
+                .chain(point_fields(state, handle, file))
+        });
+    Some(section().with(head).all(fields).with(button_row(buttons)))
+}
+
+pub fn twins(state: &WorkshopState) -> Option<Element> {
+    let button = tipped_button(
+        "Add the other half",
+        Action::AddTwins,
+        "Gives each selected thing a twin, if it has none.",
+    );
+    (state.symmetry.is_some() && !state.selected.things.is_empty())
+        .then(|| button_row([button]).pad(12.0, 0.0))
+}
+
+fn point_fields(
+    state: &WorkshopState,
+    EditHandle { thing, part }: EditHandle,
+    file: &format::Level,
+) -> Vec<Element> {
+    let points = thing.points(file);
+    let selected = if let Part::Point(index) = part { index } else { 0 };
+    let shown = points
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| points.len() <= MOST_POINTS || index == selected);
+    let field = |(index, &at): (usize, &Vec2)| {
+        let label = if points.len() == 1 { "At".into() } else { format!("Point {}", index + 1) };
+        labelled(&label, Form::new(state, thing.point_place(index, file)).pair(at))
+    };
+    shown.map(field).collect()
+}
+
+fn own_fields(state: &WorkshopState, thing: Thing, file: &format::Level) -> Vec<Element> {
+    let (form, index) = (Form::new(state, thing.place()), thing.index);
+    match thing.sort {
+        Sort::Line(_) => {
+            let length = Segment::chain(thing.points(file)).map(|part| part.length()).sum();
+            vec![fact("Length", short(length)).small()]
+        }
+        Sort::Rock => {
+            vec![labelled("Radius", [form.field("radius").number(file.rocks[index].radius)])]
+        }
+        Sort::River => {
+            let river = &file.rivers[index];
+            let width = form.field("width").number(river.width.unwrap_or(format::River::WIDTH));
+            let pace = form.field("pace").number(river.pace.unwrap_or(format::River::PACE));
+            let pace = explained("Pace", "Multiplies the speed of whoever wades it.", pace);
+            river
+                .line
+                .as_ref()
+                .map(|_| labelled("Width", [width]))
+                .into_iter()
+                .chain([pace])
+                .collect()
+        }
+        Sort::Terrace => Vec::new(),
+        Sort::RockField => {
+            let field = &file.rock_fields[index];
+            let radius = Vec2::from(field.radius.unwrap_or(format::RockField::RADIUS));
+            let gap = form.field("gap").number(field.gap.unwrap_or(format::RockField::GAP));
+            vec![
+                labelled("Rocks", [form.field("count").number(field.count)]),
+                labelled("Radius", form.field("radius").or(pair(radius)).pair(radius)),
+                explained("Gap", "Kept between each rock and anything else.", gap),
+            ]
+        }
+        Sort::Gate => {
+            let name = plain(&file.gates.0[index].0);
+            vec![labelled(
+                "Name",
+                [text_field(thing, name, move |name| Action::RenameGate(index, name))],
+            )]
+        }
+        Sort::Turret => {
+            let turret = &file.turrets[index];
+            let (kind, priorities) =
+                (chosen(&turret.kind, turret_choices(state)), Priority::ALL.map(Choice::variant));
+            vec![
+                form.field("kind").choice("Kind", kind, turret_choices(state)),
+                labelled("Facing", [form.field("facing").number(turret.facing)]),
+                labelled("Sweep", [form.field("sweep").number(turret.sweep)]),
+                form.field("priority").choice(
+                    "Target",
+                    Choice::variant(turret.priority),
+                    priorities.into_iter(),
+                ),
+                note("The cone and band handles change every turret of this kind in the level."),
+            ]
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The Kinds page: the numbers of a turret or a troop, as this level has them.
+
+use super::{
+    button_row,
+    form::{Choice, Form, chosen, explained, labelled, troop_choices, turret_choices},
+    note,
+};
+use crate::{
+    game::{
+        input::{KindAction, KindName},
+        ui::{Element, text_field, widgets::*},
+        workshop::{
+            edits::kinds::{entry, write_act, write_bands, write_drones},
+            state::WorkshopState,
+        },
+    },
+    level::{Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon, text::Place},
+};
+
+const COLORS: [(&str, &str); 8] = [
+    ("Cyan", "#5CE1E6"),
+    ("Ice", "#8FD8FF"),
+    ("Green", "#9BE564"),
+    ("Gold", "#FFC857"),
+    ("Orange", "#FF8A3D"),
+    ("Pink", "#FF5D8F"),
+    ("Violet", "#C08BFF"),
+    ("White", "#E8EDF7"),
+];
+
+pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
+    let (kind, units) = (&state.kind, &state.last_good.units);
+    let (place, needs) = entry(kind, &state.last_good);
+    let form = Form::new(state, place).needing(needs);
+    let fields = match kind {
+        KindName::Turret(name) => units.turrets.get(name).map(|kind| turret(&form, kind)),
+        KindName::Troop(name) => units.troop_named(name).map(|id| troop(&form, units.troop(id))),
+    };
+    let is_written = state.file.as_ref().is_some_and(|file| match kind {
+        KindName::Turret(name) => file.turret_kinds.0.iter().any(|it| it.0 == *name),
+        KindName::Troop(name) => file.troop_kinds.0.iter().any(|it| it.0 == *name),
+    });
+    let share = tipped_button(
+        "Move to the pack",
+        KindAction::Share.into(),
+        "Writes it in the pack's units.ron, for all of its levels.",
+    );
+    let discard = tipped_button(
+        "Remove",
+        form.patch(None).into(),
+        "Takes out all that this level says of it.",
+    );
+    let buttons =
+        is_written.then(|| button_row(is_in_pack.then_some(share).into_iter().chain([discard])));
+    let name = text_field("new kind", "", |title| KindAction::Invent(title).into());
+    let head = section()
+        .with(chooser(state))
+        .with(explained(
+            "New kind",
+            "Type a name, for a new kind that starts as a copy of this one.",
+            name,
+        ))
+        .with(note(if is_written {
+            "This level has its own version."
+        } else {
+            "Changes hold for this level."
+        }))
+        .all(buttons);
+    [head].into_iter().chain(fields.into_iter().flatten()).collect()
+}
+
+fn chooser(state: &WorkshopState) -> Element {
+    let units = &state.last_good.units;
+    let turrets = units.turrets.keys().map(|name| KindName::Turret(name.clone()));
+    let kinds = turrets.chain(units.troops.iter().map(|kind| KindName::Troop(kind.name.clone())));
+    let choice = |kind: &KindName| match kind {
+        KindName::Turret(name) => chosen(name, turret_choices(state)),
+        KindName::Troop(name) => chosen(name, troop_choices(state)),
+    };
+    let chips = kinds
+        .map(|kind| choice(&kind).chip(KindAction::Select(kind.clone())).lit(kind == state.kind));
+    Form::new(state, Place::of("turret_kinds")).list("Kind", &choice(&state.kind), chips)
+}
+
+fn looks(
+    form: &Form,
+    title: &str,
+    description: &str,
+    Rgb([red, green, blue]): Rgb,
+) -> [Element; 3] {
+    let colors = || COLORS.into_iter().map(|(name, color)| Choice::named(color, name, None));
+    [
+        labelled("Title", [form.field("title").words(title)]),
+        labelled("About", [form.field("description").words(description)]),
+        form.field("color").choice(
+            "Colour",
+            chosen(&format!("#{red:02X}{green:02X}{blue:02X}"), colors()),
+            colors(),
+        ),
+    ]
+}
+
+fn turret(form: &Form, kind: &TurretKind) -> Vec<Element> {
+    let loadout = &kind.loadout;
+    let own = section().all(looks(form, &kind.title, &kind.description, kind.color)).all([
+        labelled("Cost", [form.field("cost").number(kind.cost)]),
+        explained("Cone", "Its whole width, in degrees.", form.field("cone").number(loadout.cone)),
+        explained(
+            "Pan",
+            "Degrees a second, with no target.",
+            form.field("pan").number(loadout.pan),
+        ),
+    ]);
+    let list = form.field("bands").or(write_bands(&loadout.bands));
+    let bands =
+        loadout.bands.iter().enumerate().map(|(index, it)| band(&list.item(index), index, it));
+    let drones = loadout.drones.map(|drones| {
+        let form = form.field("drones").or(write_drones(&drones));
+        section().with(heading("Drones")).all([
+            labelled("Count", [form.field("count").number(drones.count)]),
+            labelled("Damage", [form.field("damage").number(drones.damage)]),
+            labelled("Reload", [form.field("reload").number(drones.reload.seconds())]),
+        ])
+    });
+    [own].into_iter().chain(bands).chain(drones).collect()
+}
+
+fn band(form: &Form, index: usize, band: &Band) -> Element {
+    let name = match band.act {
+        Act::Blind => "blind",
+        Act::Watch { .. } => "watching",
+        Act::Attack(_) => "a weapon",
+    };
+    let panel = section().with(heading(&format!("Band {}: {name}", index + 1))).with(explained(
+        "Range",
+        "How far out this band reaches.",
+        form.field("to").number(band.to),
+    ));
+    let (Some(weapon), act) = (band.act.weapon(), form.field("act")) else { return panel };
+    let of = |attack| {
+        let splash = if attack == Attack::Lob { weapon.splash.max(1.0) } else { weapon.splash };
+        Choice {
+            value: write_act(Act::Attack(Weapon { attack, splash, ..weapon })),
+            ..Choice::variant(attack)
+        }
+    };
+    let attacks = [Attack::Laser, Attack::Pierce, Attack::Scorch, Attack::Lob].map(of);
+    let pace = act
+        .field("slow")
+        .or("(lasts: 1)")
+        .field("pace")
+        .number(weapon.slow.map_or(1.0, |it| it.pace));
+    panel.all([
+        act.choice("Attack", of(weapon.attack), attacks.into_iter()),
+        labelled("Damage", [act.field("damage").number(weapon.damage)]),
+        explained(
+            "Reload",
+            "Seconds between shots.",
+            act.field("reload").number(weapon.reload.seconds()),
+        ),
+        explained(
+            "Splash",
+            "How far round its target a shot also hurts.",
+            act.field("splash").number(weapon.splash),
+        ),
+        explained("Slow", "Multiplies the speed of what it hits. 1 is no slowing.", pace),
+    ])
+}
+
+fn troop(form: &Form, kind: &TroopKind) -> Vec<Element> {
+    let gaits = [Gait::March, Gait::Dodge, Gait::Sneak, Gait::Fly].map(Choice::variant);
+    vec![section().all(looks(form, &kind.title, &kind.description, kind.color)).all([
+        labelled("Health", [form.field("health").number(kind.health)]),
+        labelled("Speed", [form.field("speed").number(kind.speed)]),
+        labelled("Radius", [form.field("radius").number(kind.radius)]),
+        form.field("gait").choice("Gait", Choice::variant(kind.gait), gaits.into_iter()),
+        explained("Armour", "Taken off each hit.", form.field("armour").number(kind.armour)),
+        explained(
+            "Shield",
+            "The degrees of its front from which beams do nothing.",
+            form.field("shield").number(kind.shield),
+        ),
+        explained("Lives", "What its leak costs.", form.field("lives").number(kind.lives)),
+        labelled("Boss", [form.field("boss").switch(kind.boss)]),
+    ])]
+}

@@ -1,0 +1,138 @@
+//! The panels that teach sight: a study's lesson, the probe's readings, and the overlays' switches.
+
+use bevy::prelude::*;
+
+use super::button_row;
+use crate::{
+    game::{
+        core::{theme, words::elide},
+        input::{Action, Cursor},
+        ui::{Element, column, row, text, widgets::*},
+        workshop::{
+            overlays,
+            state::{Dots, WorkshopState},
+            verdict::{Verdict, products},
+        },
+    },
+    sim::{
+        core::Battlefield,
+        turret::{Heading, Turret},
+    },
+};
+
+/// The probe lists this many turrets, those that come nearest to seeing it first.
+const MOST_LISTED: usize = 8;
+
+pub fn lesson(state: &WorkshopState) -> Option<Element> {
+    let (lesson, index, count) = (state.lesson()?, state.lesson, state.last_good.lessons.len());
+    let buttons = [
+        button("Back", Action::StepLesson(-1)).ready(index > 0),
+        button("Next", Action::StepLesson(1)).ready(index + 1 < count).lit(index + 1 < count),
+    ];
+    let title = text(elide(&lesson.title, 40)).font(16.0).bold().color(theme::SIGHT).wrap();
+    Some(
+        section()
+            .with(spread(title, text(format!("{} of {count}", index + 1)).small().quiet()))
+            .with(button_row(buttons))
+            .with(text(&lesson.text).wrap()),
+    )
+}
+
+pub fn probe(
+    state: &WorkshopState,
+    battlefield: &Battlefield,
+    cursor: &Cursor,
+    turrets: &Query<(&Turret, &Heading)>,
+) -> Element {
+    let Some(at) = state.probed(cursor) else {
+        return section().with(heading("Probe")).with(
+            text("Point at the field to read what each turret makes of that spot.")
+                .small()
+                .quiet()
+                .wrap(),
+        );
+    };
+    let sight = battlefield.terrain.scenery.without_cover();
+    let mut verdicts: Vec<_> = turrets
+        .iter()
+        .map(|(turret, heading)| {
+            (turret, Verdict::of(sight, turret, &turret.eye(heading.degrees(turret)), at))
+        })
+        .collect();
+    let is_crowded = verdicts.len() > MOST_LISTED;
+    verdicts
+        .sort_by_key(|(turret, verdict)| (if is_crowded { verdict.rank() } else { 0 }, turret.id));
+    let lines = verdicts.into_iter().take(MOST_LISTED).map(|(turret, verdict)| {
+        let color = if verdict.rank() < 4 { verdict.color() } else { theme::QUIET };
+        let who = spread(
+            text(format!("{} {}", elide(&turret.kind.title, 14), turret.id.0)).bold(),
+            text(format!("{:.0} away", verdict.path_length(turret.at, at))).quiet(),
+        );
+        column()
+            .fixed()
+            .with(who)
+            .with(text(verdict.describe(battlefield)).color(color).wrap())
+            .small()
+    });
+    let sides = state.selected_segment().map(|wall| products(wall, at)).into_iter().flat_map(
+        |(cross, dot)| {
+            let sign = |value: f32, words: [&str; 3]| {
+                format!(
+                    "{:.0}, {}",
+                    value + 0.0,
+                    words[usize::from(value >= 0.0) + usize::from(value > 0.0)]
+                )
+            };
+            [
+                fact("Wall: cross", sign(cross, ["right", "in line", "left"])),
+                fact("Wall: dot", sign(dot, ["behind", "level", "ahead"])),
+            ]
+        },
+    );
+    let unpin = if state.probe.is_some() {
+        button("Unpin", Action::UnpinProbe).height(28.0)
+    } else {
+        row()
+    };
+    section()
+        .gap(4.0)
+        .with(spread(heading(&format!("Probe ({}, {})", at.x + 0.0, at.y + 0.0)), unpin))
+        .all(lines)
+        .all(sides)
+}
+
+pub fn overlay_switches(state: &WorkshopState) -> Element {
+    let switches = [
+        ("Sight", Action::ToggleSight, state.dots == Some(Dots::Sight)),
+        ("Sides", Action::ToggleSides, state.dots == Some(Dots::Sides)),
+        ("Rays", Action::ToggleRays, state.shows_rays),
+    ];
+    let switches = switches
+        .map(|(label, toggle, is_on)| button(label, toggle).pad(0.0, 0.0).grow().lit(is_on));
+    let legend: &[(&str, Color)] = match state.dots {
+        None => &[],
+        Some(Dots::Sight) => &[
+            ("● scorch", theme::HEAT),
+            ("● laser", theme::SIGHT),
+            ("● pierce", theme::BEAM),
+            ("● watch", theme::FRIEND),
+            ("○ lob", theme::HEAT),
+            ("○ blocked", theme::ENEMY),
+            ("○ too close", theme::QUIET),
+        ],
+        Some(Dots::Sides) if state.selected_segment().is_none() => {
+            &[("Select a wall to see its sides.", theme::SIGHT)]
+        }
+        Some(Dots::Sides) => &[
+            ("● left: cross > 0", overlays::LEFT),
+            ("● right: cross < 0", overlays::RIGHT),
+            ("● ahead: dot > 0", theme::QUIET),
+            ("○ behind: dot < 0", theme::QUIET),
+        ],
+    };
+    let legend = row()
+        .flowing()
+        .style(|node| node.column_gap = px(10))
+        .all(legend.iter().map(|&(words, color)| text(words).small().color(color)));
+    section().with(heading("Overlays")).with(row().gap(4.0).all(switches)).with(legend)
+}

@@ -1,0 +1,227 @@
+//! The drawer under the field: a graph of each wave's strength, over the timeline of the one in hand.
+
+use bevy::prelude::*;
+
+use super::{balance, button_row};
+use crate::{
+    game::{
+        core::{
+            Layout, theme,
+            words::{self, elide},
+        },
+        input::{Grip, Row, WaveAction},
+        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+        workshop::{edits::waves::duration, state::WorkshopState},
+    },
+    level::{Level, TroopKind, format, text::plain},
+};
+
+/// UI pixels.
+const MARGIN: f32 = 10.0;
+const LEGEND: f32 = 84.0;
+const BUTTONS: f32 = 124.0;
+const COLUMN: (f32, f32) = (34.0, 60.0);
+const TALLEST_BAR: f32 = 44.0;
+const GROUP_LABEL: f32 = 230.0;
+const GRIP: f32 = 9.0;
+pub const LINE: f32 = 17.0;
+/// Of a wave's groups, so many round the selected one are listed.
+const MOST_GROUPS: usize = 40;
+
+pub fn drawer(state: &WorkshopState, layout: &Layout) -> Element {
+    let width = layout.field.width() / layout.scale - 2.0 * MARGIN;
+    let panel = column().ruled().pad(MARGIN, 4.0).gap(4.0);
+    let Some(file) = state.file.as_deref().filter(|file| file.night.is_none()) else {
+        return panel;
+    };
+    panel
+        .with(graph(state, file, width))
+        .all((!file.waves().is_empty()).then(|| timeline(state, width)))
+}
+
+/// Up to `most` indices below `count`, round `selected`.
+fn window(selected: usize, most: usize, count: usize) -> std::ops::Range<usize> {
+    let start = selected.saturating_sub(most / 2).min(count.saturating_sub(most));
+    start..(start + most).min(count)
+}
+
+fn kind_of<'a>(group: &format::Group, level: &'a Level) -> Option<&'a TroopKind> {
+    level.units.troop_named(&group.troop).map(|id| level.units.troop(id))
+}
+
+/// Its health, with that of its offspring.
+fn strength(group: &format::Group, level: &Level) -> f64 {
+    let each =
+        level.units.troop_named(&group.troop).map_or(0.0, |id| level.units.family_health(id));
+    (each * group.count.unwrap_or(1.0)).clamp(0.0, 1e18).max(0.0)
+}
+
+fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
+    let (level, waves) = (&*state.last_good, file.waves());
+    let room = width - LEGEND - BUTTONS - 8.0;
+    let shown = window(state.wave, ((room / COLUMN.0) as usize).max(2) - 1, waves.len());
+    let pitch = (room / (shown.len() + 1) as f32).floor().clamp(COLUMN.0, COLUMN.1);
+    let total = |wave: &format::Wave| wave.groups.iter().map(|it| strength(it, level)).sum::<f64>();
+    let most = waves[shown.clone()].iter().map(total).fold(1.0, f64::max);
+    let has_results = state.balance.as_ref().is_some_and(|run| run.report.found.is_some());
+
+    let wave_column = |index: usize| {
+        let wave = &waves[index];
+        let parts = wave.groups.iter().take(MOST_GROUPS).map(|group| {
+            let color = kind_of(group, level).map_or(theme::QUIET, |kind| theme::color(kind.color));
+            (
+                row()
+                    .fixed()
+                    .size(pitch - 14.0, TALLEST_BAR * (strength(group, level) / most) as f32),
+                color,
+            )
+        });
+        // Every other group is darker, since most troops share a colour.
+        let parts = parts
+            .zip([1.0, 0.65].into_iter().cycle())
+            .map(|((part, color), alpha)| part.fill(color.with_alpha(alpha)));
+        let bar = column()
+            .fixed()
+            .height(TALLEST_BAR)
+            .style(|node| node.flex_direction = FlexDirection::ColumnReverse)
+            .all(parts);
+        let troops = wave.groups.iter().map(|group| group.count.unwrap_or(1.0)).sum::<f64>();
+        let tip = Tip::new(format!("Wave {}", index + 1))
+            .fact("Troops", words::count(troops as u64))
+            .fact("Health, with offspring", words::count(total(wave) as u64))
+            .fact("Pay", words::count(wave.pay as u64))
+            .facts(balance::facts(state, index));
+        let is_selected = index == state.wave;
+        let number = text((index + 1).to_string()).small().bold().color(if is_selected {
+            theme::FRIEND
+        } else {
+            theme::TEXT
+        });
+        column()
+            .fixed()
+            .width(pitch)
+            .pad(0.0, 2.0)
+            .round(6.0)
+            .align(AlignItems::Center)
+            .fill(if is_selected { theme::CARD } else { Color::NONE })
+            .outline(if is_selected { theme::FRIEND } else { Color::NONE })
+            .with(bar)
+            .with(line(number))
+            .all(has_results.then(|| balance::cells(state, index)).into_iter().flatten())
+            .tip(tip)
+            .on_press(WaveAction::Select(Row::Wave, index))
+    };
+    let names =
+        ["Wave"].into_iter().chain(has_results.then_some(balance::ROWS).into_iter().flatten());
+    let legend = column()
+        .fixed()
+        .width(LEGEND)
+        .pad(0.0, 3.0)
+        .with(row().fixed().height(TALLEST_BAR).with(text("Strength").small().quiet()))
+        .all(names.map(|name| line(text(name).small().quiet())));
+    let columns = row().grow().clip().align(AlignItems::Start).all(shown.map(wave_column));
+    let add = tipped_button(
+        "Add a wave",
+        WaveAction::Add(Row::Wave).into(),
+        "At the end, by the way of the one before.",
+    );
+    let buttons = [add.lit(waves.is_empty())].into_iter().chain(balance::buttons(state));
+    let buttons = column()
+        .fixed()
+        .width(BUTTONS)
+        .gap(2.0)
+        .all(buttons.map(|it| it.height(24.0).pad(0.0, 0.0).small()));
+    row().fixed().gap(4.0).align(AlignItems::Start).with(legend).with(columns).with(buttons)
+}
+
+pub fn line(words: Element) -> Element {
+    row().fixed().height(LINE).with(words)
+}
+
+fn timeline(state: &WorkshopState, width: f32) -> Element {
+    let (groups, level) = (state.groups(), &*state.last_good);
+    // The scale holds still while a bar is dragged.
+    let held = state
+        .slide
+        .as_ref()
+        .and_then(|it| it.file.waves().get(state.wave))
+        .map(|it| &it.groups[..]);
+    let end = held
+        .unwrap_or(groups)
+        .iter()
+        .map(|it| it.delay + duration(it))
+        .fold(16.0, f32::max)
+        .min(1e7);
+    let track = (width - GROUP_LABEL - 12.0).max(50.0);
+    let per_second = track / (1.25 * end);
+
+    let step = (0..8)
+        .flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10f32.powi(power)))
+        .find(|it| it * per_second >= 50.0);
+    let marks = step
+        .into_iter()
+        .flat_map(|step| (0..(track / per_second / step) as u32).map(move |nth| nth as f32 * step));
+    let marks = marks.map(|at| {
+        row()
+            .floating()
+            .style(|node| node.left = px(at * per_second))
+            .with(text(format!("{at} s")).small().quiet())
+    });
+    let add = button_row([button("Add a group", WaveAction::Add(Row::Group))]).width(110.0);
+    let ruler = row()
+        .fixed()
+        .with(row().fixed().width(GROUP_LABEL).with(add))
+        .with(row().grow().height(LINE).all(marks));
+
+    let group_row = |index: usize| {
+        let (group, is_selected) = (&groups[index], index == state.group);
+        let kind = kind_of(group, level);
+        let color = kind.map_or(theme::QUIET, |kind| theme::color(kind.color));
+        let slide = |grip| {
+            move |pixels: f32, is_done| {
+                WaveAction::Slide { group: index, grip, seconds: pixels / per_second, is_done }
+                    .into()
+            }
+        };
+        let select = WaveAction::Select(Row::Group, index);
+        let (left, length) = (
+            (group.delay * per_second).max(0.0).min(track),
+            (duration(group) * per_second).max(0.0).min(track),
+        );
+        let grip = row()
+            .fixed()
+            .size(GRIP, 16.0)
+            .round(3.0)
+            .fill(theme::TEXT)
+            .on_press(select)
+            .on_drag(slide(Grip::End));
+        let can_stretch = duration(&format::Group { every: Some(1.0), ..group.clone() }) > 0.0;
+        let bar = row()
+            .fixed()
+            .size(length + 2.0 * GRIP, 16.0)
+            .round(3.0)
+            .fill(color.with_alpha(if is_selected { 1.0 } else { 0.55 }))
+            .justify(JustifyContent::End)
+            .style(|node| node.margin.left = px(left))
+            .all(can_stretch.then_some(grip))
+            .on_press(select)
+            .on_drag(slide(Grip::Whole));
+        let title = elide(&plain(kind.map_or(&group.troop, |kind| &kind.title)), 12);
+        let route = elide(&plain(&format!("{} → {}", group.entrance(), group.exit())), 22);
+        let label = row()
+            .fixed()
+            .size(GROUP_LABEL, 22.0)
+            .gap(5.0)
+            .clip()
+            .all(kind.map(|kind| Icon::from(kind).sized(18.0, 18.0)))
+            .with(text(format!("{title} ×{}", group.count.unwrap_or(1.0))).small().bold())
+            .with(text(route).small().quiet());
+        let fill = if is_selected { theme::CARD } else { Color::NONE };
+        row().fixed().round(4.0).fill(fill).with(label).with(bar).on_press(select)
+    };
+    let rows = column()
+        .grow()
+        .scrolling()
+        .all(window(state.group, MOST_GROUPS, groups.len()).map(group_row));
+    column().grow().gap(2.0).with(ruler).with(rows)
+}

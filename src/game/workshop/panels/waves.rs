@@ -1,0 +1,116 @@
+//! The Waves page of the side panel: the wave in hand, and its selected group.
+
+use super::{
+    button_row,
+    form::{Choice, Form, chosen, explained, labelled, troop_choices},
+    note,
+};
+use crate::{
+    game::{
+        input::{Row, WaveAction},
+        ui::{Element, widgets::*},
+        workshop::{edits::waves::groups_of, state::WorkshopState},
+    },
+    level::{Formation, format, text::Place},
+};
+
+/// What Stronger multiplies counts by, and Weaker divides them by.
+const STEP: f64 = 1.25;
+
+pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
+    let Some(wave) = file.waves().get(state.wave) else {
+        let why = if file.night.is_some() {
+            "A night draws its own waves, from its tables."
+        } else {
+            "It has no waves yet. Add one under the field."
+        };
+        return vec![section().with(note(why))];
+    };
+    let form = Form::new(state, Place::of("waves").item(state.wave));
+    let scale = |label, factor, what| tipped_button(label, WaveAction::Scale(factor).into(), what);
+    let own = section()
+        .with(heading(&format!("Wave {}", state.wave + 1)))
+        .with(arrange(Row::Wave, ["Earlier", "Later"]))
+        .with(button_row([
+            scale("Weaker", 1.0 / STEP, "A fifth fewer in each group."),
+            scale("Stronger", STEP, "A quarter more in each group, except those of one."),
+        ]))
+        .with(explained(
+            "Pay",
+            "The credits that arrive when it ends.",
+            form.field("pay").number(wave.pay),
+        ))
+        .with(explained(
+            "Hint",
+            "Shown under the field before it.",
+            form.field("hint").words(&wave.hint),
+        ));
+    let group = wave.groups.get(state.group).map(|it| group(state, file, it));
+    [own].into_iter().chain(group).collect()
+}
+
+fn arrange(row: Row, [earlier, later]: [&str; 2]) -> Element {
+    let buttons = [
+        ("Copy", WaveAction::Duplicate(row)),
+        (earlier, WaveAction::Move(row, -1)),
+        (later, WaveAction::Move(row, 1)),
+        ("Delete", WaveAction::Delete(row)),
+    ];
+    button_row(buttons.map(|(label, action)| button(label, action)))
+}
+
+fn group(state: &WorkshopState, file: &format::Level, group: &format::Group) -> Element {
+    let form = Form::new(state, groups_of(state.wave).item(state.group));
+    let gate = |name: &str| Choice::named(name, name, None);
+    let own_gates = || file.gates.0.iter().map(|(name, _)| name.as_str());
+    let edges = format::EDGES.into_iter().filter(|edge| own_gates().all(|own| own != *edge));
+    let gates = || own_gates().chain(edges.clone()).map(gate);
+    let formation = |formation| match formation {
+        Formation::Wedge { side, back } => Choice {
+            icon: None,
+            label: "Wedge".into(),
+            value: format!("Wedge(side: {side}, back: {back})"),
+        },
+        plain => Choice::variant(plain),
+    };
+    let formations = [
+        Formation::Scatter,
+        Formation::Column,
+        Formation::Rank,
+        Formation::Wedge { side: 20.0, back: 15.0 },
+    ];
+    let every = form.field("every").number(group.every.unwrap_or(format::Group::EVERY));
+    section().with(heading(&format!("Group {}", state.group + 1))).all([
+        arrange(Row::Group, ["Up", "Down"]),
+        form.field("troop").choice(
+            "Troop",
+            chosen(&group.troop, troop_choices(state)),
+            troop_choices(state),
+        ),
+        labelled("Count", [form.field("count").number(group.count.unwrap_or(1.0))]),
+        form.field("from").choice("From", gate(group.entrance()), gates()),
+        form.field("via").several("Via", &group.via, own_gates().map(gate)),
+        form.field("to").choice("To", gate(group.exit()), gates()),
+        explained(
+            "Delay",
+            "Seconds before the first enters.",
+            form.field("delay").number(group.delay),
+        ),
+        explained("Every", "Seconds between troops.", every),
+        form.field("formation").choice(
+            "Formation",
+            formation(group.formation),
+            formations.into_iter().map(formation),
+        ),
+        explained(
+            "Pace",
+            "Multiplies their speed.",
+            form.field("pace").number(group.pace.unwrap_or(1.0)),
+        ),
+        explained(
+            "Spread",
+            "Each heads for a random point of the exit, not the nearest.",
+            form.field("spread").switch(group.spread),
+        ),
+    ])
+}

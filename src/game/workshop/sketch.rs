@@ -1,0 +1,92 @@
+//! A line or an area that is drawn click by click. It enters the draft whole, as one step of undo.
+
+use bevy::prelude::*;
+
+use super::{
+    draft::Workshop,
+    edits::Stroke,
+    state::{DragTarget, WorkshopState},
+    things::Sort,
+};
+use crate::{
+    game::{core::theme, input::Cursor, paint::Paint},
+    geometry::{Channel, Segment},
+    level::format,
+};
+
+pub fn is_sketched(sort: Sort) -> bool {
+    matches!(sort, Sort::Line(_) | Sort::River) || is_closed(sort)
+}
+
+fn is_closed(sort: Sort) -> bool {
+    matches!(sort, Sort::Terrace | Sort::RockField)
+}
+
+impl Workshop<'_, '_> {
+    /// A click within `reach` of its last point ends it, and one on its first closes it.
+    pub fn extend_sketch(&mut self, at: Vec2, reach: f32) {
+        let Some(snapped) = self.state.editor(&self.cursor).map(|editor| editor.snap(at)) else {
+            return;
+        };
+        let is_on = |point: &Vec2| *point == snapped || point.distance(at) <= reach;
+        let is_area = self.state.sort_in_hand().is_some_and(is_closed);
+        let sketch = &mut self.state.sketch;
+        match sketch[..] {
+            [.., last] if is_on(&last) => {}
+            [first, _, _, ..] if is_on(&first) => sketch.extend((!is_area).then_some(first)),
+            _ => return sketch.push(snapped),
+        }
+        self.finish_sketch();
+    }
+
+    /// One of a single point is dropped.
+    pub fn finish_sketch(&mut self) {
+        let points = std::mem::take(&mut self.state.sketch);
+        if let (Some(sort), [_, _, ..]) = (self.state.sort_in_hand(), &points[..]) {
+            self.add(|it| {
+                it.add(sort, Stroke::Clicks(&points), "").map(|(text, it)| (text, vec![it]))
+            });
+        }
+    }
+}
+
+/// The sketch as far as the pointer, the symmetry's axes, and the box that is being drawn.
+pub(super) fn paint_sketch(
+    mut paint: ResMut<Paint>,
+    state: Res<WorkshopState>,
+    cursor: Res<Cursor>,
+) {
+    let Some(editor) = state.editor(&cursor) else { return };
+    let (canvas, size) = (&mut paint.top, editor.file.size);
+    let (pixel, centre) = (canvas.pixel, size / 2.0);
+    if let Some(flip) = state.symmetry.filter(|_| size.max_element() < 1e6) {
+        let axes =
+            [centre.with_y(0.0), centre.with_x(0.0)].map(|end| Segment::new(end, size - end));
+        let axes = axes.into_iter().filter(|axis| flip.point(axis.a, centre) == axis.a);
+        canvas.dashes(axes, [10.0, 6.0], 1.2 * pixel, theme::ADVICE.with_alpha(0.5));
+        canvas.circle(centre, 5.0 * pixel, 1.2 * pixel, theme::ADVICE);
+    }
+    if let Some(drag) = state.drag.as_ref().filter(|it| matches!(it.target, DragTarget::Ground)) {
+        let corners =
+            [drag.from, drag.from.with_x(drag.to.x), drag.to, drag.from.with_y(drag.to.y)];
+        canvas.rectangle(Rect::from_corners(drag.from, drag.to), theme::FRIEND.with_alpha(0.04));
+        canvas.stroke(Segment::ring(&corners), pixel, theme::FRIEND);
+    }
+    let Some(sort) = state.sort_in_hand() else { return };
+    let mut points =
+        Vec::from_iter(state.sketch.iter().copied().chain(cursor.at.map(|at| editor.snap(at))));
+    points.dedup();
+    let image =
+        state.symmetry.map(|flip| points.iter().map(|&at| flip.point(at, centre)).collect());
+    for (points, color) in [points].into_iter().chain(image).zip([theme::FRIEND, theme::ADVICE]) {
+        let edges = match (sort, &points[..]) {
+            (Sort::River, _) if let Some(it) = Channel::new(&points, format::River::WIDTH) => {
+                it.area().edges().collect()
+            }
+            (_, [_, _, _, ..]) if is_closed(sort) => Segment::ring(&points).collect(),
+            _ => Vec::from_iter(Segment::chain(&points)),
+        };
+        canvas.stroke(edges, 2.0 * pixel, color);
+        points.iter().for_each(|&at| canvas.disc(at, 3.5 * pixel, color));
+    }
+}

@@ -1,0 +1,112 @@
+//! Adds someone's level or pack to the player's own. Nothing is added unless all of it is sound, and
+//! nothing is overwritten.
+
+use std::{fs, io, path::Path};
+
+use super::{
+    Error, Level,
+    files::{File, LEVELS, Library, NIGHTS, UNITS, is_level_name},
+    pack::{Pack, is_reserved},
+    shared_units,
+    text::Source,
+    writing::write_new,
+};
+
+#[derive(Debug)]
+pub struct Import {
+    /// Its name, or its pack's heading.
+    pub title: String,
+    /// Where they now are.
+    pub levels: Vec<File>,
+    /// False if the same was there already.
+    pub is_new: bool,
+}
+
+impl Library {
+    /// `path` is a level's file or a pack's folder.
+    pub fn import(&self, path: &Path) -> Result<Import, Error> {
+        let shown = Source::shorten(path.file_name().map_or(path, Path::new));
+        if path.is_dir() {
+            self.import_pack(&Pack { folder: path.to_owned() })
+        } else if path.ends_with(UNITS) {
+            Err(Error::new(format!("{shown} is not a level: add the folder of its pack")))
+        } else if is_level_name(path) {
+            self.import_level(&File::on_disk(path))
+        } else {
+            Err(Error::new(format!("{shown} is neither a level's .ron file nor a pack's folder")))
+        }
+    }
+
+    fn import_level(&self, file: &File) -> Result<Import, Error> {
+        let level = Level::build(file.read()?, &self.shared_in(None))?;
+        let (bytes, title) = (level.source.encode(), level.name);
+        let (folder, known) =
+            (if level.night.is_some() { NIGHTS } else { LEVELS }, self.loose_levels());
+        let mut names = numbered(file.stem());
+        loop {
+            let name = names.next().unwrap_or_default();
+            // A file with a shipped level's name would hide that level.
+            match known.iter().find(|it| it.stem().eq_ignore_ascii_case(&name)) {
+                Some(same) if same.read().is_ok_and(|it| it.encode() == bytes) => {
+                    return Ok(Import { title, levels: vec![same.clone()], is_new: false });
+                }
+                Some(_) => {}
+                None => {
+                    let copy = self.file(format!("{folder}/{name}.ron"));
+                    write_new(&copy.path, &bytes).map_err(cannot_write(&copy.path))?;
+                    return Ok(Import { title, levels: vec![copy], is_new: true });
+                }
+            }
+        }
+    }
+
+    fn import_pack(&self, pack: &Pack) -> Result<Import, Error> {
+        let (levels, shared) = (pack.levels(), self.shared_in(Some(pack)));
+        if levels.is_empty() {
+            return Err(Error::new(format!("the folder {} has no levels in it", pack.name())));
+        }
+        shared_units(&shared)?;
+        for level in &levels {
+            Level::build(level.read()?, &shared)?;
+        }
+        let files = contents(pack)?;
+        let visible = pack.name().trim_start_matches(['.', '#', '~']).to_owned();
+        let mut places = numbered(visible).filter(|it| !is_reserved(it)).map(|it| self.pack(&it));
+        let is_usable = |it: &Pack| !it.folder.exists() || contents(it).is_ok_and(|it| it == files);
+        let copy = places.find(is_usable).unwrap_or_else(|| pack.clone());
+        let is_new = !copy.folder.exists();
+        if is_new {
+            write_folder(&copy.folder, &files).map_err(cannot_write(&copy.folder))?;
+        }
+        Ok(Import { title: copy.heading(), levels: copy.levels(), is_new })
+    }
+}
+
+/// `name`, `name-2`, `name-3` ...
+fn numbered(name: String) -> impl Iterator<Item = String> {
+    (1..).map(move |nth| if nth == 1 { name.clone() } else { format!("{name}-{nth}") })
+}
+
+/// Its levels and its units.ron: each one's name and bytes.
+fn contents(pack: &Pack) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let read = |file: File| {
+        let name = file.path.file_name().unwrap_or_default().to_string_lossy().into();
+        Ok((name, file.read()?.encode()))
+    };
+    pack.levels().into_iter().chain(pack.units()).map(read).collect()
+}
+
+/// The folder appears whole, or not at all.
+fn write_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
+    let parent = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(parent)?;
+    // A temporary folder is private, so the pack is made inside one.
+    let scratch = tempfile::tempdir_in(parent)?;
+    let draft = scratch.path().join("pack");
+    files.iter().try_for_each(|(name, bytes)| write_new(&draft.join(name), bytes))?;
+    fs::rename(draft, folder)
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| Error::new(format!("cannot write {}: {error}", Source::shorten(path)))
+}
