@@ -22,8 +22,8 @@ pub struct Balance {
     pub defences: Vec<BattleProgress>,
     /// A wave went on for so long that it was given up.
     pub is_stuck: bool,
-    /// The lives that the same plan loses on each of the other seeds. Empty until the search is over.
-    pub elsewhere: Vec<u64>,
+    /// The lives that the same plan loses in each wave, on each of the other seeds. Empty until the search is over.
+    pub elsewhere: Vec<Vec<u64>>,
 }
 
 pub enum News {
@@ -51,8 +51,10 @@ impl Balance {
             if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let best = best.filter(|_| !is_stopped)?;
-        let lose =
-            |nth| undying.replay(&best.plan(level.seed.wrapping_add(nth))).progress().lives_lost;
+        let lose = |nth| {
+            let waves = undying.replay(&best.plan(level.seed.wrapping_add(nth))).summary().waves;
+            waves.iter().map(|wave| wave.lives_lost).collect()
+        };
         Some(Self {
             elsewhere: (1..=OTHER_SEEDS).map(lose).collect(),
             ..Self::replay(&undying, &best)
@@ -84,9 +86,15 @@ impl Balance {
         (self.lives_lost() == 0 && !self.is_stuck).then_some(par)
     }
 
-    /// On how many other seeds it does worse.
-    pub fn shaky_seeds(&self) -> usize {
-        self.elsewhere.iter().filter(|&&lost| lost > self.lives_lost()).count()
+    /// The lives that it loses on each of the other seeds.
+    pub fn losses_elsewhere(&self) -> impl Iterator<Item = u64> + Clone {
+        self.elsewhere.iter().map(|waves| waves.iter().sum())
+    }
+
+    /// From 0: the wave that costs most over the other seeds.
+    pub fn shakiest_wave(&self) -> usize {
+        let cost = |&wave: &usize| self.elsewhere.iter().filter_map(|it| it.get(wave)).sum::<u64>();
+        (0..self.waves.len()).rev().max_by_key(cost).unwrap_or(0)
     }
 }
 
@@ -106,7 +114,7 @@ mod tests {
         assert_eq!((found.lives_lost(), found.spent(), found.par()), (0, 100, Some(110)));
         assert!(found.waves.iter().all(|it| it.killed == 3 && it.closest_call > Some(0.0)));
         let stood = Vec::from_iter(found.defences.iter().map(|it| (it.wave, it.turrets.len())));
-        assert_eq!((stood, found.elsewhere), (vec![(0, 1), (1, 1)], vec![0; 4]));
+        assert_eq!((stood, found.elsewhere), (vec![(0, 1), (1, 1)], vec![vec![0, 0]; 4]));
     }
 
     #[test]
@@ -115,7 +123,7 @@ mod tests {
             r#"waves: [(groups: [(troop: "mite", count: 5)]), (groups: [(troop: "mite")])]"#,
         );
         assert_eq!(Vec::from_iter(found.waves.iter().map(|it| it.lives_lost)), [5, 1]);
-        assert_eq!((found.par(), found.shaky_seeds()), (None, 0));
+        assert_eq!((found.par(), found.shakiest_wave()), (None, 0));
     }
 
     /// The turret cannot reach the left of the gate, and where the one troop enters is luck.
@@ -127,6 +135,10 @@ mod tests {
                 turret_kinds: {{"short": (cone: 360, bands: [(to: 120, act: Laser(damage: 99, reload: 0.1))])}}"#
             ))
         });
-        assert!(lucky.filter(|it| it.lives_lost() == 0).any(|it| it.shaky_seeds() > 0));
+        assert!(
+            lucky
+                .filter(|it| it.lives_lost() == 0)
+                .any(|it| it.losses_elsewhere().any(|lost| lost > 0))
+        );
     }
 }

@@ -1,13 +1,14 @@
 //! Packs. A folder under `levels` is one: its levels are played in order, over its own units.ron.
 
 use std::{
-    fs,
+    fs, io,
     path::{self, Path, PathBuf},
 };
 
 use super::{
     files::{CAMPAIGN, File, LEVELS, Library, NIGHTS, UNITS, is_hidden, stem},
     text::{capitalised, plain},
+    writing::unused_path,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +53,26 @@ impl Pack {
     pub fn next_stem(&self, name: &str) -> String {
         let last = self.levels().iter().filter_map(|file| number_of(&file.path)).max();
         format!("{:02}-{name}", last.unwrap_or(0).saturating_add(1))
+    }
+    /// Moves `level` to the place `index`, by numbering the files afresh. Gives each old path and its new one.
+    pub fn reorder(&self, level: &File, index: usize) -> io::Result<Vec<[PathBuf; 2]>> {
+        let (own, mut levels): (Vec<_>, Vec<_>) =
+            self.levels().into_iter().partition(|it| it.path.file_name() == level.path.file_name());
+        let index = index.min(levels.len());
+        levels.splice(index..index, own);
+        let mut moves = Vec::new();
+        for (file, number) in
+            levels.into_iter().zip(1..).filter(|(it, nth)| number_of(&it.path) != Some(*nth))
+        {
+            let old = file.stem();
+            let name =
+                old.trim_start_matches(|sign: char| sign.is_ascii_digit()).trim_start_matches('-');
+            let new =
+                unused_path(&self.folder, format!("{number:02}-{name}").trim_end_matches('-'));
+            fs::rename(&file.path, &new)?;
+            moves.push([file.path, new]);
+        }
+        Ok(moves)
     }
 }
 

@@ -43,6 +43,7 @@ pub enum Menu {
     /// Ask for a name and a pack.
     NewLevel,
     SaveAs,
+    MoveLevel,
 }
 
 /// The field is being played or edited, and is not just a backdrop.

@@ -89,6 +89,8 @@ pub enum FileAction {
     /// Empty for none.
     SetPack(String),
     Create,
+    /// To this place in its pack, from 0.
+    Reorder(usize),
     Revert,
     OpenFolder,
 }

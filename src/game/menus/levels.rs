@@ -80,7 +80,7 @@ impl Grid {
 fn describe_levels(
     mut panels: ResMut<Panels>,
     mut catalogue: ResMut<Catalogue>,
-    mut scrolled: Query<&mut ScrollPosition, With<ScrollArea>>,
+    mut scrolled: Query<(&mut ScrollPosition, &ComputedNode), With<ScrollArea>>,
     mut wanted: ResMut<WantedCard>,
     mut frames_shown: Local<u32>,
     screen: Res<State<Screen>>,
@@ -95,7 +95,10 @@ fn describe_levels(
 
     // The list can scroll only once it has been laid out.
     *frames_shown = if screen.is_changed() { 0 } else { frames_shown.saturating_add(1) };
-    let (scroll, mut top) = (scrolled.single().map_or(0.0, |position| position.y), height);
+    // As it was laid out, since the position that is asked for may lie past the end.
+    let scroll =
+        scrolled.single().map_or(0.0, |(_, it)| it.scroll_position.y * it.inverse_scale_factor);
+    let mut top = height;
     let mut shelf =
         |title: Element, entries: Vec<&mut Entry>, is_wanted: &dyn Fn(&Entry) -> bool| {
             let target = entries.iter().position(|entry| is_wanted(entry));
@@ -134,7 +137,7 @@ fn describe_levels(
         wanted.0.as_ref().filter(|path| path.as_os_str().is_empty()).map(|_| shelves[1].1);
     let target =
         own_shelf.or(shelves.iter().find_map(|shelf| shelf.2)).filter(|_| *frames_shown > 0);
-    if let (Some(y), Ok(mut position)) = (target, scrolled.single_mut()) {
+    if let (Some(y), Ok((mut position, _))) = (target, scrolled.single_mut()) {
         (position.y, wanted.0) = (y, None);
     }
     let shelves = shelves.into_iter().map(|shelf| shelf.0);

@@ -39,7 +39,7 @@ fn describe_pause_menu(
     night: Option<Res<Night>>,
 ) {
     // Any other level names its file in the side panel.
-    let file = (*screen == Screen::Play && (session.is_campaign() || night.is_some()))
+    let file = (*screen == Screen::Play && (session.is_in_series() || night.is_some()))
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);
     let sheet = menu_sheet("Paused", 380.0)

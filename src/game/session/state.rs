@@ -13,6 +13,7 @@ use crate::{
     level::{
         Error,
         files::{CAMPAIGN, File},
+        pack::Pack,
         text::Source,
     },
     night::{SavedNight, Terms},
@@ -44,8 +45,9 @@ impl Session {
         self.draft.is_some_and(|draft| draft.is_unsaved)
     }
 
-    pub fn is_campaign(&self) -> bool {
-        Path::new(&self.key).starts_with(CAMPAIGN)
+    /// It is one of the campaign or of a pack, and so meant to be played more than changed.
+    pub fn is_in_series(&self) -> bool {
+        Path::new(&self.key).starts_with(CAMPAIGN) || Pack::around(&self.file.path).is_some()
     }
 
     /// Tells the player where the level's file is, and how to change it.

@@ -42,7 +42,7 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
         .press("Create");
     draw_fortress(game.wait_for_text("Iron Coast/01-fort.ron"));
 
-    game.press("Kinds").fill("New kind", "Frost").fill("Cost", "60").press("Move to the pack");
+    game.press("Kinds").fill("New kind", "Frost").fill("Cost", "60").press("Give to pack");
     assert!(author.read("assets/levels/Iron Coast/units.ron").contains("cost: 60"));
 
     game.press("Waves").press("Add a wave").fill("Count", "2").keys("Ctrl+d");
@@ -50,7 +50,7 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
         .press("gate-2")
         .press("Stronger")
         .press("Balance")
-        .wait_for_text("no life lost");
+        .wait_for_text("other seeds");
     let routes = game.level().waves.iter().map(|wave| &wave.groups[0]);
     let routes = Vec::from_iter(
         routes.map(|it| (it.count, it.from.name.to_string(), it.gates[0].name.to_string())),
@@ -70,18 +70,22 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
         .fill("Lives", "20")
         .keys("Ctrl+Shift+s")
         .fill("Name", "Annex")
-        .press("Save");
+        .press("Save a copy");
     game.wait_for_text("Iron Coast/02-annex.ron");
     assert!(author.read("assets/levels/Iron Coast/01-fort.ron").contains("lives: 10"));
     new_level(&mut game, "Last");
-    game.press("Level").press("Frost").press("Waves").press("Add a wave").keys("Ctrl+s");
+    game.press("Waves")
+        .press("Add a wave")
+        .press("File")
+        .press("Earlier")
+        .wait_for_text("02-last.ron");
     drop(game);
 
     friend.write("data/save.ron", "(format: 2)");
     let mut game = friend.start();
     game.drop_file(author.path("assets/levels/Iron Coast")).wait_for_text("Added Iron Coast");
     game.wait_for_text("0 of 9 medals").wait_for_text("Fort").run_frames(3).press("Fort");
-    for (name, onward) in [("Fort", "Next level"), ("Annex", "Next level"), ("Last", "Levels")] {
+    for (name, onward) in [("Fort", "Next level"), ("Last", "Next level"), ("Annex", "Levels")] {
         assert_eq!(game.level().name(), name);
         assert!(game.level().shop.iter().any(|kind| (&*kind.title, kind.cost) == ("Frost", 60)));
         game.press("16×");
@@ -112,4 +116,40 @@ fn a_dropped_file_is_checked_and_never_takes_anothers_place() {
         (game.screen(), home.read("assets/levels/classic-2.ron").as_str()),
         (Screen::Play, level)
     );
+}
+
+#[test]
+fn a_level_moves_to_a_pack_with_its_edits_and_its_medals() {
+    let home = Home::new();
+    home.write("assets/levels/old.ron", "(size: (400, 300), lives: 1, waves: [()]) // mine");
+    home.write("data/save.ron", r#"(format: 2, medals: {"levels/old.ron": 2})"#);
+    let mut game = home.edit("old");
+    game.keys("3").click([100.0, 100.0]).press("File").press("Rename, or move to a pack");
+    game.fill("Name", "New").fill("Pack", "Hills").press("Move").wait_for_text("Saved");
+    let moved = home.read("assets/levels/Hills/01-new.ron");
+    assert!(
+        moved.contains("// mine")
+            && moved.contains("radius")
+            && !home.path("assets/levels/old.ron").exists()
+    );
+    game.keys("Escape").press("Levels").wait_for_text("2 of 3 medals");
+}
+
+#[test]
+fn each_tool_can_be_used_and_put_down_with_its_thing_still_selected() {
+    let home = Home::new();
+    home.write("assets/levels/yard.ron", "(size: (1000, 600), waves: [])");
+    let mut game = home.edit("yard");
+    for (key, x) in
+        ["2", "3", "4", "5", "6", "7"].into_iter().zip((1..).map(|nth| 130.0 * nth as f32))
+    {
+        assert!(
+            game.keys(key)
+                .drag([x, 200.0], [x + 60.0, 260.0])
+                .keys("Escape")
+                .run_frames(2)
+                .shows("Duplicate")
+        );
+    }
+    assert!(game.keys("Ctrl+a").shows("6 things"));
 }

@@ -82,7 +82,7 @@ fn the_workshop_and_a_report_of_mistakes_are_legible() {
     let home = Home::new();
     let mut game = home.play("sight-lab");
     assert_legible(game.keys("."), "behind the wall");
-    assert_legible(game.keys("b"), "cross > 0");
+    assert_legible(game.keys("."), "cross > 0");
     let mut game = home.edit("01-first-light");
     assert_legible(game.keys("Ctrl+b"), "other seeds");
     assert_legible(game.keys("Tab"), "Scenery");

@@ -45,6 +45,7 @@ type NodeId = u64;
 struct Synced {
     entity: Entity,
     element: Element,
+    parent: NodeId,
     children: Vec<Entity>,
 }
 
@@ -101,6 +102,11 @@ impl Nodes<'_, '_> {
         let entity =
             old.as_ref().map_or_else(|| self.spawn(&element, is_in_menu), |old| old.entity);
 
+        // `replace_children` does not tell a node's old parent, which would take it along when despawned.
+        if old.as_ref().is_some_and(|old| old.parent != place.0) {
+            self.commands.entity(entity).remove::<ChildOf>();
+        }
+
         let is_menu = is_in_menu || element.is_menu;
         let described = take(&mut element.children).into_iter().enumerate();
         let mut children: Vec<Entity> =
@@ -113,7 +119,7 @@ impl Nodes<'_, '_> {
             self.commands.entity(entity).replace_children(&children);
         }
         self.update(entity, &element, old.as_ref().map(|old| &old.element));
-        self.matched.insert(id, Synced { entity, element, children });
+        self.matched.insert(id, Synced { entity, element, parent: place.0, children });
         entity
     }
 

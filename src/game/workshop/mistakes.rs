@@ -4,7 +4,12 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use super::{draft::Workshop, edits::waves::groups_of, state::WorkshopState, things::Thing};
+use super::{
+    draft::Workshop,
+    edits::waves::groups_of,
+    state::WorkshopState,
+    things::{Sort, Thing},
+};
 use crate::{
     game::{
         core::{Layout, theme, words},
@@ -13,7 +18,10 @@ use crate::{
         session::{Clock, Session},
         ui::{Element, Tip, widgets::hint_line},
     },
-    level::text::{Finding, Place, plain},
+    level::{
+        Map, Material, format,
+        text::{Finding, Place, plain},
+    },
 };
 
 /// With more things than this, those that the field does not show yet are not outlined.
@@ -63,15 +71,24 @@ pub(super) fn paint_mistake(
     for thing in Thing::all(file).take(MOST_OUTLINED) {
         outline(thing, 1.5, theme::WALL_TOP);
     }
-    if let Some(thing) = Thing::at_place(&first.place) {
+    // A way that has just closed was closed by whatever is new, wherever its narrowest place now is.
+    let is_new =
+        |thing: &Thing| first.at.is_some() && is_new_obstacle(*thing, file, &state.last_good.map);
+    let new = Vec::from_iter(Thing::all(file).take(MOST_OUTLINED).filter(is_new));
+    let new = if session.has_level { &new[..] } else { &[] };
+    for &thing in new.iter().chain(&Thing::at_place(&first.place)) {
         outline(thing, 4.0, theme::ENEMY);
     }
+    let cause = first.at.map(|at| at.as_vec2()).map(|at| {
+        let edges = new.iter().flat_map(|thing| thing.edges(file));
+        edges.min_by_key(|edge| edge.distance(at).to_bits()).map_or(at, |edge| edge.at(0.5))
+    });
     let own_point = || {
         let thing = Thing::at_place(&first.place)?;
         let index = first.place.index_in(&thing.list(file)).unwrap_or(0);
         thing.points(file).get(index).copied()
     };
-    if let Some(at) = first.at.map(|at| at.as_vec2()).or_else(own_point) {
+    if let Some(at) = cause.or_else(own_point) {
         let age = clock.ambient.fract();
         canvas.glow(at, at, 34.0 * pixel, theme::ENEMY.with_alpha(0.4));
         canvas.circle(at, 20.0 * pixel, 3.0 * pixel, theme::ENEMY);
@@ -81,6 +98,18 @@ pub(super) fn paint_mistake(
             2.0 * pixel,
             theme::ENEMY.with_alpha(1.0 - age),
         );
+    }
+}
+
+fn is_new_obstacle(thing: Thing, file: &format::Level, old: &Map) -> bool {
+    match thing.sort {
+        Sort::Line(Material::Hedge) => false,
+        Sort::Line(material) => old.lines(material).iter().all(|line| line != thing.points(file)),
+        Sort::Rock => !old.rocks.contains(&file.rocks[thing.index]),
+        Sort::Terrace => {
+            old.terraces.iter().all(|(area, ())| Some(area) != thing.area(file).as_ref())
+        }
+        _ => false,
     }
 }
 

@@ -6,6 +6,7 @@ mod arranging;
 mod balance;
 mod draft;
 mod edits;
+mod file_menu;
 mod gestures;
 mod handles;
 mod kind_actions;
@@ -47,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         actions::plugin,
         balance::plugin,
         saving::plugin,
+        file_menu::plugin,
         naming::plugin,
         questions::plugin,
         recovery::plugin,

@@ -1,6 +1,9 @@
-//! The File menu, and the question of a name and a pack for a new level or a copy.
+//! The question of a name and a pack: for a new level, for a copy, or to move a level.
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 
@@ -11,32 +14,37 @@ use super::{
 };
 use crate::{
     game::{
-        core::{Files, FrameSystems, Menu, Navigate, Screen, Toast, theme, words::elide},
+        core::{
+            Files, FrameSystems, Menu, Navigate, Screen, Toast, theme,
+            words::{self, elide},
+        },
         input::{Action, FileAction},
-        platform::{Change, SaveStore},
+        platform::{Change, SaveStore, level_key},
         session::Session,
         ui::{Panels, row, text, text_field, widgets::*},
     },
     level::{
-        files::{File, LEVELS, Library, NIGHTS},
+        files::{self, File, LEVELS, Library, NIGHTS},
+        format,
         pack::{Pack, is_plain_name, is_reserved},
         text::{Place, Source, plain},
-        writing::write_new,
+        writing::{write_atomically, write_new},
     },
 };
 
 const BLANK: &str = include_str!("blank.ron");
 /// The rest are chosen by typing their names.
 const MOST_PACKS: usize = 12;
+/// Of a pack's turrets, in a new level.
+const MOST_SOLD: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_naming = || in_state(Menu::NewLevel).or_else(in_state(Menu::SaveAs));
-    let menus = (describe_file_menu.run_if(in_state(Menu::File)), ask_for_name.run_if(is_naming()));
-    app.init_resource::<Naming>()
-        .add_systems(OnEnter(Menu::NewLevel), begin_naming)
-        .add_systems(OnEnter(Menu::SaveAs), begin_naming)
-        .add_observer(follow_action.run_if(is_naming()))
-        .add_systems(Update, menus.in_set(FrameSystems::Draw));
+    app.init_resource::<Naming>();
+    for menu in [Menu::NewLevel, Menu::SaveAs, Menu::MoveLevel] {
+        app.add_systems(OnEnter(menu), begin_naming)
+            .add_observer(follow_action.run_if(in_state(menu)))
+            .add_systems(Update, ask_for_name.in_set(FrameSystems::Draw).run_if(in_state(menu)));
+    }
 }
 
 #[derive(Resource, Default)]
@@ -46,6 +54,8 @@ struct Naming {
     pack: String,
     packs: Vec<String>,
     is_night: bool,
+    /// The file that is being moved.
+    moved: Option<PathBuf>,
     /// Where it would go, or why it cannot.
     target: Option<Result<PathBuf, String>>,
 }
@@ -58,8 +68,11 @@ impl Naming {
         }
         if pack.is_empty() {
             // A file with a shipped level's name would hide that level.
-            let is_taken =
-                library.loose_levels().iter().any(|it| it.stem().eq_ignore_ascii_case(&stem));
+            let mut others = library
+                .loose_levels()
+                .into_iter()
+                .filter(|it| Some(&it.path) != self.moved.as_ref());
+            let is_taken = others.any(|it| it.stem().eq_ignore_ascii_case(&stem));
             let path = library
                 .assets
                 .join(if self.is_night { NIGHTS } else { LEVELS })
@@ -75,7 +88,15 @@ impl Naming {
         }
         let known = self.packs.iter().find(|known| known.to_lowercase() == pack.to_lowercase());
         let pack = library.pack(known.map_or(pack, String::as_str));
-        Ok(pack.folder.join(pack.next_stem(&stem) + ".ron"))
+        // One that stays in its pack keeps its place there.
+        let own = self
+            .moved
+            .as_ref()
+            .filter(|it| it.parent() == Some(&pack.folder))
+            .map(|it| files::stem(it));
+        let kept =
+            own.as_deref().and_then(words::level_number).map(|number| format!("{number}-{stem}"));
+        Ok(pack.folder.join(kept.unwrap_or_else(|| pack.next_stem(&stem)) + ".ron"))
     }
 }
 
@@ -88,12 +109,13 @@ fn begin_naming(
     screen: Res<State<Screen>>,
 ) {
     let own_pack = Pack::around(&session.file.path).filter(|_| *screen == Screen::Workshop);
-    let copied = state.as_ref().filter(|_| *menu == Menu::SaveAs).map(|state| &state.last_good);
+    let copied = state.as_ref().filter(|_| *menu != Menu::NewLevel).map(|state| &state.last_good);
     *naming = Naming {
         name: copied.map(|level| level.name.clone()).unwrap_or_default(),
         pack: own_pack.map(|pack| pack.name()).unwrap_or_default(),
         packs: files.packs().iter().map(Pack::name).collect(),
         is_night: copied.is_some_and(|level| level.night.is_some()),
+        moved: (*menu == Menu::MoveLevel).then(|| session.file.path.clone()),
         target: None,
     };
 }
@@ -118,21 +140,43 @@ fn follow_action(
     naming.target = Some(naming.choose_path(&files));
     let (FileAction::Create, Some(Ok(path))) = (action, naming.target.clone()) else { return };
 
-    let state = state.filter(|_| *menu == Menu::SaveAs);
-    let text = state.as_ref().map_or(Source::new("", BLANK), |state| state.draft.clone());
+    let state = state.filter(|_| *menu != Menu::NewLevel);
+    let text = state.as_ref().map_or_else(|| blank_level(&path), |state| state.draft.clone());
     let text = text.set(&Place::of("name"), &quoted(&naming.name)).unwrap_or(text);
     let shown = Source::shorten(&path);
-    if let Err(error) = write_new(&path, &text.encode()) {
+    // A level is moved only from a file that holds nothing which the draft has not seen.
+    let is_as_saved =
+        |it: &&PathBuf| Source::read(it).ok().as_ref() == state.as_ref().map(|it| &it.saved);
+    let moved = naming.moved.as_ref().filter(is_as_saved).cloned();
+    let write = if moved.as_ref() == Some(&path) { write_atomically } else { write_new };
+    if let Err(error) = write(&path, &text.encode()) {
         naming.target = Some(Err(format!("Cannot write {shown}: {error}")));
         return;
     }
     if let Some(mut state) = state {
-        // The edits are safe in the copy, and the file that they began in stays as it was.
+        // The edits are safe in the new file.
         state.saved = state.draft.clone();
         store.record(Change::Draft(session.key.clone(), None));
     }
+    if moved.is_some_and(|old| old != path && fs::remove_file(old).is_ok()) {
+        store.record(Change::Moved {
+            from: session.key.clone(),
+            to: level_key(&files, &File::on_disk(&path)),
+        });
+    }
     toasts.write(Toast::Info(format!("Saved {shown}")));
     navigate.write_batch([Navigate::CloseMenus, Navigate::Edit(File::on_disk(&path))]);
+}
+
+/// For a file at `path`. It sells any turrets of its pack.
+fn blank_level(path: &Path) -> Source {
+    let units = Pack::around(path).and_then(|pack| pack.units()?.read().ok());
+    let units = units.and_then(|it| it.parse(|units: &format::Units| units.format).ok());
+    let names = units.into_iter().flat_map(|it| it.turret_kinds.0).map(|(name, _)| quoted(&name));
+    let sell = |text: Source, name: String| {
+        text.insert(&Place::of("shop"), usize::MAX, &name).unwrap_or(text)
+    };
+    names.filter(|name| !BLANK.contains(name)).take(MOST_SOLD).fold(Source::new("", BLANK), sell)
 }
 
 fn ask_for_name(
@@ -141,8 +185,11 @@ fn ask_for_name(
     files: Res<Files>,
     menu: Res<State<Menu>>,
 ) {
-    let (title, verb) =
-        if *menu == Menu::SaveAs { ("Save as", "Save") } else { ("New level", "Create") };
+    let (title, verb) = match **menu {
+        Menu::SaveAs => ("Save as", "Save a copy"),
+        Menu::MoveLevel => ("Rename or move", "Move"),
+        _ => ("New level", "Create"),
+    };
     let choice = |label: &str, pack: &str| {
         button(elide(label, 24), FileAction::SetPack(pack.into()))
             .height(28.0)
@@ -171,32 +218,11 @@ fn ask_for_name(
                 .quiet()
                 .wrap(),
         )
-        .with(outcome.small().wrap())
-        .with(row().fixed().gap(6.0).all(buttons))
         .all(
             (!naming.packs.is_empty())
                 .then(|| row().fixed().flowing().gap(4.0).with(choice("No pack", "")).all(packs)),
-        );
+        )
+        .with(outcome.small().wrap())
+        .with(row().fixed().gap(6.0).all(buttons));
     panels.menu = Some(modal(**menu, sheet));
-}
-
-fn describe_file_menu(
-    mut panels: ResMut<Panels>,
-    state: Res<WorkshopState>,
-    session: Res<Session>,
-) {
-    let revert = session.built_in.as_ref().map(|_| match state.differs_from_original(&session) {
-        true => {
-            noted_menu_item("Revert to the original", "yours is kept as a copy", FileAction::Revert)
-        }
-        false => menu_item("Revert to the original", Action::Explain("This is the original."))
-            .ready(false),
-    });
-    let sheet = menu_sheet("File", 420.0)
-        .with(menu_item("New level", Navigate::OpenMenu(Menu::NewLevel)))
-        .with(menu_item("Save as", Navigate::OpenMenu(Menu::SaveAs)))
-        .all(revert)
-        .with(menu_item("Open the folder of your levels", FileAction::OpenFolder))
-        .with(menu_item("Back", Navigate::CloseMenu));
-    panels.menu = Some(modal(Menu::File, sheet));
 }

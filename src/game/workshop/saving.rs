@@ -102,7 +102,7 @@ impl Workshop<'_, '_> {
     }
 
     /// Whether the file now holds the draft.
-    fn save(&mut self) -> bool {
+    pub fn save(&mut self) -> bool {
         let (file, state) = (self.session.file.clone(), &self.state);
         match file.read() {
             _ if !file.path.exists() => {}

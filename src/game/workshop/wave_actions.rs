@@ -57,7 +57,7 @@ impl Workshop<'_, '_> {
             }
             WaveAction::Select(row, index) => (row, index),
             WaveAction::Add(Row::Wave) => {
-                self.edit(|editor| editor.add_wave(file.waves().len()));
+                self.edit(|editor| editor.add_wave());
                 (Row::Wave, file.waves().len())
             }
             _ if file.waves().is_empty() => return,

@@ -1,5 +1,7 @@
 //! The ways in which a save can change. Applying one twice is the same as once.
 
+use std::collections::BTreeMap;
+
 use super::{
     format::{Save, SavedBattle, SavedDraft, Slot, Win},
     scores::{Best, Board},
@@ -28,6 +30,11 @@ pub enum Change {
     EndBattle(Slot),
     /// By level. None once the edits are saved, undone or thrown away.
     Draft(String, Option<SavedDraft>),
+    /// A level's file has moved, and all that is kept of it goes along.
+    Moved {
+        from: String,
+        to: String,
+    },
     /// At least so many, ever.
     WavesStarted(u8),
 }
@@ -56,6 +63,17 @@ impl Change {
                 drop(save.drafts.insert(level.clone(), draft.clone()))
             }
             Self::Draft(level, None) => drop(save.drafts.remove(level)),
+            Self::Moved { from, to } => {
+                fn rekey<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
+                    let value = map.remove(from);
+                    map.extend(value.map(|value| (to.into(), value)));
+                }
+                rekey(&mut save.medals, from, to);
+                rekey(&mut save.wins, from, to);
+                rekey(&mut save.drafts, from, to);
+                let battles = save.battles.iter_mut().filter(|battle| battle.level == *from);
+                battles.for_each(|battle| battle.level.clone_from(to));
+            }
             Self::WavesStarted(count) => save.waves_started = save.waves_started.max(*count),
         }
     }

@@ -9,6 +9,7 @@ use crate::{
         session::{BattleKind, BattleOrigin, CurrentBattle, Session, level_after},
         ui::{Element, Icon, column, row, text, widgets::*},
     },
+    level::pack::Pack,
     night::Night,
     sim::core::Phase,
 };
@@ -65,12 +66,24 @@ impl Judge<'_, '_> {
             let card = card().with(Icon::Medal(nth < earned).sized(36.0, 36.0)).with(words);
             card.ready(nth < earned).tip(medals_tip())
         };
+        let is_last = self.battle.origin.earns_medals() && !*self.has_next_level;
+        let pack = Pack::around(&self.session.file.path).filter(|_| is_last);
         let verdict = headline("The line held", theme::SIGHT)
+            .all(pack.map(|it| {
+                text(format!("That was the last level of {}.", words::elide(&it.heading(), 40)))
+                    .wrap()
+            }))
             .all(terms.into_iter().zip(0..).map(medal))
             .all(caveat(&self.battle.origin).map(|words| text(words).small().quiet().wrap()));
         let onward = if *self.has_next_level { "Next level" } else { "Levels" };
-        let others = [rewind_button(&self.battle), restart_button()];
-        Outcome { verdict, choices: choices(button(onward, Navigate::NextLevel), others) }
+        let onward = match self.battle.origin.kind {
+            BattleKind::Trial => button("Back to the workshop", Action::Edit),
+            _ => button(onward, Navigate::NextLevel),
+        };
+        Outcome {
+            verdict,
+            choices: choices(onward, [rewind_button(&self.battle), restart_button()]),
+        }
     }
 
     fn end_of_night(&self, night: &Night) -> Outcome {

@@ -84,7 +84,7 @@ pub(super) fn describe_side_panel(
     let legend = (phase == Phase::Waiting).then(|| ribbon::legend(&ribbon));
     let (loose_legend, fixed_legend) =
         if layout.is_short() || advice.is_some() { (legend, None) } else { (None, legend) };
-    let file = (!session.is_campaign() && battle.night.is_none())
+    let file = (!session.is_in_series() && battle.night.is_none())
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let (verdict, foot) = match judge.outcome() {
         Some(Outcome { verdict, choices }) => (Some(verdict), choices),

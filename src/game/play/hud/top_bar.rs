@@ -62,14 +62,14 @@ pub(super) fn describe_top_bar(
 
 fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool) -> Element {
     let stem = session.file.stem();
-    let is_numbered = session.is_campaign() || Pack::around(&session.file.path).is_some();
-    let number = words::level_number(&stem).filter(|_| is_numbered).map(|number| {
+    let number = words::level_number(&stem).filter(|_| session.is_in_series()).map(|number| {
         format!("{}{}", if is_narrow { "" } else { "Level " }, number.trim_start_matches('0'))
     });
     let number =
         night.map(|it| format!("Rank {}", it.rank)).or(number).map(|it| text(it).bold().quiet());
     let tip = Tip::new(&level.name)
         .says(&level.brief)
+        .facts(Pack::around(&session.file.path).map(|it| ("Pack".into(), elide(&it.heading(), 24))))
         .facts(night.map(|it| ("Seed".into(), it.seed.to_string())));
     let (most, size) = if is_narrow { (20, 15.0) } else { (26, 18.0) };
     let words = row().gap(8.0).align(AlignItems::Baseline).all(number);

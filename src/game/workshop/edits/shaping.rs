@@ -131,8 +131,9 @@ impl Editor {
 
     /// What a field of the side panel has been given.
     pub fn patch(&self, patch: &Patch) -> Option<Source> {
-        let thing = Thing::at_place(&patch.place);
-        self.follow_with_twins(thing.as_slice(), self.text.patched(patch)?)
+        let after = self.with(self.text.patched(patch)?)?;
+        let edited = after.keep_boss_alone(&patch.place).unwrap_or(after.text);
+        self.follow_with_twins(Thing::at_place(&patch.place).as_slice(), edited)
     }
 
     /// A point goes by itself if enough are left without it. Otherwise the whole thing goes.

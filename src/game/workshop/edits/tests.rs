@@ -61,7 +61,7 @@ fn everything_can_be_added_moved_and_deleted() {
 #[test]
 fn what_is_added_gets_a_line_of_its_own() {
     let clicks = Stroke::Clicks(&[vec2(0.0, 0.0), vec2(50.0, 0.0), vec2(50.0, 50.0)]);
-    let drawn = editor(BARE).adding(WALL, clicks).adding(WALL, DRAG).then(|it| it.add_wave(0));
+    let drawn = editor(BARE).adding(WALL, clicks).adding(WALL, DRAG).then(|it| it.add_wave());
     let expected = r#"// Mine.
 (
     size: (600, 400), // big
@@ -249,6 +249,9 @@ fn waves_are_copied_reordered_scaled_and_slid() {
     let counts = |it: &Editor| Vec::from_iter(it.level.waves.iter().map(|wave| wave.troop_count()));
     let copied = fort.then(|it| it.duplicate_item(&list, 0)).then(|it| it.scale_wave(1, 1.1));
     assert_eq!(counts(&copied), [5, 6, 0], "the boss stays alone");
+    let troop = groups_of(1).item(0).field("troop");
+    let boss = Patch { needs: vec![], place: troop, value: Some(quoted("warden")) };
+    assert_eq!(counts(&copied.then(|it| it.patch(&boss))), [5, 2, 0]);
     let swapped = fort.then(|it| it.text.swap(&list, [0, 1]));
     assert!(swapped.has("(pay: 7),\n        // Easy.\n        (groups"));
     let clip = fort.read_clip(&fort.copy_wave(0).unwrap()).unwrap();

@@ -13,6 +13,9 @@ use crate::{
 const DELAY_STEP: f32 = 0.5;
 const EVERY_STEP: f32 = 0.05;
 
+/// What a stronger wave's counts are multiplied by.
+pub const STRONGER: f64 = 1.25;
+
 pub fn groups_of(wave: usize) -> Place {
     Place::of("waves").item(wave).field("groups")
 }
@@ -25,13 +28,23 @@ pub fn duration(group: &format::Group) -> f32 {
 }
 
 impl Editor {
-    /// Before the wave `index`. It has one group, which goes the way of the wave before.
-    pub fn add_wave(&self, index: usize) -> Option<Source> {
-        let before = index.checked_sub(1).and_then(|it| self.file.waves().get(it));
-        let (pay, group) =
-            (before.map_or(100.0, |it| it.pay), before.and_then(|it| it.groups.first()));
-        let wave = format!("(pay: {pay}, groups: [\n    {},\n])", self.new_group(group, 0.0));
-        self.text.ensure(&Place::of("waves"), "[]")?.insert(&Place::of("waves"), index, &wave)
+    /// At the end: a stronger copy of the last, or else one group of marchers.
+    pub fn add_wave(&self) -> Option<Source> {
+        let (list, count) = (Place::of("waves"), self.file.waves().len());
+        if let Some(last) = count.checked_sub(1) {
+            return self.with(self.duplicate_item(&list, last)?)?.scale_wave(count, STRONGER);
+        }
+        let wave = format!("(pay: 100, groups: [\n    {},\n])", self.new_group(None, 0.0));
+        self.text.ensure(&list, "[]")?.insert(&list, 0, &wave)
+    }
+
+    /// If the field at `place` has made a group one of bosses, it is of just one.
+    pub(super) fn keep_boss_alone(&self, place: &Place) -> Option<Source> {
+        let wave = place.index_in(&Place::of("waves")).filter(|_| place.name() == "troop")?;
+        let index = place.index_in(&groups_of(wave))?;
+        let (group, units) = (self.file.waves().get(wave)?.groups.get(index)?, &self.level.units);
+        let is_boss = units.troop(units.troop_named(&group.troop)?).boss;
+        is_boss.then(|| self.text.set(&groups_of(wave).item(index).field("count"), "1"))?
     }
 
     /// At the end of the wave, and after all the rest have entered.
@@ -83,17 +96,26 @@ impl Editor {
         self.text.ensure(&list, "[]")?.insert(&list, index, &waves.join(",\n"))
     }
 
-    /// Each group changes by at least one troop, but a lone one stays alone and none is emptied.
+    /// Each group changes by at least one troop, and takes about as long to enter. A lone one stays alone.
     pub fn scale_wave(&self, wave: usize, factor: f64) -> Option<Source> {
         let groups = self.file.waves().get(wave)?.groups.iter().enumerate();
-        let counts =
-            groups.filter_map(|(nth, group)| Some((nth, group.count.filter(|&it| it > 1.0)?)));
-        self.text.replace(counts.map(|(nth, count)| {
-            let scaled = (count * factor).round();
+        let mut values = Vec::new();
+        for (nth, group) in groups {
+            let Some(count) = group.count.filter(|&count| count > 1.0) else { continue };
+            let (place, scaled) = (groups_of(wave).item(nth), (count * factor).round());
             let scaled =
-                if factor > 1.0 { scaled.max(count + 1.0) } else { scaled.min(count - 1.0) };
-            (groups_of(wave).item(nth).field("count"), scaled.max(1.0).to_string())
-        }))
+                if factor > 1.0 { scaled.max(count + 1.0) } else { scaled.min(count - 1.0) }
+                    .max(1.0);
+            let every =
+                group.every.map(|every| (every * (count / scaled) as f32 * 100.0).round() / 100.0);
+            values.push((place.field("count"), scaled.to_string()));
+            values.extend(
+                every
+                    .filter(|&every| every > 0.0)
+                    .map(|every| (place.field("every"), number(every))),
+            );
+        }
+        self.text.replace(values)
     }
 
     /// Moves a group's bar on the timeline, or its end, by some `seconds`.

@@ -18,8 +18,14 @@ use crate::{
     sim::orders::BattleProgress,
 };
 
-/// What [`cells`] are.
-pub const ROWS: [&str; 2] = ["Came within", "Spent"];
+/// What [`cells`] are, and what they mean.
+pub const ROWS: [(&str, &str); 2] = [
+    (
+        "Came within",
+        "How far from its exit the nearest troop fell, in the field's units. In red, the lives that the wave took.",
+    ),
+    ("Spent", "The credits that the solver had tied up during the wave."),
+];
 /// Units from the exit within which a wave was a close call.
 const CLOSE: f32 = 100.0;
 
@@ -35,7 +41,7 @@ pub fn cells(state: &WorkshopState, index: usize) -> Vec<Element> {
         (0, Some(way)) => {
             (format!("{way:.0}"), if way < CLOSE { theme::SIGHT } else { theme::MENDING })
         }
-        (lost, _) => (format!("−{lost}"), theme::ENEMY),
+        (lost, _) => (format!("−{lost}♥"), theme::ENEMY),
     };
     let alpha = if state.is_balance_stale() { 0.3 } else { 1.0 };
     let cells = [(nearest, color), (wave.spent.to_string(), theme::TEXT)];
@@ -122,9 +128,12 @@ pub fn verdict(state: &WorkshopState, layout: &Layout) -> Element {
 }
 
 fn judge(found: &Balance, level: &Level) -> (String, Color) {
-    let [spent, had] =
-        [found.spent(), credits_by(level.waves.len().saturating_sub(1), level)].map(words::count);
-    let (lost, spent) = (found.lives_lost(), format!("{spent} of {had} credits"));
+    let had = credits_by(level.waves.len().saturating_sub(1), level);
+    let (lost, spent) = (
+        found.lives_lost(),
+        format!("{} of {} credits", words::count(found.spent()), words::count(had)),
+    );
+    let is_defeat = |lost: u64| level.lives.is_some_and(|lives| lost >= lives.into());
     let first_leak =
         found.waves.iter().find(|wave| wave.lives_lost > 0).map_or(0, |wave| wave.wave);
     let leaks = format!("lost {}, the first in wave {first_leak}", words::lives(lost));
@@ -132,28 +141,36 @@ fn judge(found: &Balance, level: &Level) -> (String, Color) {
         _ if found.is_stuck => {
             return (format!("Wave {} does not end.", found.waves.len()), theme::ENEMY);
         }
-        _ if level.lives.is_some_and(|lives| lost >= lives.into()) => {
+        _ if is_defeat(lost) => {
             return (
                 format!("The solver found no win: it {leaks}. Ease that wave, or pay more."),
                 theme::ENEMY,
             );
         }
+        0 if 2 * found.spent() < had => {
+            (format!("Easy: won with no life lost, for only {spent}."), theme::MENDING)
+        }
         0 => (format!("Won with no life lost, for {spent}."), theme::MENDING),
         _ => (format!("Won for {spent}, but it {leaks}."), theme::SIGHT),
     };
-    match found.shaky_seeds() {
-        _ if found.elsewhere.is_empty() => {
-            (format!("{words} It was stopped before it tried other seeds."), color)
-        }
-        0 => (format!("{words} That holds on {OTHER_SEEDS} other seeds."), color),
-        shaky => {
-            let worst = words::lives(found.elsewhere.iter().copied().fold(0, u64::max));
-            (
-                format!(
-                    "{words} That does not hold on {shaky} of {OTHER_SEEDS} other seeds: it loses up to {worst}."
-                ),
-                theme::SIGHT,
-            )
-        }
-    }
+    let (losses, wave) = (found.losses_elsewhere(), found.shakiest_wave() + 1);
+    let (defeats, worst) = (losses.clone().filter(|&it| is_defeat(it)).count(), losses.max());
+    let (luck, color) = match worst {
+        None => ("It was stopped before it tried other seeds.".into(), color),
+        Some(_) if defeats > 0 => (
+            format!(
+                "That was luck: on {defeats} of {OTHER_SEEDS} other seeds its plan is overrun. Look at wave {wave}."
+            ),
+            theme::SIGHT,
+        ),
+        Some(worst) if worst > lost => (
+            format!(
+                "With the luck of other seeds it still wins, but loses up to {}, most in wave {wave}.",
+                words::lives(worst)
+            ),
+            color,
+        ),
+        Some(_) => (format!("That holds with the luck of {OTHER_SEEDS} other seeds."), color),
+    };
+    (format!("{words} {luck}"), color)
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::words::elide,
+        core::words::{self, elide},
         input::Action,
         ui::{Element, Icon, Tip, column, row, text, text_field, widgets::*},
         workshop::{
@@ -33,6 +33,7 @@ pub struct Form<'a> {
 pub struct Choice {
     pub icon: Option<Icon>,
     pub label: String,
+    pub tip: Option<Tip>,
     /// As RON.
     pub value: String,
 }
@@ -40,19 +41,20 @@ pub struct Choice {
 impl Choice {
     /// Of a value that is a name in quotes.
     pub fn named(name: &str, label: &str, icon: Option<Icon>) -> Self {
-        Self { icon, label: label.into(), value: quoted(name) }
+        Self { icon, tip: None, label: label.into(), value: quoted(name) }
     }
 
     /// Of a value that is written as Rust would show it.
     pub fn variant(value: impl std::fmt::Debug) -> Self {
         let value = format!("{value:?}");
-        Self { icon: None, label: value.clone(), value }
+        Self { icon: None, tip: None, label: value.clone(), value }
     }
 
     pub fn chip(&self, action: impl Into<Action>) -> Element {
         let icon = self.icon.clone().map(|icon| icon.sized(18.0, 18.0));
         let label = text(elide(&plain(&self.label), 16)).small();
-        card().height(26.0).pad(6.0, 0.0).gap(4.0).round(6.0).all(icon).with(label).on_press(action)
+        let chip = card().height(26.0).pad(6.0, 0.0).gap(4.0).round(6.0).all(icon).with(label);
+        self.tip.clone().into_iter().fold(chip, Element::tip).on_press(action)
     }
 }
 
@@ -205,10 +207,14 @@ pub fn turret_choices(state: &WorkshopState) -> impl Iterator<Item = Choice> {
 pub fn troop_choices(state: &WorkshopState) -> impl Iterator<Item = Choice> {
     let kinds = [false, true]
         .map(|is_boss| state.last_good.units.troops.iter().filter(move |it| it.boss == is_boss));
-    kinds
-        .into_iter()
-        .flatten()
-        .map(|kind| Choice::named(&kind.name, &kind.title, Some(kind.into())))
+    kinds.into_iter().flatten().map(|kind| {
+        let tip = Tip::new(&kind.title)
+            .says(words::title(&kind.description))
+            .fact("Health", words::count(kind.health.into()))
+            .fact("Speed", words::short(kind.speed))
+            .fact("Its leak costs", words::lives(kind.lives.into()));
+        Choice { tip: Some(tip), ..Choice::named(&kind.name, &kind.title, Some(kind.into())) }
+    })
 }
 
 /// The one of `choices` that is `name`, or else just that name.

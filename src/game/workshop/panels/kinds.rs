@@ -14,7 +14,10 @@ use crate::{
             state::WorkshopState,
         },
     },
-    level::{Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon, text::Place},
+    level::{
+        Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon,
+        text::{Place, Source},
+    },
 };
 
 const COLORS: [(&str, &str); 8] = [
@@ -28,7 +31,11 @@ const COLORS: [(&str, &str); 8] = [
     ("White", "#E8EDF7"),
 ];
 
-pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
+pub fn describe(
+    state: &WorkshopState,
+    is_in_pack: bool,
+    pack_units: Option<&Source>,
+) -> Vec<Element> {
     let (kind, units) = (&state.kind, &state.last_good.units);
     let (place, needs) = entry(kind, &state.last_good);
     let form = Form::new(state, place).needing(needs);
@@ -41,7 +48,7 @@ pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
         KindName::Troop(name) => file.troop_kinds.0.iter().any(|it| it.0 == *name),
     });
     let share = tipped_button(
-        "Move to the pack",
+        "Give to pack",
         KindAction::Share.into(),
         "Writes it in the pack's units.ron, for all of its levels.",
     );
@@ -62,6 +69,8 @@ pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
         ))
         .with(note(if is_written {
             "This level has its own version."
+        } else if pack_units.is_some_and(|units| units.has(&kind.place())) {
+            "It belongs to the pack. A change here holds for this level, until you give it to the pack."
         } else {
             "Changes hold for this level."
         }))

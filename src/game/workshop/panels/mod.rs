@@ -17,6 +17,7 @@ use crate::{
     game::{
         core::{Bar, Layout, Menu, Navigate, theme, words::elide},
         input::{Action, Bindings, Cursor, Page},
+        platform::FileWatch,
         session::{Ribbon, Session},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
         view::ribbon,
@@ -34,6 +35,7 @@ pub(super) fn describe_panels(
     turrets: Query<(&Turret, &Heading)>,
     state: Res<WorkshopState>,
     session: Res<Session>,
+    watch: Res<FileWatch>,
     battlefield: Res<Battlefield>,
     cursor: Res<Cursor>,
     bindings: Res<Bindings>,
@@ -61,16 +63,17 @@ pub(super) fn describe_panels(
         (Some(file), Page::Map) => {
             let lesson = sight::lesson(state);
             let is_idle = state.tool == Tool::Select && lesson.is_none();
-            let probe = sight::probe(state, &battlefield, &cursor, &turrets);
+            let has_eyes = !turrets.is_empty() || state.probe.is_some();
+            let probe = has_eyes.then(|| sight::probe(state, &battlefield, &cursor, &turrets));
             // A lesson's reading is in the probe, which what it selects must not push out of view.
-            let [early, late] =
-                if lesson.is_some() { [Some(probe), None] } else { [None, Some(probe)] };
+            let [early, late] = if lesson.is_some() { [probe, None] } else { [None, probe] };
             let parts = [
                 lesson,
                 early,
                 tools::options(state),
                 inspector::describe(state, file),
                 is_idle.then(|| inspector::twins(state)).flatten(),
+                tools::next_step(state, file),
                 late,
                 Some(sight::overlay_switches(state)),
             ];
@@ -79,7 +82,8 @@ pub(super) fn describe_panels(
         (Some(file), Page::Waves) => waves::describe(state, file),
         (Some(file), Page::Level) => level::describe(state, file),
         (Some(_), Page::Kinds) => {
-            kinds::describe(state, Pack::around(&session.file.path).is_some())
+            let pack_units = watch.last.shared.pack_units.iter().flatten().next();
+            kinds::describe(state, Pack::around(&session.file.path).is_some(), pack_units)
         }
     };
     let content = column().key(state.page).grow().scrolling().all(sections);

@@ -74,21 +74,22 @@ pub fn probe(
             .with(text(verdict.describe(battlefield)).color(color).wrap())
             .small()
     });
-    let sides = state.selected_segment().map(|wall| products(wall, at)).into_iter().flat_map(
-        |(cross, dot)| {
-            let sign = |value: f32, words: [&str; 3]| {
-                format!(
-                    "{:.0}, {}",
-                    value + 0.0,
-                    words[usize::from(value >= 0.0) + usize::from(value > 0.0)]
-                )
-            };
-            [
-                fact("Wall: cross", sign(cross, ["right", "in line", "left"])),
-                fact("Wall: dot", sign(dot, ["behind", "level", "ahead"])),
-            ]
-        },
-    );
+    let wall = state
+        .selected_segment()
+        .filter(|_| state.dots == Some(Dots::Sides) || state.probe.is_some());
+    let sides = wall.map(|wall| products(wall, at)).into_iter().flat_map(|(cross, dot)| {
+        let sign = |value: f32, words: [&str; 3]| {
+            format!(
+                "{:.0}, {}",
+                value + 0.0,
+                words[usize::from(value >= 0.0) + usize::from(value > 0.0)]
+            )
+        };
+        [
+            fact("Wall: cross", sign(cross, ["right", "in line", "left"])),
+            fact("Wall: dot", sign(dot, ["behind", "level", "ahead"])),
+        ]
+    });
     let unpin = if state.probe.is_some() {
         button("Unpin", Action::UnpinProbe).height(28.0)
     } else {

@@ -111,19 +111,22 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
             .tip(tip)
             .on_press(WaveAction::Select(Row::Wave, index))
     };
-    let names =
-        ["Wave"].into_iter().chain(has_results.then_some(balance::ROWS).into_iter().flatten());
+    let names = [("Wave", "Click one to change it.")]
+        .into_iter()
+        .chain(has_results.then_some(balance::ROWS).into_iter().flatten());
     let legend = column()
         .fixed()
         .width(LEGEND)
         .pad(0.0, 3.0)
         .with(row().fixed().height(TALLEST_BAR).with(text("Strength").small().quiet()))
-        .all(names.map(|name| line(text(name).small().quiet())));
+        .all(names.map(|(name, meaning)| {
+            line(text(name).small().quiet()).tip(Tip::new(name).says(meaning))
+        }));
     let columns = row().grow().clip().align(AlignItems::Start).all(shown.map(wave_column));
     let add = tipped_button(
         "Add a wave",
         WaveAction::Add(Row::Wave).into(),
-        "At the end, by the way of the one before.",
+        "At the end: a stronger copy of the last.",
     );
     let buttons = [add.lit(waves.is_empty())].into_iter().chain(balance::buttons(state));
     let buttons = column()

@@ -7,6 +7,7 @@ use crate::game::{
     ui::{Element, Tip, row, widgets::*},
     workshop::{selection::Tool, state::WorkshopState, things::Sort},
 };
+use crate::level::format;
 
 pub fn bar(state: &WorkshopState, bindings: &Bindings) -> Element {
     let tools = Tool::ALL.into_iter().enumerate().map(|(index, tool)| {
@@ -68,6 +69,19 @@ pub fn options(state: &WorkshopState) -> Option<Element> {
     );
     (choices.len() > 1)
         .then(|| section().with(title).with(chips(choices.iter().enumerate().map(chip))))
+}
+
+/// For a level that has no waves yet.
+pub fn next_step(state: &WorkshopState, file: &format::Level) -> Option<Element> {
+    let step = match (&file.terraces[..], &file.gates.0[..]) {
+        _ if state.wave_count > 0 || file.workshop => return None,
+        ([], _) => {
+            "Draw walls and rivers to steer the enemy, and terraces for the player to build on."
+        }
+        (_, [] | [_]) => "Add a gate for the enemy to come in by, and then one for it to leave by.",
+        _ => "Add a wave, on the Waves page.",
+    };
+    Some(section().with(heading("Next")).with(super::note(step)))
 }
 
 pub fn symmetry(state: &WorkshopState) -> Element {

@@ -9,13 +9,13 @@ use crate::{
     game::{
         input::{Row, WaveAction},
         ui::{Element, widgets::*},
-        workshop::{edits::waves::groups_of, state::WorkshopState},
+        workshop::{
+            edits::waves::{STRONGER, groups_of},
+            state::WorkshopState,
+        },
     },
     level::{Formation, format, text::Place},
 };
-
-/// What Stronger multiplies counts by, and Weaker divides them by.
-const STEP: f64 = 1.25;
 
 pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
     let Some(wave) = file.waves().get(state.wave) else {
@@ -32,8 +32,8 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
         .with(heading(&format!("Wave {}", state.wave + 1)))
         .with(arrange(Row::Wave, ["Earlier", "Later"]))
         .with(button_row([
-            scale("Weaker", 1.0 / STEP, "A fifth fewer in each group."),
-            scale("Stronger", STEP, "A quarter more in each group, except those of one."),
+            scale("Weaker", 1.0 / STRONGER, "A fifth fewer in each group."),
+            scale("Stronger", STRONGER, "A quarter more in each group, except those of one."),
         ]))
         .with(explained(
             "Pay",
@@ -68,6 +68,7 @@ fn group(state: &WorkshopState, file: &format::Level, group: &format::Group) -> 
     let formation = |formation| match formation {
         Formation::Wedge { side, back } => Choice {
             icon: None,
+            tip: None,
             label: "Wedge".into(),
             value: format!("Wedge(side: {side}, back: {back})"),
         },

@@ -1,0 +1,113 @@
+//! The workshop's File menu, with the order of the level's pack.
+
+use bevy::prelude::*;
+
+use super::{draft::Workshop, state::WorkshopState};
+use crate::{
+    game::{
+        core::{FrameSystems, Menu, Navigate, Toast, words::elide},
+        input::{Action, FileAction},
+        platform::{Change, level_key},
+        session::Session,
+        ui::{Element, Panels, row, widgets::*},
+    },
+    level::{
+        files::{File, Library},
+        pack::Pack,
+    },
+};
+
+/// Of a pack's levels, so many are listed.
+const MOST_LISTED: usize = 100;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::File), list_pack)
+        .add_observer(reorder.run_if(in_state(Menu::File)))
+        .add_systems(
+            Update,
+            describe_file_menu.in_set(FrameSystems::Draw).run_if(in_state(Menu::File)),
+        );
+}
+
+/// Each with its name.
+#[derive(Resource)]
+struct PackLevels(Vec<(File, String)>);
+
+fn list_pack(mut commands: Commands, session: Res<Session>) {
+    let levels = Pack::around(&session.file.path).map(|pack| pack.levels()).unwrap_or_default();
+    let named = levels.into_iter().take(MOST_LISTED).map(|file| (file.clone(), file.level_name()));
+    commands.insert_resource(PackLevels(named.collect()));
+}
+
+fn reorder(action: On<Action>, mut workshop: Workshop) {
+    let (&Action::File(FileAction::Reorder(index)), file) =
+        (&*action, workshop.session.file.clone())
+    else {
+        return;
+    };
+    let Some(pack) = Pack::around(&file.path).filter(|_| workshop.save()) else { return };
+    match pack.reorder(&file, index) {
+        Ok(moves) => {
+            for paths in moves {
+                let [from, to] =
+                    paths.map(|path| level_key(&workshop.files, &File::on_disk(&path)));
+                workshop.store.record(Change::Moved { from, to });
+            }
+            let reopen = pack.levels().into_iter().nth(index).map(Navigate::Edit);
+            workshop.navigate.write_batch(reopen);
+            workshop.toasts.write(Toast::Info(format!(
+                "It is now level {} of {}",
+                index + 1,
+                pack.heading()
+            )));
+        }
+        Err(error) => {
+            workshop
+                .toasts
+                .write(Toast::Warning(format!("Cannot rename the pack's files: {error}")));
+        }
+    }
+}
+
+fn describe_file_menu(
+    mut panels: ResMut<Panels>,
+    state: Res<WorkshopState>,
+    session: Res<Session>,
+    pack: Res<PackLevels>,
+) {
+    let revert = session.built_in.as_ref().map(|_| match state.differs_from_original(&session) {
+        true => {
+            noted_menu_item("Revert to the original", "yours is kept as a copy", FileAction::Revert)
+        }
+        false => menu_item("Revert to the original", Action::Explain("This is the original."))
+            .ready(false),
+    });
+    let is_own = session.built_in.is_none() && !Library::is_shipped(&session.file);
+    let line = |(index, (file, name)): (usize, &(File, String))| -> Element {
+        let label = format!("{}  {}", index + 1, elide(name, 26));
+        if file.path.file_name() != session.file.path.file_name() {
+            return noted_menu_item(&label, "open", Navigate::Edit(file.clone())).height(32.0);
+        }
+        let places = [
+            ("Earlier", index.checked_sub(1)),
+            ("Later", Some(index + 1).filter(|&it| it < pack.0.len())),
+        ];
+        let buttons = places
+            .into_iter()
+            .filter_map(|(word, to)| Some(button(word, FileAction::Reorder(to?))));
+        spread(row().pad(15.0, 0.0).with(heading(&label).font(16.0)), row().gap(4.0).all(buttons))
+    };
+    let sheet =
+        menu_sheet("File", 460.0)
+            .with(menu_item("New level", Navigate::OpenMenu(Menu::NewLevel)))
+            .with(menu_item("Save as", Navigate::OpenMenu(Menu::SaveAs)))
+            .all(is_own.then(|| {
+                menu_item("Rename, or move to a pack", Navigate::OpenMenu(Menu::MoveLevel))
+            }))
+            .all(revert)
+            .with(menu_item("Open the folder of your levels", FileAction::OpenFolder))
+            .all((pack.0.len() > 1).then(|| heading("Its pack, in order")))
+            .all(pack.0.iter().enumerate().filter(|_| pack.0.len() > 1).map(line))
+            .with(menu_item("Back", Navigate::CloseMenu));
+    panels.menu = Some(modal(Menu::File, sheet));
+}
