@@ -6,12 +6,13 @@ use super::Failure;
 use crate::level::{
     Error,
     files::{File, LEVELS, Library, NIGHTS},
-    pack::{is_plain_name, is_reserved},
+    pack::{is_device, is_plain_name, is_reserved},
     text::{Source, plain},
     writing::write_new,
 };
 
 const STARTER: &str = include_str!("starter.ron");
+const DEVICE: &str = "Windows keeps that name for a device, so the file could not be shared";
 
 /// Write a new level into the assets folder
 #[derive(clap::Args)]
@@ -79,6 +80,9 @@ impl New {
 
 fn file_stem(name: &str) -> Result<String, String> {
     let stem = name.strip_suffix(".ron").or(name.strip_suffix(".RON")).unwrap_or(name);
+    if is_device(stem) {
+        return Err(DEVICE.into());
+    }
     let expected =
         "expected a plain file name, with no folder, that starts with a letter or a digit";
     is_plain_name(stem).then(|| stem.into()).ok_or(expected.into())
@@ -88,6 +92,7 @@ fn pack_name(name: &str) -> Result<String, &'static str> {
     match is_plain_name(name) {
         true if is_reserved(name) => Err("the game keeps that folder for itself"),
         true => Ok(name.into()),
+        false if is_device(name) => Err(DEVICE),
         false => Err("expected a plain folder name that starts with a letter or a digit"),
     }
 }

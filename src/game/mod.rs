@@ -53,15 +53,16 @@ pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     let mut app = App::new();
     app.add_plugins((platform::window::plugin, plugin));
     if !launch.is_capture() {
-        app.add_plugins(platform::audio::device::plugin);
+        app.add_plugins((platform::audio::device::plugin, app::window::plugin));
     }
     app.insert_resource(Files(library)).insert_resource(LaunchRequest(launch));
     let fatal = app.world().resource::<FatalError>().clone();
-    match (app.run(), fatal.get()) {
+    let outcome = match (app.run(), fatal.get()) {
         (_, Some(error)) => Err(error.clone()),
         // Ctrl+C.
         (AppExit::Error(code), None) if code.get() == 130 => Ok(()),
         (AppExit::Error(_), None) => Err(Error::new("the window closed unexpectedly")),
         (AppExit::Success, None) => Ok(()),
-    }
+    };
+    outcome.inspect_err(|error| platform::console::alert(&error.to_string()))
 }

@@ -6,15 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use include_dir::{Dir, include_dir};
-
 use super::{
     Error, Level, check, format,
     pack::Pack,
+    shipped,
     text::{Source, plain, suggestion},
 };
-
-static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 pub const UNITS: &str = "units.ron";
 pub const NIGHT_TABLES: &str = "nights.ron";
@@ -36,8 +33,8 @@ impl SharedFiles {
     /// Those inside the binary.
     pub fn built_in() -> Self {
         let [units, nights] = [UNITS, NIGHT_TABLES].map(|name| {
-            let bytes = SHIPPED.get_file(name).map(|file| file.contents());
-            Source::decode(Path::new(name), bytes.unwrap_or_default())
+            let path = Path::new(name);
+            Source::decode(path, shipped::bytes_of(path).unwrap_or_default())
         });
         Self { units, pack_units: None, nights }
     }
@@ -159,10 +156,7 @@ impl Library {
 
     /// A path inside the assets folder, or an absolute one.
     pub fn file(&self, relative: impl AsRef<Path>) -> File {
-        File {
-            path: self.assets.join(&relative),
-            shipped: SHIPPED.get_file(relative).map(|file| file.contents()),
-        }
+        File { path: self.assets.join(&relative), shipped: shipped::bytes_of(relative.as_ref()) }
     }
 
     pub fn units(&self) -> File {
@@ -195,11 +189,7 @@ impl Library {
 
     /// The levels directly in `folder`, on disk or shipped, in the order of their names.
     pub fn levels_in(&self, folder: &str) -> Vec<File> {
-        let shipped = SHIPPED
-            .get_dir(folder)
-            .into_iter()
-            .flat_map(Dir::files)
-            .map(|file| file.path().to_owned());
+        let shipped = shipped::paths_in(Path::new(folder)).map(Path::to_owned);
         let on_disk = File::all_in(&self.assets.join(folder)).into_iter().map(|file| file.path);
         // On disk comes last, so it wins even when it is spelled `.RON`.
         let by_stem: BTreeMap<_, _> = shipped

@@ -12,6 +12,7 @@ mod material;
 pub(crate) mod night;
 pub(crate) mod pack;
 mod scatter;
+mod shipped;
 mod terrain;
 pub(crate) mod text;
 mod ticks;

@@ -108,10 +108,19 @@ impl Library {
     }
 }
 
-/// Whether `name` would do for a level's file or a pack's folder.
+/// Whether `name` would do for a level's file or a pack's folder, on any system.
 pub fn is_plain_name(name: &str) -> bool {
     let is_odd = plain(name) != name || name.contains(|sign| r#"/\:*?"<>|"#.contains(sign));
-    !(is_odd || name.trim().is_empty() || name.starts_with(['.', '#', '~', '-']))
+    let has_odd_ends = name.starts_with(['.', '#', '~', '-']) || name.ends_with(['.', ' ']);
+    !(is_odd || has_odd_ends || name.trim().is_empty() || is_device(name))
+}
+
+/// Windows takes these names for devices, whatever follows a dot.
+pub fn is_device(name: &str) -> bool {
+    let name = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&name.as_str())
+        || port.is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric))
 }
 
 /// Whether the game keeps a folder of this name for itself.

@@ -59,7 +59,10 @@ fn new_starts_a_pack() {
     assert_eq!(home.json(&["simulate", "mine/classic"])["level"], "classic");
     home.run(&["new", "classic", "--pack", "mine"]).fails(1, "already a level");
     home.run(&["new", "units", "--pack", "mine"]).fails(1, "holds its kinds");
-    for pack in ["campaign", "../up", "Nights"] {
+    for name in ["con", "NUL.ron", "com1.old"] {
+        home.run(&["new", name]).fails(2, "Windows keeps that name");
+    }
+    for pack in ["campaign", "../up", "Nights", "aux", "dots."] {
         home.run(&["new", "one", "--pack", pack]).fails(2, "--pack");
     }
 }

@@ -7,6 +7,7 @@ mod launch;
 mod navigation;
 #[cfg(any(test, debug_assertions))]
 pub mod status;
+pub mod window;
 
 use bevy::prelude::*;
 

@@ -164,8 +164,11 @@ pub(super) fn navigate(
             Quit => {
                 commands.write_message(AppExit::Success);
             }
-            OpenMenu(menu) => navigator.open_menu(menu),
-            CloseMenu => {
+            // The key that opens the controls closes them too.
+            OpenMenu(menu) if menu != Menu::Controls || navigator.menus.0.last() != Some(&menu) => {
+                navigator.open_menu(menu)
+            }
+            CloseMenu | OpenMenu(_) => {
                 navigator.change_menus(|menus| menus.truncate(menus.len().saturating_sub(1)))
             }
             CloseMenus => navigator.change_menus(Vec::clear),

@@ -1,5 +1,6 @@
 //! Tells the window tests what is on screen. With `SIGHTLINE_TEST_STATUS` set to a path, that file
 //! is kept up to date, in debug builds only. Its contents are no promise: only the tests read it.
+//! A file beside it that ends in `.panic` makes the game crash.
 
 use std::{fs, path::PathBuf};
 
@@ -23,6 +24,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("SIGHTLINE_TEST_STATUS").map(PathBuf::from) {
         app.add_systems(Last, move |world: &mut World| {
+            assert!(!path.with_extension("panic").exists(), "a test asked for this");
             let draft = path.with_extension("new");
             if let Err(error) = fs::write(&draft, describe(world).to_string())
                 .and_then(|()| fs::rename(&draft, &path))

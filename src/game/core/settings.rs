@@ -1,5 +1,7 @@
 //! The player's settings.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,10 @@ pub struct Settings {
     pub full_screen: bool,
     pub reduced_motion: bool,
     pub graphics: Graphics,
+    /// Its width and height, in logical pixels.
+    pub window: (u32, u32),
+    /// The keys that the player has chosen, by the names of their commands.
+    pub keys: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +45,8 @@ impl Default for Settings {
             ui_scale: 100,
             full_screen: false,
             reduced_motion: false,
+            window: (1280, 720),
+            keys: BTreeMap::new(),
         }
     }
 }
@@ -58,6 +66,8 @@ impl Settings {
             ui_scale: pick(self.ui_scale, from.ui_scale, to.ui_scale),
             full_screen: pick(self.full_screen, from.full_screen, to.full_screen),
             reduced_motion: pick(self.reduced_motion, from.reduced_motion, to.reduced_motion),
+            window: pick(self.window, from.window, to.window),
+            keys: pick(&self.keys, &from.keys, &to.keys).clone(),
         };
     }
 
@@ -66,5 +76,6 @@ impl Settings {
             *percent = (*percent).min(100);
         }
         self.ui_scale = self.ui_scale.clamp(80, 150);
+        self.window = (self.window.0.clamp(480, 8192), self.window.1.clamp(270, 8192));
     }
 }

@@ -28,6 +28,8 @@ pub enum Menu {
     Pause,
     Settings,
     Controls,
+    /// Changes them.
+    Keys,
     Rewind,
     Plans,
     /// What a night came to.

@@ -26,6 +26,12 @@ pub enum Action {
     ChangeEffects(i8),
     ChangeUiScale(i8),
     SetGraphics(Graphics),
+    /// Waits for a key for the binding of this name.
+    Rebind(String),
+    /// That key, as the settings spell it.
+    Bind(String),
+    /// Of one binding, or else of all.
+    ResetKeys(Option<String>),
     ZoomIn,
     ZoomOut,
     /// In each frame that its key is held.
@@ -35,8 +41,12 @@ pub enum Action {
     FocusNext,
     FocusPrevious,
     FocusToward(IVec2),
+    /// The keyboard goes to the side panel's buttons, or back to the field.
+    TogglePanelFocus,
     ConfirmText,
     CancelText,
+    /// Enter has been pressed in a menu's field, and what was typed there has been sent.
+    Submit,
     /// Confirms it, and goes on to the next field.
     NextField,
     /// Scrolls Levels down to the player's own.
@@ -62,6 +72,12 @@ pub enum Action {
     /// By its slot in the build bar, which is its number key less one.
     UseCard(usize),
     TakeFlare,
+    /// Of what is about to be put on the field.
+    MoveSite(IVec2),
+    NextSite,
+    /// Anticlockwise.
+    TurnSite(i8),
+    PlaceTool,
     SelectNext,
     SelectPrevious,
     /// Left and right turn the selected turret, and up and down widen and narrow its sweep.
@@ -153,7 +169,17 @@ impl Action {
     /// Whether holding its key does it again and again.
     pub fn repeats(&self) -> bool {
         use Action::*;
-        matches!(self, FocusToward(_) | Aim(_) | Nudge(_) | Undo | UndoEdit | RedoEdit)
+        matches!(
+            self,
+            FocusToward(_)
+                | MoveSite(_)
+                | TurnSite(_)
+                | Aim(_)
+                | Nudge(_)
+                | Undo
+                | UndoEdit
+                | RedoEdit
+        )
     }
 }
 

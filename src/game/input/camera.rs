@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{
     actions::Action,
-    bindings::{ActiveContexts, Context},
+    contexts::{ActiveContexts, Context},
     cursor::{Cursor, Gesture},
 };
 use crate::{
@@ -20,7 +20,7 @@ const MARGIN: f32 = 8.0;
 const WIDE_MARGIN: f32 = 34.0;
 /// The closest zoom, in pixels a unit.
 const MAX_SCALE: f32 = 6.0;
-const ZOOM_STEP: f32 = 1.25;
+pub(super) const ZOOM_STEP: f32 = 1.25;
 /// Pixels a second, by keys.
 const PAN_SPEED: f32 = 700.0;
 
@@ -77,7 +77,7 @@ fn steer_by_action(
         Action::ZoomIn => zoom.turn(1.0, cursor.at, &viewport),
         Action::ZoomOut => zoom.turn(-1.0, cursor.at, &viewport),
         Action::Pan(way) => {
-            zoom.offset += way.as_vec2() * PAN_SPEED * time.delta_secs() / viewport.scale
+            zoom.offset += way.as_vec2() * PAN_SPEED * time.delta_secs().min(0.1) / viewport.scale
         }
         _ => {}
     }
@@ -91,7 +91,7 @@ fn steer_by_gesture(
     contexts: ActiveContexts,
 ) {
     match *gesture {
-        _ if !contexts.holds(Context::Field) => {}
+        _ if !contexts.holds(Context::Field) && !contexts.holds(Context::Panel) => {}
         Gesture::Zoom(notches) => zoom.turn(notches, cursor.at, &viewport),
         Gesture::Pan(pixels) => zoom.offset += pixels * vec2(-1.0, 1.0) / viewport.scale,
         _ => {}

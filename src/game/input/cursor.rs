@@ -1,5 +1,7 @@
 //! The pointer on the field: where it is, and the gestures that it makes.
 
+use std::env::consts::OS;
+
 use bevy::{
     input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
     prelude::*,
@@ -22,8 +24,12 @@ pub enum Gesture {
     Click(Vec2),
     /// A drag ended.
     Drop,
-    /// Notches, away from the player.
+    /// A press or a drag will never end, as when the window loses the focus.
+    Cancel,
+    /// Whole notches, away from the player.
     Wheel(f32),
+    /// The same from a touchpad, which sends many small parts of one.
+    Scroll(f32),
     Zoom(f32),
     /// Window pixels, with the right or middle button.
     Pan(Vec2),
@@ -39,6 +45,8 @@ pub struct Cursor {
     /// Where a press on the field began, and whether it has become a drag.
     held: Option<(Vec2, bool)>,
     is_panning: bool,
+    /// The keyboard put it where it is, so it does not matter what the mouse is over.
+    pub is_keyed: bool,
     /// The part of a notch that has been scrolled.
     wheel: f32,
 }
@@ -56,12 +64,25 @@ impl Cursor {
         };
     }
 
+    /// Moves it by keys, to a point of the field that is in view.
+    pub fn point_at(&mut self, at: Vec2, viewport: &Viewport) {
+        let inside = viewport.shown.inflate(-viewport.units(1.0));
+        let at = at.min(inside.max).max(inside.min);
+        (self.pixel, self.at, self.is_keyed) = (Some(viewport.to_pixel(at)), Some(at), true);
+    }
+
+    pub(super) fn cancel(&mut self) -> Option<Gesture> {
+        self.is_panning = false;
+        self.held.take().map(|_| Gesture::Cancel)
+    }
+
     pub(super) fn leave(&mut self) {
         self.pixel = self.held.and(self.pixel);
     }
 
     pub(super) fn move_to(&mut self, to: Vec2, viewport: &Viewport) -> Option<Gesture> {
         let before = self.pixel.replace(to);
+        self.is_keyed = false;
         let Some((from, is_drag)) = &mut self.held else {
             return before.filter(|_| self.is_panning).map(|before| Gesture::Pan(to - before));
         };
@@ -79,13 +100,21 @@ impl Cursor {
             self.is_panning = click.state.is_pressed();
             None
         } else if click.state.is_pressed() {
-            let at = self.on_field(open, viewport);
-            self.held = at.and(self.pixel).map(|pixel| (pixel, false));
-            at.map(Gesture::Press)
+            self.press(open, viewport)
         } else {
-            let (from, is_drag) = self.held.take()?;
-            Some(if is_drag { Gesture::Drop } else { Gesture::Click(viewport.to_field(from)) })
+            self.release(viewport)
         }
+    }
+
+    pub(super) fn press(&mut self, open: Rect, viewport: &Viewport) -> Option<Gesture> {
+        let at = self.on_field(open, viewport);
+        self.held = at.and(self.pixel).map(|pixel| (pixel, false));
+        at.map(Gesture::Press)
+    }
+
+    pub(super) fn release(&mut self, viewport: &Viewport) -> Option<Gesture> {
+        let (from, is_drag) = self.held.take()?;
+        Some(if is_drag { Gesture::Drop } else { Gesture::Click(viewport.to_field(from)) })
     }
 
     pub(super) fn scroll(
@@ -95,13 +124,27 @@ impl Cursor {
         viewport: &Viewport,
     ) -> Option<Gesture> {
         self.on_field(open, viewport)?;
-        let notches = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / NOTCH };
-        if self.modifiers.ctrl || viewport.is_large {
+        let notches = notches(wheel.unit, wheel.y, viewport.density, OS);
+        if self.modifiers.ctrl || self.is_panning || viewport.is_large {
             return Some(Gesture::Zoom(notches));
+        }
+        if wheel.unit == MouseScrollUnit::Pixel {
+            return Some(Gesture::Scroll(notches));
         }
         let turned = self.wheel + notches;
         self.wheel = turned.fract();
         (turned.trunc() != 0.0).then(|| Gesture::Wheel(turned.trunc()))
+    }
+}
+
+/// Pixels come as physical ones. A Mac reports a slow wheel's notch as a tenth of a line.
+fn notches(unit: MouseScrollUnit, amount: f32, density: f32, system: &str) -> f32 {
+    match unit {
+        MouseScrollUnit::Pixel => amount / density / NOTCH,
+        MouseScrollUnit::Line if system == "macos" && amount != 0.0 => {
+            amount.abs().max(1.0).copysign(amount)
+        }
+        MouseScrollUnit::Line => amount,
     }
 }
 
@@ -111,5 +154,19 @@ pub fn snap(value: f32, step: f32, cursor: &Cursor) -> f32 {
         (value * 10.0).round() / 10.0 + 0.0
     } else {
         (value / step).round() * step + 0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_macs_slow_notch_is_a_whole_one_and_a_fine_wheels_part_is_not() {
+        let line = |amount, system| notches(MouseScrollUnit::Line, amount, 2.0, system);
+        assert_eq!(
+            [line(-0.1, "macos"), line(3.0, "macos"), line(0.25, "windows")],
+            [-1.0, 3.0, 0.25]
+        );
     }
 }

@@ -1,31 +1,16 @@
 //! Keys, with their modifiers and their names.
 
-use std::fmt;
+use std::{env::consts::OS, fmt};
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
 
-/// Letters are lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortcut {
-    Char(char),
-    Ctrl(char),
-    CtrlShift(char),
-    Space,
-    Enter,
-    Escape,
-    Backspace,
-    Delete,
-    Tab,
-    ShiftTab,
-    /// x right and y up.
-    Arrow(IVec2),
-    Function(u8),
-    /// By its place on the keyboard, for as long as it is down.
-    Held(KeyCode),
-}
+/// A key as the settings spell it: a character in lower case, or Bevy's name for any other key, after
+/// any `Ctrl+` and `Shift+`. So `x`, `Space`, `ArrowLeft` or `Ctrl+Shift+z`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortcut(pub String);
 
 /// Followed event by event, since several keys may come and go within one slow frame.
 #[derive(Clone, Copy, Default)]
@@ -33,74 +18,120 @@ pub struct Modifiers {
     pub shift: bool,
     /// Or Cmd.
     pub ctrl: bool,
+    /// Keys with it belong to the desktop.
+    alt: bool,
 }
 
 impl Modifiers {
     /// Follows `input`, and gives the shortcut that it presses, if any.
     pub(super) fn read(&mut self, input: &KeyboardInput) -> Option<Shortcut> {
-        use KeyCode::*;
-
         let is_down = input.state.is_pressed();
-        match input.logical_key {
-            Key::Shift => self.shift = is_down,
-            Key::Control | Key::Super => self.ctrl = is_down,
-            _ => {}
-        }
-        // Digits go by their place, since some layouts need Shift for them.
-        let digits =
-            [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-        let digit = digits
-            .iter()
-            .zip('0'..)
-            .find(|&(&code, _)| code == input.key_code)
-            .map(|(_, digit)| digit);
-        let shortcut = match &input.logical_key {
-            Key::Character(text) => {
-                let character = digit.or(text.to_lowercase().chars().next())?;
-                match (self.ctrl, self.shift) {
-                    (true, true) => Shortcut::CtrlShift(character),
-                    (true, false) => Shortcut::Ctrl(character),
-                    (false, _) => Shortcut::Char(character),
-                }
+        let name = match &input.logical_key {
+            Key::Shift => return self.set(|it| it.shift = is_down),
+            Key::Control | Key::Super => return self.set(|it| it.ctrl = is_down),
+            Key::Alt => return self.set(|it| it.alt = is_down),
+            Key::Dead(_) | Key::Unidentified(_) | Key::AltGraph | Key::CapsLock | Key::Meta => {
+                return None;
             }
-            Key::Space => Shortcut::Space,
-            Key::Enter => Shortcut::Enter,
-            Key::Escape => Shortcut::Escape,
-            Key::Backspace => Shortcut::Backspace,
-            Key::Delete => Shortcut::Delete,
-            Key::Tab if self.shift => Shortcut::ShiftTab,
-            Key::Tab => Shortcut::Tab,
-            Key::ArrowLeft => Shortcut::Arrow(IVec2::NEG_X),
-            Key::ArrowRight => Shortcut::Arrow(IVec2::X),
-            Key::ArrowUp => Shortcut::Arrow(IVec2::Y),
-            Key::ArrowDown => Shortcut::Arrow(IVec2::NEG_Y),
-            Key::F1 => Shortcut::Function(1),
-            Key::F3 => Shortcut::Function(3),
-            Key::F11 => Shortcut::Function(11),
-            _ => return None,
+            Key::Character(text) => {
+                character(text.to_lowercase().chars().next()?, input.key_code).into()
+            }
+            named => format!("{named:?}"),
         };
-        is_down.then_some(shortcut)
+        // Elsewhere Shift chooses the character, or a finer step.
+        let has_shift = self.shift && (self.ctrl || input.logical_key == Key::Tab);
+        let [ctrl, shift] =
+            [(self.ctrl, "Ctrl+"), (has_shift, "Shift+")].map(|(is, it)| if is { it } else { "" });
+        (is_down && !self.alt).then(|| Shortcut(format!("{ctrl}{shift}{name}")))
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut Self)) -> Option<Shortcut> {
+        change(self);
+        None
+    }
+}
+
+/// A key means what it types, so that a hint names the key that is printed so. But digits go by their
+/// place, since some layouts need Shift for them, and so do the letters of other alphabets.
+fn character(typed: char, place: KeyCode) -> char {
+    let place = format!("{place:?}");
+    let on_us_layout = match place.as_str() {
+        "Comma" => Some(','),
+        "Period" => Some('.'),
+        _ => (place.strip_prefix("Digit").or(place.strip_prefix("Key")))
+            .and_then(|it| it.chars().next()),
+    };
+    match on_us_layout {
+        _ if matches!(typed, '+' | '-') => typed,
+        Some(own) if own.is_ascii_digit() || !typed.is_ascii() => own.to_ascii_lowercase(),
+        _ => typed,
+    }
+}
+
+/// What the key that is held for shortcuts is called on `system`.
+fn ctrl_name(system: &str) -> &'static str {
+    if system == "macos" { "Cmd" } else { "Ctrl" }
+}
+
+impl Shortcut {
+    pub fn ctrl_name() -> &'static str {
+        ctrl_name(OS)
+    }
+
+    fn label(&self, system: &str) -> String {
+        let bare = self.0.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
+        let key = match bare {
+            "-" => "−".into(),
+            "Escape" => "Esc".into(),
+            "ArrowLeft" => "←".into(),
+            "ArrowRight" => "→".into(),
+            "ArrowUp" => "↑".into(),
+            "ArrowDown" => "↓".into(),
+            _ if bare.chars().count() == 1 => bare.to_uppercase(),
+            _ => bare.into(),
+        };
+        self.0[..self.0.len() - bare.len()].replace("Ctrl", ctrl_name(system)) + &key
     }
 }
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Char('-') => write!(out, "−"),
-            Self::Char(character) => write!(out, "{}", character.to_uppercase()),
-            Self::Ctrl(character) => write!(out, "Ctrl+{}", Self::Char(character)),
-            Self::CtrlShift(character) => write!(out, "Ctrl+Shift+{}", Self::Char(character)),
-            Self::Escape => write!(out, "Esc"),
-            Self::ShiftTab => write!(out, "Shift+Tab"),
-            Self::Arrow(IVec2::NEG_X) => write!(out, "←"),
-            Self::Arrow(IVec2::X) => write!(out, "→"),
-            Self::Arrow(IVec2::Y) => write!(out, "↑"),
-            Self::Arrow(_) => write!(out, "↓"),
-            Self::Function(number) => write!(out, "F{number}"),
-            Self::Held(code) => write!(out, "{}", format!("{code:?}").trim_start_matches("Key")),
-            Self::Space | Self::Enter | Self::Backspace | Self::Delete | Self::Tab => {
-                write!(out, "{self:?}")
-            }
+        out.write_str(&crate::level::text::plain(&self.label(OS)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_means_one_thing_on_each_layout() {
+        use KeyCode::*;
+        let keys = [
+            ("US", 'r', KeyR, 'r'),
+            ("US with Shift", '!', Digit1, '1'),
+            ("French", 'z', KeyW, 'z'),
+            ("French", '&', Digit1, '1'),
+            ("French", '-', Digit6, '-'),
+            ("French with Shift", '6', Digit6, '6'),
+            ("Hungarian with Shift", '+', Digit3, '+'),
+            ("Russian", 'ы', KeyS, 's'),
+            ("Russian", 'ю', Period, '.'),
+            ("Greek", 'ζ', KeyZ, 'z'),
+            ("Colemak", 'r', KeyS, 'r'),
+            ("Dvorak", ',', KeyW, ','),
+        ];
+        for (layout, typed, place, meant) in keys {
+            assert_eq!(character(typed, place), meant, "{layout}");
         }
+    }
+
+    #[test]
+    fn labels_say_cmd_on_a_mac() {
+        let labels = |system| {
+            ["Ctrl+Shift+z", "Ctrl++", "ArrowUp"].map(|it| Shortcut(it.into()).label(system))
+        };
+        assert_eq!(labels("macos"), ["Cmd+Shift+Z", "Cmd++", "↑"]);
+        assert_eq!(labels("windows"), ["Ctrl+Shift+Z", "Ctrl++", "↑"]);
     }
 }

@@ -4,24 +4,31 @@
 mod actions;
 mod bindings;
 mod camera;
+mod contexts;
 mod cursor;
+mod default_keys;
 mod edit_actions;
 mod keyboard;
 mod queue;
+mod touch;
 
 use bevy::prelude::*;
 
 pub use self::{
     actions::*,
-    bindings::Bindings,
+    bindings::{Binding, Bindings},
     camera::Zoom,
+    contexts::{Context, KeyFocus},
     cursor::{Cursor, Gesture, snap},
     edit_actions::*,
+    keyboard::Shortcut,
     queue::InputQueue,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Bindings>()
-        .init_resource::<Cursor>()
-        .add_plugins((queue::plugin, camera::plugin));
+    app.init_resource::<KeyFocus>().init_resource::<Cursor>().add_plugins((
+        bindings::plugin,
+        queue::plugin,
+        camera::plugin,
+    ));
 }

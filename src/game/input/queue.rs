@@ -8,20 +8,23 @@ use bevy::{
     picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
     ui_widgets,
-    window::{RequestRedraw, WindowEvent},
+    window::{RequestRedraw, WindowEvent, WindowFocused},
 };
 
 use super::{
     actions::Action,
-    bindings::{ActiveContexts, Bindings},
+    bindings::Bindings,
+    contexts::ActiveContexts,
     cursor::{Cursor, Gesture},
     edit_actions::WaveAction,
     keyboard::Shortcut,
+    touch::{Fingers, notches_for},
 };
 use crate::game::core::{ControlSystems, Layout, Viewport};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
+        .init_resource::<HeldKeys>()
         .add_systems(PreUpdate, queue_window_events.in_set(ControlSystems::Read))
         .add_systems(
             PreUpdate,
@@ -31,6 +34,10 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct InputQueue(VecDeque<Input>);
+
+/// Each by its place, which is all that is sure to be the same when it is let go.
+#[derive(Resource, Default)]
+struct HeldKeys(Vec<(KeyCode, Shortcut)>);
 
 enum Input {
     Key { shortcut: Shortcut, is_repeat: bool },
@@ -74,36 +81,62 @@ fn queue_window_events(
     hovers: Res<HoverMap>,
     focus: Res<InputFocus>,
     nodes: Query<Has<ui_widgets::Button>, With<Node>>,
+    bindings: Res<Bindings>,
+    mut held: ResMut<HeldKeys>,
+    mut fingers: Local<Fingers>,
 ) {
+    let is_on_node = |pointer| {
+        hovers.get(&pointer).is_some_and(|hits| hits.keys().any(|&hit| nodes.contains(hit)))
+    };
+    let open_unless = |is_covered| if is_covered { Rect::EMPTY } else { layout.field };
     // Picking knows only where the pointer ended up. Beside the field, that says nothing of it.
-    let is_under_panel = window.cursor_position().is_some_and(|pixel| layout.field.contains(pixel))
-        && hovers
-            .get(&PointerId::Mouse)
-            .is_some_and(|hits| hits.keys().any(|&hit| nodes.contains(hit)));
-    let open = if is_under_panel { Rect::EMPTY } else { layout.field };
-    let is_on_button = focus.get().is_some_and(|focused| nodes.get(focused) == Ok(true));
+    let is_over_field = window.cursor_position().is_some_and(|pixel| layout.field.contains(pixel));
+    let open = open_unless(is_over_field && is_on_node(PointerId::Mouse));
+    let is_on_button =
+        bindings.listening.is_none() && focus.get().is_some_and(|it| nodes.get(it) == Ok(true));
     for event in events.read() {
         let mut gesture = None;
         match event {
-            WindowEvent::KeyboardInput(input) => match cursor.modifiers.read(input) {
-                // Bevy's button has taken these.
-                Some(Shortcut::Enter | Shortcut::Space) if is_on_button => {}
-                Some(shortcut) => {
-                    queue.0.push_back(Input::Key { shortcut, is_repeat: input.repeat })
+            WindowEvent::KeyboardInput(input) => {
+                held.0.retain(|(place, _)| *place != input.key_code);
+                match cursor.modifiers.read(input) {
+                    // Bevy's button has taken these.
+                    Some(_)
+                        if is_on_button
+                            && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) => {}
+                    Some(shortcut) => {
+                        held.0.push((input.key_code, shortcut.clone()));
+                        queue.0.push_back(Input::Key { shortcut, is_repeat: input.repeat })
+                    }
+                    None => {}
                 }
-                None => {}
-            },
-            WindowEvent::KeyboardFocusLost(_) => cursor.modifiers = default(),
+            }
+            WindowEvent::KeyboardFocusLost(_)
+            | WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) => {
+                (cursor.modifiers, *held, *fingers) = default();
+                gesture = cursor.cancel();
+            }
             WindowEvent::CursorLeft(_) => cursor.leave(),
             WindowEvent::CursorMoved(moved) => gesture = cursor.move_to(moved.position, &viewport),
             WindowEvent::MouseButtonInput(click) => gesture = cursor.click(click, open, &viewport),
             WindowEvent::MouseWheel(wheel) => gesture = cursor.scroll(wheel, open, &viewport),
+            WindowEvent::PinchGesture(pinch) => {
+                gesture = Some(Gesture::Zoom(notches_for(1.0 + pinch.0)))
+            }
+            WindowEvent::TouchInput(touch) => {
+                let open = open_unless(is_on_node(PointerId::Touch(touch.id)));
+                fingers
+                    .follow(touch, &mut cursor, open, &viewport)
+                    .into_iter()
+                    .for_each(|it| queue.push_gesture(it));
+            }
             _ => {}
         }
         if let Some(gesture) = gesture {
             queue.push_gesture(gesture);
         }
     }
+    let open = if cursor.is_keyed { layout.field } else { open };
     cursor.locate(open, &viewport);
 }
 
@@ -121,15 +154,18 @@ fn trigger_queued(
     while let Some(input) = queue.0.pop_front_if(|_| may_go_on) {
         let action = match input {
             Input::Button(action) => Some(action),
+            Input::Key { shortcut, is_repeat } if bindings.listening.is_some() => {
+                (!is_repeat).then_some(Action::Bind(shortcut.0))
+            }
             Input::Key { shortcut, is_repeat } => {
-                let binding = bindings.active(&contexts).find(|&(key, _)| key == shortcut);
-                binding
-                    .map(|(_, action)| action.clone())
-                    .filter(|action| !is_repeat || action.repeats())
+                let action = bindings.action_of(&shortcut, &contexts);
+                action
+                    .filter(|it| !matches!(it, Action::Pan(_)) && (!is_repeat || it.repeats()))
+                    .cloned()
             }
             Input::Gesture(gesture) => {
                 commands.trigger(gesture);
-                may_go_on = !matches!(gesture, Gesture::Click(_));
+                may_go_on = !matches!(gesture, Gesture::Click(_) | Gesture::Drop);
                 None
             }
         };
@@ -145,14 +181,15 @@ fn trigger_queued(
 
 fn trigger_held_keys(
     mut commands: Commands,
-    keys: Res<ButtonInput<KeyCode>>,
-    cursor: Res<Cursor>,
+    held: Res<HeldKeys>,
     bindings: Res<Bindings>,
     contexts: ActiveContexts,
+    mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    for (shortcut, action) in bindings.active(&contexts).filter(|_| !cursor.modifiers.ctrl) {
-        if matches!(shortcut, Shortcut::Held(key) if keys.pressed(key)) {
-            commands.trigger(action.clone());
+    for (_, key) in &held.0 {
+        if let Some(pan @ Action::Pan(_)) = bindings.action_of(key, &contexts) {
+            commands.trigger(pan.clone());
+            redraws.write(RequestRedraw);
         }
     }
 }

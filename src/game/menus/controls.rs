@@ -30,6 +30,11 @@ fn play_lines() -> Vec<Line> {
         ("Set the sweep", "drag a bracket, wheel, _ _", vec![Aim(IVec2::Y), Aim(IVec2::NEG_Y)]),
         ("Aim freely", "hold Shift", vec![]),
         ("Build", "_–_, then press and drag", vec![UseCard(0), UseCard(8)]),
+        (
+            "Build by keys",
+            "_, arrows, _ _, then _",
+            vec![NextSite, TurnSite(1), TurnSite(-1), PlaceTool],
+        ),
         ("Upgrade; lenses", "_, _; _", vec![Upgrade(0), Upgrade(1), ToggleLenses]),
         ("Light a flare", "_, then click", vec![TakeFlare]),
         ("Change target", "_", vec![NextPriority]),
@@ -76,7 +81,7 @@ fn workshop_lines() -> Vec<Line> {
 }
 
 /// `zoom` says how to, which differs with the screen.
-fn common_lines(zoom: &'static str) -> [Line; 4] {
+fn common_lines(zoom: &'static str) -> [Line; 5] {
     use Action::*;
     [
         (
@@ -85,6 +90,7 @@ fn common_lines(zoom: &'static str) -> [Line; 4] {
             [ZoomIn, ZoomOut].into_iter().chain(UP_LEFT_DOWN_RIGHT.map(Pan)).collect(),
         ),
         ("Mute, full screen", "_, _", vec![ToggleMute, ToggleFullScreen]),
+        ("Side panel by keys", "_", vec![TogglePanelFocus]),
         ("Frame times", "_", vec![ToggleMeter]),
         ("Cancel, menu", "_", vec![Cancel]),
     ]
@@ -106,7 +112,7 @@ fn describe_controls(
             *what,
             how.split('_')
                 .zip(keys)
-                .map(|(words, key)| words.to_owned() + &key)
+                .map(|(words, key)| words.replace("Ctrl", input::Shortcut::ctrl_name()) + &key)
                 .collect::<String>(),
         )
     };

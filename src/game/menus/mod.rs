@@ -3,6 +3,7 @@
 mod catalogue;
 mod controls;
 mod ending;
+mod keys;
 mod level_card;
 mod levels;
 mod night_end;
@@ -33,5 +34,6 @@ pub(super) fn plugin(app: &mut App) {
         settings::plugin,
         sharing::plugin,
         controls::plugin,
+        keys::plugin,
     ));
 }

@@ -64,7 +64,15 @@ fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout
         .with(dial("UI scale", settings.ui_scale, Action::ChangeUiScale))
         .with(switch("Full screen", settings.full_screen, Action::ToggleFullScreen))
         .with(switch("Reduced motion", settings.reduced_motion, Action::ToggleReducedMotion))
-        .with(menu_item("Back", Navigate::CloseMenu))
+        .with(
+            row().fixed().gap(4.0).all(
+                [
+                    menu_item("Keys", Navigate::OpenMenu(Menu::Keys)),
+                    menu_item("Back", Navigate::CloseMenu),
+                ]
+                .map(Element::grow),
+            ),
+        )
         .all(limit);
     panels.menu = Some(modal(Menu::Settings, sheet));
 }

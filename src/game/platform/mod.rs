@@ -1,6 +1,8 @@
 //! The machine that the game runs on: its window, sound and disk.
 
 pub mod audio;
+pub mod console;
+mod crash;
 mod pacing;
 mod save;
 mod startup;
@@ -9,7 +11,11 @@ pub mod window;
 
 use bevy::prelude::*;
 
-pub use self::{pacing::Resting, save::*, watch::*};
+pub use self::{
+    pacing::{Resting, Still},
+    save::*,
+    watch::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((audio::plugin, pacing::plugin, watch::plugin));

@@ -16,6 +16,8 @@ const AFTER_INPUT: f32 = 0.3;
 /// The wait between frames when only time can change anything, and on the title.
 const IDLE: Duration = Duration::from_secs(1);
 const TITLE: Duration = Duration::from_millis(66);
+/// Likewise for a still field, which must yet show a saved file soon.
+const STILL: Duration = Duration::from_millis(200);
 /// Seconds without input after which the battle behind the title stands still.
 const TITLE_RESTS: f32 = 15.0;
 /// Likewise for the ending, which may come after a long wave with no input.
@@ -23,6 +25,7 @@ const ENDING_RESTS: f32 = 180.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Resting>()
+        .init_resource::<Still>()
         .init_resource::<WinitSettings>()
         .add_systems(Update, pace_frames.in_set(FrameSystems::Measure));
 }
@@ -31,6 +34,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Resting(pub bool);
 
+/// How little is happening on the field.
+#[derive(Resource, Default, Clone, Copy, PartialEq)]
+pub enum Still {
+    #[default]
+    No,
+    /// Only water and the like move, which nobody misses from another window.
+    BetweenWaves,
+    Paused,
+}
+
 fn pace_frames(
     window: Single<(Entity, &Window)>,
     _main_thread: NonSendMarker,
@@ -38,6 +51,7 @@ fn pace_frames(
     screen: Res<State<Screen>>,
     menu: Res<State<Menu>>,
     settings: Res<Settings>,
+    still: Res<Still>,
     time: Res<Time<Real>>,
     mut winit: ResMut<WinitSettings>,
     mut resting: ResMut<Resting>,
@@ -64,12 +78,14 @@ fn pace_frames(
         UpdateMode::Continuous
     } else if resting.0 {
         UpdateMode::reactive_low_power(IDLE)
+    } else if *still == Still::Paused || *still == Still::BetweenWaves && !window.1.focused {
+        UpdateMode::reactive_low_power(STILL)
     } else if *screen == Screen::Title {
         UpdateMode::reactive_low_power(TITLE)
     } else {
         UpdateMode::Continuous
     };
-    // An author's window is out of focus while they edit its file, and must stay lively.
+    // A wave runs on out of focus, as while its author edits the file.
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 

@@ -1,20 +1,18 @@
 //! Says plainly why the game could not start. Bevy panics when there is no display or no graphics
 //! adapter, and offers no way to ask first.
 
-use std::{env::consts::OS, io::Write, panic};
+use std::{env::consts::OS, panic};
 
-use bevy::prelude::*;
+use super::console;
 
-pub(super) fn plugin(app: &mut App) {
-    let mut usual_hook = Some(panic::take_hook());
+/// Holds until the first frame, when [`super::crash`] takes over.
+pub(super) fn explain_panics() {
     panic::set_hook(Box::new(|panic| {
         let cause = panic.payload_as_str().unwrap_or("no reason was given");
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        writeln!(std::io::stderr(), "{}", explain(cause, &place, OS)).ok();
+        console::report(&explain(cause, &place, OS));
         std::process::exit(1);
     }));
-    let restore_hook = move || usual_hook.take().into_iter().for_each(panic::set_hook);
-    app.add_systems(PreStartup, restore_hook);
 }
 
 /// `cause` and `place` are the panic's. One that is not known is passed on as it is.

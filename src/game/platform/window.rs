@@ -3,11 +3,14 @@
 use bevy::{
     log::{self, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
+    render::{
+        RenderPlugin,
+        settings::{PowerPreference, WgpuSettings},
+    },
     window::{MonitorSelection, WindowMode, WindowResizeConstraints},
 };
 
-use super::startup;
+use super::{console, crash, startup};
 use crate::game::core::Settings;
 
 /// The software renderer's warning and the windowing library's chatter are no fault of anything.
@@ -19,19 +22,24 @@ pub fn plugin(app: &mut App) {
         // SAFETY: the program has one thread until the plugins below are added.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
+    console::close_own_console();
+    startup::explain_panics();
+    // A laptop's integrated graphics are plenty, and spare its battery.
+    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
+    let render_creation = WgpuSettings { power_preference, ..default() }.into();
     let plugins = DefaultPlugins
         .set(window_plugin())
         .set(LogPlugin { level: log::Level::WARN, filter: LOG_FILTER.into(), ..default() })
         // There are few pipelines, and so the first frame is whole.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-    app.add_plugins(startup::plugin).add_plugins(plugins).add_systems(Update, apply_full_screen);
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
+    app.add_plugins((plugins, crash::plugin)).add_systems(Update, apply_full_screen);
 }
 
 pub fn window_plugin() -> WindowPlugin {
     let window = Window {
         title: "Sightline".into(),
         name: Some("sightline".into()),
-        resolution: (1280, 720).into(),
+        resolution: Settings::default().window.into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 480.0,
             min_height: 270.0,

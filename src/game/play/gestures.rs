@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::{
     aids,
     proposal::{Aiming, NEW_SWEEP},
-    selection::{DragState, DragTarget, Selected, Selection},
+    selection::{DragState, DragTarget, Scroll, Selected, Selection},
     turret_orders::SWEEP_STEP,
 };
 use crate::{
     game::{
-        core::{Screen, Viewport},
+        core::{FrameSystems, Screen, Viewport},
         input::{Action, Gesture, Zoom},
         paint::glyph,
         session::order,
@@ -27,8 +27,33 @@ use crate::{
 /// Pixels from a handle or a barricade within which a press takes it.
 const REACH: f32 = 13.0;
 
+/// Real seconds of stillness after which a touchpad's scroll is over.
+const SCROLL_ENDS: f32 = 0.25;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_gesture.run_if(in_state(Screen::Play)));
+    app.add_observer(follow_gesture.run_if(in_state(Screen::Play))).add_systems(
+        Update,
+        finish_scroll.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
+    );
+}
+
+/// The whole of it is one order, since each darkens the turret.
+fn finish_scroll(
+    mut commands: Commands,
+    mut selection: ResMut<Selection>,
+    aiming: Aiming,
+    progress: Res<BattleProgress>,
+    time: Res<Time<Real>>,
+) {
+    if selection.scroll.is_some_and(|it| time.elapsed_secs() - it.last > SCROLL_ENDS) {
+        let is_free = selection.drag.is_none() && selection.tool.is_none();
+        if let Some(aim) =
+            aiming.order(&selection).filter(|it| is_free && !changes_nothing(it, &progress))
+        {
+            commands.queue(order(aim));
+        }
+        selection.scroll = None;
+    }
 }
 
 fn follow_gesture(
@@ -42,6 +67,7 @@ fn follow_gesture(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
     night: Option<Res<Night>>,
+    time: Res<Time<Real>>,
 ) {
     match (*gesture, selection.drag.map(|drag| drag.target)) {
         (Gesture::Press(at), _) => {
@@ -80,14 +106,18 @@ fn follow_gesture(
                 barricades.find(|barricade| barricade.line().distance(at) <= viewport.units(REACH));
             selection.selected = barricade.map(|barricade| Selected::Barricade(barricade.id));
         }
-        (Gesture::Wheel(notches), _) if selection.tool.is_some() => {
+        (Gesture::Wheel(notches) | Gesture::Scroll(notches), _) if selection.tool.is_some() => {
             let sweep = selection.sweep.unwrap_or(NEW_SWEEP) + notches * SWEEP_STEP;
             selection.sweep = Some(sweep.clamp(0.0, 360.0));
         }
         (Gesture::Wheel(notches), _) => commands.trigger(Action::Aim(ivec2(0, notches as i32))),
+        (Gesture::Scroll(more), _) => {
+            let notches = selection.scroll.map_or(0.0, |it| it.notches) + more;
+            selection.scroll = Some(Scroll { notches, last: time.elapsed_secs() });
+        }
         _ => {}
     }
-    if matches!(*gesture, Gesture::Click(_) | Gesture::Drop) {
+    if matches!(*gesture, Gesture::Click(_) | Gesture::Drop | Gesture::Cancel) {
         selection.drag = None;
     }
 }

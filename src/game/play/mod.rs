@@ -9,6 +9,7 @@ mod front;
 mod gestures;
 mod ghost;
 mod hud;
+mod placing;
 mod plans;
 mod pointing;
 mod proposal;
@@ -25,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         selection::plugin,
         proposal::plugin,
-        gestures::plugin,
+        (gestures::plugin, placing::plugin),
         turret_orders::plugin,
         cards::plugin,
         waves::plugin,

@@ -2,7 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::selection::{self, DragTarget, Selection, Tool};
+use super::{
+    selection::{self, DragTarget, Selection, Tool},
+    turret_orders::SWEEP_STEP,
+};
 use crate::{
     battle::aiming::{mirror_angle, mirror_user, suggest_mirror_angle},
     game::{
@@ -14,7 +17,7 @@ use crate::{
     level::Material,
     sim::{
         core::Battlefield,
-        orders::{BattleProgress, Order},
+        orders::{BattleProgress, Order, PlacedTurret},
         turret::Turret,
     },
 };
@@ -87,27 +90,40 @@ impl Aiming<'_, '_> {
             let way = selection.drag?.dragged_to? - from;
             (way.length() > self.viewport.units(DEAD_ZONE)).then_some(way)
         };
+        let turn =
+            |from: Vec2| pull(from).or(selection.bearing.map(|it| angle::direction(it) * 100.0));
         let target = selection.drag.map(|drag| drag.target);
         if let Some(tool) = &selection.tool {
             let at =
                 if let Some(DragTarget::Site(at)) = target { at } else { self.cursor.at?.round() };
             return Some(match tool {
                 Tool::Turret(kind) => {
-                    let way = pull(at).or_else(|| Some(self.ribbon.nearest(at)? - at));
-                    let (facing, sweep) =
-                        (snapped(way.unwrap_or(Vec2::Y)), selection.sweep.unwrap_or(NEW_SWEEP));
+                    let way = turn(at).or_else(|| Some(self.ribbon.nearest(at)? - at));
+                    let (facing, sweep) = (
+                        snapped(way.unwrap_or(Vec2::Y)),
+                        selection.sweep.unwrap_or(NEW_SWEEP).round(),
+                    );
                     Order::Build { kind: kind.clone(), at: self.site_near(at), facing, sweep }
                 }
                 Tool::Barricade(Material::Mirror) => {
-                    let along_drag = || pull(at).map_or(0.0, snapped);
+                    let along_drag = || turn(at).map_or(0.0, snapped);
                     Order::Mirror {
                         at,
-                        angle: self.mirror_angle(at, pull(at)).unwrap_or_else(along_drag),
+                        angle: self.mirror_angle(at, turn(at)).unwrap_or_else(along_drag),
                     }
                 }
                 // The ribbon bends round the ghost, so the route that it crosses is no guide to its angle.
-                Tool::Barricade(_) => Order::Barricade { at, angle: pull(at).map_or(0.0, snapped) },
+                Tool::Barricade(_) => Order::Barricade { at, angle: turn(at).map_or(0.0, snapped) },
                 Tool::Flare => Order::Flare { at: at + pull(at).unwrap_or_default().round() },
+            });
+        }
+        if let Some(scroll) = selection.scroll.filter(|_| target.is_none()) {
+            let PlacedTurret { id, placement, .. } = selection.placed_turret(&self.progress)?;
+            let sweep = (placement.sweep + (SWEEP_STEP * scroll.notches).round()).clamp(0.0, 360.0);
+            return Some(Order::Aim {
+                turret: *id,
+                facing: angle::positive(placement.facing),
+                sweep,
             });
         }
         let (DragTarget::Turret(turret) | DragTarget::Cone(turret) | DragTarget::Bracket(turret)) =

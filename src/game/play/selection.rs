@@ -31,6 +31,10 @@ pub struct Selection {
     pub(super) drag: Option<DragState>,
     /// For the turret about to be built, if the wheel has set it.
     pub(super) sweep: Option<f32>,
+    /// The way that the tool is pulled, in degrees, if keys have turned it.
+    pub(super) bearing: Option<f32>,
+    /// A touchpad's scroll that has not yet become an order.
+    pub(super) scroll: Option<Scroll>,
     /// The side panel lists the lenses for the selected turret.
     pub(super) shows_lenses: bool,
 }
@@ -39,6 +43,13 @@ pub struct Selection {
 pub enum Selected {
     Turret(TurretId),
     Barricade(BarricadeId),
+}
+
+#[derive(Clone, Copy)]
+pub struct Scroll {
+    pub notches: f32,
+    /// When it last moved, in real seconds.
+    pub last: f32,
 }
 
 /// Something to put on the field.
@@ -96,15 +107,16 @@ fn change_selection(
     battlefield: Res<Battlefield>,
     mut navigate: MessageWriter<Navigate>,
 ) {
-    let turrets = &progress.turrets;
     match *action {
         Action::SelectNext | Action::SelectPrevious => {
-            let step =
-                if *action == Action::SelectNext { 1 } else { turrets.len().saturating_sub(1) };
-            let current = selection.turret(&progress);
-            let index = turrets.iter().position(|turret| Some(turret.id) == current);
-            let next = turrets.get(index.map_or(0, |index| (index + step) % turrets.len()));
-            let selected = next.map(|turret| Selected::Turret(turret.id));
+            let turrets = progress.turrets.iter().map(|it| Selected::Turret(it.id));
+            let all = Vec::from_iter(
+                turrets.chain(progress.barricades.iter().map(|it| Selected::Barricade(it.id))),
+            );
+            let step = if *action == Action::SelectNext { 1 } else { all.len().saturating_sub(1) };
+            let current = selection.turret(&progress).map(Selected::Turret).or(selection.selected);
+            let index = all.iter().position(|&it| Some(it) == current);
+            let selected = all.get(index.map_or(0, |index| (index + step) % all.len())).copied();
             *selection = Selection { selected, shows_lenses: selection.shows_lenses, ..default() };
         }
         Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {

@@ -8,7 +8,7 @@ use crate::{
     game::{
         core::{FrameSystems, LevelOpened, Menu, Screen, Settings},
         input::Action,
-        platform::Resting,
+        platform::{Resting, Still},
     },
     level::TICKS_PER_SECOND,
     sim::{
@@ -54,6 +54,8 @@ pub struct Clock {
     /// Seconds that sparks and beams age in this frame. They stop with the battle, but at high
     /// speeds they last long enough to be seen.
     pub effect_delta: f32,
+    /// Seconds that this frame took, however the battle stands.
+    pub real_delta: f32,
     /// Seconds for pulses and ripples. It stands still under reduced motion.
     pub ambient: f32,
     /// A running mean of one tick's seconds.
@@ -77,6 +79,7 @@ impl Default for Clock {
             is_paused: false,
             blend: 1.0,
             effect_delta: 0.0,
+            real_delta: 0.0,
             ambient: 0.0,
             tick_seconds: 0.0,
             is_stepped: false,
@@ -142,7 +145,7 @@ fn keep_time(
     mut time: ResMut<Time<Virtual>>,
     fixed: Res<Time<Fixed>>,
     real: Res<Time<Real>>,
-
+    mut still: ResMut<Still>,
     phase: Res<Phase>,
     resting: Res<Resting>,
     settings: Res<Settings>,
@@ -150,6 +153,12 @@ fn keep_time(
     let is_running = *phase == Phase::Running;
     clock.is_paused &= is_running;
     let is_calm = settings.reduced_motion;
+    *still = match is_running {
+        _ if clock.is_stepped => Still::No,
+        true if clock.is_paused => Still::Paused,
+        true => Still::No,
+        false => Still::BetweenWaves,
+    };
 
     // Virtual time itself never pauses: Bevy would stop clearing its message buffers.
     clock.is_resting = resting.0;
@@ -159,6 +168,7 @@ fn keep_time(
     clock.is_racing = is_running && !is_held && clock.speed >= RACING;
 
     let delta = real.delta_secs().min(0.1);
+    clock.real_delta = delta;
     let battle_delta = clock.ticks as f32 / TICKS_PER_SECOND;
     clock.effect_delta = match (is_running, is_held) {
         (true, true) => battle_delta,

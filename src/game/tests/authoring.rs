@@ -3,7 +3,7 @@
 use super::*;
 
 fn new_level(game: &mut Game, name: &str) {
-    game.keys("Ctrl+n").fill("Name", name).press("Create").wait_for_text(".ron");
+    game.keys("Ctrl+n").type_text(name).keys("Enter").run_frames(3);
     assert_eq!((game.screen(), game.level().name()), (Screen::Workshop, name));
 }
 
@@ -37,8 +37,9 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
     let mut game = author.start();
     game.press("Levels")
         .press("New level")
-        .fill("Name", "Fort")
-        .fill("Pack", "Iron Coast")
+        .type_text("Fort")
+        .keys("Tab")
+        .type_text("Iron Coast")
         .press("Create");
     draw_fortress(game.wait_for_text("Iron Coast/01-fort.ron"));
 
@@ -69,7 +70,7 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
         .press("Level")
         .fill("Lives", "20")
         .keys("Ctrl+Shift+s")
-        .fill("Name", "Annex")
+        .type_text("Annex")
         .press("Save a copy");
     game.wait_for_text("Iron Coast/02-annex.ron");
     assert!(author.read("assets/levels/Iron Coast/01-fort.ron").contains("lives: 10"));
@@ -77,7 +78,7 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
     game.press("Waves")
         .press("Add a wave")
         .press("File")
-        .press("Earlier")
+        .press("Move up")
         .wait_for_text("02-last.ron");
     drop(game);
 
@@ -125,7 +126,7 @@ fn a_level_moves_to_a_pack_with_its_edits_and_its_medals() {
     home.write("data/save.ron", r#"(format: 2, medals: {"levels/old.ron": 2})"#);
     let mut game = home.edit("old");
     game.keys("3").click([100.0, 100.0]).press("File").press("Rename, or move to a pack");
-    game.fill("Name", "New").fill("Pack", "Hills").press("Move").wait_for_text("Saved");
+    game.type_text("New").keys("Tab").type_text("Hills").press("Move").wait_for_text("Saved");
     let moved = home.read("assets/levels/Hills/01-new.ron");
     assert!(
         moved.contains("// mine")

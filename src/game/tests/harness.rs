@@ -120,7 +120,7 @@ impl Home {
 /// Dropping it is like closing the window on it.
 pub struct Game {
     pub app: App,
-    window: Entity,
+    pub window: Entity,
     home_name: String,
 }
 
@@ -234,6 +234,7 @@ impl Game {
             "Up" => (Key::ArrowUp, KeyCode::ArrowUp),
             "Down" => (Key::ArrowDown, KeyCode::ArrowDown),
             "F1" => (Key::F1, KeyCode::F1),
+            "F6" => (Key::F6, KeyCode::F6),
             // No binding goes by this place.
             character => (Key::Character(character.into()), KeyCode::KeyQ),
         };
@@ -249,7 +250,7 @@ impl Game {
     }
 
     /// As the window does: both by itself and among all of its events.
-    fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
+    pub fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
         self.app.world_mut().write_message(event.clone());
         self.app.world_mut().write_message(event.into());
     }
@@ -357,7 +358,10 @@ impl Game {
     #[track_caller]
     pub fn type_in(&mut self, label: &str, words: &str) -> &mut Self {
         let (_, pixel) = self.field(label);
-        self.click_pixel(pixel);
+        self.click_pixel(pixel).type_text(words)
+    }
+
+    pub fn type_text(&mut self, words: &str) -> &mut Self {
         for character in words.chars() {
             self.send_key(&character.to_string(), ButtonState::Pressed);
             self.send_key(&character.to_string(), ButtonState::Released);

@@ -2,6 +2,7 @@
 //! files, driven by the events that a window would send.
 
 mod authoring;
+mod desktop;
 mod habits;
 mod harness;
 mod helping;
@@ -9,6 +10,7 @@ mod keeping;
 mod legibility;
 mod menus;
 mod model;
+mod monkey;
 mod nights;
 mod optics;
 mod playing;

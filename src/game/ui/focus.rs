@@ -1,4 +1,4 @@
-//! Moves Bevy's `InputFocus` among the buttons of a menu.
+//! Moves Bevy's `InputFocus` among the buttons of a menu, or of the side panel.
 
 use bevy::{
     input_focus::{
@@ -12,7 +12,10 @@ use bevy::{
     ui_widgets::{Activate, ScrollIntoView},
 };
 
-use crate::game::{core::FrameSystems, input::Action};
+use crate::game::{
+    core::{FieldInUse, FrameSystems, Menu, Screen},
+    input::{Action, Gesture, KeyFocus},
+};
 
 pub(super) fn plugin(app: &mut App) {
     // Not `TabNavigationPlugin`, which would take Tab from the bindings.
@@ -22,7 +25,25 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(focus_in_order)
         .add_observer(focus_by_direction)
         .add_observer(focus_pressed_button)
+        .add_observer(focus_side_panel.run_if(in_state(FieldInUse)))
+        .add_observer(|_: On<Gesture>, focus: ResMut<KeyFocus>| leave_side_panel(focus))
+        .add_systems(
+            Update,
+            leave_side_panel
+                .before(FrameSystems::SyncUi)
+                .run_if(state_changed::<Screen>.or_eager(state_changed::<Menu>)),
+        )
         .add_systems(Update, focus_first_button.after(FrameSystems::SyncUi));
+}
+
+fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
+    focus.is_in_panel ^= *action == Action::TogglePanelFocus;
+    // In play, what comes after any of these is done on the field.
+    focus.is_in_panel &= !matches!(*action, Action::StartWave | Action::Fit(_) | Action::TakeWay);
+}
+
+fn leave_side_panel(mut focus: ResMut<KeyFocus>) {
+    focus.is_in_panel = false;
 }
 
 fn focus_first_button(

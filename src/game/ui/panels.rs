@@ -79,7 +79,8 @@ fn bar_height(bar: Bar, window_height: f32) -> f32 {
 
 impl Panels {
     /// The whole window. Each slot keeps its place in the tree whether it is filled or not.
-    pub(super) fn compose(self, layout: &Layout) -> Element {
+    pub(super) fn compose(self, layout: &Layout, has_side_focus: bool) -> Element {
+        let side = self.side.map(|side| if has_side_focus { side.menu() } else { side });
         let panel = |content: Option<Element>| match content {
             Some(content) => content.fixed().fill(theme::PANEL).blocking().clip(),
             None => row().style(|node| node.display = Display::None),
@@ -101,7 +102,7 @@ impl Panels {
             .grow()
             .align(AlignItems::Stretch)
             .with(middle)
-            .with(panel(self.side.map(|side| side.width(SIDE))));
+            .with(panel(side.map(|side| side.width(SIDE))));
         let frame = layer().with(panel(self.top.map(|top| top.height(TOP)))).with(body);
         let beside_field = layout.size - layout.field.max / layout.scale;
         let notices = layer()

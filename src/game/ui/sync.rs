@@ -30,7 +30,7 @@ use super::{
 };
 use crate::game::{
     core::{FrameSystems, Layout},
-    input::Bindings,
+    input::{Bindings, KeyFocus},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,9 +61,14 @@ pub(super) struct Nodes<'w, 's> {
     matched: Local<'s, HashMap<NodeId, Synced>>,
 }
 
-pub(super) fn sync_panels(mut panels: ResMut<Panels>, layout: Res<Layout>, mut nodes: Nodes) {
+pub(super) fn sync_panels(
+    mut panels: ResMut<Panels>,
+    layout: Res<Layout>,
+    focus: Res<KeyFocus>,
+    mut nodes: Nodes,
+) {
     std::mem::swap(&mut *nodes.unmatched, &mut *nodes.matched);
-    nodes.sync(take(&mut *panels).compose(&layout), (0, 0), false);
+    nodes.sync(take(&mut *panels).compose(&layout, focus.is_in_panel), (0, 0), false);
     // By now, any keyed node inside these has moved to its new parent.
     for (_, stale) in nodes.unmatched.drain() {
         nodes.commands.entity(stale.entity).try_despawn();
@@ -93,6 +98,7 @@ impl Nodes<'_, '_> {
             element.is_blocking,
             element.has_shadow,
             element.is_scrolling(),
+            element.is_menu,
             is_in_menu,
         );
         let keyed =

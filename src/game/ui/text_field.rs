@@ -13,7 +13,7 @@ use super::element::OnCommit;
 
 use crate::game::{
     core::{ControlSystems, FrameSystems, Navigate, theme},
-    input::{Action, InputQueue},
+    input::{Action, InputQueue, KeyFocus},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,6 +52,7 @@ fn finish_typing(
     mut fields: Query<(&TextField, &mut EditableText, Has<TabIndex>)>,
     places: Query<(Entity, &UiGlobalTransform), With<TextField>>,
     mut focus: ResMut<InputFocus>,
+    key_focus: Res<KeyFocus>,
 ) {
     if !matches!(*action, Action::ConfirmText | Action::CancelText | Action::NextField) {
         return;
@@ -64,7 +65,11 @@ fn finish_typing(
     editor.editor_mut().set_text(&field.value);
     match (&*action, is_in_menu) {
         // A menu always has the focus somewhere.
+        (Action::CancelText, true) if key_focus.is_in_panel => {
+            commands.trigger(Action::TogglePanelFocus)
+        }
         (Action::CancelText, true) => commands.trigger(Action::from(Navigate::CloseMenu)),
+        (Action::ConfirmText, true) if !key_focus.is_in_panel => commands.trigger(Action::Submit),
         (_, true) => commands.trigger(Action::FocusNext),
         (Action::NextField, false) => {
             let mut order = Vec::from_iter(places.iter());

@@ -113,7 +113,7 @@ pub(super) fn gather_effects(
     }
     effects.jolt -= delta / JOLT;
     // A turret built during a pause must still grow.
-    effects.newest_age += delta.max(0.016);
+    effects.newest_age += delta.max(clock.real_delta);
     if effects
         .next_turret
         .replace(progress.next_turret())

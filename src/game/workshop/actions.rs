@@ -88,9 +88,8 @@ fn follow_action(
 /// Puts down one thing at a time: a drag, a sketch, dropped troops, the tool, the selection.
 fn cancel(workshop: &mut Workshop, phase: Phase) {
     let state = &mut *workshop.state;
-    if let Some(drag) = state.drag.take() {
-        state.selected = drag.selected_before;
-        workshop.preview(drag.before.text);
+    if state.drag.is_some() {
+        workshop.cancel_drag();
     } else if state.slide.is_some() || state.choosing.take().is_some() {
     } else if !state.sketch.is_empty() {
         workshop.finish_sketch();

@@ -89,8 +89,8 @@ fn describe_file_menu(
             return noted_menu_item(&label, "open", Navigate::Edit(file.clone())).height(32.0);
         }
         let places = [
-            ("Earlier", index.checked_sub(1)),
-            ("Later", Some(index + 1).filter(|&it| it < pack.0.len())),
+            ("Move up", index.checked_sub(1)),
+            ("Move down", Some(index + 1).filter(|&it| it < pack.0.len())),
         ];
         let buttons = places
             .into_iter()

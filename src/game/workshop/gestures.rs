@@ -38,7 +38,10 @@ fn follow_gesture(
         Gesture::Drag(to) => workshop.pull(to),
         Gesture::Click(_) => workshop.click(pixel),
         Gesture::Drop => workshop.let_go(pixel),
-        Gesture::Wheel(notches) => workshop.commands.trigger(Gesture::Zoom(notches)),
+        Gesture::Cancel => workshop.cancel_drag(),
+        Gesture::Wheel(notches) | Gesture::Scroll(notches) => {
+            workshop.commands.trigger(Gesture::Zoom(notches))
+        }
         Gesture::Zoom(_) | Gesture::Pan(_) => {}
     }
 }
@@ -147,6 +150,13 @@ impl Workshop<'_, '_> {
             _ => self.commit(drag.before.text, self.state.draft.clone()),
         }
         self.show_selection();
+    }
+
+    pub fn cancel_drag(&mut self) {
+        if let Some(drag) = self.state.drag.take() {
+            self.state.selected = drag.selected_before;
+            self.preview(drag.before.text);
+        }
     }
 
     /// Not before the pointer is up, since the field may move as the page changes.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{
         core::{Layout, Viewport, theme, words::elide},
-        input::Cursor,
+        input::{Cursor, Page},
         paint::Paint,
         ui::{Panels, row, text},
     },
@@ -119,7 +119,7 @@ pub(super) fn paint_handles(
         .flat_map(|thing| thing.point_handles(file))
         .take(MOST_POINTS_SHOWN + 1)
         .collect();
-    if handles.len() > MOST_POINTS_SHOWN {
+    if handles.len() > MOST_POINTS_SHOWN || state.page == Page::Waves {
         handles.clear();
     }
     if let Some(EditHandle { thing, .. }) = single.filter(|_| state.tool == Tool::Select) {

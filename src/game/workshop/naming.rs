@@ -66,6 +66,9 @@ impl Naming {
         if stem.is_empty() {
             return Err("Give it a name, with a letter or a digit in it.".into());
         }
+        if pack.is_empty() && !is_plain_name(&stem) {
+            return Err("Windows keeps that name for a device.".into());
+        }
         if pack.is_empty() {
             // A file with a shipped level's name would hide that level.
             let mut others = library
@@ -131,7 +134,11 @@ fn follow_action(
     mut toasts: MessageWriter<Toast>,
     mut navigate: MessageWriter<Navigate>,
 ) {
-    let Action::File(action) = &*action else { return };
+    let action = match &*action {
+        Action::File(action) => action,
+        Action::Submit => &FileAction::Create,
+        _ => return,
+    };
     match action {
         FileAction::SetName(name) => naming.name = name.trim().into(),
         FileAction::SetPack(pack) => naming.pack = pack.trim().into(),

@@ -10,7 +10,7 @@ use rand::{
 
 use super::*;
 
-const KEYS: &str = "1 2 3 4 5 6 7 8 9 space space Return Escape Escape Tab BackSpace Delete Left Right Up Down b e f g h j k m n p r t u v x y period F1 F3 plus minus ctrl+z ctrl+y ctrl+s ctrl+a ctrl+b ctrl+c ctrl+d ctrl+v ctrl+n";
+const KEYS: &str = "1 2 3 4 5 6 7 8 9 space space Return Escape Escape Tab BackSpace Delete Left Right Up Down b e f g h j k m n p r t u v x y period F3 F6 comma plus minus ctrl+z ctrl+y ctrl+s ctrl+a ctrl+b ctrl+c ctrl+d ctrl+v ctrl+n";
 const LEVELS: [&str; 3] =
     ["levels/campaign/12-eclipse.ron", "levels/sight-lab.ron", "levels/drones.ron"];
 
@@ -26,19 +26,26 @@ fn a_monkey_breaks_nothing() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(setting("SIGHTLINE_MONKEY_SEED", 1));
     let mut screens = BTreeSet::new();
     // Without a save, the game would open on level 01 and not on its title.
-    desk.home.write("data/save.ron", "(format: 1)");
-    for round in 0..setting("SIGHTLINE_MONKEY_MOVES", 400).div_ceil(100).max(4) as usize {
+    desk.home
+        .write("data/save.ron", r#"(format: 2, medals: {"levels/campaign/06-enfilade.ron": 1})"#);
+    for round in 0..setting("SIGHTLINE_MONKEY_MOVES", 600).div_ceil(100).max(6) as usize {
         let level = format!("assets/{}", LEVELS[round % 3]);
         desk.home.write(&level, read_shipped(&level));
         let files_before = files_in(&desk.home.path(""));
-        let mut game = match round % 4 {
+        let mut game = match round % 6 {
             0 => desk.open(&["play", &level]),
             1 => desk.open(&["edit", &level]),
+            2 => desk.open(&["play", "crossroads"]),
             _ => desk.open(&[]),
         };
-        if round % 4 == 3 {
-            game.press("Levels");
+        game.resize(1280, 720);
+        // An earlier round's unsaved edits are offered first.
+        if game.status()["menu"] == true {
+            game.keys("Escape");
         }
+        let way: &[&str] =
+            [&[][..], &[], &[], &["Levels"], &["Nights"], &["Settings", "Keys"]][round % 6];
+        way.iter().for_each(|label| drop(game.press(label)));
         let mut size = (1280, 720);
         for _ in 0..100 {
             screens.insert(game.status()["screen"].to_string());
@@ -53,16 +60,17 @@ fn a_monkey_breaks_nothing() {
         if game.process.0.try_wait().unwrap().is_none() {
             // Whatever state it was left in, it still answers.
             game.resize(1280, 720);
-            game.keys("F1");
-            game.wait_for_text("Frame times");
-            assert!(!shows(&game.keys("Escape"), "Frame times"), "round {round}");
+            // The first leaves any field or menu that has the keys to itself.
+            game.keys("Escape F1");
+            game.wait_for_text("Side panel by keys");
+            assert!(!shows(&game.keys("Escape"), "Side panel by keys"), "round {round}");
         }
         assert_eq!(game.log(), "", "round {round}");
         drop(game);
         assert!(files_before.is_subset(&files_in(&desk.home.path(""))), "round {round}");
         assert!(!desk.home.path("data/save-set-aside.ron").exists(), "round {round}");
     }
-    assert_eq!(screens.len(), 4, "{screens:?}");
+    assert!(screens.len() >= 5, "{screens:?}");
 }
 
 /// Every level, plan and save that is not empty.

@@ -1,6 +1,7 @@
 //! The real binary in a real window, under Xvfb, with a real pointer and keys from xdotool.
 
 mod abuse;
+mod desktop;
 mod fitting;
 mod nights;
 mod pictures;

@@ -15,6 +15,7 @@ fn dragging_a_walls_end_changes_those_two_numbers_alone() {
     game.keys("3");
     game.click([100.0, 100.0]);
     assert!(!shows(&game.keys("ctrl+z"), "Radius"));
+    game.keys("1");
     game.click([200.0, 140.0]);
     assert!(shows(&game.keys("ctrl+z ctrl+y ctrl+s"), "Length"), "the wall is still selected");
     // It was built in, so this is the player's copy.

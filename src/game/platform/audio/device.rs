@@ -9,19 +9,11 @@ use std::{
     time::Duration,
 };
 
-use bevy::prelude::*;
-use maudio::{
-    MaResult,
-    audio::sample_rate::SampleRate,
-    backend::Backend,
-    context::ContextBuilder,
-    device::{
-        Device,
-        device_builder::{DeviceBuilder, DeviceBuilderOps},
-    },
+use super::{
+    backend::{Backends, Playback},
+    speaker::Speaker,
 };
-
-use super::{backends::Backends, speaker::Speaker};
+use bevy::prelude::*;
 
 /// The wait between looks at a device that plays, and between tries for one.
 const CHECK: Duration = Duration::from_secs(1);
@@ -45,7 +37,7 @@ fn keep_playing(speaker: &Speaker) {
     let (mut backends, mut patience) = (Backends::default(), STALLED_CHECKS);
     loop {
         speaker.wait_for_sound();
-        if let Some(output) = backends.open(|backend| Output::open(backend, speaker).ok()) {
+        if let Some(output) = Output::open(&mut backends, speaker) {
             let ending = output.watch(speaker, &mut patience);
             output.close();
             if ending == Ending::Silence {
@@ -59,7 +51,7 @@ fn keep_playing(speaker: &Speaker) {
 }
 
 struct Output {
-    device: Device<f32>,
+    device: Playback,
     /// Set whenever the device asks for samples. A dead sound server gives no other sign.
     has_asked: Arc<AtomicBool>,
 }
@@ -71,23 +63,14 @@ enum Ending {
 }
 
 impl Output {
-    /// Each back end has a context to itself: in a shared one, miniaudio lets the next free what a
-    /// failed one left behind.
-    fn open(backend: Backend, speaker: &Speaker) -> MaResult<Self> {
-        let context = ContextBuilder::new().preferred_backends([backend]).build()?;
+    fn open(backends: &mut Backends, speaker: &Speaker) -> Option<Self> {
         let has_asked = Arc::new(AtomicBool::new(false));
         let (speaker, asked) = (speaker.clone(), has_asked.clone());
-        let mut device = DeviceBuilder::playback()
-            .f32()
-            .context(&context)
-            .playback_channels(2)
-            .sample_rate(SampleRate::Sr44100)
-            .with_callback(move |_, out| {
-                asked.store(true, Ordering::Relaxed);
-                speaker.mixer().fill(out);
-            })?;
-        device.device_start()?;
-        Ok(Self { device, has_asked })
+        let device = backends.play(move |out| {
+            asked.store(true, Ordering::Relaxed);
+            speaker.mixer().fill(out);
+        })?;
+        Some(Self { device, has_asked })
     }
 
     /// Waits for it to fall silent, or to stall for `patience` checks. That doubles with each

@@ -4,7 +4,9 @@
 //! [`PlaySoundAt`]. All else is done on the device's thread and timed by counting samples, so
 //! neither the frame rate nor the game's speed can move a note.
 
-mod backends;
+#[cfg_attr(not(windows), path = "miniaudio.rs")]
+#[cfg_attr(windows, path = "wasapi.rs")]
+mod backend;
 pub mod device;
 mod effects;
 mod harmony;

@@ -222,7 +222,8 @@ mod tests {
     fn two_copies_of_the_game_keep_each_others_medals_and_settings() {
         let folder = tempfile::tempdir().unwrap();
         let from = Settings::default();
-        let settings = [Settings { volume: 10, ..from }, Settings { muted: true, ..from }];
+        let settings =
+            [Settings { volume: 10, ..default() }, Settings { muted: true, ..default() }];
         let stores = [(); 2].map(|()| SaveStore::open(folder.path()).0);
         for ((mut store, level), to) in stores.into_iter().zip(["a", "b"]).zip(settings) {
             store.record(win(level));

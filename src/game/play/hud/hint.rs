@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::{Layout, theme},
-        input::{Action, Bindings},
+        input::{Action, Bindings, Cursor},
         play::selection::{Selection, Tool},
         session::Clock,
         ui::{Panels, widgets::hint_line},
@@ -30,6 +30,7 @@ pub(super) fn describe_hint(
     clock: Res<Clock>,
     layout: Res<Layout>,
     bindings: Res<Bindings>,
+    cursor: Res<Cursor>,
     playback: Option<Res<Playback>>,
     night: Option<Res<Night>>,
 ) {
@@ -39,7 +40,13 @@ pub(super) fn describe_hint(
         _ => level.waves.get(progress.wave).map_or("", |wave| &wave.hint),
     };
     let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.groups.is_empty());
+    let keys = [Action::NextSite, Action::TurnSite(1), Action::TurnSite(-1), Action::PlaceTool];
+    let [next, left, right, place] = keys.map(|action| bindings.hint(&action));
+    let by_keys = format!(
+        "Arrows move it, {next} finds a terrace, [{left}] and [{right}] turn it, and {place} puts it down."
+    );
     let hint = match (&selection.tool, *phase) {
+        (Some(_), _) if cursor.is_keyed || cursor.pixel.is_none() => &by_keys,
         (Some(Tool::Turret(_)), _) if level.map.terraces.is_empty() => {
             "Press anywhere free, and drag to face it. The wheel sets its sweep."
         }

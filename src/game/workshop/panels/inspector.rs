@@ -36,7 +36,7 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Option<Element> 
         tipped_button(label, Action::Flip(flip), "Flips the selection about its own middle.")
     };
     let buttons = [
-        tipped_button("Duplicate", Action::Duplicate, "Ctrl+C and Ctrl+V copy and paste, as RON."),
+        tipped_button("Duplicate", Action::Duplicate, "The usual keys copy and paste, as RON."),
         flip("Flip ←→", Flip::LeftRight),
         flip("Flip ↑↓", Flip::TopBottom),
     ];

@@ -1,4 +1,5 @@
-//! Which of the system's ways to play sound are worth trying, and when.
+//! The sound device on all but Windows, through miniaudio: which of the system's ways to play are
+//! worth trying, and when.
 
 use std::{
     env,
@@ -6,7 +7,18 @@ use std::{
     time::SystemTime,
 };
 
-use maudio::backend::Backend;
+use maudio::{
+    MaResult,
+    audio::sample_rate::SampleRate,
+    backend::Backend,
+    context::ContextBuilder,
+    device::{
+        Device,
+        device_builder::{DeviceBuilder, DeviceBuilderOps},
+    },
+};
+
+pub type Playback = Device<f32>;
 
 const SOUND_CARDS: &str = "/dev/snd";
 
@@ -22,8 +34,13 @@ pub struct Backends {
 }
 
 impl Backends {
+    /// The default device, which calls `fill` for stereo samples.
+    pub fn play(&mut self, fill: impl Fn(&mut [f32]) + Clone + Send + 'static) -> Option<Playback> {
+        self.open(|backend| start(backend, fill.clone()).ok())
+    }
+
     /// Tries each that is due, and gives the first that opens.
-    pub fn open<T>(&mut self, open: impl Fn(Backend) -> Option<T>) -> Option<T> {
+    fn open<T>(&mut self, open: impl Fn(Backend) -> Option<T>) -> Option<T> {
         let changed = [server_socket(), Some(SOUND_CARDS.into())]
             .map(|path| path?.metadata().ok()?.modified().ok());
         if std::mem::replace(&mut self.changed, changed) != changed {
@@ -51,6 +68,20 @@ impl Backends {
                 _ => true,
             }
     }
+}
+
+/// Each back end has a context to itself: in a shared one, miniaudio lets the next free what a failed
+/// one left behind.
+fn start(backend: Backend, fill: impl Fn(&mut [f32]) + Send + 'static) -> MaResult<Playback> {
+    let context = ContextBuilder::new().preferred_backends([backend]).build()?;
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(2)
+        .sample_rate(SampleRate::Sr44100)
+        .with_callback(move |_, out| fill(out))?;
+    device.device_start()?;
+    Ok(device)
 }
 
 /// Where PulseAudio, or PipeWire in its place, listens.

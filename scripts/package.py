@@ -1,0 +1,76 @@
+#!/usr/bin/env python3
+"""Makes the downloads: an archive in dist/ for each Rust target that is named.
+
+With none, it makes those for Linux and Windows. docs/releasing.md says what each needs.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGETS = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-gnu"]
+NOTICE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
+# Hack's notice is not named as one.
+OTHER_NOTICES = {"epaint_default_fonts": ["fonts/Hack-Regular.txt"]}
+
+
+def run(*command):
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def linked_crates(target, metadata):
+    """Those whose code is in the binary."""
+    tree = run("cargo", "tree", "--locked", "--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none")
+    linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
+    return [it for it in metadata["packages"] if it["source"] and (it["name"], "v" + it["version"]) in linked]
+
+
+def notices(crates):
+    """Each crate's licence and authors, and then each text that they come with, once."""
+    lines, texts = ["Sightline is built with these crates, and with the fonts Inter and Hack.", ""], {}
+    for crate in sorted(crates, key=lambda it: it["name"]):
+        name, folder = f"{crate['name']} {crate['version']}", Path(crate["manifest_path"]).parent
+        credit = ", ".join(crate["authors"]) or f"the authors of {crate['name']}"
+        lines.append(f"{name}: {crate['license'] or 'see below'}, by {credit}. {crate['repository'] or ''}")
+        files = [it for it in sorted(folder.rglob("*")) if it.is_file() and NOTICE.search(it.name) and it.suffix != ".rs"]
+        for file in files + [folder / it for it in OTHER_NOTICES.get(crate["name"], [])]:
+            texts.setdefault(file.read_text("utf-8", "replace").strip(), []).append(name)
+    lines += ["", "Rust's standard library is MIT OR Apache-2.0, by the Rust Project Developers."]
+    lines += ["A crate that comes with no text of its own is under the standard text of its licence, found below."]
+    for text, names in texts.items():
+        lines += ["", "=" * 78, ", ".join(dict.fromkeys(names)), "=" * 78, "", text]
+    return "\n".join(lines) + "\n"
+
+
+def package(target):
+    run("cargo", "build", "--locked", "--release", "--target", target)
+    metadata = json.loads(run("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target))
+    version = next(it["version"] for it in metadata["packages"] if it["name"] == "sightline")
+    system = next(name for word, name in [("windows", "windows"), ("darwin", "macos"), ("", "linux")] if word in target)
+    name = f"sightline-{version}-{system}-{target.split('-')[0]}"
+    binary = "sightline.exe" if system == "windows" else "sightline"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, name)
+        # Only what is committed, and so none of the packager's own levels.
+        for file in run("git", "ls-files", "assets", "docs/*.md", "docs/pictures").splitlines():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / file, folder / file)
+        shutil.copy(Path(metadata["target_directory"], target, "release", binary), folder)
+        shutil.copy(ROOT / "scripts/README.txt", folder)
+        (folder / "NOTICES.txt").write_text(notices(linked_crates(target, metadata)), "utf-8")
+        return shutil.make_archive(str(ROOT / "dist" / name), "zip" if system == "windows" else "gztar", scratch, name)
+
+
+if __name__ == "__main__":
+    if any(word.startswith("-") for word in sys.argv[1:]):
+        sys.exit(__doc__)
+    try:
+        for target in sys.argv[1:] or TARGETS:
+            print(package(target))
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"error: `{' '.join(error.cmd)}` failed")

@@ -1,0 +1,132 @@
+//! The one table of which key does what, and when. Buttons' hints and the Keys menu are made from it.
+
+use bevy::prelude::*;
+
+use super::{actions::Action, contexts::Context, edit_actions::Flip};
+use crate::game::core::{Menu, Navigate};
+
+/// Its name in the settings, which never changes, and its label; when it holds; its keys, with spaces
+/// between them; and what it does.
+pub type Row = (String, String, Context, String, Action);
+
+const WAYS: [(&str, &str, IVec2); 4] = [
+    ("left", "ArrowLeft", IVec2::NEG_X),
+    ("right", "ArrowRight", IVec2::X),
+    ("up", "ArrowUp", IVec2::Y),
+    ("down", "ArrowDown", IVec2::NEG_Y),
+];
+
+/// Of a key's rows, the first that holds is taken. Of an action's, the first is its hint.
+#[rustfmt::skip]
+pub fn table() -> Vec<Row> {
+    use {Action::*, Context::*};
+
+    let go = |to: Navigate| Action::from(to);
+    let open = |menu| go(Navigate::OpenMenu(menu));
+    let mut rows = Vec::new();
+    let mut add = |name: &str, label: &str, context, keys: &str, action| {
+        rows.push((name.into(), label.into(), context, keys.into(), action))
+    };
+
+    add("place", "Put it down", Placing, "Enter", PlaceTool);
+    for (way, key, step) in WAYS {
+        add(&format!("site-{way}"), &format!("Move it {way}"), Placing, key, MoveSite(step));
+    }
+    add("next-terrace", "Move it to the next terrace", Placing, "Tab", NextSite);
+    add("site-anticlockwise", "Turn it anticlockwise", Placing, ",", TurnSite(1));
+    add("site-clockwise", "Turn it clockwise", Placing, ".", TurnSite(-1));
+
+    add("start", "Start a wave", Planning, "Space Enter", StartWave);
+    add("pause", "Pause", Play, "Space", TogglePause);
+    add("speed", "Speed", Play, "f", NextSpeed);
+    for (slot, digit) in ('1'..='9').enumerate() {
+        add(&format!("card-{digit}"), &format!("Build card {digit}"), Play, &digit.to_string(), UseCard(slot));
+    }
+    add("flare", "Take a flare", Play, "q", TakeFlare);
+    add("select-next", "Select the next", Play, "Tab", SelectNext);
+    add("select-previous", "Select the one before", Play, "Shift+Tab", SelectPrevious);
+    for ((way, key, step), label) in WAYS.into_iter().zip(["Turn left", "Turn right", "Widen the sweep", "Narrow the sweep"]) {
+        add(&format!("aim-{way}"), label, Play, key, Aim(step));
+    }
+    add("target", "Change target", Play, "t", NextPriority);
+    for (index, key) in ["u", "i", "o", "p"].into_iter().enumerate() {
+        add(&format!("upgrade-{}", index + 1), &format!("Upgrade {}", index + 1), Play, key, Upgrade(index));
+    }
+    add("lenses", "Lenses", Play, "l", ToggleLenses);
+    add("sell", "Sell", Play, "x Delete", Sell);
+    add("undo", "Undo an order", Play, "Ctrl+z", Undo);
+    add("rewind", "Rewind", Play, "Backspace", Rewind);
+    add("retry", "Rewind after a loss", Lost, "Enter", Rewind);
+    add("next-level", "Next level", Won, "Enter", go(Navigate::NextLevel));
+    add("show-way", "Show me a way", Play, "h", ShowWay);
+    add("take-way", "Take that way", Planning, "y", TakeWay);
+    for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
+        add(&format!("pick-{}", index + 1), &format!("Pick offer {}", index + 1), Planning, key, Pick(index));
+    }
+    add("fold-offers", "Fold the offers", Planning, "c", ToggleDraft);
+    add("restart", "Restart", Battle, "r", Restart);
+    add("save-plan", "Save as a plan", Battle, "Ctrl+s", SavePlan);
+    add("workshop", "Open the workshop", Battle, "e", Edit);
+
+    add("cancel", "Cancel, or the menu", Field, "Escape", Cancel);
+    add("side-panel", "Go to the side panel", Field, "F6", TogglePanelFocus);
+    add("zoom-in", "Zoom in", Field, "+ =", ZoomIn);
+    add("zoom-out", "Zoom out", Field, "-", ZoomOut);
+    for ((way, _, step), key) in WAYS.into_iter().zip(["a", "d", "w", "s"]) {
+        add(&format!("pan-{way}"), &format!("Pan {way}"), Field, key, Pan(step));
+    }
+
+    let tools = ["Select", "Wall", "Rock", "River", "Terrace", "Gate", "Turret", "Probe", "Troop"];
+    for (index, tool) in tools.into_iter().enumerate() {
+        add(&format!("tool-{}", tool.to_lowercase()), &format!("{tool} tool"), Workshop, &(index + 1).to_string(), PickTool(index));
+    }
+    for (way, key, step) in WAYS {
+        add(&format!("nudge-{way}"), &format!("Nudge {way}"), Workshop, key, Nudge(step));
+    }
+    add("delete", "Delete", Workshop, "x Delete Backspace", Delete);
+    add("next-kind", "Another kind", Workshop, "k", NextKind);
+    add("select-all", "Select all", Workshop, "Ctrl+a", SelectAll);
+    add("copy", "Copy", Workshop, "Ctrl+c", Copy);
+    add("cut", "Cut", Workshop, "Ctrl+x", Cut);
+    add("paste", "Paste", Workshop, "Ctrl+v", Paste);
+    add("duplicate", "Duplicate", Workshop, "Ctrl+d", Duplicate);
+    add("flip-across", "Flip left and right", Workshop, "h", Action::Flip(self::Flip::LeftRight));
+    add("flip-over", "Flip top and bottom", Workshop, "j", Action::Flip(self::Flip::TopBottom));
+    add("symmetry", "Symmetry", Workshop, "y", NextSymmetry);
+    add("snap", "Snap", Workshop, "g", NextSnap);
+    add("undo-edit", "Undo an edit", Workshop, "Ctrl+z", UndoEdit);
+    add("redo-edit", "Redo", Workshop, "Ctrl+y Ctrl+Shift+z", RedoEdit);
+    add("save-level", "Save", Workshop, "Ctrl+s", SaveLevel);
+    add("save-as", "Save as", Workshop, "Ctrl+Shift+s", open(Menu::SaveAs));
+    add("new-level", "New level", Workshop, "Ctrl+n", open(Menu::NewLevel));
+    add("next-page", "Next page", Workshop, "Tab", NextPage);
+    add("next-wave", "Next wave", Workshop, "n", NextWave);
+    add("balance", "Balance", Workshop, "Ctrl+b", Balance);
+    add("try", "Play from this wave", Workshop, "e Space Enter", TryLevel);
+    add("show-sight", "Show what is seen", Workshop, "v", ToggleSight);
+    add("show-sides", "Show a wall's sides", Workshop, "b", ToggleSides);
+    add("show-rays", "Show the rays", Workshop, "r", ToggleRays);
+    add("unpin", "Unpin the probe", Workshop, "p", UnpinProbe);
+    add("next-lesson", "Next lesson", Workshop, ".", StepLesson(1));
+    add("previous-lesson", "The lesson before", Workshop, ",", StepLesson(-1));
+
+    add("controls", "Controls", Anywhere, "F1", open(Menu::Controls));
+    add("mute", "Mute", Anywhere, "m", ToggleMute);
+    add("full-screen", "Full screen", Anywhere, "F11", ToggleFullScreen);
+    add("frame-times", "Frame times", Anywhere, "F3", ToggleMeter);
+
+    add("close-menu", "Close a menu", InMenu, "Escape", go(Navigate::CloseMenu));
+    add("leave-panel", "Leave the side panel", Panel, "Escape F6", TogglePanelFocus);
+    add("to-title", "Back to the title", Choosing, "Escape", go(Navigate::Title));
+    add("new-level-from-list", "New level, on Levels", Choosing, "Ctrl+n", open(Menu::NewLevel));
+    add("leave-ending", "Leave the ending", Ending, "Escape", go(Navigate::Play));
+    add("next-button", "Next button", Buttons, "Tab", FocusNext);
+    add("previous-button", "The button before", Buttons, "Shift+Tab", FocusPrevious);
+    for ((way, key, step), side) in WAYS.into_iter().zip(["to the left", "to the right", "above", "below"]) {
+        add(&format!("button-{way}"), &format!("The button {side}"), Buttons, key, FocusToward(step));
+    }
+    add("confirm-text", "Confirm what is typed", Typing, "Enter", ConfirmText);
+    add("cancel-text", "Cancel what is typed", Typing, "Escape", CancelText);
+    add("next-field", "Next field", Typing, "Tab", NextField);
+    rows
+}

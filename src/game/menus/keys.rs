@@ -1,0 +1,95 @@
+//! The menu in which any key can be changed.
+
+use bevy::prelude::*;
+
+use crate::game::{
+    core::{FrameSystems, Menu, Navigate, Settings, theme, words},
+    input::{Action, Binding, Bindings, Context},
+    ui::{Element, Panels, column, row, text, widgets::*},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(change_keys.run_if(in_state(Menu::Keys)))
+        .add_systems(OnExit(Menu::Keys), |mut bindings: ResMut<Bindings>| bindings.listening = None)
+        .add_systems(Update, describe_keys.in_set(FrameSystems::Draw).run_if(in_state(Menu::Keys)));
+}
+
+fn change_keys(action: On<Action>, mut bindings: ResMut<Bindings>, mut settings: ResMut<Settings>) {
+    let listening = bindings.listening.take();
+    match &*action {
+        Action::Rebind(name) => bindings.listening = Some(name.clone()),
+        // Esc backs out, so that nobody is trapped here. Reset gives it back to a binding that had it.
+        Action::Bind(key) if key != "Escape" => {
+            settings.keys.extend(listening.map(|name| (name, key.clone())))
+        }
+        Action::ResetKeys(Some(name)) => drop(settings.keys.remove(name)),
+        Action::ResetKeys(None) => settings.keys.clear(),
+        _ => {}
+    }
+}
+
+fn group(binding: &Binding) -> &'static str {
+    match binding.context {
+        Context::Placing => "With something to build in hand",
+        Context::Play | Context::Battle | Context::Planning | Context::Won | Context::Lost => {
+            "Play"
+        }
+        Context::Field => "On the field",
+        Context::Workshop => "Workshop",
+        Context::Anywhere => "Anywhere",
+        _ => "Menus",
+    }
+}
+
+fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
+    let conflicts = bindings.all.iter().filter(|it| bindings.rival_of(it).is_some()).count();
+    let status = match conflicts {
+        _ if bindings.listening.is_some() => {
+            text("Press the new key. Esc leaves it as it was.").color(theme::SIGHT)
+        }
+        0 => text("Choose a key to change it.").quiet(),
+        _ => text(format!(
+            "{} are in conflict, and only one of each pair will work.",
+            words::several(conflicts as u64, "action")
+        ))
+        .color(theme::ENEMY),
+    };
+    let mut groups = Vec::from_iter(bindings.all.chunk_by(|a, b| group(a) == group(b)));
+    // Placing takes its keys before play does, and so is first in the table.
+    groups.swap(0, 1);
+    let lines = groups.into_iter().flat_map(|all| {
+        let title = row().fixed().height(30.0).with(heading(group(&all[0])));
+        [title].into_iter().chain(all.iter().map(|binding| line(binding, &bindings)))
+    });
+    let buttons =
+        [button("Reset all", Action::ResetKeys(None)), button("Back", Navigate::CloseMenu)];
+    let sheet = sheet()
+        .width(620.0)
+        .with(text("Keys").font(22.0).bold())
+        .with(status.wrap())
+        .with(column().gap(2.0).scrolling().all(lines))
+        .with(row().fixed().gap(6.0).all(buttons.map(Element::grow)));
+    panels.menu = Some(modal(Menu::Keys, sheet));
+}
+
+fn line(binding: &Binding, bindings: &Bindings) -> Element {
+    let (is_listening, rival) =
+        (bindings.listening.as_ref() == Some(&binding.name), bindings.rival_of(binding));
+    let keys = Vec::from_iter(binding.keys.iter().map(ToString::to_string)).join(", ");
+    let key =
+        bare_button(if is_listening { "Press a key".into() } else { words::elide(&keys, 22) });
+    let key = key
+        .size(170.0, 28.0)
+        .small()
+        .lit(is_listening)
+        .on_press(Action::Rebind(binding.name.clone()));
+    let reset = (binding.keys != binding.defaults).then(|| {
+        bare_button("Reset")
+            .height(28.0)
+            .small()
+            .on_press(Action::ResetKeys(Some(binding.name.clone())))
+    });
+    let rival = rival.map(|it| text(format!("also {}", it.label)).small().color(theme::ENEMY));
+    let name = row().grow().clip().gap(8.0).with(text(&binding.label)).all(rival);
+    row().fixed().gap(6.0).with(name).with(key).with(row().fixed().width(70.0).all(reset))
+}

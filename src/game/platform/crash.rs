@@ -1,0 +1,58 @@
+//! A panic leaves a report beside the save, and says where: at once, and at the next launch. The save
+//! itself is written as the panic unwinds.
+
+use std::{
+    backtrace::Backtrace,
+    env::consts::{ARCH, OS},
+    fs, io,
+    panic::{self, PanicHookInfo},
+    path::{Path, PathBuf},
+    sync::Once,
+};
+
+use bevy::prelude::*;
+
+use super::console;
+use crate::{
+    game::core::{Files, Toast},
+    level::{text::Source, writing},
+};
+
+/// Holds the name of a report that the player has not been told of in the window.
+const UNREAD: &str = "crash-unread";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreStartup, (mention_last_crash, report_panics));
+}
+
+fn mention_last_crash(files: Res<Files>, mut toasts: MessageWriter<Toast>) {
+    if let Ok(name) = fs::read_to_string(files.data.join(UNREAD)) {
+        let path = Source::shorten(&files.data.join(name));
+        toasts.write(Toast::Warning(format!("Sightline crashed last time. Its report is {path}")));
+        fs::remove_file(files.data.join(UNREAD)).ok();
+    }
+}
+
+fn report_panics(files: Res<Files>) {
+    // One panic sets off others as it crosses threads. The first is the cause.
+    let (folder, once) = (files.data.clone(), Once::new());
+    panic::set_hook(Box::new(move |panic| {
+        once.call_once(|| {
+            let note = match write_report(&folder, panic) {
+                Ok(path) => format!("a report is in {}", Source::shorten(&path)),
+                Err(error) => format!("a report could not be written: {error}"),
+            };
+            console::report(&format!("error: Sightline has crashed. It {panic}\n  = note: {note}"));
+        })
+    }));
+}
+
+fn write_report(folder: &Path, panic: &PanicHookInfo) -> io::Result<PathBuf> {
+    let (version, trace) = (env!("CARGO_PKG_VERSION"), Backtrace::force_capture());
+    let report = format!("Sightline {version} on {OS} ({ARCH})\n\n{panic}\n\n{trace}");
+    let mut names = (1..).map(|nth| format!("crash-{nth}.txt"));
+    let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
+    writing::write_new(&folder.join(&name), report.as_bytes())?;
+    fs::write(folder.join(UNREAD), &name).ok();
+    Ok(folder.join(name))
+}

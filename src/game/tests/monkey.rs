@@ -1,0 +1,58 @@
+//! Random use of the workshop, by its own buttons. With no window it is quick enough to go deep.
+
+use rand::{
+    RngExt, SeedableRng,
+    rngs::Xoshiro256PlusPlus,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use super::*;
+use crate::level::{format, text::Source};
+
+const KEYS: &str = "1 2 3 4 5 6 7 8 9 e h j k n x y g . Tab Tab Escape Enter Left Up F6 Ctrl+a Ctrl+d Ctrl+z Ctrl+y Ctrl+s";
+const TYPED: [&str; 9] = ["0", "-5", "3", "0.5", "250", "1e30", "top", "\"", "é/"];
+/// It would keep the cores busy.
+const SPARED: [&str; 1] = ["Balance"];
+
+/// `SIGHTLINE_MONKEY_MOVES` gives a longer run.
+#[test]
+fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
+    let moves =
+        std::env::var("SIGHTLINE_MONKEY_MOVES").map_or(600, |it| it.parse::<u64>().unwrap());
+    for seed in 0..moves.div_ceil(200) {
+        let (home, mut random) = (Home::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let level = ["campaign/07-the-ford", "sight-lab", "boulders"][seed as usize % 3];
+        let (path, original) =
+            ("assets/levels/pack/01-one.ron", shipped(&format!("assets/levels/{level}.ron")));
+        home.write(path, &original);
+        let mut game = home.edit("01-one");
+        for _ in 0..200 {
+            let [here, there] = [(); 2]
+                .map(|()| vec2(random.random_range(0.0..1040.0), random.random_range(50.0..440.0)));
+            let texts = game.texts();
+            let labels = texts
+                .iter()
+                .filter(|(text, _)| !text.is_empty() && !SPARED.contains(&text.as_str()));
+            // A menu's buttons may leave the level, or reach outside the test.
+            let is_free = game.menu() == Menu::None;
+            match (random.random_range(0..10), labels.choose(&mut random)) {
+                (0..3, _) if is_free => game.keys(KEYS.split(' ').choose(&mut random).unwrap()),
+                (3, _) if is_free => game.click_pixel(here),
+                (4, _) if is_free => game.drag_pixels(here, there),
+                (5, _) if is_free => game
+                    .click_pixel(vec2(1200.0, here.y + 40.0))
+                    .type_text(TYPED.choose(&mut random).unwrap())
+                    .keys("Enter"),
+                (_, Some((_, at))) if is_free => game.click_pixel(*at),
+                _ => game.keys("Escape"),
+            };
+        }
+        let saved = Source::new(path, &home.read(path));
+        assert!(
+            saved.parse(|it: &format::Level| it.format).is_ok(),
+            "seed {seed}:\n{}",
+            saved.text
+        );
+        assert_eq!(saved.text.lines().next(), original.lines().next(), "seed {seed}");
+    }
+}
