@@ -194,3 +194,21 @@ impl From<Navigate> for Action {
         Self::Go(destination)
     }
 }
+
+impl From<WaveAction> for Action {
+    fn from(action: WaveAction) -> Self {
+        Self::Wave(action)
+    }
+}
+
+impl From<KindAction> for Action {
+    fn from(action: KindAction) -> Self {
+        Self::Kind(action)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}

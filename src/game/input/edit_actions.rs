@@ -2,8 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::actions::Action;
-
 /// Of the workshop's side panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Page {
@@ -93,22 +91,4 @@ pub enum FileAction {
     Reorder(usize),
     Revert,
     OpenFolder,
-}
-
-impl From<WaveAction> for Action {
-    fn from(action: WaveAction) -> Self {
-        Self::Wave(action)
-    }
-}
-
-impl From<KindAction> for Action {
-    fn from(action: KindAction) -> Self {
-        Self::Kind(action)
-    }
-}
-
-impl From<FileAction> for Action {
-    fn from(action: FileAction) -> Self {
-        Self::File(action)
-    }
 }

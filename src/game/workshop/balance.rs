@@ -1,22 +1,18 @@
-//! The Balance button: the solver works on the draft in the background.
+//! The Balance button, and what can be done with its result.
 
-use std::{
-    ops::ControlFlow,
-    sync::{Arc, Mutex, PoisonError},
-    thread,
-};
+use std::sync::Arc;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::{draft::Workshop, state::WorkshopState};
+use super::{balance_run::BalanceRun, draft::Workshop, state::WorkshopState};
 use crate::{
-    battle::balance::{Balance, News},
+    battle::balance::Balance,
     game::{
         core::{FrameSystems, Navigate, Screen},
         input::{Action, Page},
         session::{BattleKind, BattleOrigin, Checkpoint, resume_battle},
     },
-    level::{Level, text::Place},
+    level::text::Place,
     sim::orders::OrderLog,
 };
 
@@ -25,55 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         collect_report.in_set(FrameSystems::React).run_if(resource_exists::<WorkshopState>),
     );
-}
-
-#[derive(Clone, Default)]
-pub struct Report {
-    /// The best so far.
-    pub found: Option<Arc<Balance>>,
-    /// How much of the search's patience is gone, from 0 to 1.
-    pub patience: f64,
-    is_done: bool,
-}
-
-pub struct BalanceRun {
-    /// Of the level that it is about.
-    fingerprint: u64,
-    pub report: Report,
-    /// Where the solver's thread leaves its news. The search ends when this is dropped.
-    mailbox: Option<Arc<Mutex<Report>>>,
-}
-
-impl BalanceRun {
-    fn start(level: Arc<Level>) -> Self {
-        let mailbox = Arc::new(Mutex::new(Report::default()));
-        let run = Self {
-            fingerprint: level.fingerprint,
-            report: default(),
-            mailbox: Some(mailbox.clone()),
-        };
-        // Not a task: it would keep one of the pool's few threads for many seconds.
-        thread::spawn(move || {
-            let report = || mailbox.lock().unwrap_or_else(PoisonError::into_inner);
-            let found = Balance::of(&level, |news| {
-                match news {
-                    News::Draft(found) => report().found = Some(found.into()),
-                    News::Patience(share) => report().patience = share,
-                }
-                if Arc::strong_count(&mailbox) > 1 {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
-            *report() = Report { found: found.map(Arc::new), patience: 1.0, is_done: true };
-        });
-        run
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.mailbox.is_some()
-    }
 }
 
 impl WorkshopState {
@@ -90,11 +37,10 @@ impl WorkshopState {
 
 fn collect_report(mut state: ResMut<WorkshopState>, mut redraws: MessageWriter<RequestRedraw>) {
     let is_stale = state.is_balance_stale();
-    let Some(run) = &mut state.balance else { return };
-    let Some(mailbox) = &run.mailbox else { return };
-    run.report = mailbox.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    if run.report.is_done || is_stale {
-        run.mailbox = None;
+    let Some(run) = state.balance.as_mut().filter(|run| run.is_running()) else { return };
+    run.poll();
+    if is_stale {
+        run.stop();
     }
     redraws.write(RequestRedraw);
 }
@@ -112,8 +58,8 @@ fn follow_action(action: On<Action>, mut workshop: Workshop) {
 impl Workshop<'_, '_> {
     fn toggle_balance(&mut self) {
         self.show_page(Page::Waves);
-        if self.state.balance.as_mut().and_then(|run| run.mailbox.take()).is_some() {
-            return;
+        if let Some(run) = self.state.balance.as_mut().filter(|run| run.is_running()) {
+            return run.stop();
         }
         let level = self.state.last_good.clone();
         let objections = [

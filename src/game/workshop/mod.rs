@@ -4,6 +4,7 @@
 mod actions;
 mod arranging;
 mod balance;
+mod balance_run;
 mod draft;
 mod edits;
 mod file_menu;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    balance::BalanceRun,
+    balance_run::BalanceRun,
     edits::Editor,
     selection::{Selection, Tool},
     things::{EditHandle, Part, Sort, Thing},

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::timeline::line;
 use crate::{
     battle::{
         WaveSummary,
@@ -45,7 +44,7 @@ pub fn cells(state: &WorkshopState, index: usize) -> Vec<Element> {
     };
     let alpha = if state.is_balance_stale() { 0.3 } else { 1.0 };
     let cells = [(nearest, color), (wave.spent.to_string(), theme::TEXT)];
-    cells.map(|(words, color)| line(text(words).small().color(color.with_alpha(alpha)))).into()
+    cells.map(|(words, color)| text(words).small().color(color.with_alpha(alpha))).into()
 }
 
 /// All that the player has been given before the wave `index`.

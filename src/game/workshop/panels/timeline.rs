@@ -24,7 +24,7 @@ const COLUMN: (f32, f32) = (34.0, 60.0);
 const TALLEST_BAR: f32 = 44.0;
 const GROUP_LABEL: f32 = 230.0;
 const GRIP: f32 = 9.0;
-pub const LINE: f32 = 17.0;
+const LINE: f32 = 17.0;
 /// Of a wave's groups, so many round the selected one are listed.
 const MOST_GROUPS: usize = 40;
 
@@ -107,7 +107,7 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
             .outline(if is_selected { theme::FRIEND } else { Color::NONE })
             .with(bar)
             .with(line(number))
-            .all(has_results.then(|| balance::cells(state, index)).into_iter().flatten())
+            .all(has_results.then(|| balance::cells(state, index)).into_iter().flatten().map(line))
             .tip(tip)
             .on_press(WaveAction::Select(Row::Wave, index))
     };
@@ -137,7 +137,7 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
     row().fixed().gap(4.0).align(AlignItems::Start).with(legend).with(columns).with(buttons)
 }
 
-pub fn line(words: Element) -> Element {
+fn line(words: Element) -> Element {
     row().fixed().height(LINE).with(words)
 }
 
