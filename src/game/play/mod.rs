@@ -20,6 +20,7 @@ mod waves;
 
 use bevy::prelude::*;
 
+#[cfg(any(test, debug_assertions))]
 pub use self::selection::Selection;
 
 pub(super) fn plugin(app: &mut App) {
