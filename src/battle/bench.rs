@@ -91,6 +91,7 @@ pub fn solved_night(level: &Arc<Level>, rank: u8) -> Battle {
     Battle::following(level.clone(), &plan)
 }
 
+/// Whether the enemy is still choosing its next wave.
 pub fn is_scout_out(battle: &Battle) -> bool {
     battle.world.resource::<Night>().is_scout_out()
 }
