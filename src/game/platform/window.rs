@@ -13,8 +13,8 @@ use bevy::{
 use super::{console, crash, startup};
 use crate::game::core::Settings;
 
-/// The software renderer's warning and the windowing library's chatter are no fault of anything.
-const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_provider=off,bevy_render::renderer=error,bevy_winit=error";
+/// A software renderer, the windowing library's chatter and a paste of nothing are no faults.
+const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_provider=off,bevy_render::renderer=error,bevy_winit=error,bevy_text::text_edit=error";
 
 pub fn plugin(app: &mut App) {
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {

@@ -3,6 +3,7 @@
 mod abuse;
 mod desktop;
 mod fitting;
+mod monkey;
 mod nights;
 mod pictures;
 mod playing;
@@ -21,6 +22,10 @@ use super::*;
 
 /// Only a broken game waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
 
 /// Killed when dropped.
 struct Process(Child);
@@ -118,6 +123,11 @@ fn texts(status: &Value) -> impl Iterator<Item = &Value> {
     status["texts"].as_array().into_iter().flatten()
 }
 
+/// Of one of those texts, in pixels.
+fn middle(text: &Value) -> [f64; 2] {
+    [0, 1].map(|axis| (number(&text["min"][axis]) + number(&text["max"][axis])) / 2.0)
+}
+
 fn shows(status: &Value, words: &str) -> bool {
     texts(status).any(|text| {
         text["text"].as_str().unwrap().contains(words) && number(&text["shown"][1]) > 0.0
@@ -208,9 +218,7 @@ impl Game<'_> {
     #[track_caller]
     fn point_at_text(&self, label: &str) {
         let status = self.wait(label, |status| texts(status).any(|text| text["text"] == label));
-        let text = texts(&status).find(|text| text["text"] == label).unwrap();
-        let [x, y] =
-            [0, 1].map(|axis| (number(&text["min"][axis]) + number(&text["max"][axis])) / 2.0);
+        let [x, y] = middle(texts(&status).find(|text| text["text"] == label).unwrap());
         self.send(&format!("mousemove {x:.0} {y:.0}"));
     }
 
