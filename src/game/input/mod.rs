@@ -4,6 +4,7 @@
 mod actions;
 mod bindings;
 mod camera;
+mod chords;
 mod contexts;
 mod cursor;
 mod default_keys;
@@ -28,6 +29,7 @@ pub use self::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeyFocus>().init_resource::<Cursor>().add_plugins((
         bindings::plugin,
+        chords::plugin,
         queue::plugin,
         camera::plugin,
     ));

@@ -3,14 +3,13 @@
 
 use bevy::{
     input_focus::{FocusCause, InputFocus, tab_navigation::TabIndex},
-    picking::hover::Hovered,
+    picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
     text::{EditableText, TextCursorStyle},
     ui_widgets::{ScrollIntoView, SelectAllOnFocus},
 };
 
 use super::element::OnCommit;
-
 use crate::game::{
     core::{ControlSystems, FrameSystems, Navigate, theme},
     input::{Action, InputQueue, KeyFocus},
@@ -23,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(EditableText, SelectAllOnFocus, Hovered, TextCursorStyle = caret())]
+#[require(EditableText, SelectAllOnFocus, TextCursorStyle = caret())]
 pub(super) struct TextField {
     pub value: String,
     pub on_commit: OnCommit,
@@ -84,19 +83,24 @@ fn finish_typing(
     }
 }
 
-/// By now a click on another field, or on a menu's button, has already taken the focus there.
+/// By now a click or a tap on another field, or on a menu's button, has already taken the focus there.
 fn confirm_on_click_away(
-    fields: Query<(&TextField, &EditableText, &Hovered, Has<TabIndex>)>,
+    fields: Query<(Entity, &TextField, &EditableText, Has<TabIndex>)>,
     mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
+    hovers: Res<HoverMap>,
     mut focus: ResMut<InputFocus>,
     mut queue: ResMut<InputQueue>,
     mut had_focus: Local<Option<Entity>>,
 ) {
     let before = std::mem::replace(&mut *had_focus, focus.get());
-    let Some(Ok((field, editor, hovered, is_in_menu))) = before.map(|it| fields.get(it)) else {
+    let Some(Ok((entity, field, editor, is_in_menu))) = before.map(|it| fields.get(it)) else {
         return;
     };
-    if mouse.just_pressed(MouseButton::Left) && !hovered.get() {
+    let click = mouse.just_pressed(MouseButton::Left).then_some(PointerId::Mouse);
+    let taps = touches.iter_just_pressed().map(|touch| PointerId::Touch(touch.id()));
+    let is_away = |pointer| hovers.get(&pointer).is_none_or(|hits| !hits.contains_key(&entity));
+    if taps.chain(click).any(is_away) {
         // Before the click itself, which may be on Save.
         field.action(editor).into_iter().for_each(|action| queue.push_first(action));
         if focus.get() == before && !is_in_menu {
