@@ -64,13 +64,12 @@ impl Change {
             }
             Self::Draft(level, None) => drop(save.drafts.remove(level)),
             Self::Moved { from, to } => {
-                fn rekey<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
-                    let value = map.remove(from);
-                    map.extend(value.map(|value| (to.into(), value)));
+                for medals in [&mut save.medals, &mut save.changed_medals] {
+                    rekey(medals, from, to);
                 }
-                rekey(&mut save.medals, from, to);
                 rekey(&mut save.wins, from, to);
                 rekey(&mut save.drafts, from, to);
+                save.scores.move_map(from, to);
                 let battles = save.battles.iter_mut().filter(|battle| battle.level == *from);
                 battles.for_each(|battle| battle.level.clone_from(to));
             }
@@ -84,6 +83,35 @@ impl Change {
             (Self::Checkpoint(new), Self::Checkpoint(old)) => new.slot() == old.slot(),
             (Self::Draft(new, _), Self::Draft(old, _)) => new == old,
             _ => false,
+        }
+    }
+}
+
+fn rekey<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
+    if let Some(value) = map.remove(from) {
+        map.insert(to.into(), value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_moved_level_takes_its_medals_and_its_best_nights_along() {
+        let best = Best { score: 900, cleared: 3, seed: 1, has_dawned: false };
+        let earned_on = |level: &str| {
+            let mut save = Save::default();
+            for is_changed in [false, true] {
+                Change::Medals { level: level.into(), count: 2, is_changed }.apply(&mut save);
+                Change::Score(Board::of(level, is_changed), 1, best).apply(&mut save);
+            }
+            save
+        };
+        let mut save = earned_on("old");
+        for _ in 0..2 {
+            Change::Moved { from: "old".into(), to: "new".into() }.apply(&mut save);
+            assert_eq!(save, earned_on("new"));
         }
     }
 }

@@ -49,6 +49,15 @@ impl Scores {
         opened.fold(Terms::USUAL_RANK, u8::max).min(limits::RANKS as u8 - 1)
     }
 
+    /// Its file has moved.
+    pub(super) fn move_map(&mut self, from: &str, to: &str) {
+        for is_changed in [false, true] {
+            if let Some(by_rank) = self.0.remove(&Board::of(from, is_changed)) {
+                self.0.insert(Board::of(to, is_changed), by_rank);
+            }
+        }
+    }
+
     pub(super) fn enter(&mut self, board: &Board, rank: u8, new: Best) {
         let by_rank = self.0.entry(board.clone()).or_default();
         by_rank.retain(|_, old| *board != Board::Tonight || old.seed == new.seed);
