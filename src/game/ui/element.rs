@@ -7,7 +7,7 @@ use std::{
 
 use bevy::{platform::hash::FixedHasher, prelude::*};
 
-use super::{dragging::OnDrag, icon::Icon, tooltip::Tip};
+use super::{dragging::OnDrag, icon::Icon, tip::Tip};
 use crate::game::{core::theme, input::Action};
 
 /// Sizes of text, in UI pixels. Nothing is smaller than `SMALL`.

@@ -37,9 +37,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
-    focus.is_in_panel ^= *action == Action::TogglePanelFocus;
-    // In play, what comes after any of these is done on the field.
-    focus.is_in_panel &= !matches!(*action, Action::StartWave | Action::Fit(_) | Action::TakeWay);
+    match *action {
+        Action::TogglePanelFocus => focus.is_in_panel = !focus.is_in_panel,
+        // In play, what comes after any of these is done on the field.
+        Action::StartWave | Action::Fit(_) | Action::TakeWay => focus.is_in_panel = false,
+        _ => {}
+    }
 }
 
 fn leave_side_panel(mut focus: ResMut<KeyFocus>) {

@@ -13,6 +13,7 @@ mod panels;
 mod scrolling;
 mod sync;
 mod text_field;
+mod tip;
 mod toasts;
 mod tooltip;
 pub mod widgets;
@@ -24,7 +25,8 @@ pub use self::{
     icon::Icon,
     labels::half_tag,
     panels::Panels,
-    tooltip::{Dwell, Tip},
+    tip::Tip,
+    tooltip::Dwell,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     element::{Element, column, row},
     labels::Labels,
-    tooltip::Tip,
+    tip::Tip,
 };
 use crate::game::core::{Bar, FieldInUse, Layout, MeasureLayout, Settings, theme};
 

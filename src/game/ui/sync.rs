@@ -26,7 +26,7 @@ use super::{
     panels::Panels,
     scrolling::scrollbar,
     text_field::TextField,
-    tooltip::Tip,
+    tip::Tip,
 };
 use crate::game::{
     core::{FrameSystems, Layout},

@@ -9,11 +9,12 @@ use bevy::{
 use super::{
     element::{Element, column, key_hint, text},
     panels::Panels,
+    tip::Tip,
     widgets::{fact, spread},
 };
 use crate::game::{
     core::{FrameSystems, Layout, Menu, Viewport, theme, words::elide},
-    input::{Action, Cursor},
+    input::Cursor,
 };
 
 /// Real seconds on a node before its tip shows, so that crossing a panel raises none.
@@ -32,65 +33,6 @@ pub(super) fn plugin(app: &mut App) {
             describe_tooltip.after(FrameSystems::Draw).before(FrameSystems::SyncUi),
         ),
     );
-}
-
-/// What a tooltip says. All of it is plain text.
-#[derive(Component, Clone, Default, PartialEq)]
-pub struct Tip {
-    title: String,
-    /// Its key is named beside the title.
-    action: Option<Action>,
-    sentences: Vec<String>,
-    facts: Vec<(String, String)>,
-    /// Shown at these points of the field for as long as the tooltip is.
-    labels: Vec<(Vec2, String)>,
-}
-
-impl Tip {
-    pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..default() }
-    }
-
-    pub fn key_of(self, action: impl Into<Action>) -> Self {
-        Self { action: Some(action.into()), ..self }
-    }
-
-    /// Adds a paragraph, unless it is empty.
-    pub fn says(mut self, sentence: impl AsRef<str>) -> Self {
-        let sentence = sentence.as_ref();
-        self.sentences.extend((!sentence.is_empty()).then(|| elide(sentence, 200)));
-        self
-    }
-
-    pub fn fact(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.facts.push((name.into(), value.into()));
-        self
-    }
-
-    pub fn facts(mut self, facts: impl IntoIterator<Item = (String, String)>) -> Self {
-        self.facts.extend(facts);
-        self
-    }
-
-    pub fn labels(mut self, labels: impl IntoIterator<Item = (Vec2, String)>) -> Self {
-        self.labels.extend(labels);
-        self
-    }
-
-    fn describe(self) -> Element {
-        let title = text(elide(&self.title, 26)).font(15.0).bold();
-        column()
-            .width(WIDTH)
-            .pad(12.0, 10.0)
-            .gap(5.0)
-            .round(8.0)
-            .fill(theme::SURROUND)
-            .outline(theme::WALL_SIDE)
-            .shadow()
-            .with(spread(title, column().all(self.action.map(key_hint))))
-            .all(self.sentences.into_iter().map(|sentence| text(sentence).wrap()))
-            .all(self.facts.into_iter().map(|(name, value)| fact(name, value)))
-    }
 }
 
 /// How the pointer has been behaving.
@@ -153,7 +95,22 @@ fn describe_tooltip(
     for (at, label) in shown.iter().flat_map(|(tip, _)| &tip.labels) {
         panels.labels.tag(&layout, viewport.to_pixel(*at), label, theme::ENEMY);
     }
-    panels.tooltip = shown.map(|(tip, subject)| place(tip.describe(), subject, &layout));
+    panels.tooltip = shown.map(|(tip, subject)| place(tooltip(tip), subject, &layout));
+}
+
+fn tooltip(tip: Tip) -> Element {
+    let title = text(elide(&tip.title, 26)).font(15.0).bold();
+    column()
+        .width(WIDTH)
+        .pad(12.0, 10.0)
+        .gap(5.0)
+        .round(8.0)
+        .fill(theme::SURROUND)
+        .outline(theme::WALL_SIDE)
+        .shadow()
+        .with(spread(title, column().all(tip.action.map(key_hint))))
+        .all(tip.sentences.into_iter().map(|sentence| text(sentence).wrap()))
+        .all(tip.facts.into_iter().map(|(name, value)| fact(name, value)))
 }
 
 /// Next to `subject`, which is in UI pixels. Its height is not known yet, so it is held by the edge

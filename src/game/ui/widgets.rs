@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     element::{Element, column, key_hint, row, text},
     icon::Icon,
-    tooltip::Tip,
+    tip::Tip,
 };
 use crate::game::{
     core::{Layout, Menu, Navigate, theme, words::elide},

@@ -4,15 +4,15 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pose};
+use super::pose::Pose;
 use crate::{
-    game::core::theme,
+    game::{core::theme, paint::canvas::Canvas},
     geometry::{Segment, angle},
     level::TroopShape,
 };
 
-/// How much larger than its body a troop is drawn. A pointed figure of the body's radius would
-/// look far smaller than the disc that it is.
+/// The radius that a troop is drawn at. A pointed figure of the body's `radius` would look far
+/// smaller than the disc that it is.
 pub fn troop_size(shape: TroopShape, radius: f32) -> f32 {
     match shape {
         TroopShape::Dot | TroopShape::Shield => radius,

@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pose};
+use super::pose::Pose;
 use crate::{
-    game::{core::theme, paint::blazing},
+    game::{
+        core::theme,
+        paint::canvas::{Canvas, blazing},
+    },
     geometry::{Segment, angle},
     level::TurretShape,
 };

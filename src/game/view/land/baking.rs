@@ -9,7 +9,7 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{Land, Palette};
+use super::{features::Land, palette::Palette};
 use crate::{
     game::{
         core::Viewport,
@@ -56,7 +56,7 @@ impl Baker {
     }
 
     /// An edit keeps the old picture until the new one is ready. Another level does not.
-    fn take_up(&mut self, level: &Arc<Level>, images: &mut Assets<Image>) -> Arc<Land> {
+    fn set_level(&mut self, level: &Arc<Level>, images: &mut Assets<Image>) -> Arc<Land> {
         let land = match self.land.take() {
             Some((known, land)) if Arc::ptr_eq(&known, level) => land,
             Some((known, old)) if known.source.path == level.source.path => {
@@ -93,7 +93,7 @@ pub fn bake_land(
     if renderer.is_none() || shown.is_empty() {
         return;
     }
-    let land = baker.take_up(&battlefield.level, &mut images);
+    let land = baker.set_level(&battlefield.level, &mut images);
     if let Some(Patch { land, area, texel, image }) = baker.task.as_mut().and_then(check_ready) {
         baker.task = None;
         baker.patches.retain(|old| {

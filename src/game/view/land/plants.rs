@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::{Land, Palette, dice, soil::Soil};
+use super::{features::Land, palette::Palette, soil::Soil, variation::dice};
 use crate::{
     game::{
         core::theme::hex,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 
-use super::{Land, Palette, plane::Plane};
+use super::{features::Land, palette::Palette, plane::Plane, variation::scale_of};
 use crate::{game::paint::Raster, level::Biome};
 
 /// Texels between the points at which the broad noises are worked out.
@@ -74,7 +74,7 @@ impl Soil {
         Self {
             grain,
             biome: land.biome,
-            broad: lattice(noise(0, 420.0 * super::scale_of(land.size), 4)),
+            broad: lattice(noise(0, 420.0 * scale_of(land.size), 4)),
             swell: lattice(noise(1, 90.0 * grain, 3)),
             fine: noise(2, 9.0 * grain, 1),
             white,

@@ -1,6 +1,9 @@
+//! The baked land, against the level that it is of.
+
 use bevy::prelude::*;
 
-use super::*;
+use super::Land;
+use crate::{game::paint::Raster, level::Level};
 
 const BROKEN_RIVER: &str =
     "rivers: [(area: [(0, 120), (170, 180)]), (area: [(230, 120), (400, 180)])]";
