@@ -13,7 +13,7 @@ pub struct Viewport {
     pub shown: Rect,
     /// Physical pixels in a logical one.
     pub density: f32,
-    /// Pixels in one that lines and handles are measured in. They grow with the panels.
+    /// How many times as thick lines and handles are drawn. They grow with the panels.
     pub grain: f32,
     /// The field is too large to play unzoomed, so the wheel zooms and a drag pans.
     pub is_large: bool,
@@ -47,6 +47,7 @@ impl Viewport {
     }
 }
 
+/// How the panels divide the window.
 #[derive(Resource, Default)]
 pub struct Layout {
     /// Logical pixels in a UI pixel.

@@ -155,7 +155,7 @@ pub enum Action {
     DiscardDraft(String),
 }
 
-/// To one of the workshop's two questions.
+/// To `Menu::Unsaved` or `Menu::Conflict`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     SaveAndLeave,

@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::{
-    actions::Action,
-    contexts::{ActiveContexts, Context},
-    default_keys,
-    keyboard::Shortcut,
+    actions::Action, binding::Binding, contexts::ActiveContexts, default_keys, keyboard::Shortcut,
 };
 use crate::game::core::{ControlSystems, Settings};
 
@@ -17,17 +14,6 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         apply_choices.before(ControlSystems::Read).run_if(resource_changed::<Settings>),
     );
-}
-
-pub struct Binding {
-    /// In the settings.
-    pub name: String,
-    pub label: String,
-    pub context: Context,
-    /// The player's choice replaces them all.
-    pub keys: Vec<Shortcut>,
-    pub defaults: Vec<Shortcut>,
-    action: Action,
 }
 
 #[derive(Resource)]
@@ -39,11 +25,7 @@ pub struct Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        let binding = |(name, label, context, keys, action): default_keys::Row| {
-            let keys = Vec::from_iter(keys.split(' ').map(|key| Shortcut(key.into())));
-            Binding { name, label, context, defaults: keys.clone(), keys, action }
-        };
-        Self { all: default_keys::table().into_iter().map(binding).collect(), listening: None }
+        Self { all: default_keys::table(), listening: None }
     }
 }
 

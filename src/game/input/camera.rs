@@ -26,7 +26,6 @@ const PAN_SPEED: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(theme::GROUND))
-        .init_resource::<Viewport>()
         .init_resource::<Zoom>()
         .add_systems(Startup, spawn_camera)
         .add_observer(steer_by_action)

@@ -30,6 +30,7 @@ pub enum Gesture {
     Wheel(f32),
     /// The same from a touchpad, which sends many small parts of one.
     Scroll(f32),
+    /// Notches inward.
     Zoom(f32),
     /// Window pixels, with the right or middle button.
     Pan(Vec2),
@@ -42,8 +43,7 @@ pub struct Cursor {
     /// Field units; none unless it is over the field or dragging from it.
     pub at: Option<Vec2>,
     pub modifiers: Modifiers,
-    /// Where a press on the field began, and whether it has become a drag.
-    held: Option<(Vec2, bool)>,
+    held: Option<HeldPress>,
     is_panning: bool,
     /// The keyboard put it where it is, so it does not matter what the mouse is over.
     pub is_keyed: bool,
@@ -51,8 +51,16 @@ pub struct Cursor {
     wheel: f32,
 }
 
-/// `open` is the part of the window in which the field can be touched.
+/// One that began on the field.
+#[derive(Clone, Copy)]
+struct HeldPress {
+    /// Window pixels.
+    from: Vec2,
+    is_drag: bool,
+}
+
 impl Cursor {
+    /// Here and below, `open` is the part of the window in which the field can be touched.
     fn on_field(&self, open: Rect, viewport: &Viewport) -> Option<Vec2> {
         self.pixel.filter(|&pixel| open.contains(pixel)).map(|pixel| viewport.to_field(pixel))
     }
@@ -83,7 +91,7 @@ impl Cursor {
     pub(super) fn move_to(&mut self, to: Vec2, viewport: &Viewport) -> Option<Gesture> {
         let before = self.pixel.replace(to);
         self.is_keyed = false;
-        let Some((from, is_drag)) = &mut self.held else {
+        let Some(HeldPress { from, is_drag }) = &mut self.held else {
             return before.filter(|_| self.is_panning).map(|before| Gesture::Pan(to - before));
         };
         *is_drag |= from.distance(to) > DRAG_THRESHOLD;
@@ -108,12 +116,12 @@ impl Cursor {
 
     pub(super) fn press(&mut self, open: Rect, viewport: &Viewport) -> Option<Gesture> {
         let at = self.on_field(open, viewport);
-        self.held = at.and(self.pixel).map(|pixel| (pixel, false));
+        self.held = at.and(self.pixel).map(|from| HeldPress { from, is_drag: false });
         at.map(Gesture::Press)
     }
 
     pub(super) fn release(&mut self, viewport: &Viewport) -> Option<Gesture> {
-        let (from, is_drag) = self.held.take()?;
+        let HeldPress { from, is_drag } = self.held.take()?;
         Some(if is_drag { Gesture::Drop } else { Gesture::Click(viewport.to_field(from)) })
     }
 

@@ -2,12 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{actions::Action, contexts::Context, edit_actions::Flip};
+use super::{actions::Action, binding::Binding, contexts::Context, edit_actions::Flip};
 use crate::game::core::{Menu, Navigate};
-
-/// Its name in the settings, which never changes, and its label; when it holds; its keys, with spaces
-/// between them; and what it does.
-pub type Row = (String, String, Context, String, Action);
 
 const WAYS: [(&str, &str, IVec2); 4] = [
     ("left", "ArrowLeft", IVec2::NEG_X),
@@ -18,14 +14,14 @@ const WAYS: [(&str, &str, IVec2); 4] = [
 
 /// Of a key's rows, the first that holds is taken. Of an action's, the first is its hint.
 #[rustfmt::skip]
-pub fn table() -> Vec<Row> {
+pub fn table() -> Vec<Binding> {
     use {Action::*, Context::*};
 
     let go = |to: Navigate| Action::from(to);
     let open = |menu| go(Navigate::OpenMenu(menu));
     let mut rows = Vec::new();
     let mut add = |name: &str, label: &str, context, keys: &str, action| {
-        rows.push((name.into(), label.into(), context, keys.into(), action))
+        rows.push(Binding::new(name, label, context, keys, action))
     };
 
     add("place", "Put it down", Placing, "Enter", PlaceTool);

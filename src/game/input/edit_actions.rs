@@ -24,12 +24,21 @@ pub enum Flip {
 
 impl Flip {
     pub fn point(self, at: Vec2, centre: Vec2) -> Vec2 {
-        let signs = [vec2(-1.0, 1.0), vec2(1.0, -1.0), Vec2::NEG_ONE][self as usize];
+        let signs = match self {
+            Self::LeftRight => vec2(-1.0, 1.0),
+            Self::TopBottom => vec2(1.0, -1.0),
+            Self::HalfTurn => Vec2::NEG_ONE,
+        };
         centre + (at - centre) * signs
     }
 
     pub fn degrees(self, degrees: f32) -> f32 {
-        [180.0 - degrees, -degrees, 180.0 + degrees][self as usize].rem_euclid(360.0)
+        let flipped = match self {
+            Self::LeftRight => 180.0 - degrees,
+            Self::TopBottom => -degrees,
+            Self::HalfTurn => 180.0 + degrees,
+        };
+        flipped.rem_euclid(360.0)
     }
 }
 

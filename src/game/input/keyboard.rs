@@ -26,10 +26,18 @@ impl Modifiers {
     /// Follows `input`, and gives the shortcut that it presses, if any.
     pub(super) fn read(&mut self, input: &KeyboardInput) -> Option<Shortcut> {
         let is_down = input.state.is_pressed();
+        match input.logical_key {
+            Key::Shift => self.shift = is_down,
+            Key::Control | Key::Super => self.ctrl = is_down,
+            Key::Alt => self.alt = is_down,
+            _ if is_down && !self.alt => return self.shortcut(input),
+            _ => {}
+        }
+        None
+    }
+
+    fn shortcut(self, input: &KeyboardInput) -> Option<Shortcut> {
         let name = match &input.logical_key {
-            Key::Shift => return self.set(|it| it.shift = is_down),
-            Key::Control | Key::Super => return self.set(|it| it.ctrl = is_down),
-            Key::Alt => return self.set(|it| it.alt = is_down),
             Key::Dead(_) | Key::Unidentified(_) | Key::AltGraph | Key::CapsLock | Key::Meta => {
                 return None;
             }
@@ -40,14 +48,9 @@ impl Modifiers {
         };
         // Elsewhere Shift chooses the character, or a finer step.
         let has_shift = self.shift && (self.ctrl || input.logical_key == Key::Tab);
-        let [ctrl, shift] =
-            [(self.ctrl, "Ctrl+"), (has_shift, "Shift+")].map(|(is, it)| if is { it } else { "" });
-        (is_down && !self.alt).then(|| Shortcut(format!("{ctrl}{shift}{name}")))
-    }
-
-    fn set(&mut self, change: impl FnOnce(&mut Self)) -> Option<Shortcut> {
-        change(self);
-        None
+        let ctrl = if self.ctrl { "Ctrl+" } else { "" };
+        let shift = if has_shift { "Shift+" } else { "" };
+        Some(Shortcut(format!("{ctrl}{shift}{name}")))
     }
 }
 

@@ -2,6 +2,7 @@
 //! the game observes those, and never looks at a key.
 
 mod actions;
+mod binding;
 mod bindings;
 mod camera;
 mod chords;
@@ -17,7 +18,8 @@ use bevy::prelude::*;
 
 pub use self::{
     actions::*,
-    bindings::{Binding, Bindings},
+    binding::Binding,
+    bindings::Bindings,
     camera::Zoom,
     contexts::{Context, KeyFocus},
     cursor::{Cursor, Gesture, snap},

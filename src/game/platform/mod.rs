@@ -12,7 +12,7 @@ pub mod window;
 use bevy::prelude::*;
 
 pub use self::{
-    pacing::{Resting, Still},
+    pacing::{IdleTime, Resting, Still},
     save::*,
     watch::*,
 };

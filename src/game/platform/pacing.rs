@@ -25,14 +25,19 @@ const ENDING_RESTS: f32 = 180.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Resting>()
+        .init_resource::<IdleTime>()
         .init_resource::<Still>()
         .init_resource::<WinitSettings>()
-        .add_systems(Update, pace_frames.in_set(FrameSystems::Measure));
+        .add_systems(Update, (track_idle_time, pace_frames).chain().in_set(FrameSystems::Measure));
 }
 
 /// Nothing need move: a menu is open, or nobody is looking. The battle waits, and frames are few.
 #[derive(Resource, Default)]
 pub struct Resting(pub bool);
+
+/// Real seconds since the window last had any event.
+#[derive(Resource, Default)]
+pub struct IdleTime(pub f32);
 
 /// How little is happening on the field.
 #[derive(Resource, Default, Clone, Copy, PartialEq)]
@@ -44,6 +49,18 @@ pub enum Still {
     Paused,
 }
 
+fn track_idle_time(
+    mut events: MessageReader<WindowEvent>,
+    time: Res<Time<Real>>,
+    mut idle: ResMut<IdleTime>,
+    mut last_event: Local<f32>,
+) {
+    if events.read().count() > 0 {
+        *last_event = time.elapsed_secs();
+    }
+    idle.0 = time.elapsed_secs() - *last_event;
+}
+
 fn pace_frames(
     window: Single<(Entity, &Window)>,
     _main_thread: NonSendMarker,
@@ -52,33 +69,31 @@ fn pace_frames(
     menu: Res<State<Menu>>,
     settings: Res<Settings>,
     still: Res<Still>,
-    time: Res<Time<Real>>,
+    idle: Res<IdleTime>,
     mut winit: ResMut<WinitSettings>,
     mut resting: ResMut<Resting>,
-    mut last_input: Local<f32>,
     mut is_occluded: Local<bool>,
 ) {
     for event in events.read() {
-        *last_input = time.elapsed_secs();
         if let WindowEvent::WindowOccluded(event) = event {
             *is_occluded = event.occluded;
         }
     }
-    let quiet = time.elapsed_secs() - *last_input;
-    let is_minimised = *is_occluded || is_put_away(*window);
-    resting.0 = is_minimised
+    let (id, window) = *window;
+    let is_hidden = *is_occluded || is_minimised(id, window);
+    resting.0 = is_hidden
         || *menu != Menu::None
         || match screen.get() {
-            Screen::Title => quiet > TITLE_RESTS || settings.reduced_motion,
-            Screen::Ending => settings.reduced_motion || quiet > ENDING_RESTS,
+            Screen::Title => idle.0 > TITLE_RESTS || settings.reduced_motion,
+            Screen::Ending => settings.reduced_motion || idle.0 > ENDING_RESTS,
             Screen::Launching | Screen::Levels | Screen::Nights => true,
             Screen::Play | Screen::Workshop => false,
         };
-    let mode = if quiet < AFTER_INPUT && !is_minimised {
+    let mode = if idle.0 < AFTER_INPUT && !is_hidden {
         UpdateMode::Continuous
     } else if resting.0 {
         UpdateMode::reactive_low_power(IDLE)
-    } else if *still == Still::Paused || *still == Still::BetweenWaves && !window.1.focused {
+    } else if *still == Still::Paused || *still == Still::BetweenWaves && !window.focused {
         UpdateMode::reactive_low_power(STILL)
     } else if *screen == Screen::Title {
         UpdateMode::reactive_low_power(TITLE)
@@ -90,7 +105,7 @@ fn pace_frames(
 }
 
 /// Windows shrinks a minimised window to nothing. X11 sends no event at all, and must be asked.
-fn is_put_away((id, window): (Entity, &Window)) -> bool {
+fn is_minimised(id: Entity, window: &Window) -> bool {
     let ask = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(id)?.is_minimized());
     window.physical_size().min_element() <= 1 || !window.focused && ask() == Some(true)
 }

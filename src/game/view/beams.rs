@@ -76,13 +76,13 @@ pub(super) fn paint_beams(
                     sight.reflections(&eye).iter().for_each(|it| light.sheaf(it, ring, colors));
                 }
             }
-            Attack::Pierce => beam(top, &path, power, 0.6 + 1.1 * power),
-            Attack::Laser if shot.fork > 0 => beam(top, &path, power.sqrt().min(0.8), 0.55),
+            Attack::Pierce => draw_beam(top, &path, power, 0.6 + 1.1 * power),
+            Attack::Laser if shot.fork > 0 => draw_beam(top, &path, power.sqrt().min(0.8), 0.55),
             Attack::Laser => {
                 // A beam that lenses have made stronger is thicker.
-                beam(top, &path, power, shot.factor.sqrt().clamp(0.7, 1.9));
+                draw_beam(top, &path, power, shot.factor.sqrt().clamp(0.7, 1.9));
                 if !effects.is_calm {
-                    spray(
+                    draw_sparks(
                         top,
                         end,
                         path[path.len() - 2],
@@ -96,7 +96,7 @@ pub(super) fn paint_beams(
 }
 
 /// `path` runs from a turret's centre, perhaps by a mirror, to the beam's end.
-pub(super) fn beam(canvas: &mut Canvas, path: &[Vec2], power: f32, weight: f32) {
+pub(super) fn draw_beam(canvas: &mut Canvas, path: &[Vec2], power: f32, weight: f32) {
     let mut path = path.to_vec();
     path[0] = path[0].move_towards(path[1], glyph::turret_radius(canvas.pixel));
     let (end, unit) = (path[path.len() - 1], canvas.pixel.min(1.5) * weight);
@@ -115,7 +115,7 @@ pub(super) fn beam(canvas: &mut Canvas, path: &[Vec2], power: f32, weight: f32) 
 }
 
 /// Sparks that fly back from where a beam strikes. `time` is in seconds.
-fn spray(canvas: &mut Canvas, at: Vec2, from: Vec2, time: f32, power: f32) {
+fn draw_sparks(canvas: &mut Canvas, at: Vec2, from: Vec2, time: f32, power: f32) {
     let (back, unit) = (angle::bearing(from - at), canvas.pixel.min(1.5));
     for spark in 0..7 {
         let lives = time * 3.0 + spark as f32 / 7.0;

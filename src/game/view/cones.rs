@@ -78,13 +78,15 @@ fn band_light(act: Act) -> [Color; 2] {
 /// plain, a pierce has a line down its middle, a watch is dim and ringed, and a blind zone is dark.
 /// A lob has no sight, so its reach is only outlined.
 pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
-    lob_reach(&mut paint.light, turret, eye, strength);
+    draw_lob_reach(&mut paint.light, turret, eye, strength);
     if turret.loadout.has_sight() {
-        turret.cones(&eye).for_each(|(eye, _)| bands(paint, sight.of(&eye), turret, eye, strength));
+        turret
+            .cones(&eye)
+            .for_each(|(eye, _)| draw_bands(paint, sight.of(&eye), turret, eye, strength));
     }
 }
 
-fn bands(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
+fn draw_bands(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
     let (bands, pixel, mut inner) = (&turret.loadout.bands, paint.light.pixel, 0.0);
     let is_tiny = eye.range < TINY * pixel && bands.iter().all(|band| band.act.sees());
     for band in &bands[if is_tiny { bands.len().saturating_sub(1) } else { 0 }..] {
@@ -165,7 +167,7 @@ impl Light {
 }
 
 /// Over the whole sweep, walls or no walls, with a notch where it points.
-fn lob_reach(canvas: &mut Canvas, turret: &Turret, eye: Eye, strength: f32) {
+fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, eye: Eye, strength: f32) {
     let (bands, width) = (&turret.loadout.bands, (turret.sweep + turret.loadout.cone).min(360.0));
     let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(0.5 * strength));
     for (index, band) in bands.iter().enumerate() {

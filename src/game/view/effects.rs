@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::marks::{Mark, Sort};
+use super::marks::{Mark, MarkKind};
 use crate::{
     game::{
         core::{Settings, Viewport, theme},
@@ -85,27 +85,20 @@ impl Effects {
             1.0
         }
     }
+
+    /// Unless there are too many already.
+    fn add_mark(&mut self, kind: MarkKind, at: Vec2, color: Color) {
+        if self.marks.len() < MOST_MARKS {
+            self.marks.push(Mark { kind, at, color, age: 0.0 });
+        }
+    }
 }
 
-pub(super) fn gather_effects(
-    effects: ResMut<Effects>,
-    mut fired: MessageReader<Fired>,
-    mut hits: MessageReader<Hit>,
-    mut removed: MessageReader<TroopRemoved>,
-    mut dazzled: MessageReader<Dazzled>,
-    mut splashed: MessageReader<Splashed>,
-    mut healed: MessageReader<Healed>,
-    mut summoned: MessageReader<Summoned>,
-    mut turned: MessageReader<PhaseChanged>,
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
-    clock: Res<Clock>,
-    settings: Res<Settings>,
-) {
+pub(super) fn age_effects(effects: ResMut<Effects>, clock: Res<Clock>, settings: Res<Settings>) {
     let (effects, delta) = (effects.into_inner(), clock.effect_delta);
     effects.is_calm = settings.reduced_motion;
     effects.shots.values_mut().for_each(|(_, age)| *age += delta);
-    effects.marks.iter_mut().for_each(|mark| mark.age += delta / mark.sort.seconds());
+    effects.marks.iter_mut().for_each(|mark| mark.age += delta / mark.kind.seconds());
     effects.marks.retain(|mark| mark.age < 1.0);
     for fading in [&mut effects.flashes, &mut effects.parries] {
         fading.values_mut().for_each(|flash| *flash -= delta / FLASH);
@@ -114,63 +107,100 @@ pub(super) fn gather_effects(
     effects.jolt -= delta / JOLT;
     // A turret built during a pause must still grow.
     effects.newest_age += delta.max(clock.real_delta);
-    if effects
-        .next_turret
-        .replace(progress.next_turret())
-        .is_some_and(|before| before < progress.next_turret())
-    {
+}
+
+pub(super) fn record_turrets(
+    mut effects: ResMut<Effects>,
+    mut fired: MessageReader<Fired>,
+    progress: Res<BattleProgress>,
+) {
+    let next = progress.next_turret();
+    if effects.next_turret.replace(next).is_some_and(|before| before < next) {
         effects.newest_age = 0.0;
     }
     effects.shots.extend(fired.read().map(|&shot| ((shot.turret, shot.fork), (shot, 0.0))));
+}
 
-    let mark = |sort, at, color| Mark { sort, at, color, age: 0.0 };
-    let gone = removed.read().filter_map(|gone| {
-        let kind = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0))?;
+pub(super) fn record_abilities(
+    mut effects: ResMut<Effects>,
+    mut dazzled: MessageReader<Dazzled>,
+    mut splashed: MessageReader<Splashed>,
+    mut healed: MessageReader<Healed>,
+    mut summoned: MessageReader<Summoned>,
+) {
+    for &Dazzled { from, bounce, to, .. } in dazzled.read() {
+        effects.add_mark(MarkKind::Glare { from, bounce }, to, theme::ENEMY);
+    }
+    for &Splashed { by, radius, at, .. } in splashed.read() {
+        match by {
+            DamageSource::Lob => effects.add_mark(MarkKind::Burst { radius }, at, theme::HEAT),
+            _ => effects.add_mark(MarkKind::Ripple { radius }, at, theme::SIGHT),
+        }
+    }
+    for &Healed { radius, from, .. } in healed.read() {
+        effects.add_mark(MarkKind::Ripple { radius }, from, theme::MENDING);
+    }
+    for &Summoned { radius, at, .. } in summoned.read() {
+        effects.add_mark(MarkKind::Ripple { radius: 3.0 * radius }, at, theme::ENEMY);
+    }
+}
+
+pub(super) fn record_removals(
+    mut effects: ResMut<Effects>,
+    mut removed: MessageReader<TroopRemoved>,
+    battlefield: Res<Battlefield>,
+) {
+    let kinds = &battlefield.level.units.troops;
+    for gone in removed.read() {
+        let Some(kind) = kinds.get(usize::from(gone.troop.kind.0)) else { continue };
         let size = glyph::troop_size(kind.shape, kind.radius);
+        let mark = match gone.fate {
+            Fate::Leaked if gone.lives == 0 => continue,
+            Fate::Leaked => MarkKind::Leak,
+            Fate::Killed if kind.gait == Gait::Fly => {
+                MarkKind::Tumble { shape: kind.shape, size, step: gone.velocity }
+            }
+            Fate::Killed => MarkKind::Shards { size, twist: (gone.troop.id.0 % 360) as f32 * 47.0 },
+        };
+        effects.add_mark(mark, gone.at, theme::color(kind.color));
         match gone.fate {
             Fate::Killed => effects.scorches.push_back((gone.at, size)),
-            Fate::Leaked if gone.lives > 0 => effects.jolt = 1.0,
-            Fate::Leaked => {}
+            Fate::Leaked => effects.jolt = 1.0,
         }
-        let sort = match gone.fate {
-            Fate::Leaked if gone.lives == 0 => return None,
-            Fate::Leaked => Sort::Leak,
-            Fate::Killed if kind.gait == Gait::Fly => Sort::Tumble(kind.shape, size, gone.velocity),
-            Fate::Killed => Sort::Shards(size, (gone.troop.id.0 % 360) as f32 * 47.0),
-        };
-        Some(mark(sort, gone.at, theme::color(kind.color)))
-    });
-    let glares = dazzled
-        .read()
-        .map(|flash| mark(Sort::Glare(flash.from, flash.bounce), flash.to, theme::ENEMY));
-    let bursts = splashed.read().map(|it| match it.by {
-        DamageSource::Lob => mark(Sort::Burst(it.radius), it.at, theme::HEAT),
-        _ => mark(Sort::Ripple(it.radius), it.at, theme::SIGHT),
-    });
-    let mendings = healed.read().map(|it| mark(Sort::Ripple(it.radius), it.from, theme::MENDING));
-    let calls = summoned.read().map(|it| mark(Sort::Ripple(3.0 * it.radius), it.at, theme::ENEMY));
-    let flashes = !effects.is_calm && !clock.is_racing;
-    let hits_shown = hits.read().inspect(|hit| {
+    }
+    let excess = effects.scorches.len().saturating_sub(MOST_SCORCHES);
+    effects.scorches.drain(..excess);
+}
+
+pub(super) fn record_hits(
+    mut effects: ResMut<Effects>,
+    mut hits: MessageReader<Hit>,
+    clock: Res<Clock>,
+) {
+    for hit in hits.read() {
         if hit.shielded {
             effects.parries.insert(hit.troop, 1.0);
-        } else if flashes {
-            effects.flashes.insert(hit.troop, 1.0);
+        } else if !clock.is_racing {
+            if !effects.is_calm {
+                effects.flashes.insert(hit.troop, 1.0);
+            }
+            let color = match hit.by {
+                DamageSource::Laser | DamageSource::Lob => continue,
+                DamageSource::Pierce => theme::BEAM,
+                DamageSource::Scorch => theme::HEAT,
+                DamageSource::Drone => theme::FRIEND,
+            };
+            effects.add_mark(MarkKind::Spark, hit.at, color);
         }
-    });
-    let sparks = hits_shown.filter(|_| !clock.is_racing).filter_map(|hit| match hit.by {
-        _ if hit.shielded => None,
-        DamageSource::Laser | DamageSource::Lob => None,
-        DamageSource::Pierce => Some(mark(Sort::Spark, hit.at, theme::BEAM)),
-        DamageSource::Scorch => Some(mark(Sort::Spark, hit.at, theme::HEAT)),
-        DamageSource::Drone => Some(mark(Sort::Spark, hit.at, theme::FRIEND)),
-    });
-    effects
-        .marks
-        .extend(glares.chain(bursts).chain(mendings).chain(calls).chain(gone).chain(sparks));
-    effects.marks.truncate(MOST_MARKS);
-    effects.scorches.drain(..effects.scorches.len().saturating_sub(MOST_SCORCHES));
-    for turn in turned.read() {
-        match turn {
+    }
+}
+
+pub(super) fn clear_effects(
+    mut effects: ResMut<Effects>,
+    mut changes: MessageReader<PhaseChanged>,
+) {
+    for change in changes.read() {
+        match change {
             PhaseChanged::Reset => *effects = Effects { newest_age: POP, ..default() },
             PhaseChanged::Started => effects.scorches.clear(),
             _ => {}

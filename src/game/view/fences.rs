@@ -20,7 +20,7 @@ fn is_plain(canvas: &Canvas, parts: &[Segment]) -> bool {
 }
 
 /// Clear panes between posts, so that the ground shows through.
-pub fn glass(canvas: &mut Canvas, parts: &[Segment]) {
+pub fn draw_glass(canvas: &mut Canvas, parts: &[Segment]) {
     let (width, pixel) = (0.75 * wall_width(canvas.pixel), canvas.pixel);
     canvas.stroke(parts.iter().copied(), width.max(1.2 * pixel), PANE.with_alpha(0.16));
     if is_plain(canvas, parts) {
@@ -37,7 +37,7 @@ pub fn glass(canvas: &mut Canvas, parts: &[Segment]) {
 }
 
 /// A row of leafy bushes. `tint` gives a colour its share of the dawn.
-pub fn hedges(
+pub fn draw_hedges(
     canvas: &mut Canvas,
     parts: &[Segment],
     biome: Biome,

@@ -16,7 +16,7 @@ use crate::{
 
 /// Entrances are pink, with teeth that point the way in, and exits blue. Those of other waves are dim,
 /// and those that a night has not used yet are dimmer.
-pub fn gates(canvas: &mut Canvas, level: &Level, wave: usize) {
+pub fn draw_gates(canvas: &mut Canvas, level: &Level, wave: usize) {
     let mut marks: Vec<(Segment, Color, Vec2)> = Vec::new();
     let unused = (&level.prospects[..], if level.original.is_some() { 0.88 } else { 0.0 });
     let others = level.waves.iter().map(|other| (&other.groups[..], 0.72));

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    fences::{glass, hedges},
-    gates::gates,
+    fences::{draw_glass, draw_hedges},
+    gates::draw_gates,
     land::Palette,
-    rocks::rocks,
+    rocks::draw_rocks,
     sky,
     village::Village,
-    walls::walls,
+    walls::draw_walls,
 };
 use crate::{
     game::{
@@ -23,6 +23,13 @@ use crate::{
     sim::{core::Battlefield, orders::BattleProgress},
 };
 
+/// What the map was last painted from.
+pub(super) struct Painted {
+    battlefield: Battlefield,
+    wave: usize,
+    dawn: f32,
+}
+
 /// Paints again only when the map, the wave, the light or the view has changed.
 pub(super) fn paint_map(
     mut paint: ResMut<Paint>,
@@ -31,9 +38,9 @@ pub(super) fn paint_map(
     viewport: Res<Viewport>,
     lighting: Res<Lighting>,
     village: Res<Village>,
-    mut painted: Local<Option<(Battlefield, usize, f32)>>,
+    mut painted: Local<Option<Painted>>,
 ) {
-    let is_same = |(old, wave, dawn): &(Battlefield, usize, f32)| {
+    let is_same = |Painted { battlefield: old, wave, dawn }: &Painted| {
         Arc::ptr_eq(&old.level, &battlefield.level)
             && Arc::ptr_eq(&old.terrain, &battlefield.terrain)
             && (*wave, *dawn) == (progress.wave, lighting.dawn)
@@ -41,22 +48,26 @@ pub(super) fn paint_map(
     if painted.as_ref().is_some_and(is_same) && !viewport.is_changed() {
         return;
     }
-    *painted = Some((battlefield.clone(), progress.wave, lighting.dawn));
+    *painted = Some(Painted {
+        battlefield: battlefield.clone(),
+        wave: progress.wave,
+        dawn: lighting.dawn,
+    });
     let (level, canvas) = (&battlefield.level, &mut paint.solid);
-    scenery(canvas, level, &village, viewport.shown, lighting.dawn);
+    draw_scenery(canvas, level, &village, viewport.shown, lighting.dawn);
 
-    barricades(canvas, &battlefield.terrain);
-    gates(canvas, level, progress.wave);
+    draw_barricades(canvas, &battlefield.terrain);
+    draw_gates(canvas, level, progress.wave);
 }
 
 /// And the player's mirrors.
-pub fn barricades(canvas: &mut Canvas, terrain: &Terrain) {
+pub fn draw_barricades(canvas: &mut Canvas, terrain: &Terrain) {
     glyph::barricades(canvas, terrain.built(Material::Wall), theme::FRIEND);
     glyph::mirrors(canvas, terrain.built(Material::Mirror), theme::FRIEND);
 }
 
 /// What there is of it within `shown`.
-pub fn scenery(canvas: &mut Canvas, level: &Level, village: &Village, shown: Rect, dawn: f32) {
+pub fn draw_scenery(canvas: &mut Canvas, level: &Level, village: &Village, shown: Rect, dawn: f32) {
     let (map, palette) = (&level.map, Palette::of(level.scenery));
     let lit = |colors: [Color; 2]| colors.map(|color| sky::warmed(color, dawn));
     let shown = shown.inflate(16.0 * canvas.pixel);
@@ -68,18 +79,18 @@ pub fn scenery(canvas: &mut Canvas, level: &Level, village: &Village, shown: Rec
     );
     let mut in_view = map.rocks.clone();
     in_view.retain(|rock| shows(Rect::from_center_half_size(rock.at, Vec2::splat(rock.radius))));
-    rocks(canvas, &in_view, level.scenery, lit(palette.rock));
+    draw_rocks(canvas, &in_view, level.scenery, lit(palette.rock));
     let in_view =
         |material| Vec::from_iter(map.segments(material).filter(|part| shows(part.bounds())));
-    hedges(canvas, &in_view(Material::Hedge), level.scenery, lit);
-    glass(canvas, &in_view(Material::Glass));
-    walls(canvas, &in_view(Material::Wall), level.scenery, lit(palette.wall));
+    draw_hedges(canvas, &in_view(Material::Hedge), level.scenery, lit);
+    draw_glass(canvas, &in_view(Material::Glass));
+    draw_walls(canvas, &in_view(Material::Wall), level.scenery, lit(palette.wall));
     glyph::mirrors(canvas, in_view(Material::Mirror).into_iter(), theme::WALL_TOP);
-    surround(canvas, map.size, shown, dawn);
+    draw_surround(canvas, map.size, shown, dawn);
 }
 
 /// Dims whatever lies past the field's edges, cones included.
-fn surround(canvas: &mut Canvas, size: Vec2, shown: Rect, dawn: f32) {
+fn draw_surround(canvas: &mut Canvas, size: Vec2, shown: Rect, dawn: f32) {
     let Rect { min, max } = shown.union(Rect::from_corners(Vec2::ZERO, size));
     for strip in [
         Rect::new(min.x, min.y, max.x, 0.0),

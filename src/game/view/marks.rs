@@ -15,35 +15,49 @@ use crate::{
 };
 
 pub struct Mark {
-    pub sort: Sort,
+    pub kind: MarkKind,
     pub at: Vec2,
     pub color: Color,
     /// From 0 to 1.
     pub age: f32,
 }
 
-pub enum Sort {
+pub enum MarkKind {
     Spark,
-    /// The troop's size, and an angle that makes each burst different.
-    Shards(f32, f32),
-    /// A flier's shape, size and last step.
-    Tumble(TroopShape, f32, Vec2),
+    /// Of a troop of this size. The twist, in degrees, makes each burst different.
+    Shards {
+        size: f32,
+        twist: f32,
+    },
+    /// A flier falls on along its last step.
+    Tumble {
+        shape: TroopShape,
+        size: f32,
+        step: Vec2,
+    },
     Leak,
     /// From the troop that dazzles, perhaps by a mirror.
-    Glare(Vec2, Option<Vec2>),
-    /// A shell's, out to this radius.
-    Burst(f32),
-    /// A ring that spreads to this radius.
-    Ripple(f32),
+    Glare {
+        from: Vec2,
+        bounce: Option<Vec2>,
+    },
+    /// A shell's.
+    Burst {
+        radius: f32,
+    },
+    /// A ring that spreads.
+    Ripple {
+        radius: f32,
+    },
 }
 
-impl Sort {
+impl MarkKind {
     pub fn seconds(&self) -> f32 {
         match self {
             Self::Spark => 0.18,
-            Self::Shards(..) | Self::Glare(..) => 0.6,
-            Self::Burst(_) | Self::Ripple(_) => 0.5,
-            Self::Tumble(..) | Self::Leak => 0.9,
+            Self::Shards { .. } | Self::Glare { .. } => 0.6,
+            Self::Burst { .. } | Self::Ripple { .. } => 0.5,
+            Self::Tumble { .. } | Self::Leak => 0.9,
         }
     }
 }
@@ -54,15 +68,15 @@ impl Mark {
             (self.at, canvas.pixel, self.color.with_alpha((1.0 - self.age).powi(2)));
         // Under reduced motion a mark fades where it is.
         let spread = if is_calm { 0.5 } else { 1.0 - (1.0 - self.age).powi(3) };
-        match self.sort {
-            Sort::Spark => canvas.glow(at, at, 12.0, blazing(color, 1.8)),
-            Sort::Shards(size, _) if size < 2.0 * pixel => canvas.speck(
+        match self.kind {
+            MarkKind::Spark => canvas.glow(at, at, 12.0, blazing(color, 1.8)),
+            MarkKind::Shards { size, .. } if size < 2.0 * pixel => canvas.speck(
                 at,
                 pixel * (1.0 + 2.0 * spread),
                 Some(2.0 * spread * pixel),
                 color.into(),
             ),
-            Sort::Shards(size, twist) => {
+            MarkKind::Shards { size, twist } => {
                 if !is_calm && self.age < 0.3 {
                     let burst = blazing(self.color.mix(&theme::BEAM, 0.5), 2.5);
                     canvas.glow(at, at, 2.0 * size, burst.with_alpha(0.7 * (1.0 - self.age / 0.3)));
@@ -80,7 +94,7 @@ impl Mark {
                     canvas.line(tail, head, 1.4 * pixel, ember.with_alpha(1.0 - self.age));
                 }
             }
-            Sort::Tumble(shape, size, step) => {
+            MarkKind::Tumble { shape, size, step } => {
                 let ahead = angle::direction(angle::bearing(step) + 540.0 * spread);
                 glyph::troop(
                     canvas,
@@ -94,11 +108,11 @@ impl Mark {
                     None,
                 );
             }
-            Sort::Leak => {
+            MarkKind::Leak => {
                 canvas.glow(at, at, 44.0, color.with_alpha(0.6 * color.alpha()));
                 canvas.circle(at, 8.0 + 30.0 * spread, 2.0 * pixel, color);
             }
-            Sort::Burst(radius) => {
+            MarkKind::Burst { radius } => {
                 let heat = if is_calm { 0.3 } else { 0.75 } * color.alpha();
                 canvas.glow(at, at, 1.2 * radius, blazing(color, 1.8).with_alpha(heat));
                 canvas.glow(
@@ -114,11 +128,11 @@ impl Mark {
                     blazing(color, 1.6),
                 );
             }
-            Sort::Ripple(radius) => {
+            MarkKind::Ripple { radius } => {
                 let radius = radius * if is_calm { 1.0 } else { spread };
                 canvas.circle(at, radius, 1.6 * pixel, color.with_alpha(0.7 * (1.0 - self.age)));
             }
-            Sort::Glare(from, bounce) => {
+            MarkKind::Glare { from, bounce } => {
                 let path = Vec::from_iter([from].into_iter().chain(bounce).chain([at]));
                 for leg in Segment::chain(&path) {
                     canvas.glow(leg.a, leg.b, 8.0, color.with_alpha(0.5 * color.alpha()));

@@ -38,8 +38,18 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let prepare =
-        (land::bake_land, sky::light_land, village::tend_village, effects::gather_effects);
+    let prepare = (
+        land::bake_land,
+        sky::light_land,
+        village::update_village,
+        effects::age_effects,
+        // When there are too many marks, those recorded first are kept.
+        effects::record_turrets,
+        effects::record_abilities,
+        effects::record_removals,
+        effects::record_hits,
+        effects::clear_effects,
+    );
     // Within a layer, what is painted later lies on top.
     let paint = (
         map::paint_map,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    beams::beam,
+    beams::draw_beam,
     cones::cone,
-    gates::gates,
+    gates::draw_gates,
     land::{Land, Palette},
     map,
     troops::draw_still,
@@ -69,9 +69,9 @@ pub fn portrait(
         cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(*degrees), 1.15);
     }
     let village = Village::of(&level);
-    map::scenery(&mut paint.solid, &level, &village, area, 0.0);
-    map::barricades(&mut paint.solid, &terrain);
-    gates(&mut paint.solid, &level, level.waves.len().saturating_sub(1));
+    map::draw_scenery(&mut paint.solid, &level, &village, area, 0.0);
+    map::draw_barricades(&mut paint.solid, &terrain);
+    draw_gates(&mut paint.solid, &level, level.waves.len().saturating_sub(1));
     village.draw_lamps(&mut paint.light, &mut paint.top, 0.0);
     for (turret, degrees) in &poses {
         figure(&mut paint.top, turret, *degrees, theme::color(turret.kind.color));
@@ -127,7 +127,7 @@ fn draw_first_shot(canvas: &mut Canvas, level: &Arc<Level>) -> Vec<(Turret, f32)
     let world = &mut battle.run(0.3).world;
     let now = *world.resource::<TickCount>();
     for (turret, _, target) in turrets.iter(world) {
-        prey(turret, target).into_iter().for_each(|path| beam(canvas, &path, 1.0, 1.0));
+        prey(turret, target).into_iter().for_each(|path| draw_beam(canvas, &path, 1.0, 1.0));
     }
     let mut troops = world.query::<(&Troop, &Position, &Velocity, &Intent, &Spotted)>();
     for (troop, at, velocity, intent, spotted) in troops.iter(world) {

@@ -19,7 +19,7 @@ const SMALLEST_DETAIL: f32 = 4.0;
 const PALE_SIDE: Vec2 = vec2(-0.6, 0.8);
 
 /// `[shade, top]` are their colours.
-pub fn rocks(canvas: &mut Canvas, rocks: &[Rock], biome: Biome, [shade, top]: [Color; 2]) {
+pub fn draw_rocks(canvas: &mut Canvas, rocks: &[Rock], biome: Biome, [shade, top]: [Color; 2]) {
     for &rock in rocks {
         if rocks.len() > MOST_DETAIL || rock.radius < SMALLEST_DETAIL * canvas.pixel {
             canvas.disc(rock.at, rock.radius, shade.mix(&top, 0.6));
@@ -27,30 +27,31 @@ pub fn rocks(canvas: &mut Canvas, rocks: &[Rock], biome: Biome, [shade, top]: [C
         }
         canvas.disc(rock.at, rock.radius + 1.5 * canvas.pixel, theme::SURROUND.with_alpha(0.85));
         canvas.disc(rock.at, rock.radius, shade);
-        let mut mason = Mason { canvas, dice: dice(0, rock.at), rock, colors: [shade, top] };
+        let mut painter =
+            RockPainter { canvas, dice: dice(0, rock.at), rock, colors: [shade, top] };
         match biome {
-            Biome::Ruins if rock.radius > 12.0 * mason.canvas.pixel => mason.fallen_tower(),
-            Biome::Moor | Biome::Ruins => mason.boulder(rock),
+            Biome::Ruins if rock.radius > 12.0 * painter.canvas.pixel => painter.fallen_tower(),
+            Biome::Moor | Biome::Ruins => painter.boulder(rock),
             Biome::Marsh => {
-                mason.boulder(rock);
-                mason.patches(top.mix(&theme::hex(0x4F9A58), 0.6), vec2(0.3, -0.25), 0.1..0.2);
+                painter.boulder(rock);
+                painter.patches(top.mix(&theme::hex(0x4F9A58), 0.6), vec2(0.3, -0.25), 0.1..0.2);
             }
             Biome::Snow => {
-                mason.boulder(rock);
-                mason.patches(top.lighter(0.12), 0.25 * PALE_SIDE, 0.2..0.32);
+                painter.boulder(rock);
+                painter.patches(top.lighter(0.12), 0.25 * PALE_SIDE, 0.2..0.32);
             }
         }
     }
 }
 
-struct Mason<'a> {
+struct RockPainter<'a> {
     canvas: &'a mut Canvas,
     dice: Xoshiro256PlusPlus,
     rock: Rock,
     colors: [Color; 2],
 }
 
-impl Mason<'_> {
+impl RockPainter<'_> {
     fn tone(&self, share: f32) -> Color {
         self.colors[0].mix(&self.colors[1], share.clamp(0.0, 1.0))
     }

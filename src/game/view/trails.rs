@@ -19,6 +19,13 @@ use crate::{
 /// Labels for one cause that are nearer than this many UI pixels are merged.
 const LABEL_ROOM: f32 = 184.0;
 
+/// For `count` leaks of one cause.
+struct CauseLabel {
+    cause: Cause,
+    pixel: Vec2,
+    count: usize,
+}
+
 pub(super) fn paint_trails(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
@@ -31,7 +38,7 @@ pub(super) fn paint_trails(
     let Some(leak_report) = leak_report.filter(|_| *phase != Phase::Running) else { return };
     let canvas = &mut paint.light;
     let room = LABEL_ROOM * layout.scale;
-    let mut labels: Vec<(Cause, Vec2, usize)> = Vec::new();
+    let mut labels: Vec<CauseLabel> = Vec::new();
     for leak in &leak_report.leaks {
         for pair in leak.trail.windows(2) {
             // Between waves it lies under the ribbon, as a glow.
@@ -51,17 +58,17 @@ pub(super) fn paint_trails(
         pixel.x += 0.5 * room * (layout.field.center().x - pixel.x).signum();
         match labels
             .iter_mut()
-            .find(|(cause, other, _)| *cause == leak.cause && other.distance(pixel) < room)
+            .find(|label| label.cause == leak.cause && label.pixel.distance(pixel) < room)
         {
-            Some((.., count)) => *count += 1,
-            None => labels.push((leak.cause, pixel, 1)),
+            Some(label) => label.count += 1,
+            None => labels.push(CauseLabel { cause: leak.cause, pixel, count: 1 }),
         }
     }
     for turret in progress.turrets.iter().filter(|_| !labels.is_empty()) {
         let radius = glyph::turret_radius(canvas.pixel) * viewport.scale;
         panels.labels.keep_clear(viewport.to_pixel(turret.placement.at), radius);
     }
-    for (cause, pixel, count) in labels {
+    for CauseLabel { cause, pixel, count } in labels {
         let words = if count > 1 {
             format!("{} ×{count}", cause.describe())
         } else {

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use super::{
     effects::Effects,
     figure::Figure,
-    signs::{Signs, annotate},
+    signs::{Signs, draw_signs},
 };
 use crate::{
     game::{
@@ -80,50 +80,58 @@ pub(super) fn paint_troops(
             is_marked: spotted.is_marked(*now),
         };
         if is_annotated {
-            annotate(light, &figure, signs, (&battlefield, &covers, *now), time);
+            draw_signs(light, &figure, &signs, &battlefield, &covers, *now, time);
         }
         figures.push(figure);
     }
     if now.0 == Ticks(0) {
-        // Those who will enter in the first tick stand ready.
-        let first = spawn_queue.troops.iter().take_while(|entry| entry.after == Ticks(0));
-        let is_few = first.clone().count() <= MOST_FIGURES;
-        let eyes: Vec<_> = turrets
-            .iter()
-            .filter(|_| is_few)
-            .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
-            .collect();
-        figures.extend(first.map(|entry| {
-            let spawn_group = &spawn_queue.groups[usize::from(entry.group)];
-            let at =
-                if is_few { spawn_group.settle(&battlefield, entry.place).0 } else { entry.place };
-            let is_seen = eyes.iter().any(|(turret, eye)| {
-                turret.sees(eye, battlefield.terrain.scenery.without_cover(), at)
-            });
-            let kind = battlefield.level.troop_kind(&spawn_group.group);
-            Figure::still(kind, at, spawn_group.heading(at, 0), is_seen)
-        }));
+        figures.extend(waiting_figures(&spawn_queue, &battlefield, &turrets));
     }
     let is_crowd = figures.len() > CROWD;
     if is_crowd && *quality == Quality::Full {
-        flood(light, &figures, in_view);
+        draw_crowd_glow(light, &figures, in_view);
     }
     if figures.len() > MOST_FIGURES {
-        return swarm(dust, top, &figures, viewport.shown, *quality);
+        return draw_swarm(dust, top, &figures, viewport.shown, *quality);
     }
     for figure in &figures {
         match figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
-            true => speck(top, figure),
-            false => draw(top, figure),
+            true => draw_speck(top, figure),
+            false => draw_figure(top, figure),
         }
     }
     if !is_crowd {
-        health_bars(top, &figures);
+        draw_health_bars(top, &figures);
     }
 }
 
+/// Those who will enter in the first tick, standing ready.
+fn waiting_figures<'a>(
+    spawn_queue: &SpawnQueue,
+    battlefield: &'a Battlefield,
+    turrets: &Query<(&Turret, &Heading)>,
+) -> Vec<Figure<'a>> {
+    let first = spawn_queue.troops.iter().take_while(|entry| entry.after == Ticks(0));
+    let is_few = first.clone().count() <= MOST_FIGURES;
+    let eyes: Vec<_> = turrets
+        .iter()
+        .filter(|_| is_few)
+        .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
+        .collect();
+    let figures = first.map(|entry| {
+        let spawn_group = &spawn_queue.groups[usize::from(entry.group)];
+        let at = if is_few { spawn_group.settle(battlefield, entry.place).0 } else { entry.place };
+        let is_seen = eyes
+            .iter()
+            .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.without_cover(), at));
+        let kind = battlefield.level.troop_kind(&spawn_group.group);
+        Figure::still(kind, at, spawn_group.heading(at, 0), is_seen)
+    });
+    figures.collect()
+}
+
 /// A glow under a crowd, deeper where it is denser, so that it reads as one body.
-fn flood(canvas: &mut Canvas, figures: &[Figure], area: Rect) {
+fn draw_crowd_glow(canvas: &mut Canvas, figures: &[Figure], area: Rect) {
     let side = 14.0 * canvas.pixel;
     let size = (area.size() / side).as_uvec2() + 1;
     let mut cells = vec![(0.0_f32, Vec2::ZERO, LinearRgba::NONE); size.element_product() as usize];
@@ -140,7 +148,13 @@ fn flood(canvas: &mut Canvas, figures: &[Figure], area: Rect) {
 
 /// Of the troops that share a spot and look alike, only the first is drawn. So however many there
 /// are, they cost no more than the pixels that they cover.
-fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect, quality: Quality) {
+fn draw_swarm(
+    dust: &mut Flat,
+    canvas: &mut Canvas,
+    figures: &[Figure],
+    shown: Rect,
+    quality: Quality,
+) {
     let size = (shown.size() / canvas.softness).as_uvec2() + 1;
     let mut taken = FixedBitSet::with_capacity(2 * size.element_product() as usize);
     for figure in figures {
@@ -162,13 +176,13 @@ fn swarm(dust: &mut Flat, canvas: &mut Canvas, figures: &[Figure], shown: Rect, 
                     (figure.color * 0.55).with_alpha(0.45),
                 );
             }
-            (false, _) => speck(canvas, figure),
+            (false, _) => draw_speck(canvas, figure),
         }
     }
 }
 
 /// Too small to be hollow, an unseen one is dim instead.
-fn speck(canvas: &mut Canvas, figure: &Figure) {
+fn draw_speck(canvas: &mut Canvas, figure: &Figure) {
     let (radius, color) = (figure.kind.radius.max(0.9 * canvas.pixel), figure.color);
     match (figure.is_seen, radius > 2.5 * canvas.pixel) {
         (true, _) => {
@@ -181,10 +195,10 @@ fn speck(canvas: &mut Canvas, figure: &Figure) {
 
 /// Unhurt, and not in step.
 pub fn draw_still(canvas: &mut Canvas, kind: &TroopKind, at: Vec2, ahead: Vec2, is_seen: bool) {
-    draw(canvas, &Figure::still(kind, at, ahead, is_seen));
+    draw_figure(canvas, &Figure::still(kind, at, ahead, is_seen));
 }
 
-fn draw(canvas: &mut Canvas, figure: &Figure) {
+fn draw_figure(canvas: &mut Canvas, figure: &Figure) {
     let Figure { kind, color, at, ahead, health, stride, flash, .. } = *figure;
     let size = figure.size(canvas.pixel);
     // It deepens as it is hurt.
@@ -213,7 +227,7 @@ fn draw(canvas: &mut Canvas, figure: &Figure) {
 }
 
 /// Where two would run together, only the more hurt troop has one.
-fn health_bars(canvas: &mut Canvas, figures: &[Figure]) {
+fn draw_health_bars(canvas: &mut Canvas, figures: &[Figure]) {
     let has_bar = |figure: &&Figure| figure.health < 1.0 && figure.kind.shape != TroopShape::Dot;
     let mut hurt: Vec<_> = figures.iter().filter(has_bar).collect();
     hurt.sort_by(|a, b| a.health.total_cmp(&b.health));

@@ -34,11 +34,11 @@ pub fn figure(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) 
         0.0,
         true,
     );
-    gems(canvas, turret, glyph::turret_radius(canvas.pixel));
+    draw_lenses(canvas, turret, glyph::turret_radius(canvas.pixel));
 }
 
-/// Its lenses, set low on its base where they do not turn with it.
-fn gems(canvas: &mut Canvas, turret: &Turret, size: f32) {
+/// They are set low on its base where they do not turn with it.
+fn draw_lenses(canvas: &mut Canvas, turret: &Turret, size: f32) {
     for (lens, degrees) in turret.lenses.iter().zip([-135.0, -45.0]) {
         let at = turret.at + angle::direction(degrees) * 1.12 * size;
         glyph::gem(canvas, at, 0.32 * size, theme::color(lens.color));
@@ -81,7 +81,7 @@ pub(super) fn paint_turrets(
         if let Some(nth) = turret.upgrade {
             glyph::upgrade(canvas, turret.kind.shape, pose, nth);
         }
-        gems(canvas, turret, size);
+        draw_lenses(canvas, turret, size);
         if dark.is_active(*now) {
             // Half a turn for each second left.
             let left = canvas.arc(

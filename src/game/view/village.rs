@@ -111,7 +111,7 @@ fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> 
     })
 }
 
-pub(super) fn tend_village(
+pub(super) fn update_village(
     mut village: ResMut<Village>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,

@@ -21,7 +21,7 @@ pub fn wall_width(pixel: f32) -> f32 {
 }
 
 /// `[shade, top]` are its colours.
-pub fn walls(canvas: &mut Canvas, parts: &[Segment], biome: Biome, [shade, top]: [Color; 2]) {
+pub fn draw_walls(canvas: &mut Canvas, parts: &[Segment], biome: Biome, [shade, top]: [Color; 2]) {
     let (width, pixel) = (wall_width(canvas.pixel), canvas.pixel);
     let length: f32 = parts.iter().map(|part| part.length()).sum();
     let all = parts.iter().copied();

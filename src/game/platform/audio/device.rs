@@ -9,11 +9,12 @@ use std::{
     time::Duration,
 };
 
+use bevy::prelude::*;
+
 use super::{
     backend::{Backends, Playback},
     speaker::Speaker,
 };
-use bevy::prelude::*;
 
 /// The wait between looks at a device that plays, and between tries for one.
 const CHECK: Duration = Duration::from_secs(1);

@@ -5,7 +5,7 @@ use crate::game::core::Sound;
 
 impl Sound {
     /// These tell the player something, and are never crowded out.
-    pub(super) fn is_news(self) -> bool {
+    pub(super) fn has_priority(self) -> bool {
         use Sound::*;
         matches!(self, Leak | Flare | Order | Refusal | Start | Cleared | Win | Loss)
     }

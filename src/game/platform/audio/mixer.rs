@@ -11,7 +11,7 @@ use super::{
 };
 use crate::game::core::{Settings, Sound};
 
-/// On each bus. News alone may go beyond it.
+/// On each bus. Only sounds that tell the player something may go beyond it.
 const MOST_VOICES: usize = 40;
 /// No sample is larger: 1 dB under full scale.
 pub const CEILING: f32 = 0.89;
@@ -81,7 +81,7 @@ impl Mixer {
             self.score.note_kill(pan);
         }
         if self.effects.volume > 0.0
-            && (sound.is_news() || self.effects.has_room())
+            && (sound.has_priority() || self.effects.has_room())
             && let Some(share) = self.throttle.admit(sound, self.now)
         {
             sound.compose(self.score.chord(), &mut self.notes);

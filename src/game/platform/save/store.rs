@@ -31,9 +31,15 @@ pub struct SaveStore {
     /// None: nothing may be written.
     folder: Option<PathBuf>,
     waiting: Vec<Change>,
-    writing: Option<(Arc<Vec<Change>>, JoinHandle<io::Result<(Save, Option<String>)>>)>,
+    writing: Option<PendingWrite>,
     /// Real time since the app began. Set while writes are failing.
     retry_at: Option<Duration>,
+}
+
+struct PendingWrite {
+    changes: Arc<Vec<Change>>,
+    /// Gives the save as it was written, and anything that the player should be told.
+    thread: JoinHandle<io::Result<(Save, Option<String>)>>,
 }
 
 impl SaveStore {
@@ -77,14 +83,14 @@ impl SaveStore {
 
     fn rebase(&mut self, written: Save) {
         self.save = written;
-        let in_flight = self.writing.iter().flat_map(|(changes, _)| changes.iter());
+        let in_flight = self.writing.iter().flat_map(|write| write.changes.iter());
         in_flight.chain(&self.waiting).for_each(|change| change.apply(&mut self.save));
     }
 
     /// Call it in every frame. Gives anything that the player should be told.
     pub fn write_in_background(&mut self, now: Duration) -> Option<String> {
         let mut news = None;
-        if self.writing.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
+        if self.writing.as_ref().is_some_and(|write| write.thread.is_finished()) {
             let outcome = self.finish_write();
             let was_failing = self.retry_at.is_some();
             self.retry_at = outcome.is_err().then_some(now + RETRY_AFTER);
@@ -107,16 +113,16 @@ impl SaveStore {
         if let Some(folder) = self.folder.clone().filter(|_| is_due) {
             let (changes, known) = (Arc::new(std::mem::take(&mut self.waiting)), self.save.clone());
             // Not a task, which would be cancelled when the app goes.
-            self.writing = Some((
-                changes.clone(),
-                thread::spawn(move || write_changes(&folder, &changes, known)),
-            ));
+            self.writing = Some(PendingWrite {
+                changes: changes.clone(),
+                thread: thread::spawn(move || write_changes(&folder, &changes, known)),
+            });
         }
     }
 
     /// Waits for the write in flight. If it failed, its changes wait again.
     fn finish_write(&mut self) -> io::Result<Option<String>> {
-        let Some((changes, thread)) = self.writing.take() else { return Ok(None) };
+        let Some(PendingWrite { changes, thread }) = self.writing.take() else { return Ok(None) };
         match thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))) {
             Ok((written, warning)) => {
                 self.rebase(written);
@@ -208,7 +214,7 @@ mod tests {
         let mut news = Vec::new();
         for second in 0..10 {
             news.extend(store.write_in_background(Duration::from_secs(second)));
-            while store.writing.as_ref().is_some_and(|(_, thread)| !thread.is_finished()) {
+            while store.writing.as_ref().is_some_and(|write| !write.thread.is_finished()) {
                 thread::yield_now();
             }
         }

@@ -16,7 +16,7 @@ const ALARM_RANGE: f32 = 0.5;
 /// The danger of being down to the last life, with no troop near.
 const LAST_LIFE: f32 = 0.7;
 
-pub(super) fn weigh_danger(
+pub(super) fn set_danger(
     mut mood: ResMut<Mood>,
     troops: Query<(&Troop, &Position, &Waypoints)>,
     battlefield: Res<Battlefield>,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::pan_of;
+use super::stereo::pan_of;
 use crate::{
     game::{
         core::{FieldInUse, PlaySound, Sound},
@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-pub(super) fn sound_happenings(
+pub(super) fn play_battle_sounds(
     mut fired: MessageReader<Fired>,
     mut removed: MessageReader<TroopRemoved>,
     mut dazzled: MessageReader<Dazzled>,
@@ -71,7 +71,7 @@ pub(super) fn sound_happenings(
 }
 
 /// Those of troops' traits, and of shells and flares.
-pub(super) fn sound_traits(
+pub(super) fn play_trait_sounds(
     mut hits: MessageReader<Hit>,
     mut removed: MessageReader<TroopRemoved>,
     mut splashed: MessageReader<Splashed>,

@@ -1,13 +1,13 @@
 //! Tells the score where it is, how the battle stands, and which turrets play.
 
-use bevy::{prelude::*, window::WindowEvent};
+use bevy::prelude::*;
 
-use super::pan_of;
+use super::stereo::pan_of;
 use crate::{
     game::{
         core::{FieldInUse, Screen},
         platform::{
-            Resting,
+            IdleTime, Resting,
             audio::{MOST_SWEEPS, Mood, Stage, Sweep},
         },
         session::Clock,
@@ -24,7 +24,6 @@ const LINGER: f32 = 120.0;
 
 pub(super) fn set_stage(
     mut mood: ResMut<Mood>,
-    mut events: MessageReader<WindowEvent>,
     window: Single<&Window>,
     battlefield: Res<Battlefield>,
     phase: Res<Phase>,
@@ -32,13 +31,9 @@ pub(super) fn set_stage(
     resting: Res<Resting>,
     in_use: Option<Res<State<FieldInUse>>>,
     screen: Res<State<Screen>>,
-    time: Res<Time<Real>>,
-    mut last_input: Local<f32>,
+    idle: Res<IdleTime>,
 ) {
-    if events.read().count() > 0 {
-        *last_input = time.elapsed_secs();
-    }
-    let is_attended = window.focused && time.elapsed_secs() - *last_input < LINGER;
+    let is_attended = window.focused && idle.0 < LINGER;
     mood.region = battlefield.level.scenery;
     mood.stage = match *phase {
         _ if resting.0 && !is_attended => Stage::Silent,
@@ -52,7 +47,7 @@ pub(super) fn set_stage(
 }
 
 /// The oldest turrets play, so that building one adds a voice and disturbs none.
-pub(super) fn voice_turrets(
+pub(super) fn set_sweeps(
     mut mood: ResMut<Mood>,
     turrets: Query<(&Turret, &Target, &Dark)>,
     battlefield: Res<Battlefield>,
