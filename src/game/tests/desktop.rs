@@ -150,3 +150,19 @@ fn the_mouse_alone_zooms_with_the_right_button_held() {
     });
     assert!(game.scroll(1.0).resource::<Viewport>().scale > whole && orders(&game) == 0);
 }
+
+#[test]
+fn a_chord_that_comes_and_goes_within_one_frame_types_nothing() {
+    let mut game = Home::new().edit("01-first-light");
+    game.press("Level").type_in("Lives", "12").keys("Ctrl+a 7 Enter");
+    assert_eq!(game.level().lives, Some(7));
+}
+
+#[test]
+fn what_is_typed_is_kept_by_a_tap_on_another_field() {
+    let mut game = Home::new().edit("01-first-light");
+    let (_, other) = game.press("Level").type_in("Lives", "7").field("Par");
+    touch(&mut game, 1, TouchPhase::Started, other);
+    touch(&mut game, 1, TouchPhase::Ended, other);
+    assert_eq!(game.level().lives, Some(7));
+}
