@@ -44,7 +44,9 @@ impl Setbacks {
     pub fn stuck_on(&self, battle: &CurrentBattle) -> Option<usize> {
         let from = battle.progress.wave.saturating_sub(1);
         let stuck = self.leaks.range(from..).rfind(|(_, count)| **count >= LEAKS_FOR_HELP);
-        let can_help = !battle.battlefield.level.is_endless() && battle.night.is_none();
+        let can_help = *battle.phase != Phase::Won
+            && !battle.battlefield.level.is_endless()
+            && battle.night.is_none();
         stuck.map(|(&wave, _)| wave).filter(|_| can_help)
     }
 }

@@ -83,6 +83,18 @@ fn a_wave_that_cannot_be_held_is_said_to_be_so() {
 }
 
 #[test]
+fn no_way_is_offered_after_a_win_however_often_its_last_wave_leaked() {
+    let home = Home::new();
+    let level = r#"(size: (300, 99), lives: 9, waves: [(groups: [(troop: "runner")])])"#;
+    home.write("assets/levels/yard.ron", level);
+    let mut game = home.play("yard");
+    game.play_wave().keys("Backspace").play_wave();
+    assert!(game.shows("The line held") && !game.shows("Show me a way"));
+    assert_eq!(game.keys("h").phase(), Phase::Won);
+    assert!(game.keys("Backspace").shows("Show me a way"));
+}
+
+#[test]
 fn a_saved_plan_is_watched_from_the_menus_and_a_bad_one_says_why_not() {
     let home = Home::new();
     two_roads(&home, "roads", "credits: 100,");
