@@ -3,6 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    rc::Rc,
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -50,11 +51,11 @@ pub fn shipped(path: &str) -> String {
 }
 
 /// A player's folder, with `assets` and `data` in it. It outlasts each launch.
-pub struct Home(TempDir);
+pub struct Home(Rc<TempDir>);
 
 impl Home {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(Rc::new(TempDir::new().unwrap()))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -110,8 +111,7 @@ impl Home {
         app.cleanup();
         let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
         let window = windows.single(app.world()).unwrap();
-        let home_name = self.0.path().file_name().unwrap().to_string_lossy().into();
-        let mut game = Game { app, window, home_name };
+        let mut game = Game { app, window, home: self.0.clone() };
         game.run_frames(3);
         game
     }
@@ -121,7 +121,8 @@ impl Home {
 pub struct Game {
     pub app: App,
     pub window: Entity,
-    home_name: String,
+    /// Dropped after the app, whose last save would otherwise make the folder again.
+    home: Rc<TempDir>,
 }
 
 impl Game {
@@ -154,7 +155,8 @@ impl Game {
     pub fn texts(&self) -> Vec<(String, Vec2)> {
         let world = self.app.world();
         let mut texts = world.try_query::<(&Text, &UiGlobalTransform)>().unwrap();
-        let read = |text: &Text| text.replace(&self.home_name, "home");
+        let home_name = self.home.path().file_name().unwrap().to_str().unwrap();
+        let read = |text: &Text| text.replace(home_name, "home");
         texts.iter(world).map(|(text, transform)| (read(text), transform.translation)).collect()
     }
 

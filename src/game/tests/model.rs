@@ -133,7 +133,6 @@ impl Run {
             self.model = self.on_disk.clone().unwrap_or(self.model.clone());
         }
         // The disk is freed just before the end, so only the write at exit can save what waits.
-
         set_writable(&self.home, true);
         self.on_disk = None;
         self.game.app.world_mut().remove_resource::<SaveStore>();
