@@ -41,8 +41,17 @@ fn group(binding: &Binding) -> &'static str {
     }
 }
 
+/// A binding, and any other that its key is in conflict with.
+struct KeyRow<'a> {
+    binding: &'a Binding,
+    rival: Option<&'a Binding>,
+}
+
 fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
-    let conflicts = bindings.all.iter().filter(|it| bindings.rival_of(it).is_some()).count();
+    let rows =
+        bindings.all.iter().map(|binding| KeyRow { binding, rival: bindings.rival_of(binding) });
+    let rows = Vec::from_iter(rows);
+    let conflicts = rows.iter().filter(|it| it.rival.is_some()).count();
     let status = match conflicts {
         _ if bindings.listening.is_some() => {
             text("Press the new key. Esc leaves it as it was.").color(theme::SIGHT)
@@ -54,12 +63,12 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
         ))
         .color(theme::ENEMY),
     };
-    let mut groups = Vec::from_iter(bindings.all.chunk_by(|a, b| group(a) == group(b)));
+    let mut groups = Vec::from_iter(rows.chunk_by(|a, b| group(a.binding) == group(b.binding)));
     // Placing takes its keys before play does, and so is first in the table.
     groups.swap(0, 1);
     let lines = groups.into_iter().flat_map(|all| {
-        let title = row().fixed().height(30.0).with(heading(group(&all[0])));
-        [title].into_iter().chain(all.iter().map(|binding| line(binding, &bindings)))
+        let title = row().fixed().height(30.0).with(heading(group(all[0].binding)));
+        [title].into_iter().chain(all.iter().map(|it| line(it, &bindings)))
     });
     let buttons =
         [button("Reset all", Action::ResetKeys(None)), button("Back", Navigate::CloseMenu)];
@@ -72,9 +81,8 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
     panels.menu = Some(modal(Menu::Keys, sheet));
 }
 
-fn line(binding: &Binding, bindings: &Bindings) -> Element {
-    let (is_listening, rival) =
-        (bindings.listening.as_ref() == Some(&binding.name), bindings.rival_of(binding));
+fn line(&KeyRow { binding, rival }: &KeyRow, bindings: &Bindings) -> Element {
+    let is_listening = bindings.listening.as_ref() == Some(&binding.name);
     let keys = Vec::from_iter(binding.keys.iter().map(ToString::to_string)).join(", ");
     let key =
         bare_button(if is_listening { "Press a key".into() } else { words::elide(&keys, 22) });

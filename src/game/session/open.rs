@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     battle::{resume_battle, start_battle},
     orders::order,
-    state::{BattleKind, BattleOrigin, Session},
+    state::{BattleKind, BattleOrigin, Session, SessionPack},
 };
 use crate::{
     game::{
@@ -16,7 +16,7 @@ use crate::{
         platform::{FileWatch, SaveStore, SavedBattle, level_key},
     },
     launch::LevelRequest,
-    level::{Level, files::File},
+    level::{Level, files::File, pack::Pack},
     sim::orders::Order,
 };
 
@@ -84,12 +84,14 @@ impl LevelOpener<'_, '_> {
         let built = watch.last.build().map(Arc::new);
         let shown = built.clone().unwrap_or_else(|_| Arc::new(Level::blank(&file.path)));
         let key = level_key(&self.files, &file);
+        let pack = Pack::around(&file.path).map(SessionPack::from);
         let built_in = self.files.file(&key).built_in_copy();
         let (has_level, mistake) = (built.is_ok(), built.clone().err());
         self.commands.insert_resource(watch);
         self.commands.insert_resource(Session {
             file,
             key,
+            pack,
             built_in,
             mistake,
             has_level,

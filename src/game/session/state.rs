@@ -25,6 +25,8 @@ pub struct Session {
     pub file: File,
     /// Its name in the save.
     pub key: String,
+    /// The pack that its file lies in, if any.
+    pub pack: Option<SessionPack>,
     /// The copy that ships with the game, if there is one.
     pub built_in: Option<Source>,
     /// What is wrong with the files as they are now. The last good level stays playable.
@@ -33,6 +35,21 @@ pub struct Session {
     pub has_level: bool,
     /// Once the workshop has been opened, the level comes from its draft and not from the file.
     pub draft: Option<DraftStatus>,
+}
+
+/// A pack with its names. Finding them asks the system for the working folder, so it is done once.
+#[derive(Deref)]
+pub struct SessionPack {
+    #[deref]
+    pack: Pack,
+    pub name: String,
+    pub heading: String,
+}
+
+impl From<Pack> for SessionPack {
+    fn from(pack: Pack) -> Self {
+        Self { name: pack.name(), heading: pack.heading(), pack }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +64,7 @@ impl Session {
 
     /// It is one of the campaign or of a pack, and so meant to be played more than changed.
     pub fn is_in_series(&self) -> bool {
-        Path::new(&self.key).starts_with(CAMPAIGN) || Pack::around(&self.file.path).is_some()
+        Path::new(&self.key).starts_with(CAMPAIGN) || self.pack.is_some()
     }
 
     /// Tells the player where the level's file is, and how to change it.

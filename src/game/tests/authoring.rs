@@ -45,6 +45,7 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
 
     game.press("Kinds").fill("New kind", "Frost").fill("Cost", "60").press("Give to pack");
     assert!(author.read("assets/levels/Iron Coast/units.ron").contains("cost: 60"));
+    game.wait_for_text("It belongs to the pack");
 
     game.press("Waves").press("Add a wave").fill("Count", "2").keys("Ctrl+d");
     game.press("west")

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    edits::Editor,
+    edits::{Editor, kinds::kinds_in},
     selection::Selection,
     state::{UndoStep, WorkshopState},
     things::Thing,
@@ -41,6 +41,8 @@ impl Workshop<'_, '_> {
     pub fn load_draft(&mut self) -> Option<Level> {
         let Self { state, session, watch, .. } = self;
         state.file = state.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
+        state.pack_kinds =
+            watch.last.shared.pack_units.iter().flatten().flat_map(kinds_in).collect();
         let built = Level::build(state.draft.clone(), &watch.last.shared);
         let waves = built.as_ref().map(|level| level.waves.len()).ok();
         let listed = state.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));

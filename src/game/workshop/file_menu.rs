@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 struct PackLevels(Vec<(File, String)>);
 
 fn list_pack(mut commands: Commands, session: Res<Session>) {
-    let levels = Pack::around(&session.file.path).map(|pack| pack.levels()).unwrap_or_default();
+    let levels = session.pack.as_ref().map(|pack| pack.levels()).unwrap_or_default();
     let named = levels.into_iter().take(MOST_LISTED).map(|file| (file.clone(), file.level_name()));
     commands.insert_resource(PackLevels(named.collect()));
 }

@@ -9,7 +9,6 @@ use crate::{
     level::{
         Error,
         files::{SharedFiles, UNITS},
-        pack::Pack,
         shared_units,
         text::Source,
         writing::write_atomically,
@@ -55,8 +54,7 @@ impl Workshop<'_, '_> {
 
     /// Gives the path of the pack's units.ron, which is written at once.
     fn share(&mut self) -> Result<String, Error> {
-        let pack =
-            Pack::around(&self.session.file.path).ok_or(Error::new("The level is in no pack."))?;
+        let pack = self.session.pack.as_ref().ok_or(Error::new("The level is in no pack."))?;
         let path = pack.folder.join(UNITS);
         let units =
             pack.units().map_or_else(|| Ok(Source::new(&path, NEW_UNITS)), |file| file.read())?;

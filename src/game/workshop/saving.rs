@@ -18,7 +18,6 @@ use crate::{
     },
     level::{
         files::{CAMPAIGN, LEVELS},
-        pack::Pack,
         text::Source,
         writing,
     },
@@ -177,7 +176,7 @@ impl Workshop<'_, '_> {
         let folder = file
             .path
             .parent()
-            .filter(|folder| !folder.ends_with(CAMPAIGN) && Pack::around(&file.path).is_none());
+            .filter(|folder| !folder.ends_with(CAMPAIGN) && self.session.pack.is_none());
         let folder = folder.map_or(self.files.assets.join(LEVELS), PathBuf::from);
         let path = writing::unused_path(&folder, &format!("{}-{whose}", file.stem()));
         let outcome = writing::write_new(&path, bytes);

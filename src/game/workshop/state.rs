@@ -61,6 +61,8 @@ pub struct WorkshopState {
     pub(super) group: usize,
     /// The one that the Kinds page shows.
     pub(super) kind: KindName,
+    /// Those that the pack's units.ron lists.
+    pub(super) pack_kinds: Vec<KindName>,
     pub(super) balance: Option<BalanceRun>,
     /// An index into the level's lessons. Past the last, all of it shows.
     pub(super) lesson: usize,
@@ -145,6 +147,7 @@ impl WorkshopState {
             slide: None,
             group: 0,
             kind: KindName::Turret(first_kind.into()),
+            pack_kinds: Vec::new(),
             balance: None,
             lesson: 0,
             probe: is_lab.then(|| (size * vec2(0.5, 0.55)).round()),

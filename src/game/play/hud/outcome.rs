@@ -9,7 +9,6 @@ use crate::{
         session::{BattleKind, BattleOrigin, CurrentBattle, Session, level_after},
         ui::{Element, Icon, column, row, text, widgets::*},
     },
-    level::pack::Pack,
     night::Night,
     sim::core::Phase,
 };
@@ -67,10 +66,10 @@ impl Judge<'_, '_> {
             card.ready(nth < earned).tip(medals_tip())
         };
         let is_last = self.battle.origin.earns_medals() && !*self.has_next_level;
-        let pack = Pack::around(&self.session.file.path).filter(|_| is_last);
+        let pack = self.session.pack.as_ref().filter(|_| is_last);
         let verdict = headline("The line held", theme::SIGHT)
             .all(pack.map(|it| {
-                text(format!("That was the last level of {}.", words::elide(&it.heading(), 40)))
+                text(format!("That was the last level of {}.", words::elide(&it.heading, 40)))
                     .wrap()
             }))
             .all(terms.into_iter().zip(0..).map(medal))

@@ -13,7 +13,7 @@ use crate::{
         session::{Clock, SPEEDS, Session},
         ui::{Element, Panels, Tip, row, text, widgets::*},
     },
-    level::{Level, pack::Pack},
+    level::Level,
     night::Night,
     sim::{
         core::Battlefield,
@@ -69,7 +69,7 @@ fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool
         night.map(|it| format!("Rank {}", it.rank)).or(number).map(|it| text(it).bold().quiet());
     let tip = Tip::new(&level.name)
         .says(&level.brief)
-        .facts(Pack::around(&session.file.path).map(|it| ("Pack".into(), elide(&it.heading(), 24))))
+        .facts(session.pack.as_ref().map(|it| ("Pack".into(), elide(&it.heading, 24))))
         .facts(night.map(|it| ("Seed".into(), it.seed.to_string())));
     let (most, size) = if is_narrow { (20, 15.0) } else { (26, 18.0) };
     let words = row().gap(8.0).align(AlignItems::Baseline).all(number);

@@ -4,7 +4,7 @@ use super::{Editor, number, quoted};
 use crate::{
     game::input::KindName,
     level::{
-        Act, Band, Drones, Level, Slow, Weapon,
+        Act, Band, Drones, Level, Slow, Weapon, format,
         text::{Patch, Place, Source},
     },
 };
@@ -32,6 +32,14 @@ impl KindName {
             }
         }
     }
+}
+
+/// The turrets and troops that a units.ron lists. Empty if it does not parse.
+pub fn kinds_in(units: &Source) -> Vec<KindName> {
+    let Ok(file) = units.parse(|file: &format::Units| file.format) else { return Vec::new() };
+    let turrets = file.turret_kinds.0.into_iter().map(|(name, _)| KindName::Turret(name));
+    let troops = file.troop_kinds.0.into_iter().map(|(name, _)| KindName::Troop(name));
+    turrets.chain(troops).collect()
 }
 
 /// Where a level changes `kind` for itself, and what must be written before it can.

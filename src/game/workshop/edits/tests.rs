@@ -278,4 +278,5 @@ fn a_kind_moves_to_a_pack_and_later_changes_join_it_there() {
     let [units, _] = changed.share(&frost, &units).unwrap();
     assert!(units.written.contains(r#""frost": (like: "sentry", title: "Frost", cost: 5),"#));
     assert!(units.written.contains("// Ours."));
+    assert_eq!(kinds::kinds_in(&units), [frost]);
 }

@@ -14,10 +14,7 @@ use crate::{
             state::WorkshopState,
         },
     },
-    level::{
-        Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon,
-        text::{Place, Source},
-    },
+    level::{Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon, text::Place},
 };
 
 const COLORS: [(&str, &str); 8] = [
@@ -31,11 +28,7 @@ const COLORS: [(&str, &str); 8] = [
     ("White", "#E8EDF7"),
 ];
 
-pub fn describe(
-    state: &WorkshopState,
-    is_in_pack: bool,
-    pack_units: Option<&Source>,
-) -> Vec<Element> {
+pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
     let (kind, units) = (&state.kind, &state.last_good.units);
     let (place, needs) = entry(kind, &state.last_good);
     let form = Form::new(state, place).needing(needs);
@@ -69,7 +62,7 @@ pub fn describe(
         ))
         .with(note(if is_written {
             "This level has its own version."
-        } else if pack_units.is_some_and(|units| units.has(&kind.place())) {
+        } else if state.pack_kinds.contains(kind) {
             "It belongs to the pack. A change here holds for this level, until you give it to the pack."
         } else {
             "Changes hold for this level."

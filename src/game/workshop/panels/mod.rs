@@ -17,12 +17,11 @@ use crate::{
     game::{
         core::{Bar, Layout, Menu, Navigate, theme, words::elide},
         input::{Action, Bindings, Cursor, Page},
-        platform::FileWatch,
         session::{Ribbon, Session},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
         view::ribbon,
     },
-    level::{pack::Pack, text::plain},
+    level::text::plain,
     sim::{
         core::Battlefield,
         turret::{Heading, Turret},
@@ -35,7 +34,6 @@ pub(super) fn describe_panels(
     turrets: Query<(&Turret, &Heading)>,
     state: Res<WorkshopState>,
     session: Res<Session>,
-    watch: Res<FileWatch>,
     battlefield: Res<Battlefield>,
     cursor: Res<Cursor>,
     bindings: Res<Bindings>,
@@ -81,10 +79,7 @@ pub(super) fn describe_panels(
         }
         (Some(file), Page::Waves) => waves::describe(state, file),
         (Some(file), Page::Level) => level::describe(state, file),
-        (Some(_), Page::Kinds) => {
-            let pack_units = watch.last.shared.pack_units.iter().flatten().next();
-            kinds::describe(state, Pack::around(&session.file.path).is_some(), pack_units)
-        }
+        (Some(_), Page::Kinds) => kinds::describe(state, session.pack.is_some()),
     };
     let content = column().key(state.page).grow().scrolling().all(sections);
     panels.side =
@@ -103,7 +98,9 @@ fn button_row(buttons: impl IntoIterator<Item = Element>) -> Element {
 
 fn top_bar(state: &WorkshopState, session: &Session, cursor: &Cursor, layout: &Layout) -> Element {
     let is_unsaved = state.is_unsaved();
-    let name = elide(&plain(&session.file.short_name()), if layout.is_narrow() { 22 } else { 40 });
+    let folder = session.pack.as_ref().map_or(String::new(), |pack| format!("{}/", pack.name));
+    let name =
+        elide(&plain(&(folder + &session.file.stem())), if layout.is_narrow() { 22 } else { 40 });
     let changed = state.differs_from_original(session).then(|| {
         let tip =
             Tip::new("Changed").says("It differs from the built-in level. File can revert it.");
