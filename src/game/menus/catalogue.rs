@@ -3,6 +3,7 @@
 
 use std::{
     collections::HashMap,
+    path::PathBuf,
     sync::Arc,
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -42,7 +43,7 @@ const SLOW: Duration = Duration::from_millis(400);
 pub(super) fn plugin(app: &mut App) {
     let systems = (list_levels, load_levels).chain().in_set(FrameSystems::React);
     app.init_resource::<Catalogue>()
-        .add_systems(OnExit(FieldInUse), look_again)
+        .add_systems(OnExit(FieldInUse), restart_listing)
         .add_systems(Update, systems.run_if(not(in_state(FieldInUse))));
 }
 
@@ -60,6 +61,8 @@ pub struct Entry {
     /// Its name in the save.
     pub key: String,
     pub category: Category,
+    /// The heading of its pack, if it is in one.
+    pub pack: String,
     /// None while it is unknown. A campaign level's is read at once, since that places its card.
     pub region: Option<Biome>,
     /// The heading of the act that it begins, if any. It too is read at once.
@@ -75,8 +78,8 @@ pub struct Entry {
 
 pub struct Details {
     snapshot: FileSnapshot,
-    /// Its name and brief, or what is wrong with it.
-    pub about: Result<(String, String), String>,
+    /// Or else what is wrong with it.
+    pub about: Result<About, String>,
     /// Its scenery and its act.
     setting: Option<(Biome, String)>,
     pub can_be_won: bool,
@@ -85,18 +88,28 @@ pub struct Details {
     pub is_changed: bool,
 }
 
-/// Each level, and whether it has changed since it was loaded.
-type Listing = Vec<(Category, File, bool)>;
+pub struct About {
+    pub name: String,
+    pub brief: String,
+}
+
+/// A level as one look at the folders found it.
+struct Listed {
+    category: Category,
+    file: File,
+    /// Since it was loaded.
+    has_changed: bool,
+}
 
 #[derive(Resource, Default)]
 pub struct Catalogue {
     pub entries: Vec<Entry>,
-    listing: Option<Task<Listing>>,
+    listing: Option<Task<Vec<Listed>>>,
     next_look: Duration,
 }
 
 /// A look that began before a level was played or edited is out of date.
-fn look_again(mut catalogue: ResMut<Catalogue>) {
+fn restart_listing(mut catalogue: ResMut<Catalogue>) {
     (catalogue.listing, catalogue.next_look) = (None, Duration::ZERO);
 }
 
@@ -108,11 +121,12 @@ fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Ti
     if let Some(listing) = listing {
         let mut old: HashMap<_, _> =
             catalogue.entries.drain(..).map(|entry| (entry.file.path.clone(), entry)).collect();
-        let entries =
-            listing.into_iter().map(|(category, file, has_changed)| match old.remove(&file.path) {
+        let entries = listing.into_iter().map(|Listed { category, file, has_changed }| {
+            match old.remove(&file.path) {
                 Some(entry) => Entry { is_stale: entry.is_stale || has_changed, ..entry },
                 None => Entry::new(&files, file, category),
-            });
+            }
+        });
         *catalogue = Catalogue {
             entries: entries.collect(),
             listing: None,
@@ -135,6 +149,7 @@ impl Entry {
         let written = (category == Category::Campaign).then(|| file.written_level()).flatten();
         Self {
             key: level_key(library, &file),
+            pack: Pack::around(&file.path).map(|pack| pack.heading()).unwrap_or_default(),
             region: written.as_ref().map(|level| level.scenery),
             act: written.map(|level| plain(&level.act)).unwrap_or_default(),
             file,
@@ -148,7 +163,7 @@ impl Entry {
     }
 }
 
-fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) -> Listing {
+fn list(library: &Library, known: &HashMap<PathBuf, FileSnapshot>) -> Vec<Listed> {
     let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
     let nights = library.levels_in(NIGHTS).into_iter().map(|file| (Category::Nights, file));
     let others = library.levels_in(LEVELS).into_iter().map(|file| {
@@ -157,7 +172,7 @@ fn list(library: &Library, known: &HashMap<std::path::PathBuf, FileSnapshot>) ->
     let check = |(category, file): (Category, File)| {
         let has_changed =
             known.get(&file.path).is_some_and(|old| *old != FileSnapshot::of(&file, library));
-        (category, file, has_changed)
+        Listed { category, file, has_changed }
     };
     let packs = library.packs();
     let packed = packs.iter().flat_map(Pack::levels).map(|file| (Category::Pack, file));
@@ -206,7 +221,7 @@ fn load(file: &File, library: &Library, framing: Framing) -> (Details, Option<Im
     let level = snapshot.build();
     let about = level
         .as_ref()
-        .map(|level| (level.name.clone(), level.brief.clone()))
+        .map(|level| About { name: level.name.clone(), brief: level.brief.clone() })
         .map_err(|error| error.gist());
     let level = level.ok();
     let can_be_won =

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::catalogue::{Category, Entry};
+use super::catalogue::{About, Category, Entry, THUMBNAIL};
 use crate::{
     game::{
         core::{
@@ -21,6 +21,12 @@ pub const RIM: f32 = 2.0;
 const CORNER: f32 = 8.0;
 const CAPTION: f32 = 28.0;
 const LOCKED: &str = "Win the level before it to open this one.";
+
+/// The size of the picture on a card that is `width` across.
+pub fn face_size(width: f32) -> Vec2 {
+    let width = (width - 2.0 * RIM).max(1.0);
+    vec2(width, (width * THUMBNAIL.y / THUMBNAIL.x).round())
+}
 
 /// A few words over a card's picture.
 pub fn badge(content: Element) -> Element {
@@ -51,7 +57,7 @@ pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face
     }
     let stem = plain(&entry.file.stem());
     let (name, brief, mistake) = match entry.details.as_ref().map(|details| &details.about) {
-        Some(Ok((name, brief))) => (name.as_str(), brief.as_str(), None),
+        Some(Ok(About { name, brief })) => (name.as_str(), brief.as_str(), None),
         Some(Err(mistake)) => (stem.as_str(), "Open it to see every mistake.", Some(mistake)),
         // A campaign level's file is nothing to the player.
         None if matches!(entry.category, Category::Campaign | Category::Nights) => ("", "", None),

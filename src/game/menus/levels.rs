@@ -1,147 +1,43 @@
 //! Choosing a level: the campaign by region, the studies, the player's own, and each pack.
 
-use std::path::PathBuf;
-
-use bevy::{prelude::*, ui_widgets::ScrollArea};
+use bevy::prelude::*;
 
 use super::{
-    catalogue::{Catalogue, Category, Entry, THUMBNAIL},
+    catalogue::{Catalogue, Category, Entry},
     level_card::{RIM, level_card},
+    level_grid::{ACROSS, Act, GAP, Grid, HEADING, MARGIN, Shelf, acts, campaign, shelves},
 };
 use crate::{
     game::{
-        core::{FieldInUse, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
+        core::{FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
         input::{Action, FileAction},
         platform::{Save, SaveStore},
-        session::Session,
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
-    level::{Biome, pack::Pack},
+    level::Biome,
 };
-
-/// Cards across the page, and the most in one region's column.
-const ACROSS: usize = 4;
-const DOWN: usize = 3;
-/// UI pixels.
-const WIDEST_PAGE: f32 = 1700.0;
-const MARGIN: f32 = 24.0;
-const GAP: f32 = 10.0;
-const HEADING: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Levels).and_then(in_state(Menu::None));
-    app.init_resource::<WantedCard>()
-        .add_observer(want_own_levels)
-        .add_systems(OnExit(FieldInUse), want_level_in_hand)
-        .add_systems(Update, describe_levels.in_set(FrameSystems::Draw).run_if(is_showing));
-}
-
-/// One of the player's own levels to scroll to, once it is listed. An empty path is their shelf.
-#[derive(Resource, Default)]
-pub struct WantedCard(pub Option<PathBuf>);
-
-fn want_own_levels(action: On<Action>, mut wanted: ResMut<WantedCard>) {
-    if *action == Action::ShowOwnLevels {
-        wanted.0 = Some(PathBuf::new());
-    }
-}
-
-fn want_level_in_hand(session: Res<Session>, mut wanted: ResMut<WantedCard>) {
-    wanted.0 = Some(session.file.path.clone());
-}
-
-/// The sizes that follow from the window's.
-#[derive(Clone, Copy)]
-struct Grid {
-    /// A card's picture.
-    face: Vec2,
-    /// From one card to the next.
-    pitch: Vec2,
-}
-
-impl Grid {
-    fn new(layout: &Layout) -> Self {
-        let room = layout.size.x.min(WIDEST_PAGE) - 2.0 * MARGIN + GAP;
-        let width = ((room / ACROSS as f32).floor() - GAP - 2.0 * RIM).max(1.0);
-        let face = vec2(width, (width * THUMBNAIL.y / THUMBNAIL.x).round());
-        Self { face, pitch: face + 2.0 * RIM + GAP }
-    }
-
-    fn width(self) -> f32 {
-        ACROSS as f32 * self.pitch.x - GAP
-    }
-
-    /// Of a heading and the `rows` under it.
-    fn height(self, rows: usize) -> f32 {
-        HEADING + GAP + rows as f32 * self.pitch.y
-    }
+    app.add_systems(Update, describe_levels.in_set(FrameSystems::Draw).run_if(is_showing));
 }
 
 fn describe_levels(
     mut panels: ResMut<Panels>,
-    mut catalogue: ResMut<Catalogue>,
-    mut scrolled: Query<(&mut ScrollPosition, &ComputedNode), With<ScrollArea>>,
-    mut wanted: ResMut<WantedCard>,
-    mut frames_shown: Local<u32>,
-    screen: Res<State<Screen>>,
+    catalogue: Res<Catalogue>,
     save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
-    let grid = Grid::new(&layout);
-    let campaign = catalogue.entries.iter().filter(|entry| entry.category == Category::Campaign);
-    let campaign: Vec<_> = campaign.collect();
-    let head = page_head(&campaign, &save).width(grid.width());
-    let (acts, height) = acts(&campaign, &save, grid);
-
-    // The list can scroll only once it has been laid out.
-    *frames_shown = if screen.is_changed() { 0 } else { frames_shown.saturating_add(1) };
-    // As it was laid out, since the position that is asked for may lie past the end.
-    let scroll =
-        scrolled.single().map_or(0.0, |(_, it)| it.scroll_position.y * it.inverse_scale_factor);
-    let mut top = height;
-    let mut shelf =
-        |title: Element, entries: Vec<&mut Entry>, is_wanted: &dyn Fn(&Entry) -> bool| {
-            let target = entries.iter().position(|entry| is_wanted(entry));
-            let target = target.map(|index| top + (index / ACROSS) as f32 * grid.pitch.y);
-            let (mut cards, shelf_top) = (Vec::new(), top);
-            for entry in entries {
-                let y = top + grid.height(cards.len() / ACROSS) - scroll;
-                entry.is_in_view = (-2.0 * grid.pitch.y..2.0 * layout.size.y).contains(&y);
-                cards.push(level_card(entry, &save, true, grid.face));
-            }
-            top += grid.height(cards.len().div_ceil(ACROSS));
-            (column().fixed().gap(GAP).with(title).all(in_rows(cards)), shelf_top, target)
-        };
-    let is_wanted = |entry: &Entry| {
-        entry.category != Category::Studies && wanted.0.as_ref() == Some(&entry.file.path)
-    };
-    let (mut studies, mut own, mut packed) = (Vec::new(), Vec::new(), Vec::new());
-    for entry in &mut catalogue.entries {
-        match entry.category {
-            Category::Studies => studies.push(entry),
-            Category::Own => own.push(entry),
-            Category::Pack => packed.push(entry),
-            Category::Campaign | Category::Nights => {}
-        }
-    }
-    let note = text("Small scenes with nothing to lose").quiet();
-    let mut shelves = vec![
-        shelf(shelf_title("Studies", theme::TEXT).with(note), studies, &is_wanted),
-        shelf(own_title(), own, &is_wanted),
-    ];
-    for pack in packed.chunk_by_mut(|a, b| a.file.path.parent() == b.file.path.parent()) {
-        let title = pack_title(pack, &save);
-        shelves.push(shelf(title, pack.iter_mut().map(|entry| &mut **entry).collect(), &is_wanted));
-    }
-    let own_shelf =
-        wanted.0.as_ref().filter(|path| path.as_os_str().is_empty()).map(|_| shelves[1].1);
-    let target =
-        own_shelf.or(shelves.iter().find_map(|shelf| shelf.2)).filter(|_| *frames_shown > 0);
-    if let (Some(y), Ok((mut position, _))) = (target, scrolled.single_mut()) {
-        (position.y, wanted.0) = (y, None);
-    }
-    let shelves = shelves.into_iter().map(|shelf| shelf.0);
-    let content = column().fixed().width(grid.width()).gap(GAP).all(acts).all(shelves);
+    let (entries, grid) = (&catalogue.entries, Grid::new(&layout));
+    let head = page_head(&campaign(entries), &save).width(grid.width());
+    let content = column()
+        .fixed()
+        .width(grid.width())
+        .gap(GAP)
+        .all(describe_acts(acts(entries), &save, grid))
+        .all(
+            shelves(entries, grid).iter().map(|shelf| describe_shelf(shelf, entries, &save, grid)),
+        );
     let list = column()
         .grow()
         .scrolling()
@@ -155,26 +51,17 @@ fn describe_levels(
     panels.menu = Some(page.with(list).with(row().fixed().centred().with(head)));
 }
 
-fn own_title() -> Element {
-    let folder = button("Open the folder", FileAction::OpenFolder).height(HEADING).small();
-    shelf_title("Your levels", theme::TEXT)
-        .with(text("Drop a level or a pack's folder on the window to add it").quiet())
-        .with(folder)
-}
-
-fn pack_title(entries: &[&mut Entry], save: &Save) -> Element {
-    let name = Pack::around(&entries[0].file.path).map(|pack| pack.heading()).unwrap_or_default();
+/// As in "7 of 60 medals".
+fn medal_count(entries: &[&Entry], save: &Save) -> String {
     let won: u32 = entries.iter().map(|entry| u32::from(save.medals_in(&entry.key, false))).sum();
-    shelf_title(&elide(&name, 50), theme::SIGHT)
-        .with(text(format!("{won} of {} medals", 3 * entries.len())).quiet())
+    format!("{won} of {} medals", 3 * entries.len())
 }
 
 fn page_head(campaign: &[&Entry], save: &Save) -> Element {
-    let won: u32 = campaign.iter().map(|entry| u32::from(save.medals_in(&entry.key, false))).sum();
     let tally = row()
         .gap(8.0)
         .with(Icon::Medal(true).sized(20.0, 20.0))
-        .with(text(format!("{won} of {} medals", 3 * campaign.len())).font(16.0))
+        .with(text(medal_count(campaign, save)).font(16.0))
         .tip(medals_tip());
     let right = row()
         .fixed()
@@ -187,61 +74,54 @@ fn page_head(campaign: &[&Entry], save: &Save) -> Element {
     spread(text("Levels").font(28.0).bold(), right).height(60.0)
 }
 
-/// Each act's heading and rows of regions, and the height of it all.
-fn acts(campaign: &[&Entry], save: &Save, grid: Grid) -> (Vec<Element>, f32) {
-    let (mut parts, mut height, mut is_next_open) = (Vec::new(), 0.0, true);
-    for act in campaign.chunk_by(|_, next| next.act.is_empty()) {
-        if !act[0].act.is_empty() {
+/// Each act's heading and rows of regions.
+fn describe_acts(acts: Vec<Act>, save: &Save, grid: Grid) -> Vec<Element> {
+    let mut is_next_open = true;
+    let mut next_card = |entry: &Entry| {
+        // A win opens the level after it. A broken level cannot be won, so it bars nothing.
+        let is_open = is_next_open || save.has_won(&entry.key);
+        let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
+        is_next_open = save.has_won(&entry.key) || is_open && is_broken;
+        level_card(entry, save, is_open, grid.face)
+    };
+    let mut parts = Vec::new();
+    for act in acts {
+        if !act.title.is_empty() {
             let rule = row().grow().height(1.0).fill(theme::EDGE);
-            let name = text(elide(&act[0].act, 60)).font(16.0).bold().quiet();
+            let name = text(elide(act.title, 60)).font(16.0).bold().quiet();
             parts.push(row().fixed().height(HEADING).pad(RIM, 0.0).gap(14.0).with(name).with(rule));
-            height += HEADING + GAP;
         }
-        let (columns, depths): (Vec<_>, Vec<_>) =
-            region_columns(act, save, grid, &mut is_next_open).into_iter().unzip();
-        height += depths
-            .chunks(ACROSS)
-            .map(|row| grid.height(row.iter().copied().fold(0, usize::max)))
-            .sum::<f32>();
-        parts.extend(in_rows(columns));
+        let columns = act.regions.into_iter().map(|region| {
+            let cards = region.entries.into_iter().map(&mut next_card);
+            column().fixed().gap(GAP).with(region_title(region.biome)).all(cards)
+        });
+        parts.extend(in_rows(columns.collect()));
     }
-    (parts, height)
+    parts
 }
 
-/// A column for each run of levels that share their scenery, with how many cards it has.
-fn region_columns(
-    act: &[&Entry],
-    save: &Save,
-    grid: Grid,
-    is_next_open: &mut bool,
-) -> Vec<(Element, usize)> {
-    let mut columns: Vec<(Biome, Vec<Element>)> = Vec::new();
-    for entry in act {
-        // A win opens the level after it. A broken level cannot be won, so it bars nothing.
-        let is_open = *is_next_open || save.has_won(&entry.key);
-        let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
-        *is_next_open = save.has_won(&entry.key) || is_open && is_broken;
-        let card = level_card(entry, save, is_open, grid.face);
-        match columns.last_mut() {
-            Some((region, cards))
-                if cards.len() < DOWN && entry.region.is_none_or(|own| own == *region) =>
-            {
-                cards.push(card)
-            }
-            _ => columns.push((entry.region.unwrap_or_default(), vec![card])),
-        }
+fn region_title(biome: Biome) -> Element {
+    match biome {
+        Biome::Moor => shelf_title("The Moor", Color::srgb_u8(0xB9, 0xD9, 0x8A)),
+        Biome::Ruins => shelf_title("The Ruins", Color::srgb_u8(0xF0, 0xB9, 0x8D)),
+        Biome::Marsh => shelf_title("The Marsh", Color::srgb_u8(0x7F, 0xDB, 0xC4)),
+        Biome::Snow => shelf_title("The Snow", Color::srgb_u8(0xCF, 0xE2, 0xFF)),
     }
-    let describe = |(region, cards): (_, Vec<_>)| {
-        let (name, color) = match region {
-            Biome::Moor => ("The Moor", Color::srgb_u8(0xB9, 0xD9, 0x8A)),
-            Biome::Ruins => ("The Ruins", Color::srgb_u8(0xF0, 0xB9, 0x8D)),
-            Biome::Marsh => ("The Marsh", Color::srgb_u8(0x7F, 0xDB, 0xC4)),
-            Biome::Snow => ("The Snow", Color::srgb_u8(0xCF, 0xE2, 0xFF)),
-        };
-        let depth = cards.len();
-        (column().fixed().gap(GAP).with(shelf_title(name, color)).all(cards), depth)
+}
+
+fn describe_shelf(shelf: &Shelf, entries: &[Entry], save: &Save, grid: Grid) -> Element {
+    let entries = Vec::from_iter(shelf.cards.iter().map(|&index| &entries[index]));
+    let title = match shelf.category {
+        Category::Studies => shelf_title("Studies", theme::TEXT)
+            .with(text("Small scenes with nothing to lose").quiet()),
+        Category::Pack => shelf_title(&elide(&entries[0].pack, 50), theme::SIGHT)
+            .with(text(medal_count(&entries, save)).quiet()),
+        _ => shelf_title("Your levels", theme::TEXT)
+            .with(text("Drop a level or a pack's folder on the window to add it").quiet())
+            .with(button("Open the folder", FileAction::OpenFolder).height(HEADING).small()),
     };
-    columns.into_iter().map(describe).collect()
+    let cards = entries.iter().map(|entry| level_card(entry, save, true, grid.face));
+    column().fixed().gap(GAP).with(title).all(in_rows(cards.collect()))
 }
 
 fn shelf_title(name: &str, color: Color) -> Element {

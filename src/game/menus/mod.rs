@@ -5,6 +5,8 @@ mod controls;
 mod ending;
 mod keys;
 mod level_card;
+mod level_grid;
+mod level_scrolling;
 mod levels;
 mod night_end;
 mod night_terms;
@@ -25,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         wordmark::plugin,
         catalogue::plugin,
         levels::plugin,
+        level_scrolling::plugin,
         nights::plugin,
         night_end::plugin,
         pause::plugin,

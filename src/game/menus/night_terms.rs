@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::catalogue::Entry;
+use super::catalogue::{About, Entry};
 use crate::{
     game::{
         core::{
@@ -38,7 +38,7 @@ pub fn terms_sheet(
 ) -> Element {
     let sheet = sheet().pad(16.0, 12.0);
     let Some(details) = &entry.details else { return sheet };
-    let (Ok((name, brief)), Some(rules)) = (&details.about, &details.night) else {
+    let (Ok(About { name, brief }), Some(rules)) = (&details.about, &details.night) else {
         let why = details.about.as_ref().err().map_or("It has no `night` field.", |it| it);
         let open = menu_item("Open it", Navigate::Level(entry.file.clone()));
         return sheet.with(text(elide(why, 300)).color(theme::ENEMY).wrap()).with(open);

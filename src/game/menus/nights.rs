@@ -5,8 +5,8 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 
 use super::{
-    catalogue::{Catalogue, Category, Entry, THUMBNAIL},
-    level_card::{RIM, badge, titled_card},
+    catalogue::{Catalogue, Category, Entry},
+    level_card::{RIM, badge, face_size, titled_card},
     night_terms::{Choice, terms_sheet},
 };
 use crate::{
@@ -73,8 +73,7 @@ fn describe_nights(
 
     let width = layout.size.x.min(WIDEST_PAGE) - 2.0 * MARGIN;
     let across = if layout.is_narrow() { 2 } else { 3 };
-    let face = (((width - TERMS - GAP) / across as f32).floor() - GAP - 2.0 * RIM).max(1.0);
-    let face = vec2(face, (face * THUMBNAIL.y / THUMBNAIL.x).round());
+    let face = face_size(((width - TERMS - GAP) / across as f32).floor() - GAP);
     let card = |entry: &Entry, key: Option<String>, is_chosen: bool| {
         let prefix = if key.is_none() { "Tonight: " } else { "" };
         let card = titled_card(prefix, entry, &save, true, face).on_press(Action::ChooseNight(key));

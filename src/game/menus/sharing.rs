@@ -9,7 +9,7 @@ use std::{
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::levels::WantedCard;
+use super::level_scrolling::WantedCard;
 use crate::{
     game::{
         core::{Files, FrameSystems, Navigate, Screen, Toast, words},
@@ -60,7 +60,9 @@ fn add_dropped_files(
                 true => format!("Added {title} to Levels: {count}"),
                 false => format!("You already have {title}"),
             }));
-            wanted.0 = levels.first().map(|file| file.path.clone());
+            *wanted = levels
+                .first()
+                .map_or(WantedCard::None, |file| WantedCard::Level(file.path.clone()));
             if *screen == Screen::Title {
                 navigate.write(Navigate::Levels);
             }

@@ -71,6 +71,15 @@ fn a_long_list_scrolls_to_the_focus_and_by_the_wheel() {
 }
 
 #[test]
+fn yours_scrolls_down_to_the_players_own_levels() {
+    let home = Home::new();
+    home.write("data/save.ron", "(format: 1)");
+    let mut game = home.start();
+    assert!(game.press("Levels").find("Your levels").y > 720.0);
+    assert!(game.press("Yours").find("Your levels").y < 720.0);
+}
+
+#[test]
 fn every_line_of_the_controls_names_its_keys() {
     let mut game = Home::new().play("classic");
     game.keys("F1");
