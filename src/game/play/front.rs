@@ -3,12 +3,11 @@
 
 use bevy::prelude::*;
 
-use super::explain::gate_name;
 use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
         paint::{Paint, PaintSystems},
-        session::CurrentBattle,
+        session::{CurrentBattle, explain::gate_name},
         ui::{Panels, half_tag, widgets::tag},
     },
     night::Opening,

@@ -4,7 +4,6 @@ mod advice;
 mod aids;
 mod cards;
 mod confirm;
-mod explain;
 mod front;
 mod gestures;
 mod ghost;

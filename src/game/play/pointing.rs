@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{explain, selection::Selection};
+use super::selection::Selection;
 use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::Cursor,
         paint::glyph,
+        session::explain,
         ui::{Dwell, Panels, Tip},
     },
     level::{Material, Ticks},

@@ -1,10 +1,11 @@
-//! The level in hand and its battle: opening, reloading, running and giving orders, and the
-//! previews of what an order would do.
+//! The level in hand and its battle: opening, reloading, running and giving orders, the
+//! previews of what an order would do, and the words that explain what is in it.
 
 mod advice;
 mod battle;
 mod campaign;
 mod clock;
+pub mod explain;
 mod ghost;
 mod leak_report;
 mod night;

@@ -11,11 +11,11 @@ use crate::{
     game::{
         core::{Layout, Viewport, theme, words::elide},
         input::{Cursor, Page},
-        paint::Paint,
+        paint::{Canvas, Paint},
         ui::{Panels, row, text},
     },
     geometry::Segment,
-    level::text::plain,
+    level::{format, text::plain},
 };
 
 /// With more points than this, only the selected thing shows its own.
@@ -46,6 +46,21 @@ impl WorkshopState {
                 .find(|&thing| self.shows(thing) && thing.is_at(at, file, pixel))
                 .map(Thing::whole)
         })
+    }
+}
+
+/// With a line `width` pixels wide. A thing of one point gets a ring.
+pub fn outline_thing(
+    canvas: &mut Canvas,
+    thing: Thing,
+    file: &format::Level,
+    width: f32,
+    color: Color,
+) {
+    let pixel = canvas.pixel;
+    match thing.points(file) {
+        &[at] => canvas.circle(at, thing.girth(file, pixel) + 4.0 * pixel, width * pixel, color),
+        _ => canvas.stroke(thing.edges(file), width * pixel, color),
     }
 }
 
@@ -110,10 +125,8 @@ pub(super) fn paint_handles(
     for (thing, color) in
         hovered.map(|it| (it.thing, theme::TEXT.with_alpha(0.5))).into_iter().chain(selected)
     {
-        match (thing.points(file), thing.girth(file, pixel)) {
-            (&[at], girth) => canvas.circle(at, girth + 4.0 * pixel, 1.5 * pixel, color),
-            _ => canvas.stroke(thing.edges(file), 2.0 * pixel, color),
-        }
+        let width = if thing.points(file).len() == 1 { 1.5 } else { 2.0 };
+        outline_thing(canvas, thing, file, width, color);
     }
     let mut handles: Vec<_> = Thing::all(file)
         .flat_map(|thing| thing.point_handles(file))

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     draft::Workshop,
     edits::waves::groups_of,
+    handles::outline_thing,
     state::WorkshopState,
     things::{Sort, Thing},
 };
@@ -60,16 +61,9 @@ pub(super) fn paint_mistake(
     let Some((first, file)) = causes.first().zip(state.file.as_deref()) else { return };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
-    let mut outline = |thing: Thing, width: f32, color: Color| match (
-        thing.points(file),
-        thing.girth(file, pixel),
-    ) {
-        (&[at], girth) => canvas.circle(at, girth + 4.0 * pixel, width * pixel, color),
-        _ => canvas.stroke(thing.edges(file), width * pixel, color),
-    };
     // The field is of the last good version, so what has been drawn since shows only here.
     for thing in Thing::all(file).take(MOST_OUTLINED) {
-        outline(thing, 1.5, theme::WALL_TOP);
+        outline_thing(canvas, thing, file, 1.5, theme::WALL_TOP);
     }
     // A way that has just closed was closed by whatever is new, wherever its narrowest place now is.
     let is_new =
@@ -77,7 +71,7 @@ pub(super) fn paint_mistake(
     let new = Vec::from_iter(Thing::all(file).take(MOST_OUTLINED).filter(is_new));
     let new = if session.has_level { &new[..] } else { &[] };
     for &thing in new.iter().chain(&Thing::at_place(&first.place)) {
-        outline(thing, 4.0, theme::ENEMY);
+        outline_thing(canvas, thing, file, 4.0, theme::ENEMY);
     }
     let cause = first.at.map(|at| at.as_vec2()).map(|at| {
         let edges = new.iter().flat_map(|thing| thing.edges(file));

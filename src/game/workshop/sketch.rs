@@ -6,7 +6,7 @@ use super::{
     draft::Workshop,
     edits::Stroke,
     state::{DragTarget, WorkshopState},
-    things::Sort,
+    things::{LARGEST_DRAWN, Sort},
 };
 use crate::{
     game::{core::theme, input::Cursor, paint::Paint},
@@ -59,7 +59,7 @@ pub(super) fn paint_sketch(
     let Some(editor) = state.editor(&cursor) else { return };
     let (canvas, size) = (&mut paint.top, editor.file.size);
     let (pixel, centre) = (canvas.pixel, size / 2.0);
-    if let Some(flip) = state.symmetry.filter(|_| size.max_element() < 1e6) {
+    if let Some(flip) = state.symmetry.filter(|_| size.max_element() < LARGEST_DRAWN) {
         let axes =
             [centre.with_y(0.0), centre.with_x(0.0)].map(|end| Segment::new(end, size - end));
         let axes = axes.into_iter().filter(|axis| flip.point(axis.a, centre) == axis.a);

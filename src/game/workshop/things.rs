@@ -12,6 +12,8 @@ use crate::{
 pub const REACH: f32 = 9.0;
 /// Pixels from a side to its + handle, which leaves the side itself to be taken hold of.
 const PLUS_OFFSET: f32 = 16.0;
+/// A draft may hold any number. A length or a place past this, in the field's units, is not drawn.
+pub const LARGEST_DRAWN: f32 = 1e6;
 
 /// One of a level's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,7 +135,8 @@ impl Thing {
 
     /// Of a river that is written as a line.
     pub fn channel(self, file: &format::Level) -> Option<Channel> {
-        let is_sane = |river: &&format::River| river.width.is_none_or(|width| width.abs() < 1e6);
+        let is_sane =
+            |river: &&format::River| river.width.is_none_or(|width| width.abs() < LARGEST_DRAWN);
         self.river(file).filter(is_sane).filter(|_| !self.points(file).is_empty())?.channel()
     }
 
@@ -174,7 +177,9 @@ impl Thing {
         };
         points
             .filter(|points| {
-                points.iter().all(|point| point.abs().max_element() < 1e6 && point.is_finite())
+                points
+                    .iter()
+                    .all(|point| point.abs().max_element() < LARGEST_DRAWN && point.is_finite())
             })
             .unwrap_or_default()
     }
@@ -198,7 +203,7 @@ impl Thing {
     pub fn girth(self, file: &format::Level, pixel: f32) -> f32 {
         match self.sort {
             Sort::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
-                .filter(|radius| (0.0..1e6).contains(radius))
+                .filter(|radius| (0.0..LARGEST_DRAWN).contains(radius))
                 .unwrap_or(0.0),
             Sort::Turret => glyph::turret_radius(pixel),
             _ => 0.0,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::core::theme,
+    game::{core::theme, session::explain},
     geometry::{Capsule, Segment},
     level::{Act, Attack},
     sim::{core::Battlefield, turret::Turret},
@@ -58,6 +58,11 @@ impl Verdict {
         }
     }
 
+    /// Whether the point is in the turret's cone and range, or where it could lob a shell.
+    pub fn is_in_reach(self) -> bool {
+        !matches!(self, Self::OutsideCone | Self::OutOfRange)
+    }
+
     pub fn color(self) -> Color {
         match self {
             Self::Seen(act, _) => match act.weapon().map(|weapon| weapon.attack) {
@@ -81,7 +86,7 @@ impl Verdict {
             Self::Seen(act, bounce) => format!(
                 "seen{}, in its {} band",
                 bounce.map_or(String::new(), |at| format!(" by the mirror at {}", point(at))),
-                act.weapon().map_or("Watch".into(), |weapon| format!("{:?}", weapon.attack))
+                explain::band_name(act)
             ),
             Self::TooClose => "too close: in its Blind band".into(),
             Self::Behind(shape) => match battlefield.level.map.material_of(shape) {

@@ -10,9 +10,9 @@ use crate::{
         },
         play::{
             cards::Card,
-            explain,
             selection::{Selection, Tool},
         },
+        session::explain,
         ui::{Element, Icon, Panels, Tip, column, key_hint, row, text, widgets::*},
     },
     level::Level,

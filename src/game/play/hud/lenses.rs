@@ -7,7 +7,7 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        play::explain,
+        session::explain,
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
     level::{LensKind, Level, limits},

@@ -8,7 +8,7 @@ use crate::{
             theme,
             words::{self, short},
         },
-        play::explain,
+        session::explain,
         ui::{Element, Tip, row, text, widgets::*},
     },
     level::{Act, Attack, Condition, Loadout},

@@ -6,7 +6,7 @@ use crate::{
             theme,
             words::{self, elide},
         },
-        play::explain,
+        session::explain,
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
     level::{Group, Level, TroopKind, Wave},

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::words::{self, elide},
+        core::words::elide,
         input::Action,
+        session::explain,
         ui::{Element, Icon, Tip, column, row, text, text_field, widgets::*},
         workshop::{
             edits::{number, quoted},
@@ -208,11 +209,7 @@ pub fn troop_choices(state: &WorkshopState) -> impl Iterator<Item = Choice> {
     let kinds = [false, true]
         .map(|is_boss| state.last_good.units.troops.iter().filter(move |it| it.boss == is_boss));
     kinds.into_iter().flatten().map(|kind| {
-        let tip = Tip::new(&kind.title)
-            .says(words::title(&kind.description))
-            .fact("Health", words::count(kind.health.into()))
-            .fact("Speed", words::short(kind.speed))
-            .fact("Its leak costs", words::lives(kind.lives.into()));
+        let tip = explain::troop(kind, &[], None);
         Choice { tip: Some(tip), ..Choice::named(&kind.name, &kind.title, Some(kind.into())) }
     })
 }

@@ -63,7 +63,7 @@ pub fn probe(
     verdicts
         .sort_by_key(|(turret, verdict)| (if is_crowded { verdict.rank() } else { 0 }, turret.id));
     let lines = verdicts.into_iter().take(MOST_LISTED).map(|(turret, verdict)| {
-        let color = if verdict.rank() < 4 { verdict.color() } else { theme::QUIET };
+        let color = if verdict.is_in_reach() { verdict.color() } else { theme::QUIET };
         let who = spread(
             text(format!("{} {}", elide(&turret.kind.title, 14), turret.id.0)).bold(),
             text(format!("{:.0} away", verdict.path_length(turret.at, at))).quiet(),

@@ -1,4 +1,4 @@
-//! What troops, gates, turrets and bands are, in words. The panels and the field share these tips.
+//! What troops, gates, turrets and bands are, in words. Play and the workshop share these tips.
 
 use std::sync::Arc;
 
