@@ -41,7 +41,9 @@ pub(super) fn plugin(app: &mut App) {
         handles::paint_handles,
         sketch::paint_sketch,
         probe::paint_probe,
-        panels::describe_panels,
+        panels::describe_top_bar,
+        panels::describe_under_field,
+        panels::describe_side_panel,
     );
     app.add_plugins((
         trial::plugin,

@@ -1,14 +1,18 @@
 //! Each edit, on a small level's text.
 
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
 use super::{waves::groups_of, *};
 use crate::{
     game::{
-        input::{Grip, KindName},
+        input::{Flip, Grip, KindName},
         workshop::things::{EditHandle, Part, Sort, Thing},
     },
     level::{
-        Material,
-        text::{Patch, Place},
+        Level, Material,
+        text::{Patch, Place, Source},
     },
 };
 

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    button_row,
     form::{Choice, Form, chosen, explained, labelled, turret_choices},
-    note,
+    parts::{button_row, note},
 };
 use crate::{
     game::{

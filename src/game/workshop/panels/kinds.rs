@@ -1,9 +1,8 @@
 //! The Kinds page: the numbers of a turret or a troop, as this level has them.
 
 use super::{
-    button_row,
     form::{Choice, Form, chosen, explained, labelled, troop_choices, turret_choices},
-    note,
+    parts::{button_row, note},
 };
 use crate::{
     game::{

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::button_row;
+use super::parts::button_row;
 use crate::{
     game::{
         core::{theme, words::elide},

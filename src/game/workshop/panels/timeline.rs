@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{balance, button_row};
+use super::{balance, parts::button_row};
 use crate::{
     game::{
         core::{
@@ -20,7 +20,8 @@ use crate::{
 const MARGIN: f32 = 10.0;
 const LEGEND: f32 = 84.0;
 const BUTTONS: f32 = 124.0;
-const COLUMN: (f32, f32) = (34.0, 60.0);
+const NARROWEST_COLUMN: f32 = 34.0;
+const WIDEST_COLUMN: f32 = 60.0;
 const TALLEST_BAR: f32 = 44.0;
 const GROUP_LABEL: f32 = 230.0;
 const GRIP: f32 = 9.0;
@@ -59,8 +60,8 @@ fn strength(group: &format::Group, level: &Level) -> f64 {
 fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
     let (level, waves) = (&*state.last_good, file.waves());
     let room = width - LEGEND - BUTTONS - 8.0;
-    let shown = window(state.wave, ((room / COLUMN.0) as usize).max(2) - 1, waves.len());
-    let pitch = (room / (shown.len() + 1) as f32).floor().clamp(COLUMN.0, COLUMN.1);
+    let shown = window(state.wave, ((room / NARROWEST_COLUMN) as usize).max(2) - 1, waves.len());
+    let pitch = (room / (shown.len() + 1) as f32).floor().clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
     let total = |wave: &format::Wave| wave.groups.iter().map(|it| strength(it, level)).sum::<f64>();
     let most = waves[shown.clone()].iter().map(total).fold(1.0, f64::max);
     let has_results = state.balance.as_ref().is_some_and(|run| run.report.found.is_some());

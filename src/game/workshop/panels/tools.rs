@@ -1,13 +1,18 @@
 //! The tool bar, each tool's advice and options, and the symmetry switch.
 
-use super::form::{Choice, chips, turret_choices};
-use crate::game::{
-    core::words,
-    input::{Action, Bindings, Flip},
-    ui::{Element, Tip, row, widgets::*},
-    workshop::{selection::Tool, state::WorkshopState, things::Sort},
+use super::{
+    form::{Choice, chips, turret_choices},
+    parts::note,
 };
-use crate::level::format;
+use crate::{
+    game::{
+        core::words,
+        input::{Action, Bindings, Flip},
+        ui::{Element, Tip, row, widgets::*},
+        workshop::{selection::Tool, state::WorkshopState, things::Sort},
+    },
+    level::format,
+};
 
 pub fn bar(state: &WorkshopState, bindings: &Bindings) -> Element {
     let tools = Tool::ALL.into_iter().enumerate().map(|(index, tool)| {
@@ -81,7 +86,7 @@ pub fn next_step(state: &WorkshopState, file: &format::Level) -> Option<Element>
         (_, [] | [_]) => "Add a gate for the enemy to come in by, and then one for it to leave by.",
         _ => "Add a wave, on the Waves page.",
     };
-    Some(section().with(heading("Next")).with(super::note(step)))
+    Some(section().with(heading("Next")).with(note(step)))
 }
 
 pub fn symmetry(state: &WorkshopState) -> Element {

@@ -1,9 +1,8 @@
 //! The Waves page of the side panel: the wave in hand, and its selected group.
 
 use super::{
-    button_row,
     form::{Choice, Form, chosen, explained, labelled, troop_choices},
-    note,
+    parts::{button_row, note},
 };
 use crate::{
     game::{

@@ -1,0 +1,26 @@
+//! Numbers, points and names, as they are written in a level's file.
+
+use bevy::prelude::*;
+
+/// Without the stray digits of arithmetic in binary.
+pub fn number(value: f32) -> String {
+    ((f64::from(value) * 1000.0).round() as f32 / 1000.0 + 0.0).to_string()
+}
+
+pub fn pair(point: Vec2) -> String {
+    format!("({}, {})", number(point.x), number(point.y))
+}
+
+pub fn list(points: &[Vec2]) -> String {
+    format!("[{}]", points.iter().copied().map(pair).collect::<Vec<_>>().join(", "))
+}
+
+pub fn quoted(text: &str) -> String {
+    ron::to_string(text).unwrap_or_default()
+}
+
+/// "Iron Keep" becomes `iron-keep`.
+pub fn slug(title: &str) -> String {
+    let words = title.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
+    Vec::from_iter(words).join("-").to_lowercase()
+}
