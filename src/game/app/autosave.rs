@@ -56,9 +56,9 @@ fn note_battle(
     mut store: ResMut<SaveStore>,
     mut had_cost_a_life: Local<bool>,
 ) {
-    // To leave a night's wave after that uses a rewind.
-    let is_first_leak =
-        !std::mem::replace(&mut *had_cost_a_life, battle.has_cost_a_life()) && *had_cost_a_life;
+    // Leaving a night's wave once it has cost a life uses a rewind, so its first leak is saved.
+    let is_first_leak = battle.has_cost_a_life() && !*had_cost_a_life;
+    *had_cost_a_life = battle.has_cost_a_life();
     let has_night_news =
         battle.night.as_ref().is_some_and(|night| night.is_changed() || is_first_leak);
     let has_news = battle.untouched.is_none()

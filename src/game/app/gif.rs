@@ -45,9 +45,9 @@ impl<W: Write> GifWriter<W> {
         let changes: Vec<_> = rgb.chunks_exact(3).zip(&mut self.written).map(note).collect();
         let changed: Vec<_> = changes.iter().flatten().copied().collect();
         // A few pixels are gone over several times, or the palette would not settle on them.
-        let lesson = changed.repeat(SAMPLES.div_ceil(changed.len().max(1)));
-        let stride = (lesson.len() / SAMPLES).clamp(1, 10) as i32;
-        let palette = NeuQuant::new(stride, colors.into(), lesson.as_flattened());
+        let samples = changed.repeat(SAMPLES.div_ceil(changed.len().max(1)));
+        let stride = (samples.len() / SAMPLES).clamp(1, 10) as i32;
+        let palette = NeuQuant::new(stride, colors.into(), samples.as_flattened());
         let index =
             |change: &Option<[u8; 4]>| change.map_or(colors, |new| palette.index_of(&new) as u8);
         self.encoder.write_frame(&Frame {

@@ -28,7 +28,6 @@ struct MenuStack(Vec<Menu>);
 #[derive(SystemParam)]
 pub struct Navigator<'w, 's> {
     opener: LevelOpener<'w, 's>,
-
     menus: ResMut<'w, MenuStack>,
     next_screen: ResMut<'w, NextState<Screen>>,
     next_menu: ResMut<'w, NextState<Menu>>,
@@ -73,6 +72,10 @@ impl Navigator<'_, '_> {
             menus.retain(|&open| open != menu);
             menus.push(menu);
         });
+    }
+
+    fn close_menu(&mut self) {
+        self.change_menus(|menus| _ = menus.pop());
     }
 
     fn change_menus(&mut self, change: impl FnOnce(&mut Vec<Menu>)) {
@@ -165,12 +168,11 @@ pub(super) fn navigate(
                 commands.write_message(AppExit::Success);
             }
             // The key that opens the controls closes them too.
-            OpenMenu(menu) if menu != Menu::Controls || navigator.menus.0.last() != Some(&menu) => {
-                navigator.open_menu(menu)
+            OpenMenu(Menu::Controls) if navigator.menus.0.last() == Some(&Menu::Controls) => {
+                navigator.close_menu()
             }
-            CloseMenu | OpenMenu(_) => {
-                navigator.change_menus(|menus| menus.truncate(menus.len().saturating_sub(1)))
-            }
+            OpenMenu(menu) => navigator.open_menu(menu),
+            CloseMenu => navigator.close_menu(),
             CloseMenus => navigator.change_menus(Vec::clear),
             Proceed => {}
         }

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
             .in_set(FrameSystems::Draw)
             .run_if(in_state(Screen::Ending).and_then(in_state(Menu::None))),
     );
-    app.add_systems(OnEnter(Screen::Ending), add_up).add_systems(Update, systems);
+    app.add_systems(OnEnter(Screen::Ending), sum_totals).add_systems(Update, systems);
 }
 
 fn begin_ending(
@@ -43,7 +43,12 @@ fn begin_ending(
 #[derive(Resource)]
 struct Totals(Vec<(&'static str, String)>);
 
-fn add_up(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>, session: Res<Session>) {
+fn sum_totals(
+    mut commands: Commands,
+    files: Res<Files>,
+    save: Res<SaveStore>,
+    session: Res<Session>,
+) {
     let series = files.series_of(&session.file);
     let levels = if series.is_empty() { std::slice::from_ref(&session.file) } else { &series };
     let keys = Vec::from_iter(levels.iter().map(|file| level_key(&files, file)));

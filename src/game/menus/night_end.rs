@@ -30,11 +30,13 @@ use crate::{
 const PICTURE: Vec2 = vec2(490.0, 280.0);
 /// How far the sun is up before the sheet covers it.
 const SUNRISE: f32 = 0.7;
+/// No more turrets than this are numbered or listed.
+const MOST_TURRETS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        open_at_the_end.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
-        describe_end.in_set(FrameSystems::Draw).run_if(in_state(Menu::NightEnd)),
+        open_night_end.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
+        describe_night_end.in_set(FrameSystems::Draw).run_if(in_state(Menu::NightEnd)),
     );
     app.add_systems(OnEnter(Menu::NightEnd), take_picture)
         .add_observer(close_after_choice.run_if(in_state(Menu::NightEnd)))
@@ -47,7 +49,7 @@ enum Picture {
     Ready(Handle<Image>),
 }
 
-fn open_at_the_end(
+fn open_night_end(
     mut commands: Commands,
     battle: CurrentBattle,
     lighting: Res<Lighting>,
@@ -84,7 +86,7 @@ fn take_picture(mut commands: Commands, battle: CurrentBattle) {
     commands.insert_resource(Picture::Drawing(AsyncComputeTaskPool::get().spawn(drawing)));
 }
 
-fn describe_end(
+fn describe_night_end(
     mut panels: ResMut<Panels>,
     mut picture: ResMut<Picture>,
     mut images: ResMut<Assets<Image>>,
@@ -190,9 +192,6 @@ fn defence(picture: &Picture, scale: f32, battle: &CurrentBattle) -> Element {
     let numbers = battle.progress.turrets.iter().take(MOST_TURRETS).map(number);
     frame.with(Icon::Ready(image.clone()).sized(size.x, size.y).round(8.0)).all(numbers)
 }
-
-/// No more are numbered or listed.
-const MOST_TURRETS: usize = 60;
 
 fn damage(night: &Night, battle: &CurrentBattle) -> Element {
     let (level, mut dealt) = (&battle.battlefield.level, night.damage_by_turret());

@@ -36,17 +36,23 @@ pub(super) fn plugin(app: &mut App) {
         loop_backdrop.in_set(FrameSystems::React),
         describe_title.in_set(FrameSystems::Draw).run_if(in_state(Menu::None)),
     );
-    app.add_systems(OnEnter(Screen::Title), (open_backdrop, list_ways_in))
+    app.add_systems(OnEnter(Screen::Title), (open_backdrop, list_choices))
         .add_systems(Update, systems.run_if(in_state(Screen::Title)));
 }
 
 #[derive(Resource)]
-struct WaysIn {
+struct TitleChoices {
     /// What Continue will open, in words.
     last: String,
-    /// A night if that is not one, and a level if it is: its label, its note and the way there.
-    other: Option<(&'static str, String, Navigate)>,
+    /// A night if that is not one, and a level if it is.
+    other: Option<OtherBattle>,
     has_nights: bool,
+}
+
+struct OtherBattle {
+    label: &'static str,
+    note: String,
+    destination: Navigate,
 }
 
 fn open_backdrop(mut opener: LevelOpener, mut commands: Commands) {
@@ -66,7 +72,7 @@ fn loop_backdrop(
     }
 }
 
-fn list_ways_in(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
+fn list_choices(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let saved = |battle: &SavedBattle| {
         let (file, wave) = (files.file(&battle.level), battle.progress.wave.saturating_add(1));
         (format!("{}, wave {wave}", elide(&file.level_name(), 18)), Navigate::Level(file))
@@ -82,16 +88,16 @@ fn list_ways_in(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>)
         true => ("Continue the level", latest(false).or_else(unwon)),
         false => ("Continue the night", latest(true)),
     };
-    commands.insert_resource(WaysIn {
+    commands.insert_resource(TitleChoices {
         last: last.map(saved).or_else(unwon).map(|(note, _)| note).unwrap_or_default(),
-        other: other.map(|(note, way)| (label, note, way)),
+        other: other.map(|(note, destination)| OtherBattle { label, note, destination }),
         has_nights: are_nights_open(&files, &save),
     });
 }
 
 fn describe_title(
     mut panels: ResMut<Panels>,
-    ways: Res<WaysIn>,
+    offered: Res<TitleChoices>,
     wordmark: Res<Wordmark>,
     files: Res<Files>,
     layout: Res<Layout>,
@@ -103,8 +109,11 @@ fn describe_title(
         bare_button("Quit").on_press(Navigate::Quit),
     ];
     let continues = [
-        Some(noted_menu_item("Continue", &ways.last, Navigate::Continue).height(48.0).lit(true)),
-        ways.other.clone().map(|(label, note, way)| noted_menu_item(label, &note, way)),
+        Some(noted_menu_item("Continue", &offered.last, Navigate::Continue).height(48.0).lit(true)),
+        offered
+            .other
+            .as_ref()
+            .map(|it| noted_menu_item(it.label, &it.note, it.destination.clone())),
     ];
     let (when, why) = (
         format!("after level {LEVELS_BEFORE_NIGHTS}"),
@@ -112,7 +121,7 @@ fn describe_title(
     );
     let modes = [
         ("Levels", "", Navigate::Levels.into()),
-        match ways.has_nights {
+        match offered.has_nights {
             true => ("Nights", "an enemy that scouts you", Navigate::Nights.into()),
             false => ("Nights", &when, Action::Explain(why)),
         },

@@ -30,11 +30,11 @@ const LABEL_DROP: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     let paint = paint_suggestion.before(aids::paint_selection).in_set(PaintSystems::Aids);
-    app.add_observer(answer_action.run_if(in_state(Screen::Play)))
+    app.add_observer(show_or_take_way.run_if(in_state(Screen::Play)))
         .add_systems(Update, paint.run_if(in_state(Screen::Play)));
 }
 
-fn answer_action(
+fn show_or_take_way(
     action: On<Action>,
     mut commands: Commands,
     mut advice: ResMut<Advice>,
@@ -54,16 +54,16 @@ fn answer_action(
                 commands.queue(rewind_to(wave));
             }
             selection.tool = None;
-            commands.run_system_cached_with(ask, wave);
+            commands.run_system_cached_with(ask_for_way, wave);
         }
         (Action::TakeWay, Advice::Shown(shown)) if *battle.phase == Phase::Waiting => {
-            commands.queue(take(shown.way.start.clone(), shown.orders().to_vec()))
+            commands.queue(take_way(shown.way.start.clone(), shown.orders().to_vec()))
         }
         _ => {}
     }
 }
 
-fn ask(In(wave): In<usize>, mut advice: ResMut<Advice>, battle: CurrentBattle) {
+fn ask_for_way(In(wave): In<usize>, mut advice: ResMut<Advice>, battle: CurrentBattle) {
     let earlier = battle.history.wave_starts().map(|start| start.progress.clone());
     let starts = earlier.chain([battle.progress.clone()]).collect();
     let Battlefield { level, seed, .. } = &*battle.battlefield;
@@ -72,7 +72,7 @@ fn ask(In(wave): In<usize>, mut advice: ResMut<Advice>, battle: CurrentBattle) {
 
 /// The orders are for things as they stood at `start`, so what the player has done since is undone. If that
 /// cannot be, it asks again.
-fn take(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()> {
+fn take_way(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let mut history = world.resource::<History>().clone();
         let (mut progress, mut undos) = (world.resource::<BattleProgress>().clone(), 0);

@@ -31,7 +31,7 @@ const REACH: f32 = 13.0;
 const SCROLL_ENDS: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_gesture.run_if(in_state(Screen::Play))).add_systems(
+    app.add_observer(handle_gesture.run_if(in_state(Screen::Play))).add_systems(
         Update,
         finish_scroll.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
     );
@@ -56,7 +56,7 @@ fn finish_scroll(
     }
 }
 
-fn follow_gesture(
+fn handle_gesture(
     gesture: On<Gesture>,
     mut commands: Commands,
     mut selection: ResMut<Selection>,

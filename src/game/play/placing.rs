@@ -23,10 +23,10 @@ const FINE_TURN: f32 = 5.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(move_site.run_if(in_state(Screen::Play)))
         .add_observer(place_tool.run_if(in_state(Screen::Play)))
-        .add_systems(Update, tell_keys.in_set(FrameSystems::React));
+        .add_systems(Update, update_key_focus.in_set(FrameSystems::React));
 }
 
-fn tell_keys(selection: Res<Selection>, mut focus: ResMut<KeyFocus>) {
+fn update_key_focus(selection: Res<Selection>, mut focus: ResMut<KeyFocus>) {
     focus.is_placing = selection.tool.is_some();
 }
 

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Real seconds after a wave ends in which nothing starts the next: that press was meant for the last.
-const BREATHER: f32 = 0.5;
+const START_DELAY: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FreshlyCleared>()
@@ -52,7 +52,7 @@ fn control_wave(
     time: Res<Time<Real>>,
     mut confirmation: Confirmation,
 ) {
-    let is_too_soon = cleared.0.is_some_and(|cleared| time.elapsed_secs() - cleared < BREATHER);
+    let is_too_soon = cleared.0.is_some_and(|cleared| time.elapsed_secs() - cleared < START_DELAY);
     match *action {
         Action::StartWave if is_too_soon || !session.has_level => {}
         // No wave starts unseen.
@@ -70,9 +70,9 @@ fn control_wave(
         // One wave back is to try again. Further back throws play away, so it is chosen from a list,
         // as it always is where rewinds are counted.
         Action::Rewind => {
-            let is_dear = battle.rewinds_left() > Some(0);
+            let is_counted = battle.rewinds_left() > Some(0);
             match battle.history.wave_starts().last().map(|start| start.progress.wave) {
-                Some(_) if is_dear || cleared.0.is_none() && *battle.phase == Phase::Waiting => {
+                Some(_) if is_counted || cleared.0.is_none() && *battle.phase == Phase::Waiting => {
                     commands.trigger(Action::Go(Navigate::OpenMenu(Menu::Rewind)))
                 }
                 wave => commands.queue(rewind_to(wave.unwrap_or_default())),

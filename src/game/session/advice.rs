@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<LevelOpened>, mut commands: Commands| {
             commands.insert_resource(Setbacks::default());
         })
-        .add_systems(Update, (count_setbacks, follow_battle).in_set(FrameSystems::React));
+        .add_systems(Update, (count_setbacks, update_advice).in_set(FrameSystems::React));
 }
 
 #[derive(Resource, Default)]
@@ -173,7 +173,7 @@ impl Suggestion {
 
 /// Shows an answer once its wave waits, moves on with a way that is being followed, and drops advice that
 /// no longer applies.
-fn follow_battle(mut advice: ResMut<Advice>, battle: CurrentBattle) {
+fn update_advice(mut advice: ResMut<Advice>, battle: CurrentBattle) {
     let (level, progress) = (&battle.battlefield.level, &*battle.progress);
     let is_waiting = *battle.phase == Phase::Waiting;
     let next = match &*advice {

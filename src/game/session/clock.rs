@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(|clock: Res<Clock>| !clock.is_held())
                 .run_if(in_state(Menu::None)),
         )
-        .add_systems(Update, keep_time.in_set(FrameSystems::React));
+        .add_systems(Update, update_clock.in_set(FrameSystems::React));
 }
 
 #[derive(Resource)]
@@ -140,7 +140,7 @@ pub fn advance_battle(world: &mut World) {
     }
 }
 
-fn keep_time(
+fn update_clock(
     mut clock: ResMut<Clock>,
     mut time: ResMut<Time<Virtual>>,
     fixed: Res<Time<Fixed>>,

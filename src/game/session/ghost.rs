@@ -53,13 +53,13 @@ impl Ghost {
 
 /// Judging a barricade means finding every route again, so it is done on another thread.
 #[derive(Default)]
-pub(super) struct BarricadeJudge {
+pub(super) struct BarricadeCheck {
     task: Option<Task<Result<BattleProgress, Refusal>>>,
     /// The question has changed since the task began.
     is_behind: bool,
 }
 
-impl BarricadeJudge {
+impl BarricadeCheck {
     fn poll(
         &mut self,
         has_news: bool,
@@ -89,19 +89,20 @@ pub(super) fn preview_order(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
     mut ghost: ResMut<Ghost>,
-    mut judge: Local<BarricadeJudge>,
+    mut check: Local<BarricadeCheck>,
 ) {
     let has_news = progress.is_changed() || proposed.is_changed();
     if let Some(order) = proposed.0.as_ref().filter(|order| order.erection().is_some()) {
         // Until the verdict on this place comes, the one on the last place stands.
         let before =
             ghost.0.take().filter(|old| old.order.erection().is_some() && !progress.is_changed());
-        let verdict = judge.poll(has_news, order, &progress, &battlefield, *phase);
+        let verdict = check.poll(has_news, order, &progress, &battlefield, *phase);
         let outcome =
             verdict.or(before.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));
-        return ghost.0 = Some(Preview { order: order.clone(), outcome, turret: None });
+        ghost.0 = Some(Preview { order: order.clone(), outcome, turret: None });
+        return;
     }
-    *judge = default();
+    *check = default();
     if !has_news {
         return;
     }

@@ -21,7 +21,7 @@ const SYMMETRIES: [Option<Flip>; 4] =
     [None, Some(Flip::LeftRight), Some(Flip::TopBottom), Some(Flip::HalfTurn)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_action.run_if(in_state(Screen::Workshop)));
+    app.add_observer(handle_action.run_if(in_state(Screen::Workshop)));
 }
 
 /// The one after `current`, going round.
@@ -29,7 +29,7 @@ fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
     all[all.iter().position(|&it| it == current).map_or(0, |index| (index + 1) % all.len())]
 }
 
-fn follow_action(
+fn handle_action(
     action: On<Action>,
     mut workshop: Workshop,
     mut clipboard: ResMut<Clipboard>,
@@ -42,7 +42,7 @@ fn follow_action(
     match *action {
         Action::Cancel => cancel(&mut workshop, *phase),
         _ if state.drag.is_some() => {}
-        Action::Wave(action) => workshop.follow_wave_action(action),
+        Action::Wave(action) => workshop.handle_wave_action(action),
         _ if state.slide.is_some() => {}
         Action::TryLevel if is_sketching => workshop.finish_sketch(),
         Action::Delete | Action::UndoEdit if is_sketching => drop(state.sketch.pop()),
@@ -78,19 +78,22 @@ fn follow_action(
             workshop.edit(|editor| editor.patch(patch));
         }
         Action::RenameGate(index, ref name) => workshop.rename_gate(index, name.trim()),
-        Action::Kind(ref action) => workshop.follow_kind_action(action),
+        Action::Kind(ref action) => workshop.handle_kind_action(action),
         Action::Paste => workshop.paste(&mut clipboard),
         _ if state.page == Page::Waves => workshop.arrange_waves(&action, &mut clipboard),
         _ => workshop.arrange_things(&action, &mut clipboard),
     }
 }
 
-/// Puts down one thing at a time: a drag, a sketch, dropped troops, the tool, the selection.
+/// Puts down one thing at a time: a drag, a list of choices, a sketch, dropped troops, the tool, the selection.
 fn cancel(workshop: &mut Workshop, phase: Phase) {
     let state = &mut *workshop.state;
     if state.drag.is_some() {
         workshop.cancel_drag();
-    } else if state.slide.is_some() || state.choosing.take().is_some() {
+    } else if state.slide.is_some() {
+        // A bar of the timeline is put down only by letting go of it.
+    } else if state.choosing.is_some() {
+        state.choosing = None;
     } else if !state.sketch.is_empty() {
         workshop.finish_sketch();
     } else if phase == Phase::Running {

@@ -44,7 +44,7 @@ impl Workshop<'_, '_> {
             Action::NextKind if let Some(handle) = single => self.next_turret_kind(handle.thing),
             Action::Copy | Action::Cut => {
                 let clip = self.state.editor(&self.cursor).and_then(|editor| editor.copy(&things));
-                if self.put_on(clipboard, clip) && *action == Action::Cut {
+                if self.copy_to(clipboard, clip) && *action == Action::Cut {
                     self.state.selected = Selection::default();
                     self.edit(|editor| editor.delete(&things));
                 }
@@ -74,7 +74,7 @@ impl Workshop<'_, '_> {
     }
 
     /// True if `clip` is now on the clipboard.
-    pub fn put_on(&mut self, clipboard: &mut Clipboard, clip: Option<String>) -> bool {
+    pub fn copy_to(&mut self, clipboard: &mut Clipboard, clip: Option<String>) -> bool {
         let Some(outcome) = clip.map(|clip| clipboard.set_text(clip)) else {
             self.refuse_edit();
             return false;

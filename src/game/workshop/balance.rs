@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_action.run_if(in_state(Screen::Workshop))).add_systems(
+    app.add_observer(handle_balance_action.run_if(in_state(Screen::Workshop))).add_systems(
         Update,
         collect_report.in_set(FrameSystems::React).run_if(resource_exists::<WorkshopState>),
     );
@@ -45,7 +45,7 @@ fn collect_report(mut state: ResMut<WorkshopState>, mut redraws: MessageWriter<R
     redraws.write(RequestRedraw);
 }
 
-fn follow_action(action: On<Action>, mut workshop: Workshop) {
+fn handle_balance_action(action: On<Action>, mut workshop: Workshop) {
     match *action {
         _ if workshop.state.is_dragging() => {}
         Action::Balance => workshop.toggle_balance(),

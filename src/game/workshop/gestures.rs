@@ -22,10 +22,10 @@ use crate::{
 const PROBE_REACH: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(follow_gesture.run_if(in_state(Screen::Workshop)));
+    app.add_observer(handle_gesture.run_if(in_state(Screen::Workshop)));
 }
 
-fn follow_gesture(
+fn handle_gesture(
     gesture: On<Gesture>,
     mut workshop: Workshop,
     viewport: Res<Viewport>,
@@ -34,10 +34,10 @@ fn follow_gesture(
     let pixel = viewport.units(1.0);
     match *gesture {
         Gesture::Press(at) if workshop.state.tool == Tool::Troop => workshop.drop_troop(at, *phase),
-        Gesture::Press(at) => workshop.take_hold(at, pixel),
-        Gesture::Drag(to) => workshop.pull(to),
+        Gesture::Press(at) => workshop.begin_drag(at, pixel),
+        Gesture::Drag(to) => workshop.update_drag(to),
         Gesture::Click(_) => workshop.click(pixel),
-        Gesture::Drop => workshop.let_go(pixel),
+        Gesture::Drop => workshop.end_drag(pixel),
         Gesture::Cancel => workshop.cancel_drag(),
         Gesture::Wheel(notches) | Gesture::Scroll(notches) => {
             workshop.commands.trigger(Gesture::Zoom(notches))
@@ -47,7 +47,7 @@ fn follow_gesture(
 }
 
 impl Workshop<'_, '_> {
-    fn take_hold(&mut self, at: Vec2, pixel: f32) {
+    fn begin_drag(&mut self, at: Vec2, pixel: f32) {
         let Some(before) = self.state.editor(&self.cursor) else { return self.refuse_edit() };
         let state = &mut *self.state;
         let is_on_probe =
@@ -70,7 +70,7 @@ impl Workshop<'_, '_> {
         state.drag = Some(EditDrag { target, from: at, to: at, before, selected_before });
     }
 
-    fn pull(&mut self, to: Vec2) {
+    fn update_drag(&mut self, to: Vec2) {
         let Some(drag) = &mut self.state.drag else { return };
         drag.to = to;
         let EditDrag { target, from, before, selected_before, .. } = drag.clone();
@@ -141,7 +141,7 @@ impl Workshop<'_, '_> {
         self.show_selection();
     }
 
-    fn let_go(&mut self, pixel: f32) {
+    fn end_drag(&mut self, pixel: f32) {
         let Some(drag) = self.state.drag.take() else { return };
         match drag.target {
             DragTarget::New(_) if !self.state.sketch.is_empty() => {

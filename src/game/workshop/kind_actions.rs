@@ -18,7 +18,7 @@ use crate::{
 const NEW_UNITS: &str = "// The kinds of this pack. They lie over the game's, and under each level's own.\n(\n    format: 2,\n)\n";
 
 impl Workshop<'_, '_> {
-    pub fn follow_kind_action(&mut self, action: &KindAction) {
+    pub fn handle_kind_action(&mut self, action: &KindAction) {
         self.state.choosing = None;
         match action {
             KindAction::Select(kind) => self.state.kind = kind.clone(),

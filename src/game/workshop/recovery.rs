@@ -46,7 +46,7 @@ impl Workshop<'_, '_> {
         state.saved = on_disk.rewritten(base);
         self.toasts.write(Toast::Warning("Your unsaved edits are back.".into()));
         if state.saved != on_disk {
-            self.ask(on_disk);
+            self.raise_conflict(on_disk);
         }
     }
 }

@@ -25,7 +25,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(save_or_answer.run_if(resource_exists::<WorkshopState>))
-        .add_observer(follow_files.run_if(resource_exists::<WorkshopState>));
+        .add_observer(handle_file_change.run_if(resource_exists::<WorkshopState>));
 }
 
 fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<Screen>>) {
@@ -52,7 +52,7 @@ fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<
             workshop.navigate.write(Navigate::Proceed);
         }
         (Answer::Merge, Some(Conflict { theirs, merged: Some(merged) })) => {
-            workshop.take(theirs, merged, **screen)
+            workshop.adopt(theirs, merged, **screen)
         }
         (Answer::KeepMine, Some(Conflict { theirs, .. })) => {
             // Read again: it may have changed once more while the question stood.
@@ -63,7 +63,7 @@ fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<
         }
         (Answer::KeepTheirs, Some(Conflict { theirs, .. })) => {
             if workshop.keep_copy("workshop", &workshop.state.draft.encode()) {
-                workshop.take(theirs.clone(), theirs, **screen);
+                workshop.adopt(theirs.clone(), theirs, **screen);
             }
         }
         (Answer::Merge | Answer::KeepMine | Answer::KeepTheirs, _) => {}
@@ -71,15 +71,15 @@ fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<
 }
 
 /// The level's file or units.ron has been saved.
-fn follow_files(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<Screen>>) {
+fn handle_file_change(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<Screen>>) {
     let state = &workshop.state;
     match workshop.watch.last.level.clone() {
         // Our own save, or only the units.
         Ok(theirs) if theirs.written == state.saved.written => workshop.refresh(**screen),
         Ok(theirs) if state.is_unsaved() && theirs.written != state.draft.written => {
-            workshop.ask(theirs)
+            workshop.raise_conflict(theirs)
         }
-        Ok(theirs) => workshop.take(theirs.clone(), theirs, **screen),
+        Ok(theirs) => workshop.adopt(theirs.clone(), theirs, **screen),
         Err(mistake) => workshop.session.mistake = Some(mistake),
     }
 }
@@ -108,7 +108,7 @@ impl Workshop<'_, '_> {
             Ok(theirs)
                 if [&state.saved.written, &state.draft.written].contains(&&theirs.written) => {}
             Ok(theirs) => {
-                self.ask(theirs);
+                self.raise_conflict(theirs);
                 return false;
             }
             // It cannot be shown or merged, but it is someone's, so it is kept.
@@ -141,7 +141,7 @@ impl Workshop<'_, '_> {
         outcome.is_ok()
     }
 
-    pub fn ask(&mut self, theirs: Source) {
+    pub fn raise_conflict(&mut self, theirs: Source) {
         let merged =
             diffy::merge(&self.state.saved.written, &self.state.draft.written, &theirs.written);
         let merged = merged.ok().map(|text| theirs.rewritten(&text));
@@ -150,7 +150,7 @@ impl Workshop<'_, '_> {
     }
 
     /// Goes on from `draft`, with `saved` as what the file holds. What was there can be undone to.
-    fn take(&mut self, saved: Source, draft: Source, screen: Screen) {
+    fn adopt(&mut self, saved: Source, draft: Source, screen: Screen) {
         let state = &mut *self.state;
         state
             .undo

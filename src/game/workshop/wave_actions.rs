@@ -30,17 +30,17 @@ impl Workshop<'_, '_> {
             Action::Copy | Action::Cut if self.state.wave_count > 0 => {
                 let clip =
                     self.state.editor(&self.cursor).and_then(|editor| editor.copy_wave(wave));
-                if !self.put_on(clipboard, clip) || *action == Action::Copy {
+                if !self.copy_to(clipboard, clip) || *action == Action::Copy {
                     return;
                 }
                 WaveAction::Delete(Row::Wave)
             }
             _ => return,
         };
-        self.follow_wave_action(action);
+        self.handle_wave_action(action);
     }
 
-    pub fn follow_wave_action(&mut self, action: WaveAction) {
+    pub fn handle_wave_action(&mut self, action: WaveAction) {
         let Some(file) = self.state.file.clone() else { return self.refuse_edit() };
         if file.night.is_some() {
             return self.refuse("a night draws its own waves");

@@ -13,14 +13,14 @@ use crate::{
 };
 
 #[derive(SystemParam)]
-pub(super) struct Adviser<'w> {
+pub(super) struct AdvicePanel<'w> {
     advice: Res<'w, Advice>,
     setbacks: Res<'w, Setbacks>,
     battle: CurrentBattle<'w>,
     time: Res<'w, Time<Real>>,
 }
 
-impl Adviser<'_> {
+impl AdvicePanel<'_> {
     pub fn describe(&self) -> Option<Element> {
         match (&*self.advice, *self.battle.phase) {
             (_, Phase::Running) => None,

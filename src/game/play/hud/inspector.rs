@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 
 use super::{
     lenses::{lens_list, lens_slots},
@@ -35,7 +38,7 @@ const MOST_CHANGES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     // A screenshot skips most of the hits, so its count would be wrong.
-    app.init_resource::<Dealt>().add_systems(
+    app.init_resource::<DamageDealt>().add_systems(
         Update,
         count_damage.in_set(FrameSystems::React).run_if(|clock: Res<Clock>| !clock.is_stepped),
     );
@@ -43,16 +46,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// By turret, in the wave in hand or the last.
 #[derive(Resource, Default)]
-pub struct Dealt(HashMap<TurretId, u64>);
+pub struct DamageDealt(HashMap<TurretId, u64>);
 
 fn count_damage(
-    mut dealt: ResMut<Dealt>,
+    mut dealt: ResMut<DamageDealt>,
     mut hits: MessageReader<Hit>,
-    mut turns: MessageReader<PhaseChanged>,
+    mut changes: MessageReader<PhaseChanged>,
 ) {
-    if turns
+    if changes
         .read()
-        .filter(|turn| matches!(turn, PhaseChanged::Reset | PhaseChanged::Started))
+        .filter(|change| matches!(change, PhaseChanged::Reset | PhaseChanged::Started))
         .count()
         > 0
     {
@@ -63,11 +66,19 @@ fn count_damage(
     }
 }
 
-type Live = (&'static Turret, &'static Heading, &'static Target, &'static Dark, &'static Reloads);
+/// A turret on the field, and what it is doing.
+#[derive(QueryData)]
+pub struct LiveTurret {
+    turret: &'static Turret,
+    heading: &'static Heading,
+    target: &'static Target,
+    dark: &'static Dark,
+    reloads: &'static Reloads,
+}
 
 #[derive(SystemParam)]
 pub struct Inspector<'w, 's> {
-    turrets: Query<'w, 's, Live>,
+    turrets: Query<'w, 's, LiveTurret>,
     troops: Query<'w, 's, (&'static Troop, &'static Position)>,
     drones: Query<'w, 's, &'static Drone>,
     battlefield: Res<'w, Battlefield>,
@@ -77,7 +88,7 @@ pub struct Inspector<'w, 's> {
     now: Res<'w, TickCount>,
     selection: Res<'w, Selection>,
     ghost: Res<'w, Ghost>,
-    dealt: Res<'w, Dealt>,
+    dealt: Res<'w, DamageDealt>,
     layout: Res<'w, Layout>,
 }
 
@@ -106,8 +117,8 @@ impl Inspector<'_, '_> {
             return None;
         }
         let placed = self.progress.turret(self.selection.turret(&self.progress)?)?;
-        let live = self.turrets.iter().find(|(turret, ..)| turret.id == placed.id)?;
-        let turret = self.ghost.turret().unwrap_or(live.0);
+        let live = self.turrets.iter().find(|live| live.turret.id == placed.id)?;
+        let turret = self.ghost.turret().unwrap_or(live.turret);
         let is_over = matches!(*self.phase, Phase::Won | Phase::Lost);
         let dealt = self.dealt.0.get(&turret.id).map(|&dealt| {
             number("Damage dealt", words::count(dealt), "In the wave in hand, or else the last.")
@@ -132,8 +143,12 @@ impl Inspector<'_, '_> {
             row().gap(5.0).align(AlignItems::Baseline).with(title(&turret.kind.title)).with(number);
         let panel = panel
             .with(
-                header(Icon::from(&*turret.kind), spread(name, row().all(sell)), &self.doing(live))
-                    .tip(explain::turret(&turret.kind, &turret.loadout)),
+                header(
+                    Icon::from(&*turret.kind),
+                    spread(name, row().all(sell)),
+                    &self.doing(&live),
+                )
+                .tip(explain::turret(&turret.kind, &turret.loadout)),
             )
             .with(column().all(numbers(turret)).all(dealt))
             .all(priority)
@@ -149,10 +164,8 @@ impl Inspector<'_, '_> {
     }
 
     /// What it is doing now, or why it holds fire.
-    fn doing(
-        &self,
-        (turret, heading, target, dark, reloads): (&Turret, &Heading, &Target, &Dark, &Reloads),
-    ) -> String {
+    fn doing(&self, live: &LiveTurretItem) -> String {
+        let &LiveTurretItem { turret, heading, target, dark, reloads } = live;
         let wait = |until: Ticks| format!("{:.1} s", until.since(self.now.0).seconds());
         let hunting = self
             .drones

@@ -21,7 +21,7 @@ pub(super) struct Outcome {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Judge<'w, 's> {
+pub(super) struct OutcomePanel<'w, 's> {
     battle: CurrentBattle<'w>,
     session: Res<'w, Session>,
     files: Res<'w, Files>,
@@ -29,7 +29,7 @@ pub(super) struct Judge<'w, 's> {
     has_next_level: Local<'s, bool>,
 }
 
-impl Judge<'_, '_> {
+impl OutcomePanel<'_, '_> {
     /// None until a battle has been fought to its end. Ask in every frame.
     pub fn outcome(&mut self) -> Option<Outcome> {
         let CurrentBattle { phase, history, origin, .. } = &self.battle;

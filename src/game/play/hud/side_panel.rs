@@ -4,11 +4,11 @@
 use bevy::prelude::*;
 
 use super::{
-    advice::Adviser,
+    advice::AdvicePanel,
     inspector::Inspector,
     leaks::leak_causes,
-    outcome::{Judge, Outcome, rewind_button},
-    wave_preview::{outlook, wave_preview},
+    outcome::{Outcome, OutcomePanel, rewind_button},
+    wave_preview::{CardRoom, outlook, wave_preview},
 };
 use crate::{
     game::{
@@ -35,6 +35,23 @@ const LENS_ROOM: f32 = 26.0;
 /// What the cards may take beyond that to keep their names, though the panel then scrolls.
 const NAMES_ROOM: f32 = 70.0;
 
+/// The leak report comes first, until the player turns to their turrets between waves.
+#[derive(Default)]
+pub(super) struct ReportPlace {
+    last_selected: Option<Selected>,
+    has_moved_down: bool,
+}
+
+impl ReportPlace {
+    /// Ask in every frame.
+    fn is_first(&mut self, phase: Phase, selected: Option<Selected>) -> bool {
+        let has_just_selected = selected.is_some() && selected != self.last_selected;
+        self.has_moved_down = phase == Phase::Waiting && (self.has_moved_down || has_just_selected);
+        self.last_selected = selected;
+        !self.has_moved_down
+    }
+}
+
 pub(super) fn describe_side_panel(
     mut panels: ResMut<Panels>,
     battle: CurrentBattle,
@@ -44,14 +61,13 @@ pub(super) fn describe_side_panel(
     leak_report: Option<Res<LeakReport>>,
     troops: Query<(), With<Troop>>,
     inspector: Inspector,
-    mut judge: Judge,
-    adviser: Adviser,
+    mut outcome_panel: OutcomePanel,
+    advice_panel: AdvicePanel,
     bindings: Res<Bindings>,
     ribbon: Res<Ribbon>,
     clock: Res<Clock>,
     selection: Res<Selection>,
-    mut selected: Local<Option<Selected>>,
-    mut has_moved_on: Local<bool>,
+    mut report_place: Local<ReportPlace>,
 ) {
     let (level, progress, phase) = (&battle.battlefield.level, &battle.progress, *battle.phase);
     let is_running = phase == Phase::Running;
@@ -64,42 +80,30 @@ pub(super) fn describe_side_panel(
     let coming = coming.filter(|_| !(is_running && battle.night.is_some()));
     let taken = TAKEN + if level.lenses.is_empty() { 0.0 } else { LENS_ROOM };
     let room = (layout.size.y - taken).max(LEAST_ROOM);
-    let room = [
-        if report.is_some() { 0.0 } else { room },
-        room + if layout.is_short() { 0.0 } else { NAMES_ROOM },
-    ];
-    // The report comes first until the player turns to their turrets.
-    let is_waiting = phase == Phase::Waiting;
-    *has_moved_on = is_waiting
-        && (*has_moved_on || *selected != selection.selected && selection.selected.is_some());
-    *selected = selection.selected;
-    let (report, later_report) = if *has_moved_on { (None, report) } else { (report, None) };
+    let room = CardRoom {
+        usual: if report.is_some() { 0.0 } else { room },
+        most: room + if layout.is_short() { 0.0 } else { NAMES_ROOM },
+    };
+    let is_report_first = report_place.is_first(phase, selection.selected);
+    let (report, later_report) = if is_report_first { (report, None) } else { (None, report) };
     let preview = coming
         .or(level.waves.get(progress.wave).map(|wave| ("This wave", wave)))
         .filter(|_| phase != Phase::Lost && session.has_level)
         .map(|(title, wave)| wave_preview(title, level, wave, room));
 
     // A short window, or one with advice, has no room to keep the legend always in view.
-    let advice = adviser.describe();
+    let advice = advice_panel.describe();
     let legend = (phase == Phase::Waiting).then(|| ribbon::legend(&ribbon));
     let (loose_legend, fixed_legend) =
         if layout.is_short() || advice.is_some() { (legend, None) } else { (None, legend) };
     let file = (!session.is_in_series() && battle.night.is_none())
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
-    let (verdict, foot) = match judge.outcome() {
+    let (verdict, foot) = match outcome_panel.outcome() {
         Some(Outcome { verdict, choices }) => (Some(verdict), choices),
         None => {
             let status = match level.waves.get(progress.wave).filter(|_| is_running) {
                 Some(wave) => troops_left(wave, troops.count() + spawn_queue.waiting()),
-                None => {
-                    let is_ready =
-                        phase == Phase::Waiting && session.has_level && !battle.is_scouting();
-                    let label =
-                        if battle.is_scouting() { "They are scouting" } else { "Start wave" };
-                    button(label, Action::StartWave)
-                        .ready(is_ready)
-                        .lit(is_ready && !battle.is_drafting())
-                }
+                None => start_button(&battle, &session),
             };
             let buttons = time_buttons(&battle, &clock);
             (None, foot().all(fixed_legend).with(buttons).with(status.height(44.0)))
@@ -126,6 +130,12 @@ pub(super) fn describe_side_panel(
     panels.side = Some(
         column().with(content).all(advice.map(|advice| section().ruled().with(advice))).with(foot),
     );
+}
+
+fn start_button(battle: &CurrentBattle, session: &Session) -> Element {
+    let is_ready = *battle.phase == Phase::Waiting && session.has_level && !battle.is_scouting();
+    let label = if battle.is_scouting() { "They are scouting" } else { "Start wave" };
+    button(label, Action::StartWave).ready(is_ready).lit(is_ready && !battle.is_drafting())
 }
 
 /// Pause is for during a wave and Undo for between them, so they share a place.

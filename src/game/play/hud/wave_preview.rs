@@ -23,17 +23,19 @@ const SLIM_CARD: f32 = 26.0;
 /// Characters of small text across a card.
 const CARD_LINE: usize = 31;
 
-/// The cards keep to `room`, in UI pixels down, where they can. To keep their names they may take
-/// up to `most_room`.
-pub(super) fn wave_preview(
-    title: &str,
-    level: &Level,
-    wave: &Wave,
-    [room, most_room]: [f32; 2],
-) -> Element {
+/// UI pixels down, for all the cards together.
+#[derive(Clone, Copy)]
+pub(super) struct CardRoom {
+    /// They keep to this where they can.
+    pub usual: f32,
+    /// To keep their names they may take up to this.
+    pub most: f32,
+}
+
+pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: CardRoom) -> Element {
     let kinds = explain::totals(&wave.groups, |group| group.troop);
     let count = kinds.len() as f32;
-    let room_each = (room / count).max((most_room / count).min(SLIM_CARD));
+    let room_each = (room.usual / count).max((room.most / count).min(SLIM_CARD));
     let cards = kinds.into_iter().take(MOST_KINDS).map(|(id, count)| {
         let groups = wave.groups.iter().filter(|group| group.troop == id && group.count > 0);
         let (kind, groups) = (level.units.troop(id), groups.collect::<Vec<_>>());
