@@ -89,6 +89,7 @@ impl LevelOpener<'_, '_> {
         let (has_level, mistake) = (built.is_ok(), built.clone().err());
         self.commands.insert_resource(watch);
         self.commands.insert_resource(Session {
+            short_name: file.short_name(),
             file,
             key,
             pack,

@@ -25,6 +25,8 @@ pub struct Session {
     pub file: File,
     /// Its name in the save.
     pub key: String,
+    /// Its file's name, after its pack's if it is in one.
+    pub short_name: String,
     /// The pack that its file lies in, if any.
     pub pack: Option<SessionPack>,
     /// The copy that ships with the game, if there is one.
@@ -37,18 +39,17 @@ pub struct Session {
     pub draft: Option<DraftStatus>,
 }
 
-/// A pack with its names. Finding them asks the system for the working folder, so it is done once.
+/// A pack with its heading. Finding either asks the system for the working folder, so it is done once.
 #[derive(Deref)]
 pub struct SessionPack {
     #[deref]
     pack: Pack,
-    pub name: String,
     pub heading: String,
 }
 
 impl From<Pack> for SessionPack {
     fn from(pack: Pack) -> Self {
-        Self { name: pack.name(), heading: pack.heading(), pack }
+        Self { heading: pack.heading(), pack }
     }
 }
 

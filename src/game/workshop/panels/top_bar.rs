@@ -21,9 +21,7 @@ pub fn describe_top_bar(
     layout: Res<Layout>,
 ) {
     let is_unsaved = state.is_unsaved();
-    let folder = session.pack.as_ref().map_or(String::new(), |pack| format!("{}/", pack.name));
-    let name =
-        elide(&plain(&(folder + &session.file.stem())), if layout.is_narrow() { 22 } else { 40 });
+    let name = elide(&plain(&session.short_name), if layout.is_narrow() { 22 } else { 40 });
     let changed = state.differs_from_original(&session).then(|| {
         let tip =
             Tip::new("Changed").says("It differs from the built-in level. File can revert it.");
