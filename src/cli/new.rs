@@ -5,8 +5,7 @@ use std::{io::Write, path::PathBuf};
 use super::Failure;
 use crate::level::{
     Error,
-    files::{File, LEVELS, Library, NIGHTS},
-    pack::{is_device, is_plain_name, is_reserved},
+    files::{File, LEVELS, Library, NIGHTS, is_device, is_plain_name, is_reserved},
     text::{Source, plain},
     writing::write_new,
 };

@@ -5,8 +5,8 @@ use std::{fs, io, path::Path};
 
 use super::{
     Error, Level,
-    files::{File, LEVELS, Library, NIGHTS, UNITS, is_level_name},
-    pack::{Pack, is_reserved},
+    files::{File, LEVELS, Library, NIGHTS, UNITS, is_level_name, is_reserved},
+    pack::Pack,
     shared_units,
     text::Source,
     writing::write_new,

@@ -1,19 +1,15 @@
 //! A map and its barricades, indexed for sight and for feet.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::{Formation, Gait, Gate, Group, Map, Material, Ticks, TroopKind, limits};
+use super::{Formation, Gait, Gate, Group, Material, TroopKind};
 use crate::{
-    geometry::{Capsule, Obstacles, Segment},
+    geometry::{Areas, Capsule, Obstacles, Segment},
     ground::{Ground, NavRoute},
     vision::Scenery,
 };
-
-/// How many arrangements of barricades are remembered, so that undo, rewind and the solver do not
-/// index the same map again and again.
-const REMEMBERED: usize = 8;
 
 #[derive(Debug)]
 pub struct Terrain {
@@ -21,57 +17,6 @@ pub struct Terrain {
     pub scenery: Scenery,
     glass: Obstacles,
     pub ground: Ground,
-}
-
-/// The terrains made lately, the last used first.
-#[derive(Debug, Default)]
-pub struct Terrains(Mutex<Vec<Arc<Terrain>>>);
-
-impl Map {
-    pub fn terrain(&self, barricades: &[(Material, Segment)]) -> Arc<Terrain> {
-        let mut recent = self.terrains.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let terrain = match recent.iter().position(|terrain| terrain.barricades == barricades) {
-            Some(index) => recent.remove(index),
-            None => Arc::new(Terrain::new(self, barricades)),
-        };
-        recent.insert(0, terrain.clone());
-        recent.truncate(REMEMBERED);
-        terrain
-    }
-
-    /// That of a terrain, without the cost of the rest.
-    pub fn scenery(&self, barricades: &[(Material, Segment)]) -> Scenery {
-        let [solid, mirrors, _, hedges] = self.shapes_by_material(barricades);
-        Scenery::of(solid, mirrors, hedges)
-    }
-
-    /// Rocks are among the walls.
-    fn shapes_by_material(&self, barricades: &[(Material, Segment)]) -> [Vec<Capsule>; 4] {
-        Material::ALL.map(|material| {
-            let rocks = self.discs().filter(|_| material == Material::Wall);
-            let built = barricades.iter().filter(|it| it.0 == material);
-            let built = built.map(|&(_, line)| Capsule::wall(line));
-            Vec::from_iter(self.segments(material).map(Capsule::wall).chain(rocks).chain(built))
-        })
-    }
-
-    /// The lines of every material, and the rocks.
-    pub fn shapes(&self) -> impl Iterator<Item = Capsule> {
-        let lines = Material::ALL.into_iter().flat_map(|material| self.segments(material));
-        lines.map(Capsule::wall).chain(self.discs())
-    }
-
-    /// What a line that blocks sight is made of. None for a disc.
-    pub fn material_of(&self, shape: Capsule) -> Option<Material> {
-        let is_made_of =
-            |&material: &Material| self.segments(material).any(|line| Capsule::wall(line) == shape);
-        let others = [Material::Mirror, Material::Hedge];
-        (!shape.is_disc()).then(|| others.into_iter().find(is_made_of).unwrap_or(Material::Wall))
-    }
-
-    fn discs(&self) -> impl Iterator<Item = Capsule> {
-        self.rocks.iter().map(|rock| Capsule::disc(rock.at, rock.radius))
-    }
 }
 
 /// Two gates with no way between them.
@@ -83,15 +28,17 @@ pub struct Closed<'a> {
 }
 
 impl Terrain {
-    fn new(map: &Map, barricades: &[(Material, Segment)]) -> Self {
-        let [solid, mirrors, glass, hedges] = map.shapes_by_material(barricades);
+    /// `shapes` are by [`Material`], and include the `barricades`.
+    pub(super) fn new(
+        size: Vec2,
+        shapes: [Vec<Capsule>; 4],
+        terraces: Areas<()>,
+        barricades: &[(Material, Segment)],
+    ) -> Self {
+        let [solid, mirrors, glass, hedges] = shapes;
         Self {
             barricades: barricades.to_vec(),
-            ground: Ground::new(
-                map.size,
-                [&solid[..], &mirrors, &glass].concat(),
-                map.terraces.clone(),
-            ),
+            ground: Ground::new(size, [&solid[..], &mirrors, &glass].concat(), terraces),
             scenery: Scenery::of(solid, mirrors, hedges),
             glass: Obstacles::new(glass),
         }
@@ -136,18 +83,14 @@ impl Terrain {
     ) -> Option<Closed<'a>> {
         let anywhere =
             |gate: &Gate| nav_route.nav_grid.landmarks(gate.line, kind.radius).collect::<Vec<_>>();
-        let entry = |index| -> (_, Ticks) {
-            group.entry(index, self.ground.size, group.speed(kind), || 0.5)
-        };
+        let entry = |index| group.entry(index, self.ground.size, group.speed(kind), || 0.5).0;
         let mut entries = match group.formation {
             Formation::Scatter => anywhere(&group.from),
             Formation::Rank if group.count as f32 * kind.radius > group.from.line.length() => {
                 anywhere(&group.from)
             }
-            Formation::Column => vec![entry(0).0],
-            Formation::Rank | Formation::Wedge { .. } => {
-                (0..group.count).map(|index| entry(index).0).collect()
-            }
+            Formation::Column => vec![entry(0)],
+            Formation::Rank | Formation::Wedge { .. } => (0..group.count).map(entry).collect(),
         };
         // The far ranks of a long wedge all enter at the same few places.
         entries.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
@@ -163,34 +106,5 @@ impl Terrain {
                 entry: nav_route.has_door(leg).then_some(place),
             })
         })
-    }
-}
-
-impl Group {
-    /// Units a second, on dry ground.
-    pub fn speed(&self, kind: &TroopKind) -> f32 {
-        if kind.speed > 0.0 { (kind.speed * self.pace).max(limits::LEAST_SPEED) } else { 0.0 }
-    }
-
-    /// Equal for groups whose ways are open or closed together.
-    pub fn route_key(&self, kind: &TroopKind) -> String {
-        let count = if matches!(self.formation, Formation::Scatter | Formation::Column) {
-            self.count.min(1)
-        } else {
-            self.count
-        };
-        let gates: Vec<_> =
-            [&self.from].into_iter().chain(&self.gates).map(|gate| &gate.name).collect();
-        format!(
-            "{:?}",
-            (
-                kind.radius,
-                kind.gait,
-                self.formation,
-                count,
-                gates,
-                self.respawn.as_ref().map(|gate| &gate.name)
-            )
-        )
     }
 }

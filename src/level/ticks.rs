@@ -5,7 +5,7 @@ use std::ops::Add;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use super::format::whole;
+use super::text::whole;
 
 pub const TICKS_PER_SECOND: f32 = 60.0;
 

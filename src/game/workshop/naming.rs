@@ -24,9 +24,9 @@ use crate::{
         ui::{Panels, row, text, text_field, widgets::*},
     },
     level::{
-        files::{self, File, LEVELS, Library, NIGHTS},
+        files::{self, File, LEVELS, Library, NIGHTS, is_plain_name, is_reserved},
         format,
-        pack::{Pack, is_plain_name, is_reserved},
+        pack::Pack,
         text::{Place, Source, plain},
         writing::{write_atomically, write_new},
     },

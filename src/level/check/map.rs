@@ -1,22 +1,21 @@
 //! Checks what stands on the field: walls, rocks, areas, gates and turrets.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use bevy::math::Vec2;
 
 use crate::{
     geometry::{Area, Areas, Capsule, Obstacles, Segment},
     level::{
-        Map, Material, Rock, Terrains, TurretKind, TurretPlacement, Units,
+        Map, Material, Rock, TurretKind, TurretPlacement, Units,
         format::{self, Named},
         limits,
-        scatter::RockField,
+        map::Terrains,
+        rocks::RockField,
         text::{Findings, Place},
+        wave::Gates,
     },
 };
-
-/// By name. One that was written wrongly has no line.
-pub(in crate::level) type Gates = BTreeMap<Arc<str>, Option<Segment>>;
 
 /// Nearer than this to a wall, an eye counts as on it.
 const ON_WALL: f32 = 0.01;

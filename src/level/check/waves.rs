@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::map::Gates;
 use crate::level::{
     Formation, Gait, Gate, Group, Level, Map, TroopKindId, Units, Wave, format, limits,
     text::{Findings, Place, thousands},
+    wave::Gates,
 };
 
 /// No more closed ways than this are reported, since each may cost a tiling of its own.

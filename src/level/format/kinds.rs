@@ -2,8 +2,37 @@
 
 use serde::Deserialize;
 
-use super::{Count, Named};
+use super::readers::{Count, Named};
 use crate::level::{Gait, TroopShape, TurretShape};
+
+/// A units.ron.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Units {
+    pub format: Option<Count>,
+    #[serde(default)]
+    pub turret_kinds: Named<TurretKind>,
+    #[serde(default)]
+    pub troop_kinds: Named<TroopKind>,
+    #[serde(default)]
+    pub lens_kinds: Named<LensKind>,
+    pub barricade: Option<Barricade>,
+    pub mirror: Option<Barricade>,
+    pub flare: Option<Flare>,
+}
+
+impl Units {
+    pub fn kinds(&self) -> Kinds<'_> {
+        Kinds {
+            turrets: &self.turret_kinds,
+            troops: &self.troop_kinds,
+            lenses: &self.lens_kinds,
+            barricade: self.barricade.as_ref(),
+            mirror: self.mirror.as_ref(),
+            flare: self.flare.as_ref(),
+        }
+    }
+}
 
 /// The fields that a level and units.ron have in common.
 #[derive(Clone, Copy)]

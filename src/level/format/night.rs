@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Named, whole};
-use crate::level::Formation;
+use super::readers::{Count, Named};
+use crate::level::{Formation, text::whole};
 
 /// What is left out comes from the file underneath.
 #[derive(Debug, Deserialize)]

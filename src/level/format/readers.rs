@@ -1,4 +1,4 @@
-//! What serde does not read by itself: lists with limits, ordered maps, and `9.0` as a whole number.
+//! What serde does not read by itself: lists with limits, and maps that keep their order.
 
 use std::{fmt, marker::PhantomData};
 
@@ -8,8 +8,10 @@ use serde::{
     de::{self, MapAccess, SeqAccess, Visitor},
 };
 
-use super::Wave;
 use crate::level::{Material, Rock, TurretPlacement, limits, text::thousands};
+
+/// A whole number that is yet to be checked.
+pub type Count = f64;
 
 type Lines = Vec<Vec<Vec2>>;
 
@@ -44,31 +46,41 @@ fn lines<'de, D: Deserializer<'de>, const MATERIAL: usize>(list: D) -> Result<Li
 }
 
 fn segments<T>(material: usize, weight: fn(usize, &T) -> usize) -> Capped<T> {
-    match Material::ALL[material] {
-        Material::Wall => Capped("wall segments", limits::WALL_SEGMENTS, weight),
-        Material::Mirror => Capped("mirror segments", limits::MIRROR_SEGMENTS, weight),
-        Material::Glass => Capped("glass segments", limits::WALL_SEGMENTS, weight),
-        Material::Hedge => Capped("hedge segments", limits::WALL_SEGMENTS, weight),
-    }
+    let (what, limit) = match Material::ALL[material] {
+        Material::Wall => ("wall segments", limits::WALL_SEGMENTS),
+        Material::Mirror => ("mirror segments", limits::MIRROR_SEGMENTS),
+        Material::Glass => ("glass segments", limits::WALL_SEGMENTS),
+        Material::Hedge => ("hedge segments", limits::WALL_SEGMENTS),
+    };
+    Capped { what, limit, weight }
 }
 
 pub(super) fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::Error> {
-    list.deserialize_seq(Capped("rocks", limits::ROCKS, |_, _| 1))
+    at_most(list, "rocks", limits::ROCKS)
 }
 
 pub(super) fn turrets<'de, D: Deserializer<'de>>(
     list: D,
 ) -> Result<Vec<TurretPlacement>, D::Error> {
-    list.deserialize_seq(Capped("turrets", limits::TURRETS, |_, _| 1))
+    at_most(list, "turrets", limits::TURRETS)
 }
 
-pub(super) fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Option<Vec<Wave>>, D::Error> {
-    list.deserialize_seq(Capped("waves", limits::WAVES, |_, _| 1)).map(Some)
+pub(super) fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    list: D,
+    what: &'static str,
+    limit: usize,
+) -> Result<Vec<T>, D::Error> {
+    list.deserialize_seq(Capped { what, limit, weight: |_, _| 1 })
 }
 
 /// Reads a list, and stops at the item that takes it past its limit, however much more there is.
-/// It holds what is counted, the limit, and how much an item counts after so many others.
-struct Capped<T>(&'static str, usize, fn(usize, &T) -> usize);
+struct Capped<T> {
+    what: &'static str,
+    limit: usize,
+    /// How much an item counts, after so many others.
+    weight: fn(usize, &T) -> usize,
+}
+
 impl<'de, T: Deserialize<'de>> Visitor<'de> for Capped<T> {
     type Value = Vec<T>;
 
@@ -77,7 +89,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Capped<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-        let (Self(what, limit, weight), mut items, mut count) = (self, Vec::new(), 0);
+        let Self { what, limit, weight } = self;
+        let (mut items, mut count) = (Vec::new(), 0);
         while let Some(item) = list.next_element()? {
             count += weight(items.len(), &item);
             if count > limit {
@@ -95,6 +108,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Capped<T> {
 /// A map that keeps its order and any repeated name, so that the repeat can be reported.
 #[derive(Debug)]
 pub struct Named<T>(pub Vec<(String, T)>);
+
 impl<T> Default for Named<T> {
     fn default() -> Self {
         Self(Vec::new())
@@ -121,36 +135,4 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
 
         deserializer.deserialize_map(Entries(PhantomData))
     }
-}
-
-/// Reads `9` or `9.0`, without the loss that a large seed would suffer in an `f64`.
-pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
-    struct Whole;
-
-    impl Visitor<'_> for Whole {
-        type Value = u64;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-            formatter.write_str("a whole number, 0 or more")
-        }
-
-        fn visit_u64<E>(self, value: u64) -> Result<u64, E> {
-            Ok(value)
-        }
-
-        fn visit_i64<E: de::Error>(self, value: i64) -> Result<u64, E> {
-            value.try_into().map_err(|_| E::invalid_value(de::Unexpected::Signed(value), &self))
-        }
-
-        fn visit_f64<E: de::Error>(self, value: f64) -> Result<u64, E> {
-            let is_whole = value.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&value);
-            is_whole
-                .then_some(value as u64)
-                .ok_or_else(|| E::invalid_value(de::Unexpected::Float(value), &self))
-        }
-    }
-
-    let value = deserializer.deserialize_any(Whole)?;
-    T::try_from(value)
-        .map_err(|_| de::Error::custom(format!("{value} is past the limit of 4,294,967,295")))
 }

@@ -3,6 +3,7 @@
 
 mod comments;
 mod edit;
+mod examples;
 mod place;
 mod reading;
 mod report;
@@ -14,11 +15,15 @@ mod syntax;
 mod tokens;
 mod tree;
 mod unclosed;
+mod whole;
+mod words;
 
 pub use self::report::Error;
 pub(crate) use self::{
     edit::Patch,
     place::Place,
-    report::{Finding, Findings, Severity, capitalised, one, plain, suggestion, thousands},
+    report::{Finding, Findings, Severity},
     source::Source,
+    whole::whole,
+    words::{capitalised, one, plain, suggestion, thousands},
 };

@@ -5,7 +5,11 @@ use std::{ops::Range, path::Path, sync::Arc};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use bevy::math::{IVec2, Vec2};
 
-use super::{Place, Source, tree::Node};
+use super::{
+    Place, Source,
+    tree::Node,
+    words::{is_odd, plain, suggestion, thousands},
+};
 
 /// Past this many, more messages only bury the first.
 const MOST_SHOWN: usize = 50;
@@ -35,6 +39,7 @@ impl Error {
         let own = self.findings.as_ref().filter(|(file, _)| **file == *path);
         own.map_or(&[], |(_, findings)| findings)
     }
+
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
         Self::showing(format!("error: {}", plain(message.as_ref())))
     }
@@ -138,9 +143,9 @@ impl Findings {
             let name = |finding: &Finding| {
                 format!(
                     "error: {}\n --> {}, at {}",
-                    brief(&finding.message),
+                    abridged(&finding.message),
                     Source::shorten(&source.path),
-                    brief(&finding.place.to_string())
+                    abridged(&finding.place.to_string())
                 )
             };
             return Some(self.shown.iter().map(name).collect::<Vec<_>>().join("\n\n"));
@@ -221,9 +226,9 @@ impl Source {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let group = Group::with_title(level.primary_title(brief(message)))
+        let group = Group::with_title(level.primary_title(abridged(message)))
             .elements(snippets)
-            .elements(help.map(|help| Level::HELP.message(brief(help))));
+            .elements(help.map(|help| Level::HELP.message(abridged(help))));
         Renderer::plain().term_width(WIDTH).render(&[group])
     }
 
@@ -239,80 +244,8 @@ impl Source {
     }
 }
 
-/// Characters that would move a terminal's cursor, restyle it, or reorder the text round them.
-fn is_odd(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Someone's text, made safe to show on one line.
-pub fn plain(text: &str) -> String {
-    text.chars().map(|character| if is_odd(character) { ' ' } else { character }).collect()
-}
-
-/// The same as a heading: "sentry" becomes "Sentry".
-pub fn capitalised(name: &str) -> String {
-    let mut characters = name.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    plain(&String::from_iter(first.chain(characters)))
-}
-
-/// "a mite", "an ironclad".
-pub fn one(noun: &str) -> String {
-    format!(
-        "{} {}",
-        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" },
-        plain(noun)
-    )
-}
-
 /// A message that quotes a name is no longer than this, however long the name.
-fn brief(message: &str) -> String {
+fn abridged(message: &str) -> String {
     let shown = &message[..message.floor_char_boundary(500)];
     plain(shown) + if shown.len() < message.len() { "..." } else { "" }
-}
-
-/// "did you mean ...?" if one of `known` is near `name`, or else a list of them.
-pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quote: char) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
-    let folded = name[..name.floor_char_boundary(80)].to_lowercase();
-    let likeness = |other: &str| {
-        let other = other[..other.floor_char_boundary(80)].to_lowercase();
-        let is_part = folded.len() >= 2 && other.starts_with(&folded)
-            || folded.len() >= 4 && other.contains(&folded);
-        strsim::normalized_damerau_levenshtein(&folded, &other).max(if is_part { 0.6 } else { 0.0 })
-    };
-    match known
-        .iter()
-        .rev()
-        .map(|&other| (likeness(other), other))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-    {
-        Some((1.0, other)) => format!("letter case matters: did you mean {quote}{other}{quote}?"),
-        Some((0.5.., other)) => format!("did you mean {quote}{other}{quote}?"),
-        Some(_) => {
-            let names: Vec<_> =
-                known.iter().take(40).map(|other| format!("{quote}{other}{quote}")).collect();
-            format!(
-                "the choices are {}{}",
-                names.join(", "),
-                if known.len() > names.len() { " ..." } else { "" }
-            )
-        }
-        None => "there are none to choose from".into(),
-    }
-}
-
-/// A number as people write it: 20,000.
-pub fn thousands(number: f64) -> String {
-    if number.abs() >= 1e15 {
-        return format!("{number:.1e}");
-    }
-    if number.fract() != 0.0 {
-        return (number as f32).to_string();
-    }
-    let mut digits = number.abs().to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    if number < 0.0 { format!("-{digits}") } else { digits }
 }

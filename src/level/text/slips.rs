@@ -6,10 +6,10 @@ use ron::Error as Ron;
 
 use super::{
     Error, Source,
+    examples::how_to_write,
     reading::Stop,
     tokens::{Kind, tokens},
 };
-use crate::level::format::how_to_write;
 
 impl Source {
     /// A sign that means nothing in RON. `here` is what the parser stopped at.

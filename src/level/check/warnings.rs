@@ -4,6 +4,10 @@ use std::collections::HashSet;
 
 use bevy::math::{Rect, Vec2};
 
+use super::{
+    overlay,
+    units::{built_in_units, shared_units, units},
+};
 use crate::{
     geometry::{Capsule, Segment},
     level::{
@@ -20,13 +24,13 @@ const FAR_OFF: f32 = 100.0;
 /// Checks the topmost units.ron of `files`, and gives its warnings if it has any.
 pub fn unit_warnings(files: &SharedFiles) -> Result<Option<String>, Error> {
     let (source, below) = match &files.pack_units {
-        Some(source) => (source.clone()?, super::units(&files.units.clone()?)?),
-        None => (files.units.clone()?, super::BUILT_IN.1.clone()),
+        Some(source) => (source.clone()?, units(&files.units.clone()?)?),
+        None => (files.units.clone()?, built_in_units()),
     };
     let file = source.parse(|file: &format::Units| file.format)?;
     let mut findings = Findings::default();
     findings.misspelt_units(&file, &below);
-    findings.shorter_upgrades(&file.turret_kinds, &super::shared_units(files)?, u64::MAX);
+    findings.shorter_upgrades(&file.turret_kinds, &shared_units(files)?, u64::MAX);
     Ok(findings.render(&source, Severity::Warning))
 }
 
@@ -56,7 +60,7 @@ impl Findings {
             &real,
         );
 
-        let whole = file.troop_kinds.0.iter().filter(|(_, it)| super::overlay::is_whole_troop(it));
+        let whole = file.troop_kinds.0.iter().filter(|(_, it)| overlay::is_whole_troop(it));
         let real = Vec::from_iter(built_in.troops.iter().map(|kind| kind.name.as_str()));
         self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, whole.map(|it| &it.0), &real);
 
@@ -125,7 +129,7 @@ impl Findings {
 
     fn namesakes(&mut self, file: &format::Level, shared: &Units) {
         let fields = ["turret_kinds", "troop_kinds"];
-        for (field, indices) in fields.into_iter().zip(super::overlay::namesakes(shared, file)) {
+        for (field, indices) in fields.into_iter().zip(overlay::namesakes(shared, file)) {
             for index in indices {
                 self.add_with_help(
                     &Place::of(field).item(index),

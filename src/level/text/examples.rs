@@ -80,7 +80,7 @@ const LINES: &str = "give each line square brackets of its own, round its points
 const NAMED: &str = "write each value after its name";
 
 /// How to write the field or choice called `name`.
-pub fn how_to_write(name: &str) -> Option<String> {
+pub(super) fn how_to_write(name: &str) -> Option<String> {
     let is_for_it = |example: &str| example.split([':', '(']).next() == Some(name);
     let (advice, example) = EXAMPLES.iter().find(|(_, example)| is_for_it(example))?;
     Some(format!("{advice}, as in `{example}`"))

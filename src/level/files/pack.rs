@@ -6,10 +6,10 @@ use std::{
 };
 
 use super::{
-    files::{CAMPAIGN, File, LEVELS, Library, NIGHTS, UNITS, is_hidden, stem},
-    text::{capitalised, plain},
-    writing::unused_path,
+    file::File,
+    names::{CAMPAIGN, LEVELS, NIGHTS, UNITS, stem},
 };
+use crate::level::{text::capitalised, writing::unused_path};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
@@ -54,6 +54,7 @@ impl Pack {
         let last = self.levels().iter().filter_map(|file| number_of(&file.path)).max();
         format!("{:02}-{name}", last.unwrap_or(0).saturating_add(1))
     }
+
     /// Moves `level` to the place `index`, by numbering the files afresh. Gives each old path and its new one.
     pub fn reorder(&self, level: &File, index: usize) -> io::Result<Vec<[PathBuf; 2]>> {
         let (own, mut levels): (Vec<_>, Vec<_>) =
@@ -80,51 +81,10 @@ fn number_of(path: &Path) -> Option<u64> {
     stem(path).split(|sign: char| !sign.is_ascii_digit()).next()?.parse().ok()
 }
 
-impl Library {
-    /// It need not exist.
-    pub fn pack(&self, name: &str) -> Pack {
-        Pack { folder: self.assets.join(LEVELS).join(name) }
+impl File {
+    /// What a command calls it: its stem, after its pack's name and a slash if it is in one.
+    pub fn short_name(&self) -> String {
+        let pack = Pack::around(&self.path).map(|pack| pack.name() + "/");
+        pack.unwrap_or_default() + &self.stem()
     }
-
-    /// In the order of their names. One may have no levels.
-    pub fn packs(&self) -> Vec<Pack> {
-        let entries = fs::read_dir(self.assets.join(LEVELS)).into_iter().flatten().flatten();
-        let folders = entries.map(|it| it.path()).filter(|path| path.is_dir() && !is_hidden(path));
-        let mut packs = Vec::from_iter(folders.filter_map(|it| Pack::around(&it.join(UNITS))));
-        packs.sort_by_cached_key(|pack| (pack.name().to_lowercase(), pack.name()));
-        packs
-    }
-
-    /// The levels that `level` is played among, in order: the campaign's, its pack's, or none.
-    pub fn series_of(&self, level: &File) -> Vec<File> {
-        let whole = |path: &Path| path::absolute(path).unwrap_or_default();
-        match Pack::around(&level.path) {
-            Some(pack) => pack.levels(),
-            None if whole(&level.path).starts_with(whole(&self.assets.join(CAMPAIGN))) => {
-                self.levels_in(CAMPAIGN)
-            }
-            None => Vec::new(),
-        }
-    }
-}
-
-/// Whether `name` would do for a level's file or a pack's folder, on any system.
-pub fn is_plain_name(name: &str) -> bool {
-    let is_odd = plain(name) != name || name.contains(|sign| r#"/\:*?"<>|"#.contains(sign));
-    let has_odd_ends = name.starts_with(['.', '#', '~', '-']) || name.ends_with(['.', ' ']);
-    !(is_odd || has_odd_ends || name.trim().is_empty() || is_device(name))
-}
-
-/// Windows takes these names for devices, whatever follows a dot.
-pub fn is_device(name: &str) -> bool {
-    let name = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
-    ["con", "prn", "aux", "nul"].contains(&name.as_str())
-        || port.is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric))
-}
-
-/// Whether the game keeps a folder of this name for itself.
-pub fn is_reserved(name: &str) -> bool {
-    let folder = format!("{LEVELS}/{name}");
-    [CAMPAIGN, NIGHTS, "levels/levels"].iter().any(|ours| ours.eq_ignore_ascii_case(&folder))
 }

@@ -1,15 +1,22 @@
-//! Seeded rock fields.
+//! Rocks, and seeded fields of them.
 
 use std::collections::HashMap;
 
 use bevy::math::{IVec2, Vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::Deserialize;
 
-use super::Rock;
 use crate::geometry::{Area, Obstacles};
 
 /// After this many misses for one rock the field counts as full.
 const TRIES: u32 = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rock {
+    pub at: Vec2,
+    pub radius: f32,
+}
 
 pub struct RockField {
     pub area: Area,

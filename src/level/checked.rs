@@ -1,0 +1,145 @@
+//! A level as the rules see it, once it has passed every check.
+
+use std::sync::Arc;
+
+use super::{
+    BarricadeKind, Biome, Group, LensKind, Map, Material, Surroundings, TroopKind, TurretKind,
+    TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
+};
+
+/// A level that has passed every check, with the kinds of unit that it may use.
+///
+/// ```
+/// let level = sightline::Level::parse(r#"(name: "Stroll", size: (400, 300), waves: [])"#)?;
+/// assert_eq!(level.name(), "Stroll");
+///
+/// let mistake = sightline::Level::parse("(size: (400, 300), wavs: [])").unwrap_err();
+/// assert!(mistake.to_string().contains("did you mean `waves`?"));
+/// # Ok::<(), sightline::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) source: Source,
+    pub(crate) name: String,
+    pub(crate) brief: String,
+    /// The heading of the part of the campaign that begins with it, if one does.
+    pub(crate) act: String,
+    /// What the ending says, if winning it ends the campaign.
+    pub(crate) epilogue: String,
+    pub(crate) scenery: Biome,
+    pub(crate) seed: u64,
+    /// None: the level cannot be lost.
+    pub(crate) lives: Option<u32>,
+    pub(crate) credits: u32,
+    pub(crate) shop: Vec<Arc<TurretKind>>,
+    /// How many may stand at once.
+    pub(crate) barricades: u32,
+    pub(crate) spare_mirrors: u32,
+    /// For each wave.
+    pub(crate) flares: u32,
+    /// Those for sale.
+    pub(crate) lenses: Vec<Arc<LensKind>>,
+    pub(crate) surroundings: Surroundings,
+    /// The least that any turret or flare here can multiply a troop's speed by.
+    pub(crate) slowest_pace: f32,
+    pub(crate) par: Option<u32>,
+    pub(crate) sandbox: bool,
+    /// The window opens it with its first wave under way.
+    pub(crate) autostart: bool,
+    /// Opens in the workshop.
+    pub(crate) workshop: bool,
+    pub(crate) lessons: Vec<format::Lesson>,
+    pub(crate) map: Arc<Map>,
+    /// Every gate that it has, by name.
+    pub(super) gates: Arc<Gates>,
+    pub(crate) turrets: Vec<TurretPlacement>,
+    pub(crate) waves: Vec<Wave>,
+    /// With these, its waves have no groups until a battle draws them into a copy of it.
+    pub(crate) night: Option<Arc<NightRules>>,
+    /// What that copy was made from.
+    pub(crate) original: Option<Arc<Level>>,
+    /// One of each troop that a night may send, on each route.
+    pub(crate) prospects: Arc<[Group]>,
+    pub(crate) units: Units,
+    /// Those of units.ron and its pack, before the level changed or added any.
+    pub(crate) shared_units: Units,
+    /// Changes whenever the text of the level does, or of a shared file that it uses.
+    pub(crate) fingerprint: u64,
+}
+
+impl Level {
+    /// The name that players see.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn is_endless(&self) -> bool {
+        self.waves.iter().any(Wave::is_endless)
+    }
+
+    /// All that may come from the wave `first` on.
+    pub(crate) fn groups_from(&self, first: usize) -> impl Iterator<Item = &Group> + Clone {
+        self.prospects.iter().chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
+    }
+
+    pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
+        self.units.troop(group.troop)
+    }
+
+    /// The kinds of turret that it lists or sells. One may come more than once.
+    pub(crate) fn turret_kinds(&self) -> impl Iterator<Item = &Arc<TurretKind>> + Clone {
+        let listed = self.turrets.iter().filter_map(|turret| self.units.turrets.get(&turret.kind));
+        listed.chain(&self.shop)
+    }
+
+    /// What the player may put up of `material`, and how many may stand at once.
+    pub(crate) fn stock(&self, material: Material) -> (BarricadeKind, u32) {
+        match material {
+            Material::Wall => (self.units.barricade, self.barricades),
+            Material::Mirror => (self.units.mirror, self.spare_mirrors),
+            Material::Glass | Material::Hedge => Default::default(),
+        }
+    }
+
+    /// Whether it differs from its built-in `copy` in more than comments and layout, or is a night
+    /// whose tables do.
+    pub(crate) fn differs_from(&self, copy: Option<&Source>) -> bool {
+        let meaning =
+            |text: &Source| format!("{:?}", text.parse(|level: &format::Level| level.format).ok());
+        copy.is_some_and(|copy| {
+            copy.text != self.source.text && meaning(copy) != meaning(&self.source)
+        }) || self.night.as_ref().is_some_and(|rules| rules.is_retuned)
+    }
+
+    /// Works out again what follows from its troops and from what it sells.
+    pub(crate) fn take_stock(&mut self) {
+        (self.surroundings, self.slowest_pace) = (surroundings(self), slowest_pace(self));
+    }
+}
+
+fn surroundings(level: &Level) -> Surroundings {
+    let has = |material| !level.map.lines(material).is_empty();
+    let listed = level.groups_from(0).map(|group| group.troop);
+    let mut kinds = listed.flat_map(|id| level.units.descendants(id).chain([id]));
+    Surroundings {
+        has_mirrors: has(Material::Mirror) || level.spare_mirrors > 0,
+        has_hedges_or_smoke: has(Material::Hedge)
+            || kinds.any(|id| level.units.troop(id).smoke.is_some()),
+    }
+}
+
+fn slowest_pace(level: &Level) -> f32 {
+    let units = &level.units;
+    // In a sandbox, a turret may borrow another kind's drones.
+    let kinds = level.turret_kinds().chain(units.turrets.values().filter(|_| level.sandbox));
+    let loadouts = kinds.flat_map(|kind| {
+        kind.upgrades.iter().map(|upgrade| &upgrade.loadout).chain([&kind.loadout])
+    });
+    let fitted = level.turrets.iter().flat_map(|placement| &placement.lenses);
+    let lenses = fitted.filter_map(|name| units.lenses.get(name)).chain(&level.lenses);
+    let paces = loadouts.map(|loadout| loadout.slowest_pace());
+    paces
+        .chain(lenses.filter_map(|lens| Some(lens.optics.slow?.pace)))
+        .chain((level.flares > 0).then_some(units.flare.pace))
+        .fold(1.0, f32::min)
+}

@@ -1,0 +1,175 @@
+//! The assets folder: where it is, and which levels and packs it holds.
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    path::{self, Path, PathBuf},
+};
+
+use super::{
+    file::File,
+    names::{CAMPAIGN, LEVELS, NIGHT_TABLES, NIGHTS, UNITS, is_hidden, stem},
+    pack::Pack,
+    shared::SharedFiles,
+};
+use crate::level::{
+    shipped,
+    text::{Error, suggestion},
+};
+
+/// The assets folder, backed by the files that ship inside the binary.
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// It need not exist.
+    pub assets: PathBuf,
+    /// Where progress and settings live.
+    pub data: PathBuf,
+}
+
+impl Library {
+    pub fn locate(assets: Option<PathBuf>, data: Option<PathBuf>) -> Result<Self, Error> {
+        if let Some(file) = assets.as_ref().filter(|path| path.exists() && !path.is_dir()) {
+            return Err(Error::new(format!(
+                "--assets needs a folder, and {} is a file",
+                file.display()
+            )));
+        }
+        let data = data
+            .or_else(|| {
+                env::var_os("SIGHTLINE_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from)
+            })
+            .or_else(|| {
+                Some(directories::ProjectDirs::from("", "", "Sightline")?.data_dir().to_owned())
+            })
+            .unwrap_or_else(|| "sightline-data".into());
+        // Cargo sets these for whichever package it runs, which may be one that uses this library.
+        let is_ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+        let package = env::var_os("CARGO_MANIFEST_DIR")
+            .filter(|_| is_ours)
+            .map(|dir| Path::new(&dir).join("assets"));
+        let here = Path::new("assets").join(LEVELS).is_dir().then(|| "assets".into());
+        let beside = env::current_exe().ok().map(|binary| binary.with_file_name("assets"));
+        let found = [package, here, beside].into_iter().flatten().find(|dir| dir.is_dir());
+        Ok(Self { assets: assets.or(found).unwrap_or_else(|| data.join("assets")), data })
+    }
+
+    /// A path inside the assets folder, or an absolute one.
+    pub fn file(&self, relative: impl AsRef<Path>) -> File {
+        File { path: self.assets.join(&relative), shipped: shipped::bytes_of(relative.as_ref()) }
+    }
+
+    pub fn units(&self) -> File {
+        self.file(UNITS)
+    }
+
+    pub fn night_tables(&self) -> File {
+        self.file(NIGHT_TABLES)
+    }
+
+    /// Those that the level at `path` lies over.
+    pub fn shared(&self, path: &Path) -> SharedFiles {
+        self.shared_in(Pack::around(path).as_ref())
+    }
+
+    pub fn shared_in(&self, pack: Option<&Pack>) -> SharedFiles {
+        SharedFiles {
+            units: self.units().read(),
+            pack_units: pack.and_then(Pack::units).map(|file| file.read()),
+            nights: self.night_tables().read(),
+        }
+    }
+
+    /// Every file that the level at `path` is made from.
+    pub fn inputs_of(&self, path: &Path) -> Vec<PathBuf> {
+        let pack_units = Pack::around(path).and_then(|pack| pack.units());
+        let shared = [self.units(), self.night_tables()].into_iter().chain(pack_units);
+        shared.map(|file| file.path).chain([path.to_owned()]).collect()
+    }
+
+    /// The levels directly in `folder`, on disk or shipped, in the order of their names.
+    pub fn levels_in(&self, folder: &str) -> Vec<File> {
+        let shipped = shipped::paths_in(Path::new(folder)).map(Path::to_owned);
+        let on_disk = File::all_in(&self.assets.join(folder)).into_iter().map(|file| file.path);
+        // On disk comes last, so it wins even when it is spelled `.RON`.
+        let by_stem: BTreeMap<_, _> = shipped
+            .chain(on_disk)
+            .filter_map(|path| {
+                Some((stem(&path), self.file(Path::new(folder).join(path.file_name()?))))
+            })
+            .collect();
+        by_stem.into_values().collect()
+    }
+
+    /// Those in no pack.
+    pub fn loose_levels(&self) -> Vec<File> {
+        [LEVELS, CAMPAIGN, NIGHTS].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
+    }
+
+    pub fn levels(&self) -> Vec<File> {
+        let packs = self.packs();
+        self.loose_levels().into_iter().chain(packs.iter().flat_map(Pack::levels)).collect()
+    }
+
+    /// It need not exist.
+    pub fn pack(&self, name: &str) -> Pack {
+        Pack { folder: self.assets.join(LEVELS).join(name) }
+    }
+
+    /// In the order of their names. One may have no levels.
+    pub fn packs(&self) -> Vec<Pack> {
+        let entries = fs::read_dir(self.assets.join(LEVELS)).into_iter().flatten().flatten();
+        let folders = entries.map(|it| it.path()).filter(|path| path.is_dir() && !is_hidden(path));
+        let mut packs = Vec::from_iter(folders.filter_map(|it| Pack::around(&it.join(UNITS))));
+        packs.sort_by_cached_key(|pack| (pack.name().to_lowercase(), pack.name()));
+        packs
+    }
+
+    /// The levels that `level` is played among, in order: the campaign's, its pack's, or none.
+    pub fn series_of(&self, level: &File) -> Vec<File> {
+        let whole = |path: &Path| path::absolute(path).unwrap_or_default();
+        match Pack::around(&level.path) {
+            Some(pack) => pack.levels(),
+            None if whole(&level.path).starts_with(whole(&self.assets.join(CAMPAIGN))) => {
+                self.levels_in(CAMPAIGN)
+            }
+            None => Vec::new(),
+        }
+    }
+
+    /// Whether a file of this name comes with the game.
+    pub fn is_shipped(file: &File) -> bool {
+        file.shipped.is_some()
+    }
+
+    /// `level` is a path, or a level's file name with or without `.ron`, perhaps after its pack's.
+    pub fn find(&self, level: &Path) -> Result<File, Error> {
+        if level.is_file() {
+            return Ok(File::on_disk(level));
+        }
+        let levels = self.levels();
+        let is_bare = level.components().count() == 1;
+        let is_named = |file: &&File| {
+            let path = file.path.as_path();
+            [path, &path.with_extension("")].iter().any(|path| path.ends_with(level))
+                && (is_bare || level.components().count() == 2 && Pack::around(path).is_some())
+        };
+        let named = Vec::from_iter(levels.iter().filter(is_named));
+        match named.first() {
+            Some(first) if named.len() > 1 && Pack::around(&first.path).is_some() => {
+                let names = Vec::from_iter(named.iter().map(|file| file.short_name()));
+                let name = level.to_string_lossy();
+                Err(Error::new(format!("several packs have a level named \"{name}\""))
+                    .with_help(&format!("say which: {}", names.join(", "))))
+            }
+            Some(&file) => Ok(file.clone()),
+            None if !is_bare || level.exists() => Ok(File::on_disk(level)),
+            None => {
+                let (name, stems) =
+                    (level.to_string_lossy(), levels.iter().map(File::stem).collect::<Vec<_>>());
+                let help = suggestion(&name, stems.iter().map(String::as_str), '"');
+                Err(Error::new(format!("there is no level or file named \"{name}\""))
+                    .with_help(&help))
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Where levels, units and plans are found: on disk if there, else inside the binary.
+
+mod file;
+mod library;
+mod names;
+pub mod pack;
+mod plans;
+mod shared;
+
+pub use self::{file::File, library::Library, names::*, plans::plan_heading, shared::SharedFiles};

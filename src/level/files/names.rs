@@ -1,0 +1,46 @@
+//! The names of files and folders: the game's own, and those that a player may use.
+
+use std::path::Path;
+
+use crate::level::text::plain;
+
+pub const UNITS: &str = "units.ron";
+pub const NIGHT_TABLES: &str = "nights.ron";
+pub const LEVELS: &str = "levels";
+pub const CAMPAIGN: &str = "levels/campaign";
+pub const NIGHTS: &str = "levels/nights";
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn is_level_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        && !is_hidden(path)
+}
+
+/// Editors leave `.x.ron.swp`, `x.ron~`, `#x.ron#`, `.#x.ron` and `~$x.ron`, and macOS `._x.ron`.
+pub fn is_hidden(path: &Path) -> bool {
+    stem(path).starts_with(['.', '#', '~'])
+}
+
+/// Whether `name` would do for a level's file or a pack's folder, on any system.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_odd = plain(name) != name || name.contains(|sign| r#"/\:*?"<>|"#.contains(sign));
+    let has_odd_ends = name.starts_with(['.', '#', '~', '-']) || name.ends_with(['.', ' ']);
+    !(is_odd || has_odd_ends || name.trim().is_empty() || is_device(name))
+}
+
+/// Windows takes these names for devices, whatever follows a dot.
+pub fn is_device(name: &str) -> bool {
+    let name = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&name.as_str())
+        || port.is_some_and(|it| it.chars().count() == 1 && it.starts_with(char::is_numeric))
+}
+
+/// Whether the game keeps a folder of this name for itself.
+pub fn is_reserved(name: &str) -> bool {
+    let folder = format!("{LEVELS}/{name}");
+    [CAMPAIGN, NIGHTS, "levels/levels"].iter().any(|ours| ours.eq_ignore_ascii_case(&folder))
+}

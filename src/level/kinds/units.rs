@@ -1,0 +1,103 @@
+//! All the kinds that a level may use, and the families of its troops.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::math::Vec2;
+
+use super::{LensKind, TroopKind, TroopKindId, TurretKind};
+use crate::{
+    geometry::{Segment, angle},
+    level::Ticks,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Units {
+    pub turrets: BTreeMap<String, Arc<TurretKind>>,
+    /// Sorted by name, and indexed by [`TroopKindId`].
+    pub troops: Vec<TroopKind>,
+    pub lenses: BTreeMap<String, Arc<LensKind>>,
+    pub barricade: BarricadeKind,
+    pub mirror: BarricadeKind,
+    pub flare: FlareKind,
+}
+
+impl Units {
+    pub fn troop(&self, id: TroopKindId) -> &TroopKind {
+        &self.troops[usize::from(id.0)]
+    }
+
+    pub fn troop_named(&self, name: &str) -> Option<TroopKindId> {
+        let index = self.troops.binary_search_by(|kind| kind.name.as_str().cmp(name));
+        index.ok().map(|index| TroopKindId(index as u16))
+    }
+
+    /// The kinds that come of `id` over all generations, once each and the nearest first.
+    pub fn descendants(&self, id: TroopKindId) -> impl Iterator<Item = TroopKindId> {
+        let (mut found, mut parents) = (vec![id], 0);
+        let mut unseen = Vec::new();
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(child) = unseen.pop() {
+                    if !found[1..].contains(&child) {
+                        found.push(child);
+                        return Some(child);
+                    }
+                } else {
+                    let offspring = self.troop(*found.get(parents)?).offspring();
+                    unseen.extend(offspring.filter_map(|(name, _)| self.troop_named(name)));
+                    parents += 1;
+                }
+            }
+        })
+    }
+
+    /// How many troops one of this kind can become, itself included. No kind may descend from itself.
+    pub fn family_size(&self, id: TroopKindId, known: &mut BTreeMap<TroopKindId, f64>) -> f64 {
+        self.family_sum(id, |_| 1.0, known)
+    }
+
+    /// The health of them all.
+    pub fn family_health(&self, id: TroopKindId) -> f64 {
+        self.family_sum(id, |kind| kind.health.into(), &mut BTreeMap::new())
+    }
+
+    fn family_sum(
+        &self,
+        id: TroopKindId,
+        each: fn(&TroopKind) -> f64,
+        known: &mut BTreeMap<TroopKindId, f64>,
+    ) -> f64 {
+        if let Some(&sum) = known.get(&id) {
+            return sum;
+        }
+        let broods = self.troop(id).offspring().filter_map(|(name, count)| {
+            Some(count * self.family_sum(self.troop_named(name)?, each, known))
+        });
+        let sum = each(self.troop(id)) + broods.sum::<f64>();
+        known.insert(id, sum);
+        sum
+    }
+}
+
+/// A wall or a mirror that the player puts up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BarricadeKind {
+    pub cost: u32,
+    pub length: f32,
+}
+
+impl BarricadeKind {
+    /// With its middle `at`, running along `degrees`.
+    pub fn line(self, at: Vec2, degrees: f32) -> Segment {
+        let half = angle::direction(degrees) * self.length / 2.0;
+        Segment::new(at - half, at + half)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FlareKind {
+    pub range: f32,
+    pub lasts: Ticks,
+    /// Multiplies the speed of what it sees.
+    pub pace: f32,
+}
