@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Failure, tell};
+use super::{failure::Failure, output::tell};
 use crate::{
     battle::lint,
     level::{

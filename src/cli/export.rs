@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Failure;
+use super::failure::Failure;
 use crate::level::{
     Error,
     files::{Library, NIGHT_TABLES, UNITS},

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use bevy::math::Vec2;
 use serde::Serialize;
 
-use super::{Failure, finite, write_json};
+use super::{arguments::finite, failure::Failure, output::write_json};
 use crate::{
     geometry::Area,
     level::{files::Library, limits},

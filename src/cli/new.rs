@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::Failure;
+use super::failure::Failure;
 use crate::level::{
     Error,
     files::{File, LEVELS, Library, NIGHTS, is_device, is_plain_name, is_reserved},

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, not_negative, read_plan, terms::TermFlags, wave_index};
+use super::{
+    arguments::{not_negative, read_plan, wave_index},
+    failure::Failure,
+    terms::TermFlags,
+};
 use crate::{
     launch::{CaptureRequest, Launch, LevelRequest},
     level::files::Library,

@@ -8,7 +8,10 @@ use std::{
 };
 
 use super::{
-    Failure, not_negative, read_plan, refuse_to_overwrite, terms::TermFlags, wave_index, write_json,
+    arguments::{not_negative, read_plan, wave_index},
+    failure::Failure,
+    output::{refuse_to_overwrite, write_json},
+    terms::TermFlags,
 };
 use crate::{
     battle::{Battle, Outcome, Summary, WaveSummary},

@@ -4,10 +4,15 @@ use std::{io::Write, ops::ControlFlow, path::PathBuf, sync::Arc, time::Duration}
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, not_negative, refuse_to_overwrite, tell, terms::TermFlags};
+use super::{
+    arguments::not_negative,
+    failure::Failure,
+    output::{refuse_to_overwrite, tell},
+    terms::TermFlags,
+};
 use crate::{
     battle::{
-        Battle, Outcome, Plan,
+        Battle, Outcome, Plan, Summary,
         solve::{Kit, Progress, Search, Solution, night::NightSearch},
     },
     level::{
@@ -77,23 +82,7 @@ impl Solve {
                 .with_help("another --seed or more --effort may find one")
                 .into());
         }
-        let lives = summary.lives.map_or(String::new(), |lives| {
-            format!("{lives} {} and ", if lives == 1 { "life" } else { "lives" })
-        });
-        let spare = BattleProgress {
-            wave: level.waves.len().saturating_sub(1),
-            ..battle.progress().clone()
-        }
-        .credits(level);
-        let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
-        let reward = match summary.score {
-            Some(score) => format!("score {score}"),
-            None => format!("{} of 3 medals", summary.medals),
-        };
-        let verdict = format!(
-            "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {reward}",
-            level.name, summary.spent, summary.leaked
-        );
+        let verdict = describe_win(&battle, &summary);
         let text = format!("// {verdict}.\n{plan}");
         match &self.out {
             Some(path) => {
@@ -142,7 +131,7 @@ impl Solve {
         };
         if let Some(unknown) = self.only.iter().find(|name| known().all(|it| it != *name)) {
             let help = suggestion(unknown, known(), '"');
-            return Err(Failure::Call(
+            return Err(Failure::Usage(
                 Error::new(format!(
                     "there is no turret kind named \"{unknown}\", nor any such lens"
                 ))
@@ -164,6 +153,26 @@ impl Solve {
         }
         Ok(())
     }
+}
+
+fn describe_win(battle: &Battle, summary: &Summary) -> String {
+    let level = battle.level();
+    let lives = summary.lives.map_or(String::new(), |lives| {
+        format!("{lives} {} and ", if lives == 1 { "life" } else { "lives" })
+    });
+    // The last wave's pay comes too late to spend.
+    let spare =
+        BattleProgress { wave: level.waves.len().saturating_sub(1), ..battle.progress().clone() }
+            .credits(level);
+    let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
+    let reward = match summary.score {
+        Some(score) => format!("score {score}"),
+        None => format!("{} of 3 medals", summary.medals),
+    };
+    format!(
+        "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {reward}",
+        level.name, summary.spent, summary.leaked
+    )
 }
 
 /// A terminal gets a bar, which fills as the search loses patience. Anything else gets a line for each gain.

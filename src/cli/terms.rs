@@ -1,6 +1,6 @@
 //! The flags that choose a night's rank and second kind.
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{
     level::{Error, Level, limits, text::suggestion},
     night::Terms,
@@ -27,11 +27,11 @@ impl TermFlags {
         let Some(rules) = &level.night else {
             let fault = format!("--rank and --kind are for a night, and {} is not one", level.name);
             let is_plain = self.terms() == Terms::default();
-            return is_plain.then(Terms::default).ok_or(Failure::Call(Error::new(fault)));
+            return is_plain.then(Terms::default).ok_or(Failure::Usage(Error::new(fault)));
         };
         let known = rules.second_kinds().map(|kind| kind.name.as_str());
         match &self.kind {
-            Some(name) if known.clone().all(|other| other != name) => Err(Failure::Call(
+            Some(name) if known.clone().all(|other| other != name) => Err(Failure::Usage(
                 Error::new(format!("this night cannot start with \"{name}\" as its second kind"))
                     .with_help(&suggestion(name, known, '"')),
             )),
