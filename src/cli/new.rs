@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use super::failure::Failure;
 use crate::level::{
     Error,
-    files::{File, LEVELS, Library, NIGHTS, is_device, is_plain_name, is_reserved},
+    files::{File, Library, NameTaken, NewLevel, is_device, is_plain_name, is_reserved},
     text::{Source, plain},
     writing::write_new,
 };
@@ -38,27 +38,18 @@ impl New {
             None => STARTER.into(),
         };
         let pack = self.pack.map(|name| library.pack(&name));
-        // A file with a shipped level's name would hide that level.
-        let others = pack.as_ref().map_or_else(|| library.loose_levels(), |pack| pack.levels());
-        if let Some(taken) = others.iter().find(|it| it.stem().eq_ignore_ascii_case(&self.name)) {
-            let message = format!(
-                "there is already a level named \"{}\": {}",
-                self.name,
-                Source::shorten(&taken.path)
-            );
-            return Err(Error::new(message).with_help("choose another name").into());
+        if pack.is_some() && self.name.eq_ignore_ascii_case("units") {
+            return Err(bad_name("a pack's units.ron holds its kinds, and is no level"));
         }
         let is_night = model.and_then(|it| it.written_level()).is_some_and(|it| it.night.is_some());
-        if pack.is_some() && self.name.eq_ignore_ascii_case("units") {
-            return Err(Error::new("a pack's units.ron holds its kinds, and is no level")
-                .with_help("choose another name")
-                .into());
-        }
-        let loose = library.assets.join(if is_night { NIGHTS } else { LEVELS });
-        let path = pack.map_or(loose, |pack| pack.folder).join(format!("{}.ron", self.name));
-        let name = quoted(&File::on_disk(&path).short_name());
+        let level = NewLevel { stem: &self.name, is_night, pack: pack.as_ref(), moved_from: None };
+        let path = library.path_for(level).map_err(|NameTaken(other)| {
+            let shown = Source::shorten(&other.path);
+            bad_name(&format!("there is already a level named \"{}\": {shown}", self.name))
+        })?;
         write_new(&path, &bytes).map_err(Failure::writing(&path))?;
 
+        let name = quoted(&File::on_disk(&path).short_name());
         let is_found_unaided =
             Library::locate(None, None).is_ok_and(|usual| usual.assets == library.assets);
         let assets = if is_found_unaided {
@@ -75,6 +66,10 @@ impl New {
         writeln!(out, "Play it:  {program} play {name}{assets}")?;
         Ok(writeln!(out, "Edit it:  {program} edit {name}{assets}")?)
     }
+}
+
+fn bad_name(message: &str) -> Failure {
+    Error::new(message).with_help("choose another name").into()
 }
 
 fn file_stem(name: &str) -> Result<String, String> {

@@ -5,11 +5,11 @@ use std::{fs, io, path::Path};
 
 use super::{
     Error, Level,
-    files::{File, LEVELS, Library, NIGHTS, UNITS, is_level_name, is_reserved},
+    files::{File, HIDING_SIGNS, Library, NameTaken, NewLevel, UNITS, is_level_name, is_reserved},
     pack::Pack,
     shared_units,
     text::Source,
-    writing::write_new,
+    writing::{try_names, write_new},
 };
 
 #[derive(Debug)]
@@ -40,24 +40,19 @@ impl Library {
     fn import_level(&self, file: &File) -> Result<Import, Error> {
         let level = Level::build(file.read()?, &self.shared_in(None))?;
         let (bytes, title) = (level.source.encode(), level.name);
-        let (folder, known) =
-            (if level.night.is_some() { NIGHTS } else { LEVELS }, self.loose_levels());
-        let mut names = numbered(file.stem());
-        loop {
-            let name = names.next().unwrap_or_default();
-            // A file with a shipped level's name would hide that level.
-            match known.iter().find(|it| it.stem().eq_ignore_ascii_case(&name)) {
-                Some(same) if same.read().is_ok_and(|it| it.encode() == bytes) => {
-                    return Ok(Import { title, levels: vec![same.clone()], is_new: false });
-                }
-                Some(_) => {}
-                None => {
-                    let copy = self.file(format!("{folder}/{name}.ron"));
-                    write_new(&copy.path, &bytes).map_err(cannot_write(&copy.path))?;
-                    return Ok(Import { title, levels: vec![copy], is_new: true });
+        let is_night = level.night.is_some();
+        let (copy, is_new) = try_names(&file.stem(), |stem| {
+            match self.path_for(NewLevel { stem, is_night, ..NewLevel::default() }) {
+                Ok(path) => Some((File::on_disk(&path), true)),
+                Err(NameTaken(other)) => {
+                    other.read().is_ok_and(|it| it.encode() == bytes).then_some((other, false))
                 }
             }
+        });
+        if is_new {
+            write_new(&copy.path, &bytes).map_err(cannot_write(&copy.path))?;
         }
+        Ok(Import { title, levels: vec![copy], is_new })
     }
 
     fn import_pack(&self, pack: &Pack) -> Result<Import, Error> {
@@ -70,21 +65,18 @@ impl Library {
             Level::build(level.read()?, &shared)?;
         }
         let files = contents(pack)?;
-        let visible = pack.name().trim_start_matches(['.', '#', '~']).to_owned();
-        let mut places = numbered(visible).filter(|it| !is_reserved(it)).map(|it| self.pack(&it));
+        let name = pack.name();
+        let visible = Some(name.trim_start_matches(HIDING_SIGNS)).filter(|it| !it.is_empty());
         let is_usable = |it: &Pack| !it.folder.exists() || contents(it).is_ok_and(|it| it == files);
-        let copy = places.find(is_usable).unwrap_or_else(|| pack.clone());
+        let copy = try_names(visible.unwrap_or("pack"), |name| {
+            Some(self.pack(name)).filter(|it| !is_reserved(name) && is_usable(it))
+        });
         let is_new = !copy.folder.exists();
         if is_new {
             write_folder(&copy.folder, &files).map_err(cannot_write(&copy.folder))?;
         }
         Ok(Import { title: copy.heading(), levels: copy.levels(), is_new })
     }
-}
-
-/// `name`, `name-2`, `name-3` ...
-fn numbered(name: String) -> impl Iterator<Item = String> {
-    (1..).map(move |nth| if nth == 1 { name.clone() } else { format!("{name}-{nth}") })
 }
 
 /// Its levels and its units.ron: each one's name and bytes.
@@ -109,4 +101,18 @@ fn write_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
 
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
     move |error| Error::new(format!("cannot write {}: {error}", Source::shorten(path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_whose_whole_name_would_hide_it_still_gets_a_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let library = Library { assets: home.path().join("assets"), data: home.path().into() };
+        write_new(&home.path().join("##/ford.ron"), b"(size: (9, 9), waves: [])").unwrap();
+        library.import(&home.path().join("##")).unwrap();
+        assert_eq!(library.packs(), [library.pack("pack")]);
+    }
 }

@@ -44,14 +44,19 @@ fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
 
 /// `name.ron` in `folder`, or else the first of `name-2.ron`, `name-3.ron` ... that is not taken.
 pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
-    let numbered = |number| {
-        folder.join(if number == 1 {
-            format!("{name}.ron")
-        } else {
-            format!("{name}-{number}.ron")
-        })
-    };
-    (1..u32::MAX).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(1))
+    try_names(name, |name| Some(folder.join(format!("{name}.ron"))).filter(|path| !path.exists()))
+}
+
+/// Tries `name`, `name-2`, `name-3` ... until `attempt` gives something.
+pub fn try_names<T>(name: &str, mut attempt: impl FnMut(&str) -> Option<T>) -> T {
+    let (mut numbered, mut number) = (name.to_owned(), 1_u64);
+    loop {
+        if let Some(found) = attempt(&numbered) {
+            return found;
+        }
+        number += 1;
+        numbered = format!("{name}-{number}");
+    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Names and numbers, as the player reads them.
 
-use crate::level::text::thousands;
 pub(crate) use crate::level::text::{capitalised as title, one};
+use crate::level::{files::split_number, text::thousands};
 
 /// With at most one decimal.
 pub fn short(number: f32) -> String {
@@ -31,9 +31,8 @@ pub fn elide(text: &str, most: usize) -> String {
     }
 }
 
-/// "03" for `03-blind-spot`.
+/// "03" for `03-blind-spot`. None where the digits are more likely a name's, as in `1066-hastings`.
 pub fn level_number(stem: &str) -> Option<&str> {
-    stem.split_once('-')
-        .map(|(number, _)| number)
-        .filter(|number| number.len() <= 3 && number.parse::<u16>().is_ok())
+    let (number, rest) = split_number(stem);
+    ((1..=3).contains(&number.len()) && rest.starts_with('-')).then_some(number)
 }

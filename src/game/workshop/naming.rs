@@ -14,17 +14,14 @@ use super::{
 };
 use crate::{
     game::{
-        core::{
-            Files, FrameSystems, Menu, Navigate, Screen, Toast, theme,
-            words::{self, elide},
-        },
+        core::{Files, FrameSystems, Menu, Navigate, Screen, Toast, theme, words::elide},
         input::{Action, FileAction},
         platform::{Change, SaveStore, level_key},
         session::Session,
         ui::{Panels, row, text, text_field, widgets::*},
     },
     level::{
-        files::{self, File, LEVELS, Library, NIGHTS, is_plain_name, is_reserved},
+        files::{File, Library, NewLevel, is_plain_name, is_reserved},
         format,
         pack::Pack,
         text::{Place, Source, plain},
@@ -66,40 +63,22 @@ impl Naming {
         if stem.is_empty() {
             return Err("Give it a name, with a letter or a digit in it.".into());
         }
-        if pack.is_empty() && !is_plain_name(&stem) {
-            return Err("Windows keeps that name for a device.".into());
-        }
+        let moved_from = self.moved.as_deref();
         if pack.is_empty() {
-            // A file with a shipped level's name would hide that level.
-            let mut others = library
-                .loose_levels()
-                .into_iter()
-                .filter(|it| Some(&it.path) != self.moved.as_ref());
-            let is_taken = others.any(|it| it.stem().eq_ignore_ascii_case(&stem));
-            let path = library
-                .assets
-                .join(if self.is_night { NIGHTS } else { LEVELS })
-                .join(stem.clone() + ".ron");
-            return if is_taken {
-                Err(format!("There is already a level named {stem}."))
-            } else {
-                Ok(path)
-            };
+            if !is_plain_name(&stem) {
+                return Err("Windows keeps that name for a device.".into());
+            }
+            let level = NewLevel { stem: &stem, is_night: self.is_night, pack: None, moved_from };
+            return library
+                .path_for(level)
+                .map_err(|_| format!("There is already a level named {stem}."));
         }
         if !is_plain_name(pack) || is_reserved(pack) {
             return Err("A pack's folder cannot have that name.".into());
         }
         let known = self.packs.iter().find(|known| known.to_lowercase() == pack.to_lowercase());
         let pack = library.pack(known.map_or(pack, String::as_str));
-        // One that stays in its pack keeps its place there.
-        let own = self
-            .moved
-            .as_ref()
-            .filter(|it| it.parent() == Some(&pack.folder))
-            .map(|it| files::stem(it));
-        let kept =
-            own.as_deref().and_then(words::level_number).map(|number| format!("{number}-{stem}"));
-        Ok(pack.folder.join(kept.unwrap_or_else(|| pack.next_stem(&stem)) + ".ron"))
+        Ok(pack.folder.join(pack.stem_for(&stem, moved_from) + ".ron"))
     }
 }
 

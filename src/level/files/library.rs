@@ -26,6 +26,20 @@ pub struct Library {
     pub data: PathBuf,
 }
 
+/// A level that is about to be written.
+#[derive(Default)]
+pub struct NewLevel<'a> {
+    /// Its file's name without `.ron`.
+    pub stem: &'a str,
+    pub is_night: bool,
+    pub pack: Option<&'a Pack>,
+    /// The file that it is being moved from, whose name it may take.
+    pub moved_from: Option<&'a Path>,
+}
+
+/// With the level that has it.
+pub struct NameTaken(pub File);
+
 impl Library {
     pub fn locate(assets: Option<PathBuf>, data: Option<PathBuf>) -> Result<Self, Error> {
         if let Some(file) = assets.as_ref().filter(|path| path.exists() && !path.is_dir()) {
@@ -133,6 +147,23 @@ impl Library {
                 self.levels_in(CAMPAIGN)
             }
             None => Vec::new(),
+        }
+    }
+
+    /// Where `level` belongs. Its name must be new to its pack, or else to all the levels that are in
+    /// none: a file with a shipped level's name would hide that level.
+    pub fn path_for(&self, level: NewLevel) -> Result<PathBuf, NameTaken> {
+        let (folder, others) = match level.pack {
+            Some(pack) => (pack.folder.clone(), pack.levels()),
+            None if level.is_night => (self.assets.join(NIGHTS), self.loose_levels()),
+            None => (self.assets.join(LEVELS), self.loose_levels()),
+        };
+        let has_the_name = |other: &File| {
+            other.stem().eq_ignore_ascii_case(level.stem) && Some(&*other.path) != level.moved_from
+        };
+        match others.into_iter().find(has_the_name) {
+            Some(other) => Err(NameTaken(other)),
+            None => Ok(folder.join(format!("{}.ron", level.stem))),
         }
     }
 

@@ -7,4 +7,10 @@ pub mod pack;
 mod plans;
 mod shared;
 
-pub use self::{file::File, library::Library, names::*, plans::plan_heading, shared::SharedFiles};
+pub use self::{
+    file::File,
+    library::{Library, NameTaken, NewLevel},
+    names::*,
+    plans::plan_heading,
+    shared::SharedFiles,
+};

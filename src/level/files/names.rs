@@ -10,8 +10,17 @@ pub const LEVELS: &str = "levels";
 pub const CAMPAIGN: &str = "levels/campaign";
 pub const NIGHTS: &str = "levels/nights";
 
+/// A name that begins with one of these is passed over. Editors leave `.x.ron.swp`, `#x.ron#`,
+/// `.#x.ron` and `~$x.ron`, and macOS `._x.ron`.
+pub const HIDING_SIGNS: [char; 3] = ['.', '#', '~'];
+
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The digits that a file's name begins with, if any, and the rest: `03` and `-blind-spot`.
+pub fn split_number(stem: &str) -> (&str, &str) {
+    stem.split_at(stem.find(|sign: char| !sign.is_ascii_digit()).unwrap_or(stem.len()))
 }
 
 pub fn is_level_name(path: &Path) -> bool {
@@ -19,9 +28,8 @@ pub fn is_level_name(path: &Path) -> bool {
         && !is_hidden(path)
 }
 
-/// Editors leave `.x.ron.swp`, `x.ron~`, `#x.ron#`, `.#x.ron` and `~$x.ron`, and macOS `._x.ron`.
 pub fn is_hidden(path: &Path) -> bool {
-    stem(path).starts_with(['.', '#', '~'])
+    stem(path).starts_with(HIDING_SIGNS)
 }
 
 /// Whether `name` would do for a level's file or a pack's folder, on any system.

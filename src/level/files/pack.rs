@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     file::File,
-    names::{CAMPAIGN, LEVELS, NIGHTS, UNITS, stem},
+    names::{CAMPAIGN, LEVELS, NIGHTS, UNITS, split_number, stem},
 };
 use crate::level::{text::capitalised, writing::unused_path};
 
@@ -49,13 +49,20 @@ impl Pack {
         levels
     }
 
-    /// The file name for one more level at its end, as in `03-name`.
-    pub fn next_stem(&self, name: &str) -> String {
+    /// The file name for a level called `name`, as in `03-name`. It comes last, unless it is
+    /// `moved_from` a numbered file of this pack, whose place it keeps.
+    pub fn stem_for(&self, name: &str, moved_from: Option<&Path>) -> String {
+        let old = moved_from.filter(|path| path.parent() == Some(&self.folder)).map(stem);
+        let (number, _) = split_number(old.as_deref().unwrap_or_default());
+        if !number.is_empty() {
+            return format!("{number}-{name}");
+        }
         let last = self.levels().iter().filter_map(|file| number_of(&file.path)).max();
         format!("{:02}-{name}", last.unwrap_or(0).saturating_add(1))
     }
 
-    /// Moves `level` to the place `index`, by numbering the files afresh. Gives each old path and its new one.
+    /// Moves `level` to the place `index`, by numbering the files afresh. Gives each old path and its
+    /// new one.
     pub fn reorder(&self, level: &File, index: usize) -> io::Result<Vec<[PathBuf; 2]>> {
         let (own, mut levels): (Vec<_>, Vec<_>) =
             self.levels().into_iter().partition(|it| it.path.file_name() == level.path.file_name());
@@ -66,8 +73,7 @@ impl Pack {
             levels.into_iter().zip(1..).filter(|(it, nth)| number_of(&it.path) != Some(*nth))
         {
             let old = file.stem();
-            let name =
-                old.trim_start_matches(|sign: char| sign.is_ascii_digit()).trim_start_matches('-');
+            let name = split_number(&old).1.trim_start_matches('-');
             let new =
                 unused_path(&self.folder, format!("{number:02}-{name}").trim_end_matches('-'));
             fs::rename(&file.path, &new)?;
@@ -78,7 +84,7 @@ impl Pack {
 }
 
 fn number_of(path: &Path) -> Option<u64> {
-    stem(path).split(|sign: char| !sign.is_ascii_digit()).next()?.parse().ok()
+    split_number(&stem(path)).0.parse().ok()
 }
 
 impl File {
@@ -86,5 +92,23 @@ impl File {
     pub fn short_name(&self) -> String {
         let pack = Pack::around(&self.path).map(|pack| pack.name() + "/");
         pack.unwrap_or_default() + &self.stem()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_level_comes_last_and_a_renamed_one_keeps_its_number() {
+        let folder = tempfile::tempdir().unwrap();
+        let pack = Pack { folder: folder.path().into() };
+        let paths =
+            ["01-ford.ron", "2 mill.ron", "03.ron", "last.ron"].map(|it| pack.folder.join(it));
+        paths.iter().for_each(|path| fs::write(path, "").unwrap());
+        let stems = paths.each_ref().map(|path| pack.stem_for("new", Some(path)));
+        assert_eq!(stems, ["01-new", "2-new", "03-new", "04-new"]);
+        assert_eq!(pack.stem_for("new", None), "04-new");
+        assert_eq!(pack.stem_for("new", Some(Path::new("elsewhere/01-ford.ron"))), "04-new");
     }
 }
