@@ -73,7 +73,7 @@ impl Check {
 
 /// A folder with levels in it, or one of the player's packs, unless a level was `found` by that name.
 fn pack_named(library: &Library, name: &Path, found: &Result<File, Error>) -> Option<Pack> {
-    let is_level = found.as_ref().is_ok_and(|file| file.path.is_file() || file.is_built_in());
+    let is_level = found.as_ref().is_ok_and(File::exists);
     let packs = [Pack { folder: name.to_owned() }, library.pack(&name.to_string_lossy())];
     packs.into_iter().find(|pack| !is_level && !pack.levels().is_empty())
 }

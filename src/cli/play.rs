@@ -68,7 +68,7 @@ impl Play {
             }
             // The window shows a broken level's mistakes and waits for them to be mended, but a
             // picture cannot wait, and a file that is not there was surely mistyped.
-            Err(error) if capture.is_some() || !file.path.is_file() && !file.is_built_in() => {
+            Err(error) if capture.is_some() || !file.exists() => {
                 return Err(error.into());
             }
             Err(_) => {}
@@ -87,7 +87,8 @@ impl Play {
 impl Edit {
     pub fn run(self, library: Library) -> Result<(), Failure> {
         let file = library.find(&self.level)?;
-        if !file.path.is_file() {
+        // The workshop can show any file's mistakes, but needs the file to be there.
+        if !file.exists() {
             file.read()?;
         }
         open(library, Launch::Edit(file))

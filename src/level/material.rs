@@ -20,10 +20,20 @@ impl Material {
 
     /// The field of a level that lists them.
     pub fn field(self) -> &'static str {
-        ["walls", "mirrors", "glass", "hedges"][self as usize]
+        match self {
+            Self::Wall => "walls",
+            Self::Mirror => "mirrors",
+            Self::Glass => "glass",
+            Self::Hedge => "hedges",
+        }
     }
 
     pub fn noun(self) -> &'static str {
-        ["wall", "mirror", "glass", "hedge"][self as usize]
+        match self {
+            Self::Wall => "wall",
+            Self::Mirror => "mirror",
+            Self::Glass => "glass",
+            Self::Hedge => "hedge",
+        }
     }
 }

@@ -230,7 +230,7 @@ impl Findings {
             return Vec::new();
         };
 
-        let posts = turrets
+        let eyes = turrets
             .iter()
             .filter(|placement| map.contains(placement.at))
             .map(|placement| Capsule::disc(placement.at, 2.0 * ON_WALL));
@@ -240,7 +240,7 @@ impl Findings {
             .copied()
             .chain(map.terraces.iter().flat_map(|(terrace, ())| terrace.edges()));
         let near = area.bounds().inflate(most + gap);
-        let taken = map.shapes().chain(lines.map(Capsule::wall)).chain(posts);
+        let taken = map.shapes().chain(lines.map(Capsule::wall)).chain(eyes);
         let taken = Obstacles::new(
             taken.filter(|shape| !shape.bounds().inflate(1.0).intersect(near).is_empty()).collect(),
         );
@@ -274,10 +274,10 @@ impl Findings {
         kind
     }
 
-    pub(super) fn turrets(&mut self, posts: &[TurretPlacement], map: &Map, units: &Units) {
+    pub(super) fn turrets(&mut self, placements: &[TurretPlacement], map: &Map, units: &Units) {
         let terrain = map.terrain(&[]);
         let mut drones = 0;
-        for (index, placement) in posts.iter().enumerate() {
+        for (index, placement) in placements.iter().enumerate() {
             let place = Place::of("turrets").item(index);
             drones += self
                 .turret_kind(&place.field("kind"), &placement.kind, units)

@@ -68,7 +68,7 @@ fn narrowest(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option
     let stride = goals.len().div_ceil(Goals::BITS as usize);
     let goals: Vec<_> = goals.into_iter().step_by(stride).collect();
     let crossed = |part: Segment| -> Goals {
-        let is_crossed = |goal| parts(Segment::new(start, goal), part);
+        let is_crossed = |goal| cross(Segment::new(start, goal), part);
         goals.iter().fold(0, |bits, &goal| bits << 1 | Goals::from(is_crossed(goal)))
     };
 
@@ -126,7 +126,7 @@ fn gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
 }
 
 fn shortest_link(from: Segment, to: Segment) -> Segment {
-    if parts(from, to) {
+    if cross(from, to) {
         let [a, b] = [from.a, from.b].map(|end| height(to, end));
         return Segment::point(from.at((a / (a - b)) as f32));
     }
@@ -139,7 +139,7 @@ fn shortest_link(from: Segment, to: Segment) -> Segment {
 
 /// Whether the two cross. A point on a line counts as right of it, so a chain that passes through
 /// the line at a joint crosses it once.
-fn parts(line: Segment, other: Segment) -> bool {
+fn cross(line: Segment, other: Segment) -> bool {
     let straddles =
         |line, ends: Segment| (height(line, ends.a) > 0.0) != (height(line, ends.b) > 0.0);
     straddles(line, other) && straddles(other, line)

@@ -55,6 +55,7 @@ impl Findings {
                 boss: false,
             },
         };
+        let at = |field| place.field(field);
         let is_same = base.name == name || !written.changes_play();
         TroopKind {
             name: name.to_owned(),
@@ -67,51 +68,35 @@ impl Findings {
                 is_same,
             ),
             shape: written.shape.unwrap_or(base.shape),
-            color: written
-                .color
-                .as_ref()
-                .map_or(base.color, |text| self.color(&place.field("color"), text)),
-            health: written.health.map_or(base.health, |health| {
-                self.whole(&place.field("health"), health, limits::POSITIVE_AMOUNT)
-            }),
-            speed: written.speed.map_or(base.speed, |speed| {
-                self.number(&place.field("speed"), speed, limits::SPEED)
-            }),
-            radius: written.radius.map_or(base.radius, |radius| {
-                self.number(&place.field("radius"), radius, limits::TROOP_RADIUS)
-            }),
+            color: written.color.as_ref().map_or(base.color, |text| self.color(&at("color"), text)),
+            health: self.whole_or(
+                &at("health"),
+                written.health,
+                limits::POSITIVE_AMOUNT,
+                base.health,
+            ),
+            speed: self.number_or(&at("speed"), written.speed, limits::SPEED, base.speed),
+            radius: self.number_or(
+                &at("radius"),
+                written.radius,
+                limits::TROOP_RADIUS,
+                base.radius,
+            ),
             gait: written.gait.unwrap_or(base.gait),
-            lives: written.lives.map_or(base.lives, |lives| {
-                self.whole(&place.field("lives"), lives, limits::AMOUNT)
-            }),
-            eyes: written
-                .eyes
-                .as_ref()
-                .map_or(base.eyes, |eyes| self.eyes(&place.field("eyes"), eyes)),
+            lives: self.whole_or(&at("lives"), written.lives, limits::AMOUNT, base.lives),
+            eyes: written.eyes.as_ref().map_or(base.eyes, |eyes| self.eyes(&at("eyes"), eyes)),
             wanes: false,
             cover: written.cover.unwrap_or(base.cover),
             taunt: written.taunt.unwrap_or(base.taunt),
-            shield: self.number_or(
-                &place.field("shield"),
-                written.shield,
-                limits::SWEEP,
-                base.shield,
-            ),
-            armour: self.whole_or(
-                &place.field("armour"),
-                written.armour,
-                limits::AMOUNT,
-                base.armour,
-            ),
-            smoke: (written.smoke.as_ref())
-                .map_or(base.smoke, |it| self.smoke(&place.field("smoke"), it)),
-            shy: self.number_or(&place.field("shy"), written.shy, limits::PACE, base.shy),
+            shield: self.number_or(&at("shield"), written.shield, limits::SWEEP, base.shield),
+            armour: self.whole_or(&at("armour"), written.armour, limits::AMOUNT, base.armour),
+            smoke: (written.smoke.as_ref()).map_or(base.smoke, |it| self.smoke(&at("smoke"), it)),
+            shy: self.number_or(&at("shy"), written.shy, limits::PACE, base.shy),
             splits: (written.splits.as_ref())
-                .map_or(base.splits, |it| self.brood(&place.field("splits"), &it.troop, it.count)),
-            heals: (written.heals.as_ref())
-                .map_or(base.heals, |it| self.heals(&place.field("heals"), it)),
+                .map_or(base.splits, |it| self.brood(&at("splits"), &it.troop, it.count)),
+            heals: (written.heals.as_ref()).map_or(base.heals, |it| self.heals(&at("heals"), it)),
             summons: (written.summons.as_ref())
-                .map_or(base.summons, |it| self.summons(&place.field("summons"), it)),
+                .map_or(base.summons, |it| self.summons(&at("summons"), it)),
             boss: written.boss.unwrap_or(base.boss),
         }
     }

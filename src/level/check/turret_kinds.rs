@@ -85,9 +85,7 @@ impl Findings {
                 .color
                 .as_ref()
                 .map_or(base.color, |text| self.color(&place.field("color"), text)),
-            cost: written
-                .cost
-                .map_or(base.cost, |cost| self.whole(&place.field("cost"), cost, limits::AMOUNT)),
+            cost: self.whole_or(&place.field("cost"), written.cost, limits::AMOUNT, base.cost),
             loadout,
             upgrades,
         })
@@ -130,23 +128,15 @@ impl Findings {
     }
 
     fn loadout(&mut self, place: &Place, changes: Changes, base: &Loadout) -> Arc<Loadout> {
+        let at = |field| place.field(field);
         Arc::new(Loadout {
-            cone: changes
-                .cone
-                .map_or(base.cone, |cone| self.number(&place.field("cone"), cone, limits::CONE)),
-            pan: changes
-                .pan
-                .map_or(base.pan, |pan| self.number(&place.field("pan"), pan, limits::TURN_RATE)),
-            track: changes.track.map_or(base.track, |track| {
-                self.number(&place.field("track"), track, limits::TURN_RATE)
-            }),
-            bands: changes.bands.map_or_else(
-                || base.bands.clone(),
-                |bands| self.bands(&place.field("bands"), bands),
-            ),
-            drones: changes
-                .drones
-                .map_or(base.drones, |drones| self.drones(&place.field("drones"), drones)),
+            cone: self.number_or(&at("cone"), changes.cone, limits::CONE, base.cone),
+            pan: self.number_or(&at("pan"), changes.pan, limits::TURN_RATE, base.pan),
+            track: self.number_or(&at("track"), changes.track, limits::TURN_RATE, base.track),
+            bands: changes
+                .bands
+                .map_or_else(|| base.bands.clone(), |bands| self.bands(&at("bands"), bands)),
+            drones: changes.drones.map_or(base.drones, |drones| self.drones(&at("drones"), drones)),
             optics: Optics::default(),
         })
     }

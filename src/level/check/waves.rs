@@ -131,8 +131,9 @@ impl Findings {
             }
             plain => plain,
         };
-        self.at_most(&place.field("via"), "gates in `via`", written.via.len(), limits::VIA)
-            .then_some(())?;
+        if !self.at_most(&place.field("via"), "gates in `via`", written.via.len(), limits::VIA) {
+            return None;
+        }
 
         let from = self.gate(&place.field("from"), written.entrance(), gates);
         let respawn =

@@ -34,6 +34,11 @@ impl File {
         self.shipped.is_some() && !self.path.exists()
     }
 
+    /// On disk or inside the binary.
+    pub fn exists(&self) -> bool {
+        self.path.is_file() || self.is_built_in()
+    }
+
     /// The file's name without `.ron`.
     pub fn stem(&self) -> String {
         stem(&self.path)

@@ -69,6 +69,7 @@ impl Source {
             Some(both_ways.map(|(to, from)| (to, self.as_written(from))).collect())
         })
     }
+
     /// A `None` is the same as nothing.
     pub fn has(&self, place: &Place) -> bool {
         Node::root(&self.text).is_some_and(|root| {

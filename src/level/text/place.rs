@@ -44,12 +44,11 @@ impl Place {
 
     /// The innermost field's name.
     pub fn name(&self) -> &str {
-        let names = self
-            .0
-            .iter()
-            .rev()
-            .find_map(|step| if let Step::Name(name) = step { Some(name) } else { None });
-        names.map_or("", |name| name)
+        let name = self.0.iter().rev().find_map(|step| match step {
+            Step::Name(name) => Some(&**name),
+            Step::Index(_) => None,
+        });
+        name.unwrap_or_default()
     }
 
     /// The bytes of the value or, if it was left out, of the nearest value that would hold it.

@@ -3,14 +3,35 @@
 
 use std::ops::Range;
 
-/// Each opening bracket, with its closing one.
-pub(super) const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bracket {
+    Round,
+    Square,
+    Curly,
+}
+
+impl Bracket {
+    pub fn opening(self) -> char {
+        match self {
+            Self::Round => '(',
+            Self::Square => '[',
+            Self::Curly => '{',
+        }
+    }
+
+    pub fn closing(self) -> char {
+        match self {
+            Self::Round => ')',
+            Self::Square => ']',
+            Self::Curly => '}',
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// With an index into [`BRACKETS`].
-    Open(usize),
-    Close(usize),
+    Open(Bracket),
+    Close(Bracket),
     Comma,
     Colon,
     /// A name, a number, or anything else that is not in quotes.
@@ -51,12 +72,12 @@ fn first_piece(rest: &str) -> Option<(Option<Kind>, usize)> {
     let sign = |kind| (Some(kind), 1);
     Some(match rest.as_bytes() {
         [] => return None,
-        [b'(', ..] => sign(Kind::Open(0)),
-        [b'[', ..] => sign(Kind::Open(1)),
-        [b'{', ..] => sign(Kind::Open(2)),
-        [b')', ..] => sign(Kind::Close(0)),
-        [b']', ..] => sign(Kind::Close(1)),
-        [b'}', ..] => sign(Kind::Close(2)),
+        [b'(', ..] => sign(Kind::Open(Bracket::Round)),
+        [b'[', ..] => sign(Kind::Open(Bracket::Square)),
+        [b'{', ..] => sign(Kind::Open(Bracket::Curly)),
+        [b')', ..] => sign(Kind::Close(Bracket::Round)),
+        [b']', ..] => sign(Kind::Close(Bracket::Square)),
+        [b'}', ..] => sign(Kind::Close(Bracket::Curly)),
         [b',', ..] => sign(Kind::Comma),
         [b':', ..] => sign(Kind::Colon),
         [b'/', b'/', ..] => (None, rest.find('\n').unwrap_or(rest.len())),

@@ -2,7 +2,7 @@
 
 use std::{iter::Peekable, ops::Range};
 
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Bracket, Kind, Token, tokens};
 
 /// No file of ours nests a quarter as deep.
 pub(super) const MAX_DEPTH: usize = 48;
@@ -28,7 +28,7 @@ impl Node {
         let mut scanner = Scanner { text, tokens: tokens(text).peekable() };
         // Attributes, as in `#![enable(implicit_some)]`.
         while text[scanner.tokens.peek()?.span.clone()].starts_with('#') {
-            scanner.tokens.find(|token| token.kind == Kind::Close(1))?;
+            scanner.tokens.find(|token| token.kind == Kind::Close(Bracket::Square))?;
         }
         scanner.value(0).filter(|_| scanner.tokens.next().is_none())
     }
@@ -71,7 +71,7 @@ impl<Tokens: Iterator<Item = Token>> Scanner<'_, Tokens> {
         // The parser also takes a `Some` without its brackets.
         let mut last = self.take(Kind::Word);
         let is_some = last.clone().is_some_and(|word| &self.text[word] == "Some");
-        let is_wrapper = is_some && self.tokens.peek()?.kind == Kind::Open(0);
+        let is_wrapper = is_some && self.tokens.peek()?.kind == Kind::Open(Bracket::Round);
         if is_some || last.is_none() {
             last = self.take(Kind::Word).or_else(|| self.take(Kind::Text)).or(last);
         }

@@ -6,7 +6,7 @@ use ron::Error as Ron;
 use super::{
     Error, Source,
     reading::Stop,
-    tokens::{BRACKETS, Kind, Token, tokens},
+    tokens::{Bracket, Kind, Token, tokens},
 };
 
 /// How many brackets are tried as left out at one place. Each try reads the file again.
@@ -15,7 +15,7 @@ const MOST_MISSING: usize = 3;
 /// A bracket that is open at some point of the file.
 #[derive(Clone, Copy)]
 struct Opener {
-    bracket: usize,
+    bracket: Bracket,
     at: usize,
     /// Of its line.
     indent: usize,
@@ -81,28 +81,20 @@ impl Source {
         let misfit = tokens(text).find(|it| it.span.end + usize::from(has_read_it) > stop.span.end);
         let (open, mut end) =
             open_before(text, misfit.as_ref().map_or(text.len(), |it| it.span.start));
-        let mut lacking = [0_isize; 3];
-        for token in tokens(text) {
-            match token.kind {
-                Kind::Open(bracket) => lacking[bracket] += 1,
-                Kind::Close(bracket) => lacking[bracket] -= 1,
-                _ => {}
-            }
-        }
         let innermost = open.last()?;
-        let (opening, closing) = BRACKETS[innermost.bracket];
+        let (opening, closing) = (innermost.bracket.opening(), innermost.bracket.closing());
         let stray = misfit.clone().and_then(|Token { kind, span }| match kind {
             Kind::Close(other) if other != innermost.bracket => Some((other, span)),
             _ => None,
         });
-        let spare = stray.clone().filter(|(other, _)| lacking[*other] < 0);
-        if lacking[innermost.bracket] <= 0 {
+        let spare = stray.clone().filter(|&(other, _)| unclosed_count(text, other) < 0);
+        if unclosed_count(text, innermost.bracket) <= 0 {
             let (other, span) = spare?;
             return Some(self.error_between(
-                &format!("this `{}` closes nothing", BRACKETS[other].1),
+                &format!("this `{}` closes nothing", other.closing()),
                 (span, ""),
                 (innermost.at..innermost.at + 1, "this is the last bracket still open"),
-                Some(&format!("remove it, or add the `{}` that it was for", BRACKETS[other].0)),
+                Some(&format!("remove it, or add the `{}` that it was for", other.opening())),
             ));
         }
 
@@ -113,7 +105,7 @@ impl Source {
             let has_comma = tokens(&text[end..]).next()?.kind == Kind::Comma;
             let comma = if has_comma { "" } else { "," };
             let is_cure = |count| {
-                let closers = open.iter().rev().take(count).map(|it| BRACKETS[it.bracket].1);
+                let closers = open.iter().rev().take(count).map(|it| it.bracket.closing());
                 let added = closers.collect::<String>() + comma;
                 stop_in(&[&text[..end], &added, &text[end..]].concat())
                     .is_none_or(|at| at > span.end + added.len())
@@ -121,7 +113,7 @@ impl Source {
             (1..=open.len().min(MOST_MISSING)).find(|&count| is_cure(count))?;
         }
         let help = spare.map(|(other, _)| {
-            format!("`{}` does not close it: write `{closing}`", BRACKETS[other].1)
+            format!("`{}` does not close it: write `{closing}`", other.closing())
         });
         let (opener, end) = innermost.thief.unwrap_or((innermost.at, end));
         Some(self.error_between(
@@ -131,6 +123,15 @@ impl Source {
             help.as_deref(),
         ))
     }
+}
+
+/// How many more times `text` opens this sort of bracket than it closes it.
+fn unclosed_count(text: &str, bracket: Bracket) -> isize {
+    let change = |token: Token| {
+        isize::from(token.kind == Kind::Open(bracket))
+            - isize::from(token.kind == Kind::Close(bracket))
+    };
+    tokens(text).map(change).sum()
 }
 
 /// The brackets that are open at `offset`, outermost first, and where the last value before it ends.

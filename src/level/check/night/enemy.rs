@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::layers::Layers;
 use crate::level::{
-    Formation, Gait, Ticks, TroopKindId, Units,
+    Formation, Gait, TroopKindId, Units,
     format::{self, NightGroup},
     limits,
     night::{Escort, GroupRule, WaveRule},
-    text::{Findings, Place, one, thousands},
+    text::{Findings, Place, one, suggestion, thousands},
 };
 
 /// So many, with their offspring, fit in any part of a wave.
@@ -58,7 +58,7 @@ impl<'a> Layers<'a> {
         let (findings, place, price) = self.field(entries, "price", |it| it.price);
         if price.is_none() {
             let others = names.iter().copied().filter(|other| *other != name);
-            let help = crate::level::text::suggestion(name, others, '"');
+            let help = suggestion(name, others, '"');
             findings.add_with_help(
                 &place,
                 format!("\"{name}\" is a new group, so it needs a `price`"),
@@ -66,7 +66,9 @@ impl<'a> Layers<'a> {
             );
         }
         let price = findings.number(&place, price?, limits::PRICE);
-        (weight > 0.0).then_some(())?;
+        if weight <= 0.0 {
+            return None;
+        }
 
         let (findings, place, troop) = self.field(entries, "troop", |it| it.troop.as_deref());
         let troop = findings.night_troop(&place, troop.unwrap_or(name), units);
@@ -77,7 +79,7 @@ impl<'a> Layers<'a> {
             findings.add(&place, "a night's groups vary in size, so none can be a `Wedge`");
         }
         let (findings, place, every) = self.field(entries, "every", |it| it.every);
-        let every: Ticks = findings.time(&place, every.unwrap_or(1.0));
+        let every = findings.time(&place, every.unwrap_or(1.0));
         let (findings, place, pace) = self.field(entries, "pace", |it| it.pace);
         let pace = findings.number_or(&place, pace, limits::PACE, 1.0);
         let (findings, place, escort) = self.field(entries, "escort", |it| it.escort.as_ref());

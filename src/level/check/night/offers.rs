@@ -24,16 +24,6 @@ impl Layers<'_> {
         ]
     }
 
-    /// Spare mirrors, barricades, flares and lives.
-    pub fn supplies(&mut self) -> [u32; 4] {
-        [
-            self.whole("spare_mirrors", |it| it.spare_mirrors, limits::up_to(limits::BARRICADES)),
-            self.whole("barricades", |it| it.barricades, limits::up_to(limits::BARRICADES)),
-            self.whole("flares", |it| it.flares, limits::up_to(limits::FLARES)),
-            self.whole("lives", |it| it.lives, limits::up_to(limits::OFFERED_LIVES)),
-        ]
-    }
-
     /// With no list, every kind: so one that is added to units.ron takes part.
     pub fn turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
         let (findings, list, names) = self.top("turrets", |night| night.turrets.as_deref());

@@ -31,7 +31,11 @@ pub fn rules(
     let waves = layers.waves(units, &groups);
     let [first_kind, second_kind] = layers.starting_kinds(units);
     let roster = layers.number("roster", |night| night.roster, limits::SHARE);
-    let [spare_mirrors, barricades, flares, lives] = layers.supplies();
+    let mut supply = |name, value, limit| layers.whole(name, value, limits::up_to(limit));
+    let spare_mirrors = supply("spare_mirrors", |it| it.spare_mirrors, limits::BARRICADES);
+    let barricades = supply("barricades", |it| it.barricades, limits::BARRICADES);
+    let flares = supply("flares", |it| it.flares, limits::FLARES);
+    let lives = supply("lives", |it| it.lives, limits::OFFERED_LIVES);
     let (turrets, lenses) = (layers.turrets(units), layers.lenses(units));
     let (bargains, ranks) = (layers.bargains(units), layers.ranks());
     let growth = layers.number("growth", |night| night.growth, 1.0..=100.0);
