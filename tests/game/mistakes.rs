@@ -260,6 +260,10 @@ fn mistakes_of_optics_and_traits_are_named() {
     );
     check(r#"glass: [[(0, 99), (400, 99)]], waves: [(groups: [‸(troop: "mite")])]"#, &["no way"]);
     check(
+        r#"walls: [[(0, 99), (400, 99)]], waves: [(groups: [‸(troop: "ironclad")])]"#,
+        &["an ironclad has no way"],
+    );
+    check(
         r#"waves: [(groups: ‸[(troop: "brood", count: 150000)])]"#,
         &["with their offspring", "limit of 1,000,000"],
     );

@@ -14,7 +14,7 @@ use crate::{
         Error, Gait, Level, Loadout, Material, Units,
         files::SharedFiles,
         format::{self, Named},
-        text::{Findings, Place, Severity},
+        text::{Findings, Place, Severity, one},
     },
 };
 
@@ -268,8 +268,9 @@ impl Findings {
                     .find(|(_, before, after)| after < before);
                 if let Some((what, before, after)) = shortened {
                     let message = format!(
-                        "the upgrade \"{}\" shortens a {name}'s {what} from {before} to {after}",
-                        upgrade.name
+                        "the upgrade \"{}\" shortens {}'s {what} from {before} to {after}",
+                        upgrade.name,
+                        one(name)
                     );
                     self.add_with_help(&place, message, help);
                 }

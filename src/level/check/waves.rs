@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::level::{
     Formation, Gait, Gate, Group, Level, Map, TroopKindId, Units, Wave, format, limits,
-    text::{Findings, Place, thousands},
+    text::{Findings, Place, one, thousands},
     wave::Gates,
 };
 
@@ -197,8 +197,10 @@ impl Findings {
             }
             if let Some(closed) = terrain.closed_stretch(group, kind) {
                 let message = format!(
-                    "a {} has no way from \"{}\" to \"{}\"",
-                    kind.name, closed.from.name, closed.to.name
+                    "{} has no way from \"{}\" to \"{}\"",
+                    one(&kind.name),
+                    closed.from.name,
+                    closed.to.name
                 );
                 let help = match closed.entry {
                     Some(at) => format!(
@@ -221,7 +223,7 @@ impl Findings {
                     .settle(&terrain.ground, group.from.line.a)
                     .is_none()
             {
-                self.add(place, format!("a {} has nowhere to stand", kind.name));
+                self.add(place, format!("{} has nowhere to stand", one(&kind.name)));
             }
         }
     }
