@@ -222,7 +222,7 @@ fn a_picture_that_is_asked_for_wrongly_is_refused_before_a_window_opens() {
 
 #[test]
 fn every_command_has_an_example() {
-    for command in ["play", "edit", "check", "simulate", "look", "solve", "new"] {
+    for command in ["play", "edit", "check", "simulate", "look", "solve", "new", "export"] {
         assert!(
             Home::new()
                 .run(&[command, "--help"])

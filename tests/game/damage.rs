@@ -62,7 +62,7 @@ fn damaged_levels_units_and_plans_are_refused_or_play() {
         "campaign/12-eclipse",
     ];
     // The shipped kinds are written into a level, so that they are damaged too.
-    let units = read_shipped("assets/units.ron").replace("format: 1,", "");
+    let units = read_shipped("assets/units.ron").replace("format: 2,", "");
     let with_units = read_shipped("assets/levels/campaign/12-eclipse.ron")
         .trim_end()
         .strip_suffix(')')
@@ -74,6 +74,9 @@ fn damaged_levels_units_and_plans_are_refused_or_play() {
         .map(|name| read_shipped(&format!("assets/levels/{name}.ron")))
         .chain([with_units.clone(), with_units])
         .collect();
+    for level in &levels {
+        Level::parse(level).unwrap_or_else(|error| panic!("before any damage: {error}"));
+    }
     let plan = read_shipped("assets/solutions/12-eclipse.ron");
     let mut played = 0;
     for _ in 0..rounds {

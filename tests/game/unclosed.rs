@@ -73,8 +73,7 @@ fn each_closer_left_out_of_a_level_is_traced_to_its_opener() {
         check_each_closer(&text, of_level);
     }
     // The kinds of units.ron are read before a level's own fields are missed.
-    let units = read_shipped("assets/units.ron").replace("format: 1,", "size: (9, 9), waves: [],");
-    check_each_closer(&units, of_level);
+    check_each_closer(&read_shipped("assets/units.ron"), of_level);
 }
 
 #[test]

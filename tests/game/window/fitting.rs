@@ -5,7 +5,9 @@ use super::*;
 /// No text is cut at its sides or lies outside the window. A scrolling panel may cut its last line.
 #[track_caller]
 fn assert_fits(status: &Value, width: f64, what: &str) {
-    for text in texts(status).filter(|text| number(&text["shown"][1]) > 0.0) {
+    let shown = Vec::from_iter(texts(status).filter(|text| number(&text["shown"][1]) > 0.0));
+    assert!(!shown.is_empty(), "no text in {what}");
+    for text in shown {
         let (left, right) = (number(&text["min"][0]), number(&text["max"][0]));
         assert!(
             left >= 0.0 && right <= width && number(&text["shown"][0]) >= right - left - 1.0,
@@ -98,6 +100,6 @@ fn a_window_of_no_size_can_be_restored() {
     game.resize(1, 1);
     game.send(&format!("windowunmap {}", game.window));
     game.send(&format!("windowmap {}", game.window));
-    assert_eq!(game.resize(1280, 720)["scale"], before["scale"]);
+    assert_eq!(number(&game.resize(1280, 720)["scale"]), number(&before["scale"]));
     game.wait("the battle to go on", |status| number(&status["summary"]["killed"]) > 3.0);
 }
