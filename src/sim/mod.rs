@@ -1,11 +1,21 @@
 //! The rules: plain Bevy systems over small components, one mechanism a file, in one schedule.
 //!
+//! Five of them are the heart of the game, and the place to start reading:
+//!
+//! | job | file |
+//! | --- | --- |
+//! | troop movement | `troop/movement.rs` |
+//! | river slowdown | `troop/river.rs` |
+//! | wall sliding | `troop/wall.rs` |
+//! | turret panning | `turret/pan.rs` |
+//! | laser firing at the closest visible troop | `turret/target.rs`, then `turret/laser.rs` |
+//!
 //! Orders go in through [`flow::give_order`], and messages come out. The same level, seed and orders
 //! give the same battle anywhere, so nothing here may depend on query order, `Entity` values or the
 //! clock on the wall: ties are broken by our own ids.
 //!
-//! A loop over every troop that has a rare, costly branch uses `for_each`, with that work in a
-//! function which is not inlined. In a large battle that takes half the time.
+//! The hottest loops over every troop use `for_each`, which Bevy runs table by table, and keep any
+//! rare, costly branch in a function that is not inlined. In a large battle that halves their time.
 //!
 //! Each part imports only from those before it: `core`, `orders`, `troop`, `turret`, `abilities`,
 //! `flow`, `report`.
@@ -70,7 +80,7 @@ pub(crate) fn plugin(app: &mut App) {
                 turret::spot::chill_troops,
                 abilities::flare::burn_flares,
                 turret::mortar::aim_mortars,
-                turret::target::time_targets,
+                turret::target::note_target_changes,
                 abilities::drone::hunt::assign_drones,
             )
                 .chain()

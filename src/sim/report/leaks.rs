@@ -139,7 +139,7 @@ pub fn record_leaks(
                 troop,
                 kind: battlefield.level.units.troop(troop.kind),
                 ahead: intent.facing(velocity),
-                is_spotted: spotted.is_seen(*now) || spotted.is_marked(*now),
+                is_spotted: spotted.is_known(*now),
                 last_hit: log.last_hit,
             }));
         };

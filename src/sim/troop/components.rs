@@ -95,4 +95,9 @@ impl Spotted {
     pub fn is_marked(self, now: TickCount) -> bool {
         self.marked_until > Ticks(0) && *now <= self.marked_until
     }
+
+    /// Whether a mortar could fire at it.
+    pub fn is_known(self, now: TickCount) -> bool {
+        self.is_seen(now) || self.is_marked(now)
+    }
 }

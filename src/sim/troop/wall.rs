@@ -39,7 +39,7 @@ pub struct NearbyWalls(#[reflect(ignore)] Nearby);
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct Slider {
+pub struct SlidingTroop {
     troop: &'static Troop,
     at: &'static Position,
     body: &'static Body,
@@ -49,26 +49,27 @@ pub struct Slider {
     velocity: &'static mut Velocity,
 }
 
+/// Turns each walker's [`Velocity`] aside from whatever it would run into in this tick.
 pub fn slide_along_walls(
-    mut walkers: Query<Slider>,
+    mut walkers: Query<SlidingTroop>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
+    // Scratch space, kept so that no tick allocates it.
     mut walls: Local<Vec<Capsule>>,
 ) {
     let ground = &battlefield.terrain.ground;
-    walkers.iter_mut().for_each(|slider| {
-        let SliderItem { troop, at, body, waypoints, mut walker, mut nearby, mut velocity } =
-            slider;
+    walkers.iter_mut().for_each(|item| {
+        let SlidingTroopItem { troop, at, body, waypoints, mut walker, mut nearby, mut velocity } =
+            item;
         // An upper bound on the step's length, with no square root.
         let stride = velocity.0.abs().element_sum() + 2.0 * SKIN;
-        let is_in_the_open =
-            !walker.has_stalled && nearby.0.is_clear(at.0, OPEN * body.radius + stride);
-        if !is_in_the_open {
-            nearby.0.find(&ground.solid, at.0, NEAR * body.radius + stride, &mut walls);
-            let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
-            velocity.0 =
-                walker.slide_or_stall(&walls, ground.size, at.0, velocity.0, body.radius, route);
+        if !walker.has_stalled && nearby.0.is_clear(at.0, OPEN * body.radius + stride) {
+            return;
         }
+        nearby.0.find(&ground.solid, at.0, NEAR * body.radius + stride, &mut walls);
+        let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
+        velocity.0 =
+            walker.slide_or_stall(&walls, ground.size, at.0, velocity.0, body.radius, route);
     });
 }
 
@@ -85,18 +86,22 @@ impl Walker {
         route: Option<(&Waypoints, &SpawnGroup)>,
     ) -> Vec2 {
         let end = slide(walls, size, from, wanted, radius);
+        let is_leap = wanted.length_squared() > radius * radius;
+
         // A troop keeps to ground from which its way on is known. That closes the cracks that it
         // could squeeze into, or leap through, but never find its way out of.
-        let is_leap = wanted.length_squared() > radius * radius;
         let is_dead_end = !self.is_guided
             && (is_leap || is_hemmed_in(walls, size, end, radius))
             && route.is_some_and(|(waypoints, group)| waypoints.is_lost(group, end));
         let step = if is_dead_end { Vec2::ZERO } else { end - from };
+
         // Far from the origin a very short step rounds to nothing, which is no stall.
-        let meant = (from + wanted).distance_squared(from);
+        let meant_squared = (from + wanted).distance_squared(from);
+        let is_stopped = step.length_squared() < STALL * STALL * meant_squared;
         // A leap can slide a long way and yet end no nearer to where it was aimed.
-        self.has_stalled = step.length_squared() < STALL * STALL * meant
-            || is_leap && step.distance_squared(wanted) > (1.0 - STALL * STALL) * meant;
+        let is_deflected =
+            is_leap && step.distance_squared(wanted) > (1.0 - STALL * STALL) * meant_squared;
+        self.has_stalled = is_stopped || is_deflected;
         step
     }
 }

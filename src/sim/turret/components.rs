@@ -70,7 +70,7 @@ impl Heading {
 #[derive(Component, Default, Reflect)]
 #[reflect(Component)]
 pub struct Target {
-    /// How it looked out in this tick, before it turned. None while it is dark.
+    /// Its cone in this tick, before it turned. None while it is dark.
     #[reflect(ignore)]
     pub eye: Option<Eye>,
     #[reflect(ignore)]
@@ -93,6 +93,7 @@ pub struct View {
     pub is_behind: bool,
 }
 
+/// A troop, and how a turret sees it.
 #[derive(Clone, Copy)]
 pub struct Sighting {
     pub troop: IndexedTroop,

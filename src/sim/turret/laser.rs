@@ -5,26 +5,28 @@ use bevy::prelude::*;
 
 use super::{
     bonus::Bonuses,
-    components::{Reloads, Remainder, Sighting, Target, Turret, View},
+    components::{Reloads, Remainder, Sighting, Target, Turret},
+    pierce::PiercingBeam,
 };
 use crate::{
-    geometry::Segment,
     level::Attack,
     sim::{
         core::{Battlefield, TickCount, TroopId, TurretId},
         troop::{Attacks, Blow, Body, Covers, DamageSource, TroopIndex},
     },
-    vision::{self, Glimpse},
+    vision,
 };
 
+/// A shot has been fired, for those who draw it and sound it.
 #[derive(Message, Clone, Copy)]
 pub struct Fired {
     pub turret: TurretId,
     pub attack: Attack,
     pub band: usize,
     pub target: TroopId,
-    /// Where the beam meets a mirror, and where it ends or the shell will land.
+    /// Where the beam meets a mirror.
     pub bounce: Option<Vec2>,
+    /// Where it ends, or the shell will land.
     pub to: Vec2,
     /// From 1 for the forks of a laser.
     pub fork: usize,
@@ -46,51 +48,50 @@ pub fn fire_lasers(
     mut fired: MessageWriter<Fired>,
 ) {
     let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
-    for (turret, target, mut reloads, mut remainder) in
-        turrets.iter_mut().sort_by_key::<&Turret, _>(|turret| turret.id)
-    {
+    let in_order = turrets.iter_mut().sort_by_key::<&Turret, _>(|turret| turret.id);
+    for (turret, target, mut reloads, mut remainder) in in_order {
         let Some(aim) = target.chosen else { continue };
-        let (band, range) = (aim.view.band, turret.loadout.bands[aim.view.band].to);
-        let is_loaded = now.0 >= reloads.ready_at(band);
-        let Some(weapon) = turret.weapon(aim.view).filter(|_| is_loaded) else { continue };
-        let seen = |range| target.sightings(turret, range, sight, &troop_index);
+        let Some(weapon) = turret.weapon(aim.view) else { continue };
+        let band = aim.view.band;
+        if now.0 < reloads.ready_at(band) {
+            continue;
+        }
+        let range = turret.loadout.bands[band].to;
+        let seen = || target.sightings(turret, range, sight, &troop_index);
+
+        // Find whom the shot reaches.
         let mut shot = Fired::at(aim, turret, weapon.attack);
-        let (source, mut struck) = match weapon.attack {
+        let (source, reached) = match weapon.attack {
             Attack::Laser => (DamageSource::Laser, vec![aim]),
             Attack::Scorch => {
-                let in_band = seen(range).into_iter().filter(|it| it.view.band == band);
+                let in_band = seen().into_iter().filter(|it| it.view.band == band);
                 (DamageSource::Scorch, in_band.collect())
             }
             Attack::Pierce => {
-                let (first, second) = extend(turret, aim, range, sight);
-                (shot.bounce, shot.to) = (second.map(|leg| leg.a), second.unwrap_or(first).b);
-                (DamageSource::Pierce, pierced(first, second, aim.view, &troop_index, &bodies))
+                let beam = PiercingBeam::through(aim, turret, range, sight);
+                (shot.bounce, shot.to) = (beam.bounce(), beam.end());
+                (DamageSource::Pierce, beam.crossed(&troop_index, &bodies))
             }
+            // `mortar.rs` fires these.
             Attack::Lob => continue,
         };
-        struck.retain(|it| attacks.survives(it.troop.entity));
-        // A troop on both legs of a beam is hit once, by a leg that gets past its shield if any does.
-        struck
-            .sort_by_key(|it| (it.troop.id, attacks.is_shielded(it.troop, it.view.origin(turret))));
-        struck.dedup_by_key(|it| it.troop.id);
-        if struck.is_empty() {
+        let reached = living_once_each(reached, turret, &attacks);
+        if reached.is_empty() {
             continue;
         }
-        let mut struck: Vec<_> = struck.into_iter().map(|sighting| (sighting, 1.0)).collect();
         fired.write(Fired { factor: bonuses.factor(turret, target, aim), ..shot });
+
+        // Each takes a share of the damage: all of it, or less from a laser's fork.
+        let mut struck: Vec<_> = reached.into_iter().map(|sighting| (sighting, 1.0)).collect();
         if let Some(fork) = turret.loadout.optics.fork.filter(|_| weapon.attack == Attack::Laser) {
-            // The next closest, as far as the laser reaches.
-            let mut others = seen(range);
-            others.retain(|it| it.troop.id != aim.troop.id && attacks.survives(it.troop.entity));
-            others.sort_unstable_by_key(|it| {
-                (it.view.glimpse.distance_squared.to_bits(), it.troop.id)
-            });
+            let others = closest_others(seen(), aim, &attacks);
             for (other, nth) in others.into_iter().zip(1..=fork.count as usize) {
                 struck.push((other, fork.share));
                 fired.write(Fired { fork: nth, band, ..Fired::at(other, turret, weapon.attack) });
             }
         }
 
+        // Queue the hits, which `apply_damage` takes off their health.
         let mut blow = |sighting, share: f32| {
             let factor = share * bonuses.factor(turret, target, sighting);
             let damage = remainder.scale(weapon.damage, factor);
@@ -108,63 +109,37 @@ pub fn fire_lasers(
     }
 }
 
+/// Those of `reached` that still live, in the order of their ids. One on both legs of a beam is hit
+/// once, by a leg that gets past its shield if any does.
+fn living_once_each(
+    mut reached: Vec<Sighting>,
+    turret: &Turret,
+    attacks: &Attacks,
+) -> Vec<Sighting> {
+    reached.retain(|it| attacks.survives(it.troop.entity));
+    reached.sort_by_key(|it| (it.troop.id, attacks.is_shielded(it.troop, it.view.origin(turret))));
+    reached.dedup_by_key(|it| it.troop.id);
+    reached
+}
+
+/// Those of `seen` that still live, but for `aim`, the closest first.
+fn closest_others(mut seen: Vec<Sighting>, aim: Sighting, attacks: &Attacks) -> Vec<Sighting> {
+    seen.retain(|it| it.troop.id != aim.troop.id && attacks.survives(it.troop.entity));
+    seen.sort_unstable_by_key(|it| (it.view.glimpse.distance_squared.to_bits(), it.troop.id));
+    seen
+}
+
 impl Fired {
     pub(super) fn at(Sighting { troop, view }: Sighting, turret: &Turret, attack: Attack) -> Self {
-        let (band, bounce) = (view.band, view.glimpse.bounce);
         Self {
             turret: turret.id,
             attack,
-            band,
+            band: view.band,
             target: troop.id,
-            bounce,
+            bounce: view.glimpse.bounce,
             to: troop.at,
             fork: 0,
             factor: 1.0,
         }
     }
-}
-
-/// Carries a beam on past its target, until it meets something or is `range` long. It has a second
-/// leg if it meets a mirror.
-fn extend(
-    turret: &Turret,
-    aim: Sighting,
-    range: f32,
-    sight: vision::Sight,
-) -> (Segment, Option<Segment>) {
-    let (eye, from) = (turret.reach.with_range(range), aim.view.origin(turret));
-    let ahead = (aim.troop.at - from).normalize_or_zero();
-    // The target is seen, so the beam gets that far even if it grazes a wall's end.
-    let at_least = |leg: Segment| match leg.length() < from.distance(aim.troop.at) {
-        true => Segment::new(from, aim.troop.at),
-        false => leg,
-    };
-    match aim.view.glimpse.bounce {
-        Some(bounce) => {
-            (Segment::new(eye.at, bounce), Some(at_least(sight.rebound(&eye, bounce, ahead))))
-        }
-        None => {
-            let (first, second) = sight.shot(&eye, ahead);
-            (at_least(first), second.filter(|_| at_least(first) == first))
-        }
-    }
-}
-
-/// The troops whose bodies a beam crosses, once for each leg.
-fn pierced(
-    first: Segment,
-    second: Option<Segment>,
-    view: View,
-    troop_index: &TroopIndex,
-    bodies: &Query<&Body>,
-) -> Vec<Sighting> {
-    let legs = [(first, None)].into_iter().chain(second.map(|leg| (leg, Some(leg.a))));
-    legs.flat_map(|(leg, bounce)| {
-        let view = View { glimpse: Glimpse { bounce, ..view.glimpse }, ..view };
-        let crossed = troop_index.along(leg, 0.0).filter(move |troop| {
-            bodies.get(troop.entity).is_ok_and(|body| leg.distance(troop.at) <= body.radius)
-        });
-        crossed.map(move |troop| Sighting { troop, view })
-    })
-    .collect()
 }

@@ -5,6 +5,8 @@ mod components;
 pub mod laser;
 pub mod mortar;
 pub mod pan;
+mod pierce;
+mod rank;
 mod sighting;
 pub mod spot;
 pub mod target;

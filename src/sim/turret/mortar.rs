@@ -6,7 +6,7 @@ use super::{
     bonus::Bonuses,
     components::{Reloads, Remainder, Sighting, Target, Turret, View},
     laser::Fired,
-    target::{Rank, Troops},
+    rank::{Rank, TroopDetails},
 };
 use crate::{
     level::{Attack, Ticks},
@@ -17,6 +17,7 @@ use crate::{
     vision::Glimpse,
 };
 
+/// How long a shell is in the air.
 pub const FLIGHT: Ticks = Ticks::from_seconds(1.0);
 /// Units that a shell lands short of what would stop its troop.
 const SHORT: f32 = 0.25;
@@ -35,15 +36,14 @@ pub struct Shell {
 /// Gives a target to each turret that can lob, and has none that it could hit by its own sight.
 pub fn aim_mortars(
     mut turrets: Query<(&Turret, &mut Target)>,
-    troops: Troops,
+    troops: Query<TroopDetails>,
     spotted: Query<&Spotted>,
     battlefield: Res<Battlefield>,
     troop_index: Res<TroopIndex>,
     spawn_queue: Res<SpawnQueue>,
     now: Res<TickCount>,
 ) {
-    let is_known =
-        |troop| spotted.get(troop).is_ok_and(|it| it.is_seen(*now) || it.is_marked(*now));
+    let is_known = |troop| spotted.get(troop).is_ok_and(|it| it.is_known(*now));
     for (turret, mut target) in &mut turrets {
         let is_busy = target.chosen.is_some_and(|chosen| turret.weapon(chosen.view).is_some());
         if is_busy || target.eye.is_none() || !turret.loadout.has(Attack::Lob) {
@@ -80,8 +80,8 @@ pub fn fire_mortars(
             && eye.contains(at)
             && let Ok((velocity, walks)) = troops.get(aim.troop.entity)
         {
-            let (ground, (ahead, speed)) =
-                (&battlefield.terrain.ground, velocity.0.normalize_and_length());
+            let ground = &battlefield.terrain.ground;
+            let (ahead, speed) = velocity.0.normalize_and_length();
             let lead = (speed * FLIGHT.0 as f32).min(ground.size.length());
             let lead =
                 if walks && lead > 0.0 { ground.solid.cast(at, ahead, SHORT, lead) } else { lead };

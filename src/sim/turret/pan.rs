@@ -32,46 +32,52 @@ pub fn pan_turrets(
     let is_any_marked = now.0 <= latest_mark.0;
 
     for (turret, target, dark, mut heading) in &mut turrets {
-        let before = heading.offset;
-        let can_follow = turret.loadout.track > 0.0 && !dark.is_active(*now);
-        let followed = can_follow
-            .then(|| {
-                target.chosen.or_else(|| {
-                    is_any_marked.then(|| closest_mark(turret, sight, &troop_index, is_marked))?
-                })
-            })
-            .flatten();
-        match followed {
-            Some(sighting) if sighting.view.heading(turret) == Vec2::ZERO => {}
-            Some(sighting) => {
-                track(&mut heading, turret, angle::bearing(sighting.view.heading(turret)), Ticks(1))
+        let is_dark = dark.is_active(*now);
+        let can_follow = turret.loadout.track > 0.0 && !is_dark;
+        let followed = match target.chosen {
+            Some(chosen) if can_follow => Some(chosen),
+            None if can_follow && is_any_marked => {
+                closest_mark(turret, sight, &troop_index, is_marked)
             }
-            None if dark.is_active(*now) => {}
-            None => pan(&mut heading, turret, Ticks(1)),
+            _ => None,
+        };
+
+        let before = heading.offset;
+        if let Some(sighting) = followed {
+            let way = sighting.view.heading(turret);
+            // A troop on the very pivot lies in no direction.
+            if way != Vec2::ZERO {
+                track(&mut heading, turret, angle::bearing(way), Ticks(1));
+            }
+        } else if !is_dark {
+            pan(&mut heading, turret, Ticks(1));
         }
         heading.follows_mark = followed.is_some() && target.chosen.is_none();
         heading.turned = angle::signed(heading.offset - before);
     }
 }
 
-/// Sweeps for a `time`.
+/// Sweeps for a `time`: to and fro, or round and round if the sweep is a whole circle.
 pub fn pan(heading: &mut Heading, turret: &Turret, time: Ticks) {
-    let (sweep, step) = (turret.sweep, turret.loadout.pan / TICKS_PER_SECOND * time.0 as f32);
+    let sweep = turret.sweep;
+    let step = turret.loadout.pan / TICKS_PER_SECOND * time.0 as f32;
     if sweep >= 360.0 {
         heading.offset = angle::signed(heading.offset + step);
     } else if sweep > 0.0 {
         // Unfolded, to and fro is one lap of twice the sweep.
-        let along = heading.offset + sweep / 2.0;
-        let lap = (if heading.pans_clockwise { 2.0 * sweep - along } else { along } + step)
-            % (2.0 * sweep);
-        heading.pans_clockwise = lap >= sweep;
-        heading.offset = lap.min(2.0 * sweep - lap) - sweep / 2.0;
+        let lap = 2.0 * sweep;
+        let from_edge = heading.offset + sweep / 2.0;
+        let before = if heading.pans_clockwise { lap - from_edge } else { from_edge };
+        let after = (before + step) % lap;
+        heading.pans_clockwise = after >= sweep;
+        heading.offset = after.min(lap - after) - sweep / 2.0;
     }
 }
 
 /// Turns for a `time` toward a `bearing`, as far as the sweep allows.
 pub fn track(heading: &mut Heading, turret: &Turret, bearing: f32, time: Ticks) {
-    let (offset, step) = (heading.offset, turret.loadout.track / TICKS_PER_SECOND * time.0 as f32);
+    let offset = heading.offset;
+    let step = turret.loadout.track / TICKS_PER_SECOND * time.0 as f32;
     let wanted = angle::signed(bearing - turret.facing);
     heading.offset = if turret.sweep >= 360.0 {
         angle::signed(offset + angle::signed(wanted - offset).clamp(-step, step))
@@ -87,7 +93,10 @@ fn closest_mark(
     troop_index: &TroopIndex,
     is_marked: impl Fn(Entity) -> bool,
 ) -> Option<Sighting> {
-    let reach = turret.loadout.has_sight().then_some(&turret.reach)?;
+    if !turret.loadout.has_sight() {
+        return None;
+    }
+    let reach = &turret.reach;
     let is_wanted = |troop: &IndexedTroop| is_marked(troop.entity);
     let indirect = turret.indirect_sightings(reach, sight, troop_index, is_wanted);
     let ahead =
