@@ -28,7 +28,7 @@ use crate::{
     sim::{
         self,
         core::{Battlefield, Phase, Tick},
-        flow::{Playback, begin_battle, give_due_orders, is_past, run_tick, tidy},
+        flow::{Playback, begin_battle, end_frame, give_due_orders, is_past, run_tick},
         orders::{BattleProgress, History},
         report::{Cause, LeakReport, checksum},
     },
@@ -152,7 +152,7 @@ impl Battle {
 
     /// Runs one tick, unless the battle is over.
     pub(crate) fn step(&mut self) -> bool {
-        tidy(&mut self.world);
+        end_frame(&mut self.world);
         let before = self.progress().tally.ticks;
         run_tick(&mut self.world);
         self.progress().tally.ticks > before
@@ -160,7 +160,7 @@ impl Battle {
 
     /// Runs one tick of the wave in hand, even with no life left.
     fn step_regardless(&mut self) {
-        tidy(&mut self.world);
+        end_frame(&mut self.world);
         self.world.run_schedule(Tick);
     }
 

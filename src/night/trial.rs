@@ -12,7 +12,7 @@ use crate::{
     sim::{
         self,
         core::{Battlefield, Position, Tick, TickSystems},
-        flow::{begin_battle, is_past, tidy},
+        flow::{begin_battle, end_frame, is_past},
         orders::{BattleProgress, History},
         report::LeakReport,
         troop::{Fate, Health, SpawnQueue, Spotted, Troop, Waypoints},
@@ -59,7 +59,7 @@ pub fn play(
         if is_past(&world, defence.wave) || is_unwanted() {
             break;
         }
-        tidy(&mut world);
+        end_frame(&mut world);
         world.run_schedule(Tick);
     }
     (world.remove_resource().unwrap_or_default(), world.remove_resource())

@@ -60,7 +60,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 troop::river::slow_in_rivers,
                 troop::slow::slow_troops,
-                troop::shy::startle_shy_troops,
+                troop::shy::pace_shy_troops,
                 troop::creep::save_up_short_steps,
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
@@ -77,7 +77,7 @@ pub(crate) fn plugin(app: &mut App) {
                 abilities::dazzle::dazzle_turrets,
                 turret::target::choose_targets,
                 turret::spot::spot_troops,
-                turret::spot::chill_troops,
+                turret::spot::slow_seen_troops,
                 abilities::flare::burn_flares,
                 turret::mortar::aim_mortars,
                 turret::target::note_target_changes,
@@ -109,7 +109,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 troop::removal::remove_troops,
                 troop::offspring::split_troops,
-                troop::smoke::tend_smoke,
+                troop::smoke::update_smoke,
                 flow::wave::check_wave_end,
             )
                 .chain()

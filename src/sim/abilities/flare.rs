@@ -53,7 +53,9 @@ pub fn burn_flares(
             let Ok((mut spotted, slows)) = troops.get_mut(troop.entity) else { continue };
             spotted.see(*now);
             latest_mark.mark(&mut spotted, slow.lasts, *now);
-            slows.into_iter().for_each(|mut slows| slows.add(slow, *now));
+            if let Some(mut slows) = slows {
+                slows.add(slow, *now);
+            }
         }
         if flare.until <= now.0 {
             commands.entity(entity).despawn();

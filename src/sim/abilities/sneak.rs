@@ -59,7 +59,10 @@ pub fn notice_smoke_and_flares(
     covers: Res<Covers>,
     now: Res<TickCount>,
 ) {
-    if std::mem::replace(&mut routes.flares, flares.count()) > routes.flares {
+    let burning = flares.count();
+    let has_one_gone_out = burning < routes.flares;
+    routes.flares = burning;
+    if has_one_gone_out {
         routes.outdate();
     }
     if now.0.0.is_multiple_of(SMOKE_CHECK.0)
@@ -79,7 +82,7 @@ fn weight(turrets: &[&Turret], sight: Sight, point: Vec2) -> f32 {
     cost(Watched::by(turrets, sight, point))
 }
 
-/// Of a unit walked.
+/// What a unit walked costs a sneak.
 pub fn cost(watched: Watched) -> f32 {
     match watched {
         Watched::Never => 1.0,

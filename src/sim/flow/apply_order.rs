@@ -20,13 +20,12 @@ pub const REAIMING: Ticks = Ticks::from_seconds(1.5);
 /// Obeys `order` at once, which is the same as at the start of the next tick. A refused order
 /// changes nothing.
 pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
-    let (battlefield, phase, now) = (
-        world.resource::<Battlefield>().clone(),
-        *world.resource::<Phase>(),
-        *world.resource::<TickCount>(),
-    );
+    let battlefield = world.resource::<Battlefield>().clone();
+    let phase = *world.resource::<Phase>();
+    let now = *world.resource::<TickCount>();
     let mut progress = world.resource_mut::<BattleProgress>();
-    let (wave, before) = (progress.wave, (*order == Order::Start).then(|| progress.clone()));
+    let wave = progress.wave;
+    let checkpoint = (*order == Order::Start).then(|| progress.clone());
     let reversal = progress.obey(order, &battlefield.level, phase)?;
     // The progress has no part in these two, so it is as it was if they are refused.
     match order {
@@ -34,9 +33,10 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
         Order::AddTroop { kind, at } => add_troop(world, &battlefield, kind, *at)?,
         _ => {}
     }
-    let (turret, mut history) = (reversal.turret(), world.resource_mut::<History>());
-    match before {
-        Some(before) => history.note_start(before),
+    let turret = reversal.turret();
+    let mut history = world.resource_mut::<History>();
+    match checkpoint {
+        Some(checkpoint) => history.note_start(checkpoint),
         None => history.note(order, reversal, wave, now, phase),
     }
     match (order, turret) {
@@ -54,7 +54,6 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
 /// Returns to just before `wave` was started.
 pub fn rewind(world: &mut World, wave: usize) -> Result<(), Refusal> {
     let progress = world.resource_mut::<History>().rewind(wave).ok_or(Refusal::NothingToRewind)?;
-
     world.insert_resource(progress);
     reset_field(world);
     world.write_message(PhaseChanged::Reset);
@@ -77,14 +76,14 @@ fn refresh_field(world: &mut World, turret: Option<TurretId>) {
     let loadout = world.resource::<BattleProgress>().turret(id).and_then(|it| it.loadout(level));
     let drones = loadout.and_then(|loadout| loadout.drones);
     // Drones are numbered across all turrets, so a new flock renumbers the others.
-    if drones == standing(world, id).and_then(|(_, turret)| turret.loadout.drones) {
+    if drones == find_turret(world, id).and_then(|(_, turret)| turret.loadout.drones) {
         refresh_turret(world, id, None);
     } else {
         reset_field(world);
     }
 }
 
-fn standing(world: &mut World, id: TurretId) -> Option<(Entity, &Turret)> {
+fn find_turret(world: &mut World, id: TurretId) -> Option<(Entity, &Turret)> {
     world.query::<(Entity, &Turret)>().iter(world).find(|(_, turret)| turret.id == id)
 }
 
@@ -101,8 +100,7 @@ fn light_flare(world: &mut World, at: Vec2) {
     world.resource_mut::<SneakRoutes>().outdate();
 }
 
-/// Brings a turret in line with its orders. One that `goes_dark` also swings to
-/// its facing.
+/// Brings a turret in line with its orders. One that `goes_dark` also swings to its facing.
 fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     let level = &world.resource::<Battlefield>().level;
     let turret =
@@ -110,7 +108,7 @@ fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     let next_tick = world.resource::<TickCount>().0 + Ticks(1);
     world.resource_mut::<SneakRoutes>().outdate();
     sync_drones(world, id, turret.as_ref());
-    let old = standing(world, id).map(|(entity, turret)| (entity, turret.loadout.clone()));
+    let old = find_turret(world, id).map(|(entity, turret)| (entity, turret.loadout.clone()));
     let mut entity = match old {
         Some((entity, _)) => world.entity_mut(entity),
         None => world.spawn_empty(),

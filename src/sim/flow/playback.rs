@@ -23,7 +23,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// What the orders build and aim before the wave that it `skips_to`, from 0, is done as that waits.
+    /// If it `skips_to` a wave, counted from 0, all that earlier waves build and aim is done before it.
     pub fn new(orders: &[TimedOrder], skips_to: Option<usize>) -> Self {
         let mut due: Vec<_> = orders.iter().cloned().enumerate().collect();
         due.sort_by_key(|(_, timed)| (timed.wave, timed.tick));
@@ -33,11 +33,9 @@ impl Playback {
             if is_skipped {
                 (timed.wave, timed.tick) = (first, default());
             }
-            !(is_skipped
-                && matches!(
-                    timed.order,
-                    Order::Start | Order::Flare { .. } | Order::AddTroop { .. }
-                ))
+            let is_for_its_wave_only =
+                matches!(timed.order, Order::Start | Order::Flare { .. } | Order::AddTroop { .. });
+            !(is_skipped && is_for_its_wave_only)
         });
         Self { due: due.into(), ..default() }
     }

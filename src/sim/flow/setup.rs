@@ -11,7 +11,7 @@ use crate::{
         core::{Battlefield, OnField, Phase, PhaseChanged, TickCount},
         orders::{BattleProgress, History},
         troop::{Covers, SpawnQueue},
-        turret::Turret,
+        turret::{Turret, spot::LatestMark},
     },
 };
 
@@ -54,6 +54,7 @@ pub fn reset_field(world: &mut World) {
     world.insert_resource(battlefield);
     world.insert_resource(TickCount::default());
     world.insert_resource(Covers::default());
+    world.insert_resource(LatestMark::default());
     world.insert_resource(NextIds::default());
     world.insert_resource(SneakRoutes::default());
     for turret in turrets {

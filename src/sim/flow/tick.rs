@@ -27,7 +27,7 @@ pub fn is_past(world: &World, wave: usize) -> bool {
 }
 
 /// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.
-pub fn tidy(world: &mut World) {
+pub fn end_frame(world: &mut World) {
     forget_messages(world);
     world.clear_trackers();
 }

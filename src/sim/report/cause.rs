@@ -50,7 +50,6 @@ impl Cause {
             Self::Healed => "healed",
             Self::TooTough => "hit but too tough",
             Self::Armoured => "armour took most",
-
             Self::Busy => "turret busy",
             Self::Dark => "turret dark",
             Self::BetweenSweeps => "between sweeps",

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{
     cause::{Cause, CauseCounts},
-    verdict::{Distraction, Suspect, Verdict, Witness},
+    verdict::{Distraction, TroopState, TurretState, Verdict},
 };
 use crate::{
     level::{Ticks, TroopKind, TroopKindId, Units, text::one},
@@ -131,11 +131,11 @@ pub fn record_leaks(
         }
     }
     for (turret, target, dark) in &turrets {
-        let witness = Witness { turret, target, is_dark: dark.is_active(*now) };
-        let mut judge = |troop: IndexedTroop, verdict: &dyn Fn(Suspect) -> Verdict| {
+        let turret_state = TurretState { turret, target, is_dark: dark.is_active(*now) };
+        let mut judge = |troop: IndexedTroop, verdict: &dyn Fn(TroopState) -> Verdict| {
             let log = report.logs.entry(troop.id).or_default();
             let Ok((spotted, intent, velocity)) = details.get(troop.entity) else { return };
-            log.hear(verdict(Suspect {
+            log.hear(verdict(TroopState {
                 troop,
                 kind: battlefield.level.units.troop(troop.kind),
                 ahead: intent.facing(velocity),
@@ -146,13 +146,13 @@ pub fn record_leaks(
         for (reach, _) in turret.cones(&turret.reach) {
             let in_reach = troop_index.matching(reach.bounds(), |at| reach.contains(at));
             for troop in in_reach.into_iter().filter(|troop| is_due(troop.id)) {
-                judge(troop, &|suspect| witness.in_reach(suspect, sight));
+                judge(troop, &|state| turret_state.in_reach(state, sight));
             }
         }
         for seen in
             turret.indirect_sightings(&turret.reach, sight, &troop_index, |it| is_due(it.id))
         {
-            judge(seen.troop, &|suspect| witness.in_view(suspect, seen.view));
+            judge(seen.troop, &|state| turret_state.in_view(state, seen.view));
         }
     }
     for hunted in drones.iter().filter_map(|drone| drone.target).filter(|it| is_due(it.id)) {

@@ -46,7 +46,7 @@ impl Cause {
 }
 
 /// A turret as it is in this tick.
-pub struct Witness<'a> {
+pub struct TurretState<'a> {
     pub turret: &'a Turret,
     pub target: &'a Target,
     pub is_dark: bool,
@@ -54,7 +54,7 @@ pub struct Witness<'a> {
 
 /// A troop, with what is known of it.
 #[derive(Clone, Copy)]
-pub struct Suspect<'a> {
+pub struct TroopState<'a> {
     pub troop: IndexedTroop,
     pub kind: &'a TroopKind,
     pub ahead: Vec2,
@@ -64,18 +64,18 @@ pub struct Suspect<'a> {
     pub last_hit: Option<Cause>,
 }
 
-impl Witness<'_> {
+impl TurretState<'_> {
     /// For a troop that lies straight within the turret's reach.
-    pub fn in_reach(&self, suspect: Suspect, sight: Sight) -> Verdict {
-        let (turret, at) = (self.turret, suspect.troop.at);
+    pub fn in_reach(&self, state: TroopState, sight: Sight) -> Verdict {
+        let (turret, at) = (self.turret, state.troop.at);
         let distance_squared = turret.at.distance_squared(at);
         let near_if = |is_near: bool, cause| Verdict {
             is_beyond_weapons: !is_near,
             ..Verdict::near_weapon(cause)
         };
         if turret.lob_band(at).is_some() {
-            return if suspect.is_spotted {
-                self.in_the_open(suspect)
+            return if state.is_spotted {
+                self.in_the_open(state)
             } else {
                 Verdict::near_weapon(Cause::Unspotted)
             };
@@ -87,26 +87,26 @@ impl Witness<'_> {
         match sight.of(&turret.reach).blocker(turret.at, at) {
             Some(shape) if sight.is_smoke(shape) => near_if(is_armed, Cause::Smoke),
             Some(_) => near_if(is_armed, Cause::Wall),
-            None => self.by_beam(suspect, band, turret.at),
+            None => self.by_beam(state, band, turret.at),
         }
     }
 
     /// For a troop of which it would have `view`, if it turned that way.
-    pub fn in_view(&self, suspect: Suspect, view: View) -> Verdict {
-        self.by_beam(suspect, view.band, view.origin(self.turret))
+    pub fn in_view(&self, state: TroopState, view: View) -> Verdict {
+        self.by_beam(state, view.band, view.origin(self.turret))
     }
 
     /// Whether the turret was busy or looking away is beside the point, if a beam `from` there would
     /// only meet a shield.
-    fn by_beam(&self, suspect: Suspect, band: usize, from: Vec2) -> Verdict {
+    fn by_beam(&self, state: TroopState, band: usize, from: Vec2) -> Verdict {
         match self.turret.loadout.bands[band].act.weapon() {
-            Some(_) if suspect.kind.shields(suspect.ahead, from - suspect.troop.at) => {
+            Some(_) if state.kind.shields(state.ahead, from - state.troop.at) => {
                 Verdict::near_weapon(Cause::Shielded)
             }
-            Some(weapon) => match self.in_the_open(suspect) {
+            Some(weapon) => match self.in_the_open(state) {
                 // One more turret like this would do little.
                 Verdict { cause: Cause::Busy, .. }
-                    if 2 * suspect.kind.armour >= weapon.damage.max(1) =>
+                    if 2 * state.kind.armour >= weapon.damage.max(1) =>
                 {
                     Verdict::near_weapon(Cause::Armoured)
                 }
@@ -116,7 +116,7 @@ impl Witness<'_> {
         }
     }
 
-    fn in_the_open(&self, Suspect { troop, last_hit, .. }: Suspect) -> Verdict {
+    fn in_the_open(&self, TroopState { troop, last_hit, .. }: TroopState) -> Verdict {
         let busy = |other| Verdict {
             distraction: Some((self.turret.id, other)),
             ..Verdict::near_weapon(Cause::Busy)

@@ -13,7 +13,7 @@ use crate::{
 #[reflect(Component)]
 pub struct Cover;
 
-/// Their bodies and the smoke, where they stand in this tick.
+/// The bodies of those with [`Cover`], and the smoke, where they stand in this tick.
 #[derive(Resource, Default, Deref)]
 pub struct Covers(pub(super) Screens);
 
@@ -24,7 +24,7 @@ pub fn gather_cover(troops: Query<(&Position, &Body), With<Cover>>, mut covers: 
     covers.0.bodies = shadows(troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)));
 }
 
-/// In an order of their own, and with one shadow for a heap that stands on one spot.
+/// Sorted, so that query order cannot matter, and with one shadow for a heap on one spot.
 pub(super) fn shadows(discs: impl Iterator<Item = Capsule>) -> Obstacles {
     let mut discs: Vec<_> = discs.collect();
     discs.sort_unstable_by_key(|it| [it.core.a.x, it.core.a.y, it.radius].map(f32::to_bits));

@@ -47,8 +47,15 @@ pub enum DamageSource {
 /// asks what the earlier ones have done, so as to waste no shot.
 #[derive(Resource, Default)]
 pub struct DamageQueue {
-    queue: Vec<(Entity, Hit, Option<Slow>)>,
+    queue: Vec<QueuedHit>,
+    /// The damage in the queue, by troop.
     totals: EntityHashMap<u32>,
+}
+
+struct QueuedHit {
+    troop: Entity,
+    hit: Hit,
+    slow: Option<Slow>,
 }
 
 /// A blow that has landed. It serializes to one of a trace's `hits`.
@@ -77,6 +84,7 @@ pub struct Splashed {
     pub by: DamageSource,
 }
 
+/// What a weapon's system needs, to queue its hits.
 #[derive(SystemParam)]
 pub struct Attacks<'w, 's> {
     troops: Query<'w, 's, (&'static Health, &'static Intent, &'static Velocity)>,
@@ -120,7 +128,8 @@ impl Attacks<'_, '_> {
             absorbed: landed - damage,
             at: troop.at,
         };
-        self.pending.queue.push((troop.entity, hit, blow.slow.filter(|_| !shielded)));
+        let slow = blow.slow.filter(|_| !shielded);
+        self.pending.queue.push(QueuedHit { troop: troop.entity, hit, slow });
     }
 
     /// Strikes all within `radius` of `at` that nothing shelters, but for those that `is_spared`.
@@ -136,11 +145,14 @@ impl Attacks<'_, '_> {
         let mut caught = self.troop_index.matching(blast.bounds(), |place| gaze.sees(place));
         caught.retain(|troop| !is_spared(troop.id) && self.survives(troop.entity));
         caught.sort_unstable_by_key(|troop| troop.id);
-        caught.into_iter().for_each(|troop| self.strike(troop, blow, at));
+        for troop in caught {
+            self.strike(troop, blow, at);
+        }
         self.splashes.write(Splashed { at, radius, by: blow.source });
     }
 }
 
+/// The only system that lowers [`Health`].
 pub fn apply_damage(
     mut troops: Query<(&mut Health, Option<&mut Slows>)>,
     mut pending: ResMut<DamageQueue>,
@@ -148,7 +160,7 @@ pub fn apply_damage(
     mut hits: MessageWriter<Hit>,
 ) {
     pending.totals.clear();
-    for (troop, hit, slow) in pending.queue.drain(..) {
+    for QueuedHit { troop, hit, slow } in pending.queue.drain(..) {
         let Ok((mut health, slows)) = troops.get_mut(troop) else { continue };
         health.0 = health.0.saturating_sub(hit.damage);
         if let Some((mut slows, slow)) = slows.zip(slow) {

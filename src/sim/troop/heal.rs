@@ -36,16 +36,20 @@ pub fn heal_troops(
         if now.0 < healer.ready_at || spotted.is_seen(*now) || !is_alive() {
             continue;
         }
-        let (Heals { radius, amount, every }, mut has_healed) = (healer.heals, false);
+        let Heals { radius, amount, every } = healer.heals;
         healer.ready_at = now.0 + every;
+        let mut has_healed = false;
         for troop in troop_index.near(from, radius).filter(|troop| troop.entity != entity) {
             let whole = battlefield.level.units.troop(troop.kind).health;
             if let Ok(mut health) = healths.get_mut(troop.entity)
                 && (1..whole).contains(&health.0)
             {
-                (health.0, has_healed) = (health.0.saturating_add(amount).min(whole), true);
+                health.0 = health.0.saturating_add(amount).min(whole);
+                has_healed = true;
             }
         }
-        healed.write_batch(has_healed.then_some(Healed { from, radius }));
+        if has_healed {
+            healed.write(Healed { from, radius });
+        }
     }
 }

@@ -51,13 +51,8 @@ pub fn summon_troops(
         *summoner =
             Summoner { ready_at: now.0 + summons.every, times_left: summoner.times_left - 1 };
         let leg = waypoints.map_or(0, |waypoints| waypoints.leg);
-        spawn_queue.add_brood(
-            &battlefield,
-            &summons.brood,
-            troop,
-            (at, leg),
-            progress.tally.on_field(),
-        );
+        let on_field = progress.tally.on_field();
+        spawn_queue.add_brood(&battlefield, &summons.brood, troop, at, leg, on_field);
         summoned.write(Summoned { at, radius: kind.radius });
     }
 }
@@ -70,14 +65,8 @@ pub fn split_troops(
 ) {
     for gone in removed.read().filter(|gone| gone.fate == Fate::Killed) {
         if let Some(brood) = &battlefield.level.units.troop(gone.troop.kind).splits {
-            let place = (gone.at, gone.leg);
-            spawn_queue.add_brood(
-                &battlefield,
-                brood,
-                &gone.troop,
-                place,
-                progress.tally.on_field(),
-            );
+            let on_field = progress.tally.on_field();
+            spawn_queue.add_brood(&battlefield, brood, &gone.troop, gone.at, gone.leg, on_field);
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct Cloud {
 }
 
 /// Clouds come and go at the end of a tick, so within one they stand still.
-pub fn tend_smoke(
+pub fn update_smoke(
     mut commands: Commands,
     clouds: Query<(Entity, &Cloud, &Position)>,
     mut removed: MessageReader<TroopRemoved>,
@@ -31,19 +31,25 @@ pub fn tend_smoke(
     now: Res<TickCount>,
     mut covers: ResMut<Covers>,
 ) {
-    let mut fresh = Vec::new();
+    let mut discs = Vec::new();
+    let mut has_changed = false;
+    for (entity, cloud, at) in &clouds {
+        if cloud.until <= now.0 {
+            commands.entity(entity).despawn();
+            has_changed = true;
+        } else {
+            discs.push(Capsule::disc(at.0, cloud.radius));
+        }
+    }
     for gone in removed.read().filter(|gone| gone.fate == Fate::Killed) {
         if let Some(smoke) = battlefield.level.units.troop(gone.troop.kind).smoke {
             let cloud = Cloud { radius: smoke.radius, since: now.0, until: now.0 + smoke.lasts };
             commands.spawn((cloud, Position(gone.at)));
-            fresh.push(Capsule::disc(gone.at, smoke.radius));
+            discs.push(Capsule::disc(gone.at, smoke.radius));
+            has_changed = true;
         }
     }
-    let cleared = clouds.iter().filter(|(_, cloud, _)| cloud.until <= now.0);
-    let cleared = cleared.map(|(entity, ..)| commands.entity(entity).despawn()).count();
-    if cleared + fresh.len() > 0 {
-        let standing = clouds.iter().filter(|(_, cloud, _)| cloud.until > now.0);
-        let standing = standing.map(|(_, cloud, at)| Capsule::disc(at.0, cloud.radius));
-        covers.0.smoke = shadows(standing.chain(fresh));
+    if has_changed {
+        covers.0.smoke = shadows(discs.into_iter());
     }
 }

@@ -21,7 +21,6 @@ pub struct SpawnQueue {
     pub troops: VecDeque<QueuedTroop>,
     /// A box round every gate that some group heads for.
     pub gate_bounds: Rect,
-
     random: Xoshiro256PlusPlus,
 }
 
@@ -150,7 +149,8 @@ impl SpawnQueue {
         battlefield: &Battlefield,
         brood: &Brood,
         parent: &Troop,
-        (at, leg): (Vec2, u8),
+        at: Vec2,
+        leg: u8,
         on_field: u64,
     ) {
         let (level, parents) = (&battlefield.level, self.group_of(parent));

@@ -94,11 +94,8 @@ impl Waypoints {
                 .as_ref()
                 .filter(|nav_route| !nav_route.nav_grid.is_clear(at, end));
             let round = blocked.and_then(|nav_route| {
-                Some(
-                    nav_route
-                        .shortest(leg.into())
-                        .cost(at, nav_route.first_hop(leg.into(), at, self.region)?),
-                )
+                let hop = nav_route.first_hop(leg.into(), at, self.region)?;
+                Some(nav_route.shortest(leg.into()).cost(at, hop))
             });
             total += round.unwrap_or(at.distance(end));
             at = end;

@@ -88,7 +88,7 @@ pub fn spot_troops(
 }
 
 /// For turrets whose lenses slow all that they see.
-pub fn chill_troops(
+pub fn slow_seen_troops(
     turrets: Query<(&Turret, &Target)>,
     mut troops: Query<&mut Slows>,
     battlefield: Res<Battlefield>,
