@@ -12,14 +12,21 @@ const MOST_PAIRS: usize = 1_000_000;
 
 /// Rounds `radius` up to one of 16 sizes in each doubling, so that like sizes share a tiling. A
 /// tiling needs a gap of 3.7 grains at worst, so one of two diameters stays open.
-pub(super) fn size_class(radius: f32) -> f32 {
+fn size_class(radius: f32) -> f32 {
     const DROPPED: u32 = (1 << (f32::MANTISSA_DIGITS - 1 - 4)) - 1;
     f32::from_bits((radius.to_bits() + DROPPED) & !DROPPED)
 }
 
 impl Ground {
+    /// The radius to cut tiles for, so that troops of `radius` need few and share them with others.
+    /// It is at least `radius`, and closes no gap between obstacles of two diameters.
+    pub fn grain(&self, radius: f32) -> f32 {
+        let class = size_class(radius);
+        self.grains.get(class.to_bits(), || self.coarsest_grain(class))
+    }
+
     /// Doubles `class` while the tiles are many, and no gap that its troops fit would close.
-    pub(super) fn coarsest_grain(&self, class: f32) -> f32 {
+    fn coarsest_grain(&self, class: f32) -> f32 {
         let mut grain = class;
         while self.intricacy(grain) > FEW_TILES && self.has_no_gap(0.9 * class, 8.0 * grain) {
             grain *= 2.0;

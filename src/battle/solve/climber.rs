@@ -12,8 +12,8 @@ use super::{
     candidate::Candidate,
     judge::{Judge, Scored, WaveScore},
     mutator::{Change, Mutator},
-    optics::Trodden,
     sketch::Sketcher,
+    trodden::Trodden,
 };
 
 /// These are differences of score. A change may be worse by `TEMPERATURE`, on average, and still be

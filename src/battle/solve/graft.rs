@@ -32,7 +32,10 @@ impl Mutator<'_, '_> {
         let wanted = Vec::from_iter(bought.into_iter().filter(is_wanted));
 
         let at = site.turret.placement.at;
-        let is_in_the_way = |candidate: &Candidate, purchase: &Purchase| matches!(purchase.item, Item::Turret(it) if candidate.sites[it].turret.placement.at.distance(at) < SPACING);
+        let is_in_the_way = |candidate: &Candidate, purchase: &Purchase| match purchase.item {
+            Item::Turret(it) => candidate.sites[it].turret.placement.at.distance(at) < SPACING,
+            _ => false,
+        };
         while let Some(index) =
             candidate.list.iter().position(|it| !it.is_kept && is_in_the_way(candidate, it))
         {

@@ -10,8 +10,8 @@ use rand::{
 use super::{
     Kit, Search, Work,
     candidate::{Aim, Candidate, Defence, Item, Purchase, Site},
-    optics::Trodden,
     sketch::Sketcher,
+    trodden::Trodden,
 };
 use crate::{
     geometry::angle,
@@ -199,7 +199,10 @@ impl Mutator<'_, '_> {
             candidate.turret(site, u64::MAX).check_lens(level, lens).is_ok()
         };
         if !fits(candidate) || self.random.random_bool(0.2) {
-            let is_its = |&index: &usize| matches!(candidate.list[index].item, Item::Lens(it, _) if it == site);
+            let is_its = |&index: &usize| match candidate.list[index].item {
+                Item::Lens(other, _) => other == site,
+                _ => false,
+            };
             if let Some(index) = (0..candidate.list.len()).filter(is_its).choose(self.random) {
                 candidate.remove(index);
             }

@@ -1,9 +1,7 @@
-//! The changes that the search makes with mirrors and barricades. Either is of use only with aims
-//! that suit it, so both are changed at once.
+//! The changes that the search makes with mirrors and barricades. A mirror is of use only to a turret
+//! that faces it, so the two are changed at once.
 
-use std::sync::Arc;
-
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::prelude::*;
 use rand::{
     RngExt,
     seq::{IndexedRandom, IteratorRandom},
@@ -13,12 +11,12 @@ use super::{
     candidate::{Aim, Candidate, Item},
     coverage::{Passage, TRIES, worth},
     mutator::Mutator,
-    sketch::{Script, Sightline, standing_with},
+    sketch::{Sightline, standing_with},
 };
 use crate::{
     battle::aiming::mirror_angle,
     geometry::{Segment, angle},
-    level::{Gait, Level, Material, TurretPlacement},
+    level::{Material, TurretPlacement},
     sim::{
         core::TurretId,
         orders::{ELBOW_ROOM, PlacedTurret},
@@ -29,52 +27,9 @@ use crate::{
 /// Units from a turret to its mirror, at least.
 const NEAREST_MIRROR: f32 = 25.0;
 const SWEEPS: [f32; 5] = [0.0, 10.0, 20.0, 40.0, 80.0];
-/// The side of the squares that routes are noted in.
-const SQUARE: f32 = 8.0;
-/// Gaps are looked for among this many walls.
-const MOST_WALLS: usize = 500;
 /// The work of looking for a mirror, and of asking whether a barricade closes the last way.
 const MIRROR_WORK: u64 = 30_000;
 const BARRICADE_WORK: u64 = 1_000_000;
-
-/// Where feet go, in any wave.
-pub struct Trodden {
-    squares: HashSet<IVec2>,
-    /// Between walls' ends. Troops go through each, and one barricade would close it.
-    gaps: Vec<Segment>,
-}
-
-impl Trodden {
-    pub fn new(level: &Level, scripts: impl Iterator<Item = Arc<Script>>) -> Self {
-        let mut squares = HashSet::new();
-        for script in scripts {
-            for path in
-                script.paths.iter().filter(|it| level.units.troop(it.kind).gait != Gait::Fly)
-            {
-                let points = Vec::from_iter(path.places.iter().map(|place| place.at));
-                let points = Segment::chain(&points).flat_map(|part| part.samples(SQUARE));
-                squares.extend(points.map(|point| (point / SQUARE).round().as_ivec2()));
-            }
-        }
-        let lines =
-            [Material::Wall, Material::Glass].into_iter().flat_map(|it| level.map.lines(it));
-        let ends = Vec::from_iter(lines.take(MOST_WALLS).flat_map(|it| [it[0], it[it.len() - 1]]));
-        let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let gaps = pairs.map(|(a, b)| Segment::new(ends[a], ends[b]));
-        let mut trodden = Self { squares, gaps: Vec::new() };
-        trodden.gaps = gaps
-            .filter(|&gap| gap.length() <= level.units.barricade.length && trodden.crosses(gap))
-            .collect();
-        trodden
-    }
-
-    fn crosses(&self, line: Segment) -> bool {
-        let around =
-            |square: IVec2| (0..9).map(move |nth| square + ivec2(nth % 3 - 1, nth / 3 - 1));
-        let mut near = line.samples(SQUARE).flat_map(|it| around((it / SQUARE).round().as_ivec2()));
-        near.any(|square| self.squares.contains(&square))
-    }
-}
 
 impl Mutator<'_, '_> {
     /// Stands a mirror, and turns a turret to it: one that stands, or a new one.
@@ -173,7 +128,7 @@ impl Mutator<'_, '_> {
         self.has_room_for_mirror(candidate, line).then_some(())
     }
 
-    /// Closes a gap, or bars a path that wants fire, and aims every turret afresh.
+    /// Closes a gap, or bars a path that wants fire.
     pub(super) fn bar(&mut self, candidate: &mut Candidate) -> Option<()> {
         let level = &*self.search.level;
         let (at, way) = match self.trodden.gaps.choose(self.random) {

@@ -1,13 +1,25 @@
 //! The search on small levels, and the sketch against the real rules.
 
-use std::path::Path;
+use std::{ops::ControlFlow, path::Path, sync::Arc};
 
-use super::{advice::*, candidate::Defence, *};
+use super::{
+    Search,
+    advice::*,
+    candidate::Defence,
+    run::{PATIENCE, ROUND},
+    sketch::Sketcher,
+    trial,
+};
 use crate::{
-    level::files::{CAMPAIGN, Library},
+    battle::{Battle, Plan},
+    level::{
+        Level,
+        files::{CAMPAIGN, Library},
+    },
     sim::{
         core::{Phase, TurretId},
         flow::{give_due_orders, give_order},
+        orders::{BattleProgress, Order},
     },
 };
 

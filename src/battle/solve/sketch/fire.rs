@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    STEP,
     guns::{Gun, Sighting},
+    script::STEP,
     squads::Squads,
 };
 use crate::{

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    STEP,
-    script::Path,
+    script::{Path, Place, STEP},
     sightlines::{Sightline, Sightlines},
     squads::Squads,
 };
@@ -179,7 +178,7 @@ impl Gun {
 
 /// What `path` costs a sneak.
 pub fn sneak_cost(path: &Path, guns: &[Gun]) -> f32 {
-    let cost = |pair: &[super::script::Place]| {
+    let cost = |pair: &[Place]| {
         let watched = guns.iter().map(|gun| gun.watch(pair[0].spot)).max();
         sneak::cost(watched.unwrap_or(Watched::Never)) * pair[0].at.distance(pair[1].at)
     };

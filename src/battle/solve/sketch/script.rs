@@ -8,13 +8,14 @@ use bevy::{
 };
 use smallvec::SmallVec;
 
-use super::STEP;
 use crate::{
     battle::survey::{LONGEST, Route, Survey},
-    level::TroopKindId,
+    level::{Ticks, TroopKindId},
     sim::{troop::SpawnQueue, turret::Turret},
 };
 
+/// A sketch moves on by this much at a time.
+pub const STEP: Ticks = Ticks::from_seconds(0.2);
 /// Points of paths within a square this wide are one spot, which is looked at once.
 const SPOT: f32 = 6.0;
 /// A sneak's way is new if it crosses a square this wide that no known way does.

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Estimate, STEP,
-    script::{Place, Script},
+    estimate::Estimate,
+    script::{Place, STEP, Script},
 };
 use crate::{
     geometry::Segment,

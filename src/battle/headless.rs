@@ -1,0 +1,151 @@
+//! A battle in a world of its own, stepped by hand.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{plan::Plan, summary::Summary, wave_log};
+use crate::{
+    level::{Error, Level, TICKS_PER_SECOND, text::plain},
+    night,
+    sim::{
+        self,
+        core::{Battlefield, Phase, Tick},
+        flow::{Playback, begin_battle, end_frame, give_due_orders, is_past, run_tick},
+        orders::{BattleProgress, History},
+        report::{Cause, LeakReport},
+    },
+};
+
+/// A battle that plays itself, each wave straight after the last.
+///
+/// ```
+/// use sightline::{Battle, Level, Outcome};
+///
+/// let level = Level::parse(
+///     r#"(
+///         size: (400, 300),
+///         turrets: [(kind: "sentry", at: (200, 0))],
+///         waves: [(groups: [(troop: "mite", count: 3, formation: Column)])],
+///     )"#,
+/// )?;
+/// let summary = Battle::new(level).run(60.0).summary();
+/// assert_eq!((summary.outcome, summary.killed), (Outcome::Won, 3));
+/// # Ok::<(), sightline::Error>(())
+/// ```
+pub struct Battle {
+    pub(crate) world: World,
+}
+
+impl Battle {
+    /// With the level's own seed and no orders.
+    pub fn new(level: impl Into<Arc<Level>>) -> Self {
+        Self::following(level, &Plan::default())
+    }
+
+    /// With the plan's seed and orders.
+    pub fn following(level: impl Into<Arc<Level>>, plan: &Plan) -> Self {
+        let level: Arc<Level> = level.into();
+        let mut world = sim::headless(|app| {
+            wave_log::plugin(app);
+            if level.night.is_some() {
+                night::plugin(app);
+            }
+        });
+        plan.begin(&mut world, level);
+        Self { world }
+    }
+
+    /// Plays on until it is over, or for `seconds` more of game time.
+    pub fn run(&mut self, seconds: f64) -> &mut Self {
+        for _ in 0..Self::ticks_in(seconds) {
+            if !self.step() {
+                break;
+            }
+        }
+        self
+    }
+
+    /// How it stands now.
+    pub fn summary(&mut self) -> Summary {
+        night::wait_for_scout(&mut self.world);
+        Summary::of(&mut self.world)
+    }
+
+    pub(crate) fn ticks_in(seconds: f64) -> u64 {
+        (seconds * f64::from(TICKS_PER_SECOND)).round() as u64
+    }
+
+    /// Waits before the wave of `progress`, for whoever drives it by hand.
+    pub(crate) fn waiting(level: Arc<Level>, seed: u64, progress: BattleProgress) -> Self {
+        let mut world = sim::headless(|_| ());
+        begin_battle(&mut world, level, seed, progress, History::default());
+        Self { world }
+    }
+
+    /// Runs one tick, unless the battle is over.
+    pub(crate) fn step(&mut self) -> bool {
+        end_frame(&mut self.world);
+        let before = self.progress().tally.ticks;
+        run_tick(&mut self.world);
+        self.progress().tally.ticks > before
+    }
+
+    /// Runs one tick of the wave in hand, even with no life left.
+    pub(super) fn step_regardless(&mut self) {
+        end_frame(&mut self.world);
+        self.world.run_schedule(Tick);
+    }
+
+    pub(super) fn is_past(&self, wave: usize) -> bool {
+        is_past(&self.world, wave)
+    }
+
+    /// In a night, it changes from wave to wave.
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.world.resource::<Battlefield>().level
+    }
+
+    /// The orders so far, and all else that it takes to play it again.
+    pub(crate) fn plan(&self) -> Plan {
+        let (seed, history) =
+            (self.world.resource::<Battlefield>().seed, self.world.resource::<History>());
+        Plan::new(seed, history.record.clone()).of_night(self.world.get_resource())
+    }
+
+    pub(crate) fn progress(&self) -> &BattleProgress {
+        self.world.resource()
+    }
+
+    /// Has the summary say why troops leaked, from now on.
+    pub(crate) fn explain(&mut self) {
+        self.world.init_resource::<LeakReport>();
+    }
+
+    /// A line for each kind of leaker under each cause, once [`Self::explain`] has been called.
+    pub(crate) fn leak_details(&self, cause: Cause) -> Vec<String> {
+        let units = &self.level().units;
+        let Some(report) = self.world.get_resource::<LeakReport>() else { return Vec::new() };
+        let groups = report.groups.iter().filter(|(key, _)| key.0 == cause);
+        let blamed: u64 = groups.clone().map(|(_, group)| group.count).sum();
+        let harmless =
+            report.causes.get(&cause).map(|count| count - blamed).filter(|&count| count > 0);
+        let lines = groups.map(|(&(_, kind), group)| {
+            let kind = units.troop(kind);
+            let held = group.describe_distraction(units, |id| format!("turret {}", id.0));
+            let held = held.map(|held| format!("; {held}")).unwrap_or_default();
+            format!("{} ×{}, {}{held}", plain(&kind.name), group.count, group.describe_health(kind))
+        });
+        lines.chain(harmless.map(|count| format!("{count} that cost no life"))).collect()
+    }
+
+    /// Fails if any order of `plan`, which this battle follows, has been refused.
+    pub(crate) fn check_orders(&mut self, plan: &Plan) -> Result<(), Error> {
+        if *self.world.resource::<Phase>() == Phase::Won {
+            give_due_orders(&mut self.world);
+        }
+        self.world
+            .get_resource::<Playback>()
+            .map_or(Ok(()), |playback| plan.report(&playback.refused, self.level()))
+    }
+}

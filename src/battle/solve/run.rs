@@ -1,0 +1,92 @@
+//! Runs the climbers side by side, round by round, and decides when to stop.
+
+use std::ops::ControlFlow;
+
+use bevy::tasks::{ParallelSliceMut, TaskPool};
+
+use super::{
+    Search, Solution, Work, candidate::Candidate, climber::Climber, sketch::Sketcher, trial,
+};
+use crate::battle::{Battle, Plan};
+
+/// The same on any machine, so that its cores do not change the plan.
+const CLIMBERS: u64 = 2;
+/// Each climber's work between comparisons.
+pub(super) const ROUND: Work = 12_000_000;
+/// At an effort of 1, for each wave: how long a climber may go with no gain.
+pub(super) const PATIENCE: f64 = 250_000_000.0;
+/// While lives are lost, to lose this share as many is a gain.
+const GAIN: f32 = 0.8;
+
+pub struct Progress<'a> {
+    /// None until some plan has been played for real.
+    pub best: Option<&'a Solution>,
+    /// Whether it is new.
+    pub has_gained: bool,
+    /// How much of its patience is gone, from 0 to 1.
+    pub staleness: f64,
+}
+
+impl Search {
+    /// The best plan that it finds, which may still lose. It goes on until it is no longer gaining, or
+    /// `report` tells it to stop, and only then can there be none.
+    pub fn run(&self, mut report: impl FnMut(Progress) -> ControlFlow<()>) -> Option<Solution> {
+        let (cores, idle) = (TaskPool::new(), Candidate::new(self));
+        let waves = self.start.wave..self.start.wave + self.wave_count;
+        let mut sketchers = Vec::from_iter(waves.map(|wave| Sketcher::new(self, wave)));
+        let standing = idle.barricades(self);
+        sketchers.par_chunk_map_mut(&cores, 1, |_, one| one[0].script(&standing, &mut 0));
+        let mut climbers =
+            Vec::from_iter((0..CLIMBERS).map(|nth| Climber::new(self, sketchers.clone(), nth)));
+
+        let patience = PATIENCE * self.effort * self.wave_count as f64;
+        let (mut best, mut harm_at_gain) = (None::<Solution>, f32::INFINITY);
+        let (mut work, mut work_at_gain) = (0, 0);
+        loop {
+            work += ROUND;
+            let is_late = (work - work_at_gain) as f64 >= patience;
+            let found = climbers
+                .par_chunk_map_mut(&cores, 1, |_, one| one[0].climb(work, best.as_ref(), is_late));
+            let mut has_gained = false;
+            for solution in found.into_iter().flatten() {
+                if best.as_ref().is_none_or(|best| solution.beats(best)) {
+                    (best, has_gained) = (Some(solution), true);
+                }
+            }
+            if let Some(best) =
+                best.as_ref().filter(|best| has_gained && best.harm <= harm_at_gain * GAIN)
+            {
+                (harm_at_gain, work_at_gain) = (best.harm, work);
+            }
+            let staleness = ((work - work_at_gain) as f64 / patience).min(1.0);
+            let is_unbeatable =
+                best.as_ref().is_some_and(|it| it.is_clean() && it.candidate.price() == 0);
+            let progress = Progress { best: best.as_ref(), has_gained, staleness };
+            if report(progress).is_break() || staleness >= 1.0 || is_unbeatable {
+                return best;
+            }
+        }
+    }
+
+    /// The first plan that it finds which loses no life. It gives up once that `is_unwanted`.
+    pub fn first_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
+        self.until_clean(is_unwanted).filter(Solution::is_clean)
+    }
+
+    /// The same, or else the best that it found.
+    pub(super) fn until_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
+        self.run(|Progress { best, .. }| {
+            match best.is_some_and(Solution::is_clean) || is_unwanted() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        })
+    }
+
+    /// Plays `plan` to its end, or for as long as a trial would.
+    pub fn replay(&self, plan: &Plan) -> Battle {
+        let mut battle = Battle::following(self.level.clone(), plan);
+        battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.level.waves.len() as f64);
+        battle
+    }
+}

@@ -1,0 +1,222 @@
+//! Plays a sketch, and keeps the routes and lines of sight that the next can use again.
+
+use std::{hash::BuildHasher, sync::Arc};
+
+use bevy::platform::{collections::HashMap, hash::FixedHasher};
+
+use super::{
+    estimate::Estimate,
+    fire,
+    guns::{self, Gun},
+    script::{STEP, Script},
+    sightlines::{Sightlines, farthest},
+    squads::Squads,
+};
+use crate::{
+    battle::{
+        solve::{
+            Search, Work,
+            candidate::Defence,
+            trial::{Damage, LONGEST_WAVE},
+        },
+        survey::Survey,
+    },
+    geometry::Segment,
+    level::Material,
+    sim::{
+        core::BarricadeId,
+        orders::{Barricade, BattleProgress, PlacedTurret},
+        turret::Turret,
+    },
+};
+
+/// Routes walked for each group.
+const ROUTES: usize = 16;
+/// How many scripts and tables of sightlines are kept.
+const MOST_SCRIPTS: usize = 6;
+const MOST_SIGHTLINES: usize = 400;
+/// The work of a survey, of pricing a wave's sneaks, of looking at a spot, and of a gun's step.
+const SURVEY_WORK: Work = 4_000_000;
+const SNEAK_WORK: Work = 1_000_000;
+const SPOT_WORK: Work = 25;
+const GUN_WORK: Work = 8;
+
+/// One correction changes a kind's toughness by this, at most so many times.
+const CORRECTION: f32 = 1.04;
+const MOST_CORRECTIONS: usize = 6;
+
+type Lines = Vec<(Material, Segment)>;
+
+/// Sketches one wave, and remembers what it can.
+#[derive(Clone)]
+pub struct Sketcher<'a> {
+    search: &'a Search,
+    /// Of the level, from 0.
+    wave: usize,
+    /// By the obstacles that stand, the last used first. Each has a number of its own.
+    scripts: Vec<(Lines, u32, Arc<Script>)>,
+    scripts_made: u32,
+    /// By a hash of all that they depend on.
+    sightlines: HashMap<u64, Arc<Sightlines>>,
+    toughness: Vec<f32>,
+}
+
+impl<'a> Sketcher<'a> {
+    pub fn new(search: &'a Search, wave: usize) -> Self {
+        Self {
+            search,
+            wave,
+            scripts: Vec::new(),
+            scripts_made: 0,
+            sightlines: HashMap::new(),
+            toughness: vec![1.0; search.level.units.troops.len()],
+        }
+    }
+
+    pub fn script(&mut self, defence: &Defence, work: &mut Work) -> Arc<Script> {
+        let known = self.scripts.iter().position(|it| it.0 == defence.obstacles);
+        let entry = known.map(|index| self.scripts.remove(index)).unwrap_or_else(|| {
+            *work += SURVEY_WORK;
+            self.scripts_made += 1;
+            let progress = standing_with(self.wave, &defence.obstacles);
+            let survey =
+                Survey::new(self.search.level.clone(), self.search.battle_seed, &progress, ROUTES);
+            (defence.obstacles.clone(), self.scripts_made, Arc::new(Script::new(survey, self.wave)))
+        });
+        self.scripts.insert(0, entry);
+        self.scripts.truncate(MOST_SCRIPTS);
+        self.scripts[0].2.clone()
+    }
+
+    /// Asks the real rules where sneaks would go. Gives whether that was news.
+    pub fn learn_way(&mut self, defence: &Defence, work: &mut Work) -> bool {
+        let script = self.script(defence, work);
+        if !script.has_sneaks() {
+            return false;
+        }
+        *work += SNEAK_WORK;
+        let turrets = Vec::from_iter(
+            defence.turrets.iter().filter_map(|it| Turret::new(&self.search.level, it)),
+        );
+        let Some(script) = script.learn_way(&Vec::from_iter(&turrets)) else { return false };
+        self.scripts_made += 1;
+        (self.scripts[0].1, self.scripts[0].2) = (self.scripts_made, Arc::new(script));
+        true
+    }
+
+    /// Of a turret among the barricades of `defence`, to the spots of its script.
+    pub fn sightlines(
+        &mut self,
+        placed: &PlacedTurret,
+        turret: &Turret,
+        defence: &Defence,
+        work: &mut Work,
+    ) -> Arc<Sightlines> {
+        let script = self.script(defence, work);
+        let near: Lines =
+            defence.lines().filter(|it| it.1.distance(turret.at) <= farthest(turret)).collect();
+        let points = near.iter().flat_map(|(_, line)| [line.a, line.b]).chain([turret.at]);
+        let points = Vec::from_iter(points.map(|point| point.to_array().map(f32::to_bits)));
+        let kit = (&placed.placement.kind, &placed.upgrade, &placed.placement.lenses);
+        let key = FixedHasher.hash_one((self.scripts[0].1, kit, points));
+        if self.sightlines.len() >= MOST_SIGHTLINES {
+            self.sightlines.clear();
+        }
+        let make = || {
+            *work += SPOT_WORK * script.spots.len() as Work;
+            let scenery = self.search.level.map.scenery(&near);
+            Arc::new(Sightlines::new(turret, scenery.without_cover(), &script.spots))
+        };
+        self.sightlines.entry(key).or_insert_with(make).clone()
+    }
+
+    pub fn sketch(&mut self, defence: &Defence, work: &mut Work) -> Estimate {
+        let (script, level) = (self.script(defence, work), &*self.search.level);
+        let mut guns = Vec::from_iter(defence.turrets.iter().filter_map(|placed| {
+            let turret = Turret::new(level, placed)?;
+            let lines = self.sightlines(placed, &turret, defence, work);
+            Some(Gun::new(turret, lines))
+        }));
+        let mut squads = Squads::new(&script, &level.units, &self.toughness);
+        let (mut entries, mut costs) =
+            (script.entries.iter().peekable(), vec![None; script.paths.len()]);
+        let (mut shells, mut latest_mark) = (Vec::new(), 0);
+        for step in 0..LONGEST_WAVE.0 / STEP.0 {
+            squads.advance();
+            while let Some(entry) = entries.next_if(|entry| entry.step <= step) {
+                let mut cost = |path: usize| {
+                    *costs[path].get_or_insert_with(|| {
+                        *work += (script.paths[path].places.len() * guns.len()) as Work;
+                        guns::sneak_cost(&script.paths[path], &guns)
+                    })
+                };
+                let path = match entry.paths[..] {
+                    [only] => only,
+                    _ => entry
+                        .paths
+                        .iter()
+                        .copied()
+                        .min_by_key(|&path| cost(path).to_bits())
+                        .unwrap_or_default(),
+                };
+                squads.enter(script.paths[path].kind, entry.count, path, 0.0);
+            }
+            if squads.on_field.is_empty() && entries.peek().is_none() {
+                break;
+            }
+            *work += (guns.len() as Work + 2) * (GUN_WORK + squads.on_field.len() as Work);
+            guns::dazzle(&mut guns, &mut squads);
+            for gun in &mut guns {
+                gun.turn(&squads, latest_mark >= squads.now);
+                latest_mark = latest_mark.max(gun.look(&mut squads));
+            }
+            guns.iter_mut().for_each(|gun| gun.choose(&squads));
+            fire::land_shells(&mut shells, &mut squads);
+            for nth in 0..guns.len() {
+                fire::fire(&mut guns, nth, &mut squads, &mut shells);
+                fire::fly_drones(&mut guns[nth], &mut squads);
+            }
+        }
+        // To stop one way only sends sneaks by another, so all their ways are as needy as the worst.
+        let need = &mut squads.estimate.need;
+        for entry in script.entries.iter().filter(|entry| entry.paths.len() > 1) {
+            let most = entry.paths.iter().map(|&path| need[path]).fold(0.0, f32::max);
+            entry.paths.iter().for_each(|&path| need[path] = most);
+        }
+        squads.estimate
+    }
+
+    /// Brings the sketch of `defence` nearer to the `real` damage. It errs toward too tough.
+    pub fn correct(&mut self, defence: &Defence, real: &Damage, work: &mut Work) {
+        for _ in 0..MOST_CORRECTIONS {
+            let sketched = self.sketch(defence, work).damage;
+            let of = |damage: &Damage, kind| damage.harm.get(kind).copied().unwrap_or(0.0);
+            let too_weak =
+                real.harm.iter().filter(|&(kind, &harm)| of(&sketched, kind) < harm / 2.0);
+            let too_tough =
+                sketched.harm.iter().filter(|&(kind, &harm)| of(real, kind) < harm / 3.0);
+            let changes = too_weak
+                .map(|it| (it.0, CORRECTION))
+                .chain(too_tough.map(|it| (it.0, 1.0 / CORRECTION)));
+            let changes = Vec::from_iter(changes);
+            if changes.is_empty() {
+                return;
+            }
+            for (kind, factor) in changes {
+                let toughness = &mut self.toughness[usize::from(kind.0)];
+                *toughness = (*toughness * factor).clamp(0.5, 3.0);
+            }
+        }
+    }
+}
+
+/// Before `wave`, with no turret and these barricades.
+pub fn standing_with(wave: usize, lines: &[(Material, Segment)]) -> BattleProgress {
+    let barricades = lines.iter().zip(0..).map(|(&(material, line), id)| Barricade {
+        id: BarricadeId(id),
+        material,
+        ends: [line.a, line.b],
+        receipt: Default::default(),
+    });
+    BattleProgress { wave, barricades: barricades.collect(), ..Default::default() }
+}
