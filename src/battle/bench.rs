@@ -33,7 +33,6 @@ pub fn choose_targets(battle: &mut Battle) -> Result {
 /// Steers and moves every marcher one step, with its wall contacts and sliding.
 pub fn walk(battle: &mut Battle) -> Result {
     battle.world.run_system_cached(march::steer_marchers)?;
-
     battle.world.run_system_cached(movement::set_velocities)?;
     battle.world.run_system_cached(wall::slide_along_walls)?;
     Ok(battle.world.run_system_cached(movement::move_troops)?)

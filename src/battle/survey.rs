@@ -46,8 +46,16 @@ pub struct Route {
 /// Some of the sneaks that share a way.
 struct Sneaks {
     nav_route: Arc<NavRoute>,
-    /// Each with its kind, its group, and its units a tick.
-    starts: Vec<((Vec2, Region), TroopKindId, u16, f32)>,
+    starts: Vec<SneakStart>,
+}
+
+struct SneakStart {
+    at: Vec2,
+    region: Region,
+    kind: TroopKindId,
+    group: u16,
+    /// Units a tick.
+    speed: f32,
 }
 
 impl Survey {
@@ -82,18 +90,15 @@ impl Survey {
         });
         for queued in Vec::from_iter(picked) {
             let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
-            let (group, start) =
-                (&spawn_group.group, spawn_group.settle(&battlefield, queued.place));
+            let group = &spawn_group.group;
+            let (at, region) = spawn_group.settle(&battlefield, queued.place);
             let kind = battlefield.level.troop_kind(group);
             match (kind.gait, &spawn_group.nav_route) {
                 (Gait::Wander, _) => {}
                 (Gait::Sneak, Some(nav_route)) => {
-                    let start = (
-                        start,
-                        group.troop,
-                        queued.group,
-                        kind.speed * group.pace / TICKS_PER_SECOND,
-                    );
+                    let speed = kind.speed * group.pace / TICKS_PER_SECOND;
+                    let start =
+                        SneakStart { at, region, kind: group.troop, group: queued.group, speed };
                     match sneaks.iter_mut().find(|sneaks| Arc::ptr_eq(&sneaks.nav_route, nav_route))
                     {
                         Some(sneaks) => sneaks.starts.push(start),
@@ -106,7 +111,7 @@ impl Survey {
                     walked.push(Route {
                         kind: group.troop,
                         group: queued.group,
-                        points: vec![start.0],
+                        points: vec![at],
                         ticks: vec![0.0],
                     });
                 }
@@ -130,9 +135,9 @@ impl Survey {
         let map = &self.battlefield.level.map;
         self.sneaks.iter().flat_map(move |Sneaks { nav_route, starts }| {
             let priced = sneak::price(nav_route, &self.battlefield.terrain.scenery, turrets);
-            starts.iter().map(move |&((start, region), kind, group, speed)| {
-                let mut route = Route { kind, group, points: vec![start], ticks: vec![0.0] };
-                let (corners, mut now) = (priced.route(0, start, region), 0.0);
+            starts.iter().map(move |&SneakStart { at, region, kind, group, speed }| {
+                let mut route = Route { kind, group, points: vec![at], ticks: vec![0.0] };
+                let (corners, mut now) = (priced.route(0, at, region), 0.0);
                 for part in Segment::chain(&corners) {
                     // It stops on each corner, which can cost it the rest of a tick.
                     now += 1.0;

@@ -80,16 +80,16 @@ impl Battle {
     pub(crate) fn step_traced(&mut self) -> Option<&Frame> {
         if !self.world.contains_resource::<Frame>() {
             self.world.init_resource::<Frame>();
-
-            self.world
-                .resource_mut::<Schedules>()
-                .add_systems(Tick, record.in_set(TickSystems::Record).after(leaks::record_leaks));
+            self.world.resource_mut::<Schedules>().add_systems(
+                Tick,
+                record_frame.in_set(TickSystems::Record).after(leaks::record_leaks),
+            );
         }
         self.step().then(|| self.world.resource())
     }
 }
 
-fn record(
+fn record_frame(
     troops: Query<(&Troop, &Position, &Health, &Spotted)>,
     turrets: Query<(&Turret, &Heading, &Target, &Dark)>,
     drones: Query<(&Drone, &Position)>,

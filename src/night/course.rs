@@ -145,7 +145,7 @@ impl Night {
         let Some(defence) = self.watched.clone().filter(is_due) else { return };
         let wave = defence.wave;
         // What is picked after the scout has left is no part of what it finds.
-        let picks = Vec::from_iter(picks.iter().copied().filter(|pick| pick.0 < wave));
+        let picks = Vec::from_iter(picks.iter().copied().filter(|pick| pick.wave < wave));
         let staged = candidates(self, wave, self.rules.candidates).into_iter().map(|groups| {
             let level = Arc::new(self.level_with(&picks, Some((wave, &groups))));
             (groups, level)

@@ -53,12 +53,16 @@ pub struct Night {
     pub(super) supplied: Option<Vec<Pick>>,
 }
 
-/// A wave, and which of its offers was taken.
-pub(super) type Pick = (usize, usize);
+/// Which of a wave's offers was taken. Both count from 0.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pick {
+    pub wave: usize,
+    pub offer: usize,
+}
 
 pub(super) fn picks(record: &OrderLog) -> Vec<Pick> {
     let picks = record.orders.iter().filter_map(|timed| match timed.order {
-        Order::Pick { offer } => Some(((timed.wave as usize).checked_sub(1)?, offer)),
+        Order::Pick { offer } => Some(Pick { wave: (timed.wave as usize).checked_sub(1)?, offer }),
         _ => None,
     });
     picks.collect()
@@ -182,7 +186,7 @@ impl Night {
         &'a self,
         picks: &[Pick],
     ) -> impl Iterator<Item = (usize, &'a Offer)> {
-        picks.iter().filter_map(|&(wave, nth)| Some((wave, self.offers(wave).get(nth)?)))
+        picks.iter().filter_map(|&Pick { wave, offer }| Some((wave, self.offers(wave).get(offer)?)))
     }
 
     /// Those left in `progress`, with only what was picked up to `wave`.

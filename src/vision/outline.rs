@@ -37,6 +37,15 @@ struct Stretch {
     surface: u32,
 }
 
+/// The directions that one surface spans.
+#[derive(Clone, Copy)]
+struct Shadow {
+    from: Turn,
+    to: Turn,
+    /// An index into the surfaces.
+    surface: u32,
+}
+
 /// The range circle is the first surface, and the horizon wherever nothing is nearer.
 const RANGE: u32 = 0;
 
@@ -60,15 +69,16 @@ pub(super) fn trace(eye: &Eye, shapes: impl Iterator<Item = Capsule>) -> Vec<Vec
         if distance < eye.range && sides[0].perp_dot(sides[1]) > 0.0 {
             let [from, to] = sides.map(turn_of);
             let index = scene.surfaces.len() as u32;
+            let shadow = |from, to| Shadow { from, to, surface: index };
             scene.surfaces.push(surface);
             if from <= to {
-                shadows.push((from, to, index));
+                shadows.push(shadow(from, to));
             } else if from - to > 1.0 {
-                shadows.extend([(0.0, to, index), (from, FULL_TURN, index)]);
+                shadows.extend([shadow(0.0, to), shadow(from, FULL_TURN)]);
             }
         }
     }
-    shadows.retain(|&(from, ..)| from < end);
+    shadows.retain(|shadow| shadow.from < end);
 
     let mut horizon = Vec::with_capacity(shadows.len() * 6 + 2);
     scene.horizon(&shadows, &mut horizon);
@@ -94,11 +104,11 @@ struct Scene {
 
 impl Scene {
     /// Appends the horizon of `shadows` to `stack`, which the recursion also uses as scratch space.
-    fn horizon(&self, shadows: &[(Turn, Turn, u32)], stack: &mut Vec<Stretch>) {
+    fn horizon(&self, shadows: &[Shadow], stack: &mut Vec<Stretch>) {
         let base = stack.len();
         match *shadows {
             [] => extend(stack, base, self.end, RANGE),
-            [(from, to, surface)] => {
+            [Shadow { from, to, surface }] => {
                 extend(stack, base, from, RANGE);
                 self.contest([surface, RANGE], from, to.min(self.end), stack, base);
                 extend(stack, base, self.end, RANGE);

@@ -41,10 +41,10 @@ impl Threat {
         }
     }
 
-    fn at(walker: Walker, turrets: &[&Turret], sight: Sight) -> Self {
+    fn at(point: RoutePoint, turrets: &[&Turret], sight: Sight) -> Self {
         let threats = turrets.iter().map(|turret| {
-            let hurts = |eye: &Eye| walker.exposures(turret, eye, sight).next().is_some();
-            match turret.sees(&turret.swept, sight, walker.at) {
+            let hurts = |eye: &Eye| point.exposures(turret, eye, sight).next().is_some();
+            match turret.sees(&turret.swept, sight, point.at) {
                 false => Self::Unseen,
                 true if !hurts(&turret.swept) => Self::Seen,
                 true if turret.stared.as_ref().is_some_and(hurts) => Self::SteadyFire,
@@ -52,11 +52,8 @@ impl Threat {
             }
         });
         let can_be_called = |turret: &&Turret| {
-            turret
-                .loadout
-                .drones
-                .is_some_and(|drones| turret.at.distance(walker.at) <= drones.leash)
-                || turret.lob_band(walker.at).is_some()
+            turret.loadout.drones.is_some_and(|drones| turret.at.distance(point.at) <= drones.leash)
+                || turret.lob_band(point.at).is_some()
         };
         match threats.max() {
             Some(Self::Seen) if turrets.iter().any(can_be_called) => Self::SweptFire,
@@ -67,13 +64,13 @@ impl Threat {
 
 /// A troop at one point of its route.
 #[derive(Clone, Copy)]
-struct Walker<'a> {
+struct RoutePoint<'a> {
     kind: &'a TroopKind,
     at: Vec2,
     ahead: Vec2,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> RoutePoint<'a> {
     /// A `share` of the way along `line`.
     fn on(line: Segment, share: f32, kind: &'a TroopKind) -> Self {
         Self { kind, at: line.at(share), ahead: line.b - line.a }
@@ -115,14 +112,14 @@ pub(super) fn judge_route(
         let ticks = (times[1] - times[0]) / (ends.len() - 1) as f32;
         let judge = |line: Segment| Piece {
             line,
-            threat: Threat::at(Walker::on(line, 0.5, kind), turrets, sight),
+            threat: Threat::at(RoutePoint::on(line, 0.5, kind), turrets, sight),
             ticks,
         };
         pieces.extend(Segment::chain(&ends).map(judge));
     }
     let slowest = turrets.iter().fold(1.0, |slowest, it| it.loadout.slowest_pace().min(slowest));
     let mut harm = turrets.iter().scan(0.0, |sum, turret| {
-        *sum += most_harm(turret, (kind, slowest), &pieces, sight);
+        *sum += most_harm(turret, kind, slowest, &pieces, sight);
         Some(*sum)
     });
     // Nothing need kill a troop whose leak is free.
@@ -136,12 +133,13 @@ pub(super) fn judge_route(
 /// bonus that it could have, and the troop at its `slowest` pace throughout.
 fn most_harm(
     turret: &Turret,
-    (kind, slowest): (&TroopKind, f32),
+    kind: &TroopKind,
+    slowest: f32,
     pieces: &[Piece],
     sight: Sight,
 ) -> f32 {
     let over =
-        |is_exposed: &dyn Fn(Walker) -> bool, damage: f32, reload: Ticks, pace: f32| -> f32 {
+        |is_exposed: &dyn Fn(RoutePoint) -> bool, damage: f32, reload: Ticks, pace: f32| -> f32 {
             let exposed = exposure(pieces, kind, is_exposed);
             let stretches = exposed.chunk_by(|a, b| a.0 == b.0).filter(|stretch| stretch[0].0);
             // A stretch is known only to within a step, and the first shot needs no reloading.
@@ -158,22 +156,22 @@ fn most_harm(
     let (factor, unseen_pace) = (bonuses.product::<f32>(), kind.shy.min(1.0));
     let beams = turret.loadout.bands.iter().enumerate().filter_map(|(index, band)| {
         let weapon = band.act.weapon()?;
-        let is_exposed = |walker: Walker| match weapon.attack {
-            Attack::Lob => turret.lob_band(walker.at) == Some(index),
+        let is_exposed = |point: RoutePoint| match weapon.attack {
+            Attack::Lob => turret.lob_band(point.at) == Some(index),
             // A piercing beam also hits what it passes on the way.
             Attack::Pierce => turret.cones(&turret.reach.with_range(band.to)).any(|(cone, _)| {
                 let mut origins =
-                    sight.glimpses(&cone, walker.at).map(|it| it.bounce.unwrap_or(turret.at));
-                origins.any(|from| !kind.shields(walker.ahead, from - walker.at))
+                    sight.glimpses(&cone, point.at).map(|it| it.bounce.unwrap_or(turret.at));
+                origins.any(|from| !kind.shields(point.ahead, from - point.at))
             }),
-            _ => walker.exposures(turret, &turret.reach, sight).any(|it| it == index),
+            _ => point.exposures(turret, &turret.reach, sight).any(|it| it == index),
         };
         let damage = kind.past_armour((weapon.damage as f32 * factor).ceil() as u32);
         let pace = if weapon.attack == Attack::Lob { unseen_pace } else { kind.shy };
         Some(over(&is_exposed, damage as f32, weapon.reload, pace))
     });
     let drones = turret.loadout.drones.map(|drones| {
-        let is_exposed = |it: Walker| turret.at.distance(it.at) <= drones.leash + drones.range;
+        let is_exposed = |it: RoutePoint| turret.at.distance(it.at) <= drones.leash + drones.range;
         let damage = kind.past_armour(drones.damage) as f32 * drones.count as f32;
         over(&is_exposed, damage, drones.reload, unseen_pace)
     });
@@ -185,17 +183,18 @@ fn most_harm(
 fn exposure(
     pieces: &[Piece],
     kind: &TroopKind,
-    is_exposed: &dyn Fn(Walker) -> bool,
+    is_exposed: &dyn Fn(RoutePoint) -> bool,
 ) -> Vec<(bool, f32)> {
     const CUTS: u8 = 16;
     let coarse: Vec<bool> =
-        pieces.iter().map(|piece| is_exposed(Walker::on(piece.line, 0.5, kind))).collect();
+        pieces.iter().map(|piece| is_exposed(RoutePoint::on(piece.line, 0.5, kind))).collect();
     let mut steps = Vec::with_capacity(pieces.len());
     for (index, piece) in pieces.iter().enumerate() {
         let around = &coarse[index.saturating_sub(1)..pieces.len().min(index + 2)];
         if around.contains(&!coarse[index]) {
             steps.extend((0..CUTS).map(|cut| {
-                let middle = Walker::on(piece.line, (f32::from(cut) + 0.5) / f32::from(CUTS), kind);
+                let middle =
+                    RoutePoint::on(piece.line, (f32::from(cut) + 0.5) / f32::from(CUTS), kind);
                 (is_exposed(middle), piece.ticks / f32::from(CUTS))
             }));
         } else {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    guns::{Gun, Sighting},
+    guns::{Drone, Gun, Sighting},
     script::STEP,
     squads::Squads,
 };
@@ -114,8 +114,8 @@ pub fn fly_drones(gun: &mut Gun, squads: &mut Squads) {
                 && squads.now - squad.seen <= model.memory.0
                 && squad.place.at.distance(home) <= model.leash
         };
-        let (at, prey, ready_at) = gun.drones[nth];
-        let hunters = |index| gun.drones.iter().filter(|drone| drone.1 == Some(index)).count();
+        let Drone { at, prey, ready_at } = gun.drones[nth];
+        let hunters = |index| gun.drones.iter().filter(|drone| drone.prey == Some(index)).count();
         let prey = prey.filter(is_prey).or_else(|| {
             let known = squads.on_field.iter().copied().filter(is_prey);
             known.min_by_key(|&it| (hunters(it), squads.all[it].place.at.distance(at).to_bits()))
@@ -132,6 +132,7 @@ pub fn fly_drones(gun: &mut Gun, squads: &mut Squads) {
             Some(index) => squads.hit(index, model.damage as f32, model.slow, false),
             None => {}
         }
-        gun.drones[nth] = (at, prey, ready_at + struck.map_or(0, |_| model.reload.0));
+        let ready_at = ready_at + struck.map_or(0, |_| model.reload.0);
+        gun.drones[nth] = Drone { at, prey, ready_at };
     }
 }

@@ -36,8 +36,16 @@ pub struct Gun {
     pub held_since: u32,
     dark_until: u32,
     pub ready_at: Vec<u32>,
-    /// Each with its place, its prey and when it may fire.
-    pub drones: Vec<(Vec2, Option<usize>, u32)>,
+    pub drones: Vec<Drone>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Drone {
+    pub at: Vec2,
+    /// A squad's index.
+    pub prey: Option<usize>,
+    /// A tick.
+    pub ready_at: u32,
 }
 
 impl Gun {
@@ -51,7 +59,10 @@ impl Gun {
             held_since: 0,
             dark_until: 0,
             ready_at: vec![0; turret.loadout.bands.len()],
-            drones: vec![(turret.at, None, 0); turret.loadout.drone_count()],
+            drones: vec![
+                Drone { at: turret.at, prey: None, ready_at: 0 };
+                turret.loadout.drone_count()
+            ],
             turret,
         }
     }

@@ -47,14 +47,23 @@ const MOST_CORRECTIONS: usize = 6;
 
 type Lines = Vec<(Material, Segment)>;
 
+/// The script for a wave among some obstacles.
+#[derive(Clone)]
+struct KeptScript {
+    obstacles: Lines,
+    /// No other script of its sketcher has the same.
+    serial: u32,
+    script: Arc<Script>,
+}
+
 /// Sketches one wave, and remembers what it can.
 #[derive(Clone)]
 pub struct Sketcher<'a> {
     search: &'a Search,
     /// Of the level, from 0.
     wave: usize,
-    /// By the obstacles that stand, the last used first. Each has a number of its own.
-    scripts: Vec<(Lines, u32, Arc<Script>)>,
+    /// The last used first.
+    scripts: Vec<KeptScript>,
     scripts_made: u32,
     /// By a hash of all that they depend on.
     sightlines: HashMap<u64, Arc<Sightlines>>,
@@ -74,18 +83,22 @@ impl<'a> Sketcher<'a> {
     }
 
     pub fn script(&mut self, defence: &Defence, work: &mut Work) -> Arc<Script> {
-        let known = self.scripts.iter().position(|it| it.0 == defence.obstacles);
+        let known = self.scripts.iter().position(|it| it.obstacles == defence.obstacles);
         let entry = known.map(|index| self.scripts.remove(index)).unwrap_or_else(|| {
             *work += SURVEY_WORK;
             self.scripts_made += 1;
             let progress = standing_with(self.wave, &defence.obstacles);
             let survey =
                 Survey::new(self.search.level.clone(), self.search.battle_seed, &progress, ROUTES);
-            (defence.obstacles.clone(), self.scripts_made, Arc::new(Script::new(survey, self.wave)))
+            KeptScript {
+                obstacles: defence.obstacles.clone(),
+                serial: self.scripts_made,
+                script: Arc::new(Script::new(survey, self.wave)),
+            }
         });
         self.scripts.insert(0, entry);
         self.scripts.truncate(MOST_SCRIPTS);
-        self.scripts[0].2.clone()
+        self.scripts[0].script.clone()
     }
 
     /// Asks the real rules where sneaks would go. Gives whether that was news.
@@ -100,7 +113,8 @@ impl<'a> Sketcher<'a> {
         );
         let Some(script) = script.learn_way(&Vec::from_iter(&turrets)) else { return false };
         self.scripts_made += 1;
-        (self.scripts[0].1, self.scripts[0].2) = (self.scripts_made, Arc::new(script));
+        self.scripts[0].serial = self.scripts_made;
+        self.scripts[0].script = Arc::new(script);
         true
     }
 
@@ -118,7 +132,7 @@ impl<'a> Sketcher<'a> {
         let points = near.iter().flat_map(|(_, line)| [line.a, line.b]).chain([turret.at]);
         let points = Vec::from_iter(points.map(|point| point.to_array().map(f32::to_bits)));
         let kit = (&placed.placement.kind, &placed.upgrade, &placed.placement.lenses);
-        let key = FixedHasher.hash_one((self.scripts[0].1, kit, points));
+        let key = FixedHasher.hash_one((self.scripts[0].serial, kit, points));
         if self.sightlines.len() >= MOST_SIGHTLINES {
             self.sightlines.clear();
         }

@@ -28,13 +28,22 @@ pub struct Squad<'a> {
     /// Steps along the path, and how many of those it takes in one.
     along: f32,
     pace: f32,
-    slow: (f32, u32),
+    /// What multiplies that, until the tick `slowed_until`.
+    slowed_pace: f32,
+    slowed_until: u32,
     /// Each is a tick.
     pub seen: u32,
     pub emerged: u32,
     pub marked_until: u32,
     pub dazzles_at: u32,
     born: u32,
+}
+
+struct Cloud {
+    at: Vec2,
+    radius: f32,
+    /// A tick.
+    clears_at: u32,
 }
 
 pub struct Squads<'a> {
@@ -45,8 +54,7 @@ pub struct Squads<'a> {
     pub all: Vec<Squad<'a>>,
     /// Indices into `all`.
     pub on_field: Vec<usize>,
-    /// Smoke, each with the tick in which it clears.
-    clouds: Vec<(Vec2, f32, u32)>,
+    clouds: Vec<Cloud>,
     /// The bodies that give cover in this step.
     bodies: Vec<(Vec2, f32)>,
     /// A tick. It starts late, so that 0 is long ago.
@@ -85,7 +93,8 @@ impl<'a> Squads<'a> {
             path,
             along,
             pace: if pace.is_finite() { pace } else { 1.0 },
-            slow: (1.0, 0),
+            slowed_pace: 1.0,
+            slowed_until: 0,
             seen: 0,
             emerged: 0,
             marked_until: 0,
@@ -102,7 +111,7 @@ impl<'a> Squads<'a> {
     pub fn advance(&mut self) {
         let before = self.now;
         self.now += STEP.0;
-        self.clouds.retain(|cloud| cloud.2 > before);
+        self.clouds.retain(|cloud| cloud.clears_at > before);
         self.bodies.clear();
         for nth in 0..self.on_field.len() {
             let index = self.on_field[nth];
@@ -195,7 +204,10 @@ impl<'a> Squads<'a> {
             dead as f32 * kind.lives as f32,
             squad.along / length as f32,
         );
-        self.clouds.extend(kind.smoke.map(|it| (squad.place.at, it.radius, self.now + it.lasts.0)));
+        if let Some(smoke) = kind.smoke {
+            let clears_at = self.now + smoke.lasts.0;
+            self.clouds.push(Cloud { at: squad.place.at, radius: smoke.radius, clears_at });
+        }
         if let Some(brood) = &kind.splits {
             self.breed(index, brood, dead);
         }
@@ -239,7 +251,7 @@ impl<'a> Squads<'a> {
             Segment::new(from, to).distance(at) < radius && at.distance(from) > radius
         };
         self.bodies.iter().any(|&(at, radius)| at.distance(to) > radius && hides(at, radius))
-            || !is_periscope && self.clouds.iter().any(|&(at, radius, _)| hides(at, radius))
+            || !is_periscope && self.clouds.iter().any(|cloud| hides(cloud.at, cloud.radius))
     }
 }
 
@@ -251,14 +263,17 @@ impl Squad<'_> {
 
     /// Steps of its path in the step that follows the tick `now`.
     fn stride(&self, now: u32) -> f32 {
-        let slow = if now < self.slow.1 { self.slow.0 } else { 1.0 };
+        let slow = if now < self.slowed_until { self.slowed_pace } else { 1.0 };
         self.pace * slow * if self.seen == now { self.kind.shy } else { 1.0 }
     }
 
     #[inline]
     pub fn slow_down(&mut self, slow: Option<Slow>, now: u32) {
-        if let Some(slow) = slow.filter(|slow| slow.pace <= self.slow.0 || now >= self.slow.1) {
-            self.slow = (slow.pace, now + slow.lasts.0);
+        if let Some(slow) =
+            slow.filter(|slow| slow.pace <= self.slowed_pace || now >= self.slowed_until)
+        {
+            self.slowed_pace = slow.pace;
+            self.slowed_until = now + slow.lasts.0;
         }
     }
 }
