@@ -5,33 +5,33 @@
 //! orders, so undo, rewind, plans and saves need nothing more for them.
 
 mod bosses;
-mod course;
+mod candidates;
 mod dice;
 mod draft;
-mod front;
-mod muster;
+mod hint;
 mod offer;
+mod openings;
 mod record;
 mod score;
 mod scout;
-mod sighting;
 mod state;
+mod sync;
 mod trial;
 mod wave;
 
 use bevy::prelude::*;
 
 pub use self::{
-    course::{go_on, wait_for_scout},
-    front::Opening,
     offer::Offer,
+    openings::Opening,
     record::{NightRecord, SavedNight, Terms},
     state::Night,
+    sync::{go_on, wait_for_scout},
 };
 use crate::sim::core::{Tick, TickSystems};
 
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (course::watch_defence, score::count_damage).chain();
-    app.add_observer(course::supply_level)
+    let systems = (sync::watch_defence, score::count_damage).chain();
+    app.add_observer(sync::supply_level)
         .add_systems(Tick, systems.in_set(TickSystems::Record).run_if(resource_exists::<Night>));
 }

@@ -38,7 +38,7 @@ impl Offer {
             Self::Barricades(count) => level.barricades += count,
             Self::Flares(count) => level.flares += count,
             Self::Lives(count) => level.lives = level.lives.map(|lives| lives + count),
-            Self::Bargain(bargain) => strike(bargain, level, wave),
+            Self::Bargain(bargain) => apply_bargain(bargain, level, wave),
         }
     }
 
@@ -78,7 +78,7 @@ impl Offer {
     }
 }
 
-fn strike(bargain: &Bargain, level: &mut Level, first_wave: usize) {
+fn apply_bargain(bargain: &Bargain, level: &mut Level, first_wave: usize) {
     level.credits = level.credits.saturating_add(bargain.credits);
     let joiners = bargain.joins.as_ref();
     let joiners = joiners.and_then(|it| Some((level.units.troop_named(&it.troop)?, it.count)));

@@ -48,7 +48,7 @@ pub(super) struct RecordedWave {
     boss_health: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     offers: Vec<Offer>,
-    /// As they were before any bargain. None: it had not been scouted yet.
+    /// As they were before any bargain. Empty if it had not been scouted yet.
     groups: Vec<format::Group>,
 }
 

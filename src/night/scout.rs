@@ -7,7 +7,7 @@ use std::{
 
 use bevy::tasks::{ParallelSlice, TaskPool};
 
-use super::{sighting::gap, trial};
+use super::{hint::gap, trial};
 use crate::{
     level::{Group, Level},
     sim::{orders::BattleProgress, report::LeakReport},
@@ -29,7 +29,7 @@ pub struct Choice {
 }
 
 /// What it is sent to find out.
-pub struct Errand {
+pub struct ScoutJob {
     /// Each with a level in which it is the wave that `defence` waits for.
     pub candidates: Vec<(Vec<Group>, Arc<Level>)>,
     pub defence: BattleProgress,
@@ -38,11 +38,11 @@ pub struct Errand {
 }
 
 impl Scout {
-    pub fn send(errand: Errand) -> Self {
+    pub fn send(job: ScoutJob) -> Self {
         let interest = Arc::new(());
         let watch = Arc::downgrade(&interest);
         // Not a task: it would keep one of the pool's few threads from the ribbon.
-        let thread = thread::spawn(move || errand.run(&|| watch.strong_count() == 0));
+        let thread = thread::spawn(move || job.run(&|| watch.strong_count() == 0));
         Self { thread, _interest: interest }
     }
 
@@ -51,12 +51,12 @@ impl Scout {
     }
 
     /// Waits for it if need be.
-    pub fn hear(self) -> Option<Choice> {
+    pub fn join(self) -> Option<Choice> {
         self.thread.join().ok().flatten()
     }
 }
 
-impl Errand {
+impl ScoutJob {
     fn run(mut self, is_unwanted: &(impl Fn() -> bool + Sync)) -> Option<Choice> {
         let play =
             |level, report| trial::play(level, self.seed, &self.defence, report, is_unwanted);

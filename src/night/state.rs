@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{
     bosses::{MOST_BOSS_HEALTH, choose_boss, fit_bosses},
-    front::{Opening, openings},
     offer::Offer,
+    openings::{Opening, openings},
     record::{NightRecord, RecordedWave, SavedNight, Terms},
     scout::Scout,
     wave::NightWave,
@@ -27,14 +27,15 @@ use crate::{
 /// In the world while the battle is a night.
 #[derive(Resource)]
 pub struct Night {
-    /// As its file has it.
+    /// The level, as its file has it.
     pub(super) original: Arc<Level>,
     pub rules: Arc<NightRules>,
     pub seed: u64,
     pub rank: u8,
     pub second_kind: Arc<TurretKind>,
-    /// How many waves there are until then.
+    /// How many waves there are until dawn.
     pub dawn: usize,
+    /// The player has chosen to play on after dawn.
     pub goes_on: bool,
     /// The player has lost, and wants no rewind.
     pub is_conceded: bool,
@@ -42,7 +43,7 @@ pub struct Night {
     /// Up to the one that is in hand, or waits.
     pub(super) waves: Vec<NightWave>,
     /// Those of the plan that is being followed.
-    pub(super) foretold: Vec<NightWave>,
+    pub(super) planned: Vec<NightWave>,
     /// The defence as the enemy saw it, standing before the wave that it is scouting for.
     pub(super) watched: Option<BattleProgress>,
     pub(super) scout: Option<Scout>,
@@ -85,7 +86,7 @@ impl Night {
             is_conceded: false,
             openings: openings(&rules, seed),
             waves: Vec::new(),
-            foretold: record.waves_for(&mut Findings::default(), &Place::default(), &original),
+            planned: record.waves_for(&mut Findings::default(), &Place::default(), &original),
             watched: None,
             scout: None,
             rewinds_used: 0,
@@ -98,7 +99,7 @@ impl Night {
 
     pub fn resumed(level: &Arc<Level>, seed: u64, saved: &SavedNight) -> Option<Self> {
         let mut night = Self::new(level, seed, &saved.record)?;
-        night.waves = std::mem::take(&mut night.foretold);
+        night.waves = std::mem::take(&mut night.planned);
         let SavedNight { rewinds_used, watched, damage, .. } = saved.clone();
         Some(Self { rewinds_used, watched, damage, ..night })
     }

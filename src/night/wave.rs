@@ -6,12 +6,12 @@ use crate::level::{Group, Units};
 #[derive(Clone, Default)]
 pub struct NightWave {
     pub pay: u32,
-    /// Multiplies it.
+    /// Multiplies the health of its boss.
     pub boss_health: f32,
     pub offers: Vec<Offer>,
     /// What the enemy noticed.
     pub line: String,
-    /// Before any bargain. None until the scout is back.
+    /// Before any bargain. Empty until the scout is back.
     pub groups: Vec<Group>,
 }
 

@@ -1,14 +1,13 @@
-//! Keeps the night in step with its battle: opens each wave, sends the scout, and hears it.
+//! Keeps the night in step with its battle: opens each wave, sends the scout, and takes its choice.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{
-    draft,
-    muster::candidates,
-    scout::{Choice, Errand, Scout},
-    sighting,
+    candidates::candidates,
+    draft, hint,
+    scout::{Choice, Scout, ScoutJob},
     state::{Night, Pick, picks},
     wave::NightWave,
 };
@@ -22,7 +21,7 @@ use crate::sim::{
 /// Shows the wave that waits, once the scout has chosen it.
 pub fn wait_for_scout(world: &mut World) {
     if let Some(mut night) = world.get_resource_mut::<Night>().filter(|it| it.is_scouting()) {
-        night.hear_scout();
+        night.take_scouted_wave();
         reset_field(world);
     }
 }
@@ -51,8 +50,8 @@ pub(super) fn watch_defence(
     let whole = battlefield.level.waves.get(progress.wave).map_or(0, |wave| wave.troop_count());
     if night.watched.is_none() && 2 * left <= whole.into() {
         night.watch(&progress, next);
-        let is_foretold = night.foretold.get(next).is_some_and(|wave| !wave.groups.is_empty());
-        if next < night.length() && !(is_foretold && playback.is_some()) {
+        let is_planned = night.planned.get(next).is_some_and(|wave| !wave.groups.is_empty());
+        if next < night.length() && !(is_planned && playback.is_some()) {
             night.send_scout(&picks(&history.record));
         }
     }
@@ -70,7 +69,7 @@ pub(super) fn supply_level(
     let Some(mut night) = night else { return };
     let (wave, picks) = (progress.wave, picks(&history.record));
     if playback.is_none() {
-        night.foretold.clear();
+        night.planned.clear();
     }
     night.forget_after(wave);
     while night.waves.len() < night.length().min(wave + 1) {
@@ -87,7 +86,7 @@ pub(super) fn supply_level(
         let is_starting =
             last.is_some_and(|it| it.order == Order::Start && it.wave as usize == wave + 1);
         if is_starting || !night.is_scout_out() {
-            night.hear_scout();
+            night.take_scouted_wave();
         }
     }
     if night.waves.get(wave).is_some_and(|wave| !wave.groups.is_empty()) {
@@ -115,7 +114,7 @@ impl Night {
     /// Adds the next wave. One before that which is `waiting` was skipped, and is not scouted.
     fn open_wave(&mut self, picks: &[Pick], waiting: usize) {
         let wave = self.waves.len();
-        let opened = self.foretold.get(wave).cloned().unwrap_or_else(|| {
+        let opened = self.planned.get(wave).cloned().unwrap_or_else(|| {
             let picked = Vec::from_iter(self.offers_of(picks).map(|(_, offer)| offer));
             let offers = draft::offers(self, &self.level_with(picks, None), &picked, wave);
             NightWave {
@@ -128,7 +127,7 @@ impl Night {
         self.waves.push(opened);
         self.supplied = None;
         if wave < waiting && self.is_scouting() {
-            self.hear_scout();
+            self.take_scouted_wave();
         }
     }
 
@@ -151,18 +150,18 @@ impl Night {
             (groups, level)
         });
         let (candidates, cunning) = (staged.collect(), self.rank_rules().cunning);
-        self.scout = Some(Scout::send(Errand { candidates, defence, seed: self.seed, cunning }));
+        self.scout = Some(Scout::send(ScoutJob { candidates, defence, seed: self.seed, cunning }));
     }
 
     /// Gives the last wave its troops: the scout's choice or, if none is out, the first candidate.
-    fn hear_scout(&mut self) {
+    fn take_scouted_wave(&mut self) {
         let wave = self.waves.len() - 1;
         let Choice { groups, line } =
-            self.scout.take().and_then(Scout::hear).unwrap_or_else(|| {
+            self.scout.take().and_then(Scout::join).unwrap_or_else(|| {
                 let line = match self.opening_in(wave) {
-                    _ if wave == 0 => sighting::FIRST_WAVE.into(),
-                    Some(opening) => sighting::new_gate(&opening.entrance.from.name),
-                    None => sighting::UNSCOUTED.into(),
+                    _ if wave == 0 => hint::FIRST_WAVE.into(),
+                    Some(opening) => hint::new_gate(&opening.entrance.from.name),
+                    None => hint::UNSCOUTED.into(),
                 };
                 Choice { groups: candidates(self, wave, 1).concat(), line }
             });

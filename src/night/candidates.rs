@@ -22,7 +22,7 @@ const STAGGER: Ticks = Ticks::from_seconds(9.0);
 const ESCORTS_LEAD: Ticks = Ticks::from_seconds(0.8);
 const BOSS_DELAY: Ticks = Ticks::from_seconds(3.0);
 
-struct Muster<'a> {
+struct WaveGenerator<'a> {
     night: &'a Night,
     wave: usize,
     rule: WaveRule,
@@ -33,7 +33,7 @@ struct Muster<'a> {
 /// `count` of them for `wave`. In each, the first group leads.
 pub fn candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
     let open = night.openings.iter().filter(|opening| opening.wave <= wave);
-    let mut muster = Muster {
+    let mut generator = WaveGenerator {
         night,
         wave,
         rule: night.rules.wave(wave),
@@ -42,16 +42,19 @@ pub fn candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
     };
     // Leaders and their gates take turns, so that a few candidates try as much as they can.
     let first_gate = match night.opening_in(wave) {
-        Some(_) => muster.open.len() - 1,
-        None => muster.dice.random_range(..muster.open.len()),
+        Some(_) => generator.open.len() - 1,
+        None => generator.dice.random_range(..generator.open.len()),
     };
     let mut untried = Vec::new();
     let draw = |nth| {
         if untried.is_empty() {
-            untried = muster.leaders();
+            untried = generator.leaders();
         }
-        let leader = muster.draw(&mut untried)?;
-        Some(muster.wave_led_by(leader, muster.open[(first_gate + nth) % muster.open.len()]))
+        let leader = generator.draw(&mut untried)?;
+        Some(
+            generator
+                .wave_led_by(leader, generator.open[(first_gate + nth) % generator.open.len()]),
+        )
     };
     (0..count).filter_map(draw).collect()
 }
@@ -63,7 +66,7 @@ fn prefer<T>(all: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
     }
 }
 
-impl<'a> Muster<'a> {
+impl<'a> WaveGenerator<'a> {
     /// No troop leads twice running, where the table has another.
     fn leaders(&self) -> Vec<&'a GroupRule> {
         let (rules, next) = (&self.night.rules, self.night.rules.wave(self.wave + 1));
