@@ -130,9 +130,25 @@ fn idle_money(level: &Level, richest: u64, findings: &mut Findings) {
         findings.add(
             &Place::of("shop").item(index),
             format!(
-                "a {} costs {}, and the player never has more than {richest}",
-                kind.name, kind.cost
+                "{} costs {}, and the player never has more than {richest}",
+                one(&kind.name),
+                kind.cost
             ),
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turret_that_is_too_dear_is_named_with_its_article() {
+        let level = Level::parse(
+            r#"(size: (400, 400), shop: ["owl"], turret_kinds: {"owl": (like: "sentry", cost: 50)},
+                waves: [(groups: [(troop: "mite")])])"#,
+        );
+        let report = warnings(&Arc::new(level.unwrap())).unwrap();
+        assert!(report.contains("an owl costs 50"), "{report}");
     }
 }
