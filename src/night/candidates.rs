@@ -51,10 +51,8 @@ pub fn candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
             untried = generator.leaders();
         }
         let leader = generator.draw(&mut untried)?;
-        Some(
-            generator
-                .wave_led_by(leader, generator.open[(first_gate + nth) % generator.open.len()]),
-        )
+        let gate = generator.open[(first_gate + nth) % generator.open.len()];
+        Some(generator.wave_led_by(leader, gate))
     };
     (0..count).filter_map(draw).collect()
 }
