@@ -38,7 +38,8 @@ pub fn mirror_user<'a>(
 /// Each point comes with whether it is watched: those count for little, and far ones for less than
 /// near. If none is in range, it is the angle toward the nearest.
 pub fn suggest_mirror_angle(
-    (mirror, at): (BarricadeKind, Vec2),
+    mirror: BarricadeKind,
+    at: Vec2,
     turret: &Turret,
     sight: Sight,
     routes: &[(Vec2, bool)],

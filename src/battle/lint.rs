@@ -25,7 +25,7 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
     }
     let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
     idle_money(level, richest, &mut findings);
-    findings.doubts(level, richest);
+    findings.add_warnings(level, richest);
     findings.render(&level.source, Severity::Warning)
 }
 

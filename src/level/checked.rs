@@ -112,7 +112,7 @@ impl Level {
     }
 
     /// Works out again what follows from its troops and from what it sells.
-    pub(crate) fn take_stock(&mut self) {
+    pub(crate) fn update_derived(&mut self) {
         (self.surroundings, self.slowest_pace) = (surroundings(self), slowest_pace(self));
     }
 }

@@ -1,6 +1,7 @@
 //! The scout: plays candidate waves against a copy of the defence, on other threads, and chooses one.
 
 use std::{
+    panic,
     sync::Arc,
     thread::{self, JoinHandle},
 };
@@ -52,7 +53,7 @@ impl Scout {
 
     /// Waits for it if need be.
     pub fn join(self) -> Option<Choice> {
-        self.thread.join().ok().flatten()
+        self.thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     }
 }
 

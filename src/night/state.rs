@@ -249,7 +249,7 @@ impl Night {
                 offer.grant(&mut level, wave);
             }
         }
-        level.take_stock();
+        level.update_derived();
         level
     }
 }

@@ -85,3 +85,11 @@ fn export_writes_what_is_built_in_and_never_overwrites() {
     }
     home.run(&["export", "clasic"]).fails(1, "did you mean \"classic\"");
 }
+
+#[test]
+fn a_packs_name_in_other_capitals_is_the_same_pack() {
+    let home = two_packs();
+    assert_eq!(home.run(&["new", "11-extra", "--pack", "NORTH"]).status, 0);
+    assert!(home.path("assets/levels/north/11-extra.ron").exists());
+    assert_eq!(fs::read_dir(home.path("assets/levels")).unwrap().count(), 2);
+}

@@ -82,7 +82,7 @@ impl NightSearch<'_> {
     ) -> Option<Solution> {
         let (start, mut level) = (battle.progress().clone(), Level::clone(battle.level()));
         taken.into_iter().for_each(|offer| offer.grant(&mut level, start.wave));
-        level.take_stock();
+        level.update_derived();
         let seed = battle.world.resource::<Battlefield>().seed;
         let search = Search {
             kit: Kit::only(&level, self.may_buy),

@@ -89,7 +89,7 @@ impl Candidate {
             Item::Lens(site, ref lens) => {
                 Order::Fit { turret: ids[site]?, lens: lens.name.clone() }
             }
-            Item::Barricade { material, at, angle } => Order::erect(material, at, angle),
+            Item::Barricade { material, at, angle } => Order::barricade(material, at, angle),
             Item::StandingBarricade(_) => return None,
         })
     }

@@ -134,3 +134,10 @@ fn a_busy_turret_is_named_with_what_held_it() {
         ["walker ×1, unhurt; turret 0 was on a dummy"]
     );
 }
+
+#[test]
+fn a_hit_in_the_first_tick_of_a_wave_counts() {
+    let one_shot = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 99))]";
+    let text = range(one_shot, "", &[("walker", 100, 0)], KINDS, "");
+    assert_eq!(causes(&text), [(Cause::TooTough, 1)]);
+}

@@ -270,7 +270,7 @@ fn a_sentry_that_cannot_follow_is_drawn_in_gold_only_where_it_kills_runners() {
         assert_eq!(is_gold, battle.summary().killed > 0, "facing {facing}");
         verdicts.insert(is_gold);
     }
-    assert!(verdicts.contains(&false));
+    assert_eq!(verdicts, [false, true].into());
 }
 
 #[test]

@@ -52,6 +52,9 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Logical pixels.
+    pub const LEAST_WINDOW: UVec2 = uvec2(480, 270);
+
     /// Makes each change that there is between `from` and `to`.
     pub fn follow(&mut self, from: &Self, to: &Self) {
         fn pick<T: PartialEq>(kept: T, from: T, to: T) -> T {
@@ -76,6 +79,6 @@ impl Settings {
             *percent = (*percent).min(100);
         }
         self.ui_scale = self.ui_scale.clamp(80, 150);
-        self.window = (self.window.0.clamp(480, 8192), self.window.1.clamp(270, 8192));
+        self.window = UVec2::from(self.window).clamp(Self::LEAST_WINDOW, UVec2::splat(8192)).into();
     }
 }

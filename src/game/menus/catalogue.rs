@@ -166,9 +166,10 @@ impl Entry {
 fn list(library: &Library, known: &HashMap<PathBuf, FileSnapshot>) -> Vec<Listed> {
     let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
     let nights = library.levels_in(NIGHTS).into_iter().map(|file| (Category::Nights, file));
-    let others = library.levels_in(LEVELS).into_iter().map(|file| {
-        (if Library::is_shipped(&file) { Category::Studies } else { Category::Own }, file)
-    });
+    let others = library
+        .levels_in(LEVELS)
+        .into_iter()
+        .map(|file| (if file.is_shipped() { Category::Studies } else { Category::Own }, file));
     let check = |(category, file): (Category, File)| {
         let has_changed =
             known.get(&file.path).is_some_and(|old| *old != FileSnapshot::of(&file, library));

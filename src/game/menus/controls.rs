@@ -30,11 +30,8 @@ fn play_lines() -> Vec<Line> {
         ("Set the sweep", "drag a bracket, wheel, _ _", vec![Aim(IVec2::Y), Aim(IVec2::NEG_Y)]),
         ("Aim freely", "hold Shift", vec![]),
         ("Build", "_–_, then press and drag", vec![UseCard(0), UseCard(8)]),
-        (
-            "Build by keys",
-            "_, arrows, _ _, then _",
-            vec![NextSite, TurnSite(1), TurnSite(-1), PlaceTool],
-        ),
+        ("Place it by keys", "_ and arrows, then _", vec![NextSite, PlaceTool]),
+        ("Turn it first", "_ or _", vec![TurnSite(1), TurnSite(-1)]),
         ("Upgrade; lenses", "_, _; _", vec![Upgrade(0), Upgrade(1), ToggleLenses]),
         ("Light a flare", "_, then click", vec![TakeFlare]),
         ("Change target", "_", vec![NextPriority]),

@@ -13,7 +13,7 @@ use crate::{
         platform::Save,
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
     },
-    level::{files::Library, text::plain},
+    level::text::plain,
 };
 
 /// UI pixels. The rim is what lights up under the pointer or the focus.
@@ -88,7 +88,7 @@ fn badges(entry: &Entry, save: &Save, is_open: bool) -> Element {
         (!is_open).then(|| "Locked".into()),
         // A copy has the name and the picture of its original.
         (!matches!(entry.category, Category::Campaign | Category::Pack)
-            && !Library::is_shipped(&entry.file))
+            && !entry.file.is_shipped())
         .then(|| format!("{}.ron", elide(&plain(&entry.file.stem()), 18))),
         is_changed.then(|| "Changed".into()),
         save.battle_in(&entry.key)

@@ -41,8 +41,8 @@ pub fn window_plugin() -> WindowPlugin {
         name: Some("sightline".into()),
         resolution: Settings::default().window.into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: 480.0,
-            min_height: 270.0,
+            min_width: Settings::LEAST_WINDOW.x as f32,
+            min_height: Settings::LEAST_WINDOW.y as f32,
             ..default()
         },
         ..default()

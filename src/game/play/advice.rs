@@ -129,7 +129,7 @@ fn paint_suggestion(
             top.line(turret.at + 1.5 * ahead, turret.at + 3.2 * ahead, 2.5 * pixel, color);
         }
         if old.is_none() {
-            turrets::figure(top, &turret, turret.facing, color);
+            turrets::draw_turret(top, &turret, turret.facing, color);
         }
         labels.push((turret.at, describe_change(level, old, placed)));
     }

@@ -53,7 +53,7 @@ pub(super) fn paint_ghost(
             paint_handles(&mut paint.top, turret, &viewport, &cursor);
         }
         describe_turret(turret, &preview.order, *phase)
-    } else if let Some((material, at, angle)) = preview.order.erection() {
+    } else if let Some((material, at, angle)) = preview.order.as_barricade() {
         let (kind, _) = level.stock(material);
         let line = kind.line(at, angle);
         let advice = if material == Material::Mirror {
@@ -110,10 +110,10 @@ fn turret_ghost(paint: &mut Paint, sight: Sight, turret: &Turret, fits: bool) {
         light.stroke(Segment::ring(&outline), light.pixel, color.with_alpha(0.25));
     }
     if fits {
-        cones::cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
+        cones::draw_cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
     }
     let color = if fits { theme::color(turret.kind.color) } else { color };
-    turrets::figure(&mut paint.top, turret, turret.facing, color);
+    turrets::draw_turret(&mut paint.top, turret, turret.facing, color);
 }
 
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {

@@ -65,8 +65,8 @@ impl Aiming<'_, '_> {
         let angle = match pull {
             Some(way) => mirror_angle(turret.at, at, at + way),
             None => {
-                let mirror = (self.battlefield.level.units.mirror, at);
-                suggest_mirror_angle(mirror, turret, sight, &self.ribbon.settled)
+                let mirror = self.battlefield.level.units.mirror;
+                suggest_mirror_angle(mirror, at, turret, sight, &self.ribbon.settled)
             }
         };
         angle.map(f32::round)

@@ -92,10 +92,12 @@ pub(super) fn preview_order(
     mut check: Local<BarricadeCheck>,
 ) {
     let has_news = progress.is_changed() || proposed.is_changed();
-    if let Some(order) = proposed.0.as_ref().filter(|order| order.erection().is_some()) {
+    if let Some(order) = proposed.0.as_ref().filter(|order| order.as_barricade().is_some()) {
         // Until the verdict on this place comes, the one on the last place stands.
-        let before =
-            ghost.0.take().filter(|old| old.order.erection().is_some() && !progress.is_changed());
+        let before = ghost
+            .0
+            .take()
+            .filter(|old| old.order.as_barricade().is_some() && !progress.is_changed());
         let verdict = check.poll(has_news, order, &progress, &battlefield, *phase);
         let outcome =
             verdict.or(before.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));

@@ -54,7 +54,7 @@ impl Tonight {
 
     fn on(library: &Library, date: NaiveDate) -> Option<Self> {
         let mut maps = library.levels_in(NIGHTS);
-        maps.retain(Library::is_shipped);
+        maps.retain(File::is_shipped);
         let turn = (date.num_days_from_ce() as usize).checked_rem(maps.len())?;
         let seed = date.format("%Y%m%d").to_string().parse().ok()?;
         Some(Self { date, map: maps.swap_remove(turn), seed })

@@ -43,13 +43,14 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
         .press("Create");
     draw_fortress(game.wait_for_text("Iron Coast/01-fort.ron"));
 
+    assert!(game.keys("e").screen() == Screen::Workshop && game.shows("It has no waves yet"));
     game.press("Kinds").fill("New kind", "Frost").fill("Cost", "60").press("Give to pack");
     assert!(author.read("assets/levels/Iron Coast/units.ron").contains("cost: 60"));
     game.wait_for_text("It belongs to the pack");
 
     game.press("Waves").press("Add a wave").fill("Count", "2").keys("Ctrl+d");
-    game.press("west")
-        .press("gate-2")
+    game.press_in_side_panel("west")
+        .press_in_side_panel("gate-2")
         .press("Stronger")
         .press("Balance")
         .wait_for_text("other seeds");

@@ -387,4 +387,12 @@ impl Game {
         let pixel = self.find(label);
         self.click_pixel(pixel)
     }
+
+    /// For a label that the field may show too, such as a gate's name.
+    #[track_caller]
+    pub fn press_in_side_panel(&mut self, label: &str) -> &mut Self {
+        self.find(label);
+        let places = self.texts().into_iter().filter(|(text, _)| text == label).map(|(_, at)| at);
+        self.click_pixel(places.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap())
+    }
 }

@@ -52,12 +52,12 @@ pub(super) fn paint_cones(
         }
         if clock.is_racing {
             // A sweep would strobe, so it is shown as in a long exposure.
-            cone(&mut paint, sight, turret, turret.reach, 0.55 * strength);
+            draw_cone(&mut paint, sight, turret, turret.reach, 0.55 * strength);
         } else if dark.is_active(*now) && turret.loadout.has_sight() {
             let (canvas, outline) = (&mut paint.light, sight.outline(&eye));
             canvas.dashes(Segment::ring(&outline), [2.0, 7.0], canvas.pixel, theme::WALL_TOP);
         } else {
-            cone(&mut paint, sight, turret, eye, strength);
+            draw_cone(&mut paint, sight, turret, eye, strength);
         }
     }
 }
@@ -77,7 +77,7 @@ fn band_light(act: Act) -> [Color; 2] {
 /// Each band has a look of its own that survives greyscale: a scorch is the brightest, a laser
 /// plain, a pierce has a line down its middle, a watch is dim and ringed, and a blind zone is dark.
 /// A lob has no sight, so its reach is only outlined.
-pub fn cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
+pub fn draw_cone(paint: &mut Paint, sight: Sight, turret: &Turret, eye: Eye, strength: f32) {
     draw_lob_reach(&mut paint.light, turret, eye, strength);
     if turret.loadout.has_sight() {
         turret

@@ -32,7 +32,7 @@ fn describe_mistakes(
 ) {
     // Finding their lines parses the plan, so it is done only when there is a new one.
     let refused = playback.as_ref().map_or(&[][..], |playback| &playback.refused);
-    if misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
+    if origin.is_changed() || misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
         *misfits = origin
             .replayed()
             .and_then(|plan| plan.report(refused, &battlefield.level).err())

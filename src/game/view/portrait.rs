@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use super::{
     beams::draw_beam,
-    cones::cone,
+    cones::draw_cone,
     gates::draw_gates,
     land::{Land, Palette},
     map,
     troops::draw_still,
-    turrets::figure,
+    turrets::draw_turret,
     village::Village,
 };
 use crate::{
@@ -66,7 +66,7 @@ pub fn portrait(
     };
     let terrain = level.map.terrain(&progress.barricade_lines());
     for (turret, degrees) in poses.iter().take(MOST_CONES) {
-        cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(*degrees), 1.15);
+        draw_cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(*degrees), 1.15);
     }
     let village = Village::of(&level);
     map::draw_scenery(&mut paint.solid, &level, &village, area, 0.0);
@@ -74,7 +74,7 @@ pub fn portrait(
     draw_gates(&mut paint.solid, &level, level.waves.len().saturating_sub(1));
     village.draw_lamps(&mut paint.light, &mut paint.top, 0.0);
     for (turret, degrees) in &poses {
-        figure(&mut paint.top, turret, *degrees, theme::color(turret.kind.color));
+        draw_turret(&mut paint.top, turret, *degrees, theme::color(turret.kind.color));
     }
 
     let mut lighting = Lighting::default();

@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-pub fn figure(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) {
+pub fn draw_turret(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) {
     glyph::turret(
         canvas,
         turret.kind.shape,

@@ -66,6 +66,7 @@ fn handle_action(
         Action::NextWave => {
             workshop.select_wave((workshop.state.wave + 1) % workshop.state.wave_count.max(1))
         }
+        Action::TryLevel if state.wave_count == 0 => workshop.show_page(Page::Waves),
         Action::TryLevel => workshop.try_level(),
         Action::UndoEdit => workshop.step_history(true),
         Action::RedoEdit => workshop.step_history(false),

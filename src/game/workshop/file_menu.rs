@@ -11,10 +11,7 @@ use crate::{
         session::Session,
         ui::{Element, Panels, row, widgets::*},
     },
-    level::{
-        files::{File, Library},
-        pack::Pack,
-    },
+    level::{files::File, pack::Pack},
 };
 
 /// Of a pack's levels, so many are listed.
@@ -46,27 +43,19 @@ fn reorder(action: On<Action>, mut workshop: Workshop) {
         return;
     };
     let Some(pack) = Pack::around(&file.path).filter(|_| workshop.save()) else { return };
-    match pack.reorder(&file, index) {
-        Ok(moves) => {
-            for paths in moves {
-                let [from, to] =
-                    paths.map(|path| level_key(&workshop.files, &File::on_disk(&path)));
-                workshop.store.record(Change::Moved { from, to });
-            }
-            let reopen = pack.levels().into_iter().nth(index).map(Navigate::Edit);
-            workshop.navigate.write_batch(reopen);
-            workshop.toasts.write(Toast::Info(format!(
-                "It is now level {} of {}",
-                index + 1,
-                pack.heading()
-            )));
+    let mut own = file.clone();
+    let outcome = pack.reorder(&file, index, |from, to| {
+        if from.file_name() == file.path.file_name() {
+            own = File::on_disk(to);
         }
-        Err(error) => {
-            workshop
-                .toasts
-                .write(Toast::Warning(format!("Cannot rename the pack's files: {error}")));
-        }
-    }
+        let [from, to] = [from, to].map(|path| level_key(&workshop.files, &File::on_disk(path)));
+        workshop.store.record(Change::Moved { from, to });
+    });
+    workshop.navigate.write(Navigate::Edit(own));
+    workshop.toasts.write(match outcome {
+        Ok(()) => Toast::Info(format!("It is now level {} of {}", index + 1, pack.heading())),
+        Err(error) => Toast::Warning(format!("Cannot rename the pack's files: {error}")),
+    });
 }
 
 fn describe_file_menu(
@@ -82,7 +71,7 @@ fn describe_file_menu(
         false => menu_item("Revert to the original", Action::Explain("This is the original."))
             .ready(false),
     });
-    let is_own = session.built_in.is_none() && !Library::is_shipped(&session.file);
+    let is_own = session.built_in.is_none() && !session.file.is_shipped();
     let line = |(index, (file, name)): (usize, &(File, String))| -> Element {
         let label = format!("{}  {}", index + 1, elide(name, 26));
         if file.path.file_name() != session.file.path.file_name() {

@@ -76,8 +76,7 @@ impl Naming {
         if !is_plain_name(pack) || is_reserved(pack) {
             return Err("A pack's folder cannot have that name.".into());
         }
-        let known = self.packs.iter().find(|known| known.to_lowercase() == pack.to_lowercase());
-        let pack = library.pack(known.map_or(pack, String::as_str));
+        let pack = library.pack(pack);
         Ok(pack.folder.join(pack.stem_for(&stem, moved_from) + ".ron"))
     }
 }
@@ -90,7 +89,7 @@ fn begin_naming(
     menu: Res<State<Menu>>,
     screen: Res<State<Screen>>,
 ) {
-    let own_pack = Pack::around(&session.file.path).filter(|_| *screen == Screen::Workshop);
+    let own_pack = session.pack.as_ref().filter(|_| *screen == Screen::Workshop);
     let copied = state.as_ref().filter(|_| *menu != Menu::NewLevel).map(|state| &state.last_good);
     *naming = Naming {
         name: copied.map(|level| level.name.clone()).unwrap_or_default(),

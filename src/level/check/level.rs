@@ -88,7 +88,7 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
             rules.waves.iter().map(|it| Wave { pay: it.pay, ..Wave::default() }).collect();
         (level.night, level.prospects) = (Some(Arc::new(rules)), prospects.into());
     }
-    level.take_stock();
+    level.update_derived();
     Ok(level)
 }
 

@@ -36,7 +36,7 @@ pub fn unit_warnings(files: &SharedFiles) -> Result<Option<String>, Error> {
 
 impl Findings {
     /// `richest` is the most that the player can ever spend.
-    pub fn doubts(&mut self, level: &Level, richest: u64) {
+    pub fn add_warnings(&mut self, level: &Level, richest: u64) {
         let Ok(file) = level.source.parse(|file: &format::Level| file.format) else { return };
         self.near_misses(&file, level);
         self.ways_of_no_length(level);

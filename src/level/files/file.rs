@@ -30,6 +30,12 @@ impl File {
         files.map(|path| Self::on_disk(&PathBuf::from_iter(path.components()))).collect()
     }
 
+    /// Whether a file of this name comes with the game.
+    pub fn is_shipped(&self) -> bool {
+        self.shipped.is_some()
+    }
+
+    /// Whether that copy is the one in use.
     pub fn is_built_in(&self) -> bool {
         self.shipped.is_some() && !self.path.exists()
     }

@@ -125,8 +125,14 @@ impl Library {
     }
 
     /// It need not exist.
+    /// Capitals do not tell packs apart, since they would not on a friend's Windows or Mac.
     pub fn pack(&self, name: &str) -> Pack {
-        Pack { folder: self.assets.join(LEVELS).join(name) }
+        let as_typed = Pack { folder: self.assets.join(LEVELS).join(name) };
+        if as_typed.folder.is_dir() {
+            return as_typed;
+        }
+        let is_alike = |pack: &Pack| pack.name().to_lowercase() == name.to_lowercase();
+        self.packs().into_iter().find(is_alike).unwrap_or(as_typed)
     }
 
     /// In the order of their names. One may have no levels.
@@ -165,11 +171,6 @@ impl Library {
             Some(other) => Err(NameTaken(other)),
             None => Ok(folder.join(format!("{}.ron", level.stem))),
         }
-    }
-
-    /// Whether a file of this name comes with the game.
-    pub fn is_shipped(file: &File) -> bool {
-        file.shipped.is_some()
     }
 
     /// `level` is a path, or a level's file name with or without `.ron`, perhaps after its pack's.

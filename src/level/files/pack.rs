@@ -61,14 +61,18 @@ impl Pack {
         format!("{:02}-{name}", last.unwrap_or(0).saturating_add(1))
     }
 
-    /// Moves `level` to the place `index`, by numbering the files afresh. Gives each old path and its
-    /// new one.
-    pub fn reorder(&self, level: &File, index: usize) -> io::Result<Vec<[PathBuf; 2]>> {
+    /// Moves `level` to the place `index`, by numbering the files afresh. `on_move` is told each old
+    /// path and its new one at once, since a later file may be locked.
+    pub fn reorder(
+        &self,
+        level: &File,
+        index: usize,
+        mut on_move: impl FnMut(&Path, &Path),
+    ) -> io::Result<()> {
         let (own, mut levels): (Vec<_>, Vec<_>) =
             self.levels().into_iter().partition(|it| it.path.file_name() == level.path.file_name());
         let index = index.min(levels.len());
         levels.splice(index..index, own);
-        let mut moves = Vec::new();
         for (file, number) in
             levels.into_iter().zip(1..).filter(|(it, nth)| number_of(&it.path) != Some(*nth))
         {
@@ -77,9 +81,9 @@ impl Pack {
             let new =
                 unused_path(&self.folder, format!("{number:02}-{name}").trim_end_matches('-'));
             fs::rename(&file.path, &new)?;
-            moves.push([file.path, new]);
+            on_move(&file.path, &new);
         }
-        Ok(moves)
+        Ok(())
     }
 }
 
@@ -98,6 +102,21 @@ impl File {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_moves_before_one_that_fails_are_told() {
+        let folder = tempfile::tempdir().unwrap();
+        let pack = Pack { folder: folder.path().into() };
+        let [first, second] = ["01-a.ron", "02-b.ron"].map(|it| pack.folder.join(it));
+        [&first, &second].iter().for_each(|path| fs::write(path, "").unwrap());
+        let mut moves = Vec::new();
+        let outcome = pack.reorder(&File::on_disk(&second), 0, |from, to| {
+            moves.push([stem(from), stem(to)]);
+            fs::remove_file(&first).unwrap();
+        });
+        assert!(outcome.is_err());
+        assert_eq!(moves, [["02-b", "01-b"]]);
+    }
 
     #[test]
     fn a_new_level_comes_last_and_a_renamed_one_keeps_its_number() {

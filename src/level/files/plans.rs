@@ -43,7 +43,7 @@ impl Library {
     pub fn find_plan(&self, path: &Path) -> File {
         let shipped = path.strip_prefix("assets").ok().map(|inside| self.file(inside));
         shipped
-            .filter(|file| Self::is_shipped(file) && !path.exists())
+            .filter(|file| file.is_shipped() && !path.exists())
             .unwrap_or_else(|| File::on_disk(path))
     }
 }

@@ -79,15 +79,15 @@ pub enum Order {
 
 impl Order {
     /// Puts up a wall or a mirror.
-    pub fn erect(material: Material, at: Vec2, angle: f32) -> Self {
+    pub fn barricade(material: Material, at: Vec2, angle: f32) -> Self {
         match material {
             Material::Mirror => Self::Mirror { at, angle },
             _ => Self::Barricade { at, angle },
         }
     }
 
-    /// The reverse of [`Self::erect`].
-    pub fn erection(&self) -> Option<(Material, Vec2, f32)> {
+    /// The reverse of [`Self::barricade`].
+    pub fn as_barricade(&self) -> Option<(Material, Vec2, f32)> {
         match *self {
             Self::Barricade { at, angle } => Some((Material::Wall, at, angle)),
             Self::Mirror { at, angle } => Some((Material::Mirror, at, angle)),

@@ -107,8 +107,8 @@ impl BattleProgress {
                 self.spent = self.spent.saturating_sub(self.turret_mut(turret)?.receipt.refund());
                 self.turrets.retain(|other| other.id != turret);
             }
-            Barricade { at, angle } => self.erect(level, Material::Wall, at, angle)?,
-            Mirror { at, angle } => self.erect(level, Material::Mirror, at, angle)?,
+            Barricade { at, angle } => self.place_barricade(level, Material::Wall, at, angle)?,
+            Mirror { at, angle } => self.place_barricade(level, Material::Mirror, at, angle)?,
             Dismantle { barricade } => {
                 let sold =
                     self.barricade(barricade).ok_or(Refusal::NoSuchBarricade(barricade.0))?;
@@ -233,7 +233,7 @@ impl BattleProgress {
         Ok(())
     }
 
-    fn erect(
+    fn place_barricade(
         &mut self,
         level: &Level,
         material: Material,

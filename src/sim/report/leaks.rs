@@ -10,7 +10,7 @@ use super::{
     verdict::{Distraction, TroopState, TurretState, Verdict},
 };
 use crate::{
-    level::{Ticks, TroopKind, TroopKindId, Units, text::one},
+    level::{TroopKind, TroopKindId, Units, text::one},
     sim::{
         abilities::Drone,
         core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
@@ -120,7 +120,7 @@ pub fn record_leaks(
         report.most_judged.map_or(1, |most| troop_index.slot_count().div_ceil(most).max(1)) as u32;
     let is_due = |id: TroopId| id.0.wrapping_add(now.0.0).is_multiple_of(stride);
     // Hits from before this report began are still in the buffer, and ids repeat after a rewind.
-    for hit in hits.read().filter(|_| now.0 > Ticks(1)) {
+    for hit in hits.read().filter(|hit| hit.tick == now.0) {
         let log = report.logs.entry(hit.troop).or_default();
         if !hit.shielded {
             (log.counts.is_hurt, log.last_hit) = (true, Some(Cause::of(hit)));

@@ -13,7 +13,7 @@ use super::{
     slow::Slows,
 };
 use crate::{
-    level::Slow,
+    level::{Slow, Ticks},
     sim::core::{Battlefield, DroneId, TickCount, TroopId, TurretId, Velocity},
     vision::Eye,
 };
@@ -75,6 +75,9 @@ pub struct Hit {
     pub absorbed: u32,
     #[serde(skip)]
     pub at: Vec2,
+    /// Of its wave.
+    #[serde(skip)]
+    pub tick: Ticks,
 }
 
 #[derive(Message, Clone, Copy)]
@@ -91,6 +94,7 @@ pub struct Attacks<'w, 's> {
     troop_index: Res<'w, TroopIndex>,
     battlefield: Res<'w, Battlefield>,
     pending: ResMut<'w, DamageQueue>,
+    now: Res<'w, TickCount>,
     splashes: MessageWriter<'w, Splashed>,
 }
 
@@ -127,6 +131,7 @@ impl Attacks<'_, '_> {
             shielded,
             absorbed: landed - damage,
             at: troop.at,
+            tick: self.now.0,
         };
         let slow = blow.slow.filter(|_| !shielded);
         self.pending.queue.push(QueuedHit { troop: troop.entity, hit, slow });

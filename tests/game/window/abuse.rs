@@ -11,7 +11,7 @@ fn a_hundred_restarts_and_reloads_leave_nothing_behind() {
     let counts = || {
         game.keys("r");
         let status = game.wait("the notices to pass", |status| !shows(status, "Reloaded"));
-        [status["entities"].clone(), status["assets"].clone()]
+        [&status["entities"], &status["assets"]].map(number)
     };
     // Once through first, so that every letter that will be drawn is in the font atlas.
     let cycle = |round: u32| {
