@@ -39,11 +39,11 @@ fn explain(cause: &str, place: &str, system: &str) -> String {
             }
             _ => "run it on a desktop",
         };
-        // The cause's last clause says what is missing; those before it are the library's paths.
+        // winit wraps what is missing in `Os(OsError { line, file, error })`, with its own path.
         let detail = cause.rsplit_once("error: ").map_or(cause, |(_, detail)| detail);
+        let detail = detail.trim_end_matches(" })");
         format!(
-            "error: cannot open a window: there is no display, or a library that it needs is missing\n  = help: {help}\n  = note: {}{NO_WINDOW}",
-            detail.trim_end_matches([' ', '}'])
+            "error: cannot open a window: there is no display, or a library that it needs is missing\n  = help: {help}\n  = note: {detail}{NO_WINDOW}"
         )
     } else {
         format!("error: the game could not start: {cause}\n  = note: raised at {place}")
@@ -64,6 +64,17 @@ mod tests {
             let report = explain(cause, "monitor.rs:7:1", "linux");
             assert!(report.contains(cause) && report.contains("monitor.rs:7:1"), "{report}");
             assert!(!report.contains("display") && !report.contains("help"), "{report}");
+        }
+    }
+
+    #[test]
+    fn what_is_missing_is_quoted_without_its_wrapping() {
+        for missing in ["WaylandError(Connection(NoCompositor))", "Misc(\"DISPLAY is not set.\")"] {
+            let cause = format!(
+                "Failed to build event loop: Os(OsError {{ line: 89, file: \"mod.rs\", error: {missing} }})"
+            );
+            let report = explain(&cause, "", "linux");
+            assert!(report.contains(&format!("= note: {missing}\n")), "{report}");
         }
     }
 
