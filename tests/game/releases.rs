@@ -1,5 +1,6 @@
 //! What was stored with a release still opens, and plays as it did. Each folder of
-//! `tests/fixtures/release-N` is that release's own files, and never changes.
+//! `tests/fixtures/release-N` is that release's own files, and never changes. Their saves are
+//! opened in `src/game/tests/releases.rs`.
 
 use super::*;
 
@@ -17,4 +18,28 @@ fn the_first_releases_campaign_plays_by_its_plans_and_units_to_the_same_end() {
         assert_eq!(format!("{name} spent {} killed {}", end["spent"], end["killed"]), expected);
         assert_eq!((number(&end["medals"]), number(&end["leaked"])), (3.0, 0.0), "{name}");
     }
+}
+
+#[test]
+fn the_second_releases_campaign_pack_and_night_play_by_their_plans_to_the_same_end() {
+    let (home, release) = (Home::new(), shipped("tests/fixtures/release-2"));
+    let assets = release.to_str().unwrap();
+    let results = read_shipped("tests/fixtures/release-2/results.txt");
+    assert_eq!(results.lines().count(), 31);
+    for expected in results.lines() {
+        let [level, plan, ..] = Vec::from_iter(expected.split(' '))[..] else { panic!() };
+        let path = format!("{assets}/{plan}");
+        let end = home.json(&["--assets", assets, "simulate", level, "--plan", &path]);
+        let (outcome, spent) = (end["outcome"].as_str().unwrap(), &end["spent"]);
+        let troops = format!("killed {} leaked {}", end["killed"], end["leaked"]);
+        assert_eq!(format!("{level} {plan} {outcome} spent {spent} {troops}"), expected);
+    }
+}
+
+#[test]
+fn every_level_and_table_of_the_second_release_passes_the_check() {
+    let release = shipped("tests/fixtures/release-2");
+    let run = Home::new().run(&["--assets", release.to_str().unwrap(), "check"]);
+    let passed = run.out.lines().filter(|line| line.contains("release-2")).count();
+    assert_eq!((run.status, passed), (0, 38), "{}", run.err);
 }
