@@ -31,6 +31,7 @@ pub use self::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        fonts::plugin,
         panels::plugin,
         sync::plugin,
         buttons::plugin,

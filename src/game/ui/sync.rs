@@ -34,9 +34,7 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Icons>()
-        .init_resource::<Fonts>()
-        .add_systems(Update, sync_panels.in_set(FrameSystems::SyncUi));
+    app.init_resource::<Icons>().add_systems(Update, sync_panels.in_set(FrameSystems::SyncUi));
 }
 
 type NodeId = u64;

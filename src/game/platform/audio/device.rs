@@ -4,6 +4,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
+        mpsc,
     },
     thread::{self, sleep},
     time::Duration,
@@ -23,6 +24,9 @@ const CHECK: Duration = Duration::from_secs(1);
 const SILENT_CHECKS: u32 = 4;
 const STALLED_CHECKS: u32 = 2;
 
+/// A device that has not closed in this time never will.
+const LONGEST_CLOSE: Duration = Duration::from_secs(5);
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, start_thread);
 }
@@ -40,7 +44,7 @@ fn keep_playing(speaker: &Speaker) {
         speaker.wait_for_sound();
         if let Some(output) = Output::open(&mut backends, speaker) {
             let ending = output.watch(speaker, &mut patience);
-            output.close();
+            close(output.device, LONGEST_CLOSE);
             if ending == Ending::Silence {
                 continue;
             }
@@ -97,11 +101,46 @@ impl Output {
         *patience *= 2;
         Ending::Stall
     }
+}
 
-    /// On yet another thread, because miniaudio waits for ever to close a device whose PulseAudio
-    /// server has died.
-    fn close(self) {
-        let device = self.device;
-        thread::Builder::new().name("sound closing".into()).spawn(move || drop(device)).ok();
+/// Closes `device` and waits for that, since miniaudio forbids opening one while another closes. The
+/// wait is limited, because it blocks for ever on a device whose PulseAudio server has died.
+fn close(device: impl Send + 'static, patience: Duration) {
+    let (closed, has_closed) = mpsc::channel();
+    let closing = move || {
+        drop(device);
+        closed.send(()).ok()
+    };
+    thread::Builder::new().name("sound closing".into()).spawn(closing).ok();
+    has_closed.recv_timeout(patience).ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It calls its function as it is closed.
+    struct Device<OnClose: FnMut()>(OnClose);
+
+    impl<OnClose: FnMut()> Drop for Device<OnClose> {
+        fn drop(&mut self) {
+            self.0()
+        }
+    }
+
+    #[test]
+    fn closing_waits_for_a_slow_device_but_not_for_one_that_hangs() {
+        let (closed, has_closed) = mpsc::channel();
+        close(
+            Device(move || {
+                sleep(Duration::from_millis(50));
+                closed.send(()).unwrap()
+            }),
+            Duration::MAX,
+        );
+        assert_eq!(has_closed.try_recv(), Ok(()));
+
+        let (_server, reply) = mpsc::channel::<()>();
+        close(Device(move || _ = reply.recv()), Duration::from_millis(1));
     }
 }

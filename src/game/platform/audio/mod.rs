@@ -4,9 +4,11 @@
 //! [`PlaySoundAt`]. All else is done on the device's thread and timed by counting samples, so
 //! neither the frame rate nor the game's speed can move a note.
 
-#[cfg_attr(not(windows), path = "miniaudio.rs")]
-#[cfg_attr(windows, path = "wasapi.rs")]
+#[cfg_attr(target_os = "linux", path = "miniaudio.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod backend;
+#[cfg(any(test, not(target_os = "linux")))]
+mod convert;
 pub mod device;
 mod effects;
 mod harmony;
