@@ -5,6 +5,7 @@ With none, it makes those for Linux and Windows. docs/releasing.md says what eac
 """
 
 import json
+import plistlib
 import re
 import shutil
 import subprocess
@@ -15,8 +16,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-gnu"]
 NOTICE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
-# Hack's notice is not named as one.
-OTHER_NOTICES = {"epaint_default_fonts": ["fonts/Hack-Regular.txt"]}
 
 
 def run(*command):
@@ -38,13 +37,32 @@ def notices(crates):
         credit = ", ".join(crate["authors"]) or f"the authors of {crate['name']}"
         lines.append(f"{name}: {crate['license'] or 'see below'}, by {credit}. {crate['repository'] or ''}")
         files = [it for it in sorted(folder.rglob("*")) if it.is_file() and NOTICE.search(it.name) and it.suffix != ".rs"]
-        for file in files + [folder / it for it in OTHER_NOTICES.get(crate["name"], [])]:
+        for file in files:
             texts.setdefault(file.read_text("utf-8", "replace").strip(), []).append(name)
+    for file in sorted(ROOT.glob("fonts/*-LICENSE.txt")):
+        texts[file.read_text("utf-8").strip()] = [f"The font {file.name.split('-')[0]}"]
     lines += ["", "Rust's standard library is MIT OR Apache-2.0, by the Rust Project Developers."]
     lines += ["A crate that comes with no text of its own is under the standard text of its licence, found below."]
     for text, names in texts.items():
         lines += ["", "=" * 78, ", ".join(dict.fromkeys(names)), "=" * 78, "", text]
     return "\n".join(lines) + "\n"
+
+
+def make_app(folder, version):
+    """Makes a Mac application in `folder`, and gives the folder that its program goes in."""
+    contents = folder / "Sightline.app/Contents"
+    (contents / "MacOS").mkdir(parents=True)
+    info = {
+        "CFBundleName": "Sightline",
+        "CFBundleIdentifier": "games.sightline.Sightline",
+        "CFBundleExecutable": "sightline",
+        "CFBundlePackageType": "APPL",
+        "CFBundleShortVersionString": version,
+        "LSApplicationCategoryType": "public.app-category.strategy-games",
+        "NSHighResolutionCapable": True,
+    }
+    (contents / "Info.plist").write_bytes(plistlib.dumps(info))
+    return contents / "MacOS"
 
 
 def package(target):
@@ -56,11 +74,15 @@ def package(target):
     binary = "sightline.exe" if system == "windows" else "sightline"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
-        # Only what is committed, and so none of the packager's own levels.
-        for file in run("git", "ls-files", "assets", "docs/*.md", "docs/pictures").splitlines():
+        # No assets: they are built in, and copies would hide those of the next version.
+        for file in run("git", "ls-files", "docs/*.md", "docs/pictures").splitlines():
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / file, folder / file)
-        shutil.copy(Path(metadata["target_directory"], target, "release", binary), folder)
+        program = Path(metadata["target_directory"], target, "release", binary)
+        shutil.copy(program, make_app(folder, version) if system == "macos" else folder)
+        if system == "macos":
+            # Without a signature, even this anonymous one, macOS calls the application damaged.
+            run("codesign", "--force", "--sign", "-", str(folder / "Sightline.app"))
         shutil.copy(ROOT / "scripts/README.txt", folder)
         (folder / "NOTICES.txt").write_text(notices(linked_crates(target, metadata)), "utf-8")
         return shutil.make_archive(str(ROOT / "dist" / name), "zip" if system == "windows" else "gztar", scratch, name)
