@@ -134,7 +134,7 @@ impl Battle {
             let kind = units.troop(kind);
             let held = group.describe_distraction(units, |id| format!("turret {}", id.0));
             let held = held.map(|held| format!("; {held}")).unwrap_or_default();
-            format!("{} ×{}, {}{held}", plain(&kind.name), group.count, group.describe_health(kind))
+            format!("{} ×{}, {}{held}", plain(&kind.name), group.count, group.describe_health())
         });
         lines.chain(harmless.map(|count| format!("{count} that cost no life"))).collect()
     }

@@ -11,7 +11,7 @@ use crate::{
     battle::lint,
     level::{
         Error, Level, check_nights,
-        files::{File, Library, NIGHT_TABLES, SharedFiles, UNITS},
+        files::{File, Library, Misplaced, NIGHT_TABLES, SharedFiles, UNITS, is_named},
         pack::Pack,
         text::Source,
         unit_warnings,
@@ -47,18 +47,27 @@ impl Check {
             checker.tables(&library.night_tables())?;
             library.loose_levels().into_iter().for_each(|file| checker.level(Ok(file), None));
             library.packs().iter().for_each(|pack| checker.pack(pack));
+            library.misplaced().iter().for_each(warn_of);
         }
         for path in &self.levels {
             let found = library.find(path);
-            if path.ends_with(UNITS) {
+            if is_named(path, UNITS) {
                 checker.units(&File::on_disk(path), Pack::around(path).as_ref())?;
-            } else if path.ends_with(NIGHT_TABLES) {
+            } else if is_named(path, NIGHT_TABLES) {
                 checker.tables(&File::on_disk(path))?;
             } else if let Some(pack) = pack_named(library, path, &found) {
                 checker.pack(&pack);
+                Misplaced::all_in(&pack.folder).iter().for_each(warn_of);
+            } else if let Some(file) =
+                Misplaced::all_in(path).pop().filter(|_| !found.as_ref().is_ok_and(File::exists))
+            {
+                checker.level(Err(file.into()), None);
             } else {
                 let pack = found.as_ref().ok().and_then(|file| Pack::around(&file.path));
                 checker.level(found, pack.as_ref());
+                pack.iter()
+                    .flat_map(|pack| Misplaced::all_in(&pack.folder))
+                    .for_each(|file| warn_of(&file));
             }
         }
         match (checker.broken, checker.total) {
@@ -69,6 +78,14 @@ impl Check {
             }
         }
     }
+}
+
+fn warn_of(file: &Misplaced) {
+    let name = Source::shorten(&file.path);
+    tell(format_args!(
+        "warning: {name} is not used: it {}\n  = help: {}\n",
+        file.problem, file.fix
+    ));
 }
 
 /// A folder with levels in it, or one of the player's packs, unless a level was `found` by that name.

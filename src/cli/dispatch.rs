@@ -72,7 +72,9 @@ fn made_plain(mut error: clap::Error) -> clap::Error {
 }
 
 fn execute(arguments: Arguments) -> Result<(), Failure> {
-    let library = Library::locate(arguments.assets, arguments.data_dir)?;
+    let is_assets_chosen = arguments.assets.is_some() || arguments.data_dir.is_some();
+    let (library, notes) = Library::of_player(arguments.assets, arguments.data_dir)?;
+    notes.iter().for_each(|note| tell(format_args!("note: {note}")));
     let out = &mut io::stdout();
     match arguments.command {
         None => play::open(library, Launch::Front),
@@ -82,7 +84,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Simulate(simulate)) => simulate.run(&library, out),
         Some(Command::Look(look)) => look.run(&library, out),
         Some(Command::Solve(solve)) => solve.run(&library, out),
-        Some(Command::New(new)) => new.run(&library, out),
+        Some(Command::New(new)) => new.run(&library, is_assets_chosen, out),
         Some(Command::Export(export)) => export.run(&library, out),
     }
 }

@@ -8,7 +8,8 @@ use std::{
 use super::failure::Failure;
 use crate::level::{
     Error,
-    files::{Library, NIGHT_TABLES, UNITS},
+    files::{Library, NIGHT_TABLES, UNITS, is_named},
+    pack::Pack,
     text::Source,
     writing::write_new,
 };
@@ -29,13 +30,20 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
-        let is_named = |table: &&str| self.name.with_extension("ron") == Path::new(table);
-        let file = match [UNITS, NIGHT_TABLES].into_iter().find(is_named) {
-            Some(table) => library.file(table),
-            None => library.find(&self.name)?,
+        let file = match self.name.with_extension("ron").to_str() {
+            Some(UNITS) => library.units(),
+            Some(NIGHT_TABLES) => library.night_tables(),
+            _ => library.find(&self.name)?,
         };
-        let bytes = file.built_in_copy().map_or_else(|| file.read(), Ok)?.encode();
-        let path = self.out.unwrap_or(file.path);
+        let path = self.out.unwrap_or(file.path.clone());
+        let text = match file.built_in_copy() {
+            Some(built_in) => built_in,
+            None if is_named(&file.path, UNITS) => file.read()?,
+            None => file
+                .read()?
+                .taken_to(Pack::around(&path).filter(|_| path != Path::new("-")).as_ref())?,
+        };
+        let bytes = text.encode();
         if path == Path::new("-") {
             return Ok(out.write_all(&bytes)?);
         }

@@ -6,7 +6,9 @@ use super::failure::Failure;
 use crate::level::{
     Error,
     files::{File, Library, NameTaken, NewLevel, is_device, is_plain_name, is_reserved},
-    text::{Source, plain},
+    format,
+    pack::Pack,
+    text::{Place, Source, plain, quoted},
     writing::write_new,
 };
 
@@ -31,31 +33,33 @@ pub struct New {
 }
 
 impl New {
-    pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
-        let model = self.from.as_ref().map(|level| library.find(level)).transpose()?;
-        let bytes = match &model {
-            Some(model) => model.read()?.encode(),
-            None => STARTER.into(),
-        };
+    /// If flags chose the folders, the commands that it suggests name the assets folder too.
+    pub fn run(
+        self,
+        library: &Library,
+        is_assets_chosen: bool,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
         let pack = self.pack.map(|name| library.pack(&name));
+        let (text, is_night) = match &self.from {
+            Some(level) => copy_of(&library.find(level)?, &self.name, pack.as_ref())?,
+            None => (Source::new("", STARTER), false),
+        };
         if pack.is_some() && self.name.eq_ignore_ascii_case("units") {
             return Err(bad_name("a pack's units.ron holds its kinds, and is no level"));
         }
-        let is_night = model.and_then(|it| it.written_level()).is_some_and(|it| it.night.is_some());
+
         let level = NewLevel { stem: &self.name, is_night, pack: pack.as_ref(), moved_from: None };
         let path = library.path_for(level).map_err(|NameTaken(other)| {
             let shown = Source::shorten(&other.path);
             bad_name(&format!("there is already a level named \"{}\": {shown}", self.name))
         })?;
-        write_new(&path, &bytes).map_err(Failure::writing(&path))?;
+        write_new(&path, &text.encode()).map_err(Failure::writing(&path))?;
 
-        let name = quoted(&File::on_disk(&path).short_name());
-        let is_found_unaided =
-            Library::locate(None, None).is_ok_and(|usual| usual.assets == library.assets);
-        let assets = if is_found_unaided {
-            String::new()
-        } else {
-            format!(" --assets {}", quoted(&plain(&library.assets.to_string_lossy())))
+        let name = for_shell(&File::on_disk(&path).short_name());
+        let assets = match is_assets_chosen {
+            true => format!(" --assets {}", for_shell(&plain(&library.assets.to_string_lossy()))),
+            false => String::new(),
         };
         let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
             "cargo run --"
@@ -66,6 +70,21 @@ impl New {
         writeln!(out, "Play it:  {program} play {name}{assets}")?;
         Ok(writeln!(out, "Edit it:  {program} edit {name}{assets}")?)
     }
+}
+
+/// The text of a copy of `level` that is called `name`, and whether it is a night.
+fn copy_of(level: &File, name: &str, pack: Option<&Pack>) -> Result<(Source, bool), Error> {
+    let text = level.read()?;
+    let written = text.parse(|level: &format::Level| level.format).map_err(|mistake| {
+        mistake.with_help(&format!(
+            "--from needs a level, and {} is not one",
+            Source::shorten(&level.path)
+        ))
+    })?;
+    let text = text.taken_to(pack)?;
+    // With no `name`, a level goes by its file's.
+    let renamed = written.name.and_then(|_| text.set(&Place::of("name"), &quoted(name)));
+    Ok((renamed.unwrap_or(text), written.night.is_some()))
 }
 
 fn bad_name(message: &str) -> Failure {
@@ -91,8 +110,8 @@ fn pack_name(name: &str) -> Result<String, &'static str> {
     }
 }
 
-/// As a shell needs it.
-fn quoted(word: &str) -> String {
+/// Quotes `word` if a shell would need that.
+fn for_shell(word: &str) -> String {
     let is_plain =
         word.chars().all(|character| character.is_alphanumeric() || "-_./".contains(character));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }

@@ -2,12 +2,15 @@
 
 use std::{
     fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
+    io::{self, Read, Write},
+    path::Path,
 };
 
 use super::failure::Failure;
-use crate::level::Error;
+use crate::level::{
+    Error,
+    text::{Place, Source},
+};
 
 /// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn tell(message: impl std::fmt::Display) {
@@ -19,17 +22,39 @@ pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Re
     writeln!(out)
 }
 
-/// A slip of the shell must not cost someone their level.
-pub fn refuse_to_overwrite<'a>(
-    output: &Path,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<(), Failure> {
-    let real = fs::canonicalize(output).ok();
-    match inputs.into_iter().any(|input| real.is_some() && fs::canonicalize(input).ok() == real) {
-        true => Err(Failure::Usage(Error::new(format!(
-            "{} is one of this command's inputs, and would be overwritten",
-            output.display()
-        )))),
-        false => Ok(()),
+/// A sort of file that a command writes.
+#[derive(Clone, Copy)]
+pub enum Output {
+    Plan,
+    Trace,
+}
+
+impl Output {
+    /// Fails if `path` holds anything else, so that a mistyped command cannot cost someone a level or
+    /// their save. An empty file, a pipe or a device holds nothing to lose.
+    pub fn check_replaceable(self, path: &Path) -> Result<(), Failure> {
+        let has_contents = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+        let (name, is_alike): (_, fn(&Path) -> bool) = match self {
+            Self::Plan => ("plan", is_plan),
+            Self::Trace => ("trace", is_trace),
+        };
+        if !has_contents || is_alike(path) {
+            return Ok(());
+        }
+        let message = format!("{} is not a {name}, and would be overwritten", path.display());
+        Err(Failure::Usage(
+            Error::new(message).with_help("name another file, or delete that one first"),
+        ))
     }
+}
+
+/// Of the game's files, only a plan has `orders` at its top.
+fn is_plan(path: &Path) -> bool {
+    Source::read(path).is_ok_and(|text| text.has(&Place::of("orders")))
+}
+
+fn is_trace(path: &Path) -> bool {
+    const START: &[u8] = br#"{"tick":"#;
+    let mut start = [0; START.len()];
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == START
 }

@@ -10,7 +10,7 @@ use std::{
 use super::{
     arguments::{not_negative, read_plan, wave_index},
     failure::Failure,
-    output::{refuse_to_overwrite, write_json},
+    output::{Output, write_json},
     terms::TermFlags,
 };
 use crate::{
@@ -60,10 +60,7 @@ impl Simulate {
             plan = plan.starting_at(wave_index(wave, &level)?);
         }
         if let Some(trace) = &self.trace {
-            refuse_to_overwrite(
-                trace,
-                library.inputs_of(&level.source.path).iter().chain(&self.plan),
-            )?;
+            Output::Trace.check_replaceable(trace)?;
         }
         let mut battle = Battle::following(level, &plan);
         if self.explain {

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{
     arguments::not_negative,
     failure::Failure,
-    output::{refuse_to_overwrite, tell},
+    output::{Output, tell},
     terms::TermFlags,
 };
 use crate::{
@@ -55,7 +55,7 @@ impl Solve {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = Arc::new(library.load(&self.level)?);
         if let Some(path) = &self.out {
-            refuse_to_overwrite(path, &library.inputs_of(&level.source.path))?;
+            Output::Plan.check_replaceable(path)?;
         }
         if let Some(wave) = level.waves.iter().position(|wave| wave.is_endless()) {
             return Err(Error::new(format!(

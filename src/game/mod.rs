@@ -53,7 +53,8 @@ pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     let mut app = App::new();
     app.add_plugins((platform::window::plugin, plugin));
     if !launch.is_capture() {
-        app.add_plugins((platform::audio::device::plugin, app::window::plugin));
+        app.add_plugins((platform::audio::device::plugin, app::window::plugin))
+            .add_systems(First, session::follow_calendar);
     }
     app.insert_resource(Files(library)).insert_resource(LaunchRequest(launch));
     let fatal = app.world().resource::<FatalError>().clone();

@@ -63,6 +63,8 @@ pub struct Level {
     pub(crate) units: Units,
     /// Those of units.ron and its pack, before the level changed or added any.
     pub(crate) shared_units: Units,
+    /// The player's units.ron makes it play differently than the built-in one would.
+    pub(super) has_changed_units: bool,
     /// Changes whenever the text of the level does, or of a shared file that it uses.
     pub(crate) fingerprint: u64,
 }
@@ -101,14 +103,16 @@ impl Level {
         }
     }
 
-    /// Whether it differs from its built-in `copy` in more than comments and layout, or is a night
-    /// whose tables do.
+    /// Whether its medals and scores must be kept apart from the original's. That is so if it differs
+    /// from its built-in `copy` in more than comments and layout, or if the player's units.ron or
+    /// nights.ron changes how it plays. A level of the player's own has no original, unless it is a night.
     pub(crate) fn differs_from(&self, copy: Option<&Source>) -> bool {
         let meaning =
             |text: &Source| format!("{:?}", text.parse(|level: &format::Level| level.format).ok());
         copy.is_some_and(|copy| {
-            copy.text != self.source.text && meaning(copy) != meaning(&self.source)
-        }) || self.night.as_ref().is_some_and(|rules| rules.is_retuned)
+            self.has_changed_units
+                || copy.text != self.source.text && meaning(copy) != meaning(&self.source)
+        }) || self.night.as_ref().is_some_and(|rules| rules.is_retuned || self.has_changed_units)
     }
 
     /// Works out again what follows from its troops and from what it sells.

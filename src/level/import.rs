@@ -1,15 +1,18 @@
 //! Adds someone's level or pack to the player's own. Nothing is added unless all of it is sound, and
 //! nothing is overwritten.
 
-use std::{fs, io, path::Path};
+use std::{io, path::Path};
 
 use super::{
     Error, Level,
-    files::{File, HIDING_SIGNS, Library, NameTaken, NewLevel, UNITS, is_level_name, is_reserved},
+    files::{
+        File, HIDING_SIGNS, Library, Misplaced, NameTaken, NewLevel, UNITS, is_level_name,
+        is_named, is_reserved,
+    },
     pack::Pack,
     shared_units,
     text::Source,
-    writing::{try_names, write_new},
+    writing::{rename, scratch_folder_beside, try_names, write_new},
 };
 
 #[derive(Debug)]
@@ -28,17 +31,19 @@ impl Library {
         let shown = Source::shorten(path.file_name().map_or(path, Path::new));
         if path.is_dir() {
             self.import_pack(&Pack { folder: path.to_owned() })
-        } else if path.ends_with(UNITS) {
+        } else if is_named(path, UNITS) {
             Err(Error::new(format!("{shown} is not a level: add the folder of its pack")))
         } else if is_level_name(path) {
             self.import_level(&File::on_disk(path))
+        } else if let Some(file) = Misplaced::by_name(path) {
+            Err(file.into())
         } else {
             Err(Error::new(format!("{shown} is neither a level's .ron file nor a pack's folder")))
         }
     }
 
     fn import_level(&self, file: &File) -> Result<Import, Error> {
-        let level = Level::build(file.read()?, &self.shared_in(None))?;
+        let level = Level::build(file.read()?.taken_to(None)?, &self.shared_in(None))?;
         let (bytes, title) = (level.source.encode(), level.name);
         let is_night = level.night.is_some();
         let (copy, is_new) = try_names(&file.stem(), |stem| {
@@ -57,6 +62,13 @@ impl Library {
 
     fn import_pack(&self, pack: &Pack) -> Result<Import, Error> {
         let (levels, shared) = (pack.levels(), self.shared_in(Some(pack)));
+        // Only RON files are copied, so a renamed one would be left behind.
+        let mut misplaced = Misplaced::all_in(&pack.folder).into_iter();
+        if let Some(file) =
+            misplaced.find(|file| levels.is_empty() || is_level_name(&file.path.with_extension("")))
+        {
+            return Err(file.into());
+        }
         if levels.is_empty() {
             return Err(Error::new(format!("the folder {} has no levels in it", pack.name())));
         }
@@ -90,13 +102,11 @@ fn contents(pack: &Pack) -> Result<Vec<(String, Vec<u8>)>, Error> {
 
 /// The folder appears whole, or not at all.
 fn write_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
-    let parent = folder.parent().unwrap_or(folder);
-    fs::create_dir_all(parent)?;
     // A temporary folder is private, so the pack is made inside one.
-    let scratch = tempfile::tempdir_in(parent)?;
+    let scratch = scratch_folder_beside(folder)?;
     let draft = scratch.path().join("pack");
     files.iter().try_for_each(|(name, bytes)| write_new(&draft.join(name), bytes))?;
-    fs::rename(draft, folder)
+    rename(&draft, folder)
 }
 
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {

@@ -26,6 +26,8 @@ pub const WAVES: usize = 1_000;
 pub const GROUPS: usize = 10_000;
 pub const TROOPS: usize = 1_000_000;
 pub const KINDS: usize = 2_000;
+/// How many packs' kinds one level may carry.
+pub const PACK_KINDS: usize = 16;
 pub const BANDS: usize = 32;
 pub const UPGRADES: usize = 4;
 pub const SHOP: usize = 16;

@@ -4,7 +4,18 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
+
+/// The names of temporary files and folders begin with this.
+const TEMPORARY: &str = ".sightline-";
+/// No write takes this long, so an older temporary file was left by a program that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+const RENAME_RETRIES: u32 = 10;
+const RETRY_WAIT: Duration = Duration::from_millis(30);
+/// Windows's `ERROR_SHARING_VIOLATION`, which has no [`io::ErrorKind`].
+const FILE_IN_USE: i32 = 32;
 
 /// Replaces the file in one step, so that a crash leaves the old contents or the new. Makes its
 /// folder if need be, and keeps a link a link.
@@ -22,7 +33,26 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|error| error.error)
+    rename(&draft.into_temp_path(), &path)
+}
+
+/// Windows refuses to move or replace a file while anything is reading it, be that the game's own
+/// file watcher or a virus scanner. So a refusal is tried again for a moment.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_in_use(|| fs::rename(from, to))
+}
+
+fn retry_while_in_use(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    let is_in_use = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(FILE_IN_USE)
+    };
+    for _ in 0..RENAME_RETRIES {
+        match attempt() {
+            Err(error) if is_in_use(&error) => thread::sleep(RETRY_WAIT),
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 /// Writes a file that must not exist yet, making its folder if need be. A failure leaves no file.
@@ -33,13 +63,40 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
-/// It is deleted when dropped.
+/// Keeps `bytes` beside the file at `path` as `NAME.old`, which the game never reads. Gives that path.
+pub fn write_backup(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+    let backup = try_names("old", |ending| {
+        Some(path.with_added_extension(ending)).filter(|path| !path.exists())
+    });
+    write_new(&backup, bytes).map(|()| backup)
+}
+
+/// A temporary file, which is deleted when dropped.
 fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    // Opened the ordinary way, so that it gets ordinary permissions.
+    let open = |path: &Path| fs::File::create_new(path);
+    tempfile::Builder::new().prefix(TEMPORARY).make_in(prepare_folder_of(path)?, open)
+}
+
+/// A temporary folder, which is deleted when dropped.
+pub fn scratch_folder_beside(path: &Path) -> io::Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix(TEMPORARY).tempdir_in(prepare_folder_of(path)?)
+}
+
+/// Makes the folder that `path` is in, and deletes any abandoned temporary files there.
+fn prepare_folder_of(path: &Path) -> io::Result<&Path> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    // Opened the ordinary way, so that it gets ordinary permissions.
-    tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY)
+            && age() > Some(ABANDONED_AFTER)
+        {
+            fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path())).ok();
+        }
+    }
+    Ok(folder)
 }
 
 /// `name.ron` in `folder`, or else the first of `name-2.ron`, `name-3.ron` ... that is not taken.
@@ -71,5 +128,30 @@ mod tests {
         assert_eq!(write_new(&path, b"second").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
         assert_eq!(fs::read(&path).unwrap(), b"first");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_deletes_the_temporary_file_that_a_kill_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("save.ron");
+        let [abandoned, in_use] = [(); 2].map(|()| draft_beside(&path).unwrap().keep().unwrap().1);
+        let other = folder.path().join(".notes");
+        for old in [&abandoned, &other] {
+            fs::File::create(old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!([abandoned, in_use, other].map(|path| path.exists()), [false, true, true]);
+    }
+
+    #[test]
+    fn a_file_that_is_in_use_is_tried_again_and_any_other_failure_is_not() {
+        let outcome = |errors: Vec<io::Error>| {
+            let mut errors = errors.into_iter();
+            retry_while_in_use(|| errors.next().map_or(Ok(()), Err)).map_err(|error| error.kind())
+        };
+        let denied = || io::Error::from(io::ErrorKind::PermissionDenied);
+        assert_eq!(outcome(vec![denied(), io::Error::from_raw_os_error(FILE_IN_USE)]), Ok(()));
+        assert_eq!(outcome(vec![io::ErrorKind::NotFound.into()]), Err(io::ErrorKind::NotFound));
+        assert_eq!(outcome((0..99).map(|_| denied()).collect()), Err(denied().kind()));
     }
 }

@@ -25,18 +25,18 @@ pub fn gap(
 ) -> Option<String> {
     let trial = &trials[nth];
     let ((troop, gate), _) = trial.leaks.iter().max_by_key(|(_, lives)| **lives)?;
-    if trials.iter().all(|any| !any.watched.contains(gate)) {
-        return Some(format!("nothing watches the {}", plain(gate)));
-    }
-    let report = why();
-    let causes = report.groups.iter().filter(|((_, kind), _)| kind == troop);
-    let cause = causes.max_by_key(|(_, group)| group.count).map(|(&(cause, _), _)| cause);
     let kind = units.troop(*troop);
     let who = if kind.boss {
         kind.title.replace("The ", "the ")
     } else {
         one(&kind.title.to_lowercase())
     };
+    if trials.iter().all(|any| !any.watched.contains(gate)) {
+        return Some(format!("{who} from the {} gets through unseen", plain(gate)));
+    }
+    let report = why();
+    let causes = report.groups.iter().filter(|((_, kind), _)| kind == troop);
+    let cause = causes.max_by_key(|(_, group)| group.count).map(|(&(cause, _), _)| cause);
     // The report does not tell one gate's leakers from another's.
     let has_one_gate = trial.leaks.keys().filter(|(kind, _)| kind == troop).count() == 1;
     let whence = if has_one_gate { format!(" from the {}", plain(gate)) } else { String::new() };
@@ -45,7 +45,7 @@ pub fn gap(
 
 fn feat(cause: Cause) -> &'static str {
     match cause {
-        Cause::Healed => "is mended faster than you hurt it",
+        Cause::Healed => "is healed of most of your damage",
         Cause::TooTough => "outlasts your fire",
         Cause::Armoured => "shrugs off your light hits",
         Cause::Busy => "gets by while your turrets are busy",

@@ -24,7 +24,7 @@ use bevy::prelude::*;
 pub use self::{
     offer::Offer,
     openings::Opening,
-    record::{NightRecord, SavedNight, Terms},
+    record::{InterruptedWave, NightRecord, SavedNight, Terms},
     state::Night,
     sync::{go_on, wait_for_scout},
 };

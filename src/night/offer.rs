@@ -27,8 +27,9 @@ pub enum Offer {
 }
 
 impl Offer {
-    /// It is taken before `wave`. A kind that the level lacks does nothing.
-    pub fn grant(&self, level: &mut Level, wave: usize) {
+    /// Gives the player what is offered. A kind that the level lacks does nothing. What a bargain does
+    /// to the enemy is added by [`worsen_waves`].
+    pub fn grant(&self, level: &mut Level) {
         match self {
             Self::Turret(name) if level.shop.iter().any(|kind| kind.name == *name) => {}
             Self::Turret(name) => level.shop.extend(level.units.turrets.get(name).cloned()),
@@ -38,7 +39,7 @@ impl Offer {
             Self::Barricades(count) => level.barricades += count,
             Self::Flares(count) => level.flares += count,
             Self::Lives(count) => level.lives = level.lives.map(|lives| lives + count),
-            Self::Bargain(bargain) => apply_bargain(bargain, level, wave),
+            Self::Bargain(bargain) => level.credits = level.credits.saturating_add(bargain.credits),
         }
     }
 
@@ -78,21 +79,29 @@ impl Offer {
     }
 }
 
-fn apply_bargain(bargain: &Bargain, level: &mut Level, first_wave: usize) {
-    level.credits = level.credits.saturating_add(bargain.credits);
-    let joiners = bargain.joins.as_ref();
-    let joiners = joiners.and_then(|it| Some((level.units.troop_named(&it.troop)?, it.count)));
-    for wave in level.waves.iter_mut().skip(first_wave) {
-        for group in &mut wave.groups {
-            group.pace = (group.pace * bargain.pace.unwrap_or(1.0)).min(*limits::PACE.end() as f32);
-        }
-        // They go the leader's way.
-        let joining = joiners.zip(wave.groups.first()).map(|((troop, count), leader)| Group {
-            count,
-            delay: JOINERS_DELAY,
-            every: JOINERS_GAP,
-            ..Group::single(troop, leader.from.clone(), leader.gates.clone())
+/// Applies each bargain among the offers `taken` to the wave that it was taken before, and to all later ones. Every extra troop
+/// joins before any pace is multiplied, so the order in which bargains were taken does not matter.
+pub(super) fn worsen_waves(level: &mut Level, taken: &[(usize, &Offer)]) {
+    for (index, wave) in level.waves.iter_mut().enumerate() {
+        let in_force = taken.iter().filter_map(|&(first_wave, offer)| match offer {
+            Offer::Bargain(bargain) if first_wave <= index => Some(bargain),
+            _ => None,
         });
-        wave.groups.extend(joining);
+        for joiners in in_force.clone().filter_map(|bargain| bargain.joins.as_ref()) {
+            // They take the same route as the wave's first group.
+            let troop = level.units.troop_named(&joiners.troop);
+            let group = troop.zip(wave.groups.first()).map(|(troop, leader)| Group {
+                count: joiners.count,
+                delay: JOINERS_DELAY,
+                every: JOINERS_GAP,
+                ..Group::single(troop, leader.from.clone(), leader.gates.clone())
+            });
+            wave.groups.extend(group);
+        }
+        for pace in in_force.filter_map(|bargain| bargain.pace) {
+            for group in &mut wave.groups {
+                group.pace = (group.pace * pace).min(*limits::PACE.end() as f32);
+            }
+        }
     }
 }

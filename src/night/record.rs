@@ -12,7 +12,10 @@ use crate::{
         limits,
         text::{Findings, Place},
     },
-    sim::{core::TurretId, orders::BattleProgress},
+    sim::{
+        core::TurretId,
+        orders::{BattleProgress, TimedOrder},
+    },
 };
 
 /// What the player chooses before a night. None: the usual.
@@ -61,6 +64,22 @@ pub struct SavedNight {
     pub watched: Option<BattleProgress>,
     /// By wave, and then by turret.
     pub damage: Vec<BTreeMap<TurretId, u64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interrupted: Option<InterruptedWave>,
+}
+
+/// How far a wave had been played when it was left. A night resumes from there, and not from the
+/// wave's start, since that would be a free rewind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InterruptedWave {
+    /// The order that started the wave, and all that came after.
+    pub orders: Vec<TimedOrder>,
+    /// Counted from the start of the night.
+    pub ticks: u64,
+    /// Counted from the start of the night.
+    pub lives_lost: u64,
+    pub is_conceded: bool,
 }
 
 impl Terms {

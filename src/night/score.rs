@@ -50,6 +50,6 @@ pub(super) fn count_damage(
     let by_wave = &mut night.bypass_change_detection().damage;
     by_wave.resize_with(progress.wave + 1, default);
     for hit in hits.read() {
-        *by_wave[progress.wave].entry(hit.turret).or_default() += u64::from(hit.damage);
+        *by_wave[progress.wave].entry(hit.turret).or_default() += u64::from(hit.health_lost);
     }
 }

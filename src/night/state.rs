@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     bosses::{MOST_BOSS_HEALTH, choose_boss, fit_bosses},
-    offer::Offer,
+    offer::{Offer, worsen_waves},
     openings::{Opening, openings},
-    record::{NightRecord, RecordedWave, SavedNight, Terms},
+    record::{InterruptedWave, NightRecord, RecordedWave, SavedNight, Terms},
     scout::Scout,
     wave::NightWave,
 };
@@ -37,7 +37,7 @@ pub struct Night {
     pub dawn: usize,
     /// The player has chosen to play on after dawn.
     pub goes_on: bool,
-    /// The player has lost, and wants no rewind.
+    /// The player has declined to rewind after a loss, or to go on after dawn.
     pub is_conceded: bool,
     pub openings: Vec<Opening>,
     /// Up to the one that is in hand, or waits.
@@ -122,11 +122,12 @@ impl Night {
         }
     }
 
-    /// To be resumed before `wave`. Going back there from a wave that `has_cost_a_life` is a rewind.
-    pub fn saved(&self, wave: usize, has_cost_a_life: bool) -> SavedNight {
+    /// The night as it stood before `wave`, with how far that wave has since been played.
+    pub fn saved(&self, wave: usize, interrupted: Option<InterruptedWave>) -> SavedNight {
         SavedNight {
             record: self.record(),
-            rewinds_used: self.rewinds_used.saturating_add(has_cost_a_life.into()),
+            interrupted,
+            rewinds_used: self.rewinds_used,
             watched: self.watched.clone().filter(|watched| watched.wave == wave),
             damage: self.damage.iter().take(wave).cloned().collect(),
         }
@@ -145,6 +146,11 @@ impl Night {
     /// At dawn it is over, though the player may then go on.
     pub fn is_over(&self, phase: Phase) -> bool {
         phase == Phase::Won || phase == Phase::Lost && self.rewinds_left() == Some(0)
+    }
+
+    /// It has reached dawn, and the player may still choose to play on.
+    pub fn can_go_on(&self, phase: Phase) -> bool {
+        phase == Phase::Won && !self.is_conceded && self.length() < limits::NIGHT_WAVES
     }
 
     pub fn terms(&self) -> Terms {
@@ -215,8 +221,22 @@ impl Night {
         self.level_with(&picks(record), None)
     }
 
-    /// The same, with a `candidate` as the wave that it gives.
+    /// The same, if the player also took these `offers`, each before its wave.
+    pub fn level_if_taken(&self, record: &OrderLog, offers: Vec<(usize, &Offer)>) -> Level {
+        self.build_level(&picks(record), offers, None)
+    }
+
+    /// The level after `picks`, with any `candidate` as the groups of its wave.
     pub(super) fn level_with(&self, picks: &[Pick], candidate: Option<(usize, &[Group])>) -> Level {
+        self.build_level(picks, Vec::new(), candidate)
+    }
+
+    fn build_level(
+        &self,
+        picks: &[Pick],
+        extra_offers: Vec<(usize, &Offer)>,
+        candidate: Option<(usize, &[Group])>,
+    ) -> Level {
         let wave = |index: usize| match (self.waves.get(index), candidate) {
             (_, Some((wave, groups))) if wave == index => {
                 Wave { groups: groups.into(), ..default() }
@@ -242,13 +262,15 @@ impl Night {
         };
         fit_bosses(&mut level.units, health);
         for kind in [&self.rules.first_kind, &self.second_kind] {
-            Offer::Turret(kind.name.clone()).grant(&mut level, 0);
+            Offer::Turret(kind.name.clone()).grant(&mut level);
         }
-        for (wave, offer) in self.offers_of(picks) {
-            if level.waves.get_mut(wave).is_some_and(|it| std::mem::take(&mut it.open_offers) > 0) {
-                offer.grant(&mut level, wave);
-            }
-        }
+        // A wave's offers close once one of them is taken.
+        let mut taken = Vec::from_iter(self.offers_of(picks).filter(|&(wave, _)| {
+            level.waves.get_mut(wave).is_some_and(|wave| std::mem::take(&mut wave.open_offers) > 0)
+        }));
+        taken.extend(extra_offers);
+        taken.iter().for_each(|(_, offer)| offer.grant(&mut level));
+        worsen_waves(&mut level, &taken);
         level.update_derived();
         level
     }

@@ -2,7 +2,12 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Eye, Hidden, Scenery, gaze::Gaze, line, outline};
+use super::{
+    Eye, Hidden, Scenery,
+    gaze::Gaze,
+    line::{self, TOUCH},
+    outline,
+};
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// The discs that block sight for a while, and no shot. Neither sort blinds an eye inside it.
@@ -68,6 +73,11 @@ impl<'a> Sight<'a> {
             .or_else(|| self.bodies?.along(leg, 0.0).find(covers))
             .or_else(|| self.smoke?.along(leg, 0.0).find(|cloud| hides(cloud)))
             .copied()
+    }
+
+    /// Whether `point` is inside a rock, or on a wall or anything else fixed that blocks sight.
+    pub fn is_in_scenery(&self, point: Vec2) -> bool {
+        self.fixed.around(point, TOUCH).any(|shape| shape.distance(point) <= TOUCH)
     }
 
     pub fn is_mirror(&self, shape: Capsule) -> bool {

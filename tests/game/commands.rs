@@ -266,7 +266,9 @@ fn new_writes_a_level_that_plays_and_never_overwrites() {
     home.run(&["new", "my level", "--from", "classic"]).fails(1, "already");
     home.run(&["new", "classic"]).fails(1, "already");
     home.run(&["new", "copy.ron", "--from", "classic"]);
-    assert_eq!(home.read("data/assets/levels/copy.ron"), read_shipped("assets/levels/classic.ron"));
+    let renamed = read_shipped("assets/levels/classic.ron").replace("\"Classic\"", "\"copy\"");
+    assert_eq!(home.read("data/assets/levels/copy.ron"), renamed);
+    assert_eq!(home.json(&["simulate", "copy", "--seconds", "0"])["level"], "copy");
 }
 
 #[test]

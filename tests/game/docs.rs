@@ -49,49 +49,95 @@ fn the_example_plan_fits_its_level() {
     );
 }
 
-/// The parser's own list of the fields that it knows, at each place, is checked against the page.
+/// The part of the manual that describes the fields at one place in a level.
+enum Reference {
+    /// The table whose first column has this heading, where each field must begin a row.
+    Table(&'static str, &'static str),
+    /// The row of that table which this field begins.
+    Row(&'static str, &'static str, &'static str),
+    /// The paragraph that begins with these words.
+    Paragraph(&'static str, &'static str),
+}
+
+impl Reference {
+    fn text(&self) -> String {
+        let block = |page, start: &str| {
+            let page = read_shipped(&format!("docs/{page}.md"));
+            let mut blocks = page.split("\n\n").filter(|block| block.starts_with(start));
+            blocks.next().unwrap_or_else(|| panic!("nothing begins with {start}")).to_owned()
+        };
+        let first_cell = |row: &str| row.split('|').nth(1).unwrap().to_owned();
+        match *self {
+            Self::Table(page, heading) => {
+                block(page, &format!("| {heading} |")).lines().map(first_cell).collect()
+            }
+            Self::Row(page, heading, field) => {
+                let table = block(page, &format!("| {heading} |"));
+                table
+                    .lines()
+                    .filter(|row| first_cell(row).contains(&format!("`{field}`")))
+                    .collect()
+            }
+            Self::Paragraph(page, start) => block(page, start),
+        }
+    }
+}
+
+/// The parser lists the fields that it knows at each place. Each must be described in that place's
+/// own part of the manual.
 #[test]
 fn every_field_is_in_the_reference() {
-    let page = PAGES.map(read_shipped).concat();
+    use Reference::*;
+    let level = |field| Row("levels", "level field", field);
+    let night = |field| Row("nights", "field", field);
+    let turret = |field| Row("kinds", "turret field", field);
+    let troop = |field| Row("kinds", "troop field", field);
+    let lens = |field| Row("kinds", "lens field", field);
     let places = [
-        "§",
-        "rocks: [(§)]",
-        "rock_fields: [(§)]",
-        "rivers: [(§)]",
-        "lessons: [(§)]",
-        "turrets: [(§)]",
-        "waves: [(§)]",
-        "waves: [(groups: [(§)])]",
-        "barricade: (§)",
-        "flare: (§)",
-        "night: (§)",
-        "night: (entrances: [(§)])",
-        "night: (waves: [(§)])",
-        "night: (ranks: [(§)])",
-        "night: (bargains: [(§)])",
-        r#"night: (groups: {"a": (§)})"#,
-        r#"night: (groups: {"a": (escort: (§))})"#,
+        ("§", Table("levels", "level field")),
+        ("rocks: [(§)]", level("rocks")),
+        ("rock_fields: [(§)]", level("rock_fields")),
+        ("rivers: [(§)]", level("rivers")),
+        ("terraces: [(§)]", level("terraces")),
+        ("lessons: [(§)]", level("lessons")),
+        ("turrets: [(§)]", level("turrets")),
+        ("waves: [(§)]", level("waves")),
+        ("waves: [(groups: [(§)])]", Table("levels", "group field")),
+        ("pack_kinds: [(§)]", Paragraph("kinds", "units.ron holds")),
+        ("barricade: (§)", Paragraph("kinds", "`barricade` and `mirror`")),
+        ("flare: (§)", Paragraph("kinds", "`barricade` and `mirror`")),
+        ("night: (§)", Table("nights", "field")),
+        ("night: (entrances: [(§)])", night("entrances")),
+        ("night: (waves: [(§)])", Table("nights", "in a wave")),
+        ("night: (ranks: [(§)])", night("ranks")),
+        ("night: (bargains: [(§)])", night("bargains")),
+        (r#"night: (groups: {"a": (§)})"#, Table("nights", "in a group")),
+        (r#"night: (groups: {"a": (escort: (§))})"#, Row("nights", "in a group", "escort")),
+        (r#"turret_kinds: {"a": (§)}"#, Table("kinds", "turret field")),
+        (r#"turret_kinds: {"a": (bands: [(§)])}"#, turret("bands")),
+        (r#"turret_kinds: {"a": (drones: (§))}"#, turret("drones")),
+        (r#"turret_kinds: {"a": (upgrades: [(§)])}"#, turret("upgrades")),
+        (r#"troop_kinds: {"a": (§)}"#, Table("kinds", "troop field")),
+        (r#"troop_kinds: {"a": (eyes: (§))}"#, troop("eyes")),
+        (r#"troop_kinds: {"a": (smoke: (§))}"#, troop("smoke")),
+        (r#"troop_kinds: {"a": (splits: (§))}"#, troop("splits")),
+        (r#"troop_kinds: {"a": (heals: (§))}"#, troop("heals")),
+        (r#"troop_kinds: {"a": (summons: (§))}"#, troop("summons")),
+        (r#"lens_kinds: {"a": (§)}"#, Table("kinds", "lens field")),
+        (r#"lens_kinds: {"a": (fork: (§))}"#, lens("fork")),
+        (r#"lens_kinds: {"a": (slow: (§))}"#, Paragraph("kinds", "A `slow` has")),
+        (r#"lens_kinds: {"a": (bonuses: [(§)])}"#, lens("bonuses")),
     ];
-    let kinds = [
-        r#"turret_kinds: {"a": (§)}"#,
-        r#"turret_kinds: {"a": (drones: (§))}"#,
-        r#"turret_kinds: {"a": (upgrades: [(§)])}"#,
-        r#"troop_kinds: {"a": (§)}"#,
-        r#"troop_kinds: {"a": (eyes: (§))}"#,
-        r#"troop_kinds: {"a": (smoke: (§))}"#,
-        r#"troop_kinds: {"a": (heals: (§))}"#,
-        r#"troop_kinds: {"a": (summons: (§))}"#,
-        r#"lens_kinds: {"a": (§)}"#,
-        r#"lens_kinds: {"a": (fork: (§))}"#,
-        r#"lens_kinds: {"a": (slow: (§))}"#,
-        r#"lens_kinds: {"a": (bonuses: [(§)])}"#,
-    ];
-    for place in places.into_iter().chain(kinds) {
+    let mut missing = Vec::new();
+    for (place, reference) in places {
         let report = Level::parse(&format!("({})", place.replace('§', "zzzzzzzzz: 1")))
             .unwrap_err()
             .to_string();
-        for field in report.split_once("the choices are ").unwrap().1.split(", ") {
-            assert!(page.contains(field), "{field} of {place}");
-        }
+        let fields = report.split_once("the choices are ").unwrap().1.split(", ");
+        let text = reference.text();
+        missing.extend(
+            fields.filter(|field| !text.contains(field)).map(|field| format!("{field} of {place}")),
+        );
     }
+    assert!(missing.is_empty(), "{missing:#?}");
 }

@@ -93,3 +93,41 @@ fn a_packs_name_in_other_capitals_is_the_same_pack() {
     assert!(home.path("assets/levels/north/11-extra.ron").exists());
     assert_eq!(fs::read_dir(home.path("assets/levels")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_pack_outside_the_assets_folder_still_gives_its_kinds_to_its_levels() {
+    let home = Home::new();
+    home.write("gift/units.ron", units(33));
+    home.write("gift/one.ron", LEVEL);
+    assert_eq!(number(&home.json(&["simulate", "gift/one.ron"])["waves"][0]["health"]), 66.0);
+    let inside = Run::of(home.command(&["check", "one.ron"]).current_dir(home.path("gift")));
+    assert_eq!((inside.status, inside.err.as_str()), (0, ""));
+}
+
+#[test]
+fn a_level_that_is_copied_out_of_its_pack_plays_exactly_as_it_did() {
+    let home = two_packs();
+    // The level changes a kind of the pack's, and also the kind that one is `like`.
+    let level =
+        LEVEL.replace("waves", r#"troop_kinds: {"imp": (radius: 9), "mite": (speed: 7)}, waves"#);
+    home.write("assets/levels/north/tuned.ron", level);
+    for call in [
+        &["new", "loose", "--from", "tuned"][..],
+        &["new", "southern", "--from", "tuned", "--pack", "south"],
+        &["new", "twice", "--from", "southern"],
+        &["export", "tuned", "--out", "sent.ron"],
+        &["new", "twin", "--from", "tuned", "--pack", "north"],
+    ] {
+        home.run(call).fails(0, "");
+    }
+    let end = |level| {
+        let end = home.json(&["simulate", level]);
+        (end["ticks"].clone(), end["waves"].clone())
+    };
+    for copy in ["loose", "southern", "twice", "sent.ron", "twin"] {
+        assert_eq!(end(copy), end("tuned"), "{copy}");
+    }
+    assert!(!home.read("assets/levels/north/twin.ron").contains("pack_kinds"));
+    home.write("sent.ron", home.read("sent.ron").replace("health: 11", "health: 0"));
+    home.run(&["check", "sent.ron"]).fails(1, "health: 0");
+}

@@ -81,11 +81,19 @@ fn an_upgrade_that_shortens_the_range() {
         &upgraded(&format!("‸[{}, (to: 300, act: Watch(mark: 0))]", laser(99))),
         "weapons' range from 240 to 99",
     );
-    warns(
-        &format!(r#"credits: 80, turret_kinds: {{"sentry": (bands: ‸[{}])}}"#, laser(400)),
-        "\"Hot beam\" shortens a sentry's range from 400 to 300",
-    );
-    is_silent(&format!(r#"credits: 79, turret_kinds: {{"sentry": (bands: [{}])}}"#, laser(400)));
+    is_silent(&format!(r#"credits: 80, turret_kinds: {{"sentry": (bands: [{}])}}"#, laser(400)));
+    let heir = |credits, mark| {
+        let parent = format!(
+            r#"like: "sentry", upgrades: [(name: "Hot", cost: 80, bands: [{}])]"#,
+            laser(300)
+        );
+        format!(
+            r#"credits: {credits}, turret_kinds: {{"guard": ({parent}), "son": (like: "guard", bands: {mark}[{}])}}"#,
+            laser(400)
+        )
+    };
+    warns(&heir(80, "‸"), "\"Hot\" shortens a son's range from 400 to 300");
+    is_silent(&heir(79, ""));
     is_silent(&upgraded(&format!("[{}]", laser(300))));
 
     let home = Home::new();

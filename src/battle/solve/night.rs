@@ -10,7 +10,7 @@ use crate::{
     sim::{
         core::{Battlefield, Phase},
         flow::{Playback, give_order},
-        orders::Order,
+        orders::{History, Order},
     },
 };
 
@@ -80,9 +80,9 @@ impl NightSearch<'_> {
         battle: &Battle,
         taken: impl IntoIterator<Item = &'a Offer>,
     ) -> Option<Solution> {
-        let (start, mut level) = (battle.progress().clone(), Level::clone(battle.level()));
-        taken.into_iter().for_each(|offer| offer.grant(&mut level, start.wave));
-        level.update_derived();
+        let (start, night) = (battle.progress().clone(), battle.world.resource::<Night>());
+        let taken = Vec::from_iter(taken.into_iter().map(|offer| (start.wave, offer)));
+        let level = night.level_if_taken(&battle.world.resource::<History>().record, taken);
         let seed = battle.world.resource::<Battlefield>().seed;
         let search = Search {
             kit: Kit::only(&level, self.may_buy),

@@ -12,9 +12,9 @@ use crate::battle::{Battle, Plan};
 /// The same on any machine, so that its cores do not change the plan.
 const CLIMBERS: u64 = 2;
 /// Each climber's work between comparisons.
-pub(super) const ROUND: Work = 12_000_000;
+const ROUND: Work = 12_000_000;
 /// At an effort of 1, for each wave: how long a climber may go with no gain.
-pub(super) const PATIENCE: f64 = 250_000_000.0;
+const PATIENCE: f64 = 250_000_000.0;
 /// While lives are lost, to lose this share as many is a gain.
 const GAIN: f32 = 0.8;
 

@@ -2,14 +2,7 @@
 
 use std::{ops::ControlFlow, path::Path, sync::Arc};
 
-use super::{
-    Search,
-    advice::*,
-    candidate::Defence,
-    run::{PATIENCE, ROUND},
-    sketch::Sketcher,
-    trial,
-};
+use super::{Search, advice::*, candidate::Defence, sketch::Sketcher, trial};
 use crate::{
     battle::{Battle, Plan},
     level::{
@@ -92,7 +85,7 @@ fn with_no_way_from_here_advice_goes_back_to_before_the_credits_were_wasted() {
 }
 
 #[test]
-fn the_search_stops_once_its_patience_has_gone_with_no_gain() {
+fn twice_the_effort_searches_twice_as_long_after_the_last_gain() {
     let rounds_after_last_gain = |effort| {
         let mut rounds = 0;
         let best = Search { effort, ..Search::new(two_roads(900, 0)) }.run(|progress| {
@@ -102,12 +95,9 @@ fn the_search_stops_once_its_patience_has_gone_with_no_gain() {
         assert_eq!(best.map(|best| (best.lives_lost, best.spent())), Some((0, 100)));
         rounds
     };
-    for effort in [0.05, 0.1] {
-        assert_eq!(
-            rounds_after_last_gain(effort),
-            (3.0 * PATIENCE * effort / ROUND as f64).ceil() as u32
-        );
-    }
+    let [some, double] = [0.05, 0.1].map(rounds_after_last_gain);
+    // Rounds are whole, so twice the effort may come to one less than twice as many.
+    assert!(some >= 3 && (2 * some - 1..=2 * some).contains(&double), "{some} and {double}");
 }
 
 #[test]

@@ -141,3 +141,46 @@ fn a_hit_in_the_first_tick_of_a_wave_counts() {
     let text = range(one_shot, "", &[("walker", 100, 0)], KINDS, "");
     assert_eq!(causes(&text), [(Cause::TooTough, 1)]);
 }
+
+#[test]
+fn a_troop_whose_damage_was_healed_is_not_called_too_tough() {
+    let kinds = r#""walker": (like: "dummy", speed: 120, health: 900, taunt: true),
+        "nurse": (like: "dummy", heals: (radius: 2000, amount: 9, every: 0.1))"#;
+    let laser = format!("cone: 360, {LASER}");
+    let text = range(&laser, "", &[("walker", 100, 400), ("nurse", -400, 0)], kinds, "");
+    assert_eq!(causes(&text), [(Cause::Healed, 1)]);
+}
+
+#[test]
+fn a_blind_band_is_not_blamed_for_a_troop_that_was_shot_nearly_dead() {
+    let lance =
+        "cone: 360, bands: [(to: 280, act: Blind), (to: 300, act: Laser(damage: 45, reload: 1))]";
+    for (health, cause) in [(100, Cause::TooTough), (1000, Cause::TooClose)] {
+        let walker = format!(r#""walker": (like: "dummy", speed: 120, health: {health})"#);
+        assert_eq!(causes(&range(lance, "", &[("walker", 100, 400)], &walker, "")), [(cause, 1)]);
+    }
+}
+
+#[test]
+fn a_troop_that_was_hit_between_the_samples_of_a_crowd_was_not_out_of_every_sweep() {
+    let one_shot = "cone: 360, bands: [(to: 101, act: Laser(damage: 1, reload: 99))]";
+    let mut troops = vec![("dummy", -400, 0); 100];
+    troops.push(("walker", 100, 0));
+    let mut battle = Battle::new(level(&range(one_shot, "", &troops, KINDS, "")));
+    battle.world.insert_resource(crate::sim::report::LeakReport::sampling(1));
+    assert_eq!(
+        battle.run(20.0).leak_details(Cause::TooTough),
+        ["walker ×1, 999999 of 1000000 health left"]
+    );
+}
+
+#[test]
+fn a_boss_that_leaked_unhurt_is_still_unhurt_once_a_later_wave_has_stronger_bosses() {
+    let mut battle = Battle::new(level(
+        r#"(format: 2, size: (400, 300), lives: 1000, night: (entrances: [(from: "top", to: "bottom")], waves: [
+            (budget: 1, bosses: ["warden"], boss_health: 0.6), (budget: 1, bosses: ["warden"], boss_health: 1.1)]))"#,
+    ));
+    battle.explain();
+    let lines = battle.run(600.0).leak_details(Cause::OutOfSweep);
+    assert!(lines.contains(&"warden ×2, unhurt".into()), "{lines:?}");
+}

@@ -161,8 +161,12 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                         turrets.iter().any(|turret| turret.sees(&turret.reach, sight, line.at))
                     });
                     let agrees = match leak.cause {
-                        Cause::TooTough => was_hit,
-                        Cause::Healed => hits().map(|hit| hit.damage).sum::<u32>() >= kind.health,
+                        Cause::TooTough => was_hit && walk.last().unwrap().1.health < kind.health,
+                        Cause::Healed => {
+                            let damage: u32 = hits().map(|hit| hit.damage).sum();
+                            let still_missing = kind.health - walk.last().unwrap().1.health;
+                            damage >= kind.health || was_hit && 2 * still_missing <= damage
+                        }
                         Cause::Armoured => {
                             hits().any(|hit| hit.absorbed > 0) || kind.armour > 0 && is_in_some_view
                         }

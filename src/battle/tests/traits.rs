@@ -232,3 +232,22 @@ fn a_kind_keeps_the_description_of_one_that_it_is_like_only_while_it_plays_the_s
         assert!(!model.is_empty() && same == model && other.is_empty(), "{model}");
     }
 }
+
+#[test]
+fn offspring_stay_on_their_parents_side_of_a_wall() {
+    for (half_width, parent_y) in [(216.5, 324), (120.0, 330), (60.0, 348)] {
+        for brood_radius in [4, 9, 14] {
+            let (left, right) = (300.3 - half_width, 300.3 + half_width);
+            let text = format!(
+                r#"(format: 2, size: (600, 600), walls: [[({right}, 425.7), (300.3, 300.7), ({left}, 425.7)]],
+                gates: {{"crook": [(300.3, {parent_y})]}}, troop_kinds: {{"brood": (radius: {brood_radius})}},
+                turret_kinds: {{"eye": (cone: 360, bands: [(to: 400, act: Laser(damage: 900, reload: 99))])}},
+                turrets: [(kind: "eye", at: (300, 540))], waves: [(groups: [(troop: "matriarch", from: "crook")])])"#
+            );
+            let frames = watch(&text, 0.1);
+            let broods = Vec::from_iter(frames.last().unwrap().troops.iter().map(|troop| troop.at));
+            let is_in_crook = |at: &Vec2| at.y - 300.7 > (at.x - 300.3).abs() * 125.0 / half_width;
+            assert!(broods.len() == 3 && broods.iter().all(is_in_crook), "{broods:?} in {text}");
+        }
+    }
+}

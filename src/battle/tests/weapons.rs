@@ -86,3 +86,25 @@ fn a_shell_lands_where_its_troop_will_be_and_hurts_all_that_are_there() {
         assert_eq!(Vec::from_iter(frames[landing].hits.iter().map(|hit| hit.troop.0)), [0, 1]);
     }
 }
+
+#[test]
+fn a_rock_does_not_shelter_a_flier_that_is_over_it() {
+    let mortar = r#"like: "mortar", cone: 360"#;
+    let kinds = r#""hoverer": (like: "dummy", gait: Fly)"#;
+    let hits = |rock: &str| {
+        let text =
+            range(mortar, "sweep: 360", &[("hoverer", 200, 0), ("dummy", 200, 44)], kinds, rock);
+        // They are marked by hand, since no spotter can see into a rock.
+        let mut battle = Battle::new(level(&text));
+        battle.step();
+        for mut spotted in
+            battle.world.query::<&mut crate::sim::troop::Spotted>().iter_mut(&mut battle.world)
+        {
+            spotted.marked_until = crate::level::Ticks::from_seconds(60.0);
+        }
+        let frames = film(battle, 10.0);
+        [0, 1].map(|troop| hits_on(&frames, troop).len())
+    };
+    assert_eq!(hits(""), [5, 5]);
+    assert_eq!(hits("rocks: [(at: (700, 500), radius: 30)]"), [5, 0]);
+}

@@ -1,13 +1,15 @@
 //! Tells the save of each change to the settings and to the player's own battle.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::navigation;
 use crate::{
     game::{
-        core::{ControlSystems, Files, FrameSystems, Settings, Toast},
+        core::{ControlSystems, Files, Jobs, Navigate, Settings, Toast},
         platform::{Best, Board, Change, SaveStore, SavedBattle, Win, level_key},
-        session::{Checkpoint, CurrentBattle, Session, Tonight},
+        session::{Checkpoint, CurrentBattle, Session, Today, Tonight},
     },
     night::Night,
     sim::{
@@ -16,15 +18,28 @@ use crate::{
     },
 };
 
+/// How often a night is saved while a wave runs and nothing else has changed.
+const NIGHT_INTERVAL: Duration = Duration::from_secs(1);
+
 pub(super) fn plugin(app: &mut App) {
     let noting = (note_settings, note_battle, write_save).chain();
     app.init_resource::<SaveStore>()
+        .init_resource::<LastCheckpoint>()
         // Also before navigation, which may put another battle in this one's place.
         .add_systems(
             PreUpdate,
             note_battle.in_set(ControlSystems::Navigate).before(navigation::navigate),
         )
-        .add_systems(Update, noting.after(FrameSystems::React));
+        .add_systems(Last, noting);
+}
+
+/// How the battle stood when it was last saved.
+#[derive(Resource, Default)]
+pub(super) struct LastCheckpoint {
+    ticks: u64,
+    lives_lost: u64,
+    /// Real time since the app began.
+    time: Duration,
 }
 
 pub(super) fn load_save(
@@ -49,18 +64,27 @@ fn note_settings(
 }
 
 /// Merely opening or reloading a level changes no checkpoint.
-fn note_battle(
+pub(super) fn note_battle(
     battle: CurrentBattle,
     session: Res<Session>,
     files: Res<Files>,
+    today: Res<Today>,
+    time: Res<Time<Real>>,
     mut store: ResMut<SaveStore>,
-    mut had_cost_a_life: Local<bool>,
+    mut last: ResMut<LastCheckpoint>,
+    mut navigations: MessageReader<Navigate>,
+    mut exits: MessageReader<AppExit>,
 ) {
-    // Leaving a night's wave once it has cost a life uses a rewind, so its first leak is saved.
-    let is_first_leak = battle.has_cost_a_life() && !*had_cost_a_life;
-    *had_cost_a_life = battle.has_cost_a_life();
-    let has_night_news =
-        battle.night.as_ref().is_some_and(|night| night.is_changed() || is_first_leak);
+    // A night resumes at the tick where it was left, so it is also saved during a wave.
+    let (ticks, lives_lost) = (battle.progress.tally.ticks, battle.progress.lives_lost);
+    let may_be_leaving = navigations.read().count() + exits.read().count() > 0;
+    let is_due = may_be_leaving
+        || lives_lost != last.lives_lost
+        || time.elapsed() >= last.time + NIGHT_INTERVAL;
+    let has_night_news = battle
+        .night
+        .as_ref()
+        .is_some_and(|night| night.is_changed() || is_due && ticks != last.ticks);
     let has_news = battle.untouched.is_none()
         && (battle.history.is_changed() || battle.phase.is_changed() || has_night_news);
     let (level, origin) = (&battle.battlefield.level, &battle.origin);
@@ -70,6 +94,7 @@ fn note_battle(
     let Some(Checkpoint { progress, record, earlier, night, .. }) = battle.checkpoint() else {
         return;
     };
+    *last = LastCheckpoint { ticks, lives_lost, time: time.elapsed() };
     store.record(Change::Checkpoint(Box::new(SavedBattle {
         level: session.key.clone(),
         fingerprint: level.fingerprint,
@@ -81,7 +106,7 @@ fn note_battle(
         night,
     })));
     if let Some(night) = &battle.night {
-        note_night(night, &battle, &session, &files, &mut store);
+        note_night(night, &battle, &session, &files, &today, &mut store);
     } else if *battle.phase == Phase::Won {
         store.record(Change::EndBattle(origin.slot(&session)));
         if origin.earns_medals() {
@@ -104,17 +129,21 @@ fn note_night(
     battle: &CurrentBattle,
     session: &Session,
     files: &Files,
+    today: &Today,
     store: &mut SaveStore,
 ) {
     let (origin, phase, cleared) = (&battle.origin, *battle.phase, battle.progress.wave);
-    if night.is_over(phase) {
+    if night.is_over(phase) && !night.can_go_on(phase) {
         store.record(Change::EndBattle(origin.slot(session)));
     }
     if matches!(phase, Phase::Won | Phase::Lost) && origin.earns_medals() {
         let score = night.score(&battle.history, &battle.progress);
         let best = Best { score, cleared, seed: night.seed, has_dawned: cleared >= night.dawn };
-        let is_tonight = Tonight::with_seed(files, night.seed).is_some_and(|tonight| {
-            level_key(files, &tonight.map) == session.key && !origin.was_changed
+        // An earlier day's night must not displace today's scores.
+        let is_tonight = Tonight::on(files, today.0).is_some_and(|tonight| {
+            tonight.seed == night.seed
+                && level_key(files, &tonight.map) == session.key
+                && !origin.was_changed
         });
         let boards = [
             Some(Board::of(&session.key, origin.was_changed)),
@@ -128,8 +157,14 @@ fn note_night(
 
 fn write_save(
     mut store: ResMut<SaveStore>,
+    mut settings: ResMut<Settings>,
+    jobs: Res<Jobs>,
     time: Res<Time<Real>>,
     mut toasts: MessageWriter<Toast>,
 ) {
-    toasts.write_batch(store.write_in_background(time.elapsed()).map(Toast::Warning));
+    let was_loaded = store.is_loaded();
+    toasts.write_batch(store.write_in_background(&jobs, time.elapsed()).map(Toast::Warning));
+    if store.is_loaded() && !was_loaded {
+        settings.clone_from(&store.settings);
+    }
 }

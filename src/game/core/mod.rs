@@ -1,5 +1,6 @@
 //! What every part of the game shares.
 
+mod jobs;
 mod messages;
 mod resources;
 mod sets;
@@ -11,11 +12,20 @@ pub mod words;
 
 use bevy::prelude::*;
 
-pub use self::{messages::*, resources::*, sets::*, settings::*, states::*, viewport::*};
+pub use self::{
+    jobs::{Job, Jobs},
+    messages::*,
+    resources::*,
+    sets::*,
+    settings::*,
+    states::*,
+    viewport::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((states::plugin, sets::plugin, messages::plugin))
         .init_resource::<FatalError>()
+        .init_resource::<Jobs>()
         .init_resource::<Settings>()
         .init_resource::<Viewport>()
         .init_resource::<Layout>();

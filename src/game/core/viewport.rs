@@ -58,6 +58,8 @@ pub struct Layout {
     pub field: Rect,
     /// Set by the screen that is showing.
     pub bar: Bar,
+    /// Room is left under the field for a hint of this many characters.
+    pub longest_hint: usize,
 }
 
 /// What lies under the field and its hint.
@@ -77,6 +79,12 @@ impl Layout {
 
     pub fn is_short(&self) -> bool {
         self.size.y < 700.0
+    }
+
+    /// About how many characters of a hint fit on one line under the field.
+    pub fn hint_line_length(&self) -> usize {
+        const CHARACTER_WIDTH: f32 = 7.1;
+        ((self.field.width() / self.scale / CHARACTER_WIDTH) as usize).max(1)
     }
 
     /// The nearest logical pixel to `pixel` at which a label of about `half_width` is over the field.

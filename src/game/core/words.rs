@@ -22,6 +22,14 @@ pub fn lives(number: u64) -> String {
     format!("{} {}", count(number), if number == 1 { "life" } else { "lives" })
 }
 
+/// Says that `number` of the player's turrets and barricades did not survive an edit of the level.
+pub fn refunded(number: u64) -> String {
+    match number {
+        1 => "1 thing that you built no longer fits, and was refunded".into(),
+        _ => format!("{} things that you built no longer fit, and were refunded", count(number)),
+    }
+}
+
 /// At most `most` characters of someone's text.
 pub fn elide(text: &str, most: usize) -> String {
     if text.chars().count() <= most {

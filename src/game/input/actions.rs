@@ -49,6 +49,8 @@ pub enum Action {
     Submit,
     /// Confirms it, and goes on to the next field.
     NextField,
+    /// A click has moved the keyboard to this widget, or to none. Any field that had it is confirmed.
+    MoveFocus(Option<Entity>),
     /// Scrolls Levels down to the player's own.
     ShowOwnLevels,
 

@@ -1,6 +1,6 @@
 //! The keys as they now are: the defaults, with the player's own choices laid over them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, env::consts::OS};
 
 use bevy::prelude::*;
 
@@ -25,7 +25,7 @@ pub struct Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { all: default_keys::table(), listening: None }
+        Self { all: default_keys::table(OS), listening: None }
     }
 }
 
@@ -52,6 +52,17 @@ impl Bindings {
     pub fn hint(&self, action: &Action) -> String {
         let binding = self.all.iter().find(|binding| binding.action == *action);
         binding.map(|binding| binding.keys[0].to_string()).unwrap_or_default()
+    }
+
+    /// Replaces each `{key:NAME}` in a level's text with the key that the command `NAME` now has.
+    /// A name that is not known stays as it was written.
+    pub fn name_keys(&self, text: &str) -> String {
+        if !text.contains("{key:") {
+            return text.into();
+        }
+        self.all.iter().fold(text.into(), |text: String, binding| {
+            text.replace(&format!("{{key:{}}}", binding.name), &binding.keys[0].to_string())
+        })
     }
 
     /// Another that can hold at the same time with the same key. Those that share one by default do
@@ -84,6 +95,29 @@ mod tests {
         let released = include_str!("../../../tests/fixtures/key-names.txt");
         assert!(
             released.lines().count() > 100 && released.lines().all(|name| names.contains(name))
+        );
+    }
+
+    #[test]
+    fn a_mac_has_a_cmd_shortcut_for_full_screen() {
+        let first_key = |system| {
+            let bindings = default_keys::table(system).into_iter();
+            bindings
+                .filter(|binding| binding.action == Action::ToggleFullScreen)
+                .map(|binding| binding.keys[0].0.clone())
+                .next()
+        };
+        assert_eq!(["macos", "linux"].map(first_key), [Some("Ctrl+f".into()), Some("F11".into())]);
+    }
+
+    #[test]
+    fn every_key_that_a_shipped_hint_names_exists() {
+        let library = crate::level::files::Library { assets: "none".into(), data: "none".into() };
+        let texts = String::from_iter(
+            library.levels().iter().map(|file| file.read().unwrap().text.to_string()),
+        );
+        assert!(
+            texts.contains("{key:") && !Bindings::default().name_keys(&texts).contains("{key:")
         );
     }
 

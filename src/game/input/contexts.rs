@@ -1,6 +1,8 @@
 //! When a key holds.
 
-use bevy::{ecs::system::SystemParam, input_focus::InputFocus, prelude::*, text::EditableText};
+use bevy::{
+    ecs::system::SystemParam, input_focus::InputFocus, prelude::*, text::EditableText, ui_widgets,
+};
 
 use crate::{
     game::core::{Menu, Screen},
@@ -101,17 +103,23 @@ pub struct ActiveContexts<'w, 's> {
     phase: Res<'w, Phase>,
     focus: Res<'w, InputFocus>,
     key_focus: Res<'w, KeyFocus>,
-    text_fields: Query<'w, 's, &'static EditableText>,
+    text_fields: Query<'w, 's, (), With<EditableText>>,
+    buttons: Query<'w, 's, (), With<ui_widgets::Button>>,
 }
 
 impl ActiveContexts<'_, '_> {
-    pub fn focused_field(&self) -> Option<&EditableText> {
-        self.text_fields.get(self.focus.get()?).ok()
+    /// Whether a text field has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.focus.get().is_some_and(|focused| self.text_fields.contains(focused))
+    }
+
+    pub fn is_on_button(&self) -> bool {
+        self.focus.get().is_some_and(|focused| self.buttons.contains(focused))
     }
 
     pub fn holds(&self, context: Context) -> bool {
         context.holds(Situation {
-            is_typing: self.focused_field().is_some(),
+            is_typing: self.is_typing(),
             screen: **self.screen,
             menu: **self.menu,
             phase: *self.phase,

@@ -14,7 +14,7 @@ const WAYS: [(&str, &str, IVec2); 4] = [
 
 /// Of a key's rows, the first that holds is taken. Of an action's, the first is its hint.
 #[rustfmt::skip]
-pub fn table() -> Vec<Binding> {
+pub fn table(system: &str) -> Vec<Binding> {
     use {Action::*, Context::*};
 
     let go = |to: Navigate| Action::from(to);
@@ -108,7 +108,8 @@ pub fn table() -> Vec<Binding> {
 
     add("controls", "Controls", Anywhere, "F1", open(Menu::Controls));
     add("mute", "Mute", Anywhere, "m", ToggleMute);
-    add("full-screen", "Full screen", Anywhere, "F11", ToggleFullScreen);
+    // macOS keeps F11 for itself.
+    add("full-screen", "Full screen", Anywhere, if system == "macos" { "Ctrl+f F11" } else { "F11" }, ToggleFullScreen);
     add("frame-times", "Frame times", Anywhere, "F3", ToggleMeter);
 
     add("close-menu", "Close a menu", InMenu, "Escape", go(Navigate::CloseMenu));

@@ -12,42 +12,40 @@ use bevy::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortcut(pub String);
 
-/// Followed event by event, since several keys may come and go within one slow frame.
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
     pub shift: bool,
     /// Or Cmd.
     pub ctrl: bool,
     /// Keys with it belong to the desktop.
-    alt: bool,
+    pub(super) alt: bool,
 }
 
 impl Modifiers {
-    /// Follows `input`, and gives the shortcut that it presses, if any.
-    pub(super) fn read(&mut self, input: &KeyboardInput) -> Option<Shortcut> {
-        let is_down = input.state.is_pressed();
-        match input.logical_key {
-            Key::Shift => self.shift = is_down,
-            Key::Control | Key::Super => self.ctrl = is_down,
-            Key::Alt => self.alt = is_down,
-            _ if is_down && !self.alt => return self.shortcut(input),
-            _ => {}
-        }
-        None
+    /// Notes `input` if it presses or releases a modifier, and says whether it did.
+    pub(super) fn follow(&mut self, input: &KeyboardInput) -> bool {
+        let modifier = match input.logical_key {
+            Key::Shift => &mut self.shift,
+            Key::Control | Key::Super => &mut self.ctrl,
+            Key::Alt => &mut self.alt,
+            _ => return false,
+        };
+        *modifier = input.state.is_pressed();
+        true
     }
 
-    fn shortcut(self, input: &KeyboardInput) -> Option<Shortcut> {
-        let name = match &input.logical_key {
+    /// What `key`, at `place` on the keyboard, means with these held.
+    pub(super) fn shortcut(self, key: &Key, place: KeyCode) -> Option<Shortcut> {
+        let name = match key {
+            _ if self.alt => return None,
             Key::Dead(_) | Key::Unidentified(_) | Key::AltGraph | Key::CapsLock | Key::Meta => {
                 return None;
             }
-            Key::Character(text) => {
-                character(text.to_lowercase().chars().next()?, input.key_code).into()
-            }
+            Key::Character(text) => character(text.to_lowercase().chars().next()?, place).into(),
             named => format!("{named:?}"),
         };
         // Elsewhere Shift chooses the character, or a finer step.
-        let has_shift = self.shift && (self.ctrl || input.logical_key == Key::Tab);
+        let has_shift = self.shift && (self.ctrl || *key == Key::Tab);
         let ctrl = if self.ctrl { "Ctrl+" } else { "" };
         let shift = if has_shift { "Shift+" } else { "" };
         Some(Shortcut(format!("{ctrl}{shift}{name}")))

@@ -5,14 +5,16 @@ mod actions;
 mod binding;
 mod bindings;
 mod camera;
-mod chords;
+
 mod contexts;
 mod cursor;
 mod default_keys;
 mod edit_actions;
 mod keyboard;
 mod queue;
+mod raw_keys;
 mod touch;
+mod widget_keys;
 
 use bevy::prelude::*;
 
@@ -31,7 +33,7 @@ pub use self::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeyFocus>().init_resource::<Cursor>().add_plugins((
         bindings::plugin,
-        chords::plugin,
+        widget_keys::plugin,
         queue::plugin,
         camera::plugin,
     ));

@@ -4,11 +4,11 @@
 use std::collections::VecDeque;
 
 use bevy::{
-    input_focus::InputFocus,
+    input::keyboard::{Key, KeyboardInput},
     picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
-    ui_widgets,
     window::{RequestRedraw, WindowEvent, WindowFocused},
+    winit::RawWinitWindowEvent,
 };
 
 use super::{
@@ -17,13 +17,16 @@ use super::{
     contexts::ActiveContexts,
     cursor::{Cursor, Gesture},
     edit_actions::WaveAction,
-    keyboard::Shortcut,
+    keyboard::{Modifiers, Shortcut},
+    raw_keys::RawKeys,
     touch::{Fingers, notches_for},
+    widget_keys::send_to_focus,
 };
 use crate::game::core::{ControlSystems, Layout, Viewport};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<InputQueue>()
+    app.add_message::<RawWinitWindowEvent>()
+        .init_resource::<InputQueue>()
         .init_resource::<HeldKeys>()
         .add_systems(PreUpdate, queue_window_events.in_set(ControlSystems::Read))
         .add_systems(
@@ -33,55 +36,83 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct InputQueue(VecDeque<Input>);
+pub struct InputQueue {
+    inputs: VecDeque<Input>,
+    /// What widgets have sent in this frame. Bevy's picking runs before the window's events are read
+    /// here, so these wait to be put in the queue at the click that caused them.
+    from_widgets: Vec<Action>,
+}
 
 /// Each by its place, which is all that is sure to be the same when it is let go.
 #[derive(Resource, Default)]
 struct HeldKeys(Vec<(KeyCode, Shortcut)>);
 
 enum Input {
-    Key { shortcut: Shortcut, is_repeat: bool },
+    Key(KeyPress),
     Button(Action),
     Gesture(Gesture),
 }
 
+struct KeyPress {
+    input: KeyboardInput,
+    modifiers: Modifiers,
+    /// What it may mean, in order: the character that it types, and then the one without Shift. So a
+    /// key that turns something still does when Shift is held for a finer step.
+    shortcuts: Vec<Shortcut>,
+}
+
+impl KeyPress {
+    fn new(input: &KeyboardInput, unshifted: Option<Key>, modifiers: Modifiers) -> Self {
+        let keys =
+            [&input.logical_key].into_iter().chain(unshifted.as_ref().filter(|_| modifiers.shift));
+        let shortcuts = keys.filter_map(|key| modifiers.shortcut(key, input.key_code)).collect();
+        Self { input: input.clone(), modifiers, shortcuts }
+    }
+}
+
 impl InputQueue {
+    /// Adds the action of a widget that has been pressed or dragged.
     pub fn push(&mut self, action: Action) {
+        self.from_widgets.push(action);
+    }
+
+    /// Adds an action ahead of any that the same click has sent.
+    pub fn push_first(&mut self, action: Action) {
+        self.from_widgets.insert(0, action);
+    }
+
+    fn admit_widget_actions(&mut self) {
         // Like a drag on the field, only the last of several in a row matters.
         let is_sliding = |action: &Action| {
             matches!(action, Action::Wave(WaveAction::Slide { is_done: false, .. }))
         };
-        self.0.pop_back_if(|last| {
-            is_sliding(&action) && matches!(last, Input::Button(last) if is_sliding(last))
-        });
-        self.0.push_back(Input::Button(action));
-    }
-
-    /// Ahead of all that is waiting.
-    pub fn push_first(&mut self, action: Action) {
-        self.0.push_front(Input::Button(action));
+        for action in self.from_widgets.drain(..) {
+            self.inputs.pop_back_if(|last| {
+                is_sliding(&action) && matches!(last, Input::Button(last) if is_sliding(last))
+            });
+            self.inputs.push_back(Input::Button(action));
+        }
     }
 
     fn push_gesture(&mut self, gesture: Gesture) {
         // In the workshop each move loads the level again, so of several in a row the last is enough.
         if let Gesture::Drag(_) = gesture {
-            self.0.pop_back_if(|last| matches!(last, Input::Gesture(Gesture::Drag(_))));
+            self.inputs.pop_back_if(|last| matches!(last, Input::Gesture(Gesture::Drag(_))));
         }
-        self.0.push_back(Input::Gesture(gesture));
+        self.inputs.push_back(Input::Gesture(gesture));
     }
 }
 
 fn queue_window_events(
     mut events: MessageReader<WindowEvent>,
+    mut raw_events: MessageReader<RawWinitWindowEvent>,
     mut cursor: ResMut<Cursor>,
     mut queue: ResMut<InputQueue>,
     window: Single<&Window>,
     viewport: Res<Viewport>,
     layout: Res<Layout>,
     hovers: Res<HoverMap>,
-    focus: Res<InputFocus>,
-    nodes: Query<Has<ui_widgets::Button>, With<Node>>,
-    bindings: Res<Bindings>,
+    nodes: Query<(), With<Node>>,
     mut held: ResMut<HeldKeys>,
     mut fingers: Local<Fingers>,
 ) {
@@ -92,23 +123,24 @@ fn queue_window_events(
     // Picking knows only where the pointer ended up. Beside the field, that says nothing of it.
     let is_over_field = window.cursor_position().is_some_and(|pixel| layout.field.contains(pixel));
     let open = open_unless(is_over_field && is_on_node(PointerId::Mouse));
-    let is_on_button =
-        bindings.listening.is_none() && focus.get().is_some_and(|it| nodes.get(it) == Ok(true));
+    let mut raw_keys = RawKeys::read(&mut raw_events);
+
     for event in events.read() {
         let mut gesture = None;
+        if matches!(event, WindowEvent::MouseButtonInput(_) | WindowEvent::TouchInput(_)) {
+            queue.admit_widget_actions();
+        }
         match event {
             WindowEvent::KeyboardInput(input) => {
                 held.0.retain(|(place, _)| *place != input.key_code);
-                match cursor.modifiers.read(input) {
-                    // Bevy's button has taken these.
-                    Some(_)
-                        if is_on_button
-                            && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) => {}
-                    Some(shortcut) => {
-                        held.0.push((input.key_code, shortcut.clone()));
-                        queue.0.push_back(Input::Key { shortcut, is_repeat: input.repeat })
-                    }
-                    None => {}
+                let is_press = input.state.is_pressed();
+                let unshifted = is_press.then(|| raw_keys.advance(&mut cursor.modifiers)).flatten();
+                if !cursor.modifiers.follow(input) && is_press {
+                    let key = KeyPress::new(input, unshifted, cursor.modifiers);
+                    held.0.extend(
+                        key.shortcuts.first().map(|shortcut| (input.key_code, shortcut.clone())),
+                    );
+                    queue.inputs.push_back(Input::Key(key));
                 }
             }
             WindowEvent::KeyboardFocusLost(_)
@@ -136,6 +168,8 @@ fn queue_window_events(
             queue.push_gesture(gesture);
         }
     }
+    raw_keys.advance(&mut cursor.modifiers);
+    queue.admit_widget_actions();
     let open = if cursor.is_keyed { layout.field } else { open };
     cursor.locate(open, &viewport);
 }
@@ -149,34 +183,64 @@ fn trigger_queued(
     contexts: ActiveContexts,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    // What was typed in this frame reaches its field later in it.
-    let mut may_go_on = contexts.focused_field().is_none_or(|field| field.pending_edits.is_empty());
-    while let Some(input) = queue.0.pop_front_if(|_| may_go_on) {
-        let action = match input {
-            Input::Button(action) => Some(action),
-            Input::Key { shortcut, is_repeat } if bindings.listening.is_some() => {
-                (!is_repeat).then_some(Action::Bind(shortcut.0))
+    let mut may_go_on = true;
+    while let Some(input) = queue.inputs.pop_front_if(|_| may_go_on) {
+        match input {
+            Input::Button(action) => {
+                may_go_on = action.repeats();
+                commands.trigger(action);
             }
-            Input::Key { shortcut, is_repeat } => {
-                let action = bindings.action_of(&shortcut, &contexts);
-                action
-                    .filter(|it| !matches!(it, Action::Pan(_)) && (!is_repeat || it.repeats()))
-                    .cloned()
-            }
+            Input::Key(key) => may_go_on = trigger_key(key, &mut commands, &bindings, &contexts),
             Input::Gesture(gesture) => {
-                commands.trigger(gesture);
                 may_go_on = !matches!(gesture, Gesture::Click(_) | Gesture::Drop);
-                None
+                commands.trigger(gesture);
             }
-        };
-        if let Some(action) = action {
-            may_go_on = action.repeats();
-            commands.trigger(action);
         }
     }
-    if !queue.0.is_empty() {
+    if !queue.inputs.is_empty() {
         redraws.write(RequestRedraw);
     }
+}
+
+/// Gives whether the next input may follow in the same frame.
+fn trigger_key(
+    key: KeyPress,
+    commands: &mut Commands,
+    bindings: &Bindings,
+    contexts: &ActiveContexts,
+) -> bool {
+    let KeyPress { input, modifiers, shortcuts } = key;
+    let is_repeat = input.repeat;
+    let action = if bindings.listening.is_some() {
+        shortcuts.first().filter(|_| !is_repeat).map(|shortcut| Action::Bind(shortcut.0.clone()))
+    } else if contexts.is_on_button() && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) {
+        commands.queue(send_to_focus(input, modifiers));
+        commands.run_system_cached(trigger_widget_actions);
+        return is_repeat;
+    } else {
+        if contexts.is_typing() {
+            commands.queue(send_to_focus(input, modifiers));
+        }
+        let action = shortcuts.iter().find_map(|shortcut| bindings.action_of(shortcut, contexts));
+        action
+            .filter(|action| !matches!(action, Action::Pan(_)) && (!is_repeat || action.repeats()))
+            .cloned()
+    };
+    let Some(action) = action else { return true };
+    // An arrow may move the focus from a button to a text field, where keys mean other things.
+    let may_go_on = action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
+    // Its observers see the modifiers that were held with it, even if they have since been released.
+    commands.queue(move |world: &mut World| {
+        let latest = std::mem::replace(&mut world.resource_mut::<Cursor>().modifiers, modifiers);
+        world.trigger(action);
+        world.resource_mut::<Cursor>().modifiers = latest;
+    });
+    may_go_on
+}
+
+/// A button that is pressed by a key acts at once, ahead of any later keys.
+fn trigger_widget_actions(mut commands: Commands, mut queue: ResMut<InputQueue>) {
+    queue.from_widgets.drain(..).for_each(|action| commands.trigger(action));
 }
 
 fn trigger_held_keys(

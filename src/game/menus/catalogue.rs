@@ -5,25 +5,20 @@ use std::{
     collections::HashMap,
     path::PathBuf,
     sync::Arc,
-    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
-};
+use bevy::{prelude::*, tasks::IoTaskPool, window::RequestRedraw};
 
 use crate::{
     game::{
-        core::{FieldInUse, Files, FrameSystems},
+        core::{FieldInUse, Files, FrameSystems, Job, Jobs},
         platform::{FileSnapshot, level_key},
         view::portrait::{Framing, portrait},
     },
     level::{
         Biome,
-        files::{CAMPAIGN, File, LEVELS, Library, NIGHTS},
+        files::{CAMPAIGN, File, LEVELS, Library, Misplaced, NIGHTS},
         night::NightRules,
         pack::Pack,
         text::plain,
@@ -72,8 +67,8 @@ pub struct Entry {
     pub details: Option<Details>,
     pub picture: Option<Handle<Image>>,
     is_stale: bool,
-    /// Not a task: the pool may have one thread, which a costly level would keep to itself.
-    loading: Option<(Instant, JoinHandle<(Details, Option<Image>)>)>,
+    loading: Job<(Details, Option<Image>)>,
+    loading_since: Instant,
 }
 
 pub struct Details {
@@ -104,21 +99,28 @@ struct Listed {
 #[derive(Resource, Default)]
 pub struct Catalogue {
     pub entries: Vec<Entry>,
-    listing: Option<Task<Vec<Listed>>>,
+    /// Files in the levels folder that cannot be used as they are named or placed.
+    pub misplaced: Vec<Misplaced>,
+    listing: Job<(Vec<Listed>, Vec<Misplaced>)>,
     next_look: Duration,
 }
 
 /// A look that began before a level was played or edited is out of date.
 fn restart_listing(mut catalogue: ResMut<Catalogue>) {
-    (catalogue.listing, catalogue.next_look) = (None, Duration::ZERO);
+    (catalogue.listing, catalogue.next_look) = (default(), Duration::ZERO);
 }
 
-fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Time<Real>>) {
+fn list_levels(
+    mut catalogue: ResMut<Catalogue>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
+    time: Res<Time<Real>>,
+) {
     let listing = match catalogue.entries.is_empty() {
         true => Some(list(&files, &HashMap::new())),
-        false => catalogue.listing.as_mut().and_then(check_ready),
+        false => catalogue.listing.collect(),
     };
-    if let Some(listing) = listing {
+    if let Some((listing, misplaced)) = listing {
         let mut old: HashMap<_, _> =
             catalogue.entries.drain(..).map(|entry| (entry.file.path.clone(), entry)).collect();
         let entries = listing.into_iter().map(|Listed { category, file, has_changed }| {
@@ -129,18 +131,21 @@ fn list_levels(mut catalogue: ResMut<Catalogue>, files: Res<Files>, time: Res<Ti
         });
         *catalogue = Catalogue {
             entries: entries.collect(),
-            listing: None,
+            misplaced,
+            listing: default(),
             next_look: time.elapsed() + INTERVAL,
         };
     }
-    if catalogue.listing.is_none() && time.elapsed() >= catalogue.next_look {
-        let settled =
-            catalogue.entries.iter().filter(|entry| entry.is_in_view && entry.loading.is_none());
+    if !catalogue.listing.is_pending() && time.elapsed() >= catalogue.next_look {
+        let settled = catalogue
+            .entries
+            .iter()
+            .filter(|entry| entry.is_in_view && !entry.loading.is_pending());
         let known = settled.filter_map(|entry| {
             Some((entry.file.path.clone(), entry.details.as_ref()?.snapshot.clone()))
         });
         let (library, known) = (Library::clone(&files), known.collect());
-        catalogue.listing = Some(IoTaskPool::get().spawn(async move { list(&library, &known) }));
+        catalogue.listing = jobs.on_pool(IoTaskPool::get(), move || list(&library, &known));
     }
 }
 
@@ -158,12 +163,16 @@ impl Entry {
             details: None,
             picture: None,
             is_stale: true,
-            loading: None,
+            loading: default(),
+            loading_since: Instant::now(),
         }
     }
 }
 
-fn list(library: &Library, known: &HashMap<PathBuf, FileSnapshot>) -> Vec<Listed> {
+fn list(
+    library: &Library,
+    known: &HashMap<PathBuf, FileSnapshot>,
+) -> (Vec<Listed>, Vec<Misplaced>) {
     let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
     let nights = library.levels_in(NIGHTS).into_iter().map(|file| (Category::Nights, file));
     let others = library
@@ -177,19 +186,18 @@ fn list(library: &Library, known: &HashMap<PathBuf, FileSnapshot>) -> Vec<Listed
     };
     let packs = library.packs();
     let packed = packs.iter().flat_map(Pack::levels).map(|file| (Category::Pack, file));
-    campaign.chain(nights).chain(others).chain(packed).map(check).collect()
+    (campaign.chain(nights).chain(others).chain(packed).map(check).collect(), library.misplaced())
 }
 
 fn load_levels(
     mut catalogue: ResMut<Catalogue>,
     mut images: ResMut<Assets<Image>>,
     files: Res<Files>,
+    jobs: Res<Jobs>,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     for entry in &mut catalogue.entries {
-        if let Some((_, thread)) = entry.loading.take_if(|(_, thread)| thread.is_finished())
-            && let Ok((details, picture)) = thread.join()
-        {
+        if let Some(Ok((details, picture))) = entry.loading.try_collect() {
             if let Some((scenery, act)) = details.setting.clone() {
                 (entry.region, entry.act) = (Some(scenery), act);
             }
@@ -197,19 +205,20 @@ fn load_levels(
                 (Some(details), picture.map(|picture| images.add(picture)));
         }
     }
-    let loads = catalogue.entries.iter().filter_map(|entry| entry.loading.as_ref());
+    let loads = catalogue.entries.iter().filter(|entry| entry.loading.is_pending());
     let (all, mut quick) =
-        (loads.clone().count(), loads.filter(|(began, _)| began.elapsed() < SLOW).count());
+        (loads.clone().count(), loads.filter(|entry| entry.loading_since.elapsed() < SLOW).count());
     let due = catalogue
         .entries
         .iter_mut()
-        .filter(|entry| entry.is_in_view && entry.is_stale && entry.loading.is_none());
+        .filter(|entry| entry.is_in_view && entry.is_stale && !entry.loading.is_pending());
     for entry in due.take(QUICK_LOADS.saturating_sub(quick).min(ALL_LOADS - all)) {
         let (file, library) = (entry.file.clone(), Library::clone(&files));
         let framing =
             if entry.category == Category::Campaign { Framing::Action } else { Framing::Whole };
-        (entry.is_stale, entry.loading) =
-            (false, Some((Instant::now(), thread::spawn(move || load(&file, &library, framing)))));
+        (entry.is_stale, entry.loading_since) = (false, Instant::now());
+        // A pool may have one thread, which a costly level would keep to itself.
+        entry.loading = jobs.on_thread(move || load(&file, &library, framing));
         quick += 1;
     }
     if quick > 0 {

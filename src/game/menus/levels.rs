@@ -14,8 +14,11 @@ use crate::{
         platform::{Save, SaveStore},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
-    level::Biome,
+    level::{Biome, files::Misplaced, text::plain},
 };
+
+/// How many misplaced files are named. `sightline check` names them all.
+const MAX_MISPLACED: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Levels).and_then(in_state(Menu::None));
@@ -48,7 +51,28 @@ fn describe_levels(
     // The list comes first in the tree, so that the keyboard starts on the first level.
     let page = column().style(|node| node.flex_direction = FlexDirection::ColumnReverse);
     let page = page.key(Screen::Levels).fill(theme::SURROUND).gradient(sky);
-    panels.menu = Some(page.with(list).with(row().fixed().centred().with(head)));
+    panels.menu = Some(
+        page.with(list)
+            .with(misplaced_files(&catalogue.misplaced, grid))
+            .with(row().fixed().centred().with(head)),
+    );
+}
+
+/// A line for each file that the player put among the levels, but which cannot be used as it is.
+fn misplaced_files(files: &[Misplaced], grid: Grid) -> Element {
+    let name_in_folder = |file: &Misplaced| {
+        let parts = Vec::from_iter(file.path.iter().map(|part| part.to_string_lossy()));
+        elide(&plain(&parts[parts.len().saturating_sub(2)..].join("/")), 80)
+    };
+    let named = files.iter().take(MAX_MISPLACED);
+    let lines =
+        named.map(|file| format!("{} {}: {}.", name_in_folder(file), file.problem, file.fix));
+    let rest = (files.len() > MAX_MISPLACED)
+        .then(|| format!("And {} more like these.", files.len() - MAX_MISPLACED));
+    let lines = lines
+        .chain(rest)
+        .map(|line| row().pad(RIM, 3.0).with(text(line).color(theme::SIGHT).wrap()));
+    row().fixed().centred().with(column().width(grid.width()).all(lines))
 }
 
 /// As in "7 of 60 medals".

@@ -2,16 +2,12 @@
 
 use std::cmp::Reverse;
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
-};
+use bevy::{prelude::*, tasks::AsyncComputeTaskPool, window::RequestRedraw};
 
 use crate::{
     game::{
         core::{
-            FrameSystems, Layout, Menu, Navigate, Screen, theme,
+            FrameSystems, Job, Jobs, Layout, Menu, Navigate, Screen, theme,
             words::{self, elide},
         },
         input::Action,
@@ -21,7 +17,6 @@ use crate::{
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
         view::portrait::{Framing, portrait},
     },
-    level::limits,
     night::Night,
     sim::{core::Phase, orders::PlacedTurret},
 };
@@ -45,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 enum Picture {
-    Drawing(Task<Image>),
+    Drawing(Job<Image>),
     Ready(Handle<Image>),
 }
 
@@ -60,17 +55,19 @@ fn open_night_end(
     let is_due =
         is_over && !clock.is_stepped && (*battle.phase == Phase::Lost || lighting.dawn >= SUNRISE);
     if is_due && !*has_opened {
-        if battle.origin.is_own() {
-            commands.trigger(Action::SavePlan);
-        }
         commands.trigger(Action::Go(Navigate::OpenMenu(Menu::NightEnd)));
     }
     *has_opened = is_due;
 }
 
-fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
-    if matches!(*action, Action::GoOn | Action::Restart) {
-        navigate.write(Navigate::CloseMenus);
+fn close_after_choice(action: On<Action>, mut commands: Commands) {
+    match *action {
+        Action::GoOn | Action::Restart => {
+            commands.write_message(Navigate::CloseMenus);
+        }
+        // To choose a new night is to decline to go on with this one.
+        Action::Go(Navigate::Nights) => commands.trigger(Action::EndNight),
+        _ => {}
     }
 }
 
@@ -79,11 +76,11 @@ fn picture_size(field: Vec2) -> Vec2 {
     (field * (PICTURE / field).min_element()).round().max(Vec2::ONE)
 }
 
-fn take_picture(mut commands: Commands, battle: CurrentBattle) {
+fn take_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) {
     let (level, progress) = (battle.battlefield.level.clone(), battle.progress.clone());
     let size = 2.0 * picture_size(level.map.size);
-    let drawing = async move { portrait(level, &progress, size, Framing::Whole) };
-    commands.insert_resource(Picture::Drawing(AsyncComputeTaskPool::get().spawn(drawing)));
+    let draw = move || portrait(level, &progress, size, Framing::Whole);
+    commands.insert_resource(Picture::Drawing(jobs.on_pool(AsyncComputeTaskPool::get(), draw)));
 }
 
 fn describe_night_end(
@@ -96,9 +93,9 @@ fn describe_night_end(
     save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
-    if let Picture::Drawing(task) = &mut *picture {
+    if let Picture::Drawing(job) = &mut *picture {
         redraws.write(RequestRedraw);
-        if let Some(image) = check_ready(task) {
+        if let Some(image) = job.collect() {
             *picture = Picture::Ready(images.add(image));
         }
     }
@@ -126,9 +123,11 @@ fn describe_night_end(
         .align(AlignItems::Start)
         .with(defence(&picture, scale, &battle))
         .with(damage(night, &battle).grow().height(scale * PICTURE.y));
-    let can_go_on = is_won && night.length() < limits::NIGHT_WAVES;
+
     let buttons = [
-        can_go_on.then(|| noted_menu_item("Go on", "until it breaks", Action::GoOn)),
+        night
+            .can_go_on(*battle.phase)
+            .then(|| noted_menu_item("Go on", "until it breaks", Action::GoOn)),
         Some(menu_item("New night", Navigate::Nights).lit(true)),
         Some(noted_menu_item("Again", "same seed", Action::Restart)),
         Some(back),
@@ -166,9 +165,12 @@ fn story(night: &Night, battle: &CurrentBattle) -> String {
     let standings =
         battle.history.wave_starts().map(|start| &start.progress).chain([&*battle.progress]);
     let standings = Vec::from_iter(standings);
-    let losses = standings.windows(2).filter(|pair| pair[1].lives_lost > pair[0].lives_lost);
-    let losses = losses.map(|pair| {
-        format!("{} in wave {}", pair[1].lives_lost - pair[0].lives_lost, pair[0].wave + 1)
+    let losses = standings.windows(2).filter_map(|pair| {
+        // A leak may cost more lives than were left, so this counts those that were there to lose.
+        let wave = pair[0].wave;
+        let [before, after] =
+            [pair[0], pair[1]].map(|standing| night.lives(&battle.history.record, wave, standing));
+        (after < before).then(|| format!("{} in wave {}", before - after, wave + 1))
     });
     let picks = night.picked(&battle.history.record).into_iter().map(|(_, offer)| offer.name());
     let list = |items: Vec<String>| {

@@ -43,12 +43,13 @@ pub fn terms_sheet(
         let open = menu_item("Open it", Navigate::Level(entry.file.clone()));
         return sheet.with(text(elide(why, 300)).color(theme::ENEMY).wrap()).with(open);
     };
-    let board = match tonight {
-        Some(_) => Board::Tonight,
-        None => Board::of(&entry.key, details.is_changed),
-    };
+    // With changed files it is not the night that everyone else plays.
+    let shared_night = tonight.filter(|_| !details.is_changed);
+    let board = shared_night.map_or(Board::of(&entry.key, details.is_changed), |_| Board::Tonight);
     let best = |rank| {
-        save.scores.best(&board, rank).filter(|best| tonight.is_none_or(|it| it.seed == best.seed))
+        save.scores
+            .best(&board, rank)
+            .filter(|best| shared_night.is_none_or(|night| night.seed == best.seed))
     };
     let ranks = (0..rules.ranks.len() as u8).map(|rank| {
         rank_button(rank, best(rank), rank <= save.scores.highest_open_rank(), rank == choice.rank)
@@ -59,30 +60,34 @@ pub fn terms_sheet(
         .find(|it| Some(&it.name) == choice.kind.as_ref())
         .unwrap_or(&rules.second_kind);
     let note = |words: String| text(elide(&words, 200)).small().quiet().wrap();
-    let content = column()
-        .grow()
-        .scrolling()
-        .gap(7.0)
-        .with(text(elide(name, 26)).font(22.0).bold())
-        .with(note(brief.clone()))
-        .with(heading("Rank, and your best score"))
-        .with(row().fixed().gap(4.0).all(ranks))
-        .with(note(describe_rank(rules.ranks[usize::from(choice.rank)])))
-        .all(best(choice.rank).map(|it| {
-            fact(
-                format!("Best: {} held", words::several(it.cleared as u64, "wave")),
-                format!("seed {}", it.seed),
+    let content =
+        column()
+            .grow()
+            .scrolling()
+            .gap(7.0)
+            .with(text(elide(name, 26)).font(22.0).bold())
+            .with(note(brief.clone()))
+            .all((tonight.is_some() && details.is_changed).then(|| {
+                note("You have changed its files, so this does not count as Tonight.".into())
+            }))
+            .with(heading("Rank, and your best score"))
+            .with(row().fixed().gap(4.0).all(ranks))
+            .with(note(describe_rank(rules.ranks[usize::from(choice.rank)])))
+            .all(best(choice.rank).map(|it| {
+                fact(
+                    format!("Best: {} held", words::several(it.cleared as u64, "wave")),
+                    format!("seed {}", it.seed),
+                )
+            }))
+            .with(heading(&format!("{}, and", elide(&rules.first_kind.title, 16))))
+            .with(
+                row()
+                    .fixed()
+                    .flowing()
+                    .gap(4.0)
+                    .all(kinds.map(|it| kind_button(it, it.name == kind.name))),
             )
-        }))
-        .with(heading(&format!("{}, and", elide(&rules.first_kind.title, 16))))
-        .with(
-            row()
-                .fixed()
-                .flowing()
-                .gap(4.0)
-                .all(kinds.map(|it| kind_button(it, it.name == kind.name))),
-        )
-        .with(note(format!("{}.", kind.description)));
+            .with(note(format!("{}.", kind.description)));
 
     let saved = save.battle_in(&entry.key).map(|battle| battle.progress.wave.saturating_add(1));
     let resume = saved.map(|wave| {

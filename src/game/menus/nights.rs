@@ -14,7 +14,7 @@ use crate::{
         core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme},
         input::Action,
         platform::{Save, SaveStore, level_key},
-        session::Tonight,
+        session::{Today, Tonight},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
     },
     night::Terms,
@@ -33,19 +33,34 @@ pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Nights).and_then(in_state(Menu::None));
     app.add_systems(OnEnter(Screen::Nights), draw_seed)
         .add_observer(choose.run_if(in_state(Screen::Nights)))
+        .add_systems(
+            Update,
+            update_tonight
+                .in_set(FrameSystems::React)
+                .run_if(resource_exists::<Choice>.and_then(resource_changed::<Today>)),
+        )
         .add_systems(Update, describe_nights.in_set(FrameSystems::Draw).run_if(is_showing));
 }
 
 /// The last choice stands, with a new seed and today's date.
-fn draw_seed(mut commands: Commands, files: Res<Files>, last: Option<Res<Choice>>) {
+fn draw_seed(
+    mut commands: Commands,
+    files: Res<Files>,
+    today: Res<Today>,
+    last: Option<Res<Choice>>,
+) {
     let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS;
     commands.insert_resource(Choice {
         map: last.as_ref().and_then(|last| last.map.clone()),
         rank: last.as_ref().map_or(Terms::USUAL_RANK, |last| last.rank),
         kind: last.and_then(|last| last.kind.clone()),
         seed: seed as u64,
-        tonight: Tonight::now(&files),
+        tonight: Tonight::on(&files, today.0),
     });
+}
+
+fn update_tonight(mut choice: ResMut<Choice>, files: Res<Files>, today: Res<Today>) {
+    choice.tonight = Tonight::on(&files, today.0);
 }
 
 fn choose(action: On<Action>, mut choice: ResMut<Choice>) {

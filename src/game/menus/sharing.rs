@@ -2,9 +2,8 @@
 
 use std::{
     collections::VecDeque,
-    fs,
-    path::PathBuf,
-    thread::{self, JoinHandle},
+    fs, io,
+    path::{Path, PathBuf},
 };
 
 use bevy::{prelude::*, window::RequestRedraw};
@@ -12,7 +11,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 use super::level_scrolling::WantedCard;
 use crate::{
     game::{
-        core::{Files, FrameSystems, Navigate, Screen, Toast, words},
+        core::{Files, FrameSystems, Job, Jobs, Navigate, Screen, Toast, words},
         input::{Action, FileAction},
     },
     level::{
@@ -33,13 +32,14 @@ pub(super) fn plugin(app: &mut App) {
 struct Drops {
     waiting: VecDeque<PathBuf>,
     /// Checking a large level takes seconds.
-    adding: Option<JoinHandle<Result<Import, Error>>>,
+    adding: Job<Result<Import, Error>>,
 }
 
 fn add_dropped_files(
     mut events: MessageReader<FileDragAndDrop>,
     mut drops: Local<Drops>,
     files: Res<Files>,
+    jobs: Res<Jobs>,
     screen: Res<State<Screen>>,
     mut wanted: ResMut<WantedCard>,
     mut toasts: MessageWriter<Toast>,
@@ -51,8 +51,7 @@ fn add_dropped_files(
             drops.waiting.push_back(path_buf.clone());
         }
     }
-    match drops.adding.take_if(|thread| thread.is_finished()).and_then(|thread| thread.join().ok())
-    {
+    match drops.adding.try_collect().and_then(Result::ok) {
         Some(Ok(Import { title, levels, is_new })) => {
             let (title, count) =
                 (words::elide(&title, 60), words::several(levels.len() as u64, "level"));
@@ -72,13 +71,13 @@ fn add_dropped_files(
         }
         None => {}
     }
-    if drops.adding.is_none()
+    if !drops.adding.is_pending()
         && let Some(path) = drops.waiting.pop_front()
     {
         let library = Library::clone(&files);
-        drops.adding = Some(thread::spawn(move || library.import(&path)));
+        drops.adding = jobs.on_thread(move || library.import(&path));
     }
-    if drops.adding.is_some() {
+    if drops.adding.is_pending() {
         redraws.write(RequestRedraw);
     }
 }
@@ -86,13 +85,35 @@ fn add_dropped_files(
 fn open_folder(action: On<Action>, files: Res<Files>, mut toasts: MessageWriter<Toast>) {
     if *action == Action::File(FileAction::OpenFolder) {
         let folder = files.assets.join(LEVELS);
-        let (outcome, shown) = (
-            fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder)),
-            Source::shorten(&folder),
+        toasts.write(show_folder(&folder, |folder| open::that_detached(folder)));
+    }
+}
+
+/// Makes `folder` if need be, has a `file_manager` open it, and says what came of that.
+fn show_folder(folder: &Path, file_manager: impl FnOnce(&Path) -> io::Result<()>) -> Toast {
+    let shown = Source::shorten(folder);
+    match fs::create_dir_all(folder).map(|()| file_manager(folder)) {
+        Ok(Ok(())) => Toast::Info(format!("Your levels are in {shown}")),
+        // Its error is a launcher's exit status, which would tell the player nothing.
+        Ok(Err(_)) => {
+            Toast::Warning(format!("No file manager could be opened. Your levels are in {shown}"))
+        }
+        Err(error) => Toast::Warning(format!("Cannot make the folder {shown}: {error}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_no_file_manager_the_player_is_told_where_the_folder_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let toast = show_folder(folder.path(), |_| Err(io::Error::other("ExitStatus(512)")));
+        let expected = format!(
+            "No file manager could be opened. Your levels are in {}",
+            folder.path().display()
         );
-        toasts.write(match outcome {
-            Ok(()) => Toast::Info(format!("Your levels are in {shown}")),
-            Err(error) => Toast::Warning(format!("Cannot open {shown} in a file manager: {error}")),
-        });
+        assert!(matches!(toast, Toast::Warning(text) if text == expected));
     }
 }

@@ -1,11 +1,10 @@
-//! A panic leaves a report beside the save, and says where: at once, and at the next launch. The save
+//! A crash leaves a report beside the save, and says where: at once, and at the next launch. The save
 //! itself is written as the panic unwinds.
 
 use std::{
     backtrace::Backtrace,
     env::consts::{ARCH, OS},
-    fs, io,
-    panic::{self, PanicHookInfo},
+    fs, io, panic,
     path::{Path, PathBuf},
     sync::Once,
 };
@@ -38,18 +37,22 @@ fn report_panics(files: Res<Files>) {
     let (folder, once) = (files.data.clone(), Once::new());
     panic::set_hook(Box::new(move |panic| {
         once.call_once(|| {
-            let note = match write_report(&folder, panic) {
-                Ok(path) => format!("a report is in {}", Source::shorten(&path)),
-                Err(error) => format!("a report could not be written: {error}"),
-            };
+            let note = leave_report(&folder, &format!("{panic}\n\n{}", Backtrace::force_capture()));
             console::report(&format!("error: Sightline has crashed. It {panic}\n  = note: {note}"));
         })
     }));
 }
 
-fn write_report(folder: &Path, panic: &PanicHookInfo) -> io::Result<PathBuf> {
-    let (version, trace) = (env!("CARGO_PKG_VERSION"), Backtrace::force_capture());
-    let report = format!("Sightline {version} on {OS} ({ARCH})\n\n{panic}\n\n{trace}");
+/// Writes a report of `details` in `folder`. Gives words that say where it is, or why there is none.
+pub fn leave_report(folder: &Path, details: &str) -> String {
+    match write_report(folder, details) {
+        Ok(path) => format!("a report is in {}", Source::shorten(&path)),
+        Err(error) => format!("a report could not be written: {error}"),
+    }
+}
+
+fn write_report(folder: &Path, details: &str) -> io::Result<PathBuf> {
+    let report = format!("Sightline {} on {OS} ({ARCH})\n\n{details}", env!("CARGO_PKG_VERSION"));
     let mut names = (1..).map(|nth| format!("crash-{nth}.txt"));
     let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
     writing::write_new(&folder.join(&name), report.as_bytes())?;

@@ -2,7 +2,7 @@
 
 pub mod audio;
 pub mod console;
-mod crash;
+pub mod crash;
 mod pacing;
 mod save;
 mod startup;
@@ -18,5 +18,6 @@ pub use self::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((audio::plugin, pacing::plugin, watch::plugin));
+    app.add_plugins((audio::plugin, pacing::plugin, watch::plugin))
+        .add_observer(window::detach_from_monitor);
 }

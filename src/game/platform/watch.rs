@@ -5,13 +5,10 @@
 
 use std::{sync::Arc, thread, time::Duration};
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-};
+use bevy::{prelude::*, tasks::IoTaskPool};
 
 use crate::{
-    game::core::ControlSystems,
+    game::core::{ControlSystems, Job, Jobs},
     level::{
         Error, Level,
         files::{File, Library, SharedFiles},
@@ -54,7 +51,7 @@ pub struct FileWatch {
     pub last: FileSnapshot,
     level: File,
     library: Library,
-    task: Option<Task<Option<(FileSnapshot, FilesChanged)>>>,
+    looking: Job<Option<(FileSnapshot, FilesChanged)>>,
     /// Real time since the app began.
     next_look: Duration,
 }
@@ -65,20 +62,33 @@ impl FileWatch {
             last: FileSnapshot::of(&level, &library),
             level,
             library,
-            task: None,
+            looking: default(),
             next_look: Duration::ZERO,
         }
     }
+
+    /// Call this when the game itself writes one of the files. A look that began before the write would
+    /// report the older contents as a change made outside the game.
+    pub fn discard_look(&mut self) {
+        self.looking = default();
+    }
 }
 
-fn poll_files(mut commands: Commands, mut watch: ResMut<FileWatch>, time: Res<Time<Real>>) {
-    if watch.task.is_none() && time.elapsed() >= watch.next_look {
+fn poll_files(
+    mut commands: Commands,
+    mut watch: ResMut<FileWatch>,
+    jobs: Res<Jobs>,
+    time: Res<Time<Real>>,
+) {
+    if !watch.looking.is_pending() && time.elapsed() >= watch.next_look {
         let (level, library, last) =
             (watch.level.clone(), watch.library.clone(), watch.last.clone());
-        watch.task = Some(IoTaskPool::get().spawn(async move { look(&level, &library, &last) }));
+        watch.looking = jobs.on_pool(IoTaskPool::get(), move || look(&level, &library, &last));
+        // Collecting it no sooner than the next frame keeps a frame's outcome independent of threads.
+        return;
     }
-    let Some(change) = watch.task.as_mut().and_then(check_ready) else { return };
-    (watch.task, watch.next_look) = (None, time.elapsed() + INTERVAL);
+    let Some(change) = watch.looking.collect() else { return };
+    watch.next_look = time.elapsed() + INTERVAL;
     if let Some((snapshot, changed)) = change {
         watch.last = snapshot;
         commands.trigger(changed);

@@ -1,13 +1,12 @@
 //! Opens the window, with Bevy's own plugins, executors and render path.
 
 use bevy::{
+    ecs::system::NonSendMarker,
     log::{self, LogPlugin},
     prelude::*,
-    render::{
-        RenderPlugin,
-        settings::{PowerPreference, WgpuSettings},
-    },
-    window::{MonitorSelection, WindowMode, WindowResizeConstraints},
+    render::RenderPlugin,
+    window::{MonitorSelection, OnMonitor, WindowMode, WindowResizeConstraints},
+    winit::WINIT_WINDOWS,
 };
 
 use super::{console, crash, startup};
@@ -24,15 +23,15 @@ pub fn plugin(app: &mut App) {
     }
     console::close_own_console();
     startup::explain_panics();
-    // A laptop's integrated graphics are plenty, and spare its battery.
-    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
-    let render_creation = WgpuSettings { power_preference, ..default() }.into();
+
     let plugins = DefaultPlugins
         .set(window_plugin())
         .set(LogPlugin { level: log::Level::WARN, filter: LOG_FILTER.into(), ..default() })
         // There are few pipelines, and so the first frame is whole.
-        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
-    app.add_plugins((plugins, crash::plugin)).add_systems(Update, apply_full_screen);
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    app.add_plugins((plugins, crash::plugin))
+        .add_systems(PreUpdate, read_full_screen.pipe(follow_full_screen))
+        .add_systems(Update, apply_full_screen);
 }
 
 pub fn window_plugin() -> WindowPlugin {
@@ -51,6 +50,36 @@ pub fn window_plugin() -> WindowPlugin {
     WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() }
 }
 
+/// Bevy despawns a window along with the monitor that it is `OnMonitor`, so closing a laptop's lid
+/// would quit the game. Nothing else uses that link, so it is removed whenever Bevy makes it.
+pub(super) fn detach_from_monitor(link: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(link.entity).try_remove::<OnMonitor>();
+}
+
+/// Whether the window really fills the screen. None before it has opened.
+fn read_full_screen(
+    window: Query<Entity, With<Window>>,
+    _main_thread: NonSendMarker,
+) -> Option<bool> {
+    WINIT_WINDOWS.with_borrow(|windows| {
+        Some(windows.get_window(window.single().ok()?)?.fullscreen().is_some())
+    })
+}
+
+/// The desktop can enter or leave full screen by itself, as with a Mac's green button. Only a change is
+/// followed, since the window lags behind the setting when the game asks for one.
+fn follow_full_screen(
+    In(is_full): In<Option<bool>>,
+    mut was_full: Local<bool>,
+    mut settings: ResMut<Settings>,
+) {
+    if let Some(is_full) = is_full
+        && std::mem::replace(&mut *was_full, is_full) != is_full
+    {
+        settings.full_screen = is_full;
+    }
+}
+
 fn apply_full_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
     if settings.full_screen == (window.mode == WindowMode::Windowed) {
         window.mode = if settings.full_screen {
@@ -58,5 +87,21 @@ fn apply_full_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
         } else {
             WindowMode::Windowed
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_setting_follows_the_desktop_but_is_not_undone_while_the_window_catches_up() {
+        let mut world = World::new();
+        world.insert_resource(Settings { full_screen: true, ..default() });
+        let settings = [None, Some(false), Some(true), Some(false), Some(true)].map(|is_full| {
+            world.run_system_cached_with(follow_full_screen, is_full).unwrap();
+            world.resource::<Settings>().full_screen
+        });
+        assert_eq!(settings, [true, true, true, false, true]);
     }
 }

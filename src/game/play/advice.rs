@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{
-        core::{Layout, Screen, Viewport, theme, words},
+        core::{Jobs, Layout, Screen, Toast, Viewport, theme, words},
         input::Action,
         paint::{Paint, PaintSystems, Ring, glyph},
         session::{Advice, CurrentBattle, Question, Setbacks, order, rewind_to},
@@ -49,7 +49,10 @@ fn show_or_take_way(
             *advice = Advice::None
         }
         (Action::ShowWay, _) => {
-            let Some(wave) = setbacks.stuck_on(&battle) else { return };
+            let Some(wave) = setbacks.stuck_on(&battle) else {
+                commands.write_message(Toast::Info(why_no_help(&battle).into()));
+                return;
+            };
             if let Some(wave) = battle.rewind_for(wave) {
                 commands.queue(rewind_to(wave));
             }
@@ -63,11 +66,27 @@ fn show_or_take_way(
     }
 }
 
-fn ask_for_way(In(wave): In<usize>, mut advice: ResMut<Advice>, battle: CurrentBattle) {
+fn why_no_help(battle: &CurrentBattle) -> &'static str {
+    match *battle.phase {
+        _ if battle.night.is_some() => "There is no help in Nights.",
+        _ if battle.battlefield.level.is_endless() => {
+            "This level never ends, so there is no way to show."
+        }
+        Phase::Won => "You have already won this level.",
+        _ => "Help is offered once a wave has cost lives in two attempts.",
+    }
+}
+
+fn ask_for_way(
+    In(wave): In<usize>,
+    mut advice: ResMut<Advice>,
+    battle: CurrentBattle,
+    jobs: Res<Jobs>,
+) {
     let earlier = battle.history.wave_starts().map(|start| start.progress.clone());
     let starts = earlier.chain([battle.progress.clone()]).collect();
     let Battlefield { level, seed, .. } = &*battle.battlefield;
-    *advice = Advice::Asked(Question::ask(level.clone(), *seed, starts, wave));
+    *advice = Advice::Asked(Question::ask(&jobs, level.clone(), *seed, starts, wave));
 }
 
 /// The orders are for things as they stood at `start`, so what the player has done since is undone. If that

@@ -34,6 +34,23 @@ pub fn can_be_aimed(turret: &Turret) -> bool {
     turret.loadout.cone < 360.0
 }
 
+/// Whether the selected turret's handles can be seen, and so be dragged, with the `pointer` there.
+pub fn shows_handles(
+    turret: &Turret,
+    phase: Phase,
+    pointer: Option<Vec2>,
+    viewport: &Viewport,
+) -> bool {
+    // During a wave they would only clutter the battle, until the hand comes near.
+    let is_near = |at: Vec2| at.distance(turret.at) < viewport.units(1.6 * BRACKET_DISTANCE);
+    !viewport.is_large
+        && match phase {
+            Phase::Waiting => true,
+            Phase::Running => pointer.is_some_and(is_near),
+            Phase::Won | Phase::Lost => false,
+        }
+}
+
 /// The handles at the two ends of a turret's sweep.
 pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     [-0.5, 0.5].map(|side| {
@@ -130,14 +147,7 @@ pub(super) fn paint_selection(
             light.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.3));
         }
     }
-    // During a wave they would only clutter the battle, until the hand comes near.
-    let is_near = |at: Vec2| at.distance(turret.at) < viewport.units(1.6 * BRACKET_DISTANCE);
-    let is_wanted = match *phase {
-        Phase::Waiting => true,
-        Phase::Running => cursor.at.is_some_and(is_near),
-        Phase::Won | Phase::Lost => false,
-    };
-    if is_wanted && !viewport.is_large {
+    if shows_handles(turret, *phase, cursor.at, &viewport) {
         paint_handles(top, turret, &viewport, &cursor);
     }
 }

@@ -71,7 +71,7 @@ fn handle_gesture(
 ) {
     match (*gesture, selection.drag.map(|drag| drag.target)) {
         (Gesture::Press(at), _) => {
-            let target = target_at(at, &selection, &turrets, &progress, &viewport);
+            let target = target_at(at, &selection, &turrets, &progress, *phase, &viewport);
             selection.drag = Some(DragState { target, dragged_to: None });
             if let DragTarget::Turret(id) = target {
                 selection.selected = Some(Selected::Turret(id));
@@ -128,6 +128,7 @@ fn target_at(
     selection: &Selection,
     turrets: &Query<&Turret>,
     progress: &BattleProgress,
+    phase: Phase,
     viewport: &Viewport,
 ) -> DragTarget {
     if selection.tool.is_some() {
@@ -144,9 +145,10 @@ fn target_at(
             DragTarget::Turret(turret.id)
         }
         (_, Some(turret))
-            if aids::brackets(turret, viewport)
-                .iter()
-                .any(|bracket| bracket.distance(at) <= reach) =>
+            if aids::shows_handles(turret, phase, Some(at), viewport)
+                && aids::brackets(turret, viewport)
+                    .iter()
+                    .any(|bracket| bracket.distance(at) <= reach) =>
         {
             DragTarget::Bracket(turret.id)
         }

@@ -1,10 +1,12 @@
-//! Saves the battle so far as a plan.
+//! Saves the battle so far as a plan: when the player asks, and at the end of a night.
+
+use std::fs;
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{Files, Menu, Screen, Toast},
+        core::{Files, FrameSystems, Menu, Screen, Toast},
         input::Action,
         session::{CurrentBattle, Session},
     },
@@ -12,17 +14,17 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(save_plan.run_if(in_state(Screen::Play)));
+    app.add_observer(save_plan_on_request.run_if(in_state(Screen::Play)))
+        .add_systems(Update, save_plan_of_night.in_set(FrameSystems::React));
 }
 
-fn save_plan(
+fn save_plan_on_request(
     action: On<Action>,
     mut commands: Commands,
     battle: CurrentBattle,
     session: Res<Session>,
     files: Res<Files>,
     menu: Res<State<Menu>>,
-    mut toasts: MessageWriter<Toast>,
 ) {
     if *action != Action::SavePlan {
         return;
@@ -31,10 +33,40 @@ fn save_plan(
     if session.has_unsaved_draft() && *menu == Menu::None {
         return commands.trigger(Action::SaveLevel);
     }
+    commands.write_message(write_plan(&plan_text(&battle, &session), &session, &files));
+}
+
+/// It is saved in the frame in which the night ends, since the player may leave at once.
+fn save_plan_of_night(
+    battle: CurrentBattle,
+    session: Res<Session>,
+    files: Res<Files>,
+    mut toasts: MessageWriter<Toast>,
+) {
+    let has_just_ended = battle.night.as_ref().is_some_and(|night| {
+        night.is_over(*battle.phase) && (night.is_changed() || battle.phase.is_changed())
+    });
+    if has_just_ended && battle.origin.is_own() {
+        let text = plan_text(&battle, &session);
+        // A night that is resumed at dawn has been saved before.
+        let mut saved = files
+            .saved_plans()
+            .into_iter()
+            .filter(|plan| plan.stem().starts_with(&session.file.stem()));
+        if !saved.any(|plan| fs::read(plan.path).is_ok_and(|bytes| bytes == text.as_bytes())) {
+            toasts.write(write_plan(&text, &session, &files));
+        }
+    }
+}
+
+fn plan_text(battle: &CurrentBattle, session: &Session) -> String {
+    format!("{}\n{}", plan_heading(&session.file), battle.plan())
+}
+
+fn write_plan(text: &str, session: &Session, files: &Files) -> Toast {
     let path = writing::unused_path(&files.plans_folder(), &session.file.stem());
-    let text = format!("{}\n{}", plan_heading(&session.file), battle.plan());
-    toasts.write(match writing::write_new(&path, text.as_bytes()) {
+    match writing::write_new(&path, text.as_bytes()) {
         Ok(()) => Toast::Info(format!("Saved the plan as {}", Source::shorten(&path))),
         Err(error) => Toast::Warning(format!("Cannot write {}: {error}", Source::shorten(&path))),
-    });
+    }
 }

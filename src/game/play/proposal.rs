@@ -1,5 +1,7 @@
 //! The order that letting go of the pointer would give.
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
@@ -11,13 +13,12 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Cursor, snap},
-        session::{ProposedOrder, Ribbon},
+        session::{CurrentBattle, ProposedOrder, Ribbon, Routes},
     },
     geometry::angle,
     level::Material,
     sim::{
-        core::Battlefield,
-        orders::{BattleProgress, Order, PlacedTurret},
+        orders::{Order, PlacedTurret},
         turret::Turret,
     },
 };
@@ -44,29 +45,33 @@ fn propose_order(
     mut proposed: ResMut<ProposedOrder>,
 ) {
     proposed
-        .set_if_neq(ProposedOrder(aiming.order(&selection).filter(|_| *screen == Screen::Play)));
+        .set_if_neq(ProposedOrder(aiming.preview(&selection).filter(|_| *screen == Screen::Play)));
 }
 
 #[derive(SystemParam)]
 pub struct Aiming<'w, 's> {
     turrets: Query<'w, 's, &'static Turret>,
-    battlefield: Res<'w, Battlefield>,
+    battle: CurrentBattle<'w>,
     cursor: Res<'w, Cursor>,
     viewport: Res<'w, Viewport>,
     ribbon: Res<'w, Ribbon>,
-    progress: Res<'w, BattleProgress>,
 }
 
 impl Aiming<'_, '_> {
     /// One that sends the light of the turret that would use it along `pull`, or else to a route.
-    fn mirror_angle(&self, at: Vec2, pull: Option<Vec2>) -> Option<f32> {
-        let sight = self.battlefield.terrain.scenery.without_cover();
+    fn mirror_angle(
+        &self,
+        at: Vec2,
+        pull: Option<Vec2>,
+        routes: impl Fn() -> Arc<Routes>,
+    ) -> Option<f32> {
+        let sight = self.battle.battlefield.terrain.scenery.without_cover();
         let turret = mirror_user(at, self.turrets.iter(), sight)?;
         let angle = match pull {
             Some(way) => mirror_angle(turret.at, at, at + way),
             None => {
-                let mirror = self.battlefield.level.units.mirror;
-                suggest_mirror_angle(mirror, at, turret, sight, &self.ribbon.settled)
+                let mirror = self.battle.battlefield.level.units.mirror;
+                suggest_mirror_angle(mirror, at, turret, sight, &routes().points)
             }
         };
         angle.map(f32::round)
@@ -78,11 +83,23 @@ impl Aiming<'_, '_> {
         let nudges = NUDGES.iter().flat_map(|&far| ways.clone().map(move |way| way * far));
         let mut sites = nudges.map(|nudge| (at + nudge * self.viewport.units(1.0)).round());
         sites
-            .find(|&site| self.progress.check_site(&self.battlefield.level, site).is_ok())
+            .find(|&site| {
+                self.battle.progress.check_site(&self.battle.battlefield.level, site).is_ok()
+            })
             .unwrap_or(at)
     }
 
+    /// The order to give now.
     pub fn order(&self, selection: &Selection) -> Option<Order> {
+        self.order_by(selection, || self.ribbon.exact_routes(&self.battle))
+    }
+
+    /// The order to draw as a ghost. It never waits for the routes to be worked out.
+    fn preview(&self, selection: &Selection) -> Option<Order> {
+        self.order_by(selection, || self.ribbon.latest_routes())
+    }
+
+    fn order_by(&self, selection: &Selection, routes: impl Fn() -> Arc<Routes>) -> Option<Order> {
         let snapped = |way: Vec2| {
             angle::positive(snap(angle::positive(angle::bearing(way)), ANGLE_SNAP, &self.cursor))
         };
@@ -98,7 +115,7 @@ impl Aiming<'_, '_> {
                 if let Some(DragTarget::Site(at)) = target { at } else { self.cursor.at?.round() };
             return Some(match tool {
                 Tool::Turret(kind) => {
-                    let way = turn(at).or_else(|| Some(self.ribbon.nearest(at)? - at));
+                    let way = turn(at).or_else(|| Some(routes().forecast.nearest(at)? - at));
                     let (facing, sweep) = (
                         snapped(way.unwrap_or(Vec2::Y)),
                         selection.sweep.unwrap_or(NEW_SWEEP).round(),
@@ -109,7 +126,7 @@ impl Aiming<'_, '_> {
                     let along_drag = || turn(at).map_or(0.0, snapped);
                     Order::Mirror {
                         at,
-                        angle: self.mirror_angle(at, turn(at)).unwrap_or_else(along_drag),
+                        angle: self.mirror_angle(at, turn(at), routes).unwrap_or_else(along_drag),
                     }
                 }
                 // The ribbon bends round the ghost, so the route that it crosses is no guide to its angle.
@@ -118,7 +135,8 @@ impl Aiming<'_, '_> {
             });
         }
         if let Some(scroll) = selection.scroll.filter(|_| target.is_none()) {
-            let PlacedTurret { id, placement, .. } = selection.placed_turret(&self.progress)?;
+            let PlacedTurret { id, placement, .. } =
+                selection.placed_turret(&self.battle.progress)?;
             let sweep = (placement.sweep + (SWEEP_STEP * scroll.notches).round()).clamp(0.0, 360.0);
             return Some(Order::Aim {
                 turret: *id,
@@ -131,7 +149,7 @@ impl Aiming<'_, '_> {
         else {
             return None;
         };
-        let placement = &self.progress.turret(turret)?.placement;
+        let placement = &self.battle.progress.turret(turret)?.placement;
         let (way, facing) = (pull(placement.at)?, angle::positive(placement.facing));
         Some(match target? {
             DragTarget::Bracket(_) => {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{FrameSystems, Menu, Navigate, Screen},
+        core::{FrameSystems, LevelOpened, Menu, Navigate, Screen},
         input::Action,
         session::OrderObeyed,
     },
@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()
         .add_observer(change_selection.run_if(in_state(Screen::Play)))
         .add_observer(select_what_was_built)
+        .add_observer(|_: On<LevelOpened>, mut selection: ResMut<Selection>| *selection = default())
         .add_systems(OnExit(Menu::None), |mut selection: ResMut<Selection>| selection.drag = None)
         .add_systems(Update, clear_selection.in_set(FrameSystems::React));
 }
@@ -156,18 +157,18 @@ fn select_what_was_built(
     }
 }
 
+/// Puts down any tool when the battle ends or goes back. What is selected stays so, if it still stands.
 pub(super) fn clear_selection(
     mut changes: MessageReader<PhaseChanged>,
     mut selection: ResMut<Selection>,
+    progress: Res<BattleProgress>,
 ) {
-    if changes
-        .read()
-        .filter(|change| {
-            matches!(change, PhaseChanged::Reset | PhaseChanged::Won | PhaseChanged::Lost)
-        })
-        .count()
-        > 0
-    {
-        *selection = default();
+    use PhaseChanged::*;
+    if changes.read().filter(|change| matches!(change, Reset | Won | Lost)).count() > 0 {
+        let selected = selection.selected.filter(|selected| match *selected {
+            Selected::Turret(id) => progress.turret(id).is_some(),
+            Selected::Barricade(id) => progress.barricade(id).is_some(),
+        });
+        *selection = Selection { selected, ..default() };
     }
 }

@@ -109,6 +109,7 @@ fn restart_or_edit(
         // With no level there is nothing to restart, and a checkpoint may be waiting for it.
         Action::Restart if session.has_level => (
             battle.progress.wave > record.first_wave
+                || *battle.phase == Phase::Lost
                 || record.orders.iter().any(|timed| timed.order != Order::Start),
             format!(
                 "Restart the level? {key} confirms. {} rewinds one wave.",
@@ -116,12 +117,15 @@ fn restart_or_edit(
             ),
         ),
         Action::Edit => (
-            *battle.phase == Phase::Running && !session.has_unsaved_draft(),
+            *battle.phase == Phase::Running
+                && !session.has_unsaved_draft()
+                && battle.night.is_none(),
             format!("The workshop takes this wave back to its start. {key} confirms."),
         ),
         _ => return,
     };
-    let is_played_for_keeps = matches!(*battle.phase, Phase::Waiting | Phase::Running)
+    let can_go_on = battle.night.as_ref().is_some_and(|night| night.can_go_on(*battle.phase));
+    let is_played_for_keeps = (*battle.phase != Phase::Won || can_go_on)
         && battle.playback.is_none()
         && !battle.battlefield.level.is_endless();
     if !confirmation.allows(

@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     sync::{Arc, OnceLock},
-    thread,
 };
 
 use bevy::prelude::*;
@@ -11,7 +10,7 @@ use bevy::prelude::*;
 use super::battle::CurrentBattle;
 use crate::{
     battle::solve::advice::{Way, find_way, find_way_back},
-    game::core::{FrameSystems, LevelOpened},
+    game::core::{FrameSystems, Jobs, LevelOpened},
     level::Level,
     sim::{
         core::{Phase, PhaseChanged},
@@ -117,12 +116,17 @@ pub struct Suggestion {
 
 impl Question {
     /// `starts` are how things stood before each wave, and last of all how they stand now.
-    pub fn ask(level: Arc<Level>, seed: u64, starts: Vec<BattleProgress>, wave: usize) -> Self {
+    pub fn ask(
+        jobs: &Jobs,
+        level: Arc<Level>,
+        seed: u64,
+        starts: Vec<BattleProgress>,
+        wave: usize,
+    ) -> Self {
         let answers = Arc::new(Answers::default());
         let asked_in = starts.last().map_or(0, |now| now.wave);
         let question = Self { level: level.clone(), asked_in, wave, answers: answers.clone() };
-        // Not a task: it would keep one of the pool's few threads for many seconds.
-        thread::spawn(move || {
+        jobs.on_thread(move || {
             let is_unwanted = || Arc::strong_count(&answers) == 1;
             let Some((now, earlier)) = starts.split_last() else { return };
             if answers

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::state::{BattleOrigin, Checkpoint, Untouched};
+use super::{
+    interrupted::replay_interrupted_wave,
+    state::{BattleOrigin, Checkpoint, Untouched},
+};
 use crate::{
     battle::Plan,
     level::Level,
-    night::Night,
+    night::{InterruptedWave, Night},
     sim::{
         core::{Battlefield, Phase},
         flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
@@ -39,16 +42,16 @@ impl CurrentBattle<'_> {
         let earlier =
             self.history.wave_starts().filter(|start| start.progress.wave < progress.wave);
         let earlier = earlier.cloned().collect();
-        let night = self.night.as_ref().map(|it| it.saved(progress.wave, self.has_cost_a_life()));
+        let night = self.night.as_ref().map(|night| {
+            let interrupted = (*self.phase != Phase::Waiting).then(|| InterruptedWave {
+                orders: self.history.record.orders[record.orders.len()..].to_vec(),
+                ticks: self.progress.tally.ticks,
+                lives_lost: self.progress.lives_lost,
+                is_conceded: night.is_conceded,
+            });
+            night.saved(progress.wave, interrupted)
+        });
         Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier, night })
-    }
-
-    /// Of the wave in hand.
-    pub fn has_cost_a_life(&self) -> bool {
-        let start = self.history.wave_starts().last().map(|start| &start.progress);
-        start.is_some_and(|it| {
-            it.wave == self.progress.wave && it.lives_lost < self.progress.lives_lost
-        })
     }
 
     /// None unless they are limited.
@@ -96,7 +99,8 @@ pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out
     }
 }
 
-/// Waits at `checkpoint`. Also gives how many of the things built there no longer fit `level`.
+/// Returns to `checkpoint`, or in a night to the moment at which the player left its wave.
+/// Also gives how many of the things built there no longer fit `level`.
 pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command<Out = ()>, u64) {
     let seed = checkpoint.origin.seed.unwrap_or(level.seed);
     let night = match &checkpoint.night {
@@ -105,8 +109,16 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
     };
     // What has been built must be for sale, and in a night that depends on the picks.
     let level = night.as_ref().map_or(level, |night| Arc::new(night.level(&checkpoint.record)));
-    let Refitted { progress, record, dropped } =
-        refit(&checkpoint.progress, checkpoint.record.clone(), &level);
+    // A trial from the workshop counts for nothing, so it goes back to the start of the wave.
+    let saved_night =
+        checkpoint.night.as_ref().filter(|_| night.is_some() && checkpoint.origin.is_own());
+    let mut interrupted = saved_night.and_then(|saved| saved.interrupted.clone());
+    // The orders of both are refitted together, since an edit may renumber the turrets.
+    let mut record = checkpoint.record.clone();
+    record.orders.extend(interrupted.iter_mut().flat_map(|wave| wave.orders.drain(..)));
+    let Refitted { progress, mut record, dropped } = refit(&checkpoint.progress, record, &level);
+    let orders = record.orders.split_off(checkpoint.record.orders.len());
+    let interrupted = interrupted.map(|wave| InterruptedWave { orders, ..wave });
     let earlier = checkpoint.earlier.iter().filter(|start| start.progress.wave < progress.wave);
     let earlier = Vec::from_iter(earlier.map(|start| WaveStart {
         progress: refit(&start.progress, default(), &level).progress,
@@ -120,6 +132,9 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
         begin_battle(world, level, seed, progress, History::resumed(record, earlier));
         world.insert_resource(BattleOrigin { terms, ..checkpoint.origin.clone() });
         world.insert_resource(Untouched(Some(checkpoint)));
+        if let Some(wave) = interrupted {
+            replay_interrupted_wave(world, &wave);
+        }
     };
     (command, dropped as u64)
 }

@@ -22,12 +22,10 @@ use crate::{
 pub const SPEEDS: [u8; 5] = [1, 2, 4, 8, 16];
 /// From this speed on, a cone would cross the same ground more than three times a second.
 const RACING: u8 = 8;
-/// Once a frame's ticks have taken this long, the rest are dropped: a machine that cannot keep up
-/// slows the game down, and does not freeze.
-const TICK_BUDGET: Duration = Duration::from_millis(30);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
+        .insert_resource(TickBudget(Duration::from_millis(30)))
         .init_resource::<Clock>()
         .add_observer(change_speed)
         .add_observer(|_: On<LevelOpened>, clock: ResMut<Clock>| reset_clock(clock))
@@ -41,6 +39,11 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(Update, update_clock.in_set(FrameSystems::React));
 }
+
+/// Once a frame's ticks have taken this long, the rest are dropped: a machine that cannot keep up
+/// slows the game down, and does not freeze.
+#[derive(Resource)]
+pub struct TickBudget(pub Duration);
 
 #[derive(Resource)]
 pub struct Clock {
@@ -127,7 +130,7 @@ fn change_speed(action: On<Action>, mut clock: ResMut<Clock>) {
 
 /// Runs one tick. It needs the whole world because it runs a schedule.
 pub fn advance_battle(world: &mut World) {
-    if world.resource::<Clock>().spent > TICK_BUDGET {
+    if world.resource::<Clock>().spent > world.resource::<TickBudget>().0 {
         return;
     }
     let (began, before) = (Instant::now(), world.resource::<BattleProgress>().tally.ticks);
@@ -149,6 +152,7 @@ fn update_clock(
     phase: Res<Phase>,
     resting: Res<Resting>,
     settings: Res<Settings>,
+    budget: Res<TickBudget>,
 ) {
     let is_running = *phase == Phase::Running;
     clock.is_paused &= is_running;
@@ -179,7 +183,7 @@ fn update_clock(
     if !is_held && !is_calm {
         clock.ambient = (clock.ambient + delta) % 3600.0;
     }
-    clock.blend = if is_running && !is_held && clock.spent <= TICK_BUDGET {
+    clock.blend = if is_running && !is_held && clock.spent <= budget.0 {
         fixed.overstep_fraction()
     } else {
         1.0

@@ -1,12 +1,9 @@
 //! The ghost: what would come of the order that letting go would give.
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
+use bevy::{prelude::*, tasks::AsyncComputeTaskPool};
 
 use crate::{
-    game::core::FrameSystems,
+    game::core::{FrameSystems, Job, Jobs},
     level::TurretPlacement,
     sim::{
         core::{Battlefield, Phase, TurretId},
@@ -54,30 +51,29 @@ impl Ghost {
 /// Judging a barricade means finding every route again, so it is done on another thread.
 #[derive(Default)]
 pub(super) struct BarricadeCheck {
-    task: Option<Task<Result<BattleProgress, Refusal>>>,
-    /// The question has changed since the task began.
+    job: Job<Result<BattleProgress, Refusal>>,
+    /// The question has changed since the job began.
     is_behind: bool,
 }
 
 impl BarricadeCheck {
     fn poll(
         &mut self,
+        jobs: &Jobs,
         has_news: bool,
         order: &Order,
         progress: &BattleProgress,
         battlefield: &Battlefield,
         phase: Phase,
     ) -> Option<Result<BattleProgress, Refusal>> {
-        let verdict = self.task.as_mut().and_then(check_ready);
-        self.task.take_if(|_| verdict.is_some());
+        let verdict = self.job.collect();
         self.is_behind |= has_news;
-        if self.task.is_none() && std::mem::take(&mut self.is_behind) {
+        if !self.job.is_pending() && std::mem::take(&mut self.is_behind) {
             let (order, progress, level) =
                 (order.clone(), progress.clone(), battlefield.level.clone());
-            self.task = Some(
-                AsyncComputeTaskPool::get()
-                    .spawn(async move { progress.after(&order, &level, phase) }),
-            );
+            self.job = jobs.on_pool(AsyncComputeTaskPool::get(), move || {
+                progress.after(&order, &level, phase)
+            });
         }
         verdict
     }
@@ -88,6 +84,7 @@ pub(super) fn preview_order(
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
+    jobs: Res<Jobs>,
     mut ghost: ResMut<Ghost>,
     mut check: Local<BarricadeCheck>,
 ) {
@@ -98,7 +95,7 @@ pub(super) fn preview_order(
             .0
             .take()
             .filter(|old| old.order.as_barricade().is_some() && !progress.is_changed());
-        let verdict = check.poll(has_news, order, &progress, &battlefield, *phase);
+        let verdict = check.poll(&jobs, has_news, order, &progress, &battlefield, *phase);
         let outcome =
             verdict.or(before.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));
         ghost.0 = Some(Preview { order: order.clone(), outcome, turret: None });

@@ -7,6 +7,7 @@ mod campaign;
 mod clock;
 pub mod explain;
 mod ghost;
+mod interrupted;
 mod leak_report;
 mod night;
 mod open;

@@ -17,7 +17,8 @@ pub const LEVELS_BEFORE_NIGHTS: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     let is_scouting = |night: Option<Res<Night>>| night.is_some_and(|night| night.is_scouting());
-    app.add_systems(Update, listen_for_scout.run_if(is_scouting).before(FrameSystems::Measure));
+    app.insert_resource(Today(Local::now().date_naive()))
+        .add_systems(Update, listen_for_scout.run_if(is_scouting).before(FrameSystems::Measure));
 }
 
 fn listen_for_scout(world: &mut World) {
@@ -33,6 +34,15 @@ pub fn are_nights_open(library: &Library, save: &Save) -> bool {
     later.any(|level| save.has_won(&level_key(library, &level)))
 }
 
+/// The date by the player's own calendar.
+#[derive(Resource, PartialEq)]
+pub struct Today(pub NaiveDate);
+
+/// Only the real window runs this, so that a test can choose the date.
+pub fn follow_calendar(mut today: ResMut<Today>) {
+    today.set_if_neq(Today(Local::now().date_naive()));
+}
+
 /// The same map and seed for everyone on one date.
 pub struct Tonight {
     pub date: NaiveDate,
@@ -42,17 +52,7 @@ pub struct Tonight {
 }
 
 impl Tonight {
-    /// By the player's own calendar.
-    pub fn now(library: &Library) -> Option<Self> {
-        Self::on(library, Local::now().date_naive())
-    }
-
-    /// That of the date which `seed` spells, if it spells one.
-    pub fn with_seed(library: &Library, seed: u64) -> Option<Self> {
-        Self::on(library, NaiveDate::parse_from_str(&seed.to_string(), "%Y%m%d").ok()?)
-    }
-
-    fn on(library: &Library, date: NaiveDate) -> Option<Self> {
+    pub fn on(library: &Library, date: NaiveDate) -> Option<Self> {
         let mut maps = library.levels_in(NIGHTS);
         maps.retain(File::is_shipped);
         let turn = (date.num_days_from_ce() as usize).checked_rem(maps.len())?;

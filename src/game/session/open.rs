@@ -109,9 +109,7 @@ impl LevelOpener<'_, '_> {
         if is_edited {
             let refund = match dropped {
                 0 => "all that you built still fits".into(),
-                _ => {
-                    format!("{} no longer fit, and were refunded", words::several(dropped, "build"))
-                }
+                _ => words::refunded(dropped),
             };
             self.toasts.write(Toast::Warning(format!(
                 "This level, or a file that it uses, has been edited since you left it. You are at the same wave on the new map; {refund}."

@@ -25,15 +25,7 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
             world.write_message(PlaySound(Sound::Refusal));
             return;
         }
-        world.remove_resource::<Playback>();
-        if world.remove_resource::<Untouched>().is_some()
-            && world.resource::<BattleOrigin>().is_own()
-        {
-            let (session, level) =
-                (world.resource::<Session>(), &world.resource::<Battlefield>().level);
-            let is_changed = level.differs_from(session.built_in.as_ref());
-            world.resource_mut::<BattleOrigin>().was_changed |= is_changed;
-        }
+        take_control(world);
         if order != Order::Start {
             world.write_message(PlaySound(Sound::Order));
         }
@@ -59,7 +51,17 @@ pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
         if let Some(mut night) = world.get_resource_mut::<Night>() {
             night.use_rewind();
         }
-        world.remove_resource::<Playback>();
-        world.remove_resource::<Untouched>();
+        take_control(world);
+    }
+}
+
+/// From now on the battle follows no plan. If it is the player's own, it is saved as it goes.
+pub(super) fn take_control(world: &mut World) {
+    world.remove_resource::<Playback>();
+    if world.remove_resource::<Untouched>().is_some() && world.resource::<BattleOrigin>().is_own() {
+        let (session, level) =
+            (world.resource::<Session>(), &world.resource::<Battlefield>().level);
+        let is_changed = level.differs_from(session.built_in.as_ref());
+        world.resource_mut::<BattleOrigin>().was_changed |= is_changed;
     }
 }

@@ -56,6 +56,6 @@ fn adopt_level(
     };
     toasts.write(Toast::Info(match dropped {
         0 => "Reloaded".into(),
-        _ => format!("Reloaded. Refunded {} that no longer fit", words::several(dropped, "build")),
+        _ => format!("Reloaded. {}", words::refunded(dropped)),
     }));
 }

@@ -1,23 +1,19 @@
 //! Keeps the route ribbon's forecast up to date, on another thread. The routes are walked again
 //! only when the ground changes; a drag changes only what threatens them, which is cheap.
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+use bevy::{prelude::*, tasks::AsyncComputeTaskPool};
+
+use super::{
+    battle::CurrentBattle,
+    ghost::{self, Ghost},
 };
-
-use super::ghost::{self, Ghost};
 use crate::{
     battle::{forecast::Forecast, survey::Survey},
-    game::core::FrameSystems,
+    game::core::{FrameSystems, Job, Jobs},
     level::Level,
-    sim::{
-        core::{Battlefield, Phase},
-        orders::BattleProgress,
-        turret::Turret,
-    },
+    sim::{core::Phase, orders::BattleProgress, turret::Turret},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,19 +23,28 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Default, Deref)]
+/// It derefs to the forecast that is drawn.
+#[derive(Resource, Default)]
 pub struct Ribbon {
-    #[deref]
-    forecast: Forecast,
-    /// What the forecast is of, and the survey behind it.
-    shown: Option<(Subject, Arc<Survey>)>,
-    task: Option<Task<Ribbon>>,
-    /// Points of the routes as they are with no ghost on the field, each with whether it is watched.
-    /// A mirror is angled by these, which must not then change under it.
-    pub settled: Vec<(Vec2, bool)>,
+    /// It includes whatever the player is dragging.
+    shown: Arc<Routes>,
+    /// The latest of what really stands on the field. What is being placed is aimed by these, which
+    /// must not then change under it.
+    built: Arc<Routes>,
+    job: Job<Routes>,
 }
 
-/// All that a ribbon depends on.
+/// The routes of one wave past one defence.
+#[derive(Default)]
+pub struct Routes {
+    pub forecast: Forecast,
+    /// Points along them, each with whether it is watched.
+    pub points: Vec<(Vec2, bool)>,
+    /// What they were worked out from. None until the first have been.
+    basis: Option<(Subject, Arc<Survey>)>,
+}
+
+/// All that the routes depend on.
 #[derive(Clone)]
 struct Subject {
     level: Arc<Level>,
@@ -48,58 +53,102 @@ struct Subject {
 }
 
 impl Subject {
+    /// The defence before the wave that waits, or as the wave that is running began.
+    fn of(battle: &CurrentBattle) -> Self {
+        let start = battle.history.wave_starts().last().filter(|_| *battle.phase != Phase::Waiting);
+        let progress = start.map_or(&*battle.progress, |start| &start.progress).clone();
+        Self { level: battle.battlefield.level.clone(), seed: battle.battlefield.seed, progress }
+    }
+
     fn has_ground_of(&self, other: &Self) -> bool {
-        let ground = |subject: &Self| {
-            (
-                Arc::as_ptr(&subject.level),
-                subject.seed,
-                subject.progress.wave,
-                subject.progress.barricade_lines(),
-            )
+        let ground = |Self { level, seed, progress }: &Self| {
+            (Arc::as_ptr(level), *seed, progress.wave, progress.barricade_lines())
         };
         ground(self) == ground(other)
     }
 }
 
-impl Ribbon {
+impl Routes {
     fn new(subject: Subject, survey: Option<Arc<Survey>>) -> Self {
         let Subject { level, seed, progress } = &subject;
         let survey = survey
             .unwrap_or_else(|| Arc::new(Survey::of_every_route(level.clone(), *seed, progress)));
         let forecast = Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)));
-        Self { settled: forecast.points(), forecast, shown: Some((subject, survey)), task: None }
+        Self { points: forecast.points(), forecast, basis: Some((subject, survey)) }
     }
 
+    fn is_of(&self, subject: &Subject) -> bool {
+        self.basis.as_ref().is_some_and(|(own, _)| {
+            own.has_ground_of(subject) && own.progress.turrets == subject.progress.turrets
+        })
+    }
+}
+
+impl Deref for Ribbon {
+    type Target = Forecast;
+
+    fn deref(&self) -> &Forecast {
+        &self.shown.forecast
+    }
+}
+
+impl Ribbon {
     /// One that is a moment out of date may stay while its successor is made, but not another wave's.
     pub fn is_for(&self, level: &Level, wave: usize) -> bool {
-        self.shown.as_ref().is_some_and(|(shown, _)| {
+        self.shown.basis.as_ref().is_some_and(|(shown, _)| {
             shown.progress.wave == wave && shown.level.source.path == level.source.path
         })
+    }
+
+    /// The routes past what has been built. They may be a moment out of date, which will do for a preview.
+    pub fn latest_routes(&self) -> Arc<Routes> {
+        self.built.clone()
+    }
+
+    /// The routes past what has been built, worked out at once if the latest are out of date. An order
+    /// goes by these, so that it does not depend on how soon the player clicked.
+    pub fn exact_routes(&self, battle: &CurrentBattle) -> Arc<Routes> {
+        let subject = Subject::of(battle);
+        self.known(&subject).unwrap_or_else(|| {
+            let survey = self.survey_for(&subject);
+            Arc::new(Routes::new(subject, survey))
+        })
+    }
+
+    fn known(&self, subject: &Subject) -> Option<Arc<Routes>> {
+        [&self.built, &self.shown].into_iter().find(|routes| routes.is_of(subject)).cloned()
+    }
+
+    fn survey_for(&self, subject: &Subject) -> Option<Arc<Survey>> {
+        let mut bases = [&self.built, &self.shown].into_iter().flat_map(|routes| &routes.basis);
+        bases.find(|(known, _)| known.has_ground_of(subject)).map(|(_, survey)| survey.clone())
     }
 }
 
 fn refresh_ribbon(
     mut ribbon: ResMut<Ribbon>,
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
-    phase: Res<Phase>,
+    battle: CurrentBattle,
     ghost: Res<Ghost>,
+    jobs: Res<Jobs>,
 ) {
-    if let Some(mut new) = ribbon.task.as_mut().and_then(check_ready) {
-        if new.shown.as_ref().is_some_and(|(shown, _)| shown.progress != *progress) {
-            new.settled = std::mem::take(&mut ribbon.settled);
-        }
-        *ribbon = new;
+    if let Some(routes) = ribbon.job.collect() {
+        ribbon.shown = Arc::new(routes);
     }
-    if *phase != Phase::Waiting || ribbon.task.is_some() {
+    if matches!(*battle.phase, Phase::Won | Phase::Lost) || ribbon.job.is_pending() {
         return;
     }
-    let progress = ghost.progress().unwrap_or(&progress).clone();
-    let subject = Subject { level: battlefield.level.clone(), seed: battlefield.seed, progress };
-    let known = ribbon.shown.as_ref().filter(|(shown, _)| shown.has_ground_of(&subject));
-    if known.is_none_or(|(shown, _)| shown.progress.turrets != subject.progress.turrets) {
-        let survey = known.map(|(_, survey)| survey.clone());
-        ribbon.task =
-            Some(AsyncComputeTaskPool::get().spawn(async { Ribbon::new(subject, survey) }));
+    // What has been built comes first, and only then what is being dragged.
+    let mut wanted = Subject::of(&battle);
+    if let Some(built) = ribbon.known(&wanted) {
+        ribbon.built = built;
+        if let Some(progress) = ghost.progress().filter(|_| *battle.phase == Phase::Waiting) {
+            wanted.progress = progress.clone();
+        }
+    }
+    if let Some(known) = ribbon.known(&wanted) {
+        ribbon.shown = known;
+    } else if *battle.phase == Phase::Waiting {
+        let survey = ribbon.survey_for(&wanted);
+        ribbon.job = jobs.on_pool(AsyncComputeTaskPool::get(), || Routes::new(wanted, survey));
     }
 }

@@ -166,3 +166,49 @@ fn what_is_typed_is_kept_by_a_tap_on_another_field() {
     touch(&mut game, 1, TouchPhase::Ended, other);
     assert_eq!(game.level().lives, Some(7));
 }
+
+#[test]
+fn what_is_selected_stays_so_through_a_rewind() {
+    let (_home, mut game) = yard();
+    game.keys("1").click([150.0, 150.0]).press("16×").play_wave().keys("Backspace");
+    let facings = |game: &Game| [0, 1].map(|nth| game.progress().turrets[nth].placement.facing);
+    let [home, built] = facings(&game);
+    assert_eq!(facings(game.keys("Left")), [home, built + 5.0]);
+}
+
+#[test]
+fn a_sweeps_handles_take_no_drag_where_they_are_hidden() {
+    for (size, sweep) in [("(1000, 600)", 90.0), ("(4000, 2400)", 60.0)] {
+        let home = Home::new();
+        home.write("assets/levels/yard.ron", YARD.replace("(1000, 600)", size));
+        let mut game = home.play("yard");
+        let turret = game.pixel_of([500.0, 100.0]);
+        let [handle, wider] = [60.0, 45.0]
+            .map(|degrees| turret + 105.0 * crate::geometry::angle::direction(-degrees));
+        assert_eq!(game.drag_pixels(handle, wider).progress().turrets[0].placement.sweep, sweep);
+    }
+}
+
+#[test]
+fn a_hint_names_the_key_that_the_player_has_chosen() {
+    let home = Home::new();
+    home.write("data/save.ron", r#"(format: 2, settings: (keys: {"card-1": "g"}))"#);
+    assert!(home.play("02-wide-or-narrow").shows("Press G to build a sentry"));
+}
+
+#[test]
+fn a_long_hint_is_shown_whole_and_covers_none_of_the_field() {
+    let hint = "Watch the northern road, and mind the wasps. ".repeat(30);
+    let home = Home::new();
+    home.write(
+        "assets/levels/yard.ron",
+        YARD.replace("(groups:", &format!(r#"(hint: "{hint}", groups:"#)),
+    );
+    let mut game = home.play("yard");
+    let panel = game.run_frames(2).box_round(&hint);
+    let world = game.app.world_mut();
+    let mut texts = world.query::<(&Text, &ComputedNode)>();
+    let (_, words) = texts.iter(world).find(|(text, _)| text.0 == hint).unwrap();
+    assert!((100.0..=panel.height()).contains(&words.size().y), "{} in {panel:?}", words.size());
+    assert!(game.pixel_of([0.0, 0.0]).y <= panel.min.y);
+}

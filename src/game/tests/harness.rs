@@ -1,11 +1,14 @@
 //! A player for the headless app.
+//!
+//! Nothing here goes by the clock on the wall. Each frame stands for a fixed time, and is followed by
+//! a wait for all the background work that it began. So a test runs the same on any machine.
 
 use std::{
     fs,
     path::{Path, PathBuf},
     rc::Rc,
     thread::sleep,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::{
@@ -25,16 +28,19 @@ use bevy::{
     window::{PrimaryWindow, WindowEvent},
     winit::WinitPlugin,
 };
+use chrono::NaiveDate;
 use tempfile::TempDir;
 
 use crate::{
     game::{
         app::LaunchRequest,
-        core::{Files, Menu, Screen, Viewport},
+        core::{Files, Jobs, Menu, Screen, Viewport},
         platform::{SaveStore, window::window_plugin},
+        session::{TickBudget, Today},
     },
     launch::{Launch, LevelRequest},
     level::{Level, files::Library},
+    night::Night,
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
@@ -43,8 +49,9 @@ use crate::{
 
 /// The time that each frame stands for.
 const FRAME: Duration = Duration::from_millis(50);
-/// Only a broken game keeps a test waiting this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// Only a broken game keeps a test waiting for this many frames.
+const PATIENCE: u32 = 5_000;
+pub const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 30).unwrap();
 
 pub fn shipped(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
@@ -105,6 +112,8 @@ impl Home {
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
             // Bevy tells a double click by the clock on the wall, which a test does not keep to.
             .insert_resource(PickingSettings { multi_click_interval: Duration::ZERO, ..default() })
+            .insert_resource(TickBudget(Duration::MAX))
+            .insert_resource(Today(TODAY))
             .insert_resource(Files(self.library()))
             .insert_resource(LaunchRequest(launch));
         app.finish();
@@ -165,20 +174,29 @@ impl Game {
     }
 
     pub fn run_frames(&mut self, count: u32) -> &mut Self {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            self.app.update();
+            self.wait_for_background_work();
+        }
         self
     }
 
-    /// Other threads keep real time, so it waits for them too.
+    fn wait_for_background_work(&self) {
+        let is_scout_out = || self.app.world().get_resource().is_some_and(Night::is_scout_out);
+        while !self.resource::<Jobs>().is_idle() || is_scout_out() {
+            sleep(Duration::from_micros(100));
+        }
+    }
+
     #[track_caller]
     pub fn run_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
-        let began = Instant::now();
-        while !is_done(self) {
-            assert!(began.elapsed() < PATIENCE, "waiting for {what}: {:?}", self.texts());
-            self.app.update();
-            sleep(Duration::from_micros(200));
+        for _ in 0..PATIENCE {
+            if is_done(self) {
+                return self;
+            }
+            self.run_frames(1);
         }
-        self
+        panic!("waiting for {what}: {:?}", self.texts());
     }
 
     #[track_caller]
@@ -237,6 +255,7 @@ impl Game {
             "Down" => (Key::ArrowDown, KeyCode::ArrowDown),
             "F1" => (Key::F1, KeyCode::F1),
             "F6" => (Key::F6, KeyCode::F6),
+            "Alt" => (Key::Alt, KeyCode::AltLeft),
             // No binding goes by this place.
             character => (Key::Character(character.into()), KeyCode::KeyQ),
         };

@@ -19,6 +19,7 @@ fn two_roads(home: &Home, name: &str, fields: &str) {
 fn leak_twice_in_the_third_wave(game: &mut Game) {
     game.play_wave().play_wave().play_wave();
     assert!(game.progress().lives_lost == 2 && !game.shows("Show me a way"));
+    assert!(game.keys("h").shows("Help is offered once a wave has cost lives in two attempts"));
     game.keys("Backspace").play_wave();
 }
 
@@ -90,7 +91,7 @@ fn no_way_is_offered_after_a_win_however_often_its_last_wave_leaked() {
     let mut game = home.play("yard");
     game.play_wave().keys("Backspace").play_wave();
     assert!(game.shows("The line held") && !game.shows("Show me a way"));
-    assert_eq!(game.keys("h").phase(), Phase::Won);
+    assert!(game.keys("h").phase() == Phase::Won && game.shows("already won"));
     assert!(game.keys("Backspace").shows("Show me a way"));
 }
 

@@ -53,7 +53,8 @@ fn a_checkpoint_waits_while_the_files_are_broken() {
 fn an_edit_that_is_taken_back_takes_nothing_from_the_battle() {
     let (home, mut game) = at_wave_three();
     home.write(YARD, "(size: (200, 120), waves: [()])");
-    game.run_until("the small level", |game| game.progress().turrets.is_empty());
+    game.wait_for_text("1 thing that you built no longer fits, and was refunded");
+    assert!(game.progress().turrets.is_empty());
     home.write(YARD, TEXT);
     assert_is_at_wave_three(game.run_until("the real one", |game| game.level().waves.len() == 3));
 }
@@ -155,4 +156,27 @@ fn the_medals_of_a_changed_level_stand_apart() {
     let store = game.resource::<SaveStore>();
     assert_eq!((store.medals_in(key, false), store.medals_in(key, true)), (0, 3));
     assert!(game.shows("0 of 60 medals"));
+}
+
+#[test]
+fn restart_asks_before_it_discards_a_lost_battle() {
+    let home = Home::new();
+    home.write(
+        YARD,
+        TEXT.replace("lives: 9", "lives: 1")
+            .replace("sweep: 0", "facing: 270, sweep: 0")
+            .replace("(150, 10)", "(10, 10)"),
+    );
+    let mut game = home.play("yard");
+    assert!(game.play_wave().keys("r").phase() == Phase::Lost && game.shows("Restart the level?"));
+    assert_eq!(game.keys("r").phase(), Phase::Waiting);
+}
+
+#[test]
+fn a_campaign_battle_with_changed_units_counts_as_changed() {
+    let (home, key) = (Home::new(), "levels/campaign/01-first-light.ron");
+    home.write("assets/units.ron", r#"(turret_kinds: {"sentry": (cone: 360)})"#);
+    let mut game = home.play("01-first-light");
+    let saved = game.keys("Left").resource::<SaveStore>().battle_in(key);
+    assert!(saved.is_some_and(|battle| battle.was_changed));
 }

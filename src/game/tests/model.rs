@@ -115,7 +115,7 @@ impl Run {
             }
             14 if on_disk.is_none() => {
                 game.wait_until_saved();
-                home.write("data/save.ron", "(format: 99)");
+                home.write("data/save.ron", "(damaged");
                 game.keys("m").wait_until_saved();
             }
             15 => self.relaunch(false),

@@ -7,7 +7,10 @@ use rand::{
 };
 
 use super::*;
-use crate::level::{format, text::Source};
+use crate::{
+    game::workshop::WorkshopState,
+    level::{format, text::Source},
+};
 
 const KEYS: &str = "1 2 3 4 5 6 7 8 9 e h j k n x y g . Tab Tab Escape Enter Left Up F6 Ctrl+a Ctrl+d Ctrl+z Ctrl+y Ctrl+s";
 const TYPED: [&str; 9] = ["0", "-5", "3", "0.5", "250", "1e30", "top", "\"", "é/"];
@@ -47,12 +50,19 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
                 _ => game.keys("Escape"),
             };
         }
+        // Whatever state that has left it in, one more edit is made and saved.
+        while game.menu() != Menu::None || game.screen() != Screen::Workshop {
+            game.keys(if game.menu() == Menu::None { "e" } else { "Escape" });
+        }
+        let name = format!("Monkey {seed}");
+        game.press("Level").send_move(vec2(1200.0, 300.0)).run_frames(1).scroll(99.0);
+        game.fill("Name", &name);
+        assert_eq!(game.field("Name").0, name, "seed {seed}: {:?}", game.texts());
+        game.keys("Ctrl+s");
+        assert!(!game.resource::<WorkshopState>().is_unsaved(), "seed {seed}");
         let saved = Source::new(path, &home.read(path));
-        assert!(
-            saved.parse(|it: &format::Level| it.format).is_ok(),
-            "seed {seed}:\n{}",
-            saved.text
-        );
+        let saved_name = saved.parse(|level: &format::Level| level.format).map(|level| level.name);
+        assert_eq!(saved_name, Ok(Some(name)), "seed {seed}:\n{}", saved.text);
         assert_eq!(saved.text.lines().next(), original.lines().next(), "seed {seed}");
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 const WON_SIX: &str = r#"(format: 2, medals: {"levels/campaign/06-enfilade.ron": 1})"#;
 
 /// Four waves of one mite each, which the turret stops while it faces north.
-fn home_with_yard() -> Home {
+pub(super) fn home_with_yard() -> Home {
     let (home, wave) = (Home::new(), "(budget: 0.1, pay: 50),");
     let text = format!(
         r#"(format: 2, name: "Yard", size: (300, 200), lives: 2, gates: {{"arch": [(150, 200)]}},
@@ -28,15 +28,15 @@ fn home_with_yard() -> Home {
 }
 
 impl Game {
-    fn play_night_wave(&mut self) -> &mut Self {
+    pub(super) fn play_night_wave(&mut self) -> &mut Self {
         self.wait_for_text("Start wave").play_wave()
     }
 
-    fn look_away(&mut self) -> &mut Self {
+    pub(super) fn look_away(&mut self) -> &mut Self {
         self.drag([120.0, 20.0], [10.0, 20.0])
     }
 
-    fn summary(&mut self) -> Summary {
+    pub(super) fn summary(&mut self) -> Summary {
         Summary::of(self.app.world_mut())
     }
 }
@@ -69,7 +69,7 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
 }
 
 #[test]
-fn there_are_three_rewinds_and_leaving_a_wave_that_leaked_is_one() {
+fn there_are_three_rewinds_and_leaving_a_wave_is_not_one() {
     let home = home_with_yard();
     let mut game = home.play("yard");
     game.look_away().play_night_wave();
@@ -79,8 +79,9 @@ fn there_are_three_rewinds_and_leaving_a_wave_that_leaked_is_one() {
     drop(game);
 
     let mut game = home.play("yard");
-    assert!(game.shows("Rewind ×1") && game.progress().wave == 1);
-    game.play_night_wave()
+    assert!(game.shows("Rewind ×2") && game.phase() == Phase::Lost && game.progress().wave == 1);
+    game.keys("Backspace Enter")
+        .play_night_wave()
         .keys("Backspace Enter")
         .play_night_wave()
         .wait_for_text("The line broke in wave 2");
@@ -130,10 +131,11 @@ fn a_turret_that_just_misses_a_small_terrace_is_built_on_it() {
 fn tonight_goes_by_the_date_alone_and_takes_the_built_in_maps_in_turn() {
     let home = home_with_yard();
     let library = home.library();
+    let first = NaiveDate::from_ymd_opt(2026, 12, 28).unwrap();
+    let nights = [0, 1, 2, 3, 4, 5]
+        .map(|days| Tonight::on(&library, first + chrono::Days::new(days)).unwrap());
     let seeds = [20261228, 20261229, 20261230, 20261231, 20270101, 20270102];
-    let nights = seeds.map(|seed| Tonight::with_seed(&library, seed).unwrap());
-    assert_eq!(nights[1].date, NaiveDate::from_ymd_opt(2026, 12, 29).unwrap());
-    assert_eq!(nights.each_ref().map(|it| it.seed), seeds);
+    assert_eq!(nights.each_ref().map(|night| night.seed), seeds);
     let maps = nights.map(|it| it.map.stem());
     assert_eq!(maps, ["orangery", "two-valleys", "crossroads", "delta", "old-town", "orangery"]);
 }

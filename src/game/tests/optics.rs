@@ -30,7 +30,7 @@ fn a_plain_click_angles_a_mirror_at_the_unwatched_route() {
     let (_home, mut game) = range("marcher");
     let hidden = vec2(330.0, 255.0);
     assert!(!is_watched(&mut game, hidden));
-    game.wait_for_text("unseen").run_frames(20).keys("7").click([365.0, 215.0]);
+    game.keys("7").click([365.0, 215.0]);
     assert_eq!(game.progress().barricades[0].material, Material::Mirror);
     // Along it, and not just across its nearest point.
     for point in [hidden, hidden + vec2(0.0, 25.0)] {
@@ -88,4 +88,26 @@ fn the_workshop_draws_a_mirror_and_its_probe_follows_the_light() {
     game.send_move(pixel).wait_for_text("seen by the mirror at").keys("Ctrl+s");
     let saved = home.read("assets/levels/range.ron");
     assert!(saved.contains("mirrors: [") && saved.contains("[(260, 220), (300, 180)]"), "{saved}");
+}
+
+#[test]
+fn a_plain_click_gives_the_same_order_however_soon_it_comes() {
+    use bevy::input::ButtonState::{Pressed, Released};
+    // The second mirror's angle depends on what the first one watches.
+    let mirrors_after = |pause: u32| {
+        let (home, _) = range("marcher");
+        let level =
+            home.read("assets/levels/range.ron").replace("spare_mirrors: 1", "spare_mirrors: 2");
+        home.write("assets/levels/range.ron", level);
+        let mut game = home.play("range");
+        for at in [[365.0, 215.0], [380.0, 180.0]] {
+            let pixel = game.pixel_of(at);
+            game.run_frames(pause).send_keys("7").send_move(pixel).run_frames(pause);
+            game.send_button(Pressed).send_button(Released);
+        }
+        game.run_frames(8).progress().barricades.clone()
+    };
+    let unhurried = mirrors_after(10);
+    assert_eq!(unhurried.len(), 2);
+    assert_eq!(mirrors_after(0), unhurried);
 }

@@ -3,7 +3,7 @@
 use bevy::input::ButtonState;
 
 use super::*;
-use crate::game::workshop::WorkshopState;
+use crate::game::{input::Action, workshop::WorkshopState};
 
 const CLASSIC: &str = "assets/levels/classic.ron";
 
@@ -138,4 +138,20 @@ fn the_sight_lab_shows_one_named_eye_at_a_time() {
     assert_eq!(game.progress().turrets.len(), 1);
     assert!(game.keys(". . . . .").shows("6 of 6") && game.progress().turrets.len() == 4);
     assert!(!game.resource::<WorkshopState>().is_unsaved());
+}
+
+#[test]
+fn the_watchers_report_of_an_earlier_save_is_not_taken_for_an_outside_change() {
+    // The second save falls at each point of the watcher's cycle in turn.
+    for frames_between in 0..6 {
+        let mut game = Home::new().edit("classic");
+        game.drag([280.0, 180.0], [331.0, 99.0]).keys("Ctrl+s").run_frames(frames_between);
+        for action in [Action::UndoEdit, Action::SaveLevel] {
+            game.app.world_mut().trigger(action);
+            game.app.world_mut().flush();
+        }
+        for _ in 0..8 {
+            assert!(!game.run_frames(1).shows("Changed"), "after {frames_between} frames");
+        }
+    }
 }

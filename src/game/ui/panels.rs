@@ -13,6 +13,7 @@ use crate::game::core::{Bar, FieldInUse, Layout, MeasureLayout, Settings, theme}
 const TOP: f32 = 44.0;
 const SIDE: f32 = 240.0;
 const HINT: f32 = 34.0;
+const HINT_LINE: f32 = 16.0;
 const BAR: f32 = 60.0;
 /// The panels are designed for this size, and grow with a larger window.
 const USUAL: Vec2 = vec2(1280.0, 720.0);
@@ -60,13 +61,20 @@ fn measure_layout(
         None => Rect::from_corners(Vec2::ZERO, size),
         Some(_) => Rect {
             min: vec2(0.0, TOP) * scale,
-            max: size - vec2(SIDE, HINT + bar_height(layout.bar, size.y / scale)) * scale,
+            max: size
+                - vec2(SIDE, hint_height(&layout) + bar_height(layout.bar, size.y / scale)) * scale,
         },
     };
     *layout = Layout { scale, size: size / scale, field, ..*layout };
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
     }
+}
+
+/// It is the same throughout a level, so that the field stays still as hints come and go.
+fn hint_height(layout: &Layout) -> f32 {
+    let lines = layout.longest_hint.div_ceil(layout.hint_line_length());
+    (HINT_LINE * lines as f32).min(layout.size.y / 3.0).max(HINT)
 }
 
 fn bar_height(bar: Bar, window_height: f32) -> f32 {
@@ -96,7 +104,7 @@ impl Panels {
         let middle = column()
             .grow()
             .with(field)
-            .with(panel(self.hint.map(|hint| hint.height(HINT))))
+            .with(panel(self.hint.map(|hint| hint.height(hint_height(layout)))))
             .with(panel(self.bar.map(|bar| bar.height(bar_height(layout.bar, layout.size.y)))));
         let body = row()
             .grow()

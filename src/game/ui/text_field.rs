@@ -3,10 +3,10 @@
 
 use bevy::{
     input_focus::{FocusCause, InputFocus, tab_navigation::TabIndex},
-    picking::{hover::HoverMap, pointer::PointerId},
+    picking::{PickingSystems, hover::HoverMap, pointer::PointerId},
     prelude::*,
-    text::{EditableText, TextCursorStyle},
-    ui_widgets::{ScrollIntoView, SelectAllOnFocus},
+    text::{EditableText, TextCursorStyle, TextEdit},
+    ui_widgets::ScrollIntoView,
 };
 
 use super::element::OnCommit;
@@ -16,25 +16,35 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(finish_typing)
-        .add_systems(PreUpdate, confirm_on_click_away.in_set(ControlSystems::Read))
+    let after_clicks = (queue_focus_change, select_all_on_focus).chain();
+    app.init_resource::<FocusBeforeClicks>()
+        .add_observer(finish_typing)
+        .add_systems(First, remember_focus)
+        .add_systems(
+            PreUpdate,
+            after_clicks.after(PickingSystems::Last).before(ControlSystems::Read),
+        )
         .add_systems(Update, show_values.after(FrameSystems::SyncUi));
 }
 
 #[derive(Component)]
-#[require(EditableText, SelectAllOnFocus, TextCursorStyle = caret())]
+#[require(EditableText, FieldState, TextCursorStyle = caret())]
 pub(super) struct TextField {
     pub value: String,
     pub on_commit: OnCommit,
 }
 
-impl TextField {
-    /// What confirming it sends. Nothing, if the text is as it was.
-    fn action(&self, editor: &EditableText) -> Option<Action> {
-        let typed = editor.value().to_string();
-        (typed != self.value).then(|| self.on_commit.0(typed))
-    }
+#[derive(Component, Default)]
+struct FieldState {
+    /// The panel's value in the last frame. While the text is still this, nothing has been typed.
+    last_value: String,
+    /// Its text has been selected since it gained the focus, so that typing replaces it.
+    has_selected_all: bool,
 }
+
+/// The focus as the frame began.
+#[derive(Resource, Default)]
+struct FocusBeforeClicks(InputFocus);
 
 fn caret() -> TextCursorStyle {
     TextCursorStyle {
@@ -45,24 +55,85 @@ fn caret() -> TextCursorStyle {
     }
 }
 
+fn remember_focus(focus: Res<InputFocus>, mut before: ResMut<FocusBeforeClicks>) {
+    before.0 = focus.clone();
+}
+
+/// Bevy moves the focus as soon as it sees a click, ahead of any keys that came before that click. So
+/// where a text field is concerned, the move is taken back and queued to happen in its turn.
+fn queue_focus_change(
+    fields: Query<Has<TabIndex>, With<TextField>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
+    hovers: Res<HoverMap>,
+    before: Res<FocusBeforeClicks>,
+    mut focus: ResMut<InputFocus>,
+    mut queue: ResMut<InputQueue>,
+) {
+    let (old, new) = (before.0.get(), focus.get());
+    let click = mouse.just_pressed(MouseButton::Left).then_some(PointerId::Mouse);
+    let taps = touches.iter_just_pressed().map(|touch| PointerId::Touch(touch.id()));
+    let Some(pointer) = taps.chain(click).next() else { return };
+    let is_on = |entity| hovers.get(&pointer).is_some_and(|hits| hits.contains_key(&entity));
+    let next = match old.and_then(|old| fields.get(old).ok()) {
+        // A menu always has the focus somewhere.
+        Some(is_in_menu) => new.filter(|&new| Some(new) != old || is_in_menu || is_on(new)),
+        None if new.is_some_and(|new| fields.contains(new)) => new,
+        None => return,
+    };
+    *focus = before.0.clone();
+    // Ahead of the click's own action, which may be Save.
+    queue.push_first(Action::MoveFocus(next));
+}
+
+/// It waits for the click to end, since dragging selects a part. Bevy's `SelectAllOnFocus` waits a
+/// frame longer, and so is too late for the keys of a slow frame.
+fn select_all_on_focus(
+    mut fields: Query<(Entity, &mut EditableText, &mut FieldState)>,
+    focus: Res<InputFocus>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    touches: Res<Touches>,
+) {
+    let is_pointer_down = mouse.pressed(MouseButton::Left) || touches.iter().next().is_some();
+    let is_click_over = !is_pointer_down || keys.get_just_pressed().next().is_some();
+    for (entity, mut editor, mut state) in &mut fields {
+        if focus.get() != Some(entity) {
+            state.has_selected_all = false;
+        } else if is_click_over && !state.has_selected_all {
+            editor.queue_edit(TextEdit::SelectAllIfCollapsed);
+            state.has_selected_all = true;
+        }
+    }
+}
+
 fn finish_typing(
     action: On<Action>,
     mut commands: Commands,
-    mut fields: Query<(&TextField, &mut EditableText, Has<TabIndex>)>,
+    fields: Query<(&TextField, &EditableText, Has<TabIndex>)>,
     places: Query<(Entity, &UiGlobalTransform), With<TextField>>,
     mut focus: ResMut<InputFocus>,
     key_focus: Res<KeyFocus>,
 ) {
-    if !matches!(*action, Action::ConfirmText | Action::CancelText | Action::NextField) {
+    let focused = focus.get();
+    let is_menu_field = |entity| fields.get(entity).is_ok_and(|(.., is_in_menu)| is_in_menu);
+    match *action {
+        // A click inside the field only moves its caret.
+        Action::MoveFocus(Some(next)) if Some(next) == focused && !is_menu_field(next) => return,
+        Action::MoveFocus(Some(next)) => focus.set(next, FocusCause::Pressed),
+        Action::MoveFocus(None) => focus.clear(),
+        Action::ConfirmText | Action::CancelText | Action::NextField => {}
+        _ => return,
+    }
+    let Some(Ok((field, editor, is_in_menu))) = focused.map(|entity| fields.get(entity)) else {
         return;
+    };
+    let typed = editor.value().to_string();
+    if typed != field.value && *action != Action::CancelText {
+        commands.trigger(field.on_commit.0(typed));
     }
-    let Some(focused) = focus.get() else { return };
-    let Ok((field, mut editor, is_in_menu)) = fields.get_mut(focused) else { return };
-    if let Some(typed) = field.action(&editor).filter(|_| *action != Action::CancelText) {
-        commands.trigger(typed);
-    }
-    editor.editor_mut().set_text(&field.value);
     match (&*action, is_in_menu) {
+        (Action::MoveFocus(_), _) => {}
         // A menu always has the focus somewhere.
         (Action::CancelText, true) if key_focus.is_in_panel => {
             commands.trigger(Action::TogglePanelFocus)
@@ -73,7 +144,7 @@ fn finish_typing(
         (Action::NextField, false) => {
             let mut order = Vec::from_iter(places.iter());
             order.sort_by_key(|(_, place)| place.translation.yx().as_ivec2().to_array());
-            let after = order.iter().skip_while(|(entity, _)| *entity != focused).nth(1);
+            let after = order.iter().skip_while(|(entity, _)| Some(*entity) != focused).nth(1);
             if let Some(&(entity, _)) = after.or(order.first()) {
                 focus.set(entity, FocusCause::Navigated);
                 commands.trigger(ScrollIntoView { entity });
@@ -83,41 +154,26 @@ fn finish_typing(
     }
 }
 
-/// By now a click or a tap on another field, or on a menu's button, has already taken the focus there.
-fn confirm_on_click_away(
-    fields: Query<(Entity, &TextField, &EditableText, Has<TabIndex>)>,
-    mouse: Res<ButtonInput<MouseButton>>,
-    touches: Res<Touches>,
-    hovers: Res<HoverMap>,
-    mut focus: ResMut<InputFocus>,
-    mut queue: ResMut<InputQueue>,
-    mut had_focus: Local<Option<Entity>>,
+/// Shows the panel's value in each field, unless that would replace what is being typed.
+fn show_values(
+    mut fields: Query<(Entity, &TextField, &mut EditableText, &mut FieldState, &mut BorderColor)>,
+    focus: Res<InputFocus>,
 ) {
-    let before = std::mem::replace(&mut *had_focus, focus.get());
-    let Some(Ok((entity, field, editor, is_in_menu))) = before.map(|it| fields.get(it)) else {
-        return;
-    };
-    let click = mouse.just_pressed(MouseButton::Left).then_some(PointerId::Mouse);
-    let taps = touches.iter_just_pressed().map(|touch| PointerId::Touch(touch.id()));
-    let is_away = |pointer| hovers.get(&pointer).is_none_or(|hits| !hits.contains_key(&entity));
-    if taps.chain(click).any(is_away) {
-        // Before the click itself, which may be on Save.
-        field.action(editor).into_iter().for_each(|action| queue.push_first(action));
-        if focus.get() == before && !is_in_menu {
-            focus.clear();
+    for (entity, field, mut editor, mut state, mut border) in &mut fields {
+        let (has_focus, text) = (focus.get() == Some(entity), editor.value().to_string());
+        border.set_if_neq(BorderColor::all(if has_focus { theme::FRIEND } else { theme::EDGE }));
+        if text != field.value && (!has_focus || text == state.last_value) {
+            replace_text(&mut editor, &field.value);
+            state.has_selected_all = false;
         }
+        state.last_value.clone_from(&field.value);
     }
 }
 
-fn show_values(
-    mut fields: Query<(Entity, &TextField, &mut EditableText, &mut BorderColor)>,
-    focus: Res<InputFocus>,
-) {
-    for (entity, field, mut editor, mut border) in &mut fields {
-        let has_focus = focus.get() == Some(entity);
-        border.set_if_neq(BorderColor::all(if has_focus { theme::FRIEND } else { theme::EDGE }));
-        if !has_focus && editor.value().to_string() != field.value {
-            editor.editor_mut().set_text(&field.value);
-        }
-    }
+/// Setting the text alone leaves the selection at its old place, which may now lie past the end or
+/// inside a character. The next edit would then panic, so moving the caret is made the next edit.
+fn replace_text(editor: &mut EditableText, text: &str) {
+    editor.clear();
+    editor.editor_mut().set_text(text);
+    editor.queue_edit(TextEdit::TextStart(false));
 }

@@ -113,13 +113,12 @@ pub fn foot() -> Element {
 
 /// The advice under the field. What is too long for one line goes on two.
 pub fn hint_line(advice: &str, layout: &Layout) -> Element {
-    const CHARACTER_WIDTH: f32 = 7.1;
-    let fits = (layout.field.width() / layout.scale / CHARACTER_WIDTH) as usize;
-    let words = match advice.chars().count() <= fits {
-        true => text(advice),
-        false => text(elide(advice, fits * 2)).small().wrap(),
-    };
-    row().centred().pad(10.0, 0.0).with(words)
+    if advice.chars().count() <= layout.hint_line_length() {
+        return row().centred().pad(10.0, 0.0).with(text(advice));
+    }
+    // Automatic margins centre it, but unlike `centred` they leave its top in reach if it must scroll.
+    let words = text(advice).small().wrap().fixed().style(|node| node.margin = UiRect::all(auto()));
+    column().scrolling().pad(10.0, 0.0).with(words)
 }
 
 /// A word on the field.

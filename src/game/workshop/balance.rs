@@ -70,7 +70,7 @@ impl Workshop<'_, '_> {
         ];
         match objections.into_iter().find(|(holds, _)| *holds) {
             Some((_, why)) => self.refuse(why),
-            None => self.state.balance = Some(BalanceRun::start(level)),
+            None => self.state.balance = Some(BalanceRun::start(&self.jobs, level)),
         }
     }
 

@@ -3,13 +3,13 @@
 use std::{
     ops::ControlFlow,
     sync::{Arc, Mutex, PoisonError},
-    thread,
 };
 
 use bevy::prelude::*;
 
 use crate::{
     battle::balance::{Balance, News},
+    game::core::Jobs,
     level::Level,
 };
 
@@ -31,15 +31,14 @@ pub struct BalanceRun {
 }
 
 impl BalanceRun {
-    pub fn start(level: Arc<Level>) -> Self {
+    pub fn start(jobs: &Jobs, level: Arc<Level>) -> Self {
         let mailbox = Arc::new(Mutex::new(Report::default()));
         let run = Self {
             fingerprint: level.fingerprint,
             report: default(),
             mailbox: Some(mailbox.clone()),
         };
-        // Not a task: it would keep one of the pool's few threads for many seconds.
-        thread::spawn(move || {
+        jobs.on_thread(move || {
             let report = || mailbox.lock().unwrap_or_else(PoisonError::into_inner);
             let found = Balance::of(&level, |news| {
                 match news {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::{
-        core::{Files, Navigate, Toast, words::elide},
+        core::{Files, Jobs, Navigate, Toast, words::elide},
         input::Cursor,
         platform::{FileWatch, SaveStore},
         session::{Session, start_battle},
@@ -31,6 +31,7 @@ pub struct Workshop<'w, 's> {
     pub watch: ResMut<'w, FileWatch>,
     pub cursor: Res<'w, Cursor>,
     pub files: Res<'w, Files>,
+    pub jobs: Res<'w, Jobs>,
     pub store: ResMut<'w, SaveStore>,
     pub toasts: MessageWriter<'w, Toast>,
     pub navigate: MessageWriter<'w, Navigate>,
@@ -73,7 +74,7 @@ impl Workshop<'_, '_> {
         if before != draft {
             let WorkshopState { undo, redo, .. } = &mut *self.state;
             undo.drain(..undo.len().saturating_sub(MOST_UNDONE));
-            undo.push(UndoStep { text: before, is_outside: false });
+            undo.push(UndoStep::to(before));
             redo.clear();
         }
         self.preview(draft);
@@ -126,10 +127,26 @@ impl Workshop<'_, '_> {
     }
 
     pub fn step_history(&mut self, is_backward: bool) {
-        let WorkshopState { undo, redo, draft, file, .. } = &mut *self.state;
+        let steps = if is_backward { &self.state.undo } else { &self.state.redo };
+        let pack_edit = steps.last().and_then(|step| step.pack_edit.clone());
+        if let Some(Err(error)) = pack_edit.as_ref().map(|edit| self.edit_pack(edit)) {
+            self.toasts.write(Toast::Warning(format!(
+                "Cannot change the pack's kinds. {}",
+                error.gist().trim()
+            )));
+            return;
+        }
+        let WorkshopState { undo, redo, draft, file, saved, .. } = &mut *self.state;
+        // If the level was saved without the kind that it gave away, its file must get that back too.
+        let must_save =
+            is_backward && pack_edit.as_ref().is_some_and(|edit| edit.saved_level != *saved);
         let (from, to) = if is_backward { (undo, redo) } else { (redo, undo) };
-        let Some(UndoStep { text, is_outside }) = from.pop() else { return };
-        to.push(UndoStep { text: draft.clone(), is_outside });
+        let Some(UndoStep { text, is_outside, .. }) = from.pop() else { return };
+        to.push(UndoStep {
+            text: draft.clone(),
+            is_outside,
+            pack_edit: pack_edit.map(|edit| edit.reversed(saved.clone())),
+        });
         if is_outside && is_backward {
             let change = first_difference(&draft.written, &text.written);
             self.toasts.write(Toast::Warning(format!(
@@ -141,6 +158,9 @@ impl Workshop<'_, '_> {
         };
         let before = count(file);
         self.preview(text);
+        if must_save {
+            self.save();
+        }
         // Things are known by their place in a list, which shifts if one comes or goes.
         let is_same_list = count(&self.state.file) == before;
         let things = std::mem::take(&mut self.state.selected).things;

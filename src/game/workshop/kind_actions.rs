@@ -1,6 +1,6 @@
 //! What the Kinds page's buttons do.
 
-use super::{draft::Workshop, edits::slug};
+use super::{draft::Workshop, edits::slug, pack_edit::PackEdit};
 use crate::{
     game::{
         core::Toast,
@@ -11,7 +11,6 @@ use crate::{
         files::{SharedFiles, UNITS},
         shared_units,
         text::Source,
-        writing::write_atomically,
     },
 };
 
@@ -55,9 +54,8 @@ impl Workshop<'_, '_> {
     /// Gives the path of the pack's units.ron, which is written at once.
     fn share(&mut self) -> Result<String, Error> {
         let pack = self.session.pack.as_ref().ok_or(Error::new("The level is in no pack."))?;
-        let path = pack.folder.join(UNITS);
-        let units =
-            pack.units().map_or_else(|| Ok(Source::new(&path, NEW_UNITS)), |file| file.read())?;
+        let old = pack.units().map(|file| file.read()).transpose()?;
+        let units = old.clone().unwrap_or_else(|| Source::new(pack.folder.join(UNITS), NEW_UNITS));
         let moved =
             self.state.editor(&self.cursor).and_then(|it| it.share(&self.state.kind, &units));
         let [units, draft] =
@@ -65,12 +63,14 @@ impl Workshop<'_, '_> {
         let shared =
             SharedFiles { pack_units: Some(Ok(units.clone())), ..self.watch.last.shared.clone() };
         shared_units(&shared)?;
-        let shown = Source::shorten(&path);
-        write_atomically(&path, &units.encode())
-            .map_err(|it| Error::new(format!("{shown}: {it}")))?;
-        // The draft needs the kind now, and the watch would notice it a moment later.
-        self.watch.last.shared = shared;
+        let (path, saved_level) = (units.path.clone(), self.state.saved.clone());
+        let edit = PackEdit { path, from: old, to: Some(units), saved_level: saved_level.clone() };
+        self.edit_pack(&edit)?;
         self.commit(self.state.draft.clone(), draft);
+        let shown = Source::shorten(&edit.path);
+        if let Some(step) = self.state.undo.last_mut() {
+            step.pack_edit = Some(edit.reversed(saved_level));
+        }
         Ok(shown)
     }
 }

@@ -15,6 +15,7 @@ mod lessons;
 mod mistakes;
 mod naming;
 mod overlays;
+mod pack_edit;
 mod panels;
 mod probe;
 mod questions;

@@ -128,6 +128,14 @@ fn follow_action(
     let state = state.filter(|_| *menu != Menu::NewLevel);
     let text = state.as_ref().map_or_else(|| blank_level(&path), |state| state.draft.clone());
     let text = text.set(&Place::of("name"), &quoted(&naming.name)).unwrap_or(text);
+    let text = match text.taken_to(Pack::around(&path).as_ref()) {
+        Ok(text) => text,
+        Err(error) => {
+            naming.target =
+                Some(Err(format!("Its pack's kinds cannot go with it. {}", error.gist().trim())));
+            return;
+        }
+    };
     let shown = Source::shorten(&path);
     // A level is moved only from a file that holds nothing which the draft has not seen.
     let is_as_saved =

@@ -42,7 +42,7 @@ impl Workshop<'_, '_> {
         if state.draft == on_disk {
             return;
         }
-        state.undo.push(UndoStep { text: on_disk.clone(), is_outside: false });
+        state.undo.push(UndoStep::to(on_disk.clone()));
         state.saved = on_disk.rewritten(base);
         self.toasts.write(Toast::Warning("Your unsaved edits are back.".into()));
         if state.saved != on_disk {

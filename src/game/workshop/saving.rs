@@ -134,6 +134,7 @@ impl Workshop<'_, '_> {
             Err(error) => Toast::Warning(format!("Cannot write {path}: {error}")),
         });
         if outcome.is_ok() {
+            self.watch.discard_look();
             self.state.saved = self.state.draft.clone();
             // At once, since leaving may follow within the frame.
             self.store.record(Change::Draft(self.session.key.clone(), None));
@@ -152,9 +153,10 @@ impl Workshop<'_, '_> {
     /// Goes on from `draft`, with `saved` as what the file holds. What was there can be undone to.
     fn adopt(&mut self, saved: Source, draft: Source, screen: Screen) {
         let state = &mut *self.state;
-        state
-            .undo
-            .push(UndoStep { text: std::mem::replace(&mut state.draft, draft), is_outside: true });
+        state.undo.push(UndoStep {
+            is_outside: true,
+            ..UndoStep::to(std::mem::replace(&mut state.draft, draft))
+        });
         state.redo.clear();
         (state.saved, state.drag, state.slide, state.selected) = (saved, None, None, default());
         self.refresh(screen);
@@ -179,7 +181,10 @@ impl Workshop<'_, '_> {
             .filter(|folder| !folder.ends_with(CAMPAIGN) && self.session.pack.is_none());
         let folder = folder.map_or(self.files.assets.join(LEVELS), PathBuf::from);
         let path = writing::unused_path(&folder, &format!("{}-{whose}", file.stem()));
-        let outcome = writing::write_new(&path, bytes);
+        // A version that cannot even be parsed is still kept, exactly as it is.
+        let with_kinds = Source::decode(&file.path, bytes).and_then(|text| text.taken_to(None));
+        let outcome =
+            writing::write_new(&path, &with_kinds.map_or(bytes.to_vec(), |text| text.encode()));
         self.toasts.write(Toast::Warning(match &outcome {
             Ok(()) => format!("The other version is kept as {}", Source::shorten(&path)),
             Err(error) => format!("Cannot write {}: {error}", Source::shorten(&path)),

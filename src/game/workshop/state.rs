@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     balance_run::BalanceRun,
     edits::Editor,
+    pack_edit::PackEdit,
     selection::{Selection, Tool},
     things::{EditHandle, Part, Sort, Thing},
 };
@@ -81,6 +82,15 @@ pub struct UndoStep {
     pub text: Source,
     /// The step was a change to the file that something else had made.
     pub is_outside: bool,
+    /// What must happen to the pack's units.ron along with it.
+    pub pack_edit: Option<PackEdit>,
+}
+
+impl UndoStep {
+    /// A step that changed only the level, in the workshop.
+    pub fn to(text: Source) -> Self {
+        Self { text, is_outside: false, pack_edit: None }
+    }
 }
 
 /// The file has changed under unsaved edits.

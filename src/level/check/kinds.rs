@@ -10,10 +10,11 @@ use crate::level::{
 };
 
 impl Findings {
-    pub(super) fn units(&mut self, base: Units, written: format::Kinds) -> Units {
+    /// `root` is the place in the file of the value that holds the lists of kinds.
+    pub(super) fn units(&mut self, root: &Place, base: Units, written: format::Kinds) -> Units {
         let known = base.troops.into_iter().map(|kind| (kind.name.clone(), kind)).collect();
         let troops = self.inherit(
-            ("troop_kinds", "troop kind"),
+            (root.field("troop_kinds"), "troop kind"),
             known,
             written.troops,
             |kind| kind.like.as_deref(),
@@ -21,7 +22,7 @@ impl Findings {
         );
         let mut units = Units {
             turrets: self.inherit(
-                ("turret_kinds", "turret kind"),
+                (root.field("turret_kinds"), "turret kind"),
                 base.turrets,
                 written.turrets,
                 |kind| kind.like.as_deref(),
@@ -29,17 +30,17 @@ impl Findings {
             ),
             troops: troops.into_values().collect(),
             lenses: self.inherit(
-                ("lens_kinds", "lens kind"),
+                (root.field("lens_kinds"), "lens kind"),
                 base.lenses,
                 written.lenses,
                 |kind| kind.like.as_deref(),
                 Self::lens,
             ),
-            barricade: self.barricade("barricade", written.barricade, base.barricade),
-            mirror: self.barricade("mirror", written.mirror, base.mirror),
-            flare: self.flare(written.flare, base.flare),
+            barricade: self.barricade(root.field("barricade"), written.barricade, base.barricade),
+            mirror: self.barricade(root.field("mirror"), written.mirror, base.mirror),
+            flare: self.flare(root.field("flare"), written.flare, base.flare),
         };
-        self.offspring(&mut units, written.troops);
+        self.offspring(&root.field("troop_kinds"), &mut units, written.troops);
         units
     }
 
@@ -81,13 +82,12 @@ impl Findings {
     /// Adds `written` to `known`, building each kind after the one that it is `like`.
     fn inherit<Written, Kind: Clone>(
         &mut self,
-        (field, what): (&'static str, &str),
+        (list, what): (Place, &str),
         mut known: BTreeMap<String, Kind>,
         written: &Named<Written>,
         like: impl Fn(&Written) -> Option<&str>,
         build: impl Fn(&mut Self, &Place, &str, &Written, Parent<Kind>) -> Kind,
     ) -> BTreeMap<String, Kind> {
-        let list = Place::of(field);
         if !self.at_most(&list, "kinds", written.0.len(), limits::KINDS) {
             return known;
         }
@@ -148,11 +148,11 @@ impl Findings {
 
     fn barricade(
         &mut self,
-        field: &'static str,
+        place: Place,
         written: Option<&format::Barricade>,
         base: BarricadeKind,
     ) -> BarricadeKind {
-        let (place, Some(written)) = (Place::of(field), written) else { return base };
+        let Some(written) = written else { return base };
         BarricadeKind {
             cost: self.whole_or(&place.field("cost"), written.cost, limits::AMOUNT, base.cost),
             length: self.number_or(
@@ -164,8 +164,13 @@ impl Findings {
         }
     }
 
-    fn flare(&mut self, written: Option<&format::Flare>, base: FlareKind) -> FlareKind {
-        let (place, Some(written)) = (Place::of("flare"), written) else { return base };
+    fn flare(
+        &mut self,
+        place: Place,
+        written: Option<&format::Flare>,
+        base: FlareKind,
+    ) -> FlareKind {
+        let Some(written) = written else { return base };
         FlareKind {
             range: self.number_or(&place.field("range"), written.range, limits::LENGTH, base.range),
             lasts: written.lasts.map_or(base.lasts, |it| self.interval(&place.field("lasts"), it)),

@@ -5,7 +5,10 @@ use std::{hash::Hasher, sync::Arc};
 use bevy::math::Vec2;
 use fnv::FnvHasher;
 
-use super::{night, overlay, units::shared_units};
+use super::{
+    night, overlay,
+    units::{self, changes_play, with_pack},
+};
 use crate::level::{
     Error, Level, Surroundings, Wave,
     files::{self, SharedFiles},
@@ -14,7 +17,8 @@ use crate::level::{
 };
 
 pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error> {
-    let shared = shared_units(shared_files)?;
+    let game_units = units::units(&shared_files.units.clone()?)?;
+    let mut shared = with_pack(game_units.clone(), shared_files)?;
     let file = source.parse(|file: &format::Level| file.format)?;
 
     // Limits come first and alone: nothing should be built from a file that is past one.
@@ -23,7 +27,11 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
     findings.into_result(&source)?;
 
     let mut findings = Findings::default();
-    let units = findings.units(overlay::base_for_level(shared.clone(), &file), file.kinds());
+    for (index, layer) in file.pack_kinds.iter().enumerate() {
+        shared = findings.units_layer(&Place::of("pack_kinds").item(index), shared, layer);
+    }
+    let base = overlay::base_for_level(shared.clone(), &file);
+    let units = findings.units(&Place::default(), base, file.kinds());
     let before_map = findings.count();
     let size = findings.size(file.size);
     let gates = findings.gates(&file.gates, size);
@@ -79,6 +87,7 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
         prospects: Arc::default(),
         units,
         shared_units: shared,
+        has_changed_units: changes_play(&game_units, file.night.is_some()),
         source,
     };
     findings.into_result(&level.source)?;
@@ -157,6 +166,7 @@ impl Findings {
             ("rivers", "rivers", file.rivers.len(), limits::AREAS),
             ("terraces", "terraces", file.terraces.len(), limits::AREAS),
             ("gates", "gates", file.gates.0.len(), limits::GATES),
+            ("pack_kinds", "packs", file.pack_kinds.len(), limits::PACK_KINDS),
             ("lessons", "lessons", file.lessons.len(), limits::LESSONS),
             ("shop", "kinds in the shop", file.shop.len(), limits::SHOP),
             ("lenses", "lenses for sale", file.lenses.len(), limits::SHOP),

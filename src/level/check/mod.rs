@@ -3,6 +3,7 @@
 //! A check that fails records its finding and returns a harmless stand-in, so that the checks after
 //! it still run. No stand-in reaches a `Level`.
 
+mod inherited_upgrades;
 mod kinds;
 mod lenses;
 mod level;

@@ -9,9 +9,14 @@ use crate::level::{
 
 impl Findings {
     /// Takes the offspring from any kind that is at fault, so that later checks can trust the rest.
-    pub(super) fn offspring(&mut self, units: &mut Units, written: &Named<format::TroopKind>) {
+    pub(super) fn offspring(
+        &mut self,
+        list: &Place,
+        units: &mut Units,
+        written: &Named<format::TroopKind>,
+    ) {
         for (index, (name, kind)) in written.0.iter().enumerate().take(limits::KINDS) {
-            let place = Place::of("troop_kinds").item(index);
+            let place = list.item(index);
             let splits = kind.splits.as_ref().map(|it| ("splits", &it.troop));
             let named =
                 splits.into_iter().chain(kind.summons.as_ref().map(|it| ("summons", &it.troop)));

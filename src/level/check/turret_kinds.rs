@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kinds::Parent;
+use super::{inherited_upgrades::rebase, kinds::Parent};
 use crate::level::{
     Act, Attack, Band, Drones, Loadout, Optics, Rgb, Slow, TurretKind, TurretShape, Upgrade,
     Weapon, format, limits,
@@ -211,21 +211,4 @@ impl Findings {
         };
         (drones.count > 0).then_some(drones)
     }
-}
-
-/// An inherited upgrade changes the same fields of the heir that it changed of the parent.
-fn rebase(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout) -> Upgrade {
-    fn pick<T: PartialEq + Clone>(upgraded: &T, parent: &T, heir: &T) -> T {
-        (if upgraded == parent { heir } else { upgraded }).clone()
-    }
-    let upgraded = &upgrade.loadout;
-    let loadout = Loadout {
-        cone: pick(&upgraded.cone, &parent.cone, &heir.cone),
-        pan: pick(&upgraded.pan, &parent.pan, &heir.pan),
-        track: pick(&upgraded.track, &parent.track, &heir.track),
-        bands: pick(&upgraded.bands, &parent.bands, &heir.bands),
-        drones: pick(&upgraded.drones, &parent.drones, &heir.drones),
-        optics: Optics::default(),
-    };
-    Upgrade { loadout: Arc::new(loadout), ..upgrade.clone() }
 }

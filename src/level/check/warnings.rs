@@ -232,7 +232,7 @@ impl Findings {
         }
     }
 
-    /// An upgrade's `bands` replace the kind's whole, even where the kind has since got longer ones.
+    /// The `bands` that an upgrade lists replace the kind's whole, even where the kind's are longer.
     fn shorter_upgrades(
         &mut self,
         written: &Named<format::TurretKind>,
@@ -256,7 +256,7 @@ impl Findings {
                     // An inherited one that cannot be bought is no concern of the author's.
                     (None, Some(_)) if u64::from(upgrade.cost) <= richest => (
                         place.field("bands"),
-                        "that upgrade keeps `bands` of its own: give this kind `upgrades` too",
+                        "that upgrade is inherited: give this kind `upgrades` of its own",
                     ),
                     (None, _) => continue,
                 };

@@ -1,11 +1,11 @@
 //! One file, on disk or inside the binary.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::names::{is_level_name, stem};
+use super::{
+    misplaced::unpack_advice,
+    names::{entries_of, is_level_name, stem},
+};
 use crate::level::{
     format,
     text::{Error, Source, plain},
@@ -23,10 +23,10 @@ impl File {
         Self { path: path.to_owned(), shipped: None }
     }
 
-    /// The RON files directly in `folder`, in no order.
+    /// The RON files directly in `folder`.
     pub fn all_in(folder: &Path) -> Vec<Self> {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let files = paths.filter(|path| !path.is_dir() && is_level_name(path));
+        let files =
+            entries_of(folder).into_iter().filter(|path| !path.is_dir() && is_level_name(path));
         files.map(|path| Self::on_disk(&PathBuf::from_iter(path.components()))).collect()
     }
 
@@ -68,6 +68,7 @@ impl File {
     pub fn read(&self) -> Result<Source, Error> {
         match self.shipped.filter(|_| self.is_built_in()) {
             Some(bytes) => Source::decode(&self.path, bytes),
+            None if let Some(advice) = unpack_advice(&self.path) => Err(advice.into()),
             None => Source::read(&self.path),
         }
     }

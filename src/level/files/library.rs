@@ -2,13 +2,15 @@
 
 use std::{
     collections::BTreeMap,
-    env, fs,
+    env,
     path::{self, Path, PathBuf},
 };
 
 use super::{
     file::File,
-    names::{CAMPAIGN, LEVELS, NIGHT_TABLES, NIGHTS, UNITS, is_hidden, stem},
+    names::{
+        CAMPAIGN, LEVELS, NIGHT_TABLES, NIGHTS, UNITS, entries_of, is_same_name, path_in, stem,
+    },
     pack::Pack,
     shared::SharedFiles,
 };
@@ -73,11 +75,16 @@ impl Library {
     }
 
     pub fn units(&self) -> File {
-        self.file(UNITS)
+        self.table(UNITS)
     }
 
     pub fn night_tables(&self) -> File {
-        self.file(NIGHT_TABLES)
+        self.table(NIGHT_TABLES)
+    }
+
+    /// A file at the top of the assets folder, whose name may have any capitals.
+    fn table(&self, name: &str) -> File {
+        File { path: path_in(&self.assets, name), ..self.file(name) }
     }
 
     /// Those that the level at `path` lies over.
@@ -91,13 +98,6 @@ impl Library {
             pack_units: pack.and_then(Pack::units).map(|file| file.read()),
             nights: self.night_tables().read(),
         }
-    }
-
-    /// Every file that the level at `path` is made from.
-    pub fn inputs_of(&self, path: &Path) -> Vec<PathBuf> {
-        let pack_units = Pack::around(path).and_then(|pack| pack.units());
-        let shared = [self.units(), self.night_tables()].into_iter().chain(pack_units);
-        shared.map(|file| file.path).chain([path.to_owned()]).collect()
     }
 
     /// The levels directly in `folder`, on disk or shipped, in the order of their names.
@@ -131,14 +131,14 @@ impl Library {
         if as_typed.folder.is_dir() {
             return as_typed;
         }
-        let is_alike = |pack: &Pack| pack.name().to_lowercase() == name.to_lowercase();
+        let is_alike = |pack: &Pack| is_same_name(&pack.name(), name);
         self.packs().into_iter().find(is_alike).unwrap_or(as_typed)
     }
 
     /// In the order of their names. One may have no levels.
     pub fn packs(&self) -> Vec<Pack> {
-        let entries = fs::read_dir(self.assets.join(LEVELS)).into_iter().flatten().flatten();
-        let folders = entries.map(|it| it.path()).filter(|path| path.is_dir() && !is_hidden(path));
+        let folders =
+            entries_of(&self.assets.join(LEVELS)).into_iter().filter(|path| path.is_dir());
         let mut packs = Vec::from_iter(folders.filter_map(|it| Pack::around(&it.join(UNITS))));
         packs.sort_by_cached_key(|pack| (pack.name().to_lowercase(), pack.name()));
         packs
@@ -165,7 +165,7 @@ impl Library {
             None => (self.assets.join(LEVELS), self.loose_levels()),
         };
         let has_the_name = |other: &File| {
-            other.stem().eq_ignore_ascii_case(level.stem) && Some(&*other.path) != level.moved_from
+            is_same_name(&other.stem(), level.stem) && Some(&*other.path) != level.moved_from
         };
         match others.into_iter().find(has_the_name) {
             Some(other) => Err(NameTaken(other)),
@@ -198,7 +198,11 @@ impl Library {
             None => {
                 let (name, stems) =
                     (level.to_string_lossy(), levels.iter().map(File::stem).collect::<Vec<_>>());
-                let help = suggestion(&name, stems.iter().map(String::as_str), '"');
+                let mut misplaced = self.misplaced().into_iter();
+                let help = match misplaced.find(|file| file.is_meant_by(&name)) {
+                    Some(file) => file.to_string(),
+                    None => suggestion(&name, stems.iter().map(String::as_str), '"'),
+                };
                 Err(Error::new(format!("there is no level or file named \"{name}\""))
                     .with_help(&help))
             }

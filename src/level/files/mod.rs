@@ -1,7 +1,9 @@
 //! Where levels, units and plans are found: on disk if there, else inside the binary.
 
+mod download;
 mod file;
 mod library;
+mod misplaced;
 mod names;
 pub mod pack;
 mod plans;
@@ -10,6 +12,7 @@ mod shared;
 pub use self::{
     file::File,
     library::{Library, NameTaken, NewLevel},
+    misplaced::Misplaced,
     names::*,
     plans::plan_heading,
     shared::SharedFiles,

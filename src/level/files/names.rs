@@ -1,6 +1,9 @@
 //! The names of files and folders: the game's own, and those that a player may use.
 
-use std::path::Path;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use crate::level::text::plain;
 
@@ -21,6 +24,35 @@ pub fn stem(path: &Path) -> String {
 /// The digits that a file's name begins with, if any, and the rest: `03` and `-blind-spot`.
 pub fn split_number(stem: &str) -> (&str, &str) {
     stem.split_at(stem.find(|sign: char| !sign.is_ascii_digit()).unwrap_or(stem.len()))
+}
+
+/// Whether Windows and macOS, which ignore capitals, would take these for one name.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
+/// Whether the last part of `path` is `name`, in any capitals.
+pub fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// The file `name` in `folder`, with whatever capitals it has there. It need not exist.
+pub fn path_in(folder: &Path, name: &str) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    entries_of(folder).into_iter().find(|path| is_named(path, name)).unwrap_or(exact)
+}
+
+/// The files and folders directly in `folder` that are not hidden, in the order of their names. An
+/// empty path stands for the working folder.
+pub fn entries_of(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| folder.join(entry.file_name()));
+    let mut paths = Vec::from_iter(paths.filter(|path| !is_hidden(path)));
+    paths.sort();
+    paths
 }
 
 pub fn is_level_name(path: &Path) -> bool {

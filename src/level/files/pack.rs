@@ -1,15 +1,20 @@
-//! Packs. A folder under `levels` is one: its levels are played in order, over its own units.ron.
+//! Packs. A pack is a folder under `levels`, or any other folder of levels that has a units.ron. Its
+//! levels are played in order, with the kinds of that units.ron.
 
 use std::{
-    fs, io,
+    io,
     path::{self, Path, PathBuf},
 };
 
 use super::{
     file::File,
-    names::{CAMPAIGN, LEVELS, NIGHTS, UNITS, split_number, stem},
+    names::{CAMPAIGN, LEVELS, NIGHTS, UNITS, is_named, path_in, split_number, stem},
 };
-use crate::level::{text::capitalised, writing::unused_path};
+use crate::level::{
+    Error, format,
+    text::{Place, Source, capitalised},
+    writing::{rename, unused_path},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
@@ -17,13 +22,19 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// The one that the file at `path` lies in, in any assets folder.
+    /// The one that the file at `path` lies in.
     pub fn around(path: &Path) -> Option<Self> {
         let whole = path::absolute(path).ok()?;
         let folder = whole.parent()?;
-        let is_ours = [CAMPAIGN, NIGHTS].iter().any(|ours| folder.ends_with(ours));
-        (folder.parent()?.ends_with(LEVELS) && !is_ours)
-            .then(|| Self { folder: path.parent().unwrap_or(folder).to_owned() })
+        let pack = Self { folder: path.parent().unwrap_or(folder).to_owned() };
+        let is_pack = match folder.parent()?.ends_with(LEVELS) {
+            true => ![CAMPAIGN, NIGHTS].iter().any(|ours| folder.ends_with(ours)),
+            // The units.ron of an assets folder is the game's, and no pack's.
+            false => {
+                !folder.ends_with(LEVELS) && !folder.join(LEVELS).is_dir() && pack.units().is_some()
+            }
+        };
+        is_pack.then_some(pack)
     }
 
     /// Its folder's name.
@@ -38,13 +49,13 @@ impl Pack {
 
     /// None if it has no kinds of its own.
     pub fn units(&self) -> Option<File> {
-        Some(File::on_disk(&self.folder.join(UNITS))).filter(|file| file.path.exists())
+        Some(File::on_disk(&path_in(&self.folder, UNITS))).filter(|file| file.path.exists())
     }
 
     /// By the numbers that their names begin with, so 2 comes before 10, and then by name.
     pub fn levels(&self) -> Vec<File> {
-        let mut levels = File::all_in(&self.folder.join("."));
-        levels.retain(|file| !file.path.ends_with(UNITS));
+        let mut levels = File::all_in(&self.folder);
+        levels.retain(|file| !is_named(&file.path, UNITS));
         levels.sort_by_cached_key(|file| (number_of(&file.path).unwrap_or(u64::MAX), file.stem()));
         levels
     }
@@ -80,7 +91,7 @@ impl Pack {
             let name = split_number(&old).1.trim_start_matches('-');
             let new =
                 unused_path(&self.folder, format!("{number:02}-{name}").trim_end_matches('-'));
-            fs::rename(&file.path, &new)?;
+            rename(&file.path, &new)?;
             on_move(&file.path, &new);
         }
         Ok(())
@@ -89,6 +100,24 @@ impl Pack {
 
 fn number_of(path: &Path) -> Option<u64> {
     split_number(&stem(path)).0.parse().ok()
+}
+
+impl Source {
+    /// This level's text, for a copy in the pack `destination` or in none. A level that leaves its own
+    /// pack takes that pack's kinds along in `pack_kinds`, so that it plays exactly as it did.
+    pub fn taken_to(&self, destination: Option<&Pack>) -> Result<Self, Error> {
+        let real_folder = |pack: &Pack| pack.folder.join(".").canonicalize().ok();
+        let left = Pack::around(&self.path)
+            .filter(|own| destination.and_then(real_folder) != real_folder(own));
+        let Some(units) = left.and_then(|pack| pack.units()) else { return Ok(self.clone()) };
+        let (units, list) = (units.read()?, Place::of("pack_kinds"));
+        units.parse(|file: &format::Units| file.format)?;
+        self.parse(|file: &format::Level| file.format)?;
+        let kinds = units.value(&Place::default());
+        kinds
+            .and_then(|kinds| self.ensure(&list, "[]")?.insert(&list, 0, &kinds))
+            .ok_or_else(|| Error::new("the pack's kinds cannot be written into this level"))
+    }
 }
 
 impl File {
@@ -101,6 +130,8 @@ impl File {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

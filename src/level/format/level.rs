@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    kinds::{Barricade, Flare, Kinds, LensKind, TroopKind, TurretKind},
+    kinds::{Barricade, Flare, Kinds, LensKind, TroopKind, TurretKind, Units},
     night::Night,
     readers::{self, Count, Named},
     writers::{is_default, write_whole},
@@ -76,6 +76,9 @@ pub struct Level {
     #[serde(default, deserialize_with = "waves")]
     pub waves: Option<Vec<Wave>>,
     pub night: Option<Night>,
+    /// The units.ron of each pack that the level was taken out of, the lowest layer first.
+    #[serde(default)]
+    pub pack_kinds: Vec<Units>,
     #[serde(default)]
     pub turret_kinds: Named<TurretKind>,
     #[serde(default)]

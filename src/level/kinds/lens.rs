@@ -3,7 +3,7 @@
 use super::{Attack, Loadout, Rgb, Slow};
 use crate::level::{Ticks, limits};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LensKind {
     pub name: String,
     /// The name that players see.

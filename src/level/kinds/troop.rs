@@ -9,7 +9,7 @@ use crate::{geometry::angle, level::Ticks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub struct TroopKindId(pub u16);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TroopKind {
     pub name: String,
     /// The name that players see.
@@ -69,14 +69,14 @@ impl TroopKind {
 }
 
 /// The cloud that it leaves where it dies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Smoke {
     pub radius: f32,
     pub lasts: Ticks,
 }
 
 /// Troops that enter at another's place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Brood {
     /// By name, since a level's own kinds change the ids.
     pub troop: String,
@@ -84,7 +84,7 @@ pub struct Brood {
     pub count: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Summons {
     pub brood: Brood,
     pub every: Ticks,
@@ -92,7 +92,7 @@ pub struct Summons {
     pub times: u32,
 }
 
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Heals {
     pub radius: f32,
     pub amount: u32,
@@ -129,7 +129,7 @@ pub enum Gait {
     Wander,
 }
 
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Eyes {
     pub cone: f32,
     pub range: f32,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Optics, Rgb};
 use crate::{level::Ticks, vision::Eye};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TurretKind {
     pub name: String,
     /// The name that players see.
@@ -24,7 +24,7 @@ pub struct TurretKind {
     pub upgrades: Vec<Upgrade>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Upgrade {
     pub name: String,
     pub cost: u32,

@@ -80,7 +80,7 @@ impl Units {
 }
 
 /// A wall or a mirror that the player puts up.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BarricadeKind {
     pub cost: u32,
     pub length: f32,
@@ -94,7 +94,7 @@ impl BarricadeKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FlareKind {
     pub range: f32,
     pub lasts: Ticks,

@@ -1,5 +1,8 @@
 //! Names and numbers, as messages show them.
 
+/// How alike two names must be for one to be suggested for the other: one slip in three letters.
+const CLOSE: f64 = 0.66;
+
 /// Characters that would move a terminal's cursor, restyle it, or reorder the text round them.
 pub(super) fn is_odd(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -10,7 +13,12 @@ pub fn plain(text: &str) -> String {
     text.chars().map(|character| if is_odd(character) { ' ' } else { character }).collect()
 }
 
-/// The same as a heading: "sentry" becomes "Sentry".
+/// `text` as a string in a RON file.
+pub fn quoted(text: &str) -> String {
+    ron::to_string(text).unwrap_or_default()
+}
+
+/// Plain text as a heading: "sentry" becomes "Sentry".
 pub fn capitalised(name: &str) -> String {
     let mut characters = name.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
@@ -34,7 +42,11 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
         let other = other[..other.floor_char_boundary(80)].to_lowercase();
         let is_part = folded.len() >= 2 && other.starts_with(&folded)
             || folded.len() >= 4 && other.contains(&folded);
-        strsim::normalized_damerau_levenshtein(&folded, &other).max(if is_part { 0.6 } else { 0.0 })
+        strsim::normalized_damerau_levenshtein(&folded, &other).max(if is_part {
+            CLOSE
+        } else {
+            0.0
+        })
     };
     match known
         .iter()
@@ -43,7 +55,7 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
         .max_by(|a, b| a.0.total_cmp(&b.0))
     {
         Some((1.0, other)) => format!("letter case matters: did you mean {quote}{other}{quote}?"),
-        Some((0.5.., other)) => format!("did you mean {quote}{other}{quote}?"),
+        Some((CLOSE.., other)) => format!("did you mean {quote}{other}{quote}?"),
         Some(_) => {
             let names: Vec<_> =
                 known.iter().take(40).map(|other| format!("{quote}{other}{quote}")).collect();

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::apply_order::give_order;
+use super::{apply_order::give_order, setup::reset_field};
 use crate::sim::{
     core::{BarricadeId, Phase, TickCount, TurretId},
-    orders::{BattleProgress, Order, Refusal, TimedOrder},
+    orders::{BattleProgress, History, Order, Refusal, TimedOrder},
 };
 
 /// While this is in the world, each wave starts as soon as the orders before it are given.
@@ -30,7 +30,8 @@ impl Playback {
         let first = skips_to.map_or(0, |wave| wave as u32 + 1);
         due.retain_mut(|(_, timed)| {
             let is_skipped = timed.wave < first;
-            if is_skipped {
+            // A pick is one of its own wave's offers, so it keeps that wave's number.
+            if is_skipped && !matches!(timed.order, Order::Pick { .. }) {
                 (timed.wave, timed.tick) = (first, default());
             }
             let is_for_its_wave_only =
@@ -105,7 +106,10 @@ pub fn give_due_orders(world: &mut World) {
         }
         let Some((index, timed)) = world.resource_mut::<Playback>().due.pop_front() else { return };
         let order = world.resource::<Playback>().renumber(timed.order.clone());
-        let outcome = if timed.wave < wave {
+        let was_skipped = timed.wave as usize <= world.resource::<History>().record.first_wave;
+        let outcome = if was_skipped && matches!(timed.order, Order::Pick { .. }) {
+            pick_in_skipped_wave(world, &timed)
+        } else if timed.wave < wave {
             Err(Refusal::TooLate)
         } else {
             order.and_then(|order| give_order(world, &order))
@@ -116,4 +120,14 @@ pub fn give_due_orders(world: &mut World) {
             });
         }
     }
+}
+
+/// Takes an offer from a wave before the battle's first, by returning to that wave for one order.
+fn pick_in_skipped_wave(world: &mut World, pick: &TimedOrder) -> Result<(), Refusal> {
+    let skipped = (pick.wave as usize).saturating_sub(1);
+    let current = std::mem::replace(&mut world.resource_mut::<BattleProgress>().wave, skipped);
+    let outcome = give_order(world, &pick.order);
+    world.resource_mut::<BattleProgress>().wave = current;
+    reset_field(world);
+    outcome
 }

@@ -9,7 +9,7 @@ const FAIR_CHANCE: u32 = 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// It took enough to kill it. Only a whole walk can show that, so it holds in no one tick.
+    /// Healing undid the damage. Only a whole walk can show that, so it holds in no one tick.
     Healed,
     TooTough,
     Armoured,
@@ -93,9 +93,14 @@ impl CauseCounts {
         self.unhurt_chances += ticks * u32::from(cause.is_chance() && !self.is_hurt);
         // Moving a wall would not have helped with a troop that then walked unhurt through the open.
         if !self.is_hurt && (cause.is_chance() || self.unhurt_chances >= FAIR_CHANCE) {
-            self.near_weapon[Cause::Wall as usize] = 0;
-            self.near_weapon[Cause::Smoke as usize] = 0;
+            self.rule_out(Cause::Wall);
+            self.rule_out(Cause::Smoke);
         }
+    }
+
+    /// Stops `cause` from being the main one, however long it held.
+    pub fn rule_out(&mut self, cause: Cause) {
+        self.near_weapon[cause as usize] = 0;
     }
 
     /// The one that held longest near a weapon; or if it never was near one, whether it was in view.

@@ -51,7 +51,10 @@ pub struct Leak {
 pub struct LeakGroup {
     pub count: u64,
     /// The least and the most that any had left.
-    pub health: [u32; 2],
+    health_left: [u32; 2],
+    /// The least and the most that any entered with. In a night, a boss's differs from wave to wave.
+    full_health: [u32; 2],
+    is_any_hurt: bool,
     /// For how many ticks each thing kept a turret from them.
     distractions: BTreeMap<Distraction, u32>,
 }
@@ -76,12 +79,14 @@ impl LeakGroup {
     }
 
     /// As in "12–30 of 60 health left".
-    pub fn describe_health(&self, kind: &TroopKind) -> String {
-        match self.health {
-            [least, _] if least == kind.health => "unhurt".into(),
-            [least, most] if least == most => format!("{least} of {} health left", kind.health),
-            [least, most] => format!("{least}–{most} of {} health left", kind.health),
+    pub fn describe_health(&self) -> String {
+        if !self.is_any_hurt {
+            return "unhurt".into();
         }
+        let [left, full] = [self.health_left, self.full_health].map(|[least, most]| {
+            if least == most { least.to_string() } else { format!("{least}–{most}") }
+        });
+        format!("{left} of {full} health left")
     }
 }
 
@@ -100,6 +105,28 @@ struct TroopLog {
 impl TroopLog {
     fn hear(&mut self, verdict: Verdict) {
         self.now = Some(self.now.map_or(verdict, |other| other.min(verdict)));
+    }
+
+    /// Why the troop got through, with `health` left of its `full_health`.
+    fn main_cause(&mut self, health: u32, full_health: u32) -> Cause {
+        let (damage, full_health) = (self.damage, u64::from(full_health));
+        let healed = damage.saturating_sub(full_health.saturating_sub(health.into()));
+        // It spent long enough in the open to be half killed, so what it needed was more fire.
+        if 2 * damage >= full_health {
+            self.counts.rule_out(Cause::TooClose);
+        }
+        // In a crowd, a troop may not have been judged in any of the ticks that it was hit in.
+        if let Some(cause) = self.last_hit {
+            self.counts.count(cause, true, 1);
+        }
+        let cause = self.counts.main_cause();
+        let is_mostly_healed = healed > 0 && 2 * healed >= damage;
+        let was_under_fire = matches!(cause, Cause::TooTough | Cause::Armoured);
+        if damage >= full_health || was_under_fire && is_mostly_healed {
+            Cause::Healed
+        } else {
+            cause
+        }
     }
 }
 
@@ -200,9 +227,8 @@ impl LeakReport {
     }
 
     fn add(&mut self, troop: Troop, health: u32, mut log: TroopLog, kind: &TroopKind) {
-        let mut cause = log.counts.main_cause();
-        if log.damage >= kind.health.into() {
-            cause = Cause::Healed;
+        let cause = log.main_cause(health, kind.health);
+        if cause == Cause::Healed {
             let under_fire = log.trail.iter_mut().filter(|(_, held)| *held <= Cause::Armoured);
             under_fire.for_each(|(_, held)| *held = cause);
         }
@@ -210,10 +236,19 @@ impl LeakReport {
         if kind.lives == 0 {
             return;
         }
-        let fresh = LeakGroup { count: 0, health: [health; 2], distractions: BTreeMap::new() };
+        let fresh = LeakGroup {
+            count: 0,
+            health_left: [health; 2],
+            full_health: [kind.health; 2],
+            is_any_hurt: false,
+            distractions: BTreeMap::new(),
+        };
         let group = self.groups.entry((cause, troop.kind)).or_insert(fresh);
         group.count += 1;
-        group.health = [group.health[0].min(health), group.health[1].max(health)];
+        let widen = |[least, most]: [u32; 2], value: u32| [least.min(value), most.max(value)];
+        group.health_left = widen(group.health_left, health);
+        group.full_health = widen(group.full_health, kind.health);
+        group.is_any_hurt |= health < kind.health;
         for (distraction, ticks) in log.distractions.into_iter().filter(|_| cause == Cause::Busy) {
             *group.distractions.entry(distraction).or_default() += ticks;
         }

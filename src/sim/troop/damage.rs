@@ -13,7 +13,7 @@ use super::{
     slow::Slows,
 };
 use crate::{
-    level::{Slow, Ticks},
+    level::{Gait, Slow, Ticks},
     sim::core::{Battlefield, DroneId, TickCount, TroopId, TurretId, Velocity},
     vision::Eye,
 };
@@ -70,6 +70,9 @@ pub struct Hit {
     pub drone: Option<DroneId>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub shielded: bool,
+    /// The health that the troop lost, which is less than `damage` if it had less left.
+    #[serde(skip)]
+    pub health_lost: u32,
     /// What its armour took off.
     #[serde(skip)]
     pub absorbed: u32,
@@ -129,6 +132,7 @@ impl Attacks<'_, '_> {
             by: blow.source,
             drone: blow.drone,
             shielded,
+            health_lost: 0,
             absorbed: landed - damage,
             at: troop.at,
             tick: self.now.0,
@@ -138,6 +142,7 @@ impl Attacks<'_, '_> {
     }
 
     /// Strikes all within `radius` of `at` that nothing shelters, but for those that `is_spared`.
+    /// Nothing shelters a flier while it, or the burst, is on top of a rock or a wall.
     pub fn splash(
         &mut self,
         at: Vec2,
@@ -146,9 +151,17 @@ impl Attacks<'_, '_> {
         is_spared: impl Fn(TroopId) -> bool,
     ) {
         let blast = Eye::new(at, 0.0, 360.0, radius);
-        let gaze = self.battlefield.terrain.scenery.without_cover().gaze(&blast);
-        let mut caught = self.troop_index.matching(blast.bounds(), |place| gaze.sees(place));
-        caught.retain(|troop| !is_spared(troop.id) && self.survives(troop.entity));
+        let sight = self.battlefield.terrain.scenery.without_cover();
+        let gaze = sight.gaze(&blast);
+        let is_exposed = |troop: &IndexedTroop| {
+            let flies = self.battlefield.level.units.troop(troop.kind).gait == Gait::Fly;
+            !gaze.is_blocked(troop.at)
+                || flies && (sight.is_in_scenery(at) || sight.is_in_scenery(troop.at))
+        };
+        let mut caught = self.troop_index.matching(blast.bounds(), |place| blast.contains(place));
+        caught.retain(|troop| {
+            !is_spared(troop.id) && is_exposed(troop) && self.survives(troop.entity)
+        });
         caught.sort_unstable_by_key(|troop| troop.id);
         for troop in caught {
             self.strike(troop, blow, at);
@@ -167,10 +180,11 @@ pub fn apply_damage(
     pending.totals.clear();
     for QueuedHit { troop, hit, slow } in pending.queue.drain(..) {
         let Ok((mut health, slows)) = troops.get_mut(troop) else { continue };
-        health.0 = health.0.saturating_sub(hit.damage);
+        let health_lost = hit.damage.min(health.0);
+        health.0 -= health_lost;
         if let Some((mut slows, slow)) = slows.zip(slow) {
             slows.add(slow, *now);
         }
-        hits.write(hit);
+        hits.write(Hit { health_lost, ..hit });
     }
 }

@@ -13,6 +13,11 @@ use crate::{
     sim::core::Battlefield,
 };
 
+/// How far from its parent room is sought for an offspring, in multiples of the offspring's radius.
+const RINGS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+/// Walls have no thickness, so a line needs some width to be stopped by one.
+const LINE_WIDTH: f32 = 0.001;
+
 /// The wave's troops, drawn before it starts, so that a preview shows what will really come.
 #[derive(Resource)]
 pub struct SpawnQueue {
@@ -65,6 +70,24 @@ impl SpawnGroup {
             .as_ref()
             .and_then(|nav_route| nav_route.settle(&battlefield.terrain.ground, place))
             .unwrap_or((place, Region::default()))
+    }
+
+    /// Where one of this group enters as the offspring of a troop at `parent`. That is `wanted`, unless
+    /// making room for it there would put it on the far side of a wall. It is then the nearest
+    /// place, in widening rings round the parent, that keeps it on the parent's side.
+    fn birthplace(&self, battlefield: &Battlefield, parent: Vec2, wanted: Vec2) -> Vec2 {
+        let solid = &battlefield.terrain.ground.solid;
+        let is_in_line = |place: Vec2| solid.is_clear(Segment::new(parent, place), LINE_WIDTH);
+        // A flier needs no room, and a parent that died over a rock has no side.
+        if self.nav_route.is_none() || !is_in_line(parent) {
+            return wanted;
+        }
+        let radius = battlefield.level.troop_kind(&self.group).radius;
+        let rings = RINGS.into_iter().flat_map(|ring| {
+            (0..16).map(move |nth| parent + angle::direction(22.5 * nth as f32) * ring * radius)
+        });
+        let mut places = [wanted, parent].into_iter().chain(rings);
+        places.find(|&place| is_in_line(self.settle(battlefield, place).0)).unwrap_or(wanted)
     }
 
     /// The unit vector that one at `at` sets off along, on `leg`.
@@ -164,7 +187,9 @@ impl SpawnQueue {
             let out = ((nth as f32 + 0.5) / brood.count as f32).sqrt();
             let offset = angle::direction(angle::GOLDEN * nth as f32) * out;
             let place = at + offset * level.units.troop(parent.kind).radius;
-            self.add_at(group, place.clamp(Vec2::ZERO, level.map.size), leg);
+            let place = place.clamp(Vec2::ZERO, level.map.size);
+            let place = self.groups[usize::from(group)].birthplace(battlefield, at, place);
+            self.add_at(group, place, leg);
         }
     }
 

@@ -53,6 +53,33 @@ fn each_layouts_keys_do_what_their_hints_say() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn shift_makes_a_turn_fine_and_no_modifier_sticks() {
+    const SHIFT: &str = "50";
+    const ALT: &str = "64";
+    const COMMA: &str = "59";
+    for layout in ["us", "de"] {
+        let desk = Desk::new();
+        let game = desk.open(&["play", "03-blind-spot"]);
+        game.keys("shift");
+        let mut setxkbmap = Command::new("setxkbmap");
+        assert!(setxkbmap.arg(layout).env("DISPLAY", &desk.display).status().unwrap().success());
+        // X reports this release of Alt as one of Meta.
+        game.send(&format!("keydown {ALT} keydown {SHIFT} keyup {ALT} keyup {SHIFT}"));
+        let facing_after = |turn: &str| {
+            game.keys(&format!("{ONE} Tab {COMMA}"));
+            game.send(turn);
+            let facing = number(&game.keys("Return")["turrets"][1]["post"]["facing"]);
+            game.keys("x");
+            facing
+        };
+        let fine = facing_after(&format!("keydown {SHIFT} key {COMMA} keyup {SHIFT}"));
+        let coarse = facing_after(&format!("key {COMMA}"));
+        assert_eq!((coarse - fine).rem_euclid(360.0), 10.0, "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_window_remembers_its_size_has_an_icon_and_rests_while_paused() {
     let desk = Desk::new();
     let game = desk.open(&["play", "classic"]);

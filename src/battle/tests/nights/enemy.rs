@@ -69,7 +69,7 @@ fn it_comes_by_the_gate_that_nothing_watches() {
         r#"{GUN} turrets: [(kind: "gun", at: (280, 270)), (kind: "gun", at: (560, 230))],"#
     );
     let text = field(&guns, &only(FOUR_TROOPS));
-    assert_exploits(&text, |_, gate| gate == "west", "nothing watches the west.");
+    assert_exploits(&text, |_, gate| gate == "west", "from the west gets through unseen.");
 }
 
 #[test]
@@ -121,4 +121,20 @@ fn it_sees_the_defence_as_it_stood_when_half_of_the_last_wave_was_gone() {
         player.coming().remove(0).1
     };
     assert_eq!([1, 7, 10].map(gate_after), ["west", "east", "east"]);
+}
+
+#[test]
+fn it_does_not_say_that_nothing_watches_a_gate_which_a_turret_partly_covers() {
+    let level = level(
+        r#"(format: 2, size: (1040, 600), lives: 1000, gates: {"pass": [(100, 600), (900, 600)]},
+        turrets: [(kind: "sentry", at: (150, 450), facing: 90, sweep: 0)],
+        night: (entrances: [(from: "pass", to: "bottom")], waves: [(budget: 22), (budget: 22)], candidates: 1))"#,
+    );
+    let lines = (0..4).map(|seed| Player::new(&level, seed, 1).play_waves(1).wave().hint.clone());
+    let lines = Vec::from_iter(lines);
+    assert!(
+        lines.iter().any(|line| line.ends_with("from the pass gets through unseen.")),
+        "{lines:?}"
+    );
+    assert!(lines.iter().all(|line| !line.contains("nothing watches")), "{lines:?}");
 }

@@ -1,7 +1,10 @@
 //! A night plays the same again.
 
 use super::*;
-use crate::{battle::solve::night::NightSearch, sim::core::TurretId};
+use crate::{
+    battle::solve::night::NightSearch,
+    sim::{core::TurretId, orders::History},
+};
 
 const DEFENCE: &str = r#"credits: 300, turrets: [(kind: "sentry", at: (300, 60), sweep: 120)],"#;
 const SHORT: &str = "waves: [(budget: 60, pay: 50), (budget: 90, pay: 50, parts: 2), (budget: 120, opens: true), (budget: 150, parts: 2)],";
@@ -75,4 +78,55 @@ fn the_solver_plays_a_night_to_dawn_and_its_plan_replays() {
     let mut solved = search.play(level.clone(), &Plan::default(), |_| ());
     assert_eq!(solved.summary().outcome, Outcome::Won);
     assert_eq!(Battle::following(level, &solved.plan()).run(3600.0).summary(), solved.summary());
+}
+
+#[test]
+fn a_plan_that_is_begun_at_a_later_wave_keeps_the_picks_of_the_waves_that_it_skips() {
+    let level = level(&field(DEFENCE, SHORT));
+    let picks = |battle: &Battle| {
+        let (night, history) =
+            (battle.world.resource::<Night>(), battle.world.resource::<History>());
+        Vec::from_iter(
+            night.picked(&history.record).into_iter().map(|(wave, offer)| (wave, offer.clone())),
+        )
+    };
+    let original = played(&level);
+    let mut plan = original.plan().starting_at(3);
+    // The plan that is saved from such a battle must keep them too.
+    for _ in 0..2 {
+        let mut battle = Battle::following(level.clone(), &plan);
+        battle.run(3600.0).check_orders(&plan).unwrap();
+        assert_eq!((picks(&battle), battle.summary().waves.len()), (picks(&original), 1));
+        plan = Plan::parse(&battle.plan().to_string()).unwrap();
+    }
+}
+
+#[test]
+fn the_order_in_which_bargains_are_taken_does_not_matter() {
+    let level = level(&field("", SHORT));
+    let march = r#"(name: "March", credits: 1, pace: 1.1)"#;
+    let nest = r#"(name: "Nest", credits: 1, joins: (troop: "wasp", count: 6))"#;
+    for bargains in [[march, nest], [nest, march]] {
+        let waves = bargains.map(|bargain| {
+            format!(r#"(offers: [Bargain({bargain})], groups: [(troop: "runner", from: "west", to: "home")]),"#)
+        });
+        let text = format!(
+            "(orders: [(wave: 1, order: Pick(offer: 0)), (wave: 2, order: Pick(offer: 0))], night: (dawn: 2, waves: [{}]))",
+            waves.concat()
+        );
+        let mut battle = Battle::following(level.clone(), &Plan::parse(&text).unwrap());
+        let level = battle.run(3600.0).level();
+        let speeds =
+            level.waves[1].groups.iter().map(|group| group.speed(level.troop_kind(group)).round());
+        assert_eq!(Vec::from_iter(speeds), [132.0, 99.0]);
+    }
+}
+
+#[test]
+fn a_turret_is_credited_with_the_health_that_it_took_and_not_with_overkill() {
+    let level = level(&field(TOWER, "waves: [(budget: 60)]"));
+    let mut battle = Battle::new(level);
+    let wave = battle.run(3600.0).summary().waves.remove(0);
+    let damage: u64 = battle.world.resource::<Night>().damage_by_turret().into_values().sum();
+    assert_eq!((damage, wave.leaked), (wave.health, 0));
 }

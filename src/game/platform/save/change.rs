@@ -87,6 +87,32 @@ impl Change {
     }
 }
 
+impl Save {
+    /// Adds the progress in an `earlier` save. Where both have a level's checkpoint or draft, or both have
+    /// changed a setting, this one's is kept.
+    pub(super) fn take_back(&mut self, earlier: Self) {
+        let later = std::mem::replace(self, earlier);
+        let medals = [(later.medals, false), (later.changed_medals, true)].into_iter().flat_map(
+            |(medals, is_changed)| {
+                medals.into_iter().map(move |(level, count)| Change::Medals {
+                    level,
+                    count,
+                    is_changed,
+                })
+            },
+        );
+        let checkpoints = later.battles.into_iter().map(|battle| Change::Checkpoint(battle.into()));
+        let others = [
+            Change::Settings { from: Settings::default(), to: later.settings },
+            Change::WavesStarted(later.waves_started),
+        ];
+        medals.chain(checkpoints).chain(others).for_each(|change| change.apply(self));
+        self.wins.extend(later.wins);
+        self.drafts.extend(later.drafts);
+        self.scores.enter_all(later.scores);
+    }
+}
+
 fn rekey<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
     if let Some(value) = map.remove(from) {
         map.insert(to.into(), value);

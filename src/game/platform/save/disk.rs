@@ -3,64 +3,115 @@
 use std::{
     fs,
     io::{self, ErrorKind},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use ron::ser::PrettyConfig;
 
-use super::{change::Change, format::Save};
-use crate::level::{text::Source, writing};
+use super::{
+    change::Change,
+    format::{FORMAT, Save, Unusable},
+};
+use crate::level::{
+    files::File,
+    text::Source,
+    writing::{self, unused_path},
+};
 
 pub(super) const NAME: &str = "save.ron";
+/// How the name of a save that has been set aside begins, in this release and in earlier ones.
+const SET_ASIDE: &str = "save-set-aside";
 
-pub(super) enum Found {
-    Nothing,
-    Save(Box<Save>),
-    /// Finishes "Your save ...".
-    Unusable(&'static str),
+/// The file that this version keeps its progress in.
+pub(super) struct SaveFile {
+    path: PathBuf,
+    /// None if there is no such file.
+    pub contents: Option<Result<Save, Unusable>>,
+    /// save.ron is from a newer version, so this is another file, which that version will take back.
+    is_beside_newer: bool,
 }
 
-pub(super) fn read_save(folder: &Path) -> io::Result<Found> {
-    match fs::read(folder.join(NAME)) {
-        Ok(bytes) => {
-            Ok(Save::parse(&bytes).map_or_else(Found::Unusable, |save| Found::Save(save.into())))
+impl SaveFile {
+    pub fn read(folder: &Path) -> io::Result<Self> {
+        let main = Self::at(folder.join(NAME))?;
+        if main.contents != Some(Err(Unusable::Newer)) {
+            return Ok(main);
         }
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Found::Nothing)
-        }
-        Err(error) => Err(error),
+        let beside = Self::at(folder.join(format!("{SET_ASIDE}-format-{FORMAT}.ron")))?;
+        Ok(Self { is_beside_newer: true, ..beside })
+    }
+
+    fn at(path: PathBuf) -> io::Result<Self> {
+        let contents = match fs::read(&path) {
+            Ok(bytes) => Some(Save::parse(&bytes)),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                None
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(Self { path, contents, is_beside_newer: false })
+    }
+
+    /// Whether [`update`] has something to do or to tell, even with no changes to write.
+    pub fn needs_update(&self, folder: &Path) -> bool {
+        self.is_beside_newer
+            || matches!(self.contents, Some(Err(_)))
+            || !good_saves_set_aside(folder).is_empty()
     }
 }
 
-/// Gives the words to tell the player.
-pub(super) fn set_aside(folder: &Path, fault: &str) -> io::Result<String> {
-    let aside = writing::unused_path(folder, "save-set-aside");
-    fs::rename(folder.join(NAME), &aside)?;
-    Ok(format!(
-        "Your save {fault}. It is kept as {}, and a new one has been started.",
-        Source::shorten(&aside)
-    ))
+/// An older release sets aside any save that it cannot read, though this one may be able to.
+fn good_saves_set_aside(folder: &Path) -> Vec<(PathBuf, Save)> {
+    let files = File::all_in(folder).into_iter().filter(|file| file.stem().starts_with(SET_ASIDE));
+    let read = files.filter_map(|file| SaveFile::at(file.path).ok());
+    read.filter_map(|file| Some((file.path, file.contents?.ok()?))).collect()
 }
 
-/// Applies `changes` to the file, or to `known` if that is gone or unusable. Gives the new save,
-/// and anything that the player should be told.
-pub(super) fn write_changes(
-    folder: &Path,
-    changes: &[Change],
-    known: Save,
-) -> io::Result<(Save, Option<String>)> {
+pub(super) struct Updated {
+    /// As it now is on disk.
+    pub save: Save,
+    /// What the player should be told.
+    pub news: Option<String>,
+}
+
+/// Applies `changes` to the file, or to `known` if that is gone or damaged.
+pub(super) fn update(folder: &Path, changes: &[Change], known: Save) -> io::Result<Updated> {
     fs::create_dir_all(folder)?;
     let lock = fs::File::create(folder.join("save.lock"))?;
     // Some network drives have no locks, which is no reason not to save.
     lock.lock().ok();
-    let (mut save, warning) = match read_save(folder)? {
-        Found::Save(save) => (*save, None),
-        Found::Nothing => (known, None),
-        Found::Unusable(fault) => (known, Some(set_aside(folder, fault)?)),
+    let SaveFile { path, contents, is_beside_newer } = SaveFile::read(folder)?;
+    let mut news = is_beside_newer.then(|| {
+        "Your save is from a newer Sightline, and is left as it is. That version will add what you play here to it.".to_owned()
+    });
+    let mut save = match contents {
+        Some(Ok(save)) => save,
+        None => known,
+        Some(Err(_)) => {
+            let aside = unused_path(folder, SET_ASIDE);
+            writing::rename(&path, &aside)?;
+            let aside = Source::shorten(&aside);
+            news = Some(format!(
+                "Your save is damaged. It is kept as {aside}, and a new one has been started."
+            ));
+            known
+        }
     };
+    let set_aside = if is_beside_newer { Vec::new() } else { good_saves_set_aside(folder) };
+    for (_, earlier) in &set_aside {
+        save.take_back(earlier.clone());
+        news.get_or_insert(
+            "Progress that another version of Sightline had set aside is back.".into(),
+        );
+    }
     changes.iter().for_each(|change| change.apply(&mut save));
     let text = ron::ser::to_string_pretty(&save, PrettyConfig::new().depth_limit(5))
         .map_err(io::Error::other)?;
-    writing::write_atomically(&folder.join(NAME), text.as_bytes())?;
-    Ok((save, warning))
+    writing::write_atomically(&path, text.as_bytes())?;
+    for (path, _) in set_aside {
+        writing::rename(&path, &unused_path(folder, "save-taken-back"))?;
+    }
+    Ok(Updated { save, news })
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Raise it only with a migration from every earlier one, and a fixture of each under tests/.
-const FORMAT: u32 = 2;
+pub(super) const FORMAT: u32 = 2;
 const MOST_MEDALS: u8 = 3;
 
 /// Levels are named by [`level_key`].
@@ -53,6 +53,13 @@ pub struct Save {
     /// The one battle of format 1.
     #[serde(default, skip_serializing)]
     in_hand: Option<SavedBattle>,
+}
+
+/// Why a file cannot be used as a save.
+#[derive(Debug, PartialEq)]
+pub(super) enum Unusable {
+    Damaged,
+    Newer,
 }
 
 /// A checkpoint.
@@ -122,13 +129,12 @@ impl Default for Save {
 }
 
 impl Save {
-    /// Reads any format so far. The error finishes "Your save ...".
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, &'static str> {
+    /// Reads any format so far.
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,
         }
-        const DAMAGED: &str = "is damaged";
 
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
         let text = Source::new("", &text).text;
@@ -138,9 +144,9 @@ impl Save {
             .map(|save| save.format)
             .or_else(|| Some(ron::from_str::<Version>(&text).ok()?.format));
         if version > Some(FORMAT) {
-            return Err("is from a newer Sightline");
+            return Err(Unusable::Newer);
         }
-        let mut save = parsed.ok_or(DAMAGED)?;
+        let mut save = parsed.ok_or(Unusable::Damaged)?;
         save.format = FORMAT;
         save.continues_last |= save.in_hand.is_some();
         save.battles.extend(save.in_hand.take());
@@ -148,7 +154,7 @@ impl Save {
         for medals in save.medals.values_mut().chain(save.changed_medals.values_mut()) {
             *medals = MOST_MEDALS.min(*medals);
         }
-        save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(DAMAGED)
+        save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(Unusable::Damaged)
     }
 
     pub fn battle_to_continue(&self) -> Option<&SavedBattle> {
@@ -289,10 +295,10 @@ mod tests {
     fn a_damaged_save_is_told_from_a_newer_one() {
         let absurd = FIRST_FORMAT.replace("turrets_built: 1", "turrets_built: 4294967295");
         for damaged in [&FIRST_FORMAT[..400], "", &absurd] {
-            assert_eq!(Save::parse(damaged.as_bytes()), Err("is damaged"));
+            assert_eq!(Save::parse(damaged.as_bytes()), Err(Unusable::Damaged));
         }
         for newer in ["(format: 3)", "(format: 3, ships: 4)"] {
-            assert_eq!(Save::parse(newer.as_bytes()), Err("is from a newer Sightline"));
+            assert_eq!(Save::parse(newer.as_bytes()), Err(Unusable::Newer));
         }
     }
 }

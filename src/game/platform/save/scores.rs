@@ -58,6 +58,12 @@ impl Scores {
         }
     }
 
+    pub(super) fn enter_all(&mut self, other: Self) {
+        for (board, by_rank) in other.0 {
+            by_rank.into_iter().for_each(|(rank, best)| self.enter(&board, rank, best));
+        }
+    }
+
     pub(super) fn enter(&mut self, board: &Board, rank: u8, new: Best) {
         let by_rank = self.0.entry(board.clone()).or_default();
         by_rank.retain(|_, old| *board != Board::Tonight || old.seed == new.seed);

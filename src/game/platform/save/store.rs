@@ -3,8 +3,7 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::Arc,
-    thread::{self, JoinHandle},
+    thread,
     time::Duration,
 };
 
@@ -12,15 +11,15 @@ use bevy::prelude::*;
 
 use super::{
     change::Change,
-    disk::{Found, NAME, read_save, set_aside, write_changes},
+    disk::{self, NAME, SaveFile, Updated},
     format::Save,
 };
-use crate::level::text::Source;
+use crate::{
+    game::core::{Job, Jobs},
+    level::text::Source,
+};
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
-/// Windows refuses to replace a file for the moment that a scanner has it open.
-const TRIES_AT_EXIT: u32 = 4;
-const BETWEEN_TRIES_AT_EXIT: Duration = Duration::from_millis(100);
 
 /// It derefs to the save with every change applied, written or not.
 #[derive(Resource, Default, Deref)]
@@ -31,41 +30,45 @@ pub struct SaveStore {
     /// None: nothing may be written.
     folder: Option<PathBuf>,
     waiting: Vec<Change>,
-    writing: Option<PendingWrite>,
+    /// The changes that `writing` is putting on disk.
+    in_flight: Vec<Change>,
+    writing: Job<io::Result<Updated>>,
+    /// The file could not be loaded at launch, and is being tried again.
+    is_load_pending: bool,
     /// Real time since the app began. Set while writes are failing.
     retry_at: Option<Duration>,
-}
-
-struct PendingWrite {
-    changes: Arc<Vec<Change>>,
-    /// Gives the save as it was written, and anything that the player should be told.
-    thread: JoinHandle<io::Result<(Save, Option<String>)>>,
+    /// Each write beside a newer version's save brings the same news, which is told only once.
+    last_news: Option<String>,
 }
 
 impl SaveStore {
     /// The store, and anything that the player should be told.
     pub fn open(folder: &Path) -> (Self, Option<String>) {
         let mut store = Self::default();
-        let fault = match read_save(folder) {
-            Ok(Found::Save(save)) => {
-                store.save = *save;
-                None
-            }
-            Ok(Found::Nothing) => {
-                store.is_first_launch = true;
-                None
-            }
-            Ok(Found::Unusable(fault)) => Some(fault.to_owned()),
-            Err(error) => Some(format!("cannot be read ({error})")),
-        };
         store.folder = Some(folder.into());
-        let warning = fault.map(|fault| {
-            set_aside(folder, &fault).unwrap_or_else(|error| {
-                store.folder = None;
-                format!("Your save {fault}, and cannot be set aside ({error}). Nothing will be saved this time.")
-            })
-        });
-        (store, warning)
+        if let Ok(file) = SaveFile::read(folder) {
+            let needs_update = file.needs_update(folder);
+            store.is_first_launch = file.contents.is_none() && !needs_update;
+            store.save = file.contents.and_then(Result::ok).unwrap_or_default();
+            if !needs_update {
+                return (store, None);
+            }
+        }
+        let news = match disk::update(folder, &[], store.save.clone()) {
+            Ok(updated) => store.accept(updated),
+            Err(error) => {
+                (store.is_load_pending, store.retry_at) = (true, Some(RETRY_AFTER));
+                Some(format!(
+                    "Your save cannot be opened: {error}. It is left as it is, and will be tried again."
+                ))
+            }
+        };
+        (store, news)
+    }
+
+    /// False while the file, which could not be opened at launch, is being tried again.
+    pub fn is_loaded(&self) -> bool {
+        !self.is_load_pending
     }
 
     pub fn record(&mut self, change: Change) {
@@ -76,22 +79,23 @@ impl SaveStore {
 
     /// Takes in what another copy of the game has written.
     pub fn refresh(&mut self) {
-        if let Some(Ok(Found::Save(save))) = self.folder.as_deref().map(read_save) {
-            self.rebase(*save);
+        if let Some(Ok(SaveFile { contents: Some(Ok(save)), .. })) =
+            self.folder.as_deref().map(SaveFile::read)
+        {
+            self.rebase(save);
         }
     }
 
     fn rebase(&mut self, written: Save) {
         self.save = written;
-        let in_flight = self.writing.iter().flat_map(|write| write.changes.iter());
-        in_flight.chain(&self.waiting).for_each(|change| change.apply(&mut self.save));
+        self.in_flight.iter().chain(&self.waiting).for_each(|change| change.apply(&mut self.save));
     }
 
     /// Call it in every frame. Gives anything that the player should be told.
-    pub fn write_in_background(&mut self, now: Duration) -> Option<String> {
+    pub fn write_in_background(&mut self, jobs: &Jobs, now: Duration) -> Option<String> {
         let mut news = None;
-        if self.writing.as_ref().is_some_and(|write| write.thread.is_finished()) {
-            let outcome = self.finish_write();
+        if let Some(result) = self.writing.try_collect() {
+            let outcome = self.finish_write(result);
             let was_failing = self.retry_at.is_some();
             self.retry_at = outcome.is_err().then_some(now + RETRY_AFTER);
             news = match outcome {
@@ -102,37 +106,45 @@ impl SaveStore {
                     .then(|| format!("{} It will be tried again.", self.failure(&error))),
             };
         }
-        if self.retry_at.is_none_or(|retry_at| now >= retry_at) {
-            self.start_write();
+        let is_due = (self.is_load_pending || !self.waiting.is_empty())
+            && !self.writing.is_pending()
+            && self.retry_at.is_none_or(|retry_at| now >= retry_at);
+        if let Some(folder) = self.folder.clone().filter(|_| is_due) {
+            self.in_flight = std::mem::take(&mut self.waiting);
+            let (changes, known) = (self.in_flight.clone(), self.save.clone());
+            // A task on a pool would be cancelled when the app goes.
+            self.writing = jobs.on_thread(move || disk::update(&folder, &changes, known));
         }
         news
     }
 
-    fn start_write(&mut self) {
-        let is_due = self.writing.is_none() && !self.waiting.is_empty();
-        if let Some(folder) = self.folder.clone().filter(|_| is_due) {
-            let (changes, known) = (Arc::new(std::mem::take(&mut self.waiting)), self.save.clone());
-            // Not a task, which would be cancelled when the app goes.
-            self.writing = Some(PendingWrite {
-                changes: changes.clone(),
-                thread: thread::spawn(move || write_changes(&folder, &changes, known)),
-            });
-        }
-    }
-
-    /// Waits for the write in flight. If it failed, its changes wait again.
-    fn finish_write(&mut self) -> io::Result<Option<String>> {
-        let Some(PendingWrite { changes, thread }) = self.writing.take() else { return Ok(None) };
-        match thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))) {
-            Ok((written, warning)) => {
-                self.rebase(written);
-                Ok(warning)
-            }
+    /// If the write failed, its changes wait again.
+    fn finish_write(
+        &mut self,
+        result: thread::Result<io::Result<Updated>>,
+    ) -> io::Result<Option<String>> {
+        let changes = std::mem::take(&mut self.in_flight);
+        match result.unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))) {
+            Ok(updated) => Ok(self.accept(updated)),
             Err(error) => {
-                let later = std::mem::replace(&mut self.waiting, Arc::unwrap_or_clone(changes));
+                let later = std::mem::replace(&mut self.waiting, changes);
                 later.into_iter().for_each(|change| self.record(change));
                 Err(error)
             }
+        }
+    }
+
+    /// Takes in what a write has left on disk, and gives any news that has not been told yet.
+    fn accept(&mut self, Updated { save, news }: Updated) -> Option<String> {
+        self.is_load_pending = false;
+        self.rebase(save);
+        let told = std::mem::replace(&mut self.last_news, news.clone());
+        news.filter(|news| Some(news) != told.as_ref())
+    }
+
+    fn wait_for_write(&mut self) {
+        if let Some(result) = self.writing.wait() {
+            self.finish_write(result).ok();
         }
     }
 
@@ -143,13 +155,13 @@ impl SaveStore {
 
     #[cfg(test)]
     pub fn is_written(&self) -> bool {
-        self.writing.is_none() && self.waiting.is_empty()
+        !self.writing.is_pending() && self.waiting.is_empty()
     }
 
     /// As a kill would: the write in flight is the last.
     #[cfg(test)]
     pub fn abandon(&mut self) {
-        self.finish_write().ok();
+        self.wait_for_write();
         self.folder = None;
     }
 }
@@ -157,16 +169,11 @@ impl SaveStore {
 /// However the app ends: by Quit, Ctrl+C, Cmd+Q, a lost graphics device or a panic.
 impl Drop for SaveStore {
     fn drop(&mut self) {
-        self.finish_write().ok();
-        for tries_left in (0..TRIES_AT_EXIT).rev() {
-            self.start_write();
-            match self.finish_write() {
-                Ok(_) => return,
-                Err(error) if tries_left == 0 => {
-                    drop(writeln!(io::stderr(), "warning: {}", self.failure(&error)))
-                }
-                Err(_) => thread::sleep(BETWEEN_TRIES_AT_EXIT),
-            }
+        self.wait_for_write();
+        if let Some(folder) = self.folder.as_ref().filter(|_| !self.waiting.is_empty())
+            && let Err(error) = disk::update(folder, &self.waiting, self.save.clone())
+        {
+            writeln!(io::stderr(), "warning: {}", self.failure(&error)).ok();
         }
     }
 }
@@ -182,26 +189,87 @@ mod tests {
         Change::Medals { level: level.into(), count: 2, is_changed: false }
     }
 
+    /// Does all that is due at `second` of the app's run, and gives the news.
+    fn write_at(store: &mut SaveStore, second: u64) -> Vec<String> {
+        let (jobs, now) = (Jobs::default(), Duration::from_secs(second));
+        let first = store.write_in_background(&jobs, now);
+        while !jobs.is_idle() {
+            thread::yield_now();
+        }
+        first.into_iter().chain(store.write_in_background(&jobs, now)).collect()
+    }
+
     #[test]
-    fn an_unusable_save_is_set_aside_whole_at_launch_or_after_it() {
+    fn a_damaged_save_is_set_aside_whole_at_launch_or_after_it() {
         let folder = tempfile::tempdir().unwrap();
         let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
         fs::write(folder.path().join(NAME), "(format: 1, medals: {").unwrap();
         let (mut store, warning) = SaveStore::open(folder.path());
         assert!(warning.unwrap().contains("is damaged"));
         store.record(win("a"));
-        store.start_write();
-        assert_eq!(store.finish_write().unwrap(), None);
+        assert_eq!(write_at(&mut store, 0), [""; 0]);
 
-        fs::write(folder.path().join(NAME), "(format: 9)").unwrap();
+        fs::write(folder.path().join(NAME), "oops").unwrap();
         store.record(win("b"));
-        store.start_write();
-        assert!(store.finish_write().unwrap().unwrap().contains("newer Sightline"));
+        assert!(write_at(&mut store, 0)[0].contains("is damaged"));
         assert_eq!(
             [read("save-set-aside.ron"), read("save-set-aside-2.ron")],
-            ["(format: 1, medals: {", "(format: 9)"]
+            ["(format: 1, medals: {", "oops"]
         );
         assert_eq!(SaveStore::open(folder.path()).0.medals.len(), 2);
+    }
+
+    #[test]
+    fn a_newer_save_stays_where_it_is_and_what_is_played_beside_it_is_taken_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(NAME);
+        fs::write(&path, "(format: 9)").unwrap();
+        for (earlier_wins, level) in ["a", "b"].into_iter().enumerate() {
+            let (mut store, warning) = SaveStore::open(folder.path());
+            assert!(
+                warning.unwrap().contains("newer Sightline") && store.medals.len() == earlier_wins
+            );
+            store.record(win(level));
+            assert_eq!(write_at(&mut store, 0), [""; 0]);
+            assert_eq!(fs::read_to_string(&path).unwrap(), "(format: 9)");
+        }
+        // This is how the folder looks to a version that can read that save.
+        fs::write(&path, r#"(format: 2, medals: {"c": 1})"#).unwrap();
+        assert_eq!(SaveStore::open(folder.path()).0.medals.len(), 3);
+    }
+
+    #[test]
+    fn a_save_that_cannot_be_read_at_launch_stays_where_it_is_and_is_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(NAME);
+        fs::create_dir(&path).unwrap();
+        let (mut store, warning) = SaveStore::open(folder.path());
+        assert!(warning.unwrap().contains("will be tried again") && !store.is_first_launch);
+        assert!(write_at(&mut store, 2).is_empty() && !store.is_loaded());
+
+        fs::remove_dir(&path).unwrap();
+        fs::write(&path, r#"(format: 2, medals: {"old": 3})"#).unwrap();
+        write_at(&mut store, 4);
+        assert!(store.is_loaded() && store.medals_in("old", false) == 3);
+    }
+
+    #[test]
+    fn a_save_that_an_older_release_set_aside_is_taken_back_once_with_what_was_played_since() {
+        let folder = tempfile::tempdir().unwrap();
+        let stored = include_str!("../../../../tests/fixtures/release-2/save.ron");
+        let level = "levels/campaign/01-first-light.ron";
+        fs::write(folder.path().join("save-set-aside.ron"), stored).unwrap();
+        let since =
+            format!(r#"(format: 1, settings: (volume: 10), medals: {{"{level}": 1, "new": 2}})"#);
+        fs::write(folder.path().join(NAME), since).unwrap();
+
+        let mut expected = Save::parse(stored.as_bytes()).unwrap();
+        expected.settings.volume = 10;
+        win("new").apply(&mut expected);
+        for has_news in [true, false] {
+            let (store, news) = SaveStore::open(folder.path());
+            assert_eq!((&store.save, news.is_some()), (&expected, has_news));
+        }
     }
 
     #[test]
@@ -211,13 +279,7 @@ mod tests {
         fs::write(&data, "a file in the folder's place").unwrap();
         let (mut store, _) = SaveStore::open(&data);
         store.record(win("a"));
-        let mut news = Vec::new();
-        for second in 0..10 {
-            news.extend(store.write_in_background(Duration::from_secs(second)));
-            while store.writing.as_ref().is_some_and(|write| !write.thread.is_finished()) {
-                thread::yield_now();
-            }
-        }
+        let news = Vec::from_iter((0..10).flat_map(|second| write_at(&mut store, second)));
         assert!(news.len() == 1 && news[0].contains("cannot be saved"), "{news:?}");
         fs::remove_file(&data).unwrap();
         drop(store);

@@ -28,7 +28,7 @@ pub(super) fn describe_hint(
     leak_report: Option<Res<LeakReport>>,
     selection: Res<Selection>,
     clock: Res<Clock>,
-    layout: Res<Layout>,
+    mut layout: ResMut<Layout>,
     bindings: Res<Bindings>,
     cursor: Res<Cursor>,
     playback: Option<Res<Playback>>,
@@ -39,11 +39,17 @@ pub(super) fn describe_hint(
         Some(night) if night.is_scouting() => "They are trying their waves on your defence…",
         _ => level.waves.get(progress.wave).map_or("", |wave| &wave.hint),
     };
+    if battlefield.is_changed() {
+        let hints = level.waves.iter().map(|wave| &wave.hint).chain([&level.brief]);
+        layout.longest_hint = hints.map(|hint| hint.chars().count()).max().unwrap_or(0);
+    }
     let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.groups.is_empty());
     let keys = [Action::NextSite, Action::TurnSite(1), Action::TurnSite(-1), Action::PlaceTool];
     let [next, left, right, place] = keys.map(|action| bindings.hint(&action));
+    let ways = [IVec2::NEG_X, IVec2::X, IVec2::Y, IVec2::NEG_Y];
+    let moves = ways.map(|way| bindings.hint(&Action::MoveSite(way))).join(" ");
     let by_keys = format!(
-        "Arrows move it, {next} finds a terrace, [{left}] and [{right}] turn it, and {place} puts it down."
+        "{moves} move it, {next} finds a terrace, [{left}] and [{right}] turn it, and {place} puts it down."
     );
     let hint = match (&selection.tool, *phase) {
         (Some(_), _) if cursor.is_keyed || cursor.pixel.is_none() => &by_keys,
@@ -76,7 +82,7 @@ pub(super) fn describe_hint(
     };
     let cancel =
         selection.tool.as_ref().map(|_| format!(" {} cancels.", bindings.hint(&Action::Cancel)));
-    let line = hint_line(&format!("{hint}{}", cancel.unwrap_or_default()), &layout);
+    let line = hint_line(&(bindings.name_keys(hint) + &cancel.unwrap_or_default()), &layout);
     let is_of_the_enemy = night.is_some() && hint == own;
     panels.hint = Some(if is_of_the_enemy { line.color(theme::ENEMY).bold() } else { line });
 }

@@ -62,7 +62,7 @@ fn count_damage(
         dealt.0.clear();
     }
     for hit in hits.read() {
-        *dealt.0.entry(hit.turret).or_default() += u64::from(hit.damage);
+        *dealt.0.entry(hit.turret).or_default() += u64::from(hit.health_lost);
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn leak_causes(
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
     let lines = groups.into_iter().take(MOST_LINES).map(|(&(cause, kind), group)| {
         let kind = level.units.troop(kind);
-        let who = format!("{}, {}", elide(&kind.title, 14), group.describe_health(kind));
+        let who = format!("{}, {}", elide(&kind.title, 14), group.describe_health());
         let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));
         let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
         let lines = column()
@@ -54,7 +54,9 @@ pub(super) fn leak_causes(
 fn advice(cause: Cause) -> &'static str {
     match cause {
         Cause::TooTough => "It was under fire, but not for long enough. Bring more to bear.",
-        Cause::Healed => "It took enough to kill it, but was mended. Keep its mender in sight.",
+        Cause::Healed => {
+            "A mender undid the damage. Keep the mender in sight, so that it cannot heal."
+        }
         Cause::Armoured => "Its armour took most of each hit. Use fewer, heavier hits.",
         Cause::Shielded => {
             "The beams met its shield. Hit it from the side, by a mirror, or from above."

@@ -11,7 +11,7 @@ use crate::{
         session::explain,
         ui::{Element, Tip, row, text, widgets::*},
     },
-    level::{Act, Attack, Condition, Loadout},
+    level::{Act, Attack, Condition, Loadout, Slow},
     sim::turret::Turret,
 };
 
@@ -88,10 +88,22 @@ pub(super) fn number(name: &str, value: String, meaning: &str) -> Element {
     fact(name, value).height(LINE).tip(Tip::new(name).says(meaning))
 }
 
-/// Every number that an upgrade can change, as name, value and unit.
-fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
-    let mut all = Vec::new();
-    let mut add = |name: &str, value: f32, unit| all.push((name.to_owned(), short(value), unit));
+/// One of a turret's numbers.
+struct Figure {
+    name: String,
+    /// How many figures before it have the same name, as several bands may each have a splash.
+    repeat: usize,
+    value: String,
+    unit: &'static str,
+}
+
+/// Every number that an upgrade can change.
+fn figures(loadout: &Loadout) -> Vec<Figure> {
+    let mut all = Vec::<Figure>::new();
+    let mut add = |name: &str, value: f32, unit| {
+        let repeat = all.iter().filter(|other| other.name == name).count();
+        all.push(Figure { name: name.into(), repeat, value: short(value), unit });
+    };
     add("cone", loadout.cone, "°");
     add("pan", loadout.pan, "°/s");
     add("track", loadout.track, "°/s");
@@ -109,8 +121,9 @@ fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
                     weapon.damage as f32 / weapon.reload.seconds(),
                     " a second",
                 );
-                add("splash", weapon.splash, "");
-                add("slows by", 100.0 * (1.0 - weapon.slow.map_or(1.0, |slow| slow.pace)), "%");
+                let name = explain::band_name(band.act);
+                add(&format!("{name} splash"), weapon.splash, "");
+                add(&format!("{name} slow"), slowing(weapon.slow), "%");
             }
         }
     }
@@ -119,18 +132,60 @@ fn figures(loadout: &Loadout) -> Vec<(String, String, &'static str)> {
         add("drone damage", drones.damage as f32 / drones.reload.seconds(), " a second");
         add("drone speed", drones.speed, "");
         add("drone range", drones.range, "");
+        add("drone splash", drones.splash, "");
+        add("drone slow", slowing(drones.slow), "%");
         add("leash", drones.leash, "");
         add("memory", drones.memory.seconds(), " s");
     }
     all
 }
 
-/// Each number that differs, as in "Cone" and "40 → 70°".
+/// The percentage of a troop's speed that `slow` takes away.
+fn slowing(slow: Option<Slow>) -> f32 {
+    slow.map_or(0.0, |slow| 100.0 * (1.0 - slow.pace))
+}
+
+/// Each number that differs, as in "Cone" and "40 → 70°". Whatever would be lost altogether comes
+/// first, since a card has room for only a few.
 pub(super) fn changes(from: &Loadout, to: &Loadout) -> Vec<(String, String)> {
     let (before, after) = (figures(from), figures(to));
-    let line = |(name, new, unit): &(String, String, &str)| {
-        let old = before.iter().find(|(other, ..)| other == name).map_or("0", |(_, old, _)| old);
-        (words::title(name), format!("{old} → {new}{unit}"))
+    let value_in = |figures: &[Figure], wanted: &Figure| {
+        let same =
+            |figure: &&Figure| (&figure.name, figure.repeat) == (&wanted.name, wanted.repeat);
+        figures.iter().find(same).map_or("0".into(), |figure| figure.value.clone())
     };
-    after.iter().filter(|figure| !before.contains(figure)).map(line).collect()
+    let lost = before.iter().filter(|figure| value_in(&after, figure) == "0");
+    let kept = after.iter().filter(|figure| figure.value != "0");
+    let line = |figure: &Figure| {
+        let (old, new) = (value_in(&before, figure), value_in(&after, figure));
+        (old != new).then(|| (words::title(&figure.name), format!("{old} → {new}{}", figure.unit)))
+    };
+    lost.chain(kept).filter_map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+
+    #[test]
+    fn a_card_says_first_what_an_upgrade_takes_away() {
+        let level = Level::parse(
+            r#"(size: (9, 9), waves: [], turret_kinds: {"brine": (
+                bands: [(to: 70, act: Scorch(damage: 1, reload: 1)), (to: 240, act: Laser(damage: 2, reload: 1, splash: 40))],
+                upgrades: [(name: "Hot", cost: 1, cone: 28, bands: [(to: 240, act: Laser(damage: 3, reload: 1))])])})"#,
+        );
+        let kind = level.unwrap().units.turrets["brine"].clone();
+        let changes = changes(&kind.loadout, &kind.upgrades[0].loadout);
+        assert_eq!(
+            Vec::from_iter(changes.iter().map(|(name, change)| format!("{name} {change}"))),
+            [
+                "Scorch to 70 → 0",
+                "Scorch 1 → 0 a second",
+                "Laser splash 40 → 0",
+                "Cone 40 → 28°",
+                "Laser 2 → 3 a second"
+            ]
+        );
+    }
 }

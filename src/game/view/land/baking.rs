@@ -3,16 +3,13 @@
 use std::sync::Arc;
 
 use bevy::{
-    prelude::*,
-    render::renderer::RenderDevice,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
+    prelude::*, render::renderer::RenderDevice, tasks::AsyncComputeTaskPool, window::RequestRedraw,
 };
 
 use super::{features::Land, palette::Palette};
 use crate::{
     game::{
-        core::Viewport,
+        core::{Job, Jobs, Viewport},
         paint::{LandTexture, Lighting, Raster},
     },
     level::Level,
@@ -28,7 +25,7 @@ pub struct Baker {
     land: Option<(Arc<Level>, Arc<Land>)>,
     /// The newest comes last. The widest stays too, to stand in while a close view is panned.
     patches: Vec<Patch<Handle<Image>>>,
-    task: Option<Task<Patch<Image>>>,
+    baking: Job<Patch<Image>>,
 }
 
 struct Patch<T> {
@@ -52,7 +49,7 @@ impl<T> Patch<T> {
 
 impl Baker {
     pub fn is_busy(&self) -> bool {
-        self.task.is_some()
+        self.baking.is_pending()
     }
 
     /// An edit keeps the old picture until the new one is ready. Another level does not.
@@ -70,7 +67,7 @@ impl Baker {
                 flat.texels.fill(low.mix(&high, 0.5).to_linear().to_vec4());
                 let image = images.add(LandTexture::encode(&flat));
                 self.patches = vec![Patch { land: None, area, texel: f32::INFINITY, image }];
-                self.task = None;
+                self.baking = default();
                 Arc::new(Land::of(level))
             }
         };
@@ -87,6 +84,7 @@ pub fn bake_land(
     mut redraws: MessageWriter<RequestRedraw>,
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
+    jobs: Res<Jobs>,
     renderer: Option<Res<RenderDevice>>,
 ) {
     let shown = viewport.shown;
@@ -94,8 +92,7 @@ pub fn bake_land(
         return;
     }
     let land = baker.set_level(&battlefield.level, &mut images);
-    if let Some(Patch { land, area, texel, image }) = baker.task.as_mut().and_then(check_ready) {
-        baker.task = None;
+    if let Some(Patch { land, area, texel, image }) = baker.baking.collect() {
         baker.patches.retain(|old| {
             land.as_ref().is_some_and(|land| old.is_of(land)) && old.texel > 1.05 * texel
         });
@@ -110,13 +107,13 @@ pub fn bake_land(
     let fits = |patch: &Patch<_>| {
         patch.is_of(&land) && patch.covers(shown) && (0.8..1.1).contains(&(patch.texel / texel))
     };
-    if baker.task.is_none() && !baker.patches.iter().any(fits) {
+    if !baker.is_busy() && !baker.patches.iter().any(fits) {
         // A whole number of texels more, so that each still falls on a pixel.
         let (area, land) = (shown.inflate(24.0 * texel), land.clone());
-        baker.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+        baker.baking = jobs.on_pool(AsyncComputeTaskPool::get(), move || {
             let image = LandTexture::encode(&land.bake(area, texel));
             Patch { land: Some(land), area, texel, image }
-        }));
+        });
     }
     if baker.is_busy() {
         redraws.write(RequestRedraw);

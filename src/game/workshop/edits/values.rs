@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+pub(crate) use crate::level::text::quoted;
+
 /// Without the stray digits of arithmetic in binary.
 pub fn number(value: f32) -> String {
     ((f64::from(value) * 1000.0).round() as f32 / 1000.0 + 0.0).to_string()
@@ -13,10 +15,6 @@ pub fn pair(point: Vec2) -> String {
 
 pub fn list(points: &[Vec2]) -> String {
     format!("[{}]", points.iter().copied().map(pair).collect::<Vec<_>>().join(", "))
-}
-
-pub fn quoted(text: &str) -> String {
-    ron::to_string(text).unwrap_or_default()
 }
 
 /// "Iron Keep" becomes `iron-keep`.

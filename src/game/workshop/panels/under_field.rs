@@ -18,6 +18,7 @@ pub fn describe_under_field(
     session: Res<Session>,
     bindings: Res<Bindings>,
 ) {
+    layout.longest_hint = 0;
     let (bar, hint) = if state.page == Page::Waves {
         layout.bar = Bar::Drawer;
         (timeline::drawer(&state, &layout), balance::verdict(&state, &layout))

@@ -1,0 +1,91 @@
+//! Hands keys to Bevy's text fields and buttons one at a time, as the input queue reaches them.
+//!
+//! Left to itself, Bevy gives all of a frame's keys to whatever had the focus as the frame began, with
+//! the modifiers that were held as it ended. In a slow frame, "7, Tab, 5" would then type "75" in one
+//! field, and a quick Ctrl+A would type an "a".
+
+use std::env::consts::OS;
+
+use bevy::{
+    input::{
+        InputSystems,
+        keyboard::{Key, KeyboardInput},
+    },
+    input_focus::{InputFocusSystems, dispatch_focused_input},
+    prelude::*,
+    text::apply_text_edits,
+};
+
+use super::{cursor::Cursor, keyboard::Modifiers};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        withhold_keys.after(InputSystems).before(InputFocusSystems::Dispatch),
+    );
+}
+
+/// The input queue still gets them, among the window's other events.
+fn withhold_keys(
+    mut messages: ResMut<Messages<KeyboardInput>>,
+    mut keys: ResMut<ButtonInput<Key>>,
+    cursor: Res<Cursor>,
+) {
+    messages.clear();
+    // A text field also asks for Shift when it is clicked.
+    hold(&mut keys, cursor.modifiers);
+}
+
+/// Gives one key to the widget that has the focus. A text field shows its effect at once.
+pub(super) fn send_to_focus(input: KeyboardInput, modifiers: Modifiers) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let modifiers = if is_typing(&input, modifiers, OS) { default() } else { modifiers };
+        hold(&mut world.resource_mut(), modifiers);
+        world.write_message(input);
+        world.run_system_cached(dispatch_focused_input::<KeyboardInput>).ok();
+        world.resource_mut::<Messages<KeyboardInput>>().clear();
+        world.run_system_cached(apply_text_edits).ok();
+    }
+}
+
+/// Whether the modifiers only chose the character, as Shift does anywhere and Option does on a Mac.
+/// Bevy would drop a character that is typed with Option, and a space that is typed with Shift.
+fn is_typing(input: &KeyboardInput, modifiers: Modifiers, system: &str) -> bool {
+    let has_text = input.text.as_ref().is_some_and(|text| !text.contains(char::is_control));
+    has_text && !modifiers.ctrl && (!modifiers.alt || system == "macos")
+}
+
+/// Sets the modifiers that Bevy's widgets see.
+fn hold(keys: &mut ButtonInput<Key>, Modifiers { shift, ctrl, alt }: Modifiers) {
+    keys.reset_all();
+    let command = if OS == "macos" { Key::Super } else { Key::Control };
+    for (key, is_held) in [(Key::Shift, shift), (command, ctrl), (Key::Alt, alt)] {
+        if is_held {
+            keys.press(key);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState;
+
+    use super::*;
+
+    #[test]
+    fn option_types_a_character_on_a_mac_and_alt_does_not_elsewhere() {
+        let input = |text: &str| KeyboardInput {
+            key_code: KeyCode::KeyC,
+            logical_key: Key::Character(text.into()),
+            state: ButtonState::Pressed,
+            text: Some(text.into()),
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        };
+        let alt = Modifiers { alt: true, ..default() };
+        assert!(is_typing(&input("ç"), alt, "macos") && !is_typing(&input("c"), alt, "linux"));
+        // Option with Backspace deletes a word, and Cmd with C copies.
+        assert!(!is_typing(&input("\u{8}"), alt, "macos"));
+        assert!(!is_typing(&input("c"), Modifiers { ctrl: true, ..default() }, "macos"));
+    }
+}

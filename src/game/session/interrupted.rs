@@ -1,0 +1,43 @@
+//! Brings a night back to the moment at which its wave was left. Battles are deterministic, so that
+//! takes only the wave's orders, played again from its start.
+
+use bevy::prelude::*;
+
+use super::{clock::Clock, orders::take_control};
+use crate::{
+    night::{InterruptedWave, Night},
+    sim::{
+        core::{Battlefield, Phase, PhaseChanged, TickCount},
+        flow::{forget_messages, give_order, run_tick},
+        orders::BattleProgress,
+    },
+};
+
+/// The battle must be waiting for that wave. It is left paused, so that the player can look round.
+pub(super) fn replay_interrupted_wave(world: &mut World, wave: &InterruptedWave) {
+    let mut orders = wave.orders.iter().peekable();
+    loop {
+        while let Some(due) = orders.next_if(|timed| timed.tick <= world.resource::<TickCount>().0)
+        {
+            // Only an edit of the level can make one fail.
+            give_order(world, &due.order).ok();
+        }
+        if world.resource::<BattleProgress>().tally.ticks >= wave.ticks {
+            break;
+        }
+        run_tick(world);
+        forget_messages(world);
+        if *world.resource::<Phase>() != Phase::Running {
+            break;
+        }
+    }
+    // If the level has been edited the wave may go better, but lives that were lost stay lost.
+    let all_lives = world.resource::<Battlefield>().level.lives.map_or(0, u64::from);
+    let mut progress = world.resource_mut::<BattleProgress>();
+    progress.lives_lost = progress.lives_lost.max(wave.lives_lost.min(all_lives));
+
+    world.resource_mut::<Night>().is_conceded = wave.is_conceded;
+    world.resource_mut::<Clock>().is_paused = true;
+    world.write_message(PhaseChanged::Reset);
+    take_control(world);
+}

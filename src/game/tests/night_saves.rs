@@ -1,0 +1,143 @@
+//! Leaving a night and coming back to it, and where its score goes.
+
+use chrono::Days;
+
+use super::{nights::home_with_yard, *};
+use crate::{
+    game::{
+        platform::{Board, SaveStore},
+        session::{Today, Tonight},
+    },
+    launch::{Launch, LevelRequest},
+};
+
+const YARD: &str = "assets/levels/nights/yard.ron";
+
+/// A night with no rewinds and no defence, whose troops leak one after another.
+fn home_with_lane() -> Home {
+    let (home, ranks) = (home_with_yard(), "(budget: 1, cunning: 0, rewinds: 0),".repeat(6));
+    let text =
+        home.read(YARD).replace("lives: 2", "lives: 3").replace("budget: 0.1", "budget: 150");
+    home.write(YARD, text.replace("candidates: 2", &format!("candidates: 1, ranks: [{ranks}]")));
+    home
+}
+
+#[test]
+fn a_wave_resumes_at_the_tick_where_it_was_left_however_it_was_left() {
+    let home = home_with_lane();
+    let mut game = home.play("yard");
+    game.look_away().keys("Space Up").run_until("a leak", |game| game.progress().lives_lost == 1);
+    let left = game.keys("Space").summary();
+
+    assert_eq!(game.keys("e").screen(), Screen::Workshop);
+    assert_eq!(game.keys("e").run_frames(5).summary(), left);
+    home.write(YARD, home.read(YARD) + "// A comment.");
+    assert_eq!(game.wait_for_text("Reloaded").summary(), left);
+    assert_eq!(game.keys("Escape").press("Nights").press("Yard").press("Continue").summary(), left);
+    drop(game);
+    let mut game = home.play("yard");
+    assert_eq!(game.summary(), left);
+    assert!(game.shows("Paused") && game.shows("Rewind ×0"));
+
+    // Quitting while it runs keeps the very tick too.
+    game.keys("Space").app.world_mut().write_message(AppExit::Success);
+    let left = game.run_frames(1).summary();
+    drop(game);
+    assert_eq!(home.play("yard").summary(), left);
+}
+
+#[test]
+fn a_life_that_was_lost_stays_lost_after_a_kill_or_an_edit_that_would_have_saved_it() {
+    let home = home_with_lane();
+    let mut game = home.play("yard");
+    game.look_away().keys("Space").run_until("a leak", |game| game.progress().lives_lost == 1);
+    game.run_frames(1).kill();
+    drop(game);
+    assert_eq!(home.play("yard").progress().lives_lost, 1);
+    home.write(
+        YARD,
+        home.read(YARD).replace("speed: 150", "speed: 1").replace("(health: 4)", "(speed: 1)"),
+    );
+    assert_eq!(home.play("yard").progress().lives_lost, 1);
+}
+
+#[test]
+fn a_finished_night_stays_finished_and_lists_no_more_lives_than_there_were() {
+    let home = home_with_lane();
+    home.write(YARD, home.read(YARD).replace("(health: 4", "(lives: 2, health: 4"));
+    let mut game = home.play("yard");
+    game.look_away().play_night_wave().wait_for_text("Lives lost: 3 in wave 1.");
+    assert_eq!(game.progress().lives_lost, 4);
+    assert_eq!(game.keys("Escape e e").phase(), Phase::Lost);
+    assert!(game.run_frames(2).resource::<SaveStore>().battles.is_empty());
+}
+
+#[test]
+fn a_night_that_was_given_up_gets_no_rewinds_back_by_way_of_the_workshop() {
+    let mut game = home_with_yard().play("yard");
+    game.look_away()
+        .play_night_wave()
+        .play_night_wave()
+        .press("End it")
+        .wait_for_text("The line broke");
+    game.keys("Escape e e Backspace");
+    assert_eq!((game.phase(), game.menu()), (Phase::Lost, Menu::None));
+}
+
+#[test]
+fn at_dawn_the_plan_is_saved_at_once_and_the_night_is_kept_until_it_is_declined() {
+    let home = home_with_yard();
+    home.write(YARD, home.read(YARD).replacen("(budget: 0.1, pay: 50),", "", 3));
+    let mut game = home.play("yard");
+    game.keys("Space").run_until("dawn", |game| game.phase() == Phase::Won);
+    assert!(home.path("data/plans/yard.ron").exists());
+    drop(game);
+
+    let mut game = home.start();
+    game.press("Continue").wait_for_text("Go on");
+    assert_eq!((game.phase(), home.library().saved_plans().len()), (Phase::Won, 1));
+    assert!(game.press("New night").resource::<SaveStore>().battles.is_empty());
+}
+
+/// Plays the night that was Tonight `days_ago` until it is lost.
+fn lose_tonight(home: &Home, days_ago: u64) -> Game {
+    let Tonight { map, seed, .. } =
+        Tonight::on(&home.library(), TODAY - Days::new(days_ago)).unwrap();
+    let mut game = home.launch(Launch::Play(LevelRequest { seed: Some(seed), ..map.into() }, None));
+    game.press("16×");
+    while game.phase() != Phase::Lost {
+        game.wait_for_text("Start wave").keys("v").play_wave();
+    }
+    game
+}
+
+#[test]
+fn finishing_yesterdays_night_keeps_todays_best() {
+    let home = Home::new();
+    let best = |game: Game| game.resource::<SaveStore>().scores.best(&Board::Tonight, 1);
+    let today = best(lose_tonight(&home, 0));
+    assert_eq!(today.map(|best| best.seed), Some(20261230));
+    assert_eq!(best(lose_tonight(&home, 1)), today);
+}
+
+#[test]
+fn a_night_with_changed_units_scores_apart_and_is_not_tonight() {
+    for (field, is_changed) in [("cost: 1", true), (r##"color: "#FFFFFF""##, false)] {
+        let home = Home::new();
+        home.write("assets/units.ron", format!(r#"(turret_kinds: {{"sentry": ({field})}})"#));
+        let game = lose_tonight(&home, 0);
+        let map = "levels/nights/crossroads.ron";
+        let boards = [Board::of(map, true), Board::of(map, false), Board::Tonight];
+        let has_score =
+            boards.map(|board| game.resource::<SaveStore>().scores.best(&board, 1).is_some());
+        assert_eq!(has_score, [is_changed, !is_changed, !is_changed]);
+    }
+}
+
+#[test]
+fn tonight_changes_at_midnight_while_its_screen_is_open() {
+    let mut game = home_with_yard().start();
+    game.press("Nights").wait_for_text("30 December");
+    game.app.insert_resource(Today(TODAY + Days::new(1)));
+    assert!(game.run_frames(2).shows("31 December"));
+}
