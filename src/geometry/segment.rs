@@ -1,12 +1,9 @@
 //! A straight line between two points.
 
-use bevy::{
-    math::{Rect, Vec2},
-    reflect::Reflect,
-};
+use bevy::math::{Rect, Vec2};
 
 /// The ends may coincide, which makes it a point.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     pub a: Vec2,
     pub b: Vec2,

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use bevy::{math::Vec2, reflect::Reflect};
+use bevy::math::Vec2;
 
 use super::{NavGrid, Region, tiling::TileId};
 use crate::geometry::Segment;
@@ -18,7 +18,7 @@ pub struct Door {
 }
 
 /// A straight walk: to the centre of a tile or, at the last, to the gate.
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hop {
     pub to: Vec2,
     tile: Option<TileId>,

@@ -4,10 +4,7 @@
 //! is wholly free or wholly blocked. So tiles are small beside obstacles and large in the open.
 //! A gap of two diameters always holds a chain of tiles; a gap under one diameter never does.
 
-use bevy::{
-    math::{Rect, URect, UVec2, Vec2},
-    reflect::Reflect,
-};
+use bevy::math::{Rect, URect, UVec2, Vec2};
 
 use crate::geometry::{Areas, Capsule, Obstacles};
 
@@ -20,7 +17,7 @@ const MIN_TILES_ACROSS: u32 = 64;
 pub type TileId = u32;
 
 /// Tiles that a troop can walk between share a region.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Region(u32);
 
 impl Region {

@@ -1,6 +1,6 @@
 //! A turret as a level lists it or a player builds it.
 
-use bevy::{math::Vec2, reflect::Reflect};
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// A turret's kind, place and standing orders.
@@ -29,7 +29,7 @@ impl TurretPlacement {
 }
 
 /// Which of the troops that it sees a turret targets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Priority {
     #[default]
     Closest,

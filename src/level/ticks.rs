@@ -2,7 +2,6 @@
 
 use std::ops::Add;
 
-use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::text::whole;
@@ -11,18 +10,7 @@ pub const TICKS_PER_SECOND: f32 = 60.0;
 
 /// A length of time, or a moment as the time since its wave began.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Reflect,
-    Serialize,
-    Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(transparent)]
 pub struct Ticks(#[serde(deserialize_with = "whole")] pub u32);

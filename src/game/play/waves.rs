@@ -8,7 +8,7 @@ use crate::{
         core::{FrameSystems, Menu, Navigate, Screen, Toast},
         input::{Action, Bindings},
         platform::{Change, SaveStore},
-        session::{CurrentBattle, Session, order, rewind_to, start_battle},
+        session::{CurrentBattle, Session, order, rewind_to, start_battle, take_control},
     },
     night::{Night, go_on},
     sim::{
@@ -87,8 +87,9 @@ fn end_or_prolong_night(action: On<Action>, mut commands: Commands, night: Optio
     match (&*action, night) {
         (Action::GoOn, _) => commands.queue(go_on),
         (Action::EndNight, Some(mut night)) => night.is_conceded = true,
-        _ => {}
+        _ => return,
     }
+    commands.queue(take_control);
 }
 
 /// Their keys lie beside some that are used all the time, so they ask before they throw play away.

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
+use super::{orders::take_control, state::BattleOrigin};
 use crate::{
     game::{
         core::{FrameSystems, LevelOpened, Menu, Screen, Settings},
@@ -140,6 +141,10 @@ pub fn advance_battle(world: &mut World) {
         clock.ticks += 1;
         clock.spent += took;
         clock.tick_seconds = clock.tick_seconds.lerp(took.as_secs_f32(), 0.05);
+        // A wave that was resumed part of the way through goes on with no order being given.
+        if world.resource::<BattleOrigin>().is_own() {
+            take_control(world);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{clock::Clock, orders::take_control};
+use super::clock::Clock;
 use crate::{
     night::{InterruptedWave, Night},
     sim::{
@@ -13,7 +13,8 @@ use crate::{
     },
 };
 
-/// The battle must be waiting for that wave. It is left paused, so that the player can look round.
+/// The battle must be waiting for that wave. It is left paused, so that the player can look round, and
+/// nothing is saved until they play on.
 pub(super) fn replay_interrupted_wave(world: &mut World, wave: &InterruptedWave) {
     let mut orders = wave.orders.iter().peekable();
     loop {
@@ -39,5 +40,4 @@ pub(super) fn replay_interrupted_wave(world: &mut World, wave: &InterruptedWave)
     world.resource_mut::<Night>().is_conceded = wave.is_conceded;
     world.resource_mut::<Clock>().is_paused = true;
     world.write_message(PhaseChanged::Reset);
-    take_control(world);
 }

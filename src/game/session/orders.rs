@@ -56,7 +56,7 @@ pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
 }
 
 /// From now on the battle follows no plan. If it is the player's own, it is saved as it goes.
-pub(super) fn take_control(world: &mut World) {
+pub fn take_control(world: &mut World) {
     world.remove_resource::<Playback>();
     if world.remove_resource::<Untouched>().is_some() && world.resource::<BattleOrigin>().is_own() {
         let (session, level) =

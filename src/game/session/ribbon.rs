@@ -147,7 +147,8 @@ fn refresh_ribbon(
     }
     if let Some(known) = ribbon.known(&wanted) {
         ribbon.shown = known;
-    } else if *battle.phase == Phase::Waiting {
+    } else if *battle.phase == Phase::Waiting || ghost.0.is_some() {
+        // No ribbon is drawn during a wave, but a new turret still faces the nearest route.
         let survey = ribbon.survey_for(&wanted);
         ribbon.job = jobs.on_pool(AsyncComputeTaskPool::get(), || Routes::new(wanted, survey));
     }

@@ -147,7 +147,7 @@ impl From<SavedBattle> for Checkpoint {
     }
 }
 
-/// In the world until the player gives an order, with the checkpoint that the battle was resumed
+/// In the world until the player gives an order or plays on, with the checkpoint that the battle was resumed
 /// from, if it was. Fitting that to an edited level may drop things, so until then the original is
 /// the one that counts: undoing the edit brings everything back.
 #[derive(Resource)]

@@ -8,7 +8,7 @@ use rand::{
 
 use super::*;
 use crate::{
-    game::workshop::WorkshopState,
+    game::{core::Navigate, workshop::WorkshopState},
     level::{format, text::Source},
 };
 
@@ -30,6 +30,11 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
         home.write(path, &original);
         let mut game = home.edit("01-one");
         for _ in 0..200 {
+            // A win leads out of the level, to the list of levels.
+            if game.screen() == Screen::Levels {
+                game.app.world_mut().write_message(Navigate::Edit(home.request("01-one").file));
+                game.run_frames(2);
+            }
             let [here, there] = [(); 2]
                 .map(|()| vec2(random.random_range(0.0..1040.0), random.random_range(50.0..440.0)));
             let texts = game.texts();
@@ -51,14 +56,15 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
             };
         }
         // Whatever state that has left it in, one more edit is made and saved.
-        while game.menu() != Menu::None || game.screen() != Screen::Workshop {
-            game.keys(if game.menu() == Menu::None { "e" } else { "Escape" });
+        for _ in 0..4 {
+            match (game.menu(), game.screen()) {
+                (Menu::None, Screen::Workshop) => break,
+                (Menu::None, _) => game.keys("e"),
+                _ => game.keys("Escape"),
+            };
         }
         let name = format!("Monkey {seed}");
-        game.press("Level").send_move(vec2(1200.0, 300.0)).run_frames(1).scroll(99.0);
-        game.fill("Name", &name);
-        assert_eq!(game.field("Name").0, name, "seed {seed}: {:?}", game.texts());
-        game.keys("Ctrl+s");
+        game.press("Level").fill("Name", &name).keys("Ctrl+s");
         assert!(!game.resource::<WorkshopState>().is_unsaved(), "seed {seed}");
         let saved = Source::new(path, &home.read(path));
         let saved_name = saved.parse(|level: &format::Level| level.format).map(|level| level.name);

@@ -53,12 +53,15 @@ fn a_life_that_was_lost_stays_lost_after_a_kill_or_an_edit_that_would_have_saved
     game.look_away().keys("Space").run_until("a leak", |game| game.progress().lives_lost == 1);
     game.run_frames(1).kill();
     drop(game);
-    assert_eq!(home.play("yard").progress().lives_lost, 1);
-    home.write(
-        YARD,
-        home.read(YARD).replace("speed: 150", "speed: 1").replace("(health: 4)", "(speed: 1)"),
-    );
-    assert_eq!(home.play("yard").progress().lives_lost, 1);
+    let (left, text) = (home.play("yard").summary(), home.read(YARD));
+    assert_eq!(left.lives, Some(2));
+    home.write(YARD, text.replace("speed: 150", "speed: 1").replace("(health: 4)", "(speed: 1)"));
+    let edited = home.play("yard").run_frames(30).summary();
+    assert_eq!((edited.lives, edited.leaked), (Some(2), 0));
+
+    // Nothing was played on the edited map, so taking the edit back brings everything back.
+    home.write(YARD, text);
+    assert_eq!(home.play("yard").summary(), left);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Kinds of troop, and their traits.
 
-use bevy::{math::Vec2, reflect::Reflect};
+use bevy::math::Vec2;
 use serde::Deserialize;
 
 use super::Rgb;
 use crate::{geometry::angle, level::Ticks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TroopKindId(pub u16);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +92,7 @@ pub struct Summons {
     pub times: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heals {
     pub radius: f32,
     pub amount: u32,
@@ -129,7 +129,7 @@ pub enum Gait {
     Wander,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eyes {
     pub cone: f32,
     pub range: f32,

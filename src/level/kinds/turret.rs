@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::reflect::Reflect;
 use serde::Deserialize;
 
 use super::{Optics, Rgb};
@@ -156,7 +155,7 @@ pub struct Weapon {
     pub splash: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slow {
     /// Multiplies a troop's speed. It is more than 0 and less than 1.
     pub pace: f32,
@@ -172,7 +171,7 @@ pub enum Attack {
     Lob,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Drones {
     /// At least one.
     pub count: u32,

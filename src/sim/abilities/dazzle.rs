@@ -15,8 +15,7 @@ use crate::{
     vision::{self, Eye, Glimpse},
 };
 
-#[derive(Component, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug)]
 pub struct Dazzler {
     pub eyes: Eyes,
     /// It starts ready, and stays so until it sees a turret.

@@ -12,8 +12,7 @@ use crate::{
     vision::{self, Eye},
 };
 
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Flare {
     pub at: Vec2,

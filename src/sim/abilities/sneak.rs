@@ -22,8 +22,7 @@ const STARED_COST: f32 = 9.0;
 /// Planning is costly and clouds come thick, so sneaks take note of them only this often.
 const SMOKE_CHECK: Ticks = Ticks::from_seconds(1.0);
 
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug, Default)]
 pub struct Sneak {
     /// The corners still to come, the next one last.
     pub route: Vec<Vec2>,

@@ -1,18 +1,15 @@
 //! Our own ids. Unlike `Entity` values they are the same in every run, so they break ties.
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::level::format::whole;
 
 /// Counts from 0 in order of creation, across waves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct TroopId(pub u32);
 
 /// Counts from 0: those in the level's file, then those built.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TurretId(#[serde(deserialize_with = "whole")] pub u32);
 
@@ -22,5 +19,5 @@ pub struct TurretId(#[serde(deserialize_with = "whole")] pub u32);
 pub struct BarricadeId(#[serde(deserialize_with = "whole")] pub u32);
 
 /// Counts from 0 in each wave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct DroneId(pub u32);

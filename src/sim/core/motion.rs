@@ -3,11 +3,9 @@
 use bevy::prelude::*;
 
 /// In field units, with x right and y up.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Position(pub Vec2);
 
 /// Units a tick: the step being taken in this tick, or else the last one taken.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Velocity(pub Vec2);

@@ -40,6 +40,5 @@ pub enum PhaseChanged {
 pub struct TickCount(pub Ticks);
 
 /// On everything that is cleared away between waves.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
 pub struct OnField;

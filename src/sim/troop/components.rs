@@ -7,8 +7,7 @@ use crate::{
     sim::core::{OnField, TickCount, TroopId, Velocity},
 };
 
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 #[require(OnField, Velocity, Spotted)]
 pub struct Troop {
     pub id: TroopId,
@@ -17,8 +16,7 @@ pub struct Troop {
     pub group: u16,
 }
 
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Body {
     pub radius: f32,
     /// Units a tick, on dry ground.
@@ -27,8 +25,7 @@ pub struct Body {
 
 /// The step that a troop means to take. Its gait sets it afresh in every tick, so whatever slows a
 /// troop multiplies `speed`, and has nothing to undo.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Intent {
     /// A unit vector.
     pub ahead: Vec2,
@@ -62,8 +59,7 @@ impl Intent {
 }
 
 /// What the turrets know of a troop. Tick 0 stands for never.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Spotted {
     pub last_seen: Ticks,
     /// When it last came out of the dark.

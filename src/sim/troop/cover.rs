@@ -9,8 +9,7 @@ use crate::{
     vision::Screens,
 };
 
-#[derive(Component, Reflect)]
-#[reflect(Component)]
+#[derive(Component)]
 pub struct Cover;
 
 /// The bodies of those with [`Cover`], and the smoke, where they stand in this tick.

@@ -10,8 +10,7 @@ use crate::level::{TICKS_PER_SECOND, limits};
 const STRIDE: f32 = 1.0 / 32.0;
 
 /// Only on troops that are that slow somewhere, so the rest pay nothing for it.
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug, Default)]
 pub struct Creep {
     /// Units owed.
     saved: f32,

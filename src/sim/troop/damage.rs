@@ -19,12 +19,11 @@ use crate::{
 };
 
 /// At 0 the troop is dead, and is removed at the end of the tick.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Health(pub u32);
 
 /// What a weapon does to each troop that it reaches, before shields and armour.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
 pub struct Blow {
     pub turret: TurretId,
     pub source: DamageSource,
@@ -33,7 +32,7 @@ pub struct Blow {
     pub slow: Option<Slow>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DamageSource {
     Laser,

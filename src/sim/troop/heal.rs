@@ -8,8 +8,7 @@ use crate::{
     sim::core::{Battlefield, Position, TickCount},
 };
 
-#[derive(Component, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug)]
 pub struct Healer {
     pub heals: Heals,
     pub ready_at: Ticks,

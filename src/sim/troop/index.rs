@@ -11,7 +11,7 @@ use crate::{
 
 const TROOPS_PER_CELL: usize = 6;
 
-#[derive(Clone, Copy, Reflect)]
+#[derive(Clone, Copy)]
 pub struct IndexedTroop {
     pub at: Vec2,
     pub id: TroopId,

@@ -17,8 +17,7 @@ use crate::{
     },
 };
 
-#[derive(Component, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug)]
 pub struct Summoner {
     pub ready_at: Ticks,
     pub times_left: u32,

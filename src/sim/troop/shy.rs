@@ -6,8 +6,7 @@ use super::components::{Intent, Spotted};
 use crate::{level::Ticks, sim::core::TickCount};
 
 /// Multiplies its speed.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Shy(pub f32);
 
 /// Troops move before turrets look, so it goes by the last tick.

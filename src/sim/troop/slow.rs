@@ -11,9 +11,8 @@ use crate::{
 
 /// Each pace, with the last tick that it holds for, slowest first. A mild slow may outlast a strong
 /// one. Troops have this only on levels where something can slow them.
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
-pub struct Slows(#[reflect(ignore)] SmallVec<[(f32, Ticks); 2]>);
+#[derive(Component, Debug, Default)]
+pub struct Slows(SmallVec<[(f32, Ticks); 2]>);
 
 impl Slows {
     /// It holds from the next tick.

@@ -12,8 +12,7 @@ use crate::{
     sim::core::{Battlefield, OnField, Position, TickCount},
 };
 
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Cloud {
     pub radius: f32,

@@ -22,8 +22,7 @@ const NEAR: f32 = 3.0;
 const OPEN: f32 = 2.0;
 
 /// On every troop that obstacles stop and rivers slow: all but fliers.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 #[require(NearbyWalls)]
 pub struct Walker {
     /// Its last step got almost nowhere, so its gait should look for another way.
@@ -33,9 +32,8 @@ pub struct Walker {
 }
 
 /// Spares most walkers a search for obstacles in most ticks.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
-pub struct NearbyWalls(#[reflect(ignore)] Nearby);
+#[derive(Component, Default)]
+pub struct NearbyWalls(Nearby);
 
 #[derive(QueryData)]
 #[query_data(mutable)]

@@ -13,8 +13,7 @@ use crate::{
     sim::core::Position,
 };
 
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Waypoints {
     /// The next gate.
     gate: Segment,

@@ -16,18 +16,14 @@ use crate::{
 };
 
 /// A [`PlacedTurret`] with its kind looked up. It changes only by orders.
-#[derive(Component, Clone, Reflect)]
-#[reflect(Component, from_reflect = false)]
+#[derive(Component, Clone)]
 #[require(OnField, Heading, Dark, Target, Reloads, Remainder)]
 pub struct Turret {
     pub id: TurretId,
-    #[reflect(ignore)]
     pub kind: Arc<TurretKind>,
-    #[reflect(ignore)]
     pub loadout: Arc<Loadout>,
     /// An index into its kind's upgrades. That and the lenses are already in the loadout.
     pub upgrade: Option<usize>,
-    #[reflect(ignore)]
     pub lenses: Vec<Arc<LensKind>>,
     pub at: Vec2,
     /// Degrees, in 0..360.
@@ -36,19 +32,15 @@ pub struct Turret {
     pub sweep: f32,
     pub priority: Priority,
     /// All that it can cover by turning: its sweep, and half its cone on each side.
-    #[reflect(ignore)]
     pub reach: Eye,
     /// What it covers at some time while it pans, and what at all times.
-    #[reflect(ignore)]
     pub swept: Eye,
-    #[reflect(ignore)]
     pub stared: Option<Eye>,
 }
 
 /// Kept as an offset from the middle of the sweep. So a turret never takes the short way round
 /// through the part of the circle that is closed to it.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Heading {
     /// Degrees anticlockwise from `facing`.
     pub offset: f32,
@@ -67,19 +59,15 @@ impl Heading {
 }
 
 /// Found afresh in every tick, so no lock is ever held through a wall.
-#[derive(Component, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Default)]
 pub struct Target {
     /// Its cone in this tick, before it turned. None while it is dark.
-    #[reflect(ignore)]
     pub eye: Option<Eye>,
-    #[reflect(ignore)]
     pub chosen: Option<Sighting>,
     /// The last tick's choice, and the tick since which it has been the same.
     pub(super) before: Option<TroopId>,
     pub held_since: Ticks,
     /// The troops that it sees best in a mirror or behind it, in the order of their ids.
-    #[reflect(ignore)]
     pub indirect: Vec<Sighting>,
 }
 
@@ -101,13 +89,11 @@ pub struct Sighting {
 }
 
 /// The fraction of a point of damage that it is owed from earlier hits.
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug, Default)]
 pub struct Remainder(pub f64);
 
 /// By band: the tick from which it may fire again. A band that has never fired has no entry.
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug, Default)]
 pub struct Reloads(Vec<Ticks>);
 
 impl Reloads {
@@ -142,8 +128,7 @@ impl Reloads {
 }
 
 /// A dark turret sees nothing and stands still.
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Dark {
     /// The first tick in which it sees again.
     pub until: Ticks,

@@ -23,8 +23,7 @@ pub const FLIGHT: Ticks = Ticks::from_seconds(1.0);
 const SHORT: f32 = 0.25;
 
 /// Its `Position` is where it will land.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Shell {
     pub from: Vec2,

@@ -22,8 +22,7 @@ pub struct NextIds {
     pub(super) projectile: u64,
 }
 
-#[derive(Component, Clone, Copy, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy)]
 #[require(OnField, Velocity)]
 pub struct Drone {
     pub id: DroneId,

@@ -14,8 +14,7 @@ use crate::{
 
 pub const RADIUS: f32 = 1.5;
 
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Projectile {
     /// Shots land in this order.

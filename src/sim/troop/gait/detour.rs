@@ -12,7 +12,7 @@ pub const ARRIVED: f32 = 0.02;
 
 /// A detour ends only when the troop is nearer its gate, as the crow flies, than where it was
 /// stopped. So each begins nearer than the last, and no maze can hold a troop for ever.
-#[derive(Clone, Copy, Debug, Reflect)]
+#[derive(Clone, Copy, Debug)]
 pub struct Detour {
     pub hop: Hop,
     /// The distance from the gate to beat.

@@ -33,8 +33,7 @@ const SWERVES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
 const PATIENCE: u8 = 90;
 
 /// The legs of a dodger or a wanderer: they turn and change speed gradually.
-#[derive(Component, Clone, Copy, Debug, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Clone, Copy, Debug)]
 pub struct Runner {
     pub ahead: Vec2,
     /// A share of its full speed; negative while backing off.
@@ -79,8 +78,7 @@ impl Runner {
     }
 }
 
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug, Default)]
 pub struct Dodge {
     detour: Option<Detour>,
     /// The leg and record of its last detour. Each must beat the one before.

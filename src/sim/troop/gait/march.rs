@@ -14,8 +14,7 @@ use crate::sim::{
 };
 
 /// Takes a detour only once sliding has stalled, at a flat wall or in a pocket.
-#[derive(Component, Debug, Default, Reflect)]
-#[reflect(Component)]
+#[derive(Component, Debug, Default)]
 pub struct March {
     detour: Option<Detour>,
 }

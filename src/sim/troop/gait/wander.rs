@@ -15,14 +15,12 @@ use crate::{
 /// Degrees a tick, while something is ahead.
 const VEER: f32 = 4.0;
 
-#[derive(Component, Debug, Reflect)]
-#[reflect(Component, from_reflect = false)]
+#[derive(Component, Debug)]
 pub struct Wander {
     wish: Vec2,
     /// 1 for left or -1 for right, kept until the way is clear.
     side: Option<f32>,
     /// Its own stream, so that the order in which wanderers are visited cannot matter.
-    #[reflect(ignore)]
     random: Xoshiro256PlusPlus,
 }
 
