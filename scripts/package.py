@@ -75,7 +75,7 @@ def package(target):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
         # No assets: they are built in, and copies would hide those of the next version.
-        for file in run("git", "ls-files", "docs/*.md", "docs/pictures").splitlines():
+        for file in run("git", "ls-files", "CHANGELOG.md", "docs/*.md", "docs/pictures").splitlines():
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / file, folder / file)
         program = Path(metadata["target_directory"], target, "release", binary)

@@ -37,7 +37,8 @@ fn each_layouts_keys_do_what_their_hints_say() {
         assert_eq!(turrets(game.click([400.0, 290.0])), 2, "{layout:?}");
         let whole = number(&game.status()["scale"]);
         let zoomed = game.send("keydown 37 click 4 keyup 37");
-        let panned = game.send(&format!("keydown {s} sleep 0.3 keyup {s}"));
+        game.send(&format!("keydown {s}"));
+        let panned = game.send(&format!("keyup {s}"));
         assert!(
             panned["origin"] != zoomed["origin"] && !shows(&panned, "Restart the level?"),
             "{layout:?}"
@@ -66,7 +67,8 @@ fn shift_makes_a_turn_fine_and_no_modifier_sticks() {
         // X reports this release of Alt as one of Meta.
         game.send(&format!("keydown {ALT} keydown {SHIFT} keyup {ALT} keyup {SHIFT}"));
         let facing_after = |turn: &str| {
-            game.keys(&format!("{ONE} Tab {COMMA}"));
+            game.keys(ONE);
+            game.point_at([400.0, 290.0]);
             game.send(turn);
             let facing = number(&game.keys("Return")["turrets"][1]["post"]["facing"]);
             game.keys("x");

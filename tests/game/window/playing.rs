@@ -60,13 +60,7 @@ fn on_level_03_the_report_blames_the_wall_and_rewinding_mends_it() {
     let rewound = game.keys("BackSpace");
     assert!(rewound["summary"]["lives"] == 10 && rewound["credits"] == 0);
     assert_eq!(rewound["summary"]["checksum"], before["summary"]["checksum"]);
-    assert_eq!(
-        game.keys("x")["credits"],
-        0,
-        "nothing is selected after a rewind, so nothing is sold"
-    );
-
-    game.click([400.0, 210.0]);
+    assert_eq!(rewound["selected"], before["selected"]);
     assert_eq!(game.keys("x 1")["credits"], 100);
     game.drag([640.0, 260.0], [560.0, 370.0]);
     game.wait("the east road to be watched", |status| number(&status["longest_unseen"]) < 400.0);
