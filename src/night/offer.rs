@@ -79,8 +79,9 @@ impl Offer {
     }
 }
 
-/// Applies each bargain among the offers `taken` to the wave that it was taken before, and to all later ones. Every extra troop
-/// joins before any pace is multiplied, so the order in which bargains were taken does not matter.
+/// Applies each bargain among the offers `taken` to the wave that it was taken before, and to all later
+/// ones. Every extra troop joins before any pace is multiplied, so the order in which bargains were
+/// taken does not matter.
 pub(super) fn worsen_waves(level: &mut Level, taken: &[(usize, &Offer)]) {
     for (index, wave) in level.waves.iter_mut().enumerate() {
         let in_force = taken.iter().filter_map(|&(first_wave, offer)| match offer {
