@@ -44,4 +44,8 @@ pub struct CaptureRequest {
     pub at: f64,
     /// How long it runs, if it is a GIF.
     pub gif_seconds: Option<f64>,
+    /// The window's width and height in pixels, if they are not the usual ones.
+    pub size: Option<[u32; 2]>,
+    /// It is drawn on the Low setting.
+    pub is_low: bool,
 }

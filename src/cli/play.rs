@@ -41,6 +41,12 @@ pub struct Play {
     /// How long the animation runs, up to 60 [default: 5]
     #[arg(long, value_name = "SECONDS", requires = "gif", conflicts_with = "screenshot", value_parser = gif_length, allow_hyphen_values = true)]
     seconds: Option<f64>,
+    /// The picture's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", requires = "screenshot", value_parser = picture_size)]
+    size: Option<[u32; 2]>,
+    /// Draw the picture or the animation on the Low graphics setting
+    #[arg(long, requires = "picture")]
+    low: bool,
     #[command(flatten)]
     night: TermFlags,
 }
@@ -58,8 +64,13 @@ impl Play {
         let file = library.find(&self.level)?;
         let gif_seconds = self.gif.is_some().then_some(self.seconds.unwrap_or(5.0));
         let at = self.at.unwrap_or(0.0);
-        let capture =
-            self.screenshot.or(self.gif).map(|path| CaptureRequest { path, at, gif_seconds });
+        let capture = self.screenshot.or(self.gif).map(|path| CaptureRequest {
+            path,
+            at,
+            gif_seconds,
+            size: self.size,
+            is_low: self.low,
+        });
         let plan = self.plan.map(|path| read_plan(&library, &path)).transpose()?;
         match library.open(&file) {
             Ok(level) => {
@@ -120,4 +131,10 @@ fn ending_in(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> +
 fn gif_length(text: &str) -> Result<f64, &'static str> {
     let seconds = not_negative(text).ok().filter(|&seconds| seconds > 0.0 && seconds <= 60.0);
     seconds.ok_or("expected a number above 0, and at most 60")
+}
+
+fn picture_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |digits: &str, least| digits.parse().ok().filter(|it| (least..=4096).contains(it));
+    let size = text.split_once(['x', 'X']).and_then(|(x, y)| Some([side(x, 480)?, side(y, 270)?]));
+    size.ok_or("expected a size from 480x270 to 4096x4096, such as 1920x1080")
 }

@@ -1,8 +1,9 @@
 //! All that needs a window. It reads the simulation's components and messages, and changes a
 //! battle only through the commands of `session`.
 //!
-//! Each part imports only from those before it: `core`, `platform`, `input`, `paint`, `ui`,
-//! `session`, `view`, then `play`, `workshop` and `menus`, which do not import each other, and `app`.
+//! Each part imports only from those before it: `core`, `platform`, `input`, `sculpt`, `paint`,
+//! `ui`, `session`, `view`, then `play`, `workshop` and `menus`, which do not import each other, and
+//! `app`.
 
 mod app;
 mod core;
@@ -11,6 +12,7 @@ mod menus;
 mod paint;
 mod platform;
 mod play;
+mod sculpt;
 mod session;
 #[cfg(test)]
 mod tests;

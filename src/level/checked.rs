@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    BarricadeKind, Biome, Group, LensKind, Map, Material, Surroundings, TroopKind, TurretKind,
-    TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
+    BarricadeKind, Biome, Group, LensKind, Map, Material, Surroundings, Tints, TroopKind,
+    TurretKind, TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
 };
 
 /// A level that has passed every check, with the kinds of unit that it may use.
@@ -27,6 +27,7 @@ pub struct Level {
     /// What the ending says, if winning it ends the campaign.
     pub(crate) epilogue: String,
     pub(crate) scenery: Biome,
+    pub(crate) palette: Tints,
     pub(crate) seed: u64,
     /// None: the level cannot be lost.
     pub(crate) lives: Option<u32>,

@@ -27,7 +27,7 @@ mod wave;
 pub(crate) mod writing;
 
 pub(crate) use self::{
-    biome::Biome,
+    biome::{Biome, Tints},
     check::{shared_units, unit_warnings},
     files::pack,
     formation::Formation,

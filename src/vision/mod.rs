@@ -35,7 +35,7 @@ pub use self::{
 };
 pub(crate) use self::{
     mirror::Glimpse,
-    reflection::{Ray, Reflection},
+    reflection::Reflection,
     sight::{Screens, Sight},
 };
 pub use bevy::math::Vec2;

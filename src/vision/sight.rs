@@ -80,10 +80,6 @@ impl<'a> Sight<'a> {
         self.fixed.around(point, TOUCH).any(|shape| shape.distance(point) <= TOUCH)
     }
 
-    pub fn is_mirror(&self, shape: Capsule) -> bool {
-        self.scenery.mirrors.around(shape.core.a, 0.0).any(|it| *it == shape)
-    }
-
     pub fn is_smoke(&self, shape: Capsule) -> bool {
         self.smoke.is_some_and(|smoke| smoke.around(shape.core.a, 0.0).any(|it| *it == shape))
     }

@@ -17,6 +17,7 @@ const LAYERS: [(&str, &[&str]); 3] = [
             "core",
             "platform",
             "input",
+            "sculpt",
             "paint",
             "ui",
             "session",

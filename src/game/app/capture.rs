@@ -14,6 +14,7 @@ use crate::{
     battle::Battle,
     game::{
         core::{ControlSystems, FatalError, Graphics, Settings},
+        paint::{FieldAtlas, Studio},
         session::{Clock, advance_battle, skip_to_tick},
         view::Baker,
     },
@@ -90,11 +91,15 @@ fn skip_ahead(
     mut clock: ResMut<Clock>,
     mut settings: ResMut<Settings>,
     mut picking: ResMut<PickingSettings>,
+    mut window: Single<&mut Window>,
 ) {
     picking.is_enabled = false;
     clock.is_stepped = true;
     // A picture can wait for a slow renderer.
-    settings.graphics = Graphics::Full;
+    settings.graphics = if capture.request.is_low { Graphics::Low } else { Graphics::Full };
+    if let Some([width, height]) = capture.request.size {
+        window.resolution.set_physical_resolution(width, height);
+    }
     commands.queue(skip_to_tick(capture.tick().saturating_sub(TICKS_SHOWN)));
 }
 
@@ -105,6 +110,8 @@ fn step_to_picture(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
     baker: Res<Baker>,
+    atlas: Res<FieldAtlas>,
+    studio: Res<Studio>,
 ) {
     if capture.asked > capture.taken || capture.taken == capture.pictures() {
         return;
@@ -113,7 +120,8 @@ fn step_to_picture(
         clock.ambient += TICKS_PER_SECOND.recip();
         return commands.queue(advance_battle);
     }
-    capture.frames_still = if baker.is_busy() { 0 } else { capture.frames_still + 1 };
+    let is_busy = baker.is_busy() || atlas.is_busy() || studio.is_busy();
+    capture.frames_still = if is_busy { 0 } else { capture.frames_still + 1 };
     if capture.frames_still >= SETTLING_FRAMES {
         capture.asked += 1;
         commands.spawn(Screenshot::primary_window()).observe(save_picture);

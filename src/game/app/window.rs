@@ -1,26 +1,28 @@
 //! The real window's size, which is remembered and kept to the screen, and its icon.
 
-use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowResized, winit::WINIT_WINDOWS};
+use bevy::{
+    ecs::system::NonSendMarker,
+    prelude::*,
+    render::gpu_readback::{Readback, ReadbackComplete},
+    window::WindowResized,
+    winit::WINIT_WINDOWS,
+};
 
 use crate::{
     game::{
         core::{Settings, theme},
-        paint::{
-            Canvas,
-            glyph::{self, Pose},
-        },
+        paint::Studio,
+        ui::Icon,
     },
-    geometry::angle,
-    level::TurretShape,
+    level::{Rgb, TurretShape},
 };
 
 /// Logical pixels of a screen's height that a title bar and a task bar take.
 const FURNITURE: f32 = 90.0;
-/// Texels a side.
-const ICON: u32 = 64;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, (restore_size, set_icon)).add_systems(Update, remember_size);
+    app.add_systems(PostStartup, (restore_size, order_icon))
+        .add_systems(Update, (remember_size, read_icon));
 }
 
 /// The size to ask for, and whether to maximise: only the desktop knows how much room there really is.
@@ -64,18 +66,42 @@ fn remember_size(
     }
 }
 
-fn set_icon(window: Single<Entity, With<Window>>, _main_thread: NonSendMarker) {
-    let mut canvas = Canvas::with_pixel(40.0 / ICON as f32);
-    let at = Vec2::splat(-7.0);
-    canvas.disc(Vec2::ZERO, 19.5, theme::GROUND);
-    canvas.star(at, &canvas.arc(at, 27.0, 20.0, 50.0), theme::SIGHT);
-    let pose = Pose { at, ahead: angle::direction(45.0), size: 7.5 };
-    glyph::turret(&mut canvas, TurretShape::Barrel, pose, theme::FRIEND, 0.0, true);
-    let image = canvas.rasterize(Rect::from_center_size(Vec2::ZERO, Vec2::splat(40.0)));
-    let UVec2 { x, y } = image.size();
-    let icon = image.data.and_then(|rgba| winit::window::Icon::from_rgba(rgba, x, y).ok());
+/// The window's icon, while the studio draws it.
+#[derive(Component)]
+struct OrderedIcon(Handle<Image>);
+
+fn order_icon(
+    mut commands: Commands,
+    mut studio: ResMut<Studio>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let color = Rgb(theme::FRIEND.to_srgba().to_u8_array_no_alpha());
+    let picture = Icon::Turret(TurretShape::Barrel, color).picture();
+    commands.spawn(OrderedIcon(studio.order(picture, &mut images))).observe(set_icon);
+}
+
+fn read_icon(
+    mut commands: Commands,
+    icon: Single<(Entity, &OrderedIcon), Without<Readback>>,
+    studio: Res<Studio>,
+) {
+    let (entity, OrderedIcon(image)) = *icon;
+    if studio.has_finished(image) {
+        commands.entity(entity).insert(Readback::texture(image.clone()));
+    }
+}
+
+fn set_icon(
+    read: On<ReadbackComplete>,
+    mut commands: Commands,
+    window: Single<Entity, With<Window>>,
+    _main_thread: NonSendMarker,
+) {
+    let side = (read.data.len() as u32 / 4).isqrt();
+    let icon = winit::window::Icon::from_rgba(read.data.clone(), side, side).ok();
     WINIT_WINDOWS
         .with_borrow(|windows| windows.get_window(*window).map(|it| it.set_window_icon(icon)));
+    commands.entity(read.entity).try_despawn();
 }
 
 #[cfg(test)]

@@ -15,8 +15,8 @@ use crate::{
     sim::core::Battlefield,
 };
 
-/// Pixels left round the field, and round one with a turret at its edge.
-const MARGIN: f32 = 8.0;
+/// Pixels left round the field for its surroundings, and round one with a turret at its edge.
+const MARGIN: f32 = 22.0;
 const WIDE_MARGIN: f32 = 34.0;
 /// The closest zoom, in pixels a unit.
 const MAX_SCALE: f32 = 6.0;
@@ -36,7 +36,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn_camera(mut commands: Commands) {
     // The shapes smooth their own edges, which costs less than multisampling.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    commands.spawn((
+        Camera2d,
+        IsDefaultUiCamera,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
 }
 
 #[derive(Resource)]
@@ -104,7 +110,7 @@ fn reset_zoom(_: On<LevelOpened>, mut zoom: ResMut<Zoom>) {
 /// Fitting is done by the projection, never by a viewport, which a window of no size would break.
 fn fit_camera(
     window: Single<&Window>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+    camera: Single<(&mut Transform, &mut Projection), With<IsDefaultUiCamera>>,
     battlefield: Res<Battlefield>,
     layout: Res<Layout>,
     screen: Res<State<Screen>>,

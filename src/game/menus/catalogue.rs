@@ -8,11 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{prelude::*, tasks::IoTaskPool, window::RequestRedraw};
+use bevy::{prelude::*, render::renderer::RenderDevice, tasks::IoTaskPool, window::RequestRedraw};
 
 use crate::{
     game::{
         core::{FieldInUse, Files, FrameSystems, Job, Jobs},
+        paint::{Picture, Studio},
         platform::{FileSnapshot, level_key},
         view::portrait::{Framing, portrait},
     },
@@ -67,7 +68,7 @@ pub struct Entry {
     pub details: Option<Details>,
     pub picture: Option<Handle<Image>>,
     is_stale: bool,
-    loading: Job<(Details, Option<Image>)>,
+    loading: Job<(Details, Option<Picture>)>,
     loading_since: Instant,
 }
 
@@ -192,6 +193,8 @@ fn list(
 fn load_levels(
     mut catalogue: ResMut<Catalogue>,
     mut images: ResMut<Assets<Image>>,
+    mut studio: ResMut<Studio>,
+    renderer: Option<Res<RenderDevice>>,
     files: Res<Files>,
     jobs: Res<Jobs>,
     mut redraws: MessageWriter<RequestRedraw>,
@@ -202,7 +205,7 @@ fn load_levels(
                 (entry.region, entry.act) = (Some(scenery), act);
             }
             (entry.details, entry.picture) =
-                (Some(details), picture.map(|picture| images.add(picture)));
+                (Some(details), picture.map(|picture| studio.order(picture, &mut images)));
         }
     }
     let loads = catalogue.entries.iter().filter(|entry| entry.loading.is_pending());
@@ -216,6 +219,7 @@ fn load_levels(
         let (file, library) = (entry.file.clone(), Library::clone(&files));
         let framing =
             if entry.category == Category::Campaign { Framing::Action } else { Framing::Whole };
+        let framing = renderer.is_some().then_some(framing);
         (entry.is_stale, entry.loading_since) = (false, Instant::now());
         // A pool may have one thread, which a costly level would keep to itself.
         entry.loading = jobs.on_thread(move || load(&file, &library, framing));
@@ -226,7 +230,8 @@ fn load_levels(
     }
 }
 
-fn load(file: &File, library: &Library, framing: Framing) -> (Details, Option<Image>) {
+/// It is pictured only if it has a `framing`.
+fn load(file: &File, library: &Library, framing: Option<Framing>) -> (Details, Option<Picture>) {
     let snapshot = FileSnapshot::of(file, library);
     let level = snapshot.build();
     let about = level
@@ -242,7 +247,7 @@ fn load(file: &File, library: &Library, framing: Framing) -> (Details, Option<Im
     let setting = level.as_ref().map(|level| (level.scenery, level.act.clone()));
     (
         Details { snapshot, about, setting, can_be_won, night, is_changed },
-        level.map(|level| {
+        level.zip(framing).map(|(level, framing)| {
             let start = BattleProgress::new(&level, 0);
             portrait(Arc::new(level), &start, THUMBNAIL, framing)
         }),

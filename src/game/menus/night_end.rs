@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use bevy::{prelude::*, tasks::AsyncComputeTaskPool, window::RequestRedraw};
+use bevy::{prelude::*, window::RequestRedraw};
 
 use crate::{
     game::{
@@ -11,7 +11,7 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        paint::Lighting,
+        paint::{Lighting, Picture, Studio},
         platform::{Board, SaveStore},
         session::{Clock, CurrentBattle, Session},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
@@ -39,8 +39,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-enum Picture {
-    Drawing(Job<Image>),
+enum DefencePicture {
+    Drawing(Job<Picture>),
     Ready(Handle<Image>),
 }
 
@@ -80,23 +80,24 @@ fn take_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) 
     let (level, progress) = (battle.battlefield.level.clone(), battle.progress.clone());
     let size = 2.0 * picture_size(level.map.size);
     let draw = move || portrait(level, &progress, size, Framing::Whole);
-    commands.insert_resource(Picture::Drawing(jobs.on_pool(AsyncComputeTaskPool::get(), draw)));
+    commands.insert_resource(DefencePicture::Drawing(jobs.on_thread(draw)));
 }
 
 fn describe_night_end(
     mut panels: ResMut<Panels>,
-    mut picture: ResMut<Picture>,
+    mut picture: ResMut<DefencePicture>,
     mut images: ResMut<Assets<Image>>,
+    mut studio: ResMut<Studio>,
     mut redraws: MessageWriter<RequestRedraw>,
     battle: CurrentBattle,
     session: Res<Session>,
     save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
-    if let Picture::Drawing(job) = &mut *picture {
+    if let DefencePicture::Drawing(job) = &mut *picture {
         redraws.write(RequestRedraw);
-        if let Some(image) = job.collect() {
-            *picture = Picture::Ready(images.add(image));
+        if let Some(drawn) = job.collect() {
+            *picture = DefencePicture::Ready(studio.order(drawn, &mut images));
         }
     }
     let back = menu_item("The field", Navigate::CloseMenu);
@@ -180,11 +181,11 @@ fn story(night: &Night, battle: &CurrentBattle) -> String {
 }
 
 /// Each turret has its number beside it.
-fn defence(picture: &Picture, scale: f32, battle: &CurrentBattle) -> Element {
+fn defence(picture: &DefencePicture, scale: f32, battle: &CurrentBattle) -> Element {
     let field = battle.battlefield.level.map.size;
     let size = scale * picture_size(field);
     let frame = row().fixed().size(size.x, size.y).round(8.0).fill(theme::GROUND).clip();
-    let Picture::Ready(image) = picture else { return frame };
+    let DefencePicture::Ready(image) = picture else { return frame };
     let number = |turret: &PlacedTurret| {
         let at = size * turret.placement.at / field;
         let plate = row().pad(3.0, 0.0).round(4.0).fill(theme::SURROUND.with_alpha(0.8)).floating();

@@ -17,23 +17,17 @@ const NO_RIM: f32 = 1e6;
 /// No dashed line has more dashes than this, however far the view is zoomed in.
 const MAX_DASHES: f32 = 400.0;
 
-/// `color`, so many `times` as bright. What is brighter than white blooms.
-pub fn blazing(color: impl Into<LinearRgba>, times: f32) -> LinearRgba {
-    let color = color.into();
-    (color * times).with_alpha(color.alpha)
-}
-
 /// Sizes are in field units.
 pub struct Canvas {
     /// One pixel, as the panels count them, for what should keep its size on screen.
     pub pixel: f32,
     /// One physical pixel: the width of a sharp edge.
     pub softness: f32,
-    pub(super) places: Vec<[f32; 3]>,
-    pub(super) shapes: Vec<[f32; 3]>,
-    pub(super) offsets: Vec<[f32; 2]>,
-    pub(super) colors: Vec<[f32; 4]>,
-    pub(super) indices: Vec<u32>,
+    places: Vec<[f32; 3]>,
+    shapes: Vec<[f32; 3]>,
+    offsets: Vec<[f32; 2]>,
+    colors: Vec<[f32; 4]>,
+    indices: Vec<u32>,
 }
 
 /// The part of a fan that is filled.
@@ -41,21 +35,19 @@ pub struct Canvas {
 pub struct Ring {
     pub inner: f32,
     pub outer: f32,
-    /// The light of a cone comes in rings this far apart.
-    pub stripes: Option<f32>,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self::with_pixel(1.0)
+        Self::new(1.0, 1.0)
     }
 }
 
 impl Canvas {
-    pub fn with_pixel(pixel: f32) -> Self {
+    pub fn new(pixel: f32, softness: f32) -> Self {
         Self {
             pixel,
-            softness: pixel,
+            softness,
             places: vec![],
             shapes: vec![],
             offsets: vec![],
@@ -64,23 +56,15 @@ impl Canvas {
         }
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.indices.is_empty()
-    }
-
-    /// Leaves the canvas blank.
-    pub(super) fn take_mesh(&mut self) -> Mesh {
-        fn take<T>(items: &mut Vec<T>) -> Vec<T> {
-            std::mem::replace(items, Vec::with_capacity(items.len()))
-        }
+    pub(super) fn into_mesh(mut self) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
         self.triangle([Vec2::ZERO; 3], Color::NONE);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, take(&mut self.places))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, take(&mut self.shapes))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, take(&mut self.offsets))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, take(&mut self.colors))
-            .with_inserted_indices(Indices::U32(take(&mut self.indices)))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.places)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.shapes)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.offsets)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colors)
+            .with_inserted_indices(Indices::U32(self.indices))
     }
 
     #[inline]
@@ -150,7 +134,7 @@ impl Canvas {
         self.line(at, at, 2.0 * radius, color);
     }
 
-    /// A disc with a `hole`, in a single triangle: the cheapest shape, for swarms.
+    /// A disc with a `hole`, in a single triangle: the cheapest shape, for fields of dots.
     #[inline]
     pub fn speck(&mut self, at: Vec2, radius: f32, hole: Option<f32>, color: LinearRgba) {
         let shape = [0.0, hole.unwrap_or(NO_HOLE), radius];
@@ -257,15 +241,11 @@ impl Canvas {
         }
     }
 
-    /// A triangle with a colour at each corner, and a hard edge.
-    pub fn blend(&mut self, corners: [(Vec2, LinearRgba); 3]) {
-        let indices = corners
-            .map(|(at, color)| self.vertex(at, 1.0, [0.0, NO_HOLE, NO_RIM], Vec2::ZERO, color));
-        self.indices.extend(indices);
-    }
-
+    /// With a hard edge.
     fn triangle(&mut self, corners: [Vec2; 3], color: impl Into<LinearRgba> + Copy) {
-        self.blend(corners.map(|at| (at, color.into())));
+        let indices = corners
+            .map(|at| self.vertex(at, 1.0, [0.0, NO_HOLE, NO_RIM], Vec2::ZERO, color.into()));
+        self.indices.extend(indices);
     }
 
     /// Any simple polygon. Its edge is hard, so it wants a stroke round it.
@@ -345,18 +325,14 @@ impl Canvas {
         ring: Ring,
         [near, far]: [LinearRgba; 2],
     ) -> u32 {
-        let shape = [
-            ring.stripes.map_or(0.0, |apart| -apart),
-            if ring.inner > 0.0 { ring.inner } else { NO_HOLE },
-            ring.outer,
-        ];
+        let shape = [0.0, if ring.inner > 0.0 { ring.inner } else { NO_HOLE }, ring.outer];
         let share = if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
         self.vertex(at, self.softness, shape, offset, near.mix(&far, share))
     }
 
     /// A small polygon that can all be seen from `hub`; cheaper than [`Self::polygon`].
     pub fn star(&mut self, hub: Vec2, corners: &[Vec2], color: impl Into<LinearRgba> + Copy) {
-        self.fan(hub, corners, Ring { inner: 0.0, outer: NO_RIM, stripes: None }, [color; 2]);
+        self.fan(hub, corners, Ring { inner: 0.0, outer: NO_RIM }, [color; 2]);
     }
 }
 

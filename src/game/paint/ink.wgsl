@@ -1,34 +1,12 @@
 // Every shape is the part of some triangles that lies between two distances from a short line.
-// That one rule gives discs, rings, strokes, glows and the bands of a cone, all with smooth edges.
-// raster.rs applies the same rule on the CPU.
+// That one rule gives discs, rings, strokes, glows and the bands of a fan, all with smooth edges.
 
 #import bevy_sprite::mesh2d_view_bindings::view
-
-#ifndef VERTEX_NORMALS
-
-// For flat.rs, whose vertices have no shapes.
-struct Flat {
-    @builtin(position) clip: vec4<f32>,
-    @location(0) @interpolate(flat) color: vec4<f32>,
-};
-
-@vertex
-fn vertex(@location(0) place: vec3<f32>, @location(4) color: vec4<f32>) -> Flat {
-    return Flat(view.clip_from_world * vec4(place, 1.0), color);
-}
-
-@fragment
-fn fragment(in: Flat) -> @location(0) vec4<f32> {
-    return in.color;
-}
-
-#else
 
 struct Vertex {
     // x and y in field units; z is the width of the soft edge.
     @location(0) place: vec3<f32>,
-    // Half the line's length, then the inner and outer distances. A negative length is a point
-    // with rings round it, that far apart, which only lighting.wgsl draws.
+    // Half the line's length, then the inner and outer distances.
     @location(1) shape: vec3<f32>,
     // Along and across the line, from its middle.
     @location(2) offset: vec2<f32>,
@@ -50,9 +28,7 @@ fn vertex(in: Vertex) -> Fragment {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
-    let distance = length(vec2(max(abs(in.offset.x) - max(in.shape.x, 0.0), 0.0), in.offset.y));
+    let distance = length(vec2(max(abs(in.offset.x) - in.shape.x, 0.0), in.offset.y));
     let depth = min(in.shape.z - distance, distance - in.shape.y);
     return vec4(in.color.rgb, in.color.a * smoothstep(-0.6, 0.6, depth * in.shape.w));
 }
-
-#endif

@@ -1,25 +1,51 @@
-//! How the field is drawn: everything goes into one of a few meshes, a draw call each, however many
-//! troops there are.
+//! The renderer. It knows nothing of battles: in each frame it is handed the baked land, and lists of
+//! lights, figures, particles and overlays, and it draws each of them in one call.
+//!
+//! A [`stage`] holds the cameras and meshes for one view. The [`field`] has the window's, and the
+//! [`studio`] sets one up for a moment to draw each thumbnail or icon.
 
+mod atlas;
+mod batch;
 mod canvas;
-mod flat;
+mod field;
+mod figures;
 pub mod glyph;
-mod layers;
 mod lighting;
+mod lights;
+mod material;
+mod overlay;
+mod particles;
 mod quality;
-mod raster;
+mod relief;
+mod sheet;
+mod stage;
+mod studio;
 
 use bevy::prelude::*;
 
 pub use self::{
-    canvas::{Canvas, Ring, blazing},
-    flat::Flat,
-    layers::{Paint, PaintSystems},
-    lighting::{LandTexture, Lighting},
+    canvas::{Canvas, Ring},
+    field::{FieldAtlas, PaintSystems, ShownRelief},
+    figures::{Figure, Figures, Style, turret_radius},
+    lighting::Lighting,
+    lights::{Beam, Lights, Pool},
+    overlay::Paint,
+    particles::{Particle, Particles},
     quality::Quality,
-    raster::Raster,
+    relief::{Relief, ReliefTexel, ReliefTextures},
+    studio::{Picture, Studio},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((layers::plugin, lighting::plugin, quality::plugin));
+    app.add_plugins((
+        lighting::plugin,
+        lights::plugin,
+        relief::plugin,
+        figures::plugin,
+        particles::plugin,
+        overlay::plugin,
+        quality::plugin,
+        field::plugin,
+        studio::plugin,
+    ));
 }

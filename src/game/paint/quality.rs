@@ -25,14 +25,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.chain().in_set(FrameSystems::Measure));
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quality {
     Full,
-    /// No bloom, and none of the faint washes that cover much of the screen.
+    /// No bloom or bounced light, mist that stands still, and a coarser light buffer.
     Low,
 }
 
 impl Quality {
+    /// Physical pixels across one texel of the light buffer.
+    pub fn light_texel(self) -> f32 {
+        match self {
+            Self::Full => 1.0,
+            Self::Low => 2.0,
+        }
+    }
     fn of(graphics: Graphics, device: Option<DeviceType>) -> Self {
         match (graphics, device) {
             (Graphics::Low, _) | (Graphics::Auto, Some(DeviceType::Cpu) | None) => Self::Low,
@@ -51,7 +58,7 @@ fn choose_quality(
 
 fn apply_quality(
     mut commands: Commands,
-    camera: Single<Entity, With<Camera2d>>,
+    camera: Single<Entity, With<IsDefaultUiCamera>>,
     quality: Res<Quality>,
 ) {
     match *quality {

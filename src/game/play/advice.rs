@@ -10,7 +10,7 @@ use crate::{
     game::{
         core::{Jobs, Layout, Screen, Toast, Viewport, theme, words},
         input::Action,
-        paint::{Paint, PaintSystems, Ring, glyph},
+        paint::{Figures, Paint, PaintSystems, Ring, glyph, turret_radius},
         session::{Advice, CurrentBattle, Question, Setbacks, order, rewind_to},
         ui::Panels,
         view::turrets,
@@ -113,6 +113,7 @@ fn take_way(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()>
 /// All that differs between the field and the suggestion.
 fn paint_suggestion(
     paint: ResMut<Paint>,
+    mut figures: ResMut<Figures>,
     mut panels: ResMut<Panels>,
     advice: Res<Advice>,
     battle: CurrentBattle,
@@ -123,7 +124,7 @@ fn paint_suggestion(
     if *battle.phase != Phase::Waiting {
         return;
     }
-    let Paint { light, top, .. } = paint.into_inner();
+    let Paint { ground, top } = paint.into_inner();
     let (level, now, goal, color) =
         (&*battle.battlefield.level, &*battle.progress, &shown.goal, theme::ADVICE);
     let (scenery, pixel) = (level.map.scenery(&goal.barricade_lines()), top.pixel);
@@ -132,23 +133,22 @@ fn paint_suggestion(
         let (Some(turret), old) = (Turret::new(level, placed), twin(now, placed)) else { continue };
         if old.is_none_or(|old| aim(old) != aim(placed)) {
             let sight = scenery.without_cover();
-            let (ring, tint) =
-                (Ring { inner: 0.0, outer: turret.reach.range, stripes: None }, [0.05, 0.015]);
+            let (ring, tint) = (Ring { inner: 0.0, outer: turret.reach.range }, [0.05, 0.015]);
             let outline = sight.outline(&turret.reach);
-            light.fan(turret.at, &outline, ring, tint.map(|alpha| color.with_alpha(alpha)));
+            ground.fan(turret.at, &outline, ring, tint.map(|alpha| color.with_alpha(alpha)));
             for outline in reach_outlines(&turret, sight) {
-                light.dashes(
+                ground.dashes(
                     Segment::ring(&outline),
                     [7.0, 5.0],
                     1.3 * pixel,
                     color.with_alpha(0.6),
                 );
             }
-            let ahead = angle::direction(turret.facing) * glyph::turret_radius(pixel);
+            let ahead = angle::direction(turret.facing) * turret_radius(pixel);
             top.line(turret.at + 1.5 * ahead, turret.at + 3.2 * ahead, 2.5 * pixel, color);
         }
         if old.is_none() {
-            turrets::draw_turret(top, &turret, turret.facing, color);
+            figures.shown.extend(turrets::ghost_figures(&turret, color, pixel));
         }
         labels.push((turret.at, describe_change(level, old, placed)));
     }

@@ -7,7 +7,7 @@ use crate::{
     game::{
         core::{Screen, Viewport, theme},
         input::Cursor,
-        paint::{Canvas, Paint, PaintSystems, glyph},
+        paint::{Canvas, Paint, PaintSystems, turret_radius},
         session::Ghost,
     },
     geometry::{Segment, angle},
@@ -110,15 +110,15 @@ pub(super) fn paint_selection(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
 ) {
-    let Paint { light, top, .. } = paint.into_inner();
+    let Paint { ground, top } = paint.into_inner();
     let pixel = top.pixel;
     if let Some(Tool::Turret(_)) = selection.tool {
         for (area, ()) in battlefield.level.map.terraces.iter() {
-            light.trace(area.edges(), 1.6 * pixel, theme::FRIEND.mix(&theme::TERRACE, 0.4));
+            ground.trace(area.edges(), 1.6 * pixel, theme::FRIEND.mix(&theme::TERRACE, 0.4));
         }
         for turret in &turrets {
-            light.dashes(
-                Segment::chain(&light.arc(turret.at, SPACING, 0.0, 360.0)),
+            ground.dashes(
+                Segment::chain(&ground.arc(turret.at, SPACING, 0.0, 360.0)),
                 [2.0, 5.0],
                 pixel,
                 theme::QUIET.with_alpha(0.5),
@@ -126,7 +126,7 @@ pub(super) fn paint_selection(
         }
     }
     if let Some(barricade) = selection.barricade(&progress).and_then(|id| progress.barricade(id)) {
-        light.line(
+        ground.line(
             barricade.ends[0],
             barricade.ends[1],
             18.0 * pixel,
@@ -138,13 +138,13 @@ pub(super) fn paint_selection(
     let Some(turret) = turrets.iter().find(|turret| Some(turret.id) == selected) else { return };
     top.circle(
         turret.at,
-        glyph::turret_radius(pixel) + 7.0 * pixel,
+        turret_radius(pixel) + 7.0 * pixel,
         1.1 * pixel,
         theme::FRIEND.with_alpha(0.6),
     );
     if *phase == Phase::Waiting {
         for outline in reach_outlines(turret, battlefield.terrain.scenery.without_cover()) {
-            light.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.3));
+            ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.3));
         }
     }
     if shows_handles(turret, *phase, cursor.at, &viewport) {

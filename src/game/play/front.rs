@@ -32,8 +32,8 @@ fn name_gates(
         return;
     };
     let edges = battle.battlefield.level.map.terraces.iter().flat_map(|(area, ())| area.edges());
-    let pixel = paint.light.pixel;
-    paint.light.stroke(edges, 1.2 * pixel, theme::WALL_TOP.with_alpha(0.7));
+    let pixel = paint.ground.pixel;
+    paint.ground.stroke(edges, 1.2 * pixel, theme::WALL_TOP.with_alpha(0.7));
     for Opening { entrance, wave } in &night.openings {
         let (name, line) = (gate_name(&entrance.from.name), entrance.from.line);
         let (words, color) = match wave.saturating_sub(battle.progress.wave) {

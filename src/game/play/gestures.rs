@@ -12,7 +12,7 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Action, Gesture, Zoom},
-        paint::glyph,
+        paint::turret_radius,
         session::order,
     },
     geometry::angle,
@@ -140,7 +140,7 @@ fn target_at(
     let nearest = turrets.iter().min_by_key(|turret| (turret.at.distance(at).to_bits(), turret.id));
     match (nearest, selected) {
         (Some(turret), _)
-            if turret.at.distance(at) <= glyph::turret_radius(viewport.units(1.0)) + reach =>
+            if turret.at.distance(at) <= turret_radius(viewport.units(1.0)) + reach =>
         {
             DragTarget::Turret(turret.id)
         }

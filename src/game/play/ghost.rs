@@ -8,7 +8,7 @@ use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme, words},
         input::Cursor,
-        paint::{Canvas, Paint, PaintSystems, Ring, blazing, glyph},
+        paint::{Canvas, Figures, Lights, Paint, PaintSystems, Ring, glyph},
         session::Ghost,
         ui::{Panels, half_tag, widgets::*},
         view::{cones, turrets},
@@ -34,6 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn paint_ghost(
     paint: ResMut<Paint>,
+    mut lights: ResMut<Lights>,
+    mut figures: ResMut<Figures>,
     mut panels: ResMut<Panels>,
     turrets: Query<&Turret>,
     ghost: Res<Ghost>,
@@ -48,16 +50,22 @@ pub(super) fn paint_ghost(
     let sight = battlefield.terrain.scenery.without_cover();
     let color = if fits { theme::FRIEND } else { theme::ENEMY };
     let words = if let Some(turret) = &preview.turret {
-        turret_ghost(paint, sight, turret, fits);
+        draw_reach(&mut paint.ground, sight, turret, color);
+        let pixel = paint.top.pixel;
         if fits {
+            let eye = turret.eye(turret.facing);
+            cones::draw_cone(&mut lights, &mut paint.ground, sight, turret, eye, 1.0);
+            figures.shown.extend(turrets::turret_figures(turret, turret.facing, pixel));
             paint_handles(&mut paint.top, turret, &viewport, &cursor);
+        } else {
+            figures.shown.extend(turrets::ghost_figures(turret, color, pixel));
         }
         describe_turret(turret, &preview.order, *phase)
     } else if let Some((material, at, angle)) = preview.order.as_barricade() {
         let (kind, _) = level.stock(material);
         let line = kind.line(at, angle);
         let advice = if material == Material::Mirror {
-            let advice = mirror_light(&mut paint.light, sight, line, &turrets);
+            let advice = mirror_light(&mut paint.ground, sight, line, &turrets);
             glyph::mirrors(&mut paint.top, [line].into_iter(), color);
             advice
         } else {
@@ -69,10 +77,10 @@ pub(super) fn paint_ghost(
         let eye = Eye::new(at, 0.0, 360.0, level.units.flare.range);
         let outlines = sight.reflections(&eye).into_iter().map(|it| it.polygon());
         for outline in outlines.chain([sight.outline(&eye)]) {
-            paint.light.polygon(&outline, color.with_alpha(0.06));
-            paint.light.stroke(
+            paint.ground.polygon(&outline, color.with_alpha(0.06));
+            paint.ground.stroke(
                 Segment::ring(&outline),
-                1.3 * paint.light.pixel,
+                1.3 * paint.ground.pixel,
                 color.with_alpha(0.7),
             );
         }
@@ -94,26 +102,21 @@ pub(super) fn paint_ghost(
     }
 }
 
-fn turret_ghost(paint: &mut Paint, sight: Sight, turret: &Turret, fits: bool) {
-    let (light, color) = (&mut paint.light, if fits { theme::FRIEND } else { theme::ENEMY });
+/// All that the turret could see by turning.
+fn draw_reach(ground: &mut Canvas, sight: Sight, turret: &Turret, color: Color) {
     if turret.loadout.has_sight() {
         let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
         let inner = blind.map_or(0.0, |band| band.to);
         let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
         for (eye, _) in turret.cones(&turret.reach) {
-            let ring = Ring { inner, outer: eye.range, stripes: None };
-            light.fan(turret.at, &sight.outline(&eye), ring, colors);
-            sight.reflections(&eye).iter().for_each(|it| light.sheaf(it, ring, colors));
+            let ring = Ring { inner, outer: eye.range };
+            ground.fan(turret.at, &sight.outline(&eye), ring, colors);
+            sight.reflections(&eye).iter().for_each(|it| ground.sheaf(it, ring, colors));
         }
     }
     for outline in reach_outlines(turret, sight) {
-        light.stroke(Segment::ring(&outline), light.pixel, color.with_alpha(0.25));
+        ground.stroke(Segment::ring(&outline), ground.pixel, color.with_alpha(0.25));
     }
-    if fits {
-        cones::draw_cone(paint, sight, turret, turret.eye(turret.facing), 1.0);
-    }
-    let color = if fits { theme::color(turret.kind.color) } else { color };
-    turrets::draw_turret(&mut paint.top, turret, turret.facing, color);
 }
 
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
@@ -146,13 +149,12 @@ fn mirror_light(
                 [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]
             {
                 for reflection in sight.reflections_in(&eye.with_range(range), mirror) {
-                    let (ring, glint) =
-                        (Ring { inner: 0.0, outer: range, stripes: None }, reflection.glint());
+                    let (ring, glint) = (Ring { inner: 0.0, outer: range }, reflection.glint());
                     let color = |share: f32| theme::SIGHT.with_alpha(share * alpha);
                     canvas.star(turret.at, &[glint.a, glint.b], color(0.15));
                     canvas.sheaf(&reflection, ring, [color(1.6), color(0.7)]);
                     canvas.stroke(Segment::ring(&reflection.polygon()), 1.2 * pixel, color(4.5));
-                    canvas.glow(glint.a, glint.b, 12.0 * pixel, blazing(color(3.0), 2.0));
+                    canvas.glow(glint.a, glint.b, 12.0 * pixel, color(3.0));
                     is_lit = true;
                 }
             }

@@ -9,7 +9,7 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::Cursor,
-        paint::glyph,
+        paint::turret_radius,
         session::explain,
         ui::{Dwell, Panels, Tip},
     },
@@ -134,7 +134,7 @@ impl Field<'_, '_> {
     }
 
     fn turret_at(&self, at: Vec2) -> Option<Subject> {
-        let radius = glyph::turret_radius(self.viewport.units(1.0));
+        let radius = turret_radius(self.viewport.units(1.0));
         let under = self.turrets.iter().filter(|(turret, ..)| turret.at.distance(at) <= radius);
         under.map(|(turret, ..)| turret.id).min().map(Subject::Turret)
     }

@@ -6,7 +6,7 @@ use super::{ghost, selection::Selection};
 use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
-        paint::{Paint, PaintSystems, glyph},
+        paint::{Paint, PaintSystems, glyph, turret_radius},
         platform::{Change, Save, SaveStore},
         session::{Clock, Ghost, OrderObeyed, Session},
         ui::{Panels, widgets::*},
@@ -48,7 +48,7 @@ fn count_started_wave(obeyed: On<OrderObeyed>, mut store: ResMut<SaveStore>) {
 }
 
 fn paint_prompt(
-    mut paint: ResMut<Paint>,
+    paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
@@ -68,9 +68,9 @@ fn paint_prompt(
     else {
         return;
     };
-    let (canvas, at) = (&mut paint.top, home.placement.at);
+    let (Paint { ground: canvas, top }, at) = (paint.into_inner(), home.placement.at);
     let (size, pixel, pulse) =
-        (glyph::turret_radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
+        (turret_radius(canvas.pixel), canvas.pixel, (clock.ambient / 1.5 + 0.3).fract());
     canvas.circle(
         at,
         size + (7.0 + 22.0 * pulse) * pixel,
@@ -78,8 +78,11 @@ fn paint_prompt(
         theme::TEXT.with_alpha(0.7 * (1.0 - pulse).powi(2)),
     );
     canvas.circle(at, size + 7.0 * pixel, 2.0 * pixel, theme::TEXT);
-    canvas.disc(at, size * 0.7, theme::SURROUND);
-    glyph::play_sign(canvas, at + vec2(size * 0.02, 0.0), size * 0.46, theme::TEXT);
+    // The badge is at the tower's foot, so that it does not hide the lamp.
+    let (badge, radius) = (at - Vec2::Y * 1.05 * size, (0.5 * size).min(14.0 * pixel));
+    top.disc(badge, radius + 1.5 * pixel, theme::SURROUND);
+    top.disc(badge, radius, theme::TEXT);
+    glyph::arrowhead(top, badge, Vec2::X, 0.5 * radius, theme::SURROUND);
 
     if needs_telling(&save) {
         let turrets = progress.turrets.iter().map(|turret| viewport.to_pixel(turret.placement.at));

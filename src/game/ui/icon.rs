@@ -1,4 +1,4 @@
-//! Small pictures for panels, drawn from the same figures as the field.
+//! Small pictures for panels, drawn by the field's renderer from the same models.
 
 use std::collections::HashMap;
 
@@ -8,22 +8,21 @@ use crate::{
     battle::forecast::Threat,
     game::{
         core::theme,
-        paint::{
-            Canvas,
-            glyph::{self, Pose},
-        },
+        paint::{Figure, Picture, Studio, Style, glyph},
+        sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
     },
-    geometry::{Segment, angle},
-    level::{Rgb, TroopKind, TroopShape, TurretKind, TurretShape},
+    geometry::Segment,
+    level::{Rgb, TroopKind, TurretKind, TurretShape},
 };
 
-/// Texels a side: twice the usual size on screen.
-const SIDE: f32 = 80.0;
+/// Pixels a side, which is about twice the usual size on screen.
+const SIDE: u32 = 64;
+/// Every icon is drawn in this square.
+const AREA: Rect = Rect { min: Vec2::splat(-20.0), max: Vec2::splat(20.0) };
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Icon {
-    Troop(TroopShape, Rgb),
-    Boss(TroopShape, Rgb),
+    Troop(UnitModel, Rgb),
     Turret(TurretShape, Rgb),
     Barricade,
     Mirror,
@@ -38,7 +37,7 @@ pub enum Icon {
 
 impl From<&TroopKind> for Icon {
     fn from(kind: &TroopKind) -> Self {
-        (if kind.boss { Self::Boss } else { Self::Troop })(kind.shape, kind.color)
+        Self::Troop(kind.into(), kind.color)
     }
 }
 
@@ -52,63 +51,74 @@ impl From<&TurretKind> for Icon {
 pub struct Icons(HashMap<Icon, Handle<Image>>);
 
 impl Icons {
-    pub fn image(&mut self, icon: Icon, images: &mut Assets<Image>) -> Handle<Image> {
+    pub fn image(
+        &mut self,
+        icon: Icon,
+        studio: &mut Studio,
+        images: &mut Assets<Image>,
+    ) -> Handle<Image> {
         match icon {
             Icon::Ready(image) => image,
-            _ => self.0.entry(icon).or_insert_with_key(|icon| images.add(draw(icon))).clone(),
+            _ => self
+                .0
+                .entry(icon)
+                .or_insert_with_key(|icon| studio.order(icon.picture(), images))
+                .clone(),
         }
     }
 }
 
-fn draw(icon: &Icon) -> Image {
-    // The picture is 40 units a side, with the origin in its middle.
-    let mut canvas = Canvas::with_pixel(40.0 / SIDE);
-    canvas.softness *= 1.6;
-    let pose = |degrees, size| Pose { at: Vec2::ZERO, ahead: angle::direction(degrees), size };
-    match *icon {
-        Icon::Troop(shape, color) => {
-            let color = theme::color(color).into();
-            glyph::troop(
-                &mut canvas,
-                shape,
-                pose(-90.0, if shape == TroopShape::Dot { 8.0 } else { 14.0 }),
-                color,
-                Some(color),
-            );
-        }
-        Icon::Boss(shape, color) => {
-            let color = theme::color(color);
-            canvas.disc(Vec2::ZERO, 19.0, color);
-            let dark = theme::SURROUND.into();
-            glyph::troop(&mut canvas, shape, pose(-90.0, 12.0), dark, Some(dark));
-        }
-        Icon::Turret(shape, color) => glyph::turret(
-            &mut canvas,
-            shape,
-            Pose { at: Vec2::splat(-2.0), ..pose(45.0, 13.0) },
-            theme::color(color),
-            0.0,
-            true,
-        ),
-        Icon::Barricade => {
-            canvas.trace([Segment::new(vec2(-13.0, -8.0), vec2(13.0, 8.0))], 6.0, theme::WALL_TOP)
-        }
-        Icon::Mirror => {
-            canvas.pixel = 1.0;
-            let line = Segment::new(vec2(-12.0, -10.0), vec2(12.0, 10.0));
-            glyph::mirrors(&mut canvas, [line].into_iter(), theme::FRIEND);
-        }
-        Icon::Flare => glyph::flare(&mut canvas, Vec2::ZERO, 13.0, 0.0),
-        Icon::Lens(color) => glyph::gem(&mut canvas, Vec2::ZERO, 12.0, theme::color(color)),
-        Icon::Drone => glyph::arrowhead(&mut canvas, pose(60.0, 12.0), theme::FRIEND.into()),
-        Icon::Medal(is_earned) => glyph::medal(&mut canvas, Vec2::ZERO, 18.0, is_earned),
-        Icon::Route(threat) => {
-            // It is shown at about half size, and its pattern should be that of the field.
-            let texel = std::mem::replace(&mut canvas.pixel, 1.8);
-            glyph::route(&mut canvas, threat, [Segment::new(vec2(-17.0, 0.0), vec2(18.0, 0.0))]);
-            canvas.pixel = texel;
-        }
-        Icon::Ready(_) => {}
+impl Icon {
+    pub fn picture(&self) -> Picture {
+        let mut picture = Picture::new(AREA, UVec2::splat(SIDE));
+        let canvas = &mut picture.paint.top;
+        let figure = |model, color: Color, degrees| Figure {
+            degrees,
+            ..Figure::new(model, Vec2::ZERO, 1.0, color)
+        };
+        let figures = match *self {
+            Self::Troop(model, color) => {
+                vec![Figure {
+                    style: Style::SeenTroop,
+                    ..figure(model, theme::color(color), -45.0)
+                }]
+            }
+            Self::Turret(shape, color) => {
+                let [tower, head] = [UnitModel::Tower(shape), UnitModel::Head(shape, None)]
+                    .map(|model| figure(model, theme::color(color), -22.5));
+                vec![tower, Figure { offset: Vec2::Y * LEAN * TOWER_HEIGHT, ..head }]
+            }
+            Self::Barricade => vec![figure(UnitModel::Barricade, theme::FRIEND, 0.0)],
+            Self::Mirror => vec![figure(UnitModel::Mirror, theme::FRIEND, 0.0)],
+            Self::Lens(color) => vec![figure(UnitModel::Lens, theme::color(color), 0.0)],
+            Self::Drone => vec![figure(UnitModel::Drone, theme::FRIEND, -45.0)],
+            Self::Flare => {
+                glyph::flare(canvas, Vec2::ZERO, 14.0);
+                vec![]
+            }
+            Self::Medal(is_earned) => {
+                glyph::medal(canvas, Vec2::ZERO, 18.0, is_earned);
+                vec![]
+            }
+            Self::Route(threat) => {
+                // It is shown at about half size, and its pattern should be that of the field.
+                canvas.pixel = 2.2;
+                glyph::route(canvas, threat, [Segment::new(vec2(-17.0, 0.0), vec2(18.0, 0.0))]);
+                vec![]
+            }
+            Self::Ready(_) => vec![],
+        };
+        picture.set_figures(&fitted(figures));
+        picture
     }
-    canvas.rasterize(Rect::from_center_size(Vec2::ZERO, Vec2::splat(40.0)))
+}
+
+/// Scales and moves `figures` together, so that they fill the icon.
+fn fitted(mut figures: Vec<Figure>) -> Vec<Figure> {
+    let bounds = figures.iter().fold(Rect::EMPTY, |all, figure| all.union(figure.bounds()));
+    let size = AREA.width() / bounds.size().max_element();
+    for figure in &mut figures {
+        (figure.size, figure.offset) = (size, (figure.offset - bounds.center()) * size);
+    }
+    figures
 }

@@ -31,6 +31,7 @@ use super::{
 use crate::game::{
     core::{FrameSystems, Layout},
     input::{Bindings, KeyFocus},
+    paint::Studio,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,6 +54,7 @@ pub(super) struct Nodes<'w, 's> {
     bindings: Res<'w, Bindings>,
     fonts: Res<'w, Fonts>,
     icons: ResMut<'w, Icons>,
+    studio: ResMut<'w, Studio>,
     images: ResMut<'w, Assets<Image>>,
     /// From the last frame, and not yet matched in this one.
     unmatched: Local<'s, HashMap<NodeId, Synced>>,
@@ -183,7 +185,11 @@ impl Nodes<'_, '_> {
                 node.insert(self.fonts.style(words));
             }
             Content::Picture(icon) => {
-                node.insert(ImageNode::new(self.icons.image(icon.clone(), &mut self.images)));
+                node.insert(ImageNode::new(self.icons.image(
+                    icon.clone(),
+                    &mut self.studio,
+                    &mut self.images,
+                )));
             }
         }
     }

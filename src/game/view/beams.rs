@@ -1,36 +1,60 @@
-//! Shots: a laser's beam, a lance's bolt and a scorch's flare.
+//! Shots that are drawn afresh in each frame, because they follow their turret and its target: a
+//! laser's beam, a lance's charge and bolt, and the heat of a scorch.
 
 use bevy::prelude::*;
 
-use super::effects::Effects;
+use super::{
+    effects::recipes::{FIRE, GOLD, WHITE_HOT},
+    reactions::Reactions,
+};
 use crate::{
     game::{
-        core::theme,
-        paint::{Canvas, Paint, Ring, blazing, glyph},
+        core::Viewport,
+        paint::{Beam, Lights, Particle, Particles, Pool, turret_radius},
+        sculpt::{LEAN, TOWER_HEIGHT, lamp_reach},
         session::Clock,
     },
     geometry::{Segment, angle},
     level::Attack,
     sim::{
-        core::{Battlefield, Position, Velocity},
+        core::{Battlefield, Position, TickCount, Velocity},
         troop::{Covers, Troop},
-        turret::{Heading, Target, Turret},
+        turret::{Dark, Heading, Reloads, Target, Turret},
     },
     vision::Sight,
 };
 
-pub(super) fn paint_beams(
-    paint: ResMut<Paint>,
+/// How far up the screen a beam strikes a troop or a mirror.
+const CHEST: Vec2 = vec2(0.0, 6.0);
+/// Seconds before a lance can fire again that it begins to glow.
+const CHARGING: f32 = 0.9;
+
+/// Where a turret's light leaves it, as it faces along the unit vector `ahead`.
+pub(super) fn muzzle(turret: &Turret, ahead: Vec2, pixel: f32) -> Vec2 {
+    let from_foot = ahead * lamp_reach(turret.kind.shape) + Vec2::Y * LEAN * (TOWER_HEIGHT + 0.15);
+    turret.at + from_foot * turret_radius(pixel)
+}
+
+/// From the turret's muzzle, perhaps by a mirror, to the beam's `end`.
+pub(super) fn beam_path(turret: &Turret, bounce: Option<Vec2>, end: Vec2, pixel: f32) -> Vec<Vec2> {
+    let start = muzzle(turret, (bounce.unwrap_or(end) - turret.at).normalize_or_zero(), pixel);
+    [start].into_iter().chain(bounce.into_iter().chain([end]).map(|at| at + CHEST)).collect()
+}
+
+pub(super) fn draw_beams(
+    mut particles: ResMut<Particles>,
+    mut lights: ResMut<Lights>,
     turrets: Query<(&Turret, &Heading, &Target)>,
     troops: Query<(&Position, &Velocity), With<Troop>>,
-    effects: Res<Effects>,
+    reactions: Res<Reactions>,
     battlefield: Res<Battlefield>,
     covers: Res<Covers>,
     clock: Res<Clock>,
+    viewport: Res<Viewport>,
 ) {
-    let Paint { light, top, .. } = paint.into_inner();
+    let (air, pixel) = (&mut particles.air, viewport.units(1.0));
     let shots =
-        turrets.iter().flat_map(|it| effects.last_shots(it.0.id).map(move |shot| (it, shot)));
+        turrets.iter().flat_map(|it| reactions.last_shots(it.0.id).map(move |shot| (it, shot)));
     for ((turret, heading, target), (shot, age)) in shots {
         let bands = &turret.loadout.bands;
         let Some((band, weapon)) =
@@ -45,7 +69,7 @@ pub(super) fn paint_beams(
             .map(|(at, velocity)| clock.place(at.0, velocity.0));
         // A quick laser on one troop is a steady beam. Anything else is a flash.
         let is_steady = end.is_some() && weapon.reload.seconds() <= 0.2 && age < 0.3;
-        let lasts = if is_laser && !clock.is_racing { 0.12 } else { 0.35 };
+        let lasts = if is_laser && !clock.is_racing { 0.12 } else { 0.4 };
         let power = if is_steady { 1.0 } else { 1.0 - age / lasts };
         if power <= 0.0 {
             continue;
@@ -53,76 +77,106 @@ pub(super) fn paint_beams(
         let bounce =
             held.filter(|_| end.is_some()).map_or(shot.bounce, |it| it.view.glimpse.bounce);
         let end = end.unwrap_or(shot.to);
-        let path = Vec::from_iter([turret.at].into_iter().chain(bounce).chain([end]));
+        let (path, unit) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
         match shot.attack {
             Attack::Lob => {}
-            Attack::Scorch if clock.is_racing => {}
-            _ if clock.is_racing => top.stroke(
-                Segment::chain(&path),
-                1.2 * top.pixel,
-                theme::BEAM.with_alpha(0.45 * power),
-            ),
+            Attack::Scorch if reactions.is_calm => {}
+            _ if clock.is_racing => {
+                let line = |leg: Segment| {
+                    Particle::glow(leg.a, pixel, WHITE_HOT.with_alpha(0.4 * power)).reaching(leg.b)
+                };
+                air.extend(Segment::chain(&path).map(line));
+            }
             Attack::Scorch => {
                 let sight = Sight::new(&battlefield.terrain.scenery, &covers);
                 let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
                 // It fires several times a second, so it only flickers.
-                let heat = if effects.is_calm { 0.8 } else { (0.6 + 0.3 * power).min(4.0 * power) };
-                let colors = [blazing(theme::BEAM, 2.0), blazing(theme::HEAT, 1.4)];
-                let ring = Ring { inner, outer: band.to, stripes: None };
-                let colors = colors.map(|color| color.with_alpha(0.5 * heat));
+                let strength = (0.5 + 0.4 * power).min(4.0 * power);
+                let heat = Beam { inner, outer: band.to, strength, warmth: 1.0, rings: None };
                 for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
                     let eye = eye.with_range(band.to.min(eye.range));
-                    light.fan(turret.at, &light.thin_out(sight.outline(&eye)), ring, colors);
-                    sight.reflections(&eye).iter().for_each(|it| light.sheaf(it, ring, colors));
+                    lights.fan(turret.at, &sight.outline(&eye), heat);
+                    sight.reflections(&eye).iter().for_each(|it| lights.sheaf(it, heat));
                 }
             }
-            Attack::Pierce => draw_beam(top, &path, power, 0.6 + 1.1 * power),
-            Attack::Laser if shot.fork > 0 => draw_beam(top, &path, power.sqrt().min(0.8), 0.55),
+            Attack::Pierce => {
+                draw_beam(air, &path, power.sqrt(), unit * (0.3 + 2.2 * power * power))
+            }
+            Attack::Laser if shot.fork > 0 => {
+                draw_beam(air, &path, power.sqrt().min(0.8), 0.55 * unit)
+            }
             Attack::Laser => {
                 // A beam that lenses have made stronger is thicker.
-                draw_beam(top, &path, power, shot.factor.sqrt().clamp(0.7, 1.9));
-                if !effects.is_calm {
-                    draw_sparks(
-                        top,
-                        end,
-                        path[path.len() - 2],
-                        clock.ambient + turret.id.0 as f32 * 0.37,
-                        power,
-                    );
+                draw_beam(air, &path, power, unit * shot.factor.sqrt().clamp(0.7, 1.6));
+                lights.pool(Pool { at: end, radius: 34.0, strength: 0.9 * power, warmth: 0.5 });
+                if !reactions.is_calm {
+                    draw_sparks(air, &path, unit, power, turret.id.0 as f32 * 0.37);
                 }
             }
         }
     }
 }
 
-/// `path` runs from a turret's centre, perhaps by a mirror, to the beam's end.
-pub(super) fn draw_beam(canvas: &mut Canvas, path: &[Vec2], power: f32, weight: f32) {
-    let mut path = path.to_vec();
-    path[0] = path[0].move_towards(path[1], glyph::turret_radius(canvas.pixel));
-    let (end, unit) = (path[path.len() - 1], canvas.pixel.min(1.5) * weight);
-    for Segment { a, b } in Segment::chain(&path) {
-        for (reach, alpha) in [(12.0, 0.1), (4.5, 0.45)] {
-            canvas.glow(a, b, reach * unit, blazing(theme::SIGHT, 1.4).with_alpha(alpha * power));
-        }
-        let core = blazing(theme::BEAM, 5.0).with_alpha(power * power);
-        canvas.line(a, b, (1.7 * unit).max(canvas.pixel), core);
+/// `power` runs from 0 to 1, and `width` is about that of its core.
+pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, width: f32) {
+    for Segment { a, b } in Segment::chain(path) {
+        air.extend([
+            Particle::glow(a, 7.0 * width, FIRE.with_alpha(0.5 * power)).reaching(b),
+            Particle::glow(a, 1.0 * width, WHITE_HOT.with_alpha(power * power))
+                .reaching(b)
+                .soft(0.7)
+                .blazing(3.0),
+            Particle::glow(b, 8.0 * width, GOLD.with_alpha(0.8 * power)),
+            Particle::glow(b, 2.6 * width, WHITE_HOT.with_alpha(power)).soft(0.6).blazing(4.0),
+        ]);
     }
-    let sources = path[..path.len() - 1].iter().map(|&at| (at, 9.0, 0.5));
-    for (at, reach, alpha) in sources.chain([(end, 7.0, 0.4), (end, 24.0, 0.06)]) {
-        canvas.glow(at, at, reach * unit, blazing(theme::SIGHT, 2.2).with_alpha(alpha * power));
-    }
-    canvas.disc(end, 2.2 * unit, blazing(Color::WHITE, 6.0).with_alpha(power));
 }
 
-/// Sparks that fly back from where a beam strikes. `time` is in seconds.
-fn draw_sparks(canvas: &mut Canvas, at: Vec2, from: Vec2, time: f32, power: f32) {
-    let (back, unit) = (angle::bearing(from - at), canvas.pixel.min(1.5));
-    for spark in 0..7 {
-        let lives = time * 3.0 + spark as f32 / 7.0;
-        let (age, luck) = (lives.fract(), (lives.floor() * 0.377 + spark as f32 * 0.618).fract());
-        let way = angle::direction(back + 260.0 * (luck - 0.5)) * unit;
-        let reach = 7.0 + 22.0 * age;
-        let color = blazing(theme::SIGHT, 3.0).with_alpha(power * (1.0 - age));
-        canvas.line(at + way * reach, at + way * (reach + 6.0 * (1.0 - age)), 1.1 * unit, color);
+/// They fly back from the end of `path`, over and over.
+fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], unit: f32, power: f32, head_start: f32) {
+    let [.., from, at] = *path else { return };
+    for nth in (0..8_u8).map(f32::from) {
+        let way =
+            angle::direction(angle::bearing(from - at) + 280.0 * ((nth * 0.618).fract() - 0.5))
+                * unit;
+        let spark = Particle::glow(at + 4.0 * way, 0.8 * unit, GOLD.with_alpha(power))
+            .reaching(at + 8.0 * way);
+        let spark =
+            spark.soft(0.5).blazing(3.0).moving(way * (14.0 + 2.0 * nth)).arcing(3.0 * unit);
+        air.push(spark.repeating(0.24 + 0.023 * nth, head_start + nth / 8.0));
+    }
+}
+
+/// How nearly ready a turret's lance is while it has a target, from 0 to 1.
+pub(super) fn charge(
+    turret: &Turret,
+    target: &Target,
+    reloads: &Reloads,
+    now: TickCount,
+) -> Option<f32> {
+    let view = target.chosen?.view;
+    turret.act(view).weapon().filter(|weapon| weapon.attack == Attack::Pierce)?;
+    Some(1.0 - reloads.ready_at(view.band).since(now.0).seconds() / CHARGING).filter(|&it| it > 0.0)
+}
+
+/// Light gathers in at a lance's muzzle before it fires.
+pub(super) fn draw_charges(
+    mut particles: ResMut<Particles>,
+    turrets: Query<(&Turret, &Heading, &Target, &Reloads, &Dark)>,
+    now: Res<TickCount>,
+    clock: Res<Clock>,
+    viewport: Res<Viewport>,
+) {
+    for (turret, heading, target, reloads, dark) in turrets.iter().filter(|_| !clock.is_racing) {
+        let Some(charge) = charge(turret, target, reloads, *now).filter(|_| !dark.is_active(*now))
+        else {
+            continue;
+        };
+        let at =
+            muzzle(turret, angle::direction(clock.heading(turret, heading)), viewport.units(1.0));
+        particles.air.extend([
+            Particle::glow(at, 3.0 + 11.0 * charge, WHITE_HOT.with_alpha(charge)).blazing(2.5),
+            Particle::glow(at, 26.0 - 21.0 * charge, GOLD.with_alpha(0.8 * charge)).ring(0.25),
+        ]);
     }
 }

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::cones::Light;
+use super::{
+    cones::shine,
+    effects::recipes::{FIRE, WHITE_HOT},
+};
 use crate::{
     game::{
-        core::{Settings, theme},
-        paint::{Paint, Ring, glyph},
+        core::theme,
+        paint::{Beam, Lights, Paint, Particle, Particles},
         session::Clock,
     },
-    geometry::Segment,
+    geometry::{Segment, angle},
     sim::{
         abilities::Flare,
         core::{Battlefield, TickCount},
@@ -18,33 +21,41 @@ use crate::{
     vision::Sight,
 };
 
-pub(super) fn paint_flares(
+pub(super) fn draw_flares(
     mut paint: ResMut<Paint>,
+    mut lights: ResMut<Lights>,
+    mut particles: ResMut<Particles>,
     flares: Query<&Flare>,
     battlefield: Res<Battlefield>,
     covers: Res<Covers>,
     now: Res<TickCount>,
     clock: Res<Clock>,
-    settings: Res<Settings>,
 ) {
-    let sight = Sight::new(&battlefield.terrain.scenery, &covers);
-    let time = if settings.reduced_motion { 0.0 } else { clock.ambient };
+    let (sight, canvas) = (Sight::new(&battlefield.terrain.scenery, &covers), &mut paint.top);
     for flare in &flares {
         let left =
             flare.until.since(now.0).seconds() / battlefield.level.units.flare.lasts.seconds();
         // It gutters, but never so low that its edge is lost.
-        let power = 0.75 + 0.25 * left + 0.05 * ops::sin(17.0 * time);
-        let light = Light {
-            ring: Ring { inner: 0.0, outer: flare.range, stripes: None },
-            colors: [0.55, 0.3].map(|alpha| theme::FLARE.with_alpha(alpha * power)),
-            edge: 0.15,
-            glow: power,
+        let power = 0.75 + 0.25 * left + 0.04 * ops::sin(17.0 * clock.ambient);
+        let beam = Beam {
+            inner: 0.0,
+            outer: flare.range,
+            strength: 0.6 * power,
+            warmth: 0.45,
+            rings: None,
         };
-        light.shine(&mut paint, sight, &flare.eye());
-        let canvas = &mut paint.top;
-        let size = 11.0 * canvas.pixel.min(1.5);
-        glyph::flare(canvas, flare.at, size * power, 60.0 * time);
-        let fuse = canvas.arc(flare.at, 1.6 * size, 90.0, 360.0 * left);
+        shine(&mut lights, canvas, sight, &flare.eye(), beam);
+
+        let (at, size) = (flare.at, 11.0 * canvas.pixel.clamp(0.7, 1.5));
+        particles.air.push(Particle::glow(at, 3.2 * size * power, FIRE));
+        particles.air.push(Particle::glow(at, 0.6 * size, WHITE_HOT).soft(0.7).blazing(5.0));
+        for nth in (0..10_u8).map(f32::from) {
+            let spark =
+                Particle::glow(at, 0.1 * size, WHITE_HOT).soft(0.5).blazing(2.5).arcing(1.2 * size);
+            let way = angle::direction(angle::GOLDEN * nth) * size * (1.2 + 0.12 * nth);
+            particles.air.push(spark.moving(way).repeating(0.5 + 0.04 * nth, 0.37 * nth));
+        }
+        let fuse = canvas.arc(at, 1.6 * size, 90.0, 360.0 * left);
         canvas.stroke(Segment::chain(&fuse), 1.8 * canvas.pixel, theme::HEAT);
     }
 }

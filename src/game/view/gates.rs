@@ -1,63 +1,137 @@
-//! Where troops enter and leave.
+//! Where troops enter and leave. The entrances of the wave in hand glow, and arrows point the way in.
 
 use bevy::prelude::*;
 
+use super::{
+    effects::Effect,
+    land::{Dice, Entrance},
+};
 use crate::{
     game::{
-        core::theme,
-        paint::{
-            Canvas,
-            glyph::{self, Pose},
-        },
+        core::{Screen, theme},
+        paint::{Paint, Particle, Particles, glyph},
+        sculpt::project,
     },
     geometry::Segment,
     level::{Gait, Level},
+    sim::{
+        core::{Battlefield, Phase},
+        orders::BattleProgress,
+    },
 };
 
-/// Entrances are pink, with teeth that point the way in, and exits blue. Those of other waves are dim,
-/// and those that a night has not used yet are dimmer.
-pub fn draw_gates(canvas: &mut Canvas, level: &Level, wave: usize) {
-    let mut marks: Vec<(Segment, Color, Vec2)> = Vec::new();
-    let unused = (&level.prospects[..], if level.original.is_some() { 0.88 } else { 0.0 });
-    let others = level.waves.iter().map(|other| (&other.groups[..], 0.72));
-    let in_hand = level.waves.get(wave).map(|wave| (&wave.groups[..], 0.0));
-    for (groups, dimming) in [unused].into_iter().chain(others).chain(in_hand) {
-        for group in groups {
-            let entrances = [&group.from].into_iter().chain(&group.respawn).map(|gate| {
-                (gate.line, theme::ENEMY, -group.gates[0].line.offset(gate.line.at(0.5)))
-            });
-            let exit = (level.troop_kind(group).gait != Gait::Wander)
-                .then(|| (group.exit(), theme::FRIEND.mix(&theme::GROUND, 0.3), Vec2::ZERO));
-            for (line, color, onward) in entrances.chain(exit) {
-                marks.retain(|&(other, ..)| other != line);
-                marks.push((line, color.mix(&theme::GROUND, dimming), onward));
-            }
+const MOST_GATES: usize = 60;
+
+/// The glow of an entrance that is in use.
+#[derive(Component)]
+pub(super) struct EntranceGlow(Entrance);
+
+/// The entrances of one wave, each with a unit vector that points the way in.
+pub(super) fn entrances_of(level: &Level, wave: usize) -> Vec<(Entrance, Vec2)> {
+    let groups = level.waves.get(wave).map(|wave| &wave.groups[..]).unwrap_or_default();
+    // Outside a battle, a night has no waves yet.
+    let groups = if level.original.is_none() && level.night.is_some() {
+        &level.prospects[..]
+    } else {
+        groups
+    };
+    let mut entrances: Vec<(Entrance, Vec2)> = Vec::new();
+    for (group, gate) in groups
+        .iter()
+        .flat_map(|it| [&it.from].into_iter().chain(&it.respawn).map(move |gate| (it, gate)))
+    {
+        let entrance = Entrance::new(gate.line, level.map.size);
+        if entrances.len() < MOST_GATES && entrances.iter().all(|it| it.0 != entrance) {
+            let onward = -group.gates[0].line.offset(gate.line.at(0.5)).normalize_or_zero();
+            entrances.push((entrance, entrance.outward.map_or(onward, |outward| -outward)));
         }
     }
-    for (line, color, onward) in marks {
-        let (across, size) = ((line.b - line.a).perp(), 6.0 * canvas.pixel);
-        if let Some(ahead) = (across * across.dot(onward)).try_normalize() {
-            let teeth = (line.length() / (8.0 * size)).ceil().min(40.0);
-            for at in (0..teeth as u32).map(|tooth| line.at((tooth as f32 + 0.5) / teeth)) {
-                glyph::arrowhead(
-                    canvas,
-                    Pose { at: at + ahead * size * 0.7, ahead, size },
-                    color.into(),
-                );
-            }
+    entrances
+}
+
+/// A fire on each post, and a haze that creeps in along the whole gate.
+pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
+    let (Entrance { line, scale, .. }, pink) = (entrance, theme::ENEMY.to_linear());
+    let (mut particles, mut dice) = (Particles::default(), Dice::at(0, line.a));
+    let back = -inward * 7.0 * scale * f32::from(entrance.outward.is_some());
+    let strength = (0.5 - line.length() / scale / 1500.0).max(0.16);
+    let haze = Particle::glow(line.a + back, 38.0 * scale, (pink * 0.45).with_alpha(strength));
+    particles.ground.push(haze.reaching(line.b + back));
+    for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {
+        let at = line.at(dice.between(0.0, 1.0)) + back + dice.within(12.0 * scale);
+        let mote = Particle::glow(at, 1.3 * scale, pink).soft(0.6).blazing(1.2);
+        let drift = (inward * 26.0 + Vec2::Y * 12.0 + dice.within(8.0)) * scale;
+        particles
+            .air
+            .push(mote.moving(drift).repeating(dice.between(2.0, 3.5), dice.between(0.0, 1.0)));
+    }
+    for post in entrance.posts() {
+        let bowl = project(post.extend(Entrance::POST_HEIGHT * scale));
+        particles.air.push(Particle::glow(bowl, 19.0 * scale, pink.with_alpha(0.4)));
+        particles.air.push(Particle::glow(bowl, 3.2 * scale, pink).soft(0.6).blazing(2.0));
+        for nth in (0..4_u8).map(f32::from) {
+            let flame = Particle::glow(bowl + dice.within(1.2 * scale), 3.6 * scale, pink)
+                .soft(0.7)
+                .blazing(1.8);
+            let rising = flame.growing_to(0.8 * scale).moving(Vec2::Y * 10.0 * scale);
+            particles.air.push(rising.repeating(0.8, nth / 4.0 + dice.between(0.0, 0.2)));
         }
-        match line.a == line.b {
-            true => canvas.dashes(
-                Segment::chain(&canvas.arc(line.a, 13.0 * canvas.pixel, 0.0, 360.0)),
-                [5.0, 5.2],
-                1.6 * canvas.pixel,
-                color,
-            ),
-            false if onward == Vec2::ZERO => canvas.line(line.a, line.b, 2.0 * canvas.pixel, color),
-            false => {
-                canvas.glow(line.a, line.b, 16.0 * canvas.pixel, color.with_alpha(0.16));
-                canvas.line(line.a, line.b, 3.0 * canvas.pixel, color);
-            }
+    }
+    particles
+}
+
+pub(super) fn light_entrances(
+    mut commands: Commands,
+    glows: Query<(Entity, &EntranceGlow)>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+) {
+    let mut in_use = entrances_of(&battlefield.level, progress.wave);
+    in_use.retain(|_| *phase != Phase::Won);
+    for (entity, EntranceGlow(lit)) in &glows {
+        match in_use.iter().position(|(entrance, _)| entrance == lit) {
+            Some(index) => drop(in_use.swap_remove(index)),
+            None => commands.entity(entity).despawn(),
         }
+    }
+    for (entrance, inward) in in_use {
+        commands.spawn((EntranceGlow(entrance), Effect(entrance_glow(entrance, inward))));
+    }
+}
+
+/// Between waves, arrows point in from each entrance, and a line marks any exit that is wider than
+/// the village's square. The workshop shows every gate's line.
+pub(super) fn draw_gates(
+    mut paint: ResMut<Paint>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+    screen: Res<State<Screen>>,
+) {
+    let (level, canvas) = (&battlefield.level, &mut paint.ground);
+    let (size, is_editing) = (5.5 * canvas.pixel, *screen == Screen::Workshop);
+    if !is_editing && (*screen != Screen::Play || *phase != Phase::Waiting) {
+        return;
+    }
+    for (Entrance { line, .. }, inward) in entrances_of(level, progress.wave) {
+        let arrows = (line.length() / (14.0 * size)).ceil().clamp(1.0, 40.0);
+        for at in (0..arrows as u32).map(|nth| line.at((nth as f32 + 0.5) / arrows)) {
+            glyph::arrowhead(canvas, at + inward * size * 3.2, inward, size, theme::ENEMY);
+        }
+    }
+    let mut exits: Vec<Segment> = Vec::new();
+    for group in level.groups_from(progress.wave).take(MOST_GATES) {
+        if level.troop_kind(group).gait != Gait::Wander && !exits.contains(&group.exit()) {
+            exits.push(group.exit());
+        }
+    }
+    canvas.dashes(exits, [3.0, 6.0], 1.5 * canvas.pixel, theme::FRIEND.with_alpha(0.5));
+    if is_editing {
+        let entrances = Entrance::all(level).into_iter().map(|entrance| entrance.line);
+        canvas.trace(entrances, 1.5 * canvas.pixel, theme::ENEMY.with_alpha(0.6));
+        let (size, color) = (level.map.size, theme::WALL_TOP.with_alpha(0.3));
+        let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
+        canvas.stroke(Segment::ring(&corners), canvas.pixel, color);
     }
 }

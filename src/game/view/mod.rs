@@ -1,23 +1,23 @@
 //! Shows the battle, and sounds it. Nothing here changes it.
+//!
+//! The `land` is baked, and `effects` and scenery are entities that are built once. The rest is read
+//! from the battle's components in each frame, and added to the lists that `paint` draws.
 
-mod afterglow;
+mod barricades;
 mod beams;
 pub mod cones;
-mod cottage;
+mod creature;
+mod drones;
 mod effects;
-mod fences;
-mod figure;
 mod flares;
+mod footprints;
 mod gates;
 mod land;
-mod map;
-mod marks;
 mod meter;
 mod mistakes;
 pub mod portrait;
+mod reactions;
 pub mod ribbon;
-mod rivers;
-mod rocks;
 mod shells;
 mod signs;
 mod sky;
@@ -27,53 +27,51 @@ mod trails;
 mod troops;
 pub mod turrets;
 mod village;
-mod walls;
+mod weather;
 
 use bevy::prelude::*;
 
 pub use self::land::Baker;
-use crate::game::{
-    core::{FieldInUse, Screen},
-    paint::PaintSystems,
-};
+use crate::game::{core::FieldInUse, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    let prepare = (
+    let update = (
         land::bake_land,
-        sky::light_land,
+        sky::update_sky,
+        reactions::age_reactions,
+        reactions::record_reactions,
+        effects::expire_effects,
+        // When there are too many effects, those spawned first are kept.
         village::update_village,
-        effects::age_effects,
-        // When there are too many marks, those recorded first are kept.
-        effects::record_turrets,
-        effects::record_abilities,
-        effects::record_removals,
-        effects::record_hits,
-        effects::clear_effects,
+        effects::spawn_for_abilities,
+        effects::spawn_for_removals,
+        effects::spawn_for_shots,
+        gates::light_entrances,
+        weather::update_weather,
+        footprints::leave_footprints,
     );
-    // Within a layer, what is painted later lies on top.
-    let paint = (
-        map::paint_map,
-        rivers::paint_rivers,
-        effects::paint_scorches,
-        village::paint_lamps,
-        afterglow::paint_afterglow,
-        cones::paint_cones,
-        flares::paint_flares,
+    // Within a list, what is added later lies on top.
+    let draw = (
+        gates::draw_gates,
+        barricades::draw_unbaked_barricades,
+        village::draw_village,
+        cones::draw_cones,
+        flares::draw_flares,
         trails::paint_trails.run_if(in_state(FieldInUse)),
         ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
-        troops::paint_troops,
-        smoke::paint_smoke,
-        beams::paint_beams,
-        effects::paint_marks,
-        turrets::paint_turrets,
-        turrets::paint_drones,
-        shells::paint_shells,
-        sky::paint_sun.run_if(in_state(Screen::Ending)),
-        effects::jolt_camera.run_if(in_state(FieldInUse)),
+        troops::draw_troops,
+        turrets::draw_turrets,
+        drones::draw_drones,
+        effects::draw_effects,
+        smoke::draw_smoke,
+        beams::draw_beams,
+        beams::draw_charges,
+        shells::draw_shells,
+        reactions::jolt_camera.run_if(in_state(FieldInUse)),
     );
-    app.init_resource::<effects::Effects>()
+    app.init_resource::<reactions::Reactions>()
         .init_resource::<Baker>()
         .init_resource::<village::Village>()
-        .add_systems(Update, (prepare.chain(), paint.chain()).chain().in_set(PaintSystems::Battle))
+        .add_systems(Update, (update.chain(), draw.chain()).chain().in_set(PaintSystems::Battle))
         .add_plugins((meter::plugin, mistakes::plugin, sounds::plugin));
 }

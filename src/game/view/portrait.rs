@@ -1,25 +1,22 @@
-//! A still picture of a level, drawn on the CPU by the code that draws the field.
+//! A still picture of a level, put together by the code that draws the field.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
 use bevy::prelude::*;
 
 use super::{
-    beams::draw_beam,
+    beams::{beam_path, draw_beam},
     cones::draw_cone,
-    gates::draw_gates,
-    land::{Land, Palette},
-    map,
-    troops::draw_still,
-    turrets::draw_turret,
-    village::Village,
+    creature::Creature,
+    gates::{entrance_glow, entrances_of},
+    land::{Bake, Pass, Site},
+    turrets::{lens_glare, turret_figures},
+    village::{houses_lit, light_village, village_particles},
+    weather::weather_particles,
 };
 use crate::{
     battle::Battle,
-    game::{
-        core::theme,
-        paint::{Canvas, Lighting, Paint, Raster},
-    },
+    game::paint::{Figure, Picture},
     level::Level,
     sim::{
         core::{Position, TickCount, Velocity},
@@ -29,12 +26,14 @@ use crate::{
     },
 };
 
-const MOST_CONES: usize = 200;
+const MOST_TURRETS: usize = 200;
 /// A first wave with more troops than this is not played for a picture.
 const MOST_TROOPS: u32 = 200;
 /// Game seconds to wait for a shot.
 const PATIENCE: f64 = 20.0;
 const CLOSE_ZOOM: f32 = 1.45;
+/// So small a picture needs a brighter night.
+const MOONLIGHT: f32 = 1.35;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
@@ -44,52 +43,45 @@ pub enum Framing {
     Action,
 }
 
-/// With what stands in `progress`. `size` is in texels.
+/// With what stands in `progress`, and `size` pixels. It bakes the land, so it belongs off the main thread.
 pub fn portrait(
     level: Arc<Level>,
     progress: &BattleProgress,
     size: Vec2,
     framing: Framing,
-) -> Image {
+) -> Picture {
     let turrets = Turret::all(&level, progress);
     let home = turrets.first().filter(|_| framing == Framing::Action);
-    let area = frame(level.map.size, size, home);
-    let texel = area.width() / size.x;
-    let canvas = || Canvas::with_pixel(texel);
-    let mut paint =
-        Paint { cones: canvas(), light: canvas(), solid: canvas(), top: canvas(), ..default() };
+    let (area, site) = (frame(level.map.size, size, home), Site::of(&level));
+    let mut picture = Picture::new(area, size.as_uvec2());
+    let (pixel, barricades) = (picture.pixel(), progress.barricade_lines());
+    let bake = Bake { site: &site, barricades: &barricades, area, pixel, pass: Pass::Final };
+    (picture.relief, picture.lighting) = (bake.run(&AtomicBool::new(false)), site.palette.night);
+    picture.lighting.moon *= MOONLIGHT;
 
+    let lit = houses_lit(site.houses.len(), level.lives, progress.lives_lost);
+    light_village(&mut picture.lights, &site, lit, 1.0, 0.0);
+    picture.particles = village_particles(&site, lit);
+    picture.particles.air.extend(weather_particles(level.scenery, area, 1.5));
+    for (entrance, inward) in entrances_of(&level, level.waves.len().saturating_sub(1)) {
+        picture.particles.append(&entrance_glow(entrance, inward));
+    }
+
+    let mut figures = Vec::new();
     let is_small = level.waves.first().is_some_and(|wave| wave.troop_count() <= MOST_TROOPS);
     let poses = match home.filter(|_| is_small) {
-        Some(_) => draw_first_shot(&mut paint.top, &level),
+        Some(_) => draw_first_shot(&mut picture, &mut figures, &level),
         None => turrets.iter().map(|turret| (turret.clone(), turret.facing)).collect(),
     };
-    let terrain = level.map.terrain(&progress.barricade_lines());
-    for (turret, degrees) in poses.iter().take(MOST_CONES) {
-        draw_cone(&mut paint, terrain.scenery.without_cover(), turret, turret.eye(*degrees), 1.15);
+    let terrain = level.map.terrain(&barricades);
+    for (turret, degrees) in poses.iter().take(MOST_TURRETS) {
+        let (sight, eye) = (terrain.scenery.without_cover(), turret.eye(*degrees));
+        draw_cone(&mut picture.lights, &mut picture.paint.ground, sight, turret, eye, 1.0);
+        figures.extend(turret_figures(turret, *degrees, pixel));
+        picture.particles.air.extend(lens_glare(turret, *degrees, pixel, 1.0));
     }
-    let village = Village::of(&level);
-    map::draw_scenery(&mut paint.solid, &level, &village, area, 0.0);
-    map::draw_barricades(&mut paint.solid, &terrain);
-    draw_gates(&mut paint.solid, &level, level.waves.len().saturating_sub(1));
-    village.draw_lamps(&mut paint.light, &mut paint.top, 0.0);
-    for (turret, degrees) in &poses {
-        draw_turret(&mut paint.top, turret, *degrees, theme::color(turret.kind.color));
-    }
-
-    let mut lighting = Lighting::default();
-    Palette::of(level.scenery).light(&mut lighting);
-    // So small a picture needs a brighter night.
-    lighting.moon *= 1.3;
-    let mut picture = Raster::new(area, texel);
-    picture.draw(&paint.cones);
-    for (texel, land) in picture.texels.iter_mut().zip(Land::of(&level).bake(area, texel).texels) {
-        *texel = lighting.shade(land, *texel).extend(1.0);
-    }
-    for layer in [&paint.light, &paint.solid, &paint.top] {
-        picture.draw(layer);
-    }
-    picture.to_image()
+    picture.set_figures(&figures);
+    picture
 }
 
 /// What a picture of `size` shows of the `field`: all of it, or what lies before `subject`.
@@ -104,16 +96,18 @@ fn frame(field: Vec2, size: Vec2, subject: Option<&Turret>) -> Rect {
 }
 
 /// Draws the troops and beams of that moment, and gives each turret with its heading then.
-fn draw_first_shot(canvas: &mut Canvas, level: &Arc<Level>) -> Vec<(Turret, f32)> {
-    let mut battle = Battle::new(level.clone());
+fn draw_first_shot(
+    picture: &mut Picture,
+    figures: &mut Vec<Figure>,
+    level: &Arc<Level>,
+) -> Vec<(Turret, f32)> {
+    let (mut battle, pixel) = (Battle::new(level.clone()), picture.pixel());
     let mut turrets = battle.world.query::<(&Turret, &Heading, &Target)>();
     let prey = |turret: &Turret, target: &Target| {
         let aim = target
             .chosen
             .filter(|it| turret.act(it.view).sees() && turret.weapon(it.view).is_some())?;
-        Some(Vec::from_iter(
-            [turret.at].into_iter().chain(aim.view.glimpse.bounce).chain([aim.troop.at]),
-        ))
+        Some(beam_path(turret, aim.view.glimpse.bounce, aim.troop.at, pixel))
     };
     for _ in 0..Battle::ticks_in(PATIENCE) {
         let is_over = !battle.step();
@@ -126,13 +120,16 @@ fn draw_first_shot(canvas: &mut Canvas, level: &Arc<Level>) -> Vec<(Turret, f32)
     // A moment more, for the turret to settle on its target.
     let world = &mut battle.run(0.3).world;
     let now = *world.resource::<TickCount>();
-    for (turret, _, target) in turrets.iter(world) {
-        prey(turret, target).into_iter().for_each(|path| draw_beam(canvas, &path, 1.0, 1.0));
+    for path in turrets.iter(world).filter_map(|(turret, _, target)| prey(turret, target)) {
+        draw_beam(&mut picture.particles.air, &path, 1.0, pixel.min(1.5));
     }
     let mut troops = world.query::<(&Troop, &Position, &Velocity, &Intent, &Spotted)>();
     for (troop, at, velocity, intent, spotted) in troops.iter(world) {
         let kind = level.units.troop(troop.kind);
-        draw_still(canvas, kind, at.0, intent.facing(velocity), spotted.is_seen(now));
+        figures.push(
+            Creature::still(kind, at.0, intent.facing(velocity), spotted.is_seen(now))
+                .figure(pixel),
+        );
     }
     let pose =
         |(turret, heading, _): (&Turret, &Heading, _)| (turret.clone(), heading.degrees(turret));

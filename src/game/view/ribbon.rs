@@ -33,10 +33,10 @@ pub(super) fn paint_ribbon(
     for &(threat, area) in &ribbon.bands {
         let alpha = if threat >= Threat::TooLittleFire { 0.55 } else { 0.3 };
         let color = glyph::threat_color(threat).with_alpha(alpha);
-        stipple(&mut paint.light, area.intersect(viewport.shown), color.into());
+        stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
     }
     for (threat, parts) in &ribbon.lines {
-        glyph::route(&mut paint.light, *threat, parts.iter().copied());
+        glyph::route(&mut paint.ground, *threat, parts.iter().copied());
     }
 }
 

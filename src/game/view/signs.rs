@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::figure::Figure;
+use super::creature::Creature;
 use crate::{
     game::{
         core::theme,
@@ -30,48 +30,47 @@ pub struct Signs {
 /// `time` is in seconds.
 pub fn draw_signs(
     canvas: &mut Canvas,
-    figure: &Figure,
+    creature: &Creature,
     signs: &SignsItem,
     battlefield: &Battlefield,
     covers: &Covers,
     now: TickCount,
     time: f32,
 ) {
-    let (kind, level) = (figure.kind, &battlefield.level);
-    if kind.gait != Gait::Fly && level.map.rivers.contains(figure.at) {
-        draw_ripples(canvas, figure, time);
+    let (kind, level) = (creature.kind, &battlefield.level);
+    if kind.gait != Gait::Fly && level.map.rivers.contains(creature.at) {
+        draw_ripples(canvas, creature, time);
     }
     if kind.taunt {
-        draw_taunt(canvas, figure, time);
+        draw_taunt(canvas, creature, time);
     }
-    if signs.slows.is_some_and(|slows| slows.pace(now) < 1.0) || figure.is_seen && kind.shy < 1.0 {
-        draw_frost(canvas, figure);
+    if signs.slows.is_some_and(|slows| slows.pace(now) < 1.0) || creature.is_seen && kind.shy < 1.0
+    {
+        draw_frost(canvas, creature);
     }
-    draw_traits(canvas, figure, time);
+    draw_traits(canvas, creature);
     if let Some(runner) = signs.runner {
-        draw_look_ahead(canvas, figure, runner, level.sandbox);
+        draw_look_ahead(canvas, creature, runner, level.sandbox);
     }
     if let Some(sneak) = signs.sneak {
-        draw_route(canvas, figure, sneak);
+        draw_route(canvas, creature, sneak);
     }
     if let Some(dazzler) = signs.dazzler {
-        draw_gaze(canvas, figure, dazzler, Sight::new(&battlefield.terrain.scenery, covers), now);
+        draw_gaze(canvas, creature, dazzler, Sight::new(&battlefield.terrain.scenery, covers), now);
     }
 }
 
-fn draw_ripples(canvas: &mut Canvas, &Figure { kind, at, .. }: &Figure, time: f32) {
-    let pixel = canvas.pixel;
-    for age in [time.fract(), (time + 0.5).fract()] {
-        canvas.circle(
-            at,
-            kind.radius + 3.0 + 9.0 * age,
-            pixel,
-            theme::RIPPLE.with_alpha(0.55 * (1.0 - age)),
-        );
-    }
+fn draw_ripples(canvas: &mut Canvas, &Creature { kind, at, .. }: &Creature, time: f32) {
+    let (age, color) = (time.fract(), theme::RIPPLE);
+    canvas.circle(
+        at,
+        kind.radius + 3.0 + 8.0 * age,
+        canvas.pixel,
+        color.with_alpha(0.2 * (1.0 - age)),
+    );
 }
 
-fn draw_taunt(canvas: &mut Canvas, &Figure { kind, color, at, .. }: &Figure, time: f32) {
+fn draw_taunt(canvas: &mut Canvas, &Creature { kind, color, at, .. }: &Creature, time: f32) {
     let (age, pixel) = ((time * 1.5).fract(), canvas.pixel);
     canvas.circle(
         at,
@@ -82,36 +81,26 @@ fn draw_taunt(canvas: &mut Canvas, &Figure { kind, color, at, .. }: &Figure, tim
 }
 
 /// On one that is slowed.
-fn draw_frost(canvas: &mut Canvas, figure: &Figure) {
-    let (at, size, pixel) = (figure.at, figure.size(canvas.pixel), canvas.pixel);
+fn draw_frost(canvas: &mut Canvas, creature: &Creature) {
+    let (at, size, pixel) = (creature.at, creature.size(canvas.pixel), canvas.pixel);
     let spikes = (0..6).map(|nth| angle::direction(30.0 + 60.0 * nth as f32));
     let spikes = spikes.map(|way| Segment::new(at + way * size, at + way * (size + 5.5 * pixel)));
     canvas.glow(at, at, size + 8.0 * pixel, theme::FROST.with_alpha(0.3));
     canvas.trace(spikes, 1.6 * pixel, theme::FROST);
 }
 
-/// Streaks behind one that bolts, wisps of smoke, a healer's reach and a boss's glow.
-fn draw_traits(canvas: &mut Canvas, figure: &Figure, time: f32) {
-    let Figure { kind, color, at, ahead, .. } = *figure;
-    let (size, pixel) = (figure.size(canvas.pixel), canvas.pixel);
-    if figure.is_seen && kind.shy > 1.0 {
+/// Streaks behind one that bolts,  and a healer's reach.
+fn draw_traits(canvas: &mut Canvas, creature: &Creature) {
+    let Creature { kind, color, at, ahead, .. } = *creature;
+    let (size, pixel) = (creature.size(canvas.pixel), canvas.pixel);
+    if creature.is_seen && kind.shy > 1.0 {
         let streaks = [-0.6, 0.0, 0.6].map(|left| at + ahead.perp() * left * size);
         let streaks =
             streaks.map(|from| Segment::new(from - ahead * size, from - ahead * 3.4 * size));
         canvas.stroke(streaks, 1.4 * pixel, color.with_alpha(0.7));
     }
-    if kind.smoke.is_some() {
-        for age in [time.fract(), (time + 0.5).fract()] {
-            let wisp = at - ahead * size * (1.0 + 1.8 * age);
-            canvas.glow(
-                wisp,
-                wisp,
-                size * (0.7 + 0.6 * age),
-                theme::SMOKE.with_alpha(0.45 * (1.0 - age)),
-            );
-        }
-    }
-    if let Some(heals) = kind.heals.filter(|_| !figure.is_seen) {
+
+    if let Some(heals) = kind.heals.filter(|_| !creature.is_seen) {
         let reach = canvas.arc(at, heals.radius, 0.0, 360.0);
         canvas.dashes(
             Segment::chain(&reach),
@@ -120,13 +109,10 @@ fn draw_traits(canvas: &mut Canvas, figure: &Figure, time: f32) {
             theme::MENDING.with_alpha(0.35),
         );
     }
-    if kind.boss {
-        canvas.glow(at, at, 2.6 * size, (color * 0.7).with_alpha(0.3));
-    }
 }
 
-fn draw_look_ahead(canvas: &mut Canvas, figure: &Figure, runner: &Runner, is_sandbox: bool) {
-    let Figure { kind, color, at, .. } = *figure;
+fn draw_look_ahead(canvas: &mut Canvas, creature: &Creature, runner: &Runner, is_sandbox: bool) {
+    let Creature { kind, color, at, .. } = *creature;
     let pixel = canvas.pixel;
     let (is_blocked, end) = (runner.clear < LOOK, at + runner.ahead * runner.clear);
     let rails = [-1.0, 1.0]
@@ -147,7 +133,7 @@ fn draw_look_ahead(canvas: &mut Canvas, figure: &Figure, runner: &Runner, is_san
     }
 }
 
-fn draw_route(canvas: &mut Canvas, &Figure { color, at, .. }: &Figure, sneak: &Sneak) {
+fn draw_route(canvas: &mut Canvas, &Creature { color, at, .. }: &Creature, sneak: &Sneak) {
     // From the far end, so that the dots stand still as it walks.
     let route: Vec<Vec2> = sneak.route.iter().copied().chain([at]).collect();
     canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * canvas.pixel, color.with_alpha(0.45));
@@ -156,16 +142,16 @@ fn draw_route(canvas: &mut Canvas, &Figure { color, at, .. }: &Figure, sneak: &S
 /// It brightens as the next flash nears.
 fn draw_gaze(
     canvas: &mut Canvas,
-    figure: &Figure,
+    creature: &Creature,
     dazzler: &Dazzler,
     sight: Sight,
     now: TickCount,
 ) {
-    let Figure { color, at, ahead, .. } = *figure;
+    let Creature { color, at, ahead, .. } = *creature;
     let (eye, pixel) = (dazzler.eye(at, ahead), canvas.pixel);
     let outline = canvas.thin_out(sight.outline(&eye));
     let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
-    let ring = Ring { inner: 0.0, outer: dazzler.eyes.range, stripes: None };
+    let ring = Ring { inner: 0.0, outer: dazzler.eyes.range };
     let (colors, rim) = (
         [0.035, 0.004].map(|alpha| color.with_alpha(alpha * charge)),
         color.with_alpha(0.05 + 0.15 * charge),

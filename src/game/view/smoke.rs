@@ -1,11 +1,11 @@
-//! Clouds of smoke. The rim is where sight really ends; the billows are for show.
+//! Clouds of smoke. The rim is where sight really ends, and the billows are for show.
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{Settings, Viewport, theme},
-        paint::Paint,
+        core::{Viewport, theme},
+        paint::{Particle, Particles},
         session::Clock,
     },
     geometry::angle,
@@ -17,40 +17,36 @@ use crate::{
 
 /// With more clouds than this, they have no billows.
 const MOST_BILLOWING: usize = 60;
-const BILLOWS: u8 = 7;
+const BILLOWS: u8 = 11;
 
-pub(super) fn paint_smoke(
-    mut paint: ResMut<Paint>,
+pub(super) fn draw_smoke(
+    mut particles: ResMut<Particles>,
     clouds: Query<(&Cloud, &Position)>,
     now: Res<TickCount>,
     clock: Res<Clock>,
-    settings: Res<Settings>,
     viewport: Res<Viewport>,
 ) {
-    let (canvas, time) =
-        (&mut paint.top, if settings.reduced_motion { 0.0 } else { clock.ambient });
-    let billows = if clouds.count() <= MOST_BILLOWING { BILLOWS } else { 0 };
+    let (smoke, billows) =
+        (theme::SMOKE.to_linear(), if clouds.count() <= MOST_BILLOWING { BILLOWS } else { 0 });
     for (cloud, &Position(at)) in &clouds {
         if !viewport.shown.inflate(cloud.radius).contains(at) {
             continue;
         }
         let [age, left] = [now.since(cloud.since), cloud.until.since(now.0)].map(|it| it.seconds());
         let (spread, density) = ((0.4 + 3.0 * age).min(1.0), (0.35 + left).min(1.0));
-        canvas.disc(
-            at,
-            cloud.radius,
-            theme::SMOKE.mix(&theme::SURROUND, 0.6).with_alpha(0.35 * density),
+        // Its body lies under the troops, which must still be seen by the player.
+        particles.ground.push(
+            Particle::cloud(at, cloud.radius, (smoke * 0.2).with_alpha(0.75 * density)).soft(0.08),
         );
         for nth in (0..billows).map(f32::from) {
-            let way = angle::direction(at.x + angle::GOLDEN * nth + (9.0 - 4.0 * nth) * time);
-            let billow = at + way * cloud.radius * spread * (0.2 + 0.06 * nth);
-            canvas.glow(
-                billow,
-                billow,
-                0.6 * cloud.radius,
-                theme::SMOKE.with_alpha(0.15 * density),
-            );
+            let way =
+                angle::direction(at.x + angle::GOLDEN * nth + (9.0 - 2.0 * nth) * clock.ambient);
+            let billow = at + way * cloud.radius * spread * (0.25 + 0.04 * nth);
+            let color = (smoke * (0.55 + 0.3 * way.y)).with_alpha(0.4 * density);
+            let billow = Particle::cloud(billow, 0.45 * cloud.radius, color)
+                .soft(0.7)
+                .reflecting(0.15 * density);
+            if nth % 3.0 == 0.0 { &mut particles.air } else { &mut particles.ground }.push(billow);
         }
-        canvas.circle(at, cloud.radius, canvas.pixel, theme::SMOKE.with_alpha(0.4 * density));
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::{Layout, Viewport, theme},
-        paint::{Paint, glyph},
+        paint::{Paint, turret_radius},
         ui::Panels,
     },
     geometry::Segment,
@@ -36,7 +36,7 @@ pub(super) fn paint_trails(
     layout: Res<Layout>,
 ) {
     let Some(leak_report) = leak_report.filter(|_| *phase != Phase::Running) else { return };
-    let canvas = &mut paint.light;
+    let canvas = &mut paint.ground;
     let room = LABEL_ROOM * layout.scale;
     let mut labels: Vec<CauseLabel> = Vec::new();
     for leak in &leak_report.leaks {
@@ -65,7 +65,7 @@ pub(super) fn paint_trails(
         }
     }
     for turret in progress.turrets.iter().filter(|_| !labels.is_empty()) {
-        let radius = glyph::turret_radius(canvas.pixel) * viewport.scale;
+        let radius = turret_radius(canvas.pixel) * viewport.scale;
         panels.labels.keep_clear(viewport.to_pixel(turret.placement.at), radius);
     }
     for CauseLabel { cause, pixel, count } in labels {

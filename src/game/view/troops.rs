@@ -1,24 +1,21 @@
-//! Troops: hollow when unseen, filled when seen, and with signs of what they are doing.
+//! Troops: dark and outlined while unseen, and bright while seen. The wounded have health bars.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use fixedbitset::FixedBitSet;
 
 use super::{
-    effects::Effects,
-    figure::Figure,
+    creature::{Creature, cadence},
+    reactions::Reactions,
     signs::{Signs, draw_signs},
 };
 use crate::{
     game::{
-        core::{Viewport, theme},
-        paint::{
-            Canvas, Flat, Paint, Quality, blazing,
-            glyph::{self, Pose},
-        },
+        core::{Settings, Viewport, theme},
+        paint::{Canvas, Figure, Figures, Lighting, Paint, Particle, Particles},
         session::Clock,
     },
-    geometry::{Segment, angle},
-    level::{Ticks, TroopKind, TroopKindId, TroopShape},
+    geometry::Segment,
+    level::{Level, Ticks},
     sim::{
         core::{Battlefield, Position, TickCount, Velocity},
         troop::{Covers, Health, Intent, SpawnQueue, Spotted, Troop},
@@ -26,221 +23,201 @@ use crate::{
     },
 };
 
-/// With more troops than this in view, or ones smaller than this many pixels, each is a speck.
-const MOST_FIGURES: usize = 1500;
-const SMALLEST_FIGURE: f32 = 3.0;
-/// In a swarm, an unseen troop with a radius of fewer physical pixels than this is a mote: one
-/// pixel, or at full quality a streak of so many.
-const LARGEST_MOTE: f32 = 1.0;
-const STREAK: f32 = 5.0;
-/// With more than this, their look-ahead, routes and eyes are left out.
+/// With more troops than this, their signs are left out.
 const MOST_ANNOTATED: usize = 400;
+/// With more than this, those that share a square of [`SWARM_SPOT`] pixels are drawn as one.
+const SWARM: usize = 4000;
+const SWARM_SPOT: f32 = 3.0;
+/// With more than this waiting to enter, they are not moved clear of walls or checked for being seen.
+const MOST_WAITING: usize = 1500;
+/// The most kinds whose sheets are baked before they enter.
+const MOST_EXPECTED: usize = 40;
+/// Only one health bar is drawn in each box of this many pixels.
+const BAR_ROOM: Vec2 = vec2(22.0, 12.0);
 
-/// With more than this, they stand in a shared glow and have no health bars.
-const CROWD: usize = 150;
-
-pub(super) fn paint_troops(
+pub(super) fn draw_troops(
     paint: ResMut<Paint>,
+    mut figures: ResMut<Figures>,
+    mut particles: ResMut<Particles>,
     troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Spotted, Signs)>,
     turrets: Query<(&Turret, &Heading)>,
-    battlefield: Res<Battlefield>,
-    covers: Res<Covers>,
-    spawn_queue: Res<SpawnQueue>,
+    (battlefield, covers, spawn_queue): (Res<Battlefield>, Res<Covers>, Res<SpawnQueue>),
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
-    effects: Res<Effects>,
-    quality: Res<Quality>,
+    reactions: Res<Reactions>,
+    lighting: Res<Lighting>,
+    settings: Res<Settings>,
 ) {
-    let (Paint { light, dust, top, .. }, units) = (paint.into_inner(), &battlefield.level.units);
-    let (in_view, is_annotated) = (viewport.shown.inflate(40.0), troops.count() <= MOST_ANNOTATED);
-    let colors: Vec<LinearRgba> =
-        units.troops.iter().map(|kind| theme::color(kind.color).into()).collect();
-    let color = |kind: TroopKindId| colors[usize::from(kind.0)];
-    let mut figures = Vec::with_capacity(troops.count());
+    let (Paint { ground, top }, units) = (paint.into_inner(), &battlefield.level.units);
+    let (pixel, count, in_view) = (top.pixel, troops.count(), viewport.shown.inflate(60.0));
+    let colors = Vec::from_iter(units.troops.iter().map(|it| theme::color(it.color).to_linear()));
+    let mut swarm = (count > SWARM).then(|| Swarm::new(in_view, SWARM_SPOT / viewport.scale));
+    let mut wounded = Vec::new();
+
     for (troop, at, velocity, intent, health, spotted, signs) in &troops {
         let (kind, at) = (units.troop(troop.kind), clock.place(at.0, velocity.0));
-        if !in_view.contains(at) {
+        let is_seen = spotted.is_seen(*now);
+        let is_covered = |swarm: &mut Swarm| !kind.boss && swarm.is_taken(at, is_seen);
+        if !in_view.inflate(kind.radius).contains(at) || swarm.as_mut().is_some_and(is_covered) {
             continue;
         }
-        let health = health.0 as f32 / kind.health as f32;
-        // Seconds on a clock of its own, so that troops are not all in step.
-        let time = clock.ambient + troop.id.0 as f32 % 97.0 * 0.37;
-        let is_striding = !effects.is_calm && velocity.0 != Vec2::ZERO;
-        let figure = Figure {
+        // Each starts at its own point of the cycle, so that they are not all in step.
+        let head_start = (troop.id.0 % 97) as f32 * 0.37;
+        let is_walking = !settings.reduced_motion && velocity.0 != Vec2::ZERO;
+        let creature = Creature {
             kind,
-            color: color(troop.kind),
+            color: colors[usize::from(troop.kind.0)],
             at,
             ahead: intent.facing(velocity),
-            stride: if is_striding { time } else { 0.0 },
-            flash: effects.flash(troop.id),
-            parry: if kind.shield > 0.0 { effects.parry(troop.id) } else { 0.0 },
-            health,
-            is_seen: spotted.is_seen(*now),
-            is_marked: spotted.is_marked(*now),
+            stride: if is_walking {
+                lighting.effect_time * cadence(kind) + head_start
+            } else {
+                0.0
+            },
+            health: health.0 as f32 / kind.health as f32,
+            is_seen,
         };
-        if is_annotated {
-            draw_signs(light, &figure, &signs, &battlefield, &covers, *now, time);
+        let figure = reacting(creature.figure(pixel), &creature, troop, &reactions);
+        figures.shown.push(figure);
+        if count <= MOST_ANNOTATED {
+            draw_signs(
+                ground,
+                &creature,
+                &signs,
+                &battlefield,
+                &covers,
+                *now,
+                clock.ambient + head_start,
+            );
         }
-        figures.push(figure);
+        if spotted.is_marked(*now) && count <= SWARM {
+            let ring = Particle::glow(at, 1.35 * figure.size + 3.0 * pixel, theme::SIGHT).soft(0.3);
+            particles.ground.push(ring.ring(2.6 * pixel / (1.35 * figure.size + 3.0 * pixel)));
+        }
+        if kind.boss {
+            particles.ground.push(Particle::glow(
+                at,
+                3.0 * figure.size,
+                creature.color.with_alpha(0.2),
+            ));
+        }
+        if kind.shield > 0.0 && reactions.parry(troop.id) > 0.0 {
+            let shield = at + (creature.ahead * 1.1 + Vec2::Y * 0.5) * figure.size;
+            let color = theme::FROST.with_alpha(reactions.parry(troop.id));
+            particles.air.push(Particle::glow(shield, 1.1 * figure.size, color).blazing(1.5));
+        }
+        if creature.health < 1.0 && figure.size > 3.0 * pixel {
+            wounded.push(creature);
+        }
     }
     if now.0 == Ticks(0) {
-        figures.extend(waiting_figures(&spawn_queue, &battlefield, &turrets));
+        let waiting = waiting_creatures(&spawn_queue, &battlefield, &turrets);
+        let mut swarm = Swarm::new(in_view, SWARM_SPOT / viewport.scale);
+        let waiting = waiting.iter().filter(|it| !swarm.is_taken(it.at, it.is_seen));
+        figures.shown.extend(waiting.map(|creature| creature.figure(pixel)));
     }
-    let is_crowd = figures.len() > CROWD;
-    if is_crowd && *quality == Quality::Full {
-        draw_crowd_glow(light, &figures, in_view);
-    }
-    if figures.len() > MOST_FIGURES {
-        return draw_swarm(dust, top, &figures, viewport.shown, *quality);
-    }
-    for figure in &figures {
-        match figure.kind.radius < SMALLEST_FIGURE * top.pixel / 1.6 {
-            true => draw_speck(top, figure),
-            false => draw_figure(top, figure),
-        }
-    }
-    if !is_crowd {
-        draw_health_bars(top, &figures);
+    figures.expected.extend(expected_figures(&battlefield.level, pixel));
+    draw_health_bars(top, wounded);
+}
+
+/// It flinches at a hit, and a boss takes shape out of embers as it enters.
+fn reacting(figure: Figure, creature: &Creature, troop: &Troop, reactions: &Reactions) -> Figure {
+    let flinch = reactions.flinch(troop.id).powi(2);
+    let entrance = if creature.kind.boss { reactions.entrance(troop.id) } else { 0.0 };
+    Figure {
+        offset: -creature.ahead * flinch * (0.25 * figure.size).min(2.5),
+        scale: 1.0 + flinch * (1.0 / figure.size).min(0.12) - 0.3 * entrance * entrance,
+        flash: 0.3 * flinch,
+        burn: entrance,
+        ..figure
     }
 }
 
+/// Which spots of the view have a troop in them. So however many troops there are, they cost no more
+/// than the pixels that they cover.
+struct Swarm {
+    area: Rect,
+    spot: f32,
+    size: UVec2,
+    taken: FixedBitSet,
+}
+
+impl Swarm {
+    fn new(area: Rect, spot: f32) -> Self {
+        let size = (area.size() / spot).as_uvec2() + 1;
+        Self {
+            area,
+            spot,
+            size,
+            taken: FixedBitSet::with_capacity(2 * size.element_product() as usize),
+        }
+    }
+
+    /// Takes the spot, and says whether a troop that looks the same had it already.
+    fn is_taken(&mut self, at: Vec2, is_seen: bool) -> bool {
+        let spot = ((at - self.area.min) / self.spot).as_uvec2().min(self.size - 1);
+        self.taken.put(2 * (spot.y * self.size.x + spot.x) as usize + usize::from(is_seen))
+    }
+}
+
+/// One of each kind that the level may send.
+fn expected_figures(level: &Level, pixel: f32) -> impl Iterator<Item = Figure> {
+    let mut kinds = Vec::from_iter(level.groups_from(0).map(|group| group.troop));
+    kinds.sort_unstable();
+    kinds.dedup();
+    let families = kinds.into_iter().flat_map(|id| level.units.descendants(id).chain([id]));
+    let creature = |id| Creature::still(level.units.troop(id), Vec2::ZERO, Vec2::X, false);
+    families.take(MOST_EXPECTED).map(move |id| creature(id).figure(pixel))
+}
+
 /// Those who will enter in the first tick, standing ready.
-fn waiting_figures<'a>(
+fn waiting_creatures<'a>(
     spawn_queue: &SpawnQueue,
     battlefield: &'a Battlefield,
     turrets: &Query<(&Turret, &Heading)>,
-) -> Vec<Figure<'a>> {
+) -> Vec<Creature<'a>> {
     let first = spawn_queue.troops.iter().take_while(|entry| entry.after == Ticks(0));
-    let is_few = first.clone().count() <= MOST_FIGURES;
+    let is_few = first.clone().count() <= MOST_WAITING;
     let eyes: Vec<_> = turrets
         .iter()
         .filter(|_| is_few)
         .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
         .collect();
-    let figures = first.map(|entry| {
+    let creatures = first.map(|entry| {
         let spawn_group = &spawn_queue.groups[usize::from(entry.group)];
         let at = if is_few { spawn_group.settle(battlefield, entry.place).0 } else { entry.place };
         let is_seen = eyes
             .iter()
             .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.without_cover(), at));
         let kind = battlefield.level.troop_kind(&spawn_group.group);
-        Figure::still(kind, at, spawn_group.heading(at, 0), is_seen)
+        Creature::still(kind, at, spawn_group.heading(at, 0), is_seen)
     });
-    figures.collect()
+    creatures.collect()
 }
 
-/// A glow under a crowd, deeper where it is denser, so that it reads as one body.
-fn draw_crowd_glow(canvas: &mut Canvas, figures: &[Figure], area: Rect) {
-    let side = 14.0 * canvas.pixel;
-    let size = (area.size() / side).as_uvec2() + 1;
-    let mut cells = vec![(0.0_f32, Vec2::ZERO, LinearRgba::NONE); size.element_product() as usize];
-    for figure in figures {
-        let cell = ((figure.at - area.min) / side).as_uvec2().min(size - 1);
-        let (count, sum, color) = &mut cells[(cell.y * size.x + cell.x) as usize];
-        (*count, *sum, *color) = (*count + 1.0, *sum + figure.at, figure.color);
-    }
-    for (count, sum, color) in cells.into_iter().filter(|&(count, ..)| count > 1.0) {
-        let alpha = (0.025 * count).min(0.14);
-        canvas.glow(sum / count, sum / count, 1.5 * side, (color * 0.4).with_alpha(alpha));
-    }
-}
-
-/// Of the troops that share a spot and look alike, only the first is drawn. So however many there
-/// are, they cost no more than the pixels that they cover.
-fn draw_swarm(
-    dust: &mut Flat,
-    canvas: &mut Canvas,
-    figures: &[Figure],
-    shown: Rect,
-    quality: Quality,
-) {
-    let size = (shown.size() / canvas.softness).as_uvec2() + 1;
-    let mut taken = FixedBitSet::with_capacity(2 * size.element_product() as usize);
-    for figure in figures {
-        let is_mote = !figure.is_seen && figure.kind.radius < LARGEST_MOTE * canvas.softness;
-        let pixel = ((figure.at - shown.min) / canvas.softness).as_uvec2().min(size - 1);
-        // A speck is at least two pixels wide.
-        let spot = if is_mote { pixel } else { pixel / 2 * 2 };
-        if taken.put(2 * (spot.y * size.x + spot.x) as usize + usize::from(figure.is_seen)) {
-            continue;
-        }
-        match (is_mote, quality) {
-            (true, Quality::Low) => dust.mote(figure.at, figure.color),
-            (true, Quality::Full) => {
-                let tail = figure.at - figure.ahead * STREAK * canvas.pixel;
-                canvas.line(
-                    tail,
-                    figure.at,
-                    1.8 * canvas.pixel,
-                    (figure.color * 0.55).with_alpha(0.45),
-                );
-            }
-            (false, _) => draw_speck(canvas, figure),
-        }
-    }
-}
-
-/// Too small to be hollow, an unseen one is dim instead.
-fn draw_speck(canvas: &mut Canvas, figure: &Figure) {
-    let (radius, color) = (figure.kind.radius.max(0.9 * canvas.pixel), figure.color);
-    match (figure.is_seen, radius > 2.5 * canvas.pixel) {
-        (true, _) => {
-            canvas.speck(figure.at, radius * 1.3, None, color.mix(&LinearRgba::WHITE, 0.55))
-        }
-        (false, true) => canvas.speck(figure.at, radius, Some(radius - 1.2 * canvas.pixel), color),
-        (false, false) => canvas.speck(figure.at, radius, None, color.with_alpha(0.4)),
-    }
-}
-
-/// Unhurt, and not in step.
-pub fn draw_still(canvas: &mut Canvas, kind: &TroopKind, at: Vec2, ahead: Vec2, is_seen: bool) {
-    draw_figure(canvas, &Figure::still(kind, at, ahead, is_seen));
-}
-
-fn draw_figure(canvas: &mut Canvas, figure: &Figure) {
-    let Figure { kind, color, at, ahead, health, stride, flash, .. } = *figure;
-    let size = figure.size(canvas.pixel);
-    // It deepens as it is hurt.
-    let pale = color.mix(&LinearRgba::WHITE, 0.05 + 0.25 * health);
-    let fill = figure.is_seen.then(|| pale.mix(&blazing(Color::WHITE, 1.3), 0.6 * flash * flash));
-    glyph::walking_troop(canvas, kind.shape, Pose { at, ahead, size }, stride, color, fill);
-    if kind.shield > 0.0 {
-        let arc = canvas.arc(
-            at,
-            size + 2.5 * canvas.pixel,
-            angle::bearing(ahead) - kind.shield / 2.0,
-            kind.shield,
-        );
-        let (width, steel) =
-            ((0.26 * size).max(2.0 * canvas.pixel), theme::WALL_TOP.mix(&theme::SILVER, 0.6));
-        canvas.trace(Segment::chain(&arc), width + 2.4 * canvas.pixel, theme::SURROUND);
-        canvas.trace(
-            Segment::chain(&arc),
-            width,
-            blazing(steel.mix(&theme::FROST, figure.parry), 1.0 + 2.5 * figure.parry),
-        );
-    }
-    if figure.is_marked {
-        canvas.circle(at, size + 4.0, 1.3 * canvas.pixel, theme::SIGHT);
-    }
-}
-
-/// Where two would run together, only the more hurt troop has one.
-fn draw_health_bars(canvas: &mut Canvas, figures: &[Figure]) {
-    let has_bar = |figure: &&Figure| figure.health < 1.0 && figure.kind.shape != TroopShape::Dot;
-    let mut hurt: Vec<_> = figures.iter().filter(has_bar).collect();
-    hurt.sort_by(|a, b| a.health.total_cmp(&b.health));
-    let (pixel, mut taken) = (canvas.pixel, Vec::<Rect>::new());
-    for figure in hurt.into_iter().filter(|figure| figure.kind.radius > 2.0 * pixel) {
-        let size = figure.size(pixel);
-        let (middle, half) = (figure.at + Vec2::Y * (size + 6.0 * pixel), Vec2::X * size.max(7.0));
-        let room = Rect::from_center_half_size(middle, half + 5.0 * pixel);
-        if taken.iter().all(|other| other.intersect(room).is_empty()) {
-            taken.push(room);
-            let bar = Segment::new(middle - half, middle + half);
-            canvas.line(bar.a, bar.b, 3.6 * pixel, theme::SURROUND);
-            canvas.line(bar.a, bar.at(figure.health), 2.2 * pixel, figure.color);
+/// Where two would run together, only the larger or else the more hurt troop has one.
+fn draw_health_bars(canvas: &mut Canvas, mut wounded: Vec<Creature>) {
+    wounded.sort_by(|a, b| {
+        b.kind.radius.total_cmp(&a.kind.radius).then(a.health.total_cmp(&b.health))
+    });
+    let (pixel, mut taken) = (canvas.pixel, HashSet::new());
+    for creature in wounded {
+        let size = creature.size(pixel);
+        let (middle, half) =
+            (creature.at + Vec2::Y * (2.0 * size + 3.0 * pixel), Vec2::X * 0.9 * size);
+        if taken.insert((middle / (BAR_ROOM * pixel)).floor().as_ivec2()) {
+            let (bar, width) = (
+                Segment::new(middle - half, middle + half),
+                (0.25 * size).clamp(1.8 * pixel, 4.0 * pixel),
+            );
+            canvas.line(bar.a, bar.b, width + 2.0 * pixel, theme::SURROUND);
+            canvas.line(
+                bar.a,
+                bar.at(creature.health),
+                width,
+                creature.color.mix(&LinearRgba::WHITE, 0.15),
+            );
         }
     }
 }

@@ -1,143 +1,106 @@
-//! Turrets, drones and their projectiles.
+//! Turrets: a tower, a head that turns on it, and the lenses that are set in its foot.
 
 use bevy::prelude::*;
 
-use super::effects::Effects;
+use super::{beams::muzzle, effects::recipes::GOLD, reactions::Reactions};
 use crate::{
     game::{
         core::theme,
-        paint::{
-            Canvas, Lighting, Paint, blazing,
-            glyph::{self, Pose},
-        },
+        paint::{Figure, Figures, Lighting, Paint, Particle, Particles, Style, turret_radius},
+        sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
         session::{Clock, Ghost},
     },
     geometry::{Segment, angle},
+    level::{Attack, TurretKind},
     sim::{
-        abilities::{Drone, Projectile, drone::projectile},
-        core::{Battlefield, Position, TickCount, Velocity},
-        troop::Troop,
+        core::{Battlefield, TickCount},
         turret::{Dark, Heading, Turret},
     },
 };
 
-pub fn draw_turret(canvas: &mut Canvas, turret: &Turret, degrees: f32, color: Color) {
-    glyph::turret(
-        canvas,
-        turret.kind.shape,
-        Pose {
-            at: turret.at,
-            ahead: angle::direction(degrees),
-            size: glyph::turret_radius(canvas.pixel),
-        },
-        color,
-        0.0,
-        true,
-    );
-    draw_lenses(canvas, turret, glyph::turret_radius(canvas.pixel));
+/// The tower comes first, and the head second. `pixel` is one pixel in field units.
+pub fn turret_figures(turret: &Turret, degrees: f32, pixel: f32) -> impl Iterator<Item = Figure> {
+    let size = turret_radius(pixel);
+    let lenses = turret.lenses.iter().zip([-125.0, -55.0]).map(move |(lens, degrees)| Figure {
+        offset: angle::direction(degrees) * 0.95 * size,
+        ..Figure::new(UnitModel::Lens, turret.at, 0.27 * size, theme::color(lens.color))
+    });
+    tower_and_head(&turret.kind, turret.upgrade, turret.at, degrees, size).into_iter().chain(lenses)
 }
 
-/// They are set low on its base where they do not turn with it.
-fn draw_lenses(canvas: &mut Canvas, turret: &Turret, size: f32) {
-    for (lens, degrees) in turret.lenses.iter().zip([-135.0, -45.0]) {
-        let at = turret.at + angle::direction(degrees) * 1.12 * size;
-        glyph::gem(canvas, at, 0.32 * size, theme::color(lens.color));
-    }
+/// As [`turret_figures`], for one that is only proposed.
+pub fn ghost_figures(turret: &Turret, color: Color, pixel: f32) -> impl Iterator<Item = Figure> {
+    let ghost = move |figure| Figure { color: color.into(), style: Style::Ghost, ..figure };
+    turret_figures(turret, turret.facing, pixel).map(ghost)
 }
 
-pub(super) fn paint_turrets(
+fn tower_and_head(
+    kind: &TurretKind,
+    upgrade: Option<usize>,
+    at: Vec2,
+    degrees: f32,
+    size: f32,
+) -> [Figure; 2] {
+    let tower = Figure::new(UnitModel::Tower(kind.shape), at, size, theme::color(kind.color));
+    let model = UnitModel::Head(kind.shape, upgrade.map(|nth| nth as u8));
+    [tower, Figure { model, degrees, offset: Vec2::Y * LEAN * TOWER_HEIGHT * size, ..tower }]
+}
+
+/// The glare of its lens, as it faces `degrees`.
+pub(super) fn lens_glare(
+    turret: &Turret,
+    degrees: f32,
+    pixel: f32,
+    strength: f32,
+) -> Option<Particle> {
+    let lens = muzzle(turret, angle::direction(degrees), pixel);
+    let glare = Particle::glow(lens, 1.1 * turret_radius(pixel), GOLD.with_alpha(0.55 * strength));
+    (turret.loadout.cone < 360.0 && turret.loadout.has_sight()).then_some(glare)
+}
+
+pub(super) fn draw_turrets(
     mut paint: ResMut<Paint>,
+    mut figures: ResMut<Figures>,
+    mut particles: ResMut<Particles>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
+    battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     clock: Res<Clock>,
-    effects: Res<Effects>,
+    reactions: Res<Reactions>,
     ghost: Res<Ghost>,
     lighting: Res<Lighting>,
 ) {
-    let (canvas, night) = (&mut paint.top, 1.0 - lighting.dawn);
+    let (pixel, size) = (paint.top.pixel, turret_radius(paint.top.pixel));
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
-        let (color, size) = (theme::color(turret.kind.color), glyph::turret_radius(canvas.pixel));
-        let pose = Pose {
-            at: turret.at,
-            ahead: angle::direction(clock.heading(turret, heading)),
-            size: size * effects.growth(turret.id),
-        };
-        if !dark.is_active(*now) && turret.loadout.cone < 360.0 && turret.loadout.has_sight() {
-            let lens = turret.at + pose.ahead * size;
-            for (reach, alpha) in [(1.9, 0.1), (1.0, 0.3)] {
-                let halo = theme::SIGHT.mix(&theme::BEAM, 0.4).with_alpha(alpha * night);
-                canvas.glow(lens, lens, reach * size, halo);
-            }
+        let (degrees, scale, is_dark) =
+            (clock.heading(turret, heading), reactions.growth(turret.id), dark.is_active(*now));
+        let is_heavy = turret.loadout.has(Attack::Pierce) || turret.loadout.has(Attack::Lob);
+        let kick = reactions.recoil(turret.id).powi(2) * size * if is_heavy { 0.4 } else { 0.05 };
+        for (nth, figure) in turret_figures(turret, degrees, pixel).enumerate() {
+            let recoil = if nth == 1 { -kick * angle::direction(degrees) } else { Vec2::ZERO };
+            let glow = if is_dark { 0.0 } else { 1.0 };
+            figures.shown.push(Figure {
+                offset: figure.offset * scale + recoil,
+                scale,
+                glow,
+                ..figure
+            });
         }
-        glyph::turret(
-            canvas,
-            turret.kind.shape,
-            pose,
-            color,
-            if clock.is_racing { 0.0 } else { effects.recoil(turret.id) },
-            !dark.is_active(*now),
-        );
-        if let Some(nth) = turret.upgrade {
-            glyph::upgrade(canvas, turret.kind.shape, pose, nth);
-        }
-        draw_lenses(canvas, turret, size);
-        if dark.is_active(*now) {
+        if is_dark {
             // Half a turn for each second left.
-            let left = canvas.arc(
-                turret.at,
-                size * 1.4,
-                90.0,
-                (dark.until.since(now.0).seconds() * 180.0).min(360.0),
-            );
-            canvas.trace(Segment::chain(&left), 2.0 * canvas.pixel, theme::QUIET);
+            let left = (dark.until.since(now.0).seconds() * 180.0).min(360.0);
+            let arc = paint.top.arc(turret.at, size * 1.4, 90.0, left);
+            paint.top.trace(Segment::chain(&arc), 2.0 * pixel, theme::QUIET);
+        } else {
+            particles.air.extend(lens_glare(turret, degrees, pixel, 1.0 - lighting.dawn));
         }
-    }
-}
-
-pub(super) fn paint_drones(
-    paint: ResMut<Paint>,
-    drones: Query<(&Drone, &Position, &Velocity)>,
-    projectiles: Query<(&Position, &Velocity), With<Projectile>>,
-    troops: Query<(&Position, &Velocity), With<Troop>>,
-    battlefield: Res<Battlefield>,
-    clock: Res<Clock>,
-) {
-    let Paint { light, top, .. } = paint.into_inner();
-    // In a sandbox they are there to be watched.
-    let (size, width, alpha) =
-        if battlefield.level.sandbox { (11.0, 2.5, 0.8) } else { (5.5_f32, 1.0, 0.1) };
-    for (drone, at, velocity) in &drones {
-        let at = clock.place(at.0, velocity.0);
-        let target = drone
-            .target
-            .and_then(|target| troops.get(target.entity).ok())
-            .map(|(at, velocity)| clock.place(at.0, velocity.0));
-        light.stroke(
-            target.map(|target| Segment::new(at, target)),
-            width * light.pixel,
-            theme::FRIEND.with_alpha(alpha),
-        );
-        if battlefield.level.sandbox {
-            light.glow(at, at, 2.6 * size, theme::FRIEND.with_alpha(0.3));
-        }
-        let ahead = target
-            .map_or(velocity.0 + (at - drone.home) * 0.002, |target| target - at)
-            .normalize_or(Vec2::Y);
-        glyph::arrowhead(
-            top,
-            Pose { at, ahead, size: size.max(2.0 * top.pixel) },
-            theme::FRIEND.into(),
+        let upgrades = (0..turret.kind.upgrades.len()).filter(|_| turrets.iter().len() < 50);
+        figures.expected.extend(
+            upgrades.map(|nth| tower_and_head(&turret.kind, Some(nth), turret.at, 0.0, size)[1]),
         );
     }
-    for (at, velocity) in &projectiles {
-        let at = clock.place(at.0, velocity.0);
-        top.line(
-            at - velocity.0.clamp_length_max(7.0),
-            at,
-            projectile::RADIUS,
-            theme::FRIEND.with_alpha(0.4),
-        );
-        top.disc(at, projectile::RADIUS.max(1.8 * top.pixel), blazing(theme::FRIEND, 2.5));
+    for kind in &battlefield.level.shop {
+        figures.expected.extend(tower_and_head(kind, None, Vec2::ZERO, 0.0, size));
     }
 }

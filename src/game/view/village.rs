@@ -1,165 +1,210 @@
-//! The village at the exit. Its lamps are the player's lives.
+//! The life of the village: lit windows, chimney smoke, and people with lanterns. Each lit house stands
+//! for one of the player's lives, and a leak puts it out.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use rand::RngExt;
 
 use super::{
-    cottage::Cottage,
-    land::{dice, scale_of, seed_of},
+    Baker,
+    effects::{
+        Effect, EffectSpawner,
+        recipes::{self, FIRE, GOLD},
+    },
+    land::{Dice, House, Site, Square},
 };
 use crate::{
     game::{
-        paint::{Canvas, Paint},
+        core::{Viewport, theme},
+        paint::{Figure, Figures, Lighting, Lights, Particle, Particles, Pool},
+        sculpt::{UnitModel, noise::ramp, project},
         session::Clock,
     },
-    geometry::{Segment, angle},
-    level::{Gait, Level},
+    geometry::angle,
     sim::{core::Battlefield, orders::BattleProgress},
 };
 
-/// With more lives than this, a lamp stands for several.
-const MOST_HOUSES: u32 = 10;
-/// In a level that cannot be lost.
-const HAMLET: u32 = 6;
-const MOST_EXITS: usize = 4;
-/// Houses keep clear of the gates of this many groups.
-const MOST_ENTRANCES: usize = 200;
-/// The ground that a house needs round its middle, in units on a field of the usual size.
-const PLOT: f32 = 17.0;
-/// Seconds that a lamp takes to go out.
-const GUTTERING: f32 = 0.8;
+const CLOAKS: [u32; 3] = [0x5C86C4, 0x6FA05C, 0xC89050];
 
 #[derive(Resource, Default)]
-pub struct Village {
-    /// The last lamp is the first to go out.
-    houses: Vec<Cottage>,
-    level: Option<Arc<Level>>,
-    /// Lamps, with a part of the one that is going out.
-    lit: f32,
+pub(super) struct Village {
+    site: Option<Arc<Site>>,
+    /// How many of its houses are lit, from the first.
+    lit: usize,
 }
 
-impl Village {
-    pub fn of(level: &Level) -> Self {
-        let mut exits: Vec<Segment> = Vec::new();
-        for group in level.groups_from(0) {
-            let is_new = exits.len() < MOST_EXITS && !exits.contains(&group.exit());
-            if is_new && level.troop_kind(group).gait != Gait::Wander {
-                exits.push(group.exit());
-            }
-        }
-        // On a larger field than usual they grow more slowly than it, or they would dwarf the troops.
-        let scale = scale_of(level.map.size);
-        let growth = scale.min(ops::powf(scale, 0.8));
-        let plot = PLOT * growth.min(level.map.size.min_element() / 200.0);
-        let mut sites: Vec<_> = exits.iter().map(|&exit| sites(level, exit, plot)).collect();
-        let mut houses: Vec<Cottage> = Vec::new();
-        let count = level.lives.unwrap_or(HAMLET).min(MOST_HOUSES) as usize;
-        for exit in (0..exits.len()).cycle().take(count) {
-            let is_free =
-                |at: &Vec2| houses.iter().all(|house| house.at.distance(*at) > 2.0 * plot);
-            houses.extend(sites[exit].find(is_free).map(|at| Cottage::new(at, plot)));
-        }
-        Self { lit: houses.len() as f32, houses, level: None }
-    }
+/// The entity that holds the village's particles.
+#[derive(Component)]
+pub(super) struct VillageGlow;
 
-    /// Rounded up, so that a lamp burns while a life is left, but one is out once any is lost.
-    fn lamps_for(&self, lives: Option<u32>, lost: u64) -> u64 {
-        let all = self.houses.len() as u64;
-        let Some(lives) = lives.map(u64::from).filter(|_| lost > 0) else { return all };
-        let left = lives.saturating_sub(lost);
-        (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1)))
-    }
-
-    pub fn draw_houses(&self, canvas: &mut Canvas, roof: [Color; 2], plaster: Color) {
-        self.houses.iter().for_each(|house| house.draw(canvas, roof, plaster));
-    }
-
-    pub fn draw_lamps(&self, ground: &mut Canvas, top: &mut Canvas, time: f32) {
-        for (nth, house) in self.houses.iter().enumerate().take(self.lit.ceil() as usize) {
-            let breath = 1.0 + 0.1 * ops::sin(2.0 * time + 2.4 * nth as f32);
-            house.draw_lamp(ground, top, (self.lit - nth as f32).min(1.0) * breath);
-        }
-    }
-}
-
-/// Dry, open places near the middle of `exit`, the best first.
-fn sites(level: &Level, exit: Segment, plot: f32) -> impl Iterator<Item = Vec2> {
-    let (map, middle, seed) = (&level.map, exit.at(0.5), seed_of(level));
-    let lattice = (-24..=24).flat_map(|x| (-24..=24).map(move |y| ivec2(x, y).as_vec2()));
-    let mut sites: Vec<_> = lattice
-        .map(|step| {
-            let mut dice = dice(seed, step);
-            let at = middle + (step + vec2(dice.random(), dice.random())) * 0.7 * plot;
-            let cost =
-                2.0 * exit.distance(at) + middle.distance(at) + 1.5 * plot * dice.random::<f32>();
-            (cost, at)
-        })
-        .collect();
-    sites.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let terrain = map.terrain(&[]);
-    let groups = || level.groups_from(0);
-    sites.into_iter().map(|(_, at)| at).filter(move |&at| {
-        let is_open = |point| {
-            map.contains(point) && !map.rivers.contains(point) && !map.terraces.contains(point)
-        };
-        (0..8).all(|nth| is_open(at + angle::direction(45.0 * nth as f32) * 1.25 * plot))
-            && terrain.clearance(at, 2.0 * plot) > 1.3 * plot
-            && level.turrets.iter().all(|turret| turret.at.distance(at) > 2.6 * plot)
-            && groups().take(MOST_ENTRANCES).all(|group| group.from.line.distance(at) > 2.6 * plot)
-    })
+/// How many of so many `houses` are lit. It is rounded up, so that one burns while a life is left, but
+/// one is out once any life is lost.
+pub(super) fn houses_lit(houses: usize, lives: Option<u32>, lost: u64) -> usize {
+    let all = houses as u64;
+    let Some(lives) = lives.map(u64::from).filter(|_| lost > 0) else { return houses };
+    let left = lives.saturating_sub(lost);
+    (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1))) as usize
 }
 
 pub(super) fn update_village(
+    mut commands: Commands,
+    mut effects: EffectSpawner,
     mut village: ResMut<Village>,
+    glows: Query<Entity, With<VillageGlow>>,
+    baker: Res<Baker>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
-    clock: Res<Clock>,
 ) {
-    let level = &battlefield.level;
-    let is_new = village.level.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.map, &level.map));
-    if is_new {
-        *village = Village { level: Some(level.clone()), ..Village::of(level) };
+    let houses = baker.site().map(|site| &site.houses[..]).unwrap_or_default();
+    let lit = houses_lit(houses.len(), battlefield.level.lives, progress.lives_lost);
+    let is_same_site = village.site.as_ref().map(Arc::as_ptr) == baker.site().map(Arc::as_ptr);
+    if is_same_site && village.lit == lit {
+        return;
     }
-    let due = village.lamps_for(level.lives, progress.lives_lost) as f32;
-    let dimmed = village.lit - clock.effect_delta / GUTTERING * (village.lit - due).ceil();
-    village.lit = if is_new || clock.is_stepped { due } else { dimmed.max(due) };
+    for house in houses.get(lit..village.lit).filter(|_| is_same_site).unwrap_or_default() {
+        let (middle, scale) = (project(house.at.extend(10.0 * house.scale)), house.scale);
+        effects.particles(recipes::snuffing(house.square, middle, &windows(house), scale));
+        effects.flash(
+            Pool { at: house.doorstep(), radius: 70.0 * scale, strength: 2.0, warmth: 1.0 },
+            0.8,
+        );
+    }
+    *village = Village { site: baker.site().cloned(), lit };
+    glows.iter().for_each(|entity| commands.entity(entity).despawn());
+    if let Some(site) = &village.site {
+        commands.spawn((VillageGlow, Effect(village_particles(site, lit))));
+    }
 }
 
-pub(super) fn paint_lamps(paint: ResMut<Paint>, village: Res<Village>, clock: Res<Clock>) {
-    let Paint { light, top, .. } = paint.into_inner();
-    village.draw_lamps(light, top, clock.ambient);
+pub(super) fn draw_village(
+    mut lights: ResMut<Lights>,
+    mut figures: ResMut<Figures>,
+    village: Res<Village>,
+    lighting: Res<Lighting>,
+    clock: Res<Clock>,
+    viewport: Res<Viewport>,
+) {
+    let Some(site) = &village.site else { return };
+    let strength = 1.0 - 0.9 * lighting.dawn;
+    light_village(&mut lights, site, village.lit, strength, clock.ambient);
+    let are_visible = |house: &&House| house.scale * viewport.scale > 0.5;
+    for (nth, house) in site.houses[..village.lit].iter().filter(are_visible).enumerate().step_by(2)
+    {
+        let figure = villager(house, nth, clock.ambient);
+        lights.pool(Pool {
+            at: figure.at,
+            radius: 17.0 * house.scale,
+            strength: 0.35 * strength,
+            warmth: 0.6,
+        });
+        figures.shown.push(figure);
+    }
+}
+
+/// The pools of light before each of the first `lit` houses, and round each square's brazier.
+pub(super) fn light_village(
+    lights: &mut Lights,
+    site: &Site,
+    lit: usize,
+    strength: f32,
+    time: f32,
+) {
+    for (nth, house) in site.houses[..lit].iter().enumerate() {
+        let strength = strength * (0.72 + 0.05 * ops::sin(2.0 * time + 2.4 * nth as f32));
+        lights.pool(Pool {
+            at: house.doorstep(),
+            radius: 36.0 * house.scale,
+            strength,
+            warmth: 0.95,
+        });
+    }
+    for &Square { at, scale } in site.squares.iter().filter(|_| lit > 0) {
+        let strength = strength * (0.85 + 0.05 * ops::sin(9.0 * time) * ops::sin(3.7 * time));
+        lights.pool(Pool { at, radius: 74.0 * scale, strength, warmth: 0.9 });
+    }
+}
+
+/// Where its windows show.
+fn windows(house: &House) -> Vec<Vec2> {
+    house.windows().into_iter().map(|window| project(house.to_field(window))).collect()
+}
+
+pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
+    let mut particles = Particles::default();
+    for (nth, house) in site.houses.iter().enumerate() {
+        let (scale, mut dice) = (house.scale, Dice::at(0, house.at));
+        if nth >= lit {
+            let gloom = LinearRgba::new(0.002, 0.002, 0.008, 0.72);
+            let middle = project(house.at.extend(13.0 * scale));
+            particles.ground.push(Particle::cloud(middle, 36.0 * scale, gloom).soft(0.55));
+            continue;
+        }
+        for window in windows(house) {
+            let pane = Particle::glow(window - Vec2::Y * 0.4 * scale, 1.9 * scale, GOLD)
+                .soft(0.25)
+                .blazing(1.9);
+            particles.ground.push(Particle::glow(window, 9.0 * scale, FIRE.with_alpha(0.3)));
+            particles.ground.push(pane.reaching(window + Vec2::Y * 0.4 * scale));
+        }
+        let Some(chimney) = house.chimney().map(|top| project(house.to_field(top))) else {
+            continue;
+        };
+        let (seconds, head_start) = (dice.between(4.0, 5.5), dice.between(0.0, 1.0));
+        for puff in (0..5_u8).map(f32::from) {
+            let smoke =
+                Particle::cloud(chimney, 2.5 * scale, LinearRgba::new(0.2, 0.23, 0.34, 0.3));
+            let rising =
+                smoke.growing_to(10.0 * scale).moving(vec2(17.0, 27.0) * scale).arcing(4.0 * scale);
+            particles.air.push(rising.repeating(seconds, head_start + puff / 5.0));
+        }
+    }
+    for &Square { at, scale } in site.squares.iter().filter(|_| lit > 0) {
+        let hearth = project(at.extend(7.0 * scale));
+        particles.ground.push(Particle::glow(hearth, 22.0 * scale, FIRE.with_alpha(0.5)));
+        for nth in (0..7_u8).map(f32::from) {
+            let from = hearth + angle::direction(angle::GOLDEN * nth) * 1.8 * scale;
+            let flame =
+                Particle::glow(from, 4.2 * scale, FIRE.mix(&GOLD, 0.4)).soft(0.7).blazing(1.6);
+            particles.ground.push(
+                flame
+                    .growing_to(0.8 * scale)
+                    .moving(Vec2::Y * 11.0 * scale)
+                    .repeating(0.75, nth / 7.0),
+            );
+        }
+    }
+    particles
+}
+
+/// One who walks from this house to the brazier, warms their hands, and walks back.
+fn villager(house: &House, nth: usize, time: f32) -> Figure {
+    let share = (time / (17.0 + nth as f32) + 0.37 * nth as f32).fract();
+    let (door, way) = (house.doorstep(), house.square - house.doorstep());
+    let fire = house.square.move_towards(door, 15.0 * house.scale);
+    let is_walking = (0.1..0.4).contains(&share) || (0.65..0.95).contains(&share);
+    let at = door.lerp(fire, ramp(0.1, 0.4, share) - ramp(0.65, 0.95, share));
+    Figure {
+        degrees: angle::bearing(if share < 0.65 { way } else { -way }),
+        stride: if is_walking { 1.5 * time } else { 0.0 },
+        ..Figure::new(
+            UnitModel::Villager,
+            at,
+            3.8 * house.scale,
+            theme::hex(CLOAKS[nth % CLOAKS.len()]),
+        )
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn level(lives: u32) -> Level {
-        let waves = r#"waves: [(groups: [(troop: "marcher")])]"#;
-        let things =
-            "rivers: [(area: [(480, 0), (540, 600)])], rocks: [(at: (600, 20), radius: 30)]";
-        Level::parse(&format!("(size: (1040, 600), lives: {lives}, {things}, {waves})")).unwrap()
-    }
-
     #[test]
-    fn there_is_a_house_for_each_life_on_open_ground_by_the_exit() {
-        let (level, rock) = (level(10), vec2(600.0, 20.0));
-        let houses = Village::of(&level).houses;
-        assert_eq!(houses.len(), 10);
-        for house in houses {
-            assert!(house.at.y < 90.0 && house.at.distance(rock) > 45.0, "{}", house.at);
-            assert!(!level.map.rivers.contains(house.at));
-        }
-    }
-
-    #[test]
-    fn a_leak_puts_a_lamp_out_and_the_last_life_keeps_one() {
-        for (lives, lost, lamps) in
+    fn a_leak_puts_a_house_out_and_the_last_life_keeps_one() {
+        for (lives, lost, lit) in
             [(10, 0, 10), (10, 3, 7), (10, 12, 0), (100, 1, 9), (100, 99, 1), (100, 100, 0)]
         {
-            assert_eq!(Village::of(&level(lives)).lamps_for(Some(lives), lost), lamps);
+            assert_eq!(houses_lit(10, Some(lives), lost), lit);
         }
     }
 }

@@ -9,10 +9,7 @@ use super::{
 use crate::{
     game::{
         core::{Viewport, theme},
-        paint::{
-            Canvas, Paint,
-            glyph::{self, Pose},
-        },
+        paint::{Canvas, Paint, glyph},
     },
     geometry::Segment,
     sim::{
@@ -35,10 +32,10 @@ pub(super) fn paint_overlays(
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
 ) {
-    let Paint { light, top, .. } = paint.into_inner();
+    let Paint { ground, top } = paint.into_inner();
     let (area, pixel) = (
         viewport.shown.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
-        light.pixel,
+        ground.pixel,
     );
     let sight = battlefield.terrain.scenery.without_cover();
     let eyes: Vec<_> = turrets
@@ -61,19 +58,19 @@ pub(super) fn paint_overlays(
                     .min_by_key(|verdict| verdict.rank());
                 match verdict.unwrap_or(Verdict::OutOfRange) {
                     verdict @ Verdict::Seen(..) => {
-                        light.speck(at, 2.3 * pixel, None, verdict.color().into())
+                        ground.speck(at, 2.3 * pixel, None, verdict.color().into())
                     }
                     verdict @ (Verdict::Shelled | Verdict::TooClose | Verdict::Behind(_)) => {
-                        light.speck(at, 2.8 * pixel, Some(1.7 * pixel), verdict.color().into())
+                        ground.speck(at, 2.8 * pixel, Some(1.7 * pixel), verdict.color().into())
                     }
-                    verdict => light.speck(at, 1.1 * pixel, None, verdict.color().into()),
+                    verdict => ground.speck(at, 1.1 * pixel, None, verdict.color().into()),
                 }
             }
         }
         (Some(Dots::Sides), Some(wall)) => {
             for (at, (cross, dot)) in dots.map(|at| (at, products(wall, at))) {
                 let (radius, color) = if cross >= 0.0 { (2.8, LEFT) } else { (2.0, RIGHT) };
-                light.speck(
+                ground.speck(
                     at,
                     radius * pixel,
                     (dot < 0.0).then_some((radius - 1.0) * pixel),
@@ -81,21 +78,17 @@ pub(super) fn paint_overlays(
                 );
             }
             let ahead = (wall.b - wall.a).normalize_or_zero();
-            glyph::arrowhead(
-                top,
-                Pose { at: wall.b + ahead * 16.0 * pixel, ahead, size: 8.0 * pixel },
-                theme::TEXT.into(),
-            );
+            glyph::arrowhead(top, wall.b + ahead * 16.0 * pixel, ahead, 8.0 * pixel, theme::TEXT);
         }
-        _ => grid(light, area, state.grid, marks),
+        _ => grid(ground, area, state.grid, marks),
     }
     for (turret, eye) in eyes.iter().filter(|_| state.shows_rays) {
         for corner in sight.outline(eye) {
-            light.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
+            ground.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
             top.disc(corner, 2.0 * pixel, theme::BEAM);
         }
         for ray in sight.reflections(eye).iter().flat_map(|reflection| &reflection.0) {
-            light.stroke(
+            ground.stroke(
                 Segment::chain(&[turret.at, ray.foot, ray.end]),
                 pixel,
                 theme::BEAM.with_alpha(0.07),

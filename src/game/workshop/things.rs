@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::paint::glyph,
+    game::paint::turret_radius,
     geometry::{Area, Channel, Segment, angle},
     level::{Level, Loadout, Material, TurretPlacement, format, text::Place},
 };
@@ -205,7 +205,7 @@ impl Thing {
             Sort::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
                 .filter(|radius| (0.0..LARGEST_DRAWN).contains(radius))
                 .unwrap_or(0.0),
-            Sort::Turret => glyph::turret_radius(pixel),
+            Sort::Turret => turret_radius(pixel),
             _ => 0.0,
         }
     }

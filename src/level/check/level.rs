@@ -10,7 +10,7 @@ use super::{
     units::{self, changes_play, with_pack},
 };
 use crate::level::{
-    Error, Level, Surroundings, Wave,
+    Error, Level, Surroundings, Tints, Wave,
     files::{self, SharedFiles},
     format, limits,
     text::{Findings, Place, Source},
@@ -66,6 +66,7 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
         credits: findings.whole(&Place::of("credits"), file.credits, limits::AMOUNT),
         par: file.par.map(|par| findings.whole(&Place::of("par"), par, limits::AMOUNT)),
         scenery: file.scenery,
+        palette: tints(&mut findings, &file.palette),
         sandbox: file.sandbox,
         autostart: file.autostart,
         workshop: file.workshop,
@@ -173,5 +174,18 @@ impl Findings {
         ] {
             self.at_most(&Place::of(field), what, count, limit);
         }
+    }
+}
+
+fn tints(findings: &mut Findings, palette: &format::Palette) -> Tints {
+    let mut color = |name, text: &Option<String>| {
+        Some(findings.color(&Place::of("palette").field(name), text.as_ref()?))
+    };
+    Tints {
+        ground: color("ground", &palette.ground),
+        foliage: color("foliage", &palette.foliage),
+        stone: color("stone", &palette.stone),
+        water: color("water", &palette.water),
+        night: color("night", &palette.night),
     }
 }

@@ -28,6 +28,8 @@ pub struct Level {
     pub size: Vec2,
     #[serde(default)]
     pub scenery: Biome,
+    #[serde(default)]
+    pub palette: Palette,
     #[serde(default, deserialize_with = "whole")]
     pub seed: u64,
     pub lives: Option<Count>,
@@ -235,3 +237,14 @@ impl Group {
 
 /// The gates that every level has.
 pub const EDGES: [&str; 4] = ["top", "bottom", "left", "right"];
+
+/// Colours, each written as in "#5CE1E6".
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    pub ground: Option<String>,
+    pub foliage: Option<String>,
+    pub stone: Option<String>,
+    pub water: Option<String>,
+    pub night: Option<String>,
+}

@@ -1,12 +1,9 @@
-//! Barricades and mirrors.
+//! Barricades and mirrors that are only proposed, or are not yet in the baked land.
 
 use bevy::prelude::*;
 
 use crate::{
-    game::{
-        core::theme,
-        paint::canvas::{Canvas, blazing},
-    },
+    game::{core::theme, paint::canvas::Canvas},
     geometry::Segment,
 };
 
@@ -29,7 +26,7 @@ pub fn mirrors(canvas: &mut Canvas, parts: impl Iterator<Item = Segment> + Clone
     }
     canvas.trace(parts.clone(), width + 3.0 * canvas.pixel, theme::SURROUND);
     canvas.trace(parts.clone(), width, theme::hex(0x6F93BF));
-    canvas.trace(parts.clone(), 0.45 * width, blazing(theme::SILVER, 1.25));
+    canvas.trace(parts.clone(), 0.45 * width, theme::SILVER);
     for part in parts {
         let along = (part.b - part.a).normalize_or_zero();
         // The slanting glints that say "mirror" in any drawing.

@@ -1,10 +1,7 @@
-//! The figures of units and of what the player builds, on the field and in icons alike.
+//! Flat symbols for overlays and icons.
 
 mod barriers;
-mod pose;
 mod routes;
 mod symbols;
-mod troops;
-mod turrets;
 
-pub use self::{barriers::*, pose::Pose, routes::*, symbols::*, troops::*, turrets::*};
+pub use self::{barriers::*, routes::*, symbols::*};

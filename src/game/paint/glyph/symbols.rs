@@ -1,60 +1,41 @@
-//! Small figures: drones, flares, lenses, the play sign and medals.
+//! Arrowheads, the flare's star and medals.
 
 use bevy::prelude::*;
 
-use super::{pose::Pose, troops::troop};
 use crate::{
-    game::{
-        core::theme,
-        paint::canvas::{Canvas, blazing},
-    },
+    game::{core::theme, paint::Canvas},
     geometry::{Segment, angle},
-    level::TroopShape,
 };
 
-/// Drones are these.
-pub fn arrowhead(canvas: &mut Canvas, pose: Pose, color: LinearRgba) {
-    let corners = pose.mirrored(&[(1.0, 0.0), (-0.7, 0.75)]);
-    canvas.star(pose.at, &corners, color);
-    canvas.trace(Segment::ring(&corners), canvas.pixel, color);
+/// `ahead` is a unit vector, and `size` is about its radius.
+pub fn arrowhead(canvas: &mut Canvas, at: Vec2, ahead: Vec2, size: f32, color: Color) {
+    let corners = [vec2(1.0, 0.0), vec2(-0.7, 0.75), vec2(-0.7, -0.75)];
+    filled(canvas, at, &corners.map(|corner| at + ahead.rotate(corner) * size), color);
 }
 
-/// A burning star.
-pub fn flare(canvas: &mut Canvas, at: Vec2, size: f32, twist: f32) {
-    canvas.glow(at, at, 1.5 * size, blazing(theme::HEAT, 1.4).with_alpha(0.45));
-    for ray in 0..8 {
-        let reach = angle::direction(twist + 45.0 * ray as f32)
-            * size
-            * if ray % 2 == 0 { 1.0 } else { 0.6 };
-        canvas.line(at, at + reach, 0.13 * size, blazing(theme::FLARE, 2.0));
-    }
-    canvas.disc(at, 0.28 * size, blazing(Color::WHITE, 5.0));
-}
-
-/// A lens, as a cut stone.
-pub fn gem(canvas: &mut Canvas, at: Vec2, size: f32, color: Color) {
-    let corners =
-        [Vec2::X, Vec2::Y * 1.15, Vec2::NEG_X, Vec2::NEG_Y * 1.15].map(|way| at + way * size);
-    canvas.trace(Segment::ring(&corners), 0.7 * size, theme::SURROUND);
-    canvas.star(at, &corners, blazing(color, 1.15));
-    canvas.trace(Segment::ring(&corners), 0.2 * size, color);
-    canvas.disc(at + vec2(-0.18, 0.3) * size, 0.24 * size, Color::WHITE);
-}
-
-pub fn play_sign(canvas: &mut Canvas, at: Vec2, size: f32, color: Color) {
-    arrowhead(canvas, Pose { at, ahead: Vec2::X, size }, color.into());
+pub fn flare(canvas: &mut Canvas, at: Vec2, size: f32) {
+    canvas.glow(at, at, 1.4 * size, theme::HEAT.with_alpha(0.6));
+    star(canvas, at, 4, [size, 0.26 * size], theme::FLARE);
+    canvas.disc(at, 0.25 * size, Color::WHITE);
 }
 
 pub fn medal(canvas: &mut Canvas, at: Vec2, size: f32, is_earned: bool) {
     let color = if is_earned { theme::SIGHT } else { theme::WALL_SIDE };
     canvas.circle(at, size * 0.92, size * 0.14, color);
     if is_earned {
-        troop(
-            canvas,
-            TroopShape::Star,
-            Pose { at, ahead: Vec2::Y, size: size * 0.52 },
-            color.into(),
-            Some(color.into()),
-        );
+        star(canvas, at, 5, [0.6 * size, 0.27 * size], color);
     }
+}
+
+/// `radii` are those of its tips and of the notches between them.
+fn star(canvas: &mut Canvas, at: Vec2, tips: usize, radii: [f32; 2], color: Color) {
+    let corner =
+        |nth| at + angle::direction(90.0 + 180.0 * nth as f32 / tips as f32) * radii[nth % 2];
+    filled(canvas, at, &Vec::from_iter((0..2 * tips).map(corner)), color);
+}
+
+/// The stroke round it gives it a smooth edge.
+fn filled(canvas: &mut Canvas, hub: Vec2, corners: &[Vec2], color: Color) {
+    canvas.star(hub, corners, color);
+    canvas.trace(Segment::ring(corners), canvas.pixel, color);
 }

@@ -2,21 +2,16 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    game::{core::theme::hex, paint::Canvas},
-    geometry::{Area, Areas, Segment},
-    level::Biome,
-};
+use crate::geometry::{Area, Areas, Segment};
 
 /// A gap that is more than this many times the river's width is plain ground.
 const WIDEST: f32 = 2.5;
 /// Ends are compared in pairs, and a map with more is a lattice of ponds.
 const MOST_ENDS: usize = 400;
 
-#[derive(PartialEq)]
 pub struct Bridge {
     /// The two ends of the water, running the same way. The deck lies between them.
-    sides: [Segment; 2],
+    pub sides: [Segment; 2],
     pub deck: Area,
 }
 
@@ -63,33 +58,4 @@ fn ends(area: &Area) -> Vec<Segment> {
         .flat_map(|nth| [edges[nth], Segment::new(edges[nth].b, edges[nth].a)])
         .filter(has_water_on_left)
         .collect()
-}
-
-impl Bridge {
-    pub fn draw(&self, canvas: &mut Canvas, biome: Biome, grain: f32) {
-        let (color, board) = match biome {
-            Biome::Marsh | Biome::Snow => (hex(0xB48C5C), 7.0),
-            Biome::Moor | Biome::Ruins => (hex(0xB4AC9C), 11.0),
-        };
-        // It reaches a little way up each bank.
-        let [one, other] = self.sides.map(|side| {
-            let more = (side.b - side.a).normalize_or_zero() * 12.0 * grain;
-            Segment::new(side.a - more, side.b + more)
-        });
-        canvas.polygon(&[one.a, one.b, other.b, other.a], color.darker(0.26));
-        let boards = (one.length() / (board * grain)).ceil().min(200.0);
-        for nth in 0..boards as u32 {
-            let share = (nth as f32 + 0.5) / boards;
-            let tone = color.darker(0.02 + 0.025 * (nth * 7 % 5) as f32);
-            let width = one.length() / boards - 1.2 * grain;
-            canvas.stroke([Segment::new(one.at(share), other.at(share))], width, tone);
-        }
-        for side in [one, other] {
-            canvas.glow(side.a, side.b, 8.0 * grain, Color::BLACK.with_alpha(0.7));
-            canvas.line(side.a, side.b, 3.0 * grain, color.lighter(0.1));
-            for post in side.samples((24.0 * grain).max(side.length() / 50.0)) {
-                canvas.disc(post, 2.8 * grain, color.lighter(0.2));
-            }
-        }
-    }
 }

@@ -1,21 +1,31 @@
-//! The land in its true colours, as daylight would show it: soil, water, paving and plants.
-//! All of it is flat, and nothing in it changes a rule.
+//! Bakes the land: the ground, and all that stands still on it. Nothing here changes a rule.
+//!
+//! A [`Site`] is what follows from a level alone, such as its worn tracks and its houses. To bake a
+//! view of it, `soil` colours the ground, `scenery` builds the solids that stand on it, `shadows` works
+//! out where the sky reaches, and `bake` puts them together texel by texel.
 
-mod baking;
+mod bake;
+mod baker;
 mod bridges;
-mod features;
+mod entrances;
+mod houses;
 mod palette;
-mod picture;
 mod plane;
-mod plants;
+mod scenery;
+mod shadows;
+mod site;
 mod soil;
 #[cfg(test)]
 mod tests;
+mod tracks;
 mod variation;
 
 pub use self::{
-    baking::{Baker, bake_land},
-    features::Land,
+    bake::{Bake, Pass},
+    baker::{Baker, bake_land},
+    entrances::Entrance,
+    houses::{House, Square},
     palette::Palette,
-    variation::{dice, scale_of, seed_of},
+    site::Site,
+    variation::Dice,
 };

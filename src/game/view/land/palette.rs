@@ -1,111 +1,146 @@
-//! Each region's colours.
+//! Each region's colours. They are linear, and as daylight would show them.
 
 use bevy::prelude::*;
 
 use crate::{
-    game::{core::theme::hex, paint::Lighting},
-    level::Biome,
+    game::{core::theme, paint::Lighting, sculpt::rgb},
+    level::{Biome, Level, Rgb},
 };
 
+#[derive(Clone)]
 pub struct Palette {
-    // True colours, which the night and the cones then light.
-    /// The commonest ground, from its hollows to its rises.
-    pub turf: [Color; 2],
-    /// Heather, sedge, old cobbles or drifts.
-    pub patch: Color,
-    /// Where the turf is worn away.
-    pub bare: Color,
-    pub bank: Color,
-    /// From the shallows to the deep.
-    pub water: [Color; 2],
-    pub paving: Color,
-    pub leaves: Color,
-    pub flowers: Color,
-    /// See [`Lighting`].
-    moon: Vec3,
-    exposure: Vec3,
-
-    // As they look by night, from their shade to their top.
-    pub wall: [Color; 2],
-    pub rock: [Color; 2],
-    pub roof: [Color; 2],
+    /// The commonest ground, in its hollows and on its rises.
+    pub turf: [Vec3; 2],
+    /// Heather, sedge, weeds or the blue of old snow.
+    pub growth: Vec3,
+    /// Where feet have worn the turf away.
+    pub track: Vec3,
+    pub bank: Vec3,
+    /// In the shallows and in the deep.
+    pub water: [Vec3; 2],
+    pub paving: Vec3,
+    /// Of walls and rocks.
+    pub stone: Vec3,
+    pub timber: Vec3,
+    /// Of hedges, and of the trees round the field.
+    pub hedge: Vec3,
+    pub trees: Vec3,
+    /// The snow or moss that gathers on top of things, and from 0 to 1 how much of it there is.
+    pub weathering: (Vec3, f32),
+    /// How it is lit by night.
+    pub night: Lighting,
 }
 
-const MOOR: Palette = Palette {
-    turf: [hex(0x4F7430), hex(0x86A044)],
-    patch: hex(0x7E647A),
-    bare: hex(0x866E48),
-    bank: hex(0xB09C6A),
-    water: [hex(0x3F9CB8), hex(0x16559A)],
-    paving: hex(0xB0AA9C),
-    leaves: hex(0xB4C860),
-    flowers: hex(0xE0A0E0),
-    moon: vec3(0.085, 0.135, 0.38),
-    exposure: vec3(2.3, 1.75, 1.2),
-    wall: [hex(0x404C74), hex(0x8090B8)],
-    rock: [hex(0x2A345A), hex(0x8494C2)],
-    roof: [hex(0x54456E), hex(0x8A6F9C)],
-};
-
-const MARSH: Palette = Palette {
-    turf: [hex(0x35623A), hex(0x62903E)],
-    patch: hex(0x96944A),
-    bare: hex(0x5A4C34),
-    bank: hex(0x6A5A38),
-    water: [hex(0x4CAAA4), hex(0x146684)],
-    paving: hex(0xC8A470),
-    leaves: hex(0xA8C868),
-    flowers: hex(0xFFF0B0),
-    moon: vec3(0.06, 0.18, 0.3),
-    exposure: vec3(2.9, 1.9, 1.3),
-    wall: [hex(0x3E4954), hex(0x84908C)],
-    rock: [hex(0x243C48), hex(0x76989E)],
-    roof: [hex(0x525A44), hex(0x8C9066)],
-};
-
-const RUINS: Palette = Palette {
-    turf: [hex(0x86704E), hex(0xA89068)],
-    patch: hex(0x9C968E),
-    bare: hex(0x64783C),
-    bank: hex(0xBCAE90),
-    water: [hex(0x48A0B8), hex(0x1C5C98)],
-    paving: hex(0xD09A78),
-    leaves: hex(0x8CA84C),
-    flowers: hex(0xE85838),
-    moon: vec3(0.085, 0.085, 0.28),
-    exposure: vec3(1.7, 1.4, 1.1),
-    wall: [hex(0x4E476E), hex(0x9088B0)],
-    rock: [hex(0x38325C), hex(0x9890BE)],
-    roof: [hex(0x663E60), hex(0xA06884)],
-};
-
-const SNOW: Palette = Palette {
-    turf: [hex(0xB4C4DC), hex(0xF0F4FA)],
-    patch: hex(0x9AB6DA),
-    bare: hex(0xAEB6CA),
-    bank: hex(0xE8FAFF),
-    water: [hex(0x5AA0D0), hex(0x1C4C90)],
-    paving: hex(0xC8C0C0),
-    leaves: hex(0x5A6660),
-    flowers: hex(0xC83C3C),
-    moon: vec3(0.032, 0.056, 0.135),
-    exposure: vec3(1.2, 1.08, 0.92),
-    wall: [hex(0x2A3554), hex(0x889CC4)],
-    rock: [hex(0x222C4A), hex(0x8094BE)],
-    roof: [hex(0x6C80AC), hex(0xB0C2E4)],
-};
-
 impl Palette {
-    pub fn of(biome: Biome) -> &'static Self {
-        match biome {
-            Biome::Moor => &MOOR,
-            Biome::Marsh => &MARSH,
-            Biome::Ruins => &RUINS,
-            Biome::Snow => &SNOW,
+    pub fn of(level: &Level) -> Self {
+        let (mut palette, tints) = (Self::of_region(level.scenery), level.palette);
+        let linear = |tint: Option<Rgb>| tint.map(|it| theme::color(it).to_linear().to_vec3());
+        if let Some(ground) = linear(tints.ground) {
+            palette.turf = [ground * 0.75, ground * 1.25];
+        }
+        if let Some(foliage) = linear(tints.foliage) {
+            (palette.hedge, palette.trees, palette.growth) =
+                (foliage, foliage * 0.6, foliage * 0.8);
+        }
+        if let Some(stone) = linear(tints.stone) {
+            (palette.stone, palette.paving) = (stone, stone * 0.7);
+        }
+        if let Some(water) = linear(tints.water) {
+            palette.water = [water * 1.5, water * 0.5];
+        }
+        // Only its hue is taken, so that no palette can make the dark look like sight.
+        if let Some(hue) = linear(tints.night).map(|it| it + 0.01) {
+            let Lighting { sky, moon, mist, .. } = &mut palette.night;
+            for light in [sky, moon, mist] {
+                *light = hue * luminance(*light) / luminance(hue).max(0.2 * hue.max_element());
+            }
+        }
+        palette
+    }
+
+    fn of_region(region: Biome) -> Self {
+        let night = |sky, moon, mist, exposure| Lighting { sky, moon, mist, exposure, ..default() };
+        match region {
+            Biome::Moor => Self {
+                turf: [0x4A7A42, 0x8A9A4A].map(rgb),
+                growth: rgb(0x86588A),
+                track: rgb(0xB09468),
+                bank: rgb(0xA79B7C),
+                water: [0x4FA0A8, 0x17507E].map(rgb),
+                paving: rgb(0x8F8C8A),
+                stone: rgb(0xAAA8A6),
+                timber: rgb(0x8A6440),
+                hedge: rgb(0x4F9444),
+                trees: rgb(0x2C6A50),
+                weathering: (rgb(0x8A9A5A), 0.2),
+                night: night(
+                    vec3(0.011, 0.03, 0.16),
+                    vec3(0.05, 0.105, 0.24),
+                    vec3(0.007, 0.018, 0.05),
+                    1.0,
+                ),
+            },
+            Biome::Marsh => Self {
+                turf: [0x3C6440, 0x74863C].map(rgb),
+                growth: rgb(0x9A9448),
+                track: rgb(0x77623E),
+                bank: rgb(0x5C5438),
+                water: [0x3F9484, 0x14525E].map(rgb),
+                paving: rgb(0xA07E52),
+                stone: rgb(0x98A29A),
+                timber: rgb(0xB08E60),
+                hedge: rgb(0x5E9E48),
+                trees: rgb(0x5E8E46),
+                weathering: (rgb(0x5E9440), 0.5),
+                night: night(
+                    vec3(0.006, 0.05, 0.1),
+                    vec3(0.035, 0.125, 0.17),
+                    vec3(0.012, 0.052, 0.058),
+                    1.2,
+                ),
+            },
+            Biome::Ruins => Self {
+                turf: [0x6E6254, 0x8E7E64].map(rgb),
+                growth: rgb(0x587044),
+                track: rgb(0x9A928C),
+                bank: rgb(0x9C9280),
+                water: [0x5490A8, 0x24467A].map(rgb),
+                paving: rgb(0xAC8468),
+                stone: rgb(0xBCAE9E),
+                timber: rgb(0x6E5440),
+                hedge: rgb(0x4C8C4C),
+                trees: rgb(0x3A5E48),
+                weathering: (rgb(0x5A7E44), 0.3),
+                night: night(
+                    vec3(0.024, 0.018, 0.14),
+                    vec3(0.07, 0.07, 0.22),
+                    vec3(0.014, 0.011, 0.042),
+                    1.05,
+                ),
+            },
+            Biome::Snow => Self {
+                turf: [0xDCE6F6, 0xF8FAFE].map(rgb),
+                growth: rgb(0xBED2F0),
+                track: rgb(0xB4BCD0),
+                bank: rgb(0xF4FAFF),
+                water: [0x8CD0EC, 0x1A4684].map(rgb),
+                paving: rgb(0x8C8890),
+                stone: rgb(0x6C7284),
+                timber: rgb(0x7A583C),
+                hedge: rgb(0x35705A),
+                trees: rgb(0x285A50),
+                weathering: (rgb(0xF6FAFF), 1.0),
+                night: night(
+                    vec3(0.016, 0.028, 0.075),
+                    vec3(0.052, 0.072, 0.115),
+                    vec3(0.008, 0.013, 0.026),
+                    0.42,
+                ),
+            },
         }
     }
+}
 
-    pub fn light(&self, lighting: &mut Lighting) {
-        (lighting.moon, lighting.exposure) = (self.moon, self.exposure);
-    }
+fn luminance(color: Vec3) -> f32 {
+    LinearRgba::from_vec3(color).luminance()
 }

@@ -1,171 +1,269 @@
-//! The colour of the ground at each texel: turf, banks, water and paving.
+//! The ground at each point: turf, tracks, banks, water and paving.
 
 use bevy::prelude::*;
-use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 
-use super::{features::Land, palette::Palette, plane::Plane, variation::scale_of};
-use crate::{game::paint::Raster, level::Biome};
+use super::{houses::Square, plane::Plane, site::Site, variation::scale_of};
+use crate::{
+    game::sculpt::{
+        LEAN, Lattice,
+        noise::{self, floor, ramp},
+    },
+    geometry::Segment,
+    level::Biome,
+};
 
-/// Texels between the points at which the broad noises are worked out.
-const STEP: u32 = 4;
+/// In grains, or in field units if those are smaller.
+pub const TERRACE_HEIGHT: f32 = 6.0;
+/// Distances from tracks and from the village are measured up to this many grains.
+const FURTHEST: f32 = 40.0;
 
-pub struct Soil {
-    /// Units in one that the scenery's sizes are given in.
-    pub grain: f32,
-    biome: Biome,
-    /// Noises from -1 to 1, at every [`STEP`]: patches, and the swells within them.
-    broad: Plane,
-    swell: Plane,
-    fine: FastNoiseLite,
-    /// Its value at each whole point is unrelated to the next.
-    white: FastNoiseLite,
-    /// Each is a half at the area's edge. The wide ones change over a longer way.
+pub struct Soil<'a> {
+    site: &'a Site,
+    grain: f32,
+    /// Shifts the noise, so that each level has its own.
+    shift: Vec2,
+    /// How many times larger than usual the broad patches are. Unlike the grain, it never changes.
+    scale: f32,
+    /// Each is a half at a river's edge. The second changes over a longer way.
     wet: Plane,
     wet_wide: Plane,
-    paved: Plane,
-    paved_wide: Plane,
+    to_track: Plane,
+    to_village: Plane,
+    pub terraces: Plane,
 }
 
-/// What lies at one texel. Each runs from 0 to 1.
+/// What lies at one point. Distances are in grains, and the rest run from 0 to 1.
 pub struct Spot {
-    pub patch: f32,
-    pub bare: f32,
-    pub bank: f32,
     pub water: f32,
     pub depth: f32,
-    pub paved: f32,
-    swell: f32,
-    /// From -1.
-    fine: f32,
+    pub bank: f32,
+    /// A shallow pool or puddle, which slows nobody.
+    pub puddle: f32,
+    pub growth: f32,
+    pub track: f32,
+    pub to_track: f32,
+    pub to_village: f32,
+    /// How far it is outside the field, give or take.
+    pub beyond: f32,
+    /// Two noises, mostly between -2 and 2.
+    pub patch: f32,
+    pub wobble: f32,
 }
 
-/// From 0 at `from` to 1 at `to`.
-#[inline]
-fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
+/// How the ground looks at one point.
+pub struct Ground {
+    pub color: Vec3,
+    /// The x and y of its normal.
+    pub slope: Vec2,
+    pub wetness: f32,
+    /// In field units.
+    pub height: f32,
 }
 
-impl Soil {
-    pub fn new(land: &Land, frame: &Raster, grain: f32) -> Self {
-        let noise = |nth: u64, wavelength: f32, octaves| {
-            let mut noise = FastNoiseLite::with_seed(land.seed.wrapping_add(nth * 99) as i32 / 2);
-            noise.set_frequency(Some(wavelength.recip()));
-            noise.set_fractal_type((octaves > 1).then_some(FractalType::FBm));
-            noise.set_fractal_octaves(Some(octaves));
-            noise
-        };
-        let lattice = |noise: FastNoiseLite| {
-            Plane::from_fn(frame.size / STEP + 2, |spot| {
-                let at = frame.point_at((spot * STEP).as_vec2());
-                noise.get_noise_2d(at.x, at.y)
-            })
-        };
-        let mut white = noise(3, 1.0, 1);
-        white.set_noise_type(Some(NoiseType::Value));
-
+impl<'a> Soil<'a> {
+    /// `fine` is the lattice for the edges of terraces.
+    pub fn new(site: &'a Site, fine: Lattice, grain: f32) -> Self {
+        let (map, coarse) =
+            (&site.map, Lattice::covering(fine.area(), (2.5 * grain).max(fine.step)));
         // Water runs under a bridge, and on past the field's edge.
-        let decks = land.bridges.iter().map(|bridge| &bridge.deck);
-        let rivers = Plane::mask(frame, land.rivers.iter().chain(decks));
-        let first = frame.locate(land.size.with_x(0.0)).ceil().as_uvec2();
-        let last = (frame.locate(land.size.with_y(0.0)) - 1.0).as_uvec2().max(first);
-        let rivers = Plane::from_fn(frame.size, |spot| rivers.get(spot.clamp(first, last)));
-        let terraces = Plane::mask(frame, land.terraces.iter());
-        let texels = grain * frame.size.x as f32 / frame.area.width();
+        let decks = site.bridges.iter().map(|bridge| &bridge.deck);
+        let rivers = Plane::mask(coarse, map.rivers.iter().map(|it| &it.0).chain(decks));
+        let inset = Vec2::splat(coarse.step).min(map.size / 2.0);
+        let mut rivers = Plane::from_fn(coarse, |at| match map.contains(at) {
+            true => rivers.at(at),
+            false => rivers.at(at).max(rivers.at(at.clamp(inset, map.size - inset))),
+        });
+
+        // Each track runs on out of the field, through the gap that its entrance makes.
+        let roads = site.tracks.iter().flat_map(|it| it.first().into_iter().chain(it.last()));
+        let roads = roads.filter_map(|&end| {
+            let outward = super::Entrance::new(Segment::point(end), map.size).outward?;
+            Some(Segment::new(end, end + outward * 400.0 * grain))
+        });
+        let tracks = site.tracks.iter().flat_map(|track| Segment::chain(track)).chain(roads);
+        let to_track = Plane::distances(coarse, tracks, FURTHEST * grain);
+        let lanes = site.houses.iter().map(|house| Segment::new(house.doorstep(), house.square));
+        let to_village = Plane::distances(coarse, lanes, FURTHEST * grain);
+
+        let shift = vec2((site.seed % 251) as f32, (site.seed / 251 % 241) as f32) / 16.0;
+        if site.region == Biome::Marsh {
+            // The marsh is an island, with a causeway for each track.
+            for cell in coarse.cells() {
+                let (at, index) = (coarse.centre(cell), coarse.index(cell));
+                let out =
+                    site.beyond_edge(at) / grain + 6.0 * noise::smooth(at / grain / 46.0 + shift);
+                let clearance = to_track.values[index].min(to_village.values[index] - 14.0 * grain);
+                if out > 13.0 && !map.contains(at) && clearance > 15.0 * grain {
+                    rivers.values[index] = 1.0;
+                }
+            }
+        }
         Self {
+            site,
             grain,
-            biome: land.biome,
-            broad: lattice(noise(0, 420.0 * scale_of(land.size), 4)),
-            swell: lattice(noise(1, 90.0 * grain, 3)),
-            fine: noise(2, 9.0 * grain, 1),
-            white,
-            wet: rivers.blurred(2.0 * texels),
-            wet_wide: rivers.blurred(13.0 * texels),
-            paved: terraces.blurred(0.0),
-            paved_wide: terraces.blurred(4.0 * texels),
+            shift,
+            scale: scale_of(map.size),
+            wet: rivers.blurred(2.0 * grain),
+            wet_wide: rivers.blurred(13.0 * grain),
+            to_track,
+            to_village,
+            terraces: Plane::mask(fine, map.terraces.iter().map(|it| &it.0)),
         }
     }
 
-    /// `point` is where `texel` lies on the field.
+    pub fn terrace_height(&self) -> f32 {
+        TERRACE_HEIGHT * self.grain.min(1.0)
+    }
+
+    /// One of several unrelated noises, whose features are about `size` field units across.
     #[inline]
-    pub fn spot(&self, texel: UVec2, point: Vec2) -> Spot {
-        let coarse = texel.as_vec2() / STEP as f32;
-        let (swell, fine) = (self.swell.sample(coarse), self.fine.get_noise_2d(point.x, point.y));
-        let broad = self.broad.sample(coarse) + 0.3 * swell + 0.06 * fine;
-        let (wet, wet_wide) = (self.wet.get(texel), self.wet_wide.get(texel));
-        Spot {
-            patch: ramp(0.16, 0.36, broad),
-            bare: ramp(-0.34, -0.56, broad),
-            bank: ramp(0.17, 0.34, wet_wide.max(wet) + 0.14 * swell + 0.04 * fine),
-            water: ramp(0.4, 0.6, wet + 0.25 * swell),
-            depth: ramp(0.42, 0.95, wet_wide + 0.1 * swell),
-            paved: ramp(0.35, 0.65, self.paved.get(texel)),
-            swell: (0.5 + 0.8 * swell).clamp(0.0, 1.0),
-            fine,
-        }
+    fn noise(&self, nth: f32, point: Vec2, size: f32) -> f32 {
+        noise::smooth(point / size + self.shift + vec2(3.7, 6.1) * nth)
     }
 
-    /// Fills in whatever has not been drawn on `raster`.
-    pub fn lay_under(&self, raster: &mut Raster) {
-        let palette = Palette::of(self.biome);
-        let rgb = |color: Color| color.to_linear().to_vec3();
-        let ([low, high], [shallow, deep]) = (palette.turf.map(rgb), palette.water.map(rgb));
-        let [patch, bare, bank, paving] =
-            [palette.patch, palette.bare, palette.bank, palette.paving].map(rgb);
-        let (roughness, kerb_tone) =
-            if self.biome == Biome::Snow { (0.06, 2.3) } else { (0.17, 1.6) };
-        let slab = match self.biome {
-            Biome::Moor | Biome::Snow => vec2(27.0, 21.0),
-            Biome::Marsh => vec2(60.0, 10.0),
-            Biome::Ruins => vec2(22.0, 22.0),
+    /// How much mist gathers at `point`, from 0 to 1.
+    #[inline]
+    pub fn mist(&self, point: Vec2) -> f32 {
+        let at_edge = ramp(-90.0, 40.0, self.site.beyond_edge(point) / self.grain);
+        let drift = self.noise(5.0, point * vec2(0.45, 1.0), 110.0 * self.scale);
+        (0.38 + 0.3 * self.wet_wide.at(point) + 0.3 * at_edge + 0.17 * drift).clamp(0.0, 1.0)
+    }
+
+    #[inline]
+    pub fn spot(&self, point: Vec2) -> Spot {
+        let (grain, scale) = (self.grain, self.scale);
+        let (wobble, patch) =
+            (self.noise(0.0, point, 19.0 * grain), self.noise(1.0, point, 170.0 * scale));
+        let (wet, wet_wide) = (self.wet.at(point), self.wet_wide.at(point));
+        let (to_track, to_village) =
+            (self.to_track.at(point) / grain, self.to_village.at(point) / grain);
+        let worn = ramp(11.0, 4.0, to_track + 1.6 * wobble + 1.2 * patch);
+        let growth = self.noise(2.0, point, 120.0 * scale) + 0.3 * wobble;
+        let puddles = match self.site.region {
+            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 44.0 * scale) - 1.4,
+            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 26.0 * scale) - 1.6,
+            Biome::Moor | Biome::Snow => -1.0,
         };
-        for index in 0..raster.texels.len() {
-            let texel = uvec2(index as u32 % raster.size.x, index as u32 / raster.size.x);
-            let point = raster.point_at(texel.as_vec2() + 0.5);
-            let (spot, at) = (self.spot(texel, point), point / self.grain);
-
-            let mut color = low.lerp(high, spot.swell).lerp(bare, 0.65 * spot.bare);
-            color = match self.biome {
-                Biome::Ruins if spot.patch > 0.0 => {
-                    // Cobbles drop out one by one at the edge of an old street.
-                    let (tone, luck) = self.stone(at, vec2(9.0, 7.0));
-                    if spot.patch > 0.5 + 0.6 * luck { patch * tone } else { color }
-                }
-                Biome::Snow => {
-                    let ridge = (at.dot(vec2(0.025, 0.07)) + 2.2 * spot.swell).rem_euclid(1.0);
-                    let drifted = 1.05 - ridge * ramp(1.0, 0.8, ridge) * (0.1 + 0.25 * spot.patch);
-                    color.lerp(patch, 0.5 * spot.patch) * drifted
-                }
-                _ => color.lerp(patch, spot.patch * (0.55 + 0.3 * spot.swell)),
-            };
-            let speck = self.white.get_noise_2d(texel.x as f32, texel.y as f32);
-            color = color.lerp(bank, spot.bank) * (1.0 + roughness * (spot.fine + 0.8 * speck));
-            if spot.water > 0.0 {
-                let ripple = self.fine.get_noise_2d(point.x * 0.22, point.y * 1.1);
-                let water = shallow.lerp(deep, spot.depth) * (1.0 + 0.22 * ripple);
-                let foam = ramp(0.95, 0.6, self.wet.get(texel));
-                color = color.lerp(water + 0.2 * foam, spot.water);
-            }
-            let inward = self.paved_wide.get(texel);
-            color *= 1.0 - 1.3 * inward.min(0.5);
-            if spot.paved > 0.0 {
-                let kerb = ramp(0.86, 0.78, inward);
-                let tone = (0.35 + 0.6 * self.stone(at, slab).0).lerp(kerb_tone, kerb);
-                color = color.lerp(paving * tone * (1.0 + 0.07 * (spot.fine + speck)), spot.paved);
-            }
-
-            let over = raster.texels[index];
-            let dryness = 1.0 - spot.water * (1.0 - spot.paved) * (1.0 - over.w);
-            raster.texels[index] = (over.xyz() + color * (1.0 - over.w)).extend(dryness);
+        Spot {
+            water: ramp(0.42, 0.58, wet + 0.05 * wobble),
+            depth: ramp(0.45, 1.0, wet_wide + 0.02 * wobble),
+            bank: ramp(0.2, 0.36, wet_wide.max(wet) + 0.035 * wobble),
+            puddle: ramp(0.0, 0.12, puddles - 2.0 * wet_wide - ramp(34.0, 16.0, to_village)),
+            growth: ramp(0.45, 1.1, growth) * ramp(12.0, 34.0, to_track.min(to_village)),
+            track: (0.62 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
+            to_track,
+            to_village,
+            beyond: self.site.beyond_edge(point) / grain + 4.0 * wobble,
+            patch,
+            wobble,
         }
     }
 
-    /// In courses of stones of this `size`: how light it is at `at`, dark in the joints, and a number
-    /// from -1 to 1 that is that stone's own.
-    fn stone(&self, at: Vec2, size: Vec2) -> (f32, f32) {
-        let course = (at.y / size.y).floor();
-        let place = at / size + vec2(0.43 * course, 0.0);
-        let luck = self.white.get_noise_2d(place.x.floor(), course);
-        let to_joint = ((0.5 - (place - place.floor() - 0.5).abs()) * size).min_element();
-        ((1.0 + 0.2 * luck) * (0.45 + 0.55 * ramp(0.2, 1.2, to_joint)), luck)
+    /// The ground that shows at `point`.
+    pub fn ground(&self, point: Vec2) -> Ground {
+        let foot = point - Vec2::Y * LEAN * self.terrace_height();
+        if self.terraces.at(foot) > 0.5 {
+            return self.paving(foot);
+        }
+        let (spot, palette, at) = (self.spot(point), &self.site.palette, point / self.grain);
+        let grit = noise::smooth(at / 3.0);
+        let mut color =
+            palette.turf[0].lerp(palette.turf[1], ramp(-1.3, 1.5, spot.patch + 0.2 * spot.wobble));
+        color = color.lerp(palette.growth, 0.62 * spot.growth).lerp(palette.track, spot.track);
+        color = color.lerp(palette.bank, spot.bank) * (1.0 + 0.035 * grit);
+        let swell = vec2(self.noise(4.0, point, 75.0 * self.grain), spot.patch);
+        let mut slope = swell * vec2(0.055, 0.02) + 0.02 * vec2(spot.wobble, grit);
+
+        match self.site.region {
+            Biome::Snow => {
+                // The wind has blown it into long ridges, with a gentle side and a steep one.
+                let across = at.dot(vec2(0.007, 0.016)) + 0.3 * swell.x + 0.05 * spot.wobble;
+                let share = across - floor(across) as f32;
+                let steepness = 0.05 - 0.3 * ramp(0.7, 0.86, share) * ramp(1.0, 0.93, share);
+                slope +=
+                    vec2(-0.55, 0.8) * steepness * ramp(-1.0, 0.8, spot.patch) * (1.0 - spot.track);
+            }
+            Biome::Ruins => {
+                // Cobbles drop out one by one at the edge of an old street.
+                let street =
+                    ramp(26.0, 10.0, spot.to_track).max(ramp(0.3, -1.2, spot.patch) * 0.75);
+                let stone = Stone::at(at, vec2(9.0, 6.5));
+                if street * (1.0 - spot.bank) + 0.12 * spot.wobble > 0.3 + 0.65 * stone.luck {
+                    (color, slope) = (palette.track * 0.8 * stone.tone, stone.slope);
+                }
+            }
+            Biome::Moor | Biome::Marsh => {}
+        }
+        if spot.to_village < FURTHEST - 1.0 {
+            self.cobble_squares(point, &mut color, &mut slope);
+        }
+
+        let wetness = spot.water.max(spot.puddle);
+        if wetness > 0.0 {
+            let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(20.0, 6.0)) * 0.04;
+            let open = palette.water[0].lerp(palette.water[1], spot.depth);
+            let foam = ramp(0.78, 0.55, self.wet.at(point) + 0.04 * grit);
+            let mut water = (open + 0.16 * foam)
+                .lerp(palette.water[1].lerp(palette.water[0], 0.3), spot.puddle);
+            let mut calm = spot.puddle;
+            if self.site.region == Biome::Snow {
+                calm = ramp(0.62, 0.55, spot.depth + 0.14 * spot.wobble);
+                let crack = ramp(0.1, 0.0, self.noise(3.0, point, 30.0 * self.grain).abs());
+                water = palette.water[1].lerp(palette.water[0] + 0.25 * crack, calm);
+            }
+            (color, slope) =
+                (color.lerp(water, wetness), slope.lerp(ripple * (1.0 - 0.6 * calm), wetness));
+        }
+        Ground { color, slope, wetness, height: 0.0 }
+    }
+
+    fn cobble_squares(&self, point: Vec2, color: &mut Vec3, slope: &mut Vec2) {
+        for square in &self.site.squares {
+            let at = (point - square.at) / square.scale;
+            if at.length() < 1.3 * Square::RADIUS {
+                let stone = Stone::at(at, vec2(6.0, 4.5));
+                if at.length() < Square::RADIUS * (0.85 + 0.4 * stone.luck) {
+                    (*color, *slope) = (vec3(0.36, 0.31, 0.27) * stone.tone, stone.slope);
+                }
+            }
+        }
+    }
+
+    fn paving(&self, point: Vec2) -> Ground {
+        let at = point / self.grain;
+        let size = match self.site.region {
+            Biome::Moor | Biome::Snow => vec2(15.0, 10.0),
+            Biome::Marsh => vec2(46.0, 5.5),
+            Biome::Ruins => vec2(11.0, 11.0),
+        };
+        let stone = Stone::at(at, size);
+        let (cover, amount) = self.site.palette.weathering;
+        let covered = ramp(1.9, 2.6, noise::smooth(at / 17.0) + 1.6 * amount) * 0.7;
+        let color = (self.site.palette.paving * stone.tone).lerp(cover, covered);
+        Ground { color, slope: 0.6 * stone.slope, wetness: 0.0, height: self.terrace_height() }
+    }
+}
+
+/// The stone at some point of a pavement that is laid in courses.
+struct Stone {
+    /// About 1, and less in the joints.
+    tone: f32,
+    slope: Vec2,
+    /// Its own number from 0 to 1.
+    luck: f32,
+}
+
+impl Stone {
+    #[inline]
+    fn at(point: Vec2, size: Vec2) -> Self {
+        let course = floor(point.y / size.y);
+        let place = point / size + vec2(0.43 * course as f32, 0.0);
+        let luck = noise::of_cell(floor(place.x), course);
+        let from_middle = place - ivec2(floor(place.x), course).as_vec2() - 0.5;
+        let to_joint = (0.5 - from_middle.abs()) * size;
+        let rounding = vec2(ramp(1.8, 0.3, to_joint.x), ramp(1.8, 0.3, to_joint.y));
+        let tone = (0.85 + 0.3 * (luck * 7.0 % 1.0))
+            * (0.6 + 0.4 * ramp(0.1, 0.9, to_joint.min_element()));
+        Self { tone, slope: 0.2 * rounding * from_middle.signum(), luck }
     }
 }

@@ -1,0 +1,141 @@
+// Picks each figure's cell of the atlas by its direction and stride, and lights it. The textures are
+// described by `Sheet` in sheet.rs.
+
+#import bevy_sprite::mesh2d_view_bindings::view
+#import sightline::lighting::{
+    stage, light_sampler, lamplight_at, daylight_at, tone_map, from_signed, normal_from, wave,
+}
+
+struct Instance {
+    at: vec2<f32>,
+    size: f32,
+    // Its direction, in whole turns from east.
+    turns: f32,
+    cell: vec2<f32>,
+    top: f32,
+    resolution: f32,
+    baseline: f32,
+    stride: f32,
+    color: u32,
+    // Flash, burn, glow and shadow.
+    state: u32,
+    // The sheet's directions, frames and columns, and the figure's style.
+    counts: u32,
+    padding: u32,
+};
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<storage, read> instances: array<Instance>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var colors: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var forms: texture_2d<f32>;
+
+const UNSEEN_TROOP = 0.0;
+const SEEN_TROOP = 1.0;
+const GHOST = 3.0;
+
+// Toward the light that gives a figure its form, and halfway from there to the eye.
+const KEY = vec3(-0.52, -0.18, 0.835);
+const HIGHLIGHT = vec3(-0.29, -0.43, 0.855);
+const EMBER = vec3(6.0, 1.7, 0.3);
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    // In the atlas, and in the model's units.
+    @location(0) @interpolate(linear) place: vec4<f32>,
+    // The kind's colour, and -1 if the cell is mirrored.
+    @location(1) @interpolate(flat) color: vec4<f32>,
+    // The light that every part gets, and the opacity.
+    @location(2) @interpolate(flat) ambient: vec4<f32>,
+    // The light from `KEY`, and how strongly glowing parts shine.
+    @location(3) @interpolate(flat) key: vec4<f32>,
+    // The outline's colour, and how dark the shadow is.
+    @location(4) @interpolate(flat) outline: vec4<f32>,
+    // The flash, the burn, and how much its colour glows on the ground.
+    @location(5) @interpolate(flat) state: vec3<f32>,
+};
+
+@vertex
+fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
+    var out: Fragment;
+    let index = u32(corner.z);
+    if index >= arrayLength(&instances) || instances[index].size == 0.0 {
+        return out;
+    }
+    let it = instances[index];
+    let counts = round(unpack4x8unorm(it.counts) * 255.0);
+    let state = unpack4x8unorm(it.state);
+    let stored = unpack4x8unorm(it.color);
+    let color = stored.rgb * stored.rgb;
+
+    // Directions are counted from south, and those on the west side are mirrored.
+    let exact = fract(it.turns + 0.25) * counts.x;
+    let nearest = round(exact);
+    let is_mirrored = counts.x > 1.0 && 2.0 * nearest > counts.x;
+    let direction = select(nearest % counts.x, counts.x - nearest, is_mirrored);
+    let nth = direction * counts.y + min(floor(fract(it.stride) * counts.y), counts.y - 1.0);
+    let row = floor((nth + 0.5) / counts.z);
+    let flip = select(1.0, -1.0, is_mirrored);
+    let texel = (vec2(nth - row * counts.z, row) + 0.5 + 0.5 * corner.xy * vec2(flip, -1.0)) * it.cell;
+    let local = (vec2(corner.x, corner.y + 1.0) * 0.5 * it.cell - vec2(0.0, it.baseline)) / it.resolution;
+
+    // A turret's head is turned the rest of the way, so that it follows its cone exactly.
+    let rest = select(0.0, 6.2832 * (exact - nearest) / counts.x, counts.x > 1.0 && counts.y == 1.0);
+    let turned = local * cos(rest) + vec2(-local.y, local.x) * sin(rest);
+    out.clip = view.clip_from_world * vec4(it.at + turned * it.size, 0.0, 1.0);
+    out.place = vec4((texel + vec2(0.0, it.top)) / vec2<f32>(textureDimensions(colors)), local);
+    out.color = vec4(color, flip);
+    out.state = vec3(state.xy, 0.0);
+
+    let lamp = lamplight_at(it.at);
+    let lamplight = lamp.color * min(lamp.strength, 1.0);
+    let day = daylight_at(it.at);
+    let ink = vec3(0.006, 0.003, 0.012);
+    if counts.w == UNSEEN_TROOP {
+        out.ambient = vec4(0.018, 0.018, 0.06, stored.a);
+        out.key = vec4(0.1, 0.11, 0.24, 2.6 * state.z);
+        out.outline = vec4(0.8 * color + 0.015, 0.5 * state.w);
+        out.state.z = 0.045;
+    } else if counts.w == SEEN_TROOP {
+        out.ambient = vec4(0.2, 0.17, 0.28, stored.a);
+        out.key = vec4(vec3(0.95, 0.95, 1.0) + 0.2 * lamplight, 2.6 * state.z);
+        out.outline = vec4(ink + 0.012 * color, 0.6 * state.w);
+    } else if counts.w == GHOST {
+        out.ambient = vec4(0.4 * color, 0.7 * stored.a);
+        out.key = vec4(color, state.z);
+        out.outline = vec4(color, 0.0);
+    } else {
+        // A lamp that is out no longer warms the brass round it.
+        let key = mix(vec3(0.12, 0.17, 0.3), vec3(0.62, 0.56, 0.52), state.z);
+        out.ambient = vec4(mix(vec3(0.05, 0.065, 0.13), vec3(0.16, 0.17, 0.26), day), stored.a);
+        out.key = vec4(mix(key + 0.15 * lamplight, vec3(1.0, 0.75, 0.5), day), 3.5 * state.z * (1.0 - 0.9 * day));
+        out.outline = vec4(ink, 0.55 * state.w);
+    }
+    return out;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let paint = textureSampleLevel(colors, light_sampler, in.place.xy, 0.0);
+    let form = textureSampleLevel(forms, light_sampler, in.place.xy, 0.0);
+    let normal = normal_from(from_signed(form.xy) * vec2(in.color.w, 1.0));
+    let own = paint.rgb * paint.rgb;
+    let color = own * mix(vec3(1.0), in.color.rgb, form.z);
+
+    // Brass has the strongest highlight, and is known by being far more red than blue.
+    let gleam = saturate(6.0 * dot(normal, HIGHLIGHT) - 5.0);
+    let shine = gleam * gleam * gleam * (0.25 * own.g + 1.6 * saturate(own.r - own.b));
+    let lit = color * (in.ambient.rgb + in.key.rgb * saturate(dot(normal, KEY)) + in.key.w * form.w * form.w)
+        + in.key.rgb * shine + in.state.x * vec3(1.3, 1.1, 0.9);
+    let body = mix(in.outline.rgb, tone_map(lit), saturate(2.0 * paint.a - 1.0));
+
+    // It burns away in ragged patches, with a glowing edge.
+    let at = in.place.zw;
+    let fuel = 0.5 * wave(1.3 * at.x + wave(0.9 * at.y)) + 0.5 * wave(1.7 * at.y + wave(1.1 * at.x));
+    let left = fuel + 0.3 - 1.4 * in.state.y;
+    let alpha = saturate(2.0 * paint.a) * saturate(12.0 * left);
+    let burning = mix(EMBER, body, saturate(left / 0.3));
+
+    let from_feet = (at - vec2(0.08, -0.08)) / vec2(1.2, 0.85);
+    let under = saturate(1.0 - dot(from_feet, from_feet)) * (1.0 - in.state.y) * (1.0 - alpha);
+    let rgb = burning * alpha + in.color.rgb * in.state.z * under;
+    return vec4(rgb, alpha + in.outline.w * under) * in.ambient.w;
+}

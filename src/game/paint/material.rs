@@ -1,0 +1,59 @@
+//! What the materials have in common.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{
+        BlendState, Extent3d, RenderPipelineDescriptor, TextureDimension, TextureFormat,
+    },
+};
+
+/// Implements the two shader functions of `Material2d`, with one embedded file that has both stages.
+macro_rules! shaders_from {
+    ($file:literal) => {
+        fn vertex_shader() -> bevy::shader::ShaderRef {
+            let path = bevy::asset::embedded_path!($file);
+            bevy::asset::AssetPath::from_path_buf(path).with_source("embedded").into()
+        }
+
+        fn fragment_shader() -> bevy::shader::ShaderRef {
+            Self::vertex_shader()
+        }
+    };
+}
+pub(super) use shaders_from;
+
+pub(super) fn set_blend(descriptor: &mut RenderPipelineDescriptor, blend: BlendState) {
+    let targets = descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
+    targets.flatten().for_each(|target| target.blend = Some(blend));
+}
+
+/// A texture of four bytes a texel, which the shader reads as they are.
+pub(super) fn data_texture(size: UVec2, bytes: Vec<u8>) -> Image {
+    Image::new(
+        Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        TextureDimension::D2,
+        bytes,
+        TextureFormat::Rgba8Unorm,
+        RenderAssetUsages::RENDER_WORLD,
+    )
+}
+
+/// Four numbers from 0 to 1, as a texel.
+#[inline]
+pub(super) fn to_bytes(values: Vec4) -> [u8; 4] {
+    let scaled = values * 255.0 + 0.5;
+    [scaled.x as u8, scaled.y as u8, scaled.z as u8, scaled.w as u8]
+}
+
+/// Maps -1..1 onto 0..1, so that 0 is stored exactly. `from_signed` in lighting.wgsl undoes it.
+#[inline]
+pub(super) fn to_unsigned(values: Vec2) -> Vec2 {
+    (values * 127.0 + 128.0) / 255.0
+}
+
+/// Colours are stored as square roots, which keep the darks as sRGB does and are cheaper to undo.
+#[inline]
+pub(super) fn to_stored_color(color: Vec3A) -> Vec3 {
+    vec3(color.x.sqrt(), color.y.sqrt(), color.z.sqrt())
+}

@@ -1,0 +1,110 @@
+// Lights the baked land: the moon or the sun, then the light buffer, then mist. The textures are
+// described by `ReliefTexel` in relief.rs.
+
+#import bevy_sprite::mesh2d_view_bindings::view
+#import sightline::lighting::{
+    stage, light_sampler, lamplight_at, daylight_at, tone_map, from_signed, normal_from, wave,
+}
+
+struct Patch {
+    area: vec4<f32>,
+    grain: f32,
+    furthest_foot: f32,
+};
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<uniform> baked: Patch;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var colors: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var forms: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var shades: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var noise: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var noise_sampler: sampler;
+
+const MORNING_SKY = vec3(0.15, 0.17, 0.33);
+const MORNING_MIST = vec3(0.16, 0.1, 0.065);
+const FIRST_SUN = vec3(1.5, 0.42, 0.3);
+const SUN = vec3(1.65, 1.02, 0.52);
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    // On the field, and in the textures.
+    @location(0) @interpolate(linear) place: vec4<f32>,
+};
+
+// The mesh is a square from -1 to 1, which is stretched over the stage.
+@vertex
+fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
+    let place = stage.area.xy + stage.area.zw * (0.5 + 0.5 * corner.xy);
+    let share = (place - baked.area.xy) / baked.area.zw;
+    return Fragment(view.clip_from_world * vec4(place, 0.0, 1.0), vec4(place, share.x, 1.0 - share.y));
+}
+
+// Three unrelated noises, mostly between -2 and 2, whose features are one unit across.
+fn noise_at(place: vec2<f32>) -> vec3<f32> {
+    return 6.0 * textureSampleLevel(noise, noise_sampler, place / 16.0, 0.0).xyz - 3.0;
+}
+
+// The mean lamplight round `place`, some of which bounces into the shadows.
+fn bounced_light(place: vec2<f32>, pixel: vec2<f32>) -> f32 {
+    let dither = fract(dot(pixel, vec2(0.7549, 0.5698)));
+    var sum = 0.0;
+    for (var tap = 0.0; tap < 4.0; tap += 1.0) {
+        let turn = 1.5708 * (tap + dither);
+        let reach = baked.grain * (8.0 + 26.0 * fract(7.0 * dither + 0.25 * tap));
+        sum += lamplight_at(place + reach * vec2(cos(turn), sin(turn))).strength;
+    }
+    return sum / 4.0;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let paint = textureSampleLevel(colors, light_sampler, in.place.zw, 0.0);
+    let form = textureSampleLevel(forms, light_sampler, in.place.zw, 0.0);
+    let shade = textureSampleLevel(shades, light_sampler, in.place.zw, 0.0);
+    let color = paint.rgb * paint.rgb;
+    let wetness = paint.a;
+    let to_foot = from_signed(form.zw);
+    let lamp = lamplight_at(in.place.xy + to_foot * abs(to_foot) * baked.furthest_foot);
+    let at = in.place.xy / baked.grain;
+    let time = stage.lighting.ambient_time;
+
+    var slope = from_signed(form.xy);
+    var mist = shade.z;
+    var moonlight = 2.0 * shade.x;
+    var bounce = 0.0;
+#ifdef FULL
+    let drift = noise_at((at + time * vec2(7.0, 1.5)) / vec2(230.0, 130.0));
+    let wisps = noise_at((at + time * vec2(11.0, -2.0)) / vec2(90.0, 42.0) + 0.15 * drift.yz);
+    mist *= smoothstep(-1.5, 1.9, drift.x + 0.45 * wisps.x) * 1.7;
+    moonlight *= 1.0 + 0.13 * drift.y;
+    bounce = 0.035 * bounced_light(in.place.xy, in.clip.xy);
+    let swell = noise_at((at + time * vec2(-6.0, 1.0)) / vec2(26.0, 7.0));
+    slope += wetness * (swell.xy * vec2(0.04, 0.07) - 0.4 * slope);
+#else
+    // A travelling wave makes the baked ripples swell and fade.
+    slope *= 1.0 + wetness * (1.4 * wave(at.x / 45.0 + wave(at.y / 31.0) - 0.3 * time) - 0.7);
+#endif
+    let normal = normal_from(slope);
+    let grey = vec3(dot(color, vec3(0.33, 0.42, 0.25)));
+    let glint = wetness * smoothstep(0.06, 0.22, slope.y - 0.6 * slope.x);
+
+    // Moonlight drains colour from the land, and lamplight gives it back.
+    var sky = stage.lighting.sky * (0.65 + 0.35 * normal.z) + stage.lighting.moon * moonlight;
+    var picture = mix(color, grey, 0.3) * sky + stage.lighting.moon * 0.22 * glint;
+    var haze = stage.lighting.mist;
+    if stage.lighting.dawn > 0.0 {
+        let day = daylight_at(in.place.xy);
+        let shafts = smoothstep(0.1, 0.9, wave((at.y + 0.3 * at.x) / 210.0));
+        let sun = mix(FIRST_SUN, SUN, day * day) * (0.9 + 0.2 * shafts);
+        let morning = (MORNING_SKY + 2.0 * shade.y * sun) * stage.lighting.exposure;
+        picture = mix(picture, mix(color, grey, 0.08) * morning + 0.2 * glint * sun, day);
+        haze = mix(haze, MORNING_MIST * (0.6 + 0.8 * shafts), day);
+    }
+
+    let toward = dot(slope, lamp.toward);
+    let facing = clamp(normal.z * lamp.strength + 2.0 * toward, 0.0, 2.2 * lamp.strength);
+    let lit = (0.62 * color + 0.46 * grey) * (1.45 * facing + bounce) * stage.lighting.exposure;
+    let sparkle = wetness * 3.0 * max(toward - 0.07 * lamp.strength, 0.0);
+    let in_air = lamp.strength * (0.022 + 0.05 * mist + 0.05 * lamp.strength * lamp.strength);
+    picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist + 3.0 * shade.w * color;
+    return vec4(tone_map(picture), 1.0);
+}

@@ -1,0 +1,186 @@
+//! The entities that draw one view of the field: a mesh for each layer, and a camera that adds up the
+//! lights before the view's own camera runs.
+
+use bevy::{
+    camera::{
+        Hdr, RenderTarget,
+        visibility::{NoFrustumCulling, RenderLayers},
+    },
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    ecs::system::SystemParam,
+    prelude::*,
+    render::{render_resource::TextureFormat, storage::ShaderBuffer},
+    sprite_render::Material2d,
+};
+
+use super::{
+    Lighting, Lights, Paint, Particles, Quality, ReliefTextures,
+    batch::{self, Batch},
+    figures::{FigureInstance, FigureMaterial},
+    lighting::StageUniform,
+    lights::LightMaterial,
+    overlay::Ink,
+    particles::ParticleMaterial,
+    relief::{self, ReliefMaterial},
+};
+
+/// All that a stage shows in one frame.
+pub(super) struct Scene<'a> {
+    pub area: Rect,
+    /// Field units in one physical pixel.
+    pub pixel: f32,
+    pub quality: Quality,
+    pub lighting: Lighting,
+    /// Without it there is no land and no lamplight, as in an icon.
+    pub relief: Option<&'a ReliefTextures>,
+    pub lights: Lights,
+    pub figures: &'a [FigureInstance],
+    pub atlas: &'a [Handle<Image>; 2],
+    pub particles: &'a Particles,
+    pub paint: Paint,
+}
+
+#[derive(SystemParam)]
+pub(super) struct StageAssets<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub images: ResMut<'w, Assets<Image>>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    buffers: ResMut<'w, Assets<ShaderBuffer>>,
+    inks: ResMut<'w, Assets<Ink>>,
+    light_materials: ResMut<'w, Assets<LightMaterial>>,
+    relief_materials: ResMut<'w, Assets<ReliefMaterial>>,
+    figure_materials: ResMut<'w, Assets<FigureMaterial>>,
+    particle_materials: ResMut<'w, Assets<ParticleMaterial>>,
+    noise: Local<'s, Option<Handle<Image>>>,
+}
+
+pub(super) struct Stage {
+    /// Despawning it takes the whole stage down.
+    pub root: Entity,
+    light_camera: Entity,
+    light_buffer: Handle<Image>,
+    lights: (Handle<Mesh>, Handle<LightMaterial>),
+    land: (Entity, Handle<ReliefMaterial>),
+    has_land: bool,
+    figures: (Batch, Handle<FigureMaterial>),
+    /// Those on the ground, and those above the figures.
+    particles: [(Batch, Handle<ParticleMaterial>); 2],
+    overlays: [Handle<Mesh>; 2],
+}
+
+/// A camera that draws a render layer into `image`, on a clear background.
+pub(super) fn offscreen_camera(image: Handle<Image>, layer: usize) -> impl Bundle {
+    // A stage's lights are on the layer after its view's, and must be drawn first.
+    let camera = Camera { order: -(layer as isize), clear_color: Color::NONE.into(), ..default() };
+    let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
+    (Camera2d, camera, plain, RenderTarget::from(image), RenderLayers::layer(layer))
+}
+
+fn part<M: Material2d>(
+    mesh: &Handle<Mesh>,
+    material: &Handle<M>,
+    layer: usize,
+    z: f32,
+) -> impl Bundle + use<M> {
+    let (mesh, material) = (Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()));
+    (mesh, material, RenderLayers::layer(layer), Transform::from_xyz(0.0, 0.0, z), NoFrustumCulling)
+}
+
+fn light_buffer(size: UVec2) -> Image {
+    Image::new_target_texture(size.x, size.y, TextureFormat::Rgba16Float, None)
+}
+
+impl Stage {
+    /// It is seen by a camera on the render layer `layer`, and takes the next layer for its lights.
+    /// Its assets are only reserved here, and [`Self::show`] fills them.
+    pub fn spawn(assets: &mut StageAssets, layer: usize) -> Self {
+        let batch = || Batch::new(&assets.meshes, &assets.buffers);
+        let lights = (assets.meshes.reserve_handle(), assets.light_materials.reserve_handle());
+        let figures = (batch(), assets.figure_materials.reserve_handle());
+        let particles = [(); 2].map(|()| (batch(), assets.particle_materials.reserve_handle()));
+        let overlays = [(); 2].map(|()| assets.meshes.reserve_handle());
+        let (square, relief) =
+            (assets.meshes.add(batch::squares(1)), assets.relief_materials.reserve_handle());
+        let (ink, light_buffer) =
+            (assets.inks.add(Ink {}), assets.images.add(light_buffer(UVec2::ONE)));
+
+        let layers = children![
+            part(&lights.0, &lights.1, layer + 1, 0.0),
+            part(&particles[0].0.mesh, &particles[0].1, layer, 1.0),
+            part(&overlays[0], &ink, layer, 2.0),
+            part(&figures.0.mesh, &figures.1, layer, 3.0),
+            part(&particles[1].0.mesh, &particles[1].1, layer, 4.0),
+            part(&overlays[1], &ink, layer, 5.0),
+        ];
+        let commands = &mut assets.commands;
+        let root = commands.spawn((Transform::default(), Visibility::default(), layers)).id();
+        let land =
+            commands.spawn((part(&square, &relief, layer, 0.0), Visibility::Hidden, ChildOf(root)));
+        let land = (land.id(), relief);
+        let camera = offscreen_camera(light_buffer.clone(), layer + 1);
+        let light_camera = commands.spawn((camera, Hdr, ChildOf(root))).id();
+        let mut stage = Self {
+            root,
+            light_camera,
+            light_buffer,
+            lights,
+            land,
+            has_land: true,
+            figures,
+            particles,
+            overlays,
+        };
+        stage.show_land(commands, false);
+        stage
+    }
+
+    pub fn show(&mut self, assets: &mut StageAssets, scene: Scene) -> Result {
+        let Scene { area, pixel, lighting, .. } = scene;
+        let stage = StageUniform { lighting, area: Vec4::from((area.min, area.size())), pixel };
+        let light_buffer = || self.light_buffer.clone();
+
+        if let Some(relief) = scene.relief {
+            let size = (area.size() / scene.lights.texel).round().as_uvec2().max(UVec2::ONE);
+            if assets.images.get(&self.light_buffer).is_none_or(|image| image.size() != size) {
+                assets.images.insert(&self.light_buffer, self::light_buffer(size))?;
+            }
+            let noise =
+                assets.noise.get_or_insert_with(|| assets.images.add(relief::noise_texture()));
+            let material =
+                ReliefMaterial::new(stage, light_buffer(), noise.clone(), relief, scene.quality);
+            assets.relief_materials.insert(&self.land.1, material)?;
+        }
+        assets.meshes.insert(&self.lights.0, scene.lights.into_mesh())?;
+        assets.light_materials.insert(&self.lights.1, LightMaterial { stage })?;
+
+        let ((batch, material), [colors, forms]) = (&mut self.figures, scene.atlas.clone());
+        batch.fill(scene.figures, &mut assets.meshes, &mut assets.buffers)?;
+        let instances = batch.buffer.clone();
+        let figures =
+            FigureMaterial { stage, light_buffer: light_buffer(), instances, colors, forms };
+        assets.figure_materials.insert(&*material, figures)?;
+
+        let lists = [&scene.particles.ground, &scene.particles.air];
+        for ((batch, material), list) in self.particles.iter_mut().zip(lists) {
+            batch.fill(list, &mut assets.meshes, &mut assets.buffers)?;
+            let instances = batch.buffer.clone();
+            let particles = ParticleMaterial { stage, light_buffer: light_buffer(), instances };
+            assets.particle_materials.insert(&*material, particles)?;
+        }
+        for (mesh, canvas) in self.overlays.iter().zip([scene.paint.ground, scene.paint.top]) {
+            assets.meshes.insert(mesh, canvas.into_mesh())?;
+        }
+        self.show_land(&mut assets.commands, scene.relief.is_some());
+        Ok(())
+    }
+
+    /// Shows or hides the land, and runs the light camera only while there is land to light.
+    fn show_land(&mut self, commands: &mut Commands, is_shown: bool) {
+        if std::mem::replace(&mut self.has_land, is_shown) != is_shown {
+            let visibility = if is_shown { Visibility::Inherited } else { Visibility::Hidden };
+            commands.entity(self.land.0).insert(visibility);
+            let mut camera = commands.entity(self.light_camera);
+            camera.entry::<Camera>().and_modify(move |mut camera| camera.is_active = is_shown);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Turrets: a brass lamp or gun, on a stone tower that is banded with its kind's colour.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::sculpt::{Model, Pattern, Shape, Surface},
+    geometry::angle,
+    level::TurretShape,
+};
+
+/// The height at which a head turns, in turret radii. A head's model has its origin there.
+pub const TOWER_HEIGHT: f32 = 1.0;
+
+pub const BRASS: Surface = Surface::new(vec3(0.95, 0.52, 0.12));
+pub const IRON: Surface = Surface::new(vec3(0.06, 0.06, 0.085));
+const COPPER: Surface = Surface::new(vec3(0.62, 0.2, 0.07));
+const SILVER: Surface = Surface::new(vec3(0.8, 0.86, 0.95));
+const STONE: Surface = Surface::new(vec3(0.25, 0.27, 0.34));
+const FLAME: Surface = Surface::new(vec3(1.0, 0.82, 0.5)).glowing(1.0);
+const ENAMEL: Surface = Surface::new(Vec3::splat(0.8)).tinted(1.0).glowing(0.22);
+
+/// How far before the middle of the head its light comes out, in turret radii.
+pub fn lamp_reach(shape: TurretShape) -> f32 {
+    match shape {
+        TurretShape::Barrel => 0.95,
+        TurretShape::Needle => 1.85,
+        TurretShape::Dish | TurretShape::Bowl => 0.45,
+        TurretShape::Comb => 0.0,
+    }
+}
+
+pub fn tower(model: &mut Model, shape: TurretShape) {
+    let (radius, buttresses) = match shape {
+        TurretShape::Barrel => (0.9, 0),
+        TurretShape::Needle => (0.7, 3),
+        TurretShape::Dish => (0.66, 4),
+        TurretShape::Comb => (0.88, 6),
+        TurretShape::Bowl => (1.05, 0),
+    };
+    let (masonry, deck) = (STONE.patterned(Pattern::Masonry(0.24)), 0.66);
+    model.stand(Shape::Cone { top: 0.88 }, Vec3::ZERO, Vec2::splat(1.08 * radius), deck, masonry);
+    model.stand(Shape::CYLINDER, Vec3::Z * 0.5, Vec2::splat(radius + 0.02), 0.13, ENAMEL);
+    model.stand(Shape::CYLINDER, Vec3::Z * deck, Vec2::splat(0.78 * radius), 0.02, IRON);
+    for nth in 0..buttresses {
+        model.placed(
+            Vec3::ZERO,
+            90.0 + 360.0 * (nth as f32 + 0.5) / buttresses as f32,
+            1.0,
+            |model| {
+                model.stand(Shape::Block, Vec3::X * (radius + 0.14), vec2(0.24, 0.15), 0.44, STONE);
+            },
+        );
+    }
+    for nth in 0..8 {
+        model.placed(Vec3::Z * 0.62, 22.5 + 45.0 * nth as f32, radius, |model| {
+            model.stand(Shape::Block, Vec3::X * 0.88, vec2(0.13, 0.22), 0.24, STONE.toned(1.5));
+        });
+    }
+}
+
+pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
+    match shape {
+        TurretShape::Barrel => searchlight(model),
+        TurretShape::Needle => long_gun(model),
+        TurretShape::Dish => lantern(model),
+        TurretShape::Comb => hive(model),
+        TurretShape::Bowl => mortar(model),
+    }
+    if let Some(nth) = upgrade {
+        fittings(model, nth);
+    }
+}
+
+/// A length of barrel along x, with each end given as its place and its radius.
+fn tube(model: &mut Model, from: (f32, f32), to: (f32, f32), surface: Surface) {
+    model.rod((Vec3::X * from.0, from.1), (Vec3::X * to.0, to.1), surface);
+}
+
+/// The fork that a barrel of this `radius` swings in.
+fn yoke(model: &mut Model, radius: f32) {
+    model.stand(Shape::CYLINDER, Vec3::Z * -0.36, Vec2::splat(0.5), 0.12, COPPER);
+    model.both_sides(|model, _| {
+        model.stand(Shape::Block, vec3(0.0, radius + 0.05, -0.35), vec2(0.17, 0.07), 0.5, IRON);
+        model.ball(vec3(0.0, radius + 0.1, 0.1), 0.15, BRASS);
+    });
+}
+
+fn searchlight(model: &mut Model) {
+    yoke(model, 0.46);
+    model.pitched(Vec3::Z * 0.15, 4.0, |model| {
+        model.ball(Vec3::X * -0.35, 0.42, BRASS);
+        tube(model, (-0.35, 0.42), (0.35, 0.46), BRASS);
+        tube(model, (0.35, 0.46), (0.78, 0.62), BRASS);
+        tube(model, (-0.3, 0.45), (-0.2, 0.45), IRON);
+        tube(model, (0.24, 0.49), (0.36, 0.49), IRON);
+        tube(model, (0.74, 0.66), (0.84, 0.66), COPPER);
+        model.oval(Vec3::X * 0.84, vec3(0.24, 0.55, 0.55), FLAME);
+        model.stand(Shape::CYLINDER, Vec3::Z * 0.4, Vec2::splat(0.14), 0.2, COPPER);
+    });
+}
+
+fn long_gun(model: &mut Model) {
+    yoke(model, 0.3);
+    model.pitched(Vec3::Z * 0.1, 0.0, |model| {
+        model.ball(Vec3::X * -0.85, 0.27, IRON);
+        tube(model, (-0.8, 0.24), (0.45, 0.32), BRASS);
+        tube(model, (0.45, 0.22), (1.15, 0.2), BRASS);
+        tube(model, (1.15, 0.14), (1.75, 0.12), BRASS);
+        for (at, radius) in [(-0.45, 0.3), (0.42, 0.36), (1.12, 0.25), (1.68, 0.2)] {
+            tube(model, (at, radius), (at + 0.1, radius), COPPER);
+        }
+        model.ball(Vec3::X * 1.83, 0.15, FLAME);
+        model.oval(vec3(0.0, 0.0, 0.27), vec3(0.3, 0.09, 0.09), FLAME);
+    });
+}
+
+/// A bare flame before a wide reflector.
+fn lantern(model: &mut Model) {
+    model.stand(Shape::Cone { top: 0.4 }, Vec3::Z * -0.36, Vec2::splat(0.42), 0.6, COPPER);
+    for nth in -3..=3 {
+        let height = 1.25 - 0.06 * (nth * nth) as f32;
+        model.placed(vec3(0.55, 0.0, 0.45), 180.0 + 21.0 * nth as f32, 1.0, |model| {
+            model.add(Shape::Block, Vec3::X, vec3(0.05, 0.2, height / 2.0), BRASS);
+            model.add(
+                Shape::Block,
+                Vec3::X * 0.94,
+                vec3(0.03, 0.17, 0.4 * height),
+                SILVER.glowing(0.15),
+            );
+        });
+    }
+    model.limb(
+        &[(Vec3::ZERO, 0.09), (vec3(0.4, 0.0, 0.1), 0.09), (vec3(0.45, 0.0, 0.3), 0.16)],
+        IRON,
+    );
+    model.ball(vec3(0.45, 0.0, 0.52), 0.28, FLAME);
+}
+
+/// A beehive of brass coils, with lit doors for its drones.
+fn hive(model: &mut Model) {
+    for (nth, radius) in [0.66, 0.72, 0.68, 0.57, 0.4, 0.2].into_iter().enumerate() {
+        let coil = if nth % 2 == 0 { BRASS } else { BRASS.toned(0.7) };
+        model.oval(Vec3::Z * (0.22 * nth as f32 - 0.2), vec3(radius, radius, 0.17), coil);
+    }
+    for (degrees, radius, height) in [(-90.0, 0.62, 0.05), (-140.0, 0.5, 0.42), (-40.0, 0.5, 0.42)]
+    {
+        let door = (angle::direction(degrees) * radius).extend(height);
+        model.ball(door, 0.2, IRON);
+        model.ball(door * vec3(1.16, 1.16, 1.0) + Vec3::Z * 0.05, 0.13, ENAMEL.glowing(0.9));
+    }
+    model.rod((Vec3::Z * 0.95, 0.08), (Vec3::Z * 1.4, 0.0), COPPER);
+}
+
+fn mortar(model: &mut Model) {
+    yoke(model, 0.56);
+    model.pitched(vec3(-0.1, 0.0, 0.05), 48.0, |model| {
+        model.ball(Vec3::ZERO, 0.58, IRON.toned(2.2));
+        tube(model, (0.0, 0.56), (0.7, 0.52), IRON.toned(2.2));
+        tube(model, (0.15, 0.6), (0.3, 0.6), BRASS);
+        tube(model, (0.62, 0.58), (0.86, 0.68), BRASS);
+        tube(model, (0.8, 0.5), (0.87, 0.5), IRON.toned(0.2));
+        tube(model, (0.8, 0.24), (0.88, 0.24), Surface::new(vec3(1.0, 0.22, 0.03)).glowing(0.5));
+    });
+}
+
+/// Silver wings for a kind's first upgrade, glowing tanks for its second, and both with a crest of
+/// spikes for any others.
+fn fittings(model: &mut Model, upgrade: u8) {
+    model.both_sides(|model, _| {
+        if upgrade != 1 {
+            for (tip, width) in [(vec3(0.25, 1.3, 0.5), 0.2), (vec3(-0.3, 1.2, 0.4), 0.16)] {
+                model.between(Shape::Ball, [vec3(0.0, 0.4, 0.15), tip], vec2(width, 0.06), SILVER);
+            }
+        }
+        if upgrade != 0 {
+            let (back, front) = (vec3(-0.8, 0.62, 0.25), vec3(-0.2, 0.72, 0.25));
+            model.rod(
+                (back, 0.18),
+                (front, 0.18),
+                Surface::new(vec3(1.0, 0.25, 0.05)).glowing(0.6),
+            );
+            model.ball(back, 0.2, SILVER);
+            model.ball(front, 0.2, SILVER);
+        }
+    });
+    for spike in 1..upgrade {
+        let root = vec3(0.1 - 0.3 * f32::from(spike), 0.0, 0.4);
+        model.rod((root, 0.13), (root + vec3(-0.15, 0.0, 0.9), 0.0), SILVER);
+    }
+}

@@ -1,0 +1,57 @@
+//! Drones and their projectiles.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::theme,
+        paint::{Figure, Figures, Paint, Particle, Particles},
+        sculpt::UnitModel,
+        session::Clock,
+    },
+    geometry::{Segment, angle},
+    sim::{
+        abilities::{Drone, Projectile, drone::projectile},
+        core::{Battlefield, Position, Velocity},
+        troop::Troop,
+    },
+};
+
+/// How far up the screen a projectile flies.
+const ALTITUDE: Vec2 = vec2(0.0, 5.0);
+
+pub(super) fn draw_drones(
+    mut paint: ResMut<Paint>,
+    mut figures: ResMut<Figures>,
+    mut particles: ResMut<Particles>,
+    drones: Query<(&Drone, &Position, &Velocity)>,
+    projectiles: Query<(&Position, &Velocity), With<Projectile>>,
+    troops: Query<(&Position, &Velocity), With<Troop>>,
+    battlefield: Res<Battlefield>,
+    clock: Res<Clock>,
+) {
+    // In a sandbox they are there to be watched.
+    let (size, width, alpha) =
+        if battlefield.level.sandbox { (11.0, 2.5, 0.8) } else { (6.0_f32, 1.0, 0.06) };
+    let pixel = paint.ground.pixel;
+    for (drone, at, velocity) in &drones {
+        let at = clock.place(at.0, velocity.0);
+        let target = drone.target.and_then(|target| troops.get(target.entity).ok());
+        let target = target.map(|(at, velocity)| clock.place(at.0, velocity.0));
+        let leash = target.map(|target| Segment::new(at, target));
+        paint.ground.stroke(leash, width * pixel, theme::FRIEND.with_alpha(alpha));
+        let ahead = target.map_or(velocity.0 + (at - drone.home) * 0.002, |target| target - at);
+        figures.shown.push(Figure {
+            degrees: angle::bearing(ahead),
+            stride: 5.0 * clock.ambient + drone.id.0 as f32 * 0.37,
+            ..Figure::new(UnitModel::Drone, at, size.max(2.0 * pixel), theme::FRIEND)
+        });
+    }
+    for (at, velocity) in &projectiles {
+        let (at, radius) =
+            (clock.place(at.0, velocity.0) + ALTITUDE, projectile::RADIUS.max(1.8 * pixel));
+        let trail = Particle::glow(at, 2.0 * radius, theme::FRIEND.with_alpha(0.6));
+        particles.air.push(trail.reaching(at - (2.0 * velocity.0).clamp_length_max(10.0)));
+        particles.air.push(Particle::glow(at, radius, theme::FRIEND).soft(0.5).blazing(2.5));
+    }
+}

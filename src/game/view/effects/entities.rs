@@ -1,0 +1,149 @@
+//! The components of an effect, and the systems that draw it and end it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    game::{
+        paint::{Figure, Figures, Lighting, Lights, Particle, Particles, Pool},
+        view::reactions::Reactions,
+    },
+    sim::core::PhaseChanged,
+};
+
+/// More passing effects than this at once would only be noise.
+const MOST_EFFECTS: usize = 250;
+const MOST_STAINS: usize = 300;
+/// Seconds that a troop takes to burn away.
+const BURNING: f32 = 0.55;
+
+/// Particles that are drawn for as long as the entity lives.
+#[derive(Component, Default)]
+pub struct Effect(pub Particles);
+
+/// By the effect clock, in seconds.
+#[derive(Component, Clone, Copy)]
+pub struct Lifetime {
+    born: f32,
+    length: f32,
+}
+
+/// Light on the ground, which dies away over the entity's lifetime.
+#[derive(Component)]
+pub struct Flash(Pool);
+
+/// A killed troop, which burns away as it slides this far.
+#[derive(Component)]
+pub struct Corpse(Figure, Vec2);
+
+/// A scorch mark. It lasts until dawn.
+#[derive(Component)]
+pub struct Stain {
+    at: Vec2,
+    born: f32,
+}
+
+impl Lifetime {
+    /// From 0 to 1.
+    fn age(self, lighting: &Lighting) -> f32 {
+        (lighting.effect_time - self.born) / self.length
+    }
+}
+
+#[derive(SystemParam)]
+pub struct EffectSpawner<'w, 's> {
+    commands: Commands<'w, 's>,
+    passing: Query<'w, 's, (), With<Lifetime>>,
+    stains: Query<'w, 's, (Entity, &'static Stain)>,
+    lighting: Res<'w, Lighting>,
+    pub reactions: ResMut<'w, Reactions>,
+    /// The effect clock's time when this system last spawned, and how many it spawned then.
+    spawned: Local<'s, (f32, usize)>,
+}
+
+impl EffectSpawner<'_, '_> {
+    /// Whether another effect would be drawn. A caller with thousands to spawn should ask first.
+    pub fn has_room(&self) -> bool {
+        let (when, count) = *self.spawned;
+        self.passing.iter().len() + if when == self.lighting.effect_time { count } else { 0 }
+            < MOST_EFFECTS
+    }
+
+    fn spawn(&mut self, length: f32, bundle: impl Bundle) {
+        let born = self.lighting.effect_time;
+        if self.has_room() {
+            *self.spawned = (born, if self.spawned.0 == born { self.spawned.1 + 1 } else { 1 });
+            self.commands.spawn((Lifetime { born, length }, bundle));
+        }
+    }
+
+    /// When motion is reduced, only those that fade where they are are kept.
+    pub fn particles(&mut self, mut air: Vec<Particle>) {
+        air.retain(|particle| !self.reactions.is_calm || particle.is_still());
+        let length = air.iter().map(Particle::ends).fold(0.0, f32::max);
+        air.iter_mut().for_each(|particle| *particle = particle.after(self.lighting.effect_time));
+        if length > 0.0 {
+            self.spawn(length, Effect(Particles { air, ..default() }));
+        }
+    }
+
+    pub fn flash(&mut self, pool: Pool, seconds: f32) {
+        if !self.reactions.is_calm {
+            self.spawn(seconds, Flash(pool));
+        }
+    }
+
+    pub fn corpse(&mut self, figure: Figure, slide: Vec2) {
+        let slide = if self.reactions.is_calm { Vec2::ZERO } else { slide };
+        self.spawn(BURNING * (figure.size / 10.0).clamp(0.8, 2.5), Corpse(figure, slide));
+    }
+
+    /// Unless there is one there already. The oldest makes way for it.
+    pub fn stain(&mut self, at: Vec2, radius: f32) {
+        if self.stains.iter().any(|(_, stain)| stain.at.distance(at) < 0.6 * radius) {
+            return;
+        }
+        let oldest = self.stains.iter().min_by(|a, b| a.1.born.total_cmp(&b.1.born));
+        if let Some((entity, _)) = oldest.filter(|_| self.stains.iter().len() >= MOST_STAINS) {
+            self.commands.entity(entity).try_despawn();
+        }
+        let ground =
+            vec![Particle::cloud(at, radius, LinearRgba::new(0.004, 0.002, 0.006, 0.5)).soft(0.9)];
+        let born = self.lighting.effect_time;
+        self.commands.spawn((Stain { at, born }, Effect(Particles { ground, ..default() })));
+    }
+}
+
+pub fn expire_effects(
+    mut commands: Commands,
+    mut changes: MessageReader<PhaseChanged>,
+    passing: Query<(Entity, &Lifetime)>,
+    stains: Query<Entity, With<Stain>>,
+    lighting: Res<Lighting>,
+) {
+    let is_reset = changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0;
+    let over = passing.iter().filter(|(_, life)| is_reset || life.age(&lighting) >= 1.0);
+    let washed_away = stains.iter().filter(|_| is_reset || lighting.dawn > 0.4);
+    for entity in over.map(|(entity, _)| entity).chain(washed_away) {
+        commands.entity(entity).despawn();
+    }
+}
+
+pub fn draw_effects(
+    mut particles: ResMut<Particles>,
+    mut lights: ResMut<Lights>,
+    mut figures: ResMut<Figures>,
+    effects: Query<&Effect>,
+    flashes: Query<(&Flash, &Lifetime)>,
+    corpses: Query<(&Corpse, &Lifetime)>,
+    lighting: Res<Lighting>,
+) {
+    effects.iter().for_each(|effect| particles.append(&effect.0));
+    for (&Flash(pool), life) in &flashes {
+        lights.pool(Pool { strength: pool.strength * (1.0 - life.age(&lighting)).powi(2), ..pool });
+    }
+    for (&Corpse(figure, slide), life) in &corpses {
+        let age = life.age(&lighting);
+        let offset = slide * (1.0 - (1.0 - age).powi(2));
+        figures.shown.push(Figure { offset, burn: 0.15 + 0.85 * age, ..figure });
+    }
+}

@@ -1,0 +1,11 @@
+//! Effects are entities. Each is given its particles once, when it is spawned, and the shader plays
+//! them out. `recipes` describes them, and `triggers` spawns them from the battle's messages.
+
+mod entities;
+pub mod recipes;
+mod triggers;
+
+pub(super) use self::{
+    entities::{Effect, EffectSpawner, draw_effects, expire_effects},
+    triggers::{spawn_for_abilities, spawn_for_removals, spawn_for_shots},
+};

@@ -1,0 +1,223 @@
+//! Bakes one view of a site into the textures that the renderer lights. Its memory depends on the size
+//! of the picture, and not on that of the level.
+
+use std::{
+    num::NonZero,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+};
+
+use bevy::prelude::*;
+
+use super::{
+    scenery::{self, Setting},
+    shadows::Shadows,
+    site::Site,
+    soil::Soil,
+    variation::scale_of,
+};
+use crate::{
+    game::{
+        paint::{Relief, ReliefTexel},
+        sculpt::{
+            DepthBuffer, LEAN, Lattice, Solid,
+            noise::{self, ramp},
+        },
+    },
+    geometry::Segment,
+    level::Material,
+};
+
+/// Rows of texels that are baked together, by one thread.
+const BAND: u32 = 24;
+/// Things this many grains outside the view may still lean or cast shadows into it.
+const MARGIN: f32 = 56.0;
+/// The most square grains in a view. It limits how many plants and trees there can be.
+const MOST_GRAINS: f32 = 3.5e6;
+
+pub struct Bake<'a> {
+    pub site: &'a Site,
+    /// What the player has put up.
+    pub barricades: &'a [(Material, Segment)],
+    pub area: Rect,
+    /// Field units in one pixel of the view.
+    pub pixel: f32,
+    pub pass: Pass,
+}
+
+/// Each takes a few times as long as the one before.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Pass {
+    /// Blurred, with a texel for every three pixels each way.
+    Sketch,
+    Draft,
+    /// With smooth edges, from four samples of each texel.
+    Final,
+}
+
+/// What is seen at one sample, or the sum of several.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    color: Vec3A,
+    normal: Vec3A,
+    point: Vec3A,
+    /// From `point` to the ground whose lamplight it takes.
+    outward: Vec2,
+    wetness: f32,
+    glow: f32,
+    prominence: f32,
+}
+
+/// All that is worked out for the whole view before any texel is.
+struct Prepared<'a> {
+    site: &'a Site,
+    grain: f32,
+    soil: Soil<'a>,
+    shadows: Shadows,
+    solids: Vec<Solid>,
+    /// The box that each solid shows in.
+    bounds: Vec<Rect>,
+}
+
+impl Bake<'_> {
+    /// Field units in one unit of the scenery's design. It doubles in steps as the view draws back
+    /// from a large field, so that plants and trees never turn to dust.
+    fn grain(&self) -> f32 {
+        let scale = scale_of(self.site.map.size);
+        let least = (self.area.size().element_product() / MOST_GRAINS).sqrt();
+        ops::exp2(ops::log2(self.pixel.clamp(scale.min(1.0), scale).max(least)).round())
+    }
+
+    /// It gives up, with nothing, soon after `is_cancelled` is set.
+    pub fn run(&self, is_cancelled: &AtomicBool) -> Option<Relief> {
+        let texel = self.pixel * if self.pass == Pass::Sketch { 3.0 } else { 1.0 };
+        let (lattice, prepared) = (Lattice::covering(self.area, texel), self.prepare(texel));
+        let samples = if self.pass == Pass::Final { 2 } else { 1 };
+
+        let mut texels = vec![[[0; 4]; 3]; lattice.cell_count()];
+        let bands = Mutex::new(texels.chunks_mut((BAND * lattice.size.x) as usize).zip(0..));
+        let next_band =
+            || bands.lock().ok()?.next().filter(|_| !is_cancelled.load(Ordering::Relaxed));
+        let work = || {
+            while let Some((texels, nth)) = next_band() {
+                let rows = nth * BAND..(nth * BAND + BAND).min(lattice.size.y);
+                prepared.bake_band(lattice.rows(rows), samples, texels);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+                scope.spawn(work);
+            }
+        });
+        let layers = || [0, 1, 2].map(|layer| texels.iter().map(|texel| texel[layer]).collect());
+        (!is_cancelled.load(Ordering::Relaxed)).then(|| Relief {
+            lattice,
+            grain: prepared.grain,
+            layers: layers(),
+        })
+    }
+
+    fn prepare(&self, texel: f32) -> Prepared<'_> {
+        let (site, grain) = (self.site, self.grain());
+        let area = self.area.inflate(MARGIN * grain);
+        let soil = Soil::new(site, Lattice::covering(area, (1.4 * texel).max(grain)), grain);
+        let setting = Setting { site, soil: &soil, area, grain, pixel: self.pixel };
+        let solids = scenery::build(&setting, self.barricades, self.pass > Pass::Sketch);
+        let bounds = solids.iter().map(|solid| solid.bounds(LEAN)).collect();
+        Prepared { site, grain, shadows: Shadows::new(&solids, &soil, grain), soil, solids, bounds }
+    }
+}
+
+impl Prepared<'_> {
+    /// Each texel is the mean of `samples` by `samples` points.
+    fn bake_band(&self, band: Lattice, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
+        let (mut buffer, area) =
+            (DepthBuffer::new(band.subdivided(samples), LEAN, 0.0), band.area());
+        let solids = self.solids.iter().zip(&self.bounds);
+        buffer
+            .draw(solids.filter(|(_, it)| !it.intersect(area).is_empty()).map(|(solid, _)| solid));
+
+        let share = 1.0 / (samples * samples) as f32;
+        for (cell, texel) in band.cells().zip(texels) {
+            let (ground, mut mean) = (self.ground(band.centre(cell)), Seen::default());
+            let mut bare = 1.0;
+            for nth in 0..samples * samples {
+                let sample = cell * samples + uvec2(nth % samples, nth / samples);
+                if let Some((solid, point)) = buffer.seen(sample)
+                    && point.z > ground.point.z
+                {
+                    let weight = share * (1.0 - solid.surface.transparency);
+                    mean.add(&self.solid(solid, point), weight);
+                    bare -= weight;
+                }
+            }
+            mean.add(&ground, bare);
+            *texel = self.light(&mean).encode();
+        }
+    }
+
+    #[inline]
+    fn ground(&self, at: Vec2) -> Seen {
+        let ground = self.soil.ground(at);
+        Seen {
+            color: ground.color.into(),
+            normal: ground.slope.extend(1.0).into(),
+            point: vec3a(at.x, at.y - LEAN * ground.height, ground.height),
+            wetness: ground.wetness,
+            prominence: if ground.height > 0.0 { 0.25 } else { 0.0 },
+            ..default()
+        }
+    }
+
+    #[inline]
+    fn solid(&self, solid: &Solid, point: Vec3A) -> Seen {
+        let (sample, surface) = (solid.sample(point), &solid.surface);
+        let (mut color, normal) = (sample.color, sample.normal);
+        if surface.is_weathered {
+            let (cover, amount) = self.site.palette.weathering;
+            let patchiness =
+                (0.26 - 0.18 * amount) * noise::smooth(point.xy() / (9.0 * self.grain));
+            color =
+                color.lerp(cover.into(), ramp(1.15, 1.3, normal.z + 0.58 * amount + patchiness));
+        }
+        let outward = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
+        // An obstacle's top catches more of the moon than its sides do.
+        let prominence = surface.prominence
+            * (0.55 + 0.45 * normal.z)
+            * ramp(-4.0, 9.0, point.z / self.grain.min(1.0));
+        Seen { color, normal, point, outward, wetness: 0.0, glow: surface.glow, prominence }
+    }
+
+    #[inline]
+    fn light(&self, seen: &Seen) -> ReliefTexel {
+        let (normal, at) = (seen.normal.normalize_or(Vec3A::Z), seen.point.xy());
+        let sky = self.shadows.at(seen.point, normal);
+        let outside = ramp(-70.0, 60.0, self.site.beyond_edge(at) / self.grain);
+        ReliefTexel {
+            color: seen.color * sky.openness.lerp(1.0, seen.glow) * (1.0 - 0.35 * outside),
+            normal,
+            to_foot: (seen.outward - Vec2::Y * LEAN * seen.point.z) / self.grain,
+            moon: sky.moon + seen.prominence,
+            sun: sky.sun,
+            wetness: seen.wetness,
+            mist: self.soil.mist(at) * (1.0 - 0.5 * ramp(0.0, 30.0, seen.point.z / self.grain)),
+            glow: seen.glow,
+        }
+    }
+}
+
+impl Seen {
+    #[inline]
+    fn add(&mut self, other: &Self, weight: f32) {
+        self.color += other.color * weight;
+        self.normal += other.normal * weight;
+        self.point += other.point * weight;
+        self.outward += other.outward * weight;
+        self.wetness += other.wetness * weight;
+        self.glow += other.glow * weight;
+        self.prominence += other.prominence * weight;
+    }
+}

@@ -1,0 +1,202 @@
+//! Keeps the baked land fitted to the level and the view. It bakes on other threads, coarsely first,
+//! and the last picture stays up until a better one is ready.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use bevy::{prelude::*, render::renderer::RenderDevice, window::RequestRedraw};
+
+use super::{Bake, Pass, Site};
+use crate::{
+    game::{
+        core::{Job, Jobs, Viewport},
+        paint::{Relief, ReliefTextures, ShownRelief},
+        session::Clock,
+    },
+    geometry::Segment,
+    level::{Level, Material},
+    sim::core::Battlefield,
+};
+
+/// A larger view is baked more coarsely than it is shown.
+const MOST_TEXELS: f32 = 3.2e6;
+const LONGEST_SIDE: f32 = 4096.0;
+/// Texels that are baked beyond each side of the view.
+const OVERSCAN: f32 = 24.0;
+
+#[derive(Resource, Default)]
+pub struct Baker {
+    /// The newest comes last. A wider one stays too, to stand in while a close view is panned.
+    patches: Vec<Patch>,
+    baking: Option<Baking>,
+}
+
+/// What is to be baked, or has been.
+#[derive(Clone)]
+struct Request {
+    level: Arc<Level>,
+    barricades: Vec<(Material, Segment)>,
+    /// The view, which the baked area is a little larger than.
+    shown: Rect,
+    pixel: f32,
+    pass: Pass,
+}
+
+struct Patch {
+    request: Request,
+    site: Arc<Site>,
+    textures: ReliefTextures,
+}
+
+/// Dropping it stops the work.
+struct Baking {
+    request: Request,
+    job: Job<(Arc<Site>, Option<Relief>)>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Drop for Baking {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Request {
+    fn area(&self) -> Rect {
+        // A whole number of texels more, so that each still falls on a pixel.
+        self.shown.inflate(OVERSCAN * self.pixel)
+    }
+
+    fn has_map_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level.map, &other.level.map)
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        self.area().contains(other.shown.min) && self.area().contains(other.shown.max)
+    }
+
+    /// Whether it is of the `wanted` map and view, whatever the player has put up since.
+    fn has_view_of(&self, wanted: &Self) -> bool {
+        self.has_map_of(wanted)
+            && self.covers(wanted)
+            && (0.85..1.1).contains(&(self.pixel / wanted.pixel))
+    }
+
+    fn satisfies(&self, wanted: &Self) -> bool {
+        self.has_view_of(wanted) && self.barricades == wanted.barricades
+    }
+}
+
+impl Baker {
+    pub fn is_busy(&self) -> bool {
+        self.baking.is_some()
+    }
+
+    /// That of the land that is shown.
+    pub fn site(&self) -> Option<&Arc<Site>> {
+        self.patches.last().map(|patch| &patch.site)
+    }
+
+    /// The player's barricades and mirrors that the newest picture has in it.
+    pub fn barricades(&self) -> &[(Material, Segment)] {
+        self.patches.last().map_or(&[], |patch| &patch.request.barricades)
+    }
+
+    /// An edit keeps the old picture until the new one is ready. Another level does not.
+    fn forget_other_levels(&mut self, wanted: &Request) {
+        let is_other = |request: &Request| request.level.source.path != wanted.level.source.path;
+        self.patches.retain(|patch| !is_other(&patch.request));
+        // A quick pass is let finish, so that the picture keeps up during a long drag.
+        let is_useless =
+            |it: &Request| is_other(it) || it.pass == Pass::Final && !it.satisfies(wanted);
+        self.baking.take_if(|baking| is_useless(&baking.request));
+    }
+
+    fn collect(&mut self, images: &mut Assets<Image>) -> Option<()> {
+        let (site, relief) = self.baking.as_mut()?.job.collect()?;
+        let request = self.baking.take()?.request.clone();
+        let is_wider = |old: &Request| old.has_map_of(&request) && old.pixel > 1.1 * request.pixel;
+        self.patches.retain(|old| is_wider(&old.request));
+        self.patches.truncate(1);
+        self.patches.push(Patch { request, site, textures: relief?.upload(images) });
+        Some(())
+    }
+
+    /// The pass to bake next, if the `wanted` picture can be bettered.
+    fn next_pass(&self, wanted: &Request) -> Option<Pass> {
+        let requests = || self.patches.iter().map(|patch| &patch.request);
+        if requests().any(|it| it.satisfies(wanted) && it.pass == Pass::Final) {
+            None
+        } else if requests().any(|it| it.has_view_of(wanted)) {
+            Some(Pass::Final)
+        } else if requests().any(|it| it.covers(wanted)) {
+            Some(Pass::Draft)
+        } else {
+            Some(Pass::Sketch)
+        }
+    }
+
+    fn start(&mut self, request: Request, jobs: &Jobs) {
+        let known = self.patches.iter().find(|patch| patch.request.has_map_of(&request));
+        let (site, is_cancelled) =
+            (known.map(|it| it.site.clone()), Arc::new(AtomicBool::new(false)));
+        let (own, flag) = (request.clone(), is_cancelled.clone());
+        let job = jobs.on_thread(move || {
+            let began = Instant::now();
+            let site = site.unwrap_or_else(|| Arc::new(Site::of(&own.level)));
+            let Request { ref barricades, pixel, pass, .. } = own;
+            let relief = Bake { site: &site, barricades, area: own.area(), pixel, pass }.run(&flag);
+            debug!("baked the land ({pass:?}) in {:.0?}", began.elapsed());
+            (site, relief)
+        });
+        self.baking = Some(Baking { request, job, is_cancelled });
+    }
+
+    fn best_for(&self, wanted: &Request) -> Option<&Patch> {
+        let newest =
+            |is_fit: &dyn Fn(&Request) -> bool| self.patches.iter().rfind(|it| is_fit(&it.request));
+        newest(&|it| it.has_view_of(wanted))
+            .or(newest(&|it| it.covers(wanted)))
+            .or(self.patches.first())
+    }
+}
+
+pub fn bake_land(
+    mut baker: ResMut<Baker>,
+    mut images: ResMut<Assets<Image>>,
+    mut relief: ResMut<ShownRelief>,
+    mut redraws: MessageWriter<RequestRedraw>,
+    battlefield: Res<Battlefield>,
+    viewport: Res<Viewport>,
+    clock: Res<Clock>,
+    jobs: Res<Jobs>,
+    renderer: Option<Res<RenderDevice>>,
+) {
+    let shown = viewport.shown;
+    if renderer.is_none() || shown.is_empty() {
+        return;
+    }
+    let pixel = (viewport.density * viewport.scale)
+        .recip()
+        .max((shown.size().element_product() / MOST_TEXELS).sqrt())
+        .max(shown.size().max_element() / LONGEST_SIDE);
+    let (level, barricades) = (battlefield.level.clone(), battlefield.terrain.barricades.clone());
+    let wanted = Request { level, barricades, shown, pixel, pass: Pass::Final };
+
+    baker.forget_other_levels(&wanted);
+    baker.collect(&mut images);
+    if let Some(pass) = baker.next_pass(&wanted).filter(|_| !baker.is_busy()) {
+        // A screenshot waits for the last pass, and has no use for the others.
+        let pass = if clock.is_stepped { Pass::Final } else { pass };
+        baker.start(Request { pass, ..wanted.clone() }, &jobs);
+    }
+    if baker.is_busy() {
+        redraws.write(RequestRedraw);
+    }
+    relief.0 = baker.best_for(&wanted).map(|patch| patch.textures.clone());
+}
