@@ -90,13 +90,13 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     let day = daylight_at(it.at);
     let ink = vec3(0.006, 0.003, 0.012);
     if counts.w == UNSEEN_TROOP {
-        out.ambient = vec4(0.018, 0.018, 0.06, stored.a);
-        out.key = vec4(0.1, 0.11, 0.24, 2.6 * state.z);
+        out.ambient = vec4(0.012, 0.012, 0.045, stored.a);
+        out.key = vec4(0.06, 0.085, 0.2, 2.6 * state.z);
         out.outline = vec4(0.8 * color + 0.015, 0.5 * state.w);
         out.state.z = 0.045;
     } else if counts.w == SEEN_TROOP {
-        out.ambient = vec4(0.2, 0.17, 0.28, stored.a);
-        out.key = vec4(vec3(0.95, 0.95, 1.0) + 0.2 * lamplight, 2.6 * state.z);
+        out.ambient = vec4(0.13, 0.08, 0.16, stored.a);
+        out.key = vec4(vec3(0.8, 0.5, 0.62) + 0.1 * lamplight, 2.6 * state.z);
         out.outline = vec4(ink + 0.012 * color, 0.6 * state.w);
     } else if counts.w == GHOST {
         out.ambient = vec4(0.4 * color, 0.7 * stored.a);
@@ -104,9 +104,9 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
         out.outline = vec4(color, 0.0);
     } else {
         // A lamp that is out no longer warms the brass round it.
-        let key = mix(vec3(0.12, 0.17, 0.3), vec3(0.62, 0.56, 0.52), state.z);
+        let key = mix(vec3(0.12, 0.17, 0.3), vec3(0.42, 0.42, 0.46), state.z);
         out.ambient = vec4(mix(vec3(0.05, 0.065, 0.13), vec3(0.16, 0.17, 0.26), day), stored.a);
-        out.key = vec4(mix(key + 0.15 * lamplight, vec3(1.0, 0.75, 0.5), day), 3.5 * state.z * (1.0 - 0.9 * day));
+        out.key = vec4(mix(key + 0.15 * lamplight, vec3(1.0, 0.75, 0.5), day), 2.8 * state.z * (1.0 - 0.9 * day));
         out.outline = vec4(ink, 0.55 * state.w);
     }
     return out;
@@ -122,7 +122,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     // Brass has the strongest highlight, and is known by being far more red than blue.
     let gleam = saturate(6.0 * dot(normal, HIGHLIGHT) - 5.0);
-    let shine = gleam * gleam * gleam * (0.25 * own.g + 1.6 * saturate(own.r - own.b));
+    let shine = gleam * gleam * gleam * (0.2 * own.g + 1.1 * saturate(own.r - own.b));
     let lit = color * (in.ambient.rgb + in.key.rgb * saturate(dot(normal, KEY)) + in.key.w * form.w * form.w)
         + in.key.rgb * shine + in.state.x * vec3(1.3, 1.1, 0.9);
     let body = mix(in.outline.rgb, tone_map(lit), saturate(2.0 * paint.a - 1.0));

@@ -36,8 +36,8 @@ fn lamplight_at(place: vec2<f32>) -> Lamplight {
     let sum = textureSampleLevel(light_buffer, light_sampler, vec2(share.x, 1.0 - share.y), 0.0);
     let warmth = sum.w / max(sum.x, 0.001);
     // Overlapping cones add up less than fully, or a busy field would wash out.
-    let easing = 1.0 / (1.0 + 0.3 * sum.x);
-    let color = vec3(1.0, 0.6 - 0.26 * warmth, 0.22 + warmth * (0.19 * warmth - 0.35));
+    let easing = 1.0 / (0.85 + 0.55 * sum.x);
+    let color = vec3(1.0, 0.53 - 0.22 * warmth, 0.16 + warmth * (0.13 * warmth - 0.25));
     return Lamplight(color, sum.x * easing, sum.yz * easing);
 }
 

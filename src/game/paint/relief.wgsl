@@ -19,10 +19,10 @@ struct Patch {
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var noise: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(8) var noise_sampler: sampler;
 
-const MORNING_SKY = vec3(0.15, 0.17, 0.33);
-const MORNING_MIST = vec3(0.16, 0.1, 0.065);
+const MORNING_SKY = vec3(0.09, 0.13, 0.3);
+const MORNING_MIST = vec3(0.055, 0.032, 0.016);
 const FIRST_SUN = vec3(1.5, 0.42, 0.3);
-const SUN = vec3(1.65, 1.02, 0.52);
+const SUN = vec3(1.85, 1.12, 0.55);
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
@@ -74,7 +74,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef FULL
     let drift = noise_at((at + time * vec2(7.0, 1.5)) / vec2(230.0, 130.0));
     let wisps = noise_at((at + time * vec2(11.0, -2.0)) / vec2(90.0, 42.0) + 0.15 * drift.yz);
-    mist *= smoothstep(-1.5, 1.9, drift.x + 0.45 * wisps.x) * 1.7;
+    mist *= smoothstep(-2.2, 2.4, drift.x + 0.4 * wisps.x) * 1.65;
     moonlight *= 1.0 + 0.13 * drift.y;
     bounce = 0.035 * bounced_light(in.place.xy, in.clip.xy);
     let swell = noise_at((at + time * vec2(-6.0, 1.0)) / vec2(26.0, 7.0));
@@ -85,7 +85,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #endif
     let normal = normal_from(slope);
     let grey = vec3(dot(color, vec3(0.33, 0.42, 0.25)));
-    let glint = wetness * smoothstep(0.06, 0.22, slope.y - 0.6 * slope.x);
+    let glint = wetness * smoothstep(0.04, 0.26, slope.y - 0.6 * slope.x);
 
     // Moonlight drains colour from the land, and lamplight gives it back.
     var sky = stage.lighting.sky * (0.65 + 0.35 * normal.z) + stage.lighting.moon * moonlight;
@@ -96,15 +96,17 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         let shafts = smoothstep(0.1, 0.9, wave((at.y + 0.3 * at.x) / 210.0));
         let sun = mix(FIRST_SUN, SUN, day * day) * (0.9 + 0.2 * shafts);
         let morning = (MORNING_SKY + 2.0 * shade.y * sun) * stage.lighting.exposure;
-        picture = mix(picture, mix(color, grey, 0.08) * morning + 0.2 * glint * sun, day);
+        picture = mix(picture, color * morning + 0.2 * glint * sun, day);
         haze = mix(haze, MORNING_MIST * (0.6 + 0.8 * shafts), day);
     }
 
     let toward = dot(slope, lamp.toward);
     let facing = clamp(normal.z * lamp.strength + 2.0 * toward, 0.0, 2.2 * lamp.strength);
-    let lit = (0.62 * color + 0.46 * grey) * (1.45 * facing + bounce) * stage.lighting.exposure;
-    let sparkle = wetness * 3.0 * max(toward - 0.07 * lamp.strength, 0.0);
-    let in_air = lamp.strength * (0.022 + 0.05 * mist + 0.05 * lamp.strength * lamp.strength);
-    picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist + 3.0 * shade.w * color;
+    let lit = mix(0.68 * color + 0.32 * grey, color * vec3(0.6, 0.7, 1.9), wetness) * (1.9 * facing + bounce) * stage.lighting.exposure;
+    let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
+    let in_air = lamp.strength * (0.014 + 0.05 * mist + 0.03 * lamp.strength * lamp.strength);
+    // The eye loses the moon's blue wherever a lamp outshines it.
+    picture *= 1.0 - saturate(lamp.strength) * vec3(0.0, 0.3, 0.6);
+    picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist * (1.0 - 0.7 * saturate(lamp.strength)) + 3.0 * shade.w * color;
     return vec4(tone_map(picture), 1.0);
 }

@@ -28,6 +28,8 @@ pub struct Surface {
     pub reach: f32,
     /// For scenery: whether snow or moss gathers on top of it.
     pub is_weathered: bool,
+    /// For scenery: it is too small to cast a shadow, and is lit much as the ground is.
+    pub is_ground_cover: bool,
 }
 
 /// Sizes are in the units that the model was built in.
@@ -60,6 +62,7 @@ impl Surface {
             prominence: 0.0,
             reach: 0.0,
             is_weathered: false,
+            is_ground_cover: false,
         }
     }
 

@@ -140,7 +140,7 @@ fn draw_halo(canvas: &mut Canvas, turret: &Turret, outline: &[Vec2], range: f32,
         (turret_radius(canvas.pixel), theme::color(turret.kind.color).mix(&theme::BEAM, 0.55));
     let ring = Ring { inner: 0.6 * size, outer: range.min(HALO * size) };
     let clipped = Vec::from_iter(outline.iter().map(|&at| turret.at.move_towards(at, ring.outer)));
-    let alpha = strength * (14.0 / turret.loadout.cone).min(0.4);
+    let alpha = strength * (9.0 / turret.loadout.cone).min(0.3);
     canvas.fan(turret.at, &clipped, ring, [alpha, 0.0].map(|alpha| tint.with_alpha(alpha)));
 }
 

@@ -84,7 +84,7 @@ fn draw_taunt(canvas: &mut Canvas, &Creature { kind, color, at, .. }: &Creature,
 fn draw_frost(canvas: &mut Canvas, creature: &Creature) {
     let (at, size, pixel) = (creature.at, creature.size(canvas.pixel), canvas.pixel);
     let spikes = (0..6).map(|nth| angle::direction(30.0 + 60.0 * nth as f32));
-    let spikes = spikes.map(|way| Segment::new(at + way * size, at + way * (size + 5.5 * pixel)));
+    let spikes = spikes.map(|way| Segment::new(at + way * size, at + way * (size + 3.5 * pixel)));
     canvas.glow(at, at, size + 8.0 * pixel, theme::FROST.with_alpha(0.3));
     canvas.trace(spikes, 1.6 * pixel, theme::FROST);
 }

@@ -128,7 +128,7 @@ fn reacting(figure: Figure, creature: &Creature, troop: &Troop, reactions: &Reac
     Figure {
         offset: -creature.ahead * flinch * (0.25 * figure.size).min(2.5),
         scale: 1.0 + flinch * (1.0 / figure.size).min(0.12) - 0.3 * entrance * entrance,
-        flash: 0.3 * flinch,
+        flash: 0.16 * flinch,
         burn: entrance,
         ..figure
     }

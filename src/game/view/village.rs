@@ -110,7 +110,7 @@ pub(super) fn light_village(
     time: f32,
 ) {
     for (nth, house) in site.houses[..lit].iter().enumerate() {
-        let strength = strength * (0.72 + 0.05 * ops::sin(2.0 * time + 2.4 * nth as f32));
+        let strength = strength * (0.55 + 0.04 * ops::sin(2.0 * time + 2.4 * nth as f32));
         lights.pool(Pool {
             at: house.doorstep(),
             radius: 36.0 * house.scale,
@@ -119,7 +119,7 @@ pub(super) fn light_village(
         });
     }
     for &Square { at, scale } in site.squares.iter().filter(|_| lit > 0) {
-        let strength = strength * (0.85 + 0.05 * ops::sin(9.0 * time) * ops::sin(3.7 * time));
+        let strength = strength * (0.62 + 0.04 * ops::sin(9.0 * time) * ops::sin(3.7 * time));
         lights.pool(Pool { at, radius: 74.0 * scale, strength, warmth: 0.9 });
     }
 }
@@ -143,7 +143,7 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
             let pane = Particle::glow(window - Vec2::Y * 0.4 * scale, 1.9 * scale, GOLD)
                 .soft(0.25)
                 .blazing(1.9);
-            particles.ground.push(Particle::glow(window, 9.0 * scale, FIRE.with_alpha(0.3)));
+            particles.ground.push(Particle::glow(window, 9.0 * scale, FIRE.with_alpha(0.2)));
             particles.ground.push(pane.reaching(window + Vec2::Y * 0.4 * scale));
         }
         let Some(chimney) = house.chimney().map(|top| project(house.to_field(top))) else {

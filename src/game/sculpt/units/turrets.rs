@@ -9,21 +9,21 @@ use crate::{
 };
 
 /// The height at which a head turns, in turret radii. A head's model has its origin there.
-pub const TOWER_HEIGHT: f32 = 1.0;
+pub const TOWER_HEIGHT: f32 = 1.22;
 
-pub const BRASS: Surface = Surface::new(vec3(0.95, 0.52, 0.12));
+pub const BRASS: Surface = Surface::new(vec3(0.8, 0.36, 0.06));
 pub const IRON: Surface = Surface::new(vec3(0.06, 0.06, 0.085));
-const COPPER: Surface = Surface::new(vec3(0.62, 0.2, 0.07));
+const COPPER: Surface = Surface::new(vec3(0.42, 0.11, 0.035));
 const SILVER: Surface = Surface::new(vec3(0.8, 0.86, 0.95));
-const STONE: Surface = Surface::new(vec3(0.25, 0.27, 0.34));
+const STONE: Surface = Surface::new(vec3(0.2, 0.22, 0.3));
 const FLAME: Surface = Surface::new(vec3(1.0, 0.82, 0.5)).glowing(1.0);
-const ENAMEL: Surface = Surface::new(Vec3::splat(0.8)).tinted(1.0).glowing(0.22);
+const ENAMEL: Surface = Surface::new(Vec3::splat(0.8)).tinted(1.0).glowing(0.3);
 
 /// How far before the middle of the head its light comes out, in turret radii.
 pub fn lamp_reach(shape: TurretShape) -> f32 {
     match shape {
-        TurretShape::Barrel => 0.95,
-        TurretShape::Needle => 1.85,
+        TurretShape::Barrel => 0.85,
+        TurretShape::Needle => 1.65,
         TurretShape::Dish | TurretShape::Bowl => 0.45,
         TurretShape::Comb => 0.0,
     }
@@ -31,15 +31,15 @@ pub fn lamp_reach(shape: TurretShape) -> f32 {
 
 pub fn tower(model: &mut Model, shape: TurretShape) {
     let (radius, buttresses) = match shape {
-        TurretShape::Barrel => (0.9, 0),
+        TurretShape::Barrel => (0.82, 0),
         TurretShape::Needle => (0.7, 3),
         TurretShape::Dish => (0.66, 4),
-        TurretShape::Comb => (0.88, 6),
-        TurretShape::Bowl => (1.05, 0),
+        TurretShape::Comb => (0.8, 0),
+        TurretShape::Bowl => (0.95, 6),
     };
-    let (masonry, deck) = (STONE.patterned(Pattern::Masonry(0.24)), 0.66);
+    let (masonry, deck) = (STONE.patterned(Pattern::Masonry(0.26)), 0.9);
     model.stand(Shape::Cone { top: 0.88 }, Vec3::ZERO, Vec2::splat(1.08 * radius), deck, masonry);
-    model.stand(Shape::CYLINDER, Vec3::Z * 0.5, Vec2::splat(radius + 0.02), 0.13, ENAMEL);
+    model.stand(Shape::CYLINDER, Vec3::Z * 0.68, Vec2::splat(radius + 0.03), 0.18, ENAMEL);
     model.stand(Shape::CYLINDER, Vec3::Z * deck, Vec2::splat(0.78 * radius), 0.02, IRON);
     for nth in 0..buttresses {
         model.placed(
@@ -47,28 +47,30 @@ pub fn tower(model: &mut Model, shape: TurretShape) {
             90.0 + 360.0 * (nth as f32 + 0.5) / buttresses as f32,
             1.0,
             |model| {
-                model.stand(Shape::Block, Vec3::X * (radius + 0.14), vec2(0.24, 0.15), 0.44, STONE);
+                model.stand(Shape::Block, Vec3::X * (radius + 0.14), vec2(0.2, 0.15), 0.55, STONE);
             },
         );
     }
     for nth in 0..8 {
-        model.placed(Vec3::Z * 0.62, 22.5 + 45.0 * nth as f32, radius, |model| {
+        model.placed(Vec3::Z * 0.86, 22.5 + 45.0 * nth as f32, radius, |model| {
             model.stand(Shape::Block, Vec3::X * 0.88, vec2(0.13, 0.22), 0.24, STONE.toned(1.5));
         });
     }
 }
 
 pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
-    match shape {
-        TurretShape::Barrel => searchlight(model),
-        TurretShape::Needle => long_gun(model),
-        TurretShape::Dish => lantern(model),
-        TurretShape::Comb => hive(model),
-        TurretShape::Bowl => mortar(model),
-    }
-    if let Some(nth) = upgrade {
-        fittings(model, nth);
-    }
+    model.placed(Vec3::ZERO, 0.0, 0.9, |model| {
+        match shape {
+            TurretShape::Barrel => searchlight(model),
+            TurretShape::Needle => long_gun(model),
+            TurretShape::Dish => lantern(model),
+            TurretShape::Comb => hive(model),
+            TurretShape::Bowl => mortar(model),
+        }
+        if let Some(nth) = upgrade {
+            fittings(model, nth);
+        }
+    });
 }
 
 /// A length of barrel along x, with each end given as its place and its radius.
@@ -136,17 +138,14 @@ fn lantern(model: &mut Model) {
     model.ball(vec3(0.45, 0.0, 0.52), 0.28, FLAME);
 }
 
-/// A beehive of brass coils, with lit doors for its drones.
+/// A beehive of brass coils, with a ring of lit doors for its drones.
 fn hive(model: &mut Model) {
     for (nth, radius) in [0.66, 0.72, 0.68, 0.57, 0.4, 0.2].into_iter().enumerate() {
         let coil = if nth % 2 == 0 { BRASS } else { BRASS.toned(0.7) };
         model.oval(Vec3::Z * (0.22 * nth as f32 - 0.2), vec3(radius, radius, 0.17), coil);
     }
-    for (degrees, radius, height) in [(-90.0, 0.62, 0.05), (-140.0, 0.5, 0.42), (-40.0, 0.5, 0.42)]
-    {
-        let door = (angle::direction(degrees) * radius).extend(height);
-        model.ball(door, 0.2, IRON);
-        model.ball(door * vec3(1.16, 1.16, 1.0) + Vec3::Z * 0.05, 0.13, ENAMEL.glowing(0.9));
+    for way in (0..10).map(|nth| angle::direction(36.0 * nth as f32 + 18.0)) {
+        model.ball((way * 0.62).extend(0.13), 0.115, ENAMEL.glowing(0.8));
     }
     model.rod((Vec3::Z * 0.95, 0.08), (Vec3::Z * 1.4, 0.0), COPPER);
 }
@@ -163,13 +162,18 @@ fn mortar(model: &mut Model) {
     });
 }
 
-/// Silver wings for a kind's first upgrade, glowing tanks for its second, and both with a crest of
+/// Steel cooling fins for a kind's first upgrade, glowing tanks for its second, and both with a crest of
 /// spikes for any others.
 fn fittings(model: &mut Model, upgrade: u8) {
     model.both_sides(|model, _| {
         if upgrade != 1 {
-            for (tip, width) in [(vec3(0.25, 1.3, 0.5), 0.2), (vec3(-0.3, 1.2, 0.4), 0.16)] {
-                model.between(Shape::Ball, [vec3(0.0, 0.4, 0.15), tip], vec2(width, 0.06), SILVER);
+            for x in [-0.42, -0.14, 0.14] {
+                model.add(
+                    Shape::Block,
+                    vec3(x, 0.68, 0.1),
+                    vec3(0.07, 0.34 - 0.2 * x, 0.24),
+                    SILVER.toned(0.5),
+                );
             }
         }
         if upgrade != 0 {

@@ -81,10 +81,10 @@ pub fn blast(at: Vec2, radius: f32) -> Vec<Particle> {
 /// It spreads to `radius`. A fainter one stays there, for when motion is reduced.
 pub fn ring(at: Vec2, radius: f32, color: LinearRgba) -> Vec<Particle> {
     let thickness = (5.0 / radius).min(0.5);
-    let spreading = Particle::glow(at, 0.2 * radius, color.with_alpha(0.8)).ring(2.0 * thickness);
+    let spreading = Particle::glow(at, 0.2 * radius, color.with_alpha(0.55)).ring(0.35);
     vec![
         spreading.growing_to(radius).slowing().lasting(0.5),
-        Particle::glow(at, radius, color.with_alpha(0.25)).ring(thickness).lasting(0.5),
+        Particle::glow(at, radius, color.with_alpha(0.1)).ring(thickness).lasting(0.5),
     ]
 }
 
@@ -130,7 +130,7 @@ pub fn upheaval(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
             Particle::cloud(at, size, (color * 0.03).with_alpha(0.6)).growing_to(1.8 * size);
         all.push(gloom.moving(way).slowing().lasting(dice.between(1.0, 1.8)));
     }
-    for wait in [0.0, 0.25, 0.5] {
+    for wait in [0.0, 0.3] {
         all.extend(ring(at, (6.0 - 5.0 * wait) * size, color).into_iter().map(|it| it.after(wait)));
     }
     all.extend(sparks(at, 36, 5.0 * size, color));

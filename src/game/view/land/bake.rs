@@ -175,7 +175,12 @@ impl Prepared<'_> {
     #[inline]
     fn solid(&self, solid: &Solid, point: Vec3A) -> Seen {
         let (sample, surface) = (solid.sample(point), &solid.surface);
-        let (mut color, normal) = (sample.color, sample.normal);
+        let mut color = sample.color;
+        let normal = if surface.is_ground_cover {
+            sample.normal.lerp(Vec3A::Z, 0.45)
+        } else {
+            sample.normal
+        };
         if surface.is_weathered {
             let (cover, amount) = self.site.palette.weathering;
             let patchiness =
@@ -195,9 +200,9 @@ impl Prepared<'_> {
     fn light(&self, seen: &Seen) -> ReliefTexel {
         let (normal, at) = (seen.normal.normalize_or(Vec3A::Z), seen.point.xy());
         let sky = self.shadows.at(seen.point, normal);
-        let outside = ramp(-70.0, 60.0, self.site.beyond_edge(at) / self.grain);
+        let outside = ramp(-110.0, 70.0, self.site.beyond_edge(at) / self.grain);
         ReliefTexel {
-            color: seen.color * sky.openness.lerp(1.0, seen.glow) * (1.0 - 0.35 * outside),
+            color: seen.color * sky.openness.lerp(1.0, seen.glow) * (1.0 - 0.3 * outside),
             normal,
             to_foot: (seen.outward - Vec2::Y * LEAN * seen.point.z) / self.grain,
             moon: sky.moon + seen.prominence,

@@ -7,7 +7,7 @@ use crate::game::sculpt::{DepthBuffer, Lattice, Solid, noise::ramp};
 
 /// Unit vectors toward them. Each lies more along x than along y, which [`shadow_tops`] relies on.
 const MOON: Vec3A = vec3a(-0.6, 0.3, 0.742);
-const SUN: Vec3A = vec3a(0.83, -0.22, 0.512);
+const SUN: Vec3A = vec3a(0.86, -0.24, 0.45);
 
 pub struct Shadows {
     grain: f32,
@@ -32,7 +32,11 @@ impl Shadows {
         let mut from_above = DepthBuffer::new(lattice, 0.0, 0.0);
         from_above.heights =
             Vec::from_iter(soil.terraces.values.iter().map(|it| it * soil.terrace_height()));
-        from_above.draw(solids.iter().filter(|solid| solid.surface.transparency == 0.0));
+        from_above.draw(
+            solids.iter().filter(|solid| {
+                solid.surface.transparency == 0.0 && !solid.surface.is_ground_cover
+            }),
+        );
         let heights = Plane { lattice, values: from_above.heights };
         let near = heights.blurred(2.2 * grain);
         let coarse = Lattice::covering(lattice.area(), 4.0 * lattice.step);

@@ -140,8 +140,8 @@ impl<'a> Soil<'a> {
         let worn = ramp(11.0, 4.0, to_track + 1.6 * wobble + 1.2 * patch);
         let growth = self.noise(2.0, point, 120.0 * scale) + 0.3 * wobble;
         let puddles = match self.site.region {
-            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 44.0 * scale) - 1.4,
-            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 26.0 * scale) - 1.6,
+            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 60.0 * scale) - 1.45,
+            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 34.0 * scale) - 1.75,
             Biome::Moor | Biome::Snow => -1.0,
         };
         Spot {
@@ -149,7 +149,7 @@ impl<'a> Soil<'a> {
             depth: ramp(0.45, 1.0, wet_wide + 0.02 * wobble),
             bank: ramp(0.2, 0.36, wet_wide.max(wet) + 0.035 * wobble),
             puddle: ramp(0.0, 0.12, puddles - 2.0 * wet_wide - ramp(34.0, 16.0, to_village)),
-            growth: ramp(0.45, 1.1, growth) * ramp(12.0, 34.0, to_track.min(to_village)),
+            growth: ramp(0.55, 1.4, growth) * ramp(12.0, 34.0, to_track.min(to_village)),
             track: (0.62 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
             to_track,
             to_village,
@@ -169,27 +169,29 @@ impl<'a> Soil<'a> {
         let grit = noise::smooth(at / 3.0);
         let mut color =
             palette.turf[0].lerp(palette.turf[1], ramp(-1.3, 1.5, spot.patch + 0.2 * spot.wobble));
-        color = color.lerp(palette.growth, 0.62 * spot.growth).lerp(palette.track, spot.track);
+        color = color.lerp(palette.growth, 0.55 * spot.growth).lerp(palette.track, spot.track);
         color = color.lerp(palette.bank, spot.bank) * (1.0 + 0.035 * grit);
         let swell = vec2(self.noise(4.0, point, 75.0 * self.grain), spot.patch);
-        let mut slope = swell * vec2(0.055, 0.02) + 0.02 * vec2(spot.wobble, grit);
+        let hummock = self.hummocks(at) * (1.0 - 0.6 * spot.track);
+        let mut slope = swell * vec2(0.06, 0.025) + hummock;
 
         match self.site.region {
             Biome::Snow => {
                 // The wind has blown it into long ridges, with a gentle side and a steep one.
                 let across = at.dot(vec2(0.007, 0.016)) + 0.3 * swell.x + 0.05 * spot.wobble;
                 let share = across - floor(across) as f32;
-                let steepness = 0.05 - 0.3 * ramp(0.7, 0.86, share) * ramp(1.0, 0.93, share);
+                let steepness = 0.1 - 0.6 * ramp(0.7, 0.86, share) * ramp(1.0, 0.93, share);
                 slope +=
-                    vec2(-0.55, 0.8) * steepness * ramp(-1.0, 0.8, spot.patch) * (1.0 - spot.track);
+                    vec2(-0.75, 0.6) * steepness * ramp(-1.0, 0.8, spot.patch) * (1.0 - spot.track)
+                        - 0.55 * hummock;
             }
             Biome::Ruins => {
                 // Cobbles drop out one by one at the edge of an old street.
                 let street =
-                    ramp(26.0, 10.0, spot.to_track).max(ramp(0.3, -1.2, spot.patch) * 0.75);
+                    ramp(26.0, 10.0, spot.to_track).max(ramp(-0.3, -1.5, spot.patch) * 0.7);
                 let stone = Stone::at(at, vec2(9.0, 6.5));
                 if street * (1.0 - spot.bank) + 0.12 * spot.wobble > 0.3 + 0.65 * stone.luck {
-                    (color, slope) = (palette.track * 0.8 * stone.tone, stone.slope);
+                    (color, slope) = (palette.track * 0.72 * stone.tone, 0.7 * stone.slope);
                 }
             }
             Biome::Moor | Biome::Marsh => {}
@@ -200,11 +202,11 @@ impl<'a> Soil<'a> {
 
         let wetness = spot.water.max(spot.puddle);
         if wetness > 0.0 {
-            let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(20.0, 6.0)) * 0.04;
+            let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(26.0, 4.5)) * 0.034;
             let open = palette.water[0].lerp(palette.water[1], spot.depth);
             let foam = ramp(0.78, 0.55, self.wet.at(point) + 0.04 * grit);
-            let mut water = (open + 0.16 * foam)
-                .lerp(palette.water[1].lerp(palette.water[0], 0.3), spot.puddle);
+            let mut water =
+                (open + 0.16 * foam).lerp(palette.water[1].lerp(palette.bank, 0.25), spot.puddle);
             let mut calm = spot.puddle;
             if self.site.region == Biome::Snow {
                 calm = ramp(0.62, 0.55, spot.depth + 0.14 * spot.wobble);
@@ -217,13 +219,20 @@ impl<'a> Soil<'a> {
         Ground { color, slope, wetness, height: 0.0 }
     }
 
+    /// The slope of the ground's small bumps. `at` is in grains.
+    #[inline]
+    fn hummocks(&self, at: Vec2) -> Vec2 {
+        let height = |shift: Vec2| noise::smooth((at + shift) / 17.0 + self.shift);
+        0.085 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
+    }
+
     fn cobble_squares(&self, point: Vec2, color: &mut Vec3, slope: &mut Vec2) {
         for square in &self.site.squares {
             let at = (point - square.at) / square.scale;
             if at.length() < 1.3 * Square::RADIUS {
                 let stone = Stone::at(at, vec2(6.0, 4.5));
                 if at.length() < Square::RADIUS * (0.85 + 0.4 * stone.luck) {
-                    (*color, *slope) = (vec3(0.36, 0.31, 0.27) * stone.tone, stone.slope);
+                    (*color, *slope) = (vec3(0.25, 0.21, 0.19) * stone.tone, stone.slope);
                 }
             }
         }
@@ -238,7 +247,7 @@ impl<'a> Soil<'a> {
         };
         let stone = Stone::at(at, size);
         let (cover, amount) = self.site.palette.weathering;
-        let covered = ramp(1.9, 2.6, noise::smooth(at / 17.0) + 1.6 * amount) * 0.7;
+        let covered = ramp(0.6, 3.4, 0.6 * noise::smooth(at / 30.0) + 1.6 * amount) * 0.6;
         let color = (self.site.palette.paving * stone.tone).lerp(cover, covered);
         Ground { color, slope: 0.6 * stone.slope, wetness: 0.0, height: self.terrace_height() }
     }

@@ -16,6 +16,7 @@ const CELL: f32 = 8.0;
 
 pub fn build(model: &mut Model, setting: &Setting) {
     let (site, grain) = (setting.site, setting.grain);
+    let first = model.solids.len();
     let flowers = [0xF2EFE0, 0xF4D35E, 0xD9A7E8].map(rgb);
     for (at, mut dice) in setting.scatter(CELL) {
         let spot = setting.soil.spot(at);
@@ -26,6 +27,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
             });
         }
     }
+    model.solids[first..].iter_mut().for_each(|plant| plant.surface.is_ground_cover = true);
 }
 
 /// The place of one plant, at the origin.
@@ -41,9 +43,9 @@ impl Plot<'_> {
         let (luck, palette) = (self.dice.between(0.0, 1.0), self.palette);
         let (is_wet, is_shore) = (spot.water.max(spot.puddle) > 0.5, spot.bank > 0.4);
         // Grass grows in clumps, and thickly at the field's edge.
-        let lushness = 0.1 + 0.16 * spot.wobble + if spot.beyond > -14.0 { 0.5 } else { 0.0 };
+        let lushness = 0.2 + 0.22 * spot.wobble + if spot.beyond > -14.0 { 0.5 } else { 0.0 };
         let grass =
-            palette.turf[0].lerp(palette.turf[1], (0.5 + 0.3 * spot.patch).clamp(0.0, 1.0)) * 1.35;
+            palette.turf[0].lerp(palette.turf[1], (0.5 + 0.3 * spot.patch).clamp(0.0, 1.0)) * 1.5;
         match region {
             Biome::Marsh if is_wet && spot.depth < 0.8 && luck < 0.2 => self.lily(),
             Biome::Marsh
@@ -55,37 +57,37 @@ impl Plot<'_> {
             }
             _ if is_wet => {}
             Biome::Moor if is_shore && spot.wobble > 0.5 => self.reeds(),
+            Biome::Snow if spot.track > 0.2 => {}
             _ if is_shore && luck < 0.25 || spot.track > 0.3 && luck < 0.06 => {
                 self.pebble(palette.stone * 0.8)
             }
             _ if is_shore || spot.track > 0.2 => {}
-            Biome::Moor if luck < 0.8 * spot.growth => self.heather(),
+            Biome::Moor if luck < 0.6 * spot.growth => self.heather(),
             Biome::Marsh if luck < 0.4 * spot.growth => self.tuft(palette.growth * 1.3, 5.5),
-            Biome::Moor | Biome::Marsh if luck < lushness => self.tuft(grass, 3.4),
+            Biome::Moor | Biome::Marsh if luck < lushness => self.tuft(grass, 4.2),
             Biome::Moor | Biome::Marsh if luck > 0.99 - 0.012 * spot.patch => self.flowers(),
             Biome::Ruins if luck < 0.55 * spot.growth + 0.3 * lushness => {
                 self.tuft(palette.growth * 1.4, 3.4)
             }
             Biome::Ruins if luck > 0.975 => self.brick(),
-            Biome::Snow if luck < 0.1 * lushness + 0.03 * spot.growth => {
-                self.tuft(palette.timber * 1.6, 4.5)
-            }
+            Biome::Snow if luck < 0.25 * (lushness - 0.5) => self.tuft(palette.timber * 1.6, 4.5),
+            Biome::Snow => {}
             _ if luck > 0.994 => self.pebble(palette.stone * 0.8),
             _ => {}
         }
     }
 
     fn tuft(&mut self, color: Vec3, height: f32) {
-        let blade = self.dice.vary(Surface::new(color), 0.15);
+        let blade = self.dice.vary(Surface::new(color), 0.2).patterned(Pattern::Shaded);
         for lean in [-1.0, 0.0, 1.0] {
             let root = vec3(0.8 * lean, self.dice.between(-0.6, 0.6), 0.0);
             let tip = root + vec3(1.3 * lean, 0.0, height * self.dice.between(0.7, 1.3));
-            self.model.rod((root, 0.65), (tip, 0.1), blade);
+            self.model.rod((root, 0.8), (tip, 0.1), blade);
         }
     }
 
     fn heather(&mut self) {
-        let bloom = self.dice.vary(Surface::new(self.palette.growth * 1.45), 0.25);
+        let bloom = self.dice.vary(Surface::new(self.palette.growth * 1.3), 0.25);
         for _ in 0..3 {
             let radius = self.dice.between(1.0, 2.0);
             self.model.oval(self.dice.within(3.0).extend(0.0), vec3(1.2, 1.0, 0.9) * radius, bloom);

@@ -17,7 +17,7 @@ const MOST_DETAIL: usize = 600;
 /// In grains. A larger rock is a plateau, since it must not lean far over the field.
 const TALLEST: f32 = 30.0;
 /// A crag's sides are about this far from its middle.
-const CRAG_RADIUS: f32 = 0.9;
+const CRAG_RADIUS: f32 = 0.86;
 
 pub fn build(model: &mut Model, setting: &Setting) {
     let (site, grain) = (setting.site, setting.grain);
@@ -26,7 +26,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
     let rocks = Vec::from_iter(site.map.rocks.iter().filter(is_in_view));
     for rock in &rocks {
         let (radius, mut dice) = (rock.radius.max(setting.pixel), setting.dice(rock.at));
-        let stone = setting.obstacle(site.palette.stone * 0.85, 0.7 * radius.min(50.0 * grain));
+        let stone = setting.obstacle(site.palette.stone * 0.95, 0.7 * radius.min(50.0 * grain));
         let stone = dice.vary(stone, 0.12).weathered().patterned(Pattern::Mottled);
         let (size, is_detailed) =
             (radius / grain, rocks.len() <= MOST_DETAIL && radius > 4.0 * setting.pixel);

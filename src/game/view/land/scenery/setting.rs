@@ -54,7 +54,7 @@ impl Setting<'_> {
     /// A surface for something that casts a shadow, and is `half_width` field units from its middle to
     /// its face.
     pub fn obstacle(&self, color: Vec3, half_width: f32) -> Surface {
-        Surface { prominence: 0.95, reach: half_width + 2.5 * self.pixel, ..Surface::new(color) }
+        Surface { prominence: 1.15, reach: half_width + 2.5 * self.pixel, ..Surface::new(color) }
     }
 
     /// One random point in each square of this side, in grains.

@@ -13,8 +13,8 @@ use crate::{
 
 pub fn build(model: &mut Model, setting: &Setting) {
     let (site, palette) = (setting.site, &setting.site.palette);
-    let leaves = Surface { prominence: 0.45, ..Surface::new(palette.trees) };
-    let stone = Surface { prominence: 0.3, ..Surface::new(palette.stone * 0.7).weathered() };
+    let leaves = Surface { prominence: 0.8, ..Surface::new(palette.trees) };
+    let stone = Surface { prominence: 0.55, ..Surface::new(palette.stone * 0.7).weathered() };
     match site.region {
         Biome::Moor => fill(model, setting, 15.0, 13.0, |model, dice, spot, height| {
             let radius = (height / trees::HEIGHT).min(dice.between(10.0, 17.0));
@@ -22,7 +22,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
                 _ if spot.bank > 0.0 => {}
                 true => {
                     let leaves =
-                        leaves.colored(dice.pick(&[palette.hedge, rgb(0xA09A3C), rgb(0xB87838)]));
+                        leaves.colored(dice.pick(&[palette.hedge, rgb(0x74903C), rgb(0x98943C)]));
                     trees::broadleaf(model, dice, 0.85 * radius, leaves)
                 }
                 false => trees::fir(model, dice, radius, leaves, None),
@@ -66,7 +66,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
         }
         Biome::Snow => fill(model, setting, 19.0, 14.0, |model, dice, spot, height| {
             if spot.bank > 0.0 {
-            } else if spot.patch + dice.between(-0.7, 0.7) > 0.35 {
+            } else if spot.patch + dice.between(-0.7, 0.7) > 0.0 {
                 let radius = (height / trees::HEIGHT).min(dice.between(10.0, 16.0));
                 trees::fir(model, dice, radius, leaves, Some(leaves.colored(palette.weathering.0)));
             } else {
@@ -101,13 +101,13 @@ fn fill(
         let spot = setting.soil.spot(at);
         let is_south =
             at.y < 0.0 && (-radius * grain..site.map.size.x + radius * grain).contains(&at.x);
-        let height = if is_south { (6.0 - at.y / grain) / LEAN } else { f32::MAX };
+        let height = if is_south { (10.0 - at.y / grain) / LEAN } else { f32::MAX };
         let is_in_gap = site.entrances.iter().any(|entrance| {
             let depth = if entrance.outward == Some(Vec2::NEG_Y) { 34.0 } else { 12.0 };
             entrance.line.distance(at) < (radius + depth) * grain
         });
         let is_clear = spot.to_track > radius + 10.0 && spot.to_village > radius.min(20.0) + 18.0;
-        if spot.beyond > 0.55 * radius && is_clear && !is_in_gap {
+        if spot.beyond > 0.35 * radius && is_clear && !is_in_gap {
             model
                 .placed(at.extend(0.0), 0.0, grain, |model| build(model, &mut dice, &spot, height));
         }
