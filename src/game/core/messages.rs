@@ -69,6 +69,8 @@ pub struct PlaySound(pub Sound);
 pub enum Sound {
     Acquire,
     Beam,
+    /// A lance is about to fire.
+    Charge,
     Pierce,
     Scorch,
     /// A beam that has come by a mirror.
@@ -87,6 +89,9 @@ pub enum Sound {
     Flare,
     Dazzle,
     Kill,
+    /// A boss enters, and a boss dies.
+    Roar,
+    Collapse,
     Leak,
     /// A leak on a level that counts no lives.
     Pass,

@@ -127,7 +127,7 @@ fn fit_camera(
         layout.scale * if is_at_edge || *screen == Screen::Workshop { WIDE_MARGIN } else { MARGIN };
     let whole = match screen.get() {
         Screen::Launching | Screen::Title | Screen::Levels | Screen::Nights | Screen::Ending => {
-            (layout.field.size().max(Vec2::ONE) / size).max_element()
+            ((layout.field.size() - 3.0 * margin).max(Vec2::ONE) / size).max_element()
         }
         Screen::Play | Screen::Workshop => {
             ((layout.field.size() - 2.0 * margin).max(Vec2::ONE) / size).min_element()

@@ -8,7 +8,7 @@ use crate::game::{
     ui::{Panels, column, row, text, widgets::*},
 };
 
-const LEGEND: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is filled while it is seen, and has a gold ring while it is marked. Troops come in at pink gates, and leak at blue ones.";
+const LEGEND: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and make for the village.";
 const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
 
 /// What to do, how, and the actions whose keys go in place of each `_` of that.

@@ -1,5 +1,5 @@
-//! The game's name, caught in a searchlight. Like a troop, a letter is filled where it is seen and
-//! hollow where it is not.
+//! The game's name, caught in a searchlight. Like a troop, a letter is bright where it is seen, and
+//! only outlined where it is not.
 
 use bevy::{
     asset::RenderAssetUsages,

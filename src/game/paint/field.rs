@@ -22,7 +22,10 @@ const OVERSCAN: f32 = 12.0;
 const MOST_SHEETS: usize = 64;
 
 pub(super) fn plugin(app: &mut App) {
-    let show = show_frame.before(AssetEventSystems).before(CameraUpdateSystems);
+    let show = show_frame
+        .in_set(PaintSystems::Upload)
+        .before(AssetEventSystems)
+        .before(CameraUpdateSystems);
     app.init_resource::<ShownRelief>()
         .init_resource::<FieldAtlas>()
         .configure_sets(
@@ -33,12 +36,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, show.run_if(resource_exists::<RenderDevice>));
 }
 
-/// The systems that fill a frame's lists, in this order.
+/// The systems that fill a frame's lists and draw them, in this order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PaintSystems {
     Battle,
     /// Ghosts, handles and other aids.
     Aids,
+    /// Hands the lists to the renderer, in `PostUpdate`.
+    Upload,
 }
 
 /// The baked land that the window shows. None until a level's first bake is done.

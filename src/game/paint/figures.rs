@@ -24,7 +24,7 @@ use super::{
 use crate::game::sculpt::UnitModel;
 
 /// A turret's radius, in field units.
-const TURRET_RADIUS: f32 = 18.0;
+const TURRET_RADIUS: f32 = 17.0;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "figures.wgsl");

@@ -92,11 +92,11 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     if counts.w == UNSEEN_TROOP {
         out.ambient = vec4(0.012, 0.012, 0.045, stored.a);
         out.key = vec4(0.06, 0.085, 0.2, 2.6 * state.z);
-        out.outline = vec4(0.8 * color + 0.015, 0.5 * state.w);
+        out.outline = vec4(0.52 * color + 0.012, 0.5 * state.w);
         out.state.z = 0.045;
     } else if counts.w == SEEN_TROOP {
         out.ambient = vec4(0.13, 0.08, 0.16, stored.a);
-        out.key = vec4(vec3(0.8, 0.5, 0.62) + 0.1 * lamplight, 2.6 * state.z);
+        out.key = vec4(vec3(0.95, 0.6, 0.7) + 0.1 * lamplight, 2.6 * state.z);
         out.outline = vec4(ink + 0.012 * color, 0.6 * state.w);
     } else if counts.w == GHOST {
         out.ambient = vec4(0.4 * color, 0.7 * stored.a);

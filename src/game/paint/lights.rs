@@ -20,6 +20,9 @@ use super::{
 };
 use crate::{geometry::angle, vision::Reflection};
 
+/// How much brighter a beam is at its very edge.
+const RIM: f32 = 0.7;
+
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "lights.wgsl");
     app.add_plugins(Material2dPlugin::<LightMaterial>::default()).init_resource::<Lights>();
@@ -116,16 +119,19 @@ impl Lights {
         }
     }
 
-    /// Fades the light out over one texel beyond an anticlockwise `outline`, so its edge is smooth.
+    /// Gives an anticlockwise `outline` a brighter rim, and fades the light out over one texel beyond it,
+    /// so that its edge is smooth.
     fn feather(&mut self, outline: &[Corner], beam: Beam) {
         for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let outward = -(to.at - from.at).perp().normalize_or_zero() * self.texel;
-            let first = self.places.len() as u32;
-            for Corner { at, offset } in [from, to] {
-                self.beam_vertex(Corner { at, offset }, beam, 1.0);
-                self.beam_vertex(Corner { at: at + outward, offset: offset + outward }, beam, 0.0);
+            for (shift, coverage) in [(outward, 1.0 + RIM), (-outward * 1.5, RIM)] {
+                let first = self.places.len() as u32;
+                for Corner { at, offset } in [from, to] {
+                    self.beam_vertex(Corner { at, offset }, beam, coverage);
+                    self.beam_vertex(Corner { at: at + shift, offset: offset + shift }, beam, 0.0);
+                }
+                self.indices.extend([0, 1, 3, 0, 3, 2].map(|nth| first + nth));
             }
-            self.indices.extend([0, 1, 3, 0, 3, 2].map(|nth| first + nth));
         }
     }
 

@@ -43,6 +43,6 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let inward = saturate(1.0 - distance / in.extent.y);
     let strength = in.ray.z * mix(beam, inward * inward, in.kind.y);
-    let warmth = max(in.kind.x - 0.45 * nearness * (1.0 - in.kind.y), -1.0);
+    let warmth = max(in.kind.x + (0.2 - 0.95 * nearness) * (1.0 - in.kind.y), -1.0);
     return strength * vec4(1.0, -away, warmth);
 }

@@ -19,10 +19,10 @@ struct Patch {
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var noise: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(8) var noise_sampler: sampler;
 
-const MORNING_SKY = vec3(0.09, 0.13, 0.3);
-const MORNING_MIST = vec3(0.055, 0.032, 0.016);
+const MORNING_SKY = vec3(0.13, 0.125, 0.4);
+const MORNING_MIST = vec3(0.085, 0.04, 0.025);
 const FIRST_SUN = vec3(1.5, 0.42, 0.3);
-const SUN = vec3(1.85, 1.12, 0.55);
+const SUN = vec3(2.1, 1.02, 0.52);
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
@@ -102,9 +102,9 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let toward = dot(slope, lamp.toward);
     let facing = clamp(normal.z * lamp.strength + 2.0 * toward, 0.0, 2.2 * lamp.strength);
-    let lit = mix(0.68 * color + 0.32 * grey, color * vec3(0.6, 0.7, 1.9), wetness) * (1.9 * facing + bounce) * stage.lighting.exposure;
+    let lit = mix(0.5 * color + 0.55 * grey, color * vec3(1.0, 0.8, 1.2) + 0.03, wetness) * (1.9 * facing + bounce) * stage.lighting.exposure;
     let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
-    let in_air = lamp.strength * (0.014 + 0.05 * mist + 0.03 * lamp.strength * lamp.strength);
+    let in_air = lamp.strength * (0.016 + 0.05 * mist + 0.075 * lamp.strength * lamp.strength);
     // The eye loses the moon's blue wherever a lamp outshines it.
     picture *= 1.0 - saturate(lamp.strength) * vec3(0.0, 0.3, 0.6);
     picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist * (1.0 - 0.7 * saturate(lamp.strength)) + 3.0 * shade.w * color;

@@ -121,13 +121,13 @@ pub(super) fn draw_beams(
 pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, width: f32) {
     for Segment { a, b } in Segment::chain(path) {
         air.extend([
-            Particle::glow(a, 7.0 * width, FIRE.with_alpha(0.5 * power)).reaching(b),
-            Particle::glow(a, 1.0 * width, WHITE_HOT.with_alpha(power * power))
+            Particle::glow(a, 6.0 * width, FIRE.with_alpha(0.55 * power)).reaching(b),
+            Particle::glow(a, 1.3 * width, WHITE_HOT.with_alpha(power * power))
                 .reaching(b)
                 .soft(0.7)
                 .blazing(3.0),
-            Particle::glow(b, 8.0 * width, GOLD.with_alpha(0.8 * power)),
-            Particle::glow(b, 2.6 * width, WHITE_HOT.with_alpha(power)).soft(0.6).blazing(4.0),
+            Particle::glow(b, 7.0 * width, GOLD.with_alpha(0.5 * power)),
+            Particle::glow(b, 2.2 * width, WHITE_HOT.with_alpha(power)).soft(0.6).blazing(4.0),
         ]);
     }
 }

@@ -96,13 +96,19 @@ fn draw_bands(
         if band.act == Act::Blind && inner < eye.range {
             let outline = canvas.thin_out(sight.outline(&eye));
             let edges = Segment::ring(&outline).filter_map(|edge| beyond(edge, eye.at, inner));
-            canvas.dashes(edges, [0.0, 6.0], 1.5 * pixel, theme::SIGHT.with_alpha(0.45 * strength));
+            canvas.dashes(edges, [0.0, 6.0], 1.2 * pixel, theme::SIGHT.with_alpha(0.3 * strength));
+            // The light passes overhead here. A faint shaft joins the lamp to the ground that it does reach.
+            let ring = Ring { inner: inner.max(turret_radius(pixel)), outer: eye.range };
+            let shaft = [0.1, 0.018].map(|alpha| theme::SIGHT.with_alpha(alpha * strength));
+            if eye.range < turret.loadout.range() {
+                canvas.fan(eye.at, &outline, ring, shaft);
+            }
         } else if band.act.sees() && inner < eye.range {
             let (power, warmth) = match attack {
                 Some(Attack::Scorch) => (1.05, 0.55),
-                Some(Attack::Pierce) => (1.05, -0.4),
+                Some(Attack::Pierce) => (1.3, -0.3),
                 Some(_) => (0.95, 0.05),
-                None => (0.34, -0.1),
+                None => (0.36, 0.15),
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
             let beam = Beam { inner, outer: eye.range, strength: power * strength, warmth, rings };
@@ -147,7 +153,7 @@ fn draw_halo(canvas: &mut Canvas, turret: &Turret, outline: &[Vec2], range: f32,
 /// Over the whole sweep, walls or no walls, with a notch where it points.
 fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, eye: Eye, strength: f32) {
     let (bands, width) = (&turret.loadout.bands, (turret.sweep + turret.loadout.cone).min(360.0));
-    let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(0.4 * strength));
+    let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(0.17 * strength));
     for (index, band) in bands.iter().enumerate() {
         if band.act.sees() || band.act == Act::Blind {
             continue;
@@ -158,11 +164,11 @@ fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, eye: Eye, strength: f32)
         let sides = [(near[0], far[0]), (near[near.len() - 1], far[far.len() - 1])];
         let sides = sides.into_iter().filter(|_| width < 360.0).map(|(a, b)| Segment::new(a, b));
         let edges = Segment::chain(&near).chain(Segment::chain(&far)).chain(sides);
-        canvas.dashes(edges, [10.0, 6.0], 1.3 * pixel, color);
+        canvas.dashes(edges, [5.0, 6.0], 1.1 * pixel, color);
         for (radius, way) in [(inner, 1.0), (band.to, -1.0)] {
             let [a, b] =
                 [radius, radius + way * 14.0 * pixel].map(|it| turret.at + eye.ahead() * it);
-            canvas.line(a, b, 2.2 * pixel, color.with_alpha(0.9 * strength));
+            canvas.line(a, b, 2.2 * pixel, color.with_alpha(0.5 * strength));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A troop as it is to be drawn in this frame.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     game::{
@@ -9,6 +9,10 @@ use crate::{
     },
     geometry::angle,
     level::{Gait, TroopKind, TroopShape},
+    sim::{
+        core::{Battlefield, Position, TroopId},
+        troop::{SpawnQueue, Troop},
+    },
 };
 
 /// A figure's radius is at least this many pixels, if that does not more than double it.
@@ -71,5 +75,25 @@ pub(super) fn cadence(kind: &TroopKind) -> f32 {
     match kind.gait {
         Gait::Fly => 3.5,
         _ => (kind.speed / (3.0 * kind.radius + 8.0)).clamp(0.7, 3.2),
+    }
+}
+
+/// The bosses that have come through their gates since this system last ran.
+#[derive(SystemParam)]
+pub struct NewBosses<'w, 's> {
+    added: Query<'w, 's, (&'static Troop, &'static Position), Added<Troop>>,
+    battlefield: Res<'w, Battlefield>,
+    spawn_queue: Res<'w, SpawnQueue>,
+}
+
+impl NewBosses<'_, '_> {
+    pub fn iter(&self) -> impl Iterator<Item = (TroopId, &TroopKind, Vec2)> {
+        self.added.iter().filter_map(|(troop, &Position(at))| {
+            let kind =
+                Some(self.battlefield.level.units.troop(troop.kind)).filter(|kind| kind.boss)?;
+            // When a wave is resumed, a boss may be new to the window but far along its way.
+            let gate = self.spawn_queue.groups[usize::from(troop.group)].group.from.line;
+            (gate.distance(at) < 2.0 * kind.radius).then_some((troop.id, kind, at))
+        })
     }
 }

@@ -53,9 +53,9 @@ pub(super) fn entrances_of(level: &Level, wave: usize) -> Vec<(Entrance, Vec2)> 
 pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let (Entrance { line, scale, .. }, pink) = (entrance, theme::ENEMY.to_linear());
     let (mut particles, mut dice) = (Particles::default(), Dice::at(0, line.a));
-    let back = -inward * 7.0 * scale * f32::from(entrance.outward.is_some());
-    let strength = (0.2 - line.length() / scale / 3000.0).max(0.07);
-    let haze = Particle::glow(line.a + back, 44.0 * scale, (pink * 0.45).with_alpha(strength));
+    let back = -inward * 4.0 * scale * f32::from(entrance.outward.is_some());
+    let strength = (0.3 - line.length() / scale / 1500.0).max(0.08);
+    let haze = Particle::glow(line.a + back, 40.0 * scale, (pink * 0.45).with_alpha(strength));
     particles.ground.push(haze.reaching(line.b + back));
     for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {
         let at = line.at(dice.between(0.0, 1.0)) + back + dice.within(12.0 * scale);
@@ -67,7 +67,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     }
     for post in entrance.posts() {
         let bowl = project(post.extend(Entrance::POST_HEIGHT * scale));
-        particles.air.push(Particle::glow(bowl, 19.0 * scale, pink.with_alpha(0.22)));
+        particles.air.push(Particle::glow(bowl, 14.0 * scale, pink.with_alpha(0.22)));
         particles.air.push(Particle::glow(bowl, 3.2 * scale, pink).soft(0.6).blazing(2.0));
         for nth in (0..4_u8).map(f32::from) {
             let flame = Particle::glow(bowl + dice.within(1.2 * scale), 3.6 * scale, pink)

@@ -1,10 +1,12 @@
-//! Frame and tick times. `RUST_LOG=sightline=debug` also prints each reading.
+//! Frame, drawing and tick times. `RUST_LOG=sightline=debug` also prints each reading.
+
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{theme, words},
+        core::{FrameSystems, theme, words},
         input::Action,
         paint::PaintSystems,
         session::Clock,
@@ -19,7 +21,22 @@ const WINDOW: f32 = 1.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Meter>()
         .add_observer(toggle_meter)
-        .add_systems(Update, describe_meter.in_set(PaintSystems::Battle));
+        .add_systems(Update, describe_meter.in_set(PaintSystems::Aids))
+        .add_systems(
+            Update,
+            (
+                start_stopwatch.before(PaintSystems::Battle),
+                stop_stopwatch.after(PaintSystems::Battle).before(PaintSystems::Aids),
+            )
+                .in_set(FrameSystems::Draw),
+        )
+        .add_systems(
+            PostUpdate,
+            (
+                start_stopwatch.before(PaintSystems::Upload),
+                stop_stopwatch.after(PaintSystems::Upload),
+            ),
+        );
 }
 
 #[derive(Resource, Default)]
@@ -27,7 +44,19 @@ struct Meter {
     is_on: bool,
     frames: u32,
     seconds: f32,
+    /// The time that those frames spent on describing the field to the renderer.
+    drawing: Duration,
+    drawing_since: Option<Instant>,
     reading: String,
+}
+
+fn start_stopwatch(mut meter: ResMut<Meter>) {
+    meter.drawing_since = Some(Instant::now());
+}
+
+fn stop_stopwatch(mut meter: ResMut<Meter>) {
+    let elapsed = meter.drawing_since.take().map(|since| since.elapsed());
+    meter.drawing += elapsed.unwrap_or_default();
 }
 
 fn toggle_meter(action: On<Action>, mut meter: ResMut<Meter>) {
@@ -47,9 +76,10 @@ fn describe_meter(
         let (frame, troops) =
             (meter.seconds / meter.frames as f32, words::several(troops.count() as u64, "troop"));
         let reading = format!(
-            "{:.0} frames a second · frame {:.1} ms · tick {:.2} ms · {troops}",
+            "{:.0} frames a second · frame {:.1} ms · drawing {:.2} ms · tick {:.2} ms · {troops}",
             frame.recip(),
             frame * 1e3,
+            meter.drawing.as_secs_f32() / meter.frames as f32 * 1e3,
             clock.tick_seconds * 1e3
         );
         debug!("{reading}");

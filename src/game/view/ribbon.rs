@@ -31,11 +31,14 @@ pub(super) fn paint_ribbon(
         return;
     }
     for &(threat, area) in &ribbon.bands {
-        let alpha = if threat >= Threat::TooLittleFire { 0.55 } else { 0.3 };
+        let alpha = if threat >= Threat::TooLittleFire { 0.3 } else { 0.16 };
         let color = glyph::threat_color(threat).with_alpha(alpha);
         stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
     }
     for (threat, parts) in &ribbon.lines {
+        let (width, tint) =
+            (7.0 * paint.ground.pixel, glyph::threat_color(*threat).with_alpha(0.12));
+        paint.ground.stroke(parts.iter().copied(), width, tint);
         glyph::route(&mut paint.ground, *threat, parts.iter().copied());
     }
 }

@@ -9,7 +9,7 @@ use crate::{
         paint::{Canvas, Ring},
     },
     geometry::{Segment, angle},
-    level::Gait,
+    level::{Gait, TroopShape},
     sim::{
         abilities::{Dazzler, Sneak},
         core::{Battlefield, TickCount},
@@ -38,7 +38,10 @@ pub fn draw_signs(
     time: f32,
 ) {
     let (kind, level) = (creature.kind, &battlefield.level);
-    if kind.gait != Gait::Fly && level.map.rivers.contains(creature.at) {
+    if kind.gait != Gait::Fly
+        && kind.shape != TroopShape::Dot
+        && level.map.rivers.contains(creature.at)
+    {
         draw_ripples(canvas, creature, time);
     }
     if kind.taunt {
@@ -106,7 +109,7 @@ fn draw_traits(canvas: &mut Canvas, creature: &Creature) {
             Segment::chain(&reach),
             [2.0, 7.0],
             1.2 * pixel,
-            theme::MENDING.with_alpha(0.35),
+            theme::MENDING.with_alpha(0.18),
         );
     }
 }

@@ -33,7 +33,7 @@ const MOST_WAITING: usize = 1500;
 /// The most kinds whose sheets are baked before they enter.
 const MOST_EXPECTED: usize = 40;
 /// Only one health bar is drawn in each box of this many pixels.
-const BAR_ROOM: Vec2 = vec2(22.0, 12.0);
+const BAR_ROOM: Vec2 = vec2(26.0, 22.0);
 
 pub(super) fn draw_troops(
     paint: ResMut<Paint>,

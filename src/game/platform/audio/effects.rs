@@ -7,7 +7,7 @@ impl Sound {
     /// These tell the player something, and are never crowded out.
     pub(super) fn has_priority(self) -> bool {
         use Sound::*;
-        matches!(self, Leak | Flare | Order | Refusal | Start | Cleared | Win | Loss)
+        matches!(self, Leak | Roar | Flare | Order | Refusal | Start | Cleared | Win | Loss)
     }
 
     /// Adds its notes to `notes`.
@@ -23,10 +23,32 @@ impl Sound {
         match self {
             Self::Acquire => notes.push(Note::new(&TICK, chord.tone(88, 0), 0.04)),
             Self::Beam => notes.push(Note::new(&HUM, chord.tone(62, 0), 0.035)),
+            Self::Charge => {
+                notes.push(Note::new(&WHINE, chord.tone(74, 0), 0.035).scooped(-7.0).lasting(0.8))
+            }
             Self::Pierce => notes.extend([
-                on_root(&BOW, 55, 0.13).scooped(24.0),
-                on_root(&SHAKER, 88, 0.1).lasting(0.08),
+                on_root(&BOW, 55, 0.12).scooped(24.0),
+                on_root(&SHAKER, 88, 0.12).lasting(0.06),
+                on_root(&DRUM, 43, 0.1).scooped(14.0),
             ]),
+            Self::Roar => {
+                notes.extend(
+                    phrase(&HORN, 43, 0.15, &[0, 1, 0], 0.22).map(|note| note.scooped(-3.0)),
+                );
+                notes.extend([
+                    on_root(&DRUM, 38, 0.2).scooped(12.0),
+                    on_root(&FLAME, 48, 0.14).lasting(1.0),
+                ]);
+            }
+            Self::Collapse => {
+                notes.extend(
+                    phrase(&DRUM, 40, 0.16, &[2, 1, 0], 0.16).map(|note| note.scooped(12.0)),
+                );
+                notes.extend([
+                    on_root(&FLAME, 55, 0.16).lasting(0.9),
+                    on_root(&BELL, 64, 0.1).after(0.45),
+                ]);
+            }
             Self::Scorch => notes.push(on_root(&FLAME, 64, 0.13).lasting(0.22)),
             Self::Glint => notes.extend([
                 Note::new(&HUM, chord.tone(62, 0), 0.025),
@@ -49,7 +71,10 @@ impl Sound {
                 notes.extend(phrase(&CHIME, 74, 0.07, &[0, 2, 4], 0.06));
             }
             Self::Dazzle => notes.extend(phrase(&CHIME, 79, 0.05, &[0, 2, 3, 5], 0.04)),
-            Self::Kill => notes.push(Note::new(&TICK, chord.tone(67, 0), 0.14).scooped(7.0)),
+            Self::Kill => notes.extend([
+                Note::new(&TICK, chord.tone(67, 0), 0.14).scooped(7.0),
+                on_root(&FLAME, 82, 0.035).lasting(0.06),
+            ]),
             Self::Pass => notes.extend(phrase(&HORN, 60, 0.05, &[2, 0], 0.15)),
             // Small speakers give nothing below 250 Hz, so these two keep above middle C.
             Self::Leak => {

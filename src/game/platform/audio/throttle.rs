@@ -46,10 +46,12 @@ fn least_gap(sound: Sound, fatigue: f32) -> f32 {
         // Answers to the player's own hand must keep up with it.
         Order | Flare => 0.07,
         Refusal => 0.25,
-        Start | Cleared | Win | Loss => 1.0,
+        Start | Cleared | Win | Loss | Roar | Collapse => 1.0,
         Kill => 0.12 * stretch,
         Leak | Beam | Pierce | Scorch | Glint | Lob | Burst => 0.25 * stretch,
-        Acquire | Dazzle | Parry | Clang | Frost | Bolt | Smoke | Heal | Brood => 0.6 * stretch,
+        Acquire | Charge | Dazzle | Parry | Clang | Frost | Bolt | Smoke | Heal | Brood => {
+            0.6 * stretch
+        }
         Pass => 2.0 * stretch,
     }
 }

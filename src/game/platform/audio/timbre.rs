@@ -34,6 +34,10 @@ impl Timbre {
     const fn swelling(self, attack: f32) -> Self {
         Self { attack, ..self }
     }
+
+    const fn fading(self, release: f32) -> Self {
+        Self { release, ..self }
+    }
 }
 
 // The turrets' voices and the tunes.
@@ -78,3 +82,6 @@ pub const BUZZ: Timbre =
 pub const HORN: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [0.8, 0.7, 0.5, 0.3], [0.35, 0.3, 0.25, 0.18])
         .swelling(0.015);
+pub const WHINE: Timbre = Timbre::struck([1.0, 1.01, 2.0, 3.0], [1.0, 0.5, 0.3, 0.1], [HELD; 4])
+    .swelling(0.7)
+    .fading(0.08);

@@ -14,6 +14,8 @@ pub const TOWER_HEIGHT: f32 = 1.22;
 pub const BRASS: Surface = Surface::new(vec3(0.8, 0.36, 0.06));
 pub const IRON: Surface = Surface::new(vec3(0.06, 0.06, 0.085));
 const COPPER: Surface = Surface::new(vec3(0.42, 0.11, 0.035));
+const IVORY: Surface = Surface::new(vec3(0.85, 0.82, 0.74));
+const VERDIGRIS: Surface = Surface::new(vec3(0.08, 0.5, 0.4));
 const SILVER: Surface = Surface::new(vec3(0.8, 0.86, 0.95));
 const STONE: Surface = Surface::new(vec3(0.2, 0.22, 0.3));
 const FLAME: Surface = Surface::new(vec3(1.0, 0.82, 0.5)).glowing(1.0);
@@ -105,11 +107,11 @@ fn long_gun(model: &mut Model) {
     yoke(model, 0.3);
     model.pitched(Vec3::Z * 0.1, 0.0, |model| {
         model.ball(Vec3::X * -0.85, 0.27, IRON);
-        tube(model, (-0.8, 0.24), (0.45, 0.32), BRASS);
-        tube(model, (0.45, 0.22), (1.15, 0.2), BRASS);
+        tube(model, (-0.8, 0.24), (0.45, 0.32), IVORY);
+        tube(model, (0.45, 0.22), (1.15, 0.2), IVORY);
         tube(model, (1.15, 0.14), (1.75, 0.12), BRASS);
         for (at, radius) in [(-0.45, 0.3), (0.42, 0.36), (1.12, 0.25), (1.68, 0.2)] {
-            tube(model, (at, radius), (at + 0.1, radius), COPPER);
+            tube(model, (at, radius), (at + 0.14, radius), BRASS);
         }
         model.ball(Vec3::X * 1.83, 0.15, FLAME);
         model.oval(vec3(0.0, 0.0, 0.27), vec3(0.3, 0.09, 0.09), FLAME);
@@ -122,7 +124,7 @@ fn lantern(model: &mut Model) {
     for nth in -3..=3 {
         let height = 1.25 - 0.06 * (nth * nth) as f32;
         model.placed(vec3(0.55, 0.0, 0.45), 180.0 + 21.0 * nth as f32, 1.0, |model| {
-            model.add(Shape::Block, Vec3::X, vec3(0.05, 0.2, height / 2.0), BRASS);
+            model.add(Shape::Block, Vec3::X, vec3(0.05, 0.2, height / 2.0), VERDIGRIS);
             model.add(
                 Shape::Block,
                 Vec3::X * 0.94,
@@ -152,13 +154,12 @@ fn hive(model: &mut Model) {
 
 fn mortar(model: &mut Model) {
     yoke(model, 0.56);
-    model.pitched(vec3(-0.1, 0.0, 0.05), 48.0, |model| {
-        model.ball(Vec3::ZERO, 0.58, IRON.toned(2.2));
-        tube(model, (0.0, 0.56), (0.7, 0.52), IRON.toned(2.2));
+    model.pitched(vec3(-0.1, 0.0, 0.05), 36.0, |model| {
+        model.ball(Vec3::ZERO, 0.58, COPPER);
+        tube(model, (0.0, 0.56), (0.95, 0.5), COPPER);
         tube(model, (0.15, 0.6), (0.3, 0.6), BRASS);
-        tube(model, (0.62, 0.58), (0.86, 0.68), BRASS);
-        tube(model, (0.8, 0.5), (0.87, 0.5), IRON.toned(0.2));
-        tube(model, (0.8, 0.24), (0.88, 0.24), Surface::new(vec3(1.0, 0.22, 0.03)).glowing(0.5));
+        tube(model, (0.85, 0.54), (1.06, 0.6), IRON.toned(2.5));
+        tube(model, (1.0, 0.44), (1.07, 0.44), IRON.toned(0.2));
     });
 }
 

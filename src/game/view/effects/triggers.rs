@@ -12,15 +12,15 @@ use crate::{
         paint::{Figure, Particle, Pool},
         view::{
             beams::{beam_path, muzzle},
-            creature::Creature,
+            creature::{Creature, NewBosses},
         },
     },
     geometry::angle,
     level::{Attack, Gait},
     sim::{
         abilities::Dazzled,
-        core::{Battlefield, Position},
-        troop::{DamageSource, Fate, Healed, Hit, Splashed, Summoned, Troop, TroopRemoved},
+        core::Battlefield,
+        troop::{DamageSource, Fate, Healed, Hit, Splashed, Summoned, TroopRemoved},
         turret::{Fired, Turret},
     },
 };
@@ -31,16 +31,12 @@ pub fn spawn_for_abilities(
     mut splashed: MessageReader<Splashed>,
     mut healed: MessageReader<Healed>,
     mut summoned: MessageReader<Summoned>,
-    entered: Query<(&Troop, &Position), Added<Troop>>,
-    battlefield: Res<Battlefield>,
+    bosses: NewBosses,
 ) {
-    for (troop, &Position(at)) in &entered {
-        let kind = battlefield.level.units.troop(troop.kind);
-        if kind.boss && effects.has_room() {
-            effects.particles(recipes::upheaval(at, kind.radius, theme::color(kind.color).into()));
-            effects.reactions.begin_entrance(troop.id);
-            effects.reactions.shake(1.0);
-        }
+    for (id, kind, at) in bosses.iter() {
+        effects.particles(recipes::upheaval(at, kind.radius, theme::color(kind.color).into()));
+        effects.reactions.begin_entrance(id);
+        effects.reactions.shake(1.0);
     }
     for &Dazzled { from, bounce, to, .. } in dazzled.read() {
         effects.particles(recipes::glare(&Vec::from_iter(

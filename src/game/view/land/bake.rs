@@ -177,7 +177,7 @@ impl Prepared<'_> {
         let (sample, surface) = (solid.sample(point), &solid.surface);
         let mut color = sample.color;
         let normal = if surface.is_ground_cover {
-            sample.normal.lerp(Vec3A::Z, 0.45)
+            sample.normal.lerp(Vec3A::Z, 0.62)
         } else {
             sample.normal
         };

@@ -7,9 +7,9 @@ use crate::{geometry::Segment, level::Level};
 
 const MOST_ENTRANCES: usize = 200;
 /// These are in units on a field of the usual size. A gate this near the edge is a gap in it.
-const NEAR_EDGE: f32 = 24.0;
+const NEAR_EDGE: f32 = 18.0;
 /// A wide gate has a post for each such stretch of it.
-const BETWEEN_POSTS: f32 = 190.0;
+const BETWEEN_POSTS: f32 = 160.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Entrance {
@@ -22,10 +22,10 @@ pub struct Entrance {
 
 impl Entrance {
     /// The height of a post's fire, at a scale of 1.
-    pub const POST_HEIGHT: f32 = 22.0;
+    pub const POST_HEIGHT: f32 = 20.0;
 
     pub fn new(line: Segment, field: Vec2) -> Self {
-        let (scale, Rect { min, max }) = (building_scale(field), line.bounds());
+        let (scale, Rect { min, max }) = (1.3 * building_scale(field), line.bounds());
         let sides = [
             (field.y - min.y, Vec2::Y),
             (max.y, Vec2::NEG_Y),
@@ -49,13 +49,13 @@ impl Entrance {
         entrances
     }
 
-    /// The feet of the posts that flank it, which stand outside the field.
+    /// The feet of the posts that flank it, which stand on the edge of the field.
     pub fn posts(&self) -> Vec<Vec2> {
         let Some(outward) = self.outward else { return Vec::new() };
         let along = (self.line.b - self.line.a).normalize_or(outward.perp());
-        let half_width = (self.line.length() / 2.0 + 9.0 * self.scale).max(24.0 * self.scale);
+        let half_width = (self.line.length() / 2.0 + 7.0 * self.scale).max(20.0 * self.scale);
         // Those in the south stand further off, since they lean over the field.
-        let setback = if outward == Vec2::NEG_Y { 15.0 } else { 3.0 + 4.0 * outward.x.abs() };
+        let setback = if outward == Vec2::NEG_Y { 9.0 } else { 2.0 * outward.x.abs() };
         let middle = self.line.at(0.5) + outward * setback * self.scale;
         let row = Segment::new(middle - along * half_width, middle + along * half_width);
         row.samples((BETWEEN_POSTS * self.scale).max(row.length() / 12.0)).collect()

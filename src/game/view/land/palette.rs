@@ -64,7 +64,7 @@ impl Palette {
             Biome::Moor => Self {
                 turf: [0x3F7440, 0x7F9644].map(rgb),
                 growth: rgb(0x80607C),
-                track: rgb(0xB8966A),
+                track: rgb(0xC49C68),
                 bank: rgb(0xA79B7C),
                 water: [0x4FA4A8, 0x1A5478].map(rgb),
                 paving: rgb(0x8F8C8A),
@@ -83,7 +83,7 @@ impl Palette {
             Biome::Marsh => Self {
                 turf: [0x3E5C3C, 0x767E40].map(rgb),
                 growth: rgb(0x9A9448),
-                track: rgb(0x8A7048),
+                track: rgb(0x9C7C50),
                 bank: rgb(0x5C5438),
                 water: [0x4694A0, 0x124468].map(rgb),
                 paving: rgb(0xB48658),
@@ -121,7 +121,7 @@ impl Palette {
             Biome::Snow => Self {
                 turf: [0xDCE6F6, 0xF8FAFE].map(rgb),
                 growth: rgb(0xBED2F0),
-                track: rgb(0xB4BCD0),
+                track: rgb(0xC4C8DC),
                 bank: rgb(0xF4FAFF),
                 water: [0x8CD0EC, 0x1A4684].map(rgb),
                 paving: rgb(0x8C8890),
@@ -131,10 +131,10 @@ impl Palette {
                 trees: rgb(0x285A50),
                 weathering: (rgb(0xF6FAFF), 1.0),
                 night: night(
-                    vec3(0.03, 0.055, 0.15),
-                    vec3(0.125, 0.16, 0.225),
+                    vec3(0.022, 0.044, 0.14),
+                    vec3(0.098, 0.132, 0.2),
                     vec3(0.012, 0.018, 0.03),
-                    0.62,
+                    0.5,
                 ),
             },
         }

@@ -137,7 +137,9 @@ impl<'a> Soil<'a> {
         let (wet, wet_wide) = (self.wet.at(point), self.wet_wide.at(point));
         let (to_track, to_village) =
             (self.to_track.at(point) / grain, self.to_village.at(point) / grain);
-        let worn = ramp(11.0, 4.0, to_track + 1.6 * wobble + 1.2 * patch);
+        // The middle of a track is less worn than its two ruts.
+        let ruts = 0.8 + 0.2 * ramp(0.5, 3.5, to_track);
+        let worn = ruts * ramp(11.0, 7.5, to_track + 1.1 * wobble + 0.8 * patch);
         let growth = self.noise(2.0, point, 120.0 * scale) + 0.3 * wobble;
         let puddles = match self.site.region {
             Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 60.0 * scale) - 1.45,
@@ -150,7 +152,7 @@ impl<'a> Soil<'a> {
             bank: ramp(0.2, 0.36, wet_wide.max(wet) + 0.035 * wobble),
             puddle: ramp(0.0, 0.12, puddles - 2.0 * wet_wide - ramp(34.0, 16.0, to_village)),
             growth: ramp(0.55, 1.4, growth) * ramp(12.0, 34.0, to_track.min(to_village)),
-            track: (0.62 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
+            track: (0.72 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
             to_track,
             to_village,
             beyond: self.site.beyond_edge(point) / grain + 4.0 * wobble,
@@ -177,13 +179,17 @@ impl<'a> Soil<'a> {
 
         match self.site.region {
             Biome::Snow => {
-                // The wind has blown it into long ridges, with a gentle side and a steep one.
-                let across = at.dot(vec2(0.007, 0.016)) + 0.3 * swell.x + 0.05 * spot.wobble;
+                // The wind has blown it into long drifts, with a gentle side and a steep one.
+                let across = at.dot(vec2(0.0045, 0.0095)) + 0.11 * spot.patch + 0.035 * swell.x;
                 let share = across - floor(across) as f32;
-                let steepness = 0.1 - 0.6 * ramp(0.7, 0.86, share) * ramp(1.0, 0.93, share);
-                slope +=
-                    vec2(-0.75, 0.6) * steepness * ramp(-1.0, 0.8, spot.patch) * (1.0 - spot.track)
-                        - 0.55 * hummock;
+                let lee = ramp(0.6, 0.66, share) * ramp(1.0, 0.66, share);
+                let size = ramp(-1.2, 0.6, self.noise(3.0, point, 150.0 * self.grain))
+                    * (1.0 - spot.track);
+                slope = 0.5 * slope
+                    + vec2(-0.7, 0.7)
+                        * (0.16 * ramp(0.0, 0.6, share) * ramp(0.66, 0.6, share) - 0.42 * lee)
+                        * size;
+                color *= Vec3::ONE.lerp(vec3(0.8, 0.88, 1.0), lee * size);
             }
             Biome::Ruins => {
                 // Cobbles drop out one by one at the edge of an old street.
@@ -223,7 +229,7 @@ impl<'a> Soil<'a> {
     #[inline]
     fn hummocks(&self, at: Vec2) -> Vec2 {
         let height = |shift: Vec2| noise::smooth((at + shift) / 17.0 + self.shift);
-        0.085 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
+        0.13 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
     }
 
     fn cobble_squares(&self, point: Vec2, color: &mut Vec3, slope: &mut Vec2) {

@@ -7,6 +7,7 @@ use crate::{
     game::{
         core::{FieldInUse, PlaySound, Sound},
         platform::audio::PlaySoundAt,
+        view::{beams::charge, creature::NewBosses},
     },
     level::Attack,
     sim::{
@@ -15,7 +16,7 @@ use crate::{
         troop::{
             DamageSource, Fate, Healed, Hit, Shy, Slows, Splashed, Spotted, Summoned, TroopRemoved,
         },
-        turret::{Fired, Target, Turret},
+        turret::{Fired, Reloads, Target, Turret},
     },
 };
 
@@ -70,7 +71,7 @@ pub(super) fn play_battle_sounds(
     );
 }
 
-/// Those of troops' traits, and of shells and flares.
+/// Those of bosses and of troops' traits, and of lances, shells and flares.
 pub(super) fn play_trait_sounds(
     mut hits: MessageReader<Hit>,
     mut removed: MessageReader<TroopRemoved>,
@@ -78,14 +79,16 @@ pub(super) fn play_trait_sounds(
     mut healed: MessageReader<Healed>,
     mut summoned: MessageReader<Summoned>,
     flares: Query<&Flare, Added<Flare>>,
+    bosses: NewBosses,
+    turrets: Query<(&Turret, &Target, &Reloads)>,
     slowable: Query<(&Slows, &Position)>,
     shy: Query<(&Shy, &Spotted, &Position)>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     in_use: Option<Res<State<FieldInUse>>>,
     mut placed: MessageWriter<PlaySoundAt>,
-    // How many were slowed, and how many bolting, in the last frame.
-    mut counts: Local<[usize; 2]>,
+    // How many troops were slowed or bolting, and how many lances charging, in the last frame.
+    mut counts: Local<[usize; 3]>,
 ) {
     let stopped = hits.read().filter_map(|hit| match hit.shielded {
         true => Some((Sound::Parry, hit.at)),
@@ -94,12 +97,19 @@ pub(super) fn play_trait_sounds(
     let deaths = removed.read().filter(|gone| gone.fate == Fate::Killed).filter_map(|gone| {
         let kind = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0))?;
         let sound = kind.splits.as_ref().map(|_| Sound::Brood).or(kind.smoke.map(|_| Sound::Smoke));
-        Some((sound?, gone.at))
+        Some((kind.boss.then_some(Sound::Collapse).or(sound)?, gone.at))
     });
     let slowed = slowable.iter().filter(|(slows, _)| slows.pace(*now) < 1.0).map(|(_, at)| at.0);
     let bolting = shy.iter().filter(|(shy, spotted, _)| shy.0 > 1.0 && spotted.is_seen(*now));
-    let states =
-        [(Sound::Frost, Vec::from_iter(slowed)), (Sound::Bolt, bolting.map(|it| it.2.0).collect())];
+    // One that finds a target when it is nearly ready has no time to be heard charging.
+    let charging = turrets.iter().filter(|&(turret, target, reloads)| {
+        charge(turret, target, reloads, *now).is_some_and(|it| it < 0.3)
+    });
+    let states = [
+        (Sound::Charge, charging.map(|it| it.0.at).collect()),
+        (Sound::Frost, Vec::from_iter(slowed)),
+        (Sound::Bolt, bolting.map(|it| it.2.0).collect()),
+    ];
     let onsets = states.into_iter().zip(&mut *counts).filter_map(|((sound, places), count)| {
         places.get(std::mem::replace(count, places.len())).map(|&at| (sound, at))
     });
@@ -109,6 +119,7 @@ pub(super) fn play_trait_sounds(
         )
         .chain(healed.read().map(|it| (Sound::Heal, it.from)))
         .chain(summoned.read().map(|it| (Sound::Brood, it.at)))
+        .chain(bosses.iter().map(|(.., at)| (Sound::Roar, at)))
         .chain(deaths)
         .chain(stopped)
         .chain(onsets);

@@ -19,11 +19,11 @@ use crate::game::core::{
     Sound::{self, *},
 };
 
-const OF_BATTLE: [Sound; 18] = [
-    Glint, Lob, Burst, Parry, Clang, Frost, Bolt, Smoke, Heal, Brood, Acquire, Beam, Pierce,
-    Scorch, Dazzle, Kill, Leak, Pass,
+const OF_BATTLE: [Sound; 19] = [
+    Charge, Glint, Lob, Burst, Parry, Clang, Frost, Bolt, Smoke, Heal, Brood, Acquire, Beam,
+    Pierce, Scorch, Dazzle, Kill, Leak, Pass,
 ];
-const OTHERS: [Sound; 7] = [Flare, Order, Refusal, Start, Cleared, Win, Loss];
+const OTHERS: [Sound; 9] = [Roar, Collapse, Flare, Order, Refusal, Start, Cleared, Win, Loss];
 
 fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
     let mut mixer = Mixer::default();

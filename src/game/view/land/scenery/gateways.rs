@@ -16,7 +16,7 @@ const DARKNESS: Surface = Surface::new(vec3(0.012, 0.004, 0.016));
 
 pub fn build(model: &mut Model, setting: &Setting) {
     let site = setting.site;
-    let stone = Surface { prominence: 0.8, ..Surface::new(site.palette.stone * 0.6).weathered() };
+    let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.8).weathered() };
     for entrance in &site.entrances {
         for at in entrance.posts().into_iter().filter(|&at| setting.area.contains(at)) {
             model.placed(at.extend(0.0), 0.0, entrance.scale, |model| {

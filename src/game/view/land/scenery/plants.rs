@@ -78,7 +78,7 @@ impl Plot<'_> {
     }
 
     fn tuft(&mut self, color: Vec3, height: f32) {
-        let blade = self.dice.vary(Surface::new(color), 0.2).patterned(Pattern::Shaded);
+        let blade = self.dice.vary(Surface::new(color), 0.2);
         for lean in [-1.0, 0.0, 1.0] {
             let root = vec3(0.8 * lean, self.dice.between(-0.6, 0.6), 0.0);
             let tip = root + vec3(1.3 * lean, 0.0, height * self.dice.between(0.7, 1.3));

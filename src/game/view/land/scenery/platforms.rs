@@ -79,13 +79,13 @@ fn bridge(model: &mut Model, setting: &Setting, bridge: &Bridge) {
 /// Planks laid across the tracks, where the ground is softest.
 fn boardwalks(model: &mut Model, setting: &Setting) {
     let (grain, mut covered) = (setting.grain, HashSet::new());
-    let plank = Surface::new(setting.site.palette.timber * 0.6);
+    let plank = Surface::new(setting.site.palette.timber * 0.62);
     let cell = |at: Vec2| (at / (16.0 * grain)).floor().as_ivec2();
     for track in &setting.site.tracks {
         for line in Segment::chain(track).filter(|line| !covered.contains(&cell(line.at(0.5)))) {
             let spot = setting.soil.spot(line.at(0.5));
-            let is_soft = noise::smooth(line.a / (130.0 * grain)) > -0.2;
-            if is_soft && spot.bank == 0.0 && spot.to_village > 30.0 {
+            let is_soft = noise::smooth(line.a / (130.0 * grain)) > -1.3;
+            if is_soft && spot.bank < 0.9 && spot.to_village > 30.0 {
                 setting.along(model, line, [4.6, grain], |model, half, dice| {
                     model.placed(
                         dice.within(0.8).extend(0.0),

@@ -59,7 +59,11 @@ fn palisade(model: &mut Model, setting: &Setting, line: Segment, timber: Surface
             let top = foot + dice.within(0.7).extend(dice.between(10.0, 14.0));
             let log = dice.vary(timber, 0.25);
             model.rod((foot, 2.7), (top, 2.5), log.toned(0.75));
-            model.rod((top, 2.5), (top + Vec3::Z * 4.0, 0.4), log.toned(1.25));
+            model.rod(
+                (top, 2.5),
+                (top + Vec3::Z * 4.0, 0.4),
+                log.colored(log.color.lerp(Vec3::splat(0.85), 0.5)),
+            );
             model.add(
                 Shape::BOX,
                 vec3(0.0, 4.6 * side, 6.0),
