@@ -13,6 +13,17 @@ use bevy::{prelude::*, winit::WinitSettings};
 
 /// Each scene is measured this often, in turn with the others.
 const ROUNDS: usize = 3;
+/// The words that follow each figure in the game's readings.
+const RATE: &str = " frames a second";
+const DRAWING: &str = " ms · tick";
+/// 3,000 creatures of three kinds, all in view within five seconds, and three turrets that fire on them.
+const CROWD: &str = r#"(format: 2, size: (1040, 600),
+    turrets: [(kind: "sentry", at: (260, 300)), (kind: "sentry", at: (520, 300)), (kind: "sentry", at: (780, 300))],
+    waves: [(groups: [
+        (troop: "mite", count: 2400, every: 0.002, respawn: "top", spread: true),
+        (troop: "marcher", count: 450, every: 0.01, respawn: "top", spread: true),
+        (troop: "wasp", count: 150, every: 0.03, respawn: "top", spread: true),
+    ])])"#;
 
 fn main() {
     if let Some(count) = env::args().find_map(|word| word.strip_prefix("sprites=")?.parse().ok()) {
@@ -21,15 +32,18 @@ fn main() {
     let folder = tempfile::tempdir().expect("a folder");
     let sprites = |count: usize| {
         let mut command = Command::new(env::current_exe().expect("this program"));
-        frame_rate(command.arg(format!("sprites={count}")), 2..7)
+        median(command.arg(format!("sprites={count}")), RATE, 2..7)
     };
-    let play = |level: &str, wave: u32, seconds| {
+    let measure = |level: &str, wave: u32, figure, seconds| {
         let plan = folder.path().join("plan.ron");
         fs::write(&plan, plan_from(level, wave)).expect("a plan");
         let mut command = Command::new(env!("CARGO_BIN_EXE_sightline"));
         command.args(["play", level, "--plan"]).arg(plan).env("SIGHTLINE_DATA_DIR", folder.path());
-        frame_rate(command.env("RUST_LOG", "sightline=debug"), seconds)
+        median(command.env("RUST_LOG", "sightline=debug"), figure, seconds)
     };
+    let play = |level, wave, seconds| measure(level, wave, RATE, seconds);
+    let crowd = folder.path().join("crowd.ron");
+    fs::write(&crowd, CROWD).expect("a level");
     for _ in 0..ROUNDS {
         let mut before = sprites(21);
         for (level, wave) in [("06-enfilade", 3), ("12-eclipse", 7)] {
@@ -44,6 +58,11 @@ fn main() {
         // The last of the swarm has entered after 27 seconds.
         let (swarm, many) = (play("swarm", 1, 28..40), sprites(20_000));
         println!("swarm: {swarm}, which is {:.2} times 20,000 sprites' {many}", swarm / many);
+        let [rate, drawing] = [RATE, DRAWING]
+            .map(|figure| measure(crowd.to_str().expect("a plain path"), 1, figure, 6..12));
+        println!(
+            "3,000 troops: {rate}, and {drawing} ms of each frame to describe them to the renderer"
+        );
     }
 }
 
@@ -62,13 +81,14 @@ fn plan_from(level: &str, wave: u32) -> String {
     )
 }
 
-/// The median of the readings that `command` prints, one a second, within `seconds`.
-fn frame_rate(command: &mut Command, seconds: std::ops::Range<usize>) -> f32 {
+/// The median of the figure before the words `after`, in the readings that `command` prints, one a
+/// second, within `seconds`.
+fn median(command: &mut Command, after: &str, seconds: std::ops::Range<usize>) -> f32 {
     let mut child = command.stderr(Stdio::piped()).spawn().expect("it starts");
     let lines =
         BufReader::new(child.stderr.as_mut().expect("a pipe")).lines().map_while(Result::ok);
-    let readings = lines
-        .filter_map(|line| line.split_once(" frames a second")?.0.rsplit(' ').next()?.parse().ok());
+    let readings =
+        lines.filter_map(|line| line.split_once(after)?.0.rsplit(' ').next()?.parse().ok());
     let mut rates: Vec<f32> = readings.take(seconds.end).skip(seconds.start).collect();
     child.kill().and_then(|()| child.wait()).expect("it stops");
     assert_eq!(rates.len(), seconds.len(), "the window closed; is there a display?");

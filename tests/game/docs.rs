@@ -95,6 +95,7 @@ fn every_field_is_in_the_reference() {
     let lens = |field| Row("kinds", "lens field", field);
     let places = [
         ("§", Table("levels", "level field")),
+        ("palette: (§)", level("palette")),
         ("rocks: [(§)]", level("rocks")),
         ("rock_fields: [(§)]", level("rock_fields")),
         ("rivers: [(§)]", level("rivers")),

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Pixels left round the field for its surroundings, and round one with a turret at its edge.
-const MARGIN: f32 = 22.0;
+const MARGIN: f32 = 24.0;
 const WIDE_MARGIN: f32 = 34.0;
 /// The closest zoom, in pixels a unit.
 const MAX_SCALE: f32 = 6.0;
@@ -137,7 +137,9 @@ fn fit_camera(
     let scale = whole * zoom.factor;
     let slack = size / 2.0 * (1.0 - zoom.factor.recip());
     zoom.offset = zoom.offset.clamp(-slack, slack);
-    let origin = layout.field.center() - (size / 2.0 + zoom.offset) * Vec2::new(scale, -scale);
+    // Tall things lean up the screen, so there is more room above the field than below it.
+    let middle = layout.field.center() + Vec2::Y * 0.3 * margin;
+    let origin = middle - (size / 2.0 + zoom.offset) * Vec2::new(scale, -scale);
     let mut new = Viewport {
         scale,
         origin,

@@ -10,9 +10,12 @@ use bevy::{
 use crate::{
     game::{
         core::{FrameSystems, Layout, Screen, Viewport, theme},
+        paint::{Figure, Picture, Studio},
+        sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
         ui::{Element, Icon, row},
     },
     geometry::{Segment, angle},
+    level::TurretShape,
 };
 
 // In the drawing's units, with y up. A letter's centre line is 100 tall.
@@ -23,7 +26,9 @@ const HALF_STROKE: f32 = 12.5;
 const OUTLINE: f32 = 3.2;
 const LETTER_GAP: f32 = 42.0;
 const LAMP: Vec2 = vec2(22.0, 22.0);
-const LAMP_RADIUS: f32 = 32.0;
+/// What the turret takes up.
+const TURRET: Rect = Rect { min: vec2(-60.0, -75.0), max: vec2(70.0, 55.0) };
+const TURRET_RADIUS: f32 = 40.0;
 /// The beam's two edges, in degrees.
 const BEAM_EDGES: [f32; 2] = [3.5, 84.0];
 
@@ -37,6 +42,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Wordmark {
     picture: Handle<Image>,
+    /// The turret that the beam comes from.
+    lamp: Handle<Image>,
     /// Texels of the picture in a UI pixel.
     sharpness: f32,
 }
@@ -48,11 +55,18 @@ impl Wordmark {
     const SCALE: f32 = Self::WIDTH / (BODY.max.x - BODY.min.x);
 
     pub fn describe(&self) -> Element {
-        let [body, size, spill] =
-            [BODY.size(), PICTURE.size(), BODY.min - PICTURE.min].map(|units| units * Self::SCALE);
-        let picture = Icon::Ready(self.picture.clone()).sized(size.x, size.y).floating();
-        let picture = picture.style(|node| (node.left, node.bottom) = (px(-spill.x), px(-spill.y)));
-        row().fixed().size(body.x, body.y).with(picture)
+        let placed = |image: &Handle<Image>, area: Rect| {
+            let [size, corner] =
+                [area.size(), area.min - BODY.min].map(|units| units * Self::SCALE);
+            let picture = Icon::Ready(image.clone()).sized(size.x, size.y).floating();
+            picture.style(|node| (node.left, node.bottom) = (px(corner.x), px(corner.y)))
+        };
+        let body = BODY.size() * Self::SCALE;
+        row()
+            .fixed()
+            .size(body.x, body.y)
+            .with(placed(&self.picture, PICTURE))
+            .with(placed(&self.lamp, TURRET))
     }
 }
 
@@ -60,13 +74,32 @@ impl Wordmark {
 fn redraw_wordmark(
     mut wordmark: ResMut<Wordmark>,
     mut images: ResMut<Assets<Image>>,
+    mut studio: ResMut<Studio>,
     layout: Res<Layout>,
     viewport: Res<Viewport>,
 ) {
     let sharpness = (layout.scale * viewport.density).ceil().clamp(1.0, 3.0);
     if wordmark.sharpness != sharpness {
-        *wordmark = Wordmark { picture: images.add(draw(sharpness * Wordmark::SCALE)), sharpness };
+        let texels_a_unit = sharpness * Wordmark::SCALE;
+        let lamp = studio.order(draw_lamp(texels_a_unit), &mut images);
+        *wordmark = Wordmark { picture: images.add(draw(texels_a_unit)), lamp, sharpness };
     }
+}
+
+fn draw_lamp(texels_a_unit: f32) -> Picture {
+    let mut picture = Picture::new(TURRET, (TURRET.size() * texels_a_unit).as_uvec2());
+    let (shape, lift) = (TurretShape::Barrel, Vec2::Y * LEAN * TOWER_HEIGHT * TURRET_RADIUS);
+    let tower = Figure::new(
+        UnitModel::Tower(shape),
+        LAMP - lift - vec2(20.0, 17.0),
+        TURRET_RADIUS,
+        theme::FRIEND,
+    );
+    picture.set_figures(&[
+        tower,
+        Figure { model: UnitModel::Head(shape, None), degrees: 22.5, offset: lift, ..tower },
+    ]);
+    picture
 }
 
 /// One letter's centre lines, and the box outside which it has no ink.
@@ -138,12 +171,12 @@ fn draw(texels_a_unit: f32) -> Image {
     )
 }
 
-/// The colour at one point: the haze, then the letters and the lamp over it.
+/// The colour at one point: the haze, then the letters over it.
 fn shade(at: Vec2, letters: &[Letter], [lower, upper]: [Vec2; 2], texels_a_unit: f32) -> Srgba {
     // The share of a texel that a shape covers, when the texel is so far inside it.
     let cover = |depth: f32| (depth * texels_a_unit + 0.5).clamp(0.0, 1.0);
     let (ray, far) = (at - LAMP, PICTURE.max - LAMP);
-    let (distance, lit) = (ray.length(), cover(lower.perp_dot(ray).min(ray.perp_dot(upper))));
+    let lit = cover(lower.perp_dot(ray).min(ray.perp_dot(upper)));
     // It reaches nothing at the picture's edge, which must not show.
     let nearness = (1.0 - (ray / far).length()).max(0.0);
     let near = letters.iter().filter(|letter| letter.bounds.contains(at));
@@ -154,8 +187,6 @@ fn shade(at: Vec2, letters: &[Letter], [lower, upper]: [Vec2; 2], texels_a_unit:
         (theme::SIGHT, lit * (0.16 * nearness.powi(2) + 0.4 * nearness.powi(10))),
         (theme::WALL_TOP, cover(depth) - cover(depth - OUTLINE)),
         (warm, lit * cover(depth)),
-        (theme::FRIEND, cover(2.5 - (distance - LAMP_RADIUS).abs()) * (1.0 - lit)),
-        (theme::BEAM, cover(13.0 - distance)),
     ];
     let premultiplied = layers
         .into_iter()

@@ -21,7 +21,10 @@ use super::{
     material::{set_blend, shaders_from, to_bytes, to_stored_color},
     sheet::{self, SheetKey},
 };
-use crate::game::sculpt::UnitModel;
+use crate::{
+    game::sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
+    geometry::Segment,
+};
 
 /// A turret's radius, in field units.
 const TURRET_RADIUS: f32 = 17.0;
@@ -35,6 +38,12 @@ pub(super) fn plugin(app: &mut App) {
 /// on a huge field.
 pub fn turret_radius(pixel: f32) -> f32 {
     TURRET_RADIUS.max(5.0 * pixel)
+}
+
+/// How far `point` is outside the picture of a turret that stands `at`, which leans up the screen.
+pub fn gap_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
+    let radius = turret_radius(pixel);
+    Segment::new(at, at + Vec2::Y * LEAN * TOWER_HEIGHT * radius).distance(point) - radius
 }
 
 /// The figures of one frame.

@@ -49,8 +49,8 @@ struct Fragment {
     @location(3) @interpolate(flat) key: vec4<f32>,
     // The outline's colour, and how dark the shadow is.
     @location(4) @interpolate(flat) outline: vec4<f32>,
-    // The flash, the burn, and how much its colour glows on the ground.
-    @location(5) @interpolate(flat) state: vec3<f32>,
+    // The flash and the burn.
+    @location(5) @interpolate(flat) state: vec2<f32>,
 };
 
 @vertex
@@ -83,7 +83,7 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     out.clip = view.clip_from_world * vec4(it.at + turned * it.size, 0.0, 1.0);
     out.place = vec4((texel + vec2(0.0, it.top)) / vec2<f32>(textureDimensions(colors)), local);
     out.color = vec4(color, flip);
-    out.state = vec3(state.xy, 0.0);
+    out.state = state.xy;
 
     let lamp = lamplight_at(it.at);
     let lamplight = lamp.color * min(lamp.strength, 1.0);
@@ -92,8 +92,9 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     if counts.w == UNSEEN_TROOP {
         out.ambient = vec4(0.012, 0.012, 0.045, stored.a);
         out.key = vec4(0.06, 0.085, 0.2, 2.6 * state.z);
-        out.outline = vec4(0.52 * color + 0.012, 0.5 * state.w);
-        out.state.z = 0.045;
+        // Small ones come in crowds, which many bright outlines would turn into a tangle.
+        let rim = mix(0.16, 0.6, smoothstep(5.0, 8.0, it.size) + step(it.size, 3.0 * stage.pixel));
+        out.outline = vec4(rim * (color + vec3(0.0, 0.05, 0.2)), 0.3 * state.w);
     } else if counts.w == SEEN_TROOP {
         out.ambient = vec4(0.13, 0.08, 0.16, stored.a);
         out.key = vec4(vec3(0.95, 0.6, 0.7) + 0.1 * lamplight, 2.6 * state.z);
@@ -136,6 +137,5 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let from_feet = (at - vec2(0.08, -0.08)) / vec2(1.2, 0.85);
     let under = saturate(1.0 - dot(from_feet, from_feet)) * (1.0 - in.state.y) * (1.0 - alpha);
-    let rgb = burning * alpha + in.color.rgb * in.state.z * under;
-    return vec4(rgb, alpha + in.outline.w * under) * in.ambient.w;
+    return vec4(burning * alpha, alpha + in.outline.w * under) * in.ambient.w;
 }

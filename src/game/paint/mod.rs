@@ -26,7 +26,7 @@ use bevy::prelude::*;
 pub use self::{
     canvas::{Canvas, Ring},
     field::{FieldAtlas, PaintSystems, ShownRelief},
-    figures::{Figure, Figures, Style, turret_radius},
+    figures::{Figure, Figures, Style, gap_to_turret, turret_radius},
     lighting::Lighting,
     lights::{Beam, Lights, Pool},
     overlay::Paint,

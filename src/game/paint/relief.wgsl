@@ -76,7 +76,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let wisps = noise_at((at + time * vec2(11.0, -2.0)) / vec2(90.0, 42.0) + 0.15 * drift.yz);
     mist *= smoothstep(-2.2, 2.4, drift.x + 0.4 * wisps.x) * 1.65;
     moonlight *= 1.0 + 0.13 * drift.y;
-    bounce = 0.035 * bounced_light(in.place.xy, in.clip.xy);
+    bounce = 0.1 * bounced_light(in.place.xy, in.clip.xy);
     let swell = noise_at((at + time * vec2(-6.0, 1.0)) / vec2(26.0, 7.0));
     slope += wetness * (swell.xy * vec2(0.04, 0.07) - 0.4 * slope);
 #else
@@ -85,7 +85,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #endif
     let normal = normal_from(slope);
     let grey = vec3(dot(color, vec3(0.33, 0.42, 0.25)));
-    let glint = wetness * smoothstep(0.04, 0.26, slope.y - 0.6 * slope.x);
+    let glint = wetness * smoothstep(0.08, 0.3, slope.y - 0.6 * slope.x);
 
     // Moonlight drains colour from the land, and lamplight gives it back.
     var sky = stage.lighting.sky * (0.65 + 0.35 * normal.z) + stage.lighting.moon * moonlight;
@@ -96,13 +96,13 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         let shafts = smoothstep(0.1, 0.9, wave((at.y + 0.3 * at.x) / 210.0));
         let sun = mix(FIRST_SUN, SUN, day * day) * (0.9 + 0.2 * shafts);
         let morning = (MORNING_SKY + 2.0 * shade.y * sun) * stage.lighting.exposure;
-        picture = mix(picture, color * morning + 0.2 * glint * sun, day);
+        picture = mix(picture, color * morning + 0.1 * glint * sun, day);
         haze = mix(haze, MORNING_MIST * (0.6 + 0.8 * shafts), day);
     }
 
     let toward = dot(slope, lamp.toward);
-    let facing = clamp(normal.z * lamp.strength + 2.0 * toward, 0.0, 2.2 * lamp.strength);
-    let lit = mix(0.5 * color + 0.55 * grey, color * vec3(1.0, 0.8, 1.2) + 0.03, wetness) * (1.9 * facing + bounce) * stage.lighting.exposure;
+    let facing = clamp(normal.z * lamp.strength + 2.4 * toward, 0.0, 2.2 * lamp.strength);
+    let lit = mix(0.6 * color + vec3(0.75, 0.36, 0.4) * grey, color * vec3(0.8, 1.25, 2.0), wetness) * (1.9 * facing + bounce) * stage.lighting.exposure;
     let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
     let in_air = lamp.strength * (0.016 + 0.05 * mist + 0.075 * lamp.strength * lamp.strength);
     // The eye loses the moon's blue wherever a lamp outshines it.

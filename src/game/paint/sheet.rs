@@ -193,3 +193,78 @@ fn distances_from(coverage: &[f32], size: UVec2) -> Vec<f32> {
     }
     distances
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Level, TurretShape};
+
+    /// Which cells of a square round it a model covers.
+    fn silhouette(model: UnitModel, share: f32) -> Vec<bool> {
+        let (model, lattice) =
+            (model.build(-45.0, share), Lattice::covering(Rect::new(-3.0, -3.0, 3.0, 3.0), 0.1));
+        let mut buffer = DepthBuffer::new(lattice, LEAN, f32::MIN);
+        buffer.draw(&model.solids);
+        lattice.cells().map(|cell| buffer.seen(cell).is_some()).collect()
+    }
+
+    /// The share of what either covers that the other does not.
+    fn difference(one: &[bool], other: &[bool]) -> f32 {
+        let count = |test: fn(bool, bool) -> bool| {
+            one.iter().zip(other).filter(|(a, b)| test(**a, **b)).count()
+        };
+        count(|a, b| a != b) as f32 / count(|a, b| a || b) as f32
+    }
+
+    #[test]
+    fn every_built_in_troop_and_turret_has_a_silhouette_of_its_own_and_every_troop_moves() {
+        use TurretShape::*;
+        let kinds =
+            Level::parse("(format: 2, size: (9, 9), waves: [])").unwrap().units.troops.clone();
+        let troops = Vec::from_iter(kinds.iter().map(UnitModel::from));
+        let heads = [Barrel, Needle, Dish, Comb, Bowl].map(|shape| UnitModel::Head(shape, None));
+        assert_eq!(troops.len(), 17);
+        for models in [&troops[..], &heads] {
+            let silhouettes = Vec::from_iter(models.iter().map(|&model| silhouette(model, 0.0)));
+            for (one, other) in
+                (0..models.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
+            {
+                let difference = difference(&silhouettes[one], &silhouettes[other]);
+                assert!(
+                    difference > 0.15,
+                    "{:?} and {:?}: {difference}",
+                    models[one],
+                    models[other]
+                );
+            }
+        }
+        for troop in troops {
+            assert!(
+                difference(&silhouette(troop, 0.0), &silhouette(troop, 0.25)) > 0.01,
+                "{troop:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn no_cell_of_a_sheet_spills_into_the_next() {
+        let boss =
+            UnitModel::Troop { shape: crate::level::TroopShape::Dart, is_boss: true, shield: 6 };
+        for model in [boss, UnitModel::Head(TurretShape::Needle, Some(3))] {
+            let sheet = SheetKey::new(model, 8.0).bake();
+            let alpha = |x, y| sheet.colors[sheet.index(uvec2(x, y))][3];
+            let (cell, height) = (sheet.layout.cell, sheet.layout.height());
+            for (x, y) in (0..WIDTH).flat_map(|x| (0..height).map(move |y| (x, y))) {
+                assert!(
+                    x % cell.x != 0 && y % cell.y != 0 || alpha(x, y) < 16,
+                    "{model:?} at {x}, {y}"
+                );
+            }
+            assert_eq!(
+                alpha(cell.x / 2, cell.y - sheet.layout.baseline as u32 - 3),
+                255,
+                "{model:?}"
+            );
+        }
+    }
+}

@@ -19,7 +19,7 @@ use crate::{
     vision::Sight,
 };
 
-/// Pixels from a turret to its brackets.
+/// Pixels from a turret to its brackets, unless it is zoomed in so far that it would cover them.
 const BRACKET_DISTANCE: f32 = 105.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ pub fn shows_handles(
     viewport: &Viewport,
 ) -> bool {
     // During a wave they would only clutter the battle, until the hand comes near.
-    let is_near = |at: Vec2| at.distance(turret.at) < viewport.units(1.6 * BRACKET_DISTANCE);
+    let is_near = |at: Vec2| at.distance(turret.at) < 1.6 * bracket_distance(viewport);
     !viewport.is_large
         && match phase {
             Phase::Waiting => true,
@@ -51,12 +51,16 @@ pub fn shows_handles(
         }
 }
 
+/// In field units.
+fn bracket_distance(viewport: &Viewport) -> f32 {
+    viewport.units(BRACKET_DISTANCE).max(2.6 * turret_radius(viewport.units(1.0)))
+}
+
 /// The handles at the two ends of a turret's sweep.
 pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     [-0.5, 0.5].map(|side| {
         turret.at
-            + angle::direction(turret.facing + side * turret.sweep)
-                * viewport.units(BRACKET_DISTANCE)
+            + angle::direction(turret.facing + side * turret.sweep) * bracket_distance(viewport)
     })
 }
 
@@ -84,7 +88,7 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
     }
     let arc = canvas.arc(
         turret.at,
-        viewport.units(BRACKET_DISTANCE),
+        bracket_distance(viewport),
         turret.facing - turret.sweep / 2.0,
         turret.sweep,
     );
@@ -136,7 +140,7 @@ pub(super) fn paint_selection(
     let selected =
         selection.turret(&progress).filter(|&id| selection.tool.is_none() && !ghost.replaces(id));
     let Some(turret) = turrets.iter().find(|turret| Some(turret.id) == selected) else { return };
-    top.circle(
+    ground.circle(
         turret.at,
         turret_radius(pixel) + 7.0 * pixel,
         1.1 * pixel,

@@ -12,7 +12,7 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Action, Gesture, Zoom},
-        paint::turret_radius,
+        paint::gap_to_turret,
         session::order,
     },
     geometry::angle,
@@ -137,13 +137,10 @@ fn target_at(
     let (selected, reach) = (selection.turret(progress), viewport.units(REACH));
     let selected =
         turrets.iter().find(|turret| Some(turret.id) == selected && aids::can_be_aimed(turret));
-    let nearest = turrets.iter().min_by_key(|turret| (turret.at.distance(at).to_bits(), turret.id));
+    let gap = |turret: &Turret| gap_to_turret(at, turret.at, viewport.units(1.0));
+    let nearest = turrets.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)));
     match (nearest, selected) {
-        (Some(turret), _)
-            if turret.at.distance(at) <= turret_radius(viewport.units(1.0)) + reach =>
-        {
-            DragTarget::Turret(turret.id)
-        }
+        (Some(turret), _) if gap(turret) <= reach / 2.0 => DragTarget::Turret(turret.id),
         (_, Some(turret))
             if aids::shows_handles(turret, phase, Some(at), viewport)
                 && aids::brackets(turret, viewport)

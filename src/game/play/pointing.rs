@@ -9,7 +9,7 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::Cursor,
-        paint::turret_radius,
+        paint::gap_to_turret,
         session::explain,
         ui::{Dwell, Panels, Tip},
     },
@@ -134,8 +134,9 @@ impl Field<'_, '_> {
     }
 
     fn turret_at(&self, at: Vec2) -> Option<Subject> {
-        let radius = turret_radius(self.viewport.units(1.0));
-        let under = self.turrets.iter().filter(|(turret, ..)| turret.at.distance(at) <= radius);
+        let pixel = self.viewport.units(1.0);
+        let under =
+            self.turrets.iter().filter(|(turret, ..)| gap_to_turret(at, turret.at, pixel) <= 0.0);
         under.map(|(turret, ..)| turret.id).min().map(Subject::Turret)
     }
 

@@ -8,6 +8,7 @@ mod harness;
 mod helping;
 mod keeping;
 mod legibility;
+mod looks;
 mod machine;
 mod menus;
 mod model;

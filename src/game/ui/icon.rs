@@ -103,7 +103,9 @@ impl Icon {
             Self::Route(threat) => {
                 // It is shown at about half size, and its pattern should be that of the field.
                 canvas.pixel = 2.2;
-                glyph::route(canvas, threat, [Segment::new(vec2(-17.0, 0.0), vec2(18.0, 0.0))]);
+                // The panels take an image's colours to be straight, so nothing in it may be translucent.
+                canvas.line(vec2(-12.0, 0.0), vec2(12.0, 0.0), 15.0, theme::GROUND);
+                glyph::route(canvas, threat, [Segment::new(vec2(-16.0, 0.0), vec2(17.0, 0.0))]);
                 vec![]
             }
             Self::Ready(_) => vec![],

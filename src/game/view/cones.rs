@@ -74,7 +74,7 @@ pub fn draw_cone(
     eye: Eye,
     strength: f32,
 ) {
-    draw_lob_reach(canvas, turret, eye, strength);
+    draw_lob_reach(canvas, turret, strength);
     for (eye, _) in turret.cones(&eye).filter(|_| turret.loadout.has_sight()) {
         draw_bands(lights, canvas, sight.of(&eye), turret, eye, strength);
     }
@@ -99,7 +99,7 @@ fn draw_bands(
             canvas.dashes(edges, [0.0, 6.0], 1.2 * pixel, theme::SIGHT.with_alpha(0.3 * strength));
             // The light passes overhead here. A faint shaft joins the lamp to the ground that it does reach.
             let ring = Ring { inner: inner.max(turret_radius(pixel)), outer: eye.range };
-            let shaft = [0.1, 0.018].map(|alpha| theme::SIGHT.with_alpha(alpha * strength));
+            let shaft = [0.2, 0.03].map(|alpha| theme::SIGHT.with_alpha(alpha * strength));
             if eye.range < turret.loadout.range() {
                 canvas.fan(eye.at, &outline, ring, shaft);
             }
@@ -150,10 +150,10 @@ fn draw_halo(canvas: &mut Canvas, turret: &Turret, outline: &[Vec2], range: f32,
     canvas.fan(turret.at, &clipped, ring, [alpha, 0.0].map(|alpha| tint.with_alpha(alpha)));
 }
 
-/// Over the whole sweep, walls or no walls, with a notch where it points.
-fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, eye: Eye, strength: f32) {
+/// Over the whole sweep, walls or no walls.
+fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, strength: f32) {
     let (bands, width) = (&turret.loadout.bands, (turret.sweep + turret.loadout.cone).min(360.0));
-    let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(0.17 * strength));
+    let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(0.075 * strength));
     for (index, band) in bands.iter().enumerate() {
         if band.act.sees() || band.act == Act::Blind {
             continue;
@@ -164,12 +164,7 @@ fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, eye: Eye, strength: f32)
         let sides = [(near[0], far[0]), (near[near.len() - 1], far[far.len() - 1])];
         let sides = sides.into_iter().filter(|_| width < 360.0).map(|(a, b)| Segment::new(a, b));
         let edges = Segment::chain(&near).chain(Segment::chain(&far)).chain(sides);
-        canvas.dashes(edges, [5.0, 6.0], 1.1 * pixel, color);
-        for (radius, way) in [(inner, 1.0), (band.to, -1.0)] {
-            let [a, b] =
-                [radius, radius + way * 14.0 * pixel].map(|it| turret.at + eye.ahead() * it);
-            canvas.line(a, b, 2.2 * pixel, color.with_alpha(0.5 * strength));
-        }
+        canvas.stroke(edges, 1.3 * pixel, color);
     }
 }
 

@@ -54,6 +54,7 @@ impl<'a> Creature<'a> {
         let body = match shape {
             TroopShape::Dot => return (1.25 * radius).max(SPECK * pixel),
             TroopShape::Shield | TroopShape::Cluster => 1.1 * radius,
+            TroopShape::Dart | TroopShape::Kite => radius + radius.min(5.5),
             _ => radius + (0.8 * radius).min(4.0),
         };
         let body = body * if boss { 1.3 } else { 1.0 };

@@ -34,19 +34,19 @@ pub(super) fn draw_smoke(
         }
         let [age, left] = [now.since(cloud.since), cloud.until.since(now.0)].map(|it| it.seconds());
         let (spread, density) = ((0.4 + 3.0 * age).min(1.0), (0.35 + left).min(1.0));
-        // Its body lies under the troops, which must still be seen by the player.
+        // It lies under the troops, which must still be seen by the player.
         particles.ground.push(
-            Particle::cloud(at, cloud.radius, (smoke * 0.2).with_alpha(0.75 * density)).soft(0.08),
+            Particle::cloud(at, cloud.radius, (smoke * 0.15).with_alpha(0.55 * density)).soft(0.15),
         );
         for nth in (0..billows).map(f32::from) {
             let way =
                 angle::direction(at.x + angle::GOLDEN * nth + (9.0 - 2.0 * nth) * clock.ambient);
             let billow = at + way * cloud.radius * spread * (0.25 + 0.04 * nth);
-            let color = (smoke * (0.55 + 0.3 * way.y)).with_alpha(0.4 * density);
+            let color = (smoke * (0.55 + 0.3 * way.y)).with_alpha(0.5 * density);
             let billow = Particle::cloud(billow, 0.45 * cloud.radius, color)
                 .soft(0.7)
                 .reflecting(0.15 * density);
-            if nth % 3.0 == 0.0 { &mut particles.air } else { &mut particles.ground }.push(billow);
+            particles.ground.push(billow);
         }
     }
 }

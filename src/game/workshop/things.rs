@@ -205,7 +205,8 @@ impl Thing {
             Sort::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
                 .filter(|radius| (0.0..LARGEST_DRAWN).contains(radius))
                 .unwrap_or(0.0),
-            Sort::Turret => turret_radius(pixel),
+            // Its head leans up the screen from its foot.
+            Sort::Turret => 1.25 * turret_radius(pixel),
             _ => 0.0,
         }
     }

@@ -96,7 +96,9 @@ fn the_window_remembers_its_size_has_an_icon_and_rests_while_paused() {
     assert!(game.xdotool(&["getwindowgeometry", &game.window]).contains("1000x600"));
     let mut xprop = Command::new("xprop");
     xprop.args(["-id", &game.window, "_NET_WM_ICON"]).env("DISPLAY", &desk.display);
-    assert!(Run::of(&mut xprop).out.contains("64 x 64"));
+    // It is drawn by the renderer, and so takes a few frames.
+    let xprop = std::cell::RefCell::new(xprop);
+    game.wait("the icon", |_| Run::of(&mut xprop.borrow_mut()).out.contains("64 x 64"));
 
     assert_eq!(game.keys("space space")["paused"], true);
     sleep(Duration::from_secs(1));

@@ -5,13 +5,14 @@ use sightline::vision::{Eye, Scenery, Vec2};
 
 use super::*;
 
+/// The flags for each graphics setting.
+const SETTINGS: [&[&str]; 2] = [&[], &["--low"]];
+
 impl Desk {
     /// The RGBA pixels of `play LEVEL --screenshot`, which is 1280 by 720.
-    fn screenshot(&self, level: &str) -> Vec<u8> {
-        assert_eq!(
-            Run::of(&mut self.command(&["play", level, "--screenshot", "shot.png"])).status,
-            0
-        );
+    fn screenshot(&self, level: &str, flags: &[&str]) -> Vec<u8> {
+        let mut command = self.command(&["play", level, "--screenshot", "shot.png"]);
+        assert_eq!(Run::of(command.args(flags)).status, 0);
         let picture = Image::from_buffer(
             &fs::read(self.home.path("shot.png")).unwrap(),
             ImageType::Extension("png"),
@@ -24,10 +25,10 @@ impl Desk {
     }
 
     /// How much brighter each point of the field is in the second level than in the first.
-    fn light_gain(&self, levels: [String; 2]) -> impl Fn(Vec2) -> i32 {
+    fn light_gain(&self, levels: [String; 2], flags: &[&str]) -> impl Fn(Vec2) -> i32 + use<> {
         let [dark, lit] = levels.map(|level| {
             self.home.write("lamp.ron", level);
-            self.screenshot("lamp.ron")
+            self.screenshot("lamp.ron", flags)
         });
         let status = self.open(&["play", "lamp.ron"]).status();
         let [left, bottom, scale] = [&status["origin"][0], &status["origin"][1], &status["scale"]]
@@ -64,9 +65,11 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
         )
     };
     let desk = Desk::new();
-    for region in ["Moor", "Marsh", "Ruins", "Snow"] {
+    let regions = ["Moor", "Marsh", "Ruins", "Snow"].into_iter();
+    for (region, flags) in regions.flat_map(|region| SETTINGS.map(|flags| (region, flags))) {
         let lamp = r#"(kind: "lamp", at: (520, 100), facing: 90, sweep: 0)"#;
-        let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)));
+        let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)), flags);
+        let region = format!("{region} {flags:?}");
         let is_seen = |at: Vec2| scenery.look(&eye, at).is_ok();
         // The turret, the wall and the rock cover the ground, and an edge is a pixel or two wide.
         let is_plain = |&at: &Vec2| {
@@ -111,14 +114,20 @@ fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
         )
     };
     let desk = Desk::new();
-    let gain =
-        desk.light_gain(["", r#"(kind: "lamp", at: (200, 300), facing: 0, sweep: 0)"#].map(level));
-    for seen in [[335.0, 305.0], [400.0, 400.0], [385.0, 520.0]].map(Vec2::from) {
-        assert!(gain(seen) >= 8, "{seen} is seen, but only {} brighter", gain(seen));
-    }
-    // Behind the mirror, behind the hedge, out of range, and beside the reflection.
-    for hidden in [[500.0, 300.0], [430.0, 500.0], [385.0, 570.0], [330.0, 420.0]].map(Vec2::from) {
-        assert!(gain(hidden).abs() <= 3, "{hidden} is not seen, but {} brighter", gain(hidden));
+    for flags in SETTINGS {
+        let gain = desk.light_gain(
+            ["", r#"(kind: "lamp", at: (200, 300), facing: 0, sweep: 0)"#].map(level),
+            flags,
+        );
+        for seen in [[335.0, 305.0], [400.0, 400.0], [385.0, 520.0]].map(Vec2::from) {
+            assert!(gain(seen) >= 8, "{seen} is seen, but only {} brighter", gain(seen));
+        }
+        // Behind the mirror, behind the hedge, out of range, and beside the reflection.
+        for hidden in
+            [[500.0, 300.0], [430.0, 500.0], [385.0, 570.0], [330.0, 420.0]].map(Vec2::from)
+        {
+            assert!(gain(hidden).abs() <= 3, "{hidden} is not seen, but {} brighter", gain(hidden));
+        }
     }
 }
 
@@ -170,7 +179,7 @@ fn a_screenshot_is_saved_or_its_failure_explained() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_field_the_panels_their_cards_and_text_all_reach_the_picture() {
-    let pixels = Desk::new().screenshot("12-eclipse");
+    let pixels = Desk::new().screenshot("12-eclipse", &[]);
     for (part, color, least) in [
         ("the entrance", [0xFF, 0x5D, 0x8F], 300),
         ("panels", [0x11, 0x18, 0x29], 100_000),
@@ -192,7 +201,7 @@ fn a_picture_is_the_same_wherever_the_pointer_lies() {
         let mut xdotool = Command::new("xdotool");
         xdotool.arg("mousemove").args(at).env("DISPLAY", &desk.display);
         assert!(xdotool.status().unwrap().success());
-        desk.screenshot("06-enfilade")
+        desk.screenshot("06-enfilade", &[])
     });
     assert!(away == on_field && away == on_card);
 }

@@ -13,8 +13,8 @@ use crate::{
 pub const HIDE: Surface = Surface::new(Vec3::splat(0.85)).tinted(1.0);
 pub const DARK_HIDE: Surface = Surface::new(Vec3::splat(0.3)).tinted(1.0);
 pub const MARKING: Surface = Surface::new(Vec3::ONE).tinted(0.95).glowing(0.5);
-pub const BONE: Surface = Surface::new(vec3(1.0, 0.88, 0.78)).tinted(0.12);
-pub const IRON: Surface = Surface::new(vec3(0.42, 0.42, 0.58)).tinted(0.25);
+pub const BONE: Surface = Surface::new(vec3(0.85, 1.0, 0.75)).glowing(0.12);
+pub const IRON: Surface = Surface::new(vec3(0.2, 0.32, 0.42)).tinted(0.1);
 pub const SHADOW: Surface = Surface::new(vec3(0.02, 0.005, 0.025));
 pub const EYE: Surface = Surface::new(Vec3::ONE).tinted(0.3).glowing(1.0);
 
@@ -86,20 +86,27 @@ pub fn face(model: &mut Model, head: Head) {
     });
 }
 
-/// A wall of plates across `arc` degrees before it.
+/// A tall pointed shield, with lower plates on each side that cover the rest of its `arc`, in degrees.
 pub fn shield(model: &mut Model, arc: f32, stride: Stride) {
-    let plates = (arc / 24.0).round();
-    for nth in 0..plates as u32 {
-        let turn = arc * ((nth as f32 + 0.5) / plates - 0.5);
-        let height = 1.25 - 0.45 * (turn / arc * 2.0).powi(2);
-        model.placed(Vec3::Z * (0.14 + 0.03 * stride.bob()), turn, 1.0, |model| {
-            let steel = Surface::new(vec3(0.62, 0.68, 0.85)).glowing(0.06);
-            model.stand(Shape::Block, Vec3::X * 1.08, vec2(0.09, 0.26), height, steel);
-            let rim = Surface::new(vec3(0.8, 0.88, 1.0)).glowing(0.4);
-            model.add(Shape::Block, vec3(1.08, 0.0, height), vec3(0.12, 0.26, 0.05), rim);
+    let steel = Surface::new(vec3(0.2, 0.3, 0.42)).glowing(0.1);
+    let edge = Surface::new(vec3(0.6, 0.8, 1.0)).glowing(0.3);
+    let wings = ((arc - 60.0) / 50.0).round();
+    model.placed(Vec3::Z * 0.03 * stride.bob(), 0.0, 1.0, |model| {
+        model.pitched(vec3(1.0, 0.0, 0.8), 16.0, |model| {
+            model.oval(Vec3::ZERO, vec3(0.1, 0.66, 0.8), edge);
+            model.oval(Vec3::X * 0.03, vec3(0.17, 0.57, 0.7), steel);
+            model.rod((Vec3::X * 0.1, 0.24), (Vec3::X * 0.6, 0.0), BONE);
         });
-    }
-    model.oval(vec3(1.18, 0.0, 0.8), vec3(0.16, 0.24, 0.3), MARKING);
+        model.both_sides(|model, _| {
+            for nth in (0..wings as u32).map(|nth| nth as f32) {
+                let turn = 30.0_f32.lerp(arc / 2.0, (nth + 0.55) / wings);
+                model.placed(Vec3::ZERO, turn, 1.0, |model| {
+                    model.oval(vec3(1.0, 0.0, 0.55), vec3(0.08, 0.29, 0.44), steel);
+                    model.rod((vec3(1.0, 0.0, 0.85), 0.1), (vec3(1.12, 0.0, 1.25), 0.0), edge);
+                });
+            }
+        });
+    });
 }
 
 /// What makes a boss of any creature: a crown of horns, jaws that work, and shards that circle it.

@@ -32,31 +32,54 @@ pub fn lamp_reach(shape: TurretShape) -> f32 {
 }
 
 pub fn tower(model: &mut Model, shape: TurretShape) {
-    let (radius, buttresses) = match shape {
-        TurretShape::Barrel => (0.82, 0),
-        TurretShape::Needle => (0.7, 3),
-        TurretShape::Dish => (0.66, 4),
-        TurretShape::Comb => (0.8, 0),
-        TurretShape::Bowl => (0.95, 6),
+    let (radius, buttresses, color) = match shape {
+        TurretShape::Barrel => (0.82, 0, STONE.color),
+        TurretShape::Needle => (0.6, 3, vec3(0.42, 0.42, 0.44)),
+        TurretShape::Dish => (0.6, 4, vec3(0.16, 0.26, 0.26)),
+        TurretShape::Comb => (0.76, 6, vec3(0.4, 0.28, 0.14)),
+        TurretShape::Bowl => (0.84, 0, vec3(0.3, 0.13, 0.1)),
     };
-    let (masonry, deck) = (STONE.patterned(Pattern::Masonry(0.26)), 0.9);
-    model.stand(Shape::Cone { top: 0.88 }, Vec3::ZERO, Vec2::splat(1.08 * radius), deck, masonry);
-    model.stand(Shape::CYLINDER, Vec3::Z * 0.68, Vec2::splat(radius + 0.03), 0.18, ENAMEL);
-    model.stand(Shape::CYLINDER, Vec3::Z * deck, Vec2::splat(0.78 * radius), 0.02, IRON);
+    let (stone, deck, is_square) = (STONE.colored(color), 0.9, shape == TurretShape::Bowl);
+    let (body, band) = if is_square {
+        (Shape::BOX, Shape::BOX)
+    } else {
+        (Shape::Cone { top: 0.9 }, Shape::CYLINDER)
+    };
+    let width = Vec2::splat(radius);
+    model.stand(
+        body,
+        Vec3::ZERO,
+        width * if is_square { 1.0 } else { 1.08 },
+        deck,
+        stone.patterned(Pattern::Masonry(0.26)),
+    );
+    model.stand(band, Vec3::Z * 0.68, width + 0.03, 0.15, ENAMEL);
+    model.stand(band, Vec3::Z * deck, 0.78 * width, 0.02, IRON);
     for nth in 0..buttresses {
         model.placed(
             Vec3::ZERO,
             90.0 + 360.0 * (nth as f32 + 0.5) / buttresses as f32,
             1.0,
             |model| {
-                model.stand(Shape::Block, Vec3::X * (radius + 0.14), vec2(0.2, 0.15), 0.55, STONE);
+                model.between(
+                    Shape::Block,
+                    [Vec3::X * (0.5 * radius + 0.68), vec3(0.85 * radius, 0.0, 0.7)],
+                    Vec2::splat(0.13),
+                    stone,
+                );
             },
         );
     }
-    for nth in 0..8 {
-        model.placed(Vec3::Z * 0.86, 22.5 + 45.0 * nth as f32, radius, |model| {
-            model.stand(Shape::Block, Vec3::X * 0.88, vec2(0.13, 0.22), 0.24, STONE.toned(1.5));
-        });
+    for way in (0..8).map(|nth| angle::direction(45.0 * nth as f32)) {
+        let at = if is_square { way.round() * 0.84 } else { way * 0.88 } * radius;
+        model.placed(
+            at.extend(deck - 0.04),
+            if is_square { 0.0 } else { angle::bearing(way) },
+            radius,
+            |model| {
+                model.stand(Shape::Block, Vec3::ZERO, vec2(0.15, 0.2), 0.24, stone.toned(1.5));
+            },
+        );
     }
 }
 

@@ -64,17 +64,17 @@ pub fn golem(model: &mut Model, stride: Stride) -> Head {
     legs(model, vec3(-0.1, 0.38, 0.6), 0.27, 0.3, stride);
     let lean = vec3(0.0, 0.07 * stride.later(0.25).swing(), 0.0);
     model.stand(Shape::Block, vec3(-0.1, 0.0, 0.5) + lean, vec2(0.52, 0.62), 0.95, HIDE);
-    for (x, height) in [(-0.42, 1.42), (-0.12, 1.5)] {
-        model.add(Shape::Block, vec3(x, 0.0, height) + lean, vec3(0.17, 0.5, 0.12), IRON);
+    for x in [-0.45, -0.1] {
+        model.rod((vec3(x, 0.0, 1.4) + lean, 0.2), (vec3(x - 0.2, 0.0, 2.05) + lean, 0.0), BONE);
     }
     model.both_sides(|model, lag| {
         let swing = -0.3 * stride.later(lag).swing();
-        model.add(Shape::Block, vec3(-0.05, 0.8, 1.38), vec3(0.42, 0.3, 0.25), IRON);
-        model.add(Shape::Block, vec3(-0.05, 0.8, 1.64), vec3(0.26, 0.08, 0.05), MARKING);
+        model.add(Shape::crag(1), vec3(-0.05, 0.8, 1.35), vec3(0.5, 0.44, 0.42), IRON);
+        model.rod((vec3(-0.05, 0.9, 1.6), 0.14), (vec3(-0.05, 1.25, 2.0), 0.0), BONE);
         model.rod((vec3(0.0, 0.85, 1.2), 0.2), (vec3(0.25 + swing, 0.92, 0.6), 0.2), DARK_HIDE);
         model.add(Shape::Block, vec3(0.3 + swing, 0.92, 0.48), Vec3::splat(0.27), IRON);
     });
-    Head::new(model, vec3(0.42, 0.0, 1.42) + lean, 0.38, DARK_HIDE)
+    Head::new(model, vec3(0.45, 0.0, 1.45) + lean, 0.44, HIDE)
 }
 
 /// It glides in a robe, and carries a green cross on a staff.

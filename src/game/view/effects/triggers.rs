@@ -54,7 +54,7 @@ pub fn spawn_for_abilities(
         }
     }
     for &Healed { radius, from, .. } in healed.read() {
-        effects.particles(recipes::ring(from, radius, theme::MENDING.to_linear() * 0.4));
+        effects.particles(recipes::ring(from, radius, theme::MENDING.to_linear() * 0.18));
     }
     for &Summoned { radius, at } in summoned.read() {
         effects.particles(recipes::ring(at, 3.0 * radius, theme::ENEMY.into()));

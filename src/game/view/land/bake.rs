@@ -176,11 +176,8 @@ impl Prepared<'_> {
     fn solid(&self, solid: &Solid, point: Vec3A) -> Seen {
         let (sample, surface) = (solid.sample(point), &solid.surface);
         let mut color = sample.color;
-        let normal = if surface.is_ground_cover {
-            sample.normal.lerp(Vec3A::Z, 0.62)
-        } else {
-            sample.normal
-        };
+        let normal =
+            if surface.is_ground_cover { sample.normal.lerp(Vec3A::Z, 0.5) } else { sample.normal };
         if surface.is_weathered {
             let (cover, amount) = self.site.palette.weathering;
             let patchiness =

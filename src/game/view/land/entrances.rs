@@ -55,7 +55,7 @@ impl Entrance {
         let along = (self.line.b - self.line.a).normalize_or(outward.perp());
         let half_width = (self.line.length() / 2.0 + 7.0 * self.scale).max(20.0 * self.scale);
         // Those in the south stand further off, since they lean over the field.
-        let setback = if outward == Vec2::NEG_Y { 9.0 } else { 2.0 * outward.x.abs() };
+        let setback = if outward == Vec2::NEG_Y { 2.0 } else { 4.0 * outward.x.abs() - 2.0 };
         let middle = self.line.at(0.5) + outward * setback * self.scale;
         let row = Segment::new(middle - along * half_width, middle + along * half_width);
         row.samples((BETWEEN_POSTS * self.scale).max(row.length() / 12.0)).collect()

@@ -72,7 +72,7 @@ impl Palette {
                 timber: rgb(0x8A6440),
                 hedge: rgb(0x4F9444),
                 trees: rgb(0x2C6A50),
-                weathering: (rgb(0x8A9A5A), 0.2),
+                weathering: (rgb(0x8A9A5A), 0.1),
                 night: night(
                     vec3(0.01, 0.028, 0.15),
                     vec3(0.06, 0.112, 0.24),
@@ -110,7 +110,7 @@ impl Palette {
                 timber: rgb(0x6E5440),
                 hedge: rgb(0x4C8C4C),
                 trees: rgb(0x3A5E48),
-                weathering: (rgb(0x5A7E44), 0.3),
+                weathering: (rgb(0x5A7E44), 0.0),
                 night: night(
                     vec3(0.02, 0.02, 0.125),
                     vec3(0.085, 0.092, 0.22),
@@ -131,8 +131,8 @@ impl Palette {
                 trees: rgb(0x285A50),
                 weathering: (rgb(0xF6FAFF), 1.0),
                 night: night(
-                    vec3(0.022, 0.044, 0.14),
-                    vec3(0.098, 0.132, 0.2),
+                    vec3(0.016, 0.036, 0.125),
+                    vec3(0.088, 0.122, 0.185),
                     vec3(0.012, 0.018, 0.03),
                     0.5,
                 ),

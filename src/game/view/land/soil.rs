@@ -169,10 +169,12 @@ impl<'a> Soil<'a> {
         }
         let (spot, palette, at) = (self.spot(point), &self.site.palette, point / self.grain);
         let grit = noise::smooth(at / 3.0);
+        let roughness = if self.site.region == Biome::Snow { 0.012 } else { 0.05 };
         let mut color =
             palette.turf[0].lerp(palette.turf[1], ramp(-1.3, 1.5, spot.patch + 0.2 * spot.wobble));
         color = color.lerp(palette.growth, 0.55 * spot.growth).lerp(palette.track, spot.track);
-        color = color.lerp(palette.bank, spot.bank) * (1.0 + 0.035 * grit);
+        color = color.lerp(palette.bank, spot.bank)
+            * (1.0 + roughness * (grit + 0.8 * self.noise(6.0, point, 8.0 * self.grain)));
         let swell = vec2(self.noise(4.0, point, 75.0 * self.grain), spot.patch);
         let hummock = self.hummocks(at) * (1.0 - 0.6 * spot.track);
         let mut slope = swell * vec2(0.06, 0.025) + hummock;
@@ -185,7 +187,7 @@ impl<'a> Soil<'a> {
                 let lee = ramp(0.6, 0.66, share) * ramp(1.0, 0.66, share);
                 let size = ramp(-1.2, 0.6, self.noise(3.0, point, 150.0 * self.grain))
                     * (1.0 - spot.track);
-                slope = 0.5 * slope
+                slope = 0.35 * slope
                     + vec2(-0.7, 0.7)
                         * (0.16 * ramp(0.0, 0.6, share) * ramp(0.66, 0.6, share) - 0.42 * lee)
                         * size;
@@ -228,8 +230,8 @@ impl<'a> Soil<'a> {
     /// The slope of the ground's small bumps. `at` is in grains.
     #[inline]
     fn hummocks(&self, at: Vec2) -> Vec2 {
-        let height = |shift: Vec2| noise::smooth((at + shift) / 17.0 + self.shift);
-        0.13 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
+        let height = |shift: Vec2| noise::smooth((at + shift) / 19.0 + self.shift);
+        0.17 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
     }
 
     fn cobble_squares(&self, point: Vec2, color: &mut Vec3, slope: &mut Vec2) {

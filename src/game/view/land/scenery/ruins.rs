@@ -61,9 +61,9 @@ pub fn broken_wall(
     let (width, peak) = (half / count, dice.between(-0.7, 0.7) * half);
     for nth in 0..count as u32 {
         let x = width * (2 * nth + 1) as f32 - half;
-        let fall = 0.028 * (x - peak).abs() + dice.between(0.0, 0.16);
+        let fall = 0.028 * (x - peak).abs() + dice.between(0.0, 0.08);
         let top = (height * (1.0 - fall).max(0.45) / 3.0).round().max(1.0) * 3.0;
-        let column = dice.vary(stone, 0.12).patterned(Pattern::Masonry(3.0));
+        let column = dice.vary(stone, 0.06).patterned(Pattern::Masonry(3.0));
         model.stand(Shape::BOX, Vec3::X * x, vec2(width, thickness), top, column);
         if top > 14.0 && nth % 2 == 1 {
             model.stand(
