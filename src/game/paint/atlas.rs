@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 
 use super::{
     material::data_texture,
@@ -32,12 +35,9 @@ pub(super) struct Atlas {
 impl Atlas {
     /// A new atlas of the `wanted` sheets, with its colour and form textures.
     pub fn rebuilt(&self, wanted: &[SheetKey]) -> (Self, [Image; 2]) {
-        let limited =
-            |key: SheetKey, finest: u8| SheetKey { detail: key.detail.min(finest), ..key };
         let fits = |&finest: &u8| {
-            let keys =
-                HashMap::<_, _>::from_iter(wanted.iter().map(|&it| (limited(it, finest), ())));
-            keys.keys().map(|key| key.layout().height()).sum::<u32>() <= GREATEST_HEIGHT
+            let keys = HashSet::<_>::from_iter(wanted.iter().map(|key| key.no_finer_than(finest)));
+            keys.iter().map(|key| key.layout().height()).sum::<u32>() <= GREATEST_HEIGHT
         };
         let finest = wanted.iter().map(|key| key.detail).max().unwrap_or(0);
         let finest = (4..=finest).rev().find(fits).unwrap_or(3);
@@ -45,7 +45,7 @@ impl Atlas {
         let (mut atlas, mut placed) = (Self::default(), HashMap::<SheetKey, Option<Slot>>::new());
         let (mut colors, mut forms, mut height) = (Vec::new(), Vec::new(), 0);
         for &asked in wanted {
-            let slot = placed.entry(limited(asked, finest)).or_insert_with_key(|&key| {
+            let slot = placed.entry(asked.no_finer_than(finest)).or_insert_with_key(|&key| {
                 let sheet = self.sheets.get(&key).cloned().unwrap_or_else(|| Arc::new(key.bake()));
                 let slot = Slot { top: height, layout: sheet.layout };
                 (height + slot.layout.height() <= GREATEST_HEIGHT).then(|| {

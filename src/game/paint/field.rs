@@ -19,7 +19,10 @@ use crate::game::core::{FrameSystems, Job, Jobs, Viewport};
 /// Physical pixels that are drawn beyond the view, for when a leak jolts the camera.
 const OVERSCAN: f32 = 12.0;
 /// Sheets that are no longer in use are kept until there are this many.
-const MOST_SHEETS: usize = 64;
+const MOST_SHEETS: usize = 40;
+/// The finest that a sheet is kept or baked ahead while no figure in view uses it. This leaves room in
+/// the atlas for those in view to be sharp, however far it is zoomed in.
+const SPARE_DETAIL: u8 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let show = show_frame
@@ -73,16 +76,22 @@ impl FieldAtlas {
         let is_stocked = |keys: &[SheetKey]| keys.iter().all(|key| self.atlas.was_asked_for(key));
         let mut wanted = in_use;
         if is_stocked(&wanted) {
-            wanted.extend(expected);
+            wanted.extend(expected.map(|key| key.no_finer_than(SPARE_DETAIL)));
         }
         if self.is_busy() || is_stocked(&wanted) {
             return;
         }
         let is_replaced = |old: &SheetKey| {
-            wanted.iter().any(|new| new.model == old.model && !self.atlas.was_asked_for(new))
+            wanted
+                .iter()
+                .any(|new| new.model == old.model && new.no_finer_than(SPARE_DETAIL) != *old)
         };
-        let kept =
-            Vec::from_iter(self.atlas.keys().filter(|old| !is_replaced(old)).take(MOST_SHEETS));
+        let kept = Vec::from_iter(
+            self.atlas
+                .keys()
+                .filter(|old| old.detail <= SPARE_DETAIL && !is_replaced(old))
+                .take(MOST_SHEETS),
+        );
         wanted.extend(kept);
         let atlas = self.atlas.clone();
         self.baking = jobs.on_thread(move || atlas.rebuilt(&wanted));

@@ -93,11 +93,11 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
         out.ambient = vec4(0.012, 0.012, 0.045, stored.a);
         out.key = vec4(0.06, 0.085, 0.2, 2.6 * state.z);
         // Small ones come in crowds, which many bright outlines would turn into a tangle.
-        let rim = mix(0.16, 0.6, smoothstep(5.0, 8.0, it.size) + step(it.size, 3.0 * stage.pixel));
+        let rim = mix(0.26, 0.7, smoothstep(5.0, 8.0, it.size) + step(it.size, 3.0 * stage.pixel));
         out.outline = vec4(rim * (color + vec3(0.0, 0.05, 0.2)), 0.3 * state.w);
     } else if counts.w == SEEN_TROOP {
-        out.ambient = vec4(0.13, 0.08, 0.16, stored.a);
-        out.key = vec4(vec3(0.95, 0.6, 0.7) + 0.1 * lamplight, 2.6 * state.z);
+        out.ambient = vec4(0.08, 0.04, 0.11, stored.a);
+        out.key = vec4(vec3(0.8, 0.42, 0.52) + 0.1 * lamplight, 2.6 * state.z);
         out.outline = vec4(ink + 0.012 * color, 0.6 * state.w);
     } else if counts.w == GHOST {
         out.ambient = vec4(0.4 * color, 0.7 * stored.a);

@@ -35,11 +35,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let depth = min(in.extent.y - distance, distance - in.extent.x);
 
     // A beam is brightest near its lamp, and is streaked by flaws in the lens.
-    let nearness = 1.0 / (1.0 + distance * distance / 9000.0);
+    let nearness = 1.0 / (1.0 + distance * distance / 8000.0);
     let streaks = wave(away.x * 7.0 + away.y * 4.3) * wave(away.y * 9.7 - away.x * 5.9);
     let rings = 0.84 + 0.16 * smoothstep(0.3, 0.7, wave(distance * in.extent.z));
     let beam = saturate(depth * in.extent.w + 0.5) * saturate(distance / 14.0 - 0.4) * rings
-        * (0.5 + 2.0 * nearness) * (0.9 + 0.42 * streaks);
+        * (0.42 + 2.5 * nearness) * (0.82 + 0.75 * streaks);
 
     let inward = saturate(1.0 - distance / in.extent.y);
     let strength = in.ray.z * mix(beam, inward * inward, in.kind.y);

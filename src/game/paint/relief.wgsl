@@ -47,12 +47,12 @@ fn noise_at(place: vec2<f32>) -> vec3<f32> {
 fn bounced_light(place: vec2<f32>, pixel: vec2<f32>) -> f32 {
     let dither = fract(dot(pixel, vec2(0.7549, 0.5698)));
     var sum = 0.0;
-    for (var tap = 0.0; tap < 4.0; tap += 1.0) {
-        let turn = 1.5708 * (tap + dither);
-        let reach = baked.grain * (8.0 + 26.0 * fract(7.0 * dither + 0.25 * tap));
+    for (var tap = 0.0; tap < 6.0; tap += 1.0) {
+        let turn = 1.0472 * (tap + dither);
+        let reach = baked.grain * (3.0 + 24.0 * pow(fract(7.0 * dither + 0.382 * tap), 1.5));
         sum += lamplight_at(place + reach * vec2(cos(turn), sin(turn))).strength;
     }
-    return sum / 4.0;
+    return sum / 6.0;
 }
 
 @fragment
@@ -76,7 +76,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let wisps = noise_at((at + time * vec2(11.0, -2.0)) / vec2(90.0, 42.0) + 0.15 * drift.yz);
     mist *= smoothstep(-2.2, 2.4, drift.x + 0.4 * wisps.x) * 1.65;
     moonlight *= 1.0 + 0.13 * drift.y;
-    bounce = 0.1 * bounced_light(in.place.xy, in.clip.xy);
+    bounce = 0.14 * bounced_light(in.place.xy, in.clip.xy);
     let swell = noise_at((at + time * vec2(-6.0, 1.0)) / vec2(26.0, 7.0));
     slope += wetness * (swell.xy * vec2(0.04, 0.07) - 0.4 * slope);
 #else
@@ -101,10 +101,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     }
 
     let toward = dot(slope, lamp.toward);
-    let facing = clamp(normal.z * lamp.strength + 2.4 * toward, 0.0, 2.2 * lamp.strength);
-    let lit = mix(0.6 * color + vec3(0.75, 0.36, 0.4) * grey, color * vec3(0.8, 1.25, 2.0), wetness) * (1.9 * facing + bounce) * stage.lighting.exposure;
+    let facing = clamp(normal.z * lamp.strength + 3.2 * toward, 0.12 * lamp.strength, 2.2 * lamp.strength);
+    let lit = mix(0.8 * color + vec3(0.5, 0.14, 0.2) * grey, color * vec3(0.8, 1.3, 1.9), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
     let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
-    let in_air = lamp.strength * (0.016 + 0.05 * mist + 0.075 * lamp.strength * lamp.strength);
+    let in_air = lamp.strength * (0.012 + 0.05 * mist + 0.1 * lamp.strength * lamp.strength * lamp.strength);
     // The eye loses the moon's blue wherever a lamp outshines it.
     picture *= 1.0 - saturate(lamp.strength) * vec3(0.0, 0.3, 0.6);
     picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist * (1.0 - 0.7 * saturate(lamp.strength)) + 3.0 * shade.w * color;

@@ -9,7 +9,7 @@ use super::material::{to_bytes, to_stored_color, to_unsigned};
 use crate::game::sculpt::{DepthBuffer, LEAN, Lattice, Model, UnitModel, noise::ramp};
 
 /// Of every sheet, in texels. So an atlas is simply its sheets, one below another.
-pub(super) const WIDTH: u32 = 1024;
+pub(super) const WIDTH: u32 = 2048;
 /// A sheet has about this many texels for each pixel that it is shown at, which keeps it sharp.
 const OVERSAMPLING: f32 = 1.45;
 /// Every cell has room for the shadow under its model.
@@ -51,6 +51,10 @@ impl SheetKey {
         let finest = if model.frames() > 1 { 11.0 } else { 13.0 };
         let detail = (2.0 * ops::log2(pixels * OVERSAMPLING)).round().clamp(3.0, finest) as u8;
         Self { model, detail, only_direction: None }
+    }
+
+    pub fn no_finer_than(self, detail: u8) -> Self {
+        Self { detail: self.detail.min(detail), ..self }
     }
 
     pub fn facing_only(self, degrees: f32) -> Self {

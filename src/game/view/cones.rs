@@ -99,9 +99,10 @@ fn draw_bands(
             canvas.dashes(edges, [0.0, 6.0], 1.2 * pixel, theme::SIGHT.with_alpha(0.3 * strength));
             // The light passes overhead here. A faint shaft joins the lamp to the ground that it does reach.
             let ring = Ring { inner: inner.max(turret_radius(pixel)), outer: eye.range };
-            let shaft = [0.2, 0.03].map(|alpha| theme::SIGHT.with_alpha(alpha * strength));
+            let shaft = [0.13, 0.016].map(|alpha| theme::SIGHT.with_alpha(alpha * strength));
             if eye.range < turret.loadout.range() {
                 canvas.fan(eye.at, &outline, ring, shaft);
+                sight.reflections(&eye).iter().for_each(|it| canvas.sheaf(it, ring, shaft));
             }
         } else if band.act.sees() && inner < eye.range {
             let (power, warmth) = match attack {

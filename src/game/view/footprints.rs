@@ -10,7 +10,7 @@ use crate::{
     },
     level::{Biome, Gait},
     sim::{
-        core::{Battlefield, Position, Velocity},
+        core::{Battlefield, PhaseChanged, Position, Velocity},
         troop::Troop,
     },
 };
@@ -28,6 +28,7 @@ pub(super) struct Footprints;
 
 pub(super) fn leave_footprints(
     mut commands: Commands,
+    mut changes: MessageReader<PhaseChanged>,
     mut prints: Query<&mut Effect, With<Footprints>>,
     troops: Query<(&Troop, &Position, &Velocity)>,
     battlefield: Res<Battlefield>,
@@ -40,7 +41,9 @@ pub(super) fn leave_footprints(
     };
     let (prints, level, now) =
         (&mut effect.into_inner().0.ground, &battlefield.level, lighting.effect_time);
-    if level.scenery != Biome::Snow {
+    if changes.read().filter(|&&it| it == PhaseChanged::Reset).count() > 0
+        || level.scenery != Biome::Snow
+    {
         return prints.clear();
     }
     for (troop, &Position(at), velocity) in troops.iter().take(MOST_WALKERS) {

@@ -60,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
         trails::paint_trails.run_if(in_state(FieldInUse)),
         ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
         troops::draw_troops,
+        troops::expect_troops,
         turrets::draw_turrets,
         drones::draw_drones,
         effects::draw_effects,

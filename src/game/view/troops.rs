@@ -1,5 +1,7 @@
 //! Troops: dark and outlined while unseen, and bright while seen. The wounded have health bars.
 
+use std::collections::BTreeSet;
+
 use bevy::{platform::collections::HashSet, prelude::*};
 use fixedbitset::FixedBitSet;
 
@@ -15,7 +17,7 @@ use crate::{
         session::Clock,
     },
     geometry::Segment,
-    level::{Level, Ticks},
+    level::{Ticks, TroopKindId},
     sim::{
         core::{Battlefield, Position, TickCount, Velocity},
         troop::{Covers, Health, Intent, SpawnQueue, Spotted, Troop},
@@ -130,7 +132,7 @@ pub(super) fn draw_troops(
         let waiting = waiting.iter().filter(|it| !swarm.is_taken(it.at, it.is_seen));
         figures.shown.extend(waiting.map(|creature| creature.figure(pixel)));
     }
-    figures.expected.extend(expected_figures(&battlefield.level, pixel));
+
     draw_health_bars(top, wounded);
 }
 
@@ -174,14 +176,22 @@ impl Swarm {
     }
 }
 
-/// One of each kind that the level may send.
-fn expected_figures(level: &Level, pixel: f32) -> impl Iterator<Item = Figure> {
-    let mut kinds = Vec::from_iter(level.groups_from(0).map(|group| group.troop));
-    kinds.sort_unstable();
-    kinds.dedup();
-    let families = kinds.into_iter().flat_map(|id| level.units.descendants(id).chain([id]));
-    let creature = |id| Creature::still(level.units.troop(id), Vec2::ZERO, Vec2::X, false);
-    families.take(MOST_EXPECTED).map(move |id| creature(id).figure(pixel))
+/// Asks for the sheet of each kind that the level may send, so that none is late.
+pub(super) fn expect_troops(
+    mut figures: ResMut<Figures>,
+    mut kinds: Local<Vec<TroopKindId>>,
+    battlefield: Res<Battlefield>,
+    viewport: Res<Viewport>,
+) {
+    let level = &battlefield.level;
+    if battlefield.is_changed() {
+        let listed = BTreeSet::from_iter(level.groups_from(0).map(|group| group.troop));
+        let families = listed.into_iter().flat_map(|id| level.units.descendants(id).chain([id]));
+        *kinds = families.take(MOST_EXPECTED).collect();
+    }
+    let creature =
+        |&id: &TroopKindId| Creature::still(level.units.troop(id), Vec2::ZERO, Vec2::X, false);
+    figures.expected.extend(kinds.iter().map(|id| creature(id).figure(viewport.units(1.0))));
 }
 
 /// Those who will enter in the first tick, standing ready.

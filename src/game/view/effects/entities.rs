@@ -118,13 +118,17 @@ pub fn expire_effects(
     mut changes: MessageReader<PhaseChanged>,
     passing: Query<(Entity, &Lifetime)>,
     stains: Query<Entity, With<Stain>>,
-    lighting: Res<Lighting>,
+    mut lighting: ResMut<Lighting>,
 ) {
     let is_reset = changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0;
     let over = passing.iter().filter(|(_, life)| is_reset || life.age(&lighting) >= 1.0);
     let washed_away = stains.iter().filter(|_| is_reset || lighting.dawn > 0.4);
     for entity in over.map(|(entity, _)| entity).chain(washed_away) {
         commands.entity(entity).despawn();
+    }
+    if is_reset {
+        // The clock starts again with each battle, before it grows large enough to lose precision.
+        lighting.effect_time = 0.0;
     }
 }
 

@@ -167,7 +167,7 @@ impl Prepared<'_> {
             normal: ground.slope.extend(1.0).into(),
             point: vec3a(at.x, at.y - LEAN * ground.height, ground.height),
             wetness: ground.wetness,
-            prominence: if ground.height > 0.0 { 0.25 } else { 0.0 },
+            prominence: if ground.height > 0.0 { 0.45 } else { 0.0 },
             ..default()
         }
     }

@@ -52,7 +52,9 @@ impl Palette {
         if let Some(hue) = linear(tints.night).map(|it| it + 0.01) {
             let Lighting { sky, moon, mist, .. } = &mut palette.night;
             for light in [sky, moon, mist] {
-                *light = hue * luminance(*light) / luminance(hue).max(0.2 * hue.max_element());
+                *light = hue
+                    * (luminance(*light) / luminance(hue))
+                        .min(light.max_element() / hue.max_element());
             }
         }
         palette
@@ -81,7 +83,7 @@ impl Palette {
                 ),
             },
             Biome::Marsh => Self {
-                turf: [0x3E5C3C, 0x767E40].map(rgb),
+                turf: [0x356040, 0x728440].map(rgb),
                 growth: rgb(0x9A9448),
                 track: rgb(0x9C7C50),
                 bank: rgb(0x5C5438),
@@ -90,12 +92,12 @@ impl Palette {
                 stone: rgb(0xA8A8A4),
                 timber: rgb(0xC89C6C),
                 hedge: rgb(0x5E9E48),
-                trees: rgb(0x5E8E46),
-                weathering: (rgb(0x5E9440), 0.5),
+                trees: rgb(0x6E9E4A),
+                weathering: (rgb(0x5E9440), 0.4),
                 night: night(
                     vec3(0.007, 0.038, 0.11),
                     vec3(0.055, 0.12, 0.18),
-                    vec3(0.016, 0.048, 0.062),
+                    vec3(0.01, 0.044, 0.06),
                     1.15,
                 ),
             },

@@ -213,8 +213,8 @@ impl<'a> Soil<'a> {
             let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(26.0, 4.5)) * 0.034;
             let open = palette.water[0].lerp(palette.water[1], spot.depth);
             let foam = ramp(0.78, 0.55, self.wet.at(point) + 0.04 * grit);
-            let mut water =
-                (open + 0.16 * foam).lerp(palette.water[1].lerp(palette.bank, 0.25), spot.puddle);
+            let mut water = (open + 0.16 * foam)
+                .lerp(palette.water[1].lerp(palette.water[0], 0.3), spot.puddle);
             let mut calm = spot.puddle;
             if self.site.region == Biome::Snow {
                 calm = ramp(0.62, 0.55, spot.depth + 0.14 * spot.wobble);

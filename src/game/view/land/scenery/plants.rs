@@ -20,7 +20,12 @@ pub fn build(model: &mut Model, setting: &Setting) {
     let flowers = [0xF2EFE0, 0xF4D35E, 0xD9A7E8].map(rgb);
     for (at, mut dice) in setting.scatter(CELL) {
         let spot = setting.soil.spot(at);
-        if setting.soil.terraces.at(at) == 0.0 && spot.to_village > 10.0 {
+        let is_on_bridge =
+            || site.bridges.iter().any(|it| it.deck.bounds().inflate(12.0 * grain).contains(at));
+        if (spot.bank == 0.0 || !is_on_bridge())
+            && setting.soil.terraces.at(at) == 0.0
+            && spot.to_village > 10.0
+        {
             model.placed(at.extend(0.0), 0.0, grain, |model| {
                 let mut plot = Plot { model, dice: &mut dice, palette: &site.palette, flowers };
                 plot.plant(site.region, &spot);

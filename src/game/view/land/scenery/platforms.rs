@@ -32,10 +32,10 @@ fn kerbs(model: &mut Model, setting: &Setting) {
         return;
     }
     let (color, length) = match site.region {
-        Biome::Marsh => (site.palette.timber * 0.6, 24.0),
+        Biome::Marsh => (site.palette.timber * 0.75, 24.0),
         _ => (site.palette.paving * 1.15, 9.0),
     };
-    let kerb = Surface { prominence: 0.55, ..Surface::new(color) };
+    let kerb = Surface { prominence: 0.9, ..Surface::new(color) };
     for edge in edges() {
         setting.along(model, edge, [length, scale], |model, half, dice| {
             let height = TERRACE_HEIGHT + dice.between(0.9, 1.6);
@@ -53,7 +53,7 @@ fn kerbs(model: &mut Model, setting: &Setting) {
 fn bridge(model: &mut Model, setting: &Setting, bridge: &Bridge) {
     let (palette, grain) = (&setting.site.palette, setting.grain);
     let (color, board) = match setting.site.region {
-        Biome::Marsh | Biome::Snow => (palette.timber, 6.0),
+        Biome::Marsh | Biome::Snow => (palette.timber * 0.7, 6.0),
         Biome::Moor | Biome::Ruins => (palette.stone * 0.7, 10.0),
     };
     let deck = Surface { prominence: 0.2, ..Surface::new(color) };
@@ -65,8 +65,8 @@ fn bridge(model: &mut Model, setting: &Setting, bridge: &Bridge) {
     let boards = (one.length() / (board * grain)).ceil().min(200.0);
     for share in (0..boards as u32).map(|nth| (nth as f32 + 0.5) / boards) {
         let ends = [one, other].map(|side| side.at(share).extend(grain));
-        let surface = setting.dice(ends[0].xy()).vary(deck, 0.18);
-        model.between(Shape::Block, ends, vec2(one.length() / boards / 2.0, 0.8 * grain), surface);
+        let surface = setting.dice(ends[0].xy()).vary(deck, 0.25);
+        model.between(Shape::Block, ends, vec2(0.46 * one.length() / boards, 0.8 * grain), surface);
     }
     for side in [one, other] {
         setting.along(model, side, [16.0, grain], |model, half, _| {

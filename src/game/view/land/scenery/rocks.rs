@@ -32,8 +32,15 @@ pub fn build(model: &mut Model, setting: &Setting) {
             (radius / grain, rocks.len() <= MOST_DETAIL && radius > 4.0 * setting.pixel);
         model.placed(rock.at.extend(0.0), 0.0, grain, |model| match site.region {
             _ if size > 2.5 * TALLEST => {
+                let stone = Surface { is_weathered: false, prominence: 0.6, ..stone };
                 let cliff = stone.patterned(Pattern::Masonry(7.0));
-                model.stand(Shape::CYLINDER, Vec3::ZERO, Vec2::splat(size), TALLEST / 2.0, cliff);
+                model.stand(Shape::CYLINDER, Vec3::ZERO, Vec2::splat(size), TALLEST / 3.0, cliff);
+                model.add(
+                    Shape::crag(dice.whole()),
+                    Vec3::Z * TALLEST / 3.0,
+                    vec3(size, size, TALLEST),
+                    stone,
+                );
             }
             Biome::Ruins if is_detailed => stump(model, &mut dice, size, stone),
             _ => boulder(model, &mut dice, size, stone, is_detailed),
