@@ -90,14 +90,14 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     let day = daylight_at(it.at);
     let ink = vec3(0.006, 0.003, 0.012);
     if counts.w == UNSEEN_TROOP {
-        out.ambient = vec4(0.012, 0.012, 0.045, stored.a);
-        out.key = vec4(0.06, 0.085, 0.2, 2.6 * state.z);
+        out.ambient = vec4(0.007, 0.012, 0.04, stored.a);
+        out.key = vec4(0.03, 0.075, 0.17, 2.6 * state.z);
         // Small ones come in crowds, which many bright outlines would turn into a tangle.
-        let rim = mix(0.26, 0.7, smoothstep(5.0, 8.0, it.size) + step(it.size, 3.0 * stage.pixel));
-        out.outline = vec4(rim * (color + vec3(0.0, 0.05, 0.2)), 0.3 * state.w);
+        let rim = mix(0.5, 1.05, smoothstep(5.0, 8.0, it.size) + step(it.size, 3.0 * stage.pixel));
+        out.outline = vec4(rim * (0.75 * color + vec3(0.08, 0.24, 0.5)), 0.3 * state.w);
     } else if counts.w == SEEN_TROOP {
-        out.ambient = vec4(0.08, 0.04, 0.11, stored.a);
-        out.key = vec4(vec3(0.8, 0.42, 0.52) + 0.1 * lamplight, 2.6 * state.z);
+        out.ambient = vec4(0.14, 0.06, 0.12, stored.a);
+        out.key = vec4(vec3(1.05, 0.62, 0.6) + 0.1 * lamplight, 2.6 * state.z);
         out.outline = vec4(ink + 0.012 * color, 0.6 * state.w);
     } else if counts.w == GHOST {
         out.ambient = vec4(0.4 * color, 0.7 * stored.a);
@@ -108,7 +108,7 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
         let key = mix(vec3(0.12, 0.17, 0.3), vec3(0.42, 0.42, 0.46), state.z);
         out.ambient = vec4(mix(vec3(0.05, 0.065, 0.13), vec3(0.16, 0.17, 0.26), day), stored.a);
         out.key = vec4(mix(key + 0.15 * lamplight, vec3(1.0, 0.75, 0.5), day), 2.8 * state.z * (1.0 - 0.9 * day));
-        out.outline = vec4(ink, 0.55 * state.w);
+        out.outline = vec4(2.5 * ink, 0.75 * state.w);
     }
     return out;
 }

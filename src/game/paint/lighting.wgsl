@@ -37,7 +37,7 @@ fn lamplight_at(place: vec2<f32>) -> Lamplight {
     let warmth = sum.w / max(sum.x, 0.001);
     // Overlapping cones add up less than fully, or a busy field would wash out.
     let easing = 1.0 / (0.85 + 0.55 * sum.x);
-    let color = vec3(1.0, 0.56 - 0.24 * warmth, 0.24 + warmth * (0.15 * warmth - 0.34));
+    let color = vec3(1.0, 0.58 - 0.25 * warmth, 0.29 + warmth * (0.12 * warmth - 0.36));
     return Lamplight(color, sum.x * easing, sum.yz * easing);
 }
 

@@ -124,7 +124,10 @@ impl Lights {
     fn feather(&mut self, outline: &[Corner], beam: Beam) {
         for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let outward = -(to.at - from.at).perp().normalize_or_zero() * self.texel;
-            for (shift, coverage) in [(outward, 1.0 + RIM), (-outward * 1.5, RIM)] {
+            // The far end has none, since another band may carry on from there.
+            let is_far_end = from.offset.length().min(to.offset.length()) > beam.outer - self.texel;
+            let rim = if is_far_end { 0.0 } else { RIM };
+            for (shift, coverage) in [(outward, 1.0 + rim), (-outward * 1.5, rim)] {
                 let first = self.places.len() as u32;
                 for Corner { at, offset } in [from, to] {
                     self.beam_vertex(Corner { at, offset }, beam, coverage);

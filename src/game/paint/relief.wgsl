@@ -21,8 +21,8 @@ struct Patch {
 
 const MORNING_SKY = vec3(0.13, 0.125, 0.4);
 const MORNING_MIST = vec3(0.085, 0.04, 0.025);
-const FIRST_SUN = vec3(1.5, 0.42, 0.3);
-const SUN = vec3(2.1, 1.02, 0.52);
+const FIRST_SUN = vec3(1.35, 0.5, 0.4);
+const SUN = vec3(2.7, 1.4, 0.66);
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
@@ -94,19 +94,21 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     if stage.lighting.dawn > 0.0 {
         let day = daylight_at(in.place.xy);
         let shafts = smoothstep(0.1, 0.9, wave((at.y + 0.3 * at.x) / 210.0));
-        let sun = mix(FIRST_SUN, SUN, day * day) * (0.9 + 0.2 * shafts);
+        // The sun is low, so it stays rosier and weaker toward the west.
+        let eastness = saturate((in.place.x - stage.area.x) / stage.area.z);
+        let sun = mix(FIRST_SUN, SUN, day * day * (0.5 + 0.5 * eastness)) * (0.85 + 0.3 * shafts);
         let morning = (MORNING_SKY + 2.0 * shade.y * sun) * stage.lighting.exposure;
-        picture = mix(picture, color * morning + 0.1 * glint * sun, day);
-        haze = mix(haze, MORNING_MIST * (0.6 + 0.8 * shafts), day);
+        picture = mix(picture, mix(color, grey, 0.04) * morning + 0.1 * glint * sun, day);
+        haze = mix(haze, MORNING_MIST * (0.3 + shafts * (0.3 + 1.2 * eastness)), day);
     }
 
     let toward = dot(slope, lamp.toward);
     let facing = clamp(normal.z * lamp.strength + 3.2 * toward, 0.12 * lamp.strength, 2.2 * lamp.strength);
-    let lit = mix(0.8 * color + vec3(0.5, 0.14, 0.2) * grey, color * vec3(0.8, 1.3, 1.9), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
+    let lit = mix(0.8 * color + vec3(0.5, 0.2, 0.12) * grey, color * vec3(0.8, 0.9, 1.15) + vec3(0.035, 0.025, 0.0), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
     let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
-    let in_air = lamp.strength * (0.012 + 0.05 * mist + 0.1 * lamp.strength * lamp.strength * lamp.strength);
+    let in_air = lamp.strength * (0.012 + 0.05 * mist + 0.1 * lamp.strength * lamp.strength * lamp.strength * stage.lighting.exposure);
     // The eye loses the moon's blue wherever a lamp outshines it.
-    picture *= 1.0 - saturate(lamp.strength) * vec3(0.0, 0.3, 0.6);
+    picture *= 1.0 - saturate(1.8 * lamp.strength) * vec3(0.0, 0.15, 0.62);
     picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist * (1.0 - 0.7 * saturate(lamp.strength)) + 3.0 * shade.w * color;
     return vec4(tone_map(picture), 1.0);
 }

@@ -9,6 +9,7 @@ use crate::{
         input::Cursor,
         paint::{Canvas, Paint, PaintSystems, turret_radius},
         session::Ghost,
+        view::cones,
     },
     geometry::{Segment, angle},
     sim::{
@@ -146,9 +147,10 @@ pub(super) fn paint_selection(
         1.1 * pixel,
         theme::FRIEND.with_alpha(0.6),
     );
+    cones::draw_lob_reach(ground, turret, 0.5);
     if *phase == Phase::Waiting {
         for outline in reach_outlines(turret, battlefield.terrain.scenery.without_cover()) {
-            ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.3));
+            ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.18));
         }
     }
     if shows_handles(turret, *phase, cursor.at, &viewport) {

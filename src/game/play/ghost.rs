@@ -54,6 +54,7 @@ pub(super) fn paint_ghost(
         let pixel = paint.top.pixel;
         if fits {
             let eye = turret.eye(turret.facing);
+            cones::draw_lob_reach(&mut paint.ground, turret, 0.6);
             cones::draw_cone(&mut lights, &mut paint.ground, sight, turret, eye, 1.0);
             figures.shown.extend(turrets::turret_figures(turret, turret.facing, pixel));
             paint_handles(&mut paint.top, turret, &viewport, &cursor);

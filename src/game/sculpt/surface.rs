@@ -134,7 +134,9 @@ impl Pattern {
                     (8.5 * from_joint(along() / 8.5 + 0.5)).min(10.0 * from_joint(height / 10.0));
                 0.16 + 0.84 * ramp(0.5, 0.9, beam)
             }
-            Self::Glints => 0.7 + 1.1 * ramp(0.34, 0.42, from_joint((along() - height) / 13.0)),
+            Self::Glints => {
+                0.7 + 1.1 * ramp(0.4, 0.46, from_joint((along() - height) / 24.0 + 0.2))
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     geometry::Segment,
     level::{Act, Attack},
     sim::{
-        core::{Battlefield, TickCount},
+        core::{Battlefield, Phase, TickCount},
         troop::Covers,
         turret::{Dark, Heading, Turret},
     },
@@ -34,6 +34,7 @@ pub(super) fn draw_cones(
     viewport: Res<Viewport>,
     lighting: Res<Lighting>,
     ghost: Res<Ghost>,
+    phase: Res<Phase>,
 ) {
     let (sight, canvas) = (Sight::new(&battlefield.terrain.scenery, &covers), &mut paint.ground);
     let strength = (1.0 - 1.5 * lighting.dawn).max(0.0);
@@ -46,6 +47,9 @@ pub(super) fn draw_cones(
         let bounds = if is_plain { turret.reach.bounds() } else { extent };
         if strength == 0.0 || bounds.intersect(viewport.shown).is_empty() {
             continue;
+        }
+        if *phase == Phase::Waiting {
+            draw_lob_reach(canvas, turret, 0.1);
         }
         if clock.is_racing {
             // A sweep would strobe, so it is shown as in a long exposure.
@@ -65,7 +69,6 @@ pub(super) fn draw_cones(
 
 /// Each band has a look of its own that survives greyscale: a scorch is the brightest, a laser
 /// plain, a pierce has a line down its middle, a watch is dim and ringed, and a blind zone is dark.
-/// A lob has no sight, so its reach is only outlined.
 pub fn draw_cone(
     lights: &mut Lights,
     canvas: &mut Canvas,
@@ -74,7 +77,6 @@ pub fn draw_cone(
     eye: Eye,
     strength: f32,
 ) {
-    draw_lob_reach(canvas, turret, strength);
     for (eye, _) in turret.cones(&eye).filter(|_| turret.loadout.has_sight()) {
         draw_bands(lights, canvas, sight.of(&eye), turret, eye, strength);
     }
@@ -151,10 +153,10 @@ fn draw_halo(canvas: &mut Canvas, turret: &Turret, outline: &[Vec2], range: f32,
     canvas.fan(turret.at, &clipped, ring, [alpha, 0.0].map(|alpha| tint.with_alpha(alpha)));
 }
 
-/// Over the whole sweep, walls or no walls.
-fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, strength: f32) {
+/// A lob has no sight, so its reach is only outlined, over the whole sweep and whatever walls there are.
+pub fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
     let (bands, width) = (&turret.loadout.bands, (turret.sweep + turret.loadout.cone).min(360.0));
-    let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(0.075 * strength));
+    let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(opacity));
     for (index, band) in bands.iter().enumerate() {
         if band.act.sees() || band.act == Act::Blind {
             continue;

@@ -49,7 +49,7 @@ pub(super) fn entrances_of(level: &Level, wave: usize) -> Vec<(Entrance, Vec2)> 
     entrances
 }
 
-/// A fire on each post, and a haze that creeps in along the whole gate.
+/// A fire on each post, a glowing threshold between them, and a haze that creeps in along the whole gate.
 pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let (Entrance { line, scale, .. }, pink) = (entrance, theme::ENEMY.to_linear());
     let (mut particles, mut dice) = (Particles::default(), Dice::at(0, line.a));
@@ -57,6 +57,10 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let strength = (0.3 - line.length() / scale / 1500.0).max(0.08);
     let haze = Particle::glow(line.a + back, 40.0 * scale, (pink * 0.45).with_alpha(strength));
     particles.ground.push(haze.reaching(line.b + back));
+    if let [first, .., last] = entrance.posts()[..] {
+        let threshold = Particle::glow(first, 5.0 * scale, pink.with_alpha(1.4 * strength));
+        particles.ground.push(threshold.reaching(last));
+    }
     for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {
         let at = line.at(dice.between(0.0, 1.0)) + back + dice.within(12.0 * scale);
         let mote = Particle::glow(at, 1.3 * scale, pink).soft(0.6).blazing(1.2);

@@ -42,7 +42,7 @@ pub(super) fn draw_smoke(
             let way =
                 angle::direction(at.x + angle::GOLDEN * nth + (9.0 - 2.0 * nth) * clock.ambient);
             let billow = at + way * cloud.radius * spread * (0.25 + 0.04 * nth);
-            let color = (smoke * (0.55 + 0.3 * way.y)).with_alpha(0.5 * density);
+            let color = (smoke * (0.55 + 0.3 * way.y)).with_alpha(0.36 * density);
             let billow = Particle::cloud(billow, 0.42 * cloud.radius, color)
                 .soft(0.45)
                 .reflecting(0.15 * density);

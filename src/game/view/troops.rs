@@ -91,7 +91,7 @@ pub(super) fn draw_troops(
             let glow = Particle::glow(
                 at + Vec2::Y * 0.3 * figure.size,
                 2.1 * figure.size,
-                creature.color.with_alpha(0.085),
+                creature.color.with_alpha(0.06),
             );
             particles.ground.push(glow.soft(0.7));
         }
@@ -228,11 +228,11 @@ fn draw_health_bars(canvas: &mut Canvas, mut wounded: Vec<Creature>) {
     for creature in wounded {
         let size = creature.size(pixel);
         let (middle, half) =
-            (creature.at + Vec2::Y * (2.0 * size + 3.0 * pixel), Vec2::X * 0.9 * size);
+            (creature.at + Vec2::Y * (2.2 * size + 4.0 * pixel), Vec2::X * 0.9 * size);
         if taken.insert((middle / (BAR_ROOM * pixel)).floor().as_ivec2()) {
             let (bar, width) = (
                 Segment::new(middle - half, middle + half),
-                (0.25 * size).clamp(1.8 * pixel, 4.0 * pixel),
+                (0.2 * size).clamp(1.6 * pixel, 3.4 * pixel),
             );
             canvas.line(bar.a, bar.b, width + 2.0 * pixel, theme::SURROUND);
             canvas.line(

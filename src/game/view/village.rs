@@ -90,7 +90,8 @@ pub(super) fn draw_village(
     let are_visible = |house: &&House| house.scale * viewport.scale > 0.5;
     for (nth, house) in site.houses[..village.lit].iter().filter(are_visible).enumerate().step_by(2)
     {
-        let figure = villager(house, nth, clock.ambient);
+        let mut figure = villager(house, nth, clock.ambient);
+        figure.color.alpha = site.houses.iter().map(|it| visibility_past(it, figure.at)).product();
         lights.pool(Pool {
             at: figure.at,
             radius: 17.0 * house.scale,
@@ -174,6 +175,16 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
         }
     }
     particles
+}
+
+/// Figures are drawn over the land, so one who walks behind a house must fade out. This falls from 1 to
+/// 0 as `point` goes behind it.
+fn visibility_past(house: &House, point: Vec2) -> f32 {
+    let (body, from_middle) = (house.body(), (point - house.at) / house.scale);
+    let roof = project(body + Vec3::Z * 8.0).y;
+    let outside =
+        (from_middle.x.abs() - body.x).max(from_middle.y - roof).max(-from_middle.y - body.y);
+    ramp(-1.0, 3.0, outside)
 }
 
 /// One who walks from this house to the brazier, warms their hands, and walks back.

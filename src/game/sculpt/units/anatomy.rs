@@ -109,8 +109,11 @@ pub fn shield(model: &mut Model, arc: f32, stride: Stride) {
     });
 }
 
-/// What makes a boss of any creature: a crown of horns, jaws that work, and shards that circle it.
-pub fn regalia(model: &mut Model, head: Head, stride: Stride) {
+/// What makes a boss of any creature: a larger head with a crown of horns and jaws that work, and
+/// shards that circle it.
+pub fn boss_head(model: &mut Model, usual: Head, stride: Stride) -> Head {
+    let (centre, radius) = (usual.centre + vec3(0.12, 0.0, 0.15), usual.radius.max(0.56));
+    let head = Head { has_one_eye: usual.has_one_eye, ..Head::new(model, centre, radius, HIDE) };
     let gape = 0.2 + 0.16 * stride.swing();
     head.wear(model, |model| {
         model.oval(vec3(0.72, 0.0, -0.2 - gape / 2.0), vec3(0.42, 0.6, 0.18 + gape), MARKING);
@@ -132,4 +135,5 @@ pub fn regalia(model: &mut Model, head: Head, stride: Stride) {
         model.rod((at, 0.09), (at + Vec3::Z * 0.35, 0.0), MARKING);
         model.rod((at, 0.09), (at - Vec3::Z * 0.25, 0.0), MARKING);
     }
+    head
 }

@@ -70,10 +70,8 @@ impl UnitModel {
         whole.placed(Vec3::ZERO, degrees, 1.0, |model| match self {
             Self::Troop { shape, is_boss, shield } => {
                 let head = troop(model, shape, stride);
+                let head = if is_boss { anatomy::boss_head(model, head, stride) } else { head };
                 anatomy::face(model, head);
-                if is_boss {
-                    anatomy::regalia(model, head, stride);
-                }
                 if shield > 0 {
                     anatomy::shield(model, f32::from(shield) * SHIELD_STEP, stride);
                 }

@@ -65,7 +65,7 @@ impl Palette {
         match region {
             Biome::Moor => Self {
                 turf: [0x3F7440, 0x7F9644].map(rgb),
-                growth: rgb(0x80607C),
+                growth: rgb(0x6E5C78),
                 track: rgb(0xC49C68),
                 bank: rgb(0xA79B7C),
                 water: [0x4FA4A8, 0x1A5478].map(rgb),
@@ -136,7 +136,7 @@ impl Palette {
                     vec3(0.016, 0.036, 0.125),
                     vec3(0.088, 0.122, 0.185),
                     vec3(0.012, 0.018, 0.03),
-                    0.5,
+                    0.42,
                 ),
             },
         }

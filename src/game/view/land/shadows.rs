@@ -7,7 +7,7 @@ use crate::game::sculpt::{DepthBuffer, Lattice, Solid, noise::ramp};
 
 /// Unit vectors toward them. Each lies more along x than along y, which [`shadow_tops`] relies on.
 const MOON: Vec3A = vec3a(-0.6, 0.3, 0.742);
-const SUN: Vec3A = vec3a(0.86, -0.24, 0.45);
+const SUN: Vec3A = vec3a(0.9, -0.25, 0.357);
 
 pub struct Shadows {
     grain: f32,

@@ -12,7 +12,8 @@ const USUAL_FIELD: Vec2 = vec2(1040.0, 600.0);
 
 /// How many times larger than usual a field is.
 pub fn scale_of(field: Vec2) -> f32 {
-    (field / USUAL_FIELD).max_element().max(0.5)
+    // Only a very small one has smaller scenery, since its troops and turrets are no smaller.
+    (field / USUAL_FIELD).max_element().max((field.max_element() / 300.0).clamp(0.5, 1.0))
 }
 
 /// How many times larger than usual its houses and gateposts are. They grow more slowly than the

@@ -59,7 +59,7 @@ pub fn glass(model: &mut Model, setting: &Setting, line: Segment) {
 /// A silvered plate between brass posts. One that `is_built` by the player has their colour on top.
 pub fn mirror(model: &mut Model, setting: &Setting, line: Segment, is_built: bool) {
     let scale = setting.barrier_scale();
-    let silver = setting.obstacle(rgb(SILVER), 2.0 * scale).glowing(0.085);
+    let silver = setting.obstacle(rgb(SILVER) * vec3(0.55, 0.75, 1.0), 2.0 * scale).glowing(0.09);
     let brass = setting.obstacle(rgb(BRASS), 3.0 * scale).glowing(0.05);
     setting.along(model, line, [26.0, scale], |model, half, _| {
         model.stand(Shape::BOX, Vec3::ZERO, vec2(half, 2.6), 2.0, brass.toned(0.6));
@@ -70,7 +70,7 @@ pub fn mirror(model: &mut Model, setting: &Setting, line: Segment, is_built: boo
             14.0,
             silver.patterned(Pattern::Glints),
         );
-        model.stand(Shape::BOX, Vec3::Z * 16.0, vec2(half, 0.9), 0.6, silver.glowing(0.3));
+        model.stand(Shape::BOX, Vec3::Z * 16.0, vec2(half, 1.2), 1.2, brass.glowing(0.14));
     });
     for end in [line.a, line.b].into_iter().filter(|&end| setting.area.contains(end)) {
         model.placed(end.extend(0.0), 0.0, scale, |model| {

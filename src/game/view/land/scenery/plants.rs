@@ -67,7 +67,7 @@ impl Plot<'_> {
                 self.pebble(palette.stone * 0.8)
             }
             _ if is_shore || spot.track > 0.2 => {}
-            Biome::Moor if luck < 0.6 * spot.growth => self.heather(),
+            Biome::Moor if luck < 0.45 * spot.growth => self.heather(),
             Biome::Marsh if luck < 0.4 * spot.growth => self.tuft(palette.growth * 1.3, 5.5),
             Biome::Moor | Biome::Marsh if luck < lushness => self.tuft(grass, 4.2),
             Biome::Moor | Biome::Marsh if luck > 0.99 - 0.012 * spot.patch => self.flowers(),
