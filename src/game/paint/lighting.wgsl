@@ -37,7 +37,7 @@ fn lamplight_at(place: vec2<f32>) -> Lamplight {
     let warmth = sum.w / max(sum.x, 0.001);
     // Overlapping cones add up less than fully, or a busy field would wash out.
     let easing = 1.0 / (0.85 + 0.55 * sum.x);
-    let color = vec3(1.0, 0.58 - 0.25 * warmth, 0.29 + warmth * (0.12 * warmth - 0.36));
+    let color = vec3(1.0, 0.61 - 0.27 * warmth, 0.33 + warmth * (0.08 * warmth - 0.36));
     return Lamplight(color, sum.x * easing, sum.yz * easing);
 }
 

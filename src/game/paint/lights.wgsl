@@ -39,10 +39,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let streaks = wave(away.x * 7.0 + away.y * 4.3) * wave(away.y * 9.7 - away.x * 5.9);
     let rings = 0.84 + 0.16 * smoothstep(0.3, 0.7, wave(distance * in.extent.z));
     let beam = saturate(depth * in.extent.w + 0.5) * saturate(distance / 14.0 - 0.4) * rings
-        * (0.42 + 2.5 * nearness) * (0.82 + 0.75 * streaks);
+        * (0.48 + 2.5 * nearness) * (0.82 + 0.75 * streaks);
 
     let inward = saturate(1.0 - distance / in.extent.y);
     let strength = in.ray.z * mix(beam, inward * inward, in.kind.y);
-    let warmth = max(in.kind.x + (0.2 - 0.95 * nearness) * (1.0 - in.kind.y), -1.0);
+    let warmth = max(in.kind.x + (0.1 - 0.85 * nearness) * (1.0 - in.kind.y), -1.0);
     return strength * vec4(1.0, -away, warmth);
 }

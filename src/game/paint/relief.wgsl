@@ -45,11 +45,11 @@ fn noise_at(place: vec2<f32>) -> vec3<f32> {
 
 // The mean lamplight round `place`, some of which bounces into the shadows.
 fn bounced_light(place: vec2<f32>, pixel: vec2<f32>) -> f32 {
-    let dither = fract(dot(pixel, vec2(0.7549, 0.5698)));
+    let dither = fract(52.98 * fract(dot(pixel, vec2(0.06711, 0.005837))));
     var sum = 0.0;
     for (var tap = 0.0; tap < 6.0; tap += 1.0) {
         let turn = 1.0472 * (tap + dither);
-        let reach = baked.grain * (3.0 + 24.0 * pow(fract(7.0 * dither + 0.382 * tap), 1.5));
+        let reach = baked.grain * (3.0 + 24.0 * pow(fract(dot(pixel, vec2(0.7549, 0.5698)) + 0.382 * tap), 1.5));
         sum += lamplight_at(place + reach * vec2(cos(turn), sin(turn))).strength;
     }
     return sum / 6.0;
@@ -76,7 +76,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let wisps = noise_at((at + time * vec2(11.0, -2.0)) / vec2(90.0, 42.0) + 0.15 * drift.yz);
     mist *= smoothstep(-2.2, 2.4, drift.x + 0.4 * wisps.x) * 1.65;
     moonlight *= 1.0 + 0.13 * drift.y;
-    bounce = 0.14 * bounced_light(in.place.xy, in.clip.xy);
+    bounce = 0.11 * bounced_light(in.place.xy, in.clip.xy);
     let swell = noise_at((at + time * vec2(-6.0, 1.0)) / vec2(26.0, 7.0));
     slope += wetness * (swell.xy * vec2(0.04, 0.07) - 0.4 * slope);
 #else
@@ -104,11 +104,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let toward = dot(slope, lamp.toward);
     let facing = clamp(normal.z * lamp.strength + 3.2 * toward, 0.12 * lamp.strength, 2.2 * lamp.strength);
-    let lit = mix(0.8 * color + vec3(0.5, 0.2, 0.12) * grey, color * vec3(0.8, 0.9, 1.15) + vec3(0.035, 0.025, 0.0), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
+    let lit = mix(vec3(0.62, 0.62, 0.35) * color + vec3(0.6, 0.3, 0.45 * stage.lighting.exposure - 0.05) * grey, color * vec3(0.8, 0.85, 0.9) + vec3(0.06, 0.045, 0.0), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
     let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
-    let in_air = lamp.strength * (0.012 + 0.05 * mist + 0.1 * lamp.strength * lamp.strength * lamp.strength * stage.lighting.exposure);
+    let in_air = lamp.strength * (0.02 + 0.06 * mist + 0.1 * lamp.strength * lamp.strength * lamp.strength * stage.lighting.exposure);
     // The eye loses the moon's blue wherever a lamp outshines it.
-    picture *= 1.0 - saturate(1.8 * lamp.strength) * vec3(0.0, 0.15, 0.62);
+    picture *= 1.0 - saturate(1.8 * lamp.strength) * vec3(0.0, 0.15, 0.55);
     picture += lamp.color * (lit + sparkle + in_air) + haze * mist * mist * (1.0 - 0.7 * saturate(lamp.strength)) + 3.0 * shade.w * color;
     return vec4(tone_map(picture), 1.0);
 }

@@ -116,7 +116,7 @@ pub(super) fn bounds_of(model: &Model) -> Rect {
 
 /// In texels.
 fn outline_width(resolution: f32) -> f32 {
-    (0.11 * resolution).clamp(0.9, 1.2 + 0.035 * resolution)
+    (0.11 * resolution).clamp(0.9, 1.15 + 0.022 * resolution)
 }
 
 impl SheetLayout {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::beams::muzzle;
 use crate::{
     game::{
         core::{Viewport, theme},
@@ -20,8 +21,8 @@ use crate::{
 
 /// A cone shorter than this many pixels is drawn as one band.
 const TINY: f32 = 70.0;
-/// How far from a turret the air is tinted with its kind's colour, in turret radii.
-const HALO: f32 = 4.5;
+/// How far from a turret the air is lit and tinted with its kind's colour, in turret radii.
+const HALO: f32 = 2.6;
 
 pub(super) fn draw_cones(
     mut lights: ResMut<Lights>,
@@ -97,13 +98,13 @@ fn draw_bands(
             (eye.with_range(band.to.min(eye.range)), band.act.weapon().map(|it| it.attack));
         if band.act == Act::Blind && inner < eye.range {
             let outline = canvas.thin_out(sight.outline(&eye));
-            let edges = Segment::ring(&outline).filter_map(|edge| beyond(edge, eye.at, inner));
-            canvas.dashes(edges, [0.0, 6.0], 1.2 * pixel, theme::SIGHT.with_alpha(0.3 * strength));
+
             // The light passes overhead here. A faint shaft joins the lamp to the ground that it does reach.
-            let ring = Ring { inner: inner.max(turret_radius(pixel)), outer: eye.range };
-            let shaft = [0.13, 0.016].map(|alpha| theme::SIGHT.with_alpha(alpha * strength));
+            let ring = Ring { inner, outer: eye.range };
+            let shaft = [0.22, 0.02]
+                .map(|alpha| theme::BEAM.mix(&theme::SIGHT, 0.5).with_alpha(alpha * strength));
             if eye.range < turret.loadout.range() {
-                canvas.fan(eye.at, &outline, ring, shaft);
+                draw_shaft(canvas, turret, &eye, &outline, ring, shaft);
                 sight.reflections(&eye).iter().for_each(|it| canvas.sheaf(it, ring, shaft));
             }
         } else if band.act.sees() && inner < eye.range {
@@ -111,13 +112,13 @@ fn draw_bands(
                 Some(Attack::Scorch) => (1.05, 0.55),
                 Some(Attack::Pierce) => (1.3, -0.3),
                 Some(_) => (0.95, 0.05),
-                None => (0.36, 0.15),
+                None => (0.36, -0.3),
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
             let beam = Beam { inner, outer: eye.range, strength: power * strength, warmth, rings };
             let outline = shine(lights, canvas, sight, &eye, beam);
             if inner == 0.0 && !is_tiny {
-                draw_halo(canvas, turret, &outline, eye.range, strength);
+                draw_halo(canvas, turret, &eye, &outline, strength);
             }
             if attack == Some(Attack::Pierce) && !eye.sees_all_round() {
                 let (first, second) = sight.shot(&eye, eye.ahead());
@@ -143,14 +144,36 @@ pub(super) fn shine(
     outline
 }
 
-/// Tints the start of a cone with the colour of the turret's kind.
-fn draw_halo(canvas: &mut Canvas, turret: &Turret, outline: &[Vec2], range: f32, strength: f32) {
-    let (size, tint) =
-        (turret_radius(canvas.pixel), theme::color(turret.kind.color).mix(&theme::BEAM, 0.55));
-    let ring = Ring { inner: 0.6 * size, outer: range.min(HALO * size) };
+/// Lights the air at the start of a cone, with a little of the colour of the turret's kind.
+fn draw_halo(canvas: &mut Canvas, turret: &Turret, eye: &Eye, outline: &[Vec2], strength: f32) {
+    let tint = theme::color(turret.kind.color).mix(&theme::BEAM, 0.7);
+    let ring = Ring { inner: 0.0, outer: eye.range.min(HALO * turret_radius(canvas.pixel)) };
     let clipped = Vec::from_iter(outline.iter().map(|&at| turret.at.move_towards(at, ring.outer)));
-    let alpha = strength * (9.0 / turret.loadout.cone).min(0.3);
-    canvas.fan(turret.at, &clipped, ring, [alpha, 0.0].map(|alpha| tint.with_alpha(alpha)));
+    let alpha = strength * (30.0 / turret.loadout.cone).min(0.8);
+    draw_shaft(
+        canvas,
+        turret,
+        eye,
+        &clipped,
+        ring,
+        [alpha, 0.0].map(|alpha| tint.with_alpha(alpha)),
+    );
+}
+
+/// Fills `outline`, but from the turret's lens, which is above the foot that the rules measure from.
+fn draw_shaft(
+    canvas: &mut Canvas,
+    turret: &Turret,
+    eye: &Eye,
+    outline: &[Vec2],
+    ring: Ring,
+    colors: [Color; 2],
+) {
+    let is_raised = ring.inner == 0.0 && turret.loadout.cone < 180.0;
+    let lens = if is_raised { muzzle(turret, eye.ahead(), canvas.pixel) } else { eye.at };
+    let corners = Vec::from_iter(outline.iter().map(|&at| if at == eye.at { lens } else { at }));
+    let reach = corners.iter().map(|at| at.distance(lens)).fold(0.0, f32::max);
+    canvas.fan(lens, &corners, Ring { outer: reach.min(ring.outer), ..ring }, colors);
 }
 
 /// A lob has no sight, so its reach is only outlined, over the whole sweep and whatever walls there are.

@@ -58,7 +58,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let haze = Particle::glow(line.a + back, 40.0 * scale, (pink * 0.45).with_alpha(strength));
     particles.ground.push(haze.reaching(line.b + back));
     if let [first, .., last] = entrance.posts()[..] {
-        let threshold = Particle::glow(first, 5.0 * scale, pink.with_alpha(1.4 * strength));
+        let threshold = Particle::glow(first, 12.0 * scale, pink.with_alpha(0.6 * strength));
         particles.ground.push(threshold.reaching(last));
     }
     for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::{
     battle::forecast::Threat,
     game::{
-        core::{theme, words},
-        paint::{Paint, glyph},
+        core::{Viewport, theme, words},
+        paint::{Canvas, Paint, glyph},
         session::Ribbon,
         ui::{Element, Icon, Tip, row, text},
     },
@@ -16,23 +16,41 @@ use crate::{
     },
 };
 
+/// Pixels between the dots of a band.
+const STIPPLE: f32 = 8.0;
+
 pub(super) fn paint_ribbon(
     mut paint: ResMut<Paint>,
     ribbon: Res<Ribbon>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
+    viewport: Res<Viewport>,
 ) {
     if *phase != Phase::Waiting || !ribbon.is_for(&battlefield.level, progress.wave) {
         return;
     }
     for &(threat, area) in &ribbon.bands {
-        let alpha = if threat >= Threat::TooLittleFire { 0.09 } else { 0.06 };
-        paint.ground.rectangle(area, glyph::threat_color(threat).with_alpha(alpha));
+        let alpha = if threat >= Threat::TooLittleFire { 0.22 } else { 0.12 };
+        let color = glyph::threat_color(threat).with_alpha(alpha);
+        stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
     }
     glyph::route_edge(&mut paint.ground, ribbon.lines.iter().flat_map(|(_, parts)| parts).copied());
     for (threat, parts) in &ribbon.lines {
         glyph::route(&mut paint.ground, *threat, parts.iter().copied());
+    }
+}
+
+/// The dots are on one lattice for the whole field, so that areas join without a seam.
+fn stipple(canvas: &mut Canvas, area: Rect, color: LinearRgba) {
+    let apart = STIPPLE * canvas.pixel;
+    let dots = |from: f32, to: f32| (from / apart).ceil() as i32..(to / apart).ceil() as i32;
+    for row in dots(area.min.y, area.max.y) {
+        let shift = (row & 1) as f32 * apart / 2.0;
+        for column in dots(area.min.x - shift, area.max.x - shift) {
+            let at = ivec2(column, row).as_vec2() * apart + Vec2::X * shift;
+            canvas.speck(at, 0.9 * canvas.pixel, None, color);
+        }
     }
 }
 

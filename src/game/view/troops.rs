@@ -32,6 +32,8 @@ const MOST_GLOWING: usize = 1000;
 /// With more than this, those that share a square of [`SWARM_SPOT`] pixels are drawn as one.
 const SWARM: usize = 4000;
 const SWARM_SPOT: f32 = 3.0;
+/// A troop with a radius of fewer pixels than this has no shape to be seen, and is drawn as a speck.
+const LARGEST_SPECK: f32 = 1.5;
 /// With more than this waiting to enter, they are not moved clear of walls or checked for being seen.
 const MOST_WAITING: usize = 1500;
 /// The most kinds whose sheets are baked before they enter.
@@ -82,6 +84,10 @@ pub(super) fn draw_troops(
             health: health.0 as f32 / kind.health as f32,
             is_seen,
         };
+        if creature.size(pixel) < LARGEST_SPECK * pixel {
+            draw_speck(top, &creature);
+            continue;
+        }
         let figure = reacting(creature.figure(pixel), &creature, troop, &reactions);
         figures
             .shown
@@ -134,6 +140,14 @@ pub(super) fn draw_troops(
     }
 
     draw_health_bars(top, wounded);
+}
+
+fn draw_speck(canvas: &mut Canvas, creature: &Creature) {
+    let (radius, color) = match creature.is_seen {
+        true => (1.6, creature.color.mix(&LinearRgba::WHITE, 0.3)),
+        false => (1.0, creature.color * 0.7),
+    };
+    canvas.speck(creature.at, radius * canvas.pixel, None, color.with_alpha(1.0));
 }
 
 /// It flinches at a hit, and a boss takes shape out of embers as it enters.

@@ -54,7 +54,7 @@ pub(super) fn lens_glare(
     strength: f32,
 ) -> Option<Particle> {
     let lens = muzzle(turret, angle::direction(degrees), pixel);
-    let glare = Particle::glow(lens, 1.1 * turret_radius(pixel), GOLD.with_alpha(0.35 * strength));
+    let glare = Particle::glow(lens, 1.1 * turret_radius(pixel), GOLD.with_alpha(0.5 * strength));
     (turret.loadout.cone < 360.0 && turret.loadout.has_sight()).then_some(glare)
 }
 

@@ -5,8 +5,11 @@ use sightline::vision::{Eye, Scenery, Vec2};
 
 use super::*;
 
-/// The flags for each graphics setting.
-const SETTINGS: [&[&str]; 2] = [&[], &["--low"]];
+/// Out of 255: the least that being seen brightens the ground by.
+const LEAST_SIGHT: i32 = 24;
+/// The flags for each graphics setting, and the most that it may brighten ground that is not seen. Only
+/// Full has light that bounces.
+const SETTINGS: [(&[&str], i32); 2] = [(&[], 8), (&["--low"], 3)];
 
 impl Desk {
     /// The RGBA pixels of `play LEVEL --screenshot`, which is 1280 by 720.
@@ -66,7 +69,7 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
     };
     let desk = Desk::new();
     let regions = ["Moor", "Marsh", "Ruins", "Snow"].into_iter();
-    for (region, flags) in regions.flat_map(|region| SETTINGS.map(|flags| (region, flags))) {
+    for (region, (flags, stray)) in regions.flat_map(|region| SETTINGS.map(|it| (region, it))) {
         let lamp = r#"(kind: "lamp", at: (520, 100), facing: 90, sweep: 0)"#;
         let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)), flags);
         let region = format!("{region} {flags:?}");
@@ -86,11 +89,11 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
         for at in points.filter(is_plain) {
             let gain = gain(at);
             if is_seen(at) {
-                assert!(gain >= 8, "{region}: {at} is seen, but only {gain} brighter");
+                assert!(gain >= LEAST_SIGHT, "{region}: {at} is seen, but only {gain} brighter");
                 let is_near = at.distance(Vec2::new(520.0, 100.0)) < 300.0;
                 if is_near { &mut hurt } else { &mut watched }.push(gain);
             } else {
-                assert!(gain.abs() <= 3, "{region}: {at} is not seen, but {gain} brighter");
+                assert!(gain.abs() <= stray, "{region}: {at} is not seen, but {gain} brighter");
                 hidden += 1;
             }
         }
@@ -114,19 +117,23 @@ fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
         )
     };
     let desk = Desk::new();
-    for flags in SETTINGS {
+    for (flags, stray) in SETTINGS {
         let gain = desk.light_gain(
             ["", r#"(kind: "lamp", at: (200, 300), facing: 0, sweep: 0)"#].map(level),
             flags,
         );
         for seen in [[335.0, 305.0], [400.0, 400.0], [385.0, 520.0]].map(Vec2::from) {
-            assert!(gain(seen) >= 8, "{seen} is seen, but only {} brighter", gain(seen));
+            assert!(gain(seen) >= LEAST_SIGHT, "{seen} is seen, but only {} brighter", gain(seen));
         }
         // Behind the mirror, behind the hedge, out of range, and beside the reflection.
         for hidden in
             [[500.0, 300.0], [430.0, 500.0], [385.0, 570.0], [330.0, 420.0]].map(Vec2::from)
         {
-            assert!(gain(hidden).abs() <= 3, "{hidden} is not seen, but {} brighter", gain(hidden));
+            assert!(
+                gain(hidden).abs() <= stray,
+                "{hidden} is not seen, but {} brighter",
+                gain(hidden)
+            );
         }
     }
 }

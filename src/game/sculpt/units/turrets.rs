@@ -36,7 +36,7 @@ pub fn tower(model: &mut Model, shape: TurretShape) {
         TurretShape::Barrel => (0.82, 0, STONE.color),
         TurretShape::Needle => (0.6, 3, vec3(0.42, 0.42, 0.44)),
         TurretShape::Dish => (0.6, 4, vec3(0.16, 0.26, 0.26)),
-        TurretShape::Comb => (0.76, 6, vec3(0.4, 0.28, 0.14)),
+        TurretShape::Comb => (0.76, 6, vec3(0.1, 0.2, 0.12)),
         TurretShape::Bowl => (0.84, 0, vec3(0.3, 0.13, 0.1)),
     };
     let (stone, deck, is_square) = (STONE.colored(color), 0.9, shape == TurretShape::Bowl);
@@ -88,7 +88,7 @@ pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
         match shape {
             TurretShape::Barrel => searchlight(model),
             TurretShape::Needle => long_gun(model),
-            TurretShape::Dish => lantern(model),
+            TurretShape::Dish => model.placed(Vec3::Z * 0.08, 0.0, 1.25, lantern),
             TurretShape::Comb => hive(model),
             TurretShape::Bowl => mortar(model),
         }
@@ -178,10 +178,10 @@ fn hive(model: &mut Model) {
 fn mortar(model: &mut Model) {
     yoke(model, 0.56);
     model.pitched(vec3(-0.1, 0.0, 0.05), 36.0, |model| {
-        model.ball(Vec3::ZERO, 0.58, COPPER);
-        tube(model, (0.0, 0.56), (0.95, 0.5), COPPER);
+        model.ball(Vec3::ZERO, 0.58, IRON.toned(1.6));
+        tube(model, (0.0, 0.56), (0.95, 0.5), IRON.toned(1.6));
         tube(model, (0.15, 0.6), (0.3, 0.6), BRASS);
-        tube(model, (0.85, 0.54), (1.06, 0.6), IRON.toned(2.5));
+        tube(model, (0.85, 0.54), (1.06, 0.6), BRASS);
         tube(model, (1.0, 0.44), (1.07, 0.44), IRON.toned(0.2));
     });
 }

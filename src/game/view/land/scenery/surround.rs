@@ -14,7 +14,7 @@ use crate::{
 pub fn build(model: &mut Model, setting: &Setting) {
     let (site, palette) = (setting.site, &setting.site.palette);
     let leaves = Surface { prominence: 0.8, ..Surface::new(palette.trees) };
-    let stone = Surface { prominence: 0.55, ..Surface::new(palette.stone * 0.7).weathered() };
+    let stone = Surface { prominence: 0.4, ..Surface::new(palette.stone * 0.7).weathered() };
     match site.region {
         Biome::Moor => fill(model, setting, 15.0, 13.0, |model, dice, spot, height| {
             let radius = (height / trees::HEIGHT).min(dice.between(10.0, 17.0));
@@ -35,8 +35,8 @@ pub fn build(model: &mut Model, setting: &Setting) {
             }
         }),
         Biome::Ruins => {
-            fill(model, setting, 38.0, 26.0, |model, dice, spot, height| {
-                let height = height.min(dice.between(20.0, 32.0));
+            fill(model, setting, 50.0, 26.0, |model, dice, spot, height| {
+                let height = height.min(dice.between(26.0, 42.0));
                 model.placed(Vec3::ZERO, dice.between(-12.0, 12.0), 1.0, |model| {
                     if spot.bank == 0.0 {
                         ruins::roofless_house(
@@ -48,7 +48,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
                     }
                 });
             });
-            fill(model, setting, 17.0, 7.0, |model, dice, spot, height| {
+            fill(model, setting, 24.0, 7.0, |model, dice, spot, height| {
                 let size = dice.between(3.0, 8.0).min(height);
                 match dice.chance(0.55) {
                     _ if spot.bank > 0.0 => {}
