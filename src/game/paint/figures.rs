@@ -29,6 +29,9 @@ use crate::{
 /// A turret's radius, in field units.
 const TURRET_RADIUS: f32 = 17.0;
 
+/// With more figures than this, each unseen troop is drawn in one piece, which halves the cost.
+const MOST_IN_HALVES: usize = 1200;
+
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "figures.wgsl");
     app.add_plugins(Material2dPlugin::<FigureMaterial>::default()).init_resource::<Figures>();
@@ -89,6 +92,10 @@ pub enum Style {
     Natural = 2,
     /// Translucent and all in its `color`, for something that is only proposed.
     Ghost = 3,
+    /// The two halves of an unseen troop: its bright outline, and its body with a dark one. All the outlines
+    /// go under all the bodies, so that a crowd has one bright edge and is not a tangle of them.
+    Outline = 4,
+    Body = 5,
 }
 
 impl Figure {
@@ -175,11 +182,21 @@ pub(super) fn instances(
     let mut slots = HashMap::new();
     let mut order = Vec::from_iter(figures.iter().map(|figure| figure.at.y).zip(figures));
     order.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let instances = order.into_iter().filter_map(|(_, figure)| {
-        let slot = slots.entry(sheet_of(figure)).or_insert_with_key(|&key| atlas.slot(key));
-        slot.map(|slot| figure.instance(slot))
-    });
-    (instances.collect(), slots.into_keys().collect())
+    let (mut outlines, mut bodies) = (Vec::new(), Vec::with_capacity(figures.len()));
+    for (_, &figure) in order {
+        let Some(slot) = *slots.entry(sheet_of(&figure)).or_insert_with_key(|&key| atlas.slot(key))
+        else {
+            continue;
+        };
+        if figure.style == Style::UnseenTroop && figures.len() <= MOST_IN_HALVES {
+            outlines.push(Figure { style: Style::Outline, ..figure }.instance(slot));
+            bodies.push(Figure { style: Style::Body, ..figure }.instance(slot));
+        } else {
+            bodies.push(figure.instance(slot));
+        }
+    }
+    outlines.append(&mut bodies);
+    (outlines, slots.into_keys().collect())
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]

@@ -31,6 +31,8 @@ struct Instance {
 const UNSEEN_TROOP = 0.0;
 const SEEN_TROOP = 1.0;
 const GHOST = 3.0;
+const OUTLINE = 4.0;
+const BODY = 5.0;
 
 // Toward the light that gives a figure its form, and halfway from there to the eye.
 const KEY = vec3(-0.52, -0.18, 0.835);
@@ -49,8 +51,8 @@ struct Fragment {
     @location(3) @interpolate(flat) key: vec4<f32>,
     // The outline's colour, and how dark the shadow is.
     @location(4) @interpolate(flat) outline: vec4<f32>,
-    // The flash and the burn.
-    @location(5) @interpolate(flat) state: vec2<f32>,
+    // The flash, the burn, and the opacity of the outline.
+    @location(5) @interpolate(flat) state: vec3<f32>,
 };
 
 @vertex
@@ -83,22 +85,27 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     out.clip = view.clip_from_world * vec4(it.at + turned * it.size, 0.0, 1.0);
     out.place = vec4((texel + vec2(0.0, it.top)) / vec2<f32>(textureDimensions(colors)), local);
     out.color = vec4(color, flip);
-    out.state = state.xy;
+    out.state = vec3(state.xy, 1.0);
 
     let lamp = lamplight_at(it.at);
     let lamplight = lamp.color * min(lamp.strength, 1.0);
     let day = daylight_at(it.at);
     let ink = vec3(0.006, 0.003, 0.012);
-    if counts.w == UNSEEN_TROOP {
-        out.ambient = vec4(0.007, 0.012, 0.04, stored.a);
-        out.key = vec4(0.03, 0.075, 0.17, 2.6 * state.z);
-        // Small ones come in crowds, which many bright outlines would turn into a tangle.
-        let rim = mix(0.5, 1.05, smoothstep(5.0, 8.0, it.size) + step(it.size, 3.0 * stage.pixel));
-        out.outline = vec4(rim * (0.75 * color + vec3(0.08, 0.24, 0.5)), 0.3 * state.w);
+    if counts.w == UNSEEN_TROOP || counts.w >= OUTLINE {
+        out.ambient = vec4(0.012, 0.016, 0.055, stored.a);
+        out.key = vec4(0.06, 0.12, 0.27, 2.6 * state.z);
+        let rim = 0.75 * color + vec3(0.08, 0.24, 0.5);
+        out.outline = vec4(0.55 * rim, 0.5 * state.w);
+        if counts.w == OUTLINE {
+            out.outline = vec4(min(2.0 * rim, vec3(1.0)), 0.55 * state.w);
+        } else if counts.w == BODY {
+            out.outline = vec4(0.12 * color, 0.0);
+            out.state.z = 0.4;
+        }
     } else if counts.w == SEEN_TROOP {
         out.ambient = vec4(0.14, 0.06, 0.12, stored.a);
         out.key = vec4(vec3(1.05, 0.62, 0.6) + 0.1 * lamplight, 2.6 * state.z);
-        out.outline = vec4(ink + 0.012 * color, 0.6 * state.w);
+        out.outline = vec4(ink + 0.035 * color, 0.6 * state.w);
     } else if counts.w == GHOST {
         out.ambient = vec4(0.4 * color, 0.7 * stored.a);
         out.key = vec4(color, state.z);
@@ -126,13 +133,14 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let shine = gleam * gleam * gleam * (0.2 * own.g + 1.1 * saturate(own.r - own.b));
     let lit = color * (in.ambient.rgb + in.key.rgb * saturate(dot(normal, KEY)) + in.key.w * form.w * form.w)
         + in.key.rgb * shine + in.state.x * vec3(1.3, 1.1, 0.9);
-    let body = mix(in.outline.rgb, tone_map(lit), saturate(2.0 * paint.a - 1.0));
+    let inside = saturate(2.0 * paint.a - 1.0);
+    let body = mix(in.outline.rgb, tone_map(lit), inside);
 
     // It burns away in ragged patches, with a glowing edge.
     let at = in.place.zw;
     let fuel = 0.5 * wave(1.3 * at.x + wave(0.9 * at.y)) + 0.5 * wave(1.7 * at.y + wave(1.1 * at.x));
     let left = fuel + 0.3 - 1.4 * in.state.y;
-    let alpha = saturate(2.0 * paint.a) * saturate(12.0 * left);
+    let alpha = mix(in.state.z * saturate(2.0 * paint.a), 1.0, inside) * saturate(12.0 * left);
     let burning = mix(EMBER, body, saturate(left / 0.3));
 
     let from_feet = (at - vec2(0.08, -0.08)) / vec2(1.2, 0.85);

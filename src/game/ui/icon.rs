@@ -105,7 +105,7 @@ impl Icon {
                 canvas.pixel = 2.2;
                 // The panels take an image's colours to be straight, so nothing in it may be translucent.
                 canvas.line(vec2(-12.0, 0.0), vec2(12.0, 0.0), 15.0, theme::GROUND);
-                glyph::route(canvas, threat, [Segment::new(vec2(-16.0, 0.0), vec2(17.0, 0.0))]);
+                glyph::route(canvas, threat, &[Segment::new(vec2(-16.0, 0.0), vec2(17.0, 0.0))]);
                 vec![]
             }
             Self::Ready(_) => vec![],

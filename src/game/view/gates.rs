@@ -49,17 +49,27 @@ pub(super) fn entrances_of(level: &Level, wave: usize) -> Vec<(Entrance, Vec2)> 
     entrances
 }
 
-/// A fire on each post, a glowing threshold between them, and a haze that creeps in along the whole gate.
+/// A fire on each post, and a dark mist that creeps in along the whole gate.
 pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let (Entrance { line, scale, .. }, pink) = (entrance, theme::ENEMY.to_linear());
     let (mut particles, mut dice) = (Particles::default(), Dice::at(0, line.a));
     let back = -inward * 4.0 * scale * f32::from(entrance.outward.is_some());
     let strength = (0.3 - line.length() / scale / 1500.0).max(0.08);
-    let haze = Particle::glow(line.a + back, 40.0 * scale, (pink * 0.45).with_alpha(strength));
-    particles.ground.push(haze.reaching(line.b + back));
-    if let [first, .., last] = entrance.posts()[..] {
-        let threshold = Particle::glow(first, 12.0 * scale, pink.with_alpha(0.6 * strength));
-        particles.ground.push(threshold.reaching(last));
+    let gloom = Particle::cloud(
+        line.a + back,
+        34.0 * scale,
+        LinearRgba::new(0.06, 0.003, 0.045, 0.5 + strength),
+    );
+    particles.ground.push(gloom.reaching(line.b + back).soft(0.85));
+    for _ in 0..(3.0 + line.length() / (30.0 * scale)).min(16.0) as u32 {
+        let wisp = Particle::glow(
+            line.at(dice.between(0.0, 1.0)) + back,
+            12.0 * scale,
+            pink.with_alpha(0.13),
+        );
+        let creeping =
+            wisp.growing_to(22.0 * scale).moving((inward * 30.0 + dice.within(10.0)) * scale);
+        particles.ground.push(creeping.repeating(dice.between(3.0, 5.0), dice.between(0.0, 1.0)));
     }
     for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {
         let at = line.at(dice.between(0.0, 1.0)) + back + dice.within(12.0 * scale);

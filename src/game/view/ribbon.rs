@@ -10,6 +10,7 @@ use crate::{
         session::Ribbon,
         ui::{Element, Icon, Tip, row, text},
     },
+    geometry::Segment,
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
@@ -18,6 +19,8 @@ use crate::{
 
 /// Pixels between the dots of a band.
 const STIPPLE: f32 = 8.0;
+/// Pixels.
+const SHORTEST: f32 = 60.0;
 
 pub(super) fn paint_ribbon(
     mut paint: ResMut<Paint>,
@@ -35,9 +38,23 @@ pub(super) fn paint_ribbon(
         let color = glyph::threat_color(threat).with_alpha(alpha);
         stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
     }
-    glyph::route_edge(&mut paint.ground, ribbon.lines.iter().flat_map(|(_, parts)| parts).copied());
+    let ends = |parts: &[Segment]| [parts.first().map(|it| it.a), parts.last().map(|it| it.b)];
+    let all_ends = Vec::from_iter(ribbon.lines.iter().flat_map(|(_, parts)| ends(parts)));
     for (threat, parts) in &ribbon.lines {
-        glyph::route(&mut paint.ground, *threat, parts.iter().copied());
+        // A short stretch that joins no other is a route passing through a band, which shows it already.
+        let is_short =
+            parts.iter().map(|it| it.length()).sum::<f32>() < SHORTEST * paint.ground.pixel;
+        let is_loose =
+            |end: &Option<Vec2>| all_ends.iter().filter(|&other| other == end).count() == 1;
+        let is_in_band =
+            || ribbon.bands.iter().any(|(_, area)| area.inflate(24.0).contains(parts[0].a));
+        if !(is_short
+            && *threat != Threat::TooLittleFire
+            && ends(parts).iter().all(is_loose)
+            && is_in_band())
+        {
+            glyph::route(&mut paint.ground, *threat, parts);
+        }
     }
 }
 

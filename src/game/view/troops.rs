@@ -27,8 +27,7 @@ use crate::{
 
 /// With more troops than this, their signs are left out.
 const MOST_ANNOTATED: usize = 400;
-/// With more than this, those that are unseen have no glow under them.
-const MOST_GLOWING: usize = 1000;
+
 /// With more than this, those that share a square of [`SWARM_SPOT`] pixels are drawn as one.
 const SWARM: usize = 4000;
 const SWARM_SPOT: f32 = 3.0;
@@ -92,15 +91,7 @@ pub(super) fn draw_troops(
         figures
             .shown
             .push(Figure { scale: figure.scale * (0.92 + 0.16 * head_start.fract()), ..figure });
-        if !is_seen && count <= MOST_GLOWING {
-            // It lies under every figure, so that a crowd glows round its edge.
-            let glow = Particle::glow(
-                at + Vec2::Y * 0.3 * figure.size,
-                2.1 * figure.size,
-                creature.color.with_alpha(0.06),
-            );
-            particles.ground.push(glow.soft(0.7));
-        }
+
         if count <= MOST_ANNOTATED {
             draw_signs(
                 ground,

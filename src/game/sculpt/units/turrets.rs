@@ -88,7 +88,7 @@ pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
         match shape {
             TurretShape::Barrel => searchlight(model),
             TurretShape::Needle => long_gun(model),
-            TurretShape::Dish => model.placed(Vec3::Z * 0.08, 0.0, 1.25, lantern),
+            TurretShape::Dish => model.placed(Vec3::Z * 0.08, 0.0, 1.2, lantern),
             TurretShape::Comb => hive(model),
             TurretShape::Bowl => mortar(model),
         }
@@ -144,23 +144,16 @@ fn long_gun(model: &mut Model) {
 /// A bare flame before a wide reflector.
 fn lantern(model: &mut Model) {
     model.stand(Shape::Cone { top: 0.4 }, Vec3::Z * -0.36, Vec2::splat(0.42), 0.6, COPPER);
-    for nth in -3..=3 {
-        let height = 1.25 - 0.06 * (nth * nth) as f32;
-        model.placed(vec3(0.55, 0.0, 0.45), 180.0 + 21.0 * nth as f32, 1.0, |model| {
-            model.add(Shape::Block, Vec3::X, vec3(0.05, 0.2, height / 2.0), VERDIGRIS);
-            model.add(
-                Shape::Block,
-                Vec3::X * 0.94,
-                vec3(0.03, 0.17, 0.4 * height),
-                SILVER.glowing(0.15),
-            );
-        });
-    }
+    model.pitched(vec3(-0.2, 0.0, 0.45), 22.0, |model| {
+        model.rod((Vec3::X * -0.42, 0.2), (Vec3::ZERO, 0.82), VERDIGRIS);
+        tube(model, (0.0, 0.86), (0.07, 0.86), BRASS);
+        tube(model, (0.0, 0.74), (0.08, 0.74), SILVER.glowing(0.2));
+    });
     model.limb(
         &[(Vec3::ZERO, 0.09), (vec3(0.4, 0.0, 0.1), 0.09), (vec3(0.45, 0.0, 0.3), 0.16)],
         IRON,
     );
-    model.ball(vec3(0.45, 0.0, 0.52), 0.28, FLAME);
+    model.ball(vec3(0.42, 0.0, 0.55), 0.24, FLAME);
 }
 
 /// A beehive of brass coils, with a ring of lit doors for its drones.

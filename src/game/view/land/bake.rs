@@ -182,8 +182,8 @@ impl Prepared<'_> {
             let (cover, amount) = self.site.palette.weathering;
             let patchiness =
                 (0.26 - 0.18 * amount) * noise::smooth(point.xy() / (9.0 * self.grain));
-            color =
-                color.lerp(cover.into(), ramp(1.15, 1.3, normal.z + 0.58 * amount + patchiness));
+            let covered = ramp(1.15, 1.3, normal.z + 0.58 * amount + patchiness);
+            color = color.lerp(cover.into(), covered * (3.0 * amount).min(1.0));
         }
         let outward = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
         // An obstacle's top catches more of the moon than its sides do.

@@ -142,8 +142,8 @@ impl<'a> Soil<'a> {
         let worn = ruts * ramp(11.0, 7.5, to_track + 1.1 * wobble + 0.8 * patch);
         let growth = self.noise(2.0, point, 120.0 * scale) + 0.3 * wobble;
         let puddles = match self.site.region {
-            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 60.0 * scale) - 1.45,
-            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 34.0 * scale) - 1.75,
+            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 80.0 * scale) - 1.55,
+            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 44.0 * scale) - 1.85,
             Biome::Moor | Biome::Snow => -1.0,
         };
         Spot {
@@ -152,7 +152,7 @@ impl<'a> Soil<'a> {
             bank: ramp(0.2, 0.36, wet_wide.max(wet) + 0.035 * wobble),
             puddle: ramp(0.0, 0.12, puddles - 2.0 * wet_wide - ramp(34.0, 16.0, to_village)),
             growth: ramp(0.55, 1.4, growth) * ramp(12.0, 34.0, to_track.min(to_village)),
-            track: (0.72 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
+            track: (0.85 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
             to_track,
             to_village,
             beyond: self.site.beyond_edge(point) / grain + 4.0 * wobble,
@@ -169,7 +169,7 @@ impl<'a> Soil<'a> {
         }
         let (spot, palette, at) = (self.spot(point), &self.site.palette, point / self.grain);
         let grit = noise::smooth(at / 3.0);
-        let roughness = if self.site.region == Biome::Snow { 0.012 } else { 0.05 };
+        let roughness = if self.site.region == Biome::Snow { 0.012 } else { 0.038 };
         let mut color =
             palette.turf[0].lerp(palette.turf[1], ramp(-1.3, 1.5, spot.patch + 0.2 * spot.wobble));
         color = color.lerp(palette.growth, 0.55 * spot.growth).lerp(palette.track, spot.track);
