@@ -6,7 +6,11 @@ use std::collections::{BTreeMap, HashMap};
 use bevy::prelude::*;
 
 use super::threat::{Piece, Threat, judge_route};
-use crate::{battle::survey::Survey, geometry::Segment, sim::turret::Turret};
+use crate::{
+    battle::survey::{Route, Survey},
+    geometry::Segment,
+    sim::turret::Turret,
+};
 
 /// Units along a piece of a route, on any but a very large field. The others are in pieces.
 const PIECE: f32 = 4.0;
@@ -23,6 +27,8 @@ const PARALLEL: f32 = 0.7;
 pub struct Forecast {
     /// Each is unbroken, and has one threat.
     pub lines: Vec<(Threat, Vec<Segment>)>,
+    /// The route down the middle of each way in, cut up as the lines are.
+    pub middles: Vec<(Threat, Vec<Segment>)>,
     /// None overlaps another.
     pub bands: Vec<(Threat, Rect)>,
 }
@@ -34,12 +40,17 @@ impl Forecast {
         let routes = survey.timed_routes(turrets);
         let mut judged: Vec<_> =
             routes.iter().map(|route| judge_route(route, length, turrets, battlefield)).collect();
+        let runs = middle_routes(&routes, SAME_FRONT * length)
+            .into_iter()
+            .flat_map(|nth| judged[nth].chunk_by(|a, b| a.threat == b.threat));
+        let middles =
+            runs.map(|run| (run[0].threat, straighten(run.iter().map(|it| it.line)))).collect();
         // A warning comes last, so that it is never lost under a line that has none.
         judged
             .sort_by_key(|pieces| pieces.iter().any(|piece| piece.threat == Threat::TooLittleFire));
         let mut layout = Layout { length, ..default() };
         judged.iter().for_each(|pieces| layout.add(pieces));
-        Self { bands: layout.bands(), lines: layout.lines }
+        Self { bands: layout.bands(), lines: layout.lines, middles }
     }
 
     /// The point of any line that is nearest to `point`.
@@ -128,6 +139,33 @@ impl Layout {
         })
         .collect()
     }
+}
+
+/// For each group, the index of the route that starts nearest its middle. One that keeps within
+/// `apart` of another is left out.
+fn middle_routes(routes: &[Route], apart: f32) -> Vec<usize> {
+    let mut groups = BTreeMap::<u16, Vec<usize>>::new();
+    for (nth, route) in routes.iter().enumerate().filter(|(_, route)| route.points.len() > 1) {
+        groups.entry(route.group).or_default().push(nth);
+    }
+    let point = |nth: usize, share: f32| {
+        routes[nth].points[((routes[nth].points.len() - 1) as f32 * share) as usize]
+    };
+    let mut chosen: Vec<usize> = Vec::new();
+    for members in groups.into_values() {
+        let centre =
+            members.iter().map(|&nth| point(nth, 0.0)).sum::<Vec2>() / members.len() as f32;
+        let middle =
+            members.into_iter().min_by_key(|&nth| point(nth, 0.0).distance(centre).to_bits());
+        let runs_with = |one, other| {
+            [0.0, 0.5, 1.0]
+                .iter()
+                .all(|&share| point(one, share).distance(point(other, share)) < apart)
+        };
+        chosen
+            .extend(middle.filter(|&middle| !chosen.iter().any(|&other| runs_with(middle, other))));
+    }
+    chosen
 }
 
 /// Joins pieces that are in line.

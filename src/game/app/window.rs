@@ -22,7 +22,7 @@ const FURNITURE: f32 = 90.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostStartup, (restore_size, order_icon))
-        .add_systems(Update, (remember_size, read_icon));
+        .add_systems(Update, (remember_size, read_icon, set_icon));
 }
 
 /// The size to ask for, and whether to maximise: only the desktop knows how much room there really is.
@@ -70,6 +70,10 @@ fn remember_size(
 #[derive(Component)]
 struct OrderedIcon(Handle<Image>);
 
+/// The same once it has been read back, as RGBA. That happens on another thread than the window's.
+#[derive(Component)]
+struct IconPixels(Vec<u8>);
+
 fn order_icon(
     mut commands: Commands,
     mut studio: ResMut<Studio>,
@@ -77,7 +81,11 @@ fn order_icon(
 ) {
     let color = Rgb(theme::FRIEND.to_srgba().to_u8_array_no_alpha());
     let picture = Icon::Turret(TurretShape::Barrel, color).picture();
-    commands.spawn(OrderedIcon(studio.order(picture, &mut images))).observe(set_icon);
+    commands.spawn(OrderedIcon(studio.order(picture, &mut images))).observe(
+        |read: On<ReadbackComplete>, mut commands: Commands| {
+            commands.entity(read.entity).try_insert(IconPixels(read.data.clone()));
+        },
+    );
 }
 
 fn read_icon(
@@ -92,16 +100,17 @@ fn read_icon(
 }
 
 fn set_icon(
-    read: On<ReadbackComplete>,
     mut commands: Commands,
+    icon: Single<(Entity, &IconPixels)>,
     window: Single<Entity, With<Window>>,
     _main_thread: NonSendMarker,
 ) {
-    let side = (read.data.len() as u32 / 4).isqrt();
-    let icon = winit::window::Icon::from_rgba(read.data.clone(), side, side).ok();
+    let (entity, IconPixels(pixels)) = *icon;
+    let side = (pixels.len() as u32 / 4).isqrt();
+    let icon = winit::window::Icon::from_rgba(pixels.clone(), side, side).ok();
     WINIT_WINDOWS
         .with_borrow(|windows| windows.get_window(*window).map(|it| it.set_window_icon(icon)));
-    commands.entity(read.entity).try_despawn();
+    commands.entity(entity).despawn();
 }
 
 #[cfg(test)]

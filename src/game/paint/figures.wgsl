@@ -100,7 +100,7 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
             out.outline = vec4(min(2.0 * rim, vec3(1.0)), 0.55 * state.w);
         } else if counts.w == BODY {
             out.outline = vec4(0.12 * color, 0.0);
-            out.state.z = 0.4;
+            out.state.z = 0.62;
         }
     } else if counts.w == SEEN_TROOP {
         out.ambient = vec4(0.14, 0.06, 0.12, stored.a);

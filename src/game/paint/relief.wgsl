@@ -104,7 +104,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let toward = dot(slope, lamp.toward);
     let facing = clamp(normal.z * lamp.strength + 3.2 * toward, 0.12 * lamp.strength, 2.2 * lamp.strength);
-    let lit = mix(vec3(0.62, 0.62, 0.35) * color + vec3(0.6, 0.3, 0.45 * stage.lighting.exposure - 0.05) * grey, color * vec3(0.8, 0.85, 0.9) + vec3(0.06, 0.045, 0.0), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
+    let lit = mix(vec3(0.62, 0.62, 0.35) * color + vec3(0.6, 0.3, 0.45 * stage.lighting.exposure - 0.05) * grey, color * vec3(0.7, 1.15, 1.2) + vec3(0.035, 0.035, 0.0), wetness) * (1.65 * facing + bounce) * stage.lighting.exposure;
     let sparkle = wetness * 5.0 * max(toward - 0.06 * lamp.strength, 0.0);
     let in_air = lamp.strength * (0.02 + 0.06 * mist + 0.1 * lamp.strength * lamp.strength * lamp.strength * stage.lighting.exposure);
     // The eye loses the moon's blue wherever a lamp outshines it.

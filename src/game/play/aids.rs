@@ -150,7 +150,7 @@ pub(super) fn paint_selection(
     cones::draw_lob_reach(ground, turret, 0.5);
     if *phase == Phase::Waiting {
         for outline in reach_outlines(turret, battlefield.terrain.scenery.without_cover()) {
-            ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.18));
+            ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.14));
         }
     }
     if shows_handles(turret, *phase, cursor.at, &viewport) {

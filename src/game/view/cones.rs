@@ -50,7 +50,7 @@ pub(super) fn draw_cones(
             continue;
         }
         if *phase == Phase::Waiting {
-            draw_lob_reach(canvas, turret, 0.1);
+            draw_lob_reach(canvas, turret, 0.06);
         }
         if clock.is_racing {
             // A sweep would strobe, so it is shown as in a long exposure.

@@ -57,7 +57,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let strength = (0.3 - line.length() / scale / 1500.0).max(0.08);
     let gloom = Particle::cloud(
         line.a + back,
-        34.0 * scale,
+        28.0 * scale,
         LinearRgba::new(0.06, 0.003, 0.045, 0.5 + strength),
     );
     particles.ground.push(gloom.reaching(line.b + back).soft(0.85));
@@ -65,7 +65,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
         let wisp = Particle::glow(
             line.at(dice.between(0.0, 1.0)) + back,
             12.0 * scale,
-            pink.with_alpha(0.13),
+            pink.with_alpha(0.07),
         );
         let creeping =
             wisp.growing_to(22.0 * scale).moving((inward * 30.0 + dice.within(10.0)) * scale);

@@ -10,7 +10,6 @@ use crate::{
         session::Ribbon,
         ui::{Element, Icon, Tip, row, text},
     },
-    geometry::Segment,
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
@@ -19,8 +18,6 @@ use crate::{
 
 /// Pixels between the dots of a band.
 const STIPPLE: f32 = 8.0;
-/// Pixels.
-const SHORTEST: f32 = 60.0;
 
 pub(super) fn paint_ribbon(
     mut paint: ResMut<Paint>,
@@ -34,27 +31,19 @@ pub(super) fn paint_ribbon(
         return;
     }
     for &(threat, area) in &ribbon.bands {
-        let alpha = if threat >= Threat::TooLittleFire { 0.22 } else { 0.12 };
+        let alpha = if threat >= Threat::TooLittleFire { 0.16 } else { 0.09 };
         let color = glyph::threat_color(threat).with_alpha(alpha);
         stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
     }
-    let ends = |parts: &[Segment]| [parts.first().map(|it| it.a), parts.last().map(|it| it.b)];
-    let all_ends = Vec::from_iter(ribbon.lines.iter().flat_map(|(_, parts)| ends(parts)));
-    for (threat, parts) in &ribbon.lines {
-        // A short stretch that joins no other is a route passing through a band, which shows it already.
-        let is_short =
-            parts.iter().map(|it| it.length()).sum::<f32>() < SHORTEST * paint.ground.pixel;
-        let is_loose =
-            |end: &Option<Vec2>| all_ends.iter().filter(|&other| other == end).count() == 1;
-        let is_in_band =
-            || ribbon.bands.iter().any(|(_, area)| area.inflate(24.0).contains(parts[0].a));
-        if !(is_short
-            && *threat != Threat::TooLittleFire
-            && ends(parts).iter().all(is_loose)
-            && is_in_band())
-        {
-            glyph::route(&mut paint.ground, *threat, parts);
-        }
+    // A warning is always drawn boldly, on whichever route it is.
+    let (warnings, others): (Vec<_>, Vec<_>) =
+        ribbon.lines.iter().partition(|line| line.0 == Threat::TooLittleFire);
+    for (threat, parts) in others {
+        glyph::side_route(&mut paint.ground, *threat, parts);
+    }
+    let middles = ribbon.middles.iter().filter(|line| line.0 != Threat::TooLittleFire);
+    for (threat, parts) in middles.chain(warnings) {
+        glyph::route(&mut paint.ground, *threat, parts);
     }
 }
 

@@ -87,10 +87,14 @@ pub(super) fn draw_troops(
             draw_speck(top, &creature);
             continue;
         }
+        // No two in a crowd are quite alike.
+        let luck = head_start.fract();
         let figure = reacting(creature.figure(pixel), &creature, troop, &reactions);
-        figures
-            .shown
-            .push(Figure { scale: figure.scale * (0.92 + 0.16 * head_start.fract()), ..figure });
+        figures.shown.push(Figure {
+            scale: figure.scale * (0.92 + 0.16 * luck),
+            color: (figure.color * (0.85 + 0.25 * luck)).with_alpha(1.0),
+            ..figure
+        });
 
         if count <= MOST_ANNOTATED {
             draw_signs(

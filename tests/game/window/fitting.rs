@@ -85,7 +85,7 @@ fn the_same_click_hits_the_same_spot_at_any_density() {
         game.send(&format!("mousemove {} {}", 400.0 * factor, 380.0 * factor));
         assert_eq!(
             game.send("click 1")["turrets"][1]["post"]["at"],
-            serde_json::json!([393.0, 252.0]),
+            serde_json::json!([385.0, 258.0]),
             "{density}"
         );
     }

@@ -74,13 +74,18 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
         let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)), flags);
         let region = format!("{region} {flags:?}");
         let is_seen = |at: Vec2| scenery.look(&eye, at).is_ok();
-        // The turret, the wall and the rock cover the ground, and an edge is a pixel or two wide.
+        // The turret, the wall and the rock cover the ground, and lean over some that is north of them.
+        // An edge is a pixel or two wide.
         let is_plain = |&at: &Vec2| {
             let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| at + 3.0 * way);
-            let to_wall = (0..=50).map(|nth| wall[0].lerp(wall[1], nth as f32 / 50.0).distance(at));
+            let is_uncovered = |foot: Vec2| {
+                let to_wall =
+                    (0..=50).map(|nth| wall[0].lerp(wall[1], nth as f32 / 50.0).distance(foot));
+                to_wall.fold(f32::MAX, f32::min) > 12.0 && foot.distance(rock) > 34.0
+            };
             around.iter().all(|&near| is_seen(near) == is_seen(at))
-                && to_wall.fold(f32::MAX, f32::min) > 12.0
-                && at.distance(rock) > 32.0
+                && is_uncovered(at)
+                && is_uncovered(at - 16.0 * Vec2::Y)
                 && at.distance(Vec2::new(520.0, 100.0)) > 45.0
         };
         let points =

@@ -20,18 +20,28 @@ pub fn threat_color(threat: Threat) -> Color {
 /// they can be told in greyscale.
 pub fn route(canvas: &mut Canvas, threat: Threat, parts: &[Segment]) {
     let (pixel, color, parts) = (canvas.pixel, threat_color(threat), parts.iter().copied());
-    let (band, width) = match threat {
-        Threat::Unseen => (theme::ENEMY.with_alpha(0.3), 4.5),
-        _ => (theme::SURROUND.with_alpha(0.8), 5.5),
-    };
-    canvas.stroke(parts.clone(), width * pixel, band);
+    canvas.stroke(parts.clone(), 7.0 * pixel, theme::SURROUND.with_alpha(0.55));
     match threat {
-        Threat::SteadyFire => canvas.trace(parts, 3.0 * pixel, color),
-        Threat::SweptFire => canvas.dashes(parts, [15.0, 2.5], 3.0 * pixel, color),
-        Threat::TooLittleFire => canvas.dashes(parts, [2.0, 3.0], 7.5 * pixel, color),
-        Threat::Seen => canvas.stroke(parts, 1.3 * pixel, color),
-        Threat::Unseen => {
-            canvas.dashes(parts, [0.0, 13.0], 2.6 * pixel, color.mix(&theme::TEXT, 0.5))
+        Threat::SteadyFire => canvas.trace(parts, 4.0 * pixel, theme::BEAM.mix(&color, 0.5)),
+        Threat::SweptFire => {
+            canvas.dashes(parts, [20.0, 2.5], 4.0 * pixel, theme::BEAM.mix(&color, 0.5))
         }
+        Threat::TooLittleFire => canvas.dashes(parts, [2.0, 3.0], 7.5 * pixel, color),
+        Threat::Seen => canvas.stroke(parts, 1.5 * pixel, color),
+        Threat::Unseen => {
+            canvas.stroke(parts.clone(), 4.0 * pixel, color.with_alpha(0.45));
+            canvas.dashes(parts, [0.0, 18.0], 3.6 * pixel, color);
+        }
+    }
+}
+
+/// A fainter one, for the routes beside the middle of a front.
+pub fn side_route(canvas: &mut Canvas, threat: Threat, parts: &[Segment]) {
+    let (pixel, color, parts) = (canvas.pixel, threat_color(threat), parts.iter().copied());
+    match threat {
+        Threat::SweptFire => canvas.dashes(parts, [7.0, 4.0], 1.2 * pixel, color.with_alpha(0.4)),
+        Threat::Unseen => canvas.dashes(parts, [0.0, 7.0], 2.0 * pixel, color.with_alpha(0.45)),
+        Threat::Seen => canvas.stroke(parts, pixel, color.with_alpha(0.2)),
+        _ => canvas.stroke(parts, 1.2 * pixel, color.with_alpha(0.45)),
     }
 }

@@ -14,7 +14,7 @@ pub const HIDE: Surface = Surface::new(Vec3::splat(0.85)).tinted(1.0);
 pub const DARK_HIDE: Surface = Surface::new(Vec3::splat(0.3)).tinted(1.0);
 pub const MARKING: Surface = Surface::new(Vec3::ONE).tinted(0.95).glowing(0.5);
 pub const BONE: Surface = Surface::new(vec3(0.85, 1.0, 0.75)).glowing(0.12);
-pub const IRON: Surface = Surface::new(vec3(0.2, 0.32, 0.42)).tinted(0.1);
+pub const IRON: Surface = Surface::new(vec3(0.08, 0.14, 0.2)).tinted(0.1);
 pub const SHADOW: Surface = Surface::new(vec3(0.02, 0.005, 0.025));
 pub const EYE: Surface = Surface::new(Vec3::ONE).tinted(0.3).glowing(1.0);
 
@@ -88,7 +88,7 @@ pub fn face(model: &mut Model, head: Head) {
 
 /// A tall pointed shield, with lower plates on each side that cover the rest of its `arc`, in degrees.
 pub fn shield(model: &mut Model, arc: f32, stride: Stride) {
-    let steel = Surface::new(vec3(0.2, 0.3, 0.42)).glowing(0.1);
+    let steel = Surface::new(vec3(0.07, 0.14, 0.22)).glowing(0.15);
     let edge = Surface::new(vec3(0.6, 0.8, 1.0)).glowing(0.3);
     let wings = ((arc - 60.0) / 50.0).round();
     model.placed(Vec3::Z * 0.03 * stride.bob(), 0.0, 1.0, |model| {

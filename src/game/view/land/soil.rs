@@ -211,7 +211,9 @@ impl<'a> Soil<'a> {
         let wetness = spot.water.max(spot.puddle);
         if wetness > 0.0 {
             let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(26.0, 4.5)) * 0.034;
-            let open = palette.water[0].lerp(palette.water[1], spot.depth);
+            // A track shows through the water that it fords.
+            let open =
+                palette.water[0].lerp(palette.water[1], spot.depth * (1.0 - 0.3 * spot.track));
             let foam = ramp(0.78, 0.55, self.wet.at(point) + 0.04 * grit);
             let mut water = (open + 0.16 * foam)
                 .lerp(palette.water[1].lerp(palette.water[0], 0.3), spot.puddle);

@@ -16,7 +16,7 @@ const DARKNESS: Surface = Surface::new(vec3(0.012, 0.004, 0.016));
 
 pub fn build(model: &mut Model, setting: &Setting) {
     let site = setting.site;
-    let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.4).weathered() };
+    let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.62).weathered() };
     for entrance in &site.entrances {
         for at in entrance.posts().into_iter().filter(|&at| setting.area.contains(at)) {
             model.placed(at.extend(0.0), 0.0, entrance.scale, |model| {
@@ -94,7 +94,7 @@ fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
     }
     for side in [-1.0, 1.0] {
         let horn = [(3.0, -2.0, 1.6), (7.0, 2.0, 1.3), (5.5, 10.0, 0.0)];
-        let bone = stone.colored(vec3(0.6, 0.55, 0.5));
+        let bone = stone.colored(vec3(0.85, 0.8, 0.72));
         model.limb(&horn.map(|(x, z, radius)| (vec3(side * x, 0.0, height + z), radius)), bone);
     }
     model.stand(Shape::CYLINDER, Vec3::Z * height, Vec2::splat(3.4), 2.2, DARKNESS.toned(4.0));

@@ -26,7 +26,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
     let rocks = Vec::from_iter(site.map.rocks.iter().filter(is_in_view));
     for rock in &rocks {
         let (radius, mut dice) = (rock.radius.max(setting.pixel), setting.dice(rock.at));
-        let stone = setting.obstacle(site.palette.stone * 0.95, 0.7 * radius.min(50.0 * grain));
+        let stone = setting.obstacle(site.palette.stone * 0.95, radius.min(40.0 * grain));
         let stone = dice.vary(stone, 0.12).weathered().patterned(Pattern::Mottled);
         let (size, is_detailed) =
             (radius / grain, rocks.len() <= MOST_DETAIL && radius > 4.0 * setting.pixel);
@@ -49,8 +49,10 @@ pub fn build(model: &mut Model, setting: &Setting) {
 }
 
 fn boulder(model: &mut Model, dice: &mut Dice, radius: f32, stone: Surface, has_rubble: bool) {
-    let (reach, height) =
-        (radius / CRAG_RADIUS, (1.5 * radius).min(TALLEST / 2.0 + 0.5 * radius).min(TALLEST));
+    let (reach, height) = (
+        radius / CRAG_RADIUS,
+        (dice.between(0.9, 1.9) * radius).min(TALLEST / 2.0 + 0.5 * radius).min(TALLEST),
+    );
     model.placed(Vec3::ZERO, dice.degrees(), 1.0, |model| {
         model.add(Shape::crag(dice.whole()), Vec3::ZERO, vec3(reach, reach, height), stone);
     });
@@ -59,6 +61,15 @@ fn boulder(model: &mut Model, dice: &mut Dice, radius: f32, stone: Surface, has_
         let at = angle::direction(dice.degrees()) * (radius - 0.65 * size);
         let size = vec3(size, size, (1.6 * size).min(height));
         model.add(Shape::crag(dice.whole()), at.extend(0.0), size, dice.vary(stone, 0.15));
+        // A chip of it lies on the ground nearby.
+        let chip = Surface { prominence: 0.3, reach: 0.0, ..stone };
+        let at = at.normalize() * (radius + dice.between(2.0, 8.0));
+        model.add(
+            Shape::crag(dice.whole()),
+            at.extend(0.0),
+            Vec3::splat(dice.between(1.5, 3.0)),
+            chip,
+        );
     }
 }
 
