@@ -20,6 +20,8 @@ const SAME_LANE: f32 = 0.6;
 const SAME_FRONT: f32 = 6.0;
 /// The side of the squares that bands are made of.
 const BAND_CELL: f32 = 1.25;
+/// A middle route stops this far short of its exit, so that several do not hide the village.
+const LAST_PIECES: usize = 18;
 /// The cosine of the widest angle at which two routes still run together.
 const PARALLEL: f32 = 0.7;
 
@@ -40,9 +42,10 @@ impl Forecast {
         let routes = survey.timed_routes(turrets);
         let mut judged: Vec<_> =
             routes.iter().map(|route| judge_route(route, length, turrets, battlefield)).collect();
-        let runs = middle_routes(&routes, SAME_FRONT * length)
-            .into_iter()
-            .flat_map(|nth| judged[nth].chunk_by(|a, b| a.threat == b.threat));
+        let runs = middle_routes(&routes, SAME_FRONT * length).into_iter().flat_map(|nth| {
+            judged[nth][..judged[nth].len().saturating_sub(LAST_PIECES)]
+                .chunk_by(|a, b| a.threat == b.threat)
+        });
         let middles =
             runs.map(|run| (run[0].threat, straighten(run.iter().map(|it| it.line)))).collect();
         // A warning comes last, so that it is never lost under a line that has none.

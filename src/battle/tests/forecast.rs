@@ -226,6 +226,17 @@ fn each_lane_of_a_rank_is_a_line_and_routes_that_share_a_lane_are_drawn_once() {
     assert!(shown.bands.iter().any(|(_, area)| area.min.y > 500.0));
 }
 
+#[test]
+fn a_front_has_one_middle_route_however_many_groups_share_it() {
+    let group = r#"(troop: "marcher", count: 5, formation: Rank)"#;
+    let text = format!("(size: (1000, 600), waves: [(groups: [{group}, {group}])])");
+    let level = Arc::new(Level::parse(&text).unwrap());
+    let shown = forecast(&level, &BattleProgress::new(&level, 0));
+    assert_eq!(shown.lines.len(), 5);
+    let [(Threat::Unseen, parts)] = &shown.middles[..] else { panic!("{:?}", shown.middles) };
+    assert!(parts.iter().all(|part| part.a.x == 500.0 && part.b.y > 30.0), "{parts:?}");
+}
+
 /// One troop passes `x` units to the right of a sentry that faces it.
 fn passing(x: u32, troop: &str, sweep: u32) -> Arc<Level> {
     let x = 100 + x;

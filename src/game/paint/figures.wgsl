@@ -92,8 +92,8 @@ fn vertex(@location(0) corner: vec3<f32>) -> Fragment {
     let day = daylight_at(it.at);
     let ink = vec3(0.006, 0.003, 0.012);
     if counts.w == UNSEEN_TROOP || counts.w >= OUTLINE {
-        out.ambient = vec4(0.012, 0.016, 0.055, stored.a);
-        out.key = vec4(0.06, 0.12, 0.27, 2.6 * state.z);
+        out.ambient = vec4(0.022, 0.035, 0.1, stored.a);
+        out.key = vec4(0.085, 0.2, 0.42, 2.6 * state.z);
         let rim = 0.75 * color + vec3(0.08, 0.24, 0.5);
         out.outline = vec4(0.55 * rim, 0.5 * state.w);
         if counts.w == OUTLINE {

@@ -34,11 +34,11 @@ struct Lamplight {
 fn lamplight_at(place: vec2<f32>) -> Lamplight {
     let share = (place - stage.area.xy) / stage.area.zw;
     let sum = textureSampleLevel(light_buffer, light_sampler, vec2(share.x, 1.0 - share.y), 0.0);
-    let warmth = sum.w / max(sum.x, 0.001);
+    let warmth = clamp(sum.w / max(sum.x, 0.001), -1.0, 1.0);
     // Overlapping cones add up less than fully, or a busy field would wash out.
     let easing = 1.0 / (0.85 + 0.55 * sum.x);
     let color = vec3(1.0, 0.61 - 0.27 * warmth, 0.33 + warmth * (0.08 * warmth - 0.36));
-    return Lamplight(color, sum.x * easing, sum.yz * easing);
+    return Lamplight(color, max(sum.x, 0.0) * easing, sum.yz * easing);
 }
 
 // How much of the day has reached `place`. It sweeps in from the east.

@@ -119,22 +119,36 @@ impl Lights {
         }
     }
 
-    /// Gives an anticlockwise `outline` a brighter rim, and fades the light out over one texel beyond it,
-    /// so that its edge is smooth.
+    /// Gives an anticlockwise `outline` a brighter rim, and fades the light out over the one texel that the
+    /// outline runs through, so that its edge is smooth.
     fn feather(&mut self, outline: &[Corner], beam: Beam) {
         for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let outward = -(to.at - from.at).perp().normalize_or_zero() * self.texel;
             // The far end has none, since another band may carry on from there.
             let is_far_end = from.offset.length().min(to.offset.length()) > beam.outer - self.texel;
             let rim = if is_far_end { 0.0 } else { RIM };
-            for (shift, coverage) in [(outward, 1.0 + rim), (-outward * 1.5, rim)] {
-                let first = self.places.len() as u32;
+            // What is added at each distance outward, in texels. Inside, the beam itself adds 1 more.
+            let profile = [
+                (-2.0, 0.0),
+                (-0.5, rim),
+                (0.0, rim / 2.0 - 0.5),
+                (0.0, rim / 2.0 + 0.5),
+                (0.5, 0.0),
+            ];
+            let first = self.places.len() as u32;
+            for (distance, coverage) in profile {
                 for Corner { at, offset } in [from, to] {
-                    self.beam_vertex(Corner { at, offset }, beam, coverage);
-                    self.beam_vertex(Corner { at: at + shift, offset: offset + shift }, beam, 0.0);
+                    let shift = outward * distance;
+                    self.beam_vertex(
+                        Corner { at: at + shift, offset: offset + shift },
+                        beam,
+                        coverage,
+                    );
                 }
-                self.indices.extend([0, 1, 3, 0, 3, 2].map(|nth| first + nth));
             }
+            let steps =
+                [0, 2, 6].into_iter().flat_map(|step| [0, 1, 3, 0, 3, 2].map(|nth| step + nth));
+            self.indices.extend(steps.map(|nth| first + nth));
         }
     }
 

@@ -26,9 +26,11 @@ pub struct Surface {
     /// For scenery that casts a shadow: how far outside itself it looks for a turret's light, in
     /// field units. There is none inside it.
     pub reach: f32,
+    /// For a rock: the middle of its disc, which `reach` is then measured from.
+    pub hub: Option<Vec2>,
     /// For scenery: whether snow or moss gathers on top of it.
     pub is_weathered: bool,
-    /// For scenery: it is too small to cast a shadow, and is lit much as the ground is.
+    /// For scenery: it is too small to cast a shadow, and is lit as the ground behind it is.
     pub is_ground_cover: bool,
 }
 
@@ -61,6 +63,7 @@ impl Surface {
             transparency: 0.0,
             prominence: 0.0,
             reach: 0.0,
+            hub: None,
             is_weathered: false,
             is_ground_cover: false,
         }

@@ -80,7 +80,7 @@ pub(super) fn draw_beams(
         let (path, unit) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
         match shot.attack {
             Attack::Lob => {}
-            Attack::Scorch if reactions.is_calm => {}
+            Attack::Scorch if clock.is_racing => {}
             _ if clock.is_racing => {
                 let line = |leg: Segment| {
                     Particle::glow(leg.a, pixel, WHITE_HOT.with_alpha(0.4 * power)).reaching(leg.b)
@@ -91,7 +91,8 @@ pub(super) fn draw_beams(
                 let sight = Sight::new(&battlefield.terrain.scenery, &covers);
                 let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
                 // It fires several times a second, so it only flickers.
-                let strength = (0.5 + 0.4 * power).min(4.0 * power);
+                let strength =
+                    if reactions.is_calm { 0.7 } else { (0.5 + 0.4 * power).min(4.0 * power) };
                 let heat = Beam { inner, outer: band.to, strength, warmth: 1.0, rings: None };
                 for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
                     let eye = eye.with_range(band.to.min(eye.range));

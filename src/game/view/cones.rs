@@ -112,7 +112,7 @@ fn draw_bands(
                 Some(Attack::Scorch) => (1.05, 0.55),
                 Some(Attack::Pierce) => (1.3, -0.3),
                 Some(_) => (0.95, 0.05),
-                None => (0.36, -0.3),
+                None => (0.43, -0.2),
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
             let beam = Beam { inner, outer: eye.range, strength: power * strength, warmth, rings };

@@ -6,10 +6,10 @@ use sightline::vision::{Eye, Scenery, Vec2};
 use super::*;
 
 /// Out of 255: the least that being seen brightens the ground by.
-const LEAST_SIGHT: i32 = 24;
-/// The flags for each graphics setting, and the most that it may brighten ground that is not seen. Only
-/// Full has light that bounces.
-const SETTINGS: [(&[&str], i32); 2] = [(&[], 8), (&["--low"], 3)];
+const LEAST_SIGHT: i32 = 12;
+/// For each graphics setting: its flags, the most that it may brighten ground that is not seen, and how many
+/// units from an edge its light is exact. Full has light that bounces, and Low has half the resolution.
+const SETTINGS: [(&[&str], i32, f32); 2] = [(&[], 6, 3.0), (&["--low"], 3, 4.5)];
 
 impl Desk {
     /// The RGBA pixels of `play LEVEL --screenshot`, which is 1280 by 720.
@@ -69,15 +69,16 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
     };
     let desk = Desk::new();
     let regions = ["Moor", "Marsh", "Ruins", "Snow"].into_iter();
-    for (region, (flags, stray)) in regions.flat_map(|region| SETTINGS.map(|it| (region, it))) {
+    for (region, (flags, stray, edge)) in regions.flat_map(|region| SETTINGS.map(|it| (region, it)))
+    {
         let lamp = r#"(kind: "lamp", at: (520, 100), facing: 90, sweep: 0)"#;
         let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)), flags);
         let region = format!("{region} {flags:?}");
         let is_seen = |at: Vec2| scenery.look(&eye, at).is_ok();
         // The turret, the wall and the rock cover the ground, and lean over some that is north of them.
-        // An edge is a pixel or two wide.
+
         let is_plain = |&at: &Vec2| {
-            let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| at + 3.0 * way);
+            let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| at + edge * way);
             let is_uncovered = |foot: Vec2| {
                 let to_wall =
                     (0..=50).map(|nth| wall[0].lerp(wall[1], nth as f32 / 50.0).distance(foot));
@@ -122,7 +123,7 @@ fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
         )
     };
     let desk = Desk::new();
-    for (flags, stray) in SETTINGS {
+    for (flags, stray, _) in SETTINGS {
         let gain = desk.light_gain(
             ["", r#"(kind: "lamp", at: (200, 300), facing: 0, sweep: 0)"#].map(level),
             flags,

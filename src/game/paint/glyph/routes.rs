@@ -20,7 +20,7 @@ pub fn threat_color(threat: Threat) -> Color {
 /// they can be told in greyscale.
 pub fn route(canvas: &mut Canvas, threat: Threat, parts: &[Segment]) {
     let (pixel, color, parts) = (canvas.pixel, threat_color(threat), parts.iter().copied());
-    canvas.stroke(parts.clone(), 7.0 * pixel, theme::SURROUND.with_alpha(0.55));
+    canvas.stroke(parts.clone(), 6.5 * pixel, theme::SURROUND.with_alpha(0.6));
     match threat {
         Threat::SteadyFire => canvas.trace(parts, 4.0 * pixel, theme::BEAM.mix(&color, 0.5)),
         Threat::SweptFire => {
@@ -29,8 +29,9 @@ pub fn route(canvas: &mut Canvas, threat: Threat, parts: &[Segment]) {
         Threat::TooLittleFire => canvas.dashes(parts, [2.0, 3.0], 7.5 * pixel, color),
         Threat::Seen => canvas.stroke(parts, 1.5 * pixel, color),
         Threat::Unseen => {
-            canvas.stroke(parts.clone(), 4.0 * pixel, color.with_alpha(0.45));
-            canvas.dashes(parts, [0.0, 18.0], 3.6 * pixel, color);
+            let rose = color.mix(&theme::TEXT, 0.45);
+            canvas.stroke(parts.clone(), 3.6 * pixel, rose.with_alpha(0.25));
+            canvas.dashes(parts, [0.0, 18.0], 3.0 * pixel, rose.with_alpha(0.8));
         }
     }
 }
@@ -39,9 +40,9 @@ pub fn route(canvas: &mut Canvas, threat: Threat, parts: &[Segment]) {
 pub fn side_route(canvas: &mut Canvas, threat: Threat, parts: &[Segment]) {
     let (pixel, color, parts) = (canvas.pixel, threat_color(threat), parts.iter().copied());
     match threat {
-        Threat::SweptFire => canvas.dashes(parts, [7.0, 4.0], 1.2 * pixel, color.with_alpha(0.4)),
-        Threat::Unseen => canvas.dashes(parts, [0.0, 7.0], 2.0 * pixel, color.with_alpha(0.45)),
+        Threat::SweptFire => canvas.dashes(parts, [7.0, 4.0], 1.2 * pixel, color.with_alpha(0.22)),
+        Threat::Unseen => canvas.dashes(parts, [0.0, 7.0], 1.8 * pixel, color.with_alpha(0.25)),
         Threat::Seen => canvas.stroke(parts, pixel, color.with_alpha(0.2)),
-        _ => canvas.stroke(parts, 1.2 * pixel, color.with_alpha(0.45)),
+        _ => canvas.stroke(parts, 1.2 * pixel, color.with_alpha(0.3)),
     }
 }

@@ -185,7 +185,12 @@ impl Prepared<'_> {
             let covered = ramp(1.15, 1.3, normal.z + 0.58 * amount + patchiness);
             color = color.lerp(cover.into(), covered * (3.0 * amount).min(1.0));
         }
-        let outward = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
+        let facing = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
+        let outward = match surface.hub {
+            Some(hub) => hub + facing - point.xy(),
+            None if surface.is_ground_cover => Vec2::Y * LEAN * point.z,
+            None => facing,
+        };
         // An obstacle's top catches more of the moon than its sides do.
         let prominence = surface.prominence
             * (0.55 + 0.45 * normal.z)

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{houses::Square, plane::Plane, site::Site, variation::scale_of};
+use super::{entrances::Entrance, houses::Square, plane::Plane, site::Site, variation::scale_of};
 use crate::{
     game::sculpt::{
         LEAN, Lattice,
@@ -77,7 +77,7 @@ impl<'a> Soil<'a> {
         // Each track runs on out of the field, through the gap that its entrance makes.
         let roads = site.tracks.iter().flat_map(|it| it.first().into_iter().chain(it.last()));
         let roads = roads.filter_map(|&end| {
-            let outward = super::Entrance::new(Segment::point(end), map.size).outward?;
+            let outward = Entrance::new(Segment::point(end), map.size).outward?;
             Some(Segment::new(end, end + outward * 400.0 * grain))
         });
         let tracks = site.tracks.iter().flat_map(|track| Segment::chain(track)).chain(roads);
@@ -213,10 +213,10 @@ impl<'a> Soil<'a> {
             let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(26.0, 4.5)) * 0.034;
             // A track shows through the water that it fords.
             let open =
-                palette.water[0].lerp(palette.water[1], spot.depth * (1.0 - 0.3 * spot.track));
+                palette.water[0].lerp(palette.water[1], spot.depth * (1.0 - 0.12 * spot.track));
             let foam = ramp(0.78, 0.55, self.wet.at(point) + 0.04 * grit);
-            let mut water = (open + 0.16 * foam)
-                .lerp(palette.water[1].lerp(palette.water[0], 0.3), spot.puddle);
+            let mut water =
+                (open + 0.16 * foam).lerp(palette.water[1].lerp(palette.turf[0], 0.4), spot.puddle);
             let mut calm = spot.puddle;
             if self.site.region == Biome::Snow {
                 calm = ramp(0.62, 0.55, spot.depth + 0.14 * spot.wobble);

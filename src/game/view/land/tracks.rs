@@ -57,7 +57,7 @@ fn walkers(level: &Level) -> Vec<Group> {
             });
         }
     }
-    // Those that a troop would split into walk beside it in a survey, and only deepen its track.
+
     chosen
 }
 

@@ -9,7 +9,7 @@ use crate::{
         view::land::Dice,
     },
     geometry::angle,
-    level::Biome,
+    level::{Biome, Rock},
 };
 
 /// With more than this in view, each is a single boulder.
@@ -21,12 +21,14 @@ const CRAG_RADIUS: f32 = 0.86;
 
 pub fn build(model: &mut Model, setting: &Setting) {
     let (site, grain) = (setting.site, setting.grain);
-    let is_in_view =
-        |rock: &&crate::level::Rock| setting.area.inflate(rock.radius).contains(rock.at);
+    let is_in_view = |rock: &&Rock| setting.area.inflate(rock.radius).contains(rock.at);
     let rocks = Vec::from_iter(site.map.rocks.iter().filter(is_in_view));
     for rock in &rocks {
         let (radius, mut dice) = (rock.radius.max(setting.pixel), setting.dice(rock.at));
-        let stone = setting.obstacle(site.palette.stone * 0.95, radius.min(40.0 * grain));
+        // The far side of a larger one is further off than a texel can look.
+        let hub = (radius < 36.0 * grain).then_some(rock.at);
+        let reach = if hub.is_some() { radius } else { 14.0 * grain };
+        let stone = Surface { hub, ..setting.obstacle(site.palette.stone * 0.95, reach) };
         let stone = dice.vary(stone, 0.12).weathered().patterned(Pattern::Mottled);
         let (size, is_detailed) =
             (radius / grain, rocks.len() <= MOST_DETAIL && radius > 4.0 * setting.pixel);
@@ -62,7 +64,7 @@ fn boulder(model: &mut Model, dice: &mut Dice, radius: f32, stone: Surface, has_
         let size = vec3(size, size, (1.6 * size).min(height));
         model.add(Shape::crag(dice.whole()), at.extend(0.0), size, dice.vary(stone, 0.15));
         // A chip of it lies on the ground nearby.
-        let chip = Surface { prominence: 0.3, reach: 0.0, ..stone };
+        let chip = Surface { prominence: 0.3, hub: None, is_ground_cover: true, ..stone };
         let at = at.normalize() * (radius + dice.between(2.0, 8.0));
         model.add(
             Shape::crag(dice.whole()),

@@ -8,7 +8,7 @@ use crate::{
         sculpt::{Model, Solid, Surface},
         view::land::{Dice, Site, soil::Soil},
     },
-    geometry::Segment,
+    geometry::{Segment, angle},
     level::Material,
 };
 
@@ -99,8 +99,7 @@ impl Setting<'_> {
     ) {
         let Some([from, to]) = self.visible_shares(line) else { return };
         let count = (line.length() / (length * scale)).round().max(1.0);
-        let (degrees, half) =
-            (crate::geometry::angle::bearing(line.b - line.a), line.length() / count / 2.0);
+        let (degrees, half) = (angle::bearing(line.b - line.a), line.length() / count / 2.0);
         for nth in (from * count) as u32..(to * count).ceil() as u32 {
             let at = line.at((nth as f32 + 0.5) / count);
             model.placed(at.extend(0.0), degrees, scale, |model| {

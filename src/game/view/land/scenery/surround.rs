@@ -66,7 +66,9 @@ pub fn build(model: &mut Model, setting: &Setting) {
         }
         Biome::Snow => fill(model, setting, 19.0, 14.0, |model, dice, spot, height| {
             if spot.bank > 0.0 {
-            } else if spot.patch + dice.between(-0.7, 0.7) > 0.0 {
+                return;
+            }
+            if spot.patch + dice.between(-0.7, 0.7) > 0.0 {
                 let radius = (height / trees::HEIGHT).min(dice.between(10.0, 16.0));
                 trees::fir(model, dice, radius, leaves, Some(leaves.colored(palette.weathering.0)));
             } else {
