@@ -160,10 +160,10 @@ fn middle_routes(routes: &[Route], apart: f32) -> Vec<usize> {
             members.iter().map(|&nth| point(nth, 0.0)).sum::<Vec2>() / members.len() as f32;
         let middle =
             members.into_iter().min_by_key(|&nth| point(nth, 0.0).distance(centre).to_bits());
-        let runs_with = |one, other| {
-            [0.0, 0.5, 1.0]
-                .iter()
-                .all(|&share| point(one, share).distance(point(other, share)) < apart)
+        let runs_with = |one, other: usize| {
+            let is_beside =
+                |at: Vec2| routes[other].points.iter().any(|it| it.distance(at) < apart);
+            [0.0, 0.3, 0.6, 1.0].iter().all(|&share| is_beside(point(one, share)))
         };
         chosen
             .extend(middle.filter(|&middle| !chosen.iter().any(|&other| runs_with(middle, other))));

@@ -2,23 +2,20 @@
 
 use bevy::{
     asset::embedded_asset,
-    mesh::MeshVertexBufferLayoutRef,
     platform::collections::HashMap,
     prelude::*,
     render::{
-        render_resource::{
-            AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError,
-        },
+        render_resource::{AsBindGroup, BlendState},
         storage::ShaderBuffer,
     },
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+    sprite_render::{Material2d, Material2dPlugin},
 };
 use bytemuck::{Pod, Zeroable};
 
 use super::{
     atlas::{Atlas, Slot},
     lighting::StageUniform,
-    material::{set_blend, shaders_from, to_bytes, to_stored_color},
+    material::{blended_by, shaders_from, to_bytes, to_stored_color},
     sheet::{self, SheetKey},
 };
 use crate::{
@@ -217,16 +214,5 @@ pub(super) struct FigureMaterial {
 impl Material2d for FigureMaterial {
     shaders_from!("figures.wgsl");
 
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        set_blend(descriptor, BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        Ok(())
-    }
+    blended_by!(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 }

@@ -5,23 +5,27 @@
 
 use bevy::{
     asset::{RenderAssetUsages, embedded_asset},
-    mesh::{Indices, MeshVertexBufferLayoutRef, PrimitiveTopology},
+    mesh::{Indices, PrimitiveTopology},
     prelude::*,
     render::render_resource::{
         AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState,
-        RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+    sprite_render::{Material2d, Material2dPlugin},
 };
 
 use super::{
     lighting::StageUniform,
-    material::{set_blend, shaders_from},
+    material::{blended_by, shaders_from},
 };
 use crate::{geometry::angle, vision::Reflection};
 
 /// How much brighter a beam is at its very edge.
 const RIM: f32 = 0.7;
+const SUM: BlendComponent = BlendComponent {
+    src_factor: BlendFactor::One,
+    dst_factor: BlendFactor::One,
+    operation: BlendOperation::Add,
+};
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "lights.wgsl");
@@ -186,18 +190,5 @@ pub(super) struct LightMaterial {
 impl Material2d for LightMaterial {
     shaders_from!("lights.wgsl");
 
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        let (one, operation) = (BlendFactor::One, BlendOperation::Add);
-        let sum = BlendComponent { src_factor: one, dst_factor: one, operation };
-        set_blend(descriptor, BlendState { color: sum, alpha: sum });
-        Ok(())
-    }
+    blended_by!(BlendState { color: SUM, alpha: SUM });
 }

@@ -3,9 +3,7 @@
 use bevy::{
     asset::RenderAssetUsages,
     prelude::*,
-    render::render_resource::{
-        BlendState, Extent3d, RenderPipelineDescriptor, TextureDimension, TextureFormat,
-    },
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
 /// Implements the two shader functions of `Material2d`, with one embedded file that has both stages.
@@ -23,10 +21,25 @@ macro_rules! shaders_from {
 }
 pub(super) use shaders_from;
 
-pub(super) fn set_blend(descriptor: &mut RenderPipelineDescriptor, blend: BlendState) {
-    let targets = descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
-    targets.flatten().for_each(|target| target.blend = Some(blend));
+/// Implements the functions of `Material2d` that make it blend with what is under it by a `BlendState`.
+macro_rules! blended_by {
+    ($blend:expr) => {
+        fn alpha_mode(&self) -> bevy::sprite_render::AlphaMode2d {
+            bevy::sprite_render::AlphaMode2d::Blend
+        }
+
+        fn specialize(
+            descriptor: &mut bevy::render::render_resource::RenderPipelineDescriptor,
+            _: &bevy::mesh::MeshVertexBufferLayoutRef,
+            _: bevy::sprite_render::Material2dKey<Self>,
+        ) -> Result<(), bevy::render::render_resource::SpecializedMeshPipelineError> {
+            let targets = descriptor.fragment.iter_mut().flat_map(|it| &mut it.targets);
+            targets.flatten().for_each(|target| target.blend = Some($blend));
+            Ok(())
+        }
+    };
 }
+pub(super) use blended_by;
 
 /// A texture of four bytes a texel, which the shader reads as they are.
 pub(super) fn data_texture(size: UVec2, bytes: Vec<u8>) -> Image {

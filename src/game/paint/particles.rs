@@ -3,21 +3,18 @@
 
 use bevy::{
     asset::embedded_asset,
-    mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     render::{
-        render_resource::{
-            AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError,
-        },
+        render_resource::{AsBindGroup, BlendState},
         storage::ShaderBuffer,
     },
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
+    sprite_render::{Material2d, Material2dPlugin},
 };
 use bytemuck::{Pod, Zeroable};
 
 use super::{
     lighting::StageUniform,
-    material::{set_blend, shaders_from},
+    material::{blended_by, shaders_from},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -181,16 +178,5 @@ pub(super) struct ParticleMaterial {
 impl Material2d for ParticleMaterial {
     shaders_from!("particles.wgsl");
 
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        set_blend(descriptor, BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        Ok(())
-    }
+    blended_by!(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 }

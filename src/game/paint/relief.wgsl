@@ -76,7 +76,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let wisps = noise_at((at + time * vec2(11.0, -2.0)) / vec2(90.0, 42.0) + 0.15 * drift.yz);
     mist *= smoothstep(-2.2, 2.4, drift.x + 0.4 * wisps.x) * 1.65;
     moonlight *= 1.0 + 0.13 * drift.y;
-    bounce = 0.05 * bounced_light(in.place.xy, in.clip.xy);
+    bounce = 0.04 * bounced_light(in.place.xy, in.clip.xy);
     let swell = noise_at((at + time * vec2(-6.0, 1.0)) / vec2(26.0, 7.0));
     slope += wetness * (swell.xy * vec2(0.04, 0.07) - 0.4 * slope);
 #else

@@ -58,7 +58,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let gloom = Particle::cloud(
         line.a + back,
         28.0 * scale,
-        LinearRgba::new(0.06, 0.003, 0.045, 0.5 + strength),
+        LinearRgba::new(0.06, 0.003, 0.045, 0.3 + strength),
     );
     particles.ground.push(gloom.reaching(line.b + back).soft(0.85));
     for _ in 0..(3.0 + line.length() / (30.0 * scale)).min(16.0) as u32 {

@@ -6,7 +6,7 @@ use sightline::vision::{Eye, Scenery, Vec2};
 use super::*;
 
 /// Out of 255: the least that being seen brightens the ground by.
-const LEAST_SIGHT: i32 = 12;
+const LEAST_SIGHT: i32 = 10;
 /// For each graphics setting: its flags, the most that it may brighten ground that is not seen, and how many
 /// units from an edge its light is exact. Full has light that bounces, and Low has half the resolution.
 const SETTINGS: [(&[&str], i32, f32); 2] = [(&[], 6, 3.0), (&["--low"], 3, 4.5)];

@@ -95,7 +95,7 @@ pub fn wasp(model: &mut Model, stride: Stride) -> Head {
         (thorax + vec3(-1.6, 0.0, -0.65), 0.0),
         BONE,
     );
-    let film = Surface::new(vec3(0.9, 0.85, 1.0)).tinted(0.35).glowing(0.14);
+    let film = Surface::new(vec3(0.9, 0.85, 1.0)).tinted(0.45);
     model.both_sides(|model, _| {
         for (tip, phase, width) in [(vec2(0.25, 1.5), 0.0, 0.3), (vec2(-0.55, 1.15), 0.12, 0.22)] {
             let beat = 0.25 + 0.55 * Stride(2.0 * stride.0 + phase).swing();

@@ -38,7 +38,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
     }
 }
 
-/// It holds up a horned bowl, in which a fire burns while the entrance is in use.
+/// It holds up a bowl, in which a fire burns while the entrance is in use.
 fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
     let height = Entrance::POST_HEIGHT - 3.0;
     match region {
@@ -92,11 +92,7 @@ fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
             }
         }
     }
-    for side in [-1.0, 1.0] {
-        let horn = [(3.0, -2.0, 1.6), (7.0, 2.0, 1.3), (5.5, 10.0, 0.0)];
-        let bone = stone.colored(vec3(0.85, 0.8, 0.72));
-        model.limb(&horn.map(|(x, z, radius)| (vec3(side * x, 0.0, height + z), radius)), bone);
-    }
+
     model.stand(Shape::CYLINDER, Vec3::Z * height, Vec2::splat(3.4), 2.2, DARKNESS.toned(4.0));
 }
 
