@@ -53,6 +53,7 @@ pub struct Bake<'a> {
 pub enum Pass {
     /// Blurred, with a texel for every three pixels each way.
     Sketch,
+    /// A little soft, and quick enough to follow a drag in the workshop.
     Draft,
     /// With smooth edges, from four samples of each texel.
     Final,
@@ -93,7 +94,12 @@ impl Bake<'_> {
 
     /// It gives up, with nothing, soon after `is_cancelled` is set.
     pub fn run(&self, is_cancelled: &AtomicBool) -> Option<Relief> {
-        let texel = self.pixel * if self.pass == Pass::Sketch { 3.0 } else { 1.0 };
+        let texel = self.pixel
+            * match self.pass {
+                Pass::Sketch => 3.0,
+                Pass::Draft => 1.7,
+                Pass::Final => 1.0,
+            };
         let (lattice, prepared) = (Lattice::covering(self.area, texel), self.prepare(texel));
         let samples = if self.pass == Pass::Final { 2 } else { 1 };
 

@@ -37,7 +37,7 @@ fn bake_view(site: &Site, area: Rect, pixel: f32, pass: Pass) -> Relief {
 }
 
 fn bake(fields: &str) -> Relief {
-    bake_view(&small_site(fields), VIEW, 4.0, Pass::Draft)
+    bake_view(&small_site(fields), VIEW, 4.0, Pass::Final)
 }
 
 fn texel(relief: &Relief, layer: usize, point: Vec2) -> [u8; 4] {
