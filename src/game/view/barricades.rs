@@ -19,7 +19,10 @@ pub(super) fn draw_unbaked_barricades(
     baker: Res<Baker>,
 ) {
     let (built, baked) = (&battlefield.terrain.barricades, baker.barricades());
-    for &(material, line) in built.iter().filter(|it| built != baked && !baked.contains(it)) {
+    if built == baked {
+        return;
+    }
+    for &(material, line) in built.iter().filter(|it| !baked.contains(it)) {
         match material {
             Material::Mirror => {
                 glyph::mirrors(&mut paint.ground, [line].into_iter(), theme::FRIEND)

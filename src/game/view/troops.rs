@@ -57,7 +57,8 @@ pub(super) fn draw_troops(
     let (Paint { ground, top }, units) = (paint.into_inner(), &battlefield.level.units);
     let (pixel, count, in_view) = (top.pixel, troops.count(), viewport.shown.inflate(60.0));
     let colors = Vec::from_iter(units.troops.iter().map(|it| theme::color(it.color).to_linear()));
-    let mut swarm = (count > SWARM).then(|| Swarm::new(in_view, SWARM_SPOT / viewport.scale));
+    let mut swarm =
+        (count > SWARM).then(|| Swarm::new(viewport.shown, SWARM_SPOT / viewport.scale));
     let mut wounded = Vec::new();
 
     for (troop, at, velocity, intent, health, spotted, signs) in &troops {
@@ -129,7 +130,7 @@ pub(super) fn draw_troops(
     }
     if now.0 == Ticks(0) {
         let waiting = waiting_creatures(&spawn_queue, &battlefield, &turrets);
-        let mut swarm = Swarm::new(in_view, SWARM_SPOT / viewport.scale);
+        let mut swarm = Swarm::new(viewport.shown, SWARM_SPOT / viewport.scale);
         let waiting = waiting.iter().filter(|it| !swarm.is_taken(it.at, it.is_seen));
         figures.shown.extend(waiting.map(|creature| creature.figure(pixel)));
     }

@@ -28,12 +28,16 @@ const MOST_TEXELS: f32 = 3.2e6;
 const LONGEST_SIDE: f32 = 4096.0;
 /// Texels that are baked beyond each side of the view.
 const OVERSCAN: f32 = 24.0;
+/// Seconds that a draft stands before the last pass begins, so that none is wasted during a drag.
+const SETTLING: f32 = 0.35;
 
 #[derive(Resource, Default)]
 pub struct Baker {
     /// The newest comes last. A wider one stays too, to stand in while a close view is panned.
     patches: Vec<Patch>,
     baking: Option<Baking>,
+    /// Seconds since the last bake was collected.
+    idle: f32,
 }
 
 /// What is to be baked, or has been.
@@ -123,6 +127,7 @@ impl Baker {
         let is_wider = |old: &Request| old.has_map_of(&request) && old.pixel > 1.1 * request.pixel;
         self.patches.retain(|old| is_wider(&old.request));
         self.patches.truncate(1);
+        self.idle = 0.0;
         self.patches.push(Patch { request, site, textures: relief?.upload(images) });
         Some(())
     }
@@ -151,7 +156,9 @@ impl Baker {
             let site = site.unwrap_or_else(|| Arc::new(Site::of(&own.level)));
             let Request { ref barricades, pixel, pass, .. } = own;
             let relief = Bake { site: &site, barricades, area: own.area(), pixel, pass }.run(&flag);
-            debug!("baked the land ({pass:?}) in {:.0?}", began.elapsed());
+            if relief.is_some() {
+                debug!("baked the land ({pass:?}) in {} ms", began.elapsed().as_millis());
+            }
             (site, relief)
         });
         self.baking = Some(Baking { request, job, is_cancelled });
@@ -189,13 +196,20 @@ pub fn bake_land(
     let wanted = Request { level, barricades, shown, pixel, pass: Pass::Final };
 
     baker.forget_other_levels(&wanted);
+    baker.idle += clock.real_delta;
     baker.collect(&mut images);
-    if let Some(pass) = baker.next_pass(&wanted).filter(|_| !baker.is_busy()) {
+    let next = baker.next_pass(&wanted);
+    let has_new_draft = baker.idle < SETTLING
+        && baker.patches.last().is_some_and(|it| it.request.pass == Pass::Draft);
+    match next {
+        _ if baker.is_busy() => {}
         // A screenshot waits for the last pass, and has no use for the others.
-        let pass = if clock.is_stepped { Pass::Final } else { pass };
-        baker.start(Request { pass, ..wanted.clone() }, &jobs);
+        Some(_) if clock.is_stepped => baker.start(wanted.clone(), &jobs),
+        Some(Pass::Final) if has_new_draft => {}
+        Some(pass) => baker.start(Request { pass, ..wanted.clone() }, &jobs),
+        None => {}
     }
-    if baker.is_busy() {
+    if next.is_some() || baker.is_busy() {
         redraws.write(RequestRedraw);
     }
     relief.0 = baker.best_for(&wanted).map(|patch| patch.textures.clone());
