@@ -7,7 +7,7 @@ use crate::{geometry::angle, level::BarricadeKind, sim::turret::Turret, vision::
 /// A mirror is of little use when light glances off it at less than this many degrees.
 const GLANCING: f32 = 12.0;
 /// A suggestion is worked out in every frame, from no more points of the routes than this.
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 /// What a point that is watched already is worth, against one that is not.
 const WATCHED: f32 = 0.1;
 
@@ -47,7 +47,7 @@ pub fn suggest_mirror_angle(
     let range = turret.loadout.useful_range();
     let eye = turret.reach.all_round().with_range(range);
     let near = Vec::from_iter(routes.iter().filter(|(point, _)| point.distance(at) < range));
-    let sample = near.iter().step_by(near.len().div_ceil(MOST_POINTS).max(1));
+    let sample = near.iter().step_by(near.len().div_ceil(MAX_POINTS).max(1));
     let worth = |angle: f32| -> f32 {
         let is_shown = sight.shown_in(&eye, mirror.line(at, angle));
         let shown = sample.clone().filter(|(point, _)| is_shown(*point));

@@ -7,13 +7,13 @@ use crate::{
     geometry::Segment,
     level::{
         Attack, Gait, Level,
-        text::{Findings, Place, Severity, one},
+        text::{Findings, Place, Severity, with_article},
     },
     sim::{orders::BattleProgress, turret::Turret},
 };
 
 /// Past this many different waves, nothing is said of what turrets can see: it would take too long.
-const MOST_SURVEYS: usize = 24;
+const MAX_SURVEYS: usize = 24;
 
 /// The report, or none if there is nothing to say.
 pub fn warnings(level: &Arc<Level>) -> Option<String> {
@@ -54,7 +54,7 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
     let waves: Vec<usize> = (0..level.waves.len()).filter(is_new).collect();
     let mut groups = level.waves.iter().flat_map(|wave| &wave.groups);
     if waves.is_empty()
-        || waves.len() > MOST_SURVEYS
+        || waves.len() > MAX_SURVEYS
         || groups.any(|group| level.troop_kind(group).gait == Gait::Wander)
     {
         return;
@@ -95,7 +95,10 @@ fn unspotted_mortars(level: &Level, findings: &mut Findings) {
     {
         findings.add_with_help(
             &Place::of(if level.shop.is_empty() { "turrets" } else { "shop" }),
-            format!("{} fires only at what others see, and nothing here can see", one(&kind.name)),
+            format!(
+                "{} fires only at what others see, and nothing here can see",
+                with_article(&kind.name)
+            ),
             "add a kind of turret that has sight",
         );
     }
@@ -131,7 +134,7 @@ fn idle_money(level: &Level, richest: u64, findings: &mut Findings) {
             &Place::of("shop").item(index),
             format!(
                 "{} costs {}, and the player never has more than {richest}",
-                one(&kind.name),
+                with_article(&kind.name),
                 kind.cost
             ),
         );

@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// The most routes in a survey of a few from each group, and in one of them all.
-const MOST_SAMPLED: usize = 120;
-const MOST_ROUTES: usize = 240;
+const MAX_SAMPLED: usize = 120;
+const MAX_ROUTES: usize = 240;
 /// A walk is cut short after this long.
 pub const LONGEST: Ticks = Ticks::from_seconds(300.0);
 /// Units between a route's points.
@@ -61,12 +61,12 @@ struct SneakStart {
 impl Survey {
     /// Follows up to `per_group` troops of each group in the wave of `progress`.
     pub fn new(level: Arc<Level>, seed: u64, progress: &BattleProgress, per_group: usize) -> Self {
-        Self::follow(level, seed, progress, |queue| sample(queue, per_group, MOST_SAMPLED))
+        Self::follow(level, seed, progress, |queue| sample(queue, per_group, MAX_SAMPLED))
     }
 
     /// Follows every troop that could walk differently, unless there are too many.
     pub fn of_every_route(level: Arc<Level>, seed: u64, progress: &BattleProgress) -> Self {
-        Self::follow(level, seed, progress, |queue| sample(queue, MOST_ROUTES, MOST_ROUTES))
+        Self::follow(level, seed, progress, |queue| sample(queue, MAX_ROUTES, MAX_ROUTES))
     }
 
     fn follow(
@@ -233,7 +233,7 @@ fn picked_luck(nth: usize, first: u32) -> u32 {
 /// routes too, while there is room.
 fn walk(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
     let mut troops = battle.world.query::<(&Troop, &Position)>();
-    let (most, wave) = (routes.len() + MOST_SAMPLED, battle.progress().wave);
+    let (most, wave) = (routes.len() + MAX_SAMPLED, battle.progress().wave);
     for tick in 1..=LONGEST.0 {
         if battle.is_past(wave) {
             break;

@@ -8,7 +8,7 @@ use crate::geometry::{Capsule, Segment};
 /// Ground of no more [`Ground::intricacy`] than this is cut as finely as the troop is small.
 const FEW_TILES: f32 = 100_000.0;
 /// Pairs of obstacles that are measured before the ground is taken to be cramped.
-const MOST_PAIRS: usize = 1_000_000;
+const MAX_PAIRS: usize = 1_000_000;
 
 /// Rounds `radius` up to one of 16 sizes in each doubling, so that like sizes share a tiling. A
 /// tiling needs a gap of 3.7 grains at worst, so one of two diameters stays open.
@@ -42,7 +42,7 @@ impl Ground {
             let near = self.solid.along(shape.core, shape.radius + most);
             near.map(move |other| shape.core.gap(other.core) - shape.radius - other.radius)
         });
-        gaps.by_ref().take(MOST_PAIRS).all(|gap| !(least..=most).contains(&gap))
+        gaps.by_ref().take(MAX_PAIRS).all(|gap| !(least..=most).contains(&gap))
             && gaps.next().is_none()
     }
 }

@@ -59,7 +59,7 @@ pub const TEXT: usize = 2_000;
 pub const NAV_TILES: usize = 50_000_000;
 
 /// Units a second. A troop that moves at all is never slower, so that its wave ends.
-pub const LEAST_SPEED: f32 = 1.0 / 32.0;
+pub const MIN_SPEED: f32 = 1.0 / 32.0;
 
 pub type Bounds = RangeInclusive<f64>;
 

@@ -140,7 +140,7 @@ impl Group {
 
     /// Units a second, on dry ground.
     pub fn speed(&self, kind: &TroopKind) -> f32 {
-        if kind.speed > 0.0 { (kind.speed * self.pace).max(limits::LEAST_SPEED) } else { 0.0 }
+        if kind.speed > 0.0 { (kind.speed * self.pace).max(limits::MIN_SPEED) } else { 0.0 }
     }
 
     /// Equal for groups whose ways are open or closed together.

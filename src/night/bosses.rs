@@ -4,7 +4,7 @@ use super::dice::lot;
 use crate::level::{TroopKindId, Units, limits, night::NightRules};
 
 /// The most that a boss's health is multiplied by.
-pub const MOST_BOSS_HEALTH: f32 = 1e6;
+pub const MAX_BOSS_HEALTH: f32 = 1e6;
 
 /// Of those that `wave` lists, the one that has come least often.
 pub fn choose_boss(

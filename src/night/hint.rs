@@ -4,7 +4,7 @@ use super::trial::Trial;
 use crate::{
     level::{
         Units,
-        text::{one, plain},
+        text::{plain, with_article},
     },
     sim::report::{Cause, LeakReport},
 };
@@ -29,7 +29,7 @@ pub fn gap(
     let who = if kind.boss {
         kind.title.replace("The ", "the ")
     } else {
-        one(&kind.title.to_lowercase())
+        with_article(&kind.title.to_lowercase())
     };
     if trials.iter().all(|any| !any.watched.contains(gate)) {
         return Some(format!("{who} from the {} gets through unseen", plain(gate)));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{bosses::MOST_BOSS_HEALTH, offer::Offer, wave::NightWave};
+use super::{bosses::MAX_BOSS_HEALTH, offer::Offer, wave::NightWave};
 use crate::{
     level::{
         Level,
@@ -147,7 +147,7 @@ impl NightRecord {
                 boss_health: findings.number_or(
                     &place.field("boss_health"),
                     wave.boss_health,
-                    0.0..=MOST_BOSS_HEALTH.into(),
+                    0.0..=MAX_BOSS_HEALTH.into(),
                     1.0,
                 ),
                 line: findings.text(&place.field("hint"), &wave.hint),

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Troops that the leak report judges in a tick.
-const MOST_JUDGED: usize = 60;
+const MAX_JUDGED: usize = 60;
 
 /// Its threads stop soon after it is dropped.
 pub struct Scout {
@@ -72,7 +72,7 @@ impl ScoutJob {
         let told = if trials[chosen].leaks.is_empty() { *order.last()? } else { chosen };
         let level = levels[told];
         // The report costs more than the battle, so only that one is played with it.
-        let why = || play(level, Some(LeakReport::sampling(MOST_JUDGED))).1.unwrap_or_default();
+        let why = || play(level, Some(LeakReport::sampling(MAX_JUDGED))).1.unwrap_or_default();
         let line = match gap(&trials, told, &level.units, why) {
             Some(gap) if told == chosen => format!("They noticed that {gap}."),
             Some(gap) => format!("They held back a worse wave: {gap}."),

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    bosses::{MOST_BOSS_HEALTH, choose_boss, fit_bosses},
+    bosses::{MAX_BOSS_HEALTH, choose_boss, fit_bosses},
     offer::{Offer, worsen_waves},
     openings::{Opening, openings},
     record::{InterruptedWave, NightRecord, RecordedWave, SavedNight, Terms},
@@ -177,7 +177,7 @@ impl Night {
 
     /// What the tables multiply the health of a boss by in `wave`.
     pub(super) fn boss_health(&self, wave: usize) -> f32 {
-        (self.rules.wave(wave).boss_health * self.rank_rules().budget).min(MOST_BOSS_HEALTH)
+        (self.rules.wave(wave).boss_health * self.rank_rules().budget).min(MAX_BOSS_HEALTH)
     }
 
     pub fn offers(&self, wave: usize) -> &[Offer] {

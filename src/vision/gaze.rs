@@ -14,7 +14,7 @@ const CROWD: usize = 400;
 /// A [`Fan`] is made after one look through the grid for each this many obstacles.
 const SHAPES_PER_LOOK: usize = 64;
 /// No fan is made for fewer points than this.
-const LEAST_LOOKS: usize = 24;
+const MIN_LOOKS: usize = 24;
 
 /// It answers as [`Sight::look`] does, but sorts out once the obstacles that could matter.
 pub(crate) struct Gaze<'a> {
@@ -88,7 +88,7 @@ impl<'a> Gaze<'a> {
                 return View::Few(shapes);
             }
         }
-        let looks_left = Cell::new(LEAST_LOOKS + crowd / SHAPES_PER_LOOK);
+        let looks_left = Cell::new(MIN_LOOKS + crowd / SHAPES_PER_LOOK);
         View::Many { looks_left, blockers: RefCell::default(), fans: OnceCell::new() }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
 /// The side of the squares that routes are noted in.
 const SQUARE: f32 = 8.0;
 /// Gaps are looked for among this many walls.
-const MOST_WALLS: usize = 500;
+const MAX_WALLS: usize = 500;
 
 /// Where feet go, in any wave.
 pub struct Trodden {
@@ -36,7 +36,7 @@ impl Trodden {
         }
         let lines =
             [Material::Wall, Material::Glass].into_iter().flat_map(|it| level.map.lines(it));
-        let ends = Vec::from_iter(lines.take(MOST_WALLS).flat_map(|it| [it[0], it[it.len() - 1]]));
+        let ends = Vec::from_iter(lines.take(MAX_WALLS).flat_map(|it| [it[0], it[it.len() - 1]]));
         let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let gaps = pairs.map(|(a, b)| Segment::new(ends[a], ends[b]));
         let mut trodden = Self { squares, gaps: Vec::new() };

@@ -19,7 +19,7 @@ fn a_runner_does_not_circle_a_gate_that_is_a_point() {
 
 #[test]
 fn the_slowest_troops_keep_their_speed_far_from_the_origin() {
-    for (speed, expected) in [(0.04, 0.04), (1e-30, limits::LEAST_SPEED), (0.0, 0.0)] {
+    for (speed, expected) in [(0.04, 0.04), (1e-30, limits::MIN_SPEED), (0.0, 0.0)] {
         let text = format!(
             r#"(size: (20000, 20000), gates: {{"in": [(19990, 19990)], "out": [(19960, 19950)]}},
                 troop_kinds: {{"snail": (health: 1, speed: {speed:e})}},
@@ -42,7 +42,7 @@ fn course(dice: &mut Dice) -> (String, f64) {
     let (pace, river) = (magnitude(dice, 0.001, 100.0), magnitude(dice, 0.001, 100.0));
     let river = if dice.below(2) == 0 { 1.0 } else { river };
     let speed = if dice.below(12) == 0 { 1e-40 } else { magnitude(dice, 1.0, 100_000.0) };
-    let slowest = (speed * pace * river.min(1.0)).max(limits::LEAST_SPEED);
+    let slowest = (speed * pace * river.min(1.0)).max(limits::MIN_SPEED);
     let side = (slowest * 10.0).clamp(4.0, 400.0);
     let radius = (side / dice.between(30.0, 200.0)).max(0.5);
     // The patch is all of a small field, or the far corner of the largest.

@@ -59,7 +59,7 @@ fn remember_size(
     window: Single<&Window>,
     mut settings: ResMut<Settings>,
 ) {
-    let least = Settings::LEAST_WINDOW.as_vec2();
+    let least = Settings::MIN_WINDOW.as_vec2();
     // A minimised window may shrink to nothing.
     if resizes.read().count() > 0 && !settings.full_screen && window.size().cmpge(least).all() {
         settings.window = window.size().round().as_uvec2().into();

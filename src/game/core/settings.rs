@@ -53,7 +53,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Logical pixels.
-    pub const LEAST_WINDOW: UVec2 = uvec2(480, 270);
+    pub const MIN_WINDOW: UVec2 = uvec2(480, 270);
 
     /// Makes each change that there is between `from` and `to`.
     pub fn follow(&mut self, from: &Self, to: &Self) {
@@ -79,6 +79,6 @@ impl Settings {
             *percent = (*percent).min(100);
         }
         self.ui_scale = self.ui_scale.clamp(80, 150);
-        self.window = UVec2::from(self.window).clamp(Self::LEAST_WINDOW, UVec2::splat(8192)).into();
+        self.window = UVec2::from(self.window).clamp(Self::MIN_WINDOW, UVec2::splat(8192)).into();
     }
 }

@@ -1,10 +1,10 @@
 //! Names and numbers, as the player reads them.
 
-pub(crate) use crate::level::text::{capitalised as title, one};
+pub(crate) use crate::level::text::{capitalised as title, with_article};
 use crate::level::{files::split_number, text::thousands};
 
 /// With at most one decimal.
-pub fn short(number: f32) -> String {
+pub fn format_decimal(number: f32) -> String {
     ((number * 10.0).round() / 10.0 + 0.0).to_string()
 }
 
@@ -13,7 +13,7 @@ pub fn count(number: u64) -> String {
 }
 
 /// "1 troop", "2 troops".
-pub fn several(number: u64, noun: &str) -> String {
+pub fn plural(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 

@@ -67,7 +67,7 @@ fn sum_totals(
         ("Troops stopped", words::count(sum(|win| win.killed))),
         ("Lives lost", words::count(sum(|win| win.lives_lost))),
         ("Credits spent", words::count(sum(|win| win.spent))),
-        ("Time under attack", words::several(minutes, "minute")),
+        ("Time under attack", words::plural(minutes, "minute")),
     ]));
 }
 

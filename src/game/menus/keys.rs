@@ -59,7 +59,7 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
         0 => text("Choose a key to change it.").quiet(),
         _ => text(format!(
             "{} are in conflict, and only one of each pair will work.",
-            words::several(conflicts as u64, "action")
+            words::plural(conflicts as u64, "action")
         ))
         .color(theme::ENEMY),
     };

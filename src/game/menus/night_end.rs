@@ -26,7 +26,7 @@ const PICTURE: Vec2 = vec2(490.0, 280.0);
 /// How far the sun is up before the sheet covers it.
 const SUNRISE: f32 = 0.7;
 /// No more turrets than this are numbered or listed.
-const MOST_TURRETS: usize = 60;
+const MAX_TURRETS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -114,7 +114,7 @@ fn describe_night_end(
     };
     let score = night.score(&battle.history, progress);
     let head =
-        spread(text(headline).color(color), text(words::several(score, "point"))).font(28.0).bold();
+        spread(text(headline).color(color), text(words::plural(score, "point"))).font(28.0).bold();
     let terms = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
     let standing = standing(night, score, &battle, &session, &save);
 
@@ -192,7 +192,7 @@ fn defence(picture: &DefencePicture, scale: f32, battle: &CurrentBattle) -> Elem
         let plate = plate.with(text(turret.id.0.to_string()).small().bold());
         plate.style(|node| (node.left, node.bottom) = (px(at.x + 4.0), px(at.y + 2.0)))
     };
-    let numbers = battle.progress.turrets.iter().take(MOST_TURRETS).map(number);
+    let numbers = battle.progress.turrets.iter().take(MAX_TURRETS).map(number);
     frame.with(Icon::Ready(image.clone()).sized(size.x, size.y).round(8.0)).all(numbers)
 }
 
@@ -204,7 +204,7 @@ fn damage(night: &Night, battle: &CurrentBattle) -> Element {
     });
     let mut lines = Vec::from_iter(standing);
     lines.sort_by_key(|&(_, damage)| Reverse(damage));
-    lines.truncate(MOST_TURRETS);
+    lines.truncate(MAX_TURRETS);
     lines.extend(
         dealt.into_values().reduce(u64::saturating_add).map(|sum| ("Those sold".into(), sum)),
     );

@@ -75,7 +75,7 @@ pub fn terms_sheet(
             .with(note(describe_rank(rules.ranks[usize::from(choice.rank)])))
             .all(best(choice.rank).map(|it| {
                 fact(
-                    format!("Best: {} held", words::several(it.cleared as u64, "wave")),
+                    format!("Best: {} held", words::plural(it.cleared as u64, "wave")),
                     format!("seed {}", it.seed),
                 )
             }))
@@ -142,8 +142,9 @@ fn describe_rank(rank: Rank) -> String {
     };
     let rewinds = rank
         .rewinds
-        .map_or("any number of rewinds".into(), |it| words::several(it.into(), "rewind"));
-    let [size, speed] = [rank.budget, rank.pace].map(|factor| words::short(100.0 * factor));
+        .map_or("any number of rewinds".into(), |it| words::plural(it.into(), "rewind"));
+    let [size, speed] =
+        [rank.budget, rank.pace].map(|factor| words::format_decimal(100.0 * factor));
     format!(
         "Waves of {size}% strength, at {speed}% speed. Of those that they try, they send {choice}. You have {rewinds}."
     )

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The newest of the player's plans are listed, up to this many.
-const MOST_PLANS: usize = 200;
+const MAX_PLANS: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let describe = describe_plans.in_set(FrameSystems::Draw).run_if(in_state(Menu::Plans));
@@ -43,7 +43,7 @@ fn list_plans(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let named = |level: &File| (level.clone(), level.level_name());
     let own = own
         .into_iter()
-        .take(MOST_PLANS)
+        .take(MAX_PLANS)
         .map(|plan| Listed { level: plan.level_of_plan(&levels).map(named), plan });
     let won = files
         .levels_in(CAMPAIGN)

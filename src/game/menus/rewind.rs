@@ -25,7 +25,7 @@ fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
     let level = &battle.battlefield.level;
     let waves = battle.history.wave_starts().rev().map(|start| {
         let (progress, wave) = (&start.progress, start.progress.wave);
-        let turrets = words::several(progress.turrets.len() as u64, "turret");
+        let turrets = words::plural(progress.turrets.len() as u64, "turret");
         let of_night =
             battle.night.as_ref().map(|it| it.lives(&battle.history.record, wave, progress));
         let lives = of_night

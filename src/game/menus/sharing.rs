@@ -54,7 +54,7 @@ fn add_dropped_files(
     match drops.adding.try_collect().and_then(Result::ok) {
         Some(Ok(Import { title, levels, is_new })) => {
             let (title, count) =
-                (words::elide(&title, 60), words::several(levels.len() as u64, "level"));
+                (words::elide(&title, 60), words::plural(levels.len() as u64, "level"));
             toasts.write(Toast::Info(match is_new {
                 true => format!("Added {title} to Levels: {count}"),
                 false => format!("You already have {title}"),

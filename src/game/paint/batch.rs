@@ -9,7 +9,7 @@ use bevy::{
 };
 use bytemuck::Pod;
 
-const LEAST_CAPACITY: usize = 64;
+const MIN_CAPACITY: usize = 64;
 
 pub(super) struct Batch {
     pub mesh: Handle<Mesh>,
@@ -30,8 +30,8 @@ impl Batch {
         meshes: &mut Assets<Mesh>,
         buffers: &mut Assets<ShaderBuffer>,
     ) -> Result {
-        let wanted = (instances.len() + instances.len() / 4).next_multiple_of(LEAST_CAPACITY);
-        let wanted = wanted.max(LEAST_CAPACITY);
+        let wanted = (instances.len() + instances.len() / 4).next_multiple_of(MIN_CAPACITY);
+        let wanted = wanted.max(MIN_CAPACITY);
         if instances.len() > self.capacity || self.capacity == 0 || 3 * wanted < self.capacity {
             self.capacity = wanted;
             meshes.insert(&self.mesh, squares(wanted))?;

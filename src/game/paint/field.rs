@@ -19,7 +19,7 @@ use crate::game::core::{FrameSystems, Job, Jobs, Viewport};
 /// Physical pixels that are drawn beyond the view, for when a leak jolts the camera.
 const OVERSCAN: f32 = 12.0;
 /// Sheets that are no longer in use are kept until there are this many.
-const MOST_SHEETS: usize = 40;
+const MAX_SHEETS: usize = 40;
 /// The finest that a sheet is kept or baked ahead while no figure in view uses it. This leaves room in
 /// the atlas for those in view to be sharp, however far it is zoomed in.
 const SPARE_DETAIL: u8 = 8;
@@ -90,7 +90,7 @@ impl FieldAtlas {
             self.atlas
                 .keys()
                 .filter(|old| old.detail <= SPARE_DETAIL && !is_replaced(old))
-                .take(MOST_SHEETS),
+                .take(MAX_SHEETS),
         );
         wanted.extend(kept);
         let atlas = self.atlas.clone();

@@ -27,7 +27,7 @@ use crate::{
 const TURRET_RADIUS: f32 = 17.0;
 
 /// With more figures than this, each unseen troop is drawn in one piece, which halves the cost.
-const MOST_IN_HALVES: usize = 1200;
+const MAX_IN_HALVES: usize = 1200;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "figures.wgsl");
@@ -185,7 +185,7 @@ pub(super) fn instances(
         else {
             continue;
         };
-        if figure.style == Style::UnseenTroop && figures.len() <= MOST_IN_HALVES {
+        if figure.style == Style::UnseenTroop && figures.len() <= MAX_IN_HALVES {
             outlines.push(Figure { style: Style::Outline, ..figure }.instance(slot));
             bodies.push(Figure { style: Style::Body, ..figure }.instance(slot));
         } else {

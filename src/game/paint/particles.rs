@@ -143,7 +143,7 @@ impl Particle {
     }
 
     /// So many `times` as bright. What is brighter than white blooms.
-    pub fn blazing(self, times: f32) -> Self {
+    pub fn emissive(self, times: f32) -> Self {
         let brighten =
             |[red, green, blue, alpha]: [f32; 4]| [red * times, green * times, blue * times, alpha];
         Self { colors: self.colors.map(brighten), ..self }

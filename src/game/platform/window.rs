@@ -40,8 +40,8 @@ pub fn window_plugin() -> WindowPlugin {
         name: Some("sightline".into()),
         resolution: Settings::default().window.into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: Settings::LEAST_WINDOW.x as f32,
-            min_height: Settings::LEAST_WINDOW.y as f32,
+            min_width: Settings::MIN_WINDOW.x as f32,
+            min_height: Settings::MIN_WINDOW.y as f32,
             ..default()
         },
         ..default()

@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// No more turrets than this, the nearest, are shown in a mirror's ghost.
-const MOST_IN_MIRROR: usize = 16;
+const MAX_IN_MIRROR: usize = 16;
 
 pub(super) fn plugin(app: &mut App) {
     let ghost = paint_ghost.after(aids::paint_selection);
@@ -85,7 +85,7 @@ pub(super) fn paint_ghost(
                 color.with_alpha(0.7),
             );
         }
-        format!("burns for {} s", words::short(level.units.flare.lasts.seconds()))
+        format!("burns for {} s", words::format_decimal(level.units.flare.lasts.seconds()))
     } else {
         return;
     };
@@ -122,7 +122,7 @@ fn draw_reach(ground: &mut Canvas, sight: Sight, turret: &Turret, color: Color) 
 
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
-    let [facing, sweep] = [turret.facing, turret.sweep].map(words::short);
+    let [facing, sweep] = [turret.facing, turret.sweep].map(words::format_decimal);
     let dark = if is_aim { REAIMING } else { WAKING };
     let goes_dark = phase == Phase::Running && !(is_aim && turret.loadout.optics.is_steady);
     let parts = [
@@ -144,7 +144,7 @@ fn mirror_light(
     let mut near = Vec::from_iter(turrets.iter().filter(|turret| turret.loadout.has_sight()));
     near.sort_by_key(|turret| (mirror.distance(turret.at).to_bits(), turret.id));
     let (pixel, mut is_lit) = (canvas.pixel, false);
-    for turret in near.into_iter().take(MOST_IN_MIRROR) {
+    for turret in near.into_iter().take(MAX_IN_MIRROR) {
         for (eye, _) in turret.cones(&turret.reach) {
             for (range, alpha) in
                 [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]

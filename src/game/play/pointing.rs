@@ -30,7 +30,7 @@ const REACH: f32 = 12.0;
 const REST: f32 = 0.15;
 const LONG_REST: f32 = 0.6;
 /// With more troops than this waiting at the gates, they are taken to stand where they are due.
-const MOST_SETTLED: usize = 1500;
+const MAX_SETTLED: usize = 1500;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -119,7 +119,7 @@ impl Field<'_, '_> {
             .map(|(troop, position, _)| (position.0, troop.kind, Subject::Troop(troop.id)));
         let ready = queue.troops.iter();
         let ready = ready.take_while(|entry| self.now.0 == Ticks(0) && entry.after == Ticks(0));
-        let is_few = ready.clone().count() <= MOST_SETTLED;
+        let is_few = ready.clone().count() <= MAX_SETTLED;
         let ready = ready.map(|entry| {
             let group = &queue.groups[usize::from(entry.group)];
             let place =

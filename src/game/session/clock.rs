@@ -67,7 +67,7 @@ pub struct Clock {
     /// Someone else runs the ticks, as a screenshot does.
     pub is_stepped: bool,
     /// The battle runs so fast that a sweep or a shot would strobe.
-    pub is_racing: bool,
+    pub is_fast_forward: bool,
     /// A copy of [`Resting`].
     is_resting: bool,
     /// In this frame.
@@ -87,7 +87,7 @@ impl Default for Clock {
             ambient: 0.0,
             tick_seconds: 0.0,
             is_stepped: false,
-            is_racing: false,
+            is_fast_forward: false,
             is_resting: false,
             ticks: 0,
             spent: Duration::ZERO,
@@ -161,7 +161,7 @@ fn update_clock(
 ) {
     let is_running = *phase == Phase::Running;
     clock.is_paused &= is_running;
-    let is_calm = settings.reduced_motion;
+    let reduced_motion = settings.reduced_motion;
     *still = match is_running {
         _ if clock.is_stepped => Still::No,
         true if clock.is_paused => Still::Paused,
@@ -174,18 +174,18 @@ fn update_clock(
     let is_held = clock.is_held();
     time.set_relative_speed(clock.speed.into());
 
-    clock.is_racing = is_running && !is_held && clock.speed >= RACING;
+    clock.is_fast_forward = is_running && !is_held && clock.speed >= RACING;
 
     let delta = real.delta_secs().min(0.1);
     clock.real_delta = delta;
     let battle_delta = clock.ticks as f32 / TICKS_PER_SECOND;
     clock.effect_delta = match (is_running, is_held) {
         (true, true) => battle_delta,
-        (true, false) if clock.is_racing => delta,
+        (true, false) if clock.is_fast_forward => delta,
         (true, false) => delta * f32::from(clock.speed).sqrt(),
         (false, _) => delta,
     };
-    if !is_held && !is_calm {
+    if !is_held && !reduced_motion {
         clock.ambient = (clock.ambient + delta) % 3600.0;
     }
     clock.blend = if is_running && !is_held && clock.spent <= budget.0 {

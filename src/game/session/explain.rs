@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     game::{
-        core::words::{self, elide, short},
+        core::words::{self, elide, format_decimal},
         ui::{Icon, Tip},
     },
     level::{
@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// A tip lists no more gates, kinds or bands than this.
-const MOST_LISTED: usize = 5;
+const MAX_LISTED: usize = 5;
 /// It labels no more gates than this on the field.
-const MOST_LABELS: usize = 12;
+const MAX_LABELS: usize = 12;
 
 /// The troops of `groups`, added up by `key`, in the order that the wave lists them.
 pub fn totals<'a, K: PartialEq>(
@@ -35,8 +35,8 @@ pub fn totals<'a, K: PartialEq>(
 
 /// A line for each of the first few, and one for the rest together.
 fn listed(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, String)> {
-    if totals.len() > MOST_LISTED {
-        let rest = totals.drain(MOST_LISTED - 1..).map(|(_, count)| count).sum();
+    if totals.len() > MAX_LISTED {
+        let rest = totals.drain(MAX_LISTED - 1..).map(|(_, count)| count).sum();
         totals.push(("Others".into(), rest));
     }
     totals.into_iter().map(|(name, count)| (name, format!("×{}", words::count(count))))
@@ -46,7 +46,7 @@ fn listed(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, Strin
 pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
     let paces = groups.iter().map(|group| group.pace);
     let [slowest, fastest] = [paces.clone().reduce(f32::min), paces.reduce(f32::max)]
-        .map(|pace| short(kind.speed * pace.unwrap_or(1.0)));
+        .map(|pace| format_decimal(kind.speed * pace.unwrap_or(1.0)));
     if slowest == fastest { slowest } else { format!("{slowest}–{fastest}") }
 }
 
@@ -77,14 +77,15 @@ fn traits(kind: &TroopKind) -> impl Iterator<Item = (String, String)> {
     let brood = |it: &Brood| {
         format!("{} ×{}", elide(&words::title(&it.troop), 12), words::count(it.count.into()))
     };
-    let seconds = |time: Ticks| format!("{} s", short(time.seconds()));
+    let seconds = |time: Ticks| format!("{} s", format_decimal(time.seconds()));
     let facts = [
-        ("Shield", (kind.shield > 0.0).then(|| format!("{}° ahead", short(kind.shield)))),
+        ("Shield", (kind.shield > 0.0).then(|| format!("{}° ahead", format_decimal(kind.shield)))),
         ("Armour", (kind.armour > 0).then(|| format!("{} off each hit", kind.armour))),
         ("Speed while seen", (kind.shy != 1.0).then(|| format!("×{}", kind.shy))),
         (
             "Dazzles",
-            kind.eyes.map(|it| format!("within {}, for {}", short(it.range), seconds(it.dark))),
+            kind.eyes
+                .map(|it| format!("within {}, for {}", format_decimal(it.range), seconds(it.dark))),
         ),
         ("Smoke", kind.smoke.map(|it| format!("for {}", seconds(it.lasts)))),
         (
@@ -125,23 +126,25 @@ pub fn lens(kind: &LensKind) -> Tip {
 
 pub fn lens_facts(kind: &LensKind) -> Vec<(String, String)> {
     let Optics { mark, slow, rear, fork, ref bonuses, .. } = kind.optics;
-    let percent = |share: f32| format!("{}%", short(100.0 * share));
+    let percent = |share: f32| format!("{}%", format_decimal(100.0 * share));
     let facts = [
         ("Range", (kind.range != 1.0).then(|| percent(kind.range))),
         ("Cone", (kind.cone != 1.0).then(|| percent(kind.cone))),
-        ("Marks for", (mark.0 > 0).then(|| format!("{} s", short(mark.seconds())))),
+        ("Marks for", (mark.0 > 0).then(|| format!("{} s", format_decimal(mark.seconds())))),
         ("Slows to", slow.map(|slow| percent(slow.pace))),
         ("Range behind", (rear > 0.0).then(|| percent(rear))),
         ("Also strikes", fork.map(|fork| format!("{}, for {}", fork.count, percent(fork.share)))),
     ];
     let bonuses = bonuses.iter().map(|bonus| {
         let when = match bonus.when {
-            Condition::Narrow { to, .. } => format!("At sweep + cone {}°", short(to)),
-            Condition::Held(time) => format!("After {} s on one", short(time.seconds())),
-            Condition::Emerged(time) => format!("For its first {} s seen", short(time.seconds())),
-            Condition::Flanked(degrees) => format!("Seen from {}° away", short(degrees)),
+            Condition::Narrow { to, .. } => format!("At sweep + cone {}°", format_decimal(to)),
+            Condition::Held(time) => format!("After {} s on one", format_decimal(time.seconds())),
+            Condition::Emerged(time) => {
+                format!("For its first {} s seen", format_decimal(time.seconds()))
+            }
+            Condition::Flanked(degrees) => format!("Seen from {}° away", format_decimal(degrees)),
         };
-        (when, format!("×{} damage", short(bonus.times)))
+        (when, format!("×{} damage", format_decimal(bonus.times)))
     });
     let facts = facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
     facts.chain(bonuses).collect()
@@ -152,7 +155,7 @@ pub fn troop_card(kind: &TroopKind, groups: &[&Group]) -> Tip {
     let gates = totals(groups.iter().copied(), |group| (&group.from.name, group.from.line));
     let facts =
         gates.iter().map(|((name, _), count)| (format!("From {}", gate_name(name)), *count));
-    let labels = gates.iter().take(MOST_LABELS).map(|((name, line), count)| {
+    let labels = gates.iter().take(MAX_LABELS).map(|((name, line), count)| {
         (line.at(0.5), format!("{} ×{}", gate_name(name), words::count(*count)))
     });
     troop(kind, groups, None).facts(listed(facts.collect())).labels(labels)
@@ -178,11 +181,11 @@ pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) 
 }
 
 pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
-    let bands = (0..loadout.bands.len().min(MOST_LISTED)).map(|band| band_fact(loadout, band));
+    let bands = (0..loadout.bands.len().min(MAX_LISTED)).map(|band| band_fact(loadout, band));
     let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
     Tip::new(&kind.title)
         .says(sentence(&kind.description))
-        .fact("Cone", format!("{}°", short(loadout.cone)))
+        .fact("Cone", format!("{}°", format_decimal(loadout.cone)))
         .facts(bands)
         .facts(drones)
 }
@@ -193,12 +196,12 @@ pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
     let effect = match band.act {
         Act::Blind => "sees nothing".into(),
         Act::Watch { mark } if mark.0 == 0 => "only sees".into(),
-        Act::Watch { mark } => format!("marks {} s", short(mark.seconds())),
+        Act::Watch { mark } => format!("marks {} s", format_decimal(mark.seconds())),
         Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => {
-            format!("{} every {} s", weapon.damage, short(weapon.reload.seconds()))
+            format!("{} every {} s", weapon.damage, format_decimal(weapon.reload.seconds()))
         }
         Act::Attack(weapon) => {
-            format!("{} a second", short(weapon.damage as f32 / weapon.reload.seconds()))
+            format!("{} a second", format_decimal(weapon.damage as f32 / weapon.reload.seconds()))
         }
     };
     (format!("{} to {}", band_name(band.act), band.to.round()), effect)
@@ -234,15 +237,16 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
     let damage = band.act.weapon().map(|_| ("Damage".into(), band_fact(loadout, index).1));
     Tip::new(format!("{} band", band_name(band.act)))
         .says(meaning)
-        .fact("Distance", format!("{} to {}", short(from), short(band.to)))
+        .fact("Distance", format!("{} to {}", format_decimal(from), format_decimal(band.to)))
         .facts(damage)
         .facts(band.act.weapon().into_iter().flat_map(side_effects))
 }
 
 pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item = (String, String)> {
-    let slow =
-        slow.map(|it| format!("{}% for {} s", short(100.0 * it.pace), short(it.lasts.seconds())));
-    let splash = (splash > 0.0).then(|| ("Splash".into(), short(splash)));
+    let slow = slow.map(|it| {
+        format!("{}% for {} s", format_decimal(100.0 * it.pace), format_decimal(it.lasts.seconds()))
+    });
+    let splash = (splash > 0.0).then(|| ("Splash".into(), format_decimal(splash)));
     splash.into_iter().chain(slow.map(|slow| ("Slows to".into(), slow)))
 }
 

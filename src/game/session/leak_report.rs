@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Judging more troops than this in every tick would cost more than the battle.
-const MOST_JUDGED: usize = 3000;
+const MAX_JUDGED: usize = 3000;
 
 pub(super) fn plugin(app: &mut App) {
     let is_first_tick = |now: Res<TickCount>| now.0 == Ticks(0);
@@ -29,6 +29,6 @@ fn open_leak_report(
     if level.lives.is_none() && level.waves.get(progress.wave).is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
     } else {
-        commands.insert_resource(LeakReport::sampling(MOST_JUDGED));
+        commands.insert_resource(LeakReport::sampling(MAX_JUDGED));
     }
 }

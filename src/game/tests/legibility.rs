@@ -7,7 +7,7 @@ use super::*;
 /// Pixels, in a window of 1280 by 720.
 const SMALLEST: f32 = 13.0;
 /// As WCAG measures it. It goes by luminance alone, so it also holds in greyscale.
-const LEAST_CONTRAST: f32 = 4.5;
+const MIN_CONTRAST: f32 = 4.5;
 
 /// The darkest and the lightest luminance that can lie behind `entity`. The field and any picture
 /// may be anything from black to white.
@@ -40,7 +40,7 @@ fn assert_legible(game: &mut Game, landmark: &str) {
         let behind = color.luminance().clamp(dark, light);
         let ink = behind.lerp(color.luminance(), color.alpha);
         let contrast = (ink.max(behind) + 0.05) / (ink.min(behind) + 0.05);
-        assert!(contrast >= LEAST_CONTRAST, "{text:?} has a contrast of {contrast}");
+        assert!(contrast >= MIN_CONTRAST, "{text:?} has a contrast of {contrast}");
     }
 }
 

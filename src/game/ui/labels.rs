@@ -9,7 +9,7 @@ use super::{
 use crate::game::core::Layout;
 
 /// A label moves no more than this many of its own heights, up or down, to get clear.
-const MOST_STEPS: u8 = 6;
+const MAX_STEPS: u8 = 6;
 
 /// This frame's. They let clicks through.
 #[derive(Default)]
@@ -43,8 +43,7 @@ impl Labels {
 
     /// The same, but moved up or down until it covers none pinned so far. Gives its middle.
     pub fn pin_clear(&mut self, layout: &Layout, pixel: Vec2, half: Vec2, label: Element) -> Vec2 {
-        let steps =
-            (0..=2 * MOST_STEPS).flat_map(|step| [1.0, -1.0].map(|it| it * f32::from(step)));
+        let steps = (0..=2 * MAX_STEPS).flat_map(|step| [1.0, -1.0].map(|it| it * f32::from(step)));
         let mut places = steps.map(|step| {
             layout.keep_on_field(pixel + Vec2::Y * step * (half.y + 0.5) * layout.scale, half.x)
         });

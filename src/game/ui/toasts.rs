@@ -12,7 +12,7 @@ use crate::{
     level::text::plain,
 };
 
-const MOST_TOASTS: usize = 3;
+const MAX_TOASTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownToasts>().add_observer(explain_button).add_systems(
@@ -60,7 +60,7 @@ fn collect_toasts(
         shown.retain(|old| old.text != text && (old.pixel.is_none() || pixel.is_none()));
         shown.push(ShownToast { seconds_left: Toast::seconds_for(&text), text, color, pixel });
     }
-    shown.drain(..shown.len().saturating_sub(MOST_TOASTS));
+    shown.drain(..shown.len().saturating_sub(MAX_TOASTS));
 }
 
 fn describe_toasts(

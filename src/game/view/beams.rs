@@ -69,7 +69,7 @@ pub(super) fn draw_beams(
             .map(|(at, velocity)| clock.place(at.0, velocity.0));
         // A quick laser on one troop is a steady beam. Anything else is a flash.
         let is_steady = end.is_some() && weapon.reload.seconds() <= 0.2 && age < 0.3;
-        let lasts = if is_laser && !clock.is_racing { 0.12 } else { 0.4 };
+        let lasts = if is_laser && !clock.is_fast_forward { 0.12 } else { 0.4 };
         let power = if is_steady { 1.0 } else { 1.0 - age / lasts };
         if power <= 0.0 {
             continue;
@@ -80,8 +80,8 @@ pub(super) fn draw_beams(
         let (path, unit) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
         match shot.attack {
             Attack::Lob => {}
-            Attack::Scorch if clock.is_racing => {}
-            _ if clock.is_racing => {
+            Attack::Scorch if clock.is_fast_forward => {}
+            _ if clock.is_fast_forward => {
                 let line = |leg: Segment| {
                     Particle::glow(leg.a, pixel, WHITE_HOT.with_alpha(0.4 * power)).reaching(leg.b)
                 };
@@ -91,8 +91,11 @@ pub(super) fn draw_beams(
                 let sight = Sight::new(&battlefield.terrain.scenery, &covers);
                 let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
                 // It fires several times a second, so it only flickers.
-                let strength =
-                    if reactions.is_calm { 0.7 } else { (0.5 + 0.4 * power).min(4.0 * power) };
+                let strength = if reactions.reduced_motion {
+                    0.7
+                } else {
+                    (0.5 + 0.4 * power).min(4.0 * power)
+                };
                 let heat = Beam { inner, outer: band.to, strength, warmth: 1.0, rings: None };
                 for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
                     let eye = eye.with_range(band.to.min(eye.range));
@@ -110,7 +113,7 @@ pub(super) fn draw_beams(
                 // A beam that lenses have made stronger is thicker.
                 draw_beam(air, &path, power, unit * shot.factor.sqrt().clamp(0.7, 1.6));
                 lights.pool(Pool { at: end, radius: 34.0, strength: 0.9 * power, warmth: 0.5 });
-                if !reactions.is_calm {
+                if !reactions.reduced_motion {
                     draw_sparks(air, &path, unit, power, turret.id.0 as f32 * 0.37);
                 }
             }
@@ -126,9 +129,9 @@ pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, widt
             Particle::glow(a, 1.3 * width, WHITE_HOT.with_alpha(power * power))
                 .reaching(b)
                 .soft(0.7)
-                .blazing(3.0),
+                .emissive(3.0),
             Particle::glow(b, 7.0 * width, GOLD.with_alpha(0.5 * power)),
-            Particle::glow(b, 2.2 * width, WHITE_HOT.with_alpha(power)).soft(0.6).blazing(4.0),
+            Particle::glow(b, 2.2 * width, WHITE_HOT.with_alpha(power)).soft(0.6).emissive(4.0),
         ]);
     }
 }
@@ -143,7 +146,7 @@ fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], unit: f32, power: f32, he
         let spark = Particle::glow(at + 4.0 * way, 0.8 * unit, GOLD.with_alpha(power))
             .reaching(at + 8.0 * way);
         let spark =
-            spark.soft(0.5).blazing(3.0).moving(way * (14.0 + 2.0 * nth)).arcing(3.0 * unit);
+            spark.soft(0.5).emissive(3.0).moving(way * (14.0 + 2.0 * nth)).arcing(3.0 * unit);
         air.push(spark.repeating(0.24 + 0.023 * nth, head_start + nth / 8.0));
     }
 }
@@ -168,7 +171,9 @@ pub(super) fn draw_charges(
     clock: Res<Clock>,
     viewport: Res<Viewport>,
 ) {
-    for (turret, heading, target, reloads, dark) in turrets.iter().filter(|_| !clock.is_racing) {
+    for (turret, heading, target, reloads, dark) in
+        turrets.iter().filter(|_| !clock.is_fast_forward)
+    {
         let Some(charge) = charge(turret, target, reloads, *now).filter(|_| !dark.is_active(*now))
         else {
             continue;
@@ -176,7 +181,7 @@ pub(super) fn draw_charges(
         let at =
             muzzle(turret, angle::direction(clock.heading(turret, heading)), viewport.units(1.0));
         particles.air.extend([
-            Particle::glow(at, 3.0 + 11.0 * charge, WHITE_HOT.with_alpha(charge)).blazing(2.5),
+            Particle::glow(at, 3.0 + 11.0 * charge, WHITE_HOT.with_alpha(charge)).emissive(2.5),
             Particle::glow(at, 26.0 - 21.0 * charge, GOLD.with_alpha(0.8 * charge)).ring(0.25),
         ]);
     }

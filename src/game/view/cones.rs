@@ -52,7 +52,7 @@ pub(super) fn draw_cones(
         if *phase == Phase::Waiting {
             draw_lob_reach(canvas, turret, 0.06);
         }
-        if clock.is_racing {
+        if clock.is_fast_forward {
             // A sweep would strobe, so it is shown as in a long exposure.
             draw_cone(&mut lights, canvas, sight, turret, turret.reach, 0.55 * strength);
         } else if dark.is_active(*now) && turret.loadout.has_sight() {

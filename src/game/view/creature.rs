@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A figure's radius is at least this many pixels, if that does not more than double it.
-const LEAST_SIZE: f32 = 8.5;
+const MIN_SIZE: f32 = 8.5;
 /// Even the smallest is this many pixels.
 const SPECK: f32 = 1.1;
 
@@ -58,7 +58,7 @@ impl<'a> Creature<'a> {
             _ => radius + (0.8 * radius).min(4.0),
         };
         let body = body * if boss { 1.3 } else { 1.0 };
-        body.max((LEAST_SIZE * pixel).min(2.0 * body)).max(SPECK * pixel)
+        body.max((MIN_SIZE * pixel).min(2.0 * body)).max(SPECK * pixel)
     }
 
     pub fn figure(&self, pixel: f32) -> Figure {

@@ -52,6 +52,6 @@ pub(super) fn draw_drones(
             (clock.place(at.0, velocity.0) + ALTITUDE, projectile::RADIUS.max(1.8 * pixel));
         let trail = Particle::glow(at, 2.0 * radius, theme::FRIEND.with_alpha(0.6));
         particles.air.push(trail.reaching(at - (2.0 * velocity.0).clamp_length_max(10.0)));
-        particles.air.push(Particle::glow(at, radius, theme::FRIEND).soft(0.5).blazing(2.5));
+        particles.air.push(Particle::glow(at, radius, theme::FRIEND).soft(0.5).emissive(2.5));
     }
 }

@@ -48,10 +48,12 @@ pub(super) fn draw_flares(
 
         let (at, size) = (flare.at, 11.0 * canvas.pixel.clamp(0.7, 1.5));
         particles.air.push(Particle::glow(at, 3.2 * size * power, FIRE));
-        particles.air.push(Particle::glow(at, 0.6 * size, WHITE_HOT).soft(0.7).blazing(5.0));
+        particles.air.push(Particle::glow(at, 0.6 * size, WHITE_HOT).soft(0.7).emissive(5.0));
         for nth in (0..10_u8).map(f32::from) {
-            let spark =
-                Particle::glow(at, 0.1 * size, WHITE_HOT).soft(0.5).blazing(2.5).arcing(1.2 * size);
+            let spark = Particle::glow(at, 0.1 * size, WHITE_HOT)
+                .soft(0.5)
+                .emissive(2.5)
+                .arcing(1.2 * size);
             let way = angle::direction(angle::GOLDEN * nth) * size * (1.2 + 0.12 * nth);
             particles.air.push(spark.moving(way).repeating(0.5 + 0.04 * nth, 0.37 * nth));
         }

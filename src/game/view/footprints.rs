@@ -15,9 +15,9 @@ use crate::{
     },
 };
 
-const MOST_PRINTS: usize = 900;
+const MAX_PRINTS: usize = 900;
 /// Only this many troops leave prints at once.
-const MOST_WALKERS: usize = 120;
+const MAX_WALKERS: usize = 120;
 const SECONDS: f32 = 9.0;
 const SHADE: LinearRgba = LinearRgba::new(0.01, 0.02, 0.07, 0.5);
 
@@ -46,7 +46,7 @@ pub(super) fn leave_footprints(
     {
         return prints.clear();
     }
-    for (troop, &Position(at), velocity) in troops.iter().take(MOST_WALKERS) {
+    for (troop, &Position(at), velocity) in troops.iter().take(MAX_WALKERS) {
         let kind = level.units.troop(troop.kind);
         let steps =
             |time: f32| (2.0 * cadence(kind) * time + 0.37 * (troop.id.0 % 97) as f32) as u32;
@@ -60,5 +60,5 @@ pub(super) fn leave_footprints(
         }
     }
     let filled_in = prints.partition_point(|print| print.ends() < now);
-    prints.drain(..filled_in.max(prints.len().saturating_sub(MOST_PRINTS)));
+    prints.drain(..filled_in.max(prints.len().saturating_sub(MAX_PRINTS)));
 }

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-const MOST_GATES: usize = 60;
+const MAX_GATES: usize = 60;
 
 /// The glow of an entrance that is in use.
 #[derive(Component)]
@@ -41,7 +41,7 @@ pub(super) fn entrances_of(level: &Level, wave: usize) -> Vec<(Entrance, Vec2)> 
         .flat_map(|it| [&it.from].into_iter().chain(&it.respawn).map(move |gate| (it, gate)))
     {
         let entrance = Entrance::new(gate.line, level.map.size);
-        if entrances.len() < MOST_GATES && entrances.iter().all(|it| it.0 != entrance) {
+        if entrances.len() < MAX_GATES && entrances.iter().all(|it| it.0 != entrance) {
             let onward = -group.gates[0].line.offset(gate.line.at(0.5)).normalize_or_zero();
             entrances.push((entrance, entrance.outward.map_or(onward, |outward| -outward)));
         }
@@ -73,7 +73,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     }
     for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {
         let at = line.at(dice.between(0.0, 1.0)) + back + dice.within(12.0 * scale);
-        let mote = Particle::glow(at, 1.3 * scale, pink).soft(0.6).blazing(1.2);
+        let mote = Particle::glow(at, 1.3 * scale, pink).soft(0.6).emissive(1.2);
         let drift = (inward * 26.0 + Vec2::Y * 12.0 + dice.within(8.0)) * scale;
         particles
             .air
@@ -82,11 +82,11 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     for post in entrance.posts() {
         let bowl = project(post.extend(Entrance::POST_HEIGHT * scale));
         particles.air.push(Particle::glow(bowl, 14.0 * scale, pink.with_alpha(0.22)));
-        particles.air.push(Particle::glow(bowl, 3.2 * scale, pink).soft(0.6).blazing(2.0));
+        particles.air.push(Particle::glow(bowl, 3.2 * scale, pink).soft(0.6).emissive(2.0));
         for nth in (0..4_u8).map(f32::from) {
             let flame = Particle::glow(bowl + dice.within(1.2 * scale), 3.6 * scale, pink)
                 .soft(0.7)
-                .blazing(1.8);
+                .emissive(1.8);
             let rising = flame.growing_to(0.8 * scale).moving(Vec2::Y * 10.0 * scale);
             particles.air.push(rising.repeating(0.8, nth / 4.0 + dice.between(0.0, 0.2)));
         }
@@ -135,7 +135,7 @@ pub(super) fn draw_gates(
         }
     }
     let mut exits: Vec<Segment> = Vec::new();
-    for group in level.groups_from(progress.wave).take(MOST_GATES) {
+    for group in level.groups_from(progress.wave).take(MAX_GATES) {
         if level.troop_kind(group).gait != Gait::Wander && !exits.contains(&group.exit()) {
             exits.push(group.exit());
         }

@@ -74,7 +74,7 @@ fn describe_meter(
     meter.seconds += time.delta_secs();
     if meter.seconds >= WINDOW {
         let (frame, troops) =
-            (meter.seconds / meter.frames as f32, words::several(troops.count() as u64, "troop"));
+            (meter.seconds / meter.frames as f32, words::plural(troops.count() as u64, "troop"));
         let reading = format!(
             "{:.0} frames a second · frame {:.1} ms · drawing {:.2} ms · tick {:.2} ms · {troops}",
             frame.recip(),

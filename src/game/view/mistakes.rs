@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Lines of a report that are shown. `sightline check` prints the rest.
-const MOST_LINES: usize = 120;
+const MAX_LINES: usize = 120;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, describe_mistakes.in_set(PaintSystems::Battle));
@@ -59,7 +59,7 @@ fn describe_mistakes(
 
 /// The same text as in the terminal. It takes at most half the field, so that play can go on.
 fn report(title: &str, report: &str) -> Element {
-    let lines = report.lines().take(MOST_LINES).map(|line| {
+    let lines = report.lines().take(MAX_LINES).map(|line| {
         let is_pointer = line.trim_start_matches([' ', '|']).starts_with('^');
         let color = match line.trim_start().split(' ').next() {
             Some("error:") => theme::ENEMY,

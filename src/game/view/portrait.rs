@@ -26,9 +26,9 @@ use crate::{
     },
 };
 
-const MOST_TURRETS: usize = 200;
+const MAX_TURRETS: usize = 200;
 /// A first wave with more troops than this is not played for a picture.
-const MOST_TROOPS: u32 = 200;
+const MAX_TROOPS: u32 = 200;
 /// Game seconds to wait for a shot.
 const PATIENCE: f64 = 20.0;
 const CLOSE_ZOOM: f32 = 1.45;
@@ -68,13 +68,13 @@ pub fn portrait(
     }
 
     let mut figures = Vec::new();
-    let is_small = level.waves.first().is_some_and(|wave| wave.troop_count() <= MOST_TROOPS);
+    let is_small = level.waves.first().is_some_and(|wave| wave.troop_count() <= MAX_TROOPS);
     let poses = match home.filter(|_| is_small) {
         Some(_) => draw_first_shot(&mut picture, &mut figures, &level),
         None => turrets.iter().map(|turret| (turret.clone(), turret.facing)).collect(),
     };
     let terrain = level.map.terrain(&barricades);
-    for (turret, degrees) in poses.iter().take(MOST_TURRETS) {
+    for (turret, degrees) in poses.iter().take(MAX_TURRETS) {
         let (sight, eye) = (terrain.scenery.without_cover(), turret.eye(*degrees));
         draw_cone(&mut picture.lights, &mut picture.paint.ground, sight, turret, eye, 1.0);
         figures.extend(turret_figures(turret, *degrees, pixel));

@@ -40,7 +40,7 @@ pub(super) struct Reactions {
     next_turret: Option<TurretId>,
     newest_age: f32,
     /// Motion is reduced, or the battle is so fast that a flash would strobe.
-    pub is_calm: bool,
+    pub reduced_motion: bool,
 }
 
 impl Reactions {
@@ -66,14 +66,14 @@ impl Reactions {
 
     /// From 1 at a shot to 0.
     pub fn recoil(&self, turret: TurretId) -> f32 {
-        let shot = self.shots.get(&(turret, 0)).filter(|_| !self.is_calm);
+        let shot = self.shots.get(&(turret, 0)).filter(|_| !self.reduced_motion);
         shot.map_or(0.0, |(_, age)| (1.0 - age / RECOIL).max(0.0))
     }
 
     /// A new turret pops in, a little too large at first.
     pub fn growth(&self, turret: TurretId) -> f32 {
         let is_newest = self.next_turret == Some(TurretId(turret.0.wrapping_add(1)));
-        match is_newest && !self.is_calm {
+        match is_newest && !self.reduced_motion {
             true => EaseFunction::BackOut.sample_clamped(0.2 + self.newest_age / POP),
             false => 1.0,
         }
@@ -85,7 +85,7 @@ impl Reactions {
     }
 
     pub fn begin_entrance(&mut self, boss: TroopId) {
-        if !self.is_calm {
+        if !self.reduced_motion {
             self.entrances.insert(boss, 1.0);
         }
     }
@@ -97,7 +97,7 @@ pub(super) fn age_reactions(
     settings: Res<Settings>,
 ) {
     let (reactions, delta) = (reactions.into_inner(), clock.effect_delta);
-    reactions.is_calm = settings.reduced_motion || clock.is_racing;
+    reactions.reduced_motion = settings.reduced_motion || clock.is_fast_forward;
     reactions.shots.values_mut().for_each(|(_, age)| *age += delta);
     let Reactions { flinches, parries, entrances, .. } = reactions;
     for (fading, seconds) in [(flinches, FLINCH), (parries, FLINCH), (entrances, ENTRANCE)] {
@@ -117,7 +117,8 @@ pub(super) fn record_reactions(
     progress: Res<BattleProgress>,
 ) {
     if changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0 {
-        *reactions = Reactions { newest_age: POP, is_calm: reactions.is_calm, ..default() };
+        *reactions =
+            Reactions { newest_age: POP, reduced_motion: reactions.reduced_motion, ..default() };
     }
     let next = progress.next_turret();
     if reactions.next_turret.replace(next).is_some_and(|before| before < next) {
@@ -127,7 +128,7 @@ pub(super) fn record_reactions(
     for hit in hits.read() {
         if hit.shielded {
             reactions.parries.insert(hit.troop, 1.0);
-        } else if !reactions.is_calm {
+        } else if !reactions.reduced_motion {
             // Under a steady beam it finishes each flinch before it begins another.
             reactions.flinches.entry(hit.troop).or_insert(1.0);
         }
@@ -141,7 +142,7 @@ pub(super) fn jolt_camera(
     viewport: Res<Viewport>,
     clock: Res<Clock>,
 ) {
-    if reactions.jolt > 0.0 && !reactions.is_calm && !clock.is_paused && !clock.is_stepped {
+    if reactions.jolt > 0.0 && !reactions.reduced_motion && !clock.is_paused && !clock.is_stepped {
         let way = angle::direction(1400.0 * reactions.jolt);
         camera.translation += (way * 6.0 / viewport.scale * reactions.jolt.powi(2)).extend(0.0);
     }

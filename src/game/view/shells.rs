@@ -55,6 +55,6 @@ pub(super) fn draw_shells(
             );
         }
         particles.air.push(Particle::glow(place(flown), 3.5 * size, FIRE.with_alpha(0.6)));
-        particles.air.push(Particle::glow(place(flown), size, WHITE_HOT).soft(0.5).blazing(3.0));
+        particles.air.push(Particle::glow(place(flown), size, WHITE_HOT).soft(0.5).emissive(3.0));
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// With more clouds than this, they have no billows.
-const MOST_BILLOWING: usize = 60;
+const MAX_BILLOWING: usize = 60;
 const BILLOWS: u8 = 11;
 
 pub(super) fn draw_smoke(
@@ -27,7 +27,7 @@ pub(super) fn draw_smoke(
     viewport: Res<Viewport>,
 ) {
     let (smoke, billows) =
-        (theme::SMOKE.to_linear(), if clouds.count() <= MOST_BILLOWING { BILLOWS } else { 0 });
+        (theme::SMOKE.to_linear(), if clouds.count() <= MAX_BILLOWING { BILLOWS } else { 0 });
     for (cloud, &Position(at)) in &clouds {
         if !viewport.shown.inflate(cloud.radius).contains(at) {
             continue;

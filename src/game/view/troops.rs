@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// With more troops than this, their signs are left out.
-const MOST_ANNOTATED: usize = 400;
+const MAX_ANNOTATED: usize = 400;
 
 /// With more than this, those that share a square of [`SWARM_SPOT`] pixels are drawn as one.
 const SWARM: usize = 4000;
@@ -34,9 +34,9 @@ const SWARM_SPOT: f32 = 3.0;
 /// A troop with a radius of fewer pixels than this has no shape to be seen, and is drawn as a speck.
 const LARGEST_SPECK: f32 = 1.5;
 /// With more than this waiting to enter, they are not moved clear of walls or checked for being seen.
-const MOST_WAITING: usize = 1500;
+const MAX_WAITING: usize = 1500;
 /// The most kinds whose sheets are baked before they enter.
-const MOST_EXPECTED: usize = 40;
+const MAX_EXPECTED: usize = 40;
 /// Only one health bar is drawn in each box of this many pixels.
 const BAR_ROOM: Vec2 = vec2(26.0, 22.0);
 
@@ -97,7 +97,7 @@ pub(super) fn draw_troops(
             ..figure
         });
 
-        if count <= MOST_ANNOTATED {
+        if count <= MAX_ANNOTATED {
             draw_signs(
                 ground,
                 &creature,
@@ -122,7 +122,7 @@ pub(super) fn draw_troops(
         if kind.shield > 0.0 && reactions.parry(troop.id) > 0.0 {
             let shield = at + (creature.ahead * 1.1 + Vec2::Y * 0.5) * figure.size;
             let color = theme::FROST.with_alpha(reactions.parry(troop.id));
-            particles.air.push(Particle::glow(shield, 1.1 * figure.size, color).blazing(1.5));
+            particles.air.push(Particle::glow(shield, 1.1 * figure.size, color).emissive(1.5));
         }
         if creature.health < 1.0 && figure.size > 3.0 * pixel {
             wounded.push(creature);
@@ -197,7 +197,7 @@ pub(super) fn expect_troops(
     if battlefield.is_changed() {
         let listed = BTreeSet::from_iter(level.groups_from(0).map(|group| group.troop));
         let families = listed.into_iter().flat_map(|id| level.units.descendants(id).chain([id]));
-        *kinds = families.take(MOST_EXPECTED).collect();
+        *kinds = families.take(MAX_EXPECTED).collect();
     }
     let creature =
         |&id: &TroopKindId| Creature::still(level.units.troop(id), Vec2::ZERO, Vec2::X, false);
@@ -211,7 +211,7 @@ fn waiting_creatures<'a>(
     turrets: &Query<(&Turret, &Heading)>,
 ) -> Vec<Creature<'a>> {
     let first = spawn_queue.troops.iter().take_while(|entry| entry.after == Ticks(0));
-    let is_few = first.clone().count() <= MOST_WAITING;
+    let is_few = first.clone().count() <= MAX_WAITING;
     let eyes: Vec<_> = turrets
         .iter()
         .filter(|_| is_few)

@@ -143,7 +143,7 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
         for window in windows(house) {
             let pane = Particle::glow(window - Vec2::Y * 0.4 * scale, 1.9 * scale, GOLD)
                 .soft(0.25)
-                .blazing(1.9);
+                .emissive(1.9);
             particles.ground.push(Particle::glow(window, 9.0 * scale, FIRE.with_alpha(0.2)));
             particles.ground.push(pane.reaching(window + Vec2::Y * 0.4 * scale));
         }
@@ -165,7 +165,7 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
         for nth in (0..7_u8).map(f32::from) {
             let from = hearth + angle::direction(angle::GOLDEN * nth) * 1.8 * scale;
             let flame =
-                Particle::glow(from, 4.2 * scale, FIRE.mix(&GOLD, 0.4)).soft(0.7).blazing(1.6);
+                Particle::glow(from, 4.2 * scale, FIRE.mix(&GOLD, 0.4)).soft(0.7).emissive(1.6);
             particles.ground.push(
                 flame
                     .growing_to(0.8 * scale)

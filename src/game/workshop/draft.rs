@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Older edits than this cannot be undone.
-const MOST_UNDONE: usize = 500;
+const MAX_UNDONE: usize = 500;
 
 #[derive(SystemParam)]
 pub struct Workshop<'w, 's> {
@@ -73,7 +73,7 @@ impl Workshop<'_, '_> {
     pub fn commit(&mut self, before: Source, draft: Source) {
         if before != draft {
             let WorkshopState { undo, redo, .. } = &mut *self.state;
-            undo.drain(..undo.len().saturating_sub(MOST_UNDONE));
+            undo.drain(..undo.len().saturating_sub(MAX_UNDONE));
             undo.push(UndoStep::to(before));
             redo.clear();
         }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Of a pack's levels, so many are listed.
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::File), list_pack)
@@ -32,7 +32,7 @@ struct PackLevels(Vec<(File, String)>);
 
 fn list_pack(mut commands: Commands, session: Res<Session>) {
     let levels = session.pack.as_ref().map(|pack| pack.levels()).unwrap_or_default();
-    let named = levels.into_iter().take(MOST_LISTED).map(|file| (file.clone(), file.level_name()));
+    let named = levels.into_iter().take(MAX_LISTED).map(|file| (file.clone(), file.level_name()));
     commands.insert_resource(PackLevels(named.collect()));
 }
 

@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// With more points than this, only the selected thing shows its own.
-const MOST_POINTS_SHOWN: usize = 600;
+const MAX_POINTS_SHOWN: usize = 600;
 /// UI pixels.
 const HALF_LABEL: Vec2 = vec2(30.0, 8.5);
 /// Of gates, and of a study's turrets.
-const MOST_LABELS: usize = 60;
+const MAX_LABELS: usize = 60;
 
 impl WorkshopState {
     /// What a press at `at` would take hold of.
@@ -88,7 +88,7 @@ pub(super) fn paint_labels(
     let Some(file) = state.file.as_deref() else { return };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
-    for (index, (name, _)) in file.gates.0.iter().enumerate().take(MOST_LABELS) {
+    for (index, (name, _)) in file.gates.0.iter().enumerate().take(MAX_LABELS) {
         for line in Sort::Gate.nth(index).edges(file) {
             canvas.dashes([line], [6.0, 6.0], 1.4 * pixel, theme::QUIET);
             label(&mut panels, &layout, &viewport, name, line.at(0.5));
@@ -97,7 +97,7 @@ pub(super) fn paint_labels(
     for index in 0..file.rock_fields.len() {
         canvas.dashes(Sort::RockField.nth(index).edges(file), [3.0, 6.0], pixel, theme::WALL_SIDE);
     }
-    let eyes = file.turrets.iter().enumerate().filter(|_| file.workshop).take(MOST_LABELS);
+    let eyes = file.turrets.iter().enumerate().filter(|_| file.workshop).take(MAX_LABELS);
     for (_, eye) in eyes.filter(|&(index, _)| state.shows(Sort::Turret.nth(index))) {
         if let Some(kind) = state.last_good.units.turrets.get(&eye.kind) {
             label(&mut panels, &layout, &viewport, &kind.title, eye.at - Vec2::Y * 50.0 * pixel);
@@ -130,9 +130,9 @@ pub(super) fn paint_handles(
     }
     let mut handles: Vec<_> = Thing::all(file)
         .flat_map(|thing| thing.point_handles(file))
-        .take(MOST_POINTS_SHOWN + 1)
+        .take(MAX_POINTS_SHOWN + 1)
         .collect();
-    if handles.len() > MOST_POINTS_SHOWN || state.page == Page::Waves {
+    if handles.len() > MAX_POINTS_SHOWN || state.page == Page::Waves {
         handles.clear();
     }
     if let Some(EditHandle { thing, .. }) = single.filter(|_| state.tool == Tool::Select) {

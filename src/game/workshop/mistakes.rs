@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// With more things than this, those that the field does not show yet are not outlined.
-const MOST_OUTLINED: usize = 600;
+const MAX_OUTLINED: usize = 600;
 
 /// One for each cause: a wall that shuts in ten groups is one mistake.
 fn causes<'a>(state: &WorkshopState, session: &'a Session) -> Vec<&'a Finding> {
@@ -62,13 +62,13 @@ pub(super) fn paint_mistake(
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     // The field is of the last good version, so what has been drawn since shows only here.
-    for thing in Thing::all(file).take(MOST_OUTLINED) {
+    for thing in Thing::all(file).take(MAX_OUTLINED) {
         outline_thing(canvas, thing, file, 1.5, theme::WALL_TOP);
     }
     // A way that has just closed was closed by whatever is new, wherever its narrowest place now is.
     let is_new =
         |thing: &Thing| first.at.is_some() && is_new_obstacle(*thing, file, &state.last_good.map);
-    let new = Vec::from_iter(Thing::all(file).take(MOST_OUTLINED).filter(is_new));
+    let new = Vec::from_iter(Thing::all(file).take(MAX_OUTLINED).filter(is_new));
     let new = if session.has_level { &new[..] } else { &[] };
     for &thing in new.iter().chain(&Thing::at_place(&first.place)) {
         outline_thing(canvas, thing, file, 4.0, theme::ENEMY);

@@ -31,9 +31,9 @@ use crate::{
 
 const BLANK: &str = include_str!("blank.ron");
 /// The rest are chosen by typing their names.
-const MOST_PACKS: usize = 12;
+const MAX_PACKS: usize = 12;
 /// Of a pack's turrets, in a new level.
-const MOST_SOLD: usize = 6;
+const MAX_SOLD: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Naming>();
@@ -169,7 +169,7 @@ fn blank_level(path: &Path) -> Source {
     let sell = |text: Source, name: String| {
         text.insert(&Place::of("shop"), usize::MAX, &name).unwrap_or(text)
     };
-    names.filter(|name| !BLANK.contains(name)).take(MOST_SOLD).fold(Source::new("", BLANK), sell)
+    names.filter(|name| !BLANK.contains(name)).take(MAX_SOLD).fold(Source::new("", BLANK), sell)
 }
 
 fn ask_for_name(
@@ -188,7 +188,7 @@ fn ask_for_name(
             .height(28.0)
             .lit(naming.pack == pack)
     };
-    let packs = naming.packs.iter().take(MOST_PACKS).map(|pack| choice(&plain(pack), pack));
+    let packs = naming.packs.iter().take(MAX_PACKS).map(|pack| choice(&plain(pack), pack));
     let outcome = match &naming.target {
         Some(Ok(path)) => {
             text(Source::shorten(path.strip_prefix(&files.assets).unwrap_or(path))).quiet()

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// With more turrets than this, no lines are drawn to the probe.
-const MOST_LINES: usize = 24;
+const MAX_LINES: usize = 24;
 
 pub(super) fn paint_probe(
     mut paint: ResMut<Paint>,
@@ -29,7 +29,7 @@ pub(super) fn paint_probe(
     };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
-    for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MOST_LINES) {
+    for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MAX_LINES) {
         let sight = battlefield.terrain.scenery.without_cover();
         let verdict = Verdict::of(sight, turret, &turret.eye(heading.degrees(turret)), at);
         let bounce = if let Verdict::Seen(_, bounce) = verdict { bounce } else { None };

@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// Only the first mistakes of a file get a search, so that many closed ways cost no more than a few.
-const MOST_SEARCHES: usize = 4;
+const MAX_SEARCHES: usize = 4;
 /// A search that has looked at this many pairs of obstacles gives up.
-const MOST_PAIRS: usize = 4_000_000;
+const MAX_PAIRS: usize = 4_000_000;
 /// Keeps the ends of a way off the field's edges, which are part of many rings.
 const INSET: f32 = 0.05;
 
@@ -41,7 +41,7 @@ impl Findings {
         way: &Closed,
         radius: f32,
     ) -> (String, Option<Vec2>) {
-        let entry = way.entry.filter(|_| self.count() < MOST_SEARCHES);
+        let entry = way.entry.filter(|_| self.count() < MAX_SEARCHES);
         let gap = entry.and_then(|entry| narrowest(ground, entry, way.to.line, radius));
         let help = match gap {
             Some((Vec2 { x, y }, width)) if width < 0.05 => {
@@ -100,7 +100,7 @@ fn gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
         let near = near.filter_map(|other| solid.shapes().element_offset(other));
         for other in near.chain(count..index) {
             pairs += 1;
-            if pairs > MOST_PAIRS {
+            if pairs > MAX_PAIRS {
                 return None;
             }
             if other >= index || std::mem::replace(&mut last_met[other], index) == index {

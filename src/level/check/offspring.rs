@@ -4,7 +4,7 @@ use crate::level::{
     Units,
     format::{self, Named},
     limits,
-    text::{Findings, Place, one},
+    text::{Findings, Place, with_article},
 };
 
 impl Findings {
@@ -32,7 +32,7 @@ impl Findings {
                     &place,
                     format!(
                         "{} comes of itself by `splits` or `summons`, so its wave could never end",
-                        one(name)
+                        with_article(name)
                     ),
                     "give its offspring a kind of their own, with a `count` of 0 there",
                 );

@@ -14,7 +14,7 @@ use crate::{
         Error, Gait, Level, Loadout, Material, Units,
         files::SharedFiles,
         format::{self, Named},
-        text::{Findings, Place, Severity, one},
+        text::{Findings, Place, Severity, with_article},
     },
 };
 
@@ -270,7 +270,7 @@ impl Findings {
                     let message = format!(
                         "the upgrade \"{}\" shortens {}'s {what} from {before} to {after}",
                         upgrade.name,
-                        one(name)
+                        with_article(name)
                     );
                     self.add_with_help(&place, message, help);
                 }

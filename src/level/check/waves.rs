@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::level::{
     Formation, Gait, Gate, Group, Level, Map, TroopKindId, Units, Wave, format, limits,
-    text::{Findings, Place, one, thousands},
+    text::{Findings, Place, thousands, with_article},
     wave::Gates,
 };
 
 /// No more closed ways than this are reported, since each may cost a tiling of its own.
-const MOST_CLOSED: usize = 100;
+const MAX_CLOSED: usize = 100;
 
 /// Of `group` and its offspring, those that do not fly.
 pub(super) fn walkers_of(group: &Group, units: &Units) -> impl Iterator<Item = Group> {
@@ -188,7 +188,7 @@ impl Findings {
         }
         let (mut checked, before) = (HashSet::new(), self.count());
         for (place, group) in walkers {
-            if self.count() - before >= MOST_CLOSED {
+            if self.count() - before >= MAX_CLOSED {
                 break;
             }
             let kind = units.troop(group.troop);
@@ -198,7 +198,7 @@ impl Findings {
             if let Some(closed) = terrain.closed_stretch(group, kind) {
                 let message = format!(
                     "{} has no way from \"{}\" to \"{}\"",
-                    one(&kind.name),
+                    with_article(&kind.name),
                     closed.from.name,
                     closed.to.name
                 );
@@ -223,7 +223,7 @@ impl Findings {
                     .settle(&terrain.ground, group.from.line.a)
                     .is_none()
             {
-                self.add(place, format!("{} has nowhere to stand", one(&kind.name)));
+                self.add(place, format!("{} has nowhere to stand", with_article(&kind.name)));
             }
         }
     }

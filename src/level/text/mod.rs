@@ -25,5 +25,5 @@ pub(crate) use self::{
     report::{Finding, Findings, Severity},
     source::Source,
     whole::whole,
-    words::{capitalised, one, plain, quoted, suggestion, thousands},
+    words::{capitalised, plain, quoted, suggestion, thousands, with_article},
 };

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// Past this many, more messages only bury the first.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 /// Columns. Longer lines of a file are cut down to the part that matters.
 const WIDTH: usize = 110;
 /// Bytes. Finding lines in a larger file takes too long for a refusal that must come at once, so
@@ -109,7 +109,7 @@ impl Findings {
 
     fn push(&mut self, place: &Place, message: String, help: impl FnOnce() -> Option<String>) {
         self.count += 1;
-        if self.shown.len() < MOST_SHOWN {
+        if self.shown.len() < MAX_SHOWN {
             self.shown.push(Finding { place: place.clone(), message, help: help(), at: None });
         }
     }

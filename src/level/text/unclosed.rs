@@ -10,7 +10,7 @@ use super::{
 };
 
 /// How many brackets are tried as left out at one place. Each try reads the file again.
-const MOST_MISSING: usize = 3;
+const MAX_MISSING: usize = 3;
 
 /// A bracket that is open at some point of the file.
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ impl Source {
                 stop_in(&[&text[..end], &added, &text[end..]].concat())
                     .is_none_or(|at| at > span.end + added.len())
             };
-            (1..=open.len().min(MOST_MISSING)).find(|&count| is_cure(count))?;
+            (1..=open.len().min(MAX_MISSING)).find(|&count| is_cure(count))?;
         }
         let help = spare.map(|(other, _)| {
             format!("`{}` does not close it: write `{closing}`", other.closing())

@@ -26,7 +26,7 @@ pub fn capitalised(name: &str) -> String {
 }
 
 /// "a mite", "an ironclad".
-pub fn one(noun: &str) -> String {
+pub fn with_article(noun: &str) -> String {
     format!(
         "{} {}",
         if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" },

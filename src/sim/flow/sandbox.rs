@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Troops know their groups by a `u16`.
-const MOST_GROUPS: usize = 50_000;
+const MAX_GROUPS: usize = 50_000;
 
 /// The newcomer goes the way of its kind in this wave, or else of the wave's first group.
 pub(super) fn add_troop(
@@ -60,8 +60,8 @@ pub(super) fn add_troop(
             && spawn_group.group.lines() == group.lines()
     };
     let twin = spawn_queue.groups.iter().position(is_twin).map(|index| index as u16);
-    if twin.is_none() && spawn_queue.groups.len() >= MOST_GROUPS {
-        return Err(Refusal::Limit(MOST_GROUPS, "groups"));
+    if twin.is_none() && spawn_queue.groups.len() >= MAX_GROUPS {
+        return Err(Refusal::Limit(MAX_GROUPS, "groups"));
     }
     let spawn_group = twin.unwrap_or_else(|| spawn_queue.add_group(battlefield, &group));
     spawn_queue.add(spawn_group, gate);

@@ -10,7 +10,7 @@ use super::{
     verdict::{Distraction, TroopState, TurretState, Verdict},
 };
 use crate::{
-    level::{TroopKind, TroopKindId, Units, text::one},
+    level::{TroopKind, TroopKindId, Units, text::with_article},
     sim::{
         abilities::Drone,
         core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
@@ -73,7 +73,9 @@ impl LeakGroup {
     ) -> Option<String> {
         let (turret, other) = self.distraction()?;
         Some(match other {
-            Some(kind) => format!("{} was on {}", name(turret), one(&units.troop(kind).name)),
+            Some(kind) => {
+                format!("{} was on {}", name(turret), with_article(&units.troop(kind).name))
+            }
             None => format!("{} was reloading", name(turret)),
         })
     }

@@ -25,7 +25,7 @@ impl Creep {
 
 pub fn save_up_short_steps(mut creepers: Query<(&mut Creep, &mut Intent)>) {
     for (mut creep, mut intent) in &mut creepers {
-        creep.saved += intent.speed.abs().max(limits::LEAST_SPEED / TICKS_PER_SECOND);
+        creep.saved += intent.speed.abs().max(limits::MIN_SPEED / TICKS_PER_SECOND);
         let step = if creep.saved < STRIDE { 0.0 } else { std::mem::take(&mut creep.saved) };
         intent.speed = step.copysign(intent.speed);
     }

@@ -6,7 +6,7 @@ use sightline::vision::{Eye, Scenery, Vec2};
 use super::*;
 
 /// Out of 255: the least that being seen brightens the ground by.
-const LEAST_SIGHT: i32 = 10;
+const MIN_SIGHT: i32 = 10;
 /// For each graphics setting: its flags, the most that it may brighten ground that is not seen, and how many
 /// units from an edge its light is exact. Full has light that bounces, and Low has half the resolution.
 const SETTINGS: [(&[&str], i32, f32); 2] = [(&[], 6, 3.0), (&["--low"], 3, 4.5)];
@@ -95,7 +95,7 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
         for at in points.filter(is_plain) {
             let gain = gain(at);
             if is_seen(at) {
-                assert!(gain >= LEAST_SIGHT, "{region}: {at} is seen, but only {gain} brighter");
+                assert!(gain >= MIN_SIGHT, "{region}: {at} is seen, but only {gain} brighter");
                 let is_near = at.distance(Vec2::new(520.0, 100.0)) < 300.0;
                 if is_near { &mut hurt } else { &mut watched }.push(gain);
             } else {
@@ -129,7 +129,7 @@ fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
             flags,
         );
         for seen in [[335.0, 305.0], [400.0, 400.0], [385.0, 520.0]].map(Vec2::from) {
-            assert!(gain(seen) >= LEAST_SIGHT, "{seen} is seen, but only {} brighter", gain(seen));
+            assert!(gain(seen) >= MIN_SIGHT, "{seen} is seen, but only {} brighter", gain(seen));
         }
         // Behind the mirror, behind the hedge, out of range, and beside the reflection.
         for hidden in

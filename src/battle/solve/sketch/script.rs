@@ -21,10 +21,10 @@ const SPOT: f32 = 6.0;
 /// A sneak's way is new if it crosses a square this wide that no known way does.
 const LANE: f32 = 20.0;
 /// The ways that are remembered, and the paths in each for a group.
-const MOST_WAYS: usize = 10;
+const MAX_WAYS: usize = 10;
 const PATHS_IN_A_WAY: usize = 3;
 /// In a larger wave, a squad stands for several troops.
-const MOST_SQUADS: usize = 220;
+const MAX_SQUADS: usize = 220;
 /// Troops of a group no larger than this always come singly.
 const SMALL_GROUP: usize = 24;
 
@@ -75,7 +75,7 @@ impl Script {
         let known: HashSet<_> = self.ways.iter().flat_map(|way| lanes(way)).collect();
         let new = way(&self.survey, turrets);
         lanes(&new).iter().any(|lane| !known.contains(lane)).then(|| {
-            let kept = self.ways.iter().rev().take(MOST_WAYS - 1).rev().cloned();
+            let kept = self.ways.iter().rev().take(MAX_WAYS - 1).rev().cloned();
             Self::with_ways(self.survey.clone(), self.wave, kept.chain([new]).collect())
         })
     }
@@ -112,7 +112,7 @@ impl Script {
                 paths.extend(theirs.map(|route| Path::along(route, is_still, &mut spot)));
                 first..paths.len()
             }));
-            let size = if troops.len() > SMALL_GROUP { in_crowds.div_ceil(MOST_SQUADS) } else { 1 };
+            let size = if troops.len() > SMALL_GROUP { in_crowds.div_ceil(MAX_SQUADS) } else { 1 };
             for squad in troops.chunks(size) {
                 let member = squad[squad.len() / 2];
                 let gap = |&path: &usize| paths[path].places[0].at.distance(member.place).to_bits();

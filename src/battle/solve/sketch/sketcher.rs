@@ -33,8 +33,8 @@ use crate::{
 /// Routes walked for each group.
 const ROUTES: usize = 16;
 /// How many scripts and tables of sightlines are kept.
-const MOST_SCRIPTS: usize = 6;
-const MOST_SIGHTLINES: usize = 400;
+const MAX_SCRIPTS: usize = 6;
+const MAX_SIGHTLINES: usize = 400;
 /// The work of a survey, of pricing a wave's sneaks, of looking at a spot, and of a gun's step.
 const SURVEY_WORK: Work = 4_000_000;
 const SNEAK_WORK: Work = 1_000_000;
@@ -43,7 +43,7 @@ const GUN_WORK: Work = 8;
 
 /// One correction changes a kind's toughness by this, at most so many times.
 const CORRECTION: f32 = 1.04;
-const MOST_CORRECTIONS: usize = 6;
+const MAX_CORRECTIONS: usize = 6;
 
 type Lines = Vec<(Material, Segment)>;
 
@@ -97,7 +97,7 @@ impl<'a> Sketcher<'a> {
             }
         });
         self.scripts.insert(0, entry);
-        self.scripts.truncate(MOST_SCRIPTS);
+        self.scripts.truncate(MAX_SCRIPTS);
         self.scripts[0].script.clone()
     }
 
@@ -133,7 +133,7 @@ impl<'a> Sketcher<'a> {
         let points = Vec::from_iter(points.map(|point| point.to_array().map(f32::to_bits)));
         let kit = (&placed.placement.kind, &placed.upgrade, &placed.placement.lenses);
         let key = FixedHasher.hash_one((self.scripts[0].serial, kit, points));
-        if self.sightlines.len() >= MOST_SIGHTLINES {
+        if self.sightlines.len() >= MAX_SIGHTLINES {
             self.sightlines.clear();
         }
         let make = || {
@@ -202,7 +202,7 @@ impl<'a> Sketcher<'a> {
 
     /// Brings the sketch of `defence` nearer to the `real` damage. It errs toward too tough.
     pub fn correct(&mut self, defence: &Defence, real: &Damage, work: &mut Work) {
-        for _ in 0..MOST_CORRECTIONS {
+        for _ in 0..MAX_CORRECTIONS {
             let sketched = self.sketch(defence, work).damage;
             let of = |damage: &Damage, kind| damage.harm.get(kind).copied().unwrap_or(0.0);
             let too_weak =

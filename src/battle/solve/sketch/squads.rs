@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Offspring past this many squads are left out.
-const MOST_SQUADS: usize = 2000;
+const MAX_SQUADS: usize = 2000;
 
 /// Troops of a kind, all in one place.
 pub struct Squad<'a> {
@@ -170,7 +170,7 @@ impl<'a> Squads<'a> {
 
     fn breed(&mut self, parent: usize, brood: &Brood, times: u32) {
         if let Some(id) =
-            self.units.troop_named(&brood.troop).filter(|_| self.all.len() < MOST_SQUADS)
+            self.units.troop_named(&brood.troop).filter(|_| self.all.len() < MAX_SQUADS)
         {
             let Squad { path, along, .. } = self.all[parent];
             self.enter(id, brood.count.saturating_mul(times), path, along);

@@ -12,7 +12,7 @@ use super::{
 use crate::game::core::{Settings, Sound};
 
 /// On each bus. Only sounds that tell the player something may go beyond it.
-const MOST_VOICES: usize = 40;
+const MAX_VOICES: usize = 40;
 /// No sample is larger: 1 dB under full scale.
 pub const CEILING: f32 = 0.89;
 /// Seconds for a gain to go all the way from 0 to 1: a volume's, and the limiter's.
@@ -52,7 +52,7 @@ impl Default for Mixer {
             tail: 0.0,
             block: [Vec2::ZERO; BLOCK_FRAMES],
             taken: BLOCK_FRAMES,
-            notes: Vec::with_capacity(MOST_VOICES),
+            notes: Vec::with_capacity(MAX_VOICES),
         }
     }
 }
@@ -177,11 +177,11 @@ struct Bus {
 
 impl Bus {
     fn new() -> Self {
-        Self { voices: Vec::with_capacity(MOST_VOICES), volume: 0.0, gain: 0.0, started: 0 }
+        Self { voices: Vec::with_capacity(MAX_VOICES), volume: 0.0, gain: 0.0, started: 0 }
     }
 
     fn has_room(&self) -> bool {
-        self.voices.len() < MOST_VOICES
+        self.voices.len() < MAX_VOICES
     }
 
     fn start(&mut self, note: Note) {

@@ -26,7 +26,7 @@ mod timbre;
 
 pub(super) use self::speaker::plugin;
 pub use self::{
-    mood::{MOST_SWEEPS, Mood, Stage, Sweep},
+    mood::{MAX_SWEEPS, Mood, Stage, Sweep},
     speaker::PlaySoundAt,
 };
 #[cfg(test)]

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::level::Biome;
 
 /// Any more turrets than this would blur into one another.
-pub const MOST_SWEEPS: usize = 8;
+pub const MAX_SWEEPS: usize = 8;
 
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Mood {
@@ -14,7 +14,7 @@ pub struct Mood {
     /// From 0 to 1.
     pub danger: f32,
     pub has_boss: bool,
-    /// At most [`MOST_SWEEPS`], in an order that stays the same from frame to frame.
+    /// At most [`MAX_SWEEPS`], in an order that stays the same from frame to frame.
     pub sweeps: Vec<Sweep>,
 }
 

@@ -18,7 +18,7 @@ use crate::{
 
 /// Raise it only with a migration from every earlier one, and a fixture of each under tests/.
 pub(super) const FORMAT: u32 = 2;
-const MOST_MEDALS: u8 = 3;
+const MAX_MEDALS: u8 = 3;
 
 /// Levels are named by [`level_key`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,7 +152,7 @@ impl Save {
         save.battles.extend(save.in_hand.take());
         save.settings.clamp();
         for medals in save.medals.values_mut().chain(save.changed_medals.values_mut()) {
-            *medals = MOST_MEDALS.min(*medals);
+            *medals = MAX_MEDALS.min(*medals);
         }
         save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(Unusable::Damaged)
     }

@@ -79,11 +79,11 @@ impl AdvicePanel<'_> {
         }
         let cost = match shown.goal.spent.saturating_sub(shown.way.start.spent) {
             0 => "no credits".into(),
-            cost => words::several(cost, "credit"),
+            cost => words::plural(cost, "credit"),
         };
         let is_sale =
             |order: &&Order| matches!(order, Order::Sell { .. } | Order::Dismantle { .. });
-        let orders = words::several(shown.orders().len() as u64, "order");
+        let orders = words::plural(shown.orders().len() as u64, "order");
         let orders = match shown.orders().iter().filter(is_sale).count() {
             0 => orders,
             sales => format!("{orders}, {sales} of them to sell"),

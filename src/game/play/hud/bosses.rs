@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The first to enter are shown.
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 /// UI pixels. Several stand side by side, and are narrower if they must be.
 const WIDEST: f32 = 380.0;
 const GAP: f32 = 8.0;
@@ -35,7 +35,7 @@ pub(super) fn describe_bosses(
     let mut bosses =
         Vec::from_iter(troops.iter().filter(|(troop, _)| units.troop(troop.kind).boss));
     bosses.sort_unstable_by_key(|(troop, _)| troop.id);
-    bosses.truncate(MOST_SHOWN);
+    bosses.truncate(MAX_SHOWN);
     let count = bosses.len() as f32;
     let width = WIDEST.min((layout.field.width() / layout.scale - GAP) / count - GAP);
     let covers_a_gate = |middle: Vec2| {

@@ -118,7 +118,7 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
                 is_ready: left > 0 && phase == Phase::Running,
                 tip: Tip::new("Flare")
                     .says("Lit during a wave, even while paused. It marks and slows all that it sees.")
-                    .fact("Burns for", format!("{} s", words::short(kind.lasts.seconds())))
+                    .fact("Burns for", format!("{} s", words::format_decimal(kind.lasts.seconds())))
                     .fact("Left in this wave", format!("{left} of {}", level.flares)),
             }
         }

@@ -116,7 +116,7 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
         let (icon, name, meaning) = explain::barricade(material);
         Face {
             icon,
-            name: words::several(count.into(), &name.to_lowercase()),
+            name: words::plural(count.into(), &name.to_lowercase()),
             terms: format!("To lay, for {} each", price(level.stock(material).0.cost)),
             meaning: format!("{meaning}."),
             figure: None,
@@ -160,12 +160,14 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
         &Offer::Barricades(count) => supply(Material::Wall, count),
         &Offer::Flares(count) => Face {
             icon: Icon::Flare,
-            name: words::several(count.into(), "flare"),
+            name: words::plural(count.into(), "flare"),
             terms: "Free, in every wave".into(),
             meaning: "Lit during a wave. It marks and slows all that it sees.".into(),
             figure: None,
-            tip: Tip::new("Flare")
-                .fact("Burns for", format!("{} s", words::short(units.flare.lasts.seconds()))),
+            tip: Tip::new("Flare").fact(
+                "Burns for",
+                format!("{} s", words::format_decimal(units.flare.lasts.seconds())),
+            ),
         },
         &Offer::Lives(count) => Face {
             icon: Icon::Medal(false),
@@ -185,7 +187,9 @@ fn bargain_face(bargain: &Bargain, level: &Level) -> Face {
     let joiners = joiners
         .and_then(|it| Some((level.units.troop(level.units.troop_named(&it.troop)?), it.count)));
     let costs = [
-        bargain.pace.map(|pace| format!("is {}% faster", words::short(100.0 * (pace - 1.0)))),
+        bargain
+            .pace
+            .map(|pace| format!("is {}% faster", words::format_decimal(100.0 * (pace - 1.0)))),
         joiners.map(|(kind, count)| {
             format!("gains {} ×{count}", elide(&kind.title.to_lowercase(), 14))
         }),

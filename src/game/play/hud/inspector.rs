@@ -34,7 +34,7 @@ use crate::{
 };
 
 /// An upgrade's tooltip lists no more numbers than this.
-const MOST_CHANGES: usize = 6;
+const MAX_CHANGES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     // A screenshot skips most of the hits, so its count would be wrong.
@@ -179,12 +179,12 @@ impl Inspector<'_, '_> {
             (Phase::Waiting, _) => "Waiting for the wave".into(),
             (Phase::Won | Phase::Lost, _) => "Standing down".into(),
             _ if dark.is_active(*self.now) => format!("Dark for {}", wait(dark.until)),
-            _ if hunting > 0 => format!("{} hunting", words::several(hunting as u64, "drone")),
+            _ if hunting > 0 => format!("{} hunting", words::plural(hunting as u64, "drone")),
             (_, Some((view, troop))) => {
                 let (kind, band) = (self.battlefield.level.units.troop(troop.kind), view.band);
                 let name = match kind.boss {
                     true => elide(&kind.title, 14),
-                    false => words::one(&elide(&kind.title.to_lowercase(), 12)),
+                    false => words::with_article(&elide(&kind.title.to_lowercase(), 12)),
                 };
                 match turret.loadout.bands[band].act {
                     Act::Attack(weapon)
@@ -250,7 +250,7 @@ impl Inspector<'_, '_> {
             let tip = Tip::new(&upgrade.name)
                 .key_of(action.clone())
                 .says("A turret takes one upgrade, for good.")
-                .facts(changes.into_iter().take(MOST_CHANGES))
+                .facts(changes.into_iter().take(MAX_CHANGES))
                 .fact("Credits", cost);
             card.ready(self.progress.credits(level) >= upgrade.cost.into())
                 .tip(tip)

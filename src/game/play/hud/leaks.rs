@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The commonest causes are listed, up to this many.
-const MOST_LINES: usize = 24;
+const MAX_LINES: usize = 24;
 
 pub(super) fn leak_causes(
     report: &LeakReport,
@@ -34,7 +34,7 @@ pub(super) fn leak_causes(
     };
     let mut groups: Vec<_> = report.groups.iter().collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
-    let lines = groups.into_iter().take(MOST_LINES).map(|(&(cause, kind), group)| {
+    let lines = groups.into_iter().take(MAX_LINES).map(|(&(cause, kind), group)| {
         let kind = level.units.troop(kind);
         let who = format!("{}, {}", elide(&kind.title, 14), group.describe_health());
         let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));

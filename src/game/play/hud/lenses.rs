@@ -27,7 +27,7 @@ pub(super) fn lens_slots(turret: &Turret, level: &Level, is_over: bool) -> Vec<E
         let tip = Tip::new("Lenses").key_of(Action::ToggleLenses);
         card()
             .height(32.0)
-            .with(spread(label, text(words::several(free as u64, "slot")).quiet()).grow())
+            .with(spread(label, text(words::plural(free as u64, "slot")).quiet()).grow())
             .tip(tip.says("A lens changes how a turret sees. Each turret takes two, for good."))
             .on_press(Action::ToggleLenses)
     });

@@ -6,7 +6,7 @@ use crate::{
     game::{
         core::{
             theme,
-            words::{self, short},
+            words::{self, format_decimal},
         },
         session::explain,
         ui::{Element, Tip, row, text, widgets::*},
@@ -26,7 +26,7 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     if loadout.cone < 360.0 {
         lines.push(number(
             "Sweep, cone",
-            format!("{}°, {}°", short(turret.sweep), short(loadout.cone)),
+            format!("{}°, {}°", format_decimal(turret.sweep), format_decimal(loadout.cone)),
             "The sweep is how far it pans, which you set. The cone is how wide it sees.",
         ));
         lines.extend(turret.longest_gap().filter(|_| loadout.has_sight()).map(|gap| {
@@ -50,19 +50,24 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     }));
     lines.extend(loadout.optics.bonuses.iter().filter_map(|bonus| {
         let Condition::Narrow { from, to } = bonus.when else { return None };
-        let factor = format!("×{} damage", short(bonus.factor(turret.narrowness(from, to))));
+        let factor =
+            format!("×{} damage", format_decimal(bonus.factor(turret.narrowness(from, to))));
         Some(number("Focus", factor, "Its lens burns hotter as its sweep narrows."))
     }));
     lines.extend(loadout.drones.into_iter().flat_map(|drones| {
         [
             number(
-                &words::several(drones.count.into(), "drone"),
-                format!("{} every {} s", drones.damage, short(drones.reload.seconds())),
+                &words::plural(drones.count.into(), "drone"),
+                format!("{} every {} s", drones.damage, format_decimal(drones.reload.seconds())),
                 "The damage that each one deals. They hunt whatever any turret has seen.",
             ),
             number(
                 "Leash, memory",
-                format!("{}, {} s", short(drones.leash), short(drones.memory.seconds())),
+                format!(
+                    "{}, {} s",
+                    format_decimal(drones.leash),
+                    format_decimal(drones.memory.seconds())
+                ),
                 "How far drones fly from home, and how long they hunt a troop once it is unseen.",
             ),
         ]
@@ -102,7 +107,7 @@ fn figures(loadout: &Loadout) -> Vec<Figure> {
     let mut all = Vec::<Figure>::new();
     let mut add = |name: &str, value: f32, unit| {
         let repeat = all.iter().filter(|other| other.name == name).count();
-        all.push(Figure { name: name.into(), repeat, value: short(value), unit });
+        all.push(Figure { name: name.into(), repeat, value: format_decimal(value), unit });
     };
     add("cone", loadout.cone, "°");
     add("pan", loadout.pan, "°/s");

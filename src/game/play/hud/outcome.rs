@@ -48,7 +48,7 @@ impl OutcomePanel<'_, '_> {
         let (level, progress) = (&self.battle.battlefield.level, &self.battle.progress);
         let (spent, earned) = (words::count(progress.peak_spent), progress.medals(level));
         let terms = [
-            ("Held", words::several(level.waves.len() as u64, "wave")),
+            ("Held", words::plural(level.waves.len() as u64, "wave")),
             ("No leaks", format!("{} lost", words::lives(progress.lives_lost))),
             (
                 "And within par",

@@ -28,9 +28,9 @@ use crate::{
 };
 
 /// UI pixels of the window's height that the rest of the panel needs, with a turret selected. The
-/// troop cards have what is left, and never less than `LEAST_ROOM`.
+/// troop cards have what is left, and never less than `MIN_ROOM`.
 const TAKEN: f32 = 556.0;
-const LEAST_ROOM: f32 = 40.0;
+const MIN_ROOM: f32 = 40.0;
 const LENS_ROOM: f32 = 26.0;
 /// What the cards may take beyond that to keep their names, though the panel then scrolls.
 const NAMES_ROOM: f32 = 70.0;
@@ -79,7 +79,7 @@ pub(super) fn describe_side_panel(
     // A night's next wave is not chosen until this one ends.
     let coming = coming.filter(|_| !(is_running && battle.night.is_some()));
     let taken = TAKEN + if level.lenses.is_empty() { 0.0 } else { LENS_ROOM };
-    let room = (layout.size.y - taken).max(LEAST_ROOM);
+    let room = (layout.size.y - taken).max(MIN_ROOM);
     let room = CardRoom {
         usual: if report.is_some() { 0.0 } else { room },
         most: room + if layout.is_short() { 0.0 } else { NAMES_ROOM },
@@ -158,7 +158,7 @@ fn troops_left(wave: &Wave, left: usize) -> Element {
         true => (", without end", "Each one that falls or leaks comes back."),
         false => (" left", "Those on the field, and those still to come."),
     };
-    let words = format!("{}{suffix}", words::several(left as u64, "troop"));
+    let words = format!("{}{suffix}", words::plural(left as u64, "troop"));
     let gauge = gauge(share, theme::ENEMY);
     card()
         .with(column().grow().centred().gap(4.0).with(text(words).bold()).with(gauge))

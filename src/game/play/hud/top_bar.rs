@@ -147,7 +147,7 @@ fn par(level: &Level, progress: &BattleProgress) -> Option<Element> {
 
 fn score(night: &Night, history: &History, progress: &BattleProgress) -> Element {
     let tip = Tip::new("Score").says("Each wave that you hold scores ten times its number, and ten for each life left. Each bargain adds a tenth.");
-    counter(tip).with(text(words::several(night.score(history, progress), "point")).quiet())
+    counter(tip).with(text(words::plural(night.score(history, progress), "point")).quiet())
 }
 
 fn waves_after_dawn(progress: &BattleProgress) -> Element {

@@ -14,8 +14,8 @@ use crate::{
 };
 
 /// Kinds past this many are left out.
-const MOST_KINDS: usize = 24;
-const MOST_FORETOLD: usize = 5;
+const MAX_KINDS: usize = 24;
+const MAX_FORETOLD: usize = 5;
 /// UI pixels that each style of card takes, with its gap.
 const FULL_CARD: f32 = 70.0;
 const LINE_CARD: f32 = 36.0;
@@ -36,7 +36,7 @@ pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: CardRo
     let kinds = explain::totals(&wave.groups, |group| group.troop);
     let count = kinds.len() as f32;
     let room_each = (room.usual / count).max((room.most / count).min(SLIM_CARD));
-    let cards = kinds.into_iter().take(MOST_KINDS).map(|(id, count)| {
+    let cards = kinds.into_iter().take(MAX_KINDS).map(|(id, count)| {
         let groups = wave.groups.iter().filter(|group| group.troop == id && group.count > 0);
         let (kind, groups) = (level.units.troop(id), groups.collect::<Vec<_>>());
         let count = format!("×{}", words::count(count));
@@ -70,7 +70,7 @@ pub(super) fn outlook(night: &Night, level: &Level, wave: usize) -> Option<Eleme
         let what = boss.or_else(|| night.rules.wave(wave).is_horde.then(|| "a horde".into()))?;
         Some((format!("In wave {}", wave + 1), what))
     });
-    let notable = Vec::from_iter(notable.take(MOST_FORETOLD));
+    let notable = Vec::from_iter(notable.take(MAX_FORETOLD));
     let (when, what) = notable.first()?;
     let line = row().fixed().pad(12.0, 0.0).with(text(format!("{when}: {what}")).small().quiet());
     Some(line.tip(Tip::new("Still to come").facts(notable)))

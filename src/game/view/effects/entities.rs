@@ -11,8 +11,8 @@ use crate::{
 };
 
 /// More passing effects than this at once would only be noise.
-const MOST_EFFECTS: usize = 250;
-const MOST_STAINS: usize = 300;
+const MAX_EFFECTS: usize = 250;
+const MAX_STAINS: usize = 300;
 /// Seconds that a troop takes to burn away.
 const BURNING: f32 = 0.55;
 
@@ -65,7 +65,7 @@ impl EffectSpawner<'_, '_> {
     pub fn has_room(&self) -> bool {
         let (when, count) = *self.spawned;
         self.passing.iter().len() + if when == self.lighting.effect_time { count } else { 0 }
-            < MOST_EFFECTS
+            < MAX_EFFECTS
     }
 
     fn spawn(&mut self, length: f32, bundle: impl Bundle) {
@@ -78,7 +78,7 @@ impl EffectSpawner<'_, '_> {
 
     /// When motion is reduced, only those that fade where they are are kept.
     pub fn particles(&mut self, mut air: Vec<Particle>) {
-        air.retain(|particle| !self.reactions.is_calm || particle.is_still());
+        air.retain(|particle| !self.reactions.reduced_motion || particle.is_still());
         let length = air.iter().map(Particle::ends).fold(0.0, f32::max);
         air.iter_mut().for_each(|particle| *particle = particle.after(self.lighting.effect_time));
         if length > 0.0 {
@@ -87,13 +87,13 @@ impl EffectSpawner<'_, '_> {
     }
 
     pub fn flash(&mut self, pool: Pool, seconds: f32) {
-        if !self.reactions.is_calm {
+        if !self.reactions.reduced_motion {
             self.spawn(seconds, Flash(pool));
         }
     }
 
     pub fn corpse(&mut self, figure: Figure, slide: Vec2) {
-        let slide = if self.reactions.is_calm { Vec2::ZERO } else { slide };
+        let slide = if self.reactions.reduced_motion { Vec2::ZERO } else { slide };
         self.spawn(BURNING * (figure.size / 10.0).clamp(0.8, 2.5), Corpse(figure, slide));
     }
 
@@ -103,7 +103,7 @@ impl EffectSpawner<'_, '_> {
             return;
         }
         let oldest = self.stains.iter().min_by(|a, b| a.1.born.total_cmp(&b.1.born));
-        if let Some((entity, _)) = oldest.filter(|_| self.stains.iter().len() >= MOST_STAINS) {
+        if let Some((entity, _)) = oldest.filter(|_| self.stains.iter().len() >= MAX_STAINS) {
             self.commands.entity(entity).try_despawn();
         }
         let ground =

@@ -22,7 +22,7 @@ pub fn sparks(at: Vec2, count: u32, reach: f32, color: LinearRgba) -> Vec<Partic
             Particle::glow(at, 1.0, color).reaching(at + way * dice.between(1.5, 5.0)).soft(0.5);
         let flight =
             streak.moving(way * reach * dice.between(0.35, 1.0)).slowing().arcing(0.12 * reach);
-        flight.blazing(3.0).cooling_to(DYING_EMBER).lasting(dice.between(0.3, 0.7))
+        flight.emissive(3.0).cooling_to(DYING_EMBER).lasting(dice.between(0.3, 0.7))
     };
     (0..count).map(spark).collect()
 }
@@ -38,7 +38,7 @@ pub fn death(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
         let ember = Particle::glow(middle + dice.within(0.9 * size), dice.between(0.8, 1.5), FIRE)
             .soft(0.6);
         let rise = vec2(dice.between(-0.6, 1.2), dice.between(1.2, 3.2)) * size;
-        let ember = ember.blazing(3.0).cooling_to(DYING_EMBER).moving(rise);
+        let ember = ember.emissive(3.0).cooling_to(DYING_EMBER).moving(rise);
         all.push(ember.lasting(dice.between(0.6, 1.3)).after(dice.between(0.05, 0.4)));
     }
     all
@@ -60,7 +60,7 @@ pub fn blast(at: Vec2, radius: f32) -> Vec<Particle> {
     for _ in 0..7 {
         let (way, size) = (dice.within(0.55 * radius), radius * dice.between(0.25, 0.42));
         let fire =
-            Particle::glow(at, 0.5 * size, FIRE).soft(0.7).blazing(1.6).growing_to(size).slowing();
+            Particle::glow(at, 0.5 * size, FIRE).soft(0.7).emissive(1.6).growing_to(size).slowing();
         all.push(
             fire.moving(way + Vec2::Y * 0.2 * radius)
                 .cooling_to(DYING_EMBER * 0.2)
@@ -71,7 +71,7 @@ pub fn blast(at: Vec2, radius: f32) -> Vec<Particle> {
     all.extend(ring(at, radius, GOLD));
     all.push(
         Particle::glow(at, 0.3 * radius, WHITE_HOT)
-            .blazing(5.0)
+            .emissive(5.0)
             .growing_to(0.7 * radius)
             .lasting(0.16),
     );
@@ -97,7 +97,7 @@ pub fn crack(path: &[Vec2]) -> Vec<Particle> {
     for leg in Segment::chain(path) {
         let across = (leg.b - leg.a).normalize_or_zero().perp();
         for at in leg.samples(16.0_f32.max(leg.length() / 32.0)) {
-            let mote = Particle::glow(at + dice.within(5.0), 1.2, GOLD).soft(0.6).blazing(2.5);
+            let mote = Particle::glow(at + dice.within(5.0), 1.2, GOLD).soft(0.6).emissive(2.5);
             let drift = across * dice.between(-13.0, 13.0);
             all.push(
                 mote.moving(drift)
@@ -141,17 +141,17 @@ pub fn upheaval(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
 pub fn snuffing(from: Vec2, house: Vec2, windows: &[Vec2], scale: f32) -> Vec<Particle> {
     const RUSH: f32 = 0.3;
     let (mut dice, pink) = (Dice::at(5, house), theme::ENEMY.to_linear());
-    let shade = Particle::glow(from, 13.0 * scale, pink).blazing(2.0).cooling_to(pink * 2.0);
+    let shade = Particle::glow(from, 13.0 * scale, pink).emissive(2.0).cooling_to(pink * 2.0);
     let mut all = vec![shade.moving(house - from).arcing(14.0 * scale).lasting(RUSH + 0.05)];
     for &window in windows {
         all.push(
             Particle::glow(window, 2.8 * scale, GOLD)
                 .soft(0.3)
-                .blazing(2.0)
+                .emissive(2.0)
                 .cooling_to(WHITE_HOT * 3.0)
                 .lasting(RUSH + 0.1),
         );
-        all.push(Particle::glow(window, 9.0 * scale, pink).blazing(2.0).lasting(1.6).after(RUSH));
+        all.push(Particle::glow(window, 9.0 * scale, pink).emissive(2.0).lasting(1.6).after(RUSH));
         all.extend(sparks(window, 9, 34.0 * scale, GOLD).into_iter().map(|it| it.after(RUSH)));
     }
     for _ in 0..10 {

@@ -116,7 +116,7 @@ pub fn spawn_for_shots(
 ) {
     for shot in fired.read().filter(|shot| matches!(shot.attack, Attack::Pierce | Attack::Lob)) {
         let has_fired = |turret: &&Turret| turret.id == shot.turret;
-        let is_wanted = effects.has_room() && !effects.reactions.is_calm;
+        let is_wanted = effects.has_room() && !effects.reactions.reduced_motion;
         let Some(turret) = turrets.iter().take_while(|_| is_wanted).find(has_fired) else {
             continue;
         };
@@ -127,7 +127,7 @@ pub fn spawn_for_shots(
         } else {
             let mouth = muzzle(turret, (shot.to - turret.at).normalize_or_zero(), pixel);
             let mut particles = recipes::sparks(mouth, 8, 22.0, GOLD);
-            particles.push(Particle::glow(mouth, 20.0, FIRE).blazing(2.5).lasting(0.2));
+            particles.push(Particle::glow(mouth, 20.0, FIRE).emissive(2.5).lasting(0.2));
             effects.particles(particles);
         }
     }

@@ -36,7 +36,7 @@ const BAND: u32 = 24;
 /// Things this many grains outside the view may still lean or cast shadows into it.
 const MARGIN: f32 = 56.0;
 /// The most square grains in a view. It limits how many plants and trees there can be.
-const MOST_GRAINS: f32 = 3.5e6;
+const MAX_GRAINS: f32 = 3.5e6;
 
 pub struct Bake<'a> {
     pub site: &'a Site,
@@ -88,7 +88,7 @@ impl Bake<'_> {
     /// from a large field, so that plants and trees never turn to dust.
     fn grain(&self) -> f32 {
         let scale = scale_of(self.site.map.size);
-        let least = (self.area.size().element_product() / MOST_GRAINS).sqrt();
+        let least = (self.area.size().element_product() / MAX_GRAINS).sqrt();
         ops::exp2(ops::log2(self.pixel.clamp(scale.min(1.0), scale).max(least)).round())
     }
 

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// A larger view is baked more coarsely than it is shown.
-const MOST_TEXELS: f32 = 3.2e6;
+const MAX_TEXELS: f32 = 3.2e6;
 const LONGEST_SIDE: f32 = 4096.0;
 /// Texels that are baked beyond each side of the view.
 const OVERSCAN: f32 = 24.0;
@@ -190,7 +190,7 @@ pub fn bake_land(
     }
     let pixel = (viewport.density * viewport.scale)
         .recip()
-        .max((shown.size().element_product() / MOST_TEXELS).sqrt())
+        .max((shown.size().element_product() / MAX_TEXELS).sqrt())
         .max(shown.size().max_element() / LONGEST_SIDE);
     let (level, barricades) = (battlefield.level.clone(), battlefield.terrain.barricades.clone());
     let wanted = Request { level, barricades, shown, pixel, pass: Pass::Final };

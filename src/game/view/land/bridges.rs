@@ -7,7 +7,7 @@ use crate::geometry::{Area, Areas, Segment};
 /// A gap that is more than this many times the river's width is plain ground.
 const WIDEST: f32 = 2.5;
 /// Ends are compared in pairs, and a map with more is a lattice of ponds.
-const MOST_ENDS: usize = 400;
+const MAX_ENDS: usize = 400;
 
 pub struct Bridge {
     /// The two ends of the water, running the same way. The deck lies between them.
@@ -16,7 +16,7 @@ pub struct Bridge {
 }
 
 pub fn find(rivers: &Areas<f32>) -> Vec<Bridge> {
-    let ends: Vec<_> = rivers.iter().flat_map(|(area, _)| ends(area)).take(MOST_ENDS).collect();
+    let ends: Vec<_> = rivers.iter().flat_map(|(area, _)| ends(area)).take(MAX_ENDS).collect();
     let pairs = ends.iter().enumerate().flat_map(|(nth, &one)| {
         ends[..nth].iter().map(move |other| [one, Segment::new(other.b, other.a)])
     });
@@ -54,7 +54,7 @@ fn ends(area: &Area) -> Vec<Segment> {
     };
     (0..edges.len())
         .filter(is_square)
-        .take(MOST_ENDS)
+        .take(MAX_ENDS)
         .flat_map(|nth| [edges[nth], Segment::new(edges[nth].b, edges[nth].a)])
         .filter(has_water_on_left)
         .collect()

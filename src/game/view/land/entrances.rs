@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::variation::building_scale;
 use crate::{geometry::Segment, level::Level};
 
-const MOST_ENTRANCES: usize = 200;
+const MAX_ENTRANCES: usize = 200;
 /// These are in units on a field of the usual size. A gate this near the edge is a gap in it.
 const NEAR_EDGE: f32 = 18.0;
 /// A wide gate has a post for each such stretch of it.
@@ -42,7 +42,7 @@ impl Entrance {
         let mut entrances = Vec::new();
         let gates = level.groups_from(0).flat_map(|it| [&it.from].into_iter().chain(&it.respawn));
         for entrance in gates.map(|gate| Self::new(gate.line, level.map.size)) {
-            if entrances.len() < MOST_ENTRANCES && !entrances.contains(&entrance) {
+            if entrances.len() < MAX_ENTRANCES && !entrances.contains(&entrance) {
                 entrances.push(entrance);
             }
         }

@@ -12,10 +12,10 @@ use crate::{
 };
 
 /// With more lives than this, a house stands for several.
-const MOST_HOUSES: u32 = 10;
+const MAX_HOUSES: u32 = 10;
 /// The houses in a level that cannot be lost.
 const HAMLET: u32 = 6;
-const MOST_EXITS: usize = 4;
+const MAX_EXITS: usize = 4;
 /// The ground that a house needs round its middle, at a scale of 1.
 const PLOT: f32 = 19.0;
 
@@ -96,7 +96,7 @@ impl House {
 pub fn lay_out(level: &Level, tracks: &[Vec<Vec2>]) -> (Vec<Square>, Vec<House>) {
     let mut exits: Vec<Segment> = Vec::new();
     for group in level.groups_from(0) {
-        let is_new = exits.len() < MOST_EXITS && !exits.contains(&group.exit());
+        let is_new = exits.len() < MAX_EXITS && !exits.contains(&group.exit());
         if is_new && level.troop_kind(group).gait != Gait::Wander {
             exits.push(group.exit());
         }
@@ -105,7 +105,7 @@ pub fn lay_out(level: &Level, tracks: &[Vec<Vec2>]) -> (Vec<Square>, Vec<House>)
     let mut plots =
         Vec::from_iter(exits.iter().map(|&exit| plots(level, exit, tracks, &entrances)));
     let mut houses: Vec<House> = Vec::new();
-    let count = level.lives.unwrap_or(HAMLET).min(MOST_HOUSES) as usize;
+    let count = level.lives.unwrap_or(HAMLET).min(MAX_HOUSES) as usize;
     for exit in (0..exits.len()).cycle().take(count) {
         let is_free = |at: &Vec2| houses.iter().all(|it| it.at.distance(*at) > 2.15 * PLOT * scale);
         let Some(at) = plots[exit].find(is_free) else { continue };

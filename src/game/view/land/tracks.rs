@@ -11,7 +11,7 @@ use crate::{
     sim::orders::BattleProgress,
 };
 
-const MOST_ROUTES: usize = 24;
+const MAX_ROUTES: usize = 24;
 /// These three are in units on a field of the usual size. A wide gate has a track for each such
 /// stretch of it, and at most three.
 const FRONT: f32 = 300.0;
@@ -43,7 +43,7 @@ fn walkers(level: &Level) -> Vec<Group> {
             };
             if kind.gait != gait
                 || kind.speed == 0.0
-                || chosen.len() == MOST_ROUTES
+                || chosen.len() == MAX_ROUTES
                 || chosen.iter().any(is_same)
             {
                 continue;

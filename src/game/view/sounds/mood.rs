@@ -8,7 +8,7 @@ use crate::{
         core::{FieldInUse, Screen},
         platform::{
             IdleTime, Resting,
-            audio::{MOST_SWEEPS, Mood, Stage, Sweep},
+            audio::{MAX_SWEEPS, Mood, Stage, Sweep},
         },
         session::Clock,
     },
@@ -53,7 +53,7 @@ pub(super) fn set_sweeps(
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
 ) {
-    let oldest = turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id).take(MOST_SWEEPS);
+    let oldest = turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id).take(MAX_SWEEPS);
     mood.sweeps.clear();
     mood.sweeps.extend(oldest.map(|(turret, target, dark)| {
         let pans = turret.sweep > 0.0 && turret.loadout.pan > 0.0;

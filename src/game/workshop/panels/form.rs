@@ -19,7 +19,7 @@ use crate::{
 /// UI pixels.
 const LABEL: f32 = 74.0;
 /// More choices than this are written in the file.
-const MOST_CHOICES: usize = 80;
+const MAX_CHOICES: usize = 80;
 const NOT_A_NUMBER: &str = "That is not a number. Type one such as 12 or 0.5.";
 
 /// The fields of the value at `place`.
@@ -60,7 +60,7 @@ impl Choice {
 }
 
 pub fn chips(chips: impl IntoIterator<Item = Element>) -> Element {
-    row().fixed().flowing().gap(3.0).all(chips.into_iter().take(MOST_CHOICES))
+    row().fixed().flowing().gap(3.0).all(chips.into_iter().take(MAX_CHOICES))
 }
 
 pub fn labelled(label: &str, fields: impl IntoIterator<Item = Element>) -> Element {

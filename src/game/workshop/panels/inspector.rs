@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{
-        core::words::{self, short},
+        core::words::{self, format_decimal},
         input::{Action, Flip},
         ui::{Element, text_field, widgets::*},
         workshop::{
@@ -22,13 +22,13 @@ use crate::{
 };
 
 /// A thing with more points shows only the selected one.
-const MOST_POINTS: usize = 4;
+const MAX_POINTS: usize = 4;
 
 pub fn describe(state: &WorkshopState, file: &format::Level) -> Option<Element> {
     let (count, single) = (state.selected.things.len(), state.selected.single());
     let title = match single {
         Some(handle) => words::title(handle.thing.sort.noun()),
-        None if count > 0 => words::several(count as u64, "thing"),
+        None if count > 0 => words::plural(count as u64, "thing"),
         None => return None,
     };
     let flip = |label, flip| {
@@ -69,7 +69,7 @@ fn point_fields(
     let shown = points
         .iter()
         .enumerate()
-        .filter(|&(index, _)| points.len() <= MOST_POINTS || index == selected);
+        .filter(|&(index, _)| points.len() <= MAX_POINTS || index == selected);
     let field = |(index, &at): (usize, &Vec2)| {
         let label = if points.len() == 1 { "At".into() } else { format!("Point {}", index + 1) };
         labelled(&label, Form::new(state, thing.point_place(index, file)).pair(at))
@@ -82,7 +82,7 @@ fn own_fields(state: &WorkshopState, thing: Thing, file: &format::Level) -> Vec<
     match thing.sort {
         Sort::Line(_) => {
             let length = Segment::chain(thing.points(file)).map(|part| part.length()).sum();
-            vec![fact("Length", short(length)).small()]
+            vec![fact("Length", format_decimal(length)).small()]
         }
         Sort::Rock => {
             vec![labelled("Radius", [form.field("radius").number(file.rocks[index].radius)])]

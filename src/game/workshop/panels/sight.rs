@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The probe lists this many turrets, those that come nearest to seeing it first.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 pub fn lesson(state: &WorkshopState) -> Option<Element> {
     let (lesson, index, count) = (state.lesson()?, state.lesson, state.last_good.lessons.len());
@@ -59,10 +59,10 @@ pub fn probe(
             (turret, Verdict::of(sight, turret, &turret.eye(heading.degrees(turret)), at))
         })
         .collect();
-    let is_crowded = verdicts.len() > MOST_LISTED;
+    let is_crowded = verdicts.len() > MAX_LISTED;
     verdicts
         .sort_by_key(|(turret, verdict)| (if is_crowded { verdict.rank() } else { 0 }, turret.id));
-    let lines = verdicts.into_iter().take(MOST_LISTED).map(|(turret, verdict)| {
+    let lines = verdicts.into_iter().take(MAX_LISTED).map(|(turret, verdict)| {
         let color = if verdict.is_in_reach() { verdict.color() } else { theme::QUIET };
         let who = spread(
             text(format!("{} {}", elide(&turret.kind.title, 14), turret.id.0)).bold(),

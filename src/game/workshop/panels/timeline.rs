@@ -27,7 +27,7 @@ const GROUP_LABEL: f32 = 230.0;
 const GRIP: f32 = 9.0;
 const LINE: f32 = 17.0;
 /// Of a wave's groups, so many round the selected one are listed.
-const MOST_GROUPS: usize = 40;
+const MAX_GROUPS: usize = 40;
 
 pub fn drawer(state: &WorkshopState, layout: &Layout) -> Element {
     let width = layout.field.width() / layout.scale - 2.0 * MARGIN;
@@ -68,7 +68,7 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
 
     let wave_column = |index: usize| {
         let wave = &waves[index];
-        let parts = wave.groups.iter().take(MOST_GROUPS).map(|group| {
+        let parts = wave.groups.iter().take(MAX_GROUPS).map(|group| {
             let color = kind_of(group, level).map_or(theme::QUIET, |kind| theme::color(kind.color));
             (
                 row()
@@ -226,6 +226,6 @@ fn timeline(state: &WorkshopState, width: f32) -> Element {
     let rows = column()
         .grow()
         .scrolling()
-        .all(window(state.group, MOST_GROUPS, groups.len()).map(group_row));
+        .all(window(state.group, MAX_GROUPS, groups.len()).map(group_row));
     column().grow().gap(2.0).with(ruler).with(rows)
 }

@@ -8,7 +8,7 @@ use crate::level::{
     format::{self, NightGroup},
     limits,
     night::{Escort, GroupRule, WaveRule},
-    text::{Findings, Place, one, suggestion, thousands},
+    text::{Findings, Place, suggestion, thousands, with_article},
 };
 
 /// So many, with their offspring, fit in any part of a wave.
@@ -136,11 +136,14 @@ impl Findings {
         let size = units.family_size(id, &mut BTreeMap::new());
         let fault = match family.find(|kind| kind.gait == Gait::Wander || kind.speed == 0.0) {
             Some(kind) => {
-                format!("{} never reaches an exit, so a night cannot send it", one(&kind.name))
+                format!(
+                    "{} never reaches an exit, so a night cannot send it",
+                    with_article(&kind.name)
+                )
             }
             None if size > LARGEST_FAMILY => format!(
                 "{} can become {} troops, and in a night the limit is {LARGEST_FAMILY}",
-                one(name),
+                with_article(name),
                 thousands(size)
             ),
             None => return Some(id),

@@ -11,7 +11,7 @@ use crate::level::{
 };
 
 /// The most that a bargain can add to each wave.
-const MOST_JOINERS: usize = 100;
+const MAX_JOINERS: usize = 100;
 
 impl Layers<'_> {
     pub fn starting_kinds(&mut self, units: &Units) -> [Option<Arc<TurretKind>>; 2] {
@@ -52,7 +52,7 @@ impl Findings {
     /// Whatever is wrong with it, what this gives is safe to play.
     pub fn bargain(&mut self, place: &Place, written: &Bargain, units: &Units) -> Bargain {
         let joins = written.joins.as_ref().and_then(|Joiners { troop, count }| {
-            let (place, counts) = (place.field("joins"), 1.0..=MOST_JOINERS as f64);
+            let (place, counts) = (place.field("joins"), 1.0..=MAX_JOINERS as f64);
             let count = self.whole(&place.field("count"), (*count).into(), counts);
             self.night_troop(&place.field("troop"), troop, units)?;
             Some(Joiners { troop: troop.clone(), count })

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     super::{
-        MOST_SWEEPS,
+        MAX_SWEEPS,
         harmony::Chord,
         mixer::{CEILING, Mixer},
         synth::{BLOCK_FRAMES, RATE, Voice},
@@ -148,7 +148,7 @@ fn muting_brings_silence_within_a_moment_and_the_music_comes_back() {
 
 #[test]
 fn everything_at_once_at_full_volume_meets_the_limiter_and_does_not_clip() {
-    let sweeps = vec![sweep(0.1, 0.75); MOST_SWEEPS];
+    let sweeps = vec![sweep(0.1, 0.75); MAX_SWEEPS];
     let mut mixer = mixer(100, 100, &Mood { danger: 1.0, sweeps, ..battle(Biome::Marsh) });
     let frame = |_| {
         OF_BATTLE.into_iter().chain(OTHERS).for_each(|sound| mixer.play(sound, 0.75));

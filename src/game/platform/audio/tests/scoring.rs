@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     super::{
-        MOST_SWEEPS,
+        MAX_SWEEPS,
         harmony::Chord,
         score::Score,
         style::Style,
@@ -110,7 +110,7 @@ fn danger_adds_one_layer_after_another_and_only_in_a_battle() {
 #[test]
 fn a_slaughter_by_many_quick_turrets_stays_sparse() {
     for region in REGIONS {
-        let mood = Mood { sweeps: vec![sweep(0.01, 0.0); MOST_SWEEPS], ..battle(region) };
+        let mood = Mood { sweeps: vec![sweep(0.01, 0.0); MAX_SWEEPS], ..battle(region) };
         let played = perform(&mood, 60.0, true);
         let kills = times_of(&CHIME, &played).len();
         assert!((60..120).contains(&kills), "{region:?} plays {kills} kills a minute");

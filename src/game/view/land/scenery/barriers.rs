@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// With more than this length of one material in view, in pixels, it is built plainly.
-const MOST_DETAIL: f32 = 24_000.0;
+const MAX_DETAIL: f32 = 24_000.0;
 /// Likewise with more pieces than this.
-const MOST_PIECES: usize = 3_000;
+const MAX_PIECES: usize = 3_000;
 /// Of a wall, in units of the design. To the rules it has none.
 pub const WIDTH: f32 = 9.0;
 
@@ -51,8 +51,8 @@ pub fn build(model: &mut Model, setting: &Setting, barricades: &[(Material, Segm
 
 fn is_plain(setting: &Setting, lines: &[Segment]) -> bool {
     WIDTH * setting.barrier_scale() < 3.0 * setting.pixel
-        || setting.pixels_of(lines.iter().copied()) > MOST_DETAIL
-        || lines.iter().filter_map(|&line| setting.clip(line)).count() > MOST_PIECES
+        || setting.pixels_of(lines.iter().copied()) > MAX_DETAIL
+        || lines.iter().filter_map(|&line| setting.clip(line)).count() > MAX_PIECES
 }
 
 /// One block for each line.

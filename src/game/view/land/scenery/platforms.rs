@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// With more than this length of kerb in view, in pixels, or more edges, terraces have none.
-const MOST_KERB: f32 = 30_000.0;
-const MOST_EDGES: usize = 4_000;
+const MAX_KERB: f32 = 30_000.0;
+const MAX_EDGES: usize = 4_000;
 
 pub fn build(model: &mut Model, setting: &Setting) {
     kerbs(model, setting);
@@ -28,7 +28,7 @@ fn kerbs(model: &mut Model, setting: &Setting) {
     let (site, scale) = (setting.site, setting.barrier_scale());
     let edges = || site.map.terraces.iter().flat_map(|(area, ())| area.edges());
     let count = edges().filter_map(|edge| setting.clip(edge)).count();
-    if setting.pixel > 3.0 * scale || count > MOST_EDGES || setting.pixels_of(edges()) > MOST_KERB {
+    if setting.pixel > 3.0 * scale || count > MAX_EDGES || setting.pixels_of(edges()) > MAX_KERB {
         return;
     }
     let (color, length) = match site.region {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// With more than this in view, each is a single boulder.
-const MOST_DETAIL: usize = 600;
+const MAX_DETAIL: usize = 600;
 /// In grains. A larger rock is a plateau, since it must not lean far over the field.
 const TALLEST: f32 = 30.0;
 /// A crag's sides are about this far from its middle.
@@ -31,7 +31,7 @@ pub fn build(model: &mut Model, setting: &Setting) {
         let stone = Surface { hub, ..setting.obstacle(site.palette.stone * 0.95, reach) };
         let stone = dice.vary(stone, 0.12).weathered().patterned(Pattern::Mottled);
         let (size, is_detailed) =
-            (radius / grain, rocks.len() <= MOST_DETAIL && radius > 4.0 * setting.pixel);
+            (radius / grain, rocks.len() <= MAX_DETAIL && radius > 4.0 * setting.pixel);
         model.placed(rock.at.extend(0.0), 0.0, grain, |model| match site.region {
             _ if size > 2.5 * TALLEST => {
                 let stone = Surface { is_weathered: false, prominence: 0.6, ..stone };
