@@ -1,4 +1,5 @@
-//! How long the enemy takes to choose each wave, on each night's map, against the solver's defence.
+//! Measures how long the enemy takes to choose each wave of each night, against the solver's
+//! defence.
 //!
 //! `cargo bench --profile dev --no-default-features --features internals --bench scout`
 
@@ -12,12 +13,13 @@ use std::{
 
 use sightline::{Level, bench};
 
+/// The difficulty rank at which the nights are played.
 const RANK: u8 = 3;
 
 fn main() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/levels/nights");
     let mut maps =
-        Vec::from_iter(fs::read_dir(folder).expect("the maps").flatten().map(|it| it.path()));
+        Vec::from_iter(fs::read_dir(folder).expect("the maps").flatten().map(|entry| entry.path()));
     maps.sort();
     println!("seconds, for each wave that is scouted");
     for map in maps {
@@ -25,11 +27,11 @@ fn main() {
         let mut battle = bench::solved_night(&level, RANK);
         print!("{:<14}", level.name());
         while bench::play_until_scouted(&mut battle) {
-            let began = Instant::now();
+            let start = Instant::now();
             while bench::is_scout_out(&battle) {
                 sleep(Duration::from_millis(1));
             }
-            print!("{:>6.2}", began.elapsed().as_secs_f64());
+            print!("{:>6.2}", start.elapsed().as_secs_f64());
         }
         println!();
     }

@@ -1,4 +1,5 @@
-//! How long the solver takes on each campaign level: to its first clean plan, and to advise on a wave.
+//! Measures how long the solver takes on each campaign level to find a plan that loses no life, and
+//! to give advice on each wave.
 //!
 //! `cargo bench --profile dev --no-default-features --features internals --bench solver [-- 07 13..]`
 
@@ -7,13 +8,14 @@ use std::{fs, path::Path, sync::Arc, time::Instant};
 use sightline::{Level, Plan, bench};
 
 fn main() {
-    let asked =
+    let filters =
         Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     let folder = fs::read_dir(assets.join("levels/campaign")).expect("the campaign");
     let mut names =
-        Vec::from_iter(folder.flatten().filter_map(|it| it.file_name().into_string().ok()));
-    names.retain(|name| asked.is_empty() || asked.iter().any(|asked| name.starts_with(asked)));
+        Vec::from_iter(folder.flatten().filter_map(|entry| entry.file_name().into_string().ok()));
+    names
+        .retain(|name| filters.is_empty() || filters.iter().any(|prefix| name.starts_with(prefix)));
     names.sort();
     println!("{:<28}  plan   advice, by wave", "seconds");
     for name in names {
@@ -26,8 +28,8 @@ fn main() {
     }
 }
 
-/// Marked with `!` if it found nothing.
+/// Runs `search` and formats the seconds that it took, followed by `!` if it found nothing.
 fn time(search: impl FnOnce() -> bool) -> String {
-    let (began, mark) = (Instant::now(), if search() { ' ' } else { '!' });
-    format!("{:>5.1}{mark}", began.elapsed().as_secs_f64())
+    let (start, mark) = (Instant::now(), if search() { ' ' } else { '!' });
+    format!("{:>5.1}{mark}", start.elapsed().as_secs_f64())
 }

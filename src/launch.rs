@@ -1,32 +1,42 @@
-//! What the window is asked to open. It is here, and not with the window, so that a build without
-//! one still understands the same command line.
+//! Describes what the window should open at start-up.
+//!
+//! These types are outside `game` so that a build without the `window` feature can still parse the
+//! same command line.
 
 use std::path::PathBuf;
 
 use crate::{battle::Plan, level::files::File, night::Terms};
 
+/// What the window opens when the program starts.
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Launch {
-    /// The title, or the first level for a new player.
+    /// Opens the title screen, or the first level if the player is new.
     Front,
+    /// Opens a level to play, or to capture a picture of.
     Play(LevelRequest, Option<CaptureRequest>),
+    /// Opens a level in the workshop.
     Edit(File),
 }
 
 impl Launch {
+    /// Returns whether the window is opened only to save a screenshot or a GIF.
     pub fn is_capture(&self) -> bool {
         matches!(self, Self::Play(_, Some(_)))
     }
 }
 
+/// A level to open, and the options to play it with.
 #[derive(Clone)]
 pub struct LevelRequest {
     pub file: File,
-    /// None: the plan's or the level's.
+    /// The random seed to use. If `None`, the plan's seed is used, or else the level's.
     pub seed: Option<u64>,
-    /// From 0. None: the plan's or the first.
+    /// The index of the wave to start at, counting from 0. If `None`, the battle starts at the
+    /// plan's first wave, or else the level's.
     pub wave: Option<usize>,
+    /// A plan whose orders are played back automatically.
     pub plan: Option<Plan>,
+    /// The rank and second turret kind to use if the level is a night.
     pub terms: Terms,
 }
 
@@ -36,16 +46,17 @@ impl From<File> for LevelRequest {
     }
 }
 
-/// A picture to take before exiting.
+/// A request to save a screenshot or a GIF of a level, and then exit.
 #[derive(Clone)]
 pub struct CaptureRequest {
+    /// The file to write the picture to.
     pub path: PathBuf,
-    /// Seconds of game time.
+    /// The game time, in seconds, at which to take the screenshot or start the GIF.
     pub at: f64,
-    /// How long it runs, if it is a GIF.
+    /// The duration of the GIF in seconds, or `None` for a screenshot.
     pub gif_seconds: Option<f64>,
-    /// The window's width and height in pixels, if they are not the usual ones.
+    /// The window's width and height in pixels, or `None` for the default size.
     pub size: Option<[u32; 2]>,
-    /// It is drawn on the Low setting.
+    /// Whether to render with the Low graphics setting.
     pub is_low: bool,
 }

@@ -8,6 +8,7 @@
 //! | module | its job |
 //! | --- | --- |
 //! | `geometry` | shapes, angles and the spatial grid |
+//! | `job` | work on other threads |
 //! | `vision` | what an eye sees |
 //! | `ground` | where feet can go |
 //! | `level` | files, checked into levels |
@@ -28,6 +29,7 @@ mod cli;
 mod game;
 mod geometry;
 mod ground;
+mod job;
 mod launch;
 mod level;
 mod night;

@@ -1,37 +1,43 @@
-//! An allocator that notes the most bytes in use, and refuses to go past a cap.
+//! A global allocator that records peak memory use, and enforces a limit on it.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-/// In bytes. Past it, the benchmark aborts with "memory allocation failed".
-const CAP: usize = 300_000_000;
+/// The limit on heap memory. If it is exceeded, the benchmark aborts with "memory allocation
+/// failed" instead of exhausting the machine.
+const MAX_BYTES: usize = 300_000_000;
 
+/// The number of bytes currently allocated.
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
+/// The highest value of [`IN_USE`] since the last measurement began.
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 
+/// Runs `job`, and returns the largest number of bytes that were allocated at once during it.
 pub fn peak_during(job: impl FnOnce()) -> usize {
     PEAK.store(0, Relaxed);
     job();
     PEAK.load(Relaxed)
 }
 
-struct Capped;
+/// Wraps the system's allocator to count bytes and enforce [`MAX_BYTES`].
+struct LimitedAllocator;
 
 #[global_allocator]
-static ALLOCATOR: Capped = Capped;
+static ALLOCATOR: LimitedAllocator = LimitedAllocator;
 
-/// Lets `allocate` turn a block of `old` bytes into one of `new`, unless that passes the cap.
+/// Records that a block is changing from `old` bytes to `new`, and calls `allocate` to do it.
+/// Returns a null pointer instead if that would exceed [`MAX_BYTES`].
 fn resize(old: usize, new: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     let change = new.wrapping_sub(old);
     let in_use = IN_USE.fetch_add(change, Relaxed).wrapping_add(change);
     PEAK.fetch_max(in_use, Relaxed);
-    if in_use > CAP { std::ptr::null_mut() } else { allocate() }
+    if in_use > MAX_BYTES { std::ptr::null_mut() } else { allocate() }
 }
 
 // SAFETY: every call is either refused with a null pointer or passed to the system's allocator.
-unsafe impl GlobalAlloc for Capped {
+unsafe impl GlobalAlloc for LimitedAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         resize(0, layout.size(), || unsafe { System.alloc(layout) })
     }

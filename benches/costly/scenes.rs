@@ -1,11 +1,12 @@
-//! The costly levels. Each grows with one number, on a field that stays the same size.
+//! Generates the expensive levels. Each takes one number that scales it, while the field's size
+//! stays fixed.
 
 use std::f32::consts::PI;
 
 use bevy::math::{Vec2, vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-/// Each with its name and its larger size.
+/// Each case's name, the larger of its two sizes, and the function that generates it.
 pub const CASES: [(&str, usize, fn(usize) -> Scene); 9] = [
     ("via", 10, via),
     ("long-walls", 100, long_walls),
@@ -18,108 +19,150 @@ pub const CASES: [(&str, usize, fn(usize) -> Scene); 9] = [
     ("far-sight", 200, far_sight),
 ];
 
-const SMALL: Vec2 = vec2(1040.0, 600.0);
-const LARGE: Vec2 = vec2(8000.0, 5000.0);
-const LARGEST: Vec2 = Vec2::splat(20_000.0);
-const TINY: &str = r#"troop_kinds: {"marcher": (radius: 0.5)}"#;
-const HOME: &str = r#"turrets: [(kind: "sentry", at: (520, 60))]"#;
+const SMALL_FIELD: Vec2 = vec2(1040.0, 600.0);
+const LARGE_FIELD: Vec2 = vec2(8000.0, 5000.0);
+const LARGEST_FIELD: Vec2 = Vec2::splat(20_000.0);
+/// A level field that makes marchers very small, so that they need a very fine nav grid.
+const TINY_MARCHERS: &str = r#"troop_kinds: {"marcher": (radius: 0.5)}"#;
+const HOME_TURRET: &str = r#"turrets: [(kind: "sentry", at: (520, 60))]"#;
 
+/// A level and a plan to play on it, both as RON text.
 pub struct Scene {
     pub level: String,
     pub plan: String,
 }
 
 impl Scene {
-    fn new(size: Vec2, groups: &str, rest: &str) -> Self {
-        let level = format!("(size: {}, waves: [(groups: [{groups}])], {rest})", point(size));
+    /// Creates a level with one wave of `groups`, and an empty plan. `other_fields` is added to the
+    /// level as it is.
+    fn new(size: Vec2, groups: &str, other_fields: &str) -> Self {
+        let level = format!(
+            "(size: {}, waves: [(groups: [{groups}])], {other_fields})",
+            format_point(size)
+        );
         Self { level, plan: "()".into() }
     }
 }
 
+/// Many groups of tiny troops, each routed through 100 gates on the largest field.
 fn via(groups: usize) -> Scene {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut edge =
-        |_| format!("{:?}", ["top", "left", "right", "bottom"][random.random_range(0..4)]);
+        |_| format!(r#""{}""#, ["top", "left", "right", "bottom"][rng.random_range(0..4)]);
     let group = |_| format!(r#"(troop: "marcher", via: [{}])"#, list(100, &mut edge));
-    Scene::new(LARGEST, &list(groups, group), TINY)
+    Scene::new(LARGEST_FIELD, &list(groups, group), TINY_MARCHERS)
 }
 
+/// Many walls that span the largest field, with tiny troops to find paths around them.
 fn long_walls(count: usize) -> Scene {
     let wall = |row| format!("[(500, {y}), (19500, {y})]", y = 19_900 - 60 * row);
-    Scene::new(LARGEST, &heap("marcher", 5), &format!("{TINY}, walls: [{}]", list(count, wall)))
+    Scene::new(
+        LARGEST_FIELD,
+        &group_at_once("marcher", 5),
+        &format!("{TINY_MARCHERS}, walls: [{}]", list(count, wall)),
+    )
 }
 
+/// Many kinds of troop, each with a slightly different radius.
 fn sizes(count: usize) -> Scene {
-    let radius = |nth| 3.0 + 0.001 * nth as f32;
-    let kinds =
-        list(count, |nth| format!(r#""{nth}": (health: 9, speed: 60, radius: {})"#, radius(nth)));
-    let groups = list(count, |nth| format!(r#"(troop: "{nth}")"#));
-    Scene::new(SMALL, &groups, &format!("{HOME}, troop_kinds: {{{kinds}}}"))
+    let radius = |index| 3.0 + 0.001 * index as f32;
+    let kinds = list(count, |index| {
+        format!(r#""{index}": (health: 9, speed: 60, radius: {})"#, radius(index))
+    });
+    let groups = list(count, |index| format!(r#"(troop: "{index}")"#));
+    Scene::new(SMALL_FIELD, &groups, &format!("{HOME_TURRET}, troop_kinds: {{{kinds}}}"))
 }
 
+/// Many groups of one sneaking troop, each of which needs a weighted route.
 fn sneaks(groups: usize) -> Scene {
-    let rest = format!("{HOME}, walls: [[(300, 300), (700, 300)]]");
-    Scene::new(SMALL, &list(groups, |_| heap("skulker", 1)), &rest)
+    let other_fields = format!("{HOME_TURRET}, walls: [[(300, 300), (700, 300)]]");
+    Scene::new(SMALL_FIELD, &list(groups, |_| group_at_once("skulker", 1)), &other_fields)
 }
 
+/// Many turrets, and a plan with even more orders that aim one of them.
 fn aims(count: usize) -> Scene {
-    let aim = |nth| format!("(wave: 1, order: Aim(turret: 0, facing: {}, sweep: 30))", nth % 180);
+    let aim =
+        |index| format!("(wave: 1, order: Aim(turret: 0, facing: {}, sweep: 30))", index % 180);
     Scene {
         plan: format!("(orders: [{}])", list(count * 5 / 2, aim)),
-        ..Scene::new(LARGE, &heap("marcher", 5), &turrets("sentry", count, LARGE))
+        ..Scene::new(
+            LARGE_FIELD,
+            &group_at_once("marcher", 5),
+            &turrets("sentry", count, LARGE_FIELD),
+        )
     }
 }
 
+/// Many dazzlers, and one turret for every five of them.
 fn dazzlers(count: usize) -> Scene {
-    Scene::new(LARGE, &heap("dazzler", count), &turrets("sentry", count / 5, LARGE.with_y(4000.0)))
+    Scene::new(
+        LARGE_FIELD,
+        &group_at_once("dazzler", count),
+        &turrets("sentry", count / 5, LARGE_FIELD.with_y(4000.0)),
+    )
 }
 
+/// Many bulwarks in front of one turret, all of which block its sight.
 fn bulwarks(count: usize) -> Scene {
-    Scene::new(SMALL, &heap("bulwark", count), r#"turrets: [(kind: "sentry", at: (520, 400))]"#)
+    Scene::new(
+        SMALL_FIELD,
+        &group_at_once("bulwark", count),
+        r#"turrets: [(kind: "sentry", at: (520, 400))]"#,
+    )
 }
 
+/// Many hives, whose drones can reach across the field, and troops that are too tough to die.
 fn hives(count: usize) -> Scene {
     let size = vec2(2000.0, 1200.0);
     let kinds = r#"troop_kinds: {"marcher": (health: 100000)}, turret_kinds: {"hive":
         (bands: [(to: 400, act: Watch(mark: 1))], drones: (count: 5, leash: 2000))}"#;
     Scene::new(
         size,
-        &heap("marcher", 5 * count),
+        &group_at_once("marcher", 5 * count),
         &format!("{kinds}, {}", turrets("hive", count, size)),
     )
 }
 
+/// Many turrets that see the whole field, among many short walls and troops.
 fn far_sight(count: usize) -> Scene {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let walls = list(5 * count, |_| {
-        let from = spot(&mut random, LARGE, 100.0);
-        let to = from + Vec2::from_angle(random.random_range(0.0..PI)) * 40.0;
-        format!("[{}, {}]", point(from), point(to))
+        let from = random_point(&mut rng, LARGE_FIELD, 100.0);
+        let to = from + Vec2::from_angle(rng.random_range(0.0..PI)) * 40.0;
+        format!("[{}, {}]", format_point(from), format_point(to))
     });
     let kinds = r#"turret_kinds: {"sentry":
         (cone: 360, bands: [(to: 100000, act: Laser(damage: 0, reload: 1))])}"#;
-    let rest = format!("{kinds}, walls: [{walls}], {}", turrets("sentry", count, LARGE));
-    Scene::new(LARGE, &heap("marcher", 10 * count), &rest)
+    let other_fields =
+        format!("{kinds}, walls: [{walls}], {}", turrets("sentry", count, LARGE_FIELD));
+    Scene::new(LARGE_FIELD, &group_at_once("marcher", 10 * count), &other_fields)
 }
 
-fn heap(troop: &str, count: usize) -> String {
+/// Returns the RON for a group of `count` troops that all spawn at the same moment.
+fn group_at_once(troop: &str, count: usize) -> String {
     format!(r#"(troop: "{troop}", count: {count}, every: 0)"#)
 }
 
+/// Returns the RON for a level's `turrets` field, with `count` turrets at random points in a field
+/// of `size`.
 fn turrets(kind: &str, count: usize, size: Vec2) -> String {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
-    let turret = |_| format!(r#"(kind: "{kind}", at: {})"#, point(spot(&mut random, size, 30.0)));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    let turret = |_| {
+        format!(r#"(kind: "{kind}", at: {})"#, format_point(random_point(&mut rng, size, 30.0)))
+    };
     format!("turrets: [{}]", list(count, turret))
 }
 
-fn spot(random: &mut Xoshiro256PlusPlus, size: Vec2, margin: f32) -> Vec2 {
-    margin + vec2(random.random(), random.random()) * (size - 2.0 * margin)
+/// Returns a random point at least `margin` from the edges of a field of `size`.
+fn random_point(rng: &mut Xoshiro256PlusPlus, size: Vec2, margin: f32) -> Vec2 {
+    margin + vec2(rng.random(), rng.random()) * (size - 2.0 * margin)
 }
 
-fn point(at: Vec2) -> String {
-    format!("({:.1}, {:.1})", at.x, at.y)
+fn format_point(point: Vec2) -> String {
+    format!("({:.1}, {:.1})", point.x, point.y)
 }
 
+/// Calls `item` with each index below `count`, and joins the results with commas.
 fn list(count: usize, item: impl FnMut(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(",\n")
 }

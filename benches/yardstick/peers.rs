@@ -1,4 +1,6 @@
-//! Each job is done by us and by a peer on the same input. They must agree before either is timed.
+//! Compares Sightline with its peers: the libraries parry2d, kiddo and geo-visibility.
+//!
+//! Both sides do each job on the same input, and their results must agree before either is timed.
 
 use std::hint::black_box;
 
@@ -22,45 +24,50 @@ use sightline::{
 use crate::{
     median,
     scene::{Scene, direction, point, walls},
-    seconds,
+    time_seconds,
 };
 
+/// How many turns each side of a comparison gets.
 const TURNS: usize = 12;
-const RUNS: usize = 5;
-/// How near a troop's body must be to a wall to be in contact, and its radius.
-const MARGIN: f32 = 0.5;
-const RADIUS: f32 = 5.0;
+const RUNS_PER_TURN: usize = 5;
+/// The distance within which a troop's body counts as touching a wall.
+const CONTACT_MARGIN: f32 = 0.5;
+const TROOP_RADIUS: f32 = 5.0;
 
-/// The median seconds of ours and the peer's. They take turns, so that both meet the same machine,
-/// and each turn is a few runs in a row, as ticks are.
-fn race<A, B>(mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) -> [f64; 2] {
+/// Returns the median time, in seconds, of `ours` and of `peer`.
+///
+/// The two take turns, so that changes in the machine's speed affect both. Each turn is several
+/// consecutive runs, which keeps the caches warm as consecutive ticks do.
+fn time_both<A, B>(mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) -> [f64; 2] {
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..TURNS {
-        times[0].extend((0..RUNS).map(|_| seconds(|| drop(black_box(ours())))));
-        times[1].extend((0..RUNS).map(|_| seconds(|| drop(black_box(peer())))));
+        times[0].extend((0..RUNS_PER_TURN).map(|_| time_seconds(|| drop(black_box(ours())))));
+        times[1].extend((0..RUNS_PER_TURN).map(|_| time_seconds(|| drop(black_box(peer())))));
     }
     times.map(median)
 }
 
+/// Prints Sightline's time and the peer's in microseconds, each divided by `count`, and their
+/// ratio.
 fn report(job: &str, times: [f64; 2], count: usize) {
     let [ours, peer] = times.map(|time| time * 1e6 / count as f64);
     println!("{job:<42} ours {ours:>10.3} us   peer {peer:>10.3} us   {:>7.2}x", peer / ours);
 }
 
-/// Walls as parry2d holds them.
-struct Parry {
+/// The walls as parry2d segments, in a bounding volume hierarchy.
+struct ParryWalls {
     segments: Vec<Segment>,
     bvh: Bvh,
 }
 
-fn vector(point: Vec2) -> Vector {
+fn to_parry(point: Vec2) -> Vector {
     Vector::new(point.x, point.y)
 }
 
-impl Parry {
+impl ParryWalls {
     fn new(walls: &[[Vec2; 2]]) -> Self {
         let segments: Vec<_> =
-            walls.iter().map(|&[a, b]| Segment::new(vector(a), vector(b))).collect();
+            walls.iter().map(|&[a, b]| Segment::new(to_parry(a), to_parry(b))).collect();
         Self {
             bvh: Bvh::from_leaves(
                 BvhBuildStrategy::Binned,
@@ -70,8 +77,9 @@ impl Parry {
         }
     }
 
+    /// Returns whether no wall crosses the line from `from` to `to`.
     fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        let ray = Ray::new(vector(from), vector(to - from));
+        let ray = Ray::new(to_parry(from), to_parry(to - from));
         self.bvh
             .cast_ray(&ray, 1.0, |index, best| {
                 self.segments[index as usize].cast_local_ray(&ray, best, true)
@@ -79,24 +87,30 @@ impl Parry {
             .is_none()
     }
 
-    fn touches(&self, at: Vec2) -> bool {
-        let area = Aabb::new(vector(at - RADIUS - MARGIN), vector(at + RADIUS + MARGIN));
+    /// Returns whether a troop at `position` is touching a wall.
+    fn touches(&self, position: Vec2) -> bool {
+        let area = Aabb::new(
+            to_parry(position - TROOP_RADIUS - CONTACT_MARGIN),
+            to_parry(position + TROOP_RADIUS + CONTACT_MARGIN),
+        );
         self.bvh.intersect_aabb(&area).any(|index| {
-            self.segments[index as usize].distance_to_local_point(vector(at), true)
-                < RADIUS + MARGIN
+            self.segments[index as usize].distance_to_local_point(to_parry(position), true)
+                < TROOP_RADIUS + CONTACT_MARGIN
         })
     }
 
-    /// The closest troop that each turret sees, from a tree that is built for the tick.
+    /// Returns the id of the closest troop that each turret sees. It builds a new k-d tree of the
+    /// troops, as it would have to in every tick.
     fn targets(
         &self,
         troops: &[(u32, Vec2, bool)],
         turrets: &[(Vec2, f32, Option<u32>)],
     ) -> Vec<Option<u32>> {
-        let places: Vec<[f32; 2]> = troops.iter().map(|(_, at, _)| at.to_array()).collect();
-        let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&places).expect("a tree");
+        let positions: Vec<[f32; 2]> =
+            troops.iter().map(|(_, position, _)| position.to_array()).collect();
+        let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&positions).expect("a tree");
         let target = |&(eye, heading, _): &(Vec2, f32, _)| {
-            let (ahead, least_cosine) =
+            let (forward, min_cosine) =
                 (Vec2::from_angle(heading.to_radians()), ops::cos(20_f32.to_radians()));
             let near = tree
                 .query(&eye.to_array())
@@ -106,43 +120,45 @@ impl Parry {
             let in_cone =
                 near.into_iter().map(|found| (found.distance, troops[found.item as usize]));
             let mut in_cone: Vec<_> = in_cone
-                .filter(|(squared, (_, at, _))| {
-                    (*at - eye).dot(ahead) >= least_cosine * squared.sqrt()
+                .filter(|(squared, (_, position, _))| {
+                    (*position - eye).dot(forward) >= min_cosine * squared.sqrt()
                 })
                 .collect();
             in_cone.sort_unstable_by_key(|(squared, (id, ..))| (squared.to_bits(), *id));
             in_cone
                 .into_iter()
-                .find(|(_, (_, at, _))| self.is_clear(eye, *at))
+                .find(|(_, (_, position, _))| self.is_clear(eye, *position))
                 .map(|(_, (id, ..))| id)
         };
         turrets.iter().map(target).collect()
     }
 }
 
+/// Runs every comparison, and prints the results.
 pub fn compare() {
     let scene = Scene::yardstick(1.0);
     let (parry, scenery) =
-        (Parry::new(&scene.walls), Scenery::new(scene.walls.iter().copied(), []));
-    sight_lines(&scene, &scenery, &parry);
-    ticks(&scene, &parry);
-    outlines(
+        (ParryWalls::new(&scene.walls), Scenery::new(scene.walls.iter().copied(), []));
+    compare_sight_lines(&scene, &scenery, &parry);
+    compare_ticks(&scene, &parry);
+    compare_outlines(
         "outline all round, 50 walls",
         &walls(50, vec2(1800.0, 1100.0), 40.0..110.0),
         vec2(1800.0, 1100.0),
         (360.0, 3000.0),
     );
-    outlines("outline of one cone, 1,000 walls", &scene.walls, scene.size, (40.0, 300.0));
+    compare_outlines("outline of one cone, 1,000 walls", &scene.walls, scene.size, (40.0, 300.0));
 }
 
-fn sight_lines(scene: &Scene, scenery: &Scenery, parry: &Parry) {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+/// Compares single line-of-sight tests with ray casts in parry2d.
+fn compare_sight_lines(scene: &Scene, scenery: &Scenery, parry: &ParryWalls) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     let line = |_| {
-        let from = point(&mut random, scene.size);
+        let from = point(&mut rng, scene.size);
         (
             from,
             Eye::new(from, 0.0, 360.0, 400.0),
-            from + direction(&mut random) * random.random_range(50.0..300.0),
+            from + direction(&mut rng) * rng.random_range(50.0..300.0),
         )
     };
     let lines: Vec<_> = (0..20_000).map(line).collect();
@@ -150,14 +166,17 @@ fn sight_lines(scene: &Scene, scenery: &Scenery, parry: &Parry) {
         || lines.iter().map(|(_, eye, to)| scenery.look(eye, *to).is_ok()).collect::<Vec<_>>();
     let peer = || lines.iter().map(|&(from, _, to)| parry.is_clear(from, to)).collect::<Vec<_>>();
     assert!(ours() == peer(), "sight lines differ");
-    report("one sight line", race(ours, peer), lines.len());
+    report("one sight line", time_both(ours, peer), lines.len());
 }
 
-fn ticks(scene: &Scene, parry: &Parry) {
+/// Compares choosing targets, finding wall contacts and a whole tick with kiddo and parry2d.
+fn compare_ticks(scene: &Scene, parry: &ParryWalls) {
     let mut battle = scene.battle();
     bench::choose_targets(&mut battle).expect("the systems run");
-    let (troops, turrets) = (bench::troops(&mut battle, MARGIN), bench::turrets(&mut battle));
-    let contacts = || troops.iter().map(|&(_, at, _)| parry.touches(at)).collect::<Vec<_>>();
+    let (troops, turrets) =
+        (bench::troops(&mut battle, CONTACT_MARGIN), bench::turrets(&mut battle));
+    let contacts =
+        || troops.iter().map(|&(_, position, _)| parry.touches(position)).collect::<Vec<_>>();
     assert_eq!(
         turrets.iter().map(|turret| turret.2).collect::<Vec<_>>(),
         parry.targets(&troops, &turrets)
@@ -166,20 +185,21 @@ fn ticks(scene: &Scene, parry: &Parry) {
 
     report(
         "all turrets' targets, with index upkeep",
-        race(|| bench::choose_targets(&mut battle), || parry.targets(&troops, &turrets)),
+        time_both(|| bench::choose_targets(&mut battle), || parry.targets(&troops, &turrets)),
         1,
     );
     report(
         "the whole tick",
-        race(|| bench::tick(&mut battle), || (parry.targets(&troops, &turrets), contacts())),
+        time_both(|| bench::tick(&mut battle), || (parry.targets(&troops, &turrets), contacts())),
         1,
     );
-    // Ours also moves and slides each troop, where the peer only finds the contacts.
-    report("all troops' wall contacts", race(|| bench::walk(&mut battle), contacts), 1);
+    // Sightline also moves and slides each troop, whereas the peer only finds the contacts.
+    report("all troops' wall contacts", time_both(|| bench::walk(&mut battle), contacts), 1);
 }
 
-fn outlines(job: &str, walls: &[[Vec2; 2]], size: Vec2, (cone, range): (f32, f32)) {
-    // The peer needs a closed room, and always looks all round.
+/// Compares computing visibility polygons among `walls` with geo-visibility.
+fn compare_outlines(job: &str, walls: &[[Vec2; 2]], size: Vec2, (cone, range): (f32, f32)) {
+    // geo-visibility needs an enclosed room, and always computes the full circle.
     let corners =
         [vec2(-1.0, -1.0), vec2(size.x + 1.0, -1.0), size + 1.0, vec2(-1.0, size.y + 1.0)];
     let walls: Vec<_> = walls
@@ -191,24 +211,31 @@ fn outlines(job: &str, walls: &[[Vec2; 2]], size: Vec2, (cone, range): (f32, f32
     let lines: Vec<_> =
         walls.iter().map(|&[a, b]| geo::Line::new(coordinate(a), coordinate(b))).collect();
     let scenery = Scenery::new(walls.iter().copied(), []);
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
     let eyes: Vec<_> =
-        (0..100).map(|_| (point(&mut random, size), random.random_range(0.0..360.0))).collect();
-    let peer = |at| geo::Point(coordinate(at)).visibility(lines.as_slice());
-    for &(at, _) in &eyes {
-        let ours = scenery.outline(&Eye::new(at, 0.0, 360.0, 20_000.0));
+        (0..100).map(|_| (point(&mut rng, size), rng.random_range(0.0..360.0))).collect();
+    let peer = |position| geo::Point(coordinate(position)).visibility(lines.as_slice());
+    for &(position, _) in &eyes {
+        let ours = scenery.outline(&Eye::new(position, 0.0, 360.0, 20_000.0));
         let ours = geo::Polygon::new(ours.into_iter().map(coordinate).collect(), Vec::new())
             .unsigned_area();
-        assert!((ours / peer(at).unsigned_area() - 1.0).abs() < 1e-3, "areas differ at {at}");
+        assert!(
+            (ours / peer(position).unsigned_area() - 1.0).abs() < 1e-3,
+            "areas differ at {position}"
+        );
     }
     let ours = || {
         eyes.iter()
-            .map(|&(at, facing)| scenery.outline(&Eye::new(at, facing, cone, range)).len())
+            .map(|&(position, facing)| {
+                scenery.outline(&Eye::new(position, facing, cone, range)).len()
+            })
             .sum::<usize>()
     };
     report(
         job,
-        race(ours, || eyes.iter().map(|&(at, _)| peer(at).exterior().0.len()).sum::<usize>()),
+        time_both(ours, || {
+            eyes.iter().map(|&(position, _)| peer(position).exterior().0.len()).sum::<usize>()
+        }),
         eyes.len(),
     );
 }

@@ -1,32 +1,38 @@
-//! The yardstick scene and its variations, as level files.
+//! Generates the yardstick, which is the standard benchmark scene, and its variations.
 
 use bevy::math::{Vec2, vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use sightline::{Battle, Level};
 
-/// Troops enter along this many level lines, which spreads them over the field.
+/// The number of horizontal gates that troops enter from, which spreads them over the whole field.
 const ROWS: usize = 500;
 
+/// The parameters from which a benchmark level is generated.
 pub struct Scene {
     pub size: Vec2,
     pub walls: Vec<[Vec2; 2]>,
+    /// Each turret's position, and its facing in degrees.
     pub turrets: Vec<(Vec2, f32)>,
+    /// The number of troops.
     pub troops: usize,
-    /// More fields of the troop's kind and the turret's.
+    /// Extra RON fields for the troops' kind.
     pub troop: &'static str,
+    /// Extra RON fields for the turrets' kind.
     pub turret: &'static str,
-    /// The one gate that everyone enters by, in place of the rows.
+    /// A single gate for all troops to enter from, or `None` to spread them over [`ROWS`] gates.
     pub entrance: Option<[Vec2; 2]>,
 }
 
 impl Scene {
-    /// At a `scale` of 1: 8000 by 5000, with 1,000 walls, 200 turrets and 100,000 troops.
+    /// Creates the standard scene. At a `scale` of 1 the field is 8000 by 5000, with 1,000 walls,
+    /// 200 turrets and 100,000 troops. The counts grow in proportion to `scale`, and so does the
+    /// area, up to the largest field.
     pub fn yardstick(scale: f32) -> Self {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let size =
             if scale > 6.0 { Vec2::splat(20_000.0) } else { vec2(8000.0, 5000.0) * scale.sqrt() };
         let turrets = (0..(200.0 * scale) as usize)
-            .map(|_| (point(&mut random, size), random.random_range(0.0..360.0)))
+            .map(|_| (point(&mut rng, size), rng.random_range(0.0..360.0)))
             .collect();
         let walls = walls((1000.0 * scale) as usize, size, 40.0..110.0);
         Self {
@@ -40,6 +46,7 @@ impl Scene {
         }
     }
 
+    /// Writes the scene as RON, and parses that into a level.
     pub fn level(&self) -> Level {
         let line = |[a, b]: [Vec2; 2]| format!("[({}, {}), ({}, {})],", a.x, a.y, b.x, b.y);
         let row = |row| {
@@ -61,8 +68,11 @@ impl Scene {
         let turrets: String = self
             .turrets
             .iter()
-            .map(|(at, facing)| {
-                format!("(kind: \"laser\", at: ({}, {}), facing: {facing}),", at.x, at.y)
+            .map(|(position, facing)| {
+                format!(
+                    "(kind: \"laser\", at: ({}, {}), facing: {facing}),",
+                    position.x, position.y
+                )
             })
             .collect();
         let Self { size: Vec2 { x, y }, troop, turret, .. } = self;
@@ -74,7 +84,8 @@ impl Scene {
         Level::parse(&text).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Five seconds in, when troops are sliding, finding their way out, dying and coming back.
+    /// Returns a battle that has already run for five seconds, so that troops are sliding along
+    /// walls, finding paths, dying and respawning.
     pub fn battle(&self) -> Battle {
         let mut battle = Battle::new(self.level());
         battle.run(5.0);
@@ -82,26 +93,29 @@ impl Scene {
     }
 }
 
-pub fn point(random: &mut Xoshiro256PlusPlus, size: Vec2) -> Vec2 {
-    size * vec2(random.random(), random.random())
+/// Returns a random point in a field of `size`.
+pub fn point(rng: &mut Xoshiro256PlusPlus, size: Vec2) -> Vec2 {
+    size * vec2(rng.random(), rng.random())
 }
 
-pub fn direction(random: &mut Xoshiro256PlusPlus) -> Vec2 {
-    Vec2::from_angle(random.random_range(0.0..std::f32::consts::TAU))
+/// Returns a random unit vector.
+pub fn direction(rng: &mut Xoshiro256PlusPlus) -> Vec2 {
+    Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU))
 }
 
-/// One to a cell of a grid, anywhere in it, so that none cross: geo-visibility cannot take walls that do.
+/// Returns `count` random walls. Each lies in its own cell of a grid, so that no two cross, because
+/// geo-visibility cannot handle crossing walls.
 pub fn walls(count: usize, size: Vec2, lengths: std::ops::Range<f32>) -> Vec<[Vec2; 2]> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let columns = (count as f32 * size.x / size.y).sqrt().ceil() as usize;
     let cell = size / vec2(columns as f32, count.div_ceil(columns) as f32);
     let wall = |index: usize| {
-        let half = direction(&mut random) * random.random_range(lengths.clone()) / 2.0;
-        // Two diameters from the next, so that no troop is ever shut in.
+        let half = direction(&mut rng) * rng.random_range(lengths.clone()) / 2.0;
+        // Keep walls at least two troop diameters apart, so that no troop is ever shut in.
         let margin = half.abs() + 10.5;
         let middle = cell * vec2((index % columns) as f32, (index / columns) as f32)
             + margin
-            + point(&mut random, cell - 2.0 * margin);
+            + point(&mut rng, cell - 2.0 * margin);
         [middle - half, middle + half]
     };
     (0..count).map(wall).collect()

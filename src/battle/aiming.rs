@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::{geometry::angle, level::BarricadeKind, sim::turret::Turret, vision::Sight};
+use crate::{geometry::angle, level::BarricadeKind, sim::turret::Turret, vision::Occluders};
 
 /// A mirror is of little use when light glances off it at less than this many degrees.
 const GLANCING: f32 = 12.0;
@@ -23,10 +23,10 @@ pub fn mirror_angle(eye: Vec2, at: Vec2, point: Vec2) -> Option<f32> {
 pub fn mirror_user<'a>(
     at: Vec2,
     turrets: impl Iterator<Item = &'a Turret>,
-    sight: Sight,
+    occluders: Occluders,
 ) -> Option<&'a Turret> {
     let has_line = |turret: &&Turret| {
-        turret.loadout.has_sight() && sight.look(&turret.reach.all_round(), at).is_ok()
+        turret.loadout.has_sight() && occluders.look(&turret.reach.all_round(), at).is_ok()
     };
     let in_sweep = |turret: &Turret| turret.cones(&turret.reach).any(|(cone, _)| cone.contains(at));
     turrets.filter(has_line).min_by_key(|turret| {
@@ -41,7 +41,7 @@ pub fn suggest_mirror_angle(
     mirror: BarricadeKind,
     at: Vec2,
     turret: &Turret,
-    sight: Sight,
+    occluders: Occluders,
     routes: &[(Vec2, bool)],
 ) -> Option<f32> {
     let range = turret.loadout.useful_range();
@@ -49,7 +49,7 @@ pub fn suggest_mirror_angle(
     let near = Vec::from_iter(routes.iter().filter(|(point, _)| point.distance(at) < range));
     let sample = near.iter().step_by(near.len().div_ceil(MAX_POINTS).max(1));
     let worth = |angle: f32| -> f32 {
-        let is_shown = sight.shown_in(&eye, mirror.line(at, angle));
+        let is_shown = occluders.shown_in(&eye, mirror.line(at, angle));
         let shown = sample.clone().filter(|(point, _)| is_shown(*point));
         shown
             .map(|&&(point, is_watched)| {

@@ -62,7 +62,7 @@ impl Balance {
     }
 
     fn replay(search: &Search, solution: &Solution) -> Self {
-        let mut battle: Battle = search.replay(&solution.plan(search.level.seed));
+        let mut battle: Battle = search.replay(&solution.plan(search.scenario.level.seed));
         let summary = battle.summary();
         Self {
             waves: summary.waves,

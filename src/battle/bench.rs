@@ -75,8 +75,8 @@ pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> 
     let mut battle = Battle::following(level.clone(), plan);
     let request = |wave| {
         while battle.progress().wave < wave && battle.step() {}
-        let (level, start) = (level.clone(), battle.progress().clone());
-        move || find_way(&level, level.seed, &start, wave, &|| false).is_some()
+        let (scenario, start) = (battle.scenario().clone(), battle.progress().clone());
+        move || find_way(&scenario, scenario.level.seed, &start, wave, &|| false).is_some()
     };
     (0..level.waves.len()).map(request).collect()
 }

@@ -10,7 +10,7 @@ use crate::{
     night,
     sim::{
         self,
-        core::{Battlefield, Phase, Tick},
+        core::{Battlefield, Phase, Scenario, Tick},
         flow::{Playback, begin_battle, end_frame, give_due_orders, is_past, run_tick},
         orders::{BattleProgress, History},
         report::{Cause, LeakReport},
@@ -77,9 +77,9 @@ impl Battle {
     }
 
     /// Waits before the wave of `progress`, for whoever drives it by hand.
-    pub(crate) fn waiting(level: Arc<Level>, seed: u64, progress: BattleProgress) -> Self {
+    pub(crate) fn waiting(scenario: Arc<Scenario>, seed: u64, progress: BattleProgress) -> Self {
         let mut world = sim::headless(|_| ());
-        begin_battle(&mut world, level, seed, progress, History::default());
+        begin_battle(&mut world, scenario, seed, progress, History::default());
         Self { world }
     }
 
@@ -101,7 +101,10 @@ impl Battle {
         is_past(&self.world, wave)
     }
 
-    /// In a night, it changes from wave to wave.
+    /// Returns the battle's waves, troops and offers. In a night, they change from wave to wave.
+    pub(crate) fn scenario(&self) -> &Arc<Scenario> {
+        &self.world.resource::<Battlefield>().scenario
+    }
     pub(crate) fn level(&self) -> &Arc<Level> {
         &self.world.resource::<Battlefield>().level
     }
@@ -124,7 +127,7 @@ impl Battle {
 
     /// A line for each kind of leaker under each cause, once [`Self::explain`] has been called.
     pub(crate) fn leak_details(&self, cause: Cause) -> Vec<String> {
-        let units = &self.level().units;
+        let units = &self.scenario().units;
         let Some(report) = self.world.get_resource::<LeakReport>() else { return Vec::new() };
         let groups = report.groups.iter().filter(|(key, _)| key.0 == cause);
         let blamed: u64 = groups.clone().map(|(_, group)| group.count).sum();

@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
+use crate::sim::core::Scenario;
 use crate::{
     battle::survey::Survey,
     geometry::Segment,
@@ -23,7 +24,8 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
     if level.night.is_none() {
         empty_waves(level, &mut findings);
     }
-    let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1)).credits(level);
+    let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1))
+        .credits(&Scenario::new(level.clone()));
     idle_money(level, richest, &mut findings);
     findings.add_warnings(level, richest);
     findings.render(&level.source, Severity::Warning)
@@ -63,7 +65,12 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         if idle.is_empty() {
             break;
         }
-        let survey = Survey::new(level.clone(), level.seed, &BattleProgress::new(level, wave), 40);
+        let survey = Survey::new(
+            Arc::new(Scenario::new(level.clone())),
+            level.seed,
+            &BattleProgress::new(level, wave),
+            40,
+        );
         // A turret that sneaks go round is doing its work, so they are routed as if unwatched.
         let routes = survey.routes(&[]);
         let points: Vec<_> = routes
@@ -72,10 +79,10 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
             .collect();
         let scenery = &survey.battlefield().terrain.scenery;
         idle.retain(|turret| {
-            let can_lob = |at| turret.lob_band(at).is_some();
+            let can_lob = |at| turret.lob_line(at).is_some();
             !points
                 .iter()
-                .any(|&at| turret.sees(&turret.reach, scenery.without_cover(), at) || can_lob(at))
+                .any(|&at| turret.sees(&turret.reach, scenery.occluders(), at) || can_lob(at))
         });
     }
     for turret in idle {

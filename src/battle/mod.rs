@@ -16,6 +16,7 @@ pub(crate) mod survey;
 mod tests;
 pub(crate) mod trace;
 mod wave_log;
+mod wording;
 
 pub(crate) use self::wave_log::WaveSummary;
 pub use self::{

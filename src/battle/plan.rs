@@ -15,6 +15,7 @@ use crate::{
     },
     night::{Night, NightRecord, Terms},
     sim::{
+        core::Scenario,
         flow::{Playback, begin_battle},
         orders::{BattleProgress, History, OrderLog, Refusal, TimedOrder},
     },
@@ -134,7 +135,7 @@ impl Plan {
             &self.record.orders,
             self.skips_ahead.then_some(first_wave),
         ));
-        begin_battle(world, level, seed, progress, history);
+        begin_battle(world, Arc::new(Scenario::new(level)), seed, progress, history);
     }
 
     /// Points out the orders that were `refused`, and all else that does not fit `level`, each by its line.
@@ -158,9 +159,7 @@ impl Plan {
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let is_night = self.night != NightRecord::default();
-        let formats = self.record.orders.iter().map(|timed| timed.order.since());
-        let format = formats.chain(is_night.then_some(2)).max();
-        writeln!(out, "(\n    format: {},", format.unwrap_or(1))?;
+        writeln!(out, "(\n    format: {},", limits::FORMAT)?;
         if let Some(seed) = self.seed {
             writeln!(out, "    seed: {seed},")?;
         }

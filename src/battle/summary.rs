@@ -45,7 +45,7 @@ pub struct Summary {
     /// Of a night.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
-    /// Covers the whole state. It compares only within one version of the game.
+    /// A hash of the battle's state. It compares only within one version of the game.
     pub checksum: String,
     pub(crate) waves: Vec<WaveSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +68,7 @@ pub enum Outcome {
 impl Summary {
     pub(crate) fn of(world: &mut World) -> Self {
         let (sum, waves) = (checksum(world), wave_log::summaries(world));
-        let (Battlefield { level, seed, .. }, progress) =
+        let (Battlefield { level, scenario, seed, .. }, progress) =
             (world.resource(), world.resource::<BattleProgress>());
         let (night, history) = (world.get_resource::<Night>(), world.resource::<History>());
         let outcome = match world.resource() {
@@ -84,7 +84,7 @@ impl Summary {
             spawned: progress.tally.spawned,
             killed: progress.tally.killed,
             leaked: progress.tally.leaked,
-            lives: progress.lives(level),
+            lives: progress.lives(scenario),
             spent: progress.peak_spent,
             medals: if outcome == Outcome::Won && night.is_none() {
                 progress.medals(level)
@@ -92,7 +92,7 @@ impl Summary {
                 0
             },
             cleared: night.map(|_| progress.wave.saturating_sub(history.record.first_wave) as u64),
-            score: night.map(|night| night.score(history, progress)),
+            score: night.map(|_| Night::score(scenario, history, progress)),
             checksum: format!("{sum:016x}"),
             waves,
             leak_causes: world

@@ -8,10 +8,10 @@ use crate::{
     battle::Battle,
     geometry::Segment,
     ground::{NavRoute, Region},
-    level::{Gait, Level, TICKS_PER_SECOND, Ticks, TroopKindId, Units},
+    level::{Gait, TICKS_PER_SECOND, Ticks, TroopKindId, Units},
     sim::{
         abilities::sneak,
-        core::{Battlefield, Position},
+        core::{Battlefield, Position, Scenario},
         orders::BattleProgress,
         troop::{QueuedTroop, SpawnGroup, SpawnQueue, Troop, TroopRemoved},
         turret::Turret,
@@ -60,23 +60,28 @@ struct SneakStart {
 
 impl Survey {
     /// Follows up to `per_group` troops of each group in the wave of `progress`.
-    pub fn new(level: Arc<Level>, seed: u64, progress: &BattleProgress, per_group: usize) -> Self {
-        Self::follow(level, seed, progress, |queue| sample(queue, per_group, MAX_SAMPLED))
+    pub fn new(
+        scenario: Arc<Scenario>,
+        seed: u64,
+        progress: &BattleProgress,
+        per_group: usize,
+    ) -> Self {
+        Self::follow(scenario, seed, progress, |queue| sample(queue, per_group, MAX_SAMPLED))
     }
 
     /// Follows every troop that could walk differently, unless there are too many.
-    pub fn of_every_route(level: Arc<Level>, seed: u64, progress: &BattleProgress) -> Self {
-        Self::follow(level, seed, progress, |queue| sample(queue, MAX_ROUTES, MAX_ROUTES))
+    pub fn of_every_route(scenario: Arc<Scenario>, seed: u64, progress: &BattleProgress) -> Self {
+        Self::follow(scenario, seed, progress, |queue| sample(queue, MAX_ROUTES, MAX_ROUTES))
     }
 
     fn follow(
-        level: Arc<Level>,
+        scenario: Arc<Scenario>,
         seed: u64,
         progress: &BattleProgress,
         pick: impl Fn(&SpawnQueue) -> Vec<QueuedTroop>,
     ) -> Self {
         let unarmed = BattleProgress { turrets: Vec::new(), tally: default(), ..progress.clone() };
-        let mut battle = Battle::waiting(level, seed, unarmed);
+        let mut battle = Battle::waiting(scenario, seed, unarmed);
         let battlefield = battle.world.resource::<Battlefield>().clone();
         let mut spawn_queue = battle.world.resource_mut::<SpawnQueue>();
         let (mut walkers, mut walked, mut sneaks) = (Vec::new(), Vec::new(), Vec::<Sneaks>::new());
@@ -217,7 +222,7 @@ fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16
     let family = spawn_queue.groups[usize::from(listed)].family.clone();
     let kind = |group: u16| units.troop(spawn_queue.groups[usize::from(group)].group.troop);
     let splits_into =
-        |parent, child| kind(parent).splits.as_ref().is_some_and(|it| it.troop == kind(child).name);
+        |parent, child| kind(parent).splits_into().is_some_and(|it| it.troop == kind(child).name);
     family
         .clone()
         .filter(|&child| family.clone().any(|parent| splits_into(parent, child)))

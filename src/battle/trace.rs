@@ -105,7 +105,7 @@ fn record_frame(
 ) {
     let troops = troops.iter().map(|(troop, at, health, spotted)| TroopLine {
         id: troop.id,
-        kind: battlefield.level.units.troop(troop.kind).name.clone(),
+        kind: battlefield.troop(troop.kind).name.clone(),
         at: at.0,
         health: health.0,
         seen: spotted.is_seen(*now),

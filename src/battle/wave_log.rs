@@ -60,7 +60,7 @@ fn log_wave(
     summary.spent = summary.spent.max(progress.spent);
     changed.iter().for_each(|walking @ (troop, _, health, waypoints)| {
         let Some(fate) = Fate::of(health, waypoints) else { return };
-        let kind = battlefield.level.units.troop(troop.kind);
+        let kind = battlefield.troop(troop.kind);
         summary.count(kind.health);
         summary.measure(walking, &battlefield, &spawn_queue);
         if fate == Fate::Killed {
@@ -87,8 +87,7 @@ impl WaveSummary {
         queue: &SpawnQueue,
     ) {
         let Some(waypoints) = waypoints else { return };
-        let (group, is_threat) =
-            (queue.group_of(troop), field.level.units.troop(troop.kind).lives > 0);
+        let (group, is_threat) = (queue.group_of(troop), field.troop(troop.kind).lives > 0);
         let record = if is_threat { self.closest_call } else { self.nearest };
         // No way is shorter than the straight line, which rules out nearly all of them.
         let straight = if waypoints.has_arrived { 0.0 } else { group.group.exit().distance(at.0) };
@@ -114,13 +113,11 @@ pub(super) fn summaries(world: &mut World) -> Vec<WaveSummary> {
     };
     if let Some(summary) = waves.last_mut().filter(is_open) {
         for walking in troops.iter(world) {
-            summary.count(field.level.units.troop(walking.0.kind).health);
+            summary.count(field.troop(walking.0.kind).health);
             summary.measure(walking, field, queue);
         }
         for waiting in &queue.troops {
-            summary.count(
-                field.level.troop_kind(&queue.groups[usize::from(waiting.group)].group).health,
-            );
+            summary.count(field.troop(queue.groups[usize::from(waiting.group)].group.troop).health);
         }
     }
     for summary in &mut waves {

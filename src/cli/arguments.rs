@@ -1,4 +1,4 @@
-//! Reads and checks the arguments that several commands take.
+//! Parses and validates the arguments that several commands share.
 
 use std::path::Path;
 
@@ -8,18 +8,21 @@ use crate::{
     level::{Error, Level, files::Library},
 };
 
+/// Finds and loads the plan that `--plan` names.
 pub fn read_plan(library: &Library, path: &Path) -> Result<Plan, Error> {
     Plan::read(library.find_plan(path).read()?)
 }
 
-/// `--wave`, counted from 0.
+/// Converts the value of `--wave`, which counts from 1, to an index that counts from 0. Fails if
+/// `level` has no such wave.
 pub fn wave_index(wave: u32, level: &Level) -> Result<usize, Failure> {
     let count = level.waves.len();
-    let fault = || Error::new(format!("there is no wave {wave}: {} has {count}", level.name));
-    (wave as usize <= count).then(|| wave as usize - 1).ok_or_else(|| Failure::Usage(fault()))
+    let error = || Error::new(format!("there is no wave {wave}: {} has {count}", level.name));
+    (wave as usize <= count).then(|| wave as usize - 1).ok_or_else(|| Failure::Usage(error()))
 }
 
-pub fn finite(text: &str) -> Result<f32, String> {
+/// Parses an argument as a number, rejecting infinity and NaN.
+pub fn parse_finite(text: &str) -> Result<f32, String> {
     text.trim()
         .parse()
         .ok()
@@ -27,7 +30,8 @@ pub fn finite(text: &str) -> Result<f32, String> {
         .ok_or_else(|| "expected a finite number".into())
 }
 
-pub fn not_negative(text: &str) -> Result<f64, String> {
+/// Parses an argument as a finite number that is 0 or more.
+pub fn parse_non_negative(text: &str) -> Result<f64, String> {
     text.trim()
         .parse()
         .ok()

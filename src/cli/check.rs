@@ -1,4 +1,5 @@
-//! `sightline check`
+//! The `sightline check` command, which reports the mistakes in levels and in the files that they
+//! share.
 
 use std::{
     io::{self, Write},
@@ -6,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{failure::Failure, output::tell};
+use super::{failure::Failure, output::print_to_stderr};
 use crate::{
     battle::lint,
     level::{
@@ -29,49 +30,53 @@ pub struct Check {
     levels: Vec<PathBuf>,
 }
 
-/// A closed pipe must not hide a mistake from the exit status, so every file is still checked.
+/// Checks files one by one, printing each result and counting the levels that cannot be played.
 struct Checker<'a, Out> {
     library: &'a Library,
     out: Out,
-    printed: io::Result<()>,
+    /// The first error from writing to `out`, if any. Checking continues after one, so that a
+    /// closed pipe cannot hide a mistake from the exit status.
+    write_result: io::Result<()>,
+    /// The number of levels checked so far.
     total: usize,
+    /// The number of those levels that cannot be played.
     broken: usize,
 }
 
 impl Check {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         library.units().check_units()?;
-        let mut checker = Checker { library, out, printed: Ok(()), total: 0, broken: 0 };
+        let mut checker = Checker { library, out, write_result: Ok(()), total: 0, broken: 0 };
         if self.levels.is_empty() {
-            checker.units(&library.units(), None)?;
-            checker.tables(&library.night_tables())?;
-            library.loose_levels().into_iter().for_each(|file| checker.level(Ok(file), None));
-            library.packs().iter().for_each(|pack| checker.pack(pack));
-            library.misplaced().iter().for_each(warn_of);
+            checker.check_units(&library.units(), None)?;
+            checker.check_night_tables(&library.night_tables())?;
+            library.loose_levels().into_iter().for_each(|file| checker.check_level(Ok(file), None));
+            library.packs().iter().for_each(|pack| checker.check_pack(pack));
+            library.misplaced().iter().for_each(warn_misplaced);
         }
         for path in &self.levels {
             let found = library.find(path);
             if is_named(path, UNITS) {
-                checker.units(&File::on_disk(path), Pack::around(path).as_ref())?;
+                checker.check_units(&File::on_disk(path), Pack::around(path).as_ref())?;
             } else if is_named(path, NIGHT_TABLES) {
-                checker.tables(&File::on_disk(path))?;
-            } else if let Some(pack) = pack_named(library, path, &found) {
-                checker.pack(&pack);
-                Misplaced::all_in(&pack.folder).iter().for_each(warn_of);
+                checker.check_night_tables(&File::on_disk(path))?;
+            } else if let Some(pack) = find_pack(library, path, &found) {
+                checker.check_pack(&pack);
+                Misplaced::all_in(&pack.folder).iter().for_each(warn_misplaced);
             } else if let Some(file) =
                 Misplaced::all_in(path).pop().filter(|_| !found.as_ref().is_ok_and(File::exists))
             {
-                checker.level(Err(file.into()), None);
+                checker.check_level(Err(file.into()), None);
             } else {
                 let pack = found.as_ref().ok().and_then(|file| Pack::around(&file.path));
-                checker.level(found, pack.as_ref());
+                checker.check_level(found, pack.as_ref());
                 pack.iter()
                     .flat_map(|pack| Misplaced::all_in(&pack.folder))
-                    .for_each(|file| warn_of(&file));
+                    .for_each(|file| warn_misplaced(&file));
             }
         }
         match (checker.broken, checker.total) {
-            (0, _) => Ok(checker.printed?),
+            (0, _) => Ok(checker.write_result?),
             (_, 1) => Err(Error::new("the level cannot be played").into()),
             (broken, total) => {
                 Err(Error::new(format!("{broken} of {total} levels cannot be played")).into())
@@ -80,74 +85,86 @@ impl Check {
     }
 }
 
-fn warn_of(file: &Misplaced) {
+/// Warns that a file is ignored because of its name or location, and says how to fix that.
+fn warn_misplaced(file: &Misplaced) {
     let name = Source::shorten(&file.path);
-    tell(format_args!(
+    print_to_stderr(format_args!(
         "warning: {name} is not used: it {}\n  = help: {}\n",
         file.problem, file.fix
     ));
 }
 
-/// A folder with levels in it, or one of the player's packs, unless a level was `found` by that name.
-fn pack_named(library: &Library, name: &Path, found: &Result<File, Error>) -> Option<Pack> {
+/// Returns the pack that `name` refers to, which is either a folder that contains levels or one of
+/// the player's packs. Returns `None` if `found` is an existing level, since a level of that name
+/// takes precedence.
+fn find_pack(library: &Library, name: &Path, found: &Result<File, Error>) -> Option<Pack> {
     let is_level = found.as_ref().is_ok_and(File::exists);
     let packs = [Pack { folder: name.to_owned() }, library.pack(&name.to_string_lossy())];
     packs.into_iter().find(|pack| !is_level && !pack.levels().is_empty())
 }
 
 impl<Out: Write> Checker<'_, Out> {
-    fn pass(&mut self, file: &File) {
+    /// Prints the line which says that `file` has no errors.
+    fn print_ok(&mut self, file: &File) {
         let name = match file.is_built_in() {
             true => format!("{}.ron (built in)", file.stem()),
             false => Source::shorten(&file.path),
         };
-        if self.printed.is_ok() {
-            self.printed = writeln!(self.out, "ok  {name}");
+        if self.write_result.is_ok() {
+            self.write_result = writeln!(self.out, "ok  {name}");
         }
     }
 
-    /// As the assets folder's own, or as that of a `pack`.
-    fn units(&mut self, file: &File, pack: Option<&Pack>) -> Result<(), Error> {
+    /// Checks a units.ron file, as the units of `pack` if one is given, and otherwise as those of
+    /// the assets folder.
+    fn check_units(&mut self, file: &File, pack: Option<&Pack>) -> Result<(), Error> {
         let shared = self.library.shared_in(None);
         let files = match pack {
             Some(_) => SharedFiles { pack_units: Some(file.read()), ..shared },
             None => SharedFiles { units: file.read(), ..shared },
         };
-        unit_warnings(&files)?.into_iter().for_each(|it| tell(format_args!("{it}\n")));
-        self.pass(file);
+        unit_warnings(&files)?
+            .into_iter()
+            .for_each(|warning| print_to_stderr(format_args!("{warning}\n")));
+        self.print_ok(file);
         Ok(())
     }
 
-    fn tables(&mut self, file: &File) -> Result<(), Error> {
+    fn check_night_tables(&mut self, file: &File) -> Result<(), Error> {
         check_nights(&SharedFiles { nights: file.read(), ..self.library.shared_in(None) })?;
-        self.pass(file);
+        self.print_ok(file);
         Ok(())
     }
 
-    fn level(&mut self, file: Result<File, Error>, pack: Option<&Pack>) {
+    /// Checks one level and prints its errors or warnings. If `file` is an error, the level counts
+    /// as broken.
+    fn check_level(&mut self, file: Result<File, Error>, pack: Option<&Pack>) {
         self.total += 1;
         let shared = self.library.shared_in(pack);
         match file.and_then(|file| Ok((Arc::new(Level::build(file.read()?, &shared)?), file))) {
             Ok((level, file)) => {
-                lint::warnings(&level).into_iter().for_each(|it| tell(format_args!("{it}\n")));
-                self.pass(&file);
+                lint::warnings(&level)
+                    .into_iter()
+                    .for_each(|warning| print_to_stderr(format_args!("{warning}\n")));
+                self.print_ok(&file);
             }
             Err(error) => {
-                tell(format_args!("{error}\n"));
+                print_to_stderr(format_args!("{error}\n"));
                 self.broken += 1;
             }
         }
     }
 
-    /// A mistake in its units.ron is told once, and stops all of its levels.
-    fn pack(&mut self, pack: &Pack) {
+    /// Checks every level in `pack`. A mistake in the pack's units.ron is reported once, and makes
+    /// all of its levels count as broken.
+    fn check_pack(&mut self, pack: &Pack) {
         let levels = pack.levels();
-        if let Some(Err(error)) = pack.units().map(|file| self.units(&file, Some(pack))) {
-            tell(format_args!("{error}\n"));
+        if let Some(Err(error)) = pack.units().map(|file| self.check_units(&file, Some(pack))) {
+            print_to_stderr(format_args!("{error}\n"));
             let count = levels.len().max(1);
             (self.total, self.broken) = (self.total + count, self.broken + count);
         } else {
-            levels.into_iter().for_each(|file| self.level(Ok(file), Some(pack)));
+            levels.into_iter().for_each(|file| self.check_level(Ok(file), Some(pack)));
         }
     }
 }

@@ -1,10 +1,12 @@
-//! Parses the command line, runs its command, and gives the exit status.
+//! Parses the command line, runs the chosen command, and returns the exit status.
 
 use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand, error::ContextValue};
 
-use super::{check, export, failure::Failure, look, new, output::tell, play, simulate, solve};
+use super::{
+    check, export, failure::Failure, look, new, output::print_to_stderr, play, simulate, solve,
+};
 use crate::{
     launch::Launch,
     level::{files::Library, text::plain},
@@ -40,23 +42,25 @@ enum Command {
     Export(export::Export),
 }
 
-/// Runs the command in the process's arguments. It is public only so that the binary can call it.
+/// Runs the command given by the process's arguments. This is public only so that the binary can
+/// call it.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| made_plain(error).exit());
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| sanitise_error(error).exit());
     match execute(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }
         Err(failure) => {
-            tell(&failure);
+            print_to_stderr(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
 }
 
-/// The parser quotes arguments as they came, and they could move the cursor or reorder the line.
-fn made_plain(mut error: clap::Error) -> clap::Error {
+/// Removes control characters from the arguments that a clap error quotes. Printed as they are,
+/// they could move the terminal's cursor or reorder the line.
+fn sanitise_error(mut error: clap::Error) -> clap::Error {
     let quoted = error.context().filter_map(|(kind, value)| match value {
         ContextValue::String(text) => Some((kind, ContextValue::String(plain(text)))),
         ContextValue::StyledStrs(tips) => {
@@ -71,10 +75,11 @@ fn made_plain(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// Locates the game's files and runs the command. With no command, it opens the game.
 fn execute(arguments: Arguments) -> Result<(), Failure> {
-    let is_assets_chosen = arguments.assets.is_some() || arguments.data_dir.is_some();
+    let has_folder_flags = arguments.assets.is_some() || arguments.data_dir.is_some();
     let (library, notes) = Library::of_player(arguments.assets, arguments.data_dir)?;
-    notes.iter().for_each(|note| tell(format_args!("note: {note}")));
+    notes.iter().for_each(|note| print_to_stderr(format_args!("note: {note}")));
     let out = &mut io::stdout();
     match arguments.command {
         None => play::open(library, Launch::Front),
@@ -84,7 +89,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Simulate(simulate)) => simulate.run(&library, out),
         Some(Command::Look(look)) => look.run(&library, out),
         Some(Command::Solve(solve)) => solve.run(&library, out),
-        Some(Command::New(new)) => new.run(&library, is_assets_chosen, out),
+        Some(Command::New(new)) => new.run(&library, has_folder_flags, out),
         Some(Command::Export(export)) => export.run(&library, out),
     }
 }

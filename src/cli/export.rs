@@ -1,4 +1,4 @@
-//! `sightline export`
+//! The `sightline export` command, which writes a copy of a built-in file or of a level.
 
 use std::{
     io::{self, Write},
@@ -52,7 +52,7 @@ impl Export {
                 let message = format!("{} is there already", Source::shorten(&path));
                 Err(Error::new(message).with_help("name another file with --out").into())
             }
-            Err(error) => Err(Failure::writing(&path)(error)),
+            Err(error) => Err(Failure::from_write_error(&path)(error)),
             Ok(()) => Ok(writeln!(out, "{}", Source::shorten(&path))?),
         }
     }

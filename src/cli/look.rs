@@ -1,11 +1,11 @@
-//! `sightline look`
+//! The `sightline look` command, which reports what can be seen from a point in a level.
 
 use std::{io::Write, path::PathBuf};
 
 use bevy::math::Vec2;
 use serde::Serialize;
 
-use super::{arguments::finite, failure::Failure, output::write_json};
+use super::{arguments::parse_finite, failure::Failure, output::write_json};
 use crate::{
     geometry::Area,
     level::{files::Library, limits},
@@ -21,45 +21,55 @@ pub struct Look {
     /// A path, or a level's file name without .ron
     level: PathBuf,
     /// Where the eye is
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     from: Vec2,
     /// Degrees anticlockwise from east
-    #[arg(long, value_name = "D", default_value_t = 90.0, value_parser = finite, allow_hyphen_values = true)]
+    #[arg(long, value_name = "D", default_value_t = 90.0, value_parser = parse_finite, allow_hyphen_values = true)]
     facing: f32,
-    /// The cone's whole width, in degrees
-    #[arg(long, value_name = "D", default_value_t = 360.0, value_parser = |text: &str| within(text, limits::SWEEP), allow_hyphen_values = true)]
+    /// The cone's full width, in degrees
+    #[arg(long, value_name = "D", default_value_t = 360.0, value_parser = |text: &str| parse_in_range(text, limits::SWEEP), allow_hyphen_values = true)]
     cone: f32,
-    /// How far it sees [default: the field's diagonal]
-    #[arg(long, value_name = "R", value_parser = |text: &str| within(text, 0.0..=1e6), allow_hyphen_values = true)]
+    /// How far the eye sees [default: the field's diagonal]
+    #[arg(long, value_name = "R", value_parser = |text: &str| parse_in_range(text, 0.0..=1e6), allow_hyphen_values = true)]
     range: Option<f32>,
     /// A point to ask about; may be repeated
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     to: Vec<Vec2>,
     /// Print one JSON object, with the outline
     #[arg(long)]
     json: bool,
 }
 
+/// Everything that the eye sees. The field names are the keys of the JSON output.
 #[derive(Serialize)]
-struct View {
+struct LookReport {
+    /// The area that is seen directly, in square units.
     area: f64,
+    /// The corners of the polygon that is seen directly.
     outline: Vec<Vec2>,
+    /// The corners of each polygon that is seen in a mirror.
     reflections: Vec<Vec<Vec2>>,
-    points: Vec<Answer>,
+    /// The result for each `--to` point, in the order given.
+    points: Vec<PointReport>,
 }
 
+/// Whether and how the eye sees one `--to` point. The field names are the keys of the JSON output.
 #[derive(Serialize)]
-struct Answer {
+struct PointReport {
     at: Vec2,
     seen: bool,
+    /// The reason why the point is hidden, or `None` if it is seen.
     why: Option<Hidden>,
-    way: Option<Way>,
+    /// How the shortest line of sight reaches the point, or `None` if it is hidden.
+    way: Option<SightPath>,
+    /// The length of the shortest line of sight, or `None` if the point is hidden.
     distance: Option<f32>,
 }
 
+/// Whether a line of sight is straight or is reflected by a mirror.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Way {
+enum SightPath {
     Direct,
     Mirror,
 }
@@ -71,36 +81,42 @@ impl Look {
         let eye =
             Eye::new(self.from, self.facing, self.cone, self.range.unwrap_or(map.size.length()));
         let outline = scenery.outline(&eye);
-        let sight = scenery.without_cover();
+        let occluders = scenery.occluders();
         let points = self.to.iter().map(|&at| {
-            let glimpse = sight.shortest_glimpse(&eye, at);
-            Answer {
+            let path = occluders.shortest_path(&eye, at);
+            PointReport {
                 at,
-                seen: glimpse.is_some(),
-                why: scenery.look(&eye, at).err().filter(|_| glimpse.is_none()),
-                way: glimpse.map(|it| if it.bounce.is_some() { Way::Mirror } else { Way::Direct }),
-                distance: glimpse.map(|it| it.distance_squared.sqrt()),
+                seen: path.is_some(),
+                why: scenery.look(&eye, at).err().filter(|_| path.is_none()),
+                way: path.map(|glimpse| {
+                    if glimpse.bounce.is_some() { SightPath::Mirror } else { SightPath::Direct }
+                }),
+                distance: path.map(|glimpse| glimpse.distance_squared.sqrt()),
             }
         });
-        let reflections = sight.reflections(&eye).iter().map(Reflection::polygon).collect();
-        let view =
-            View { area: Area::measure(&outline), outline, reflections, points: points.collect() };
+        let reflections = occluders.reflections(&eye).iter().map(Reflection::polygon).collect();
+        let report = LookReport {
+            area: Area::measure(&outline),
+            outline,
+            reflections,
+            points: points.collect(),
+        };
         if self.json {
-            return Ok(write_json(out, &view)?);
+            return Ok(write_json(out, &report)?);
         }
         writeln!(
             out,
             "sees {:.1} square units, in an outline of {} corners",
-            view.area,
-            view.outline.len()
+            report.area,
+            report.outline.len()
         )?;
-        if !view.reflections.is_empty() {
-            let area: f64 = view.reflections.iter().map(|corners| Area::measure(corners)).sum();
-            writeln!(out, "and {area:.1} in mirrors, counting twice what it sees twice")?;
+        if !report.reflections.is_empty() {
+            let area: f64 = report.reflections.iter().map(|corners| Area::measure(corners)).sum();
+            writeln!(out, "and {area:.1} in mirrors, with overlaps counted more than once")?;
         }
-        for Answer { at, why, way, distance, .. } in view.points {
+        for PointReport { at, why, way, distance, .. } in report.points {
             let verdict = match why {
-                None if let Some((Way::Mirror, distance)) = way.zip(distance) => {
+                None if let Some((SightPath::Mirror, distance)) = way.zip(distance) => {
                     &format!("seen in a mirror, by a path of {distance:.1}")
                 }
                 None => "seen",
@@ -114,14 +130,16 @@ impl Look {
     }
 }
 
-fn within(text: &str, bounds: limits::Bounds) -> Result<f32, String> {
-    let number = finite(text).ok().filter(|&number| bounds.contains(&number.into()));
+/// Parses an argument as a number within `bounds`.
+fn parse_in_range(text: &str, bounds: limits::Bounds) -> Result<f32, String> {
+    let number = parse_finite(text).ok().filter(|&number| bounds.contains(&number.into()));
     number.ok_or_else(|| format!("expected a number from {} to {}", bounds.start(), bounds.end()))
 }
 
-fn point(text: &str) -> Result<Vec2, String> {
+/// Parses an argument of the form `X,Y`.
+fn parse_point(text: &str) -> Result<Vec2, String> {
     let (x, y) = text
         .split_once(',')
         .ok_or("expected two numbers with a comma between them, as in 250,0")?;
-    Ok(Vec2::new(within(x, -1e6..=1e6)?, within(y, -1e6..=1e6)?))
+    Ok(Vec2::new(parse_in_range(x, -1e6..=1e6)?, parse_in_range(y, -1e6..=1e6)?))
 }

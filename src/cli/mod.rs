@@ -1,4 +1,4 @@
-//! The command line, one file a command.
+//! The command-line interface. Each command has its own file.
 
 mod arguments;
 mod check;

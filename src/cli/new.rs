@@ -1,4 +1,4 @@
-//! `sightline new`
+//! The `sightline new` command, which creates a level from a template or from another level.
 
 use std::{io::Write, path::PathBuf};
 
@@ -12,8 +12,11 @@ use crate::level::{
     writing::write_new,
 };
 
-const STARTER: &str = include_str!("starter.ron");
-const DEVICE: &str = "Windows keeps that name for a device, so the file could not be shared";
+/// The commented template that is written when `--from` is not given.
+const STARTER_LEVEL: &str = include_str!("starter.ron");
+/// The error for a name, such as `con` or `nul`, that cannot be a file name on Windows.
+const DEVICE_NAME_ERROR: &str =
+    "Windows keeps that name for a device, so the file could not be shared";
 
 /// Write a new level into the assets folder
 #[derive(clap::Args)]
@@ -21,44 +24,49 @@ const DEVICE: &str = "Windows keeps that name for a device, so the file could no
     after_help = "Examples:\n  sightline new my-level\n  sightline new harder-ford --from 07-the-ford"
 )]
 pub struct New {
-    /// Its file name
-    #[arg(value_parser = file_stem)]
+    /// The new level's file name
+    #[arg(value_parser = parse_file_stem)]
     name: String,
     /// Copy this level instead of writing the commented starter
     #[arg(long, value_name = "LEVEL")]
     from: Option<PathBuf>,
-    /// Put it in this pack, which is made if need be
-    #[arg(long, value_name = "NAME", value_parser = pack_name)]
+    /// Put the level in this pack, which is created if it does not exist
+    #[arg(long, value_name = "NAME", value_parser = parse_pack_name)]
     pack: Option<String>,
 }
 
 impl New {
-    /// If flags chose the folders, the commands that it suggests name the assets folder too.
+    /// Writes the level, and prints the commands that play and edit it.
+    ///
+    /// `has_folder_flags` says whether `--assets` or `--data-dir` was given. If so, the printed
+    /// commands include `--assets`, so that they find the new level.
     pub fn run(
         self,
         library: &Library,
-        is_assets_chosen: bool,
+        has_folder_flags: bool,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let pack = self.pack.map(|name| library.pack(&name));
         let (text, is_night) = match &self.from {
-            Some(level) => copy_of(&library.find(level)?, &self.name, pack.as_ref())?,
-            None => (Source::new("", STARTER), false),
+            Some(level) => copy_level(&library.find(level)?, &self.name, pack.as_ref())?,
+            None => (Source::new("", STARTER_LEVEL), false),
         };
         if pack.is_some() && self.name.eq_ignore_ascii_case("units") {
-            return Err(bad_name("a pack's units.ron holds its kinds, and is no level"));
+            return Err(name_error(
+                "a pack's units.ron holds its kinds, so a level cannot have that name",
+            ));
         }
 
         let level = NewLevel { stem: &self.name, is_night, pack: pack.as_ref(), moved_from: None };
         let path = library.path_for(level).map_err(|NameTaken(other)| {
             let shown = Source::shorten(&other.path);
-            bad_name(&format!("there is already a level named \"{}\": {shown}", self.name))
+            name_error(&format!("there is already a level named \"{}\": {shown}", self.name))
         })?;
-        write_new(&path, &text.encode()).map_err(Failure::writing(&path))?;
+        write_new(&path, &text.encode()).map_err(Failure::from_write_error(&path))?;
 
-        let name = for_shell(&File::on_disk(&path).short_name());
-        let assets = match is_assets_chosen {
-            true => format!(" --assets {}", for_shell(&plain(&library.assets.to_string_lossy()))),
+        let name = shell_quote(&File::on_disk(&path).short_name());
+        let assets = match has_folder_flags {
+            true => format!(" --assets {}", shell_quote(&plain(&library.assets.to_string_lossy()))),
             false => String::new(),
         };
         let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
@@ -72,46 +80,50 @@ impl New {
     }
 }
 
-/// The text of a copy of `level` that is called `name`, and whether it is a night.
-fn copy_of(level: &File, name: &str, pack: Option<&Pack>) -> Result<(Source, bool), Error> {
+/// Returns the text of a copy of `level` that is renamed to `name` and will be stored in `pack`,
+/// and whether the level is a night.
+fn copy_level(level: &File, name: &str, pack: Option<&Pack>) -> Result<(Source, bool), Error> {
     let text = level.read()?;
-    let written = text.parse(|level: &format::Level| level.format).map_err(|mistake| {
+    let parsed = text.parse(|level: &format::Level| level.format).map_err(|mistake| {
         mistake.with_help(&format!(
             "--from needs a level, and {} is not one",
             Source::shorten(&level.path)
         ))
     })?;
     let text = text.taken_to(pack)?;
-    // With no `name`, a level goes by its file's.
-    let renamed = written.name.and_then(|_| text.set(&Place::of("name"), &quoted(name)));
-    Ok((renamed.unwrap_or(text), written.night.is_some()))
+    // A level with no `name` field is named after its file, so it needs no renaming.
+    let renamed = parsed.name.and_then(|_| text.set(&Place::of("name"), &quoted(name)));
+    Ok((renamed.unwrap_or(text), parsed.night.is_some()))
 }
 
-fn bad_name(message: &str) -> Failure {
+/// Returns a failure with `message`, and the advice to choose another name.
+fn name_error(message: &str) -> Failure {
     Error::new(message).with_help("choose another name").into()
 }
 
-fn file_stem(name: &str) -> Result<String, String> {
+/// Validates a new level's file name, and returns it without any `.ron` extension.
+fn parse_file_stem(name: &str) -> Result<String, String> {
     let stem = name.strip_suffix(".ron").or(name.strip_suffix(".RON")).unwrap_or(name);
     if is_device(stem) {
-        return Err(DEVICE.into());
+        return Err(DEVICE_NAME_ERROR.into());
     }
     let expected =
         "expected a plain file name, with no folder, that starts with a letter or a digit";
     is_plain_name(stem).then(|| stem.into()).ok_or(expected.into())
 }
 
-fn pack_name(name: &str) -> Result<String, &'static str> {
+/// Validates the folder name given to `--pack`.
+fn parse_pack_name(name: &str) -> Result<String, &'static str> {
     match is_plain_name(name) {
         true if is_reserved(name) => Err("the game keeps that folder for itself"),
         true => Ok(name.into()),
-        false if is_device(name) => Err(DEVICE),
+        false if is_device(name) => Err(DEVICE_NAME_ERROR),
         false => Err("expected a plain folder name that starts with a letter or a digit"),
     }
 }
 
-/// Quotes `word` if a shell would need that.
-fn for_shell(word: &str) -> String {
+/// Quotes `word` for a POSIX shell, if it contains any special characters.
+fn shell_quote(word: &str) -> String {
     let is_plain =
         word.chars().all(|character| character.is_alphanumeric() || "-_./".contains(character));
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }

@@ -1,4 +1,4 @@
-//! Writing that several commands share.
+//! Output helpers that several commands share.
 
 use std::{
     fs,
@@ -12,33 +12,35 @@ use crate::level::{
     text::{Place, Source},
 };
 
-/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: impl std::fmt::Display) {
+/// Writes a line to standard error. Unlike `eprintln!`, this does not panic if the stream is
+/// closed.
+pub fn print_to_stderr(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
+/// Writes `value` as one line of JSON.
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }
 
-/// A sort of file that a command writes.
+/// A type of file that a command writes.
 #[derive(Clone, Copy)]
-pub enum Output {
+pub enum OutputFile {
     Plan,
     Trace,
 }
 
-impl Output {
-    /// Fails if `path` holds anything else, so that a mistyped command cannot cost someone a level or
-    /// their save. An empty file, a pipe or a device holds nothing to lose.
+impl OutputFile {
+    /// Fails if `path` is an existing file of a different type, so that a mistyped command cannot
+    /// overwrite a level or a save. An empty file, a pipe or a device may always be written to.
     pub fn check_replaceable(self, path: &Path) -> Result<(), Failure> {
         let has_contents = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-        let (name, is_alike): (_, fn(&Path) -> bool) = match self {
+        let (name, is_same_type): (_, fn(&Path) -> bool) = match self {
             Self::Plan => ("plan", is_plan),
             Self::Trace => ("trace", is_trace),
         };
-        if !has_contents || is_alike(path) {
+        if !has_contents || is_same_type(path) {
             return Ok(());
         }
         let message = format!("{} is not a {name}, and would be overwritten", path.display());
@@ -48,11 +50,13 @@ impl Output {
     }
 }
 
-/// Of the game's files, only a plan has `orders` at its top.
+/// Returns whether the file at `path` is a plan. Among the game's files, only a plan has a
+/// top-level `orders` field.
 fn is_plan(path: &Path) -> bool {
     Source::read(path).is_ok_and(|text| text.has(&Place::of("orders")))
 }
 
+/// Returns whether the file at `path` starts like a trace written by `simulate --trace`.
 fn is_trace(path: &Path) -> bool {
     const START: &[u8] = br#"{"tick":"#;
     let mut start = [0; START.len()];

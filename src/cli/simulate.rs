@@ -1,4 +1,4 @@
-//! `sightline simulate`
+//! The `sightline simulate` command, which plays a battle without a window and prints the result.
 
 use std::{
     fmt::Display,
@@ -8,10 +8,10 @@ use std::{
 };
 
 use super::{
-    arguments::{not_negative, read_plan, wave_index},
+    arguments::{parse_non_negative, read_plan, wave_index},
     failure::Failure,
-    output::{Output, write_json},
-    terms::TermFlags,
+    output::{OutputFile, write_json},
+    terms::NightFlags,
 };
 use crate::{
     battle::{Battle, Outcome, Summary, WaveSummary},
@@ -26,17 +26,18 @@ use crate::{
 pub struct Simulate {
     /// A path, or a level's file name without .ron
     level: PathBuf,
-    /// Change the battle's random numbers, and a night's waves, never the map [default: the plan's or the level's]
+    /// Seed the battle's random numbers and a night's waves; the map does not change [default: the
+    /// plan's or the level's]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Start at this wave, with the pay of those before it and what the plan has built by then
+    /// Start at this wave, with the pay of the earlier waves and what the plan has built by then
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     wave: Option<u32>,
     /// Give the orders in this plan
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
     /// Stop after this much game time
-    #[arg(long, value_name = "S", default_value_t = 3600.0, value_parser = not_negative, allow_hyphen_values = true)]
+    #[arg(long, value_name = "S", default_value_t = 3600.0, value_parser = parse_non_negative, allow_hyphen_values = true)]
     seconds: f64,
     /// Print one JSON object
     #[arg(long)]
@@ -48,7 +49,7 @@ pub struct Simulate {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    night: TermFlags,
+    night: NightFlags,
 }
 
 impl Simulate {
@@ -60,23 +61,26 @@ impl Simulate {
             plan = plan.starting_at(wave_index(wave, &level)?);
         }
         if let Some(trace) = &self.trace {
-            Output::Trace.check_replaceable(trace)?;
+            OutputFile::Trace.check_replaceable(trace)?;
         }
         let mut battle = Battle::following(level, &plan);
         if self.explain {
             battle.explain();
         }
         match &self.trace {
-            Some(path) => trace(&mut battle, self.seconds, path).map_err(Failure::writing(path))?,
+            Some(path) => run_with_trace(&mut battle, self.seconds, path)
+                .map_err(Failure::from_write_error(path))?,
             None => drop(battle.run(self.seconds)),
         }
         let summary = battle.summary();
-        if self.json { write_json(out, &summary) } else { describe(&battle, &summary, out) }?;
+        if self.json { write_json(out, &summary) } else { write_summary(&battle, &summary, out) }?;
         Ok(battle.check_orders(&plan)?)
     }
 }
 
-fn trace(battle: &mut Battle, seconds: f64, path: &Path) -> io::Result<()> {
+/// Runs `battle` for at most `seconds` of game time, writing one line of JSON to `path` for each
+/// tick.
+fn run_with_trace(battle: &mut Battle, seconds: f64, path: &Path) -> io::Result<()> {
     let mut file = BufWriter::new(fs::File::create(path)?);
     for _ in 0..Battle::ticks_in(seconds) {
         let Some(frame) = battle.step_traced() else { break };
@@ -85,7 +89,8 @@ fn trace(battle: &mut Battle, seconds: f64, path: &Path) -> io::Result<()> {
     file.flush()
 }
 
-fn describe(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+/// Writes the battle's result as text for a person to read.
+fn write_summary(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     let Summary { level, seed, ticks, spawned, killed, leaked, spent, medals, checksum, .. } =
         summary;
     let outcome = match summary.outcome {
@@ -115,11 +120,12 @@ fn describe(battle: &Battle, summary: &Summary, out: &mut impl Write) -> io::Res
             writeln!(out, "         {line}")?;
         }
     }
-    tabulate(&summary.waves, out)?;
+    write_wave_table(&summary.waves, out)?;
     writeln!(out, "checksum {checksum}")
 }
 
-fn tabulate(waves: &[WaveSummary], out: &mut impl Write) -> io::Result<()> {
+/// Writes a table with one row for each wave, or nothing if there are no waves.
+fn write_wave_table(waves: &[WaveSummary], out: &mut impl Write) -> io::Result<()> {
     let mut row = |cells: [&dyn Display; 7]| {
         let [first, rest @ ..] = cells;
         write!(out, "{first:>4}")?;
@@ -129,8 +135,16 @@ fn tabulate(waves: &[WaveSummary], out: &mut impl Write) -> io::Result<()> {
     if !waves.is_empty() {
         row([&"wave", &"troops", &"health", &"killed", &"leaked", &"nearest", &"spent"])?;
     }
-    waves.iter().try_for_each(|it| {
-        let nearest = it.nearest.map_or("-".into(), |way| format!("{way:.0}"));
-        row([&it.wave, &it.troops, &it.health, &it.killed, &it.leaked, &nearest, &it.spent])
+    waves.iter().try_for_each(|wave| {
+        let nearest = wave.nearest.map_or("-".into(), |distance| format!("{distance:.0}"));
+        row([
+            &wave.wave,
+            &wave.troops,
+            &wave.health,
+            &wave.killed,
+            &wave.leaked,
+            &nearest,
+            &wave.spent,
+        ])
     })
 }

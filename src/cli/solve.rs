@@ -1,15 +1,16 @@
-//! `sightline solve`
+//! The `sightline solve` command, which searches for a plan that wins a level.
 
 use std::{io::Write, ops::ControlFlow, path::PathBuf, sync::Arc, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    arguments::not_negative,
+    arguments::parse_non_negative,
     failure::Failure,
-    output::{Output, tell},
-    terms::TermFlags,
+    output::{OutputFile, print_to_stderr},
+    terms::NightFlags,
 };
+use crate::sim::core::Scenario;
 use crate::{
     battle::{
         Battle, Outcome, Plan, Summary,
@@ -25,7 +26,9 @@ use crate::{
     sim::orders::BattleProgress,
 };
 
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+/// The longest time between lines of progress when standard error is not a terminal, so that a long
+/// search does not appear to have hung.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Search for a winning plan, and for the cheapest that loses no life
 #[derive(clap::Args)]
@@ -44,18 +47,18 @@ pub struct Solve {
     /// Write the plan here [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Multiply how long it goes on with no gain
-    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = not_negative)]
+    /// Multiply how long the search continues without finding a better plan
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = parse_non_negative)]
     effort: f64,
     #[command(flatten)]
-    night: TermFlags,
+    night: NightFlags,
 }
 
 impl Solve {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = Arc::new(library.load(&self.level)?);
         if let Some(path) = &self.out {
-            Output::Plan.check_replaceable(path)?;
+            OutputFile::Plan.check_replaceable(path)?;
         }
         if let Some(wave) = level.waves.iter().position(|wave| wave.is_endless()) {
             return Err(Error::new(format!(
@@ -66,9 +69,9 @@ impl Solve {
             .into());
         }
         let terms = self.night.terms_for(&level)?;
-        self.check_only(&level)?;
+        self.validate_only_flags(&level)?;
         let (plan, mut battle) = match level.night {
-            Some(_) => self.play_night(level, &terms),
+            Some(_) => self.search_night(level, &terms),
             None => self.search_level(level),
         };
         let (summary, level) = (battle.summary(), battle.level());
@@ -87,8 +90,8 @@ impl Solve {
         match &self.out {
             Some(path) => {
                 write_atomically(path, text.as_bytes()).map_err(|error| {
-                    tell(&text);
-                    Failure::writing(path)(error)
+                    print_to_stderr(&text);
+                    Failure::from_write_error(path)(error)
                 })?;
                 Ok(writeln!(out, "{verdict}")?)
             }
@@ -96,14 +99,16 @@ impl Solve {
         }
     }
 
+    /// Returns whether `--only` allows buying the turret, lens or mirror called `name`.
     fn may_buy(&self, name: &str) -> bool {
-        self.only.is_empty() || self.only.iter().any(|it| it == name)
+        self.only.is_empty() || self.only.iter().any(|allowed| allowed == name)
     }
 
-    /// The best plan, and its battle played out.
+    /// Searches an ordinary level. Returns the best plan found, and the finished battle that it
+    /// produces.
     fn search_level(&self, level: Arc<Level>) -> (Plan, Battle) {
         let search = Search {
-            kit: Kit::only(&level, |name| self.may_buy(name)),
+            kit: Kit::only(&Scenario::new(level.clone()), &[], |name| self.may_buy(name)),
             seed: self.seed.unwrap_or_default(),
             effort: self.effort,
             ..Search::new(level.clone())
@@ -113,23 +118,30 @@ impl Solve {
         (plan, battle)
     }
 
-    /// Likewise, with a line of progress for each wave.
-    fn play_night(&self, level: Arc<Level>, terms: &Terms) -> (Plan, Battle) {
+    /// Searches a night one wave at a time, printing a line of progress after each. Returns the
+    /// plan, and the finished battle that it produces.
+    fn search_night(&self, level: Arc<Level>, terms: &Terms) -> (Plan, Battle) {
         let search = NightSearch { effort: self.effort, may_buy: &|name| self.may_buy(name) };
         let battle = search.play(level, &Plan::default().varied(self.seed, terms), |battle| {
-            let (level, progress) = (battle.level(), battle.progress());
-            let (lives, spent) = (progress.lives(level).unwrap_or_default(), progress.spent);
-            tell(format_args!("{} held: lives {lives}, spent {spent}", progress.wave));
+            let progress = battle.progress();
+            let (lives, spent) =
+                (progress.lives(battle.scenario()).unwrap_or_default(), progress.spent);
+            print_to_stderr(format_args!(
+                "wave {} held: lives {lives}, spent {spent}",
+                progress.wave
+            ));
         });
         (battle.plan(), battle)
     }
 
-    fn check_only(&self, level: &Level) -> Result<(), Failure> {
+    /// Fails if `--only` names an unknown kind, and warns if it names one that the level does not
+    /// sell.
+    fn validate_only_flags(&self, level: &Arc<Level>) -> Result<(), Failure> {
         let units = &level.units;
         let known = || {
             units.turrets.keys().chain(units.lenses.keys()).map(String::as_str).chain([Kit::MIRROR])
         };
-        if let Some(unknown) = self.only.iter().find(|name| known().all(|it| it != *name)) {
+        if let Some(unknown) = self.only.iter().find(|name| known().all(|kind| kind != *name)) {
             let help = suggestion(unknown, known(), '"');
             return Err(Failure::Usage(
                 Error::new(format!(
@@ -138,15 +150,18 @@ impl Solve {
                 .with_help(&help),
             ));
         }
-        let kit = Kit::only(level, |_| true);
-        let names =
-            kit.turrets.iter().map(|it| &*it.name).chain(kit.lenses.iter().map(|it| &*it.name));
+        let kit = Search::new(level.clone()).kit;
+        let names = kit
+            .turrets
+            .iter()
+            .map(|turret| &*turret.name)
+            .chain(kit.lenses.iter().map(|lens| &*lens.name));
         let sold: Vec<_> = names.chain(kit.has_mirrors.then_some(Kit::MIRROR)).collect();
-        // What a night sells depends on its drafts.
+        // A night's shop depends on its drafts, so only ordinary levels get this warning.
         for name in
             self.only.iter().filter(|name| level.night.is_none() && !sold.contains(&name.as_str()))
         {
-            tell(format_args!(
+            print_to_stderr(format_args!(
                 "warning: this level does not sell \"{}\", so none is built",
                 plain(name)
             ));
@@ -155,41 +170,48 @@ impl Solve {
     }
 }
 
+/// Returns a sentence that summarises a won battle: the lives and credits left, the spending, and
+/// the medals or score.
 fn describe_win(battle: &Battle, summary: &Summary) -> String {
     let level = battle.level();
     let lives = summary.lives.map_or(String::new(), |lives| {
         format!("{lives} {} and ", if lives == 1 { "life" } else { "lives" })
     });
-    // The last wave's pay comes too late to spend.
-    let spare =
-        BattleProgress { wave: level.waves.len().saturating_sub(1), ..battle.progress().clone() }
-            .credits(level);
+    // Leave out the last wave's pay, which arrives too late to be spent.
+    let credits = BattleProgress {
+        wave: battle.scenario().waves.len().saturating_sub(1),
+        ..battle.progress().clone()
+    }
+    .credits(battle.scenario());
     let par = level.par.map_or(String::new(), |par| format!(" (par {par})"));
     let reward = match summary.score {
         Some(score) => format!("score {score}"),
         None => format!("{} of 3 medals", summary.medals),
     };
     format!(
-        "{} can be won, with {lives}{spare} credits to spare: spent {}{par}, leaked {}, {reward}",
+        "{} can be won, with {lives}{credits} credits to spare: spent {}{par}, leaked {}, {reward}",
         level.name, summary.spent, summary.leaked
     )
 }
 
-/// A terminal gets a bar, which fills as the search loses patience. Anything else gets a line for each gain.
+/// Runs `search` and shows its progress on standard error.
+///
+/// A terminal shows a progress bar, which fills while the search finds no improvement. Any other
+/// stream gets a line for each improvement, and one every [`PROGRESS_INTERVAL`] otherwise.
 fn run_with_progress(search: &Search) -> Option<Solution> {
     let style = ProgressStyle::with_template("{bar:32} {msg}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (bar, mut last_line) = (ProgressBar::new(1000).with_style(style), Duration::ZERO);
+    let (bar, mut last_printed) = (ProgressBar::new(1000).with_style(style), Duration::ZERO);
     let best = search.run(|Progress { best, has_gained, staleness }| {
-        let standing = best.map_or("searching".into(), |best| {
+        let status = best.map_or("searching".into(), |best| {
             format!("best so far: {} lives lost, {} spent", best.lives_lost, best.spent())
         });
-        if bar.is_hidden() && (has_gained || bar.elapsed() > last_line + LONGEST_SILENCE) {
-            last_line = bar.elapsed();
-            tell(format_args!("{:.1} s  {standing}", last_line.as_secs_f32()));
+        if bar.is_hidden() && (has_gained || bar.elapsed() > last_printed + PROGRESS_INTERVAL) {
+            last_printed = bar.elapsed();
+            print_to_stderr(format_args!("{:.1} s  {status}", last_printed.as_secs_f32()));
         }
         bar.set_position((staleness * 1000.0) as u64);
-        bar.set_message(standing);
+        bar.set_message(status);
         ControlFlow::Continue(())
     });
     bar.finish_and_clear();

@@ -1,4 +1,5 @@
-//! The flags that choose a night's rank and second kind.
+//! The `--rank` and `--kind` flags, which choose a night's difficulty and its second starting
+//! turret.
 
 use super::failure::Failure;
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a night")]
-pub struct TermFlags {
+pub struct NightFlags {
     /// How hard the enemy is, from 0 to 5 [default: the plan's, or 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..limits::RANKS as i64))]
     rank: Option<u8>,
@@ -17,17 +18,20 @@ pub struct TermFlags {
     kind: Option<String>,
 }
 
-impl TermFlags {
+impl NightFlags {
+    /// Returns the terms that the flags ask for, without validating them against a level.
     pub fn terms(&self) -> Terms {
         Terms { rank: self.rank, kind: self.kind.clone() }
     }
 
-    /// The same, if they suit `level`.
+    /// Returns the terms that the flags ask for, after validating them. Fails if a flag is given
+    /// for a level that is not a night, or if the night does not offer the chosen kind.
     pub fn terms_for(&self, level: &Level) -> Result<Terms, Failure> {
         let Some(rules) = &level.night else {
-            let fault = format!("--rank and --kind are for a night, and {} is not one", level.name);
-            let is_plain = self.terms() == Terms::default();
-            return is_plain.then(Terms::default).ok_or(Failure::Usage(Error::new(fault)));
+            let message =
+                format!("--rank and --kind are for a night, and {} is not one", level.name);
+            let has_no_flags = self.terms() == Terms::default();
+            return has_no_flags.then(Terms::default).ok_or(Failure::Usage(Error::new(message)));
         };
         let known = rules.second_kinds().map(|kind| kind.name.as_str());
         match &self.kind {

@@ -1,17 +1,22 @@
-//! All that needs a window. It reads the simulation's components and messages, and changes a
+//! Everything that needs a window. It reads the simulation's components and messages, and changes a
 //! battle only through the commands of `session`.
 //!
-//! Each part imports only from those before it: `core`, `platform`, `input`, `sculpt`, `paint`,
-//! `ui`, `session`, `view`, then `play`, `workshop` and `menus`, which do not import each other, and
-//! `app`.
+//! Each part imports only from those before it: `core`; `platform`, `audio`, `save`, `calendar` and
+//! `input`; `camera`, `sculpt`, `paint`, `ui`, `session`, `preview` and `view`; then `play`,
+//! `workshop` and `menus`, which do not import each other; and `app`.
 
 mod app;
+mod audio;
+mod calendar;
+mod camera;
 mod core;
 mod input;
 mod menus;
 mod paint;
 mod platform;
 mod play;
+mod preview;
+mod save;
 mod sculpt;
 mod session;
 #[cfg(test)]
@@ -35,14 +40,14 @@ use crate::{
 /// The whole game, on top of Bevy's own plugins. It opens no window or sound device itself.
 fn plugin(app: &mut App) {
     app.add_plugins((
-        sim::plugin,
-        night::plugin,
+        (sim::plugin, night::plugin),
         core::plugin,
-        platform::plugin,
-        input::plugin,
+        (platform::plugin, audio::plugin, calendar::plugin, input::plugin),
+        camera::plugin,
         paint::plugin,
         ui::plugin,
         session::plugin,
+        preview::plugin,
         view::plugin,
         play::plugin,
         workshop::plugin,
@@ -55,8 +60,8 @@ pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     let mut app = App::new();
     app.add_plugins((platform::window::plugin, plugin));
     if !launch.is_capture() {
-        app.add_plugins((platform::audio::device::plugin, app::window::plugin))
-            .add_systems(First, session::follow_calendar);
+        app.add_plugins((audio::device::plugin, app::window::plugin))
+            .add_systems(First, calendar::follow_calendar);
     }
     app.insert_resource(Files(library)).insert_resource(LaunchRequest(launch));
     let fatal = app.world().resource::<FatalError>().clone();

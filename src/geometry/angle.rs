@@ -1,38 +1,40 @@
-//! Angles in degrees, with trigonometry that gives the same bits on every platform.
+//! Angles in degrees, with trigonometry that gives identical results on every platform.
 
 use bevy::math::{Vec2, ops};
 
-/// Steps of this space any number of things round a point.
+/// The golden angle, in degrees. Turning by it from each item to the next spreads any number of
+/// items evenly around a point.
 pub const GOLDEN: f32 = 137.507_77;
 
-/// The unit vector that points along `degrees`.
+/// Returns the unit vector that points in the direction `degrees`.
 pub fn direction(degrees: f32) -> Vec2 {
     let (sin, cos) = ops::sin_cos(signed(degrees).to_radians());
     Vec2::new(cos, sin)
 }
 
-/// The angle of `vector`, in -180..=180. A zero vector gives 0.
+/// Returns the direction of `vector` in degrees, in `-180..=180`. A zero vector gives 0.
 pub fn bearing(vector: Vec2) -> f32 {
     ops::atan2(vector.y, vector.x).to_degrees()
 }
 
-/// The angle that turns `from` onto `to` the short way round.
+/// Returns the smallest rotation, in degrees, that turns `from` to point along `to`. It is positive
+/// if the rotation is anticlockwise.
 pub fn between(from: Vec2, to: Vec2) -> f32 {
     bearing(Vec2::new(from.dot(to), from.perp_dot(to)))
 }
 
-/// The same angle in -180..=180.
+/// Wraps an angle into the range `-180..=180`.
 pub fn signed(degrees: f32) -> f32 {
     match degrees % 360.0 {
-        turn if turn > 180.0 => turn - 360.0,
-        turn if turn < -180.0 => turn + 360.0,
-        turn => turn,
+        angle if angle > 180.0 => angle - 360.0,
+        angle if angle < -180.0 => angle + 360.0,
+        angle => angle,
     }
 }
 
-/// The same angle in 0..360.
+/// Wraps an angle into the range `0..360`.
 pub fn positive(degrees: f32) -> f32 {
-    // A tiny negative angle rounds up to 360 itself, hence the second remainder.
+    // `rem_euclid` rounds a tiny negative angle up to 360, which the second remainder turns into 0.
     degrees.rem_euclid(360.0) % 360.0
 }
 
@@ -41,7 +43,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_finite_angle_wraps() {
+    fn any_finite_angle_is_wrapped_into_range() {
         assert_eq!(signed(450.0), 90.0);
         assert_eq!(signed(-270.0), 90.0);
         assert_eq!(positive(-90.0), 270.0);

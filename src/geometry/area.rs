@@ -1,22 +1,26 @@
-//! Polygons, for rivers and terraces.
+//! Polygons, such as the outlines of rivers and terraces, and a spatial index of them.
 
 use bevy::math::{Rect, Vec2};
 
 use super::{Capsule, Grid, Obstacles, Segment};
 
-/// How far outside an edge a point may be rounded and still count as on it.
-const ON_EDGE: f32 = 1e-3;
+/// A point within this distance of an edge counts as lying on it, which absorbs rounding errors.
+const EDGE_TOLERANCE: f32 = 1e-3;
 
-/// A polygon. Its edges count as inside, and so does ground that it covers twice.
+/// A polygon, which may be concave and may overlap itself.
+///
+/// Points on its edges count as inside, and so do points where it overlaps itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     corners: Vec<Vec2>,
     bounds: Rect,
-    fills_bounds: bool,
+    /// Whether the polygon is exactly its bounding box, which makes [`Self::contains`] trivial.
+    is_rectangle: bool,
 }
 
 impl Area {
-    /// Two points are opposite corners of a rectangle; more are a polygon's corners.
+    /// Creates a polygon from its corners. Exactly two points are taken to be opposite corners of
+    /// an axis-aligned rectangle.
     pub fn new(points: &[Vec2]) -> Self {
         let bounds = points.iter().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
         let Rect { min, max } = bounds;
@@ -24,7 +28,7 @@ impl Area {
             [_, _] => vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)],
             _ => points.to_vec(),
         };
-        Self { corners, bounds, fills_bounds: points.len() == 2 }
+        Self { corners, bounds, is_rectangle: points.len() == 2 }
     }
 
     pub fn corners(&self) -> &[Vec2] {
@@ -39,13 +43,15 @@ impl Area {
         Segment::ring(&self.corners)
     }
 
-    /// The ground that a polygon with these corners covers, in square units.
+    /// Returns the area, in square units, of the polygon with these corners, by the shoelace
+    /// formula.
     pub fn measure(corners: &[Vec2]) -> f64 {
-        let twice: f64 =
+        let doubled_area: f64 =
             Segment::ring(corners).map(|edge| edge.a.as_dvec2().perp_dot(edge.b.as_dvec2())).sum();
-        twice.abs() / 2.0
+        doubled_area.abs() / 2.0
     }
 
+    /// Returns whether `point` is inside the polygon or on an edge, by the non-zero winding rule.
     pub fn contains(&self, point: Vec2) -> bool {
         if !self.bounds.contains(point) {
             return false;
@@ -54,66 +60,78 @@ impl Area {
             (a.y > point.y) != (b.y > point.y)
                 && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
         };
-        let turn = |edge: Segment| if edge.a.y < edge.b.y { 1 } else { -1 };
-        self.fills_bounds
-            || self.edges().filter(crosses_ray).map(turn).sum::<i32>() != 0
-            || self.edges().any(|edge| edge.offset(point).length_squared() <= ON_EDGE * ON_EDGE)
+        let winding = |edge: Segment| if edge.a.y < edge.b.y { 1 } else { -1 };
+        self.is_rectangle
+            || self.edges().filter(crosses_ray).map(winding).sum::<i32>() != 0
+            || self
+                .edges()
+                .any(|edge| edge.offset(point).length_squared() <= EDGE_TOLERANCE * EDGE_TOLERANCE)
     }
 
-    /// The first corner whose edge onward touches an edge that is not its neighbour.
+    /// Returns the index of the first edge that touches an edge other than its two neighbours, or
+    /// `None` if the polygon is simple. An edge has the index of the corner at which it starts.
     pub fn first_tangle(&self) -> Option<usize> {
         let edges =
             Obstacles::new(self.edges().map(|core| Capsule { core, radius: 0.0 }).collect());
         let count = self.corners.len();
         let edge = |index: usize| edges.shapes()[index % count].core;
         (0..count).find(|&index| {
-            let family = [edge(index + count - 1), edge(index), edge(index + 1)];
-            edges.along(edge(index), ON_EDGE).any(|other| {
-                !family.contains(&other.core) && other.core.gap(edge(index)) <= ON_EDGE
+            let edge_and_neighbours = [edge(index + count - 1), edge(index), edge(index + 1)];
+            edges.along(edge(index), EDGE_TOLERANCE).any(|other| {
+                !edge_and_neighbours.contains(&other.core)
+                    && other.core.gap(edge(index)) <= EDGE_TOLERANCE
             })
         })
     }
 }
 
-/// Areas, each with a value, indexed by place.
+/// A set of polygons, each paired with a value, that can quickly find those containing a point.
 #[derive(Clone, Debug)]
 pub struct Areas<T> {
-    all: Vec<(Area, T)>,
+    entries: Vec<(Area, T)>,
+    /// A spatial index of positions in `entries`.
     grid: Grid<u32>,
 }
 
 impl<T> Areas<T> {
-    pub fn new(all: Vec<(Area, T)>) -> Self {
-        let bounds = all.iter().map(|(area, _)| area.bounds).reduce(|all, one| all.union(one));
-        let lines = all.iter().zip(0..).map(|((area, _), index)| {
-            // The box is covered by a line down its long middle, padded by half its short side.
+    pub fn new(entries: Vec<(Area, T)>) -> Self {
+        let bounds =
+            entries.iter().map(|(area, _)| area.bounds).reduce(|total, next| total.union(next));
+        let lines = entries.iter().zip(0..).map(|((area, _), index)| {
+            // The grid stores padded segments, so approximate the bounding box by its long centre
+            // line, padded by half of its short side.
             let (centre, half) = (area.bounds.center(), area.bounds.half_size());
-            let arm = half - half.min_element();
-            (Segment::new(centre - arm, centre + arm), half.min_element(), index)
+            let half_length = half - half.min_element();
+            (Segment::new(centre - half_length, centre + half_length), half.min_element(), index)
         });
         Self {
-            grid: Grid::of_lines(bounds.unwrap_or_default(), (all.len() * 16).min(4096), lines),
-            all,
+            grid: Grid::from_segments(
+                bounds.unwrap_or_default(),
+                (entries.len() * 16).min(4096),
+                lines,
+            ),
+            entries,
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Area, T)> {
-        self.all.iter()
+        self.entries.iter()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
+        self.entries.is_empty()
     }
 
-    /// The values of the areas that contain `point`.
+    /// Returns the value of each area that contains `point`.
     #[inline]
     pub fn at(&self, point: Vec2) -> impl Iterator<Item = &T> {
         self.grid.within(Rect { min: point, max: point }).filter_map(move |&index| {
-            let (area, value) = &self.all[index as usize];
+            let (area, value) = &self.entries[index as usize];
             area.contains(point).then_some(value)
         })
     }
 
+    /// Returns whether any of the areas contains `point`.
     pub fn contains(&self, point: Vec2) -> bool {
         self.at(point).next().is_some()
     }
@@ -126,25 +144,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_concave_polygon_holds_its_edges_but_not_its_bay() {
-        let bay = Area::new(&[
+    fn a_concave_polygon_contains_its_edges_but_not_its_notch() {
+        let notched = Area::new(&[
             vec2(0.0, 0.0),
             vec2(10.0, 0.0),
             vec2(10.0, 10.0),
             vec2(5.0, 2.0),
             vec2(0.0, 10.0),
         ]);
-        assert!(bay.contains(vec2(1.0, 1.0)));
-        assert!(bay.contains(vec2(10.0, 5.0)));
-        assert!(bay.contains(vec2(7.5, 6.0)));
-        assert!(!bay.contains(vec2(5.0, 6.0)));
-        assert_eq!(bay.first_tangle(), None);
-        assert_eq!(Area::measure(bay.corners()), 60.0);
+        assert!(notched.contains(vec2(1.0, 1.0)));
+        assert!(notched.contains(vec2(10.0, 5.0)));
+        assert!(notched.contains(vec2(7.5, 6.0)));
+        assert!(!notched.contains(vec2(5.0, 6.0)));
+        assert_eq!(notched.first_tangle(), None);
+        assert_eq!(Area::measure(notched.corners()), 60.0);
     }
 
     #[test]
-    fn a_bow_tie_is_tangled() {
-        let tie = Area::new(&[vec2(0.0, 0.0), vec2(10.0, 0.0), vec2(0.0, 10.0), vec2(10.0, 10.0)]);
-        assert_eq!(tie.first_tangle(), Some(1));
+    fn a_bow_tie_intersects_itself() {
+        let bow_tie =
+            Area::new(&[vec2(0.0, 0.0), vec2(10.0, 0.0), vec2(0.0, 10.0), vec2(10.0, 10.0)]);
+        assert_eq!(bow_tie.first_tangle(), Some(1));
     }
 }

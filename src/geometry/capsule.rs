@@ -1,27 +1,33 @@
-//! The one shape of every obstacle: all that lies within a radius of a segment.
+//! The capsule, which is the shape of every obstacle.
 
 use bevy::math::{Rect, Vec2};
 
 use super::Segment;
 
-/// A wall is a capsule of no radius, and a rock one of no length.
+/// All the points within `radius` of a line segment.
+///
+/// A wall is a capsule with zero radius, and a rock is a capsule with zero length.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
+    /// The segment along the middle of the capsule.
     pub core: Segment,
     pub radius: f32,
 }
 
 impl Capsule {
-    /// The ends are sorted, so that not even rounding depends on a wall's direction.
+    /// Creates a capsule with zero radius. The ends are sorted, so that no result, even in its
+    /// rounding, depends on the direction in which the wall was drawn.
     pub fn wall(Segment { a, b }: Segment) -> Self {
         let core = if (a.x, a.y) <= (b.x, b.y) { Segment::new(a, b) } else { Segment::new(b, a) };
         Self { core, radius: 0.0 }
     }
 
-    pub fn disc(at: Vec2, radius: f32) -> Self {
-        Self { core: Segment::point(at), radius }
+    /// Creates a capsule with zero length, which is a filled circle.
+    pub fn disc(centre: Vec2, radius: f32) -> Self {
+        Self { core: Segment::point(centre), radius }
     }
 
+    /// Returns whether this is a disc rather than a wall.
     pub fn is_disc(self) -> bool {
         self.radius > 0.0
     }
@@ -30,40 +36,47 @@ impl Capsule {
         self.core.bounds().inflate(self.radius)
     }
 
-    /// From the surface to `point`; negative inside.
+    /// Returns the signed distance from the capsule's surface to `point`, which is negative inside.
     #[inline]
     pub fn distance(self, point: Vec2) -> f32 {
         self.core.distance(point) - self.radius
     }
 
+    /// Returns whether `point` is less than `distance` from the capsule's surface, or inside it.
     #[inline]
     pub fn is_within(self, point: Vec2, distance: f32) -> bool {
         self.core.offset(point).length_squared() < (self.radius + distance).powi(2)
     }
 
-    /// How far a disc of `radius` travels from `from` along the unit vector `ahead` before it
-    /// touches this. A disc that touches already is stopped only if it heads further in.
-    pub fn cast(self, from: Vec2, ahead: Vec2, radius: f32) -> Option<f32> {
-        let reach = self.radius + radius;
+    /// Sweeps a disc of `radius` from `from` along the unit vector `direction`, and returns how far
+    /// it travels before it touches this capsule, or `None` if it misses.
+    ///
+    /// A disc that already touches the capsule is stopped only if it is moving further in.
+    pub fn cast(self, from: Vec2, direction: Vec2, radius: f32) -> Option<f32> {
+        let combined_radius = self.radius + radius;
         let offset = self.core.offset(from);
-        if offset.length_squared() <= reach * reach {
-            return (offset.dot(ahead) < 0.0).then_some(0.0);
+        if offset.length_squared() <= combined_radius * combined_radius {
+            return (offset.dot(direction) < 0.0).then_some(0.0);
         }
-        let cap = |centre: Vec2| {
-            let (along, across) = ((centre - from).dot(ahead), (centre - from).perp_dot(ahead));
-            let half_chord_squared = reach * reach - across * across;
+        let hit_end = |centre: Vec2| {
+            let (along, across) =
+                ((centre - from).dot(direction), (centre - from).perp_dot(direction));
+            let half_chord_squared = combined_radius * combined_radius - across * across;
             (along > 0.0 && half_chord_squared >= 0.0).then(|| along - half_chord_squared.sqrt())
         };
-        let side = || {
+        let hit_side = || {
             let Segment { a, b } = self.core;
             let tangent = (b - a).try_normalize()?;
             let height = tangent.perp_dot(from - a);
-            let closing = -tangent.perp_dot(ahead) * height.signum();
-            let travel = (height.abs() - reach) / closing;
-            let along = (from + ahead * travel - a).dot(tangent);
-            (closing > 0.0 && travel >= 0.0 && (0.0..=self.core.length()).contains(&along))
+            let approach_speed = -tangent.perp_dot(direction) * height.signum();
+            let travel = (height.abs() - combined_radius) / approach_speed;
+            let along = (from + direction * travel - a).dot(tangent);
+            (approach_speed > 0.0 && travel >= 0.0 && (0.0..=self.core.length()).contains(&along))
                 .then_some(travel)
         };
-        [cap(self.core.a), cap(self.core.b), side()].into_iter().flatten().reduce(f32::min)
+        [hit_end(self.core.a), hit_end(self.core.b), hit_side()]
+            .into_iter()
+            .flatten()
+            .reduce(f32::min)
     }
 }

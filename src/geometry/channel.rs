@@ -1,4 +1,4 @@
-//! A band of even width along a smooth line, which is how a river is drawn.
+//! Turns a river's control points and width into a polygon.
 
 use bevy::math::{
     Vec2,
@@ -7,30 +7,34 @@ use bevy::math::{
 
 use super::Area;
 
-/// Straight stretches that stand for the curve between two points.
-const STEPS: usize = 8;
+/// The number of straight pieces that approximate the curve between two control points.
+const SAMPLES_PER_SPAN: usize = 8;
 
-/// The cosine of the most that a bank turns at one corner.
-const SHARPEST: f32 = 0.9;
+/// The cosine of the sharpest turn that a bank may make at one corner. Sharper turns are split, so
+/// that bends look round.
+const MIN_TURN_COSINE: f32 = 0.9;
 
+/// The shape of a river: a strip of constant width along a smooth Catmull-Rom spline.
 pub struct Channel {
-    /// Points along its middle, each with the unit vector downstream.
+    /// Points along the centre line, each paired with the unit vector that points downstream.
     samples: Vec<(Vec2, Vec2)>,
     width: f32,
 }
 
 impl Channel {
-    /// Through each of `points`. None if there are fewer than two.
+    /// Creates a channel that passes through each of `points`. Returns `None` if there are fewer
+    /// than two.
     pub fn new(points: &[Vec2], width: f32) -> Option<Self> {
         let curve = CubicCardinalSpline::new_catmull_rom(points.iter().copied()).to_curve().ok()?;
-        let steps = (points.len() - 1) * STEPS;
-        let ways = curve.iter_velocities(steps).map(Vec2::normalize_or_zero);
-        Some(Self { samples: curve.iter_positions(steps).zip(ways).collect(), width })
+        let steps = (points.len() - 1) * SAMPLES_PER_SPAN;
+        let directions = curve.iter_velocities(steps).map(Vec2::normalize_or_zero);
+        Some(Self { samples: curve.iter_positions(steps).zip(directions).collect(), width })
     }
 
-    /// An end on the edge of a field of `size` runs on past it, so that it leaves no dry corner.
+    /// Extends each end that lies on or beyond the edge of a field of `size` by the channel's
+    /// width. Otherwise a river that meets the edge at a slant would leave a dry corner.
     pub fn running_off(mut self, size: Vec2) -> Self {
-        let is_at_edge = |at: Vec2| at.min(size - at).min_element() <= 0.0;
+        let is_at_edge = |position: Vec2| position.min(size - position).min_element() <= 0.0;
         let (first, last) = (self.samples[0], self.samples[self.samples.len() - 1]);
         if is_at_edge(first.0) {
             self.samples.insert(0, (first.0 - first.1 * self.width, first.1));
@@ -41,28 +45,39 @@ impl Channel {
         self
     }
 
-    /// The middle of the curve after the point `index`, and the way downstream there.
+    /// Returns the point of the curve halfway between control points `index` and `index + 1`, and
+    /// the downstream direction there.
     pub fn halfway(&self, index: usize) -> Option<(Vec2, Vec2)> {
-        self.samples.get(index * STEPS + STEPS / 2).copied()
+        self.samples.get(index * SAMPLES_PER_SPAN + SAMPLES_PER_SPAN / 2).copied()
     }
 
-    /// Down one bank and up the other. Inside a tight bend it overlaps itself, which an area allows.
+    /// Returns the outline of the channel, which runs down one bank and back up the other. On the
+    /// inside of a tight bend it overlaps itself, which [`Area`] allows.
     pub fn area(&self) -> Area {
         let mut samples = vec![self.samples[0]];
         self.samples[1..].iter().for_each(|&next| push_rounded(&mut samples, next));
         let bank = |side: f32| {
-            samples.iter().map(move |(at, way)| at + way.perp() * side * self.width / 2.0)
+            samples.iter().map(move |(position, direction)| {
+                position + direction.perp() * side * self.width / 2.0
+            })
         };
         Area::new(&Vec::from_iter(bank(-1.0).chain(bank(1.0).rev())))
     }
 }
 
-/// Adds `next`, after as many samples between as make a sharp turn a round one.
+/// Appends `next` to `samples`, first inserting as many samples as are needed to round off a sharp
+/// turn.
 fn push_rounded(samples: &mut Vec<(Vec2, Vec2)>, next: (Vec2, Vec2)) {
-    let (at, way) = samples[samples.len() - 1];
-    // Where the curve stands still it has no direction.
-    if way.is_normalized() && next.1.is_normalized() && way.dot(next.1) < SHARPEST {
-        push_rounded(samples, (at.midpoint(next.0), (way + next.1).normalize_or(way.perp())));
+    let (position, direction) = samples[samples.len() - 1];
+    // The direction is zero where the curve's velocity is, and such a turn cannot be split.
+    if direction.is_normalized()
+        && next.1.is_normalized()
+        && direction.dot(next.1) < MIN_TURN_COSINE
+    {
+        push_rounded(
+            samples,
+            (position.midpoint(next.0), (direction + next.1).normalize_or(direction.perp())),
+        );
         push_rounded(samples, next);
     } else {
         samples.push(next);
@@ -77,35 +92,37 @@ mod tests {
     use crate::geometry::Segment;
 
     #[test]
-    fn it_holds_what_is_within_half_its_width_even_in_a_hairpin_and_where_it_crosses_itself() {
+    fn the_area_covers_points_within_half_the_width_even_in_a_hairpin_or_a_loop() {
         let hairpin = [(0.0, 0.0), (200.0, 0.0), (215.0, 15.0), (200.0, 30.0), (60.0, 200.0)];
         let loop_back =
             [(0.0, 100.0), (200.0, 100.0), (200.0, 200.0), (100.0, 200.0), (100.0, 0.0)];
         for points in [hairpin, loop_back].map(|points| points.map(Vec2::from)) {
             let channel = Channel::new(&points, 60.0).unwrap();
-            let middle = Vec::from_iter(channel.samples.iter().map(|(at, _)| *at));
-            let (area, mut wet) = (channel.area(), 0);
-            for at in
-                (0..70 * 70).map(|nth| vec2((nth % 70) as f32, (nth / 70) as f32) * 5.0 - 50.0)
+            let centre_line = Vec::from_iter(channel.samples.iter().map(|(position, _)| *position));
+            let (area, mut wet_count) = (channel.area(), 0);
+            for position in (0..70 * 70)
+                .map(|index| vec2((index % 70) as f32, (index / 70) as f32) * 5.0 - 50.0)
             {
-                let away = Segment::chain(&middle).map(|it| it.distance(at)).fold(99.0, f32::min);
-                // Its ends are cut square.
-                if at.distance(points[0]) > 45.0 && at.distance(points[4]) > 45.0 {
-                    assert!(away > 27.0 || area.contains(at), "{at} is dry");
-                    assert!(away < 31.0 || !area.contains(at), "{at} is wet");
-                    wet += usize::from(area.contains(at));
+                let distance = Segment::chain(&centre_line)
+                    .map(|segment| segment.distance(position))
+                    .fold(99.0, f32::min);
+                // The channel's ends are square and not round, so skip the points near them.
+                if position.distance(points[0]) > 45.0 && position.distance(points[4]) > 45.0 {
+                    assert!(distance > 27.0 || area.contains(position), "{position} is dry");
+                    assert!(distance < 31.0 || !area.contains(position), "{position} is wet");
+                    wet_count += usize::from(area.contains(position));
                 }
             }
-            assert!(wet > 500);
+            assert!(wet_count > 500);
         }
     }
 
     #[test]
-    fn one_that_meets_the_edge_at_a_slant_covers_the_corner_there() {
+    fn a_channel_that_meets_the_edge_at_a_slant_is_extended_to_cover_the_corner() {
         let channel = || Channel::new(&[vec2(0.0, 100.0), vec2(200.0, 300.0)], 60.0).unwrap();
         let (corner, beyond) = (vec2(1.0, 70.0), vec2(210.0, 310.0));
-        let long = channel().running_off(Vec2::splat(500.0)).area();
-        assert!(!channel().area().contains(corner) && long.contains(corner));
-        assert!(!long.contains(beyond));
+        let extended = channel().running_off(Vec2::splat(500.0)).area();
+        assert!(!channel().area().contains(corner) && extended.contains(corner));
+        assert!(!extended.contains(beyond));
     }
 }

@@ -1,17 +1,18 @@
-//! Shapes, angles and the spatial grid. Pure: nothing here knows about the game.
+//! Shapes, angles and spatial indexes. Nothing here depends on the game's rules or on the ECS.
 //!
-//! x runs right and y up. Angles are degrees, anticlockwise from east.
+//! The x axis points right and the y axis points up. Angles are in degrees, anticlockwise from
+//! east.
 
 pub(crate) mod angle;
 mod area;
 mod capsule;
 mod channel;
 mod grid;
-mod nearby;
+mod obstacle_cache;
 mod obstacles;
+mod point_index;
 #[cfg(test)]
 pub(crate) mod samples;
-mod scatter;
 mod segment;
 
 pub(crate) use self::{
@@ -19,8 +20,8 @@ pub(crate) use self::{
     capsule::Capsule,
     channel::Channel,
     grid::Grid,
-    nearby::Nearby,
+    obstacle_cache::Nearby,
     obstacles::Obstacles,
-    scatter::Scatter,
+    point_index::Scatter,
     segment::Segment,
 };

@@ -1,8 +1,8 @@
-//! A straight line between two points.
+//! Line segments, and distances to them.
 
 use bevy::math::{Rect, Vec2};
 
-/// The ends may coincide, which makes it a point.
+/// A line segment from `a` to `b`. The ends may be equal, in which case it is a single point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     pub a: Vec2,
@@ -14,16 +14,18 @@ impl Segment {
         Self { a, b }
     }
 
-    pub fn point(at: Vec2) -> Self {
-        Self::new(at, at)
+    /// Creates a segment of zero length.
+    pub fn point(position: Vec2) -> Self {
+        Self::new(position, position)
     }
 
-    /// The segments that join `points` in order.
+    /// Returns the segments of the open polyline through `points`.
     pub fn chain(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone + '_ {
         points.windows(2).map(|pair| Self::new(pair[0], pair[1]))
     }
 
-    /// The segments that join `points` in order and return to the first.
+    /// Returns the edges of the closed polygon through `points`, ending with the edge from the last
+    /// point back to the first.
     pub fn ring(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone + '_ {
         let closing = points.last().zip(points.first());
         Self::chain(points).chain(closing.map(|(&last, &first)| Self::new(last, first)))
@@ -37,24 +39,25 @@ impl Segment {
         Rect::from_corners(self.a, self.b)
     }
 
-    /// No more than the distance to `point`, and quicker to find.
+    /// Returns a lower bound on the distance to `point`, taken from the segment's bounding box. It
+    /// is cheaper than [`Self::distance`].
     #[inline]
     pub fn box_distance(self, point: Vec2) -> f32 {
         (self.a.min(self.b) - point).max(point - self.a.max(self.b)).max_element()
     }
 
-    /// The point a `share` of the way from `a` to `b`.
-    pub fn at(self, share: f32) -> Vec2 {
-        self.a + (self.b - self.a) * share
+    /// Returns the point that is `fraction` of the way from `a` to `b`.
+    pub fn at(self, fraction: f32) -> Vec2 {
+        self.a + (self.b - self.a) * fraction
     }
 
-    /// Points from end to end, at most `spacing` apart.
+    /// Returns evenly spaced points from `a` to `b` inclusive, at most `spacing` apart.
     pub fn samples(self, spacing: f32) -> impl Iterator<Item = Vec2> {
         let steps = (self.length() / spacing).ceil() as u32;
         (0..=steps).map(move |step| self.at(step as f32 / steps.max(1) as f32))
     }
 
-    /// The shortest vector from this segment to `point`.
+    /// Returns the vector from the closest point of this segment to `point`.
     #[inline]
     pub fn offset(self, point: Vec2) -> Vec2 {
         let (span, from_a) = (self.b - self.a, point - self.a);
@@ -64,11 +67,13 @@ impl Segment {
         } else if along >= length_squared {
             point - self.b
         } else {
-            // Built from the normal, so that it is exactly square to an upright or level line.
+            // Scaling the normal makes the result exactly perpendicular to a vertical or horizontal
+            // segment, with no rounding error along it.
             span.perp() * (span.perp_dot(from_a) / length_squared)
         }
     }
 
+    /// Returns the point of this segment that is closest to `point`.
     pub fn nearest(self, point: Vec2) -> Vec2 {
         point - self.offset(point)
     }
@@ -78,7 +83,7 @@ impl Segment {
         self.offset(point).length()
     }
 
-    /// The least distance between the two segments: 0 where they cross.
+    /// Returns the shortest distance between this segment and `other`, which is 0 if they cross.
     pub fn gap(self, other: Self) -> f32 {
         if self.straddles(other) && other.straddles(self) {
             return 0.0;
@@ -92,7 +97,8 @@ impl Segment {
         ends.map(Vec2::length_squared).into_iter().fold(f32::INFINITY, f32::min).sqrt()
     }
 
-    /// Whether this segment's ends lie on opposite sides of the line through `other`.
+    /// Returns whether this segment's ends lie on opposite sides of the infinite line through
+    /// `other`.
     fn straddles(self, other: Self) -> bool {
         let span = other.b - other.a;
         span.perp_dot(self.a - other.a) * span.perp_dot(self.b - other.a) < 0.0

@@ -1,112 +1,133 @@
-//! The best way from every tile of a nav grid to one gate.
+//! Flow fields, which store the best path from every tile of a nav grid to one gate.
+//!
+//! A flow field is built once by Dijkstra's algorithm, searching outward from the gate. Each tile
+//! records its total cost to the gate and the next point to walk to, which is called a hop. Any
+//! number of troops can then find their way by following hops, with no search of their own.
+//!
+//! Paths that go from each tile to a neighbour zigzag. So an unweighted field uses the any-angle
+//! rule of Theta*: when a tile is visited, it skips its neighbour and takes over that neighbour's
+//! hop if the straight line there is clear. The resulting paths turn only near the corners of
+//! obstacles. A weighted field does not take these shortcuts, because a straight line might cross
+//! expensive ground.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy::math::Vec2;
 
-use super::{NavGrid, Region, tiling::TileId};
+use super::{NavGrid, Region, tile_tree::TileId};
 use crate::geometry::Segment;
 
-/// Short cuts keep this many radii from obstacles.
-const SHORT_CUT_CLEARANCE: f32 = 1.05;
+/// The distance that a shortcut keeps from obstacles, in troop radii. It is just over 1, so that a
+/// troop that is slightly off the line still fits.
+const SHORTCUT_CLEARANCE: f32 = 1.05;
 
-/// A point of a gate that troops can reach, and the tile that they reach it from.
+/// A point on a gate where a path may end, and the tile from which troops walk to it.
 #[derive(Clone, Copy, Debug)]
-pub struct Door {
-    pub at: Vec2,
+pub struct Goal {
+    pub position: Vec2,
     pub tile: TileId,
 }
 
-/// A straight walk: to the centre of a tile or, at the last, to the gate.
+/// One straight step of a path, which leads to the centre of a tile or, if it is the last, to the
+/// gate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hop {
+    /// The point to walk to.
     pub to: Vec2,
+    /// The tile whose centre is `to`, or `None` if `to` is on the gate.
     tile: Option<TileId>,
 }
 
+/// The best path from every tile of a [`NavGrid`] to one gate.
 #[derive(Debug)]
 pub struct FlowField {
-    /// By tile: what it costs from there to the gate. Infinite where there is no way.
+    /// The cost of the best path to the gate, indexed by tile. It is infinite where there is no
+    /// path.
     costs: Vec<f32>,
+    /// The first hop of the best path, indexed by tile.
     hops: Vec<Hop>,
 }
 
 impl FlowField {
-    /// The shortest ways, at any angle.
-    pub fn shortest(nav_grid: &NavGrid, doors: &[Door]) -> Self {
-        Self::spread(nav_grid, doors, None)
+    /// Builds the field of shortest paths to any of `goals`. Its hops may run at any angle.
+    pub fn shortest(nav_grid: &NavGrid, goals: &[Goal]) -> Self {
+        Self::build(nav_grid, goals, None)
     }
 
-    /// The cheapest ways from tile to tile, where a unit walked on a tile costs its weight.
-    pub fn cheapest(nav_grid: &NavGrid, doors: &[Door], weights: &[f32]) -> Self {
-        Self::spread(nav_grid, doors, Some(weights))
+    /// Builds the field of cheapest paths to any of `goals`, where `weights` gives the cost of
+    /// walking one unit on each tile. Its hops lead only to neighbouring tiles.
+    pub fn cheapest(nav_grid: &NavGrid, goals: &[Goal], weights: &[f32]) -> Self {
+        Self::build(nav_grid, goals, Some(weights))
     }
 
-    /// Dijkstra's search outward from the doors. Without weights it is Theta*: a tile takes over its
-    /// neighbour's hop when it can walk there directly.
-    fn spread(nav_grid: &NavGrid, doors: &[Door], weights: Option<&[f32]>) -> Self {
+    /// Runs Dijkstra's algorithm outward from `goals`, taking any-angle shortcuts if there are no
+    /// `weights`.
+    fn build(nav_grid: &NavGrid, goals: &[Goal], weights: Option<&[f32]>) -> Self {
         let count = nav_grid.tiles().len();
         let mut field = Self {
             costs: vec![f32::INFINITY; count],
             hops: vec![Hop { to: Vec2::ZERO, tile: None }; count],
         };
         let weight = |tile: TileId| weights.map_or(1.0, |weights| weights[tile as usize]);
-        // Positive floats sort like their bits.
+        // Non-negative floats have the same order as their bits, so the bits serve as the heap's
+        // key.
         let mut open = BinaryHeap::new();
-        let offer =
+        let relax =
             |field: &mut Self, open: &mut BinaryHeap<_>, tile: TileId, hop: Hop, cost: f32| {
                 if cost < field.costs[tile as usize] {
                     (field.costs[tile as usize], field.hops[tile as usize]) = (cost, hop);
                     open.push(Reverse((cost.to_bits(), tile)));
                 }
             };
-        for door in doors {
-            let cost = door.at.distance(nav_grid.tile(door.tile).centre) * weight(door.tile);
-            offer(&mut field, &mut open, door.tile, Hop { to: door.at, tile: None }, cost);
+        for goal in goals {
+            let cost = goal.position.distance(nav_grid.tile(goal.tile).centre) * weight(goal.tile);
+            relax(&mut field, &mut open, goal.tile, Hop { to: goal.position, tile: None }, cost);
         }
-        let mut is_settled = vec![false; count];
+        let mut is_visited = vec![false; count];
         while let Some(Reverse((_, tile))) = open.pop() {
-            if std::mem::replace(&mut is_settled[tile as usize], true) {
+            if std::mem::replace(&mut is_visited[tile as usize], true) {
                 continue;
             }
             let centre = nav_grid.tile(tile).centre;
             if weights.is_none()
-                && let Some(short_cut) = field.after(field.hops[tile as usize])
+                && let Some(shortcut) = field.after(field.hops[tile as usize])
                 && nav_grid.solid.is_clear(
-                    Segment::new(centre, short_cut.to),
-                    nav_grid.radius * SHORT_CUT_CLEARANCE,
+                    Segment::new(centre, shortcut.to),
+                    nav_grid.radius * SHORTCUT_CLEARANCE,
                 )
             {
-                field.hops[tile as usize] = short_cut;
-                field.costs[tile as usize] = field.cost(centre, short_cut);
+                field.hops[tile as usize] = shortcut;
+                field.costs[tile as usize] = field.cost(centre, shortcut);
             }
             for &next in
-                nav_grid.neighbours(tile).iter().filter(|&&next| !is_settled[next as usize])
+                nav_grid.neighbours(tile).iter().filter(|&&next| !is_visited[next as usize])
             {
-                let stride = centre.distance(nav_grid.tile(next).centre)
+                let step_cost = centre.distance(nav_grid.tile(next).centre)
                     * (weight(tile) + weight(next))
                     / 2.0;
-                let cost = field.costs[tile as usize] + stride;
-                offer(&mut field, &mut open, next, Hop { to: centre, tile: Some(tile) }, cost);
+                let cost = field.costs[tile as usize] + step_cost;
+                relax(&mut field, &mut open, next, Hop { to: centre, tile: Some(tile) }, cost);
             }
         }
         field
     }
 
-    /// The first hop for a troop at `point`, which belongs to `region`.
-    pub fn first(&self, nav_grid: &NavGrid, point: Vec2, region: Region) -> Option<Hop> {
+    /// Returns the first hop for a troop at `point`, using only the tiles of `region`. Returns
+    /// `None` if the troop cannot reach any of those tiles, or if they have no path to the gate.
+    pub fn first_hop(&self, nav_grid: &NavGrid, point: Vec2, region: Region) -> Option<Hop> {
         let tile = nav_grid.foothold(point, f32::INFINITY, |found| found == region)?;
         let to_tile = Hop { to: nav_grid.tile(tile).centre, tile: Some(tile) };
-        let onward = self.costs[tile as usize].is_finite().then(|| self.hops[tile as usize])?;
-        Some(if nav_grid.is_clear(point, onward.to) { onward } else { to_tile })
+        let next = self.costs[tile as usize].is_finite().then(|| self.hops[tile as usize])?;
+        Some(if nav_grid.is_clear(point, next.to) { next } else { to_tile })
     }
 
-    /// The hop that follows `hop`; none after the last.
+    /// Returns the hop that follows `hop`, or `None` if `hop` ends at the gate.
     pub fn after(&self, hop: Hop) -> Option<Hop> {
         hop.tile.map(|tile| self.hops[tile as usize])
     }
 
-    /// The cost from `point` to the gate by way of `hop`, with no weight on that first stretch.
+    /// Returns the cost of walking from `point` to the end of `hop`, and from there to the gate.
+    /// The first stretch counts at its plain length, with no weight.
     pub fn cost(&self, point: Vec2, hop: Hop) -> f32 {
         point.distance(hop.to) + hop.tile.map_or(0.0, |tile| self.costs[tile as usize])
     }

@@ -1,26 +1,28 @@
-//! Where feet can go: sliding along obstacles, and the ways round them. Pure.
+//! Collision and pathfinding for troops that walk. Nothing here depends on the ECS.
 //!
-//! A [`Ground`] holds what stops feet. It cuts the free space into tiles, which a troop walks as a
-//! [`NavGrid`], and over which a [`FlowField`] leads to a gate. A [`NavRoute`] is what one group of
-//! troops needs of these. Each is worked out when first needed, and then shared.
+//! [`Ground`] holds the obstacles that block walking, and [`slide()`] moves a troop along them. For
+//! pathfinding, the ground divides the free space into tiles. A [`NavGrid`] is those tiles as seen
+//! by one size of troop, and a [`FlowField`] gives the best path from every tile to one gate. A
+//! [`NavRoute`] combines a nav grid with a flow field for each gate that a group of troops must
+//! pass. Each of these is computed when it is first needed, and is then cached and shared.
 
-mod costs;
 mod flow_field;
-mod grain;
-mod leg;
+mod gate_paths;
+mod grid_radius;
 mod nav_grid;
 mod nav_route;
-mod settle;
+mod navigation;
+mod placement;
 mod slide;
-mod surface;
-mod tiling;
+mod tile_tree;
+mod weighted_route;
 
 pub(crate) use self::{
-    costs::{WeightedRoute, Weights},
     flow_field::{FlowField, Hop},
     nav_grid::NavGrid,
     nav_route::NavRoute,
+    navigation::Ground,
     slide::{SKIN, slide},
-    surface::Ground,
-    tiling::Region,
+    tile_tree::Region,
+    weighted_route::{WeightedRoute, Weights},
 };

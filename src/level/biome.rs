@@ -1,10 +1,10 @@
-//! The region that a level lies in, and the colours that it changes.
+//! The region that a level is set in, and the colours that the level overrides.
 
 use serde::Deserialize;
 
 use super::Rgb;
 
-/// It changes how the level looks and sounds, and no rule.
+/// A level's `scenery`. It decides how the level looks and sounds, and affects no rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename = "Scenery")]
 pub enum Biome {
@@ -15,7 +15,7 @@ pub enum Biome {
     Snow,
 }
 
-/// A level's `palette`. Each colour that it gives replaces its region's own.
+/// A level's `palette`. Each colour that is set replaces the biome's own.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tints {
     pub ground: Option<Rgb>,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    BarricadeKind, Biome, Group, LensKind, Map, Material, Surroundings, Tints, TroopKind,
-    TurretKind, TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
+    Biome, Group, LensKind, Map, Material, Surroundings, Tints, TroopKind, TurretKind,
+    TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
 };
 
 /// A level that has passed every check, with the kinds of unit that it may use.
@@ -40,9 +40,7 @@ pub struct Level {
     pub(crate) flares: u32,
     /// Those for sale.
     pub(crate) lenses: Vec<Arc<LensKind>>,
-    pub(crate) surroundings: Surroundings,
-    /// The least that any turret or flare here can multiply a troop's speed by.
-    pub(crate) slowest_pace: f32,
+
     pub(crate) par: Option<u32>,
     pub(crate) sandbox: bool,
     /// The window opens it with its first wave under way.
@@ -55,10 +53,9 @@ pub struct Level {
     pub(super) gates: Arc<Gates>,
     pub(crate) turrets: Vec<TurretPlacement>,
     pub(crate) waves: Vec<Wave>,
-    /// With these, its waves have no groups until a battle draws them into a copy of it.
+    /// The tables of a night. Its `waves` then have no groups, since each battle draws its own.
     pub(crate) night: Option<Arc<NightRules>>,
-    /// What that copy was made from.
-    pub(crate) original: Option<Arc<Level>>,
+
     /// One of each troop that a night may send, on each route.
     pub(crate) prospects: Arc<[Group]>,
     pub(crate) units: Units,
@@ -95,56 +92,28 @@ impl Level {
         listed.chain(&self.shop)
     }
 
-    /// What the player may put up of `material`, and how many may stand at once.
-    pub(crate) fn stock(&self, material: Material) -> (BarricadeKind, u32) {
-        match material {
-            Material::Wall => (self.units.barricade, self.barricades),
-            Material::Mirror => (self.units.mirror, self.spare_mirrors),
-            Material::Glass | Material::Hedge => Default::default(),
-        }
-    }
-
     /// Whether its medals and scores must be kept apart from the original's. That is so if it differs
     /// from its built-in `copy` in more than comments and layout, or if the player's units.ron or
     /// nights.ron changes how it plays. A level of the player's own has no original, unless it is a night.
     pub(crate) fn differs_from(&self, copy: Option<&Source>) -> bool {
-        let meaning =
-            |text: &Source| format!("{:?}", text.parse(|level: &format::Level| level.format).ok());
+        let meaning = |source: &Source| format::Level::parse(source).ok();
         copy.is_some_and(|copy| {
             self.has_changed_units
                 || copy.text != self.source.text && meaning(copy) != meaning(&self.source)
         }) || self.night.as_ref().is_some_and(|rules| rules.is_retuned || self.has_changed_units)
     }
 
-    /// Works out again what follows from its troops and from what it sells.
-    pub(crate) fn update_derived(&mut self) {
-        (self.surroundings, self.slowest_pace) = (surroundings(self), slowest_pace(self));
+    /// Returns what lenses have to work with in a battle on this level against `groups`.
+    pub(crate) fn surroundings<'a>(
+        &self,
+        groups: impl Iterator<Item = &'a Group>,
+        has_spare_mirrors: bool,
+    ) -> Surroundings {
+        let has = |material| !self.map.lines(material).is_empty();
+        Surroundings {
+            has_mirrors: has(Material::Mirror) || has_spare_mirrors,
+            has_hedges_or_smoke: has(Material::Hedge)
+                || self.units.makes_smoke(groups.map(|group| group.troop)),
+        }
     }
-}
-
-fn surroundings(level: &Level) -> Surroundings {
-    let has = |material| !level.map.lines(material).is_empty();
-    let listed = level.groups_from(0).map(|group| group.troop);
-    let mut kinds = listed.flat_map(|id| level.units.descendants(id).chain([id]));
-    Surroundings {
-        has_mirrors: has(Material::Mirror) || level.spare_mirrors > 0,
-        has_hedges_or_smoke: has(Material::Hedge)
-            || kinds.any(|id| level.units.troop(id).smoke.is_some()),
-    }
-}
-
-fn slowest_pace(level: &Level) -> f32 {
-    let units = &level.units;
-    // In a sandbox, a turret may borrow another kind's drones.
-    let kinds = level.turret_kinds().chain(units.turrets.values().filter(|_| level.sandbox));
-    let loadouts = kinds.flat_map(|kind| {
-        kind.upgrades.iter().map(|upgrade| &upgrade.loadout).chain([&kind.loadout])
-    });
-    let fitted = level.turrets.iter().flat_map(|placement| &placement.lenses);
-    let lenses = fitted.filter_map(|name| units.lenses.get(name)).chain(&level.lenses);
-    let paces = loadouts.map(|loadout| loadout.slowest_pace());
-    paces
-        .chain(lenses.filter_map(|lens| Some(lens.optics.slow?.pace)))
-        .chain((level.flares > 0).then_some(units.flare.pace))
-        .fold(1.0, f32::min)
 }

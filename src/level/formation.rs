@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Where and when the troops of a group enter through their gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Formation {
-    /// One after another, each at a random point of the gate.
+    /// Troops enter one after another, each at a random point of the gate.
     #[default]
     Scatter,
-    /// One after another, at its middle.
+    /// Troops enter one after another, at the middle of the gate.
     Column,
-    /// All at once, spread along it.
+    /// Troops enter all at once, spread evenly along the gate.
     Rank,
-    /// In pairs behind a leader, each pair so many units further aside and back.
+    /// Troops enter in pairs behind a leader. Each pair is `side` units further out and `back`
+    /// units further behind than the one before.
     Wedge { side: f32, back: f32 },
 }

@@ -1,95 +1,124 @@
-//! The bounds on every number and list in a file. They may be raised, but never lowered: that
-//! would refuse files that once loaded.
+//! The bounds on every number and list in a file. Each `usize` constant is a maximum count. Limits
+//! may be raised but never lowered, because that would refuse files that once loaded.
 
 use std::ops::RangeInclusive;
 
 /// The newest version of the level, unit and plan formats that this build reads.
 pub const FORMAT: u32 = 2;
 
+/// The maximum size of one file.
 pub const FILE_MEGABYTES: usize = 8;
-/// Of walls, of glass and of hedges.
+/// The maximum number of wall segments. Glass and hedges each have the same limit again.
 pub const WALL_SEGMENTS: usize = 50_000;
 pub const MIRROR_SEGMENTS: usize = 1_000;
+/// The maximum number of rocks in a level, including those of rock fields.
 pub const ROCKS: usize = 20_000;
 pub const ROCK_FIELDS: usize = 200;
-/// Of rivers, and of terraces.
+/// The maximum number of rivers, and separately of terraces.
 pub const AREAS: usize = 2_000;
+/// The maximum number of corners of one polygon.
 pub const CORNERS: usize = 2_000;
-/// Points of a river's `line`.
-pub const BENDS: usize = 100;
+/// The maximum number of points in a river's `line`.
+pub const RIVER_POINTS: usize = 100;
 pub const LESSONS: usize = 100;
 pub const GATES: usize = 5_000;
-pub const VIA: usize = 100;
+/// The maximum number of gates in one `via` list.
+pub const VIA_GATES: usize = 100;
 pub const TURRETS: usize = 2_000;
+/// The maximum number of drones that a level's turrets have in all.
 pub const DRONES: usize = 10_000;
 pub const WAVES: usize = 1_000;
+/// The maximum number of groups in one wave, counting those that offspring form.
 pub const GROUPS: usize = 10_000;
+/// The maximum number of troops in one wave, including offspring.
 pub const TROOPS: usize = 1_000_000;
+/// The maximum number of kinds in one list of a file, such as `troop_kinds`.
 pub const KINDS: usize = 2_000;
-/// How many packs' kinds one level may carry.
+/// The maximum number of packs whose kinds one level may carry in `pack_kinds`.
 pub const PACK_KINDS: usize = 16;
+/// The maximum number of bands of one turret.
 pub const BANDS: usize = 32;
+/// The maximum number of upgrades that one kind of turret offers.
 pub const UPGRADES: usize = 4;
+/// The maximum number of kinds of turret for sale, and separately of lenses.
 pub const SHOP: usize = 16;
-/// And spare mirrors.
+/// The maximum number of barricades that the player may place, and separately of mirrors.
 pub const BARRICADES: usize = 1_000;
-/// In one wave.
+/// The maximum number of flares that the player gets for one wave.
 pub const FLARES: usize = 100;
-/// On one turret.
+/// The maximum number of lenses on one turret.
 pub const LENS_SLOTS: usize = 2;
+/// The maximum number of damage bonuses of one lens.
 pub const BONUSES: usize = 4;
+/// The maximum number of extra troops that a forked laser hits.
 pub const FORKS: usize = 16;
-/// The kinds that can come of one kind of troop, over all generations.
+/// The maximum number of kinds that can descend from one kind of troop, over all generations.
 pub const FAMILY: usize = 32;
+/// The maximum number of orders in a plan.
 pub const ORDERS: usize = 100_000;
-/// A night that goes on after dawn ends here.
+/// The last wave of a night that is continued after dawn.
 pub const NIGHT_WAVES: usize = 100;
-/// What one wave's budget can buy, with their offspring.
+/// The maximum number of troops, including offspring, that the budget of a night's wave can buy.
 pub const NIGHT_TROOPS: usize = 5_000;
-/// Of a night's entrances, of its groups, and of its bargains.
-pub const NIGHT_TABLE: usize = 100;
-/// The groups that a budget is shared among, and the waves that the scout tries.
+/// The maximum length of each of a night's lists, such as its entrances, groups or bargains.
+pub const NIGHT_LIST_LENGTH: usize = 100;
+/// The maximum number of groups that the budget of a night's wave is divided among.
 pub const PARTS: usize = 8;
+/// The maximum number of candidate waves that the scout tries.
 pub const CANDIDATES: usize = 32;
+/// The exact number of difficulty ranks that a night's tables must define.
 pub const RANKS: usize = 6;
+/// The maximum number of lives that one offer in a night's draft gives.
 pub const OFFERED_LIVES: usize = 1_000;
-/// Characters in a name, brief, hint or description.
+/// The maximum number of characters in a name, brief, hint or description.
 pub const TEXT: usize = 2_000;
-/// Tiles in the nav grids of all sizes of troop together; see [`crate::ground::Ground::intricacy`].
+/// The maximum number of tiles in the nav grids of all sizes of troop together; see
+/// [`crate::ground::Ground::intricacy`].
 pub const NAV_TILES: usize = 50_000_000;
 
-/// Units a second. A troop that moves at all is never slower, so that its wave ends.
+/// The lowest speed of a troop that moves at all, in units a second. It ensures that waves end.
 pub const MIN_SPEED: f32 = 1.0 / 32.0;
 
+/// The range of values that a number in a file may have.
 pub type Bounds = RangeInclusive<f64>;
 
+/// The width or height of the field.
 pub const SIDE: Bounds = 1.0..=20_000.0;
-/// Walls, rocks and areas may run past the field's edges.
+/// An x or y position. Walls, rocks and areas may extend past the field's edges.
 pub const COORDINATE: Bounds = -40_000.0..=40_000.0;
+/// A distance that may be zero.
 pub const DISTANCE: Bounds = 0.0..=100_000.0;
+/// A length that must be positive.
 pub const LENGTH: Bounds = 1.0..=20_000.0;
 pub const ROCK_RADIUS: Bounds = 0.01..=20_000.0;
 pub const TROOP_RADIUS: Bounds = 0.5..=500.0;
 pub const SMOKE_RADIUS: Bounds = 0.0..=20_000.0;
 pub const SPEED: Bounds = 0.0..=100_000.0;
+/// A multiplier of speed, which files call `pace`.
 pub const PACE: Bounds = 0.001..=100.0;
-/// A pace that slows.
+/// A multiplier of speed that cannot make a troop faster.
 pub const SLOWING: Bounds = 0.001..=1.0;
-/// What a lens multiplies something by.
+/// A general multiplier, such as a lens's effect on range.
 pub const FACTOR: Bounds = 0.01..=100.0;
+/// A fraction of a whole.
 pub const SHARE: Bounds = 0.0..=1.0;
+/// A direction in degrees, which may be any finite number.
 pub const ANGLE: Bounds = f32::MIN as f64..=f32::MAX as f64;
+/// The full width of a cone of sight, in degrees.
 pub const CONE: Bounds = 0.01..=360.0;
+/// The full width of an arc that may be zero, in degrees.
 pub const SWEEP: Bounds = 0.0..=360.0;
+/// A rate of turning, in degrees a second.
 pub const TURN_RATE: Bounds = 0.0..=1_000_000.0;
 pub const SECONDS: Bounds = 0.0..=1_000_000.0;
-/// Credits, damage and the like.
+/// A quantity that may be zero, such as credits or damage.
 pub const AMOUNT: Bounds = 0.0..=1_000_000_000.0;
-/// A night's budgets and prices.
+/// A budget or a price in a night's tables.
 pub const PRICE: Bounds = 0.01..=1_000_000_000.0;
-/// Health and lives.
+/// A quantity of at least 1, such as health or lives.
 pub const POSITIVE_AMOUNT: Bounds = 1.0..=1_000_000_000.0;
 
+/// Returns the bounds from 0 to `limit`.
 pub fn up_to(limit: usize) -> Bounds {
     0.0..=limit as f64
 }

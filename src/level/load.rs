@@ -1,11 +1,13 @@
-//! Loading: from a name, a file or a text to a checked level.
+//! Loads a checked level, or the shared kinds, from a name, a file or a text.
 
 use std::path::Path;
 
 use super::{
-    Error, Level, check,
+    Error, Level, Units, check,
     files::{File, Library, SharedFiles},
-    text::Source,
+    format,
+    migrate::{self, Migration},
+    text::{Findings, Severity, Source},
 };
 
 impl Level {
@@ -19,11 +21,16 @@ impl Level {
         Self::build(Source::new("level.ron", text), &SharedFiles::built_in())
     }
 
+    /// Parses, migrates and checks a level, on top of the `shared` files.
     pub(crate) fn build(source: Source, shared: &SharedFiles) -> Result<Self, Error> {
-        check::level(source, shared)
+        let game = LoadedKinds::of_game(&shared.units.clone()?)?;
+        let LoadedKinds { units, migration } = game.clone().with_pack(shared)?;
+        let mut file = format::Level::parse(&source)?;
+        migration.migrate_level(&mut file);
+        check::level(source, file, &game.units, units, shared)
     }
 
-    /// An empty field, to stand in for a file that has never been good.
+    /// Returns a level with an empty field, to show in place of a file that has never loaded.
     pub(crate) fn blank(path: &Path) -> Self {
         let text = "(size: (1040, 600), waves: [()])";
         Self::build(Source::new(path, text), &SharedFiles::built_in())
@@ -32,23 +39,89 @@ impl Level {
 }
 
 impl Library {
+    /// Loads the level in `file`, with the shared files that apply to it.
     pub fn open(&self, file: &File) -> Result<Level, Error> {
         Level::build(file.read()?, &self.shared(&file.path))
     }
 
+    /// Finds a level by its path or name, as [`Self::find`] does, and loads it.
     pub fn load(&self, level: &Path) -> Result<Level, Error> {
         self.open(&self.find(level)?)
     }
 }
 
 impl File {
-    /// Checks it as a units.ron.
+    /// Checks this file as a units.ron.
     pub fn check_units(&self) -> Result<(), Error> {
-        check::units(&self.read()?).map(drop)
+        LoadedKinds::of_game(&self.read()?).map(drop)
     }
 }
 
-/// Checks nights.ron by itself, on an open field.
+impl Findings {
+    /// Adds the warnings that the text of `level` gives cause for. `max_credits` is the most that
+    /// the player can ever spend.
+    pub fn add_warnings(&mut self, level: &Level, max_credits: u64) {
+        let Ok(mut file) = format::Level::parse(&level.source) else { return };
+        // The migration's warnings are about built-in kinds, so no other layer is needed.
+        LoadedKinds::built_in().migration.migrate_level(&mut file);
+        migrate::warn_about_replaced_kinds(self, &file);
+        self.level_warnings(&file, level, max_credits);
+    }
+}
+
+/// The kinds from the units.ron files that have been loaded so far: the built-in file, then the
+/// player's, then a pack's.
+#[derive(Clone)]
+struct LoadedKinds {
+    units: Units,
+    migration: Migration,
+}
+
+impl LoadedKinds {
+    fn built_in() -> Self {
+        let units = check::built_in_units();
+        Self { units: units.clone(), migration: Migration::new(units) }
+    }
+
+    /// Loads the built-in kinds, with the player's units.ron on top.
+    fn of_game(source: &Source) -> Result<Self, Error> {
+        let built_in = Self::built_in();
+        if check::is_built_in_units_file(source) { Ok(built_in) } else { built_in.with(source) }
+    }
+
+    /// Adds the pack's units.ron, if there is one.
+    fn with_pack(self, files: &SharedFiles) -> Result<Self, Error> {
+        match &files.pack_units {
+            Some(source) => self.with(&source.clone()?),
+            None => Ok(self),
+        }
+    }
+
+    /// Parses, migrates and checks one more units.ron.
+    fn with(mut self, source: &Source) -> Result<Self, Error> {
+        let mut layer = format::Layer::parse(source)?;
+        self.migration.migrate_layer(&mut layer);
+        Ok(Self { units: check::units(self.units, &layer, source)?, ..self })
+    }
+}
+
+/// Loads the kinds that a level starts from: those of the game, with its pack's on top.
+pub fn shared_units(files: &SharedFiles) -> Result<Units, Error> {
+    Ok(LoadedKinds::of_game(&files.units.clone()?)?.with_pack(files)?.units)
+}
+
+/// Checks the topmost units.ron of `files`, and returns the text of its warnings if it has any.
+pub fn unit_warnings(files: &SharedFiles) -> Result<Option<String>, Error> {
+    let (source, below) = match &files.pack_units {
+        Some(source) => (source.clone()?, LoadedKinds::of_game(&files.units.clone()?)?),
+        None => (files.units.clone()?, LoadedKinds::built_in()),
+    };
+    let file = format::Layer::parse(&source)?.units;
+    let findings = check::unit_warnings(&file, &below.units, &shared_units(files)?);
+    Ok(findings.render(&source, Severity::Warning))
+}
+
+/// Checks nights.ron by itself, by building a night on an empty field.
 pub fn check_nights(shared: &SharedFiles) -> Result<(), Error> {
     let field =
         r#"(size: (400, 400), lives: 1, night: (entrances: [(from: "top", to: "bottom")]))"#;

@@ -1,4 +1,4 @@
-//! What stands still on the field: lines, rocks, rivers and terraces.
+//! The fixed features of the field: lines, rocks, rivers and terraces.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -10,26 +10,28 @@ use crate::{
     vision::Scenery,
 };
 
-/// How many arrangements of barricades are remembered, so that undo, rewind and the solver do not
-/// index the same map again and again.
-const REMEMBERED: usize = 8;
+/// The number of terrains that are cached, one for each arrangement of barricades. The cache saves
+/// undo, rewind and the solver from indexing the same map again and again.
+const CACHED_TERRAINS: usize = 8;
 
+/// The fixed features of a level's field. Barricades that the player builds are not part of it.
 #[derive(Debug)]
 pub struct Map {
     pub size: Vec2,
-    /// By [`Material`]. Each is a line through its points.
+    /// The polylines of each material, indexed by [`Material`].
     pub lines: [Vec<Vec<Vec2>>; 4],
-    /// Those listed, then those of the rock fields.
+    /// The rocks that the level lists, followed by those of its rock fields.
     pub rocks: Vec<Rock>,
-    /// Each with what it multiplies speed by.
+    /// The rivers, each with the factor by which it multiplies speed.
     pub rivers: Areas<f32>,
+    /// The raised areas on which turrets are built. Troops cannot walk on them.
     pub terraces: Areas<()>,
-    pub terrains: Terrains,
+    pub terrain_cache: TerrainCache,
 }
 
-/// The terrains made lately, the last used first.
+/// A cache of recently built terrains, with the most recently used first.
 #[derive(Debug, Default)]
-pub struct Terrains(Mutex<Vec<Arc<Terrain>>>);
+pub struct TerrainCache(Mutex<Vec<Arc<Terrain>>>);
 
 impl Map {
     pub fn lines(&self, material: Material) -> &[Vec<Vec2>] {
@@ -40,18 +42,22 @@ impl Map {
         self.lines(material).iter().flat_map(|points| Segment::chain(points))
     }
 
+    /// Whether `point` is on the field, edges included.
     pub fn contains(&self, point: Vec2) -> bool {
         point.clamp(Vec2::ZERO, self.size) == point
     }
 
-    /// What the rivers at `point` multiply speed by.
+    /// Returns the speed multiplier at `point`: that of the slowest river there, or 1 on dry
+    /// ground.
     #[inline]
     pub fn pace_at(&self, point: Vec2) -> f32 {
         self.rivers.at(point).copied().reduce(f32::min).unwrap_or(1.0)
     }
 
+    /// Returns this map with `barricades` added, indexed for sight and walking. The result is
+    /// cached.
     pub fn terrain(&self, barricades: &[(Material, Segment)]) -> Arc<Terrain> {
-        let mut recent = self.terrains.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent = self.terrain_cache.0.lock().unwrap_or_else(PoisonError::into_inner);
         let terrain = match recent.iter().position(|terrain| terrain.barricades == barricades) {
             Some(index) => recent.remove(index),
             None => {
@@ -60,33 +66,33 @@ impl Map {
             }
         };
         recent.insert(0, terrain.clone());
-        recent.truncate(REMEMBERED);
+        recent.truncate(CACHED_TERRAINS);
         terrain
     }
 
-    /// That of a terrain, without the cost of the rest.
+    /// Builds only the obstacles to sight, which is cheaper than building a whole [`Terrain`].
     pub fn scenery(&self, barricades: &[(Material, Segment)]) -> Scenery {
         let [solid, mirrors, _, hedges] = self.shapes_by_material(barricades);
         Scenery::of(solid, mirrors, hedges)
     }
 
-    /// Rocks are among the walls.
+    /// Lists the obstacles, including `barricades`, indexed by [`Material`]. Rocks count as walls.
     fn shapes_by_material(&self, barricades: &[(Material, Segment)]) -> [Vec<Capsule>; 4] {
         Material::ALL.map(|material| {
-            let rocks = self.discs().filter(|_| material == Material::Wall);
-            let built = barricades.iter().filter(|it| it.0 == material);
+            let rocks = self.rock_shapes().filter(|_| material == Material::Wall);
+            let built = barricades.iter().filter(|(made_of, _)| *made_of == material);
             let built = built.map(|&(_, line)| Capsule::wall(line));
             Vec::from_iter(self.segments(material).map(Capsule::wall).chain(rocks).chain(built))
         })
     }
 
-    /// The lines of every material, and the rocks.
+    /// Lists the segments of every material, and the rocks.
     pub fn shapes(&self) -> impl Iterator<Item = Capsule> {
         let lines = Material::ALL.into_iter().flat_map(|material| self.segments(material));
-        lines.map(Capsule::wall).chain(self.discs())
+        lines.map(Capsule::wall).chain(self.rock_shapes())
     }
 
-    /// What a line that blocks sight is made of. None for a disc.
+    /// Returns the material of a `shape` that blocks sight, or none if the shape is a disc.
     pub fn material_of(&self, shape: Capsule) -> Option<Material> {
         let is_made_of =
             |&material: &Material| self.segments(material).any(|line| Capsule::wall(line) == shape);
@@ -94,7 +100,7 @@ impl Map {
         (!shape.is_disc()).then(|| others.into_iter().find(is_made_of).unwrap_or(Material::Wall))
     }
 
-    fn discs(&self) -> impl Iterator<Item = Capsule> {
+    fn rock_shapes(&self) -> impl Iterator<Item = Capsule> {
         self.rocks.iter().map(|rock| Capsule::disc(rock.at, rock.radius))
     }
 }

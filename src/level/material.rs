@@ -2,23 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What a line on the map is made of, which decides what it blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Material {
-    /// Stops feet, sight and shots.
+    /// Blocks walking, sight and shots.
     #[default]
     Wall,
-    /// Stops feet, and reflects sight and shots by both faces.
+    /// Blocks walking, and reflects sight and shots on both faces.
     Mirror,
-    /// Stops only feet.
+    /// Blocks only walking.
     Glass,
-    /// Stops only sight and shots.
+    /// Blocks only sight and shots.
     Hedge,
 }
 
 impl Material {
     pub const ALL: [Self; 4] = [Self::Wall, Self::Mirror, Self::Glass, Self::Hedge];
 
-    /// The field of a level that lists them.
+    /// Returns the name of the field of a level file that lists the lines of this material.
     pub fn field(self) -> &'static str {
         match self {
             Self::Wall => "walls",
@@ -28,6 +29,7 @@ impl Material {
         }
     }
 
+    /// Returns the word that messages use for one line of this material.
     pub fn noun(self) -> &'static str {
         match self {
             Self::Wall => "wall",

@@ -1,8 +1,9 @@
-//! Levels: finding their files, reading them, and checking them once into types that the rules
-//! can trust.
+//! Levels: finding their files, reading them, and checking them once into types that the rules can
+//! trust.
 //!
-//! `files` finds a file and `text` parses it into the types of `format`. `check` turns those into a
-//! [`Level`], and `load` joins the steps.
+//! `files` finds a file, and `text` parses it into the types of `format`. `migrate` converts an
+//! older format to the current one, and `check` turns the result into a [`Level`]. `load` joins the
+//! steps.
 
 mod biome;
 mod check;
@@ -16,6 +17,7 @@ pub(crate) mod limits;
 mod load;
 mod map;
 mod material;
+pub(crate) mod migrate;
 pub(crate) mod night;
 mod placement;
 mod rocks;
@@ -28,11 +30,10 @@ pub(crate) mod writing;
 
 pub(crate) use self::{
     biome::{Biome, Tints},
-    check::{shared_units, unit_warnings},
     files::pack,
     formation::Formation,
     kinds::*,
-    load::check_nights,
+    load::{check_nights, shared_units, unit_warnings},
     map::Map,
     material::Material,
     placement::{Priority, TurretPlacement},

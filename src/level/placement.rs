@@ -3,21 +3,21 @@
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// A turret's kind, place and standing orders.
+/// A turret's kind, position, aim, target priority and lenses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Turret")]
 pub struct TurretPlacement {
     pub kind: String,
     pub at: Vec2,
-    /// The middle of the sweep, in degrees.
+    /// The direction of the middle of the sweep, in degrees anticlockwise from east.
     #[serde(default = "right_angle")]
     pub facing: f32,
-    /// The whole width that the heading pans across, in degrees.
+    /// The full angle that the turret pans across, in degrees.
     #[serde(default = "right_angle")]
     pub sweep: f32,
     #[serde(default)]
     pub priority: Priority,
-    /// By name.
+    /// The names of the lenses that are fitted to the turret.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lenses: Vec<String>,
 }
@@ -28,12 +28,12 @@ impl TurretPlacement {
     }
 }
 
-/// Which of the troops that it sees a turret targets.
+/// The rule by which a turret chooses its target among the troops that it sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Priority {
     #[default]
     Closest,
-    /// With the least way left to go.
+    /// The troop with the shortest distance left to walk.
     First,
     Strongest,
     Weakest,
@@ -45,7 +45,7 @@ impl Priority {
         [Self::Closest, Self::First, Self::Strongest, Self::Weakest, Self::Fastest];
 }
 
-/// The `facing` or `sweep` of a turret that gives none.
+/// Returns the default for `facing` and `sweep`, in degrees. Serde needs it as a function.
 pub fn right_angle() -> f32 {
     90.0
 }

@@ -1,4 +1,4 @@
-//! Rocks, and seeded fields of them.
+//! Rocks, and rock fields that are scattered from a seed.
 
 use std::collections::HashMap;
 
@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 use crate::geometry::{Area, Obstacles};
 
-/// After this many misses for one rock the field counts as full.
-const TRIES: u32 = 400;
+/// After this many failed attempts to place one rock, the rock field counts as full.
+const MAX_ATTEMPTS: u32 = 400;
 
+/// A round obstacle that blocks walking, sight and shots.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rock {
@@ -18,39 +19,48 @@ pub struct Rock {
     pub radius: f32,
 }
 
+/// An area to be filled with randomly placed rocks.
 pub struct RockField {
     pub area: Area,
     pub count: usize,
-    /// The smallest and largest radius.
+    /// The minimum and maximum radius of a rock.
     pub radius: (f32, f32),
+    /// The minimum clear distance around each rock.
     pub gap: f32,
 }
 
 impl RockField {
-    /// Up to `count` rocks, with their centres in the area and clear of `taken`.
+    /// Places up to `count` rocks at random, with their centres inside the area. Each keeps `gap`
+    /// away from the others and from `taken`, and has its centre where `is_off_limits` is false.
     pub fn scatter(
         &self,
         seed: u64,
         taken: &Obstacles,
         is_off_limits: impl Fn(Vec2) -> bool,
     ) -> Vec<Rock> {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let (least, most) = self.radius;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (min_radius, max_radius) = self.radius;
         let bounds = self.area.bounds();
-        // Rocks that crowd each other are never more than one cell apart.
-        let cell_of = |at: Vec2| (at / (2.0 * most + self.gap)).floor().as_ivec2();
+        // Cells are so large that two rocks can be too close only in the same or adjacent cells.
+        let cell_of = |at: Vec2| (at / (2.0 * max_radius + self.gap)).floor().as_ivec2();
         let mut cells: HashMap<IVec2, Vec<Rock>> = HashMap::new();
         let mut place_one = || {
-            let rock = (0..TRIES).find_map(|miss| {
-                let at = bounds.min + bounds.size() * Vec2::new(random.random(), random.random());
-                // Smaller rocks fit a field that is filling up.
-                let radius = least
-                    + (most - least) * random.random::<f32>() * (1.0 - miss as f32 / TRIES as f32);
+            let rock = (0..MAX_ATTEMPTS).find_map(|attempt| {
+                let at = bounds.min + bounds.size() * Vec2::new(rng.random(), rng.random());
+                // Each failed attempt shrinks the radius, because smaller rocks fit a crowded
+                // field.
+                let radius = min_radius
+                    + (max_radius - min_radius)
+                        * rng.random::<f32>()
+                        * (1.0 - attempt as f32 / MAX_ATTEMPTS as f32);
                 let needed = radius + self.gap;
-                let around = (0..9)
-                    .filter_map(|n| cells.get(&(cell_of(at) + IVec2::new(n % 3 - 1, n / 3 - 1))));
+                let neighbours = (0..9).filter_map(|index| {
+                    cells.get(&(cell_of(at) + IVec2::new(index % 3 - 1, index / 3 - 1)))
+                });
                 let fits = self.area.contains(at)
-                    && around.flatten().all(|other| other.at.distance(at) - other.radius >= needed)
+                    && neighbours
+                        .flatten()
+                        .all(|other| other.at.distance(at) - other.radius >= needed)
                     && taken.clearance(at, needed) >= needed
                     && !is_off_limits(at);
                 fits.then_some(Rock { at, radius })

@@ -1,8 +1,9 @@
-//! The files that are built into the binary. They are listed, and not gathered from the folder, so
-//! that a player's own levels and an editor's litter never are.
+//! The files that are built into the binary. They are listed by hand, not gathered from the folder,
+//! so that a player's own levels and an editor's temporary files are never included.
 
 use std::path::Path;
 
+/// Embeds the named RON files of each assets folder, as pairs of a path and its bytes.
 macro_rules! ron_files {
     ($($folder:literal: [$($stem:literal)*])*) => {
         &[$($((
@@ -12,7 +13,7 @@ macro_rules! ron_files {
     };
 }
 
-/// Each one's path inside the assets folder, and its bytes.
+/// The path inside the assets folder, and the contents, of each built-in file.
 static FILES: &[(&str, &[u8])] = ron_files! {
     "": [
         "nights" "title" "units"
@@ -40,11 +41,12 @@ static FILES: &[(&str, &[u8])] = ron_files! {
     ]
 };
 
+/// Returns the contents of the built-in file at `path`, which is relative to the assets folder.
 pub fn bytes_of(path: &Path) -> Option<&'static [u8]> {
-    FILES.iter().find(|(own, _)| Path::new(own) == path).map(|&(_, bytes)| bytes)
+    FILES.iter().find(|(built_in, _)| Path::new(built_in) == path).map(|&(_, bytes)| bytes)
 }
 
-/// Those directly in `folder`.
+/// Lists the paths of the built-in files that are directly in `folder`.
 pub fn paths_in(folder: &Path) -> impl Iterator<Item = &'static Path> {
     FILES.iter().map(|(path, _)| Path::new(*path)).filter(move |path| path.parent() == Some(folder))
 }

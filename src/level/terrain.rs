@@ -1,4 +1,4 @@
-//! A map and its barricades, indexed for sight and for feet.
+//! A map and its barricades, indexed for sight and for walking.
 
 use std::sync::Arc;
 
@@ -11,24 +11,28 @@ use crate::{
     vision::Scenery,
 };
 
+/// Every obstacle on the field at one time, in the forms that sight and pathfinding need.
 #[derive(Debug)]
 pub struct Terrain {
     pub barricades: Vec<(Material, Segment)>,
+    /// The obstacles that block or reflect sight.
     pub scenery: Scenery,
     glass: Obstacles,
+    /// The obstacles that block walking, with their nav grids.
     pub ground: Ground,
 }
 
-/// Two gates with no way between them.
-pub struct Closed<'a> {
+/// A leg of a route that cannot be walked: two gates with no path between them.
+pub struct ClosedLeg<'a> {
     pub from: &'a Gate,
     pub to: &'a Gate,
-    /// Where a troop that is shut in would enter. None if `to` itself is out of anyone's reach.
+    /// The entry position of a troop that is shut in. None if no troop could stand at `to` at all.
     pub entry: Option<Vec2>,
 }
 
 impl Terrain {
-    /// `shapes` are by [`Material`], and include the `barricades`.
+    /// Builds the indices. `shapes` is indexed by [`Material`], and already includes the
+    /// `barricades`.
     pub(super) fn new(
         size: Vec2,
         shapes: [Vec<Capsule>; 4],
@@ -44,9 +48,12 @@ impl Terrain {
         }
     }
 
-    /// What the player has put up of `material`.
+    /// Lists the barricades of `material` that the player has placed.
     pub fn built(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
-        self.barricades.iter().filter(move |it| it.0 == material).map(|it| it.1)
+        self.barricades
+            .iter()
+            .filter(move |(made_of, _)| *made_of == material)
+            .map(|&(_, line)| line)
     }
 
     /// The distance from `point` to the nearest line or rock, or `limit` if that is less.
@@ -54,56 +61,59 @@ impl Terrain {
         self.glass.clearance(point, self.scenery.obstacles().clearance(point, limit))
     }
 
-    /// The way that `group` walks: on shared tiles, unless only its own are fine enough to find it.
+    /// Returns the route that `group` walks. It uses a nav grid that is shared with troops of
+    /// similar size, unless only a finer grid of the troop's own size can find a path.
     pub fn nav_route(&self, group: &Group, kind: &TroopKind) -> Arc<NavRoute> {
         let (radius, wanders) = (kind.radius, kind.gait == Gait::Wander);
         let gates = if wanders { Vec::new() } else { group.lines() };
         let shared = self.ground.nav_route(radius, self.ground.grain(radius), &gates);
-        let serves = shared.nav_grid.grain == radius
+        let is_fine_enough = shared.nav_grid.grain == radius
             || match wanders {
                 true => shared.settle(&self.ground, group.from.line.a).is_some(),
-                false => self.closed_on(&shared, group, kind).is_none(),
+                false => self.closed_leg_on(&shared, group, kind).is_none(),
             };
-        if serves { shared } else { self.ground.nav_route(radius, radius, &gates) }
+        if is_fine_enough { shared } else { self.ground.nav_route(radius, radius, &gates) }
     }
 
-    /// The first stretch that some troop of `group` could not walk.
-    pub fn closed_stretch<'a>(&self, group: &'a Group, kind: &TroopKind) -> Option<Closed<'a>> {
+    /// Finds the first leg of its route that some troop of `group` could not walk.
+    pub fn closed_stretch<'a>(&self, group: &'a Group, kind: &TroopKind) -> Option<ClosedLeg<'a>> {
         if matches!(kind.gait, Gait::Fly | Gait::Wander) || group.count == 0 {
             return None;
         }
-        self.closed_on(&self.nav_route(group, kind), group, kind)
+        self.closed_leg_on(&self.nav_route(group, kind), group, kind)
     }
 
-    fn closed_on<'a>(
+    /// Finds the first leg of `nav_route` that is closed from any position where `group` can enter
+    /// or respawn.
+    fn closed_leg_on<'a>(
         &self,
         nav_route: &NavRoute,
         group: &'a Group,
         kind: &TroopKind,
-    ) -> Option<Closed<'a>> {
-        let anywhere =
+    ) -> Option<ClosedLeg<'a>> {
+        let sample_gate =
             |gate: &Gate| nav_route.nav_grid.landmarks(gate.line, kind.radius).collect::<Vec<_>>();
         let entry = |index| group.entry(index, self.ground.size, group.speed(kind), || 0.5).0;
         let mut entries = match group.formation {
-            Formation::Scatter => anywhere(&group.from),
+            Formation::Scatter => sample_gate(&group.from),
             Formation::Rank if group.count as f32 * kind.radius > group.from.line.length() => {
-                anywhere(&group.from)
+                sample_gate(&group.from)
             }
             Formation::Column => vec![entry(0)],
             Formation::Rank | Formation::Wedge { .. } => (0..group.count).map(entry).collect(),
         };
-        // The far ranks of a long wedge all enter at the same few places.
+        // The rear pairs of a long wedge all enter at the same few positions.
         entries.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
         entries.dedup();
-        let returns = group.respawn.iter().map(|gate| (gate, anywhere(gate)));
-        [(&group.from, entries)].into_iter().chain(returns).find_map(|(start, places)| {
-            let (place, leg) = places.into_iter().find_map(|place| {
-                Some((place, nav_route.first_closed_leg(&self.ground, place)?))
+        let respawns = group.respawn.iter().map(|gate| (gate, sample_gate(gate)));
+        [(&group.from, entries)].into_iter().chain(respawns).find_map(|(start, positions)| {
+            let (position, leg) = positions.into_iter().find_map(|position| {
+                Some((position, nav_route.first_closed_leg(&self.ground, position)?))
             })?;
-            Some(Closed {
+            Some(ClosedLeg {
                 from: leg.checked_sub(1).map_or(start, |before| &group.gates[before]),
                 to: &group.gates[leg],
-                entry: nav_route.has_door(leg).then_some(place),
+                entry: nav_route.has_door(leg).then_some(position),
             })
         })
     }

@@ -1,20 +1,26 @@
-//! Waves, their groups of troops, and the gates that those walk between.
+//! Waves, their groups of troops, and the gates that troops walk between.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    mem::{Discriminant, discriminant},
+    sync::Arc,
+};
 
 use bevy::math::Vec2;
 
-use super::{Formation, TICKS_PER_SECOND, Ticks, TroopKind, TroopKindId, Units, format, limits};
+use super::{
+    Formation, Gait, TICKS_PER_SECOND, Ticks, TroopKind, TroopKindId, Units, format, limits,
+};
 use crate::geometry::Segment;
 
-#[derive(Clone, Debug, Default)]
+/// One wave of a level: the troops that enter, and the reward for surviving them.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wave {
-    /// Credits that arrive when it ends.
+    /// The credits that the player gets when the wave ends.
     pub pay: u32,
+    /// Advice that is shown to the player for this wave.
     pub hint: String,
     pub groups: Vec<Group>,
-    /// How many offers there are to pick from before it.
-    pub open_offers: usize,
 }
 
 impl Wave {
@@ -22,31 +28,36 @@ impl Wave {
         self.groups.iter().map(|group| group.count).sum()
     }
 
+    /// Whether the wave never ends, because some of its troops respawn.
     pub fn is_endless(&self) -> bool {
         self.groups.iter().any(|group| group.respawn.is_some() && group.count > 0)
     }
 }
 
-/// Troops of one kind that enter together and go the same way.
-#[derive(Clone, Debug)]
+/// Troops of one kind that enter together and follow the same route.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub troop: TroopKindId,
     pub count: u32,
+    /// The gate at which the troops enter.
     pub from: Gate,
-    /// The gates of `via`, then the exit: never empty.
+    /// The gates to pass through in order, ending with the exit. Never empty.
     pub gates: Vec<Gate>,
+    /// The time from the wave's start until the first troop enters.
     pub delay: Ticks,
+    /// The time between one troop entering and the next.
     pub every: Ticks,
     pub formation: Formation,
-    /// Multiplies the kind's speed.
+    /// A multiplier of the troop kind's speed.
     pub pace: f32,
-    /// Each troop heads for a random point of the exit.
+    /// Whether each troop heads for a random point of the exit, instead of the nearest.
     pub spread: bool,
+    /// The gate at which each troop comes back after it dies or leaks.
     pub respawn: Option<Gate>,
 }
 
 impl Group {
-    /// One troop, which enters at once.
+    /// Returns a group of one troop, which enters with no delay.
     pub fn single(troop: TroopKindId, from: Gate, gates: Vec<Gate>) -> Self {
         Self {
             troop,
@@ -62,7 +73,7 @@ impl Group {
         }
     }
 
-    /// As a file would have it.
+    /// Converts the group back to the form in which a file stores it.
     pub fn written(&self, units: &Units) -> format::Group {
         let name = |gate: &Gate| gate.name.to_string();
         let mut via = Vec::from_iter(self.gates.iter().map(name));
@@ -81,6 +92,7 @@ impl Group {
         }
     }
 
+    /// Returns the line of each gate in `gates`, in order.
     pub fn lines(&self) -> Vec<Segment> {
         self.gates.iter().map(|gate| gate.line).collect()
     }
@@ -89,15 +101,17 @@ impl Group {
         self.gates[self.gates.len() - 1].line
     }
 
-    /// Itself, then the groups that its offspring walk in: the same way, and never coming back.
+    /// Returns this group, then one group for each kind that can descend from its troops. Offspring
+    /// follow the same route, and never respawn.
     pub fn with_offspring(&self, units: &Units) -> impl Iterator<Item = Self> {
         let offspring = units.descendants(self.troop);
         let offspring = offspring.map(|troop| Self { troop, respawn: None, ..self.clone() });
         [self.clone()].into_iter().chain(offspring)
     }
 
-    /// Where the troop numbered `index` enters a field of `size`, and how long after the wave's
-    /// start. It walks at `speed` units a second. Only `Scatter` asks for a `random` share.
+    /// Returns where the troop numbered `index` enters a field of `size`, and how long after the
+    /// wave's start. `speed` is in units a second. `random` returns a fraction from 0 to 1, and is
+    /// called only for `Scatter`.
     pub fn entry(
         &self,
         index: u32,
@@ -106,20 +120,21 @@ impl Group {
         random: impl FnOnce() -> f32,
     ) -> (Vec2, Ticks) {
         let gate = self.from.line;
-        let in_turn = self.delay + self.every.times(index);
-        let (place, when) = match self.formation {
-            Formation::Scatter => (gate.at(random()), in_turn),
-            Formation::Column => (gate.at(0.5), in_turn),
+        let queued_time = self.delay + self.every.times(index);
+        let (position, time) = match self.formation {
+            Formation::Scatter => (gate.at(random()), queued_time),
+            Formation::Column => (gate.at(0.5), queued_time),
             Formation::Rank => (gate.at((index as f32 + 0.5) / self.count as f32), self.delay),
             Formation::Wedge { side, back } => {
                 let tip = gate.at(0.5);
                 let ahead = (-self.gates[0].line.offset(tip)).normalize_or(Vec2::NEG_Y);
                 let pair = index.div_ceil(2) as f32;
                 let flank = if index % 2 == 1 { -ahead.perp() } else { ahead.perp() };
-                let place = tip + flank * side * pair - ahead * back * pair;
-                // One that is off to the side never walks in: it enters when level with the tip.
-                let outside = place.clamp(Vec2::ZERO, size) - place;
-                let to_walk = |axis: usize| {
+                let position = tip + flank * side * pair - ahead * back * pair;
+                // A troop that starts off the field waits until the advancing wedge brings it in.
+                // One that is too far to the side for that enters when it is level with the gate.
+                let outside = position.clamp(Vec2::ZERO, size) - position;
+                let distance_to_field = |axis: usize| {
                     if outside[axis] * ahead[axis] > 0.0 {
                         outside[axis] / ahead[axis]
                     } else {
@@ -128,49 +143,62 @@ impl Group {
                 };
                 let step = speed / TICKS_PER_SECOND;
                 let wait = if step > 0.0 {
-                    (to_walk(0).max(to_walk(1)).min(back * pair) / step - 1e-3).ceil()
+                    (distance_to_field(0).max(distance_to_field(1)).min(back * pair) / step - 1e-3)
+                        .ceil()
                 } else {
                     0.0
                 };
-                (place + ahead * step * wait, self.delay + Ticks(wait as u32))
+                (position + ahead * step * wait, self.delay + Ticks(wait as u32))
             }
         };
-        (place.clamp(Vec2::ZERO, size), when)
+        (position.clamp(Vec2::ZERO, size), time)
     }
 
-    /// Units a second, on dry ground.
+    /// Returns the speed of the group's troops on dry ground, in units a second.
     pub fn speed(&self, kind: &TroopKind) -> f32 {
         if kind.speed > 0.0 { (kind.speed * self.pace).max(limits::MIN_SPEED) } else { 0.0 }
     }
 
-    /// Equal for groups whose ways are open or closed together.
-    pub fn route_key(&self, kind: &TroopKind) -> String {
-        let count = if matches!(self.formation, Formation::Scatter | Formation::Column) {
-            self.count.min(1)
-        } else {
-            self.count
+    /// Returns a key that is equal for groups whose routes are always open or blocked together, so
+    /// that only one of them needs to be checked.
+    pub fn route_key(&self, kind: &TroopKind) -> RouteKey {
+        // In a rank or a wedge, the places where troops enter depend on how many there are.
+        let (count, spacing) = match self.formation {
+            Formation::Scatter | Formation::Column => (self.count.min(1), [0.0; 2]),
+            Formation::Rank => (self.count, [0.0; 2]),
+            Formation::Wedge { side, back } => (self.count, [side, back]),
         };
-        let gates: Vec<_> =
-            [&self.from].into_iter().chain(&self.gates).map(|gate| &gate.name).collect();
-        format!(
-            "{:?}",
-            (
-                kind.radius,
-                kind.gait,
-                self.formation,
-                count,
-                gates,
-                self.respawn.as_ref().map(|gate| &gate.name)
-            )
-        )
+        let gates = [&self.from].into_iter().chain(&self.gates);
+        RouteKey {
+            radius_bits: kind.radius.to_bits(),
+            gait: discriminant(&kind.gait),
+            formation: discriminant(&self.formation),
+            spacing_bits: spacing.map(f32::to_bits),
+            count,
+            gates: gates.map(|gate| gate.name.clone()).collect(),
+            respawn: self.respawn.as_ref().map(|gate| gate.name.clone()),
+        }
     }
 }
 
-#[derive(Clone, Debug)]
+/// Everything about a group that decides whether its route is open. See [`Group::route_key`].
+#[derive(PartialEq, Eq, Hash)]
+pub struct RouteKey {
+    radius_bits: u32,
+    gait: Discriminant<Gait>,
+    formation: Discriminant<Formation>,
+    spacing_bits: [u32; 2],
+    count: u32,
+    gates: Vec<Arc<str>>,
+    respawn: Option<Arc<str>>,
+}
+
+/// A named line or point at which troops enter, pass through or leave.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Gate {
     pub name: Arc<str>,
     pub line: Segment,
 }
 
-/// By name. One that was written wrongly has no line.
+/// A level's gates, by name. A gate that has a mistake in the file has no line.
 pub type Gates = BTreeMap<Arc<str>, Option<Segment>>;

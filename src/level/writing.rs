@@ -1,4 +1,4 @@
-//! Writing files so that nothing is lost.
+//! Writes and renames files in ways that cannot lose data.
 
 use std::{
     fs,
@@ -9,35 +9,38 @@ use std::{
 };
 
 /// The names of temporary files and folders begin with this.
-const TEMPORARY: &str = ".sightline-";
+const TEMPORARY_PREFIX: &str = ".sightline-";
 /// No write takes this long, so an older temporary file was left by a program that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+/// How often a rename is retried while the file is in use. With [`RETRY_WAIT`], it keeps the pause
+/// to about a third of a second.
 const RENAME_RETRIES: u32 = 10;
 const RETRY_WAIT: Duration = Duration::from_millis(30);
 /// Windows's `ERROR_SHARING_VIOLATION`, which has no [`io::ErrorKind`].
 const FILE_IN_USE: i32 = 32;
 
-/// Replaces the file in one step, so that a crash leaves the old contents or the new. Makes its
-/// folder if need be, and keeps a link a link.
+/// Replaces the file in one step, so that a crash leaves either the old contents or the new.
+/// Creates the folder if needed. If `path` is a symbolic link, its target is replaced.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    let mut draft = draft_beside(&path)?;
+    let mut temporary = temporary_file_beside(&path)?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    rename(&draft.into_temp_path(), &path)
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    rename(&temporary.into_temp_path(), &path)
 }
 
-/// Windows refuses to move or replace a file while anything is reading it, be that the game's own
-/// file watcher or a virus scanner. So a refusal is tried again for a moment.
+/// Renames a file or folder, retrying briefly while it is in use. Windows refuses to move or
+/// replace a file while anything is reading it, such as the game's own file watcher or a virus
+/// scanner.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     retry_while_in_use(|| fs::rename(from, to))
 }
@@ -57,30 +60,31 @@ fn retry_while_in_use(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result
 
 /// Writes a file that must not exist yet, making its folder if need be. A failure leaves no file.
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = draft_beside(path)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
+    let mut temporary = temporary_file_beside(path)?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
-/// Keeps `bytes` beside the file at `path` as `NAME.old`, which the game never reads. Gives that path.
+/// Saves `bytes` beside the file at `path` as `NAME.old`, which the game never reads. Returns the
+/// path of the backup.
 pub fn write_backup(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
-    let backup = try_names("old", |ending| {
+    let backup = try_numbered_names("old", |ending| {
         Some(path.with_added_extension(ending)).filter(|path| !path.exists())
     });
     write_new(&backup, bytes).map(|()| backup)
 }
 
-/// A temporary file, which is deleted when dropped.
-fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    // Opened the ordinary way, so that it gets ordinary permissions.
+/// Creates a temporary file in the folder of `path`. It is deleted when dropped.
+fn temporary_file_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    // `tempfile` would make the file private, so it is opened by hand to get the usual permissions.
     let open = |path: &Path| fs::File::create_new(path);
-    tempfile::Builder::new().prefix(TEMPORARY).make_in(prepare_folder_of(path)?, open)
+    tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(prepare_folder_of(path)?, open)
 }
 
-/// A temporary folder, which is deleted when dropped.
-pub fn scratch_folder_beside(path: &Path) -> io::Result<tempfile::TempDir> {
-    tempfile::Builder::new().prefix(TEMPORARY).tempdir_in(prepare_folder_of(path)?)
+/// Creates a temporary folder in the folder of `path`. It is deleted when dropped.
+pub fn temporary_folder_beside(path: &Path) -> io::Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempdir_in(prepare_folder_of(path)?)
 }
 
 /// Makes the folder that `path` is in, and deletes any abandoned temporary files there.
@@ -90,7 +94,7 @@ fn prepare_folder_of(path: &Path) -> io::Result<&Path> {
     fs::create_dir_all(folder)?;
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(TEMPORARY)
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
             && age() > Some(ABANDONED_AFTER)
         {
             fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path())).ok();
@@ -99,13 +103,15 @@ fn prepare_folder_of(path: &Path) -> io::Result<&Path> {
     Ok(folder)
 }
 
-/// `name.ron` in `folder`, or else the first of `name-2.ron`, `name-3.ron` ... that is not taken.
+/// Returns the first path in `folder` that is free, of `name.ron`, `name-2.ron`, `name-3.ron` ...
 pub fn unused_path(folder: &Path, name: &str) -> PathBuf {
-    try_names(name, |name| Some(folder.join(format!("{name}.ron"))).filter(|path| !path.exists()))
+    try_numbered_names(name, |name| {
+        Some(folder.join(format!("{name}.ron"))).filter(|path| !path.exists())
+    })
 }
 
-/// Tries `name`, `name-2`, `name-3` ... until `attempt` gives something.
-pub fn try_names<T>(name: &str, mut attempt: impl FnMut(&str) -> Option<T>) -> T {
+/// Calls `attempt` with `name`, `name-2`, `name-3` ... and returns its first result that is `Some`.
+pub fn try_numbered_names<T>(name: &str, mut attempt: impl FnMut(&str) -> Option<T>) -> T {
     let (mut numbered, mut number) = (name.to_owned(), 1_u64);
     loop {
         if let Some(found) = attempt(&numbered) {
@@ -131,10 +137,11 @@ mod tests {
     }
 
     #[test]
-    fn a_write_deletes_the_temporary_file_that_a_kill_left_and_nothing_else() {
+    fn a_write_deletes_abandoned_temporary_files_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("save.ron");
-        let [abandoned, in_use] = [(); 2].map(|()| draft_beside(&path).unwrap().keep().unwrap().1);
+        let [abandoned, in_use] =
+            [(); 2].map(|()| temporary_file_beside(&path).unwrap().keep().unwrap().1);
         let other = folder.path().join(".notes");
         for old in [&abandoned, &other] {
             fs::File::create(old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();

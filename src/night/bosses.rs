@@ -1,7 +1,7 @@
 //! Which boss comes when, and how strong it is.
 
 use super::dice::lot;
-use crate::level::{TroopKindId, Units, limits, night::NightRules};
+use crate::level::{Trait, TroopKindId, Units, limits, night::NightRules};
 
 /// The most that a boss's health is multiplied by.
 pub const MAX_BOSS_HEALTH: f32 = 1e6;
@@ -27,9 +27,10 @@ pub fn choose_boss(
 /// With few rewinds, a boss is not all or nothing: unhurt, it costs half as much again as in a level,
 /// and nearly dead, one life.
 pub fn fit_bosses(units: &mut Units, health: f32) {
-    for boss in units.troops.iter_mut().filter(|kind| kind.boss) {
+    for boss in units.troops.iter_mut().filter(|kind| kind.is_boss()) {
         let scaled = (f64::from(boss.health) * f64::from(health) / 10.0).round() * 10.0;
         boss.health = scaled.clamp(1.0, *limits::POSITIVE_AMOUNT.end()) as u32;
-        (boss.lives, boss.wanes) = (boss.lives + boss.lives / 2, true);
+        boss.lives += boss.lives / 2;
+        boss.traits.push(Trait::LeakCostFollowsHealth);
     }
 }

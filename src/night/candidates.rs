@@ -130,7 +130,7 @@ impl<'a> WaveGenerator<'a> {
     /// How many `budget` buys, at least one, and the most troops that those can come to. That is no
     /// more than `room`.
     fn count(&self, rule: &GroupRule, budget: f32, room: usize) -> (u32, usize) {
-        let family = |id| self.night.original.units.family_size(id, &mut BTreeMap::new());
+        let family = |id| self.night.level.units.family_size(id, &mut BTreeMap::new());
         let (escort, one_for) = rule.escort.map_or((0.0, 1), |it| (family(it.troop), it.one_for));
         let each = family(rule.troop) + escort / f64::from(one_for);
         let count =

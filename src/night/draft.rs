@@ -1,7 +1,12 @@
 //! The draft: three offers before every second wave.
 
-use super::{dice::lot, offer::Offer, state::Night};
-use crate::level::{Attack, Level, Loadout, TroopKind, night::NightRules};
+use super::{dice::lot, state::Night};
+use crate::level::{
+    Attack, LensEffect, Loadout, TroopKind,
+    format::{Bargain, Joiners},
+    night::NightRules,
+};
+use crate::sim::core::{Offer, Pick, Scenario};
 
 const OFFERS: usize = 3;
 /// Waves between drafts.
@@ -19,24 +24,24 @@ pub enum Threat {
     Shields,
 }
 
-/// Those before `wave`. `level` sells what the player has so far.
-pub fn offers(night: &Night, level: &Level, picked: &[&Offer], wave: usize) -> Vec<Offer> {
+/// Draws the offers that are made before `wave`, to a player who has taken `picks` so far.
+pub fn offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
     if wave == 0 || !wave.is_multiple_of(INTERVAL) {
         return Vec::new();
     }
-    let mut pool = unowned(&night.rules, level, picked, wave);
+    let mut pool = unowned(&night.rules, scenario, picks, wave);
     let is_stale = |offer: &Offer| {
         (wave.saturating_sub(MEMORY)..wave).any(|it| night.offers(it).contains(offer))
     };
-    pool.sort_by_cached_key(|offer| {
-        (is_stale(offer), lot(night.seed, wave, &format!("{offer:?}")))
-    });
+    pool.sort_by_cached_key(|offer| (is_stale(offer), lot(night.seed, wave, &shuffle_name(offer))));
     let mut chosen = Vec::<Offer>::new();
     let earlier = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
-    let owned = Vec::from_iter(level.shop.iter().map(|kind| Offer::Turret(kind.name.clone())));
+    let owned = Vec::from_iter(
+        scenario.turrets_for_sale(picks).iter().map(|kind| Offer::Turret(kind.name.clone())),
+    );
     for threat in Threat::ALL {
-        let is_last_chance = threat.first_wave(&night.rules, level) < wave + INTERVAL;
-        let answers = |offer: &Offer| threat.is_answered_by(offer, level);
+        let is_last_chance = threat.first_wave(&night.rules, scenario) < wave + INTERVAL;
+        let answers = |offer: &Offer| threat.is_answered_by(offer, scenario);
         let is_answered = earlier.clone().any(answers) || owned.iter().chain(&chosen).any(answers);
         if is_last_chance && !is_answered {
             chosen.extend(pool.iter().position(answers).map(|index| pool.remove(index)));
@@ -53,6 +58,28 @@ pub fn offers(night: &Night, level: &Level, picked: &[&Offer], wave: usize) -> V
     chosen
 }
 
+/// Returns the text that seeds an offer's place in the shuffle. Plans that list only orders pick their
+/// offers by number, so this text must never change, whatever becomes of the types.
+fn shuffle_name(offer: &Offer) -> String {
+    match offer {
+        Offer::Turret(name) => format!("Turret(\"{name}\")"),
+        Offer::Lens(name) => format!("Lens(\"{name}\")"),
+        Offer::Mirrors(count) => format!("Mirrors({count})"),
+        Offer::Barricades(count) => format!("Barricades({count})"),
+        Offer::Flares(count) => format!("Flares({count})"),
+        Offer::Lives(count) => format!("Lives({count})"),
+        Offer::Bargain(Bargain { name, credits, pace, joins }) => {
+            let pace = ron::to_string(pace).unwrap_or_default();
+            let joins = joins.as_ref().map_or("None".into(), |Joiners { troop, count }| {
+                format!("Some(Joiners {{ troop: \"{troop}\", count: {count} }})")
+            });
+            format!(
+                "Bargain(Bargain {{ name: \"{name}\", credits: {credits}, pace: {pace}, joins: {joins} }})"
+            )
+        }
+    }
+}
+
 /// Where it stands among the offers, and how many of its sort one draft should have.
 fn sort_of(offer: &Offer) -> (u8, usize) {
     match offer {
@@ -64,17 +91,19 @@ fn sort_of(offer: &Offer) -> (u8, usize) {
 }
 
 /// All that the player lacks, and could use.
-fn unowned(rules: &NightRules, level: &Level, picked: &[&Offer], wave: usize) -> Vec<Offer> {
-    let has_turret = |name| level.shop.iter().any(|kind| kind.name == name);
+fn unowned(rules: &NightRules, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
+    let (shop, owned_lenses) = (scenario.turrets_for_sale(picks), scenario.lenses_for_sale(picks));
+    let (owned, surroundings) = (scenario.supplies(picks), scenario.surroundings(picks));
+    let has_turret = |name| shop.iter().any(|kind| kind.name == name);
     let turrets = rules.turrets.iter().filter(|kind| !has_turret(kind.name.clone()));
     let lenses = rules.lenses.iter().filter(|lens| {
-        level.lenses.iter().all(|owned| owned.name != lens.name)
-            && level.shop.iter().any(|kind| lens.suits(&kind.loadout, level.surroundings))
+        owned_lenses.iter().all(|owned| owned.name != lens.name)
+            && shop.iter().any(|kind| lens.suits(&kind.loadout, surroundings))
     });
     let supplies = [
-        (level.spare_mirrors, rules.spare_mirrors, Offer::Mirrors as fn(u32) -> Offer),
-        (level.barricades, rules.barricades, Offer::Barricades),
-        (level.flares, rules.flares, Offer::Flares),
+        (owned.mirrors, rules.spare_mirrors, Offer::Mirrors as fn(u32) -> Offer),
+        (owned.barricades, rules.barricades, Offer::Barricades),
+        (owned.flares, rules.flares, Offer::Flares),
     ];
     let supplies = supplies.into_iter().filter(|&(owned, count, _)| owned == 0 && count > 0);
     // Until then, few players have lost any.
@@ -84,7 +113,7 @@ fn unowned(rules: &NightRules, level: &Level, picked: &[&Offer], wave: usize) ->
     (turrets.map(|kind| Offer::Turret(kind.name.clone())))
         .chain(lenses.map(|lens| Offer::Lens(lens.name.clone())))
         .chain(supplies.map(|(_, count, offer)| offer(count)))
-        .chain(once.filter(|offer| !picked.contains(&offer)))
+        .chain(once.filter(|offer| scenario.picked(picks).all(|(_, picked)| picked != offer)))
         .collect()
 }
 
@@ -92,13 +121,13 @@ impl Threat {
     const ALL: [Self; 3] = [Self::Hordes, Self::Armour, Self::Shields];
 
     /// The soonest that it can come, from 0.
-    fn first_wave(self, rules: &NightRules, level: &Level) -> usize {
+    fn first_wave(self, rules: &NightRules, scenario: &Scenario) -> usize {
         let has_it = |kind: &TroopKind| match self {
             Self::Hordes => false,
-            Self::Armour => kind.armour > 0,
-            Self::Shields => kind.shield > 0.0,
+            Self::Armour => kind.armour() > 0,
+            Self::Shields => kind.shield_arc() > 0.0,
         };
-        let units = &level.units;
+        let units = &scenario.units;
         let brings_it = |id| units.descendants(id).chain([id]).any(|id| has_it(units.troop(id)));
         let groups = rules.groups.iter().filter(|group| {
             brings_it(group.troop) || group.escort.is_some_and(|escort| brings_it(escort.troop))
@@ -111,22 +140,23 @@ impl Threat {
     }
 
     /// It goes by what a kind does, so a kind from a mod is an answer too.
-    fn is_answered_by(self, offer: &Offer, level: &Level) -> bool {
-        let units = &level.units;
+    fn is_answered_by(self, offer: &Offer, scenario: &Scenario) -> bool {
+        let units = &scenario.units;
         match (self, offer) {
             (_, Offer::Turret(name)) => {
-                units.turrets.get(name).is_some_and(|kind| self.is_met_by(&kind.loadout, level))
+                units.turrets.get(name).is_some_and(|kind| self.is_met_by(&kind.loadout, scenario))
             }
-            (Self::Hordes, Offer::Lens(name)) => {
-                units.lenses.get(name).is_some_and(|lens| lens.optics.fork.is_some())
-            }
+            (Self::Hordes, Offer::Lens(name)) => units.lenses.get(name).is_some_and(|lens| {
+                lens.effects.iter().any(|effect| matches!(effect, LensEffect::Fork { .. }))
+            }),
             (Self::Shields, Offer::Mirrors(_)) => true,
             _ => false,
         }
     }
 
-    fn is_met_by(self, loadout: &Loadout, level: &Level) -> bool {
-        let armour = level.groups_from(0).map(|group| level.troop_kind(group).armour).max();
+    fn is_met_by(self, loadout: &Loadout, scenario: &Scenario) -> bool {
+        let armour =
+            scenario.groups_from(0).map(|group| scenario.units.troop(group.troop).armour()).max();
         let mut weapons = loadout.weapons();
         match self {
             Self::Hordes => weapons.any(|it| it.splash > 0.0),

@@ -1,19 +1,20 @@
 //! Nights: the mode in which the enemy draws its own waves, and scouts the defence to choose them.
 //!
-//! The rules in `sim` only ever play an ordinary level. Whenever they reset the field, a [`Night`] hands
-//! them a copy of its level that has the waves drawn so far, and sells what has been picked. Picks are
-//! orders, so undo, rewind, plans and saves need nothing more for them.
+//! The rules in `sim` play a `Scenario`, and know nothing of how it was made. Whenever they reset
+//! the field, the [`Night`] brings that scenario up to date with the waves and offers drawn so far.
+//! Picks are orders, and are kept in the `BattleProgress`, so undo, rewind, plans and saves work on
+//! a night as they do on any battle.
 
 mod bosses;
 mod candidates;
 mod dice;
 mod draft;
-mod hint;
 mod offer;
 mod openings;
 mod record;
 mod score;
 mod scout;
+mod scout_report;
 mod state;
 mod sync;
 mod trial;
@@ -22,9 +23,9 @@ mod wave;
 use bevy::prelude::*;
 
 pub use self::{
-    offer::Offer,
     openings::Opening,
     record::{InterruptedWave, NightRecord, SavedNight, Terms},
+    scout_report::{Gap, ScoutReport},
     state::Night,
     sync::{go_on, wait_for_scout},
 };
@@ -32,6 +33,6 @@ use crate::sim::core::{Tick, TickSystems};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (sync::watch_defence, score::count_damage).chain();
-    app.add_observer(sync::supply_level)
+    app.add_observer(sync::update_scenario)
         .add_systems(Tick, systems.in_set(TickSystems::Record).run_if(resource_exists::<Night>));
 }

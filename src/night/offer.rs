@@ -1,58 +1,18 @@
-//! What a draft can offer, and what taking it does to the level.
+//! Checks an offer that was read from a file, and applies bargains to a night's waves.
 
-use serde::{Deserialize, Serialize};
-
-use crate::level::{
-    Group, Level, Ticks,
-    format::{Bargain, whole},
-    limits,
-    text::{Findings, Place, plain},
+use crate::{
+    level::{
+        Group, Level, Ticks, limits,
+        text::{Findings, Place},
+    },
+    sim::core::{Offer, Pick, Scenario},
 };
 
-/// When those who join a wave by a bargain begin to enter, and the wait between them.
+/// When the troops that a bargain adds to a wave begin to enter, and the wait between them.
 const JOINERS_DELAY: Ticks = Ticks::from_seconds(4.0);
 const JOINERS_GAP: Ticks = Ticks::from_seconds(2.0);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Offer {
-    /// These two go on sale, by name.
-    Turret(String),
-    Lens(String),
-    Mirrors(#[serde(deserialize_with = "whole")] u32),
-    Barricades(#[serde(deserialize_with = "whole")] u32),
-    /// For each wave.
-    Flares(#[serde(deserialize_with = "whole")] u32),
-    Lives(#[serde(deserialize_with = "whole")] u32),
-    Bargain(Bargain),
-}
-
 impl Offer {
-    /// Gives the player what is offered. A kind that the level lacks does nothing. What a bargain does
-    /// to the enemy is added by [`worsen_waves`].
-    pub fn grant(&self, level: &mut Level) {
-        match self {
-            Self::Turret(name) if level.shop.iter().any(|kind| kind.name == *name) => {}
-            Self::Turret(name) => level.shop.extend(level.units.turrets.get(name).cloned()),
-            Self::Lens(name) if level.lenses.iter().any(|kind| kind.name == *name) => {}
-            Self::Lens(name) => level.lenses.extend(level.units.lenses.get(name).cloned()),
-            Self::Mirrors(count) => level.spare_mirrors += count,
-            Self::Barricades(count) => level.barricades += count,
-            Self::Flares(count) => level.flares += count,
-            Self::Lives(count) => level.lives = level.lives.map(|lives| lives + count),
-            Self::Bargain(bargain) => level.credits = level.credits.saturating_add(bargain.credits),
-        }
-    }
-
-    pub fn name(&self) -> String {
-        plain(match self {
-            Self::Turret(name) | Self::Lens(name) | Self::Bargain(Bargain { name, .. }) => name,
-            Self::Mirrors(_) => "mirrors",
-            Self::Barricades(_) => "barricades",
-            Self::Flares(_) => "flares",
-            Self::Lives(_) => "lives",
-        })
-    }
-
     /// One from a plan or a save. Whatever is wrong with it, what this gives is safe to grant.
     pub(super) fn checked(&self, findings: &mut Findings, place: &Place, level: &Level) -> Self {
         let units = &level.units;
@@ -79,18 +39,19 @@ impl Offer {
     }
 }
 
-/// Applies each bargain among the offers `taken` to the wave that it was taken before, and to all later
+/// Applies each bargain among `picks` to the wave that it was taken before, and to all later
 /// ones. Every extra troop joins before any pace is multiplied, so the order in which bargains were
 /// taken does not matter.
-pub(super) fn worsen_waves(level: &mut Level, taken: &[(usize, &Offer)]) {
-    for (index, wave) in level.waves.iter_mut().enumerate() {
-        let in_force = taken.iter().filter_map(|&(first_wave, offer)| match offer {
-            Offer::Bargain(bargain) if first_wave <= index => Some(bargain),
+pub(super) fn worsen_waves(scenario: &mut Scenario, picks: &[Pick]) {
+    let taken = Vec::from_iter(scenario.picked(picks).map(|(wave, offer)| (wave, offer.clone())));
+    for (index, wave) in scenario.waves.iter_mut().enumerate() {
+        let in_force = taken.iter().filter_map(|(first_wave, offer)| match offer {
+            Offer::Bargain(bargain) if *first_wave <= index => Some(bargain),
             _ => None,
         });
         for joiners in in_force.clone().filter_map(|bargain| bargain.joins.as_ref()) {
             // They take the same route as the wave's first group.
-            let troop = level.units.troop_named(&joiners.troop);
+            let troop = scenario.units.troop_named(&joiners.troop);
             let group = troop.zip(wave.groups.first()).map(|(troop, leader)| Group {
                 count: joiners.count,
                 delay: JOINERS_DELAY,

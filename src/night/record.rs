@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{bosses::MAX_BOSS_HEALTH, offer::Offer, wave::NightWave};
+use super::ScoutReport;
+use super::{bosses::MAX_BOSS_HEALTH, wave::NightWave};
 use crate::{
     level::{
         Level,
@@ -13,7 +14,7 @@ use crate::{
         text::{Findings, Place},
     },
     sim::{
-        core::TurretId,
+        core::{Offer, TurretId},
         orders::{BattleProgress, TimedOrder},
     },
 };
@@ -46,7 +47,10 @@ pub struct NightRecord {
 pub(super) struct RecordedWave {
     #[serde(deserialize_with = "whole")]
     pay: u32,
+    #[serde(skip_serializing_if = "is_default")]
     hint: String,
+    #[serde(skip_serializing_if = "is_default")]
+    scout: Option<ScoutReport>,
     #[serde(skip_serializing_if = "is_default")]
     boss_health: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -150,7 +154,12 @@ impl NightRecord {
                     0.0..=MAX_BOSS_HEALTH.into(),
                     1.0,
                 ),
-                line: findings.text(&place.field("hint"), &wave.hint),
+                report: wave
+                    .scout
+                    .as_ref()
+                    .inspect(|report| report.check(findings, &place.field("scout")))
+                    .cloned(),
+                hint: findings.text(&place.field("hint"), &wave.hint),
                 groups: findings
                     .groups_for(level, &place.field("groups"), &wave.groups)
                     .unwrap_or_default(),
@@ -164,7 +173,8 @@ impl RecordedWave {
     pub(super) fn of(wave: &NightWave, level: &Level) -> Self {
         Self {
             pay: wave.pay,
-            hint: wave.line.clone(),
+            hint: wave.hint.clone(),
+            scout: wave.report.clone(),
             boss_health: Some(wave.boss_health)
                 .filter(|_| wave.groups.is_empty() || wave.has_boss(&level.units)),
             offers: wave.offers.clone(),

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{offer::Offer, state::Night};
+use super::state::Night;
 use crate::sim::{
-    core::TurretId,
+    core::{Offer, Scenario, TurretId},
     orders::{BattleProgress, History},
     troop::Hit,
 };
@@ -16,16 +16,19 @@ const POINTS: u64 = 10;
 impl Night {
     /// Each wave that was held scores [`POINTS`] for its number and for each life left, and a tenth
     /// more for each bargain struck by then.
-    pub fn score(&self, history: &History, progress: &BattleProgress) -> u64 {
-        let picked = self.picked(&history.record);
+    pub fn score(scenario: &Scenario, history: &History, progress: &BattleProgress) -> u64 {
         let starts = history.wave_starts().map(|start| &start.progress);
         let later = history.wave_starts().map(|start| &start.progress).skip(1).chain([progress]);
         let held = starts.zip(later).filter(|(before, after)| after.wave > before.wave);
         let score = |(before, after): (&BattleProgress, &BattleProgress)| {
-            let bargains = picked
-                .iter()
-                .filter(|(wave, offer)| *wave <= before.wave && matches!(offer, Offer::Bargain(_)));
-            let lives = self.lives(&history.record, before.wave, after);
+            let bargains = scenario
+                .picked(&before.picks)
+                .filter(|(_, offer)| matches!(offer, Offer::Bargain(_)));
+            let lives = scenario
+                .supplies(&before.picks)
+                .lives
+                .unwrap_or(0)
+                .saturating_sub(after.lives_lost);
             POINTS * (after.wave as u64 + lives) * (10 + bargains.count() as u64) / 10
         };
         held.map(score).sum()

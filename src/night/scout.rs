@@ -1,38 +1,31 @@
 //! The scout: plays candidate waves against a copy of the defence, on other threads, and chooses one.
 
-use std::{
-    panic,
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::{panic, sync::Arc};
 
 use bevy::tasks::{ParallelSlice, TaskPool};
 
-use super::{hint::gap, trial};
+use super::{Gap, ScoutReport, trial};
 use crate::{
-    level::{Group, Level},
-    sim::{orders::BattleProgress, report::LeakReport},
+    job::{Job, Jobs},
+    level::Group,
+    sim::{core::Scenario, orders::BattleProgress, report::LeakReport},
 };
 
 /// Troops that the leak report judges in a tick.
 const MAX_JUDGED: usize = 60;
 
-/// Its threads stop soon after it is dropped.
-pub struct Scout {
-    thread: JoinHandle<Option<Choice>>,
-    _interest: Arc<()>,
-}
+/// The background search for the next wave. Dropping it cancels the search.
+pub struct Scout(Job<Option<Choice>>);
 
 pub struct Choice {
     pub groups: Vec<Group>,
-    /// What the enemy noticed, in a sentence.
-    pub line: String,
+    pub report: ScoutReport,
 }
 
 /// What it is sent to find out.
 pub struct ScoutJob {
     /// Each with a level in which it is the wave that `defence` waits for.
-    pub candidates: Vec<(Vec<Group>, Arc<Level>)>,
+    pub candidates: Vec<(Vec<Group>, Arc<Scenario>)>,
     pub defence: BattleProgress,
     pub seed: u64,
     pub cunning: f32,
@@ -40,20 +33,17 @@ pub struct ScoutJob {
 
 impl Scout {
     pub fn send(job: ScoutJob) -> Self {
-        let interest = Arc::new(());
-        let watch = Arc::downgrade(&interest);
-        // Not a task: it would keep one of the pool's few threads from the ribbon.
-        let thread = thread::spawn(move || job.run(&|| watch.strong_count() == 0));
-        Self { thread, _interest: interest }
+        // A battle with no window has no `Jobs` resource, and tests wait by `Self::is_back`.
+        Self(Jobs::default().spawn(|context| job.run(&|| context.is_cancelled())))
     }
 
     pub fn is_back(&self) -> bool {
-        self.thread.is_finished()
+        self.0.is_finished()
     }
 
-    /// Waits for it if need be.
-    pub fn join(self) -> Option<Choice> {
-        self.thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    /// Returns the scout's choice, and blocks until it is made.
+    pub fn join(mut self) -> Option<Choice> {
+        self.0.wait()?.unwrap_or_else(|cause| panic::resume_unwind(cause))
     }
 }
 
@@ -73,11 +63,11 @@ impl ScoutJob {
         let level = levels[told];
         // The report costs more than the battle, so only that one is played with it.
         let why = || play(level, Some(LeakReport::sampling(MAX_JUDGED))).1.unwrap_or_default();
-        let line = match gap(&trials, told, &level.units, why) {
-            Some(gap) if told == chosen => format!("They noticed that {gap}."),
-            Some(gap) => format!("They held back a worse wave: {gap}."),
-            None => "They found no gap.".into(),
+        let report = match Gap::find(&trials, told, &level.units, why) {
+            Some(gap) if told == chosen => ScoutReport::Noticed(gap),
+            Some(gap) => ScoutReport::HeldBack(gap),
+            None => ScoutReport::NoGap,
         };
-        Some(Choice { groups: self.candidates.swap_remove(chosen).0, line })
+        Some(Choice { groups: self.candidates.swap_remove(chosen).0, report })
     }
 }

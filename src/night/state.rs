@@ -4,9 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
+use super::ScoutReport;
 use super::{
     bosses::{MAX_BOSS_HEALTH, choose_boss, fit_bosses},
-    offer::{Offer, worsen_waves},
+    offer::worsen_waves,
     openings::{Opening, openings},
     record::{InterruptedWave, NightRecord, RecordedWave, SavedNight, Terms},
     scout::Scout,
@@ -19,16 +20,15 @@ use crate::{
         text::{Findings, Place},
     },
     sim::{
-        core::{Phase, TurretId},
-        orders::{BattleProgress, Order, OrderLog},
+        core::{Offer, Phase, Pick, Scenario, TurretId},
+        orders::BattleProgress,
     },
 };
 
 /// In the world while the battle is a night.
 #[derive(Resource)]
 pub struct Night {
-    /// The level, as its file has it.
-    pub(super) original: Arc<Level>,
+    pub(super) level: Arc<Level>,
     pub rules: Arc<NightRules>,
     pub seed: u64,
     pub rank: u8,
@@ -50,32 +50,17 @@ pub struct Night {
     pub(super) rewinds_used: u32,
     /// By wave, and then by turret.
     pub(super) damage: Vec<BTreeMap<TurretId, u64>>,
-    /// The picks that the battlefield's level has in it. None: it is out of date for another reason.
-    pub(super) supplied: Option<Vec<Pick>>,
-}
-
-/// Which of a wave's offers was taken. Both count from 0.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Pick {
-    pub wave: usize,
-    pub offer: usize,
-}
-
-pub(super) fn picks(record: &OrderLog) -> Vec<Pick> {
-    let picks = record.orders.iter().filter_map(|timed| match timed.order {
-        Order::Pick { offer } => Some(Pick { wave: (timed.wave as usize).checked_sub(1)?, offer }),
-        _ => None,
-    });
-    picks.collect()
+    /// The picks that the battlefield's scenario was made for. `None` if the scenario is out of date.
+    pub(super) scenario_picks: Option<Vec<Pick>>,
 }
 
 impl Night {
     /// At its start. Any waves in `record` are sent for as long as a plan is followed. None unless
     /// `level` is a night.
     pub fn new(level: &Arc<Level>, seed: u64, record: &NightRecord) -> Option<Self> {
-        let original = level.original.as_ref().unwrap_or(level).clone();
-        let (rules, terms) = (original.night.clone()?, record.terms());
-        let chosen = terms.kind.and_then(|name| original.units.turrets.get(&name));
+        let level = level.clone();
+        let (rules, terms) = (level.night.clone()?, record.terms());
+        let chosen = terms.kind.and_then(|name| level.units.turrets.get(&name));
         let dawn = record.dawn.map_or(rules.waves.len(), |dawn| dawn as usize);
         Some(Self {
             seed,
@@ -86,13 +71,13 @@ impl Night {
             is_conceded: false,
             openings: openings(&rules, seed),
             waves: Vec::new(),
-            planned: record.waves_for(&mut Findings::default(), &Place::default(), &original),
+            planned: record.waves_for(&mut Findings::default(), &Place::default(), &level),
             watched: None,
             scout: None,
             rewinds_used: 0,
             damage: Vec::new(),
-            supplied: None,
-            original,
+            scenario_picks: None,
+            level,
             rules,
         })
     }
@@ -118,7 +103,7 @@ impl Night {
             kind: Some(self.second_kind.name.clone()),
             dawn: Some(self.dawn as f64),
             goes_on: self.goes_on,
-            waves: self.waves.iter().map(|wave| RecordedWave::of(wave, &self.original)).collect(),
+            waves: self.waves.iter().map(|wave| RecordedWave::of(wave, &self.level)).collect(),
         }
     }
 
@@ -172,7 +157,7 @@ impl Night {
 
     /// It goes by the seed alone, so the player can be told ahead.
     pub fn boss_in(&self, wave: usize) -> Option<TroopKindId> {
-        choose_boss(&self.rules, &self.original.units, self.seed, wave)
+        choose_boss(&self.rules, &self.level.units, self.seed, wave)
     }
 
     /// What the tables multiply the health of a boss by in `wave`.
@@ -184,26 +169,9 @@ impl Night {
         self.waves.get(wave).map_or(&[], |wave| &wave.offers)
     }
 
-    /// Each with the wave that it was taken before.
-    pub fn picked(&self, record: &OrderLog) -> Vec<(usize, &Offer)> {
-        self.offers_of(&picks(record)).collect()
-    }
-
-    pub(super) fn offers_of<'a>(
-        &'a self,
-        picks: &[Pick],
-    ) -> impl Iterator<Item = (usize, &'a Offer)> {
-        picks.iter().filter_map(|&Pick { wave, offer }| Some((wave, self.offers(wave).get(offer)?)))
-    }
-
-    /// Those left in `progress`, with only what was picked up to `wave`.
-    pub fn lives(&self, record: &OrderLog, wave: usize, progress: &BattleProgress) -> u64 {
-        let gained = self.picked(record).into_iter().map(|pick| match pick {
-            (picked_in, &Offer::Lives(count)) if picked_in <= wave => count,
-            _ => 0,
-        });
-        let all: u64 = gained.chain(self.original.lives).map(u64::from).sum();
-        all.saturating_sub(progress.lives_lost)
+    /// Returns what the enemy noticed before it chose `wave`, once the scout is back.
+    pub fn scout_report(&self, wave: usize) -> Option<&ScoutReport> {
+        self.waves.get(wave)?.report.as_ref()
     }
 
     /// The wave that waits has no troops yet.
@@ -216,62 +184,43 @@ impl Night {
         self.scout.as_ref().is_some_and(|scout| !scout.is_back())
     }
 
-    /// The ordinary level that it comes to after the orders in `record`.
-    pub fn level(&self, record: &OrderLog) -> Level {
-        self.level_with(&picks(record), None)
+    /// Returns the scenario that the night has come to, with the bargains among `picks` applied.
+    pub fn scenario(&self, picks: &[Pick]) -> Scenario {
+        // A boss keeps its health until the next one comes, since the leak report still speaks of it.
+        let latest_boss = self.waves.iter().rfind(|wave| wave.has_boss(&self.level.units));
+        let mut scenario = self.base_scenario(latest_boss.map_or(1.0, |wave| wave.boss_health));
+        worsen_waves(&mut scenario, picks);
+        scenario
     }
 
-    /// The same, if the player also took these `offers`, each before its wave.
-    pub fn level_if_taken(&self, record: &OrderLog, offers: Vec<(usize, &Offer)>) -> Level {
-        self.build_level(&picks(record), offers, None)
+    /// Returns the scenario in which the scout tries `groups` as the troops of `wave`.
+    pub(super) fn trial_scenario(&self, picks: &[Pick], wave: usize, groups: &[Group]) -> Scenario {
+        let boss_health =
+            self.waves.get(wave).map_or_else(|| self.boss_health(wave), |drawn| drawn.boss_health);
+        let mut scenario = self.base_scenario(boss_health);
+        scenario.waves[wave].groups = groups.into();
+        worsen_waves(&mut scenario, picks);
+        scenario
     }
 
-    /// The level after `picks`, with any `candidate` as the groups of its wave.
-    pub(super) fn level_with(&self, picks: &[Pick], candidate: Option<(usize, &[Group])>) -> Level {
-        self.build_level(picks, Vec::new(), candidate)
-    }
-
-    fn build_level(
-        &self,
-        picks: &[Pick],
-        extra_offers: Vec<(usize, &Offer)>,
-        candidate: Option<(usize, &[Group])>,
-    ) -> Level {
-        let wave = |index: usize| match (self.waves.get(index), candidate) {
-            (_, Some((wave, groups))) if wave == index => {
-                Wave { groups: groups.into(), ..default() }
+    /// Returns the scenario before any bargain, with every boss's health multiplied by `boss_health`.
+    fn base_scenario(&self, boss_health: f32) -> Scenario {
+        let wave = |index: usize| match self.waves.get(index) {
+            Some(drawn) => {
+                Wave { pay: drawn.pay, hint: drawn.hint.clone(), groups: drawn.groups.clone() }
             }
-            (Some(NightWave { pay, offers, line, groups, .. }), _) => Wave {
-                pay: *pay,
-                hint: line.clone(),
-                groups: groups.clone(),
-                open_offers: offers.len(),
-            },
-            (None, _) => Wave { pay: self.rules.wave(index).pay, ..default() },
+            None => Wave { pay: self.rules.wave(index).pay, ..default() },
         };
-        let mut level = Level::clone(&self.original);
-        level.waves = (0..self.length()).map(wave).collect();
-        level.original = Some(self.original.clone());
-        // A boss keeps its health until the next comes, since the leak report still speaks of it.
-        let latest = self.waves.iter().rfind(|wave| wave.has_boss(&level.units));
-        let health = match candidate {
-            Some((wave, _)) => {
-                self.waves.get(wave).map_or_else(|| self.boss_health(wave), |it| it.boss_health)
-            }
-            None => latest.map_or(1.0, |wave| wave.boss_health),
-        };
-        fit_bosses(&mut level.units, health);
-        for kind in [&self.rules.first_kind, &self.second_kind] {
-            Offer::Turret(kind.name.clone()).grant(&mut level);
+        let mut units = self.level.units.clone();
+        fit_bosses(&mut units, boss_health);
+        Scenario {
+            level: self.level.clone(),
+            waves: (0..self.length()).map(wave).collect(),
+            units,
+            offers: self.waves.iter().map(|wave| wave.offers.clone()).collect(),
+            granted: [&self.rules.first_kind, &self.second_kind]
+                .map(|kind| Offer::Turret(kind.name.clone()))
+                .into(),
         }
-        // A wave's offers close once one of them is taken.
-        let mut taken = Vec::from_iter(self.offers_of(picks).filter(|&(wave, _)| {
-            level.waves.get_mut(wave).is_some_and(|wave| std::mem::take(&mut wave.open_offers) > 0)
-        }));
-        taken.extend(extra_offers);
-        taken.iter().for_each(|(_, offer)| offer.grant(&mut level));
-        worsen_waves(&mut level, &taken);
-        level.update_derived();
-        level
     }
 }

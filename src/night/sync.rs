@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::Night;
 use super::{
+    ScoutReport,
     candidates::candidates,
-    draft, hint,
+    draft,
     scout::{Choice, Scout, ScoutJob},
-    state::{Night, Pick, picks},
     wave::NightWave,
 };
 use crate::sim::{
-    core::{Battlefield, Phase},
+    core::{Battlefield, Phase, Pick},
     flow::{Playback, ResettingField, reset_field},
     orders::{BattleProgress, History, Order},
     troop::SpawnQueue,
@@ -31,7 +32,7 @@ pub fn go_on(world: &mut World) {
     if *world.resource::<Phase>() == Phase::Won
         && let Some(mut night) = world.get_resource_mut::<Night>()
     {
-        (night.goes_on, night.supplied) = (true, None);
+        (night.goes_on, night.scenario_picks) = (true, None);
         reset_field(world);
     }
 }
@@ -42,23 +43,22 @@ pub(super) fn watch_defence(
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     spawn_queue: Res<SpawnQueue>,
-    history: Res<History>,
     playback: Option<Res<Playback>>,
 ) {
     let (next, left) =
         (progress.wave + 1, progress.tally.on_field() + spawn_queue.waiting() as u64);
-    let whole = battlefield.level.waves.get(progress.wave).map_or(0, |wave| wave.troop_count());
+    let whole = battlefield.scenario.waves.get(progress.wave).map_or(0, |wave| wave.troop_count());
     if night.watched.is_none() && 2 * left <= whole.into() {
         night.watch(&progress, next);
         let is_planned = night.planned.get(next).is_some_and(|wave| !wave.groups.is_empty());
         if next < night.length() && !(is_planned && playback.is_some()) {
-            night.send_scout(&picks(&history.record));
+            night.send_scout(&progress.picks);
         }
     }
 }
 
-/// Brings the night to the wave of the battle, and hands that the level to play.
-pub(super) fn supply_level(
+/// Brings the night to the wave of the battle, and updates the scenario that the battle plays.
+pub(super) fn update_scenario(
     _: On<ResettingField>,
     night: Option<ResMut<Night>>,
     mut battlefield: ResMut<Battlefield>,
@@ -67,13 +67,13 @@ pub(super) fn supply_level(
     playback: Option<Res<Playback>>,
 ) {
     let Some(mut night) = night else { return };
-    let (wave, picks) = (progress.wave, picks(&history.record));
+    let (wave, picks) = (progress.wave, &progress.picks);
     if playback.is_none() {
         night.planned.clear();
     }
     night.forget_after(wave);
     while night.waves.len() < night.length().min(wave + 1) {
-        night.open_wave(&picks, wave);
+        night.open_wave(picks, wave);
     }
     if night.is_scouting() {
         let has_played_last = history.wave_starts().any(|start| start.progress.wave + 1 == wave);
@@ -81,7 +81,7 @@ pub(super) fn supply_level(
         if night.watched.is_none() && has_played_last {
             night.watch(&progress, wave);
         }
-        night.send_scout(&picks);
+        night.send_scout(picks);
         let last = history.record.orders.last();
         let is_starting =
             last.is_some_and(|it| it.order == Order::Start && it.wave as usize == wave + 1);
@@ -92,9 +92,9 @@ pub(super) fn supply_level(
     if night.waves.get(wave).is_some_and(|wave| !wave.groups.is_empty()) {
         (night.watched, night.scout) = (None, None);
     }
-    if night.supplied.as_ref() != Some(&picks) {
-        battlefield.level = Arc::new(night.level_with(&picks, None));
-        night.supplied = Some(picks);
+    if night.scenario_picks.as_ref() != Some(picks) {
+        battlefield.scenario = Arc::new(night.scenario(picks));
+        night.scenario_picks = Some(picks.clone());
     }
 }
 
@@ -103,7 +103,7 @@ impl Night {
     fn forget_after(&mut self, wave: usize) {
         if self.waves.len() > wave + 1 {
             self.waves.truncate(wave + 1);
-            self.supplied = None;
+            self.scenario_picks = None;
         }
         self.damage.truncate(wave);
         if self.watched.take_if(|watched| watched.wave != wave).is_some() {
@@ -115,8 +115,7 @@ impl Night {
     fn open_wave(&mut self, picks: &[Pick], waiting: usize) {
         let wave = self.waves.len();
         let opened = self.planned.get(wave).cloned().unwrap_or_else(|| {
-            let picked = Vec::from_iter(self.offers_of(picks).map(|(_, offer)| offer));
-            let offers = draft::offers(self, &self.level_with(picks, None), &picked, wave);
+            let offers = draft::offers(self, &self.scenario(picks), picks, wave);
             NightWave {
                 pay: self.rules.wave(wave).pay,
                 boss_health: self.boss_health(wave),
@@ -125,7 +124,7 @@ impl Night {
             }
         });
         self.waves.push(opened);
-        self.supplied = None;
+        self.scenario_picks = None;
         if wave < waiting && self.is_scouting() {
             self.take_scouted_wave();
         }
@@ -146,8 +145,8 @@ impl Night {
         // What is picked after the scout has left is no part of what it finds.
         let picks = Vec::from_iter(picks.iter().copied().filter(|pick| pick.wave < wave));
         let staged = candidates(self, wave, self.rules.candidates).into_iter().map(|groups| {
-            let level = Arc::new(self.level_with(&picks, Some((wave, &groups))));
-            (groups, level)
+            let scenario = Arc::new(self.trial_scenario(&picks, wave, &groups));
+            (groups, scenario)
         });
         let (candidates, cunning) = (staged.collect(), self.rank_rules().cunning);
         self.scout = Some(Scout::send(ScoutJob { candidates, defence, seed: self.seed, cunning }));
@@ -156,15 +155,16 @@ impl Night {
     /// Gives the last wave its troops: the scout's choice or, if none is out, the first candidate.
     fn take_scouted_wave(&mut self) {
         let wave = self.waves.len() - 1;
-        let Choice { groups, line } =
+        let Choice { groups, report } =
             self.scout.take().and_then(Scout::join).unwrap_or_else(|| {
-                let line = match self.opening_in(wave) {
-                    _ if wave == 0 => hint::FIRST_WAVE.into(),
-                    Some(opening) => hint::new_gate(&opening.entrance.from.name),
-                    None => hint::UNSCOUTED.into(),
+                let report = match self.opening_in(wave) {
+                    _ if wave == 0 => ScoutReport::FirstWave,
+                    Some(opening) => ScoutReport::NewGate(opening.entrance.from.name.to_string()),
+                    None => ScoutReport::NotScouted,
                 };
-                Choice { groups: candidates(self, wave, 1).concat(), line }
+                Choice { groups: candidates(self, wave, 1).concat(), report }
             });
-        (self.waves[wave].groups, self.waves[wave].line, self.supplied) = (groups, line, None);
+        (self.waves[wave].groups, self.waves[wave].report, self.scenario_picks) =
+            (groups, Some(report), None);
     }
 }

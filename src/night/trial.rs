@@ -8,10 +8,10 @@ use std::{
 use bevy::prelude::*;
 
 use crate::{
-    level::{Level, Ticks, TroopKindId},
+    level::{Ticks, TroopKindId},
     sim::{
         self,
-        core::{Battlefield, Position, Tick, TickSystems},
+        core::{Battlefield, Position, Scenario, Tick, TickSystems},
         flow::{begin_battle, end_frame, is_past},
         orders::{BattleProgress, History},
         report::LeakReport,
@@ -42,7 +42,7 @@ impl Trial {
 
 /// Plays the wave that `defence` waits for, and fills in any `report`. It stops once it `is_unwanted`.
 pub fn play(
-    level: &Arc<Level>,
+    scenario: &Arc<Scenario>,
     seed: u64,
     defence: &BattleProgress,
     report: Option<LeakReport>,
@@ -51,7 +51,7 @@ pub fn play(
     let mut world = sim::headless(|app| {
         app.init_resource::<Trial>().add_systems(Tick, tally_hurt.in_set(TickSystems::Record));
     });
-    begin_battle(&mut world, level.clone(), seed, defence.clone(), History::default());
+    begin_battle(&mut world, scenario.clone(), seed, defence.clone(), History::default());
     if let Some(report) = report {
         world.insert_resource(report);
     }
@@ -76,8 +76,7 @@ fn tally_hurt(
 ) {
     for (troop, at, health, waypoints, spotted) in &troops {
         let Some(fate) = Fate::of(health, Some(waypoints)) else { continue };
-        let (kind, spawn_group) =
-            (battlefield.level.units.troop(troop.kind), spawn_queue.group_of(troop));
+        let (kind, spawn_group) = (battlefield.troop(troop.kind), spawn_queue.group_of(troop));
         let (group, gate) = (&spawn_group.group, &spawn_group.group.from);
         if spotted.last_seen > Ticks(0) {
             trial.watched.insert(gate.name.clone());

@@ -58,9 +58,10 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(TickSystems::Steer),
             (
+                troop::creep::start_creeping,
                 troop::river::slow_in_rivers,
                 troop::slow::slow_troops,
-                troop::shy::pace_shy_troops,
+                troop::trait_speed::apply_speed_traits,
                 troop::creep::save_up_short_steps,
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
@@ -77,7 +78,7 @@ pub(crate) fn plugin(app: &mut App) {
                 abilities::dazzle::dazzle_turrets,
                 turret::target::choose_targets,
                 turret::spot::spot_troops,
-                turret::spot::slow_seen_troops,
+                turret::spot::apply_sight_effects,
                 abilities::flare::burn_flares,
                 turret::mortar::aim_mortars,
                 turret::target::note_target_changes,

@@ -33,7 +33,7 @@ pub struct Eye {
     /// It sees through hedges and smoke.
     pub(super) is_periscope: bool,
     /// If a bounce costs it no range, how far off the mirror may be.
-    pub(super) afresh: Option<f32>,
+    pub(super) max_mirror_distance: Option<f32>,
 }
 
 impl Eye {
@@ -41,18 +41,18 @@ impl Eye {
     pub fn new(at: Vec2, facing: f32, cone: f32, range: f32) -> Self {
         let half = (cone < 360.0).then(|| angle::direction(cone.max(0.0) / 2.0));
         let (range, ahead) = (range.max(0.0), angle::direction(facing));
-        Self { at, range, ahead, half, is_periscope: false, afresh: None }
+        Self { at, range, ahead, half, is_periscope: false, max_mirror_distance: None }
     }
 
     /// A periscope sees through hedges and smoke. A silvered eye counts its range afresh from a mirror.
     pub(crate) fn with_optics(self, is_periscope: bool, is_silvered: bool) -> Self {
-        Self { is_periscope, afresh: is_silvered.then_some(self.range), ..self }
+        Self { is_periscope, max_mirror_distance: is_silvered.then_some(self.range), ..self }
     }
 
     /// Looking straight behind, for a `share` of the range.
     pub(crate) fn reversed(self, share: f32) -> Self {
-        let afresh = self.afresh.map(|range| range * share);
-        Self { ahead: -self.ahead, range: self.range * share, afresh, ..self }
+        let max_mirror_distance = self.max_mirror_distance.map(|range| range * share);
+        Self { ahead: -self.ahead, range: self.range * share, max_mirror_distance, ..self }
     }
 
     pub(crate) fn with_range(self, range: f32) -> Self {

@@ -4,14 +4,14 @@
 use bevy::math::{DVec2, Rect, Vec2};
 
 use super::{
-    Eye, Sight,
+    Eye, Occluders,
     line::{SHOT_RADIUS, TOUCH},
 };
 use crate::geometry::{Capsule, Segment};
 
 /// One way in which an eye sees a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Glimpse {
+pub(crate) struct LightPath {
     /// Of the path, as the eye counts it against its range.
     pub distance_squared: f32,
     /// Where the point seems to be.
@@ -19,7 +19,7 @@ pub(crate) struct Glimpse {
     pub bounce: Option<Vec2>,
 }
 
-impl Glimpse {
+impl LightPath {
     #[inline]
     pub fn direct(eye: Vec2, point: Vec2) -> Self {
         Self { distance_squared: point.distance_squared(eye), image: point, bounce: None }
@@ -28,7 +28,7 @@ impl Glimpse {
 
 /// One mirror, as one eye sees it.
 pub(crate) struct Pane<'a> {
-    pub(super) sight: Sight<'a>,
+    pub(super) occluders: Occluders<'a>,
     pub(super) eye: Eye,
     pub(super) mirror: Capsule,
     /// Unit vectors along the mirror, and out of the face that the eye looks at.
@@ -42,16 +42,16 @@ pub(crate) struct Pane<'a> {
 
 impl<'a> Pane<'a> {
     /// None if the mirror is out of range, or seen edge-on.
-    pub(super) fn new(sight: Sight<'a>, eye: Eye, mirror: Capsule) -> Option<Self> {
+    pub(super) fn new(occluders: Occluders<'a>, eye: Eye, mirror: Capsule) -> Option<Self> {
         let [a, b] = [mirror.core.a, mirror.core.b].map(|end| end.as_dvec2());
         let ((along, length), offset) = ((b - a).normalize_and_length(), eye.at.as_dvec2() - a);
         let out = along.perp() * along.perp_dot(offset).signum();
         let from = DVec2::new(along.dot(offset), out.dot(offset));
-        let range = f64::from(eye.afresh.unwrap_or(eye.range));
+        let range = f64::from(eye.max_mirror_distance.unwrap_or(eye.range));
         let half_chord = (range * range - from.y * from.y).max(0.0).sqrt();
         let window = [(from.x - half_chord).max(0.0), (from.x + half_chord).min(length)];
         (from.y > TOUCH.into() && window[0] < window[1]).then_some(Self {
-            sight,
+            occluders,
             eye,
             mirror,
             along,
@@ -75,7 +75,7 @@ impl<'a> Pane<'a> {
 
     /// The way to `point` by this mirror, if that is within range and cone. It may be blocked.
     #[inline]
-    pub fn glimpse(&self, point: Vec2) -> Option<Glimpse> {
+    pub fn path(&self, point: Vec2) -> Option<LightPath> {
         let (from, to) = (self.from, self.local(point));
         let share = from.y / (from.y + to.y);
         let bounce = DVec2::new(from.x + (to.x - from.x) * share, 0.0);
@@ -83,17 +83,17 @@ impl<'a> Pane<'a> {
             return None;
         }
         let image = flip(to);
-        let start = if self.eye.afresh.is_some() { bounce } else { from };
+        let start = if self.eye.max_mirror_distance.is_some() { bounce } else { from };
         let (distance_squared, image) = (image.distance_squared(start) as f32, self.field(image));
         (Eye::reaches(self.eye.range, distance_squared) && self.eye.faces(image - self.eye.at))
-            .then(|| Glimpse { distance_squared, image, bounce: Some(self.field(bounce)) })
+            .then(|| LightPath { distance_squared, image, bounce: Some(self.field(bounce)) })
     }
 
-    /// Whether anything lies on either leg of `glimpse`, which is this pane's of `point`.
-    pub fn is_blocked(&self, glimpse: &Glimpse, point: Vec2) -> bool {
+    /// Whether anything lies on either leg of `path`, which is this pane's of `point`.
+    pub fn is_blocked(&self, path: &LightPath, point: Vec2) -> bool {
         let ends = [self.eye.at, point];
-        let blocker = |leg| self.sight.blocker_on(leg, ends, Some(&self.mirror));
-        glimpse.bounce.is_none_or(|bounce| {
+        let blocker = |leg| self.occluders.blocker_on(leg, ends, Some(&self.mirror));
+        path.bounce.is_none_or(|bounce| {
             ends.iter().any(|&end| blocker(Segment::new(end, bounce)).is_some())
         })
     }
@@ -104,7 +104,7 @@ impl<'a> Pane<'a> {
         let ends = self.window.map(|x| DVec2::new(x, 0.0));
         let [first, last] = ends.map(|end| (end - source).normalize());
         let spent = ends.map(|end| end.distance(source)).into_iter().fold(0.0, f64::max);
-        let range = f64::from(self.eye.range) + self.eye.afresh.map_or(0.0, |_| spent);
+        let range = f64::from(self.eye.range) + self.eye.max_mirror_distance.map_or(0.0, |_| spent);
         // The far side is an arc, which bulges most where it heads along an axis.
         let compass = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
             .map(|way| DVec2::new(self.along.dot(way), self.out.dot(way)));
@@ -121,47 +121,49 @@ pub(super) fn flip(local: DVec2) -> DVec2 {
     local.with_y(-local.y)
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Occluders<'a> {
     pub fn has_mirrors(&self) -> bool {
         !self.scenery.mirrors.shapes().is_empty()
     }
 
     /// The mirrors that `eye` may be looking into, in an order that never varies.
     pub fn panes(self, eye: &Eye) -> impl Iterator<Item = Pane<'a>> + use<'a> {
-        let (sight, eye) = (self.of(eye), *eye);
-        let first_leg = eye.with_range(eye.afresh.unwrap_or(eye.range));
+        let (occluders, eye) = (self.of(eye), *eye);
+        let first_leg = eye.with_range(eye.max_mirror_distance.unwrap_or(eye.range));
         let near = self.has_mirrors().then(|| self.scenery.mirrors.within(first_leg.bounds()));
         let in_view = near.into_iter().flatten().filter(move |it| first_leg.may_cover(it));
-        in_view.filter_map(move |mirror| Pane::new(sight, eye, mirror))
+        in_view.filter_map(move |mirror| Pane::new(occluders, eye, mirror))
     }
 
     /// Whether `eye` would see each of many points in `mirror`, if that stood there.
     pub fn shown_in(self, eye: &Eye, mirror: Segment) -> impl Fn(Vec2) -> bool + use<'a> {
         let pane = Pane::new(self.of(eye), *eye, Capsule::wall(mirror));
         move |point| {
-            pane.as_ref().is_some_and(|pane| {
-                pane.glimpse(point).is_some_and(|it| !pane.is_blocked(&it, point))
-            })
+            pane.as_ref()
+                .is_some_and(|pane| pane.path(point).is_some_and(|it| !pane.is_blocked(&it, point)))
         }
     }
 
     /// Every way in which `eye` sees `point`, the direct one first.
-    pub fn glimpses(self, eye: &Eye, point: Vec2) -> impl Iterator<Item = Glimpse> + use<'a> {
-        let direct = self.look(eye, point).is_ok().then(|| Glimpse::direct(eye.at, point));
-        direct.into_iter().chain(self.panes(eye).filter_map(move |pane| {
-            pane.glimpse(point).filter(|glimpse| !pane.is_blocked(glimpse, point))
-        }))
+    pub fn paths(self, eye: &Eye, point: Vec2) -> impl Iterator<Item = LightPath> + use<'a> {
+        let direct = self.look(eye, point).is_ok().then(|| LightPath::direct(eye.at, point));
+        direct.into_iter().chain(
+            self.panes(eye).filter_map(move |pane| {
+                pane.path(point).filter(|path| !pane.is_blocked(path, point))
+            }),
+        )
     }
 
     /// The shortest of those.
-    pub fn shortest_glimpse(self, eye: &Eye, point: Vec2) -> Option<Glimpse> {
-        self.glimpses(eye, point).min_by_key(|glimpse| glimpse.distance_squared.to_bits())
+    pub fn shortest_path(self, eye: &Eye, point: Vec2) -> Option<LightPath> {
+        self.paths(eye, point).min_by_key(|path| path.distance_squared.to_bits())
     }
 
     /// The flight of a shot from `eye` along the unit vector `ahead`: up to the first thing that
     /// stops it, and on from there if that is a mirror. The range is the eye's.
     pub fn shot(self, eye: &Eye, ahead: Vec2) -> (Segment, Option<Segment>) {
-        let length = self.of(eye).shot_length(eye.at, ahead, eye.afresh.unwrap_or(eye.range));
+        let length =
+            self.of(eye).shot_length(eye.at, ahead, eye.max_mirror_distance.unwrap_or(eye.range));
         let rebound = self.panes(eye).find_map(|pane| {
             let way = pane.local(eye.at + ahead * length) - pane.from;
             let to = pane.from + way * (pane.from.y / -way.y);
@@ -177,7 +179,7 @@ impl<'a> Sight<'a> {
 
     /// The rest of a shot from `eye` that leaves a mirror at `bounce`, along the unit vector `ahead`.
     pub fn rebound(self, eye: &Eye, bounce: Vec2, ahead: Vec2) -> Segment {
-        let left = eye.range - eye.afresh.map_or(eye.at.distance(bounce), |_| 0.0);
+        let left = eye.range - eye.max_mirror_distance.map_or(eye.at.distance(bounce), |_| 0.0);
         let path = Segment::new(bounce, bounce + ahead * left.max(0.0));
         let in_the_way = self.of(eye).fixed.along(path, SHOT_RADIUS);
         let stops = in_the_way

@@ -46,10 +46,13 @@ fn lines(ends: &[[i16; 4]]) -> Vec<Capsule> {
 }
 
 impl Scene {
-    fn ask<T>(&self, question: impl FnOnce(Sight) -> T) -> T {
+    fn ask<T>(&self, question: impl FnOnce(Occluders) -> T) -> T {
         let scenery = Scenery::of(self.solid.clone(), self.mirrors.clone(), self.hedges.clone());
-        let screens = Screens { smoke: Obstacles::new(self.smoke.clone()), ..Screens::default() };
-        question(Sight::new(&scenery, &screens))
+        let dynamic_occluders = DynamicOccluders {
+            smoke: Obstacles::new(self.smoke.clone()),
+            ..DynamicOccluders::default()
+        };
+        question(Occluders::new(&scenery, &dynamic_occluders))
     }
 
     /// The length of each way by a mirror. Light takes the shortest path that touches one, so the
@@ -101,21 +104,22 @@ impl Scene {
     /// Checks sight and outlines at many points, and gives how many were seen in a mirror.
     fn compare(&self, looker: Looker, dice: &mut Dice, count: usize) -> usize {
         let eye = looker.eye();
-        self.ask(|sight| {
-            let polygons: Vec<_> = sight.reflections(&eye).iter().map(|it| it.polygon()).collect();
+        self.ask(|occluders| {
+            let polygons: Vec<_> =
+                occluders.reflections(&eye).iter().map(|it| it.polygon()).collect();
             let areas: Vec<_> = polygons.iter().map(|corners| Area::new(corners)).collect();
             let mut seen = 0;
             for _ in 0..count {
                 let point = looker.at + dice.point(600.0) - 300.0;
                 let Some(mut expected) = self.twin(looker, point) else { continue };
-                let bent = sight.glimpses(&eye, point).filter(|it| it.bounce.is_some());
+                let bent = occluders.paths(&eye, point).filter(|it| it.bounce.is_some());
                 let mut found: Vec<_> = bent.map(|it| it.distance_squared.sqrt()).collect();
                 found.sort_by(f32::total_cmp);
                 expected.sort_by(f32::total_cmp);
                 let context = || format!("{point} by {looker:?} in {self:?}");
                 assert_eq!(found.len(), expected.len(), "{}", context());
                 assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 0.02));
-                let boxes = sight.panes(&eye).filter(|pane| pane.bounds().contains(point));
+                let boxes = occluders.panes(&eye).filter(|pane| pane.bounds().contains(point));
                 assert!(boxes.count() >= found.len(), "{}", context());
                 if areas.iter().flat_map(Area::edges).all(|edge| edge.distance(point) > 0.3) {
                     let lit = areas.iter().filter(|area| area.contains(point)).count();
@@ -190,9 +194,9 @@ fn so_do_mirrors_that_face_cross_meet_things_or_lie_in_line_with_the_eye() {
 fn light_bounces_once_between_the_ends_and_the_legs_share_the_range() {
     let scene = Scene { mirrors: lines(&[[100, -50, 100, 50]]), ..Scene::default() };
     let east = |range, is_silvered| Looker { cone: 90.0, range, is_silvered, ..ALL_ROUND }.eye();
-    let way = |eye: Eye, x, y| scene.ask(|sight| sight.shortest_glimpse(&eye, vec2(x, y)));
-    let glimpse = way(east(250.0, false), -40.0, 70.0).unwrap();
-    assert_eq!((glimpse.distance_squared, glimpse.image), (62_500.0, vec2(240.0, 70.0)));
+    let way = |eye: Eye, x, y| scene.ask(|occluders| occluders.shortest_path(&eye, vec2(x, y)));
+    let path = way(east(250.0, false), -40.0, 70.0).unwrap();
+    assert_eq!((path.distance_squared, path.image), (62_500.0, vec2(240.0, 70.0)));
     assert_eq!(way(east(249.0, false), -40.0, 70.0), None);
     assert!(way(east(150.0, true), -40.0, 70.0).is_some());
     assert_eq!(way(east(99.0, true), 50.0, 70.0), None);
@@ -207,9 +211,9 @@ fn a_shot_rebounds_from_a_mirror_once() {
         Scene { mirrors: lines(&[[50, -50, 150, 50], [50, 120, 150, 120]]), ..Scene::default() };
     for (range, end) in [(400.0, 120.0), (160.0, 60.0)] {
         let eye = Looker { range, ..ALL_ROUND }.eye();
-        let (first, second) = scene.ask(|sight| sight.shot(&eye, Vec2::X));
+        let (first, second) = scene.ask(|occluders| occluders.shot(&eye, Vec2::X));
         assert!(first.b.distance(vec2(100.0, 0.0)) < 0.01);
         assert!(second.unwrap().b.distance(vec2(100.0, end)) < 0.01, "{second:?}");
     }
-    assert_eq!(scene.ask(|sight| sight.shot(&ALL_ROUND.eye(), Vec2::NEG_X)).1, None);
+    assert_eq!(scene.ask(|occluders| occluders.shot(&ALL_ROUND.eye(), Vec2::NEG_X)).1, None);
 }

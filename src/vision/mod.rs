@@ -15,17 +15,17 @@
 //! assert!(scenery.outline(&eye).iter().any(|corner| corner.distance(wall[0]) < 0.001));
 //! ```
 
+mod cache;
 mod eye;
 mod fan;
-mod gaze;
 mod line;
 mod mirror;
 #[cfg(test)]
 mod mirror_tests;
+mod occluders;
 mod outline;
 mod reflection;
 mod scenery;
-mod sight;
 #[cfg(test)]
 mod tests;
 
@@ -34,8 +34,8 @@ pub use self::{
     scenery::Scenery,
 };
 pub(crate) use self::{
-    mirror::Glimpse,
+    mirror::LightPath,
+    occluders::{DynamicOccluders, Occluders, body_hides, cloud_hides},
     reflection::Reflection,
-    sight::{Screens, Sight},
 };
 pub use bevy::math::Vec2;

@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 use bevy::math::{DVec2, Vec2};
 
 use super::{
-    Eye, Sight,
+    Eye, Occluders,
     line::TOUCH,
     mirror::{Pane, flip},
     outline,
@@ -52,7 +52,7 @@ impl Reflection {
     }
 }
 
-impl Sight<'_> {
+impl Occluders<'_> {
     /// All that `eye` sees in mirrors. They may overlap each other, and what it sees directly.
     pub fn reflections(self, eye: &Eye) -> Vec<Reflection> {
         self.panes(eye).flat_map(|pane| pane.reflections()).collect()
@@ -96,14 +96,16 @@ impl Pane<'_> {
     }
 
     fn longest_path(&self) -> f32 {
-        self.eye.range + self.eye.afresh.unwrap_or(0.0)
+        self.eye.range + self.eye.max_mirror_distance.unwrap_or(0.0)
     }
 
     /// What lies before the mirror, and its image.
     fn unfold(&self) -> Vec<Capsule> {
         let area = self.bounds().union_point(self.eye.at).inflate(0.1);
         let mut shapes = Vec::new();
-        for shape in self.sight.shadows_within(area, self.eye.at).filter(|it| *it != self.mirror) {
+        for shape in
+            self.occluders.shadows_within(area, self.eye.at).filter(|it| *it != self.mirror)
+        {
             let [a, b] = [shape.core.a, shape.core.b].map(|end| self.local(end));
             let mut add = |ends: [DVec2; 2], radius| {
                 shapes.extend([ends, ends.map(flip)].map(|ends| {
@@ -131,7 +133,8 @@ impl Pane<'_> {
         // A mirror turns anticlockwise into clockwise.
         let rays = corners.into_iter().rev().map(|corner| {
             let (foot, source) = (self.foot(corner), self.field(flip(self.from)));
-            let spent = if self.eye.afresh.is_some() { 0.0 } else { foot.distance(self.from) };
+            let spent =
+                if self.eye.max_mirror_distance.is_some() { 0.0 } else { foot.distance(self.from) };
             let (foot, end) = (self.field(foot), self.field(flip(corner)));
             Ray { foot, end, ahead: (end - source).normalize_or_zero(), spent: spent as f32 }
         });
@@ -154,7 +157,7 @@ impl Pane<'_> {
         let [a, b, c] = [from, middle, to].map(|image| self.cut_to_range(image));
         let sag = (c - a).normalize_or_zero().perp_dot(b - a).abs();
         let is_coarse = sag > MAX_SAG / 2.0 || a.distance(c) > LONGEST_SIDE;
-        if self.eye.afresh.is_some() && is_coarse && from.distance(to) > MAX_SAG {
+        if self.eye.max_mirror_distance.is_some() && is_coarse && from.distance(to) > MAX_SAG {
             self.follow(from, middle, corners);
             self.follow(middle, to, corners);
         } else {

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Eye, Hidden, Sight};
+use super::{Eye, Hidden, Occluders};
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// The walls and rocks that cast shadows.
@@ -30,14 +30,14 @@ impl Scenery {
     /// touching a wall's end or a rock's rim counts as blocked.
     #[inline]
     pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
-        self.without_cover().look(eye, point)
+        self.occluders().look(eye, point)
     }
 
     /// The polygon that `eye` sees, anticlockwise, with arcs within 0.25 units of true. Unless
     /// the eye sees all round, the first corner is the eye itself. It is empty for an eye that is
     /// on a wall or in a rock.
     pub fn outline(&self, eye: &Eye) -> Vec<Vec2> {
-        self.without_cover().outline(eye)
+        self.occluders().outline(eye)
     }
 
     /// `solid` are the walls and rocks.
@@ -62,7 +62,7 @@ impl Scenery {
     }
 
     #[inline]
-    pub(crate) fn without_cover(&self) -> Sight<'_> {
-        Sight { scenery: self, fixed: &self.opaque, bodies: None, smoke: None }
+    pub(crate) fn occluders(&self) -> Occluders<'_> {
+        Occluders { scenery: self, fixed: &self.opaque, bodies: None, smoke: None }
     }
 }

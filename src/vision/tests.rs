@@ -122,12 +122,15 @@ fn arcs_stay_on_the_range_circle() {
 fn a_body_hides_neither_its_inside_nor_an_eye_inside_it() {
     let (open, bodies) =
         (Scenery::default(), Obstacles::new(vec![Capsule::disc(vec2(100.0, 0.0), 15.0); 2]));
-    let screens = Screens { bodies, ..Screens::default() };
-    let sight = Sight::new(&open, &screens);
-    assert_eq!(sight.look(&eye(0.0, 40.0), vec2(100.0, 0.0)), Ok(()));
-    assert_eq!(sight.look(&eye(0.0, 40.0), vec2(110.0, 0.0)), Ok(()));
-    assert_eq!(sight.look(&eye(0.0, 40.0), vec2(120.0, 0.0)), BLOCKED);
-    assert_eq!(sight.look(&Eye::new(vec2(95.0, 0.0), 0.0, 40.0, 300.0), vec2(200.0, 0.0)), Ok(()));
+    let dynamic_occluders = DynamicOccluders { bodies, ..DynamicOccluders::default() };
+    let occluders = Occluders::new(&open, &dynamic_occluders);
+    assert_eq!(occluders.look(&eye(0.0, 40.0), vec2(100.0, 0.0)), Ok(()));
+    assert_eq!(occluders.look(&eye(0.0, 40.0), vec2(110.0, 0.0)), Ok(()));
+    assert_eq!(occluders.look(&eye(0.0, 40.0), vec2(120.0, 0.0)), BLOCKED);
+    assert_eq!(
+        occluders.look(&Eye::new(vec2(95.0, 0.0), 0.0, 40.0, 300.0), vec2(200.0, 0.0)),
+        Ok(())
+    );
 }
 
 #[test]
@@ -147,7 +150,7 @@ fn sight_and_outline_agree_with_a_slow_twin() {
                 && angle::signed(angle::bearing(point - eye.at) - facing).abs() <= cone / 2.0
                 && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
             assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
-            assert_eq!(scenery.without_cover().gaze(&eye).sees(point), expected);
+            assert_eq!(scenery.occluders().cache_for(&eye).sees(point), expected);
             assert!(!expected || eye.bounds().contains(point));
             if outline.edges().all(|edge| edge.distance(point) > 0.25) {
                 assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");
@@ -172,20 +175,20 @@ fn a_long_gaze_agrees_with_single_looks_even_at_the_ends_of_walls() {
         let (scenery, bodies) =
             (Scenery::of(shapes.clone(), vec![], vec![]), Obstacles::new(bodies));
         let smoke = dice.scene(side, 0, round % 5 / 3 * 9).into_iter().map(moved).collect();
-        let screens = Screens { bodies, smoke: Obstacles::new(smoke) };
+        let dynamic_occluders = DynamicOccluders { bodies, smoke: Obstacles::new(smoke) };
         let beside_a_wall = shapes[0].core.at(0.3) + dice.point(0.2);
         let at = if round % 5 == 0 { beside_a_wall } else { dice.point(side) + corner };
         let eye = Eye::new(at, dice.between(0.0, 360.0), dice.between(90.0, 500.0), side);
-        let sight = Sight::new(&scenery, &screens);
-        let gaze = sight.gaze(&eye);
-        let grazes = shapes.iter().chain(screens.bodies.shapes()).flat_map(|shape| {
+        let occluders = Occluders::new(&scenery, &dynamic_occluders);
+        let cache = occluders.cache_for(&eye);
+        let grazes = shapes.iter().chain(dynamic_occluders.bodies.shapes()).flat_map(|shape| {
             let rim = (shape.core.a - at).perp().normalize_or_zero() * shape.radius;
             [shape.core.a + rim, shape.core.b - rim].map(|end| [end, at + (end - at) * 1.5])
         });
         let anywhere = (0..400).map(|_| dice.point(side) + corner);
         for point in anywhere.chain(grazes.flatten()).chain([at]) {
-            let is_seen = sight.look(&eye, point).is_ok();
-            assert_eq!(gaze.sees(point), is_seen, "round {round}: {point} from {at}");
+            let is_seen = occluders.look(&eye, point).is_ok();
+            assert_eq!(cache.sees(point), is_seen, "round {round}: {point} from {at}");
             counts[usize::from(is_seen)] += 1;
         }
     }

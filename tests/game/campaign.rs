@@ -1,4 +1,5 @@
-//! The campaign's balance: every level can be won cleanly, and makes its point.
+//! Tests the campaign's balance: every level can be won without losing a life, and punishes the
+//! mistake that it teaches about.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,7 +7,7 @@ use sightline::{Battle, Level, Outcome, Plan, Summary};
 
 use super::*;
 
-/// Each level's file name, and the level.
+/// The file name and the parsed level of each campaign level, in order.
 static CAMPAIGN: LazyLock<Vec<(String, Arc<Level>)>> = LazyLock::new(|| {
     let mut paths: Vec<_> = fs::read_dir(shipped("assets/levels/campaign"))
         .unwrap()
@@ -27,16 +28,19 @@ fn act_two() -> &'static [(String, Arc<Level>)] {
     &CAMPAIGN[12..]
 }
 
+/// Returns the text of the stored winning plan with the file name `name`.
 fn solution(name: &str) -> String {
     read_shipped(&format!("assets/solutions/{name}"))
 }
 
+/// Plays `level` with the plan whose text is `plan`, and returns the result.
 fn play(level: &Arc<Level>, plan: &str) -> Summary {
     Battle::following(level.clone(), &Plan::parse(plan).unwrap()).run(3600.0).summary()
 }
 
-/// Changes the number after every `field` of a plan.
-fn adjust(plan: &str, field: &str, change: impl Fn(f32) -> f32) -> String {
+/// Returns the text of `plan` with `change` applied to the number after every occurrence of
+/// `field`.
+fn adjust_field(plan: &str, field: &str, change: impl Fn(f32) -> f32) -> String {
     let mut parts = plan.split(field);
     let first = parts.next().unwrap().to_owned();
     parts.fold(first, |text, part| {
@@ -45,10 +49,10 @@ fn adjust(plan: &str, field: &str, change: impl Fn(f32) -> f32) -> String {
     })
 }
 
-/// The checksums are golden: they hold in debug and release builds alike, and change only when a
-/// level, its plan, units.ron or the rules do.
+/// The checksums are compared with a stored file. They are the same in debug and release builds,
+/// and change only when a level, its plan, units.ron or the rules change.
 #[test]
-fn each_stored_plan_earns_three_medals_and_par_is_close_to_it() {
+fn each_stored_plan_earns_three_medals_and_spends_close_to_par() {
     let mut results = String::new();
     for (name, level) in &*CAMPAIGN {
         let summary = play(level, &solution(name));
@@ -74,7 +78,8 @@ fn each_stored_plan_still_wins_with_every_facing_five_degrees_off() {
     for (name, level) in &*CAMPAIGN {
         for error in [-5.0, 5.0] {
             assert_eq!(
-                play(level, &adjust(&solution(name), "facing: ", |facing| facing + error)).outcome,
+                play(level, &adjust_field(&solution(name), "facing: ", |facing| facing + error))
+                    .outcome,
                 Outcome::Won,
                 "{name} off by {error}"
             );
@@ -104,35 +109,37 @@ fn in_act_two_the_stored_plan_loses_without_its_orders_after_wave_three() {
     }
 }
 
-/// The second plan does without something that the first relies on.
+/// Each level has a second stored plan, which never buys something that the first buys at least
+/// twice.
 #[test]
-fn each_level_of_act_two_is_also_won_with_a_different_kit() {
+fn each_level_of_act_two_can_also_be_won_with_different_purchases() {
     for (name, level) in act_two() {
         let [first, second] = [solution(name), solution(&name.replace(".ron", "-2.ron"))];
-        let kit = ["\"sentry\"", "\"lance\"", "\"hive\"", "\"mortar\"", "Mirror("];
+        let purchases = ["\"sentry\"", "\"lance\"", "\"hive\"", "\"mortar\"", "Mirror("];
         let is_dropped = |part| first.matches(part).count() >= 2 && !second.contains(part);
-        assert!(kit.into_iter().any(is_dropped), "{name}");
+        assert!(purchases.into_iter().any(is_dropped), "{name}");
         assert_eq!(play(level, &second).outcome, Outcome::Won, "{name}");
     }
 }
 
 #[test]
-fn the_flood_has_1500_on_the_field_at_once_and_over_4000_in_all() {
+fn the_flood_has_1500_troops_at_once_and_over_4000_in_total() {
     let (name, level) = &CAMPAIGN[18];
     let mut battle = Battle::following(level.clone(), &Plan::parse(&solution(name)).unwrap());
-    let mut most = 0;
+    let mut peak = 0;
     while battle.run(1.0).summary().outcome == Outcome::Running {
         let Summary { spawned, killed, leaked, .. } = battle.summary();
-        most = most.max(spawned - killed - leaked);
+        peak = peak.max(spawned - killed - leaked);
     }
-    assert!(most >= 1500 && battle.summary().spawned > 4000, "{most} at once");
+    assert!(peak >= 1500 && battle.summary().spawned > 4000, "{peak} at once");
 }
 
 #[test]
-fn the_first_releases_plans_still_fit_act_one() {
+fn plans_from_the_first_release_are_still_valid_in_act_one() {
     let home = Home::new();
     for (name, _) in &CAMPAIGN[..12] {
-        // With lives to spare, every order comes due. The command fails if one is refused.
+        // The extra lives let the battle reach every order. The command fails if any order is
+        // refused.
         let level = read_shipped(&format!("assets/levels/campaign/{name}"));
         home.write("level.ron", level.replace("lives: 10", "lives: 9999"));
         let plan = shipped("tests/fixtures/release-1/solutions").join(name);
@@ -142,13 +149,14 @@ fn the_first_releases_plans_still_fit_act_one() {
 }
 
 #[test]
-fn doing_nothing_loses() {
+fn an_empty_plan_loses_every_level() {
     for (name, level) in &*CAMPAIGN {
         assert_eq!(play(level, "()").outcome, Outcome::Lost, "{name}");
     }
 }
 
-/// Each fixture says which mistake it makes. Level 01's is doing nothing.
+/// A comment in each fixture says which mistake it makes. Level 01 has no fixture, because its
+/// mistake is to do nothing.
 #[test]
 fn each_naive_plan_leaks() {
     let home = Home::new();
@@ -163,7 +171,7 @@ fn each_naive_plan_leaks() {
             .collect();
         assert!(!plans.is_empty(), "{name}");
         for plan in plans {
-            // The command fails if an order is refused, so each is a plan that really is played.
+            // The command fails if an order is refused, so the whole plan is known to be valid.
             let summary = home.json(&["simulate", name, "--plan", plan.to_str().unwrap()]);
             assert!(number(&summary["lives"]) < 10.0, "{}", plan.display());
         }
@@ -171,7 +179,7 @@ fn each_naive_plan_leaks() {
 }
 
 #[test]
-fn every_kind_is_in_some_stored_plan() {
+fn every_turret_kind_and_purchase_is_used_by_some_stored_plan() {
     let all: String = CAMPAIGN.iter().map(|(name, _)| solution(name)).collect();
     for kind in [
         "\"sentry\"",
@@ -189,7 +197,7 @@ fn every_kind_is_in_some_stored_plan() {
 }
 
 #[test]
-fn the_studies_of_optics_leak_if_left_alone_and_can_be_held() {
+fn the_mirror_and_lens_levels_leak_with_no_orders_but_not_with_their_plans() {
     for name in ["mirrors", "lenses"] {
         let level = Level::parse(&read_shipped(&format!("assets/levels/{name}.ron"))).unwrap();
         let (level, plan) =

@@ -1,4 +1,4 @@
-//! The command line: its output, exit statuses, and where it finds files.
+//! Tests the commands: their output, their exit statuses, and where they find files.
 
 use std::process::Stdio;
 
@@ -7,7 +7,7 @@ use serde_json::json;
 use super::*;
 
 #[test]
-fn simulate_prints_the_promised_keys_and_a_line_a_tick() {
+fn simulate_prints_the_documented_keys_and_traces_one_line_per_tick() {
     let home = Home::new();
     let summary = home.json(&["simulate", "classic", "--seconds", "10", "--trace", "trace.jsonl"]);
     for (key, value) in [
@@ -46,17 +46,17 @@ fn the_trace_reports_drones_and_every_kind_of_hit() {
     assert!(
         ["laser", "pierce", "scorch"]
             .iter()
-            .all(|means| home.read("bands").contains(&format!(r#""by":"{means}""#)))
+            .all(|source| home.read("bands").contains(&format!(r#""by":"{source}""#)))
     );
     assert!(
         [r#""by":"drone","drone":0"#, r#""drones":[{"id":0,"at":["#]
             .iter()
-            .all(|words| home.read("drones").contains(words))
+            .all(|expected| home.read("drones").contains(expected))
     );
 }
 
 #[test]
-fn explain_counts_leakers_by_cause_and_a_lost_battle_is_no_failure() {
+fn explain_counts_leaks_by_cause_and_a_lost_battle_exits_successfully() {
     let summary = Home::new().json(&["simulate", "03-blind-spot", "--explain"]);
     assert_eq!(
         (&summary["outcome"], &summary["leak_causes"]),
@@ -74,12 +74,13 @@ fn look_says_why_a_point_is_not_seen() {
         view["points"].as_array().unwrap().iter().map(|point| point["why"].clone()).collect();
     assert_eq!(reasons, [json!("blocked"), json!("cone"), json!("range"), json!(null)]);
     assert_eq!(view["outline"][0], json!([250.0, 0.0]));
-    // The sector, less the wall's wedge of it, plus the triangle in front of the wall.
+    // The expected area is the whole sector, minus the wedge that the wall spans, plus the triangle
+    // between the eye and the wall.
     assert!((view["area"].as_f64().unwrap() / 30_853.0 - 1.0).abs() < 1e-3, "{}", view["area"]);
 }
 
 #[test]
-fn look_says_by_which_way_and_how_far() {
+fn look_reports_the_path_and_length_of_each_line_of_sight() {
     let home = Home::new();
     home.write("bend.ron", "(size: (400, 400), waves: [], mirrors: [[(170, 70), (230, 130)]])");
     let view = home.json(&[
@@ -100,15 +101,18 @@ fn look_says_by_which_way_and_how_far() {
         answers,
         [json!([true, null, "direct", 50.0]), json!([true, null, "mirror", 220.0]), hidden]
     );
-    // The cone's far edge comes back as an arc, 250 from the eye's image at (200, 0).
+    // The far edge of the reflected cone is an arc, 250 units from the eye's mirror image at (200,
+    // 0).
     let [corners] = &view["reflections"].as_array().unwrap()[..] else { panic!("{view}") };
-    let top = corners.as_array().unwrap().iter().map(|at| number(&at[1])).fold(0.0, f64::max);
+    let top =
+        corners.as_array().unwrap().iter().map(|corner| number(&corner[1])).fold(0.0, f64::max);
     assert!((top - 250.0).abs() < 0.5, "{top}");
 }
 
 #[test]
-fn solve_uses_a_mirror_or_a_lens_where_nothing_else_will_do() {
-    // The exit is before the turret, so it only ever sees the front of a shield.
+fn solve_uses_a_mirror_or_a_lens_when_nothing_else_wins() {
+    // The exit is in front of the turret, so without a mirror the turret only ever sees the
+    // shielded side of the troop.
     let shielded = r#"spare_mirrors: 1, waves: [(groups: [(troop: "shieldman", from: "in", to: "out", pace: 0.5)])]"#;
     let hedged = r#"lenses: ["periscope"], hedges: [[(0, 60), (400, 60)]],
         waves: [(groups: [(troop: "marcher", from: "in", to: "out")])]"#;
@@ -128,7 +132,7 @@ fn solve_uses_a_mirror_or_a_lens_where_nothing_else_will_do() {
 }
 
 #[test]
-fn a_wrong_call_exits_2_and_a_bad_file_1() {
+fn bad_arguments_exit_with_2_and_a_bad_file_exits_with_1() {
     let home = Home::new();
     home.write("broken.ron", "(size: (1, 2)");
     home.run(&["simulate"]).fails(2, "LEVEL");
@@ -145,10 +149,10 @@ fn a_wrong_call_exits_2_and_a_bad_file_1() {
 }
 
 #[test]
-fn arguments_are_shown_as_plain_text() {
+fn errors_remove_control_characters_from_the_arguments_that_they_quote() {
     let home = Home::new();
-    for odd in ["\r", "\u{202e}", "\u{1b}[2J", "\u{8}"] {
-        for call in [
+    for control in ["\r", "\u{202e}", "\u{1b}[2J", "\u{8}"] {
+        for arguments in [
             "a§z",
             "--a§z",
             "check a§z",
@@ -163,12 +167,12 @@ fn arguments_are_shown_as_plain_text() {
             "solve 03-blind-spot --only a§z",
             "new a§z",
         ] {
-            let call = call.replace('§', odd);
-            let run = home.run(&call.split(' ').collect::<Vec<_>>());
-            let shown = format!("a {}z", odd.chars().skip(1).collect::<String>());
+            let arguments = arguments.replace('§', control);
+            let run = home.run(&arguments.split(' ').collect::<Vec<_>>());
+            let shown = format!("a {}z", control.chars().skip(1).collect::<String>());
             assert!(
-                run.status != 0 && run.err.contains(&shown) && !run.err.contains(odd),
-                "{call:?}: {:?}",
+                run.status != 0 && run.err.contains(&shown) && !run.err.contains(control),
+                "{arguments:?}: {:?}",
                 run.err
             );
         }
@@ -199,12 +203,12 @@ fn with_no_display_play_says_what_to_install() {
     let run = Home::new().run(&["play", "classic"]);
     ["no display", "apt install xvfb", "sightline simulate"]
         .into_iter()
-        .for_each(|words| run.fails(1, words));
+        .for_each(|expected| run.fails(1, expected));
 }
 
 #[test]
-fn a_picture_that_is_asked_for_wrongly_is_refused_before_a_window_opens() {
-    for (flags, words) in [
+fn invalid_capture_flags_are_rejected_before_a_window_opens() {
+    for (flags, expected) in [
         ("--gif play.png", "must end in .gif"),
         ("--screenshot play.gif", "must end in .png"),
         ("--gif play.gif --screenshot play.png", "cannot be used with"),
@@ -215,8 +219,8 @@ fn a_picture_that_is_asked_for_wrongly_is_refused_before_a_window_opens() {
         ("--seconds 2", "--gif"),
         ("--at 2", "--screenshot"),
     ] {
-        let call: Vec<_> = ["play", "classic"].into_iter().chain(flags.split(' ')).collect();
-        Home::new().run(&call).fails(2, words);
+        let arguments: Vec<_> = ["play", "classic"].into_iter().chain(flags.split(' ')).collect();
+        Home::new().run(&arguments).fails(2, expected);
     }
 }
 
@@ -234,10 +238,11 @@ fn every_command_has_an_example() {
 }
 
 #[test]
-fn shipped_files_are_built_in_and_files_on_disk_win() {
+fn files_on_disk_take_precedence_over_built_in_files() {
     let home = Home::new();
-    let name = |more: &[&str]| {
-        home.json(&[&["simulate", "classic", "--seconds", "0"], more].concat())["level"].clone()
+    let name = |extra_flags: &[&str]| {
+        home.json(&[&["simulate", "classic", "--seconds", "0"], extra_flags].concat())["level"]
+            .clone()
     };
     assert_eq!(name(&[]), "Classic");
     for folder in ["data/assets", "assets", "elsewhere"] {

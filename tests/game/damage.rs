@@ -5,6 +5,7 @@ use sightline::{Battle, Level, Plan};
 
 use super::*;
 
+/// Extreme and ordinary values to put in place of a number.
 const NUMBERS: [&str; 14] = [
     "0",
     "-1",
@@ -21,26 +22,31 @@ const NUMBERS: [&str; 14] = [
     "inf",
     "4294967296",
 ];
+/// Fragments of syntax to insert at random.
 const JUNK: [&str; 17] = [
     "(", ")", "[", "]", "{", "\"", ",", "é", "/*", "\\", "None", "\n", "#", "/", "r#\"", "b'", "0x",
 ];
 
-fn damage(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
+/// Makes one to three random changes to `text`: replacing a number, inserting junk, or repeating or
+/// deleting a stretch.
+fn damage(text: &str, rng: &mut Xoshiro256PlusPlus) -> String {
     let mut text = text.to_owned();
-    for _ in 0..random.random_range(1..4) {
-        let at = text.floor_char_boundary(random.random_range(0..=text.len()));
-        let end = text.floor_char_boundary(at + random.random_range(0..40));
-        // Mostly numbers, since a file must parse for its damage to reach the rules.
+    for _ in 0..rng.random_range(1..4) {
+        let at = text.floor_char_boundary(rng.random_range(0..=text.len()));
+        let end = text.floor_char_boundary(at + rng.random_range(0..40));
+        // Most changes are to numbers, because a file must still parse for its damage to reach the
+        // rules.
         match (
-            random.random_range(0..10),
-            text[at..].find(|c: char| c.is_ascii_digit()).map(|offset| at + offset),
+            rng.random_range(0..10),
+            text[at..].find(|character: char| character.is_ascii_digit()).map(|offset| at + offset),
         ) {
             (0..7, Some(start)) => {
-                let length =
-                    text[start..].find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(0);
-                text.replace_range(start..start + length, NUMBERS.choose(random).unwrap());
+                let length = text[start..]
+                    .find(|character: char| !character.is_ascii_digit() && character != '.')
+                    .unwrap_or(0);
+                text.replace_range(start..start + length, NUMBERS.choose(rng).unwrap());
             }
-            (7, _) => text.insert_str(at, JUNK.choose(random).unwrap()),
+            (7, _) => text.insert_str(at, JUNK.choose(rng).unwrap()),
             (8, _) => text = [&text[..end], &text[at..]].concat(),
             _ => text.replace_range(at..end, ""),
         }
@@ -51,7 +57,7 @@ fn damage(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
 #[test]
 fn damaged_levels_units_and_plans_are_refused_or_play() {
     let rounds = std::env::var("SIGHTLINE_DAMAGE").map_or(400, |rounds| rounds.parse().unwrap());
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(8);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(8);
     let names = [
         "classic",
         "bands",
@@ -81,7 +87,7 @@ fn damaged_levels_units_and_plans_are_refused_or_play() {
     let mut played = 0;
     for _ in 0..rounds {
         let (level, plan) =
-            (damage(levels.choose(&mut random).unwrap(), &mut random), damage(&plan, &mut random));
+            (damage(levels.choose(&mut rng).unwrap(), &mut rng), damage(&plan, &mut rng));
         let outcome = std::panic::catch_unwind(|| {
             let plan = Plan::parse(&plan).unwrap_or_default();
             Level::parse(&level).map(|level| Battle::following(level, &plan).run(12.0).summary())

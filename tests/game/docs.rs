@@ -1,11 +1,13 @@
-//! The examples in the manual.
+//! Tests that the examples in the manual work, and that it documents every field of a level.
 
 use sightline::{Battle, Level, Plan};
 
 use super::*;
 
+/// The pages of the manual whose RON examples are levels, or parts of levels.
 const PAGES: [&str; 3] = ["docs/levels.md", "docs/kinds.md", "docs/nights.md"];
 
+/// Returns the contents of each RON code block in `page`.
 fn examples(page: &str) -> Vec<String> {
     read_shipped(page)
         .split("```ron\n")
@@ -14,7 +16,8 @@ fn examples(page: &str) -> Vec<String> {
         .collect()
 }
 
-/// An example that is not a whole file is some of a level's fields.
+/// An example that is not a whole file is a list of fields, which the test wraps in a minimal
+/// level.
 #[test]
 fn every_example_of_a_level_loads_and_plays() {
     let examples = PAGES.map(examples).concat();
@@ -31,13 +34,13 @@ fn every_example_of_a_level_loads_and_plays() {
             format!("(size: (1040, 600), {waves}\n{example})")
         };
         let level = Level::parse(&text).unwrap_or_else(|error| panic!("{error}"));
-        let end = Battle::new(level).run(120.0).summary();
-        assert!(end.killed + end.leaked > 0, "no troop got anywhere in\n{text}");
+        let summary = Battle::new(level).run(120.0).summary();
+        assert!(summary.killed + summary.leaked > 0, "no troop got anywhere in\n{text}");
     }
 }
 
 #[test]
-fn the_example_plan_fits_its_level() {
+fn the_example_plan_is_valid_for_its_level() {
     let home = Home::new();
     let [example] = &examples("docs/commands.md")[..] else {
         panic!("there should be one example")
@@ -49,17 +52,20 @@ fn the_example_plan_fits_its_level() {
     );
 }
 
-/// The part of the manual that describes the fields at one place in a level.
-enum Reference {
-    /// The table whose first column has this heading, where each field must begin a row.
+/// The part of the manual that documents the fields of one struct in a level file. The first value
+/// of each variant is the name of the page.
+enum ManualSection {
+    /// The table whose first column has the given heading. Each field must appear in that column.
     Table(&'static str, &'static str),
-    /// The row of that table which this field begins.
+    /// One row of a table, identified by the heading of the first column and the field that the row
+    /// describes.
     Row(&'static str, &'static str, &'static str),
-    /// The paragraph that begins with these words.
+    /// The paragraph that begins with the given words.
     Paragraph(&'static str, &'static str),
 }
 
-impl Reference {
+impl ManualSection {
+    /// Returns the text in which the fields' names must appear.
     fn text(&self) -> String {
         let block = |page, start: &str| {
             let page = read_shipped(&format!("docs/{page}.md"));
@@ -83,11 +89,12 @@ impl Reference {
     }
 }
 
-/// The parser lists the fields that it knows at each place. Each must be described in that place's
-/// own part of the manual.
+/// When the parser meets an unknown field, its error lists the valid ones. The test puts an unknown
+/// field at each `§`, and checks that the matching section of the manual mentions every field
+/// listed.
 #[test]
-fn every_field_is_in_the_reference() {
-    use Reference::*;
+fn every_level_field_is_documented() {
+    use ManualSection::*;
     let level = |field| Row("levels", "level field", field);
     let night = |field| Row("nights", "field", field);
     let turret = |field| Row("kinds", "turret field", field);
@@ -130,12 +137,12 @@ fn every_field_is_in_the_reference() {
         (r#"lens_kinds: {"a": (bonuses: [(§)])}"#, lens("bonuses")),
     ];
     let mut missing = Vec::new();
-    for (place, reference) in places {
+    for (place, section) in places {
         let report = Level::parse(&format!("({})", place.replace('§', "zzzzzzzzz: 1")))
             .unwrap_err()
             .to_string();
         let fields = report.split_once("the choices are ").unwrap().1.split(", ");
-        let text = reference.text();
+        let text = section.text();
         missing.extend(
             fields.filter(|field| !text.contains(field)).map(|field| format!("{field} of {place}")),
         );

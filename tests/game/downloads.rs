@@ -2,7 +2,7 @@
 
 use super::*;
 
-const MINE: &str = r#"(name: "Mine", size: (99, 99), waves: [])"#;
+const OWN_LEVEL: &str = r#"(name: "Mine", size: (99, 99), waves: [])"#;
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -15,7 +15,8 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-/// The working folder is the second release's download, with the pack `rivers` added to it.
+/// Returns a home whose working folder is the second release's download, with the pack `rivers`
+/// added.
 fn download() -> Home {
     let home = Home::new();
     copy_folder(&shipped("tests/fixtures/release-2"), &home.path("assets"));
@@ -27,11 +28,11 @@ fn download() -> Home {
 }
 
 #[test]
-fn the_players_files_outlive_the_download_and_its_stock_files_hide_nothing() {
+fn the_players_files_outlive_the_download_and_its_unchanged_files_are_not_copied() {
     let home = download();
     let tweaked = home.read("assets/levels/classic.ron").replace("Classic", "Tweaked");
     home.write("assets/levels/classic.ron", &tweaked);
-    home.write("assets/levels/mine.ron", MINE);
+    home.write("assets/levels/mine.ron", OWN_LEVEL);
 
     let run = home.run(&["check"]);
     assert!(run.status == 0 && run.err.contains("have been copied to data/assets"), "{}", run.err);
@@ -52,14 +53,14 @@ fn the_players_files_outlive_the_download_and_its_stock_files_hide_nothing() {
 }
 
 #[test]
-fn a_file_is_copied_once_for_each_change_and_never_loses_another() {
+fn a_file_is_copied_once_for_each_change_and_what_it_replaces_is_backed_up() {
     let (home, copy) = (download(), "data/assets/levels/mine.ron");
-    home.write("assets/levels/mine.ron", MINE);
+    home.write("assets/levels/mine.ron", OWN_LEVEL);
     home.run(&["check", "mine"]);
-    home.write(copy, MINE.replace("Mine", "Edited"));
+    home.write(copy, OWN_LEVEL.replace("Mine", "Edited"));
     assert_eq!(home.json(&["simulate", "mine"])["level"], "Edited");
 
-    home.write("assets/levels/mine.ron", MINE.replace("Mine", "Later"));
+    home.write("assets/levels/mine.ron", OWN_LEVEL.replace("Mine", "Later"));
     home.run(&["check", "mine"]).fails(0, "is kept as data/assets/levels/mine.ron.old");
     assert!(
         home.read(copy).contains("Later") && home.read(&format!("{copy}.old")).contains("Edited")
@@ -67,6 +68,18 @@ fn a_file_is_copied_once_for_each_change_and_never_loses_another() {
 
     fs::remove_file(home.path(copy)).unwrap();
     home.run(&["simulate", "mine"]).fails(1, "no level or file");
+}
+
+#[test]
+fn notes_and_folders_inside_a_pack_are_copied_too() {
+    let home = download();
+    let names = ["levels/rivers/notes.txt", "levels/rivers/drafts/weir.ron", "levels/gift.zip"];
+    names.iter().for_each(|name| home.write(&format!("assets/{name}"), name));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", home.path("assets/levels/rivers/up")).unwrap();
+    home.run(&["check", "classic"]).fails(0, "have been copied");
+    assert_eq!(names.map(|name| home.read(&format!("data/assets/{name}"))), names);
+    assert!(!home.path("data/assets/levels/rivers/up").exists());
 }
 
 #[test]

@@ -8,19 +8,29 @@ use super::*;
 const LAYERS: [(&str, &[&str]); 3] = [
     (
         "src",
-        &["geometry", "vision ground", "level", "sim", "night", "battle", "launch", "game", "cli"],
+        &[
+            "geometry job",
+            "vision ground",
+            "level",
+            "sim",
+            "night",
+            "battle",
+            "launch",
+            "game",
+            "cli",
+        ],
     ),
     ("src/sim", &["core", "orders", "troop", "turret", "abilities", "flow", "report"]),
     (
         "src/game",
         &[
             "core",
-            "platform",
-            "input",
-            "sculpt",
+            "platform audio save calendar input",
+            "camera sculpt",
             "paint",
             "ui",
             "session",
+            "preview",
             "view",
             "play workshop menus",
             "app",

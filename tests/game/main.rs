@@ -1,7 +1,8 @@
-//! The game as its users meet it: the command, the files, the campaign and the window.
+//! End-to-end tests of the command line, the file formats, the campaign and the window.
 //!
-//! These are one binary, since each would link Bevy again. The window tests need Xvfb and xdotool,
-//! so they are ignored unless asked for: `cargo test --test game -- --ignored --test-threads 1`.
+//! They are all in one binary, because each extra binary would have to link Bevy again. The window
+//! tests need Xvfb and xdotool, so they are ignored by default. To run them, use `cargo test --test
+//! game -- --ignored --test-threads 1`.
 
 mod campaign;
 mod commands;
@@ -32,7 +33,7 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// A file of this repository.
+/// Returns the absolute path of a file in this repository.
 fn shipped(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -41,15 +42,17 @@ fn read_shipped(path: &str) -> String {
     fs::read_to_string(shipped(path)).unwrap()
 }
 
-/// Fails on a missing key, where a comparison with the `Value` itself might pass.
+/// Returns a JSON value as a number. It panics if the key was missing, whereas a comparison with
+/// the `Value` itself might pass by accident.
 #[track_caller]
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
-/// An empty folder from which the command is run as an installed copy would be.
+/// A temporary working folder in which to run `sightline`, as if it were an installed copy.
 struct Home(TempDir);
 
+/// The exit status, standard output and standard error of a finished command.
 struct Run {
     status: i32,
     out: String,
@@ -65,6 +68,7 @@ impl Home {
         self.0.path().join(name)
     }
 
+    /// Writes a file in this folder, creating any missing parent folders.
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
@@ -74,11 +78,14 @@ impl Home {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Builds a `sightline` command that runs in this folder, keeps its data in `data`, and has no
+    /// display.
     fn command(&self, arguments: &[&str]) -> Command {
         self.command_through(&[], arguments)
     }
 
-    /// With a `launcher`, such as `env`, and its own arguments in front.
+    /// Builds the same command as [`Self::command`], but runs it through `launcher`, which is a
+    /// program such as `env` followed by its own arguments.
     fn command_through(&self, launcher: &[&str], arguments: &[&str]) -> Command {
         let words = [launcher, &[env!("CARGO_BIN_EXE_sightline")], arguments].concat();
         let mut command = Command::new(words[0]);
@@ -92,10 +99,13 @@ impl Home {
         command
     }
 
+    /// Runs `sightline` with `arguments`, and waits for it to finish.
     fn run(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.command(arguments))
     }
 
+    /// Runs `sightline` with `arguments` and `--json`, asserts that it succeeds with nothing on
+    /// standard error, and parses its output.
     fn json(&self, arguments: &[&str]) -> Value {
         let run = self.run(&[arguments, &["--json"]].concat());
         assert_eq!((run.status, run.err.as_str()), (0, ""));
@@ -104,6 +114,7 @@ impl Home {
 }
 
 impl Run {
+    /// Runs `command` to completion, and captures its output.
     fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let [out, err] =
@@ -111,10 +122,12 @@ impl Run {
         Self { status: output.status.code().unwrap(), out, err }
     }
 
+    /// Asserts that the command exited with `status` without panicking, and that its standard error
+    /// contains `expected`.
     #[track_caller]
-    fn fails(&self, status: i32, words: &str) {
+    fn fails(&self, status: i32, expected: &str) {
         assert!(
-            self.status == status && self.err.contains(words) && !self.err.contains("panicked"),
+            self.status == status && self.err.contains(expected) && !self.err.contains("panicked"),
             "exit {}: {}",
             self.status,
             self.err

@@ -1,4 +1,4 @@
-//! Files that are named or placed as people really leave them.
+//! Files with a wrong name or location are either found anyway, or reported with the fix.
 
 use super::*;
 

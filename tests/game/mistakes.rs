@@ -1,12 +1,13 @@
-//! Every message that a level's author can meet, with the place that it points at.
+//! Tests every error that a level's author can get, and the place that it points at.
 
 use sightline::{Level, Plan};
 
 use super::*;
 
-/// `‸` marks where the message must point, in some fields of a small level.
+/// Asserts that a small level with these `fields` has exactly one error, which contains all of
+/// `words` and points at the `‸`.
 #[track_caller]
-fn check(fields: &str, words: &[&str]) {
+fn assert_error(fields: &str, words: &[&str]) {
     let size = if fields.contains("size:") { "" } else { "size: (400, 300), " };
     let waves = if fields.contains("waves:") { "" } else { "waves: [], " };
     let column = fields.chars().position(|character| character == '‸').unwrap() + 1;
@@ -22,7 +23,7 @@ fn check(fields: &str, words: &[&str]) {
 }
 
 #[test]
-fn a_report_reads_like_a_compilers() {
+fn a_report_looks_like_a_compiler_error() {
     let report =
         Level::parse("(\n    size: (400, 300),\n    waves: [(groups: [(troop: \"marchr\")])],\n)")
             .unwrap_err();
@@ -38,66 +39,72 @@ fn a_report_reads_like_a_compilers() {
 
 #[test]
 fn misspellings_get_a_suggestion() {
-    check("‸wals: []", &["no field `wals`", "did you mean `walls`?"]);
-    check("‸Walls: []", &["letter case matters: did you mean `walls`?"]);
-    check("‸portals: []", &["the choices are `format`, `name`"]);
-    check(
+    assert_error("‸wals: []", &["no field `wals`", "did you mean `walls`?"]);
+    assert_error("‸Walls: []", &["letter case matters: did you mean `walls`?"]);
+    assert_error("‸portals: []", &["the choices are `format`, `name`"]);
+    assert_error(
         r#"waves: [(groups: [(troop: "mite", formation: ‸Colum)])]"#,
         &["no formation `Colum`", "did you mean `Column`?"],
     );
-    check(r#"troop_kinds: {"mite": (gait: ‸fly)}"#, &["letter case matters: did you mean `Fly`?"]);
-    check(
+    assert_error(
+        r#"troop_kinds: {"mite": (gait: ‸fly)}"#,
+        &["letter case matters: did you mean `Fly`?"],
+    );
+    assert_error(
         r#"waves: [(groups: [(troop: "mite", via: ["top", ‸"botom"])])]"#,
         &["no gate named \"botom\"", "did you mean \"bottom\"?"],
     );
-    check(
+    assert_error(
         r#"turrets: [(kind: ‸"Sentry", at: (1, 1))]"#,
         &["letter case matters: did you mean \"sentry\"?"],
     );
-    check(r#"shop: [‸"lanse"]"#, &["did you mean \"lance\"?"]);
-    check(r#"troop_kinds: {"brute": (like: ‸"marchers")}"#, &["did you mean \"marcher\"?"]);
+    assert_error(r#"shop: [‸"lanse"]"#, &["did you mean \"lance\"?"]);
+    assert_error(r#"troop_kinds: {"brute": (like: ‸"marchers")}"#, &["did you mean \"marcher\"?"]);
 }
 
 #[test]
-fn slips_of_typing_are_named() {
-    check("rivers: [(area: [(0, 0), (9, 9)], pace: 0‸,3)]", &["decimal comma"]);
-    check("walls: [[(200‸,5, 140), (1, 1)]]", &["decimal comma"]);
-    check("credits: 1‸,200,", &["decimal comma"]);
-    check("name: ‸“Ford”", &["curly quote"]);
-    check("name: ‸'Ford'", &["double quotes"]);
-    check("name: ‸Ford", &["expected text in double quotes, found `Ford`"]);
-    check("sandbox: ‸True", &["letter case matters"]);
-    check("walls: [[(‸−5, 0), (1, 1)]]", &["minus sign"]);
-    check("‸# a note", &["comments start with //"]);
-    check("lives: 3 ‸credits: 4", &["expected a comma"]);
-    check("lives: ‸\"ten\"", &["expected a number"]);
-    check("lives: 3, ‸lives: 4", &["`lives` is given twice"]);
-    check("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
-    check("format: ‸3, portals: []", &["needs a newer Sightline"]);
-    check(&format!("format: ‸3, waves: [{}]", "(),".repeat(1001)), &["needs a newer Sightline"]);
+fn typing_mistakes_are_named() {
+    assert_error("rivers: [(area: [(0, 0), (9, 9)], pace: 0‸,3)]", &["decimal comma"]);
+    assert_error("walls: [[(200‸,5, 140), (1, 1)]]", &["decimal comma"]);
+    assert_error("credits: 1‸,200,", &["decimal comma"]);
+    assert_error("name: ‸“Ford”", &["curly quote"]);
+    assert_error("name: ‸'Ford'", &["double quotes"]);
+    assert_error("name: ‸Ford", &["expected text in double quotes, found `Ford`"]);
+    assert_error("sandbox: ‸True", &["letter case matters"]);
+    assert_error("walls: [[(‸−5, 0), (1, 1)]]", &["minus sign"]);
+    assert_error("‸# a note", &["comments start with //"]);
+    assert_error("lives: 3 ‸credits: 4", &["expected a comma"]);
+    assert_error("lives: ‸\"ten\"", &["expected a number"]);
+    assert_error("lives: 3, ‸lives: 4", &["`lives` is given twice"]);
+    assert_error("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
+    assert_error("format: ‸3, portals: []", &["needs a newer Sightline"]);
+    assert_error(
+        &format!("format: ‸3, waves: [{}]", "(),".repeat(1001)),
+        &["needs a newer Sightline"],
+    );
     assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));
 }
 
 #[test]
 fn habits_from_other_languages_are_named() {
-    check("lives: 3, ‸# a note", &["comments start with //"]);
-    check("walls: [ ‸# a note", &["comments start with //"]);
-    check("‸-- a note", &["write //"]);
-    check("‸/ a note", &["comments start with //"]);
-    check("lives: 1‸/2", &["as in 0.5"]);
-    check("lives: 3‸;", &["put commas between values"]);
-    check("lives ‸= 3", &["write `:`"]);
-    check(r#"turret_kinds: {"sentry": (cone: 60‸°)}"#, &["no unit"]);
-    check("seed: ‸,", &["expected a value, found `,`"]);
-    check("name: ‸river", &["found `river`"]);
-    check("‸/* a /* note */", &["this comment is never closed"]);
-    check("name: ‸\"Ford”,", &["never closed", "not a curly one"]);
-    check(r#"name: "The ‸"Ford"","#, &["for a quote inside text, write \\\""]);
-    check("walls: [[(1, 2), (3, 4‸]]]", &["`]` does not close it: write `)`"]);
-    check("walls: [[(1, 2), (3, 4)]]‸]", &["this `]` closes nothing"]);
-    check("shop: [\"lance\"‸ lives: 3", &["a `]` is missing"]);
-    check("walls: [[(1, 2), (3, 4‸, lives: 3", &["a `)` is missing"]);
-    check(r#"waves: [(groups: [(troop: "mite", every: 2‸s)])]"#, &["no unit"]);
+    assert_error("lives: 3, ‸# a note", &["comments start with //"]);
+    assert_error("walls: [ ‸# a note", &["comments start with //"]);
+    assert_error("‸-- a note", &["write //"]);
+    assert_error("‸/ a note", &["comments start with //"]);
+    assert_error("lives: 1‸/2", &["as in 0.5"]);
+    assert_error("lives: 3‸;", &["put commas between values"]);
+    assert_error("lives ‸= 3", &["write `:`"]);
+    assert_error(r#"turret_kinds: {"sentry": (cone: 60‸°)}"#, &["no unit"]);
+    assert_error("seed: ‸,", &["expected a value, found `,`"]);
+    assert_error("name: ‸river", &["found `river`"]);
+    assert_error("‸/* a /* note */", &["this comment is never closed"]);
+    assert_error("name: ‸\"Ford”,", &["never closed", "not a curly one"]);
+    assert_error(r#"name: "The ‸"Ford"","#, &["for a quote inside text, write \\\""]);
+    assert_error("walls: [[(1, 2), (3, 4‸]]]", &["`]` does not close it: write `)`"]);
+    assert_error("walls: [[(1, 2), (3, 4)]]‸]", &["this `]` closes nothing"]);
+    assert_error("shop: [\"lance\"‸ lives: 3", &["a `]` is missing"]);
+    assert_error("walls: [[(1, 2), (3, 4‸, lives: 3", &["a `)` is missing"]);
+    assert_error(r#"waves: [(groups: [(troop: "mite", every: 2‸s)])]"#, &["no unit"]);
     for (text, words) in [("size: (9, 9)", "the whole file between"), ("// a", "is empty")] {
         assert!(Level::parse(text).unwrap_err().to_string().contains(words), "{text}");
     }
@@ -110,17 +117,23 @@ fn habits_from_other_languages_are_named() {
 #[test]
 fn a_value_in_the_wrong_brackets_gets_an_example() {
     let wedge = "`Wedge(side: 20, back: 15)`";
-    check(r#"waves: [(groups: [(troop: "mite", formation: ‸Wedge)])]"#, &["needs values", wedge]);
-    check(r#"waves: [(groups: [(troop: "mite", formation: Wedge(‸20, 15))])]"#, &[wedge]);
-    check(r#"turret_kinds: {"x": (bands: [(to: 9, act: ‸Laser)])}"#, &["`Laser(damage: 2,"]);
-    check("walls: [‸(1, 2), (3, 4)]", &["square brackets of its own", "`walls: [[(200, 140),"]);
-    check("walls: [[‸[1, 2], [3, 4]]]", &["`walls: [[(200, 140),"]);
-    check("walls: [[(1, 2, ‸3, 4)]]", &["`walls: [[(200, 140),"]);
-    check(r#"gates: {"a": ‸(1, 2)}"#, &["a list of one or two points"]);
-    check("rivers: [‸[(0, 0), (9, 9)]]", &["`rivers: [(area: ["]);
-    check("rocks: [‸at: (1, 2), radius: 3]", &["`rocks: [(at: ("]);
-    check("rocks: [(at: ‸[1, 2], radius: 3)]", &["`at: (450, 80)`"]);
-    check(r#"shop: ‸"sentry""#, &[r#"`shop: ["sentry", "lance"]`"#]);
+    assert_error(
+        r#"waves: [(groups: [(troop: "mite", formation: ‸Wedge)])]"#,
+        &["needs values", wedge],
+    );
+    assert_error(r#"waves: [(groups: [(troop: "mite", formation: Wedge(‸20, 15))])]"#, &[wedge]);
+    assert_error(r#"turret_kinds: {"x": (bands: [(to: 9, act: ‸Laser)])}"#, &["`Laser(damage: 2,"]);
+    assert_error(
+        "walls: [‸(1, 2), (3, 4)]",
+        &["square brackets of its own", "`walls: [[(200, 140),"],
+    );
+    assert_error("walls: [[‸[1, 2], [3, 4]]]", &["`walls: [[(200, 140),"]);
+    assert_error("walls: [[(1, 2, ‸3, 4)]]", &["`walls: [[(200, 140),"]);
+    assert_error(r#"gates: {"a": ‸(1, 2)}"#, &["a list of one or two points"]);
+    assert_error("rivers: [‸[(0, 0), (9, 9)]]", &["`rivers: [(area: ["]);
+    assert_error("rocks: [‸at: (1, 2), radius: 3]", &["`rocks: [(at: ("]);
+    assert_error("rocks: [(at: ‸[1, 2], radius: 3)]", &["`at: (450, 80)`"]);
+    assert_error(r#"shop: ‸"sentry""#, &[r#"`shop: ["sentry", "lance"]`"#]);
     let plan = |order: &str| Plan::parse(&format!("(orders: [(wave: 1, order: {order})])"));
     for order in
         "Build Aim Priority Upgrade Sell Fit Barricade Mirror Flare Dismantle AddTroop AddDrone"
@@ -134,34 +147,35 @@ fn a_value_in_the_wrong_brackets_gets_an_example() {
 
 #[test]
 fn a_mistake_keeps_its_place_however_the_file_is_spelled() {
-    check("par: 0xFFFF, seed: 0b1, ‸wals: []", &["no field `wals`"]);
-    check("size: (400., .3e3), r#lives: Some(5,), par: ‸-0x1", &["cannot be negative"]);
-    check("credits: ‸0xFFFFFFFFFFFF", &["past the limit"]);
-    check("format: ‸Some(0x3), portals: []", &["needs a newer Sightline"]);
-    check("credits: 0xFF, size: (400, 300‸, lives: 1", &["a `)` is missing"]);
+    assert_error("par: 0xFFFF, seed: 0b1, ‸wals: []", &["no field `wals`"]);
+    assert_error("size: (400., .3e3), r#lives: Some(5,), par: ‸-0x1", &["cannot be negative"]);
+    assert_error("credits: ‸0xFFFFFFFFFFFF", &["past the limit"]);
+    assert_error("format: ‸Some(0x3), portals: []", &["needs a newer Sightline"]);
+    assert_error("credits: 0xFF, size: (400, 300‸, lives: 1", &["a `)` is missing"]);
 }
 
 #[test]
-fn a_closed_way_is_reported_with_its_narrowest_place() {
-    let closed = |fields: &str, words: &str| {
-        check(&format!(r#"waves: [(groups: [‸(troop: "bulwark")])], {fields}"#), &[words]);
+fn a_closed_route_is_reported_with_its_narrowest_place() {
+    let assert_closed = |fields: &str, words: &str| {
+        assert_error(&format!(r#"waves: [(groups: [‸(troop: "bulwark")])], {fields}"#), &[words]);
     };
-    // Of two gaps side by side the wider counts, and of two in a row the narrower.
+    // Of two gaps side by side, the wider is reported. Of two gaps one after the other, the
+    // narrower is.
     let fence = "[(0, 200), (90, 200)], [(100, 200), (290, 200)], [(310, 200), (400, 200)]";
-    closed(&format!("walls: [{fence}]"), "narrows to 20 at (300, 200)");
-    closed(
+    assert_closed(&format!("walls: [{fence}]"), "narrows to 20 at (300, 200)");
+    assert_closed(
         &format!("walls: [{fence}, [(-9, 99), (50, 99)], [(62, 99), (409, 99)]]"),
         "narrows to 12 at (56, 99)",
     );
-    closed(
+    assert_closed(
         "walls: [[(0, 99), (200, 99)]], rocks: [(at: (320, 99), radius: 110)]",
         "narrows to 10 at (205, 99)",
     );
-    closed("walls: [[(0, 99), (394, 99)]]", "narrows to 6 at (397, 99)");
-    closed("terraces: [(area: [(-9, 99), (396, 120)])]", "narrows to 4 at (398, ");
-    closed("walls: [[(-9, 99), (409, 99)]]", "the way is sealed at (0, 99)");
-    closed("walls: [[(0, 99), (400, 99)]]", "the way is sealed at (0, 99)");
-    closed(
+    assert_closed("walls: [[(0, 99), (394, 99)]]", "narrows to 6 at (397, 99)");
+    assert_closed("terraces: [(area: [(-9, 99), (396, 120)])]", "narrows to 4 at (398, ");
+    assert_closed("walls: [[(-9, 99), (409, 99)]]", "the way is sealed at (0, 99)");
+    assert_closed("walls: [[(0, 99), (400, 99)]]", "the way is sealed at (0, 99)");
+    assert_closed(
         r#"gates: {"bottom": [(200, 99)]}, walls: [[(190, 50), (150, 50), (150, 150), (250, 150), (250, 50), (204, 50)]]"#,
         "narrows to 14 at (197, 50)",
     );
@@ -180,48 +194,51 @@ fn the_narrowest_place_is_found_among_thousands_of_walls() {
 }
 
 #[test]
-fn mistakes_of_meaning_have_a_place_too() {
-    check(r#"troop_kinds: {"mite": (speed: ‸-4)}"#, &["`speed` cannot be negative"]);
-    check("rocks: [(at: (1, ‸NaN), radius: 2)]", &["`at` must be a finite number, not NaN"]);
-    check("rocks: [(at: (1, 1), radius: ‸1e999)]", &["finite"]);
-    check("lives: ‸2.5", &["`lives` must be a whole number"]);
-    check("lives: ‸0", &["`lives` must be at least 1"]);
-    check(
+fn invalid_values_are_reported_with_their_place() {
+    assert_error(r#"troop_kinds: {"mite": (speed: ‸-4)}"#, &["`speed` cannot be negative"]);
+    assert_error("rocks: [(at: (1, ‸NaN), radius: 2)]", &["`at` must be a finite number, not NaN"]);
+    assert_error("rocks: [(at: (1, 1), radius: ‸1e999)]", &["finite"]);
+    assert_error("lives: ‸2.5", &["`lives` must be a whole number"]);
+    assert_error("lives: ‸0", &["`lives` must be at least 1"]);
+    assert_error(
         r#"turret_kinds: {"x": (bands: [(to: 90, act: Blind), (to: ‸80, act: Blind)])}"#,
         &["further out than 90"],
     );
-    check(
+    assert_error(
         r#"turret_kinds: {"x": (bands: [(to: 90, act: Laser(damage: 1, reload: ‸-1))])}"#,
         &["`reload` cannot be negative"],
     );
-    check(r#"turret_kinds: {"x": (color: ‸"purple")}"#, &["not a colour"]);
-    check(
+    assert_error(r#"turret_kinds: {"x": (color: ‸"purple")}"#, &["not a colour"]);
+    assert_error(
         r#"troop_kinds: {"a": (like: "b"), "b": (like: ‸"a")}"#,
         &["`like` goes in a circle: a is like b is like a"],
     );
-    check(r#"troop_kinds: {"a": (like: ‸"a")}"#, &["circle"]);
-    check(r#"troop_kinds: {"a": ‸(speed: 1)}"#, &["needs `health`"]);
-    check("walls: [[(5, 5), ‸(5, 5)]]", &["no length"]);
-    check("walls: [‸[(5, 5)]]", &["two or more points"]);
-    check("rivers: [(area: [(0, 0), ‸(90, 0), (0, 90), (90, 90)])]", &["crosses itself"]);
-    check("terraces: [(area: ‸[(0, 5), (90, 5)])]", &["covers no ground"]);
-    check(r#"gates: {"a": [(1, 1)], "a": ‸[(2, 2)]}"#, &["already a gate named \"a\""]);
-    check(r#"gates: {"a": [‸(401, 1)]}"#, &["off the field"]);
-    check(r#"turrets: [(kind: "sentry", at: ‸(10, 301))]"#, &["this turret is off the field"]);
-    check(
+    assert_error(r#"troop_kinds: {"a": (like: ‸"a")}"#, &["circle"]);
+    assert_error(r#"troop_kinds: {"a": ‸(speed: 1)}"#, &["needs `health`"]);
+    assert_error("walls: [[(5, 5), ‸(5, 5)]]", &["no length"]);
+    assert_error("walls: [‸[(5, 5)]]", &["two or more points"]);
+    assert_error("rivers: [(area: [(0, 0), ‸(90, 0), (0, 90), (90, 90)])]", &["crosses itself"]);
+    assert_error("terraces: [(area: ‸[(0, 5), (90, 5)])]", &["covers no ground"]);
+    assert_error(r#"gates: {"a": [(1, 1)], "a": ‸[(2, 2)]}"#, &["already a gate named \"a\""]);
+    assert_error(r#"gates: {"a": [‸(401, 1)]}"#, &["off the field"]);
+    assert_error(
+        r#"turrets: [(kind: "sentry", at: ‸(10, 301))]"#,
+        &["this turret is off the field"],
+    );
+    assert_error(
         r#"walls: [[(0, 0), (90, 30)]], turrets: [(kind: "sentry", at: ‸(30, 10))]"#,
         &["on a wall"],
     );
-    check(
+    assert_error(
         r#"rocks: [(at: (9, 9), radius: 5)], turrets: [(kind: "sentry", at: ‸(9, 12))]"#,
         &["in a rock"],
     );
-    check("rock_fields: [(area: [(100, 100), (150, 150)], count: ‸40)]", &["too small"]);
-    check(
+    assert_error("rock_fields: [(area: [(100, 100), (150, 150)], count: ‸40)]", &["too small"]);
+    assert_error(
         r#"walls: [[(0, 99), (400, 99)]], waves: [(groups: [(troop: "wasp"), ‸(troop: "mite")])]"#,
         &["no way from \"top\" to \"bottom\"", "enters at (0, 300) is shut in"],
     );
-    check(
+    assert_error(
         r#"rocks: [(at: (99, 99), radius: 9)], gates: {"in": [(99, 99)]}, waves: [(groups: [‸(troop: "mite", via: ["left", "in"])])]"#,
         &["from \"left\" to \"in\"", "is in a wall, rock or terrace"],
     );
@@ -230,40 +247,43 @@ fn mistakes_of_meaning_have_a_place_too() {
 #[test]
 fn mistakes_of_optics_and_traits_are_named() {
     let troop = |fields: &str| format!(r#"troop_kinds: {{"mite": ({fields})}}"#);
-    check(&troop(r#"splits: ‸(troop: "brood", count: 1)"#), &["could never end"]);
-    check(
+    assert_error(&troop(r#"splits: ‸(troop: "brood", count: 1)"#), &["could never end"]);
+    assert_error(
         &troop(r#"summons: ‸(troop: "mite", count: 1, every: 1, times: 1)"#),
         &["comes of itself"],
     );
-    check(&troop(r#"splits: (troop: ‸"wsap", count: 1)"#), &["did you mean \"wasp\"?"]);
-    check(&troop("shy: ‸0"), &["`shy` must be at least 0.001"]);
-    check(&troop("shield: ‸361"), &["limit of 360"]);
-    check("flare: (pace: ‸0)", &["`pace` must be at least 0.001"]);
+    assert_error(&troop(r#"splits: (troop: ‸"wsap", count: 1)"#), &["did you mean \"wasp\"?"]);
+    assert_error(&troop("shy: ‸0"), &["`shy` must be at least 0.001"]);
+    assert_error(&troop("shield: ‸361"), &["limit of 360"]);
+    assert_error("flare: (pace: ‸0)", &["`pace` must be at least 0.001"]);
     let act = |act: &str| format!(r#"turret_kinds: {{"x": (bands: [(to: 90, act: {act})])}}"#);
-    check(&act("Laser(damage: 1, reload: 1, slow: (pace: ‸0))"), &["at least 0.001"]);
-    check(&act("Lob(damage: 1, reload: 1, splash: ‸0)"), &["`splash` must be at least 1"]);
-    check(r#"lenses: [‸"prizm"]"#, &["did you mean \"prism\"?"]);
-    check(r#"lenses: ["prism", ‸"prism"]"#, &["already in this list"]);
-    check(
+    assert_error(&act("Laser(damage: 1, reload: 1, slow: (pace: ‸0))"), &["at least 0.001"]);
+    assert_error(&act("Lob(damage: 1, reload: 1, splash: ‸0)"), &["`splash` must be at least 1"]);
+    assert_error(r#"lenses: [‸"prizm"]"#, &["did you mean \"prism\"?"]);
+    assert_error(r#"lenses: ["prism", ‸"prism"]"#, &["already in this list"]);
+    assert_error(
         r#"turrets: [(kind: "sentry", at: (1, 1), lenses: ‸["prism", "janus", "shutter"])]"#,
         &["limit of 2"],
     );
-    check(
+    assert_error(
         r#"lens_kinds: {"x": (bonuses: [(times: 2, when: Narrow(from: 50, to: ‸90))])}"#,
         &["narrower than `from`"],
     );
-    check("glass: [‸[(5, 5)]]", &["glass needs two or more points"]);
-    check("mirrors: [‸(1, 2), (3, 4)]", &["`mirrors: [[("]);
-    check(
+    assert_error("glass: [‸[(5, 5)]]", &["glass needs two or more points"]);
+    assert_error("mirrors: [‸(1, 2), (3, 4)]", &["`mirrors: [[("]);
+    assert_error(
         r#"mirrors: [[(0, 0), (90, 30)]], turrets: [(kind: "sentry", at: ‸(30, 10))]"#,
         &["on a mirror"],
     );
-    check(r#"glass: [[(0, 99), (400, 99)]], waves: [(groups: [‸(troop: "mite")])]"#, &["no way"]);
-    check(
+    assert_error(
+        r#"glass: [[(0, 99), (400, 99)]], waves: [(groups: [‸(troop: "mite")])]"#,
+        &["no way"],
+    );
+    assert_error(
         r#"walls: [[(0, 99), (400, 99)]], waves: [(groups: [‸(troop: "ironclad")])]"#,
         &["an ironclad has no way"],
     );
-    check(
+    assert_error(
         r#"waves: [(groups: ‸[(troop: "brood", count: 150000)])]"#,
         &["with their offspring", "limit of 1,000,000"],
     );
@@ -277,13 +297,13 @@ fn all_mistakes_are_reported_in_one_pass() {
 
 #[test]
 fn each_limit_is_named_with_its_value() {
-    check("size: (‸20001, 9)", &["limit of 20,000"]);
-    check(
+    assert_error("size: (‸20001, 9)", &["limit of 20,000"]);
+    assert_error(
         r#"waves: [(groups: ‸[(troop: "mite", count: 600000), (troop: "mite", count: 400001)])]"#,
         &["limit of 1,000,000"],
     );
-    check("rock_fields: ‸[(area: [(0, 0), (9, 9)], count: 20001)]", &["limit of 20,000"]);
-    check(
+    assert_error("rock_fields: ‸[(area: [(0, 0), (9, 9)], count: 20001)]", &["limit of 20,000"]);
+    assert_error(
         r#"turret_kinds: {"hive": (drones: (count: 5001))}, turrets: ‸[(kind: "hive", at: (1, 1)), (kind: "hive", at: (9, 1))]"#,
         &["limit of 10,000"],
     );
@@ -293,7 +313,7 @@ fn each_limit_is_named_with_its_value() {
         ("waves", "(),", 1001, "1,000"),
         ("mirrors", "[(0, 0), (1, 1), (2, 0)],", 501, "1,000"),
     ] {
-        check(
+        assert_error(
             &format!(
                 "{field}: [{}{}‸{}]",
                 item.repeat(count - 1),
@@ -319,7 +339,7 @@ fn each_limit_is_named_with_its_value() {
 }
 
 #[test]
-fn check_warns_of_what_is_surely_unmeant_but_passes_it() {
+fn check_warns_of_likely_mistakes_but_still_passes() {
     let home = Home::new();
     let level = r#"(size: (900, 300), shop: ["hive"], turrets: [(kind: "sentry", at: (450, 0)), (kind: "sentry", at: (9, 0)), (kind: "bare", at: (99, 0))],
         turret_kinds: {"bare": ()}, waves: [(groups: [(troop: "mite", formation: Column, respawn: "in")]), ()], gates: {"in": [(450, 300)]})"#;
@@ -345,14 +365,17 @@ fn every_shipped_file_passes_without_a_warning() {
 
 #[test]
 fn mistakes_in_a_rivers_line_and_in_a_lesson_are_named() {
-    check("rivers: [‸(pace: 0.5)]", &["either an `area` or a `line`"]);
-    check("rivers: [‸(area: [(0, 0), (9, 9)], line: [(0, 0), (9, 9)])]", &["either an `area`"]);
-    check("rivers: [(area: [(0, 0), (9, 9)], width: ‸5)]", &["only a river with a `line`"]);
-    check("rivers: [(line: ‸[(0, 0)])]", &["two or more points"]);
-    check("rivers: [(line: [(0, 0), ‸(0, 0)])]", &["repeats the one before"]);
-    check("rivers: [(line: [(0, 0), (9, 9)], width: ‸0)]", &["width"]);
+    assert_error("rivers: [‸(pace: 0.5)]", &["either an `area` or a `line`"]);
+    assert_error(
+        "rivers: [‸(area: [(0, 0), (9, 9)], line: [(0, 0), (9, 9)])]",
+        &["either an `area`"],
+    );
+    assert_error("rivers: [(area: [(0, 0), (9, 9)], width: ‸5)]", &["only a river with a `line`"]);
+    assert_error("rivers: [(line: ‸[(0, 0)])]", &["two or more points"]);
+    assert_error("rivers: [(line: [(0, 0), ‸(0, 0)])]", &["repeats the one before"]);
+    assert_error("rivers: [(line: [(0, 0), (9, 9)], width: ‸0)]", &["width"]);
     let bends = String::from_iter((0..101).map(|x| format!("({x}, 5), ")));
-    check(&format!("rivers: [(line: ‸[{bends}])]"), &["limit of 100"]);
-    check(r#"lessons: [(title: "A", turret: ‸0)]"#, &["no such turret"]);
-    check(r#"lessons: [(title: "A", probe: ‸(900, 0))]"#, &["off the field"]);
+    assert_error(&format!("rivers: [(line: ‸[{bends}])]"), &["limit of 100"]);
+    assert_error(r#"lessons: [(title: "A", turret: ‸0)]"#, &["no such turret"]);
+    assert_error(r#"lessons: [(title: "A", probe: ‸(900, 0))]"#, &["off the field"]);
 }

@@ -1,12 +1,14 @@
-//! A units.ron on disk lies over the built-in one, and older files keep their own kinds.
+//! A units.ron on disk is applied on top of the built-in one, and files of format 1 keep their own
+//! kinds.
 
 use super::*;
 
-const OLD_UNITS: &str = "tests/fixtures/release-1/units.ron";
+const RELEASE_1_UNITS: &str = "tests/fixtures/release-1/units.ron";
 
-/// Where a level with these fields stands after a minute, under `units` if there are any.
+/// Simulates a level with these `fields` and `orders` for a minute, using `units` as its units.ron
+/// if given, and returns the JSON summary.
 #[track_caller]
-fn played(units: Option<&str>, fields: &str, orders: &str) -> Value {
+fn simulate(units: Option<&str>, fields: &str, orders: &str) -> Value {
     let home = Home::new();
     units.into_iter().for_each(|units| home.write("mod/units.ron", units));
     home.write("mod/levels/trial.ron", format!("(size: (400, 400), {fields})"));
@@ -14,20 +16,26 @@ fn played(units: Option<&str>, fields: &str, orders: &str) -> Value {
     home.json(&["--assets", "mod", "simulate", "trial", "--plan", "plan.ron", "--seconds", "60"])
 }
 
-fn column(troop: &str) -> String {
+/// Returns a `waves` field that sends one `troop` down the middle of the field.
+fn single_troop_wave(troop: &str) -> String {
     format!(r#"waves: [(groups: [(troop: "{troop}", formation: Column)])]"#)
 }
 
 #[test]
 fn a_file_with_one_number_changes_that_number() {
-    let fields = format!(r#"credits: 500, shop: ["sentry", "lance"], {}"#, column("marcher"));
+    let fields =
+        format!(r#"credits: 500, shop: ["sentry", "lance"], {}"#, single_troop_wave("marcher"));
     let orders = r#"(wave: 1, order: Build(kind: "sentry", at: (180, 100))),
         (wave: 1, order: Build(kind: "lance", at: (300, 30)))"#;
-    let plain = played(None, &fields, orders);
+    let plain = simulate(None, &fields, orders);
     for format in ["", "format: 1,", "format: 2,"] {
         let units = format!(r#"({format} turret_kinds: {{"sentry": (cost: 80)}})"#);
-        let cheap = played(Some(&units), &fields, orders);
-        assert_eq!([&plain, &cheap].map(|end| number(&end["spent"])), [260.0, 240.0], "{format}");
+        let cheap = simulate(Some(&units), &fields, orders);
+        assert_eq!(
+            [&plain, &cheap].map(|summary| number(&summary["spent"])),
+            [260.0, 240.0],
+            "{format}"
+        );
         assert_eq!((number(&cheap["killed"]), &cheap["ticks"]), (1.0, &plain["ticks"]), "{format}");
     }
 }
@@ -36,26 +44,26 @@ fn a_file_with_one_number_changes_that_number() {
 fn a_whole_copy_from_the_first_release_still_gets_the_later_kinds() {
     let fields = format!(
         r#"credits: 900, shop: ["sentry", "mortar"], lenses: ["prism"], spare_mirrors: 1, {}"#,
-        column("brood")
+        single_troop_wave("brood")
     );
     let orders = r#"(wave: 1, order: Build(kind: "sentry", at: (180, 100))),
         (wave: 1, order: Build(kind: "mortar", at: (300, 30))),
         (wave: 1, order: Fit(turret: 0, lens: "prism")),
         (wave: 1, order: Mirror(at: (60, 200), angle: 90))"#;
-    let end = played(Some(&read_shipped(OLD_UNITS)), &fields, orders);
-    assert_eq!((&end, number(&end["spawned"])), (&played(None, &fields, orders), 7.0));
+    let summary = simulate(Some(&read_shipped(RELEASE_1_UNITS)), &fields, orders);
+    assert_eq!((&summary, number(&summary["spawned"])), (&simulate(None, &fields, orders), 7.0));
 }
 
 #[test]
 fn a_trait_deleted_from_a_whole_old_copy_stays_deleted() {
-    let old = read_shipped(OLD_UNITS);
+    let old = read_shipped(RELEASE_1_UNITS);
     let without = old.replacen("taunt: true,", "", 1);
-    // The marcher is the closer, so only a taunt saves it.
+    // The marcher is closer to the turret, so it survives only if the lure taunts.
     let fields = r#"turrets: [(kind: "sentry", at: (200, 20), sweep: 0)],
         gates: {"near": [(200, 200)], "far": [(200, 250)], "out": [(200, 60)]},
         waves: [(groups: [(troop: "marcher", from: "near", to: "out"),
             (troop: "lure", from: "far", to: "out", pace: 0.1)])]"#;
-    let leaked = |units: &str| number(&played(Some(units), fields, "")["leaked"]);
+    let leaked = |units: &str| number(&simulate(Some(units), fields, "")["leaked"]);
     assert_eq!([leaked(&old), leaked(&without)], [1.0, 0.0]);
 }
 
@@ -66,10 +74,10 @@ fn an_old_level_keeps_its_own_mortar_and_brood() {
             r#"{format} turrets: [(kind: "{turret}", at: (120, 100))], {},
             turret_kinds: {{"{turret}": (bands: [(to: 300, act: Laser(damage: 9, reload: 0.5))])}},
             troop_kinds: {{"{troop}": (health: 40, speed: 30)}}"#,
-            column(troop)
+            single_troop_wave(troop)
         );
-        let end = played(None, &fields, "");
-        ["ticks", "spawned", "killed"].map(|key| number(&end[key]))
+        let summary = simulate(None, &fields, "");
+        ["ticks", "spawned", "killed"].map(|key| number(&summary[key]))
     };
     let renamed = level("", ["cannon", "ogre"]);
     assert_eq!(renamed[1..], [1.0, 1.0]);

@@ -1,4 +1,4 @@
-//! No command replaces a file that it should not, or writes one that is not what it claims to be.
+//! No command overwrites a file of another sort, or saves a file as something that it is not.
 
 use super::*;
 

@@ -1,13 +1,15 @@
-//! Packs, and writing out what is built in.
+//! Tests packs, and exporting built-in files.
 
 use super::*;
 
 const LEVEL: &str = r#"(size: (400, 300), waves: [(groups: [(troop: "imp", count: 2)])])"#;
 
+/// Returns a units.ron that adds the troop "imp" with this `health`.
 fn units(health: u32) -> String {
     format!(r#"(format: 2, troop_kinds: {{"imp": (like: "mite", health: {health})}})"#)
 }
 
+/// Returns a home with the packs "north" and "south", whose imps have 11 and 22 health.
 fn two_packs() -> Home {
     let home = Home::new();
     for (pack, health) in [("north", 11), ("south", 22)] {
@@ -19,7 +21,7 @@ fn two_packs() -> Home {
 }
 
 #[test]
-fn a_packs_kinds_lie_over_the_games_and_reach_only_its_own_levels() {
+fn a_packs_kinds_override_the_games_only_in_its_own_levels() {
     let home = two_packs();
     let health = |level| number(&home.json(&["simulate", level])["waves"][0]["health"]);
     let names = ["2-north", "south/10-last", "assets/levels/north/10-last.ron"];
@@ -36,10 +38,10 @@ fn a_packs_kinds_lie_over_the_games_and_reach_only_its_own_levels() {
 }
 
 #[test]
-fn check_covers_packs_in_their_order_and_tells_a_broken_units_file_once() {
+fn check_covers_packs_in_their_order_and_reports_a_broken_units_file_once() {
     let home = two_packs();
     let listed =
-        ["units", "2-north", "10-last"].map(|it| format!("ok  assets/levels/north/{it}.ron\n"));
+        ["units", "2-north", "10-last"].map(|name| format!("ok  assets/levels/north/{name}.ron\n"));
     assert_eq!(home.run(&["check", "north"]).out, listed.concat());
     home.write("assets/levels/south/units.ron", units(0));
     let run = home.run(&["check"]);
@@ -120,12 +122,12 @@ fn a_level_that_is_copied_out_of_its_pack_plays_exactly_as_it_did() {
     ] {
         home.run(call).fails(0, "");
     }
-    let end = |level| {
-        let end = home.json(&["simulate", level]);
-        (end["ticks"].clone(), end["waves"].clone())
+    let outcome = |level| {
+        let outcome = home.json(&["simulate", level]);
+        (outcome["ticks"].clone(), outcome["waves"].clone())
     };
     for copy in ["loose", "southern", "twice", "sent.ron", "twin"] {
-        assert_eq!(end(copy), end("tuned"), "{copy}");
+        assert_eq!(outcome(copy), outcome("tuned"), "{copy}");
     }
     assert!(!home.read("assets/levels/north/twin.ron").contains("pack_kinds"));
     home.write("sent.ron", home.read("sent.ron").replace("health: 11", "health: 0"));

@@ -1,11 +1,11 @@
-//! What was stored with a release still opens, and plays as it did. Each folder of
-//! `tests/fixtures/release-N` is that release's own files, and never changes. Their saves are
-//! opened in `src/game/tests/releases.rs`.
+//! Files that were stored with a release still open, and play as they did. Each folder
+//! `tests/fixtures/release-N` holds that release's own files, and never changes. Their saves are
+//! tested in `src/game/tests/releases.rs`.
 
 use super::*;
 
 #[test]
-fn the_first_releases_campaign_plays_by_its_plans_and_units_to_the_same_end() {
+fn the_first_releases_campaign_gives_the_same_results_with_its_plans_and_units() {
     let (home, release) = (Home::new(), shipped("tests/fixtures/release-1"));
     let results = read_shipped("tests/fixtures/release-1/results.txt");
     assert_eq!(results.lines().count(), 12);
@@ -14,14 +14,17 @@ fn the_first_releases_campaign_plays_by_its_plans_and_units_to_the_same_end() {
         let [level, plan] =
             ["levels/campaign", "solutions"].map(|folder| release.join(folder).join(name));
         let [assets, level, plan] = [&release, &level, &plan].map(|path| path.to_str().unwrap());
-        let end = home.json(&["--assets", assets, "simulate", level, "--plan", plan]);
-        assert_eq!(format!("{name} spent {} killed {}", end["spent"], end["killed"]), expected);
-        assert_eq!((number(&end["medals"]), number(&end["leaked"])), (3.0, 0.0), "{name}");
+        let summary = home.json(&["--assets", assets, "simulate", level, "--plan", plan]);
+        assert_eq!(
+            format!("{name} spent {} killed {}", summary["spent"], summary["killed"]),
+            expected
+        );
+        assert_eq!((number(&summary["medals"]), number(&summary["leaked"])), (3.0, 0.0), "{name}");
     }
 }
 
 #[test]
-fn the_second_releases_campaign_pack_and_night_play_by_their_plans_to_the_same_end() {
+fn the_second_releases_campaign_pack_and_night_give_the_same_results_with_their_plans() {
     let (home, release) = (Home::new(), shipped("tests/fixtures/release-2"));
     let assets = release.to_str().unwrap();
     let results = read_shipped("tests/fixtures/release-2/results.txt");
@@ -29,9 +32,9 @@ fn the_second_releases_campaign_pack_and_night_play_by_their_plans_to_the_same_e
     for expected in results.lines() {
         let [level, plan, ..] = Vec::from_iter(expected.split(' '))[..] else { panic!() };
         let path = format!("{assets}/{plan}");
-        let end = home.json(&["--assets", assets, "simulate", level, "--plan", &path]);
-        let (outcome, spent) = (end["outcome"].as_str().unwrap(), &end["spent"]);
-        let troops = format!("killed {} leaked {}", end["killed"], end["leaked"]);
+        let summary = home.json(&["--assets", assets, "simulate", level, "--plan", &path]);
+        let (outcome, spent) = (summary["outcome"].as_str().unwrap(), &summary["spent"]);
+        let troops = format!("killed {} leaked {}", summary["killed"], summary["leaked"]);
         assert_eq!(format!("{level} {plan} {outcome} spent {spent} {troops}"), expected);
     }
 }

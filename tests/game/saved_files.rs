@@ -1,10 +1,11 @@
-//! Files as people's editors save them.
+//! Files load the same in the encodings, line endings and spellings that people's editors save.
 
 use super::*;
 
+/// Returns `text` saved in several ways that must all mean the same.
 fn variants(text: &str) -> Vec<Vec<u8>> {
-    let marked = format!("\u{feff}{text}");
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let with_bom = format!("\u{feff}{text}");
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| with_bom.encode_utf16().flat_map(bytes).collect();
     let decimals = [
         "format: 1",
         "wave: 1",
@@ -23,7 +24,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
         text.replace(&format!(" {whole},"), &format!(" {whole:#x},"))
     });
     let retyped = [
-        marked.clone(),
+        with_bom.clone(),
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
         text.replace("    ", "\t"),
@@ -61,7 +62,7 @@ fn levels_units_and_plans_mean_the_same_however_they_are_saved() {
 }
 
 #[test]
-fn another_encoding_is_named_as_the_cause() {
+fn a_file_in_an_unsupported_encoding_is_refused_with_its_place() {
     let home = Home::new();
     home.write("latin.ron", b"(\n    name: \"Gu\xe9\", size: (9, 9), waves: [])");
     home.run(&["check", "latin.ron"]).fails(1, "another encoding\n --> latin.ron:2:14");
@@ -69,7 +70,7 @@ fn another_encoding_is_named_as_the_cause() {
         "wide.ron",
         "(size: (9, 9), waves: [])".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
-    home.run(&["check", "wide.ron"]).fails(1, "UTF-16 without a byte-order mark");
+    home.run(&["check", "wide.ron"]).fails(1, "--> wide.ron:1:2");
 }
 
 #[test]

@@ -1,47 +1,54 @@
-//! A closing bracket or quote left out of a shipped file is traced to its opener.
+//! When a closing bracket or quote is deleted from a shipped file, the error points at its opener.
 
 use sightline::{Level, Plan};
 
 use super::*;
 
-/// The offsets of each opener and its closer. Shipped files have no escapes or block comments.
-fn pairs(text: &str) -> Vec<(usize, usize)> {
-    let (mut pairs, mut open, mut at) = (Vec::new(), Vec::new(), 0);
-    while at < text.len() {
-        match text.as_bytes()[at] {
-            b'/' => at += text[at..].find('\n').unwrap(),
+/// Returns the offsets of each opening bracket or quote and of its closer. It relies on shipped
+/// files having no escapes or block comments.
+fn matching_pairs(text: &str) -> Vec<(usize, usize)> {
+    let (mut pairs, mut open, mut offset) = (Vec::new(), Vec::new(), 0);
+    while offset < text.len() {
+        match text.as_bytes()[offset] {
+            b'/' => offset += text[offset..].find('\n').unwrap(),
             b'"' => {
-                let close = at + 1 + text[at + 1..].find('"').unwrap();
-                pairs.push((at, close));
-                at = close;
+                let close = offset + 1 + text[offset + 1..].find('"').unwrap();
+                pairs.push((offset, close));
+                offset = close;
             }
-            b'(' | b'[' | b'{' => open.push(at),
-            b')' | b']' | b'}' => pairs.push((open.pop().unwrap(), at)),
+            b'(' | b'[' | b'{' => open.push(offset),
+            b')' | b']' | b'}' => pairs.push((open.pop().unwrap(), offset)),
             _ => {}
         }
-        at += 1;
+        offset += 1;
     }
     pairs
 }
 
-fn position(text: &str, at: usize) -> (usize, usize) {
-    (text[..at].split('\n').count(), text[..at].rsplit('\n').next().unwrap().chars().count() + 1)
+/// Returns the line and column of the byte offset `offset`, both counted from 1.
+fn position(text: &str, offset: usize) -> (usize, usize) {
+    (
+        text[..offset].split('\n').count(),
+        text[..offset].rsplit('\n').next().unwrap().chars().count() + 1,
+    )
 }
 
+/// Deletes each closer of `text` in turn, and checks the error that `report` returns for the
+/// result.
 fn check_each_closer(text: &str, report: impl Fn(&str) -> String) {
-    let pairs = pairs(text);
+    let pairs = matching_pairs(text);
     assert!(pairs.len() > 20);
     for &(open, close) in &pairs {
-        let without = |at: usize| [&text[..at], &text[at + 1..]].concat();
+        let without = |offset: usize| [&text[..offset], &text[offset + 1..]].concat();
         let (broken, closer) = (without(close), &text[close..=close]);
         let report = report(&broken);
-        // Either of `))` leaves the same text, so either opener is a right answer.
-        let twins =
+        // Deleting either bracket of `))` leaves the same text, so either opener is a right answer.
+        let equivalent_pairs =
             pairs.iter().filter(|pair| pair.1.abs_diff(close) < 3 && without(pair.1) == broken);
         let is_shown = |&(open, _): &(usize, usize)| {
             let (line, column) = position(text, open);
             let is_named = report.contains(&format!(".ron:{line}:{column}\n"));
-            // On the mistake's own line it is only underlined, from just under the bracket.
+            // An opener on the mistake's own line is not named by position, only underlined.
             let rows: Vec<_> = report.lines().filter_map(|row| row.split_once(" | ")).collect();
             let is_underlined = rows.windows(2).any(|pair| {
                 pair[0].0.trim() == line.to_string()
@@ -57,7 +64,7 @@ fn check_each_closer(text: &str, report: impl Fn(&str) -> String) {
             _ => format!("error: a `{closer}` is missing"),
         };
         assert!(
-            report.starts_with(&title) && twins.into_iter().any(is_shown),
+            report.starts_with(&title) && equivalent_pairs.into_iter().any(is_shown),
             "opened at {:?}, closed at {:?}\n{report}",
             position(text, open),
             position(text, close)
@@ -67,17 +74,17 @@ fn check_each_closer(text: &str, report: impl Fn(&str) -> String) {
 
 #[test]
 fn each_closer_left_out_of_a_level_is_traced_to_its_opener() {
-    let of_level = |text: &str| Level::parse(text).unwrap_err().to_string();
+    let level_error = |text: &str| Level::parse(text).unwrap_err().to_string();
     for name in ["classic", "bands", "drones", "campaign/07-the-ford", "campaign/12-eclipse"] {
         let text = read_shipped(&format!("assets/levels/{name}.ron"));
-        check_each_closer(&text, of_level);
+        check_each_closer(&text, level_error);
     }
-    // The kinds of units.ron are read before a level's own fields are missed.
-    check_each_closer(&read_shipped("assets/units.ron"), of_level);
+    // units.ron can be parsed as a level, because a missing `size` is noticed only at the end.
+    check_each_closer(&read_shipped("assets/units.ron"), level_error);
 }
 
 #[test]
-fn so_is_each_left_out_of_a_plan() {
+fn each_closer_left_out_of_a_plan_is_traced_to_its_opener() {
     let plan = read_shipped("assets/solutions/12-eclipse.ron");
     check_each_closer(&plan, |text| Plan::parse(text).unwrap_err().to_string());
 }

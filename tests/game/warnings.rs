@@ -1,8 +1,8 @@
-//! What is legal in a file but surely unmeant.
+//! `check` warns about things that are legal in a file, but almost certainly unintended.
 
 use super::*;
 
-/// What `check` says of a small level with these fields.
+/// Runs `check` on a small level with these fields, and returns its warnings.
 #[track_caller]
 fn warnings(fields: &str) -> String {
     let waves = match fields.contains("waves:") {
@@ -16,9 +16,9 @@ fn warnings(fields: &str) -> String {
     run.err
 }
 
-/// `‸` marks where the one warning must point.
+/// Asserts that `fields` cause exactly one warning, which contains `words` and points at the `‸`.
 #[track_caller]
-fn warns(fields: &str, words: &str) {
+fn assert_warns(fields: &str, words: &str) {
     let column = fields.find('‸').unwrap() + 1;
     let report = warnings(&fields.replace('‸', ""));
     assert!(
@@ -29,60 +29,71 @@ fn warns(fields: &str, words: &str) {
 }
 
 #[track_caller]
-fn is_silent(fields: &str) {
+fn assert_no_warning(fields: &str) {
     assert_eq!(warnings(fields), "");
 }
 
 #[test]
-fn an_unused_name_that_is_nearly_a_real_one() {
-    warns(r#"turret_kinds: {"sentri": ‸(cone: 60)}"#, "did you mean to change \"sentry\"?");
-    warns(r#"troop_kinds: {"Wasp": ‸(health: 9, speed: 9)}"#, "change \"wasp\"?");
-    warns(r#"gates: {"botom": ‸[(9, 0)]}"#, "change \"bottom\"?");
-    is_silent(r#"turret_kinds: {"sentry": (cone: 60), "spare": (), "sentry2": (like: "sentry")}"#);
-    is_silent(r#"turret_kinds: {"sentri": (cost: 0)}, shop: ["sentri"]"#);
-    is_silent(r#"turret_kinds: {"lancer": (), "heir": (like: "lancer")}"#);
+fn warns_of_an_unused_name_that_is_nearly_a_real_one() {
+    assert_warns(r#"turret_kinds: {"sentri": ‸(cone: 60)}"#, "did you mean to change \"sentry\"?");
+    assert_warns(r#"troop_kinds: {"Wasp": ‸(health: 9, speed: 9)}"#, "change \"wasp\"?");
+    assert_warns(r#"gates: {"botom": ‸[(9, 0)]}"#, "change \"bottom\"?");
+    assert_no_warning(
+        r#"turret_kinds: {"sentry": (cone: 60), "spare": (), "sentry2": (like: "sentry")}"#,
+    );
+    assert_no_warning(r#"turret_kinds: {"sentri": (cost: 0)}, shop: ["sentri"]"#);
+    assert_no_warning(r#"turret_kinds: {"lancer": (), "heir": (like: "lancer")}"#);
 }
 
 #[test]
-fn troops_that_enter_at_their_exit() {
+fn warns_of_troops_that_enter_at_their_exit() {
     let group = |fields| format!(r#"waves: [(groups: [{fields}])]"#);
-    warns(&group(r#"(troop: "mite", from: "left", to: ‸"left")"#), "enter and leave at \"left\"");
-    warns(&group(r#"‸(troop: "mite", from: "bottom")"#), "leak at once");
-    is_silent(&group(r#"(troop: "mite", from: "left", via: ["right"], to: "left")"#));
+    assert_warns(
+        &group(r#"(troop: "mite", from: "left", to: ‸"left")"#),
+        "enter and leave at \"left\"",
+    );
+    assert_warns(&group(r#"‸(troop: "mite", from: "bottom")"#), "leak at once");
+    assert_no_warning(&group(r#"(troop: "mite", from: "left", via: ["right"], to: "left")"#));
 }
 
 #[test]
-fn scenery_far_off_the_field() {
-    warns("rocks: [‸(at: (2000, 100), radius: 20)]", "this rock is far off the field");
-    warns("walls: [‸[(0, -200), (90, -150)]]", "this wall is far off");
-    warns("rivers: [‸(area: [(0, 900), (90, 950)])]", "from (0, 0) to (400, 300)");
-    is_silent("rocks: [(at: (-30, 9), radius: 20), (at: (900, 150), radius: 510)]");
-    is_silent("walls: [[(-900, 99), (90, 99)]]");
+fn warns_of_scenery_far_off_the_field() {
+    assert_warns("rocks: [‸(at: (2000, 100), radius: 20)]", "this rock is far off the field");
+    assert_warns("walls: [‸[(0, -200), (90, -150)]]", "this wall is far off");
+    assert_warns("rivers: [‸(area: [(0, 900), (90, 950)])]", "from (0, 0) to (400, 300)");
+    assert_no_warning("rocks: [(at: (-30, 9), radius: 20), (at: (900, 150), radius: 510)]");
+    assert_no_warning("walls: [[(-900, 99), (90, 99)]]");
 }
 
 #[test]
-fn a_par_above_all_that_can_be_spent() {
+fn warns_of_a_par_above_all_that_can_be_spent() {
     // The last wave's pay comes too late to spend.
     let wave = r#"(pay: 50, groups: [(troop: "mite")])"#;
-    warns(&format!("par: ‸151, credits: 100, waves: [{wave}, {wave}]"), "more than 150");
-    is_silent(&format!("par: 150, credits: 100, waves: [{wave}, {wave}]"));
+    assert_warns(&format!("par: ‸151, credits: 100, waves: [{wave}, {wave}]"), "more than 150");
+    assert_no_warning(&format!("par: 150, credits: 100, waves: [{wave}, {wave}]"));
 }
 
 #[test]
-fn an_upgrade_that_shortens_the_range() {
+fn warns_of_an_upgrade_that_shortens_the_range() {
     let upgraded = |bands: &str| {
         format!(
             r#"turret_kinds: {{"sentry": (upgrades: [(name: "Hot", cost: 9, bands: {bands})])}}"#
         )
     };
     let laser = |to| format!("(to: {to}, act: Laser(damage: 9, reload: 1))");
-    warns(&upgraded(&format!("‸[{}]", laser(240))), "shortens a sentry's range from 300 to 240");
-    warns(
+    assert_warns(
+        &upgraded(&format!("‸[{}]", laser(240))),
+        "shortens a sentry's range from 300 to 240",
+    );
+    assert_warns(
         &upgraded(&format!("‸[{}, (to: 300, act: Watch(mark: 0))]", laser(99))),
         "weapons' range from 240 to 99",
     );
-    is_silent(&format!(r#"credits: 80, turret_kinds: {{"sentry": (bands: [{}])}}"#, laser(400)));
-    let heir = |credits, mark| {
+    assert_no_warning(&format!(
+        r#"credits: 80, turret_kinds: {{"sentry": (bands: [{}])}}"#,
+        laser(400)
+    ));
+    let inheriting = |credits, mark| {
         let parent = format!(
             r#"like: "sentry", upgrades: [(name: "Hot", cost: 80, bands: [{}])]"#,
             laser(300)
@@ -92,9 +103,9 @@ fn an_upgrade_that_shortens_the_range() {
             laser(400)
         )
     };
-    warns(&heir(80, "‸"), "\"Hot\" shortens a son's range from 400 to 300");
-    is_silent(&heir(79, ""));
-    is_silent(&upgraded(&format!("[{}]", laser(300))));
+    assert_warns(&inheriting(80, "‸"), "\"Hot\" shortens a son's range from 400 to 300");
+    assert_no_warning(&inheriting(79, ""));
+    assert_no_warning(&upgraded(&format!("[{}]", laser(300))));
 
     let home = Home::new();
     home.write("units.ron", read_shipped("assets/units.ron").replacen("to: 520", "to: 600", 1));
@@ -102,28 +113,30 @@ fn an_upgrade_that_shortens_the_range() {
 }
 
 #[test]
-fn an_old_levels_own_kind_with_the_name_of_a_later_one() {
-    warns(r#"troop_kinds: {"brood": ‸(health: 9, speed: 9)}"#, "write `format: 2`");
-    is_silent(r#"format: 2, troop_kinds: {"brood": (health: 9, speed: 9)}"#);
-    is_silent(r#"troop_kinds: {"brood": (health: 9)}"#);
+fn warns_of_an_old_levels_own_kind_with_the_name_of_a_later_one() {
+    assert_warns(r#"troop_kinds: {"brood": ‸(health: 9, speed: 9)}"#, "write `format: 2`");
+    assert_no_warning(r#"format: 2, troop_kinds: {"brood": (health: 9, speed: 9)}"#);
+    assert_no_warning(r#"troop_kinds: {"brood": (health: 9)}"#);
 }
 
 #[test]
-fn a_mirror_that_lies_on_a_wall() {
+fn warns_of_a_mirror_that_lies_on_a_wall() {
     let wall = "walls: [[(100, 99), (300, 99)]]";
-    warns(&format!("{wall}, mirrors: [‸[(150, 99), (200, 99)]]"), "reflects nothing");
-    is_silent(&format!("{wall}, mirrors: [[(150, 98), (200, 98)], [(300, 99), (340, 99)]]"));
+    assert_warns(&format!("{wall}, mirrors: [‸[(150, 99), (200, 99)]]"), "reflects nothing");
+    assert_no_warning(&format!(
+        "{wall}, mirrors: [[(150, 98), (200, 98)], [(300, 99), (340, 99)]]"
+    ));
 }
 
 #[test]
-fn a_lens_that_suits_no_turret() {
+fn warns_of_a_lens_that_suits_no_turret() {
     let shop = r#"credits: 200, shop: ["sentry"]"#;
-    warns(&format!(r#"{shop}, lenses: ["prism", ‸"silvered"]"#), "would do nothing");
-    is_silent(&format!(r#"{shop}, lenses: ["prism", "silvered"], spare_mirrors: 1"#));
+    assert_warns(&format!(r#"{shop}, lenses: ["prism", ‸"silvered"]"#), "would do nothing");
+    assert_no_warning(&format!(r#"{shop}, lenses: ["prism", "silvered"], spare_mirrors: 1"#));
 }
 
 #[test]
-fn a_mortar_with_nothing_to_see_for_it() {
-    warns(r#"credits: 200, shop: ‸["mortar"]"#, "nothing here can see");
-    is_silent(r#"credits: 200, shop: ["mortar", "beacon"]"#);
+fn warns_of_a_mortar_with_nothing_to_see_for_it() {
+    assert_warns(r#"credits: 200, shop: ‸["mortar"]"#, "nothing here can see");
+    assert_no_warning(r#"credits: 200, shop: ["mortar", "beacon"]"#);
 }

@@ -8,9 +8,10 @@ use crate::{
     level::{Attack, Condition, Ticks, TroopKind},
     sim::{
         core::Battlefield,
-        turret::{Turret, View},
+        troop::{Blow, resolve_hit},
+        turret::{Sightline, Turret},
     },
-    vision::{Eye, Sight},
+    vision::{Eye, Occluders},
 };
 
 /// From the least to the most. None of them promises a kill.
@@ -41,19 +42,19 @@ impl Threat {
         }
     }
 
-    fn at(point: RoutePoint, turrets: &[&Turret], sight: Sight) -> Self {
+    fn at(point: RoutePoint, turrets: &[&Turret], occluders: Occluders) -> Self {
         let threats = turrets.iter().map(|turret| {
-            let hurts = |eye: &Eye| point.exposures(turret, eye, sight).next().is_some();
-            match turret.sees(&turret.swept, sight, point.at) {
+            let hurts = |eye: &Eye| point.exposures(turret, eye, occluders).next().is_some();
+            match turret.sees(&turret.swept, occluders, point.at) {
                 false => Self::Unseen,
                 true if !hurts(&turret.swept) => Self::Seen,
-                true if turret.stared.as_ref().is_some_and(hurts) => Self::SteadyFire,
+                true if turret.always_lit.as_ref().is_some_and(hurts) => Self::SteadyFire,
                 true => Self::SweptFire,
             }
         });
         let can_be_called = |turret: &&Turret| {
             turret.loadout.drones.is_some_and(|drones| turret.at.distance(point.at) <= drones.leash)
-                || turret.lob_band(point.at).is_some()
+                || turret.lob_line(point.at).is_some()
         };
         match threats.max() {
             Some(Self::Seen) if turrets.iter().any(can_be_called) => Self::SweptFire,
@@ -76,16 +77,27 @@ impl<'a> RoutePoint<'a> {
         Self { kind, at: line.at(share), ahead: line.b - line.a }
     }
 
+    /// Returns whether the troop's shield would stop a blow that arrives from `origin`.
+    fn is_shielded(self, blow: Blow, origin: Vec2) -> bool {
+        resolve_hit(blow, self.kind, self.ahead, origin - self.at).is_shielded
+    }
+
     /// The bands in which `eye` would see it and could get a beam past its shield.
-    fn exposures(self, turret: &Turret, eye: &Eye, sight: Sight) -> impl Iterator<Item = usize> {
-        let gets_past =
-            move |view: &View| !self.kind.shields(self.ahead, view.origin(turret) - self.at);
+    fn exposures(
+        self,
+        turret: &Turret,
+        eye: &Eye,
+        occluders: Occluders,
+    ) -> impl Iterator<Item = usize> {
+        let gets_past = move |sightline: &Sightline| {
+            turret.weapon(*sightline).is_some_and(|weapon| {
+                !self.is_shielded(turret.blow(weapon), sightline.origin(turret))
+            })
+        };
         // Of the ways in which one cone holds it, a turret takes the best. Those of a whole sweep
         // may each come alone.
-        let views = turret.views(eye, sight, self.at);
-        views
-            .filter(move |view| turret.weapon(*view).is_some() && gets_past(view))
-            .map(|view| view.band)
+        let sightlines = turret.sightlines(eye, occluders, self.at);
+        sightlines.filter(gets_past).map(|sightline| sightline.band)
     }
 }
 
@@ -105,21 +117,21 @@ pub(super) fn judge_route(
     turrets: &[&Turret],
     battlefield: &Battlefield,
 ) -> Vec<Piece> {
-    let (sight, mut pieces) = (battlefield.terrain.scenery.without_cover(), Vec::new());
-    let kind = battlefield.level.units.troop(route.kind);
+    let (occluders, mut pieces) = (battlefield.terrain.scenery.occluders(), Vec::new());
+    let kind = battlefield.troop(route.kind);
     for (part, times) in Segment::chain(&route.points).zip(route.ticks.windows(2)) {
         let ends: Vec<Vec2> = part.samples(length).collect();
         let ticks = (times[1] - times[0]) / (ends.len() - 1) as f32;
         let judge = |line: Segment| Piece {
             line,
-            threat: Threat::at(RoutePoint::on(line, 0.5, kind), turrets, sight),
+            threat: Threat::at(RoutePoint::on(line, 0.5, kind), turrets, occluders),
             ticks,
         };
         pieces.extend(Segment::chain(&ends).map(judge));
     }
     let slowest = turrets.iter().fold(1.0, |slowest, it| it.loadout.slowest_pace().min(slowest));
     let mut harm = turrets.iter().scan(0.0, |sum, turret| {
-        *sum += most_harm(turret, kind, slowest, &pieces, sight);
+        *sum += most_harm(turret, kind, slowest, &pieces, occluders);
         Some(*sum)
     });
     // Nothing need kill a troop whose leak is free.
@@ -136,7 +148,7 @@ fn most_harm(
     kind: &TroopKind,
     slowest: f32,
     pieces: &[Piece],
-    sight: Sight,
+    occluders: Occluders,
 ) -> f32 {
     let over =
         |is_exposed: &dyn Fn(RoutePoint) -> bool, damage: f32, reload: Ticks, pace: f32| -> f32 {
@@ -149,30 +161,40 @@ fn most_harm(
                 .map(|ticks| ((ticks / (slowest * pace) / reload.0 as f32).floor() + 1.0) * damage)
                 .sum()
         };
-    let bonuses = turret.loadout.optics.bonuses.iter().map(|bonus| match bonus.when {
-        Condition::Narrow { from, to } => bonus.factor(turret.narrowness(from, to)),
-        _ => bonus.times.max(1.0),
+    let bonuses = turret.loadout.bonuses().map(|bonus| {
+        let multiplier = bonus.multiplier_when_met(turret.sweep, turret.loadout.cone);
+        if matches!(bonus.when, Condition::Narrow { .. }) {
+            multiplier
+        } else {
+            multiplier.max(1.0)
+        }
     });
-    let (factor, unseen_pace) = (bonuses.product::<f32>(), kind.shy.min(1.0));
+    let (factor, seen_pace) = (bonuses.product::<f32>(), kind.speed_multiplier(true));
+    let unseen_pace = seen_pace.min(kind.speed_multiplier(false));
+    let damage_from_behind = |blow| resolve_hit(blow, kind, Vec2::X, Vec2::NEG_X).damage;
     let beams = turret.loadout.bands.iter().enumerate().filter_map(|(index, band)| {
         let weapon = band.act.weapon()?;
         let is_exposed = |point: RoutePoint| match weapon.attack {
-            Attack::Lob => turret.lob_band(point.at) == Some(index),
+            Attack::Lob => turret.lob_line(point.at).is_some_and(|line| line.band == index),
             // A piercing beam also hits what it passes on the way.
             Attack::Pierce => turret.cones(&turret.reach.with_range(band.to)).any(|(cone, _)| {
                 let mut origins =
-                    sight.glimpses(&cone, point.at).map(|it| it.bounce.unwrap_or(turret.at));
-                origins.any(|from| !kind.shields(point.ahead, from - point.at))
+                    occluders.paths(&cone, point.at).map(|it| it.bounce.unwrap_or(turret.at));
+                origins.any(|from| !point.is_shielded(turret.blow(weapon), from))
             }),
-            _ => point.exposures(turret, &turret.reach, sight).any(|it| it == index),
+            _ => point.exposures(turret, &turret.reach, occluders).any(|it| it == index),
         };
-        let damage = kind.past_armour((weapon.damage as f32 * factor).ceil() as u32);
-        let pace = if weapon.attack == Attack::Lob { unseen_pace } else { kind.shy };
+        let damage = damage_from_behind(Blow {
+            damage: (weapon.damage as f32 * factor).ceil() as u32,
+            ..turret.blow(weapon)
+        });
+        let pace = if weapon.attack == Attack::Lob { unseen_pace } else { seen_pace };
         Some(over(&is_exposed, damage as f32, weapon.reload, pace))
     });
     let drones = turret.loadout.drones.map(|drones| {
         let is_exposed = |it: RoutePoint| turret.at.distance(it.at) <= drones.leash + drones.range;
-        let damage = kind.past_armour(drones.damage) as f32 * drones.count as f32;
+        let damage = damage_from_behind(Blow::of_drone(turret.id, None, drones)) as f32
+            * drones.count as f32;
         over(&is_exposed, damage, drones.reload, unseen_pace)
     });
     beams.chain(drones).sum()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Search, Work, trial};
 use crate::{
-    level::Level,
+    sim::core::Scenario,
     sim::orders::{BattleProgress, Order},
 };
 
@@ -25,21 +25,19 @@ pub struct Way {
 
 /// Looks for a way from `start` to the end of the wave `last`. It gives up once it `is_unwanted`.
 pub fn find_way(
-    level: &Arc<Level>,
+    scenario: &Arc<Scenario>,
     battle_seed: u64,
     start: &BattleProgress,
     last: usize,
     is_unwanted: &impl Fn() -> bool,
 ) -> Option<Way> {
-    let wave_count = (last + 1).min(level.waves.len()).saturating_sub(start.wave);
+    let wave_count = (last + 1).min(scenario.waves.len()).saturating_sub(start.wave);
     let search = |may_sell, effort| Search {
-        battle_seed,
-        start: start.clone(),
         wave_count,
         thrift: THRIFT,
         may_sell,
         effort,
-        ..Search::new(level.clone())
+        ..Search::starting_from(scenario.clone(), battle_seed, start.clone())
     };
     let selling = search(true, 1.0);
     if wave_count == 1 && trial::play(&selling, start, &mut 0).is_none() {
@@ -67,7 +65,7 @@ fn prune(search: &Search, orders: &mut Vec<Order>) {
         );
         if is_minor && work < PRUNING {
             let others = orders[..index].iter().chain(&orders[index + 1..]);
-            let without = search.start.after_all(others, &search.level);
+            let without = search.start.after_all(others, &search.scenario);
             if without.is_ok_and(|progress| trial::play(search, &progress, &mut work).is_none()) {
                 orders.remove(index);
             }
@@ -77,7 +75,7 @@ fn prune(search: &Search, orders: &mut Vec<Order>) {
 
 /// The same from one of the `earlier` waves' starts: one wave back, then two, four and so on.
 pub fn find_way_back(
-    level: &Arc<Level>,
+    scenario: &Arc<Scenario>,
     battle_seed: u64,
     earlier: &[BattleProgress],
     last: usize,
@@ -87,6 +85,6 @@ pub fn find_way_back(
     let mut backs = std::iter::successors(Some(1), is_left).take_while(|_| !is_unwanted());
     backs.find_map(|back| {
         let start = earlier.get(earlier.len().saturating_sub(back))?;
-        find_way(level, battle_seed, start, last, is_unwanted)
+        find_way(scenario, battle_seed, start, last, is_unwanted)
     })
 }

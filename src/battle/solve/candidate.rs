@@ -105,7 +105,7 @@ impl Item {
     pub fn line(&self, search: &Search) -> Option<(Material, Segment)> {
         match *self {
             Self::Barricade { material, at, angle } => {
-                Some((material, search.level.stock(material).0.line(at, angle)))
+                Some((material, search.scenario.units.barricade_of(material).line(at, angle)))
             }
             Self::StandingBarricade(ref barricade) => Some((barricade.material, barricade.line())),
             _ => None,

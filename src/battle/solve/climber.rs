@@ -63,7 +63,7 @@ impl<'a> Climber<'a> {
         let (candidate, credits) = (Candidate::new(search), search.credits());
         let standing = candidate.barricades(search);
         let scripts = sketchers.iter_mut().map(|sketcher| sketcher.script(&standing, &mut 0));
-        let trodden = Trodden::new(&search.level, scripts);
+        let trodden = Trodden::new(&search.scenario.level, scripts);
         let mut judge = Judge::new(search, sketchers);
         Self {
             search,

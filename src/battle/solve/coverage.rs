@@ -9,7 +9,7 @@ use rand::{
 use super::{
     candidate::{Aim, Candidate},
     mutator::Mutator,
-    sketch::{Place, Sightline, standing_with},
+    sketch::{CachedSightline, Place, standing_with},
 };
 use crate::{
     geometry::angle,
@@ -17,7 +17,8 @@ use crate::{
     sim::{
         core::TurretId,
         orders::{ELBOW_ROOM, PlacedTurret, SPACING},
-        turret::Turret,
+        troop::resolve_hit,
+        turret::{Sightline, Turret},
     },
 };
 
@@ -64,11 +65,11 @@ impl Mutator<'_, '_> {
             candidate.list.iter().filter_map(|purchase| purchase.item.line(self.search));
         candidate.sites.iter().all(|site| site.turret.placement.at.distance(at) >= SPACING)
             && lines.all(|(_, line)| line.distance(at) >= ELBOW_ROOM)
-            && standing_with(0, &[]).check_site(&self.search.level, at).is_ok()
+            && standing_with(0, &[]).check_site(&self.search.scenario.level, at).is_ok()
     }
 
     pub(super) fn free_place(&mut self, candidate: &Candidate) -> Option<Vec2> {
-        let map = &self.search.level.map;
+        let map = &self.search.scenario.level.map;
         (0..TRIES).find_map(|_| {
             let plot = map.terraces.iter().map(|(area, ())| area.bounds()).choose(self.random);
             let plot = plot.unwrap_or(Rect::from_corners(Vec2::ZERO, map.size));
@@ -81,7 +82,7 @@ impl Mutator<'_, '_> {
 
     /// Of a few free places, the one from which `kind` could do most.
     pub(super) fn best_place(&mut self, candidate: &Candidate, kind: &TurretKind) -> Option<Vec2> {
-        let (level, points) = (&*self.search.level, self.needy_points());
+        let (level, points) = (&*self.search.scenario.level, self.needy_points());
         let scenery = level.map.scenery(&Vec::from_iter(self.needs[self.wave].0.lines()));
         let count = self.random.random_range(1..=PLACES);
         *self.work += (40 * count * points.len()) as u64;
@@ -90,11 +91,11 @@ impl Mutator<'_, '_> {
                 PlacedTurret::new(TurretId(0), TurretPlacement::new(&kind.name, at, 0.0, 360.0));
             let turret = Turret::new(level, &placed)?;
             let worth = |&passage: &Passage| {
-                let lines = Sightline::all(&turret, scenery.without_cover(), passage.1.at);
+                let lines = CachedSightline::all(&turret, scenery.occluders(), passage.1.at);
                 let is_leashed =
                     turret.loadout.drones.is_some_and(|it| at.distance(passage.1.at) < it.leash);
                 lines
-                    .map(|line| worth(level, &turret, &line, passage))
+                    .map(|line| worth(level, &turret, line.sightline, passage))
                     .fold(f32::from(is_leashed), f32::max)
             };
             Some((points.iter().map(worth).sum::<f32>(), at))
@@ -104,7 +105,8 @@ impl Mutator<'_, '_> {
 
     /// Draws a width, and turns the turret to the stretch of that width where it could do most.
     pub(super) fn aim_afresh(&mut self, candidate: &mut Candidate, site: usize, wave: usize) {
-        let (level, placed) = (&*self.search.level, candidate.turret(site, self.credits[wave]));
+        let (level, placed) =
+            (&*self.search.scenario.level, candidate.turret(site, self.credits[wave]));
         let Some(turret) = Turret::new(level, &placed).filter(|it| it.loadout.cone < 360.0) else {
             return;
         };
@@ -114,7 +116,7 @@ impl Mutator<'_, '_> {
         for passage in self.needy(wave) {
             for line in lines.to(passage.1.spot) {
                 slices[(line.heading / SLICE) as usize % SLICES] +=
-                    worth(level, &turret, line, passage);
+                    worth(level, &turret, line.sightline, passage);
             }
         }
         let sweep = *SWEEPS.choose(self.random).unwrap_or(&0.0);
@@ -140,18 +142,18 @@ impl Mutator<'_, '_> {
 pub(super) fn worth(
     level: &Level,
     turret: &Turret,
-    line: &Sightline,
+    sightline: Sightline,
     (kind, place): Passage,
 ) -> f32 {
-    let kind = level.units.troop(kind);
-    match turret.loadout.bands[usize::from(line.band)].act.weapon() {
-        None => f32::from(!turret.loadout.is_armed()),
-        Some(_) if line.sees && kind.shields(place.ahead, line.origin - place.at) => 0.1,
-        Some(weapon) => {
-            let is_in_line =
-                place.ahead.perp_dot((line.origin - place.at).normalize_or_zero()).abs() < IN_LINE;
-            let struck = if weapon.attack == Attack::Pierce && is_in_line { 5.0 } else { 1.0 };
-            struck * kind.past_armour(weapon.damage) as f32 / weapon.reload.seconds()
-        }
+    let Some(weapon) = turret.weapon(sightline) else {
+        return f32::from(!turret.loadout.is_armed());
+    };
+    let to_turret = sightline.origin(turret) - place.at;
+    let outcome = resolve_hit(turret.blow(weapon), level.units.troop(kind), place.ahead, to_turret);
+    if outcome.is_shielded {
+        return 0.1;
     }
+    let is_in_line = place.ahead.perp_dot(to_turret.normalize_or_zero()).abs() < IN_LINE;
+    let troops_hit = if weapon.attack == Attack::Pierce && is_in_line { 5.0 } else { 1.0 };
+    troops_hit * outcome.damage as f32 / weapon.reload.seconds()
 }

@@ -15,7 +15,7 @@ use crate::{
 impl Mutator<'_, '_> {
     /// With its aims, all that was bought for it, and the mirrors that it faces in this wave.
     pub(super) fn graft(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let (donor, level) = (self.donors.choose(self.random)?, &*self.search.level);
+        let (donor, level) = (self.donors.choose(self.random)?, &*self.search.scenario.level);
         let bought = Vec::from_iter(donor.list.iter().filter(|it| !it.is_kept));
         let old = bought.choose(self.random)?.item.site()?;
         bought.iter().find(|it| matches!(it.item, Item::Turret(site) if site == old))?;

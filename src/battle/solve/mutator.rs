@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     geometry::angle,
-    level::{Condition, Priority, TurretKind, TurretPlacement},
+    level::{Condition, Material, Priority, TurretKind, TurretPlacement},
     sim::{core::TurretId, orders::PlacedTurret},
 };
 
@@ -63,7 +63,9 @@ impl Mutator<'_, '_> {
             37..48 if !self.kit.lenses.is_empty() => Some(self.fit_lens(candidate)?),
             48..56 if self.kit.has_mirrors => Some(self.stand_mirror(candidate)?),
             56..60 if self.kit.has_mirrors => self.nudge_mirror(candidate).map(|()| None)?,
-            60 if self.search.level.barricades > 0 => self.bar(candidate).map(|()| None)?,
+            60 if self.search.max_standing(Material::Wall) > 0 => {
+                self.bar(candidate).map(|()| None)?
+            }
             _ => {
                 for _ in 0..if self.random.random_bool(0.25) { 2 } else { 1 } {
                     let site = self.any_site(candidate)?;
@@ -175,7 +177,7 @@ impl Mutator<'_, '_> {
             candidate.sites[site].turret.placement.at =
                 Some(old + nudge).filter(|&at| self.is_free(candidate, at))?;
         } else {
-            let kind = candidate.sites[site].turret.kind(&self.search.level)?;
+            let kind = candidate.sites[site].turret.kind(&self.search.scenario.level)?;
             candidate.sites[site].turret.placement.at = self.best_place(candidate, kind)?;
             self.aim_like(candidate, site);
         }
@@ -185,7 +187,7 @@ impl Mutator<'_, '_> {
     fn upgrade(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let site = self.any_site(candidate)?;
         let turret = Some(&candidate.sites[site].turret).filter(|it| it.upgrade.is_none())?;
-        let upgrade = turret.kind(&self.search.level)?.upgrades.choose(self.random)?;
+        let upgrade = turret.kind(&self.search.scenario.level)?.upgrades.choose(self.random)?;
         candidate.list.retain(|it| !matches!(it.item, Item::Upgrade(other, _) if other == site));
         self.add(candidate, Item::Upgrade(site, upgrade.name.clone()), upgrade.cost);
         Some(site)
@@ -194,9 +196,10 @@ impl Mutator<'_, '_> {
     /// In place of another if its slots are full, and with a sweep that suits it.
     fn fit_lens(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let (lens, site) = (self.kit.lenses.choose(self.random)?, self.any_site(candidate)?);
-        let level = &*self.search.level;
+        let level = &*self.search.scenario.level;
+        let surroundings = self.search.scenario.surroundings(&self.search.start.picks);
         let fits = |candidate: &Candidate| {
-            candidate.turret(site, u64::MAX).check_lens(level, lens).is_ok()
+            candidate.turret(site, u64::MAX).check_lens(level, lens, surroundings).is_ok()
         };
         if !fits(candidate) || self.random.random_bool(0.2) {
             let is_its = |&index: &usize| match candidate.list[index].item {
@@ -208,12 +211,12 @@ impl Mutator<'_, '_> {
             }
         }
         fits(candidate).then(|| self.add(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
-        let cone = candidate.turret(site, u64::MAX).loadout(level)?.cone;
-        for bonus in &lens.optics.bonuses {
+        let loadout = candidate.turret(site, u64::MAX).loadout(level)?;
+        for bonus in loadout.bonuses() {
             if let Condition::Narrow { to, .. } = bonus.when
                 && self.random.random()
             {
-                let widest = (to - cone).max(0.0).floor();
+                let widest = (to - loadout.cone).max(0.0).floor();
                 candidate.sites[site]
                     .aims
                     .iter_mut()
@@ -254,7 +257,7 @@ impl Mutator<'_, '_> {
             ..old
         };
         let Site { turret, aims } = &mut candidate.sites[site];
-        let Some(loadout) = turret.loadout(&self.search.level) else { return };
+        let Some(loadout) = turret.loadout(&self.search.scenario.level) else { return };
         let is_armed = loadout.is_armed();
         if loadout.cone >= 360.0 && !is_armed {
             return;

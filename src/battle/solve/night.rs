@@ -6,11 +6,11 @@ use super::{Kit, Search, Solution, trial};
 use crate::{
     battle::{Battle, Plan},
     level::Level,
-    night::{Night, Offer, wait_for_scout},
+    night::{Night, wait_for_scout},
     sim::{
-        core::{Battlefield, Phase},
+        core::{Battlefield, Offer, Phase, Pick},
         flow::{Playback, give_order},
-        orders::{History, Order},
+        orders::Order,
     },
 };
 
@@ -49,15 +49,15 @@ impl NightSearch<'_> {
         goods.retain(|&nth| self.could_use(&offers[nth]));
 
         // With all the goods on sale at once, one search shows which is wanted.
-        let mut best = self.search(battle, goods.iter().map(|&nth| &offers[nth]));
+        let mut best = self.search(battle, goods.iter().copied());
         let uses = |&nth: &usize| orders(&best).filter(|it| needs(it, &offers[nth])).count();
         let mut pick = goods.iter().rev().copied().max_by_key(uses);
         if goods.iter().filter(|nth| uses(nth) > 0).count() > 1 {
-            best = self.search(battle, pick.map(|nth| &offers[nth]));
+            best = self.search(battle, pick);
         }
         let lives_lost = |it: &Option<Solution>| it.as_ref().map_or(0, |it| it.lives_lost);
         if let Some(&bargain) = bargains.first().filter(|_| lives_lost(&best) > 0) {
-            let bought_off = self.search(battle, [&offers[bargain]]);
+            let bought_off = self.search(battle, [bargain]);
             if lives_lost(&bought_off) < lives_lost(&best) {
                 (best, pick) = (bought_off, Some(bargain));
             }
@@ -74,25 +74,20 @@ impl NightSearch<'_> {
         }
     }
 
-    /// The best way through the wave, if these offers were taken. None if the defence holds as it is.
-    fn search<'a>(
-        &self,
-        battle: &Battle,
-        taken: impl IntoIterator<Item = &'a Offer>,
-    ) -> Option<Solution> {
-        let (start, night) = (battle.progress().clone(), battle.world.resource::<Night>());
-        let taken = Vec::from_iter(taken.into_iter().map(|offer| (start.wave, offer)));
-        let level = night.level_if_taken(&battle.world.resource::<History>().record, taken);
+    /// The best way through the wave, if the offers with these indices were taken. None if the defence holds as it is.
+    fn search(&self, battle: &Battle, taken: impl IntoIterator<Item = usize>) -> Option<Solution> {
+        let (mut start, night) = (battle.progress().clone(), battle.world.resource::<Night>());
+        start.picks.extend(taken.into_iter().map(|offer| Pick { wave: start.wave, offer }));
+        let scenario = Arc::new(night.scenario(&start.picks));
         let seed = battle.world.resource::<Battlefield>().seed;
         let search = Search {
-            kit: Kit::only(&level, self.may_buy),
+            kit: Kit::only(&scenario, &start.picks, self.may_buy),
             seed: seed ^ start.wave as u64,
             effort: self.effort,
             thrift: THRIFT,
-            battle_seed: seed,
-            start,
+
             wave_count: 1,
-            ..Search::new(Arc::new(level))
+            ..Search::starting_from(scenario, seed, start)
         };
         if trial::play(&search, &search.start, &mut 0).is_none() {
             return None;

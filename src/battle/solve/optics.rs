@@ -11,17 +11,19 @@ use super::{
     candidate::{Aim, Candidate, Item},
     coverage::{Passage, TRIES, worth},
     mutator::Mutator,
-    sketch::{Sightline, standing_with},
+    sketch::standing_with,
 };
 use crate::{
     battle::aiming::mirror_angle,
     geometry::{Segment, angle},
     level::{Material, TurretPlacement},
+    sim::turret::Sightline,
     sim::{
         core::TurretId,
         orders::{ELBOW_ROOM, PlacedTurret},
         turret::Turret,
     },
+    vision::LightPath,
 };
 
 /// Units from a turret to its mirror, at least.
@@ -34,7 +36,7 @@ const BARRICADE_WORK: u64 = 1_000_000;
 impl Mutator<'_, '_> {
     /// Stands a mirror, and turns a turret to it: one that stands, or a new one.
     pub(super) fn stand_mirror(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let (level, points) = (&*self.search.level, self.needy_points());
+        let (level, points) = (&*self.search.scenario.level, self.needy_points());
         let kind = self.kit.turrets.choose(self.random).filter(|_| self.random.random_bool(0.35));
         self.free_stock(candidate, Material::Mirror);
         self.make_room(
@@ -77,9 +79,9 @@ impl Mutator<'_, '_> {
         points: &[Passage],
     ) -> Option<(Vec2, f32)> {
         *self.work += MIRROR_WORK;
-        let level = &*self.search.level;
+        let level = &*self.search.scenario.level;
         let scenery = level.map.scenery(&Vec::from_iter(self.needs[self.wave].0.lines()));
-        let (sight, range) = (scenery.without_cover(), turret.loadout.useful_range());
+        let (occluders, range) = (scenery.occluders(), turret.loadout.useful_range());
         let eye = turret.reach.all_round().with_range(range);
         let mirrors = (0..4 * TRIES).filter_map(|_| {
             let (distance, (_, place)) =
@@ -91,15 +93,15 @@ impl Mutator<'_, '_> {
                 _ => place.at + place.ahead * distance,
             }
             .round();
-            sight.look(&eye, at).ok()?;
+            occluders.look(&eye, at).ok()?;
             let angle = mirror_angle(turret.at, at, place.at)?.round();
             let line = level.units.mirror.line(at, angle);
-            let is_shown = sight.shown_in(&eye, line);
-            let band = turret.loadout.band_seeing(range * range)? as u16;
-            let by_mirror =
-                Sightline { heading: 0.0, distance, origin: at, band, sees: true, is_armed: true };
+            let is_shown = occluders.shown_in(&eye, line);
+            let band = turret.loadout.band_seeing(range * range)?;
+            let path = LightPath { distance_squared: range * range, image: at, bounce: Some(at) };
+            let by_mirror = Sightline { path, band, is_behind: false };
             let shown = points.iter().filter(|passage| is_shown(passage.1.at));
-            let worth: f32 = shown.map(|&passage| worth(level, turret, &by_mirror, passage)).sum();
+            let worth: f32 = shown.map(|&passage| worth(level, turret, by_mirror, passage)).sum();
             (worth > 0.0
                 && line.distance(turret.at) >= ELBOW_ROOM
                 && self.has_room_for_mirror(candidate, line))
@@ -110,7 +112,7 @@ impl Mutator<'_, '_> {
 
     /// The sketch takes it that no mirror of its own changes a route.
     pub(super) fn has_room_for_mirror(&self, candidate: &Candidate, line: Segment) -> bool {
-        self.search.level.map.contains(line.at(0.5))
+        self.search.scenario.level.map.contains(line.at(0.5))
             && is_clear(candidate, line)
             && !self.trodden.crosses(line)
     }
@@ -130,7 +132,7 @@ impl Mutator<'_, '_> {
 
     /// Closes a gap, or bars a path that wants fire.
     pub(super) fn bar(&mut self, candidate: &mut Candidate) -> Option<()> {
-        let level = &*self.search.level;
+        let level = &*self.search.scenario.level;
         let (at, way) = match self.trodden.gaps.choose(self.random) {
             Some(gap) if self.random.random_bool(0.9) => (gap.at(0.5), gap.b - gap.a),
             // Each new barricade costs a survey of every wave, and few in the open are of use.
@@ -150,7 +152,8 @@ impl Mutator<'_, '_> {
         *self.work += BARRICADE_WORK;
         let mut standing = standing_with(self.search.start.wave, &lines);
         let barricade = standing.barricades.pop()?;
-        standing.check_barricade(level, &barricade).ok()?;
+        standing.picks.clone_from(&self.search.start.picks);
+        standing.check_barricade(&self.search.scenario, &barricade).ok()?;
         self.add(candidate, item, level.units.barricade.cost);
         Some(())
     }
@@ -164,7 +167,7 @@ impl Mutator<'_, '_> {
         let spare = Vec::from_iter(
             built.iter().filter(|&&it| self.search.may_sell || !candidate.list[it].is_kept),
         );
-        let is_due = built.len() >= self.search.level.stock(material).1 as usize
+        let is_due = built.len() >= self.search.max_standing(material) as usize
             || self.random.random_bool(0.2);
         if let Some(&&index) = spare.choose(self.random).filter(|_| is_due) {
             candidate.remove(index);

@@ -25,7 +25,7 @@ impl Candidate {
             progress.wave = search.start.wave + wave;
             let mut orders = Vec::new();
             let mut give = |progress: &mut BattleProgress, order: Order| {
-                let is_obeyed = progress.obey(&order, &search.level, Phase::Waiting).is_ok();
+                let is_obeyed = progress.obey(&order, &search.scenario, Phase::Waiting).is_ok();
                 orders.extend(is_obeyed.then_some(order));
                 is_obeyed
             };

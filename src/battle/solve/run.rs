@@ -85,8 +85,8 @@ impl Search {
 
     /// Plays `plan` to its end, or for as long as a trial would.
     pub fn replay(&self, plan: &Plan) -> Battle {
-        let mut battle = Battle::following(self.level.clone(), plan);
-        battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.level.waves.len() as f64);
+        let mut battle = Battle::following(self.scenario.level.clone(), plan);
+        battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.scenario.waves.len() as f64);
         battle
     }
 }

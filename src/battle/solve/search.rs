@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use crate::{
-    level::{LensKind, Level, TurretKind},
-    sim::orders::BattleProgress,
+    level::{LensKind, Level, Material, TurretKind},
+    sim::{
+        core::{Pick, Scenario},
+        orders::BattleProgress,
+    },
 };
 
 /// The measure of effort. One turret's look at one troop in a sketch is 1.
@@ -22,17 +25,25 @@ impl Kit {
     /// What spare mirrors are called, among the names of kinds.
     pub const MIRROR: &str = "mirror";
 
-    pub fn only(level: &Level, is_wanted: impl Fn(&str) -> bool) -> Self {
+    pub fn only(scenario: &Scenario, picks: &[Pick], is_wanted: impl Fn(&str) -> bool) -> Self {
         Self {
-            turrets: level.shop.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
-            lenses: level.lenses.iter().filter(|kind| is_wanted(&kind.name)).cloned().collect(),
-            has_mirrors: level.spare_mirrors > 0 && is_wanted(Self::MIRROR),
+            turrets: scenario
+                .turrets_for_sale(picks)
+                .into_iter()
+                .filter(|kind| is_wanted(&kind.name))
+                .collect(),
+            lenses: scenario
+                .lenses_for_sale(picks)
+                .into_iter()
+                .filter(|kind| is_wanted(&kind.name))
+                .collect(),
+            has_mirrors: scenario.supplies(picks).mirrors > 0 && is_wanted(Self::MIRROR),
         }
     }
 }
 
 pub struct Search {
-    pub level: Arc<Level>,
+    pub scenario: Arc<Scenario>,
     pub kit: Kit,
     /// Varies the search.
     pub seed: u64,
@@ -50,17 +61,28 @@ pub struct Search {
 impl Search {
     /// Through every wave, with all that is for sale.
     pub fn new(level: Arc<Level>) -> Self {
+        let (start, seed) = (BattleProgress::new(&level, 0), level.seed);
+        Self::starting_from(Arc::new(Scenario::new(level)), seed, start)
+    }
+
+    /// Returns a search through every wave that is left after `start`, with all that is for sale by then.
+    pub fn starting_from(scenario: Arc<Scenario>, battle_seed: u64, start: BattleProgress) -> Self {
         Self {
-            kit: Kit::only(&level, |_| true),
+            kit: Kit::only(&scenario, &start.picks, |_| true),
             seed: 0,
             effort: 1.0,
             thrift: 1.0,
             may_sell: true,
-            battle_seed: level.seed,
-            start: BattleProgress::new(&level, 0),
-            wave_count: level.waves.len(),
-            level,
+            battle_seed,
+            wave_count: scenario.waves.len().saturating_sub(start.wave),
+            start,
+            scenario,
         }
+    }
+
+    /// Returns how many barricades of `material` may stand at once.
+    pub(super) fn max_standing(&self, material: Material) -> u32 {
+        self.scenario.supplies(&self.start.picks).max_standing(material)
     }
 
     /// What there is to pay with by each wave, if all that stands were sold.
@@ -69,7 +91,7 @@ impl Search {
         let mut progress = self.start.clone();
         let at = |wave| {
             progress.wave = self.start.wave + wave;
-            progress.credits(&self.level) + worth
+            progress.credits(&self.scenario) + worth
         };
         (0..self.wave_count).map(at).collect()
     }

@@ -3,6 +3,7 @@
 use std::{ops::ControlFlow, path::Path, sync::Arc};
 
 use super::{Search, advice::*, candidate::Defence, sketch::Sketcher, trial};
+use crate::sim::core::Scenario;
 use crate::{
     battle::{Battle, Plan},
     level::{
@@ -17,7 +18,7 @@ use crate::{
 };
 
 /// Two terraces with a wall between them, and a road by each. A wave takes the west, then two the east.
-fn two_roads(credits: u32, pay: u32) -> Arc<Level> {
+fn two_roads(credits: u32, pay: u32) -> Arc<Scenario> {
     let wave = |pay, road| {
         format!(r#"(pay: {pay}, groups: [(troop: "marcher", count: 3, every: 4, from: "{road}")])"#)
     };
@@ -30,17 +31,18 @@ fn two_roads(credits: u32, pay: u32) -> Arc<Level> {
         wave(0, "east"),
         wave(0, "east")
     );
-    Arc::new(Level::parse(&text).unwrap())
+    Arc::new(Scenario::new(Level::parse(&text).unwrap().into()))
 }
 
-fn after(level: &Level, progress: &BattleProgress, order: &str) -> BattleProgress {
-    let progress = progress.after(&ron::from_str(order).unwrap(), level, Phase::Waiting).unwrap();
-    progress.after(&Order::Start, level, Phase::Waiting).unwrap()
+fn after(scenario: &Scenario, progress: &BattleProgress, order: &str) -> BattleProgress {
+    let progress =
+        progress.after(&ron::from_str(order).unwrap(), scenario, Phase::Waiting).unwrap();
+    progress.after(&Order::Start, scenario, Phase::Waiting).unwrap()
 }
 
 /// By the real rules.
-fn lives_lost(level: &Arc<Level>, way: &Way) -> u64 {
-    let mut battle = Battle::waiting(level.clone(), level.seed, way.start.clone());
+fn lives_lost(scenario: &Arc<Scenario>, way: &Way) -> u64 {
+    let mut battle = Battle::waiting(scenario.clone(), scenario.level.seed, way.start.clone());
     for orders in &way.orders {
         for order in orders.iter().chain([&Order::Start]) {
             give_order(&mut battle.world, order).unwrap();
@@ -54,44 +56,53 @@ const BUILD_WEST: &str = r#"Build(kind: "sentry", at: (220, 120))"#;
 
 #[test]
 fn advice_sells_a_turret_that_is_in_the_wrong_place_but_never_the_home_one() {
-    let level = two_roads(100, 30);
-    let start =
-        BattleProgress { wave: 1, ..after(&level, &BattleProgress::new(&level, 0), BUILD_WEST) };
-    let way = find_way(&level, level.seed, &start, 1, &|| false).unwrap();
+    let scenario = two_roads(100, 30);
+    let start = BattleProgress {
+        wave: 1,
+        ..after(&scenario, &BattleProgress::new(&scenario.level, 0), BUILD_WEST)
+    };
+    let way = find_way(&scenario, scenario.level.seed, &start, 1, &|| false).unwrap();
     let sales = way.orders[0].iter().filter(|order| matches!(order, Order::Sell { .. }));
     assert_eq!(Vec::from_iter(sales), [&Order::Sell { turret: TurretId(1) }]);
-    assert_eq!(lives_lost(&level, &way), 0);
+    assert_eq!(lives_lost(&scenario, &way), 0);
 }
 
 #[test]
 fn advice_asks_for_nothing_if_the_defence_already_holds() {
-    let level = two_roads(500, 0);
-    let start =
-        after(&level, &BattleProgress::new(&level, 0), "Aim(turret: 0, facing: 150, sweep: 60)");
-    assert_eq!(find_way(&level, level.seed, &start, 0, &|| false).unwrap().orders, [[]]);
+    let scenario = two_roads(500, 0);
+    let start = after(
+        &scenario,
+        &BattleProgress::new(&scenario.level, 0),
+        "Aim(turret: 0, facing: 150, sweep: 60)",
+    );
+    assert_eq!(
+        find_way(&scenario, scenario.level.seed, &start, 0, &|| false).unwrap().orders,
+        [[]]
+    );
 }
 
 #[test]
 fn with_no_way_from_here_advice_goes_back_to_before_the_credits_were_wasted() {
-    let level = two_roads(100, 0);
-    let first = BattleProgress::new(&level, 0);
+    let scenario = two_roads(100, 0);
+    let first = BattleProgress::new(&scenario.level, 0);
     let [second, third] =
-        [1, 2].map(|wave| BattleProgress { wave, ..after(&level, &first, BUILD_WEST) });
-    assert_eq!(find_way(&level, level.seed, &third, 2, &|| false), None);
+        [1, 2].map(|wave| BattleProgress { wave, ..after(&scenario, &first, BUILD_WEST) });
+    assert_eq!(find_way(&scenario, scenario.level.seed, &third, 2, &|| false), None);
     let earlier = [first, second];
-    let way = find_way_back(&level, level.seed, &earlier, 2, &|| false).unwrap();
-    assert_eq!((way.start.wave, way.orders.len(), lives_lost(&level, &way)), (0, 3, 0));
-    assert_eq!(find_way_back(&level, level.seed, &earlier, 2, &|| true), None);
+    let way = find_way_back(&scenario, scenario.level.seed, &earlier, 2, &|| false).unwrap();
+    assert_eq!((way.start.wave, way.orders.len(), lives_lost(&scenario, &way)), (0, 3, 0));
+    assert_eq!(find_way_back(&scenario, scenario.level.seed, &earlier, 2, &|| true), None);
 }
 
 #[test]
 fn twice_the_effort_searches_twice_as_long_after_the_last_gain() {
     let rounds_after_last_gain = |effort| {
         let mut rounds = 0;
-        let best = Search { effort, ..Search::new(two_roads(900, 0)) }.run(|progress| {
-            rounds = if progress.has_gained { 0 } else { rounds + 1 };
-            ControlFlow::Continue(())
-        });
+        let best =
+            Search { effort, ..Search::new(two_roads(900, 0).level.clone()) }.run(|progress| {
+                rounds = if progress.has_gained { 0 } else { rounds + 1 };
+                ControlFlow::Continue(())
+            });
         assert_eq!(best.map(|best| (best.lives_lost, best.spent())), Some((0, 100)));
         rounds
     };

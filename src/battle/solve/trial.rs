@@ -52,7 +52,7 @@ impl Damage {
 
 /// Of the wave that `progress` waits for.
 pub fn play(search: &Search, progress: &BattleProgress, work: &mut super::Work) -> Damage {
-    let mut battle = Battle::waiting(search.level.clone(), search.battle_seed, progress.clone());
+    let mut battle = Battle::waiting(search.scenario.clone(), search.battle_seed, progress.clone());
     let tick_work = TICK_WORK + TURRET_WORK * progress.turrets.len() as u64;
     let mut damage = Damage::default();
     *work += SET_UP_WORK;
@@ -64,7 +64,7 @@ pub fn play(search: &Search, progress: &BattleProgress, work: &mut super::Work) 
         battle.step_regardless();
         let gone = battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages();
         for leaker in gone.filter(|gone| gone.fate == Fate::Leaked) {
-            let kind = search.level.units.troop(leaker.troop.kind);
+            let kind = search.scenario.units.troop(leaker.troop.kind);
             let share = leaker.health as f32 / kind.health as f32;
             damage.add(leaker.troop.kind, leaker.lives as f32, share);
         }

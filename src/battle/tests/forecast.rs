@@ -23,7 +23,7 @@ use crate::{
 };
 
 fn forecast(level: &Arc<Level>, progress: &BattleProgress) -> Forecast {
-    let survey = Survey::of_every_route(level.clone(), level.seed, progress);
+    let survey = Survey::of_every_route(scenario(level), level.seed, progress);
     Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)))
 }
 
@@ -141,13 +141,13 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                                     && terrain.scenery.look(&turret.reach, line.at).is_err()
                                         == is_hidden;
                                 let is_indirect = || {
-                                    let mut views = turret.views(
+                                    let mut sightlines = turret.sightlines(
                                         &turret.reach,
-                                        terrain.scenery.without_cover(),
+                                        terrain.scenery.occluders(),
                                         line.at,
                                     );
-                                    turret.lob_band(line.at).is_some()
-                                        || views.any(|view| turret.weapon(view).is_some())
+                                    turret.lob_line(line.at).is_some()
+                                        || sightlines.any(|view| turret.weapon(view).is_some())
                                 };
                                 holds(state) && (is_direct || !is_hidden && is_indirect())
                             })
@@ -157,8 +157,8 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                         turrets.iter().any(|turret| turret.reach.contains(line.at))
                     });
                     let is_in_some_view = walk.iter().any(|(_, line)| {
-                        let sight = terrain.scenery.without_cover();
-                        turrets.iter().any(|turret| turret.sees(&turret.reach, sight, line.at))
+                        let occluders = terrain.scenery.occluders();
+                        turrets.iter().any(|turret| turret.sees(&turret.reach, occluders, line.at))
                     });
                     let agrees = match leak.cause {
                         Cause::TooTough => was_hit && walk.last().unwrap().1.health < kind.health,
@@ -168,12 +168,13 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                             damage >= kind.health || was_hit && 2 * still_missing <= damage
                         }
                         Cause::Armoured => {
-                            hits().any(|hit| hit.absorbed > 0) || kind.armour > 0 && is_in_some_view
+                            hits().any(|hit| hit.absorbed > 0)
+                                || kind.armour() > 0 && is_in_some_view
                         }
-                        Cause::Shielded => kind.shield > 0.0 && is_in_some_view,
+                        Cause::Shielded => kind.shield_arc() > 0.0 && is_in_some_view,
                         Cause::Unspotted => walk.iter().any(|(_, line)| {
                             !line.seen
-                                && turrets.iter().any(|turret| turret.lob_band(line.at).is_some())
+                                && turrets.iter().any(|turret| turret.lob_line(line.at).is_some())
                         }),
                         Cause::Smoke => {
                             in_reach

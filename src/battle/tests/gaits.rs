@@ -116,7 +116,7 @@ fn a_skulker_walks_the_route_that_was_shown_and_another_under_another_aim() {
         let level = level(&TWO_WAYS.replace("140", facing));
         let progress = BattleProgress::new(&level, 0);
         let turret = Turret::new(&level, &progress.turrets[0]).unwrap();
-        let shown = Survey::new(level.clone(), 0, &progress, 1).routes(&[&turret]).remove(0);
+        let shown = Survey::new(scenario(&level), 0, &progress, 1).routes(&[&turret]).remove(0);
         let walked = path_of(&film(Battle::new(level), 30.0), 0);
         assert!(
             walked.iter().all(|&at| Segment::chain(&shown).any(|part| part.distance(at) < 1.0))

@@ -26,6 +26,7 @@ use bevy::prelude::*;
 
 use super::{Battle, Outcome, Plan, trace::Frame};
 use crate::level::Level;
+use crate::sim::core::Scenario;
 
 fn level(text: &str) -> Arc<Level> {
     Arc::new(Level::parse(text).unwrap_or_else(|error| panic!("{error}")))
@@ -142,4 +143,9 @@ fn walk_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
         level.source.text
     );
     troops.into_iter().map(|(_, least)| least).collect()
+}
+
+/// Returns the scenario of an ordinary battle on `level`.
+fn scenario(level: &Arc<Level>) -> Arc<Scenario> {
+    Arc::new(Scenario::new(level.clone()))
 }

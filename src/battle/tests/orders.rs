@@ -25,7 +25,7 @@ struct Player(Battle, Arc<Level>);
 impl Player {
     fn new() -> Self {
         let level = level(YARD);
-        Self(Battle::waiting(level.clone(), 0, BattleProgress::new(&level, 0)), level)
+        Self(Battle::waiting(scenario(&level), 0, BattleProgress::new(&level, 0)), level)
     }
 
     fn order(&mut self, text: &str) -> Result<(), Refusal> {
@@ -34,7 +34,7 @@ impl Player {
 
     fn orders(&mut self, texts: &[&str]) -> u64 {
         texts.iter().for_each(|text| assert_eq!(self.order(text), Ok(()), "{text}"));
-        self.0.progress().credits(&self.1)
+        self.0.progress().credits(&scenario(&self.1))
     }
 
     fn finish_wave(&mut self) {
@@ -205,7 +205,7 @@ fn an_edited_level_keeps_what_still_fits_and_refunds_the_rest() {
             .replace("(500, 100)", "(440, 100)")
             .replace("at: (200, 100))", r#"at: (200, 100)), (kind: "beacon", at: (300, 20))"#),
     );
-    let refitted = refit(player.0.progress(), default(), &edited);
+    let refitted = refit(player.0.progress(), default(), &scenario(&edited));
     let turrets: Vec<_> = refitted
         .progress
         .turrets
@@ -214,7 +214,7 @@ fn an_edited_level_keeps_what_still_fits_and_refunds_the_rest() {
         .collect();
     assert_eq!(turrets, [(0, "sentry", 10.0), (1, "beacon", 90.0), (3, "lance", 90.0)]);
     assert_eq!(
-        (refitted.dropped, refitted.progress.wave, refitted.progress.credits(&edited)),
+        (refitted.dropped, refitted.progress.wave, refitted.progress.credits(&scenario(&edited))),
         (1, 1, 500 + 50 - 160)
     );
 }
@@ -270,9 +270,11 @@ fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
                 .iter()
                 .map(|turret| turret.receipt)
                 .chain(progress.barricades.iter().map(|barricade| barricade.receipt));
-            let wealth =
-                progress.credits(&level) + receipts.map(|receipt| receipt.paid).sum::<u64>();
-            assert!(wealth <= BattleProgress::new(&level, progress.wave).credits(&level));
+            let wealth = progress.credits(&scenario(&level))
+                + receipts.map(|receipt| receipt.paid).sum::<u64>();
+            assert!(
+                wealth <= BattleProgress::new(&level, progress.wave).credits(&scenario(&level))
+            );
         }
         for _ in 0..3 {
             give_order(&mut battle.world, &Order::Start).ok();

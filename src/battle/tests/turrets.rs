@@ -265,7 +265,7 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
             let ahead = (target.at - eye.at).normalize();
             let shot = Segment::new(
                 eye.at,
-                eye.at + ahead * terrain.scenery.without_cover().shot_length(eye.at, ahead, 280.0),
+                eye.at + ahead * terrain.scenery.occluders().shot_length(eye.at, ahead, 280.0),
             );
             let crossed = pair[1].troops.iter().filter(|troop| {
                 shot.distance(troop.at) <= if troop.kind == "mite" { 4.0 } else { 5.0 }

@@ -35,7 +35,7 @@ fn after_any_orders_and_undos_the_field_is_as_if_built_afresh() {
         r#"(size: (400, 400), credits: 900, shop: ["sentry", "hive"], barricades: 2, sandbox: true,
             turrets: [(kind: "sentry", at: (200, 20))], waves: [(groups: [(troop: "marcher")])])"#,
     );
-    let mut battle = Battle::waiting(level.clone(), 0, BattleProgress::new(&level, 0));
+    let mut battle = Battle::waiting(scenario(&level), 0, BattleProgress::new(&level, 0));
     let (mut dice, mut earlier, mut counts) = (Dice::new(16), Vec::new(), [0; 3]);
     for round in 0..400 {
         let before = battle.progress().clone();
@@ -58,8 +58,8 @@ fn after_any_orders_and_undos_the_field_is_as_if_built_afresh() {
                 counts[2] += 1;
             }
         }
-        let mut afresh = Battle::waiting(level.clone(), 0, battle.progress().clone());
-        assert_eq!(battle.summary(), afresh.summary(), "{order:?}");
+        let mut fresh = Battle::waiting(scenario(&level), 0, battle.progress().clone());
+        assert_eq!(battle.summary(), fresh.summary(), "{order:?}");
     }
     assert!(counts.iter().all(|&count| count > 40), "{counts:?}");
 }

@@ -7,10 +7,12 @@ use bevy::prelude::*;
 use super::navigation;
 use crate::{
     game::{
-        core::{ControlSystems, Files, Jobs, Navigate, Settings, Toast},
-        platform::{Best, Board, Change, SaveStore, SavedBattle, Win, level_key},
-        session::{Checkpoint, CurrentBattle, Session, Today, Tonight},
+        calendar::{Today, Tonight},
+        core::{ControlSystems, Files, Navigate, Settings, Toast},
+        save::{Best, Board, Change, SaveStore, SavedBattle, Win, level_key},
+        session::{Checkpoint, CurrentBattle, Session},
     },
+    job::Jobs,
     night::Night,
     sim::{
         core::Phase,
@@ -137,7 +139,7 @@ fn note_night(
         store.record(Change::EndBattle(origin.slot(session)));
     }
     if matches!(phase, Phase::Won | Phase::Lost) && origin.earns_medals() {
-        let score = night.score(&battle.history, &battle.progress);
+        let score = Night::score(&battle.battlefield.scenario, &battle.history, &battle.progress);
         let best = Best { score, cleared, seed: night.seed, has_dawned: cleared >= night.dawn };
         // An earlier day's night must not displace today's scores.
         let is_tonight = Tonight::on(files, today.0).is_some_and(|tonight| {

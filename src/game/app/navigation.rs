@@ -7,9 +7,10 @@ use crate::{
     game::{
         core::{ControlSystems, Menu, Navigate, Screen, Toast},
         input::Action,
-        platform::{FileWatch, SaveStore},
-        session::{BattleOrigin, LevelOpener, Session, first_unwon_level, level_after},
-        workshop::WorkshopState,
+        platform::FileWatch,
+        save::{SaveStore, first_unwon_level},
+        session::{BattleOrigin, LevelOpener, Session},
+        workshop::Document,
     },
     launch::LevelRequest,
     level::files::File,
@@ -106,7 +107,7 @@ pub(super) fn navigate(
     session: Res<Session>,
     origin: Res<BattleOrigin>,
     watch: Res<FileWatch>,
-    workshop: Option<Res<WorkshopState>>,
+    document: Option<Res<Document>>,
     mut commands: Commands,
     mut held_back: Local<Option<Navigate>>,
 ) {
@@ -126,7 +127,7 @@ pub(super) fn navigate(
                 | Edit(_)
                 | Quit
         );
-        if leaves_level && workshop.as_ref().is_some_and(|workshop| workshop.is_unsaved()) {
+        if leaves_level && document.as_ref().is_some_and(|document| document.is_unsaved()) {
             *held_back = Some(request.clone());
             navigator.open_menu(Menu::Unsaved);
             continue;
@@ -138,7 +139,7 @@ pub(super) fn navigate(
             Continue => navigator.continue_game(),
             NextLevel if origin.terms.is_some() => navigator.show(Screen::Nights),
             NextLevel => {
-                navigator.open_or_list(level_after(&navigator.opener.files, &session, &origin))
+                navigator.open_or_list(session.next_level(&navigator.opener.files, &origin))
             }
             Level(file) => navigator.open_level(file.into()),
             Night { level, seed, terms } => {
@@ -158,7 +159,7 @@ pub(super) fn navigate(
                 navigator.show(Screen::Workshop);
             }
             Play => navigator.show(Screen::Play),
-            Workshop if workshop.is_none() && watch.last.level.is_err() => {
+            Workshop if document.is_none() && watch.last.level.is_err() => {
                 let text = "The workshop cannot open a file that cannot be read.";
                 commands.write_message(Toast::Warning(text.into()));
             }

@@ -12,7 +12,8 @@ use crate::{
     game::{
         core::{Menu, Screen, Viewport},
         play::Selection,
-        session::{Clock, Ribbon},
+        preview::Ribbon,
+        session::Clock,
     },
     level::Material,
     sim::{
@@ -52,6 +53,12 @@ pub fn describe(world: &mut World) -> Value {
         json!({"text": field.value().to_string(), "min": area.min, "max": area.max})
     }));
     let summary = Summary::of(world);
+    let phase = match world.resource() {
+        Phase::Waiting => "Waiting",
+        Phase::Running => "Running",
+        Phase::Won => "Won",
+        Phase::Lost => "Lost",
+    };
     let (battlefield, progress, viewport, clock) = (
         world.resource::<Battlefield>(),
         world.resource::<BattleProgress>(),
@@ -60,11 +67,11 @@ pub fn describe(world: &mut World) -> Value {
     );
     json!({
         "frame": world.resource::<FrameCount>().0,
-        "screen": format!("{:?}", world.resource::<State<Screen>>().get()),
+        "screen": world.resource::<State<Screen>>().to_string(),
         "menu": *world.resource::<State<Menu>>() != Menu::None,
-        "phase": format!("{:?}", world.resource::<Phase>()),
+        "phase": phase,
         "wave": progress.wave + 1,
-        "credits": progress.credits(&battlefield.level),
+        "credits": progress.credits(&battlefield.scenario),
         "turrets": progress.turrets,
         "selected": world.resource::<Selection>().turret(progress),
         "walls": battlefield.level.map.lines(Material::Wall),

@@ -1,6 +1,5 @@
 //! What every part of the game shares.
 
-mod jobs;
 mod messages;
 mod resources;
 mod sets;
@@ -12,15 +11,18 @@ pub mod words;
 
 use bevy::prelude::*;
 
-pub use self::{
-    jobs::{Job, Jobs},
-    messages::*,
-    resources::*,
-    sets::*,
-    settings::*,
-    states::*,
-    viewport::*,
-};
+pub use self::{messages::*, resources::*, sets::*, settings::*, states::*, viewport::*};
+pub use crate::job::{Job, Jobs};
+
+impl Jobs {
+    /// Starts `work` that neither reports progress nor checks whether it is cancelled.
+    pub fn on_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Job<T> {
+        self.spawn(|_| work())
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((states::plugin, sets::plugin, messages::plugin))

@@ -7,7 +7,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// After launching, a battle is always in the world, whichever screen it is.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
 pub enum Screen {
     #[default]
     Launching,

@@ -1,12 +1,10 @@
 //! Names and numbers, as the player reads them.
 
-pub(crate) use crate::level::text::{capitalised as title, with_article};
-use crate::level::{files::split_number, text::thousands};
-
-/// With at most one decimal.
-pub fn format_decimal(number: f32) -> String {
-    ((number * 10.0).round() / 10.0 + 0.0).to_string()
-}
+use crate::level::{Priority, files::split_number, text::thousands};
+pub(crate) use crate::level::{
+    elide, format_decimal,
+    text::{capitalised as title, with_article},
+};
 
 pub fn count(number: u64) -> String {
     thousands(number as f64)
@@ -22,20 +20,22 @@ pub fn lives(number: u64) -> String {
     format!("{} {}", count(number), if number == 1 { "life" } else { "lives" })
 }
 
+/// Returns the name of a targeting priority, which is also how a level's file spells it.
+pub fn priority(priority: Priority) -> &'static str {
+    match priority {
+        Priority::Closest => "Closest",
+        Priority::First => "First",
+        Priority::Strongest => "Strongest",
+        Priority::Weakest => "Weakest",
+        Priority::Fastest => "Fastest",
+    }
+}
+
 /// Says that `number` of the player's turrets and barricades did not survive an edit of the level.
 pub fn refunded(number: u64) -> String {
     match number {
         1 => "1 thing that you built no longer fits, and was refunded".into(),
         _ => format!("{} things that you built no longer fit, and were refunded", count(number)),
-    }
-}
-
-/// At most `most` characters of someone's text.
-pub fn elide(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        text.into()
-    } else {
-        text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
     }
 }
 

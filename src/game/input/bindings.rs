@@ -19,9 +19,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Bindings {
     pub all: Vec<Binding>,
-    /// The name of the one that the next key is for.
+    /// The name of the binding that is waiting for a new key. While there is one, a key press
+    /// triggers [`KeyCaptured`] in place of its action.
     pub listening: Option<String>,
 }
+
+/// A key was pressed while [`Bindings::listening`] was set.
+#[derive(Event)]
+pub struct KeyCaptured(pub Shortcut);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -82,7 +87,12 @@ impl Bindings {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use std::{
+        collections::{BTreeSet, HashSet},
+        mem::discriminant,
+    };
+
+    use strum::EnumCount;
 
     use super::*;
 
@@ -96,6 +106,13 @@ mod tests {
         assert!(
             released.lines().count() > 100 && released.lines().all(|name| names.contains(name))
         );
+    }
+
+    #[test]
+    fn every_action_has_a_key() {
+        let bound =
+            Bindings::default().all.into_iter().map(|binding| discriminant(&binding.action));
+        assert_eq!(bound.collect::<HashSet<_>>().len(), Action::COUNT);
     }
 
     #[test]

@@ -14,6 +14,8 @@ use crate::game::core::Viewport;
 const DRAG_THRESHOLD: f32 = 4.0;
 /// Pixels of a touchpad's scroll that count as one notch of a wheel.
 const NOTCH: f32 = 40.0;
+/// The factor by which one notch of [`Gesture::Zoom`] magnifies the field.
+pub const ZOOM_STEP: f32 = 1.25;
 
 /// What the pointer did on the field, in field units.
 #[derive(Event, Clone, Copy, Debug)]

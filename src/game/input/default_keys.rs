@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{actions::Action, binding::Binding, contexts::Context, edit_actions::Flip};
+use super::{actions::Action, binding::Binding, contexts::Context};
 use crate::game::core::{Menu, Navigate};
 
 const WAYS: [(&str, &str, IVec2); 4] = [
@@ -17,8 +17,7 @@ const WAYS: [(&str, &str, IVec2); 4] = [
 pub fn table(system: &str) -> Vec<Binding> {
     use {Action::*, Context::*};
 
-    let go = |to: Navigate| Action::from(to);
-    let open = |menu| go(Navigate::OpenMenu(menu));
+    let open = |menu| Go(Navigate::OpenMenu(menu));
     let mut rows = Vec::new();
     let mut add = |name: &str, label: &str, context, keys: &str, action| {
         rows.push(Binding::new(name, label, context, keys, action))
@@ -53,7 +52,7 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("undo", "Undo an order", Play, "Ctrl+z", Undo);
     add("rewind", "Rewind", Play, "Backspace", Rewind);
     add("retry", "Rewind after a loss", Lost, "Enter", Rewind);
-    add("next-level", "Next level", Won, "Enter", go(Navigate::NextLevel));
+    add("next-level", "Next level", Won, "Enter", Go(Navigate::NextLevel));
     add("show-way", "Show me a way", Play, "h", ShowWay);
     add("take-way", "Take that way", Planning, "y", TakeWay);
     for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
@@ -86,8 +85,8 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("cut", "Cut", Workshop, "Ctrl+x", Cut);
     add("paste", "Paste", Workshop, "Ctrl+v", Paste);
     add("duplicate", "Duplicate", Workshop, "Ctrl+d", Duplicate);
-    add("flip-across", "Flip left and right", Workshop, "h", Action::Flip(self::Flip::LeftRight));
-    add("flip-over", "Flip top and bottom", Workshop, "j", Action::Flip(self::Flip::TopBottom));
+    add("flip-across", "Flip left and right", Workshop, "h", FlipLeftRight);
+    add("flip-over", "Flip top and bottom", Workshop, "j", FlipTopBottom);
     add("symmetry", "Symmetry", Workshop, "y", NextSymmetry);
     add("snap", "Snap", Workshop, "g", NextSnap);
     add("undo-edit", "Undo an edit", Workshop, "Ctrl+z", UndoEdit);
@@ -112,11 +111,11 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("full-screen", "Full screen", Anywhere, if system == "macos" { "Ctrl+f F11" } else { "F11" }, ToggleFullScreen);
     add("frame-times", "Frame times", Anywhere, "F3", ToggleMeter);
 
-    add("close-menu", "Close a menu", InMenu, "Escape", go(Navigate::CloseMenu));
+    add("close-menu", "Close a menu", InMenu, "Escape", Go(Navigate::CloseMenu));
     add("leave-panel", "Leave the side panel", Panel, "Escape F6", TogglePanelFocus);
-    add("to-title", "Back to the title", Choosing, "Escape", go(Navigate::Title));
+    add("to-title", "Back to the title", Choosing, "Escape", Go(Navigate::Title));
     add("new-level-from-list", "New level, on Levels", Choosing, "Ctrl+n", open(Menu::NewLevel));
-    add("leave-ending", "Leave the ending", Ending, "Escape", go(Navigate::Play));
+    add("leave-ending", "Leave the ending", Ending, "Escape", Go(Navigate::Play));
     add("next-button", "Next button", Buttons, "Tab", FocusNext);
     add("previous-button", "The button before", Buttons, "Shift+Tab", FocusPrevious);
     for ((way, key, step), side) in WAYS.into_iter().zip(["to the left", "to the right", "above", "below"]) {

@@ -42,7 +42,7 @@ impl Modifiers {
                 return None;
             }
             Key::Character(text) => character(text.to_lowercase().chars().next()?, place).into(),
-            named => format!("{named:?}"),
+            named => ron::to_string(named).ok()?,
         };
         // Elsewhere Shift chooses the character, or a finer step.
         let has_shift = self.shift && (self.ctrl || *key == Key::Tab);
@@ -55,7 +55,8 @@ impl Modifiers {
 /// A key means what it types, so that a hint names the key that is printed so. But digits go by their
 /// place, since some layouts need Shift for them, and so do the letters of other alphabets.
 fn character(typed: char, place: KeyCode) -> char {
-    let place = format!("{place:?}");
+    // Bevy serialises a key code as its name in the W3C standard, such as `KeyA` or `Digit1`.
+    let place = ron::to_string(&place).unwrap_or_default();
     let on_us_layout = match place.as_str() {
         "Comma" => Some(','),
         "Period" => Some('.'),

@@ -1,15 +1,16 @@
-//! Keys and buttons become [`Action`]s, and the pointer on the field makes [`Gesture`]s. The rest of
-//! the game observes those, and never looks at a key.
+//! Keys become [`Action`]s, and the pointer on the field makes [`Gesture`]s. They are triggered in
+//! the order that they came, along with the events of buttons. The rest of the game observes those
+//! events, and never looks at a key.
 
 mod actions;
+mod any_event;
 mod binding;
 mod bindings;
-mod camera;
 
 mod contexts;
 mod cursor;
 mod default_keys;
-mod edit_actions;
+
 mod keyboard;
 mod queue;
 mod raw_keys;
@@ -19,22 +20,27 @@ mod widget_keys;
 use bevy::prelude::*;
 
 pub use self::{
-    actions::*,
+    actions::Action,
+    any_event::AnyEvent,
     binding::Binding,
-    bindings::Bindings,
-    camera::Zoom,
-    contexts::{Context, KeyFocus},
-    cursor::{Cursor, Gesture, snap},
-    edit_actions::*,
+    bindings::{Bindings, KeyCaptured},
+    contexts::{ActiveContexts, Context, KeyFocus},
+    cursor::{Cursor, Gesture, ZOOM_STEP, snap},
     keyboard::Shortcut,
     queue::InputQueue,
 };
+
+/// A kind of turret or troop, by its name in a level's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum KindName {
+    Turret(String),
+    Troop(String),
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeyFocus>().init_resource::<Cursor>().add_plugins((
         bindings::plugin,
         widget_keys::plugin,
         queue::plugin,
-        camera::plugin,
     ));
 }

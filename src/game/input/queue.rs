@@ -13,10 +13,10 @@ use bevy::{
 
 use super::{
     actions::Action,
-    bindings::Bindings,
+    any_event::AnyEvent,
+    bindings::{Bindings, KeyCaptured},
     contexts::ActiveContexts,
     cursor::{Cursor, Gesture},
-    edit_actions::WaveAction,
     keyboard::{Modifiers, Shortcut},
     raw_keys::RawKeys,
     touch::{Fingers, notches_for},
@@ -40,7 +40,7 @@ pub struct InputQueue {
     inputs: VecDeque<Input>,
     /// What widgets have sent in this frame. Bevy's picking runs before the window's events are read
     /// here, so these wait to be put in the queue at the click that caused them.
-    from_widgets: Vec<Action>,
+    from_widgets: Vec<WidgetEvent>,
 }
 
 /// Each by its place, which is all that is sure to be the same when it is let go.
@@ -49,8 +49,15 @@ struct HeldKeys(Vec<(KeyCode, Shortcut)>);
 
 enum Input {
     Key(KeyPress),
-    Button(Action),
+    Widget(WidgetEvent),
     Gesture(Gesture),
+}
+
+/// The event of a widget that has been pressed or dragged.
+struct WidgetEvent {
+    event: AnyEvent,
+    /// Whether it is a step of a drag. Of several steps in a row, only the last matters.
+    is_drag_step: bool,
 }
 
 struct KeyPress {
@@ -71,26 +78,27 @@ impl KeyPress {
 }
 
 impl InputQueue {
-    /// Adds the action of a widget that has been pressed or dragged.
-    pub fn push(&mut self, action: Action) {
-        self.from_widgets.push(action);
+    /// Adds the event of a widget that has been pressed, or let go after a drag.
+    pub fn push(&mut self, event: AnyEvent) {
+        self.from_widgets.push(WidgetEvent { event, is_drag_step: false });
     }
 
-    /// Adds an action ahead of any that the same click has sent.
-    pub fn push_first(&mut self, action: Action) {
-        self.from_widgets.insert(0, action);
+    /// Adds an event ahead of any that the same click has sent.
+    pub fn push_first(&mut self, event: AnyEvent) {
+        self.from_widgets.insert(0, WidgetEvent { event, is_drag_step: false });
     }
 
-    fn admit_widget_actions(&mut self) {
-        // Like a drag on the field, only the last of several in a row matters.
-        let is_sliding = |action: &Action| {
-            matches!(action, Action::Wave(WaveAction::Slide { is_done: false, .. }))
-        };
-        for action in self.from_widgets.drain(..) {
+    /// Adds the event of a widget that is being dragged. The next step may replace it.
+    pub fn push_drag_step(&mut self, event: AnyEvent) {
+        self.from_widgets.push(WidgetEvent { event, is_drag_step: true });
+    }
+
+    fn admit_widget_events(&mut self) {
+        for new in self.from_widgets.drain(..) {
             self.inputs.pop_back_if(|last| {
-                is_sliding(&action) && matches!(last, Input::Button(last) if is_sliding(last))
+                new.is_drag_step && matches!(last, Input::Widget(last) if last.is_drag_step)
             });
-            self.inputs.push_back(Input::Button(action));
+            self.inputs.push_back(Input::Widget(new));
         }
     }
 
@@ -128,7 +136,7 @@ fn queue_window_events(
     for event in events.read() {
         let mut gesture = None;
         if matches!(event, WindowEvent::MouseButtonInput(_) | WindowEvent::TouchInput(_)) {
-            queue.admit_widget_actions();
+            queue.admit_widget_events();
         }
         match event {
             WindowEvent::KeyboardInput(input) => {
@@ -169,7 +177,7 @@ fn queue_window_events(
         }
     }
     raw_keys.advance(&mut cursor.modifiers);
-    queue.admit_widget_actions();
+    queue.admit_widget_events();
     let open = if cursor.is_keyed { layout.field } else { open };
     cursor.locate(open, &viewport);
 }
@@ -186,9 +194,9 @@ fn trigger_queued(
     let mut may_go_on = true;
     while let Some(input) = queue.inputs.pop_front_if(|_| may_go_on) {
         match input {
-            Input::Button(action) => {
-                may_go_on = action.repeats();
-                commands.trigger(action);
+            Input::Widget(WidgetEvent { event, .. }) => {
+                may_go_on = event.action().is_some_and(|action| action.repeats());
+                commands.queue(event);
             }
             Input::Key(key) => may_go_on = trigger_key(key, &mut commands, &bindings, &contexts),
             Input::Gesture(gesture) => {
@@ -211,22 +219,23 @@ fn trigger_key(
 ) -> bool {
     let KeyPress { input, modifiers, shortcuts } = key;
     let is_repeat = input.repeat;
-    let action = if bindings.listening.is_some() {
-        shortcuts.first().filter(|_| !is_repeat).map(|shortcut| Action::Bind(shortcut.0.clone()))
-    } else if contexts.is_on_button() && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) {
+    if bindings.listening.is_some() {
+        let Some(shortcut) = shortcuts.first().filter(|_| !is_repeat) else { return true };
+        commands.trigger(KeyCaptured(shortcut.clone()));
+        return false;
+    }
+    if contexts.is_on_button() && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) {
         commands.queue(send_to_focus(input, modifiers));
-        commands.run_system_cached(trigger_widget_actions);
+        commands.run_system_cached(trigger_widget_events);
         return is_repeat;
-    } else {
-        if contexts.is_typing() {
-            commands.queue(send_to_focus(input, modifiers));
-        }
-        let action = shortcuts.iter().find_map(|shortcut| bindings.action_of(shortcut, contexts));
-        action
-            .filter(|action| !matches!(action, Action::Pan(_)) && (!is_repeat || action.repeats()))
-            .cloned()
-    };
-    let Some(action) = action else { return true };
+    }
+    if contexts.is_typing() {
+        commands.queue(send_to_focus(input, modifiers));
+    }
+    let action = shortcuts.iter().find_map(|shortcut| bindings.action_of(shortcut, contexts));
+    let action = action
+        .filter(|action| !matches!(action, Action::Pan(_)) && (!is_repeat || action.repeats()));
+    let Some(action) = action.cloned() else { return true };
     // An arrow may move the focus from a button to a text field, where keys mean other things.
     let may_go_on = action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
     // Its observers see the modifiers that were held with it, even if they have since been released.
@@ -239,8 +248,8 @@ fn trigger_key(
 }
 
 /// A button that is pressed by a key acts at once, ahead of any later keys.
-fn trigger_widget_actions(mut commands: Commands, mut queue: ResMut<InputQueue>) {
-    queue.from_widgets.drain(..).for_each(|action| commands.trigger(action));
+fn trigger_widget_events(mut commands: Commands, mut queue: ResMut<InputQueue>) {
+    queue.from_widgets.drain(..).for_each(|widget| commands.queue(widget.event));
 }
 
 fn trigger_held_keys(

@@ -2,10 +2,7 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 
-use super::{
-    camera::ZOOM_STEP,
-    cursor::{Cursor, Gesture},
-};
+use super::cursor::{Cursor, Gesture, ZOOM_STEP};
 use crate::game::core::Viewport;
 
 /// Those that came down on the field, each with its id and its pixel.

@@ -8,15 +8,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{prelude::*, render::renderer::RenderDevice, tasks::IoTaskPool, window::RequestRedraw};
+use bevy::{prelude::*, render::renderer::RenderDevice, window::RequestRedraw};
 
 use crate::{
     game::{
-        core::{FieldInUse, Files, FrameSystems, Job, Jobs},
+        core::{FieldInUse, Files, FrameSystems},
         paint::{Picture, Studio},
-        platform::{FileSnapshot, level_key},
+        platform::FileSnapshot,
+        save::level_key,
         view::portrait::{Framing, portrait},
     },
+    job::{Job, Jobs},
     level::{
         Biome,
         files::{CAMPAIGN, File, LEVELS, Library, Misplaced, NIGHTS},
@@ -146,7 +148,7 @@ fn list_levels(
             Some((entry.file.path.clone(), entry.details.as_ref()?.snapshot.clone()))
         });
         let (library, known) = (Library::clone(&files), known.collect());
-        catalogue.listing = jobs.on_pool(IoTaskPool::get(), move || list(&library, &known));
+        catalogue.listing = jobs.spawn(move |_| list(&library, &known));
     }
 }
 
@@ -221,8 +223,7 @@ fn load_levels(
             if entry.category == Category::Campaign { Framing::Action } else { Framing::Whole };
         let framing = renderer.is_some().then_some(framing);
         (entry.is_stale, entry.loading_since) = (false, Instant::now());
-        // A pool may have one thread, which a costly level would keep to itself.
-        entry.loading = jobs.on_thread(move || load(&file, &library, framing));
+        entry.loading = jobs.spawn(move |_| load(&file, &library, framing));
         quick += 1;
     }
     if quick > 0 {

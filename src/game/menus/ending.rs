@@ -6,7 +6,7 @@ use crate::{
     game::{
         core::{Files, FrameSystems, Menu, Navigate, Screen, theme, words},
         paint::Lighting,
-        platform::{SaveStore, level_key},
+        save::{SaveStore, level_key},
         session::{CurrentBattle, Session},
         ui::{Element, Panels, column, row, text, widgets::*},
     },

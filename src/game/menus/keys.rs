@@ -4,27 +4,53 @@ use bevy::prelude::*;
 
 use crate::game::{
     core::{FrameSystems, Menu, Navigate, Settings, theme, words},
-    input::{Action, Binding, Bindings, Context},
+    input::{Binding, Bindings, Context, KeyCaptured, Shortcut},
     ui::{Element, Panels, column, row, text, widgets::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(change_keys.run_if(in_state(Menu::Keys)))
+    app.add_observer(listen_for_key)
+        .add_observer(bind_key)
+        .add_observer(reset_keys)
         .add_systems(OnExit(Menu::Keys), |mut bindings: ResMut<Bindings>| bindings.listening = None)
         .add_systems(Update, describe_keys.in_set(FrameSystems::Draw).run_if(in_state(Menu::Keys)));
 }
 
-fn change_keys(action: On<Action>, mut bindings: ResMut<Bindings>, mut settings: ResMut<Settings>) {
-    let listening = bindings.listening.take();
-    match &*action {
-        Action::Rebind(name) => bindings.listening = Some(name.clone()),
-        // Esc backs out, so that nobody is trapped here. Reset gives it back to a binding that had it.
-        Action::Bind(key) if key != "Escape" => {
-            settings.keys.extend(listening.map(|name| (name, key.clone())))
-        }
-        Action::ResetKeys(Some(name)) => drop(settings.keys.remove(name)),
-        Action::ResetKeys(None) => settings.keys.clear(),
-        _ => {}
+/// Waits for a new key for the binding with this name.
+#[derive(Event, Clone)]
+struct Rebind(String);
+
+fn listen_for_key(rebind: On<Rebind>, mut bindings: ResMut<Bindings>) {
+    bindings.listening = Some(rebind.0.clone());
+}
+
+fn bind_key(
+    captured: On<KeyCaptured>,
+    mut bindings: ResMut<Bindings>,
+    mut settings: ResMut<Settings>,
+) {
+    let KeyCaptured(Shortcut(key)) = &*captured;
+    // Esc backs out, so that nobody is trapped here. Reset gives it back to a binding that had it.
+    if let Some(name) = bindings.listening.take()
+        && key != "Escape"
+    {
+        settings.keys.insert(name, key.clone());
+    }
+}
+
+/// Restores the default keys of the binding with this name, or of every binding if there is none.
+#[derive(Event, Clone)]
+struct ResetKeys(Option<String>);
+
+fn reset_keys(
+    reset: On<ResetKeys>,
+    mut bindings: ResMut<Bindings>,
+    mut settings: ResMut<Settings>,
+) {
+    bindings.listening = None;
+    match &reset.0 {
+        Some(name) => drop(settings.keys.remove(name)),
+        None => settings.keys.clear(),
     }
 }
 
@@ -70,8 +96,7 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
         let title = row().fixed().height(30.0).with(heading(group(all[0].binding)));
         [title].into_iter().chain(all.iter().map(|it| line(it, &bindings)))
     });
-    let buttons =
-        [button("Reset all", Action::ResetKeys(None)), button("Back", Navigate::CloseMenu)];
+    let buttons = [button("Reset all", ResetKeys(None)), button("Back", Navigate::CloseMenu)];
     let sheet = sheet()
         .width(620.0)
         .with(text("Keys").font(22.0).bold())
@@ -86,16 +111,10 @@ fn line(&KeyRow { binding, rival }: &KeyRow, bindings: &Bindings) -> Element {
     let keys = Vec::from_iter(binding.keys.iter().map(ToString::to_string)).join(", ");
     let key =
         bare_button(if is_listening { "Press a key".into() } else { words::elide(&keys, 22) });
-    let key = key
-        .size(170.0, 28.0)
-        .small()
-        .lit(is_listening)
-        .on_press(Action::Rebind(binding.name.clone()));
+    let key =
+        key.size(170.0, 28.0).small().lit(is_listening).on_press(Rebind(binding.name.clone()));
     let reset = (binding.keys != binding.defaults).then(|| {
-        bare_button("Reset")
-            .height(28.0)
-            .small()
-            .on_press(Action::ResetKeys(Some(binding.name.clone())))
+        bare_button("Reset").height(28.0).small().on_press(ResetKeys(Some(binding.name.clone())))
     });
     let rival = rival.map(|it| text(format!("also {}", it.label)).small().color(theme::ENEMY));
     let name = row().grow().clip().gap(8.0).with(text(&binding.label)).all(rival);

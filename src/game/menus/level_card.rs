@@ -9,9 +9,9 @@ use crate::{
             Navigate, theme,
             words::{self, elide},
         },
-        input::Action,
-        platform::Save,
-        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+        input::AnyEvent,
+        save::Save,
+        ui::{Element, Explain, Icon, Tip, column, row, text, widgets::*},
     },
     level::text::plain,
 };
@@ -40,9 +40,9 @@ pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Elem
 
 /// The same, with `prefix` before its name.
 pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
-    let action = match is_open {
+    let event: AnyEvent = match is_open {
         true => Navigate::Level(entry.file.clone()).into(),
-        false => Action::Explain(LOCKED),
+        false => Explain(LOCKED).into(),
     };
     let card = column()
         .fixed()
@@ -51,7 +51,7 @@ pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face
         .fill(theme::PANEL)
         .outline(theme::EDGE)
         .style(|node| node.border = UiRect::all(px(RIM)))
-        .on_press(action);
+        .on_press(event);
     if !entry.is_in_view {
         return card;
     }

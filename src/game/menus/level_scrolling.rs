@@ -10,7 +10,6 @@ use super::{
 };
 use crate::game::{
     core::{FieldInUse, FrameSystems, Layout, Menu, Screen},
-    input::Action,
     session::Session,
 };
 
@@ -36,10 +35,12 @@ pub enum WantedCard {
     Level(PathBuf),
 }
 
-fn want_own_levels(action: On<Action>, mut wanted: ResMut<WantedCard>) {
-    if *action == Action::ShowOwnLevels {
-        *wanted = WantedCard::OwnShelf;
-    }
+/// Scrolls down to the player's own levels.
+#[derive(Event, Clone)]
+pub struct ShowOwnLevels;
+
+fn want_own_levels(_: On<ShowOwnLevels>, mut wanted: ResMut<WantedCard>) {
+    *wanted = WantedCard::OwnShelf;
 }
 
 fn want_level_in_hand(session: Res<Session>, mut wanted: ResMut<WantedCard>) {

@@ -6,12 +6,13 @@ use super::{
     catalogue::{Catalogue, Category, Entry},
     level_card::{RIM, level_card},
     level_grid::{ACROSS, Act, GAP, Grid, HEADING, MARGIN, Shelf, acts, campaign, shelves},
+    level_scrolling::ShowOwnLevels,
 };
 use crate::{
     game::{
         core::{FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
-        input::{Action, FileAction},
-        platform::{Save, SaveStore},
+        platform::OpenLevelsFolder,
+        save::{Save, SaveStore},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
     },
     level::{Biome, files::Misplaced, text::plain},
@@ -91,7 +92,7 @@ fn page_head(campaign: &[&Entry], save: &Save) -> Element {
         .fixed()
         .gap(8.0)
         .with(tally.pad(12.0, 0.0))
-        .with(bare_button("Yours").on_press(Action::ShowOwnLevels))
+        .with(bare_button("Yours").on_press(ShowOwnLevels))
         .with(bare_button("New level").on_press(Navigate::OpenMenu(Menu::NewLevel)))
         .with(button("Watch a plan", Navigate::OpenMenu(Menu::Plans)))
         .with(button("Back", Navigate::Title));
@@ -142,7 +143,7 @@ fn describe_shelf(shelf: &Shelf, entries: &[Entry], save: &Save, grid: Grid) -> 
             .with(text(medal_count(&entries, save)).quiet()),
         _ => shelf_title("Your levels", theme::TEXT)
             .with(text("Drop a level or a pack's folder on the window to add it").quiet())
-            .with(button("Open the folder", FileAction::OpenFolder).height(HEADING).small()),
+            .with(button("Open the folder", OpenLevelsFolder).height(HEADING).small()),
     };
     let cards = entries.iter().map(|entry| level_card(entry, save, true, grid.face));
     column().fixed().gap(GAP).with(title).all(in_rows(cards.collect()))

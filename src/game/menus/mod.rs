@@ -3,6 +3,7 @@
 mod catalogue;
 mod controls;
 mod ending;
+mod importing;
 mod keys;
 mod level_card;
 mod level_grid;
@@ -15,7 +16,6 @@ mod pause;
 mod plans;
 mod rewind;
 mod settings;
-mod sharing;
 mod title;
 mod wordmark;
 
@@ -28,14 +28,14 @@ pub(super) fn plugin(app: &mut App) {
         catalogue::plugin,
         levels::plugin,
         level_scrolling::plugin,
-        nights::plugin,
+        (nights::plugin, night_terms::plugin),
         night_end::plugin,
         pause::plugin,
         rewind::plugin,
         plans::plugin,
         ending::plugin,
         settings::plugin,
-        sharing::plugin,
+        importing::plugin,
         controls::plugin,
         keys::plugin,
     ));

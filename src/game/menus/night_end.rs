@@ -7,16 +7,17 @@ use bevy::{prelude::*, window::RequestRedraw};
 use crate::{
     game::{
         core::{
-            FrameSystems, Job, Jobs, Layout, Menu, Navigate, Screen, theme,
+            FrameSystems, Layout, Menu, Navigate, Screen, theme,
             words::{self, elide},
         },
         input::Action,
         paint::{Lighting, Picture, Studio},
-        platform::{Board, SaveStore},
-        session::{Clock, CurrentBattle, Session},
+        save::{Board, SaveStore},
+        session::{Clock, ConcedeNight, CurrentBattle, GoOnAfterDawn, Session},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
         view::portrait::{Framing, portrait},
     },
+    job::{Job, Jobs},
     night::Night,
     sim::{core::Phase, orders::PlacedTurret},
 };
@@ -35,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(OnEnter(Menu::NightEnd), take_picture)
         .add_observer(close_after_choice.run_if(in_state(Menu::NightEnd)))
+        .add_observer(close_to_go_on.run_if(in_state(Menu::NightEnd)))
         .add_systems(Update, systems);
 }
 
@@ -60,13 +62,17 @@ fn open_night_end(
     *has_opened = is_due;
 }
 
+fn close_to_go_on(_: On<GoOnAfterDawn>, mut navigate: MessageWriter<Navigate>) {
+    navigate.write(Navigate::CloseMenus);
+}
+
 fn close_after_choice(action: On<Action>, mut commands: Commands) {
     match *action {
-        Action::GoOn | Action::Restart => {
+        Action::Restart => {
             commands.write_message(Navigate::CloseMenus);
         }
         // To choose a new night is to decline to go on with this one.
-        Action::Go(Navigate::Nights) => commands.trigger(Action::EndNight),
+        Action::Go(Navigate::Nights) => commands.trigger(ConcedeNight),
         _ => {}
     }
 }
@@ -79,8 +85,8 @@ fn picture_size(field: Vec2) -> Vec2 {
 fn take_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) {
     let (level, progress) = (battle.battlefield.level.clone(), battle.progress.clone());
     let size = 2.0 * picture_size(level.map.size);
-    let draw = move || portrait(level, &progress, size, Framing::Whole);
-    commands.insert_resource(DefencePicture::Drawing(jobs.on_thread(draw)));
+    let job = jobs.spawn(move |_| portrait(level, &progress, size, Framing::Whole));
+    commands.insert_resource(DefencePicture::Drawing(job));
 }
 
 fn describe_night_end(
@@ -112,7 +118,7 @@ fn describe_night_end(
         (true, true) => ("They have no more to send".into(), theme::SIGHT),
         (false, _) => (format!("The line broke in wave {}", progress.wave + 1), theme::ENEMY),
     };
-    let score = night.score(&battle.history, progress);
+    let score = Night::score(&battle.battlefield.scenario, &battle.history, progress);
     let head =
         spread(text(headline).color(color), text(words::plural(score, "point"))).font(28.0).bold();
     let terms = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
@@ -128,7 +134,7 @@ fn describe_night_end(
     let buttons = [
         night
             .can_go_on(*battle.phase)
-            .then(|| noted_menu_item("Go on", "until it breaks", Action::GoOn)),
+            .then(|| noted_menu_item("Go on", "until it breaks", GoOnAfterDawn)),
         Some(menu_item("New night", Navigate::Nights).lit(true)),
         Some(noted_menu_item("Again", "same seed", Action::Restart)),
         Some(back),
@@ -138,7 +144,7 @@ fn describe_night_end(
         .with(head)
         .with(spread(text(terms).quiet(), text(standing).color(theme::SIGHT)))
         .with(body)
-        .with(text(story(night, &battle)).small().quiet().wrap())
+        .with(text(story(&battle)).small().quiet().wrap())
         .with(row().fixed().gap(6.0).all(buttons.into_iter().flatten().map(Element::grow)));
     panels.menu = Some(modal(Menu::NightEnd, sheet));
 }
@@ -162,18 +168,20 @@ fn standing(
 }
 
 /// Where lives went, and what was picked.
-fn story(night: &Night, battle: &CurrentBattle) -> String {
+fn story(battle: &CurrentBattle) -> String {
+    let scenario = &battle.battlefield.scenario;
     let standings =
         battle.history.wave_starts().map(|start| &start.progress).chain([&*battle.progress]);
     let standings = Vec::from_iter(standings);
     let losses = standings.windows(2).filter_map(|pair| {
         // A leak may cost more lives than were left, so this counts those that were there to lose.
         let wave = pair[0].wave;
+        let all_lives = scenario.supplies(&pair[0].picks).lives?;
         let [before, after] =
-            [pair[0], pair[1]].map(|standing| night.lives(&battle.history.record, wave, standing));
+            [pair[0], pair[1]].map(|standing| all_lives.saturating_sub(standing.lives_lost));
         (after < before).then(|| format!("{} in wave {}", before - after, wave + 1))
     });
-    let picks = night.picked(&battle.history.record).into_iter().map(|(_, offer)| offer.name());
+    let picks = scenario.picked(&battle.progress.picks).map(|(_, offer)| offer.name());
     let list = |items: Vec<String>| {
         if items.is_empty() { "none".into() } else { elide(&items.join(", "), 200) }
     };

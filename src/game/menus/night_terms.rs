@@ -5,19 +5,24 @@ use bevy::prelude::*;
 use super::catalogue::{About, Entry};
 use crate::{
     game::{
+        calendar::Tonight,
         core::{
-            Navigate, theme,
+            Navigate, Screen, theme,
             words::{self, elide},
         },
-        input::Action,
-        platform::{Best, Board, Save},
-        session::Tonight,
-        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+        input::AnyEvent,
+        save::{Best, Board, Save},
+        ui::{Element, Explain, Icon, Tip, column, row, text, widgets::*},
     },
     level::{TurretKind, night::Rank},
     night::Terms,
 };
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(choose.run_if(in_state(Screen::Nights)));
+}
+
+/// What the player has chosen on the Nights screen.
 #[derive(Resource)]
 pub struct Choice {
     /// By its name in the save. None: Tonight.
@@ -28,6 +33,22 @@ pub struct Choice {
     /// For any night but Tonight.
     pub seed: u64,
     pub tonight: Option<Tonight>,
+}
+
+/// Sets one field of the [`Choice`].
+#[derive(Event, Clone)]
+pub enum Choose {
+    Map(Option<String>),
+    Rank(u8),
+    Kind(String),
+}
+
+fn choose(event: On<Choose>, mut choice: ResMut<Choice>) {
+    match event.clone() {
+        Choose::Map(map) => choice.map = map,
+        Choose::Rank(rank) => choice.rank = rank,
+        Choose::Kind(kind) => choice.kind = Some(kind),
+    }
 }
 
 pub fn terms_sheet(
@@ -107,9 +128,9 @@ pub fn terms_sheet(
 }
 
 fn rank_button(rank: u8, best: Option<Best>, is_open: bool, is_chosen: bool) -> Element {
-    let action = match is_open {
-        true => Action::ChooseRank(rank),
-        false => Action::Explain("Reach dawn at the rank before it, on any map."),
+    let event: AnyEvent = match is_open {
+        true => Choose::Rank(rank).into(),
+        false => Explain("Reach dawn at the rank before it, on any map.").into(),
     };
     let score = match best {
         Some(best) => text(best.score.to_string()).color(if best.has_dawned {
@@ -129,7 +150,7 @@ fn rank_button(rank: u8, best: Option<Best>, is_open: bool, is_chosen: bool) -> 
         .with(lines)
         .ready(is_open)
         .lit(is_chosen)
-        .on_press(action)
+        .on_press(event)
 }
 
 fn describe_rank(rank: Rank) -> String {
@@ -164,5 +185,5 @@ fn kind_button(kind: &TurretKind, is_chosen: bool) -> Element {
     let tip = Tip::new(&kind.title)
         .says(&kind.description)
         .fact("Credits", words::count(kind.cost.into()));
-    button.tip(tip).on_press(Action::ChooseKind(kind.name.clone()))
+    button.tip(tip).on_press(Choose::Kind(kind.name.clone()))
 }

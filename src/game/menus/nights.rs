@@ -7,14 +7,13 @@ use bevy::prelude::*;
 use super::{
     catalogue::{Catalogue, Category, Entry},
     level_card::{RIM, badge, face_size, titled_card},
-    night_terms::{Choice, terms_sheet},
+    night_terms::{Choice, Choose, terms_sheet},
 };
 use crate::{
     game::{
+        calendar::{Today, Tonight},
         core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme},
-        input::Action,
-        platform::{Save, SaveStore, level_key},
-        session::{Today, Tonight},
+        save::{Save, SaveStore, level_key},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
     },
     night::Terms,
@@ -32,7 +31,6 @@ const PITCH: &str = "Hold until dawn against an enemy that tries its waves on yo
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Nights).and_then(in_state(Menu::None));
     app.add_systems(OnEnter(Screen::Nights), draw_seed)
-        .add_observer(choose.run_if(in_state(Screen::Nights)))
         .add_systems(
             Update,
             update_tonight
@@ -63,15 +61,6 @@ fn update_tonight(mut choice: ResMut<Choice>, files: Res<Files>, today: Res<Toda
     choice.tonight = Tonight::on(&files, today.0);
 }
 
-fn choose(action: On<Action>, mut choice: ResMut<Choice>) {
-    match &*action {
-        Action::ChooseNight(map) => choice.map.clone_from(map),
-        Action::ChooseRank(rank) => choice.rank = *rank,
-        Action::ChooseKind(kind) => choice.kind = Some(kind.clone()),
-        _ => {}
-    }
-}
-
 fn describe_nights(
     mut panels: ResMut<Panels>,
     catalogue: Res<Catalogue>,
@@ -91,7 +80,7 @@ fn describe_nights(
     let face = face_size(((width - TERMS - GAP) / across as f32).floor() - GAP);
     let card = |entry: &Entry, key: Option<String>, is_chosen: bool| {
         let prefix = if key.is_none() { "Tonight: " } else { "" };
-        let card = titled_card(prefix, entry, &save, true, face).on_press(Action::ChooseNight(key));
+        let card = titled_card(prefix, entry, &save, true, face).on_press(Choose::Map(key));
         card.all(is_chosen.then(|| {
             row().covering().round(8.0).outline(theme::SIGHT).style(|it| it.border = px(3).into())
         }))

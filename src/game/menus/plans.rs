@@ -8,8 +8,8 @@ use crate::{
     game::{
         core::{Files, FrameSystems, Menu, Navigate, words::elide},
         input::{Action, Bindings},
-        platform::{SaveStore, level_key},
-        ui::{Element, Panels, text, widgets::*},
+        save::{SaveStore, level_key},
+        ui::{Element, Explain, Panels, text, widgets::*},
     },
     level::{
         files::{CAMPAIGN, File},
@@ -64,7 +64,7 @@ fn describe_plans(mut panels: ResMut<Panels>, list: Res<PlanList>, bindings: Res
                 noted_menu_item(&elide(name, 26), &file, watch)
             }
             None => {
-                let why = Action::Explain("The level of this plan is not among your levels.");
+                let why = Explain("The level of this plan is not among your levels.");
                 noted_menu_item("No such level", &file, why).ready(false)
             }
         }

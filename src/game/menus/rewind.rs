@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use crate::game::{
     core::{FrameSystems, Menu, Navigate, words},
-    input::Action,
-    session::CurrentBattle,
+    session::{CurrentBattle, RewindTo},
     ui::{Panels, text, widgets::*},
 };
 
@@ -15,27 +14,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, describe.run_if(in_state(Menu::Rewind)));
 }
 
-fn return_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
-    if matches!(*action, Action::RewindTo(_)) {
-        navigate.write(Navigate::CloseMenus);
-    }
+fn return_after_choice(_: On<RewindTo>, mut navigate: MessageWriter<Navigate>) {
+    navigate.write(Navigate::CloseMenus);
 }
 
 fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
-    let level = &battle.battlefield.level;
     let waves = battle.history.wave_starts().rev().map(|start| {
         let (progress, wave) = (&start.progress, start.progress.wave);
         let turrets = words::plural(progress.turrets.len() as u64, "turret");
-        let of_night =
-            battle.night.as_ref().map(|it| it.lives(&battle.history.record, wave, progress));
-        let lives = of_night
-            .or(progress.lives(level))
+        let lives = progress
+            .lives(&battle.battlefield.scenario)
             .map_or(String::new(), |lives| format!("{}, ", words::lives(lives)));
-        noted_menu_item(
-            &format!("Wave {}", wave + 1),
-            &format!("{lives}{turrets}"),
-            Action::RewindTo(wave),
-        )
+        noted_menu_item(&format!("Wave {}", wave + 1), &format!("{lives}{turrets}"), RewindTo(wave))
     });
     let about = match battle.history.can_rewind() {
         true => "You go back to just before it started, and all since is forgotten.",

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::game::{
     core::{FrameSystems, Graphics, Layout, Menu, Navigate, PlaySound, Settings, Sound, Toast},
-    input::Action,
+    input::{Action, AnyEvent},
     ui::{Element, Panels, Tip, row, text, widgets::*},
 };
 
@@ -12,17 +12,16 @@ use crate::game::{
 const STEP: i8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(change_settings).add_systems(
+    app.add_observer(toggle_by_action).add_observer(change_setting).add_systems(
         Update,
         describe_settings.in_set(FrameSystems::Draw).run_if(in_state(Menu::Settings)),
     );
 }
 
-fn change_settings(
+fn toggle_by_action(
     action: On<Action>,
     mut settings: ResMut<Settings>,
     mut toasts: MessageWriter<Toast>,
-    mut sounds: MessageWriter<PlaySound>,
 ) {
     match *action {
         Action::ToggleMute => {
@@ -30,23 +29,40 @@ fn change_settings(
             toasts.write(Toast::Info(if settings.muted { "Sound off" } else { "Sound on" }.into()));
         }
         Action::ToggleFullScreen => settings.full_screen ^= true,
-        Action::ToggleReducedMotion => settings.reduced_motion ^= true,
-        Action::ChangeVolume(step) => {
-            settings.volume = settings.volume.saturating_add_signed(step);
-            sounds.write(PlaySound(Sound::Order));
-        }
-        Action::ChangeMusic(step) => settings.music = settings.music.saturating_add_signed(step),
-        Action::ChangeEffects(step) => {
-            settings.effects = settings.effects.saturating_add_signed(step);
-            sounds.write(PlaySound(Sound::Order));
-        }
-        Action::SetGraphics(graphics) => settings.graphics = graphics,
-        Action::ChangeUiScale(step) => {
-            settings.ui_scale = settings.ui_scale.saturating_add_signed(step)
-        }
-        _ => return,
+        _ => {}
+    }
+}
+
+/// Changes a setting that has no key. Each number is a step in percentage points.
+#[derive(Event, Clone, Copy)]
+enum ChangeSetting {
+    Volume(i8),
+    Music(i8),
+    Effects(i8),
+    UiScale(i8),
+    Graphics(Graphics),
+    ToggleReducedMotion,
+}
+
+fn change_setting(
+    change: On<ChangeSetting>,
+    mut settings: ResMut<Settings>,
+    mut sounds: MessageWriter<PlaySound>,
+) {
+    let add = |percent: &mut u8, step| *percent = percent.saturating_add_signed(step);
+    match *change {
+        ChangeSetting::Volume(step) => add(&mut settings.volume, step),
+        ChangeSetting::Music(step) => add(&mut settings.music, step),
+        ChangeSetting::Effects(step) => add(&mut settings.effects, step),
+        ChangeSetting::UiScale(step) => add(&mut settings.ui_scale, step),
+        ChangeSetting::Graphics(graphics) => settings.graphics = graphics,
+        ChangeSetting::ToggleReducedMotion => settings.reduced_motion ^= true,
     }
     settings.clamp();
+    // A sound lets the player hear the new volume.
+    if matches!(*change, ChangeSetting::Volume(_) | ChangeSetting::Effects(_)) {
+        sounds.write(PlaySound(Sound::Order));
+    }
 }
 
 fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout: Res<Layout>) {
@@ -56,14 +72,14 @@ fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout
     });
     let sheet = menu_sheet("Settings", 400.0)
         .gap(4.0)
-        .with(dial("Volume", settings.volume, Action::ChangeVolume))
+        .with(dial("Volume", settings.volume, ChangeSetting::Volume))
         .with(switch("Mute", settings.muted, Action::ToggleMute))
-        .with(dial("Music", settings.music, Action::ChangeMusic))
-        .with(dial("Effects", settings.effects, Action::ChangeEffects))
+        .with(dial("Music", settings.music, ChangeSetting::Music))
+        .with(dial("Effects", settings.effects, ChangeSetting::Effects))
         .with(graphics_choice(settings.graphics))
-        .with(dial("UI scale", settings.ui_scale, Action::ChangeUiScale))
+        .with(dial("UI scale", settings.ui_scale, ChangeSetting::UiScale))
         .with(switch("Full screen", settings.full_screen, Action::ToggleFullScreen))
-        .with(switch("Reduced motion", settings.reduced_motion, Action::ToggleReducedMotion))
+        .with(switch("Reduced motion", settings.reduced_motion, ChangeSetting::ToggleReducedMotion))
         .with(
             row().fixed().gap(4.0).all(
                 [
@@ -83,13 +99,13 @@ fn setting(label: &str, controls: impl IntoIterator<Item = Element>) -> Element 
     spread(text(label).font(16.0), controls).height(36.0)
 }
 
-fn dial(label: &str, percent: u8, change: fn(i8) -> Action) -> Element {
+fn dial(label: &str, percent: u8, change: fn(i8) -> ChangeSetting) -> Element {
     let turn = |sign: &str, step: i8| button(sign, change(step)).font(16.0).width(58.0);
     let value = row().grow().centred().with(text(format!("{percent}%")).bold());
     setting(label, [turn("−", -STEP), value, turn("+", STEP)])
 }
 
-fn switch(label: &str, is_on: bool, toggle: Action) -> Element {
+fn switch(label: &str, is_on: bool, toggle: impl Into<AnyEvent>) -> Element {
     setting(label, [button(if is_on { "On" } else { "Off" }, toggle).grow().lit(is_on)])
 }
 
@@ -100,7 +116,7 @@ fn graphics_choice(chosen: Graphics) -> Element {
         ("Low", Graphics::Low, "No bloom, for a slow machine."),
     ];
     let choice = |(label, graphics, meaning)| {
-        let button = button(label, Action::SetGraphics(graphics)).pad(0.0, 0.0).grow();
+        let button = button(label, ChangeSetting::Graphics(graphics)).pad(0.0, 0.0).grow();
         button.lit(graphics == chosen).tip(Tip::new(label).says(meaning))
     };
     setting("Graphics", choices.map(choice))

@@ -7,17 +7,14 @@ use crate::{
     battle::Plan,
     game::{
         core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
-        input::Action,
-        platform::{SaveStore, SavedBattle},
-        session::{
-            BattleOrigin, LEVELS_BEFORE_NIGHTS, LevelOpener, are_nights_open, first_unwon_level,
-            skip_to_tick, start_battle,
-        },
-        ui::{Panels, column, row, text, widgets::*},
+        input::{Action, AnyEvent},
+        save::{LEVELS_BEFORE_NIGHTS, SaveStore, SavedBattle, are_nights_open, first_unwon_level},
+        session::{LevelOpener, restart_battle, skip_to_tick},
+        ui::{Explain, Panels, column, row, text, widgets::*},
     },
     launch::LevelRequest,
     level::Ticks,
-    sim::core::{Battlefield, Phase},
+    sim::core::Phase,
 };
 
 const BACKDROP: &str = "title.ron";
@@ -61,14 +58,9 @@ fn open_backdrop(mut opener: LevelOpener, mut commands: Commands) {
     commands.queue(skip_to_tick(LEAD_IN.0.into()));
 }
 
-fn loop_backdrop(
-    mut commands: Commands,
-    origin: Res<BattleOrigin>,
-    battlefield: Res<Battlefield>,
-    phase: Res<Phase>,
-) {
+fn loop_backdrop(mut commands: Commands, phase: Res<Phase>) {
     if matches!(*phase, Phase::Won | Phase::Lost) {
-        commands.queue(start_battle(battlefield.level.clone(), origin.clone()));
+        commands.queue(restart_battle);
     }
 }
 
@@ -123,16 +115,16 @@ fn describe_title(
         ("Levels", "", Navigate::Levels.into()),
         match offered.has_nights {
             true => ("Nights", "an enemy that scouts you", Navigate::Nights.into()),
-            false => ("Nights", &when, Action::Explain(why)),
+            false => ("Nights", &when, Explain(why).into()),
         },
         ("Classic", "where it all began", Navigate::Level(files.file(CLASSIC)).into()),
     ];
     let is_cramped = layout.size.y < CRAMPED;
-    let modes = modes.map(|(label, note, action): (_, &str, Action)| {
-        let is_open = !matches!(action, Action::Explain(_));
+    let modes = modes.map(|(label, note, event): (_, &str, AnyEvent)| {
+        let is_open = matches!(event.action(), Some(Action::Go(_)));
         match is_cramped {
-            true => bare_button(label).height(36.0).grow().on_press(action),
-            false => noted_menu_item(label, note, action),
+            true => bare_button(label).height(36.0).grow().on_press(event),
+            false => noted_menu_item(label, note, event),
         }
         .ready(is_open)
     });

@@ -12,51 +12,60 @@ use super::{
     sheet::{self, Sheet, SheetKey, SheetLayout},
 };
 
-/// In texels. If the sheets do not fit, the finest are baked more coarsely.
-const GREATEST_HEIGHT: u32 = 8192;
+/// The maximum height of an atlas, in texels. If the sheets do not fit, the most detailed ones are
+/// baked at a lower resolution.
+const MAX_HEIGHT: u32 = 8192;
 
 /// Where a sheet lies in an atlas.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    /// Its first row of texels.
+    /// The row of the atlas's texels at which the sheet starts.
     pub top: u32,
     pub layout: SheetLayout,
 }
 
-/// Says where each sheet is. The textures are kept apart from it.
+/// An index of where each sprite sheet lies in the atlas textures. It does not own the textures.
 #[derive(Clone, Default)]
 pub(super) struct Atlas {
-    /// By the key that was asked for. None if there was no room for it.
+    /// The slot for each key that was requested, or `None` if there was no room for its sheet.
     slots: HashMap<SheetKey, Option<Slot>>,
-    /// By the key that was baked, to be used again in the next atlas.
+    /// The baked sheets, kept for reuse in the next atlas. Their keys may have less detail than was
+    /// requested.
     sheets: HashMap<SheetKey, Arc<Sheet>>,
 }
 
 impl Atlas {
-    /// A new atlas of the `wanted` sheets, with its colour and form textures.
+    /// Builds a new atlas of the `wanted` sheets, reusing any that this atlas has baked. Also
+    /// returns its colour texture and its surface texture.
     pub fn rebuilt(&self, wanted: &[SheetKey]) -> (Self, [Image; 2]) {
-        let fits = |&finest: &u8| {
-            let keys = HashSet::<_>::from_iter(wanted.iter().map(|key| key.no_finer_than(finest)));
-            keys.iter().map(|key| key.layout().height()).sum::<u32>() <= GREATEST_HEIGHT
+        let height_of = |key: &SheetKey| {
+            self.sheets.get(key).map_or_else(|| key.layout(), |sheet| sheet.layout).height()
         };
-        let finest = wanted.iter().map(|key| key.detail).max().unwrap_or(0);
-        let finest = (4..=finest).rev().find(fits).unwrap_or(3);
+        let fits = |&max_detail: &u8| {
+            let keys =
+                HashSet::<_>::from_iter(wanted.iter().map(|key| key.with_max_detail(max_detail)));
+            keys.iter().map(height_of).sum::<u32>() <= MAX_HEIGHT
+        };
+        let max_detail = wanted.iter().map(|key| key.detail).max().unwrap_or(0);
+        let max_detail = (4..=max_detail).rev().find(fits).unwrap_or(3);
 
         let (mut atlas, mut placed) = (Self::default(), HashMap::<SheetKey, Option<Slot>>::new());
-        let (mut colors, mut forms, mut height) = (Vec::new(), Vec::new(), 0);
-        for &asked in wanted {
-            let slot = placed.entry(asked.no_finer_than(finest)).or_insert_with_key(|&key| {
-                let sheet = self.sheets.get(&key).cloned().unwrap_or_else(|| Arc::new(key.bake()));
-                let slot = Slot { top: height, layout: sheet.layout };
-                (height + slot.layout.height() <= GREATEST_HEIGHT).then(|| {
-                    height += slot.layout.height();
-                    colors.extend_from_slice(sheet.colors.as_flattened());
-                    forms.extend_from_slice(sheet.forms.as_flattened());
-                    atlas.sheets.insert(key, sheet);
-                    slot
-                })
-            });
-            atlas.slots.insert(asked, *slot);
+        let (mut colors, mut surfaces, mut height) = (Vec::new(), Vec::new(), 0);
+        for &requested in wanted {
+            let slot =
+                placed.entry(requested.with_max_detail(max_detail)).or_insert_with_key(|&key| {
+                    let sheet =
+                        self.sheets.get(&key).cloned().unwrap_or_else(|| Arc::new(key.bake()));
+                    let slot = Slot { top: height, layout: sheet.layout };
+                    (height + slot.layout.height() <= MAX_HEIGHT).then(|| {
+                        height += slot.layout.height();
+                        colors.extend_from_slice(sheet.colors.as_flattened());
+                        surfaces.extend_from_slice(sheet.surfaces.as_flattened());
+                        atlas.sheets.insert(key, sheet);
+                        slot
+                    })
+                });
+            atlas.slots.insert(requested, *slot);
         }
         // A texture cannot be empty.
         let size = uvec2(sheet::WIDTH, height.max(1));
@@ -64,10 +73,11 @@ impl Atlas {
             bytes.resize(4 * size.element_product() as usize, 0);
             data_texture(size, bytes)
         };
-        (atlas, [colors, forms].map(texture))
+        (atlas, [colors, surfaces].map(texture))
     }
 
-    pub fn was_asked_for(&self, key: &SheetKey) -> bool {
+    /// Returns whether `key` was requested for this atlas, even if there was no room for it.
+    pub fn was_requested(&self, key: &SheetKey) -> bool {
         self.slots.contains_key(key)
     }
 
@@ -75,13 +85,14 @@ impl Atlas {
         self.slots.keys().copied()
     }
 
-    /// Until the sheet itself is baked, the same model at another resolution stands in.
+    /// Returns the slot of the sheet `key`. If that sheet was never requested, falls back on the
+    /// most detailed sheet of the same model.
     pub fn slot(&self, key: SheetKey) -> Option<Slot> {
-        let stand_in = || {
+        let fallback = || {
             let others = self.slots.iter().filter(|(other, _)| other.model == key.model);
             Some(others.max_by_key(|(other, _)| other.detail)?.1)
         };
-        *self.slots.get(&key).or_else(stand_in)?
+        *self.slots.get(&key).or_else(fallback)?
     }
 }
 
@@ -91,7 +102,7 @@ mod tests {
     use crate::{game::sculpt::UnitModel, level::TroopShape};
 
     #[test]
-    fn a_sheet_is_reused_and_stands_in_for_other_sizes_of_its_model() {
+    fn a_sheet_is_reused_and_is_the_fallback_for_other_sizes_of_its_model() {
         let key = |shape, pixels| {
             SheetKey::new(UnitModel::Troop { shape, is_boss: false, shield: 0 }, pixels)
         };

@@ -1,5 +1,6 @@
-//! Draws any number of instances in one call. The mesh is a list of blank squares that is built once,
-//! and the vertex shader looks up each square's instance in a storage buffer.
+//! Draws any number of instances in one draw call. The mesh is a list of identical quads that is
+//! rebuilt only when its capacity changes, and the vertex shader looks up the instance for each
+//! quad in a storage buffer.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -9,8 +10,10 @@ use bevy::{
 };
 use bytemuck::Pod;
 
+/// A batch's capacity is a multiple of this, so that small changes do not rebuild its mesh.
 const MIN_CAPACITY: usize = 64;
 
+/// The mesh and the storage buffer for one instanced draw call.
 pub(super) struct Batch {
     pub mesh: Handle<Mesh>,
     pub buffer: Handle<ShaderBuffer>,
@@ -23,18 +26,20 @@ impl Batch {
         Self { mesh: meshes.reserve_handle(), buffer: buffers.reserve_handle(), capacity: 0 }
     }
 
-    /// The spare room is filled with zeros, which the shader must draw as nothing.
-    pub fn fill<T: Pod>(
+    /// Uploads `instances`, and resizes the mesh if it is too small or far too large. Spare
+    /// capacity is filled with zeros, which the shader must draw as nothing.
+    pub fn upload<T: Pod>(
         &mut self,
         instances: &[T],
         meshes: &mut Assets<Mesh>,
         buffers: &mut Assets<ShaderBuffer>,
     ) -> Result {
-        let wanted = (instances.len() + instances.len() / 4).next_multiple_of(MIN_CAPACITY);
-        let wanted = wanted.max(MIN_CAPACITY);
-        if instances.len() > self.capacity || self.capacity == 0 || 3 * wanted < self.capacity {
-            self.capacity = wanted;
-            meshes.insert(&self.mesh, squares(wanted))?;
+        let new_capacity = (instances.len() + instances.len() / 4).next_multiple_of(MIN_CAPACITY);
+        let new_capacity = new_capacity.max(MIN_CAPACITY);
+        if instances.len() > self.capacity || self.capacity == 0 || 3 * new_capacity < self.capacity
+        {
+            self.capacity = new_capacity;
+            meshes.insert(&self.mesh, quad_mesh(new_capacity))?;
         }
         let mut bytes = bytemuck::cast_slice(instances).to_vec();
         bytes.resize(self.capacity * size_of::<T>(), 0);
@@ -45,11 +50,14 @@ impl Batch {
     }
 }
 
-/// Each vertex is a corner from -1 to 1, and the index of its instance.
-pub(super) fn squares(count: usize) -> Mesh {
-    let corners =
-        |nth| [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| [x, y, nth as f32]);
-    let indices = (0..count as u32).flat_map(|nth| [0, 1, 2, 0, 2, 3].map(|it| 4 * nth + it));
+/// Builds a mesh of `count` quads. The position of each vertex holds its corner, from -1 to 1 in x
+/// and y, and the index of its instance in z.
+pub(super) fn quad_mesh(count: usize) -> Mesh {
+    let corners = |quad| {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| [x, y, quad as f32])
+    };
+    let indices =
+        (0..count as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner));
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(
             Mesh::ATTRIBUTE_POSITION,

@@ -1,4 +1,4 @@
-//! Shapes, gathered as the triangles that ink.wgsl shades.
+//! Flat, anti-aliased shapes, gathered as triangles for overlay.wgsl to shade.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -6,31 +6,35 @@ use bevy::{
     prelude::*,
 };
 
+use super::rays::{RayPoint, reflected_rays, strip_indices};
 use crate::{
     geometry::{Segment, angle},
     vision::Reflection,
 };
 
-/// An inner distance that leaves no hole, and an outer one that trims nothing.
+/// An inner distance that leaves no hole in a shape.
 const NO_HOLE: f32 = -1e6;
-const NO_RIM: f32 = 1e6;
-/// No dashed line has more dashes than this, however far the view is zoomed in.
+/// An outer distance that trims nothing from a shape.
+const NO_OUTER_LIMIT: f32 = 1e6;
+/// The maximum number of dashes on one segment, however far the view is zoomed in.
 const MAX_DASHES: f32 = 400.0;
 
-/// Sizes are in field units.
+/// A list of flat shapes that are drawn as one mesh. Sizes are in field units unless a method says
+/// otherwise.
 pub struct Canvas {
-    /// One pixel, as the panels count them, for what should keep its size on screen.
+    /// The size of one logical pixel in field units, for shapes that keep their size on screen.
     pub pixel: f32,
-    /// One physical pixel: the width of a sharp edge.
-    pub softness: f32,
-    places: Vec<[f32; 3]>,
+    /// The width over which an edge is anti-aliased: one physical pixel, in field units.
+    pub edge_width: f32,
+    /// The vertex attributes, which `Vertex` in overlay.wgsl describes.
+    positions: Vec<[f32; 3]>,
     shapes: Vec<[f32; 3]>,
     offsets: Vec<[f32; 2]>,
     colors: Vec<[f32; 4]>,
     indices: Vec<u32>,
 }
 
-/// The part of a fan that is filled.
+/// The range of distances from its centre within which a fan is filled.
 #[derive(Clone, Copy)]
 pub struct Ring {
     pub inner: f32,
@@ -44,11 +48,12 @@ impl Default for Canvas {
 }
 
 impl Canvas {
-    pub fn new(pixel: f32, softness: f32) -> Self {
+    /// Creates a blank canvas, given the sizes of a logical and a physical pixel in field units.
+    pub fn new(pixel: f32, edge_width: f32) -> Self {
         Self {
             pixel,
-            softness,
-            places: vec![],
+            edge_width,
+            positions: vec![],
             shapes: vec![],
             offsets: vec![],
             colors: vec![],
@@ -60,46 +65,48 @@ impl Canvas {
         // The renderer cannot hold a mesh with no vertices.
         self.triangle([Vec2::ZERO; 3], Color::NONE);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.places)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.shapes)
             .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.offsets)
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colors)
             .with_inserted_indices(Indices::U32(self.indices))
     }
 
+    /// Adds a vertex and returns its index.
     #[inline]
     fn vertex(
         &mut self,
-        at: Vec2,
-        softness: f32,
+        position: Vec2,
+        edge_width: f32,
         shape: [f32; 3],
         offset: Vec2,
         color: LinearRgba,
     ) -> u32 {
-        self.places.push([at.x, at.y, softness]);
+        self.positions.push([position.x, position.y, edge_width]);
         self.shapes.push(shape);
         self.offsets.push(offset.into());
         self.colors.push(color.to_f32_array());
-        self.places.len() as u32 - 1
+        self.positions.len() as u32 - 1
     }
 
-    /// All that is between `inner` and `outer` from `line`. Without `caps` it ends square.
-    fn band(
+    /// Fills every point whose distance from `line` is between `inner` and `outer`. The ends are
+    /// round if `has_round_caps`, and otherwise square.
+    fn distance_band(
         &mut self,
         line: Segment,
         [inner, outer]: [f32; 2],
-        softness: f32,
-        caps: bool,
+        edge_width: f32,
+        has_round_caps: bool,
         color: LinearRgba,
     ) {
-        let (along, length) = (line.b - line.a).normalize_and_length();
-        let reach = outer + 0.6 * softness;
-        let half = Vec2::new(length / 2.0 + if caps { reach } else { 0.0 }, reach);
+        let (direction, length) = (line.b - line.a).normalize_and_length();
+        let extent = outer + 0.6 * edge_width;
+        let half_size = Vec2::new(length / 2.0 + if has_round_caps { extent } else { 0.0 }, extent);
         let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
-            let offset = half * Vec2::from(corner);
+            let offset = half_size * Vec2::from(corner);
             self.vertex(
-                line.at(0.5) + along.rotate(offset),
-                softness,
+                line.at(0.5) + direction.rotate(offset),
+                edge_width,
                 [length / 2.0, inner, outer],
                 offset,
                 color,
@@ -108,67 +115,86 @@ impl Canvas {
         self.indices.extend([a, b, c, a, c, d]);
     }
 
-    /// With round ends.
+    /// Draws a line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: impl Into<LinearRgba>) {
-        self.band(
+        self.distance_band(
             Segment::new(from, to),
             [NO_HOLE, width / 2.0],
-            self.softness,
+            self.edge_width,
             true,
             color.into(),
         );
     }
 
-    /// Brightest on the line, and gone at `reach` from it.
-    pub fn glow(&mut self, from: Vec2, to: Vec2, reach: f32, color: impl Into<LinearRgba>) {
-        self.band(
+    /// Draws a glow that is brightest on the line and fades to nothing at `radius` from it.
+    pub fn glow(&mut self, from: Vec2, to: Vec2, radius: f32, color: impl Into<LinearRgba>) {
+        self.distance_band(
             Segment::new(from, to),
-            [NO_HOLE, reach * 0.3],
-            reach * 7.0 / 6.0,
+            [NO_HOLE, radius * 0.3],
+            radius * 7.0 / 6.0,
             true,
             color.into(),
         );
     }
 
-    pub fn disc(&mut self, at: Vec2, radius: f32, color: impl Into<LinearRgba>) {
-        self.line(at, at, 2.0 * radius, color);
+    pub fn disc(&mut self, position: Vec2, radius: f32, color: impl Into<LinearRgba>) {
+        self.line(position, position, 2.0 * radius, color);
     }
 
-    /// A disc with a `hole`, in a single triangle: the cheapest shape, for fields of dots.
+    /// Draws a disc as a single triangle, optionally with a hole in it. This is the cheapest shape,
+    /// for drawing many dots.
     #[inline]
-    pub fn speck(&mut self, at: Vec2, radius: f32, hole: Option<f32>, color: LinearRgba) {
-        let shape = [0.0, hole.unwrap_or(NO_HOLE), radius];
+    pub fn speck(
+        &mut self,
+        position: Vec2,
+        radius: f32,
+        hole_radius: Option<f32>,
+        color: LinearRgba,
+    ) {
+        let shape = [0.0, hole_radius.unwrap_or(NO_HOLE), radius];
         for corner in [vec2(0.0, 2.0), vec2(-1.732, -1.0), vec2(1.732, -1.0)] {
-            let offset = corner * (radius + 0.3 * self.softness);
-            let index = self.vertex(at + offset, self.softness, shape, offset, color);
+            let offset = corner * (radius + 0.3 * self.edge_width);
+            let index = self.vertex(position + offset, self.edge_width, shape, offset, color);
             self.indices.push(index);
         }
     }
 
-    pub fn circle(&mut self, at: Vec2, radius: f32, width: f32, color: impl Into<LinearRgba>) {
-        // A large one as a square would shade mostly its hole.
+    /// Draws the outline of a circle, as a line of the given `width`.
+    pub fn circle(
+        &mut self,
+        position: Vec2,
+        radius: f32,
+        width: f32,
+        color: impl Into<LinearRgba>,
+    ) {
+        // A large circle is drawn as segments, because one quad would mostly shade its hole.
         if radius > 40.0 * self.pixel {
-            return self.stroke(Segment::chain(&self.arc(at, radius, 0.0, 360.0)), width, color);
+            return self.stroke(
+                Segment::chain(&self.arc(position, radius, 0.0, 360.0)),
+                width,
+                color,
+            );
         }
-        self.band(
-            Segment::point(at),
+        self.distance_band(
+            Segment::point(position),
             [radius - width / 2.0, radius + width / 2.0],
-            self.softness,
+            self.edge_width,
             true,
             color.into(),
         );
     }
 
-    /// Points along an arc, from `from` degrees through `width` more.
-    pub fn arc(&self, at: Vec2, radius: f32, from: f32, width: f32) -> Vec<Vec2> {
-        let steps = (width.abs() / 60.0 * (radius / self.pixel).sqrt()).ceil().clamp(2.0, 200.0);
+    /// Returns points along an arc that starts at the angle `from` and turns through `sweep`, both
+    /// in degrees. It draws nothing.
+    pub fn arc(&self, position: Vec2, radius: f32, from: f32, sweep: f32) -> Vec<Vec2> {
+        let steps = (sweep.abs() / 60.0 * (radius / self.pixel).sqrt()).ceil().clamp(2.0, 200.0);
         (0..=steps as u32)
-            .map(|step| at + angle::direction(from + width * step as f32 / steps) * radius)
+            .map(|step| position + angle::direction(from + sweep * step as f32 / steps) * radius)
             .collect()
     }
 
-    /// `corners`, less those that lie within a third of a pixel of the line without them. Slivers
-    /// cost a software renderer several times their area.
+    /// Returns `corners` without those that lie within a third of a physical pixel of the
+    /// simplified line. Thin triangles cost a software renderer several times their area.
     pub fn thin_out(&self, mut corners: Vec<Vec2>) -> Vec<Vec2> {
         let mut kept = Vec::with_capacity(corners.len());
         let mut anchor = 0;
@@ -176,7 +202,7 @@ impl Canvas {
             let chord = Segment::new(corners[anchor], corner);
             if corners[anchor + 1..index]
                 .iter()
-                .any(|&skipped| chord.distance(skipped) > self.softness / 3.0)
+                .any(|&skipped| chord.distance(skipped) > self.edge_width / 3.0)
             {
                 kept.push(corners[anchor]);
                 anchor = index - 1;
@@ -187,50 +213,58 @@ impl Canvas {
         kept
     }
 
-    /// With square ends, so that a faint colour does not bead at the joints.
+    /// Draws `segments` with square ends, so that a translucent colour is not doubled where they
+    /// join.
     pub fn stroke(
         &mut self,
-        parts: impl IntoIterator<Item = Segment>,
+        segments: impl IntoIterator<Item = Segment>,
         width: f32,
         color: impl Into<LinearRgba>,
     ) {
         let color = color.into();
-        for part in parts {
-            self.band(part, [NO_HOLE, width / 2.0], self.softness, false, color);
+        for segment in segments {
+            self.distance_band(segment, [NO_HOLE, width / 2.0], self.edge_width, false, color);
         }
     }
 
-    /// With round ends and joints, for solid colours.
+    /// Draws `segments` with round ends and joints, which suits opaque colours.
     pub fn trace(
         &mut self,
-        parts: impl IntoIterator<Item = Segment>,
+        segments: impl IntoIterator<Item = Segment>,
         width: f32,
         color: impl Into<LinearRgba>,
     ) {
         let color = color.into();
-        parts.into_iter().for_each(|part| self.line(part.a, part.b, width, color));
+        segments.into_iter().for_each(|segment| self.line(segment.a, segment.b, width, color));
     }
 
-    /// `[dash, gap]` are in pixels, and carry on from part to part. A dash of 0 is a dot.
+    /// Draws `segments` as a dashed line whose pattern continues from one segment to the next.
+    /// `dash` and `gap` are lengths in pixels, and a `dash` of 0 draws dots.
     pub fn dashes(
         &mut self,
-        parts: impl IntoIterator<Item = Segment>,
+        segments: impl IntoIterator<Item = Segment>,
         [dash, gap]: [f32; 2],
         width: f32,
         color: impl Into<LinearRgba>,
     ) {
         let (color, dash) = (color.into(), dash * self.pixel);
         let mut start = 0.0_f32;
-        for part in parts {
-            let (along, length) = (part.b - part.a).normalize_and_length();
+        for segment in segments {
+            let (direction, length) = (segment.b - segment.a).normalize_and_length();
             let period = (dash + gap * self.pixel).max(length / MAX_DASHES);
             while start < length {
                 if start + dash >= 0.0 {
                     let line = Segment::new(
-                        part.a + along * start.max(0.0),
-                        part.a + along * (start + dash).min(length),
+                        segment.a + direction * start.max(0.0),
+                        segment.a + direction * (start + dash).min(length),
                     );
-                    self.band(line, [NO_HOLE, width / 2.0], self.softness, dash == 0.0, color);
+                    self.distance_band(
+                        line,
+                        [NO_HOLE, width / 2.0],
+                        self.edge_width,
+                        dash == 0.0,
+                        color,
+                    );
                 }
                 if start + dash > length {
                     break;
@@ -241,14 +275,16 @@ impl Canvas {
         }
     }
 
-    /// With a hard edge.
+    /// Fills a triangle, without anti-aliasing.
     fn triangle(&mut self, corners: [Vec2; 3], color: impl Into<LinearRgba> + Copy) {
-        let indices = corners
-            .map(|at| self.vertex(at, 1.0, [0.0, NO_HOLE, NO_RIM], Vec2::ZERO, color.into()));
+        let indices = corners.map(|corner| {
+            self.vertex(corner, 1.0, [0.0, NO_HOLE, NO_OUTER_LIMIT], Vec2::ZERO, color.into())
+        });
         self.indices.extend(indices);
     }
 
-    /// Any simple polygon. Its edge is hard, so it wants a stroke round it.
+    /// Fills any simple polygon. Its edge is not anti-aliased, so it looks best with a stroke round
+    /// it.
     pub fn polygon(&mut self, corners: &[Vec2], color: impl Into<LinearRgba>) {
         let (color, mut triangles) = (color.into(), Vec::<u32>::new());
         earcut::Earcut::new().earcut(corners.iter().map(Vec2::to_array), &[], &mut triangles);
@@ -262,77 +298,78 @@ impl Canvas {
         self.triangle([min, max, vec2(min.x, max.y)], color);
     }
 
-    /// The part within `ring` of a polygon that can all be seen from `hub`. The colour fades from
-    /// `near` at the hub to `far` at the ring's outer edge.
+    /// Fills the part of a polygon that is within `ring`. The whole polygon must be visible from
+    /// `centre`. The colour fades from `near` at the centre to `far` at the ring's outer edge.
     pub fn fan(
         &mut self,
-        hub: Vec2,
+        centre: Vec2,
         corners: &[Vec2],
         ring: Ring,
         [near, far]: [impl Into<LinearRgba>; 2],
     ) {
         let colors = [near.into(), far.into()];
-        let vertex =
-            |canvas: &mut Self, offset| canvas.ring_vertex(hub + offset, offset, ring, colors);
-        let (first, count) = (self.places.len() as u32, corners.len() as u32);
-        // The hole is left out, since even a pixel that is wholly clear must be shaded.
-        let hole = ring.inner - self.softness;
-        if hole > 0.0 {
-            for (&at, index) in corners.iter().zip(0..) {
-                let [a, b] =
-                    [(at - hub).clamp_length_max(hole), at - hub].map(|end| vertex(self, end));
-                let next = first + 2 * ((index + 1) % count);
-                self.indices.extend([a, b, next + 1, a, next + 1, next]);
-            }
-        } else {
-            let centre = vertex(self, Vec2::ZERO);
-            for (&at, index) in corners.iter().zip(0..) {
-                let corner = vertex(self, at - hub);
-                self.indices.extend([centre, corner, first + 1 + (index + 1) % count]);
-            }
+        // The hole gets no triangles, because even a transparent pixel costs time to shade.
+        let hole_radius = ring.inner - self.edge_width;
+        let point = |offset: Vec2| RayPoint { position: centre + offset, offset };
+        if hole_radius > 0.0 {
+            let offsets = corners.iter().chain(corners.first()).map(|&corner| corner - centre);
+            let rays =
+                offsets.map(|offset| [offset.clamp_length_max(hole_radius), offset].map(point));
+            return self.strip(rays, ring, colors);
+        }
+        let centre_vertex = self.ring_vertex(point(Vec2::ZERO), ring, colors);
+        for (&corner, index) in corners.iter().zip(0..) {
+            let vertex = self.ring_vertex(point(corner - centre), ring, colors);
+            self.indices.extend([
+                centre_vertex,
+                vertex,
+                centre_vertex + 1 + (index + 1) % corners.len() as u32,
+            ]);
         }
     }
 
-    /// As [`Self::fan`], for light that has come by a mirror.
+    /// Fills the part of `reflection` that is within `ring`, with the gradient of [`Self::fan`].
     pub fn sheaf(
         &mut self,
         reflection: &Reflection,
         ring: Ring,
         [near, far]: [impl Into<LinearRgba>; 2],
     ) {
-        let (colors, first) = ([near.into(), far.into()], self.places.len() as u32);
-        for ray in &reflection.0 {
-            let length = ray.foot.distance(ray.end);
-            for along in [(ring.inner - self.softness - ray.spent).clamp(0.0, length), length] {
-                self.ring_vertex(
-                    ray.foot + ray.ahead * along,
-                    ray.ahead * (ray.spent + along),
-                    ring,
-                    colors,
-                );
-            }
-        }
-        for a in (first..self.places.len() as u32 - 2).step_by(2) {
-            self.indices.extend([a, a + 1, a + 3, a, a + 3, a + 2]);
-        }
+        let rays = reflected_rays(reflection, ring.inner - self.edge_width);
+        self.strip(rays, ring, [near.into(), far.into()]);
     }
 
-    /// `offset` is from the ring's centre.
+    /// Fills the space between each ray and the next, clipped to `ring`.
+    fn strip(
+        &mut self,
+        rays: impl Iterator<Item = [RayPoint; 2]>,
+        ring: Ring,
+        colors: [LinearRgba; 2],
+    ) {
+        let first_vertex = self.positions.len() as u32;
+        for point in rays.flatten() {
+            self.ring_vertex(point, ring, colors);
+        }
+        self.indices.extend(strip_indices(first_vertex..self.positions.len() as u32));
+    }
+
+    /// Adds a vertex of a fan and returns its index. The point's offset is measured from the centre
+    /// of `ring`.
     fn ring_vertex(
         &mut self,
-        at: Vec2,
-        offset: Vec2,
+        RayPoint { position, offset }: RayPoint,
         ring: Ring,
         [near, far]: [LinearRgba; 2],
     ) -> u32 {
         let shape = [0.0, if ring.inner > 0.0 { ring.inner } else { NO_HOLE }, ring.outer];
-        let share = if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
-        self.vertex(at, self.softness, shape, offset, near.mix(&far, share))
+        let fraction = if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
+        self.vertex(position, self.edge_width, shape, offset, near.mix(&far, fraction))
     }
 
-    /// A small polygon that can all be seen from `hub`; cheaper than [`Self::polygon`].
-    pub fn star(&mut self, hub: Vec2, corners: &[Vec2], color: impl Into<LinearRgba> + Copy) {
-        self.fan(hub, corners, Ring { inner: 0.0, outer: NO_RIM }, [color; 2]);
+    /// Fills a polygon, all of which must be visible from `centre`. This is cheaper than
+    /// [`Self::polygon`].
+    pub fn star(&mut self, centre: Vec2, corners: &[Vec2], color: impl Into<LinearRgba> + Copy) {
+        self.fan(centre, corners, Ring { inner: 0.0, outer: NO_OUTER_LIMIT }, [color; 2]);
     }
 }
 
@@ -341,15 +378,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn thinning_keeps_corners_and_stays_near_every_point() {
+    fn simplifying_keeps_corners_and_stays_near_every_point() {
         let canvas = Canvas::default();
         let arc = (0..=90_u8).map(|degrees| angle::direction(degrees.into()) * 100.0);
         let sector: Vec<_> = [Vec2::ZERO].into_iter().chain(arc).collect();
-        let thin = canvas.thin_out(sector.clone());
-        assert!(thin.len() < 15 && [0, 1, 91].iter().all(|&index| thin.contains(&sector[index])));
+        let simplified = canvas.thin_out(sector.clone());
         assert!(
-            sector.iter().all(|&at| Segment::chain(&thin).any(|part| part.distance(at) < 0.34))
+            simplified.len() < 15
+                && [0, 1, 91].iter().all(|&index| simplified.contains(&sector[index]))
         );
+        assert!(sector.iter().all(|&point| {
+            Segment::chain(&simplified).any(|segment| segment.distance(point) < 0.34)
+        }));
         for count in 0..3 {
             assert_eq!(canvas.thin_out(sector[..count].to_vec()), sector[..count]);
         }

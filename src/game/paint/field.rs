@@ -1,4 +1,5 @@
-//! The window's own stage. It hands each frame's lists to the renderer, and keeps the atlas stocked.
+//! The window's stage. It hands each frame's lists to the renderer, and bakes the sprite sheets
+//! that they need.
 
 use std::mem::take;
 
@@ -16,13 +17,13 @@ use super::{
 };
 use crate::game::core::{FrameSystems, Job, Jobs, Viewport};
 
-/// Physical pixels that are drawn beyond the view, for when a leak jolts the camera.
+/// The margin that is drawn beyond the view, in physical pixels, for when a leak shakes the camera.
 const OVERSCAN: f32 = 12.0;
-/// Sheets that are no longer in use are kept until there are this many.
-const MAX_SHEETS: usize = 40;
-/// The finest that a sheet is kept or baked ahead while no figure in view uses it. This leaves room in
-/// the atlas for those in view to be sharp, however far it is zoomed in.
-const SPARE_DETAIL: u8 = 8;
+/// The maximum number of sheets from the old atlas that are kept in a new one without being needed.
+const MAX_SPARE_SHEETS: usize = 40;
+/// The maximum detail of a sheet that no figure in view is using. The limit leaves room in the
+/// atlas for the figures in view to be sharp at any zoom.
+const MAX_SPARE_DETAIL: u8 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let show = show_frame
@@ -42,18 +43,20 @@ pub(super) fn plugin(app: &mut App) {
 /// The systems that fill a frame's lists and draw them, in this order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PaintSystems {
+    /// Draws the battle itself.
     Battle,
-    /// Ghosts, handles and other aids.
+    /// Draws ghosts, handles and other aids for the player.
     Aids,
     /// Hands the lists to the renderer, in `PostUpdate`.
     Upload,
 }
 
-/// The baked land that the window shows. None until a level's first bake is done.
+/// The baked land that the window shows. It is `None` until a level's first bake is done.
 #[derive(Resource, Default)]
 pub struct ShownRelief(pub Option<ReliefTextures>);
 
-/// The sheets of the window's figures. They are baked on another thread as they are asked for.
+/// The sprite atlas for the window's figures. Sheets are baked on another thread when they are
+/// first needed.
 #[derive(Resource, Default)]
 pub struct FieldAtlas {
     atlas: Atlas,
@@ -62,35 +65,37 @@ pub struct FieldAtlas {
 }
 
 impl FieldAtlas {
+    /// Returns whether a new atlas is being baked.
     pub fn is_busy(&self) -> bool {
         self.baking.is_pending()
     }
 
-    /// Starts to bake any sheets that are missing. Those `in_use` do not wait for those `expected`.
-    fn stock(
+    /// Starts to bake a new atlas if any sheet is missing. The `expected` sheets are added only
+    /// once all those `in_use` are present, so that they never delay what is on screen.
+    fn bake_missing(
         &mut self,
         jobs: &Jobs,
         in_use: Vec<SheetKey>,
         expected: impl Iterator<Item = SheetKey>,
     ) {
-        let is_stocked = |keys: &[SheetKey]| keys.iter().all(|key| self.atlas.was_asked_for(key));
+        let has_all = |keys: &[SheetKey]| keys.iter().all(|key| self.atlas.was_requested(key));
         let mut wanted = in_use;
-        if is_stocked(&wanted) {
-            wanted.extend(expected.map(|key| key.no_finer_than(SPARE_DETAIL)));
+        if has_all(&wanted) {
+            wanted.extend(expected.map(|key| key.with_max_detail(MAX_SPARE_DETAIL)));
         }
-        if self.is_busy() || is_stocked(&wanted) {
+        if self.is_busy() || has_all(&wanted) {
             return;
         }
         let is_replaced = |old: &SheetKey| {
             wanted
                 .iter()
-                .any(|new| new.model == old.model && new.no_finer_than(SPARE_DETAIL) != *old)
+                .any(|new| new.model == old.model && new.with_max_detail(MAX_SPARE_DETAIL) != *old)
         };
         let kept = Vec::from_iter(
             self.atlas
                 .keys()
-                .filter(|old| old.detail <= SPARE_DETAIL && !is_replaced(old))
-                .take(MAX_SHEETS),
+                .filter(|old| old.detail <= MAX_SPARE_DETAIL && !is_replaced(old))
+                .take(MAX_SPARE_SHEETS),
         );
         wanted.extend(kept);
         let atlas = self.atlas.clone();
@@ -98,10 +103,12 @@ impl FieldAtlas {
     }
 }
 
+/// Returns the size of one physical pixel, in field units.
 fn physical_pixel(viewport: &Viewport) -> f32 {
     (viewport.density * viewport.scale).recip()
 }
 
+/// Clears the previous frame's overlays, lights, figures and particles.
 fn begin_frame(
     mut paint: ResMut<Paint>,
     mut lights: ResMut<Lights>,
@@ -112,13 +119,14 @@ fn begin_frame(
 ) {
     let pixel = physical_pixel(&viewport);
     *paint = Paint::new(viewport.units(1.0), pixel);
-    *lights = Lights::with_texel(pixel * quality.light_texel());
+    *lights = Lights::with_texel_size(pixel * quality.light_texel_pixels());
     figures.shown.clear();
     figures.expected.clear();
     particles.ground.clear();
     particles.air.clear();
 }
 
+/// Uploads the frame's lists to the window's stage, and keeps the atlas up to date.
 fn show_frame(
     mut assets: StageAssets,
     mut stage: Local<Option<Stage>>,
@@ -142,8 +150,8 @@ fn show_frame(
     }
     let pixel = physical_pixel(&viewport);
     let (instances, in_use) =
-        figures::instances(&figures.shown, &atlas.atlas, |it| it.sheet(pixel));
-    atlas.stock(&jobs, in_use, figures.expected.iter().map(|it| it.sheet(pixel)));
+        figures::instances(&figures.shown, &atlas.atlas, |figure| figure.sheet(pixel));
+    atlas.bake_missing(&jobs, in_use, figures.expected.iter().map(|figure| figure.sheet(pixel)));
     if atlas.is_busy() {
         redraws.write(RequestRedraw);
     }

@@ -23,24 +23,31 @@ use crate::{
     geometry::Segment,
 };
 
-/// A turret's radius, in field units.
+/// The radius at which turrets are normally drawn, in field units.
 const TURRET_RADIUS: f32 = 17.0;
 
-/// With more figures than this, each unseen troop is drawn in one piece, which halves the cost.
-const MAX_IN_HALVES: usize = 1200;
+/// With more figures than this, each unseen troop is drawn in one pass instead of two, which halves
+/// the cost.
+const MAX_TWO_PASS_FIGURES: usize = 1200;
+/// The style numbers of the two passes that draw an unseen troop: its bright outline, and then its
+/// body with a dark outline. All the outlines go under all the bodies, so that a crowd has one
+/// bright edge instead of a tangle of them. These continue the numbers of [`Style`].
+const OUTLINE_PASS: u8 = 4;
+const BODY_PASS: u8 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "figures.wgsl");
     app.add_plugins(Material2dPlugin::<FigureMaterial>::default()).init_resource::<Figures>();
 }
 
-/// The radius that turrets are drawn at, where `pixel` is one pixel in field units. They stay visible
-/// on a huge field.
+/// Returns the radius at which to draw turrets, given the size of a `pixel` in field units. It has
+/// a minimum in pixels, so that turrets stay visible on a huge field.
 pub fn turret_radius(pixel: f32) -> f32 {
     TURRET_RADIUS.max(5.0 * pixel)
 }
 
-/// How far `point` is outside the picture of a turret that stands `at`, which leans up the screen.
+/// Returns the distance from `point` to the picture of a turret at `position`, which is negative
+/// inside it. The picture extends up the screen from its position.
 pub fn gap_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
     let radius = turret_radius(pixel);
     Segment::new(at, at + Vec2::Y * LEAN * TOWER_HEIGHT * radius).distance(point) - radius
@@ -49,50 +56,50 @@ pub fn gap_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
 /// The figures of one frame.
 #[derive(Resource, Default)]
 pub struct Figures {
+    /// The figures to draw.
     pub shown: Vec<Figure>,
-    /// These are not drawn, but their sheets are baked ahead of need.
+    /// Figures that are not drawn yet, but whose sheets should be baked in advance.
     pub expected: Vec<Figure>,
 }
 
+/// One sprite to draw on the field, such as a troop or a part of a turret.
 #[derive(Clone, Copy)]
 pub struct Figure {
     pub model: UnitModel,
-    /// Where it stands. Figures that are further north are drawn first.
+    /// Where the figure stands on the field. Figures further north are drawn first.
     pub at: Vec2,
-    /// It is drawn this far from there.
+    /// Shifts where the figure is drawn, without changing its place in the drawing order.
     pub offset: Vec2,
-    /// Field units in one unit of the model.
+    /// The size of one unit of the model, in field units.
     pub size: f32,
-    /// Multiplies its size for a moment, without asking for another sheet.
+    /// A factor on the size, for brief animations. It does not affect which sheet is used.
     pub scale: f32,
+    /// The direction that the figure faces, in degrees anticlockwise from east.
     pub degrees: f32,
-    /// How many cycles of its walk it has made.
+    /// How many walk cycles the figure has made. The fractional part picks the frame.
     pub stride: f32,
-    /// Its kind's, for the model's tinted parts.
+    /// The colour of the model's tinted parts, usually that of the unit's kind.
     pub color: LinearRgba,
     pub style: Style,
-    /// From 0 to 1: how white a hit has turned it, and how much of it has burned away.
+    /// How white a hit has turned the figure, from 0 to 1.
     pub flash: f32,
+    /// How much of the figure has burned away, from 0 to 1.
     pub burn: f32,
-    /// How brightly its glowing parts shine, from 0 to 1.
+    /// How brightly the figure's glowing parts shine, from 0 to 1.
     pub glow: f32,
 }
 
-/// How a figure is lit. figures.wgsl has the same numbers.
+/// How a figure is shaded. The numbers match the constants in figures.wgsl.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// Dark, with a bright outline.
+    /// A troop that no turret sees, drawn dark with a bright outline.
     UnseenTroop = 0,
-    /// Bright, with a dark outline.
+    /// A troop that is seen, drawn bright with a dark outline.
     SeenTroop = 1,
-    /// In its own colours.
+    /// A figure drawn in its own colours, under the light of the scene.
     Natural = 2,
-    /// Translucent and all in its `color`, for something that is only proposed.
+    /// Something that is only proposed, drawn translucent and entirely in its `color`.
     Ghost = 3,
-    /// The two halves of an unseen troop: its bright outline, and its body with a dark one. All the outlines
-    /// go under all the bodies, so that a crowd has one bright edge and is not a tangle of them.
-    Outline = 4,
-    Body = 5,
 }
 
 impl Figure {
@@ -113,19 +120,22 @@ impl Figure {
         }
     }
 
-    /// The box that it shows in, standing still.
+    /// Returns the bounding box of the figure on the field, in the first frame of its animation.
     pub fn bounds(&self) -> Rect {
         let Rect { min, max } = sheet::bounds_of(&self.model.build(self.degrees, 0.0));
         let origin = self.at + self.offset;
         Rect { min: origin + min * self.size, max: origin + max * self.size }
     }
 
-    /// `pixel` is one physical pixel in field units.
+    /// Returns the key of the sheet that suits the figure, given the size of a physical `pixel` in
+    /// field units.
     pub(super) fn sheet(&self, pixel: f32) -> SheetKey {
         SheetKey::new(self.model, self.size / pixel)
     }
 
-    fn instance(&self, Slot { top, layout }: Slot) -> FigureInstance {
+    /// Packs the figure for the shader. `style` is the number of a [`Style`], or of one of the two
+    /// passes.
+    fn instance(&self, Slot { top, layout }: Slot, style: u8) -> FigureInstance {
         let has_shadow = !matches!(self.model, UnitModel::Head(..) | UnitModel::Lens);
         let color = to_stored_color(self.color.to_vec3().into());
         FigureInstance {
@@ -139,18 +149,13 @@ impl Figure {
             stride: self.stride,
             color: to_bytes(color.extend(self.color.alpha)),
             state: to_bytes(vec4(self.flash, self.burn, self.glow, f32::from(has_shadow))),
-            counts: [
-                layout.directions as u8,
-                layout.frames as u8,
-                layout.columns() as u8,
-                self.style as u8,
-            ],
+            counts: [layout.directions as u8, layout.frames as u8, layout.columns() as u8, style],
             padding: 0,
         }
     }
 }
 
-/// A figure as figures.wgsl reads it.
+/// A figure in the memory layout of `Instance` in figures.wgsl, which describes the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct FigureInstance {
@@ -168,8 +173,8 @@ pub(super) struct FigureInstance {
     padding: u32,
 }
 
-/// The instances of `figures` from back to front, and the sheets that they ask for. One that has no
-/// sheet in `atlas` yet is left out.
+/// Returns the instances of `figures` sorted from back to front, and the keys of the sheets that
+/// they need. A figure that has no sheet in `atlas` yet is left out.
 pub(super) fn instances(
     figures: &[Figure],
     atlas: &Atlas,
@@ -177,25 +182,26 @@ pub(super) fn instances(
 ) -> (Vec<FigureInstance>, Vec<SheetKey>) {
     // Thousands of troops share a few sheets, so each is looked up once.
     let mut slots = HashMap::new();
-    let mut order = Vec::from_iter(figures.iter().map(|figure| figure.at.y).zip(figures));
-    order.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut sorted = Vec::from_iter(figures.iter().map(|figure| figure.at.y).zip(figures));
+    sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut outlines, mut bodies) = (Vec::new(), Vec::with_capacity(figures.len()));
-    for (_, &figure) in order {
+    for (_, &figure) in sorted {
         let Some(slot) = *slots.entry(sheet_of(&figure)).or_insert_with_key(|&key| atlas.slot(key))
         else {
             continue;
         };
-        if figure.style == Style::UnseenTroop && figures.len() <= MAX_IN_HALVES {
-            outlines.push(Figure { style: Style::Outline, ..figure }.instance(slot));
-            bodies.push(Figure { style: Style::Body, ..figure }.instance(slot));
+        if figure.style == Style::UnseenTroop && figures.len() <= MAX_TWO_PASS_FIGURES {
+            outlines.push(figure.instance(slot, OUTLINE_PASS));
+            bodies.push(figure.instance(slot, BODY_PASS));
         } else {
-            bodies.push(figure.instance(slot));
+            bodies.push(figure.instance(slot, figure.style as u8));
         }
     }
     outlines.append(&mut bodies);
     (outlines, slots.into_keys().collect())
 }
 
+/// The material that draws all the figures of a stage from its atlas.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct FigureMaterial {
     #[uniform(0)]
@@ -208,7 +214,7 @@ pub(super) struct FigureMaterial {
     #[texture(4)]
     pub colors: Handle<Image>,
     #[texture(5)]
-    pub forms: Handle<Image>,
+    pub surfaces: Handle<Image>,
 }
 
 impl Material2d for FigureMaterial {

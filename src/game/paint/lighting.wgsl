@@ -1,4 +1,4 @@
-// What the shaders share: the sky, the light buffer, and tone mapping.
+// Code that the shaders share: the uniforms of lighting.rs, the light buffer, and tone mapping.
 
 #define_import_path sightline::lighting
 
@@ -22,47 +22,50 @@ struct Stage {
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var light_buffer: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var light_sampler: sampler;
 
-// All the lamplight that falls on one point of the ground.
+// The total lamplight that falls on one point of the ground.
 struct Lamplight {
-    // Its colour at a strength of 1.
+    // The colour of the light at a strength of 1.
     color: vec3<f32>,
     strength: f32,
-    // Toward its source, and as long as its strength if there is only one.
+    // The direction to the source. With a single source, its length is the strength.
     toward: vec2<f32>,
 };
 
-fn lamplight_at(place: vec2<f32>) -> Lamplight {
-    let share = (place - stage.area.xy) / stage.area.zw;
-    let sum = textureSampleLevel(light_buffer, light_sampler, vec2(share.x, 1.0 - share.y), 0.0);
+// Samples the light buffer at `point` on the field.
+fn lamplight_at(point: vec2<f32>) -> Lamplight {
+    let uv = (point - stage.area.xy) / stage.area.zw;
+    let sum = textureSampleLevel(light_buffer, light_sampler, vec2(uv.x, 1.0 - uv.y), 0.0);
     let warmth = clamp(sum.w / max(sum.x, 0.001), -1.0, 1.0);
-    // Overlapping cones add up less than fully, or a busy field would wash out.
-    let easing = 1.0 / (0.85 + 0.55 * sum.x);
+    // The sum is compressed, or overlapping cones would wash out a busy field.
+    let compression = 1.0 / (0.85 + 0.55 * sum.x);
     let color = vec3(1.0, 0.61 - 0.27 * warmth, 0.33 + warmth * (0.08 * warmth - 0.36));
-    return Lamplight(color, max(sum.x, 0.0) * easing, sum.yz * easing);
+    return Lamplight(color, max(sum.x, 0.0) * compression, sum.yz * compression);
 }
 
-// How much of the day has reached `place`. It sweeps in from the east.
-fn daylight_at(place: vec2<f32>) -> f32 {
-    let from_east = 1.0 - saturate((place.x - stage.area.x) / stage.area.z);
+// Returns how much daylight has reached `point`, from 0 to 1. Dawn sweeps in from the east.
+fn daylight_at(point: vec2<f32>) -> f32 {
+    let from_east = 1.0 - saturate((point.x - stage.area.x) / stage.area.z);
     return smoothstep(0.0, 1.0, 1.7 * stage.lighting.dawn - 0.7 * from_east);
 }
 
-// A filmic curve. What is far too bright stays above 1, so that it blooms.
+// Applies a filmic tone curve. Very bright colours stay above 1, so that they bloom.
 fn tone_map(color: vec3<f32>) -> vec3<f32> {
     let curved = color * (2.51 * color + 0.19) / (color * (2.43 * color + 0.59) + 0.14);
     return min(curved, vec3(1.0)) + 0.4 * max(color - 2.0, vec3(0.0));
 }
 
+// Decodes two values from -1 to 1 that `to_unsigned` in material.rs stored.
 fn from_signed(stored: vec2<f32>) -> vec2<f32> {
     return (stored * 255.0 - 128.0) / 127.0;
 }
 
-// The unit normal that has this x and y.
+// Returns the upward unit normal whose x and y are `slope`.
 fn normal_from(slope: vec2<f32>) -> vec3<f32> {
     return vec3(slope, sqrt(saturate(1.0 - dot(slope, slope))));
 }
 
-// From 1 to 0 and back in each unit of `x`. It is far cheaper than a sine on a software renderer.
+// A triangle wave that goes from 1 to 0 and back in each unit of `x`. It is far cheaper than a sine
+// on a software renderer.
 fn wave(x: f32) -> f32 {
     return abs(2.0 * fract(x) - 1.0);
 }

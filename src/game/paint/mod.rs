@@ -1,8 +1,8 @@
-//! The renderer. It knows nothing of battles: in each frame it is handed the baked land, and lists of
-//! lights, figures, particles and overlays, and it draws each of them in one call.
+//! The renderer. It knows nothing of battles. In each frame it is given the baked land and lists of
+//! lights, figures, particles and overlays, and it draws each list in one draw call.
 //!
-//! A [`stage`] holds the cameras and meshes for one view. The [`field`] has the window's, and the
-//! [`studio`] sets one up for a moment to draw each thumbnail or icon.
+//! A [`stage`] holds the cameras and meshes that draw one view. The [`field`] module owns the
+//! window's stage, and the [`studio`] sets up a temporary stage for each thumbnail or icon.
 
 mod atlas;
 mod batch;
@@ -16,6 +16,7 @@ mod material;
 mod overlay;
 mod particles;
 mod quality;
+mod rays;
 mod relief;
 mod sheet;
 mod stage;

@@ -10,32 +10,33 @@ use bevy::{
 use super::{Canvas, material::shaders_from};
 
 pub(super) fn plugin(app: &mut App) {
-    embedded_asset!(app, "ink.wgsl");
-    app.add_plugins(Material2dPlugin::<Ink>::default()).init_resource::<Paint>();
+    embedded_asset!(app, "overlay.wgsl");
+    app.add_plugins(Material2dPlugin::<OverlayMaterial>::default()).init_resource::<Paint>();
 }
 
-/// The overlays of one frame. Within a canvas, what is painted later lies on top.
+/// The overlays of one frame, on two canvases. Within a canvas, later shapes are drawn on top.
 #[derive(Resource, Default)]
 pub struct Paint {
-    /// Under the figures.
+    /// The canvas that is drawn under the figures.
     pub ground: Canvas,
-    /// Over everything else on the field.
+    /// The canvas that is drawn over everything else on the field.
     pub top: Canvas,
 }
 
 impl Paint {
-    /// Blank. The two sizes are those of [`Canvas`].
-    pub fn new(pixel: f32, softness: f32) -> Self {
-        Self { ground: Canvas::new(pixel, softness), top: Canvas::new(pixel, softness) }
+    /// Creates two blank canvases. The arguments are those of [`Canvas::new`].
+    pub fn new(pixel: f32, edge_width: f32) -> Self {
+        Self { ground: Canvas::new(pixel, edge_width), top: Canvas::new(pixel, edge_width) }
     }
 }
 
-/// Gives the shader no data: each vertex says what shape it is part of.
+/// The material that draws a [`Canvas`]. It has no bindings, because each vertex describes the
+/// shape that it belongs to.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct Ink {}
+pub(super) struct OverlayMaterial {}
 
-impl Material2d for Ink {
-    shaders_from!("ink.wgsl");
+impl Material2d for OverlayMaterial {
+    shaders_from!("overlay.wgsl");
 
     fn alpha_mode(&self) -> AlphaMode2d {
         AlphaMode2d::Blend

@@ -1,5 +1,5 @@
-//! Particles: glows, sparks, beams, smoke and weather. The shader moves each one and fades it by the
-//! clock, so an effect is described once, when it begins.
+//! Particles: glows, sparks, beams, smoke and weather. The shader moves and fades each particle by
+//! the clock, so an effect is described only once, when it begins.
 
 use bevy::{
     asset::embedded_asset,
@@ -22,12 +22,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<ParticleMaterial>::default()).init_resource::<Particles>();
 }
 
-/// The particles of one frame. Within a list, later ones lie on top.
+/// The particles of one frame. Within a list, later particles are drawn on top.
 #[derive(Resource, Clone, Default)]
 pub struct Particles {
-    /// Under the figures.
+    /// The particles that are drawn under the figures.
     pub ground: Vec<Particle>,
-    /// Over them.
+    /// The particles that are drawn over the figures.
     pub air: Vec<Particle>,
 }
 
@@ -38,132 +38,158 @@ impl Particles {
     }
 }
 
-/// A soft disc, or a streak with round ends. It is laid out as particles.wgsl reads it, and is built by
-/// its methods: `Particle::glow(at, 9.0, color).lasting(0.3).moving(way)`.
+/// A soft disc, or a streak with round ends. Its memory layout matches `Particle` in
+/// particles.wgsl. Build one by chaining methods: `Particle::glow(position, 9.0,
+/// color).lasting(0.3).moving(travel)`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Particle {
-    /// At its start and its end, premultiplied. An alpha of 0 only adds light.
+    /// The premultiplied colours at the start and the end of its life. An alpha of 0 is purely
+    /// additive.
     colors: [[f32; 4]; 2],
-    at: [f32; 2],
+    position: [f32; 2],
+    /// How far the particle moves over its lifetime.
     travel: [f32; 2],
-    /// From its middle to one end.
-    span: [f32; 2],
+    /// The offset from the centre of a streak to one end. It is zero for a disc.
+    half_span: [f32; 2],
+    /// The radius at the start and the end of its life.
     radii: [f32; 2],
-    /// By the effect clock. For one that repeats, the share of its life that it starts at.
-    born: f32,
-    /// Seconds. With none, it stays as it starts.
-    life: f32,
-    arc: f32,
+    /// When the particle appears, by the effect clock. For a repeating particle, this is instead
+    /// the fraction of its cycle at which it starts.
+    start_time: f32,
+    /// How long the particle lasts, in seconds. With 0, it never changes.
+    lifetime: f32,
+    /// How far up the screen the path bends, halfway along.
+    arc_height: f32,
+    /// 1 if movement and growth ease out, or 0 if they are linear.
     drag: f32,
-    /// The share of its radius over which it fades out.
+    /// The fraction of the radius over which the edge fades out.
     softness: f32,
-    /// The share of its radius that is a hole.
+    /// The fraction of the radius that is empty, which makes the particle a ring.
     hole: f32,
+    /// 1 if the particle loops on the ambient clock, and otherwise 0.
     repeats: f32,
-    /// How much lamplight it adds to its colour.
+    /// How much of the lamplight at its position is added to its colour.
     reflectance: f32,
 }
 
 impl Particle {
-    /// Adds light, most of all in its middle. The colour's alpha is its strength.
-    pub fn glow(at: Vec2, radius: f32, color: impl Into<LinearRgba>) -> Self {
-        Self::new(at, radius, light(color.into()))
+    /// Creates an additive glow that is brightest at its centre. The colour's alpha sets its
+    /// strength.
+    pub fn glow(position: Vec2, radius: f32, color: impl Into<LinearRgba>) -> Self {
+        Self::new(position, radius, additive(color.into()))
     }
 
-    /// Covers what is under it, as smoke or a stain does.
-    pub fn cloud(at: Vec2, radius: f32, color: impl Into<LinearRgba>) -> Self {
+    /// Creates a particle that hides what is under it, like smoke or a stain.
+    pub fn cloud(position: Vec2, radius: f32, color: impl Into<LinearRgba>) -> Self {
         let color = color.into();
-        Self::new(at, radius, light(color).with_w(color.alpha))
+        Self::new(position, radius, additive(color).with_w(color.alpha))
     }
 
-    fn new(at: Vec2, radius: f32, color: Vec4) -> Self {
+    fn new(position: Vec2, radius: f32, color: Vec4) -> Self {
         let colors = [color.into(), [0.0; 4]];
-        Self { colors, at: at.into(), radii: [radius; 2], softness: 1.0, ..Self::zeroed() }
+        Self {
+            colors,
+            position: position.into(),
+            radii: [radius; 2],
+            softness: 1.0,
+            ..Self::zeroed()
+        }
     }
 
-    /// It reaches from where it is to `end`.
+    /// Stretches the particle into a streak from its position to `end`.
     pub fn reaching(self, end: Vec2) -> Self {
-        let span = (end - Vec2::from(self.at)) / 2.0;
-        Self { at: (end - span).into(), span: span.into(), ..self }
+        let half_span = (end - Vec2::from(self.position)) / 2.0;
+        Self { position: (end - half_span).into(), half_span: half_span.into(), ..self }
     }
 
-    /// Its edge fades over only this `share` of its radius.
-    pub fn soft(self, share: f32) -> Self {
-        Self { softness: share, ..self }
+    /// Makes the edge fade over only the given `fraction` of the radius.
+    pub fn soft(self, fraction: f32) -> Self {
+        Self { softness: fraction, ..self }
     }
 
-    /// It is a ring, whose thickness is this `share` of its radius.
-    pub fn ring(self, share: f32) -> Self {
-        Self { hole: 1.0 - share, ..self }
+    /// Makes the particle a ring whose thickness is the given `fraction` of its radius.
+    pub fn ring(self, fraction: f32) -> Self {
+        Self { hole: 1.0 - fraction, ..self }
     }
 
-    /// It fades out over so many `seconds`.
+    /// Makes the particle fade out over the given number of `seconds`.
     pub fn lasting(self, seconds: f32) -> Self {
-        Self { life: seconds, ..self }
+        Self { lifetime: seconds, ..self }
     }
 
-    /// It begins so many `seconds` later.
+    /// Makes the particle appear the given number of `seconds` later.
     pub fn after(self, seconds: f32) -> Self {
-        Self { born: self.born + seconds, ..self }
+        Self { start_time: self.start_time + seconds, ..self }
     }
 
-    /// It swells and fades over and over by the ambient clock, from this `share` of the way through.
-    pub fn repeating(self, seconds: f32, share: f32) -> Self {
-        Self { life: seconds, born: share, repeats: 1.0, colors: [self.colors[0]; 2], ..self }
+    /// Makes the particle fade in and out in a loop of `seconds` on the ambient clock, starting at
+    /// the given `fraction` of the loop.
+    pub fn repeating(self, seconds: f32, fraction: f32) -> Self {
+        Self {
+            lifetime: seconds,
+            start_time: fraction,
+            repeats: 1.0,
+            colors: [self.colors[0]; 2],
+            ..self
+        }
     }
 
-    /// It goes this far in its life.
+    /// Makes the particle move by `travel` over its lifetime.
     pub fn moving(self, travel: Vec2) -> Self {
         Self { travel: travel.into(), ..self }
     }
 
-    /// It starts fast and slows down, in its moving and its growing.
+    /// Makes the particle's movement and growth start fast and ease out.
     pub fn slowing(self) -> Self {
         Self { drag: 1.0, ..self }
     }
 
-    /// Midway through its life it is this far up the screen.
+    /// Bends the path into an arc that is `height` further up the screen halfway through its life.
     pub fn arcing(self, height: f32) -> Self {
-        Self { arc: height, ..self }
+        Self { arc_height: height, ..self }
     }
 
+    /// Makes the particle grow or shrink to `radius` over its lifetime.
     pub fn growing_to(self, radius: f32) -> Self {
         Self { radii: [self.radii[0], radius], ..self }
     }
 
-    /// It ends as a glow of this colour.
+    /// Makes the particle end as an additive glow of the given `color`.
     pub fn cooling_to(self, color: impl Into<LinearRgba>) -> Self {
-        Self { colors: [self.colors[0], light(color.into()).into()], ..self }
+        Self { colors: [self.colors[0], additive(color.into()).into()], ..self }
     }
 
-    /// It is this much brighter in a turret's light.
-    pub fn reflecting(self, share: f32) -> Self {
-        Self { reflectance: share, ..self }
+    /// Makes the particle brighter in a turret's light, by the given `fraction` of that light.
+    pub fn reflecting(self, fraction: f32) -> Self {
+        Self { reflectance: fraction, ..self }
     }
 
-    /// So many `times` as bright. What is brighter than white blooms.
-    pub fn emissive(self, times: f32) -> Self {
-        let brighten =
-            |[red, green, blue, alpha]: [f32; 4]| [red * times, green * times, blue * times, alpha];
+    /// Multiplies the particle's brightness by `factor`. Anything brighter than white blooms.
+    pub fn emissive(self, factor: f32) -> Self {
+        let brighten = |[red, green, blue, alpha]: [f32; 4]| {
+            [red * factor, green * factor, blue * factor, alpha]
+        };
         Self { colors: self.colors.map(brighten), ..self }
     }
 
-    /// Whether it stays where it is, and at one size.
+    /// Returns whether the particle neither travels nor changes size.
     pub fn is_still(&self) -> bool {
         self.travel == [0.0; 2] && self.radii[0] == self.radii[1]
     }
 
-    /// When it is gone, by the effect clock.
+    /// Returns the time at which the particle disappears, by the effect clock.
     pub fn ends(&self) -> f32 {
-        self.born + self.life
+        self.start_time + self.lifetime
     }
 }
 
-fn light(color: LinearRgba) -> Vec4 {
+/// Premultiplies `color` and sets its alpha to 0, so that it blends additively.
+fn additive(color: LinearRgba) -> Vec4 {
     (color.to_vec3() * color.alpha).extend(0.0)
 }
 
+/// The material that draws one list of particles from a storage buffer.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct ParticleMaterial {
     #[uniform(0)]

@@ -1,4 +1,4 @@
-//! How much the picture may cost.
+//! Chooses the graphics quality from the settings and the GPU, and applies it to the camera.
 
 use bevy::{
     camera::Hdr,
@@ -10,7 +10,8 @@ use wgpu_types::DeviceType;
 
 use crate::game::core::{FrameSystems, Graphics, Settings};
 
-/// Only what is brighter than white blooms, so a shadow's edge stays hard.
+/// The bloom at full quality. Only what is brighter than white blooms, so that a shadow's edge
+/// stays hard.
 const BLOOM: Bloom = Bloom {
     intensity: 0.45,
     low_frequency_boost: 0.3,
@@ -25,22 +26,26 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.chain().in_set(FrameSystems::Measure));
 }
 
+/// The graphics quality in effect.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quality {
     Full,
-    /// No bloom or bounced light, mist that stands still, and a coarser light buffer.
+    /// Cheaper rendering, with no bloom or bounced light, still mist, and a coarser light buffer.
     Low,
 }
 
 impl Quality {
-    /// Physical pixels across one texel of the light buffer.
-    pub fn light_texel(self) -> f32 {
+    /// Returns the width of one texel of the light buffer, in physical pixels.
+    pub fn light_texel_pixels(self) -> f32 {
         match self {
             Self::Full => 1.0,
             Self::Low => 2.0,
         }
     }
-    fn of(graphics: Graphics, device: Option<DeviceType>) -> Self {
+
+    /// Returns the quality for the `graphics` setting. `Auto` gives low quality on a software
+    /// renderer, or with no `device`.
+    fn for_setting(graphics: Graphics, device: Option<DeviceType>) -> Self {
         match (graphics, device) {
             (Graphics::Low, _) | (Graphics::Auto, Some(DeviceType::Cpu) | None) => Self::Low,
             (Graphics::Full | Graphics::Auto, _) => Self::Full,
@@ -53,9 +58,11 @@ fn choose_quality(
     settings: Res<Settings>,
     adapter: Option<Res<RenderAdapterInfo>>,
 ) {
-    quality.set_if_neq(Quality::of(settings.graphics, adapter.map(|info| info.device_type)));
+    quality
+        .set_if_neq(Quality::for_setting(settings.graphics, adapter.map(|info| info.device_type)));
 }
 
+/// Turns bloom and HDR on or off for the window's camera.
 fn apply_quality(
     mut commands: Commands,
     camera: Single<Entity, With<IsDefaultUiCamera>>,
@@ -79,7 +86,7 @@ mod tests {
             (Graphics::Full, DeviceType::Cpu, Quality::Full),
             (Graphics::Low, DeviceType::DiscreteGpu, Quality::Low),
         ] {
-            assert_eq!(Quality::of(graphics, Some(device)), quality);
+            assert_eq!(Quality::for_setting(graphics, Some(device)), quality);
         }
     }
 }

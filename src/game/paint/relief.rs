@@ -1,4 +1,4 @@
-//! The baked land as textures, and the material that lights it.
+//! The relief, which is the baked land as a set of textures, and the material that lights it.
 
 use bevy::{
     asset::embedded_asset,
@@ -18,55 +18,65 @@ use super::{
 };
 use crate::game::sculpt::{Lattice, noise};
 
-/// The furthest that a texel can look for its light, in grains.
-const FURTHEST_FOOT: f32 = 64.0;
+/// The maximum offset from a texel to the point at which it samples the light buffer, in scenery
+/// units.
+const MAX_LIGHT_OFFSET: f32 = 64.0;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "relief.wgsl");
-    app.add_plugins(Material2dPlugin::<ReliefMaterial>::default());
+    app.add_plugins(Material2dPlugin::<ReliefMaterial>::default()).init_resource::<NoiseTexture>();
 }
 
-/// All that the shader needs to light one texel of the land.
+/// Everything that the shader needs to light one texel of the land.
 pub struct ReliefTexel {
-    /// Linear, and already darkened where little of the sky can reach.
+    /// The linear colour, with ambient occlusion already applied.
     pub color: Vec3A,
     pub normal: Vec3A,
-    /// From the texel to the point of the ground whose lamplight it takes, in grains.
+    /// The offset from the texel to the point on the ground whose lamplight it uses, in scenery
+    /// units.
     pub to_foot: Vec2,
-    /// How much moonlight and sunlight it catches, from 0 to 2.
+    /// How much moonlight the texel gets, from 0 to 2.
     pub moon: f32,
+    /// How much sunlight the texel gets, from 0 to 2.
     pub sun: f32,
-    /// These three run from 0 to 1.
+    /// How much of the texel is water, from 0 to 1.
     pub wetness: f32,
+    /// How thick the mist over the texel is, from 0 to 1.
     pub mist: f32,
+    /// How much light the texel emits, from 0 to 1.
     pub glow: f32,
 }
 
 impl ReliefTexel {
-    /// Its texel in each of the three textures.
+    /// Packs the values into one texel for each of the three textures.
     #[inline]
     pub fn encode(&self) -> [[u8; 4]; 3] {
         // The square root keeps short offsets precise.
-        let root = |offset: f32| (offset.abs() / FURTHEST_FOOT).min(1.0).sqrt().copysign(offset);
-        let foot = to_unsigned(vec2(root(self.to_foot.x), root(self.to_foot.y)));
+        let signed_root =
+            |offset: f32| (offset.abs() / MAX_LIGHT_OFFSET).min(1.0).sqrt().copysign(offset);
+        let encoded_offset =
+            to_unsigned(vec2(signed_root(self.to_foot.x), signed_root(self.to_foot.y)));
         [
             to_bytes(to_stored_color(self.color).extend(self.wetness)),
-            to_bytes(Vec4::from((to_unsigned(self.normal.xy()), foot))),
+            to_bytes(Vec4::from((to_unsigned(self.normal.xy()), encoded_offset))),
             to_bytes(vec4(self.moon / 2.0, self.sun / 2.0, self.mist, self.glow)),
         ]
     }
 }
 
-/// A baked picture of part of the land.
+/// A baked picture of part of the land, not yet lit. It is what deferred shading calls a G-buffer.
 pub struct Relief {
+    /// The part of the field that was baked, and its division into texels.
     pub lattice: Lattice,
-    /// Field units in one unit of the scenery's design.
+    /// The size of a scenery unit, in field units. Scenery is modelled in these units, so that it
+    /// can be enlarged when a big field is seen from far away.
     pub grain: f32,
-    /// Each has one part of [`ReliefTexel::encode`] for every cell.
+    /// The texels of the three textures, as [`ReliefTexel::encode`] packs them, with one for each
+    /// cell of the grid.
     pub layers: [Vec<[u8; 4]>; 3],
 }
 
-/// A [`Relief`] that has been handed to the renderer.
+/// A [`Relief`] that has been uploaded as textures.
 #[derive(Clone, Default)]
 pub struct ReliefTextures {
     pub area: Rect,
@@ -75,33 +85,48 @@ pub struct ReliefTextures {
 }
 
 impl Relief {
+    /// Adds the three layers to `images` as textures.
     pub fn upload(self, images: &mut Assets<Image>) -> ReliefTextures {
         let Self { lattice, grain, layers } = self;
-        let layers = layers.map(|it| images.add(data_texture(lattice.size, it.into_flattened())));
+        let layers =
+            layers.map(|layer| images.add(data_texture(lattice.size, layer.into_flattened())));
         ReliefTextures { area: lattice.area(), grain, layers }
     }
 }
 
-/// The noise that mist and ripples drift by. Each channel is a different part of the same table.
-pub(super) fn noise_texture() -> Image {
+/// The noise texture that animates mist and ripples, which all stages share.
+#[derive(Resource, Default)]
+pub(super) struct NoiseTexture(Option<Handle<Image>>);
+
+impl NoiseTexture {
+    pub fn get_or_create(&mut self, images: &mut Assets<Image>) -> Handle<Image> {
+        self.0.get_or_insert_with(|| images.add(noise_image())).clone()
+    }
+}
+
+/// Builds a tiling noise image. Each colour channel is a different part of the same noise table.
+fn noise_image() -> Image {
     let count = noise::TABLE.len();
     let shifts = [0, count / 2 + 77, count / 4 + 150, 0];
     let texel = |index| Vec4::from(shifts.map(|shift| noise::TABLE[(index + shift) % count]));
     let bytes = (0..count).flat_map(|index| to_bytes(texel(index) / 6.0 + 0.5));
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat);
-    let image = data_texture(UVec2::splat(noise::SIDE as u32), bytes.collect());
+    let image = data_texture(UVec2::splat(noise::TABLE_SIZE as u32), bytes.collect());
     Image { sampler: ImageSampler::Descriptor(sampler), ..image }
 }
 
+/// The uniform that tells the shader where the baked land lies, and at what scale.
 #[derive(ShaderType, Clone, Copy)]
-struct Patch {
-    /// The least corner of the baked area, and its size.
+struct ReliefUniform {
+    /// The minimum corner of the baked area, and its size.
     area: Vec4,
     grain: f32,
-    furthest_foot: f32,
+    /// [`MAX_LIGHT_OFFSET`] in field units.
+    max_light_offset: f32,
 }
 
+/// The material that lights the baked land with the sky and the light buffer.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(Quality)]
 pub(super) struct ReliefMaterial {
@@ -111,13 +136,13 @@ pub(super) struct ReliefMaterial {
     #[sampler(2)]
     light_buffer: Handle<Image>,
     #[uniform(3)]
-    patch: Patch,
+    baked: ReliefUniform,
     #[texture(4)]
     colors: Handle<Image>,
     #[texture(5)]
-    forms: Handle<Image>,
+    surfaces: Handle<Image>,
     #[texture(6)]
-    shades: Handle<Image>,
+    skylight: Handle<Image>,
     #[texture(7)]
     #[sampler(8)]
     noise: Handle<Image>,
@@ -132,10 +157,10 @@ impl ReliefMaterial {
         relief: &ReliefTextures,
         quality: Quality,
     ) -> Self {
-        let ([colors, forms, shades], grain) = (relief.layers.clone(), relief.grain);
+        let ([colors, surfaces, skylight], grain) = (relief.layers.clone(), relief.grain);
         let area = Vec4::from((relief.area.min, relief.area.size()));
-        let patch = Patch { area, grain, furthest_foot: FURTHEST_FOOT * grain };
-        Self { stage, light_buffer, patch, colors, forms, shades, noise, quality }
+        let baked = ReliefUniform { area, grain, max_light_offset: MAX_LIGHT_OFFSET * grain };
+        Self { stage, light_buffer, baked, colors, surfaces, skylight, noise, quality }
     }
 }
 

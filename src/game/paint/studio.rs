@@ -1,5 +1,6 @@
-//! Draws still pictures, such as thumbnails and icons, with the renderer that draws the field. Each
-//! gets a stage and a camera of its own for a few frames, and its image then keeps what was drawn.
+//! Renders still pictures, such as thumbnails and icons, with the renderer that draws the field.
+//! Each picture gets its own stage and camera for a few frames, after which its image keeps the
+//! result.
 
 use std::{
     collections::VecDeque,
@@ -28,26 +29,28 @@ use super::{
 };
 use crate::game::core::FrameSystems;
 
-/// How many pictures are drawn at once.
-const BOOTHS: usize = 12;
-/// A picture's assets take a few frames to reach the renderer, which runs a frame behind.
+/// The maximum number of pictures that are rendered at the same time.
+const MAX_ACTIVE: usize = 12;
+/// The number of frames that a picture's stage is kept. Its assets take a few frames to reach the
+/// renderer, which itself runs a frame behind.
 const FRAMES_NEEDED: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let studio = Studio::default();
     let complete_frames = studio.complete_frames.clone();
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        let count = move |pipelines: Res<PipelineCache>| {
+        let count_frame = move |pipelines: Res<PipelineCache>| {
             let is_complete = pipelines.waiting_pipelines().next().is_none();
             complete_frames.fetch_add(is_complete.into(), Ordering::Relaxed);
         };
-        renderer.add_systems(Render, count.in_set(RenderSystems::Cleanup));
+        renderer.add_systems(Render, count_frame.in_set(RenderSystems::Cleanup));
     }
     let draw = draw_pictures.after(FrameSystems::SyncUi).run_if(resource_exists::<RenderDevice>);
     app.insert_resource(studio).add_systems(Update, draw);
 }
 
-/// All that a still picture shows. It can be put together on any thread.
+/// A description of everything in a still picture, for the [`Studio`] to render. It can be built on
+/// any thread.
 pub struct Picture {
     area: Rect,
     size: UVec2,
@@ -56,11 +59,12 @@ pub struct Picture {
     pub lights: Lights,
     pub particles: Particles,
     pub paint: Paint,
+    /// The figure instances, and the two atlas textures that they are drawn from.
     figures: Option<(Vec<FigureInstance>, [Image; 2])>,
 }
 
 impl Picture {
-    /// A blank one of `area`, with `size` pixels.
+    /// Creates a blank picture that shows `area` of the field in an image of `size` pixels.
     pub fn new(area: Rect, size: UVec2) -> Self {
         let pixel = area.width() / size.x as f32;
         Self {
@@ -68,19 +72,19 @@ impl Picture {
             size,
             lighting: default(),
             relief: None,
-            lights: Lights::with_texel(pixel),
+            lights: Lights::with_texel_size(pixel),
             particles: default(),
             paint: Paint::new(pixel, pixel),
             figures: None,
         }
     }
 
-    /// Field units in one of its pixels.
+    /// Returns the size of one pixel of the picture, in field units.
     pub fn pixel(&self) -> f32 {
         self.area.width() / self.size.x as f32
     }
 
-    /// Bakes the one cell of its sheet that each figure needs.
+    /// Sets the picture's figures, and bakes only the one sprite that each of them needs.
     pub fn set_figures(&mut self, figures: &[Figure]) {
         let sheet_of = |figure: &Figure| figure.sheet(self.pixel()).facing_only(figure.degrees);
         let (atlas, textures) =
@@ -89,24 +93,28 @@ impl Picture {
     }
 }
 
+/// The queue of still pictures that are waiting to be rendered or are being rendered.
 #[derive(Resource, Default)]
 pub struct Studio {
     waiting: VecDeque<(Picture, Handle<Image>)>,
-    booths: [Option<Sitting>; BOOTHS],
-    /// Counts the frames that were rendered with no shader still loading.
+    /// The pictures that are being rendered. Each slot has its own pair of render layers.
+    slots: [Option<ActivePicture>; MAX_ACTIVE],
+    /// The number of frames that were rendered with no shader still compiling. The render world
+    /// increments it.
     complete_frames: Arc<AtomicU32>,
 }
 
-/// A picture that is being drawn.
-struct Sitting {
+/// A picture that is being rendered.
+struct ActivePicture {
     stage: Stage,
     image: Handle<Image>,
-    /// What `complete_frames` was when it began.
-    began: u32,
+    /// The value of `Studio::complete_frames` when rendering began.
+    start_frame: u32,
 }
 
 impl Studio {
-    /// The image is clear at first, and has the picture a few frames later.
+    /// Queues `picture` for rendering and returns its image, which stays transparent until the
+    /// picture is drawn a few frames later.
     pub fn order(&mut self, picture: Picture, images: &mut Assets<Image>) -> Handle<Image> {
         let UVec2 { x, y } = picture.size;
         let mut image = Image::new_target_texture(x, y, TextureFormat::Rgba8UnormSrgb, None);
@@ -116,17 +124,19 @@ impl Studio {
         image
     }
 
+    /// Returns whether any requested picture is not finished yet.
     pub fn is_busy(&self) -> bool {
-        !self.waiting.is_empty() || self.booths.iter().any(Option::is_some)
+        !self.waiting.is_empty() || self.slots.iter().any(Option::is_some)
     }
 
-    /// Whether a picture that was ordered has been drawn.
+    /// Returns whether the picture that was requested for `image` has been rendered.
     pub fn has_finished(&self, image: &Handle<Image>) -> bool {
-        let in_booths = self.booths.iter().flatten().map(|sitting| &sitting.image);
-        self.waiting.iter().map(|(_, image)| image).chain(in_booths).all(|other| other != image)
+        let in_progress = self.slots.iter().flatten().map(|active| &active.image);
+        self.waiting.iter().map(|(_, image)| image).chain(in_progress).all(|other| other != image)
     }
 }
 
+/// Despawns the stages of finished pictures, and starts waiting pictures in the free slots.
 fn draw_pictures(
     studio: ResMut<Studio>,
     mut assets: StageAssets,
@@ -136,26 +146,28 @@ fn draw_pictures(
         return Ok(());
     }
     redraws.write(RequestRedraw);
-    let Studio { waiting, booths, complete_frames } = studio.into_inner();
-    let now = complete_frames.load(Ordering::Relaxed);
-    for (nth, booth) in booths.iter_mut().enumerate() {
+    let Studio { waiting, slots, complete_frames } = studio.into_inner();
+    let frame = complete_frames.load(Ordering::Relaxed);
+    for (index, slot) in slots.iter_mut().enumerate() {
         if let Some(done) =
-            booth.take_if(|sitting| now.wrapping_sub(sitting.began) >= FRAMES_NEEDED)
+            slot.take_if(|active| frame.wrapping_sub(active.start_frame) >= FRAMES_NEEDED)
         {
             assets.commands.entity(done.stage.root).despawn();
         }
-        if booth.is_none()
+        if slot.is_none()
             && let Some((picture, image)) = waiting.pop_front()
         {
             // The field has the first two render layers, and each stage takes two.
-            let stage = set_up(picture, image.clone(), 2 + 2 * nth, &mut assets)?;
-            *booth = Some(Sitting { stage, image, began: now });
+            let stage = spawn_picture_stage(picture, image.clone(), 2 + 2 * index, &mut assets)?;
+            *slot = Some(ActivePicture { stage, image, start_frame: frame });
         }
     }
     Ok(())
 }
 
-fn set_up(
+/// Spawns a stage and a camera that render `picture` into `image`, using the render layer `layer`
+/// and the next.
+fn spawn_picture_stage(
     picture: Picture,
     image: Handle<Image>,
     layer: usize,
@@ -175,7 +187,9 @@ fn set_up(
     let Picture { lighting, relief, lights, particles, paint, figures, .. } = picture;
     let relief = relief.map(|relief| relief.upload(&mut assets.images));
     let (figures, atlas) = figures
-        .map(|(instances, textures)| (instances, textures.map(|it| assets.images.add(it))))
+        .map(|(instances, textures)| {
+            (instances, textures.map(|texture| assets.images.add(texture)))
+        })
         .unwrap_or_default();
     let (relief, figures, atlas, particles) = (relief.as_ref(), &figures[..], &atlas, &particles);
     let quality = Quality::Low;

@@ -1,10 +1,10 @@
-//! The machine that the game runs on: its window, sound and disk.
+//! The machine that the game runs on: its window, its console and its files.
 
-pub mod audio;
 pub mod console;
 pub mod crash;
+mod folder;
 mod pacing;
-mod save;
+
 mod startup;
 mod watch;
 pub mod window;
@@ -12,12 +12,12 @@ pub mod window;
 use bevy::prelude::*;
 
 pub use self::{
+    folder::OpenLevelsFolder,
     pacing::{IdleTime, Resting, Still},
-    save::*,
     watch::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((audio::plugin, pacing::plugin, watch::plugin))
+    app.add_plugins((folder::plugin, pacing::plugin, watch::plugin))
         .add_observer(window::detach_from_monitor);
 }

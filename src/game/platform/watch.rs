@@ -5,10 +5,11 @@
 
 use std::{sync::Arc, thread, time::Duration};
 
-use bevy::{prelude::*, tasks::IoTaskPool};
+use bevy::prelude::*;
 
 use crate::{
-    game::core::{ControlSystems, Job, Jobs},
+    game::core::ControlSystems,
+    job::{Job, Jobs},
     level::{
         Error, Level,
         files::{File, Library, SharedFiles},
@@ -83,7 +84,7 @@ fn poll_files(
     if !watch.looking.is_pending() && time.elapsed() >= watch.next_look {
         let (level, library, last) =
             (watch.level.clone(), watch.library.clone(), watch.last.clone());
-        watch.looking = jobs.on_pool(IoTaskPool::get(), move || look(&level, &library, &last));
+        watch.looking = jobs.spawn(move |_| look(&level, &library, &last));
         // Collecting it no sooner than the next frame keeps a frame's outcome independent of threads.
         return;
     }

@@ -16,11 +16,6 @@ use crate::game::core::Settings;
 const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_provider=off,bevy_render::renderer=error,bevy_winit=error,bevy_text::text_edit=error";
 
 pub fn plugin(app: &mut App) {
-    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
-        // Mesa's device chooser looks for Wayland there and prints an error. wgpu chooses for itself.
-        // SAFETY: the program has one thread until the plugins below are added.
-        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
-    }
     console::close_own_console();
     startup::explain_panics();
 

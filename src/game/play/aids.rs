@@ -8,7 +8,7 @@ use crate::{
         core::{Screen, Viewport, theme},
         input::Cursor,
         paint::{Canvas, Paint, PaintSystems, turret_radius},
-        session::Ghost,
+        preview::Ghost,
         view::cones,
     },
     geometry::{Segment, angle},
@@ -17,7 +17,7 @@ use crate::{
         orders::{BattleProgress, SPACING},
         turret::Turret,
     },
-    vision::Sight,
+    vision::Occluders,
 };
 
 /// Pixels from a turret to its brackets, unless it is zoomed in so far that it would cover them.
@@ -66,10 +66,14 @@ pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
 }
 
 /// The outlines of all that a turret could see by turning, in mirrors and behind it too.
-pub fn reach_outlines(turret: &Turret, sight: Sight) -> Vec<Vec<Vec2>> {
+pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
     let cones = turret.cones(&turret.reach).filter(|_| turret.loadout.has_sight());
     let outlines = cones.flat_map(|(eye, _)| {
-        sight.reflections(&eye).into_iter().map(|it| it.polygon()).chain([sight.outline(&eye)])
+        occluders
+            .reflections(&eye)
+            .into_iter()
+            .map(|it| it.polygon())
+            .chain([occluders.outline(&eye)])
     });
     outlines.collect()
 }
@@ -149,7 +153,7 @@ pub(super) fn paint_selection(
     );
     cones::draw_lob_reach(ground, turret, 0.5);
     if *phase == Phase::Waiting {
-        for outline in reach_outlines(turret, battlefield.terrain.scenery.without_cover()) {
+        for outline in reach_outlines(turret, battlefield.terrain.scenery.occluders()) {
             ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.14));
         }
     }

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::selection::{Selection, Tool};
 use crate::{
     game::{core::Screen, input::Action, session::order},
-    level::{Level, Material},
+    level::Material,
     sim::{
-        core::{Battlefield, Phase},
+        core::{Battlefield, Phase, Pick, Scenario},
         orders::{BattleProgress, Order, PlacedTurret},
     },
 };
@@ -40,10 +40,10 @@ pub enum Card {
 
 impl Card {
     /// Each with its slot, in order. A slot past the number keys has no key.
-    pub fn all(level: &Level) -> Vec<(usize, Self)> {
+    pub fn all(scenario: &Scenario, picks: &[Pick]) -> Vec<(usize, Self)> {
         let (mut placed, mut unplaced) = (BTreeMap::new(), Vec::new());
-        for card in Self::offered(level) {
-            match card.own_slot(level) {
+        for card in Self::offered(scenario, picks) {
+            match card.own_slot(scenario, picks) {
                 Some(slot) => drop(placed.insert(slot, card)),
                 None => unplaced.push(card),
             }
@@ -59,7 +59,7 @@ impl Card {
     }
 
     /// The slot that it has whatever else the level sells. Added kinds follow the game's own, by name.
-    fn own_slot(&self, level: &Level) -> Option<usize> {
+    fn own_slot(&self, scenario: &Scenario, picks: &[Pick]) -> Option<usize> {
         let Self::Tool(tool) = self else { return None };
         let name = match tool {
             Tool::Turret(name) => name,
@@ -67,31 +67,42 @@ impl Card {
             Tool::Barricade(_) => return Some(BARRICADE_SLOT),
             Tool::Flare => return Some(FLARE_SLOT),
         };
-        let has_mortar = level.shop.iter().any(|kind| kind.name == MORTAR.0);
-        let is_taken =
-            |slot| slot == MORTAR.1 && has_mortar || slot == MIRROR_SLOT && level.spare_mirrors > 0;
+        let has_mirrors = scenario.supplies(picks).mirrors > 0;
+        let has_mortar = scenario.turrets_for_sale(picks).iter().any(|kind| kind.name == MORTAR.0);
+        let is_taken = |slot| slot == MORTAR.1 && has_mortar || slot == MIRROR_SLOT && has_mirrors;
         let stock = STOCK.into_iter().chain([MORTAR]);
-        let kinds = level.units.turrets.keys().map(String::as_str);
+        let kinds = scenario.units.turrets.keys().map(String::as_str);
         let added = kinds.filter(|&kind| stock.clone().all(|(stock, _)| stock != kind));
         let mut slots = stock.clone().chain(added.zip(SPARE_SLOTS.filter(|&slot| !is_taken(slot))));
         slots.find(|(kind, _)| kind == name).map(|(_, slot)| slot)
     }
 
-    fn offered(level: &Level) -> Vec<Self> {
-        let turrets = level.shop.iter().map(|kind| Tool::Turret(kind.name.clone()));
+    fn offered(scenario: &Scenario, picks: &[Pick]) -> Vec<Self> {
+        let (level, supplies) = (&scenario.level, scenario.supplies(picks));
+        let turrets = scenario
+            .turrets_for_sale(picks)
+            .into_iter()
+            .map(|kind| Tool::Turret(kind.name.clone()));
         let mut cards: Vec<_> = turrets
             .chain(
-                Material::ALL.into_iter().filter(|&it| level.stock(it).1 > 0).map(Tool::Barricade),
+                Material::ALL
+                    .into_iter()
+                    .filter(|&it| supplies.max_standing(it) > 0)
+                    .map(Tool::Barricade),
             )
-            .chain((level.flares > 0).then_some(Tool::Flare))
+            .chain((supplies.flares > 0).then_some(Tool::Flare))
             .map(Self::Tool)
             .collect();
         if level.sandbox {
-            let mut kinds: Vec<_> =
-                level.waves.iter().flat_map(|wave| &wave.groups).map(|group| group.troop).collect();
+            let mut kinds: Vec<_> = scenario
+                .waves
+                .iter()
+                .flat_map(|wave| &wave.groups)
+                .map(|group| group.troop)
+                .collect();
             kinds.sort_unstable();
             kinds.dedup();
-            let names = kinds.into_iter().map(|kind| &level.units.troop(kind).name).take(8);
+            let names = kinds.into_iter().map(|kind| &scenario.units.troop(kind).name).take(8);
             cards.extend(
                 names
                     .cloned()
@@ -115,7 +126,7 @@ fn use_card(
         return;
     }
     let level = &battlefield.level;
-    match Card::all(level)
+    match Card::all(&battlefield.scenario, &progress.picks)
         .into_iter()
         .find(|&(slot, _)| Card::action(slot) == *action)
         .map(|(_, card)| card)

@@ -7,8 +7,8 @@ use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
         paint::{Paint, PaintSystems},
-        session::{CurrentBattle, explain::gate_name},
-        ui::{Panels, half_tag, widgets::tag},
+        session::CurrentBattle,
+        ui::{Panels, explain::gate_name, half_tag, widgets::tag},
     },
     night::Opening,
     sim::core::Phase,

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     game::{
+        camera::Zoom,
         core::{FrameSystems, Screen, Viewport},
-        input::{Action, Gesture, Zoom},
+        input::{Action, Gesture},
         paint::gap_to_turret,
         session::order,
     },

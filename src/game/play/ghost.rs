@@ -9,11 +9,12 @@ use crate::{
         core::{Layout, Screen, Viewport, theme, words},
         input::Cursor,
         paint::{Canvas, Figures, Lights, Paint, PaintSystems, Ring, glyph},
-        session::Ghost,
+        preview::Ghost,
         ui::{Panels, half_tag, widgets::*},
         view::{cones, turrets},
     },
     geometry::{Segment, angle},
+    level::LensEffect,
     level::{Act, Material},
     sim::{
         core::{Battlefield, Phase},
@@ -21,7 +22,7 @@ use crate::{
         orders::Order,
         turret::Turret,
     },
-    vision::{Eye, Sight},
+    vision::{Eye, Occluders},
 };
 
 /// No more turrets than this, the nearest, are shown in a mirror's ghost.
@@ -47,15 +48,15 @@ pub(super) fn paint_ghost(
 ) {
     let Some(preview) = &ghost.0 else { return };
     let (paint, level, fits) = (paint.into_inner(), &battlefield.level, preview.outcome.is_ok());
-    let sight = battlefield.terrain.scenery.without_cover();
+    let occluders = battlefield.terrain.scenery.occluders();
     let color = if fits { theme::FRIEND } else { theme::ENEMY };
     let words = if let Some(turret) = &preview.turret {
-        draw_reach(&mut paint.ground, sight, turret, color);
+        draw_reach(&mut paint.ground, occluders, turret, color);
         let pixel = paint.top.pixel;
         if fits {
             let eye = turret.eye(turret.facing);
             cones::draw_lob_reach(&mut paint.ground, turret, 0.6);
-            cones::draw_cone(&mut lights, &mut paint.ground, sight, turret, eye, 1.0);
+            cones::draw_cone(&mut lights, &mut paint.ground, occluders, turret, eye, 1.0);
             figures.shown.extend(turrets::turret_figures(turret, turret.facing, pixel));
             paint_handles(&mut paint.top, turret, &viewport, &cursor);
         } else {
@@ -63,10 +64,10 @@ pub(super) fn paint_ghost(
         }
         describe_turret(turret, &preview.order, *phase)
     } else if let Some((material, at, angle)) = preview.order.as_barricade() {
-        let (kind, _) = level.stock(material);
+        let kind = level.units.barricade_of(material);
         let line = kind.line(at, angle);
         let advice = if material == Material::Mirror {
-            let advice = mirror_light(&mut paint.ground, sight, line, &turrets);
+            let advice = mirror_light(&mut paint.ground, occluders, line, &turrets);
             glyph::mirrors(&mut paint.top, [line].into_iter(), color);
             advice
         } else {
@@ -76,8 +77,8 @@ pub(super) fn paint_ghost(
         format!("{} credits · {advice}", kind.cost)
     } else if let Order::Flare { at } = preview.order {
         let eye = Eye::new(at, 0.0, 360.0, level.units.flare.range);
-        let outlines = sight.reflections(&eye).into_iter().map(|it| it.polygon());
-        for outline in outlines.chain([sight.outline(&eye)]) {
+        let outlines = occluders.reflections(&eye).into_iter().map(|it| it.polygon());
+        for outline in outlines.chain([occluders.outline(&eye)]) {
             paint.ground.polygon(&outline, color.with_alpha(0.06));
             paint.ground.stroke(
                 Segment::ring(&outline),
@@ -104,18 +105,18 @@ pub(super) fn paint_ghost(
 }
 
 /// All that the turret could see by turning.
-fn draw_reach(ground: &mut Canvas, sight: Sight, turret: &Turret, color: Color) {
+fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color: Color) {
     if turret.loadout.has_sight() {
         let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
         let inner = blind.map_or(0.0, |band| band.to);
         let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
         for (eye, _) in turret.cones(&turret.reach) {
             let ring = Ring { inner, outer: eye.range };
-            ground.fan(turret.at, &sight.outline(&eye), ring, colors);
-            sight.reflections(&eye).iter().for_each(|it| ground.sheaf(it, ring, colors));
+            ground.fan(turret.at, &occluders.outline(&eye), ring, colors);
+            occluders.reflections(&eye).iter().for_each(|it| ground.sheaf(it, ring, colors));
         }
     }
-    for outline in reach_outlines(turret, sight) {
+    for outline in reach_outlines(turret, occluders) {
         ground.stroke(Segment::ring(&outline), ground.pixel, color.with_alpha(0.25));
     }
 }
@@ -124,7 +125,8 @@ fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
     let [facing, sweep] = [turret.facing, turret.sweep].map(words::format_decimal);
     let dark = if is_aim { REAIMING } else { WAKING };
-    let goes_dark = phase == Phase::Running && !(is_aim && turret.loadout.optics.is_steady);
+    let goes_dark =
+        phase == Phase::Running && !(is_aim && turret.loadout.has_effect(LensEffect::Steady));
     let parts = [
         (!is_aim).then(|| format!("{} credits", turret.kind.cost)),
         (is_aim || can_be_aimed(turret)).then(|| format!("facing {facing}° · sweep {sweep}°")),
@@ -137,7 +139,7 @@ fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
 /// faint beyond. Gives a word of advice.
 fn mirror_light(
     canvas: &mut Canvas,
-    sight: Sight,
+    occluders: Occluders,
     mirror: Segment,
     turrets: &Query<&Turret>,
 ) -> &'static str {
@@ -149,7 +151,7 @@ fn mirror_light(
             for (range, alpha) in
                 [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]
             {
-                for reflection in sight.reflections_in(&eye.with_range(range), mirror) {
+                for reflection in occluders.reflections_in(&eye.with_range(range), mirror) {
                     let (ring, glint) = (Ring { inner: 0.0, outer: range }, reflection.glint());
                     let color = |share: f32| theme::SIGHT.with_alpha(share * alpha);
                     canvas.star(turret.at, &[glint.a, glint.b], color(0.15));
@@ -164,12 +166,12 @@ fn mirror_light(
     if is_lit {
         return "drag to send the light";
     }
-    let Some(turret) = mirror_user(mirror.at(0.5), turrets.iter(), sight) else {
+    let Some(turret) = mirror_user(mirror.at(0.5), turrets.iter(), occluders) else {
         return "no turret can see here";
     };
     let color = theme::SIGHT.with_alpha(0.6);
     canvas.dashes([Segment::new(turret.at, mirror.at(0.5))], [4.0, 6.0], 1.2 * pixel, color);
-    for reflection in sight.reflections_in(&turret.reach.all_round(), mirror) {
+    for reflection in occluders.reflections_in(&turret.reach.all_round(), mirror) {
         canvas.dashes(Segment::ring(&reflection.polygon()), [4.0, 6.0], 1.2 * pixel, color);
     }
     "then turn that turret to it"

@@ -19,6 +19,8 @@ mod waves;
 
 use bevy::prelude::*;
 
+#[cfg(test)]
+pub use self::advice::Advice;
 #[cfg(any(test, debug_assertions))]
 pub use self::selection::Selection;
 

@@ -7,7 +7,8 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Action, Cursor, KeyFocus},
-        session::{ProposedOrder, order},
+        preview::ProposedOrder,
+        session::order,
     },
     level::Map,
     sim::{core::Battlefield, orders::Order},

@@ -10,17 +10,16 @@ use crate::{
         core::{FrameSystems, Screen, Viewport},
         input::Cursor,
         paint::gap_to_turret,
-        session::explain,
-        ui::{Dwell, Panels, Tip},
+        ui::{Dwell, Panels, Tip, explain},
     },
     level::{Material, Ticks},
     sim::{
         core::{Battlefield, Position, TickCount, TroopId, TurretId},
         orders::BattleProgress,
-        troop::{Covers, Health, SpawnQueue, Troop},
+        troop::{Health, SpawnQueue, Troop},
         turret::{Dark, Heading, Turret},
     },
-    vision::Sight,
+    vision::{DynamicOccluders, Occluders},
 };
 
 /// Pixels from a troop's body or a gate within which the pointer is on it.
@@ -68,7 +67,7 @@ struct Field<'w, 's> {
     battlefield: Res<'w, Battlefield>,
     progress: Res<'w, BattleProgress>,
     spawn_queue: Res<'w, SpawnQueue>,
-    covers: Res<'w, Covers>,
+    dynamic_occluders: Res<'w, DynamicOccluders>,
     now: Res<'w, TickCount>,
     viewport: Res<'w, Viewport>,
 }
@@ -112,7 +111,7 @@ impl Field<'_, '_> {
     }
 
     fn troop_at(&self, at: Vec2) -> Option<Subject> {
-        let (level, queue) = (&self.battlefield.level, &self.spawn_queue);
+        let queue = &self.spawn_queue;
         let walking = self
             .troops
             .iter()
@@ -127,7 +126,7 @@ impl Field<'_, '_> {
             (place, group.group.troop, Subject::ReadyTroop(entry.group))
         });
         let gaps = walking.chain(ready).map(|(place, kind, subject)| {
-            (place.distance(at) - level.units.troop(kind).radius, subject)
+            (place.distance(at) - self.battlefield.troop(kind).radius, subject)
         });
         let near = gaps.filter(|(gap, _)| *gap <= self.viewport.units(REACH));
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, subject)| subject)
@@ -143,7 +142,7 @@ impl Field<'_, '_> {
     /// Of gates that overlap, one that this wave uses is taken, and then the shortest.
     fn gate_at(&self, at: Vec2) -> Option<Subject> {
         let level = &self.battlefield.level;
-        let waves = level.waves.iter().enumerate();
+        let waves = self.battlefield.scenario.waves.iter().enumerate();
         let groups =
             waves.flat_map(|(index, wave)| wave.groups.iter().map(move |group| (index, group)));
         let gates = groups.flat_map(|(wave, group)| {
@@ -176,15 +175,18 @@ impl Field<'_, '_> {
 
     /// Where cones overlap, the selected turret's is taken, and then the nearest's.
     fn band_at(&self, at: Vec2, selected: Option<TurretId>) -> Option<Subject> {
-        let sight = Sight::new(&self.battlefield.terrain.scenery, &self.covers);
+        let occluders = Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders);
         let awake = self.turrets.iter().filter(|(.., dark)| !dark.is_active(*self.now));
         let bands = awake.filter_map(|(turret, heading, _)| {
             let (eye, loadout) = (turret.eye(heading.degrees(turret)), &turret.loadout);
             let distance_squared = turret.at.distance_squared(at);
             let blind =
-                || loadout.band_at(distance_squared).filter(|_| sight.look(&eye, at).is_ok());
-            let band = turret.view(&eye, sight, at).map(|view| view.band);
-            Some((turret, band.or_else(|| turret.lob_band(at)).or_else(blind)?))
+                || loadout.band_at(distance_squared).filter(|_| occluders.look(&eye, at).is_ok());
+            let band = turret
+                .best_sightline(&eye, occluders, at)
+                .or_else(|| turret.lob_line(at))
+                .map(|line| line.band);
+            Some((turret, band.or_else(blind)?))
         });
         let (turret, band) = bands.min_by_key(|(turret, _)| {
             (Some(turret.id) != selected, turret.at.distance(at).to_bits(), turret.id)
@@ -201,16 +203,19 @@ impl Field<'_, '_> {
             Subject::Troop(id) => {
                 let (troop, _, health) = self.troops.iter().find(|(troop, ..)| troop.id == id)?;
                 let group = &self.spawn_queue.group_of(troop).group;
-                Some(explain::troop(level.troop_kind(group), &[group], Some(health.0)))
+                Some(explain::troop(self.battlefield.troop(group.troop), &[group], Some(health.0)))
             }
             Subject::ReadyTroop(group) => {
                 let group = &self.spawn_queue.groups.get(usize::from(group))?.group;
                 (self.now.0 == Ticks(0))
-                    .then(|| explain::troop(level.troop_kind(group), &[group], None))
+                    .then(|| explain::troop(self.battlefield.troop(group.troop), &[group], None))
             }
-            Subject::Gate { ref name, is_exit } => {
-                Some(explain::gate(name, is_exit, level, level.waves.get(self.progress.wave)))
-            }
+            Subject::Gate { ref name, is_exit } => Some(explain::gate(
+                name,
+                is_exit,
+                level,
+                self.battlefield.scenario.waves.get(self.progress.wave),
+            )),
             Subject::Line(material) => Some(explain::material(material)),
             Subject::Turret(id) => {
                 turret(id).map(|turret| explain::turret(&turret.kind, &turret.loadout))

@@ -13,7 +13,8 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Cursor, snap},
-        session::{CurrentBattle, ProposedOrder, Ribbon, Routes},
+        preview::{ProposedOrder, Ribbon, Routes},
+        session::CurrentBattle,
     },
     geometry::angle,
     level::Material,
@@ -65,13 +66,13 @@ impl Aiming<'_, '_> {
         pull: Option<Vec2>,
         routes: impl Fn() -> Arc<Routes>,
     ) -> Option<f32> {
-        let sight = self.battle.battlefield.terrain.scenery.without_cover();
-        let turret = mirror_user(at, self.turrets.iter(), sight)?;
+        let occluders = self.battle.battlefield.terrain.scenery.occluders();
+        let turret = mirror_user(at, self.turrets.iter(), occluders)?;
         let angle = match pull {
             Some(way) => mirror_angle(turret.at, at, at + way),
             None => {
                 let mirror = self.battle.battlefield.level.units.mirror;
-                suggest_mirror_angle(mirror, at, turret, sight, &routes().points)
+                suggest_mirror_angle(mirror, at, turret, occluders, &routes().points)
             }
         };
         angle.map(f32::round)

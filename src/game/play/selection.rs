@@ -123,7 +123,9 @@ fn change_selection(
         Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {
             (selection.drag, selection.tool) = (None, None);
         }
-        Action::ToggleLenses if !battlefield.level.lenses.is_empty() => {
+        Action::ToggleLenses
+            if !battlefield.scenario.lenses_for_sale(&progress.picks).is_empty() =>
+        {
             let shows_lenses = !selection.shows_lenses && selection.turret(&progress).is_some();
             *selection = Selection { selected: selection.selected, shows_lenses, ..default() };
         }

@@ -7,8 +7,9 @@ use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
         paint::{Paint, PaintSystems, glyph, turret_radius},
-        platform::{Change, Save, SaveStore},
-        session::{Clock, Ghost, OrderObeyed, Session},
+        preview::Ghost,
+        save::{Change, Save, SaveStore},
+        session::{Clock, OrderObeyed, Session},
         ui::{Panels, widgets::*},
     },
     night::Night,

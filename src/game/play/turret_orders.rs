@@ -4,7 +4,11 @@ use bevy::prelude::*;
 
 use super::selection::Selection;
 use crate::{
-    game::{core::Screen, input::Action, session::order},
+    game::{
+        core::Screen,
+        input::{Action, KeyFocus},
+        session::order,
+    },
     geometry::angle,
     level::{Level, Priority},
     sim::{
@@ -18,7 +22,8 @@ const TURN_STEP: f32 = 5.0;
 pub const SWEEP_STEP: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(order_selected.run_if(in_state(Screen::Play)));
+    app.add_observer(order_selected.run_if(in_state(Screen::Play)))
+        .add_observer(fit_lens.run_if(in_state(Screen::Play)));
 }
 
 fn order_selected(
@@ -55,10 +60,29 @@ fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option
             let upgrade = placed.kind(level)?.upgrades.get(index)?.name.clone();
             Some(Order::Upgrade { turret, upgrade })
         }
-        Action::Fit(index) => {
-            Some(Order::Fit { turret, lens: level.lenses.get(index)?.name.clone() })
-        }
+
         Action::Sell => Some(Order::Sell { turret }),
         _ => None,
+    }
+}
+
+/// Fits a lens to the selected turret, by its index among the lenses that the level sells.
+#[derive(Event, Clone)]
+pub struct FitLens(pub usize);
+
+fn fit_lens(
+    fit: On<FitLens>,
+    mut commands: Commands,
+    mut focus: ResMut<KeyFocus>,
+    selection: Res<Selection>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+) {
+    // Whatever the player does next is done on the field.
+    focus.is_in_panel = false;
+    if let Some(placed) = selection.placed_turret(&progress)
+        && let Some(lens) = battlefield.scenario.lenses_for_sale(&progress.picks).get(fit.0)
+    {
+        commands.queue(order(Order::Fit { turret: placed.id, lens: lens.name.clone() }));
     }
 }

@@ -7,10 +7,9 @@ use crate::{
     game::{
         core::{FrameSystems, Menu, Navigate, Screen, Toast},
         input::{Action, Bindings},
-        platform::{Change, SaveStore},
-        session::{CurrentBattle, Session, order, rewind_to, start_battle, take_control},
+        save::{Change, SaveStore},
+        session::{CurrentBattle, Session, order, restart_battle, rewind_to},
     },
-    night::{Night, go_on},
     sim::{
         core::{Phase, PhaseChanged},
         orders::Order,
@@ -23,7 +22,6 @@ const START_DELAY: f32 = 0.5;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FreshlyCleared>()
         .add_observer(control_wave.run_if(in_state(Screen::Play)))
-        .add_observer(end_or_prolong_night.run_if(in_state(Screen::Play)))
         .add_observer(restart_or_edit.run_if(in_state(Screen::Play)))
         .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
 }
@@ -78,18 +76,9 @@ fn control_wave(
                 wave => commands.queue(rewind_to(wave.unwrap_or_default())),
             }
         }
-        Action::RewindTo(wave) => commands.queue(rewind_to(wave)),
+
         _ => {}
     }
-}
-
-fn end_or_prolong_night(action: On<Action>, mut commands: Commands, night: Option<ResMut<Night>>) {
-    match (&*action, night) {
-        (Action::GoOn, _) => commands.queue(go_on),
-        (Action::EndNight, Some(mut night)) => night.is_conceded = true,
-        _ => return,
-    }
-    commands.queue(take_control);
 }
 
 /// Their keys lie beside some that are used all the time, so they ask before they throw play away.
@@ -140,7 +129,7 @@ fn restart_or_edit(
         if battle.origin.is_own() {
             store.record(Change::EndBattle(battle.origin.slot(&session)));
         }
-        commands.queue(start_battle(battle.battlefield.level.clone(), battle.origin.clone()));
+        commands.queue(restart_battle);
     } else {
         navigate.write(Navigate::Workshop);
     }

@@ -1,27 +1,31 @@
-//! Finds which solid is seen in each cell of a picture.
+//! A software depth buffer, which finds the solid that is visible in each cell of a grid.
 
 use bevy::prelude::*;
 
 use super::{Lattice, Solid};
 
+/// Records the nearest solid in each cell of a grid, and the height at which it was hit.
 pub struct DepthBuffer<'a> {
-    pub lattice: Lattice,
-    lean: f32,
-    /// For each cell, the height of what is seen there. The higher of two things is the nearer.
+    pub grid: Lattice,
+    shear: f32,
+    /// The height of the visible point in each cell. Height serves as depth: of two points in one
+    /// cell, the higher is nearer to the viewer.
     pub heights: Vec<f32>,
     solids: Vec<Option<&'a Solid>>,
 }
 
 impl<'a> DepthBuffer<'a> {
-    /// Nothing below `floor` is seen. A `lean` of 0 looks straight down.
-    pub fn new(lattice: Lattice, lean: f32, floor: f32) -> Self {
-        let count = lattice.cell_count();
-        Self { lattice, lean, heights: vec![floor; count], solids: vec![None; count] }
+    /// Creates an empty buffer that hides everything below the height `floor`. A `shear` of 0 looks
+    /// straight down.
+    pub fn new(grid: Lattice, shear: f32, floor: f32) -> Self {
+        let count = grid.cell_count();
+        Self { grid, shear, heights: vec![floor; count], solids: vec![None; count] }
     }
 
+    /// Rasterises `solids` into the buffer, keeping the nearest in each cell.
     pub fn draw(&mut self, solids: impl IntoIterator<Item = &'a Solid>) {
         for solid in solids {
-            solid.rasterize(&self.lattice, self.lean, |index, height| {
+            solid.rasterize(&self.grid, self.shear, |index, height| {
                 if height > self.heights[index] {
                     (self.heights[index], self.solids[index]) = (height, Some(solid));
                 }
@@ -29,13 +33,13 @@ impl<'a> DepthBuffer<'a> {
         }
     }
 
-    /// The solid that is seen in `cell`, and the point of it.
+    /// Returns the solid that is visible in `cell`, if any, and the visible point on its surface.
     #[inline]
     pub fn seen(&self, cell: UVec2) -> Option<(&'a Solid, Vec3A)> {
-        let index = self.lattice.index(cell);
+        let index = self.grid.index(cell);
         let solid = self.solids[index]?;
-        let (at, height) = (self.lattice.centre(cell), self.heights[index]);
-        Some((solid, vec3a(at.x, at.y - self.lean * height, height)))
+        let (position, height) = (self.grid.centre(cell), self.heights[index]);
+        Some((solid, vec3a(position.x, position.y - self.shear * height, height)))
     }
 }
 
@@ -45,20 +49,20 @@ mod tests {
     use crate::game::sculpt::{LEAN, Model, Shape, Surface};
 
     #[test]
-    fn a_tower_keeps_its_foot_in_place_and_leans_up_the_screen() {
+    fn the_base_of_a_tower_stays_in_place_and_its_top_shifts_up_the_screen() {
         let mut model = Model::default();
-        model.stand(
+        model.add_standing(
             Shape::BOX,
             vec3(50.0, 30.0, 0.0),
             vec2(10.0, 5.0),
             40.0,
             Surface::new(Vec3::ONE),
         );
-        let lattice = Lattice::covering(Rect::new(0.0, 0.0, 100.0, 100.0), 1.0);
-        let mut buffer = DepthBuffer::new(lattice, LEAN, 0.0);
+        let grid = Lattice::covering(Rect::new(0.0, 0.0, 100.0, 100.0), 1.0);
+        let mut buffer = DepthBuffer::new(grid, LEAN, 0.0);
         buffer.draw(&model.solids);
         let normal_at = |x, y| {
-            let (solid, point) = buffer.seen(lattice.locate(vec2(x, y)).as_uvec2())?;
+            let (solid, point) = buffer.seen(grid.locate(vec2(x, y)).as_uvec2())?;
             Some(solid.sample(point).normal)
         };
         let top = 35.0 + 40.0 * LEAN;

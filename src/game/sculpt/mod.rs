@@ -1,11 +1,12 @@
-//! Three-dimensional models, built in code from simple solids, and the means to turn them into
-//! textures. The land and every unit are made this way, so the game needs no image files.
+//! Three-dimensional models, built in code from simple solids, and the rasteriser that turns them
+//! into textures. The land and every unit are made this way, so the game needs no image files.
 //!
-//! A model is seen from the south and above. Its feet stay where they are on the field, and each
-//! unit of height moves a point [`LEAN`] units up the screen.
+//! Models are seen from the south and above, in an oblique projection. A point on the ground stays
+//! where it is on the field, and each unit of height moves a point [`HEIGHT_SHEAR`] units up the
+//! screen.
 
 mod depth;
-mod lattice;
+mod grid;
 mod model;
 pub mod noise;
 mod shape;
@@ -15,7 +16,7 @@ mod units;
 
 pub use self::{
     depth::DepthBuffer,
-    lattice::Lattice,
+    grid::Lattice,
     model::Model,
     shape::Shape,
     solid::{LEAN, Solid, project},

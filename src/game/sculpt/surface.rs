@@ -1,48 +1,53 @@
-//! What a solid is made of: its colour, its pattern, and how it takes the light.
+//! The material of a solid: its colour, its pattern, and how it is lit.
 
 use bevy::prelude::*;
 
 use super::noise::{self, floor, ramp};
 use crate::{game::core::theme::hex, geometry::angle};
 
-/// The linear colour for an sRGB one, such as `0xFFC857`.
+/// Converts an sRGB hex code, such as `0xFFC857`, to a linear colour.
 pub fn rgb(code: u32) -> Vec3 {
     hex(code).to_linear().to_vec3()
 }
 
+/// The material of a solid.
 #[derive(Clone, Copy)]
 pub struct Surface {
-    /// Linear, as white light would show it.
+    /// The linear colour of the surface under white light.
     pub color: Vec3,
     pub pattern: Pattern,
-    /// How strongly it shines by itself, from 0 to 1.
+    /// How much light the surface emits, from 0 to 1.
     pub glow: f32,
-    /// For units: how much of the kind's colour it takes, from 0 to 1.
+    /// For units: how strongly the colour of the unit's kind tints the surface, from 0 to 1.
     pub tint: f32,
-    /// For scenery: how much of the ground behind it shows through.
+    /// For scenery: the fraction of the ground behind the surface that shows through.
     pub transparency: f32,
-    /// For scenery: how much extra moonlight it catches, so that obstacles stand out.
+    /// For scenery: how much extra moonlight the surface gets, so that obstacles stand out.
     pub prominence: f32,
-    /// For scenery that casts a shadow: how far outside itself it looks for a turret's light, in
-    /// field units. There is none inside it.
+    /// For scenery that blocks sight: how far outward from the surface the light buffer is sampled,
+    /// in field units. No turret's light reaches the inside of an obstacle, so its faces borrow the
+    /// light on the ground beside it.
     pub reach: f32,
-    /// For a rock: the middle of its disc, which `reach` is then measured from.
+    /// For a rock: the centre of its disc. If set, `light_sample_distance` is measured from here
+    /// instead of from the surface.
     pub hub: Option<Vec2>,
-    /// For scenery: whether snow or moss gathers on top of it.
+    /// For scenery: whether snow or moss gathers on the parts that face upward.
     pub is_weathered: bool,
-    /// For scenery: it is too small to cast a shadow, and is lit as the ground behind it is.
+    /// For scenery: whether the solid is too small to cast a shadow, and is lit like the ground
+    /// behind it.
     pub is_ground_cover: bool,
 }
 
-/// Sizes are in the units that the model was built in.
+/// A procedural texture that varies the brightness of a surface. Its sizes are in the units that
+/// the model was built in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pattern {
     Plain,
     /// Blotches, as on natural stone.
     Mottled,
-    /// Darker toward its base, as foliage is.
+    /// A gradient that darkens toward the base, as foliage does.
     Shaded,
-    /// Courses of stones of this height.
+    /// Rows of stones, each row of the given height.
     Masonry(f32),
     RoofTiles,
     /// Fine upright streaks, as in thatch or planks.
@@ -89,36 +94,39 @@ impl Surface {
         Self { color, ..self }
     }
 
-    /// The same, so many `times` as bright.
-    pub fn toned(self, times: f32) -> Self {
-        self.colored(self.color * times)
+    /// Returns the surface with its colour multiplied by `factor`.
+    pub fn with_brightness(self, factor: f32) -> Self {
+        self.colored(self.color * factor)
     }
 }
 
 impl Pattern {
-    /// What it multiplies the colour by at `point`, which is measured from the middle of a solid of
-    /// this `half_size`.
+    /// Returns the factor by which the pattern multiplies the colour at `point`, which is measured
+    /// from the centre of a solid of the given `half_size`. The pattern wraps round a solid that
+    /// `is_round`.
     #[inline]
-    pub(super) fn tone(self, point: Vec3A, half_size: Vec3A, is_round: bool) -> f32 {
+    pub(super) fn brightness(self, point: Vec3A, half_size: Vec3A, is_round: bool) -> f32 {
         let height = point.z + half_size.z;
-        let along = || match is_round {
+        let horizontal = || match is_round {
             true => angle::bearing(point.xy()).to_radians() * half_size.x,
             false => point.x + point.y,
         };
-        // From 0 at a joint to 0.5 midway between two.
-        let from_joint = |place: f32| 0.5 - (place - floor(place) as f32 - 0.5).abs();
+        // Joints lie at whole numbers, so the distance runs from 0 to 0.5.
+        let distance_to_joint =
+            |coordinate: f32| 0.5 - (coordinate - floor(coordinate) as f32 - 0.5).abs();
         match self {
             Self::Plain => 1.0,
             Self::Mottled => {
-                let spot = vec2(point.x + 0.6 * point.z, point.y - 0.8 * point.z) + half_size.x;
-                1.0 + 0.1 * noise::smooth(spot / 7.0)
+                let noise_point =
+                    vec2(point.x + 0.6 * point.z, point.y - 0.8 * point.z) + half_size.x;
+                1.0 + 0.1 * noise::smooth(noise_point / 7.0)
             }
             Self::Shaded => 0.4 + 0.45 * height / half_size.z,
-            Self::Masonry(course) => {
-                let row = height / course;
-                let column = along() / (1.7 * course) + 0.43 * floor(row) as f32;
-                let joint = from_joint(row).min(1.7 * from_joint(column));
-                let stone = 0.8 + 0.4 * noise::of_cell(floor(column), floor(row));
+            Self::Masonry(row_height) => {
+                let row = height / row_height;
+                let column = horizontal() / (1.7 * row_height) + 0.43 * floor(row) as f32;
+                let joint = distance_to_joint(row).min(1.7 * distance_to_joint(column));
+                let stone = 0.8 + 0.4 * noise::hash_cell(floor(column), floor(row));
                 if point.z > 0.99 * half_size.z {
                     return 1.15;
                 }
@@ -126,19 +134,19 @@ impl Pattern {
             }
             Self::RoofTiles => {
                 let row = height / 2.4;
-                let along = if is_round { along() } else { point.x };
-                let column = along / 3.2 + 0.5 * floor(row) as f32;
-                let tile = 0.85 + 0.3 * noise::of_cell(floor(column), floor(row));
+                let horizontal = if is_round { horizontal() } else { point.x };
+                let column = horizontal / 3.2 + 0.5 * floor(row) as f32;
+                let tile = 0.85 + 0.3 * noise::hash_cell(floor(column), floor(row));
                 tile * (1.2 - 0.5 * (row - floor(row) as f32))
             }
-            Self::Streaked => 0.95 + 0.16 * noise::smooth(vec2(along() / 2.0, height / 16.0)),
+            Self::Streaked => 0.95 + 0.16 * noise::smooth(vec2(horizontal() / 2.0, height / 16.0)),
             Self::Timbered => {
-                let beam =
-                    (8.5 * from_joint(along() / 8.5 + 0.5)).min(10.0 * from_joint(height / 10.0));
+                let beam = (8.5 * distance_to_joint(horizontal() / 8.5 + 0.5))
+                    .min(10.0 * distance_to_joint(height / 10.0));
                 0.16 + 0.84 * ramp(0.5, 0.9, beam)
             }
             Self::Glints => {
-                0.7 + 1.1 * ramp(0.4, 0.46, from_joint((along() - height) / 24.0 + 0.2))
+                0.7 + 1.1 * ramp(0.4, 0.46, distance_to_joint((horizontal() - height) / 24.0 + 0.2))
             }
         }
     }

@@ -6,15 +6,15 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     interrupted::replay_interrupted_wave,
-    state::{BattleOrigin, Checkpoint, Untouched},
+    state::{BattleOrigin, Checkpoint, CurrentLevel, Untouched},
 };
 use crate::{
     battle::Plan,
     level::Level,
     night::{InterruptedWave, Night},
     sim::{
-        core::{Battlefield, Phase},
-        flow::{Playback, begin_battle, forget_messages, give_due_orders, run_tick},
+        core::{Battlefield, DiscardTickMessages, Phase, Scenario},
+        flow::{Playback, begin_battle, give_due_orders, run_tick},
         orders::{BattleProgress, History, Refitted, WaveStart, refit},
         report::LeakReport,
     },
@@ -22,6 +22,7 @@ use crate::{
 
 #[derive(SystemParam)]
 pub struct CurrentBattle<'w> {
+    pub level: Res<'w, CurrentLevel>,
     pub origin: Res<'w, BattleOrigin>,
     pub battlefield: Res<'w, Battlefield>,
     pub progress: Res<'w, BattleProgress>,
@@ -66,8 +67,8 @@ impl CurrentBattle<'_> {
 
     /// There are offers, and none has been picked.
     pub fn is_drafting(&self) -> bool {
-        let wave = self.battlefield.level.waves.get(self.progress.wave);
-        *self.phase == Phase::Waiting && wave.is_some_and(|wave| wave.open_offers > 0)
+        *self.phase == Phase::Waiting
+            && !self.progress.open_offers(&self.battlefield.scenario).is_empty()
     }
 
     /// The wave to go back to, so as to prepare for `wave` afresh. None if that, or an earlier one, waits.
@@ -85,30 +86,43 @@ impl CurrentBattle<'_> {
 /// Starts `level` from the beginning.
 pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let replayed = origin.replayed();
-        let terms = origin.terms.clone().unwrap_or_default();
-        let plan = replayed.cloned().unwrap_or_default().varied(origin.seed, &terms);
-        plan.starting_at(origin.first_wave).begin(world, level);
-        if replayed.is_none() {
-            world.remove_resource::<Playback>();
-        }
-        world.remove_resource::<LeakReport>();
-        let terms = world.get_resource().map(Night::terms);
-        world.insert_resource(BattleOrigin { was_changed: false, terms, ..origin });
-        world.insert_resource(Untouched(None));
+        world.insert_resource(CurrentLevel(level));
+        world.insert_resource(origin);
+        restart_battle(world);
     }
+}
+
+/// Starts the current level again from the beginning, in the way that its [`BattleOrigin`] says.
+pub fn restart_battle(world: &mut World) {
+    let level = world.resource::<CurrentLevel>().0.clone();
+    let origin = world.resource::<BattleOrigin>().clone();
+    let replayed = origin.replayed();
+    let terms = origin.terms.clone().unwrap_or_default();
+    let plan = replayed.cloned().unwrap_or_default().varied(origin.seed, &terms);
+    plan.starting_at(origin.first_wave).begin(world, level);
+    if replayed.is_none() {
+        world.remove_resource::<Playback>();
+    }
+    world.remove_resource::<LeakReport>();
+    let terms = world.get_resource().map(Night::terms);
+    world.insert_resource(BattleOrigin { was_changed: false, terms, ..origin });
+    world.insert_resource(Untouched(None));
 }
 
 /// Returns to `checkpoint`, or in a night to the moment at which the player left its wave.
 /// Also gives how many of the things built there no longer fit `level`.
 pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command<Out = ()>, u64) {
+    let current = CurrentLevel(level.clone());
     let seed = checkpoint.origin.seed.unwrap_or(level.seed);
     let night = match &checkpoint.night {
         Some(saved) => Night::resumed(&level, seed, saved),
         None => Night::new(&level, seed, &default()),
     };
     // What has been built must be for sale, and in a night that depends on the picks.
-    let level = night.as_ref().map_or(level, |night| Arc::new(night.level(&checkpoint.record)));
+    let scenario = Arc::new(match &night {
+        Some(night) => night.scenario(&checkpoint.progress.picks),
+        None => Scenario::new(level),
+    });
     // A trial from the workshop counts for nothing, so it goes back to the start of the wave.
     let saved_night =
         checkpoint.night.as_ref().filter(|_| night.is_some() && checkpoint.origin.is_own());
@@ -116,20 +130,21 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
     // The orders of both are refitted together, since an edit may renumber the turrets.
     let mut record = checkpoint.record.clone();
     record.orders.extend(interrupted.iter_mut().flat_map(|wave| wave.orders.drain(..)));
-    let Refitted { progress, mut record, dropped } = refit(&checkpoint.progress, record, &level);
+    let Refitted { progress, mut record, dropped } = refit(&checkpoint.progress, record, &scenario);
     let orders = record.orders.split_off(checkpoint.record.orders.len());
     let interrupted = interrupted.map(|wave| InterruptedWave { orders, ..wave });
     let earlier = checkpoint.earlier.iter().filter(|start| start.progress.wave < progress.wave);
     let earlier = Vec::from_iter(earlier.map(|start| WaveStart {
-        progress: refit(&start.progress, default(), &level).progress,
+        progress: refit(&start.progress, default(), &scenario).progress,
         ..*start
     }));
     let command = move |world: &mut World| {
         let terms = night.as_ref().map(Night::terms);
         world.remove_resource::<Playback>();
         world.remove_resource::<LeakReport>();
+        world.insert_resource(current);
         Night::install(night, world);
-        begin_battle(world, level, seed, progress, History::resumed(record, earlier));
+        begin_battle(world, scenario, seed, progress, History::resumed(record, earlier));
         world.insert_resource(BattleOrigin { terms, ..checkpoint.origin.clone() });
         world.insert_resource(Untouched(Some(checkpoint)));
         if let Some(wave) = interrupted {
@@ -148,7 +163,7 @@ pub fn skip_to_tick(ticks: u64) -> impl Command<Out = ()> {
         {
             run_tick(world);
             give_due_orders(world);
-            forget_messages(world);
+            world.run_schedule(DiscardTickMessages);
         }
     }
 }

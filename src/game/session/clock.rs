@@ -28,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
         .insert_resource(TickBudget(Duration::from_millis(30)))
         .init_resource::<Clock>()
-        .add_observer(change_speed)
+        .add_observer(control_clock)
+        .add_observer(set_speed)
         .add_observer(|_: On<LevelOpened>, clock: ResMut<Clock>| reset_clock(clock))
         .add_systems(OnEnter(Screen::Workshop), reset_clock)
         .add_systems(OnEnter(Screen::Play), resume_chosen_speed)
@@ -119,14 +120,23 @@ fn resume_chosen_speed(mut clock: ResMut<Clock>) {
     clock.speed = clock.chosen_speed;
 }
 
-fn change_speed(action: On<Action>, mut clock: ResMut<Clock>) {
-    clock.is_paused ^= *action == Action::TogglePause;
-    let speed = match *action {
-        Action::SetSpeed(speed) => speed,
-        Action::NextSpeed => SPEEDS.into_iter().find(|&speed| speed > clock.speed).unwrap_or(1),
-        _ => return,
-    };
-    (clock.speed, clock.chosen_speed) = (speed, speed);
+/// Sets how many times faster than real time battles run.
+#[derive(Event, Clone)]
+pub struct SetSpeed(pub u8);
+
+fn set_speed(speed: On<SetSpeed>, mut clock: ResMut<Clock>) {
+    (clock.speed, clock.chosen_speed) = (speed.0, speed.0);
+}
+
+fn control_clock(action: On<Action>, mut commands: Commands, mut clock: ResMut<Clock>) {
+    match *action {
+        Action::TogglePause => clock.is_paused ^= true,
+        Action::NextSpeed => {
+            let faster = SPEEDS.into_iter().find(|&speed| speed > clock.speed);
+            commands.trigger(SetSpeed(faster.unwrap_or(1)));
+        }
+        _ => {}
+    }
 }
 
 /// Runs one tick. It needs the whole world because it runs a schedule.

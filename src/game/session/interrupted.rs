@@ -7,8 +7,8 @@ use super::clock::Clock;
 use crate::{
     night::{InterruptedWave, Night},
     sim::{
-        core::{Battlefield, Phase, PhaseChanged, TickCount},
-        flow::{forget_messages, give_order, run_tick},
+        core::{Battlefield, DiscardTickMessages, Phase, PhaseChanged, TickCount},
+        flow::{give_order, run_tick},
         orders::BattleProgress,
     },
 };
@@ -27,14 +27,15 @@ pub(super) fn replay_interrupted_wave(world: &mut World, wave: &InterruptedWave)
             break;
         }
         run_tick(world);
-        forget_messages(world);
+        world.run_schedule(DiscardTickMessages);
         if *world.resource::<Phase>() != Phase::Running {
             break;
         }
     }
     // If the level has been edited the wave may go better, but lives that were lost stay lost.
-    let all_lives = world.resource::<Battlefield>().level.lives.map_or(0, u64::from);
+    let scenario = world.resource::<Battlefield>().scenario.clone();
     let mut progress = world.resource_mut::<BattleProgress>();
+    let all_lives = scenario.supplies(&progress.picks).lives.unwrap_or(0);
     progress.lives_lost = progress.lives_lost.max(wave.lives_lost.min(all_lives));
 
     world.resource_mut::<Night>().is_conceded = wave.is_conceded;

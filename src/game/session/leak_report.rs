@@ -24,9 +24,9 @@ fn open_leak_report(
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
 ) {
-    let level = &battlefield.level;
+    let wave = battlefield.scenario.waves.get(progress.wave);
     // It would never be read.
-    if level.lives.is_none() && level.waves.get(progress.wave).is_some_and(Wave::is_endless) {
+    if battlefield.level.lives.is_none() && wave.is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
     } else {
         commands.insert_resource(LeakReport::sampling(MAX_JUDGED));

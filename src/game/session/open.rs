@@ -13,7 +13,8 @@ use crate::{
     game::{
         core::{Files, LevelOpened, Toast, words},
         input::{Action, Bindings},
-        platform::{FileWatch, SaveStore, SavedBattle, level_key},
+        platform::FileWatch,
+        save::{SaveStore, SavedBattle, level_key},
     },
     launch::LevelRequest,
     level::{Level, files::File, pack::Pack},

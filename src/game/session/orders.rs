@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::state::{BattleOrigin, Session, Untouched};
 use crate::{
-    game::core::{PlaySound, Sound, Toast},
+    game::core::{PlaySound, Screen, Sound, Toast},
     night::Night,
     sim::{
         core::Battlefield,
@@ -14,8 +14,21 @@ use crate::{
     },
 };
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(rewind_on_request.run_if(in_state(Screen::Play)));
+}
+
+/// The rules have carried out one of the player's orders.
 #[derive(Event)]
 pub struct OrderObeyed(pub Order);
+
+/// Rewinds the battle to the start of the wave with this index, counting from 0.
+#[derive(Event, Clone)]
+pub struct RewindTo(pub usize);
+
+fn rewind_on_request(request: On<RewindTo>, mut commands: Commands) {
+    commands.queue(rewind_to(request.0));
+}
 
 /// Gives an order, or says at the pointer why it is refused.
 pub fn order(order: Order) -> impl Command<Out = ()> {

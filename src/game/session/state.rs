@@ -1,6 +1,6 @@
 //! What is known of the level in hand, and of how its battle began.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -8,11 +8,11 @@ use crate::{
     battle::Plan,
     game::{
         core::words::elide,
-        platform::{SavedBattle, Slot},
+        save::{SavedBattle, Slot, level_key},
     },
     level::{
-        Error,
-        files::{CAMPAIGN, File},
+        Error, Level,
+        files::{CAMPAIGN, File, Library},
         pack::Pack,
         text::Source,
     },
@@ -38,6 +38,13 @@ pub struct Session {
     /// Once the workshop has been opened, the level comes from its draft and not from the file.
     pub draft: Option<DraftStatus>,
 }
+
+/// The level that the current battle began on.
+///
+/// It changes only when a level is opened or edited, whereas `Battlefield` changes with every
+/// order. So anything that is worked out from the level is out of date when this has changed.
+#[derive(Resource, Deref)]
+pub struct CurrentLevel(pub Arc<Level>);
 
 /// A pack with its heading. Finding either asks the system for the working folder, so it is done once.
 #[derive(Deref)]
@@ -66,6 +73,16 @@ impl Session {
     /// It is one of the campaign or of a pack, and so meant to be played more than changed.
     pub fn is_in_series(&self) -> bool {
         Path::new(&self.key).starts_with(CAMPAIGN) || self.pack.is_some()
+    }
+
+    /// Returns the level that a win opens next in the campaign or the pack. There is none if the
+    /// battle, which began as `origin` says, earns no medals.
+    pub fn next_level(&self, library: &Library, origin: &BattleOrigin) -> Option<File> {
+        let levels = library.series_of(&self.file).into_iter();
+        levels
+            .skip_while(|other| level_key(library, other) != self.key)
+            .nth(1)
+            .filter(|_| origin.earns_medals())
     }
 
     /// Tells the player where the level's file is, and how to change it.
@@ -141,7 +158,10 @@ pub struct Checkpoint {
 
 impl From<SavedBattle> for Checkpoint {
     fn from(saved: SavedBattle) -> Self {
-        let SavedBattle { seed, was_changed, progress, record, earlier, night, .. } = saved;
+        let SavedBattle { seed, was_changed, mut progress, record, mut earlier, night, .. } = saved;
+        for progress in earlier.iter_mut().map(|start| &mut start.progress).chain([&mut progress]) {
+            progress.restore_picks(&record.orders);
+        }
         let origin = BattleOrigin::new(BattleKind::Own, seed, record.first_wave);
         Self { origin: BattleOrigin { was_changed, ..origin }, progress, record, earlier, night }
     }

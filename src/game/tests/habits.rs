@@ -4,7 +4,8 @@ use super::*;
 use crate::{
     game::{
         core::{Layout, Navigate},
-        session::{Clock, Ghost},
+        preview::Ghost,
+        session::Clock,
     },
     sim::orders::Order,
 };

@@ -34,15 +34,18 @@ use tempfile::TempDir;
 use crate::{
     game::{
         app::LaunchRequest,
-        core::{Files, Jobs, Menu, Screen, Viewport},
-        platform::{SaveStore, window::window_plugin},
-        session::{TickBudget, Today},
+        calendar::Today,
+        core::{Files, Menu, Screen, Viewport},
+        platform::window::window_plugin,
+        save::SaveStore,
+        session::TickBudget,
     },
+    job::Jobs,
     launch::{Launch, LevelRequest},
     level::{Level, files::Library},
     night::Night,
     sim::{
-        core::{Battlefield, Phase},
+        core::{Battlefield, Phase, Scenario},
         orders::BattleProgress,
     },
 };
@@ -159,6 +162,10 @@ impl Game {
         &self.resource::<Battlefield>().level
     }
 
+    pub fn scenario(&self) -> &Scenario {
+        &self.resource::<Battlefield>().scenario
+    }
+
     /// Each text on screen, and its middle in pixels. The home's name is random and could hold any
     /// short word, so it reads as "home".
     pub fn texts(&self) -> Vec<(String, Vec2)> {
@@ -183,7 +190,8 @@ impl Game {
 
     fn wait_for_background_work(&self) {
         let is_scout_out = || self.app.world().get_resource().is_some_and(Night::is_scout_out);
-        while !self.resource::<Jobs>().is_idle() || is_scout_out() {
+        self.resource::<Jobs>().wait_until_idle();
+        while is_scout_out() {
             sleep(Duration::from_micros(100));
         }
     }

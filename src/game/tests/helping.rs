@@ -1,7 +1,7 @@
 //! Going back to any wave, being shown a way, watching plans, and the ending.
 
 use super::*;
-use crate::game::{platform::SaveStore, session::Advice};
+use crate::game::{play::Advice, save::SaveStore};
 
 /// The home turret holds the west road. The east one, behind the wall, comes third, and needs a turret.
 fn two_roads(home: &Home, name: &str, fields: &str) {

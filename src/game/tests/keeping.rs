@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::{
     battle::Plan,
-    game::platform::SaveStore,
+    game::save::SaveStore,
     launch::{Launch, LevelRequest},
 };
 

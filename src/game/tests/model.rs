@@ -5,7 +5,7 @@ use std::fs;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::*;
-use crate::game::{core::Navigate, platform::SaveStore, session::Session};
+use crate::game::{core::Navigate, save::SaveStore, session::Session};
 
 const WAVES: usize = 3;
 

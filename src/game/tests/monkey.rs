@@ -8,7 +8,7 @@ use rand::{
 
 use super::*;
 use crate::{
-    game::{core::Navigate, workshop::WorkshopState},
+    game::{core::Navigate, workshop::Document},
     level::{format, text::Source},
 };
 
@@ -65,7 +65,7 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
         }
         let name = format!("Monkey {seed}");
         game.press("Level").fill("Name", &name).keys("Ctrl+s");
-        assert!(!game.resource::<WorkshopState>().is_unsaved(), "seed {seed}");
+        assert!(!game.resource::<Document>().is_unsaved(), "seed {seed}");
         let saved = Source::new(path, &home.read(path));
         let saved_name = saved.parse(|level: &format::Level| level.format).map(|level| level.name);
         assert_eq!(saved_name, Ok(Some(name)), "seed {seed}:\n{}", saved.text);

@@ -5,8 +5,8 @@ use chrono::Days;
 use super::{nights::home_with_yard, *};
 use crate::{
     game::{
-        platform::{Board, SaveStore},
-        session::{Today, Tonight},
+        calendar::{Today, Tonight},
+        save::{Board, SaveStore},
     },
     launch::{Launch, LevelRequest},
 };

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::*;
 use crate::{
     battle::{Battle, Outcome, Plan, Summary},
-    game::session::Tonight,
+    game::calendar::Tonight,
     night::Night,
 };
 
@@ -51,7 +51,10 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
     let mut game = home.start();
     game.press("Nights").press("Yard").press("2").press("Mortar").press("Begin");
     let night = game.resource::<Night>();
-    assert_eq!((night.rank, &*night.second_kind.name, game.level().shop.len()), (1, "mortar", 2));
+    assert_eq!(
+        (night.rank, &*night.second_kind.name, game.scenario().turrets_for_sale(&[]).len()),
+        (1, "mortar", 2)
+    );
 
     game.play_night_wave().play_night_wave().wait_for_text("Start wave");
     assert!(game.shows("Pick one") && game.keys("Space").shows("Start without picking"));
@@ -97,7 +100,8 @@ fn the_title_keeps_a_night_and_a_level_and_new_tables_leave_the_wave_as_it_was()
     let mut game = home.play("yard");
     game.play_night_wave().play_night_wave().wait_for_text("Start wave");
     let shown = |game: &Game| {
-        format!("{:?} {:?}", game.level().waves[2], game.resource::<Night>().offers(2))
+        let night = game.resource::<Night>();
+        (game.scenario().waves[2].clone(), night.offers(2).to_vec(), night.scout_report(2).cloned())
     };
     let before = shown(&game);
     home.write("assets/nights.ron", "(budget: 100, lenses: [])");
@@ -116,7 +120,7 @@ fn a_night_opens_in_the_workshop_and_can_be_tried_from_a_later_wave() {
     let home = home_with_yard();
     let mut game = home.edit("yard");
     assert!(game.keys("n n").shows("Wave 3/4"));
-    assert!(game.keys("e").shows("Pick one") && game.progress().credits(game.level()) == 100);
+    assert!(game.keys("e").shows("Pick one") && game.progress().credits(game.scenario()) == 100);
 }
 
 #[test]

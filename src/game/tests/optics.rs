@@ -22,7 +22,7 @@ fn is_watched(game: &mut Game, point: Vec2) -> bool {
     let world = game.app.world_mut();
     let turret = world.query::<&crate::sim::turret::Turret>().single(world).unwrap().clone();
     let scenery = &game.resource::<crate::sim::core::Battlefield>().terrain.scenery;
-    turret.sees(&turret.reach, scenery.without_cover(), point)
+    turret.sees(&turret.reach, scenery.occluders(), point)
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_turret_takes_two_lenses_from_its_list_and_undo_gives_one_back() {
 #[test]
 fn a_flare_is_dropped_while_paused_and_each_wave_brings_another() {
     let (_home, mut game) = range("marcher");
-    let left = |game: &Game| game.progress().flares_left(game.level());
+    let left = |game: &Game| game.progress().flares_left(game.scenario());
     assert_eq!(left(game.keys("q").click([330.0, 400.0])), 1);
     game.keys("Escape Space Space q").click([330.0, 400.0]);
     assert_eq!((left(&game), game.phase()), (0, Phase::Running));

@@ -19,9 +19,9 @@ fn rivers() -> (Home, Game) {
 }
 
 fn give_ogre_to_pack(game: &mut Game) {
-    use crate::game::input::{Action, KindAction, KindName};
-    let ogre = KindAction::Select(KindName::Troop("ogre".into()));
-    game.press("Kinds").app.world_mut().trigger(Action::from(ogre));
+    use crate::game::workshop::{KindName, SelectKind};
+    let ogre = SelectKind(KindName::Troop("ogre".into()));
+    game.press("Kinds").app.world_mut().trigger(ogre);
     game.run_frames(2).press("Give to pack");
 }
 

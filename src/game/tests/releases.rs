@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::*;
 use crate::{
-    game::platform::{Board, SaveStore},
+    game::save::{Board, SaveStore},
     night::Night,
 };
 

@@ -8,9 +8,8 @@ use super::*;
 use crate::{
     battle::Plan,
     game::{
-        input::Action,
-        platform::audio::{Mood, RATE, Speaker, Stage},
-        session::order,
+        audio::{Mood, RATE, Speaker, Stage},
+        session::{SetSpeed, order},
     },
     level::Biome,
 };
@@ -70,7 +69,7 @@ fn is_silent(game: &Game) -> bool {
 }
 
 fn set_speed(game: &mut Game, speed: u8) {
-    game.app.world_mut().trigger(Action::SetSpeed(speed));
+    game.app.world_mut().trigger(SetSpeed(speed));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     battle::Plan,
-    game::session::Ghost,
+    game::preview::Ghost,
     launch::{Launch, LevelRequest},
 };
 

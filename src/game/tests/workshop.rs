@@ -3,7 +3,7 @@
 use bevy::input::ButtonState;
 
 use super::*;
-use crate::game::{input::Action, workshop::WorkshopState};
+use crate::game::{input::Action, workshop::Document};
 
 const CLASSIC: &str = "assets/levels/classic.ron";
 
@@ -31,7 +31,7 @@ fn an_edit_is_tried_before_it_is_saved_and_leaving_asks() {
     assert!(game.press("Stay").menu() == Menu::Pause && !home.path(CLASSIC).exists());
     assert_eq!(game.press("Levels").press("Save and leave").screen(), Screen::Levels);
     assert_eq!(home.read(CLASSIC), shipped(CLASSIC).replace("(280, 180)", "(330, 100)"));
-    assert!(!game.app.world().contains_resource::<WorkshopState>());
+    assert!(!game.app.world().contains_resource::<Document>());
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_wall_that_shuts_in_three_groups_is_one_line_and_one_step_of_undo() {
     assert_eq!(lines.len(), 1);
     assert_eq!(lines[0].0, r#"Wave 1: a mite has no way from "top" to "bottom""#);
     assert!(game.click_pixel(lines[0].1).shows("Group 1"));
-    assert!(!game.keys("Ctrl+z").shows("no way") && !game.resource::<WorkshopState>().is_unsaved());
+    assert!(!game.keys("Ctrl+z").shows("no way") && !game.resource::<Document>().is_unsaved());
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_bar_on_the_timeline_is_dragged_as_one_step_of_undo() {
     game.drag_pixels(bar, bar.with_x(ten + 5.0)).run_frames(2);
     assert_eq!(game.level().waves[0].groups[1].delay.seconds(), 10.0);
     assert_eq!(game.field("Delay").0, "10");
-    assert!(!game.keys("Ctrl+z").resource::<WorkshopState>().is_unsaved());
+    assert!(!game.keys("Ctrl+z").resource::<Document>().is_unsaved());
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn the_sight_lab_shows_one_named_eye_at_a_time() {
     assert!(game.press("Next").shows("behind the wall") && !game.shows("Plain eye"));
     assert_eq!(game.progress().turrets.len(), 1);
     assert!(game.keys(". . . . .").shows("6 of 6") && game.progress().turrets.len() == 4);
-    assert!(!game.resource::<WorkshopState>().is_unsaved());
+    assert!(!game.resource::<Document>().is_unsaved());
 }
 
 #[test]

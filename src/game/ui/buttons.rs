@@ -1,4 +1,4 @@
-//! A button sends its action when Bevy activates it, and shows when it is hovered or has the focus.
+//! A button triggers its event when Bevy activates it, and shows when it is hovered or focused.
 
 use bevy::{
     input_focus::InputFocus,
@@ -9,41 +9,44 @@ use bevy::{
 
 use crate::game::{
     core::theme,
-    input::{Action, InputQueue},
+    input::{AnyEvent, InputQueue},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(send_action).add_systems(PostUpdate, highlight_buttons);
+    app.add_observer(queue_event).add_systems(PostUpdate, highlight_buttons);
 }
 
+/// The event that a button triggers.
 #[derive(Component)]
 #[require(ui_widgets::Button, ActivateOnPress, Hovered)]
-pub(super) struct ActionButton {
-    pub action: Action,
-    /// Its colours at rest.
+pub(super) struct OnPress(pub AnyEvent);
+
+/// A button's colours while it is neither hovered nor focused.
+#[derive(Component)]
+pub(super) struct ButtonColors {
     pub fill: Color,
     pub edge: Color,
 }
 
-fn send_action(
+fn queue_event(
     activate: On<Activate>,
-    buttons: Query<&ActionButton>,
+    buttons: Query<&OnPress>,
     mouse: Res<ButtonInput<MouseButton>>,
     mut queue: ResMut<InputQueue>,
 ) {
     // Bevy lets any mouse button press one, and these two pan.
-    if let Ok(button) = buttons.get(activate.entity)
+    if let Ok(OnPress(event)) = buttons.get(activate.entity)
         && !mouse.any_just_pressed([MouseButton::Right, MouseButton::Middle])
     {
-        queue.push(button.action.clone());
+        queue.push(event.clone());
     }
 }
 
 fn highlight_buttons(
-    mut buttons: Query<(Entity, &ActionButton, &Hovered, &mut BackgroundColor, &mut BorderColor)>,
+    mut buttons: Query<(Entity, &ButtonColors, &Hovered, &mut BackgroundColor, &mut BorderColor)>,
     focus: Res<InputFocus>,
 ) {
-    for (entity, &ActionButton { mut fill, mut edge, .. }, hovered, mut background, mut border) in
+    for (entity, &ButtonColors { mut fill, mut edge, .. }, hovered, mut background, mut border) in
         &mut buttons
     {
         let is_lit = fill == theme::FRIEND;

@@ -1,18 +1,19 @@
-//! An element that is dragged sideways sends an action for each move, and one when it is let go.
+//! An element that is dragged sideways triggers an event for each move, and one when it is let go.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::game::input::{Action, InputQueue};
+use crate::game::input::{AnyEvent, InputQueue};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(send_move).add_observer(send_drop);
 }
 
-/// Takes the UI pixels to the right of where it was pressed, and whether it has been let go.
+/// Makes the event for a drag, from the UI pixels that it has gone to the right and whether it has
+/// been let go.
 #[derive(Component, Clone)]
-pub(super) struct OnDrag(pub Arc<dyn Fn(f32, bool) -> Action + Send + Sync>);
+pub(super) struct OnDrag(pub Arc<dyn Fn(f32, bool) -> AnyEvent + Send + Sync>);
 
 fn send_move(
     mut drag: On<Pointer<Drag>>,
@@ -22,7 +23,7 @@ fn send_move(
 ) {
     if let (Ok(grip), PointerButton::Primary) = (grips.get(drag.entity), drag.button) {
         drag.propagate(false);
-        queue.push(grip.0(drag.distance.x / scale.0, false));
+        queue.push_drag_step(grip.0(drag.distance.x / scale.0, false));
     }
 }
 

@@ -8,7 +8,10 @@ use std::{
 use bevy::{platform::hash::FixedHasher, prelude::*};
 
 use super::{dragging::OnDrag, icon::Icon, tip::Tip};
-use crate::game::{core::theme, input::Action};
+use crate::game::{
+    core::theme,
+    input::{Action, AnyEvent},
+};
 
 /// Sizes of text, in UI pixels. Nothing is smaller than `SMALL`.
 const SMALL: f32 = 13.0;
@@ -24,7 +27,7 @@ pub struct Element {
     pub(super) edge: Color,
     pub(super) has_shadow: bool,
     pub(super) tip: Option<Box<Tip>>,
-    pub(super) on_press: Option<Action>,
+    pub(super) on_press: Option<AnyEvent>,
     pub(super) on_drag: Option<OnDrag>,
     /// Clicks on it do not reach the field.
     pub(super) is_blocking: bool,
@@ -41,9 +44,9 @@ pub(super) enum Content {
     Field(Words, OnCommit),
 }
 
-/// Makes an action of the text that was typed.
+/// Makes the event for the text that was typed in a field.
 #[derive(Clone)]
-pub(super) struct OnCommit(pub Arc<dyn Fn(String) -> Action + Send + Sync>);
+pub(super) struct OnCommit(pub Arc<dyn Fn(String) -> AnyEvent + Send + Sync>);
 
 /// It is renewed in every frame, and is no reason to lay a field out again.
 impl PartialEq for OnCommit {
@@ -112,8 +115,10 @@ pub fn text(text: impl Into<String>) -> Element {
 }
 
 /// The name of the key that does `action`. It takes no room if there is none.
-pub fn key_hint(action: impl Into<Action>) -> Element {
-    written(Words { key_of: Some(action.into()), ..Words::new(String::new()) }).small().quiet()
+pub fn key_hint(action: impl Into<Option<Action>>) -> Element {
+    let hint = written(Words { key_of: action.into(), ..Words::new(String::new()) });
+    // It is shown once its key has been looked up.
+    hint.small().quiet().style(|node| node.display = Display::None)
 }
 
 fn written(words: Words) -> Element {
@@ -122,12 +127,12 @@ fn written(words: Words) -> Element {
 }
 
 /// One line that shows `value` and can be typed in. No other element may have its `key`.
-pub fn text_field(
+pub fn text_field<E: Into<AnyEvent>>(
     key: impl Hash,
     value: impl Into<String>,
-    on_commit: impl Fn(String) -> Action + Send + Sync + 'static,
+    on_commit: impl Fn(String) -> E + Send + Sync + 'static,
 ) -> Element {
-    let on_commit = OnCommit(Arc::new(on_commit));
+    let on_commit = OnCommit(Arc::new(move |typed| on_commit(typed).into()));
     let field = element(default(), Content::Field(Words::new(value.into()), on_commit));
     // Bevy panics if rounding leaves a field less room than its padding.
     let field = field.height(28.0).style(|node| node.min_width = px(48));
@@ -278,13 +283,19 @@ impl Element {
         Self { is_menu: true, ..self }
     }
 
-    pub fn on_press(self, action: impl Into<Action>) -> Self {
-        Self { on_press: Some(action.into()), ..self }.blocking()
+    /// Makes it a button that triggers `event`.
+    pub fn on_press(self, event: impl Into<AnyEvent>) -> Self {
+        Self { on_press: Some(event.into()), ..self }.blocking()
     }
 
-    /// `action` takes the UI pixels that it has been dragged to the right, and whether it was let go.
-    pub fn on_drag(self, action: impl Fn(f32, bool) -> Action + Send + Sync + 'static) -> Self {
-        Self { on_drag: Some(OnDrag(Arc::new(action))), ..self }.blocking()
+    /// Lets it be dragged sideways. `event` is given the UI pixels that it has gone to the right,
+    /// and whether it has been let go.
+    pub fn on_drag<E: Into<AnyEvent>>(
+        self,
+        event: impl Fn(f32, bool) -> E + Send + Sync + 'static,
+    ) -> Self {
+        let event = move |pixels, is_done| event(pixels, is_done).into();
+        Self { on_drag: Some(OnDrag(Arc::new(event))), ..self }.blocking()
     }
 
     /// Whether any text in it is just these words.

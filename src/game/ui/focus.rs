@@ -39,8 +39,8 @@ pub(super) fn plugin(app: &mut App) {
 fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
     match *action {
         Action::TogglePanelFocus => focus.is_in_panel = !focus.is_in_panel,
-        // In play, what comes after any of these is done on the field.
-        Action::StartWave | Action::Fit(_) | Action::TakeWay => focus.is_in_panel = false,
+        // In play, what comes after either of these is done on the field.
+        Action::StartWave | Action::TakeWay => focus.is_in_panel = false,
         _ => {}
     }
 }

@@ -5,6 +5,7 @@
 mod buttons;
 mod dragging;
 mod element;
+pub mod explain;
 mod focus;
 mod fonts;
 mod icon;
@@ -25,7 +26,9 @@ pub use self::{
     icon::Icon,
     labels::half_tag,
     panels::Panels,
+    text_field::Submit,
     tip::Tip,
+    toasts::Explain,
     tooltip::Dwell,
 };
 

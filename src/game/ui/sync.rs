@@ -19,7 +19,7 @@ use bevy::{
 };
 
 use super::{
-    buttons::ActionButton,
+    buttons::{ButtonColors, OnPress},
     element::{Content, Element, Words},
     fonts::Fonts,
     icon::Icons,
@@ -149,13 +149,11 @@ impl Nodes<'_, '_> {
         if old.is_none_or(|old| old.node != new.node) {
             node.insert(new.node.clone());
         }
-        if old.is_none_or(|old| {
-            (old.fill, old.edge, &old.on_press) != (new.fill, new.edge, &new.on_press)
-        }) {
+        if old.is_none_or(|old| (old.fill, old.edge) != (new.fill, new.edge)) {
             node.insert((BackgroundColor(new.fill), BorderColor::all(new.edge)));
-            if let Some(action) = new.on_press.clone() {
-                node.insert(ActionButton { action, fill: new.fill, edge: new.edge });
-            }
+            node.insert_if(ButtonColors { fill: new.fill, edge: new.edge }, || {
+                new.on_press.is_some()
+            });
         }
         if old.and_then(|old| old.gradient.as_ref()) != new.gradient.as_ref() {
             match new.gradient.clone() {
@@ -168,6 +166,10 @@ impl Nodes<'_, '_> {
                 Some(tip) => node.insert(*tip),
                 None => node.remove::<Tip>(),
             };
+        }
+        // Events cannot be compared, but replacing one causes no layout.
+        if let Some(event) = new.on_press.clone() {
+            node.insert(OnPress(event));
         }
         if let Some(on_drag) = new.on_drag.clone() {
             node.insert(on_drag);

@@ -18,6 +18,7 @@ use crate::game::{
 pub(super) fn plugin(app: &mut App) {
     let after_clicks = (queue_focus_change, select_all_on_focus).chain();
     app.init_resource::<FocusBeforeClicks>()
+        .add_observer(move_focus)
         .add_observer(finish_typing)
         .add_systems(First, remember_focus)
         .add_systems(
@@ -40,6 +41,24 @@ struct FieldState {
     last_value: String,
     /// Its text has been selected since it gained the focus, so that typing replaces it.
     has_selected_all: bool,
+}
+
+/// Enter has been pressed in a menu's text field, after the field has triggered its own event.
+#[derive(Event, Clone)]
+pub struct Submit;
+
+/// A click moves the keyboard to this widget, or to none. Any field that had it is confirmed.
+#[derive(Event, Clone)]
+struct MoveFocus(Option<Entity>);
+
+impl TextField {
+    /// Triggers the field's event, if the text in its `editor` has been changed.
+    fn commit(&self, editor: &EditableText, commands: &mut Commands) {
+        let typed = editor.value().to_string();
+        if typed != self.value {
+            commands.queue(self.on_commit.0(typed));
+        }
+    }
 }
 
 /// The focus as the frame began.
@@ -83,7 +102,7 @@ fn queue_focus_change(
     };
     *focus = before.0.clone();
     // Ahead of the click's own action, which may be Save.
-    queue.push_first(Action::MoveFocus(next));
+    queue.push_first(MoveFocus(next).into());
 }
 
 /// It waits for the click to end, since dragging selects a part. Bevy's `SelectAllOnFocus` waits a
@@ -107,6 +126,26 @@ fn select_all_on_focus(
     }
 }
 
+fn move_focus(
+    event: On<MoveFocus>,
+    mut commands: Commands,
+    fields: Query<(&TextField, &EditableText, Has<TabIndex>)>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if let Some(Ok((field, editor, is_in_menu))) = focus.get().map(|entity| fields.get(entity)) {
+        // A click inside the field only moves its caret.
+        if event.0 == focus.get() && !is_in_menu {
+            return;
+        }
+        field.commit(editor, &mut commands);
+    }
+    match event.0 {
+        Some(next) => focus.set(next, FocusCause::Pressed),
+        None => focus.clear(),
+    }
+}
+
+/// Confirms or cancels what has been typed when a key says so, and moves the focus on.
 fn finish_typing(
     action: On<Action>,
     mut commands: Commands,
@@ -115,31 +154,23 @@ fn finish_typing(
     mut focus: ResMut<InputFocus>,
     key_focus: Res<KeyFocus>,
 ) {
-    let focused = focus.get();
-    let is_menu_field = |entity| fields.get(entity).is_ok_and(|(.., is_in_menu)| is_in_menu);
-    match *action {
-        // A click inside the field only moves its caret.
-        Action::MoveFocus(Some(next)) if Some(next) == focused && !is_menu_field(next) => return,
-        Action::MoveFocus(Some(next)) => focus.set(next, FocusCause::Pressed),
-        Action::MoveFocus(None) => focus.clear(),
-        Action::ConfirmText | Action::CancelText | Action::NextField => {}
-        _ => return,
+    if !matches!(*action, Action::ConfirmText | Action::CancelText | Action::NextField) {
+        return;
     }
+    let focused = focus.get();
     let Some(Ok((field, editor, is_in_menu))) = focused.map(|entity| fields.get(entity)) else {
         return;
     };
-    let typed = editor.value().to_string();
-    if typed != field.value && *action != Action::CancelText {
-        commands.trigger(field.on_commit.0(typed));
+    if *action != Action::CancelText {
+        field.commit(editor, &mut commands);
     }
     match (&*action, is_in_menu) {
-        (Action::MoveFocus(_), _) => {}
         // A menu always has the focus somewhere.
         (Action::CancelText, true) if key_focus.is_in_panel => {
             commands.trigger(Action::TogglePanelFocus)
         }
-        (Action::CancelText, true) => commands.trigger(Action::from(Navigate::CloseMenu)),
-        (Action::ConfirmText, true) if !key_focus.is_in_panel => commands.trigger(Action::Submit),
+        (Action::CancelText, true) => commands.trigger(Action::Go(Navigate::CloseMenu)),
+        (Action::ConfirmText, true) if !key_focus.is_in_panel => commands.trigger(Submit),
         (_, true) => commands.trigger(Action::FocusNext),
         (Action::NextField, false) => {
             let mut order = Vec::from_iter(places.iter());

@@ -21,8 +21,8 @@ impl Tip {
         Self { title: title.into(), ..default() }
     }
 
-    pub fn key_of(self, action: impl Into<Action>) -> Self {
-        Self { action: Some(action.into()), ..self }
+    pub fn key_of(self, action: impl Into<Option<Action>>) -> Self {
+        Self { action: action.into(), ..self }
     }
 
     /// Adds a paragraph, unless it is empty.

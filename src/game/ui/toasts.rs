@@ -6,7 +6,7 @@ use super::{panels::Panels, widgets::*};
 use crate::{
     game::{
         core::{FrameSystems, Layout, Toast, theme, words},
-        input::{Action, Cursor},
+        input::Cursor,
         paint::PaintSystems,
     },
     level::text::plain,
@@ -35,10 +35,12 @@ struct ShownToast {
     seconds_left: f32,
 }
 
-fn explain_button(action: On<Action>, mut toasts: MessageWriter<Toast>) {
-    if let Action::Explain(why) = *action {
-        toasts.write(Toast::Info(why.into()));
-    }
+/// Tells the player why a button or a text field did nothing.
+#[derive(Event, Clone)]
+pub struct Explain(pub &'static str);
+
+fn explain_button(explain: On<Explain>, mut toasts: MessageWriter<Toast>) {
+    toasts.write(Toast::Info(explain.0.into()));
 }
 
 fn collect_toasts(

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::game::{
     core::{Layout, Menu, Navigate, theme, words::elide},
-    input::Action,
+    input::{Action, AnyEvent},
 };
 
 pub fn card() -> Element {
@@ -17,14 +17,14 @@ pub fn card() -> Element {
 }
 
 /// An action's key in a box, for where it could be read as a part of the words beside it.
-pub fn keycap(action: impl Into<Action>) -> Element {
+pub fn keycap(action: Action) -> Element {
     row().fixed().height(18.0).pad(4.0, 0.0).round(4.0).outline(theme::EDGE).with(key_hint(action))
 }
 
-/// It shows the key that does the same.
-pub fn button(label: impl Into<String>, action: impl Into<Action>) -> Element {
-    let action = action.into();
-    bare_button(label).with(key_hint(action.clone())).on_press(action)
+/// A button that triggers `event`, and shows the key that does the same if there is one.
+pub fn button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
+    let event = event.into();
+    bare_button(label).with(key_hint(event.action())).on_press(event)
 }
 
 /// Opens the pause menu, as cancelling does when there is nothing to cancel.
@@ -34,9 +34,10 @@ pub fn menu_button() -> Element {
 }
 
 /// It leaves its key to its tooltip, which also says what it does.
-pub fn tipped_button(label: &str, action: Action, what_it_does: &str) -> Element {
-    let tip = Tip::new(label).key_of(action.clone()).says(what_it_does);
-    bare_button(label).tip(tip).on_press(action)
+pub fn tipped_button(label: &str, event: impl Into<AnyEvent>, what_it_does: &str) -> Element {
+    let event = event.into();
+    let tip = Tip::new(label).key_of(event.action()).says(what_it_does);
+    bare_button(label).tip(tip).on_press(event)
 }
 
 pub fn bare_button(label: impl Into<String>) -> Element {
@@ -44,21 +45,21 @@ pub fn bare_button(label: impl Into<String>) -> Element {
 }
 
 /// With its key under its label.
-pub fn tall_button(label: impl Into<String>, action: impl Into<Action>) -> Element {
-    let action = action.into();
-    let words = column().centred().with(text(label).bold()).with(key_hint(action.clone()));
-    card().pad(6.0, 3.0).centred().with(words).on_press(action)
+pub fn tall_button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
+    let event = event.into();
+    let words = column().centred().with(text(label).bold()).with(key_hint(event.action()));
+    card().pad(6.0, 3.0).centred().with(words).on_press(event)
 }
 
 /// A line of a menu, with its key.
-pub fn menu_item(label: &str, action: impl Into<Action>) -> Element {
-    let action = action.into();
-    menu_line(label, key_hint(action.clone())).on_press(action)
+pub fn menu_item(label: &str, event: impl Into<AnyEvent>) -> Element {
+    let event = event.into();
+    menu_line(label, key_hint(event.action())).on_press(event)
 }
 
 /// A line of a menu, with a note in place of its key.
-pub fn noted_menu_item(label: &str, note: &str, action: impl Into<Action>) -> Element {
-    menu_line(label, text(elide(note, 28))).on_press(action)
+pub fn noted_menu_item(label: &str, note: &str, event: impl Into<AnyEvent>) -> Element {
+    menu_line(label, text(elide(note, 28))).on_press(event)
 }
 
 fn menu_line(label: &str, note: Element) -> Element {

@@ -18,10 +18,10 @@ use crate::{
     level::Attack,
     sim::{
         core::{Battlefield, Position, TickCount, Velocity},
-        troop::{Covers, Troop},
+        troop::Troop,
         turret::{Dark, Heading, Reloads, Target, Turret},
     },
-    vision::Sight,
+    vision::{DynamicOccluders, Occluders},
 };
 
 /// How far up the screen a beam strikes a troop or a mirror.
@@ -48,7 +48,7 @@ pub(super) fn draw_beams(
     troops: Query<(&Position, &Velocity), With<Troop>>,
     reactions: Res<Reactions>,
     battlefield: Res<Battlefield>,
-    covers: Res<Covers>,
+    dynamic_occluders: Res<DynamicOccluders>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
 ) {
@@ -75,7 +75,7 @@ pub(super) fn draw_beams(
             continue;
         }
         let bounce =
-            held.filter(|_| end.is_some()).map_or(shot.bounce, |it| it.view.glimpse.bounce);
+            held.filter(|_| end.is_some()).map_or(shot.bounce, |it| it.sightline.path.bounce);
         let end = end.unwrap_or(shot.to);
         let (path, unit) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
         match shot.attack {
@@ -88,7 +88,7 @@ pub(super) fn draw_beams(
                 air.extend(Segment::chain(&path).map(line));
             }
             Attack::Scorch => {
-                let sight = Sight::new(&battlefield.terrain.scenery, &covers);
+                let occluders = Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders);
                 let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
                 // It fires several times a second, so it only flickers.
                 let strength = if reactions.reduced_motion {
@@ -99,8 +99,8 @@ pub(super) fn draw_beams(
                 let heat = Beam { inner, outer: band.to, strength, warmth: 1.0, rings: None };
                 for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
                     let eye = eye.with_range(band.to.min(eye.range));
-                    lights.fan(turret.at, &sight.outline(&eye), heat);
-                    sight.reflections(&eye).iter().for_each(|it| lights.sheaf(it, heat));
+                    lights.fan(turret.at, &occluders.outline(&eye), heat);
+                    occluders.reflections(&eye).iter().for_each(|it| lights.sheaf(it, heat));
                 }
             }
             Attack::Pierce => {
@@ -158,7 +158,7 @@ pub(super) fn charge(
     reloads: &Reloads,
     now: TickCount,
 ) -> Option<f32> {
-    let view = target.chosen?.view;
+    let view = target.chosen?.sightline;
     turret.act(view).weapon().filter(|weapon| weapon.attack == Attack::Pierce)?;
     Some(1.0 - reloads.ready_at(view.band).since(now.0).seconds() / CHARGING).filter(|&it| it > 0.0)
 }

@@ -7,16 +7,16 @@ use crate::{
     game::{
         core::{Viewport, theme},
         paint::{Beam, Canvas, Lighting, Lights, Paint, Ring, turret_radius},
-        session::{Clock, Ghost},
+        preview::Ghost,
+        session::Clock,
     },
     geometry::Segment,
     level::{Act, Attack},
     sim::{
         core::{Battlefield, Phase, TickCount},
-        troop::Covers,
         turret::{Dark, Heading, Turret},
     },
-    vision::{Eye, Sight},
+    vision::{DynamicOccluders, Eye, Occluders},
 };
 
 /// A cone shorter than this many pixels is drawn as one band.
@@ -29,7 +29,7 @@ pub(super) fn draw_cones(
     mut paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
     battlefield: Res<Battlefield>,
-    covers: Res<Covers>,
+    dynamic_occluders: Res<DynamicOccluders>,
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
@@ -37,14 +37,15 @@ pub(super) fn draw_cones(
     ghost: Res<Ghost>,
     phase: Res<Phase>,
 ) {
-    let (sight, canvas) = (Sight::new(&battlefield.terrain.scenery, &covers), &mut paint.ground);
+    let (occluders, canvas) =
+        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut paint.ground);
     let strength = (1.0 - 1.5 * lighting.dawn).max(0.0);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let eye = turret.eye(clock.heading(turret, heading));
         // Nothing that it sees, in a mirror either, is further off than this.
         let extent = Rect::from_center_half_size(turret.at, Vec2::splat(2.0 * eye.range));
-        let is_plain = !sight.has_mirrors() && turret.loadout.optics.rear == 0.0;
+        let is_plain = !occluders.has_mirrors() && turret.loadout.rear_cone().is_none();
         let bounds = if is_plain { turret.reach.bounds() } else { extent };
         if strength == 0.0 || bounds.intersect(viewport.shown).is_empty() {
             continue;
@@ -54,16 +55,16 @@ pub(super) fn draw_cones(
         }
         if clock.is_fast_forward {
             // A sweep would strobe, so it is shown as in a long exposure.
-            draw_cone(&mut lights, canvas, sight, turret, turret.reach, 0.55 * strength);
+            draw_cone(&mut lights, canvas, occluders, turret, turret.reach, 0.55 * strength);
         } else if dark.is_active(*now) && turret.loadout.has_sight() {
             canvas.dashes(
-                Segment::ring(&sight.outline(&eye)),
+                Segment::ring(&occluders.outline(&eye)),
                 [2.0, 7.0],
                 canvas.pixel,
                 theme::WALL_TOP,
             );
         } else {
-            draw_cone(&mut lights, canvas, sight, turret, eye, strength);
+            draw_cone(&mut lights, canvas, occluders, turret, eye, strength);
         }
     }
 }
@@ -73,20 +74,20 @@ pub(super) fn draw_cones(
 pub fn draw_cone(
     lights: &mut Lights,
     canvas: &mut Canvas,
-    sight: Sight,
+    occluders: Occluders,
     turret: &Turret,
     eye: Eye,
     strength: f32,
 ) {
     for (eye, _) in turret.cones(&eye).filter(|_| turret.loadout.has_sight()) {
-        draw_bands(lights, canvas, sight.of(&eye), turret, eye, strength);
+        draw_bands(lights, canvas, occluders.of(&eye), turret, eye, strength);
     }
 }
 
 fn draw_bands(
     lights: &mut Lights,
     canvas: &mut Canvas,
-    sight: Sight,
+    occluders: Occluders,
     turret: &Turret,
     eye: Eye,
     strength: f32,
@@ -97,7 +98,7 @@ fn draw_bands(
         let (eye, attack) =
             (eye.with_range(band.to.min(eye.range)), band.act.weapon().map(|it| it.attack));
         if band.act == Act::Blind && inner < eye.range {
-            let outline = canvas.thin_out(sight.outline(&eye));
+            let outline = canvas.thin_out(occluders.outline(&eye));
 
             // The light passes overhead here. A faint shaft joins the lamp to the ground that it does reach.
             let ring = Ring { inner, outer: eye.range };
@@ -105,7 +106,7 @@ fn draw_bands(
                 .map(|alpha| theme::BEAM.mix(&theme::SIGHT, 0.5).with_alpha(alpha * strength));
             if eye.range < turret.loadout.range() {
                 draw_shaft(canvas, turret, &eye, &outline, ring, shaft);
-                sight.reflections(&eye).iter().for_each(|it| canvas.sheaf(it, ring, shaft));
+                occluders.reflections(&eye).iter().for_each(|it| canvas.sheaf(it, ring, shaft));
             }
         } else if band.act.sees() && inner < eye.range {
             let (power, warmth) = match attack {
@@ -116,12 +117,12 @@ fn draw_bands(
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
             let beam = Beam { inner, outer: eye.range, strength: power * strength, warmth, rings };
-            let outline = shine(lights, canvas, sight, &eye, beam);
+            let outline = shine(lights, canvas, occluders, &eye, beam);
             if inner == 0.0 && !is_tiny {
                 draw_halo(canvas, turret, &eye, &outline, strength);
             }
             if attack == Some(Attack::Pierce) && !eye.sees_all_round() {
-                let (first, second) = sight.shot(&eye, eye.ahead());
+                let (first, second) = occluders.shot(&eye, eye.ahead());
                 let legs = beyond(first, eye.at, inner).into_iter().chain(second);
                 canvas.dashes(legs, [9.0, 7.0], pixel, theme::BEAM.with_alpha(0.3 * strength));
             }
@@ -134,13 +135,13 @@ fn draw_bands(
 pub(super) fn shine(
     lights: &mut Lights,
     canvas: &Canvas,
-    sight: Sight,
+    occluders: Occluders,
     eye: &Eye,
     beam: Beam,
 ) -> Vec<Vec2> {
-    let outline = canvas.thin_out(sight.outline(eye));
+    let outline = canvas.thin_out(occluders.outline(eye));
     lights.fan(eye.at, &outline, beam);
-    sight.reflections(eye).iter().for_each(|reflection| lights.sheaf(reflection, beam));
+    occluders.reflections(eye).iter().for_each(|reflection| lights.sheaf(reflection, beam));
     outline
 }
 

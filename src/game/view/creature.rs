@@ -50,14 +50,14 @@ impl<'a> Creature<'a> {
     /// Its radius as it is drawn, where `pixel` is one pixel in field units. Most models are slighter
     /// than the disc that the rules give them, and so are drawn larger.
     pub fn size(&self, pixel: f32) -> f32 {
-        let TroopKind { shape, radius, boss, .. } = *self.kind;
+        let TroopKind { shape, radius, .. } = *self.kind;
         let body = match shape {
             TroopShape::Dot => return (1.25 * radius).max(SPECK * pixel),
             TroopShape::Shield | TroopShape::Cluster => 1.1 * radius,
             TroopShape::Dart | TroopShape::Kite => radius + radius.min(5.5),
             _ => radius + (0.8 * radius).min(4.0),
         };
-        let body = body * if boss { 1.3 } else { 1.0 };
+        let body = body * if self.kind.is_boss() { 1.3 } else { 1.0 };
         body.max((MIN_SIZE * pixel).min(2.0 * body)).max(SPECK * pixel)
     }
 
@@ -90,8 +90,7 @@ pub struct NewBosses<'w, 's> {
 impl NewBosses<'_, '_> {
     pub fn iter(&self) -> impl Iterator<Item = (TroopId, &TroopKind, Vec2)> {
         self.added.iter().filter_map(|(troop, &Position(at))| {
-            let kind =
-                Some(self.battlefield.level.units.troop(troop.kind)).filter(|kind| kind.boss)?;
+            let kind = Some(self.battlefield.troop(troop.kind)).filter(|kind| kind.is_boss())?;
             // When a wave is resumed, a boss may be new to the window but far along its way.
             let gate = self.spawn_queue.groups[usize::from(troop.group)].group.from.line;
             (gate.distance(at) < 2.0 * kind.radius).then_some((troop.id, kind, at))

@@ -16,9 +16,8 @@ use crate::{
     sim::{
         abilities::Flare,
         core::{Battlefield, TickCount},
-        troop::Covers,
     },
-    vision::Sight,
+    vision::{DynamicOccluders, Occluders},
 };
 
 pub(super) fn draw_flares(
@@ -27,11 +26,12 @@ pub(super) fn draw_flares(
     mut particles: ResMut<Particles>,
     flares: Query<&Flare>,
     battlefield: Res<Battlefield>,
-    covers: Res<Covers>,
+    dynamic_occluders: Res<DynamicOccluders>,
     now: Res<TickCount>,
     clock: Res<Clock>,
 ) {
-    let (sight, canvas) = (Sight::new(&battlefield.terrain.scenery, &covers), &mut paint.top);
+    let (occluders, canvas) =
+        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut paint.top);
     for flare in &flares {
         let left =
             flare.until.since(now.0).seconds() / battlefield.level.units.flare.lasts.seconds();
@@ -44,7 +44,7 @@ pub(super) fn draw_flares(
             warmth: 0.45,
             rings: None,
         };
-        shine(&mut lights, canvas, sight, &flare.eye(), beam);
+        shine(&mut lights, canvas, occluders, &flare.eye(), beam);
 
         let (at, size) = (flare.at, 11.0 * canvas.pixel.clamp(0.7, 1.5));
         particles.air.push(Particle::glow(at, 3.2 * size * power, FIRE));

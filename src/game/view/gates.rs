@@ -13,7 +13,7 @@ use crate::{
         sculpt::project,
     },
     geometry::Segment,
-    level::{Gait, Level},
+    level::{Gait, Group},
     sim::{
         core::{Battlefield, Phase},
         orders::BattleProgress,
@@ -26,27 +26,27 @@ const MAX_GATES: usize = 60;
 #[derive(Component)]
 pub(super) struct EntranceGlow(Entrance);
 
-/// The entrances of one wave, each with a unit vector that points the way in.
-pub(super) fn entrances_of(level: &Level, wave: usize) -> Vec<(Entrance, Vec2)> {
-    let groups = level.waves.get(wave).map(|wave| &wave.groups[..]).unwrap_or_default();
-    // Outside a battle, a night has no waves yet.
-    let groups = if level.original.is_none() && level.night.is_some() {
-        &level.prospects[..]
-    } else {
-        groups
-    };
+/// Returns the entrances that `groups` use on a field of `field_size`, each with a unit
+/// vector that points the way in.
+pub(super) fn entrances_of(groups: &[Group], field_size: Vec2) -> Vec<(Entrance, Vec2)> {
     let mut entrances: Vec<(Entrance, Vec2)> = Vec::new();
     for (group, gate) in groups
         .iter()
         .flat_map(|it| [&it.from].into_iter().chain(&it.respawn).map(move |gate| (it, gate)))
     {
-        let entrance = Entrance::new(gate.line, level.map.size);
+        let entrance = Entrance::new(gate.line, field_size);
         if entrances.len() < MAX_GATES && entrances.iter().all(|it| it.0 != entrance) {
             let onward = -group.gates[0].line.offset(gate.line.at(0.5)).normalize_or_zero();
             entrances.push((entrance, entrance.outward.map_or(onward, |outward| -outward)));
         }
     }
     entrances
+}
+
+/// Returns the entrances of the current wave.
+fn entrances_in_use(battlefield: &Battlefield, progress: &BattleProgress) -> Vec<(Entrance, Vec2)> {
+    let wave = battlefield.scenario.waves.get(progress.wave);
+    entrances_of(wave.map_or(&[], |wave| &wave.groups), battlefield.level.map.size)
 }
 
 /// A fire on each post, and a dark mist that creeps in along the whole gate.
@@ -101,7 +101,7 @@ pub(super) fn light_entrances(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
 ) {
-    let mut in_use = entrances_of(&battlefield.level, progress.wave);
+    let mut in_use = entrances_in_use(&battlefield, &progress);
     in_use.retain(|_| *phase != Phase::Won);
     for (entity, EntranceGlow(lit)) in &glows {
         match in_use.iter().position(|(entrance, _)| entrance == lit) {
@@ -128,14 +128,14 @@ pub(super) fn draw_gates(
     if !is_editing && (*screen != Screen::Play || *phase != Phase::Waiting) {
         return;
     }
-    for (Entrance { line, .. }, inward) in entrances_of(level, progress.wave) {
+    for (Entrance { line, .. }, inward) in entrances_in_use(&battlefield, &progress) {
         let arrows = (line.length() / (14.0 * size)).ceil().clamp(1.0, 40.0);
         for at in (0..arrows as u32).map(|nth| line.at((nth as f32 + 0.5) / arrows)) {
             glyph::arrowhead(canvas, at + inward * size * 3.2, inward, size, theme::ENEMY);
         }
     }
     let mut exits: Vec<Segment> = Vec::new();
-    for group in level.groups_from(progress.wave).take(MAX_GATES) {
+    for group in battlefield.scenario.groups_from(progress.wave).take(MAX_GATES) {
         if level.troop_kind(group).gait != Gait::Wander && !exits.contains(&group.exit()) {
             exits.push(group.exit());
         }

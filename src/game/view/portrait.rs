@@ -1,6 +1,6 @@
 //! A still picture of a level, put together by the code that draws the field.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
@@ -56,14 +56,17 @@ pub fn portrait(
     let mut picture = Picture::new(area, size.as_uvec2());
     let (pixel, barricades) = (picture.pixel(), progress.barricade_lines());
     let bake = Bake { site: &site, barricades: &barricades, area, pixel, pass: Pass::Final };
-    (picture.relief, picture.lighting) = (bake.run(&AtomicBool::new(false)), site.palette.night);
+    (picture.relief, picture.lighting) = (bake.run(|| false), site.palette.night);
     picture.lighting.moon *= MOONLIGHT;
 
-    let lit = houses_lit(site.houses.len(), level.lives, progress.lives_lost);
+    let lit = houses_lit(site.houses.len(), level.lives.map(u64::from), progress.lives_lost);
     light_village(&mut picture.lights, &site, lit, 1.0, 0.0);
     picture.particles = village_particles(&site, lit);
     picture.particles.air.extend(weather_particles(level.scenery, area, 1.5));
-    for (entrance, inward) in entrances_of(&level, level.waves.len().saturating_sub(1)) {
+    // A night lists no groups in its waves, so it shows every entrance that it may use.
+    let last_groups =
+        Vec::from_iter(level.groups_from(level.waves.len().saturating_sub(1)).cloned());
+    for (entrance, inward) in entrances_of(&last_groups, level.map.size) {
         picture.particles.append(&entrance_glow(entrance, inward));
     }
 
@@ -75,8 +78,8 @@ pub fn portrait(
     };
     let terrain = level.map.terrain(&barricades);
     for (turret, degrees) in poses.iter().take(MAX_TURRETS) {
-        let (sight, eye) = (terrain.scenery.without_cover(), turret.eye(*degrees));
-        draw_cone(&mut picture.lights, &mut picture.paint.ground, sight, turret, eye, 1.0);
+        let (occluders, eye) = (terrain.scenery.occluders(), turret.eye(*degrees));
+        draw_cone(&mut picture.lights, &mut picture.paint.ground, occluders, turret, eye, 1.0);
         figures.extend(turret_figures(turret, *degrees, pixel));
         picture.particles.air.extend(lens_glare(turret, *degrees, pixel, 1.0));
     }
@@ -104,10 +107,10 @@ fn draw_first_shot(
     let (mut battle, pixel) = (Battle::new(level.clone()), picture.pixel());
     let mut turrets = battle.world.query::<(&Turret, &Heading, &Target)>();
     let prey = |turret: &Turret, target: &Target| {
-        let aim = target
-            .chosen
-            .filter(|it| turret.act(it.view).sees() && turret.weapon(it.view).is_some())?;
-        Some(beam_path(turret, aim.view.glimpse.bounce, aim.troop.at, pixel))
+        let aim = target.chosen.filter(|it| {
+            turret.act(it.sightline).sees() && turret.weapon(it.sightline).is_some()
+        })?;
+        Some(beam_path(turret, aim.sightline.path.bounce, aim.troop.at, pixel))
     };
     for _ in 0..Battle::ticks_in(PATIENCE) {
         let is_over = !battle.step();

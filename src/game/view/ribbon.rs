@@ -7,7 +7,7 @@ use crate::{
     game::{
         core::{Viewport, theme, words},
         paint::{Canvas, Paint, glyph},
-        session::Ribbon,
+        preview::Ribbon,
         ui::{Element, Icon, Tip, row, text},
     },
     sim::{

@@ -9,13 +9,14 @@ use crate::{
         paint::{Canvas, Ring},
     },
     geometry::{Segment, angle},
+    level::Trait,
     level::{Gait, TroopShape},
     sim::{
         abilities::{Dazzler, Sneak},
         core::{Battlefield, TickCount},
-        troop::{Covers, LOOK, Runner, Slows},
+        troop::{LOOK, Runner, Slows},
     },
-    vision::Sight,
+    vision::{DynamicOccluders, Occluders},
 };
 
 /// The components that give a troop signs.
@@ -24,7 +25,7 @@ pub struct Signs {
     runner: Option<&'static Runner>,
     sneak: Option<&'static Sneak>,
     dazzler: Option<&'static Dazzler>,
-    slows: Option<&'static Slows>,
+    slows: &'static Slows,
 }
 
 /// `time` is in seconds.
@@ -33,7 +34,7 @@ pub fn draw_signs(
     creature: &Creature,
     signs: &SignsItem,
     battlefield: &Battlefield,
-    covers: &Covers,
+    dynamic_occluders: &DynamicOccluders,
     now: TickCount,
     time: f32,
 ) {
@@ -44,11 +45,10 @@ pub fn draw_signs(
     {
         draw_ripples(canvas, creature, time);
     }
-    if kind.taunt {
+    if kind.has(&Trait::Taunt) {
         draw_taunt(canvas, creature, time);
     }
-    if signs.slows.is_some_and(|slows| slows.pace(now) < 1.0) || creature.is_seen && kind.shy < 1.0
-    {
+    if signs.slows.pace(now) < 1.0 || creature.is_seen && kind.speed_multiplier(true) < 1.0 {
         draw_frost(canvas, creature);
     }
     draw_traits(canvas, creature);
@@ -59,7 +59,13 @@ pub fn draw_signs(
         draw_route(canvas, creature, sneak);
     }
     if let Some(dazzler) = signs.dazzler {
-        draw_gaze(canvas, creature, dazzler, Sight::new(&battlefield.terrain.scenery, covers), now);
+        draw_gaze(
+            canvas,
+            creature,
+            dazzler,
+            Occluders::new(&battlefield.terrain.scenery, dynamic_occluders),
+            now,
+        );
     }
 }
 
@@ -96,14 +102,15 @@ fn draw_frost(canvas: &mut Canvas, creature: &Creature) {
 fn draw_traits(canvas: &mut Canvas, creature: &Creature) {
     let Creature { kind, color, at, ahead, .. } = *creature;
     let (size, pixel) = (creature.size(canvas.pixel), canvas.pixel);
-    if creature.is_seen && kind.shy > 1.0 {
+    if creature.is_seen && kind.speed_multiplier(true) > 1.0 {
         let streaks = [-0.6, 0.0, 0.6].map(|left| at + ahead.perp() * left * size);
         let streaks =
             streaks.map(|from| Segment::new(from - ahead * size, from - ahead * 3.4 * size));
         canvas.stroke(streaks, 1.4 * pixel, color.with_alpha(0.7));
     }
 
-    if let Some(heals) = kind.heals.filter(|_| !creature.is_seen) {
+    let heals = kind.traits.iter().find(|own| matches!(own, Trait::Heals(_)));
+    if let Some(Trait::Heals(heals)) = heals.filter(|_| !creature.is_seen) {
         let reach = canvas.arc(at, heals.radius, 0.0, 360.0);
         canvas.dashes(
             Segment::chain(&reach),
@@ -147,12 +154,12 @@ fn draw_gaze(
     canvas: &mut Canvas,
     creature: &Creature,
     dazzler: &Dazzler,
-    sight: Sight,
+    occluders: Occluders,
     now: TickCount,
 ) {
     let Creature { color, at, ahead, .. } = *creature;
-    let (eye, pixel) = (dazzler.eye(at, ahead), canvas.pixel);
-    let outline = canvas.thin_out(sight.outline(&eye));
+    let (eye, pixel) = (dazzler.eyes.eye(at, ahead), canvas.pixel);
+    let outline = canvas.thin_out(occluders.outline(&eye));
     let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.every.seconds();
     let ring = Ring { inner: 0.0, outer: dazzler.eyes.range };
     let (colors, rim) = (
@@ -161,7 +168,7 @@ fn draw_gaze(
     );
     canvas.fan(at, &outline, ring, colors);
     canvas.stroke(Segment::ring(&outline), pixel, rim);
-    for reflection in sight.reflections(&eye) {
+    for reflection in occluders.reflections(&eye) {
         canvas.sheaf(&reflection, ring, colors);
         canvas.stroke(Segment::ring(&reflection.polygon()), pixel, rim);
     }

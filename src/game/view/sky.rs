@@ -20,7 +20,7 @@ pub(super) fn update_sky(
     settings: Res<Settings>,
 ) {
     // A level with no waves is over as it opens, but nothing was won.
-    let is_won = *phase == Phase::Won && !battlefield.level.waves.is_empty();
+    let is_won = *phase == Phase::Won && !battlefield.scenario.waves.is_empty();
     let dawn = match is_won {
         true if settings.reduced_motion || clock.is_stepped => 1.0,
         true => (lighting.dawn + clock.real_delta / SUNRISE).min(1.0),

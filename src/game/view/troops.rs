@@ -20,9 +20,10 @@ use crate::{
     level::{Ticks, TroopKindId},
     sim::{
         core::{Battlefield, Position, TickCount, Velocity},
-        troop::{Covers, Health, Intent, SpawnQueue, Spotted, Troop},
+        troop::{Health, Intent, SpawnQueue, Spotted, Troop},
         turret::{Heading, Turret},
     },
+    vision::DynamicOccluders,
 };
 
 /// With more troops than this, their signs are left out.
@@ -46,7 +47,11 @@ pub(super) fn draw_troops(
     mut particles: ResMut<Particles>,
     troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Spotted, Signs)>,
     turrets: Query<(&Turret, &Heading)>,
-    (battlefield, covers, spawn_queue): (Res<Battlefield>, Res<Covers>, Res<SpawnQueue>),
+    (battlefield, dynamic_occluders, spawn_queue): (
+        Res<Battlefield>,
+        Res<DynamicOccluders>,
+        Res<SpawnQueue>,
+    ),
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
@@ -54,7 +59,7 @@ pub(super) fn draw_troops(
     lighting: Res<Lighting>,
     settings: Res<Settings>,
 ) {
-    let (Paint { ground, top }, units) = (paint.into_inner(), &battlefield.level.units);
+    let (Paint { ground, top }, units) = (paint.into_inner(), &battlefield.scenario.units);
     let (pixel, count, in_view) = (top.pixel, troops.count(), viewport.shown.inflate(60.0));
     let colors = Vec::from_iter(units.troops.iter().map(|it| theme::color(it.color).to_linear()));
     let mut swarm =
@@ -64,7 +69,7 @@ pub(super) fn draw_troops(
     for (troop, at, velocity, intent, health, spotted, signs) in &troops {
         let (kind, at) = (units.troop(troop.kind), clock.place(at.0, velocity.0));
         let is_seen = spotted.is_seen(*now);
-        let is_covered = |swarm: &mut Swarm| !kind.boss && swarm.is_taken(at, is_seen);
+        let is_covered = |swarm: &mut Swarm| !kind.is_boss() && swarm.is_taken(at, is_seen);
         if !in_view.inflate(kind.radius).contains(at) || swarm.as_mut().is_some_and(is_covered) {
             continue;
         }
@@ -103,7 +108,7 @@ pub(super) fn draw_troops(
                 &creature,
                 &signs,
                 &battlefield,
-                &covers,
+                &dynamic_occluders,
                 *now,
                 clock.ambient + head_start,
             );
@@ -112,14 +117,14 @@ pub(super) fn draw_troops(
             let ring = Particle::glow(at, 1.35 * figure.size + 3.0 * pixel, theme::SIGHT).soft(0.3);
             particles.ground.push(ring.ring(2.6 * pixel / (1.35 * figure.size + 3.0 * pixel)));
         }
-        if kind.boss {
+        if kind.is_boss() {
             particles.ground.push(Particle::glow(
                 at,
                 3.0 * figure.size,
                 creature.color.with_alpha(0.2),
             ));
         }
-        if kind.shield > 0.0 && reactions.parry(troop.id) > 0.0 {
+        if kind.shield_arc() > 0.0 && reactions.parry(troop.id) > 0.0 {
             let shield = at + (creature.ahead * 1.1 + Vec2::Y * 0.5) * figure.size;
             let color = theme::FROST.with_alpha(reactions.parry(troop.id));
             particles.air.push(Particle::glow(shield, 1.1 * figure.size, color).emissive(1.5));
@@ -149,7 +154,7 @@ fn draw_speck(canvas: &mut Canvas, creature: &Creature) {
 /// It flinches at a hit, and a boss takes shape out of embers as it enters.
 fn reacting(figure: Figure, creature: &Creature, troop: &Troop, reactions: &Reactions) -> Figure {
     let flinch = reactions.flinch(troop.id).powi(2);
-    let entrance = if creature.kind.boss { reactions.entrance(troop.id) } else { 0.0 };
+    let entrance = if creature.kind.is_boss() { reactions.entrance(troop.id) } else { 0.0 };
     Figure {
         offset: -creature.ahead * flinch * (0.25 * figure.size).min(2.5),
         scale: 1.0 + flinch * (1.0 / figure.size).min(0.12) - 0.3 * entrance * entrance,
@@ -193,14 +198,14 @@ pub(super) fn expect_troops(
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
 ) {
-    let level = &battlefield.level;
+    let scenario = &battlefield.scenario;
     if battlefield.is_changed() {
-        let listed = BTreeSet::from_iter(level.groups_from(0).map(|group| group.troop));
-        let families = listed.into_iter().flat_map(|id| level.units.descendants(id).chain([id]));
+        let listed = BTreeSet::from_iter(scenario.groups_from(0).map(|group| group.troop));
+        let families = listed.into_iter().flat_map(|id| scenario.units.descendants(id).chain([id]));
         *kinds = families.take(MAX_EXPECTED).collect();
     }
     let creature =
-        |&id: &TroopKindId| Creature::still(level.units.troop(id), Vec2::ZERO, Vec2::X, false);
+        |&id: &TroopKindId| Creature::still(battlefield.troop(id), Vec2::ZERO, Vec2::X, false);
     figures.expected.extend(kinds.iter().map(|id| creature(id).figure(viewport.units(1.0))));
 }
 
@@ -222,8 +227,8 @@ fn waiting_creatures<'a>(
         let at = if is_few { spawn_group.settle(battlefield, entry.place).0 } else { entry.place };
         let is_seen = eyes
             .iter()
-            .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.without_cover(), at));
-        let kind = battlefield.level.troop_kind(&spawn_group.group);
+            .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.occluders(), at));
+        let kind = battlefield.troop(spawn_group.group.troop);
         Creature::still(kind, at, spawn_group.heading(at, 0), is_seen)
     });
     creatures.collect()

@@ -7,11 +7,13 @@ use crate::{
     game::{
         core::theme,
         paint::{Figure, Figures, Lighting, Paint, Particle, Particles, Style, turret_radius},
+        preview::Ghost,
         sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
-        session::{Clock, Ghost},
+        session::Clock,
     },
     geometry::{Segment, angle},
     level::{Attack, TurretKind},
+    sim::orders::BattleProgress,
     sim::{
         core::{Battlefield, TickCount},
         turret::{Dark, Heading, Turret},
@@ -64,6 +66,7 @@ pub(super) fn draw_turrets(
     mut particles: ResMut<Particles>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
     battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
     now: Res<TickCount>,
     clock: Res<Clock>,
     reactions: Res<Reactions>,
@@ -100,7 +103,7 @@ pub(super) fn draw_turrets(
             upgrades.map(|nth| tower_and_head(&turret.kind, Some(nth), turret.at, 0.0, size)[1]),
         );
     }
-    for kind in &battlefield.level.shop {
+    for kind in &battlefield.scenario.turrets_for_sale(&progress.picks) {
         figures.expected.extend(tower_and_head(kind, None, Vec2::ZERO, 0.0, size));
     }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{
     Baker,
@@ -29,6 +29,8 @@ const CLOAKS: [u32; 3] = [0x5C86C4, 0x6FA05C, 0xC89050];
 #[derive(Resource, Default)]
 pub(super) struct Village {
     site: Option<Arc<Site>>,
+    /// The value of [`Baker::site_changed`] when `site` was taken.
+    site_changed: Option<Tick>,
     /// How many of its houses are lit, from the first.
     lit: usize,
 }
@@ -39,9 +41,9 @@ pub(super) struct VillageGlow;
 
 /// How many of so many `houses` are lit. It is rounded up, so that one burns while a life is left, but
 /// one is out once any life is lost.
-pub(super) fn houses_lit(houses: usize, lives: Option<u32>, lost: u64) -> usize {
+pub(super) fn houses_lit(houses: usize, lives: Option<u64>, lost: u64) -> usize {
     let all = houses as u64;
-    let Some(lives) = lives.map(u64::from).filter(|_| lost > 0) else { return houses };
+    let Some(lives) = lives.filter(|_| lost > 0) else { return houses };
     let left = lives.saturating_sub(lost);
     (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1))) as usize
 }
@@ -56,8 +58,9 @@ pub(super) fn update_village(
     progress: Res<BattleProgress>,
 ) {
     let houses = baker.site().map(|site| &site.houses[..]).unwrap_or_default();
-    let lit = houses_lit(houses.len(), battlefield.level.lives, progress.lives_lost);
-    let is_same_site = village.site.as_ref().map(Arc::as_ptr) == baker.site().map(Arc::as_ptr);
+    let lives = battlefield.scenario.supplies(&progress.picks).lives;
+    let lit = houses_lit(houses.len(), lives, progress.lives_lost);
+    let is_same_site = village.site_changed == baker.site_changed();
     if is_same_site && village.lit == lit {
         return;
     }
@@ -69,7 +72,7 @@ pub(super) fn update_village(
             0.8,
         );
     }
-    *village = Village { site: baker.site().cloned(), lit };
+    *village = Village { site: baker.site().cloned(), site_changed: baker.site_changed(), lit };
     glows.iter().for_each(|entity| commands.entity(entity).despawn());
     if let Some(site) = &village.site {
         commands.spawn((VillageGlow, Effect(village_particles(site, lit))));

@@ -4,21 +4,35 @@ use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::{
     draft::Workshop,
-    edits::quoted,
-    selection::{Selection, Tool},
+    edits::{Flip, quoted},
+    selection::Selection,
     things::{EditHandle, Part, Thing},
+    tools::{Tool, can_edit},
+    view::Page,
 };
 use crate::{
-    game::{
-        core::Toast,
-        input::{Action, Page},
-    },
+    game::{core::Toast, input::Action},
     level::text::Patch,
 };
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(add_twins.run_if(can_edit));
+}
+
+/// Gives each selected thing its image under the symmetry, unless it already has one.
+#[derive(Event, Clone)]
+pub struct AddTwins;
+
+fn add_twins(_: On<AddTwins>, mut workshop: Workshop) {
+    let things = workshop.tools.selection.things.clone();
+    if !things.is_empty() {
+        workshop.edit(|editor| editor.add_twins(&things));
+    }
+}
+
 impl Workshop<'_, '_> {
     pub fn arrange_things(&mut self, action: &Action, clipboard: &mut Clipboard) {
-        let (things, single) = (self.state.selected.things.clone(), self.state.selected.single());
+        let (things, single) = (self.tools.selection.things.clone(), self.tools.selection.single());
         let point = single.and_then(|EditHandle { thing, part }| match part {
             Part::Point(index) => Some((thing, index)),
             _ => None,
@@ -26,9 +40,9 @@ impl Workshop<'_, '_> {
         match *action {
             Action::SelectAll => {
                 self.show_page(Page::Map);
-                let state = &mut *self.state;
-                state.selected = state.file.iter().flat_map(|file| Thing::all(file)).collect();
-                state.tool = Tool::Select;
+                self.tools.selection =
+                    self.document.file.iter().flat_map(|file| Thing::all(file)).collect();
+                self.tools.tool = Tool::Select;
             }
             _ if things.is_empty() => {}
             Action::Nudge(way) => {
@@ -37,20 +51,24 @@ impl Workshop<'_, '_> {
                     None => editor.shift(&things, way.as_vec2() * editor.step),
                 });
             }
-            Action::Flip(flip) => drop(self.edit(|editor| editor.flip(&things, flip))),
-            Action::AddTwins => drop(self.edit(|editor| editor.add_twins(&things))),
+            Action::FlipLeftRight => {
+                self.edit(|editor| editor.flip(&things, Flip::LeftRight));
+            }
+            Action::FlipTopBottom => {
+                self.edit(|editor| editor.flip(&things, Flip::TopBottom));
+            }
             Action::Duplicate => self
                 .add(|editor| editor.paste(&editor.read_clip(&editor.copy(&things)?).ok()?, None)),
             Action::NextKind if let Some(handle) = single => self.next_turret_kind(handle.thing),
             Action::Copy | Action::Cut => {
-                let clip = self.state.editor(&self.cursor).and_then(|editor| editor.copy(&things));
+                let clip = self.editor().and_then(|editor| editor.copy(&things));
                 if self.copy_to(clipboard, clip) && *action == Action::Cut {
-                    self.state.selected = Selection::default();
+                    self.tools.selection = Selection::default();
                     self.edit(|editor| editor.delete(&things));
                 }
             }
             Action::Delete => {
-                self.state.selected = Selection::default();
+                self.tools.selection = Selection::default();
                 self.edit(|editor| match point {
                     Some((thing, index)) => editor.delete_point(thing, index),
                     None => editor.delete(&things),
@@ -62,7 +80,7 @@ impl Workshop<'_, '_> {
 
     /// The next in the alphabet.
     fn next_turret_kind(&mut self, thing: Thing) {
-        let (file, level) = (self.state.file.clone(), self.state.last_good.clone());
+        let (file, level) = (self.document.file.clone(), self.document.last_good.clone());
         let Some((placement, _)) = file.as_ref().and_then(|file| thing.turret(file, &level)) else {
             return;
         };
@@ -88,7 +106,7 @@ impl Workshop<'_, '_> {
 
     /// Waves on the Waves page, and otherwise things, at the pointer.
     pub fn paste(&mut self, clipboard: &mut Clipboard) {
-        let Some(editor) = self.state.editor(&self.cursor) else { return self.refuse_edit() };
+        let Some(editor) = self.editor() else { return self.refuse_edit() };
         let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
         let clip = match editor.read_clip(&text) {
             Ok(clip) => clip,
@@ -100,15 +118,15 @@ impl Workshop<'_, '_> {
         };
         let (has_things, has_waves) =
             (Thing::all(&clip.file).next().is_some(), !clip.file.waves().is_empty());
-        if has_waves && (self.state.page == Page::Waves || !has_things) {
-            let index = (self.state.wave + 1).min(editor.file.waves().len());
+        if has_waves && (self.view.page == Page::Waves || !has_things) {
+            let index = (self.view.wave + 1).min(editor.file.waves().len());
             self.show_page(Page::Waves);
             self.edit(|editor| editor.paste_waves(&clip, index));
             self.select_wave(index);
         } else if has_things {
             let at = self.cursor.at;
             self.show_page(Page::Map);
-            self.state.tool = Tool::Select;
+            self.tools.tool = Tool::Select;
             self.add(|editor| editor.paste(&clip, at));
         } else {
             self.refuse("there is nothing to paste");

@@ -1,100 +1,101 @@
 //! The Balance button, and what can be done with its result.
 
-use std::sync::Arc;
-
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::{balance_run::BalanceRun, draft::Workshop, state::WorkshopState};
+use super::{
+    balance_run::BalanceRun, document::Document, draft::Workshop, tools::can_edit, view::Page,
+};
 use crate::{
     battle::balance::Balance,
     game::{
-        core::{FrameSystems, Navigate, Screen},
-        input::{Action, Page},
+        core::{FrameSystems, Navigate},
+        input::Action,
         session::{BattleKind, BattleOrigin, Checkpoint, resume_battle},
     },
+    job::Jobs,
     level::text::Place,
     sim::orders::OrderLog,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(handle_balance_action.run_if(in_state(Screen::Workshop))).add_systems(
-        Update,
-        collect_report.in_set(FrameSystems::React).run_if(resource_exists::<WorkshopState>),
-    );
+    let has_run = resource_exists::<BalanceRun>;
+    app.add_observer(start_or_stop.run_if(can_edit))
+        .add_observer(use_par.run_if(can_edit).run_if(has_run))
+        .add_observer(try_defence.run_if(can_edit).run_if(has_run))
+        .add_systems(Update, poll_solver.in_set(FrameSystems::React).run_if(has_run));
 }
 
-impl WorkshopState {
-    /// The level has changed since the solver saw it.
-    pub(super) fn is_balance_stale(&self) -> bool {
-        self.balance.as_ref().is_some_and(|run| run.fingerprint != self.last_good.fingerprint)
+fn start_or_stop(
+    action: On<Action>,
+    mut workshop: Workshop,
+    run: Option<ResMut<BalanceRun>>,
+    jobs: Res<Jobs>,
+) {
+    if *action != Action::Balance {
+        return;
     }
-
-    /// None unless it is of the level as it is now.
-    pub(super) fn fresh_balance(&self) -> Option<Arc<Balance>> {
-        self.balance.as_ref().filter(|_| !self.is_balance_stale())?.report.found.clone()
+    workshop.show_page(Page::Waves);
+    if let Some(mut run) = run.filter(|run| run.is_running()) {
+        return run.stop();
     }
-}
-
-fn collect_report(mut state: ResMut<WorkshopState>, mut redraws: MessageWriter<RequestRedraw>) {
-    let is_stale = state.is_balance_stale();
-    let Some(run) = state.balance.as_mut().filter(|run| run.is_running()) else { return };
-    run.poll();
-    if is_stale {
-        run.stop();
-    }
-    redraws.write(RequestRedraw);
-}
-
-fn handle_balance_action(action: On<Action>, mut workshop: Workshop) {
-    match *action {
-        _ if workshop.state.is_dragging() => {}
-        Action::Balance => workshop.toggle_balance(),
-        Action::UsePar => workshop.use_par(),
-        Action::TryDefence => workshop.try_defence(),
-        _ => {}
+    let level = workshop.document.last_good.clone();
+    let objections = [
+        (workshop.session.mistake.is_some(), "mend the level first"),
+        (level.night.is_some(), "a night is balanced with `sightline solve`"),
+        (level.waves.is_empty(), "add a wave first"),
+        (level.is_endless(), "a wave with `respawn` never ends"),
+    ];
+    match objections.into_iter().find(|(holds, _)| *holds) {
+        Some((_, why)) => workshop.refuse(why),
+        None => workshop.commands.insert_resource(BalanceRun::start(&jobs, level)),
     }
 }
 
-impl Workshop<'_, '_> {
-    fn toggle_balance(&mut self) {
-        self.show_page(Page::Waves);
-        if let Some(run) = self.state.balance.as_mut().filter(|run| run.is_running()) {
-            return run.stop();
+/// Takes in the solver's progress, and stops it if the level has been edited.
+fn poll_solver(
+    mut run: ResMut<BalanceRun>,
+    document: Res<Document>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    if run.is_running() {
+        run.poll();
+        if run.is_stale(&document.last_good) {
+            run.stop();
         }
-        let level = self.state.last_good.clone();
-        let objections = [
-            (self.session.mistake.is_some(), "mend the level first"),
-            (level.night.is_some(), "a night is balanced with `sightline solve`"),
-            (level.waves.is_empty(), "add a wave first"),
-            (level.is_endless(), "a wave with `respawn` never ends"),
-        ];
-        match objections.into_iter().find(|(holds, _)| *holds) {
-            Some((_, why)) => self.refuse(why),
-            None => self.state.balance = Some(BalanceRun::start(&self.jobs, level)),
-        }
+        redraws.write(RequestRedraw);
     }
+}
 
-    fn use_par(&mut self) {
-        let Some(par) = self.state.fresh_balance().and_then(|found| found.par()) else { return };
-        self.edit(|editor| editor.text.set(&Place::of("par"), &par.to_string()));
-        // Par changes nothing that the solver found.
-        let state = &mut *self.state;
-        state.balance.iter_mut().for_each(|run| run.fingerprint = state.last_good.fingerprint);
-    }
+/// Sets the level's par to the one that the solver suggests.
+#[derive(Event, Clone)]
+pub struct UsePar;
 
-    fn try_defence(&mut self) {
-        let (wave, found) = (self.state.wave, self.state.fresh_balance());
-        let Some(progress) = found.and_then(|found| found.defences.get(wave).cloned()) else {
-            return;
-        };
-        let checkpoint = Checkpoint {
-            origin: BattleOrigin::new(BattleKind::Trial, None, wave),
-            progress,
-            record: OrderLog { first_wave: wave, orders: Vec::new() },
-            earlier: Vec::new(),
-            night: None,
-        };
-        self.commands.queue(resume_battle(self.state.last_good.clone(), checkpoint).0);
-        self.navigate.write(Navigate::Play);
-    }
+fn use_par(_: On<UsePar>, mut workshop: Workshop, mut run: ResMut<BalanceRun>) {
+    let Some(par) = run.result_for(&workshop.document.last_good).and_then(Balance::par) else {
+        return;
+    };
+    workshop.edit(|editor| editor.text.set(&Place::of("par"), &par.to_string()));
+    // Par changes nothing that the solver found.
+    run.fingerprint = workshop.document.last_good.fingerprint;
+}
+
+/// Plays from the selected wave, with what the solver had built by then.
+#[derive(Event, Clone)]
+pub struct TryDefence;
+
+fn try_defence(_: On<TryDefence>, mut workshop: Workshop, run: Res<BalanceRun>) {
+    let (wave, level) = (workshop.view.wave, workshop.document.last_good.clone());
+    let Some(progress) = run.result_for(&level).and_then(|found| found.defences.get(wave).cloned())
+    else {
+        return;
+    };
+    let checkpoint = Checkpoint {
+        origin: BattleOrigin::new(BattleKind::Trial, None, wave),
+        progress,
+        record: OrderLog { first_wave: wave, orders: Vec::new() },
+        earlier: Vec::new(),
+        night: None,
+    };
+    workshop.commands.queue(resume_battle(level, checkpoint).0);
+    workshop.navigate.write(Navigate::Play);
 }

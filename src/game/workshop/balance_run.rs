@@ -1,76 +1,76 @@
-//! The solver, at work on a level in the background.
+//! The solver, at work on the workshop's level in the background.
 
-use std::{
-    ops::ControlFlow,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
     battle::balance::{Balance, News},
-    game::core::Jobs,
+    job::{Job, Jobs},
     level::Level,
 };
 
+/// What the solver has reported so far.
 #[derive(Clone, Default)]
 pub struct Report {
-    /// The best so far.
+    /// The best result so far.
     pub found: Option<Arc<Balance>>,
-    /// How much of the search's patience is gone, from 0 to 1.
+    /// The fraction of its patience that the search has used up, from 0 to 1.
     pub patience: f64,
-    is_done: bool,
 }
 
+/// The solver's latest run, whether it is still going or not.
+#[derive(Resource)]
 pub struct BalanceRun {
-    /// Of the level that it is about.
+    /// The fingerprint of the level that the solver was given.
     pub fingerprint: u64,
     pub report: Report,
-    /// Where the solver's thread leaves its news. The search ends when this is dropped.
-    mailbox: Option<Arc<Mutex<Report>>>,
+    job: Job<Option<Balance>, Report>,
 }
 
 impl BalanceRun {
     pub fn start(jobs: &Jobs, level: Arc<Level>) -> Self {
-        let mailbox = Arc::new(Mutex::new(Report::default()));
-        let run = Self {
-            fingerprint: level.fingerprint,
-            report: default(),
-            mailbox: Some(mailbox.clone()),
-        };
-        jobs.on_thread(move || {
-            let report = || mailbox.lock().unwrap_or_else(PoisonError::into_inner);
-            let found = Balance::of(&level, |news| {
+        let fingerprint = level.fingerprint;
+        let job = jobs.spawn::<_, Report>(move |context| {
+            Balance::of(&level, |news| {
                 match news {
-                    News::Draft(found) => report().found = Some(found.into()),
-                    News::Patience(share) => report().patience = share,
+                    News::Draft(found) => context.progress().found = Some(found.into()),
+                    News::Patience(fraction) => context.progress().patience = fraction,
                 }
-                if Arc::strong_count(&mailbox) > 1 {
-                    ControlFlow::Continue(())
-                } else {
+                if context.is_cancelled() {
                     ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
                 }
-            });
-            *report() = Report { found: found.map(Arc::new), patience: 1.0, is_done: true };
+            })
         });
-        run
+        Self { fingerprint, report: default(), job }
     }
 
-    /// Takes in the solver's news.
+    /// Whether `level` differs from the one that the solver was given.
+    pub fn is_stale(&self, level: &Level) -> bool {
+        self.fingerprint != level.fingerprint
+    }
+
+    /// Returns the best result so far, unless `level` has changed since the solver was given it.
+    pub fn result_for(&self, level: &Level) -> Option<&Balance> {
+        self.report.found.as_deref().filter(|_| !self.is_stale(level))
+    }
+
+    /// Updates `report` from the running job.
     pub fn poll(&mut self) {
-        if let Some(mailbox) = &self.mailbox {
-            self.report = mailbox.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        }
-        if self.report.is_done {
-            self.stop();
-        }
+        self.report = match self.job.collect() {
+            Some(found) => Report { found: found.map(Arc::new), patience: 1.0 },
+            None => self.job.progress(),
+        };
     }
 
+    /// Cancels the search, and keeps what it has reported.
     pub fn stop(&mut self) {
-        self.mailbox = None;
+        self.job = default();
     }
 
     pub fn is_running(&self) -> bool {
-        self.mailbox.is_some()
+        self.job.is_pending()
     }
 }

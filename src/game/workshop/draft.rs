@@ -5,16 +5,20 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
+    document::{Document, UndoStep},
     edits::{Editor, kinds::kinds_in},
     selection::Selection,
-    state::{UndoStep, WorkshopState},
     things::Thing,
+    tools::Tools,
+    trial_state::Trials,
+    view::WorkshopView,
 };
 use crate::{
     game::{
-        core::{Files, Jobs, Navigate, Toast, words::elide},
+        core::{Files, Navigate, Toast, words::elide},
         input::Cursor,
-        platform::{FileWatch, SaveStore},
+        platform::FileWatch,
+        save::SaveStore,
         session::{Session, start_battle},
     },
     level::{Level, format, text::Source},
@@ -23,33 +27,42 @@ use crate::{
 /// Older edits than this cannot be undone.
 const MAX_UNDONE: usize = 500;
 
+/// Everything that an edit may change. Each feature of the workshop adds its own methods.
 #[derive(SystemParam)]
 pub struct Workshop<'w, 's> {
     pub commands: Commands<'w, 's>,
-    pub state: ResMut<'w, WorkshopState>,
+    pub document: ResMut<'w, Document>,
+    pub tools: ResMut<'w, Tools>,
+    pub view: ResMut<'w, WorkshopView>,
+    pub trials: ResMut<'w, Trials>,
     pub session: ResMut<'w, Session>,
     pub watch: ResMut<'w, FileWatch>,
     pub cursor: Res<'w, Cursor>,
     pub files: Res<'w, Files>,
-    pub jobs: Res<'w, Jobs>,
+
     pub store: ResMut<'w, SaveStore>,
     pub toasts: MessageWriter<'w, Toast>,
     pub navigate: MessageWriter<'w, Navigate>,
 }
 
 impl Workshop<'_, '_> {
+    /// Returns an editor of the current draft, if the draft parses.
+    pub fn editor(&self) -> Option<Editor> {
+        self.tools.editor(&self.document, &self.cursor)
+    }
+
     /// The draft as a level. Its mistakes, if it has any, go on screen.
     pub fn load_draft(&mut self) -> Option<Level> {
-        let Self { state, session, watch, .. } = self;
-        state.file = state.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
-        state.pack_kinds =
+        let Self { document, view, session, watch, .. } = self;
+        document.file = document.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
+        document.pack_kinds =
             watch.last.shared.pack_units.iter().flatten().flat_map(kinds_in).collect();
-        let built = Level::build(state.draft.clone(), &watch.last.shared);
+        let built = Level::build(document.draft.clone(), &watch.last.shared);
         let waves = built.as_ref().map(|level| level.waves.len()).ok();
-        let listed = state.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
-        state.wave_count = waves.or(listed).unwrap_or(state.wave_count);
-        state.wave = state.wave.min(state.wave_count.saturating_sub(1));
-        state.group = state.group.min(state.groups().len().saturating_sub(1));
+        let listed = document.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
+        document.wave_count = waves.or(listed).unwrap_or(document.wave_count);
+        view.wave = view.wave.min(document.wave_count.saturating_sub(1));
+        view.group = view.group.min(document.groups(view.wave).len().saturating_sub(1));
         session.mistake = built.as_ref().err().cloned();
         session.has_level |= built.is_ok();
         built.ok()
@@ -58,21 +71,21 @@ impl Workshop<'_, '_> {
     /// The draft as a level or, while that has mistakes, the last good one.
     pub fn load_last_good(&mut self) -> Arc<Level> {
         if let Some(level) = self.load_draft() {
-            self.state.last_good = Arc::new(level);
+            self.document.last_good = Arc::new(level);
         }
-        self.state.last_good.clone()
+        self.document.last_good.clone()
     }
 
     pub fn show_draft(&mut self) {
         let level = self.load_last_good();
-        let level = self.state.staged(level);
-        self.commands.queue(start_battle(level, self.state.trial_origin()));
+        let level = self.view.without_hidden_turrets(level);
+        self.commands.queue(start_battle(level, self.trials.origin(self.view.wave)));
     }
 
     /// Makes `draft` the text, as one step that can be undone back to `before`.
     pub fn commit(&mut self, before: Source, draft: Source) {
         if before != draft {
-            let WorkshopState { undo, redo, .. } = &mut *self.state;
+            let Document { undo, redo, .. } = &mut *self.document;
             undo.drain(..undo.len().saturating_sub(MAX_UNDONE));
             undo.push(UndoStep::to(before));
             redo.clear();
@@ -82,10 +95,10 @@ impl Workshop<'_, '_> {
 
     /// Makes one `edit` of the draft, or says that it cannot be made. True if it was.
     pub fn edit(&mut self, edit: impl FnOnce(&Editor) -> Option<Source>) -> bool {
-        let edited = self.state.editor(&self.cursor).and_then(|editor| edit(&editor));
+        let edited = self.editor().and_then(|editor| edit(&editor));
         let is_made = edited.is_some();
         match edited {
-            Some(draft) => self.commit(self.state.draft.clone(), draft),
+            Some(draft) => self.commit(self.document.draft.clone(), draft),
             None => self.refuse_edit(),
         }
         is_made
@@ -100,7 +113,7 @@ impl Workshop<'_, '_> {
             Some(text)
         });
         if is_made {
-            self.state.selected = added.into_iter().collect();
+            self.tools.selection = added.into_iter().collect();
         }
     }
 
@@ -110,7 +123,7 @@ impl Workshop<'_, '_> {
 
     /// Says that an edit which was asked for could not be made.
     pub fn refuse_edit(&mut self) {
-        let why = if self.state.file.is_some() {
+        let why = if self.document.file.is_some() {
             "that cannot be changed here: edit the file"
         } else {
             "mend the file first"
@@ -120,14 +133,14 @@ impl Workshop<'_, '_> {
 
     /// Makes `draft` the text, with no step to undo.
     pub fn preview(&mut self, draft: Source) {
-        if self.state.draft != draft {
-            self.state.draft = draft;
+        if self.document.draft != draft {
+            self.document.draft = draft;
             self.show_draft();
         }
     }
 
     pub fn step_history(&mut self, is_backward: bool) {
-        let steps = if is_backward { &self.state.undo } else { &self.state.redo };
+        let steps = if is_backward { &self.document.undo } else { &self.document.redo };
         let pack_edit = steps.last().and_then(|step| step.pack_edit.clone());
         if let Some(Err(error)) = pack_edit.as_ref().map(|edit| self.edit_pack(edit)) {
             self.toasts.write(Toast::Warning(format!(
@@ -136,7 +149,7 @@ impl Workshop<'_, '_> {
             )));
             return;
         }
-        let WorkshopState { undo, redo, draft, file, saved, .. } = &mut *self.state;
+        let Document { undo, redo, draft, file, saved, .. } = &mut *self.document;
         // If the level was saved without the kind that it gave away, its file must get that back too.
         let must_save =
             is_backward && pack_edit.as_ref().is_some_and(|edit| edit.saved_level != *saved);
@@ -162,9 +175,9 @@ impl Workshop<'_, '_> {
             self.save();
         }
         // Things are known by their place in a list, which shifts if one comes or goes.
-        let is_same_list = count(&self.state.file) == before;
-        let things = std::mem::take(&mut self.state.selected).things;
-        self.state.selected = Selection::from_iter(things.into_iter().filter(|_| is_same_list));
+        let is_same_list = count(&self.document.file) == before;
+        let things = std::mem::take(&mut self.tools.selection).things;
+        self.tools.selection = Selection::from_iter(things.into_iter().filter(|_| is_same_list));
     }
 }
 

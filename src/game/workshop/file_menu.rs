@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{draft::Workshop, state::WorkshopState};
+use super::{document::Document, draft::Workshop, saving::RevertLevel};
 use crate::{
     game::{
         core::{FrameSystems, Menu, Navigate, Toast, words::elide},
-        input::{Action, FileAction},
-        platform::{Change, level_key},
+        platform::OpenLevelsFolder,
+        save::{Change, level_key},
         session::Session,
-        ui::{Element, Panels, row, widgets::*},
+        ui::{Element, Explain, Panels, row, widgets::*},
     },
     level::{files::File, pack::Pack},
 };
@@ -36,12 +36,12 @@ fn list_pack(mut commands: Commands, session: Res<Session>) {
     commands.insert_resource(PackLevels(named.collect()));
 }
 
-fn reorder(action: On<Action>, mut workshop: Workshop) {
-    let (&Action::File(FileAction::Reorder(index)), file) =
-        (&*action, workshop.session.file.clone())
-    else {
-        return;
-    };
+/// Moves the level to this index in its pack, counting from 0.
+#[derive(Event, Clone)]
+struct MoveInPack(usize);
+
+fn reorder(event: On<MoveInPack>, mut workshop: Workshop) {
+    let (index, file) = (event.0, workshop.session.file.clone());
     let Some(pack) = Pack::around(&file.path).filter(|_| workshop.save()) else { return };
     let mut own = file.clone();
     let outcome = pack.reorder(&file, index, |from, to| {
@@ -60,17 +60,19 @@ fn reorder(action: On<Action>, mut workshop: Workshop) {
 
 fn describe_file_menu(
     mut panels: ResMut<Panels>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
     session: Res<Session>,
     pack: Res<PackLevels>,
 ) {
-    let revert = session.built_in.as_ref().map(|_| match state.differs_from_original(&session) {
-        true => {
-            noted_menu_item("Revert to the original", "yours is kept as a copy", FileAction::Revert)
-        }
-        false => menu_item("Revert to the original", Action::Explain("This is the original."))
-            .ready(false),
-    });
+    let revert =
+        session.built_in.as_ref().map(|_| match document.differs_from_original(&session) {
+            true => {
+                noted_menu_item("Revert to the original", "yours is kept as a copy", RevertLevel)
+            }
+            false => {
+                menu_item("Revert to the original", Explain("This is the original.")).ready(false)
+            }
+        });
     let is_own = session.built_in.is_none() && !session.file.is_shipped();
     let line = |(index, (file, name)): (usize, &(File, String))| -> Element {
         let label = format!("{}  {}", index + 1, elide(name, 26));
@@ -81,9 +83,8 @@ fn describe_file_menu(
             ("Move up", index.checked_sub(1)),
             ("Move down", Some(index + 1).filter(|&it| it < pack.0.len())),
         ];
-        let buttons = places
-            .into_iter()
-            .filter_map(|(word, to)| Some(button(word, FileAction::Reorder(to?))));
+        let buttons =
+            places.into_iter().filter_map(|(word, to)| Some(button(word, MoveInPack(to?))));
         spread(row().pad(15.0, 0.0).with(heading(&label).font(16.0)), row().gap(4.0).all(buttons))
     };
     let sheet =
@@ -94,7 +95,7 @@ fn describe_file_menu(
                 menu_item("Rename, or move to a pack", Navigate::OpenMenu(Menu::MoveLevel))
             }))
             .all(revert)
-            .with(menu_item("Open the folder of your levels", FileAction::OpenFolder))
+            .with(menu_item("Open the folder of your levels", OpenLevelsFolder))
             .all((pack.0.len() > 1).then(|| heading("Its pack, in order")))
             .all(pack.0.iter().enumerate().filter(|_| pack.0.len() > 1).map(line))
             .with(menu_item("Back", Navigate::CloseMenu));

@@ -5,15 +5,17 @@ use bevy::prelude::*;
 use super::{
     draft::Workshop,
     edits::{Editor, Stroke},
-    selection::{Selection, Tool},
+    handles::handle_at,
+    selection::Selection,
     sketch::is_sketched,
-    state::{DragTarget, EditDrag},
     things::{EditHandle, Part, REACH, Thing},
+    tools::{DragTarget, EditDrag, Tool},
+    view::Page,
 };
 use crate::{
     game::{
         core::{Screen, Viewport},
-        input::{Gesture, Page},
+        input::Gesture,
     },
     sim::core::Phase,
 };
@@ -33,7 +35,7 @@ fn handle_gesture(
 ) {
     let pixel = viewport.units(1.0);
     match *gesture {
-        Gesture::Press(at) if workshop.state.tool == Tool::Troop => workshop.drop_troop(at, *phase),
+        Gesture::Press(at) if workshop.tools.tool == Tool::Troop => workshop.drop_troop(at, *phase),
         Gesture::Press(at) => workshop.begin_drag(at, pixel),
         Gesture::Drag(to) => workshop.update_drag(to),
         Gesture::Click(_) => workshop.click(pixel),
@@ -48,39 +50,42 @@ fn handle_gesture(
 
 impl Workshop<'_, '_> {
     fn begin_drag(&mut self, at: Vec2, pixel: f32) {
-        let Some(before) = self.state.editor(&self.cursor) else { return self.refuse_edit() };
-        let state = &mut *self.state;
-        let is_on_probe =
-            state.probe.is_some_and(|probe| probe.distance(at) <= PROBE_REACH * pixel);
-        let selected_before = state.selected.clone();
+        let Some(before) = self.editor() else { return self.refuse_edit() };
+        let Self { document, tools, view, .. } = self;
+        let is_on_probe = view.probe.is_some_and(|probe| probe.distance(at) <= PROBE_REACH * pixel);
+        let selected_before = tools.selection.clone();
         let is_among_several =
             |thing| selected_before.things.len() > 1 && selected_before.things.contains(&thing);
-        let target = match (state.sort_in_hand(), state.handle_at(at, pixel)) {
+        let target = match (tools.sort_to_add(), handle_at(document, tools, view, at, pixel)) {
             (Some(sort), _) => DragTarget::New(sort),
-            _ if is_on_probe || state.tool == Tool::Probe => DragTarget::Probe,
+            _ if is_on_probe || tools.tool == Tool::Probe => DragTarget::Probe,
             (_, Some(handle)) if is_among_several(handle.thing) => {
                 DragTarget::Selection(handle.thing)
             }
             (_, Some(handle)) => {
-                state.selected = handle.into();
+                tools.selection = handle.into();
                 DragTarget::Handle(handle)
             }
             (_, None) => DragTarget::Ground,
         };
-        state.drag = Some(EditDrag { target, from: at, to: at, before, selected_before });
+        tools.drag = Some(EditDrag { target, from: at, to: at, before, selected_before });
     }
 
     fn update_drag(&mut self, to: Vec2) {
-        let Some(drag) = &mut self.state.drag else { return };
+        let Some(drag) = &mut self.tools.drag else { return };
         drag.to = to;
         let EditDrag { target, from, before, selected_before, .. } = drag.clone();
-        let (step, angle_step) = self.state.steps(&self.cursor);
+        let (step, angle_step) = self.tools.steps(&self.cursor);
         let editor = Editor { step, angle_step, ..before };
         let edited = match target {
             // A slip of the hand in the middle of a line is only its next point.
-            DragTarget::New(_) if !self.state.sketch.is_empty() => return,
+            DragTarget::New(_) if !self.tools.sketch.is_empty() => return,
             DragTarget::New(sort) => {
-                let added = editor.add(sort, Stroke::Drag(from, to), &self.state.turret_kind());
+                let added = editor.add(
+                    sort,
+                    Stroke::Drag(from, to),
+                    &self.tools.turret_kind(&self.document.last_good),
+                );
                 added.map(|(text, thing)| (text, thing.whole().into()))
             }
             DragTarget::Handle(handle) => {
@@ -96,7 +101,7 @@ impl Workshop<'_, '_> {
             DragTarget::Selection(_) => editor
                 .shift(&selected_before.things, editor.snap(to - from))
                 .map(|it| (it, selected_before)),
-            DragTarget::Probe => return self.state.probe = Some(to.round()),
+            DragTarget::Probe => return self.view.probe = Some(to.round()),
             DragTarget::Ground => {
                 let (area, file) = (Rect::from_corners(from, to), &*editor.file);
                 let is_kept = |thing: &Thing| {
@@ -104,18 +109,19 @@ impl Workshop<'_, '_> {
                 };
                 let is_boxed =
                     |thing: &Thing| thing.points(file).iter().all(|&at| area.contains(at));
-                let things = Thing::all(file)
-                    .filter(|it| (is_kept(it) || is_boxed(it)) && self.state.shows(*it));
-                return self.state.selected = things.collect();
+                let things = Thing::all(file).filter(|it| {
+                    (is_kept(it) || is_boxed(it)) && self.view.shows(*it, &self.document.last_good)
+                });
+                return self.tools.selection = things.collect();
             }
         };
         let Some((text, selected)) = edited else { return self.refuse_edit() };
-        self.state.selected = selected;
+        self.tools.selection = selected;
         self.preview(text);
     }
 
     fn click(&mut self, pixel: f32) {
-        let Some(EditDrag { target, from: at, selected_before, .. }) = self.state.drag.take()
+        let Some(EditDrag { target, from: at, selected_before, .. }) = self.tools.drag.take()
         else {
             return;
         };
@@ -123,7 +129,7 @@ impl Workshop<'_, '_> {
         match target {
             DragTarget::New(sort) if is_sketched(sort) => self.extend_sketch(at, REACH * pixel),
             DragTarget::New(sort) => {
-                let kind = self.state.turret_kind();
+                let kind = self.tools.turret_kind(&self.document.last_good);
                 self.add(|it| {
                     it.add(sort, Stroke::Drag(at, at), &kind).map(|(text, it)| (text, vec![it]))
                 });
@@ -131,38 +137,38 @@ impl Workshop<'_, '_> {
             DragTarget::Handle(EditHandle { thing, .. }) | DragTarget::Selection(thing)
                 if is_adding =>
             {
-                self.state.selected = selected_before.toggled(thing)
+                self.tools.selection = selected_before.toggled(thing)
             }
-            DragTarget::Selection(thing) => self.state.selected = thing.whole().into(),
-            DragTarget::Probe => self.state.probe = Some(at.round()),
-            DragTarget::Ground if !is_adding => self.state.selected = Selection::default(),
+            DragTarget::Selection(thing) => self.tools.selection = thing.whole().into(),
+            DragTarget::Probe => self.view.probe = Some(at.round()),
+            DragTarget::Ground if !is_adding => self.tools.selection = Selection::default(),
             DragTarget::Ground | DragTarget::Handle(_) => {}
         }
         self.show_selection();
     }
 
     fn end_drag(&mut self, pixel: f32) {
-        let Some(drag) = self.state.drag.take() else { return };
+        let Some(drag) = self.tools.drag.take() else { return };
         match drag.target {
-            DragTarget::New(_) if !self.state.sketch.is_empty() => {
+            DragTarget::New(_) if !self.tools.sketch.is_empty() => {
                 self.extend_sketch(drag.to, REACH * pixel)
             }
-            _ => self.commit(drag.before.text, self.state.draft.clone()),
+            _ => self.commit(drag.before.text, self.document.draft.clone()),
         }
         self.show_selection();
     }
 
     pub fn cancel_drag(&mut self) {
-        if let Some(drag) = self.state.drag.take() {
-            self.state.selected = drag.selected_before;
+        if let Some(drag) = self.tools.drag.take() {
+            self.tools.selection = drag.selected_before;
             self.preview(drag.before.text);
         }
     }
 
     /// Not before the pointer is up, since the field may move as the page changes.
     fn show_selection(&mut self) {
-        if !self.state.selected.things.is_empty() {
-            (self.state.page, self.state.choosing) = (Page::Map, None);
+        if !self.tools.selection.things.is_empty() {
+            (self.view.page, self.view.open_choices) = (Page::Map, None);
         }
     }
 }

@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    selection::Tool,
-    state::WorkshopState,
+    document::Document,
     things::{EditHandle, Part, REACH, Sort, Thing},
+    tools::{Tool, Tools},
+    view::{Page, WorkshopView},
 };
 use crate::{
     game::{
         core::{Layout, Viewport, theme, words::elide},
-        input::{Cursor, Page},
+        input::Cursor,
         paint::{Canvas, Paint},
         ui::{Panels, row, text},
     },
@@ -25,28 +26,32 @@ const HALF_LABEL: Vec2 = vec2(30.0, 8.5);
 /// Of gates, and of a study's turrets.
 const MAX_LABELS: usize = 60;
 
-impl WorkshopState {
-    /// What a press at `at` would take hold of.
-    pub(super) fn handle_at(&self, at: Vec2, pixel: f32) -> Option<EditHandle> {
-        let (file, level) = (self.file.as_deref()?, &self.last_good);
-        let own = self.selected.single().into_iter().flat_map(|selected| {
-            selected
-                .thing
-                .more_handles(file, level, pixel)
-                .into_iter()
-                .chain(selected.thing.point_handles(file))
-        });
-        let near = own
-            .chain(Thing::all(file).flat_map(|thing| thing.point_handles(file)))
-            .filter(|(_, handle)| handle.distance(at) <= REACH * pixel);
-        let handle =
-            near.min_by_key(|(_, handle)| handle.distance(at).to_bits()).map(|(handle, _)| handle);
-        handle.or_else(|| {
-            Thing::all(file)
-                .find(|&thing| self.shows(thing) && thing.is_at(at, file, pixel))
-                .map(Thing::whole)
-        })
-    }
+/// Returns the handle or the thing that a press at `at` would take hold of.
+pub(super) fn handle_at(
+    document: &Document,
+    tools: &Tools,
+    view: &WorkshopView,
+    at: Vec2,
+    pixel: f32,
+) -> Option<EditHandle> {
+    let (file, level) = (document.file.as_deref()?, &document.last_good);
+    let own = tools.selection.single().into_iter().flat_map(|selected| {
+        selected
+            .thing
+            .more_handles(file, level, pixel)
+            .into_iter()
+            .chain(selected.thing.point_handles(file))
+    });
+    let near = own
+        .chain(Thing::all(file).flat_map(|thing| thing.point_handles(file)))
+        .filter(|(_, handle)| handle.distance(at) <= REACH * pixel);
+    let handle =
+        near.min_by_key(|(_, handle)| handle.distance(at).to_bits()).map(|(handle, _)| handle);
+    handle.or_else(|| {
+        Thing::all(file)
+            .find(|&thing| view.shows(thing, level) && thing.is_at(at, file, pixel))
+            .map(Thing::whole)
+    })
 }
 
 /// With a line `width` pixels wide. A thing of one point gets a ring.
@@ -81,11 +86,12 @@ fn label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, words: &str,
 pub(super) fn paint_labels(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
+    view: Res<WorkshopView>,
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
-    let Some(file) = state.file.as_deref() else { return };
+    let Some(file) = document.file.as_deref() else { return };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     for (index, (name, _)) in file.gates.0.iter().enumerate().take(MAX_LABELS) {
@@ -98,8 +104,10 @@ pub(super) fn paint_labels(
         canvas.dashes(Sort::RockField.nth(index).edges(file), [3.0, 6.0], pixel, theme::WALL_SIDE);
     }
     let eyes = file.turrets.iter().enumerate().filter(|_| file.workshop).take(MAX_LABELS);
-    for (_, eye) in eyes.filter(|&(index, _)| state.shows(Sort::Turret.nth(index))) {
-        if let Some(kind) = state.last_good.units.turrets.get(&eye.kind) {
+    for (_, eye) in
+        eyes.filter(|&(index, _)| view.shows(Sort::Turret.nth(index), &document.last_good))
+    {
+        if let Some(kind) = document.last_good.units.turrets.get(&eye.kind) {
             label(&mut panels, &layout, &viewport, &kind.title, eye.at - Vec2::Y * 50.0 * pixel);
         }
     }
@@ -108,20 +116,22 @@ pub(super) fn paint_labels(
 pub(super) fn paint_handles(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
+    tools: Res<Tools>,
+    view: Res<WorkshopView>,
     cursor: Res<Cursor>,
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
-    let Some(file) = state.file.as_deref() else { return };
-    let (canvas, level, single) = (&mut paint.top, &state.last_good, state.selected.single());
+    let Some(file) = document.file.as_deref() else { return };
+    let (canvas, level, single) = (&mut paint.top, &document.last_good, tools.selection.single());
     let pixel = canvas.pixel;
     let mut label = |words: &str, at: Vec2| label(&mut panels, &layout, &viewport, words, at);
     let hovered = cursor
         .at
-        .filter(|_| state.tool == Tool::Select && state.drag.is_none())
-        .and_then(|at| state.handle_at(at, pixel));
-    let selected = state.selected.things.iter().map(|&thing| (thing, theme::FRIEND));
+        .filter(|_| tools.tool == Tool::Select && tools.drag.is_none())
+        .and_then(|at| handle_at(&document, &tools, &view, at, pixel));
+    let selected = tools.selection.things.iter().map(|&thing| (thing, theme::FRIEND));
     for (thing, color) in
         hovered.map(|it| (it.thing, theme::TEXT.with_alpha(0.5))).into_iter().chain(selected)
     {
@@ -132,10 +142,10 @@ pub(super) fn paint_handles(
         .flat_map(|thing| thing.point_handles(file))
         .take(MAX_POINTS_SHOWN + 1)
         .collect();
-    if handles.len() > MAX_POINTS_SHOWN || state.page == Page::Waves {
+    if handles.len() > MAX_POINTS_SHOWN || view.page == Page::Waves {
         handles.clear();
     }
-    if let Some(EditHandle { thing, .. }) = single.filter(|_| state.tool == Tool::Select) {
+    if let Some(EditHandle { thing, .. }) = single.filter(|_| tools.tool == Tool::Select) {
         handles.extend(thing.point_handles(file).chain(thing.more_handles(file, level, pixel)));
     }
     for (handle, at) in handles {

@@ -5,16 +5,17 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 
 use super::{
+    document::Document,
     draft::Workshop,
     edits::waves::groups_of,
     handles::outline_thing,
-    state::WorkshopState,
     things::{Sort, Thing},
+    tools::can_edit,
+    view::Page,
 };
 use crate::{
     game::{
         core::{Layout, theme, words},
-        input::{Action, Page},
         paint::Paint,
         session::{Clock, Session},
         ui::{Element, Tip, widgets::hint_line},
@@ -28,16 +29,20 @@ use crate::{
 /// With more things than this, those that the field does not show yet are not outlined.
 const MAX_OUTLINED: usize = 600;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(show_mistake.run_if(can_edit));
+}
+
 /// One for each cause: a wall that shuts in ten groups is one mistake.
-fn causes<'a>(state: &WorkshopState, session: &'a Session) -> Vec<&'a Finding> {
-    let all = session.mistake.iter().flat_map(|error| error.findings_in(&state.draft.path));
+fn causes<'a>(document: &Document, session: &'a Session) -> Vec<&'a Finding> {
+    let all = session.mistake.iter().flat_map(|error| error.findings_in(&document.draft.path));
     // Only closed ways are pointed out on the field, and one wall is most often to blame for all.
     let mut told = HashSet::new();
     all.filter(|it| told.insert(it.at.is_none().then_some(&it.message))).collect()
 }
 
-pub fn mistake_line(state: &WorkshopState, session: &Session, layout: &Layout) -> Option<Element> {
-    let causes = causes(state, session);
+pub fn mistake_line(document: &Document, session: &Session, layout: &Layout) -> Option<Element> {
+    let causes = causes(document, session);
     let first = causes.first()?;
     let wave = first.place.index_in(&Place::of("waves")).map(|wave| format!("Wave {}: ", wave + 1));
     let sentence = wave.map_or(words::title(&first.message), |wave| wave + &plain(&first.message));
@@ -48,17 +53,17 @@ pub fn mistake_line(state: &WorkshopState, session: &Session, layout: &Layout) -
         .says("The field shows the last good version. Click to go to the mistake.");
     let line =
         hint_line(&(sentence + &more.unwrap_or_default()), layout).color(theme::ENEMY).bold();
-    Some(line.tip(tip).on_press(Action::ShowMistake))
+    Some(line.tip(tip).on_press(ShowMistake))
 }
 
 pub(super) fn paint_mistake(
     mut paint: ResMut<Paint>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
     session: Res<Session>,
     clock: Res<Clock>,
 ) {
-    let causes = causes(&state, &session);
-    let Some((first, file)) = causes.first().zip(state.file.as_deref()) else { return };
+    let causes = causes(&document, &session);
+    let Some((first, file)) = causes.first().zip(document.file.as_deref()) else { return };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     // The field is of the last good version, so what has been drawn since shows only here.
@@ -66,8 +71,9 @@ pub(super) fn paint_mistake(
         outline_thing(canvas, thing, file, 1.5, theme::WALL_TOP);
     }
     // A way that has just closed was closed by whatever is new, wherever its narrowest place now is.
-    let is_new =
-        |thing: &Thing| first.at.is_some() && is_new_obstacle(*thing, file, &state.last_good.map);
+    let is_new = |thing: &Thing| {
+        first.at.is_some() && is_new_obstacle(*thing, file, &document.last_good.map)
+    };
     let new = Vec::from_iter(Thing::all(file).take(MAX_OUTLINED).filter(is_new));
     let new = if session.has_level { &new[..] } else { &[] };
     for &thing in new.iter().chain(&Thing::at_place(&first.place)) {
@@ -107,23 +113,26 @@ fn is_new_obstacle(thing: Thing, file: &format::Level, old: &Map) -> bool {
     }
 }
 
-impl Workshop<'_, '_> {
-    pub fn show_mistake(&mut self) {
-        let Some(place) = causes(&self.state, &self.session).first().map(|it| it.place.clone())
-        else {
-            return;
-        };
-        let is_in = |list| place.index_in(&Place::of(list));
-        if let Some(thing) = Thing::at_place(&place) {
-            self.show_page(Page::Map);
-            self.state.selected = thing.whole().into();
-        } else if let Some(wave) = is_in("waves") {
-            self.show_page(Page::Waves);
-            self.select_wave(wave);
-            self.state.group = place.index_in(&groups_of(wave)).unwrap_or(0);
-        } else {
-            let is_kind = is_in("turret_kinds").or(is_in("troop_kinds")).is_some();
-            self.show_page(if is_kind { Page::Kinds } else { Page::Level });
-        }
+/// Goes to the first mistake: selects the thing that it is in, or opens its page.
+#[derive(Event, Clone)]
+struct ShowMistake;
+
+fn show_mistake(_: On<ShowMistake>, mut workshop: Workshop) {
+    let Some(place) =
+        causes(&workshop.document, &workshop.session).first().map(|it| it.place.clone())
+    else {
+        return;
+    };
+    let is_in = |list| place.index_in(&Place::of(list));
+    if let Some(thing) = Thing::at_place(&place) {
+        workshop.show_page(Page::Map);
+        workshop.tools.selection = thing.whole().into();
+    } else if let Some(wave) = is_in("waves") {
+        workshop.show_page(Page::Waves);
+        workshop.select_wave(wave);
+        workshop.view.group = place.index_in(&groups_of(wave)).unwrap_or(0);
+    } else {
+        let is_kind = is_in("turret_kinds").or(is_in("troop_kinds")).is_some();
+        workshop.show_page(if is_kind { Page::Kinds } else { Page::Level });
     }
 }

@@ -1,21 +1,28 @@
 //! The workshop: a level editor that changes the level's text, never the live entities. After each
 //! edit the text is loaded like any file, so what is shown is what will be saved.
+//!
+//! While a level is open here, its state is in five resources: the `Document`, the `Tools`, the
+//! `WorkshopView`, the `Trials` and, once the solver has been started, a `BalanceRun`. Edits are
+//! made through the system parameter `Workshop`.
 
-mod actions;
 mod arranging;
 mod balance;
 mod balance_run;
+mod document;
 mod draft;
 mod edits;
 mod file_menu;
 mod gestures;
 mod handles;
-mod kind_actions;
+mod keys;
+mod kinds;
 mod lessons;
 mod mistakes;
 mod naming;
+mod opening;
 mod overlays;
 mod pack_edit;
+mod pages;
 mod panels;
 mod probe;
 mod questions;
@@ -23,15 +30,19 @@ mod recovery;
 mod saving;
 mod selection;
 mod sketch;
-mod state;
 mod things;
+mod tools;
 mod trial;
+mod trial_state;
 mod verdict;
-mod wave_actions;
+mod view;
+mod waves;
 
 use bevy::prelude::*;
 
-pub use self::state::WorkshopState;
+pub use self::document::Document;
+#[cfg(test)]
+pub use self::{edits::KindName, kinds::SelectKind};
 use crate::game::{core::Screen, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,15 +58,10 @@ pub(super) fn plugin(app: &mut App) {
         panels::describe_side_panel,
     );
     app.add_plugins((
-        trial::plugin,
-        gestures::plugin,
-        actions::plugin,
-        balance::plugin,
-        saving::plugin,
-        file_menu::plugin,
-        naming::plugin,
-        questions::plugin,
-        recovery::plugin,
+        (opening::plugin, trial::plugin, balance::plugin),
+        (gestures::plugin, keys::plugin, tools::plugin, arranging::plugin),
+        (pages::plugin, panels::plugin, waves::plugin, kinds::plugin, mistakes::plugin),
+        (saving::plugin, file_menu::plugin, naming::plugin, questions::plugin, recovery::plugin),
     ))
     .add_systems(
         Update,

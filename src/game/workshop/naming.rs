@@ -8,17 +8,16 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
+    document::Document,
     edits::{quoted, slug},
     questions::question,
-    state::WorkshopState,
 };
 use crate::{
     game::{
         core::{Files, FrameSystems, Menu, Navigate, Screen, Toast, theme, words::elide},
-        input::{Action, FileAction},
-        platform::{Change, SaveStore, level_key},
+        save::{Change, SaveStore, level_key},
         session::Session,
-        ui::{Panels, row, text, text_field, widgets::*},
+        ui::{Panels, Submit, row, text, text_field, widgets::*},
     },
     level::{
         files::{File, Library, NewLevel, is_plain_name, is_reserved},
@@ -29,6 +28,8 @@ use crate::{
     },
 };
 
+/// The menus that ask for a name.
+const MENUS: [Menu; 3] = [Menu::NewLevel, Menu::SaveAs, Menu::MoveLevel];
 const BLANK: &str = include_str!("blank.ron");
 /// The rest are chosen by typing their names.
 const MAX_PACKS: usize = 12;
@@ -36,12 +37,18 @@ const MAX_PACKS: usize = 12;
 const MAX_SOLD: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Naming>();
-    for menu in [Menu::NewLevel, Menu::SaveAs, Menu::MoveLevel] {
-        app.add_systems(OnEnter(menu), begin_naming)
-            .add_observer(follow_action.run_if(in_state(menu)))
-            .add_systems(Update, ask_for_name.in_set(FrameSystems::Draw).run_if(in_state(menu)));
+    app.init_resource::<Naming>()
+        .add_observer(set_name)
+        .add_observer(set_pack)
+        .add_observer(create_file.run_if(is_naming))
+        .add_systems(Update, ask_for_name.in_set(FrameSystems::Draw).run_if(is_naming));
+    for menu in MENUS {
+        app.add_systems(OnEnter(menu), begin_naming);
     }
+}
+
+fn is_naming(menu: Res<State<Menu>>) -> bool {
+    MENUS.contains(&menu)
 }
 
 #[derive(Resource, Default)]
@@ -85,12 +92,13 @@ fn begin_naming(
     mut naming: ResMut<Naming>,
     files: Res<Files>,
     session: Res<Session>,
-    state: Option<Res<WorkshopState>>,
+    document: Option<Res<Document>>,
     menu: Res<State<Menu>>,
     screen: Res<State<Screen>>,
 ) {
     let own_pack = session.pack.as_ref().filter(|_| *screen == Screen::Workshop);
-    let copied = state.as_ref().filter(|_| *menu != Menu::NewLevel).map(|state| &state.last_good);
+    let copied =
+        document.as_ref().filter(|_| *menu != Menu::NewLevel).map(|document| &document.last_good);
     *naming = Naming {
         name: copied.map(|level| level.name.clone()).unwrap_or_default(),
         pack: own_pack.map(|pack| pack.name()).unwrap_or_default(),
@@ -101,32 +109,42 @@ fn begin_naming(
     };
 }
 
-fn follow_action(
-    action: On<Action>,
+/// Sets the name of the level.
+#[derive(Event, Clone)]
+struct SetName(String);
+
+fn set_name(name: On<SetName>, mut naming: ResMut<Naming>, files: Res<Files>) {
+    naming.name = name.0.trim().into();
+    naming.target = Some(naming.choose_path(&files));
+}
+
+/// Sets the pack that the level goes in. An empty name means no pack.
+#[derive(Event, Clone)]
+struct SetPack(String);
+
+fn set_pack(pack: On<SetPack>, mut naming: ResMut<Naming>, files: Res<Files>) {
+    naming.pack = pack.0.trim().into();
+    naming.target = Some(naming.choose_path(&files));
+}
+
+/// Writes the new, copied or moved level under its chosen name, and opens it.
+fn create_file(
+    _: On<Submit>,
     mut naming: ResMut<Naming>,
     files: Res<Files>,
     session: Res<Session>,
-    state: Option<ResMut<WorkshopState>>,
+    document: Option<ResMut<Document>>,
     menu: Res<State<Menu>>,
     mut store: ResMut<SaveStore>,
     mut toasts: MessageWriter<Toast>,
     mut navigate: MessageWriter<Navigate>,
 ) {
-    let action = match &*action {
-        Action::File(action) => action,
-        Action::Submit => &FileAction::Create,
-        _ => return,
-    };
-    match action {
-        FileAction::SetName(name) => naming.name = name.trim().into(),
-        FileAction::SetPack(pack) => naming.pack = pack.trim().into(),
-        _ => {}
-    }
     naming.target = Some(naming.choose_path(&files));
-    let (FileAction::Create, Some(Ok(path))) = (action, naming.target.clone()) else { return };
+    let Some(Ok(path)) = naming.target.clone() else { return };
 
-    let state = state.filter(|_| *menu != Menu::NewLevel);
-    let text = state.as_ref().map_or_else(|| blank_level(&path), |state| state.draft.clone());
+    let document = document.filter(|_| *menu != Menu::NewLevel);
+    let text =
+        document.as_ref().map_or_else(|| blank_level(&path), |document| document.draft.clone());
     let text = text.set(&Place::of("name"), &quoted(&naming.name)).unwrap_or(text);
     let text = match text.taken_to(Pack::around(&path).as_ref()) {
         Ok(text) => text,
@@ -139,16 +157,16 @@ fn follow_action(
     let shown = Source::shorten(&path);
     // A level is moved only from a file that holds nothing which the draft has not seen.
     let is_as_saved =
-        |it: &&PathBuf| Source::read(it).ok().as_ref() == state.as_ref().map(|it| &it.saved);
+        |it: &&PathBuf| Source::read(it).ok().as_ref() == document.as_ref().map(|it| &it.saved);
     let moved = naming.moved.as_ref().filter(is_as_saved).cloned();
     let write = if moved.as_ref() == Some(&path) { write_atomically } else { write_new };
     if let Err(error) = write(&path, &text.encode()) {
         naming.target = Some(Err(format!("Cannot write {shown}: {error}")));
         return;
     }
-    if let Some(mut state) = state {
+    if let Some(mut document) = document {
         // The edits are safe in the new file.
-        state.saved = state.draft.clone();
+        document.saved = document.draft.clone();
         store.record(Change::Draft(session.key.clone(), None));
     }
     if moved.is_some_and(|old| old != path && fs::remove_file(old).is_ok()) {
@@ -184,9 +202,7 @@ fn ask_for_name(
         _ => ("New level", "Create"),
     };
     let choice = |label: &str, pack: &str| {
-        button(elide(label, 24), FileAction::SetPack(pack.into()))
-            .height(28.0)
-            .lit(naming.pack == pack)
+        button(elide(label, 24), SetPack(pack.into())).height(28.0).lit(naming.pack == pack)
     };
     let packs = naming.packs.iter().take(MAX_PACKS).map(|pack| choice(&plain(pack), pack));
     let outcome = match &naming.target {
@@ -197,14 +213,14 @@ fn ask_for_name(
         None => text(" "),
     };
     let buttons = [
-        button(verb, FileAction::Create).lit(true).grow().height(36.0),
+        button(verb, Submit).lit(true).grow().height(36.0),
         button("Cancel", Navigate::CloseMenu).grow().height(36.0),
     ];
     let sheet = question(title)
         .with(heading("Name"))
-        .with(text_field("name", &naming.name, |name| FileAction::SetName(name).into()))
+        .with(text_field("name", &naming.name, SetName))
         .with(heading("Pack"))
-        .with(text_field("pack", &naming.pack, |pack| FileAction::SetPack(pack).into()))
+        .with(text_field("pack", &naming.pack, SetPack))
         .with(
             text("A pack's levels are played in order. Type a name for a new one.")
                 .small()

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    state::{Dots, WorkshopState},
+    document::Document,
+    tools::Tools,
     verdict::{Verdict, products},
+    view::{Dots, WorkshopView},
 };
 use crate::{
     game::{
@@ -28,7 +30,9 @@ pub const RIGHT: Color = theme::ENEMY;
 pub(super) fn paint_overlays(
     paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading)>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
+    tools: Res<Tools>,
+    view: Res<WorkshopView>,
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
 ) {
@@ -37,7 +41,7 @@ pub(super) fn paint_overlays(
         viewport.shown.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
         ground.pixel,
     );
-    let sight = battlefield.terrain.scenery.without_cover();
+    let occluders = battlefield.terrain.scenery.occluders();
     let eyes: Vec<_> = turrets
         .iter()
         .map(|(turret, heading)| (turret, turret.eye(heading.degrees(turret))))
@@ -49,12 +53,12 @@ pub(super) fn paint_overlays(
     let spacing = viewport.units(DOT_SPACING).max(area.size().max_element() / 120.0);
     let dots = marks(0, spacing).flat_map(|x| marks(1, spacing).map(move |y| vec2(x, y)));
 
-    match (state.dots, state.selected_segment()) {
+    match (view.dots, tools.selected_segment(&document)) {
         (Some(Dots::Sight), _) => {
             for at in dots {
                 let verdict = eyes
                     .iter()
-                    .map(|(turret, eye)| Verdict::of(sight, turret, eye, at))
+                    .map(|(turret, eye)| Verdict::of(occluders, turret, eye, at))
                     .min_by_key(|verdict| verdict.rank());
                 match verdict.unwrap_or(Verdict::OutOfRange) {
                     verdict @ Verdict::Seen(..) => {
@@ -80,14 +84,14 @@ pub(super) fn paint_overlays(
             let ahead = (wall.b - wall.a).normalize_or_zero();
             glyph::arrowhead(top, wall.b + ahead * 16.0 * pixel, ahead, 8.0 * pixel, theme::TEXT);
         }
-        _ => grid(ground, area, state.grid, marks),
+        _ => grid(ground, area, tools.grid, marks),
     }
-    for (turret, eye) in eyes.iter().filter(|_| state.shows_rays) {
-        for corner in sight.outline(eye) {
+    for (turret, eye) in eyes.iter().filter(|_| view.shows_rays) {
+        for corner in occluders.outline(eye) {
             ground.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
             top.disc(corner, 2.0 * pixel, theme::BEAM);
         }
-        for ray in sight.reflections(eye).iter().flat_map(|reflection| &reflection.0) {
+        for ray in occluders.reflections(eye).iter().flat_map(|reflection| &reflection.0) {
             ground.stroke(
                 Segment::chain(&[turret.at, ray.foot, ray.end]),
                 pixel,

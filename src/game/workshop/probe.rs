@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{selection::Tool, state::WorkshopState, verdict::Verdict};
+use super::{
+    tools::{Tool, Tools},
+    verdict::Verdict,
+    view::WorkshopView,
+};
 use crate::{
     game::{core::theme, input::Cursor, paint::Paint},
     geometry::Segment,
@@ -18,20 +22,21 @@ const MAX_LINES: usize = 24;
 pub(super) fn paint_probe(
     mut paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading)>,
-    state: Res<WorkshopState>,
+    tools: Res<Tools>,
+    view: Res<WorkshopView>,
     battlefield: Res<Battlefield>,
     cursor: Res<Cursor>,
 ) {
     let Some(at) =
-        state.probed(&cursor).filter(|_| state.probe.is_some() || state.tool == Tool::Probe)
+        view.probe_position(&cursor).filter(|_| view.probe.is_some() || tools.tool == Tool::Probe)
     else {
         return;
     };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MAX_LINES) {
-        let sight = battlefield.terrain.scenery.without_cover();
-        let verdict = Verdict::of(sight, turret, &turret.eye(heading.degrees(turret)), at);
+        let occluders = battlefield.terrain.scenery.occluders();
+        let verdict = Verdict::of(occluders, turret, &turret.eye(heading.degrees(turret)), at);
         let bounce = if let Verdict::Seen(_, bounce) = verdict { bounce } else { None };
         let from = turret.at.move_towards(bounce.unwrap_or(at), 22.0 * pixel);
         let to = at.move_towards(bounce.unwrap_or(turret.at), 8.0 * pixel);

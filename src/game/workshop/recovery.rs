@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
+    document::{Document, UndoStep},
     draft::Workshop,
     questions::question,
-    state::{UndoStep, WorkshopState},
+    tools::Tools,
 };
 use crate::{
     game::{
         core::{Files, FrameSystems, Menu, Navigate, Toast, words::elide},
-        input::Action,
-        platform::{Change, SaveStore, SavedDraft},
+        save::{Change, SaveStore, SavedDraft},
         session::Session,
         ui::{Panels, widgets::*},
     },
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(discard_offered_draft)
         .add_systems(
             Update,
-            keep_draft.in_set(FrameSystems::React).run_if(resource_exists::<WorkshopState>),
+            keep_draft.in_set(FrameSystems::React).run_if(resource_exists::<Document>),
         )
         .add_systems(
             Update,
@@ -37,46 +37,50 @@ impl Workshop<'_, '_> {
         let Some(SavedDraft { base, edited }) = self.store.drafts.get(&self.session.key) else {
             return;
         };
-        let (on_disk, state) = (self.state.saved.clone(), &mut *self.state);
-        (state.draft, state.kept) = (on_disk.rewritten(edited), Some(on_disk.rewritten(edited)));
-        if state.draft == on_disk {
+        let (on_disk, document) = (self.document.saved.clone(), &mut *self.document);
+        (document.draft, document.recovery_copy) =
+            (on_disk.rewritten(edited), Some(on_disk.rewritten(edited)));
+        if document.draft == on_disk {
             return;
         }
-        state.undo.push(UndoStep::to(on_disk.clone()));
-        state.saved = on_disk.rewritten(base);
+        document.undo.push(UndoStep::to(on_disk.clone()));
+        document.saved = on_disk.rewritten(base);
         self.toasts.write(Toast::Warning("Your unsaved edits are back.".into()));
-        if state.saved != on_disk {
+        if document.saved != on_disk {
             self.raise_conflict(on_disk);
         }
     }
 }
 
 fn keep_draft(
-    mut state: ResMut<WorkshopState>,
+    mut document: ResMut<Document>,
+    tools: Res<Tools>,
     session: Res<Session>,
     mut store: ResMut<SaveStore>,
 ) {
-    let unsaved = state.is_unsaved().then(|| state.draft.clone());
-    if !state.is_dragging() && unsaved != state.kept {
+    let unsaved = document.is_unsaved().then(|| document.draft.clone());
+    if !tools.is_dragging() && unsaved != document.recovery_copy {
         let copy = unsaved.as_ref().map(|draft| SavedDraft {
-            base: state.saved.written.to_string(),
+            base: document.saved.written.to_string(),
             edited: draft.written.to_string(),
         });
         store.record(Change::Draft(session.key.clone(), copy));
-        state.kept = unsaved;
+        document.recovery_copy = unsaved;
     }
 }
 
+/// Throws away the recovered edits of the level that has this name in the save.
+#[derive(Event, Clone)]
+struct DiscardDraft(String);
+
 fn discard_offered_draft(
-    action: On<Action>,
+    discard: On<DiscardDraft>,
     mut store: ResMut<SaveStore>,
     mut navigate: MessageWriter<Navigate>,
 ) {
-    if let Action::DiscardDraft(level) = &*action {
-        store.record(Change::Draft(level.clone(), None));
-        if store.drafts.is_empty() {
-            navigate.write(Navigate::CloseMenu);
-        }
+    store.record(Change::Draft(discard.0.clone(), None));
+    if store.drafts.is_empty() {
+        navigate.write(Navigate::CloseMenu);
     }
 }
 
@@ -86,7 +90,7 @@ fn ask_about_draft(mut panels: ResMut<Panels>, store: Res<SaveStore>, files: Res
         let name = format!("{}.ron", elide(&plain(&file.stem()), 22));
         [
             noted_menu_item("Open them", &name, Navigate::Edit(file)),
-            noted_menu_item("Throw them away", &name, Action::DiscardDraft(level.clone())),
+            noted_menu_item("Throw them away", &name, DiscardDraft(level.clone())),
         ]
     });
     let sheet = question("The workshop had edits that were not saved.")

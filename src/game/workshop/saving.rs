@@ -6,14 +6,15 @@ use std::{fs, path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
+    document::{Conflict, Document, UndoStep},
     draft::Workshop,
-    state::{Conflict, UndoStep, WorkshopState},
 };
 use crate::{
     game::{
         core::{Menu, Navigate, Screen, Toast},
-        input::{Action, Answer, FileAction},
-        platform::{Change, FilesChanged},
+        input::Action,
+        platform::FilesChanged,
+        save::Change,
         session::LevelEdited,
     },
     level::{
@@ -24,59 +25,33 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(save_or_answer.run_if(resource_exists::<WorkshopState>))
-        .add_observer(handle_file_change.run_if(resource_exists::<WorkshopState>));
+    app.add_observer(save_on_request.run_if(resource_exists::<Document>))
+        .add_observer(revert_level.run_if(resource_exists::<Document>))
+        .add_observer(handle_file_change.run_if(resource_exists::<Document>));
 }
 
-fn save_or_answer(action: On<Action>, mut workshop: Workshop, screen: Res<State<Screen>>) {
-    let answer = match *action {
-        Action::SaveLevel if !workshop.state.is_dragging() => {
-            workshop.finish_sketch();
-            workshop.save();
-            return;
-        }
-        Action::File(FileAction::Revert) => return workshop.revert(),
-        Action::Answer(answer) => answer,
-        _ => return,
-    };
-    workshop.navigate.write(Navigate::CloseMenu);
-    match (answer, workshop.state.conflict.clone()) {
-        (Answer::SaveAndLeave, _) => {
-            if workshop.save() {
-                workshop.navigate.write(Navigate::Proceed);
-            }
-        }
-        (Answer::DropAndLeave, _) => {
-            workshop.state.saved = workshop.state.draft.clone();
-            workshop.store.record(Change::Draft(workshop.session.key.clone(), None));
-            workshop.navigate.write(Navigate::Proceed);
-        }
-        (Answer::Merge, Some(Conflict { theirs, merged: Some(merged) })) => {
-            workshop.adopt(theirs, merged, **screen)
-        }
-        (Answer::KeepMine, Some(Conflict { theirs, .. })) => {
-            // Read again: it may have changed once more while the question stood.
-            let bytes = fs::read(&theirs.path).unwrap_or_else(|_| theirs.encode());
-            if workshop.keep_copy("disk", &bytes) {
-                workshop.write();
-            }
-        }
-        (Answer::KeepTheirs, Some(Conflict { theirs, .. })) => {
-            if workshop.keep_copy("workshop", &workshop.state.draft.encode()) {
-                workshop.adopt(theirs.clone(), theirs, **screen);
-            }
-        }
-        (Answer::Merge | Answer::KeepMine | Answer::KeepTheirs, _) => {}
+fn save_on_request(action: On<Action>, mut workshop: Workshop) {
+    if *action == Action::SaveLevel && !workshop.tools.is_dragging() {
+        workshop.finish_sketch();
+        workshop.save();
     }
+}
+
+/// Replaces the level with its built-in copy.
+#[derive(Event, Clone)]
+pub struct RevertLevel;
+
+fn revert_level(_: On<RevertLevel>, mut workshop: Workshop) {
+    workshop.revert();
 }
 
 /// The level's file or units.ron has been saved.
 fn handle_file_change(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<Screen>>) {
-    let state = &workshop.state;
+    let document = &workshop.document;
     match workshop.watch.last.level.clone() {
         // Our own save, or only the units.
-        Ok(theirs) if theirs.written == state.saved.written => workshop.refresh(**screen),
-        Ok(theirs) if state.is_unsaved() && theirs.written != state.draft.written => {
+        Ok(theirs) if theirs.written == document.saved.written => workshop.refresh(**screen),
+        Ok(theirs) if document.is_unsaved() && theirs.written != document.draft.written => {
             workshop.raise_conflict(theirs)
         }
         Ok(theirs) => workshop.adopt(theirs.clone(), theirs, **screen),
@@ -89,11 +64,14 @@ impl Workshop<'_, '_> {
     fn revert(&mut self) {
         self.navigate.write(Navigate::CloseMenus);
         let Some(original) = self.session.built_in.clone() else { return };
-        if self.keep_copy("changed", &self.state.draft.encode()) {
-            self.state.selected = default();
-            self.commit(self.state.draft.clone(), self.state.draft.rewritten(&original.written));
+        if self.keep_copy("changed", &self.document.draft.encode()) {
+            self.tools.selection = default();
+            self.commit(
+                self.document.draft.clone(),
+                self.document.draft.rewritten(&original.written),
+            );
             if self.session.file.is_built_in() {
-                self.state.saved = self.state.draft.clone();
+                self.document.saved = self.document.draft.clone();
             } else {
                 self.save();
             }
@@ -102,11 +80,12 @@ impl Workshop<'_, '_> {
 
     /// Whether the file now holds the draft.
     pub fn save(&mut self) -> bool {
-        let (file, state) = (self.session.file.clone(), &self.state);
+        let (file, document) = (self.session.file.clone(), &self.document);
         match file.read() {
             _ if !file.path.exists() => {}
             Ok(theirs)
-                if [&state.saved.written, &state.draft.written].contains(&&theirs.written) => {}
+                if [&document.saved.written, &document.draft.written]
+                    .contains(&&theirs.written) => {}
             Ok(theirs) => {
                 self.raise_conflict(theirs);
                 return false;
@@ -124,10 +103,11 @@ impl Workshop<'_, '_> {
         self.write()
     }
 
-    fn write(&mut self) -> bool {
+    /// Writes the draft over the file, whatever that holds. Returns whether it succeeded.
+    pub fn write(&mut self) -> bool {
         let file = &self.session.file;
         let (path, is_copy) = (Source::shorten(&file.path), file.is_built_in());
-        let outcome = writing::write_atomically(&file.path, &self.state.draft.encode());
+        let outcome = writing::write_atomically(&file.path, &self.document.draft.encode());
         self.toasts.write(match &outcome {
             Ok(()) if is_copy => Toast::Info(format!("Saved your copy as {path}")),
             Ok(()) => Toast::Info(format!("Saved {path}")),
@@ -135,7 +115,7 @@ impl Workshop<'_, '_> {
         });
         if outcome.is_ok() {
             self.watch.discard_look();
-            self.state.saved = self.state.draft.clone();
+            self.document.saved = self.document.draft.clone();
             // At once, since leaving may follow within the frame.
             self.store.record(Change::Draft(self.session.key.clone(), None));
         }
@@ -143,37 +123,41 @@ impl Workshop<'_, '_> {
     }
 
     pub fn raise_conflict(&mut self, theirs: Source) {
-        let merged =
-            diffy::merge(&self.state.saved.written, &self.state.draft.written, &theirs.written);
+        let merged = diffy::merge(
+            &self.document.saved.written,
+            &self.document.draft.written,
+            &theirs.written,
+        );
         let merged = merged.ok().map(|text| theirs.rewritten(&text));
-        self.state.conflict = Some(Conflict { theirs, merged });
+        self.document.conflict = Some(Conflict { theirs, merged });
         self.navigate.write(Navigate::OpenMenu(Menu::Conflict));
     }
 
     /// Goes on from `draft`, with `saved` as what the file holds. What was there can be undone to.
-    fn adopt(&mut self, saved: Source, draft: Source, screen: Screen) {
-        let state = &mut *self.state;
-        state.undo.push(UndoStep {
+    pub fn adopt(&mut self, saved: Source, draft: Source, screen: Screen) {
+        let (document, tools) = (&mut *self.document, &mut *self.tools);
+        document.undo.push(UndoStep {
             is_outside: true,
-            ..UndoStep::to(std::mem::replace(&mut state.draft, draft))
+            ..UndoStep::to(std::mem::replace(&mut document.draft, draft))
         });
-        state.redo.clear();
-        (state.saved, state.drag, state.slide, state.selected) = (saved, None, None, default());
+        document.redo.clear();
+        (document.saved, tools.drag, tools.timeline_drag, tools.selection) =
+            (saved, None, None, default());
         self.refresh(screen);
     }
 
     fn refresh(&mut self, screen: Screen) {
-        let shown = self.state.last_good.fingerprint;
+        let shown = self.document.last_good.fingerprint;
         if screen == Screen::Workshop {
             self.show_draft();
         } else if let Some(level) = self.load_draft().filter(|level| level.fingerprint != shown) {
-            self.state.last_good = Arc::new(level);
-            self.commands.trigger(LevelEdited(self.state.last_good.clone()));
+            self.document.last_good = Arc::new(level);
+            self.commands.trigger(LevelEdited(self.document.last_good.clone()));
         }
     }
 
     /// Writes a new file beside the level, though never into the campaign or a pack. False if it could not.
-    fn keep_copy(&mut self, whose: &str, bytes: &[u8]) -> bool {
+    pub fn keep_copy(&mut self, whose: &str, bytes: &[u8]) -> bool {
         let file = &self.session.file;
         let folder = file
             .path

@@ -1,7 +1,6 @@
-//! Which things are selected, and which tool is in hand.
+//! The things on the field that are selected.
 
-use super::things::{EditHandle, Part, Sort, Thing};
-use crate::level::Material;
+use super::things::{EditHandle, Part, Thing};
 
 #[derive(Clone, Default)]
 pub struct Selection {
@@ -34,46 +33,5 @@ impl From<EditHandle> for Selection {
 impl FromIterator<Thing> for Selection {
     fn from_iter<Things: IntoIterator<Item = Thing>>(things: Things) -> Self {
         Self { things: things.into_iter().collect(), part: Part::Whole }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Select,
-    Wall,
-    Rock,
-    River,
-    Terrace,
-    Gate,
-    Turret,
-    Probe,
-    Troop,
-}
-
-impl Tool {
-    /// In the order of the tool bar.
-    pub const ALL: [Self; 9] = [
-        Self::Select,
-        Self::Wall,
-        Self::Rock,
-        Self::River,
-        Self::Terrace,
-        Self::Gate,
-        Self::Turret,
-        Self::Probe,
-        Self::Troop,
-    ];
-
-    /// What it can add.
-    pub fn sorts(self) -> Vec<Sort> {
-        match self {
-            Self::Wall => Material::ALL.map(Sort::Line).into(),
-            Self::Rock => vec![Sort::Rock, Sort::RockField],
-            Self::River => vec![Sort::River],
-            Self::Terrace => vec![Sort::Terrace],
-            Self::Gate => vec![Sort::Gate],
-            Self::Turret => vec![Sort::Turret],
-            Self::Select | Self::Probe | Self::Troop => Vec::new(),
-        }
     }
 }

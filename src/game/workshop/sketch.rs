@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
+    document::Document,
     draft::Workshop,
     edits::Stroke,
-    state::{DragTarget, WorkshopState},
     things::{LARGEST_DRAWN, Sort},
+    tools::{DragTarget, Tools},
 };
 use crate::{
     game::{core::theme, input::Cursor, paint::Paint},
@@ -25,12 +26,12 @@ fn is_closed(sort: Sort) -> bool {
 impl Workshop<'_, '_> {
     /// A click within `reach` of its last point ends it, and one on its first closes it.
     pub fn extend_sketch(&mut self, at: Vec2, reach: f32) {
-        let Some(snapped) = self.state.editor(&self.cursor).map(|editor| editor.snap(at)) else {
+        let Some(snapped) = self.editor().map(|editor| editor.snap(at)) else {
             return;
         };
         let is_on = |point: &Vec2| *point == snapped || point.distance(at) <= reach;
-        let is_area = self.state.sort_in_hand().is_some_and(is_closed);
-        let sketch = &mut self.state.sketch;
+        let is_area = self.tools.sort_to_add().is_some_and(is_closed);
+        let sketch = &mut self.tools.sketch;
         match sketch[..] {
             [.., last] if is_on(&last) => {}
             [first, _, _, ..] if is_on(&first) => sketch.extend((!is_area).then_some(first)),
@@ -41,8 +42,8 @@ impl Workshop<'_, '_> {
 
     /// One of a single point is dropped.
     pub fn finish_sketch(&mut self) {
-        let points = std::mem::take(&mut self.state.sketch);
-        if let (Some(sort), [_, _, ..]) = (self.state.sort_in_hand(), &points[..]) {
+        let points = std::mem::take(&mut self.tools.sketch);
+        if let (Some(sort), [_, _, ..]) = (self.tools.sort_to_add(), &points[..]) {
             self.add(|it| {
                 it.add(sort, Stroke::Clicks(&points), "").map(|(text, it)| (text, vec![it]))
             });
@@ -53,31 +54,32 @@ impl Workshop<'_, '_> {
 /// The sketch as far as the pointer, the symmetry's axes, and the box that is being drawn.
 pub(super) fn paint_sketch(
     mut paint: ResMut<Paint>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
+    tools: Res<Tools>,
     cursor: Res<Cursor>,
 ) {
-    let Some(editor) = state.editor(&cursor) else { return };
+    let Some(editor) = tools.editor(&document, &cursor) else { return };
     let (canvas, size) = (&mut paint.top, editor.file.size);
     let (pixel, centre) = (canvas.pixel, size / 2.0);
-    if let Some(flip) = state.symmetry.filter(|_| size.max_element() < LARGEST_DRAWN) {
+    if let Some(flip) = tools.symmetry.filter(|_| size.max_element() < LARGEST_DRAWN) {
         let axes =
             [centre.with_y(0.0), centre.with_x(0.0)].map(|end| Segment::new(end, size - end));
         let axes = axes.into_iter().filter(|axis| flip.point(axis.a, centre) == axis.a);
         canvas.dashes(axes, [10.0, 6.0], 1.2 * pixel, theme::ADVICE.with_alpha(0.5));
         canvas.circle(centre, 5.0 * pixel, 1.2 * pixel, theme::ADVICE);
     }
-    if let Some(drag) = state.drag.as_ref().filter(|it| matches!(it.target, DragTarget::Ground)) {
+    if let Some(drag) = tools.drag.as_ref().filter(|it| matches!(it.target, DragTarget::Ground)) {
         let corners =
             [drag.from, drag.from.with_x(drag.to.x), drag.to, drag.from.with_y(drag.to.y)];
         canvas.rectangle(Rect::from_corners(drag.from, drag.to), theme::FRIEND.with_alpha(0.04));
         canvas.stroke(Segment::ring(&corners), pixel, theme::FRIEND);
     }
-    let Some(sort) = state.sort_in_hand() else { return };
+    let Some(sort) = tools.sort_to_add() else { return };
     let mut points =
-        Vec::from_iter(state.sketch.iter().copied().chain(cursor.at.map(|at| editor.snap(at))));
+        Vec::from_iter(tools.sketch.iter().copied().chain(cursor.at.map(|at| editor.snap(at))));
     points.dedup();
     let image =
-        state.symmetry.map(|flip| points.iter().map(|&at| flip.point(at, centre)).collect());
+        tools.symmetry.map(|flip| points.iter().map(|&at| flip.point(at, centre)).collect());
     for (points, color) in [points].into_iter().chain(image).zip([theme::FRIEND, theme::ADVICE]) {
         let edges = match (sort, &points[..]) {
             (Sort::River, _) if let Some(it) = Channel::new(&points, format::River::WIDTH) => {

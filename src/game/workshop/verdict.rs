@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{core::theme, session::explain},
+    game::{core::theme, ui::explain},
     geometry::{Capsule, Segment},
     level::{Act, Attack},
     sim::{core::Battlefield, turret::Turret},
-    vision::{Eye, Hidden, Sight},
+    vision::{Eye, Hidden, Occluders},
 };
 
 #[derive(Clone, Copy)]
@@ -23,16 +23,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn of(sight: Sight, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
-        if let Some(view) = turret.view(eye, sight, point) {
-            return Self::Seen(turret.act(view), view.glimpse.bounce);
+    pub fn of(occluders: Occluders, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
+        if let Some(view) = turret.best_sightline(eye, occluders, point) {
+            return Self::Seen(turret.act(view), view.path.bounce);
         }
-        match sight.look(eye, point) {
-            _ if turret.lob_band(point).is_some() => Self::Shelled,
+        match occluders.look(eye, point) {
+            _ if turret.lob_line(point).is_some() => Self::Shelled,
             Err(Hidden::Range) => Self::OutOfRange,
             Err(Hidden::Cone) => Self::OutsideCone,
             Err(Hidden::Blocked) => {
-                sight.of(eye).blocker(turret.at, point).map_or(Self::OutOfRange, Self::Behind)
+                occluders.of(eye).blocker(turret.at, point).map_or(Self::OutOfRange, Self::Behind)
             }
             Ok(()) => Self::TooClose,
         }

@@ -1,8 +1,9 @@
 //! An upgrade that a kind inherits is a relative change. If it gave the parent half as much damage
 //! again, it gives the heir half as much again, and leaves the rest of the heir's numbers alone.
 
-use std::{mem::discriminant, sync::Arc};
+use std::mem::discriminant;
 
+use crate::level::UpgradeEffect;
 use crate::level::{
     Act, Band, Drones, Loadout, Slow, Ticks, Upgrade, Weapon,
     limits::{self, Bounds},
@@ -10,16 +11,19 @@ use crate::level::{
 
 /// The `upgrade` of a kind with the loadout `parent`, for a kind with the loadout `heir`.
 pub(super) fn rebase(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout) -> Upgrade {
-    let change = Change { before: parent, after: &*upgrade.loadout, heir };
-    let loadout = Loadout {
-        cone: change.number(|loadout| loadout.cone, limits::CONE),
-        pan: change.number(|loadout| loadout.pan, limits::TURN_RATE),
-        track: change.number(|loadout| loadout.track, limits::TURN_RATE),
-        bands: bands(&parent.bands, &upgrade.loadout.bands, &heir.bands),
-        drones: drones(change.part(|loadout| loadout.drones)),
-        optics: heir.optics.clone(),
-    };
-    Upgrade { loadout: Arc::new(loadout), ..upgrade.clone() }
+    use UpgradeEffect::{Bands, Cone, Pan, Track};
+    let upgraded = parent.upgraded(&upgrade.effects);
+    let change = Change { before: parent, after: &upgraded, heir };
+    let effects = upgrade.effects.iter().map(|effect| match effect {
+        Cone(_) => Cone(change.number(|loadout| loadout.cone, limits::CONE)),
+        Pan(_) => Pan(change.number(|loadout| loadout.pan, limits::TURN_RATE)),
+        Track(_) => Track(change.number(|loadout| loadout.track, limits::TURN_RATE)),
+        Bands(after) => Bands(bands(&parent.bands, after, &heir.bands)),
+        UpgradeEffect::Drones(_) => {
+            UpgradeEffect::Drones(drones(change.part(|loadout| loadout.drones)))
+        }
+    });
+    Upgrade { effects: effects.collect(), ..upgrade.clone() }
 }
 
 /// The parent's value before and after the upgrade, and the heir's value to be changed in the same way.
@@ -157,6 +161,8 @@ fn drones(change: Change<Option<Drones>>) -> Option<Drones> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
     use crate::level::Level;
 
@@ -204,8 +210,9 @@ mod tests {
                 "bands: [(to: 300, act: Lob(damage: 1, reload: 1, splash: 90, slow: (pace: 0.2, lasts: 2)))]",
             ),
         ] {
-            let (_, upgrades) = loadouts(&format!(r#"like: "{like}", {own}"#));
-            let got = upgrades.into_iter().find(|other| other.name == upgrade).unwrap().loadout;
+            let (own_loadout, upgrades) = loadouts(&format!(r#"like: "{like}", {own}"#));
+            let upgrade = upgrades.into_iter().find(|other| other.name == upgrade).unwrap();
+            let got = Arc::new(own_loadout.upgraded(&upgrade.effects));
             assert_eq!(got, loadouts(&format!(r#"like: "{like}", {upgraded}"#)).0, "{own}");
         }
     }

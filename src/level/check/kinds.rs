@@ -1,4 +1,5 @@
-//! Lays each kind of unit over the one that it changes or is `like`.
+//! Builds each kind of unit from its parent: the kind that it changes, or the one that it is
+//! `like`.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -10,10 +11,20 @@ use crate::level::{
 };
 
 impl Findings {
-    /// `root` is the place in the file of the value that holds the lists of kinds.
-    pub(super) fn units(&mut self, root: &Place, base: Units, written: format::Kinds) -> Units {
+    /// Checks the kinds that one file defines, and returns `base` with them applied. The kinds in
+    /// `replaced` are taken out of `base` first. `root` is the place of the value that holds the
+    /// file's lists of kinds.
+    pub(super) fn check_kinds(
+        &mut self,
+        root: &Place,
+        mut base: Units,
+        written: format::Kinds,
+        replaced: &format::Replaced,
+    ) -> Units {
+        base.turrets.retain(|name, _| !replaced.turrets.contains(name));
+        base.troops.retain(|kind| !replaced.troops.contains(&kind.name));
         let known = base.troops.into_iter().map(|kind| (kind.name.clone(), kind)).collect();
-        let troops = self.inherit(
+        let troops = self.build_kinds(
             (root.field("troop_kinds"), "troop kind"),
             known,
             written.troops,
@@ -21,7 +32,7 @@ impl Findings {
             Self::troop,
         );
         let mut units = Units {
-            turrets: self.inherit(
+            turrets: self.build_kinds(
                 (root.field("turret_kinds"), "turret kind"),
                 base.turrets,
                 written.turrets,
@@ -29,22 +40,27 @@ impl Findings {
                 Self::turret,
             ),
             troops: troops.into_values().collect(),
-            lenses: self.inherit(
+            lenses: self.build_kinds(
                 (root.field("lens_kinds"), "lens kind"),
                 base.lenses,
                 written.lenses,
                 |kind| kind.like.as_deref(),
                 Self::lens,
             ),
-            barricade: self.barricade(root.field("barricade"), written.barricade, base.barricade),
-            mirror: self.barricade(root.field("mirror"), written.mirror, base.mirror),
-            flare: self.flare(root.field("flare"), written.flare, base.flare),
+            barricade: self.check_barricade(
+                root.field("barricade"),
+                written.barricade,
+                base.barricade,
+            ),
+            mirror: self.check_barricade(root.field("mirror"), written.mirror, base.mirror),
+            flare: self.check_flare(root.field("flare"), written.flare, base.flare),
         };
         self.offspring(&root.field("troop_kinds"), &mut units, written.troops);
         units
     }
 
-    /// A kind keeps the title of the one that it changes, but not of one that it is only `like`.
+    /// Returns a kind's title. If none is written, a kind that changes its `parent` keeps the
+    /// `inherited` title, and a new kind is titled after its own name.
     pub(super) fn title(
         &mut self,
         place: &Place,
@@ -59,7 +75,8 @@ impl Findings {
         }
     }
 
-    /// What is `inherited` is kept only if it `still_holds`.
+    /// Returns a kind's description. If none is written, the `inherited` one is kept only if it
+    /// `still_holds`, which means that it is still true of this kind.
     pub(super) fn description(
         &mut self,
         place: &Place,
@@ -74,13 +91,10 @@ impl Findings {
         }
     }
 
-    pub(super) fn since(&mut self, place: &Place, written: Option<f64>, inherited: u32) -> u32 {
-        let formats = 1.0..=limits::FORMAT.into();
-        written.map_or(inherited, |since| self.whole(&place.field("since"), since, formats))
-    }
-
-    /// Adds `written` to `known`, building each kind after the one that it is `like`.
-    fn inherit<Written, Kind: Clone>(
+    /// Builds each kind in `written` and adds it to `known`. Each `like` chain is followed up to
+    /// its oldest unbuilt kind and then built downwards, so that a parent is always built before
+    /// its child. `what` names the sort of kind in messages.
+    fn build_kinds<Written, Kind: Clone>(
         &mut self,
         (list, what): (Place, &str),
         mut known: BTreeMap<String, Kind>,
@@ -91,7 +105,7 @@ impl Findings {
         if !self.at_most(&list, "kinds", written.0.len(), limits::KINDS) {
             return known;
         }
-        self.distinct(&list, what, written);
+        self.check_unique_names(&list, what, written);
         let mut unbuilt: HashMap<&str, usize> =
             written.0.iter().enumerate().map(|(index, (name, _))| (name.as_str(), index)).collect();
         for (name, _) in &written.0 {
@@ -102,16 +116,16 @@ impl Findings {
                 next = like(&written.0[index].1);
             }
             let names: Vec<&str> = chain.iter().map(|&index| written.0[index].0.as_str()).collect();
-            // A kind that is like its own name changes the one in units.ron, which is no circle.
-            let circle = names.iter().position(|&name| {
+            // A kind that is like its own name changes the inherited kind, which is not a cycle.
+            let cycle_start = names.iter().position(|&name| {
                 Some(name) == next && !(names.last() == Some(&name) && known.contains_key(name))
             });
-            for (&index, is_eldest) in
+            for (&index, is_oldest) in
                 chain.iter().rev().zip([true].into_iter().chain(std::iter::repeat(false)))
             {
                 let (name, kind) = &written.0[index];
                 let place = list.item(index);
-                let parent = match (like(kind), circle.filter(|_| is_eldest)) {
+                let parent = match (like(kind), cycle_start.filter(|_| is_oldest)) {
                     (Some(first), Some(start)) => {
                         self.add(
                             &place.field("like"),
@@ -146,7 +160,8 @@ impl Findings {
         known
     }
 
-    fn barricade(
+    /// Applies a file's `barricade` or `mirror` field to `base`.
+    fn check_barricade(
         &mut self,
         place: Place,
         written: Option<&format::Barricade>,
@@ -164,7 +179,8 @@ impl Findings {
         }
     }
 
-    fn flare(
+    /// Applies a file's `flare` field to `base`.
+    fn check_flare(
         &mut self,
         place: Place,
         written: Option<&format::Flare>,
@@ -173,16 +189,20 @@ impl Findings {
         let Some(written) = written else { return base };
         FlareKind {
             range: self.number_or(&place.field("range"), written.range, limits::LENGTH, base.range),
-            lasts: written.lasts.map_or(base.lasts, |it| self.interval(&place.field("lasts"), it)),
+            lasts: written
+                .lasts
+                .map_or(base.lasts, |seconds| self.interval(&place.field("lasts"), seconds)),
             pace: self.number_or(&place.field("pace"), written.pace, limits::SLOWING, base.pace),
         }
     }
 }
 
-/// What a kind starts from.
+/// What a kind inherits its fields from.
 pub(super) enum Parent<Kind> {
+    /// An existing kind: the one named by `like`, or else the one with the same name.
     Kind(Kind),
+    /// Nothing: the kind is new, and starts from the default values.
     Defaults,
-    /// Its `like` was a mistake, and has been reported.
+    /// The kind's `like` is a mistake, which has already been reported.
     Lost,
 }

@@ -5,45 +5,47 @@ use std::{hash::Hasher, sync::Arc};
 use bevy::math::Vec2;
 use fnv::FnvHasher;
 
-use super::{
-    night, overlay,
-    units::{self, changes_play, with_pack},
-};
+use super::{night, units::changes_gameplay};
 use crate::level::{
-    Error, Level, Surroundings, Tints, Wave,
+    Error, Level, Tints, Units, Wave,
     files::{self, SharedFiles},
     format, limits,
     text::{Findings, Place, Source},
 };
 
-pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error> {
-    let game_units = units::units(&shared_files.units.clone()?)?;
-    let mut shared = with_pack(game_units.clone(), shared_files)?;
-    let file = source.parse(|file: &format::Level| file.format)?;
-
-    // Limits come first and alone: nothing should be built from a file that is past one.
+/// Checks `file`, which was parsed from `source`, and builds the level. `game_units` are the kinds
+/// after the player's units.ron is applied, and `shared` are the kinds after the pack's is too.
+pub fn level(
+    source: Source,
+    file: format::Level,
+    game_units: &Units,
+    mut shared: Units,
+    shared_files: &SharedFiles,
+) -> Result<Level, Error> {
+    // Limits are checked first and by themselves, so that nothing is built from an oversized file.
     let mut findings = Findings::default();
-    findings.list_limits(&file);
+    findings.check_list_limits(&file);
     findings.into_result(&source)?;
 
     let mut findings = Findings::default();
     for (index, layer) in file.pack_kinds.iter().enumerate() {
-        shared = findings.units_layer(&Place::of("pack_kinds").item(index), shared, layer);
+        let place = Place::of("pack_kinds").item(index);
+        shared = findings.check_kinds(&place, shared, layer.units.kinds(), &layer.replaced);
     }
-    let base = overlay::base_for_level(shared.clone(), &file);
-    let units = findings.units(&Place::default(), base, file.kinds());
-    let before_map = findings.count();
-    let size = findings.size(file.size);
-    let gates = findings.gates(&file.gates, size);
-    let map = findings.map(&file, size, &gates);
-    let is_map_sound = findings.count() == before_map;
-    findings.turrets(&file.turrets, &map, &units);
-    findings.waves_or_night(&file);
-    let lessons = findings.lessons(&file, size);
-    let waves = findings.waves(file.waves(), &units, &gates, is_map_sound.then_some(&map));
+    let units =
+        findings.check_kinds(&Place::default(), shared.clone(), file.kinds(), &file.replaced);
+    let count_before_map = findings.count();
+    let size = findings.check_size(file.size);
+    let gates = findings.check_gates(&file.gates, size);
+    let map = findings.check_map(&file, size, &gates);
+    let is_map_valid = findings.count() == count_before_map;
+    findings.check_turrets(&file.turrets, &map, &units);
+    findings.check_waves_or_night(&file);
+    let lessons = findings.check_lessons(&file, size);
+    let waves = findings.check_waves(file.waves(), &units, &gates, is_map_valid.then_some(&map));
 
     let shop = file.shop.iter().enumerate().filter_map(|(index, name)| {
-        findings.turret_kind(&Place::of("shop").item(index), name, &units)
+        findings.find_turret_kind(&Place::of("shop").item(index), name, &units)
     });
     let shop: Vec<_> = shop.collect();
     let lenses = findings.lenses(&Place::of("lenses"), &file.lenses, &units);
@@ -66,7 +68,7 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
         credits: findings.whole(&Place::of("credits"), file.credits, limits::AMOUNT),
         par: file.par.map(|par| findings.whole(&Place::of("par"), par, limits::AMOUNT)),
         scenery: file.scenery,
-        palette: tints(&mut findings, &file.palette),
+        palette: check_palette(&mut findings, &file.palette),
         sandbox: file.sandbox,
         autostart: file.autostart,
         workshop: file.workshop,
@@ -78,31 +80,30 @@ pub fn level(source: Source, shared_files: &SharedFiles) -> Result<Level, Error>
         spare_mirrors,
         flares,
         lenses,
-        surroundings: Surroundings::default(),
-        slowest_pace: 1.0,
+
         map: Arc::new(map),
         gates: Arc::new(gates),
         waves,
         night: None,
-        original: None,
+
         prospects: Arc::default(),
         units,
         shared_units: shared,
-        has_changed_units: changes_play(&game_units, file.night.is_some()),
+        has_changed_units: changes_gameplay(game_units, file.night.is_some()),
         source,
     };
     findings.into_result(&level.source)?;
     if let Some(written) = &file.night {
         let (rules, prospects) = night::rules(&level, written, &shared_files.nights.clone()?)?;
         level.waves =
-            rules.waves.iter().map(|it| Wave { pay: it.pay, ..Wave::default() }).collect();
+            rules.waves.iter().map(|wave| Wave { pay: wave.pay, ..Wave::default() }).collect();
         (level.night, level.prospects) = (Some(Arc::new(rules)), prospects.into());
     }
-    level.update_derived();
+
     Ok(level)
 }
 
-/// A hash of the level's text and of the shared files that it uses, whatever their line endings.
+/// Hashes the level's text and the shared files that it uses, ignoring their line endings.
 fn fingerprint(source: &Source, shared_files: &SharedFiles, is_night: bool) -> u64 {
     let mut fingerprint = FnvHasher::default();
     let tables = shared_files.nights.iter().filter(|_| is_night);
@@ -114,7 +115,8 @@ fn fingerprint(source: &Source, shared_files: &SharedFiles, is_night: bool) -> u
 }
 
 impl Findings {
-    fn waves_or_night(&mut self, file: &format::Level) {
+    /// Checks that the level has exactly one of `waves` and `night`, and that a night has `lives`.
+    fn check_waves_or_night(&mut self, file: &format::Level) {
         match (&file.waves, &file.night) {
             (None, None) => self.add_with_help(
                 &Place::default(),
@@ -135,16 +137,17 @@ impl Findings {
         }
     }
 
-    fn lessons(&mut self, file: &format::Level, size: Vec2) -> Vec<format::Lesson> {
+    fn check_lessons(&mut self, file: &format::Level, size: Vec2) -> Vec<format::Lesson> {
         let check = |(index, lesson): (usize, &format::Lesson)| {
             let place = Place::of("lessons").item(index);
-            let is_listed = |turret: f64| (0..file.turrets.len()).any(|it| it as f64 == turret);
+            let is_listed =
+                |turret: f64| (0..file.turrets.len()).any(|listed| listed as f64 == turret);
             if lesson.turret.is_some_and(|turret| !is_listed(turret)) {
                 let help = format!("the level has {}, counted from 0", file.turrets.len());
                 self.add_with_help(&place.field("turret"), "there is no such turret", help);
             }
             if let Some(at) = lesson.probe {
-                self.on_field(&place.field("probe"), "this probe", at, size);
+                self.check_on_field(&place.field("probe"), "this probe", at, size);
             }
             format::Lesson {
                 title: self.text(&place.field("title"), &lesson.title),
@@ -155,8 +158,9 @@ impl Findings {
         file.lessons.iter().enumerate().map(check).collect()
     }
 
-    /// The lists that can be longest are held to their limits as they are read.
-    fn list_limits(&mut self, file: &format::Level) {
+    /// Checks the lengths of the level's lists. The lists that can be longest were already limited
+    /// while they were parsed.
+    fn check_list_limits(&mut self, file: &format::Level) {
         let scattered = file
             .rock_fields
             .iter()
@@ -177,7 +181,8 @@ impl Findings {
     }
 }
 
-fn tints(findings: &mut Findings, palette: &format::Palette) -> Tints {
+/// Parses the colours of the level's `palette`.
+fn check_palette(findings: &mut Findings, palette: &format::Palette) -> Tints {
     let mut color = |name, text: &Option<String>| {
         Some(findings.color(&Place::of("palette").field(name), text.as_ref()?))
     };

@@ -1,4 +1,4 @@
-//! Checks what stands on the field: walls, rocks, areas, gates and turrets.
+//! Checks the things on the field: walls, rocks, areas, gates and turrets.
 
 use std::sync::Arc;
 
@@ -10,19 +10,20 @@ use crate::{
         Map, Material, Rock, TurretKind, TurretPlacement, Units,
         format::{self, Named},
         limits,
-        map::Terrains,
+        map::TerrainCache,
         rocks::RockField,
         text::{Findings, Place},
         wave::Gates,
     },
 };
 
-/// Nearer than this to a wall, an eye counts as on it.
-const ON_WALL: f32 = 0.01;
+/// A turret that is closer than this to a wall counts as standing on it.
+const ON_WALL_DISTANCE: f32 = 0.01;
 
 impl Findings {
-    pub(super) fn size(&mut self, size: Vec2) -> Vec2 {
-        // The largest stand-in puts nothing else wrongly off the field.
+    pub(super) fn check_size(&mut self, size: Vec2) -> Vec2 {
+        // An invalid side is replaced by the maximum, so that nothing else is wrongly reported as
+        // off the field.
         let mut side = |axis: usize| match self.number(
             &Place::of("size").item(axis),
             size[axis],
@@ -34,7 +35,8 @@ impl Findings {
         Vec2::new(side(0), side(1))
     }
 
-    pub(super) fn gates(&mut self, written: &Named<Vec<Vec2>>, size: Vec2) -> Gates {
+    /// Checks the level's gates, and returns them together with the four edges of the field.
+    pub(super) fn check_gates(&mut self, written: &Named<Vec<Vec2>>, size: Vec2) -> Gates {
         let (top_left, bottom_right) = (size.with_x(0.0), size.with_y(0.0));
         let edges = [
             ("top", top_left, size),
@@ -44,7 +46,7 @@ impl Findings {
         ];
         let mut gates: Gates =
             edges.into_iter().map(|(name, a, b)| (name.into(), Some(Segment::new(a, b)))).collect();
-        self.distinct(&Place::of("gates"), "gate", written);
+        self.check_unique_names(&Place::of("gates"), "gate", written);
         for (index, (name, points)) in written.0.iter().enumerate() {
             let place = Place::of("gates").item(index);
             let before = self.count();
@@ -52,7 +54,12 @@ impl Findings {
                 self.add(&place, "a gate is one point, or the two ends of a line");
             }
             for (index, &point) in points.iter().enumerate() {
-                self.on_field(&place.item(index), &format!("the gate \"{name}\""), point, size);
+                self.check_on_field(
+                    &place.item(index),
+                    &format!("the gate \"{name}\""),
+                    point,
+                    size,
+                );
             }
             gates.insert(
                 name.as_str().into(),
@@ -62,10 +69,18 @@ impl Findings {
         gates
     }
 
-    pub(super) fn on_field(&mut self, place: &Place, what: &str, point: Vec2, size: Vec2) -> bool {
-        let is_sound = self.point(|| place.clone(), point);
+    /// Checks that `point` is on a field of `size`, and returns whether it is. `what` names it in
+    /// the message.
+    pub(super) fn check_on_field(
+        &mut self,
+        place: &Place,
+        what: &str,
+        point: Vec2,
+        size: Vec2,
+    ) -> bool {
+        let is_valid = self.check_point(|| place.clone(), point);
         let is_inside = point.clamp(Vec2::ZERO, size) == point;
-        if is_sound && !is_inside {
+        if is_valid && !is_inside {
             self.add(
                 place,
                 format!(
@@ -77,28 +92,29 @@ impl Findings {
         is_inside
     }
 
-    pub(super) fn map(&mut self, file: &format::Level, size: Vec2, gates: &Gates) -> Map {
+    /// Checks the lines, rocks, rivers and terraces, scatters the rock fields, and builds the map.
+    pub(super) fn check_map(&mut self, file: &format::Level, size: Vec2, gates: &Gates) -> Map {
         let lines = Material::ALL.map(|material| {
             let lines = file.lines(material).iter().enumerate();
-            let sound = lines.filter(|&(index, points)| self.line(material, index, points));
-            sound.map(|(_, points)| points.clone()).collect()
+            let valid = lines.filter(|&(index, points)| self.check_line(material, index, points));
+            valid.map(|(_, points)| points.clone()).collect()
         });
         let rocks = file.rocks.iter().enumerate().filter_map(|(index, rock)| {
             let place = Place::of("rocks").item(index);
             let radius = self.number(&place.field("radius"), rock.radius, limits::ROCK_RADIUS);
-            self.point(|| place.field("at"), rock.at).then_some(Rock { at: rock.at, radius })
+            self.check_point(|| place.field("at"), rock.at).then_some(Rock { at: rock.at, radius })
         });
         let rocks = rocks.collect();
         let rivers = file.rivers.iter().enumerate().filter_map(|(index, river)| {
             let place = Place::of("rivers").item(index);
             let pace = river.pace.unwrap_or(format::River::PACE);
             let pace = self.number(&place.field("pace"), pace, limits::PACE);
-            Some((self.river(&place, river, size)?, pace))
+            Some((self.check_river(&place, river, size)?, pace))
         });
         let rivers = Areas::new(rivers.collect());
 
         let terraces = file.terraces.iter().enumerate().filter_map(|(index, terrace)| {
-            Some((self.area(&Place::of("terraces").item(index), &terrace.area)?, ()))
+            Some((self.check_area(&Place::of("terraces").item(index), &terrace.area)?, ()))
         });
         let mut map = Map {
             size,
@@ -106,12 +122,12 @@ impl Findings {
             rocks,
             rivers,
             terraces: Areas::new(terraces.collect()),
-            terrains: Terrains::default(),
+            terrain_cache: TerrainCache::default(),
         };
         for (index, field) in file.rock_fields.iter().enumerate() {
-            // Each field has its own numbers, and they come from the file's seed alone.
+            // Each rock field gets its own random sequence, which depends only on the level's seed.
             let seed = file.seed ^ (index as u64 + 1).rotate_right(16);
-            let rocks = self.rock_field(
+            let rocks = self.check_rock_field(
                 &Place::of("rock_fields").item(index),
                 field,
                 seed,
@@ -124,27 +140,31 @@ impl Findings {
         map
     }
 
-    fn line(&mut self, material: Material, index: usize, points: &[Vec2]) -> bool {
+    /// Checks one polyline of `material`, and returns whether it can be used.
+    fn check_line(&mut self, material: Material, index: usize, points: &[Vec2]) -> bool {
         let (place, what) = (&Place::of(material.field()).item(index), material.noun());
         if points.len() < 2 {
-            let one = if material == Material::Glass { "" } else { "a " };
-            self.add(place, format!("{one}{what} needs two or more points"));
+            let article = if material == Material::Glass { "" } else { "a " };
+            self.add(place, format!("{article}{what} needs two or more points"));
             return false;
         }
-        self.chain(place, what, points)
+        self.check_polyline(place, what, points)
     }
 
-    fn chain(&mut self, place: &Place, what: &str, points: &[Vec2]) -> bool {
+    /// Checks the points of a polyline, and reports any that repeats the one before. Returns
+    /// whether all the coordinates are valid.
+    fn check_polyline(&mut self, place: &Place, what: &str, points: &[Vec2]) -> bool {
         for (index, _) in Segment::chain(points).enumerate().filter(|(_, part)| part.a == part.b) {
             self.add(
                 &place.item(index + 1),
                 format!("this {what} has no length here: the point repeats the one before it"),
             );
         }
-        self.points(place, points)
+        self.check_points(place, points)
     }
 
-    fn river(&mut self, place: &Place, river: &format::River, size: Vec2) -> Option<Area> {
+    /// Checks a river, and returns the area that it covers. None if it has a mistake.
+    fn check_river(&mut self, place: &Place, river: &format::River, size: Vec2) -> Option<Area> {
         let before = self.count();
         match (&river.area, &river.line) {
             (Some(_), None) if river.width.is_some() => self.add_with_help(
@@ -152,15 +172,16 @@ impl Findings {
                 "only a river with a `line` has a `width`",
                 "an `area` is as wide as its corners make it",
             ),
-            (Some(corners), None) => return self.area(place, corners),
+            (Some(corners), None) => return self.check_area(place, corners),
             (None, Some(line)) if line.len() < 2 => {
                 self.add(&place.field("line"), "a river's line needs two or more points")
             }
             (None, Some(line)) => {
                 let list = place.field("line");
                 self.number_or(&place.field("width"), river.width, limits::LENGTH, 0.0);
-                if self.at_most(&list, "points in a river's line", line.len(), limits::BENDS) {
-                    self.chain(&list, "river", line);
+                if self.at_most(&list, "points in a river's line", line.len(), limits::RIVER_POINTS)
+                {
+                    self.check_polyline(&list, "river", line);
                 }
             }
             _ => self.add_with_help(
@@ -173,14 +194,15 @@ impl Findings {
         Some(channel.running_off(size).area())
     }
 
-    fn area(&mut self, owner: &Place, points: &[Vec2]) -> Option<Area> {
+    /// Checks the `area` field of the value at `owner`. None if it has a mistake.
+    fn check_area(&mut self, owner: &Place, points: &[Vec2]) -> Option<Area> {
         let place = owner.field("area");
         if points.len() < 2 {
             self.add(&place, "an area is two opposite corners of a rectangle, or three or more corners of a polygon");
             return None;
         }
         if !self.at_most(&place, "corners", points.len(), limits::CORNERS)
-            || !self.points(&place, points)
+            || !self.check_points(&place, points)
         {
             return None;
         }
@@ -205,7 +227,9 @@ impl Findings {
         None
     }
 
-    fn rock_field(
+    /// Checks a rock field, and scatters its rocks clear of everything already on the `map`, and of
+    /// the gates and turrets.
+    fn check_rock_field(
         &mut self,
         place: &Place,
         written: &format::RockField,
@@ -215,38 +239,41 @@ impl Findings {
         turrets: &[TurretPlacement],
     ) -> Vec<Rock> {
         let before = self.count();
-        let (least, most) = written.radius.unwrap_or(format::RockField::RADIUS);
-        let [least, most] = [(0, least), (1, most)].map(|(index, radius)| {
+        let (min_radius, max_radius) = written.radius.unwrap_or(format::RockField::RADIUS);
+        let [min_radius, max_radius] = [(0, min_radius), (1, max_radius)].map(|(index, radius)| {
             self.number(&place.field("radius").item(index), radius, limits::ROCK_RADIUS)
         });
-        if least > most && self.count() == before {
+        if min_radius > max_radius && self.count() == before {
             self.add(&place.field("radius"), "`radius` is the smallest, then the largest");
         }
         let count =
             self.whole(&place.field("count"), written.count, limits::up_to(limits::ROCKS)) as usize;
         let gap = written.gap.unwrap_or(format::RockField::GAP);
         let gap = self.number(&place.field("gap"), gap, limits::DISTANCE);
-        let Some(area) = self.area(place, &written.area).filter(|_| self.count() == before) else {
+        let Some(area) = self.check_area(place, &written.area).filter(|_| self.count() == before)
+        else {
             return Vec::new();
         };
 
-        let eyes = turrets
+        let turret_shapes = turrets
             .iter()
             .filter(|placement| map.contains(placement.at))
-            .map(|placement| Capsule::disc(placement.at, 2.0 * ON_WALL));
+            .map(|placement| Capsule::disc(placement.at, 2.0 * ON_WALL_DISTANCE));
         let lines = gates
             .values()
             .flatten()
             .copied()
             .chain(map.terraces.iter().flat_map(|(terrace, ())| terrace.edges()));
-        let near = area.bounds().inflate(most + gap);
-        let taken = map.shapes().chain(lines.map(Capsule::wall)).chain(eyes);
+        let near = area.bounds().inflate(max_radius + gap);
+        let taken = map.shapes().chain(lines.map(Capsule::wall)).chain(turret_shapes);
         let taken = Obstacles::new(
             taken.filter(|shape| !shape.bounds().inflate(1.0).intersect(near).is_empty()).collect(),
         );
-        let rocks =
-            RockField { area, count, radius: (least, most), gap }
-                .scatter(seed, &taken, |at| map.terraces.contains(at));
+        let rocks = RockField { area, count, radius: (min_radius, max_radius), gap }.scatter(
+            seed,
+            &taken,
+            |at| map.terraces.contains(at),
+        );
         if rocks.len() < count {
             let message = format!(
                 "this rock field is too small: only {} of its {count} rocks fit",
@@ -261,7 +288,8 @@ impl Findings {
         rocks
     }
 
-    pub(super) fn turret_kind(
+    /// Looks up a kind of turret by name, and reports the name if there is no such kind.
+    pub(super) fn find_turret_kind(
         &mut self,
         place: &Place,
         name: &str,
@@ -274,13 +302,19 @@ impl Findings {
         kind
     }
 
-    pub(super) fn turrets(&mut self, placements: &[TurretPlacement], map: &Map, units: &Units) {
+    /// Checks the turrets that the level starts with.
+    pub(super) fn check_turrets(
+        &mut self,
+        placements: &[TurretPlacement],
+        map: &Map,
+        units: &Units,
+    ) {
         let terrain = map.terrain(&[]);
         let mut drones = 0;
         for (index, placement) in placements.iter().enumerate() {
             let place = Place::of("turrets").item(index);
             drones += self
-                .turret_kind(&place.field("kind"), &placement.kind, units)
+                .find_turret_kind(&place.field("kind"), &placement.kind, units)
                 .map_or(0, |kind| kind.loadout.drone_count());
             self.number(&place.field("facing"), placement.facing, limits::ANGLE);
             self.number(&place.field("sweep"), placement.sweep, limits::SWEEP);
@@ -288,16 +322,16 @@ impl Findings {
             if self.at_most(&list, "lenses on a turret", lenses.len(), limits::LENS_SLOTS) {
                 self.lenses(&list, lenses, units);
             }
-            if self.on_field(&place.field("at"), "this turret", placement.at, map.size)
+            if self.check_on_field(&place.field("at"), "this turret", placement.at, map.size)
                 && let Some(shape) = terrain
                     .scenery
                     .obstacles()
-                    .around(placement.at, ON_WALL)
-                    .find(|shape| shape.distance(placement.at) < ON_WALL)
+                    .around(placement.at, ON_WALL_DISTANCE)
+                    .find(|shape| shape.distance(placement.at) < ON_WALL_DISTANCE)
             {
                 let obstacle = map
                     .material_of(*shape)
-                    .map_or("in a rock".into(), |it| format!("on a {}", it.noun()));
+                    .map_or("in a rock".into(), |material| format!("on a {}", material.noun()));
                 self.add(
                     &place.field("at"),
                     format!("this turret stands {obstacle}, where it could see nothing"),

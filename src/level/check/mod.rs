@@ -1,7 +1,9 @@
-//! Turns a file as written into a `Level`, or finds everything that is wrong with it.
+//! Turns a parsed file into a `Level`, or finds everything that is wrong with it.
 //!
-//! A check that fails records its finding and returns a harmless stand-in, so that the checks after
-//! it still run. No stand-in reaches a `Level`.
+//! The checks are methods of `Findings`. A check that fails records the mistake and returns a
+//! harmless placeholder, so that the later checks still run. No placeholder ever reaches a `Level`.
+//! A parameter named `written` is a value as the file has it, and `place` is where in the file it
+//! is.
 
 mod inherited_upgrades;
 mod kinds;
@@ -11,7 +13,7 @@ mod map;
 mod narrows;
 mod night;
 mod offspring;
-mod overlay;
+
 mod troop_kinds;
 mod turret_kinds;
 mod units;
@@ -21,6 +23,6 @@ mod waves;
 
 pub use self::{
     level::level,
-    units::{shared_units, units},
+    units::{built_in_units, is_built_in_units_file, units},
     warnings::unit_warnings,
 };

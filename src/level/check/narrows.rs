@@ -1,48 +1,53 @@
-//! Finds where a closed way is narrowest.
+//! Finds the narrowest place on a closed route, to tell the author where to widen it.
 //!
-//! A troop is shut in by a ring of obstacles with only narrow gaps between them. Gaps are plugged
-//! from the narrowest up, and the one that completes such a ring is its widest: the narrowest place
-//! on the best way out. A ring parts two points if it crosses the line between them an odd number
-//! of times.
+//! A troop is shut in by a ring of obstacles that have only narrow gaps between them. The search
+//! plugs the gaps one by one, from the narrowest to the widest, and joins their obstacles in a
+//! union-find structure. The plug that completes such a ring is the ring's widest gap, which is the
+//! narrowest place on the best route out. A ring separates two points if it crosses the straight
+//! line between them an odd number of times.
 
 use bevy::math::Vec2;
 
 use crate::{
     geometry::{Capsule, Obstacles, Segment},
     ground::Ground,
-    level::{Closed, text::Findings},
+    level::{ClosedLeg, text::Findings},
 };
 
-/// Only the first mistakes of a file get a search, so that many closed ways cost no more than a few.
+/// Only this many of the first mistakes in a file get a search, so that a file with many closed
+/// routes is still refused quickly.
 const MAX_SEARCHES: usize = 4;
 /// A search that has looked at this many pairs of obstacles gives up.
 const MAX_PAIRS: usize = 4_000_000;
-/// Keeps the ends of a way off the field's edges, which are part of many rings.
+/// How far the ends of a route are moved in from the field's edges. The edges are part of many
+/// rings, and an end must not lie on a ring.
 const INSET: f32 = 0.05;
 
-/// One bit for each of some points along the gate.
+/// A bit set with one bit for each goal. The goals are points sampled along the destination gate.
 type Goals = u32;
 
+/// The space between two obstacles.
 struct Gap {
-    /// Indices of obstacles. The field's edges come after them.
+    /// The indices of the two obstacles. The field's edges are numbered after the real obstacles.
     sides: [usize; 2],
-    /// Between their cores, where those are nearest.
+    /// The shortest segment between the two obstacles' centre lines.
     plug: Segment,
-    /// The widest troop that it could let by.
+    /// The diameter of the widest troop that could pass.
     room: f32,
 }
 
 impl Findings {
-    /// `help` with the narrowest place added, and that place, if it can be found.
-    pub(super) fn narrows(
+    /// Searches for the narrowest place on the closed leg `leg`. Returns `help` with a description
+    /// of that place added, and its position. If none is found, `help` is unchanged.
+    pub(super) fn describe_narrowest_gap(
         &self,
         help: String,
         ground: &Ground,
-        way: &Closed,
+        leg: &ClosedLeg,
         radius: f32,
     ) -> (String, Option<Vec2>) {
-        let entry = way.entry.filter(|_| self.count() < MAX_SEARCHES);
-        let gap = entry.and_then(|entry| narrowest(ground, entry, way.to.line, radius));
+        let entry = leg.entry.filter(|_| self.count() < MAX_SEARCHES);
+        let gap = entry.and_then(|entry| narrowest_gap(ground, entry, leg.to.line, radius));
         let help = match gap {
             Some((Vec2 { x, y }, width)) if width < 0.05 => {
                 format!("{help}, but there is none: the way is sealed at ({x:.0}, {y:.0})")
@@ -57,8 +62,8 @@ impl Findings {
     }
 }
 
-/// The middle of the gap, and its width.
-fn narrowest(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option<(Vec2, f32)> {
+/// Returns the middle and the width of the narrowest gap on the best route from `entry` to `gate`.
+fn narrowest_gap(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option<(Vec2, f32)> {
     let inset = |point: Vec2| point.min(ground.size - INSET).max(Vec2::splat(INSET));
     let start = inset(ground.nav_route(radius, radius, &[]).settle(ground, entry)?.0);
     let mut goals: Vec<_> = gate.samples(radius).map(inset).collect();
@@ -68,7 +73,7 @@ fn narrowest(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option
     let stride = goals.len().div_ceil(Goals::BITS as usize);
     let goals: Vec<_> = goals.into_iter().step_by(stride).collect();
     let crossed = |part: Segment| -> Goals {
-        let is_crossed = |goal| cross(Segment::new(start, goal), part);
+        let is_crossed = |goal| segments_cross(Segment::new(start, goal), part);
         goals.iter().fold(0, |bits, &goal| bits << 1 | Goals::from(is_crossed(goal)))
     };
 
@@ -77,7 +82,7 @@ fn narrowest(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option
     let shapes: Vec<_> = ground.solid.shapes().iter().copied().chain(edges).collect();
     let mut clusters = Clusters((0..shapes.len()).map(|index| (index, 0)).collect());
     let mut cut_off: Goals = 0;
-    let gap = gaps(&ground.solid, &shapes, 4.0 * radius)?.into_iter().find(|gap| {
+    let gap = find_gaps(&ground.solid, &shapes, 4.0 * radius)?.into_iter().find(|gap| {
         let [from, to] = gap.sides.map(|side| shapes[side].core.a);
         let path = [from, gap.plug.a, gap.plug.b, to];
         let steps = Segment::chain(&path).filter(|step| step.a != step.b);
@@ -90,11 +95,12 @@ fn narrowest(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Option
     Some((middle.clamp(Vec2::ZERO, ground.size), width))
 }
 
-/// Those with less room than `reach`, narrowest first. `shapes` are `solid`'s, then the edges.
-fn gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
+/// Lists the gaps with less room than `reach`, narrowest first. `shapes` holds the shapes of
+/// `solid`, followed by the field's edges. None if there are too many pairs to examine.
+fn find_gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
     let count = solid.shapes().len();
     let (mut gaps, mut pairs) = (Vec::new(), 0);
-    let mut last_met = vec![usize::MAX; shapes.len()];
+    let mut last_paired_with = vec![usize::MAX; shapes.len()];
     for (index, shape) in shapes.iter().enumerate() {
         let near = solid.along(shape.core, shape.radius + reach);
         let near = near.filter_map(|other| solid.shapes().element_offset(other));
@@ -103,7 +109,7 @@ fn gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
             if pairs > MAX_PAIRS {
                 return None;
             }
-            if other >= index || std::mem::replace(&mut last_met[other], index) == index {
+            if other >= index || std::mem::replace(&mut last_paired_with[other], index) == index {
                 continue;
             }
             let width = shape.core.gap(shapes[other].core) - shape.radius - shapes[other].radius;
@@ -111,7 +117,8 @@ fn gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
                 (true, _) => width,
                 // A troop may overhang the field's edge by half.
                 (false, true) => 2.0 * width,
-                // The field's corners come first, so that none is ever named.
+                // The gaps at the field's corners sort first, so that none of them is ever
+                // reported.
                 (false, false) if width <= 0.0 => f32::NEG_INFINITY,
                 (false, false) => continue,
             };
@@ -125,9 +132,10 @@ fn gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
     Some(gaps)
 }
 
+/// Returns the shortest segment that runs from a point on `from` to a point on `to`.
 fn shortest_link(from: Segment, to: Segment) -> Segment {
-    if cross(from, to) {
-        let [a, b] = [from.a, from.b].map(|end| height(to, end));
+    if segments_cross(from, to) {
+        let [a, b] = [from.a, from.b].map(|end| leftness(to, end));
         return Segment::point(from.at((a / (a - b)) as f32));
     }
     let [a, b] = [from.a, from.b].map(|end| Segment::new(end, to.nearest(end)));
@@ -137,24 +145,27 @@ fn shortest_link(from: Segment, to: Segment) -> Segment {
         .fold(a, |best, link| if link.length() < best.length() { link } else { best })
 }
 
-/// Whether the two cross. A point on a line counts as right of it, so a chain that passes through
-/// the line at a joint crosses it once.
-fn cross(line: Segment, other: Segment) -> bool {
+/// Whether two segments cross. A point on a line counts as being to its right, so a polyline that
+/// passes through the line at a joint crosses it exactly once.
+fn segments_cross(line: Segment, other: Segment) -> bool {
     let straddles =
-        |line, ends: Segment| (height(line, ends.a) > 0.0) != (height(line, ends.b) > 0.0);
+        |line, ends: Segment| (leftness(line, ends.a) > 0.0) != (leftness(line, ends.b) > 0.0);
     straddles(line, other) && straddles(other, line)
 }
 
-/// How far left of `line` the point is, times the line's length.
-fn height(line: Segment, point: Vec2) -> f64 {
+/// Returns how far `point` is to the left of `line`, multiplied by the length of the line.
+fn leftness(line: Segment, point: Vec2) -> f64 {
     (line.b.as_dvec2() - line.a.as_dvec2()).perp_dot(point.as_dvec2() - line.a.as_dvec2())
 }
 
-/// Obstacles joined by plugs. Each has a parent, and the goals whose lines are crossed an odd
-/// number of times on the way to it.
+/// A union-find structure of the obstacles that plugs have joined. Each entry holds the index of
+/// its parent, and the goals whose lines are crossed an odd number of times on the path to that
+/// parent.
 struct Clusters(Vec<(usize, Goals)>);
 
 impl Clusters {
+    /// Returns the root of an obstacle's cluster, and the goals whose lines are crossed an odd
+    /// number of times on the path to it.
     fn root(&mut self, mut index: usize) -> (usize, Goals) {
         let mut crossed = 0;
         while self.0[index].0 != index {
@@ -167,7 +178,8 @@ impl Clusters {
         (index, crossed)
     }
 
-    /// The goals that are cut off by the ring which this link closes, if it closes one.
+    /// Joins two obstacles by a link that crosses the lines of the goals in `crossed`. If the link
+    /// closes a ring, returns the goals that the ring cuts off.
     fn join(&mut self, sides: [usize; 2], crossed: Goals) -> Goals {
         let [(first, to_first), (second, to_second)] = sides.map(|side| self.root(side));
         let crossed = crossed ^ to_first ^ to_second;

@@ -40,7 +40,7 @@ impl Findings {
                 continue;
             }
             let kind = &mut units.troops[usize::from(id.0)];
-            (kind.splits, kind.summons) = (None, None);
+            kind.traits.retain(|own| own.offspring().is_none());
         }
     }
 }

@@ -3,22 +3,14 @@
 use std::sync::Arc;
 
 use super::{inherited_upgrades::rebase, kinds::Parent};
+use crate::level::UpgradeEffect;
 use crate::level::{
-    Act, Attack, Band, Drones, Loadout, Optics, Rgb, Slow, TurretKind, TurretShape, Upgrade,
-    Weapon, format, limits,
+    Act, Attack, Band, Drones, Loadout, Rgb, Slow, TurretKind, TurretShape, Upgrade, Weapon,
+    format, limits,
     text::{Findings, Place},
 };
 
 const TURRET_COLOR: Rgb = Rgb([0x5C, 0xE1, 0xE6]);
-
-/// The fields of a loadout that a kind or an upgrade gives.
-struct Changes<'a> {
-    cone: Option<f32>,
-    pan: Option<f32>,
-    track: Option<f32>,
-    bands: Option<&'a [format::Band]>,
-    drones: Option<&'a format::Drones>,
-}
 
 impl Findings {
     pub(super) fn turret(
@@ -33,7 +25,7 @@ impl Findings {
             Parent::Defaults | Parent::Lost => TurretKind {
                 name: String::new(),
                 title: String::new(),
-                since: 1,
+
                 description: String::new(),
                 shape: TurretShape::default(),
                 color: TURRET_COLOR,
@@ -44,25 +36,15 @@ impl Findings {
                     track: 10_800.0,
                     bands: Vec::new(),
                     drones: None,
-                    optics: Optics::default(),
+                    effects: Vec::new(),
                 }),
                 upgrades: Vec::new(),
             },
         };
-        let format::TurretKind { cone, pan, track, .. } = *written;
-        let loadout = self.loadout(
-            place,
-            Changes {
-                cone,
-                pan,
-                track,
-                bands: written.bands.as_deref(),
-                drones: written.drones.as_ref(),
-            },
-            &base.loadout,
-        );
+        let changes = UpgradeEffect::read_all(self, place, written.loadout_fields());
+        let loadout = Arc::new(base.loadout.upgraded(&changes));
         let upgrades = match &written.upgrades {
-            Some(upgrades) => self.upgrades(&place.field("upgrades"), upgrades, &loadout),
+            Some(upgrades) => self.upgrades(&place.field("upgrades"), upgrades),
             None => base
                 .upgrades
                 .iter()
@@ -73,7 +55,7 @@ impl Findings {
         Arc::new(TurretKind {
             name: name.to_owned(),
             title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
-            since: self.since(place, written.since, base.since),
+
             description: self.description(
                 place,
                 written.description.as_ref(),
@@ -91,16 +73,11 @@ impl Findings {
         })
     }
 
-    fn upgrades(
-        &mut self,
-        list: &Place,
-        written: &[format::Upgrade],
-        base: &Loadout,
-    ) -> Vec<Upgrade> {
+    fn upgrades(&mut self, list: &Place, written: &[format::Upgrade]) -> Vec<Upgrade> {
         self.at_most(list, "upgrades", written.len(), limits::UPGRADES);
         let mut upgrades: Vec<Upgrade> = Vec::new();
         for (index, upgrade) in written.iter().enumerate().take(limits::UPGRADES) {
-            let (place, &format::Upgrade { cone, pan, track, .. }) = (list.item(index), upgrade);
+            let place = list.item(index);
             let name = self.text(&place.field("name"), &upgrade.name);
             if upgrades.iter().any(|earlier| earlier.name == name) {
                 self.add(
@@ -111,37 +88,13 @@ impl Findings {
             upgrades.push(Upgrade {
                 name,
                 cost: self.whole(&place.field("cost"), upgrade.cost, limits::AMOUNT),
-                loadout: self.loadout(
-                    &place,
-                    Changes {
-                        cone,
-                        pan,
-                        track,
-                        bands: upgrade.bands.as_deref(),
-                        drones: upgrade.drones.as_ref(),
-                    },
-                    base,
-                ),
+                effects: UpgradeEffect::read_all(self, &place, upgrade.loadout_fields()),
             });
         }
         upgrades
     }
 
-    fn loadout(&mut self, place: &Place, changes: Changes, base: &Loadout) -> Arc<Loadout> {
-        let at = |field| place.field(field);
-        Arc::new(Loadout {
-            cone: self.number_or(&at("cone"), changes.cone, limits::CONE, base.cone),
-            pan: self.number_or(&at("pan"), changes.pan, limits::TURN_RATE, base.pan),
-            track: self.number_or(&at("track"), changes.track, limits::TURN_RATE, base.track),
-            bands: changes
-                .bands
-                .map_or_else(|| base.bands.clone(), |bands| self.bands(&at("bands"), bands)),
-            drones: changes.drones.map_or(base.drones, |drones| self.drones(&at("drones"), drones)),
-            optics: Optics::default(),
-        })
-    }
-
-    fn bands(&mut self, list: &Place, written: &[format::Band]) -> Vec<Band> {
+    pub fn bands(&mut self, list: &Place, written: &[format::Band]) -> Vec<Band> {
         self.at_most(list, "bands", written.len(), limits::BANDS);
         let mut inner = 0.0;
         let band = |(index, band): (usize, &format::Band)| {
@@ -188,7 +141,7 @@ impl Findings {
         })
     }
 
-    pub(super) fn slow(&mut self, place: &Place, written: format::Slow) -> Option<Slow> {
+    pub fn slow(&mut self, place: &Place, written: format::Slow) -> Option<Slow> {
         let slow = Slow {
             pace: self.number(&place.field("pace"), written.pace, limits::SLOWING),
             lasts: self.interval(&place.field("lasts"), written.lasts),
@@ -196,7 +149,7 @@ impl Findings {
         (slow.pace < 1.0).then_some(slow)
     }
 
-    fn drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
+    pub fn drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
         let drones = Drones {
             count: self.whole(&place.field("count"), written.count, limits::up_to(limits::DRONES)),
             speed: self.number(&place.field("speed"), written.speed, limits::SPEED),

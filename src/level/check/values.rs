@@ -12,7 +12,8 @@ use crate::level::{
 };
 
 impl Findings {
-    /// Whether `count` is within `limit`.
+    /// Reports a `count` that is above `limit`, and returns whether it is within it. `what` names
+    /// the things counted.
     pub fn at_most(&mut self, place: &Place, what: &str, count: usize, limit: usize) -> bool {
         if count > limit {
             self.add_past_limit(
@@ -24,84 +25,106 @@ impl Findings {
         count <= limit
     }
 
-    fn bounded(&mut self, place: &Place, value: f64, bounds: Bounds) -> Option<f64> {
-        let (name, least, most) = (place.name(), *bounds.start(), *bounds.end());
-        // Compared as they will be stored, so that a value written as its bound is within it.
+    /// Returns `value` if it is finite and within `bounds`. Otherwise reports it and returns none.
+    fn in_bounds(&mut self, place: &Place, value: f64, bounds: Bounds) -> Option<f64> {
+        let (name, min, max) = (place.name(), *bounds.start(), *bounds.end());
+        // The minimum is compared as an `f32`, as the value was read, so that a value written
+        // exactly as its minimum is accepted.
         let message = if !value.is_finite() {
             format!("`{name}` must be a finite number, not {value}")
-        } else if value <= most && value as f32 >= least as f32 {
+        } else if value <= max && value as f32 >= min as f32 {
             return Some(value);
-        } else if value > most || least < 0.0 {
+        } else if value > max || min < 0.0 {
             self.add_past_limit(
                 place,
                 &format!("`{name}` is {},", thousands(value)),
-                value.clamp(least, most),
+                value.clamp(min, max),
             );
             return None;
-        } else if least == 0.0 {
+        } else if min == 0.0 {
             format!("`{name}` cannot be negative")
         } else {
-            format!("`{name}` must be at least {}", thousands(least))
+            format!("`{name}` must be at least {}", thousands(min))
         };
         self.add(place, message);
         None
     }
 
+    /// Checks that `value` is within `bounds`, and returns it or a placeholder that is.
     pub fn number(&mut self, place: &Place, value: f32, bounds: Bounds) -> f32 {
-        let stand_in = 5.0_f64.clamp(*bounds.start(), *bounds.end());
-        self.bounded(place, value.into(), bounds).unwrap_or(stand_in) as f32
+        let placeholder = 5.0_f64.clamp(*bounds.start(), *bounds.end());
+        self.in_bounds(place, value.into(), bounds).unwrap_or(placeholder) as f32
     }
 
+    /// Checks that `value` is a whole number within `bounds`, and returns it or a placeholder.
     pub fn whole(&mut self, place: &Place, value: f64, bounds: Bounds) -> u32 {
-        let least = *bounds.start();
-        let value = self.bounded(place, value, bounds).unwrap_or(least);
+        let min = *bounds.start();
+        let value = self.in_bounds(place, value, bounds).unwrap_or(min);
         if value.fract() != 0.0 {
             self.add(place, format!("`{}` must be a whole number", place.name()));
         }
         value as u32
     }
 
-    /// For a field that may be left out.
-    pub fn number_or(&mut self, place: &Place, value: Option<f32>, bounds: Bounds, or: f32) -> f32 {
-        value.map_or(or, |value| self.number(place, value, bounds))
+    /// Checks an optional number, and returns `default` if it was left out.
+    pub fn number_or(
+        &mut self,
+        place: &Place,
+        value: Option<f32>,
+        bounds: Bounds,
+        default: f32,
+    ) -> f32 {
+        value.map_or(default, |value| self.number(place, value, bounds))
     }
 
-    pub fn whole_or(&mut self, place: &Place, value: Option<f64>, bounds: Bounds, or: u32) -> u32 {
-        value.map_or(or, |value| self.whole(place, value, bounds))
+    /// Checks an optional whole number, and returns `default` if it was left out.
+    pub fn whole_or(
+        &mut self,
+        place: &Place,
+        value: Option<f64>,
+        bounds: Bounds,
+        default: u32,
+    ) -> u32 {
+        value.map_or(default, |value| self.whole(place, value, bounds))
     }
 
+    /// Checks a duration in seconds, and converts it to ticks.
     pub fn time(&mut self, place: &Place, seconds: f32) -> Ticks {
         Ticks::from_seconds(self.number(place, seconds, limits::SECONDS))
     }
 
-    /// A wait that is at least one tick.
+    /// Checks a duration like [`Self::time`], and raises it to at least one tick.
     pub fn interval(&mut self, place: &Place, seconds: f32) -> Ticks {
         self.time(place, seconds).max(Ticks(1))
     }
 
-    /// Whether the point is finite and within the limits. The place is built only for a mistake.
-    pub fn point(&mut self, place: impl Fn() -> Place, point: Vec2) -> bool {
-        let faults = (0..2).filter(|&axis| !limits::COORDINATE.contains(&point[axis].into()));
-        faults
-            .map(|axis| self.bounded(&place().item(axis), point[axis].into(), limits::COORDINATE))
+    /// Checks that a point is finite and within the limits, and returns whether it is. `place` is
+    /// called only for a mistake, because a level can have very many points.
+    pub fn check_point(&mut self, place: impl Fn() -> Place, point: Vec2) -> bool {
+        let bad_axes = (0..2).filter(|&axis| !limits::COORDINATE.contains(&point[axis].into()));
+        bad_axes
+            .map(|axis| self.in_bounds(&place().item(axis), point[axis].into(), limits::COORDINATE))
             .count()
             == 0
     }
 
-    pub fn points(&mut self, place: &Place, points: &[Vec2]) -> bool {
+    /// Checks each of `points`, and returns whether all are valid.
+    pub fn check_points(&mut self, place: &Place, points: &[Vec2]) -> bool {
         points
             .iter()
             .enumerate()
-            .filter(|&(index, &point)| !self.point(|| place.item(index), point))
+            .filter(|&(index, &point)| !self.check_point(|| place.item(index), point))
             .count()
             == 0
     }
 
+    /// Checks the length of `text`, and returns it with control characters replaced by spaces.
     pub fn text(&mut self, place: &Place, text: &str) -> String {
         self.at_most(place, "characters", text.chars().count(), limits::TEXT);
         plain(text)
     }
 
+    /// Parses a colour written as in "#5CE1E6". Reports anything else, and returns black for it.
     pub fn color(&mut self, place: &Place, text: &str) -> Rgb {
         let digits = text.strip_prefix('#').filter(|digits| {
             digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
@@ -118,8 +141,8 @@ impl Findings {
         Rgb([red, green, blue])
     }
 
-    /// Reports every name that an earlier entry has taken.
-    pub fn distinct<T>(&mut self, place: &Place, what: &str, entries: &Named<T>) {
+    /// Checks the names of a map, and reports each one that an earlier entry already has.
+    pub fn check_unique_names<T>(&mut self, place: &Place, what: &str, entries: &Named<T>) {
         let mut taken = HashSet::new();
         for (index, (name, _)) in entries.0.iter().enumerate() {
             self.text(&place.item(index), name);

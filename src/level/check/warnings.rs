@@ -1,122 +1,161 @@
-//! Warnings that the file alone gives cause for. None of them stops a level from loading.
+//! Warnings that can be found from a file alone, without playing it. None of them stops a level
+//! from loading.
 
 use std::collections::HashSet;
 
 use bevy::math::{Rect, Vec2};
 
-use super::{
-    overlay,
-    units::{built_in_units, shared_units, units},
-};
 use crate::{
     geometry::{Capsule, Segment},
     level::{
-        Error, Gait, Level, Loadout, Material, Units,
-        files::SharedFiles,
+        Gait, Level, Loadout, Material, Units,
         format::{self, Named},
-        text::{Findings, Place, Severity, with_article},
+        text::{Findings, Place, with_article},
     },
 };
 
-/// Scenery may run past the field's edges, but what lies wholly this far out was mistyped.
-const FAR_OFF: f32 = 100.0;
+/// Scenery may extend past the field's edges, but anything that is entirely further out than this
+/// is probably a typing mistake.
+const FAR_OFF_DISTANCE: f32 = 100.0;
 
-/// Checks the topmost units.ron of `files`, and gives its warnings if it has any.
-pub fn unit_warnings(files: &SharedFiles) -> Result<Option<String>, Error> {
-    let (source, below) = match &files.pack_units {
-        Some(source) => (source.clone()?, units(&files.units.clone()?)?),
-        None => (files.units.clone()?, built_in_units()),
-    };
-    let file = source.parse(|file: &format::Units| file.format)?;
+/// Finds the warnings for a units.ron. `below` are the kinds before it is applied, and `merged` are
+/// the kinds afterwards.
+pub fn unit_warnings(file: &format::Units, below: &Units, merged: &Units) -> Findings {
     let mut findings = Findings::default();
-    findings.misspelt_units(&file, &below);
-    findings.shorter_upgrades(&file.turret_kinds, &shared_units(files)?, u64::MAX);
-    Ok(findings.render(&source, Severity::Warning))
+    findings.warn_misspelt_shared_kinds(file, below);
+    findings.warn_shortening_upgrades(&file.turret_kinds, merged, u64::MAX);
+    findings
 }
 
 impl Findings {
-    /// `richest` is the most that the player can ever spend.
-    pub fn add_warnings(&mut self, level: &Level, richest: u64) {
-        let Ok(file) = level.source.parse(|file: &format::Level| file.format) else { return };
-        self.near_misses(&file, level);
-        self.ways_of_no_length(level);
-        self.far_off(&file);
-        self.namesakes(&file, &level.shared_units);
-        self.dull_mirrors(level);
-        self.idle_lenses(level);
-        self.shorter_upgrades(&file.turret_kinds, &level.units, richest);
+    /// Adds the warnings for `level`, which was built from `file`. `max_credits` is the most
+    /// credits that the player can ever spend.
+    pub(in crate::level) fn level_warnings(
+        &mut self,
+        file: &format::Level,
+        level: &Level,
+        max_credits: u64,
+    ) {
+        self.warn_misspelt_names(file, level);
+        self.warn_empty_routes(level);
+        self.warn_far_off_scenery(file);
+        self.warn_covered_mirrors(level);
+        self.warn_useless_lenses(level);
+        self.warn_shortening_upgrades(&file.turret_kinds, &level.units, max_credits);
     }
 
-    /// In a units.ron nothing shows that a kind is used. One that could not stand by itself, and is
-    /// named nearly as a built-in one, was meant to change that.
-    fn misspelt_units(&mut self, file: &format::Units, built_in: &Units) {
-        let whole =
-            file.turret_kinds.0.iter().filter(|(_, it)| it.like.is_some() || it.bands.is_some());
-        let real = Vec::from_iter(built_in.turrets.keys().map(String::as_str));
-        self.unused(
+    /// Warns about misspelt names in a units.ron. Nothing there shows whether a kind is used, so
+    /// this looks for incomplete kinds whose names are close to those in `built_in`.
+    fn warn_misspelt_shared_kinds(&mut self, file: &format::Units, built_in: &Units) {
+        let complete = file
+            .turret_kinds
+            .0
+            .iter()
+            .filter(|(_, kind)| kind.like.is_some() || kind.bands.is_some());
+        let known = Vec::from_iter(built_in.turrets.keys().map(String::as_str));
+        self.warn_unused_near_misses(
             ("turret_kinds", "turret kind"),
             &file.turret_kinds,
-            whole.map(|it| &it.0),
-            &real,
+            complete.map(|(name, _)| name),
+            &known,
         );
 
-        let whole = file.troop_kinds.0.iter().filter(|(_, it)| overlay::is_whole_troop(it));
-        let real = Vec::from_iter(built_in.troops.iter().map(|kind| kind.name.as_str()));
-        self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, whole.map(|it| &it.0), &real);
+        let complete = file.troop_kinds.0.iter().filter(|(_, kind)| {
+            kind.like.is_some() || kind.health.is_some() && kind.speed.is_some()
+        });
+        let known = Vec::from_iter(built_in.troops.iter().map(|kind| kind.name.as_str()));
+        self.warn_unused_near_misses(
+            ("troop_kinds", "troop kind"),
+            &file.troop_kinds,
+            complete.map(|(name, _)| name),
+            &known,
+        );
 
-        let whole = file
+        let complete = file
             .lens_kinds
             .0
             .iter()
-            .filter(|(_, it)| it.like.is_some() || it.description.is_some());
-        let real = Vec::from_iter(built_in.lenses.keys().map(String::as_str));
-        self.unused(("lens_kinds", "lens kind"), &file.lens_kinds, whole.map(|it| &it.0), &real);
+            .filter(|(_, kind)| kind.like.is_some() || kind.description.is_some());
+        let known = Vec::from_iter(built_in.lenses.keys().map(String::as_str));
+        self.warn_unused_near_misses(
+            ("lens_kinds", "lens kind"),
+            &file.lens_kinds,
+            complete.map(|(name, _)| name),
+            &known,
+        );
     }
 
-    /// A misspelt name makes a new kind or gate, and leaves the one that was meant as it was.
-    fn near_misses(&mut self, file: &format::Level, level: &Level) {
+    /// Warns about misspelt names in a level. A misspelt name defines a new kind or gate that
+    /// nothing uses, and leaves the intended one unchanged.
+    fn warn_misspelt_names(&mut self, file: &format::Level, level: &Level) {
         let shared = &level.shared_units;
         let groups = || file.waves().iter().flat_map(|wave| &wave.groups);
-        // A kind that says what it is `like` was meant to be new, and uses that one.
-        let heirs = file.turret_kinds.0.iter().flat_map(|(name, it)| heir(name, &it.like));
-        let used = file.turrets.iter().map(|turret| &turret.kind).chain(&file.shop).chain(heirs);
-        let real: Vec<_> = shared.turrets.keys().map(String::as_str).collect();
-        self.unused(("turret_kinds", "turret kind"), &file.turret_kinds, used, &real);
+        // A kind with `like` is deliberately new, so both it and its parent count as used.
+        let deliberate =
+            file.turret_kinds.0.iter().flat_map(|(name, kind)| name_and_parent(name, &kind.like));
+        let used =
+            file.turrets.iter().map(|turret| &turret.kind).chain(&file.shop).chain(deliberate);
+        let known: Vec<_> = shared.turrets.keys().map(String::as_str).collect();
+        self.warn_unused_near_misses(
+            ("turret_kinds", "turret kind"),
+            &file.turret_kinds,
+            used,
+            &known,
+        );
 
-        let heirs = file.troop_kinds.0.iter().flat_map(|(name, it)| heir(name, &it.like));
-        let offspring = file.troop_kinds.0.iter().flat_map(|(_, it)| {
-            it.splits.iter().map(|it| &it.troop).chain(it.summons.iter().map(|it| &it.troop))
+        let deliberate =
+            file.troop_kinds.0.iter().flat_map(|(name, kind)| name_and_parent(name, &kind.like));
+        let offspring = file.troop_kinds.0.iter().flat_map(|(_, kind)| {
+            let splits = kind.splits.iter().map(|splits| &splits.troop);
+            splits.chain(kind.summons.iter().map(|summons| &summons.troop))
         });
         let prospects = level.prospects.iter().map(|group| &level.troop_kind(group).name);
-        let used = groups().map(|it| &it.troop).chain(prospects).chain(heirs).chain(offspring);
-        let real: Vec<_> = shared.troops.iter().map(|kind| kind.name.as_str()).collect();
-        self.unused(("troop_kinds", "troop kind"), &file.troop_kinds, used, &real);
+        let used =
+            groups().map(|group| &group.troop).chain(prospects).chain(deliberate).chain(offspring);
+        let known: Vec<_> = shared.troops.iter().map(|kind| kind.name.as_str()).collect();
+        self.warn_unused_near_misses(
+            ("troop_kinds", "troop kind"),
+            &file.troop_kinds,
+            used,
+            &known,
+        );
 
-        let heirs = file.lens_kinds.0.iter().flat_map(|(name, it)| heir(name, &it.like));
-        let used = file.turrets.iter().flat_map(|it| &it.lenses).chain(&file.lenses).chain(heirs);
-        let real: Vec<_> = shared.lenses.keys().map(String::as_str).collect();
-        self.unused(("lens_kinds", "lens kind"), &file.lens_kinds, used, &real);
+        let deliberate =
+            file.lens_kinds.0.iter().flat_map(|(name, kind)| name_and_parent(name, &kind.like));
+        let used = file
+            .turrets
+            .iter()
+            .flat_map(|turret| &turret.lenses)
+            .chain(&file.lenses)
+            .chain(deliberate);
+        let known: Vec<_> = shared.lenses.keys().map(String::as_str).collect();
+        self.warn_unused_near_misses(("lens_kinds", "lens kind"), &file.lens_kinds, used, &known);
 
-        let used = groups()
-            .flat_map(|it| [&it.from, &it.to, &it.respawn].into_iter().flatten().chain(&it.via));
+        let used = groups().flat_map(|group| {
+            [&group.from, &group.to, &group.respawn].into_iter().flatten().chain(&group.via)
+        });
         let entrances = file.night.iter().flat_map(|night| night.entrances.iter().flatten());
         let used =
-            used.chain(entrances.flat_map(|it| [&it.from, &it.to].into_iter().chain(&it.via)));
-        self.unused(("gates", "gate"), &file.gates, used, &format::EDGES);
+            used.chain(entrances.flat_map(|entrance| {
+                [&entrance.from, &entrance.to].into_iter().chain(&entrance.via)
+            }));
+        self.warn_unused_near_misses(("gates", "gate"), &file.gates, used, &format::EDGES);
     }
 
-    fn unused<'a, T>(
+    /// Warns about each name in `written` that is not `used`, and is nearly one of the `known`
+    /// names.
+    fn warn_unused_near_misses<'a, T>(
         &mut self,
         (field, what): (&'static str, &str),
         written: &Named<T>,
         used: impl Iterator<Item = &'a String>,
-        real: &[&str],
+        known: &[&str],
     ) {
         let used: HashSet<_> = used.collect();
         for (index, (name, _)) in written.0.iter().enumerate() {
             if !used.contains(name)
-                && !real.contains(&name.as_str())
-                && let Some(meant) = real.iter().find(|real| is_near_miss(name, real))
+                && !known.contains(&name.as_str())
+                && let Some(meant) = known.iter().find(|known| is_near_miss(name, known))
             {
                 self.add_with_help(
                     &Place::of(field).item(index),
@@ -127,20 +166,8 @@ impl Findings {
         }
     }
 
-    fn namesakes(&mut self, file: &format::Level, shared: &Units) {
-        let fields = ["turret_kinds", "troop_kinds"];
-        for (field, indices) in fields.into_iter().zip(overlay::namesakes(shared, file)) {
-            for index in indices {
-                self.add_with_help(
-                    &Place::of(field).item(index),
-                    "this kind takes nothing from the built-in one of its name, which is newer than format 1",
-                    "to change that one, write `format: 2`; to keep your own, rename it",
-                );
-            }
-        }
-    }
-
-    fn dull_mirrors(&mut self, level: &Level) {
+    /// Warns about mirrors that lie on another obstacle, where they reflect nothing.
+    fn warn_covered_mirrors(&mut self, level: &Level) {
         let terrain = level.map.terrain(&[]);
         for (index, points) in level.map.lines(Material::Mirror).iter().enumerate() {
             let is_covered = |mirror: Segment| {
@@ -148,9 +175,10 @@ impl Findings {
                     .scenery
                     .obstacles()
                     .within(Rect::from_center_size(mirror.at(0.5), Vec2::ZERO));
-                let covers =
-                    |it: &Capsule| [mirror.a, mirror.b].iter().all(|&end| it.distance(end) < 1e-4);
-                // It is one of them itself.
+                let covers = |shape: &Capsule| {
+                    [mirror.a, mirror.b].iter().all(|&end| shape.distance(end) < 1e-4)
+                };
+                // The mirror is itself one of the obstacles found.
                 near.filter(covers).count() > 1
             };
             if Segment::chain(points).any(is_covered) {
@@ -163,13 +191,18 @@ impl Findings {
         }
     }
 
-    fn idle_lenses(&mut self, level: &Level) {
+    /// Warns about lenses for sale that would do nothing on any turret of the level.
+    fn warn_useless_lenses(&mut self, level: &Level) {
+        let surroundings = level.surroundings(level.groups_from(0), level.spare_mirrors > 0);
         for (index, lens) in level.lenses.iter().enumerate() {
-            let suits = |loadout: &Loadout| lens.suits(loadout, level.surroundings);
-            if !level
-                .turret_kinds()
-                .any(|it| suits(&it.loadout) || it.upgrades.iter().any(|it| suits(&it.loadout)))
-            {
+            let suits = |loadout: &Loadout| lens.suits(loadout, surroundings);
+            if !level.turret_kinds().any(|kind| {
+                suits(&kind.loadout)
+                    || kind
+                        .upgrades
+                        .iter()
+                        .any(|upgrade| suits(&kind.loadout.upgraded(&upgrade.effects)))
+            }) {
                 self.add(
                     &Place::of("lenses").item(index),
                     "this lens would do nothing on any turret here",
@@ -178,10 +211,11 @@ impl Findings {
         }
     }
 
-    fn ways_of_no_length(&mut self, level: &Level) {
+    /// Warns about groups that enter at their own exit, and so leak at once.
+    fn warn_empty_routes(&mut self, level: &Level) {
         for (wave, groups) in level.waves.iter().map(|wave| &wave.groups).enumerate() {
             for (index, group) in groups.iter().enumerate() {
-                // With a gate in `via` it is a round trip, and a wanderer heads for no exit.
+                // With another gate in `via` it is a round trip, and a wanderer heads for no exit.
                 if group.gates.iter().all(|gate| gate.line == group.from.line)
                     && level.troop_kind(group).gait != Gait::Wander
                 {
@@ -198,11 +232,12 @@ impl Findings {
         }
     }
 
-    fn far_off(&mut self, file: &format::Level) {
+    /// Warns about scenery that is entirely far outside the field.
+    fn warn_far_off_scenery(&mut self, file: &format::Level) {
         let mut check = |field, what, index, points: &[Vec2], radius: f32| {
             let bounds = points.iter().fold(Rect::EMPTY, |all, &point| all.union_point(point));
             let outside = (bounds.min - file.size).max(-bounds.max).max(Vec2::ZERO);
-            if outside.length() - radius > FAR_OFF {
+            if outside.length() - radius > FAR_OFF_DISTANCE {
                 let Vec2 { x, y } = file.size;
                 self.add(
                     &Place::of(field).item(index),
@@ -232,12 +267,13 @@ impl Findings {
         }
     }
 
-    /// The `bands` that an upgrade lists replace the kind's whole, even where the kind's are longer.
-    fn shorter_upgrades(
+    /// Warns about upgrades that shorten a turret's range. That happens easily, because an
+    /// upgrade's `bands` replace all of the kind's, even when those reach further.
+    fn warn_shortening_upgrades(
         &mut self,
         written: &Named<format::TurretKind>,
         units: &Units,
-        richest: u64,
+        max_credits: u64,
     ) {
         let measures: [(&str, fn(&Loadout) -> f32); 2] =
             [("range", Loadout::range), ("weapons' range", Loadout::weapon_range)];
@@ -253,8 +289,8 @@ impl Findings {
                         place.field("upgrades").item(index).field("bands"),
                         "an upgrade's `bands` replace all of the kind's, so list the outer ones too",
                     ),
-                    // An inherited one that cannot be bought is no concern of the author's.
-                    (None, Some(_)) if u64::from(upgrade.cost) <= richest => (
+                    // An inherited upgrade that the player can never afford is not worth a warning.
+                    (None, Some(_)) if u64::from(upgrade.cost) <= max_credits => (
                         place.field("bands"),
                         "that upgrade is inherited: give this kind `upgrades` of its own",
                     ),
@@ -263,7 +299,11 @@ impl Findings {
                 let shortened = measures
                     .iter()
                     .map(|(what, measure)| {
-                        (what, measure(&kind.loadout), measure(&upgrade.loadout))
+                        (
+                            what,
+                            measure(&kind.loadout),
+                            measure(&kind.loadout.upgraded(&upgrade.effects)),
+                        )
                     })
                     .find(|(_, before, after)| after < before);
                 if let Some((what, before, after)) = shortened {
@@ -279,14 +319,19 @@ impl Findings {
     }
 }
 
-fn heir<'a>(name: &'a String, like: &'a Option<String>) -> impl Iterator<Item = &'a String> {
+/// Returns the name of a kind and of its parent if it has `like`, and otherwise nothing.
+fn name_and_parent<'a>(
+    name: &'a String,
+    like: &'a Option<String>,
+) -> impl Iterator<Item = &'a String> {
     like.iter().flat_map(move |parent| [name, parent])
 }
 
-/// One slip of the fingers apart, or two in a long name. Letter case is no difference.
-fn is_near_miss(name: &str, real: &str) -> bool {
-    let slips = if real.len() >= 6 { 2 } else { 1 };
-    real.len() <= 80
-        && name.len().abs_diff(real.len()) <= slips
-        && strsim::osa_distance(&name.to_lowercase(), &real.to_lowercase()) <= slips
+/// Whether `name` is one typing mistake away from `known`, or two if `known` is long. Letter case
+/// is ignored.
+fn is_near_miss(name: &str, known: &str) -> bool {
+    let max_typos = if known.len() >= 6 { 2 } else { 1 };
+    known.len() <= 80
+        && name.len().abs_diff(known.len()) <= max_typos
+        && strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()) <= max_typos
 }

@@ -1,4 +1,4 @@
-//! Checks waves, and that every troop has a way to its gates.
+//! Checks waves, and that every troop has a route to its gates.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -8,17 +8,19 @@ use crate::level::{
     wave::Gates,
 };
 
-/// No more closed ways than this are reported, since each may cost a tiling of its own.
-const MAX_CLOSED: usize = 100;
+/// The maximum number of closed routes to report, because finding each may need a nav grid of its
+/// own.
+const MAX_CLOSED_ROUTES: usize = 100;
 
-/// Of `group` and its offspring, those that do not fly.
-pub(super) fn walkers_of(group: &Group, units: &Units) -> impl Iterator<Item = Group> {
+/// Returns `group` and the groups of its offspring, leaving out any that fly.
+pub(super) fn walking_groups(group: &Group, units: &Units) -> impl Iterator<Item = Group> {
     group.with_offspring(units).filter(|group| units.troop(group.troop).gait != Gait::Fly)
 }
 
 impl Findings {
-    /// Ways are checked only on a `map` that has no mistake of its own.
-    pub(super) fn waves(
+    /// Checks the waves. Their routes are checked only if there is a `map`, which the caller leaves
+    /// out when the map has mistakes of its own.
+    pub(super) fn check_waves(
         &mut self,
         written: &[format::Wave],
         units: &Units,
@@ -30,20 +32,21 @@ impl Findings {
             let (place, sizes) = (Place::of("waves").item(index), &mut family_sizes);
             let list = place.field("groups");
             Wave {
-                groups: self.groups(&list, &wave.groups, units, gates, sizes, &mut walkers),
-                open_offers: 0,
+                groups: self.check_groups(&list, &wave.groups, units, gates, sizes, &mut walkers),
+
                 pay: self.whole(&place.field("pay"), wave.pay, limits::AMOUNT),
                 hint: self.text(&place.field("hint"), &wave.hint),
             }
         };
         let waves = written.iter().enumerate().map(&mut wave).collect();
         if let Some(map) = map.filter(|_| !self.is_past_a_limit()) {
-            self.ways(&walkers, units, map);
+            self.check_routes(&walkers, units, map);
         }
         waves
     }
 
-    /// The groups of one wave, from a file other than `level`'s. None if any does not fit it.
+    /// Checks one wave's groups from another file, such as a plan, against `level`. None if any of
+    /// them has a mistake.
     pub fn groups_for(
         &mut self,
         level: &Level,
@@ -51,16 +54,23 @@ impl Findings {
         written: &[format::Group],
     ) -> Option<Vec<Group>> {
         let (before, units, mut walkers) = (self.count(), &level.units, Vec::new());
-        let groups =
-            self.groups(list, written, units, &level.gates, &mut BTreeMap::new(), &mut walkers);
+        let groups = self.check_groups(
+            list,
+            written,
+            units,
+            &level.gates,
+            &mut BTreeMap::new(),
+            &mut walkers,
+        );
         if self.count() == before {
-            self.ways(&walkers, units, &level.map);
+            self.check_routes(&walkers, units, &level.map);
         }
         (self.count() == before).then_some(groups)
     }
 
-    /// Adds those whose ways must be checked to `walkers`.
-    fn groups(
+    /// Checks one wave's groups, and adds those whose routes must be checked to `walkers`.
+    /// `family_sizes` caches how many troops each kind can become.
+    fn check_groups(
         &mut self,
         list: &Place,
         written: &[format::Group],
@@ -69,7 +79,8 @@ impl Findings {
         family_sizes: &mut BTreeMap<TroopKindId, f64>,
         walkers: &mut Vec<(Place, Group)>,
     ) -> Vec<Group> {
-        // Offspring count too. A `count` that is itself past the limit is reported by its group.
+        // Offspring count towards the limits. A `count` that is itself past the limit is left for
+        // its group to report.
         let (mut groups, mut troops) = (written.len(), 0.0);
         for group in written {
             let (id, count) = (units.troop_named(&group.troop), group.count.unwrap_or(1.0));
@@ -78,21 +89,22 @@ impl Findings {
                 troops += count * id.map_or(1.0, |id| units.family_size(id, family_sizes));
             }
         }
-        let [groups_are, troops_are] = match groups > written.len() {
+        let [groups_label, troops_label] = match groups > written.len() {
             true => ["groups, with their offspring,", "troops in a wave, with their offspring,"],
             false => ["groups", "troops in a wave"],
         };
-        let is_modest = self.at_most(list, groups_are, groups, limits::GROUPS)
-            && self.at_most(list, troops_are, troops as usize, limits::TROOPS);
+        let is_within_limits = self.at_most(list, groups_label, groups, limits::GROUPS)
+            && self.at_most(list, troops_label, troops as usize, limits::TROOPS);
         let check = |(index, group)| {
-            let group = self.group(&list.item(index), group, units, gates)?;
-            walkers.extend(walkers_of(&group, units).map(|group| (list.item(index), group)));
+            let group = self.check_group(&list.item(index), group, units, gates)?;
+            walkers.extend(walking_groups(&group, units).map(|group| (list.item(index), group)));
             Some(group)
         };
-        written.iter().enumerate().filter(|_| is_modest).filter_map(check).collect()
+        written.iter().enumerate().filter(|_| is_within_limits).filter_map(check).collect()
     }
 
-    pub(super) fn troop_kind(
+    /// Looks up a kind of troop by name, and reports the name if there is no such kind.
+    pub(super) fn find_troop_kind(
         &mut self,
         place: &Place,
         name: &str,
@@ -106,14 +118,14 @@ impl Findings {
         troop
     }
 
-    fn group(
+    fn check_group(
         &mut self,
         place: &Place,
         written: &format::Group,
         units: &Units,
         gates: &Gates,
     ) -> Option<Group> {
-        let troop = self.troop_kind(&place.field("troop"), &written.troop, units);
+        let troop = self.find_troop_kind(&place.field("troop"), &written.troop, units);
         let count = self.whole(
             &place.field("count"),
             written.count.unwrap_or(1.0),
@@ -129,22 +141,29 @@ impl Findings {
                 });
                 Formation::Wedge { side, back }
             }
-            plain => plain,
+            other => other,
         };
-        if !self.at_most(&place.field("via"), "gates in `via`", written.via.len(), limits::VIA) {
+        if !self.at_most(
+            &place.field("via"),
+            "gates in `via`",
+            written.via.len(),
+            limits::VIA_GATES,
+        ) {
             return None;
         }
 
-        let from = self.gate(&place.field("from"), written.entrance(), gates);
-        let respawn =
-            written.respawn.as_ref().map(|name| self.gate(&place.field("respawn"), name, gates));
+        let from = self.find_gate(&place.field("from"), written.entrance(), gates);
+        let respawn = written
+            .respawn
+            .as_ref()
+            .map(|name| self.find_gate(&place.field("respawn"), name, gates));
         let mut stops: Vec<_> = written
             .via
             .iter()
             .enumerate()
-            .map(|(index, name)| self.gate(&place.field("via").item(index), name, gates))
+            .map(|(index, name)| self.find_gate(&place.field("via").item(index), name, gates))
             .collect();
-        stops.push(self.gate(&place.field("to"), written.exit(), gates));
+        stops.push(self.find_gate(&place.field("to"), written.exit(), gates));
         let respawn = respawn.map_or(Some(None), |gate| gate.map(Some))?;
         let gates = stops.into_iter().collect::<Option<_>>()?;
         Some(Group {
@@ -161,7 +180,9 @@ impl Findings {
         })
     }
 
-    pub(super) fn gate(&mut self, place: &Place, name: &str, gates: &Gates) -> Option<Gate> {
+    /// Looks up a gate by name, and reports the name if there is no such gate. A gate with a
+    /// mistake of its own also gives none.
+    pub(super) fn find_gate(&mut self, place: &Place, name: &str, gates: &Gates) -> Option<Gate> {
         let found = gates.get_key_value(name);
         if found.is_none() {
             self.add_unknown(place, "gate", name, gates.keys().map(|name| &**name));
@@ -169,7 +190,9 @@ impl Findings {
         found.and_then(|(name, line)| Some(Gate { name: name.clone(), line: (*line)? }))
     }
 
-    pub(super) fn ways(&mut self, walkers: &[(Place, Group)], units: &Units, map: &Map) {
+    /// Checks that each group in `walkers` can walk its whole route, and that the nav grids for
+    /// them stay within the limit.
+    pub(super) fn check_routes(&mut self, walkers: &[(Place, Group)], units: &Units, map: &Map) {
         let terrain = map.terrain(&[]);
         let radii: BTreeSet<u32> =
             walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();
@@ -177,7 +200,7 @@ impl Findings {
             radii.into_iter().map(|bits| terrain.ground.intricacy(f32::from_bits(bits))).sum();
         if tiles > limits::NAV_TILES as f32 {
             let message = format!(
-                "finding ways here would take more tiles than the limit of {}",
+                "finding routes here would take more tiles than the limit of {}",
                 thousands(limits::NAV_TILES as f64)
             );
             return self.add_with_help(
@@ -188,7 +211,7 @@ impl Findings {
         }
         let (mut checked, before) = (HashSet::new(), self.count());
         for (place, group) in walkers {
-            if self.count() - before >= MAX_CLOSED {
+            if self.count() - before >= MAX_CLOSED_ROUTES {
                 break;
             }
             let kind = units.troop(group.troop);
@@ -214,9 +237,10 @@ impl Findings {
                         closed.to.name
                     ),
                 };
-                let (help, narrowest) = self.narrows(help, &terrain.ground, &closed, kind.radius);
+                let (help, narrowest) =
+                    self.describe_narrowest_gap(help, &terrain.ground, &closed, kind.radius);
                 self.add_with_help(place, message, help);
-                self.point_out(narrowest.or(closed.entry).unwrap_or(closed.to.line.at(0.5)));
+                self.locate_latest(narrowest.or(closed.entry).unwrap_or(closed.to.line.at(0.5)));
             } else if kind.gait == Gait::Wander
                 && terrain
                     .nav_route(group, kind)

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    misplaced::unpack_advice,
-    names::{entries_of, is_level_name, stem},
+    misplaced::archive_advice,
+    names::{is_ron_file, stem, visible_entries},
 };
 use crate::level::{
     format,
@@ -15,18 +15,20 @@ use crate::level::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     pub path: PathBuf,
+    /// The contents of the built-in file of the same name, if there is one.
     pub(super) shipped: Option<&'static [u8]>,
 }
 
 impl File {
+    /// Refers to the file at `path`, with no built-in copy to fall back on.
     pub fn on_disk(path: &Path) -> Self {
         Self { path: path.to_owned(), shipped: None }
     }
 
-    /// The RON files directly in `folder`.
+    /// Lists the RON files that are directly in `folder`.
     pub fn all_in(folder: &Path) -> Vec<Self> {
         let files =
-            entries_of(folder).into_iter().filter(|path| !path.is_dir() && is_level_name(path));
+            visible_entries(folder).into_iter().filter(|path| !path.is_dir() && is_ron_file(path));
         files.map(|path| Self::on_disk(&PathBuf::from_iter(path.components()))).collect()
     }
 
@@ -35,32 +37,32 @@ impl File {
         self.shipped.is_some()
     }
 
-    /// Whether that copy is the one in use.
+    /// Whether the copy inside the binary is the one in use, because there is no file on disk.
     pub fn is_built_in(&self) -> bool {
         self.shipped.is_some() && !self.path.exists()
     }
 
-    /// On disk or inside the binary.
+    /// Whether the file exists, either on disk or inside the binary.
     pub fn exists(&self) -> bool {
         self.path.is_file() || self.is_built_in()
     }
 
-    /// The file's name without `.ron`.
+    /// Returns the file's name without `.ron`.
     pub fn stem(&self) -> String {
         stem(&self.path)
     }
 
-    /// As a level that has been parsed, and not checked.
+    /// Parses the file as a level, without checking it. None if it cannot be read or parsed.
     pub fn written_level(&self) -> Option<format::Level> {
-        self.read().and_then(|text| text.parse(|level: &format::Level| level.format)).ok()
+        self.read().and_then(|text| format::Level::parse(&text)).ok()
     }
 
-    /// The name that players see, without loading the level.
+    /// Returns the level's name as players see it, without checking the level.
     pub fn level_name(&self) -> String {
         plain(&self.written_level().and_then(|level| level.name).unwrap_or_else(|| self.stem()))
     }
 
-    /// The copy inside the binary, whatever is on disk.
+    /// Returns the copy inside the binary, whatever is on disk. None if the file is not shipped.
     pub fn built_in_copy(&self) -> Option<Source> {
         Source::decode(&self.path, self.shipped?).ok()
     }
@@ -68,7 +70,7 @@ impl File {
     pub fn read(&self) -> Result<Source, Error> {
         match self.shipped.filter(|_| self.is_built_in()) {
             Some(bytes) => Source::decode(&self.path, bytes),
-            None if let Some(advice) = unpack_advice(&self.path) => Err(advice.into()),
+            None if let Some(advice) = archive_advice(&self.path) => Err(advice.into()),
             None => Source::read(&self.path),
         }
     }

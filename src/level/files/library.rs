@@ -9,7 +9,8 @@ use std::{
 use super::{
     file::File,
     names::{
-        CAMPAIGN, LEVELS, NIGHT_TABLES, NIGHTS, UNITS, entries_of, is_same_name, path_in, stem,
+        CAMPAIGN, LEVELS, NIGHT_TABLES, NIGHTS, UNITS, is_same_ignoring_case, path_ignoring_case,
+        stem, visible_entries,
     },
     pack::Pack,
     shared::SharedFiles,
@@ -22,27 +23,32 @@ use crate::level::{
 /// The assets folder, backed by the files that ship inside the binary.
 #[derive(Clone, Debug)]
 pub struct Library {
-    /// It need not exist.
+    /// The assets folder, which need not exist.
     pub assets: PathBuf,
-    /// Where progress and settings live.
+    /// The folder that holds progress and settings.
     pub data: PathBuf,
 }
 
 /// A level that is about to be written.
 #[derive(Default)]
 pub struct NewLevel<'a> {
-    /// Its file's name without `.ron`.
+    /// The name of the level's file, without `.ron`.
     pub stem: &'a str,
     pub is_night: bool,
     pub pack: Option<&'a Pack>,
-    /// The file that it is being moved from, whose name it may take.
+    /// The file that the level is being moved from. The level may reuse that name.
     pub moved_from: Option<&'a Path>,
 }
 
-/// With the level that has it.
+/// The error for a name that is already in use. It holds the level that has the name.
 pub struct NameTaken(pub File);
 
 impl Library {
+    /// Finds the assets and data folders, except those that are given.
+    ///
+    /// The data folder is `SIGHTLINE_DATA_DIR`, or else the system's usual one. The assets folder
+    /// is the first that exists of the Cargo package's, the working folder's and the one next to
+    /// the program, or else `assets` in the data folder.
     pub fn locate(assets: Option<PathBuf>, data: Option<PathBuf>) -> Result<Self, Error> {
         if let Some(file) = assets.as_ref().filter(|path| path.exists() && !path.is_dir()) {
             return Err(Error::new(format!(
@@ -69,29 +75,32 @@ impl Library {
         Ok(Self { assets: assets.or(found).unwrap_or_else(|| data.join("assets")), data })
     }
 
-    /// A path inside the assets folder, or an absolute one.
+    /// Returns the file at a path that is relative to the assets folder, or absolute.
     pub fn file(&self, relative: impl AsRef<Path>) -> File {
         File { path: self.assets.join(&relative), shipped: shipped::bytes_of(relative.as_ref()) }
     }
 
+    /// Returns the game's units.ron.
     pub fn units(&self) -> File {
-        self.table(UNITS)
+        self.top_level_file(UNITS)
     }
 
+    /// Returns the game's nights.ron.
     pub fn night_tables(&self) -> File {
-        self.table(NIGHT_TABLES)
+        self.top_level_file(NIGHT_TABLES)
     }
 
-    /// A file at the top of the assets folder, whose name may have any capitals.
-    fn table(&self, name: &str) -> File {
-        File { path: path_in(&self.assets, name), ..self.file(name) }
+    /// Returns a file at the top of the assets folder, in whatever letter case it has on disk.
+    fn top_level_file(&self, name: &str) -> File {
+        File { path: path_ignoring_case(&self.assets, name), ..self.file(name) }
     }
 
-    /// Those that the level at `path` lies over.
+    /// Reads the shared files that apply to the level at `path`.
     pub fn shared(&self, path: &Path) -> SharedFiles {
         self.shared_in(Pack::around(path).as_ref())
     }
 
+    /// Reads the shared files that apply to a level in `pack`, or in no pack.
     pub fn shared_in(&self, pack: Option<&Pack>) -> SharedFiles {
         SharedFiles {
             units: self.units().read(),
@@ -100,11 +109,11 @@ impl Library {
         }
     }
 
-    /// The levels directly in `folder`, on disk or shipped, in the order of their names.
+    /// Lists the levels directly in `folder`, on disk or shipped, sorted by name.
     pub fn levels_in(&self, folder: &str) -> Vec<File> {
         let shipped = shipped::paths_in(Path::new(folder)).map(Path::to_owned);
         let on_disk = File::all_in(&self.assets.join(folder)).into_iter().map(|file| file.path);
-        // On disk comes last, so it wins even when it is spelled `.RON`.
+        // Files on disk come last, so that they replace shipped ones even when spelled `.RON`.
         let by_stem: BTreeMap<_, _> = shipped
             .chain(on_disk)
             .filter_map(|path| {
@@ -114,50 +123,54 @@ impl Library {
         by_stem.into_values().collect()
     }
 
-    /// Those in no pack.
+    /// Lists the levels that are in no pack.
     pub fn loose_levels(&self) -> Vec<File> {
         [LEVELS, CAMPAIGN, NIGHTS].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
     }
 
+    /// Lists every level: the loose ones, then those of each pack.
     pub fn levels(&self) -> Vec<File> {
         let packs = self.packs();
         self.loose_levels().into_iter().chain(packs.iter().flat_map(Pack::levels)).collect()
     }
 
-    /// It need not exist.
-    /// Capitals do not tell packs apart, since they would not on a friend's Windows or Mac.
+    /// Returns the pack called `name`, which need not exist. Letter case is ignored, as it would be
+    /// if the pack were shared with someone on Windows or macOS.
     pub fn pack(&self, name: &str) -> Pack {
         let as_typed = Pack { folder: self.assets.join(LEVELS).join(name) };
         if as_typed.folder.is_dir() {
             return as_typed;
         }
-        let is_alike = |pack: &Pack| is_same_name(&pack.name(), name);
-        self.packs().into_iter().find(is_alike).unwrap_or(as_typed)
+        let matches_name = |pack: &Pack| is_same_ignoring_case(&pack.name(), name);
+        self.packs().into_iter().find(matches_name).unwrap_or(as_typed)
     }
 
-    /// In the order of their names. One may have no levels.
+    /// Lists the packs, sorted by name. A pack may have no levels.
     pub fn packs(&self) -> Vec<Pack> {
         let folders =
-            entries_of(&self.assets.join(LEVELS)).into_iter().filter(|path| path.is_dir());
-        let mut packs = Vec::from_iter(folders.filter_map(|it| Pack::around(&it.join(UNITS))));
+            visible_entries(&self.assets.join(LEVELS)).into_iter().filter(|path| path.is_dir());
+        let mut packs =
+            Vec::from_iter(folders.filter_map(|folder| Pack::around(&folder.join(UNITS))));
         packs.sort_by_cached_key(|pack| (pack.name().to_lowercase(), pack.name()));
         packs
     }
 
-    /// The levels that `level` is played among, in order: the campaign's, its pack's, or none.
+    /// Lists in order the series that `level` belongs to: the campaign or its pack. Empty for any
+    /// other level.
     pub fn series_of(&self, level: &File) -> Vec<File> {
-        let whole = |path: &Path| path::absolute(path).unwrap_or_default();
+        let absolute = |path: &Path| path::absolute(path).unwrap_or_default();
         match Pack::around(&level.path) {
             Some(pack) => pack.levels(),
-            None if whole(&level.path).starts_with(whole(&self.assets.join(CAMPAIGN))) => {
+            None if absolute(&level.path).starts_with(absolute(&self.assets.join(CAMPAIGN))) => {
                 self.levels_in(CAMPAIGN)
             }
             None => Vec::new(),
         }
     }
 
-    /// Where `level` belongs. Its name must be new to its pack, or else to all the levels that are in
-    /// none: a file with a shipped level's name would hide that level.
+    /// Returns the path at which to save a new level. Its name must be unused in its pack or, if it
+    /// has no pack, among all loose levels, because a file with a shipped level's name would hide
+    /// that level.
     pub fn path_for(&self, level: NewLevel) -> Result<PathBuf, NameTaken> {
         let (folder, others) = match level.pack {
             Some(pack) => (pack.folder.clone(), pack.levels()),
@@ -165,7 +178,8 @@ impl Library {
             None => (self.assets.join(LEVELS), self.loose_levels()),
         };
         let has_the_name = |other: &File| {
-            is_same_name(&other.stem(), level.stem) && Some(&*other.path) != level.moved_from
+            is_same_ignoring_case(&other.stem(), level.stem)
+                && Some(&*other.path) != level.moved_from
         };
         match others.into_iter().find(has_the_name) {
             Some(other) => Err(NameTaken(other)),
@@ -173,19 +187,20 @@ impl Library {
         }
     }
 
-    /// `level` is a path, or a level's file name with or without `.ron`, perhaps after its pack's.
+    /// Finds a level by its path, or by its file name with or without `.ron`. The name may follow a
+    /// pack's name and a slash.
     pub fn find(&self, level: &Path) -> Result<File, Error> {
         if level.is_file() {
             return Ok(File::on_disk(level));
         }
         let levels = self.levels();
-        let is_bare = level.components().count() == 1;
-        let is_named = |file: &&File| {
+        let is_bare_name = level.components().count() == 1;
+        let matches_name = |file: &&File| {
             let path = file.path.as_path();
             [path, &path.with_extension("")].iter().any(|path| path.ends_with(level))
-                && (is_bare || level.components().count() == 2 && Pack::around(path).is_some())
+                && (is_bare_name || level.components().count() == 2 && Pack::around(path).is_some())
         };
-        let named = Vec::from_iter(levels.iter().filter(is_named));
+        let named = Vec::from_iter(levels.iter().filter(matches_name));
         match named.first() {
             Some(first) if named.len() > 1 && Pack::around(&first.path).is_some() => {
                 let names = Vec::from_iter(named.iter().map(|file| file.short_name()));
@@ -194,7 +209,7 @@ impl Library {
                     .with_help(&format!("say which: {}", names.join(", "))))
             }
             Some(&file) => Ok(file.clone()),
-            None if !is_bare || level.exists() => Ok(File::on_disk(level)),
+            None if !is_bare_name || level.exists() => Ok(File::on_disk(level)),
             None => {
                 let (name, stems) =
                     (level.to_string_lossy(), levels.iter().map(File::stem).collect::<Vec<_>>());

@@ -1,4 +1,5 @@
-//! Files that were meant as levels or packs, but which the game cannot use as they are named or placed.
+//! Finds files that were meant as levels or packs, but have a name or location that the game cannot
+//! use.
 
 use std::{
     fmt,
@@ -9,7 +10,8 @@ use super::{
     file::File,
     library::Library,
     names::{
-        LEVELS, NIGHT_TABLES, UNITS, entries_of, is_level_name, is_named, is_same_name, path_in,
+        LEVELS, NIGHT_TABLES, UNITS, is_named, is_ron_file, is_same_ignoring_case,
+        path_ignoring_case, visible_entries,
     },
 };
 use crate::level::{
@@ -17,23 +19,26 @@ use crate::level::{
     text::{Source, plain},
 };
 
-const ARCHIVES: [&str; 5] = ["zip", "7z", "rar", "gz", "tar"];
+/// The extensions of archives, in which packs are often shared.
+const ARCHIVE_EXTENSIONS: [&str; 5] = ["zip", "7z", "rar", "gz", "tar"];
 
-/// It displays as a sentence that names the file and the fix.
+/// A file or folder that the game ignores because of its name or location. It displays as a
+/// sentence that names the file and the fix.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Misplaced {
     pub path: PathBuf,
-    /// The rest of a sentence that begins with the file's name.
+    /// What is wrong, as the rest of a sentence that begins with the file's name.
     pub problem: &'static str,
+    /// What the player should do about it.
     pub fix: String,
 }
 
 impl Misplaced {
-    /// What is wrong with the name of the file at `path`, if it is an archive or a renamed RON file.
+    /// Judges a file by its name alone. It is misplaced if it is an archive, or ends in `.ron.txt`.
     pub fn by_name(path: &Path) -> Option<Self> {
-        unpack_advice(path).or_else(|| {
+        archive_advice(path).or_else(|| {
             let meant = path.with_extension("");
-            let is_text = path.extension()?.eq_ignore_ascii_case("txt") && is_level_name(&meant);
+            let is_text = path.extension()?.eq_ignore_ascii_case("txt") && is_ron_file(&meant);
             is_text.then(|| Self {
                 path: path.into(),
                 problem: "ends in .txt, which a text editor may have added",
@@ -42,7 +47,7 @@ impl Misplaced {
         })
     }
 
-    /// What is misplaced in a folder that should hold levels directly, as a pack's does.
+    /// Lists what is misplaced in a folder that should hold levels directly, such as a pack's.
     pub fn all_in(folder: &Path) -> Vec<Self> {
         let too_deep = |path: &Path| {
             (!File::all_in(path).is_empty()).then(|| Self {
@@ -51,15 +56,20 @@ impl Misplaced {
                 fix: format!("move it directly into the game's {LEVELS} folder"),
             })
         };
-        let entries = entries_of(folder).into_iter();
+        let entries = visible_entries(folder).into_iter();
         entries
-            .filter_map(|path| if path.is_dir() { too_deep(&path) } else { Self::file(&path) })
+            .filter_map(
+                |path| if path.is_dir() { too_deep(&path) } else { Self::check_file(&path) },
+            )
             .collect()
     }
 
-    fn file(path: &Path) -> Option<Self> {
+    /// Judges one file. It is misplaced by its name, or if it duplicates units.ron or nights.ron in
+    /// another letter case.
+    fn check_file(path: &Path) -> Option<Self> {
         let table = [UNITS, NIGHT_TABLES].into_iter().find(|table| is_named(path, table));
-        let used = path.parent().zip(table).map(|(folder, table)| path_in(folder, table));
+        let used =
+            path.parent().zip(table).map(|(folder, table)| path_ignoring_case(folder, table));
         match used.filter(|used| used.canonicalize().ok() != path.canonicalize().ok()) {
             Some(used) => Some(Self {
                 path: path.into(),
@@ -75,16 +85,19 @@ impl Misplaced {
         let inside = File::all_in(&self.path).into_iter().map(|file| file.path);
         let mut paths = inside.chain([self.path.clone()]);
         let first_word = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
-        paths.any(|path| is_same_name(&first_word(&file_name(&path)), &first_word(name)))
+        paths.any(|path| is_same_ignoring_case(&first_word(&file_name(&path)), &first_word(name)))
     }
 }
 
-pub(super) fn unpack_advice(path: &Path) -> Option<Misplaced> {
+/// Returns the advice to unpack `path`, if it is an archive.
+pub(super) fn archive_advice(path: &Path) -> Option<Misplaced> {
     let extension = path.extension()?;
-    ARCHIVES.iter().any(|archive| extension.eq_ignore_ascii_case(archive)).then(|| Misplaced {
-        path: path.into(),
-        problem: "is an archive",
-        fix: "unpack it, and use the level or the folder that is inside".into(),
+    ARCHIVE_EXTENSIONS.iter().any(|archive| extension.eq_ignore_ascii_case(archive)).then(|| {
+        Misplaced {
+            path: path.into(),
+            problem: "is an archive",
+            fix: "unpack it, and use the level or the folder that is inside".into(),
+        }
     })
 }
 
@@ -93,8 +106,8 @@ fn file_name(path: &Path) -> String {
 }
 
 impl fmt::Display for Misplaced {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} {}: {}", Source::shorten(&self.path), self.problem, self.fix)
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {}: {}", Source::shorten(&self.path), self.problem, self.fix)
     }
 }
 
@@ -105,13 +118,13 @@ impl From<Misplaced> for Error {
 }
 
 impl Library {
-    /// All that is misplaced in the assets folder.
+    /// Lists everything that is misplaced in the assets folder.
     pub fn misplaced(&self) -> Vec<Misplaced> {
         let entries =
-            [self.assets.clone(), self.assets.join(LEVELS)].map(|folder| entries_of(&folder));
+            [self.assets.clone(), self.assets.join(LEVELS)].map(|folder| visible_entries(&folder));
         let files = entries.iter().flatten().filter(|path| !path.is_dir());
         let folders = entries[1].iter().filter(|path| path.is_dir());
         let in_folders = folders.flat_map(|folder| Misplaced::all_in(folder));
-        files.filter_map(|path| Misplaced::file(path)).chain(in_folders).collect()
+        files.filter_map(|path| Misplaced::check_file(path)).chain(in_folders).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Where levels, units and plans are found: on disk if there, else inside the binary.
+//! Finds levels, units and plans: on disk if they are there, and otherwise inside the binary.
 
 mod download;
 mod file;

@@ -8,18 +8,19 @@ use crate::level::{
     text::{Error, Source},
 };
 
-/// The files that levels lie over, as they were at one moment.
+/// A snapshot of the files that a level is loaded on top of. Each is its text, or the error from
+/// reading it.
 #[derive(Clone, PartialEq)]
 pub struct SharedFiles {
     pub units: Result<Source, Error>,
-    /// Of a level in a pack that has a units.ron.
+    /// The units.ron of the level's pack, if it is in a pack that has one.
     pub pack_units: Option<Result<Source, Error>>,
-    /// Only a night is stopped by a mistake in it.
+    /// nights.ron. A mistake in it stops only nights from loading.
     pub nights: Result<Source, Error>,
 }
 
 impl SharedFiles {
-    /// Those inside the binary.
+    /// Returns the copies that are inside the binary.
     pub fn built_in() -> Self {
         let [units, nights] = [UNITS, NIGHT_TABLES].map(|name| {
             let path = Path::new(name);

@@ -2,11 +2,13 @@
 
 use serde::Deserialize;
 
-use super::readers::{Count, Named};
-use crate::level::{Gait, TroopShape, TurretShape};
+use super::{
+    choices::{Gait, TroopShape, TurretShape},
+    readers::{Count, Named},
+};
 
 /// A units.ron.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Units {
     pub format: Option<Count>,
@@ -45,7 +47,7 @@ pub struct Kinds<'a> {
     pub flare: Option<&'a Flare>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TurretKind {
     pub like: Option<String>,
@@ -63,7 +65,7 @@ pub struct TurretKind {
     pub upgrades: Option<Vec<Upgrade>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Upgrade {
     pub name: String,
@@ -75,14 +77,49 @@ pub struct Upgrade {
     pub drones: Option<Drones>,
 }
 
-#[derive(Debug, Deserialize)]
+/// The fields of a loadout, which both a kind of turret and an upgrade can give.
+pub struct LoadoutFields<'a> {
+    pub cone: Option<f32>,
+    pub pan: Option<f32>,
+    pub track: Option<f32>,
+    pub bands: Option<&'a [Band]>,
+    pub drones: Option<&'a Drones>,
+}
+
+impl TurretKind {
+    pub fn loadout_fields(&self) -> LoadoutFields<'_> {
+        let Self { cone, pan, track, .. } = *self;
+        LoadoutFields {
+            cone,
+            pan,
+            track,
+            bands: self.bands.as_deref(),
+            drones: self.drones.as_ref(),
+        }
+    }
+}
+
+impl Upgrade {
+    pub fn loadout_fields(&self) -> LoadoutFields<'_> {
+        let Self { cone, pan, track, .. } = *self;
+        LoadoutFields {
+            cone,
+            pan,
+            track,
+            bands: self.bands.as_deref(),
+            drones: self.drones.as_ref(),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Band {
     pub to: f32,
     pub act: Act,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Act {
     Blind,
@@ -93,7 +130,7 @@ pub enum Act {
     Lob { damage: Count, reload: f32, slow: Option<Slow>, splash: f32 },
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Slow {
     pub pace: f32,
@@ -106,7 +143,7 @@ impl Default for Slow {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Drones {
     pub count: Count,
@@ -138,7 +175,7 @@ impl Default for Drones {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TroopKind {
     pub like: Option<String>,
@@ -165,40 +202,7 @@ pub struct TroopKind {
     pub boss: Option<bool>,
 }
 
-impl TroopKind {
-    /// Whether it gives more than a name and a look.
-    pub fn changes_play(&self) -> bool {
-        !matches!(
-            self,
-            Self {
-                like: _,
-                since: _,
-                title: _,
-                description: _,
-                shape: _,
-                color: _,
-                health: None,
-                speed: None,
-                radius: None,
-                gait: None,
-                lives: None,
-                eyes: None,
-                cover: None,
-                taunt: None,
-                shield: None,
-                armour: None,
-                smoke: None,
-                shy: None,
-                splits: None,
-                heals: None,
-                summons: None,
-                boss: None,
-            }
-        )
-    }
-}
-
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Smoke {
     pub radius: f32,
@@ -211,14 +215,14 @@ impl Default for Smoke {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Splits {
     pub troop: String,
     pub count: Count,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Heals {
     pub radius: f32,
@@ -232,7 +236,7 @@ impl Default for Heals {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Summons {
     pub troop: String,
@@ -241,7 +245,7 @@ pub struct Summons {
     pub times: Count,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Eyes {
     pub cone: f32,
@@ -256,14 +260,14 @@ impl Default for Eyes {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Barricade {
     pub cost: Option<Count>,
     pub length: Option<f32>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flare {
     pub range: Option<f32>,
@@ -271,7 +275,7 @@ pub struct Flare {
     pub pace: Option<f32>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LensKind {
     pub like: Option<String>,
@@ -291,33 +295,7 @@ pub struct LensKind {
     pub silvered: Option<bool>,
 }
 
-impl LensKind {
-    /// Whether it gives more than a name, a look and a price.
-    pub fn changes_play(&self) -> bool {
-        !matches!(
-            self,
-            Self {
-                like: _,
-                title: _,
-                description: _,
-                color: _,
-                cost: _,
-                range: None,
-                cone: None,
-                mark: None,
-                slow: None,
-                rear: None,
-                fork: None,
-                bonuses: None,
-                steady: None,
-                periscope: None,
-                silvered: None,
-            }
-        )
-    }
-}
-
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Fork {
     pub count: Count,
@@ -330,14 +308,14 @@ impl Default for Fork {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
     pub times: f32,
     pub when: Condition,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Condition {
     Narrow { from: f32, to: f32 },

@@ -1,20 +1,25 @@
-//! A level's file exactly as written.
+//! The contents of a level file, as parsed and before any check.
 
 use bevy::math::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    kinds::{Barricade, Flare, Kinds, LensKind, TroopKind, TurretKind, Units},
+    kinds::{Barricade, Flare, Kinds, LensKind, TroopKind, TurretKind},
+    layer::{Layer, Replaced},
     night::Night,
     readers::{self, Count, Named},
     writers::{is_default, write_whole},
 };
 use crate::{
     geometry::Channel,
-    level::{Biome, Formation, Material, Rock, TurretPlacement, limits, text::whole},
+    level::{
+        Biome, Formation, Material, Rock, TurretPlacement, limits,
+        text::{Error, Source, whole},
+    },
 };
 
-#[derive(Debug, Deserialize)]
+/// A level file. docs/levels.md describes each field.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Level {
     pub format: Option<Count>,
@@ -74,13 +79,13 @@ pub struct Level {
     pub gates: Named<Vec<Vec2>>,
     #[serde(default, deserialize_with = "readers::turrets")]
     pub turrets: Vec<TurretPlacement>,
-    /// It has either these or a `night`.
+    /// The fixed waves. A level has either these or a `night`.
     #[serde(default, deserialize_with = "waves")]
     pub waves: Option<Vec<Wave>>,
     pub night: Option<Night>,
-    /// The units.ron of each pack that the level was taken out of, the lowest layer first.
+    /// The units.ron of each pack that the level was taken out of, with the lowest layer first.
     #[serde(default)]
-    pub pack_kinds: Vec<Units>,
+    pub pack_kinds: Vec<Layer>,
     #[serde(default)]
     pub turret_kinds: Named<TurretKind>,
     #[serde(default)]
@@ -90,13 +95,22 @@ pub struct Level {
     pub barricade: Option<Barricade>,
     pub mirror: Option<Barricade>,
     pub flare: Option<Flare>,
+    /// The level's kinds that inherit nothing from a shared kind of the same name.
+    #[serde(skip)]
+    pub replaced: Replaced,
 }
 
 impl Level {
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        source.parse(|level: &Self| level.format)
+    }
+
+    /// Returns the fixed waves. A night has none.
     pub fn waves(&self) -> &[Wave] {
         self.waves.as_deref().unwrap_or_default()
     }
 
+    /// Returns the polylines of `material`.
     pub fn lines(&self, material: Material) -> &[Vec<Vec2>] {
         match material {
             Material::Wall => &self.walls,
@@ -106,6 +120,7 @@ impl Level {
         }
     }
 
+    /// Returns the fields in which the level changes or adds kinds.
     pub fn kinds(&self) -> Kinds<'_> {
         Kinds {
             turrets: &self.turret_kinds,
@@ -118,7 +133,8 @@ impl Level {
     }
 }
 
-#[derive(Debug, Deserialize)]
+/// An area to be filled with `count` random rocks.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RockField {
     pub area: Vec<Vec2>,
@@ -128,14 +144,17 @@ pub struct RockField {
 }
 
 impl RockField {
+    /// The default minimum and maximum radius of a rock.
     pub const RADIUS: (f32, f32) = (5.0, 25.0);
+    /// The default clear distance around each rock.
     pub const GAP: f32 = 20.0;
 }
 
-#[derive(Debug, Deserialize)]
+/// An area of water that slows the troops that walk through it.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct River {
-    /// It has either this or a `line`.
+    /// The corners of the river. A river has either an `area` or a `line`.
     pub area: Option<Vec<Vec2>>,
     pub line: Option<Vec<Vec2>>,
     pub width: Option<f32>,
@@ -143,34 +162,38 @@ pub struct River {
 }
 
 impl River {
+    /// The default width of a river that is given as a `line`.
     pub const WIDTH: f32 = 50.0;
+    /// The default multiplier of speed in a river.
     pub const PACE: f32 = 0.3;
 
-    /// Its corners, or the points of its line.
+    /// Returns the corners of the river's area, or the points of its line.
     pub fn points(&self) -> &[Vec2] {
         self.area.as_deref().or(self.line.as_deref()).unwrap_or_default()
     }
 
-    /// None unless it is a line.
+    /// Returns the curved channel along the river's `line`. None if the river is an `area`.
     pub fn channel(&self) -> Option<Channel> {
         let line = self.line.as_deref().filter(|_| self.area.is_none())?;
         Channel::new(line, self.width.unwrap_or(Self::WIDTH))
     }
 }
 
-/// One step of a study that opens in the workshop.
-#[derive(Clone, Debug, Deserialize)]
+/// One step of a tutorial level that opens in the workshop.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub title: String,
     #[serde(default)]
     pub text: String,
-    /// The only one that stands, counted from 0.
+    /// The index of the only turret to show, counting from 0. None shows them all.
     pub turret: Option<Count>,
     pub overlay: Option<Overlay>,
+    /// Where to put the workshop's sight probe.
     pub probe: Option<Vec2>,
 }
 
+/// The workshop overlay that a lesson switches on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Overlay {
     Sight,
@@ -178,13 +201,15 @@ pub enum Overlay {
     Rays,
 }
 
-#[derive(Debug, Deserialize)]
+/// A raised area to build turrets on, which troops cannot cross.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrace {
     pub area: Vec<Vec2>,
 }
 
-#[derive(Debug, Deserialize)]
+/// A wave as written in a level.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wave {
     #[serde(default)]
@@ -196,10 +221,10 @@ pub struct Wave {
 }
 
 fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Option<Vec<Wave>>, D::Error> {
-    readers::at_most(list, "waves", limits::WAVES).map(Some)
+    readers::limited_list(list, "waves", limits::WAVES).map(Some)
 }
 
-/// A night's plan holds these too.
+/// A group of troops in a wave, as written in a level or in a night's plan.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
@@ -224,22 +249,25 @@ pub struct Group {
 }
 
 impl Group {
+    /// The default number of seconds between troops.
     pub const EVERY: f32 = 0.5;
 
+    /// Returns the name of the gate at which the group enters.
     pub fn entrance(&self) -> &str {
         self.from.as_deref().unwrap_or("top")
     }
 
+    /// Returns the name of the gate at which the group leaves.
     pub fn exit(&self) -> &str {
         self.to.as_deref().unwrap_or("bottom")
     }
 }
 
-/// The gates that every level has.
+/// The names of the gates that every level has: the four edges of the field.
 pub const EDGES: [&str; 4] = ["top", "bottom", "left", "right"];
 
-/// Colours, each written as in "#5CE1E6".
-#[derive(Debug, Default, Deserialize)]
+/// The colours that a level overrides, each written as in "#5CE1E6".
+#[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub ground: Option<String>,

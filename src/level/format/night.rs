@@ -1,12 +1,16 @@
-//! A level's `night`, and nights.ron, exactly as written. They have the same fields.
+//! The contents of nights.ron and of a level's `night`, as parsed. Both have the same fields.
 
 use serde::{Deserialize, Serialize};
 
 use super::readers::{Count, Named};
-use crate::level::{Formation, text::whole};
+use crate::level::{
+    Formation,
+    text::{Error, Source, whole},
+};
 
-/// What is left out comes from the file underneath.
-#[derive(Debug, Deserialize)]
+/// One layer of a night's tables. A field that is left out comes from the layer beneath.
+/// docs/nights.md describes each field.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Night {
     pub format: Option<Count>,
@@ -31,7 +35,15 @@ pub struct Night {
     pub bargains: Option<Vec<Bargain>>,
 }
 
-#[derive(Debug, Deserialize)]
+impl Night {
+    /// Parses a nights.ron.
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        source.parse(|night: &Self| night.format)
+    }
+}
+
+/// One route that a night may send troops along, as the names of its gates.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entrance {
     pub from: String,
@@ -40,7 +52,8 @@ pub struct Entrance {
     pub to: String,
 }
 
-#[derive(Debug, Deserialize)]
+/// A sort of group that the enemy may buy with a wave's budget.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Group")]
 pub struct NightGroup {
     pub troop: Option<String>,
@@ -54,7 +67,8 @@ pub struct NightGroup {
     pub horde: Option<bool>,
 }
 
-#[derive(Debug, Deserialize)]
+/// Troops that accompany a group: one for every `one_for` of its members.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Escort {
     pub troop: String,
@@ -62,7 +76,8 @@ pub struct Escort {
     pub pace: Option<f32>,
 }
 
-#[derive(Debug, Deserialize)]
+/// The budget, pay and bosses of one of a night's waves.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Wave")]
 pub struct NightWave {
     pub budget: f32,
@@ -78,7 +93,8 @@ pub struct NightWave {
     pub opens: bool,
 }
 
-#[derive(Debug, Deserialize)]
+/// One difficulty rank of a night.
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rank {
     pub budget: f32,
@@ -87,20 +103,22 @@ pub struct Rank {
     pub rewinds: Option<Count>,
 }
 
-/// Credits now, for a worse enemy in every wave from now on. A plan holds it whole.
+/// An offer of credits now, in exchange for a stronger enemy in every later wave. A plan stores the
+/// whole bargain, not just its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bargain {
     pub name: String,
     #[serde(deserialize_with = "whole")]
     pub credits: u32,
-    /// Multiplies every troop's speed.
+    /// A multiplier of every troop's speed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pace: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub joins: Option<Joiners>,
 }
 
+/// The extra troops that a bargain adds to every wave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Joiners {

@@ -1,4 +1,4 @@
-//! What serde does not read by itself: lists with limits, and maps that keep their order.
+//! Custom deserialisers: lists with a size limit, and maps that keep their order.
 
 use std::{fmt, marker::PhantomData};
 
@@ -10,78 +10,83 @@ use serde::{
 
 use crate::level::{Material, Rock, TurretPlacement, limits, text::thousands};
 
-/// A whole number that is yet to be checked.
+/// A number that should be whole, but has not been checked yet.
 pub type Count = f64;
 
-type Lines = Vec<Vec<Vec2>>;
+type Polylines = Vec<Vec<Vec2>>;
 
-pub(super) fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+pub(super) fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Wall as usize }>(list)
 }
 
-pub(super) fn mirrors<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+pub(super) fn mirrors<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Mirror as usize }>(list)
 }
 
-pub(super) fn glass<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+pub(super) fn glass<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Glass as usize }>(list)
 }
 
-pub(super) fn hedges<'de, D: Deserializer<'de>>(list: D) -> Result<Lines, D::Error> {
+pub(super) fn hedges<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Hedge as usize }>(list)
 }
 
-/// The points of one line. `MATERIAL` is an index into [`Material::ALL`].
-struct Line<const MATERIAL: usize>(Vec<Vec2>);
+/// The points of one polyline. `MATERIAL` is an index into [`Material::ALL`], and selects the
+/// limit.
+struct Polyline<const MATERIAL: usize>(Vec<Vec2>);
 
-impl<'de, const MATERIAL: usize> Deserialize<'de> for Line<MATERIAL> {
+impl<'de, const MATERIAL: usize> Deserialize<'de> for Polyline<MATERIAL> {
     fn deserialize<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
-        list.deserialize_seq(segments(MATERIAL, |before, _| usize::from(before > 0))).map(Self)
+        list.deserialize_seq(segment_limit(MATERIAL, |index, _| usize::from(index > 0))).map(Self)
     }
 }
 
-fn lines<'de, D: Deserializer<'de>, const MATERIAL: usize>(list: D) -> Result<Lines, D::Error> {
-    let capped = segments(MATERIAL, |_, line: &Line<MATERIAL>| line.0.len().max(2) - 1);
-    Ok(list.deserialize_seq(capped)?.into_iter().map(|line| line.0).collect())
+/// Reads a list of polylines, up to the material's limit on their total number of segments.
+fn lines<'de, D: Deserializer<'de>, const MATERIAL: usize>(list: D) -> Result<Polylines, D::Error> {
+    let visitor = segment_limit(MATERIAL, |_, line: &Polyline<MATERIAL>| line.0.len().max(2) - 1);
+    Ok(list.deserialize_seq(visitor)?.into_iter().map(|line| line.0).collect())
 }
 
-fn segments<T>(material: usize, weight: fn(usize, &T) -> usize) -> Capped<T> {
+/// Returns a visitor with the segment limit of the material whose index is `material`.
+fn segment_limit<T>(material: usize, weight: fn(usize, &T) -> usize) -> LimitedList<T> {
     let (what, limit) = match Material::ALL[material] {
         Material::Wall => ("wall segments", limits::WALL_SEGMENTS),
         Material::Mirror => ("mirror segments", limits::MIRROR_SEGMENTS),
         Material::Glass => ("glass segments", limits::WALL_SEGMENTS),
         Material::Hedge => ("hedge segments", limits::WALL_SEGMENTS),
     };
-    Capped { what, limit, weight }
+    LimitedList { what, limit, weight }
 }
 
 pub(super) fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::Error> {
-    at_most(list, "rocks", limits::ROCKS)
+    limited_list(list, "rocks", limits::ROCKS)
 }
 
 pub(super) fn turrets<'de, D: Deserializer<'de>>(
     list: D,
 ) -> Result<Vec<TurretPlacement>, D::Error> {
-    at_most(list, "turrets", limits::TURRETS)
+    limited_list(list, "turrets", limits::TURRETS)
 }
 
-pub(super) fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+/// Reads a list of at most `limit` items. `what` names them in the error.
+pub(super) fn limited_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     list: D,
     what: &'static str,
     limit: usize,
 ) -> Result<Vec<T>, D::Error> {
-    list.deserialize_seq(Capped { what, limit, weight: |_, _| 1 })
+    list.deserialize_seq(LimitedList { what, limit, weight: |_, _| 1 })
 }
 
-/// Reads a list, and stops at the item that takes it past its limit, however much more there is.
-struct Capped<T> {
+/// A visitor that reads a list, and fails at the item that takes it past its limit. The rest of an
+/// oversized list is never read.
+struct LimitedList<T> {
     what: &'static str,
     limit: usize,
-    /// How much an item counts, after so many others.
+    /// Returns how much an item counts towards the limit, given its index.
     weight: fn(usize, &T) -> usize,
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Capped<T> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
     type Value = Vec<T>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -105,8 +110,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Capped<T> {
     }
 }
 
-/// A map that keeps its order and any repeated name, so that the repeat can be reported.
-#[derive(Debug)]
+/// A map from names to values that keeps its order and any duplicate names, so that duplicates can
+/// be reported.
+#[derive(Debug, PartialEq)]
 pub struct Named<T>(pub Vec<(String, T)>);
 
 impl<T> Default for Named<T> {

@@ -1,9 +1,10 @@
-//! The kinds of turret, troop and lens, as checked. Their numbers come from units.ron and the level.
+//! The kinds of turret, troop and lens, once checked. Their numbers come from units.ron and the level.
 
 mod color;
+mod effects;
 mod lens;
 mod troop;
 mod turret;
 mod units;
 
-pub use self::{color::*, lens::*, troop::*, turret::*, units::*};
+pub use self::{color::*, effects::*, lens::*, troop::*, turret::*, units::*};

@@ -1,140 +1,88 @@
-//! Kinds of troop, and their traits.
+//! Kinds of troop.
 
-use bevy::math::Vec2;
-use serde::Deserialize;
+use super::{Brood, Rgb, Trait};
+pub use crate::level::format::{Gait, TroopShape};
 
-use super::Rgb;
-use crate::{geometry::angle, level::Ticks};
-
+/// An index into the kinds of troop in a level's [`super::Units`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TroopKindId(pub u16);
 
+/// A kind of troop: its look, its numbers and its list of traits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TroopKind {
+    /// The name that files and orders use.
     pub name: String,
     /// The name that players see.
     pub title: String,
-    /// The format that it came with.
-    pub since: u32,
     pub description: String,
     pub shape: TroopShape,
     pub color: Rgb,
     pub health: u32,
-    /// Units a second.
+    /// Its speed on dry ground, in units a second.
     pub speed: f32,
     pub radius: f32,
     pub gait: Gait,
-    /// What its leak costs.
+    /// How many lives the player loses when a troop of this kind leaks.
     pub lives: u32,
-    /// Its leak costs only the share of that which it has left of its health.
-    pub wanes: bool,
-    pub eyes: Option<Eyes>,
-    pub cover: bool,
-    pub taunt: bool,
-    /// The whole arc before it, in degrees, from which beams do nothing.
-    pub shield: f32,
-    /// Taken off each hit.
-    pub armour: u32,
-    pub smoke: Option<Smoke>,
-    /// Multiplies its speed while it is seen.
-    pub shy: f32,
-    pub splits: Option<Brood>,
-    pub heals: Option<Heals>,
-    pub summons: Option<Summons>,
-    pub boss: bool,
+    pub traits: Vec<Trait>,
 }
 
 impl TroopKind {
-    /// The kinds that come straight from it, each with the most that there can be.
+    #[inline]
+    pub fn has(&self, wanted: &Trait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    pub fn is_boss(&self) -> bool {
+        self.has(&Trait::Boss)
+    }
+
+    /// Returns the width of its shield in degrees, or 0 if it has none.
+    pub fn shield_arc(&self) -> f32 {
+        self.traits
+            .iter()
+            .map(|own| if let Trait::Shield(arc) = *own { arc } else { 0.0 })
+            .fold(0.0, f32::max)
+    }
+
+    /// Returns what its armour takes off each hit, or 0 if it has none.
+    pub fn armour(&self) -> u32 {
+        self.traits
+            .iter()
+            .map(|own| if let Trait::Armour(armour) = *own { armour } else { 0 })
+            .sum()
+    }
+
+    /// Returns the troops that it splits into when it dies, if it does.
+    pub fn splits_into(&self) -> Option<&Brood> {
+        self.traits
+            .iter()
+            .find_map(|own| if let Trait::Splits(brood) = own { Some(brood) } else { None })
+    }
+
+    /// Returns what its traits together multiply its speed by.
+    pub fn speed_multiplier(&self, is_seen: bool) -> f32 {
+        self.traits.iter().map(|own| own.speed_multiplier(is_seen)).product()
+    }
+
+    /// Returns the name of each kind that it splits into or summons, with the most that one troop
+    /// can produce.
     pub fn offspring(&self) -> impl Iterator<Item = (&str, f64)> {
-        let summoned = self.summons.iter().map(|summons| (&summons.brood, summons.times));
-        let broods = self.splits.iter().map(|brood| (brood, 1)).chain(summoned);
+        let broods = self.traits.iter().filter_map(Trait::offspring);
         broods.map(|(brood, times)| (&*brood.troop, f64::from(brood.count) * f64::from(times)))
     }
 
-    /// Whether its shield stops a beam that comes from the direction `toward` while it faces `ahead`.
-    pub fn shields(&self, ahead: Vec2, toward: Vec2) -> bool {
-        self.shield > 0.0 && angle::between(ahead, toward).abs() <= self.shield / 2.0
-    }
-
+    /// Returns how many lives the player loses when it leaks with `health_left`.
     pub fn leak_cost(&self, health_left: u32) -> u32 {
-        let share = u64::from(self.lives) * u64::from(health_left);
-        if self.wanes { share.div_ceil(self.health.into()) as u32 } else { self.lives }
+        if !self.has(&Trait::LeakCostFollowsHealth) {
+            return self.lives;
+        }
+        (u64::from(self.lives) * u64::from(health_left)).div_ceil(self.health.into()) as u32
     }
 
-    /// What is left of a hit after its armour.
-    pub fn past_armour(&self, damage: u32) -> u32 {
-        damage.saturating_sub(self.armour).max(damage.min(1))
+    /// Returns whether it differs from `other` only in its name and look.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let numbers = |kind: &Self| (kind.health, kind.speed, kind.radius, kind.gait, kind.lives);
+        numbers(self) == numbers(other) && self.traits == other.traits
     }
-}
-
-/// The cloud that it leaves where it dies.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Smoke {
-    pub radius: f32,
-    pub lasts: Ticks,
-}
-
-/// Troops that enter at another's place.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Brood {
-    /// By name, since a level's own kinds change the ids.
-    pub troop: String,
-    /// At least one.
-    pub count: u32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Summons {
-    pub brood: Brood,
-    pub every: Ticks,
-    /// At least one.
-    pub times: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Heals {
-    pub radius: f32,
-    pub amount: u32,
-    pub every: Ticks,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-pub enum TroopShape {
-    #[default]
-    Chevron,
-    Dart,
-    Dot,
-    Star,
-    Wing,
-    Kite,
-    Lens,
-    Shield,
-    Buckler,
-    Block,
-    Puff,
-    Crescent,
-    Cluster,
-    Cross,
-    Crown,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Gait {
-    #[default]
-    March,
-    Dodge,
-    Sneak,
-    Fly,
-    Wander,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Eyes {
-    pub cone: f32,
-    pub range: f32,
-    /// The wait between dazzles.
-    pub every: Ticks,
-    /// How long a dazzled turret stays dark.
-    pub dark: Ticks,
 }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::{Optics, Rgb};
+use super::{LensEffect, Rgb, UpgradeEffect};
+pub use crate::level::format::TurretShape;
 use crate::{level::Ticks, vision::Eye};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,8 +11,7 @@ pub struct TurretKind {
     pub name: String,
     /// The name that players see.
     pub title: String,
-    /// The format that it came with.
-    pub since: u32,
+
     pub description: String,
     pub shape: TurretShape,
     pub color: Rgb,
@@ -27,17 +25,7 @@ pub struct TurretKind {
 pub struct Upgrade {
     pub name: String,
     pub cost: u32,
-    pub loadout: Arc<Loadout>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-pub enum TurretShape {
-    #[default]
-    Barrel,
-    Needle,
-    Dish,
-    Comb,
-    Bowl,
+    pub effects: Vec<UpgradeEffect>,
 }
 
 /// What a turret sees and fights with.
@@ -52,8 +40,8 @@ pub struct Loadout {
     /// Outward from the turret.
     pub bands: Vec<Band>,
     pub drones: Option<Drones>,
-    /// What its lenses add, other than range and cone.
-    pub optics: Optics,
+    /// The effects of its lenses, stacked. Those on range and cone are in the numbers above.
+    pub effects: Vec<LensEffect>,
 }
 
 impl Loadout {
@@ -95,11 +83,15 @@ impl Loadout {
         self.bands.iter().filter_map(|band| band.act.weapon())
     }
 
-    /// The least that it can multiply a troop's speed by.
+    /// Returns the strongest slow that the turret can put on a troop, as a multiplier of speed.
     pub fn slowest_pace(&self) -> f32 {
-        let others = [self.optics.slow, self.drones.and_then(|drones| drones.slow)];
-        let slows = self.weapons().map(|weapon| weapon.slow).chain(others).flatten();
-        slows.fold(1.0, |slowest, slow| slow.pace.min(slowest))
+        let on_sight = self.effects.iter().map(|effect| match *effect {
+            LensEffect::Slow(slow) => Some(slow),
+            _ => None,
+        });
+        let on_hit =
+            self.weapons().map(|weapon| weapon.slow).chain(self.drones.map(|drones| drones.slow));
+        on_sight.chain(on_hit).flatten().fold(1.0, |slowest, slow| slow.pace.min(slowest))
     }
 
     pub fn is_armed(&self) -> bool {

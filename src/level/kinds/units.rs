@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::math::Vec2;
 
 use super::{LensKind, TroopKind, TroopKindId, TurretKind};
+use crate::level::{Material, Trait};
 use crate::{
     geometry::{Segment, angle},
     level::Ticks,
@@ -49,6 +50,17 @@ impl Units {
                 }
             }
         })
+    }
+
+    /// Returns whether any of these kinds, or of their descendants, leaves smoke where it dies.
+    pub fn makes_smoke(&self, kinds: impl Iterator<Item = TroopKindId>) -> bool {
+        let family = kinds.flat_map(|id| self.descendants(id).chain([id]));
+        family.flat_map(|id| &self.troop(id).traits).any(|own| matches!(own, Trait::Smoke { .. }))
+    }
+
+    /// Returns the price and length of a barricade of `material`, which is a wall or a mirror.
+    pub fn barricade_of(&self, material: Material) -> BarricadeKind {
+        if material == Material::Mirror { self.mirror } else { self.barricade }
     }
 
     /// How many troops one of this kind can become, itself included. No kind may descend from itself.

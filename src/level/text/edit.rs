@@ -1,68 +1,73 @@
-//! Changing one value of a file. Only its own characters change, so comments, order and layout
-//! survive. Each edit gives none if the file does not parse or lacks the place.
+//! Edits values in the text of a file. Only the characters of the edited value change, so comments,
+//! order and layout are kept. Each edit returns none if the file is malformed or lacks the place.
 //!
-//! A value of several lines is passed with no indent of its own, and gets that of its new place.
+//! A value of several lines is passed without indentation, and is indented to suit its new place.
 
 use std::ops::Range;
 
 use super::{
     Place, Source,
     comments::{Margins, line_start},
+    quoted,
     tree::Node,
 };
 
-/// Replaces some bytes of the parsed text.
+/// A byte range of the parsed text, and the text that replaces it.
 type Splice = (Range<usize>, String);
 
-/// A new value for one place.
+/// An edit that sets or removes the value at one place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
-    /// What must be there first, outermost first, each with the value to write if it is not.
+    /// The enclosing values that must exist first, outermost first. Each has the text to write if
+    /// it is missing.
     pub needs: Vec<(Place, String)>,
     pub place: Place,
-    /// None leaves the field out.
+    /// The text of the new value. None removes the field.
     pub value: Option<String>,
 }
 
 impl Source {
+    /// Applies a [`Patch`]. Removing a value that is not there changes nothing.
     pub fn patched(&self, Patch { needs, place, value }: &Patch) -> Option<Self> {
         let Some(value) = value else { return self.remove(place).or(Some(self.clone())) };
         let ensure = |text: Self, (place, empty): &(Place, String)| text.ensure(place, empty);
         needs.iter().try_fold(self.clone(), ensure)?.set(place, value)
     }
 
-    /// The text of each value, with the comments inside it.
+    /// Returns the text of the value at each place, including the comments inside it.
     pub fn values(&self, places: impl IntoIterator<Item = Place>) -> Option<Vec<String>> {
         let root = Node::root(&self.text)?;
-        let value = |place: Place| Some(self.lifted(place.find(&root, &self.text)?));
+        let value = |place: Place| Some(self.unindented_value(place.find(&root, &self.text)?));
         places.into_iter().map(value).collect()
     }
 
+    /// Returns the text of the value at `place`, including the comments inside it.
     pub fn value(&self, place: &Place) -> Option<String> {
         self.values([place.clone()])?.pop()
     }
 
-    /// The fields of the value at `place`: each one's name and text.
+    /// Returns the name and the text of each field of the value at `place`.
     pub fn fields(&self, place: &Place) -> Option<Vec<(String, String)>> {
         let root = Node::root(&self.text)?;
-        let field = |it: &Node| Some((self.text[it.name.clone()?].into(), self.lifted(it)));
+        let field =
+            |node: &Node| Some((self.text[node.name.clone()?].into(), self.unindented_value(node)));
         place.find(&root, &self.text)?.members.iter().map(field).collect()
     }
 
     /// Changes the key of a map's entry.
     pub fn rename(&self, place: &Place, key: &str) -> Option<Self> {
-        self.edit(|root| {
-            Some(vec![(place.find(root, &self.text)?.name.clone()?, format!("{key:?}"))])
-        })
+        self.edit(|root| Some(vec![(place.find(root, &self.text)?.name.clone()?, quoted(key))]))
     }
 
-    /// Two items of a list change places, each with its comments.
+    /// Swaps two items of a list, together with their comments.
     pub fn swap(&self, list: &Place, indices: [usize; 2]) -> Option<Self> {
         self.edit(|root| {
             let list = list.find(root, &self.text)?;
             let [one, other] = indices.map(|index| Some(list.members.get(index)?.value.clone()));
             let mut pairs = vec![[one?, other?]];
-            if let [Some(one), Some(other)] = indices.map(|it| Margins::of(list, it, &self.text)) {
+            if let [Some(one), Some(other)] =
+                indices.map(|index| Margins::of(list, index, &self.text))
+            {
                 pairs.extend([[one.above, other.above], [one.after, other.after]]);
             }
             let both_ways = pairs.into_iter().flat_map(|[a, b]| [(a.clone(), b.clone()), (b, a)]);
@@ -70,21 +75,26 @@ impl Source {
         })
     }
 
-    /// A `None` is the same as nothing.
+    /// Whether a value is written at `place`. An explicit `None` counts as no value.
     pub fn has(&self, place: &Place) -> bool {
         Node::root(&self.text).is_some_and(|root| {
-            place.find(&root, &self.text).is_some_and(|it| &self.text[it.value.clone()] != "None")
+            place
+                .find(&root, &self.text)
+                .is_some_and(|node| &self.text[node.value.clone()] != "None")
         })
     }
 
-    /// Writes `value` at `place`. A field or entry that was left out is added, as is a list's next item.
+    /// Writes `value` at `place`. A missing field or map entry is added, and so is the next item of
+    /// a list.
     pub fn set(&self, place: &Place, value: &str) -> Option<Self> {
         self.edit(|root| match place.find(root, &self.text) {
-            Some(member) => Some(vec![(member.value.clone(), self.laid_at(member.start, value))]),
+            Some(member) => {
+                Some(vec![(member.value.clone(), self.indented_for(member.start, value))])
+            }
             None => {
                 let parent = place.parent().find(root, &self.text)?;
                 let name = match self.text.as_bytes()[parent.close?] {
-                    b'}' => format!("{:?}", place.name()),
+                    b'}' => quoted(place.name()),
                     b')' => place.name().into(),
                     _ => return self.append(parent, value),
                 };
@@ -93,7 +103,7 @@ impl Source {
         })
     }
 
-    /// Writes many values that are there already.
+    /// Replaces several existing values in one pass.
     pub fn replace(&self, values: impl IntoIterator<Item = (Place, String)>) -> Option<Self> {
         self.edit(|root| {
             values
@@ -103,51 +113,53 @@ impl Source {
         })
     }
 
-    /// Writes `empty` at `place` unless something is there.
+    /// Writes `empty` at `place`, unless a value is already there.
     pub fn ensure(&self, place: &Place, empty: &str) -> Option<Self> {
         if self.has(place) { Some(self.clone()) } else { self.set(place, empty) }
     }
 
-    /// Puts `item` into a list before `index`, or at its end.
+    /// Inserts `item` into a list before `index`, or at the end if `index` is past it.
     pub fn insert(&self, list: &Place, index: usize, item: &str) -> Option<Self> {
         self.edit(|root| {
             let list = list.find(root, &self.text)?;
             let Some(&Node { start, .. }) = list.members.get(index) else {
                 return self.append(list, item);
             };
-            let item = self.laid_at(start, item);
-            let Some(indent) = self.own_indent(start) else {
+            let item = self.indented_for(start, item);
+            let Some(indent) = self.indent_before(start) else {
                 return Some(vec![(start..start, format!("{item}, "))]);
             };
             let margins = Margins::of(list, index, &self.text);
-            let line = margins.map_or(start - indent.len(), |it| it.above.start);
+            let line = margins.map_or(start - indent.len(), |margins| margins.above.start);
             Some(vec![(line..line, format!("{indent}{item},{}", self.newline()))])
         })
     }
 
-    /// Takes its lines with it, and [its comments](super::comments), unless another value is on those.
+    /// Removes the value at `place`. Its lines and [its comments](super::comments) go too, unless
+    /// another value shares those lines.
     pub fn remove(&self, place: &Place) -> Option<Self> {
         self.remove_all([place.clone()])
     }
 
+    /// Removes several values in one pass, each as [`Self::remove`] does.
     pub fn remove_all(&self, places: impl IntoIterator<Item = Place>) -> Option<Self> {
         self.edit(|root| {
-            let ranges = places.into_iter().map(|place| self.extent(root, &place));
+            let ranges = places.into_iter().map(|place| self.removal_range(root, &place));
             let mut ranges: Vec<_> = ranges.collect::<Option<_>>()?;
             ranges.sort_by_key(|range| range.start);
             // Neighbours on a line may both claim the comma between them.
-            let mut done = 0;
+            let mut end_of_previous = 0;
             let splice = |Range { start, end }| {
-                let range = done.max(start)..done.max(end);
-                done = range.end;
+                let range = end_of_previous.max(start)..end_of_previous.max(end);
+                end_of_previous = range.end;
                 (range, String::new())
             };
             Some(ranges.into_iter().map(splice).collect())
         })
     }
 
-    /// All that goes when the value at `place` does.
-    fn extent(&self, root: &Node, place: &Place) -> Option<Range<usize>> {
+    /// Returns the byte range to delete in order to remove the value at `place`.
+    fn removal_range(&self, root: &Node, place: &Place) -> Option<Range<usize>> {
         let (parent, node) =
             (place.parent().find(root, &self.text)?, place.find(root, &self.text)?);
         if let Some(margins) = Margins::of(parent, parent.members.element_offset(node)?, &self.text)
@@ -159,31 +171,32 @@ impl Source {
             self.text[..start].trim_end_matches([' ', '\t']),
             self.text[end..].trim_start_matches([' ', '\t']),
         );
-        Some(match self.own_indent(start) {
+        Some(match self.indent_before(start) {
             None if node.comma.is_none() => before.strip_suffix(',').map_or(start, str::len)..end,
             None if after.starts_with(['\r', '\n']) => before.len()..end,
             _ => start..self.text.len() - after.len(),
         })
     }
 
-    /// On a line of its own if the closing bracket has one, or else after the last member. An empty
-    /// list or map at the top of the file opens out for its first item, unless that is a name.
+    /// Returns the splices that add `item` as the last member of `parent`. It gets its own line if
+    /// the closing bracket has one, and otherwise follows the last member. An empty list or map
+    /// whose field starts a line is expanded to several lines, if the item has brackets.
     fn append(&self, parent: &Node, item: &str) -> Option<Vec<Splice>> {
         let (close, last) = (parent.close?, parent.members.last());
         let after = |last: &Node| last.value.end..last.value.end;
-        let Some(outer) = self.own_indent(close) else {
-            let opens_out = matches!(&self.text[parent.value.clone()], "[]" | "{}")
-                && self.own_indent(parent.start).is_some()
+        let Some(outer) = self.indent_before(close) else {
+            let expands = matches!(&self.text[parent.value.clone()], "[]" | "{}")
+                && self.indent_before(parent.start).is_some()
                 && item.contains(['(', '[']);
             let lines = format!("\n    {},\n", item.replace('\n', "\n    "));
-            let item = self.laid_at(parent.start, if opens_out { &lines } else { item });
+            let item = self.indented_for(parent.start, if expands { &lines } else { item });
             return Some(vec![match last {
                 Some(last) => (after(last), format!(", {item}")),
                 None => (close..close, item),
             }]);
         };
         let indent = (parent.members.iter())
-            .find_map(|member| self.own_indent(member.start))
+            .find_map(|member| self.indent_before(member.start))
             .map_or(format!("{outer}    "), String::from);
         let line = close - outer.len();
         let comma = last.filter(|last| last.comma.is_none()).map(|last| (after(last), ",".into()));
@@ -192,51 +205,59 @@ impl Source {
         Some(comma.into_iter().chain([item]).collect())
     }
 
-    /// What precedes `offset` on its line, if that is only white space.
-    fn own_indent(&self, offset: usize) -> Option<&str> {
+    /// Returns the text before `offset` on its line, if that is only white space.
+    fn indent_before(&self, offset: usize) -> Option<&str> {
         line_start(&self.text, offset).map(|start| &self.text[start..offset])
     }
 
-    /// A line's ending, and the white space that the line of `offset` begins with.
+    /// Returns a line ending followed by the indentation of the line that contains `offset`.
     fn line_break_at(&self, offset: usize) -> String {
         let line = self.text[..offset].rsplit('\n').next().unwrap_or_default();
         let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
         format!("{}{}", self.newline(), &line[..indent])
     }
 
-    fn laid_at(&self, offset: usize, value: &str) -> String {
+    /// Indents the later lines of `value` to match the line that contains `offset`.
+    fn indented_for(&self, offset: usize, value: &str) -> String {
         value.replace('\n', &self.line_break_at(offset))
     }
 
-    /// Its value, without the indent of its place.
-    fn lifted(&self, node: &Node) -> String {
+    /// Returns the text of a node's value, without the indentation of its place and with `\n` line
+    /// endings.
+    fn unindented_value(&self, node: &Node) -> String {
         let value = self.as_written(node.value.clone());
         value.replace(&self.line_break_at(node.start), "\n").replace('\r', "")
     }
 
+    /// Returns the text as saved that corresponds to `range` of the parsed text.
     fn as_written(&self, range: Range<usize>) -> String {
         if self.written.len() == self.text.len() {
             return self.written[range].into();
         }
-        let [before, length] = [0..range.start, range].map(|it| self.text[it].chars().count());
+        let [before, length] = [0..range.start, range].map(|part| self.text[part].chars().count());
         self.written.chars().skip(before).take(length).collect()
     }
 
+    /// Returns the line ending that the file uses, judging by its first line.
     fn newline(&self) -> &'static str {
         let first_line = self.text.split('\n').next().unwrap_or_default();
         if first_line.ends_with('\r') { "\r\n" } else { "\n" }
     }
 
+    /// Applies the splices that `plan` works out from the syntax tree. None if they overlap.
     fn edit(&self, plan: impl FnOnce(&Node) -> Option<Vec<Splice>>) -> Option<Self> {
         let mut splices = plan(&Node::root(&self.text)?)?;
         splices.sort_by_key(|(range, _)| (range.start, range.end));
         // The parsed text and the written one match character for character, but not byte for byte.
-        let (mut written, mut edited, mut done) = (self.written.chars(), String::new(), 0);
+        let (mut written, mut edited, mut end_of_previous) =
+            (self.written.chars(), String::new(), 0);
         for (range, new) in splices {
-            edited.extend(written.by_ref().take(self.text.get(done..range.start)?.chars().count()));
+            edited.extend(
+                written.by_ref().take(self.text.get(end_of_previous..range.start)?.chars().count()),
+            );
             written.by_ref().take(self.text[range.clone()].chars().count()).for_each(drop);
             edited += &new;
-            done = range.end;
+            end_of_previous = range.end;
         }
         edited.extend(written);
         Some(self.rewritten(&edited))
@@ -290,7 +311,7 @@ mod tests {
         );
         check(|file| file.remove(&walls.item(1).item(1)), ", (7, 8)", "");
         check(
-            |file| file.remove_all([1, 0].map(|it| walls.item(1).item(it))),
+            |file| file.remove_all([1, 0].map(|index| walls.item(1).item(index))),
             "(5, 6), (7, 8)",
             "",
         );
@@ -352,7 +373,7 @@ mod tests {
     }
 
     #[test]
-    fn a_file_is_saved_in_the_encoding_that_it_came_in() {
+    fn a_file_is_saved_as_utf_8_whatever_encoding_it_came_in() {
         let marked = format!("\u{feff}{FILE}");
         let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
             text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
@@ -367,7 +388,7 @@ mod tests {
                 .unwrap()
                 .set(&Place::of("size").item(0), "500")
                 .unwrap();
-            assert_eq!(same.encode(), bytes);
+            assert_eq!(same.encode(), FILE.as_bytes());
         }
     }
 }

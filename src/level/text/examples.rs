@@ -1,6 +1,6 @@
-//! How each value with brackets is written, to show to someone who wrote it otherwise.
+//! Examples of how each bracketed value is written, for the help in error messages.
 
-/// What to write, and an example, which begins with the name of its field or choice.
+/// Pairs of advice and an example. Each example begins with the name of its field or enum variant.
 const EXAMPLES: &[(&str, &str)] = &[
     ("write the width and the height", "size: (1040, 600)"),
     ("write a list of names", r#"shop: ["sentry", "lance"]"#),
@@ -8,9 +8,9 @@ const EXAMPLES: &[(&str, &str)] = &[
         "give each wall square brackets of its own, round its points",
         "walls: [[(200, 140), (280, 180)]]",
     ),
-    (LINES, "mirrors: [[(200, 140), (280, 180)]]"),
-    (LINES, "glass: [[(200, 140), (280, 180)]]"),
-    (LINES, "hedges: [[(200, 140), (280, 180)]]"),
+    (LINES_ADVICE, "mirrors: [[(200, 140), (280, 180)]]"),
+    (LINES_ADVICE, "glass: [[(200, 140), (280, 180)]]"),
+    (LINES_ADVICE, "hedges: [[(200, 140), (280, 180)]]"),
     ("write a list of names", r#"lenses: ["prism", "janus"]"#),
     ("write a list of rocks", "rocks: [(at: (680, 330), radius: 24)]"),
     ("write a list of fields", "rock_fields: [(area: [(750, 100), (1000, 500)], count: 8)]"),
@@ -32,57 +32,57 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("write a list of bonuses", "bonuses: [(times: 2, when: Held(seconds: 3))]"),
     ("write a list of bands", "bands: [(to: 240, act: Laser(damage: 2, reload: 0.1))]"),
     ("write a list of upgrades", r#"upgrades: [(name: "Wide lens", cost: 40, cone: 70)]"#),
-    (NAMED, "drones: (count: 3)"),
-    (NAMED, "eyes: (range: 120)"),
-    (NAMED, "barricade: (cost: 40, length: 80)"),
-    (NAMED, "mirror: (cost: 50, length: 70)"),
-    (NAMED, "flare: (range: 110, lasts: 5, pace: 0.5)"),
-    (NAMED, "slow: (pace: 0.5, lasts: 1)"),
-    (NAMED, "fork: (count: 2, share: 0.5)"),
-    (NAMED, "smoke: (radius: 45, lasts: 6)"),
-    (NAMED, r#"splits: (troop: "mite", count: 6)"#),
-    (NAMED, "heals: (radius: 70, amount: 4, every: 0.5)"),
-    (NAMED, r#"summons: (troop: "mite", count: 8, every: 4, times: 10)"#),
-    (NAMED, "Narrow(from: 150, to: 50)"),
-    (NAMED, "Held(seconds: 3)"),
-    (NAMED, "Emerged(seconds: 1)"),
-    (NAMED, "Flanked(degrees: 90)"),
-    (NAMED, "Lob(damage: 14, reload: 2, splash: 45)"),
-    (NAMED, "Wedge(side: 20, back: 15)"),
-    (NAMED, "Watch(mark: 1.5)"),
-    (NAMED, "Laser(damage: 2, reload: 0.1)"),
-    (NAMED, "Pierce(damage: 30, reload: 2)"),
-    (NAMED, "Scorch(damage: 4, reload: 0.25)"),
-    (NAMED, r#"night: (entrances: [(from: "top", to: "bottom")])"#),
+    (NAMED_ADVICE, "drones: (count: 3)"),
+    (NAMED_ADVICE, "eyes: (range: 120)"),
+    (NAMED_ADVICE, "barricade: (cost: 40, length: 80)"),
+    (NAMED_ADVICE, "mirror: (cost: 50, length: 70)"),
+    (NAMED_ADVICE, "flare: (range: 110, lasts: 5, pace: 0.5)"),
+    (NAMED_ADVICE, "slow: (pace: 0.5, lasts: 1)"),
+    (NAMED_ADVICE, "fork: (count: 2, share: 0.5)"),
+    (NAMED_ADVICE, "smoke: (radius: 45, lasts: 6)"),
+    (NAMED_ADVICE, r#"splits: (troop: "mite", count: 6)"#),
+    (NAMED_ADVICE, "heals: (radius: 70, amount: 4, every: 0.5)"),
+    (NAMED_ADVICE, r#"summons: (troop: "mite", count: 8, every: 4, times: 10)"#),
+    (NAMED_ADVICE, "Narrow(from: 150, to: 50)"),
+    (NAMED_ADVICE, "Held(seconds: 3)"),
+    (NAMED_ADVICE, "Emerged(seconds: 1)"),
+    (NAMED_ADVICE, "Flanked(degrees: 90)"),
+    (NAMED_ADVICE, "Lob(damage: 14, reload: 2, splash: 45)"),
+    (NAMED_ADVICE, "Wedge(side: 20, back: 15)"),
+    (NAMED_ADVICE, "Watch(mark: 1.5)"),
+    (NAMED_ADVICE, "Laser(damage: 2, reload: 0.1)"),
+    (NAMED_ADVICE, "Pierce(damage: 30, reload: 2)"),
+    (NAMED_ADVICE, "Scorch(damage: 4, reload: 0.25)"),
+    (NAMED_ADVICE, r#"night: (entrances: [(from: "top", to: "bottom")])"#),
     ("write a list of entrances", r#"entrances: [(from: "top", to: "bottom")]"#),
     ("write a list of ranks", "ranks: [(budget: 1, cunning: 0.5, rewinds: 3)]"),
     ("write a list of names", r#"bosses: ["warden"]"#),
     ("write a list of bargains", r#"bargains: [(name: "Haste", credits: 200, pace: 1.1)]"#),
-    (NAMED, r#"escort: (troop: "lure", one_for: 10)"#),
-    (NAMED, r#"joins: (troop: "wasp", count: 4)"#),
+    (NAMED_ADVICE, r#"escort: (troop: "lure", one_for: 10)"#),
+    (NAMED_ADVICE, r#"joins: (troop: "wasp", count: 4)"#),
     ("write a list of orders", "orders: [(wave: 1, order: Start)]"),
-    (NAMED, r#"Build(kind: "sentry", at: (450, 80))"#),
-    (NAMED, "Aim(turret: 0, facing: 55, sweep: 30)"),
-    (NAMED, "Priority(turret: 0, priority: First)"),
-    (NAMED, r#"Upgrade(turret: 0, upgrade: "Hot beam")"#),
-    (NAMED, "Sell(turret: 1)"),
-    (NAMED, "Barricade(at: (302, 345), angle: 0)"),
-    (NAMED, "Mirror(at: (302, 345), angle: 45)"),
-    (NAMED, r#"Fit(turret: 0, lens: "prism")"#),
-    (NAMED, "Flare(at: (450, 300))"),
-    (NAMED, "Dismantle(barricade: 0)"),
-    (NAMED, r#"AddTroop(kind: "mite")"#),
-    (NAMED, "AddDrone(turret: 0)"),
-    (NAMED, "Pick(offer: 0)"),
+    (NAMED_ADVICE, r#"Build(kind: "sentry", at: (450, 80))"#),
+    (NAMED_ADVICE, "Aim(turret: 0, facing: 55, sweep: 30)"),
+    (NAMED_ADVICE, "Priority(turret: 0, priority: First)"),
+    (NAMED_ADVICE, r#"Upgrade(turret: 0, upgrade: "Hot beam")"#),
+    (NAMED_ADVICE, "Sell(turret: 1)"),
+    (NAMED_ADVICE, "Barricade(at: (302, 345), angle: 0)"),
+    (NAMED_ADVICE, "Mirror(at: (302, 345), angle: 45)"),
+    (NAMED_ADVICE, r#"Fit(turret: 0, lens: "prism")"#),
+    (NAMED_ADVICE, "Flare(at: (450, 300))"),
+    (NAMED_ADVICE, "Dismantle(barricade: 0)"),
+    (NAMED_ADVICE, r#"AddTroop(kind: "mite")"#),
+    (NAMED_ADVICE, "AddDrone(turret: 0)"),
+    (NAMED_ADVICE, "Pick(offer: 0)"),
 ];
 
-const LINES: &str = "give each line square brackets of its own, round its points";
-const NAMED: &str = "write each value after its name";
+const LINES_ADVICE: &str = "give each line square brackets of its own, round its points";
+const NAMED_ADVICE: &str = "write each value after its name";
 
-/// How to write the field or choice called `name`.
+/// Returns advice and an example for the field or enum variant called `name`, if there is one.
 pub(super) fn how_to_write(name: &str) -> Option<String> {
-    let is_for_it = |example: &str| example.split([':', '(']).next() == Some(name);
-    let (advice, example) = EXAMPLES.iter().find(|(_, example)| is_for_it(example))?;
+    let is_for_name = |example: &str| example.split([':', '(']).next() == Some(name);
+    let (advice, example) = EXAMPLES.iter().find(|(_, example)| is_for_name(example))?;
     Some(format!("{advice}, as in `{example}`"))
 }
 
@@ -92,8 +92,8 @@ mod tests {
     use crate::level::{format::Level, text::Source};
 
     #[test]
-    fn every_example_for_a_level_is_read_in_its_place() {
-        let places = [
+    fn every_example_for_a_level_parses_where_it_belongs() {
+        let templates = [
             "size: (9, 9), waves: [], §",
             "waves: [], §",
             "size: (9, 9), §",
@@ -113,12 +113,14 @@ mod tests {
             r#"size: (9, 9), waves: [], turret_kinds: {"a": (§)}"#,
             r#"size: (9, 9), waves: [], turret_kinds: {"a": (bands: [(to: 1, act: §)])}"#,
         ];
-        for (_, example) in EXAMPLES.iter().take_while(|(_, it)| !it.starts_with("orders")) {
-            let is_read = |place: &&str| {
+        for (_, example) in
+            EXAMPLES.iter().take_while(|(_, example)| !example.starts_with("orders"))
+        {
+            let parses = |place: &&str| {
                 let text = format!("({})", place.replace('§', example));
                 Source::new("", &text).parse(|_: &Level| None).is_ok()
             };
-            assert!(places.iter().any(is_read), "{example}");
+            assert!(templates.iter().any(parses), "{example}");
         }
     }
 }

@@ -1,5 +1,5 @@
-//! RON text as people write and save it: decoding, parsing, finding a value's place, reporting
-//! mistakes, and editing. Levels, units.ron and plans all come through here.
+//! Handles RON text as people write and save it: decoding it, parsing it, finding where a value is,
+//! reporting mistakes, and editing it. Levels, units.ron and plans all go through this module.
 
 mod comments;
 mod edit;

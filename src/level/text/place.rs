@@ -8,33 +8,36 @@ use super::tree::Node;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Place(Vec<Step>);
 
+/// One step of a [`Place`], from a value to one of its members.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
-    /// A field, or a map's entry.
+    /// A struct's field or a map's entry, by name.
     Name(Cow<'static, str>),
-    /// An item of a list, tuple or map.
+    /// An item of a list, tuple or map, by position.
     Index(usize),
 }
 
 impl Place {
-    /// A field at the top of the file.
+    /// Returns the place of a field at the top level of the file.
     pub fn of(field: &'static str) -> Self {
         Self::default().field(field)
     }
 
+    /// Returns the place of the field or map entry `name` inside this value.
     pub fn field(&self, name: impl Into<Cow<'static, str>>) -> Self {
-        self.then(Step::Name(name.into()))
+        self.with_step(Step::Name(name.into()))
     }
 
+    /// Returns the place of the item at `index` inside this value.
     pub fn item(&self, index: usize) -> Self {
-        self.then(Step::Index(index))
+        self.with_step(Step::Index(index))
     }
 
-    fn then(&self, step: Step) -> Self {
+    fn with_step(&self, step: Step) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
-    /// Which item of `list` it is, or lies in.
+    /// Returns the index of the item of `list` that this place is, or is inside.
     pub fn index_in(&self, list: &Self) -> Option<usize> {
         match self.0.strip_prefix(&list.0[..])? {
             [Step::Index(index), ..] => Some(*index),
@@ -42,7 +45,7 @@ impl Place {
         }
     }
 
-    /// The innermost field's name.
+    /// Returns the name of the innermost field on the path.
     pub fn name(&self) -> &str {
         let name = self.0.iter().rev().find_map(|step| match step {
             Step::Name(name) => Some(&**name),
@@ -51,17 +54,19 @@ impl Place {
         name.unwrap_or_default()
     }
 
-    /// The bytes of the value or, if it was left out, of the nearest value that would hold it.
+    /// Returns the byte range of the value. If the value was left out, it is the range of the
+    /// nearest enclosing value that was written.
     pub(super) fn span(&self, root: &Node, text: &str) -> Range<usize> {
         let written = self.0.iter().scan(root, |parent, step| {
-            *parent = step.take(parent, text)?;
+            *parent = step.follow(parent, text)?;
             Some(*parent)
         });
         written.last().unwrap_or(root).value.clone()
     }
 
+    /// Finds the node at this place, or none if the value was left out.
     pub(super) fn find<'a>(&self, root: &'a Node, text: &str) -> Option<&'a Node> {
-        self.0.iter().try_fold(root, |parent, step| step.take(parent, text))
+        self.0.iter().try_fold(root, |parent, step| step.follow(parent, text))
     }
 
     pub(super) fn parent(&self) -> Self {
@@ -70,16 +75,17 @@ impl Place {
 }
 
 impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Name(name) => write!(out, "{}{name}", if depth > 0 { "." } else { "" }),
-            Step::Index(index) => write!(out, "[{index}]"),
+            Step::Name(name) => write!(formatter, "{}{name}", if depth > 0 { "." } else { "" }),
+            Step::Index(index) => write!(formatter, "[{index}]"),
         })
     }
 }
 
 impl Step {
-    fn take<'a>(&self, parent: &'a Node, text: &str) -> Option<&'a Node> {
+    /// Finds the member of `parent` that this step leads to.
+    fn follow<'a>(&self, parent: &'a Node, text: &str) -> Option<&'a Node> {
         match self {
             Self::Index(index) => parent.members.get(*index),
             Self::Name(name) => parent.members.iter().find(|member| member.is_named(name, text)),

@@ -1,4 +1,6 @@
-//! Runs the parser, and gives it a second try at what it is needlessly strict about.
+//! Runs the `ron` parser. The manual promises that any spelling of a number works for any numeric
+//! field, but `ron` accepts `0xFF` only for integers. So a text that fails is parsed once more,
+//! with such words rewritten.
 
 use std::ops::Range;
 
@@ -11,59 +13,62 @@ use ron::{
 use serde::de::DeserializeOwned;
 
 use super::{
-    tokens::{Kind, tokens},
+    tokens::{TokenKind, tokens},
     tree::MAX_DEPTH,
 };
 
-/// Why the parser stopped, and the bytes that it had just read.
-pub(super) struct Stop {
+/// A parse error: why the parser stopped, and the byte range that it had just read.
+pub(super) struct ParseFailure {
     pub code: Ron,
     pub span: Range<usize>,
 }
 
-pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, Stop> {
-    let stop = match read_as_written(text) {
-        // Our own messages are of limits, which no spelling changes.
-        Err(stop) if !matches!(stop.code, Ron::Message(_)) => stop,
+/// Parses `text`. The range of an error refers to the text as it was written.
+pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ParseFailure> {
+    let failure = match read_as_written(text) {
+        // Custom messages report exceeded limits, which rewriting a word cannot fix.
+        Err(failure) if !matches!(failure.code, Ron::Message(_)) => failure,
         result => return result,
     };
-    // Where each changed word ends, in the new text and in the old.
-    let (mut respelled, mut ends, mut done) = (String::new(), Vec::new(), 0);
-    for token in tokens(text).filter(|token| token.kind == Kind::Word) {
+    // `ends` records where each rewritten word ends in the new text and in the old, so that an
+    // error can be mapped back.
+    let (mut respelled, mut ends, mut copied_to) = (String::new(), Vec::new(), 0);
+    for token in tokens(text).filter(|token| token.kind == TokenKind::Word) {
         if let Some(word) = respell(&text[token.span.clone()]) {
-            respelled.extend([&text[done..token.span.start], &word]);
-            done = token.span.end;
-            ends.push((respelled.len(), done));
+            respelled.extend([&text[copied_to..token.span.start], &word]);
+            copied_to = token.span.end;
+            ends.push((respelled.len(), copied_to));
         }
     }
     if ends.is_empty() {
-        return Err(stop);
+        return Err(failure);
     }
-    respelled += &text[done..];
-    let as_written = |at: usize| {
-        let (new, old) = ends.iter().rfind(|(new, _)| *new <= at).unwrap_or(&(0, 0));
-        text.floor_char_boundary(at - new + old)
+    respelled += &text[copied_to..];
+    let original_offset = |offset: usize| {
+        let (new, old) = ends.iter().rfind(|(new, _)| *new <= offset).unwrap_or(&(0, 0));
+        text.floor_char_boundary(offset - new + old)
     };
-    read_as_written(&respelled).map_err(|Stop { code, span }| {
-        let end = as_written(span.end);
-        Stop { code, span: as_written(span.start).min(end)..end }
+    read_as_written(&respelled).map_err(|ParseFailure { code, span }| {
+        let end = original_offset(span.end);
+        ParseFailure { code, span: original_offset(span.start).min(end)..end }
     })
 }
 
-fn read_as_written<T: DeserializeOwned>(text: &str) -> Result<T, Stop> {
+fn read_as_written<T: DeserializeOwned>(text: &str) -> Result<T, ParseFailure> {
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(MAX_DEPTH);
-    // The parser wants a line's end after a closing comment.
-    options.from_str(&format!("{text}\n")).map_err(|SpannedError { code, span }| Stop {
+    // The parser needs a newline after a comment at the end of the file.
+    options.from_str(&format!("{text}\n")).map_err(|SpannedError { code, span }| ParseFailure {
         code,
-        span: offset(text, span.start)..offset(text, span.end),
+        span: byte_offset(text, span.start)..byte_offset(text, span.end),
     })
 }
 
-/// A word that the parser takes only in some places, as one that it takes in all.
+/// Rewrites a word that the parser accepts only in some places as one that it accepts everywhere.
+/// None if the word needs no change.
 fn respell(word: &str) -> Option<String> {
-    // The workshop writes no names, so a file that demands them could not be edited.
+    // The workshop writes no struct names, so a file that demands them could not be edited.
     if word == "explicit_struct_names" {
         return Some("implicit_some".into());
     }
@@ -80,7 +85,11 @@ fn respell(word: &str) -> Option<String> {
     }
 }
 
-fn offset(text: &str, Position { line, col }: Position) -> usize {
+/// Converts a line and column, both counted from 1, to a byte offset.
+fn byte_offset(text: &str, Position { line, col }: Position) -> usize {
     let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    text[start..].char_indices().nth(col.saturating_sub(1)).map_or(text.len(), |(at, _)| start + at)
+    text[start..]
+        .char_indices()
+        .nth(col.saturating_sub(1))
+        .map_or(text.len(), |(offset, _)| start + offset)
 }

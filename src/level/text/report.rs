@@ -1,4 +1,4 @@
-//! Mistakes, and how they are shown: the same text in the terminal and on screen.
+//! Collects mistakes and renders them as text, which is the same in the terminal and on screen.
 
 use std::{ops::Range, path::Path, sync::Arc};
 
@@ -8,16 +8,16 @@ use bevy::math::{IVec2, Vec2};
 use super::{
     Place, Source,
     tree::Node,
-    words::{is_odd, plain, suggestion, thousands},
+    words::{is_unsafe_to_show, plain, suggestion, thousands},
 };
 
-/// Past this many, more messages only bury the first.
+/// The maximum number of mistakes to show. More would only bury the first ones.
 const MAX_SHOWN: usize = 50;
-/// Columns. Longer lines of a file are cut down to the part that matters.
-const WIDTH: usize = 110;
-/// Bytes. Finding lines in a larger file takes too long for a refusal that must come at once, so
-/// its places are named instead.
-pub(super) const LARGE: usize = 300_000;
+/// The width of a report, in columns. Longer lines of a file are cut down to the part that matters.
+const REPORT_WIDTH: usize = 110;
+/// The size in bytes above which a file that exceeds a limit is reported by field path instead of
+/// by line. Finding lines would delay a refusal that must be immediate.
+pub(super) const LARGE_FILE_BYTES: usize = 300_000;
 
 /// Why a file could not be used. It displays as a compiler would show it: each mistake with its
 /// file, line and column, and the place underlined.
@@ -25,26 +25,29 @@ pub(super) const LARGE: usize = 300_000;
 #[error("{text}")]
 pub struct Error {
     text: String,
-    /// For mistakes of meaning: their file, and each of them.
+    /// For a file that parsed but failed its checks: its path, and each mistake.
     findings: Option<(Arc<Path>, Arc<[Finding]>)>,
 }
 
 impl Error {
-    fn showing(text: String) -> Self {
+    /// Wraps a report that is already rendered.
+    fn from_report(text: String) -> Self {
         Self { text, findings: None }
     }
 
-    /// The mistakes of meaning that lie in the file at `path`.
+    /// Returns the failed checks that are in the file at `path`. Syntax errors are not included.
     pub(crate) fn findings_in(&self, path: &Path) -> &[Finding] {
-        let own = self.findings.as_ref().filter(|(file, _)| **file == *path);
-        own.map_or(&[], |(_, findings)| findings)
+        let in_file = self.findings.as_ref().filter(|(file, _)| **file == *path);
+        in_file.map_or(&[], |(_, findings)| findings)
     }
 
+    /// Returns an error that has no place in a file.
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Self::showing(format!("error: {}", plain(message.as_ref())))
+        Self::from_report(format!("error: {}", plain(message.as_ref())))
     }
 
-    /// The first mistake and its place, without the folders.
+    /// Returns a two-line summary: the file name and position of the first mistake, then its
+    /// message.
     pub(crate) fn gist(&self) -> String {
         let mut lines = self.text.lines();
         let message = lines.next().unwrap_or_default().trim_start_matches("error: ");
@@ -57,26 +60,30 @@ impl Error {
     }
 }
 
+/// Whether findings are shown as errors or as warnings.
 #[derive(Clone, Copy, Debug)]
 pub enum Severity {
     Error,
     Warning,
 }
 
-/// All that is wrong with one file, gathered so that it can be reported in one pass.
+/// Collects everything that is wrong with one file, so that it can all be reported at once.
 #[derive(Debug, Default)]
 pub struct Findings {
+    /// The first [`MAX_SHOWN`] findings.
     shown: Vec<Finding>,
+    /// The number of findings, including those that are not shown.
     count: usize,
     is_past_a_limit: bool,
 }
 
+/// One mistake or warning, and the place in the file that it is about.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Finding {
     pub place: Place,
     pub message: String,
     pub help: Option<String>,
-    /// Where on the field its cause lies, if that is not just the thing at `place`.
+    /// The position on the field of the cause, if it is not simply the thing at `place`.
     pub at: Option<IVec2>,
 }
 
@@ -94,7 +101,7 @@ impl Findings {
         self.push(place, message.into(), || Some(help.into()));
     }
 
-    /// Reports a name that means nothing, with the nearest that does.
+    /// Reports an unknown name, and suggests the most similar of the `known` names.
     pub fn add_unknown<'a>(
         &mut self,
         place: &Place,
@@ -107,6 +114,8 @@ impl Findings {
         });
     }
 
+    /// Adds a finding. `help` is called only if the finding will be shown, because suggestions are
+    /// slow.
     fn push(&mut self, place: &Place, message: String, help: impl FnOnce() -> Option<String>) {
         self.count += 1;
         if self.shown.len() < MAX_SHOWN {
@@ -114,20 +123,20 @@ impl Findings {
         }
     }
 
-    /// Says where the cause of the last one lies.
-    pub fn point_out(&mut self, at: Vec2) {
+    /// Records the position on the field of the cause of the latest finding.
+    pub fn locate_latest(&mut self, at: Vec2) {
         if let Some(last) = self.shown.get_mut(self.count.saturating_sub(1)) {
             last.at = Some(at.round().as_ivec2());
         }
     }
 
-    /// `what` is the start of the message, as in "9 gates are".
+    /// Reports an exceeded limit. `what` is the start of the message, as in "9 gates are".
     pub fn add_past_limit(&mut self, place: &Place, what: &str, limit: f64) {
         self.is_past_a_limit = true;
         self.add(place, format!("{what} past the limit of {}", thousands(limit)));
     }
 
-    /// Such a file is refused at once: no slow check is made on it.
+    /// Whether any limit has been exceeded. Slow checks are skipped for such a file.
     pub fn is_past_a_limit(&self) -> bool {
         self.is_past_a_limit
     }
@@ -136,16 +145,16 @@ impl Findings {
         self.count
     }
 
-    /// The report, in the order of the file; none if nothing was found.
+    /// Renders the findings in the order of the file. None if there are no findings.
     pub fn render(&self, source: &Source, severity: Severity) -> Option<String> {
         self.shown.first()?;
-        if self.is_past_a_limit() && source.text.len() > LARGE {
+        if self.is_past_a_limit() && source.text.len() > LARGE_FILE_BYTES {
             let name = |finding: &Finding| {
                 format!(
                     "error: {}\n --> {}, at {}",
-                    abridged(&finding.message),
+                    truncated(&finding.message),
                     Source::shorten(&source.path),
-                    abridged(&finding.place.to_string())
+                    truncated(&finding.place.to_string())
                 )
             };
             return Some(self.shown.iter().map(name).collect::<Vec<_>>().join("\n\n"));
@@ -160,7 +169,12 @@ impl Findings {
         let mut parts: Vec<_> = located
             .into_iter()
             .map(|(span, finding)| {
-                source.quote(severity, &[(span, "")], &finding.message, finding.help.as_deref())
+                source.render_snippet(
+                    severity,
+                    &[(span, "")],
+                    &finding.message,
+                    finding.help.as_deref(),
+                )
             })
             .collect();
         if self.count > self.shown.len() {
@@ -172,21 +186,24 @@ impl Findings {
         Some(parts.join("\n\n"))
     }
 
+    /// Fails with the rendered report if anything was found.
     pub fn into_result(self, source: &Source) -> Result<(), Error> {
         let Some(text) = self.render(source, Severity::Error) else { return Ok(()) };
         Err(Error { text, findings: Some((source.path.as_path().into(), self.shown.into())) })
     }
 }
 
-/// Some bytes of a file, and the words to put under them.
+/// A byte range of a file to underline, and the label to put under it.
 type Mark<'a> = (Range<usize>, &'a str);
 
 impl Source {
+    /// Returns an error that underlines the byte range `span`.
     pub(super) fn error_at(&self, span: Range<usize>, message: &str, help: Option<&str>) -> Error {
-        Error::showing(self.quote(Severity::Error, &[(span, "")], message, help))
+        Error::from_report(self.render_snippet(Severity::Error, &[(span, "")], message, help))
     }
 
-    /// A mistake that shows `here`, and whose `cause` lies earlier.
+    /// Returns an error with two underlined places: `here`, where the mistake shows, and its
+    /// earlier `cause`.
     pub(super) fn error_between(
         &self,
         message: &str,
@@ -194,11 +211,12 @@ impl Source {
         cause: Mark,
         help: Option<&str>,
     ) -> Error {
-        Error::showing(self.quote(Severity::Error, &[here, cause], message, help))
+        Error::from_report(self.render_snippet(Severity::Error, &[here, cause], message, help))
     }
 
-    /// Shows the first line of each mark, underlined. The first mark is the mistake's own place.
-    fn quote(
+    /// Renders one message, with the first line of each mark underlined. The first mark is the
+    /// mistake's own place.
+    fn render_snippet(
         &self,
         severity: Severity,
         marks: &[Mark],
@@ -213,8 +231,8 @@ impl Source {
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
             let underline = kind.span(from..to).label((!label.is_empty()).then_some(*label));
             // A long line is cut down to one stretch, which cannot show two marks far apart.
-            let shares_line =
-                *line_start == lines[0].0 && marks[0].0.start.abs_diff(span.start) < WIDTH / 2;
+            let shares_line = *line_start == lines[0].0
+                && marks[0].0.start.abs_diff(span.start) < REPORT_WIDTH / 2;
             let snippet = snippets.pop_if(|_| shares_line).unwrap_or_else(|| {
                 Snippet::source(line.as_str())
                     .line_start(self.text[..*line_start].matches('\n').count() + 1)
@@ -226,26 +244,31 @@ impl Source {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let group = Group::with_title(level.primary_title(abridged(message)))
+        let group = Group::with_title(level.primary_title(truncated(message)))
             .elements(snippets)
-            .elements(help.map(|help| Level::HELP.message(abridged(help))));
-        Renderer::plain().term_width(WIDTH).render(&[group])
+            .elements(help.map(|help| Level::HELP.message(truncated(help))));
+        Renderer::plain().term_width(REPORT_WIDTH).render(&[group])
     }
 
-    /// Where the line that holds `offset` starts, and that line made safe to show.
+    /// Returns the start of the line that contains `offset`, and that line made safe to show.
     fn line_at(&self, offset: usize) -> (usize, String) {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = self.text[start..].lines().next().unwrap_or_default();
         // Control characters become spaces of the same length, so that a span still fits.
-        let safe =
-            |c: char| if is_odd(c) && c != '\t' { " ".repeat(c.len_utf8()) } else { c.into() };
+        let safe = |character: char| {
+            if is_unsafe_to_show(character) && character != '\t' {
+                " ".repeat(character.len_utf8())
+            } else {
+                character.into()
+            }
+        };
         (start, line.chars().map(safe).collect())
     }
 }
 
-/// A message that quotes a name is no longer than this, however long the name.
-fn abridged(message: &str) -> String {
+/// Cuts a message to 500 bytes, because it may quote a name of any length.
+fn truncated(message: &str) -> String {
     let shown = &message[..message.floor_char_boundary(500)];
     plain(shown) + if shown.len() < message.len() { "..." } else { "" }
 }

@@ -1,4 +1,5 @@
-//! Habits from word processors and other languages, and values in the wrong brackets.
+//! Recognises common syntax mistakes: habits from word processors and other languages, and values
+//! in the wrong brackets.
 
 use std::ops::Range;
 
@@ -7,23 +8,31 @@ use ron::Error as Ron;
 use super::{
     Error, Source,
     examples::how_to_write,
-    reading::Stop,
-    tokens::{Kind, tokens},
+    reading::ParseFailure,
+    tokens::{TokenKind, tokens},
 };
 
 impl Source {
-    /// A sign that means nothing in RON. `here` is what the parser stopped at.
-    pub(super) fn foreign_sign(&self, stop: &Stop, here: Range<usize>) -> Option<Error> {
-        // The parser has read past these two, hoping for an attribute or a comment.
-        let read = &self.text[..stop.span.end];
-        let start = match stop.code {
+    /// Explains a character that means nothing in RON, such as a curly quote. `here` is the token
+    /// at which the parser stopped.
+    pub(super) fn foreign_character(
+        &self,
+        failure: &ParseFailure,
+        here: Range<usize>,
+    ) -> Option<Error> {
+        // The parser has already read past a `#` or a `/`, expecting an attribute or a comment.
+        let read = &self.text[..failure.span.end];
+        let start = match failure.code {
             Ron::ExpectedAttribute => {
-                let is_sign = |at: &usize| self.text[*at..].starts_with('#');
+                let is_hash = |offset: &usize| self.text[*offset..].starts_with('#');
                 let starts = tokens(read).map(|token| token.span.start);
-                starts.filter(is_sign).last().filter(|&at| !self.text[at..].starts_with("#!"))?
+                starts
+                    .filter(is_hash)
+                    .last()
+                    .filter(|&offset| !self.text[offset..].starts_with("#!"))?
             }
-            Ron::UnexpectedChar(_) if read.get(stop.span.start..)?.starts_with('/') => {
-                stop.span.start
+            Ron::UnexpectedChar(_) if read.get(failure.span.start..)?.starts_with('/') => {
+                failure.span.start
             }
             _ => here.start,
         };
@@ -49,7 +58,7 @@ impl Source {
             's' | 'm' | 'p' | 'd' if read.ends_with(|last: char| last.is_ascii_digit()) => {
                 ("a number takes no unit", "write the number alone: times are seconds")
             }
-            _ if matches!(stop.code, Ron::ExpectedBoolean)
+            _ if matches!(failure.code, Ron::ExpectedBoolean)
                 && ["true", "false"].contains(&&*self.text[here.clone()].to_lowercase()) =>
             {
                 let help = "write `true` or `false`";
@@ -60,16 +69,18 @@ impl Source {
         Some(self.error_at(start..start + character.len_utf8(), message, Some(help)))
     }
 
-    pub(super) fn decimal_comma(&self, code: &Ron, at: usize) -> Option<Error> {
+    /// Explains a comma that was meant as a decimal point, if that is why the parser stopped at
+    /// `offset`.
+    pub(super) fn decimal_comma(&self, code: &Ron, offset: usize) -> Option<Error> {
         let is_digit = |character: char| character.is_ascii_digit();
         let is_decimal = |&comma: &usize| {
             self.text[..comma].ends_with(is_digit) && self.text[comma + 1..].starts_with(is_digit)
         };
-        let before = &self.text[..at];
+        let before = &self.text[..offset];
         let comma = before.strip_suffix(',').map(str::len).filter(is_decimal).or_else(|| {
             // In `(200,5, 140)` the parser stops after the decimal comma, so look back for it.
             let open = before.rfind(['(', '\n']).filter(|_| *code == Ron::ExpectedStructLikeEnd)?;
-            before[open..].match_indices(',').map(|(at, _)| open + at).find(is_decimal)
+            before[open..].match_indices(',').map(|(offset, _)| open + offset).find(is_decimal)
         })?;
         Some(self.error_at(
             comma..comma + 1,
@@ -78,28 +89,30 @@ impl Source {
         ))
     }
 
-    /// A choice such as `Wedge`, just before `at`, that has no values after it.
-    pub(super) fn bare_choice(&self, at: usize) -> Option<Error> {
-        let word = tokens(&self.text[..at]).last()?.span;
+    /// Explains an enum variant such as `Wedge`, just before `offset`, that lacks its values.
+    pub(super) fn variant_without_values(&self, offset: usize) -> Option<Error> {
+        let word = tokens(&self.text[..offset]).last()?.span;
         let name = &self.text[word.clone()];
         let help = how_to_write(name)?;
         Some(self.error_at(word, &format!("`{name}` needs values, in round brackets"), Some(&help)))
     }
 
-    /// How to write the innermost field or choice round `at` that has an example.
-    pub(super) fn example_at(&self, at: usize) -> Option<String> {
-        if tokens(&self.text[..at]).next().is_none() {
-            let is_field = self.text[at..].starts_with(|it: char| it.is_alphabetic() || it == '{');
+    /// Returns an example of how to write the innermost field or variant around `offset` that has
+    /// one.
+    pub(super) fn example_at(&self, offset: usize) -> Option<String> {
+        if tokens(&self.text[..offset]).next().is_none() {
+            let is_field = self.text[offset..]
+                .starts_with(|first: char| first.is_alphabetic() || first == '{');
             return is_field.then(|| "put the whole file between `(` and `)`".into());
         }
-        // For each open bracket, the last word in the member that is being read.
+        // For each open bracket, `names` holds the last word of the member that is being read.
         let mut names = vec![""];
-        for token in tokens(&self.text[..at]) {
+        for token in tokens(&self.text[..offset]) {
             match token.kind {
-                Kind::Open(_) => names.push(""),
-                Kind::Close(_) => drop(names.pop()),
-                Kind::Comma => *names.last_mut()? = "",
-                Kind::Word if &self.text[token.span.clone()] != "Some" => {
+                TokenKind::Open(_) => names.push(""),
+                TokenKind::Close(_) => drop(names.pop()),
+                TokenKind::Comma => *names.last_mut()? = "",
+                TokenKind::Word if &self.text[token.span.clone()] != "Some" => {
                     *names.last_mut()? = self.text[token.span].trim_start_matches("r#");
                 }
                 _ => {}

@@ -1,4 +1,4 @@
-//! A file's bytes as text.
+//! Reads a file, and decodes its bytes into text.
 
 use std::{
     env, fs,
@@ -7,20 +7,20 @@ use std::{
     sync::Arc,
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use encoding_rs::UTF_8;
 
 use super::Error;
 use crate::level::limits::FILE_MEGABYTES;
 
+/// The text of a file, with its path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub path: PathBuf,
-    /// Exactly as saved, less any byte-order mark.
+    /// The text exactly as it was saved, without any byte-order mark.
     pub written: Arc<str>,
-    /// What is parsed: the same, character for character, with odd spaces made plain.
+    /// The text that is parsed: `written` with unusual spaces and lone carriage returns replaced by
+    /// ordinary ones. The two match character for character, but not always byte for byte.
     pub text: Arc<str>,
-    /// The encoding that its byte-order mark named.
-    marked: Option<&'static Encoding>,
 }
 
 impl Source {
@@ -36,11 +36,12 @@ impl Source {
                 _ => character,
             });
         }
-        Self { path: path.into(), written: written.into(), text: text.into(), marked: None }
+        Self { path: path.into(), written: written.into(), text: text.into() }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
-        // One byte more than the limit is enough to know, however large or endless the file is.
+        // Reading one byte past the limit is enough to refuse a file, however large or endless it
+        // is.
         let mut bytes = Vec::new();
         fs::File::open(path)
             .and_then(|file| file.take((FILE_MEGABYTES as u64) << 20 | 1).read_to_end(&mut bytes))
@@ -48,6 +49,8 @@ impl Source {
         Self::decode(path, &bytes)
     }
 
+    /// Decodes the contents of the file at `path` as UTF-8, or as UTF-16 if a byte-order mark says
+    /// so.
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > FILE_MEGABYTES << 20 {
             return Err(Error::new(format!(
@@ -56,44 +59,35 @@ impl Source {
             )));
         }
         let (text, encoding, is_damaged) = UTF_8.decode(bytes);
-        let source = Self {
-            marked: Encoding::for_bom(bytes).map(|(marked, _)| marked),
-            ..Self::new(path, &text)
-        };
-        let (odd, message) = match source.text.find('\0') {
-            Some(at) => (at..at + 1, "this file has zero bytes in it, so it is UTF-16 without a byte-order mark, UTF-32, or not text".into()),
-            None if is_damaged => {
-                let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-                (at..at, format!("this character is not {}: the file has another encoding", encoding.name()))
-            }
-            None => return Ok(source),
-        };
-        Err(source.error_at(odd, &message, Some("save the file as UTF-8")))
-    }
-
-    /// The same file with other text.
-    pub fn rewritten(&self, written: &str) -> Self {
-        Self { marked: self.marked, ..Self::new(&self.path, written) }
-    }
-
-    /// The bytes to save, in the encoding that it came in.
-    pub fn encode(&self) -> Vec<u8> {
-        let Some(encoding) = self.marked else { return self.written.as_bytes().to_vec() };
-        let marked = format!("\u{feff}{}", self.written);
-        if encoding == UTF_8 {
-            return marked.into_bytes();
+        let source = Self::new(path, &text);
+        if !is_damaged {
+            return Ok(source);
         }
-        marked
-            .encode_utf16()
-            .flat_map(if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes })
-            .collect()
+        let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        let message =
+            format!("this character is not {}: the file has another encoding", encoding.name());
+        Err(source.error_at(offset..offset, &message, Some("save the file as UTF-8")))
     }
 
-    /// A path as messages show it: from the working folder if it lies under that.
+    /// Returns a source with the same path and different text.
+    pub fn rewritten(&self, written: &str) -> Self {
+        Self::new(&self.path, written)
+    }
+
+    /// Returns the bytes to save: UTF-8, with no byte-order mark.
+    pub fn encode(&self) -> Vec<u8> {
+        self.written.as_bytes().to_vec()
+    }
+
+    /// Formats a path for a message. It is made relative to the working folder if it is inside it.
     pub fn shorten(path: &Path) -> String {
-        let here = env::current_dir().ok().filter(|here| here.parent().is_some());
+        let working_folder =
+            env::current_dir().ok().filter(|working_folder| working_folder.parent().is_some());
         super::plain(
-            &here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path).to_string_lossy(),
+            &working_folder
+                .and_then(|working_folder| path.strip_prefix(working_folder).ok())
+                .unwrap_or(path)
+                .to_string_lossy(),
         )
     }
 }

@@ -1,39 +1,46 @@
-//! One level in many legal spellings: each means the same, and can be pointed into and edited.
+//! Tests that write one level in many random but legal spellings. Every spelling must mean the
+//! same, and must be possible to locate values in and to edit.
 
 use std::ops::Range;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
-use super::{Place, Source, tree::Node};
+use super::{Place, Source, quoted, tree::Node};
 use crate::level::format;
 
+/// A RON value, independent of how it is spelled.
 enum Value {
     Whole(u32),
+    /// The number 0.5.
     Half,
     Text(&'static str),
-    Choice(&'static str, Vec<(&'static str, Value)>),
-    Fields(&'static str, Vec<(&'static str, Value)>),
+    /// An enum variant and its fields.
+    Variant(&'static str, Vec<(&'static str, Value)>),
+    /// A struct's name and its fields.
+    Struct(&'static str, Vec<(&'static str, Value)>),
+    /// A tuple of two numbers, with its type's name.
     Pair(&'static str, u32, u32),
     List(Vec<Value>),
     Map(Vec<(&'static str, Value)>),
     Optional(Box<Value>),
 }
 
-fn level() -> Value {
+/// Returns a level that uses every sort of value.
+fn sample_level() -> Value {
     use Value::*;
     let some = |value| Optional(Box::new(value));
     let point = |x, y| Pair("Vec2", x, y);
     let line = |x| List(vec![point(x, 40), point(91, 0), point(1000, 44)]);
-    let band = |to, act| Fields("Band", vec![("to", Whole(to)), ("act", act)]);
-    let laser = Choice("Laser", vec![("damage", Whole(2)), ("reload", Half)]);
+    let band = |to, act| Struct("Band", vec![("to", Whole(to)), ("act", act)]);
+    let laser = Variant("Laser", vec![("damage", Whole(2)), ("reload", Half)]);
     let kind = vec![
-        ("bands", some(List(vec![band(30, Choice("Blind", vec![])), band(240, laser)]))),
-        ("drones", some(Fields("Drones", vec![]))),
+        ("bands", some(List(vec![band(30, Variant("Blind", vec![])), band(240, laser)]))),
+        ("drones", some(Struct("Drones", vec![]))),
     ];
     let rocks = vec![("area", line(7)), ("count", Whole(8)), ("radius", some(Pair("", 5, 25)))];
     let group = vec![("troop", Text("mite")), ("count", some(Whole(39))), ("pace", some(Half))];
-    let wave = vec![("groups", List(vec![Fields("Group", group)]))];
-    Fields(
+    let wave = vec![("groups", List(vec![Struct("Group", group)]))];
+    Struct(
         "Level",
         vec![
             ("format", some(Whole(1))),
@@ -43,16 +50,16 @@ fn level() -> Value {
             ("credits", Whole(255)),
             ("walls", List(vec![line(1), line(2)])),
             ("rocks", List(vec![])),
-            ("rock_fields", List(vec![Fields("RockField", rocks)])),
+            ("rock_fields", List(vec![Struct("RockField", rocks)])),
             ("gates", Map(vec![("a: \"b\"", line(3)), ("é", line(4))])),
-            ("waves", List(vec![Fields("Wave", wave)])),
-            ("turret_kinds", Map(vec![("guard", Fields("TurretKind", kind))])),
-            ("barricade", some(Fields("Barricade", vec![("cost", some(Whole(40)))]))),
+            ("waves", List(vec![Struct("Wave", wave)])),
+            ("turret_kinds", Map(vec![("guard", Struct("TurretKind", kind))])),
+            ("barricade", some(Struct("Barricade", vec![("cost", some(Whole(40)))]))),
         ],
     )
 }
 
-/// An edit that fits the level, however it is spelled.
+/// An edit that is valid for the sample level, however it is spelled.
 #[derive(Debug)]
 enum Edit {
     Set(Place, &'static str),
@@ -60,11 +67,15 @@ enum Edit {
     Remove(Place),
 }
 
+/// Writes a [`Value`] in a random spelling, and records where each part is and how it could be
+/// edited.
 #[derive(Default)]
 struct Writer {
-    /// Without it, the first of all choices is taken: the plain one.
-    random: Option<Xoshiro256PlusPlus>,
+    /// The source of random choices. Without one, the first and plainest choice is always taken.
+    rng: Option<Xoshiro256PlusPlus>,
+    /// Whether the file enables `explicit_struct_names`.
     names_structs: bool,
+    /// Whether the file enables `unwrap_variant_newtypes`.
     unwraps: bool,
     text: String,
     spans: Vec<(Place, Range<usize>)>,
@@ -74,8 +85,8 @@ struct Writer {
 impl Writer {
     fn write(seed: Option<u64>) -> Self {
         let mut writer =
-            Self { random: seed.map(Xoshiro256PlusPlus::seed_from_u64), ..Self::default() };
-        (writer.names_structs, writer.unwraps) = (writer.toss(), writer.toss());
+            Self { rng: seed.map(Xoshiro256PlusPlus::seed_from_u64), ..Self::default() };
+        (writer.names_structs, writer.unwraps) = (writer.flip_coin(), writer.flip_coin());
         writer.gap();
         let attribute = writer.pick(&[
             "",
@@ -90,23 +101,20 @@ impl Writer {
         if writer.unwraps {
             writer.put("#![enable(unwrap_variant_newtypes)]");
         }
-        writer.value(&level(), &Place::default());
+        writer.value(&sample_level(), &Place::default());
         writer.gap();
         writer
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        self.random
-            .as_mut()
-            .and_then(|random| choices.choose(random))
-            .unwrap_or(&choices[0])
-            .clone()
+        self.rng.as_mut().and_then(|rng| choices.choose(rng)).unwrap_or(&choices[0]).clone()
     }
 
-    fn toss(&mut self) -> bool {
-        self.random.as_mut().is_some_and(|random| random.random())
+    fn flip_coin(&mut self) -> bool {
+        self.rng.as_mut().is_some_and(|rng| rng.random())
     }
 
+    /// Writes some white space or a comment, or nothing.
     fn gap(&mut self) {
         let gap = self.pick(&[
             "",
@@ -123,22 +131,25 @@ impl Writer {
         self.text += gap;
     }
 
-    fn put(&mut self, sign: &str) {
-        self.text += sign;
+    /// Writes `token`, followed by a gap.
+    fn put(&mut self, token: &str) {
+        self.text += token;
         self.gap();
     }
 
+    /// Writes a value, and records its span.
     fn value(&mut self, value: &Value, place: &Place) {
         let start = self.text.len();
-        self.bare(value, place, false);
+        self.write_value(value, place, false);
         self.spans.push((place.clone(), start..self.text.len()));
     }
 
-    /// If it `is_unwrapped`, a `Some` has taken the place of its name.
-    fn bare(&mut self, value: &Value, place: &Place, is_unwrapped: bool) {
+    /// Writes a value without recording its span. If it `is_unwrapped`, a `Some` takes the place of
+    /// its struct name.
+    fn write_value(&mut self, value: &Value, place: &Place, is_unwrapped: bool) {
         match value {
             &Value::Whole(number) => {
-                let mut ways = vec![
+                let mut spellings = vec![
                     format!("{number}"),
                     format!("{number}."),
                     format!("+0_{number}"),
@@ -153,38 +164,38 @@ impl Writer {
                     format!("{number}.0f64"),
                 ];
                 if let Ok(byte) = u8::try_from(number) {
-                    ways.push(format!("b'{}'", byte.escape_ascii()));
+                    spellings.push(format!("b'{}'", byte.escape_ascii()));
                 }
-                let way = self.pick(&ways);
-                self.text += &way;
+                let spelling = self.pick(&spellings);
+                self.text += &spelling;
                 if place.name() != "format" {
                     self.edits.push(Edit::Set(place.clone(), "77"));
                 }
             }
             Value::Half => {
-                let way = self.pick(&["0.5", ".5", "+.5", "5e-1", "0.5_0", ".5f32", "0.5f64"]);
-                self.text += way;
+                let spelling = self.pick(&["0.5", ".5", "+.5", "5e-1", "0.5_0", ".5f32", "0.5f64"]);
+                self.text += spelling;
             }
             Value::Text(text) => {
                 self.quote(text);
                 self.edits.push(Edit::Set(place.clone(), "\"new\""));
             }
-            Value::Choice(name, fields) => {
+            Value::Variant(name, fields) => {
                 self.name(name);
                 if !fields.is_empty() {
                     self.gap();
                     self.fields(fields, place);
                 }
             }
-            Value::Fields(name, fields) => {
-                if !is_unwrapped && (self.names_structs || self.toss()) {
+            Value::Struct(name, fields) => {
+                if !is_unwrapped && (self.names_structs || self.flip_coin()) {
                     self.name(name);
                     self.gap();
                 }
                 self.fields(fields, place);
             }
             &Value::Pair(name, x, y) => {
-                if !is_unwrapped && (self.names_structs || self.toss()) {
+                if !is_unwrapped && (self.names_structs || self.flip_coin()) {
                     self.text += name;
                 }
                 self.items(["(", ")"], &[x, y].map(Value::Whole), place);
@@ -209,23 +220,23 @@ impl Writer {
                 });
             }
             Value::Optional(inner) => {
-                let is_round = matches!(**inner, Value::Fields(..) | Value::Pair(..));
+                let is_round = matches!(**inner, Value::Struct(..) | Value::Pair(..));
                 match self.pick(&[0, 1, 1, 2]) {
                     1 if is_round && self.unwraps => {
                         self.put("Some");
-                        self.bare(inner, place, true);
+                        self.write_value(inner, place, true);
                     }
                     1 => {
                         self.put("Some");
                         self.members(["(", ")"], &[inner], |writer, _, inner| {
-                            writer.bare(inner, place, false)
+                            writer.write_value(inner, place, false)
                         });
                     }
                     2 if !is_round => {
                         self.put("Some ");
-                        self.bare(inner, place, false);
+                        self.write_value(inner, place, false);
                     }
-                    _ => self.bare(inner, place, false),
+                    _ => self.write_value(inner, place, false),
                 }
                 self.edits.push(Edit::Remove(place.clone()));
             }
@@ -239,13 +250,13 @@ impl Writer {
 
     fn quote(&mut self, text: &str) {
         let bytes: String = text.bytes().map(|byte| format!("\\x{byte:02x}")).collect();
-        let way = self.pick(&[
-            format!("{text:?}"),
+        let spelling = self.pick(&[
+            quoted(text),
             format!("r##\"{text}\"##"),
             format!("\"{}\"", text.escape_unicode()),
             format!("\"\\\n  {bytes}\""),
         ]);
-        self.text += &way;
+        self.text += &spelling;
     }
 
     fn fields(&mut self, fields: &[(&'static str, Value)], place: &Place) {
@@ -261,17 +272,18 @@ impl Writer {
         self.members(brackets, items, |writer, index, item| writer.value(item, &place.item(index)));
     }
 
+    /// Writes a bracketed, comma-separated sequence, calling `write_member` for each member.
     fn members<T>(
         &mut self,
         [open, close]: [&str; 2],
         all: &[T],
-        one: impl Fn(&mut Self, usize, &T),
+        write_member: impl Fn(&mut Self, usize, &T),
     ) {
         self.put(open);
         for (index, member) in all.iter().enumerate() {
-            one(self, index, member);
+            write_member(self, index, member);
             self.gap();
-            if index + 1 < all.len() || self.toss() {
+            if index + 1 < all.len() || self.flip_coin() {
                 self.put(",");
             }
         }
@@ -279,14 +291,14 @@ impl Writer {
     }
 }
 
+/// Parses a level, and returns a dump of it that can be compared.
 #[track_caller]
-fn meaning(source: &Source) -> String {
-    let file = source.parse(|file: &format::Level| file.format);
-    format!("{:?}", file.unwrap_or_else(|error| panic!("{error}\n{}", source.text)))
+fn meaning(source: &Source) -> format::Level {
+    format::Level::parse(source).unwrap_or_else(|error| panic!("{error}\n{}", source.text))
 }
 
 #[test]
-fn every_spelling_means_the_same_and_has_its_places() {
+fn every_spelling_means_the_same_and_its_values_can_be_located() {
     let expected = meaning(&Source::new("", &Writer::write(None).text));
     for seed in 0..300 {
         let Writer { text, spans, .. } = Writer::write(Some(seed));

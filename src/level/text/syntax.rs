@@ -1,4 +1,4 @@
-//! Parsing, with the parser's errors put in an author's words.
+//! Parses a file, and rewords the parser's errors so that a level's author can act on them.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Error, Findings, Place, Source, plain,
-    reading::{Stop, read},
-    report::LARGE,
+    reading::{ParseFailure, read},
+    report::LARGE_FILE_BYTES,
     suggestion,
     tokens::tokens,
     tree::{MAX_DEPTH, Node},
@@ -16,17 +16,23 @@ use super::{
 use crate::level::limits::FORMAT;
 
 impl Source {
-    /// Parses the file. `format` gives the version that the parsed value declares.
+    /// Parses the file, and checks its format version. `format` returns the version that the parsed
+    /// value declares.
     pub fn parse<T: DeserializeOwned>(
         &self,
         format: impl Fn(&T) -> Option<f64>,
     ) -> Result<T, Error> {
         let parsed = read::<T>(&self.text);
-        // A newer file is likely to fail on a field that we lack, but its version is the cause.
+        // A newer file will probably fail on an unknown field, but its version is the real cause.
         let declared = match &parsed {
             Ok(value) => format(value),
-            // Our own messages are of limits, and a large file must be refused at once.
-            Err(Stop { code: Ron::Message(_), .. }) if self.text.len() > LARGE => None,
+            // Custom messages report exceeded limits, and a large file must be refused without
+            // scanning it again.
+            Err(ParseFailure { code: Ron::Message(_), .. })
+                if self.text.len() > LARGE_FILE_BYTES =>
+            {
+                None
+            }
             Err(_) => self.declared_format(),
         };
         let mut findings = Findings::default();
@@ -44,27 +50,34 @@ impl Source {
         parsed.map_err(|stop| self.explain(&stop, |text| Some(read::<T>(text).err()?.span.end)))
     }
 
+    /// Finds the `format` field in a file that did not parse.
     fn declared_format(&self) -> Option<f64> {
         let root = self.text.contains("format").then(|| Node::root(&self.text))??;
         let version = Place::of("format").find(&root, &self.text)?;
         read::<Option<f64>>(&self.text[version.value.clone()]).ok()?
     }
 
-    /// `stop_in` says where the parser stops in another text, if it does.
-    fn explain(&self, error: &Stop, stop_in: impl Fn(&str) -> Option<usize>) -> Error {
+    /// Turns a parse error into a report that names its likely cause. `failure_offset_in` parses
+    /// another text, and returns the offset at which that fails, if it does.
+    fn explain(
+        &self,
+        error: &ParseFailure,
+        failure_offset_in: impl Fn(&str) -> Option<usize>,
+    ) -> Error {
         let Range { start, end } = error.span;
-        let at = |span, message: &str, help: Option<&str>| self.error_at(span, message, help);
-        let named = |name: &str| {
+        let report = |span, message: &str, help: Option<&str>| self.error_at(span, message, help);
+        let span_of = |name: &str| {
             self.text[..end].rfind(name).map_or(start..end, |from| from..from + name.len())
         };
-        // The parser takes the first letter of a bare `river` for the start of raw text.
+        // The parser mistakes the `r` of an unquoted word such as `river` for the start of a raw
+        // string.
         let is_past_an_r = error.code == Ron::ExpectedString && self.text[..end].ends_with('r');
         let here = self.token_at(end - usize::from(is_past_an_r));
         let found = &self.text[here.clone()];
         if !matches!(error.code, Ron::Message(_))
             && let Some(cause) = (self.unclosed_quote(error))
-                .or_else(|| self.foreign_sign(error, here.clone()))
-                .or_else(|| self.unclosed_bracket(error, stop_in))
+                .or_else(|| self.foreign_character(error, here.clone()))
+                .or_else(|| self.unclosed_bracket(error, failure_offset_in))
                 .or_else(|| self.decimal_comma(&error.code, here.start))
         {
             return cause;
@@ -72,7 +85,11 @@ impl Source {
         let expected = match &error.code {
             Ron::NoSuchStructField { expected, found, .. } => {
                 let help = suggestion(found, expected.iter().copied(), '`');
-                return at(named(found), &format!("there is no field `{found}` here"), Some(&help));
+                return report(
+                    span_of(found),
+                    &format!("there is no field `{found}` here"),
+                    Some(&help),
+                );
             }
             Ron::NoSuchEnumVariant { expected, found, outer } => {
                 let (help, what) = (
@@ -80,53 +97,66 @@ impl Source {
                     outer.as_deref().unwrap_or("choice").to_lowercase(),
                 );
                 let what = if what.ends_with("shape") { "shape" } else { &what };
-                return at(named(found), &format!("there is no {what} `{found}`"), Some(&help));
+                return report(
+                    span_of(found),
+                    &format!("there is no {what} `{found}`"),
+                    Some(&help),
+                );
             }
             Ron::MissingStructField { field, .. } => {
-                return at(here, &format!("`{field}` is missing before this bracket closes"), None);
+                return report(
+                    here,
+                    &format!("`{field}` is missing before this bracket closes"),
+                    None,
+                );
             }
             Ron::DuplicateStructField { field, .. } => {
-                return at(
-                    named(field),
+                return report(
+                    span_of(field),
                     &format!("`{field}` is given twice"),
                     Some("keep one, and move what the other holds into it"),
                 );
             }
             Ron::ExpectedDifferentStructName { found, .. } => {
-                let name = named(found);
+                let name = span_of(found);
                 let help = match self.text[end..].trim_start().starts_with('(') {
                     true => Some("values in round brackets need no name".into()),
                     false => self.example_at(name.start),
                 };
-                return at(name, &format!("expected `(`, found `{found}`"), help.as_deref());
+                return report(name, &format!("expected `(`, found `{found}`"), help.as_deref());
             }
             Ron::ExpectedDifferentLength { .. } => {
-                return at(here, "expected two numbers, as in `(120, 80)`", None);
+                return report(here, "expected two numbers, as in `(120, 80)`", None);
             }
-            // What the parser says it found is in serde's words, such as "a unit value".
+            // The parser describes what it found in serde's terms, such as "a unit value", so that
+            // part is left out.
             Ron::InvalidValueForType { expected, .. } => {
-                return at(start..end, &format!("expected {expected}"), None);
+                return report(start..end, &format!("expected {expected}"), None);
             }
             Ron::Message(message) => {
                 // The parser has already read on to the next item.
                 let end = self.text[..end].trim_end().trim_end_matches(',').len();
-                return at(end.saturating_sub(1)..end, message, None);
+                return report(end.saturating_sub(1)..end, message, None);
             }
             Ron::ExceededRecursionLimit => {
-                return at(here, &format!("brackets nest past the limit of {MAX_DEPTH}"), None);
+                return report(here, &format!("brackets nest past the limit of {MAX_DEPTH}"), None);
             }
-            Ron::ExpectedStructLike if let Some(bare) = self.bare_choice(end) => return bare,
+            Ron::ExpectedStructLike if let Some(bare) = self.variant_without_values(end) => {
+                return bare;
+            }
             Ron::InvalidEscape(_) => {
-                return at(start..end, "a backslash in text must be doubled", None);
+                return report(start..end, "a backslash in text must be doubled", None);
             }
             Ron::TrailingCharacters => {
-                return at(
+                return report(
                     here,
                     "there is more text after the last bracket",
                     Some("a bracket above may close too early"),
                 );
             }
-            _ if tokens(&self.text).next().is_none() => return at(0..0, "the file is empty", None),
+            _ if tokens(&self.text).next().is_none() => {
+                return report(0..0, "the file is empty", None);
+            }
             Ron::ExpectedStructLike | Ron::ExpectedNamedStructLike(_)
                 if found.starts_with('"')
                     && tokens(&self.text).next().is_some_and(|first| first.span == here) =>
@@ -135,11 +165,11 @@ impl Source {
                     "a kind goes in the list of its sort, as in `(turret_kinds: {{{}: (cost: 80)}})`",
                     plain(found)
                 );
-                return at(here, "the file must begin with `(`", Some(&help));
+                return report(here, "the file must begin with `(`", Some(&help));
             }
             _ if found.is_empty() => {
                 let last = self.text.trim_end().len();
-                return at(
+                return report(
                     last..last,
                     "the file ends too soon",
                     Some("a bracket or a quote is not closed"),
@@ -162,9 +192,9 @@ impl Source {
             Ron::ExpectedStructLikeEnd | Ron::ExpectedOptionEnd => "`)`",
             Ron::ExpectedIdentifier if found.starts_with('"') => "a name without quotes",
             Ron::ExpectedIdentifier | Ron::SuggestRawIdentifier(_) => "a name",
-            other => return at(here, &other.to_string(), None),
+            other => return report(here, &other.to_string(), None),
         };
-        let is_misshapen = match error.code {
+        let has_wrong_brackets = match error.code {
             Ron::ExpectedArray
             | Ron::ExpectedMap
             | Ron::ExpectedStructLike
@@ -176,19 +206,19 @@ impl Source {
             }
             _ => false,
         };
-        let help = is_misshapen.then(|| self.example_at(here.start)).flatten();
-        at(here, &format!("expected {expected}, found `{found}`"), help.as_deref())
+        let help = has_wrong_brackets.then(|| self.example_at(here.start)).flatten();
+        report(here, &format!("expected {expected}, found `{found}`"), help.as_deref())
     }
 
-    /// The word, number, quoted text or sign at or after `offset`.
+    /// Returns the range of the word, number, string or punctuation mark at or after `offset`.
     fn token_at(&self, offset: usize) -> Range<usize> {
         let rest = self.text[offset..].trim_start();
         let start = self.text.len() - rest.len();
         let length = match rest.chars().next() {
             Some('"') => rest[1..].find(['"', '\n']).map_or(1, |close| close + 2),
-            Some(first) if first.is_alphanumeric() => {
-                rest.find(|c: char| !c.is_alphanumeric() && !"._".contains(c)).unwrap_or(rest.len())
-            }
+            Some(first) if first.is_alphanumeric() => rest
+                .find(|next: char| !next.is_alphanumeric() && !"._".contains(next))
+                .unwrap_or(rest.len()),
             first => first.map_or(0, char::len_utf8),
         };
         start..start + length

@@ -1,5 +1,5 @@
-//! Cuts RON text into tokens. It judges nothing, so it takes every spelling that the parser does,
-//! and broken text too.
+//! Splits RON text into tokens. It validates nothing, so it accepts everything that the parser
+//! does, and broken text too.
 
 use std::ops::Range;
 
@@ -28,77 +28,79 @@ impl Bracket {
     }
 }
 
+/// The sorts of token that matter for finding where values begin and end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     Open(Bracket),
     Close(Bracket),
     Comma,
     Colon,
     /// A name, a number, or anything else that is not in quotes.
     Word,
+    /// A string in quotes.
     Text,
-    /// Text or a comment that runs to the end of the file.
-    Endless,
+    /// A string or a comment that is never closed, and so runs to the end of the file.
+    Unclosed,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
-    /// In bytes.
+    pub kind: TokenKind,
+    /// The token's byte range in the text.
     pub span: Range<usize>,
 }
 
-/// All but white space and comments.
+/// Splits `text` into tokens, skipping white space and comments.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let mut at = 0;
+    let mut offset = 0;
     std::iter::from_fn(move || {
         loop {
-            let rest = text[at..].trim_start_matches(is_space);
+            let rest = text[offset..].trim_start_matches(is_space);
             let start = text.len() - rest.len();
-            let (kind, length) = first_piece(rest)?;
-            at = start + length;
+            let (kind, length) = first_token(rest)?;
+            offset = start + length;
             if let Some(kind) = kind {
-                return Some(Token { kind, span: start..at });
+                return Some(Token { kind, span: start..offset });
             }
         }
     })
 }
 
-/// What `rest` begins with, and its length. A comment has no kind.
-fn first_piece(rest: &str) -> Option<(Option<Kind>, usize)> {
-    let ended = |kind, length: Option<usize>| {
-        length.map_or((Some(Kind::Endless), rest.len()), |length| (kind, length))
+/// Returns the kind and the byte length of the token at the start of `rest`. A comment has no kind.
+fn first_token(rest: &str) -> Option<(Option<TokenKind>, usize)> {
+    let if_closed = |kind, length: Option<usize>| {
+        length.map_or((Some(TokenKind::Unclosed), rest.len()), |length| (kind, length))
     };
-    let sign = |kind| (Some(kind), 1);
+    let punctuation = |kind| (Some(kind), 1);
     Some(match rest.as_bytes() {
         [] => return None,
-        [b'(', ..] => sign(Kind::Open(Bracket::Round)),
-        [b'[', ..] => sign(Kind::Open(Bracket::Square)),
-        [b'{', ..] => sign(Kind::Open(Bracket::Curly)),
-        [b')', ..] => sign(Kind::Close(Bracket::Round)),
-        [b']', ..] => sign(Kind::Close(Bracket::Square)),
-        [b'}', ..] => sign(Kind::Close(Bracket::Curly)),
-        [b',', ..] => sign(Kind::Comma),
-        [b':', ..] => sign(Kind::Colon),
+        [b'(', ..] => punctuation(TokenKind::Open(Bracket::Round)),
+        [b'[', ..] => punctuation(TokenKind::Open(Bracket::Square)),
+        [b'{', ..] => punctuation(TokenKind::Open(Bracket::Curly)),
+        [b')', ..] => punctuation(TokenKind::Close(Bracket::Round)),
+        [b']', ..] => punctuation(TokenKind::Close(Bracket::Square)),
+        [b'}', ..] => punctuation(TokenKind::Close(Bracket::Curly)),
+        [b',', ..] => punctuation(TokenKind::Comma),
+        [b':', ..] => punctuation(TokenKind::Colon),
         [b'/', b'/', ..] => (None, rest.find('\n').unwrap_or(rest.len())),
-        [b'/', b'*', ..] => ended(None, block_comment(rest.as_bytes())),
-        [b'/', ..] => sign(Kind::Word),
-        [b'"', ..] => ended(Some(Kind::Text), quoted(rest.as_bytes())),
+        [b'/', b'*', ..] => if_closed(None, block_comment_length(rest.as_bytes())),
+        [b'/', ..] => punctuation(TokenKind::Word),
+        [b'"', ..] => if_closed(Some(TokenKind::Text), string_length(rest.as_bytes())),
         [b'r', ..] if let Some(hashes) = raw_hashes(rest) => {
             let (inside, ending) = (hashes.len() + 2, format!("\"{hashes}"));
-            ended(
-                Some(Kind::Text),
-                rest[inside..].find(&ending).map(|at| inside + at + ending.len()),
+            if_closed(
+                Some(TokenKind::Text),
+                rest[inside..].find(&ending).map(|offset| inside + offset + ending.len()),
             )
         }
-        // A byte, as in `b'('`, is a number.
-        [b'b', b'\'', b'\\', _, b'\'', ..] => (Some(Kind::Word), 5),
-        [b'b', b'\'', _, b'\'', ..] => (Some(Kind::Word), 4),
-        _ => (Some(Kind::Word), rest.find(ends_word).unwrap_or(rest.len())),
+        // A byte literal, as in `b'('`, is a number.
+        [b'b', b'\'', b'\\', _, b'\'', ..] => (Some(TokenKind::Word), 5),
+        [b'b', b'\'', _, b'\'', ..] => (Some(TokenKind::Word), 4),
+        _ => (Some(TokenKind::Word), rest.find(ends_word).unwrap_or(rest.len())),
     })
 }
 
-/// RON's white space, which is not Unicode's.
+/// Whether RON treats a character as white space. Its set differs from Unicode's.
 fn is_space(character: char) -> bool {
     matches!(
         character,
@@ -111,31 +113,33 @@ fn ends_word(character: char) -> bool {
         || is_space(character)
 }
 
+/// Returns the length of the block comment at the start of `bytes`, or none if it is never closed.
 /// Block comments nest.
-fn block_comment(bytes: &[u8]) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
+fn block_comment_length(bytes: &[u8]) -> Option<usize> {
+    let (mut offset, mut depth) = (2, 1);
     while depth > 0 {
-        (at, depth) = match bytes.get(at..at + 2)? {
-            b"/*" => (at + 2, depth + 1),
-            b"*/" => (at + 2, depth - 1),
-            _ => (at + 1, depth),
+        (offset, depth) = match bytes.get(offset..offset + 2)? {
+            b"/*" => (offset + 2, depth + 1),
+            b"*/" => (offset + 2, depth - 1),
+            _ => (offset + 1, depth),
         };
     }
-    Some(at)
+    Some(offset)
 }
 
-fn quoted(bytes: &[u8]) -> Option<usize> {
-    let mut at = 1;
+/// Returns the length of the string at the start of `bytes`, or none if it is never closed.
+fn string_length(bytes: &[u8]) -> Option<usize> {
+    let mut offset = 1;
     loop {
-        at += match bytes.get(at)? {
-            b'"' => return Some(at + 1),
+        offset += match bytes.get(offset)? {
+            b'"' => return Some(offset + 1),
             b'\\' => 2,
             _ => 1,
         };
     }
 }
 
-/// The hashes of the raw text, as in `r#"a"#`, that `rest` begins with.
+/// If `rest` begins with a raw string, as in `r#"a"#`, returns its opening hashes.
 fn raw_hashes(rest: &str) -> Option<&str> {
     let after = rest[1..].trim_start_matches('#');
     after.starts_with('"').then(|| &rest[1..rest.len() - after.len()])

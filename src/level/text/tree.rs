@@ -1,43 +1,46 @@
-//! Where each value of a file lies. What the values mean is the parser's business.
+//! A syntax tree that records where each value is in a file. It does not interpret the values,
+//! which is left to the `ron` parser.
 
 use std::{iter::Peekable, ops::Range};
 
-use super::tokens::{Bracket, Kind, Token, tokens};
+use super::tokens::{Bracket, Token, TokenKind, tokens};
 
-/// No file of ours nests a quarter as deep.
+/// The maximum nesting of brackets, which stops a hostile file from overflowing the stack. No real
+/// file nests a quarter as deep.
 pub(super) const MAX_DEPTH: usize = 48;
 
-/// A field, entry or item, or the whole file. Offsets are in bytes.
+/// One field, map entry or list item, or the whole file. Offsets are in bytes.
 pub(super) struct Node {
-    /// Where its name begins, or else its value.
+    /// The offset of the name, or of the value if there is no name.
     pub start: usize,
-    /// The field's name or the entry's key, as written.
+    /// The range of the field's name or the entry's key, as written.
     pub name: Option<Range<usize>>,
-    /// With any `Some` or struct's name before it.
+    /// The range of the value, including any `Some` or struct name before it.
     pub value: Range<usize>,
-    /// Just past the comma that follows it.
+    /// The offset just after the comma that follows the value, if there is one.
     pub comma: Option<usize>,
-    /// Where the bracket that closes its members is, if it can have any.
+    /// The offset of the bracket that closes the members. None for a value that has no brackets.
     pub close: Option<usize>,
     pub members: Vec<Node>,
 }
 
 impl Node {
-    /// None unless the brackets, quotes and commas are in order.
+    /// Builds the tree of a whole file. None if its brackets, quotes or commas are malformed.
     pub fn root(text: &str) -> Option<Self> {
         let mut scanner = Scanner { text, tokens: tokens(text).peekable() };
-        // Attributes, as in `#![enable(implicit_some)]`.
+        // Skips attributes, such as `#![enable(implicit_some)]`.
         while text[scanner.tokens.peek()?.span.clone()].starts_with('#') {
-            scanner.tokens.find(|token| token.kind == Kind::Close(Bracket::Square))?;
+            scanner.tokens.find(|token| token.kind == TokenKind::Close(Bracket::Square))?;
         }
         scanner.value(0).filter(|_| scanner.tokens.next().is_none())
     }
 
-    /// Just past it, and its comma if it has one.
+    /// Returns the offset just after the node, including its comma if it has one.
     pub fn end(&self) -> usize {
         self.comma.unwrap_or(self.value.end)
     }
 
+    /// Whether the field name or map key of this node is `name`, however it is quoted or escaped.
     pub fn is_named(&self, name: &str, text: &str) -> bool {
         let Some(written) = self.name.clone().map(|span| &text[span]) else { return false };
         match written.ends_with(['"', '#']) {
@@ -47,42 +50,45 @@ impl Node {
     }
 }
 
+/// A recursive-descent parser from tokens to [`Node`]s.
 struct Scanner<'a, Tokens: Iterator> {
     text: &'a str,
     tokens: Peekable<Tokens>,
 }
 
 impl<Tokens: Iterator<Item = Token>> Scanner<'_, Tokens> {
-    fn take(&mut self, kind: Kind) -> Option<Range<usize>> {
+    /// Consumes the next token if it is of `kind`, and returns its range.
+    fn take(&mut self, kind: TokenKind) -> Option<Range<usize>> {
         self.tokens.next_if(|token| token.kind == kind).map(|token| token.span)
     }
 
+    /// Reads a value, with any name before it and any comma after it.
     fn member(&mut self, depth: usize) -> Option<Node> {
         let mut node = self.value(depth)?;
-        if self.take(Kind::Colon).is_some() {
+        if self.take(TokenKind::Colon).is_some() {
             node = Node { start: node.start, name: Some(node.value), ..self.value(depth)? };
         }
-        node.comma = self.take(Kind::Comma).map(|comma| comma.end);
+        node.comma = self.take(TokenKind::Comma).map(|comma| comma.end);
         Some(node)
     }
 
     fn value(&mut self, depth: usize) -> Option<Node> {
         let start = self.tokens.peek()?.span.start;
-        // The parser also takes a `Some` without its brackets.
-        let mut last = self.take(Kind::Word);
+        // The parser also accepts a `Some` without its brackets.
+        let mut last = self.take(TokenKind::Word);
         let is_some = last.clone().is_some_and(|word| &self.text[word] == "Some");
-        let is_wrapper = is_some && self.tokens.peek()?.kind == Kind::Open(Bracket::Round);
+        let is_wrapper = is_some && self.tokens.peek()?.kind == TokenKind::Open(Bracket::Round);
         if is_some || last.is_none() {
-            last = self.take(Kind::Word).or_else(|| self.take(Kind::Text)).or(last);
+            last = self.take(TokenKind::Word).or_else(|| self.take(TokenKind::Text)).or(last);
         }
         let mut node =
             Node { start, name: None, value: 0..0, comma: None, close: None, members: Vec::new() };
-        let Some(Kind::Open(bracket)) = self.tokens.peek().map(|token| token.kind) else {
+        let Some(TokenKind::Open(bracket)) = self.tokens.peek().map(|token| token.kind) else {
             return Some(Node { value: start..last?.end, ..node });
         };
         self.tokens.next().filter(|_| depth < MAX_DEPTH)?;
         let close = loop {
-            match self.take(Kind::Close(bracket)) {
+            match self.take(TokenKind::Close(bracket)) {
                 Some(close) => break close,
                 None if node.members.last().is_some_and(|last| last.comma.is_none()) => {
                     return None;

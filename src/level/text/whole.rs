@@ -1,4 +1,4 @@
-//! Whole numbers, however they are written.
+//! Deserialises whole numbers, with or without a decimal point.
 
 use std::fmt;
 
@@ -7,7 +7,8 @@ use serde::{
     de::{self, Visitor},
 };
 
-/// Reads `9` or `9.0`, without the loss that a large seed would suffer in an `f64`.
+/// Deserialises `9` or `9.0` as an integer. Unlike reading an `f64`, it keeps every digit of a
+/// large seed.
 pub fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
     struct Whole;
 

@@ -1,31 +1,33 @@
-//! Names and numbers, as messages show them.
+//! Formats names and numbers for messages.
 
-/// How alike two names must be for one to be suggested for the other: one slip in three letters.
-const CLOSE: f64 = 0.66;
+/// The similarity at which one name is suggested for another: about one mistake in three letters.
+const MIN_SIMILARITY: f64 = 0.66;
 
-/// Characters that would move a terminal's cursor, restyle it, or reorder the text round them.
-pub(super) fn is_odd(character: char) -> bool {
+/// Whether a character could move a terminal's cursor, restyle it, or reorder the text around it.
+pub(super) fn is_unsafe_to_show(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Someone's text, made safe to show on one line.
+/// Makes untrusted text safe to show on one line, by replacing control characters with spaces.
 pub fn plain(text: &str) -> String {
-    text.chars().map(|character| if is_odd(character) { ' ' } else { character }).collect()
+    text.chars()
+        .map(|character| if is_unsafe_to_show(character) { ' ' } else { character })
+        .collect()
 }
 
-/// `text` as a string in a RON file.
+/// Returns `text` as a RON string literal, with quotes and escapes.
 pub fn quoted(text: &str) -> String {
     ron::to_string(text).unwrap_or_default()
 }
 
-/// Plain text as a heading: "sentry" becomes "Sentry".
+/// Capitalises the first letter, so that "sentry" becomes "Sentry". The result is safe to show.
 pub fn capitalised(name: &str) -> String {
     let mut characters = name.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
     plain(&String::from_iter(first.chain(characters)))
 }
 
-/// "a mite", "an ironclad".
+/// Puts "a" or "an" before `noun`, as in "a mite" and "an ironclad".
 pub fn with_article(noun: &str) -> String {
     format!(
         "{} {}",
@@ -34,16 +36,17 @@ pub fn with_article(noun: &str) -> String {
     )
 }
 
-/// "did you mean ...?" if one of `known` is near `name`, or else a list of them.
+/// Returns help for an unknown `name`: "did you mean ...?" if one of `known` is similar, or else a
+/// list of the choices. Each name is put between `quote` characters.
 pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quote: char) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let folded = name[..name.floor_char_boundary(80)].to_lowercase();
-    let likeness = |other: &str| {
+    let lower_case = name[..name.floor_char_boundary(80)].to_lowercase();
+    let similarity = |other: &str| {
         let other = other[..other.floor_char_boundary(80)].to_lowercase();
-        let is_part = folded.len() >= 2 && other.starts_with(&folded)
-            || folded.len() >= 4 && other.contains(&folded);
-        strsim::normalized_damerau_levenshtein(&folded, &other).max(if is_part {
-            CLOSE
+        let is_part = lower_case.len() >= 2 && other.starts_with(&lower_case)
+            || lower_case.len() >= 4 && other.contains(&lower_case);
+        strsim::normalized_damerau_levenshtein(&lower_case, &other).max(if is_part {
+            MIN_SIMILARITY
         } else {
             0.0
         })
@@ -51,11 +54,11 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
     match known
         .iter()
         .rev()
-        .map(|&other| (likeness(other), other))
+        .map(|&other| (similarity(other), other))
         .max_by(|a, b| a.0.total_cmp(&b.0))
     {
         Some((1.0, other)) => format!("letter case matters: did you mean {quote}{other}{quote}?"),
-        Some((CLOSE.., other)) => format!("did you mean {quote}{other}{quote}?"),
+        Some((MIN_SIMILARITY.., other)) => format!("did you mean {quote}{other}{quote}?"),
         Some(_) => {
             let names: Vec<_> =
                 known.iter().take(40).map(|other| format!("{quote}{other}{quote}")).collect();
@@ -69,7 +72,7 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
     }
 }
 
-/// A number as people write it: 20,000.
+/// Formats a number with commas between thousands, as in 20,000.
 pub fn thousands(number: f64) -> String {
     if number.abs() >= 1e15 {
         return format!("{number:.1e}");
@@ -78,8 +81,8 @@ pub fn thousands(number: f64) -> String {
         return (number as f32).to_string();
     }
     let mut digits = number.abs().to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
+    for index in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(index, ',');
     }
     if number < 0.0 { format!("-{digits}") } else { digits }
 }

@@ -5,14 +5,14 @@ use std::cell::LazyCell;
 use bevy::prelude::*;
 
 use crate::{
-    geometry::{Scatter, angle},
-    level::{Eyes, Ticks},
+    geometry::Scatter,
+    level::{Eyes, LensEffect, Ticks},
     sim::{
-        core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
-        troop::{Covers, Intent, Troop},
-        turret::{Dark, Turret},
+        core::{Position, TickCount, TroopId, TurretId, Velocity},
+        troop::{Intent, Troop},
+        turret::{Dark, Turret, Vision},
     },
-    vision::{self, Eye, Glimpse},
+    vision::LightPath,
 };
 
 #[derive(Component, Debug)]
@@ -27,8 +27,15 @@ impl Dazzler {
         Self { eyes, ready_at: Ticks(0) }
     }
 
-    pub fn eye(&self, at: Vec2, facing: Vec2) -> Eye {
-        Eye::new(at, angle::bearing(facing), self.eyes.cone, self.eyes.range)
+    /// Returns whether `turret` can be dazzled at all.
+    pub fn can_dazzle(turret: &Turret) -> bool {
+        !turret.loadout.has_effect(LensEffect::Steady)
+    }
+
+    /// Puts a turret in the dark, and starts the wait for the next dazzle.
+    pub fn dazzle(&mut self, dark: &mut Dark, now: TickCount) {
+        dark.until = dark.until.max(now.0 + self.eyes.dark);
+        self.ready_at = now.0 + self.eyes.every;
     }
 }
 
@@ -44,17 +51,16 @@ pub struct Dazzled {
 pub fn dazzle_turrets(
     mut dazzlers: Query<(&Troop, &Position, &Intent, &Velocity, &mut Dazzler)>,
     mut turrets: Query<(&Turret, &mut Dark)>,
-    battlefield: Res<Battlefield>,
-    covers: Res<Covers>,
+    vision: Vision,
     now: Res<TickCount>,
     mut dazzled: MessageWriter<Dazzled>,
 ) {
     if dazzlers.is_empty() {
         return;
     }
-    let sight = vision::Sight::new(&battlefield.terrain.scenery, &covers);
+    let occluders = vision.occluders();
     let mut turrets: Vec<_> =
-        turrets.iter_mut().filter(|(it, _)| !it.loadout.optics.is_steady).collect();
+        turrets.iter_mut().filter(|(turret, _)| Dazzler::can_dazzle(turret)).collect();
     let places = Scatter::new(turrets.iter().map(|(turret, _)| turret.at));
     let mut flashes = Vec::new();
     for (troop, at, intent, velocity, mut dazzler) in &mut dazzlers {
@@ -62,16 +68,15 @@ pub fn dazzle_turrets(
             continue;
         }
         let looker = &*dazzler;
-        let eye = LazyCell::new(|| looker.eye(at.0, intent.facing(velocity)));
+        let eye = LazyCell::new(|| looker.eyes.eye(at.0, intent.facing(velocity)));
         let near = places.near(at.0, looker.eyes.range);
         let seen =
-            near.filter_map(|(index, place)| Some((index, sight.shortest_glimpse(&eye, place)?)));
+            near.filter_map(|(index, place)| Some((index, occluders.shortest_path(&eye, place)?)));
         let closest =
             seen.min_by_key(|(index, it)| (it.distance_squared.to_bits(), turrets[*index].0.id));
-        if let Some((index, Glimpse { bounce, .. })) = closest {
+        if let Some((index, LightPath { bounce, .. })) = closest {
             let (turret, dark) = &mut turrets[index];
-            dark.until = dark.until.max(now.0 + dazzler.eyes.dark);
-            dazzler.ready_at = now.0 + dazzler.eyes.every;
+            dazzler.dazzle(dark, *now);
             flashes.push(Dazzled {
                 troop: troop.id,
                 turret: turret.id,

@@ -17,6 +17,8 @@ pub use self::{
     sneak::{Sneak, SneakRoutes},
 };
 
+use crate::sim::core::AddTickMessage;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Dazzled>();
+    app.add_tick_message::<Dazzled>();
 }

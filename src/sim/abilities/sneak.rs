@@ -5,15 +5,16 @@ use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::flare::Flare;
+use crate::vision::DynamicOccluders;
 use crate::{
     ground::{NavRoute, WeightedRoute, Weights},
     level::Ticks,
     sim::{
         core::{Battlefield, Position, TickCount},
-        troop::{Body, Covers, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
+        troop::{Body, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
         turret::{Turret, Watched},
     },
-    vision::{Scenery, Screens, Sight},
+    vision::{Occluders, Scenery},
 };
 
 /// What a unit walked costs, where unwatched ground costs 1.
@@ -39,15 +40,16 @@ pub struct SneakRoutes {
     weights: Weights,
     by_group: HashMap<u16, WeightedRoute>,
     /// The smoke, and the number of flares, as they last saw them.
-    screens: Screens,
+    dynamic_occluders: DynamicOccluders,
     flares: usize,
 }
 
 impl SneakRoutes {
     /// A turret has changed, or a flare or smoke has come or gone, so every sneak plans again.
     pub fn outdate(&mut self) {
-        let screens = std::mem::take(&mut self.screens);
-        *self = Self { version: self.version + 1, screens, flares: self.flares, ..default() };
+        let dynamic_occluders = std::mem::take(&mut self.dynamic_occluders);
+        *self =
+            Self { version: self.version + 1, dynamic_occluders, flares: self.flares, ..default() };
     }
 }
 
@@ -55,7 +57,7 @@ impl SneakRoutes {
 pub fn notice_smoke_and_flares(
     mut routes: ResMut<SneakRoutes>,
     flares: Query<(), With<Flare>>,
-    covers: Res<Covers>,
+    dynamic_occluders: Res<DynamicOccluders>,
     now: Res<TickCount>,
 ) {
     let burning = flares.count();
@@ -65,20 +67,20 @@ pub fn notice_smoke_and_flares(
         routes.outdate();
     }
     if now.0.0.is_multiple_of(SMOKE_CHECK.0)
-        && routes.screens.smoke.shapes() != covers.smoke.shapes()
+        && routes.dynamic_occluders.smoke.shapes() != dynamic_occluders.smoke.shapes()
     {
-        routes.screens.smoke = covers.smoke.clone();
+        routes.dynamic_occluders.smoke = dynamic_occluders.smoke.clone();
         routes.outdate();
     }
 }
 
 /// Prices `nav_route` by how closely `turrets` watch each part of it.
 pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) -> WeightedRoute {
-    Weights::default().weigh(nav_route, |point| weight(turrets, scenery.without_cover(), point))
+    Weights::default().weigh(nav_route, |point| weight(turrets, scenery.occluders(), point))
 }
 
-fn weight(turrets: &[&Turret], sight: Sight, point: Vec2) -> f32 {
-    cost(Watched::by(turrets, sight, point))
+fn weight(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> f32 {
+    cost(Watched::by(turrets, occluders, point))
 }
 
 /// What a unit walked costs a sneak.
@@ -98,12 +100,13 @@ pub fn steer_sneaks(
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
 ) {
-    let SneakRoutes { version, weights, by_group, screens, .. } = routes.into_inner();
+    let SneakRoutes { version, weights, by_group, dynamic_occluders, .. } = routes.into_inner();
     let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
-    let sight = Sight::new(&battlefield.terrain.scenery, screens);
+    let occluders = Occluders::new(&battlefield.terrain.scenery, dynamic_occluders);
     let eyes = Vec::from_iter(flares.iter().map(Flare::eye));
-    let is_lit = |point| eyes.iter().any(|eye| sight.glimpses(eye, point).next().is_some());
-    let weight = |point| if is_lit(point) { STARED_COST } else { weight(&turrets, sight, point) };
+    let is_lit = |point| eyes.iter().any(|eye| occluders.paths(eye, point).next().is_some());
+    let weight =
+        |point| if is_lit(point) { STARED_COST } else { weight(&turrets, occluders, point) };
     for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
         // A step onto a gate leaves the route, and a long one leaves it far behind.

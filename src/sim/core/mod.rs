@@ -1,14 +1,17 @@
 //! What every part of the rules shares.
 
 mod ids;
+mod messages;
 mod motion;
+mod offer;
+mod scenario;
 mod schedule;
 mod state;
 
 use bevy::prelude::*;
 
-pub use self::{ids::*, motion::*, schedule::*, state::*};
+pub use self::{ids::*, messages::*, motion::*, offer::*, scenario::*, schedule::*, state::*};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_schedule(schedule::tick_schedule()).add_message::<PhaseChanged>();
+    app.add_schedule(schedule::tick_schedule()).add_tick_message::<PhaseChanged>();
 }

@@ -4,14 +4,26 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::level::{Level, Terrain, Ticks};
+use super::Scenario;
+use crate::level::{Level, Terrain, Ticks, TroopKind, TroopKindId};
 
 #[derive(Resource, Clone)]
 pub struct Battlefield {
+    /// The level as its file defines it. It stays the same for the whole battle.
     pub level: Arc<Level>,
+    /// The waves, troops and offers of this battle. In a night, it changes between waves.
+    pub scenario: Arc<Scenario>,
     pub seed: u64,
     /// The level's map with the barricades that stand now. It changes only between waves.
     pub terrain: Arc<Terrain>,
+}
+
+impl Battlefield {
+    /// Returns a kind of troop, with the numbers that it has in this battle.
+    #[inline]
+    pub fn troop(&self, id: TroopKindId) -> &TroopKind {
+        self.scenario.units.troop(id)
+    }
 }
 
 /// A resource and not a Bevy state, because it can change several times within a frame.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{sandbox::add_troop, setup::reset_field};
 use crate::{
-    level::Ticks,
+    level::{LensEffect, Ticks},
     sim::{
         abilities::{Flare, SneakRoutes, sync_drones},
         core::{Battlefield, Phase, PhaseChanged, TickCount, TurretId},
@@ -26,7 +26,7 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     let mut progress = world.resource_mut::<BattleProgress>();
     let wave = progress.wave;
     let checkpoint = (*order == Order::Start).then(|| progress.clone());
-    let reversal = progress.obey(order, &battlefield.level, phase)?;
+    let reversal = progress.obey(order, &battlefield.scenario, phase)?;
     // The progress has no part in these two, so it is as it was if they are refused.
     match order {
         Order::Undo => return undo(world),
@@ -117,7 +117,7 @@ fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     if let Some(((_, loadout), mut reloads)) = old.zip(entity.get_mut::<Reloads>()) {
         reloads.carry_over(&loadout.bands, &turret.loadout.bands);
     }
-    let stays_awake = turret.loadout.optics.is_steady && goes_dark == Some(REAIMING);
+    let stays_awake = turret.loadout.has_effect(LensEffect::Steady) && goes_dark == Some(REAIMING);
     // Its bands may have changed, so what it saw in them is forgotten until the next tick.
     entity.insert((turret, Target::default()));
     if stays_awake {

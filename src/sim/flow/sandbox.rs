@@ -61,7 +61,7 @@ pub(super) fn add_troop(
     };
     let twin = spawn_queue.groups.iter().position(is_twin).map(|index| index as u16);
     if twin.is_none() && spawn_queue.groups.len() >= MAX_GROUPS {
-        return Err(Refusal::Limit(MAX_GROUPS, "groups"));
+        return Err(Refusal::TooManyGroups(MAX_GROUPS));
     }
     let spawn_group = twin.unwrap_or_else(|| spawn_queue.add_group(battlefield, &group));
     spawn_queue.add(spawn_group, gate);

@@ -4,35 +4,34 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{
-    level::Level,
-    sim::{
-        abilities::{NextIds, SneakRoutes, launch_drones},
-        core::{Battlefield, OnField, Phase, PhaseChanged, TickCount},
-        orders::{BattleProgress, History},
-        troop::{Covers, SpawnQueue},
-        turret::{Turret, spot::LatestMark},
-    },
+use crate::sim::{
+    abilities::{NextIds, SneakRoutes, launch_drones},
+    core::{Battlefield, OnField, Phase, PhaseChanged, Scenario, TickCount},
+    orders::{BattleProgress, History},
+    troop::SpawnQueue,
+    turret::{Turret, spot::LatestMark},
 };
+use crate::vision::DynamicOccluders;
 
 /// Sets up a battle in `world`, in place of any that was there.
 pub fn begin_battle(
     world: &mut World,
-    level: Arc<Level>,
+    scenario: Arc<Scenario>,
     seed: u64,
     progress: BattleProgress,
     history: History,
 ) {
+    let level = scenario.level.clone();
     let terrain = level.map.terrain(&progress.barricade_lines());
-    world.insert_resource(Battlefield { level, seed, terrain });
+    world.insert_resource(Battlefield { level, scenario, seed, terrain });
     world.insert_resource(progress);
     world.insert_resource(history);
     reset_field(world);
     world.write_message(PhaseChanged::Reset);
 }
 
-/// The field is about to be rebuilt. This is the moment at which a mode may put another level in the
-/// [`Battlefield`], with the same map.
+/// The field is about to be rebuilt. A mode such as Nights observes this event, to bring the
+/// [`Battlefield`]'s scenario up to date.
 #[derive(Event)]
 pub struct ResettingField;
 
@@ -48,12 +47,12 @@ pub fn reset_field(world: &mut World) {
     let mut battlefield = world.resource::<Battlefield>().clone();
     battlefield.terrain = battlefield.level.map.terrain(&progress.barricade_lines());
     let (turrets, waves) =
-        (Turret::all(&battlefield.level, &progress), battlefield.level.waves.len());
+        (Turret::all(&battlefield.level, &progress), battlefield.scenario.waves.len());
     world.insert_resource(if progress.wave >= waves { Phase::Won } else { Phase::Waiting });
     world.insert_resource(SpawnQueue::new(&battlefield, progress.wave));
     world.insert_resource(battlefield);
     world.insert_resource(TickCount::default());
-    world.insert_resource(Covers::default());
+    world.insert_resource(DynamicOccluders::default());
     world.insert_resource(LatestMark::default());
     world.insert_resource(NextIds::default());
     world.insert_resource(SneakRoutes::default());

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use crate::{
     geometry::angle,
-    level::{Gait, TICKS_PER_SECOND, Ticks, TroopKind},
+    level::{Gait, TICKS_PER_SECOND, Trait, TroopKind},
     sim::{
         abilities::{Dazzler, Sneak},
         core::{Battlefield, Position, TickCount, TroopId},
         orders::BattleProgress,
         troop::{
-            Body, Cover, Creep, Dodge, Fly, Healer, Health, Intent, March, QueuedTroop, Runner,
-            Shy, Slows, SpawnQueue, Summoner, Troop, Walker, Wander, Waypoints,
+            Body, Cover, Dodge, Fly, HasSpeedTrait, Healer, Health, Intent, March, QueuedTroop,
+            Runner, SpawnQueue, Summoner, Troop, Walker, Wander, Waypoints,
         },
     },
 };
@@ -23,13 +23,10 @@ pub fn spawn_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
     mut progress: ResMut<BattleProgress>,
 ) {
-    let rivers = battlefield.level.map.rivers.iter();
-    let slowest_river = rivers.fold(1.0, |slowest, &(_, pace)| pace.min(slowest));
-    let slowest_pace = slowest_river * battlefield.level.slowest_pace;
     while let Some(queued) = spawn_queue.pop_due(now.0) {
         let id = TroopId(progress.tally.spawned as u32);
         progress.tally.spawned += 1;
-        spawn_troop(&mut commands, &battlefield, &spawn_queue, queued, id, slowest_pace, now.0);
+        spawn_troop(&mut commands, &battlefield, &spawn_queue, queued, id, *now);
     }
 }
 
@@ -39,11 +36,10 @@ fn spawn_troop(
     spawn_queue: &SpawnQueue,
     queued: QueuedTroop,
     id: TroopId,
-    slowest_pace: f32,
-    now: Ticks,
+    now: TickCount,
 ) {
     let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
-    let (group, kind) = (&spawn_group.group, battlefield.level.troop_kind(&spawn_group.group));
+    let (group, kind) = (&spawn_group.group, battlefield.troop(spawn_group.group.troop));
     let (at, region) = spawn_group.settle(battlefield, queued.place);
     let share = queued.luck as f32 / u32::MAX as f32;
     let ahead = match kind.gait {
@@ -70,30 +66,21 @@ fn spawn_troop(
             commands.spawn((common, walker, Runner::new(ahead), Wander::new(ahead, queued.luck)))
         }
     };
-    let least_speed = speed * slowest_pace * kind.shy.min(1.0);
-    if let Some(creep) = Creep::if_needed(least_speed).filter(|_| speed > 0.0) {
-        troop.insert(creep);
-    }
-    if battlefield.level.slowest_pace < 1.0 {
-        troop.insert(Slows::default());
-    }
-    add_traits(&mut troop, kind, now);
+    add_trait_components(&mut troop, kind, now);
 }
 
-fn add_traits(troop: &mut EntityCommands, kind: &TroopKind, now: Ticks) {
-    if kind.cover {
-        troop.insert(Cover);
+/// Gives a troop a component for each trait that has a system of its own.
+fn add_trait_components(troop: &mut EntityCommands, kind: &TroopKind, now: TickCount) {
+    if [true, false].into_iter().any(|is_seen| kind.speed_multiplier(is_seen) != 1.0) {
+        troop.insert(HasSpeedTrait);
     }
-    if kind.shy != 1.0 {
-        troop.insert(Shy(kind.shy));
-    }
-    if let Some(eyes) = kind.eyes {
-        troop.insert(Dazzler::new(eyes));
-    }
-    if let Some(heals) = kind.heals {
-        troop.insert(Healer { heals, ready_at: now + heals.every });
-    }
-    if let Some(summons) = &kind.summons {
-        troop.insert(Summoner { ready_at: now + summons.every, times_left: summons.times });
+    for troop_trait in &kind.traits {
+        match troop_trait {
+            Trait::Cover => troop.insert(Cover),
+            Trait::Eyes(eyes) => troop.insert(Dazzler::new(*eyes)),
+            Trait::Heals(heals) => troop.insert(Healer::new(*heals, now)),
+            Trait::Summons(summons) => troop.insert(Summoner::new(summons, now)),
+            _ => continue,
+        };
     }
 }

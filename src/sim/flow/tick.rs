@@ -1,14 +1,12 @@
 //! Runs the `Tick` schedule, for the window and for a battle with none.
 
-use bevy::prelude::*;
+use bevy::{ecs::message::message_update_system, prelude::*};
 
 use super::playback::give_due_orders;
 use crate::sim::{
-    abilities::Dazzled,
-    core::{Phase, PhaseChanged, Tick},
+    core::{Phase, Tick},
     orders::BattleProgress,
-    troop::{Healed, Hit, SpawnQueue, Splashed, Summoned, TroopRemoved},
-    turret::Fired,
+    troop::SpawnQueue,
 };
 
 /// Gives the orders of a plan that are due, then runs one tick if a wave is on.
@@ -26,20 +24,9 @@ pub fn is_past(world: &World, wave: usize) -> bool {
         || progress.tally.on_field() == 0 && world.resource::<SpawnQueue>().waiting() == 0
 }
 
-/// Does what an app does between frames. Bevy notes every despawn, and keeps the notes until this.
+/// Does Bevy's housekeeping between frames, for a battle that has no app to do it. Without it, old
+/// messages and the notes of despawned entities would pile up.
 pub fn end_frame(world: &mut World) {
-    forget_messages(world);
+    world.run_system_cached(message_update_system).ok();
     world.clear_trackers();
-}
-
-/// Drops the messages so far, for those who run ticks with no app to do it.
-pub fn forget_messages(world: &mut World) {
-    world.resource_mut::<Messages<Dazzled>>().clear();
-    world.resource_mut::<Messages<Fired>>().clear();
-    world.resource_mut::<Messages<Hit>>().clear();
-    world.resource_mut::<Messages<Splashed>>().clear();
-    world.resource_mut::<Messages<Healed>>().clear();
-    world.resource_mut::<Messages<Summoned>>().clear();
-    world.resource_mut::<Messages<TroopRemoved>>().clear();
-    world.resource_mut::<Messages<PhaseChanged>>().clear();
 }

@@ -26,15 +26,15 @@ pub fn check_wave_end(
     mut phase: ResMut<Phase>,
     mut changes: MessageWriter<PhaseChanged>,
 ) {
-    let level = &battlefield.level;
-    if progress.lives(level) == Some(0) {
+    let scenario = &battlefield.scenario;
+    if progress.lives(scenario) == Some(0) {
         *phase = Phase::Lost;
         changes.write(PhaseChanged::Lost);
     } else if spawn_queue.waiting() == 0 && troops.is_empty() {
         (progress.wave, progress.flares_used) = (progress.wave + 1, 0);
         history.forget_undo();
         commands.queue(super::setup::reset_field);
-        let is_won = progress.wave >= level.waves.len();
+        let is_won = progress.wave >= scenario.waves.len();
         changes.write(if is_won { PhaseChanged::Won } else { PhaseChanged::Cleared });
     }
 }

@@ -95,14 +95,6 @@ impl Order {
         }
     }
 
-    /// The oldest format of plan that can hold it.
-    pub fn since(&self) -> u32 {
-        match self {
-            Self::Fit { .. } | Self::Mirror { .. } | Self::Flare { .. } | Self::Pick { .. } => 2,
-            _ => 1,
-        }
-    }
-
     /// The turret that it is about, if it is about one that stands.
     pub fn turret_mut(&mut self) -> Option<&mut TurretId> {
         use Order::*;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{Order, TimedOrder};
 use crate::{
     geometry::Segment,
     level::{Drones, LensKind, Level, Loadout, Material, TurretKind, TurretPlacement},
-    sim::core::{BarricadeId, TurretId},
+    sim::core::{BarricadeId, Offer, Pick, Scenario, TurretId},
 };
 
 /// What is paid back for something that has served in a wave, in percent.
@@ -36,6 +37,10 @@ pub struct BattleProgress {
     /// In the wave in hand, so a checkpoint has none.
     #[serde(skip)]
     pub flares_used: u32,
+    /// The offers that have been taken, at most one before each wave. A save holds them as orders, and
+    /// [`Self::restore_picks`] reads them back.
+    #[serde(skip)]
+    pub picks: Vec<Pick>,
 }
 
 /// Counted across waves.
@@ -110,13 +115,32 @@ impl BattleProgress {
     }
 
     /// None where they are unlimited.
-    pub fn lives(&self, level: &Level) -> Option<u64> {
-        level.lives.map(|lives| u64::from(lives).saturating_sub(self.lives_lost))
+    pub fn lives(&self, scenario: &Scenario) -> Option<u64> {
+        scenario.supplies(&self.picks).lives.map(|lives| lives.saturating_sub(self.lives_lost))
     }
 
-    pub fn credits(&self, level: &Level) -> u64 {
-        let pay: u64 = level.waves.iter().take(self.wave).map(|wave| u64::from(wave.pay)).sum();
-        (u64::from(level.credits) + pay).saturating_sub(self.spent)
+    pub fn credits(&self, scenario: &Scenario) -> u64 {
+        let pay: u64 = scenario.waves.iter().take(self.wave).map(|wave| u64::from(wave.pay)).sum();
+        (scenario.supplies(&self.picks).credits + pay).saturating_sub(self.spent)
+    }
+
+    /// Returns the offers that can be picked now. A wave's offers close once one of them is taken.
+    pub fn open_offers<'a>(&self, scenario: &'a Scenario) -> &'a [Offer] {
+        let has_picked = self.picks.iter().any(|pick| pick.wave == self.wave);
+        if has_picked { &[] } else { scenario.offers_before(self.wave) }
+    }
+
+    /// Fills in the picks of a checkpoint that was read from a save, from the battle's `orders`.
+    pub fn restore_picks(&mut self, orders: &[TimedOrder]) {
+        self.picks = Vec::from_iter(orders.iter().filter_map(|timed| match timed.order {
+            Order::Pick { offer } => {
+                let wave = (timed.wave as usize).checked_sub(1)?;
+                (wave <= self.wave).then_some(Pick { wave, offer })
+            }
+            _ => None,
+        }));
+        self.picks.sort_by_key(|pick| pick.wave);
+        self.picks.dedup_by_key(|pick| pick.wave);
     }
 
     /// What a win from here would earn: one for it, one for no life lost, and one for that within par.
@@ -158,13 +182,13 @@ impl BattleProgress {
     }
 
     /// How many more of `material` may be put up.
-    pub fn spare(&self, level: &Level, material: Material) -> u32 {
+    pub fn spare(&self, scenario: &Scenario, material: Material) -> u32 {
         let standing = self.barricades.iter().filter(|it| it.material == material).count();
-        level.stock(material).1.saturating_sub(standing as u32)
+        scenario.supplies(&self.picks).max_standing(material).saturating_sub(standing as u32)
     }
 
-    pub fn flares_left(&self, level: &Level) -> u32 {
-        level.flares.saturating_sub(self.flares_used)
+    pub fn flares_left(&self, scenario: &Scenario) -> u32 {
+        scenario.supplies(&self.picks).flares.saturating_sub(self.flares_used)
     }
 
     /// Notes that all which stands is in a wave.
@@ -202,14 +226,17 @@ impl PlacedTurret {
         lenses
     }
 
-    /// With its upgrade, then its lenses and extra drones. A kind that has no drones borrows those
-    /// of one that has.
+    /// Returns the turret's numbers. This is the one place where they are worked out, in this order: its
+    /// kind, its upgrade, its lenses, and then any drones added in a sandbox. A kind that has no drones
+    /// borrows the model of a kind that has.
     pub fn loadout(&self, level: &Level) -> Option<Arc<Loadout>> {
         let kind = self.kind(level)?;
-        let upgrade = self.upgrade_index(level).map(|index| &kind.upgrades[index]);
-        let mut loadout = upgrade.map_or(&kind.loadout, |upgrade| &upgrade.loadout).clone();
+        let mut loadout = match self.upgrade_index(level) {
+            Some(index) => Arc::new(kind.loadout.upgraded(&kind.upgrades[index].effects)),
+            None => kind.loadout.clone(),
+        };
         for lens in self.lenses(level) {
-            lens.fold_into(Arc::make_mut(&mut loadout));
+            lens.apply(Arc::make_mut(&mut loadout));
         }
         if self.extra_drones > 0 {
             let borrowed = || level.units.turrets.values().find_map(|kind| kind.loadout.drones);

@@ -6,8 +6,8 @@ use super::{
     validate::check_aim,
 };
 use crate::{
-    level::{Level, limits},
-    sim::core::TurretId,
+    level::limits,
+    sim::core::{Scenario, TurretId},
 };
 
 /// A checkpoint on the new map.
@@ -20,8 +20,9 @@ pub struct Refitted {
 
 /// The file's turrets come from the new file, with the player's changes to those that it lists as
 /// before. What the player built stays wherever it could still be built.
-pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refitted {
-    let last_wave = level.waves.len().saturating_sub(1);
+pub fn refit(old: &BattleProgress, mut record: OrderLog, scenario: &Scenario) -> Refitted {
+    let (level, lenses_for_sale) = (&*scenario.level, scenario.lenses_for_sale(&old.picks));
+    let last_wave = scenario.waves.len().saturating_sub(1);
     let mut new = BattleProgress {
         turrets: Vec::new(),
         barricades: Vec::new(),
@@ -29,8 +30,10 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
         ..old.clone()
     };
     new.wave = old.wave.min(last_wave);
-    new.lives_lost =
-        level.lives.map_or(old.lives_lost, |lives| old.lives_lost.min(u64::from(lives) - 1));
+    new.lives_lost = scenario
+        .supplies(&old.picks)
+        .lives
+        .map_or(old.lives_lost, |lives| old.lives_lost.min(lives - 1));
     record.first_wave = record.first_wave.min(last_wave);
 
     let (was_listed, is_listed) = (old.listed.len() as u32, level.turrets.len() as u32);
@@ -43,7 +46,7 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
     };
     let is_to_be_had = |turret: &PlacedTurret, lens: &String| {
         let listed = level.turrets.get(turret.id.0 as usize).filter(|_| turret.id.0 < was_listed);
-        level.lenses.iter().any(|kind| &kind.name == lens)
+        lenses_for_sale.iter().any(|kind| &kind.name == lens)
             || listed.is_some_and(|placement| placement.lenses.contains(lens))
     };
     let is_whole = |turret: &&PlacedTurret| {
@@ -74,13 +77,13 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, level: &Level) -> Refit
     }
     let mut dropped = 0;
     for turret in old.turrets.iter().filter(|turret| turret.id.0 >= was_listed) {
-        match is_whole(&turret) && new.check_placement(level, &turret.placement).is_ok() {
+        match is_whole(&turret) && new.check_placement(scenario, &turret.placement).is_ok() {
             true => new.turrets.push(PlacedTurret { id: renumber(turret.id), ..turret.clone() }),
             false => dropped += 1,
         }
     }
     for barricade in &old.barricades {
-        match new.check_barricade(level, barricade) {
+        match new.check_barricade(scenario, barricade) {
             Ok(()) => new.barricades.push(barricade.clone()),
             Err(_) => dropped += 1,
         }

@@ -1,5 +1,7 @@
 //! Why an order cannot be obeyed, in a player's words.
 
+use crate::level::limits;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("needs {0} more credits")]
@@ -66,6 +68,10 @@ pub enum Refusal {
     NoDrones,
     #[error("angles must be finite, and a sweep from 0 to 360")]
     BadAngle,
-    #[error("past the limit of {0} {1}")]
-    Limit(usize, &'static str),
+    #[error("past the limit of {} turrets", limits::TURRETS)]
+    TooManyTurrets,
+    #[error("past the limit of {} drones", limits::DRONES)]
+    TooManyDrones,
+    #[error("past the limit of {0} groups")]
+    TooManyGroups(usize),
 }

@@ -1,4 +1,8 @@
-//! Taking one order back, with no copy of all that it left alone.
+//! Takes one order back.
+//!
+//! Undo keeps only what each order changed. A copy of the whole [`BattleProgress`] for each order
+//! would be simpler, but a plan may give 100,000 orders to 2,000 turrets between two waves, and
+//! that many copies would not fit in memory.
 
 use super::{
     order::Order,
@@ -12,6 +16,7 @@ pub struct Reversal {
     spent: u64,
     turrets_built: u32,
     barricades_built: u32,
+    pick_count: usize,
     subject: Subject,
 }
 
@@ -49,7 +54,7 @@ impl Reversal {
             | Order::AddTroop { .. }
             | Order::Flare { .. } => Subject::Neither,
         };
-        Self { spent, turrets_built, barricades_built, subject }
+        Self { spent, turrets_built, barricades_built, pick_count: progress.picks.len(), subject }
     }
 
     /// The turret that the order is about.
@@ -65,6 +70,7 @@ impl Reversal {
         progress.spent = self.spent;
         progress.turrets_built = self.turrets_built;
         progress.barricades_built = self.barricades_built;
+        progress.picks.truncate(self.pick_count);
         match self.subject {
             Subject::Turret(id, old) => put_back(&mut progress.turrets, old, |it| it.id == id),
             Subject::Barricade(id, old) => {

@@ -11,8 +11,8 @@ use super::{
     reversal::Reversal,
 };
 use crate::{
-    level::{LensKind, Level, Material, TurretPlacement, limits},
-    sim::core::{BarricadeId, Phase, TurretId},
+    level::{LensKind, Level, Material, Surroundings, TurretPlacement, limits},
+    sim::core::{self, BarricadeId, Phase, Scenario, TurretId},
 };
 
 /// The least distance between two turrets' centres.
@@ -24,21 +24,21 @@ const FLARE_ROOM: f32 = 0.01;
 
 impl BattleProgress {
     /// How things would stand after `order`.
-    pub fn after(&self, order: &Order, level: &Level, phase: Phase) -> Result<Self, Refusal> {
+    pub fn after(&self, order: &Order, scenario: &Scenario, phase: Phase) -> Result<Self, Refusal> {
         let mut next = self.clone();
-        next.obey(order, level, phase).map(|_| next)
+        next.obey(order, scenario, phase).map(|_| next)
     }
 
     /// The same for several orders between waves.
     pub fn after_all<'a>(
         &self,
         orders: impl IntoIterator<Item = &'a Order>,
-        level: &Level,
+        scenario: &Scenario,
     ) -> Result<Self, Refusal> {
         let mut next = self.clone();
         orders
             .into_iter()
-            .try_for_each(|order| next.obey(order, level, Phase::Waiting).map(drop))?;
+            .try_for_each(|order| next.obey(order, scenario, Phase::Waiting).map(drop))?;
         Ok(next)
     }
 
@@ -46,11 +46,11 @@ impl BattleProgress {
     pub fn obey(
         &mut self,
         order: &Order,
-        level: &Level,
+        scenario: &Scenario,
         phase: Phase,
     ) -> Result<Reversal, Refusal> {
         let reversal = Reversal::of(order, self);
-        if let Err(refusal) = self.attempt(order, level, phase) {
+        if let Err(refusal) = self.attempt(order, scenario, phase) {
             reversal.apply(self);
             return Err(refusal);
         }
@@ -61,7 +61,7 @@ impl BattleProgress {
     }
 
     /// A refused order may be left half done.
-    fn attempt(&mut self, order: &Order, level: &Level, phase: Phase) -> Result<(), Refusal> {
+    fn attempt(&mut self, order: &Order, scenario: &Scenario, phase: Phase) -> Result<(), Refusal> {
         use Order::*;
 
         match (order, phase) {
@@ -72,7 +72,7 @@ impl BattleProgress {
             ) => {
                 return Err(Refusal::OnlyBetweenWaves);
             }
-            (AddTroop { .. } | AddDrone { .. }, _) if !level.sandbox => {
+            (AddTroop { .. } | AddDrone { .. }, _) if !scenario.level.sandbox => {
                 return Err(Refusal::OnlyInSandbox);
             }
             (AddTroop { .. } | Flare { .. }, Phase::Waiting) => {
@@ -81,17 +81,16 @@ impl BattleProgress {
             _ => {}
         }
         match *order {
-            AddTroop { at: Some(at), .. } if !level.map.contains(at) => {
+            AddTroop { at: Some(at), .. } if !scenario.level.map.contains(at) => {
                 return Err(Refusal::OffField);
             }
-            Pick { offer }
-                if level.waves.get(self.wave).is_none_or(|it| offer >= it.open_offers) =>
-            {
+            Pick { offer } if offer >= self.open_offers(scenario).len() => {
                 return Err(Refusal::NoSuchOffer(offer));
             }
-            Start | Undo | AddTroop { .. } | Pick { .. } => {}
+            Pick { offer } => self.picks.push(core::Pick { wave: self.wave, offer }),
+            Start | Undo | AddTroop { .. } => {}
             Build { ref kind, at, facing, sweep } => {
-                self.build(level, TurretPlacement::new(kind, at, facing, sweep))?
+                self.build(scenario, TurretPlacement::new(kind, at, facing, sweep))?
             }
             Aim { turret, facing, sweep } => {
                 check_aim(facing, sweep)?;
@@ -99,16 +98,16 @@ impl BattleProgress {
                 (placement.facing, placement.sweep) = (facing, sweep);
             }
             Priority { turret, priority } => self.turret_mut(turret)?.placement.priority = priority,
-            Upgrade { turret, ref upgrade } => self.upgrade(level, turret, upgrade)?,
-            Fit { turret, ref lens } => self.fit(level, turret, lens)?,
-            Flare { at } => self.light_flare(level, at)?,
+            Upgrade { turret, ref upgrade } => self.upgrade(scenario, turret, upgrade)?,
+            Fit { turret, ref lens } => self.fit(scenario, turret, lens)?,
+            Flare { at } => self.light_flare(scenario, at)?,
             Sell { turret } if Some(turret) == self.home() => return Err(Refusal::Home),
             Sell { turret } => {
                 self.spent = self.spent.saturating_sub(self.turret_mut(turret)?.receipt.refund());
                 self.turrets.retain(|other| other.id != turret);
             }
-            Barricade { at, angle } => self.place_barricade(level, Material::Wall, at, angle)?,
-            Mirror { at, angle } => self.place_barricade(level, Material::Mirror, at, angle)?,
+            Barricade { at, angle } => self.place_barricade(scenario, Material::Wall, at, angle)?,
+            Mirror { at, angle } => self.place_barricade(scenario, Material::Mirror, at, angle)?,
             Dismantle { barricade } => {
                 let sold =
                     self.barricade(barricade).ok_or(Refusal::NoSuchBarricade(barricade.0))?;
@@ -119,23 +118,23 @@ impl BattleProgress {
                 let turret = self.turret_mut(turret)?;
                 turret.extra_drones += 1;
                 turret
-                    .loadout(level)
+                    .loadout(&scenario.level)
                     .and_then(|loadout| loadout.drones)
                     .ok_or(Refusal::NoDrones)?;
             }
         }
         if matches!(order, Build { .. } | Upgrade { .. } | AddDrone { .. })
-            && self.drone_count(level) > limits::DRONES
+            && self.drone_count(scenario) > limits::DRONES
         {
-            return Err(Refusal::Limit(limits::DRONES, "drones"));
+            return Err(Refusal::TooManyDrones);
         }
         Ok(())
     }
 
-    pub(super) fn drone_count(&self, level: &Level) -> usize {
+    pub(super) fn drone_count(&self, scenario: &Scenario) -> usize {
         self.turrets
             .iter()
-            .filter_map(|turret| turret.loadout(level))
+            .filter_map(|turret| turret.loadout(&scenario.level))
             .map(|loadout| loadout.drone_count())
             .sum()
     }
@@ -144,8 +143,8 @@ impl BattleProgress {
         self.turrets.iter_mut().find(|turret| turret.id == id).ok_or(Refusal::NoSuchTurret(id.0))
     }
 
-    fn pay(&mut self, level: &Level, cost: u32) -> Result<u64, Refusal> {
-        let (cost, credits) = (u64::from(cost), self.credits(level));
+    fn pay(&mut self, scenario: &Scenario, cost: u32) -> Result<u64, Refusal> {
+        let (cost, credits) = (u64::from(cost), self.credits(scenario));
         if cost > credits {
             return Err(Refusal::TooDear(cost - credits));
         }
@@ -153,9 +152,9 @@ impl BattleProgress {
         Ok(cost)
     }
 
-    fn build(&mut self, level: &Level, placement: TurretPlacement) -> Result<(), Refusal> {
-        let cost = self.check_placement(level, &placement)?;
-        let receipt = Receipt { paid: self.pay(level, cost)?, has_served: false };
+    fn build(&mut self, scenario: &Scenario, placement: TurretPlacement) -> Result<(), Refusal> {
+        let cost = self.check_placement(scenario, &placement)?;
+        let receipt = Receipt { paid: self.pay(scenario, cost)?, has_served: false };
         self.turrets
             .push(PlacedTurret { receipt, ..PlacedTurret::new(self.next_turret(), placement) });
         self.turrets_built += 1;
@@ -165,16 +164,16 @@ impl BattleProgress {
     /// The cost of a turret there, if one may be built.
     pub(super) fn check_placement(
         &self,
-        level: &Level,
+        scenario: &Scenario,
         placement: &TurretPlacement,
     ) -> Result<u32, Refusal> {
-        let kind = level
-            .shop
-            .iter()
+        let kind = scenario
+            .turrets_for_sale(&self.picks)
+            .into_iter()
             .find(|kind| kind.name == placement.kind)
             .ok_or_else(|| Refusal::NotForSale(placement.kind.clone()))?;
         check_aim(placement.facing, placement.sweep)?;
-        self.check_site(level, placement.at).map(|()| kind.cost)
+        self.check_site(&scenario.level, placement.at).map(|()| kind.cost)
     }
 
     pub fn check_site(&self, level: &Level, at: Vec2) -> Result<(), Refusal> {
@@ -188,44 +187,45 @@ impl BattleProgress {
         } else if self.turrets.iter().any(|turret| turret.placement.at.distance(at) < SPACING) {
             Err(Refusal::Crowded)
         } else if self.turrets.len() >= limits::TURRETS {
-            Err(Refusal::Limit(limits::TURRETS, "turrets"))
+            Err(Refusal::TooManyTurrets)
         } else {
             Ok(())
         }
     }
 
-    fn upgrade(&mut self, level: &Level, id: TurretId, name: &str) -> Result<(), Refusal> {
+    fn upgrade(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
         let turret = self.turret_mut(id)?;
         if turret.upgrade.replace(name.into()).is_some() {
             return Err(Refusal::Upgraded);
         }
         let upgrade = turret
-            .kind(level)
+            .kind(&scenario.level)
             .and_then(|kind| kind.upgrades.iter().find(|upgrade| upgrade.name == name));
         let paid =
-            self.pay(level, upgrade.ok_or_else(|| Refusal::NoSuchUpgrade(name.into()))?.cost)?;
+            self.pay(scenario, upgrade.ok_or_else(|| Refusal::NoSuchUpgrade(name.into()))?.cost)?;
         self.turret_mut(id)?.receipt.paid += paid;
         Ok(())
     }
 
-    fn fit(&mut self, level: &Level, id: TurretId, name: &str) -> Result<(), Refusal> {
-        let lens = level.lenses.iter().find(|lens| lens.name == name);
+    fn fit(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
+        let lens = scenario.lenses_for_sale(&self.picks).into_iter().find(|lens| lens.name == name);
         let lens = lens.ok_or_else(|| Refusal::NotForSale(name.into()))?;
-        self.turret_mut(id)?.check_lens(level, lens)?;
-        let paid = self.pay(level, lens.cost)?;
+        let surroundings = scenario.surroundings(&self.picks);
+        self.turret_mut(id)?.check_lens(&scenario.level, &lens, surroundings)?;
+        let paid = self.pay(scenario, lens.cost)?;
         let turret = self.turret_mut(id)?;
         turret.placement.lenses.push(name.into());
         turret.receipt.paid += paid;
         Ok(())
     }
 
-    fn light_flare(&mut self, level: &Level, at: Vec2) -> Result<(), Refusal> {
-        if self.flares_left(level) == 0 {
+    fn light_flare(&mut self, scenario: &Scenario, at: Vec2) -> Result<(), Refusal> {
+        if self.flares_left(scenario) == 0 {
             return Err(Refusal::NoFlares);
-        } else if !level.map.contains(at) {
+        } else if !scenario.level.map.contains(at) {
             return Err(Refusal::OffField);
         }
-        let terrain = level.map.terrain(&self.barricade_lines());
+        let terrain = scenario.level.map.terrain(&self.barricade_lines());
         if terrain.scenery.obstacles().clearance(at, FLARE_ROOM) < FLARE_ROOM {
             return Err(Refusal::Obstructed);
         }
@@ -235,42 +235,48 @@ impl BattleProgress {
 
     fn place_barricade(
         &mut self,
-        level: &Level,
+        scenario: &Scenario,
         material: Material,
         at: Vec2,
         degrees: f32,
     ) -> Result<(), Refusal> {
-        let (kind, _) = level.stock(material);
+        let kind = scenario.units.barricade_of(material);
         check_aim(degrees, 0.0)?;
         let line = kind.line(at, degrees);
-        let receipt = Receipt { paid: self.pay(level, kind.cost)?, has_served: false };
+        let receipt = Receipt { paid: self.pay(scenario, kind.cost)?, has_served: false };
         let barricade = Barricade {
             id: BarricadeId(self.barricades_built),
             material,
             ends: [line.a, line.b],
             receipt,
         };
-        self.check_barricade(level, &barricade)?;
+        self.check_barricade(scenario, &barricade)?;
         self.barricades.push(barricade);
         self.barricades_built += 1;
         Ok(())
     }
 
-    pub fn check_barricade(&self, level: &Level, barricade: &Barricade) -> Result<(), Refusal> {
+    pub fn check_barricade(
+        &self,
+        scenario: &Scenario,
+        barricade: &Barricade,
+    ) -> Result<(), Refusal> {
         let (material, line) = (barricade.material, barricade.line());
-        if self.spare(level, material) == 0 {
+        if self.spare(scenario, material) == 0 {
             let is_mirror = material == Material::Mirror;
             return Err(if is_mirror { Refusal::NoMirrors } else { Refusal::NoBarricades });
-        } else if !level.map.contains(line.at(0.5)) {
+        } else if !scenario.level.map.contains(line.at(0.5)) {
             return Err(Refusal::OffField);
         } else if self.turrets.iter().any(|turret| line.distance(turret.placement.at) < ELBOW_ROOM)
         {
             return Err(Refusal::TurretInTheWay);
         }
-        let terrain = level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
+        let terrain =
+            scenario.level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
+        let level = &scenario.level;
         let mut checked = HashSet::new();
         let walkers =
-            level.groups_from(self.wave).flat_map(|group| group.with_offspring(&level.units));
+            scenario.groups_from(self.wave).flat_map(|group| group.with_offspring(&level.units));
         for group in walkers.filter(|it| checked.insert(it.route_key(level.troop_kind(it)))) {
             if let Some(closed) = terrain.closed_stretch(&group, level.troop_kind(&group)) {
                 return Err(Refusal::Seals(
@@ -285,12 +291,17 @@ impl BattleProgress {
 
 impl PlacedTurret {
     /// Whether `lens` may be fitted, whatever it costs.
-    pub fn check_lens(&self, level: &Level, lens: &LensKind) -> Result<(), Refusal> {
+    pub fn check_lens(
+        &self,
+        level: &Level,
+        lens: &LensKind,
+        surroundings: Surroundings,
+    ) -> Result<(), Refusal> {
         if self.placement.lenses.contains(&lens.name) {
             Err(Refusal::Fitted)
         } else if self.placement.lenses.len() >= limits::LENS_SLOTS {
             Err(Refusal::SlotsFull)
-        } else if !self.loadout(level).is_some_and(|it| lens.suits(&it, level.surroundings)) {
+        } else if !self.loadout(level).is_some_and(|it| lens.suits(&it, surroundings)) {
             Err(Refusal::Useless)
         } else {
             Ok(())

@@ -1,12 +1,26 @@
 //! Why a troop got through, from what held in each tick of its walk.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
 /// Ticks of open ground that count as a real chance to shoot, and not as a glimpse.
 const FAIR_CHANCE: u32 = 30;
 
 /// In order, from the turret that came nearest to a hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    EnumIter,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// Healing undid the damage. Only a whole walk can show that, so it holds in no one tick.
@@ -26,43 +40,6 @@ pub enum Cause {
 }
 
 impl Cause {
-    const ALL: [Self; 13] = {
-        use Cause::*;
-        [
-            Healed,
-            TooTough,
-            Armoured,
-            Busy,
-            Dark,
-            BetweenSweeps,
-            Shielded,
-            Unspotted,
-            TooClose,
-            Smoke,
-            Wall,
-            OutOfRange,
-            OutOfSweep,
-        ]
-    };
-
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Healed => "healed",
-            Self::TooTough => "hit but too tough",
-            Self::Armoured => "armour took most",
-            Self::Busy => "turret busy",
-            Self::Dark => "turret dark",
-            Self::BetweenSweeps => "between sweeps",
-            Self::Shielded => "shielded",
-            Self::Unspotted => "no spotter",
-            Self::TooClose => "too close",
-            Self::Smoke => "hidden by smoke",
-            Self::Wall => "behind cover",
-            Self::OutOfRange => "in view, out of range",
-            Self::OutOfSweep => "out of every sweep",
-        }
-    }
-
     /// Whether the troop stood on open ground that a weapon covers.
     fn is_chance(self) -> bool {
         self <= Self::Shielded
@@ -73,7 +50,7 @@ impl Cause {
 #[derive(Default)]
 pub(super) struct CauseCounts {
     /// Where it was within some weapon's range and sweep, or too close to one.
-    near_weapon: [u32; Cause::ALL.len()],
+    near_weapon: [u32; Cause::COUNT],
     was_in_view: bool,
     was_hidden: bool,
     pub is_hurt: bool,
@@ -106,8 +83,7 @@ impl CauseCounts {
     /// The one that held longest near a weapon; or if it never was near one, whether it was in view.
     pub fn main_cause(&self) -> Cause {
         let ticks = |&cause: &Cause| self.near_weapon[cause as usize];
-        let longest =
-            Cause::ALL.into_iter().rev().filter(|cause| ticks(cause) > 0).max_by_key(ticks);
+        let longest = Cause::iter().rev().filter(|cause| ticks(cause) > 0).max_by_key(ticks);
         longest.unwrap_or(match (self.was_in_view, self.was_hidden) {
             (true, _) => Cause::OutOfRange,
             (false, true) => Cause::Wall,

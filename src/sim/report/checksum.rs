@@ -1,74 +1,113 @@
-//! One number that changes when anything in the battle does.
+//! One number that sums up a battle's state, to tell whether two battles have played the same.
+//!
+//! It covers chosen values and no names, so renaming or adding a field does not change it. State
+//! that is left out, such as a gait's memory, soon shows in a position or a health that is covered.
 
-use std::{
-    fmt::{self, Debug, Write},
-    hash::Hasher,
-};
+use std::hash::Hasher;
 
 use bevy::prelude::*;
 use fnv::FnvHasher;
 
 use crate::sim::{
-    abilities::{Dazzler, Drone, Flare, Projectile, Sneak},
+    abilities::{Drone, Flare, Projectile},
     core::{Phase, Position, TickCount, Velocity},
-    orders::BattleProgress,
-    troop::{
-        Body, Cloud, Creep, Dodge, Healer, Health, Intent, March, Runner, Slows, SpawnQueue,
-        Spotted, Summoner, Troop, Walker, Wander, Waypoints,
-    },
-    turret::{Dark, Heading, Reloads, Remainder, Shell, Target, Turret},
+    orders::{BattleProgress, Tally},
+    troop::{Cloud, Health, Slows, SpawnQueue, Spotted, Troop},
+    turret::{DamageCarry, Dark, Heading, Reloads, Shell, Target, Turret},
 };
 
-/// Each thing is hashed by itself and the hashes added, so their order cannot matter.
+/// Returns the checksum of the battle in `world`. Each thing is hashed by itself and the hashes are
+/// added up, so the order of a query cannot matter.
 pub fn checksum(world: &mut World) -> u64 {
-    let mut sum = 0;
-    let mut troops = world.query::<(
-        (&Troop, &Position, &Velocity, &Intent, &Body, &Health, &Spotted),
-        (Option<&Waypoints>, Option<&Walker>, Option<&Dazzler>, Option<&Creep>),
-        (Option<&March>, Option<&Dodge>, Option<&Runner>, Option<&Sneak>, Option<&Wander>),
-        (Option<&Slows>, Option<&Healer>, Option<&Summoner>),
-    )>();
-    troops.iter(world).for_each(|troop| add(&mut sum, troop));
-    let mut turrets = world.query::<(&Turret, &Target, (&Heading, &Dark, &Reloads, &Remainder))>();
-    for (turret, target, rest) in turrets.iter(world) {
-        add(&mut sum, (turret.id, target.held_since, rest));
-    }
-    world.query::<(&Shell, &Position)>().iter(world).for_each(|shell| add(&mut sum, shell));
-    world.query::<(&Cloud, &Position)>().iter(world).for_each(|cloud| add(&mut sum, cloud));
-    world.query::<&Flare>().iter(world).for_each(|flare| add(&mut sum, flare));
-    for (drone, at, velocity) in world.query::<(&Drone, &Position, &Velocity)>().iter(world) {
-        add(&mut sum, (drone.id, drone.target.map(|troop| troop.id), drone.ready_at, at, velocity));
-    }
-    for projectile in world.query::<(&Projectile, &Position, &Velocity)>().iter(world) {
-        add(&mut sum, projectile);
-    }
-    let spawn_queue = world.resource::<SpawnQueue>();
-    add(
-        &mut sum,
-        (
-            world.resource::<TickCount>().0,
-            world.resource::<Phase>(),
-            spawn_queue.waiting(),
-            spawn_queue.peek(),
-        ),
+    let now = *world.resource::<TickCount>();
+    let mut hashes = Vec::new();
+    let mut troops = world.query::<(&Troop, &Position, &Velocity, &Health, &Spotted, &Slows)>();
+    hashes.extend(troops.iter(world).map(|(troop, position, velocity, health, spotted, slows)| {
+        StateHash::default()
+            .integers([troop.id.0, troop.group.into(), health.0])
+            .integers([spotted.last_seen.0, spotted.emerged.0, spotted.marked_until.0])
+            .points([position.0, velocity.0])
+            .floats([slows.pace(now)])
+    }));
+    let mut turrets = world.query::<(&Turret, &Target, &Heading, &Dark, &Reloads, &DamageCarry)>();
+    hashes.extend(turrets.iter(world).map(|(turret, target, heading, dark, reloads, carry)| {
+        StateHash::default()
+            .integers([
+                turret.id.0,
+                target.held_since.0,
+                dark.until.0,
+                heading.pans_clockwise.into(),
+            ])
+            .integers((0..turret.loadout.bands.len()).map(|band| reloads.ready_at(band).0))
+            .floats([heading.offset.into(), carry.0])
+    }));
+    hashes.extend(world.query::<(&Drone, &Position)>().iter(world).map(|(drone, position)| {
+        let target = drone.target.map(|troop| troop.id.0);
+        StateHash::default()
+            .integers([drone.id.0, drone.ready_at.0])
+            .integers(target)
+            .points([position.0])
+    }));
+    let mut short_lived =
+        world.query_filtered::<&Position, Or<(With<Shell>, With<Cloud>, With<Projectile>)>>();
+    hashes
+        .extend(short_lived.iter(world).map(|position| StateHash::default().points([position.0])));
+    hashes.extend(
+        world
+            .query::<&Flare>()
+            .iter(world)
+            .map(|flare| StateHash::default().integers([flare.until.0]).points([flare.at])),
     );
-    add(&mut sum, world.resource::<BattleProgress>());
-    sum
+
+    let (spawn_queue, phase) = (world.resource::<SpawnQueue>(), *world.resource::<Phase>());
+    let wave_state =
+        [now.0.0.into(), phase as u64, spawn_queue.waiting() as u64, spawn_queue.peek()];
+    hashes.push(hash_progress(world.resource()).integers(wave_state));
+    hashes.iter().fold(0, |sum, hash| sum.wrapping_add(hash.0.finish()))
 }
 
-/// Hashes a value's `Debug` text. Unlike `Hash`, that covers every field, floats too, and is the
-/// same whatever the machine's word size and byte order.
-fn add(sum: &mut u64, value: impl Debug) {
-    struct TextHasher(FnvHasher);
+fn hash_progress(progress: &BattleProgress) -> StateHash {
+    let Tally { ticks, spawned, killed, leaked, .. } = progress.tally;
+    let mut hash = StateHash::default()
+        .integers([progress.wave as u64, progress.lives_lost, progress.spent, progress.peak_spent])
+        .integers([ticks, spawned, killed, leaked, progress.flares_used.into()])
+        .integers(progress.picks.iter().flat_map(|pick| [pick.wave as u64, pick.offer as u64]));
+    for turret in &progress.turrets {
+        let placement = &turret.placement;
+        hash = hash
+            .integers([turret.id.0.into(), placement.priority as u64, turret.receipt.refund()])
+            .names([&placement.kind].into_iter().chain(&turret.upgrade).chain(&placement.lenses))
+            .points([placement.at])
+            .floats([placement.facing, placement.sweep]);
+    }
+    for barricade in &progress.barricades {
+        let numbers =
+            [barricade.id.0.into(), barricade.material as u64, barricade.receipt.refund()];
+        hash = hash.integers(numbers).points(barricade.ends);
+    }
+    hash
+}
 
-    impl Write for TextHasher {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0.write(text.as_bytes());
-            Ok(())
-        }
+/// A hash that is the same on every machine. It takes each number as eight little-endian bytes, where
+/// the `Hash` trait would depend on the machine's word size and byte order.
+#[derive(Default)]
+struct StateHash(FnvHasher);
+
+impl StateHash {
+    fn integers<T: Into<u64>>(mut self, values: impl IntoIterator<Item = T>) -> Self {
+        values.into_iter().for_each(|value| self.0.write(&value.into().to_le_bytes()));
+        self
     }
 
-    let mut hasher = TextHasher(FnvHasher::default());
-    write!(hasher, "{value:?}").ok();
-    *sum = sum.wrapping_add(hasher.0.finish());
+    fn floats<T: Into<f64>>(self, values: impl IntoIterator<Item = T>) -> Self {
+        self.integers(values.into_iter().map(|value| value.into().to_bits()))
+    }
+
+    fn points(self, points: impl IntoIterator<Item = Vec2>) -> Self {
+        self.floats(points.into_iter().flat_map(|point| point.to_array()))
+    }
+
+    fn names<'a>(self, names: impl Iterator<Item = &'a String>) -> Self {
+        self.integers(names.flat_map(|name| name.bytes().chain([0])))
+    }
 }

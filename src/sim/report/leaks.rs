@@ -10,16 +10,13 @@ use super::{
     verdict::{Distraction, TroopState, TurretState, Verdict},
 };
 use crate::{
-    level::{TroopKind, TroopKindId, Units, text::with_article},
+    level::{TroopKind, TroopKindId},
     sim::{
         abilities::Drone,
-        core::{Battlefield, Position, TickCount, TroopId, TurretId, Velocity},
-        troop::{
-            Covers, Fate, Health, Hit, IndexedTroop, Intent, Spotted, Troop, TroopIndex, Waypoints,
-        },
-        turret::{Dark, Target, Turret},
+        core::{Battlefield, Position, TickCount, TroopId, Velocity},
+        troop::{Fate, Health, Hit, IndexedTroop, Intent, Spotted, Troop, TroopIndex, Waypoints},
+        turret::{Dark, Target, Turret, VisibleTroop, Vision},
     },
-    vision::Sight,
 };
 
 /// Units between the points of a trail.
@@ -51,10 +48,10 @@ pub struct Leak {
 pub struct LeakGroup {
     pub count: u64,
     /// The least and the most that any had left.
-    health_left: [u32; 2],
+    pub health_left: [u32; 2],
     /// The least and the most that any entered with. In a night, a boss's differs from wave to wave.
-    full_health: [u32; 2],
-    is_any_hurt: bool,
+    pub full_health: [u32; 2],
+    pub is_any_hurt: bool,
     /// For how many ticks each thing kept a turret from them.
     distractions: BTreeMap<Distraction, u32>,
 }
@@ -63,32 +60,6 @@ impl LeakGroup {
     /// What held a turret longest.
     pub fn distraction(&self) -> Option<Distraction> {
         self.distractions.iter().max_by_key(|&(_, ticks)| ticks).map(|(&it, _)| it)
-    }
-
-    /// The same in words, as in "turret 1 was on a lure". `name` names a turret.
-    pub fn describe_distraction(
-        &self,
-        units: &Units,
-        name: impl Fn(TurretId) -> String,
-    ) -> Option<String> {
-        let (turret, other) = self.distraction()?;
-        Some(match other {
-            Some(kind) => {
-                format!("{} was on {}", name(turret), with_article(&units.troop(kind).name))
-            }
-            None => format!("{} was reloading", name(turret)),
-        })
-    }
-
-    /// As in "12–30 of 60 health left".
-    pub fn describe_health(&self) -> String {
-        if !self.is_any_hurt {
-            return "unhurt".into();
-        }
-        let [left, full] = [self.health_left, self.full_health].map(|[least, most]| {
-            if least == most { least.to_string() } else { format!("{least}–{most}") }
-        });
-        format!("{left} of {full} health left")
     }
 }
 
@@ -140,13 +111,13 @@ pub fn record_leaks(
     mut hits: MessageReader<Hit>,
     battlefield: Res<Battlefield>,
     troop_index: Res<TroopIndex>,
-    covers: Res<Covers>,
+    vision: Vision,
     now: Res<TickCount>,
     mut report: ResMut<LeakReport>,
 ) {
-    let sight = Sight::new(&battlefield.terrain.scenery, &covers);
+    let occluders = vision.occluders();
     let stride =
-        report.most_judged.map_or(1, |most| troop_index.slot_count().div_ceil(most).max(1)) as u32;
+        report.most_judged.map_or(1, |most| troop_index.len().div_ceil(most).max(1)) as u32;
     let is_due = |id: TroopId| id.0.wrapping_add(now.0.0).is_multiple_of(stride);
     // Hits from before this report began are still in the buffer, and ids repeat after a rewind.
     for hit in hits.read().filter(|hit| hit.tick == now.0) {
@@ -166,22 +137,26 @@ pub fn record_leaks(
             let Ok((spotted, intent, velocity)) = details.get(troop.entity) else { return };
             log.hear(verdict(TroopState {
                 troop,
-                kind: battlefield.level.units.troop(troop.kind),
+                kind: battlefield.troop(troop.kind),
                 ahead: intent.facing(velocity),
                 is_spotted: spotted.is_known(*now),
                 last_hit: log.last_hit,
             }));
         };
         for (reach, _) in turret.cones(&turret.reach) {
-            let in_reach = troop_index.matching(reach.bounds(), |at| reach.contains(at));
+            let in_reach = troop_index.in_cone(&reach);
             for troop in in_reach.into_iter().filter(|troop| is_due(troop.id)) {
-                judge(troop, &|state| turret_state.in_reach(state, sight));
+                judge(troop, &|state| turret_state.in_reach(state, occluders));
             }
         }
-        for seen in
-            turret.indirect_sightings(&turret.reach, sight, &troop_index, |it| is_due(it.id))
-        {
-            judge(seen.troop, &|state| turret_state.in_view(state, seen.view));
+        if turret.can_see_indirectly(occluders) {
+            let visible = vision.visible_troops(turret, &turret.reach, |troop| is_due(troop.id));
+            let is_indirect = |seen: &&VisibleTroop| {
+                seen.sightline.is_behind || seen.sightline.path.bounce.is_some()
+            };
+            for seen in visible.iter().filter(is_indirect) {
+                judge(seen.troop, &|state| turret_state.in_view(state, seen.sightline));
+            }
         }
     }
     for hunted in drones.iter().filter_map(|drone| drone.target).filter(|it| is_due(it.id)) {
@@ -218,7 +193,7 @@ pub fn record_leaks(
     }
     leakers.sort_unstable_by_key(|(troop, ..)| troop.id);
     for (troop, health, log) in leakers {
-        report.add(troop, health, log, battlefield.level.units.troop(troop.kind));
+        report.add(troop, health, log, battlefield.troop(troop.kind));
     }
 }
 

@@ -7,10 +7,10 @@ use crate::{
     level::{TroopKind, TroopKindId},
     sim::{
         core::TurretId,
-        troop::{Hit, IndexedTroop},
-        turret::{Target, Turret, View},
+        troop::{Hit, IndexedTroop, resolve_hit},
+        turret::{Sightline, Target, Turret},
     },
-    vision::Sight,
+    vision::Occluders,
 };
 
 /// A turret, and the kind of troop that it was after instead. None: it was reloading.
@@ -37,9 +37,14 @@ impl Verdict {
 impl Cause {
     /// Why `hit` was not enough.
     pub(super) fn of(hit: &Hit) -> Self {
-        match hit.shielded {
+        Self::of_hit(hit.shielded, hit.damage, hit.absorbed)
+    }
+
+    /// Returns why a hit was not enough, given the damage that got through and what armour absorbed.
+    fn of_hit(is_shielded: bool, damage: u32, absorbed: u32) -> Self {
+        match is_shielded {
             true => Self::Shielded,
-            false if hit.absorbed >= hit.damage.max(1) => Self::Armoured,
+            false if absorbed >= damage.max(1) => Self::Armoured,
             false => Self::TooTough,
         }
     }
@@ -66,14 +71,14 @@ pub struct TroopState<'a> {
 
 impl TurretState<'_> {
     /// For a troop that lies straight within the turret's reach.
-    pub fn in_reach(&self, state: TroopState, sight: Sight) -> Verdict {
+    pub fn in_reach(&self, state: TroopState, occluders: Occluders) -> Verdict {
         let (turret, at) = (self.turret, state.troop.at);
         let distance_squared = turret.at.distance_squared(at);
         let near_if = |is_near: bool, cause| Verdict {
             is_beyond_weapons: !is_near,
             ..Verdict::near_weapon(cause)
         };
-        if turret.lob_band(at).is_some() {
+        if turret.lob_line(at).is_some() {
             return if state.is_spotted {
                 self.in_the_open(state)
             } else {
@@ -84,35 +89,33 @@ impl TurretState<'_> {
             return near_if(turret.loadout.is_armed(), Cause::TooClose);
         };
         let is_armed = turret.loadout.bands[band].act.weapon().is_some();
-        match sight.of(&turret.reach).blocker(turret.at, at) {
-            Some(shape) if sight.is_smoke(shape) => near_if(is_armed, Cause::Smoke),
+        match occluders.of(&turret.reach).blocker(turret.at, at) {
+            Some(shape) if occluders.is_smoke(shape) => near_if(is_armed, Cause::Smoke),
             Some(_) => near_if(is_armed, Cause::Wall),
             None => self.by_beam(state, band, turret.at),
         }
     }
 
-    /// For a troop of which it would have `view`, if it turned that way.
-    pub fn in_view(&self, state: TroopState, view: View) -> Verdict {
-        self.by_beam(state, view.band, view.origin(self.turret))
+    /// For a troop of which it would have `sightline`, if it turned that way.
+    pub fn in_view(&self, state: TroopState, sightline: Sightline) -> Verdict {
+        self.by_beam(state, sightline.band, sightline.origin(self.turret))
     }
 
     /// Whether the turret was busy or looking away is beside the point, if a beam `from` there would
     /// only meet a shield.
     fn by_beam(&self, state: TroopState, band: usize, from: Vec2) -> Verdict {
-        match self.turret.loadout.bands[band].act.weapon() {
-            Some(_) if state.kind.shields(state.ahead, from - state.troop.at) => {
-                Verdict::near_weapon(Cause::Shielded)
+        let Some(weapon) = self.turret.loadout.bands[band].act.weapon() else {
+            return Verdict::beyond_weapons(Cause::OutOfRange);
+        };
+        let outcome =
+            resolve_hit(self.turret.blow(weapon), state.kind, state.ahead, from - state.troop.at);
+        let cause = Cause::of_hit(outcome.is_shielded, outcome.damage, outcome.absorbed);
+        match (cause, self.in_the_open(state)) {
+            // Against armour that takes most of each hit, one more turret like this would do little.
+            (Cause::Shielded, _) | (Cause::Armoured, Verdict { cause: Cause::Busy, .. }) => {
+                Verdict::near_weapon(cause)
             }
-            Some(weapon) => match self.in_the_open(state) {
-                // One more turret like this would do little.
-                Verdict { cause: Cause::Busy, .. }
-                    if 2 * state.kind.armour >= weapon.damage.max(1) =>
-                {
-                    Verdict::near_weapon(Cause::Armoured)
-                }
-                verdict => verdict,
-            },
-            None => Verdict::beyond_weapons(Cause::OutOfRange),
+            (_, verdict) => verdict,
         }
     }
 

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::Slows;
 use crate::{
     level::{Ticks, TroopKindId},
     sim::core::{OnField, TickCount, TroopId, Velocity},
 };
 
 #[derive(Component, Clone, Copy, Debug)]
-#[require(OnField, Velocity, Spotted)]
+#[require(OnField, Velocity, Spotted, Slows)]
 pub struct Troop {
     pub id: TroopId,
     pub kind: TroopKindId,
@@ -77,6 +78,18 @@ impl Spotted {
             self.emerged = now.0;
         }
         self.last_seen = now.0;
+    }
+
+    /// Marks the troop for the tick `now` and for `duration` after it. A duration of 0 does not mark it.
+    pub fn mark(&mut self, duration: Ticks, now: TickCount) {
+        if duration > Ticks(0) {
+            self.marked_until = self.marked_until.max(now.0 + duration);
+        }
+    }
+
+    /// Returns how long ago the troop came out of the dark, or `None` if it has never been seen.
+    pub fn time_since_emerged(self, now: TickCount) -> Option<Ticks> {
+        (self.emerged > Ticks(0)).then(|| now.since(self.emerged))
     }
 
     /// Whether a turret saw it in this tick or the `memory` before.

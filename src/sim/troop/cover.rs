@@ -6,21 +6,21 @@ use super::components::Body;
 use crate::{
     geometry::{Capsule, Obstacles},
     sim::core::Position,
-    vision::Screens,
+    vision::DynamicOccluders,
 };
 
 #[derive(Component)]
 pub struct Cover;
 
-/// The bodies of those with [`Cover`], and the smoke, where they stand in this tick.
-#[derive(Resource, Default, Deref)]
-pub struct Covers(pub(super) Screens);
-
-pub fn gather_cover(troops: Query<(&Position, &Body), With<Cover>>, mut covers: ResMut<Covers>) {
-    if troops.is_empty() && covers.bodies.shapes().is_empty() {
+pub fn gather_cover(
+    troops: Query<(&Position, &Body), With<Cover>>,
+    mut dynamic_occluders: ResMut<DynamicOccluders>,
+) {
+    if troops.is_empty() && dynamic_occluders.bodies.shapes().is_empty() {
         return;
     }
-    covers.0.bodies = shadows(troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)));
+    dynamic_occluders.bodies =
+        shadows(troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)));
 }
 
 /// Sorted, so that query order cannot matter, and with one shadow for a heap on one spot.

@@ -1,6 +1,11 @@
 //! Creeping: a troop whose steps are so short that rounding would bend or lose them saves them up.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
+
+use super::{Body, Slows, Troop};
+use crate::sim::core::Battlefield;
 
 use super::components::Intent;
 use crate::level::{TICKS_PER_SECOND, limits};
@@ -16,11 +21,24 @@ pub struct Creep {
     saved: f32,
 }
 
-impl Creep {
-    /// For a troop that makes `least_speed` units a tick where it is slowest.
-    pub fn if_needed(least_speed: f32) -> Option<Self> {
-        (least_speed < STRIDE).then(Self::default)
-    }
+/// Gives [`Creep`] to each troop that has just entered or been slowed, if its steps could now be too short.
+pub fn start_creeping(
+    mut commands: Commands,
+    troops: Query<(Entity, &Troop, &Body, &Slows), (Changed<Slows>, Without<Creep>)>,
+    battlefield: Res<Battlefield>,
+) {
+    let slowest_river = LazyCell::new(|| {
+        battlefield.level.map.rivers.iter().fold(1.0, |slowest, &(_, pace)| pace.min(slowest))
+    });
+    troops.iter().for_each(|(entity, troop, body, slows)| {
+        let kind = battlefield.troop(troop.kind);
+        let by_traits = kind.speed_multiplier(true).min(kind.speed_multiplier(false));
+        if body.speed > 0.0
+            && body.speed * (*slowest_river * slows.slowest_pace()) * by_traits < STRIDE
+        {
+            commands.entity(entity).insert(Creep::default());
+        }
+    });
 }
 
 pub fn save_up_short_steps(mut creepers: Query<(&mut Creep, &mut Intent)>) {

@@ -8,8 +8,10 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
+    Blow, DamageSource,
     components::Intent,
     index::{IndexedTroop, TroopIndex},
+    resolve_hit,
     slow::Slows,
 };
 use crate::{
@@ -21,26 +23,6 @@ use crate::{
 /// At 0 the troop is dead, and is removed at the end of the tick.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Health(pub u32);
-
-/// What a weapon does to each troop that it reaches, before shields and armour.
-#[derive(Clone, Copy, Debug)]
-pub struct Blow {
-    pub turret: TurretId,
-    pub source: DamageSource,
-    pub drone: Option<DroneId>,
-    pub damage: u32,
-    pub slow: Option<Slow>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum DamageSource {
-    Laser,
-    Pierce,
-    Scorch,
-    Drone,
-    Lob,
-}
 
 /// This tick's hits, in the order that they were dealt. It is not a message because each weapon
 /// asks what the earlier ones have done, so as to waste no shot.
@@ -107,59 +89,48 @@ impl Attacks<'_, '_> {
         self.troops.get(troop).is_ok_and(|(health, ..)| health.0 > dealt)
     }
 
-    /// Whether the shield of `troop` would stop a beam that arrives `from` a place.
-    pub fn is_shielded(&self, troop: IndexedTroop, from: Vec2) -> bool {
-        let kind = self.battlefield.level.units.troop(troop.kind);
-        kind.shield > 0.0
-            && (self.troops.get(troop.entity)).is_ok_and(|(_, intent, velocity)| {
-                kind.shields(intent.facing(velocity), from - troop.at)
-            })
+    /// Returns a vector in the direction that `troop` faces.
+    pub fn facing(&self, troop: Entity) -> Vec2 {
+        self.troops.get(troop).map_or(Vec2::ZERO, |(_, intent, velocity)| intent.facing(velocity))
     }
 
-    /// `blow` arrives `from` a place, unless it is a shell's or a drone's: those come from above.
-    pub fn strike(&mut self, troop: IndexedTroop, blow: Blow, from: Vec2) {
-        let is_beam = !matches!(blow.source, DamageSource::Drone | DamageSource::Lob);
-        let shielded = is_beam && self.is_shielded(troop, from);
-        let landed = if shielded { 0 } else { blow.damage };
-        let damage = self.battlefield.level.units.troop(troop.kind).past_armour(landed);
+    /// Queues a hit on `troop` by a blow that arrives from `origin`.
+    pub fn strike(&mut self, troop: IndexedTroop, blow: Blow, origin: Vec2) {
+        let kind = self.battlefield.troop(troop.kind);
+        let outcome = resolve_hit(blow, kind, self.facing(troop.entity), origin - troop.at);
         let total = self.pending.totals.entry(troop.entity).or_default();
-        *total = total.saturating_add(damage);
+        *total = total.saturating_add(outcome.damage);
         let hit = Hit {
             turret: blow.turret,
             troop: troop.id,
-            damage,
+            damage: outcome.damage,
             by: blow.source,
             drone: blow.drone,
-            shielded,
+            shielded: outcome.is_shielded,
             health_lost: 0,
-            absorbed: landed - damage,
+            absorbed: outcome.absorbed,
             at: troop.at,
             tick: self.now.0,
         };
-        let slow = blow.slow.filter(|_| !shielded);
-        self.pending.queue.push(QueuedHit { troop: troop.entity, hit, slow });
+        self.pending.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
     }
 
-    /// Strikes all within `radius` of `at` that nothing shelters, but for those that `is_spared`.
+    /// Strikes all within `radius` of `at` that nothing shelters, except those in the sorted list `spared`.
     /// Nothing shelters a flier while it, or the burst, is on top of a rock or a wall.
-    pub fn splash(
-        &mut self,
-        at: Vec2,
-        radius: f32,
-        blow: Blow,
-        is_spared: impl Fn(TroopId) -> bool,
-    ) {
+    pub fn splash(&mut self, at: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
         let blast = Eye::new(at, 0.0, 360.0, radius);
-        let sight = self.battlefield.terrain.scenery.without_cover();
-        let gaze = sight.gaze(&blast);
+        let occluders = self.battlefield.terrain.scenery.occluders();
+        let cache = occluders.cache_for(&blast);
         let is_exposed = |troop: &IndexedTroop| {
-            let flies = self.battlefield.level.units.troop(troop.kind).gait == Gait::Fly;
-            !gaze.is_blocked(troop.at)
-                || flies && (sight.is_in_scenery(at) || sight.is_in_scenery(troop.at))
+            let flies = self.battlefield.troop(troop.kind).gait == Gait::Fly;
+            !cache.is_blocked(troop.at)
+                || flies && (occluders.is_in_scenery(at) || occluders.is_in_scenery(troop.at))
         };
-        let mut caught = self.troop_index.matching(blast.bounds(), |place| blast.contains(place));
+        let mut caught = self.troop_index.in_cone(&blast);
         caught.retain(|troop| {
-            !is_spared(troop.id) && is_exposed(troop) && self.survives(troop.entity)
+            spared.binary_search(&troop.id).is_err()
+                && is_exposed(troop)
+                && self.survives(troop.entity)
         });
         caught.sort_unstable_by_key(|troop| troop.id);
         for troop in caught {
@@ -171,17 +142,17 @@ impl Attacks<'_, '_> {
 
 /// The only system that lowers [`Health`].
 pub fn apply_damage(
-    mut troops: Query<(&mut Health, Option<&mut Slows>)>,
+    mut troops: Query<(&mut Health, &mut Slows)>,
     mut pending: ResMut<DamageQueue>,
     now: Res<TickCount>,
     mut hits: MessageWriter<Hit>,
 ) {
     pending.totals.clear();
     for QueuedHit { troop, hit, slow } in pending.queue.drain(..) {
-        let Ok((mut health, slows)) = troops.get_mut(troop) else { continue };
+        let Ok((mut health, mut slows)) = troops.get_mut(troop) else { continue };
         let health_lost = hit.damage.min(health.0);
         health.0 -= health_lost;
-        if let Some((mut slows, slow)) = slows.zip(slow) {
+        if let Some(slow) = slow {
             slows.add(slow, *now);
         }
         hits.write(Hit { health_lost, ..hit });

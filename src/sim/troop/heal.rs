@@ -14,6 +14,22 @@ pub struct Healer {
     pub ready_at: Ticks,
 }
 
+impl Healer {
+    /// Returns a healer that entered the field in the tick `now`.
+    pub fn new(heals: Heals, now: TickCount) -> Self {
+        Self { heals, ready_at: now.0 + heals.every }
+    }
+
+    /// Returns the healing that is due in the tick `now`, and starts the wait for the next. None is
+    /// due while the healer is seen.
+    pub fn try_heal(&mut self, is_seen: bool, now: TickCount) -> Option<Heals> {
+        (self.ready_at <= now.0 && !is_seen).then(|| {
+            self.ready_at = now.0 + self.heals.every;
+            self.heals
+        })
+    }
+}
+
 /// A healer has given some health back.
 #[derive(Message, Clone, Copy)]
 pub struct Healed {
@@ -31,15 +47,15 @@ pub fn heal_troops(
     mut healed: MessageWriter<Healed>,
 ) {
     for (entity, &Position(from), spotted, mut healer) in &mut healers {
-        let is_alive = || healths.get(entity).is_ok_and(|health| health.0 > 0);
-        if now.0 < healer.ready_at || spotted.is_seen(*now) || !is_alive() {
+        let is_alive = healths.get(entity).is_ok_and(|health| health.0 > 0);
+        let Some(Heals { radius, amount, .. }) =
+            healer.try_heal(spotted.is_seen(*now), *now).filter(|_| is_alive)
+        else {
             continue;
-        }
-        let Heals { radius, amount, every } = healer.heals;
-        healer.ready_at = now.0 + every;
+        };
         let mut has_healed = false;
         for troop in troop_index.near(from, radius).filter(|troop| troop.entity != entity) {
-            let whole = battlefield.level.units.troop(troop.kind).health;
+            let whole = battlefield.troop(troop.kind).health;
             if let Ok(mut health) = healths.get_mut(troop.entity)
                 && (1..whole).contains(&health.0)
             {

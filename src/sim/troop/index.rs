@@ -7,9 +7,13 @@ use crate::{
     geometry::{Grid, Segment},
     level::TroopKindId,
     sim::core::{Battlefield, Position, TroopId, Velocity},
+    vision::Eye,
 };
 
 const TROOPS_PER_CELL: usize = 6;
+
+/// A troop's number in the [`TroopIndex`], counting from 0. It holds only until the index is rebuilt.
+pub type TroopSlot = u32;
 
 #[derive(Clone, Copy)]
 pub struct IndexedTroop {
@@ -26,27 +30,21 @@ pub struct TroopIndex {
     /// Where each of `troops` is.
     places: Vec<Vec2>,
     /// Of slots, which index both.
-    grid: Grid<u32>,
+    grid: Grid<TroopSlot>,
     /// The most that any troop's body reached from its centre during this tick's step.
     widest: f32,
 }
 
 impl TroopIndex {
-    /// Each troop has a slot, counted from 0, until the index is rebuilt.
-    pub fn slot_count(&self) -> usize {
+    /// Returns how many troops are indexed.
+    pub fn len(&self) -> usize {
         self.troops.len()
     }
 
     #[inline]
-    pub fn troop(&self, slot: u32) -> IndexedTroop {
+    pub fn troop(&self, slot: TroopSlot) -> IndexedTroop {
         let (entity, Troop { id, kind, .. }) = self.troops[slot as usize];
         IndexedTroop { at: self.places[slot as usize], id, kind, entity }
-    }
-
-    /// Every troop whose centre is in `area`, and some more.
-    #[inline]
-    pub fn within(&self, area: Rect) -> impl Iterator<Item = IndexedTroop> {
-        self.grid.within(area).map(|&slot| self.troop(slot))
     }
 
     /// Every troop whose centre is within `radius` of `centre`.
@@ -59,8 +57,12 @@ impl TroopIndex {
         slots.filter(is_near).map(|&slot| self.troop(slot))
     }
 
-    /// The slot and place of each troop of [`Self::within`] that passes `test`.
-    pub fn slots_matching(&self, area: Rect, test: impl Fn(u32, Vec2) -> bool) -> Vec<(u32, Vec2)> {
+    /// Returns the slot and position of each troop that passes `test`, of those in or near `area`.
+    pub fn slots_matching(
+        &self,
+        area: Rect,
+        test: impl Fn(TroopSlot, Vec2) -> bool,
+    ) -> Vec<(TroopSlot, Vec2)> {
         let rows = self.grid.rows_within(area);
         let mut found = vec![default(); self.grid.rows_within(area).map(<[u32]>::len).sum()];
         let mut count = 0;
@@ -76,9 +78,9 @@ impl TroopIndex {
         found
     }
 
-    /// The troops of [`Self::within`] whose places pass `test`.
-    pub fn matching(&self, area: Rect, test: impl Fn(Vec2) -> bool) -> Vec<IndexedTroop> {
-        let found = self.slots_matching(area, |_, at| test(at));
+    /// Returns the troops within the range and cone of `eye`, whether or not anything hides them.
+    pub fn in_cone(&self, eye: &Eye) -> Vec<IndexedTroop> {
+        let found = self.slots_matching(eye.bounds(), |_, at| eye.contains(at));
         found.iter().map(|&(slot, _)| self.troop(slot)).collect()
     }
 

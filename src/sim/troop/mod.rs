@@ -6,15 +6,16 @@ pub mod creep;
 pub mod damage;
 pub mod gait;
 pub mod heal;
+mod hit;
 pub mod index;
 pub mod movement;
 pub mod offspring;
 pub mod removal;
 pub mod river;
-pub mod shy;
 pub mod slow;
 pub mod smoke;
 mod spawn_queue;
+pub mod trait_speed;
 pub mod wall;
 pub mod waypoints;
 
@@ -22,9 +23,8 @@ use bevy::prelude::*;
 
 pub use self::{
     components::*,
-    cover::{Cover, Covers},
-    creep::Creep,
-    damage::{Attacks, Blow, DamageQueue, DamageSource, Health, Hit, Splashed},
+    cover::Cover,
+    damage::{Attacks, DamageQueue, Health, Hit, Splashed},
     gait::{
         dodge::{Dodge, LOOK, Runner},
         fly::Fly,
@@ -32,24 +32,27 @@ pub use self::{
         wander::Wander,
     },
     heal::{Healed, Healer},
-    index::{IndexedTroop, TroopIndex},
+    hit::*,
+    index::{IndexedTroop, TroopIndex, TroopSlot},
     offspring::{Summoned, Summoner},
     removal::{Fate, TroopRemoved},
-    shy::Shy,
     slow::Slows,
     smoke::Cloud,
     spawn_queue::*,
+    trait_speed::HasSpeedTrait,
     wall::Walker,
     waypoints::Waypoints,
 };
 
+use crate::{sim::core::AddTickMessage, vision::DynamicOccluders};
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TroopIndex>()
-        .init_resource::<Covers>()
+        .init_resource::<DynamicOccluders>()
         .init_resource::<DamageQueue>()
-        .add_message::<Hit>()
-        .add_message::<Splashed>()
-        .add_message::<Healed>()
-        .add_message::<Summoned>()
-        .add_message::<TroopRemoved>();
+        .add_tick_message::<Hit>()
+        .add_tick_message::<Splashed>()
+        .add_tick_message::<Healed>()
+        .add_tick_message::<Summoned>()
+        .add_tick_message::<TroopRemoved>();
 }

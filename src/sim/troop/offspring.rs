@@ -10,7 +10,7 @@ use super::{
     waypoints::Waypoints,
 };
 use crate::{
-    level::Ticks,
+    level::{Brood, Summons, Ticks},
     sim::{
         core::{Battlefield, Position, TickCount},
         orders::BattleProgress,
@@ -19,8 +19,28 @@ use crate::{
 
 #[derive(Component, Debug)]
 pub struct Summoner {
+    summons: Summons,
     pub ready_at: Ticks,
-    pub times_left: u32,
+    times_left: u32,
+}
+
+impl Summoner {
+    /// Returns a summoner that entered the field in the tick `now`.
+    pub fn new(summons: &Summons, now: TickCount) -> Self {
+        Self {
+            summons: summons.clone(),
+            ready_at: now.0 + summons.every,
+            times_left: summons.times,
+        }
+    }
+
+    /// Returns the brood that is due in the tick `now`, and starts the wait for the next.
+    pub fn try_summon(&mut self, now: TickCount) -> Option<&Brood> {
+        (self.times_left > 0 && self.ready_at <= now.0).then(|| {
+            (self.ready_at, self.times_left) = (now.0 + self.summons.every, self.times_left - 1);
+            &self.summons.brood
+        })
+    }
 }
 
 #[derive(Message, Clone, Copy)]
@@ -39,20 +59,15 @@ pub fn summon_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
     mut summoned: MessageWriter<Summoned>,
 ) {
-    let mut due: Vec<_> = (summoners.iter_mut())
-        .filter(|(.., summoner)| summoner.times_left > 0 && summoner.ready_at <= now.0)
-        .filter(|&(_, _, health, waypoints, _)| Fate::of(health, waypoints).is_none())
-        .collect();
-    due.sort_unstable_by_key(|(troop, ..)| troop.id);
-    for (troop, &Position(at), _, waypoints, mut summoner) in due {
-        let kind = battlefield.level.units.troop(troop.kind);
-        let Some(summons) = &kind.summons else { continue };
-        *summoner =
-            Summoner { ready_at: now.0 + summons.every, times_left: summoner.times_left - 1 };
+    for (troop, &Position(at), health, waypoints, mut summoner) in
+        summoners.iter_mut().sort_by_key::<&Troop, _>(|troop| troop.id)
+    {
+        let is_leaving = Fate::of(health, waypoints).is_some();
+        let Some(brood) = summoner.try_summon(*now).filter(|_| !is_leaving) else { continue };
         let leg = waypoints.map_or(0, |waypoints| waypoints.leg);
         let on_field = progress.tally.on_field();
-        spawn_queue.add_brood(&battlefield, &summons.brood, troop, at, leg, on_field);
-        summoned.write(Summoned { at, radius: kind.radius });
+        spawn_queue.add_brood(&battlefield, brood, troop, at, leg, on_field);
+        summoned.write(Summoned { at, radius: battlefield.troop(troop.kind).radius });
     }
 }
 
@@ -63,7 +78,7 @@ pub fn split_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
 ) {
     for gone in removed.read().filter(|gone| gone.fate == Fate::Killed) {
-        if let Some(brood) = &battlefield.level.units.troop(gone.troop.kind).splits {
+        if let Some(brood) = battlefield.troop(gone.troop.kind).splits_into() {
             let on_field = progress.tally.on_field();
             spawn_queue.add_brood(&battlefield, brood, &gone.troop, gone.at, gone.leg, on_field);
         }

@@ -57,7 +57,7 @@ pub fn remove_troops(
                 troop: *troop,
                 fate,
                 health: health.0,
-                lives: battlefield.level.units.troop(troop.kind).leak_cost(health.0),
+                lives: battlefield.troop(troop.kind).leak_cost(health.0),
                 at: at.0,
                 velocity: velocity.0,
                 leg: waypoints.map_or(0, |waypoints| waypoints.leg),

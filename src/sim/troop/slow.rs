@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Each pace, with the last tick that it holds for, slowest first. A mild slow may outlast a strong
-/// one. Troops have this only on levels where something can slow them.
+/// one.
 #[derive(Component, Debug, Default)]
 pub struct Slows(SmallVec<[(f32, Ticks); 2]>);
 
@@ -24,11 +24,20 @@ impl Slows {
         }
     }
 
+    /// Returns the pace of the strongest slow that the troop has ever had, or 1 if it has had none.
+    pub fn slowest_pace(&self) -> f32 {
+        self.0.first().map_or(1.0, |&(pace, _)| pace)
+    }
+
     pub fn pace(&self, now: TickCount) -> f32 {
         self.0.iter().find(|&&(_, until)| now.0 <= until).map_or(1.0, |&(pace, _)| pace)
     }
 }
 
 pub fn slow_troops(mut troops: Query<(&Slows, &mut Intent)>, now: Res<TickCount>) {
-    troops.iter_mut().for_each(|(slows, mut intent)| intent.speed *= slows.pace(*now));
+    troops.iter_mut().for_each(|(slows, mut intent)| {
+        if !slows.0.is_empty() {
+            intent.speed *= slows.pace(*now);
+        }
+    });
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    cover::{Covers, shadows},
+    cover::shadows,
     removal::{Fate, TroopRemoved},
 };
+use crate::vision::DynamicOccluders;
 use crate::{
     geometry::Capsule,
-    level::Ticks,
+    level::{Ticks, Trait, TroopKind},
     sim::core::{Battlefield, OnField, Position, TickCount},
 };
 
@@ -21,6 +22,18 @@ pub struct Cloud {
     pub until: Ticks,
 }
 
+impl Cloud {
+    /// Returns the cloud that a troop of `kind` leaves if it dies in the tick `now`.
+    pub fn left_by(kind: &TroopKind, now: TickCount) -> Option<Self> {
+        kind.traits.iter().find_map(|troop_trait| match *troop_trait {
+            Trait::Smoke { radius, duration } => {
+                Some(Self { radius, since: now.0, until: now.0 + duration })
+            }
+            _ => None,
+        })
+    }
+}
+
 /// Clouds come and go at the end of a tick, so within one they stand still.
 pub fn update_smoke(
     mut commands: Commands,
@@ -28,7 +41,7 @@ pub fn update_smoke(
     mut removed: MessageReader<TroopRemoved>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
-    mut covers: ResMut<Covers>,
+    mut dynamic_occluders: ResMut<DynamicOccluders>,
 ) {
     let mut discs = Vec::new();
     let mut has_changed = false;
@@ -41,14 +54,13 @@ pub fn update_smoke(
         }
     }
     for gone in removed.read().filter(|gone| gone.fate == Fate::Killed) {
-        if let Some(smoke) = battlefield.level.units.troop(gone.troop.kind).smoke {
-            let cloud = Cloud { radius: smoke.radius, since: now.0, until: now.0 + smoke.lasts };
+        if let Some(cloud) = Cloud::left_by(battlefield.troop(gone.troop.kind), *now) {
             commands.spawn((cloud, Position(gone.at)));
-            discs.push(Capsule::disc(gone.at, smoke.radius));
+            discs.push(Capsule::disc(gone.at, cloud.radius));
             has_changed = true;
         }
     }
     if has_changed {
-        covers.0.smoke = shadows(discs.into_iter());
+        dynamic_occluders.smoke = shadows(discs.into_iter());
     }
 }

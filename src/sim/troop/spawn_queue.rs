@@ -9,7 +9,7 @@ use super::components::Troop;
 use crate::{
     geometry::{Segment, angle},
     ground::{NavRoute, Region},
-    level::{Brood, Gait, Group, Ticks, limits},
+    level::{Brood, Gait, Group, Ticks, Trait, limits},
     sim::core::Battlefield,
 };
 
@@ -26,6 +26,8 @@ pub struct SpawnQueue {
     pub troops: VecDeque<QueuedTroop>,
     /// A box round every gate that some group heads for.
     pub gate_bounds: Rect,
+    /// Whether the troops of any group taunt.
+    pub has_taunts: bool,
     random: Xoshiro256PlusPlus,
 }
 
@@ -98,11 +100,12 @@ impl SpawnGroup {
 
 impl SpawnQueue {
     pub fn new(battlefield: &Battlefield, wave: usize) -> Self {
-        let listed = battlefield.level.waves.get(wave).into_iter().flat_map(|wave| &wave.groups);
+        let listed = battlefield.scenario.waves.get(wave).into_iter().flat_map(|wave| &wave.groups);
         let mut spawn_queue = Self {
             groups: Vec::new(),
             troops: VecDeque::with_capacity(listed.clone().map(|group| group.count as usize).sum()),
             gate_bounds: Rect::EMPTY,
+            has_taunts: false,
             random: Xoshiro256PlusPlus::seed_from_u64(
                 battlefield.seed ^ (wave as u64).rotate_right(16),
             ),
@@ -133,6 +136,8 @@ impl SpawnQueue {
             self.gate_bounds = self.gate_bounds.union(gate.line.bounds());
         }
         let members: Vec<_> = group.with_offspring(&battlefield.level.units).collect();
+        self.has_taunts |=
+            members.iter().any(|member| battlefield.troop(member.troop).has(&Trait::Taunt));
         let family = self.groups.len() as u16..(self.groups.len() + members.len()) as u16;
         self.groups
             .extend(members.into_iter().map(|it| SpawnGroup::new(battlefield, it, family.clone())));
@@ -186,7 +191,7 @@ impl SpawnQueue {
         for nth in (0..brood.count).take(room) {
             let out = ((nth as f32 + 0.5) / brood.count as f32).sqrt();
             let offset = angle::direction(angle::GOLDEN * nth as f32) * out;
-            let place = at + offset * level.units.troop(parent.kind).radius;
+            let place = at + offset * battlefield.troop(parent.kind).radius;
             let place = place.clamp(Vec2::ZERO, level.map.size);
             let place = self.groups[usize::from(group)].birthplace(battlefield, at, place);
             self.add_at(group, place, leg);

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::VisibleTroop;
 use crate::{
     geometry::angle,
-    level::{Band, LensKind, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
+    level::{Band, LensEffect, LensKind, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
     sim::{
         core::{OnField, TickCount, TroopId, TurretId},
         orders::{BattleProgress, PlacedTurret},
-        troop::IndexedTroop,
     },
-    vision::{Eye, Glimpse},
+    vision::Eye,
 };
 
 /// A [`PlacedTurret`] with its kind looked up. It changes only by orders.
 #[derive(Component, Clone)]
-#[require(OnField, Heading, Dark, Target, Reloads, Remainder)]
+#[require(OnField, Heading, Dark, Target, Reloads, DamageCarry)]
 pub struct Turret {
     pub id: TurretId,
     pub kind: Arc<TurretKind>,
@@ -35,7 +35,7 @@ pub struct Turret {
     pub reach: Eye,
     /// What it covers at some time while it pans, and what at all times.
     pub swept: Eye,
-    pub stared: Option<Eye>,
+    pub always_lit: Option<Eye>,
 }
 
 /// Kept as an offset from the middle of the sweep. So a turret never takes the short way round
@@ -58,39 +58,50 @@ impl Heading {
     }
 }
 
-/// Found afresh in every tick, so no lock is ever held through a wall.
+/// The troop that a turret is after. It is chosen again in every tick, so a turret never keeps a
+/// lock through a wall.
 #[derive(Component, Default)]
 pub struct Target {
-    /// Its cone in this tick, before it turned. None while it is dark.
+    /// The turret's cone in this tick, before it turned. `None` while the turret is dark.
     pub eye: Option<Eye>,
-    pub chosen: Option<Sighting>,
-    /// The last tick's choice, and the tick since which it has been the same.
-    pub(super) before: Option<TroopId>,
+    pub chosen: Option<VisibleTroop>,
+    /// The troop that was chosen in the last tick.
+    previous: Option<TroopId>,
+    /// The tick since which the choice has stayed the same.
     pub held_since: Ticks,
-    /// The troops that it sees best in a mirror or behind it, in the order of their ids.
-    pub indirect: Vec<Sighting>,
 }
 
-/// One way in which a turret sees a point.
-#[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// An index into the turret's bands.
-    pub band: usize,
-    pub glimpse: Glimpse,
-    /// By its rear cone.
-    pub is_behind: bool,
+impl Target {
+    /// Returns the turret's cone if it sees any troop. A turret that chose no target sees nobody.
+    pub fn eye_if_seeing(&self) -> Option<&Eye> {
+        self.eye.as_ref().filter(|_| self.chosen.is_some())
+    }
+
+    /// Restarts `held_since` if the chosen troop is not the one that was chosen last time.
+    pub fn note_change(&mut self, now: TickCount) {
+        let chosen = self.chosen.map(|chosen| chosen.troop.id);
+        if self.previous != chosen {
+            (self.previous, self.held_since) = (chosen, now.0);
+        }
+    }
 }
 
-/// A troop, and how a turret sees it.
-#[derive(Clone, Copy)]
-pub struct Sighting {
-    pub troop: IndexedTroop,
-    pub view: View,
-}
-
-/// The fraction of a point of damage that it is owed from earlier hits.
+/// The fraction of a point of damage that a turret's earlier hits lost to rounding. It is added to
+/// the next hit, so that a small bonus on a weak laser is not lost.
 #[derive(Component, Debug, Default)]
-pub struct Remainder(pub f64);
+pub struct DamageCarry(pub f64);
+
+impl DamageCarry {
+    /// Returns `damage` times `multiplier` in whole points, and keeps the fraction for the next hit.
+    pub fn scale(&mut self, damage: u32, multiplier: f32) -> u32 {
+        if multiplier == 1.0 {
+            return damage;
+        }
+        let exact = f64::from(damage) * f64::from(multiplier) + self.0;
+        self.0 = exact.fract();
+        exact as u32
+    }
+}
 
 /// By band: the tick from which it may fire again. A band that has never fired has no entry.
 #[derive(Component, Debug, Default)]
@@ -102,7 +113,7 @@ impl Reloads {
     }
 
     /// Counted from now and not from when it was last ready, so idling stores up no burst.
-    pub(super) fn start(&mut self, band: usize, until: Ticks) {
+    pub fn start(&mut self, band: usize, until: Ticks) {
         self.0.resize(self.0.len().max(band + 1), Ticks(0));
         self.0[band] = until;
     }
@@ -144,8 +155,7 @@ impl Turret {
     pub fn new(level: &Level, placed: &PlacedTurret) -> Option<Self> {
         let (placement, loadout) = (&placed.placement, placed.loadout(level)?);
         let eye = |cone| eye_of(&loadout, placement.at, placement.facing, cone);
-        let panned = if loadout.pan > 0.0 { placement.sweep } else { 0.0 };
-        let always = if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned };
+        let (swept, always_lit) = lit_widths(&loadout, placement.sweep);
         Some(Self {
             id: placed.id,
             kind: placed.kind(level)?.clone(),
@@ -156,8 +166,8 @@ impl Turret {
             sweep: placement.sweep,
             priority: placement.priority,
             reach: eye(placement.sweep + loadout.cone),
-            swept: eye(panned + loadout.cone),
-            stared: (always > 0.0).then(|| eye(always)),
+            swept: eye(swept),
+            always_lit: always_lit.map(eye),
             loadout,
         })
     }
@@ -180,7 +190,16 @@ impl Turret {
     }
 }
 
+/// Returns the widths, in degrees, that a panning turret lights at some time and at all times.
+pub fn lit_widths(loadout: &Loadout, sweep: f32) -> (f32, Option<f32>) {
+    let panned = if loadout.pan > 0.0 { sweep } else { 0.0 };
+    let always = if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned };
+    (panned + loadout.cone, (always > 0.0).then_some(always))
+}
+
 fn eye_of(loadout: &Loadout, at: Vec2, facing: f32, cone: f32) -> Eye {
-    Eye::new(at, facing, cone, loadout.range())
-        .with_optics(loadout.optics.is_periscope, loadout.optics.is_silvered)
+    Eye::new(at, facing, cone, loadout.range()).with_optics(
+        loadout.has_effect(LensEffect::Periscope),
+        loadout.has_effect(LensEffect::Silvered),
+    )
 }

@@ -1,20 +1,31 @@
 //! Turrets: what they see, how they turn, and how they fire.
 
-mod bonus;
+mod combat;
 mod components;
 pub mod laser;
 pub mod mortar;
 pub mod pan;
 mod pierce;
-mod rank;
-mod sighting;
+mod priority;
+mod shot;
+mod sightline;
 pub mod spot;
 pub mod target;
+mod vision;
 
 use bevy::prelude::*;
 
-pub use self::{components::*, laser::Fired, mortar::Shell, sighting::*};
+pub use self::{
+    combat::{Combat, TroopStatus},
+    components::*,
+    mortar::Shell,
+    priority::{Rank, TroopStat},
+    shot::{Fired, Shooter},
+    sightline::*,
+    vision::Vision,
+};
+use crate::sim::core::AddTickMessage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Fired>().init_resource::<spot::LatestMark>();
+    app.add_tick_message::<Fired>().init_resource::<spot::LatestMark>();
 }

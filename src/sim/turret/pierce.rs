@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::components::{Sighting, Turret, View};
+use super::{Combat, Sightline, Turret, VisibleTroop};
 use crate::{
     geometry::Segment,
-    sim::troop::{Body, TroopIndex},
-    vision::{Glimpse, Sight},
+    vision::{LightPath, Occluders},
 };
 
 pub(super) struct PiercingBeam {
@@ -14,30 +13,36 @@ pub(super) struct PiercingBeam {
     /// It has a second leg if it meets a mirror.
     second: Option<Segment>,
     /// Of its target.
-    view: View,
+    sightline: Sightline,
 }
 
 impl PiercingBeam {
-    /// Carries on past `aim`, until it meets something or is `range` long.
-    pub fn through(aim: Sighting, turret: &Turret, range: f32, sight: Sight) -> Self {
+    /// Carries on past `target`, until it meets something or is `range` long.
+    pub fn through(
+        target: VisibleTroop,
+        turret: &Turret,
+        range: f32,
+        occluders: Occluders,
+    ) -> Self {
         let eye = turret.reach.with_range(range);
-        let from = aim.view.origin(turret);
-        let ahead = (aim.troop.at - from).normalize_or_zero();
+        let from = target.sightline.origin(turret);
+        let ahead = (target.troop.at - from).normalize_or_zero();
         // The target is seen, so the beam gets that far even if it grazes a wall's end.
-        let at_least = |leg: Segment| match leg.length() < from.distance(aim.troop.at) {
-            true => Segment::new(from, aim.troop.at),
+        let at_least = |leg: Segment| match leg.length() < from.distance(target.troop.at) {
+            true => Segment::new(from, target.troop.at),
             false => leg,
         };
-        let (first, second) = match aim.view.glimpse.bounce {
-            Some(bounce) => {
-                (Segment::new(eye.at, bounce), Some(at_least(sight.rebound(&eye, bounce, ahead))))
-            }
+        let (first, second) = match target.sightline.path.bounce {
+            Some(bounce) => (
+                Segment::new(eye.at, bounce),
+                Some(at_least(occluders.rebound(&eye, bounce, ahead))),
+            ),
             None => {
-                let (first, second) = sight.shot(&eye, ahead);
+                let (first, second) = occluders.shot(&eye, ahead);
                 (at_least(first), second.filter(|_| at_least(first) == first))
             }
         };
-        Self { first, second, view: aim.view }
+        Self { first, second, sightline: target.sightline }
     }
 
     pub fn bounce(&self) -> Option<Vec2> {
@@ -49,18 +54,13 @@ impl PiercingBeam {
     }
 
     /// The troops whose bodies it crosses, once for each leg.
-    pub fn crossed(&self, troop_index: &TroopIndex, bodies: &Query<&Body>) -> Vec<Sighting> {
-        let second = self.second.map(|leg| (leg, self.bounce()));
-        let mut crossed = Vec::new();
-        for (leg, bounce) in [(self.first, None)].into_iter().chain(second) {
-            let view = View { glimpse: Glimpse { bounce, ..self.view.glimpse }, ..self.view };
-            for troop in troop_index.along(leg, 0.0) {
-                if bodies.get(troop.entity).is_ok_and(|body| leg.distance(troop.at) <= body.radius)
-                {
-                    crossed.push(Sighting { troop, view });
-                }
-            }
-        }
-        crossed
+    pub fn troops_crossed(&self, combat: &impl Combat) -> impl Iterator<Item = VisibleTroop> {
+        let legs =
+            [(self.first, None)].into_iter().chain(self.second.map(|leg| (leg, self.bounce())));
+        legs.flat_map(move |(leg, bounce)| {
+            let sightline =
+                Sightline { path: LightPath { bounce, ..self.sightline.path }, ..self.sightline };
+            combat.troops_touching(leg).map(move |troop| VisibleTroop { troop, sightline })
+        })
     }
 }

@@ -1,14 +1,17 @@
-//! The real binary in a real window, under Xvfb, with a real pointer and keys from xdotool.
+//! Tests that run the real binary in a real window under Xvfb, with pointer and key input from
+//! xdotool.
+//!
+//! The game writes what is on screen to a JSON status file in every frame, and the tests read that.
 
-mod abuse;
 mod desktop;
-mod fitting;
+mod layout;
 mod monkey;
 mod nights;
 mod pictures;
 mod playing;
 mod progress;
 mod reloading;
+mod stress;
 mod workshop;
 
 use std::{
@@ -20,37 +23,40 @@ use std::{
 
 use super::*;
 
-/// Only a broken game waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// How long to wait for a condition before failing. It is long enough that a slow machine never
+/// reaches it.
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-fn setting(name: &str, default: u64) -> u64 {
+/// Returns the number in the environment variable `name`, or `default` if it is not set.
+fn env_number(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-/// Killed when dropped.
-struct Process(Child);
+/// A child process that is killed when this is dropped.
+struct KillOnDrop(Child);
 
-impl Drop for Process {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-/// A display of its own, and a folder to play from.
-struct Desk {
+/// A virtual X display, and a temporary folder to run the game in.
+struct Desktop {
     home: Home,
+    /// The value of `DISPLAY` for this desktop, such as `:1`.
     display: String,
-    /// None if it shares another's display.
-    #[expect(dead_code, reason = "it is kept for as long as the desk")]
-    server: Option<Process>,
+    /// The Xvfb process, or `None` if this desktop uses another desktop's display.
+    #[expect(dead_code, reason = "it keeps the server alive until this is dropped")]
+    server: Option<KillOnDrop>,
 }
 
-impl Desk {
+impl Desktop {
     fn new() -> Self {
         let arguments =
             ["-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset"];
-        let mut server = Process(
+        let mut server = KillOnDrop(
             Command::new("Xvfb")
                 .args(arguments)
                 .stdout(Stdio::piped())
@@ -63,28 +69,36 @@ impl Desk {
         Self { home: Home::new(), display: format!(":{number}"), server: Some(server) }
     }
 
+    /// Builds a `sightline` command that runs in this desktop's folder and on its display.
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.home.command(arguments);
-        self.give_display(&mut command);
+        self.set_display(&mut command);
         command
     }
 
-    fn give_display(&self, command: &mut Command) {
+    /// Makes `command` use this display, at a scale factor of 1.
+    fn set_display(&self, command: &mut Command) {
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
     }
 
+    /// Starts the game with `arguments`, and waits until its window is ready for input.
     fn open(&self, arguments: &[&str]) -> Game<'_> {
         self.launch(&mut self.command(arguments))
     }
 
+    /// Starts the game with `command`, waits for its first frames, and then focuses its window and
+    /// moves it to the top left of the screen.
     fn launch(&self, command: &mut Command) -> Game<'_> {
         fs::remove_file(self.home.path("status.json")).ok();
         command
             .env("SIGHTLINE_TEST_STATUS", self.home.path("status.json"))
             .stderr(fs::File::create(self.home.path("log")).unwrap());
-        let mut game =
-            Game { desk: self, process: Process(command.spawn().unwrap()), window: String::new() };
-        game.wait("the first frames", |status| status["frame"].as_u64() > Some(3));
+        let mut game = Game {
+            desktop: self,
+            process: KillOnDrop(command.spawn().unwrap()),
+            window: String::new(),
+        };
+        game.wait_until("the first frames", |status| status["frame"].as_u64() > Some(3));
         game.window = game
             .xdotool(&[
                 "search",
@@ -108,26 +122,31 @@ impl Desk {
             "--sync",
             &game.window,
         ]);
-        game.settle();
+        game.wait_for_frames();
         game
     }
 }
 
+/// A running game, which a test sends input to and reads the status of. It is killed when dropped.
 struct Game<'a> {
-    desk: &'a Desk,
-    process: Process,
+    desktop: &'a Desktop,
+    process: KillOnDrop,
+    /// The X11 id of the game's window.
     window: String,
 }
 
+/// Returns the UI texts in `status`. Each has its `text`, the corners `min` and `max`, and the size
+/// that is `shown` after clipping.
 fn texts(status: &Value) -> impl Iterator<Item = &Value> {
     status["texts"].as_array().into_iter().flatten()
 }
 
-/// Of one of those texts, in pixels.
-fn middle(text: &Value) -> [f64; 2] {
+/// Returns the centre, in pixels, of one of the [`texts`].
+fn text_centre(text: &Value) -> [f64; 2] {
     [0, 1].map(|axis| (number(&text["min"][axis]) + number(&text["max"][axis])) / 2.0)
 }
 
+/// Returns whether some visible text contains `words`.
 fn shows(status: &Value, words: &str) -> bool {
     texts(status).any(|text| {
         text["text"].as_str().unwrap().contains(words) && number(&text["shown"][1]) > 0.0
@@ -135,26 +154,30 @@ fn shows(status: &Value, words: &str) -> bool {
 }
 
 impl Game<'_> {
+    /// Returns the latest status that the game wrote, or null if it has not written one yet.
     fn status(&self) -> Value {
-        fs::read(self.desk.home.path("status.json"))
+        fs::read(self.desktop.home.path("status.json"))
             .map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap())
     }
 
+    /// Returns everything that the game has written to standard error.
     fn log(&self) -> String {
-        self.desk.home.read("log")
+        self.desktop.home.read("log")
     }
 
+    /// Polls the status until it passes `is_done`, and returns it. Panics with `description` if the
+    /// game panics or [`TIMEOUT`] passes.
     #[track_caller]
-    fn wait(&self, what: &str, is_done: impl Fn(&Value) -> bool) -> Value {
-        let began = Instant::now();
+    fn wait_until(&self, description: &str, is_done: impl Fn(&Value) -> bool) -> Value {
+        let start_time = Instant::now();
         loop {
             let status = self.status();
             if is_done(&status) {
                 return status;
             }
             assert!(
-                began.elapsed() < PATIENCE && !self.log().contains("panicked"),
-                "waiting for {what}\n{}\n{status}",
+                start_time.elapsed() < TIMEOUT && !self.log().contains("panicked"),
+                "waiting for {description}\n{}\n{status}",
                 self.log()
             );
             sleep(Duration::from_millis(10));
@@ -163,93 +186,102 @@ impl Game<'_> {
 
     #[track_caller]
     fn wait_for_text(&self, words: &str) -> Value {
-        self.wait(words, |status| shows(status, words))
+        self.wait_until(words, |status| shows(status, words))
     }
 
-    /// Waits until what was sent has been read, acted on and drawn.
+    /// Waits a few frames, so that any input already sent has been handled and drawn, and returns
+    /// the status.
     #[track_caller]
-    fn settle(&self) -> Value {
-        // Frames can be shorter than ticks, and some orders show only after a tick.
+    fn wait_for_frames(&self) -> Value {
+        // A frame can be shorter than a tick, and some orders take effect only after a tick.
         sleep(Duration::from_millis(40));
         let frame = self.status()["frame"].as_u64().unwrap();
-        self.wait("more frames", |status| status["frame"].as_u64() > Some(frame + 3))
+        self.wait_until("more frames", |status| status["frame"].as_u64() > Some(frame + 3))
     }
 
+    /// Runs xdotool and returns its output, without waiting for the game to react.
     fn xdotool(&self, arguments: &[&str]) -> String {
         let output = Command::new("xdotool")
             .args(arguments)
-            .env("DISPLAY", &self.desk.display)
+            .env("DISPLAY", &self.desktop.display)
             .output()
             .expect("xdotool is installed");
         String::from_utf8(output.stdout).unwrap()
     }
 
-    fn send(&self, words: &str) -> Value {
-        self.xdotool(&words.split(' ').collect::<Vec<_>>());
-        self.settle()
+    /// Runs a space-separated xdotool command, and returns the status once the game has reacted.
+    fn send(&self, command: &str) -> Value {
+        self.xdotool(&command.split(' ').collect::<Vec<_>>());
+        self.wait_for_frames()
     }
 
-    fn keys(&self, keys: &str) -> Value {
+    /// Presses each of the space-separated `keys` in turn, and returns the status after the last.
+    fn press_keys(&self, keys: &str) -> Value {
         keys.split(' ')
             .map(|key| self.send(&format!("key {key}")))
             .fold(Value::Null, |_, status| status)
     }
 
-    /// To a point of the field.
-    fn point_at(&self, [x, y]: [f64; 2]) {
+    /// Moves the pointer to a point given in field coordinates.
+    fn hover(&self, [x, y]: [f64; 2]) {
         let status = self.status();
         let [left, bottom, scale] =
             [&status["origin"][0], &status["origin"][1], &status["scale"]].map(number);
         self.send(&format!("mousemove {:.0} {:.0}", left + x * scale, bottom - y * scale));
     }
 
-    fn click(&self, at: [f64; 2]) -> Value {
-        self.point_at(at);
+    /// Clicks a point given in field coordinates.
+    fn click(&self, point: [f64; 2]) -> Value {
+        self.hover(point);
         self.send("click 1")
     }
 
+    /// Drags between two points given in field coordinates.
     fn drag(&self, from: [f64; 2], to: [f64; 2]) -> Value {
-        self.point_at(from);
+        self.hover(from);
         self.send("mousedown 1");
-        self.point_at(to);
+        self.hover(to);
         self.send("mouseup 1")
     }
 
+    /// Waits for a text that is exactly `label`, and moves the pointer to its centre.
     #[track_caller]
-    fn point_at_text(&self, label: &str) {
-        let status = self.wait(label, |status| texts(status).any(|text| text["text"] == label));
-        let [x, y] = middle(texts(&status).find(|text| text["text"] == label).unwrap());
+    fn hover_text(&self, label: &str) {
+        let status =
+            self.wait_until(label, |status| texts(status).any(|text| text["text"] == label));
+        let [x, y] = text_centre(texts(&status).find(|text| text["text"] == label).unwrap());
         self.send(&format!("mousemove {x:.0} {y:.0}"));
     }
 
-    /// Clicks the button with this label.
+    /// Waits for a button with exactly this label, and clicks it.
     #[track_caller]
-    fn press(&self, label: &str) -> Value {
-        self.point_at_text(label);
+    fn click_button(&self, label: &str) -> Value {
+        self.hover_text(label);
         self.send("click 1")
     }
 
     fn resize(&self, width: u32, height: u32) -> Value {
         self.send(&format!("windowsize {} {width} {height}", self.window));
-        self.settle()
+        self.wait_for_frames()
     }
 
-    /// Waits out the wave in hand, and the moment after it in which no wave can start.
+    /// Waits for the current wave to end, and for the short delay before another can start.
     fn finish_wave(&self) -> Value {
-        self.wait("the wave's end", |status| status["phase"].as_str().unwrap() != "Running");
+        self.wait_until("the wave's end", |status| status["phase"].as_str().unwrap() != "Running");
         sleep(Duration::from_millis(600));
-        self.settle()
+        self.wait_for_frames()
     }
 
+    /// Starts the next wave, and waits for it to end.
     fn play_wave(&self) -> Value {
-        self.keys("space");
+        self.press_keys("space");
         self.finish_wave()
     }
 
-    /// Follows the hints of level 01, from its second wave.
+    /// Wins level 01 by following its hints. The first wave must already have been started.
     fn win_first_light(&self) -> Value {
         const TURRET: [f64; 2] = [520.0, 62.0];
-        self.press("16×");
+        self.click_button("16×");
         self.finish_wave();
         for (from, to) in [([520.0, 130.0], [290.0, 230.0]), ([430.0, 120.0], [750.0, 230.0])] {
             self.drag(from, to);
@@ -257,9 +289,13 @@ impl Game<'_> {
             self.finish_wave();
         }
         let status = self.drag(TURRET, [520.0, 300.0]);
-        // The bracket at the end of a sweep of 50 degrees, 105 pixels out.
-        let reach = 105.0 / number(&status["scale"]);
-        self.drag([520.0 + 0.4226 * reach, 62.0 + 0.9063 * reach], [720.0, 160.0]);
+        // Widen the sweep by dragging the bracket at the end of its 50 degrees, which is 105 pixels
+        // from the turret.
+        let bracket_distance = 105.0 / number(&status["scale"]);
+        self.drag(
+            [520.0 + 0.4226 * bracket_distance, 62.0 + 0.9063 * bracket_distance],
+            [720.0, 160.0],
+        );
         self.play_wave();
         self.play_wave()
     }

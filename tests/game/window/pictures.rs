@@ -1,18 +1,19 @@
-//! What reaches the picture.
+//! Tests the rendered image, by inspecting screenshots and GIFs.
 
 use bevy::image::{CompressedImageFormats, Image, ImageSampler, ImageType};
 use sightline::vision::{Eye, Scenery, Vec2};
 
 use super::*;
 
-/// Out of 255: the least that being seen brightens the ground by.
-const MIN_SIGHT: i32 = 10;
-/// For each graphics setting: its flags, the most that it may brighten ground that is not seen, and how many
-/// units from an edge its light is exact. Full has light that bounces, and Low has half the resolution.
-const SETTINGS: [(&[&str], i32, f32); 2] = [(&[], 6, 3.0), (&["--low"], 3, 4.5)];
+/// The minimum amount, out of 255, by which ground must be brighter when a turret sees it.
+const MIN_SEEN_GAIN: i32 = 10;
+/// The tolerances for each graphics setting: its command-line flags, the most that it may brighten
+/// unseen ground, and the distance from the edge of a shadow beyond which its light must be exact.
+/// Full has bounced light, and Low has half the resolution.
+const GRAPHICS_SETTINGS: [(&[&str], i32, f32); 2] = [(&[], 6, 3.0), (&["--low"], 3, 4.5)];
 
-impl Desk {
-    /// The RGBA pixels of `play LEVEL --screenshot`, which is 1280 by 720.
+impl Desktop {
+    /// Takes a 1280 by 720 screenshot of `level`, and returns its RGBA pixels.
     fn screenshot(&self, level: &str, flags: &[&str]) -> Vec<u8> {
         let mut command = self.command(&["play", level, "--screenshot", "shot.png"]);
         assert_eq!(Run::of(command.args(flags)).status, 0);
@@ -27,7 +28,8 @@ impl Desk {
         picture.unwrap().data.unwrap()
     }
 
-    /// How much brighter each point of the field is in the second level than in the first.
+    /// Takes a screenshot of each of two levels. Returns a function that gives how much brighter,
+    /// out of 255, a point of the field is in the second than in the first.
     fn light_gain(&self, levels: [String; 2], flags: &[&str]) -> impl Fn(Vec2) -> i32 + use<> {
         let [dark, lit] = levels.map(|level| {
             self.home.write("lamp.ron", level);
@@ -35,18 +37,19 @@ impl Desk {
         });
         let status = self.open(&["play", "lamp.ron"]).status();
         let [left, bottom, scale] = [&status["origin"][0], &status["origin"][1], &status["scale"]]
-            .map(|n| number(n) as f32);
-        move |at| {
-            let pixel =
-                4 * (1280 * (bottom - at.y * scale) as usize + (left + at.x * scale) as usize);
-            let sum =
-                |pixels: &[u8]| pixels[pixel..pixel + 3].iter().map(|&c| i32::from(c)).sum::<i32>();
+            .map(|value| number(value) as f32);
+        move |point| {
+            let pixel = 4
+                * (1280 * (bottom - point.y * scale) as usize + (left + point.x * scale) as usize);
+            let sum = |pixels: &[u8]| {
+                pixels[pixel..pixel + 3].iter().map(|&channel| i32::from(channel)).sum::<i32>()
+            };
             (sum(&lit) - sum(&dark)) / 3
         }
     }
 }
 
-/// A turret's light is what its picture has over one of the same land without it.
+/// A turret's light is measured as the difference between screenshots with and without the turret.
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
@@ -67,51 +70,65 @@ fn the_ground_is_lit_where_it_is_seen_and_nowhere_else() {
                 waves: [(groups: [(troop: "marcher", from: "far", to: "home", delay: 9)])])"#
         )
     };
-    let desk = Desk::new();
+    let desktop = Desktop::new();
     let regions = ["Moor", "Marsh", "Ruins", "Snow"].into_iter();
-    for (region, (flags, stray, edge)) in regions.flat_map(|region| SETTINGS.map(|it| (region, it)))
+    for (region, (flags, max_hidden_gain, edge_margin)) in
+        regions.flat_map(|region| GRAPHICS_SETTINGS.map(|setting| (region, setting)))
     {
         let lamp = r#"(kind: "lamp", at: (520, 100), facing: 90, sweep: 0)"#;
-        let gain = desk.light_gain(["", lamp].map(|turrets| level(region, turrets)), flags);
+        let gain = desktop.light_gain(["", lamp].map(|turrets| level(region, turrets)), flags);
         let region = format!("{region} {flags:?}");
-        let is_seen = |at: Vec2| scenery.look(&eye, at).is_ok();
-        // The turret, the wall and the rock cover the ground, and lean over some that is north of them.
+        let is_seen = |point: Vec2| scenery.look(&eye, point).is_ok();
+        // Skip points near the edge of the light, and points that the turret, the wall or the rock
+        // is drawn over. Tall objects also hide some ground to their north.
 
-        let is_plain = |&at: &Vec2| {
-            let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| at + edge * way);
-            let is_uncovered = |foot: Vec2| {
+        let is_testable = |&point: &Vec2| {
+            let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                .map(|direction| point + edge_margin * direction);
+            let is_uncovered = |ground: Vec2| {
                 let to_wall =
-                    (0..=50).map(|nth| wall[0].lerp(wall[1], nth as f32 / 50.0).distance(foot));
-                to_wall.fold(f32::MAX, f32::min) > 12.0 && foot.distance(rock) > 34.0
+                    (0..=50).map(|step| wall[0].lerp(wall[1], step as f32 / 50.0).distance(ground));
+                to_wall.fold(f32::MAX, f32::min) > 12.0 && ground.distance(rock) > 34.0
             };
-            around.iter().all(|&near| is_seen(near) == is_seen(at))
-                && is_uncovered(at)
-                && is_uncovered(at - 16.0 * Vec2::Y)
-                && at.distance(Vec2::new(520.0, 100.0)) > 45.0
+            around.iter().all(|&near| is_seen(near) == is_seen(point))
+                && is_uncovered(point)
+                && is_uncovered(point - 16.0 * Vec2::Y)
+                && point.distance(Vec2::new(520.0, 100.0)) > 45.0
         };
         let points =
             (20..180).flat_map(|x| (10..105).map(move |y| Vec2::new(x as f32, y as f32) * 5.0));
-        let (mut hurt, mut watched, mut hidden) = (Vec::new(), Vec::new(), 0);
-        for at in points.filter(is_plain) {
-            let gain = gain(at);
-            if is_seen(at) {
-                assert!(gain >= MIN_SIGHT, "{region}: {at} is seen, but only {gain} brighter");
-                let is_near = at.distance(Vec2::new(520.0, 100.0)) < 300.0;
-                if is_near { &mut hurt } else { &mut watched }.push(gain);
+        let (mut laser_gains, mut watch_gains, mut hidden) = (Vec::new(), Vec::new(), 0);
+        for point in points.filter(is_testable) {
+            let gain = gain(point);
+            if is_seen(point) {
+                assert!(
+                    gain >= MIN_SEEN_GAIN,
+                    "{region}: {point} is seen, but only {gain} brighter"
+                );
+                let is_near = point.distance(Vec2::new(520.0, 100.0)) < 300.0;
+                if is_near { &mut laser_gains } else { &mut watch_gains }.push(gain);
             } else {
-                assert!(gain.abs() <= stray, "{region}: {at} is not seen, but {gain} brighter");
+                assert!(
+                    gain.abs() <= max_hidden_gain,
+                    "{region}: {point} is not seen, but {gain} brighter"
+                );
                 hidden += 1;
             }
         }
-        assert!(hurt.len() > 1000 && watched.len() > 1000 && hidden > 5000);
+        assert!(laser_gains.len() > 1000 && watch_gains.len() > 1000 && hidden > 5000);
         let mean = |gains: &[i32]| gains.iter().sum::<i32>() / gains.len() as i32;
-        assert!(mean(&hurt) > mean(&watched) + 20, "{region}: {} {}", mean(&hurt), mean(&watched));
+        assert!(
+            mean(&laser_gains) > mean(&watch_gains) + 20,
+            "{region}: {} {}",
+            mean(&laser_gains),
+            mean(&watch_gains)
+        );
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
+fn light_reflects_off_a_mirror_passes_through_glass_and_stops_at_a_hedge() {
     let level = |turrets: &str| {
         format!(
             r#"(name: "Lamp", size: (1040, 600), glass: [[(300, 200), (300, 400)]],
@@ -122,21 +139,26 @@ fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
                 waves: [(groups: [(troop: "marcher", from: "far", to: "home", delay: 9)])])"#
         )
     };
-    let desk = Desk::new();
-    for (flags, stray, _) in SETTINGS {
-        let gain = desk.light_gain(
+    let desktop = Desktop::new();
+    for (flags, max_hidden_gain, _) in GRAPHICS_SETTINGS {
+        let gain = desktop.light_gain(
             ["", r#"(kind: "lamp", at: (200, 300), facing: 0, sweep: 0)"#].map(level),
             flags,
         );
         for seen in [[335.0, 305.0], [400.0, 400.0], [385.0, 520.0]].map(Vec2::from) {
-            assert!(gain(seen) >= MIN_SIGHT, "{seen} is seen, but only {} brighter", gain(seen));
+            assert!(
+                gain(seen) >= MIN_SEEN_GAIN,
+                "{seen} is seen, but only {} brighter",
+                gain(seen)
+            );
         }
-        // Behind the mirror, behind the hedge, out of range, and beside the reflection.
+        // These points are behind the mirror, behind the hedge, out of range, and beside the
+        // reflection.
         for hidden in
             [[500.0, 300.0], [430.0, 500.0], [385.0, 570.0], [330.0, 420.0]].map(Vec2::from)
         {
             assert!(
-                gain(hidden).abs() <= stray,
+                gain(hidden).abs() <= max_hidden_gain,
                 "{hidden} is not seen, but {} brighter",
                 gain(hidden)
             );
@@ -147,12 +169,13 @@ fn light_turns_at_a_mirror_passes_glass_and_stops_at_a_hedge() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_gif_loops_and_moves_or_its_failure_is_explained() {
-    let desk = Desk::new();
-    let film =
-        |path| desk.command(&["play", "classic", "--gif", path, "--at", "2", "--seconds", "0.2"]);
-    assert_eq!(Run::of(&mut film("play.gif")).status, 0);
+    let desktop = Desktop::new();
+    let gif_command = |path| {
+        desktop.command(&["play", "classic", "--gif", path, "--at", "2", "--seconds", "0.2"])
+    };
+    assert_eq!(Run::of(&mut gif_command("play.gif")).status, 0);
     let mut decoder =
-        gif::Decoder::new(fs::File::open(desk.home.path("play.gif")).unwrap()).unwrap();
+        gif::Decoder::new(fs::File::open(desktop.home.path("play.gif")).unwrap()).unwrap();
     let mut changed = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         changed
@@ -163,37 +186,38 @@ fn a_gif_loops_and_moves_or_its_failure_is_explained() {
         (4, 960 * 540, gif::Repeat::Infinite)
     );
     assert!(changed[1..].iter().all(|count| (50..100_000).contains(count)), "{changed:?}");
-    assert!(!desk.home.path("data").exists());
-    Run::of(&mut film("no/folder.gif")).fails(1, "cannot write no/folder.gif");
+    assert!(!desktop.home.path("data").exists());
+    Run::of(&mut gif_command("no/folder.gif")).fails(1, "cannot write no/folder.gif");
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_screenshot_is_saved_or_its_failure_explained() {
-    let desk = Desk::new();
-    let shoot = |path| desk.command(&["play", "classic", "--screenshot", path, "--at", "2"]);
-    assert_eq!(Run::of(&mut shoot("shot.png")).status, 0);
-    let picture = fs::read(desk.home.path("shot.png")).unwrap();
-    // The width and height in its header, and too many bytes for a blank picture.
+    let desktop = Desktop::new();
+    let screenshot_command =
+        |path| desktop.command(&["play", "classic", "--screenshot", path, "--at", "2"]);
+    assert_eq!(Run::of(&mut screenshot_command("shot.png")).status, 0);
+    let picture = fs::read(desktop.home.path("shot.png")).unwrap();
+    // Check the width and height in the PNG header, and that the file is too large to be blank.
     assert!(picture[16..24] == [0, 0, 5, 0, 0, 0, 2, 208] && picture.len() > 40_000);
-    assert!(!desk.home.path("data").exists());
-    Run::of(&mut shoot("no/folder.png")).fails(1, "cannot write no/folder.png");
+    assert!(!desktop.home.path("data").exists());
+    Run::of(&mut screenshot_command("no/folder.png")).fails(1, "cannot write no/folder.png");
     let run = Run::of(
-        shoot("shot.png")
+        screenshot_command("shot.png")
             .env("VK_ICD_FILENAMES", "/none")
             .env("VK_DRIVER_FILES", "/none")
             .env("WGPU_BACKEND", "vulkan"),
     );
     ["no graphics adapter", "mesa-vulkan-drivers", "simulate"]
         .into_iter()
-        .for_each(|words| run.fails(1, words));
+        .for_each(|expected| run.fails(1, expected));
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_field_the_panels_their_cards_and_text_all_reach_the_picture() {
-    let pixels = Desk::new().screenshot("12-eclipse", &[]);
-    for (part, color, least) in [
+fn a_screenshot_includes_the_field_panels_cards_and_text() {
+    let pixels = Desktop::new().screenshot("12-eclipse", &[]);
+    for (part, color, min_count) in [
         ("the entrance", [0xFF, 0x5D, 0x8F], 300),
         ("panels", [0x11, 0x18, 0x29], 100_000),
         ("cards", [0x1E, 0x29, 0x41], 30_000),
@@ -201,20 +225,21 @@ fn the_field_the_panels_their_cards_and_text_all_reach_the_picture() {
     ] {
         let is_match = |pixel: &&[u8]| pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1);
         let count = pixels.chunks(4).filter(is_match).count();
-        assert!(count > least, "{part}: {count} pixels");
+        assert!(count > min_count, "{part}: {count} pixels");
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_picture_is_the_same_wherever_the_pointer_lies() {
-    let desk = Desk::new();
-    // Beside the window, on the home turret's cone, and on a build card.
-    let [away, on_field, on_card] = [["2000", "1000"], ["520", "480"], ["80", "690"]].map(|at| {
-        let mut xdotool = Command::new("xdotool");
-        xdotool.arg("mousemove").args(at).env("DISPLAY", &desk.display);
-        assert!(xdotool.status().unwrap().success());
-        desk.screenshot("06-enfilade", &[])
-    });
+fn a_screenshot_does_not_depend_on_the_pointer_position() {
+    let desktop = Desktop::new();
+    // The pointer is placed outside the window, on the home turret's cone, and on a build card.
+    let [away, on_field, on_card] =
+        [["2000", "1000"], ["520", "480"], ["80", "690"]].map(|point| {
+            let mut xdotool = Command::new("xdotool");
+            xdotool.arg("mousemove").args(point).env("DISPLAY", &desktop.display);
+            assert!(xdotool.status().unwrap().success());
+            desktop.screenshot("06-enfilade", &[])
+        });
     assert!(away == on_field && away == on_card);
 }

@@ -1,9 +1,10 @@
-//! Saving a file while its level is open.
+//! Tests hot reloading: the game picks up changes to its files while a level is open.
 
 use super::*;
 
 const LEVEL: &str = "assets/levels/classic.ron";
 
+/// Returns the text of the classic level, with the first end of its wall moved to `x`.
 fn with_wall_at(x: u32) -> String {
     read_shipped(LEVEL).replace("(200, 140)", &format!("({x}, 140)"))
 }
@@ -11,13 +12,13 @@ fn with_wall_at(x: u32) -> String {
 #[test]
 #[ignore = "needs Xvfb"]
 fn every_way_of_saving_reloads_and_a_broken_file_leaves_the_last_good_level() {
-    let desk = Desk::new();
-    let home = &desk.home;
+    let desktop = Desktop::new();
+    let home = &desktop.home;
     home.write("older", with_wall_at(140));
     home.write(LEVEL, with_wall_at(100).replace("walls:", "wals:"));
-    let game = desk.open(&["play", "classic"]);
+    let game = desktop.open(&["play", "classic"]);
     let wait_for_wall = |x: u32| {
-        game.wait("the wall to move", |status| {
+        game.wait_until("the wall to move", |status| {
             status["walls"][0][0][0] == f64::from(x) && !shows(status, "mistake")
         })
     };
@@ -48,11 +49,11 @@ fn every_way_of_saving_reloads_and_a_broken_file_leaves_the_last_good_level() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn saving_units_reloads_them_and_keeps_what_was_built() {
-    let desk = Desk::new();
-    let game = desk.open(&["play", "03-blind-spot"]);
-    game.keys("1");
+    let desktop = Desktop::new();
+    let game = desktop.open(&["play", "03-blind-spot"]);
+    game.press_keys("1");
     game.click([400.0, 290.0]);
-    desk.home.write(
+    desktop.home.write(
         "data/assets/units.ron",
         read_shipped("assets/units.ron").replace("(to: 240,", "(to: 277,"),
     );

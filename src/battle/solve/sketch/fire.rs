@@ -1,138 +1,174 @@
-//! The weapons of a sketch.
+//! The weapons of a sketch. They fire by the rules in `sim`, through the sketch's own [`Combat`].
 
-use bevy::prelude::*;
+use std::sync::LazyLock;
+
+use bevy::math::Vec2;
 
 use super::{
-    guns::{Drone, Gun, Sighting},
+    guns::{Drone, Gun},
     script::STEP,
-    squads::Squads,
+    squads::{Reach, Squads},
 };
 use crate::{
-    geometry::{Segment, angle},
-    level::{Attack, Condition, Ticks, Weapon},
-    sim::turret::mortar::FLIGHT,
+    geometry::Segment,
+    level::{Attack, Ticks},
+    sim::{
+        abilities::drone::hunt::may_hunt,
+        core::{TickCount, TroopId, TurretId},
+        troop::{Blow, DamageSource, IndexedTroop},
+        turret::{Combat, Shooter, TroopStatus, Turret, VisibleTroop, mortar::FLIGHT},
+    },
+    vision::{Eye, Occluders, Scenery},
 };
 
+/// A shell in flight.
 pub struct Shell {
-    lands: u32,
-    at: Vec2,
-    damage: f32,
-    weapon: Weapon,
+    /// The tick in which it lands, and where.
+    lands: Ticks,
+    position: Vec2,
+    blow: Blow,
+    splash: f32,
 }
 
-pub fn land_shells(shells: &mut Vec<Shell>, squads: &mut Squads) {
-    let now = squads.now;
-    for Shell { at, damage, weapon, .. } in shells.extract_if(.., |shell| shell.lands <= now) {
-        squads.splash(at, weapon.splash, damage, weapon.slow);
+/// What one gun sees in the current step.
+pub struct GunView {
+    pub turret: Turret,
+    pub visible: Vec<VisibleTroop>,
+}
+
+/// The squads as one gun's shot finds them.
+struct SketchCombat<'a, 'b> {
+    squads: &'a mut Squads<'b>,
+    /// What each gun sees, and the index of the one that is firing.
+    views: &'a [GunView],
+    shooter: usize,
+    target: TroopId,
+}
+
+impl Combat for SketchCombat<'_, '_> {
+    /// Nothing stops a beam here, because [`Self::troops_touching`] leaves out whatever is hidden.
+    fn occluders(&self) -> Occluders<'_> {
+        static OPEN_GROUND: LazyLock<Scenery> = LazyLock::new(Scenery::default);
+        OPEN_GROUND.occluders()
     }
-}
 
-/// Every shot that the `nth` gun has time for in this step.
-pub fn fire(guns: &mut [Gun], nth: usize, squads: &mut Squads, shells: &mut Vec<Shell>) {
-    let gun = &guns[nth];
-    let Some(target @ (index, line)) = gun.target else { return };
-    let band = usize::from(line.band);
-    let Some(weapon) = gun.turret.loadout.bands[band].act.weapon() else { return };
-    let mut ready_at = gun.ready_at[band].max(squads.now);
-    while ready_at < squads.now + STEP.0 && squads.all[index].count > 0 {
-        let damage = weapon.damage as f32 * factor(guns, nth, target, squads);
-        let strike = |squads: &mut Squads, (index, line): Sighting, damage: f32, hits_all: bool| {
-            let (kind, place) = (squads.all[index].kind, squads.all[index].place);
-            if !kind.shields(place.ahead, line.origin - place.at) {
-                squads.hit(index, damage, weapon.slow, hits_all);
-            }
+    fn visible_troops(&self, _: &Turret, _: &Eye) -> Vec<VisibleTroop> {
+        self.views[self.shooter].visible.clone()
+    }
+
+    fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop> {
+        let visible = self.views[self.shooter].visible.iter().map(|seen| seen.troop);
+        visible.filter(move |&troop| line.distance(troop.at) <= self.status(troop).kind.radius)
+    }
+
+    fn other_sight_origins(&self, _: TurretId, troop: IndexedTroop) -> impl Iterator<Item = Vec2> {
+        // The turrets of a candidate have no ids yet, so the shooter is told apart by its index.
+        let others = self.views.iter().enumerate().filter(|&(index, _)| index != self.shooter);
+        others.filter_map(move |(_, view)| {
+            let seen = view.visible.iter().find(|seen| seen.troop.id == troop.id)?;
+            Some(seen.sightline.origin(&view.turret))
+        })
+    }
+
+    fn survives(&self, troop: IndexedTroop) -> bool {
+        self.squads.all[Squads::index_of(troop)].count > 0
+    }
+
+    fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {
+        let squad = &self.squads.all[Squads::index_of(troop)];
+        TroopStatus { kind: squad.kind, facing: squad.place.ahead, spotted: squad.spotted }
+    }
+
+    fn strike(&mut self, troop: IndexedTroop, blow: Blow, origin: Vec2) {
+        // A squad's troops stand in one place, so a weapon that covers ground hits them all.
+        let reach = match blow.source {
+            DamageSource::Scorch => Reach::WholeSquad,
+            DamageSource::Pierce if troop.id != self.target => Reach::WholeSquad,
+            _ => Reach::FrontTroop,
         };
-        match weapon.attack {
-            Attack::Lob if !gun.faces(&line) => break,
-            Attack::Lob => {
-                let (lands, at) = (squads.now + FLIGHT.0, squads.lead(index, FLIGHT));
-                shells.push(Shell { lands, at, damage, weapon });
-            }
-            Attack::Laser => {
-                strike(squads, target, damage, false);
-                if let Some(fork) = gun.turret.loadout.optics.fork {
-                    let others = gun.seen.iter().filter(|it| it.1.is_armed);
-                    let others = others.flat_map(|it| {
-                        let count = squads.all[it.0].count.saturating_sub((it.0 == index).into());
-                        std::iter::repeat_n(*it, count as usize)
-                    });
-                    for other in Vec::from_iter(others.take(fork.count as usize)) {
-                        strike(squads, other, damage * fork.share, false);
-                    }
-                }
-            }
-            Attack::Scorch => {
-                for &other in gun.seen.iter().filter(|it| it.1.band == line.band) {
-                    strike(squads, other, damage, true);
-                }
-            }
-            Attack::Pierce => {
-                let ahead = (squads.all[index].place.at - line.origin).normalize_or_zero();
-                let beam =
-                    Segment::new(line.origin, line.origin + ahead * gun.turret.loadout.range());
-                for &other in &gun.seen {
-                    let squad = &squads.all[other.0];
-                    if beam.distance(squad.place.at) <= squad.kind.radius {
-                        strike(squads, other, damage, other.0 != index);
-                    }
-                }
-            }
-        }
-        if weapon.splash > 0.0 && weapon.attack != Attack::Lob {
-            squads.splash(squads.all[index].place.at, weapon.splash, damage, weapon.slow);
-        }
-        ready_at += weapon.reload.0;
+        self.squads.hit(Squads::index_of(troop), blow, origin, reach);
     }
-    guns[nth].ready_at[band] = ready_at;
+
+    fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
+        self.squads.splash(centre, radius, blow, spared);
+    }
 }
 
-/// What the `nth` gun's lenses multiply its damage by.
-fn factor(guns: &[Gun], nth: usize, (index, line): Sighting, squads: &Squads) -> f32 {
-    let (gun, squad) = (&guns[nth], &squads.all[index]);
-    let share = |condition| match condition {
-        Condition::Narrow { from, to } => gun.turret.narrowness(from, to),
-        Condition::Held(_) if squad.count > 1 => 0.0,
-        Condition::Held(full) => Ticks(squads.now - gun.held_since).seconds() / full.seconds(),
-        Condition::Emerged(moment) => (squads.now - squad.emerged < moment.0).into(),
-        Condition::Flanked(degrees) => {
-            let mut lines = guns.iter().flat_map(|gun| &gun.seen).filter(|it| it.0 == index);
-            let gap =
-                |other: Vec2| angle::between(line.origin - squad.place.at, other - squad.place.at);
-            lines.any(|(_, other)| gap(other.origin).abs() >= degrees).into()
+/// Bursts the shells that are due.
+pub fn land_shells(shells: &mut Vec<Shell>, squads: &mut Squads) {
+    let now = squads.now.0;
+    for shell in shells.extract_if(.., |shell| shell.lands <= now) {
+        squads.splash(shell.position, shell.splash, shell.blow, &[]);
+    }
+}
+
+/// Fires every shot that a gun has time for in this step. `views[shooter]` is what that gun sees.
+pub fn fire(
+    gun: &mut Gun,
+    views: &[GunView],
+    shooter: usize,
+    squads: &mut Squads,
+    shells: &mut Vec<Shell>,
+) {
+    let Some(target) = gun.target.chosen else { return };
+    let (step_start, step_end) = (squads.now.0, squads.now.0 + STEP);
+    let mut combat = SketchCombat { squads, views, shooter, target: target.troop.id };
+    while let now = gun.reloads.ready_at(target.sightline.band).max(step_start)
+        && now < step_end
+        && combat.survives(target.troop)
+        && let Some(shot) = Shooter::if_loaded(
+            &gun.turret,
+            &gun.target,
+            &mut gun.reloads,
+            &mut gun.carry,
+            TickCount(now),
+        )
+    {
+        let weapon = shot.weapon;
+        if weapon.attack == Attack::Lob {
+            let Some((blow, _)) = shot.fire_shell(&combat) else { return };
+            let position = combat.squads.position_after(Squads::index_of(target.troop), FLIGHT);
+            shells.push(Shell {
+                lands: step_start + FLIGHT,
+                position,
+                blow,
+                splash: weapon.splash,
+            });
+        } else if shot.fire_beam(&mut combat).is_empty() {
+            return;
         }
-    };
-    gun.turret.loadout.optics.bonuses.iter().map(|bonus| bonus.factor(share(bonus.when))).product()
+    }
 }
 
-/// Each drone keeps its prey while it may, and they share out those that are known.
+/// Moves and fires a gun's drones. Each keeps its prey while it may, and they share out the other squads.
 pub fn fly_drones(gun: &mut Gun, squads: &mut Squads) {
     let (Some(model), home) = (gun.turret.loadout.drones, gun.turret.at) else { return };
-    for nth in 0..gun.drones.len() {
+    for drone_index in 0..gun.drones.len() {
         let is_prey = |&index: &usize| {
             let squad = &squads.all[index];
-            squad.count > 0
-                && squads.now - squad.seen <= model.memory.0
-                && squad.place.at.distance(home) <= model.leash
+            squad.count > 0 && may_hunt(model, home, squad.place.at, squad.spotted, squads.now)
         };
-        let Drone { at, prey, ready_at } = gun.drones[nth];
+        let Drone { position, prey, ready_at } = gun.drones[drone_index];
         let hunters = |index| gun.drones.iter().filter(|drone| drone.prey == Some(index)).count();
         let prey = prey.filter(is_prey).or_else(|| {
             let known = squads.on_field.iter().copied().filter(is_prey);
-            known.min_by_key(|&it| (hunters(it), squads.all[it].place.at.distance(at).to_bits()))
+            known.min_by_key(|&index| {
+                (hunters(index), squads.all[index].place.at.distance(position).to_bits())
+            })
         });
         let goal = prey.map_or(home, |index| squads.all[index].place.at);
-        let at = at.move_towards(goal, model.speed * STEP.seconds());
-        let ready_at = ready_at.max(squads.now);
-        let struck =
-            prey.filter(|_| ready_at < squads.now + STEP.0 && at.distance(goal) <= model.range);
-        match struck {
-            Some(_) if model.splash > 0.0 => {
-                squads.splash(goal, model.splash, model.damage as f32, model.slow)
+        let position = position.move_towards(goal, model.speed * STEP.seconds());
+        let mut ready_at = ready_at.max(squads.now.0);
+        if let Some(index) = prey
+            .filter(|_| ready_at < squads.now.0 + STEP && position.distance(goal) <= model.range)
+        {
+            let blow = Blow::of_drone(gun.turret.id, None, model);
+            squads.hit(index, blow, position, Reach::FrontTroop);
+            if model.splash > 0.0 {
+                squads.splash(goal, model.splash, blow, &[squads.as_troop(index).id]);
             }
-            Some(index) => squads.hit(index, model.damage as f32, model.slow, false),
-            None => {}
+            ready_at = ready_at + model.reload;
         }
-        let ready_at = ready_at + struck.map_or(0, |_| model.reload.0);
-        gun.drones[nth] = Drone { at, prey, ready_at };
+        gun.drones[drone_index] = Drone { position, prey, ready_at };
     }
 }

@@ -1,219 +1,226 @@
-//! The turrets of a sketch: turning, looking and choosing.
+//! The turrets of a sketch: how they turn, look and choose a target in one long step.
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::math::Vec2;
 
 use super::{
     script::{Path, Place, STEP},
-    sightlines::{Sightline, Sightlines},
+    sightlines::{CachedSightline, SightlineTable},
     squads::Squads,
 };
 use crate::{
     geometry::angle,
-    level::{Attack, Priority},
+    level::{Attack, Ticks},
     sim::{
-        abilities::sneak,
-        troop::Spotted,
+        abilities::{Dazzler, sneak},
         turret::{
-            Heading, Turret, Watched,
+            DamageCarry, Dark, Heading, Rank, Reloads, Target, Turret, VisibleTroop, Watched,
+            lit_widths,
             pan::{pan, track},
+            spot::LatestMark,
         },
     },
 };
 
-/// A squad's index, and how it is seen.
-pub type Sighting = (usize, Sightline);
-
+/// A turret in a sketch. It holds the same components as a turret's entity does in a real battle.
 pub struct Gun {
     pub turret: Turret,
-    lines: Arc<Sightlines>,
-    lobs: bool,
+    pub target: Target,
+    pub reloads: Reloads,
+    pub carry: DamageCarry,
     heading: Heading,
-    pub seen: Vec<Sighting>,
-    pub target: Option<Sighting>,
-    /// Each is a tick.
-    pub held_since: u32,
-    dark_until: u32,
-    pub ready_at: Vec<u32>,
+    dark: Dark,
+    table: Arc<SightlineTable>,
     pub drones: Vec<Drone>,
 }
 
+/// A drone in a sketch. Its shots land at once.
 #[derive(Clone, Copy)]
 pub struct Drone {
-    pub at: Vec2,
-    /// A squad's index.
+    pub position: Vec2,
+    /// The index of the squad that it hunts.
     pub prey: Option<usize>,
-    /// A tick.
-    pub ready_at: u32,
+    /// The tick from which it may fire again.
+    pub ready_at: Ticks,
 }
 
 impl Gun {
-    pub fn new(turret: Turret, lines: Arc<Sightlines>) -> Self {
+    pub fn new(turret: Turret, table: Arc<SightlineTable>) -> Self {
+        let drone = Drone { position: turret.at, prey: None, ready_at: Ticks(0) };
         Self {
-            lines,
-            lobs: turret.loadout.has(Attack::Lob),
+            target: Target::default(),
+            reloads: Reloads::default(),
+            carry: DamageCarry::default(),
             heading: Heading::default(),
-            seen: Vec::new(),
-            target: None,
-            held_since: 0,
-            dark_until: 0,
-            ready_at: vec![0; turret.loadout.bands.len()],
-            drones: vec![
-                Drone { at: turret.at, prey: None, ready_at: 0 };
-                turret.loadout.drone_count()
-            ],
+            dark: Dark::default(),
+            table,
+            drones: vec![drone; turret.loadout.drone_count()],
             turret,
         }
     }
 
-    pub fn faces(&self, line: &Sightline) -> bool {
-        line.is_within(self.heading.degrees(&self.turret), self.turret.loadout.cone)
-    }
-
-    fn can_turn_to(&self, line: &Sightline) -> bool {
-        line.is_within(self.turret.facing, self.turret.sweep + self.turret.loadout.cone)
-    }
-
-    /// After its target, or else the closest marked troop, or else along its sweep.
-    pub fn turn(&mut self, squads: &Squads, is_any_marked: bool) {
-        if squads.now < self.dark_until {
+    /// Turns for one step: after the target, or else the closest marked squad, or else along the sweep.
+    /// `seen_before` is how many squads the gun saw in the last step.
+    pub fn turn(&mut self, squads: &Squads, seen_before: usize, latest_mark: &LatestMark) {
+        if self.dark.is_active(squads.now) {
             return;
         }
-        let lines = |index: usize| self.lines.to(squads.all[index].place.spot).iter();
-        let target = self.target.filter(|&(index, _)| squads.all[index].count > 0);
-        let held = target.and_then(|(index, old)| {
-            lines(index).min_by_key(|it| angle::signed(it.heading - old.heading).abs().to_bits())
-        });
-        let marked = || {
-            let marked =
-                squads.on_field.iter().filter(|&&it| squads.all[it].marked_until >= squads.now);
-            let lines =
-                marked.filter_map(|&it| lines(it).find(|it| it.sees && self.can_turn_to(it)));
-            lines.min_by_key(|line| line.distance.to_bits())
+        let lines_to = |index: usize| self.table.to(squads.all[index].place.spot).iter();
+        let to_target = || {
+            let index = Squads::index_of(self.target.chosen?.troop);
+            let current = self.heading.degrees(&self.turret);
+            let lines = lines_to(index).filter(|_| squads.all[index].count > 0);
+            lines.min_by_key(|line| angle::signed(line.heading - current).abs().to_bits())
+        };
+        let to_mark = || {
+            let marked = squads
+                .on_field
+                .iter()
+                .filter(|&&index| squads.all[index].spotted.is_marked(squads.now));
+            let lines = marked.filter_map(|&index| {
+                lines_to(index).find(|line| line.sees && self.can_turn_to(line))
+            });
+            lines.min_by_key(|line| line.sightline.path.distance_squared.to_bits())
         };
         let can_follow = self.turret.loadout.track > 0.0;
-        match can_follow.then(|| held.or_else(|| is_any_marked.then(marked)?)).flatten() {
+        match can_follow
+            .then(|| to_target().or_else(|| latest_mark.is_active(squads.now).then(to_mark)?))
+            .flatten()
+        {
             Some(line) => track(&mut self.heading, &self.turret, line.heading, STEP),
-            // In the rest of the step it would have turned to the next.
-            None if can_follow && self.seen.len() > 1 => {}
+            // Its target has died, and in the rest of the step it would have turned to the next.
+            None if can_follow && seen_before > 1 => {}
             None => pan(&mut self.heading, &self.turret, STEP),
         }
     }
 
-    /// Gives the tick until which it has marked any troop.
-    pub fn look(&mut self, squads: &mut Squads) -> u32 {
-        let (loadout, now) = (&*self.turret.loadout, squads.now);
-        let (heading, mut latest_mark) = (self.heading.degrees(&self.turret), 0);
-        self.seen.clear();
-        if now < self.dark_until {
-            return latest_mark;
+    /// Fills `visible` with the squads in the gun's cone, and spots, marks and slows them.
+    pub fn look(
+        &mut self,
+        squads: &mut Squads,
+        visible: &mut Vec<VisibleTroop>,
+        latest_mark: &mut LatestMark,
+    ) {
+        let (turret, now) = (&self.turret, squads.now);
+        let heading = self.heading.degrees(turret);
+        visible.clear();
+        // Only a shell needs the cone's direction, and working that out in every step would be slow.
+        let eye =
+            || if turret.loadout.has(Attack::Lob) { turret.eye(heading) } else { turret.reach };
+        self.target.eye = (!self.dark.is_active(now)).then(eye);
+        if self.target.eye.is_none() {
+            return;
         }
         for &index in &squads.on_field {
             let place = &squads.all[index].place;
-            for line in self.lines.to(place.spot) {
+            for line in self.table.to(place.spot) {
                 if line.sees
-                    && line.is_within(heading, loadout.cone)
-                    && !squads.is_screened(line.origin, place.at, loadout.optics.is_periscope)
+                    && line.is_within(heading, turret.loadout.cone)
+                    && !squads.is_hidden(turret, line.sightline, place.at)
                 {
-                    self.seen.push((index, *line));
+                    visible.push(VisibleTroop {
+                        troop: squads.as_troop(index),
+                        sightline: line.sightline,
+                    });
+                    let squad = &mut squads.all[index];
+                    squad.spotted.see(now);
+                    turret.apply_sight_effects(
+                        line.sightline,
+                        &mut squad.spotted,
+                        &mut squad.slows,
+                        now,
+                    );
+                    latest_mark.note(&squad.spotted);
                     break;
                 }
             }
         }
-        for &(index, line) in &self.seen {
-            let squad = &mut squads.all[index];
-            if now - squad.seen > Spotted::DARK.0 {
-                squad.emerged = now;
-            }
-            squad.seen = now;
-            squad.slow_down(loadout.optics.slow, now);
-            let mark = loadout.bands[usize::from(line.band)].act.mark().max(loadout.optics.mark);
-            if mark.0 > 0 {
-                squad.marked_until = squad.marked_until.max(now + mark.0);
-                latest_mark = latest_mark.max(squad.marked_until);
-            }
-        }
-        latest_mark
     }
 
-    /// Once every gun has looked.
-    pub fn choose(&mut self, squads: &Squads) {
-        let mut best: Option<((u8, f32, f32), Sighting)> = None;
-        let mut consider = |(index, line): Sighting| {
-            let squad = &squads.all[index];
-            let urgency = if line.is_armed { u8::from(!squad.kind.taunt) } else { 2 };
-            let preference = match self.turret.priority {
-                Priority::Closest => 0.0,
-                Priority::First => squads.way_left(index),
-                Priority::Strongest => -squad.health,
-                Priority::Weakest => squad.health_left(),
-                Priority::Fastest => -squads.speed(index),
-            };
-            let rank = (urgency, preference, line.distance);
-            if best.as_ref().is_none_or(|best| rank < best.0) {
-                best = Some((rank, (index, line)));
-            }
+    /// Chooses a target. Every gun must have looked first, since a mortar relies on the others' sight.
+    pub fn choose(&mut self, squads: &Squads, visible: &[VisibleTroop]) {
+        let rank = |seen: VisibleTroop| {
+            let index = Squads::index_of(seen.troop);
+            Rank::new(&self.turret, seen, squads.all[index].kind, |stat| {
+                squads.stat(index, stat).into()
+            })
         };
-        self.seen.iter().copied().for_each(&mut consider);
-        if self.lobs && squads.now >= self.dark_until {
-            for &index in &squads.on_field {
-                let squad = &squads.all[index];
-                if squad.seen.max(squad.marked_until) >= squads.now
-                    && let Some(line) = self.lines.to(squad.place.spot).iter().find(|it| !it.sees)
-                    && self.can_turn_to(line)
-                {
-                    consider((index, *line));
-                }
-            }
+        self.target.chosen = Rank::best(visible.iter().copied(), rank);
+        if self.target.is_free_to_lob(&self.turret) {
+            let known = squads
+                .on_field
+                .iter()
+                .filter(|&&index| squads.all[index].spotted.is_known(squads.now));
+            let in_sweep = known.filter_map(|&index| {
+                let line = self
+                    .table
+                    .to(squads.all[index].place.spot)
+                    .iter()
+                    .find(|line| !line.sees && self.can_turn_to(line))?;
+                Some(VisibleTroop { troop: squads.as_troop(index), sightline: line.sightline })
+            });
+            self.target.chosen = Rank::best(in_sweep, rank).or(self.target.chosen);
         }
-        let chosen = best.map(|(_, sighting)| sighting);
-        if chosen.map(|it| it.0) != self.target.map(|it| it.0) {
-            self.held_since = squads.now;
+        self.target.note_change(squads.now);
+        // Against a squad of several troops, a real turret would keep changing its target.
+        if self
+            .target
+            .chosen
+            .is_some_and(|chosen| squads.all[Squads::index_of(chosen.troop)].count > 1)
+        {
+            self.target.held_since = squads.now.0 + STEP;
         }
-        self.target = chosen;
     }
 
-    fn watch(&self, spot: u32) -> Watched {
-        let Turret { facing, sweep, ref loadout, .. } = self.turret;
-        let sweep = if loadout.pan > 0.0 { sweep } else { 0.0 };
-        let within =
-            |width| self.lines.to(spot).iter().any(|it| it.sees && it.is_within(facing, width));
-        match within(loadout.cone + sweep) {
+    fn can_turn_to(&self, line: &CachedSightline) -> bool {
+        line.is_within(self.turret.facing, self.turret.sweep + self.turret.loadout.cone)
+    }
+
+    /// Returns how much of the time the gun lights the spot with this index, while it has no target.
+    fn watches(&self, spot: u32) -> Watched {
+        let (swept, always_lit) = lit_widths(&self.turret.loadout, self.turret.sweep);
+        let is_within = |width| {
+            self.table
+                .to(spot)
+                .iter()
+                .any(|line| line.sees && line.is_within(self.turret.facing, width))
+        };
+        match is_within(swept) {
             false => Watched::Never,
-            true if within(loadout.cone - sweep) => Watched::Always,
+            true if always_lit.is_some_and(is_within) => Watched::Always,
             true => Watched::Swept,
         }
     }
 }
 
-/// What `path` costs a sneak.
+/// Returns what walking `path` would cost a sneak, which takes the cheapest of its paths.
 pub fn sneak_cost(path: &Path, guns: &[Gun]) -> f32 {
     let cost = |pair: &[Place]| {
-        let watched = guns.iter().map(|gun| gun.watch(pair[0].spot)).max();
+        let watched = guns.iter().map(|gun| gun.watches(pair[0].spot)).max();
         sneak::cost(watched.unwrap_or(Watched::Never)) * pair[0].at.distance(pair[1].at)
     };
     path.places.windows(2).step_by(2).map(cost).sum()
 }
 
-/// Each dazzler that is ready darkens the closest gun that it sees, of those that could see it.
+/// Has each ready dazzler darken the closest gun in its cone. A gun's sightline to the dazzler stands in
+/// for the dazzler's own sight of the gun.
 pub fn dazzle(guns: &mut [Gun], squads: &mut Squads) {
     for &index in &squads.on_field {
         let squad = &mut squads.all[index];
-        let Some(eyes) = squad.kind.eyes.filter(|_| squads.now >= squad.dazzles_at) else {
+        let Some(dazzler) =
+            squad.dazzler.as_mut().filter(|dazzler| dazzler.ready_at <= squads.now.0)
+        else {
             continue;
         };
-        let place = squad.place;
-        let seen =
-            guns.iter_mut().filter(|gun| !gun.turret.loadout.optics.is_steady).filter(|gun| {
-                let way = gun.turret.at - place.at;
-                way.length() <= eyes.range
-                    && angle::between(place.ahead, way).abs() <= eyes.cone / 2.0
-                    && !gun.lines.to(place.spot).is_empty()
-            });
+        let (place, eye) = (squad.place, dazzler.eyes.eye(squad.place.at, squad.place.ahead));
+        let seen = guns.iter_mut().filter(|gun| {
+            Dazzler::can_dazzle(&gun.turret)
+                && eye.contains(gun.turret.at)
+                && !gun.table.to(place.spot).is_empty()
+        });
         if let Some(gun) = seen.min_by_key(|gun| gun.turret.at.distance(place.at).to_bits()) {
-            gun.dark_until = squads.now + eyes.dark.0;
-            squad.dazzles_at = squads.now + eyes.every.0;
+            dazzler.dazzle(&mut gun.dark, squads.now);
         }
     }
 }

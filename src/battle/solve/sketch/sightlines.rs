@@ -1,77 +1,71 @@
-//! How one turret could see or shell each spot of a script, whichever way it is aimed.
+//! A table of how one turret could see or shell each spot of a script, whichever way it is aimed.
 
-use bevy::prelude::*;
+use bevy::math::Vec2;
 
-use crate::{geometry::angle, sim::turret::Turret, vision::Sight};
+use crate::{
+    geometry::angle,
+    level::LensEffect,
+    sim::turret::{Sightline, Turret},
+    vision::Occluders,
+};
 
-pub struct Sightlines {
-    /// Those of a spot lie between its bound and the next, the one that counts first.
-    bounds: Vec<u32>,
-    lines: Vec<Sightline>,
+/// The sightlines from one turret to every spot, so that a sketch never has to test a wall.
+pub struct SightlineTable {
+    /// The sightlines to spot `n` are `lines[starts[n]..starts[n + 1]]`, the preferred one first.
+    starts: Vec<u32>,
+    lines: Vec<CachedSightline>,
 }
 
+/// A [`Sightline`], with the heading at which the turret looks along it.
 #[derive(Clone, Copy)]
-pub struct Sightline {
-    /// The heading that has the spot in the middle of a cone, in 0..360.
+pub struct CachedSightline {
+    pub sightline: Sightline,
+    /// The heading that puts the spot in the middle of a cone, in degrees from 0 to 360.
     pub heading: f32,
-    pub distance: f32,
-    /// Where a beam arrives from.
-    pub origin: Vec2,
-    pub band: u16,
-    /// Not so for a shell, which needs another's eye.
+    /// False for the line of a shell, which the turret cannot see along.
     pub sees: bool,
-    pub is_armed: bool,
 }
 
-impl Sightlines {
-    pub fn new(turret: &Turret, sight: Sight, spots: &[Vec2]) -> Self {
-        let (mut bounds, mut lines) = (vec![0], Vec::new());
+impl SightlineTable {
+    pub fn new(turret: &Turret, occluders: Occluders, spots: &[Vec2]) -> Self {
+        let (mut starts, mut lines) = (vec![0], Vec::new());
         let all_round = Turret { reach: turret.reach.all_round(), ..turret.clone() };
         for &spot in spots {
             let first = lines.len();
-            if spot.distance(turret.at) <= farthest(turret) {
-                lines.extend(Sightline::all(&all_round, sight, spot));
-                lines[first..].sort_by_key(|it| (!it.is_armed, it.distance.to_bits()));
+            if spot.distance(turret.at) <= max_sight_distance(turret) {
+                lines.extend(CachedSightline::all(&all_round, occluders, spot));
+                lines[first..].sort_by_key(|line| turret.sightline_preference(&line.sightline));
             }
-            bounds.push(lines.len() as u32);
+            starts.push(lines.len() as u32);
         }
-        Self { bounds, lines }
+        Self { starts, lines }
     }
 
+    /// Returns the sightlines to the spot with this index.
     #[inline]
-    pub fn to(&self, spot: u32) -> &[Sightline] {
-        &self.lines[self.bounds[spot as usize] as usize..self.bounds[spot as usize + 1] as usize]
+    pub fn to(&self, spot: u32) -> &[CachedSightline] {
+        &self.lines[self.starts[spot as usize] as usize..self.starts[spot as usize + 1] as usize]
     }
 }
 
-/// Nothing further from `turret` than this can matter to its sight.
-pub fn farthest(turret: &Turret) -> f32 {
-    turret.loadout.range() * if turret.loadout.optics.is_silvered { 2.0 } else { 1.0 }
+/// Returns the distance from `turret` beyond which nothing can affect what it sees.
+pub fn max_sight_distance(turret: &Turret) -> f32 {
+    turret.loadout.range() * if turret.loadout.has_effect(LensEffect::Silvered) { 2.0 } else { 1.0 }
 }
 
-impl Sightline {
-    /// Within the reach of `turret`.
-    pub fn all(turret: &Turret, sight: Sight, point: Vec2) -> impl Iterator<Item = Self> {
-        let heading = |way| angle::positive(angle::bearing(way));
-        let seen = turret.views(&turret.reach, sight, point).map(move |view| Self {
-            heading: heading(view.heading(turret)),
-            distance: view.glimpse.distance_squared.sqrt(),
-            origin: view.origin(turret),
-            band: view.band as u16,
-            sees: true,
-            is_armed: turret.weapon(view).is_some(),
-        });
-        seen.chain(turret.lob_band(point).map(|band| Self {
-            heading: heading(point - turret.at),
-            distance: turret.at.distance(point),
-            origin: turret.at,
-            band: band as u16,
-            sees: false,
-            is_armed: true,
-        }))
+impl CachedSightline {
+    /// Returns every line along which `turret` could see or shell `point`, by turning within its sweep.
+    pub fn all(turret: &Turret, occluders: Occluders, point: Vec2) -> impl Iterator<Item = Self> {
+        let lines =
+            turret.sightlines(&turret.reach, occluders, point).chain(turret.lob_line(point));
+        lines.map(|sightline| Self {
+            sightline,
+            heading: angle::positive(angle::bearing(sightline.heading(turret))),
+            sees: turret.act(sightline).sees(),
+        })
     }
 
-    /// Whether it lies in a cone `width` degrees wide, about a `heading` in 0..360.
+    /// Returns whether the line lies in a cone that is `width` degrees wide and points along `heading`.
     #[inline]
     pub fn is_within(&self, heading: f32, width: f32) -> bool {
         let gap = (self.heading - heading).abs();

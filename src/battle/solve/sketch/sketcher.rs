@@ -6,10 +6,10 @@ use bevy::platform::{collections::HashMap, hash::FixedHasher};
 
 use super::{
     estimate::Estimate,
-    fire,
+    fire::{self, GunView},
     guns::{self, Gun},
     script::{STEP, Script},
-    sightlines::{Sightlines, farthest},
+    sightlines::{SightlineTable, max_sight_distance},
     squads::Squads,
 };
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
     sim::{
         core::BarricadeId,
         orders::{Barricade, BattleProgress, PlacedTurret},
-        turret::Turret,
+        turret::{Turret, spot::LatestMark},
     },
 };
 
@@ -66,7 +66,7 @@ pub struct Sketcher<'a> {
     scripts: Vec<KeptScript>,
     scripts_made: u32,
     /// By a hash of all that they depend on.
-    sightlines: HashMap<u64, Arc<Sightlines>>,
+    sightlines: HashMap<u64, Arc<SightlineTable>>,
     toughness: Vec<f32>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Sketcher<'a> {
             scripts: Vec::new(),
             scripts_made: 0,
             sightlines: HashMap::new(),
-            toughness: vec![1.0; search.level.units.troops.len()],
+            toughness: vec![1.0; search.scenario.units.troops.len()],
         }
     }
 
@@ -88,8 +88,12 @@ impl<'a> Sketcher<'a> {
             *work += SURVEY_WORK;
             self.scripts_made += 1;
             let progress = standing_with(self.wave, &defence.obstacles);
-            let survey =
-                Survey::new(self.search.level.clone(), self.search.battle_seed, &progress, ROUTES);
+            let survey = Survey::new(
+                self.search.scenario.clone(),
+                self.search.battle_seed,
+                &progress,
+                ROUTES,
+            );
             KeptScript {
                 obstacles: defence.obstacles.clone(),
                 serial: self.scripts_made,
@@ -109,7 +113,7 @@ impl<'a> Sketcher<'a> {
         }
         *work += SNEAK_WORK;
         let turrets = Vec::from_iter(
-            defence.turrets.iter().filter_map(|it| Turret::new(&self.search.level, it)),
+            defence.turrets.iter().filter_map(|it| Turret::new(&self.search.scenario.level, it)),
         );
         let Some(script) = script.learn_way(&Vec::from_iter(&turrets)) else { return false };
         self.scripts_made += 1;
@@ -125,10 +129,12 @@ impl<'a> Sketcher<'a> {
         turret: &Turret,
         defence: &Defence,
         work: &mut Work,
-    ) -> Arc<Sightlines> {
+    ) -> Arc<SightlineTable> {
         let script = self.script(defence, work);
-        let near: Lines =
-            defence.lines().filter(|it| it.1.distance(turret.at) <= farthest(turret)).collect();
+        let near: Lines = defence
+            .lines()
+            .filter(|it| it.1.distance(turret.at) <= max_sight_distance(turret))
+            .collect();
         let points = near.iter().flat_map(|(_, line)| [line.a, line.b]).chain([turret.at]);
         let points = Vec::from_iter(points.map(|point| point.to_array().map(f32::to_bits)));
         let kit = (&placed.placement.kind, &placed.upgrade, &placed.placement.lenses);
@@ -138,23 +144,26 @@ impl<'a> Sketcher<'a> {
         }
         let make = || {
             *work += SPOT_WORK * script.spots.len() as Work;
-            let scenery = self.search.level.map.scenery(&near);
-            Arc::new(Sightlines::new(turret, scenery.without_cover(), &script.spots))
+            let scenery = self.search.scenario.level.map.scenery(&near);
+            Arc::new(SightlineTable::new(turret, scenery.occluders(), &script.spots))
         };
         self.sightlines.entry(key).or_insert_with(make).clone()
     }
 
     pub fn sketch(&mut self, defence: &Defence, work: &mut Work) -> Estimate {
-        let (script, level) = (self.script(defence, work), &*self.search.level);
+        let (script, scenario) = (self.script(defence, work), &*self.search.scenario);
         let mut guns = Vec::from_iter(defence.turrets.iter().filter_map(|placed| {
-            let turret = Turret::new(level, placed)?;
+            let turret = Turret::new(&scenario.level, placed)?;
             let lines = self.sightlines(placed, &turret, defence, work);
             Some(Gun::new(turret, lines))
         }));
-        let mut squads = Squads::new(&script, &level.units, &self.toughness);
+        let mut squads = Squads::new(&script, &scenario.units, &self.toughness);
         let (mut entries, mut costs) =
             (script.entries.iter().peekable(), vec![None; script.paths.len()]);
-        let (mut shells, mut latest_mark) = (Vec::new(), 0);
+        let (mut shells, mut latest_mark) = (Vec::new(), LatestMark::default());
+        let mut views = Vec::from_iter(
+            guns.iter().map(|gun| GunView { turret: gun.turret.clone(), visible: Vec::new() }),
+        );
         for step in 0..LONGEST_WAVE.0 / STEP.0 {
             squads.advance();
             while let Some(entry) = entries.next_if(|entry| entry.step <= step) {
@@ -180,15 +189,15 @@ impl<'a> Sketcher<'a> {
             }
             *work += (guns.len() as Work + 2) * (GUN_WORK + squads.on_field.len() as Work);
             guns::dazzle(&mut guns, &mut squads);
-            for gun in &mut guns {
-                gun.turn(&squads, latest_mark >= squads.now);
-                latest_mark = latest_mark.max(gun.look(&mut squads));
+            for (gun, view) in guns.iter_mut().zip(&mut views) {
+                gun.turn(&squads, view.visible.len(), &latest_mark);
+                gun.look(&mut squads, &mut view.visible, &mut latest_mark);
             }
-            guns.iter_mut().for_each(|gun| gun.choose(&squads));
+            guns.iter_mut().zip(&views).for_each(|(gun, view)| gun.choose(&squads, &view.visible));
             fire::land_shells(&mut shells, &mut squads);
-            for nth in 0..guns.len() {
-                fire::fire(&mut guns, nth, &mut squads, &mut shells);
-                fire::fly_drones(&mut guns[nth], &mut squads);
+            for (index, gun) in guns.iter_mut().enumerate() {
+                fire::fire(gun, &views, index, &mut squads, &mut shells);
+                fire::fly_drones(gun, &mut squads);
             }
         }
         // To stop one way only sends sneaks by another, so all their ways are as needy as the worst.

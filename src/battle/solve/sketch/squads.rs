@@ -1,4 +1,4 @@
-//! The troops of a sketch.
+//! The troops of a sketch, which move in squads along paths that were walked beforehand.
 
 use bevy::prelude::*;
 
@@ -7,64 +7,70 @@ use super::{
     script::{Place, STEP, Script},
 };
 use crate::{
-    geometry::Segment,
-    level::{Brood, Slow, Ticks, TroopKind, TroopKindId, Units},
+    geometry::{Capsule, Segment},
+    level::{Brood, Heals, LensEffect, Ticks, Trait, TroopKind, TroopKindId, Units},
+    sim::{
+        abilities::Dazzler,
+        core::{TickCount, TroopId},
+        troop::{Blow, Cloud, Healer, IndexedTroop, Slows, Spotted, Summoner, resolve_hit},
+        turret::{Sightline, TroopStat, Turret},
+    },
+    vision::{body_hides, cloud_hides},
 };
 
-/// Offspring past this many squads are left out.
+/// Once a sketch has had this many squads, further offspring are left out.
 const MAX_SQUADS: usize = 2000;
 
-/// Troops of a kind, all in one place.
+/// One or more troops of a kind that stand in the same place.
 pub struct Squad<'a> {
     pub kind: &'a TroopKind,
-    pub id: TroopKindId,
+    pub kind_id: TroopKindId,
     pub place: Place,
-    /// 0 once they are gone.
+    /// How many of its troops are left.
     pub count: u32,
-    /// Of each, and what the one in front has lost besides.
-    pub health: f32,
-    wound: f32,
+    /// The health of each troop, apart from `front_damage`.
+    health: f32,
+    /// The damage that the troop in front has taken and the others have not.
+    front_damage: f32,
+    /// An index into the script's paths.
     path: usize,
-    /// Steps along the path, and how many of those it takes in one.
-    along: f32,
-    pace: f32,
-    /// What multiplies that, until the tick `slowed_until`.
-    slowed_pace: f32,
-    slowed_until: u32,
-    /// Each is a tick.
-    pub seen: u32,
-    pub emerged: u32,
-    pub marked_until: u32,
-    pub dazzles_at: u32,
-    born: u32,
+    /// How far along its path it is, counted in the path's places.
+    progress: f32,
+    /// How many places it moves on in one step, while nothing changes its speed.
+    places_per_step: f32,
+    pub spotted: Spotted,
+    pub slows: Slows,
+    pub dazzler: Option<Dazzler>,
+    healer: Option<Healer>,
+    summoner: Option<Summoner>,
 }
 
-struct Cloud {
-    at: Vec2,
-    radius: f32,
-    /// A tick.
-    clears_at: u32,
+/// How many of a squad's troops one hit reaches.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    FrontTroop,
+    WholeSquad,
 }
 
+/// Every squad of one sketch, with the smoke and the cover that they make.
 pub struct Squads<'a> {
     script: &'a Script,
     units: &'a Units,
-    /// By kind: what multiplies its health.
+    /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
     toughness: &'a [f32],
+    /// Every squad that has entered, alive or not.
     pub all: Vec<Squad<'a>>,
-    /// Indices into `all`.
+    /// The indices in `all` of the squads that were alive at the start of this step.
     pub on_field: Vec<usize>,
-    clouds: Vec<Cloud>,
+    /// Each cloud of smoke, with the last tick in which it stands.
+    clouds: Vec<(Capsule, Ticks)>,
     /// The bodies that give cover in this step.
-    bodies: Vec<(Vec2, f32)>,
-    /// A tick. It starts late, so that 0 is long ago.
-    pub now: u32,
+    bodies: Vec<Capsule>,
+    pub now: TickCount,
     pub estimate: Estimate,
 }
 
 impl<'a> Squads<'a> {
-    pub const START: u32 = 1 << 28;
-
     pub fn new(script: &'a Script, units: &'a Units, toughness: &'a [f32]) -> Self {
         Self {
             script,
@@ -74,206 +80,241 @@ impl<'a> Squads<'a> {
             on_field: Vec::new(),
             clouds: Vec::new(),
             bodies: Vec::new(),
-            now: Self::START,
+            now: TickCount::default(),
             estimate: Estimate::new(script),
         }
     }
 
-    pub fn enter(&mut self, id: TroopKindId, count: u32, path: usize, along: f32) {
-        let (kind, walked) = (self.units.troop(id), &self.script.paths[path]);
-        let pace = kind.speed / self.units.troop(walked.kind).speed;
-        self.on_field.push(self.all.len());
-        self.all.push(Squad {
+    /// Returns a squad in the form that the rules take a troop. Its index serves as its id, and it has
+    /// no entity.
+    #[inline]
+    pub fn as_troop(&self, index: usize) -> IndexedTroop {
+        let squad = &self.all[index];
+        IndexedTroop {
+            at: squad.place.at,
+            id: TroopId(index as u32),
+            kind: squad.kind_id,
+            entity: Entity::PLACEHOLDER,
+        }
+    }
+
+    /// Returns the index of the squad that [`Self::as_troop`] made `troop` from.
+    #[inline]
+    pub fn index_of(troop: IndexedTroop) -> usize {
+        troop.id.0 as usize
+    }
+
+    /// Adds a squad of `count` troops, which has already come `progress` places along `path`.
+    pub fn enter(&mut self, kind_id: TroopKindId, count: u32, path: usize, progress: f32) {
+        let (kind, walked) = (self.units.troop(kind_id), &self.script.paths[path]);
+        let relative_speed = kind.speed / self.units.troop(walked.kind).speed;
+        let mut squad = Squad {
             kind,
-            id,
-            place: walked.places[along as usize],
+            kind_id,
+            place: walked.places[progress as usize],
             count,
-            health: self.full_health(id),
-            wound: 0.0,
+            health: self.full_health(kind_id),
+            front_damage: 0.0,
             path,
-            along,
-            pace: if pace.is_finite() { pace } else { 1.0 },
-            slowed_pace: 1.0,
-            slowed_until: 0,
-            seen: 0,
-            emerged: 0,
-            marked_until: 0,
-            dazzles_at: 0,
-            born: self.now,
-        });
+            progress,
+            places_per_step: if relative_speed.is_finite() { relative_speed } else { 1.0 },
+            spotted: default(),
+            slows: default(),
+            dazzler: None,
+            healer: None,
+            summoner: None,
+        };
+        for troop_trait in &kind.traits {
+            match troop_trait {
+                Trait::Eyes(eyes) => squad.dazzler = Some(Dazzler::new(*eyes)),
+                Trait::Heals(heals) => squad.healer = Some(Healer::new(*heals, self.now)),
+                Trait::Summons(summons) => squad.summoner = Some(Summoner::new(summons, self.now)),
+                _ => {}
+            }
+        }
+        self.on_field.push(self.all.len());
+        self.all.push(squad);
+    }
+
+    /// Moves time on by one step, in which the squads walk, leak, heal and summon.
+    pub fn advance(&mut self) {
+        let before = self.now;
+        self.now.0 = before.0 + STEP;
+        self.clouds.retain(|&(_, until)| until > before.0);
+        self.bodies.clear();
+        for position in 0..self.on_field.len() {
+            let index = self.on_field[position];
+            let squad = &mut self.all[index];
+            if squad.count == 0 {
+                continue;
+            }
+            squad.progress += squad.stride(before);
+            let Some(&place) = self.script.paths[squad.path].places.get(squad.progress as usize)
+            else {
+                self.leak(index);
+                continue;
+            };
+            squad.place = place;
+            if squad.kind.has(&Trait::Cover) {
+                self.bodies.push(Capsule::disc(place.at, squad.kind.radius));
+            }
+            if squad.healer.is_some() || squad.summoner.is_some() {
+                self.heal_and_summon(index, before);
+            }
+        }
+        self.on_field.retain(|&index| self.all[index].count > 0);
+    }
+
+    /// Does all the healing and summoning that a squad has time for after the tick `before`.
+    fn heal_and_summon(&mut self, index: usize, before: TickCount) {
+        let (is_seen, count) = (self.all[index].spotted.is_seen(before), self.all[index].count);
+        for now in (before.0.0 + 1..=self.now.0.0).map(|tick| TickCount(Ticks(tick))) {
+            if let Some(heals) =
+                self.all[index].healer.as_mut().and_then(|healer| healer.try_heal(is_seen, now))
+            {
+                self.heal(index, heals);
+            }
+            if let Some(brood) = self.all[index]
+                .summoner
+                .as_mut()
+                .and_then(|summoner| summoner.try_summon(now).cloned())
+            {
+                self.add_brood(index, &brood, count);
+            }
+        }
     }
 
     fn full_health(&self, id: TroopKindId) -> f32 {
         self.units.troop(id).health as f32 * self.toughness[usize::from(id.0)]
     }
 
-    /// Moves on by one step.
-    pub fn advance(&mut self) {
-        let before = self.now;
-        self.now += STEP.0;
-        self.clouds.retain(|cloud| cloud.clears_at > before);
-        self.bodies.clear();
-        for nth in 0..self.on_field.len() {
-            let index = self.on_field[nth];
-            let squad = &mut self.all[index];
-            if squad.count == 0 {
-                continue;
-            }
-            let (kind, is_seen, age) = (squad.kind, squad.seen == before, self.now - squad.born);
-            squad.along += squad.stride(before);
-            let Some(&place) = self.script.paths[squad.path].places.get(squad.along as usize)
-            else {
-                self.leak(index);
-                continue;
-            };
-            squad.place = place;
-            if kind.cover {
-                self.bodies.push((place.at, kind.radius));
-            }
-            if let Some(heals) = kind.heals.filter(|_| !is_seen) {
-                self.heal(
-                    index,
-                    heals.radius,
-                    heals.amount as f32 * STEP.0 as f32 / heals.every.0 as f32,
-                );
-            }
-            if let Some(summons) = &kind.summons
-                && age % summons.every.0 < STEP.0
-                && age / summons.every.0 <= summons.times
-            {
-                self.breed(index, &summons.brood, self.all[index].count);
-            }
-        }
-        self.on_field.retain(|&index| self.all[index].count > 0);
-    }
-
     fn leak(&mut self, index: usize) {
-        let full = self.full_health(self.all[index].id);
+        let full_health = self.full_health(self.all[index].kind_id);
         let squad = &mut self.all[index];
         let count = std::mem::take(&mut squad.count) as f32;
-        let (lives, health) = (count * squad.kind.lives as f32, squad.health - squad.wound / count);
-        self.estimate.need[squad.path] += self.estimate.damage.add(squad.id, lives, health / full);
+        let health_fraction = (squad.health - squad.front_damage / count) / full_health;
+        let health_left = (health_fraction * squad.kind.health as f32).ceil() as u32;
+        let lives = count * squad.kind.leak_cost(health_left.max(1)) as f32;
+        self.estimate.need[squad.path] +=
+            self.estimate.damage.add(squad.kind_id, lives, health_fraction);
         self.estimate.note_end(squad.path, lives, 1.0);
     }
 
-    fn heal(&mut self, healer: usize, radius: f32, amount: f32) {
-        let (at, amount) = (self.all[healer].place.at, amount * self.all[healer].count as f32);
+    fn heal(&mut self, healer: usize, heals: Heals) {
+        let (centre, amount) =
+            (self.all[healer].place.at, heals.amount as f32 * self.all[healer].count as f32);
         for &index in self.on_field.iter().filter(|&&index| index != healer) {
-            let full = self.full_health(self.all[index].id);
+            let full_health = self.full_health(self.all[index].kind_id);
             let squad = &mut self.all[index];
-            if squad.place.at.distance(at) <= radius {
-                squad.health = full.min(squad.health + (amount - squad.wound).max(0.0));
-                squad.wound = (squad.wound - amount).max(0.0);
+            if squad.place.at.distance(centre) <= heals.radius {
+                squad.health =
+                    full_health.min(squad.health + (amount - squad.front_damage).max(0.0));
+                squad.front_damage = (squad.front_damage - amount).max(0.0);
             }
         }
     }
 
-    fn breed(&mut self, parent: usize, brood: &Brood, times: u32) {
+    /// Adds one squad for the broods of `parent_count` troops of the squad `parent`.
+    fn add_brood(&mut self, parent: usize, brood: &Brood, parent_count: u32) {
         if let Some(id) =
             self.units.troop_named(&brood.troop).filter(|_| self.all.len() < MAX_SQUADS)
         {
-            let Squad { path, along, .. } = self.all[parent];
-            self.enter(id, brood.count.saturating_mul(times), path, along);
+            let Squad { path, progress, .. } = self.all[parent];
+            self.enter(id, brood.count.saturating_mul(parent_count), path, progress);
         }
     }
 
-    /// Hits the one in front, or else all.
-    pub fn hit(&mut self, index: usize, damage: f32, slow: Option<Slow>, hits_all: bool) {
+    /// Hits a squad with a blow that arrives from `origin`.
+    pub fn hit(&mut self, index: usize, blow: Blow, origin: Vec2, reach: Reach) {
         let squad = &mut self.all[index];
         if squad.count == 0 {
             return;
         }
-        let damage = (damage - squad.kind.armour as f32).max(damage.min(1.0));
-        squad.slow_down(slow, self.now);
-        if hits_all {
-            squad.health -= damage
-        } else {
-            squad.wound += damage
+        let outcome = resolve_hit(blow, squad.kind, squad.place.ahead, origin - squad.place.at);
+        if let Some(slow) = outcome.slow {
+            squad.slows.add(slow, self.now);
         }
-        let dead = match squad.health <= 0.0 {
-            true => squad.count,
-            false => squad.count.min((squad.wound >= squad.health).into()),
-        };
-        if dead == 0 {
-            return;
+        match reach {
+            Reach::WholeSquad => squad.health -= outcome.damage as f32,
+            Reach::FrontTroop => squad.front_damage += outcome.damage as f32,
         }
-        (squad.count, squad.wound) = (squad.count - dead, 0.0);
-        let (kind, length) = (squad.kind, self.script.paths[squad.path].places.len());
-        self.estimate.note_end(
-            squad.path,
-            dead as f32 * kind.lives as f32,
-            squad.along / length as f32,
-        );
-        if let Some(smoke) = kind.smoke {
-            let clears_at = self.now + smoke.lasts.0;
-            self.clouds.push(Cloud { at: squad.place.at, radius: smoke.radius, clears_at });
-        }
-        if let Some(brood) = &kind.splits {
-            self.breed(index, brood, dead);
+        if squad.health <= 0.0 {
+            self.kill(index, self.all[index].count);
+        } else if squad.front_damage >= squad.health {
+            self.kill(index, 1);
         }
     }
 
-    pub fn splash(&mut self, at: Vec2, radius: f32, damage: f32, slow: Option<Slow>) {
-        for nth in 0..self.on_field.len() {
-            let index = self.on_field[nth];
-            if self.all[index].place.at.distance_squared(at) <= radius * radius {
-                self.hit(index, damage, slow, true);
+    fn kill(&mut self, index: usize, dead: u32) {
+        let squad = &mut self.all[index];
+        (squad.count, squad.front_damage) = (squad.count - dead, 0.0);
+        let (kind, path_length) = (squad.kind, self.script.paths[squad.path].places.len());
+        self.estimate.note_end(
+            squad.path,
+            dead as f32 * kind.lives as f32,
+            squad.progress / path_length as f32,
+        );
+        if let Some(cloud) = Cloud::left_by(kind, self.now) {
+            self.clouds.push((Capsule::disc(squad.place.at, cloud.radius), cloud.until));
+        }
+        if let Some(brood) = kind.splits_into() {
+            self.add_brood(index, brood, dead);
+        }
+    }
+
+    /// Hits every squad within `radius` of `centre`. A squad in `spared` is skipped only if it is a single
+    /// troop, since otherwise the shot has missed most of it.
+    pub fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
+        for position in 0..self.on_field.len() {
+            let (index, squad) = (self.on_field[position], &self.all[self.on_field[position]]);
+            if squad.place.at.distance_squared(centre) <= radius * radius
+                && (squad.count > 1 || !spared.contains(&self.as_troop(index).id))
+            {
+                self.hit(index, blow, centre, Reach::WholeSquad);
             }
         }
     }
 
-    /// Where a squad will be after `ticks`, if it keeps straight on.
-    pub fn lead(&self, index: usize, ticks: Ticks) -> Vec2 {
+    /// Returns where a squad will be after `time`, if it keeps straight on.
+    pub fn position_after(&self, index: usize, time: Ticks) -> Vec2 {
+        let place = self.all[index].place;
+        place.at + place.ahead * self.stat(index, TroopStat::Speed) * (time.0 / STEP.0) as f32
+    }
+
+    /// Returns a number that a turret's priority goes by, for the troop in front of a squad. Its speed is in
+    /// units a step.
+    pub fn stat(&self, index: usize, stat: TroopStat) -> f32 {
         let squad = &self.all[index];
-        squad.place.at + squad.place.ahead * self.speed(index) * (ticks.0 / STEP.0) as f32
+        let path = &self.script.paths[squad.path];
+        match stat {
+            TroopStat::Health => squad.health - squad.front_damage,
+            TroopStat::DistanceLeft => {
+                (path.places.len() as f32 - squad.progress) * self.units.troop(path.kind).speed
+            }
+            TroopStat::Speed => {
+                let next = path.places.get(squad.progress as usize + 1);
+                next.map_or(0.0, |next| next.at.distance(squad.place.at)) * squad.stride(self.now)
+            }
+        }
     }
 
-    /// Units a step.
-    pub fn speed(&self, index: usize) -> f32 {
-        let squad = &self.all[index];
-        let next = self.script.paths[squad.path].places.get(squad.along as usize + 1);
-        next.map_or(0.0, |next| next.at.distance(squad.place.at)) * squad.stride(self.now)
-    }
-
-    /// Roughly the units that a squad has left to go.
-    pub fn way_left(&self, index: usize) -> f32 {
-        let path = &self.script.paths[self.all[index].path];
-        (path.places.len() as f32 - self.all[index].along) * self.units.troop(path.kind).speed
-    }
-
-    /// Whether a body or smoke lies on the way `from` a turret or mirror `to` a troop.
+    /// Returns whether a body or smoke lies on the last leg of a turret's `sightline` to `point`.
     #[inline]
-    pub fn is_screened(&self, from: Vec2, to: Vec2, is_periscope: bool) -> bool {
+    pub fn is_hidden(&self, turret: &Turret, sightline: Sightline, point: Vec2) -> bool {
         if self.bodies.is_empty() && self.clouds.is_empty() {
             return false;
         }
-        let hides = |at: Vec2, radius| {
-            Segment::new(from, to).distance(at) < radius && at.distance(from) > radius
-        };
-        self.bodies.iter().any(|&(at, radius)| at.distance(to) > radius && hides(at, radius))
-            || !is_periscope && self.clouds.iter().any(|cloud| hides(cloud.at, cloud.radius))
+        let leg = Segment::new(sightline.origin(turret), point);
+        self.bodies.iter().any(|body| body_hides(body, leg, turret.at, point))
+            || !turret.loadout.has_effect(LensEffect::Periscope)
+                && self.clouds.iter().any(|(cloud, _)| cloud_hides(cloud, leg, turret.at))
     }
 }
 
 impl Squad<'_> {
-    /// Of the one in front.
-    pub fn health_left(&self) -> f32 {
-        self.health - self.wound
-    }
-
-    /// Steps of its path in the step that follows the tick `now`.
-    fn stride(&self, now: u32) -> f32 {
-        let slow = if now < self.slowed_until { self.slowed_pace } else { 1.0 };
-        self.pace * slow * if self.seen == now { self.kind.shy } else { 1.0 }
-    }
-
-    #[inline]
-    pub fn slow_down(&mut self, slow: Option<Slow>, now: u32) {
-        if let Some(slow) =
-            slow.filter(|slow| slow.pace <= self.slowed_pace || now >= self.slowed_until)
-        {
-            self.slowed_pace = slow.pace;
-            self.slowed_until = now + slow.lasts.0;
-        }
+    /// Returns how many places the squad moves on in the step that follows the tick `now`.
+    fn stride(&self, now: TickCount) -> f32 {
+        let slow = self.slows.pace(TickCount(now.0 + Ticks(1)));
+        self.places_per_step * slow * self.kind.speed_multiplier(self.spotted.is_seen(now))
     }
 }

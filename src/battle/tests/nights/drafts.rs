@@ -114,7 +114,7 @@ fn a_bargain_pays_now_and_worsens_this_wave_and_every_later_one() {
     dealer.order(Order::Pick { offer: 0 });
     for _ in 0..2 {
         let [before, after] =
-            [&plain, &dealer].map(|it| (it.0.progress().credits(it.0.level()), it.wave()));
+            [&plain, &dealer].map(|it| (it.0.progress().credits(it.0.scenario()), it.wave()));
         assert_eq!((after.0, after.1.troop_count()), (before.0 + 70, before.1.troop_count() + 4));
         assert_eq!(after.1.groups[0].pace, 1.5 * before.1.groups[0].pace);
         plain.play_waves(1);

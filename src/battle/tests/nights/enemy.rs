@@ -38,7 +38,7 @@ fn fourth_waves(text: &str, rank: u8) -> Vec<(String, String, String)> {
     let fourth = |seed| {
         let mut player = Player::new(&level, seed, rank);
         let (troop, gate) = player.play_waves(3).coming().remove(0);
-        (troop, gate, player.wave().hint.clone())
+        (troop, gate, player.scout_report())
     };
     (0..SEEDS).map(fourth).collect()
 }
@@ -130,7 +130,7 @@ fn it_does_not_say_that_nothing_watches_a_gate_which_a_turret_partly_covers() {
         turrets: [(kind: "sentry", at: (150, 450), facing: 90, sweep: 0)],
         night: (entrances: [(from: "pass", to: "bottom")], waves: [(budget: 22), (budget: 22)], candidates: 1))"#,
     );
-    let lines = (0..4).map(|seed| Player::new(&level, seed, 1).play_waves(1).wave().hint.clone());
+    let lines = (0..4).map(|seed| Player::new(&level, seed, 1).play_waves(1).scout_report());
     let lines = Vec::from_iter(lines);
     assert!(
         lines.iter().any(|line| line.ends_with("from the pass gets through unseen.")),

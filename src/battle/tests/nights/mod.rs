@@ -8,7 +8,8 @@ mod waves;
 use super::*;
 use crate::{
     level::Wave,
-    night::{Night, Offer, Terms, wait_for_scout},
+    night::{Night, Terms, wait_for_scout},
+    sim::core::Offer,
     sim::{
         core::Phase,
         flow::{Playback, give_order, rewind},
@@ -63,7 +64,12 @@ impl Player {
 
     /// The one that waits.
     fn wave(&self) -> &Wave {
-        &self.0.level().waves[self.0.progress().wave]
+        &self.0.scenario().waves[self.0.progress().wave]
+    }
+
+    /// Returns what the player is told of the enemy's scouting for the wave that waits.
+    fn scout_report(&self) -> String {
+        self.night().scout_report(self.0.progress().wave).unwrap().describe(&self.0.level().units)
     }
 
     fn offers(&self) -> Vec<Offer> {
@@ -80,6 +86,11 @@ impl Player {
 
     /// All that the player is shown of the wave that waits.
     fn shown(&self) -> String {
-        format!("{:?} {:?}", self.wave(), self.offers())
+        format!(
+            "{:?} {:?} {:?}",
+            self.wave(),
+            self.offers(),
+            self.night().scout_report(self.0.progress().wave)
+        )
     }
 }

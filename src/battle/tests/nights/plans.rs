@@ -1,10 +1,7 @@
 //! A night plays the same again.
 
 use super::*;
-use crate::{
-    battle::solve::night::NightSearch,
-    sim::{core::TurretId, orders::History},
-};
+use crate::{battle::solve::night::NightSearch, sim::core::TurretId};
 
 const DEFENCE: &str = r#"credits: 300, turrets: [(kind: "sentry", at: (300, 60), sweep: 120)],"#;
 const SHORT: &str = "waves: [(budget: 60, pay: 50), (budget: 90, pay: 50, parts: 2), (budget: 120, opens: true), (budget: 150, parts: 2)],";
@@ -84,10 +81,11 @@ fn the_solver_plays_a_night_to_dawn_and_its_plan_replays() {
 fn a_plan_that_is_begun_at_a_later_wave_keeps_the_picks_of_the_waves_that_it_skips() {
     let level = level(&field(DEFENCE, SHORT));
     let picks = |battle: &Battle| {
-        let (night, history) =
-            (battle.world.resource::<Night>(), battle.world.resource::<History>());
         Vec::from_iter(
-            night.picked(&history.record).into_iter().map(|(wave, offer)| (wave, offer.clone())),
+            battle
+                .scenario()
+                .picked(&battle.progress().picks)
+                .map(|(wave, offer)| (wave, offer.clone())),
         )
     };
     let original = played(&level);
@@ -115,9 +113,11 @@ fn the_order_in_which_bargains_are_taken_does_not_matter() {
             waves.concat()
         );
         let mut battle = Battle::following(level.clone(), &Plan::parse(&text).unwrap());
-        let level = battle.run(3600.0).level();
-        let speeds =
-            level.waves[1].groups.iter().map(|group| group.speed(level.troop_kind(group)).round());
+        let scenario = battle.run(3600.0).scenario();
+        let speeds = scenario.waves[1]
+            .groups
+            .iter()
+            .map(|group| group.speed(scenario.units.troop(group.troop)).round());
         assert_eq!(Vec::from_iter(speeds), [132.0, 99.0]);
     }
 }

@@ -17,14 +17,14 @@ fn a_night_grows_its_front_changes_its_leader_and_ends_at_dawn() {
             for (troop, gate) in &coming {
                 if !gates.contains(gate) {
                     assert_eq!(wave, [1, 4, 8][gates.len()]);
-                    assert!(player.wave().hint.contains(if wave == 1 {
+                    assert!(player.scout_report().contains(if wave == 1 {
                         "blind"
                     } else {
                         "not scouted"
                     }));
                     gates.push(gate.clone());
                 }
-                if level.units.troop(level.units.troop_named(troop).unwrap()).boss {
+                if level.units.troop(level.units.troop_named(troop).unwrap()).is_boss() {
                     bosses.push((wave, troop.clone()));
                 }
             }
@@ -118,7 +118,7 @@ fn after_dawn_it_goes_on_to_a_ceiling_and_no_wave_passes_its_limit() {
         let size = |it: &crate::level::Group| {
             f64::from(it.count) * level.units.family_size(it.troop, &mut default())
         };
-        let bought = player.wave().groups.iter().filter(|it| !level.troop_kind(it).boss);
+        let bought = player.wave().groups.iter().filter(|it| !level.troop_kind(it).is_boss());
         let troops: f64 = bought.map(size).sum();
         assert!((4900.0..=5010.0).contains(&troops), "{troops} in wave {first}");
         let last = player.wave().groups.iter().map(|it| it.delay + it.every.times(it.count));
@@ -148,7 +148,7 @@ fn a_boss_has_its_waves_share_of_health_and_its_leak_costs_by_what_is_left() {
                 (cone: 360, bands: [(to: 20, act: Laser(damage: {damage}, reload: 99))])}},"#
         );
         let mut player = Player::new(&level(&field(&gun, tables)), 0, 1);
-        let units = &player.play_waves(1).0.level().units;
+        let units = &player.play_waves(1).0.scenario().units;
         assert_eq!(units.troop(units.troop_named("ogre").unwrap()).health, 300);
         1000 - player.0.summary().lives.unwrap()
     };

@@ -7,35 +7,44 @@ use crate::{
     geometry::{Segment, angle},
 };
 
-/// `ahead` is a unit vector, and `size` is about its radius.
-pub fn arrowhead(canvas: &mut Canvas, at: Vec2, ahead: Vec2, size: f32, color: Color) {
+/// Draws an arrowhead that points along the unit vector `direction`. `size` is roughly its radius.
+pub fn arrowhead(canvas: &mut Canvas, centre: Vec2, direction: Vec2, size: f32, color: Color) {
     let corners = [vec2(1.0, 0.0), vec2(-0.7, 0.75), vec2(-0.7, -0.75)];
-    filled(canvas, at, &corners.map(|corner| at + ahead.rotate(corner) * size), color);
+    smooth_polygon(
+        canvas,
+        centre,
+        &corners.map(|corner| centre + direction.rotate(corner) * size),
+        color,
+    );
 }
 
-pub fn flare(canvas: &mut Canvas, at: Vec2, size: f32) {
-    canvas.glow(at, at, 1.4 * size, theme::HEAT.with_alpha(0.6));
-    star(canvas, at, 4, [size, 0.26 * size], theme::FLARE);
-    canvas.disc(at, 0.25 * size, Color::WHITE);
+/// Draws a flare as a glowing four-pointed star.
+pub fn flare(canvas: &mut Canvas, centre: Vec2, size: f32) {
+    canvas.glow(centre, centre, 1.4 * size, theme::HEAT.with_alpha(0.6));
+    star(canvas, centre, 4, [size, 0.26 * size], theme::FLARE);
+    canvas.disc(centre, 0.25 * size, Color::WHITE);
 }
 
-pub fn medal(canvas: &mut Canvas, at: Vec2, size: f32, is_earned: bool) {
+/// Draws a medal as a ring, with a star inside if it `is_earned`.
+pub fn medal(canvas: &mut Canvas, centre: Vec2, size: f32, is_earned: bool) {
     let color = if is_earned { theme::SIGHT } else { theme::WALL_SIDE };
-    canvas.circle(at, size * 0.92, size * 0.14, color);
+    canvas.circle(centre, size * 0.92, size * 0.14, color);
     if is_earned {
-        star(canvas, at, 5, [0.6 * size, 0.27 * size], color);
+        star(canvas, centre, 5, [0.6 * size, 0.27 * size], color);
     }
 }
 
-/// `radii` are those of its tips and of the notches between them.
-fn star(canvas: &mut Canvas, at: Vec2, tips: usize, radii: [f32; 2], color: Color) {
-    let corner =
-        |nth| at + angle::direction(90.0 + 180.0 * nth as f32 / tips as f32) * radii[nth % 2];
-    filled(canvas, at, &Vec::from_iter((0..2 * tips).map(corner)), color);
+/// Draws a star with the given number of `tips`. `radii` are the distances from its centre to the
+/// tips, and to the notches between them.
+fn star(canvas: &mut Canvas, centre: Vec2, tips: usize, radii: [f32; 2], color: Color) {
+    let corner = |index| {
+        centre + angle::direction(90.0 + 180.0 * index as f32 / tips as f32) * radii[index % 2]
+    };
+    smooth_polygon(canvas, centre, &Vec::from_iter((0..2 * tips).map(corner)), color);
 }
 
-/// The stroke round it gives it a smooth edge.
-fn filled(canvas: &mut Canvas, hub: Vec2, corners: &[Vec2], color: Color) {
-    canvas.star(hub, corners, color);
+/// Fills a polygon that is all visible from `centre`, and strokes it to give it a smooth edge.
+fn smooth_polygon(canvas: &mut Canvas, centre: Vec2, corners: &[Vec2], color: Color) {
+    canvas.star(centre, corners, color);
     canvas.trace(Segment::ring(corners), canvas.pixel, color);
 }

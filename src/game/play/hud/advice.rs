@@ -6,7 +6,8 @@ use crate::{
     game::{
         core::{theme, words},
         input::Action,
-        session::{Advice, Answer, CurrentBattle, Question, Setbacks, Suggestion},
+        play::advice::{Advice, AdviceSearch, FailedAttempts, SearchStatus, Suggestion},
+        session::{CurrentBattle, RewindTo},
         ui::{Element, Tip, column, row, text, widgets::*},
     },
     sim::{core::Phase, orders::Order},
@@ -15,7 +16,7 @@ use crate::{
 #[derive(SystemParam)]
 pub(super) struct AdvicePanel<'w> {
     advice: Res<'w, Advice>,
-    setbacks: Res<'w, Setbacks>,
+    attempts: Res<'w, FailedAttempts>,
     battle: CurrentBattle<'w>,
     time: Res<'w, Time<Real>>,
 }
@@ -24,9 +25,9 @@ impl AdvicePanel<'_> {
     pub fn describe(&self) -> Option<Element> {
         match (&*self.advice, *self.battle.phase) {
             (_, Phase::Running) => None,
-            (Advice::Asked(question), Phase::Waiting) => Some(self.question(question)),
+            (Advice::Asked(search), Phase::Waiting) => Some(self.search(search)),
             (Advice::Shown(shown), Phase::Waiting) => Some(self.suggestion(shown)),
-            _ => self.setbacks.stuck_on(&self.battle).map(|wave| self.offer(wave)),
+            _ => self.attempts.stuck_on(&self.battle).map(|wave| self.offer(wave)),
         }
     }
 
@@ -41,27 +42,27 @@ impl AdvicePanel<'_> {
         column().fixed().gap(4.0).with(offer).all(warning.map(|it| text(it).small().quiet()))
     }
 
-    fn question(&self, question: &Question) -> Element {
+    fn search(&self, search: &AdviceSearch) -> Element {
         let dots = ".".repeat(1 + self.time.elapsed_secs() as usize % 3);
-        let (wave, hide) = (question.wave + 1, |label| button(label, Action::ShowWay));
-        match question.answer() {
-            Answer::Searching => {
+        let (wave, hide) = (search.wave + 1, |label| button(label, Action::ShowWay));
+        match &search.status {
+            SearchStatus::Searching => {
                 note(format!("Looking for a way{dots}"), "You can go on building.".into())
                     .with(hide("Stop"))
             }
-            Answer::SearchingBack => {
+            SearchStatus::SearchingBack => {
                 note("No way found from here".into(), format!("Trying earlier waves{dots}"))
                     .with(hide("Stop"))
             }
-            Answer::Found(way) => {
+            SearchStatus::Found(way) => {
                 let back = way.start.wave;
                 note(
                     "No way found from here".into(),
                     format!("There is one from wave {}.", back + 1),
                 )
-                .with(button(format!("Rewind to wave {}", back + 1), Action::RewindTo(back)))
+                .with(button(format!("Rewind to wave {}", back + 1), RewindTo(back)))
             }
-            Answer::NotFound => {
+            SearchStatus::NotFound => {
                 let words = format!(
                     "It could not hold wave {wave} without a leak. You may still win with one."
                 );

@@ -28,12 +28,12 @@ pub(super) fn describe_bosses(
     layout: Res<Layout>,
     viewport: Res<Viewport>,
 ) {
-    let units = &battlefield.level.units;
-    if !spawn_queue.groups.iter().any(|it| units.troop(it.group.troop).boss) {
+    let units = &battlefield.scenario.units;
+    if !spawn_queue.groups.iter().any(|it| units.troop(it.group.troop).is_boss()) {
         return;
     }
     let mut bosses =
-        Vec::from_iter(troops.iter().filter(|(troop, _)| units.troop(troop.kind).boss));
+        Vec::from_iter(troops.iter().filter(|(troop, _)| units.troop(troop.kind).is_boss()));
     bosses.sort_unstable_by_key(|(troop, _)| troop.id);
     bosses.truncate(MAX_SHOWN);
     let count = bosses.len() as f32;

@@ -12,12 +12,10 @@ use crate::{
             cards::Card,
             selection::{Selection, Tool},
         },
-        session::explain,
-        ui::{Element, Icon, Panels, Tip, column, key_hint, row, text, widgets::*},
+        ui::{Element, Icon, Panels, Tip, column, explain, key_hint, row, text, widgets::*},
     },
-    level::Level,
     sim::{
-        core::{Battlefield, Phase},
+        core::{Battlefield, Phase, Scenario},
         orders::BattleProgress,
     },
 };
@@ -38,8 +36,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(in_state(Screen::Play)));
 }
 
-fn reserve_bar(battlefield: Res<Battlefield>, mut layout: ResMut<Layout>) {
-    layout.bar = if Card::all(&battlefield.level).is_empty() { Bar::None } else { Bar::Tools };
+fn reserve_bar(
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    mut layout: ResMut<Layout>,
+) {
+    layout.bar = if Card::all(&battlefield.scenario, &progress.picks).is_empty() {
+        Bar::None
+    } else {
+        Bar::Tools
+    };
 }
 
 /// What a card shows.
@@ -59,11 +65,12 @@ fn describe_build_bar(
     selection: Res<Selection>,
     layout: Res<Layout>,
 ) {
-    let (level, cards) = (&battlefield.level, Card::all(&battlefield.level));
+    let (scenario, cards) =
+        (&battlefield.scenario, Card::all(&battlefield.scenario, &progress.picks));
     let room = layout.field.width() / layout.scale - 2.0 * MARGIN + GAP;
     let width = (room / cards.len() as f32 - GAP).floor().min(WIDEST_CARD);
     let describe = |(slot, choice): &(usize, Card)| {
-        let card = describe_card(face(choice, level, &progress, *phase)?, *slot, width);
+        let card = describe_card(face(choice, scenario, &progress, *phase)?, *slot, width);
         let is_held = matches!(choice, Card::Tool(tool) if selection.tool.as_ref() == Some(tool));
         // Thicker as well as brighter, so that it shows without colour.
         let held =
@@ -74,8 +81,8 @@ fn describe_build_bar(
     panels.bar = (!cards.is_empty()).then(|| bar.all(cards.iter().filter_map(describe)));
 }
 
-fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> Option<Face> {
-    let can_pay = |cost: u32| progress.credits(level) >= cost.into();
+fn face(card: &Card, scenario: &Scenario, progress: &BattleProgress, phase: Phase) -> Option<Face> {
+    let can_pay = |cost: u32| progress.credits(scenario) >= cost.into();
     let free = |icon, name: &str, tip| Face {
         icon,
         name: words::title(name),
@@ -85,7 +92,7 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
     };
     Some(match card {
         Card::Tool(Tool::Turret(name)) => {
-            let kind = level.units.turrets.get(name)?;
+            let kind = scenario.units.turrets.get(name)?;
             let price = words::count(kind.cost.into());
             Face {
                 icon: Icon::from(&**kind),
@@ -96,7 +103,8 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
             }
         }
         &Card::Tool(Tool::Barricade(material)) => {
-            let (cost, left) = (level.stock(material).0.cost, progress.spare(level, material));
+            let (cost, left) =
+                (scenario.units.barricade_of(material).cost, progress.spare(scenario, material));
             let (icon, name, meaning) = explain::barricade(material);
             Face {
                 icon,
@@ -110,7 +118,7 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
             }
         }
         Card::Tool(Tool::Flare) => {
-            let (kind, left) = (level.units.flare, progress.flares_left(level));
+            let (kind, left) = (scenario.units.flare, progress.flares_left(scenario));
             Face {
                 icon: Icon::Flare,
                 name: "Flare".into(),
@@ -119,11 +127,11 @@ fn face(card: &Card, level: &Level, progress: &BattleProgress, phase: Phase) -> 
                 tip: Tip::new("Flare")
                     .says("Lit during a wave, even while paused. It marks and slows all that it sees.")
                     .fact("Burns for", format!("{} s", words::format_decimal(kind.lasts.seconds())))
-                    .fact("Left in this wave", format!("{left} of {}", level.flares)),
+                    .fact("Left in this wave", format!("{left} of {}", scenario.supplies(&progress.picks).flares)),
             }
         }
         Card::AddTroop(name) => {
-            let kind = level.units.troop(level.units.troop_named(name)?);
+            let kind = scenario.units.troop(scenario.units.troop_named(name)?);
             free(Icon::from(kind), &kind.title, explain::troop(kind, &[], None))
         }
         Card::AddDrone => {

@@ -10,12 +10,14 @@ use crate::{
         },
         input::Action,
         paint::PaintSystems,
-        session::{CurrentBattle, explain, order},
-        ui::{Element, Icon, Panels, Tip, column, row, text, widgets::*},
+        session::{CurrentBattle, order},
+        ui::{Element, Icon, Panels, Tip, column, explain, row, text, widgets::*},
     },
-    level::{Level, Material, format::Bargain},
-    night::Offer,
-    sim::orders::Order,
+    level::{Material, Units, format::Bargain},
+    sim::{
+        core::{Offer, Pick, Scenario},
+        orders::Order,
+    },
 };
 
 /// UI pixels.
@@ -64,19 +66,18 @@ fn describe_draft(
     layout: Res<Layout>,
 ) {
     // The offers are weighed against the wave, so they show with it.
-    let Some(night) =
-        battle.night.as_ref().filter(|_| battle.is_drafting() && !battle.is_scouting())
-    else {
+    if !battle.is_drafting() || battle.is_scouting() {
         return is_folded.0 = false;
-    };
+    }
     if is_folded.0 {
         return panels
             .banners
             .push(button("Show the offers", Action::ToggleDraft).lit(true).shadow());
     }
-    let offers = night.offers(battle.progress.wave).iter().enumerate();
+    let (scenario, progress) = (&battle.battlefield.scenario, &battle.progress);
+    let offers = progress.open_offers(scenario).iter().enumerate();
     let cards = offers.filter_map(|(nth, offer)| {
-        Some(offer_card(face(offer, &battle.battlefield.level)?, nth, &layout))
+        Some(offer_card(face(offer, scenario, &progress.picks)?, nth, &layout))
     });
     let title =
         row().gap(10.0).align(AlignItems::Baseline).with(text("Pick one").font(18.0).bold());
@@ -87,9 +88,10 @@ fn describe_draft(
     let head = spread(title, button("See the field", Action::ToggleDraft).height(26.0));
     let cards = row().gap(8.0).align(AlignItems::Stretch).all(cards);
     // Away from where most of the wave comes in.
-    let level = &battle.battlefield.level;
-    let groups = level.waves.get(battle.progress.wave).into_iter().flat_map(|wave| &wave.groups);
-    if groups.map(|group| group.from.line.at(0.5).y - level.map.size.y / 2.0).sum::<f32>() > 0.0 {
+    let groups = scenario.waves.get(progress.wave).into_iter().flat_map(|wave| &wave.groups);
+    if groups.map(|group| group.from.line.at(0.5).y - scenario.level.map.size.y / 2.0).sum::<f32>()
+        > 0.0
+    {
         panels.banners.push(row().grow());
     }
     panels.banners.push(sheet().key("draft").width(WIDEST).pad(12.0, 10.0).with(head).with(cards));
@@ -110,14 +112,14 @@ fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
 }
 
 /// None for a kind that the level no longer has.
-fn face(offer: &Offer, level: &Level) -> Option<Face> {
-    let (units, price) = (&level.units, |cost: u32| words::count(cost.into()));
+fn face(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<Face> {
+    let (units, price) = (&scenario.units, |cost: u32| words::count(cost.into()));
     let supply = |material, count: u32| {
         let (icon, name, meaning) = explain::barricade(material);
         Face {
             icon,
             name: words::plural(count.into(), &name.to_lowercase()),
-            terms: format!("To lay, for {} each", price(level.stock(material).0.cost)),
+            terms: format!("To lay, for {} each", price(units.barricade_of(material).cost)),
             meaning: format!("{meaning}."),
             figure: None,
             tip: explain::material(material),
@@ -145,14 +147,16 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
         }
         Offer::Lens(name) => {
             let lens = units.lenses.get(name)?;
-            let suited = level.shop.iter().filter(|it| lens.suits(&it.loadout, level.surroundings));
+            let (shop, surroundings) =
+                (scenario.turrets_for_sale(picks), scenario.surroundings(picks));
+            let suited = shop.iter().filter(|kind| lens.suits(&kind.loadout, surroundings));
             let suited = Vec::from_iter(suited.map(|kind| kind.title.to_lowercase())).join(", ");
             Face {
                 icon: Icon::Lens(lens.color),
                 name: lens.title.clone(),
                 terms: format!("A lens, for {} each", price(lens.cost)),
                 meaning: explain::sentence(&lens.description),
-                figure: explain::lens_facts(lens).into_iter().next(),
+                figure: explain::lens_facts(lens).next(),
                 tip: explain::lens(lens).says(format!("It suits your {suited}.")),
             }
         }
@@ -178,14 +182,14 @@ fn face(offer: &Offer, level: &Level) -> Option<Face> {
             figure: None,
             tip: Tip::new("Lives").says("They are added to those that you have left."),
         },
-        Offer::Bargain(bargain) => bargain_face(bargain, level),
+        Offer::Bargain(bargain) => bargain_face(bargain, units),
     })
 }
 
-fn bargain_face(bargain: &Bargain, level: &Level) -> Face {
+fn bargain_face(bargain: &Bargain, units: &Units) -> Face {
     let joiners = bargain.joins.as_ref();
-    let joiners = joiners
-        .and_then(|it| Some((level.units.troop(level.units.troop_named(&it.troop)?), it.count)));
+    let joiners =
+        joiners.and_then(|it| Some((units.troop(units.troop_named(&it.troop)?), it.count)));
     let costs = [
         bargain
             .pace

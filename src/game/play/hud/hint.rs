@@ -34,13 +34,17 @@ pub(super) fn describe_hint(
     playback: Option<Res<Playback>>,
     night: Option<Res<Night>>,
 ) {
-    let level = &battlefield.level;
-    let own = match &night {
+    let (level, scenario) = (&battlefield.level, &battlefield.scenario);
+    let wave_hint = |wave: usize| match night.as_ref().and_then(|night| night.scout_report(wave)) {
+        Some(report) => report.describe(&scenario.units),
+        None => scenario.waves.get(wave).map_or_else(String::new, |wave| wave.hint.clone()),
+    };
+    let own: &str = match &night {
         Some(night) if night.is_scouting() => "They are trying their waves on your defence…",
-        _ => level.waves.get(progress.wave).map_or("", |wave| &wave.hint),
+        _ => &wave_hint(progress.wave),
     };
     if battlefield.is_changed() {
-        let hints = level.waves.iter().map(|wave| &wave.hint).chain([&level.brief]);
+        let hints = (0..scenario.waves.len()).map(wave_hint).chain([level.brief.clone()]);
         layout.longest_hint = hints.map(|hint| hint.chars().count()).max().unwrap_or(0);
     }
     let has_leaked = leak_report.is_some_and(|leak_report| !leak_report.groups.is_empty());
@@ -70,7 +74,7 @@ pub(super) fn describe_hint(
             "Paused. You can still build and aim."
         }
         (None, Phase::Won | Phase::Lost) if has_leaked => {
-            "Each trail is bright where its main cause held."
+            "The bright part of a trail shows where the troop got past you."
         }
         (None, _) if playback.is_some() && !clock.is_stepped => {
             "You are watching a plan. Give any order to take over from it."

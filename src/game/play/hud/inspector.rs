@@ -19,18 +19,19 @@ use crate::{
         },
         input::Action,
         play::selection::Selection,
-        session::{Clock, Ghost, explain},
-        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+        preview::Ghost,
+        session::Clock,
+        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
     },
     level::{Act, Priority, Ticks, Upgrade},
     sim::{
         abilities::Drone,
         core::{Battlefield, Phase, PhaseChanged, Position, TickCount, TurretId},
         orders::{BattleProgress, PlacedTurret},
-        troop::{Covers, Hit, Troop},
+        troop::{Hit, Troop},
         turret::{Dark, Heading, Reloads, Target, Turret},
     },
-    vision::Sight,
+    vision::{DynamicOccluders, Occluders},
 };
 
 /// An upgrade's tooltip lists no more numbers than this.
@@ -83,7 +84,7 @@ pub struct Inspector<'w, 's> {
     drones: Query<'w, 's, &'static Drone>,
     battlefield: Res<'w, Battlefield>,
     progress: Res<'w, BattleProgress>,
-    covers: Res<'w, Covers>,
+    dynamic_occluders: Res<'w, DynamicOccluders>,
     phase: Res<'w, Phase>,
     now: Res<'w, TickCount>,
     selection: Res<'w, Selection>,
@@ -125,7 +126,7 @@ impl Inspector<'_, '_> {
         });
         let priority = row()
             .gap(8.0)
-            .with(text(format!("{:?}", turret.priority)).bold())
+            .with(text(words::priority(turret.priority)).bold())
             .with(keycap(Action::NextPriority));
         let priority = (turret.loadout.is_armed() && !is_over).then(|| {
             card()
@@ -152,7 +153,11 @@ impl Inspector<'_, '_> {
             )
             .with(column().all(numbers(turret)).all(dealt))
             .all(priority)
-            .all(lens_slots(turret, &self.battlefield.level, is_over));
+            .all(lens_slots(
+                turret,
+                !is_over
+                    && !self.battlefield.scenario.lenses_for_sale(&self.progress.picks).is_empty(),
+            ));
         Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)) })
     }
 
@@ -160,7 +165,7 @@ impl Inspector<'_, '_> {
     pub fn lens_list(&self) -> Option<Element> {
         let placed =
             self.selection.placed_turret(&self.progress).filter(|_| self.selection.shows_lenses)?;
-        Some(lens_list(placed, &self.battlefield.level, &self.progress))
+        Some(lens_list(placed, &self.battlefield.scenario, &self.progress))
     }
 
     /// What it is doing now, or why it holds fire.
@@ -172,17 +177,17 @@ impl Inspector<'_, '_> {
             .iter()
             .filter(|drone| drone.turret == turret.id && drone.target.is_some())
             .count();
-        let chosen = target
-            .chosen
-            .and_then(|chosen| Some((chosen.view, self.troops.get(chosen.troop.entity).ok()?.0)));
+        let chosen = target.chosen.and_then(|chosen| {
+            Some((chosen.sightline, self.troops.get(chosen.troop.entity).ok()?.0))
+        });
         match (*self.phase, chosen) {
             (Phase::Waiting, _) => "Waiting for the wave".into(),
             (Phase::Won | Phase::Lost, _) => "Standing down".into(),
             _ if dark.is_active(*self.now) => format!("Dark for {}", wait(dark.until)),
             _ if hunting > 0 => format!("{} hunting", words::plural(hunting as u64, "drone")),
             (_, Some((view, troop))) => {
-                let (kind, band) = (self.battlefield.level.units.troop(troop.kind), view.band);
-                let name = match kind.boss {
+                let (kind, band) = (self.battlefield.troop(troop.kind), view.band);
+                let name = match kind.is_boss() {
                     true => elide(&kind.title, 14),
                     false => words::with_article(&elide(&kind.title.to_lowercase(), 12)),
                 };
@@ -192,7 +197,7 @@ impl Inspector<'_, '_> {
                     {
                         format!("Reloading: {}", wait(reloads.ready_at(band)))
                     }
-                    Act::Attack(_) if view.glimpse.bounce.is_some() => {
+                    Act::Attack(_) if view.path.bounce.is_some() => {
                         format!("Firing on {name}, by a mirror")
                     }
                     Act::Attack(_) => format!("Firing on {name}"),
@@ -211,12 +216,12 @@ impl Inspector<'_, '_> {
         match in_reach.min_by_key(|at| at.distance_squared(turret.at).to_bits()) {
             None if turret.loadout.drones.is_some() => "Nothing seen for its drones",
             None => "Nothing in its sweep",
-            Some(at) if turret.lob_band(at).is_some() => "Waiting for a spotter",
+            Some(at) if turret.lob_line(at).is_some() => "Waiting for a spotter",
             Some(at) if turret.loadout.band_seeing(at.distance_squared(turret.at)).is_none() => {
                 "A troop is too close to see"
             }
             Some(at)
-                if Sight::new(&self.battlefield.terrain.scenery, &self.covers)
+                if Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
                     .of(&turret.reach)
                     .blocker(turret.at, at)
                     .is_some() =>
@@ -228,15 +233,16 @@ impl Inspector<'_, '_> {
     }
 
     fn upgrades(&self, turret: &Turret, placed: &PlacedTurret) -> Vec<Element> {
-        let (level, kind) = (&self.battlefield.level, &turret.kind);
+        let (scenario, kind) = (&self.battlefield.scenario, &turret.kind);
         if let Some(name) = &placed.upgrade {
             return vec![number("Upgrade", elide(name, 16), "A turret takes only one.")];
         }
         // On a level that never pays, they would only be clutter.
-        let is_ever_paid = level.credits > 0 || level.waves.iter().any(|wave| wave.pay > 0);
+        let is_ever_paid =
+            scenario.level.credits > 0 || scenario.waves.iter().any(|wave| wave.pay > 0);
         let choice = |(index, upgrade): (usize, &Upgrade)| {
             let (action, cost) = (Action::Upgrade(index), words::count(upgrade.cost.into()));
-            let changes = changes(&kind.loadout, &upgrade.loadout);
+            let changes = changes(&kind.loadout, &kind.loadout.upgraded(&upgrade.effects));
             let listed = changes.iter().take(if self.layout.is_short() { 0 } else { 2 });
             let listed = listed
                 .map(|(name, change)| text(elide(&format!("{name} {change}"), 30)).small().quiet());
@@ -252,7 +258,7 @@ impl Inspector<'_, '_> {
                 .says("A turret takes one upgrade, for good.")
                 .facts(changes.into_iter().take(MAX_CHANGES))
                 .fact("Credits", cost);
-            card.ready(self.progress.credits(level) >= upgrade.cost.into())
+            card.ready(self.progress.credits(scenario) >= upgrade.cost.into())
                 .tip(tip)
                 .on_press(action)
         };

@@ -8,9 +8,8 @@ use crate::{
         },
         ui::{Element, Tip, column, text, widgets::*},
     },
-    level::Level,
     sim::{
-        core::TurretId,
+        core::{Scenario, TurretId},
         orders::BattleProgress,
         report::{Cause, LeakReport},
     },
@@ -21,11 +20,11 @@ const MAX_LINES: usize = 24;
 
 pub(super) fn leak_causes(
     report: &LeakReport,
-    level: &Level,
+    scenario: &Scenario,
     progress: &BattleProgress,
 ) -> Element {
     let name = |id: TurretId| {
-        let kind = progress.turret(id).and_then(|turret| turret.kind(level));
+        let kind = progress.turret(id).and_then(|turret| turret.kind(&scenario.level));
         format!(
             "{} {}",
             elide(&kind.map_or("turret".into(), |it| it.title.to_lowercase()), 12),
@@ -35,9 +34,9 @@ pub(super) fn leak_causes(
     let mut groups: Vec<_> = report.groups.iter().collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
     let lines = groups.into_iter().take(MAX_LINES).map(|(&(cause, kind), group)| {
-        let kind = level.units.troop(kind);
+        let kind = scenario.units.troop(kind);
         let who = format!("{}, {}", elide(&kind.title, 14), group.describe_health());
-        let details = [who].into_iter().chain(group.describe_distraction(&level.units, name));
+        let details = [who].into_iter().chain(group.describe_distraction(&scenario.units, name));
         let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
         let lines = column()
             .grow()

@@ -7,21 +7,22 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        session::explain,
-        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+        play::turret_orders::FitLens,
+        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
     },
-    level::{LensKind, Level, limits},
+    level::{LensKind, limits},
     sim::{
+        core::Scenario,
         orders::{BattleProgress, PlacedTurret, Refusal},
         turret::Turret,
     },
 };
 
-/// A line for each lens that it has, and a button to add one.
-pub(super) fn lens_slots(turret: &Turret, level: &Level, is_over: bool) -> Vec<Element> {
+/// A line for each lens that it has, and a button to add one if the player `can_buy` lenses.
+pub(super) fn lens_slots(turret: &Turret, can_buy: bool) -> Vec<Element> {
     let fitted = turret.lenses.iter().map(|lens| name(lens).height(21.0).tip(explain::lens(lens)));
     let free = limits::LENS_SLOTS.saturating_sub(turret.lenses.len());
-    let add = (free > 0 && !level.lenses.is_empty() && !is_over).then(|| {
+    let add = (free > 0 && can_buy).then(|| {
         let label =
             row().gap(6.0).with(text("Fit a lens").bold()).with(keycap(Action::ToggleLenses));
         let tip = Tip::new("Lenses").key_of(Action::ToggleLenses);
@@ -36,11 +37,13 @@ pub(super) fn lens_slots(turret: &Turret, level: &Level, is_over: bool) -> Vec<E
 
 pub(super) fn lens_list(
     turret: &PlacedTurret,
-    level: &Level,
+    scenario: &Scenario,
     progress: &BattleProgress,
 ) -> Element {
+    let (level, surroundings) = (&scenario.level, scenario.surroundings(&progress.picks));
     let choice = |(index, lens): (usize, &LensKind)| {
-        let (fits, cost) = (turret.check_lens(level, lens), words::count(lens.cost.into()));
+        let (fits, cost) =
+            (turret.check_lens(level, lens, surroundings), words::count(lens.cost.into()));
         let mut tip = explain::lens(lens).fact("Credits", &cost);
         if let Err(refusal) = &fits {
             tip = tip.says(format!("{}.", words::title(&refusal.to_string())));
@@ -53,14 +56,21 @@ pub(super) fn lens_list(
         card()
             .height(30.0)
             .with(spread(name(lens), text(note).bold().color(theme::SIGHT)).grow())
-            .ready(fits.is_ok() && progress.credits(level) >= lens.cost.into())
+            .ready(fits.is_ok() && progress.credits(scenario) >= lens.cost.into())
             .tip(tip)
-            .on_press(Action::Fit(index))
+            .on_press(FitLens(index))
     };
     let kind = turret.kind(level).map_or("", |kind| &kind.title);
     let title = text(format!("{} lenses", elide(kind, 9))).font(16.0).bold();
     section().with(spread(title, button("Done", Action::ToggleLenses).height(28.0))).with(
-        column().gap(3.0).all(level.lenses.iter().map(|lens| &**lens).enumerate().map(choice)),
+        column().gap(3.0).all(
+            scenario
+                .lenses_for_sale(&progress.picks)
+                .iter()
+                .map(|lens| &**lens)
+                .enumerate()
+                .map(choice),
+        ),
     )
 }
 

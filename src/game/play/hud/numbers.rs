@@ -8,8 +8,7 @@ use crate::{
             theme,
             words::{self, format_decimal},
         },
-        session::explain,
-        ui::{Element, Tip, row, text, widgets::*},
+        ui::{Element, Tip, explain, row, text, widgets::*},
     },
     level::{Act, Attack, Condition, Loadout, Slow},
     sim::turret::Turret,
@@ -48,10 +47,12 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
         let name = row().gap(6.0).with(swatch(loadout.bands[band].act)).with(text(name).quiet());
         spread(name, text(effect).bold()).height(LINE).tip(explain::band(loadout, band))
     }));
-    lines.extend(loadout.optics.bonuses.iter().filter_map(|bonus| {
-        let Condition::Narrow { from, to } = bonus.when else { return None };
-        let factor =
-            format!("×{} damage", format_decimal(bonus.factor(turret.narrowness(from, to))));
+    lines.extend(loadout.bonuses().filter_map(|bonus| {
+        let Condition::Narrow { .. } = bonus.when else { return None };
+        let factor = format!(
+            "×{} damage",
+            format_decimal(bonus.multiplier_when_met(turret.sweep, loadout.cone))
+        );
         Some(number("Focus", factor, "Its lens burns hotter as its sweep narrows."))
     }));
     lines.extend(loadout.drones.into_iter().flat_map(|drones| {
@@ -181,7 +182,7 @@ mod tests {
                 upgrades: [(name: "Hot", cost: 1, cone: 28, bands: [(to: 240, act: Laser(damage: 3, reload: 1))])])})"#,
         );
         let kind = level.unwrap().units.turrets["brine"].clone();
-        let changes = changes(&kind.loadout, &kind.upgrades[0].loadout);
+        let changes = changes(&kind.loadout, &kind.loadout.upgraded(&kind.upgrades[0].effects));
         assert_eq!(
             Vec::from_iter(changes.iter().map(|(name, change)| format!("{name} {change}"))),
             [

@@ -6,7 +6,7 @@ use crate::{
     game::{
         core::{Files, Menu, Navigate, theme, words},
         input::Action,
-        session::{BattleKind, BattleOrigin, CurrentBattle, Session, level_after},
+        session::{BattleKind, BattleOrigin, ConcedeNight, CurrentBattle, Session},
         ui::{Element, Icon, column, row, text, widgets::*},
     },
     night::Night,
@@ -34,7 +34,7 @@ impl OutcomePanel<'_, '_> {
     pub fn outcome(&mut self) -> Option<Outcome> {
         let CurrentBattle { phase, history, origin, .. } = &self.battle;
         if phase.is_changed() && **phase == Phase::Won {
-            *self.has_next_level = level_after(&self.files, &self.session, origin).is_some();
+            *self.has_next_level = self.session.next_level(&self.files, origin).is_some();
         }
         match (**phase, &self.battle.night) {
             (Phase::Won | Phase::Lost, Some(night)) => Some(self.end_of_night(night)),
@@ -48,7 +48,7 @@ impl OutcomePanel<'_, '_> {
         let (level, progress) = (&self.battle.battlefield.level, &self.battle.progress);
         let (spent, earned) = (words::count(progress.peak_spent), progress.medals(level));
         let terms = [
-            ("Held", words::plural(level.waves.len() as u64, "wave")),
+            ("Held", words::plural(self.battle.battlefield.scenario.waves.len() as u64, "wave")),
             ("No leaks", format!("{} lost", words::lives(progress.lives_lost))),
             (
                 "And within par",
@@ -95,11 +95,8 @@ impl OutcomePanel<'_, '_> {
                 choices(button("See the score", Navigate::OpenMenu(Menu::NightEnd)), others)
             }
             false => {
-                let end = tipped_button(
-                    "End it",
-                    Action::EndNight,
-                    "Ends the night, and shows its score.",
-                );
+                let end =
+                    tipped_button("End it", ConcedeNight, "Ends the night, and shows its score.");
                 choices(rewind_button(&self.battle), [restart_button(), end])
             }
         };

@@ -15,7 +15,8 @@ use crate::{
         core::{Layout, theme, words},
         input::{Action, Bindings},
         play::selection::{Selected, Selection},
-        session::{Clock, CurrentBattle, Ribbon, Session},
+        preview::Ribbon,
+        session::{Clock, CurrentBattle, Session},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
         view::ribbon,
     },
@@ -69,16 +70,18 @@ pub(super) fn describe_side_panel(
     selection: Res<Selection>,
     mut report_place: Local<ReportPlace>,
 ) {
-    let (level, progress, phase) = (&battle.battlefield.level, &battle.progress, *battle.phase);
+    let (scenario, progress, phase) =
+        (&battle.battlefield.scenario, &battle.progress, *battle.phase);
     let is_running = phase == Phase::Running;
     let report = leak_report
         .filter(|leak_report| !is_running && !leak_report.groups.is_empty())
-        .map(|leak_report| leak_causes(&leak_report, level, progress));
+        .map(|leak_report| leak_causes(&leak_report, scenario, progress));
     let coming =
-        level.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
+        scenario.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
     // A night's next wave is not chosen until this one ends.
     let coming = coming.filter(|_| !(is_running && battle.night.is_some()));
-    let taken = TAKEN + if level.lenses.is_empty() { 0.0 } else { LENS_ROOM };
+    let taken =
+        TAKEN + if scenario.lenses_for_sale(&progress.picks).is_empty() { 0.0 } else { LENS_ROOM };
     let room = (layout.size.y - taken).max(MIN_ROOM);
     let room = CardRoom {
         usual: if report.is_some() { 0.0 } else { room },
@@ -87,9 +90,9 @@ pub(super) fn describe_side_panel(
     let is_report_first = report_place.is_first(phase, selection.selected);
     let (report, later_report) = if is_report_first { (report, None) } else { (None, report) };
     let preview = coming
-        .or(level.waves.get(progress.wave).map(|wave| ("This wave", wave)))
+        .or(scenario.waves.get(progress.wave).map(|wave| ("This wave", wave)))
         .filter(|_| phase != Phase::Lost && session.has_level)
-        .map(|(title, wave)| wave_preview(title, level, wave, room));
+        .map(|(title, wave)| wave_preview(title, &scenario.units, wave, room));
 
     // A short window, or one with advice, has no room to keep the legend always in view.
     let advice = advice_panel.describe();
@@ -101,7 +104,7 @@ pub(super) fn describe_side_panel(
     let (verdict, foot) = match outcome_panel.outcome() {
         Some(Outcome { verdict, choices }) => (Some(verdict), choices),
         None => {
-            let status = match level.waves.get(progress.wave).filter(|_| is_running) {
+            let status = match scenario.waves.get(progress.wave).filter(|_| is_running) {
                 Some(wave) => troops_left(wave, troops.count() + spawn_queue.waiting()),
                 None => start_button(&battle, &session),
             };
@@ -121,7 +124,7 @@ pub(super) fn describe_side_panel(
                     .night
                     .as_ref()
                     .filter(|_| phase != Phase::Lost)
-                    .and_then(|night| outlook(night, level, progress.wave)),
+                    .and_then(|night| outlook(night, &scenario.units, progress.wave)),
             )
             .all(inspector.describe())
             .all(later_report)

@@ -10,13 +10,13 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        session::{Clock, SPEEDS, Session},
+        session::{Clock, SPEEDS, Session, SetSpeed},
         ui::{Element, Panels, Tip, row, text, widgets::*},
     },
     level::Level,
     night::Night,
     sim::{
-        core::Battlefield,
+        core::{Battlefield, Scenario},
         orders::{BattleProgress, History},
     },
 };
@@ -36,16 +36,17 @@ pub(super) fn describe_top_bar(
     history: Res<History>,
     night: Option<Res<Night>>,
 ) {
-    let (level, is_narrow) = (&*battlefield.level, layout.size.x < ROOMY);
+    let (level, scenario) = (&*battlefield.level, &*battlefield.scenario);
+    let is_narrow = layout.size.x < ROOMY;
     let counters = [
-        Some(lives(level, &progress, is_narrow).unwrap_or_else(|| tally(&progress))),
-        credits(level, &progress),
-        (night.as_ref().map(|night| score(night, &history, &progress)))
+        Some(lives(scenario, &progress, is_narrow).unwrap_or_else(|| tally(&progress))),
+        credits(scenario, &progress),
+        (night.as_ref().map(|_| score(scenario, &history, &progress)))
             .or_else(|| par(level, &progress))
             .filter(|_| layout.size.x >= ROOM_FOR_PAR),
         match &night {
             Some(night) if night.goes_on => Some(waves_after_dawn(&progress)),
-            _ => waves(level, &progress, is_narrow),
+            _ => waves(scenario, &progress, is_narrow),
         },
     ];
     let gap = if is_narrow { 14.0 } else { 24.0 };
@@ -92,8 +93,8 @@ fn leaks(progress: &BattleProgress) -> u64 {
     progress.tally.leaked.saturating_sub(progress.tally.let_pass)
 }
 
-fn lives(level: &Level, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
-    let (left, whole) = (progress.lives(level)?, u64::from(level.lives?));
+fn lives(scenario: &Scenario, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
+    let (left, whole) = (progress.lives(scenario)?, scenario.supplies(&progress.picks).lives?);
     let tip = Tip::new("Lives")
         .says("A troop that reaches an exit takes some. Lose them all, and you are overrun.")
         .fact("Left", format!("{} of {}", words::count(left), words::count(whole)))
@@ -119,16 +120,16 @@ fn spend(progress: &BattleProgress) -> u64 {
     progress.peak_spent.max(progress.spent)
 }
 
-fn credits(level: &Level, progress: &BattleProgress) -> Option<Element> {
-    let credits = progress.credits(level);
-    let has_money = !level.shop.is_empty()
-        || level.barricades + level.spare_mirrors > 0
+fn credits(scenario: &Scenario, progress: &BattleProgress) -> Option<Element> {
+    let (credits, supplies) = (progress.credits(scenario), scenario.supplies(&progress.picks));
+    let has_money = !scenario.turrets_for_sale(&progress.picks).is_empty()
+        || supplies.barricades + supplies.mirrors > 0
         || credits > 0
         || progress.spent > 0;
     let tip = Tip::new("Credits")
         .says("They buy turrets and upgrades. Each wave pays a fixed sum when it ends.")
         .fact("Spent", words::count(spend(progress)))
-        .facts(level.par.map(|par| ("Par".into(), words::count(par.into()))));
+        .facts(scenario.level.par.map(|par| ("Par".into(), words::count(par.into()))));
     has_money.then(|| counter(tip).with(figure(credits, "credits", theme::SIGHT)))
 }
 
@@ -145,9 +146,10 @@ fn par(level: &Level, progress: &BattleProgress) -> Option<Element> {
     Some(counter(tip).with(text(if spent == par { "at par".into() } else { standing }).quiet()))
 }
 
-fn score(night: &Night, history: &History, progress: &BattleProgress) -> Element {
+fn score(scenario: &Scenario, history: &History, progress: &BattleProgress) -> Element {
     let tip = Tip::new("Score").says("Each wave that you hold scores ten times its number, and ten for each life left. Each bargain adds a tenth.");
-    counter(tip).with(text(words::plural(night.score(history, progress), "point")).quiet())
+    counter(tip)
+        .with(text(words::plural(Night::score(scenario, history, progress), "point")).quiet())
 }
 
 fn waves_after_dawn(progress: &BattleProgress) -> Element {
@@ -155,8 +157,8 @@ fn waves_after_dawn(progress: &BattleProgress) -> Element {
     counter(tip).with(text(format!("wave {}", progress.wave + 1)).quiet())
 }
 
-fn waves(level: &Level, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
-    let (done, whole) = (progress.wave as u64, level.waves.len() as u64);
+fn waves(scenario: &Scenario, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
+    let (done, whole) = (progress.wave as u64, scenario.waves.len() as u64);
     let current = (done + 1).min(whole);
     let tip = Tip::new("Waves")
         .says("Hold them all to win. Each waits until you start it.")
@@ -170,18 +172,18 @@ fn waves(level: &Level, progress: &BattleProgress, is_narrow: bool) -> Option<El
 }
 
 fn speeds(clock: &Clock, is_narrow: bool) -> Element {
-    let choice = |speed: u8, action| {
+    let choice = |speed: u8| {
         let tip = Tip::new("Speed").key_of(Action::NextSpeed);
         let tip =
             tip.says("How fast waves play. It carries over to the next, and changes no result.");
-        bare_button(format!("{speed}×")).pad(0.0, 0.0).tip(tip).on_press(action)
+        bare_button(format!("{speed}×")).pad(0.0, 0.0).tip(tip)
     };
     if is_narrow {
-        return choice(clock.speed, Action::NextSpeed).width(44.0);
+        return choice(clock.speed).on_press(Action::NextSpeed).width(44.0);
     }
     let choices = SPEEDS.map(|speed| {
         let width = if speed < 10 { 29.0 } else { 36.0 };
-        choice(speed, Action::SetSpeed(speed)).small().width(width).lit(clock.speed == speed)
+        choice(speed).on_press(SetSpeed(speed)).small().width(width).lit(clock.speed == speed)
     });
     row().fixed().round(8.0).fill(theme::CARD).all(choices)
 }

@@ -6,10 +6,10 @@ use crate::{
             theme,
             words::{self, elide},
         },
-        session::explain,
-        ui::{Element, Icon, Tip, column, row, text, widgets::*},
+        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
     },
-    level::{Group, Level, TroopKind, Wave},
+    level::Trait,
+    level::{Group, TroopKind, Units, Wave},
     night::Night,
 };
 
@@ -32,13 +32,13 @@ pub(super) struct CardRoom {
     pub most: f32,
 }
 
-pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: CardRoom) -> Element {
+pub(super) fn wave_preview(title: &str, units: &Units, wave: &Wave, room: CardRoom) -> Element {
     let kinds = explain::totals(&wave.groups, |group| group.troop);
     let count = kinds.len() as f32;
     let room_each = (room.usual / count).max((room.most / count).min(SLIM_CARD));
     let cards = kinds.into_iter().take(MAX_KINDS).map(|(id, count)| {
         let groups = wave.groups.iter().filter(|group| group.troop == id && group.count > 0);
-        let (kind, groups) = (level.units.troop(id), groups.collect::<Vec<_>>());
+        let (kind, groups) = (units.troop(id), groups.collect::<Vec<_>>());
         let count = format!("×{}", words::count(count));
         let card = if room_each >= FULL_CARD {
             full_card(kind, count, &groups)
@@ -64,9 +64,9 @@ pub(super) fn wave_preview(title: &str, level: &Level, wave: &Wave, room: CardRo
 
 /// The next horde or boss after `wave`, with the rest in its tip, so that a draft can be made with them
 /// in mind.
-pub(super) fn outlook(night: &Night, level: &Level, wave: usize) -> Option<Element> {
+pub(super) fn outlook(night: &Night, units: &Units, wave: usize) -> Option<Element> {
     let notable = (wave + 1..night.length()).filter_map(|wave| {
-        let boss = night.boss_in(wave).map(|boss| elide(&level.units.troop(boss).title, 14));
+        let boss = night.boss_in(wave).map(|boss| elide(&units.troop(boss).title, 14));
         let what = boss.or_else(|| night.rules.wave(wave).is_horde.then(|| "a horde".into()))?;
         Some((format!("In wave {}", wave + 1), what))
     });
@@ -92,7 +92,7 @@ fn full_card(kind: &TroopKind, count: String, groups: &[&Group]) -> Element {
     };
     let cost = match kind.lives {
         0 => "leaks free".into(),
-        lives if kind.wanes => format!("up to {lives} lives"),
+        lives if kind.has(&Trait::LeakCostFollowsHealth) => format!("up to {lives} lives"),
         lives => format!("costs {}", words::lives(lives.into())),
     };
     let origin = elide(&origin, CARD_LINE.saturating_sub(cost.len() + 2));

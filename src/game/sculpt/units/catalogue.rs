@@ -1,9 +1,9 @@
-//! Names each model, so that it can be asked for and cached.
+//! Identifies each unit model by a small key, so that it can be requested and cached.
 
 use bevy::prelude::*;
 
 use super::{
-    anatomy::{self, Stride},
+    anatomy::{self, WalkPhase},
     beasts, props, turrets, walkers,
 };
 use crate::{
@@ -11,41 +11,44 @@ use crate::{
     level::{TroopKind, TroopShape, TurretShape},
 };
 
-/// A shield's arc is drawn to the nearest multiple of this, in degrees.
+/// A shield's arc is rounded to a multiple of this many degrees, so that similar kinds share a
+/// model.
 const SHIELD_STEP: f32 = 60.0;
 
-/// It has no colour: a kind's own is given to its tinted parts as it is drawn.
+/// Identifies the model of a troop, a part of a turret, or a prop. It holds no colour, because the
+/// colour of a unit's kind is applied to the tinted parts when they are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnitModel {
     Troop {
         shape: TroopShape,
         is_boss: bool,
-        /// The arc of its shield, in [`SHIELD_STEP`]s.
+        /// The arc of the troop's shield, in multiples of [`SHIELD_STEP`]. It is 0 for no shield.
         shield: u8,
     },
-    /// The part of a turret that stands still.
+    /// The fixed base of a turret.
     Tower(TurretShape),
-    /// The part that turns, with the index of its upgrade.
+    /// The rotating part of a turret, with the index of its upgrade if it has one.
     Head(TurretShape, Option<u8>),
     Lens,
     Drone,
     Villager,
-    /// These two are for icons. On the field they are part of the land.
+    /// A barricade, for icons only. On the field, barricades are baked into the land.
     Barricade,
+    /// A mirror, for icons only. On the field, mirrors are baked into the land.
     Mirror,
 }
 
 impl From<&TroopKind> for UnitModel {
     fn from(kind: &TroopKind) -> Self {
-        let steps = (kind.shield / SHIELD_STEP).round().max(1.0) as u8;
-        let shield = if kind.shield > 0.0 { steps } else { 0 };
-        Self::Troop { shape: kind.shape, is_boss: kind.boss, shield }
+        let steps = (kind.shield_arc() / SHIELD_STEP).round().max(1.0) as u8;
+        let shield = if kind.shield_arc() > 0.0 { steps } else { 0 };
+        Self::Troop { shape: kind.shape, is_boss: kind.is_boss(), shield }
     }
 }
 
 impl UnitModel {
-    /// How many directions it is drawn facing.
-    pub fn directions(self) -> u32 {
+    /// Returns the number of directions that the model can be drawn facing.
+    pub fn direction_count(self) -> u32 {
         match self {
             Self::Troop { .. } | Self::Drone => 16,
             Self::Villager => 8,
@@ -55,8 +58,8 @@ impl UnitModel {
         }
     }
 
-    /// How many frames its stride has.
-    pub fn frames(self) -> u32 {
+    /// Returns the number of frames in the model's animation cycle.
+    pub fn frame_count(self) -> u32 {
         match self {
             Self::Troop { .. } => 8,
             Self::Drone | Self::Villager => 4,
@@ -64,31 +67,32 @@ impl UnitModel {
         }
     }
 
-    /// Facing `degrees`, and a `share` of the way through its stride.
-    pub fn build(self, degrees: f32, share: f32) -> Model {
-        let (mut whole, stride) = (Model::default(), Stride(share));
-        whole.placed(Vec3::ZERO, degrees, 1.0, |model| match self {
+    /// Builds the model facing `degrees`, at the given `fraction` of its animation cycle.
+    pub fn build(self, degrees: f32, fraction: f32) -> Model {
+        let (mut rotated, phase) = (Model::default(), WalkPhase(fraction));
+        rotated.placed(Vec3::ZERO, degrees, 1.0, |model| match self {
             Self::Troop { shape, is_boss, shield } => {
-                let head = troop(model, shape, stride);
-                let head = if is_boss { anatomy::boss_head(model, head, stride) } else { head };
+                let head = troop(model, shape, phase);
+                let head = if is_boss { anatomy::boss_head(model, head, phase) } else { head };
                 anatomy::face(model, head);
                 if shield > 0 {
-                    anatomy::shield(model, f32::from(shield) * SHIELD_STEP, stride);
+                    anatomy::shield(model, f32::from(shield) * SHIELD_STEP, phase);
                 }
             }
             Self::Tower(shape) => turrets::tower(model, shape),
             Self::Head(shape, upgrade) => turrets::head(model, shape, upgrade),
             Self::Lens => props::lens(model),
-            Self::Drone => props::drone(model, stride),
-            Self::Villager => props::villager(model, stride),
+            Self::Drone => props::drone(model, phase),
+            Self::Villager => props::villager(model, phase),
             Self::Barricade => props::barricade(model),
             Self::Mirror => props::mirror(model),
         });
-        whole
+        rotated
     }
 }
 
-fn troop(model: &mut Model, shape: TroopShape, stride: Stride) -> anatomy::Head {
+/// Adds the body of the creature that stands for `shape`, and returns its head.
+fn troop(model: &mut Model, shape: TroopShape, phase: WalkPhase) -> anatomy::Head {
     let build = match shape {
         TroopShape::Chevron => walkers::imp,
         TroopShape::Buckler => walkers::soldier,
@@ -106,5 +110,5 @@ fn troop(model: &mut Model, shape: TroopShape, stride: Stride) -> anatomy::Head 
         TroopShape::Crescent => beasts::crab,
         TroopShape::Cluster => beasts::spider,
     };
-    build(model, stride)
+    build(model, phase)
 }

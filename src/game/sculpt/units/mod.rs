@@ -1,5 +1,5 @@
-//! The models of troops, turrets and the other things that move. Each faces along x, and is built to
-//! a radius of about 1.
+//! The models of troops, turrets and other figures. Each faces along the x axis and has a radius of
+//! about 1.
 
 mod anatomy;
 mod beasts;

@@ -1,4 +1,5 @@
-//! Turrets: a brass lamp or gun, on a stone tower that is banded with its kind's colour.
+//! The models of turrets. Each is a brass lamp or gun on a stone tower, which has a stripe of its
+//! kind's colour.
 
 use bevy::prelude::*;
 
@@ -8,7 +9,8 @@ use crate::{
     level::TurretShape,
 };
 
-/// The height at which a head turns, in turret radii. A head's model has its origin there.
+/// The height at which a turret's head is mounted, in turret radii. The head's model has its origin
+/// there.
 pub const TOWER_HEIGHT: f32 = 1.22;
 
 pub const BRASS: Surface = Surface::new(vec3(0.8, 0.36, 0.06));
@@ -19,9 +21,10 @@ const VERDIGRIS: Surface = Surface::new(vec3(0.08, 0.5, 0.4));
 const SILVER: Surface = Surface::new(vec3(0.8, 0.86, 0.95));
 const STONE: Surface = Surface::new(vec3(0.2, 0.22, 0.3));
 const FLAME: Surface = Surface::new(vec3(1.0, 0.82, 0.5)).glowing(1.0);
+/// A glowing surface that takes the colour of the turret's kind.
 const ENAMEL: Surface = Surface::new(Vec3::splat(0.8)).tinted(1.0).glowing(0.3);
 
-/// How far before the middle of the head its light comes out, in turret radii.
+/// Returns how far in front of the centre of a turret's head its light comes out, in turret radii.
 pub fn lamp_reach(shape: TurretShape) -> f32 {
     match shape {
         TurretShape::Barrel => 0.85,
@@ -31,6 +34,7 @@ pub fn lamp_reach(shape: TurretShape) -> f32 {
     }
 }
 
+/// Builds the fixed stone base of a turret, with its buttresses and battlements.
 pub fn tower(model: &mut Model, shape: TurretShape) {
     let (radius, buttresses, color) = match shape {
         TurretShape::Barrel => (0.82, 0, STONE.color),
@@ -39,30 +43,30 @@ pub fn tower(model: &mut Model, shape: TurretShape) {
         TurretShape::Comb => (0.76, 6, vec3(0.1, 0.2, 0.12)),
         TurretShape::Bowl => (0.84, 0, vec3(0.3, 0.13, 0.1)),
     };
-    let (stone, deck, is_square) = (STONE.colored(color), 0.9, shape == TurretShape::Bowl);
-    let (body, band) = if is_square {
+    let (stone, deck_height, is_square) = (STONE.colored(color), 0.9, shape == TurretShape::Bowl);
+    let (body, stripe) = if is_square {
         (Shape::BOX, Shape::BOX)
     } else {
         (Shape::Cone { top: 0.9 }, Shape::CYLINDER)
     };
     let width = Vec2::splat(radius);
-    model.stand(
+    model.add_standing(
         body,
         Vec3::ZERO,
         width * if is_square { 1.0 } else { 1.08 },
-        deck,
+        deck_height,
         stone.patterned(Pattern::Masonry(0.26)),
     );
-    model.stand(band, Vec3::Z * 0.68, width + 0.03, 0.15, ENAMEL);
-    model.stand(band, Vec3::Z * deck, 0.78 * width, 0.02, IRON);
-    for nth in 0..buttresses {
+    model.add_standing(stripe, Vec3::Z * 0.68, width + 0.03, 0.15, ENAMEL);
+    model.add_standing(stripe, Vec3::Z * deck_height, 0.78 * width, 0.02, IRON);
+    for index in 0..buttresses {
         model.placed(
             Vec3::ZERO,
-            90.0 + 360.0 * (nth as f32 + 0.5) / buttresses as f32,
+            90.0 + 360.0 * (index as f32 + 0.5) / buttresses as f32,
             1.0,
             |model| {
-                model.between(
-                    Shape::Block,
+                model.add_between(
+                    Shape::RoundedBox,
                     [Vec3::X * (0.5 * radius + 0.68), vec3(0.85 * radius, 0.0, 0.7)],
                     Vec2::splat(0.13),
                     stone,
@@ -70,19 +74,26 @@ pub fn tower(model: &mut Model, shape: TurretShape) {
             },
         );
     }
-    for way in (0..8).map(|nth| angle::direction(45.0 * nth as f32)) {
-        let at = if is_square { way.round() * 0.84 } else { way * 0.88 } * radius;
+    for direction in (0..8).map(|index| angle::direction(45.0 * index as f32)) {
+        let position = if is_square { direction.round() * 0.84 } else { direction * 0.88 } * radius;
         model.placed(
-            at.extend(deck - 0.04),
-            if is_square { 0.0 } else { angle::bearing(way) },
+            position.extend(deck_height - 0.04),
+            if is_square { 0.0 } else { angle::bearing(direction) },
             radius,
             |model| {
-                model.stand(Shape::Block, Vec3::ZERO, vec2(0.15, 0.2), 0.24, stone.toned(1.5));
+                model.add_standing(
+                    Shape::RoundedBox,
+                    Vec3::ZERO,
+                    vec2(0.15, 0.2),
+                    0.24,
+                    stone.with_brightness(1.5),
+                );
             },
         );
     }
 }
 
+/// Builds the rotating head of a turret, with the parts for the `upgrade` of that index, if any.
 pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
     model.placed(Vec3::ZERO, 0.0, 0.9, |model| {
         match shape {
@@ -92,22 +103,28 @@ pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
             TurretShape::Comb => hive(model),
             TurretShape::Bowl => mortar(model),
         }
-        if let Some(nth) = upgrade {
-            fittings(model, nth);
+        if let Some(upgrade) = upgrade {
+            upgrade_parts(model, upgrade);
         }
     });
 }
 
-/// A length of barrel along x, with each end given as its place and its radius.
+/// Adds a section of barrel along the x axis. Each end is given as its x coordinate and its radius.
 fn tube(model: &mut Model, from: (f32, f32), to: (f32, f32), surface: Surface) {
     model.rod((Vec3::X * from.0, from.1), (Vec3::X * to.0, to.1), surface);
 }
 
-/// The fork that a barrel of this `radius` swings in.
+/// Adds the forked mount for a barrel of the given `radius`.
 fn yoke(model: &mut Model, radius: f32) {
-    model.stand(Shape::CYLINDER, Vec3::Z * -0.36, Vec2::splat(0.5), 0.12, COPPER);
+    model.add_standing(Shape::CYLINDER, Vec3::Z * -0.36, Vec2::splat(0.5), 0.12, COPPER);
     model.both_sides(|model, _| {
-        model.stand(Shape::Block, vec3(0.0, radius + 0.05, -0.35), vec2(0.17, 0.07), 0.5, IRON);
+        model.add_standing(
+            Shape::RoundedBox,
+            vec3(0.0, radius + 0.05, -0.35),
+            vec2(0.17, 0.07),
+            0.5,
+            IRON,
+        );
         model.ball(vec3(0.0, radius + 0.1, 0.1), 0.15, BRASS);
     });
 }
@@ -121,8 +138,8 @@ fn searchlight(model: &mut Model) {
         tube(model, (-0.3, 0.45), (-0.2, 0.45), IRON);
         tube(model, (0.24, 0.49), (0.36, 0.49), IRON);
         tube(model, (0.74, 0.66), (0.84, 0.66), COPPER);
-        model.oval(Vec3::X * 0.84, vec3(0.24, 0.55, 0.55), FLAME);
-        model.stand(Shape::CYLINDER, Vec3::Z * 0.4, Vec2::splat(0.14), 0.2, COPPER);
+        model.ellipsoid(Vec3::X * 0.84, vec3(0.24, 0.55, 0.55), FLAME);
+        model.add_standing(Shape::CYLINDER, Vec3::Z * 0.4, Vec2::splat(0.14), 0.2, COPPER);
     });
 }
 
@@ -133,17 +150,17 @@ fn long_gun(model: &mut Model) {
         tube(model, (-0.8, 0.24), (0.45, 0.32), IVORY);
         tube(model, (0.45, 0.22), (1.15, 0.2), IVORY);
         tube(model, (1.15, 0.14), (1.75, 0.12), BRASS);
-        for (at, radius) in [(-0.45, 0.3), (0.42, 0.36), (1.12, 0.25), (1.68, 0.2)] {
-            tube(model, (at, radius), (at + 0.14, radius), BRASS);
+        for (x, radius) in [(-0.45, 0.3), (0.42, 0.36), (1.12, 0.25), (1.68, 0.2)] {
+            tube(model, (x, radius), (x + 0.14, radius), BRASS);
         }
         model.ball(Vec3::X * 1.83, 0.15, FLAME);
-        model.oval(vec3(0.0, 0.0, 0.27), vec3(0.3, 0.09, 0.09), FLAME);
+        model.ellipsoid(vec3(0.0, 0.0, 0.27), vec3(0.3, 0.09, 0.09), FLAME);
     });
 }
 
-/// A bare flame before a wide reflector.
+/// Builds a bare flame in front of a wide reflector.
 fn lantern(model: &mut Model) {
-    model.stand(Shape::Cone { top: 0.4 }, Vec3::Z * -0.36, Vec2::splat(0.42), 0.6, COPPER);
+    model.add_standing(Shape::Cone { top: 0.4 }, Vec3::Z * -0.36, Vec2::splat(0.42), 0.6, COPPER);
     model.pitched(vec3(-0.2, 0.0, 0.45), 22.0, |model| {
         model.rod((Vec3::X * -0.42, 0.2), (Vec3::ZERO, 0.82), VERDIGRIS);
         tube(model, (0.0, 0.86), (0.07, 0.86), BRASS);
@@ -156,14 +173,14 @@ fn lantern(model: &mut Model) {
     model.ball(vec3(0.42, 0.0, 0.55), 0.24, FLAME);
 }
 
-/// A beehive of brass coils, with a ring of lit doors for its drones.
+/// Builds a beehive of brass coils, with a ring of lit doors for its drones.
 fn hive(model: &mut Model) {
-    for (nth, radius) in [0.66, 0.72, 0.68, 0.57, 0.4, 0.2].into_iter().enumerate() {
-        let coil = if nth % 2 == 0 { BRASS } else { BRASS.toned(0.7) };
-        model.oval(Vec3::Z * (0.22 * nth as f32 - 0.2), vec3(radius, radius, 0.17), coil);
+    for (index, radius) in [0.66, 0.72, 0.68, 0.57, 0.4, 0.2].into_iter().enumerate() {
+        let coil = if index % 2 == 0 { BRASS } else { BRASS.with_brightness(0.7) };
+        model.ellipsoid(Vec3::Z * (0.22 * index as f32 - 0.2), vec3(radius, radius, 0.17), coil);
     }
-    for way in (0..10).map(|nth| angle::direction(36.0 * nth as f32 + 18.0)) {
-        model.ball((way * 0.62).extend(0.13), 0.115, ENAMEL.glowing(0.8));
+    for direction in (0..10).map(|index| angle::direction(36.0 * index as f32 + 18.0)) {
+        model.ball((direction * 0.62).extend(0.13), 0.115, ENAMEL.glowing(0.8));
     }
     model.rod((Vec3::Z * 0.95, 0.08), (Vec3::Z * 1.4, 0.0), COPPER);
 }
@@ -171,25 +188,25 @@ fn hive(model: &mut Model) {
 fn mortar(model: &mut Model) {
     yoke(model, 0.56);
     model.pitched(vec3(-0.1, 0.0, 0.05), 36.0, |model| {
-        model.ball(Vec3::ZERO, 0.58, IRON.toned(1.6));
-        tube(model, (0.0, 0.56), (0.95, 0.5), IRON.toned(1.6));
+        model.ball(Vec3::ZERO, 0.58, IRON.with_brightness(1.6));
+        tube(model, (0.0, 0.56), (0.95, 0.5), IRON.with_brightness(1.6));
         tube(model, (0.15, 0.6), (0.3, 0.6), BRASS);
         tube(model, (0.85, 0.54), (1.06, 0.6), BRASS);
-        tube(model, (1.0, 0.44), (1.07, 0.44), IRON.toned(0.2));
+        tube(model, (1.0, 0.44), (1.07, 0.44), IRON.with_brightness(0.2));
     });
 }
 
-/// Steel cooling fins for a kind's first upgrade, glowing tanks for its second, and both with a crest of
-/// spikes for any others.
-fn fittings(model: &mut Model, upgrade: u8) {
+/// Adds the parts that show an upgrade: cooling fins for a kind's first upgrade, glowing tanks for
+/// its second, and both with a crest of spikes for any later one.
+fn upgrade_parts(model: &mut Model, upgrade: u8) {
     model.both_sides(|model, _| {
         if upgrade != 1 {
             for x in [-0.42, -0.14, 0.14] {
                 model.add(
-                    Shape::Block,
+                    Shape::RoundedBox,
                     vec3(x, 0.68, 0.1),
                     vec3(0.07, 0.34 - 0.2 * x, 0.24),
-                    SILVER.toned(0.5),
+                    SILVER.with_brightness(0.5),
                 );
             }
         }

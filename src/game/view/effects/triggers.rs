@@ -68,7 +68,8 @@ pub fn spawn_for_removals(
     viewport: Res<Viewport>,
 ) {
     for gone in removed.read() {
-        let Some(kind) = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0)) else {
+        let Some(kind) = battlefield.scenario.units.troops.get(usize::from(gone.troop.kind.0))
+        else {
             continue;
         };
         if gone.fate == Fate::Leaked && gone.lives > 0 {
@@ -97,7 +98,7 @@ pub fn spawn_for_removals(
                 effects.corpse(figure, fall);
                 effects.particles(recipes::death(at, size, color));
                 effects.stain(at, 1.3 * size);
-                if kind.boss {
+                if kind.is_boss() {
                     effects.particles(recipes::upheaval(at, kind.radius, GOLD));
                     effects.flash(Pool { at, radius: 8.0 * size, strength: 4.0, warmth: 0.4 }, 1.2);
                     effects.reactions.shake(1.0);

@@ -1,16 +1,10 @@
 //! Bakes one view of a site into the textures that the renderer lights. Its memory depends on the size
 //! of the picture, and not on that of the level.
 
-use std::{
-    num::NonZero,
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
+use bevy::{
+    prelude::*,
+    tasks::{ParallelSliceMut, TaskPool},
 };
-
-use bevy::prelude::*;
 
 use super::{
     scenery::{self, Setting},
@@ -92,8 +86,8 @@ impl Bake<'_> {
         ops::exp2(ops::log2(self.pixel.clamp(scale.min(1.0), scale).max(least)).round())
     }
 
-    /// It gives up, with nothing, soon after `is_cancelled` is set.
-    pub fn run(&self, is_cancelled: &AtomicBool) -> Option<Relief> {
+    /// Bakes the view on every core. Returns `None` soon after `is_cancelled` becomes true.
+    pub fn run(&self, is_cancelled: impl Fn() -> bool + Sync) -> Option<Relief> {
         let texel = self.pixel
             * match self.pass {
                 Pass::Sketch => 3.0,
@@ -104,26 +98,16 @@ impl Bake<'_> {
         let samples = if self.pass == Pass::Final { 2 } else { 1 };
 
         let mut texels = vec![[[0; 4]; 3]; lattice.cell_count()];
-        let bands = Mutex::new(texels.chunks_mut((BAND * lattice.size.x) as usize).zip(0..));
-        let next_band =
-            || bands.lock().ok()?.next().filter(|_| !is_cancelled.load(Ordering::Relaxed));
-        let work = || {
-            while let Some((texels, nth)) = next_band() {
-                let rows = nth * BAND..(nth * BAND + BAND).min(lattice.size.y);
+        let band_size = (BAND * lattice.size.x) as usize;
+        texels.par_chunk_map_mut(&TaskPool::new(), band_size, |band, texels| {
+            let first_row = band as u32 * BAND;
+            let rows = first_row..(first_row + BAND).min(lattice.size.y);
+            if !is_cancelled() {
                 prepared.bake_band(lattice.rows(rows), samples, texels);
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
-                scope.spawn(work);
             }
         });
         let layers = || [0, 1, 2].map(|layer| texels.iter().map(|texel| texel[layer]).collect());
-        (!is_cancelled.load(Ordering::Relaxed)).then(|| Relief {
-            lattice,
-            grain: prepared.grain,
-            layers: layers(),
-        })
+        (!is_cancelled()).then(|| Relief { lattice, grain: prepared.grain, layers: layers() })
     }
 
     fn prepare(&self, texel: f32) -> Prepared<'_> {

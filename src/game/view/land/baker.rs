@@ -1,24 +1,21 @@
 //! Keeps the baked land fitted to the level and the view. It bakes on other threads, coarsely first,
 //! and the last picture stays up until a better one is ready.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Instant,
-};
+use std::{sync::Arc, time::Instant};
 
-use bevy::{prelude::*, render::renderer::RenderDevice, window::RequestRedraw};
+use bevy::{
+    ecs::change_detection::Tick, prelude::*, render::renderer::RenderDevice, window::RequestRedraw,
+};
 
 use super::{Bake, Pass, Site};
 use crate::{
     game::{
-        core::{Job, Jobs, Viewport},
+        core::Viewport,
         paint::{Relief, ReliefTextures, ShownRelief},
-        session::Clock,
+        session::{Clock, CurrentLevel},
     },
     geometry::Segment,
+    job::{Job, Jobs},
     level::{Level, Material},
     sim::core::Battlefield,
 };
@@ -44,6 +41,8 @@ pub struct Baker {
 #[derive(Clone)]
 struct Request {
     level: Arc<Level>,
+    /// When [`CurrentLevel`] last changed. Requests that agree on this have the same map.
+    level_changed: Tick,
     barricades: Vec<(Material, Segment)>,
     /// The view, which the baked area is a little larger than.
     shown: Rect,
@@ -57,17 +56,10 @@ struct Patch {
     textures: ReliefTextures,
 }
 
-/// Dropping it stops the work.
+/// A bake in progress. Dropping it cancels the work.
 struct Baking {
     request: Request,
     job: Job<(Arc<Site>, Option<Relief>)>,
-    is_cancelled: Arc<AtomicBool>,
-}
-
-impl Drop for Baking {
-    fn drop(&mut self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
-    }
 }
 
 impl Request {
@@ -77,7 +69,7 @@ impl Request {
     }
 
     fn has_map_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.level.map, &other.level.map)
+        self.level_changed == other.level_changed
     }
 
     fn covers(&self, other: &Self) -> bool {
@@ -106,6 +98,11 @@ impl Baker {
         self.patches.last().map(|patch| &patch.site)
     }
 
+    /// Returns when the level of [`Self::site`] was loaded, which changes whenever the site does.
+    pub fn site_changed(&self) -> Option<Tick> {
+        self.patches.last().map(|patch| patch.request.level_changed)
+    }
+
     /// The player's barricades and mirrors that the newest picture has in it.
     pub fn barricades(&self) -> &[(Material, Segment)] {
         self.patches.last().map_or(&[], |patch| &patch.request.barricades)
@@ -123,7 +120,7 @@ impl Baker {
 
     fn collect(&mut self, images: &mut Assets<Image>) -> Option<()> {
         let (site, relief) = self.baking.as_mut()?.job.collect()?;
-        let request = self.baking.take()?.request.clone();
+        let request = self.baking.take()?.request;
         let is_wider = |old: &Request| old.has_map_of(&request) && old.pixel > 1.1 * request.pixel;
         self.patches.retain(|old| is_wider(&old.request));
         self.patches.truncate(1);
@@ -148,20 +145,19 @@ impl Baker {
 
     fn start(&mut self, request: Request, jobs: &Jobs) {
         let known = self.patches.iter().find(|patch| patch.request.has_map_of(&request));
-        let (site, is_cancelled) =
-            (known.map(|it| it.site.clone()), Arc::new(AtomicBool::new(false)));
-        let (own, flag) = (request.clone(), is_cancelled.clone());
-        let job = jobs.on_thread(move || {
+        let (site, own) = (known.map(|patch| patch.site.clone()), request.clone());
+        let job = jobs.spawn(move |context| {
             let began = Instant::now();
             let site = site.unwrap_or_else(|| Arc::new(Site::of(&own.level)));
             let Request { ref barricades, pixel, pass, .. } = own;
-            let relief = Bake { site: &site, barricades, area: own.area(), pixel, pass }.run(&flag);
+            let bake = Bake { site: &site, barricades, area: own.area(), pixel, pass };
+            let relief = bake.run(|| context.is_cancelled());
             if relief.is_some() {
                 debug!("baked the land ({pass:?}) in {} ms", began.elapsed().as_millis());
             }
             (site, relief)
         });
-        self.baking = Some(Baking { request, job, is_cancelled });
+        self.baking = Some(Baking { request, job });
     }
 
     fn best_for(&self, wanted: &Request) -> Option<&Patch> {
@@ -178,6 +174,7 @@ pub fn bake_land(
     mut images: ResMut<Assets<Image>>,
     mut relief: ResMut<ShownRelief>,
     mut redraws: MessageWriter<RequestRedraw>,
+    current_level: Res<CurrentLevel>,
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
     clock: Res<Clock>,
@@ -193,7 +190,8 @@ pub fn bake_land(
         .max((shown.size().element_product() / MAX_TEXELS).sqrt())
         .max(shown.size().max_element() / LONGEST_SIDE);
     let (level, barricades) = (battlefield.level.clone(), battlefield.terrain.barricades.clone());
-    let wanted = Request { level, barricades, shown, pixel, pass: Pass::Final };
+    let level_changed = current_level.last_changed();
+    let wanted = Request { level, level_changed, barricades, shown, pixel, pass: Pass::Final };
 
     baker.forget_other_levels(&wanted);
     baker.idle += clock.real_delta;

@@ -1,4 +1,4 @@
-//! Each region's colours. They are linear, and as daylight would show them.
+//! The colours of each biome's scenery, and a level's overrides of them.
 
 use bevy::prelude::*;
 
@@ -7,39 +7,48 @@ use crate::{
     level::{Biome, Level, Rgb},
 };
 
+/// The colours of a level's scenery. They are linear, and as they would look in white light.
 #[derive(Clone)]
 pub struct Palette {
-    /// The commonest ground, in its hollows and on its rises.
+    /// The two colours that ordinary ground varies between.
     pub turf: [Vec3; 2],
-    /// Heather, sedge, weeds or the blue of old snow.
-    pub growth: Vec3,
-    /// Where feet have worn the turf away.
+    /// The colour of patches of heather, sedge, weeds or old snow.
+    pub undergrowth: Vec3,
+    /// The colour of ground whose turf has been worn away.
     pub track: Vec3,
+    /// The colour of the shore of a river.
     pub bank: Vec3,
-    /// In the shallows and in the deep.
+    /// The colours of shallow and of deep water.
     pub water: [Vec3; 2],
+    /// The colour of terraces and bricks.
     pub paving: Vec3,
-    /// Of walls and rocks.
+    /// The colour of walls and rocks.
     pub stone: Vec3,
     pub timber: Vec3,
-    /// Of hedges, and of the trees round the field.
+    /// The colour of hedges and bushes.
     pub hedge: Vec3,
+    /// The colour of the trees round the field.
     pub trees: Vec3,
-    /// The snow or moss that gathers on top of things, and from 0 to 1 how much of it there is.
+    /// The colour of the snow or moss that gathers on top of things, and its amount from 0 to 1.
+    /// Terraces have faint patches of it even when the amount is 0.
     pub weathering: (Vec3, f32),
-    /// How it is lit by night.
+    /// Whether the roofs of the village are under snow.
+    pub has_snowy_roofs: bool,
+    /// The lighting at night.
     pub night: Lighting,
 }
 
 impl Palette {
+    /// Returns the palette of the level's biome, with the level's own tints applied.
     pub fn of(level: &Level) -> Self {
-        let (mut palette, tints) = (Self::of_region(level.scenery), level.palette);
-        let linear = |tint: Option<Rgb>| tint.map(|it| theme::color(it).to_linear().to_vec3());
+        let (mut palette, tints) = (Self::of_biome(level.scenery), level.palette);
+        let linear =
+            |tint: Option<Rgb>| tint.map(|color| theme::color(color).to_linear().to_vec3());
         if let Some(ground) = linear(tints.ground) {
             palette.turf = [ground * 0.75, ground * 1.25];
         }
         if let Some(foliage) = linear(tints.foliage) {
-            (palette.hedge, palette.trees, palette.growth) =
+            (palette.hedge, palette.trees, palette.undergrowth) =
                 (foliage, foliage * 0.6, foliage * 0.8);
         }
         if let Some(stone) = linear(tints.stone) {
@@ -48,8 +57,8 @@ impl Palette {
         if let Some(water) = linear(tints.water) {
             palette.water = [water * 1.5, water * 0.5];
         }
-        // Only its hue is taken, so that no palette can make the dark look like sight.
-        if let Some(hue) = linear(tints.night).map(|it| it + 0.01) {
+        // Only the hue of the tint is used, so that no palette can make dark ground look lit.
+        if let Some(hue) = linear(tints.night).map(|color| color + 0.01) {
             let Lighting { sky, moon, mist, .. } = &mut palette.night;
             for light in [sky, moon, mist] {
                 *light = hue
@@ -60,12 +69,12 @@ impl Palette {
         palette
     }
 
-    fn of_region(region: Biome) -> Self {
+    fn of_biome(biome: Biome) -> Self {
         let night = |sky, moon, mist, exposure| Lighting { sky, moon, mist, exposure, ..default() };
-        match region {
+        match biome {
             Biome::Moor => Self {
                 turf: [0x3F7440, 0x7F9644].map(rgb),
-                growth: rgb(0x6E5C78),
+                undergrowth: rgb(0x6E5C78),
                 track: rgb(0xC49C68),
                 bank: rgb(0xA79B7C),
                 water: [0x4FA4A8, 0x1A5478].map(rgb),
@@ -75,6 +84,7 @@ impl Palette {
                 hedge: rgb(0x4F9444),
                 trees: rgb(0x2C6A50),
                 weathering: (rgb(0x8A9A5A), 0.1),
+                has_snowy_roofs: false,
                 night: night(
                     vec3(0.01, 0.028, 0.15),
                     vec3(0.06, 0.112, 0.24),
@@ -84,7 +94,7 @@ impl Palette {
             },
             Biome::Marsh => Self {
                 turf: [0x356040, 0x728440].map(rgb),
-                growth: rgb(0x9A9448),
+                undergrowth: rgb(0x9A9448),
                 track: rgb(0x9C7C50),
                 bank: rgb(0x5C5438),
                 water: [0x4694A0, 0x124468].map(rgb),
@@ -94,6 +104,7 @@ impl Palette {
                 hedge: rgb(0x5E9E48),
                 trees: rgb(0x6E9E4A),
                 weathering: (rgb(0x5E9440), 0.4),
+                has_snowy_roofs: false,
                 night: night(
                     vec3(0.007, 0.038, 0.11),
                     vec3(0.055, 0.12, 0.18),
@@ -103,7 +114,7 @@ impl Palette {
             },
             Biome::Ruins => Self {
                 turf: [0x5C5C4C, 0x807458].map(rgb),
-                growth: rgb(0x4E7448),
+                undergrowth: rgb(0x4E7448),
                 track: rgb(0x9A928C),
                 bank: rgb(0x9C9280),
                 water: [0x5490A8, 0x24467A].map(rgb),
@@ -113,6 +124,7 @@ impl Palette {
                 hedge: rgb(0x4C8C4C),
                 trees: rgb(0x3A5E48),
                 weathering: (rgb(0x5A7E44), 0.0),
+                has_snowy_roofs: false,
                 night: night(
                     vec3(0.02, 0.02, 0.125),
                     vec3(0.085, 0.092, 0.22),
@@ -122,7 +134,7 @@ impl Palette {
             },
             Biome::Snow => Self {
                 turf: [0xDCE6F6, 0xF8FAFE].map(rgb),
-                growth: rgb(0xBED2F0),
+                undergrowth: rgb(0xBED2F0),
                 track: rgb(0xC4C8DC),
                 bank: rgb(0xF4FAFF),
                 water: [0x8CD0EC, 0x1A4684].map(rgb),
@@ -132,6 +144,7 @@ impl Palette {
                 hedge: rgb(0x35705A),
                 trees: rgb(0x285A50),
                 weathering: (rgb(0xF6FAFF), 1.0),
+                has_snowy_roofs: true,
                 night: night(
                     vec3(0.024, 0.04, 0.1),
                     vec3(0.092, 0.118, 0.16),

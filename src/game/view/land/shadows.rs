@@ -1,91 +1,103 @@
-//! How much of the sky, the moon and the sun reaches each point, worked out from a map of heights.
+//! Computes ambient occlusion and the shadows of the moon and the sun, from a height map.
 
 use bevy::prelude::*;
 
-use super::{plane::Plane, soil::Soil};
+use super::{plane::ScalarGrid, soil::Soil};
 use crate::game::sculpt::{DepthBuffer, Lattice, Solid, noise::ramp};
 
-/// Unit vectors toward them. Each lies more along x than along y, which [`shadow_tops`] relies on.
-const MOON: Vec3A = vec3a(-0.6, 0.3, 0.742);
-const SUN: Vec3A = vec3a(0.9, -0.25, 0.357);
+/// The unit vectors toward the moon and the sun. Each must lie more along x than along y, which
+/// [`shadow_heights`] relies on.
+const TO_MOON: Vec3A = vec3a(-0.6, 0.3, 0.742);
+const TO_SUN: Vec3A = vec3a(0.9, -0.25, 0.357);
 
+/// The occlusion and shadow maps for one view of the land.
 pub struct Shadows {
-    grain: f32,
-    /// The mean height round each point, over a short way and over a long one.
-    near: Plane,
-    wide: Plane,
-    /// The heights below which each point is in shadow.
-    moon: Plane,
-    sun: Plane,
+    scenery_unit: f32,
+    /// The height map, blurred over a short distance. Points below it are occluded.
+    narrow_blur: ScalarGrid,
+    /// The height map, blurred over a long distance.
+    wide_blur: ScalarGrid,
+    /// The height below which each point is in the moon's shadow.
+    moon: ScalarGrid,
+    /// The height below which each point is in the sun's shadow.
+    sun: ScalarGrid,
 }
 
-/// Each runs from 0 to 1.
+/// The natural light that reaches one point. Each value runs from 0 to 1.
 pub struct Skylight {
+    /// How much of the sky is visible from the point.
     pub openness: f32,
+    /// How much direct moonlight falls on the surface.
     pub moon: f32,
+    /// How much direct sunlight falls on the surface.
     pub sun: f32,
 }
 
 impl Shadows {
-    pub fn new(solids: &[Solid], soil: &Soil, grain: f32) -> Self {
-        let lattice = soil.terraces.lattice;
-        let mut from_above = DepthBuffer::new(lattice, 0.0, 0.0);
+    /// Renders the terraces and `solids` from above into a height map, and derives the shadows from
+    /// it. Glass and ground cover cast none.
+    pub fn new(solids: &[Solid], soil: &Soil, scenery_unit: f32) -> Self {
+        let grid = soil.terraces.grid;
+        let mut from_above = DepthBuffer::new(grid, 0.0, 0.0);
         from_above.heights =
-            Vec::from_iter(soil.terraces.values.iter().map(|it| it * soil.terrace_height()));
+            Vec::from_iter(soil.terraces.values.iter().map(|mask| mask * soil.terrace_height()));
         from_above.draw(
             solids.iter().filter(|solid| {
                 solid.surface.transparency == 0.0 && !solid.surface.is_ground_cover
             }),
         );
-        let heights = Plane { lattice, values: from_above.heights };
-        let near = heights.blurred(2.2 * grain);
-        let coarse = Lattice::covering(lattice.area(), 4.0 * lattice.step);
-        let wide = Plane::from_fn(coarse, |at| near.at(at)).blurred(11.0 * grain);
+        let heights = ScalarGrid { grid, values: from_above.heights };
+        let narrow_blur = heights.blurred(2.2 * scenery_unit);
+        let coarse = Lattice::covering(grid.area(), 4.0 * grid.cell_size);
+        let wide_blur = ScalarGrid::from_fn(coarse, |position| narrow_blur.sample(position))
+            .blurred(11.0 * scenery_unit);
         Self {
-            grain,
-            near,
-            wide,
-            moon: shadow_tops(&heights, MOON),
-            sun: shadow_tops(&heights, SUN),
+            scenery_unit,
+            narrow_blur,
+            wide_blur,
+            moon: shadow_heights(&heights, TO_MOON),
+            sun: shadow_heights(&heights, TO_SUN),
         }
     }
 
-    /// At `point` of a surface that has this `normal`.
+    /// Returns the light that reaches `point`, on a surface with the given `normal`.
     #[inline]
     pub fn at(&self, point: Vec3A, normal: Vec3A) -> Skylight {
-        // It is measured a little way out from the surface, which must not shade itself.
-        let outside = point + normal * 1.5 * self.near.lattice.step;
-        let (at, grain) = (outside.xy(), self.grain);
-        let below = |plane: &Plane| (plane.at(at) - point.z) / grain;
-        let enclosure = 0.2 * below(&self.near).max(0.0) + 0.13 * below(&self.wide).max(0.0);
-        let direct = |tops: &Plane, toward: Vec3A| {
-            normal.dot(toward).max(0.0) * (1.0 - 0.9 * ramp(0.3, 3.2, below(tops)))
+        // Sample a little way out from the surface, so that it does not shadow itself.
+        let outside = point + normal * 1.5 * self.narrow_blur.grid.cell_size;
+        let (position, scenery_unit) = (outside.xy(), self.scenery_unit);
+        let depth_below = |map: &ScalarGrid| (map.sample(position) - point.z) / scenery_unit;
+        let occlusion = 0.2 * depth_below(&self.narrow_blur).max(0.0)
+            + 0.13 * depth_below(&self.wide_blur).max(0.0);
+        let direct = |tops: &ScalarGrid, toward: Vec3A| {
+            normal.dot(toward).max(0.0) * (1.0 - 0.9 * ramp(0.3, 3.2, depth_below(tops)))
         };
         Skylight {
-            openness: 0.2 + 0.8 / (1.0 + enclosure),
-            moon: direct(&self.moon, MOON),
-            sun: direct(&self.sun, SUN),
+            openness: 0.2 + 0.8 / (1.0 + occlusion),
+            moon: direct(&self.moon, TO_MOON),
+            sun: direct(&self.sun, TO_SUN),
         }
     }
 }
 
-/// Sweeps across `heights` away from a light, carrying each shadow's top down as it goes. Blending two
+/// Returns the height below which each point is in the shadow of a directional light. It sweeps
+/// across `heights` away from the light, lowering the top of each shadow as it goes. Blending two
 /// rows at each step softens a shadow with distance.
-fn shadow_tops(heights: &Plane, toward_light: Vec3A) -> Plane {
-    let (lattice, run) = (heights.lattice, toward_light.x.abs());
-    let (drift, drop) = (toward_light.y.abs() / run, lattice.step * toward_light.z / run);
-    let UVec2 { x: columns, y: rows } = lattice.size;
-    // Both count from the light's side.
-    let column = |nth: u32| if toward_light.x < 0.0 { nth } else { columns - 1 - nth };
-    let row = |nth: u32| if toward_light.y > 0.0 { nth } else { rows - 1 - nth };
-    let mut tops = Plane::filled(lattice, 0.0);
+fn shadow_heights(heights: &ScalarGrid, toward_light: Vec3A) -> ScalarGrid {
+    let (grid, run) = (heights.grid, toward_light.x.abs());
+    let (row_blend, drop) = (toward_light.y.abs() / run, grid.cell_size * toward_light.z / run);
+    let UVec2 { x: columns, y: rows } = grid.size;
+    // These count columns and rows from the side that the light comes from.
+    let column = |index: u32| if toward_light.x < 0.0 { index } else { columns - 1 - index };
+    let row = |index: u32| if toward_light.y > 0.0 { index } else { rows - 1 - index };
+    let mut tops = ScalarGrid::filled(grid, 0.0);
     for y in 1..rows {
         for x in 1..columns {
-            let level = lattice.index(uvec2(column(x - 1), row(y)));
-            let aside = lattice.index(uvec2(column(x - 1), row(y - 1)));
+            let same_row = grid.index(uvec2(column(x - 1), row(y)));
+            let previous_row = grid.index(uvec2(column(x - 1), row(y - 1)));
             let top = |index: usize| tops.values[index].max(heights.values[index]);
-            let carried = top(level).lerp(top(aside), drift) - drop;
-            tops.values[lattice.index(uvec2(column(x), row(y)))] = carried.max(0.0);
+            let carried = top(same_row).lerp(top(previous_row), row_blend) - drop;
+            tops.values[grid.index(uvec2(column(x), row(y)))] = carried.max(0.0);
         }
     }
     tops

@@ -1,4 +1,4 @@
-//! All that follows from a level for its scenery, whatever part of it is in view.
+//! The parts of a level's scenery that are laid out once, whichever part of the field is in view.
 
 use std::sync::Arc;
 
@@ -10,33 +10,36 @@ use super::{
     houses::{self, House, Square},
     palette::Palette,
     tracks,
-    variation::seed_of,
+    variation::scenery_seed,
 };
 use crate::level::{Biome, Level, Map};
 
+/// The layout of a level's scenery: its colours, tracks, entrances, village and bridges.
 pub struct Site {
     pub map: Arc<Map>,
-    pub region: Biome,
+    pub biome: Biome,
+    /// The seed for all random variation in the scenery.
     pub seed: u64,
     pub palette: Palette,
+    /// The paths worn by troops, each as a list of points from an entrance to an exit.
     pub tracks: Vec<Vec<Vec2>>,
     pub entrances: Vec<Entrance>,
+    /// The village square at each exit.
     pub squares: Vec<Square>,
     pub houses: Vec<House>,
     pub(super) bridges: Vec<Bridge>,
 }
 
 impl Site {
-    /// It walks troops through the level, so it belongs off the main thread.
+    /// Lays out the scenery of `level`. This simulates troops walking through it, so call it off
+    /// the main thread.
     pub fn of(level: &Level) -> Self {
-        // A night's waves are drawn as it goes, and its land must not change with them.
-        let level = level.original.as_deref().unwrap_or(level);
         let tracks = tracks::find(level);
         let (squares, houses) = houses::lay_out(level, &tracks);
         Self {
             map: level.map.clone(),
-            region: level.scenery,
-            seed: seed_of(level),
+            biome: level.scenery,
+            seed: scenery_seed(level),
             palette: Palette::of(level),
             tracks,
             entrances: Entrance::all(level),
@@ -46,7 +49,7 @@ impl Site {
         }
     }
 
-    /// How far `point` is outside the field. It is negative inside.
+    /// Returns how far `point` is outside the field. The result is negative inside it.
     #[inline]
     pub fn beyond_edge(&self, point: Vec2) -> f32 {
         (-point).max(point - self.map.size).max_element()

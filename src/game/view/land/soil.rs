@@ -1,8 +1,10 @@
-//! The ground at each point: turf, tracks, banks, water and paving.
+//! Works out what the ground is like at each point: turf, tracks, banks, water and paving.
 
 use bevy::prelude::*;
 
-use super::{entrances::Entrance, houses::Square, plane::Plane, site::Site, variation::scale_of};
+use super::{
+    entrances::Entrance, houses::Square, plane::ScalarGrid, site::Site, variation::scale_of,
+};
 use crate::{
     game::sculpt::{
         LEAN, Lattice,
@@ -12,215 +14,263 @@ use crate::{
     level::Biome,
 };
 
-/// In grains, or in field units if those are smaller.
+/// The height of a terrace, in scenery units or in field units, whichever are smaller.
 pub const TERRACE_HEIGHT: f32 = 6.0;
-/// Distances from tracks and from the village are measured up to this many grains.
-const FURTHEST: f32 = 40.0;
+/// The limit up to which distances from tracks and from the village are measured, in scenery units.
+const MAX_DISTANCE: f32 = 40.0;
 
+/// Samples the ground in one view of a site, using masks and distance fields that it computes once.
 pub struct Soil<'a> {
     site: &'a Site,
-    grain: f32,
-    /// Shifts the noise, so that each level has its own.
-    shift: Vec2,
-    /// How many times larger than usual the broad patches are. Unlike the grain, it never changes.
-    scale: f32,
-    /// Each is a half at a river's edge. The second changes over a longer way.
-    wet: Plane,
-    wet_wide: Plane,
-    to_track: Plane,
-    to_village: Plane,
-    pub terraces: Plane,
+    scenery_unit: f32,
+    /// An offset into the noise, so that each level looks different.
+    noise_offset: Vec2,
+    /// The scale of the broad patches of ground. It depends only on the size of the field, whereas
+    /// the scenery unit changes with the zoom.
+    patch_scale: f32,
+    /// A slightly blurred mask of the water, which is 0.5 at a river's edge.
+    water_mask: ScalarGrid,
+    /// The same mask blurred more widely, which gives the depth of the water and its banks.
+    wide_water_mask: ScalarGrid,
+    /// The distance to the nearest track, in field units.
+    track_distance: ScalarGrid,
+    /// The distance to the nearest lane between a house and its square, in field units.
+    village_distance: ScalarGrid,
+    /// A mask that is 1 on terraces and 0 elsewhere.
+    pub terraces: ScalarGrid,
 }
 
-/// What lies at one point. Distances are in grains, and the rest run from 0 to 1.
-pub struct Spot {
+/// The features of the ground at one point. Distances are in scenery units, and the other values
+/// run from 0 to 1 unless stated.
+pub struct GroundFeatures {
+    /// How much of the ground is under a river or the open water of a marsh.
     pub water: f32,
+    /// How deep the water is.
     pub depth: f32,
+    /// How near the water is. It is 0 on ordinary land, and 1 on the shore and in the water.
     pub bank: f32,
-    /// A shallow pool or puddle, which slows nobody.
+    /// How much of a puddle is here. Puddles are decoration, and do not slow troops.
     pub puddle: f32,
-    pub growth: f32,
+    /// How thickly heather, sedge or weeds grow.
+    pub undergrowth: f32,
+    /// How worn the turf is by a track or a village lane.
     pub track: f32,
-    pub to_track: f32,
-    pub to_village: f32,
-    /// How far it is outside the field, give or take.
-    pub beyond: f32,
-    /// Two noises, mostly between -2 and 2.
-    pub patch: f32,
-    pub wobble: f32,
+    pub track_distance: f32,
+    pub village_distance: f32,
+    /// How far the point is outside the field, with noise added to make the edge ragged.
+    pub outside_distance: f32,
+    /// Noise with broad features, mostly between -2 and 2.
+    pub broad_noise: f32,
+    /// Noise with small features, mostly between -2 and 2.
+    pub fine_noise: f32,
 }
 
 /// How the ground looks at one point.
 pub struct Ground {
     pub color: Vec3,
-    /// The x and y of its normal.
+    /// The x and y of the ground's normal.
     pub slope: Vec2,
     pub wetness: f32,
-    /// In field units.
+    /// The height of the ground, in field units. It is 0 except on a terrace.
     pub height: f32,
 }
 
 impl<'a> Soil<'a> {
-    /// `fine` is the lattice for the edges of terraces.
-    pub fn new(site: &'a Site, fine: Lattice, grain: f32) -> Self {
-        let (map, coarse) =
-            (&site.map, Lattice::covering(fine.area(), (2.5 * grain).max(fine.step)));
+    /// Prepares to sample the ground within `fine_grid`. Terraces are rasterised on that grid, and
+    /// everything else on a coarser one.
+    pub fn new(site: &'a Site, fine_grid: Lattice, scenery_unit: f32) -> Self {
+        let (map, coarse_grid) = (
+            &site.map,
+            Lattice::covering(fine_grid.area(), (2.5 * scenery_unit).max(fine_grid.cell_size)),
+        );
         // Water runs under a bridge, and on past the field's edge.
         let decks = site.bridges.iter().map(|bridge| &bridge.deck);
-        let rivers = Plane::mask(coarse, map.rivers.iter().map(|it| &it.0).chain(decks));
-        let inset = Vec2::splat(coarse.step).min(map.size / 2.0);
-        let mut rivers = Plane::from_fn(coarse, |at| match map.contains(at) {
-            true => rivers.at(at),
-            false => rivers.at(at).max(rivers.at(at.clamp(inset, map.size - inset))),
+        let rivers =
+            ScalarGrid::mask(coarse_grid, map.rivers.iter().map(|river| &river.0).chain(decks));
+        let inset = Vec2::splat(coarse_grid.cell_size).min(map.size / 2.0);
+        let mut rivers = ScalarGrid::from_fn(coarse_grid, |point| match map.contains(point) {
+            true => rivers.sample(point),
+            false => rivers.sample(point).max(rivers.sample(point.clamp(inset, map.size - inset))),
         });
 
-        // Each track runs on out of the field, through the gap that its entrance makes.
-        let roads = site.tracks.iter().flat_map(|it| it.first().into_iter().chain(it.last()));
+        // Each track continues out of the field, through the gap at its entrance.
+        let roads =
+            site.tracks.iter().flat_map(|track| track.first().into_iter().chain(track.last()));
         let roads = roads.filter_map(|&end| {
             let outward = Entrance::new(Segment::point(end), map.size).outward?;
-            Some(Segment::new(end, end + outward * 400.0 * grain))
+            Some(Segment::new(end, end + outward * 400.0 * scenery_unit))
         });
         let tracks = site.tracks.iter().flat_map(|track| Segment::chain(track)).chain(roads);
-        let to_track = Plane::distances(coarse, tracks, FURTHEST * grain);
+        let track_distance =
+            ScalarGrid::distances(coarse_grid, tracks, MAX_DISTANCE * scenery_unit);
         let lanes = site.houses.iter().map(|house| Segment::new(house.doorstep(), house.square));
-        let to_village = Plane::distances(coarse, lanes, FURTHEST * grain);
+        let village_distance =
+            ScalarGrid::distances(coarse_grid, lanes, MAX_DISTANCE * scenery_unit);
 
-        let shift = vec2((site.seed % 251) as f32, (site.seed / 251 % 241) as f32) / 16.0;
-        if site.region == Biome::Marsh {
+        let noise_offset = vec2((site.seed % 251) as f32, (site.seed / 251 % 241) as f32) / 16.0;
+        if site.biome == Biome::Marsh {
             // The marsh is an island, with a causeway for each track.
-            for cell in coarse.cells() {
-                let (at, index) = (coarse.centre(cell), coarse.index(cell));
-                let out =
-                    site.beyond_edge(at) / grain + 6.0 * noise::smooth(at / grain / 46.0 + shift);
-                let clearance = to_track.values[index].min(to_village.values[index] - 14.0 * grain);
-                if out > 13.0 && !map.contains(at) && clearance > 15.0 * grain {
+            for cell in coarse_grid.cells() {
+                let (point, index) = (coarse_grid.centre(cell), coarse_grid.index(cell));
+                let outside = site.beyond_edge(point) / scenery_unit
+                    + 6.0 * noise::smooth(point / scenery_unit / 46.0 + noise_offset);
+                let clearance = track_distance.values[index]
+                    .min(village_distance.values[index] - 14.0 * scenery_unit);
+                if outside > 13.0 && !map.contains(point) && clearance > 15.0 * scenery_unit {
                     rivers.values[index] = 1.0;
                 }
             }
         }
         Self {
             site,
-            grain,
-            shift,
-            scale: scale_of(map.size),
-            wet: rivers.blurred(2.0 * grain),
-            wet_wide: rivers.blurred(13.0 * grain),
-            to_track,
-            to_village,
-            terraces: Plane::mask(fine, map.terraces.iter().map(|it| &it.0)),
+            scenery_unit,
+            noise_offset,
+            patch_scale: scale_of(map.size),
+            water_mask: rivers.blurred(2.0 * scenery_unit),
+            wide_water_mask: rivers.blurred(13.0 * scenery_unit),
+            track_distance,
+            village_distance,
+            terraces: ScalarGrid::mask(fine_grid, map.terraces.iter().map(|terrace| &terrace.0)),
         }
     }
 
+    /// Returns the height of a terrace, in field units.
     pub fn terrace_height(&self) -> f32 {
-        TERRACE_HEIGHT * self.grain.min(1.0)
+        TERRACE_HEIGHT * self.scenery_unit.min(1.0)
     }
 
-    /// One of several unrelated noises, whose features are about `size` field units across.
+    /// Samples one of several independent noises, chosen by `channel`, whose features are about
+    /// `size` field units across.
     #[inline]
-    fn noise(&self, nth: f32, point: Vec2, size: f32) -> f32 {
-        noise::smooth(point / size + self.shift + vec2(3.7, 6.1) * nth)
+    fn noise(&self, channel: f32, point: Vec2, size: f32) -> f32 {
+        noise::smooth(point / size + self.noise_offset + vec2(3.7, 6.1) * channel)
     }
 
-    /// How much mist gathers at `point`, from 0 to 1.
+    /// Returns how much mist gathers at `point`, from 0 to 1.
     #[inline]
     pub fn mist(&self, point: Vec2) -> f32 {
-        let at_edge = ramp(-90.0, 40.0, self.site.beyond_edge(point) / self.grain);
-        let drift = self.noise(5.0, point * vec2(0.45, 1.0), 110.0 * self.scale);
-        (0.38 + 0.3 * self.wet_wide.at(point) + 0.3 * at_edge + 0.17 * drift).clamp(0.0, 1.0)
+        let at_edge = ramp(-90.0, 40.0, self.site.beyond_edge(point) / self.scenery_unit);
+        let drift = self.noise(5.0, point * vec2(0.45, 1.0), 110.0 * self.patch_scale);
+        (0.38 + 0.3 * self.wide_water_mask.sample(point) + 0.3 * at_edge + 0.17 * drift)
+            .clamp(0.0, 1.0)
     }
 
+    /// Returns the features of the ground at `point`.
     #[inline]
-    pub fn spot(&self, point: Vec2) -> Spot {
-        let (grain, scale) = (self.grain, self.scale);
-        let (wobble, patch) =
-            (self.noise(0.0, point, 19.0 * grain), self.noise(1.0, point, 170.0 * scale));
-        let (wet, wet_wide) = (self.wet.at(point), self.wet_wide.at(point));
-        let (to_track, to_village) =
-            (self.to_track.at(point) / grain, self.to_village.at(point) / grain);
+    pub fn features_at(&self, point: Vec2) -> GroundFeatures {
+        let (scenery_unit, patch_scale) = (self.scenery_unit, self.patch_scale);
+        let (fine_noise, broad_noise) = (
+            self.noise(0.0, point, 19.0 * scenery_unit),
+            self.noise(1.0, point, 170.0 * patch_scale),
+        );
+        let (water_mask, wide_water_mask) =
+            (self.water_mask.sample(point), self.wide_water_mask.sample(point));
+        let (track_distance, village_distance) = (
+            self.track_distance.sample(point) / scenery_unit,
+            self.village_distance.sample(point) / scenery_unit,
+        );
         // The middle of a track is less worn than its two ruts.
-        let ruts = 0.8 + 0.2 * ramp(0.5, 3.5, to_track);
-        let worn = ruts * ramp(11.0, 7.5, to_track + 1.1 * wobble + 0.8 * patch);
-        let growth = self.noise(2.0, point, 120.0 * scale) + 0.3 * wobble;
-        let puddles = match self.site.region {
-            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 80.0 * scale) - 1.55,
-            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 44.0 * scale) - 1.85,
+        let ruts = 0.8 + 0.2 * ramp(0.5, 3.5, track_distance);
+        let worn = ruts * ramp(11.0, 7.5, track_distance + 1.1 * fine_noise + 0.8 * broad_noise);
+        let undergrowth = self.noise(2.0, point, 120.0 * patch_scale) + 0.3 * fine_noise;
+        let puddles = match self.site.biome {
+            Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 80.0 * patch_scale) - 1.55,
+            Biome::Ruins => self.noise(3.0, point * vec2(0.6, 1.0), 44.0 * patch_scale) - 1.85,
             Biome::Moor | Biome::Snow => -1.0,
         };
-        Spot {
-            water: ramp(0.42, 0.58, wet + 0.05 * wobble),
-            depth: ramp(0.45, 1.0, wet_wide + 0.02 * wobble),
-            bank: ramp(0.2, 0.36, wet_wide.max(wet) + 0.035 * wobble),
-            puddle: ramp(0.0, 0.12, puddles - 2.0 * wet_wide - ramp(34.0, 16.0, to_village)),
-            growth: ramp(0.55, 1.4, growth) * ramp(12.0, 34.0, to_track.min(to_village)),
-            track: (0.85 * worn).max(0.8 * ramp(13.0, 5.0, to_village + 2.0 * wobble)),
-            to_track,
-            to_village,
-            beyond: self.site.beyond_edge(point) / grain + 4.0 * wobble,
-            patch,
-            wobble,
+        GroundFeatures {
+            water: ramp(0.42, 0.58, water_mask + 0.05 * fine_noise),
+            depth: ramp(0.45, 1.0, wide_water_mask + 0.02 * fine_noise),
+            bank: ramp(0.2, 0.36, wide_water_mask.max(water_mask) + 0.035 * fine_noise),
+            puddle: ramp(
+                0.0,
+                0.12,
+                puddles - 2.0 * wide_water_mask - ramp(34.0, 16.0, village_distance),
+            ),
+            undergrowth: ramp(0.55, 1.4, undergrowth)
+                * ramp(12.0, 34.0, track_distance.min(village_distance)),
+            track: (0.85 * worn).max(0.8 * ramp(13.0, 5.0, village_distance + 2.0 * fine_noise)),
+            track_distance,
+            village_distance,
+            outside_distance: self.site.beyond_edge(point) / scenery_unit + 4.0 * fine_noise,
+            broad_noise,
+            fine_noise,
         }
     }
 
-    /// The ground that shows at `point`.
+    /// Returns the appearance of the ground that is drawn at `point`. Terraces are raised, so they
+    /// are drawn a little way up the screen.
     pub fn ground(&self, point: Vec2) -> Ground {
-        let foot = point - Vec2::Y * LEAN * self.terrace_height();
-        if self.terraces.at(foot) > 0.5 {
-            return self.paving(foot);
+        let base = point - Vec2::Y * LEAN * self.terrace_height();
+        if self.terraces.sample(base) > 0.5 {
+            return self.paving(base);
         }
-        let (spot, palette, at) = (self.spot(point), &self.site.palette, point / self.grain);
-        let grit = noise::smooth(at / 3.0);
-        let roughness = if self.site.region == Biome::Snow { 0.012 } else { 0.038 };
-        let mut color =
-            palette.turf[0].lerp(palette.turf[1], ramp(-1.3, 1.5, spot.patch + 0.2 * spot.wobble));
-        color = color.lerp(palette.growth, 0.55 * spot.growth).lerp(palette.track, spot.track);
-        color = color.lerp(palette.bank, spot.bank)
-            * (1.0 + roughness * (grit + 0.8 * self.noise(6.0, point, 8.0 * self.grain)));
-        let swell = vec2(self.noise(4.0, point, 75.0 * self.grain), spot.patch);
-        let hummock = self.hummocks(at) * (1.0 - 0.6 * spot.track);
-        let mut slope = swell * vec2(0.06, 0.025) + hummock;
+        let (features, palette, scaled) =
+            (self.features_at(point), &self.site.palette, point / self.scenery_unit);
+        let grit = noise::smooth(scaled / 3.0);
+        let roughness = if self.site.biome == Biome::Snow { 0.012 } else { 0.038 };
+        let mut color = palette.turf[0].lerp(
+            palette.turf[1],
+            ramp(-1.3, 1.5, features.broad_noise + 0.2 * features.fine_noise),
+        );
+        color = color
+            .lerp(palette.undergrowth, 0.55 * features.undergrowth)
+            .lerp(palette.track, features.track);
+        color = color.lerp(palette.bank, features.bank)
+            * (1.0 + roughness * (grit + 0.8 * self.noise(6.0, point, 8.0 * self.scenery_unit)));
+        let undulation =
+            vec2(self.noise(4.0, point, 75.0 * self.scenery_unit), features.broad_noise);
+        let hummock = self.hummocks(scaled) * (1.0 - 0.6 * features.track);
+        let mut slope = undulation * vec2(0.06, 0.025) + hummock;
 
-        match self.site.region {
+        match self.site.biome {
             Biome::Snow => {
-                // The wind has blown it into long drifts, with a gentle side and a steep one.
-                let across = at.dot(vec2(0.0045, 0.0095)) + 0.11 * spot.patch + 0.035 * swell.x;
-                let share = across - floor(across) as f32;
-                let lee = ramp(0.6, 0.66, share) * ramp(1.0, 0.66, share);
-                let size = ramp(-1.2, 0.6, self.noise(3.0, point, 150.0 * self.grain))
-                    * (1.0 - spot.track);
+                // The wind has blown the snow into long drifts, each with a gentle side and a steep
+                // side.
+                let across = scaled.dot(vec2(0.0045, 0.0095))
+                    + 0.11 * features.broad_noise
+                    + 0.035 * undulation.x;
+                let fraction = across - floor(across) as f32;
+                let steep_side = ramp(0.6, 0.66, fraction) * ramp(1.0, 0.66, fraction);
+                let size = ramp(-1.2, 0.6, self.noise(3.0, point, 150.0 * self.scenery_unit))
+                    * (1.0 - features.track);
                 slope = 0.35 * slope
                     + vec2(-0.7, 0.7)
-                        * (0.16 * ramp(0.0, 0.6, share) * ramp(0.66, 0.6, share) - 0.42 * lee)
+                        * (0.16 * ramp(0.0, 0.6, fraction) * ramp(0.66, 0.6, fraction)
+                            - 0.42 * steep_side)
                         * size;
-                color *= Vec3::ONE.lerp(vec3(0.8, 0.88, 1.0), lee * size);
+                color *= Vec3::ONE.lerp(vec3(0.8, 0.88, 1.0), steep_side * size);
             }
             Biome::Ruins => {
-                // Cobbles drop out one by one at the edge of an old street.
-                let street =
-                    ramp(26.0, 10.0, spot.to_track).max(ramp(-0.3, -1.5, spot.patch) * 0.7);
-                let stone = Stone::at(at, vec2(9.0, 6.5));
-                if street * (1.0 - spot.bank) + 0.12 * spot.wobble > 0.3 + 0.65 * stone.luck {
-                    (color, slope) = (palette.track * 0.72 * stone.tone, 0.7 * stone.slope);
+                // Cobbles thin out at random toward the edge of an old street.
+                let street = ramp(26.0, 10.0, features.track_distance)
+                    .max(ramp(-0.3, -1.5, features.broad_noise) * 0.7);
+                let stone = PavingSample::new(scaled, vec2(9.0, 6.5));
+                if street * (1.0 - features.bank) + 0.12 * features.fine_noise
+                    > 0.3 + 0.65 * stone.random
+                {
+                    (color, slope) = (palette.track * 0.72 * stone.brightness, 0.7 * stone.slope);
                 }
             }
             Biome::Moor | Biome::Marsh => {}
         }
-        if spot.to_village < FURTHEST - 1.0 {
+        if features.village_distance < MAX_DISTANCE - 1.0 {
             self.cobble_squares(point, &mut color, &mut slope);
         }
 
-        let wetness = spot.water.max(spot.puddle);
+        let wetness = features.water.max(features.puddle);
         if wetness > 0.0 {
-            let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(at / vec2(26.0, 4.5)) * 0.034;
+            let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(scaled / vec2(26.0, 4.5)) * 0.034;
             // A track shows through the water that it fords.
-            let open =
-                palette.water[0].lerp(palette.water[1], spot.depth * (1.0 - 0.12 * spot.track));
-            let foam = ramp(0.78, 0.55, self.wet.at(point) + 0.04 * grit);
-            let mut water =
-                (open + 0.16 * foam).lerp(palette.water[1].lerp(palette.turf[0], 0.4), spot.puddle);
-            let mut calm = spot.puddle;
-            if self.site.region == Biome::Snow {
-                calm = ramp(0.62, 0.55, spot.depth + 0.14 * spot.wobble);
-                let crack = ramp(0.1, 0.0, self.noise(3.0, point, 30.0 * self.grain).abs());
+            let open_water = palette.water[0]
+                .lerp(palette.water[1], features.depth * (1.0 - 0.12 * features.track));
+            let foam = ramp(0.78, 0.55, self.water_mask.sample(point) + 0.04 * grit);
+            let mut water = (open_water + 0.16 * foam)
+                .lerp(palette.water[1].lerp(palette.turf[0], 0.4), features.puddle);
+            let mut calm = features.puddle;
+            if self.site.biome == Biome::Snow {
+                calm = ramp(0.62, 0.55, features.depth + 0.14 * features.fine_noise);
+                let crack = ramp(0.1, 0.0, self.noise(3.0, point, 30.0 * self.scenery_unit).abs());
                 water = palette.water[1].lerp(palette.water[0] + 0.25 * crack, calm);
             }
             (color, slope) =
@@ -229,60 +279,64 @@ impl<'a> Soil<'a> {
         Ground { color, slope, wetness, height: 0.0 }
     }
 
-    /// The slope of the ground's small bumps. `at` is in grains.
+    /// Returns the slope of the ground's small bumps at `scaled`, which is a position in scenery
+    /// units.
     #[inline]
-    fn hummocks(&self, at: Vec2) -> Vec2 {
-        let height = |shift: Vec2| noise::smooth((at + shift) / 19.0 + self.shift);
+    fn hummocks(&self, scaled: Vec2) -> Vec2 {
+        let height = |step: Vec2| noise::smooth((scaled + step) / 19.0 + self.noise_offset);
         0.17 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
     }
 
+    /// Replaces `color` and `slope` with those of cobbles, if `point` is in a village square.
     fn cobble_squares(&self, point: Vec2, color: &mut Vec3, slope: &mut Vec2) {
         for square in &self.site.squares {
-            let at = (point - square.at) / square.scale;
-            if at.length() < 1.3 * Square::RADIUS {
-                let stone = Stone::at(at, vec2(6.0, 4.5));
-                if at.length() < Square::RADIUS * (0.85 + 0.4 * stone.luck) {
-                    (*color, *slope) = (vec3(0.25, 0.21, 0.19) * stone.tone, stone.slope);
+            let local = (point - square.at) / square.scale;
+            if local.length() < 1.3 * Square::RADIUS {
+                let stone = PavingSample::new(local, vec2(6.0, 4.5));
+                if local.length() < Square::RADIUS * (0.85 + 0.4 * stone.random) {
+                    (*color, *slope) = (vec3(0.25, 0.21, 0.19) * stone.brightness, stone.slope);
                 }
             }
         }
     }
 
+    /// Returns the appearance of the top of a terrace at `point`.
     fn paving(&self, point: Vec2) -> Ground {
-        let at = point / self.grain;
-        let size = match self.site.region {
+        let scaled = point / self.scenery_unit;
+        let size = match self.site.biome {
             Biome::Moor | Biome::Snow => vec2(15.0, 10.0),
             Biome::Marsh => vec2(46.0, 5.5),
             Biome::Ruins => vec2(11.0, 11.0),
         };
-        let stone = Stone::at(at, size);
+        let stone = PavingSample::new(scaled, size);
         let (cover, amount) = self.site.palette.weathering;
-        let covered = ramp(0.6, 3.4, 0.6 * noise::smooth(at / 30.0) + 1.6 * amount) * 0.6;
-        let color = (self.site.palette.paving * stone.tone).lerp(cover, covered);
+        let covered = ramp(0.6, 3.4, 0.6 * noise::smooth(scaled / 30.0) + 1.6 * amount) * 0.6;
+        let color = (self.site.palette.paving * stone.brightness).lerp(cover, covered);
         Ground { color, slope: 0.6 * stone.slope, wetness: 0.0, height: self.terrace_height() }
     }
 }
 
-/// The stone at some point of a pavement that is laid in courses.
-struct Stone {
-    /// About 1, and less in the joints.
-    tone: f32,
+/// A sample of a pavement whose stones are laid in staggered rows.
+struct PavingSample {
+    /// The factor on the colour, which is about 1 on a stone and less in the joints.
+    brightness: f32,
     slope: Vec2,
-    /// Its own number from 0 to 1.
-    luck: f32,
+    /// A random number from 0 to 1 that is the same all over one stone.
+    random: f32,
 }
 
-impl Stone {
+impl PavingSample {
+    /// Samples a pavement of stones of the given `size` at `point`.
     #[inline]
-    fn at(point: Vec2, size: Vec2) -> Self {
-        let course = floor(point.y / size.y);
-        let place = point / size + vec2(0.43 * course as f32, 0.0);
-        let luck = noise::of_cell(floor(place.x), course);
-        let from_middle = place - ivec2(floor(place.x), course).as_vec2() - 0.5;
-        let to_joint = (0.5 - from_middle.abs()) * size;
+    fn new(point: Vec2, size: Vec2) -> Self {
+        let row = floor(point.y / size.y);
+        let coordinates = point / size + vec2(0.43 * row as f32, 0.0);
+        let random = noise::hash_cell(floor(coordinates.x), row);
+        let from_centre = coordinates - ivec2(floor(coordinates.x), row).as_vec2() - 0.5;
+        let to_joint = (0.5 - from_centre.abs()) * size;
         let rounding = vec2(ramp(1.8, 0.3, to_joint.x), ramp(1.8, 0.3, to_joint.y));
-        let tone = (0.85 + 0.3 * (luck * 7.0 % 1.0))
+        let brightness = (0.85 + 0.3 * (random * 7.0 % 1.0))
             * (0.6 + 0.4 * ramp(0.1, 0.9, to_joint.min_element()));
-        Self { tone, slope: 0.2 * rounding * from_middle.signum(), luck }
+        Self { brightness, slope: 0.2 * rounding * from_centre.signum(), random }
     }
 }

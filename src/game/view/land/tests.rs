@@ -1,7 +1,5 @@
 //! The baked land, against the level that it is of.
 
-use std::sync::atomic::AtomicBool;
-
 use bevy::prelude::*;
 
 use super::{
@@ -33,7 +31,7 @@ fn small_site(fields: &str) -> Site {
 }
 
 fn bake_view(site: &Site, area: Rect, pixel: f32, pass: Pass) -> Relief {
-    Bake { site, barricades: &[], area, pixel, pass }.run(&AtomicBool::new(false)).unwrap()
+    Bake { site, barricades: &[], area, pixel, pass }.run(|| false).unwrap()
 }
 
 fn bake(fields: &str) -> Relief {
@@ -216,5 +214,5 @@ fn a_map_with_thousands_of_walls_takes_one_solid_for_each() {
 fn a_cancelled_bake_gives_nothing() {
     let bake =
         Bake { site: &small_site(""), barricades: &[], area: VIEW, pixel: 4.0, pass: Pass::Final };
-    assert!(bake.run(&AtomicBool::new(true)).is_none());
+    assert!(bake.run(|| true).is_none());
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::platform::audio::Mood,
+    game::audio::Mood,
     sim::{
         core::{Battlefield, Position},
         orders::BattleProgress,
@@ -24,17 +24,17 @@ pub(super) fn set_danger(
     spawn_queue: Res<SpawnQueue>,
 ) {
     let level = &battlefield.level;
-    let is_boss = |kind| level.units.troop(kind).boss;
+    let is_boss = |kind| battlefield.troop(kind).is_boss();
     mood.has_boss = spawn_queue.groups.iter().any(|it| is_boss(it.group.troop))
         && troops.iter().any(|(troop, ..)| is_boss(troop.kind));
-    let (Some(lives), Some(left)) = (level.lives, progress.lives(level)) else {
+    let Some(lives) = battlefield.scenario.supplies(&progress.picks).lives else {
         mood.danger = 0.0;
         return;
     };
     let range = ALARM_RANGE * level.map.size.min_element();
     let nearest = troops
         .iter()
-        .filter(|(troop, ..)| level.units.troop(troop.kind).lives > 0)
+        .filter(|(troop, ..)| battlefield.troop(troop.kind).lives > 0)
         .map(|(troop, at, waypoints)| {
             (&spawn_queue.groups[usize::from(troop.group)], at.0, waypoints)
         })
@@ -46,6 +46,6 @@ pub(super) fn set_danger(
                 nearest
             }
         });
-    let lost = u64::from(lives).saturating_sub(left) as f32 / (lives.max(2) - 1) as f32;
+    let lost = progress.lives_lost.min(lives) as f32 / (lives.max(2) - 1) as f32;
     mood.danger = 1.0 - nearest / range * (1.0 - LAST_LIFE * lost.min(1.0));
 }

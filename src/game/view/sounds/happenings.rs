@@ -5,16 +5,18 @@ use bevy::prelude::*;
 use super::stereo::pan_of;
 use crate::{
     game::{
+        audio::PlaySoundAt,
         core::{FieldInUse, PlaySound, Sound},
-        platform::audio::PlaySoundAt,
         view::{beams::charge, creature::NewBosses},
     },
     level::Attack,
+    level::Trait,
     sim::{
         abilities::{Dazzled, Flare},
         core::{Battlefield, PhaseChanged, Position, TickCount, TurretId},
         troop::{
-            DamageSource, Fate, Healed, Hit, Shy, Slows, Splashed, Spotted, Summoned, TroopRemoved,
+            DamageSource, Fate, HasSpeedTrait, Healed, Hit, Slows, Splashed, Spotted, Summoned,
+            Troop, TroopRemoved,
         },
         turret::{Fired, Reloads, Target, Turret},
     },
@@ -82,7 +84,7 @@ pub(super) fn play_trait_sounds(
     bosses: NewBosses,
     turrets: Query<(&Turret, &Target, &Reloads)>,
     slowable: Query<(&Slows, &Position)>,
-    shy: Query<(&Shy, &Spotted, &Position)>,
+    shy: Query<(&Troop, &Spotted, &Position), With<HasSpeedTrait>>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     in_use: Option<Res<State<FieldInUse>>>,
@@ -95,12 +97,16 @@ pub(super) fn play_trait_sounds(
         false => (hit.absorbed > 0).then_some((Sound::Clang, hit.at)),
     });
     let deaths = removed.read().filter(|gone| gone.fate == Fate::Killed).filter_map(|gone| {
-        let kind = battlefield.level.units.troops.get(usize::from(gone.troop.kind.0))?;
-        let sound = kind.splits.as_ref().map(|_| Sound::Brood).or(kind.smoke.map(|_| Sound::Smoke));
-        Some((kind.boss.then_some(Sound::Collapse).or(sound)?, gone.at))
+        let kind = battlefield.scenario.units.troops.get(usize::from(gone.troop.kind.0))?;
+        let leaves_smoke = kind.traits.iter().any(|own| matches!(own, Trait::Smoke { .. }));
+        let sound =
+            kind.splits_into().map(|_| Sound::Brood).or(leaves_smoke.then_some(Sound::Smoke));
+        Some((kind.is_boss().then_some(Sound::Collapse).or(sound)?, gone.at))
     });
     let slowed = slowable.iter().filter(|(slows, _)| slows.pace(*now) < 1.0).map(|(_, at)| at.0);
-    let bolting = shy.iter().filter(|(shy, spotted, _)| shy.0 > 1.0 && spotted.is_seen(*now));
+    let bolting = shy.iter().filter(|(troop, spotted, _)| {
+        battlefield.troop(troop.kind).speed_multiplier(spotted.is_seen(*now)) > 1.0
+    });
     // One that finds a target when it is nearly ready has no time to be heard charging.
     let charging = turrets.iter().filter(|&(turret, target, reloads)| {
         charge(turret, target, reloads, *now).is_some_and(|it| it < 0.3)

@@ -5,11 +5,9 @@ use bevy::prelude::*;
 use super::stereo::pan_of;
 use crate::{
     game::{
+        audio::{MAX_SWEEPS, Mood, Stage, Sweep},
         core::{FieldInUse, Screen},
-        platform::{
-            IdleTime, Resting,
-            audio::{MAX_SWEEPS, Mood, Stage, Sweep},
-        },
+        platform::{IdleTime, Resting},
         session::Clock,
     },
     sim::{
@@ -38,7 +36,7 @@ pub(super) fn set_stage(
     mood.stage = match *phase {
         _ if resting.0 && !is_attended => Stage::Silent,
         Phase::Won if *screen == Screen::Ending => Stage::Won,
-        _ if in_use.is_none() || battlefield.level.waves.is_empty() => Stage::Calm,
+        _ if in_use.is_none() || battlefield.scenario.waves.is_empty() => Stage::Calm,
         Phase::Running if !resting.0 && !clock.is_paused => Stage::Battle,
         Phase::Running | Phase::Waiting => Stage::Calm,
         Phase::Won => Stage::Won,

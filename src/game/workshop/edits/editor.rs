@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{
-    game::input::Flip,
-    level::{Level, format, text::Source},
-};
+use crate::level::{Level, format, text::Source};
 
 /// A level's text, with what it says and the last good level made from it.
 #[derive(Clone)]
@@ -20,6 +17,36 @@ pub struct Editor {
     pub angle_step: f32,
     /// About the middle of the field.
     pub symmetry: Option<Flip>,
+}
+
+/// A reflection or a half turn about some centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flip {
+    LeftRight,
+    TopBottom,
+    HalfTurn,
+}
+
+impl Flip {
+    /// Returns the image of `position`, flipped about `centre`.
+    pub fn point(self, position: Vec2, centre: Vec2) -> Vec2 {
+        let signs = match self {
+            Self::LeftRight => vec2(-1.0, 1.0),
+            Self::TopBottom => vec2(1.0, -1.0),
+            Self::HalfTurn => Vec2::NEG_ONE,
+        };
+        centre + (position - centre) * signs
+    }
+
+    /// Returns the image of a heading, from 0 up to 360 degrees.
+    pub fn degrees(self, degrees: f32) -> f32 {
+        let flipped = match self {
+            Self::LeftRight => 180.0 - degrees,
+            Self::TopBottom => -degrees,
+            Self::HalfTurn => 180.0 + degrees,
+        };
+        flipped.rem_euclid(360.0)
+    }
 }
 
 impl Editor {

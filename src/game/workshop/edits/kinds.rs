@@ -1,10 +1,11 @@
-//! Changing and inventing kinds of turret and troop, and moving them to a pack.
+//! Edits that change or invent kinds of turret and troop, or move them to a pack.
 
 use super::{Editor, number, quoted};
 use crate::{
     game::input::KindName,
     level::{
-        Act, Band, Drones, Level, Slow, Weapon, format,
+        Act, Attack, Band, Drones, Level, Slow, Weapon, format,
+        migrate::{FORMAT_1_TROOPS, FORMAT_1_TURRETS},
         text::{Patch, Place, Source},
     },
 };
@@ -15,43 +16,57 @@ impl KindName {
         name
     }
 
+    /// Returns the place of the map that holds kinds of this sort.
     fn list(&self) -> Place {
         Place::of(if matches!(self, Self::Turret(_)) { "turret_kinds" } else { "troop_kinds" })
     }
 
+    /// Returns the place of this kind's entry in a level or a units.ron.
     pub fn place(&self) -> Place {
         self.list().field(self.name().to_owned())
     }
 
-    /// The format that it came with. None if `level` has no such kind.
-    pub fn since(&self, level: &Level) -> Option<u32> {
+    /// Returns the name that players see for this kind, or none if `level` has no such kind.
+    pub fn since<'a>(&self, level: &'a Level) -> Option<&'a str> {
         match self {
-            Self::Turret(name) => level.units.turrets.get(name).map(|kind| kind.since),
-            Self::Troop(name) => {
-                level.units.troop_named(name).map(|id| level.units.troop(id).since)
-            }
+            Self::Turret(name) => Some(&level.units.turrets.get(name)?.title),
+            Self::Troop(name) => Some(&level.units.troop(level.units.troop_named(name)?).title),
+        }
+    }
+
+    /// Whether a built-in kind had this name when format 1 was current.
+    fn is_in_format_1(&self) -> bool {
+        match self {
+            Self::Turret(name) => FORMAT_1_TURRETS.contains(&name.as_str()),
+            Self::Troop(name) => FORMAT_1_TROOPS.contains(&name.as_str()),
         }
     }
 }
 
-/// The turrets and troops that a units.ron lists. Empty if it does not parse.
+/// Lists the turrets and troops that a units.ron defines. Empty if it does not parse.
 pub fn kinds_in(units: &Source) -> Vec<KindName> {
-    let Ok(file) = units.parse(|file: &format::Units| file.format) else { return Vec::new() };
+    let Ok(format::Layer { units: file, .. }) = format::Layer::parse(units) else {
+        return Vec::new();
+    };
     let turrets = file.turret_kinds.0.into_iter().map(|(name, _)| KindName::Turret(name));
     let troops = file.troop_kinds.0.into_iter().map(|(name, _)| KindName::Troop(name));
     turrets.chain(troops).collect()
 }
 
-/// Where a level changes `kind` for itself, and what must be written before it can.
+/// Returns the place at which a level changes `kind`, and the enclosing values that must exist
+/// first, as [`Patch::needs`] takes them.
 pub fn entry(kind: &KindName, level: &Level) -> (Place, Vec<(Place, String)>) {
-    // In a file of format 1, a later kind's bare name would mean a kind of the level's own.
-    let is_later = kind.since(level) > Some(1);
-    let empty = if is_later { format!("(like: {})", quoted(kind.name())) } else { "()".into() };
+    // In a level of format 1, an entry with a newer kind's name would define a separate kind unless
+    // it is `like` that name.
+    let must_name_parent = !kind.is_in_format_1() && kind.since(level).is_some();
+    let empty =
+        if must_name_parent { format!("(like: {})", quoted(kind.name())) } else { "()".into() };
     (kind.place(), vec![(kind.list(), "{}".into()), (kind.place(), empty)])
 }
 
 impl Editor {
-    /// A turret also goes on sale.
+    /// Adds the kind `new` to the level, inheriting from `like`. A new turret is also put in the
+    /// shop.
     pub fn invent(&self, new: &KindName, title: &str, like: &KindName) -> Option<Source> {
         let value = Some(format!("(like: {}, title: {})", quoted(like.name()), quoted(title)));
         let text = self.text.patched(&Patch {
@@ -63,7 +78,8 @@ impl Editor {
         text.ensure(&shop, "[]")?.insert(&shop, usize::MAX, &quoted(name))
     }
 
-    /// The pack's `units` with what the level says of `kind`, and the level without it.
+    /// Moves the level's entry for `kind` into the pack's `units`. Returns the new text of the
+    /// pack's units.ron, and of the level.
     pub fn share(&self, kind: &KindName, units: &Source) -> Option<[Source; 2]> {
         let place = kind.place();
         let units = if units.has(&place) {
@@ -78,38 +94,49 @@ impl Editor {
     }
 }
 
+/// Formats a list of bands as RON.
 pub fn write_bands(bands: &[Band]) -> String {
     let write = |band: &Band| format!("(to: {}, act: {})", number(band.to), write_act(band.act));
     format!("[{}]", Vec::from_iter(bands.iter().map(write)).join(", "))
 }
 
+/// Formats a band's `act` as RON.
 pub fn write_act(act: Act) -> String {
     match act {
         Act::Blind => "Blind".into(),
         Act::Watch { mark } => format!("Watch(mark: {})", number(mark.seconds())),
         Act::Attack(Weapon { attack, damage, reload, slow, splash }) => {
+            let name = match attack {
+                Attack::Laser => "Laser",
+                Attack::Pierce => "Pierce",
+                Attack::Scorch => "Scorch",
+                Attack::Lob => "Lob",
+            };
             format!(
-                "{attack:?}(damage: {damage}, reload: {}{})",
+                "{name}(damage: {damage}, reload: {}{})",
                 number(reload.seconds()),
-                extras(splash, slow)
+                write_splash_and_slow(splash, slow)
             )
         }
     }
 }
 
+/// Formats a turret's `drones` as RON.
 pub fn write_drones(drones: &Drones) -> String {
     let Drones { count, speed, leash, memory, damage, reload, range, shot_speed, slow, splash } =
         *drones;
     let [memory, reload] = [memory, reload].map(|time| number(time.seconds()));
     format!(
         "(count: {count}, speed: {speed}, leash: {leash}, memory: {memory}, damage: {damage}, reload: {reload}, range: {range}, shot_speed: {shot_speed}{})",
-        extras(splash, slow)
+        write_splash_and_slow(splash, slow)
     )
 }
 
-fn extras(splash: f32, slow: Option<Slow>) -> String {
+/// Formats the `splash` and `slow` fields of a weapon that has them, each after a comma.
+fn write_splash_and_slow(splash: f32, slow: Option<Slow>) -> String {
     let splash = (splash > 0.0).then(|| format!(", splash: {splash}"));
-    let slow = slow
-        .map(|it| format!(", slow: (pace: {}, lasts: {})", it.pace, number(it.lasts.seconds())));
+    let slow = slow.map(|slow| {
+        format!(", slow: (pace: {}, lasts: {})", slow.pace, number(slow.lasts.seconds()))
+    });
     splash.into_iter().chain(slow).collect()
 }

@@ -12,4 +12,10 @@ mod tests;
 mod values;
 pub mod waves;
 
-pub use self::{adding::Stroke, editor::Editor, values::*};
+pub use self::{
+    adding::Stroke,
+    editor::{Editor, Flip},
+    values::*,
+    waves::Grip,
+};
+pub use crate::game::input::KindName;

@@ -2,12 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Editor, kinds, list, number, pair};
+use super::{Editor, Flip, KindName, kinds, list, number, pair};
 use crate::{
-    game::{
-        input::{Flip, KindName},
-        workshop::things::{EditHandle, Part, Sort, Thing, bounds},
-    },
+    game::workshop::things::{EditHandle, Part, Sort, Thing, bounds},
     geometry::{Area, angle},
     level::text::{Patch, Source},
 };

@@ -5,12 +5,9 @@ use std::collections::{HashMap, HashSet};
 
 use bevy::prelude::*;
 
-use super::{Editor, list, number};
+use super::{Editor, Flip, list, number};
 use crate::{
-    game::{
-        input::Flip,
-        workshop::things::{Sort, Thing},
-    },
+    game::workshop::things::{Sort, Thing},
     geometry::Area,
     level::text::Source,
 };

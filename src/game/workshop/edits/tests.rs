@@ -6,10 +6,7 @@ use bevy::prelude::*;
 
 use super::{waves::groups_of, *};
 use crate::{
-    game::{
-        input::{Flip, Grip, KindName},
-        workshop::things::{EditHandle, Part, Sort, Thing},
-    },
+    game::workshop::things::{EditHandle, Part, Sort, Thing},
     level::{
         Level, Material,
         text::{Patch, Place, Source},

@@ -1,17 +1,23 @@
 //! Adding and changing waves and their groups.
 
 use super::{Editor, clips::clip_field, number, quoted};
-use crate::{
-    game::input::Grip,
-    level::{
-        Formation, format,
-        text::{Place, Source},
-    },
+use crate::level::{
+    Formation, format,
+    text::{Place, Source},
 };
 
 /// What a drag on the timeline rounds a group's delay and its interval to, in seconds.
 const DELAY_STEP: f32 = 0.5;
 const EVERY_STEP: f32 = 0.05;
+
+/// The part of a group's bar on the timeline that is being dragged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grip {
+    /// The whole bar, which changes the group's delay.
+    Whole,
+    /// The bar's end, which changes the interval between its troops.
+    End,
+}
 
 /// What a stronger wave's counts are multiplied by.
 pub const STRONGER: f64 = 1.25;
@@ -43,7 +49,7 @@ impl Editor {
         let wave = place.index_in(&Place::of("waves")).filter(|_| place.name() == "troop")?;
         let index = place.index_in(&groups_of(wave))?;
         let (group, units) = (self.file.waves().get(wave)?.groups.get(index)?, &self.level.units);
-        let is_boss = units.troop(units.troop_named(&group.troop)?).boss;
+        let is_boss = units.troop(units.troop_named(&group.troop)?).is_boss();
         is_boss.then(|| self.text.set(&groups_of(wave).item(index).field("count"), "1"))?
     }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::data::WorkshopData;
 use crate::{
     battle::{
         WaveSummary,
@@ -11,10 +12,9 @@ use crate::{
         core::{Layout, theme, words},
         input::Action,
         ui::{Element, text, widgets::*},
-        workshop::state::WorkshopState,
+        workshop::balance::{TryDefence, UsePar},
     },
     level::Level,
-    sim::orders::BattleProgress,
 };
 
 /// What [`cells`] are, and what they mean.
@@ -28,13 +28,13 @@ pub const ROWS: [(&str, &str); 2] = [
 /// Units from the exit within which a wave was a close call.
 const CLOSE: f32 = 100.0;
 
-fn wave(state: &WorkshopState, index: usize) -> Option<&WaveSummary> {
-    state.balance.as_ref()?.report.found.as_ref()?.waves.get(index)
+fn wave<'a>(workshop: &'a WorkshopData, index: usize) -> Option<&'a WaveSummary> {
+    workshop.balance.as_ref()?.report.found.as_ref()?.waves.get(index)
 }
 
 /// Under one wave's bar. They are dim once the level has changed.
-pub fn cells(state: &WorkshopState, index: usize) -> Vec<Element> {
-    let Some(wave) = wave(state, index) else { return Vec::new() };
+pub fn cells(workshop: &WorkshopData, index: usize) -> Vec<Element> {
+    let Some(wave) = wave(workshop, index) else { return Vec::new() };
     let (nearest, color) = match (wave.lives_lost, wave.closest_call) {
         (0, None) => ("–".into(), theme::QUIET),
         (0, Some(way)) => {
@@ -42,22 +42,23 @@ pub fn cells(state: &WorkshopState, index: usize) -> Vec<Element> {
         }
         (lost, _) => (format!("−{lost}♥"), theme::ENEMY),
     };
-    let alpha = if state.is_balance_stale() { 0.3 } else { 1.0 };
+    let alpha = if workshop.is_balance_stale() { 0.3 } else { 1.0 };
     let cells = [(nearest, color), (wave.spent.to_string(), theme::TEXT)];
     cells.map(|(words, color)| text(words).small().color(color.with_alpha(alpha))).into()
 }
 
 /// All that the player has been given before the wave `index`.
 fn credits_by(index: usize, level: &Level) -> u64 {
-    BattleProgress { wave: index, ..default() }.credits(level)
+    let pay = level.waves.iter().take(index).map(|wave| wave.pay);
+    pay.chain([level.credits]).map(u64::from).sum()
 }
 
 /// For one wave's tooltip.
-pub fn facts(state: &WorkshopState, index: usize) -> Vec<(String, String)> {
-    let Some(wave) = wave(state, index).filter(|_| !state.is_balance_stale()) else {
+pub fn facts(workshop: &WorkshopData, index: usize) -> Vec<(String, String)> {
+    let Some(wave) = wave(workshop, index).filter(|_| !workshop.is_balance_stale()) else {
         return Vec::new();
     };
-    let had = words::count(credits_by(index, &state.last_good));
+    let had = words::count(credits_by(index, &workshop.document.last_good));
     let facts = [
         ("The solver lost", Some(words::lives(wave.lives_lost))),
         ("Least way left to go", wave.closest_call.map(|way| format!("{way:.0}"))),
@@ -66,41 +67,41 @@ pub fn facts(state: &WorkshopState, index: usize) -> Vec<(String, String)> {
     facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
 }
 
-pub fn buttons(state: &WorkshopState) -> impl Iterator<Item = Element> {
-    let is_running = state.balance.as_ref().is_some_and(|run| run.is_running());
+pub fn buttons(workshop: &WorkshopData) -> impl Iterator<Item = Element> {
+    let is_running = workshop.balance.as_ref().is_some_and(|run| run.is_running());
     let what =
         "The solver looks for the cheapest defence that loses no life. You can go on working.";
     let start = tipped_button(if is_running { "Stop" } else { "Balance" }, Action::Balance, what);
-    let found = state.fresh_balance();
-    let par = found.as_ref().and_then(|found| found.par());
+    let found = workshop.fresh_balance();
+    let par = found.and_then(Balance::par);
     let par = par
-        .filter(|&par| !is_running && state.last_good.par.map(u64::from) != Some(par))
+        .filter(|&par| !is_running && workshop.document.last_good.par.map(u64::from) != Some(par))
         .map(|par| {
             tipped_button(
                 &format!("Set par to {par}"),
-                Action::UsePar,
+                UsePar,
                 "Up to 15% more than the solver spent.",
             )
         });
     let play = found.map(|_| {
         tipped_button(
             "Play its defence",
-            Action::TryDefence,
+            TryDefence,
             "Plays the selected wave, with what the solver had built by then.",
         )
     });
     [start].into_iter().chain(play).chain(par)
 }
 
-pub fn verdict(state: &WorkshopState, layout: &Layout) -> Element {
-    let Some(run) = &state.balance else {
+pub fn verdict(workshop: &WorkshopData, layout: &Layout) -> Element {
+    let Some(run) = &workshop.balance else {
         return hint_line(
             "Click a wave. Drag a group's bar for its delay, and the bar's end for its spacing.",
             layout,
         );
     };
     let (words, color) = match &run.report.found {
-        _ if state.is_balance_stale() => {
+        _ if workshop.is_balance_stale() => {
             ("The level has changed since it was balanced.".into(), theme::QUIET)
         }
         found if run.is_running() => {
@@ -121,7 +122,7 @@ pub fn verdict(state: &WorkshopState, layout: &Layout) -> Element {
             )
         }
         None => ("The solver was stopped before it had a plan.".into(), theme::QUIET),
-        Some(found) => judge(found, &state.last_good),
+        Some(found) => judge(found, &workshop.document.last_good),
     };
     hint_line(&words, layout).color(color)
 }

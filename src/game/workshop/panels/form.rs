@@ -2,15 +2,17 @@
 
 use bevy::prelude::*;
 
+use super::data::WorkshopData;
 use crate::{
     game::{
         core::words::elide,
-        input::Action,
-        session::explain,
-        ui::{Element, Icon, Tip, column, row, text, text_field, widgets::*},
+        input::AnyEvent,
+        ui::{Element, Explain, Icon, Tip, column, explain, row, text, text_field, widgets::*},
         workshop::{
+            draft::Workshop,
             edits::{number, quoted},
-            state::WorkshopState,
+            tools::can_edit,
+            view::WorkshopView,
         },
     },
     level::text::{Patch, Place, plain},
@@ -22,10 +24,32 @@ const LABEL: f32 = 74.0;
 const MAX_CHOICES: usize = 80;
 const NOT_A_NUMBER: &str = "That is not a number. Type one such as 12 or 0.5.";
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(apply_patch.run_if(can_edit)).add_observer(toggle_choices.run_if(can_edit));
+}
+
+/// Writes one value in the draft, or removes it.
+#[derive(Event, Clone)]
+pub struct ApplyPatch(Patch);
+
+fn apply_patch(apply: On<ApplyPatch>, mut workshop: Workshop) {
+    workshop.view.open_choices = None;
+    workshop.edit(|editor| editor.patch(&apply.0));
+}
+
+/// Opens or closes the list of choices for the value at this place in the file.
+#[derive(Event, Clone)]
+struct ToggleChoices(Place);
+
+fn toggle_choices(toggle: On<ToggleChoices>, mut view: ResMut<WorkshopView>) {
+    let is_open = view.open_choices.as_ref() == Some(&toggle.0);
+    view.open_choices = (!is_open).then(|| toggle.0.clone());
+}
+
 /// The fields of the value at `place`.
 #[derive(Clone)]
 pub struct Form<'a> {
-    state: &'a WorkshopState,
+    view: &'a WorkshopView,
     place: Place,
     needs: Vec<(Place, String)>,
 }
@@ -45,17 +69,16 @@ impl Choice {
         Self { icon, tip: None, label: label.into(), value: quoted(name) }
     }
 
-    /// Of a value that is written as Rust would show it.
-    pub fn variant(value: impl std::fmt::Debug) -> Self {
-        let value = format!("{value:?}");
-        Self { icon: None, tip: None, label: value.clone(), value }
+    /// Makes a choice whose value is the bare `name` of an enum's variant.
+    pub fn variant(name: &str) -> Self {
+        Self { icon: None, tip: None, label: name.into(), value: name.into() }
     }
 
-    pub fn chip(&self, action: impl Into<Action>) -> Element {
+    pub fn chip(&self, event: impl Into<AnyEvent>) -> Element {
         let icon = self.icon.clone().map(|icon| icon.sized(18.0, 18.0));
         let label = text(elide(&plain(&self.label), 16)).small();
         let chip = card().height(26.0).pad(6.0, 0.0).gap(4.0).round(6.0).all(icon).with(label);
-        self.tip.clone().into_iter().fold(chip, Element::tip).on_press(action)
+        self.tip.clone().into_iter().fold(chip, Element::tip).on_press(event)
     }
 }
 
@@ -75,8 +98,8 @@ pub fn explained(label: &str, meaning: &str, field: Element) -> Element {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(state: &'a WorkshopState, place: Place) -> Self {
-        Self { state, place, needs: Vec::new() }
+    pub fn new(view: &'a WorkshopView, place: Place) -> Self {
+        Self { view, place, needs: Vec::new() }
     }
 
     pub fn needing(self, needs: Vec<(Place, String)>) -> Self {
@@ -97,8 +120,8 @@ impl<'a> Form<'a> {
         self
     }
 
-    pub fn patch(&self, value: Option<String>) -> Patch {
-        Patch { needs: self.needs.clone(), place: self.place.clone(), value }
+    pub fn patch(&self, value: Option<String>) -> ApplyPatch {
+        ApplyPatch(Patch { needs: self.needs.clone(), place: self.place.clone(), value })
     }
 
     pub fn number(&self, value: impl Into<f64>) -> Element {
@@ -114,14 +137,14 @@ impl<'a> Form<'a> {
         let show = |value: f64| {
             if value.fract() == 0.0 { value.to_string() } else { number(value as f32) }
         };
-        let patch = self.patch(None);
-        text_field(&self.place, value.map(show).unwrap_or_default(), move |typed| {
+        let ApplyPatch(patch) = self.patch(None);
+        text_field(&self.place, value.map(show).unwrap_or_default(), move |typed| -> AnyEvent {
             match typed.trim().replace('−', "-").parse::<f64>() {
                 Ok(value) if value.is_finite() => {
-                    Patch { value: Some(value.to_string()), ..patch.clone() }.into()
+                    ApplyPatch(Patch { value: Some(value.to_string()), ..patch.clone() }).into()
                 }
-                _ if may_be_blank && typed.trim().is_empty() => patch.clone().into(),
-                _ => Action::Explain(NOT_A_NUMBER),
+                _ if may_be_blank && typed.trim().is_empty() => ApplyPatch(patch.clone()).into(),
+                _ => Explain(NOT_A_NUMBER).into(),
             }
         })
     }
@@ -131,9 +154,9 @@ impl<'a> Form<'a> {
     }
 
     pub fn words(&self, value: &str) -> Element {
-        let patch = self.patch(None);
+        let ApplyPatch(patch) = self.patch(None);
         text_field(&self.place, plain(value), move |typed| {
-            Patch { value: Some(quoted(&typed)), ..patch.clone() }.into()
+            ApplyPatch(Patch { value: Some(quoted(&typed)), ..patch.clone() })
         })
     }
 
@@ -184,12 +207,12 @@ impl<'a> Form<'a> {
         current: &Choice,
         options: impl Iterator<Item = Element>,
     ) -> Element {
-        let is_open = self.state.choosing.as_ref() == Some(&self.place);
+        let is_open = self.view.open_choices.as_ref() == Some(&self.place);
         let arrow = row()
             .grow()
             .justify(JustifyContent::End)
             .with(text(if is_open { "↑" } else { "↓" }).small().quiet());
-        let button = current.chip(Action::ToggleChoices(self.place.clone())).clip().with(arrow);
+        let button = current.chip(ToggleChoices(self.place.clone())).clip().with(arrow);
         column()
             .fixed()
             .gap(4.0)
@@ -199,15 +222,16 @@ impl<'a> Form<'a> {
 }
 
 /// Each kind of turret that the level knows.
-pub fn turret_choices(state: &WorkshopState) -> impl Iterator<Item = Choice> {
-    let kinds = state.last_good.units.turrets.values();
+pub fn turret_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
+    let kinds = workshop.document.last_good.units.turrets.values();
     kinds.map(|kind| Choice::named(&kind.name, &kind.title, Some(Icon::from(&**kind))))
 }
 
 /// The bosses come last.
-pub fn troop_choices(state: &WorkshopState) -> impl Iterator<Item = Choice> {
-    let kinds = [false, true]
-        .map(|is_boss| state.last_good.units.troops.iter().filter(move |it| it.boss == is_boss));
+pub fn troop_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
+    let kinds = [false, true].map(|is_boss| {
+        workshop.document.last_good.units.troops.iter().filter(move |it| it.is_boss() == is_boss)
+    });
     kinds.into_iter().flatten().map(|kind| {
         let tip = explain::troop(kind, &[], None);
         Choice { tip: Some(tip), ..Choice::named(&kind.name, &kind.title, Some(kind.into())) }

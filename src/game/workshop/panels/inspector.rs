@@ -3,18 +3,21 @@
 use bevy::prelude::*;
 
 use super::{
+    data::WorkshopData,
     form::{Choice, Form, chosen, explained, labelled, turret_choices},
     parts::{button_row, note},
 };
 use crate::{
     game::{
         core::words::{self, format_decimal},
-        input::{Action, Flip},
+        input::Action,
         ui::{Element, text_field, widgets::*},
         workshop::{
+            arranging::AddTwins,
+            draft::Workshop,
             edits::pair,
-            state::WorkshopState,
             things::{EditHandle, Part, Sort, Thing},
+            tools::can_edit,
         },
     },
     geometry::Segment,
@@ -24,43 +27,63 @@ use crate::{
 /// A thing with more points shows only the selected one.
 const MAX_POINTS: usize = 4;
 
-pub fn describe(state: &WorkshopState, file: &format::Level) -> Option<Element> {
-    let (count, single) = (state.selected.things.len(), state.selected.single());
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(rename_gate.run_if(can_edit));
+}
+
+/// Renames the gate with this index, along with every use of its name.
+#[derive(Event, Clone)]
+struct RenameGate(usize, String);
+
+fn rename_gate(rename: On<RenameGate>, mut workshop: Workshop) {
+    let (index, name) = (rename.0, rename.1.trim());
+    if name.is_empty() {
+        workshop.refuse("a gate needs a name");
+    } else if workshop.editor().is_some_and(|editor| editor.has_gate(name)) {
+        workshop.refuse(format!("there is already a gate named \"{}\"", plain(name)));
+    } else {
+        workshop.edit(|editor| editor.rename_gate(index, name));
+    }
+}
+
+pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Option<Element> {
+    let (count, single) =
+        (workshop.tools.selection.things.len(), workshop.tools.selection.single());
     let title = match single {
         Some(handle) => words::title(handle.thing.sort.noun()),
         None if count > 0 => words::plural(count as u64, "thing"),
         None => return None,
     };
-    let flip = |label, flip| {
-        tipped_button(label, Action::Flip(flip), "Flips the selection about its own middle.")
+    let flip = |label, action: Action| {
+        tipped_button(label, action, "Flips the selection about its own middle.")
     };
     let buttons = [
         tipped_button("Duplicate", Action::Duplicate, "The usual keys copy and paste, as RON."),
-        flip("Flip ←→", Flip::LeftRight),
-        flip("Flip ↑↓", Flip::TopBottom),
+        flip("Flip ←→", Action::FlipLeftRight),
+        flip("Flip ↑↓", Action::FlipTopBottom),
     ];
     let head = spread(heading(&title), button("Delete", Action::Delete).height(26.0).small());
     let fields =
         single.filter(|it| !it.thing.points(file).is_empty()).into_iter().flat_map(|handle| {
-            own_fields(state, handle.thing, file)
+            own_fields(workshop, handle.thing, file)
                 .into_iter()
-                .chain(point_fields(state, handle, file))
+                .chain(point_fields(workshop, handle, file))
         });
     Some(section().with(head).all(fields).with(button_row(buttons)))
 }
 
-pub fn twins(state: &WorkshopState) -> Option<Element> {
+pub fn twins(workshop: &WorkshopData) -> Option<Element> {
     let button = tipped_button(
         "Add the other half",
-        Action::AddTwins,
+        AddTwins,
         "Gives each selected thing a twin, if it has none.",
     );
-    (state.symmetry.is_some() && !state.selected.things.is_empty())
+    (workshop.tools.symmetry.is_some() && !workshop.tools.selection.things.is_empty())
         .then(|| button_row([button]).pad(12.0, 0.0))
 }
 
 fn point_fields(
-    state: &WorkshopState,
+    workshop: &WorkshopData,
     EditHandle { thing, part }: EditHandle,
     file: &format::Level,
 ) -> Vec<Element> {
@@ -72,13 +95,13 @@ fn point_fields(
         .filter(|&(index, _)| points.len() <= MAX_POINTS || index == selected);
     let field = |(index, &at): (usize, &Vec2)| {
         let label = if points.len() == 1 { "At".into() } else { format!("Point {}", index + 1) };
-        labelled(&label, Form::new(state, thing.point_place(index, file)).pair(at))
+        labelled(&label, Form::new(&workshop.view, thing.point_place(index, file)).pair(at))
     };
     shown.map(field).collect()
 }
 
-fn own_fields(state: &WorkshopState, thing: Thing, file: &format::Level) -> Vec<Element> {
-    let (form, index) = (Form::new(state, thing.place()), thing.index);
+fn own_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) -> Vec<Element> {
+    let (form, index) = (Form::new(&workshop.view, thing.place()), thing.index);
     match thing.sort {
         Sort::Line(_) => {
             let length = Segment::chain(thing.points(file)).map(|part| part.length()).sum();
@@ -113,23 +136,20 @@ fn own_fields(state: &WorkshopState, thing: Thing, file: &format::Level) -> Vec<
         }
         Sort::Gate => {
             let name = plain(&file.gates.0[index].0);
-            vec![labelled(
-                "Name",
-                [text_field(thing, name, move |name| Action::RenameGate(index, name))],
-            )]
+            vec![labelled("Name", [text_field(thing, name, move |name| RenameGate(index, name))])]
         }
         Sort::Turret => {
             let turret = &file.turrets[index];
-            let (kind, priorities) =
-                (chosen(&turret.kind, turret_choices(state)), Priority::ALL.map(Choice::variant));
+            let kind = chosen(&turret.kind, turret_choices(workshop));
+            let priority = |priority| Choice::variant(words::priority(priority));
             vec![
-                form.field("kind").choice("Kind", kind, turret_choices(state)),
+                form.field("kind").choice("Kind", kind, turret_choices(workshop)),
                 labelled("Facing", [form.field("facing").number(turret.facing)]),
                 labelled("Sweep", [form.field("sweep").number(turret.sweep)]),
                 form.field("priority").choice(
                     "Target",
-                    Choice::variant(turret.priority),
-                    priorities.into_iter(),
+                    priority(turret.priority),
+                    Priority::ALL.into_iter().map(priority),
                 ),
                 note("The cone and band handles change every turret of this kind in the level."),
             ]

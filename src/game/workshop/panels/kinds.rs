@@ -1,16 +1,19 @@
 //! The Kinds page: the numbers of a turret or a troop, as this level has them.
 
 use super::{
+    data::WorkshopData,
     form::{Choice, Form, chosen, explained, labelled, troop_choices, turret_choices},
     parts::{button_row, note},
 };
 use crate::{
     game::{
-        input::{KindAction, KindName},
-        ui::{Element, text_field, widgets::*},
+        ui::{Element, explain, text_field, widgets::*},
         workshop::{
-            edits::kinds::{entry, write_act, write_bands, write_drones},
-            state::WorkshopState,
+            edits::{
+                KindName,
+                kinds::{entry, write_act, write_bands, write_drones},
+            },
+            kinds::{InventKind, SelectKind, ShareKind},
         },
     },
     level::{Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon, text::Place},
@@ -27,33 +30,30 @@ const COLORS: [(&str, &str); 8] = [
     ("White", "#E8EDF7"),
 ];
 
-pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
-    let (kind, units) = (&state.kind, &state.last_good.units);
-    let (place, needs) = entry(kind, &state.last_good);
-    let form = Form::new(state, place).needing(needs);
+pub fn describe(workshop: &WorkshopData, is_in_pack: bool) -> Vec<Element> {
+    let (kind, units) = (&workshop.view.kind, &workshop.document.last_good.units);
+    let (place, needs) = entry(kind, &workshop.document.last_good);
+    let form = Form::new(&workshop.view, place).needing(needs);
     let fields = match kind {
         KindName::Turret(name) => units.turrets.get(name).map(|kind| turret(&form, kind)),
         KindName::Troop(name) => units.troop_named(name).map(|id| troop(&form, units.troop(id))),
     };
-    let is_written = state.file.as_ref().is_some_and(|file| match kind {
+    let is_written = workshop.document.file.as_ref().is_some_and(|file| match kind {
         KindName::Turret(name) => file.turret_kinds.0.iter().any(|it| it.0 == *name),
         KindName::Troop(name) => file.troop_kinds.0.iter().any(|it| it.0 == *name),
     });
     let share = tipped_button(
         "Give to pack",
-        KindAction::Share.into(),
+        ShareKind,
         "Writes it in the pack's units.ron, for all of its levels.",
     );
-    let discard = tipped_button(
-        "Remove",
-        form.patch(None).into(),
-        "Takes out all that this level says of it.",
-    );
+    let discard =
+        tipped_button("Remove", form.patch(None), "Takes out all that this level says of it.");
     let buttons =
         is_written.then(|| button_row(is_in_pack.then_some(share).into_iter().chain([discard])));
-    let name = text_field("new kind", "", |title| KindAction::Invent(title).into());
+    let name = text_field("new kind", "", InventKind);
     let head = section()
-        .with(chooser(state))
+        .with(chooser(workshop))
         .with(explained(
             "New kind",
             "Type a name, for a new kind that starts as a copy of this one.",
@@ -61,7 +61,7 @@ pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
         ))
         .with(note(if is_written {
             "This level has its own version."
-        } else if state.pack_kinds.contains(kind) {
+        } else if workshop.document.pack_kinds.contains(kind) {
             "It belongs to the pack. A change here holds for this level, until you give it to the pack."
         } else {
             "Changes hold for this level."
@@ -70,17 +70,21 @@ pub fn describe(state: &WorkshopState, is_in_pack: bool) -> Vec<Element> {
     [head].into_iter().chain(fields.into_iter().flatten()).collect()
 }
 
-fn chooser(state: &WorkshopState) -> Element {
-    let units = &state.last_good.units;
+fn chooser(workshop: &WorkshopData) -> Element {
+    let units = &workshop.document.last_good.units;
     let turrets = units.turrets.keys().map(|name| KindName::Turret(name.clone()));
     let kinds = turrets.chain(units.troops.iter().map(|kind| KindName::Troop(kind.name.clone())));
     let choice = |kind: &KindName| match kind {
-        KindName::Turret(name) => chosen(name, turret_choices(state)),
-        KindName::Troop(name) => chosen(name, troop_choices(state)),
+        KindName::Turret(name) => chosen(name, turret_choices(workshop)),
+        KindName::Troop(name) => chosen(name, troop_choices(workshop)),
     };
     let chips = kinds
-        .map(|kind| choice(&kind).chip(KindAction::Select(kind.clone())).lit(kind == state.kind));
-    Form::new(state, Place::of("turret_kinds")).list("Kind", &choice(&state.kind), chips)
+        .map(|kind| choice(&kind).chip(SelectKind(kind.clone())).lit(kind == workshop.view.kind));
+    Form::new(&workshop.view, Place::of("turret_kinds")).list(
+        "Kind",
+        &choice(&workshop.view.kind),
+        chips,
+    )
 }
 
 fn looks(
@@ -140,10 +144,8 @@ fn band(form: &Form, index: usize, band: &Band) -> Element {
     let (Some(weapon), act) = (band.act.weapon(), form.field("act")) else { return panel };
     let of = |attack| {
         let splash = if attack == Attack::Lob { weapon.splash.max(1.0) } else { weapon.splash };
-        Choice {
-            value: write_act(Act::Attack(Weapon { attack, splash, ..weapon })),
-            ..Choice::variant(attack)
-        }
+        let act = Act::Attack(Weapon { attack, splash, ..weapon });
+        Choice { value: write_act(act), ..Choice::variant(explain::band_name(act)) }
     };
     let attacks = [Attack::Laser, Attack::Pierce, Attack::Scorch, Attack::Lob].map(of);
     let pace = act
@@ -169,19 +171,29 @@ fn band(form: &Form, index: usize, band: &Band) -> Element {
 }
 
 fn troop(form: &Form, kind: &TroopKind) -> Vec<Element> {
-    let gaits = [Gait::March, Gait::Dodge, Gait::Sneak, Gait::Fly].map(Choice::variant);
+    let gaits = [Gait::March, Gait::Dodge, Gait::Sneak, Gait::Fly].map(gait_choice);
     vec![section().all(looks(form, &kind.title, &kind.description, kind.color)).all([
         labelled("Health", [form.field("health").number(kind.health)]),
         labelled("Speed", [form.field("speed").number(kind.speed)]),
         labelled("Radius", [form.field("radius").number(kind.radius)]),
-        form.field("gait").choice("Gait", Choice::variant(kind.gait), gaits.into_iter()),
-        explained("Armour", "Taken off each hit.", form.field("armour").number(kind.armour)),
+        form.field("gait").choice("Gait", gait_choice(kind.gait), gaits.into_iter()),
+        explained("Armour", "Taken off each hit.", form.field("armour").number(kind.armour())),
         explained(
             "Shield",
             "The degrees of its front from which beams do nothing.",
-            form.field("shield").number(kind.shield),
+            form.field("shield").number(kind.shield_arc()),
         ),
         explained("Lives", "What its leak costs.", form.field("lives").number(kind.lives)),
-        labelled("Boss", [form.field("boss").switch(kind.boss)]),
+        labelled("Boss", [form.field("boss").switch(kind.is_boss())]),
     ])]
+}
+
+fn gait_choice(gait: Gait) -> Choice {
+    Choice::variant(match gait {
+        Gait::March => "March",
+        Gait::Dodge => "Dodge",
+        Gait::Sneak => "Sneak",
+        Gait::Fly => "Fly",
+        Gait::Wander => "Wander",
+    })
 }

@@ -1,21 +1,23 @@
 //! The Level page: what belongs to the level as a whole.
 
-use super::form::{Choice, Form, chips, explained, labelled, turret_choices};
+use super::{
+    data::WorkshopData,
+    form::{Choice, Form, chips, explained, labelled, turret_choices},
+};
 use crate::{
-    game::{
-        ui::{Element, Icon, widgets::*},
-        workshop::state::WorkshopState,
-    },
+    game::ui::{Element, Icon, widgets::*},
     level::{Biome, format, text::Place},
 };
 
-pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
-    let form = Form::new(state, Place::default());
-    let sceneries = [Biome::Moor, Biome::Marsh, Biome::Ruins, Biome::Snow].map(Choice::variant);
+pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
+    let form = Form::new(&workshop.view, Place::default());
+    let sceneries = [Biome::Moor, Biome::Marsh, Biome::Ruins, Biome::Snow].map(scenery_choice);
     let about = [
         labelled(
             "Name",
-            [form.field("name").words(file.name.as_ref().unwrap_or(&state.last_good.name))],
+            [form
+                .field("name")
+                .words(file.name.as_ref().unwrap_or(&workshop.document.last_good.name))],
         ),
         explained(
             "Brief",
@@ -25,7 +27,7 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
         labelled("Size", form.field("size").pair(file.size)),
         form.field("scenery").choice(
             "Scenery",
-            Choice::variant(file.scenery),
+            scenery_choice(file.scenery),
             sceneries.into_iter(),
         ),
         explained(
@@ -44,12 +46,12 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
             form.field("par").optional(file.par),
         ),
     ];
-    let lenses = state.last_good.units.lenses.values();
+    let lenses = workshop.document.last_good.units.lenses.values();
     let lenses =
         lenses.map(|lens| Choice::named(&lens.name, &lens.title, Some(Icon::Lens(lens.color))));
     let at_once = "How many the player may have standing at once.";
     let shop = [
-        chips(form.field("shop").toggles(&file.shop, turret_choices(state))),
+        chips(form.field("shop").toggles(&file.shop, turret_choices(workshop))),
         explained("Barricades", at_once, form.field("barricades").number(file.barricades)),
         explained("Mirrors", at_once, form.field("spare_mirrors").number(file.spare_mirrors)),
         explained("Flares", "For each wave.", form.field("flares").number(file.flares)),
@@ -61,4 +63,13 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
             .with(heading("Lenses for sale"))
             .with(chips(form.field("lenses").toggles(&file.lenses, lenses))),
     ]
+}
+
+fn scenery_choice(biome: Biome) -> Choice {
+    Choice::variant(match biome {
+        Biome::Moor => "Moor",
+        Biome::Marsh => "Marsh",
+        Biome::Ruins => "Ruins",
+        Biome::Snow => "Snow",
+    })
 }

@@ -1,6 +1,7 @@
 //! The panels round the field in the workshop.
 
 mod balance;
+mod data;
 mod form;
 mod inspector;
 mod kinds;
@@ -14,6 +15,12 @@ mod top_bar;
 mod under_field;
 mod waves;
 
+use bevy::prelude::*;
+
 pub(super) use self::{
     side_panel::describe_side_panel, top_bar::describe_top_bar, under_field::describe_under_field,
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((form::plugin, inspector::plugin));
+}

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::parts::button_row;
+use super::{data::WorkshopData, parts::button_row};
 use crate::{
     game::{
         core::{theme, words::elide},
@@ -10,8 +10,8 @@ use crate::{
         ui::{Element, column, row, text, widgets::*},
         workshop::{
             overlays,
-            state::{Dots, WorkshopState},
             verdict::{Verdict, products},
+            view::Dots,
         },
     },
     sim::{
@@ -23,8 +23,9 @@ use crate::{
 /// The probe lists this many turrets, those that come nearest to seeing it first.
 const MAX_LISTED: usize = 8;
 
-pub fn lesson(state: &WorkshopState) -> Option<Element> {
-    let (lesson, index, count) = (state.lesson()?, state.lesson, state.last_good.lessons.len());
+pub fn lesson(workshop: &WorkshopData) -> Option<Element> {
+    let (lessons, index) = (&workshop.document.last_good.lessons, workshop.view.lesson);
+    let (lesson, count) = (lessons.get(index)?, lessons.len());
     let buttons = [
         button("Back", Action::StepLesson(-1)).ready(index > 0),
         button("Next", Action::StepLesson(1)).ready(index + 1 < count).lit(index + 1 < count),
@@ -39,12 +40,12 @@ pub fn lesson(state: &WorkshopState) -> Option<Element> {
 }
 
 pub fn probe(
-    state: &WorkshopState,
+    workshop: &WorkshopData,
     battlefield: &Battlefield,
     cursor: &Cursor,
     turrets: &Query<(&Turret, &Heading)>,
 ) -> Element {
-    let Some(at) = state.probed(cursor) else {
+    let Some(at) = workshop.view.probe_position(cursor) else {
         return section().with(heading("Probe")).with(
             text("Point at the field to read what each turret makes of that spot.")
                 .small()
@@ -52,11 +53,11 @@ pub fn probe(
                 .wrap(),
         );
     };
-    let sight = battlefield.terrain.scenery.without_cover();
+    let occluders = battlefield.terrain.scenery.occluders();
     let mut verdicts: Vec<_> = turrets
         .iter()
         .map(|(turret, heading)| {
-            (turret, Verdict::of(sight, turret, &turret.eye(heading.degrees(turret)), at))
+            (turret, Verdict::of(occluders, turret, &turret.eye(heading.degrees(turret)), at))
         })
         .collect();
     let is_crowded = verdicts.len() > MAX_LISTED;
@@ -74,9 +75,10 @@ pub fn probe(
             .with(text(verdict.describe(battlefield)).color(color).wrap())
             .small()
     });
-    let wall = state
-        .selected_segment()
-        .filter(|_| state.dots == Some(Dots::Sides) || state.probe.is_some());
+    let wall = workshop
+        .tools
+        .selected_segment(&workshop.document)
+        .filter(|_| workshop.view.dots == Some(Dots::Sides) || workshop.view.probe.is_some());
     let sides = wall.map(|wall| products(wall, at)).into_iter().flat_map(|(cross, dot)| {
         let sign = |value: f32, words: [&str; 3]| {
             format!(
@@ -90,7 +92,7 @@ pub fn probe(
             fact("Wall: dot", sign(dot, ["behind", "level", "ahead"])),
         ]
     });
-    let unpin = if state.probe.is_some() {
+    let unpin = if workshop.view.probe.is_some() {
         button("Unpin", Action::UnpinProbe).height(28.0)
     } else {
         row()
@@ -102,15 +104,15 @@ pub fn probe(
         .all(sides)
 }
 
-pub fn overlay_switches(state: &WorkshopState) -> Element {
+pub fn overlay_switches(workshop: &WorkshopData) -> Element {
     let switches = [
-        ("Sight", Action::ToggleSight, state.dots == Some(Dots::Sight)),
-        ("Sides", Action::ToggleSides, state.dots == Some(Dots::Sides)),
-        ("Rays", Action::ToggleRays, state.shows_rays),
+        ("Sight", Action::ToggleSight, workshop.view.dots == Some(Dots::Sight)),
+        ("Sides", Action::ToggleSides, workshop.view.dots == Some(Dots::Sides)),
+        ("Rays", Action::ToggleRays, workshop.view.shows_rays),
     ];
     let switches = switches
         .map(|(label, toggle, is_on)| button(label, toggle).pad(0.0, 0.0).grow().lit(is_on));
-    let legend: &[(&str, Color)] = match state.dots {
+    let legend: &[(&str, Color)] = match workshop.view.dots {
         None => &[],
         Some(Dots::Sight) => &[
             ("● scorch", theme::HEAT),
@@ -121,7 +123,7 @@ pub fn overlay_switches(state: &WorkshopState) -> Element {
             ("○ blocked", theme::ENEMY),
             ("○ too close", theme::QUIET),
         ],
-        Some(Dots::Sides) if state.selected_segment().is_none() => {
+        Some(Dots::Sides) if workshop.tools.selected_segment(&workshop.document).is_none() => {
             &[("Select a wall to see its sides.", theme::SIGHT)]
         }
         Some(Dots::Sides) => &[

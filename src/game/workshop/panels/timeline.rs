@@ -2,16 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{balance, parts::button_row};
+use super::{balance, data::WorkshopData, parts::button_row};
 use crate::{
     game::{
         core::{
             Layout, theme,
             words::{self, elide},
         },
-        input::{Grip, Row, WaveAction},
         ui::{Element, Icon, Tip, column, row, text, widgets::*},
-        workshop::{edits::waves::duration, state::WorkshopState},
+        workshop::{
+            edits::{Grip, waves::duration},
+            waves::{DragGroup, EditWaves, WavePart},
+        },
     },
     level::{Level, TroopKind, format, text::plain},
 };
@@ -29,15 +31,15 @@ const LINE: f32 = 17.0;
 /// Of a wave's groups, so many round the selected one are listed.
 const MAX_GROUPS: usize = 40;
 
-pub fn drawer(state: &WorkshopState, layout: &Layout) -> Element {
+pub fn drawer(workshop: &WorkshopData, layout: &Layout) -> Element {
     let width = layout.field.width() / layout.scale - 2.0 * MARGIN;
     let panel = column().ruled().pad(MARGIN, 4.0).gap(4.0);
-    let Some(file) = state.file.as_deref().filter(|file| file.night.is_none()) else {
+    let Some(file) = workshop.document.file.as_deref().filter(|file| file.night.is_none()) else {
         return panel;
     };
     panel
-        .with(graph(state, file, width))
-        .all((!file.waves().is_empty()).then(|| timeline(state, width)))
+        .with(graph(workshop, file, width))
+        .all((!file.waves().is_empty()).then(|| timeline(workshop, width)))
 }
 
 /// Up to `most` indices below `count`, round `selected`.
@@ -57,14 +59,15 @@ fn strength(group: &format::Group, level: &Level) -> f64 {
     (each * group.count.unwrap_or(1.0)).clamp(0.0, 1e18).max(0.0)
 }
 
-fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
-    let (level, waves) = (&*state.last_good, file.waves());
+fn graph(workshop: &WorkshopData, file: &format::Level, width: f32) -> Element {
+    let (level, waves) = (&*workshop.document.last_good, file.waves());
     let room = width - LEGEND - BUTTONS - 8.0;
-    let shown = window(state.wave, ((room / NARROWEST_COLUMN) as usize).max(2) - 1, waves.len());
+    let shown =
+        window(workshop.view.wave, ((room / NARROWEST_COLUMN) as usize).max(2) - 1, waves.len());
     let pitch = (room / (shown.len() + 1) as f32).floor().clamp(NARROWEST_COLUMN, WIDEST_COLUMN);
     let total = |wave: &format::Wave| wave.groups.iter().map(|it| strength(it, level)).sum::<f64>();
     let most = waves[shown.clone()].iter().map(total).fold(1.0, f64::max);
-    let has_results = state.balance.as_ref().is_some_and(|run| run.report.found.is_some());
+    let has_results = workshop.balance.as_ref().is_some_and(|run| run.report.found.is_some());
 
     let wave_column = |index: usize| {
         let wave = &waves[index];
@@ -91,8 +94,8 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
             .fact("Troops", words::count(troops as u64))
             .fact("Health, with offspring", words::count(total(wave) as u64))
             .fact("Pay", words::count(wave.pay as u64))
-            .facts(balance::facts(state, index));
-        let is_selected = index == state.wave;
+            .facts(balance::facts(workshop, index));
+        let is_selected = index == workshop.view.wave;
         let number = text((index + 1).to_string()).small().bold().color(if is_selected {
             theme::FRIEND
         } else {
@@ -108,9 +111,15 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
             .outline(if is_selected { theme::FRIEND } else { Color::NONE })
             .with(bar)
             .with(line(number))
-            .all(has_results.then(|| balance::cells(state, index)).into_iter().flatten().map(line))
+            .all(
+                has_results
+                    .then(|| balance::cells(workshop, index))
+                    .into_iter()
+                    .flatten()
+                    .map(line),
+            )
             .tip(tip)
-            .on_press(WaveAction::Select(Row::Wave, index))
+            .on_press(EditWaves::Select(WavePart::Wave, index))
     };
     let names = [("Wave", "Click one to change it.")]
         .into_iter()
@@ -126,10 +135,10 @@ fn graph(state: &WorkshopState, file: &format::Level, width: f32) -> Element {
     let columns = row().grow().clip().align(AlignItems::Start).all(shown.map(wave_column));
     let add = tipped_button(
         "Add a wave",
-        WaveAction::Add(Row::Wave).into(),
+        EditWaves::Add(WavePart::Wave),
         "At the end: a stronger copy of the last.",
     );
-    let buttons = [add.lit(waves.is_empty())].into_iter().chain(balance::buttons(state));
+    let buttons = [add.lit(waves.is_empty())].into_iter().chain(balance::buttons(workshop));
     let buttons = column()
         .fixed()
         .width(BUTTONS)
@@ -142,13 +151,15 @@ fn line(words: Element) -> Element {
     row().fixed().height(LINE).with(words)
 }
 
-fn timeline(state: &WorkshopState, width: f32) -> Element {
-    let (groups, level) = (state.groups(), &*state.last_good);
+fn timeline(workshop: &WorkshopData, width: f32) -> Element {
+    let (groups, level) =
+        (workshop.document.groups(workshop.view.wave), &*workshop.document.last_good);
     // The scale holds still while a bar is dragged.
-    let held = state
-        .slide
+    let held = workshop
+        .tools
+        .timeline_drag
         .as_ref()
-        .and_then(|it| it.file.waves().get(state.wave))
+        .and_then(|it| it.file.waves().get(workshop.view.wave))
         .map(|it| &it.groups[..]);
     let end = held
         .unwrap_or(groups)
@@ -171,23 +182,25 @@ fn timeline(state: &WorkshopState, width: f32) -> Element {
             .style(|node| node.left = px(at * per_second))
             .with(text(format!("{at} s")).small().quiet())
     });
-    let add = button_row([button("Add a group", WaveAction::Add(Row::Group))]).width(110.0);
+    let add = button_row([button("Add a group", EditWaves::Add(WavePart::Group))]).width(110.0);
     let ruler = row()
         .fixed()
         .with(row().fixed().width(GROUP_LABEL).with(add))
         .with(row().grow().height(LINE).all(marks));
 
     let group_row = |index: usize| {
-        let (group, is_selected) = (&groups[index], index == state.group);
+        let (group, is_selected) = (&groups[index], index == workshop.view.group);
         let kind = kind_of(group, level);
         let color = kind.map_or(theme::QUIET, |kind| theme::color(kind.color));
         let slide = |grip| {
-            move |pixels: f32, is_done| {
-                WaveAction::Slide { group: index, grip, seconds: pixels / per_second, is_done }
-                    .into()
+            move |pixels: f32, is_done| DragGroup {
+                group: index,
+                grip,
+                seconds: pixels / per_second,
+                is_done,
             }
         };
-        let select = WaveAction::Select(Row::Group, index);
+        let select = EditWaves::Select(WavePart::Group, index);
         let (left, length) = (
             (group.delay * per_second).max(0.0).min(track),
             (duration(group) * per_second).max(0.0).min(track),
@@ -226,6 +239,6 @@ fn timeline(state: &WorkshopState, width: f32) -> Element {
     let rows = column()
         .grow()
         .scrolling()
-        .all(window(state.group, MAX_GROUPS, groups.len()).map(group_row));
+        .all(window(workshop.view.group, MAX_GROUPS, groups.len()).map(group_row));
     column().grow().gap(2.0).with(ruler).with(rows)
 }

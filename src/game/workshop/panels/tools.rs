@@ -1,45 +1,53 @@
 //! The tool bar, each tool's advice and options, and the symmetry switch.
 
+use strum::VariantArray;
+
 use super::{
+    data::WorkshopData,
     form::{Choice, chips, turret_choices},
     parts::note,
 };
 use crate::{
     game::{
         core::words,
-        input::{Action, Bindings, Flip},
+        input::{Action, Bindings},
         ui::{Element, Tip, row, widgets::*},
-        workshop::{selection::Tool, state::WorkshopState, things::Sort},
+        workshop::{
+            edits::Flip,
+            things::Sort,
+            tools::{PickKind, Tool},
+        },
     },
     level::format,
 };
 
-pub fn bar(state: &WorkshopState, bindings: &Bindings) -> Element {
-    let tools = Tool::ALL.into_iter().enumerate().map(|(index, tool)| {
-        let name = match state.sort_in_hand() {
-            Some(Sort::Line(material)) if tool == Tool::Wall => format!("{material:?}"),
-            _ => format!("{tool:?}"),
+pub fn bar(workshop: &WorkshopData, bindings: &Bindings) -> Element {
+    let tools = Tool::VARIANTS.iter().enumerate().map(|(index, &tool)| {
+        let name = match workshop.tools.sort_to_add() {
+            Some(Sort::Line(material)) if tool == Tool::Wall => words::title(material.noun()),
+            _ => tool.to_string(),
         };
-        let tip = Tip::new(&name).says(advice(state, tool, bindings));
+        let tip = Tip::new(&name).says(advice(workshop, tool, bindings));
         tall_button(&name, Action::PickTool(index))
             .pad(0.0, 0.0)
             .height(48.0)
             .grow()
-            .lit(state.tool == tool)
+            .lit(workshop.tools.tool == tool)
             .tip(tip)
     });
     row().pad(10.0, 0.0).gap(4.0).all(tools)
 }
 
-pub fn advice(state: &WorkshopState, tool: Tool, bindings: &Bindings) -> String {
+pub fn advice(workshop: &WorkshopData, tool: Tool, bindings: &Bindings) -> String {
     let escape = bindings.hint(&Action::Cancel);
-    if tool == state.tool && !state.sketch.is_empty() {
+    if tool == workshop.tools.tool && !workshop.tools.sketch.is_empty() {
         let delete = bindings.hint(&Action::Delete);
         return format!(
             "Click the next point. Click the last again, or the first, or press {escape}, to finish. {delete} takes one back."
         );
     }
-    let is_field = tool == state.tool && state.sort_in_hand() == Some(Sort::RockField);
+    let is_field =
+        tool == workshop.tools.tool && workshop.tools.sort_to_add() == Some(Sort::RockField);
     match tool {
         Tool::Select => "Drag a thing or a handle, or a box round several. Shift adds to the selection, and snaps to 1.".into(),
         Tool::Wall => format!("Click point by point, or drag one stretch. {escape} puts the tool down."),
@@ -55,21 +63,20 @@ pub fn advice(state: &WorkshopState, tool: Tool, bindings: &Bindings) -> String 
 }
 
 /// What the tool in hand makes, if there is a choice.
-pub fn options(state: &WorkshopState) -> Option<Element> {
+pub fn options(workshop: &WorkshopData) -> Option<Element> {
     let of_sort = |sort: Sort| Choice::named("", &words::title(sort.noun()), None);
-    let choices: Vec<_> = match state.tool {
-        Tool::Turret => turret_choices(state).collect(),
-        Tool::Troop => (state.last_good.units.troops.iter())
+    let choices: Vec<_> = match workshop.tools.tool {
+        Tool::Turret => turret_choices(workshop).collect(),
+        Tool::Troop => (workshop.document.last_good.units.troops.iter())
             .map(|it| Choice::named("", &it.title, Some(it.into())))
             .collect(),
         tool => tool.sorts().into_iter().map(of_sort).collect(),
     };
-    let current = state.variant % choices.len().max(1);
-    let chip = |(index, choice): (usize, &Choice)| {
-        choice.chip(Action::PickKind(index)).lit(index == current)
-    };
+    let current = workshop.tools.kind_index % choices.len().max(1);
+    let chip =
+        |(index, choice): (usize, &Choice)| choice.chip(PickKind(index)).lit(index == current);
     let title = spread(
-        heading(if state.tool == Tool::Troop { "Troop to drop" } else { "To add" }),
+        heading(if workshop.tools.tool == Tool::Troop { "Troop to drop" } else { "To add" }),
         keycap(Action::NextKind),
     );
     (choices.len() > 1)
@@ -77,9 +84,9 @@ pub fn options(state: &WorkshopState) -> Option<Element> {
 }
 
 /// For a level that has no waves yet.
-pub fn next_step(state: &WorkshopState, file: &format::Level) -> Option<Element> {
+pub fn next_step(workshop: &WorkshopData, file: &format::Level) -> Option<Element> {
     let step = match (&file.terraces[..], &file.gates.0[..]) {
-        _ if state.wave_count > 0 || file.workshop => return None,
+        _ if workshop.document.wave_count > 0 || file.workshop => return None,
         ([], _) => {
             "Draw walls and rivers to steer the enemy, and terraces for the player to build on."
         }
@@ -89,8 +96,8 @@ pub fn next_step(state: &WorkshopState, file: &format::Level) -> Option<Element>
     Some(section().with(heading("Next")).with(note(step)))
 }
 
-pub fn symmetry(state: &WorkshopState) -> Element {
-    let name = match state.symmetry {
+pub fn symmetry(workshop: &WorkshopData) -> Element {
+    let name = match workshop.tools.symmetry {
         None => "off",
         Some(Flip::LeftRight) => "left and right",
         Some(Flip::TopBottom) => "top and bottom",
@@ -98,5 +105,7 @@ pub fn symmetry(state: &WorkshopState) -> Element {
     };
     let tip = Tip::new("Symmetry")
         .says("What you add, move or delete is done in both halves of the field.");
-    button(format!("Symmetry: {name}"), Action::NextSymmetry).tip(tip).lit(state.symmetry.is_some())
+    button(format!("Symmetry: {name}"), Action::NextSymmetry)
+        .tip(tip)
+        .lit(workshop.tools.symmetry.is_some())
 }

@@ -8,21 +8,21 @@ use crate::{
         input::{Action, Cursor},
         session::Session,
         ui::{Panels, Tip, row, text, widgets::*},
-        workshop::state::WorkshopState,
+        workshop::document::Document,
     },
     level::text::plain,
 };
 
 pub fn describe_top_bar(
     mut panels: ResMut<Panels>,
-    state: Res<WorkshopState>,
+    document: Res<Document>,
     session: Res<Session>,
     cursor: Res<Cursor>,
     layout: Res<Layout>,
 ) {
-    let is_unsaved = state.is_unsaved();
+    let is_unsaved = document.is_unsaved();
     let name = elide(&plain(&session.short_name), if layout.is_narrow() { 22 } else { 40 });
-    let changed = state.differs_from_original(&session).then(|| {
+    let changed = document.differs_from_original(&session).then(|| {
         let tip =
             Tip::new("Changed").says("It differs from the built-in level. File can revert it.");
         tag("Changed", theme::SIGHT).small().fixed().tip(tip)
@@ -38,8 +38,8 @@ pub fn describe_top_bar(
         format!("({:.0}, {:.0})", at.x.round() + 0.0, at.y.round() + 0.0)
     });
     let buttons = [
-        tipped_button("Undo", Action::UndoEdit, "").ready(!state.undo.is_empty()),
-        tipped_button("Redo", Action::RedoEdit, "").ready(!state.redo.is_empty()),
+        tipped_button("Undo", Action::UndoEdit, "").ready(!document.undo.is_empty()),
+        tipped_button("Redo", Action::RedoEdit, "").ready(!document.redo.is_empty()),
         button("Save", Action::SaveLevel).lit(is_unsaved),
         button("File", Navigate::OpenMenu(Menu::File)),
         menu_button(),

@@ -2,31 +2,31 @@
 
 use bevy::prelude::*;
 
-use super::{balance, timeline, tools};
+use super::{balance, data::WorkshopData, timeline, tools};
 use crate::game::{
     core::{Bar, Layout},
-    input::{Bindings, Page},
+    input::Bindings,
     session::Session,
     ui::{Panels, widgets::hint_line},
-    workshop::{mistakes::mistake_line, state::WorkshopState},
+    workshop::{mistakes::mistake_line, view::Page},
 };
 
 pub fn describe_under_field(
     mut panels: ResMut<Panels>,
     mut layout: ResMut<Layout>,
-    state: Res<WorkshopState>,
+    workshop: WorkshopData,
     session: Res<Session>,
     bindings: Res<Bindings>,
 ) {
     layout.longest_hint = 0;
-    let (bar, hint) = if state.page == Page::Waves {
+    let (bar, hint) = if workshop.view.page == Page::Waves {
         layout.bar = Bar::Drawer;
-        (timeline::drawer(&state, &layout), balance::verdict(&state, &layout))
+        (timeline::drawer(&workshop, &layout), balance::verdict(&workshop, &layout))
     } else {
         layout.bar = Bar::Tools;
-        let advice = tools::advice(&state, state.tool, &bindings);
-        (tools::bar(&state, &bindings), hint_line(&advice, &layout))
+        let advice = tools::advice(&workshop, workshop.tools.tool, &bindings);
+        (tools::bar(&workshop, &bindings), hint_line(&advice, &layout))
     };
     panels.bar = Some(bar);
-    panels.hint = Some(mistake_line(&state, &session, &layout).unwrap_or(hint));
+    panels.hint = Some(mistake_line(&workshop.document, &session, &layout).unwrap_or(hint));
 }

@@ -1,23 +1,23 @@
 //! The Waves page of the side panel: the wave in hand, and its selected group.
 
 use super::{
+    data::WorkshopData,
     form::{Choice, Form, chosen, explained, labelled, troop_choices},
     parts::{button_row, note},
 };
 use crate::{
     game::{
-        input::{Row, WaveAction},
         ui::{Element, widgets::*},
         workshop::{
             edits::waves::{STRONGER, groups_of},
-            state::WorkshopState,
+            waves::{EditWaves, WavePart},
         },
     },
     level::{Formation, format, text::Place},
 };
 
-pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
-    let Some(wave) = file.waves().get(state.wave) else {
+pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
+    let Some(wave) = file.waves().get(workshop.view.wave) else {
         let why = if file.night.is_some() {
             "A night draws its own waves, from its tables."
         } else {
@@ -25,11 +25,11 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
         };
         return vec![section().with(note(why))];
     };
-    let form = Form::new(state, Place::of("waves").item(state.wave));
-    let scale = |label, factor, what| tipped_button(label, WaveAction::Scale(factor).into(), what);
+    let form = Form::new(&workshop.view, Place::of("waves").item(workshop.view.wave));
+    let scale = |label, factor, what| tipped_button(label, EditWaves::Scale(factor), what);
     let own = section()
-        .with(heading(&format!("Wave {}", state.wave + 1)))
-        .with(arrange(Row::Wave, ["Earlier", "Later"]))
+        .with(heading(&format!("Wave {}", workshop.view.wave + 1)))
+        .with(arrange(WavePart::Wave, ["Earlier", "Later"]))
         .with(button_row([
             scale("Weaker", 1.0 / STRONGER, "A fifth fewer in each group."),
             scale("Stronger", STRONGER, "A quarter more in each group, except those of one."),
@@ -44,34 +44,34 @@ pub fn describe(state: &WorkshopState, file: &format::Level) -> Vec<Element> {
             "Shown under the field before it.",
             form.field("hint").words(&wave.hint),
         ));
-    let group = wave.groups.get(state.group).map(|it| group(state, file, it));
+    let group = wave.groups.get(workshop.view.group).map(|it| group(workshop, file, it));
     [own].into_iter().chain(group).collect()
 }
 
-fn arrange(row: Row, [earlier, later]: [&str; 2]) -> Element {
+fn arrange(part: WavePart, [earlier, later]: [&str; 2]) -> Element {
     let buttons = [
-        ("Copy", WaveAction::Duplicate(row)),
-        (earlier, WaveAction::Move(row, -1)),
-        (later, WaveAction::Move(row, 1)),
-        ("Delete", WaveAction::Delete(row)),
+        ("Copy", EditWaves::Duplicate(part)),
+        (earlier, EditWaves::Move(part, -1)),
+        (later, EditWaves::Move(part, 1)),
+        ("Delete", EditWaves::Delete(part)),
     ];
     button_row(buttons.map(|(label, action)| button(label, action)))
 }
 
-fn group(state: &WorkshopState, file: &format::Level, group: &format::Group) -> Element {
-    let form = Form::new(state, groups_of(state.wave).item(state.group));
+fn group(workshop: &WorkshopData, file: &format::Level, group: &format::Group) -> Element {
+    let form = Form::new(&workshop.view, groups_of(workshop.view.wave).item(workshop.view.group));
     let gate = |name: &str| Choice::named(name, name, None);
     let own_gates = || file.gates.0.iter().map(|(name, _)| name.as_str());
     let edges = format::EDGES.into_iter().filter(|edge| own_gates().all(|own| own != *edge));
     let gates = || own_gates().chain(edges.clone()).map(gate);
     let formation = |formation| match formation {
         Formation::Wedge { side, back } => Choice {
-            icon: None,
-            tip: None,
-            label: "Wedge".into(),
             value: format!("Wedge(side: {side}, back: {back})"),
+            ..Choice::variant("Wedge")
         },
-        plain => Choice::variant(plain),
+        Formation::Scatter => Choice::variant("Scatter"),
+        Formation::Column => Choice::variant("Column"),
+        Formation::Rank => Choice::variant("Rank"),
     };
     let formations = [
         Formation::Scatter,
@@ -80,12 +80,12 @@ fn group(state: &WorkshopState, file: &format::Level, group: &format::Group) -> 
         Formation::Wedge { side: 20.0, back: 15.0 },
     ];
     let every = form.field("every").number(group.every.unwrap_or(format::Group::EVERY));
-    section().with(heading(&format!("Group {}", state.group + 1))).all([
-        arrange(Row::Group, ["Up", "Down"]),
+    section().with(heading(&format!("Group {}", workshop.view.group + 1))).all([
+        arrange(WavePart::Group, ["Up", "Down"]),
         form.field("troop").choice(
             "Troop",
-            chosen(&group.troop, troop_choices(state)),
-            troop_choices(state),
+            chosen(&group.troop, troop_choices(workshop)),
+            troop_choices(workshop),
         ),
         labelled("Count", [form.field("count").number(group.count.unwrap_or(1.0))]),
         form.field("from").choice("From", gate(group.entrance()), gates()),

@@ -1,4 +1,4 @@
-//! Checks what a night may send, and that each of its waves can be made.
+//! Checks the groups that a night may send, and that each of its waves can be filled.
 
 use std::collections::BTreeMap;
 
@@ -11,41 +11,50 @@ use crate::level::{
     text::{Findings, Place, suggestion, thousands, with_article},
 };
 
-/// So many, with their offspring, fit in any part of a wave.
-const LARGEST_FAMILY: f64 = (limits::NIGHT_TROOPS / (2 * limits::PARTS)) as f64;
+/// The most troops that one troop of a night may become, itself included. A family of this size
+/// fits in any part of a wave.
+const MAX_FAMILY_SIZE: f64 = (limits::NIGHT_TROOPS / (2 * limits::PARTS)) as f64;
 
-/// Each file's entry for one name, the lowest first, with the index of its layer.
+/// The entries for one group name in all layers, lowest first. Each has its layer's index and its
+/// place.
 type Entries<'a> = Vec<(usize, Place, &'a NightGroup)>;
 
 impl<'a> Layers<'a> {
-    /// In the order of their names. One with no weight is left out.
+    /// Merges and checks the groups of all layers, and returns them sorted by name. A group with a
+    /// weight of 0 is left out.
     pub fn groups(&mut self, units: &Units) -> Vec<GroupRule> {
         let mut by_name = BTreeMap::<&str, Entries>::new();
         for (index, layer) in self.0.iter_mut().enumerate() {
             let (list, groups) = (layer.place.field("groups"), &layer.night.groups);
-            if layer.findings.at_most(&list, "groups", groups.0.len(), limits::NIGHT_TABLE) {
-                layer.findings.distinct(&list, "group", groups);
-                for (nth, (name, group)) in groups.0.iter().enumerate() {
-                    by_name.entry(name).or_default().push((index, list.item(nth), group));
+            if layer.findings.at_most(&list, "groups", groups.0.len(), limits::NIGHT_LIST_LENGTH) {
+                layer.findings.check_unique_names(&list, "group", groups);
+                for (position, (name, group)) in groups.0.iter().enumerate() {
+                    by_name.entry(name).or_default().push((index, list.item(position), group));
                 }
             }
         }
         let names = Vec::from_iter(by_name.keys().copied());
-        by_name.iter().filter_map(|(name, it)| self.group(name, it, &names, units)).collect()
+        by_name
+            .iter()
+            .filter_map(|(name, entries)| self.group(name, entries, &names, units))
+            .collect()
     }
 
-    /// The topmost of `entries` that gives the field `name`, or else the topmost.
+    /// Looks up one field of a group in the topmost of `entries` that sets it. Returns that entry's
+    /// findings, the field's place and the value. If none sets it, they belong to the topmost
+    /// entry.
     fn field<T>(
         &mut self,
         entries: &Entries<'a>,
         name: &'static str,
         value: impl Fn(&'a NightGroup) -> Option<T>,
     ) -> (&mut Findings, Place, Option<T>) {
-        let giver = entries.iter().rposition(|(.., group)| value(group).is_some());
-        let (layer, place, group) = &entries[giver.unwrap_or(entries.len() - 1)];
+        let setter = entries.iter().rposition(|(.., group)| value(group).is_some());
+        let (layer, place, group) = &entries[setter.unwrap_or(entries.len() - 1)];
         (&mut self.0[*layer].findings, place.field(name), value(group))
     }
 
+    /// Merges the `entries` for the group `name`. `names` lists all the groups, for suggestions.
     fn group(
         &mut self,
         name: &str,
@@ -53,9 +62,9 @@ impl<'a> Layers<'a> {
         names: &[&str],
         units: &Units,
     ) -> Option<GroupRule> {
-        let (findings, place, weight) = self.field(entries, "weight", |it| it.weight);
+        let (findings, place, weight) = self.field(entries, "weight", |group| group.weight);
         let weight = findings.number_or(&place, weight, limits::AMOUNT, 1.0);
-        let (findings, place, price) = self.field(entries, "price", |it| it.price);
+        let (findings, place, price) = self.field(entries, "price", |group| group.price);
         if price.is_none() {
             let others = names.iter().copied().filter(|other| *other != name);
             let help = suggestion(name, others, '"');
@@ -70,20 +79,22 @@ impl<'a> Layers<'a> {
             return None;
         }
 
-        let (findings, place, troop) = self.field(entries, "troop", |it| it.troop.as_deref());
-        let troop = findings.night_troop(&place, troop.unwrap_or(name), units);
-        let (findings, place, first) = self.field(entries, "first_wave", |it| it.first_wave);
+        let (findings, place, troop) = self.field(entries, "troop", |group| group.troop.as_deref());
+        let troop = findings.find_night_troop(&place, troop.unwrap_or(name), units);
+        let (findings, place, first) = self.field(entries, "first_wave", |group| group.first_wave);
         let first_wave = findings.whole_or(&place, first, 1.0..=limits::NIGHT_WAVES as f64, 1);
-        let (findings, place, formation) = self.field(entries, "formation", |it| it.formation);
+        let (findings, place, formation) =
+            self.field(entries, "formation", |group| group.formation);
         if matches!(formation, Some(Formation::Wedge { .. })) {
             findings.add(&place, "a night's groups vary in size, so none can be a `Wedge`");
         }
-        let (findings, place, every) = self.field(entries, "every", |it| it.every);
+        let (findings, place, every) = self.field(entries, "every", |group| group.every);
         let every = findings.time(&place, every.unwrap_or(1.0));
-        let (findings, place, pace) = self.field(entries, "pace", |it| it.pace);
+        let (findings, place, pace) = self.field(entries, "pace", |group| group.pace);
         let pace = findings.number_or(&place, pace, limits::PACE, 1.0);
-        let (findings, place, escort) = self.field(entries, "escort", |it| it.escort.as_ref());
-        let escort = escort.and_then(|escort| findings.escort(&place, escort, units));
+        let (findings, place, escort) =
+            self.field(entries, "escort", |group| group.escort.as_ref());
+        let escort = escort.and_then(|escort| findings.check_escort(&place, escort, units));
         Some(GroupRule {
             name: name.into(),
             troop: troop?,
@@ -94,13 +105,14 @@ impl<'a> Layers<'a> {
             every,
             pace,
             escort,
-            is_horde: self.field(entries, "horde", |it| it.horde).2.unwrap_or_default(),
+            is_horde: self.field(entries, "horde", |group| group.horde).2.unwrap_or_default(),
         })
     }
 
+    /// Checks the waves, and that one of `groups` can lead each of them.
     pub fn waves(&mut self, units: &Units, groups: &[GroupRule]) -> Vec<WaveRule> {
-        // With a mistake in a group, it is not known which waves can be made.
-        let are_groups_sound = self.is_sound();
+        // If a group has a mistake, it is unknown which waves can be filled.
+        let are_groups_valid = self.is_valid();
         let scale = self.number("budget", |night| night.budget, limits::FACTOR);
         let (findings, list, written) = self.list("waves", |night| &night.waves);
         if written.is_empty() && findings.count() == 0 {
@@ -108,8 +120,8 @@ impl<'a> Layers<'a> {
         }
         let check = |(index, wave): (usize, &format::NightWave)| {
             let place = list.item(index);
-            let rule = findings.wave_rule(&place, wave, scale, units);
-            if are_groups_sound && !groups.iter().any(|group| group.can_lead(index, &rule)) {
+            let rule = findings.check_wave_rule(&place, wave, scale, units);
+            if are_groups_valid && !groups.iter().any(|group| group.can_lead(index, &rule)) {
                 let (number, with) = (index + 1, if rule.is_horde { "with" } else { "without" });
                 findings.add_with_help(
                     &place,
@@ -124,42 +136,49 @@ impl<'a> Layers<'a> {
 }
 
 impl Findings {
-    /// A kind with which a wave will end, and stay within its limit.
-    pub(super) fn night_troop(
+    /// Looks up a kind of troop, and checks that a night can send it: it and its offspring must
+    /// reach an exit, and must not be too many.
+    pub(super) fn find_night_troop(
         &mut self,
         place: &Place,
         name: &str,
         units: &Units,
     ) -> Option<TroopKindId> {
-        let id = self.troop_kind(place, name, units)?;
+        let id = self.find_troop_kind(place, name, units)?;
         let mut family = units.descendants(id).chain([id]).map(|id| units.troop(id));
         let size = units.family_size(id, &mut BTreeMap::new());
-        let fault = match family.find(|kind| kind.gait == Gait::Wander || kind.speed == 0.0) {
+        let message = match family.find(|kind| kind.gait == Gait::Wander || kind.speed == 0.0) {
             Some(kind) => {
                 format!(
                     "{} never reaches an exit, so a night cannot send it",
                     with_article(&kind.name)
                 )
             }
-            None if size > LARGEST_FAMILY => format!(
-                "{} can become {} troops, and in a night the limit is {LARGEST_FAMILY}",
+            None if size > MAX_FAMILY_SIZE => format!(
+                "{} can become {} troops, and in a night the limit is {MAX_FAMILY_SIZE}",
                 with_article(name),
                 thousands(size)
             ),
             None => return Some(id),
         };
-        self.add(place, fault);
+        self.add(place, message);
         None
     }
 
-    fn escort(&mut self, place: &Place, written: &format::Escort, units: &Units) -> Option<Escort> {
+    fn check_escort(
+        &mut self,
+        place: &Place,
+        written: &format::Escort,
+        units: &Units,
+    ) -> Option<Escort> {
         let one_for = self.whole(&place.field("one_for"), written.one_for, limits::POSITIVE_AMOUNT);
         let pace = self.number_or(&place.field("pace"), written.pace, limits::PACE, 1.0);
-        let troop = self.night_troop(&place.field("troop"), &written.troop, units)?;
+        let troop = self.find_night_troop(&place.field("troop"), &written.troop, units)?;
         Some(Escort { troop, one_for, pace })
     }
 
-    fn wave_rule(
+    /// Checks one wave, and multiplies its budget by `scale`.
+    fn check_wave_rule(
         &mut self,
         place: &Place,
         written: &format::NightWave,
@@ -167,7 +186,7 @@ impl Findings {
         units: &Units,
     ) -> WaveRule {
         let bosses = written.bosses.iter().enumerate().filter_map(|(index, name)| {
-            self.night_troop(&place.field("bosses").item(index), name, units)
+            self.find_night_troop(&place.field("bosses").item(index), name, units)
         });
         let (bosses, parts) = (bosses.collect(), 1.0..=limits::PARTS as f64);
         WaveRule {

@@ -1,4 +1,4 @@
-//! The files that a night's tables come from, each lying over the last.
+//! The stack of files that a night's tables come from, in which each overrides those beneath it.
 
 use crate::level::{
     Error,
@@ -7,48 +7,55 @@ use crate::level::{
     text::{Findings, Place, Source},
 };
 
+/// One file's night tables, and the mistakes found in them.
 pub struct Layer<'a> {
     source: &'a Source,
-    /// Where in that the tables are.
+    /// The place of the tables within `source`.
     pub place: Place,
     pub night: &'a Night,
     pub findings: Findings,
 }
 
-/// The lowest first. There is at least one before any is asked for a value.
+/// The layers of a night's tables, lowest first. At least one must be added before any value is
+/// looked up.
 #[derive(Default)]
 pub struct Layers<'a>(pub Vec<Layer<'a>>);
 
 impl<'a> Layers<'a> {
-    pub fn lay(&mut self, source: &'a Source, place: Place, night: &'a Night) {
+    /// Adds a layer on top.
+    pub fn push(&mut self, source: &'a Source, place: Place, night: &'a Night) {
         self.0.push(Layer { source, place, night, findings: Findings::default() });
     }
 
-    /// The topmost value of the field `name`, with where to report on it. If no file gives one, that
-    /// is the top file.
+    /// Looks up the field `name` in the topmost layer that sets it. Returns that layer's findings
+    /// and the field's place, for reporting mistakes, and the value. If no layer sets it, they
+    /// belong to the top layer.
     pub fn top<T>(
         &mut self,
         name: &'static str,
         value: impl Fn(&'a Night) -> Option<T>,
     ) -> (&mut Findings, Place, Option<T>) {
-        let giver = self.0.iter().rposition(|layer| value(layer.night).is_some());
-        let index = giver.unwrap_or(self.0.len() - 1);
+        let setter = self.0.iter().rposition(|layer| value(layer.night).is_some());
+        let index = setter.unwrap_or(self.0.len() - 1);
         let layer = &mut self.0[index];
         (&mut layer.findings, layer.place.field(name), value(layer.night))
     }
 
-    /// A list replaces the one underneath whole. One that is too long is reported, and is empty.
+    /// Looks up a list like [`Self::top`]. Lists are replaced, never merged. A list that is too
+    /// long is reported, and returned as empty.
     pub fn list<T>(
         &mut self,
         name: &'static str,
         list: impl Fn(&'a Night) -> &'a Option<Vec<T>>,
     ) -> (&mut Findings, Place, &'a [T]) {
         let (findings, place, written) = self.top(name, |night| list(night).as_deref());
-        let fits = |it: &&[T]| findings.at_most(&place, name, it.len(), limits::NIGHT_TABLE);
+        let fits =
+            |items: &&[T]| findings.at_most(&place, name, items.len(), limits::NIGHT_LIST_LENGTH);
         let written = written.filter(fits).unwrap_or_default();
         (findings, place, written)
     }
 
+    /// Looks up and checks a number. It is 1 if no layer sets it.
     pub fn number(
         &mut self,
         name: &'static str,
@@ -59,7 +66,8 @@ impl<'a> Layers<'a> {
         findings.number_or(&place, value, bounds, 1.0)
     }
 
-    pub fn whole(
+    /// Looks up and checks a whole number. It is 0 if no layer sets it.
+    pub fn whole_number(
         &mut self,
         name: &'static str,
         value: fn(&Night) -> Option<Count>,
@@ -69,11 +77,12 @@ impl<'a> Layers<'a> {
         findings.whole_or(&place, value, bounds, 0)
     }
 
-    pub fn is_sound(&self) -> bool {
+    /// Whether no mistake has been found in any layer so far.
+    pub fn is_valid(&self) -> bool {
         self.0.iter().all(|layer| layer.findings.count() == 0)
     }
 
-    /// The mistakes of the lowest file that has any.
+    /// Fails with the mistakes of the lowest layer that has any.
     pub fn into_result(self) -> Result<(), Error> {
         self.0.into_iter().try_for_each(|layer| layer.findings.into_result(layer.source))
     }

@@ -10,13 +10,14 @@ use crate::level::{
     text::{Findings, Place},
 };
 
-/// The most that a bargain can add to each wave.
+/// The maximum number of troops that a bargain can add to each wave.
 const MAX_JOINERS: usize = 100;
 
 impl Layers<'_> {
+    /// Looks up the kinds of turret that `first_kind` and `second_kind` name.
     pub fn starting_kinds(&mut self, units: &Units) -> [Option<Arc<TurretKind>>; 2] {
         let check = |(findings, place, name): (&mut Findings, Place, Option<&str>)| {
-            findings.turret_kind(&place, name?, units)
+            findings.find_turret_kind(&place, name?, units)
         };
         [
             check(self.top("first_kind", |night| night.first_kind.as_deref())),
@@ -24,16 +25,18 @@ impl Layers<'_> {
         ]
     }
 
-    /// With no list, every kind: so one that is added to units.ron takes part.
+    /// Returns the kinds of turret that the draft may offer. With no list that is every kind, so a
+    /// kind that is added to units.ron is offered too.
     pub fn turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
         let (findings, list, names) = self.top("turrets", |night| night.turrets.as_deref());
         let Some(names) = names else { return units.turrets.values().cloned().collect() };
-        let check =
-            |(index, name): (usize, &String)| findings.turret_kind(&list.item(index), name, units);
+        let check = |(index, name): (usize, &String)| {
+            findings.find_turret_kind(&list.item(index), name, units)
+        };
         names.iter().enumerate().filter_map(check).collect()
     }
 
-    /// Likewise.
+    /// Returns the kinds of lens that the draft may offer. With no list that is every kind.
     pub fn lenses(&mut self, units: &Units) -> Vec<Arc<LensKind>> {
         match self.top("lenses", |night| night.lenses.as_deref()) {
             (findings, list, Some(names)) => findings.lenses(&list, names, units),
@@ -49,12 +52,12 @@ impl Layers<'_> {
 }
 
 impl Findings {
-    /// Whatever is wrong with it, what this gives is safe to play.
+    /// Checks a bargain. The result is safe to play even if mistakes were reported.
     pub fn bargain(&mut self, place: &Place, written: &Bargain, units: &Units) -> Bargain {
         let joins = written.joins.as_ref().and_then(|Joiners { troop, count }| {
             let (place, counts) = (place.field("joins"), 1.0..=MAX_JOINERS as f64);
             let count = self.whole(&place.field("count"), (*count).into(), counts);
-            self.night_troop(&place.field("troop"), troop, units)?;
+            self.find_night_troop(&place.field("troop"), troop, units)?;
             Some(Joiners { troop: troop.clone(), count })
         });
         Bargain {

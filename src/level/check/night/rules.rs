@@ -1,47 +1,51 @@
-//! Puts a night's rules together, and checks its entrances, its ranks and its ways.
+//! Assembles a night's rules, and checks its entrances, ranks and routes.
 
 use std::collections::BTreeSet;
 
 use super::layers::Layers;
 use crate::level::{
     Error, Group, Level, Ticks, TroopKindId, Units,
-    check::waves::walkers_of,
+    check::waves::walking_groups,
     files::SharedFiles,
     format, limits,
     night::{Entrance, NightRules, Rank},
     text::{Findings, Place, Source},
 };
 
-/// The rules of `level`, whose `night` is as `written`, and its prospects.
+/// Builds the rules of `level` from the built-in nights.ron, the player's (`tables`) and the
+/// level's own `night` (`written`). Also returns every group that the night could send.
 pub fn rules(
     level: &Level,
     written: &format::Night,
     tables: &Source,
 ) -> Result<(NightRules, Vec<Group>), Error> {
-    let parse = |source: &Source| source.parse(|file: &format::Night| file.format);
+    let parse = format::Night::parse;
     let built_in = SharedFiles::built_in().nights?;
     let (built_in_file, file, units) = (parse(&built_in)?, parse(tables)?, &level.units);
     let mut layers = Layers::default();
-    layers.lay(&built_in, Place::default(), &built_in_file);
-    layers.lay(tables, Place::default(), &file);
-    layers.lay(&level.source, Place::of("night"), written);
+    layers.push(&built_in, Place::default(), &built_in_file);
+    layers.push(tables, Place::default(), &file);
+    layers.push(&level.source, Place::of("night"), written);
 
     let entrances = layers.entrances(level);
     let groups = layers.groups(units);
     let waves = layers.waves(units, &groups);
     let [first_kind, second_kind] = layers.starting_kinds(units);
     let roster = layers.number("roster", |night| night.roster, limits::SHARE);
-    let mut supply = |name, value, limit| layers.whole(name, value, limits::up_to(limit));
-    let spare_mirrors = supply("spare_mirrors", |it| it.spare_mirrors, limits::BARRICADES);
-    let barricades = supply("barricades", |it| it.barricades, limits::BARRICADES);
-    let flares = supply("flares", |it| it.flares, limits::FLARES);
-    let lives = supply("lives", |it| it.lives, limits::OFFERED_LIVES);
+    let mut offered = |name, value, limit| layers.whole_number(name, value, limits::up_to(limit));
+    let spare_mirrors = offered("spare_mirrors", |night| night.spare_mirrors, limits::BARRICADES);
+    let barricades = offered("barricades", |night| night.barricades, limits::BARRICADES);
+    let flares = offered("flares", |night| night.flares, limits::FLARES);
+    let lives = offered("lives", |night| night.lives, limits::OFFERED_LIVES);
     let (turrets, lenses) = (layers.turrets(units), layers.lenses(units));
     let (bargains, ranks) = (layers.bargains(units), layers.ranks());
     let growth = layers.number("growth", |night| night.growth, 1.0..=100.0);
     let longest = layers.number("longest", |night| night.longest, 1.0..=600.0);
-    let candidates =
-        layers.whole("candidates", |it| it.candidates, 1.0..=limits::CANDIDATES as f64);
+    let candidates = layers.whole_number(
+        "candidates",
+        |night| night.candidates,
+        1.0..=limits::CANDIDATES as f64,
+    );
     layers.into_result()?;
 
     let missing = || Error::new("nights.ron names no kind of turret to start with");
@@ -63,37 +67,54 @@ pub fn rules(
         flares,
         lives,
         bargains,
-        is_retuned: format!("{file:?}") != format!("{built_in_file:?}"),
+        is_retuned: file != built_in_file,
     };
-    let prospects = prospects(&rules, units);
-    check_ways(level, written, &prospects)?;
-    Ok((rules, prospects))
+    let possible_groups = possible_groups(&rules, units);
+    check_night_routes(level, written, &possible_groups)?;
+    Ok((rules, possible_groups))
 }
 
-fn prospects(rules: &NightRules, units: &Units) -> Vec<Group> {
-    let groups = rules.groups.iter().flat_map(|it| [Some(it.troop), it.escort.map(|it| it.troop)]);
-    let joiners = rules.bargains.iter().map(|it| units.troop_named(&it.joins.as_ref()?.troop));
+/// Returns a group of one troop for each kind that the night may send, on each of its routes.
+fn possible_groups(rules: &NightRules, units: &Units) -> Vec<Group> {
+    let groups = rules
+        .groups
+        .iter()
+        .flat_map(|group| [Some(group.troop), group.escort.map(|escort| escort.troop)]);
+    let joiners =
+        rules.bargains.iter().map(|bargain| units.troop_named(&bargain.joins.as_ref()?.troop));
     let bosses = rules.waves.iter().flat_map(|wave| wave.bosses.iter().copied());
     let troops: BTreeSet<TroopKindId> = groups.chain(joiners).flatten().chain(bosses).collect();
-    let routes =
-        rules.entrances.iter().flat_map(|it| (0..it.routes.len()).map(move |nth| (it, nth)));
-    routes.flat_map(|(it, route)| troops.iter().map(move |&troop| it.group(route, troop))).collect()
+    let routes = rules
+        .entrances
+        .iter()
+        .flat_map(|entrance| (0..entrance.routes.len()).map(move |index| (entrance, index)));
+    routes
+        .flat_map(|(entrance, route)| troops.iter().map(move |&troop| entrance.group(route, troop)))
+        .collect()
 }
 
-fn check_ways(level: &Level, written: &format::Night, prospects: &[Group]) -> Result<(), Error> {
+/// Checks that each group that the night may send can walk its route.
+fn check_night_routes(
+    level: &Level,
+    written: &format::Night,
+    possible_groups: &[Group],
+) -> Result<(), Error> {
     let (mut findings, list) = (Findings::default(), Place::of("night").field("entrances"));
     let place = |group: &Group| {
         let mut entrances = written.entrances.iter().flatten();
-        list.item(entrances.position(|it| it.from == *group.from.name).unwrap_or_default())
+        list.item(
+            entrances.position(|entrance| entrance.from == *group.from.name).unwrap_or_default(),
+        )
     };
-    let walkers = prospects.iter().flat_map(|group| walkers_of(group, &level.units));
+    let walkers = possible_groups.iter().flat_map(|group| walking_groups(group, &level.units));
     let walkers = Vec::from_iter(walkers.map(|group| (place(&group), group)));
-    findings.ways(&walkers, &level.units, &level.map);
+    findings.check_routes(&walkers, &level.units, &level.map);
     findings.into_result(&level.source)
 }
 
 impl Layers<'_> {
-    /// Those that share a `from` are one entrance, with a choice of routes.
+    /// Checks the entrances. Entries with the same `from` gate become one entrance with several
+    /// routes.
     fn entrances(&mut self, level: &Level) -> Vec<Entrance> {
         let (findings, list, written) = self.list("entrances", |night| &night.entrances);
         if written.is_empty() {
@@ -104,15 +125,21 @@ impl Layers<'_> {
             );
         }
         let mut entrances = Vec::<Entrance>::new();
-        for (index, way) in written.iter().enumerate() {
+        for (index, entry) in written.iter().enumerate() {
             let place = list.item(index);
-            findings.at_most(&place.field("via"), "gates in `via`", way.via.len(), limits::VIA);
-            let mut gate = |place: Place, name: &str| findings.gate(&place, name, &level.gates);
-            let from = gate(place.field("from"), &way.from);
-            let via = way.via.iter().enumerate();
+            findings.at_most(
+                &place.field("via"),
+                "gates in `via`",
+                entry.via.len(),
+                limits::VIA_GATES,
+            );
+            let mut gate =
+                |place: Place, name: &str| findings.find_gate(&place, name, &level.gates);
+            let from = gate(place.field("from"), &entry.from);
+            let via = entry.via.iter().enumerate();
             let mut route =
-                Vec::from_iter(via.map(|(nth, it)| gate(place.field("via").item(nth), it)));
-            route.push(gate(place.field("to"), &way.to));
+                Vec::from_iter(via.map(|(index, name)| gate(place.field("via").item(index), name)));
+            route.push(gate(place.field("to"), &entry.to));
             let Some((from, route)) = from.zip(route.into_iter().collect::<Option<Vec<_>>>())
             else {
                 continue;

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::flock::Drone;
 use crate::{
     geometry::Scatter,
+    level::Drones,
     sim::{
         core::{Position, TickCount},
         troop::{IndexedTroop, Spotted, Troop},
@@ -38,6 +39,18 @@ pub fn assign_drones(
     let crowded = hunt.send_idle(&mut drones, &prey);
     let neglected = hunt.neglected(&drones, prey, &crowded);
     hunt.send_spare(&mut drones, &neglected);
+}
+
+/// Returns whether the drones of a turret at `home` may hunt a troop at `position`. They may while it is
+/// within their leash, and some turret has seen it within their memory.
+pub fn may_hunt(
+    model: Drones,
+    home: Vec2,
+    position: Vec2,
+    spotted: Spotted,
+    now: TickCount,
+) -> bool {
+    spotted.is_remembered(now, model.memory) && position.distance(home) <= model.leash
 }
 
 #[derive(Clone, Copy)]
@@ -126,8 +139,7 @@ impl Hunt {
     }
 
     fn allows(&self, drone: &Drone, prey: &Prey) -> bool {
-        prey.spotted.is_remembered(self.now, drone.model.memory)
-            && prey.troop.at.distance(drone.home) <= drone.model.leash
+        may_hunt(drone.model, drone.home, prey.troop.at, prey.spotted, self.now)
     }
 
     fn hunters_on(&self, troop: Option<IndexedTroop>) -> u32 {

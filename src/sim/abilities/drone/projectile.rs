@@ -8,7 +8,7 @@ use crate::{
     level::{Drones, TICKS_PER_SECOND},
     sim::{
         core::{OnField, Position, TickCount, Velocity},
-        troop::{Attacks, Blow, Body, DamageSource, TroopIndex},
+        troop::{Attacks, Blow, Body, TroopIndex},
     },
 };
 
@@ -56,8 +56,7 @@ pub fn move_projectiles(
         if let Some((_, indexed)) = first {
             attacks.strike(indexed, projectile.blow, from);
             if projectile.splash > 0.0 {
-                attacks
-                    .splash(indexed.at, projectile.splash, projectile.blow, |id| id == indexed.id);
+                attacks.splash(indexed.at, projectile.splash, projectile.blow, &[indexed.id]);
             }
         }
         if first.is_some() || projectile.range_left <= 0.0 {
@@ -85,13 +84,12 @@ pub fn fire_drones(
         else {
             continue;
         };
-        let Drones { range, shot_speed, damage, reload, slow, splash, .. } = drone.model;
+        let Drones { range, shot_speed, reload, splash, .. } = drone.model;
         let speed = shot_speed / TICKS_PER_SECOND;
         // Each pass aims at where the troop will be when a shot at the last aim would land.
         let aim = (0..4).fold(troop.0, |aim, _| troop.0 + drift.0 * (aim.distance(at) / speed));
         if attacks.survives(entity) && aim.distance(at) <= range {
-            let (turret, source) = (drone.turret, DamageSource::Drone);
-            let blow = Blow { turret, source, drone: Some(drone.id), damage, slow };
+            let blow = Blow::of_drone(drone.turret, Some(drone.id), drone.model);
             let projectile =
                 Projectile { serial: next_ids.projectile, blow, splash, range_left: range };
             commands.spawn((

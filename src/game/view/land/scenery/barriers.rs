@@ -1,4 +1,5 @@
-//! Builds each of the map's lines by its material, and plainly if it is too small or there are too many.
+//! Builds each of the map's barriers in the style of its material, or as a plain block if detail
+//! would be too small to see or too costly.
 
 use bevy::prelude::*;
 
@@ -9,65 +10,68 @@ use crate::{
     level::Material,
 };
 
-/// With more than this length of one material in view, in pixels, it is built plainly.
-const MAX_DETAIL: f32 = 24_000.0;
-/// Likewise with more pieces than this.
-const MAX_PIECES: usize = 3_000;
-/// Of a wall, in units of the design. To the rules it has none.
-pub const WIDTH: f32 = 9.0;
+/// With more than this length of one material in view, in pixels, it is built as plain blocks.
+const MAX_DETAILED_PIXELS: f32 = 24_000.0;
+/// With more than this many segments of one material in view, it is built as plain blocks.
+const MAX_DETAILED_SEGMENTS: usize = 3_000;
+/// The width at which a wall is drawn, at a barrier scale of 1. In the rules, walls have no width.
+pub const WALL_WIDTH: f32 = 9.0;
 
-pub fn build(model: &mut Model, setting: &Setting, barricades: &[(Material, Segment)]) {
-    let map = &setting.site.map;
+pub fn build(model: &mut Model, context: &Setting, barricades: &[(Material, Segment)]) {
+    let map = &context.site.map;
     for material in Material::ALL {
         let lines = Vec::from_iter(map.segments(material));
-        if is_plain(setting, &lines) {
-            plain(model, setting, material, &lines);
+        if needs_plain_blocks(context, &lines) {
+            plain_blocks(model, context, material, &lines);
             continue;
         }
         for points in map.lines(material) {
             match material {
-                Material::Wall => walls::wall(model, setting, points),
+                Material::Wall => walls::wall(model, context, points),
                 Material::Hedge => {
-                    Segment::chain(points).for_each(|it| fences::hedge(model, setting, it))
+                    Segment::chain(points).for_each(|line| fences::hedge(model, context, line))
                 }
                 Material::Glass => {
-                    Segment::chain(points).for_each(|it| fences::glass(model, setting, it))
+                    Segment::chain(points).for_each(|line| fences::glass(model, context, line))
                 }
-                Material::Mirror => {
-                    Segment::chain(points).for_each(|it| fences::mirror(model, setting, it, false))
-                }
+                Material::Mirror => Segment::chain(points)
+                    .for_each(|line| fences::mirror(model, context, line, false)),
             }
         }
     }
-    let are_plain = is_plain(setting, &Vec::from_iter(barricades.iter().map(|it| it.1)));
+    let are_plain = needs_plain_blocks(
+        context,
+        &Vec::from_iter(barricades.iter().map(|barricade| barricade.1)),
+    );
     for &(material, line) in barricades {
         match material {
-            _ if are_plain => plain(model, setting, material, &[line]),
-            Material::Mirror => fences::mirror(model, setting, line, true),
-            _ => fences::barricade(model, setting, line),
+            _ if are_plain => plain_blocks(model, context, material, &[line]),
+            Material::Mirror => fences::mirror(model, context, line, true),
+            _ => fences::barricade(model, context, line),
         }
     }
 }
 
-fn is_plain(setting: &Setting, lines: &[Segment]) -> bool {
-    WIDTH * setting.barrier_scale() < 3.0 * setting.pixel
-        || setting.pixels_of(lines.iter().copied()) > MAX_DETAIL
-        || lines.iter().filter_map(|&line| setting.clip(line)).count() > MAX_PIECES
+/// Returns whether `lines` would be too thin to show detail, or there are too many of them in view.
+fn needs_plain_blocks(context: &Setting, lines: &[Segment]) -> bool {
+    WALL_WIDTH * context.barrier_scale() < 3.0 * context.pixel
+        || context.visible_pixels(lines.iter().copied()) > MAX_DETAILED_PIXELS
+        || lines.iter().filter_map(|&line| context.clip(line)).count() > MAX_DETAILED_SEGMENTS
 }
 
-/// One block for each line.
-fn plain(model: &mut Model, setting: &Setting, material: Material, lines: &[Segment]) {
-    let palette = &setting.site.palette;
-    let half = (0.35 * WIDTH * setting.barrier_scale()).max(0.8 * setting.pixel);
+/// Builds each of `lines` as one plain block.
+fn plain_blocks(model: &mut Model, context: &Setting, material: Material, lines: &[Segment]) {
+    let palette = &context.site.palette;
+    let half_width = (0.35 * WALL_WIDTH * context.barrier_scale()).max(0.8 * context.pixel);
     let surface = match material {
-        Material::Wall => setting.obstacle(palette.stone, half),
-        Material::Hedge => setting.obstacle(palette.hedge, half),
-        Material::Glass => setting.obstacle(rgb(fences::GLASS), 0.0).glowing(0.04),
-        Material::Mirror => setting.obstacle(rgb(fences::SILVER), half).glowing(0.12),
+        Material::Wall => context.obstacle_surface(palette.stone, half_width),
+        Material::Hedge => context.obstacle_surface(palette.hedge, half_width),
+        Material::Glass => context.obstacle_surface(rgb(fences::GLASS), 0.0).glowing(0.04),
+        Material::Mirror => context.obstacle_surface(rgb(fences::SILVER), half_width).glowing(0.12),
     };
-    for line in lines.iter().filter_map(|&line| setting.clip(line)) {
-        let overhang = (line.b - line.a).normalize_or(Vec2::X) * half / 2.0;
-        let ends = [line.a - overhang, line.b + overhang].map(|end| end.extend(1.5 * half));
-        model.between(Shape::Block, ends, vec2(half, 1.5 * half), surface);
+    for line in lines.iter().filter_map(|&line| context.clip(line)) {
+        let overhang = (line.b - line.a).normalize_or(Vec2::X) * half_width / 2.0;
+        let ends = [line.a - overhang, line.b + overhang].map(|end| end.extend(1.5 * half_width));
+        model.add_between(Shape::RoundedBox, ends, vec2(half_width, 1.5 * half_width), surface);
     }
 }

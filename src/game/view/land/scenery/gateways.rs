@@ -1,4 +1,4 @@
-//! Entrances: a pair of posts at the field's edge, or a pit within it.
+//! The models of entrances: posts at the field's edge, or pits within the field.
 
 use bevy::prelude::*;
 
@@ -14,48 +14,52 @@ use crate::{
 
 const DARKNESS: Surface = Surface::new(vec3(0.012, 0.004, 0.016));
 
-pub fn build(model: &mut Model, setting: &Setting) {
-    let site = setting.site;
+pub fn build(model: &mut Model, context: &Setting) {
+    let site = context.site;
     let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.62).weathered() };
     for entrance in &site.entrances {
-        for at in entrance.posts().into_iter().filter(|&at| setting.area.contains(at)) {
-            model.placed(at.extend(0.0), 0.0, entrance.scale, |model| {
-                post(model, &mut setting.dice(at), site.region, stone);
+        for position in
+            entrance.posts().into_iter().filter(|&position| context.area.contains(position))
+        {
+            model.placed(position.extend(0.0), 0.0, entrance.scale, |model| {
+                post(model, &mut context.rng_at(position), site.biome, stone);
             });
         }
-        if entrance.outward.is_none() {
-            let spacing = (entrance.line.length() / entrance.scale / 20.0).max(36.0);
-            setting.along(model, entrance.line, [spacing, entrance.scale], |model, _, dice| {
-                pit(model, dice, stone)
+        if entrance.outward.is_some() {
+            continue;
+        }
+        let Entrance { line, scale, .. } = *entrance;
+        if line.length() == 0.0 {
+            model.placed(line.a.extend(0.0), 0.0, scale, |model| {
+                pit(model, &mut context.rng_at(line.a), stone)
             });
-            if entrance.line.length() == 0.0 {
-                let at = entrance.line.a;
-                model.placed(at.extend(0.0), 0.0, entrance.scale, |model| {
-                    pit(model, &mut setting.dice(at), stone)
-                });
-            }
+        } else {
+            let spacing = (line.length() / scale / 20.0).max(36.0);
+            context
+                .build_along(model, line, [spacing, scale], |model, _, rng| pit(model, rng, stone));
         }
     }
 }
 
-/// It holds up a bowl, in which a fire burns while the entrance is in use.
-fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
+/// Builds a gatepost with a bowl on top, in which the view lights a fire while the entrance is in
+/// use.
+fn post(model: &mut Model, rng: &mut Dice, biome: Biome, stone: Surface) {
     let height = Entrance::POST_HEIGHT - 3.0;
-    match region {
+    match biome {
         // A standing stone, or the side of a cave's mouth.
         Biome::Moor | Biome::Snow => {
             model.add(
-                Shape::crag(dice.whole()),
+                Shape::boulder(rng.next_u32()),
                 Vec3::Z * 4.0,
                 vec3(7.0, 6.0, height - 1.0),
                 stone,
             );
             for _ in 0..3 {
-                let at = (angle::direction(dice.degrees()) * 6.0).extend(0.0);
+                let position = (angle::direction(rng.degrees()) * 6.0).extend(0.0);
                 model.add(
-                    Shape::crag(dice.whole()),
-                    at,
-                    vec3(4.0, 4.0, dice.between(4.0, 9.0)),
+                    Shape::boulder(rng.next_u32()),
+                    position,
+                    vec3(4.0, 4.0, rng.between(4.0, 9.0)),
                     stone,
                 );
             }
@@ -65,7 +69,7 @@ fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
             let bark = Surface { is_weathered: false, ..stone.colored(vec3(0.2, 0.15, 0.1)) };
             model.rod((Vec3::ZERO, 4.5), (Vec3::Z * height, 2.2), bark);
             for side in [-1.0, 1.0] {
-                let elbow = vec3(7.5 * side, 0.0, height - dice.between(1.0, 5.0));
+                let elbow = vec3(7.5 * side, 0.0, height - rng.between(1.0, 5.0));
                 model.limb(
                     &[(Vec3::Z * 9.0, 1.8), (elbow, 1.3), (elbow + vec3(side, 0.0, 10.0), 0.0)],
                     bark,
@@ -74,7 +78,7 @@ fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
         }
         // A gatehouse's tower.
         Biome::Ruins => {
-            model.stand(
+            model.add_standing(
                 Shape::BOX,
                 Vec3::ZERO,
                 Vec2::splat(7.0),
@@ -82,7 +86,7 @@ fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
                 stone.patterned(Pattern::Masonry(3.0)),
             );
             for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
-                model.stand(
+                model.add_standing(
                     Shape::BOX,
                     (corner * 5.4).extend(height - 1.0),
                     Vec2::splat(1.9),
@@ -93,15 +97,27 @@ fn post(model: &mut Model, dice: &mut Dice, region: Biome, stone: Surface) {
         }
     }
 
-    model.stand(Shape::CYLINDER, Vec3::Z * height, Vec2::splat(3.4), 2.2, DARKNESS.toned(4.0));
+    model.add_standing(
+        Shape::CYLINDER,
+        Vec3::Z * height,
+        Vec2::splat(3.4),
+        2.2,
+        DARKNESS.with_brightness(4.0),
+    );
 }
 
-/// A hole with a ring of low stones.
-fn pit(model: &mut Model, dice: &mut Dice, stone: Surface) {
-    model.stand(Shape::CYLINDER, Vec3::ZERO, Vec2::splat(11.0), 0.2, DARKNESS);
-    for nth in 0..13 {
-        let at = (angle::direction(27.7 * nth as f32) * dice.between(11.0, 12.5)).extend(0.0);
-        let size = dice.between(2.2, 3.6);
-        model.add(Shape::crag(dice.whole()), at, vec3(size, size, 3.0), dice.vary(stone, 0.25));
+/// Builds a hole with a ring of low stones round it.
+fn pit(model: &mut Model, rng: &mut Dice, stone: Surface) {
+    model.add_standing(Shape::CYLINDER, Vec3::ZERO, Vec2::splat(11.0), 0.2, DARKNESS);
+    for index in 0..13 {
+        let position =
+            (angle::direction(27.7 * index as f32) * rng.between(11.0, 12.5)).extend(0.0);
+        let size = rng.between(2.2, 3.6);
+        model.add(
+            Shape::boulder(rng.next_u32()),
+            position,
+            vec3(size, size, 3.0),
+            rng.vary_color(stone, 0.25),
+        );
     }
 }

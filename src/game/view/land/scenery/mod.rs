@@ -1,17 +1,17 @@
-//! The solids that stand on the land. Inside the field, a thing is tall only if it blocks sight or
-//! feet, or is part of the village.
+//! Builds the solids that stand on the land. Inside the field, a thing may be tall only if it
+//! blocks sight or movement, or is part of the village.
 
 mod barriers;
+mod context;
 mod fences;
 mod gateways;
 mod plants;
 mod platforms;
 mod rocks;
 mod ruins;
-mod setting;
 mod surround;
 mod trees;
 mod village;
 mod walls;
 
-pub use self::setting::{Setting, build};
+pub use self::context::{Setting, build};

@@ -1,4 +1,4 @@
-//! What lies round the field: forest, open water, a ruined town or cliffs.
+//! The scenery outside the field: forest, open water, a ruined town or cliffs.
 
 use bevy::prelude::*;
 
@@ -6,79 +6,67 @@ use super::{Setting, ruins, trees};
 use crate::{
     game::{
         sculpt::{LEAN, Model, Pattern, Shape, Surface, rgb},
-        view::land::{Dice, soil::Spot},
+        view::land::{Dice, soil::GroundFeatures},
     },
     level::Biome,
 };
 
-pub fn build(model: &mut Model, setting: &Setting) {
-    let (site, palette) = (setting.site, &setting.site.palette);
+pub fn build(model: &mut Model, context: &Setting) {
+    let (site, palette) = (context.site, &context.site.palette);
     let leaves = Surface { prominence: 0.8, ..Surface::new(palette.trees) };
     let stone = Surface { prominence: 0.4, ..Surface::new(palette.stone * 0.7).weathered() };
-    match site.region {
-        Biome::Moor => fill(model, setting, 15.0, 13.0, |model, dice, spot, height| {
-            let radius = (height / trees::HEIGHT).min(dice.between(10.0, 17.0));
-            match spot.patch + dice.between(-0.5, 0.5) > 0.9 {
-                _ if spot.bank > 0.0 => {}
-                true => {
-                    let leaves =
-                        leaves.colored(dice.pick(&[palette.hedge, rgb(0x74903C), rgb(0x98943C)]));
-                    trees::broadleaf(model, dice, 0.85 * radius, leaves)
-                }
-                false => trees::fir(model, dice, radius, leaves, None),
+    match site.biome {
+        Biome::Moor => scatter(model, context, 15.0, 13.0, |model, rng, features, height| {
+            let radius = (height / trees::HEIGHT_PER_RADIUS).min(rng.between(10.0, 17.0));
+            if features.broad_noise + rng.between(-0.5, 0.5) > 0.9 {
+                let leaves =
+                    leaves.colored(rng.pick(&[palette.hedge, rgb(0x74903C), rgb(0x98943C)]));
+                trees::broadleaf(model, rng, 0.85 * radius, leaves);
+            } else {
+                trees::fir(model, rng, radius, leaves, None);
             }
         }),
-        Biome::Marsh => fill(model, setting, 26.0, 14.0, |model, dice, spot, height| {
-            let radius = (height / trees::HEIGHT).min(dice.between(12.0, 18.0));
-            if dice.chance(if spot.depth < 0.6 || spot.patch > 0.7 { 0.7 } else { 0.05 }) {
-                trees::willow(model, dice, radius, leaves);
+        Biome::Marsh => scatter(model, context, 26.0, 14.0, |model, rng, features, height| {
+            let radius = (height / trees::HEIGHT_PER_RADIUS).min(rng.between(12.0, 18.0));
+            let is_grove = features.depth < 0.6 || features.broad_noise > 0.7;
+            if rng.chance(if is_grove { 0.7 } else { 0.05 }) {
+                trees::willow(model, rng, radius, leaves);
             }
         }),
         Biome::Ruins => {
-            fill(model, setting, 50.0, 26.0, |model, dice, spot, height| {
-                let height = height.min(dice.between(26.0, 42.0));
-                model.placed(Vec3::ZERO, dice.between(-12.0, 12.0), 1.0, |model| {
-                    if spot.bank == 0.0 {
-                        ruins::roofless_house(
-                            model,
-                            dice,
-                            height,
-                            [stone, Surface::new(palette.timber)],
-                        );
-                    }
+            scatter(model, context, 50.0, 26.0, |model, rng, _, height| {
+                let height = height.min(rng.between(26.0, 42.0));
+                model.placed(Vec3::ZERO, rng.between(-12.0, 12.0), 1.0, |model| {
+                    ruins::roofless_house(
+                        model,
+                        rng,
+                        height,
+                        [stone, Surface::new(palette.timber)],
+                    );
                 });
             });
-            fill(model, setting, 24.0, 7.0, |model, dice, spot, height| {
-                let size = dice.between(3.0, 8.0).min(height);
-                match dice.chance(0.55) {
-                    _ if spot.bank > 0.0 => {}
-                    true => model.add(
-                        Shape::crag(dice.whole()),
-                        Vec3::ZERO,
-                        Vec3::splat(size),
-                        dice.vary(stone, 0.3),
-                    ),
-                    false => {
-                        trees::crown(model, dice, Vec3::Z * 2.0, Vec3::splat(size + 2.0), leaves)
-                    }
+            scatter(model, context, 24.0, 7.0, |model, rng, _, height| {
+                let size = rng.between(3.0, 8.0).min(height);
+                if rng.chance(0.55) {
+                    let shape = Shape::boulder(rng.next_u32());
+                    model.add(shape, Vec3::ZERO, Vec3::splat(size), rng.vary_color(stone, 0.3));
+                } else {
+                    trees::crown(model, rng, Vec3::Z * 2.0, Vec3::splat(size + 2.0), leaves);
                 }
             });
         }
-        Biome::Snow => fill(model, setting, 19.0, 14.0, |model, dice, spot, height| {
-            if spot.bank > 0.0 {
-                return;
-            }
-            if spot.patch + dice.between(-0.7, 0.7) > 0.0 {
-                let radius = (height / trees::HEIGHT).min(dice.between(10.0, 16.0));
-                trees::fir(model, dice, radius, leaves, Some(leaves.colored(palette.weathering.0)));
+        Biome::Snow => scatter(model, context, 19.0, 14.0, |model, rng, features, height| {
+            if features.broad_noise + rng.between(-0.7, 0.7) > 0.0 {
+                let radius = (height / trees::HEIGHT_PER_RADIUS).min(rng.between(10.0, 16.0));
+                trees::fir(model, rng, radius, leaves, Some(leaves.colored(palette.weathering.0)));
             } else {
                 let (radius, height) = (
-                    dice.between(14.0, 22.0),
-                    height.min(dice.between(14.0, 30.0) + 0.4 * spot.beyond.min(60.0)),
+                    rng.between(14.0, 22.0),
+                    height.min(rng.between(14.0, 30.0) + 0.4 * features.outside_distance.min(60.0)),
                 );
-                let cliff = dice.vary(stone, 0.25).patterned(Pattern::Mottled);
+                let cliff = rng.vary_color(stone, 0.25).patterned(Pattern::Mottled);
                 model.add(
-                    Shape::crag(dice.whole()),
+                    Shape::boulder(rng.next_u32()),
                     Vec3::ZERO,
                     vec3(radius, radius, height),
                     cliff,
@@ -88,30 +76,39 @@ pub fn build(model: &mut Model, setting: &Setting) {
     }
 }
 
-/// Builds a thing of about this `radius` in each square of this `side` outside the field, except on
-/// the tracks, in the entrances and by the village. `build` is given the greatest height that it may
-/// have, which in the south must not lean over the field. All are in grains.
-fn fill(
+/// Calls `build` to make a thing of about the given `radius` in each square of the given `side`
+/// outside the field, keeping clear of tracks, entrances, the village and water. `build` is given
+/// the maximum height of the thing, which is limited in the south so that it does not hide the
+/// field. All sizes are in scenery units.
+fn scatter(
     model: &mut Model,
-    setting: &Setting,
+    context: &Setting,
     side: f32,
     radius: f32,
-    mut build: impl FnMut(&mut Model, &mut Dice, &Spot, f32),
+    mut build: impl FnMut(&mut Model, &mut Dice, &GroundFeatures, f32),
 ) {
-    let (site, grain) = (setting.site, setting.grain);
-    for (at, mut dice) in setting.scatter(side).filter(|&(at, _)| !site.map.contains(at)) {
-        let spot = setting.soil.spot(at);
-        let is_south =
-            at.y < 0.0 && (-radius * grain..site.map.size.x + radius * grain).contains(&at.x);
-        let height = if is_south { (10.0 - at.y / grain) / LEAN } else { f32::MAX };
+    let (site, scenery_unit) = (context.site, context.grain);
+    for (position, mut rng) in
+        context.scatter(side).filter(|&(position, _)| !site.map.contains(position))
+    {
+        let features = context.soil.features_at(position);
+        let is_south = position.y < 0.0
+            && (-radius * scenery_unit..site.map.size.x + radius * scenery_unit)
+                .contains(&position.x);
+        let max_height =
+            if is_south { (10.0 - position.y / scenery_unit) / LEAN } else { f32::MAX };
         let is_in_gap = site.entrances.iter().any(|entrance| {
             let depth = if entrance.outward == Some(Vec2::NEG_Y) { 34.0 } else { 12.0 };
-            entrance.line.distance(at) < (radius + depth) * grain
+            entrance.line.distance(position) < (radius + depth) * scenery_unit
         });
-        let is_clear = spot.to_track > radius + 10.0 && spot.to_village > radius.min(20.0) + 18.0;
-        if spot.beyond > 0.35 * radius && is_clear && !is_in_gap {
-            model
-                .placed(at.extend(0.0), 0.0, grain, |model| build(model, &mut dice, &spot, height));
+        let is_clear = features.track_distance > radius + 10.0
+            && features.village_distance > radius.min(20.0) + 18.0;
+        // Only the willows of the marsh grow in or beside water.
+        let can_stand = features.bank == 0.0 || site.biome == Biome::Marsh;
+        if features.outside_distance > 0.35 * radius && is_clear && can_stand && !is_in_gap {
+            model.placed(position.extend(0.0), 0.0, scenery_unit, |model| {
+                build(model, &mut rng, &features, max_height)
+            });
         }
     }
 }

@@ -1,0 +1,115 @@
+//! Sentences for the typed values that the rules return. The window and the command line share them.
+
+use crate::{
+    level::{
+        Units,
+        format::Bargain,
+        text::{plain, with_article},
+    },
+    night::{Gap, ScoutReport},
+    sim::{
+        core::{Offer, TurretId},
+        report::{Cause, leaks::LeakGroup},
+    },
+};
+
+impl Cause {
+    /// Returns a few words for why a troop leaked.
+    pub fn describe(self) -> &'static str {
+        self.phrases().0
+    }
+
+    /// Returns the cause as a label, and as something that a troop does.
+    fn phrases(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Healed => ("healed", "is healed of most of your damage"),
+            Self::TooTough => ("hit but too tough", "outlasts your fire"),
+            Self::Armoured => ("armour took most", "shrugs off your light hits"),
+            Self::Busy => ("turret busy", "gets by while your turrets are busy"),
+            Self::Dark => ("turret dark", "gets by while your turrets are dark"),
+            Self::BetweenSweeps => ("between sweeps", "slips between your sweeps"),
+            Self::Shielded => ("shielded", "takes your fire on its shield"),
+            Self::Unspotted => ("no spotter", "passes your mortars unspotted"),
+            Self::TooClose => ("too close", "passes too close to be seen"),
+            Self::Smoke => ("hidden by smoke", "can hide in smoke"),
+            Self::Wall => ("behind cover", "can keep behind cover"),
+            Self::OutOfRange => ("in view, out of range", "can keep out of range"),
+            Self::OutOfSweep => ("out of every sweep", "can keep out of every sweep"),
+        }
+    }
+}
+
+impl LeakGroup {
+    /// Says what kept a turret from these troops for longest, as in "turret 1 was on a lure". `name`
+    /// gives the name of a turret.
+    pub fn describe_distraction(
+        &self,
+        units: &Units,
+        name: impl Fn(TurretId) -> String,
+    ) -> Option<String> {
+        let (turret, other) = self.distraction()?;
+        Some(match other {
+            Some(kind) => {
+                format!("{} was on {}", name(turret), with_article(&units.troop(kind).name))
+            }
+            None => format!("{} was reloading", name(turret)),
+        })
+    }
+
+    /// Says how much health these troops leaked with, as in "12–30 of 60 health left".
+    pub fn describe_health(&self) -> String {
+        if !self.is_any_hurt {
+            return "unhurt".into();
+        }
+        let [left, full] = [self.health_left, self.full_health]
+            .map(|[min, max]| if min == max { min.to_string() } else { format!("{min}–{max}") });
+        format!("{left} of {full} health left")
+    }
+}
+
+impl Offer {
+    /// Returns the offer's name in a word or two, for a list of picks.
+    pub fn name(&self) -> String {
+        plain(match self {
+            Self::Turret(name) | Self::Lens(name) | Self::Bargain(Bargain { name, .. }) => name,
+            Self::Mirrors(_) => "mirrors",
+            Self::Barricades(_) => "barricades",
+            Self::Flares(_) => "flares",
+            Self::Lives(_) => "lives",
+        })
+    }
+}
+
+impl ScoutReport {
+    /// Returns the sentence that the player is shown before the wave.
+    pub fn describe(&self, units: &Units) -> String {
+        match self {
+            Self::FirstWave => "They come blind. From now on they will scout your defence.".into(),
+            Self::NewGate(gate) => {
+                format!("The {} has opened. They have not scouted it yet.", plain(gate))
+            }
+            Self::NotScouted => "They have not scouted this one.".into(),
+            Self::NoGap => "They found no gap.".into(),
+            Self::Noticed(gap) => format!("They noticed that {}.", gap.describe(units)),
+            Self::HeldBack(gap) => format!("They held back a worse wave: {}.", gap.describe(units)),
+        }
+    }
+}
+
+impl Gap {
+    fn describe(&self, units: &Units) -> String {
+        let troop = match units.troop_named(&self.troop).map(|id| units.troop(id)) {
+            Some(kind) if kind.is_boss() => kind.title.replace("The ", "the "),
+            Some(kind) => with_article(&kind.title.to_lowercase()),
+            None => with_article(&plain(&self.troop)),
+        };
+        let from_gate =
+            self.gate.as_ref().map_or(String::new(), |gate| format!(" from the {}", plain(gate)));
+        let action = match self.cause {
+            Some(cause) => cause.phrases().1,
+            None if self.unseen => "gets through unseen",
+            None => "gets through",
+        };
+        format!("{troop}{from_gate} {action}")
+    }
+}

@@ -1,0 +1,156 @@
+//! Fits the field to the part of the window that the panels leave, with zoom and pan.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+};
+
+use crate::{
+    game::{
+        core::{FrameSystems, Layout, LevelOpened, MeasureLayout, Screen, Viewport, theme},
+        input::{Action, ActiveContexts, Context, Cursor, Gesture, ZOOM_STEP},
+    },
+    sim::core::Battlefield,
+};
+
+/// Pixels left round the field for its surroundings, and round one with a turret at its edge.
+const MARGIN: f32 = 24.0;
+const WIDE_MARGIN: f32 = 34.0;
+/// The closest zoom, in pixels a unit.
+const MAX_SCALE: f32 = 6.0;
+/// Pixels a second, by keys.
+const PAN_SPEED: f32 = 700.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(theme::GROUND))
+        .init_resource::<Zoom>()
+        .add_systems(Startup, spawn_camera)
+        .add_observer(steer_by_action)
+        .add_observer(steer_by_gesture)
+        .add_observer(reset_zoom)
+        .add_systems(Update, fit_camera.in_set(FrameSystems::Measure).after(MeasureLayout));
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // The shapes smooth their own edges, which costs less than multisampling.
+    commands.spawn((
+        Camera2d,
+        IsDefaultUiCamera,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    ));
+}
+
+#[derive(Resource)]
+pub struct Zoom {
+    /// 1 shows the whole field.
+    factor: f32,
+    /// The factor at [`MAX_SCALE`].
+    closest: f32,
+    /// From the field's middle to the view's, in units.
+    pub offset: Vec2,
+}
+
+impl Default for Zoom {
+    fn default() -> Self {
+        Self { factor: 1.0, closest: 1.0, offset: Vec2::ZERO }
+    }
+}
+
+impl Zoom {
+    /// `pivot` stays where it is on screen.
+    fn turn(&mut self, notches: f32, pivot: Option<Vec2>, viewport: &Viewport) {
+        let factor = (self.factor * ops::powf(ZOOM_STEP, notches)).clamp(1.0, self.closest);
+        let from_middle = pivot.map_or(Vec2::ZERO, |at| at - viewport.shown.center());
+        self.offset += from_middle * (1.0 - self.factor / factor);
+        self.factor = factor;
+    }
+}
+
+fn steer_by_action(
+    action: On<Action>,
+    mut zoom: ResMut<Zoom>,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    time: Res<Time<Real>>,
+) {
+    match *action {
+        Action::ZoomIn => zoom.turn(1.0, cursor.at, &viewport),
+        Action::ZoomOut => zoom.turn(-1.0, cursor.at, &viewport),
+        Action::Pan(way) => {
+            zoom.offset += way.as_vec2() * PAN_SPEED * time.delta_secs().min(0.1) / viewport.scale
+        }
+        _ => {}
+    }
+}
+
+fn steer_by_gesture(
+    gesture: On<Gesture>,
+    mut zoom: ResMut<Zoom>,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    contexts: ActiveContexts,
+) {
+    match *gesture {
+        _ if !contexts.holds(Context::Field) && !contexts.holds(Context::Panel) => {}
+        Gesture::Zoom(notches) => zoom.turn(notches, cursor.at, &viewport),
+        Gesture::Pan(pixels) => zoom.offset += pixels * vec2(-1.0, 1.0) / viewport.scale,
+        _ => {}
+    }
+}
+
+fn reset_zoom(_: On<LevelOpened>, mut zoom: ResMut<Zoom>) {
+    *zoom = default();
+}
+
+/// Fitting is done by the projection, never by a viewport, which a window of no size would break.
+fn fit_camera(
+    window: Single<&Window>,
+    camera: Single<(&mut Transform, &mut Projection), With<IsDefaultUiCamera>>,
+    battlefield: Res<Battlefield>,
+    layout: Res<Layout>,
+    screen: Res<State<Screen>>,
+    mut zoom: ResMut<Zoom>,
+    mut viewport: ResMut<Viewport>,
+) {
+    let size = battlefield.level.map.size;
+    let is_at_edge = battlefield
+        .level
+        .turrets
+        .iter()
+        .any(|placement| placement.at.min(size - placement.at).min_element() < 20.0);
+    let margin =
+        layout.scale * if is_at_edge || *screen == Screen::Workshop { WIDE_MARGIN } else { MARGIN };
+    let whole = match screen.get() {
+        Screen::Launching | Screen::Title | Screen::Levels | Screen::Nights | Screen::Ending => {
+            ((layout.field.size() - 3.0 * margin).max(Vec2::ONE) / size).max_element()
+        }
+        Screen::Play | Screen::Workshop => {
+            ((layout.field.size() - 2.0 * margin).max(Vec2::ONE) / size).min_element()
+        }
+    };
+    zoom.closest = (MAX_SCALE / whole).max(1.0);
+    let scale = whole * zoom.factor;
+    let slack = size / 2.0 * (1.0 - zoom.factor.recip());
+    zoom.offset = zoom.offset.clamp(-slack, slack);
+    // Tall things lean up the screen, so there is more room above the field than below it.
+    let middle = layout.field.center() + Vec2::Y * 0.3 * margin;
+    let origin = middle - (size / 2.0 + zoom.offset) * Vec2::new(scale, -scale);
+    let mut new = Viewport {
+        scale,
+        origin,
+        density: window.scale_factor(),
+        grain: layout.scale.max(1.0),
+        is_large: size.max_element() > 2000.0,
+        ..default()
+    };
+    new.shown = Rect::from_corners(new.to_field(layout.field.min), new.to_field(layout.field.max));
+    viewport.set_if_neq(new);
+
+    let (mut transform, mut projection) = camera.into_inner();
+    transform.translation = new.to_field(window.size() / 2.0).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = scale.recip();
+    }
+}

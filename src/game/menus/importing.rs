@@ -1,0 +1,71 @@
+//! Adds the levels and packs that are dropped on the window to the player's own.
+
+use std::{collections::VecDeque, path::PathBuf};
+
+use bevy::{prelude::*, window::RequestRedraw};
+
+use super::level_scrolling::WantedCard;
+use crate::{
+    game::core::{Files, FrameSystems, Navigate, Screen, Toast, words},
+    job::{Job, Jobs},
+    level::{Error, files::Library, import::Import},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, add_dropped_files.in_set(FrameSystems::React));
+}
+
+/// One at a time, so that two cannot take the same name.
+#[derive(Default)]
+struct Drops {
+    waiting: VecDeque<PathBuf>,
+    /// Checking a large level takes seconds.
+    adding: Job<Result<Import, Error>>,
+}
+
+fn add_dropped_files(
+    mut events: MessageReader<FileDragAndDrop>,
+    mut drops: Local<Drops>,
+    files: Res<Files>,
+    jobs: Res<Jobs>,
+    screen: Res<State<Screen>>,
+    mut wanted: ResMut<WantedCard>,
+    mut toasts: MessageWriter<Toast>,
+    mut navigate: MessageWriter<Navigate>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    for event in events.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
+            drops.waiting.push_back(path_buf.clone());
+        }
+    }
+    match drops.adding.try_collect().and_then(Result::ok) {
+        Some(Ok(Import { title, levels, is_new })) => {
+            let (title, count) =
+                (words::elide(&title, 60), words::plural(levels.len() as u64, "level"));
+            toasts.write(Toast::Info(match is_new {
+                true => format!("Added {title} to Levels: {count}"),
+                false => format!("You already have {title}"),
+            }));
+            *wanted = levels
+                .first()
+                .map_or(WantedCard::None, |file| WantedCard::Level(file.path.clone()));
+            if *screen == Screen::Title {
+                navigate.write(Navigate::Levels);
+            }
+        }
+        Some(Err(error)) => {
+            toasts.write(Toast::Warning(format!("Nothing was added. {}", error.gist().trim())));
+        }
+        None => {}
+    }
+    if !drops.adding.is_pending()
+        && let Some(path) = drops.waiting.pop_front()
+    {
+        let library = Library::clone(&files);
+        drops.adding = jobs.spawn(move |_| library.import(&path));
+    }
+    if drops.adding.is_pending() {
+        redraws.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,70 @@
+//! Counts the attempts in which each wave leaked, to notice when the player is stuck.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        core::{FrameSystems, LevelOpened},
+        session::CurrentBattle,
+    },
+    sim::core::{Phase, PhaseChanged},
+};
+
+/// Help is offered once a wave has leaked in this many attempts.
+const LEAKS_FOR_HELP: u32 = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FailedAttempts>()
+        .add_observer(|_: On<LevelOpened>, mut attempts: ResMut<FailedAttempts>| {
+            *attempts = default()
+        })
+        .add_systems(Update, count_failed_attempts.in_set(FrameSystems::React));
+}
+
+/// The player's failed attempts at the waves of the current level.
+#[derive(Resource, Default)]
+pub struct FailedAttempts {
+    /// For each wave, the number of attempts in which it has leaked since it was last held.
+    leaks: BTreeMap<usize, u32>,
+    /// The wave that is being attempted, for as long as nothing has leaked in it.
+    clean: Option<usize>,
+}
+
+impl FailedAttempts {
+    /// The wave that the player is stuck on: the one just played, or one that lies ahead.
+    pub fn stuck_on(&self, battle: &CurrentBattle) -> Option<usize> {
+        let from = battle.progress.wave.saturating_sub(1);
+        let stuck = self.leaks.range(from..).rfind(|(_, count)| **count >= LEAKS_FOR_HELP);
+        let can_help = *battle.phase != Phase::Won
+            && !battle.battlefield.level.is_endless()
+            && battle.night.is_none();
+        stuck.map(|(&wave, _)| wave).filter(|_| can_help)
+    }
+}
+
+fn count_failed_attempts(
+    mut changes: MessageReader<PhaseChanged>,
+    mut attempts: ResMut<FailedAttempts>,
+    battle: CurrentBattle,
+) {
+    let start = battle.history.wave_starts().last().map(|start| &start.progress);
+    for change in changes.read() {
+        match change {
+            PhaseChanged::Started if battle.playback.is_none() => {
+                attempts.clean = start.map(|progress| progress.wave)
+            }
+            PhaseChanged::Reset => attempts.clean = None,
+            _ => {}
+        }
+    }
+    let Some((wave, start)) = attempts.clean.zip(start) else { return };
+    if battle.progress.lives_lost > start.lives_lost {
+        *attempts.leaks.entry(wave).or_default() += 1;
+        attempts.clean = None;
+    } else if *battle.phase != Phase::Running {
+        attempts.leaks.remove(&wave);
+        attempts.clean = None;
+    }
+}

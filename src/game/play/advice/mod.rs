@@ -1,0 +1,108 @@
+//! "Show me a way": asks the solver for orders, and gives them if the player takes them.
+
+mod attempts;
+mod ghosts;
+mod search;
+
+use bevy::prelude::*;
+
+pub use self::{
+    attempts::FailedAttempts,
+    search::{Advice, AdviceSearch, SearchStatus, Suggestion},
+};
+use super::selection::Selection;
+use crate::{
+    game::{
+        core::{Screen, Toast},
+        input::Action,
+        session::{CurrentBattle, order, rewind_to},
+    },
+    job::Jobs,
+    sim::{
+        core::{Battlefield, Phase},
+        flow::give_order,
+        orders::{BattleProgress, History, Order},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((attempts::plugin, search::plugin, ghosts::plugin))
+        .add_observer(show_or_take_way.run_if(in_state(Screen::Play)));
+}
+
+fn show_or_take_way(
+    action: On<Action>,
+    mut commands: Commands,
+    mut advice: ResMut<Advice>,
+    mut selection: ResMut<Selection>,
+    attempts: Res<FailedAttempts>,
+    battle: CurrentBattle,
+) {
+    match (&*action, &*advice) {
+        (Action::ShowWay, Advice::Asked(_) | Advice::Shown(_))
+            if *battle.phase == Phase::Waiting =>
+        {
+            *advice = Advice::None
+        }
+        (Action::ShowWay, _) => {
+            let Some(wave) = attempts.stuck_on(&battle) else {
+                commands.write_message(Toast::Info(why_no_help(&battle).into()));
+                return;
+            };
+            if let Some(wave) = battle.rewind_for(wave) {
+                commands.queue(rewind_to(wave));
+            }
+            selection.tool = None;
+            commands.run_system_cached_with(ask_for_way, wave);
+        }
+        (Action::TakeWay, Advice::Shown(shown)) if *battle.phase == Phase::Waiting => {
+            commands.queue(take_way(shown.way.start.clone(), shown.orders().to_vec()))
+        }
+        _ => {}
+    }
+}
+
+fn why_no_help(battle: &CurrentBattle) -> &'static str {
+    match *battle.phase {
+        _ if battle.night.is_some() => "There is no help in Nights.",
+        _ if battle.battlefield.level.is_endless() => {
+            "This level never ends, so there is no way to show."
+        }
+        Phase::Won => "You have already won this level.",
+        _ => "Help is offered once a wave has cost lives in two attempts.",
+    }
+}
+
+fn ask_for_way(
+    In(wave): In<usize>,
+    mut advice: ResMut<Advice>,
+    battle: CurrentBattle,
+    jobs: Res<Jobs>,
+) {
+    let earlier = battle.history.wave_starts().map(|start| start.progress.clone());
+    let starts = earlier.chain([battle.progress.clone()]).collect();
+    let Battlefield { scenario, seed, .. } = &*battle.battlefield;
+    *advice =
+        Advice::Asked(AdviceSearch::start(&jobs, scenario.clone(), *seed, starts, wave).into());
+}
+
+/// Gives the suggested `orders`. They are meant for the battle as it stood at `start`, so whatever
+/// the player has done since is undone first. If it cannot be, the solver is asked again.
+fn take_way(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()> {
+    move |world: &mut World| {
+        let mut history = world.resource::<History>().clone();
+        let (mut progress, mut undos) = (world.resource::<BattleProgress>().clone(), 0);
+        while progress != start {
+            let Some(reversal) = history.undo() else {
+                world.insert_resource(Advice::None);
+                return world.trigger(Action::ShowWay);
+            };
+            reversal.apply(&mut progress);
+            undos += 1;
+        }
+        for _ in 0..undos {
+            give_order(world, &Order::Undo).ok();
+        }
+        orders.into_iter().for_each(|given| order(given).apply(world));
+    }
+}

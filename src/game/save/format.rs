@@ -1,0 +1,304 @@
+//! What save.ron holds.
+
+use std::{collections::BTreeMap, path};
+
+use serde::{Deserialize, Serialize};
+
+use super::scores::Scores;
+use crate::{
+    game::core::Settings,
+    level::{
+        files::{File, Library},
+        limits,
+        text::Source,
+    },
+    night::SavedNight,
+    sim::orders::{BattleProgress, OrderLog, WaveStart},
+};
+
+/// Raise it only with a migration from every earlier one, and a fixture of each under tests/.
+pub(super) const FORMAT: u32 = 2;
+const MAX_MEDALS: u8 = 3;
+
+/// Levels are named by [`level_key`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    format: u32,
+    #[serde(default)]
+    pub settings: Settings,
+    /// The best so far.
+    #[serde(default)]
+    pub medals: BTreeMap<String, u8>,
+    /// Those won on a level that differed from its built-in copy.
+    #[serde(default)]
+    pub changed_medals: BTreeMap<String, u8>,
+    /// The latest on each level.
+    #[serde(default)]
+    pub wins: BTreeMap<String, Win>,
+    #[serde(default)]
+    pub scores: Scores,
+    /// One for each [`Slot`], the one played last at the end.
+    #[serde(default)]
+    pub battles: Vec<SavedBattle>,
+    /// Whether Continue returns to the last of `battles`. After a win it moves on instead.
+    #[serde(default)]
+    pub continues_last: bool,
+    /// Workshop edits that are in no level's file yet.
+    #[serde(default)]
+    pub drafts: BTreeMap<String, SavedDraft>,
+    /// On any level. The count stops once the player needs no telling how to start one.
+    #[serde(default)]
+    pub waves_started: u8,
+    /// The one battle of format 1.
+    #[serde(default, skip_serializing)]
+    in_hand: Option<SavedBattle>,
+}
+
+/// Why a file cannot be used as a save.
+#[derive(Debug, PartialEq)]
+pub(super) enum Unusable {
+    Damaged,
+    Newer,
+}
+
+/// A checkpoint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "InHand")]
+pub struct SavedBattle {
+    pub level: String,
+    pub fingerprint: u64,
+    /// None: the level's own.
+    pub seed: Option<u64>,
+    /// Some of it was played on a level that differed from its built-in copy.
+    #[serde(default)]
+    pub was_changed: bool,
+    #[serde(rename = "standing")]
+    pub progress: BattleProgress,
+    pub record: OrderLog,
+    /// The waves that it can be rewound to.
+    #[serde(default)]
+    pub earlier: Vec<WaveStart>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub night: Option<SavedNight>,
+}
+
+/// What the ending adds up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Win {
+    pub killed: u64,
+    pub lives_lost: u64,
+    pub spent: u64,
+    pub ticks: u64,
+}
+
+/// A battle begun with `--seed` or `--wave` does not displace the level's ordinary one. A night's map
+/// has one slot for every seed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot {
+    pub level: String,
+    pub seed: Option<u64>,
+    pub first_wave: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedDraft {
+    /// The file's text that the edits began from.
+    pub base: String,
+    pub edited: String,
+}
+
+impl Default for Save {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            settings: Settings::default(),
+            medals: BTreeMap::new(),
+            changed_medals: BTreeMap::new(),
+            wins: BTreeMap::new(),
+            scores: Scores::default(),
+            battles: Vec::new(),
+            continues_last: false,
+            drafts: BTreeMap::new(),
+            waves_started: 0,
+            in_hand: None,
+        }
+    }
+}
+
+impl Save {
+    /// Reads any format so far.
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+        let text = Source::new("", &text).text;
+        let parsed = ron::from_str::<Self>(&text).ok().filter(|_| !is_garbled);
+        let version = parsed
+            .as_ref()
+            .map(|save| save.format)
+            .or_else(|| Some(ron::from_str::<Version>(&text).ok()?.format));
+        if version > Some(FORMAT) {
+            return Err(Unusable::Newer);
+        }
+        let mut save = parsed.ok_or(Unusable::Damaged)?;
+        save.format = FORMAT;
+        save.continues_last |= save.in_hand.is_some();
+        save.battles.extend(save.in_hand.take());
+        save.settings.clamp();
+        for medals in save.medals.values_mut().chain(save.changed_medals.values_mut()) {
+            *medals = MAX_MEDALS.min(*medals);
+        }
+        save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(Unusable::Damaged)
+    }
+
+    pub fn battle_to_continue(&self) -> Option<&SavedBattle> {
+        self.battles.last().filter(|_| self.continues_last)
+    }
+
+    /// The one that opening `level` in the ordinary way returns to.
+    pub fn battle_in(&self, level: &str) -> Option<&SavedBattle> {
+        let ordinary = Slot { level: level.into(), seed: None, first_wave: 0 };
+        self.battles.iter().find(|battle| battle.slot() == ordinary)
+    }
+
+    pub fn medals_in(&self, level: &str, is_changed: bool) -> u8 {
+        if is_changed { &self.changed_medals } else { &self.medals }
+            .get(level)
+            .copied()
+            .unwrap_or(0)
+    }
+
+    /// Changed or not, so that whoever tweaks a level can still go on to the next.
+    pub fn has_won(&self, level: &str) -> bool {
+        self.medals_in(level, false).max(self.medals_in(level, true)) > 0
+    }
+}
+
+impl SavedBattle {
+    fn is_plausible(&self) -> bool {
+        let fits = |start: &WaveStart| {
+            is_plausible(&start.progress) && start.orders_given <= self.record.orders.len()
+        };
+        is_plausible(&self.progress)
+            && self.night.iter().flat_map(|night| &night.watched).all(is_plausible)
+            && self.earlier.iter().all(fits)
+            && self.earlier.is_sorted_by(|a, b| {
+                a.progress.wave < b.progress.wave && a.orders_given <= b.orders_given
+            })
+    }
+
+    pub fn slot(&self) -> Slot {
+        let seed = self.seed.filter(|_| self.night.is_none());
+        Slot { level: self.level.clone(), seed, first_wave: self.record.first_wave }
+    }
+}
+
+/// How a save names a level: by its path inside the assets folder, which may move, or else in full.
+pub fn level_key(library: &Library, file: &File) -> String {
+    let whole = |path| path::absolute(path).unwrap_or_default();
+    let (path, assets) = (whole(&file.path), whole(&library.assets));
+    path.strip_prefix(assets).unwrap_or(&path).to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
+}
+
+/// Counters are far enough from overflowing, and ids are in order.
+fn is_plausible(progress: &BattleProgress) -> bool {
+    let BattleProgress {
+        tally, lives_lost, spent, turrets_built, barricades_built, turrets, ..
+    } = progress;
+    let counters = [
+        tally.ticks,
+        tally.spawned,
+        tally.killed,
+        tally.leaked,
+        tally.let_pass,
+        *lives_lost,
+        *spent,
+    ];
+    counters
+        .into_iter()
+        .chain(turrets.iter().map(|turret| turret.receipt.paid))
+        .all(|counter| counter < 1 << 60)
+        && turrets_built.max(barricades_built) < &(1 << 30)
+        && turrets.is_sorted_by(|a, b| a.id < b.id)
+        && turrets.iter().all(|turret| {
+            turret.id < progress.next_turret() && turret.extra_drones as usize <= limits::DRONES
+        })
+        && progress
+            .barricades
+            .iter()
+            .flat_map(|barricade| barricade.ends)
+            .all(|end| limits::COORDINATE.contains(&end.abs().element_sum().into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIRST_FORMAT: &str = include_str!("../../../tests/fixtures/release-1/save.ron");
+
+    #[test]
+    fn a_save_of_the_second_format_opens_whole_and_is_written_whole() {
+        let stored = include_bytes!("../../../tests/fixtures/save-format-2.ron");
+        let save = Save::parse(stored).unwrap();
+        assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
+        assert_eq!(save.changed_medals["levels/campaign/02-wide-or-narrow.ron"], 2);
+        assert_eq!(save.drafts["levels/mine.ron"].edited, "(credits: 200)");
+        let SavedBattle { progress, record, .. } = save.battle_to_continue().unwrap();
+        assert_eq!((progress.wave, progress.lives_lost, record.orders.len()), (1, 8, 1));
+        assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
+    }
+
+    #[test]
+    fn a_save_of_the_first_format_opens_whole_and_is_written_whole() {
+        let save = Save::parse(FIRST_FORMAT.as_bytes()).unwrap();
+        assert_eq!(
+            save.settings,
+            Settings {
+                volume: 40,
+                muted: true,
+                ui_scale: 120,
+                full_screen: false,
+                reduced_motion: true,
+                ..Settings::default()
+            }
+        );
+        assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
+        let SavedBattle { level, progress, record, .. } = save.battle_to_continue().unwrap();
+        assert_eq!(
+            (level.as_str(), progress.wave, progress.spent, progress.lives_lost),
+            ("levels/campaign/07-the-ford.ron", 1, 220, 0)
+        );
+        assert_eq!(
+            (
+                progress.turrets[1].upgrade.as_deref(),
+                progress.barricades.len(),
+                record.orders.len()
+            ),
+            (Some("Hot beam"), 1, 5)
+        );
+        assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
+    }
+
+    #[test]
+    fn no_level_has_more_than_three_medals() {
+        let save = Save::parse(br#"(format: 1, medals: {"a": 255})"#).unwrap();
+        assert_eq!(save.medals_in("a", false), 3);
+    }
+
+    #[test]
+    fn a_damaged_save_is_told_from_a_newer_one() {
+        let absurd = FIRST_FORMAT.replace("turrets_built: 1", "turrets_built: 4294967295");
+        for damaged in [&FIRST_FORMAT[..400], "", &absurd] {
+            assert_eq!(Save::parse(damaged.as_bytes()), Err(Unusable::Damaged));
+        }
+        for newer in ["(format: 3)", "(format: 3, ships: 4)"] {
+            assert_eq!(Save::parse(newer.as_bytes()), Err(Unusable::Newer));
+        }
+    }
+}

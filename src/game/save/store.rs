@@ -1,0 +1,303 @@
+//! The save as this copy of the game knows it, and the changes still to be written.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::*;
+
+use super::{
+    change::Change,
+    disk::{self, NAME, SaveFile, Updated},
+    format::Save,
+};
+use crate::{
+    job::{Job, Jobs},
+    level::text::Source,
+};
+
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+/// It derefs to the save with every change applied, written or not.
+#[derive(Resource, Default, Deref)]
+pub struct SaveStore {
+    #[deref]
+    save: Save,
+    pub is_first_launch: bool,
+    /// None: nothing may be written.
+    folder: Option<PathBuf>,
+    waiting: Vec<Change>,
+    /// The changes that `writing` is putting on disk.
+    in_flight: Vec<Change>,
+    writing: Job<io::Result<Updated>>,
+    /// The file could not be loaded at launch, and is being tried again.
+    is_load_pending: bool,
+    /// Real time since the app began. Set while writes are failing.
+    retry_at: Option<Duration>,
+    /// Each write beside a newer version's save brings the same news, which is told only once.
+    last_news: Option<String>,
+}
+
+impl SaveStore {
+    /// The store, and anything that the player should be told.
+    pub fn open(folder: &Path) -> (Self, Option<String>) {
+        let mut store = Self::default();
+        store.folder = Some(folder.into());
+        if let Ok(file) = SaveFile::read(folder) {
+            let needs_update = file.needs_update(folder);
+            store.is_first_launch = file.contents.is_none() && !needs_update;
+            store.save = file.contents.and_then(Result::ok).unwrap_or_default();
+            if !needs_update {
+                return (store, None);
+            }
+        }
+        let news = match disk::update(folder, &[], store.save.clone()) {
+            Ok(updated) => store.accept(updated),
+            Err(error) => {
+                (store.is_load_pending, store.retry_at) = (true, Some(RETRY_AFTER));
+                Some(format!(
+                    "Your save cannot be opened: {error}. It is left as it is, and will be tried again."
+                ))
+            }
+        };
+        (store, news)
+    }
+
+    /// False while the file, which could not be opened at launch, is being tried again.
+    pub fn is_loaded(&self) -> bool {
+        !self.is_load_pending
+    }
+
+    pub fn record(&mut self, change: Change) {
+        change.apply(&mut self.save);
+        self.waiting.retain(|earlier| !change.supersedes(earlier));
+        self.waiting.push(change);
+    }
+
+    /// Takes in what another copy of the game has written.
+    pub fn refresh(&mut self) {
+        if let Some(Ok(SaveFile { contents: Some(Ok(save)), .. })) =
+            self.folder.as_deref().map(SaveFile::read)
+        {
+            self.rebase(save);
+        }
+    }
+
+    fn rebase(&mut self, written: Save) {
+        self.save = written;
+        self.in_flight.iter().chain(&self.waiting).for_each(|change| change.apply(&mut self.save));
+    }
+
+    /// Call it in every frame. Gives anything that the player should be told.
+    pub fn write_in_background(&mut self, jobs: &Jobs, now: Duration) -> Option<String> {
+        let mut news = None;
+        if let Some(result) = self.writing.try_collect() {
+            let outcome = self.finish_write(result);
+            let was_failing = self.retry_at.is_some();
+            self.retry_at = outcome.is_err().then_some(now + RETRY_AFTER);
+            news = match outcome {
+                Ok(warning) => {
+                    warning.or(was_failing.then(|| "Progress is being saved again.".into()))
+                }
+                Err(error) => (!was_failing)
+                    .then(|| format!("{} It will be tried again.", self.failure(&error))),
+            };
+        }
+        let is_due = (self.is_load_pending || !self.waiting.is_empty())
+            && !self.writing.is_pending()
+            && self.retry_at.is_none_or(|retry_at| now >= retry_at);
+        if let Some(folder) = self.folder.clone().filter(|_| is_due) {
+            self.in_flight = std::mem::take(&mut self.waiting);
+            let (changes, known) = (self.in_flight.clone(), self.save.clone());
+            self.writing = jobs.spawn(move |_| disk::update(&folder, &changes, known));
+        }
+        news
+    }
+
+    /// If the write failed, its changes wait again.
+    fn finish_write(
+        &mut self,
+        result: thread::Result<io::Result<Updated>>,
+    ) -> io::Result<Option<String>> {
+        let changes = std::mem::take(&mut self.in_flight);
+        match result.unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))) {
+            Ok(updated) => Ok(self.accept(updated)),
+            Err(error) => {
+                let later = std::mem::replace(&mut self.waiting, changes);
+                later.into_iter().for_each(|change| self.record(change));
+                Err(error)
+            }
+        }
+    }
+
+    /// Takes in what a write has left on disk, and gives any news that has not been told yet.
+    fn accept(&mut self, Updated { save, news }: Updated) -> Option<String> {
+        self.is_load_pending = false;
+        self.rebase(save);
+        let told = std::mem::replace(&mut self.last_news, news.clone());
+        news.filter(|news| Some(news) != told.as_ref())
+    }
+
+    fn wait_for_write(&mut self) {
+        if let Some(result) = self.writing.wait() {
+            self.finish_write(result).ok();
+        }
+    }
+
+    fn failure(&self, error: &io::Error) -> String {
+        let path = self.folder.clone().unwrap_or_default().join(NAME);
+        format!("Progress cannot be saved in {}: {error}.", Source::shorten(&path))
+    }
+
+    #[cfg(test)]
+    pub fn is_written(&self) -> bool {
+        !self.writing.is_pending() && self.waiting.is_empty()
+    }
+
+    /// As a kill would: the write in flight is the last.
+    #[cfg(test)]
+    pub fn abandon(&mut self) {
+        self.wait_for_write();
+        self.folder = None;
+    }
+}
+
+/// However the app ends: by Quit, Ctrl+C, Cmd+Q, a lost graphics device or a panic.
+impl Drop for SaveStore {
+    fn drop(&mut self) {
+        self.wait_for_write();
+        if let Some(folder) = self.folder.as_ref().filter(|_| !self.waiting.is_empty())
+            && let Err(error) = disk::update(folder, &self.waiting, self.save.clone())
+        {
+            writeln!(io::stderr(), "warning: {}", self.failure(&error)).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::game::core::Settings;
+
+    fn win(level: &str) -> Change {
+        Change::Medals { level: level.into(), count: 2, is_changed: false }
+    }
+
+    /// Does all that is due at `second` of the app's run, and gives the news.
+    fn write_at(store: &mut SaveStore, second: u64) -> Vec<String> {
+        let (jobs, now) = (Jobs::default(), Duration::from_secs(second));
+        let first = store.write_in_background(&jobs, now);
+        jobs.wait_until_idle();
+        first.into_iter().chain(store.write_in_background(&jobs, now)).collect()
+    }
+
+    #[test]
+    fn a_damaged_save_is_set_aside_whole_at_launch_or_after_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(NAME), "(format: 1, medals: {").unwrap();
+        let (mut store, warning) = SaveStore::open(folder.path());
+        assert!(warning.unwrap().contains("is damaged"));
+        store.record(win("a"));
+        assert_eq!(write_at(&mut store, 0), [""; 0]);
+
+        fs::write(folder.path().join(NAME), "oops").unwrap();
+        store.record(win("b"));
+        assert!(write_at(&mut store, 0)[0].contains("is damaged"));
+        assert_eq!(
+            [read("save-set-aside.ron"), read("save-set-aside-2.ron")],
+            ["(format: 1, medals: {", "oops"]
+        );
+        assert_eq!(SaveStore::open(folder.path()).0.medals.len(), 2);
+    }
+
+    #[test]
+    fn a_newer_save_stays_where_it_is_and_what_is_played_beside_it_is_taken_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(NAME);
+        fs::write(&path, "(format: 9)").unwrap();
+        for (earlier_wins, level) in ["a", "b"].into_iter().enumerate() {
+            let (mut store, warning) = SaveStore::open(folder.path());
+            assert!(
+                warning.unwrap().contains("newer Sightline") && store.medals.len() == earlier_wins
+            );
+            store.record(win(level));
+            assert_eq!(write_at(&mut store, 0), [""; 0]);
+            assert_eq!(fs::read_to_string(&path).unwrap(), "(format: 9)");
+        }
+        // This is how the folder looks to a version that can read that save.
+        fs::write(&path, r#"(format: 2, medals: {"c": 1})"#).unwrap();
+        assert_eq!(SaveStore::open(folder.path()).0.medals.len(), 3);
+    }
+
+    #[test]
+    fn a_save_that_cannot_be_read_at_launch_stays_where_it_is_and_is_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(NAME);
+        fs::create_dir(&path).unwrap();
+        let (mut store, warning) = SaveStore::open(folder.path());
+        assert!(warning.unwrap().contains("will be tried again") && !store.is_first_launch);
+        assert!(write_at(&mut store, 2).is_empty() && !store.is_loaded());
+
+        fs::remove_dir(&path).unwrap();
+        fs::write(&path, r#"(format: 2, medals: {"old": 3})"#).unwrap();
+        write_at(&mut store, 4);
+        assert!(store.is_loaded() && store.medals_in("old", false) == 3);
+    }
+
+    #[test]
+    fn a_save_that_an_older_release_set_aside_is_taken_back_once_with_what_was_played_since() {
+        let folder = tempfile::tempdir().unwrap();
+        let stored = include_str!("../../../tests/fixtures/release-2/save.ron");
+        let level = "levels/campaign/01-first-light.ron";
+        fs::write(folder.path().join("save-set-aside.ron"), stored).unwrap();
+        let since =
+            format!(r#"(format: 1, settings: (volume: 10), medals: {{"{level}": 1, "new": 2}})"#);
+        fs::write(folder.path().join(NAME), since).unwrap();
+
+        let mut expected = Save::parse(stored.as_bytes()).unwrap();
+        expected.settings.volume = 10;
+        win("new").apply(&mut expected);
+        for has_news in [true, false] {
+            let (store, news) = SaveStore::open(folder.path());
+            assert_eq!((&store.save, news.is_some()), (&expected, has_news));
+        }
+    }
+
+    #[test]
+    fn a_failing_write_warns_once_and_is_made_good_at_exit() {
+        let folder = tempfile::tempdir().unwrap();
+        let data = folder.path().join("data");
+        fs::write(&data, "a file in the folder's place").unwrap();
+        let (mut store, _) = SaveStore::open(&data);
+        store.record(win("a"));
+        let news = Vec::from_iter((0..10).flat_map(|second| write_at(&mut store, second)));
+        assert!(news.len() == 1 && news[0].contains("cannot be saved"), "{news:?}");
+        fs::remove_file(&data).unwrap();
+        drop(store);
+        assert_eq!(SaveStore::open(&data).0.medals_in("a", false), 2);
+    }
+
+    #[test]
+    fn two_copies_of_the_game_keep_each_others_medals_and_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let from = Settings::default();
+        let settings =
+            [Settings { volume: 10, ..default() }, Settings { muted: true, ..default() }];
+        let stores = [(); 2].map(|()| SaveStore::open(folder.path()).0);
+        for ((mut store, level), to) in stores.into_iter().zip(["a", "b"]).zip(settings) {
+            store.record(win(level));
+            store.record(Change::Settings { from: from.clone(), to });
+        }
+        let (store, _) = SaveStore::open(folder.path());
+        assert_eq!(
+            (store.medals.len(), store.settings.volume, store.settings.muted),
+            (2, 10, true)
+        );
+    }
+}

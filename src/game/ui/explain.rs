@@ -1,0 +1,213 @@
+//! What troops, gates, turrets and bands are, in words. Play and the workshop share these tips.
+
+use std::sync::Arc;
+
+use crate::{
+    game::{
+        core::words::{self, elide, format_decimal},
+        ui::{Icon, Tip},
+    },
+    level::Trait,
+    level::{
+        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, TroopKind,
+        TurretKind, Wave, Weapon, text::plain,
+    },
+};
+
+/// A tip lists no more gates, kinds or bands than this.
+const MAX_LISTED: usize = 5;
+/// It labels no more gates than this on the field.
+const MAX_LABELS: usize = 12;
+
+/// The troops of `groups`, added up by `key`, in the order that the wave lists them.
+pub fn totals<'a, K: PartialEq>(
+    groups: impl IntoIterator<Item = &'a Group>,
+    key: impl Fn(&'a Group) -> K,
+) -> Vec<(K, u64)> {
+    let mut totals: Vec<(K, u64)> = Vec::new();
+    for group in groups.into_iter().filter(|group| group.count > 0) {
+        match totals.iter_mut().find(|(other, _)| *other == key(group)) {
+            Some((_, count)) => *count += u64::from(group.count),
+            None => totals.push((key(group), group.count.into())),
+        }
+    }
+    totals
+}
+
+/// A line for each of the first few, and one for the rest together.
+fn listed(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, String)> {
+    if totals.len() > MAX_LISTED {
+        let rest = totals.drain(MAX_LISTED - 1..).map(|(_, count)| count).sum();
+        totals.push(("Others".into(), rest));
+    }
+    totals.into_iter().map(|(name, count)| (name, format!("×{}", words::count(count))))
+}
+
+/// As in "25" or, where groups go at different paces, "25–40".
+pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
+    let paces = groups.iter().map(|group| group.pace);
+    let [slowest, fastest] = [paces.clone().reduce(f32::min), paces.reduce(f32::max)]
+        .map(|pace| format_decimal(kind.speed * pace.unwrap_or(1.0)));
+    if slowest == fastest { slowest } else { format!("{slowest}–{fastest}") }
+}
+
+pub fn leak_cost(kind: &TroopKind) -> String {
+    match kind.lives {
+        0 => "nothing".into(),
+        lives if kind.has(&Trait::LeakCostFollowsHealth) => {
+            format!("1 to {lives} lives, by its health")
+        }
+        lives => words::lives(lives.into()),
+    }
+}
+
+/// Of those that come in `groups`. `health_left` is that of one on the field.
+pub fn troop(kind: &TroopKind, groups: &[&Group], health_left: Option<u32>) -> Tip {
+    let whole = words::count(kind.health.into());
+    let health = match health_left {
+        Some(left) => format!("{} of {whole}", words::count(left.into())),
+        None => whole,
+    };
+    Tip::new(&kind.title)
+        .says(sentence(&kind.description))
+        .fact("Health", health)
+        .fact("Speed", speed(kind, groups))
+        .facts(kind.traits.iter().filter_map(Trait::describe))
+        .fact("A leak costs", leak_cost(kind))
+}
+
+/// Its icon, its name, and what it does.
+pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
+    match material {
+        Material::Mirror => (Icon::Mirror, "Mirror", "Sends sight and beams round a corner"),
+        _ => (Icon::Barricade, "Barricade", "Steers troops, and hides them"),
+    }
+}
+
+pub fn material(material: Material) -> Tip {
+    Tip::new(words::title(material.noun())).says(match material {
+        Material::Wall => "It stops feet, sight and shots.",
+        Material::Mirror => "It stops feet. Sight and beams bounce off either face, once.",
+        Material::Glass => "It stops feet. Sight and shots go through.",
+        Material::Hedge => "It stops sight and shots. Troops walk through.",
+    })
+}
+
+pub fn lens(kind: &LensKind) -> Tip {
+    Tip::new(&kind.title).says(sentence(&kind.description)).facts(lens_facts(kind))
+}
+
+pub fn lens_facts(kind: &LensKind) -> impl Iterator<Item = Fact> {
+    kind.effects.iter().flat_map(LensEffect::describe)
+}
+
+/// With how many each gate sends, which it also writes on the gates themselves.
+pub fn troop_card(kind: &TroopKind, groups: &[&Group]) -> Tip {
+    let gates = totals(groups.iter().copied(), |group| (&group.from.name, group.from.line));
+    let facts =
+        gates.iter().map(|((name, _), count)| (format!("From {}", gate_name(name)), *count));
+    let labels = gates.iter().take(MAX_LABELS).map(|((name, line), count)| {
+        (line.at(0.5), format!("{} ×{}", gate_name(name), words::count(*count)))
+    });
+    troop(kind, groups, None).facts(listed(facts.collect())).labels(labels)
+}
+
+pub fn gate_name(name: &str) -> String {
+    elide(&plain(name), 16)
+}
+
+/// Whom it sends in `wave` or, for an exit, whom it draws.
+pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) -> Tip {
+    let groups = wave.into_iter().flat_map(|wave| &wave.groups).filter(|group| match is_exit {
+        true => group.gates.last().is_some_and(|exit| exit.name == *name),
+        false => group.from.name == *name,
+    });
+    let kinds = totals(groups, |group| elide(&level.troop_kind(group).title, 20));
+    let (title, role) = match (is_exit, kinds.is_empty()) {
+        (true, _) => ("Exit", "A troop that gets here has leaked."),
+        (false, false) => ("Gate", "In this wave it sends:"),
+        (false, true) => ("Gate", "It sends nobody in this wave."),
+    };
+    Tip::new(format!("{title}: {}", gate_name(name))).says(role).facts(listed(kinds))
+}
+
+pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
+    let bands = (0..loadout.bands.len().min(MAX_LISTED)).map(|band| band_fact(loadout, band));
+    let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
+    Tip::new(&kind.title)
+        .says(sentence(&kind.description))
+        .fact("Cone", format!("{}°", format_decimal(loadout.cone)))
+        .facts(bands)
+        .facts(drones)
+}
+
+/// As in "Laser to 240" and "20 a second".
+pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
+    let band = loadout.bands[index];
+    let effect = match band.act {
+        Act::Blind => "sees nothing".into(),
+        Act::Watch { mark } if mark.0 == 0 => "only sees".into(),
+        Act::Watch { mark } => format!("marks {} s", format_decimal(mark.seconds())),
+        Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => {
+            format!("{} every {} s", weapon.damage, format_decimal(weapon.reload.seconds()))
+        }
+        Act::Attack(weapon) => {
+            format!("{} a second", format_decimal(weapon.damage as f32 / weapon.reload.seconds()))
+        }
+    };
+    (format!("{} to {}", band_name(band.act), band.to.round()), effect)
+}
+
+pub fn band_name(act: Act) -> &'static str {
+    match act {
+        Act::Blind => "Blind",
+        Act::Watch { .. } => "Watch",
+        Act::Attack(weapon) => match weapon.attack {
+            Attack::Laser => "Laser",
+            Attack::Pierce => "Pierce",
+            Attack::Scorch => "Scorch",
+            Attack::Lob => "Lob",
+        },
+    }
+}
+
+pub fn band(loadout: &Loadout, index: usize) -> Tip {
+    let band = loadout.bands[index];
+    let meaning = match band.act {
+        Act::Blind => "Too close: the turret sees nothing here.",
+        Act::Watch { mark } if mark.0 == 0 => "The turret sees a troop here, but cannot hurt it.",
+        Act::Watch { .. } => "A troop seen here is marked, and idle turrets turn to it.",
+        Act::Attack(weapon) => match weapon.attack {
+            Attack::Laser => "One beam, on the turret's target alone.",
+            Attack::Pierce => "A shot hits every troop in line, up to the first wall or rock.",
+            Attack::Scorch => "While the target is here, every troop seen here is burnt.",
+            Attack::Lob => "It sees nothing here, but shells what another eye sees or has marked.",
+        },
+    };
+    let from = index.checked_sub(1).map_or(0.0, |inner| loadout.bands[inner].to);
+    let damage = band.act.weapon().map(|_| ("Damage".into(), band_fact(loadout, index).1));
+    Tip::new(format!("{} band", band_name(band.act)))
+        .says(meaning)
+        .fact("Distance", format!("{} to {}", format_decimal(from), format_decimal(band.to)))
+        .facts(damage)
+        .facts(band.act.weapon().into_iter().flat_map(side_effects))
+}
+
+pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item = (String, String)> {
+    let slow = slow.map(|it| {
+        format!("{}% for {} s", format_decimal(100.0 * it.pace), format_decimal(it.lasts.seconds()))
+    });
+    let splash = (splash > 0.0).then(|| ("Splash".into(), format_decimal(splash)));
+    splash.into_iter().chain(slow.map(|slow| ("Slows to".into(), slow)))
+}
+
+/// Whether the end of its route is somewhere that it leaks.
+pub fn has_exit(level: &Level, group: &Group) -> bool {
+    level.troop_kind(group).gait != Gait::Wander
+}
+
+/// A kind's description, with a capital and a full stop.
+pub fn sentence(description: &str) -> String {
+    let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
+    words::title(description) + stop
+}

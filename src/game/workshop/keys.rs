@@ -1,0 +1,96 @@
+//! What each of the workshop's keys does.
+
+use bevy::{clipboard::Clipboard, prelude::*};
+use strum::VariantArray;
+
+use super::{
+    draft::Workshop,
+    edits::Flip,
+    selection::Selection,
+    tools::Tool,
+    view::{Dots, Page},
+};
+use crate::{
+    game::{
+        core::{Menu, Navigate, Screen},
+        input::Action,
+    },
+    sim::core::Phase,
+};
+
+const GRIDS: [f32; 5] = [1.0, 5.0, 10.0, 20.0, 50.0];
+const SYMMETRIES: [Option<Flip>; 4] =
+    [None, Some(Flip::LeftRight), Some(Flip::TopBottom), Some(Flip::HalfTurn)];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(handle_action.run_if(in_state(Screen::Workshop)));
+}
+
+/// Returns the item of `all` that follows `current`, wrapping round at the end.
+fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
+    all[all.iter().position(|&item| item == current).map_or(0, |index| (index + 1) % all.len())]
+}
+
+fn handle_action(
+    action: On<Action>,
+    mut workshop: Workshop,
+    mut clipboard: ResMut<Clipboard>,
+    phase: Res<Phase>,
+) {
+    let Workshop { document, tools, view, .. } = &mut workshop;
+    let is_sketching = !tools.sketch.is_empty();
+    match *action {
+        Action::Cancel => cancel(&mut workshop, *phase),
+        _ if tools.is_dragging() => {}
+        Action::TryLevel if is_sketching => workshop.finish_sketch(),
+        Action::Delete | Action::UndoEdit if is_sketching => drop(tools.sketch.pop()),
+
+        Action::PickTool(index) if let Some(&tool) = Tool::VARIANTS.get(index) => {
+            workshop.show_page(Page::Map);
+            workshop.tools.select_tool(tool, &workshop.document.last_good);
+        }
+        Action::NextKind if tools.tool != Tool::Select => tools.kind_index += 1,
+        Action::NextSnap => tools.grid = next_of(&GRIDS, tools.grid),
+        Action::NextSymmetry => tools.symmetry = next_of(&SYMMETRIES, tools.symmetry),
+        Action::NextPage => workshop.show_page(next_of(Page::VARIANTS, workshop.view.page)),
+        Action::ToggleSight => view.toggle_dots(Dots::Sight),
+        Action::ToggleSides => view.toggle_dots(Dots::Sides),
+        Action::ToggleRays => view.shows_rays ^= true,
+        Action::UnpinProbe => view.probe = None,
+        Action::StepLesson(step) => workshop.step_lesson(step),
+        Action::NextWave => {
+            workshop.select_wave((workshop.view.wave + 1) % workshop.document.wave_count.max(1))
+        }
+        Action::TryLevel if document.wave_count == 0 => workshop.show_page(Page::Waves),
+        Action::TryLevel => workshop.try_level(),
+        Action::UndoEdit => workshop.step_history(true),
+        Action::RedoEdit => workshop.step_history(false),
+
+        Action::Paste => workshop.paste(&mut clipboard),
+        _ if view.page == Page::Waves => workshop.arrange_waves(&action, &mut clipboard),
+        _ => workshop.arrange_things(&action, &mut clipboard),
+    }
+}
+
+/// Puts down one thing at a time: a drag, a list of choices, a sketch, dropped troops, the tool,
+/// and then the selection. With nothing left, it opens the menu.
+fn cancel(workshop: &mut Workshop, phase: Phase) {
+    let Workshop { tools, view, .. } = workshop;
+    if tools.drag.is_some() {
+        workshop.cancel_drag();
+    } else if tools.timeline_drag.is_some() {
+        // A bar of the timeline is put down only by letting go of it.
+    } else if view.open_choices.is_some() {
+        view.open_choices = None;
+    } else if !tools.sketch.is_empty() {
+        workshop.finish_sketch();
+    } else if phase == Phase::Running {
+        workshop.show_draft();
+    } else if tools.tool != Tool::Select {
+        tools.tool = Tool::Select;
+    } else if !tools.selection.things.is_empty() {
+        tools.selection = Selection::default();
+    } else {
+        workshop.navigate.write(Navigate::OpenMenu(Menu::Pause));
+    }
+}

@@ -1,0 +1,99 @@
+//! What the Kinds page's buttons do.
+
+use bevy::prelude::*;
+
+use super::{
+    draft::Workshop,
+    edits::{KindName, slug},
+    pack_edit::PackEdit,
+    tools::can_edit,
+    view::WorkshopView,
+};
+use crate::{
+    game::core::Toast,
+    level::{
+        Error,
+        files::{SharedFiles, UNITS},
+        shared_units,
+        text::Source,
+    },
+};
+
+const NEW_UNITS: &str = "// The kinds of this pack. They lie over the game's, and under each level's own.\n(\n    format: 2,\n)\n";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(select_kind.run_if(can_edit))
+        .add_observer(invent_kind.run_if(can_edit))
+        .add_observer(share_kind.run_if(can_edit));
+}
+
+/// Shows this kind on the Kinds page.
+#[derive(Event, Clone)]
+pub struct SelectKind(pub KindName);
+
+fn select_kind(select: On<SelectKind>, mut view: ResMut<WorkshopView>) {
+    (view.kind, view.open_choices) = (select.0.clone(), None);
+}
+
+/// Adds a kind with this title, which starts as a copy of the selected kind.
+#[derive(Event, Clone)]
+pub struct InventKind(pub String);
+
+fn invent_kind(invent: On<InventKind>, mut workshop: Workshop) {
+    workshop.view.open_choices = None;
+    workshop.invent(invent.0.trim());
+}
+
+/// Moves the selected kind from the level to its pack's units.ron.
+#[derive(Event, Clone)]
+pub struct ShareKind;
+
+fn share_kind(_: On<ShareKind>, mut workshop: Workshop) {
+    workshop.view.open_choices = None;
+    let toast = match workshop.share() {
+        Ok(path) => Toast::Info(format!("Moved it to {path}, for every level of the pack")),
+        Err(error) => Toast::Warning(format!("Cannot move it. {}", error.gist().trim())),
+    };
+    workshop.toasts.write(toast);
+}
+
+impl Workshop<'_, '_> {
+    fn invent(&mut self, title: &str) {
+        let like = self.view.kind.clone();
+        let new = match like {
+            KindName::Turret(_) => KindName::Turret(slug(title)),
+            KindName::Troop(_) => KindName::Troop(slug(title)),
+        };
+        if new.name().is_empty() {
+            self.refuse("a kind's name needs a letter or a digit");
+        } else if new.since(&self.document.last_good).is_some()
+            || self.document.draft.has(&new.place())
+        {
+            self.refuse(format!("there is already a kind named \"{}\"", new.name()));
+        } else if self.edit(|editor| editor.invent(&new, title, &like)) {
+            self.view.kind = new;
+        }
+    }
+
+    /// Gives the path of the pack's units.ron, which is written at once.
+    fn share(&mut self) -> Result<String, Error> {
+        let pack = self.session.pack.as_ref().ok_or(Error::new("The level is in no pack."))?;
+        let old = pack.units().map(|file| file.read()).transpose()?;
+        let units = old.clone().unwrap_or_else(|| Source::new(pack.folder.join(UNITS), NEW_UNITS));
+        let moved = self.editor().and_then(|it| it.share(&self.view.kind, &units));
+        let [units, draft] =
+            moved.ok_or(Error::new("Mend the level and the pack's units.ron first."))?;
+        let shared =
+            SharedFiles { pack_units: Some(Ok(units.clone())), ..self.watch.last.shared.clone() };
+        shared_units(&shared)?;
+        let (path, saved_level) = (units.path.clone(), self.document.saved.clone());
+        let edit = PackEdit { path, from: old, to: Some(units), saved_level: saved_level.clone() };
+        self.edit_pack(&edit)?;
+        self.commit(self.document.draft.clone(), draft);
+        let shown = Source::shorten(&edit.path);
+        if let Some(step) = self.document.undo.last_mut() {
+            step.pack_edit = Some(edit.reversed(saved_level));
+        }
+        Ok(shown)
+    }
+}

@@ -1,0 +1,31 @@
+//! The resources that the workshop's panels describe.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    battle::balance::Balance,
+    game::workshop::{
+        balance_run::BalanceRun, document::Document, tools::Tools, view::WorkshopView,
+    },
+};
+
+/// Read-only access to the workshop's resources, which each panel hands down to its parts.
+#[derive(SystemParam)]
+pub struct WorkshopData<'w> {
+    pub document: Res<'w, Document>,
+    pub tools: Res<'w, Tools>,
+    pub view: Res<'w, WorkshopView>,
+    pub balance: Option<Res<'w, BalanceRun>>,
+}
+
+impl WorkshopData<'_> {
+    /// Whether the level has been edited since the solver was given it.
+    pub fn is_balance_stale(&self) -> bool {
+        self.balance.as_ref().is_some_and(|run| run.is_stale(&self.document.last_good))
+    }
+
+    /// Returns the solver's best result, if it is about the level as it is now.
+    pub fn fresh_balance(&self) -> Option<&Balance> {
+        self.balance.as_ref()?.result_for(&self.document.last_good)
+    }
+}

@@ -1,0 +1,186 @@
+//! The selected tool, its options, and what the pointer is doing with it.
+
+use bevy::prelude::*;
+
+use super::{
+    document::Document,
+    edits::{Editor, Flip},
+    selection::Selection,
+    things::{EditHandle, Part, Sort, Thing},
+};
+use crate::{
+    game::{core::Screen, input::Cursor},
+    geometry::Segment,
+    level::{Level, Material, TroopKind},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(pick_kind.run_if(can_edit));
+}
+
+/// The state of the workshop's tools.
+#[derive(Resource)]
+pub struct Tools {
+    pub tool: Tool,
+    /// An index into what the tool can make. It wraps round.
+    pub kind_index: usize,
+    /// The symmetry that edits keep to, if any.
+    pub symmetry: Option<Flip>,
+    /// The distance between the points that a drag snaps to, in field units.
+    pub grid: f32,
+    pub selection: Selection,
+    /// The drag on the field that is in progress.
+    pub drag: Option<EditDrag>,
+    /// The points clicked so far of a line or an area that is not yet in the draft.
+    pub sketch: Vec<Vec2>,
+    /// While a bar of the timeline is being dragged, the draft as it was at the press.
+    pub timeline_drag: Option<Editor>,
+}
+
+/// The workshop's tools, in the order of the tool bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Tool {
+    Select,
+    Wall,
+    Rock,
+    River,
+    Terrace,
+    Gate,
+    Turret,
+    Probe,
+    Troop,
+}
+
+impl Tool {
+    /// Returns the sorts of thing that the tool can add.
+    pub fn sorts(self) -> Vec<Sort> {
+        match self {
+            Self::Wall => Material::ALL.map(Sort::Line).into(),
+            Self::Rock => vec![Sort::Rock, Sort::RockField],
+            Self::River => vec![Sort::River],
+            Self::Terrace => vec![Sort::Terrace],
+            Self::Gate => vec![Sort::Gate],
+            Self::Turret => vec![Sort::Turret],
+            Self::Select | Self::Probe | Self::Troop => Vec::new(),
+        }
+    }
+}
+
+/// A drag on the field. Each move edits the text as it was at the press, so nothing accumulates.
+#[derive(Clone)]
+pub struct EditDrag {
+    pub target: DragTarget,
+    pub from: Vec2,
+    pub to: Vec2,
+    pub before: Editor,
+    pub selected_before: Selection,
+}
+
+/// What a press on the field has taken hold of.
+#[derive(Clone, Copy)]
+pub enum DragTarget {
+    Handle(EditHandle),
+    /// The whole selection, which was pressed on this thing.
+    Selection(Thing),
+    /// A thing that the drag is adding.
+    New(Sort),
+    Probe,
+    /// Bare ground, from which a selection box is drawn.
+    Ground,
+}
+
+impl Tools {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            tool: Tool::Select,
+            kind_index: 0,
+            symmetry: None,
+            grid: if level.map.size.max_element() > 2000.0 { 50.0 } else { 10.0 },
+            selection: Selection::default(),
+            drag: None,
+            sketch: Vec::new(),
+            timeline_drag: None,
+        }
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some() || self.timeline_drag.is_some()
+    }
+
+    /// Switches to `tool`, starting with a kind that `level` already uses.
+    pub fn select_tool(&mut self, tool: Tool, level: &Level) {
+        let last_turret = level.turrets.last().map(|turret| &turret.kind);
+        let turret = last_turret.or(level.shop.first().map(|kind| &kind.name));
+        self.kind_index = match tool {
+            Tool::Troop => level.groups_from(0).next().map_or(0, |group| group.troop.0.into()),
+            Tool::Turret => {
+                level.units.turrets.keys().position(|name| Some(name) == turret).unwrap_or(0)
+            }
+            _ => 0,
+        };
+        self.tool = tool;
+    }
+
+    /// Returns the sort of thing that the selected tool adds, if it adds any.
+    pub fn sort_to_add(&self) -> Option<Sort> {
+        let sorts = self.tool.sorts();
+        sorts.get(self.kind_index % sorts.len().max(1)).copied()
+    }
+
+    /// Returns the name of the kind that the turret tool adds.
+    pub fn turret_kind(&self, level: &Level) -> String {
+        let kinds = &level.units.turrets;
+        kinds.keys().nth(self.kind_index % kinds.len().max(1)).cloned().unwrap_or_default()
+    }
+
+    /// Returns the kind that the troop tool drops.
+    pub fn troop_kind<'a>(&self, level: &'a Level) -> Option<&'a TroopKind> {
+        let kinds = &level.units.troops;
+        kinds.get(self.kind_index % kinds.len().max(1))
+    }
+
+    /// Returns the steps that distances and angles snap to.
+    pub fn steps(&self, cursor: &Cursor) -> (f32, f32) {
+        if cursor.modifiers.shift { (1.0, 1.0) } else { (self.grid, 5.0) }
+    }
+
+    /// Returns an editor of the current draft with these options, if the draft parses.
+    pub fn editor(&self, document: &Document, cursor: &Cursor) -> Option<Editor> {
+        let (step, angle_step) = self.steps(cursor);
+        Some(Editor {
+            text: document.draft.clone(),
+            file: document.file.clone()?,
+            level: document.last_good.clone(),
+            step,
+            angle_step,
+            symmetry: self.symmetry,
+        })
+    }
+
+    /// Selects the first wall of `level`, or nothing if it has no wall.
+    pub fn select_first_wall(&mut self, level: &Level) {
+        let has_wall = !level.map.lines(Material::Wall).is_empty();
+        self.selection = has_wall.then(|| Sort::Line(Material::Wall).nth(0)).into_iter().collect();
+    }
+
+    /// Returns the selected wall's segment that begins at its selected point, or else its first.
+    pub fn selected_segment(&self, document: &Document) -> Option<Segment> {
+        let handle =
+            self.selection.single().filter(|handle| matches!(handle.thing.sort, Sort::Line(_)))?;
+        let index = if let Part::Point(index) = handle.part { index } else { 0 };
+        Segment::chain(handle.thing.points(document.file.as_deref()?)).take(index + 1).last()
+    }
+}
+
+/// A run condition: the workshop is showing, and no drag is in the middle of an edit.
+pub fn can_edit(screen: Res<State<Screen>>, tools: Option<Res<Tools>>) -> bool {
+    *screen == Screen::Workshop && tools.is_some_and(|tools| !tools.is_dragging())
+}
+
+/// Chooses what the selected tool makes, by its index among the tool's choices.
+#[derive(Event, Clone)]
+pub struct PickKind(pub usize);
+
+fn pick_kind(pick: On<PickKind>, mut tools: ResMut<Tools>) {
+    tools.kind_index = pick.0;
+}

@@ -1,0 +1,77 @@
+//! What the workshop is showing: the side panel's page, the selected wave, and the overlays.
+
+use bevy::prelude::*;
+
+use super::edits::KindName;
+use crate::{
+    game::input::Cursor,
+    level::{Level, text::Place},
+};
+
+/// The choices that decide what the workshop shows. None of them changes the level.
+#[derive(Resource)]
+pub struct WorkshopView {
+    pub page: Page,
+    /// The place in the file of the field whose list of choices is open.
+    pub open_choices: Option<Place>,
+    /// The index of the selected wave, whose routes are shown and from which play starts.
+    pub wave: usize,
+    /// The index of the selected group in that wave.
+    pub group: usize,
+    /// The kind that the Kinds page shows.
+    pub kind: KindName,
+    /// The index of the current lesson. Past the last lesson, the whole level shows.
+    pub lesson: usize,
+    /// Where the probe is pinned. If it is not, it follows the pointer.
+    pub probe: Option<Vec2>,
+    pub dots: Option<Dots>,
+    /// Whether the rays that make each turret's outline are drawn.
+    pub shows_rays: bool,
+}
+
+/// A page of the side panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+pub enum Page {
+    Map,
+    Waves,
+    Level,
+    Kinds,
+}
+
+/// An overlay that covers the field with a grid of dots.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dots {
+    /// Each dot has the colour that the probe would have there.
+    Sight,
+    /// Each dot is coloured by its side of the selected wall, and is hollow if behind its start.
+    Sides,
+}
+
+impl WorkshopView {
+    /// A level that opens straight in the workshop is a study of sight, so its overlays start on.
+    pub fn new(level: &Level) -> Self {
+        let is_study = level.workshop;
+        let first_kind = level.turret_kinds().next().map_or("sentry", |kind| &kind.name);
+        Self {
+            page: Page::Map,
+            open_choices: None,
+            wave: 0,
+            group: 0,
+            kind: KindName::Turret(first_kind.into()),
+            lesson: 0,
+            probe: is_study.then(|| (level.map.size * vec2(0.5, 0.55)).round()),
+            dots: is_study.then_some(Dots::Sight),
+            shows_rays: is_study,
+        }
+    }
+
+    /// Returns where the probe is: at its pin, or else under the pointer.
+    pub fn probe_position(&self, cursor: &Cursor) -> Option<Vec2> {
+        self.probe.or(cursor.at.map(Vec2::round))
+    }
+
+    /// Shows the overlay `dots`, or hides it if it is already showing.
+    pub fn toggle_dots(&mut self, dots: Dots) {
+        self.dots = (self.dots != Some(dots)).then_some(dots);
+    }
+}

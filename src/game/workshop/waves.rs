@@ -1,0 +1,178 @@
+//! What the wave editor's keys, buttons and drags do.
+
+use std::sync::Arc;
+
+use bevy::{clipboard::Clipboard, prelude::*};
+
+use super::{
+    draft::Workshop,
+    edits::{Grip, waves::groups_of},
+    tools::Tools,
+};
+use crate::{
+    game::{core::Screen, input::Action},
+    level::{format, text::Place},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(edit_waves.run_if(can_edit_waves))
+        .add_observer(drag_group.run_if(can_edit_waves));
+}
+
+/// A run condition like `can_edit`, which also holds while a bar of the timeline is dragged.
+fn can_edit_waves(screen: Res<State<Screen>>, tools: Option<Res<Tools>>) -> bool {
+    *screen == Screen::Workshop && tools.is_some_and(|tools| tools.drag.is_none())
+}
+
+/// Acts on the selected wave, or on its selected group.
+#[derive(Event, Clone, Copy)]
+pub enum EditWaves {
+    /// Selects the wave or the group with this index.
+    Select(WavePart, usize),
+    Add(WavePart),
+    Duplicate(WavePart),
+    Delete(WavePart),
+    /// Moves it this many places later in its list, or earlier if the number is negative.
+    Move(WavePart, isize),
+    /// Multiplies the count of each group in the wave.
+    Scale(f64),
+}
+
+/// Whether an [`EditWaves`] acts on a whole wave or on one group of it.
+#[derive(Clone, Copy)]
+pub enum WavePart {
+    Wave,
+    Group,
+}
+
+fn edit_waves(edit: On<EditWaves>, mut workshop: Workshop) {
+    workshop.edit_waves(*edit);
+}
+
+/// A group's bar on the timeline has been dragged.
+#[derive(Event, Clone, Copy)]
+pub struct DragGroup {
+    /// The index of the group in the selected wave.
+    pub group: usize,
+    pub grip: Grip,
+    /// How far the bar is from where it was pressed, on the timeline's scale.
+    pub seconds: f32,
+    /// Whether the bar has been let go.
+    pub is_done: bool,
+}
+
+/// Each move edits the text as it was at the press, so that nothing accumulates.
+fn drag_group(drag: On<DragGroup>, mut workshop: Workshop) {
+    let DragGroup { group, grip, seconds, is_done } = *drag;
+    if workshop.file_with_waves().is_none() {
+        return;
+    }
+    let Some(before) = workshop.tools.timeline_drag.take().or_else(|| workshop.editor()) else {
+        return;
+    };
+    let draft =
+        before.slide_group(workshop.view.wave, group, grip, seconds).unwrap_or(before.text.clone());
+    if is_done {
+        workshop.commit(before.text, draft);
+    } else {
+        workshop.tools.timeline_drag = Some(before);
+        workshop.preview(draft);
+    }
+}
+
+impl Workshop<'_, '_> {
+    pub fn select_wave(&mut self, wave: usize) {
+        (self.view.wave, self.view.group, self.view.open_choices) = (wave, 0, None);
+        self.show_draft();
+    }
+
+    /// The keys that act on things elsewhere.
+    pub fn arrange_waves(&mut self, action: &Action, clipboard: &mut Clipboard) {
+        let (wave, group) = (self.view.wave, self.view.group);
+        let edit = match *action {
+            Action::Nudge(IVec2 { x, y: 0 }) => {
+                EditWaves::Select(WavePart::Wave, wave.saturating_add_signed(x as isize))
+            }
+            Action::Nudge(way) => {
+                EditWaves::Select(WavePart::Group, group.saturating_add_signed(-way.y as isize))
+            }
+            Action::Duplicate => EditWaves::Duplicate(WavePart::Wave),
+            Action::Delete if self.document.groups(self.view.wave).is_empty() => {
+                EditWaves::Delete(WavePart::Wave)
+            }
+            Action::Delete => EditWaves::Delete(WavePart::Group),
+            Action::Copy | Action::Cut if self.document.wave_count > 0 => {
+                let clip = self.editor().and_then(|editor| editor.copy_wave(wave));
+                if !self.copy_to(clipboard, clip) || *action == Action::Copy {
+                    return;
+                }
+                EditWaves::Delete(WavePart::Wave)
+            }
+            _ => return,
+        };
+        self.edit_waves(edit);
+    }
+
+    /// Returns the parsed draft if its waves can be edited, and otherwise tells the author why not.
+    fn file_with_waves(&mut self) -> Option<Arc<format::Level>> {
+        match self.document.file.clone() {
+            None => self.refuse_edit(),
+            Some(file) if file.night.is_some() => self.refuse("a night draws its own waves"),
+            file => return file,
+        }
+        None
+    }
+
+    fn edit_waves(&mut self, edit: EditWaves) {
+        let Some(file) = self.file_with_waves() else { return };
+        let (wave, group, groups) =
+            (self.view.wave, self.view.group, self.document.groups(self.view.wave).len());
+        // Its list, which item of that is selected, and how many there are.
+        let of = |part| match part {
+            WavePart::Wave => (Place::of("waves"), wave, file.waves().len()),
+            WavePart::Group => (groups_of(wave), group, groups),
+        };
+        let (part, selected) = match edit {
+            EditWaves::Select(part, index) => (part, index),
+            EditWaves::Add(WavePart::Wave) => {
+                self.edit(|editor| editor.add_wave());
+                (WavePart::Wave, file.waves().len())
+            }
+            _ if file.waves().is_empty() => return,
+            EditWaves::Add(WavePart::Group) => {
+                self.edit(|editor| editor.add_group(wave));
+                (WavePart::Group, groups)
+            }
+            EditWaves::Scale(factor) => {
+                self.edit(|editor| editor.scale_wave(wave, factor));
+                return;
+            }
+            EditWaves::Duplicate(part) => {
+                let (list, index, _) = of(part);
+                self.edit(|editor| editor.duplicate_item(&list, index));
+                (part, index + 1)
+            }
+            EditWaves::Delete(part) => {
+                let (list, index, _) = of(part);
+                self.edit(|editor| editor.text.remove(&list.item(index)));
+                (part, index)
+            }
+            EditWaves::Move(part, step) => {
+                let (list, index, count) = of(part);
+                let Some(to) = index.checked_add_signed(step).filter(|&to| to < count) else {
+                    return;
+                };
+                self.edit(|editor| editor.text.swap(&list, [index, to]));
+                (part, to)
+            }
+        };
+        match part {
+            WavePart::Wave => self.select_wave(selected),
+            WavePart::Group => {
+                self.view.group =
+                    selected.min(self.document.groups(self.view.wave).len().saturating_sub(1));
+                self.view.open_choices = None;
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The effects that a lens can have on a turret.
+
+use strum::AsRefStr;
+
+use super::{
+    bonus::Bonus,
+    fact::{Fact, percent, seconds},
+    reader::EffectReader,
+};
+use crate::level::{
+    Attack, Loadout, Slow, Ticks, format, limits,
+    text::{Findings, Place},
+};
+
+/// One thing that a lens does. Each variant is named after the field that writes it in a file.
+#[derive(AsRefStr, Clone, Debug, PartialEq)]
+#[strum(serialize_all = "snake_case")]
+pub enum LensEffect {
+    /// Multiplies the distance of every band.
+    Range(f32),
+    /// Multiplies the width of the cone.
+    Cone(f32),
+    /// Every troop that the turret sees stays marked for this long.
+    Mark(Ticks),
+    /// Every troop that the turret sees is slowed.
+    Slow(Slow),
+    /// The turret has a second cone, straight behind it, with this fraction of its range.
+    Rear(f32),
+    /// The turret's laser also hits `count` other troops, for a `fraction` of its damage.
+    Fork { count: u32, fraction: f32 },
+    /// Each bonus multiplies the turret's damage while its condition holds.
+    Bonuses(Vec<Bonus>),
+    /// The turret is never dazzled, and does not go dark after it is aimed.
+    Steady,
+    /// The turret sees and shoots through hedges and smoke.
+    Periscope,
+    /// The turret's range starts again from zero at a mirror.
+    Silvered,
+}
+
+/// The features of a battle without which some lenses would do nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    pub has_mirrors: bool,
+    pub has_hedges_or_smoke: bool,
+}
+
+impl LensEffect {
+    /// Checks the fields of the lens that is written at `place`, and lays them over its `inherited`
+    /// effects.
+    pub fn read_all(
+        findings: &mut Findings,
+        place: &Place,
+        written: &format::LensKind,
+        inherited: &[Self],
+    ) -> Vec<Self> {
+        let factor = |findings: &mut Findings, place: &Place, factor| {
+            Some(findings.number(place, factor, limits::FACTOR)).filter(|&factor| factor != 1.0)
+        };
+        EffectReader::new(findings, place, inherited)
+            .field("range", written.range, |findings, place, value| {
+                factor(findings, place, value).map(Self::Range)
+            })
+            .field("cone", written.cone, |findings, place, value| {
+                factor(findings, place, value).map(Self::Cone)
+            })
+            .field("mark", written.mark, |findings, place, seconds| {
+                let duration = findings.time(place, seconds);
+                (duration > Ticks(0)).then_some(Self::Mark(duration))
+            })
+            .field("slow", written.slow, |findings, place, slow| {
+                findings.slow(place, slow).map(Self::Slow)
+            })
+            .field("rear", written.rear, |findings, place, fraction| {
+                let fraction = findings.number(place, fraction, limits::SHARE);
+                (fraction > 0.0).then_some(Self::Rear(fraction))
+            })
+            .field("fork", written.fork.as_ref(), |findings, place, fork| {
+                let count =
+                    findings.whole(&place.field("count"), fork.count, limits::up_to(limits::FORKS));
+                let fraction = findings.number(&place.field("share"), fork.share, limits::SHARE);
+                (count > 0).then_some(Self::Fork { count, fraction })
+            })
+            .field("bonuses", written.bonuses.as_ref(), |findings, place, bonuses| {
+                (!bonuses.is_empty())
+                    .then(|| Self::Bonuses(Bonus::check_all(findings, place, bonuses)))
+            })
+            .flag("steady", written.steady, Self::Steady)
+            .flag("periscope", written.periscope, Self::Periscope)
+            .flag("silvered", written.silvered, Self::Silvered)
+            .finish()
+    }
+
+    /// Adds this effect to a turret's loadout, where it stacks with any other of its sort.
+    pub fn apply(&self, loadout: &mut Loadout) {
+        match *self {
+            Self::Range(factor) => loadout.bands.iter_mut().for_each(|band| band.to *= factor),
+            Self::Cone(factor) => {
+                loadout.cone = (loadout.cone * factor).clamp(*limits::CONE.start() as f32, 360.0);
+            }
+            _ => match loadout.effects.iter_mut().find(|other| other.as_ref() == self.as_ref()) {
+                Some(existing) => existing.stack(self),
+                None => loadout.effects.push(self.clone()),
+            },
+        }
+    }
+
+    /// Merges another effect of the same sort into this one.
+    fn stack(&mut self, other: &Self) {
+        match (self, other) {
+            (Self::Mark(duration), Self::Mark(other)) => *duration = *other.max(duration),
+            (Self::Slow(slow), Self::Slow(other)) if other.pace < slow.pace => *slow = *other,
+            (Self::Rear(fraction), Self::Rear(other)) => *fraction = other.max(*fraction),
+            (Self::Fork { count, fraction }, Self::Fork { count: more, fraction: other }) => {
+                (*count, *fraction) = (*count + more, other.max(*fraction));
+            }
+            (Self::Bonuses(bonuses), Self::Bonuses(more)) => bonuses.extend(more),
+            _ => {}
+        }
+    }
+
+    /// Returns whether this effect changes anything that a turret does, given the turret's loadout
+    /// `before` and `after` the lens is fitted.
+    pub fn is_useful(&self, before: &Loadout, after: &Loadout, surroundings: Surroundings) -> bool {
+        let adds_something = before.effect_like(self) != after.effect_like(self);
+        match self {
+            Self::Range(_) => before.bands != after.bands,
+            Self::Cone(_) => !before.bands.is_empty() && before.cone != after.cone,
+            _ if !adds_something => false,
+            Self::Mark(duration) => {
+                before.bands.iter().any(|band| band.act.sees() && band.act.mark() < *duration)
+            }
+            Self::Slow(_) => before.has_sight(),
+            Self::Rear(_) => before.has_sight() && after.cone < 360.0,
+            Self::Fork { .. } => before.has(Attack::Laser),
+            Self::Bonuses(bonuses) => {
+                before.is_armed() && bonuses.iter().any(|bonus| bonus.can_be_earned(after.cone))
+            }
+            Self::Steady => !before.bands.is_empty(),
+            Self::Periscope => before.has_sight() && surroundings.has_hedges_or_smoke,
+            Self::Silvered => before.has_sight() && surroundings.has_mirrors,
+        }
+    }
+
+    /// Returns this effect's numbers, for the lens's card.
+    pub fn describe(&self) -> Vec<Fact> {
+        let (label, value) = match *self {
+            Self::Range(factor) => ("Range", percent(factor)),
+            Self::Cone(factor) => ("Cone", percent(factor)),
+            Self::Mark(duration) => ("Marks for", seconds(duration)),
+            Self::Slow(slow) => ("Slows to", percent(slow.pace)),
+            Self::Rear(fraction) => ("Range behind", percent(fraction)),
+            Self::Fork { count, fraction } => {
+                ("Also strikes", format!("{count}, for {}", percent(fraction)))
+            }
+            Self::Bonuses(ref bonuses) => {
+                return bonuses.iter().map(|bonus| bonus.describe()).collect();
+            }
+            Self::Steady | Self::Periscope | Self::Silvered => return Vec::new(),
+        };
+        vec![(label.into(), value)]
+    }
+}
+
+/// These look up a turret's lens effects, after stacking.
+impl Loadout {
+    fn effect_like(&self, model: &LensEffect) -> Option<&LensEffect> {
+        self.effects.iter().find(|effect| effect.as_ref() == model.as_ref())
+    }
+
+    pub fn has_effect(&self, effect: LensEffect) -> bool {
+        self.effects.contains(&effect)
+    }
+
+    /// Returns the fraction of the turret's range that its rear cone has, if it has a rear cone.
+    pub fn rear_cone(&self) -> Option<f32> {
+        self.effects.iter().find_map(|effect| match *effect {
+            LensEffect::Rear(fraction) => Some(fraction),
+            _ => None,
+        })
+    }
+
+    pub fn bonuses(&self) -> impl Iterator<Item = Bonus> {
+        self.effects.iter().flat_map(|effect| match effect {
+            LensEffect::Bonuses(bonuses) => bonuses.iter().copied(),
+            _ => [].iter().copied(),
+        })
+    }
+}

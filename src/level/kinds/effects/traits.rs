@@ -1,0 +1,210 @@
+//! The traits that a kind of troop can have.
+
+use bevy::math::Vec2;
+use strum::AsRefStr;
+
+use super::{
+    fact::{Fact, elide, format_decimal, seconds},
+    reader::EffectReader,
+};
+use crate::{
+    geometry::angle,
+    level::{
+        Ticks, format, limits,
+        text::{Findings, Place, capitalised, thousands},
+    },
+    vision::Eye,
+};
+
+/// One special ability of a troop. Each variant is named after the field that writes it in a file.
+///
+/// A kind has at most one trait of each sort, in this order. The order matters where several
+/// traits act on the same hit.
+#[derive(AsRefStr, Clone, Debug, PartialEq)]
+#[strum(serialize_all = "snake_case")]
+pub enum Trait {
+    /// Beams do nothing if they come from within an arc this many degrees wide, in front of the troop.
+    Shield(f32),
+    /// This much damage is taken off each hit, though at least 1 gets through.
+    Armour(u32),
+    /// The troop's speed is multiplied by this while it is seen.
+    Shy(f32),
+    /// The troop dazzles the turrets that it sees.
+    Eyes(Eyes),
+    /// The troop leaves a cloud that blocks sight where it dies.
+    Smoke { radius: f32, duration: Ticks },
+    /// The troop heals the others near it, while it is unseen.
+    Heals(Heals),
+    /// The troop splits into others when it dies.
+    Splits(Brood),
+    /// The troop calls in others as it walks.
+    Summons(Summons),
+    /// The troop's body blocks sight.
+    Cover,
+    /// A turret that can hit the troop targets nothing else.
+    Taunt,
+    /// The troop's title and health are shown over the field.
+    Boss,
+    /// The troop's leak costs fewer lives the less health it has left. No field writes this trait:
+    /// a night gives it to its bosses.
+    LeakCostFollowsHealth,
+}
+
+/// The sight of a troop that dazzles turrets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eyes {
+    /// The whole width of the troop's cone, in degrees.
+    pub cone: f32,
+    pub range: f32,
+    /// The wait between one dazzle and the next.
+    pub every: Ticks,
+    /// How long a dazzled turret stays dark.
+    pub dark: Ticks,
+}
+
+/// Gives `amount` of health to every other troop within `radius`, once in `every` ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heals {
+    pub radius: f32,
+    pub amount: u32,
+    pub every: Ticks,
+}
+
+/// Troops that enter the field where another troop stands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brood {
+    /// The name of their kind. It is not an id, because a level's own kinds change the ids.
+    pub troop: String,
+    /// How many enter. It is at least 1.
+    pub count: u32,
+}
+
+/// Calls in a `brood` once in `every` ticks, up to a number of `times`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summons {
+    pub brood: Brood,
+    pub every: Ticks,
+    pub times: u32,
+}
+
+impl Trait {
+    /// Checks the fields of the troop kind that is written at `place`, and lays them over its
+    /// `inherited` traits.
+    pub fn read_all(
+        findings: &mut Findings,
+        place: &Place,
+        written: &format::TroopKind,
+        inherited: &[Self],
+    ) -> Vec<Self> {
+        EffectReader::new(findings, place, inherited)
+            .field("shield", written.shield, |findings, place, arc| {
+                let arc = findings.number(place, arc, limits::SWEEP);
+                (arc > 0.0).then_some(Self::Shield(arc))
+            })
+            .field("armour", written.armour, |findings, place, armour| {
+                let armour = findings.whole(place, armour, limits::AMOUNT);
+                (armour > 0).then_some(Self::Armour(armour))
+            })
+            .field("shy", written.shy, |findings, place, factor| {
+                let factor = findings.number(place, factor, limits::PACE);
+                (factor != 1.0).then_some(Self::Shy(factor))
+            })
+            .field("eyes", written.eyes.as_ref(), |findings, place, eyes| {
+                let eyes = Eyes {
+                    cone: findings.number(&place.field("cone"), eyes.cone, limits::CONE),
+                    range: findings.number(&place.field("range"), eyes.range, limits::DISTANCE),
+                    every: findings.interval(&place.field("every"), eyes.every),
+                    dark: findings.time(&place.field("dark"), eyes.dark),
+                };
+                (eyes.range > 0.0).then_some(Self::Eyes(eyes))
+            })
+            .field("smoke", written.smoke.as_ref(), |findings, place, smoke| {
+                let radius =
+                    findings.number(&place.field("radius"), smoke.radius, limits::SMOKE_RADIUS);
+                let duration = findings.interval(&place.field("lasts"), smoke.lasts);
+                (radius > 0.0).then_some(Self::Smoke { radius, duration })
+            })
+            .field("heals", written.heals.as_ref(), |findings, place, heals| {
+                let heals = Heals {
+                    radius: findings.number(&place.field("radius"), heals.radius, limits::DISTANCE),
+                    amount: findings.whole(&place.field("amount"), heals.amount, limits::AMOUNT),
+                    every: findings.interval(&place.field("every"), heals.every),
+                };
+                (heals.amount > 0 && heals.radius > 0.0).then_some(Self::Heals(heals))
+            })
+            .field("splits", written.splits.as_ref(), |findings, place, splits| {
+                Brood::check(findings, place, &splits.troop, splits.count).map(Self::Splits)
+            })
+            .field("summons", written.summons.as_ref(), |findings, place, summons| {
+                let brood = Brood::check(findings, place, &summons.troop, summons.count);
+                let every = findings.interval(&place.field("every"), summons.every);
+                let times = findings.whole(
+                    &place.field("times"),
+                    summons.times,
+                    limits::up_to(limits::TROOPS),
+                );
+                (times > 0).then_some(Self::Summons(Summons { brood: brood?, every, times }))
+            })
+            .flag("cover", written.cover, Self::Cover)
+            .flag("taunt", written.taunt, Self::Taunt)
+            .flag("boss", written.boss, Self::Boss)
+            .finish()
+    }
+
+    /// Returns what this trait multiplies the troop's speed by.
+    pub fn speed_multiplier(&self, is_seen: bool) -> f32 {
+        match *self {
+            Self::Shy(factor) if is_seen => factor,
+            _ => 1.0,
+        }
+    }
+
+    /// Returns the brood that this trait brings onto the field, and how many times it can.
+    pub fn offspring(&self) -> Option<(&Brood, u32)> {
+        match self {
+            Self::Splits(brood) => Some((brood, 1)),
+            Self::Summons(summons) => Some((&summons.brood, summons.times)),
+            _ => None,
+        }
+    }
+
+    /// Returns this trait's numbers, for the troop's card. `None` for a trait that has no numbers.
+    pub fn describe(&self) -> Option<Fact> {
+        let (label, value) = match self {
+            Self::Shield(arc) => ("Shield", format!("{}° ahead", format_decimal(*arc))),
+            Self::Armour(armour) => ("Armour", format!("{armour} off each hit")),
+            Self::Shy(factor) => ("Speed while seen", format!("×{factor}")),
+            Self::Eyes(Eyes { range, dark, .. }) => {
+                ("Dazzles", format!("within {}, for {}", format_decimal(*range), seconds(*dark)))
+            }
+            Self::Smoke { duration, .. } => ("Smoke", format!("for {}", seconds(*duration))),
+            Self::Heals(Heals { amount, every, .. }) => {
+                ("Heals, unseen", format!("{amount} every {}", seconds(*every)))
+            }
+            Self::Splits(brood) => ("Splits into", brood.describe()),
+            Self::Summons(Summons { brood, every, .. }) => {
+                ("Summons", format!("{} every {}", brood.describe(), seconds(*every)))
+            }
+            Self::Cover | Self::Taunt | Self::Boss | Self::LeakCostFollowsHealth => return None,
+        };
+        Some((label.into(), value))
+    }
+}
+
+impl Eyes {
+    /// Returns the eye of a troop at `position` that looks along the vector `facing`.
+    pub fn eye(self, position: Vec2, facing: Vec2) -> Eye {
+        Eye::new(position, angle::bearing(facing), self.cone, self.range)
+    }
+}
+
+impl Brood {
+    fn check(findings: &mut Findings, place: &Place, troop: &str, count: f64) -> Option<Self> {
+        let count = findings.whole(&place.field("count"), count, limits::up_to(limits::TROOPS));
+        (count > 0).then(|| Self { troop: troop.into(), count })
+    }
+
+    fn describe(&self) -> String {
+        format!("{} ×{}", elide(&capitalised(&self.troop), 12), thousands(self.count.into()))
+    }
+}

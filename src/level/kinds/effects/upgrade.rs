@@ -1,0 +1,65 @@
+//! The effects that an upgrade can have on a turret.
+
+use strum::AsRefStr;
+
+use super::reader::EffectReader;
+use crate::level::{
+    Band, Drones, Loadout, format, limits,
+    text::{Findings, Place},
+};
+
+/// Replaces one part of a turret's [`Loadout`]. A turret takes only one upgrade, so these never stack.
+///
+/// A kind of turret changes the loadout of the kind that it is `like` with these same effects.
+#[derive(AsRefStr, Clone, Debug, PartialEq)]
+pub enum UpgradeEffect {
+    Cone(f32),
+    Pan(f32),
+    Track(f32),
+    Bands(Vec<Band>),
+    Drones(Option<Drones>),
+}
+
+impl UpgradeEffect {
+    /// Checks the loadout fields of the turret kind or upgrade that is written at `place`.
+    pub fn read_all(
+        findings: &mut Findings,
+        place: &Place,
+        written: format::LoadoutFields,
+    ) -> Vec<Self> {
+        EffectReader::new(findings, place, &[])
+            .field("cone", written.cone, |findings, place, degrees| {
+                Some(Self::Cone(findings.number(place, degrees, limits::CONE)))
+            })
+            .field("pan", written.pan, |findings, place, rate| {
+                Some(Self::Pan(findings.number(place, rate, limits::TURN_RATE)))
+            })
+            .field("track", written.track, |findings, place, rate| {
+                Some(Self::Track(findings.number(place, rate, limits::TURN_RATE)))
+            })
+            .field("bands", written.bands, |findings, place, bands| {
+                Some(Self::Bands(findings.bands(place, bands)))
+            })
+            .field("drones", written.drones, |findings, place, drones| {
+                Some(Self::Drones(findings.drones(place, drones)))
+            })
+            .finish()
+    }
+}
+
+impl Loadout {
+    /// Returns a copy of this loadout with `effects` applied.
+    pub fn upgraded(&self, effects: &[UpgradeEffect]) -> Self {
+        let mut loadout = self.clone();
+        for effect in effects.iter().cloned() {
+            match effect {
+                UpgradeEffect::Cone(degrees) => loadout.cone = degrees,
+                UpgradeEffect::Pan(rate) => loadout.pan = rate,
+                UpgradeEffect::Track(rate) => loadout.track = rate,
+                UpgradeEffect::Bands(bands) => loadout.bands = bands,
+                UpgradeEffect::Drones(drones) => loadout.drones = drones,
+            }
+        }
+        loadout
+    }
+}

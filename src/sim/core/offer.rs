@@ -1,0 +1,32 @@
+//! What a player can be offered before a wave, and the record of which offer they picked.
+
+use serde::{Deserialize, Serialize};
+
+use crate::level::format::{Bargain, whole};
+
+/// Something that the player can take before a wave, with `Order::Pick`. Only nights make offers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Offer {
+    /// The kind of turret with this name goes on sale.
+    Turret(String),
+    /// The kind of lens with this name goes on sale.
+    Lens(String),
+    /// This many more mirrors may stand at once.
+    Mirrors(#[serde(deserialize_with = "whole")] u32),
+    /// This many more barricades may stand at once.
+    Barricades(#[serde(deserialize_with = "whole")] u32),
+    /// This many more flares may be lit in each wave.
+    Flares(#[serde(deserialize_with = "whole")] u32),
+    Lives(#[serde(deserialize_with = "whole")] u32),
+    /// Credits now, in return for harder waves from here on.
+    Bargain(Bargain),
+}
+
+/// An offer that the player has taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pick {
+    /// The wave that it was taken before, counting from 0.
+    pub wave: usize,
+    /// An index into that wave's offers.
+    pub offer: usize,
+}

@@ -1,0 +1,81 @@
+//! What one hit does to one troop. [`resolve_hit`] is the only place where defences meet damage: the
+//! battle, the leak report, the forecast and the solver all call it.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    geometry::angle,
+    level::{Drones, Slow, Trait, TroopKind},
+    sim::core::{DroneId, TurretId},
+};
+
+/// What a weapon does to a troop that it hits, before the troop's defences.
+#[derive(Clone, Copy, Debug)]
+pub struct Blow {
+    pub turret: TurretId,
+    /// The drone that fired it, if one did.
+    pub drone: Option<DroneId>,
+    pub source: DamageSource,
+    pub damage: u32,
+    pub slow: Option<Slow>,
+}
+
+/// The sort of weapon that dealt a [`Blow`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DamageSource {
+    Laser,
+    Pierce,
+    Scorch,
+    Drone,
+    Lob,
+}
+
+/// What is left of a [`Blow`] after the troop's defences.
+#[derive(Clone, Copy, Default)]
+pub struct HitOutcome {
+    pub damage: u32,
+    pub slow: Option<Slow>,
+    /// The troop's shield stopped the whole blow.
+    pub is_shielded: bool,
+    /// How much damage the troop's armour took off.
+    pub absorbed: u32,
+}
+
+impl Blow {
+    /// Returns the blow of a projectile from one of a turret's drones.
+    pub fn of_drone(turret: TurretId, drone: Option<DroneId>, model: Drones) -> Self {
+        Self { turret, drone, source: DamageSource::Drone, damage: model.damage, slow: model.slow }
+    }
+
+    /// Returns whether the blow travels along the ground. Shells and drones' shots come from above.
+    fn is_beam(self) -> bool {
+        !matches!(self.source, DamageSource::Drone | DamageSource::Lob)
+    }
+}
+
+/// Passes `blow` through each trait of a troop of `kind`, in order.
+///
+/// `facing` is the direction in which the troop faces, and `to_attacker` is the direction that the blow
+/// comes from. Neither vector needs to be normalised.
+#[inline]
+pub fn resolve_hit(blow: Blow, kind: &TroopKind, facing: Vec2, to_attacker: Vec2) -> HitOutcome {
+    let mut outcome = HitOutcome { damage: blow.damage, slow: blow.slow, ..default() };
+    for troop_trait in &kind.traits {
+        match *troop_trait {
+            Trait::Shield(arc)
+                if blow.is_beam() && angle::between(facing, to_attacker).abs() <= arc / 2.0 =>
+            {
+                return HitOutcome { is_shielded: true, ..default() };
+            }
+            Trait::Armour(armour) => {
+                // At least one point of damage always gets through.
+                outcome.absorbed = armour.min(outcome.damage.saturating_sub(1));
+                outcome.damage -= outcome.absorbed;
+            }
+            _ => {}
+        }
+    }
+    outcome
+}

@@ -1,0 +1,131 @@
+//! Target priority: which of two troops a turret would rather shoot.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Turret, VisibleTroop};
+use crate::{
+    level::{Priority, Trait, TroopKind},
+    sim::{
+        core::{Battlefield, TroopId},
+        troop::{Health, IndexedTroop, Intent, SpawnQueue, Troop, Waypoints},
+    },
+};
+
+/// A troop's place in one turret's order of targets. The lowest rank is targeted, and ranks are
+/// compared field by field.
+#[derive(PartialEq, PartialOrd)]
+pub struct Rank {
+    urgency: Urgency,
+    /// The measure that the turret's [`Priority`] goes by. It is 0 for every troop under `Closest`.
+    preference: f64,
+    distance_squared: f32,
+    id: TroopId,
+}
+
+/// What outweighs a turret's priority, from the most urgent to the least.
+#[derive(PartialEq, PartialOrd)]
+enum Urgency {
+    /// The troop taunts, and a weapon reaches it.
+    Taunting,
+    /// A weapon reaches the troop.
+    InReach,
+    /// The troop is in a band that has no weapon.
+    OutOfReach,
+}
+
+/// A number about a troop that some priority goes by.
+#[derive(Clone, Copy)]
+pub enum TroopStat {
+    /// How far the troop has left to walk.
+    DistanceLeft,
+    Health,
+    Speed,
+}
+
+impl Rank {
+    /// Ranks a troop of `kind` as a target for `turret`. `stat` is called only if the turret's priority
+    /// needs it, which the usual priority does not.
+    #[inline]
+    pub fn new(
+        turret: &Turret,
+        VisibleTroop { troop, sightline }: VisibleTroop,
+        kind: &TroopKind,
+        stat: impl FnOnce(TroopStat) -> f64,
+    ) -> Self {
+        let urgency = match turret.weapon(sightline) {
+            Some(_) if kind.has(&Trait::Taunt) => Urgency::Taunting,
+            Some(_) => Urgency::InReach,
+            None => Urgency::OutOfReach,
+        };
+        let preference = match turret.priority {
+            Priority::Closest => 0.0,
+            Priority::First => stat(TroopStat::DistanceLeft),
+            Priority::Strongest => -stat(TroopStat::Health),
+            Priority::Weakest => stat(TroopStat::Health),
+            Priority::Fastest => -stat(TroopStat::Speed),
+        };
+        Self {
+            urgency,
+            preference,
+            distance_squared: sightline.path.distance_squared,
+            id: troop.id,
+        }
+    }
+
+    /// Returns the troop that has the lowest rank.
+    pub fn best(
+        troops: impl Iterator<Item = VisibleTroop>,
+        rank: impl Fn(VisibleTroop) -> Self,
+    ) -> Option<VisibleTroop> {
+        let ranked = troops.map(|troop| (rank(troop), troop));
+        ranked
+            .reduce(|best, rival| if rival.0 < best.0 { rival } else { best })
+            .map(|(_, troop)| troop)
+    }
+}
+
+/// Ranks the troops of the battle as targets.
+#[derive(SystemParam)]
+pub struct Priorities<'w, 's> {
+    troops: Query<
+        'w,
+        's,
+        (&'static Troop, &'static Health, &'static Intent, Option<&'static Waypoints>),
+    >,
+    battlefield: Res<'w, Battlefield>,
+    spawn_queue: Res<'w, SpawnQueue>,
+}
+
+impl Priorities<'_, '_> {
+    #[inline]
+    pub fn rank(&self, turret: &Turret, seen: VisibleTroop) -> Rank {
+        Rank::new(turret, seen, self.battlefield.troop(seen.troop.kind), |stat| {
+            self.stat(seen.troop, stat)
+        })
+    }
+
+    /// Returns the distance from `turret` beyond which no troop can beat `rank`.
+    pub fn max_rival_distance(&self, turret: &Turret, rank: &Rank) -> f32 {
+        let distance = rank.distance_squared.sqrt();
+        match rank.urgency {
+            _ if turret.priority != Priority::Closest => f32::INFINITY,
+            Urgency::Taunting => distance,
+            Urgency::InReach if !self.spawn_queue.has_taunts => distance,
+            Urgency::InReach | Urgency::OutOfReach => distance.max(turret.loadout.weapon_range()),
+        }
+    }
+
+    fn stat(&self, indexed: IndexedTroop, stat: TroopStat) -> f64 {
+        let Ok((troop, health, intent, waypoints)) = self.troops.get(indexed.entity) else {
+            return 0.0;
+        };
+        match stat {
+            // A wanderer has no exit to walk to.
+            TroopStat::DistanceLeft => waypoints.map_or(f64::MAX, |waypoints| {
+                waypoints.distance_left(self.spawn_queue.group_of(troop), indexed.at).into()
+            }),
+            TroopStat::Health => health.0.into(),
+            TroopStat::Speed => intent.speed.into(),
+        }
+    }
+}

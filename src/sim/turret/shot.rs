@@ -1,0 +1,240 @@
+//! The rules of one shot: whom each weapon hits, and with how much damage.
+//!
+//! They are written against the [`Combat`] trait, so the battle and the solver's sketch run the same code.
+
+use bevy::prelude::*;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Combat, DamageCarry, Reloads, Target, Turret, VisibleTroop, pierce::PiercingBeam};
+use crate::{
+    geometry::angle,
+    level::{Attack, HitCircumstances, LensEffect, Ticks, Weapon},
+    sim::{
+        core::{TickCount, TroopId, TurretId},
+        troop::{Blow, DamageSource, resolve_hit},
+    },
+    vision::Eye,
+};
+
+/// A turret has fired. The window reads this message to draw the shot and play its sound.
+#[derive(Message, Clone, Copy)]
+pub struct Fired {
+    pub turret: TurretId,
+    pub attack: Attack,
+    /// An index into the turret's bands.
+    pub band: usize,
+    pub target: TroopId,
+    /// Where the beam meets a mirror, if it does.
+    pub bounce: Option<Vec2>,
+    /// Where the beam ends, or where the shell will land.
+    pub to: Vec2,
+    /// 0 for the main beam. The forks of a laser are numbered from 1.
+    pub fork: usize,
+    /// What the turret's lenses multiplied the damage by.
+    pub factor: f32,
+}
+
+/// The troops that one beam hits. A plain laser hits one, which needs no allocation.
+type Victims = SmallVec<[VisibleTroop; 1]>;
+
+/// A turret that has a target and a loaded weapon to fire at it.
+pub struct Shooter<'a> {
+    pub weapon: Weapon,
+    pub target: VisibleTroop,
+    turret: &'a Turret,
+    eye: &'a Eye,
+    time_on_target: Ticks,
+    now: TickCount,
+    reloads: &'a mut Reloads,
+    carry: &'a mut DamageCarry,
+}
+
+impl<'a> Shooter<'a> {
+    /// Returns `None` unless the turret's target is in a band whose weapon is loaded at the tick `now`.
+    pub fn if_loaded(
+        turret: &'a Turret,
+        target: &'a Target,
+        reloads: &'a mut Reloads,
+        carry: &'a mut DamageCarry,
+        now: TickCount,
+    ) -> Option<Self> {
+        let (chosen, eye) = (target.chosen?, target.eye.as_ref()?);
+        let weapon = turret.weapon(chosen.sightline)?;
+        let time_on_target = now.since(target.held_since);
+        (reloads.ready_at(chosen.sightline.band) <= now.0).then_some(Self {
+            weapon,
+            target: chosen,
+            turret,
+            eye,
+            time_on_target,
+            now,
+            reloads,
+            carry,
+        })
+    }
+
+    /// Fires a laser, a piercing beam or a scorch, and returns the beams to draw. If everything that the
+    /// shot would hit is already dead, the turret holds its fire and stays loaded.
+    pub fn fire_beam(mut self, combat: &mut impl Combat) -> SmallVec<[Fired; 1]> {
+        let mut main_beam = self.beam_to(self.target);
+        let reached = match self.weapon.attack {
+            Attack::Laser | Attack::Lob => smallvec![self.target],
+            Attack::Scorch => self.visible_in_band(combat),
+            Attack::Pierce => {
+                let beam = PiercingBeam::through(
+                    self.target,
+                    self.turret,
+                    self.range(),
+                    combat.occluders(),
+                );
+                (main_beam.bounce, main_beam.to) = (beam.bounce(), beam.end());
+                beam.troops_crossed(combat).collect()
+            }
+        };
+        let victims = self.living_once_each(reached, combat);
+        if victims.is_empty() {
+            return SmallVec::new();
+        }
+        let (forked, fork_fraction) = self.fork_victims(combat);
+        let mut beams: SmallVec<_> =
+            smallvec![Fired { factor: self.damage_multiplier(self.target, combat), ..main_beam }];
+        beams.extend(
+            forked.iter().zip(1..).map(|(&victim, fork)| Fired { fork, ..self.beam_to(victim) }),
+        );
+
+        for (group, fraction) in [(&victims[..], 1.0), (&forked, fork_fraction)] {
+            for &victim in group {
+                let blow = self.blow(victim, fraction, combat);
+                combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
+            }
+        }
+        if self.weapon.splash > 0.0 {
+            let mut already_hit =
+                Vec::from_iter(victims.iter().chain(&forked).map(|victim| victim.troop.id));
+            already_hit.sort_unstable();
+            let blow = self.blow(self.target, 1.0, combat);
+            combat.splash(self.target.troop.at, self.weapon.splash, blow, &already_hit);
+        }
+        self.start_reloading();
+        beams
+    }
+
+    /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns `None`
+    /// while the turret is still turning to its target.
+    pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, Fired)> {
+        self.eye.contains(self.target.troop.at).then(|| {
+            self.start_reloading();
+            (self.blow(self.target, 1.0, combat), self.beam_to(self.target))
+        })
+    }
+
+    /// Returns the troops that a scorch hits: all that the turret sees in the same band as its target.
+    fn visible_in_band(&self, combat: &impl Combat) -> Victims {
+        let visible = combat.visible_troops(self.turret, self.eye).into_iter();
+        visible.filter(|seen| seen.sightline.band == self.target.sightline.band).collect()
+    }
+
+    /// Returns the closest other troops that a forking laser also hits, and the fraction of its
+    /// damage that they take.
+    fn fork_victims(&self, combat: &impl Combat) -> (Vec<VisibleTroop>, f32) {
+        for effect in &self.turret.loadout.effects {
+            if let (&LensEffect::Fork { count, fraction }, Attack::Laser) =
+                (effect, self.weapon.attack)
+            {
+                let mut others = combat.visible_troops(self.turret, self.eye);
+                others.retain(|other| {
+                    other.troop.id != self.target.troop.id
+                        && Eye::reaches(self.range(), other.sightline.path.distance_squared)
+                        && combat.survives(other.troop)
+                });
+                others.sort_unstable_by_key(VisibleTroop::closeness);
+                others.truncate(count as usize);
+                return (others, fraction);
+            }
+        }
+        (Vec::new(), 0.0)
+    }
+
+    /// Drops the dead from `reached`, and sorts the rest by id. A troop on both legs of a reflected beam
+    /// is hit once, by a leg that gets past its shield if either does.
+    fn living_once_each(&self, mut reached: Victims, combat: &impl Combat) -> Victims {
+        let is_shielded = |victim: &VisibleTroop| {
+            let (status, origin) =
+                (combat.status(victim.troop), victim.sightline.origin(self.turret));
+            let blow = self.turret.blow(self.weapon);
+            resolve_hit(blow, status.kind, status.facing, origin - victim.troop.at).is_shielded
+        };
+        reached.retain(|victim| combat.survives(victim.troop));
+        reached.sort_by(|a, b| {
+            a.troop.id.cmp(&b.troop.id).then_with(|| is_shielded(a).cmp(&is_shielded(b)))
+        });
+        reached.dedup_by_key(|victim| victim.troop.id);
+        reached
+    }
+
+    /// Returns the blow for `victim`: a `fraction` of the weapon's damage, times the lenses' bonuses.
+    fn blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
+        let multiplier = fraction * self.damage_multiplier(victim, combat);
+        let blow = self.turret.blow(self.weapon);
+        Blow { damage: self.carry.scale(blow.damage, multiplier), ..blow }
+    }
+
+    /// Returns what the bonuses of the turret's lenses together multiply its damage to `victim` by.
+    fn damage_multiplier(
+        &self,
+        VisibleTroop { troop, sightline }: VisibleTroop,
+        combat: &impl Combat,
+    ) -> f32 {
+        let is_flanked = |degrees: f32| {
+            let own_direction = sightline.origin(self.turret) - troop.at;
+            // The tolerance lets turrets that stand exactly that far apart count, despite rounding.
+            let is_far_enough = |origin: Vec2| {
+                angle::between(own_direction, origin - troop.at).abs() >= degrees - 1e-3
+            };
+            combat.other_sight_origins(self.turret.id, troop).any(is_far_enough)
+        };
+        let circumstances = || HitCircumstances {
+            sweep: self.turret.sweep,
+            cone: self.turret.loadout.cone,
+            time_on_target: self.time_on_target,
+            time_since_emerged: combat.status(troop).spotted.time_since_emerged(self.now),
+            is_flanked: &is_flanked,
+        };
+        self.turret.loadout.bonuses().map(|bonus| bonus.multiplier(&circumstances())).product()
+    }
+
+    /// Returns how far the band that holds the target reaches.
+    fn range(&self) -> f32 {
+        self.turret.loadout.bands[self.target.sightline.band].to
+    }
+
+    fn start_reloading(&mut self) {
+        self.reloads.start(self.target.sightline.band, self.now.0 + self.weapon.reload);
+    }
+
+    fn beam_to(&self, victim: VisibleTroop) -> Fired {
+        Fired {
+            turret: self.turret.id,
+            attack: self.weapon.attack,
+            band: self.target.sightline.band,
+            target: victim.troop.id,
+            bounce: victim.sightline.path.bounce,
+            to: victim.troop.at,
+            fork: 0,
+            factor: 1.0,
+        }
+    }
+}
+
+impl Turret {
+    /// Returns the blow of one of this turret's weapons, before any bonus to its damage.
+    pub fn blow(&self, weapon: Weapon) -> Blow {
+        let source = match weapon.attack {
+            Attack::Laser => DamageSource::Laser,
+            Attack::Pierce => DamageSource::Pierce,
+            Attack::Scorch => DamageSource::Scorch,
+            Attack::Lob => DamageSource::Lob,
+        };
+        Blow { turret: self.id, drone: None, source, damage: weapon.damage, slow: weapon.slow }
+    }
+}

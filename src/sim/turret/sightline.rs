@@ -1,0 +1,150 @@
+//! How a turret sees a point: in which band, and whether ahead of it, behind it or in a mirror.
+
+use bevy::prelude::*;
+
+use super::Turret;
+use crate::{
+    level::{Act, Attack, Weapon},
+    sim::troop::IndexedTroop,
+    vision::{Eye, LightPath, Occluders},
+};
+
+/// One way in which a turret sees a point: the path that the light takes, and the band that the
+/// point lies in. With mirrors or a rear cone, a turret may have several sightlines to one point.
+#[derive(Clone, Copy, Debug)]
+pub struct Sightline {
+    pub path: LightPath,
+    /// An index into the turret's bands.
+    pub band: usize,
+    /// The point is in the turret's rear cone.
+    pub is_behind: bool,
+}
+
+/// A troop, with the sightline by which a turret sees it.
+#[derive(Clone, Copy)]
+pub struct VisibleTroop {
+    pub troop: IndexedTroop,
+    pub sightline: Sightline,
+}
+
+/// How much of the time a point is lit while no turret has a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watched {
+    Never,
+    /// A cone passes over the point as its turret pans.
+    Swept,
+    Always,
+}
+
+impl Sightline {
+    /// Returns where a beam along this sightline arrives from: the mirror, or else the turret.
+    pub fn origin(&self, turret: &Turret) -> Vec2 {
+        self.path.bounce.unwrap_or(turret.at)
+    }
+
+    /// Returns the direction in which the turret must point to have this sightline in the middle of
+    /// its cone. The vector is not normalised.
+    pub fn heading(&self, turret: &Turret) -> Vec2 {
+        (self.path.image - turret.at) * if self.is_behind { -1.0 } else { 1.0 }
+    }
+}
+
+impl VisibleTroop {
+    /// Returns a sort key that puts the closest troop first, and breaks ties by id.
+    pub fn closeness(&self) -> impl Ord + use<> {
+        // The bits of a float that is not negative sort as the float does.
+        (self.sightline.path.distance_squared.to_bits(), self.troop.id)
+    }
+}
+
+/// Each `eye` in these methods is one of the turret's own cones, such as [`Turret::eye`] or `reach`.
+impl Turret {
+    /// Returns `eye`, and the rear cone if the turret has one. The flag is true for the rear cone.
+    pub fn cones(&self, eye: &Eye) -> impl Iterator<Item = (Eye, bool)> + use<> {
+        let rear = self.loadout.rear_cone().map(|fraction| (eye.reversed(fraction), true));
+        [(*eye, false)].into_iter().chain(rear)
+    }
+
+    /// Returns whether the turret could see anything other than straight ahead.
+    pub fn can_see_indirectly(&self, occluders: Occluders) -> bool {
+        occluders.has_mirrors() || self.loadout.rear_cone().is_some()
+    }
+
+    /// Returns what the turret does in the band that `sightline` ends in.
+    pub fn act(&self, sightline: Sightline) -> Act {
+        self.loadout.bands[sightline.band].act
+    }
+
+    /// Returns the weapon of the band that `sightline` ends in, if that band has one.
+    pub fn weapon(&self, sightline: Sightline) -> Option<Weapon> {
+        self.act(sightline).weapon()
+    }
+
+    /// Returns the sightline along `path`, or `None` if it ends in a band where the turret is blind.
+    #[inline]
+    pub(super) fn sightline_along(&self, path: LightPath, is_behind: bool) -> Option<Sightline> {
+        Some(Sightline { path, band: self.loadout.band_seeing(path.distance_squared)?, is_behind })
+    }
+
+    /// Returns a sort key that puts first the sightline which the turret uses, of several to one
+    /// point. That is one that a weapon can fire along, and then the shortest.
+    pub fn sightline_preference(&self, sightline: &Sightline) -> impl Ord + use<> {
+        (self.weapon(*sightline).is_none(), sightline.path.distance_squared.to_bits())
+    }
+
+    /// Returns every sightline by which the turret sees `point`.
+    pub fn sightlines(
+        &self,
+        eye: &Eye,
+        occluders: Occluders,
+        point: Vec2,
+    ) -> impl Iterator<Item = Sightline> {
+        self.cones(eye).flat_map(move |(cone, is_behind)| {
+            occluders
+                .paths(&cone, point)
+                .filter_map(move |path| self.sightline_along(path, is_behind))
+        })
+    }
+
+    /// Returns the sightline to `point` that the turret uses, if it sees the point at all.
+    pub fn best_sightline(
+        &self,
+        eye: &Eye,
+        occluders: Occluders,
+        point: Vec2,
+    ) -> Option<Sightline> {
+        self.sightlines(eye, occluders, point)
+            .min_by_key(|sightline| self.sightline_preference(sightline))
+    }
+
+    pub fn sees(&self, eye: &Eye, occluders: Occluders, point: Vec2) -> bool {
+        self.sightlines(eye, occluders, point).next().is_some()
+    }
+
+    /// Returns the straight line along which the turret could shell `point`, if another eye saw it.
+    /// A shell flies over everything, so nothing blocks this line.
+    pub fn lob_line(&self, point: Vec2) -> Option<Sightline> {
+        let path = LightPath::direct(self.at, point);
+        let line = Sightline {
+            path,
+            band: self.loadout.band_at(path.distance_squared)?,
+            is_behind: false,
+        };
+        (self.weapon(line)?.attack == Attack::Lob && self.reach.contains(point)).then_some(line)
+    }
+}
+
+impl Watched {
+    /// Returns how much of the time any of `turrets` lights `point`.
+    pub fn by(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> Self {
+        let watch = |turret: &&Turret| {
+            let sees = |eye: &Eye| turret.sees(eye, occluders, point);
+            match sees(&turret.swept) {
+                false => Self::Never,
+                true if turret.always_lit.as_ref().is_some_and(sees) => Self::Always,
+                true => Self::Swept,
+            }
+        };
+        turrets.iter().map(watch).max().unwrap_or(Self::Never)
+    }
+}

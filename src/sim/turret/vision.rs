@@ -1,0 +1,198 @@
+//! The [`Vision`] system parameter, through which every system asks what an eye sees.
+//!
+//! The geometry is in [`crate::vision`]. This file joins it to the battle: to the map, the smoke and
+//! the bodies that block sight in this tick, and to the troops that there are to see.
+//!
+//! Every question about troops is one scan, in three steps from the cheapest to the costliest. The
+//! spatial index gives the troops near the cone, the eye tests range and angle, and only then are
+//! walls tested. The questions differ in which troops they can rule out before that last step.
+
+use std::cell::Cell;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    Sightline, Turret, VisibleTroop,
+    priority::{Priorities, Rank},
+};
+use crate::{
+    sim::{
+        core::{Battlefield, Position},
+        troop::{IndexedTroop, Troop, TroopIndex, TroopSlot},
+    },
+    vision::{DynamicOccluders, Eye, LightPath, Occluders},
+};
+
+/// Answers "what does this eye see?" for the current tick.
+#[derive(SystemParam)]
+pub struct Vision<'w, 's> {
+    battlefield: Res<'w, Battlefield>,
+    dynamic_occluders: Res<'w, DynamicOccluders>,
+    troop_index: Res<'w, TroopIndex>,
+    positions: Query<'w, 's, &'static Position, With<Troop>>,
+}
+
+/// Tests whether a light path is clear of occluders. A scan hands it over uncalled, because the test
+/// is costly and is often not needed.
+type IsClear<'a> = &'a dyn Fn() -> bool;
+
+impl Vision<'_, '_> {
+    /// Returns everything that blocks sight in this tick, for questions about points and outlines.
+    pub fn occluders(&self) -> Occluders<'_> {
+        Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
+    }
+
+    /// Returns the troops that a plain `eye`, such as a flare's, sees directly or in a mirror. A troop
+    /// that is seen both ways is listed twice.
+    pub fn troops_seen_by(&self, eye: &Eye) -> Vec<IndexedTroop> {
+        let mut seen = Vec::new();
+        self.scan(
+            eye,
+            |_| true,
+            |slot, _, is_clear| {
+                if is_clear() {
+                    seen.push(self.troop_index.troop(slot));
+                }
+            },
+        );
+        seen
+    }
+
+    /// Returns each troop that `turret` sees through `eye`, by its best sightline and in no promised
+    /// order. Only troops for which `is_wanted` is true are looked for.
+    pub fn visible_troops(
+        &self,
+        turret: &Turret,
+        eye: &Eye,
+        is_wanted: impl Fn(IndexedTroop) -> bool,
+    ) -> Vec<VisibleTroop> {
+        let mut visible = Vec::new();
+        self.scan_cones(
+            turret,
+            eye,
+            f32::INFINITY,
+            |_| true,
+            |slot, sightline, is_clear| {
+                let troop = self.troop_index.troop(slot);
+                if is_wanted(troop) && is_clear() {
+                    visible.push(VisibleTroop { troop, sightline });
+                }
+            },
+        );
+        if turret.can_see_indirectly(self.occluders()) {
+            visible
+                .sort_by_key(|seen| (seen.troop.id, turret.sightline_preference(&seen.sightline)));
+            visible.dedup_by_key(|seen| seen.troop.id);
+        }
+        visible
+    }
+
+    /// Returns the troop that comes first by the turret's priority, of those that it sees through `eye`.
+    ///
+    /// `last_target` never changes the answer. It is the likeliest winner, so trying it first rules out
+    /// most other troops before any wall is tested.
+    pub fn best_visible_troop(
+        &self,
+        turret: &Turret,
+        eye: &Eye,
+        priorities: &Priorities,
+        last_target: Option<VisibleTroop>,
+    ) -> Option<VisibleTroop> {
+        let last_target = last_target.and_then(|last| self.look_again(turret, eye, last.troop));
+        let mut best: Option<(Rank, _)> =
+            last_target.map(|seen| (priorities.rank(turret, seen), seen));
+        let max_distance = best
+            .as_ref()
+            .map_or(f32::INFINITY, |(rank, _)| priorities.max_rival_distance(turret, rank));
+        self.scan_cones(
+            turret,
+            eye,
+            max_distance,
+            |_| true,
+            |slot, sightline, is_clear| {
+                let rival = VisibleTroop { troop: self.troop_index.troop(slot), sightline };
+                let rank = priorities.rank(turret, rival);
+                if best.as_ref().is_none_or(|(best_rank, _)| rank < *best_rank) && is_clear() {
+                    best = Some((rank, rival));
+                }
+            },
+        );
+        best.map(|(_, seen)| seen)
+    }
+
+    /// Returns each troop that at least one of `turrets` sees through its eye. Once one turret has
+    /// seen a troop, the others do not look for it.
+    pub fn troops_seen_by_any<'a>(
+        &self,
+        turrets: impl Iterator<Item = (&'a Turret, &'a Eye)>,
+    ) -> Vec<Entity> {
+        let is_seen = vec![Cell::new(false); self.troop_index.len()];
+        let mut seen = Vec::new();
+        for (turret, eye) in turrets {
+            let is_unseen = |slot: TroopSlot| !is_seen[slot as usize].get();
+            self.scan_cones(turret, eye, f32::INFINITY, is_unseen, |slot, _, is_clear| {
+                if is_unseen(slot) && is_clear() {
+                    is_seen[slot as usize].set(true);
+                    seen.push(self.troop_index.troop(slot).entity);
+                }
+            });
+        }
+        seen
+    }
+
+    /// Looks for a troop that was seen in an earlier tick, where it stands now.
+    fn look_again(&self, turret: &Turret, eye: &Eye, troop: IndexedTroop) -> Option<VisibleTroop> {
+        let &Position(at) = self.positions.get(troop.entity).ok()?;
+        let sightline = turret.best_sightline(eye, self.occluders(), at)?;
+        Some(VisibleTroop { troop: IndexedTroop { at, ..troop }, sightline })
+    }
+
+    /// Does a [`Self::scan`] of each of a turret's cones, out to `max_distance`, and skips the bands
+    /// in which the turret is blind.
+    #[inline]
+    fn scan_cones(
+        &self,
+        turret: &Turret,
+        eye: &Eye,
+        max_distance: f32,
+        is_candidate: impl Fn(TroopSlot) -> bool + Copy,
+        mut visit: impl FnMut(TroopSlot, Sightline, IsClear),
+    ) {
+        for (cone, is_behind) in turret.cones(eye).filter(|_| turret.loadout.has_sight()) {
+            self.scan(
+                &cone.with_range(cone.range.min(max_distance)),
+                is_candidate,
+                |slot, path, is_clear| {
+                    if let Some(sightline) = turret.sightline_along(path, is_behind) {
+                        visit(slot, sightline, is_clear);
+                    }
+                },
+            );
+        }
+    }
+
+    /// Calls `visit` for each light path from `eye` to a candidate troop that is within the eye's range
+    /// and cone: first the direct paths, then those by each mirror.
+    #[inline]
+    fn scan(
+        &self,
+        eye: &Eye,
+        is_candidate: impl Fn(TroopSlot) -> bool,
+        mut visit: impl FnMut(TroopSlot, LightPath, IsClear),
+    ) {
+        let (occluders, index) = (self.occluders(), &self.troop_index);
+        let cache = occluders.cache_for(eye);
+        for (slot, at) in
+            index.slots_matching(eye.bounds(), |slot, at| is_candidate(slot) && eye.contains(at))
+        {
+            visit(slot, LightPath::direct(eye.at, at), &|| !cache.is_blocked(at));
+        }
+        for pane in occluders.panes(eye) {
+            for (slot, at) in index.slots_matching(pane.bounds(), |slot, _| is_candidate(slot)) {
+                if let Some(path) = pane.path(at) {
+                    visit(slot, path, &|| !pane.is_blocked(&path, at));
+                }
+            }
+        }
+    }
+}
