@@ -9,17 +9,17 @@
 //! | --- | --- |
 //! | `geometry` | shapes, angles and the spatial grid |
 //! | `job` | work on other threads |
-//! | `vision` | what an eye sees |
-//! | `ground` | where feet can go |
-//! | `level` | files, checked into levels |
+//! | `vision` | line of sight |
+//! | `ground` | walkable ground and pathfinding |
+//! | `level` | parsing and validating level files |
 //! | `sim` | the rules, as Bevy systems |
 //! | `night` | the mode in which the enemy draws its own waves |
 //! | `battle` | the rules run with no window: plans, surveys and the solver |
 //! | `launch` | what the window is asked to open |
-//! | `game` | all that needs a window |
+//! | `game` | everything that needs a window |
 //! | `cli` | the commands |
 
-// Part of the lower layers is there for the window alone.
+// Some items in the lower layers are used only when the `window` feature is on.
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
 #![warn(missing_docs)]
 

@@ -1,25 +1,29 @@
-//! Angling a mirror, for the solver and for a player's plain click.
+//! Chooses the angle of a mirror, for the solver and for a player who places one with a single
+//! click.
 
 use bevy::math::Vec2;
 
 use crate::{geometry::angle, level::BarricadeKind, sim::turret::Turret, vision::Occluders};
 
-/// A mirror is of little use when light glances off it at less than this many degrees.
+/// The smallest useful angle between a line of sight and a mirror's surface, in degrees.
 const GLANCING: f32 = 12.0;
-/// A suggestion is worked out in every frame, from no more points of the routes than this.
+/// Maximum number of route points that a suggestion samples, since it is recomputed in every frame.
 const MAX_POINTS: usize = 400;
-/// What a point that is watched already is worth, against one that is not.
+/// The weight of a route point that a turret already watches. An unwatched point weighs 1.
 const WATCHED: f32 = 0.1;
 
-/// The direction, in 0..180, that a mirror `at` a place must run in to show `point` to an `eye`.
+/// Returns the angle, in degrees from 0 to 180, at which a mirror centred on `at` shows `point` to
+/// `eye`. Returns `None` if the line of sight would only graze the mirror.
 pub fn mirror_angle(eye: Vec2, at: Vec2, point: Vec2) -> Option<f32> {
     let [to_eye, to_point] = [eye, point].map(|end| (end - at).normalize_or_zero());
     (angle::between(to_eye, to_point).abs() < 180.0 - 2.0 * GLANCING)
         .then(|| angle::positive(angle::bearing((to_eye + to_point).perp())) % 180.0)
 }
 
-/// The turret that a mirror `at` a place would be for: the nearest with a line to it, and if there is
-/// a choice one that already looks that way, and is armed.
+/// Returns the turret that a mirror at `at` is most likely meant for.
+///
+/// The turret must have a clear line to the mirror. One whose sweep covers the mirror is preferred,
+/// then an armed one, and then the nearest.
 pub fn mirror_user<'a>(
     at: Vec2,
     turrets: impl Iterator<Item = &'a Turret>,
@@ -34,9 +38,11 @@ pub fn mirror_user<'a>(
     })
 }
 
-/// The angle at which `mirror`, `at` a place, puts the most of the `routes` within reach of `turret`.
-/// Each point comes with whether it is watched: those count for little, and far ones for less than
-/// near. If none is in range, it is the angle toward the nearest.
+/// Returns the angle at which a mirror at `at` shows `turret` as much of the `routes` as possible.
+///
+/// Each route point is paired with whether it is already watched. Watched points count for little,
+/// and far points for less than near ones. If no angle shows any point, the mirror is angled toward
+/// the nearest, preferring unwatched points.
 pub fn suggest_mirror_angle(
     mirror: BarricadeKind,
     at: Vec2,

@@ -1,4 +1,5 @@
-//! How a level stands up to the solver: wave by wave, and on other seeds.
+//! Measures a level's difficulty by running the solver on it, and replaying the result on other
+//! seeds.
 
 use std::{ops::ControlFlow, sync::Arc};
 
@@ -8,39 +9,46 @@ use super::{
 };
 use crate::{level::Level, sim::orders::BattleProgress};
 
-/// Less than `solve` spends, since an author is waiting.
+/// The search effort, which is lower than that of `solve` because a level's author is waiting.
 const EFFORT: f64 = 0.3;
+/// The number of other seeds on which the solver's plan is replayed.
 pub const OTHER_SEEDS: u64 = 4;
-/// Par is at most this many percent of what the solver spent, in tens.
+/// The suggested par as a percentage of what the solver spent, before rounding down to a multiple
+/// of ten.
 const PAR_PERCENT: u64 = 115;
 
+/// How the solver's best plan fares on a level, as shown by the workshop's Balance.
 #[derive(Clone)]
 pub struct Balance {
-    /// Every wave, even those after the last life has gone.
+    /// The result of every wave, including those after the last life was lost.
     pub waves: Vec<WaveSummary>,
-    /// How things stand before each.
+    /// The state of the battle just before each wave, once its orders have been given.
     pub defences: Vec<BattleProgress>,
-    /// A wave went on for so long that it was given up.
+    /// Whether the replay was abandoned because a wave went on for too long.
     pub is_stuck: bool,
-    /// The lives that the same plan loses in each wave, on each of the other seeds. Empty until the search is over.
+    /// The lives that the same plan loses, indexed by other seed and then by wave. Empty until the
+    /// search is over.
     pub elsewhere: Vec<Vec<u64>>,
 }
 
+/// A progress report from `Balance::measure`.
 pub enum News {
-    /// The search's best so far, once it has one.
+    /// The results of the best plan found so far.
     Draft(Balance),
-    /// How much of the search's patience is gone, from 0 to 1.
+    /// How close the search is to giving up on finding a better plan, from 0 to 1.
     Patience(f64),
 }
 
 impl Balance {
-    /// For a level with waves that end. None if `report` stopped it.
+    /// Solves `level`, whose waves must all end, and replays the best plan. Returns `None` if
+    /// `report` stopped the search.
     pub fn of(level: &Arc<Level>, mut report: impl FnMut(News) -> ControlFlow<()>) -> Option<Self> {
         let search = Search { effort: EFFORT, ..Search::new(level.clone()) };
         let mut undying = Level::clone(level);
         undying.lives = None;
         let undying = Search::new(Arc::new(undying));
-        // A replay costs as much as a round of the search, so few of its gains are shown.
+        // A replay costs as much as a round of the search, so only the first plan and the first
+        // flawless plan are reported.
         let (mut shown, mut is_stopped) = (None, false);
         let best = search.run(|Progress { best, staleness, .. }| {
             if let Some(best) = best.filter(|best| shown < Some(best.is_clean())) {
@@ -61,6 +69,7 @@ impl Balance {
         })
     }
 
+    /// Replays `solution` on the level's own seed, and collects the results.
     fn replay(search: &Search, solution: &Solution) -> Self {
         let mut battle: Battle = search.replay(&solution.plan(search.scenario.level.seed));
         let summary = battle.summary();
@@ -76,22 +85,24 @@ impl Balance {
         self.waves.iter().map(|wave| wave.lives_lost).sum()
     }
 
+    /// Returns the most credits that were tied up during any wave.
     pub fn spent(&self) -> u64 {
         self.waves.iter().map(|wave| wave.spent).fold(0, u64::max)
     }
 
-    /// None unless it lost no life, since the third medal needs that too.
+    /// Returns the suggested par. It is `None` unless the plan won without losing a life, which the
+    /// third medal also requires.
     pub fn par(&self) -> Option<u64> {
         let par = (self.spent() * PAR_PERCENT / 1000 * 10).max(self.spent());
         (self.lives_lost() == 0 && !self.is_stuck).then_some(par)
     }
 
-    /// The lives that it loses on each of the other seeds.
+    /// Returns the total lives that the plan loses on each of the other seeds.
     pub fn losses_elsewhere(&self) -> impl Iterator<Item = u64> + Clone {
         self.elsewhere.iter().map(|waves| waves.iter().sum())
     }
 
-    /// From 0: the wave that costs most over the other seeds.
+    /// Returns the index, from 0, of the wave that costs the most lives across the other seeds.
     pub fn shakiest_wave(&self) -> usize {
         let cost = |&wave: &usize| self.elsewhere.iter().filter_map(|it| it.get(wave)).sum::<u64>();
         (0..self.waves.len()).rev().max_by_key(cost).unwrap_or(0)
@@ -126,7 +137,8 @@ mod tests {
         assert_eq!((found.par(), found.shakiest_wave()), (None, 0));
     }
 
-    /// The turret cannot reach the left of the gate, and where the one troop enters is luck.
+    /// The turret cannot reach the left of the gate, and the seed decides where the one troop
+    /// enters.
     #[test]
     fn a_win_that_rests_on_its_seed_is_found_out() {
         let lucky = (0..12).map(|seed| {

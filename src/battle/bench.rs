@@ -1,4 +1,5 @@
-//! Lets the benchmarks run single steps of a tick, and the solver. It is no part of the public interface.
+//! Lets the benchmarks run the solver and single steps of a tick. This is not part of the public
+//! API.
 
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ pub fn tick(battle: &mut Battle) {
     battle.step();
 }
 
-/// Indexes the troops, and has every turret look and choose.
+/// Indexes the troops, and has every turret choose a target and spot troops.
 pub fn choose_targets(battle: &mut Battle) -> Result {
     battle.world.run_system_cached(index::index_troops)?;
     battle.world.run_system_cached(target::choose_targets)?;
@@ -38,7 +39,7 @@ pub fn walk(battle: &mut Battle) -> Result {
     Ok(battle.world.run_system_cached(movement::move_troops)?)
 }
 
-/// Each troop's id and place, and whether an obstacle is within `margin` of its body.
+/// Returns each troop's id and position, and whether an obstacle is within `margin` of its body.
 pub fn troops(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
     let mut troops = battle.world.query::<(&Troop, &Position, &Body)>();
     let solid = &battle.world.resource::<Battlefield>().terrain.ground.solid;
@@ -49,12 +50,12 @@ pub fn troops(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
         .collect()
 }
 
-/// How many clouds of smoke stand.
+/// Returns the number of smoke clouds on the field.
 pub fn clouds(battle: &mut Battle) -> usize {
     battle.world.query::<&Cloud>().iter(&battle.world).count()
 }
 
-/// Each turret's place, heading and target.
+/// Returns each turret's position, its heading in degrees, and the id of its target.
 pub fn turrets(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
     let mut turrets = battle.world.query::<(&Turret, &Heading, &Target)>();
     turrets
@@ -65,12 +66,13 @@ pub fn turrets(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
         .collect()
 }
 
-/// Searches the whole level, until a plan loses no life.
+/// Returns whether the solver finds a plan for the whole level that loses no lives.
 pub fn finds_clean_plan(level: &Arc<Level>) -> bool {
     Search::new(level.clone()).first_clean(|| false).is_some()
 }
 
-/// For each wave, a search for advice from where `plan` stands before it gives that wave's orders.
+/// Returns one closure per wave, which searches for advice and says whether it found any. Each
+/// starts from the state that `plan` reaches before that wave's orders.
 pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> bool + use<>> {
     let mut battle = Battle::following(level.clone(), plan);
     let request = |wave| {
@@ -81,7 +83,8 @@ pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> 
     (0..level.waves.len()).map(request).collect()
 }
 
-/// A night at `rank` that follows the solver's orders, and has yet to be scouted.
+/// Solves a night at `rank`, and returns a new battle that follows the solver's orders. Its waves
+/// are not recorded, so the enemy must scout them again.
 pub fn solved_night(level: &Arc<Level>, rank: u8) -> Battle {
     let start = Plan::default().varied(Some(1), &Terms { rank: Some(rank), kind: None });
     let search = NightSearch { effort: 0.4, may_buy: &|_| true };
@@ -95,7 +98,7 @@ pub fn is_scout_out(battle: &Battle) -> bool {
     battle.world.resource::<Night>().is_scout_out()
 }
 
-/// Plays on until the scout sets out. False if the night ends first.
+/// Runs the battle until the enemy starts scouting. Returns false if the night ends first.
 pub fn play_until_scouted(battle: &mut Battle) -> bool {
     while !is_scout_out(battle) && battle.step() {}
     is_scout_out(battle)

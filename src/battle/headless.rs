@@ -1,4 +1,4 @@
-//! A battle in a world of its own, stepped by hand.
+//! A battle that runs without a window, in its own ECS world, one tick at a time.
 
 use std::sync::Arc;
 
@@ -38,12 +38,12 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// With the level's own seed and no orders.
+    /// Creates a battle with the level's own seed and no orders.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         Self::following(level, &Plan::default())
     }
 
-    /// With the plan's seed and orders.
+    /// Creates a battle that uses the plan's seed and gives the plan's orders.
     pub fn following(level: impl Into<Arc<Level>>, plan: &Plan) -> Self {
         let level: Arc<Level> = level.into();
         let mut world = sim::headless(|app| {
@@ -56,7 +56,7 @@ impl Battle {
         Self { world }
     }
 
-    /// Plays on until it is over, or for `seconds` more of game time.
+    /// Runs the battle for `seconds` more of game time, or until it is over.
     pub fn run(&mut self, seconds: f64) -> &mut Self {
         for _ in 0..Self::ticks_in(seconds) {
             if !self.step() {
@@ -66,24 +66,26 @@ impl Battle {
         self
     }
 
-    /// How it stands now.
+    /// Returns a summary of the battle so far.
     pub fn summary(&mut self) -> Summary {
         night::wait_for_scout(&mut self.world);
         Summary::of(&mut self.world)
     }
 
+    /// Converts seconds of game time to the nearest whole number of ticks.
     pub(crate) fn ticks_in(seconds: f64) -> u64 {
         (seconds * f64::from(TICKS_PER_SECOND)).round() as u64
     }
 
-    /// Waits before the wave of `progress`, for whoever drives it by hand.
+    /// Creates a battle that is about to play the wave of `progress`. It follows no plan, so the
+    /// caller must give the orders and step it.
     pub(crate) fn waiting(scenario: Arc<Scenario>, seed: u64, progress: BattleProgress) -> Self {
         let mut world = sim::headless(|_| ());
         begin_battle(&mut world, scenario, seed, progress, History::default());
         Self { world }
     }
 
-    /// Runs one tick, unless the battle is over.
+    /// Runs one tick. Returns false if the battle is over, so that no tick ran.
     pub(crate) fn step(&mut self) -> bool {
         end_frame(&mut self.world);
         let before = self.progress().tally.ticks;
@@ -91,12 +93,13 @@ impl Battle {
         self.progress().tally.ticks > before
     }
 
-    /// Runs one tick of the wave in hand, even with no life left.
+    /// Runs one tick of the current wave, even if no lives are left.
     pub(super) fn step_regardless(&mut self) {
         end_frame(&mut self.world);
         self.world.run_schedule(Tick);
     }
 
+    /// Returns whether every troop of `wave` has left the field.
     pub(super) fn is_past(&self, wave: usize) -> bool {
         is_past(&self.world, wave)
     }
@@ -109,7 +112,7 @@ impl Battle {
         &self.world.resource::<Battlefield>().level
     }
 
-    /// The orders so far, and all else that it takes to play it again.
+    /// Returns a plan that replays this battle up to now.
     pub(crate) fn plan(&self) -> Plan {
         let (seed, history) =
             (self.world.resource::<Battlefield>().seed, self.world.resource::<History>());
@@ -120,12 +123,13 @@ impl Battle {
         self.world.resource()
     }
 
-    /// Has the summary say why troops leaked, from now on.
+    /// Starts recording why troops leak, for the summary and for `leak_details`.
     pub(crate) fn explain(&mut self) {
         self.world.init_resource::<LeakReport>();
     }
 
-    /// A line for each kind of leaker under each cause, once [`Self::explain`] has been called.
+    /// Returns one line of text for each kind of troop that leaked because of `cause`. It is empty
+    /// unless `record_leak_causes` has been called.
     pub(crate) fn leak_details(&self, cause: Cause) -> Vec<String> {
         let units = &self.scenario().units;
         let Some(report) = self.world.get_resource::<LeakReport>() else { return Vec::new() };
@@ -142,7 +146,7 @@ impl Battle {
         lines.chain(harmless.map(|count| format!("{count} that cost no life"))).collect()
     }
 
-    /// Fails if any order of `plan`, which this battle follows, has been refused.
+    /// Returns an error if any order of `plan`, which this battle follows, has been refused.
     pub(crate) fn check_orders(&mut self, plan: &Plan) -> Result<(), Error> {
         if *self.world.resource::<Phase>() == Phase::Won {
             give_due_orders(&mut self.world);

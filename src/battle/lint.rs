@@ -1,4 +1,4 @@
-//! Warnings about what is legal in a level but surely unmeant.
+//! Warnings about things in a level that are valid but almost certainly mistakes.
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -13,10 +13,11 @@ use crate::{
     sim::{orders::BattleProgress, turret::Turret},
 };
 
-/// Past this many different waves, nothing is said of what turrets can see: it would take too long.
+/// Maximum number of waves with distinct routes to survey. With more, the check on what turrets can
+/// see is skipped, because it would take too long.
 const MAX_SURVEYS: usize = 24;
 
-/// The report, or none if there is nothing to say.
+/// Returns the warnings about `level` as formatted text, or `None` if there are none.
 pub fn warnings(level: &Arc<Level>) -> Option<String> {
     let mut findings = Findings::default();
     idle_turrets(level, &mut findings);
@@ -31,6 +32,7 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
     findings.render(&level.source, Severity::Warning)
 }
 
+/// Warns about each of the level's turrets that can never see or shell a route.
 fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
     let turrets = Turret::all(level, &BattleProgress::new(level, 0));
     // Drones go where their turret cannot see.
@@ -71,7 +73,8 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
             &BattleProgress::new(level, wave),
             40,
         );
-        // A turret that sneaks go round is doing its work, so they are routed as if unwatched.
+        // A turret that forces sneaks to detour is still useful, so sneaks are routed as if there
+        // were no turrets.
         let routes = survey.routes(&[]);
         let points: Vec<_> = routes
             .iter()
@@ -94,6 +97,7 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
     }
 }
 
+/// Warns if the level has a mortar, but no turret or flare that could spot for it.
 fn unspotted_mortars(level: &Level, findings: &mut Findings) {
     let mut kinds = level.turret_kinds();
     if level.flares == 0
@@ -111,6 +115,7 @@ fn unspotted_mortars(level: &Level, findings: &mut Findings) {
     }
 }
 
+/// Warns about waves that have no troops, or that follow an endless wave.
 fn empty_waves(level: &Level, findings: &mut Findings) {
     for (index, wave) in level.waves.iter().enumerate() {
         let place = Place::of("waves").item(index);
@@ -126,6 +131,7 @@ fn empty_waves(level: &Level, findings: &mut Findings) {
     }
 }
 
+/// Warns about a par or a shop price above `max_credits`, the most that the player can ever have.
 fn idle_money(level: &Level, richest: u64, findings: &mut Findings) {
     if level.par.is_some_and(|par| u64::from(par) > richest) {
         findings.add_with_help(

@@ -1,4 +1,4 @@
-//! The rules, run with no window.
+//! Runs the rules without a window: headless battles, plans, route surveys and the solver.
 
 #[cfg(feature = "internals")]
 pub mod bench;

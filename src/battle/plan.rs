@@ -35,16 +35,21 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
-    /// None: the level's.
+    /// The random seed, or `None` to use the level's own.
     pub(crate) seed: Option<u64>,
+    /// The orders, and the wave at which the battle starts.
     pub(crate) record: OrderLog,
+    /// What is needed to replay a night. It has its default value for any other level.
     pub(crate) night: NightRecord,
-    /// It begins later than it was written to, with all that it has built by then.
+    /// Whether the battle starts at a later wave than the plan was written for. The orders of the
+    /// skipped waves are then given at once.
     skips_ahead: bool,
-    /// The file that it came from, to point into.
+    /// The text that the plan was read from, so that errors can point to a line. `None` if it was
+    /// made in memory.
     source: Option<Source>,
 }
 
+/// The contents of a plan file, before they are validated.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Plan")]
 struct Written {
@@ -57,6 +62,7 @@ struct Written {
     orders: Vec<TimedOrder>,
 }
 
+/// A seed in a plan file, which must be a whole number.
 #[derive(Deserialize)]
 #[serde(transparent)]
 struct Seed(#[serde(deserialize_with = "whole")] u64);
@@ -72,7 +78,7 @@ impl Plan {
         Self::read(Source::new("plan.ron", text))
     }
 
-    /// The same orders under another seed. A night then draws other waves and offers.
+    /// Returns the same orders with another seed. A night then draws different waves and offers.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         if self.seed != Some(seed) {
@@ -85,23 +91,26 @@ impl Plan {
         Self { seed: Some(seed), record, ..default() }
     }
 
+    /// Returns the plan with the record of `night`, or with an empty record if there is no night.
     pub(crate) fn of_night(self, night: Option<&Night>) -> Self {
         Self { night: night.map(Night::record).unwrap_or_default(), ..self }
     }
 
-    /// With whatever of these is given in place of its own.
+    /// Returns the plan with its seed and night terms replaced by whichever of these are given.
     pub(crate) fn varied(mut self, seed: Option<u64>, terms: &Terms) -> Self {
         self.night.set_terms(terms);
         seed.into_iter().fold(self, Self::with_seed)
     }
 
-    /// Begins at `wave`, from 0, with the orders of any earlier ones given at once.
+    /// Returns the plan changed to start at `wave`, counting from 0. The orders of earlier waves
+    /// are given at once.
     pub(crate) fn starting_at(mut self, wave: usize) -> Self {
         self.skips_ahead = wave > self.record.first_wave;
         self.record.first_wave = wave;
         self
     }
 
+    /// Parses and validates the text of a plan file.
     pub(crate) fn read(source: Source) -> Result<Self, Error> {
         let written = source.parse(|written: &Written| written.format)?;
         let (mut findings, list) = (Findings::default(), Place::of("orders"));
@@ -138,7 +147,8 @@ impl Plan {
         begin_battle(world, Arc::new(Scenario::new(level)), seed, progress, history);
     }
 
-    /// Points out the orders that were `refused`, and all else that does not fit `level`, each by its line.
+    /// Returns an error that points to the line of each `refused` order, and of anything else that
+    /// does not fit `level`. Each refusal is paired with its order's index.
     pub(crate) fn report(&self, refused: &[(usize, Refusal)], level: &Level) -> Result<(), Error> {
         let mut findings = Findings::default();
         if level.night.is_some() {
@@ -176,7 +186,7 @@ impl fmt::Display for Plan {
         }
         writeln!(out, "    ],")?;
         if is_night {
-            // Down to a line for each group.
+            // This depth puts each troop group on one line.
             let config = PrettyConfig::new().depth_limit(4).new_line("\n    ");
             let night = options.to_string_pretty(&self.night, config).map_err(|_| fmt::Error)?;
             writeln!(out, "    night: {night},")?;

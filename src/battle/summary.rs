@@ -1,4 +1,4 @@
-//! What a battle has come to, as the library and `simulate --json` give it.
+//! The results of a battle, as the library and `simulate --json` report them.
 
 use std::collections::BTreeMap;
 
@@ -15,17 +15,17 @@ use crate::{
     },
 };
 
-/// How a battle stands. It serializes to what `sightline simulate --json` prints.
+/// The results of a battle so far. It serializes to what `sightline simulate --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The level's name.
     pub level: String,
-    /// What the random numbers came from.
+    /// The battle's random seed.
     pub seed: u64,
-    /// Whether it is over, and how.
+    /// Whether the battle was won, was lost, or is still running.
     pub outcome: Outcome,
-    /// Sixtieths of a game second, across waves.
+    /// The game time over all waves, in ticks of a sixtieth of a second.
     pub ticks: u64,
     /// Troops that have entered.
     pub spawned: u64,
@@ -33,21 +33,23 @@ pub struct Summary {
     pub killed: u64,
     /// Troops that reached their exit.
     pub leaked: u64,
-    /// Lives left; none where they are unlimited.
+    /// The lives left, or `None` if they are unlimited.
     pub lives: Option<u64>,
     /// The most credits that were tied up during any wave.
     pub spent: u64,
-    /// From 0 for no win to 3. A night has none.
+    /// The medals earned, from 0 to 3. It is 0 unless the battle was won, and always 0 in a night.
     pub medals: u8,
-    /// Of a night: the waves that were held.
+    /// The number of waves survived in a night. `None` for any other level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cleared: Option<u64>,
-    /// Of a night.
+    /// The score of a night. `None` for any other level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u64>,
-    /// A hash of the battle's state. It compares only within one version of the game.
+    /// A hash of the battle's state. Checksums are comparable only within one version of the game.
     pub checksum: String,
+    /// The results of each wave that has begun.
     pub(crate) waves: Vec<WaveSummary>,
+    /// The number of leaks for each cause. `None` unless leak causes are being recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) leak_causes: Option<BTreeMap<Cause, u64>>,
 }
@@ -61,11 +63,12 @@ pub enum Outcome {
     Won,
     /// No life is left.
     Lost,
-    /// Neither, so far.
+    /// The battle is not over yet.
     Running,
 }
 
 impl Summary {
+    /// Summarises the battle that is running in `world`.
     pub(crate) fn of(world: &mut World) -> Self {
         let (sum, waves) = (checksum(world), wave_log::summaries(world));
         let (Battlefield { level, scenario, seed, .. }, progress) =

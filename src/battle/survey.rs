@@ -18,48 +18,55 @@ use crate::{
     },
 };
 
-/// The most routes in a survey of a few from each group, and in one of them all.
+/// Maximum number of troops that a sampled survey follows. It also limits the extra routes of
+/// summoned troops.
 const MAX_SAMPLED: usize = 120;
+/// Maximum number of troops that `Survey::of_every_route` follows.
 const MAX_ROUTES: usize = 240;
-/// A walk is cut short after this long.
+/// The time after which a survey stops following its troops.
 pub const LONGEST: Ticks = Ticks::from_seconds(300.0);
-/// Units between a route's points.
+/// The distance between the points of a route, in world units.
 const STEP: f32 = 3.0;
 
+/// The routes that a wave's troops take, found by simulating some of them with no turrets on the
+/// field.
 pub struct Survey {
     battlefield: Battlefield,
-    /// Routes that no turret can change.
+    /// The routes that do not depend on where turrets look.
     walked: Vec<Route>,
+    /// The sneaks, whose routes depend on the turrets and so are computed on demand.
     sneaks: Vec<Sneaks>,
 }
 
+/// The path of one troop across the field, with its timing.
 #[derive(Clone)]
 pub struct Route {
     pub kind: TroopKindId,
     /// An index into the groups of the wave's [`SpawnQueue`].
     pub group: u16,
     pub points: Vec<Vec2>,
-    /// When its troop is at each point.
+    /// The tick at which the troop reaches each of `points`.
     pub ticks: Vec<f32>,
 }
 
-/// Some of the sneaks that share a way.
+/// The surveyed sneaks that share one navigation route.
 struct Sneaks {
     nav_route: Arc<NavRoute>,
     starts: Vec<SneakStart>,
 }
 
+/// Where one surveyed sneak enters the field, and what is needed to work out its route.
 struct SneakStart {
     at: Vec2,
     region: Region,
     kind: TroopKindId,
     group: u16,
-    /// Units a tick.
+    /// The speed in world units per tick.
     speed: f32,
 }
 
 impl Survey {
-    /// Follows up to `per_group` troops of each group in the wave of `progress`.
+    /// Surveys the next wave of `progress`, following up to `per_group` troops from each group.
     pub fn new(
         scenario: Arc<Scenario>,
         seed: u64,
@@ -69,11 +76,14 @@ impl Survey {
         Self::follow(scenario, seed, progress, |queue| sample(queue, per_group, MAX_SAMPLED))
     }
 
-    /// Follows every troop that could walk differently, unless there are too many.
+    /// Surveys the next wave of `progress`, following every troop that could take a different
+    /// route, up to `MAX_ROUTES`.
     pub fn of_every_route(scenario: Arc<Scenario>, seed: u64, progress: &BattleProgress) -> Self {
         Self::follow(scenario, seed, progress, |queue| sample(queue, MAX_ROUTES, MAX_ROUTES))
     }
 
+    /// Surveys the troops that `pick` selects from the wave's spawn queue. Wandering troops are
+    /// skipped.
     fn follow(
         scenario: Arc<Scenario>,
         seed: u64,
@@ -85,7 +95,8 @@ impl Survey {
         let battlefield = battle.world.resource::<Battlefield>().clone();
         let mut spawn_queue = battle.world.resource_mut::<SpawnQueue>();
         let (mut walkers, mut walked, mut sneaks) = (Vec::new(), Vec::new(), Vec::<Sneaks>::new());
-        // Nobody dies in a survey, so those that a troop would split into walk its whole way beside it.
+        // No troop dies in a survey, so the offspring that a troop would split into walk its whole
+        // route beside it.
         let picked = pick(&spawn_queue).into_iter().flat_map(|queued| {
             let split = split_groups(&spawn_queue, queued.group, &battlefield.level.units);
             [queued.group]
@@ -127,15 +138,17 @@ impl Survey {
         Self { walked: walk(battle, walked), sneaks, battlefield }
     }
 
-    /// Every route, with sneaks avoiding these `turrets`.
+    /// Returns every route with its timing. Sneaks avoid the sight of `turrets`.
     pub fn timed_routes(&self, turrets: &[&Turret]) -> Vec<Route> {
         self.walked.iter().cloned().chain(self.sneaked(turrets)).collect()
     }
 
+    /// Returns the routes that do not depend on where turrets look.
     pub fn walked(&self) -> &[Route] {
         &self.walked
     }
 
+    /// Returns the routes that the sneaks take to avoid the sight of `turrets`.
     pub fn sneaked(&self, turrets: &[&Turret]) -> impl Iterator<Item = Route> {
         let map = &self.battlefield.level.map;
         self.sneaks.iter().flat_map(move |Sneaks { nav_route, starts }| {
@@ -144,7 +157,7 @@ impl Survey {
                 let mut route = Route { kind, group, points: vec![at], ticks: vec![0.0] };
                 let (corners, mut now) = (priced.route(0, at, region), 0.0);
                 for part in Segment::chain(&corners) {
-                    // It stops on each corner, which can cost it the rest of a tick.
+                    // A sneak stops at each corner, which can cost it the rest of a tick.
                     now += 1.0;
                     for step in Segment::chain(&Vec::from_iter(part.samples(STEP))) {
                         now += step.length() / (speed * map.pace_at(step.a)).max(1e-6);
@@ -156,7 +169,7 @@ impl Survey {
         })
     }
 
-    /// Every route, as points in order.
+    /// Returns the points of every route, without timing. Sneaks avoid the sight of `turrets`.
     pub fn routes(&self, turrets: &[&Turret]) -> Vec<Vec<Vec2>> {
         self.timed_routes(turrets).into_iter().map(|route| route.points).collect()
     }
@@ -178,10 +191,12 @@ impl Route {
     }
 }
 
-/// Some of each group's real troops, spread across its gate with the outermost first, and some
-/// where it comes back. If there are no more than `most` that differ, it takes them all.
+/// Picks up to `per_group` troops of each group to survey, spread across its gate with the
+/// outermost first. A group that respawns also gets some at its respawn gate.
+///
+/// If that would come to more than `max_troops` distinct troops, fewer are taken from each group.
 fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<QueuedTroop> {
-    // Offspring have groups of their own, with nobody waiting in them.
+    // Offspring have groups of their own, which have no queued troops.
     let listed = spawn_queue.groups.iter().zip(0..).filter(|(it, index)| it.family.start == *index);
     let (listed, last) =
         listed.take(most).fold((0, 0), |(count, _), (it, _)| (count + 1, it.family.end));
@@ -217,7 +232,7 @@ fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<Queued
     by_group.into_iter().zip(&spawn_queue.groups).flat_map(pick).collect()
 }
 
-/// Of the groups of a listed one's offspring, those that come by splitting.
+/// Returns the indices of the offspring groups of the group `listed` that are created by splitting.
 fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16> {
     let family = spawn_queue.groups[usize::from(listed)].family.clone();
     let kind = |group: u16| units.troop(spawn_queue.groups[usize::from(group)].group.troop);
@@ -229,13 +244,14 @@ fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16
         .collect()
 }
 
-/// Spreads any number of troops evenly along an exit, by steps of the golden ratio.
+/// Returns a seed for the `nth` sampled troop. Stepping by the golden ratio spreads any number of
+/// troops evenly along an exit.
 fn picked_luck(nth: usize, first: u32) -> u32 {
     first.wrapping_add((nth as u32).wrapping_mul(0x9E37_79B9))
 }
 
-/// Extends `routes`, which are by troop id, until every troop has left. Those summoned on the way get
-/// routes too, while there is room.
+/// Runs `battle` until every troop has left, and extends `routes`, which is indexed by troop id.
+/// Troops summoned on the way get routes too, up to a limit.
 fn walk(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
     let mut troops = battle.world.query::<(&Troop, &Position)>();
     let (most, wave) = (routes.len() + MAX_SAMPLED, battle.progress().wave);

@@ -15,10 +15,13 @@ use crate::{
     },
 };
 
-/// Every list is in the order of its ids, or else of its places; hits are in the order that they fell.
+/// A snapshot of one tick, as `simulate --trace` writes it. Each list is sorted by id, or else by
+/// position. Hits are in the order in which they happened.
 #[derive(Resource, Clone, Debug, Default, Serialize)]
 pub struct Frame {
+    /// The number of ticks played so far, over all waves.
     pub tick: u64,
+    /// The number of the current wave, from 1.
     pub wave: usize,
     pub troops: Vec<TroopLine>,
     pub turrets: Vec<TurretLine>,
@@ -30,6 +33,7 @@ pub struct Frame {
     pub flares: Vec<Disc>,
 }
 
+/// The state of one troop in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct TroopLine {
     pub id: TroopId,
@@ -40,35 +44,43 @@ pub struct TroopLine {
     pub marked: bool,
 }
 
+/// The state of one turret in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct TurretLine {
     pub id: TurretId,
+    /// The direction in which the turret points, in degrees.
     pub heading: f32,
     pub target: Option<TroopId>,
+    /// Whether the turret is dazzled, and so cannot see.
     pub dark: bool,
 }
 
+/// The state of one drone in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct DroneLine {
     pub id: DroneId,
     pub at: Vec2,
     pub target: Option<TroopId>,
+    /// The turret that owns the drone.
     pub turret: TurretId,
 }
 
+/// A troop dazzling a turret, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct DazzleLine {
     pub troop: TroopId,
     pub turret: TurretId,
 }
 
+/// A shell in flight, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct ShellLine {
     pub turret: TurretId,
-    /// Where it will land.
+    /// Where the shell will land.
     pub to: Vec2,
 }
 
+/// The area of a smoke cloud or a flare, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct Disc {
     pub at: Vec2,
@@ -76,7 +88,7 @@ pub struct Disc {
 }
 
 impl Battle {
-    /// Runs one tick and describes it, unless the battle is over.
+    /// Runs one tick and returns a snapshot of it, or `None` if the battle is over.
     pub(crate) fn step_traced(&mut self) -> Option<&Frame> {
         if !self.world.contains_resource::<Frame>() {
             self.world.init_resource::<Frame>();
@@ -89,6 +101,7 @@ impl Battle {
     }
 }
 
+/// Overwrites the `Frame` resource with a snapshot of the current tick.
 fn record_frame(
     troops: Query<(&Troop, &Position, &Health, &Spotted)>,
     turrets: Query<(&Turret, &Heading, &Target, &Dark)>,

@@ -1,4 +1,4 @@
-//! What came of each wave, as `simulate` and the workshop's Balance show it.
+//! Records the results of each wave, for `simulate` and the workshop's Balance.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -9,31 +9,36 @@ use crate::sim::{
     troop::{Fate, Health, SpawnQueue, Troop, Waypoints},
 };
 
-/// Ticks between looks at the troops that are still walking, some of which turn back.
+/// The ticks between measurements of every troop's distance to its exit. Measuring only at death is
+/// not enough, because some troops turn back.
 const GLANCE: u32 = 15;
 
+/// The results of one wave.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct WaveSummary {
-    /// From 1.
+    /// The number of the wave, from 1.
     pub wave: usize,
-    /// All that it sends, and the offspring so far.
+    /// The number of troops that the wave sends, plus the offspring so far.
     pub troops: u64,
-    /// Theirs, as each entered.
+    /// The total starting health of the wave's troops.
     pub health: u64,
     pub killed: u64,
     pub leaked: u64,
-    /// The least way that any had left to go. None if none was heading for an exit.
+    /// The shortest distance that any troop had left to its exit. `None` if no troop was heading
+    /// for an exit.
     pub nearest: Option<f32>,
-    /// The most credits that were tied up during it.
+    /// The most credits that were tied up during the wave.
     pub spent: u64,
-    /// Like `nearest`, of those whose leak costs a life.
+    /// The shortest distance to its exit of any troop whose leak would cost a life. `None` if there
+    /// was no such troop.
     #[serde(skip)]
     pub closest_call: Option<f32>,
     #[serde(skip)]
     pub lives_lost: u64,
 }
 
-/// Of the waves that have begun. `troops` and `health` count only those that have gone.
+/// The summaries of the waves that have begun. Here `troops` and `health` count only the troops
+/// that have died or leaked.
 #[derive(Resource, Default)]
 struct WaveLog(Vec<WaveSummary>);
 
@@ -41,8 +46,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WaveLog>().add_systems(Tick, log_wave.in_set(TickSystems::Record));
 }
 
+/// The components of a troop that the wave log reads.
 type Walking<'a> = (&'a Troop, &'a Position, &'a Health, Option<&'a Waypoints>);
 
+/// Updates the current wave's summary with this tick's spending, kills, leaks and distances.
 fn log_wave(
     changed: Query<Walking, Or<(Changed<Health>, Changed<Waypoints>)>>,
     all: Query<Walking>,
@@ -76,10 +83,12 @@ fn log_wave(
 }
 
 impl WaveSummary {
+    /// Counts one more troop, with this starting health.
     fn count(&mut self, health: u32) {
         (self.troops, self.health) = (self.troops + 1, self.health + u64::from(health));
     }
 
+    /// Lowers `nearest` and `closest_call` if this troop is closer to its exit than any before.
     fn measure(
         &mut self,
         (troop, at, _, waypoints): Walking,
@@ -89,7 +98,8 @@ impl WaveSummary {
         let Some(waypoints) = waypoints else { return };
         let (group, is_threat) = (queue.group_of(troop), field.troop(troop.kind).lives > 0);
         let record = if is_threat { self.closest_call } else { self.nearest };
-        // No way is shorter than the straight line, which rules out nearly all of them.
+        // No route is shorter than a straight line, so this cheap test rules out nearly every
+        // troop.
         let straight = if waypoints.has_arrived { 0.0 } else { group.group.exit().distance(at.0) };
         if record.is_none_or(|record| straight < record) {
             let left = waypoints.distance_left(group, at.0);
@@ -102,7 +112,8 @@ impl WaveSummary {
     }
 }
 
-/// The waves so far. One that has not ended counts the troops on the field and those still to come.
+/// Returns the summaries of the waves so far. An unfinished wave also counts the troops on the
+/// field and those still to come.
 pub(super) fn summaries(world: &mut World) -> Vec<WaveSummary> {
     let mut waves = world.get_resource::<WaveLog>().map_or(Vec::new(), |log| log.0.clone());
     let mut troops = world.query::<Walking>();

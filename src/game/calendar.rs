@@ -27,6 +27,8 @@ pub struct Tonight {
 }
 
 impl Tonight {
+    /// Returns the night for `date`, cycling through the built-in maps. Returns `None` if there are
+    /// none.
     pub fn on(library: &Library, date: NaiveDate) -> Option<Self> {
         let mut maps = library.levels_in(NIGHTS);
         maps.retain(File::is_shipped);

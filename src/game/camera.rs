@@ -13,12 +13,13 @@ use crate::{
     sim::core::Battlefield,
 };
 
-/// Pixels left round the field for its surroundings, and round one with a turret at its edge.
+/// Margin round the field, where its surroundings show, in UI pixels.
 const MARGIN: f32 = 24.0;
+/// Replaces `MARGIN` in the workshop, and when a turret stands at the field's edge.
 const WIDE_MARGIN: f32 = 34.0;
-/// The closest zoom, in pixels a unit.
+/// The closest zoom, in pixels per field unit.
 const MAX_SCALE: f32 = 6.0;
-/// Pixels a second, by keys.
+/// Speed of panning with the keyboard, in pixels per second.
 const PAN_SPEED: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,13 +43,14 @@ fn spawn_camera(mut commands: Commands) {
     ));
 }
 
+/// How far the player has zoomed and panned the view of the field.
 #[derive(Resource)]
 pub struct Zoom {
-    /// 1 shows the whole field.
+    /// Magnification, where 1 shows the whole field.
     factor: f32,
-    /// The factor at [`MAX_SCALE`].
+    /// The largest allowed `factor`, which corresponds to `MAX_SCALE`.
     closest: f32,
-    /// From the field's middle to the view's, in units.
+    /// Offset from the field's centre to the view's centre, in field units.
     pub offset: Vec2,
 }
 
@@ -59,7 +61,8 @@ impl Default for Zoom {
 }
 
 impl Zoom {
-    /// `pivot` stays where it is on screen.
+    /// Zooms in by `notches` steps of the wheel, or out if negative. The field point `pivot` stays
+    /// where it is on screen; with `None`, the view's centre does.
     fn turn(&mut self, notches: f32, pivot: Option<Vec2>, viewport: &Viewport) {
         let factor = (self.factor * ops::powf(ZOOM_STEP, notches)).clamp(1.0, self.closest);
         let from_middle = pivot.map_or(Vec2::ZERO, |at| at - viewport.shown.center());
@@ -68,6 +71,7 @@ impl Zoom {
     }
 }
 
+/// Zooms and pans in response to keys.
 fn steer_by_action(
     action: On<Action>,
     mut zoom: ResMut<Zoom>,
@@ -85,6 +89,7 @@ fn steer_by_action(
     }
 }
 
+/// Zooms and pans in response to the mouse, touchpad or touch screen.
 fn steer_by_gesture(
     gesture: On<Gesture>,
     mut zoom: ResMut<Zoom>,
@@ -104,7 +109,8 @@ fn reset_zoom(_: On<LevelOpened>, mut zoom: ResMut<Zoom>) {
     *zoom = default();
 }
 
-/// Fitting is done by the projection, never by a viewport, which a window of no size would break.
+/// Updates the camera and `Viewport` from the layout and zoom. It sets the projection, never the
+/// camera's own viewport, which a window of zero size would break.
 fn fit_camera(
     window: Single<&Window>,
     camera: Single<(&mut Transform, &mut Projection), With<IsDefaultUiCamera>>,

@@ -56,6 +56,7 @@ fn plugin(app: &mut App) {
     ));
 }
 
+/// Opens the window and runs the game until it exits.
 pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     let mut app = App::new();
     app.add_plugins((platform::window::plugin, plugin));

@@ -3,10 +3,11 @@
 use super::dice::lot;
 use crate::level::{Trait, TroopKindId, Units, limits, night::NightRules};
 
-/// The most that a boss's health is multiplied by.
+/// The maximum multiplier of a boss's health.
 pub const MAX_BOSS_HEALTH: f32 = 1e6;
 
-/// Of those that `wave` lists, the one that has come least often.
+/// Returns the boss for `wave`: of those that the wave lists, the one that has appeared least often
+/// so far, with ties broken by the seed. `None` if the wave lists no boss.
 pub fn choose_boss(
     rules: &NightRules,
     units: &Units,
@@ -24,8 +25,10 @@ pub fn choose_boss(
     so_far.pop().flatten()
 }
 
-/// With few rewinds, a boss is not all or nothing: unhurt, it costs half as much again as in a level,
-/// and nearly dead, one life.
+/// Adjusts every boss for a night, and multiplies its health by `health_multiplier`.
+///
+/// Rewinds are scarce in a night, so a boss's leak is not all or nothing. Unhurt, it costs half as
+/// many lives again as in a level; nearly dead, it costs one.
 pub fn fit_bosses(units: &mut Units, health: f32) {
     for boss in units.troops.iter_mut().filter(|kind| kind.is_boss()) {
         let scaled = (f64::from(boss.health) * f64::from(health) / 10.0).round() * 10.0;

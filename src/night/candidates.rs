@@ -1,5 +1,5 @@
-//! Draws the waves that the scout chooses among. They have the same budget, and differ in their
-//! troops and gates.
+//! Generates the candidate waves that the scout chooses among. They all have the same budget, and
+//! differ in their troops and gates.
 
 use std::collections::BTreeMap;
 
@@ -14,23 +14,30 @@ use crate::level::{
     night::{Entrance, GroupRule, WaveRule},
 };
 
-/// Shares of the budget: each other group has one.
+/// The leading group's shares of a wave's budget. Every other group gets one share.
 const LEADERS_SHARES: f32 = 2.0;
+/// The leading group's shares of the budget in a horde wave.
 const HORDES_SHARES: f32 = 4.0;
-/// The others enter up to this long after the leader.
+/// The other groups start to enter up to this long after the leading group.
 const STAGGER: Ticks = Ticks::from_seconds(9.0);
+/// How long an escort enters before the group that it escorts.
 const ESCORTS_LEAD: Ticks = Ticks::from_seconds(0.8);
+/// How long after the start of its wave a boss enters.
 const BOSS_DELAY: Ticks = Ticks::from_seconds(3.0);
 
+/// Generates random candidates for one wave of a night.
 struct WaveGenerator<'a> {
     night: &'a Night,
+    /// The index of the wave, from 0.
     wave: usize,
     rule: WaveRule,
+    /// The entrances that are open by this wave, in the order that they opened.
     open: Vec<&'a Entrance>,
     dice: Dice,
 }
 
-/// `count` of them for `wave`. In each, the first group leads.
+/// Generates up to `count` candidates for `wave`. Each is a list of groups, with the leading group
+/// first.
 pub fn candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
     let open = night.openings.iter().filter(|opening| opening.wave <= wave);
     let mut generator = WaveGenerator {
@@ -40,7 +47,7 @@ pub fn candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
         open: open.map(|opening| &opening.entrance).collect(),
         dice: dice(night.seed, wave, "muster"),
     };
-    // Leaders and their gates take turns, so that a few candidates try as much as they can.
+    // Leaders and gates are used in rotation, so that even a few candidates cover many options.
     let first_gate = match night.opening_in(wave) {
         Some(_) => generator.open.len() - 1,
         None => generator.dice.random_range(..generator.open.len()),
@@ -57,7 +64,7 @@ pub fn candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
     (0..count).filter_map(draw).collect()
 }
 
-/// Keeps those that are `wanted`, unless none is.
+/// Keeps only the items that pass `is_wanted`, unless that would leave none.
 fn prefer<T>(all: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
     if all.iter().any(&is_wanted) {
         all.retain(is_wanted);
@@ -65,7 +72,8 @@ fn prefer<T>(all: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
 }
 
 impl<'a> WaveGenerator<'a> {
-    /// No troop leads twice running, where the table has another.
+    /// Returns the groups that may lead this wave. Where there is a choice, it avoids a troop
+    /// leading two waves in a row, and prefers groups that are affordable and on the roster.
     fn leaders(&self) -> Vec<&'a GroupRule> {
         let (rules, next) = (&self.night.rules, self.night.rules.wave(self.wave + 1));
         let last =
@@ -81,22 +89,27 @@ impl<'a> WaveGenerator<'a> {
         leaders
     }
 
-    /// Some groups sit each night out, so that it has an enemy of its own.
+    /// Returns whether `group` takes part in this night. The seed leaves some groups out, so that
+    /// each night has a different enemy.
     fn is_on_roster(&self, group: &GroupRule) -> bool {
         dice(self.night.seed, 0, &group.name).random_bool(self.night.rules.roster.into())
     }
 
+    /// Returns the wave's budget, scaled for the night's rank.
     fn budget(&self) -> f32 {
         self.rule.budget * self.night.rank_rules().budget
     }
 
-    /// Takes one from `pool` by weight, and with it all of the same troop.
+    /// Picks a group from `pool` at random, by weight, and removes every group of that troop from
+    /// the pool. `None` if there is nothing to pick.
     fn draw(&mut self, pool: &mut Vec<&'a GroupRule>) -> Option<&'a GroupRule> {
         let drawn = *pool.choose_weighted(&mut self.dice, |it| it.weight).ok()?;
         pool.retain(|other| other.troop != drawn.troop);
         Some(drawn)
     }
 
+    /// Generates one candidate: `leader` entering by `gate`, then random follower groups, then any
+    /// boss.
     fn wave_led_by(&mut self, leader: &GroupRule, gate: &Entrance) -> Vec<Group> {
         let shares = if self.rule.is_horde { HORDES_SHARES } else { LEADERS_SHARES };
         let share = self.budget() / (shares + (self.rule.parts - 1) as f32);
@@ -117,18 +130,20 @@ impl<'a> WaveGenerator<'a> {
             followers.extend(self.groups(rule, count, gate, delay));
             (left, room) = (left - rule.price * count as f32, room - size);
         }
-        // The leader takes what the others have left over.
+        // The leader gets the budget that the followers left over, rounded to the nearest troop.
         let (count, _) = self.count(leader, left + leader.price / 2.0, room);
         let leaders = self.groups(leader, count, gate, Ticks(0));
         leaders.into_iter().chain(followers).chain(self.boss()).collect()
     }
 
+    /// Picks one of the open entrances at random.
     fn any_gate(&mut self) -> &'a Entrance {
         self.open[self.dice.random_range(..self.open.len())]
     }
 
-    /// How many `budget` buys, at least one, and the most troops that those can come to. That is no
-    /// more than `room`.
+    /// Returns how many troops of `rule` the `budget` buys, and the most that they can become with
+    /// escorts and offspring. The count is capped to keep that total within `max_troops`, but is
+    /// always at least one.
     fn count(&self, rule: &GroupRule, budget: f32, room: usize) -> (u32, usize) {
         let family = |id| self.night.level.units.family_size(id, &mut BTreeMap::new());
         let (escort, one_for) = rule.escort.map_or((0.0, 1), |it| (family(it.troop), it.one_for));
@@ -138,7 +153,8 @@ impl<'a> WaveGenerator<'a> {
         (count as u32, (count * each + escort) as usize)
     }
 
-    /// The group, and then any escort.
+    /// Builds the groups that send `count` troops of `rule` through `gate`, followed by their
+    /// escort if they have one.
     fn groups(
         &mut self,
         rule: &GroupRule,
@@ -155,7 +171,8 @@ impl<'a> WaveGenerator<'a> {
             formation: rule.formation,
             ..gate.group(self.dice.random_range(..gate.routes.len()), rule.troop)
         };
-        // No more than one of a group enters in a tick, so a very large one comes as several.
+        // At most one troop of a group enters per tick, so a very large group is split into
+        // several.
         let files = count.div_ceil(longest.0);
         let every = rule.every.min(Ticks(longest.0 * files / count));
         let lead = if rule.escort.is_some() { ESCORTS_LEAD } else { Ticks(0) };
@@ -180,6 +197,7 @@ impl<'a> WaveGenerator<'a> {
         (0..files).map(file).chain(escort).collect()
     }
 
+    /// Returns the group for this wave's boss, if it has one.
     fn boss(&mut self) -> Option<Group> {
         let boss = self.night.boss_in(self.wave)?;
         let gate = self.any_gate();

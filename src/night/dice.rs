@@ -1,12 +1,15 @@
-//! A night's random numbers. Each purpose has its own, so that no draw changes another.
+//! A night's random numbers. Each purpose has its own generator, so that drawing for one never
+//! affects another.
 
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
 use rand::{Rng, SeedableRng};
 
+/// The random number generator that nights use.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;
 
+/// Returns a generator that depends only on the night's seed, the wave and the `purpose`.
 pub fn dice(seed: u64, wave: usize, purpose: &str) -> Dice {
     let mut hasher = FnvHasher::default();
     for bytes in [&seed.to_le_bytes()[..], &(wave as u64).to_le_bytes(), purpose.as_bytes()] {
@@ -15,7 +18,8 @@ pub fn dice(seed: u64, wave: usize, purpose: &str) -> Dice {
     Dice::seed_from_u64(hasher.finish())
 }
 
-/// To sort by. It shuffles things so that taking one away leaves the others in the same order.
+/// Returns a pseudo-random sort key for `name`. Sorting by it shuffles a list so that removing one
+/// item leaves the others in the same order.
 pub fn lot(seed: u64, wave: usize, name: &str) -> u64 {
     dice(seed, wave, name).next_u64()
 }

@@ -8,15 +8,17 @@ use crate::level::{
 };
 use crate::sim::core::{Offer, Pick, Scenario};
 
+/// The number of offers in one draft.
 const OFFERS: usize = 3;
-/// Waves between drafts.
+/// The number of waves from one draft to the next.
 const INTERVAL: usize = 2;
-/// What was turned down within so many waves comes last.
+/// An offer that was declined within this many waves goes to the back of the shuffle.
 const MEMORY: usize = 3 * INTERVAL;
-/// A hit of this many times a troop's armour loses little to it.
+/// A weapon counters armour if its damage is at least this many times the armour.
 const HEAVY_HIT: u32 = 3;
 
-/// What cannot well be met with the first kind of turret alone.
+/// A kind of enemy that the starting turret handles poorly. The draft offers a counter to each
+/// before it can appear.
 #[derive(Clone, Copy, Debug)]
 pub enum Threat {
     Hordes,
@@ -80,7 +82,8 @@ fn shuffle_name(offer: &Offer) -> String {
     }
 }
 
-/// Where it stands among the offers, and how many of its sort one draft should have.
+/// Returns an offer's category, which also orders the offers on screen, and the most offers of that
+/// category that one draft should have.
 fn sort_of(offer: &Offer) -> (u8, usize) {
     match offer {
         Offer::Turret(_) => (0, 1),
@@ -90,7 +93,7 @@ fn sort_of(offer: &Offer) -> (u8, usize) {
     }
 }
 
-/// All that the player lacks, and could use.
+/// Returns every offer that the player does not yet own and could use.
 fn unowned(rules: &NightRules, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
     let (shop, owned_lenses) = (scenario.turrets_for_sale(picks), scenario.lenses_for_sale(picks));
     let (owned, surroundings) = (scenario.supplies(picks), scenario.surroundings(picks));
@@ -106,7 +109,7 @@ fn unowned(rules: &NightRules, scenario: &Scenario, picks: &[Pick], wave: usize)
         (owned.flares, rules.flares, Offer::Flares),
     ];
     let supplies = supplies.into_iter().filter(|&(owned, count, _)| owned == 0 && count > 0);
-    // Until then, few players have lost any.
+    // Lives are offered only after the first boss, because few players have lost any before then.
     let has_met_boss = rules.waves.iter().take(wave).any(|it| !it.bosses.is_empty());
     let lives = (rules.lives > 0 && has_met_boss).then_some(Offer::Lives(rules.lives));
     let once = rules.bargains.iter().cloned().map(Offer::Bargain).chain(lives);
@@ -120,7 +123,8 @@ fn unowned(rules: &NightRules, scenario: &Scenario, picks: &[Pick], wave: usize)
 impl Threat {
     const ALL: [Self; 3] = [Self::Hordes, Self::Armour, Self::Shields];
 
-    /// The soonest that it can come, from 0.
+    /// Returns the index of the earliest wave that can bring this threat, or `usize::MAX` if none
+    /// can.
     fn first_wave(self, rules: &NightRules, scenario: &Scenario) -> usize {
         let has_it = |kind: &TroopKind| match self {
             Self::Hordes => false,
@@ -139,7 +143,8 @@ impl Threat {
         groups.map(|group| group.first_wave).chain(wave).min().unwrap_or(usize::MAX)
     }
 
-    /// It goes by what a kind does, so a kind from a mod is an answer too.
+    /// Returns whether `offer` counters this threat. It judges by what a kind does and not by its
+    /// name, so kinds from mods count too.
     fn is_answered_by(self, offer: &Offer, scenario: &Scenario) -> bool {
         let units = &scenario.units;
         match (self, offer) {
@@ -154,6 +159,7 @@ impl Threat {
         }
     }
 
+    /// Returns whether a turret with `loadout` counters this threat.
     fn is_met_by(self, loadout: &Loadout, scenario: &Scenario) -> bool {
         let armour =
             scenario.groups_from(0).map(|group| scenario.units.troop(group.troop).armour()).max();

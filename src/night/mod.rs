@@ -1,4 +1,5 @@
-//! Nights: the mode in which the enemy draws its own waves, and scouts the defence to choose them.
+//! Nights: the mode in which the enemy generates its own waves, and scouts the defence to choose
+//! among them.
 //!
 //! The rules in `sim` play a `Scenario`, and know nothing of how it was made. Whenever they reset
 //! the field, the [`Night`] brings that scenario up to date with the waves and offers drawn so far.
@@ -31,6 +32,7 @@ pub use self::{
 };
 use crate::sim::core::{Tick, TickSystems};
 
+/// Adds the systems that keep a `Night` in step with its battle.
 pub(crate) fn plugin(app: &mut App) {
     let systems = (sync::watch_defence, score::count_damage).chain();
     app.add_observer(sync::update_scenario)

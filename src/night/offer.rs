@@ -8,12 +8,14 @@ use crate::{
     sim::core::{Offer, Pick, Scenario},
 };
 
-/// When the troops that a bargain adds to a wave begin to enter, and the wait between them.
+/// How long after a wave starts the extra troops from a bargain begin to enter.
 const JOINERS_DELAY: Ticks = Ticks::from_seconds(4.0);
+/// The wait between one of a bargain's extra troops and the next.
 const JOINERS_GAP: Ticks = Ticks::from_seconds(2.0);
 
 impl Offer {
-    /// One from a plan or a save. Whatever is wrong with it, what this gives is safe to grant.
+    /// Validates an offer from a plan or a save, and reports any mistakes. The offer that is
+    /// returned is always safe to grant.
     pub(super) fn checked(&self, findings: &mut Findings, place: &Place, level: &Level) -> Self {
         let units = &level.units;
         let mut count =
@@ -50,7 +52,7 @@ pub(super) fn worsen_waves(scenario: &mut Scenario, picks: &[Pick]) {
             _ => None,
         });
         for joiners in in_force.clone().filter_map(|bargain| bargain.joins.as_ref()) {
-            // They take the same route as the wave's first group.
+            // The extra troops take the same route as the wave's first group.
             let troop = scenario.units.troop_named(&joiners.troop);
             let group = troop.zip(wave.groups.first()).map(|(troop, leader)| Group {
                 count: joiners.count,

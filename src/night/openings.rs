@@ -3,18 +3,20 @@
 use super::dice::lot;
 use crate::level::night::{Entrance, NightRules};
 
+/// An entrance, and the wave in which the enemy starts to use it.
 pub struct Opening {
     pub entrance: Entrance,
-    /// The first that comes by it, from 0.
+    /// The index of the first wave that uses the entrance, from 0.
     pub wave: usize,
 }
 
 impl Opening {
-    /// The player is told of it this many waves ahead.
+    /// How many waves ahead the player is warned that an entrance will open.
     pub const WARNING: usize = 2;
 }
 
-/// The soonest first. A map may have more entrances than one night opens.
+/// Returns the entrances that open during the night with this seed, earliest first. A map may have
+/// more entrances than one night opens.
 pub fn openings(rules: &NightRules, seed: u64) -> Vec<Opening> {
     let mut entrances = rules.entrances.clone();
     entrances.sort_by_cached_key(|entrance| lot(seed, 0, &entrance.from.name));

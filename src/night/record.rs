@@ -1,4 +1,5 @@
-//! A night as plans and saves hold it: whole, so that it opens the same when the tables have changed.
+//! A night as it is stored in plans and saves. Its waves are stored in full, so that it replays the
+//! same even after the night's tables have changed.
 
 use std::collections::BTreeMap;
 
@@ -19,29 +20,35 @@ use crate::{
     },
 };
 
-/// What the player chooses before a night. None: the usual.
+/// The settings that the player chooses before a night. A field that is `None` takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terms {
+    /// The difficulty rank, from 0.
     pub rank: Option<u8>,
-    /// The second kind of turret.
+    /// The name of the second kind of turret that the player starts with.
     pub kind: Option<String>,
 }
 
+/// A night's settings and the waves generated so far, as a plan or a save stores them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default, rename = "Night")]
 pub struct NightRecord {
+    /// The difficulty rank. `None` for the default.
     #[serde(serialize_with = "write_whole", skip_serializing_if = "is_default")]
     pub(super) rank: Option<Count>,
+    /// The name of the player's second kind of turret. `None` for the default.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) kind: Option<String>,
     /// How many waves there are until dawn.
     #[serde(serialize_with = "write_whole", skip_serializing_if = "is_default")]
     pub(super) dawn: Option<Count>,
+    /// Whether the player chose to keep playing after dawn.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) goes_on: bool,
     pub(super) waves: Vec<RecordedWave>,
 }
 
+/// One wave of a night, as a plan or a save stores it. It is checked into a `NightWave`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default, rename = "Wave")]
 pub(super) struct RecordedWave {
@@ -49,25 +56,31 @@ pub(super) struct RecordedWave {
     pay: u32,
     #[serde(skip_serializing_if = "is_default")]
     hint: String,
+    /// What the enemy noticed before it chose this wave.
     #[serde(skip_serializing_if = "is_default")]
     scout: Option<ScoutReport>,
+    /// Multiplies the health of the wave's boss. `None` means 1.
     #[serde(skip_serializing_if = "is_default")]
     boss_health: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     offers: Vec<Offer>,
-    /// As they were before any bargain. Empty if it had not been scouted yet.
+    /// The wave's groups, before any bargain is applied. Empty if the wave had not been scouted
+    /// yet.
     groups: Vec<format::Group>,
 }
 
+/// Everything that a save needs to resume a night, apart from the battle's own progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedNight {
     pub record: NightRecord,
     pub rewinds_used: u32,
-    /// The defence as the scout saw it, while it is not back.
+    /// The defence that the scout is testing waves against. `None` unless the next wave is still
+    /// being scouted.
     pub watched: Option<BattleProgress>,
-    /// By wave, and then by turret.
+    /// The damage dealt, by wave and then by turret.
     pub damage: Vec<BTreeMap<TurretId, u64>>,
+    /// How far the current wave had been played, if the player left during it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interrupted: Option<InterruptedWave>,
 }
@@ -79,14 +92,16 @@ pub struct SavedNight {
 pub struct InterruptedWave {
     /// The order that started the wave, and all that came after.
     pub orders: Vec<TimedOrder>,
-    /// Counted from the start of the night.
+    /// The ticks played, counted from the start of the night.
     pub ticks: u64,
-    /// Counted from the start of the night.
+    /// The lives lost, counted from the start of the night.
     pub lives_lost: u64,
+    /// Whether the player had declined to rewind after a loss, or to keep playing after dawn.
     pub is_conceded: bool,
 }
 
 impl Terms {
+    /// The difficulty rank that is used when none is chosen.
     pub const USUAL_RANK: u8 = 1;
 }
 
@@ -95,7 +110,8 @@ impl NightRecord {
         Terms { rank: self.rank.map(|rank| rank as u8), kind: self.kind.clone() }
     }
 
-    /// Other terms make another night, so what came in this one is then forgotten.
+    /// Applies the settings that `terms` gives, and keeps the others. Different settings make a
+    /// different night, so any change discards the recorded waves.
     pub fn set_terms(&mut self, terms: &Terms) {
         let own = self.terms();
         let new =
@@ -106,18 +122,20 @@ impl NightRecord {
         }
     }
 
+    /// Discards the recorded waves and the night's length, so that they are generated again.
     pub fn forget_waves(&mut self) {
         (self.waves, self.dawn) = (Vec::new(), None);
     }
 
-    /// What can be told with no level. `place` is its own in the file.
+    /// Reports the mistakes that can be found without a level. `place` is where this record is in
+    /// its file.
     pub fn check(&self, findings: &mut Findings, place: &Place) {
         findings.whole_or(&place.field("rank"), self.rank, limits::up_to(limits::RANKS - 1), 0);
         findings.whole_or(&place.field("dawn"), self.dawn, 1.0..=limits::NIGHT_WAVES as f64, 1);
         findings.at_most(&place.field("waves"), "waves", self.waves.len(), limits::NIGHT_WAVES);
     }
 
-    /// Reports what does not fit `level`.
+    /// Reports anything in the record that does not fit `level`, such as an unknown kind or gate.
     pub fn check_against(&self, findings: &mut Findings, place: &Place, level: &Level) {
         let kinds = &level.units.turrets;
         if let Some(name) = self.kind.as_ref().filter(|name| !kinds.contains_key(*name)) {
@@ -131,7 +149,8 @@ impl NightRecord {
         self.waves_for(findings, place, level);
     }
 
-    /// A wave whose groups do not fit `level` has none, and so will be drawn again.
+    /// Checks the recorded waves against `level`, and returns them. A wave whose groups do not fit
+    /// the level is left empty, and so will be generated again.
     pub(super) fn waves_for(
         &self,
         findings: &mut Findings,
@@ -170,6 +189,7 @@ impl NightRecord {
 }
 
 impl RecordedWave {
+    /// Converts a wave to its stored form.
     pub(super) fn of(wave: &NightWave, level: &Level) -> Self {
         Self {
             pay: wave.pay,

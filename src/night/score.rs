@@ -1,4 +1,4 @@
-//! What a night has come to: its score, and each turret's damage.
+//! A night's results: its score, and the damage that each turret dealt.
 
 use std::collections::BTreeMap;
 
@@ -11,11 +11,12 @@ use crate::sim::{
     troop::Hit,
 };
 
+/// A wave that is survived scores this many points, times the sum of its number and the lives left.
 const POINTS: u64 = 10;
 
 impl Night {
-    /// Each wave that was held scores [`POINTS`] for its number and for each life left, and a tenth
-    /// more for each bargain struck by then.
+    /// Returns the night's score. Each wave survived scores `SCORE_MULTIPLIER` times the sum of its
+    /// number and the lives left, plus 10% for each bargain taken by then.
     pub fn score(scenario: &Scenario, history: &History, progress: &BattleProgress) -> u64 {
         let starts = history.wave_starts().map(|start| &start.progress);
         let later = history.wave_starts().map(|start| &start.progress).skip(1).chain([progress]);
@@ -34,6 +35,7 @@ impl Night {
         held.map(score).sum()
     }
 
+    /// Returns each turret's total damage over the night so far.
     pub fn damage_by_turret(&self) -> BTreeMap<TurretId, u64> {
         let mut totals = BTreeMap::<_, u64>::new();
         for (&turret, &damage) in self.damage.iter().flatten() {
@@ -44,12 +46,13 @@ impl Night {
     }
 }
 
+/// Adds this tick's hits to each turret's damage for the current wave.
 pub(super) fn count_damage(
     mut night: ResMut<Night>,
     mut hits: MessageReader<Hit>,
     progress: Res<BattleProgress>,
 ) {
-    // Those who watch the night for news, as the save does, need not hear of every hit.
+    // Bypass change detection, so that systems such as autosave do not run on every hit.
     let by_wave = &mut night.bypass_change_detection().damage;
     by_wave.resize_with(progress.wave + 1, default);
     for hit in hits.read() {

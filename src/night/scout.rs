@@ -11,29 +11,34 @@ use crate::{
     sim::{core::Scenario, orders::BattleProgress, report::LeakReport},
 };
 
-/// Troops that the leak report judges in a tick.
+/// The most troops that a trial's leak report examines in one tick.
 const MAX_JUDGED: usize = 60;
 
 /// The background search for the next wave. Dropping it cancels the search.
 pub struct Scout(Job<Option<Choice>>);
 
+/// The wave that the scout chose, and the reason that the player is given for it.
 pub struct Choice {
     pub groups: Vec<Group>,
     pub report: ScoutReport,
 }
 
-/// What it is sent to find out.
+/// Everything that the scout needs to choose a wave on another thread.
 pub struct ScoutJob {
-    /// Each with a level in which it is the wave that `defence` waits for.
+    /// Each candidate's groups, with a scenario in which they are the next wave that `defence`
+    /// faces.
     pub candidates: Vec<(Vec<Group>, Arc<Scenario>)>,
+    /// The snapshot of the player's defence that the candidates are played against.
     pub defence: BattleProgress,
     pub seed: u64,
+    /// Which candidate to choose, from 0 for the mildest to 1 for the most damaging.
     pub cunning: f32,
 }
 
 impl Scout {
+    /// Starts `job` in the background.
     pub fn send(job: ScoutJob) -> Self {
-        // A battle with no window has no `Jobs` resource, and tests wait by `Self::is_back`.
+        // A battle with no window has no `Jobs` resource, and tests wait on `Self::is_finished`.
         Self(Jobs::default().spawn(|context| job.run(&|| context.is_cancelled())))
     }
 
@@ -41,13 +46,15 @@ impl Scout {
         self.0.is_finished()
     }
 
-    /// Returns the scout's choice, and blocks until it is made.
+    /// Blocks until the search ends, and returns its choice. `None` if there were no candidates.
     pub fn join(mut self) -> Option<Choice> {
         self.0.wait()?.unwrap_or_else(|cause| panic::resume_unwind(cause))
     }
 }
 
 impl ScoutJob {
+    /// Plays every candidate in parallel, ranks them by the harm that they did, and chooses one by
+    /// `cunning`. `None` if there are no candidates.
     fn run(mut self, is_unwanted: &(impl Fn() -> bool + Sync)) -> Option<Choice> {
         let play =
             |level, report| trial::play(level, self.seed, &self.defence, report, is_unwanted);
@@ -58,10 +65,11 @@ impl ScoutJob {
         order.sort_by_key(|&nth| trials[nth].hurt());
         let chosen = order[(self.cunning * order.len().checked_sub(1)? as f32).round() as usize];
 
-        // If the chosen one took no life, the line is of the worst.
+        // If the chosen candidate took no life, the report describes the most damaging one instead.
         let told = if trials[chosen].leaks.is_empty() { *order.last()? } else { chosen };
         let level = levels[told];
-        // The report costs more than the battle, so only that one is played with it.
+        // A leak report costs more than the battle itself, so only the reported candidate is
+        // replayed with one.
         let why = || play(level, Some(LeakReport::sampling(MAX_JUDGED))).1.unwrap_or_default();
         let report = match Gap::find(&trials, told, &level.units, why) {
             Some(gap) if told == chosen => ScoutReport::Noticed(gap),

@@ -25,7 +25,8 @@ pub enum ScoutReport {
     NoGap,
     /// The wave that was sent goes for this gap.
     Noticed(Gap),
-    /// The wave that was sent took no life in its trial, but a worse one found this gap.
+    /// The wave that was sent took no life in its trial, but a more damaging candidate found this
+    /// gap.
     HeldBack(Gap),
 }
 
@@ -37,9 +38,9 @@ pub struct Gap {
     pub troop: String,
     /// The name of the gate that it came from. `None` if troops of that kind leaked from several.
     pub gate: Option<String>,
-    /// No troop from that gate was seen in any trial.
+    /// Whether no troop from that gate was seen in any trial.
     pub unseen: bool,
-    /// Why it got through, if it was seen and the leak report could tell.
+    /// Why the troop got through. `None` if `unseen` is set, or if the leak report could not tell.
     pub cause: Option<Cause>,
 }
 

@@ -1,4 +1,4 @@
-//! The night in hand, and the level that it comes to.
+//! The state of the current night, and the scenario that it produces.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -25,38 +25,45 @@ use crate::{
     },
 };
 
-/// In the world while the battle is a night.
+/// The state of the current night. This resource exists only while the battle is a night.
 #[derive(Resource)]
 pub struct Night {
     pub(super) level: Arc<Level>,
     pub rules: Arc<NightRules>,
     pub seed: u64,
+    /// The difficulty rank, which indexes the ranks in `rules`.
     pub rank: u8,
+    /// The kind of turret that the player starts with, besides the first kind in `rules`.
     pub second_kind: Arc<TurretKind>,
     /// How many waves there are until dawn.
     pub dawn: usize,
-    /// The player has chosen to play on after dawn.
+    /// Whether the player has chosen to keep playing after dawn.
     pub goes_on: bool,
-    /// The player has declined to rewind after a loss, or to go on after dawn.
+    /// Whether the player has declined to rewind after a loss, or to keep playing after dawn.
     pub is_conceded: bool,
+    /// The entrances that open during this night, earliest first.
     pub openings: Vec<Opening>,
-    /// Up to the one that is in hand, or waits.
+    /// The waves generated so far, up to and including the one that is being played or is about to
+    /// start.
     pub(super) waves: Vec<NightWave>,
-    /// Those of the plan that is being followed.
+    /// The waves recorded in the plan that is being replayed. They are used instead of generating
+    /// new ones.
     pub(super) planned: Vec<NightWave>,
-    /// The defence as the enemy saw it, standing before the wave that it is scouting for.
+    /// The snapshot of the defence that the scout tests candidates against. Its `wave` is the wave
+    /// being scouted for. `None` until the snapshot is taken, and again once that wave is chosen.
     pub(super) watched: Option<BattleProgress>,
+    /// The background search for the next wave, if one has been started.
     pub(super) scout: Option<Scout>,
     pub(super) rewinds_used: u32,
-    /// By wave, and then by turret.
+    /// The damage dealt, by wave and then by turret.
     pub(super) damage: Vec<BTreeMap<TurretId, u64>>,
     /// The picks that the battlefield's scenario was made for. `None` if the scenario is out of date.
     pub(super) scenario_picks: Option<Vec<Pick>>,
 }
 
 impl Night {
-    /// At its start. Any waves in `record` are sent for as long as a plan is followed. None unless
-    /// `level` is a night.
+    /// Creates a night at its start, or returns `None` if `level` is not a night. Any waves in
+    /// `record` are used for as long as a plan is being replayed.
     pub fn new(level: &Arc<Level>, seed: u64, record: &NightRecord) -> Option<Self> {
         let level = level.clone();
         let (rules, terms) = (level.night.clone()?, record.terms());
@@ -82,6 +89,7 @@ impl Night {
         })
     }
 
+    /// Restores a night from a save, or returns `None` if `level` is not a night.
     pub fn resumed(level: &Arc<Level>, seed: u64, saved: &SavedNight) -> Option<Self> {
         let mut night = Self::new(level, seed, &saved.record)?;
         night.waves = std::mem::take(&mut night.planned);
@@ -89,7 +97,8 @@ impl Night {
         Some(Self { rewinds_used, watched, damage, ..night })
     }
 
-    /// Makes it the world's night. With none, the next battle is an ordinary one.
+    /// Inserts `night` as the world's resource. `None` removes the resource, so that the next
+    /// battle is an ordinary one.
     pub fn install(night: Option<Self>, world: &mut World) {
         match night {
             Some(night) => world.insert_resource(night),
@@ -97,6 +106,7 @@ impl Night {
         }
     }
 
+    /// Returns the night's settings and its waves so far, as a plan or a save stores them.
     pub fn record(&self) -> NightRecord {
         NightRecord {
             rank: Some(self.rank.into()),
@@ -107,7 +117,8 @@ impl Night {
         }
     }
 
-    /// The night as it stood before `wave`, with how far that wave has since been played.
+    /// Returns the night for saving, as it stood before `wave`. `interrupted` says how far that
+    /// wave has since been played.
     pub fn saved(&self, wave: usize, interrupted: Option<InterruptedWave>) -> SavedNight {
         SavedNight {
             record: self.record(),
@@ -118,26 +129,29 @@ impl Night {
         }
     }
 
+    /// Returns the rules of the night's difficulty rank.
     pub fn rank_rules(&self) -> Rank {
         self.rules.ranks[usize::from(self.rank)]
     }
 
-    /// None: they are unlimited.
+    /// Returns how many rewinds the player has left, or `None` if they are unlimited.
     pub fn rewinds_left(&self) -> Option<u32> {
         let allowed = if self.is_conceded { 0 } else { self.rank_rules().rewinds? };
         Some(allowed.saturating_sub(self.rewinds_used))
     }
 
-    /// At dawn it is over, though the player may then go on.
+    /// Returns whether the night has ended: either it was lost with no rewinds left, or it reached
+    /// dawn, though the player may then continue.
     pub fn is_over(&self, phase: Phase) -> bool {
         phase == Phase::Won || phase == Phase::Lost && self.rewinds_left() == Some(0)
     }
 
-    /// It has reached dawn, and the player may still choose to play on.
+    /// Returns whether the night has reached dawn, and the player may still choose to keep playing.
     pub fn can_go_on(&self, phase: Phase) -> bool {
         phase == Phase::Won && !self.is_conceded && self.length() < limits::NIGHT_WAVES
     }
 
+    /// Returns the settings that this night is played with.
     pub fn terms(&self) -> Terms {
         Terms { rank: Some(self.rank), kind: Some(self.second_kind.name.clone()) }
     }
@@ -146,25 +160,28 @@ impl Night {
         self.rewinds_used = self.rewinds_used.saturating_add(1);
     }
 
-    /// How many waves it has.
+    /// Returns how many waves the night has. Continuing after dawn raises this to the maximum.
     pub fn length(&self) -> usize {
         if self.goes_on { limits::NIGHT_WAVES } else { self.dawn }
     }
 
+    /// Returns the entrance that opens in `wave`, if one does.
     pub fn opening_in(&self, wave: usize) -> Option<&Opening> {
         self.openings.iter().find(|opening| opening.wave == wave)
     }
 
-    /// It goes by the seed alone, so the player can be told ahead.
+    /// Returns the boss of `wave`, if it has one. The choice does not depend on play, so the player
+    /// can be told in advance.
     pub fn boss_in(&self, wave: usize) -> Option<TroopKindId> {
         choose_boss(&self.rules, &self.level.units, self.seed, wave)
     }
 
-    /// What the tables multiply the health of a boss by in `wave`.
+    /// Returns the multiplier of a boss's health in `wave`, from the night's tables and rank.
     pub(super) fn boss_health(&self, wave: usize) -> f32 {
         (self.rules.wave(wave).boss_health * self.rank_rules().budget).min(MAX_BOSS_HEALTH)
     }
 
+    /// Returns the offers made before `wave`. Empty if it has no draft, or has not been reached.
     pub fn offers(&self, wave: usize) -> &[Offer] {
         self.waves.get(wave).map_or(&[], |wave| &wave.offers)
     }
@@ -174,19 +191,21 @@ impl Night {
         self.waves.get(wave)?.report.as_ref()
     }
 
-    /// The wave that waits has no troops yet.
+    /// Returns whether the next wave's troops have yet to be chosen.
     pub fn is_scouting(&self) -> bool {
         self.waves.last().is_some_and(|wave| wave.groups.is_empty())
     }
 
-    /// To wait for it now would take time.
+    /// Returns whether the scout's search is still running, so that waiting for it would block.
     pub fn is_scout_out(&self) -> bool {
         self.scout.as_ref().is_some_and(|scout| !scout.is_back())
     }
 
-    /// Returns the scenario that the night has come to, with the bargains among `picks` applied.
+    /// Returns the scenario for the waves generated so far, with the bargains among `picks`
+    /// applied.
     pub fn scenario(&self, picks: &[Pick]) -> Scenario {
-        // A boss keeps its health until the next one comes, since the leak report still speaks of it.
+        // Bosses keep their health until the next one comes, because the leak report still refers
+        // to the last one.
         let latest_boss = self.waves.iter().rfind(|wave| wave.has_boss(&self.level.units));
         let mut scenario = self.base_scenario(latest_boss.map_or(1.0, |wave| wave.boss_health));
         worsen_waves(&mut scenario, picks);

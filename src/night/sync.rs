@@ -1,4 +1,5 @@
-//! Keeps the night in step with its battle: opens each wave, sends the scout, and takes its choice.
+//! Keeps the night in step with its battle: adds each wave, starts the scout, and applies its
+//! choice.
 
 use std::sync::Arc;
 
@@ -19,7 +20,8 @@ use crate::sim::{
     troop::SpawnQueue,
 };
 
-/// Shows the wave that waits, once the scout has chosen it.
+/// Blocks until the scout has chosen the next wave, and then resets the field to show it. Does
+/// nothing unless a wave is being scouted.
 pub fn wait_for_scout(world: &mut World) {
     if let Some(mut night) = world.get_resource_mut::<Night>().filter(|it| it.is_scouting()) {
         night.take_scouted_wave();
@@ -27,7 +29,7 @@ pub fn wait_for_scout(world: &mut World) {
     }
 }
 
-/// Plays on after dawn.
+/// Continues a night that has reached dawn. Does nothing in any other battle.
 pub fn go_on(world: &mut World) {
     if *world.resource::<Phase>() == Phase::Won
         && let Some(mut night) = world.get_resource_mut::<Night>()
@@ -37,7 +39,8 @@ pub fn go_on(world: &mut World) {
     }
 }
 
-/// The enemy takes note of the defence once half of a wave is gone.
+/// Takes a snapshot of the defence once half of the current wave has died or leaked, and starts the
+/// scout on the next wave.
 pub(super) fn watch_defence(
     mut night: ResMut<Night>,
     battlefield: Res<Battlefield>,
@@ -57,7 +60,8 @@ pub(super) fn watch_defence(
     }
 }
 
-/// Brings the night to the wave of the battle, and updates the scenario that the battle plays.
+/// Brings the night forward or back to the battle's current wave, and updates the scenario that the
+/// battle plays.
 pub(super) fn update_scenario(
     _: On<ResettingField>,
     night: Option<ResMut<Night>>,
@@ -77,7 +81,7 @@ pub(super) fn update_scenario(
     }
     if night.is_scouting() {
         let has_played_last = history.wave_starts().any(|start| start.progress.wave + 1 == wave);
-        // A wave can end before half of it is seen to go.
+        // A wave can end before `scout_at_half_wave` has taken its snapshot.
         if night.watched.is_none() && has_played_last {
             night.watch(&progress, wave);
         }
@@ -99,7 +103,8 @@ pub(super) fn update_scenario(
 }
 
 impl Night {
-    /// A rewind leaves the wave that it returns to as it was, and those after it to be drawn again.
+    /// Discards the waves after `wave`, for a rewind, so that they are generated again. `wave`
+    /// itself keeps its troops and offers.
     fn forget_after(&mut self, wave: usize) {
         if self.waves.len() > wave + 1 {
             self.waves.truncate(wave + 1);
@@ -111,7 +116,8 @@ impl Night {
         }
     }
 
-    /// Adds the next wave. One before that which is `waiting` was skipped, and is not scouted.
+    /// Adds the next wave, with its pay and offers. A wave before `current_wave` was skipped, so it
+    /// gets its troops at once, without scouting.
     fn open_wave(&mut self, picks: &[Pick], waiting: usize) {
         let wave = self.waves.len();
         let opened = self.planned.get(wave).cloned().unwrap_or_else(|| {
@@ -130,19 +136,22 @@ impl Night {
         }
     }
 
+    /// Records the turrets and barricades in `progress` as the defence that `wave` is scouted
+    /// against.
     fn watch(&mut self, progress: &BattleProgress, wave: usize) {
         let BattleProgress { turrets, barricades, listed, turrets_built, .. } = progress.clone();
         self.watched =
             Some(BattleProgress { wave, turrets, barricades, listed, turrets_built, ..default() });
     }
 
-    /// Unless it is out already, has seen nothing, or the wave is a gate's first.
+    /// Starts the scout's search, unless it has already started, there is no snapshot of the
+    /// defence, or the wave is the first from a new gate.
     fn send_scout(&mut self, picks: &[Pick]) {
         let is_due =
             |it: &BattleProgress| self.scout.is_none() && self.opening_in(it.wave).is_none();
         let Some(defence) = self.watched.clone().filter(is_due) else { return };
         let wave = defence.wave;
-        // What is picked after the scout has left is no part of what it finds.
+        // The scout ignores any pick made after its snapshot was taken.
         let picks = Vec::from_iter(picks.iter().copied().filter(|pick| pick.wave < wave));
         let staged = candidates(self, wave, self.rules.candidates).into_iter().map(|groups| {
             let scenario = Arc::new(self.trial_scenario(&picks, wave, &groups));
@@ -152,7 +161,8 @@ impl Night {
         self.scout = Some(Scout::send(ScoutJob { candidates, defence, seed: self.seed, cunning }));
     }
 
-    /// Gives the last wave its troops: the scout's choice or, if none is out, the first candidate.
+    /// Gives the latest wave its troops: the scout's choice, or the first candidate if no scout was
+    /// started. Blocks while the scout is running.
     fn take_scouted_wave(&mut self) {
         let wave = self.waves.len() - 1;
         let Choice { groups, report } =

@@ -19,28 +19,32 @@ use crate::{
     },
 };
 
-/// A candidate that lasts longer is judged by what it has done so far.
+/// The time limit of a trial. A candidate that lasts longer is judged by what it has done so far.
 const LONGEST_TRIAL: Ticks = Ticks::from_seconds(600.0);
 
-/// What came of one candidate. All of it is in whole numbers, whose sums no order can change.
+/// The result of playing one candidate wave. It holds only integers, so that its sums do not depend
+/// on the order of iteration.
 #[derive(Resource, Default)]
 pub struct Trial {
     /// The lives that leaks cost, by kind and by the gate that they came from.
     pub leaks: BTreeMap<(TroopKindId, Arc<str>), u64>,
-    /// Health, times thousandths of the route covered.
+    /// How far the troops got: the sum of each one's full health times the thousandths of its route
+    /// that it covered.
     advance: u64,
     /// The gates from which any troop was ever seen.
     pub watched: BTreeSet<Arc<str>>,
 }
 
 impl Trial {
-    /// Lives lost, and then how far the troops got. The greater hurts more.
+    /// Returns a key that ranks trials by harm done: the lives lost, and then how far the troops
+    /// got. Greater is worse for the player.
     pub fn hurt(&self) -> (u64, u64) {
         (self.leaks.values().sum(), self.advance)
     }
 }
 
-/// Plays the wave that `defence` waits for, and fills in any `report`. It stops once it `is_unwanted`.
+/// Plays the next wave against `defence` in a headless world. Returns the result, and `report`
+/// filled in if one was given. Stops early once `is_cancelled` returns true.
 pub fn play(
     scenario: &Arc<Scenario>,
     seed: u64,
@@ -65,6 +69,7 @@ pub fn play(
     (world.remove_resource().unwrap_or_default(), world.remove_resource())
 }
 
+/// Adds each troop that died or leaked in this tick to the `Trial`.
 fn tally_hurt(
     troops: Query<
         (&Troop, &Position, &Health, &Waypoints, &Spotted),
@@ -81,7 +86,7 @@ fn tally_hurt(
         if spotted.last_seen > Ticks(0) {
             trial.watched.insert(gate.name.clone());
         }
-        // A lure is meant to be let pass.
+        // A troop that costs no lives, such as a lure, is meant to be let through.
         if kind.lives == 0 {
             continue;
         }

@@ -1,4 +1,5 @@
-//! The rules: plain Bevy systems over small components, one mechanism a file, in one schedule.
+//! The simulation, or rules of the game: plain Bevy systems over small components, in one schedule,
+//! with one mechanic per file.
 //!
 //! Five of them are the heart of the game, and the place to start reading:
 //!
@@ -10,9 +11,9 @@
 //! | turret panning | `turret/pan.rs` |
 //! | laser firing at the closest visible troop | `turret/target.rs`, then `turret/laser.rs` |
 //!
-//! Orders go in through [`flow::give_order`], and messages come out. The same level, seed and orders
-//! give the same battle anywhere, so nothing here may depend on query order, `Entity` values or the
-//! clock on the wall: ties are broken by our own ids.
+//! Orders go in through `flow::give_order`, and messages come out. The same level, seed and orders
+//! give the same battle on any machine, so nothing here may depend on query order, `Entity` values
+//! or real time. Ties are broken by the ids in `core`.
 //!
 //! The hottest loops over every troop use `for_each`, which Bevy runs table by table, and keep any
 //! rare, costly branch in a function that is not inlined. In a large battle that halves their time.
@@ -32,7 +33,8 @@ use bevy::prelude::*;
 
 use self::core::{Tick, TickSystems};
 
-/// A world with no window that has the rules, what `more` adds to them, and no battle yet.
+/// Returns a world that runs the simulation without a window, with no battle set up yet.
+/// `configure` can add more plugins or systems.
 pub(crate) fn headless(more: impl FnOnce(&mut App)) -> World {
     let mut app = App::empty();
     plugin(&mut app);
@@ -40,6 +42,7 @@ pub(crate) fn headless(more: impl FnOnce(&mut App)) -> World {
     std::mem::take(app.world_mut())
 }
 
+/// Adds the simulation's resources, messages and systems.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((core::plugin, troop::plugin, turret::plugin, abilities::plugin));
     // One tick, from top to bottom.

@@ -1,4 +1,4 @@
-//! One eye asked about many points.
+//! Speeds up testing many points against the same eye.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -7,30 +7,41 @@ use bevy::math::Vec2;
 use super::{Eye, Occluders, fan::Fan, line};
 use crate::geometry::Capsule;
 
-/// With more obstacles than this in view, the grid is quicker than a list.
+/// The most obstacles in view that are tested as a plain list. With more, the spatial grid is
+/// quicker.
 const FEW: usize = 12;
-/// With this many in the cells round the view, it is not worth counting them.
+/// If the grid cells round the view hold this many obstacles, no attempt is made to list those in
+/// view.
 const CROWD: usize = 400;
-/// A [`Fan`] is made after one look through the grid for each this many obstacles.
+/// For every this many nearby obstacles, one more grid query is made before an `AngularIndex` is
+/// built.
 const SHAPES_PER_LOOK: usize = 64;
-/// No fan is made for fewer points than this.
+/// The minimum number of grid queries before an `AngularIndex` is worth building.
 const MIN_LOOKS: usize = 24;
 
-/// It answers as [`Occluders::look`] does, but sorts out once the obstacles that could matter.
+/// Tests whether one eye directly sees each of many points. It agrees with `Occluders::look`, but
+/// gathers the relevant obstacles only once.
 pub(crate) struct OcclusionCache<'a> {
     occluders: Occluders<'a>,
     eye: Eye,
+    /// Chosen on the first query.
     view: OnceCell<View>,
 }
 
+/// How an `OcclusionCache` finds the obstacles on a line of sight.
 enum View {
-    /// Each with a squared distance within which it hides nothing.
+    /// Few obstacles are in view, so all are tested. Each is paired with the squared distance
+    /// within which it can hide nothing.
     Few(Vec<(f32, Capsule)>),
-    /// It looks through the grid until it has been asked enough to be worth making fans.
+    /// Many obstacles are near. The spatial grid is used until there have been enough queries to be
+    /// worth building angular indexes.
     Many {
+        /// How many more grid queries to make before switching to `indexes`.
         looks_left: Cell<usize>,
-        /// The walls that have hidden a point, which are likely to hide the next.
+        /// Walls that hid earlier points. The latest are tested first, as they are likely to hide
+        /// the next point too.
         blockers: RefCell<Vec<Capsule>>,
+        /// An index of the scenery and smoke, and one of the troops' bodies if there are any.
         fans: OnceCell<(Fan, Option<Fan>)>,
     },
 }
@@ -40,12 +51,14 @@ impl<'a> OcclusionCache<'a> {
         Self { occluders, eye, view: OnceCell::new() }
     }
 
+    /// Returns whether `point` is within the eye's range and cone, with nothing in the way.
     #[inline]
     pub fn sees(&self, point: Vec2) -> bool {
         self.eye.contains(point) && !self.is_blocked(point)
     }
 
-    /// For a point that is already known to be within range and cone.
+    /// Returns whether an obstacle hides `point`, which must already be known to be within range
+    /// and cone.
     pub fn is_blocked(&self, point: Vec2) -> bool {
         let from = self.eye.at;
         let is_in_the_way = |shape: &Capsule| line::touches(from, point, shape);
@@ -76,6 +89,7 @@ impl<'a> OcclusionCache<'a> {
         }
     }
 
+    /// Picks the quickest strategy for the number of obstacles near the eye.
     fn survey(&self) -> View {
         let (Occluders { fixed, bodies, smoke, .. }, bounds) = (self.occluders, self.eye.bounds());
         let all = [Some(fixed), bodies, smoke].into_iter().flatten();

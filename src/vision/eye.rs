@@ -21,35 +21,40 @@ pub enum Hidden {
     Blocked,
 }
 
-/// A place, a direction, a cone and a range.
+/// A viewpoint: a position, a facing direction, a cone of view and a range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eye {
+    /// The eye's position.
     pub(crate) at: Vec2,
+    /// How far the eye sees, in world units.
     pub(crate) range: f32,
     /// A unit vector down the middle of the cone.
     ahead: Vec2,
-    /// The cosine and sine of half the cone, or none if it sees all round.
+    /// The cosine and sine of half the cone's width. `None` if the eye sees all round.
     half: Option<Vec2>,
-    /// It sees through hedges and smoke.
+    /// Whether the eye sees through hedges and smoke.
     pub(super) is_periscope: bool,
-    /// If a bounce costs it no range, how far off the mirror may be.
+    /// Maximum distance to a mirror, when a reflection resets the range (a silvered lens). `None`
+    /// for ordinary eyes.
     pub(super) max_mirror_distance: Option<f32>,
 }
 
 impl Eye {
-    /// `cone` is the whole width, in degrees; 360 or more sees all round.
+    /// Creates an eye at `at` that looks towards `facing`, in degrees. `cone` is the full width of
+    /// its view, in degrees; 360 or more sees all round.
     pub fn new(at: Vec2, facing: f32, cone: f32, range: f32) -> Self {
         let half = (cone < 360.0).then(|| angle::direction(cone.max(0.0) / 2.0));
         let (range, ahead) = (range.max(0.0), angle::direction(facing));
         Self { at, range, ahead, half, is_periscope: false, max_mirror_distance: None }
     }
 
-    /// A periscope sees through hedges and smoke. A silvered eye counts its range afresh from a mirror.
+    /// Returns this eye with lens effects set. A periscope sees through hedges and smoke. A
+    /// silvered eye's range restarts at a mirror.
     pub(crate) fn with_optics(self, is_periscope: bool, is_silvered: bool) -> Self {
         Self { is_periscope, max_mirror_distance: is_silvered.then_some(self.range), ..self }
     }
 
-    /// Looking straight behind, for a `share` of the range.
+    /// Returns an eye that looks the opposite way, with its range multiplied by `range_fraction`.
     pub(crate) fn reversed(self, share: f32) -> Self {
         let max_mirror_distance = self.max_mirror_distance.map(|range| range * share);
         Self { ahead: -self.ahead, range: self.range * share, max_mirror_distance, ..self }
@@ -59,10 +64,12 @@ impl Eye {
         Self { range, ..self }
     }
 
+    /// Returns this eye with its cone widened to 360 degrees.
     pub(crate) fn all_round(self) -> Self {
         Self { half: None, ..self }
     }
 
+    /// Returns the unit vector down the middle of the cone.
     pub(crate) fn ahead(&self) -> Vec2 {
         self.ahead
     }
@@ -77,6 +84,7 @@ impl Eye {
         [self.ahead.rotate(Vec2::new(half.x, -half.y)), self.ahead.rotate(half)]
     }
 
+    /// Returns the cosine and sine of half the cone's width, or `None` if the eye sees all round.
     pub(super) fn half(&self) -> Option<Vec2> {
         self.half
     }
@@ -87,7 +95,8 @@ impl Eye {
         distance_squared <= range * range * (1.0 + EDGE)
     }
 
-    /// Whether `point` is within range and cone, or which it is outside.
+    /// Checks that `point` is within range and cone, ignoring obstacles. The error says which it is
+    /// outside.
     #[inline]
     pub(crate) fn check(&self, point: Vec2) -> Result<(), Hidden> {
         let offset = point - self.at;
@@ -107,17 +116,19 @@ impl Eye {
         Self::reaches(self.range, offset.length_squared()) & self.faces(offset)
     }
 
+    /// Returns whether the direction `offset`, measured from the eye, lies within the cone.
     #[inline]
     pub(super) fn faces(&self, offset: Vec2) -> bool {
         let Some(half) = self.half else { return true };
-        // Folded onto one side of the cone, the point must not lie past that side's edge. Unlike
-        // a comparison of cosines, this stays sharp for a narrow cone.
+        // Mirror the point onto one side of the cone's axis, and test it against that side's edge.
+        // Unlike a comparison of cosines, this stays precise for a narrow cone.
         let folded = Vec2::new(self.ahead.dot(offset), self.ahead.perp_dot(offset).abs());
         (half.perp_dot(folded) <= EDGE * (folded.x.abs() + folded.y))
             & ((folded.x >= 0.0) | (half.x < 0.5))
     }
 
-    /// False only for a shape that lies wholly out of range, or wholly beyond one edge of the cone.
+    /// Returns whether `shape` might overlap the eye's view. The test is conservative: it is false
+    /// only for a shape wholly out of range, or wholly beyond one edge of the cone.
     pub(super) fn may_cover(&self, shape: &Capsule) -> bool {
         let (ends, margin) = ([shape.core.a - self.at, shape.core.b - self.at], shape.radius + 0.1);
         let [right, left] = self.edges();
@@ -127,7 +138,7 @@ impl Eye {
             && !(is_convex && (is_beyond(-right.perp()) || is_beyond(left.perp())))
     }
 
-    /// A box round everything that it covers.
+    /// Returns a bounding box of everything within range and cone.
     pub(crate) fn bounds(&self) -> Rect {
         let compass =
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|&way| self.faces(way));

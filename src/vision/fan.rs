@@ -1,24 +1,26 @@
-//! The obstacles round one place, filed by their direction from it.
+//! An index of the obstacles round one point, bucketed by their direction from it.
 
 use bevy::math::Vec2;
 
 use crate::geometry::Capsule;
 
-/// Every shape is taken to be this much larger, in units, which covers all rounding.
+/// Every shape is treated as this much larger, in world units, to allow for rounding error.
 const MARGIN: f32 = 0.05;
-/// A whole turn is this many steps of [`bearing`].
+/// The number of `pseudo_angle` steps in a full turn.
 const TURN: u32 = 1 << 16;
-/// Slices are widened until the average shape is filed under no more than this many.
+/// Slices are widened until the average shape is listed in no more than this many.
 const SLICES_PER_SHAPE: usize = 16;
 
+/// The obstacles round `centre`, bucketed into equal slices of direction, so that a line of sight
+/// is tested only against those in its own slice.
 pub(super) struct Fan {
     centre: Vec2,
     shadows: Vec<Shadow>,
-    /// A slice is 2 to this power steps wide.
+    /// The base-2 logarithm of a slice's width, in `pseudo_angle` steps.
     shift: u32,
-    /// Where each slice begins in `filed`, and at the end its length.
+    /// Where each slice begins in `shadow_indices`. An extra last entry is the length of that list.
     starts: Vec<u32>,
-    /// Indices into `shadows`.
+    /// Indices into `shadows`, grouped by slice.
     filed: Vec<u32>,
 }
 
@@ -30,7 +32,8 @@ impl Fan {
         let width = (TURN as usize / count).max(steps / (SLICES_PER_SHAPE * count)).max(1);
         let shift = width.ilog2();
         let slice_count = TURN >> shift;
-        // They may run on into the next turn.
+        // The slices that a shadow overlaps. The range may run past a full turn, so it is wrapped
+        // on use.
         let slices = |&Shadow { first, width, .. }: &Shadow| {
             first >> shift..(((first + width) >> shift) + 1).min((first >> shift) + slice_count)
         };
@@ -58,8 +61,9 @@ impl Fan {
         Self { centre, shadows, shift, starts, filed }
     }
 
-    /// Whether any shape `hides` `point`. That is asked only of those whose shadow may hold it, and
-    /// must be true of a wall that the line from the centre crosses.
+    /// Returns whether any shape hides `point` from the centre. The exact test, `hides`, is called
+    /// only for shapes whose shadow may contain the point. It must return true for any wall that
+    /// the line of sight crosses, because it is skipped in clear cases.
     #[inline]
     pub fn hides(&self, point: Vec2, hides: impl Fn(&Capsule) -> bool) -> bool {
         let way = point - self.centre;
@@ -81,16 +85,19 @@ impl Fan {
     }
 }
 
-/// Bounds on what one shape hides.
+/// Conservative bounds, in angle and distance, on the region that one shape hides.
 struct Shadow {
     shape: Capsule,
-    /// The [`bearing`] at which it may begin, and the steps that it may run on for.
+    /// The `pseudo_angle` at which the shadow may begin.
     first: u32,
+    /// The shadow's greatest possible width, in `pseudo_angle` steps.
     width: u32,
-    /// Steps at each side in which it is in doubt. That is all of them for a disc.
+    /// The steps at each side of the shadow within which the exact test is needed. For a disc this
+    /// covers the whole shadow.
     fringe: u32,
-    /// Nothing nearer than the one is hidden. Between the fringes, all beyond the other is.
+    /// The squared distance within which the shape hides nothing.
     near_squared: f32,
+    /// The squared distance beyond which everything between the fringes is hidden.
     far_squared: f32,
 }
 
@@ -112,11 +119,13 @@ impl Shadow {
             near_squared: near * near,
             far_squared: 1.001 * a.length_squared().max(b.length_squared()),
         };
-        // From so near, it is not clear on which side the shape lies.
+        // This close to the shape, its direction is unreliable, so assume that it may hide any
+        // direction.
         if sine > 0.7 || width > TURN / 2 - 8 {
             return all_round;
         }
-        // Up to that sine, this is more than the angle in radians.
+        // Pad by the angle that the radius subtends. For sines up to 0.7, this polynomial exceeds
+        // the arcsine.
         let pad = (sine * (1.0 + sine * sine / 4.0) * (TURN / 4) as f32) as u32 + 3;
         Self {
             first: first.wrapping_sub(pad) % TURN,
@@ -127,8 +136,9 @@ impl Shadow {
     }
 }
 
-/// Grows with the angle of `way`, by at most a quarter turn for each radian, and needs no
-/// trigonometry. Opposite ways are half a turn apart.
+/// Returns a stand-in for the angle of `direction`, in steps, that needs no trigonometry. It grows
+/// with the true angle, by at most a quarter turn per radian, and opposite directions are half a
+/// turn apart.
 #[inline]
 fn bearing(way: Vec2) -> u32 {
     let rise = way.y / (way.x.abs() + way.y.abs());

@@ -1,5 +1,5 @@
-//! Seeing by reflection. What lies before a mirror has an image as far behind it, and the mirror is
-//! a window onto those images. Light bounces once only.
+//! Seeing by reflection. A point in front of a mirror has an image equally far behind it, and the
+//! mirror acts as a window onto those images. Light bounces only once.
 
 use bevy::math::{DVec2, Rect, Vec2};
 
@@ -9,39 +9,44 @@ use super::{
 };
 use crate::geometry::{Capsule, Segment};
 
-/// One way in which an eye sees a point.
+/// One path by which an eye sees a point: either directly or by one mirror.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LightPath {
-    /// Of the path, as the eye counts it against its range.
+    /// The squared length that counts against the eye's range. For a silvered eye, that is only the
+    /// part after the bounce.
     pub distance_squared: f32,
-    /// Where the point seems to be.
+    /// Where the point appears to be: its mirror image, or the point itself on a direct path.
     pub image: Vec2,
+    /// Where the path meets the mirror. `None` for a direct path.
     pub bounce: Option<Vec2>,
 }
 
 impl LightPath {
+    /// Returns the straight path from `eye` to `point`.
     #[inline]
     pub fn direct(eye: Vec2, point: Vec2) -> Self {
         Self { distance_squared: point.distance_squared(eye), image: point, bounce: None }
     }
 }
 
-/// One mirror, as one eye sees it.
+/// One mirror as one eye sees it. Its local coordinates are the distance along the mirror (x) and
+/// in front of it (y).
 pub(crate) struct Pane<'a> {
     pub(super) occluders: Occluders<'a>,
     pub(super) eye: Eye,
     pub(super) mirror: Capsule,
-    /// Unit vectors along the mirror, and out of the face that the eye looks at.
+    /// The unit vector along the mirror.
     along: DVec2,
+    /// The unit normal of the face that the eye looks at.
     out: DVec2,
-    /// The eye, in the terms of [`Self::local`].
+    /// The eye's position in the mirror's local coordinates.
     pub(super) from: DVec2,
-    /// How far along the mirror the part that is in range begins and ends.
+    /// The start and end of the part of the mirror that is in range, as distances along it.
     pub(super) window: [f64; 2],
 }
 
 impl<'a> Pane<'a> {
-    /// None if the mirror is out of range, or seen edge-on.
+    /// Returns `None` if the mirror is out of range, or is seen edge-on.
     pub(super) fn new(occluders: Occluders<'a>, eye: Eye, mirror: Capsule) -> Option<Self> {
         let [a, b] = [mirror.core.a, mirror.core.b].map(|end| end.as_dvec2());
         let ((along, length), offset) = ((b - a).normalize_and_length(), eye.at.as_dvec2() - a);
@@ -61,19 +66,21 @@ impl<'a> Pane<'a> {
         })
     }
 
-    /// `point` as its distance along the mirror (x) and in front of it (y).
+    /// Converts a world position to its distance along the mirror (x) and in front of it (y).
     #[inline]
     pub(super) fn local(&self, point: Vec2) -> DVec2 {
         let offset = point.as_dvec2() - self.mirror.core.a.as_dvec2();
         DVec2::new(self.along.dot(offset), self.out.dot(offset))
     }
 
+    /// Converts the mirror's local coordinates to a world position.
     #[inline]
     pub(super) fn field(&self, local: DVec2) -> Vec2 {
         (self.mirror.core.a.as_dvec2() + self.along * local.x + self.out * local.y).as_vec2()
     }
 
-    /// The way to `point` by this mirror, if that is within range and cone. It may be blocked.
+    /// Returns the path to `point` by this mirror, if that is within range and cone. Obstacles are
+    /// not checked; see `is_blocked`.
     #[inline]
     pub fn path(&self, point: Vec2) -> Option<LightPath> {
         let (from, to) = (self.from, self.local(point));
@@ -89,7 +96,8 @@ impl<'a> Pane<'a> {
             .then(|| LightPath { distance_squared, image, bounce: Some(self.field(bounce)) })
     }
 
-    /// Whether anything lies on either leg of `path`, which is this pane's of `point`.
+    /// Returns whether an obstacle lies on either leg of `path`, which must be this mirror's path
+    /// to `point`.
     pub fn is_blocked(&self, path: &LightPath, point: Vec2) -> bool {
         let ends = [self.eye.at, point];
         let blocker = |leg| self.occluders.blocker_on(leg, ends, Some(&self.mirror));
@@ -98,14 +106,14 @@ impl<'a> Pane<'a> {
         })
     }
 
-    /// A box round all that can be seen in it.
+    /// Returns a bounding box of everything that the eye can see in this mirror.
     pub fn bounds(&self) -> Rect {
         let source = flip(self.from);
         let ends = self.window.map(|x| DVec2::new(x, 0.0));
         let [first, last] = ends.map(|end| (end - source).normalize());
         let spent = ends.map(|end| end.distance(source)).into_iter().fold(0.0, f64::max);
         let range = f64::from(self.eye.range) + self.eye.max_mirror_distance.map_or(0.0, |_| spent);
-        // The far side is an arc, which bulges most where it heads along an axis.
+        // The far side is an arc, whose extremes are at its ends or along the world's axes.
         let compass = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
             .map(|way| DVec2::new(self.along.dot(way), self.out.dot(way)));
         let is_between = |way: &DVec2| first.perp_dot(*way) <= 0.0 && last.perp_dot(*way) >= 0.0;
@@ -115,7 +123,7 @@ impl<'a> Pane<'a> {
     }
 }
 
-/// The image of a point that is given in a pane's own terms.
+/// Returns the mirror image of a point that is given in a `MirrorView`'s local coordinates.
 #[inline]
 pub(super) fn flip(local: DVec2) -> DVec2 {
     local.with_y(-local.y)
@@ -126,7 +134,7 @@ impl<'a> Occluders<'a> {
         !self.scenery.mirrors.shapes().is_empty()
     }
 
-    /// The mirrors that `eye` may be looking into, in an order that never varies.
+    /// Returns the mirrors that `eye` may be looking into, in a deterministic order.
     pub fn panes(self, eye: &Eye) -> impl Iterator<Item = Pane<'a>> + use<'a> {
         let (occluders, eye) = (self.of(eye), *eye);
         let first_leg = eye.with_range(eye.max_mirror_distance.unwrap_or(eye.range));
@@ -135,7 +143,7 @@ impl<'a> Occluders<'a> {
         in_view.filter_map(move |mirror| Pane::new(occluders, eye, mirror))
     }
 
-    /// Whether `eye` would see each of many points in `mirror`, if that stood there.
+    /// Returns a test of whether `eye` would see a point in a mirror placed along `mirror`.
     pub fn shown_in(self, eye: &Eye, mirror: Segment) -> impl Fn(Vec2) -> bool + use<'a> {
         let pane = Pane::new(self.of(eye), *eye, Capsule::wall(mirror));
         move |point| {
@@ -144,7 +152,7 @@ impl<'a> Occluders<'a> {
         }
     }
 
-    /// Every way in which `eye` sees `point`, the direct one first.
+    /// Returns every unblocked path by which `eye` sees `point`, the direct one first.
     pub fn paths(self, eye: &Eye, point: Vec2) -> impl Iterator<Item = LightPath> + use<'a> {
         let direct = self.look(eye, point).is_ok().then(|| LightPath::direct(eye.at, point));
         direct.into_iter().chain(
@@ -154,13 +162,14 @@ impl<'a> Occluders<'a> {
         )
     }
 
-    /// The shortest of those.
+    /// Returns the shortest unblocked path by which `eye` sees `point`, or `None` if it does not
+    /// see it.
     pub fn shortest_path(self, eye: &Eye, point: Vec2) -> Option<LightPath> {
         self.paths(eye, point).min_by_key(|path| path.distance_squared.to_bits())
     }
 
-    /// The flight of a shot from `eye` along the unit vector `ahead`: up to the first thing that
-    /// stops it, and on from there if that is a mirror. The range is the eye's.
+    /// Traces a shot from `eye` along the unit vector `ahead`, within the eye's range. Returns the
+    /// leg up to the first obstacle and, if that obstacle is a mirror, the reflected leg.
     pub fn shot(self, eye: &Eye, ahead: Vec2) -> (Segment, Option<Segment>) {
         let length =
             self.of(eye).shot_length(eye.at, ahead, eye.max_mirror_distance.unwrap_or(eye.range));
@@ -177,7 +186,8 @@ impl<'a> Occluders<'a> {
         (Segment::new(eye.at, end), rebound)
     }
 
-    /// The rest of a shot from `eye` that leaves a mirror at `bounce`, along the unit vector `ahead`.
+    /// Returns the reflected leg of a shot from `eye`, which leaves a mirror at `bounce` along the
+    /// unit vector `ahead`. It ends at the next obstacle, or where the range runs out.
     pub fn rebound(self, eye: &Eye, bounce: Vec2, ahead: Vec2) -> Segment {
         let left = eye.range - eye.max_mirror_distance.map_or(eye.at.distance(bounce), |_| 0.0);
         let path = Segment::new(bounce, bounce + ahead * left.max(0.0));

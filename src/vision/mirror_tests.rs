@@ -1,10 +1,11 @@
-//! Mirrors, hedges and smoke, against a slow twin that knows nothing of images.
+//! Tests mirrors, hedges and smoke against a brute-force reference that does not use mirror images.
 
 use bevy::math::{DVec2, vec2};
 
 use super::*;
 use crate::geometry::{Area, Capsule, Obstacles, Segment, angle, samples::Dice};
 
+/// The obstacles of one test case. `solid` holds the walls and rocks.
 #[derive(Clone, Debug, Default)]
 struct Scene {
     solid: Vec<Capsule>,
@@ -13,6 +14,7 @@ struct Scene {
     smoke: Vec<Capsule>,
 }
 
+/// The parameters of an `Eye`, in a form that the brute-force reference can read.
 #[derive(Clone, Copy, Debug)]
 struct Looker {
     at: Vec2,
@@ -23,6 +25,7 @@ struct Looker {
     is_silvered: bool,
 }
 
+/// An ordinary eye at the origin that sees all round.
 const ALL_ROUND: Looker = Looker {
     at: Vec2::ZERO,
     facing: 0.0,
@@ -39,6 +42,7 @@ impl Looker {
     }
 }
 
+/// Makes a wall from each `[ax, ay, bx, by]`.
 fn lines(ends: &[[i16; 4]]) -> Vec<Capsule> {
     let point = |x: i16, y: i16| vec2(x.into(), y.into());
     let line = |&[ax, ay, bx, by]: &[i16; 4]| Segment::new(point(ax, ay), point(bx, by));
@@ -46,6 +50,7 @@ fn lines(ends: &[[i16; 4]]) -> Vec<Capsule> {
 }
 
 impl Scene {
+    /// Builds this scene's `Occluders`, and passes them to `query`.
     fn ask<T>(&self, question: impl FnOnce(Occluders) -> T) -> T {
         let scenery = Scenery::of(self.solid.clone(), self.mirrors.clone(), self.hedges.clone());
         let dynamic_occluders = DynamicOccluders {
@@ -55,8 +60,9 @@ impl Scene {
         question(Occluders::new(&scenery, &dynamic_occluders))
     }
 
-    /// The length of each way by a mirror. Light takes the shortest path that touches one, so the
-    /// bounce is found by narrowing in on that. None if some answer hangs on a hair.
+    /// Returns the length of each reflected path to `point`, by brute force. Light takes the
+    /// shortest path that touches the mirror, so a ternary search finds the bounce. `None` if a
+    /// case is too borderline to judge.
     fn twin(&self, looker: Looker, point: Vec2) -> Option<Vec<f32>> {
         let (from, to, mut lengths) = (looker.at.as_dvec2(), point.as_dvec2(), Vec::new());
         let mut others = [&self.mirrors[..], &self.solid].concat();
@@ -81,7 +87,7 @@ impl Scene {
             let length = if looker.is_silvered { second } else { first + second };
             let off_axis = angle::signed(angle::bearing(bounce - looker.at) - looker.facing).abs();
             let along = (b - a).normalize();
-            // Each is positive where its rule is met.
+            // Each margin is positive if its condition for being seen is met.
             let mut margins = vec![
                 (low - a).dot(along).min((b - low).dot(along)) as f32,
                 looker.range - length.max(first),
@@ -101,7 +107,8 @@ impl Scene {
         Some(lengths)
     }
 
-    /// Checks sight and outlines at many points, and gives how many were seen in a mirror.
+    /// Checks paths and outlines against the reference at `count` random points. Returns how many
+    /// of them were seen in a mirror.
     fn compare(&self, looker: Looker, dice: &mut Dice, count: usize) -> usize {
         let eye = looker.eye();
         self.ask(|occluders| {
@@ -200,7 +207,7 @@ fn light_bounces_once_between_the_ends_and_the_legs_share_the_range() {
     assert_eq!(way(east(249.0, false), -40.0, 70.0), None);
     assert!(way(east(150.0, true), -40.0, 70.0).is_some());
     assert_eq!(way(east(99.0, true), 50.0, 70.0), None);
-    // By the mirror's very end, and behind it.
+    // Neither a path by the mirror's very end nor a point behind the mirror is seen.
     assert_eq!(way(east(400.0, false), 0.0, 100.0), None);
     assert_eq!(way(east(400.0, false), 150.0, 0.0), None);
 }

@@ -1,5 +1,5 @@
-//! What an eye sees. Turrets, troops' eyes, previews and the drawn cones all ask here, so what is
-//! lit on screen is exactly what is seen.
+//! Exact 2D line of sight. Turrets, troops' eyes, previews and the drawn cones all use this module,
+//! so what is lit on screen is exactly what is seen.
 //!
 //! x runs right and y up. Angles are degrees, anticlockwise from east.
 //!

@@ -1,4 +1,4 @@
-//! All that blocks sight at one moment, and the questions that can be asked of it.
+//! Everything that blocks sight at one moment, and line-of-sight queries against it.
 
 use bevy::ecs::resource::Resource;
 use bevy::math::{Rect, Vec2};
@@ -21,12 +21,16 @@ pub struct DynamicOccluders {
     pub smoke: Obstacles,
 }
 
+/// A borrowed view of everything that blocks sight at one moment: scenery, troops' bodies and
+/// smoke.
 #[derive(Clone, Copy)]
 pub(crate) struct Occluders<'a> {
     pub(super) scenery: &'a Scenery,
-    /// What of the scenery blocks this sight.
+    /// The static obstacles that block sight. Hedges are left out for a periscope.
     pub(super) fixed: &'a Obstacles,
+    /// The bodies of troops that give cover. `None` if there are none.
     pub(super) bodies: Option<&'a Obstacles>,
+    /// Clouds of smoke. `None` if there are none, or if the eye sees through them.
     pub(super) smoke: Option<&'a Obstacles>,
 }
 
@@ -37,7 +41,8 @@ impl<'a> Occluders<'a> {
         Self { bodies, smoke, ..scenery.occluders() }
     }
 
-    /// Less whatever `eye` sees through. Each method that takes an eye does this itself.
+    /// Returns these occluders without any that `eye` sees through. Every method that takes an eye
+    /// calls this itself.
     #[inline]
     pub fn of(self, eye: &Eye) -> Self {
         match eye.is_periscope {
@@ -46,21 +51,22 @@ impl<'a> Occluders<'a> {
         }
     }
 
-    /// Whether `eye` sees `point` directly, or why not.
+    /// Checks whether `eye` sees `point` directly. The error says why it does not.
     #[inline]
     pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
         eye.check(point)?;
         self.of(eye).blocker(eye.at, point).map_or(Ok(()), |_| Err(Hidden::Blocked))
     }
 
-    /// Something that the straight line from an eye to a point touches. It is smoke only if
-    /// nothing else is in the way.
+    /// Returns an obstacle on the straight line from an eye at `from` to the point `to`, if there
+    /// is one. Smoke is returned only if nothing else is in the way.
     #[inline]
     pub fn blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
         self.blocker_on(Segment::new(from, to), [from, to], None)
     }
 
-    /// The same for one `leg` of the way from `eye` to `point`, which may go by a `mirror`.
+    /// Returns an obstacle on one `leg` of the light path from `eye` to `point`, if there is one.
+    /// The `mirror` that the path bounces off is ignored.
     #[inline]
     pub(super) fn blocker_on(
         &self,
@@ -81,11 +87,12 @@ impl<'a> Occluders<'a> {
         self.fixed.around(point, TOUCH).any(|shape| shape.distance(point) <= TOUCH)
     }
 
+    /// Returns whether `shape` is one of the clouds of smoke.
     pub fn is_smoke(&self, shape: Capsule) -> bool {
         self.smoke.is_some_and(|smoke| smoke.around(shape.core.a, 0.0).any(|it| *it == shape))
     }
 
-    /// For asking whether `eye` directly sees each of many points.
+    /// Returns a cache for testing whether `eye` directly sees each of many points.
     pub fn cache_for(self, eye: &Eye) -> OcclusionCache<'a> {
         OcclusionCache::new(self.of(eye), *eye)
     }
@@ -96,12 +103,12 @@ impl<'a> Occluders<'a> {
         self.fixed.cast(from, ahead, line::SHOT_RADIUS, limit)
     }
 
-    /// Of what `eye` sees directly.
+    /// Returns the polygon that `eye` sees directly, without reflections.
     pub fn outline(&self, eye: &Eye) -> Vec<Vec2> {
         outline::trace(eye, self.of(eye).shadows_within(eye.bounds(), eye.at))
     }
 
-    /// All that may cast a shadow in `area`, for an eye at `from`.
+    /// Returns every obstacle that may cast a shadow in `area`, for an eye at `from`.
     pub(super) fn shadows_within(
         self,
         area: Rect,
@@ -110,7 +117,8 @@ impl<'a> Occluders<'a> {
         self.opaque_within(area, from).chain(discs_within(self.bodies, area, from))
     }
 
-    /// The same less bodies: what hides its own inside too.
+    /// Returns the scenery and smoke in `area`, for an eye at `from`. Unlike troops' bodies, these
+    /// also hide the points inside them.
     pub(super) fn opaque_within(
         self,
         area: Rect,
@@ -132,6 +140,7 @@ pub(crate) fn body_hides(body: &Capsule, leg: Segment, eye: Vec2, point: Vec2) -
     line::is_outside(point, body) && cloud_hides(body, leg, eye)
 }
 
+/// Returns the discs in `area`, except any that contain `eye`.
 fn discs_within(discs: Option<&Obstacles>, area: Rect, eye: Vec2) -> impl Iterator<Item = Capsule> {
     let near = discs.into_iter().flat_map(move |discs| discs.within(area));
     near.filter(move |disc| line::is_outside(eye, disc))

@@ -9,31 +9,42 @@ use bevy::math::{DVec2, Vec2};
 use super::{Eye, line::TOUCH};
 use crate::geometry::Capsule;
 
-/// A direction, as the distance walked anticlockwise round a diamond from the cone's first edge.
-/// It sorts like an angle and needs no trigonometry.
+/// A direction, measured as the distance anticlockwise round a unit diamond from the cone's
+/// clockwise edge. It sorts like an angle and needs no trigonometry.
 type Turn = f64;
+/// 360 degrees, as a `PseudoAngle`.
 const FULL_TURN: Turn = 4.0;
-/// Stretches narrower than this are rounding error.
+/// Horizon spans narrower than this are rounding error, and are dropped.
 const SLIVER: Turn = 1e-9;
 
-/// The most that a chord may stray from its arc, in units.
+/// The furthest that a chord may stray from the arc that it approximates, in world units.
 const MAX_SAG: f64 = 0.2;
-/// The same as a share of the radius, which keeps areas within 0.05%.
+/// The furthest that a chord may stray from its arc, as a fraction of the radius. This keeps areas
+/// accurate to 0.05%.
 const MAX_RELATIVE_SAG: f64 = 3e-4;
 
 /// Something that ends a ray. Positions are relative to the eye.
 #[derive(Clone, Copy, PartialEq)]
 enum Surface {
-    Wall { start: DVec2, span: DVec2 },
-    Rock { centre: DVec2, radius: f64 },
+    Wall {
+        start: DVec2,
+        span: DVec2,
+    },
+    /// Any disc: a rock, a troop's body or a cloud of smoke.
+    Rock {
+        centre: DVec2,
+        radius: f64,
+    },
+    /// The circle at the limit of the eye's range, with this radius.
     Range(f64),
 }
 
-/// Part of a horizon. It begins where the one before it ends.
+/// A run of directions in which one surface is the nearest. It begins where the previous span of
+/// the horizon ends.
 #[derive(Clone, Copy)]
 struct Stretch {
     end: Turn,
-    /// An index into the surfaces.
+    /// An index into `HorizonBuilder::surfaces`.
     surface: u32,
 }
 
@@ -42,13 +53,16 @@ struct Stretch {
 struct Shadow {
     from: Turn,
     to: Turn,
-    /// An index into the surfaces.
+    /// An index into `HorizonBuilder::surfaces`.
     surface: u32,
 }
 
-/// The range circle is the first surface, and the horizon wherever nothing is nearer.
+/// The index of the range circle among the surfaces. It forms the horizon wherever nothing is
+/// nearer.
 const RANGE: u32 = 0;
 
+/// Returns the polygon that `eye` sees among `shapes`, anticlockwise. Unless the eye sees all
+/// round, the first corner is the eye itself. The polygon is empty if the eye touches a shape.
 pub(super) fn trace(eye: &Eye, shapes: impl Iterator<Item = Capsule>) -> Vec<Vec2> {
     let origin = eye.at.as_dvec2();
     let first_edge = eye.edges()[0].as_dvec2().normalize();
@@ -88,7 +102,7 @@ pub(super) fn trace(eye: &Eye, shapes: impl Iterator<Item = Capsule>) -> Vec<Vec
         .map(|corner| (origin + first_edge.rotate(corner)).as_vec2());
     let mut outline: Vec<Vec2> =
         (!eye.sees_all_round()).then_some(eye.at).into_iter().chain(corners).collect();
-    // Where two surfaces meet, each gives the corner, equal but for rounding.
+    // Where two surfaces meet, both produce the same corner, apart from rounding error.
     outline.dedup_by(|a, b| a.abs_diff_eq(*b, TOUCH));
     if matches!(outline[..], [first, .., last] if first.abs_diff_eq(last, TOUCH)) {
         outline.pop();
@@ -96,9 +110,10 @@ pub(super) fn trace(eye: &Eye, shapes: impl Iterator<Item = Capsule>) -> Vec<Vec
     outline
 }
 
+/// Computes the horizon of a set of surfaces: which of them is nearest in each direction.
 struct Scene {
     surfaces: Vec<Surface>,
-    /// The cone's far edge.
+    /// The direction of the cone's anticlockwise edge, where every horizon ends.
     end: Turn,
 }
 
@@ -141,7 +156,8 @@ impl Scene {
         stack.drain(base..top);
     }
 
-    /// Gives each part of `from..to` to the nearer of two surfaces that both span it.
+    /// Extends the horizon that begins at `stack[base]` over `from..to`, giving each part to the
+    /// nearer of two surfaces. Both must span that whole range.
     fn contest(
         &self,
         rivals: [u32; 2],
@@ -161,6 +177,7 @@ impl Scene {
         }
     }
 
+    /// Converts a horizon to the corners of a polygon, relative to the eye.
     fn corners(&self, horizon: &[Stretch]) -> Vec<DVec2> {
         let mut corners = Vec::with_capacity(horizon.len() * 2 + 32);
         let mut from = 0.0;
@@ -176,7 +193,8 @@ impl Scene {
     }
 }
 
-/// Carries the horizon that begins at `base` on to `end`.
+/// Extends the horizon that begins at `stack[base]` as far as `end`, with `surface`. Does nothing
+/// if it already reaches that far.
 fn extend(stack: &mut Vec<Stretch>, base: usize, end: Turn, surface: u32) {
     match stack[base..].last_mut() {
         Some(last) if last.end >= end => {}
@@ -186,7 +204,8 @@ fn extend(stack: &mut Vec<Stretch>, base: usize, end: Turn, surface: u32) {
 }
 
 impl Surface {
-    /// The surface, and the directions of its clockwise and anticlockwise sides.
+    /// Returns the surface of a wall from `a` to `b`, or of a disc at `a` if `radius` is positive,
+    /// with the directions of its clockwise and anticlockwise sides.
     fn of(a: DVec2, b: DVec2, radius: f64) -> (Self, [DVec2; 2]) {
         if radius > 0.0 {
             let tangent = (a.length_squared() - radius * radius).max(0.0).sqrt();
@@ -200,7 +219,7 @@ impl Surface {
         }
     }
 
-    /// How many lengths of `ray` away the surface is.
+    /// Returns the distance to the surface along `ray`, in multiples of the ray's length.
     fn reach(self, ray: DVec2) -> f64 {
         match self {
             Self::Wall { start, span } => start.perp_dot(span) / ray.perp_dot(span),
@@ -213,17 +232,19 @@ impl Surface {
         }
     }
 
+    /// Returns the point of the surface that lies in the direction `angle`.
     fn point(self, turn: Turn) -> DVec2 {
         let ray = ray_at(turn);
         ray * self.reach(ray)
     }
 
-    /// Appends the corners after `from`, up to and including `to`.
+    /// Appends the corners that trace this surface after `from`, up to and including `to`.
     fn follow(self, from: Turn, to: Turn, corners: &mut Vec<DVec2>) {
         let end = self.point(to);
         match self.circle() {
             None => corners.push(end),
-            // Halve wide arcs by direction first: the middle of their chord is too near the centre.
+            // Split wide arcs by direction first, because the middle of their chord is too near the
+            // centre to project outward.
             Some(_) if to - from > 1.0 => {
                 self.follow(from, (from + to) / 2.0, corners);
                 self.follow((from + to) / 2.0, to, corners);
@@ -232,6 +253,7 @@ impl Surface {
         }
     }
 
+    /// Returns the surface's centre and radius, or `None` for a wall.
     fn circle(self) -> Option<(DVec2, f64)> {
         match self {
             Self::Wall { .. } => None,
@@ -240,7 +262,8 @@ impl Surface {
         }
     }
 
-    /// Where the whole lines or circles of the two surfaces meet.
+    /// Returns up to two points where the surfaces may cross. Discs count as full circles, and
+    /// walls may count as infinite lines.
     fn crossings(self, other: Self) -> [Option<DVec2>; 2] {
         let chord = |start: DVec2, span: DVec2, (centre, radius): (DVec2, f64)| {
             let foot = start + span * ((centre - start).dot(span) / span.length_squared());
@@ -266,7 +289,7 @@ impl Surface {
     }
 }
 
-/// Appends the corners of the short arc after `from`, up to and including `to`.
+/// Appends corners that approximate the shorter arc after `from`, up to and including `to`.
 fn bend(centre: DVec2, radius: f64, from: DVec2, to: DVec2, corners: &mut Vec<DVec2>) {
     let inward = from.midpoint(to) - centre;
     let length = inward.length();
@@ -280,11 +303,13 @@ fn bend(centre: DVec2, radius: f64, from: DVec2, to: DVec2, corners: &mut Vec<DV
     }
 }
 
+/// Returns the `PseudoAngle` of a direction.
 fn turn_of(way: DVec2) -> Turn {
     let cosine_like = way.x / (way.x.abs() + way.y.abs());
     if way.y >= 0.0 { 1.0 - cosine_like } else { 3.0 + cosine_like }
 }
 
+/// Returns a vector in the direction `angle`. It lies on the unit diamond, so its length varies.
 fn ray_at(turn: Turn) -> DVec2 {
     let (x, side) = if turn <= 2.0 { (1.0 - turn, 1.0) } else { (turn - 3.0, -1.0) };
     DVec2::new(x, (1.0 - x.abs()) * side)

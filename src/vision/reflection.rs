@@ -1,8 +1,8 @@
 //! The exact outline of what is seen in a mirror.
 //!
-//! The scene is unfolded: all that is behind the mirror gives way to the image of all that is before
-//! it. One plain outline of that holds both legs of every ray. Its part beyond the mirror is then
-//! folded back.
+//! The scene is unfolded: everything behind the mirror is replaced by the image of everything in
+//! front of it. One ordinary outline of that scene contains both legs of every ray. The part of the
+//! outline beyond the mirror is then folded back.
 
 use std::f64::consts::PI;
 
@@ -16,28 +16,33 @@ use super::{
 };
 use crate::geometry::{Capsule, Segment, angle};
 
-/// Units that a side may stray from the curve that it stands for.
+/// The furthest that a side of a polygon may stray from the curve that it approximates, in world
+/// units.
 const MAX_SAG: f64 = 0.1;
-/// The longest far side of a silvered eye's reflection, whose bands are no circles.
+/// The maximum length of a side at the far edge of a silvered eye's reflection. Its bands are not
+/// circular, so they need closely spaced rays.
 const LONGEST_SIDE: f64 = 20.0;
 
-/// An unbroken sheaf of light that leaves a mirror, as its rays from one side to the other.
+/// One continuous beam of light that leaves a mirror, stored as its rays in order from one side to
+/// the other.
 #[derive(Clone, Debug)]
 pub(crate) struct Reflection(pub Vec<Ray>);
 
+/// One ray of a `Reflection`, from the mirror outward.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray {
-    /// On the mirror.
+    /// Where the ray leaves the mirror.
     pub foot: Vec2,
+    /// Where the ray meets an obstacle or runs out of range.
     pub end: Vec2,
-    /// A unit vector.
+    /// The ray's direction, as a unit vector.
     pub ahead: Vec2,
-    /// What the eye has used of its range at the foot.
+    /// How much of the eye's range is used up on reaching the mirror. It is 0 for a silvered eye.
     pub spent: f32,
 }
 
 impl Reflection {
-    /// Its corners, anticlockwise.
+    /// Returns the corners of the lit area, anticlockwise.
     pub fn polygon(&self) -> Vec<Vec2> {
         let [first, last] = [self.0[0], self.0[self.0.len() - 1]];
         let ends = self.0.iter().map(|ray| ray.end);
@@ -46,19 +51,20 @@ impl Reflection {
         corners
     }
 
-    /// The stretch of the mirror that it leaves.
+    /// Returns the part of the mirror that this beam leaves from.
     pub fn glint(&self) -> Segment {
         Segment::new(self.0[0].foot, self.0[self.0.len() - 1].foot)
     }
 }
 
 impl Occluders<'_> {
-    /// All that `eye` sees in mirrors. They may overlap each other, and what it sees directly.
+    /// Returns every area that `eye` sees in a mirror. The areas may overlap each other, and what
+    /// the eye sees directly.
     pub fn reflections(self, eye: &Eye) -> Vec<Reflection> {
         self.panes(eye).flat_map(|pane| pane.reflections()).collect()
     }
 
-    /// What it would see in a mirror that is not there yet.
+    /// Returns the areas that `eye` would see in a mirror placed along `mirror`.
     pub fn reflections_in(self, eye: &Eye, mirror: Segment) -> Vec<Reflection> {
         Pane::new(self.of(eye), *eye, Capsule::wall(mirror))
             .map_or(Vec::new(), |pane| pane.reflections())
@@ -66,6 +72,7 @@ impl Occluders<'_> {
 }
 
 impl Pane<'_> {
+    /// Returns the areas that the eye sees in this mirror.
     fn reflections(&self) -> Vec<Reflection> {
         let (shapes, mut reflections) = (self.unfold(), Vec::new());
         for slit in self.slits() {
@@ -76,8 +83,9 @@ impl Pane<'_> {
         reflections
     }
 
-    /// Eyes that look just through the part of the mirror that is in the cone. A wide cone can
-    /// hold both ends of a mirror and miss its middle.
+    /// Returns an eye for each part of the mirror that is inside the cone, narrowed to just that
+    /// part. There can be two, because a wide cone can contain both ends of a mirror and miss its
+    /// middle.
     fn slits(&self) -> impl Iterator<Item = Eye> {
         let eye = self.eye;
         let [a, b] = self.window.map(|x| self.field(DVec2::new(x, 0.0)) - eye.at);
@@ -95,11 +103,13 @@ impl Pane<'_> {
         })
     }
 
+    /// Returns the greatest total length of a reflected path.
     fn longest_path(&self) -> f32 {
         self.eye.range + self.eye.max_mirror_distance.unwrap_or(0.0)
     }
 
-    /// What lies before the mirror, and its image.
+    /// Returns the unfolded scene: each obstacle in front of the mirror, and its image behind the
+    /// mirror.
     fn unfold(&self) -> Vec<Capsule> {
         let area = self.bounds().union_point(self.eye.at).inflate(0.1);
         let mut shapes = Vec::new();
@@ -116,7 +126,8 @@ impl Pane<'_> {
             if !shape.is_disc() {
                 part_before([a, b]).into_iter().for_each(|ends| add(ends, 0.0));
             } else if a.y >= 0.0 {
-                // What it has behind the mirror lies inside its image.
+                // Any part of the disc that is behind the mirror lies inside the disc's image, so
+                // it needs no clipping.
                 add([a, a], shape.radius);
             } else {
                 cap(a, shape.radius.into()).windows(2).for_each(|it| add([it[0], it[1]], 0.0));
@@ -125,12 +136,13 @@ impl Pane<'_> {
         shapes
     }
 
-    /// `run` is a stretch of the unfolded horizon. None if it is only rounding error.
+    /// Folds `run`, a part of the unfolded outline that lies behind the mirror, back into a
+    /// reflection. `None` if the run is so shallow that it is only rounding error.
     fn fold(&self, run: &[DVec2]) -> Option<Reflection> {
         run.iter().find(|corner| corner.y < f64::from(-20.0 * TOUCH))?;
         let mut corners = vec![self.cut_to_range(run[0])];
         run.windows(2).for_each(|side| self.follow(side[0], side[1], &mut corners));
-        // A mirror turns anticlockwise into clockwise.
+        // Reflection turns anticlockwise into clockwise, so the corners are reversed.
         let rays = corners.into_iter().rev().map(|corner| {
             let (foot, source) = (self.foot(corner), self.field(flip(self.from)));
             let spent =
@@ -141,17 +153,20 @@ impl Pane<'_> {
         Some(Reflection(rays.collect()))
     }
 
-    /// Where the line from the eye to an `image` meets the mirror.
+    /// Returns where the line from the eye to `image` meets the mirror, in local coordinates.
     fn foot(&self, image: DVec2) -> DVec2 {
         self.from.lerp(image, self.from.y / (self.from.y - image.y))
     }
 
+    /// Moves `image` towards the eye, if necessary, until it is within the eye's range of its
+    /// bounce point.
     fn cut_to_range(&self, image: DVec2) -> DVec2 {
         let foot = self.foot(image);
         foot + (image - foot).clamp_length_max(self.eye.range.into())
     }
 
-    /// Appends the corners after `from`, up to and including `to`, cut to a silvered eye's range.
+    /// Appends the corners after `from`, up to and including `to`. For a silvered eye, the side is
+    /// subdivided and clamped to the range.
     fn follow(&self, from: DVec2, to: DVec2, corners: &mut Vec<DVec2>) {
         let middle = from.midpoint(to);
         let [a, b, c] = [from, middle, to].map(|image| self.cut_to_range(image));
@@ -166,12 +181,14 @@ impl Pane<'_> {
     }
 }
 
-/// Where the line between two points, one on each side, meets the mirror's.
+/// Returns where the line between two local points, one on each side of the mirror, crosses the
+/// mirror's line.
 fn crossing(a: DVec2, b: DVec2) -> DVec2 {
     a.lerp(b, a.y / (a.y - b.y)).with_y(0.0)
 }
 
-/// The part of a wall that is before the mirror. One that lies along it is kept whole.
+/// Clips a wall, in local coordinates, to the part in front of the mirror. A wall that lies along
+/// the mirror is kept whole. `None` if it is all behind.
 fn part_before([a, b]: [DVec2; 2]) -> Option<[DVec2; 2]> {
     let (low, high) = if a.y <= b.y { (a, b) } else { (b, a) };
     match f64::from(TOUCH) {
@@ -181,7 +198,8 @@ fn part_before([a, b]: [DVec2; 2]) -> Option<[DVec2; 2]> {
     }
 }
 
-/// Points along the part before the mirror of a disc whose `centre` is behind it.
+/// Returns points along the arc of a disc that sticks out in front of the mirror, when its `centre`
+/// is behind the mirror.
 fn cap(centre: DVec2, radius: f64) -> Vec<DVec2> {
     if centre.y + radius <= 0.0 {
         return Vec::new();
@@ -196,8 +214,8 @@ fn cap(centre: DVec2, radius: f64) -> Vec<DVec2> {
     (0..=steps as u32).map(point).collect()
 }
 
-/// The stretches of `horizon` that lie behind the mirror, each from where it crosses to where it
-/// comes back.
+/// Returns the runs of `horizon` that lie behind the mirror, each from where it crosses the mirror
+/// to where it comes back.
 fn runs_beyond(horizon: &[DVec2]) -> Vec<Vec<DVec2>> {
     let mut runs: Vec<Vec<DVec2>> = Vec::new();
     let mut before: Option<DVec2> = None;

@@ -1,4 +1,4 @@
-//! What stands still and blocks sight.
+//! The static obstacles that block sight.
 
 use bevy::math::Vec2;
 
@@ -8,10 +8,11 @@ use crate::geometry::{Capsule, Obstacles, Segment};
 /// The walls and rocks that cast shadows.
 #[derive(Clone, Debug, Default)]
 pub struct Scenery {
-    /// Mirrors and hedges are among them.
+    /// Every static obstacle that blocks sight: walls, rocks, mirrors and hedges.
     opaque: Obstacles,
-    /// The same less the hedges, if there are any.
+    /// The obstacles in `opaque` other than hedges. `None` if there are no hedges.
     hard: Option<Obstacles>,
+    /// The mirrors that reflect.
     pub(super) mirrors: Obstacles,
 }
 
@@ -40,11 +41,12 @@ impl Scenery {
         self.occluders().outline(eye)
     }
 
-    /// `solid` are the walls and rocks.
+    /// Builds scenery from shapes. `solid` holds the walls and rocks.
     pub(crate) fn of(solid: Vec<Capsule>, mut mirrors: Vec<Capsule>, hedges: Vec<Capsule>) -> Self {
         let hard = [solid, mirrors.clone()].concat();
         let opaque = Obstacles::new([&hard[..], &hedges].concat());
-        // Light tells a mirror from other things by its shape, so one with a twin must not reflect.
+        // A mirror is identified by its shape, so one that exactly coincides with another obstacle
+        // must not reflect.
         mirrors.retain(|mirror| {
             let mut same = opaque.around(mirror.core.a, 0.0).filter(|shape| *shape == mirror);
             same.next().is_some_and(|first| same.all(|other| std::ptr::eq(first, other)))
@@ -53,14 +55,17 @@ impl Scenery {
         Self { opaque, hard, mirrors: Obstacles::new(mirrors) }
     }
 
+    /// Returns every static obstacle that blocks sight.
     pub(crate) fn obstacles(&self) -> &Obstacles {
         &self.opaque
     }
 
+    /// Returns the static obstacles that block a periscope, which is all but the hedges.
     pub(super) fn without_hedges(&self) -> &Obstacles {
         self.hard.as_ref().unwrap_or(&self.opaque)
     }
 
+    /// Returns this scenery as occluders, with no troops' bodies or smoke.
     #[inline]
     pub(crate) fn occluders(&self) -> Occluders<'_> {
         Occluders { scenery: self, fixed: &self.opaque, bodies: None, smoke: None }

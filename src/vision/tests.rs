@@ -1,4 +1,5 @@
-//! The cases that other games got wrong, and slow twins on random scenes.
+//! Tests edge cases that other games got wrong, and compares random scenes with a brute-force
+//! reference.
 
 use std::f64::consts::PI;
 
@@ -8,19 +9,23 @@ use super::*;
 use crate::geometry::{Area, angle, samples::Dice};
 use crate::geometry::{Capsule, Obstacles, Segment};
 
+/// Makes scenery with a wall for each `[ax, ay, bx, by]`.
 fn walls(ends: &[[i16; 4]]) -> Scenery {
     let point = |x: i16, y: i16| vec2(x.into(), y.into());
     Scenery::new(ends.iter().map(|&[ax, ay, bx, by]| [point(ax, ay), point(bx, by)]), [])
 }
 
+/// Returns an eye at the origin with a range of 300.
 fn eye(facing: f32, cone: f32) -> Eye {
     Eye::new(Vec2::ZERO, facing, cone, 300.0)
 }
 
+/// Looks at a point from an eye at the origin that sees all round.
 fn look(scenery: &Scenery, x: f32, y: f32) -> Result<(), Hidden> {
     scenery.look(&eye(0.0, 360.0), vec2(x, y))
 }
 
+/// Returns the area that `eye` sees.
 fn area(scenery: &Scenery, eye: Eye) -> f64 {
     Area::measure(&scenery.outline(&eye))
 }

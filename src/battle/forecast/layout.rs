@@ -1,5 +1,5 @@
-//! Lays many routes out so that each can be seen: as a line if it runs apart from the others, and
-//! as part of a band if it runs beside one.
+//! Lays out many routes so that all stay readable. A route that runs alone is drawn as a line, and
+//! routes that run side by side merge into a filled band.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,30 +12,34 @@ use crate::{
     sim::turret::Turret,
 };
 
-/// Units along a piece of a route, on any but a very large field. The others are in pieces.
+/// The length of one piece of a route, in world units. Pieces are longer on a very large field.
 const PIECE: f32 = 4.0;
-/// A route this near to a line is that line.
+/// A route within this many piece lengths of an existing line is not drawn again.
 const SAME_LANE: f32 = 0.6;
-/// A route this near to a line joins its band. So no two lines run closer, and dashes stay dashes.
+/// A route within this many piece lengths of a line joins that line's band. Parallel lines are
+/// therefore never closer than this, which keeps their dashes readable.
 const SAME_FRONT: f32 = 6.0;
-/// The side of the squares that bands are made of.
+/// The side of the square cells that make up a band, in piece lengths.
 const BAND_CELL: f32 = 1.25;
-/// A middle route stops this far short of its exit, so that several do not hide the village.
+/// The number of pieces left off the end of a centre line, so that the lines do not hide the
+/// village.
 const LAST_PIECES: usize = 18;
-/// The cosine of the widest angle at which two routes still run together.
+/// The cosine of the widest angle at which two routes still count as parallel.
 const PARALLEL: f32 = 0.7;
 
+/// The shapes that show where a wave will walk, each with the threat that troops face there.
 #[derive(Default)]
 pub struct Forecast {
-    /// Each is unbroken, and has one threat.
+    /// Unbroken polylines, each with a single threat level.
     pub lines: Vec<(Threat, Vec<Segment>)>,
-    /// The route down the middle of each way in, cut up as the lines are.
+    /// The central route of each troop group, split by threat level like `lines`.
     pub middles: Vec<(Threat, Vec<Segment>)>,
-    /// None overlaps another.
+    /// Non-overlapping rectangles that fill the ground where routes run side by side.
     pub bands: Vec<(Threat, Rect)>,
 }
 
 impl Forecast {
+    /// Rates the routes of `survey` against `turrets`, and lays them out.
     pub fn new(survey: &Survey, turrets: &[&Turret]) -> Self {
         let battlefield = survey.battlefield();
         let length = PIECE.max(battlefield.level.map.size.max_element() / 300.0);
@@ -48,7 +52,8 @@ impl Forecast {
         });
         let middles =
             runs.map(|run| (run[0].threat, straighten(run.iter().map(|it| it.line)))).collect();
-        // A warning comes last, so that it is never lost under a line that has none.
+        // Routes with too little fire are added last, so that their warning is never hidden under
+        // another line.
         judged
             .sort_by_key(|pieces| pieces.iter().any(|piece| piece.threat == Threat::TooLittleFire));
         let mut layout = Layout { length, ..default() };
@@ -62,7 +67,8 @@ impl Forecast {
         parts.min_by_key(|part| part.distance(point).to_bits()).map(|part| part.nearest(point))
     }
 
-    /// Points along the lines and in the bands, each with whether any turret looks there.
+    /// Returns sample points along the lines and in the bands, each with whether any turret looks
+    /// there.
     pub fn points(&self) -> Vec<(Vec2, bool)> {
         let lines = self.lines.iter().flat_map(|(threat, parts)| {
             parts.iter().flat_map(|part| part.samples(2.0 * PIECE)).map(|point| (point, *threat))
@@ -71,24 +77,28 @@ impl Forecast {
         points.map(|(point, threat)| (point, threat != Threat::Unseen)).collect()
     }
 
+    /// Returns whether any line or band has this threat level.
     pub fn shows(&self, threat: Threat) -> bool {
         self.lines.iter().any(|line| line.0 == threat)
             || self.bands.iter().any(|band| band.0 == threat)
     }
 }
 
+/// Builds a forecast's lines and bands, one route at a time.
 #[derive(Default)]
 struct Layout {
-    /// Of a piece, in units.
+    /// The length of one piece of a route, in world units.
     length: f32,
     lines: Vec<(Threat, Vec<Segment>)>,
-    /// The pieces of `lines`, by squares as wide as a front.
+    /// A spatial hash of the pieces in `lines`, with cells `BAND_DISTANCE` piece lengths wide.
     drawn: HashMap<IVec2, Vec<Piece>>,
-    /// By row and column.
+    /// The threat in each filled band cell, keyed by row and column.
     band_cells: BTreeMap<(i32, i32), Threat>,
 }
 
 impl Layout {
+    /// Adds a route. Its pieces become new lines where they run alone, and fill band cells where
+    /// they run beside an existing line.
     fn add(&mut self, route: &[Piece]) {
         let placed: Vec<_> = route.iter().map(|piece| (piece, self.line_beside(piece))).collect();
         for run in
@@ -114,7 +124,8 @@ impl Layout {
         }
     }
 
-    /// The nearest point of a line that `piece` runs beside.
+    /// Returns the nearest point on an existing line that runs close and parallel to `piece`, if
+    /// there is one.
     fn line_beside(&self, piece: &Piece) -> Option<Vec2> {
         let ahead = |piece: &Piece| (piece.line.b - piece.line.a).normalize_or_zero();
         let middle = piece.line.at(0.5);
@@ -128,10 +139,12 @@ impl Layout {
             .min_by_key(|point| point.distance(middle).to_bits())
     }
 
+    /// Returns the cell that contains `point`, in a grid whose cells are `side` piece lengths wide.
     fn square(&self, point: Vec2, side: f32) -> IVec2 {
         (point / (side * self.length)).floor().as_ivec2()
     }
 
+    /// Merges each horizontal run of band cells with the same threat into one rectangle.
     fn bands(&self) -> Vec<(Threat, Rect)> {
         let (cells, side) = (Vec::from_iter(&self.band_cells), BAND_CELL * self.length);
         let runs = cells.chunk_by(|&(a, one), &(b, other)| *b == (a.0, a.1 + 1) && one == other);
@@ -144,8 +157,8 @@ impl Layout {
     }
 }
 
-/// For each group, the index of the route that starts nearest its middle. One that keeps within
-/// `apart` of another is left out.
+/// Returns, for each troop group, the index of the route that starts nearest to the group's centre.
+/// A route that stays within `apart` of one already chosen is left out.
 fn middle_routes(routes: &[Route], apart: f32) -> Vec<usize> {
     let mut groups = BTreeMap::<u16, Vec<usize>>::new();
     for (nth, route) in routes.iter().enumerate().filter(|(_, route)| route.points.len() > 1) {
@@ -171,7 +184,7 @@ fn middle_routes(routes: &[Route], apart: f32) -> Vec<usize> {
     chosen
 }
 
-/// Joins pieces that are in line.
+/// Merges consecutive segments that point in the same direction.
 fn straighten(pieces: impl Iterator<Item = Segment>) -> Vec<Segment> {
     let mut parts: Vec<Segment> = pieces.collect();
     parts.dedup_by(|next, kept| {

@@ -1,4 +1,5 @@
-//! What the ribbon shows: where a wave will walk, and what threatens it there.
+//! The forecast that is drawn on the field as the route ribbon: where a wave will walk, and how
+//! much fire it will meet there.
 
 mod layout;
 mod threat;

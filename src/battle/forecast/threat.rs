@@ -14,24 +14,28 @@ use crate::{
     vision::{Eye, Occluders},
 };
 
-/// From the least to the most. None of them promises a kill.
+/// How dangerous a point on a route is for a troop, from least to most. No level guarantees a kill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Threat {
+    /// No turret ever looks at the point.
     Unseen,
-    /// Some turret looks there, but no weapon reaches, or gets past its shield.
+    /// A turret looks at the point, but no weapon reaches it or gets past the troop's shield.
     Seen,
-    /// Under fire, but all the fire on this route could not kill its troop even if it came alone.
+    /// The point is under fire, but all the fire along the route could not kill the troop even if
+    /// it came alone.
     TooLittleFire,
-    /// A weapon's cone comes and goes there, or drones or shells would be called.
+    /// A weapon's cone sweeps across the point, or a troop seen there would draw drones or shells.
     SweptFire,
-    /// Always in a weapon's cone while that turret has no target.
+    /// The point is always inside a weapon's cone while that turret has no target.
     SteadyFire,
 }
 
 impl Threat {
+    /// Every level, from the most dangerous to the least.
     pub const ALL: [Self; 5] =
         [Self::SteadyFire, Self::SweptFire, Self::TooLittleFire, Self::Seen, Self::Unseen];
 
+    /// Returns the label that the player sees for this level.
     pub fn describe(self) -> &'static str {
         match self {
             Self::Unseen => "unseen",
@@ -42,6 +46,8 @@ impl Threat {
         }
     }
 
+    /// Returns the highest threat that any of `turrets` poses at `point`. It is never
+    /// `TooLittleFire`, which depends on the whole route.
     fn at(point: RoutePoint, turrets: &[&Turret], occluders: Occluders) -> Self {
         let threats = turrets.iter().map(|turret| {
             let hurts = |eye: &Eye| point.exposures(turret, eye, occluders).next().is_some();
@@ -68,11 +74,12 @@ impl Threat {
 struct RoutePoint<'a> {
     kind: &'a TroopKind,
     at: Vec2,
+    /// The troop's direction of travel, not normalised.
     ahead: Vec2,
 }
 
 impl<'a> RoutePoint<'a> {
-    /// A `share` of the way along `line`.
+    /// Returns the point at the fraction `share` of the way along `line`.
     fn on(line: Segment, share: f32, kind: &'a TroopKind) -> Self {
         Self { kind, at: line.at(share), ahead: line.b - line.a }
     }
@@ -82,7 +89,8 @@ impl<'a> RoutePoint<'a> {
         resolve_hit(blow, self.kind, self.ahead, origin - self.at).is_shielded
     }
 
-    /// The bands in which `eye` would see it and could get a beam past its shield.
+    /// Returns the indices of the turret's range bands in which `eye` would see the troop and could
+    /// get a beam past its shield.
     fn exposures(
         self,
         turret: &Turret,
@@ -94,23 +102,23 @@ impl<'a> RoutePoint<'a> {
                 !self.is_shielded(turret.blow(weapon), sightline.origin(turret))
             })
         };
-        // Of the ways in which one cone holds it, a turret takes the best. Those of a whole sweep
-        // may each come alone.
+        // A turret uses only the best sightline within one cone. But as it sweeps, each sightline
+        // may at some time be the only one, so all of them count.
         let sightlines = turret.sightlines(eye, occluders, self.at);
         sightlines.filter(gets_past).map(|sightline| sightline.band)
     }
 }
 
-/// A short stretch of a route.
+/// A short stretch of a route, with the threat that a troop faces there.
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub line: Segment,
     pub threat: Threat,
-    /// How long its troop takes over it.
+    /// The number of ticks that the troop takes to walk this piece.
     ticks: f32,
 }
 
-/// Cuts `route` into pieces of at most `length`, and judges each.
+/// Cuts `route` into pieces no longer than `length`, and works out the threat on each.
 pub(super) fn judge_route(
     route: &Route,
     length: f32,
@@ -134,15 +142,17 @@ pub(super) fn judge_route(
         *sum += most_harm(turret, kind, slowest, &pieces, occluders);
         Some(*sum)
     });
-    // Nothing need kill a troop whose leak is free.
+    // A troop whose leak costs no lives does not need to be killed.
     if kind.lives > 0 && !harm.any(|sum| sum >= kind.health as f32) {
         pieces.iter_mut().for_each(|piece| piece.threat = piece.threat.min(Threat::TooLittleFire));
     }
     pieces
 }
 
-/// What `turret` would deal if it fired on this troop whenever it could be pointing at it, with every
-/// bonus that it could have, and the troop at its `slowest` pace throughout.
+/// Returns an upper bound on the damage that `turret` could deal to one troop along `pieces`.
+///
+/// It assumes that the turret fires whenever it could be pointing at the troop, that every possible
+/// bonus applies, and that the troop's speed is multiplied by `slowest` throughout.
 fn most_harm(
     turret: &Turret,
     kind: &TroopKind,
@@ -200,8 +210,8 @@ fn most_harm(
     beams.chain(drones).sum()
 }
 
-/// The route as steps: whether each is exposed, and its ticks. Pieces where that changes are cut
-/// finer, since a single shot can decide a kill.
+/// Splits the route into steps, and returns whether each is exposed and how many ticks it lasts.
+/// Pieces where exposure changes are subdivided, since a single shot can decide a kill.
 fn exposure(
     pieces: &[Piece],
     kind: &TroopKind,

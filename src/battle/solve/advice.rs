@@ -1,4 +1,4 @@
-//! Help for a player who is stuck: the search, from their own standing.
+//! Finds advice for a player who is stuck, by running the solver from their current position.
 
 use std::sync::Arc;
 
@@ -8,22 +8,26 @@ use crate::{
     sim::orders::{BattleProgress, Order},
 };
 
-/// It weighs each credit and order more than a whole plan does, so as to ask little of the player.
+/// The search's `cost_weight`. It is higher than usual, so that the advice asks little of the
+/// player.
 const THRIFT: f32 = 2.0;
-/// How hard it first tries with nothing sold, and the most work that goes into shortening a way.
+/// The effort of the first search, which may not sell anything.
 const EFFORT_TO_KEEP: f64 = 0.3;
+/// Maximum work to spend on removing unnecessary orders from the advice.
 const PRUNING: Work = 70_000_000;
 
-/// Orders with which no more lives are lost.
+/// A sequence of orders with which the player loses no more lives.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Way {
-    /// How things stand before the first of them.
+    /// The state of the battle before the first order.
     pub start: BattleProgress,
-    /// For that wave, and for each after it up to the one that was asked about.
+    /// The orders for each wave, from the wave of `start` up to the one that the player asked
+    /// about.
     pub orders: Vec<Vec<Order>>,
 }
 
-/// Looks for a way from `start` to the end of the wave `last`. It gives up once it `is_unwanted`.
+/// Searches for orders that lose no lives from `start` to the end of the wave with index `last`.
+/// Returns `None` if it finds none, or once `is_cancelled` returns true.
 pub fn find_way(
     scenario: &Arc<Scenario>,
     battle_seed: u64,
@@ -55,7 +59,7 @@ pub fn find_way(
     Some(Way { start: selling.start, orders })
 }
 
-/// Drops the orders that the wave can be held without, so that those left show what mattered.
+/// Removes the minor orders that the wave can be held without, so that the rest show what mattered.
 fn prune(search: &Search, orders: &mut Vec<Order>) {
     let mut work = 0;
     for index in (0..orders.len()).rev() {
@@ -73,7 +77,8 @@ fn prune(search: &Search, orders: &mut Vec<Order>) {
     }
 }
 
-/// The same from one of the `earlier` waves' starts: one wave back, then two, four and so on.
+/// Tries `find_advice` from the starts of `earlier` waves, which are listed oldest first. It goes
+/// back one wave, then two, four and so on.
 pub fn find_way_back(
     scenario: &Arc<Scenario>,
     battle_seed: u64,

@@ -1,4 +1,4 @@
-//! A plan in the form that the search changes: a shopping list, and aims by wave.
+//! A plan in the form that the search mutates: a shopping list, and each turret's aim in each wave.
 
 use std::sync::Arc;
 
@@ -11,22 +11,28 @@ use crate::{
     sim::orders::{Barricade, PlacedTurret},
 };
 
+/// A possible plan that the search is working on: what to buy, in what order, and how to aim it.
 #[derive(Clone)]
 pub struct Candidate {
+    /// Every turret in the plan. Items on the list refer to these by index.
     pub sites: Vec<Site>,
-    /// Bought in this order, each as soon as there are credits for it. What stands at the start comes
-    /// first, at the price that it would sell for, so to leave it out is to sell it.
+    /// The shopping list. Items are bought in this order, each as soon as it is affordable.
+    ///
+    /// Whatever is already built comes first, priced at its refund, so leaving it out means selling
+    /// it.
     pub list: Vec<Purchase>,
 }
 
+/// One turret of a candidate, with its aim in each wave.
 #[derive(Clone)]
 pub struct Site {
-    /// Before any upgrade or lens on the list.
+    /// The turret without any of the upgrades or lenses on the shopping list.
     pub turret: PlacedTurret,
-    /// For each wave of the search.
+    /// The turret's aim in each wave of the search.
     pub aims: Vec<Aim>,
 }
 
+/// A turret's settings for one wave. The facing and the sweep are in degrees.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Aim {
     pub facing: f32,
@@ -34,34 +40,46 @@ pub struct Aim {
     pub priority: Priority,
 }
 
+/// An entry on a candidate's shopping list.
 #[derive(Clone)]
 pub struct Purchase {
     pub item: Item,
+    /// The cost in credits or, for something already owned, its refund.
     pub price: u64,
-    /// It stands at the start.
+    /// Whether the item is already built when the search starts.
     pub is_kept: bool,
 }
 
-/// Each number is an index into the sites.
+/// Something on a candidate's shopping list. Each `usize` is an index into the candidate's `sites`.
 #[derive(Clone)]
 pub enum Item {
     Turret(usize),
+    /// An upgrade, by name, for the turret at a site.
     Upgrade(usize, String),
     Lens(usize, Arc<LensKind>),
-    Barricade { material: Material, at: Vec2, angle: f32 },
+    /// A new barricade or mirror, centred on `at`, with its angle in degrees.
+    Barricade {
+        material: Material,
+        at: Vec2,
+        angle: f32,
+    },
+    /// A barricade or mirror that is already built when the search starts.
     StandingBarricade(Barricade),
 }
 
-/// What stands during one wave.
+/// The turrets, barricades and mirrors that are on the field during one wave.
 #[derive(Clone, Default, PartialEq)]
 pub struct Defence {
     pub turrets: Vec<PlacedTurret>,
-    /// Those that turn troops aside, and the search's own mirrors, which it keeps off the routes.
+    /// The lines that can change troops' routes: every barricade, and the mirrors that were already
+    /// built.
     pub obstacles: Vec<(Material, Segment)>,
+    /// The mirrors that the search adds. It keeps them off the routes, so they need no new survey.
     pub mirrors: Vec<(Material, Segment)>,
 }
 
 impl Defence {
+    /// Returns a defence with the barricades and mirrors among `bought`, and no turrets.
     fn of_barricades(search: &Search, bought: &[Purchase]) -> Self {
         let mut defence = Self::default();
         for purchase in bought {
@@ -75,6 +93,7 @@ impl Defence {
         defence
     }
 
+    /// Returns every obstacle and mirror.
     pub fn lines(&self) -> impl Iterator<Item = (Material, Segment)> {
         self.obstacles.iter().chain(&self.mirrors).copied()
     }
@@ -88,6 +107,7 @@ impl Aim {
 }
 
 impl Item {
+    /// Returns the index of the turret site that this item belongs to, or `None` for a barricade.
     pub fn site(&self) -> Option<usize> {
         match *self {
             Self::Turret(site) | Self::Upgrade(site, _) | Self::Lens(site, _) => Some(site),
@@ -102,6 +122,7 @@ impl Item {
         }
     }
 
+    /// Returns the material and segment of a barricade or mirror, or `None` for any other item.
     pub fn line(&self, search: &Search) -> Option<(Material, Segment)> {
         match *self {
             Self::Barricade { material, at, angle } => {
@@ -112,6 +133,7 @@ impl Item {
         }
     }
 
+    /// Applies this item to `turret` if it is an upgrade or a lens.
     fn fit_to(&self, turret: &mut PlacedTurret) {
         match self {
             Self::Upgrade(_, name) => turret.upgrade = Some(name.clone()),
@@ -122,7 +144,7 @@ impl Item {
 }
 
 impl Candidate {
-    /// Gives no order.
+    /// Creates a candidate that keeps the starting defence as it is, and so gives no orders.
     pub fn new(search: &Search) -> Self {
         let start = &search.start;
         let site = |turret: &PlacedTurret| Site {
@@ -142,22 +164,24 @@ impl Candidate {
         }
     }
 
+    /// Returns the total price of the list, including the refund value of what is already owned.
     pub fn price(&self) -> u64 {
         self.list.iter().map(|purchase| purchase.price).sum()
     }
 
-    /// The price of what does not stand already.
+    /// Returns the total price of the items that are not already owned.
     pub fn bought(&self) -> u64 {
         self.list.iter().filter(|it| !it.is_kept).map(|it| it.price).sum()
     }
 
-    /// What it buys, and half of what it sells, which nobody likes to do.
+    /// Returns the credits that count against this candidate's score: what it buys, plus half of
+    /// what it sells, because players dislike selling.
     pub fn outlay(&self, search: &Search) -> u64 {
         let kept = self.price() - self.bought();
         self.bought() + (search.start.worth() - kept) / 2
     }
 
-    /// How much of the list `credits` pay for.
+    /// Returns how many items from the start of the list `credits` can pay for.
     pub fn affordable(&self, credits: u64) -> usize {
         let mut sum = 0;
         let fits = |purchase: &&Purchase| {
@@ -167,7 +191,7 @@ impl Candidate {
         self.list.iter().take_while(fits).count()
     }
 
-    /// The sites of the turrets that `credits` pay for.
+    /// Returns the site indices of the turrets that `credits` can pay for.
     pub fn sites_within(&self, credits: u64) -> Vec<usize> {
         let bought = self.list[..self.affordable(credits)].iter();
         bought
@@ -175,7 +199,7 @@ impl Candidate {
             .collect()
     }
 
-    /// The turret at `site` with all that `credits` pay for.
+    /// Returns the turret at `site`, with the upgrade and lenses that `credits` can pay for.
     pub fn turret(&self, site: usize, credits: u64) -> PlacedTurret {
         let mut turret = self.sites[site].turret.clone();
         let bought = self.list[..self.affordable(credits)].iter();
@@ -183,6 +207,8 @@ impl Candidate {
         turret
     }
 
+    /// Returns the turret at `site` with all that `credits` can pay for, aimed for the search's
+    /// `wave`.
     pub fn aimed_turret(&self, site: usize, wave: usize, credits: u64) -> PlacedTurret {
         let (mut turret, aim) = (self.turret(site, credits), self.sites[site].aims[wave]);
         let placement = &mut turret.placement;
@@ -191,7 +217,8 @@ impl Candidate {
         turret
     }
 
-    /// In the search's `wave`, with `credits` to have paid for it.
+    /// Returns the defence in the search's `wave`, with as much of the list as `credits` can pay
+    /// for.
     pub fn defence(&self, search: &Search, wave: usize, credits: u64) -> Defence {
         let aimed = |site| self.aimed_turret(site, wave, credits);
         let turrets = self.sites_within(credits).into_iter().map(aimed).collect();
@@ -201,12 +228,12 @@ impl Candidate {
         }
     }
 
-    /// All on the list, with no turret.
+    /// Returns a defence with every barricade and mirror on the list, and no turrets.
     pub fn barricades(&self, search: &Search) -> Defence {
         Defence::of_barricades(search, &self.list)
     }
 
-    /// Roughly how many orders it comes to.
+    /// Returns roughly how many orders a player would give to follow this candidate.
     pub fn order_count(&self, search: &Search) -> usize {
         let kept = self.list.iter().filter(|it| it.is_kept).count();
         let sold = search.start.turrets.len() + search.start.barricades.len() - kept;
@@ -217,7 +244,8 @@ impl Candidate {
         self.list.len() - kept + sold + aims.sum::<usize>()
     }
 
-    /// Where `item` may go on the list at the earliest.
+    /// Returns the first index at which `item` may be inserted in the list: after everything
+    /// already owned, and after its own turret.
     pub fn earliest(&self, item: &Item) -> usize {
         let is_needed = |other: &Purchase| {
             other.is_kept || matches!(other.item, Item::Turret(site) if item.site() == Some(site))
@@ -225,8 +253,8 @@ impl Candidate {
         self.list.iter().rposition(is_needed).map_or(0, |index| index + 1)
     }
 
-    /// Takes a purchase off the list, and with a turret all that was bought for it. Later sites are
-    /// renumbered.
+    /// Removes a purchase from the list. Removing a turret also removes its upgrade and lenses, and
+    /// renumbers the later sites.
     pub fn remove(&mut self, index: usize) {
         let Item::Turret(gone) = self.list.remove(index).item else { return };
         self.sites.remove(gone);

@@ -1,4 +1,5 @@
-//! One line of the search: a candidate that is changed a little at a time, and shaken when it is stuck.
+//! One hill-climbing search. It mutates a candidate in small steps, and shakes it up when it is
+//! stuck.
 
 use bevy::math::ops;
 use rand::{
@@ -16,49 +17,63 @@ use super::{
     trodden::Trodden,
 };
 
-/// These are differences of score. A change may be worse by `TEMPERATURE`, on average, and still be
-/// kept. It must be better by `DOUBT` for each wave that was known to hold and now is not.
+/// The average amount by which a mutation may worsen the score and still be accepted.
 const TEMPERATURE: f32 = 0.012;
+/// How much a mutation must improve the score for each wave that it changes, if a real trial had
+/// shown that wave to hold.
 const DOUBT: f32 = 0.02;
-/// Less is no gain, and more than `SETBACK` is not worth following up.
+/// The smallest drop in score that counts as an improvement.
 const GAIN: f32 = 0.05;
+/// The largest rise in score that is still worth following up.
 const SETBACK: f32 = 0.3;
-/// New aims that are tried, for a wave that a change to the list has made worse.
+/// The number of new aims to try for a wave that a change to the shopping list has made worse.
 const REPAIRS: usize = 3;
-/// For each wave, the changes with no gain after which it plays for real: when the sketch has no leak,
-/// and otherwise.
+/// The number of mutations per wave without improvement before a real trial, when nothing leaks.
 const POLISH: usize = 15;
+/// The number of mutations per wave without improvement before a real trial or a shake, when troops
+/// still leak.
 const STUCK: usize = 70;
-/// A sketch with this much more harm than the best plan has is not worth a trial.
+/// A candidate gets no real trial if its harm exceeds that of the best plan by this much.
 const NEAR_MISS: f32 = 3.0;
-/// Trials before a shake, shakes with no gain before it begins afresh, and old candidates kept.
+/// Maximum number of real trials before the candidate is shaken.
 const TRIALS: usize = 4;
+/// The number of shakes in a row without improvement after which the climber restarts.
 const SHAKES: usize = 5;
+/// Maximum number of earlier candidates that are kept to copy turrets from.
 const DONORS: usize = 24;
-/// The work of making a change, for each wave.
+/// The work charged for one mutation, per wave.
 const CHANGE_WORK: Work = 1_500;
 
+/// A hill climber that improves one candidate by random mutations, and checks it with real trials.
+/// When it is stuck it "shakes" the candidate, by dropping a few purchases.
 pub struct Climber<'a> {
     search: &'a Search,
     judge: Judge<'a>,
     trodden: Trodden,
-    /// The part of the kit that it is trying.
+    /// The subset of the search's catalogue that this climber is currently buying from.
     kit: Kit,
-    /// By wave, with the cap on spending allowed for.
+    /// The budget for each wave, limited by the current spending cap.
     credits: Vec<u64>,
     current: Scored,
-    /// The best since it last began afresh, and the shakes in a row that have failed to better that.
+    /// The candidate that shakes start from, with its score. It is the best since the last restart,
+    /// or a later one that is nearly as good.
     summit: Option<(f32, Candidate)>,
+    /// The number of shakes in a row that have not improved on `best_since_restart`.
     shakes: usize,
+    /// Earlier candidates to copy turrets from, newest first.
     donors: Vec<Candidate>,
-    /// Since the last shake: the best score, the changes since that, and the trials.
+    /// The lowest score since the current candidate was last replaced by `set_current`.
     record: f32,
+    /// The number of mutations tried since `best_score` last improved.
     idle: usize,
+    /// The number of real trials since the last shake.
     trials: usize,
     random: Random,
 }
 
 impl<'a> Climber<'a> {
+    /// Creates a climber that starts from the existing defence. `nth` gives each climber its own
+    /// random seed.
     pub fn new(search: &'a Search, mut sketchers: Vec<Sketcher<'a>>, nth: u64) -> Self {
         let (candidate, credits) = (Candidate::new(search), search.credits());
         let standing = candidate.barricades(search);
@@ -82,8 +97,11 @@ impl<'a> Climber<'a> {
         }
     }
 
-    /// Goes on until it has done `work` in all. Gives the best plan that it played for real meanwhile,
-    /// and there is one if the search `is_late` and has none.
+    /// Climbs until this climber's total work reaches `work`, and returns the best plan that it
+    /// played by the real rules meanwhile.
+    ///
+    /// `best` is the whole search's best plan. If there is none and the search `is_out_of_time`,
+    /// the current candidate is played so that there is a result.
     pub fn climb(
         &mut self,
         work: Work,
@@ -112,7 +130,7 @@ impl<'a> Climber<'a> {
                 }
                 found = found.filter(|found| found.beats(&solution)).or(Some(solution));
             }
-            // If the trial told it nothing new, another climb would end in the same place.
+            // If the trial revealed nothing new, climbing again would end in the same place.
             if self.current.harm() == harm || self.trials >= TRIALS {
                 self.shake(best);
             }
@@ -120,17 +138,19 @@ impl<'a> Climber<'a> {
         found.or_else(|| (best.is_none() && (is_late || waves == 0)).then(|| self.play(false))?)
     }
 
+    /// Returns the most that a candidate may cost, which is the budget of the last wave.
     fn cap(&self) -> u64 {
         self.credits.last().copied().unwrap_or_default()
     }
 
-    /// Makes `candidate` the current one, less what it cannot afford.
+    /// Trims `candidate` to the spending cap, scores it, and makes it the current one.
     fn take_up(&mut self, mut candidate: Candidate) {
         candidate.trim(self.search, self.cap(), &mut self.random);
         self.current = self.judge.score(candidate, &self.credits);
         (self.record, self.idle) = (self.current.score(self.search), 0);
     }
 
+    /// Returns a mutator that tries to improve `wave` of the current candidate.
     fn mutator(&mut self, wave: usize) -> Mutator<'_, 'a> {
         let needs = self.current.waves.iter().map(|it| (&it.defence, &it.estimate.need[..]));
         Mutator {
@@ -147,7 +167,8 @@ impl<'a> Climber<'a> {
         }
     }
 
-    /// One change for the sake of one wave, kept if all the waves together are the better for it.
+    /// Tries one mutation aimed at one wave, favouring waves that score badly. It is kept if the
+    /// total score improves, or worsens by less than a random tolerance.
     fn try_change(&mut self) {
         let mut order = Vec::from_iter(0..self.credits.len());
         let weight = |&wave: &usize| match &self.current.waves[wave] {
@@ -190,7 +211,8 @@ impl<'a> Climber<'a> {
         }
     }
 
-    /// Scores `wave`. If a purchase has made it worse than `old`, a few new aims are tried first.
+    /// Scores `wave` after a mutation. If a change to the shopping list has made the score worse
+    /// than `old`, a few new aims are tried and the best is kept.
     fn repair(
         &mut self,
         candidate: &mut Candidate,
@@ -214,8 +236,10 @@ impl<'a> Climber<'a> {
         best
     }
 
-    /// Whether sneaks would get through by a way that the sketch did not know of. In the open there is no
-    /// end to those, so sometimes it lets that pass.
+    /// Learns the routes that sneaks would take against the current candidate, and returns whether
+    /// new ones made its score much worse.
+    ///
+    /// On open ground there is always another route, so it sometimes returns false regardless.
     fn is_outflanked(&mut self) -> bool {
         let before = self.current.score(self.search);
         self.judge.learn_ways(&self.current) && {
@@ -224,7 +248,8 @@ impl<'a> Climber<'a> {
         }
     }
 
-    /// By the real rules. None if `only_clean` will do, and it is not.
+    /// Plays the current candidate by the real rules, after dropping any purchase that they refuse.
+    /// Returns `None` if `only_flawless` is set and the candidate loses a life.
     fn play(&mut self, only_clean: bool) -> Option<Solution> {
         self.trials += 1;
         let mut candidate = self.current.candidate.clone();
@@ -240,7 +265,8 @@ impl<'a> Climber<'a> {
         (!only_clean || harm == 0.0).then_some(Solution { candidate, waves, harm, lives_lost })
     }
 
-    /// Goes on from the best of a few ways to trim the current candidate to `cap`.
+    /// Lowers the spending cap, and continues from the best of a few random ways to trim the
+    /// current candidate to it.
     fn lower_cap(&mut self, cap: u64) {
         self.credits.iter_mut().for_each(|credits| *credits = cap.min(*credits));
         (self.summit, self.shakes, self.trials) = (None, 0, 0);
@@ -254,7 +280,8 @@ impl<'a> Climber<'a> {
         }
     }
 
-    /// Leaves a dead end: with a few purchases less, or after several such shakes afresh.
+    /// Escapes a local optimum by dropping a few purchases at random. After several shakes without
+    /// improvement, it restarts from `best` or from the starting defence.
     fn shake(&mut self, best: Option<&Solution>) {
         let (score, best) = (self.current.score(self.search), best.map(|best| &best.candidate));
         self.donors.splice(0..0, best.into_iter().chain([&self.current.candidate]).cloned());
@@ -282,7 +309,8 @@ impl<'a> Climber<'a> {
 }
 
 impl Kit {
-    /// A few of its kinds. With fewer to choose from, a climb finds the uses of each.
+    /// Returns a random subset of the turrets and lenses. With fewer kinds to choose from, a
+    /// climber is more likely to find a use for each.
     fn part(&self, random: &mut Random) -> Self {
         let turrets =
             self.turrets.sample(random, self.turrets.len().div_ceil(2) + 1).cloned().collect();

@@ -1,4 +1,4 @@
-//! Where a turret would stand and look, to cover the paths that most want fire.
+//! Chooses where a turret should stand and aim, to cover the paths that most need more fire.
 
 use bevy::math::{Rect, Vec2};
 use rand::{
@@ -22,23 +22,28 @@ use crate::{
     },
 };
 
-/// Draws before giving up on a place that fits.
+/// The number of random positions to try before giving up on finding a free one.
 pub(super) const TRIES: usize = 30;
-/// Places that are compared, and the points that they are compared on.
+/// Maximum number of positions that are compared when placing a turret.
 const PLACES: usize = 5;
+/// The number of path points on which turret and mirror positions are compared.
 const POINTS: usize = 40;
+/// The sweep widths, in degrees, from which a new aim is drawn.
 const SWEEPS: [f32; 9] = [0.0, 10.0, 20.0, 40.0, 60.0, 90.0, 130.0, 180.0, 280.0];
-/// Headings are counted in slices of this many degrees.
+/// The width in degrees of one slice of the histogram of headings.
 const SLICE: f32 = 4.0;
+/// The number of heading slices in a full circle.
 const SLICES: usize = 90;
-/// The sine of the widest angle at which a piercing beam still runs down a file.
+/// The sine of the widest angle to a path at which a piercing beam still hits a whole column of
+/// troops.
 const IN_LINE: f32 = 0.08;
 
-/// A place that a troop passes.
+/// A point on a path, with the kind of troop that passes it.
 pub(super) type Passage = (TroopKindId, Place);
 
 impl Mutator<'_, '_> {
-    /// All along one or a few paths of `wave`, drawn by their need.
+    /// Returns every point on a few random paths of `wave`, favouring the paths that most need more
+    /// fire.
     fn needy(&mut self, wave: usize) -> Vec<Passage> {
         let (defence, need) = self.needs[wave];
         let script = self.sketchers[wave].script(defence, self.work);
@@ -55,11 +60,13 @@ impl Mutator<'_, '_> {
         passages
     }
 
-    /// A few of those, for this wave.
+    /// Returns a random sample of the `underdefended_points` of the wave that is being improved.
     pub(super) fn needy_points(&mut self) -> Vec<Passage> {
         self.needy(self.wave).sample(self.random, POINTS).copied().collect()
     }
 
+    /// Returns whether the map allows a turret at `at`, and the candidate's turrets and barricades
+    /// leave room for it.
     pub(super) fn is_free(&self, candidate: &Candidate, at: Vec2) -> bool {
         let mut lines =
             candidate.list.iter().filter_map(|purchase| purchase.item.line(self.search));
@@ -68,6 +75,7 @@ impl Mutator<'_, '_> {
             && standing_with(0, &[]).check_site(&self.search.scenario.level, at).is_ok()
     }
 
+    /// Returns a random position where a turret can be built, or `None` if every attempt fails.
     pub(super) fn free_place(&mut self, candidate: &Candidate) -> Option<Vec2> {
         let map = &self.search.scenario.level.map;
         (0..TRIES).find_map(|_| {
@@ -80,7 +88,8 @@ impl Mutator<'_, '_> {
         })
     }
 
-    /// Of a few free places, the one from which `kind` could do most.
+    /// Compares a few random free positions, and returns the one where a turret of `kind` could do
+    /// the most damage.
     pub(super) fn best_place(&mut self, candidate: &Candidate, kind: &TurretKind) -> Option<Vec2> {
         let (level, points) = (&*self.search.scenario.level, self.needy_points());
         let scenery = level.map.scenery(&Vec::from_iter(self.needs[self.wave].0.lines()));
@@ -103,7 +112,8 @@ impl Mutator<'_, '_> {
         places.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
     }
 
-    /// Draws a width, and turns the turret to the stretch of that width where it could do most.
+    /// Gives the turret at `site` a new aim for `wave`. It picks a random sweep width, and faces
+    /// the arc of that width in which the turret could do the most damage.
     pub(super) fn aim_afresh(&mut self, candidate: &mut Candidate, site: usize, wave: usize) {
         let (level, placed) =
             (&*self.search.scenario.level, candidate.turret(site, self.credits[wave]));
@@ -124,7 +134,7 @@ impl Mutator<'_, '_> {
         let window = |first: usize| (first..first + width).map(|slice| slices[slice % SLICES]);
         let best =
             (0..SLICES).max_by_key(|&first| window(first).sum::<f32>().to_bits()).unwrap_or(0);
-        // It need not look where nobody comes.
+        // Narrow the sweep to the slices that troops actually pass through.
         let used = Vec::from_iter(
             (best..).zip(window(best)).filter(|it| it.1 > 0.0).map(|it| it.0 as f32),
         );
@@ -138,7 +148,8 @@ impl Mutator<'_, '_> {
     }
 }
 
-/// Roughly the damage that `turret` could do in a second along `line`. For one that only watches it is 1.
+/// Estimates the damage per second that `turret` could deal to a troop along `sightline`. An
+/// unarmed turret scores 1, so that spotters are aimed too.
 pub(super) fn worth(
     level: &Level,
     turret: &Turret,

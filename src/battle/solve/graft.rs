@@ -1,5 +1,5 @@
-//! Takes a turret from another candidate, whole. What makes one good is often several things at once,
-//! such as its place, a lens and a mirror, and those are slow to find again one by one.
+//! Copies a complete turret from another candidate. A good turret often depends on several things
+//! at once, such as its position, a lens and a mirror, and those are slow to rediscover one by one.
 
 use rand::seq::IndexedRandom;
 
@@ -13,7 +13,9 @@ use crate::{
 };
 
 impl Mutator<'_, '_> {
-    /// With its aims, all that was bought for it, and the mirrors that it faces in this wave.
+    /// Copies a random turret from a donor into `candidate`, with its aims, upgrade and lenses, and
+    /// the mirrors that it faces in this wave. Returns its new site index, or `None` if it cannot
+    /// be added.
     pub(super) fn graft(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let (donor, level) = (self.donors.choose(self.random)?, &*self.search.scenario.level);
         let bought = Vec::from_iter(donor.list.iter().filter(|it| !it.is_kept));

@@ -1,4 +1,5 @@
-//! Scores candidates: by the sketch, or by the real rules where those have been asked.
+//! Scores candidates, using the result of a real trial where there is one, and the sketch
+//! otherwise.
 
 use std::cmp::Reverse;
 
@@ -12,20 +13,26 @@ use super::{
     trial::{self, Damage},
 };
 
-/// A wave's score is the logarithm of its harm, plus this for a near thing.
+/// The weight in a wave's score of how close troops came to leaking.
 const DANGER: f32 = 0.3;
-/// What a credit, an order and a degree of sweep add, so that of equals the plainest plan wins.
+/// The score added for each credit spent, so that the cheapest of otherwise equal plans wins.
 const PRICE: f32 = 0.0002;
+/// The score added for each order, so that the simplest of otherwise equal plans wins.
 const ORDER: f32 = 0.004;
+/// The score added for each degree of sweep, averaged over the waves, to favour narrow sweeps.
 const DEGREE: f32 = 0.00004;
-/// Real results kept for each wave.
+/// Maximum number of real trial results that are cached for each wave.
 const VERDICTS: usize = 12;
 
+/// Scores the candidates of one climber, and counts the work that the climber has done.
 pub struct Judge<'a> {
     search: &'a Search,
-    /// Both are by wave. The latest verdict comes first.
+    /// One sketcher for each wave of the search.
     pub sketchers: Vec<Sketcher<'a>>,
+    /// For each wave, the defences that were played by the real rules and their results, most
+    /// recently used first.
     verdicts: Vec<Vec<(Defence, Damage)>>,
+    /// The total work done so far.
     pub work: Work,
 }
 
@@ -36,32 +43,39 @@ pub struct Scored {
     pub waves: Vec<WaveScore>,
 }
 
+/// How one defence does in one wave.
 #[derive(Clone)]
 pub struct WaveScore {
     pub defence: Defence,
+    /// The result of sketching the wave.
     pub estimate: Estimate,
-    /// The real harm if it is known, and otherwise the sketch's.
+    /// The harm from leaks (see `LeakDamage`), from a real trial if there was one and otherwise
+    /// from the sketch.
     harm: f32,
+    /// Whether `harm` comes from a real trial.
     is_real: bool,
 }
 
 impl WaveScore {
-    /// The lower the better.
+    /// Combines the logarithm of the harm with how close troops came to leaking. Lower is better.
     pub fn score(&self) -> f32 {
         ops::ln(1.0 + 2.0 * self.harm) + DANGER * self.estimate.danger()
     }
 
+    /// Returns whether a real trial has shown that this defence loses no lives.
     pub fn is_known_to_hold(&self) -> bool {
         self.is_real && self.harm == 0.0
     }
 }
 
 impl Scored {
+    /// Returns the total harm from leaks over all waves.
     pub fn harm(&self) -> f32 {
         self.waves.iter().map(|wave| wave.harm).sum()
     }
 
-    /// The lower the better.
+    /// Returns the sum of the waves' scores, plus a penalty for cost and complexity. Lower is
+    /// better.
     pub fn score(&self, search: &Search) -> f32 {
         let Self { candidate, waves } = self;
         let sweeps: f32 =
@@ -78,12 +92,14 @@ impl<'a> Judge<'a> {
         Self { search, verdicts: vec![Vec::new(); sketchers.len()], sketchers, work: 0 }
     }
 
-    /// With `credits` by wave.
+    /// Scores `candidate` in every wave. `credits` is the budget for each wave.
     pub fn score(&mut self, candidate: Candidate, credits: &[u64]) -> Scored {
         let waves = (0..credits.len()).map(|wave| self.score_wave(&candidate, wave, credits));
         Scored { waves: waves.collect(), candidate }
     }
 
+    /// Sketches one wave of `candidate`. If the same defence has had a real trial, that trial's
+    /// harm is used.
     pub fn score_wave(&mut self, candidate: &Candidate, wave: usize, credits: &[u64]) -> WaveScore {
         let defence = candidate.defence(self.search, wave, credits[wave]);
         let estimate = self.sketchers[wave].sketch(&defence, &mut self.work);
@@ -92,15 +108,19 @@ impl<'a> Judge<'a> {
         WaveScore { defence, estimate, harm, is_real }
     }
 
-    /// Gives whether sneaks would go some way that the sketch did not know of.
+    /// Teaches the sketchers the routes that sneaks would take against `scored`. Returns whether
+    /// any route was new.
     pub fn learn_ways(&mut self, scored: &Scored) -> bool {
         let waves = self.sketchers.iter_mut().zip(&scored.waves).filter(|(_, wave)| !wave.is_real);
         let news = waves.map(|(sketcher, wave)| sketcher.learn_way(&wave.defence, &mut self.work));
         news.filter(|&is_news| is_news).count() > 0
     }
 
-    /// Plays the waves by the real rules, the likeliest to leak first, and corrects their sketches. Gives
-    /// the harm and the lives lost. If `only_clean` will do, it stops at the first that leaks.
+    /// Plays the waves by the real rules, the likeliest to leak first, and calibrates their
+    /// sketches.
+    ///
+    /// Returns the total harm and the lives lost. If `only_flawless` is set, it stops at the first
+    /// wave that loses a life.
     pub fn play(&mut self, scored: &Scored, waves: &[Preparation], only_clean: bool) -> (f32, u64) {
         let mut order = Vec::from_iter(0..waves.len());
         order.sort_by_key(|&wave| Reverse(scored.waves[wave].score().to_bits()));

@@ -1,9 +1,13 @@
-//! Searches for a plan that loses no life, and then costs as little as it can.
+//! The solver. It searches for a plan that loses no lives (a "flawless" plan), and then for a
+//! cheaper one.
 //!
-//! Pay is fixed and every wave starts afresh, so the waves of a plan can be tried one by one. Each
-//! [`climber`] improves a plan of its own by small changes, judged by a [`sketch`] of the battle, and now
-//! and then plays it for real. Whenever one loses no life, all go on under a lower cap on spending.
-//! Effort is counted in work and not in time, so a seed finds the same plan on any machine.
+//! Pay is fixed and each wave starts from an empty field, so the waves of a plan can be tested
+//! separately. Each `Climber` improves its own plan by small mutations. It scores them with a
+//! "sketch", a fast approximation of the battle, and now and then runs a "trial" by the real rules.
+//! Whenever a plan is flawless, every climber continues with a lower spending cap.
+//!
+//! Effort is measured in units of `Work` rather than time, so a seed finds the same plan on any
+//! machine.
 
 pub mod advice;
 mod candidate;

@@ -1,4 +1,5 @@
-//! The changes that the search tries, drawn the way a player would think of them.
+//! The random mutations that the search tries, modelled on the changes that a player would think
+//! of.
 
 use bevy::math::Vec2;
 use rand::{
@@ -19,33 +20,39 @@ use crate::{
     sim::{core::TurretId, orders::PlacedTurret},
 };
 
-/// What a change did.
+/// The kind of change that a mutation made to a candidate.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
-    /// Only turned turrets.
+    /// Only the aims of turrets changed.
     Aimed,
-    /// Changed the list, and the turret that stands here if any.
+    /// The shopping list changed. Holds the position of the turret that was affected, if any.
     Bought(Option<Vec2>),
 }
 
+/// Applies random mutations to a candidate, with the aim of improving one wave.
 pub struct Mutator<'m, 'a> {
     pub search: &'a Search,
+    /// The turrets, lenses and mirrors that may be bought.
     pub kit: &'m Kit,
-    /// These three are by wave. The needs are as the sketch of each defence found them.
+    /// The budget for each wave.
     pub credits: &'m [u64],
+    /// One sketcher for each wave.
     pub sketchers: &'m mut [Sketcher<'a>],
+    /// For each wave, the current defence and how much each path needs more fire against it.
     pub needs: Vec<(&'m Defence, &'m [f32])>,
     pub trodden: &'m Trodden,
-    /// Good candidates that it has left behind.
+    /// Good earlier candidates, from which turrets can be copied.
     pub donors: &'m [Candidate],
-    /// The one that it is trying to help.
+    /// The wave to improve, as an index into the search's waves.
     pub wave: usize,
     pub random: &'m mut Random,
+    /// The climber's total work, which mutations add to.
     pub work: &'m mut Work,
 }
 
 impl Mutator<'_, '_> {
-    /// None if what it drew was not possible.
+    /// Applies one random mutation. Returns `None` if it proved impossible, in which case
+    /// `candidate` may be partly changed and must be discarded.
     pub fn change(&mut self, candidate: &mut Candidate) -> Option<Change> {
         let spare = self.credits[self.wave].saturating_sub(candidate.price());
         let can_buy = self.kit.turrets.iter().any(|kind| u64::from(kind.cost) <= spare);
@@ -79,7 +86,8 @@ impl Mutator<'_, '_> {
         Some(Change::Bought(touched))
     }
 
-    /// Turns the turret that was `touched`, or another, toward what now gets through.
+    /// Re-aims one turret at the troops that now get through: either the turret that was `touched`,
+    /// or a random one.
     pub fn repair(&mut self, candidate: &mut Candidate, touched: Change) {
         let is_touched = |it: &Site| Change::Bought(Some(it.turret.placement.at)) == touched;
         let site = candidate.sites.iter().position(is_touched).filter(|_| self.random.random());
@@ -88,12 +96,12 @@ impl Mutator<'_, '_> {
         }
     }
 
-    /// Of those that stand in this wave.
+    /// Returns the site of a random turret that is built by this wave, or `None` if there is none.
     pub(super) fn any_site(&mut self, candidate: &Candidate) -> Option<usize> {
         candidate.sites_within(self.credits[self.wave]).choose(self.random).copied()
     }
 
-    /// Puts `item` on the list, in time for this wave if it can.
+    /// Inserts `item` into the shopping list, early enough to be bought by this wave if possible.
     pub(super) fn add(&mut self, candidate: &mut Candidate, item: Item, price: impl Into<u64>) {
         let (price, earliest) = (price.into(), candidate.earliest(&item));
         let latest =
@@ -106,16 +114,19 @@ impl Mutator<'_, '_> {
         candidate.list.insert(index, Purchase { item, price, is_kept: false });
     }
 
-    /// Gives things up until there are credits for something of this `price`.
+    /// Drops random purchases until `price` more credits can be spent. Returns `None` if `price`
+    /// exceeds the whole budget.
     pub(super) fn make_room(&mut self, candidate: &mut Candidate, price: u64) -> Option<()> {
         let cap = self.credits.last()?.checked_sub(price)?;
         candidate.trim(self.search, cap, self.random);
         Some(())
     }
 
+    /// Buys a turret of a random kind, sometimes together with a spotter, and returns its site.
     fn buy(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let kind = self.kit.turrets.choose(self.random)?;
-        // One that cannot see gains nothing alone, so the search would never keep it.
+        // A turret that relies on others' sight is useless alone, so the search would never keep it
+        // without a spotter.
         let spotters = self.kit.turrets.iter().filter(|it| it.loadout.has_sight());
         let is_blind = !kind.loadout.has_sight() || kind.loadout.drones.is_some();
         let spotter =
@@ -132,7 +143,7 @@ impl Mutator<'_, '_> {
         built
     }
 
-    /// Adds a turret, aimed for each wave.
+    /// Adds a turret at `at`, aims it for every wave, and returns its site.
     pub(super) fn build(
         &mut self,
         candidate: &mut Candidate,
@@ -148,7 +159,8 @@ impl Mutator<'_, '_> {
         site
     }
 
-    /// Another kind, in the same place and at the same point of the list.
+    /// Changes a random turret to another kind, with the same position and place in the list. It
+    /// loses its upgrade and lenses. Returns its site.
     fn replace(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let (kind, site) = (self.kit.turrets.choose(self.random)?, self.any_site(candidate)?);
         let index = candidate.list.iter().position(|it| it.item.site() == Some(site))?;
@@ -165,7 +177,8 @@ impl Mutator<'_, '_> {
         Some(site)
     }
 
-    /// A little way, or else to wherever it is most needed.
+    /// Moves a random turret that is not yet built, either a short way or to where it is most
+    /// needed. Returns its site.
     fn shift(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let site = self.any_site(candidate)?;
         candidate.list.iter().find(|it| it.item.site() == Some(site)).filter(|it| !it.is_kept)?;
@@ -184,6 +197,7 @@ impl Mutator<'_, '_> {
         Some(site)
     }
 
+    /// Buys a random upgrade for a random turret, replacing any on the list, and returns its site.
     fn upgrade(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let site = self.any_site(candidate)?;
         let turret = Some(&candidate.sites[site].turret).filter(|it| it.upgrade.is_none())?;
@@ -193,7 +207,8 @@ impl Mutator<'_, '_> {
         Some(site)
     }
 
-    /// In place of another if its slots are full, and with a sweep that suits it.
+    /// Buys a random lens for a random turret, and returns its site. It may replace another lens,
+    /// and may narrow the sweep if the lens rewards that.
     fn fit_lens(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let (lens, site) = (self.kit.lenses.choose(self.random)?, self.any_site(candidate)?);
         let level = &*self.search.scenario.level;
@@ -226,11 +241,12 @@ impl Mutator<'_, '_> {
         Some(site)
     }
 
+    /// Removes one random purchase from the list.
     fn drop_purchase(&mut self, candidate: &mut Candidate) -> Option<()> {
         candidate.dispensable(self.search, self.random).map(|index| candidate.remove(index))
     }
 
-    /// Buys in time for this wave something that came later.
+    /// Moves a purchase from a later wave up the list, so that it is bought in time for this wave.
     fn hasten(&mut self, candidate: &mut Candidate) -> Option<()> {
         let index = (candidate.affordable(self.credits[self.wave])..candidate.list.len())
             .choose(self.random)?;
@@ -242,6 +258,8 @@ impl Mutator<'_, '_> {
         Some(())
     }
 
+    /// Changes one turret's aim in this wave at random: a new aim, another wave's aim, a narrower
+    /// sweep, another priority, or a small nudge.
     fn reaim(&mut self, candidate: &mut Candidate, site: usize) {
         let (wave, old) = (self.wave, candidate.sites[site].aims[self.wave]);
         let mut step = |size: f32| size * self.random.random_range(-3..=3) as f32;
@@ -274,7 +292,7 @@ impl Mutator<'_, '_> {
         };
     }
 
-    /// Aims afresh for this wave, and likewise in all the others.
+    /// Chooses a new aim for this wave, and copies it to every other wave.
     fn aim_like(&mut self, candidate: &mut Candidate, site: usize) {
         self.aim_afresh(candidate, site, self.wave);
         let aim = candidate.sites[site].aims[self.wave];
@@ -283,7 +301,8 @@ impl Mutator<'_, '_> {
 }
 
 impl Candidate {
-    /// Gives things up at random until it costs no more than `cap`.
+    /// Drops random purchases until the candidate costs no more than `cap`, or nothing more can be
+    /// dropped.
     pub fn trim(&mut self, search: &Search, cap: u64, random: &mut Random) {
         while self.price() > cap {
             let Some(index) = self.dispensable(search, random) else { return };
@@ -291,7 +310,8 @@ impl Candidate {
         }
     }
 
-    /// Something on the list that may be left out. What stands already is seldom drawn.
+    /// Returns the index of a random purchase that may be dropped. Items already owned are chosen
+    /// less often, and only if they may be sold for a refund.
     fn dispensable(&self, search: &Search, random: &mut Random) -> Option<usize> {
         let weight = |&index: &usize| match self.list[index] {
             Purchase { is_kept: true, item: Item::Turret(site), .. }

@@ -14,18 +14,22 @@ use crate::{
     },
 };
 
-/// It spends more freely than for a single level, since it cannot know what it is saving for.
+/// The search's `cost_weight`. It is lower than usual, since the solver cannot see the later waves
+/// that it would be saving for.
 const THRIFT: f32 = 0.5;
 
+/// The settings with which the solver plays a night.
 pub struct NightSearch<'a> {
-    /// Multiplies its patience with each wave.
+    /// The `Search::effort` to use for each wave.
     pub effort: f64,
-    /// Whether it may buy the turret or lens of this name, or [`Kit::MIRROR`].
+    /// Returns whether the solver may buy the turret or lens with this name. Mirrors go by
+    /// `Catalogue::MIRROR`.
     pub may_buy: &'a dyn Fn(&str) -> bool,
 }
 
 impl NightSearch<'_> {
-    /// The night that `start` begins, played until dawn or its loss. It reports after each wave.
+    /// Plays the night that `start` sets up until it is won or lost, and calls `report` after each
+    /// wave.
     pub fn play(&self, level: Arc<Level>, start: &Plan, mut report: impl FnMut(&Battle)) -> Battle {
         let mut battle = Battle::following(level, start);
         battle.world.remove_resource::<Playback>();
@@ -40,7 +44,7 @@ impl NightSearch<'_> {
         battle
     }
 
-    /// The orders before the wave that waits.
+    /// Returns the orders to give before the next wave, including which offer to pick.
     fn prepare(&self, battle: &Battle) -> Vec<Order> {
         let offers = battle.world.resource::<Night>().offers(battle.progress().wave);
         let all = 0..offers.len();
@@ -48,7 +52,7 @@ impl NightSearch<'_> {
             all.partition(|&nth| matches!(offers[nth], Offer::Bargain(_)));
         goods.retain(|&nth| self.could_use(&offers[nth]));
 
-        // With all the goods on sale at once, one search shows which is wanted.
+        // Searching as if every useful offer had been taken shows which one is needed most.
         let mut best = self.search(battle, goods.iter().copied());
         let uses = |&nth: &usize| orders(&best).filter(|it| needs(it, &offers[nth])).count();
         let mut pick = goods.iter().rev().copied().max_by_key(uses);
@@ -65,6 +69,7 @@ impl NightSearch<'_> {
         pick.map(|offer| Order::Pick { offer }).into_iter().chain(orders(&best).cloned()).collect()
     }
 
+    /// Returns whether the solver could make use of `offer`. Bargains are considered separately.
     fn could_use(&self, offer: &Offer) -> bool {
         match offer {
             Offer::Turret(name) | Offer::Lens(name) => (self.may_buy)(name),
@@ -74,7 +79,8 @@ impl NightSearch<'_> {
         }
     }
 
-    /// The best way through the wave, if the offers with these indices were taken. None if the defence holds as it is.
+    /// Returns the best solution to the next wave, supposing that the offers with these indices
+    /// were taken. Returns `None` if the defence already holds.
     fn search(&self, battle: &Battle, taken: impl IntoIterator<Item = usize>) -> Option<Solution> {
         let (mut start, night) = (battle.progress().clone(), battle.world.resource::<Night>());
         start.picks.extend(taken.into_iter().map(|offer| Pick { wave: start.wave, offer }));
@@ -92,7 +98,8 @@ impl NightSearch<'_> {
         if trial::play(&search, &search.start, &mut 0).is_none() {
             return None;
         }
-        // What is sold is paid back only in part, and the later waves will need the rest.
+        // Try without selling first: a sale refunds only part of the price, and later waves will
+        // need those credits.
         let keeping = Search { may_sell: false, ..search };
         let kept = keeping.until_clean(|| false);
         if kept.as_ref().is_some_and(Solution::is_clean) {
@@ -103,10 +110,12 @@ impl NightSearch<'_> {
     }
 }
 
+/// Returns all the orders of `solution`, if there is one.
 fn orders(solution: &Option<Solution>) -> impl Iterator<Item = &Order> {
     solution.iter().flat_map(Solution::orders).flatten()
 }
 
+/// Returns whether `order` buys something that `offer` provides.
 fn needs(order: &Order, offer: &Offer) -> bool {
     match (order, offer) {
         (Order::Build { kind, .. }, Offer::Turret(name)) => kind == name,

@@ -1,5 +1,5 @@
-//! The changes that the search makes with mirrors and barricades. A mirror is of use only to a turret
-//! that faces it, so the two are changed at once.
+//! Mutations that place mirrors and barricades. A mirror is useful only to a turret that faces it,
+//! so the two are changed together.
 
 use bevy::prelude::*;
 use rand::{
@@ -26,15 +26,18 @@ use crate::{
     vision::LightPath,
 };
 
-/// Units from a turret to its mirror, at least.
+/// The smallest distance at which a mirror is tried, in world units, from the turret or path point
+/// that it is placed relative to.
 const NEAREST_MIRROR: f32 = 25.0;
+/// The sweep widths, in degrees, to choose from for a turret that faces a new mirror.
 const SWEEPS: [f32; 5] = [0.0, 10.0, 20.0, 40.0, 80.0];
-/// The work of looking for a mirror, and of asking whether a barricade closes the last way.
+/// The work charged for finding a position for a mirror.
 const MIRROR_WORK: u64 = 30_000;
+/// The work charged for checking that a barricade does not block the last route.
 const BARRICADE_WORK: u64 = 1_000_000;
 
 impl Mutator<'_, '_> {
-    /// Stands a mirror, and turns a turret to it: one that stands, or a new one.
+    /// Adds a mirror, and aims an existing or a new turret at it. Returns that turret's site.
     pub(super) fn stand_mirror(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let (level, points) = (&*self.search.scenario.level, self.needy_points());
         let kind = self.kit.turrets.choose(self.random).filter(|_| self.random.random_bool(0.35));
@@ -71,7 +74,8 @@ impl Mutator<'_, '_> {
         Some(site)
     }
 
-    /// Of a few mirrors, the place and angle of the one that shows `turret` most of the `points`.
+    /// Tries some random mirrors, and returns the position and angle of the one that lets `turret`
+    /// do the most damage at `points`.
     fn mirror_for(
         &mut self,
         candidate: &Candidate,
@@ -88,7 +92,7 @@ impl Mutator<'_, '_> {
                 (NEAREST_MIRROR + self.random.random::<f32>() * range, points.choose(self.random)?);
             let at = match self.random.random_range(0..4) {
                 0 => turret.at + angle::direction(self.random.random_range(0.0..360.0)) * distance,
-                // In line with the path, so that it shows the length of it.
+                // Put the mirror in line with the path, so that the turret sees along its length.
                 1 => place.at - place.ahead * distance,
                 _ => place.at + place.ahead * distance,
             }
@@ -110,13 +114,16 @@ impl Mutator<'_, '_> {
         mirrors.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mirror)| mirror)
     }
 
-    /// The sketch takes it that no mirror of its own changes a route.
+    /// Returns whether a mirror along `line` is on the map, and clear of turrets and routes. The
+    /// sketch assumes that the search's mirrors never change a route.
     pub(super) fn has_room_for_mirror(&self, candidate: &Candidate, line: Segment) -> bool {
         self.search.scenario.level.map.contains(line.at(0.5))
             && is_clear(candidate, line)
             && !self.trodden.crosses(line)
     }
 
+    /// Moves and turns a random new mirror slightly. Returns `None` if there is none, or if it no
+    /// longer fits.
     pub(super) fn nudge_mirror(&mut self, candidate: &mut Candidate) -> Option<()> {
         let is_mirror = |&it: &usize| {
             matches!(candidate.list[it].item, Item::Barricade { material: Material::Mirror, .. })
@@ -130,7 +137,8 @@ impl Mutator<'_, '_> {
         self.has_room_for_mirror(candidate, line).then_some(())
     }
 
-    /// Closes a gap, or bars a path that wants fire.
+    /// Adds a barricade that closes a gap between walls or, occasionally, crosses a path that needs
+    /// more fire.
     pub(super) fn bar(&mut self, candidate: &mut Candidate) -> Option<()> {
         let level = &*self.search.scenario.level;
         let (at, way) = match self.trodden.gaps.choose(self.random) {
@@ -158,7 +166,8 @@ impl Mutator<'_, '_> {
         Some(())
     }
 
-    /// Gives up one of `material` if none is spare, and sometimes anyway.
+    /// Removes a random barricade of `material` if the limit on them has been reached, and
+    /// sometimes even if it has not.
     pub(super) fn free_stock(&mut self, candidate: &mut Candidate, material: Material) {
         let is_one = |&it: &usize| {
             candidate.list[it].item.line(self.search).is_some_and(|it| it.0 == material)
@@ -175,7 +184,7 @@ impl Mutator<'_, '_> {
     }
 }
 
-/// Whether no turret is in the way of `line`.
+/// Returns whether `line` keeps its distance from all of the candidate's turrets.
 fn is_clear(candidate: &Candidate, line: Segment) -> bool {
     candidate.sites.iter().all(|site| line.distance(site.turret.placement.at) >= ELBOW_ROOM)
 }

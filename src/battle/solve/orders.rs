@@ -9,7 +9,7 @@ use crate::sim::{
     orders::{BattleProgress, Order},
 };
 
-/// The orders before one wave, and how things stand after them.
+/// The orders given before one wave, and the state of the battle after them.
 #[derive(Clone)]
 pub struct Preparation {
     pub orders: Vec<Order>,
@@ -17,7 +17,8 @@ pub struct Preparation {
 }
 
 impl Candidate {
-    /// By wave, given the `credits` for each. If the rules refuse a purchase, it gives that one's index.
+    /// Returns the orders for each wave, given the budget for each in `credits`. If the rules
+    /// refuse a purchase, the error is its index in the list.
     pub fn prepare(&self, search: &Search, credits: &[u64]) -> Result<Vec<Preparation>, usize> {
         let mut ids: Vec<Option<TurretId>> = vec![None; self.sites.len()];
         let (mut progress, mut bought, mut waves) = (search.start.clone(), 0, Vec::new());
@@ -60,7 +61,7 @@ impl Candidate {
         Ok(waves)
     }
 
-    /// Of all that stands at the start, and is not on the list.
+    /// Returns the orders that sell everything in the starting defence that is not on the list.
     fn sales(&self, search: &Search) -> Vec<Order> {
         let mut turrets = Vec::from_iter(search.start.turrets.iter().map(|it| it.id));
         let mut barricades = Vec::from_iter(search.start.barricades.iter().map(|it| it.id));
@@ -75,6 +76,8 @@ impl Candidate {
         sold.chain(barricades.into_iter().map(|barricade| Order::Dismantle { barricade })).collect()
     }
 
+    /// Returns the order that buys `item` in `wave`. `ids` holds the turret id of each site built
+    /// so far. Returns `None` if the item already exists, or its turret does not.
     fn order(&self, item: &Item, wave: usize, ids: &[Option<TurretId>]) -> Option<Order> {
         Some(match *item {
             Item::Turret(site) => {

@@ -1,4 +1,4 @@
-//! Runs the climbers side by side, round by round, and decides when to stop.
+//! Runs the climbers in parallel, in rounds, and decides when to stop.
 
 use std::ops::ControlFlow;
 
@@ -9,27 +9,30 @@ use super::{
 };
 use crate::battle::{Battle, Plan};
 
-/// The same on any machine, so that its cores do not change the plan.
+/// The number of climbers. It is fixed, so that a machine's core count does not change the plan.
 const CLIMBERS: u64 = 2;
-/// Each climber's work between comparisons.
+/// The work that each climber does before their results are compared.
 const ROUND: Work = 12_000_000;
-/// At an effort of 1, for each wave: how long a climber may go with no gain.
+/// The work per wave that a climber may do without improvement before the search stops, at an
+/// effort of 1.
 const PATIENCE: f64 = 250_000_000.0;
-/// While lives are lost, to lose this share as many is a gain.
+/// While the best plan still loses lives, its harm must fall to this fraction to count as an
+/// improvement.
 const GAIN: f32 = 0.8;
 
+/// The state of a search, reported after each round.
 pub struct Progress<'a> {
-    /// None until some plan has been played for real.
+    /// The best plan so far. `None` until some plan has been played by the real rules.
     pub best: Option<&'a Solution>,
-    /// Whether it is new.
+    /// Whether `best` was found in this round.
     pub has_gained: bool,
-    /// How much of its patience is gone, from 0 to 1.
+    /// How close the search is to giving up on finding a better plan, from 0 to 1.
     pub staleness: f64,
 }
 
 impl Search {
-    /// The best plan that it finds, which may still lose. It goes on until it is no longer gaining, or
-    /// `report` tells it to stop, and only then can there be none.
+    /// Searches until the plan stops improving or `report` breaks, and returns the best plan, which
+    /// may still lose lives. The result is `None` only if `report` stopped the search early.
     pub fn run(&self, mut report: impl FnMut(Progress) -> ControlFlow<()>) -> Option<Solution> {
         let (cores, idle) = (TaskPool::new(), Candidate::new(self));
         let waves = self.start.wave..self.start.wave + self.wave_count;
@@ -68,12 +71,14 @@ impl Search {
         }
     }
 
-    /// The first plan that it finds which loses no life. It gives up once that `is_unwanted`.
+    /// Returns the first plan found that loses no lives. Returns `None` if the search gives up, or
+    /// `is_cancelled` returns true first.
     pub fn first_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
         self.until_clean(is_unwanted).filter(Solution::is_clean)
     }
 
-    /// The same, or else the best that it found.
+    /// Searches until a plan loses no lives, the search gives up, or `is_cancelled` returns true.
+    /// Returns the best plan found, flawless or not.
     pub(super) fn until_clean(&self, is_unwanted: impl Fn() -> bool) -> Option<Solution> {
         self.run(|Progress { best, .. }| {
             match best.is_some_and(Solution::is_clean) || is_unwanted() {
@@ -83,7 +88,8 @@ impl Search {
         })
     }
 
-    /// Plays `plan` to its end, or for as long as a trial would.
+    /// Plays `plan` to its end, with a time limit of `MAX_WAVE_DURATION` for each wave of the
+    /// level.
     pub fn replay(&self, plan: &Plan) -> Battle {
         let mut battle = Battle::following(self.scenario.level.clone(), plan);
         battle.run(f64::from(trial::LONGEST_WAVE.seconds()) * self.scenario.waves.len() as f64);

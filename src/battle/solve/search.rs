@@ -1,4 +1,4 @@
-//! What a search is asked: which waves, from what start, and with what to buy.
+//! The inputs of a search: its waves, its starting state, and what it may buy.
 
 use std::sync::Arc;
 
@@ -10,10 +10,11 @@ use crate::{
     },
 };
 
-/// The measure of effort. One turret's look at one troop in a sketch is 1.
+/// A machine-independent measure of computation. One unit is one turret looking at one troop in a
+/// sketch.
 pub(super) type Work = u64;
 
-/// What the search may buy, of all that the level sells.
+/// The subset of what the level sells that the search may buy.
 #[derive(Clone)]
 pub struct Kit {
     pub turrets: Vec<Arc<TurretKind>>,
@@ -22,9 +23,11 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// What spare mirrors are called, among the names of kinds.
+    /// The name that stands for mirrors in a list of turret and lens kinds.
     pub const MIRROR: &str = "mirror";
 
+    /// Returns what is for sale after `picks`, limited to the names for which `is_wanted` returns
+    /// true.
     pub fn only(scenario: &Scenario, picks: &[Pick], is_wanted: impl Fn(&str) -> bool) -> Self {
         Self {
             turrets: scenario
@@ -42,24 +45,29 @@ impl Kit {
     }
 }
 
+/// A problem for the solver, and the settings to solve it with. `Search::run` finds a plan.
 pub struct Search {
     pub scenario: Arc<Scenario>,
     pub kit: Kit,
-    /// Varies the search.
+    /// The seed of the search's own random choices.
     pub seed: u64,
-    /// Multiplies its patience.
+    /// A multiplier on how long the search continues without improvement. The default is 1.
     pub effort: f64,
-    /// Multiplies what credits and orders count for, against a wide margin.
+    /// How much a cheap, simple plan is preferred to one that wins by a wide margin. The default is
+    /// 1.
     pub thrift: f32,
+    /// Whether the search may sell parts of the starting defence.
     pub may_sell: bool,
+    /// The seed of the battle that is being solved.
     pub battle_seed: u64,
-    /// How things stand before the first of its waves.
+    /// The state of the battle before the first wave to solve.
     pub start: BattleProgress,
+    /// The number of waves to solve, beginning with the wave of `start`.
     pub wave_count: usize,
 }
 
 impl Search {
-    /// Through every wave, with all that is for sale.
+    /// Returns a search through every wave of `level`, with everything that is for sale.
     pub fn new(level: Arc<Level>) -> Self {
         let (start, seed) = (BattleProgress::new(&level, 0), level.seed);
         Self::starting_from(Arc::new(Scenario::new(level)), seed, start)
@@ -85,7 +93,8 @@ impl Search {
         self.scenario.supplies(&self.start.picks).max_standing(material)
     }
 
-    /// What there is to pay with by each wave, if all that stands were sold.
+    /// Returns the total credits available by each wave of the search, including the refund value
+    /// of the starting defence.
     pub(super) fn credits(&self) -> Vec<u64> {
         let worth = self.start.worth();
         let mut progress = self.start.clone();

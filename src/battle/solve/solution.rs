@@ -1,4 +1,4 @@
-//! What a search finds.
+//! The result of a search.
 
 use super::{candidate::Candidate, orders::Preparation};
 use crate::{
@@ -7,35 +7,40 @@ use crate::{
     sim::orders::{BattleProgress, Order, OrderLog, TimedOrder},
 };
 
-/// A plan, and what it came to by the real rules.
+/// A plan that the search found, with its result under the real rules.
 #[derive(Clone)]
 pub struct Solution {
     pub(super) candidate: Candidate,
+    /// The orders and the resulting defence for each wave of the search.
     pub(super) waves: Vec<Preparation>,
+    /// The total harm from leaks, as `LeakDamage` measures it.
     pub(super) harm: f32,
     pub lives_lost: u64,
 }
 
 impl Solution {
+    /// Returns whether the plan loses no lives.
     pub fn is_clean(&self) -> bool {
         self.harm == 0.0
     }
 
+    /// Returns the credits spent by the last wave.
     pub fn spent(&self) -> u64 {
         self.waves.last().map_or(0, |last| last.progress.spent)
     }
 
-    /// Before each of the search's waves.
+    /// Returns the orders to give before each wave of the search.
     pub fn orders(&self) -> impl Iterator<Item = &[Order]> {
         self.waves.iter().map(|wave| &wave.orders[..])
     }
 
-    /// How things stand after each wave's orders.
+    /// Returns the state of the battle after each wave's orders.
     pub fn defences(&self) -> impl Iterator<Item = &BattleProgress> {
         self.waves.iter().map(|wave| &wave.progress)
     }
 
-    /// For a search that began with the level.
+    /// Converts the solution into a plan with this seed. The search must have started at the
+    /// level's first wave.
     pub fn plan(&self, seed: u64) -> Plan {
         let timed = self.orders().zip(1..).flat_map(|(orders, wave)| {
             let orders = orders.iter().cloned().chain([Order::Start]);
@@ -44,7 +49,8 @@ impl Solution {
         Plan::new(seed, OrderLog { first_wave: 0, orders: timed.collect() })
     }
 
-    /// Fewer lives lost, then less harm, then less spent.
+    /// Returns whether this solution is better than `other`: fewer lives lost, then less harm, then
+    /// a lower price.
     pub(super) fn beats(&self, other: &Self) -> bool {
         let rank = |it: &Self| (it.lives_lost, it.harm, it.candidate.price());
         rank(self) < rank(other)

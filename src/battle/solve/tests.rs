@@ -1,4 +1,4 @@
-//! The search on small levels, and the sketch against the real rules.
+//! Tests the search on small levels, and compares the sketch with the real rules.
 
 use std::{ops::ControlFlow, path::Path, sync::Arc};
 
@@ -17,7 +17,8 @@ use crate::{
     },
 };
 
-/// Two terraces with a wall between them, and a road by each. A wave takes the west, then two the east.
+/// Returns a level with two terraces, a wall between them, and a road beside each. The first wave
+/// takes the west road, and the other two take the east.
 fn two_roads(credits: u32, pay: u32) -> Arc<Scenario> {
     let wave = |pay, road| {
         format!(r#"(pay: {pay}, groups: [(troop: "marcher", count: 3, every: 4, from: "{road}")])"#)
@@ -34,13 +35,14 @@ fn two_roads(credits: u32, pay: u32) -> Arc<Scenario> {
     Arc::new(Scenario::new(Level::parse(&text).unwrap().into()))
 }
 
+/// Returns `progress` after giving `order`, which is written in RON, and starting the wave.
 fn after(scenario: &Scenario, progress: &BattleProgress, order: &str) -> BattleProgress {
     let progress =
         progress.after(&ron::from_str(order).unwrap(), scenario, Phase::Waiting).unwrap();
     progress.after(&Order::Start, scenario, Phase::Waiting).unwrap()
 }
 
-/// By the real rules.
+/// Plays the advice by the real rules, and returns the lives lost.
 fn lives_lost(scenario: &Arc<Scenario>, way: &Way) -> u64 {
     let mut battle = Battle::waiting(scenario.clone(), scenario.level.seed, way.start.clone());
     for orders in &way.orders {
@@ -107,7 +109,8 @@ fn twice_the_effort_searches_twice_as_long_after_the_last_gain() {
         rounds
     };
     let [some, double] = [0.05, 0.1].map(rounds_after_last_gain);
-    // Rounds are whole, so twice the effort may come to one less than twice as many.
+    // The search runs whole rounds, so twice the effort may give one round fewer than twice as
+    // many.
     assert!(some >= 3 && (2 * some - 1..=2 * some).contains(&double), "{some} and {double}");
 }
 
@@ -118,7 +121,8 @@ fn a_level_with_no_waves_has_an_empty_plan() {
     assert_eq!((best.is_clean(), best.orders().count()), (true, 0));
 }
 
-/// The stored plans hold by a hair, so they are tried with half of their turrets and with each twice over.
+/// The stored plans only just hold, so each is tried with half of its turrets, and with every
+/// turret doubled.
 #[test]
 fn the_sketch_mostly_agrees_with_the_rules_on_whether_a_campaign_wave_leaks() {
     let library = Library { assets: "none".into(), data: "none".into() };

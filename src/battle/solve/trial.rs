@@ -14,24 +14,32 @@ use crate::{
     },
 };
 
-/// A wave that lasts longer counts as one that never ends.
+/// The time limit for one wave. A wave that lasts longer is treated as never ending.
 pub const LONGEST_WAVE: Ticks = Ticks::from_seconds(1200.0);
-/// In the units of [`super::Work`]: setting up, a tick, and each turret and troop in a tick.
+/// The work charged for setting up a trial.
 const SET_UP_WORK: u64 = 400_000;
+/// The fixed work charged for each tick of a trial.
 const TICK_WORK: u64 = 1_500;
+/// The work charged for each turret in each tick.
 const TURRET_WORK: u64 = 150;
+/// The work charged for each troop on the field in each tick.
 const TROOP_WORK: u64 = 45;
 
+/// The damage that leaking troops did in one wave.
 #[derive(Clone, Default)]
 pub struct Damage {
-    /// By the kind that leaked.
+    /// The harm done by each kind of troop. Harm is the lives lost, weighted by how much health the
+    /// troop had left.
     pub harm: BTreeMap<TroopKindId, f32>,
+    /// The total lives lost.
     pub lives: f32,
 }
 
 impl Damage {
-    /// A leak counts less the nearer its troop was to death, which gives the search a slope to follow.
-    /// Gives the harm of this one.
+    /// Records a leak that cost `lives`, and returns its harm. `health_share` is the fraction of
+    /// its health that the troop had left.
+    ///
+    /// A nearly dead troop does less harm, which gives the search a gradient to follow.
     pub fn add(&mut self, kind: TroopKindId, lives: f32, health_share: f32) -> f32 {
         let harm = lives * (0.3 + health_share);
         if lives > 0.0 {
@@ -41,16 +49,19 @@ impl Damage {
         harm
     }
 
+    /// Returns the total harm over all kinds of troop.
     pub fn total(&self) -> f32 {
         self.harm.values().sum()
     }
 
+    /// Returns whether no lives were lost.
     pub fn is_none(&self) -> bool {
         self.harm.is_empty()
     }
 }
 
-/// Of the wave that `progress` waits for.
+/// Plays the next wave of `progress` by the real rules, and adds the cost to `work`. A wave that
+/// exceeds the time limit counts as an enormous loss.
 pub fn play(search: &Search, progress: &BattleProgress, work: &mut super::Work) -> Damage {
     let mut battle = Battle::waiting(search.scenario.clone(), search.battle_seed, progress.clone());
     let tick_work = TICK_WORK + TURRET_WORK * progress.turrets.len() as u64;

@@ -1,4 +1,5 @@
-//! Where troops walk, so that mirrors can keep off it and barricades can close its gaps.
+//! Records where troops walk, so that mirrors can be kept off the routes and barricades can close
+//! gaps.
 
 use std::sync::Arc;
 
@@ -10,15 +11,16 @@ use crate::{
     level::{Gait, Level, Material},
 };
 
-/// The side of the squares that routes are noted in.
+/// The side of the grid cells in which routes are recorded, in world units.
 const SQUARE: f32 = 8.0;
-/// Gaps are looked for among this many walls.
+/// Maximum number of walls whose ends are checked for gaps.
 const MAX_WALLS: usize = 500;
 
-/// Where feet go, in any wave.
+/// The ground that troops walk over in any wave of the search. Flying troops are ignored.
 pub struct Trodden {
+    /// The grid cells that some path passes through.
     squares: HashSet<IVec2>,
-    /// Between walls' ends. Troops go through each, and one barricade would close it.
+    /// The gaps between wall ends that troops pass through and that one barricade could close.
     pub gaps: Vec<Segment>,
 }
 
@@ -46,6 +48,7 @@ impl Trodden {
         trodden
     }
 
+    /// Returns whether `line` passes through or next to a cell where troops walk.
     pub fn crosses(&self, line: Segment) -> bool {
         let around =
             |square: IVec2| (0..9).map(move |nth| square + ivec2(nth % 3 - 1, nth / 3 - 1));

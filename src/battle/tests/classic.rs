@@ -1,4 +1,4 @@
-//! The scene that the game grew from, and determinism.
+//! Tests of the classic level, and of determinism.
 
 use super::*;
 use crate::sim::troop::Troop;
@@ -27,7 +27,8 @@ fn ten_minutes_hold_the_line() {
     }
 }
 
-/// Everything at once: each gait and trait, each band, drones, marks and respawning.
+/// A level that mixes many features: every gait, several traits and bands, drones, marks and
+/// respawning.
 const MELEE: &str = r#"(
     size: (700, 500), seed: 3,
     walls: [[(200, 300), (330, 300)], [(420, 330), (470, 270), (520, 330)]],
@@ -42,7 +43,7 @@ const MELEE: &str = r#"(
     ])],
 )"#;
 
-/// A golden result. It changes only when the rules or units.ron do.
+/// A golden test. The expected result changes only when the rules or units.ron do.
 #[test]
 fn the_melee_plays_as_it_always_has() {
     let summary = Battle::new(level(MELEE)).run(30.0).summary();

@@ -3,13 +3,14 @@
 use super::*;
 use crate::sim::troop::DamageSource;
 
+/// Returns the fields of a turret kind that sees all round and has `count` drones.
 fn hive(count: usize) -> String {
     format!(
         "cone: 360, bands: [(to: 400, act: Watch(mark: 0))], drones: (count: {count}, leash: 320)"
     )
 }
 
-/// How many drones are after each of the first three troops.
+/// Returns how many drones are targeting each of the first three troops.
 fn split(frame: &Frame) -> [usize; 3] {
     [0, 1, 2].map(|id| {
         frame
@@ -87,7 +88,8 @@ fn drones_ease_in_hold_off_and_hit_a_moving_troop_with_real_shots() {
 
 #[test]
 fn a_shot_hits_the_first_troop_that_it_touches() {
-    // The second troop is in the line of fire, where only the first can be seen.
+    // The second troop stands in the line of fire, inside the blind band, so only the first is
+    // seen.
     let optics = "cone: 360, bands: [(to: 60, act: Blind), (to: 400, act: Watch(mark: 0))], drones: (count: 1, speed: 0)";
     let frames = watch(&range(optics, "", &[("dummy", 0, 100), ("dummy", 0, 55)], "", ""), 1.0);
     assert_eq!((hits_on(&frames, 0), hits_on(&frames, 1)), (vec![], vec![6, 54]));

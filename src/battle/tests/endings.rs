@@ -31,13 +31,14 @@ fn the_slowest_troops_keep_their_speed_far_from_the_origin() {
     }
 }
 
-/// Spread evenly over the orders of magnitude.
+/// Returns a random number between `min` and `max`, spread evenly over the orders of magnitude.
 fn magnitude(dice: &mut Dice, least: f32, most: f32) -> f32 {
     ops::exp(dice.between(ops::ln(least), ops::ln(most))).clamp(least, most)
 }
 
-/// A level of obstacles and gates thrown into a patch that its troops can cross in good time, and
-/// the seconds that a crossing takes at their slowest. Wanderers have no way out, so there are none.
+/// Returns the text of a level with random obstacles and gates, in a patch small enough for its
+/// troops to cross quickly, and the seconds that a crossing takes at their slowest speed. It has no
+/// wanderers, because they never leave.
 fn course(dice: &mut Dice) -> (String, f64) {
     let (pace, river) = (magnitude(dice, 0.001, 100.0), magnitude(dice, 0.001, 100.0));
     let river = if dice.below(2) == 0 { 1.0 } else { river };

@@ -6,6 +6,7 @@ use crate::sim::report::Cause;
 const KINDS: &str = r#""walker": (like: "dummy", speed: 120), "glare": (like: "walker", eyes: (cone: 360, range: 600, every: 0.1, dark: 1))"#;
 const LASER: &str = "bands: [(to: 300, act: Laser(damage: 1, reload: 1))]";
 
+/// Plays the level in `text` for 20 seconds, and returns how many troops leaked for each cause.
 fn causes(text: &str) -> Vec<(Cause, u64)> {
     let mut battle = Battle::new(level(text));
     battle.explain();
@@ -71,7 +72,7 @@ fn a_file_of_shields_is_not_blamed_on_a_turret_that_was_busy_with_the_first() {
 
 #[test]
 fn a_troop_that_was_hit_in_a_mirror_was_too_tough_and_not_out_of_every_sweep() {
-    // The turret looks north-west, and the mirror sends that east.
+    // The turret looks north-west, and the mirror reflects its view east.
     let mirror = "mirrors: [[(440, 520), (475, 605)]]";
     let laser = "cone: 20, bands: [(to: 300, act: Laser(damage: 1, reload: 0.1))]";
     let text = |rest| range(laser, "facing: 135, sweep: 0", &[("walker", 100, 400)], KINDS, rest);

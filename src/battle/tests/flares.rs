@@ -4,7 +4,7 @@ use super::*;
 
 const KINDS: &str = r#""walker": (like: "dummy", speed: 30)"#;
 
-/// With a flare dropped at (200, 500) after the first tick.
+/// Plays six seconds of a firing range, with a flare dropped at (200, 500) after the first tick.
 fn flared(troops: &[(&str, i32, i32)], rest: &str) -> Vec<Frame> {
     let text = range("", "", troops, KINDS, &format!("flares: 1, {rest}"));
     let plan = plan("(wave: 1, tick: 1, order: Flare(at: (200, 500)))");
@@ -34,7 +34,8 @@ fn what_it_sees_is_marked_and_moves_at_half_pace_for_five_seconds() {
 fn a_skulker_steers_round_a_flare_until_it_burns_out() {
     let text = r#"(size: (600, 1000), flares: 1, gates: {"in": [(300, 1000)], "out": [(300, 0)]},
         waves: [(groups: [(troop: "skulker", from: "in", to: "out")])])"#;
-    // How far aside it is as it passes. The further flare is out long before it gets there.
+    // How far to one side the skulker passes a flare at height `y`. The further flare burns out
+    // long before the skulker reaches it.
     let berth = |y: f32| {
         let plan = plan(&format!("(wave: 1, tick: 1, order: Flare(at: (300, {y})))"));
         let path = path_of(&film(Battle::following(level(text), &plan), 30.0), 0);

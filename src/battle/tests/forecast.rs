@@ -1,4 +1,5 @@
-//! The ribbon and the leak report, held against the battle itself.
+//! Checks the forecast (the ribbon drawn along each route) and the leak report against what happens
+//! in the battle.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -22,15 +23,18 @@ use crate::{
     },
 };
 
+/// Returns the forecast of the next wave, for the defence in `progress`.
 fn forecast(level: &Arc<Level>, progress: &BattleProgress) -> Forecast {
     let survey = Survey::of_every_route(scenario(level), level.seed, progress);
     Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)))
 }
 
-/// Troops in a wave, past which its trace would take too long and too much memory.
+/// Waves with more troops than this are thinned, because tracing them would take too much time and
+/// memory.
 const HORDE: u32 = 200;
 
-/// Each campaign level, made impossible to lose and with its hordes thinned, and its stored plan.
+/// Returns each campaign level, with unlimited lives and its largest waves thinned, and its stored
+/// solution.
 fn campaign() -> impl Iterator<Item = (Arc<Level>, Plan)> {
     let library = Library { assets: "none".into(), data: "none".into() };
     library.levels_in(CAMPAIGN).into_iter().map(move |file| {
@@ -45,14 +49,16 @@ fn campaign() -> impl Iterator<Item = (Arc<Level>, Plan)> {
     })
 }
 
-/// As it was first released, which no retuning changes.
+/// Loads a campaign level from the first release's fixtures, so that rebalancing cannot change it.
+/// Its lives are unlimited.
 fn released_level(name: &str) -> Arc<Level> {
     let folder =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-1/levels/campaign");
     level(&std::fs::read_to_string(folder.join(name)).unwrap().replace("lives: 10,", ""))
 }
 
-/// How each wave stands as it starts, and its ticks.
+/// Plays `battle` a wave at a time, and yields the progress at the start of each wave with that
+/// wave's frames.
 fn waves(battle: &mut Battle) -> impl Iterator<Item = (BattleProgress, Vec<Frame>)> {
     std::iter::from_fn(|| {
         give_due_orders(&mut battle.world);
@@ -75,7 +81,8 @@ fn on_every_campaign_wave_each_troop_walks_on_something_that_the_ribbon_drew() {
                     forecast(&level, &progress),
                     format!("{}, wave {}", level.name, progress.wave + 1),
                 );
-                // It cannot know where a troop will die or be slowed, and so where its offspring will start.
+                // Offspring are skipped: the forecast cannot know where a troop will die or be
+                // slowed, and so where they will start.
                 let groups = level.waves[progress.wave].groups.iter();
                 let offspring = groups.flat_map(|group| level.units.descendants(group.troop));
                 let offspring =
@@ -129,7 +136,8 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                     let (was_hit, units) = (hits().next().is_some(), &level.units);
                     let kind = units.troop(units.troop_named(&walk[0].1.kind).unwrap());
                     let was_seen = walk.iter().any(|(_, line)| line.seen);
-                    // Whether some weapon ever had it in range and sweep, hidden or not, while `holds`.
+                    // Whether the troop was ever in some weapon's range and sweep, hidden or not as
+                    // `is_hidden` says, while that turret's state met `holds`.
                     let in_range = |is_hidden: bool, holds: &dyn Fn(&TurretLine) -> bool| {
                         walk.iter().any(|(frame, line)| {
                             turrets.iter().zip(&frame.turrets).any(|(turret, state)| {
@@ -238,7 +246,7 @@ fn a_front_has_one_middle_route_however_many_groups_share_it() {
     assert!(parts.iter().all(|part| part.a.x == 500.0 && part.b.y > 30.0), "{parts:?}");
 }
 
-/// One troop passes `x` units to the right of a sentry that faces it.
+/// Returns a level in which one troop passes `x` units to the right of a sentry that faces it.
 fn passing(x: u32, troop: &str, sweep: u32) -> Arc<Level> {
     let x = 100 + x;
     level(&format!(

@@ -7,6 +7,7 @@ use crate::{
     sim::{orders::BattleProgress, turret::Turret},
 };
 
+/// Returns a level in which one runner crosses a field with these rocks.
 fn runner_among(rocks: &str) -> Arc<Level> {
     level(&format!(
         r#"(size: (400, 400), rocks: [{rocks}], gates: {{"in": [(200, 300)]}}, waves: [(groups: [(troop: "runner", from: "in")])])"#
@@ -19,7 +20,7 @@ fn a_runner_looks_ahead_with_its_whole_width() {
         "(at: (200, 275), radius: 5)",
         "(at: (208, 275), radius: 5)",
         "(at: (200, 275), radius: 5), (at: (208, 275), radius: 5)",
-        // So close that it must back off, with another behind it.
+        // The rock is so close that the runner must back off, and there is another behind it.
         "(at: (200, 278), radius: 15), (at: (200, 322), radius: 15)",
     ] {
         assert!(walk_cleanly(&runner_among(rocks), 20.0)[0] > 0.1, "{rocks}");
@@ -52,7 +53,8 @@ fn runners_cross_fifty_rock_fields_and_hardly_ever_touch() {
     assert!(berths.len() == 500 && touched <= 25, "{touched} touched");
 }
 
-/// Walls, pockets and rocks thrown down at random, so with every width of gap.
+/// Returns the text of a level with random walls, dead ends and rocks, so that gaps of every width
+/// occur.
 fn maze(dice: &mut Dice) -> String {
     let mut walls = String::new();
     for _ in 0..4 + dice.below(8) {
@@ -96,6 +98,7 @@ fn every_gait_gets_through_two_hundred_mazes() {
     }
 }
 
+/// A level in which a skulker can pass either side of a wall, and a turret watches one side.
 const TWO_WAYS: &str = r#"(
     size: (600, 400), walls: [[(300, 330), (300, 120)]], gates: {"in": [(300, 400)], "out": [(300, 20)]},
     turrets: [(kind: "eye", at: (300, 70), facing: 140, sweep: 40)], turret_kinds: {"eye": (track: 0, bands: [(to: 400, act: Watch(mark: 0))])},

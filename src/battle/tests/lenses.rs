@@ -6,12 +6,12 @@ const LASER: &str = "cone: 40, pan: 0, bands: [(to: 300, act: Laser(damage: 2, r
 const KINDS: &str = r#""walker": (like: "dummy", speed: 100), "puff": (like: "smoker", health: 1, speed: 0),
     "glare": (like: "dummy", eyes: (every: 1, dark: 0.5))"#;
 
-/// The turret looks north.
+/// Returns the text of a firing range whose turret looks north and is fitted with `lenses`.
 fn fitted(lenses: &[&str], troops: &[(&str, i32, i32)], rest: &str) -> String {
     range(LASER, &format!("sweep: 0, lenses: {lenses:?}"), troops, KINDS, rest)
 }
 
-/// To each troop, in a second: ten shots.
+/// Returns the damage that each troop takes in one second, which is ten shots.
 fn damage<const N: usize>(lenses: &[&str], troops: [(&str, i32, i32); N], rest: &str) -> [u32; N] {
     let frames = watch(&fitted(lenses, &troops, rest), 1.0);
     std::array::from_fn(|troop| damage_to(&frames, troop as u32))
@@ -61,7 +61,8 @@ fn patience_climbs_on_one_target_and_starts_again_on_the_next() {
         let hits = frames.iter().flat_map(|frame| &frame.hits);
         Vec::from_iter(hits.filter(|hit| hit.troop.0 == troop).map(|hit| hit.damage))
     };
-    // The first hit on the next may have a fraction carried to it.
+    // The first hit on the second target may include a carried fraction, so its second hit is
+    // checked.
     assert_eq!([hits(0)[0], *hits(0).last().unwrap(), hits(1)[1]], [2, 6, 2]);
 }
 
@@ -114,7 +115,7 @@ fn periscope_sees_through_hedges_and_smoke_but_no_wall() {
 
 #[test]
 fn silvered_starts_its_range_afresh_from_a_mirror() {
-    // It sends the light east.
+    // The mirror reflects the turret's view east.
     let mirror = "mirrors: [[(470, 670), (530, 730)]]";
     let at = |lenses, x| damage(lenses, [("dummy", x, 200)], mirror)[0];
     assert_eq!([at(&[], 110), at(&["silvered"], 299), at(&["silvered"], 301)], [0, 20, 0]);

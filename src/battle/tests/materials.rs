@@ -3,12 +3,14 @@
 use super::*;
 use crate::battle::aiming::mirror_angle;
 
-/// Looks east from (500, 500).
+/// A narrow laser that does not pan, and fires every tick.
 const LASER: &str = "cone: 20, pan: 0, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
+/// A placement that fixes the turret facing east.
 const EAST: &str = "facing: 0, sweep: 0";
-/// 100 east of the turret. It sends the light north.
+/// A mirror 100 units east of the turret, which reflects its view north.
 const MIRROR: &str = "mirrors: [[(570, 470), (630, 530)]]";
 
+/// Returns the first frame of a firing range whose turret faces east.
 fn first_tick(optics: &str, troops: &[(&str, i32, i32)], rest: &str) -> Frame {
     watch(&range(optics, EAST, troops, "", rest), 0.02).remove(0)
 }
@@ -66,7 +68,7 @@ fn bands_and_closest_go_by_the_length_of_the_path() {
 
 #[test]
 fn of_two_ways_to_see_a_troop_the_one_that_can_hurt_it_counts() {
-    // It is 50 away, and 150 by the mirror behind it.
+    // The troop is 50 away directly, and 150 by the mirror behind it.
     let optics = "cone: 20, bands: [(to: 100, act: Watch(mark: 0)), (to: 300, act: Laser(damage: 1, reload: 0))]";
     let hits = |rest| first_tick(optics, &[("dummy", 50, 0)], rest).hits.len();
     assert_eq!([hits(""), hits("mirrors: [[(600, 480), (600, 520)]]")], [0, 1]);
@@ -92,7 +94,7 @@ fn a_piercing_shot_bends_and_hits_those_on_both_legs() {
 
 #[test]
 fn a_dazzler_uses_mirrors_too() {
-    // It looks south.
+    // The dazzler looks south.
     let glare = r#""glare": (like: "dummy", eyes: (cone: 20, range: 220))"#;
     let dazzles = |rest| watch(&range(LASER, EAST, &[("glare", 100, 100)], glare, rest), 0.02);
     assert_eq!([MIRROR, ""].map(|rest| dazzles(rest)[0].dazzles.len()), [1, 0]);

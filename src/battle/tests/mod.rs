@@ -1,4 +1,4 @@
-//! What a player would see, in small inline levels.
+//! Tests of the rules as a player would see them, played on small inline levels.
 
 mod classic;
 mod drones;
@@ -28,26 +28,33 @@ use super::{Battle, Outcome, Plan, trace::Frame};
 use crate::level::Level;
 use crate::sim::core::Scenario;
 
+/// Parses a level, and panics on any mistake.
 fn level(text: &str) -> Arc<Level> {
     Arc::new(Level::parse(text).unwrap_or_else(|error| panic!("{error}")))
 }
 
+/// Parses a plan from a comma-separated list of orders, and panics on any mistake.
 fn plan(orders: &str) -> Plan {
     Plan::parse(&format!("(orders: [{orders}])")).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// Every tick until the battle is over, or for `seconds`.
+/// Runs `battle` until it ends or `seconds` have passed, and returns a frame for every tick.
 fn film(mut battle: Battle, seconds: f64) -> Vec<Frame> {
     (0..Battle::ticks_in(seconds)).map_while(|_| battle.step_traced().cloned()).collect()
 }
 
+/// Plays the level in `text` with no orders for up to `seconds`, and returns a frame for every
+/// tick.
 fn watch(text: &str, seconds: f64) -> Vec<Frame> {
     film(Battle::new(level(text)), seconds)
 }
 
-/// A field of 1000 by 1000 with one turret of the kind `optics` in the middle, posted as `placement`.
-/// Each troop is `(kind, x, y)` from the turret, in the order of their ids. The kind "dummy"
-/// stands still and does not die; `rest` may add more fields, and `kinds` more kinds of troop.
+/// Returns the text of a 1000 by 1000 level with one turret in the middle. `turret_kind` holds the
+/// fields of the turret's kind, and `placement` those of its placement.
+///
+/// Each troop is `(kind, x, y)` relative to the turret, in order of id. The kind "dummy" stands
+/// still and does not die. `kinds` adds more kinds of troop, and `rest` adds more fields to the
+/// level.
 fn range(
     optics: &str,
     placement: &str,
@@ -72,7 +79,7 @@ fn range(
     )
 }
 
-/// The ticks in which `troop` was hit.
+/// Returns the ticks in which `troop` was hit.
 fn hits_on(frames: &[Frame], troop: u32) -> Vec<u64> {
     frames
         .iter()
@@ -81,24 +88,25 @@ fn hits_on(frames: &[Frame], troop: u32) -> Vec<u64> {
         .collect()
 }
 
-/// All the damage that `troop` took.
+/// Returns the total damage that `troop` took.
 fn damage_to(frames: &[Frame], troop: u32) -> u32 {
     let hits = frames.iter().flat_map(|frame| &frame.hits);
     hits.filter(|hit| hit.troop.0 == troop).map(|hit| hit.damage).sum()
 }
 
-/// The units a second that `troop` moved at, on its way to the frame at `index`.
+/// Returns the speed of `troop` in the tick that led to the frame at `index`, in whole units per
+/// second.
 fn speed_of(frames: &[Frame], troop: u32, index: usize) -> f32 {
     let path = path_of(&frames[index - 1..=index], troop);
     (path[0].distance(path[1]) * 60.0).round()
 }
 
-/// A [`range`] with one more turret.
+/// Adds one more turret to the text of a `firing_range` level.
 fn with_turret(text: &str, placement: &str) -> String {
     text.replace(")], turret_kinds", &format!("), ({placement})], turret_kinds"))
 }
 
-/// Where `troop` was in each tick that it was on the field.
+/// Returns the position of `troop` in each tick that it was on the field.
 fn path_of(frames: &[Frame], troop: u32) -> Vec<Vec2> {
     frames
         .iter()
@@ -107,8 +115,8 @@ fn path_of(frames: &[Frame], troop: u32) -> Vec<Vec2> {
         .collect()
 }
 
-/// Plays to a win, checking that no troop overlaps anything or moves further than its speed allows.
-/// Gives each troop's least distance from an obstacle, less its radius.
+/// Plays to a win, asserting that no troop overlaps an obstacle or moves further than its speed
+/// allows. Returns the smallest gap that each troop left between itself and an obstacle.
 fn walk_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
     let mut battle = Battle::new(level.clone());
     let terrain = level.map.terrain(&[]);

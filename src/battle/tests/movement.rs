@@ -9,13 +9,15 @@ use crate::{
     },
 };
 
-/// One troop from (200, 400) to the bottom of a field of 400 by 400.
+/// Returns a 400 by 400 level in which one troop, with the fields `kind`, walks from (200, 400) to
+/// the bottom.
 fn lone(kind: &str, rest: &str) -> Arc<Level> {
     level(&format!(
         r#"(size: (400, 400), waves: [(groups: [(troop: "one", formation: Column)])], troop_kinds: {{"one": (health: 1, {kind})}}, {rest})"#
     ))
 }
 
+/// Returns the path of the troop in a `single_troop_level`, after asserting that it walks cleanly.
 fn path(kind: &str, rest: &str) -> Vec<Vec2> {
     let level = lone(kind, rest);
     walk_cleanly(&level, 120.0);
@@ -109,7 +111,7 @@ fn a_troop_comes_out_of_a_corner_without_shaking() {
 
 #[test]
 fn a_crack_that_leads_nowhere_holds_nobody() {
-    // Wide enough to squeeze into, with a bend, and then a sealed room.
+    // The passage is wide enough to squeeze into, has a bend, and leads to a sealed room.
     path(
         "speed: 60",
         "walls: [[(150, 380), (194.5, 340), (194.5, 280), (230, 220), (150, 220), (150, 100), (330, 100), (330, 220), (243, 220), (205.5, 283), (205.5, 340), (250, 380)]]",

@@ -11,6 +11,7 @@ use crate::{
     },
 };
 
+/// A level of three waves with credits, terraces and something of every kind to buy.
 const YARD: &str = r#"(
     size: (600, 400), lives: 50, credits: 500, shop: ["sentry", "lance", "hive"], barricades: 3,
     spare_mirrors: 1, flares: 2, lenses: ["prism", "janus", "shutter", "periscope"],
@@ -20,6 +21,7 @@ const YARD: &str = r#"(
     waves: [(pay: 50, groups: [(troop: "runner", count: 2)]), (pay: 70, groups: [(troop: "runner", count: 3)]), (groups: [(troop: "wasp"), (troop: "runner")])],
 )"#;
 
+/// Plays the `YARD` level by giving orders directly. It holds the battle and its level.
 struct Player(Battle, Arc<Level>);
 
 impl Player {
@@ -28,10 +30,12 @@ impl Player {
         Self(Battle::waiting(scenario(&level), 0, BattleProgress::new(&level, 0)), level)
     }
 
+    /// Gives the order that `text` writes in RON.
     fn order(&mut self, text: &str) -> Result<(), Refusal> {
         give_order(&mut self.0.world, &ron::from_str(text).unwrap())
     }
 
+    /// Gives each order, asserts that it is accepted, and returns the credits that are left.
     fn orders(&mut self, texts: &[&str]) -> u64 {
         texts.iter().for_each(|text| assert_eq!(self.order(text), Ok(()), "{text}"));
         self.0.progress().credits(&scenario(&self.1))
@@ -74,7 +78,8 @@ fn a_refused_order_says_why_and_costs_nothing() {
 #[test]
 fn a_barricade_may_not_close_the_last_way() {
     let mut player = Player::new();
-    // It leaves 9.9 on one side and 10.1 on the other; then 20 on one side.
+    // The first barricade would leave gaps of 9.9 and 10.1, which are too narrow. The second leaves
+    // a gap of 20.
     assert_eq!(
         player.order("Barricade(at: (299.9, 300), angle: 0)"),
         Err(Refusal::Seals("top".into(), "bottom".into()))
@@ -219,6 +224,7 @@ fn an_edited_level_keeps_what_still_fits_and_refunds_the_rest() {
     );
 }
 
+/// Returns a random order for the `YARD` level, which may well be refused.
 fn random_order(dice: &mut Dice) -> Order {
     let (turret, at, facing) = (
         TurretId(dice.below(5) as u32),
@@ -284,7 +290,7 @@ fn random_orders_make_no_money_seal_no_route_and_replay_exactly() {
         assert_eq!(battle.summary().outcome, Outcome::Won, "{saved}");
         let mut replayed =
             Battle::following(level, &Plan::parse(&saved).unwrap()).run(600.0).summary();
-        // A battle that is driven by hand keeps no table of its waves.
+        // A battle that is given its orders directly keeps no per-wave summary.
         let waves = std::mem::take(&mut replayed.waves);
         assert_eq!(replayed, battle.summary(), "{saved}");
         assert_eq!(waves.iter().map(|wave| wave.troops).sum::<u64>(), replayed.spawned);

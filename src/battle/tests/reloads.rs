@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// The ticks in which a troop 200 away is hit, when the bands become `after` at tick 5.
+/// Returns the ticks in which a troop 200 away is hit, when an upgrade changes the bands from
+/// `before` to `after` at tick 5.
 fn hits(before: &str, after: &str) -> Vec<u64> {
     let optics =
         format!(r#"bands: [{before}], upgrades: [(name: "New", cost: 0, bands: [{after}])]"#);

@@ -1,4 +1,4 @@
-//! Troops share what is worked out about the ground, and lose no way by it.
+//! Tests that troops of similar size share pathfinding data, without losing any route by it.
 
 use super::*;
 
@@ -31,7 +31,7 @@ fn tiny_troops_of_every_gait_get_round_long_walls_on_coarse_tiles() {
     let kinds = gaits
         .map(|gait| format!(r#""{gait}": (health: 1, speed: 200, radius: 0.5, gait: {gait}),"#));
     let groups = gaits.map(|gait| format!(r#"(troop: "{gait}", count: 6, every: 0),"#));
-    // A sharp pocket, and under it a stack of shelves.
+    // A sharp V-shaped dead end, with a stack of long walls below it.
     let shelves: String =
         (2..20).map(|row| format!("[(200, {}), (2800, {})],", 50 * row, 50 * row + 30)).collect();
     let level = level(&format!(

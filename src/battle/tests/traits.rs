@@ -71,12 +71,12 @@ fn a_dazzler_obeys_the_rules_of_sight() {
     }
 }
 
-/// One hit of 10 in the first tick.
+/// A turret kind that deals one hit of 10, in the first tick.
 const SHOT: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 10, reload: 99))]";
 
 #[test]
 fn a_shield_stops_what_arrives_within_its_arc_and_a_reflected_beam_arrives_from_its_mirror() {
-    // It faces south.
+    // The guard faces south.
     let guard = r#""guard": (like: "dummy", shield: 120)"#;
     let damage = |optics: &str, placement, x, y, rest| {
         damage_to(&watch(&range(optics, placement, &[("guard", x, y)], guard, rest), 3.0), 0)
@@ -108,6 +108,7 @@ fn armour_comes_off_each_hit_last_and_leaves_at_least_one() {
     assert_eq!([damage(3, ""), damage(50, ""), damage(3, r#""burning glass""#)], [7, 1, 17]);
 }
 
+/// A kind of troop that dies in one hit, and leaves smoke for a second.
 const PUFF: &str = r#""puff": (health: 1, speed: 0, smoke: (radius: 45, lasts: 1))"#;
 
 #[test]
@@ -133,7 +134,7 @@ fn smoke_stops_no_shot_and_an_eye_inside_it_ignores_it() {
 
 #[test]
 fn a_skulker_cuts_through_a_cone_once_smoke_blinds_it() {
-    // The turret stares across the straight way, past the place where the smoker dies.
+    // The turret looks across the direct route, past the place where the smoker dies.
     let cuts_through = |smoke: &str| {
         let text = format!(
             r#"(size: (600, 400),

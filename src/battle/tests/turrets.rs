@@ -5,6 +5,7 @@ use crate::{geometry::angle, sim::troop::DamageSource};
 
 const LASER: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
 
+/// Returns the id of the troop that a firing range's turret targets in the first tick, if any.
 fn first_target(
     optics: &str,
     placement: &str,
@@ -15,6 +16,7 @@ fn first_target(
     watch(&range(optics, placement, troops, kinds, rest), 0.02)[0].turrets[0].target.map(|id| id.0)
 }
 
+/// Returns the ids of the troops that were hit in `frame`.
 fn struck(frame: &Frame) -> Vec<u32> {
     frame.hits.iter().map(|hit| hit.troop.0).collect()
 }
@@ -65,7 +67,7 @@ fn sight_starts_at_the_pivot() {
 
 #[test]
 fn a_turret_goes_the_long_way_round_rather_than_leave_its_sweep() {
-    // It dwells on one troop at 130 degrees, then turns to one at -130.
+    // The turret stays on one troop at 130 degrees, and then turns to one at -130.
     let optics = "cone: 360, track: 240, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
     let frames = watch(
         &range(
@@ -218,7 +220,7 @@ fn a_mark_calls_an_idle_turret_round_and_then_runs_out() {
     };
     let frames = watch(&text(0.5, ""), 2.0);
     assert_eq!(hits_on(&frames, 0)[0], 18);
-    // The spotter's cone leaves it after tick 41.
+    // The spotter's cone leaves the troop after tick 41.
     assert_eq!(frames.iter().filter(|frame| frame.troops[0].marked).count(), 41 + 30);
     assert!(hits_on(&watch(&text(0.0, ""), 2.0), 0).is_empty());
     assert_eq!(watch(&text(0.5, "[(600, 480), (600, 560)]"), 1.0)[59].turrets[0].heading, 90.0);
@@ -232,7 +234,7 @@ fn a_dead_troop_soaks_no_shot_and_dies_once() {
     assert_eq!(Battle::new(level(&text)).run(1.0).summary().killed, 1);
 }
 
-/// So many troops that the index leaves most of them out.
+/// There are so many troops that each query of the spatial index skips most of them.
 #[test]
 fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
     use crate::{geometry::Segment, vision::Eye};
@@ -278,7 +280,8 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
     assert!(frames.iter().map(|frame| frame.hits.len()).sum::<usize>() > 500);
 }
 
-/// A turret searches no further than a troop could be that would displace its last target.
+/// Checks an optimisation: a turret searches only as far as a troop could be and still displace its
+/// last target.
 #[test]
 fn each_turret_picks_what_a_full_scan_does_among_ties_walls_blind_bands_and_lures() {
     use crate::vision::Eye;

@@ -1,4 +1,5 @@
-//! An order between waves touches only what it is about, and undo puts exactly that back.
+//! Tests that an order between waves changes only what it should, and that undo restores exactly
+//! that.
 
 use super::*;
 use crate::{
@@ -11,8 +12,9 @@ use crate::{
     },
 };
 
+/// Returns a random order that could be given between waves.
 fn any_order(dice: &mut Dice, progress: &BattleProgress) -> Order {
-    // Some name what is not there.
+    // Some orders name a turret or barricade that does not exist.
     let turret = progress.turrets.get(dice.below(8)).map_or(TurretId(999), |turret| turret.id);
     let barricade = progress.barricades.get(dice.below(3)).map_or(BarricadeId(999), |it| it.id);
     let (at, facing, either) = (dice.point(420.0), dice.between(0.0, 360.0), dice.below(2));

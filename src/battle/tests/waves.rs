@@ -2,6 +2,7 @@
 
 use super::*;
 
+/// Returns the text of a small level with these waves. `rest` adds more fields.
 fn field(waves: &str, rest: &str) -> String {
     format!(
         r#"(size: (400, 300), gates: {{"line": [(100, 300), (300, 300)], "stop": [(50, 150)]}}, waves: [{waves}],
@@ -9,7 +10,8 @@ fn field(waves: &str, rest: &str) -> String {
     )
 }
 
-/// The tick in which each troop entered, and its place after that tick's step.
+/// Returns the tick in which each troop of `group` entered, and its position after that tick's
+/// step.
 fn entries(group: &str) -> Vec<(u64, Vec2)> {
     let frames =
         watch(&field(&format!(r#"(groups: [(troop: "one", from: "line", {group})])"#), ""), 4.0);

@@ -5,9 +5,11 @@ use super::*;
 const KINDS: &str =
     r#""walker": (like: "dummy", speed: 100), "flier": (like: "walker", gait: Fly)"#;
 const MORTAR: &str = r#"like: "mortar""#;
-/// It sees all round, from the north-west.
+/// The placement of a turret in the north-west that sees all round.
 const SPOTTER: &str = r#"kind: "eye", at: (400, 900)"#;
 
+/// Returns a laser that fires once, does no damage, and slows its target to `pace` for `lasts`
+/// seconds.
 fn slowing(pace: f32, lasts: f32) -> String {
     format!("Laser(damage: 0, reload: 100, slow: (pace: {pace}, lasts: {lasts}))")
 }
@@ -51,6 +53,7 @@ fn a_drones_shot_can_slow_and_splash() {
     assert_eq!([0, 1].map(|troop| speed_of(&frames, troop, 170)), [50.0; 2]);
 }
 
+/// Plays four seconds of a firing range with a mortar, and a second turret that spots for it.
 fn spotted(placement: &str, troops: &[(&str, i32, i32)], rest: &str) -> Vec<Frame> {
     let eye = r#"turret_kinds: {"eye": (cone: 360, bands: [(to: 900, act: Watch(mark: 0))]), "#;
     let text = with_turret(&range(MORTAR, placement, troops, KINDS, rest), SPOTTER);
@@ -94,7 +97,7 @@ fn a_rock_does_not_shelter_a_flier_that_is_over_it() {
     let hits = |rock: &str| {
         let text =
             range(mortar, "sweep: 360", &[("hoverer", 200, 0), ("dummy", 200, 44)], kinds, rock);
-        // They are marked by hand, since no spotter can see into a rock.
+        // The troops are marked directly, since no spotter can see into a rock.
         let mut battle = Battle::new(level(&text));
         battle.step();
         for mut spotted in

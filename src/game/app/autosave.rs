@@ -1,4 +1,4 @@
-//! Tells the save of each change to the settings and to the player's own battle.
+//! Records each change to the settings and to the player's own battle, and writes the save file.
 
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     let noting = (note_settings, note_battle, write_save).chain();
     app.init_resource::<SaveStore>()
         .init_resource::<LastCheckpoint>()
-        // Also before navigation, which may put another battle in this one's place.
+        // The battle is also recorded before navigation, which may replace it with another.
         .add_systems(
             PreUpdate,
             note_battle.in_set(ControlSystems::Navigate).before(navigation::navigate),
@@ -35,15 +35,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, noting);
 }
 
-/// How the battle stood when it was last saved.
+/// The battle's tick count and lives lost when it was last saved, and the time of that save.
 #[derive(Resource, Default)]
 pub(super) struct LastCheckpoint {
     ticks: u64,
     lives_lost: u64,
-    /// Real time since the app began.
+    /// Real time from the start of the app to that save.
     time: Duration,
 }
 
+/// Opens the save file and applies its settings. Any problem with the file is shown as a warning.
 pub(super) fn load_save(
     mut commands: Commands,
     files: Res<Files>,
@@ -55,6 +56,7 @@ pub(super) fn load_save(
     toasts.write_batch(warning.map(Toast::Warning));
 }
 
+/// Records the settings in the save if they have changed since the previous frame.
 fn note_settings(
     settings: Res<Settings>,
     mut store: ResMut<SaveStore>,
@@ -65,7 +67,8 @@ fn note_settings(
     }
 }
 
-/// Merely opening or reloading a level changes no checkpoint.
+/// Records a checkpoint of the player's own battle when it has changed, along with any win, medals
+/// or night score. Merely opening or reloading a level records nothing.
 pub(super) fn note_battle(
     battle: CurrentBattle,
     session: Res<Session>,
@@ -125,7 +128,8 @@ pub(super) fn note_battle(
     }
 }
 
-/// A night that is lost scores even if it is then rewound.
+/// Records a night's score when it is won or lost, and drops its checkpoint once it cannot be
+/// continued. A lost night scores even if it is then rewound.
 fn note_night(
     night: &Night,
     battle: &CurrentBattle,
@@ -157,6 +161,8 @@ fn note_night(
     }
 }
 
+/// Writes recorded changes to disk in the background. If the save could not be read at first and
+/// now has been, its settings are applied.
 fn write_save(
     mut store: ResMut<SaveStore>,
     mut settings: ResMut<Settings>,

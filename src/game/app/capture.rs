@@ -23,29 +23,35 @@ use crate::{
     sim::{core::Phase, orders::BattleProgress},
 };
 
-/// The last ticks get a frame each, so that beams and sparks are as a player would see them.
+/// Number of ticks before the first picture that get a frame each, so that beams and sparks look as
+/// they would to a player.
 const TICKS_SHOWN: u64 = 12;
-/// Frames for text and panels to be laid out.
+/// Frames to wait before a picture, so that text and panels are laid out.
 const SETTLING_FRAMES: u32 = 6;
-/// A GIF's pixels.
+/// Width and height of a GIF, in pixels.
 const GIF_SIZE: U16Vec2 = U16Vec2::new(960, 540);
+/// Game time between two frames of a GIF.
 const GIF_FRAME_SECONDS: f64 = gif::DELAY as f64 / 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_pending = resource_exists::<Capture>;
-    // The pointer may lie anywhere, and must raise no tooltip in the picture.
+    // The pointer could be anywhere, so input is ignored to keep tooltips out of the picture.
     app.configure_sets(PreUpdate, ControlSystems::Read.run_if(not(is_pending)))
         .add_systems(PostStartup, skip_ahead.run_if(is_pending))
         .add_systems(PreUpdate, step_to_picture.in_set(ControlSystems::Act).run_if(is_pending));
 }
 
+/// The state of a screenshot or GIF capture. This resource exists only while capturing.
 #[derive(Resource)]
 pub struct Capture {
     request: CaptureRequest,
+    /// Consecutive frames at the target tick in which no background rendering was under way.
     frames_still: u32,
-    /// Pictures that have been asked for, and those that have come.
+    /// Number of screenshots that have been requested from the renderer.
     asked: u32,
+    /// Number of screenshots that have arrived.
     taken: u32,
+    /// The GIF being written. None before its first frame, after its last, and for a screenshot.
     gif: Option<GifWriter<BufWriter<File>>>,
 }
 
@@ -54,11 +60,12 @@ impl Capture {
         Self { request, frames_still: 0, asked: 0, taken: 0, gif: None }
     }
 
-    /// That of the next picture.
+    /// The battle tick at which the next picture is taken.
     fn tick(&self) -> u64 {
         Battle::ticks_in(self.request.at + f64::from(self.asked) * GIF_FRAME_SECONDS)
     }
 
+    /// Total number of pictures to take: one for a screenshot, or the number of frames in the GIF.
     fn pictures(&self) -> u32 {
         self.request
             .gif_seconds
@@ -66,6 +73,8 @@ impl Capture {
             .max(1)
     }
 
+    /// Writes `image` as the screenshot, or appends it to the GIF and closes that after its last
+    /// frame.
     fn save(&mut self, image: Image) -> Result<(), Box<dyn error::Error>> {
         let (picture, path) = (image.try_into_dynamic()?, &self.request.path);
         self.taken += 1;
@@ -85,6 +94,8 @@ impl Capture {
     }
 }
 
+/// Sets up the window and the clock for capturing, and skips the battle to just before the first
+/// picture.
 fn skip_ahead(
     mut commands: Commands,
     capture: Res<Capture>,
@@ -95,7 +106,7 @@ fn skip_ahead(
 ) {
     picking.is_enabled = false;
     clock.is_stepped = true;
-    // A picture can wait for a slow renderer.
+    // Speed does not matter in a capture, so graphics are full unless low was asked for.
     settings.graphics = if capture.request.is_low { Graphics::Low } else { Graphics::Full };
     if let Some([width, height]) = capture.request.size {
         window.resolution.set_physical_resolution(width, height);
@@ -103,6 +114,8 @@ fn skip_ahead(
     commands.queue(skip_to_tick(capture.tick().saturating_sub(TICKS_SHOWN)));
 }
 
+/// Advances the battle one tick a frame until the next picture is due, then requests a screenshot
+/// once rendering has settled.
 fn step_to_picture(
     mut commands: Commands,
     mut capture: ResMut<Capture>,
@@ -128,7 +141,8 @@ fn step_to_picture(
     }
 }
 
-/// Bevy's own saver only logs a failure, and a script needs the exit status.
+/// Saves a screenshot that has arrived, and exits after the last one. Bevy's own saver only logs a
+/// failure, whereas a script needs the exit status.
 fn save_picture(
     captured: On<ScreenshotCaptured>,
     mut capture: ResMut<Capture>,

@@ -6,20 +6,23 @@ use bevy::math::U16Vec2;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-/// Hundredths of a second that a frame stays.
+/// How long each frame is shown, in hundredths of a second.
 pub const DELAY: u16 = 5;
-/// A pixel is left as it is until a channel has moved by more than this, out of 255.
+/// A pixel is rewritten only when a colour channel has changed by more than this, out of 255.
 const TOLERANCE: u8 = 12;
-/// The first frame holds the land. Later ones hold little but light, and pack better with few colours.
+/// Palette size of the first frame, which holds the whole landscape.
 const FIRST_COLORS: u8 = 255;
+/// Palette size of later frames. They hold little but lighting changes, and compress better with
+/// few colours.
 const LATER_COLORS: u8 = 63;
-/// The palette is learnt from about this many pixels.
+/// Approximate number of pixels from which each frame's palette is computed.
 const SAMPLES: usize = 30_000;
 
+/// Encodes a looping GIF, in which each frame stores only the pixels that have changed.
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     size: U16Vec2,
-    /// What each pixel was when it was last written.
+    /// The RGBA colour of each pixel when it was last written. None before the first frame.
     written: Vec<Option<[u8; 4]>>,
 }
 
@@ -34,7 +37,7 @@ impl<W: Write> GifWriter<W> {
         self.size
     }
 
-    /// `rgb` is a picture of [`Self::size`].
+    /// Appends a frame. `rgb` holds three bytes for each pixel of an image of `Self::size`.
     pub fn add(&mut self, rgb: &[u8]) -> Result<(), EncodingError> {
         let colors = if self.written[0].is_none() { FIRST_COLORS } else { LATER_COLORS };
         let note = |(new, old): (&[u8], &mut Option<[u8; 4]>)| {
@@ -44,7 +47,8 @@ impl<W: Write> GifWriter<W> {
         };
         let changes: Vec<_> = rgb.chunks_exact(3).zip(&mut self.written).map(note).collect();
         let changed: Vec<_> = changes.iter().flatten().copied().collect();
-        // A few pixels are gone over several times, or the palette would not settle on them.
+        // If few pixels changed they are repeated, or the palette would not converge on their
+        // colours.
         let samples = changed.repeat(SAMPLES.div_ceil(changed.len().max(1)));
         let stride = (samples.len() / SAMPLES).clamp(1, 10) as i32;
         let palette = NeuQuant::new(stride, colors.into(), samples.as_flattened());
@@ -62,6 +66,7 @@ impl<W: Write> GifWriter<W> {
         })
     }
 
+    /// Ends the GIF and flushes the output.
     pub fn finish(self) -> Result<(), EncodingError> {
         Ok(self.encoder.into_inner()?.flush()?)
     }

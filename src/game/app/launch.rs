@@ -9,14 +9,16 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    // A picture leaves the player's progress alone, and does not depend on it.
+    // A capture neither reads nor changes the player's save.
     let load_save = autosave::load_save.run_if(|launch: Res<LaunchRequest>| !launch.is_capture());
     app.add_systems(Startup, (load_save, open_first_screen).chain());
 }
 
+/// What the command line asked the game to open.
 #[derive(Resource, Deref)]
 pub struct LaunchRequest(pub Launch);
 
+/// Opens the screen or level that the command line asked for, and offers to recover unsaved drafts.
 fn open_first_screen(mut navigator: Navigator, mut commands: Commands, launch: Res<LaunchRequest>) {
     match &launch.0 {
         Launch::Front if navigator.store().is_first_launch => navigator.continue_game(),
@@ -32,7 +34,7 @@ fn open_first_screen(mut navigator: Navigator, mut commands: Commands, launch: R
             commands.write_message(Navigate::Workshop);
         }
     }
-    // The workshop takes up the edits of its own level unasked.
+    // The workshop recovers its own level's draft automatically, so it needs no menu.
     if !navigator.store().drafts.is_empty() && !matches!(launch.0, Launch::Edit(_)) {
         navigator.open_menu(Menu::Recovery);
     }

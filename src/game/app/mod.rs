@@ -1,4 +1,5 @@
-//! What joins the screens into one program.
+//! Application-wide behaviour: launch, navigation between screens, autosave, captures and the
+//! window.
 
 mod autosave;
 mod capture;

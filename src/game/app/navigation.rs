@@ -1,4 +1,4 @@
-//! The one place where screens and menus change, in answer to `Navigate`.
+//! Handles `Navigate` messages. This is the only place where screens and menus change.
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 
@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct MenuStack(Vec<Menu>);
 
+/// System parameter for changing the screen, opening levels, and opening and closing menus.
 #[derive(SystemParam)]
 pub struct Navigator<'w, 's> {
     opener: LevelOpener<'w, 's>,
@@ -35,14 +36,15 @@ pub struct Navigator<'w, 's> {
 }
 
 impl Navigator<'_, '_> {
-    /// Enters `screen` afresh, even if it is the one showing.
+    /// Enters `screen` and closes all menus. The screen is re-entered if it is already showing.
     pub fn show(&mut self, screen: Screen) {
         self.opener.store.refresh();
         self.next_screen.set(screen);
         self.change_menus(Vec::clear);
     }
 
-    /// On the screen that the level asks for.
+    /// Opens a level on the play screen, or in the workshop if the level asks for that and no plan
+    /// is being replayed.
     pub fn open_level(&mut self, request: LevelRequest) {
         let is_replay = request.plan.is_some();
         let is_lab = self.opener.open(request).is_some_and(|level| level.workshop);
@@ -53,6 +55,7 @@ impl Navigator<'_, '_> {
         &self.opener.store
     }
 
+    /// Resumes the last saved battle, or else opens the first level that has not been won.
     pub fn continue_game(&mut self) {
         if self.opener.continue_last() {
             self.show(Screen::Play);
@@ -61,6 +64,7 @@ impl Navigator<'_, '_> {
         }
     }
 
+    /// Opens `level`, or shows the list of levels if it is None.
     fn open_or_list(&mut self, level: Option<File>) {
         match level {
             Some(file) => self.open_level(file.into()),
@@ -68,6 +72,7 @@ impl Navigator<'_, '_> {
         }
     }
 
+    /// Opens `menu` on top of any others. If it is already open, it moves to the top.
     pub fn open_menu(&mut self, menu: Menu) {
         self.change_menus(|menus| {
             menus.retain(|&open| open != menu);
@@ -79,6 +84,7 @@ impl Navigator<'_, '_> {
         self.change_menus(|menus| _ = menus.pop());
     }
 
+    /// Applies `change` to the menu stack, and shows whichever menu is then on top.
     fn change_menus(&mut self, change: impl FnOnce(&mut Vec<Menu>)) {
         change(&mut self.menus.0);
         NextState::set_if_neq(
@@ -88,6 +94,7 @@ impl Navigator<'_, '_> {
     }
 }
 
+/// Turns an `Action::Go` into a `Navigate` message.
 fn forward_action(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
     if let Action::Go(destination) = &*action {
         navigate.write(destination.clone());
@@ -101,6 +108,8 @@ fn quit_on_close(
     navigate.write_batch(requests.read().map(|_| Navigate::Quit));
 }
 
+/// Carries out `Navigate` requests. One that would leave unsaved workshop edits is postponed until
+/// the player confirms it with `Navigate::Proceed`.
 pub(super) fn navigate(
     mut requests: MessageReader<Navigate>,
     mut navigator: Navigator,

@@ -22,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(RenderErrorHandler(save_and_report));
 }
 
-/// Bevy calls this in every frame until the app has gone.
+/// Saves the battle, writes a crash report and asks the app to exit. Bevy calls this in every frame
+/// until the app has exited, but only the first call does that work.
 fn save_and_report(
     error: &RenderError,
     world: &mut World,
@@ -31,7 +32,7 @@ fn save_and_report(
     let fatal = world.resource::<FatalError>().clone();
     fatal.get_or_init(|| {
         world.write_message(AppExit::error());
-        // No more frames will run. The store writes what this records as it is dropped.
+        // No more frames will run, but the store writes this checkpoint to disk when it is dropped.
         world.run_system_cached(autosave::note_battle).ok();
         let adapter = world.get_resource::<RenderAdapterInfo>().map_or("unknown".into(), |info| {
             format!("{} ({:?}, {} {})", info.name, info.backend, info.driver, info.driver_info)

@@ -1,6 +1,6 @@
-//! Tells the window tests what is on screen. With `SIGHTLINE_TEST_STATUS` set to a path, that file
-//! is kept up to date, in debug builds only. Its contents are no promise: only the tests read it.
-//! A file beside it that ends in `.panic` makes the game crash.
+//! Tells the window tests what is on screen. In debug builds, if `SIGHTLINE_TEST_STATUS` is set to
+//! a path, that file is rewritten in every frame. Only the tests read it, so its format is not
+//! stable. Creating the same path with the extension `.panic` makes the game crash.
 
 use std::{fs, path::PathBuf};
 
@@ -36,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// Returns a JSON description of the screen, its visible text and the battle, for tests.
 pub fn describe(world: &mut World) -> Value {
     let mut texts =
         world.query::<(&Text, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>();
@@ -89,7 +90,7 @@ pub fn describe(world: &mut World) -> Value {
     })
 }
 
-/// The length of the longest stretch that nobody ever sees.
+/// Length, in field units, of the longest stretch of a route that no turret ever sees.
 fn longest_unseen(ribbon: &Ribbon) -> f32 {
     let unseen = ribbon.lines.iter().filter(|(threat, _)| *threat == Threat::Unseen);
     unseen.map(|(_, parts)| parts.iter().map(|part| part.length()).sum()).fold(0.0, f32::max)

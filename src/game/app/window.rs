@@ -1,4 +1,4 @@
-//! The real window's size, which is remembered and kept to the screen, and its icon.
+//! Remembers the window's size, fits it to the monitor, and sets the window's icon.
 
 use bevy::{
     ecs::system::NonSendMarker,
@@ -17,7 +17,7 @@ use crate::{
     level::{Rgb, TurretShape},
 };
 
-/// Logical pixels of a screen's height that a title bar and a task bar take.
+/// Height that a title bar and a task bar take from the monitor, in logical pixels.
 const FURNITURE: f32 = 90.0;
 
 pub fn plugin(app: &mut App) {
@@ -25,13 +25,15 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (remember_size, read_icon, set_icon));
 }
 
-/// The size to ask for, and whether to maximise: only the desktop knows how much room there really is.
+/// Returns the window size to request, and whether to maximise. A window that may not fit on
+/// `screen` is maximised, since only the desktop knows how much room there really is.
 fn fit(wanted: Vec2, screen: Option<Vec2>) -> (Vec2, bool) {
     screen.map_or((wanted, false), |screen| {
         (wanted.min(screen), wanted.x > screen.x || wanted.y + FURNITURE > screen.y)
     })
 }
 
+/// Gives the window its saved size, limited to its monitor.
 fn restore_size(
     window: Single<(Entity, &mut Window)>,
     settings: Res<Settings>,
@@ -54,6 +56,7 @@ fn restore_size(
     }
 }
 
+/// Stores the window's size in the settings when it is resized, unless it is full screen.
 fn remember_size(
     mut resizes: MessageReader<WindowResized>,
     window: Single<&Window>,
@@ -66,14 +69,16 @@ fn remember_size(
     }
 }
 
-/// The window's icon, while the studio draws it.
+/// The image that the `Studio` is rendering for the window's icon.
 #[derive(Component)]
 struct OrderedIcon(Handle<Image>);
 
-/// The same once it has been read back, as RGBA. That happens on another thread than the window's.
+/// The window icon's RGBA pixels, read back from the GPU. They are held here because the readback
+/// does not arrive on the window's thread.
 #[derive(Component)]
 struct IconPixels(Vec<u8>);
 
+/// Asks the `Studio` to render a turret as the window's icon.
 fn order_icon(
     mut commands: Commands,
     mut studio: ResMut<Studio>,
@@ -88,6 +93,7 @@ fn order_icon(
     );
 }
 
+/// Starts reading the icon back from the GPU once it has been rendered.
 fn read_icon(
     mut commands: Commands,
     icon: Single<(Entity, &OrderedIcon), Without<Readback>>,
@@ -99,6 +105,7 @@ fn read_icon(
     }
 }
 
+/// Gives the window its icon once the pixels have arrived. This must run on the main thread.
 fn set_icon(
     mut commands: Commands,
     icon: Single<(Entity, &IconPixels)>,

@@ -5,10 +5,11 @@ use bevy::math::Vec2;
 
 use super::synth::RATE;
 
-/// How many stereo frames are asked of the mixer at a time.
+/// Number of stereo frames that are requested from the mixer at a time.
 const BATCH: usize = 256;
 
-/// Wraps `fill`, which gives stereo at the mixer's rate. Samples in between are interpolated.
+/// Wraps `fill`, which writes stereo at the mixer's sample rate, in a callback that writes
+/// `channels` channels at `rate` frames per second. It resamples by linear interpolation.
 pub fn converted(
     mut fill: impl FnMut(&mut [f32]),
     rate: u32,

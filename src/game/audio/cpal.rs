@@ -1,4 +1,4 @@
-//! The sound device on all but Linux, through cpal.
+//! Audio output on every platform except Linux, through cpal.
 
 use cpal::{
     Stream,
@@ -7,20 +7,24 @@ use cpal::{
 
 use super::convert::converted;
 
+/// An open audio stream. Dropping it stops the sound.
 pub type Playback = Stream;
 
-/// These systems have one way to play sound, so there is nothing to choose or remember.
+/// Opens audio output. These platforms have only one back end, so there is no state to keep.
 #[derive(Default)]
 pub struct Backends {}
 
 impl Backends {
-    /// The default device, which calls `fill` for stereo samples.
+    /// Opens the default device, which then calls `fill` for stereo samples. Returns `None` if that
+    /// fails.
     pub fn play(&mut self, fill: impl Fn(&mut [f32]) + Clone + Send + 'static) -> Option<Playback> {
         let device = cpal::default_host().default_output_device()?;
-        // On a Mac, asking for any other rate would fail, or change it for every program.
+        // Use the device's own sample rate. On a Mac, asking for another would fail, or change it
+        // for every program.
         let config = device.default_output_config().ok()?.config();
         let mut fill = converted(fill, config.sample_rate, config.channels.into());
-        // A device that fails stops asking for samples, which is what is watched.
+        // Errors are ignored: a device that fails stops asking for samples, which `device.rs`
+        // detects.
         let stream =
             device.build_output_stream(config, move |out, _| fill(out), drop, None).ok()?;
         stream.play().ok().map(|()| stream)

@@ -1,4 +1,5 @@
-//! Keeps a sound device open while there is something to play, and finds another if it goes.
+//! Keeps a sound device open while there is something to play, and opens another if it stops
+//! working.
 
 use std::{
     sync::{
@@ -17,27 +18,30 @@ use super::{
     speaker::Speaker,
 };
 
-/// The wait between looks at a device that plays, and between tries for one.
+/// Time between checks on a playing device, and between attempts to open one.
 const CHECK: Duration = Duration::from_secs(1);
-/// Checks in a row that must find silence before the device is closed, and that must find it
-/// asking for no samples before it is taken for dead.
+/// The device is closed after this many consecutive checks find the mixer silent.
 const SILENT_CHECKS: u32 = 4;
+/// The device is assumed dead after this many consecutive checks find that it has requested no
+/// samples. The limit doubles after each stall.
 const STALLED_CHECKS: u32 = 2;
 
-/// A device that has not closed in this time never will.
+/// Maximum time to wait for a device to close. One that takes longer is assumed to have hung.
 const LONGEST_CLOSE: Duration = Duration::from_secs(5);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, start_thread);
 }
 
-/// On a thread of its own, so that a slow or missing device cannot hold up the game. With no
-/// device the game is silent, which is not worth a warning.
+/// Starts the thread that manages the sound device, so that a slow or missing device cannot hold up
+/// the game. With no device the game is silent, which is not worth a warning.
 fn start_thread(speaker: Res<Speaker>) {
     let speaker = speaker.clone();
     thread::Builder::new().name("sound".into()).spawn(move || keep_playing(&speaker)).ok();
 }
 
+/// The audio thread's endless loop: waits for something to play, opens a device, and closes it when
+/// the sound ends or the device stalls.
 fn keep_playing(speaker: &Speaker) {
     let (mut backends, mut patience) = (Backends::default(), STALLED_CHECKS);
     loop {
@@ -55,19 +59,24 @@ fn keep_playing(speaker: &Speaker) {
     }
 }
 
+/// An open sound device, with a flag that shows whether it is still working.
 struct Output {
     device: Playback,
     /// Set whenever the device asks for samples. A dead sound server gives no other sign.
     has_asked: Arc<AtomicBool>,
 }
 
+/// Why a sound device should be closed.
 #[derive(PartialEq)]
 enum Ending {
+    /// There is nothing left to play.
     Silence,
+    /// The device has stopped requesting samples.
     Stall,
 }
 
 impl Output {
+    /// Opens the default device and feeds it from the mixer. Returns `None` if no device opens.
     fn open(backends: &mut Backends, speaker: &Speaker) -> Option<Self> {
         let has_asked = Arc::new(AtomicBool::new(false));
         let (speaker, asked) = (speaker.clone(), has_asked.clone());
@@ -78,8 +87,9 @@ impl Output {
         Some(Self { device, has_asked })
     }
 
-    /// Waits for it to fall silent, or to stall for `patience` checks. That doubles with each
-    /// device in a row that stalls, so that a suspended server is not given ever more of them.
+    /// Blocks until the mixer falls silent, or the device stalls for `stall_limit` checks. The
+    /// limit doubles with each consecutive device that stalls, so that a suspended sound server is
+    /// not sent more and more connections.
     fn watch(&self, speaker: &Speaker, patience: &mut u32) -> Ending {
         let (mut played, mut silent, mut stalled) = (0_u32, 0, 0);
         while stalled < *patience {
@@ -103,8 +113,9 @@ impl Output {
     }
 }
 
-/// Closes `device` and waits for that, since miniaudio forbids opening one while another closes. The
-/// wait is limited, because it blocks for ever on a device whose PulseAudio server has died.
+/// Closes `device` and waits for it to finish, because miniaudio forbids opening one device while
+/// another closes. The wait ends after `timeout`, because closing blocks for ever if the PulseAudio
+/// server has died.
 fn close(device: impl Send + 'static, patience: Duration) {
     let (closed, has_closed) = mpsc::channel();
     let closing = move || {
@@ -119,7 +130,7 @@ fn close(device: impl Send + 'static, patience: Duration) {
 mod tests {
     use super::*;
 
-    /// It calls its function as it is closed.
+    /// A fake device that calls its function when it is dropped.
     struct Device<OnClose: FnMut()>(OnClose);
 
     impl<OnClose: FnMut()> Drop for Device<OnClose> {

@@ -1,19 +1,21 @@
-//! The sound effects, tuned to the chord of the moment.
+//! The notes of each sound effect, tuned to the music's current chord.
 
 use super::{harmony::Chord, synth::Note, timbre::*};
 use crate::game::core::Sound;
 
 impl Sound {
-    /// These tell the player something, and are never crowded out.
+    /// Returns whether the sound tells the player something important, and so plays even when all
+    /// voices are in use.
     pub(super) fn has_priority(self) -> bool {
         use Sound::*;
         matches!(self, Leak | Roar | Flare | Order | Refusal | Start | Cleared | Win | Loss)
     }
 
-    /// Adds its notes to `notes`.
+    /// Appends this sound's notes, tuned to `chord`, to `notes`.
     pub(super) fn compose(self, chord: Chord, notes: &mut Vec<Note>) {
         let on_root = |timbre, floor, gain| Note::new(timbre, chord.root_above(floor), gain);
-        // Notes of the chord counted up from its root, so many seconds apart.
+        // An arpeggio: `tones` are chord tones counted up from the root, played `spacing` seconds
+        // apart.
         let phrase = |timbre, floor, gain, tones: &'static [u32], apart: f32| {
             tones.iter().enumerate().map(move |(index, &nth)| {
                 Note::new(timbre, chord.tone(chord.root_above(floor), nth), gain)
@@ -85,7 +87,8 @@ impl Sound {
             Self::Order => notes.extend(phrase(&TICK, 70, 0.2, &[0, 2], 0.05)),
             Self::Start => notes.extend(phrase(&HORN, 52, 0.12, &[0, 2, 3], 0.11)),
             Self::Cleared => notes.extend(phrase(&HARP, 62, 0.13, &[2, 3, 4], 0.12)),
-            // The score has just gone home to a major chord for one, and a minor for the other.
+            // The music has just resolved to a major chord for a win, or to a minor chord for a
+            // loss.
             Self::Win => {
                 notes.extend(phrase(&HARP, 52, 0.13, &[0, 2, 3, 4, 5, 6, 7], 0.17));
                 let light = phrase(&STRINGS, 64, 0.04, &[0, 2, 4, 6], 0.4);

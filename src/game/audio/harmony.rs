@@ -1,22 +1,25 @@
-//! Which notes may be played now: a key, and a chord that wanders through it.
+//! Keys, modes and chords, which decide the notes that may be played at any moment.
 
 use rand::{Rng, RngExt};
 
 use super::synth::Pitch;
 
-/// Semitones above the tonic.
+/// A musical mode: the seven notes of its scale, in semitones above the tonic.
 pub type Mode = [Pitch; 7];
 pub const LYDIAN: Mode = [0, 2, 4, 6, 7, 9, 11];
 pub const MIXOLYDIAN: Mode = [0, 2, 4, 5, 7, 9, 10];
 pub const DORIAN: Mode = [0, 2, 3, 5, 7, 9, 10];
 pub const AEOLIAN: Mode = [0, 2, 3, 5, 7, 8, 10];
 
-/// A phrase leaves the tonic's chord, and the next begins on it.
+/// Number of chords in a phrase. Each phrase starts on the tonic chord, and then moves to others.
 pub const CHORDS_IN_PHRASE: u32 = 4;
+/// Number of chords that are played before the key changes.
 pub const CHORDS_IN_KEY: u32 = 4 * CHORDS_IN_PHRASE;
-/// Semitones from home. Each is a fifth from the one before, so only one note of the scale moves.
+/// The cycle of keys, in semitones above the home key. Each is a fifth from the one before, so only
+/// one note of the scale changes.
 const KEYS: [Pitch; 6] = [0, 7, 0, 5, 10, 5];
 
+/// A major or minor triad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
     /// Semitones above C, in 0..12.
@@ -25,23 +28,27 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// The first root at or above `floor`.
+    /// Returns the lowest pitch at or above `floor` that is the chord's root.
     pub fn root_above(self, floor: Pitch) -> Pitch {
         floor + (self.root - floor).rem_euclid(12)
     }
 
-    /// The `nth` note of the triad, counted upward from `floor`. So a part keeps its register, and
-    /// moves as little as it can when the chord changes.
+    /// Returns the `nth` note of the triad, counting up from 0 at or above `floor`. Counting from a
+    /// fixed floor keeps a part in its register, and moves it as little as possible when the chord
+    /// changes.
     pub fn tone(self, floor: Pitch, nth: u32) -> Pitch {
         self.count_up(if self.is_minor { &[0, 3, 7] } else { &[0, 4, 7] }, floor, nth)
     }
 
-    /// Likewise of its pentatonic scale. That lies in any mode which has the chord, and no two of
-    /// its notes are a semitone or a tritone apart: whatever sounds together is consonant.
+    /// Returns the `nth` note of the chord's pentatonic scale, counting up from 0 at or above
+    /// `floor`. That scale fits any mode that contains the chord, and no two of its notes are a
+    /// semitone or a tritone apart, so any of them sound consonant together.
     pub fn scale(self, floor: Pitch, nth: u32) -> Pitch {
         self.count_up(if self.is_minor { &[0, 3, 5, 7, 10] } else { &[0, 2, 4, 7, 9] }, floor, nth)
     }
 
+    /// Returns the `nth` pitch at or above `floor` whose distance above the root is one of
+    /// `intervals`.
     fn count_up(self, intervals: &[Pitch], floor: Pitch, nth: u32) -> Pitch {
         (floor..)
             .filter(|pitch| intervals.contains(&(pitch - self.root).rem_euclid(12)))
@@ -50,12 +57,14 @@ impl Chord {
     }
 }
 
+/// The music's chord progression: the current key and chord, and how they change.
 pub struct Harmony {
+    /// The tonic of the starting key, in semitones above C.
     home: Pitch,
     mode: Mode,
-    /// How many chords have gone before this one.
+    /// Number of chords that were played before the current one.
     count: u32,
-    /// The note of the mode that the chord is built on, from 0.
+    /// The scale degree of the current chord's root, where 0 is the tonic.
     degree: usize,
 }
 
@@ -64,10 +73,12 @@ impl Harmony {
         Self { home, mode, count: 0, degree: 0 }
     }
 
+    /// Returns the tonic of the current key, in semitones above C. It may be 12 or more.
     pub fn tonic(&self) -> Pitch {
         self.home + KEYS[(self.count / CHORDS_IN_KEY) as usize % KEYS.len()]
     }
 
+    /// Returns the current chord.
     pub fn chord(&self) -> Chord {
         Chord {
             root: (self.tonic() + self.mode[self.degree]) % 12,
@@ -75,16 +86,18 @@ impl Harmony {
         }
     }
 
-    /// From 0.
+    /// Returns the index of the current chord within its phrase, from 0.
     pub fn place_in_phrase(&self) -> u32 {
         self.count % CHORDS_IN_PHRASE
     }
 
-    /// Goes home to the tonic's chord, in `mode`.
+    /// Switches to `mode`, and returns to the tonic chord at the start of the current phrase.
     pub fn resolve(&mut self, mode: Mode) {
         *self = Self { mode, degree: 0, count: self.count - self.place_in_phrase(), ..*self };
     }
 
+    /// Moves on to the next chord: the tonic chord at the start of a phrase, and otherwise a
+    /// different one at random.
     pub fn next_chord(&mut self, random: &mut impl Rng) {
         self.count += 1;
         let last = std::mem::take(&mut self.degree);
@@ -96,7 +109,8 @@ impl Harmony {
         }
     }
 
-    /// The semitones from `degree` up so many `steps` of the mode.
+    /// Returns the interval in semitones from scale degree `degree` to the note `steps` higher in
+    /// the mode.
     fn interval(&self, degree: usize, steps: usize) -> Pitch {
         (self.mode[(degree + steps) % self.mode.len()] - self.mode[degree]).rem_euclid(12)
     }

@@ -13,25 +13,28 @@ use maudio::{
     },
 };
 
+/// An open sound device. Dropping it stops the sound.
 pub type Playback = Device<f32>;
 
 /// Opens the default device on the first of miniaudio's back ends that works.
 #[derive(Default)]
 pub struct Backends {
-    /// The back end that has played. No other is tried after it: while a sound server restarts,
-    /// the next back end would take the card from under it.
+    /// The back end that last opened a device, if any. No other is tried after that, because while
+    /// a sound server restarts, the next back end would take the sound card from it.
     proven: Option<Backend>,
-    /// The number of calls in a row that have opened nothing.
+    /// Number of consecutive attempts that have failed to open a device.
     failures: u32,
 }
 
 impl Backends {
-    /// Opens the default device, which calls `fill` for stereo samples.
+    /// Opens the default device, which then calls `fill` for stereo samples. Returns `None` if that
+    /// fails.
     pub fn play(&mut self, fill: impl Fn(&mut [f32]) + Clone + Send + 'static) -> Option<Playback> {
         self.open(|backend| start(backend, fill.clone()).ok())
     }
 
-    /// Calls `open` with each back end that is due, and returns the first device that opens.
+    /// Calls `open` with each back end that should be tried now, and returns the first device that
+    /// opens.
     fn open<T>(&mut self, open: impl Fn(Backend) -> Option<T>) -> Option<T> {
         let opened = Backend::all_supported_on_this_platform()
             .filter(|&backend| self.is_due(backend))
@@ -58,8 +61,8 @@ impl Backends {
     }
 }
 
-/// Each back end has a context to itself: in a shared one, miniaudio lets the next free what a failed
-/// one left behind.
+/// Opens and starts the default device on `backend`. Each back end gets its own context, because in
+/// a shared one miniaudio lets the next back end free what a failed one left behind.
 fn start(backend: Backend, fill: impl Fn(&mut [f32]) + Send + 'static) -> MaResult<Playback> {
     let context = ContextBuilder::new().preferred_backends([backend]).build()?;
     let mut device = DeviceBuilder::playback()

@@ -1,4 +1,4 @@
-//! Mixes the score and the effects into stereo, at the player's volumes.
+//! Mixes the music and the sound effects into stereo, at the player's volumes.
 
 use bevy::math::Vec2;
 
@@ -11,16 +11,19 @@ use super::{
 };
 use crate::game::core::{Settings, Sound};
 
-/// On each bus. Only sounds that tell the player something may go beyond it.
+/// Maximum number of voices on each bus. Only sounds with priority may exceed it.
 const MAX_VOICES: usize = 40;
-/// No sample is larger: 1 dB under full scale.
+/// Maximum magnitude of an output sample: 1 dB under full scale.
 pub const CEILING: f32 = 0.89;
-/// Seconds for a gain to go all the way from 0 to 1: a volume's, and the limiter's.
+/// Seconds that a change of volume from 0 to 1 takes.
 const VOLUME_GLIDE: f32 = 0.05;
+/// Seconds that the limiter's gain takes to recover from 0 to 1.
 const LIMITER_RELEASE: f32 = 1.0;
-/// Seconds for the music to fade when it breaks off.
+/// Seconds that sounding notes take to fade out when the music is interrupted.
 const FADE: f32 = 1.2;
 
+/// Produces the game's audio: it synthesises the music and sound effects, sums them, and applies
+/// reverb and a limiter.
 pub struct Mixer {
     score: Score,
     throttle: Throttle,
@@ -29,13 +32,16 @@ pub struct Mixer {
     reverb: Reverb,
     /// The limiter's gain, which is 1 unless the sum is too loud.
     headroom: f32,
-    /// Seconds of sound made so far, and until the reverb has died away.
+    /// The mixer's clock: seconds of audio generated so far.
     now: f64,
+    /// Seconds until the reverb has died away.
     tail: f32,
-    /// The latest block, and how many of its frames have been handed out.
+    /// The most recently mixed block.
     block: Block,
+    /// Number of frames of `block` that have been sent to the device.
     taken: usize,
-    /// On their way to a bus. It is kept so that the device's thread need not allocate.
+    /// Scratch buffer for notes on their way to a bus. It is reused so that the audio thread need
+    /// not allocate.
     notes: Vec<Note>,
 }
 
@@ -58,6 +64,8 @@ impl Default for Mixer {
 }
 
 impl Mixer {
+    /// Applies the player's volume and mute settings. Music that was off restarts at the beginning
+    /// of a chord.
     pub fn set_volumes(&mut self, settings: &Settings) {
         // Squared, so that equal steps of a dial sound about equal.
         let gain = |percent: u8| (f32::from(percent) / 100.0).powi(2);
@@ -69,13 +77,15 @@ impl Mixer {
         self.effects.volume = master * gain(settings.effects);
     }
 
+    /// Passes the game's mood to the music, and fades out the sounding notes if that interrupts it.
     pub fn set_mood(&mut self, mood: &Mood) {
         if self.score.follow(mood) {
             self.music.voices.iter_mut().for_each(|voice| voice.fade_out(FADE));
         }
     }
 
-    /// `pan` is from -1 on the left to 1 on the right.
+    /// Plays a sound effect, unless it is throttled or no voice is free. `pan` runs from -1 on the
+    /// left to 1 on the right.
     pub fn play(&mut self, sound: Sound, pan: f32) {
         if sound == Sound::Kill {
             self.score.note_kill(pan);
@@ -91,12 +101,13 @@ impl Mixer {
         }
     }
 
-    /// Nothing sounds, and nothing will until the game asks.
+    /// Returns whether nothing is sounding, and nothing will until the game asks for it.
     pub fn is_silent(&self) -> bool {
         !self.is_score_heard() && !self.has_voices() && self.tail <= 0.0
     }
 
-    /// Drops all that is sounding. After a time with no device, it would be stale.
+    /// Stops everything that is sounding. This is needed after a time with no device, when the
+    /// sounds would be stale.
     pub fn clear(&mut self) {
         self.music.voices.clear();
         self.effects.voices.clear();
@@ -106,7 +117,7 @@ impl Mixer {
         self.tail = 0.0;
     }
 
-    /// Left and right samples take turns in `out`.
+    /// Fills `out` with the next stereo samples, interleaved left then right.
     pub fn fill(&mut self, out: &mut [f32]) {
         for frame in out.as_chunks_mut().0 {
             if self.taken == BLOCK_FRAMES {
@@ -117,6 +128,7 @@ impl Mixer {
         }
     }
 
+    /// Returns whether the music is playing at a volume above 0.
     fn is_score_heard(&self) -> bool {
         self.music.volume > 0.0 && !self.score.is_silent()
     }
@@ -125,6 +137,7 @@ impl Mixer {
         !self.music.voices.is_empty() || !self.effects.voices.is_empty()
     }
 
+    /// Generates the next block of audio into `self.block`.
     fn mix_block(&mut self) {
         (self.block, self.taken) = ([Vec2::ZERO; BLOCK_FRAMES], 0);
         self.now += f64::from(BLOCK_SECONDS);
@@ -146,8 +159,9 @@ impl Mixer {
         self.limit();
     }
 
-    /// Turns a block that is too loud down at once, and those after it slowly up again. With both
-    /// volumes at 0 it shuts altogether, so that muting does not wait for the reverb.
+    /// Applies the limiter: turns a block that is too loud down at once, and later blocks slowly up
+    /// again. With both volumes at 0 it fades to silence and clears the mixer, so that muting does
+    /// not wait for the reverb.
     fn limit(&mut self) {
         let peak = self.block.iter().fold(Vec2::ZERO, |peak, frame| peak.max(frame.abs()));
         let most = CEILING / peak.max_element().max(CEILING);
@@ -165,13 +179,15 @@ impl Mixer {
     }
 }
 
-/// The voices that share a volume.
+/// A group of voices that share a volume: either the music or the sound effects.
 struct Bus {
     voices: Vec<Voice>,
+    /// The gain that the player's settings ask for, from 0 to 1.
     volume: f32,
-    /// Glides to `volume`, so that turning a dial makes no click.
+    /// The gain that is applied now. It moves gradually to `volume`, so that changing a setting
+    /// makes no click.
     gain: f32,
-    /// Seeds each voice's noise.
+    /// Number of voices started so far, which seeds each new voice's noise.
     started: u32,
 }
 
@@ -184,6 +200,7 @@ impl Bus {
         self.voices.len() < MAX_VOICES
     }
 
+    /// Starts a voice that plays `note`.
     fn start(&mut self, note: Note) {
         if self.voices.is_empty() {
             self.gain = self.volume;
@@ -192,6 +209,8 @@ impl Bus {
         self.voices.push(Voice::new(note, self.started));
     }
 
+    /// Adds the next block of every voice to `out` at the bus's gain, and drops voices that have
+    /// finished.
     fn add_to(&mut self, out: &mut Block) {
         let mut block = [Vec2::ZERO; BLOCK_FRAMES];
         self.voices.iter_mut().for_each(|voice| voice.add_to(&mut block));
@@ -203,7 +222,7 @@ impl Bus {
     }
 }
 
-/// Multiplies by a gain that moves evenly through the block.
+/// Multiplies `block` by a gain that changes linearly from `from` to `to`.
 fn ramp(block: &mut Block, from: f32, to: f32) {
     let (mut gain, slope) = (from, (to - from) / BLOCK_FRAMES as f32);
     for frame in block {

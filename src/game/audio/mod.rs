@@ -1,8 +1,8 @@
 //! Sound: composing it, mixing it and sending it to a device.
 //!
-//! The game says how things stand, in [`Mood`], and what has just happened, in `PlaySound` and
-//! [`PlaySoundAt`]. All else is done on the device's thread and timed by counting samples, so
-//! neither the frame rate nor the game's speed can move a note.
+//! The game reports its state in `Mood`, and its events in `PlaySound` and `PlaySoundAt`.
+//! Everything else is done on the device's thread and timed by counting samples, so neither the
+//! frame rate nor the game's speed affects when a note plays.
 
 #[cfg_attr(target_os = "linux", path = "miniaudio.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]

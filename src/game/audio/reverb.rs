@@ -1,23 +1,31 @@
-//! A little air round the sound: four echoes that feed one another.
+//! A light reverb, made of four delay lines that feed one another.
 
 use bevy::math::{Vec2, Vec4, ops};
 
 use super::synth::{Block, NEVER_ZERO, RATE};
 
-/// Seconds for the tail to fall by 60 dB.
+/// Seconds for the reverb's tail to fall by 60 dB.
 pub const TAIL: f32 = 2.0;
-/// Frames. They are primes, so that their echoes seldom fall together.
+/// Lengths of the four feedback delays, in frames. They are primes, so that their echoes seldom
+/// coincide.
 const ECHOES: [usize; 4] = [1601, 2089, 2633, 3187];
+/// Lengths of the all-pass filters that diffuse the input, in frames.
 const SMEARS: [usize; 3] = [149, 383, 557];
-/// How closely each echo follows its input, from 0 to 1. The treble dies first.
+/// Coefficient of the low-pass filter on each echo, from 0 to 1. Lower values make the treble die
+/// away sooner.
 const BRIGHTNESS: f32 = 0.5;
+/// Gain of the reverb that is added to the dry signal.
 const WET: f32 = 0.22;
 
+/// A stereo reverb: three all-pass diffusers, followed by a feedback network of four delays.
 pub struct Reverb {
+    /// All-pass filters that spread the input out in time.
     smears: [Delay; 3],
+    /// The delay lines of the feedback network.
     echoes: [Delay; 4],
-    /// What each echo keeps on one trip.
+    /// The gain of each echo on one trip through its delay line.
     feedback: Vec4,
+    /// The state of each echo's low-pass filter.
     dulled: Vec4,
 }
 
@@ -34,11 +42,13 @@ impl Default for Reverb {
 }
 
 impl Reverb {
+    /// Silences the reverb's tail at once.
     pub fn clear(&mut self) {
         self.smears.iter_mut().chain(&mut self.echoes).for_each(|delay| delay.samples.fill(0.0));
         self.dulled = Vec4::ZERO;
     }
 
+    /// Feeds `block` into the reverb, and adds the reverb's output to it.
     pub fn add_to(&mut self, block: &mut Block) {
         let [a, b, c, d] = &mut self.echoes;
         for frame in block {
@@ -59,9 +69,10 @@ impl Reverb {
     }
 }
 
-/// A ring of the latest samples.
+/// A delay line: a ring buffer of the latest samples.
 struct Delay {
     samples: Box<[f32]>,
+    /// Index of the oldest sample, which the next push overwrites.
     next: usize,
 }
 
@@ -81,7 +92,8 @@ impl Delay {
         self.next = if self.next + 1 == self.samples.len() { 0 } else { self.next + 1 };
     }
 
-    /// Spreads a click out in time, and leaves every pitch as loud as it was.
+    /// Runs one sample through the delay as an all-pass filter, which spreads a click out in time
+    /// without changing the loudness of any frequency.
     #[inline]
     fn all_pass(&mut self, input: f32) -> f32 {
         const FEEDBACK: f32 = 0.6;

@@ -1,4 +1,5 @@
-//! The music. It steps through time in sixteenth notes, and asks each part what it plays there.
+//! Generates the music. Time advances in steps of one sixteenth note, and each part adds its notes
+//! for each step.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -10,45 +11,56 @@ use super::{
     timbre::{BOW, CHIME, DRONE, DRUM, HORN, SHAKER, WIND},
 };
 
-/// Lengths, in steps.
+/// Length of an eighth note, in steps. A step is a sixteenth note.
 const EIGHTH: u32 = 2;
+/// Length of a beat, in sixteenth-note steps.
 const BEAT: u32 = 4;
+/// Length of a bar, in sixteenth-note steps.
 const BAR: u32 = 16;
+/// How long each chord lasts, in sixteenth-note steps.
 const CHORD: u32 = 4 * BAR;
 
-/// The steps that may lie between a turret's notes. They cross, so that a few make a long pattern.
+/// The allowed intervals between a turret's notes, in steps. They form cross-rhythms, so that a few
+/// turrets make a long pattern.
 const TURRET_PERIODS: [u32; 7] = [6, 8, 10, 12, 16, 24, 32];
-/// Each note's step in two bars, and its place in the scale.
+/// The boss's theme: for each note, its step within two bars and its index in the pentatonic scale.
 const BOSS_THEME: [(u32, u32); 7] = [(0, 0), (3, 0), (4, 3), (12, 2), (16, 0), (19, 1), (20, 0)];
-/// Seconds for danger to rise from nothing to its height, and to ebb again.
+/// Seconds for the music's danger level to rise from 0 to 1.
 const DANGER_RISES: f32 = 1.5;
+/// Seconds for the music's danger level to fall from 1 to 0.
 const DANGER_EBBS: f32 = 8.0;
 /// Kills closer together than this many steps make one run of notes.
 const RUN_GAP: u32 = 2 * BAR;
 
+/// The music generator. It decides which notes to play, from the game's `Mood`.
 pub struct Score {
     mood: Mood,
     style: Style,
     harmony: Harmony,
     random: Xoshiro256PlusPlus,
-    /// The next step, and the seconds until it.
+    /// The number of the next sixteenth-note step, counted from the last restart.
     step: u32,
+    /// Seconds until the next step.
     wait: f32,
-    /// Follows the mood's, slowly.
+    /// The mood's danger level, smoothed over time.
     danger: f32,
-    /// For each eighth of two bars, a note of the scale or a rest. It lasts a phrase.
+    /// The melody of the current phrase: for each eighth note of two bars, an index into the
+    /// pentatonic scale, or `None` for a rest.
     tune: [Option<u32>; 16],
     kills: Kills,
 }
 
+/// The state of the run of chimes that kills play in the music.
 #[derive(Default)]
 struct Kills {
-    /// The pan of one that has not been played yet.
+    /// The stereo pan of a kill that has not been played yet, if there is one.
     waiting: Option<f32>,
-    /// How many notes the run has had, and the step of its last.
+    /// The position of the latest chime within the current run.
     run: u32,
+    /// The step at which the latest chime played.
     last_step: u32,
-    /// Rises by 1 with each note, and cools. A slaughter is played more thinly and softly.
+    /// Rises by 1 with each chime, and decays with each step. When it is high, chimes are sparser
+    /// and softer.
     heat: f32,
 }
 
@@ -71,6 +83,7 @@ impl Default for Score {
 }
 
 impl Score {
+    /// Returns the chord that is playing now.
     pub fn chord(&self) -> Chord {
         self.harmony.chord()
     }
@@ -79,7 +92,8 @@ impl Score {
         self.mood.stage == Stage::Silent
     }
 
-    /// True if the music breaks off for it, so that the notes which are sounding should fade.
+    /// Updates the music to match `mood`. Returns true if that interrupts the music, in which case
+    /// the caller should fade out the notes that are sounding.
     #[must_use]
     pub fn follow(&mut self, mood: &Mood) -> bool {
         let movement = |mood: &Mood| {
@@ -102,17 +116,19 @@ impl Score {
         breaks_off
     }
 
-    /// Begins the chord again, so that the bed comes in at once.
+    /// Restarts the current chord, so that the sustained pad comes in at once. Also resets the
+    /// danger level and the kill chimes.
     pub fn restart(&mut self) {
         (self.step, self.wait, self.danger, self.kills) = (0, 0.0, 0.0, Kills::default());
     }
 
-    /// It will be played on the next step. Of several, only the last is.
+    /// Queues a chime for a kill, at stereo position `pan`. It replaces any chime that is still
+    /// waiting to play.
     pub fn note_kill(&mut self, pan: f32) {
         self.kills.waiting = Some(pan);
     }
 
-    /// Moves on by one block, and adds the notes that begin in it to `notes`.
+    /// Advances the music by one audio block, and appends the notes that begin in it to `notes`.
     pub fn advance(&mut self, notes: &mut Vec<Note>) {
         self.wait -= BLOCK_SECONDS;
         if self.wait > 0.0 {
@@ -137,7 +153,7 @@ impl Score {
                 self.play_turrets(notes);
                 self.play_boss(notes);
             }
-            // Not over the fanfare.
+            // After a win, the tune waits for the fanfare to finish.
             Stage::Won if self.step >= 2 * BAR => self.play_tune(notes),
             Stage::Won | Stage::Lost | Stage::Silent => {}
         }
@@ -146,11 +162,13 @@ impl Score {
         self.step += 1;
     }
 
+    /// Returns the duration of `steps` sixteenth notes at the current tempo, in seconds.
     fn seconds(&self, steps: u32) -> f32 {
         60.0 / self.style.tempo * steps as f32 / BEAT as f32
     }
 
-    /// The chord, held: a bass, three notes that come in one by one, and a gust of wind.
+    /// Plays the sustained background of the current chord: a bass note, three notes that come in
+    /// one by one, and a gust of wind.
     fn play_bed(&mut self, notes: &mut Vec<Note>) {
         let (chord, length) = (self.chord(), self.seconds(CHORD) + 1.8);
         let (floor, gain) = match self.mood.stage {
@@ -171,7 +189,8 @@ impl Score {
         notes.push(gust.panned(pan).after(delay));
     }
 
-    /// A few notes that move by small steps, more often on the beat than off it.
+    /// Composes a new random melody: a few notes that move by small steps, more often on the beat
+    /// than off it.
     fn compose_tune(&mut self) {
         let mut nth: u32 = self.random.random_range(1..5);
         for (eighth, slot) in self.tune.iter_mut().enumerate() {
@@ -189,7 +208,8 @@ impl Score {
         }
     }
 
-    /// In the middle two bars of a chord. The phrase's last chord goes without.
+    /// Plays the melody's note for this step, if any. The melody fills the middle two bars of each
+    /// chord, except the last chord of a phrase.
     fn play_tune(&self, notes: &mut Vec<Note>) {
         let Some(since) = (self.step % CHORD).checked_sub(BAR) else { return };
         if since.is_multiple_of(EIGHTH)
@@ -200,16 +220,18 @@ impl Score {
         }
     }
 
-    /// Each turret plays in time with the passes of its sweep, up the chord and down again.
+    /// Plays the turrets' notes for this step. Each turret plays in time with its sweep, going up
+    /// the chord and down again.
     fn play_turrets(&mut self, notes: &mut Vec<Note>) {
         let is_battle = self.mood.stage == Stage::Battle;
-        // Many voices together are little louder than two.
+        // Scale the gain so that many voices together are little louder than two.
         let share = (2.0 / self.mood.sweeps.len().max(2) as f32).sqrt();
         for (seat, sweep) in (0..).zip(&self.mood.sweeps).filter(|(_, sweep)| !sweep.is_dark) {
-            // Later turrets let some passes go by, so that a large defence stays sparse.
+            // Later turrets skip some passes, so that the music of a large defence stays sparse.
             let passes = (1 + seat / 3) * if is_battle { 1 } else { 3 };
             let period = self.period(sweep) * passes;
-            // Each comes in at its own time, so that like turrets answer one another.
+            // Each turret is offset in time, so that identical turrets alternate instead of playing
+            // together.
             let step = self.step + seat * 7 * EIGHTH;
             if !step.is_multiple_of(period) {
                 continue;
@@ -231,13 +253,15 @@ impl Score {
         }
     }
 
-    /// The one nearest to a pass of `sweep`.
+    /// Returns the entry of `TURRET_PERIODS` that is nearest to the duration of one pass of the
+    /// turret's sweep, in steps.
     fn period(&self, sweep: &Sweep) -> u32 {
         let steps = (sweep.seconds / self.seconds(1)).min(CHORD as f32) as u32;
         TURRET_PERIODS.into_iter().min_by_key(|period| period.abs_diff(steps)).unwrap_or(BAR)
     }
 
-    /// The same heavy call in every region, on horns in octaves over a slow drum.
+    /// Plays the boss's theme while a boss is on the field: horns in octaves over a slow drum, the
+    /// same in every region.
     fn play_boss(&self, notes: &mut Vec<Note>) {
         if !self.mood.has_boss {
             return;
@@ -254,7 +278,8 @@ impl Score {
         }
     }
 
-    /// A run of kills climbs the scale, and comes down it again.
+    /// Plays the queued kill chime, if one is due. A run of kills climbs the scale and comes down
+    /// again.
     fn play_kills(&mut self, notes: &mut Vec<Note>) {
         let (chord, kills) = (self.chord(), &mut self.kills);
         kills.heat *= 0.95;
@@ -271,7 +296,8 @@ impl Score {
         (kills.heat, kills.last_step) = (kills.heat + 1.0, self.step);
     }
 
-    /// Three layers, each fading in above its own level of danger: a heartbeat, a shaker, and bows.
+    /// Updates the smoothed danger level and plays its three layers, each of which fades in above
+    /// its own threshold: a heartbeat, a shaker, and bowed strings.
     fn play_danger(&mut self, notes: &mut Vec<Note>) {
         let (wanted, delta) = match self.mood.stage {
             Stage::Battle => (self.mood.danger, self.seconds(1)),

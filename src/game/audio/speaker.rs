@@ -1,4 +1,4 @@
-//! Where the game's thread and the device's meet.
+//! Shares the mixer between the game's thread and the audio threads.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -14,24 +14,28 @@ pub fn plugin(app: &mut App) {
         .add_systems(PostUpdate, feed_mixer);
 }
 
-/// Like [`PlaySound`], from somewhere on the field.
+/// A request to play a sound effect at a stereo position. `PlaySound` plays one in the centre.
 #[derive(Message, Clone, Copy)]
 pub struct PlaySoundAt {
     pub sound: Sound,
-    /// From -1 on the left to 1 on the right.
+    /// Stereo position, from -1 on the left to 1 on the right.
     pub pan: f32,
 }
 
+/// A cloneable handle to the mixer, shared between the game's thread and the audio threads.
 #[derive(Resource, Clone, Default)]
 pub struct Speaker(Arc<Shared>);
 
+/// The mixer behind a `MixerHandle`, and the means to wait for it to have sound.
 #[derive(Default)]
 struct Shared {
     mixer: Mutex<Mixer>,
+    /// Notified when the mixer has something to play.
     has_sound: Condvar,
 }
 
 impl Speaker {
+    /// Locks the mixer, even if another thread panicked while holding the lock.
     pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
         self.0.mixer.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -42,6 +46,8 @@ impl Speaker {
     }
 }
 
+/// Passes this frame's volumes, mood and sound effects to the mixer, and wakes the audio thread if
+/// there is anything to play.
 fn feed_mixer(
     mut centred: MessageReader<PlaySound>,
     mut placed: MessageReader<PlaySoundAt>,

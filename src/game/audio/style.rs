@@ -1,4 +1,4 @@
-//! How each region sounds.
+//! The musical style of each region.
 
 use super::{
     harmony::{AEOLIAN, DORIAN, LYDIAN, MIXOLYDIAN, Mode},
@@ -7,20 +7,25 @@ use super::{
 };
 use crate::level::Biome;
 
+/// The key, tempo and instruments of one region's music.
 pub struct Style {
-    /// Semitones above C.
+    /// The tonic of the home key, in semitones above C.
     pub tonic: Pitch,
     pub mode: Mode,
-    /// Beats a minute.
+    /// Beats per minute.
     pub tempo: f32,
+    /// The instrument that plays the sustained chords.
     pub bed: &'static Timbre,
+    /// The instrument that the turrets play.
     pub turrets: &'static Timbre,
+    /// The instrument that plays the melody.
     pub tune: &'static Timbre,
     /// The lowest pitch of the wind.
     pub wind: Pitch,
 }
 
 impl Style {
+    /// Returns the musical style of `region`.
     pub fn of(region: Biome) -> Self {
         let (tonic, mode, tempo, bed, turrets, tune, wind) = match region {
             Biome::Moor => (7, MIXOLYDIAN, 84.0, &STRINGS, &HARP, &FLUTE, 69),

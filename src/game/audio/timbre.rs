@@ -1,46 +1,56 @@
-//! The instruments. Each is four partials that ring and die away.
+//! The synthesiser's instruments. Each is made of four partials that decay at their own rates.
 
-/// For a partial that lasts as long as its note.
+/// The decay time of a partial that lasts as long as its note.
 const HELD: f32 = f32::INFINITY;
 
+/// An instrument: the frequencies, gains and decay times of its four partials, and its envelope.
 #[derive(Debug, PartialEq)]
 pub struct Timbre {
-    /// Multiples of the note's frequency. Two that nearly match beat slowly, like a chorus.
+    /// The frequency of each partial, as a multiple of the note's. Two that nearly match beat
+    /// slowly, like a chorus.
     pub partials: [f32; 4],
+    /// The amplitude of each partial.
     pub gains: [f32; 4],
     /// Seconds for each partial to fall to 1/e.
     pub rings: [f32; 4],
-    /// Seconds to swell at the start of a note, and to fade at its end.
+    /// Seconds that a note takes to fade in.
     pub attack: f32,
+    /// Seconds that a note takes to fade out at its end.
     pub release: f32,
-    /// Noise keeps the partials going. The shorter they ring, the less pitch it has.
+    /// Whether the partials are driven continuously by noise, instead of being struck once. Shorter
+    /// decay times then sound less pitched.
     pub is_blown: bool,
 }
 
 impl Timbre {
+    /// Creates a struck or plucked instrument, which starts at once and then decays.
     const fn struck(partials: [f32; 4], gains: [f32; 4], rings: [f32; 4]) -> Self {
         Self { partials, gains, rings, attack: 0.005, release: rings[0], is_blown: false }
     }
 
+    /// Creates a sustained instrument, which fades in and out slowly.
     const fn pad(partials: [f32; 4], gains: [f32; 4]) -> Self {
         Self { partials, gains, rings: [HELD; 4], attack: 2.5, release: 3.0, is_blown: false }
     }
 
+    /// Creates an instrument that is driven by noise. All three arguments are in seconds.
     const fn blown(ring: f32, attack: f32, release: f32) -> Self {
         let (partials, gains) = ([1.0, 1.5, 2.0, 3.0], [1.0, 0.5, 0.4, 0.15]);
         Self { partials, gains, rings: [ring; 4], attack, release, is_blown: true }
     }
 
+    /// Sets the seconds that a note takes to fade in.
     const fn swelling(self, attack: f32) -> Self {
         Self { attack, ..self }
     }
 
+    /// Sets the seconds that a note takes to fade out.
     const fn fading(self, release: f32) -> Self {
         Self { release, ..self }
     }
 }
 
-// The turrets' voices and the tunes.
+// Instruments for the turrets' notes and the melodies.
 pub const HARP: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.5, 0.25, 0.12], [0.6, 0.35, 0.2, 0.12]);
 pub const MARIMBA: Timbre =
@@ -55,7 +65,7 @@ pub const FLUTE: Timbre =
 pub const CHIME: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.2, 0.1, 0.06], [0.3, 0.15, 0.08, 0.04]);
 
-// The bed.
+// Instruments for the sustained background chords.
 pub const STRINGS: Timbre = Timbre::pad([1.0, 2.002, 2.997, 4.004], [1.0, 0.5, 0.28, 0.14]);
 pub const REEDS: Timbre = Timbre::pad([1.0, 1.002, 3.0, 5.0], [1.0, 0.3, 0.35, 0.08]);
 pub const ORGAN: Timbre = Timbre::pad([1.0, 2.0, 2.003, 4.0], [0.9, 0.6, 0.2, 0.25]);
@@ -63,14 +73,14 @@ pub const FROST: Timbre = Timbre::pad([1.0, 1.003, 4.0, 4.006], [1.0, 0.35, 0.12
 pub const DRONE: Timbre = Timbre::pad([1.0, 2.0, 3.0, 4.0], [1.0, 0.5, 0.2, 0.1]);
 pub const WIND: Timbre = Timbre::blown(0.012, 3.0, 3.0);
 
-// Danger. The drum's upper partials carry it on small speakers.
+// Instruments for the danger layers. The drum's upper partials keep it audible on small speakers.
 pub const DRUM: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.7, 0.45, 0.3], [0.16, 0.13, 0.1, 0.07]);
 pub const SHAKER: Timbre = Timbre::blown(0.0003, 0.008, 0.06);
 pub const BOW: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.6, 0.4, 0.2], [0.11; 4]).swelling(0.025);
 
-// Effects.
+// Instruments for sound effects.
 pub const TICK: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.3, 0.15, 0.05], [0.035, 0.02, 0.012, 0.008]);
 pub const HUM: Timbre =

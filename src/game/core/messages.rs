@@ -1,4 +1,4 @@
-//! How the parts of the game ask things of each other without importing each other.
+//! Messages that let the parts of the game make requests without importing each other.
 
 use bevy::prelude::*;
 
@@ -9,78 +9,91 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Navigate>().add_message::<Toast>().add_message::<PlaySound>();
 }
 
-/// Asks for another screen or menu.
+/// A request to change the screen, or to open or close a menu.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Navigate {
     Title,
     Levels,
     Nights,
-    /// To the saved battle, or else to the first level that has not been won.
+    /// Resumes the saved battle, or else opens the first level that has not been won.
     Continue,
-    /// Through the campaign, or else to Levels or Nights.
+    /// Opens the next level in order. If there is none, opens the Levels or Nights screen.
     NextLevel,
+    /// Opens this level to play it.
     Level(File),
-    /// Begins it afresh.
+    /// Starts a new night on the map `level`.
     Night {
         level: File,
         seed: u64,
         terms: Terms,
     },
+    /// Replays the plan in the file `plan` on `level`.
     Watch {
         level: File,
         plan: File,
     },
-    /// Opens it in the workshop.
+    /// Opens this level in the workshop.
     Edit(File),
-    /// With the level in hand.
+    /// Switches to playing the current level.
     Play,
+    /// Switches to editing the current level.
     Workshop,
     Ending,
     Quit,
-    /// To wherever [`Menu::Unsaved`] held the player back from.
+    /// Carries out the navigation that `Menu::Unsaved` interrupted.
     Proceed,
     OpenMenu(Menu),
+    /// Closes the topmost menu.
     CloseMenu,
+    /// Closes every open menu.
     CloseMenus,
 }
 
-/// A few words that show for a moment.
+/// A request to show or remove a brief on-screen notification.
 #[derive(Message, Clone, Debug)]
 pub enum Toast {
     Info(String),
     Warning(String),
-    /// Says why not, where the pointer is.
+    /// Explains, beside the pointer, why the player's action was refused.
     Refusal(String),
-    /// Takes these words down early.
+    /// Removes the toast with this text before it expires.
     Withdraw(String),
 }
 
 impl Toast {
-    /// The real seconds that `text` stays.
+    /// Returns how long a toast with `text` stays on screen, in real seconds.
     pub fn seconds_for(text: &str) -> f32 {
         1.8 + 0.06 * text.len() as f32
     }
 }
 
+/// A request to play a sound effect.
 #[derive(Message, Clone, Copy)]
 pub struct PlaySound(pub Sound);
 
+/// A sound effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
+    /// A turret acquires a target.
     Acquire,
+    /// A laser fires.
     Beam,
     /// A lance is about to fire.
     Charge,
     Pierce,
     Scorch,
-    /// A beam that has come by a mirror.
+    /// A laser beam is reflected by a mirror.
     Glint,
     Lob,
+    /// A lobbed shell explodes.
     Burst,
-    /// A hit on a shield, and one on armour.
+    /// A shot hits a shield.
     Parry,
+    /// A shot hits armour.
     Clang,
+    /// A troop is slowed.
     Frost,
+    /// A troop speeds up because it has been seen.
     Bolt,
     Smoke,
     Heal,
@@ -89,20 +102,25 @@ pub enum Sound {
     Flare,
     Dazzle,
     Kill,
-    /// A boss enters, and a boss dies.
+    /// A boss enters.
     Roar,
+    /// A boss dies.
     Collapse,
     Leak,
     /// A leak on a level that counts no lives.
     Pass,
+    /// The player's order is accepted.
     Order,
+    /// The player's order is refused.
     Refusal,
+    /// A wave starts.
     Start,
+    /// A wave is cleared.
     Cleared,
     Win,
     Loss,
 }
 
-/// Another level is in hand. Whoever kept something about the last one drops it.
+/// Triggered when a different level is opened, so that observers can reset their per-level state.
 #[derive(Event)]
 pub struct LevelOpened;

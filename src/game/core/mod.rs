@@ -1,4 +1,4 @@
-//! What every part of the game shares.
+//! Types, states and system sets that every part of the game shares.
 
 mod messages;
 mod resources;

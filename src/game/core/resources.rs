@@ -1,4 +1,4 @@
-//! What the game is handed at launch, and what it hands back.
+//! Resources that pass into the app at launch, or out of it at exit.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::level::{Error, files::Library};
 
-/// Where the game's files are.
+/// The locations of the game's asset and data folders.
 #[derive(Resource, Deref)]
 pub struct Files(pub Library);
 

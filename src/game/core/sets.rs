@@ -22,28 +22,29 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MeasureLayout;
 
-/// In `PreUpdate`.
+/// The stages of input handling, which run in order in `PreUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ControlSystems {
     /// The window's events are queued, and the files are polled.
     Read,
     /// Actions and gestures are triggered, and their observers give orders and make edits.
     Act,
-    /// The screen or menu that they asked for is opened.
+    /// Any screen or menu that was requested with `Navigate` is opened.
     Navigate,
 }
 
-/// In `Update`.
+/// The stages that prepare a frame for drawing, which run in order in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FrameSystems {
     /// The panels and the field are fitted to the window.
     Measure,
     /// State that follows from the ticks and the player's moves is brought up to date.
     React,
-    /// The ghost and the ribbon are worked out.
+    /// The previews are computed: the ghost of the proposed order, and the forecast along the
+    /// routes.
     Preview,
-    /// The field is painted, and the panels are described.
+    /// The field is painted, and the descriptions of the UI panels are built.
     Draw,
-    /// Descriptions become UI nodes.
+    /// The UI nodes are updated to match the descriptions of the panels.
     SyncUi,
 }

@@ -5,27 +5,29 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// The player's preferences, which are stored in the save file.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Settings {
-    /// Percent, of all sound.
+    /// Master volume, in percent.
     pub volume: u8,
-    /// Percent of `volume`.
+    /// Music volume, as a percentage of `volume`.
     pub music: u8,
-    /// Percent of `volume`.
+    /// Sound effect volume, as a percentage of `volume`.
     pub effects: u8,
     pub muted: bool,
-    /// Percent.
+    /// Size of the UI, in percent.
     pub ui_scale: u8,
     pub full_screen: bool,
     pub reduced_motion: bool,
     pub graphics: Graphics,
-    /// Its width and height, in logical pixels.
+    /// Width and height of the window, in logical pixels.
     pub window: (u32, u32),
-    /// The keys that the player has chosen, by the names of their commands.
+    /// The player's custom key bindings, by command name.
     pub keys: BTreeMap<String, String>,
 }
 
+/// The graphics quality setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Graphics {
     /// `Low` on a software renderer, and `Full` on any other.
@@ -52,10 +54,10 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Logical pixels.
+    /// Minimum size of the window, in logical pixels.
     pub const MIN_WINDOW: UVec2 = uvec2(480, 270);
 
-    /// Makes each change that there is between `from` and `to`.
+    /// Copies from `to` each setting that differs between `from` and `to`, and keeps the others.
     pub fn follow(&mut self, from: &Self, to: &Self) {
         fn pick<T: PartialEq>(kept: T, from: T, to: T) -> T {
             if from == to { kept } else { to }
@@ -74,6 +76,7 @@ impl Settings {
         };
     }
 
+    /// Clamps each numeric setting to its valid range.
     pub fn clamp(&mut self) {
         for percent in [&mut self.volume, &mut self.music, &mut self.effects] {
             *percent = (*percent).min(100);

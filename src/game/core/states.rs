@@ -6,7 +6,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Menu>().add_computed_state::<FieldInUse>();
 }
 
-/// After launching, a battle is always in the world, whichever screen it is.
+/// The screen that is showing. After launch, the world holds a battle on every screen.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
 pub enum Screen {
     #[default]
@@ -16,39 +16,45 @@ pub enum Screen {
     Nights,
     Play,
     Workshop,
-    /// After the win of a level that has an epilogue.
+    /// The epilogue, shown after winning a level that has one.
     Ending,
 }
 
-/// The topmost menu. While there is one, the battle waits.
+/// The topmost open menu. The battle is suspended while any menu is open.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Menu {
     #[default]
     None,
     Pause,
     Settings,
+    /// Lists the controls.
     Controls,
-    /// Changes them.
+    /// Lets the player rebind keys.
     Keys,
+    /// Offers earlier waves to rewind to.
     Rewind,
+    /// Lists the saved plans that can be watched.
     Plans,
-    /// What a night came to.
+    /// Shows the results of a night.
     NightEnd,
     /// Asks before leaving the workshop's unsaved edits.
     Unsaved,
-    /// Asks which to keep when the file has changed under those edits.
+    /// Asks which version to keep when the level's file changes on disk while there are unsaved
+    /// edits.
     Conflict,
-    /// Offers the unsaved edits of an earlier launch.
+    /// Offers to restore unsaved edits from an earlier launch.
     Recovery,
-    /// The workshop's choices for its file.
+    /// The workshop's File menu.
     File,
-    /// Ask for a name and a pack.
+    /// Asks for the name and pack of a new level.
     NewLevel,
+    /// Asks for the name and pack of a copy of the level.
     SaveAs,
+    /// Asks for a new name and pack for the level.
     MoveLevel,
 }
 
-/// The field is being played or edited, and is not just a backdrop.
+/// A state that is active while the field is being played or edited, and is not just a backdrop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FieldInUse;
 

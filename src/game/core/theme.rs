@@ -1,13 +1,15 @@
-//! Colours. Warm is your sight, pink is the enemy, and the rest is cool and quiet.
+//! The colour palette. Turret sight is warm, enemies are pink, and the rest is cool and muted.
 
 use bevy::prelude::*;
 
 use crate::level::Rgb;
 
+/// Converts `0xRRGGBB` in sRGB to a colour.
 pub const fn hex(rgb: u32) -> Color {
     Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
+/// The darkest background, used behind tooltips and overlays.
 pub const SURROUND: Color = hex(0x0B1020);
 pub const GROUND: Color = hex(0x141C2E);
 pub const TERRACE: Color = hex(0x222E48);
@@ -16,23 +18,32 @@ pub const WALL_SIDE: Color = hex(0x56658A);
 pub const WALL_TOP: Color = hex(0x8FA0C4);
 pub const RIVER: Color = hex(0x17506E);
 pub const RIPPLE: Color = hex(0x4FA3C7);
+/// What turrets can see.
 pub const SIGHT: Color = hex(0xFFC857);
+/// Scorch and lob attacks.
 pub const HEAT: Color = hex(0xFF8A3D);
 pub const BEAM: Color = hex(0xFFF4D6);
 pub const ENEMY: Color = hex(0xFF5D8F);
+/// The player's own things, and the accent colour of the UI.
 pub const FRIEND: Color = hex(0x5CE1E6);
+/// Mirrors.
 pub const SILVER: Color = hex(0xE4F1FF);
 pub const FROST: Color = hex(0x8FD8FF);
 pub const FLARE: Color = hex(0xFFD9C8);
+/// Healing, and good results in the workshop.
 pub const MENDING: Color = hex(0x7CF5B4);
+/// Suggestions from "Show me a way", and the workshop's symmetry guides.
 pub const ADVICE: Color = hex(0xB6F06E);
 pub const SMOKE: Color = hex(0x8D89A6);
 pub const PANEL: Color = hex(0x111829);
 pub const CARD: Color = hex(0x1E2941);
+/// Borders in the UI.
 pub const EDGE: Color = hex(0x27334F);
 pub const TEXT: Color = hex(0xE8EDF7);
+/// Secondary text and faint guide lines.
 pub const QUIET: Color = hex(0x9AA7C2);
 
+/// Converts a colour from a level's file to a Bevy colour.
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color {
     Color::srgb_u8(red, green, blue)
 }

@@ -2,18 +2,19 @@
 
 use bevy::prelude::*;
 
-/// How the field lies in the window. Pixels are logical, so the display's density does not matter.
+/// The mapping between field units and window pixels. Pixels are logical, so the display's density
+/// does not matter.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Viewport {
-    /// Pixels a unit.
+    /// Pixels per field unit.
     pub scale: f32,
     /// The pixel of the field's bottom-left corner.
     pub origin: Vec2,
-    /// The field units that the window shows, beside its panels.
+    /// The visible area that the panels do not cover, in field units.
     pub shown: Rect,
-    /// Physical pixels in a logical one.
+    /// Physical pixels per logical pixel.
     pub density: f32,
-    /// How many times as thick lines and handles are drawn. They grow with the panels.
+    /// Multiplier for the size of lines and handles, so that they grow with the UI. At least 1.
     pub grain: f32,
     /// The field is too large to play unzoomed, so the wheel zooms and a drag pans.
     pub is_large: bool,
@@ -33,15 +34,17 @@ impl Default for Viewport {
 }
 
 impl Viewport {
+    /// Converts a window pixel to a point on the field.
     pub fn to_field(self, pixel: Vec2) -> Vec2 {
         (pixel - self.origin) * Vec2::new(1.0, -1.0) / self.scale
     }
 
+    /// Converts a point on the field to a window pixel.
     pub fn to_pixel(self, point: Vec2) -> Vec2 {
         self.origin + point * Vec2::new(1.0, -1.0) * self.scale
     }
 
-    /// The field units that a line or handle of so many pixels spans.
+    /// Converts the size of a line or handle from pixels to field units, applying `line_scale`.
     pub fn units(&self, pixels: f32) -> f32 {
         pixels * self.grain / self.scale
     }
@@ -50,25 +53,26 @@ impl Viewport {
 /// How the panels divide the window.
 #[derive(Resource, Default)]
 pub struct Layout {
-    /// Logical pixels in a UI pixel.
+    /// Logical pixels per UI pixel.
     pub scale: f32,
-    /// The window, in UI pixels.
+    /// Size of the window, in UI pixels.
     pub size: Vec2,
-    /// What the panels leave for the field, in logical pixels.
+    /// The area that the panels leave for the field, in logical pixels.
     pub field: Rect,
-    /// Set by the screen that is showing.
+    /// The panel below the field. It is set by the current screen.
     pub bar: Bar,
     /// Room is left under the field for a hint of this many characters.
     pub longest_hint: usize,
 }
 
-/// What lies under the field and its hint.
+/// The kind of panel at the bottom of the window, below the field and its hint.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Bar {
     #[default]
     None,
+    /// A single row of build cards or workshop tools.
     Tools,
-    /// A third of the window.
+    /// A tall panel that takes a third of the window's height.
     Drawer,
 }
 
@@ -87,7 +91,8 @@ impl Layout {
         ((self.field.width() / self.scale / CHARACTER_WIDTH) as usize).max(1)
     }
 
-    /// The nearest logical pixel to `pixel` at which a label of about `half_width` is over the field.
+    /// Clamps `pixel` so that a label centred there stays over the field. `half_width` is in UI
+    /// pixels.
     pub fn keep_on_field(&self, pixel: Vec2, half_width: f32) -> Vec2 {
         let half = vec2(half_width, 14.0) * self.scale;
         pixel.min(self.field.max - half).max(self.field.min + half)

@@ -1,4 +1,4 @@
-//! Names and numbers, as the player reads them.
+//! Formats names and numbers for display to the player.
 
 use crate::level::{Priority, files::split_number, text::thousands};
 pub(crate) use crate::level::{
@@ -6,16 +6,17 @@ pub(crate) use crate::level::{
     text::{capitalised as title, with_article},
 };
 
+/// Formats `number` with thousands separators, as in "1,500".
 pub fn count(number: u64) -> String {
     thousands(number as f64)
 }
 
-/// "1 troop", "2 troops".
+/// Formats a count with its noun, as in "1 troop" or "2 troops".
 pub fn plural(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
-/// "1 life", "3 lives".
+/// Formats a number of lives, as in "1 life" or "3 lives".
 pub fn lives(number: u64) -> String {
     format!("{} {}", count(number), if number == 1 { "life" } else { "lives" })
 }
@@ -39,7 +40,8 @@ pub fn refunded(number: u64) -> String {
     }
 }
 
-/// "03" for `03-blind-spot`. None where the digits are more likely a name's, as in `1066-hastings`.
+/// Returns the number that starts a level's file name, such as "03" for `03-blind-spot`. Returns
+/// `None` if there is none, or if it has over three digits, as in `1066-hastings`.
 pub fn level_number(stem: &str) -> Option<&str> {
     let (number, rest) = split_number(stem);
     ((1..=3).contains(&number.len()) && rest.starts_with('-')).then_some(number)

@@ -1,6 +1,7 @@
 //! The commands that a key can be bound to. A button can trigger one too, and then shows its key.
 //!
-//! Whatever only a button or a text field can do is an event of its own, beside its observer.
+//! A command that only a button or a text field can give is not an `Action`. It has its own event
+//! type, defined next to its observer.
 
 use bevy::prelude::*;
 
@@ -24,12 +25,17 @@ pub enum Action {
     Pan(IVec2),
 
     // Menus and text fields.
+    /// Moves the keyboard focus to the next button.
     FocusNext,
+    /// Moves the keyboard focus to the previous button.
     FocusPrevious,
+    /// Moves the keyboard focus to the nearest button in this direction.
     FocusToward(IVec2),
-    /// Gives the keyboard to the side panel's buttons, or back to the field.
+    /// Moves the keyboard focus to the side panel's buttons, or back to the field.
     TogglePanelFocus,
+    /// Commits the text in the focused text field.
     ConfirmText,
+    /// Discards what has been typed in the focused text field.
     CancelText,
     /// Confirms what has been typed, and goes on to the next text field.
     NextField,
@@ -37,34 +43,42 @@ pub enum Action {
     // Play.
     StartWave,
     TogglePause,
+    /// Cycles to the next game speed.
     NextSpeed,
-    /// Puts down whatever is held, or else opens the menu. The workshop uses it too.
+    /// Cancels the current tool or selection, or else opens the pause menu. The workshop uses it
+    /// too.
     Cancel,
+    /// Takes back the player's last order.
     Undo,
+    /// Rewinds the battle to the start of a wave, or opens the menu of waves to rewind to.
     Rewind,
-    /// Asks the solver for a way through a wave that keeps leaking, or puts its advice away.
+    /// Asks the solver how to hold a wave that keeps leaking ("Show me a way"), or hides its
+    /// solution.
     ShowWay,
     /// Gives the orders that the solver has suggested.
     TakeWay,
     Restart,
+    /// Saves the current battle's orders as a plan file.
     SavePlan,
     /// Opens the current level in the workshop.
     Edit,
-    /// Takes the card in this slot of the build bar, counting from 0.
+    /// Selects the card in this slot of the build bar, counting from 0.
     UseCard(usize),
+    /// Selects the flare card, so that the next click lights a flare.
     TakeFlare,
-    /// Moves the thing that is about to be placed.
+    /// Moves the item that is about to be placed one step in this direction.
     MoveSite(IVec2),
-    /// Moves the thing that is about to be placed to the next terrace.
+    /// Moves the item that is about to be placed to the next terrace.
     NextSite,
-    /// Turns the thing that is about to be placed. Positive steps are anticlockwise.
+    /// Rotates the item that is about to be placed. Positive steps are anticlockwise.
     TurnSite(i8),
-    /// Places the thing where it is.
+    /// Places the selected build item at the cursor.
     PlaceTool,
     SelectNext,
     SelectPrevious,
     /// Left and right turn the selected turret, and up and down widen and narrow its sweep.
     Aim(IVec2),
+    /// Cycles the selected turret's targeting priority.
     NextPriority,
     /// Buys the selected turret's upgrade with this index.
     Upgrade(usize),
@@ -73,14 +87,16 @@ pub enum Action {
     Sell,
     /// Picks the draft's offer with this index.
     Pick(usize),
-    /// Folds the draft's offers away, or shows them again.
+    /// Collapses the draft's offers, or shows them again.
     ToggleDraft,
 
     // The workshop.
     /// Selects the tool with this index in the tool bar.
     PickTool(usize),
+    /// Moves the selection one step in this direction.
     Nudge(IVec2),
     Delete,
+    /// Cycles the kind that the current tool places, or the kind of the selected turret.
     NextKind,
     SelectAll,
     Copy,
@@ -89,26 +105,35 @@ pub enum Action {
     Duplicate,
     FlipLeftRight,
     FlipTopBottom,
+    /// Cycles the symmetry mode that is applied to edits.
     NextSymmetry,
+    /// Shows the next page of the workshop's side panel.
     NextPage,
-    /// Starts the solver, or stops it.
+    /// Starts or stops the solver run that checks the level's balance.
     Balance,
     /// Goes forward or back by this many lessons.
     StepLesson(isize),
     UndoEdit,
     RedoEdit,
     SaveLevel,
+    /// Cycles the size of the grid that edits snap to.
     NextSnap,
+    /// Selects the next wave to show in the workshop.
     NextWave,
+    /// Shows or hides the overlay of what the turrets can see.
     ToggleSight,
+    /// Shows or hides the overlay of the two sides of the selected wall.
     ToggleSides,
+    /// Shows or hides the overlay of sight rays.
     ToggleRays,
+    /// Removes the probe that is pinned to a point of the field.
     UnpinProbe,
+    /// Plays the level that is being edited, from the selected wave.
     TryLevel,
 }
 
 impl Action {
-    /// Whether holding its key does it again and again.
+    /// Whether the action repeats while its key is held.
     pub fn repeats(&self) -> bool {
         use Action::*;
         matches!(

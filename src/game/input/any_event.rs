@@ -1,4 +1,4 @@
-//! An event of any type, held until a button is pressed or its turn in the input queue comes.
+//! A type-erased event, which a button or the input queue stores and triggers later.
 
 use std::{any::Any, sync::Arc};
 
@@ -12,12 +12,14 @@ use crate::game::core::Navigate;
 /// Queue it as a [`Command`] to trigger the event.
 #[derive(Clone)]
 pub struct AnyEvent {
+    /// Triggers a clone of the original event.
     trigger: Arc<dyn Fn(&mut World) + Send + Sync>,
+    /// A copy of the event if it is an `Action`, and otherwise None.
     action: Option<Action>,
 }
 
 impl AnyEvent {
-    /// Returns the event if it is an [`Action`], and so may have a key.
+    /// Returns the event if it is an `Action`, the only type of event that can have a key binding.
     pub fn action(&self) -> Option<Action> {
         self.action.clone()
     }

@@ -1,21 +1,24 @@
-//! One row of the table of keys.
+//! One row of the table of key bindings.
 
 use super::{actions::Action, contexts::Context, keyboard::Shortcut};
 
+/// A key binding: the keys that trigger one `Action` in one `Context`.
 pub struct Binding {
-    /// In the settings, so it never changes.
+    /// The identifier under which the settings file stores this binding. It must never change.
     pub name: String,
+    /// The description that the Keys menu shows.
     pub label: String,
-    /// When it holds.
+    /// The context in which the binding is active.
     pub context: Context,
-    /// The player's choice replaces them all.
+    /// The current keys: the defaults, or else the one key that the player has chosen.
     pub keys: Vec<Shortcut>,
+    /// The keys that apply unless the player has chosen another.
     pub defaults: Vec<Shortcut>,
     pub(super) action: Action,
 }
 
 impl Binding {
-    /// `keys` has spaces between them.
+    /// Creates a binding whose default keys are `keys`, a space-separated list of shortcuts.
     pub(super) fn new(
         name: &str,
         label: &str,

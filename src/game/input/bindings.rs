@@ -1,4 +1,4 @@
-//! The keys as they now are: the defaults, with the player's own choices laid over them.
+//! The current key bindings: the defaults, with the player's overrides applied.
 
 use std::{collections::BTreeMap, env::consts::OS};
 
@@ -16,15 +16,17 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Every key binding, with the player's overrides applied.
 #[derive(Resource)]
 pub struct Bindings {
+    /// The bindings in priority order: a key triggers the first one whose context is active.
     pub all: Vec<Binding>,
     /// The name of the binding that is waiting for a new key. While there is one, a key press
     /// triggers [`KeyCaptured`] in place of its action.
     pub listening: Option<String>,
 }
 
-/// A key was pressed while [`Bindings::listening`] was set.
+/// A key was pressed while a binding was waiting for a new key (`Bindings::awaiting_key`).
 #[derive(Event)]
 pub struct KeyCaptured(pub Shortcut);
 
@@ -39,6 +41,8 @@ fn apply_choices(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
 }
 
 impl Bindings {
+    /// Sets each binding's keys from `overrides`, which maps a binding's name to a key. A binding
+    /// with no override gets its defaults.
     fn choose(&mut self, choices: &BTreeMap<String, String>) {
         for binding in &mut self.all {
             let chosen = choices.get(&binding.name).map(|key| vec![Shortcut(key.clone())]);
@@ -46,21 +50,22 @@ impl Bindings {
         }
     }
 
-    /// What `key` does now.
+    /// Returns the action that `key` triggers in the active contexts, if any.
     pub(super) fn action_of(&self, key: &Shortcut, contexts: &ActiveContexts) -> Option<&Action> {
         let binding =
             self.all.iter().find(|it| it.keys.contains(key) && contexts.holds(it.context));
         binding.map(|binding| &binding.action)
     }
 
-    /// The name of the key for `action`, or nothing if it has none.
+    /// Returns the display name of the first key bound to `action`, or an empty string if it is
+    /// unbound.
     pub fn hint(&self, action: &Action) -> String {
         let binding = self.all.iter().find(|binding| binding.action == *action);
         binding.map(|binding| binding.keys[0].to_string()).unwrap_or_default()
     }
 
-    /// Replaces each `{key:NAME}` in a level's text with the key that the command `NAME` now has.
-    /// A name that is not known stays as it was written.
+    /// Replaces each `{key:NAME}` in a level's text with the current key of the binding called
+    /// `NAME`. A placeholder with an unknown name is left unchanged.
     pub fn name_keys(&self, text: &str) -> String {
         if !text.contains("{key:") {
             return text.into();
@@ -70,8 +75,9 @@ impl Bindings {
         })
     }
 
-    /// Another that can hold at the same time with the same key. Those that share one by default do
-    /// so on purpose, as Space starts a wave and then pauses it.
+    /// Finds another binding that uses one of `binding`'s keys and can be active at the same time.
+    /// A key that both have by default is shared on purpose, as Space starts a wave and then pauses
+    /// it, and is not a conflict.
     pub fn rival_of(&self, binding: &Binding) -> Option<&Binding> {
         self.all.iter().find(|other| {
             let is_contested = |key| {
@@ -96,7 +102,7 @@ mod tests {
 
     use super::*;
 
-    /// The settings name them, so none may be renamed or taken away.
+    /// Settings files refer to bindings by name, so a released name must not be changed or removed.
     #[test]
     fn every_released_name_is_still_there_and_none_is_there_twice() {
         let bindings = Bindings::default();

@@ -1,4 +1,4 @@
-//! When a key holds.
+//! Input contexts, which decide when each key binding is active.
 
 use bevy::{
     ecs::system::SystemParam, input_focus::InputFocus, prelude::*, text::EditableText, ui_widgets,
@@ -9,42 +9,52 @@ use crate::{
     sim::core::Phase,
 };
 
+/// A situation in which a key binding is active. Several contexts can be active at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Context {
-    /// A text field has the keyboard. No other context holds then.
+    /// A text field has the keyboard focus. No other context is active then.
     Typing,
+    /// Any screen or menu, unless the player is typing.
     Anywhere,
     /// A menu is open.
     InMenu,
-    /// The keyboard moves among buttons: in a menu, on the title, on Levels or in the side panel.
+    /// The keyboard navigates among buttons: in a menu, in the side panel, or on a screen such as
+    /// the title or Levels.
     Buttons,
-    /// In the side panel.
+    /// The side panel has the keyboard focus.
     Panel,
-    /// Levels or Nights.
+    /// The Levels or Nights screen is showing, with no menu open.
     Choosing,
+    /// The campaign's ending is showing, with no menu open.
     Ending,
-    /// Play or the workshop.
+    /// The field has the keyboard focus, in play or in the workshop.
     Field,
+    /// The field has the keyboard focus on the play screen.
     Play,
-    /// Play, or the pause menu over it.
+    /// The `Play` context is active, or the pause menu is open over the play screen.
     Battle,
-    /// Play, between waves.
+    /// In play, between waves.
     Planning,
-    /// Play, with something to put on the field.
+    /// In play, while the player is choosing where to place something.
     Placing,
+    /// In play, after the battle has been won.
     Won,
+    /// In play, after the battle has been lost.
     Lost,
+    /// The field has the keyboard focus in the workshop.
     Workshop,
 }
 
-/// What the keys are for, beyond what the screen and the menu say.
+/// The state, besides the current screen and menu, that decides which key bindings are active.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct KeyFocus {
+    /// Whether the keyboard navigates the side panel's buttons instead of controlling the field.
     pub is_in_panel: bool,
+    /// Whether the player is choosing where to place something on the field.
     pub is_placing: bool,
 }
 
-/// All that decides which contexts hold.
+/// A snapshot of everything that decides which contexts are active.
 #[derive(Clone, Copy)]
 struct Situation {
     is_typing: bool,
@@ -55,6 +65,7 @@ struct Situation {
 }
 
 impl Context {
+    /// Whether this context is active in the given input state.
     fn holds(self, now: Situation) -> bool {
         let is_on = |screen| now.screen == screen && now.menu == Menu::None;
         let is_on_field = is_on(Screen::Play) || is_on(Screen::Workshop);
@@ -79,7 +90,7 @@ impl Context {
         }
     }
 
-    /// Whether both ever hold at once.
+    /// Whether this context and `other` can ever be active at the same time.
     pub(super) fn meets(self, other: Self) -> bool {
         let screens = [Screen::Levels, Screen::Ending, Screen::Play, Screen::Workshop];
         let places =
@@ -96,6 +107,7 @@ impl Context {
     }
 }
 
+/// A system parameter that reports which input contexts are currently active.
 #[derive(SystemParam)]
 pub struct ActiveContexts<'w, 's> {
     screen: Res<'w, State<Screen>>,
@@ -108,15 +120,17 @@ pub struct ActiveContexts<'w, 's> {
 }
 
 impl ActiveContexts<'_, '_> {
-    /// Whether a text field has the keyboard.
+    /// Whether a text field has the keyboard focus.
     pub fn is_typing(&self) -> bool {
         self.focus.get().is_some_and(|focused| self.text_fields.contains(focused))
     }
 
+    /// Whether a button has the keyboard focus.
     pub fn is_on_button(&self) -> bool {
         self.focus.get().is_some_and(|focused| self.buttons.contains(focused))
     }
 
+    /// Whether `context` is currently active.
     pub fn holds(&self, context: Context) -> bool {
         context.holds(Situation {
             is_typing: self.is_typing(),

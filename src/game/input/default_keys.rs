@@ -1,10 +1,12 @@
-//! The one table of which key does what, and when. Buttons' hints and the Keys menu are made from it.
+//! The table of default key bindings. The key hints on buttons and the Keys menu are generated from
+//! it.
 
 use bevy::prelude::*;
 
 use super::{actions::Action, binding::Binding, contexts::Context};
 use crate::game::core::{Menu, Navigate};
 
+/// The name, arrow key and unit vector of each of the four directions.
 const WAYS: [(&str, &str, IVec2); 4] = [
     ("left", "ArrowLeft", IVec2::NEG_X),
     ("right", "ArrowRight", IVec2::X),
@@ -12,7 +14,8 @@ const WAYS: [(&str, &str, IVec2); 4] = [
     ("down", "ArrowDown", IVec2::NEG_Y),
 ];
 
-/// Of a key's rows, the first that holds is taken. Of an action's, the first is its hint.
+/// Returns the default key bindings for the operating system `os`. Order matters: a key triggers
+/// its first row whose context is active, and an action's first row supplies its key hint.
 #[rustfmt::skip]
 pub fn table(system: &str) -> Vec<Binding> {
     use {Action::*, Context::*};

@@ -7,22 +7,24 @@ use bevy::{
     prelude::*,
 };
 
-/// A key as the settings spell it: a character in lower case, or Bevy's name for any other key, after
-/// any `Ctrl+` and `Shift+`. So `x`, `Space`, `ArrowLeft` or `Ctrl+Shift+z`.
+/// A key with its modifiers, as written in the settings: a lower-case character or Bevy's name for
+/// the key, after any `Ctrl+` and `Shift+`. Examples are `x`, `Space`, `ArrowLeft` and
+/// `Ctrl+Shift+z`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortcut(pub String);
 
+/// Which modifier keys are held.
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
     pub shift: bool,
-    /// Or Cmd.
+    /// Whether Ctrl or Cmd (Super) is held.
     pub ctrl: bool,
-    /// Keys with it belong to the desktop.
+    /// Whether Alt is held. Alt combinations are left to the desktop, and trigger no action.
     pub(super) alt: bool,
 }
 
 impl Modifiers {
-    /// Notes `input` if it presses or releases a modifier, and says whether it did.
+    /// Updates the state if `input` presses or releases a modifier key. Returns whether it was one.
     pub(super) fn follow(&mut self, input: &KeyboardInput) -> bool {
         let modifier = match input.logical_key {
             Key::Shift => &mut self.shift,
@@ -34,7 +36,8 @@ impl Modifiers {
         true
     }
 
-    /// What `key`, at `place` on the keyboard, means with these held.
+    /// Returns the shortcut for the logical `key`, at the physical position `key_code`, with these
+    /// modifiers. None if Alt is held or the key cannot be bound.
     pub(super) fn shortcut(self, key: &Key, place: KeyCode) -> Option<Shortcut> {
         let name = match key {
             _ if self.alt => return None,
@@ -44,7 +47,8 @@ impl Modifiers {
             Key::Character(text) => character(text.to_lowercase().chars().next()?, place).into(),
             named => ron::to_string(named).ok()?,
         };
-        // Elsewhere Shift chooses the character, or a finer step.
+        // Shift is part of a shortcut only with Ctrl or Tab. Otherwise it selects the character, or
+        // a finer step.
         let has_shift = self.shift && (self.ctrl || *key == Key::Tab);
         let ctrl = if self.ctrl { "Ctrl+" } else { "" };
         let shift = if has_shift { "Shift+" } else { "" };
@@ -52,8 +56,9 @@ impl Modifiers {
     }
 }
 
-/// A key means what it types, so that a hint names the key that is printed so. But digits go by their
-/// place, since some layouts need Shift for them, and so do the letters of other alphabets.
+/// Returns the character that a key press stands for in a shortcut. This is normally the typed one,
+/// so that hints match the keycaps. Digits, which need Shift on some layouts, and non-ASCII letters
+/// use the character at the same position on a US keyboard.
 fn character(typed: char, place: KeyCode) -> char {
     // Bevy serialises a key code as its name in the W3C standard, such as `KeyA` or `Digit1`.
     let place = ron::to_string(&place).unwrap_or_default();
@@ -70,16 +75,18 @@ fn character(typed: char, place: KeyCode) -> char {
     }
 }
 
-/// What the key that is held for shortcuts is called on `system`.
+/// Returns the name of the shortcut modifier on the operating system `os`: "Cmd" or "Ctrl".
 fn ctrl_name(system: &str) -> &'static str {
     if system == "macos" { "Cmd" } else { "Ctrl" }
 }
 
 impl Shortcut {
+    /// Returns the name of the shortcut modifier on this computer: "Cmd" on macOS, or else "Ctrl".
     pub fn ctrl_name() -> &'static str {
         ctrl_name(OS)
     }
 
+    /// Formats the shortcut for display on the operating system `os`, as in "Cmd+Shift+Z" or "↑".
     fn label(&self, system: &str) -> String {
         let bare = self.0.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
         let key = match bare {

@@ -1,6 +1,6 @@
-//! Keys become [`Action`]s, and the pointer on the field makes [`Gesture`]s. They are triggered in
-//! the order that they came, along with the events of buttons. The rest of the game observes those
-//! events, and never looks at a key.
+//! Turns keys into `Action` events, and pointer input on the field into `Gesture` events. These are
+//! triggered in the order in which they arrived, along with the events of buttons. The rest of the
+//! game observes those events, and never reads the keyboard directly.
 
 mod actions;
 mod any_event;
@@ -30,7 +30,7 @@ pub use self::{
     queue::InputQueue,
 };
 
-/// A kind of turret or troop, by its name in a level's file.
+/// Identifies a kind of turret or troop by its name in a level's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum KindName {
     Turret(String),

@@ -1,5 +1,6 @@
-//! Keeps keys, buttons and gestures in the order that they came, and triggers them in turn. So a
-//! press, a drag and a release that all fall within one slow frame still mean what they should.
+//! Queues keys, button events and gestures in the order in which they arrived, and triggers them in
+//! turn. A press, a drag and a release therefore work correctly even if all fall within one slow
+//! frame.
 
 use std::collections::VecDeque;
 
@@ -35,18 +36,21 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Key presses, widget events and gestures that are waiting to be triggered, oldest first.
 #[derive(Resource, Default)]
 pub struct InputQueue {
     inputs: VecDeque<Input>,
-    /// What widgets have sent in this frame. Bevy's picking runs before the window's events are read
-    /// here, so these wait to be put in the queue at the click that caused them.
+    /// Events that widgets have sent in this frame. Bevy's picking runs before the window's events
+    /// are read here, so these wait to join `inputs` at the position of the click that caused them.
     from_widgets: Vec<WidgetEvent>,
 }
 
-/// Each by its place, which is all that is sure to be the same when it is let go.
+/// The keys that are held, with their shortcuts. They are identified by physical key code, because
+/// the logical key may change between press and release.
 #[derive(Resource, Default)]
 struct HeldKeys(Vec<(KeyCode, Shortcut)>);
 
+/// One entry in the `InputQueue`.
 enum Input {
     Key(KeyPress),
     Widget(WidgetEvent),
@@ -56,15 +60,17 @@ enum Input {
 /// The event of a widget that has been pressed or dragged.
 struct WidgetEvent {
     event: AnyEvent,
-    /// Whether it is a step of a drag. Of several steps in a row, only the last matters.
+    /// Whether this is an intermediate step of a drag. Of several steps in a row, only the last is
+    /// kept.
     is_drag_step: bool,
 }
 
+/// A queued key press, with the modifiers that were held at the time.
 struct KeyPress {
     input: KeyboardInput,
     modifiers: Modifiers,
-    /// What it may mean, in order: the character that it types, and then the one without Shift. So a
-    /// key that turns something still does when Shift is held for a finer step.
+    /// The shortcuts to try, in order: the character typed, and then the same key without Shift. A
+    /// key that rotates something therefore still works while Shift is held for a finer step.
     shortcuts: Vec<Shortcut>,
 }
 
@@ -78,7 +84,7 @@ impl KeyPress {
 }
 
 impl InputQueue {
-    /// Adds the event of a widget that has been pressed, or let go after a drag.
+    /// Adds the event of a widget that has been pressed, or released after a drag.
     pub fn push(&mut self, event: AnyEvent) {
         self.from_widgets.push(WidgetEvent { event, is_drag_step: false });
     }
@@ -93,6 +99,8 @@ impl InputQueue {
         self.from_widgets.push(WidgetEvent { event, is_drag_step: true });
     }
 
+    /// Moves this frame's pending widget events into the main queue, merging consecutive drag
+    /// steps.
     fn admit_widget_events(&mut self) {
         for new in self.from_widgets.drain(..) {
             self.inputs.pop_back_if(|last| {
@@ -102,8 +110,10 @@ impl InputQueue {
         }
     }
 
+    /// Queues a gesture. A drag replaces a drag that is directly before it.
     fn push_gesture(&mut self, gesture: Gesture) {
-        // In the workshop each move loads the level again, so of several in a row the last is enough.
+        // In the workshop each drag step reloads the level, so keep only the last of several in a
+        // row.
         if let Gesture::Drag(_) = gesture {
             self.inputs.pop_back_if(|last| matches!(last, Input::Gesture(Gesture::Drag(_))));
         }
@@ -111,6 +121,8 @@ impl InputQueue {
     }
 }
 
+/// Reads this frame's window events in order, updates the `Cursor`, and queues the resulting key
+/// presses and gestures.
 fn queue_window_events(
     mut events: MessageReader<WindowEvent>,
     mut raw_events: MessageReader<RawWinitWindowEvent>,
@@ -128,7 +140,8 @@ fn queue_window_events(
         hovers.get(&pointer).is_some_and(|hits| hits.keys().any(|&hit| nodes.contains(hit)))
     };
     let open_unless = |is_covered| if is_covered { Rect::EMPTY } else { layout.field };
-    // Picking knows only where the pointer ended up. Beside the field, that says nothing of it.
+    // Picking reports only the pointer's final position. If that is outside the field, it does not
+    // show whether UI covered the field earlier in the frame.
     let is_over_field = window.cursor_position().is_some_and(|pixel| layout.field.contains(pixel));
     let open = open_unless(is_over_field && is_on_node(PointerId::Mouse));
     let mut raw_keys = RawKeys::read(&mut raw_events);
@@ -182,8 +195,9 @@ fn queue_window_events(
     cursor.locate(open, &viewport);
 }
 
-/// An action may change what the next key means, and states change only once a frame. So the rest
-/// wait for the next frame after any action, except one that repeats, such as a nudge.
+/// Triggers queued inputs in order. An action may change what the next key means, and states change
+/// only once per frame, so after an action the remaining inputs wait for the next frame. Repeating
+/// actions, such as a nudge, are the exception.
 fn trigger_queued(
     mut commands: Commands,
     mut queue: ResMut<InputQueue>,
@@ -210,7 +224,8 @@ fn trigger_queued(
     }
 }
 
-/// Gives whether the next input may follow in the same frame.
+/// Sends a key press to the Keys menu, the focused widget or its bound action. Returns whether the
+/// next input may be handled in the same frame.
 fn trigger_key(
     key: KeyPress,
     commands: &mut Commands,
@@ -238,7 +253,8 @@ fn trigger_key(
     let Some(action) = action.cloned() else { return true };
     // An arrow may move the focus from a button to a text field, where keys mean other things.
     let may_go_on = action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
-    // Its observers see the modifiers that were held with it, even if they have since been released.
+    // The action's observers see the modifiers held at the key press, even if they have since been
+    // released.
     commands.queue(move |world: &mut World| {
         let latest = std::mem::replace(&mut world.resource_mut::<Cursor>().modifiers, modifiers);
         world.trigger(action);
@@ -247,11 +263,13 @@ fn trigger_key(
     may_go_on
 }
 
-/// A button that is pressed by a key acts at once, ahead of any later keys.
+/// Triggers pending widget events at once, so that a button pressed by a key acts before any later
+/// keys.
 fn trigger_widget_events(mut commands: Commands, mut queue: ResMut<InputQueue>) {
     queue.from_widgets.drain(..).for_each(|widget| commands.queue(widget.event));
 }
 
+/// Triggers `Action::Pan` in every frame for each pan key that is held.
 fn trigger_held_keys(
     mut commands: Commands,
     held: Res<HeldKeys>,

@@ -1,8 +1,8 @@
-//! What winit knows of the keyboard that Bevy's own events leave out.
+//! Keyboard information from winit that Bevy's own events leave out.
 //!
-//! The release of a modifier is sometimes never reported: macOS keeps the end of Cmd+Shift+4 to
-//! itself, and Linux reports Alt as another key while Shift is held. winit's `ModifiersChanged` is
-//! right even then.
+//! The release of a modifier is sometimes never reported: macOS swallows the end of Cmd+Shift+4,
+//! and Linux reports Alt as another key while Shift is held. winit's `ModifiersChanged` is correct
+//! even then.
 
 use std::collections::VecDeque;
 
@@ -15,16 +15,20 @@ use winit::{event::WindowEvent, platform::modifier_supplement::KeyEventExtModifi
 
 use super::keyboard::Modifiers;
 
-/// One frame's worth. Bevy reports the same key presses in the same order, so the two are read in step.
+/// One frame's raw keyboard events from winit. Bevy reports the same key presses in the same order,
+/// so the two streams are read in step.
 pub(super) struct RawKeys(VecDeque<RawKey>);
 
+/// A keyboard event from winit.
 enum RawKey {
+    /// The held modifiers changed to these.
     Modifiers(Modifiers),
-    /// A key was pressed. This is what it would be with no modifier held.
+    /// A key was pressed. The value is the logical key with no modifiers applied.
     Press(Key),
 }
 
 impl RawKeys {
+    /// Collects this frame's modifier changes and key presses from winit's events.
     pub fn read(events: &mut MessageReader<RawWinitWindowEvent>) -> Self {
         let keys = events.read().filter_map(|raw| match &raw.event {
             WindowEvent::ModifiersChanged(modifiers) => {
@@ -46,8 +50,8 @@ impl RawKeys {
         Self(keys.collect())
     }
 
-    /// Brings `modifiers` up to the next key press, or to the end of the frame if there is none. Gives
-    /// that key as it would be with no modifier held.
+    /// Applies to `modifiers` every change up to the next key press, and returns that key with no
+    /// modifiers applied. Returns None if the frame has no more key presses.
     pub fn advance(&mut self, modifiers: &mut Modifiers) -> Option<Key> {
         loop {
             match self.0.pop_front()? {

@@ -1,21 +1,24 @@
-//! A finger or a pen on the field does what the left button would, and two fingers zoom and pan.
+//! Touch input. One finger or a pen on the field acts as the left mouse button, and two fingers
+//! zoom and pan.
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 
 use super::cursor::{Cursor, Gesture, ZOOM_STEP};
 use crate::game::core::Viewport;
 
-/// Those that came down on the field, each with its id and its pixel.
+/// The active touches that began on the field, at most two. Each has its touch id and its position
+/// in window pixels.
 #[derive(Default)]
 pub struct Fingers(Vec<(u64, Vec2)>);
 
-/// The notches of zoom that make things `times` as large.
+/// Converts a magnification factor to notches of `Gesture::Zoom`.
 pub fn notches_for(times: f32) -> f32 {
     ops::ln(times.clamp(0.1, 10.0)) / ops::ln(ZOOM_STEP)
 }
 
 impl Fingers {
-    /// `open` is the part of the window in which the field can be touched.
+    /// Updates the touches and `cursor` for one touch event, and returns the resulting gestures.
+    /// `field_area` is the part of the window in which the field takes input.
     pub fn follow(
         &mut self,
         touch: &TouchInput,

@@ -1,8 +1,8 @@
 //! Hands keys to Bevy's text fields and buttons one at a time, as the input queue reaches them.
 //!
-//! Left to itself, Bevy gives all of a frame's keys to whatever had the focus as the frame began, with
-//! the modifiers that were held as it ended. In a slow frame, "7, Tab, 5" would then type "75" in one
-//! field, and a quick Ctrl+A would type an "a".
+//! By default, Bevy sends all of a frame's keys to whatever had the focus when the frame began,
+//! with the modifiers that were held when it ended. In a slow frame, "7, Tab, 5" would then type
+//! "75" in one field, and a quick Ctrl+A would type an "a".
 
 use std::env::consts::OS;
 
@@ -25,18 +25,20 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The input queue still gets them, among the window's other events.
+/// Clears this frame's keyboard messages before Bevy sends them to widgets. The input queue still
+/// receives the keys as window events.
 fn withhold_keys(
     mut messages: ResMut<Messages<KeyboardInput>>,
     mut keys: ResMut<ButtonInput<Key>>,
     cursor: Res<Cursor>,
 ) {
     messages.clear();
-    // A text field also asks for Shift when it is clicked.
+    // A text field also checks for Shift when it is clicked.
     hold(&mut keys, cursor.modifiers);
 }
 
-/// Gives one key to the widget that has the focus. A text field shows its effect at once.
+/// Returns a command that sends one key to the focused widget. A text field applies the edit at
+/// once.
 pub(super) fn send_to_focus(input: KeyboardInput, modifiers: Modifiers) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let modifiers = if is_typing(&input, modifiers, OS) { default() } else { modifiers };
@@ -48,8 +50,9 @@ pub(super) fn send_to_focus(input: KeyboardInput, modifiers: Modifiers) -> impl 
     }
 }
 
-/// Whether the modifiers only chose the character, as Shift does anywhere and Option does on a Mac.
-/// Bevy would drop a character that is typed with Option, and a space that is typed with Shift.
+/// Whether `input` types text, with the modifiers only selecting the character, as Shift does
+/// anywhere and Option does on a Mac. Bevy would drop a character typed with Option, and a space
+/// typed with Shift.
 fn is_typing(input: &KeyboardInput, modifiers: Modifiers, system: &str) -> bool {
     let has_text = input.text.as_ref().is_some_and(|text| !text.contains(char::is_control));
     has_text && !modifiers.ctrl && (!modifiers.alt || system == "macos")

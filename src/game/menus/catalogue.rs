@@ -1,5 +1,5 @@
-//! The levels that there are. They are listed at once; those in view are then loaded and pictured
-//! on other threads, and kept up to date with their files.
+//! The catalogue of available levels. Files are listed immediately. Levels whose cards are in view
+//! are then loaded and given thumbnails on other threads, and reloaded when their files change.
 
 use std::{
     collections::HashMap,
@@ -29,13 +29,16 @@ use crate::{
     sim::orders::BattleProgress,
 };
 
-/// A level's picture, in texels.
+/// Size of a level's thumbnail, in texels.
 pub const THUMBNAIL: Vec2 = vec2(468.0, 270.0);
-/// The wait between looks at the folders.
+/// Time between scans of the level folders.
 const INTERVAL: Duration = Duration::from_millis(500);
-/// So many levels load at once. One that has taken longer than `SLOW` no longer holds up the rest.
+/// Maximum number of levels that load at once, not counting those that have taken longer than
+/// `SLOW_LOAD_TIME`.
 const QUICK_LOADS: usize = 3;
+/// Maximum number of levels that load at once, including slow ones.
 const ALL_LOADS: usize = 8;
+/// A load that has run for this long no longer counts towards `MAX_QUICK_LOADS`.
 const SLOW: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,74 +48,96 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.run_if(not(in_state(FieldInUse))));
 }
 
+/// The group in which a level is listed on the Levels or Nights screen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Category {
     Campaign,
     Nights,
+    /// Shipped levels outside the campaign: small scenes with nothing to lose.
     Studies,
+    /// Levels that the player has made or imported.
     Own,
+    /// Levels that belong to a level pack.
     Pack,
 }
 
+/// One level in the `Catalogue`, with whatever has been loaded about it so far.
 pub struct Entry {
     pub file: File,
-    /// Its name in the save.
+    /// The key that identifies the level in the save file.
     pub key: String,
     pub category: Category,
-    /// The heading of its pack, if it is in one.
+    /// The heading of the level's pack. Empty if it is not in a pack.
     pub pack: String,
-    /// None while it is unknown. A campaign level's is read at once, since that places its card.
+    /// The level's biome, or None until it is known. For a campaign level it is read immediately,
+    /// because it decides where the card goes.
     pub region: Option<Biome>,
-    /// The heading of the act that it begins, if any. It too is read at once.
+    /// The heading of the act that this level begins, or empty if it begins none. For a campaign
+    /// level it is read immediately.
     pub act: String,
-    /// Its card is on screen, or nearly.
+    /// Whether the level's card is on screen or nearly so. Only such levels are loaded.
     pub is_in_view: bool,
+    /// The result of loading the level. None until the first load finishes.
     pub details: Option<Details>,
+    /// The level's thumbnail. None until it is drawn, or if the level is broken.
     pub picture: Option<Handle<Image>>,
+    /// Whether the level needs loading, because it is new or its files have changed.
     is_stale: bool,
+    /// The background job that loads the level and draws its thumbnail.
     loading: Job<(Details, Option<Picture>)>,
     loading_since: Instant,
 }
 
+/// What the catalogue learns about a level by loading it.
 pub struct Details {
+    /// The level's files as they were when loaded, for detecting changes.
     snapshot: FileSnapshot,
-    /// Or else what is wrong with it.
+    /// The level's name and brief, or an error message if it failed to load.
     pub about: Result<About, String>,
-    /// Its scenery and its act.
+    /// The level's biome and act heading. None if it failed to load.
     setting: Option<(Biome, String)>,
+    /// Whether the level has lives and a last wave, and so can earn medals.
     pub can_be_won: bool,
+    /// The level's night rules. None if it is not a night, or failed to load.
     pub night: Option<Arc<NightRules>>,
-    /// It differs from its built-in copy.
+    /// Whether the level differs from its built-in copy.
     pub is_changed: bool,
 }
 
+/// A level's name and short description, as shown on its card.
 pub struct About {
     pub name: String,
     pub brief: String,
 }
 
-/// A level as one look at the folders found it.
+/// A level file found by one scan of the folders.
 struct Listed {
     category: Category,
     file: File,
-    /// Since it was loaded.
+    /// Whether the level's files have changed since it was last loaded.
     has_changed: bool,
 }
 
+/// Every level that the Levels and Nights screens can show.
 #[derive(Resource, Default)]
 pub struct Catalogue {
     pub entries: Vec<Entry>,
     /// Files in the levels folder that cannot be used as they are named or placed.
     pub misplaced: Vec<Misplaced>,
+    /// The background scan of the level folders.
     listing: Job<(Vec<Listed>, Vec<Misplaced>)>,
+    /// The elapsed real time at which the next scan is due.
     next_look: Duration,
 }
 
-/// A look that began before a level was played or edited is out of date.
+/// Discards any scan in progress and schedules a new one. A scan that began before a level was
+/// played or edited is out of date.
 fn restart_listing(mut catalogue: ResMut<Catalogue>) {
     (catalogue.listing, catalogue.next_look) = (default(), Duration::ZERO);
 }
 
+/// Merges a finished folder scan into the catalogue, and starts the next scan when it is due. The
+/// first scan runs immediately, on this thread.
 fn list_levels(
     mut catalogue: ResMut<Catalogue>,
     files: Res<Files>,
@@ -172,6 +197,8 @@ impl Entry {
     }
 }
 
+/// Scans the folders for levels and misplaced files. A level is marked as changed if it differs
+/// from its snapshot in `known`.
 fn list(
     library: &Library,
     known: &HashMap<PathBuf, FileSnapshot>,
@@ -192,6 +219,7 @@ fn list(
     (campaign.chain(nights).chain(others).chain(packed).map(check).collect(), library.misplaced())
 }
 
+/// Collects finished level loads, and starts new ones for stale levels whose cards are in view.
 fn load_levels(
     mut catalogue: ResMut<Catalogue>,
     mut images: ResMut<Assets<Image>>,
@@ -231,7 +259,7 @@ fn load_levels(
     }
 }
 
-/// It is pictured only if it has a `framing`.
+/// Loads a level's details. Also draws its thumbnail, if `framing` is given and the level is valid.
 fn load(file: &File, library: &Library, framing: Option<Framing>) -> (Details, Option<Picture>) {
     let snapshot = FileSnapshot::of(file, library);
     let level = snapshot.build();

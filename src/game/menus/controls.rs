@@ -1,4 +1,4 @@
-//! The list of controls. Its keys come from the bindings.
+//! The Controls menu, which lists the controls with their current keys.
 
 use bevy::prelude::*;
 
@@ -8,10 +8,12 @@ use crate::game::{
     ui::{Panels, column, row, text, widgets::*},
 };
 
+/// The explanation of the field's colours, shown under the list of controls.
 const LEGEND: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and make for the village.";
 const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
 
-/// What to do, how, and the actions whose keys go in place of each `_` of that.
+/// One row of the Controls menu: the task, the instructions, and the actions whose keys replace
+/// each `_` in the instructions.
 type Line = (&'static str, &'static str, Vec<Action>);
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Returns the rows that the Controls menu shows outside the workshop.
 fn play_lines() -> Vec<Line> {
     use Action::*;
     vec![
@@ -48,6 +51,7 @@ fn play_lines() -> Vec<Line> {
     ]
 }
 
+/// Returns the rows that the Controls menu shows in the workshop.
 fn workshop_lines() -> Vec<Line> {
     use Action::*;
     vec![
@@ -73,7 +77,8 @@ fn workshop_lines() -> Vec<Line> {
     ]
 }
 
-/// `zoom` says how to, which differs with the screen.
+/// Returns the rows shared by play and the workshop. `zoom` is the instructions for zooming and
+/// panning, which differ between the two.
 fn common_lines(zoom: &'static str) -> [Line; 5] {
     use Action::*;
     [
@@ -89,6 +94,7 @@ fn common_lines(zoom: &'static str) -> [Line; 5] {
     ]
 }
 
+/// Builds the Controls menu for the current screen.
 fn describe_controls(
     mut panels: ResMut<Panels>,
     screen: Res<State<Screen>>,

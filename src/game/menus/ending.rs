@@ -1,4 +1,4 @@
-//! The end of the campaign: the sun comes up over the field, and then the player's totals.
+//! The campaign's ending screen: the sun rises over the field, and then the player's totals appear.
 
 use bevy::prelude::*;
 
@@ -14,8 +14,9 @@ use crate::{
     sim::core::PhaseChanged,
 };
 
-/// How far the dawn has got when the epilogue shows, and then the totals.
+/// Progress of the dawn, from 0 to 1, at which the epilogue appears.
 const EPILOGUE: f32 = 0.3;
+/// Progress of the dawn, from 0 to 1, at which the totals appear.
 const TOTALS: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Ending), sum_totals).add_systems(Update, systems);
 }
 
+/// Goes to the ending screen when a level with an epilogue is won, in a battle that earns medals.
 fn begin_ending(
     mut changes: MessageReader<PhaseChanged>,
     battle: CurrentBattle,
@@ -39,10 +41,12 @@ fn begin_ending(
     }
 }
 
-/// Over the campaign or the pack: each line's name and figure.
+/// The player's statistics over the whole campaign or pack, as pairs of a label and a formatted
+/// value.
 #[derive(Resource)]
 struct Totals(Vec<(&'static str, String)>);
 
+/// Computes `Totals` from the save, for the campaign or pack that the current level belongs to.
 fn sum_totals(
     mut commands: Commands,
     files: Res<Files>,
@@ -71,6 +75,7 @@ fn sum_totals(
     ]));
 }
 
+/// Builds the ending screen, revealing the epilogue and then the totals as the dawn advances.
 fn describe_ending(
     mut panels: ResMut<Panels>,
     totals: Res<Totals>,
@@ -90,6 +95,8 @@ fn describe_ending(
     panels.menu = Some(page.with(cards));
 }
 
+/// Builds the sheet of totals and navigation buttons. `earned` is the number of medals won in this
+/// level.
 fn totals_sheet(totals: &Totals, earned: u8) -> Element {
     let last = medals(earned, 22.0);
     sheet()

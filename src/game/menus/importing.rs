@@ -1,4 +1,4 @@
-//! Adds the levels and packs that are dropped on the window to the player's own.
+//! Imports level files and packs that are dropped on the window.
 
 use std::{collections::VecDeque, path::PathBuf};
 
@@ -15,14 +15,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, add_dropped_files.in_set(FrameSystems::React));
 }
 
-/// One at a time, so that two cannot take the same name.
+/// Dropped files that are waiting to be imported. They are imported one at a time, so that two
+/// cannot take the same name.
 #[derive(Default)]
 struct Drops {
     waiting: VecDeque<PathBuf>,
-    /// Checking a large level takes seconds.
+    /// The import in progress. It runs in the background because checking a large level takes
+    /// seconds.
     adding: Job<Result<Import, Error>>,
 }
 
+/// Queues dropped files, imports them one at a time, and reports each result in a toast.
 fn add_dropped_files(
     mut events: MessageReader<FileDragAndDrop>,
     mut drops: Local<Drops>,

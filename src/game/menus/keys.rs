@@ -1,4 +1,4 @@
-//! The menu in which any key can be changed.
+//! The Keys menu, in which the player can change any key binding.
 
 use bevy::prelude::*;
 
@@ -24,13 +24,15 @@ fn listen_for_key(rebind: On<Rebind>, mut bindings: ResMut<Bindings>) {
     bindings.listening = Some(rebind.0.clone());
 }
 
+/// Stores the captured key in the settings, for the binding that was waiting for one.
 fn bind_key(
     captured: On<KeyCaptured>,
     mut bindings: ResMut<Bindings>,
     mut settings: ResMut<Settings>,
 ) {
     let KeyCaptured(Shortcut(key)) = &*captured;
-    // Esc backs out, so that nobody is trapped here. Reset gives it back to a binding that had it.
+    // Esc cancels, so that the player can always leave. Reset restores it to a binding that had it
+    // by default.
     if let Some(name) = bindings.listening.take()
         && key != "Escape"
     {
@@ -54,6 +56,7 @@ fn reset_keys(
     }
 }
 
+/// Returns the heading under which the Keys menu lists `binding`.
 fn group(binding: &Binding) -> &'static str {
     match binding.context {
         Context::Placing => "With something to build in hand",
@@ -67,12 +70,14 @@ fn group(binding: &Binding) -> &'static str {
     }
 }
 
-/// A binding, and any other that its key is in conflict with.
+/// The data for one row of the Keys menu.
 struct KeyRow<'a> {
     binding: &'a Binding,
+    /// Another binding that conflicts with this one, if any.
     rival: Option<&'a Binding>,
 }
 
+/// Builds the Keys menu, with the bindings grouped by context.
 fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
     let rows =
         bindings.all.iter().map(|binding| KeyRow { binding, rival: bindings.rival_of(binding) });
@@ -90,7 +95,8 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
         .color(theme::ENEMY),
     };
     let mut groups = Vec::from_iter(rows.chunk_by(|a, b| group(a.binding) == group(b.binding)));
-    // Placing takes its keys before play does, and so is first in the table.
+    // The placing bindings come first in the table because they take priority, but the menu lists
+    // play first.
     groups.swap(0, 1);
     let lines = groups.into_iter().flat_map(|all| {
         let title = row().fixed().height(30.0).with(heading(group(all[0].binding)));
@@ -106,6 +112,8 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
     panels.menu = Some(modal(Menu::Keys, sheet));
 }
 
+/// Builds one binding's row: its label, any conflict, its key button and, if it has been changed, a
+/// Reset button.
 fn line(&KeyRow { binding, rival }: &KeyRow, bindings: &Bindings) -> Element {
     let is_listening = bindings.listening.as_ref() == Some(&binding.name);
     let keys = Vec::from_iter(binding.keys.iter().map(ToString::to_string)).join(", ");

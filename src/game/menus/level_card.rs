@@ -1,4 +1,5 @@
-//! One level on the Levels screen: its picture, with its name and medals laid over it.
+//! A level's card on the Levels and Nights screens: its thumbnail, overlaid with its name and
+//! medals.
 
 use bevy::prelude::*;
 
@@ -16,29 +17,33 @@ use crate::{
     level::text::plain,
 };
 
-/// UI pixels. The rim is what lights up under the pointer or the focus.
+/// Width of a card's border, in UI pixels. The border lights up when the card is hovered or
+/// focused.
 pub const RIM: f32 = 2.0;
+/// Corner radius of a card's picture, in UI pixels.
 const CORNER: f32 = 8.0;
+/// Height of the strip that holds the level's name, in UI pixels.
 const CAPTION: f32 = 28.0;
 const LOCKED: &str = "Win the level before it to open this one.";
 
-/// The size of the picture on a card that is `width` across.
+/// Returns the size of the picture on a card that is `width` wide, in UI pixels.
 pub fn face_size(width: f32) -> Vec2 {
     let width = (width - 2.0 * RIM).max(1.0);
     vec2(width, (width * THUMBNAIL.y / THUMBNAIL.x).round())
 }
 
-/// A few words over a card's picture.
+/// Builds a small pill-shaped label to lay over a card's picture.
 pub fn badge(content: Element) -> Element {
     row().fixed().height(22.0).pad(8.0, 0.0).round(11.0).fill(theme::PANEL).with(content)
 }
 
-/// One that is out of view is left empty, so that hundreds cost little.
+/// Builds the card that opens a level. A card that is out of view is left empty, so that hundreds
+/// cost little.
 pub fn level_card(entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
     titled_card("", entry, save, is_open, face)
 }
 
-/// The same, with `prefix` before its name.
+/// Builds a level's card as `level_card` does, with `prefix` before the level's name.
 pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face: Vec2) -> Element {
     let event: AnyEvent = match is_open {
         true => Navigate::Level(entry.file.clone()).into(),
@@ -59,7 +64,8 @@ pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face
     let (name, brief, mistake) = match entry.details.as_ref().map(|details| &details.about) {
         Some(Ok(About { name, brief })) => (name.as_str(), brief.as_str(), None),
         Some(Err(mistake)) => (stem.as_str(), "Open it to see every mistake.", Some(mistake)),
-        // A campaign level's file is nothing to the player.
+        // A campaign level's or a night's file name means nothing to the player, so show no name
+        // until it loads.
         None if matches!(entry.category, Category::Campaign | Category::Nights) => ("", "", None),
         None => (stem.as_str(), "", None),
     };
@@ -80,13 +86,14 @@ pub fn titled_card(prefix: &str, entry: &Entry, save: &Save, is_open: bool, face
         .tip(Tip::new(name).says(brief).says(if is_open { "" } else { LOCKED }))
 }
 
-/// What the player has made of it, along the top of the picture.
+/// Builds the row of badges along the top of a card: medals, lock, file name, changes and saved
+/// wave.
 fn badges(entry: &Entry, save: &Save, is_open: bool) -> Element {
     let details = entry.details.as_ref();
     let is_changed = details.is_some_and(|details| details.is_changed);
     let notes = [
         (!is_open).then(|| "Locked".into()),
-        // A copy has the name and the picture of its original.
+        // Show the file name, because a copy has the same name and picture as its original.
         (!matches!(entry.category, Category::Campaign | Category::Pack)
             && !entry.file.is_shipped())
         .then(|| format!("{}.ron", elide(&plain(&entry.file.stem()), 18))),
@@ -101,7 +108,8 @@ fn badges(entry: &Entry, save: &Save, is_open: bool) -> Element {
     row().fixed().flowing().gap(4.0).all(won).all(notes)
 }
 
-/// The picture fades into it.
+/// Builds the strip at the bottom of a card with the level's number and name. The picture fades
+/// into it.
 fn caption(number: Option<&str>, name: &str, width: f32) -> Element {
     const CHARACTER_WIDTH: f32 = 8.2;
     let shade = theme::SURROUND.with_alpha(0.92);

@@ -1,4 +1,4 @@
-//! Scrolls the Levels screen to a card that is wanted, and notes which cards are in view.
+//! Scrolls the Levels screen to a requested card, and records which cards are in view.
 
 use std::path::PathBuf;
 
@@ -24,14 +24,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.run_if(is_showing));
 }
 
-/// What to scroll to, once it is listed.
+/// Where the Levels screen should scroll to, as soon as that place is in the catalogue.
 #[derive(Resource, Default)]
 pub enum WantedCard {
     #[default]
     None,
     /// The heading of the player's own levels.
     OwnShelf,
-    /// Only one of the player's own, or of a pack, is scrolled to.
+    /// The card of the level at this path. Only the player's own levels and those in packs are
+    /// scrolled to.
     Level(PathBuf),
 }
 
@@ -47,6 +48,7 @@ fn want_level_in_hand(session: Res<Session>, mut wanted: ResMut<WantedCard>) {
     *wanted = WantedCard::Level(session.file.path.clone());
 }
 
+/// Scrolls the list to the `ScrollTarget` if it is listed, and then clears the target.
 fn scroll_to_wanted_card(
     mut lists: Query<&mut ScrollPosition, With<ScrollArea>>,
     mut wanted: ResMut<WantedCard>,
@@ -75,13 +77,15 @@ fn scroll_to_wanted_card(
     }
 }
 
+/// Sets `is_in_view` on each shelf card that is on screen or nearly so, so that its level is
+/// loaded.
 fn mark_cards_in_view(
     mut catalogue: ResMut<Catalogue>,
     lists: Query<&ComputedNode, With<ScrollArea>>,
     layout: Res<Layout>,
 ) {
     let grid = Grid::new(&layout);
-    // As it was laid out, since the position that is asked for may lie past the end.
+    // Use the scroll position from layout, because the requested position may lie past the end.
     let scroll = lists.single().map_or(0.0, |it| it.scroll_position.y * it.inverse_scale_factor);
     let nearly_shown = -2.0 * grid.pitch.y..2.0 * layout.size.y;
     for shelf in shelves(&catalogue.entries, grid) {

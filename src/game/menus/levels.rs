@@ -1,4 +1,5 @@
-//! Choosing a level: the campaign by region, the studies, the player's own, and each pack.
+//! The Levels screen, which lists the campaign by region, the studies, the player's own levels, and
+//! each pack.
 
 use bevy::prelude::*;
 
@@ -18,7 +19,7 @@ use crate::{
     level::{Biome, files::Misplaced, text::plain},
 };
 
-/// How many misplaced files are named. `sightline check` names them all.
+/// Maximum number of misplaced files that the screen lists. `sightline check` lists them all.
 const MAX_MISPLACED: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, describe_levels.in_set(FrameSystems::Draw).run_if(is_showing));
 }
 
+/// Builds the Levels screen.
 fn describe_levels(
     mut panels: ResMut<Panels>,
     catalogue: Res<Catalogue>,
@@ -59,7 +61,8 @@ fn describe_levels(
     );
 }
 
-/// A line for each file that the player put among the levels, but which cannot be used as it is.
+/// Builds a warning line for each file in the levels folder that cannot be used because of its name
+/// or location.
 fn misplaced_files(files: &[Misplaced], grid: Grid) -> Element {
     let name_in_folder = |file: &Misplaced| {
         let parts = Vec::from_iter(file.path.iter().map(|part| part.to_string_lossy()));
@@ -76,12 +79,13 @@ fn misplaced_files(files: &[Misplaced], grid: Grid) -> Element {
     row().fixed().centred().with(column().width(grid.width()).all(lines))
 }
 
-/// As in "7 of 60 medals".
+/// Formats the medals won in `entries`, as in "7 of 60 medals".
 fn medal_count(entries: &[&Entry], save: &Save) -> String {
     let won: u32 = entries.iter().map(|entry| u32::from(save.medals_in(&entry.key, false))).sum();
     format!("{won} of {} medals", 3 * entries.len())
 }
 
+/// Builds the header of the Levels screen: its title, the campaign's medal count, and its buttons.
 fn page_head(campaign: &[&Entry], save: &Save) -> Element {
     let tally = row()
         .gap(8.0)
@@ -99,11 +103,12 @@ fn page_head(campaign: &[&Entry], save: &Save) -> Element {
     spread(text("Levels").font(28.0).bold(), right).height(60.0)
 }
 
-/// Each act's heading and rows of regions.
+/// Builds each act's heading and rows of regions. A level is locked until the one before it is won.
 fn describe_acts(acts: Vec<Act>, save: &Save, grid: Grid) -> Vec<Element> {
     let mut is_next_open = true;
     let mut next_card = |entry: &Entry| {
-        // A win opens the level after it. A broken level cannot be won, so it bars nothing.
+        // A win unlocks the next level. A broken level cannot be won, so it does not block the
+        // next.
         let is_open = is_next_open || save.has_won(&entry.key);
         let is_broken = entry.details.as_ref().is_some_and(|details| details.about.is_err());
         is_next_open = save.has_won(&entry.key) || is_open && is_broken;
@@ -134,6 +139,7 @@ fn region_title(biome: Biome) -> Element {
     }
 }
 
+/// Builds a shelf's heading and its rows of level cards.
 fn describe_shelf(shelf: &Shelf, entries: &[Entry], save: &Save, grid: Grid) -> Element {
     let entries = Vec::from_iter(shelf.cards.iter().map(|&index| &entries[index]));
     let title = match shelf.category {
@@ -154,7 +160,8 @@ fn shelf_title(name: &str, color: Color) -> Element {
     row().fixed().height(HEADING).pad(RIM, 0.0).gap(14.0).align(AlignItems::Baseline).with(name)
 }
 
-/// Not left to wrapping, which rounding could break a card early.
+/// Arranges `cells` in rows of `COLUMNS`. Flex wrapping is not used, because rounding could make it
+/// wrap one card early.
 fn in_rows(cells: Vec<Element>) -> impl Iterator<Item = Element> {
     let (rows, mut cells) = (cells.len().div_ceil(ACROSS), cells.into_iter());
     (0..rows).map(move |_| {

@@ -1,4 +1,5 @@
-//! The screens round the game, and the menus that open over any of them.
+//! The screens outside a battle (title, Levels, Nights and ending), and the menus that open over
+//! any screen.
 
 mod catalogue;
 mod controls;

@@ -1,4 +1,5 @@
-//! What a night came to: its score, a picture of the defence, and each turret's damage.
+//! The results menu at the end of a night: the score, a picture of the defence, and each turret's
+//! damage.
 
 use std::cmp::Reverse;
 
@@ -22,11 +23,11 @@ use crate::{
     sim::{core::Phase, orders::PlacedTurret},
 };
 
-/// The most UI pixels that the picture takes. It has twice as many texels.
+/// Maximum size of the defence's picture, in UI pixels. It is drawn at twice this resolution.
 const PICTURE: Vec2 = vec2(490.0, 280.0);
-/// How far the sun is up before the sheet covers it.
+/// Progress of the dawn, from 0 to 1, at which the results open after a win.
 const SUNRISE: f32 = 0.7;
-/// No more turrets than this are numbered or listed.
+/// Maximum number of turrets that are numbered in the picture or listed by damage.
 const MAX_TURRETS: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,12 +41,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems);
 }
 
+/// The picture of the player's final defence, which is drawn in the background.
 #[derive(Resource)]
 enum DefencePicture {
     Drawing(Job<Picture>),
     Ready(Handle<Image>),
 }
 
+/// Opens the results menu once when a night ends: immediately after a loss, or at sunrise after a
+/// win.
 fn open_night_end(
     mut commands: Commands,
     battle: CurrentBattle,
@@ -62,26 +66,30 @@ fn open_night_end(
     *has_opened = is_due;
 }
 
+/// Closes the results menu when the player chooses to play on after dawn.
 fn close_to_go_on(_: On<GoOnAfterDawn>, mut navigate: MessageWriter<Navigate>) {
     navigate.write(Navigate::CloseMenus);
 }
 
+/// Closes the results menu on a restart, and concedes the night if the player leaves for a new one.
 fn close_after_choice(action: On<Action>, mut commands: Commands) {
     match *action {
         Action::Restart => {
             commands.write_message(Navigate::CloseMenus);
         }
-        // To choose a new night is to decline to go on with this one.
+        // Choosing a new night gives up the chance to continue this one.
         Action::Go(Navigate::Nights) => commands.trigger(ConcedeNight),
         _ => {}
     }
 }
 
-/// In UI pixels, with the shape of `field`.
+/// Returns the largest size, in UI pixels, that fits `MAX_PICTURE_SIZE` and has the aspect ratio of
+/// `field`.
 fn picture_size(field: Vec2) -> Vec2 {
     (field * (PICTURE / field).min_element()).round().max(Vec2::ONE)
 }
 
+/// Starts drawing the `DefencePicture` in the background.
 fn take_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) {
     let (level, progress) = (battle.battlefield.level.clone(), battle.progress.clone());
     let size = 2.0 * picture_size(level.map.size);
@@ -89,6 +97,7 @@ fn take_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) 
     commands.insert_resource(DefencePicture::Drawing(job));
 }
 
+/// Builds the night's results menu, and collects the defence's picture once it has been drawn.
 fn describe_night_end(
     mut panels: ResMut<Panels>,
     mut picture: ResMut<DefencePicture>,
@@ -107,7 +116,7 @@ fn describe_night_end(
         }
     }
     let back = menu_item("The field", Navigate::CloseMenu);
-    // The level may have been edited under it.
+    // The level may have been edited while the menu was open, so that it is no longer a night.
     let Some(night) = &battle.night else {
         return panels.menu = Some(modal(Menu::NightEnd, sheet().with(back)));
     };
@@ -149,6 +158,8 @@ fn describe_night_end(
     panels.menu = Some(modal(Menu::NightEnd, sheet));
 }
 
+/// Returns the note that compares `score` with the player's best, and names any newly unlocked
+/// rank.
 fn standing(
     night: &Night,
     score: u64,
@@ -167,7 +178,7 @@ fn standing(
     if has_opened_next { format!("{words}. Rank {} is open", night.rank + 1) } else { words }
 }
 
-/// Where lives went, and what was picked.
+/// Returns a summary of the lives lost in each wave and the draft offers that were picked.
 fn story(battle: &CurrentBattle) -> String {
     let scenario = &battle.battlefield.scenario;
     let standings =
@@ -188,7 +199,8 @@ fn story(battle: &CurrentBattle) -> String {
     format!("Lives lost: {}. Picks: {}.", list(losses.collect()), list(picks.collect()))
 }
 
-/// Each turret has its number beside it.
+/// Builds the picture of the defence, with each turret's number beside it. The frame is empty until
+/// the picture is ready.
 fn defence(picture: &DefencePicture, scale: f32, battle: &CurrentBattle) -> Element {
     let field = battle.battlefield.level.map.size;
     let size = scale * picture_size(field);
@@ -204,6 +216,7 @@ fn defence(picture: &DefencePicture, scale: f32, battle: &CurrentBattle) -> Elem
     frame.with(Icon::Ready(image.clone()).sized(size.x, size.y).round(8.0)).all(numbers)
 }
 
+/// Builds the bar chart of damage by turret, highest first, with one last row for all sold turrets.
 fn damage(night: &Night, battle: &CurrentBattle) -> Element {
     let (level, mut dealt) = (&battle.battlefield.level, night.damage_by_turret());
     let standing = battle.progress.turrets.iter().filter_map(|turret| {

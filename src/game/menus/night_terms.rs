@@ -1,4 +1,5 @@
-//! The rank and second kind for the chosen night, its best scores, and the button that begins it.
+//! The Nights screen's options sheet: the rank, the second kind of turret, the best scores, and the
+//! Begin button.
 
 use bevy::prelude::*;
 
@@ -25,17 +26,19 @@ pub(super) fn plugin(app: &mut App) {
 /// What the player has chosen on the Nights screen.
 #[derive(Resource)]
 pub struct Choice {
-    /// By its name in the save. None: Tonight.
+    /// The selected map's key in the save file. None selects Tonight, the daily night.
     pub map: Option<String>,
     pub rank: u8,
-    /// None, or one that the map does not have: the map's usual.
+    /// The name of the second kind of turret to start with. If it is None, or the map does not
+    /// offer it, the map's default is used.
     pub kind: Option<String>,
-    /// For any night but Tonight.
+    /// The random seed for any night except Tonight, which has its own.
     pub seed: u64,
+    /// Today's daily night, if there is one.
     pub tonight: Option<Tonight>,
 }
 
-/// Sets one field of the [`Choice`].
+/// Sets one field of the `NightSelection`.
 #[derive(Event, Clone)]
 pub enum Choose {
     Map(Option<String>),
@@ -51,6 +54,8 @@ fn choose(event: On<Choose>, mut choice: ResMut<Choice>) {
     }
 }
 
+/// Builds the options sheet for the night in `entry`, or an error message if it cannot be played.
+/// `tonight` is Some if the player selected it as Tonight.
 pub fn terms_sheet(
     entry: &Entry,
     tonight: Option<&Tonight>,
@@ -64,7 +69,7 @@ pub fn terms_sheet(
         let open = menu_item("Open it", Navigate::Level(entry.file.clone()));
         return sheet.with(text(elide(why, 300)).color(theme::ENEMY).wrap()).with(open);
     };
-    // With changed files it is not the night that everyone else plays.
+    // If its files have been changed, it is not the same night that everyone else plays today.
     let shared_night = tonight.filter(|_| !details.is_changed);
     let board = shared_night.map_or(Board::of(&entry.key, details.is_changed), |_| Board::Tonight);
     let best = |rank| {
@@ -127,6 +132,8 @@ pub fn terms_sheet(
     sheet.with(content).all(resume).with(begin)
 }
 
+/// Builds the button that selects a rank and shows its best score. A locked rank's button explains
+/// how to unlock it.
 fn rank_button(rank: u8, best: Option<Best>, is_open: bool, is_chosen: bool) -> Element {
     let event: AnyEvent = match is_open {
         true => Choose::Rank(rank).into(),
@@ -153,6 +160,7 @@ fn rank_button(rank: u8, best: Option<Best>, is_open: bool, is_chosen: bool) -> 
         .on_press(event)
 }
 
+/// Describes a rank's wave strength, speed, scouting and rewinds for the player.
 fn describe_rank(rank: Rank) -> String {
     let choice = match rank.cunning {
         1.0.. => "the worst",
@@ -171,6 +179,7 @@ fn describe_rank(rank: Rank) -> String {
     )
 }
 
+/// Builds the button that selects `kind` as the second kind of turret to start with.
 fn kind_button(kind: &TurretKind, is_chosen: bool) -> Element {
     let lines = column()
         .centred()

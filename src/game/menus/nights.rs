@@ -1,4 +1,4 @@
-//! Choosing a night: Tonight or a map, beside the terms that it is played on.
+//! The Nights screen: cards for Tonight and each map, beside the options for the selected night.
 
 use std::time::SystemTime;
 
@@ -19,13 +19,17 @@ use crate::{
     night::Terms,
 };
 
-/// UI pixels.
+/// Maximum width of the page, in UI pixels.
 const WIDEST_PAGE: f32 = 1500.0;
+/// Margin round the page, in UI pixels.
 const MARGIN: f32 = 24.0;
+/// Space between cards, in UI pixels.
 const GAP: f32 = 10.0;
+/// Width of the options sheet, in UI pixels.
 const TERMS: f32 = 350.0;
-/// A seed is short enough to tell a friend.
+/// Random seeds are below this limit, so that they are short enough to tell a friend.
 const SEEDS: u128 = 1_000_000;
+/// The one-line description of Nights, shown beside the screen's title.
 const PITCH: &str = "Hold until dawn against an enemy that tries its waves on your defence, and sends one that hurts.";
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, describe_nights.in_set(FrameSystems::Draw).run_if(is_showing));
 }
 
-/// The last choice stands, with a new seed and today's date.
+/// Creates the `NightSelection` with a new seed and today's daily night. It keeps the previous map,
+/// rank and kind.
 fn draw_seed(
     mut commands: Commands,
     files: Res<Files>,
@@ -57,10 +62,12 @@ fn draw_seed(
     });
 }
 
+/// Replaces the daily night when the date changes.
 fn update_tonight(mut choice: ResMut<Choice>, files: Res<Files>, today: Res<Today>) {
     choice.tonight = Tonight::on(&files, today.0);
 }
 
+/// Builds the Nights screen.
 fn describe_nights(
     mut panels: ResMut<Panels>,
     catalogue: Res<Catalogue>,
@@ -110,6 +117,7 @@ fn describe_nights(
         Some(page.align(AlignItems::Stretch).justify(JustifyContent::Center).with(content));
 }
 
+/// Adds the date badge and the Tonight tooltip to a level card.
 fn tonight_card(card: Element, tonight: &Tonight) -> Element {
     let words = text(tonight.date.format("%-d %B").to_string()).small().bold();
     let badge = badge(words.color(theme::SURROUND)).fill(theme::SIGHT).floating();
@@ -117,6 +125,7 @@ fn tonight_card(card: Element, tonight: &Tonight) -> Element {
         .tip(Tip::new("Tonight").says("The same map and seed for everyone, until midnight."))
 }
 
+/// Builds the summary of how a night is played, shown under the map cards.
 fn rules(save: &Save) -> Element {
     let ranks = format!(
         "Each dawn opens the next rank. You have opened rank {}.",

@@ -12,6 +12,7 @@ use crate::{
     night::Night,
 };
 
+/// The label and action of each pause menu item that appears only in play and closes the menu.
 const IN_PLAY: [(&str, Action); 3] = [
     ("Restart", Action::Restart),
     ("Save as a plan", Action::SavePlan),
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Closes the pause menu when one of the `PLAY_ITEMS` actions is triggered.
 fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
     if IN_PLAY.iter().any(|(_, choice)| *choice == *action) {
         navigate.write(Navigate::CloseMenu);
@@ -38,7 +40,8 @@ fn describe_pause_menu(
     bindings: Res<Bindings>,
     night: Option<Res<Night>>,
 ) {
-    // Any other level names its file in the side panel.
+    // Only nights and levels in a series name their file here. Other levels name it in the side
+    // panel.
     let file = (*screen == Screen::Play && (session.is_in_series() || night.is_some()))
         .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
     let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);

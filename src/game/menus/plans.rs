@@ -1,4 +1,5 @@
-//! The menu of plans to watch: the player's own, and the stored ones of each level that they have won.
+//! The menu of plans to watch: the player's own, and the stored solutions of each campaign level
+//! that they have won.
 
 use std::cmp::Reverse;
 
@@ -17,7 +18,7 @@ use crate::{
     },
 };
 
-/// The newest of the player's plans are listed, up to this many.
+/// Maximum number of the player's own plans that are listed, newest first.
 const MAX_PLANS: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,18 +26,23 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Plans), list_plans).add_systems(Update, describe);
 }
 
+/// The plans that the "Watch a plan" menu offers.
 #[derive(Resource)]
 struct PlanList {
+    /// Plans that the player has saved, newest first.
     own: Vec<Listed>,
+    /// Stored solutions of the campaign levels that the player has won.
     stored: Vec<Listed>,
 }
 
+/// A plan file, and the level that it is played on.
 struct Listed {
     plan: File,
-    /// With its name. None if it is no longer there.
+    /// The plan's level file and that level's name. None if the level no longer exists.
     level: Option<(File, String)>,
 }
 
+/// Builds the `PlanList` from the files on disk when the menu opens.
 fn list_plans(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let (levels, mut own) = (files.levels(), files.saved_plans());
     own.sort_by_cached_key(|plan| Reverse(plan.path.metadata().and_then(|it| it.modified()).ok()));

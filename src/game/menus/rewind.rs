@@ -1,4 +1,4 @@
-//! The menu of waves to go back to.
+//! The Rewind menu, which lists the waves that the player can go back to.
 
 use bevy::prelude::*;
 
@@ -18,6 +18,7 @@ fn return_after_choice(_: On<RewindTo>, mut navigate: MessageWriter<Navigate>) {
     navigate.write(Navigate::CloseMenus);
 }
 
+/// Builds the Rewind menu, with the latest wave first.
 fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
     let waves = battle.history.wave_starts().rev().map(|start| {
         let (progress, wave) = (&start.progress, start.progress.wave);

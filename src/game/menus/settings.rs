@@ -8,7 +8,7 @@ use crate::game::{
     ui::{Element, Panels, Tip, row, text, widgets::*},
 };
 
-/// Percent.
+/// How much one press of − or + changes a setting, in percentage points.
 const STEP: i8 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Toggles mute or full screen when its action is triggered.
 fn toggle_by_action(
     action: On<Action>,
     mut settings: ResMut<Settings>,
@@ -65,6 +66,7 @@ fn change_setting(
     }
 }
 
+/// Builds the Settings menu, with a note if the window is too small for the chosen UI scale.
 fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout: Res<Layout>) {
     let is_limited = layout.scale < f32::from(settings.ui_scale) / 100.0 - 0.03;
     let limit = is_limited.then(|| {
@@ -93,22 +95,26 @@ fn describe_settings(mut panels: ResMut<Panels>, settings: Res<Settings>, layout
     panels.menu = Some(modal(Menu::Settings, sheet));
 }
 
-/// A setting's name, and its `controls` in a column with the others'.
+/// Builds one row of the Settings menu: a label, and `controls` aligned with those of the other
+/// rows.
 fn setting(label: &str, controls: impl IntoIterator<Item = Element>) -> Element {
     let controls = row().fixed().width(180.0).gap(3.0).all(controls);
     spread(text(label).font(16.0), controls).height(36.0)
 }
 
+/// Builds a row with − and + buttons for a percentage setting. `change` makes the event for a step.
 fn dial(label: &str, percent: u8, change: fn(i8) -> ChangeSetting) -> Element {
     let turn = |sign: &str, step: i8| button(sign, change(step)).font(16.0).width(58.0);
     let value = row().grow().centred().with(text(format!("{percent}%")).bold());
     setting(label, [turn("−", -STEP), value, turn("+", STEP)])
 }
 
+/// Builds a row with an On/Off button that triggers `toggle`.
 fn switch(label: &str, is_on: bool, toggle: impl Into<AnyEvent>) -> Element {
     setting(label, [button(if is_on { "On" } else { "Off" }, toggle).grow().lit(is_on)])
 }
 
+/// Builds the row of graphics quality buttons, with `chosen` highlighted.
 fn graphics_choice(chosen: Graphics) -> Element {
     let choices = [
         ("Auto", Graphics::Auto, "Low on a software renderer, and Full on any other."),

@@ -1,4 +1,4 @@
-//! The title, with a battle playing behind it.
+//! The title screen, with a battle playing behind it.
 
 use bevy::prelude::*;
 
@@ -17,15 +17,18 @@ use crate::{
     sim::core::Phase,
 };
 
+/// The level that plays behind the title screen.
 const BACKDROP: &str = "title.ron";
+/// The level that the Classic button opens.
 const CLASSIC: &str = "levels/classic.ron";
 /// Game time that is skipped, so that the title never opens on an empty field.
 const LEAD_IN: Ticks = Ticks::from_seconds(11.0);
 
-/// In a window of fewer UI pixels than this, the modes share a line.
+/// Window height, in UI pixels, below which the game mode buttons share one row.
 const CRAMPED: f32 = 580.0;
 
-/// How much of the battle is hidden behind the wordmark, at so many UI pixels from the left.
+/// Stops of the gradient that darkens the battle behind the wordmark, as (opacity, UI pixels from
+/// the left).
 const SHADE: [(f32, f32); 3] = [(0.6, 0.0), (0.45, 300.0), (0.0, 560.0)];
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,33 +40,40 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.run_if(in_state(Screen::Title)));
 }
 
+/// What the title menu offers, worked out from the save when the screen opens.
 #[derive(Resource)]
 struct TitleChoices {
-    /// What Continue will open, in words.
+    /// The note on the Continue button, which names the level that it opens and any saved wave.
     last: String,
-    /// A night if that is not one, and a level if it is.
+    /// A second Continue button: for a level if the first continues a night, and otherwise for a
+    /// night. None if there is nothing to continue.
     other: Option<OtherBattle>,
+    /// Whether Nights have been unlocked.
     has_nights: bool,
 }
 
+/// The title menu's second Continue button.
 struct OtherBattle {
     label: &'static str,
     note: String,
     destination: Navigate,
 }
 
+/// Starts the battle that plays behind the title, skipping its first `LEAD_IN` ticks.
 fn open_backdrop(mut opener: LevelOpener, mut commands: Commands) {
     let level = opener.files.file(BACKDROP);
     opener.open(LevelRequest { plan: Some(Plan::default()), ..level.into() });
     commands.queue(skip_to_tick(LEAD_IN.0.into()));
 }
 
+/// Restarts the battle behind the title when it ends.
 fn loop_backdrop(mut commands: Commands, phase: Res<Phase>) {
     if matches!(*phase, Phase::Won | Phase::Lost) {
         commands.queue(restart_battle);
     }
 }
 
+/// Builds `TitleChoices` from the save.
 fn list_choices(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let saved = |battle: &SavedBattle| {
         let (file, wave) = (files.file(&battle.level), battle.progress.wave.saturating_add(1));
@@ -87,6 +97,7 @@ fn list_choices(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>)
     });
 }
 
+/// Builds the title screen: the wordmark and the main menu.
 fn describe_title(
     mut panels: ResMut<Panels>,
     offered: Res<TitleChoices>,

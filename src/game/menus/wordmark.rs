@@ -1,5 +1,5 @@
-//! The game's name, caught in a searchlight. Like a troop, a letter is bright where it is seen, and
-//! only outlined where it is not.
+//! Draws the title screen's logo: the game's name in a searchlight. Like a troop, a letter is
+//! bright inside the beam, and only outlined outside it.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -18,18 +18,23 @@ use crate::{
     level::TurretShape,
 };
 
-// In the drawing's units, with y up. A letter's centre line is 100 tall.
-/// What the lamp and the letters take up, and what their light does.
+// These constants are in drawing units, with y up. A letter's centre line is 100 units tall.
+/// The area that the turret and the letters occupy, in drawing units.
 const BODY: Rect = Rect { min: vec2(-13.0, -13.0), max: vec2(475.0, 259.0) };
+/// The area of the whole image, including the beam's light, in drawing units.
 const PICTURE: Rect = Rect { min: vec2(-30.0, -30.0), max: vec2(760.0, 420.0) };
+/// Half the thickness of a letter's strokes, in drawing units.
 const HALF_STROKE: f32 = 12.5;
+/// Thickness of an unlit letter's outline, in drawing units.
 const OUTLINE: f32 = 3.2;
+/// Horizontal distance between the centre lines of neighbouring letters, in drawing units.
 const LETTER_GAP: f32 = 42.0;
+/// The point that the beam shines from, in drawing units.
 const LAMP: Vec2 = vec2(22.0, 22.0);
-/// What the turret takes up.
+/// The area of the turret's image, in drawing units.
 const TURRET: Rect = Rect { min: vec2(-60.0, -75.0), max: vec2(70.0, 55.0) };
 const TURRET_RADIUS: f32 = 40.0;
-/// The beam's two edges, in degrees.
+/// Directions of the beam's lower and upper edges, in degrees.
 const BEAM_EDGES: [f32; 2] = [3.5, 84.0];
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,21 +44,25 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The images of the title screen's logo.
 #[derive(Resource, Default)]
 pub struct Wordmark {
+    /// The image of the letters and the beam.
     picture: Handle<Image>,
-    /// The turret that the beam comes from.
+    /// The image of the turret that the beam comes from.
     lamp: Handle<Image>,
-    /// Texels of the picture in a UI pixel.
+    /// The resolution at which the images were drawn, in texels per UI pixel. It is 0 until they
+    /// are drawn.
     sharpness: f32,
 }
 
 impl Wordmark {
-    /// Of its letters, in UI pixels. Its light spills beyond.
+    /// Width of the logo's letters, in UI pixels. The beam's light extends beyond it.
     pub const WIDTH: f32 = 340.0;
-    /// UI pixels in a unit of the drawing.
+    /// UI pixels per drawing unit.
     const SCALE: f32 = Self::WIDTH / (BODY.max.x - BODY.min.x);
 
+    /// Builds the UI element that shows the logo.
     pub fn describe(&self) -> Element {
         let placed = |image: &Handle<Image>, area: Rect| {
             let [size, corner] =
@@ -70,7 +79,8 @@ impl Wordmark {
     }
 }
 
-/// At about the size that it is shown, so that it is sharp in any window.
+/// Redraws the logo at about the resolution at which it is shown, so that it is sharp in any
+/// window.
 fn redraw_wordmark(
     mut wordmark: ResMut<Wordmark>,
     mut images: ResMut<Assets<Image>>,
@@ -86,6 +96,7 @@ fn redraw_wordmark(
     }
 }
 
+/// Draws the turret that the beam comes from.
 fn draw_lamp(texels_a_unit: f32) -> Picture {
     let mut picture = Picture::new(TURRET, (TURRET.size() * texels_a_unit).as_uvec2());
     let (shape, lift) = (TurretShape::Barrel, Vec2::Y * LEAN * TOWER_HEIGHT * TURRET_RADIUS);
@@ -102,13 +113,13 @@ fn draw_lamp(texels_a_unit: f32) -> Picture {
     picture
 }
 
-/// One letter's centre lines, and the box outside which it has no ink.
+/// One letter of the logo: the centre lines of its strokes, and its bounding box.
 struct Letter {
     strokes: Vec<Segment>,
     bounds: Rect,
 }
 
-/// `word`, with the foot of its first letter at `pen`.
+/// Lays out the letters of `word` from left to right, with the bottom left of the first at `pen`.
 fn spell(word: &str, mut pen: Vec2) -> impl Iterator<Item = Letter> {
     word.chars().map(move |letter| {
         let lines = centre_lines(letter);
@@ -121,6 +132,8 @@ fn spell(word: &str, mut pen: Vec2) -> impl Iterator<Item = Letter> {
     })
 }
 
+/// Returns the polylines along the centres of a letter's strokes, in drawing units. Only the
+/// letters of SIGHTLINE are supported.
 fn centre_lines(letter: char) -> Vec<Vec<Vec2>> {
     let arc = |centre: Vec2, radii: Vec2, from: f32, to: f32| {
         (0..=24)
@@ -152,6 +165,7 @@ fn centre_lines(letter: char) -> Vec<Vec<Vec2>> {
     }
 }
 
+/// Rasterises the letters and the beam into an image.
 fn draw(texels_a_unit: f32) -> Image {
     let letters: Vec<_> =
         spell("SIGHT", vec2(0.0, 146.0)).chain(spell("LINE", vec2(142.0, 0.0))).collect();
@@ -171,13 +185,14 @@ fn draw(texels_a_unit: f32) -> Image {
     )
 }
 
-/// The colour at one point: the haze, then the letters over it.
+/// Returns the logo's colour at the point `at`: the beam's haze, with the letters over it.
 fn shade(at: Vec2, letters: &[Letter], [lower, upper]: [Vec2; 2], texels_a_unit: f32) -> Srgba {
-    // The share of a texel that a shape covers, when the texel is so far inside it.
+    // Anti-aliasing: the fraction of a texel that a shape covers, given the texel's depth inside
+    // the shape.
     let cover = |depth: f32| (depth * texels_a_unit + 0.5).clamp(0.0, 1.0);
     let (ray, far) = (at - LAMP, PICTURE.max - LAMP);
     let lit = cover(lower.perp_dot(ray).min(ray.perp_dot(upper)));
-    // It reaches nothing at the picture's edge, which must not show.
+    // The light fades to zero at the image's edge, so that the edge is not visible.
     let nearness = (1.0 - (ray / far).length()).max(0.0);
     let near = letters.iter().filter(|letter| letter.bounds.contains(at));
     let strokes = near.flat_map(|letter| &letter.strokes);
@@ -193,7 +208,8 @@ fn shade(at: Vec2, letters: &[Letter], [lower, upper]: [Vec2; 2], texels_a_unit:
         .filter(|&(_, alpha)| alpha > 0.0)
         .fold(Vec4::ZERO, |under, (color, alpha)| under.lerp(color.to_linear().to_vec4(), alpha));
     match premultiplied.w {
-        // Filtering blends a clear texel's colour into its neighbours.
+        // Filtering blends a transparent texel's colour into its neighbours, so give it the beam's
+        // colour.
         0.0 => theme::SIGHT.with_alpha(0.0).into(),
         alpha => LinearRgba::from_vec4((premultiplied / alpha).with_w(alpha)).into(),
     }

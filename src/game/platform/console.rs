@@ -1,20 +1,22 @@
-//! Telling the player of a failure, with or without a terminal.
+//! Reports failures to the player, with or without a terminal.
 //!
 //! On Windows the game is a console program, so that its commands print and a shell waits for them.
 //! A double click gives it a console of its own, which it closes. From then on it uses message boxes.
 
 use std::io::{self, Write};
 
-/// Unlike `eprintln!`, it does not panic if standard error is closed.
+/// Prints `message` to standard error, and shows it in a message box if the console was closed.
+/// Unlike `eprintln!`, this does not panic if standard error is closed.
 pub fn report(message: &str) {
     writeln!(io::stderr(), "{message}").ok();
     alert(message);
 }
 
+/// Does nothing: only Windows opens a console for the game.
 #[cfg(not(windows))]
 pub fn close_own_console() {}
 
-/// Shows `message` if there is no terminal to have read it in.
+/// Does nothing: only Windows needs a message box in place of a terminal.
 #[cfg(not(windows))]
 pub fn alert(_: &str) {}
 
@@ -33,17 +35,22 @@ mod windows {
         w,
     };
 
+    /// Whether `close_own_console` has closed the console.
     static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
+    /// Closes the console if no other process uses it, as when the game was started by a double
+    /// click.
     pub fn close_own_console() {
         let mut processes = [0; 2];
-        // SAFETY: the list has room for as many as it is said to.
+        // SAFETY: the buffer has room for the two process ids that are requested.
         if unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) } == 1 {
-            // SAFETY: it takes nothing, and Rust's standard streams bear the loss of a console.
+            // SAFETY: `FreeConsole` takes no arguments, and Rust's standard streams tolerate losing
+            // the console.
             IS_CLOSED.store(unsafe { FreeConsole() } != 0, Ordering::Relaxed);
         }
     }
 
+    /// Shows `message` in a message box if the console has been closed.
     pub fn alert(message: &str) {
         if IS_CLOSED.load(Ordering::Relaxed) {
             let text = Vec::from_iter(message.encode_utf16().chain([0]));

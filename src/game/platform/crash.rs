@@ -1,5 +1,5 @@
-//! A crash leaves a report beside the save, and says where: at once, and at the next launch. The save
-//! itself is written as the panic unwinds.
+//! Writes a crash report beside the save file, and tells the player where it is, both immediately
+//! and at the next launch. The save itself is written as the panic unwinds.
 
 use std::{
     backtrace::Backtrace,
@@ -17,13 +17,14 @@ use crate::{
     level::{text::Source, writing},
 };
 
-/// Holds the name of a report that the player has not been told of in the window.
+/// Name of a marker file. It holds the name of a crash report that no toast has announced yet.
 const UNREAD: &str = "crash-unread";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, (mention_last_crash, report_panics));
 }
 
+/// Shows a toast that points to the crash report, if the previous run crashed.
 fn mention_last_crash(files: Res<Files>, mut toasts: MessageWriter<Toast>) {
     if let Ok(name) = fs::read_to_string(files.data.join(UNREAD)) {
         let path = Source::shorten(&files.data.join(name));
@@ -32,6 +33,7 @@ fn mention_last_crash(files: Res<Files>, mut toasts: MessageWriter<Toast>) {
     }
 }
 
+/// Installs a panic hook that writes a crash report.
 fn report_panics(files: Res<Files>) {
     // One panic sets off others as it crosses threads. The first is the cause.
     let (folder, once) = (files.data.clone(), Once::new());
@@ -43,7 +45,8 @@ fn report_panics(files: Res<Files>) {
     }));
 }
 
-/// Writes a report of `details` in `folder`. Gives words that say where it is, or why there is none.
+/// Writes a crash report in `folder`. Returns a message that says where it is, or why writing
+/// failed.
 pub fn leave_report(folder: &Path, details: &str) -> String {
     match write_report(folder, details) {
         Ok(path) => format!("a report is in {}", Source::shorten(&path)),
@@ -51,6 +54,7 @@ pub fn leave_report(folder: &Path, details: &str) -> String {
     }
 }
 
+/// Writes the first unused `crash-N.txt` in `folder`, marks it as unread, and returns its path.
 fn write_report(folder: &Path, details: &str) -> io::Result<PathBuf> {
     let report = format!("Sightline {} on {OS} ({ARCH})\n\n{details}", env!("CARGO_PKG_VERSION"));
     let mut names = (1..).map(|nth| format!("crash-{nth}.txt"));

@@ -13,6 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_levels_folder);
 }
 
+/// A request to open the player's levels folder in the file manager.
 #[derive(Event, Clone)]
 pub struct OpenLevelsFolder;
 
@@ -24,12 +25,13 @@ fn open_levels_folder(
     toasts.write(show_folder(&files.assets.join(LEVELS), |folder| open::that_detached(folder)));
 }
 
-/// Makes `folder` if need be, has a `file_manager` open it, and says what came of that.
+/// Creates `folder` if necessary and opens it with `file_manager`. Returns a toast with the
+/// outcome.
 fn show_folder(folder: &Path, file_manager: impl FnOnce(&Path) -> io::Result<()>) -> Toast {
     let shown = Source::shorten(folder);
     match fs::create_dir_all(folder).map(|()| file_manager(folder)) {
         Ok(Ok(())) => Toast::Info(format!("Your levels are in {shown}")),
-        // Its error is a launcher's exit status, which would tell the player nothing.
+        // The error is only a launcher's exit status, which would tell the player nothing.
         Ok(Err(_)) => {
             Toast::Warning(format!("No file manager could be opened. Your levels are in {shown}"))
         }

@@ -1,4 +1,4 @@
-//! The machine that the game runs on: its window, its console and its files.
+//! Integration with the operating system: the window, the console and the file system.
 
 pub mod console;
 pub mod crash;

@@ -1,4 +1,4 @@
-//! Lets the window rest when nothing need move.
+//! Lowers the frame rate when nothing needs to move.
 
 use std::time::Duration;
 
@@ -11,16 +11,19 @@ use bevy::{
 
 use crate::game::core::{FrameSystems, Menu, Screen, Settings};
 
-/// Seconds that frames keep coming after any input, so that its effects are drawn.
+/// Seconds for which the full frame rate is kept after any input, so that its effects are drawn.
 const AFTER_INPUT: f32 = 0.3;
-/// The wait between frames when only time can change anything, and on the title.
+/// Time between frames while the game is `Resting`.
 const IDLE: Duration = Duration::from_secs(1);
+/// Time between frames on the title screen.
 const TITLE: Duration = Duration::from_millis(66);
-/// Likewise for a still field, which must yet show a saved file soon.
+/// Time between frames while the field is still. It is short so that a reloaded file shows
+/// promptly.
 const STILL: Duration = Duration::from_millis(200);
 /// Seconds without input after which the battle behind the title stands still.
 const TITLE_RESTS: f32 = 15.0;
-/// Likewise for the ending, which may come after a long wave with no input.
+/// Seconds without input after which the ending stops animating. It is long because the ending may
+/// follow a long wave with no input.
 const ENDING_RESTS: f32 = 180.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (track_idle_time, pace_frames).chain().in_set(FrameSystems::Measure));
 }
 
-/// Nothing need move: a menu is open, or nobody is looking. The battle waits, and frames are few.
+/// True when nothing needs to move, as when a menu is open, the window is hidden or the title is
+/// left idle. The battle is then suspended, and the frame rate is low.
 #[derive(Resource, Default)]
 pub struct Resting(pub bool);
 
@@ -39,13 +43,15 @@ pub struct Resting(pub bool);
 #[derive(Resource, Default)]
 pub struct IdleTime(pub f32);
 
-/// How little is happening on the field.
+/// Whether the field is still enough for the frame rate to be lowered.
 #[derive(Resource, Default, Clone, Copy, PartialEq)]
 pub enum Still {
+    /// The battle is advancing, so every frame is needed.
     #[default]
     No,
-    /// Only water and the like move, which nobody misses from another window.
+    /// Only scenery such as water moves, so the frame rate drops if the window is not focused.
     BetweenWaves,
+    /// The player has paused a running wave.
     Paused,
 }
 
@@ -61,6 +67,7 @@ fn track_idle_time(
     idle.0 = time.elapsed_secs() - *last_event;
 }
 
+/// Updates `Resting`, and chooses how often the window redraws.
 fn pace_frames(
     window: Single<(Entity, &Window)>,
     _main_thread: NonSendMarker,
@@ -100,11 +107,12 @@ fn pace_frames(
     } else {
         UpdateMode::Continuous
     };
-    // A wave runs on out of focus, as while its author edits the file.
+    // A wave keeps running without the focus, as when the level's author is editing its file.
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 
-/// Windows shrinks a minimised window to nothing. X11 sends no event at all, and must be asked.
+/// Whether the window is minimised. Windows shrinks it to nothing, but X11 sends no event at all,
+/// and must be queried.
 fn is_minimised(id: Entity, window: &Window) -> bool {
     let ask = || WINIT_WINDOWS.with_borrow(|windows| windows.get_window(id)?.is_minimized());
     window.physical_size().min_element() <= 1 || !window.focused && ask() == Some(true)

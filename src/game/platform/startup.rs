@@ -5,7 +5,8 @@ use std::{env::consts::OS, panic};
 
 use super::console;
 
-/// Holds until the first frame, when [`super::crash`] takes over.
+/// Installs a panic hook that explains a failure to start, and exits. The `crash` module replaces
+/// it in the first frame.
 pub(super) fn explain_panics() {
     panic::set_hook(Box::new(|panic| {
         let cause = panic.payload_as_str().unwrap_or("no reason was given");
@@ -15,7 +16,8 @@ pub(super) fn explain_panics() {
     }));
 }
 
-/// `cause` and `place` are the panic's. One that is not known is passed on as it is.
+/// Returns the error message for a panic at startup, with advice for the operating system `system`.
+/// An unrecognised `cause` is quoted unchanged, with its source location.
 fn explain(cause: &str, place: &str, system: &str) -> String {
     const NO_WINDOW: &str = "\n  = note: `sightline simulate LEVEL` works without a window";
 

@@ -1,4 +1,4 @@
-//! Notices when the level's file, or one that it lies over, is saved.
+//! Detects changes to the level's file, and to the shared files that it depends on.
 //!
 //! It compares their contents a few times a second. Unlike watching for file events or times, that
 //! catches every way of saving: in place, by rename, by delete and create, or an older file moved over.
@@ -17,16 +17,19 @@ use crate::{
     },
 };
 
+/// Time between checks of the files.
 const INTERVAL: Duration = Duration::from_millis(150);
-/// A change must hold still this long, so that a file half written or briefly gone is not taken.
+/// How long changed files must stay the same before they are loaded, so that a half-written one is
+/// ignored.
 const SETTLE: Duration = Duration::from_millis(60);
+/// Replaces `SETTLE_TIME` when a file has disappeared, since an editor may be about to recreate it.
 const SETTLE_WHEN_GONE: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, poll_files.in_set(ControlSystems::Read));
 }
 
-/// The files as they were at one moment.
+/// The contents of a level's file and of the shared files, at one moment.
 #[derive(Clone, PartialEq)]
 pub struct FileSnapshot {
     pub level: Result<Source, Error>,
@@ -34,26 +37,32 @@ pub struct FileSnapshot {
 }
 
 impl FileSnapshot {
+    /// Reads the level's file and the shared files from disk.
     pub fn of(level: &File, library: &Library) -> Self {
         Self { level: level.read(), shared: library.shared(&level.path) }
     }
 
+    /// Builds the level that these files describe.
     pub fn build(&self) -> Result<Level, Error> {
         Level::build(self.level.clone()?, &self.shared)
     }
 }
 
-/// One of the files has been saved, and this is what they now make.
+/// Triggered when a watched file changes. It holds the rebuilt level, or the error from building
+/// it.
 #[derive(Event)]
 pub struct FilesChanged(pub Result<Arc<Level>, Error>);
 
+/// Polls the current level's files for changes, on a background thread.
 #[derive(Resource)]
 pub struct FileWatch {
+    /// The contents that were last seen, which the next poll compares against.
     pub last: FileSnapshot,
     level: File,
     library: Library,
+    /// The poll in progress. Its result is `None` if nothing has changed.
     looking: Job<Option<(FileSnapshot, FilesChanged)>>,
-    /// Real time since the app began.
+    /// When the next poll is due, in real time since the app started.
     next_look: Duration,
 }
 
@@ -68,13 +77,14 @@ impl FileWatch {
         }
     }
 
-    /// Call this when the game itself writes one of the files. A look that began before the write would
-    /// report the older contents as a change made outside the game.
+    /// Discards the poll in progress. Call this when the game itself writes one of the files: a
+    /// poll that began before the write would report the older contents as an external change.
     pub fn discard_look(&mut self) {
         self.looking = default();
     }
 }
 
+/// Starts a poll when one is due, and triggers `FilesChanged` when one finds a change.
 fn poll_files(
     mut commands: Commands,
     mut watch: ResMut<FileWatch>,
@@ -85,7 +95,8 @@ fn poll_files(
         let (level, library, last) =
             (watch.level.clone(), watch.library.clone(), watch.last.clone());
         watch.looking = jobs.spawn(move |_| look(&level, &library, &last));
-        // Collecting it no sooner than the next frame keeps a frame's outcome independent of threads.
+        // Collecting the result no sooner than the next frame keeps a frame's outcome independent
+        // of thread timing.
         return;
     }
     let Some(change) = watch.looking.collect() else { return };
@@ -96,7 +107,8 @@ fn poll_files(
     }
 }
 
-/// Runs on another thread, so that a large level loads without a hitch.
+/// Rereads the files and rebuilds the level. Returns `None` if they match `last` or are still
+/// changing. It runs on another thread, so that a large level loads without a hitch.
 fn look(
     level: &File,
     library: &Library,

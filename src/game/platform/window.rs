@@ -12,7 +12,7 @@ use bevy::{
 use super::{console, crash, startup};
 use crate::game::core::Settings;
 
-/// A software renderer, the windowing library's chatter and a paste of nothing are no faults.
+/// Silences harmless log messages about software rendering, the windowing library and empty pastes.
 const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_provider=off,bevy_render::renderer=error,bevy_winit=error,bevy_text::text_edit=error";
 
 pub fn plugin(app: &mut App) {
@@ -22,13 +22,15 @@ pub fn plugin(app: &mut App) {
     let plugins = DefaultPlugins
         .set(window_plugin())
         .set(LogPlugin { level: log::Level::WARN, filter: LOG_FILTER.into(), ..default() })
-        // There are few pipelines, and so the first frame is whole.
+        // There are few pipelines, so compiling them at once is quick, and the first frame is
+        // complete.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     app.add_plugins((plugins, crash::plugin))
         .add_systems(PreUpdate, read_full_screen.pipe(follow_full_screen))
         .add_systems(Update, apply_full_screen);
 }
 
+/// Returns the configuration of the game's window.
 pub fn window_plugin() -> WindowPlugin {
     let window = Window {
         title: "Sightline".into(),
@@ -51,7 +53,7 @@ pub(super) fn detach_from_monitor(link: On<Insert, OnMonitor>, mut commands: Com
     commands.entity(link.entity).try_remove::<OnMonitor>();
 }
 
-/// Whether the window really fills the screen. None before it has opened.
+/// Returns whether the window is actually full screen, or `None` before it has opened.
 fn read_full_screen(
     window: Query<Entity, With<Window>>,
     _main_thread: NonSendMarker,
@@ -61,8 +63,9 @@ fn read_full_screen(
     })
 }
 
-/// The desktop can enter or leave full screen by itself, as with a Mac's green button. Only a change is
-/// followed, since the window lags behind the setting when the game asks for one.
+/// Updates the setting when the desktop enters or leaves full screen by itself, as with a Mac's
+/// green button. Only changes are copied, since the window lags behind the setting when the game
+/// sets it.
 fn follow_full_screen(
     In(is_full): In<Option<bool>>,
     mut was_full: Local<bool>,
@@ -75,6 +78,7 @@ fn follow_full_screen(
     }
 }
 
+/// Sets the window's mode to match the full-screen setting.
 fn apply_full_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
     if settings.full_screen == (window.mode == WindowMode::Windowed) {
         window.mode = if settings.full_screen {

@@ -1,4 +1,4 @@
-//! What helps the player's hand: the selection and its handles.
+//! Draws the selection, the handles that set a turret's sweep, and the guides for placing a turret.
 
 use bevy::prelude::*;
 
@@ -20,7 +20,8 @@ use crate::{
     vision::Occluders,
 };
 
-/// Pixels from a turret to its brackets, unless it is zoomed in so far that it would cover them.
+/// Distance from a turret to its brackets (the sweep handles), in pixels. They move further out
+/// when the view is zoomed in so far that the turret would cover them.
 const BRACKET_DISTANCE: f32 = 105.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,19 +31,20 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// One that sees all round at once has nothing to aim.
+/// Whether the turret has a direction to aim. False if its cone is a full circle.
 pub fn can_be_aimed(turret: &Turret) -> bool {
     turret.loadout.cone < 360.0
 }
 
-/// Whether the selected turret's handles can be seen, and so be dragged, with the `pointer` there.
+/// Whether the selected turret's handles are visible, and so can be dragged, given the pointer's
+/// position on the field.
 pub fn shows_handles(
     turret: &Turret,
     phase: Phase,
     pointer: Option<Vec2>,
     viewport: &Viewport,
 ) -> bool {
-    // During a wave they would only clutter the battle, until the hand comes near.
+    // During a wave the handles would clutter the battle, so they show only near the pointer.
     let is_near = |at: Vec2| at.distance(turret.at) < 1.6 * bracket_distance(viewport);
     !viewport.is_large
         && match phase {
@@ -52,12 +54,12 @@ pub fn shows_handles(
         }
 }
 
-/// In field units.
+/// Distance from a turret to its brackets at the current zoom, in field units.
 fn bracket_distance(viewport: &Viewport) -> f32 {
     viewport.units(BRACKET_DISTANCE).max(2.6 * turret_radius(viewport.units(1.0)))
 }
 
-/// The handles at the two ends of a turret's sweep.
+/// Returns the field positions of the two brackets: the handles at the ends of a turret's sweep.
 pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     [-0.5, 0.5].map(|side| {
         turret.at
@@ -65,7 +67,8 @@ pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     })
 }
 
-/// The outlines of all that a turret could see by turning, in mirrors and behind it too.
+/// Returns the outlines of every area that a turret could see by turning, including by reflection
+/// and through any rear cone.
 pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
     let cones = turret.cones(&turret.reach).filter(|_| turret.loadout.has_sight());
     let outlines = cones.flat_map(|(eye, _)| {
@@ -78,6 +81,7 @@ pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
     outlines.collect()
 }
 
+/// Draws a turret's sweep arc with its two brackets, and the leash circle of any drones.
 pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, cursor: &Cursor) {
     let pixel = canvas.pixel;
     if let Some(drones) = turret.loadout.drones {
@@ -108,6 +112,8 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
     }
 }
 
+/// Highlights the selected turret or barricade. While a turret is being placed, outlines the
+/// terraces and the space needed round other turrets.
 pub(super) fn paint_selection(
     paint: ResMut<Paint>,
     turrets: Query<&Turret>,

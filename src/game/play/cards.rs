@@ -1,4 +1,4 @@
-//! What the build bar offers, and what taking a card does.
+//! The cards that the build bar offers, and what happens when one is chosen.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -14,15 +14,18 @@ use crate::{
     },
 };
 
-/// The slots of the game's own kinds, in the order that the campaign brings them. Hints name these keys.
+/// The build bar slots of the built-in turret kinds, in the order that the campaign introduces
+/// them. Level hints refer to these slots' keys.
 const STOCK: [(&str, usize); 4] = [("sentry", 0), ("beacon", 1), ("lance", 2), ("hive", 4)];
 const BARRICADE_SLOT: usize = 3;
-/// These have theirs only on a level that sells them.
+/// The mortar's kind name and slot. The slot is reserved only on a level that sells mortars.
 const MORTAR: (&str, usize) = ("mortar", 5);
+/// The mirror's slot, which is reserved only on a level that sells mirrors.
 const MIRROR_SLOT: usize = 6;
-/// The number keys that are left for kinds that a player adds, less those two.
+/// The slots available to turret kinds that a player adds, except any that the mortar or mirror
+/// uses.
 const SPARE_SLOTS: Range<usize> = 5..9;
-/// It comes last, and has a key of its own.
+/// The flare's slot. It sorts last, and has its own key instead of a number key.
 const FLARE_SLOT: usize = usize::MAX;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,14 +35,17 @@ pub(super) fn plugin(app: &mut App) {
 /// One of the build bar's cards.
 #[derive(Clone)]
 pub enum Card {
+    /// Picks up a turret, barricade, mirror or flare, to place on the field.
     Tool(Tool),
-    /// By kind, in a sandbox.
+    /// Adds a troop of the named kind. Offered only in a sandbox level.
     AddTroop(String),
+    /// Gives a turret one more drone. Offered only in a sandbox level.
     AddDrone,
 }
 
 impl Card {
-    /// Each with its slot, in order. A slot past the number keys has no key.
+    /// Returns every card on offer with its slot, sorted by slot. A slot past the number
+    /// keys has no key.
     pub fn all(scenario: &Scenario, picks: &[Pick]) -> Vec<(usize, Self)> {
         let (mut placed, mut unplaced) = (BTreeMap::new(), Vec::new());
         for card in Self::offered(scenario, picks) {
@@ -54,11 +60,13 @@ impl Card {
         placed.into_iter().collect()
     }
 
+    /// Returns the action that chooses the card in `slot`.
     pub fn action(slot: usize) -> Action {
         if slot == FLARE_SLOT { Action::TakeFlare } else { Action::UseCard(slot) }
     }
 
-    /// The slot that it has whatever else the level sells. Added kinds follow the game's own, by name.
+    /// Returns the slot that this card keeps from level to level, or None if it takes any free
+    /// slot. Kinds that a player adds follow the built-in ones, in order of name.
     fn own_slot(&self, scenario: &Scenario, picks: &[Pick]) -> Option<usize> {
         let Self::Tool(tool) = self else { return None };
         let name = match tool {
@@ -77,6 +85,7 @@ impl Card {
         slots.find(|(kind, _)| kind == name).map(|(_, slot)| slot)
     }
 
+    /// Returns the cards on offer, without their slots.
     fn offered(scenario: &Scenario, picks: &[Pick]) -> Vec<Self> {
         let (level, supplies) = (&scenario.level, scenario.supplies(picks));
         let turrets = scenario
@@ -114,6 +123,8 @@ impl Card {
     }
 }
 
+/// Handles a chosen card: picks up its tool (or puts it down if already held), or adds a sandbox
+/// troop or drone.
 fn use_card(
     action: On<Action>,
     mut commands: Commands,
@@ -142,7 +153,8 @@ fn use_card(
             commands.queue(order(Order::AddTroop { kind, at: None }));
         }
         Some(Card::AddDrone) => {
-            // To the selected turret if it has drones, or else to one that has, or else to it anyway.
+            // Prefer the selected turret if it has drones, then any turret with drones, then the
+            // selected turret anyway.
             let has_drones = |turret: &&PlacedTurret| {
                 turret.loadout(level).is_some_and(|loadout| loadout.drones.is_some())
             };

@@ -1,19 +1,23 @@
-//! Asks before a key throws something away. The same again, while the question shows, confirms it.
+//! Asks for confirmation before a key press discards progress. Repeating the action while the
+//! question is showing confirms it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::game::{core::Toast, input::Action};
 
+/// System parameter that makes the player repeat a destructive action to confirm it.
 #[derive(SystemParam)]
 pub struct Confirmation<'w, 's> {
     time: Res<'w, Time<Real>>,
     toasts: MessageWriter<'w, Toast>,
-    /// With the real seconds at which the question goes.
+    /// The action that awaits confirmation, and the real time, in seconds, at which its question
+    /// expires.
     asked: Local<'s, Option<(Action, f32)>>,
 }
 
 impl Confirmation<'_, '_> {
-    /// Whether to do `action` now. If it `would_lose` something, that is only at the second asking.
+    /// Returns whether to carry out `action` now. If it `would_lose` progress, the first request
+    /// shows `question` and returns false, and a repeat while the question is showing returns true.
     pub fn allows(&mut self, action: &Action, would_lose: bool, question: String) -> bool {
         let now = self.time.elapsed_secs();
         let is_confirmed =

@@ -1,5 +1,5 @@
-//! Between a night's waves: names the gates that are open or soon will be, and edges the terraces,
-//! which are small on so large a field.
+//! Between a night's waves, labels the gates that are open or about to open. Also outlines the
+//! terraces, which are hard to see on so large a field.
 
 use bevy::prelude::*;
 
@@ -14,13 +14,14 @@ use crate::{
     sim::core::Phase,
 };
 
-/// UI pixels from a gate to its name, toward the middle of the field.
+/// Distance from a gate to its label, toward the middle of the field, in UI pixels.
 const INSET: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, name_gates.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
 }
 
+/// Between a night's waves, labels the open and soon-to-open gates, and outlines the terraces.
 fn name_gates(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,

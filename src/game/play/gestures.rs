@@ -25,10 +25,10 @@ use crate::{
     },
 };
 
-/// Pixels from a handle or a barricade within which a press takes it.
+/// Distance from a handle or a barricade within which a press hits it, in pixels.
 const REACH: f32 = 13.0;
 
-/// Real seconds of stillness after which a touchpad's scroll is over.
+/// Real seconds without movement after which a touchpad scroll counts as finished.
 const SCROLL_ENDS: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,7 +38,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The whole of it is one order, since each darkens the turret.
+/// Turns a finished touchpad scroll into one aim order. A single order is given for the whole
+/// scroll because each one makes the turret go dark.
 fn finish_scroll(
     mut commands: Commands,
     mut selection: ResMut<Selection>,
@@ -57,6 +58,8 @@ fn finish_scroll(
     }
 }
 
+/// Turns a pointer gesture on the field into a selection, a camera pan, or an order to build or
+/// aim.
 fn handle_gesture(
     gesture: On<Gesture>,
     mut commands: Commands,
@@ -95,7 +98,8 @@ fn handle_gesture(
                 commands.queue(order(proposed));
             }
         }
-        // In a night, a wave that is started by a slip costs too much.
+        // Clicking the home turret starts the wave, except in a night, where a misclick costs too
+        // much.
         (Gesture::Click(_), Some(DragTarget::Turret(id)))
             if Some(id) == progress.home() && *phase == Phase::Waiting && night.is_none() =>
         {
@@ -123,7 +127,7 @@ fn handle_gesture(
     }
 }
 
-/// What a press at `at` takes hold of.
+/// Returns what a press at the field position `at` would start to drag.
 fn target_at(
     at: Vec2,
     selection: &Selection,
@@ -155,7 +159,8 @@ fn target_at(
     }
 }
 
-/// Dragging back to where it was costs nothing, not even the dark of aiming during a wave.
+/// Whether `proposed` is an aim order that leaves the turret as it is. Such an order is skipped, so
+/// that dragging back to the start during a wave does not make the turret go dark.
 fn changes_nothing(proposed: &Order, progress: &BattleProgress) -> bool {
     let Order::Aim { turret, facing, sweep } = *proposed else { return false };
     progress.turret(turret).is_some_and(|PlacedTurret { placement, .. }| {

@@ -1,4 +1,5 @@
-//! Paints the ghost of a turret, barricade, mirror or flare, and says what it would cost.
+//! Paints the ghost (the preview) of a turret, barricade, mirror or flare, and labels it with its
+//! cost.
 
 use bevy::prelude::*;
 
@@ -25,7 +26,8 @@ use crate::{
     vision::{Eye, Occluders},
 };
 
-/// No more turrets than this, the nearest, are shown in a mirror's ghost.
+/// Maximum number of turrets whose reflections are previewed in a mirror's ghost. The nearest are
+/// used.
 const MAX_IN_MIRROR: usize = 16;
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,6 +35,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, ghost.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
 }
 
+/// Draws the ghost of the proposed order, labelled with its cost or the reason that it would be
+/// refused.
 pub(super) fn paint_ghost(
     paint: ResMut<Paint>,
     mut lights: ResMut<Lights>,
@@ -95,7 +99,7 @@ pub(super) fn paint_ghost(
             Ok(_) => (words, theme::TEXT),
             Err(refusal) => (words::title(&refusal.to_string()), theme::ENEMY),
         };
-        // Behind a turret, so that it covers none of the cone.
+        // A turret's label goes behind the turret, so that it covers none of the cone.
         let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
             (viewport.to_pixel(turret.at), angle::direction(turret.facing).y.signum())
         });
@@ -104,7 +108,7 @@ pub(super) fn paint_ghost(
     }
 }
 
-/// All that the turret could see by turning.
+/// Shades and outlines the whole area that the turret could see by turning.
 fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color: Color) {
     if turret.loadout.has_sight() {
         let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
@@ -121,6 +125,7 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
     }
 }
 
+/// Returns the label for a turret's ghost: its cost, its aim, and how long it would go dark.
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
     let [facing, sweep] = [turret.facing, turret.sweep].map(words::format_decimal);
@@ -135,8 +140,8 @@ fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }
 
-/// Shows where each turret's sweep would go from `mirror`: bright as far as its weapons reach, and
-/// faint beyond. Gives a word of advice.
+/// Draws where `mirror` would reflect each turret's sweep: bright within weapon range, and faint
+/// beyond. Returns a short hint for the ghost's label.
 fn mirror_light(
     canvas: &mut Canvas,
     occluders: Occluders,

@@ -1,4 +1,4 @@
-//! Playing: the player's gestures and actions become orders.
+//! The play screen: turns the player's gestures and actions into orders, and shows the HUD.
 
 mod advice;
 mod aids;

@@ -1,4 +1,4 @@
-//! Building by keys: they move the pointer, turn what it holds, and put that down.
+//! Building with the keyboard: keys move the cursor, turn the held tool, and place it.
 
 use bevy::prelude::*;
 
@@ -14,11 +14,13 @@ use crate::{
     sim::{core::Battlefield, orders::Order},
 };
 
-/// Pixels for an arrow, and with Shift.
+/// Distance that an arrow key moves the cursor, in pixels.
 const STEP: f32 = 12.0;
+/// Distance that an arrow key moves the cursor while Shift is held, in pixels.
 const FINE_STEP: f32 = 2.0;
-/// Degrees, likewise.
+/// Angle by which a key press turns the held tool, in degrees.
 const TURN: f32 = 15.0;
+/// Angle by which a key press turns the held tool while Shift is held, in degrees.
 const FINE_TURN: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,10 +29,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, update_key_focus.in_set(FrameSystems::React));
 }
 
+/// Tells the input layer whether a tool is held, so that the keys move the tool.
 fn update_key_focus(selection: Res<Selection>, mut focus: ResMut<KeyFocus>) {
     focus.is_placing = selection.tool.is_some();
 }
 
+/// Handles the actions that move the held tool, jump it to the next terrace, or turn it.
 fn move_site(
     action: On<Action>,
     mut cursor: ResMut<Cursor>,
@@ -63,7 +67,8 @@ fn move_site(
     }
 }
 
-/// The middle of the next in view, after the one that `at` is on.
+/// Returns the centre of the next terrace within `shown`, after the one that contains `at`. None if
+/// no terrace is in view.
 fn next_terrace(map: &Map, at: Option<Vec2>, shown: Rect) -> Option<Vec2> {
     let boxes = map.terraces.iter().map(|(area, ())| area.bounds());
     let boxes = Vec::from_iter(boxes.filter(|it| shown.contains(it.center())));
@@ -71,6 +76,8 @@ fn next_terrace(map: &Map, at: Option<Vec2>, shown: Rect) -> Option<Vec2> {
     boxes.get(here.map_or(0, |index| (index + 1) % boxes.len())).map(Rect::center)
 }
 
+/// Places the held tool on `Action::PlaceTool`. If the cursor is not on the field, moves it to a
+/// terrace instead.
 fn place_tool(
     action: On<Action>,
     mut commands: Commands,

@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, save_plan_of_night.in_set(FrameSystems::React));
 }
 
+/// Handles `Action::SavePlan`, which saves the level instead if there are unsaved workshop edits.
 fn save_plan_on_request(
     action: On<Action>,
     mut commands: Commands,
@@ -29,14 +30,16 @@ fn save_plan_on_request(
     if *action != Action::SavePlan {
         return;
     }
-    // An author who is trying their edits means the level, unless they chose this from the menu.
+    // An author who is testing unsaved edits means to save the level, unless they chose this from
+    // the menu.
     if session.has_unsaved_draft() && *menu == Menu::None {
         return commands.trigger(Action::SaveLevel);
     }
     commands.write_message(write_plan(&plan_text(&battle, &session), &session, &files));
 }
 
-/// It is saved in the frame in which the night ends, since the player may leave at once.
+/// Saves a finished night's plan, unless an identical one exists. This happens in the frame in
+/// which the night ends, since the player may leave at once.
 fn save_plan_of_night(
     battle: CurrentBattle,
     session: Res<Session>,
@@ -59,10 +62,12 @@ fn save_plan_of_night(
     }
 }
 
+/// Returns the contents of a plan file for the battle so far.
 fn plan_text(battle: &CurrentBattle, session: &Session) -> String {
     format!("{}\n{}", plan_heading(&session.file), battle.plan())
 }
 
+/// Writes `text` to a new file in the plans folder, and returns a toast that reports the result.
 fn write_plan(text: &str, session: &Session, files: &Files) -> Toast {
     let path = writing::unused_path(&files.plans_folder(), &session.file.stem());
     match writing::write_new(&path, text.as_bytes()) {

@@ -1,4 +1,4 @@
-//! Finds what the pointer is on in the field, and has the tooltip explain it.
+//! Finds what the pointer is over on the field, and shows a tooltip that explains it.
 
 use std::sync::Arc;
 
@@ -22,13 +22,15 @@ use crate::{
     vision::{DynamicOccluders, Occluders},
 };
 
-/// Pixels from a troop's body or a gate within which the pointer is on it.
+/// Distance from a troop's body or a gate within which the pointer counts as over it, in pixels.
 const REACH: f32 = 12.0;
-/// Real seconds at rest before a thing is explained. Turrets and bands wait longer, since the
-/// pointer goes to them to aim.
+/// Real seconds that the pointer must be still before a tooltip appears.
 const REST: f32 = 0.15;
+/// The longer tooltip delay for turrets and bands, in real seconds, since the pointer also goes to
+/// them to aim.
 const LONG_REST: f32 = 0.6;
-/// With more troops than this waiting at the gates, they are taken to stand where they are due.
+/// Maximum number of troops waiting at the gates whose exact positions are worked out. With more,
+/// their unadjusted spawn positions are used.
 const MAX_SETTLED: usize = 1500;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,28 +40,36 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Something on the field that a tooltip can explain.
 #[derive(PartialEq)]
 enum Subject {
     Troop(TroopId),
-    /// One that stands ready before its wave, by its group in the spawn queue.
+    /// A troop that stands at its gate before the wave starts, identified by its group's index in
+    /// the spawn queue.
     ReadyTroop(u16),
     Gate {
         name: Arc<str>,
         is_exit: bool,
     },
+    /// A mirror, a pane of glass or a hedge.
     Line(Material),
     Turret(TurretId),
+    /// One of a turret's bands, by its index.
     Band(TurretId, usize),
 }
 
+/// The thing that the pointer was over when it last moved.
 struct Pointed {
     subject: Subject,
-    /// Ids mean other troops in another wave.
+    /// The index of the wave in which it was hovered over. In another wave, the same ids mean other
+    /// troops.
     wave: usize,
-    /// Once it is, an unsteady hand does not take the tip down.
+    /// Whether its tooltip has appeared. After that, small pointer movements do not hide the
+    /// tooltip.
     is_explained: bool,
 }
 
+/// System parameter that finds what is at a point on the field, and builds its tooltip.
 #[derive(SystemParam)]
 struct Field<'w, 's> {
     troops: Query<'w, 's, (&'static Troop, &'static Position, &'static Health)>,
@@ -72,8 +82,9 @@ struct Field<'w, 's> {
     viewport: Res<'w, Viewport>,
 }
 
-/// The subject is chosen only as the pointer moves. So a troop's tip stays to be read while it walks
-/// on, and a pointer that was left lying on the field raises none.
+/// Shows the tooltip for whatever the pointer rests on. The target is chosen only when the pointer
+/// moves, so a troop's tooltip stays while the troop walks on, and troops that pass under an idle
+/// pointer raise none.
 fn explain_field(
     mut panels: ResMut<Panels>,
     field: Field,
@@ -101,7 +112,7 @@ fn explain_field(
 }
 
 impl Field<'_, '_> {
-    /// The smallest things come first.
+    /// Returns what is at the field position `at`. Smaller things take priority over larger ones.
     fn subject_at(&self, at: Vec2, selected: Option<TurretId>) -> Option<Subject> {
         (self.troop_at(at))
             .or_else(|| self.turret_at(at))
@@ -110,6 +121,8 @@ impl Field<'_, '_> {
             .or_else(|| self.band_at(at, selected))
     }
 
+    /// Returns the nearest troop within hovering distance of `at`, whether walking or waiting at a
+    /// gate.
     fn troop_at(&self, at: Vec2) -> Option<Subject> {
         let queue = &self.spawn_queue;
         let walking = self
@@ -139,7 +152,8 @@ impl Field<'_, '_> {
         under.map(|(turret, ..)| turret.id).min().map(Subject::Turret)
     }
 
-    /// Of gates that overlap, one that this wave uses is taken, and then the shortest.
+    /// Returns the gate at `at`. Where gates overlap, prefers one that the current wave uses, and
+    /// then the shortest.
     fn gate_at(&self, at: Vec2) -> Option<Subject> {
         let level = &self.battlefield.level;
         let waves = self.battlefield.scenario.waves.iter().enumerate();
@@ -159,7 +173,7 @@ impl Field<'_, '_> {
             .map(|(_, gate, is_exit)| Subject::Gate { name: gate.name.clone(), is_exit })
     }
 
-    /// Walls need no explaining.
+    /// Returns the mirror, glass or hedge at `at`. Walls have no tooltip.
     fn line_at(&self, at: Vec2) -> Option<Subject> {
         let (map, terrain) = (&self.battlefield.level.map, &self.battlefield.terrain);
         let is_here = |&material: &Material| {
@@ -173,7 +187,8 @@ impl Field<'_, '_> {
             .map(Subject::Line)
     }
 
-    /// Where cones overlap, the selected turret's is taken, and then the nearest's.
+    /// Returns the turret band that covers `at`. Where cones overlap, prefers the selected turret,
+    /// and then the nearest.
     fn band_at(&self, at: Vec2, selected: Option<TurretId>) -> Option<Subject> {
         let occluders = Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders);
         let awake = self.turrets.iter().filter(|(.., dark)| !dark.is_active(*self.now));
@@ -194,7 +209,7 @@ impl Field<'_, '_> {
         Some(Subject::Band(turret.id, band))
     }
 
-    /// None once it has gone.
+    /// Builds the tooltip for `subject`. None if it no longer exists.
     fn explain(&self, subject: &Subject) -> Option<Tip> {
         let level = &self.battlefield.level;
         let turret =

@@ -1,4 +1,4 @@
-//! The order that letting go of the pointer would give.
+//! Works out the proposed order: the one that releasing the pointer would give.
 
 use std::sync::Arc;
 
@@ -26,10 +26,12 @@ use crate::{
 
 /// The sweep of a new turret, in degrees.
 pub const NEW_SWEEP: f32 = 40.0;
+/// Facings and sweeps set with the pointer snap to multiples of this many degrees.
 const ANGLE_SNAP: f32 = 5.0;
-/// Pixels from a turret within which the pointer gives no direction.
+/// Radius, in pixels, within which a drag is too short to give a direction.
 const DEAD_ZONE: f32 = 8.0;
-/// Pixels that a new turret moves by itself, to where it may stand.
+/// Distances, in pixels, by which a new turret may be nudged to find a valid site. They are tried
+/// in order.
 const NUDGES: [f32; 5] = [0.0, 3.0, 6.0, 10.0, 14.0];
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Updates `ProposedOrder` from the pointer and the selection. It is None outside the play screen.
 fn propose_order(
     aiming: Aiming,
     selection: Res<Selection>,
@@ -49,6 +52,8 @@ fn propose_order(
         .set_if_neq(ProposedOrder(aiming.preview(&selection).filter(|_| *screen == Screen::Play)));
 }
 
+/// System parameter that turns the pointer's position and the selection into an order to build or
+/// aim.
 #[derive(SystemParam)]
 pub struct Aiming<'w, 's> {
     turrets: Query<'w, 's, &'static Turret>,
@@ -59,7 +64,9 @@ pub struct Aiming<'w, 's> {
 }
 
 impl Aiming<'_, '_> {
-    /// One that sends the light of the turret that would use it along `pull`, or else to a route.
+    /// Returns the angle, in degrees, at which a mirror at `at` reflects its turret's sight in the
+    /// direction `pull`, or onto a route if `pull` is None. Returns None if no turret would use the
+    /// mirror, or no angle suits.
     fn mirror_angle(
         &self,
         at: Vec2,
@@ -78,7 +85,8 @@ impl Aiming<'_, '_> {
         angle.map(f32::round)
     }
 
-    /// `at`, or else a place close by where a turret fits: a small terrace is easy to miss.
+    /// Returns the nearest valid turret site close to `at`, since a small terrace is easy to miss.
+    /// Returns `at` if there is none.
     fn site_near(&self, at: Vec2) -> Vec2 {
         let ways = (0..16).map(|nth| angle::direction(22.5 * nth as f32));
         let nudges = NUDGES.iter().flat_map(|&far| ways.clone().map(move |way| way * far));
@@ -90,16 +98,20 @@ impl Aiming<'_, '_> {
             .unwrap_or(at)
     }
 
-    /// The order to give now.
+    /// Returns the order to give now, if any. This works out the routes at once if they are out of
+    /// date.
     pub fn order(&self, selection: &Selection) -> Option<Order> {
         self.order_by(selection, || self.ribbon.exact_routes(&self.battle))
     }
 
-    /// The order to draw as a ghost. It never waits for the routes to be worked out.
+    /// Returns the order to draw as a ghost, if any. Unlike `order`, it never waits for the routes
+    /// to be worked out.
     fn preview(&self, selection: &Selection) -> Option<Order> {
         self.order_by(selection, || self.ribbon.latest_routes())
     }
 
+    /// Returns the order implied by the held tool, a touchpad scroll or a drag. `routes` is called
+    /// only if a new turret or mirror has to be aimed automatically.
     fn order_by(&self, selection: &Selection, routes: impl Fn() -> Arc<Routes>) -> Option<Order> {
         let snapped = |way: Vec2| {
             angle::positive(snap(angle::positive(angle::bearing(way)), ANGLE_SNAP, &self.cursor))
@@ -130,7 +142,8 @@ impl Aiming<'_, '_> {
                         angle: self.mirror_angle(at, turn(at), routes).unwrap_or_else(along_drag),
                     }
                 }
-                // The ribbon bends round the ghost, so the route that it crosses is no guide to its angle.
+                // The routes bend round a barricade's ghost, so they cannot be used to choose its
+                // angle.
                 Tool::Barricade(_) => Order::Barricade { at, angle: turn(at).map_or(0.0, snapped) },
                 Tool::Flare => Order::Flare { at: at + pull(at).unwrap_or_default().round() },
             });

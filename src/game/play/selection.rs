@@ -1,4 +1,5 @@
-//! What the player has selected, picked up or taken hold of.
+//! The player's selection: the selected turret or barricade, the held tool, and any drag in
+//! progress.
 
 use bevy::prelude::*;
 
@@ -24,65 +25,78 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, clear_selection.in_set(FrameSystems::React));
 }
 
+/// What the player has selected, is about to place, or is dragging on the play screen.
 #[derive(Resource, Default)]
 pub struct Selection {
-    /// It may be gone, so it is always looked up in the battle's progress.
+    /// The selected turret or barricade. It may no longer exist, so always look it up in
+    /// `BattleProgress`.
     pub(super) selected: Option<Selected>,
+    /// The tool that the player has picked up from the build bar, if any.
     pub(super) tool: Option<Tool>,
+    /// The press or drag in progress, if any.
     pub(super) drag: Option<DragState>,
-    /// For the turret about to be built, if the wheel has set it.
+    /// The sweep of the turret about to be built, in degrees. None until the wheel has set it.
     pub(super) sweep: Option<f32>,
-    /// The way that the tool is pulled, in degrees, if keys have turned it.
+    /// The direction of the held tool, in degrees. None until keys have turned it.
     pub(super) bearing: Option<f32>,
     /// A touchpad's scroll that has not yet become an order.
     pub(super) scroll: Option<Scroll>,
-    /// The side panel lists the lenses for the selected turret.
+    /// Whether the side panel is showing the list of lenses for the selected turret.
     pub(super) shows_lenses: bool,
 }
 
+/// A turret or barricade that the player has selected.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Selected {
     Turret(TurretId),
     Barricade(BarricadeId),
 }
 
+/// A touchpad scroll in progress, which changes the selected turret's sweep when it ends.
 #[derive(Clone, Copy)]
 pub struct Scroll {
+    /// The distance scrolled so far, in notches of a mouse wheel.
     pub notches: f32,
-    /// When it last moved, in real seconds.
+    /// The real time of the last scroll event, in seconds.
     pub last: f32,
 }
 
-/// Something to put on the field.
+/// Something that the player has picked up from the build bar, to place on the field.
 #[derive(Clone, PartialEq)]
 pub enum Tool {
-    /// By kind.
+    /// A turret of the named kind.
     Turret(String),
     /// A wall or a mirror.
     Barricade(Material),
     Flare,
 }
 
-/// What a press took hold of, and where it has been dragged to.
+/// A press or drag in progress: what was pressed, and where it has been dragged to.
 #[derive(Clone, Copy)]
 pub struct DragState {
     pub target: DragTarget,
+    /// The pointer's position on the field. None until the press becomes a drag, and while panning.
     pub dragged_to: Option<Vec2>,
 }
 
+/// What the pointer was over when it was pressed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum DragTarget {
-    /// Where the tool goes.
+    /// The field position at which the held tool will be placed.
     Site(Vec2),
+    /// A turret's body. Dragging turns the turret.
     Turret(TurretId),
+    /// The area that the selected turret can see. Dragging turns the turret.
     Cone(TurretId),
+    /// One of the selected turret's sweep handles. Dragging sets the sweep.
     Bracket(TurretId),
-    /// Bare ground, at this pixel.
+    /// Bare ground, with the pointer's last position in window pixels. Dragging pans the view.
     Ground(Vec2),
 }
 
 impl Selection {
-    /// The home turret is the selected one whenever nothing else is.
+    /// Returns the selected turret, or the home turret if nothing is selected. None if a barricade
+    /// is selected, or there is no home turret to fall back on.
     pub fn turret(&self, progress: &BattleProgress) -> Option<TurretId> {
         match self.selected {
             Some(Selected::Turret(id)) if progress.turret(id).is_some() => Some(id),
@@ -91,16 +105,20 @@ impl Selection {
         }
     }
 
+    /// Returns the record in `progress` of the turret that `Self::turret` gives.
     pub fn placed_turret<'a>(&self, progress: &'a BattleProgress) -> Option<&'a PlacedTurret> {
         progress.turret(self.turret(progress)?)
     }
 
+    /// Returns the selected barricade, if it still exists.
     pub fn barricade(&self, progress: &BattleProgress) -> Option<BarricadeId> {
         let Some(Selected::Barricade(id)) = self.selected else { return None };
         progress.barricade(id).map(|_| id)
     }
 }
 
+/// Handles the actions that cycle the selection, toggle the lens list, and cancel. With nothing to
+/// cancel, `Action::Cancel` opens the pause menu.
 fn change_selection(
     action: On<Action>,
     mut selection: ResMut<Selection>,
@@ -137,6 +155,8 @@ fn change_selection(
     }
 }
 
+/// Updates the selection after an order: puts down the tool that was used, selects a new turret,
+/// and closes the lens list when it is no longer needed.
 fn select_what_was_built(
     obeyed: On<OrderObeyed>,
     mut selection: ResMut<Selection>,
@@ -159,7 +179,8 @@ fn select_what_was_built(
     }
 }
 
-/// Puts down any tool when the battle ends or goes back. What is selected stays so, if it still stands.
+/// Drops any tool or drag when the battle ends or is reset. The selected item stays selected if it
+/// still exists.
 pub(super) fn clear_selection(
     mut changes: MessageReader<PhaseChanged>,
     mut selection: ResMut<Selection>,

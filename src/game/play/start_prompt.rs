@@ -1,4 +1,5 @@
-//! The ring on the home turret that starts a wave, and the words that tell a new player to click it.
+//! The ring on the home turret that starts a wave, and the label that tells a new player to click
+//! it.
 
 use bevy::prelude::*;
 
@@ -19,13 +20,15 @@ use crate::{
     },
 };
 
-/// Whoever has started this many waves needs no more telling.
+/// The "Click the turret" label is no longer shown once the player has started this many waves.
 const WAVES_TO_LEARN: u8 = 2;
 /// Half the label's size, in UI pixels.
 const HALF_LABEL: Vec2 = vec2(66.0, 14.0);
-/// Turret radii from a turret's middle that the label keeps clear of. A barrel reaches past one.
+/// Distance that the label keeps from each turret's centre, in turret radii. A barrel extends past
+/// one radius.
 const CLEARANCE: f32 = 2.0;
-/// Where the label may go, the best first. The window's y runs down.
+/// Directions from the home turret in which the label may go, in order of preference. Window y
+/// points down.
 const SIDES: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,11 +39,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A save from before the count was kept may still have medals.
+/// Whether the player is new enough to need the label. Medals are checked too, because an older
+/// save may have no count of waves started.
 fn needs_telling(save: &Save) -> bool {
     save.waves_started < WAVES_TO_LEARN && save.medals.is_empty()
 }
 
+/// Counts in the save each wave that a new player starts.
 fn count_started_wave(obeyed: On<OrderObeyed>, mut store: ResMut<SaveStore>) {
     if obeyed.0 == Order::Start && needs_telling(&store) {
         let count = store.waves_started + 1;
@@ -48,6 +53,8 @@ fn count_started_wave(obeyed: On<OrderObeyed>, mut store: ResMut<SaveStore>) {
     }
 }
 
+/// Between waves, draws a pulsing ring and a play badge on the home turret, with a label for a new
+/// player.
 fn paint_prompt(
     paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
@@ -95,7 +102,8 @@ fn paint_prompt(
     }
 }
 
-/// The middle of a label beside `home` that comes near none of `turrets`. All are in pixels.
+/// Returns the centre for a label beside `home` that is at least `clearance` from all `turrets`, or
+/// None if there is no room. All values are in window pixels.
 fn clear_place(
     home: Vec2,
     turrets: impl Iterator<Item = Vec2> + Clone,

@@ -1,4 +1,4 @@
-//! Actions that give an order about whatever is selected.
+//! Turns actions into orders for the selected turret or barricade.
 
 use bevy::prelude::*;
 
@@ -17,8 +17,9 @@ use crate::{
     },
 };
 
-/// Degrees that an arrow key or a notch of the wheel turns or widens by.
+/// Degrees by which an arrow key turns the selected turret.
 const TURN_STEP: f32 = 5.0;
+/// Degrees by which an arrow key or a notch of the wheel widens or narrows a sweep.
 pub const SWEEP_STEP: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(fit_lens.run_if(in_state(Screen::Play)));
 }
 
+/// Gives the order, if any, that an action means for the selected turret or barricade.
 fn order_selected(
     action: On<Action>,
     mut commands: Commands,
@@ -44,6 +46,8 @@ fn order_selected(
     }
 }
 
+/// Returns the order that `action` means for the turret `placed`. None if the action does not
+/// apply, or would change nothing.
 fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option<Order> {
     let (turret, placement) = (placed.id, &placed.placement);
     match *action {
@@ -78,7 +82,7 @@ fn fit_lens(
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
 ) {
-    // Whatever the player does next is done on the field.
+    // Return the keyboard focus to the field, where the player's next action will be.
     focus.is_in_panel = false;
     if let Some(placed) = selection.placed_turret(&progress)
         && let Some(lens) = battlefield.scenario.lenses_for_sale(&progress.picks).get(fit.0)

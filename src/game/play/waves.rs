@@ -1,4 +1,5 @@
-//! Actions on the battle as a whole: starting a wave, going back, and leaving for the workshop.
+//! Actions on the battle as a whole: starting a wave, undoing, rewinding, restarting, and opening
+//! the workshop.
 
 use bevy::prelude::*;
 
@@ -16,7 +17,8 @@ use crate::{
     },
 };
 
-/// Real seconds after a wave ends in which nothing starts the next: that press was meant for the last.
+/// Real seconds after a wave ends during which the next cannot be started. A press that soon was
+/// meant for the wave that has just ended.
 const START_DELAY: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +28,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
 }
 
-/// When the last wave was cleared, in real seconds. None once the battle has gone on, or back.
+/// The real time, in seconds, at which the last wave was cleared. None once the phase has changed
+/// again.
 #[derive(Resource, Default)]
 struct FreshlyCleared(Option<f32>);
 
@@ -40,6 +43,7 @@ fn note_wave_end(
     }
 }
 
+/// Handles the actions that start a wave, undo an order, and rewind.
 fn control_wave(
     action: On<Action>,
     mut commands: Commands,
@@ -53,7 +57,7 @@ fn control_wave(
     let is_too_soon = cleared.0.is_some_and(|cleared| time.elapsed_secs() - cleared < START_DELAY);
     match *action {
         Action::StartWave if is_too_soon || !session.has_level => {}
-        // No wave starts unseen.
+        // A wave cannot start before the player has been shown it.
         Action::StartWave if battle.is_scouting() => {
             commands.write_message(Toast::Refusal("they are still scouting".into()));
         }
@@ -65,8 +69,8 @@ fn control_wave(
             }
         }
         Action::Undo => commands.queue(order(Order::Undo)),
-        // One wave back is to try again. Further back throws play away, so it is chosen from a list,
-        // as it always is where rewinds are counted.
+        // Retrying the wave just played rewinds at once. Going further back discards play, so the
+        // wave is chosen from a menu, as it always is when rewinds are limited.
         Action::Rewind => {
             let is_counted = battle.rewinds_left() > Some(0);
             match battle.history.wave_starts().last().map(|start| start.progress.wave) {
@@ -81,8 +85,9 @@ fn control_wave(
     }
 }
 
-/// Their keys lie beside some that are used all the time, so they ask before they throw play away.
-/// Choosing from a menu is no slip.
+/// Handles the actions that restart the level and open the workshop. Their keys are next to
+/// frequently used ones, so they ask for confirmation before discarding play, unless chosen from a
+/// menu.
 fn restart_or_edit(
     action: On<Action>,
     mut commands: Commands,

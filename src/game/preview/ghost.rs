@@ -1,4 +1,4 @@
-//! The ghost: what would come of the order that letting go would give.
+//! The ghost: a preview of the result of the order that releasing the pointer would give.
 
 use bevy::prelude::*;
 
@@ -19,16 +19,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, preview_order.in_set(FrameSystems::Preview));
 }
 
+/// The order that releasing the pointer would give. None if it would give no order.
 #[derive(Resource, Default, PartialEq)]
 pub struct ProposedOrder(pub Option<Order>);
 
+/// The preview of the `ProposedOrder`. None if no order is proposed.
 #[derive(Resource, Default)]
 pub struct Ghost(pub Option<Preview>);
 
+/// An order that has not been given yet, and the result that it would have.
 pub struct Preview {
     pub order: Order,
+    /// The battle's progress after the order, or the reason that it would be refused.
     pub outcome: Result<BattleProgress, Refusal>,
-    /// The turret as it would be, even if it is refused.
+    /// The turret as it would be built or aimed, even if the order would be refused. None for other
+    /// orders.
     pub turret: Option<Turret>,
 }
 
@@ -40,24 +45,31 @@ impl Ghost {
         )
     }
 
+    /// The battle's progress after the proposed order. None if there is no order, or it would be
+    /// refused.
     pub fn progress(&self) -> Option<&BattleProgress> {
         self.0.as_ref()?.outcome.as_ref().ok()
     }
 
+    /// The turret as the proposed order would build or aim it, if the order is of that kind.
     pub fn turret(&self) -> Option<&Turret> {
         self.0.as_ref()?.turret.as_ref()
     }
 }
 
-/// Judging a barricade means finding every route again, so it is done on another thread.
+/// Checks a proposed barricade or mirror on another thread, because doing so recomputes every
+/// route.
 #[derive(Default)]
 pub(super) struct BarricadeCheck {
     job: Job<Result<BattleProgress, Refusal>>,
-    /// The question has changed since the job began.
+    /// Whether the order or the battle has changed since the job began, so that another check is
+    /// needed.
     is_behind: bool,
 }
 
 impl BarricadeCheck {
+    /// Returns the result of a check that has just finished, if any. Starts a new check when none
+    /// is running and the inputs have changed.
     fn poll(
         &mut self,
         jobs: &Jobs,
@@ -78,6 +90,7 @@ impl BarricadeCheck {
     }
 }
 
+/// Updates the `Ghost` when the proposed order or the battle changes.
 pub(super) fn preview_order(
     proposed: Res<ProposedOrder>,
     battlefield: Res<Battlefield>,
@@ -89,7 +102,7 @@ pub(super) fn preview_order(
 ) {
     let has_news = progress.is_changed() || proposed.is_changed();
     if let Some(order) = proposed.0.as_ref().filter(|order| order.as_barricade().is_some()) {
-        // Until the verdict on this place comes, the one on the last place stands.
+        // Keep the result for the previous position until the check of this one finishes.
         let before = ghost
             .0
             .take()

@@ -1,4 +1,5 @@
-//! Previews of what has not happened yet: the ghost of an order, and the ribbon of a wave's routes.
+//! Previews: the ghost of an order that has not been given, and the ribbon that shows a wave's
+//! routes.
 
 mod ghost;
 mod ribbon;

@@ -1,5 +1,6 @@
-//! Keeps the route ribbon's forecast up to date, on another thread. The routes are walked again
-//! only when the ground changes; a drag changes only what threatens them, which is cheap.
+//! Keeps the forecast for the route ribbon up to date, on another thread. The routes are recomputed
+//! only when the level, wave or barricades change. Dragging a turret recomputes only the threat
+//! along them, which is cheap.
 
 use std::{ops::Deref, sync::Arc};
 
@@ -25,28 +26,31 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It derefs to the forecast that is drawn.
+/// The data for the route ribbon, which shows where the next wave will walk and how well each
+/// stretch is covered. Dereferences to the `Forecast` that is drawn.
 #[derive(Resource, Default)]
 pub struct Ribbon {
-    /// It includes whatever the player is dragging.
+    /// The routes that are drawn. They take account of whatever the player is placing or dragging.
     shown: Arc<Routes>,
-    /// The latest of what really stands on the field. What is being placed is aimed by these, which
-    /// must not then change under it.
+    /// The latest routes for what is really built, ignoring the ghost. A new turret or mirror is
+    /// aimed by these, so they must not change as it moves.
     built: Arc<Routes>,
+    /// The background job that is computing new routes, if any.
     job: Job<Routes>,
 }
 
-/// The routes of one wave past one defence.
+/// The routes that one wave would take, and how one set of defences covers them.
 #[derive(Default)]
 pub struct Routes {
     pub forecast: Forecast,
-    /// Points along them, each with whether it is watched.
+    /// Points along the routes, each with whether a turret watches it.
     pub points: Vec<(Vec2, bool)>,
-    /// What they were worked out from. None until the first have been.
+    /// The inputs and the survey from which the routes were computed. None only in the default
+    /// value.
     basis: Option<(Subject, Arc<Survey>)>,
 }
 
-/// All that the routes depend on.
+/// Everything that a `Routes` is computed from.
 #[derive(Clone)]
 struct Subject {
     scenario: Arc<Scenario>,
@@ -57,7 +61,8 @@ struct Subject {
 }
 
 impl Subject {
-    /// The defence before the wave that waits, or as the wave that is running began.
+    /// Returns the inputs for the waiting wave or, if a wave has started, the inputs as that wave
+    /// began.
     fn of(battle: &CurrentBattle) -> Self {
         let start = battle.history.wave_starts().last().filter(|_| *battle.phase != Phase::Waiting);
         let progress = start.map_or(&*battle.progress, |start| &start.progress).clone();
@@ -66,6 +71,8 @@ impl Subject {
         Self { scenario: scenario.clone(), level_changed, seed: *seed, progress }
     }
 
+    /// Whether troops would walk the same routes under both inputs: the level, seed, wave and
+    /// barricades match, though the turrets may differ.
     fn has_ground_of(&self, other: &Self) -> bool {
         let ground = |Self { level_changed, seed, progress, .. }: &Self| {
             (*level_changed, *seed, progress.wave, progress.barricade_lines())
@@ -80,6 +87,8 @@ impl Subject {
 }
 
 impl Routes {
+    /// Computes the routes and their coverage. `survey` saves recomputing the routes themselves if
+    /// they are known.
     fn new(subject: Subject, survey: Option<Arc<Survey>>) -> Self {
         let Subject { scenario, seed, progress, .. } = &subject;
         let survey = survey
@@ -89,6 +98,7 @@ impl Routes {
         Self { points: forecast.points(), forecast, basis: Some((subject, survey)) }
     }
 
+    /// Whether these routes are up to date for the given inputs, turrets included.
     fn is_of(&self, subject: &Subject) -> bool {
         self.basis.as_ref().is_some_and(|(own, _)| {
             own.has_ground_of(subject) && own.progress.turrets == subject.progress.turrets
@@ -105,20 +115,22 @@ impl Deref for Ribbon {
 }
 
 impl Ribbon {
-    /// One that is a moment out of date may stay while its successor is made, but not another wave's.
+    /// Whether the ribbon belongs to this level and wave. A slightly stale ribbon may be drawn
+    /// while the next is computed, but never another wave's.
     pub fn is_for(&self, level: &Level, wave: usize) -> bool {
         self.shown.basis.as_ref().is_some_and(|(shown, _)| {
             shown.progress.wave == wave && shown.scenario.level.source.path == level.source.path
         })
     }
 
-    /// The routes past what has been built. They may be a moment out of date, which will do for a preview.
+    /// Returns the latest routes for what has been built. They may be slightly stale, which will do
+    /// for a preview.
     pub fn latest_routes(&self) -> Arc<Routes> {
         self.built.clone()
     }
 
-    /// The routes past what has been built, worked out at once if the latest are out of date. An order
-    /// goes by these, so that it does not depend on how soon the player clicked.
+    /// Returns the routes for what has been built, computing them at once if the latest are stale.
+    /// Orders use these, so that they do not depend on how soon the player clicked.
     pub fn exact_routes(&self, battle: &CurrentBattle) -> Arc<Routes> {
         let subject = Subject::of(battle);
         self.known(&subject).unwrap_or_else(|| {
@@ -127,16 +139,20 @@ impl Ribbon {
         })
     }
 
+    /// Returns routes that have already been computed for these inputs, if there are any.
     fn known(&self, subject: &Subject) -> Option<Arc<Routes>> {
         [&self.built, &self.shown].into_iter().find(|routes| routes.is_of(subject)).cloned()
     }
 
+    /// Returns an existing survey that can be reused for these inputs, if there is one.
     fn survey_for(&self, subject: &Subject) -> Option<Arc<Survey>> {
         let mut bases = [&self.built, &self.shown].into_iter().flat_map(|routes| &routes.basis);
         bases.find(|(known, _)| known.has_ground_of(subject)).map(|(_, survey)| survey.clone())
     }
 }
 
+/// Collects finished routes, and starts a job for new ones when the battle or the ghost has
+/// changed.
 fn refresh_ribbon(
     mut ribbon: ResMut<Ribbon>,
     battle: CurrentBattle,
@@ -149,7 +165,8 @@ fn refresh_ribbon(
     if matches!(*battle.phase, Phase::Won | Phase::Lost) || ribbon.job.is_pending() {
         return;
     }
-    // What has been built comes first, and only then what is being dragged.
+    // The routes for what is built are brought up to date first, and then those that include the
+    // ghost.
     let mut wanted = Subject::of(&battle);
     if let Some(built) = ribbon.known(&wanted) {
         ribbon.built = built;

@@ -1,4 +1,4 @@
-//! The ways in which a save can change. Applying one twice is the same as once.
+//! The changes that can be made to a save. Each is idempotent.
 
 use std::collections::BTreeMap;
 
@@ -8,34 +8,32 @@ use super::{
 };
 use crate::game::core::Settings;
 
+/// One update to the save.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// Only the settings that differ between the two are set.
-    Settings {
-        from: Settings,
-        to: Settings,
-    },
-    /// They count only if they beat the best so far.
+    /// Applies only the settings that differ between `from` and `to`.
+    Settings { from: Settings, to: Settings },
+    /// Records the medals won on a level, if they beat its best so far.
     Medals {
         level: String,
         count: u8,
+        /// Whether the level differed from its built-in copy.
         is_changed: bool,
     },
-    /// By level.
+    /// Records the totals of the latest win on the level with this key.
     Win(String, Win),
-    /// At a rank. It too counts only if it beats the best so far.
+    /// Records a night's result on a board at a rank, if it beats the best so far.
     Score(Board, u8, Best),
+    /// Stores a battle in progress, replacing any other in the same slot.
     Checkpoint(Box<SavedBattle>),
-    /// The battle was won, or begun again.
+    /// Removes the checkpoint in this slot, because the battle was won or restarted.
     EndBattle(Slot),
-    /// By level. None once the edits are saved, undone or thrown away.
+    /// Stores the unsaved workshop edits of the level with this key. `None` removes them, once they
+    /// are saved, undone or discarded.
     Draft(String, Option<SavedDraft>),
-    /// A level's file has moved, and all that is kept of it goes along.
-    Moved {
-        from: String,
-        to: String,
-    },
-    /// At least so many, ever.
+    /// Moves everything that is stored for a level to a new key, because its file has moved.
+    Moved { from: String, to: String },
+    /// Raises the count of waves that the player has ever started to at least this number.
     WavesStarted(u8),
 }
 
@@ -77,7 +75,7 @@ impl Change {
         }
     }
 
-    /// Whether `earlier` need no longer be written.
+    /// Whether this change overwrites `earlier`, which then need not be written.
     pub(super) fn supersedes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Checkpoint(new), Self::Checkpoint(old)) => new.slot() == old.slot(),
@@ -113,6 +111,7 @@ impl Save {
     }
 }
 
+/// Moves the value at the key `from`, if any, to the key `to`.
 fn rekey<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
     if let Some(value) = map.remove(from) {
         map.insert(to.into(), value);

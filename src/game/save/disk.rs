@@ -19,19 +19,21 @@ use crate::level::{
 };
 
 pub(super) const NAME: &str = "save.ron";
-/// How the name of a save that has been set aside begins, in this release and in earlier ones.
+/// File name prefix of a save that has been set aside, in this release and in earlier ones.
 const SET_ASIDE: &str = "save-set-aside";
 
 /// The file that this version keeps its progress in.
 pub(super) struct SaveFile {
     path: PathBuf,
-    /// None if there is no such file.
+    /// The parsed save, or why it is unusable. `None` if the file does not exist.
     pub contents: Option<Result<Save, Unusable>>,
-    /// save.ron is from a newer version, so this is another file, which that version will take back.
+    /// Whether this is a side file, used because save.ron is from a newer version. That version
+    /// will merge it in.
     is_beside_newer: bool,
 }
 
 impl SaveFile {
+    /// Reads save.ron in `folder`, or this version's side file if save.ron is from a newer version.
     pub fn read(folder: &Path) -> io::Result<Self> {
         let main = Self::at(folder.join(NAME))?;
         if main.contents != Some(Err(Unusable::Newer)) {
@@ -41,6 +43,7 @@ impl SaveFile {
         Ok(Self { is_beside_newer: true, ..beside })
     }
 
+    /// Reads and parses the file at `path`. A missing file is not an error.
     fn at(path: PathBuf) -> io::Result<Self> {
         let contents = match fs::read(&path) {
             Ok(bytes) => Some(Save::parse(&bytes)),
@@ -54,7 +57,8 @@ impl SaveFile {
         Ok(Self { path, contents, is_beside_newer: false })
     }
 
-    /// Whether [`update`] has something to do or to tell, even with no changes to write.
+    /// Whether `update` has a file to repair or merge, or a notice to give, even with no changes to
+    /// write.
     pub fn needs_update(&self, folder: &Path) -> bool {
         self.is_beside_newer
             || matches!(self.contents, Some(Err(_)))
@@ -62,21 +66,24 @@ impl SaveFile {
     }
 }
 
-/// An older release sets aside any save that it cannot read, though this one may be able to.
+/// Returns the saves in `folder` that were set aside but are readable. An older release sets aside
+/// any save that it cannot read, though this one may be able to.
 fn good_saves_set_aside(folder: &Path) -> Vec<(PathBuf, Save)> {
     let files = File::all_in(folder).into_iter().filter(|file| file.stem().starts_with(SET_ASIDE));
     let read = files.filter_map(|file| SaveFile::at(file.path).ok());
     read.filter_map(|file| Some((file.path, file.contents?.ok()?))).collect()
 }
 
+/// The result of a successful `update`.
 pub(super) struct Updated {
-    /// As it now is on disk.
+    /// The save as it now is on disk.
     pub save: Save,
-    /// What the player should be told.
+    /// A message for the player, if there is one.
     pub news: Option<String>,
 }
 
-/// Applies `changes` to the file, or to `known` if that is gone or damaged.
+/// Locks the save file, applies `changes`, merges any readable saves that were set aside, and
+/// rewrites it. Starts from `fallback` if the file is missing or damaged.
 pub(super) fn update(folder: &Path, changes: &[Change], known: Save) -> io::Result<Updated> {
     fs::create_dir_all(folder)?;
     let lock = fs::File::create(folder.join("save.lock"))?;

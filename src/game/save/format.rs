@@ -1,4 +1,4 @@
-//! What save.ron holds.
+//! The contents of save.ron.
 
 use std::{collections::BTreeMap, path};
 
@@ -16,29 +16,30 @@ use crate::{
     sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
-/// Raise it only with a migration from every earlier one, and a fixture of each under tests/.
+/// Version of the save format. Raise it only with a migration from every earlier version, and a
+/// fixture of each under tests/.
 pub(super) const FORMAT: u32 = 2;
 const MAX_MEDALS: u8 = 3;
 
-/// Levels are named by [`level_key`].
+/// All of the player's progress and settings. Levels are identified by `level_key`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
     format: u32,
     #[serde(default)]
     pub settings: Settings,
-    /// The best so far.
+    /// The most medals won on each level.
     #[serde(default)]
     pub medals: BTreeMap<String, u8>,
-    /// Those won on a level that differed from its built-in copy.
+    /// The most medals won on each level while it differed from its built-in copy.
     #[serde(default)]
     pub changed_medals: BTreeMap<String, u8>,
-    /// The latest on each level.
+    /// The totals of the latest win on each level.
     #[serde(default)]
     pub wins: BTreeMap<String, Win>,
     #[serde(default)]
     pub scores: Scores,
-    /// One for each [`Slot`], the one played last at the end.
+    /// Battles in progress, one for each `Slot`. The most recently played is last.
     #[serde(default)]
     pub battles: Vec<SavedBattle>,
     /// Whether Continue returns to the last of `battles`. After a win it moves on instead.
@@ -47,10 +48,11 @@ pub struct Save {
     /// Workshop edits that are in no level's file yet.
     #[serde(default)]
     pub drafts: BTreeMap<String, SavedDraft>,
-    /// On any level. The count stops once the player needs no telling how to start one.
+    /// Number of waves started, on any level. Counting stops once the prompt to start one is no
+    /// longer shown.
     #[serde(default)]
     pub waves_started: u8,
-    /// The one battle of format 1.
+    /// The single saved battle of format 1. Parsing moves it into `battles`.
     #[serde(default, skip_serializing)]
     in_hand: Option<SavedBattle>,
 }
@@ -59,31 +61,36 @@ pub struct Save {
 #[derive(Debug, PartialEq)]
 pub(super) enum Unusable {
     Damaged,
+    /// It was written by a newer version of the game.
     Newer,
 }
 
-/// A checkpoint.
+/// A checkpoint of a battle in progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "InHand")]
 pub struct SavedBattle {
+    /// The level's key, from `level_key`.
     pub level: String,
+    /// Fingerprint of the level when the checkpoint was made, to detect later edits.
     pub fingerprint: u64,
-    /// None: the level's own.
+    /// The battle's seed, or `None` if it uses the level's own.
     pub seed: Option<u64>,
-    /// Some of it was played on a level that differed from its built-in copy.
+    /// Whether any of the battle was played while the level differed from its built-in copy.
     #[serde(default)]
     pub was_changed: bool,
     #[serde(rename = "standing")]
     pub progress: BattleProgress,
+    /// The orders given so far.
     pub record: OrderLog,
-    /// The waves that it can be rewound to.
+    /// The starts of the earlier waves that the battle can be rewound to.
     #[serde(default)]
     pub earlier: Vec<WaveStart>,
+    /// The state of the night, or `None` for an ordinary level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub night: Option<SavedNight>,
 }
 
-/// What the ending adds up.
+/// The totals of a won battle, which the ending screen adds up over the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Win {
@@ -93,8 +100,8 @@ pub struct Win {
     pub ticks: u64,
 }
 
-/// A battle begun with `--seed` or `--wave` does not displace the level's ordinary one. A night's map
-/// has one slot for every seed.
+/// Identifies where a checkpoint is stored, so that a battle begun with `--seed` or `--wave` does
+/// not replace the level's ordinary one. All nights on a map share one slot, whatever their seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slot {
     pub level: String,
@@ -102,11 +109,13 @@ pub struct Slot {
     pub first_wave: usize,
 }
 
+/// A level's unsaved workshop edits, kept so that they can be recovered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedDraft {
     /// The file's text that the edits began from.
     pub base: String,
+    /// The level's text with the edits applied.
     pub edited: String,
 }
 
@@ -129,7 +138,7 @@ impl Default for Save {
 }
 
 impl Save {
-    /// Reads any format so far.
+    /// Parses a save of the current or any earlier format, migrating it and clamping its values.
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
         #[derive(Deserialize)]
         struct Version {
@@ -157,16 +166,19 @@ impl Save {
         save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(Unusable::Damaged)
     }
 
+    /// Returns the battle that Continue resumes, if there is one.
     pub fn battle_to_continue(&self) -> Option<&SavedBattle> {
         self.battles.last().filter(|_| self.continues_last)
     }
 
-    /// The one that opening `level` in the ordinary way returns to.
+    /// Returns the checkpoint that is resumed when `level` is opened without `--seed` or `--wave`.
     pub fn battle_in(&self, level: &str) -> Option<&SavedBattle> {
         let ordinary = Slot { level: level.into(), seed: None, first_wave: 0 };
         self.battles.iter().find(|battle| battle.slot() == ordinary)
     }
 
+    /// Returns the most medals won on `level`. `is_changed` selects those won while it differed
+    /// from its built-in copy.
     pub fn medals_in(&self, level: &str, is_changed: bool) -> u8 {
         if is_changed { &self.changed_medals } else { &self.medals }
             .get(level)
@@ -174,13 +186,16 @@ impl Save {
             .unwrap_or(0)
     }
 
-    /// Changed or not, so that whoever tweaks a level can still go on to the next.
+    /// Whether `level` has been won. A win on a modified copy counts, so that a player who tweaks a
+    /// level can still go on to the next.
     pub fn has_won(&self, level: &str) -> bool {
         self.medals_in(level, false).max(self.medals_in(level, true)) > 0
     }
 }
 
 impl SavedBattle {
+    /// Whether the checkpoint passes basic sanity checks. If it does not, the save counts as
+    /// damaged.
     fn is_plausible(&self) -> bool {
         let fits = |start: &WaveStart| {
             is_plausible(&start.progress) && start.orders_given <= self.record.orders.len()
@@ -199,14 +214,16 @@ impl SavedBattle {
     }
 }
 
-/// How a save names a level: by its path inside the assets folder, which may move, or else in full.
+/// Returns the key that identifies a level in a save: its path relative to the assets folder, which
+/// may move, or its absolute path if it lies elsewhere.
 pub fn level_key(library: &Library, file: &File) -> String {
     let whole = |path| path::absolute(path).unwrap_or_default();
     let (path, assets) = (whole(&file.path), whole(&library.assets));
     path.strip_prefix(assets).unwrap_or(&path).to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
-/// Counters are far enough from overflowing, and ids are in order.
+/// Whether the counters are far from overflowing, the turret ids are in order, and drones and
+/// barricades are within their limits.
 fn is_plausible(progress: &BattleProgress) -> bool {
     let BattleProgress {
         tally, lives_lost, spent, turrets_built, barricades_built, turrets, ..

@@ -1,4 +1,4 @@
-//! The best nights so far.
+//! High scores for nights.
 
 use std::collections::BTreeMap;
 
@@ -6,32 +6,37 @@ use serde::{Deserialize, Serialize};
 
 use crate::{level::limits, night::Terms};
 
-/// By board, and then by rank.
+/// The best night on each board, at each rank.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Scores(BTreeMap<Board, BTreeMap<u8, Best>>);
 
-/// Maps are named by [`super::level_key`].
+/// A high-score table. Maps are identified by `level_key`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Board {
+    /// Nights played on this map, unmodified.
     Map(String),
-    /// The map or nights.ron differed from its built-in copy.
+    /// Nights played on this map while it or nights.ron differed from its built-in copy.
     ChangedMap(String),
-    /// Only one day's is kept.
+    /// The night of the day. Only one day's scores are kept.
     Tonight,
 }
 
+/// The highest-scoring night on one board at one rank.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Best {
     pub score: u64,
+    /// Number of waves cleared.
     pub cleared: usize,
     pub seed: u64,
-    /// Any night on this board and rank has reached dawn.
+    /// Whether any night on this board and rank has reached dawn, not necessarily the best one.
     pub has_dawned: bool,
 }
 
 impl Board {
+    /// Returns the board for the map `level`. `is_changed` says whether it differed from its
+    /// built-in copy.
     pub fn of(level: &str, is_changed: bool) -> Self {
         (if is_changed { Self::ChangedMap } else { Self::Map })(level.into())
     }
@@ -42,14 +47,15 @@ impl Scores {
         self.0.get(board)?.get(&rank).copied()
     }
 
-    /// Each dawn opens the next, on every map.
+    /// Returns the highest unlocked rank. Reaching dawn at a rank unlocks the next one, on every
+    /// map.
     pub fn highest_open_rank(&self) -> u8 {
         let dawns = self.0.values().flatten().filter(|(_, best)| best.has_dawned);
         let opened = dawns.map(|(rank, _)| rank.saturating_add(1));
         opened.fold(Terms::USUAL_RANK, u8::max).min(limits::RANKS as u8 - 1)
     }
 
-    /// Its file has moved.
+    /// Moves a map's scores to a new key, because its file has moved.
     pub(super) fn move_map(&mut self, from: &str, to: &str) {
         for is_changed in [false, true] {
             if let Some(by_rank) = self.0.remove(&Board::of(from, is_changed)) {
@@ -58,12 +64,15 @@ impl Scores {
         }
     }
 
+    /// Records every score in `other`, keeping the better of any two.
     pub(super) fn enter_all(&mut self, other: Self) {
         for (board, by_rank) in other.0 {
             by_rank.into_iter().for_each(|(rank, best)| self.enter(&board, rank, best));
         }
     }
 
+    /// Records a night's result, if it beats the best so far. On the `Tonight` board, it also drops
+    /// the scores of any other day.
     pub(super) fn enter(&mut self, board: &Board, rank: u8, new: Best) {
         let by_rank = self.0.entry(board.clone()).or_default();
         by_rank.retain(|_, old| *board != Board::Tonight || old.seed == new.seed);

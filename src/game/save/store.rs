@@ -19,30 +19,35 @@ use crate::{
     level::text::Source,
 };
 
+/// How long to wait before retrying a failed write.
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
-/// It derefs to the save with every change applied, written or not.
+/// Owns the save, and writes changes to disk in the background. It derefs to the save with every
+/// change applied, whether written yet or not.
 #[derive(Resource, Default, Deref)]
 pub struct SaveStore {
     #[deref]
     save: Save,
+    /// Whether no save existed at launch.
     pub is_first_launch: bool,
-    /// None: nothing may be written.
+    /// The folder of the save file. `None` disables writing.
     folder: Option<PathBuf>,
+    /// Changes that have not been handed to a write yet.
     waiting: Vec<Change>,
-    /// The changes that `writing` is putting on disk.
+    /// The changes that `write_job` is putting on disk.
     in_flight: Vec<Change>,
     writing: Job<io::Result<Updated>>,
-    /// The file could not be loaded at launch, and is being tried again.
+    /// Whether the file could not be loaded at launch, and is being tried again.
     is_load_pending: bool,
-    /// Real time since the app began. Set while writes are failing.
+    /// When to retry, in real time since the app started. `None` unless writes are failing.
     retry_at: Option<Duration>,
-    /// Each write beside a newer version's save brings the same news, which is told only once.
+    /// The notice from the last write. Every write beside a newer version's save gives the same
+    /// one, which is shown only once.
     last_news: Option<String>,
 }
 
 impl SaveStore {
-    /// The store, and anything that the player should be told.
+    /// Loads the save in `folder`. Returns the store, and any message for the player.
     pub fn open(folder: &Path) -> (Self, Option<String>) {
         let mut store = Self::default();
         store.folder = Some(folder.into());
@@ -71,13 +76,14 @@ impl SaveStore {
         !self.is_load_pending
     }
 
+    /// Applies `change` in memory at once, and queues it to be written.
     pub fn record(&mut self, change: Change) {
         change.apply(&mut self.save);
         self.waiting.retain(|earlier| !change.supersedes(earlier));
         self.waiting.push(change);
     }
 
-    /// Takes in what another copy of the game has written.
+    /// Rereads the file, to pick up what another copy of the game has written.
     pub fn refresh(&mut self) {
         if let Some(Ok(SaveFile { contents: Some(Ok(save)), .. })) =
             self.folder.as_deref().map(SaveFile::read)
@@ -86,12 +92,14 @@ impl SaveStore {
         }
     }
 
+    /// Replaces the save with `written`, and reapplies the changes that are not on disk yet.
     fn rebase(&mut self, written: Save) {
         self.save = written;
         self.in_flight.iter().chain(&self.waiting).for_each(|change| change.apply(&mut self.save));
     }
 
-    /// Call it in every frame. Gives anything that the player should be told.
+    /// Collects a finished write, and starts the next if one is due. Call this every frame. Returns
+    /// any message for the player.
     pub fn write_in_background(&mut self, jobs: &Jobs, now: Duration) -> Option<String> {
         let mut news = None;
         if let Some(result) = self.writing.try_collect() {
@@ -117,7 +125,8 @@ impl SaveStore {
         news
     }
 
-    /// If the write failed, its changes wait again.
+    /// Handles the result of a write, and returns any new message for the player. If the write
+    /// failed, its changes are queued again.
     fn finish_write(
         &mut self,
         result: thread::Result<io::Result<Updated>>,
@@ -133,7 +142,8 @@ impl SaveStore {
         }
     }
 
-    /// Takes in what a write has left on disk, and gives any news that has not been told yet.
+    /// Adopts the save that a write left on disk. Returns its notice, unless that has been shown
+    /// already.
     fn accept(&mut self, Updated { save, news }: Updated) -> Option<String> {
         self.is_load_pending = false;
         self.rebase(save);
@@ -147,6 +157,7 @@ impl SaveStore {
         }
     }
 
+    /// Returns the message that tells the player that a write failed.
     fn failure(&self, error: &io::Error) -> String {
         let path = self.folder.clone().unwrap_or_default().join(NAME);
         format!("Progress cannot be saved in {}: {error}.", Source::shorten(&path))
@@ -157,7 +168,8 @@ impl SaveStore {
         !self.writing.is_pending() && self.waiting.is_empty()
     }
 
-    /// As a kill would: the write in flight is the last.
+    /// Simulates the process being killed: the write in flight finishes, and nothing more is
+    /// written.
     #[cfg(test)]
     pub fn abandon(&mut self) {
         self.wait_for_write();
@@ -165,7 +177,8 @@ impl SaveStore {
     }
 }
 
-/// However the app ends: by Quit, Ctrl+C, Cmd+Q, a lost graphics device or a panic.
+/// Writes any queued changes however the app ends: by Quit, Ctrl+C, Cmd+Q, a lost graphics device
+/// or a panic.
 impl Drop for SaveStore {
     fn drop(&mut self) {
         self.wait_for_write();
@@ -188,7 +201,8 @@ mod tests {
         Change::Medals { level: level.into(), count: 2, is_changed: false }
     }
 
-    /// Does all that is due at `second` of the app's run, and gives the news.
+    /// Runs any write that is due `second` seconds into the app's run, and returns the messages for
+    /// the player.
     fn write_at(store: &mut SaveStore, second: u64) -> Vec<String> {
         let (jobs, now) = (Jobs::default(), Duration::from_secs(second));
         let first = store.write_in_background(&jobs, now);

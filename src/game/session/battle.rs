@@ -1,4 +1,4 @@
-//! Commands that replace the battle, and a view of the one in hand.
+//! Commands that start, restart and resume a battle, and read-only access to the current one.
 
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ use crate::{
     },
 };
 
+/// System parameter for read-only access to the current battle's resources.
 #[derive(SystemParam)]
 pub struct CurrentBattle<'w> {
     pub level: Res<'w, CurrentLevel>,
@@ -28,13 +29,17 @@ pub struct CurrentBattle<'w> {
     pub progress: Res<'w, BattleProgress>,
     pub history: Res<'w, History>,
     pub phase: Res<'w, Phase>,
+    /// Present while a plan is being replayed.
     pub playback: Option<Res<'w, Playback>>,
+    /// Present until the player first acts in a new or resumed battle.
     pub untouched: Option<Res<'w, Untouched>>,
+    /// Present if the battle is a night.
     pub night: Option<Res<'w, Night>>,
 }
 
 impl CurrentBattle<'_> {
-    /// As the wave in hand began, or as the next one waits. None if nothing has happened yet.
+    /// Returns a checkpoint of the battle at the start of the current wave, or as it is now between
+    /// waves. None if the player has not yet acted in a new battle.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         if let Some(untouched) = self.untouched.as_ref().filter(|_| self.playback.is_none()) {
             return untouched.0.clone();
@@ -55,35 +60,37 @@ impl CurrentBattle<'_> {
         Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier, night })
     }
 
-    /// None unless they are limited.
+    /// Returns the number of rewinds left, or None if they are unlimited.
     pub fn rewinds_left(&self) -> Option<u32> {
         self.night.as_ref()?.rewinds_left()
     }
 
-    /// Of a night that waits for its scout.
+    /// Whether this is a night in which the enemy's scout is still choosing the next wave.
     pub fn is_scouting(&self) -> bool {
         self.night.as_ref().is_some_and(|night| night.is_scouting())
     }
 
-    /// There are offers, and none has been picked.
+    /// Whether a draft is open: the waiting wave has offers, and none has been picked.
     pub fn is_drafting(&self) -> bool {
         *self.phase == Phase::Waiting
             && !self.progress.open_offers(&self.battlefield.scenario).is_empty()
     }
 
-    /// The wave to go back to, so as to prepare for `wave` afresh. None if that, or an earlier one, waits.
+    /// Returns the index of the wave to rewind to in order to prepare for `wave` again. None if no
+    /// rewind is needed, because that wave or an earlier one is waiting.
     pub fn rewind_for(&self, wave: usize) -> Option<usize> {
         let is_past = *self.phase != Phase::Waiting || self.progress.wave > wave;
         is_past.then(|| wave.min(self.progress.wave))
     }
 
+    /// Returns the orders given so far, as a plan that can be replayed.
     pub fn plan(&self) -> Plan {
         Plan::new(self.battlefield.seed, self.history.record.clone())
             .of_night(self.night.as_deref())
     }
 }
 
-/// Starts `level` from the beginning.
+/// Returns a command that starts `level` from the beginning.
 pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out = ()> {
     move |world: &mut World| {
         world.insert_resource(CurrentLevel(level));
@@ -109,8 +116,9 @@ pub fn restart_battle(world: &mut World) {
     world.insert_resource(Untouched(None));
 }
 
-/// Returns to `checkpoint`, or in a night to the moment at which the player left its wave.
-/// Also gives how many of the things built there no longer fit `level`.
+/// Returns a command that resumes the battle at `checkpoint` or, in a night, at the moment when the
+/// player left its wave. Also returns how many built items are dropped because they no longer fit
+/// `level`.
 pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command<Out = ()>, u64) {
     let current = CurrentLevel(level.clone());
     let seed = checkpoint.origin.seed.unwrap_or(level.seed);
@@ -118,16 +126,17 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
         Some(saved) => Night::resumed(&level, seed, saved),
         None => Night::new(&level, seed, &default()),
     };
-    // What has been built must be for sale, and in a night that depends on the picks.
+    // Refitting keeps only what is for sale, and in a night that depends on the offers picked.
     let scenario = Arc::new(match &night {
         Some(night) => night.scenario(&checkpoint.progress.picks),
         None => Scenario::new(level),
     });
-    // A trial from the workshop counts for nothing, so it goes back to the start of the wave.
+    // A trial from the workshop earns nothing, so it resumes at the start of the wave.
     let saved_night =
         checkpoint.night.as_ref().filter(|_| night.is_some() && checkpoint.origin.is_own());
     let mut interrupted = saved_night.and_then(|saved| saved.interrupted.clone());
-    // The orders of both are refitted together, since an edit may renumber the turrets.
+    // The checkpoint's and the interrupted wave's orders are refitted together, since an edit may
+    // renumber the turrets.
     let mut record = checkpoint.record.clone();
     record.orders.extend(interrupted.iter_mut().flat_map(|wave| wave.orders.drain(..)));
     let Refitted { progress, mut record, dropped } = refit(&checkpoint.progress, record, &scenario);
@@ -154,7 +163,8 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
     (command, dropped as u64)
 }
 
-/// Plays on unseen and unheard until the battle has run for `ticks`, or is over.
+/// Returns a command that runs the battle without effects or sound until its tick count reaches
+/// `ticks`, or no wave is running.
 pub fn skip_to_tick(ticks: u64) -> impl Command<Out = ()> {
     move |world: &mut World| {
         give_due_orders(world);

@@ -20,8 +20,10 @@ use crate::{
     },
 };
 
+/// The speeds that the player can choose, as multiples of real time.
 pub const SPEEDS: [u8; 5] = [1, 2, 4, 8, 16];
-/// From this speed on, a cone would cross the same ground more than three times a second.
+/// The lowest speed that counts as fast-forward. At this speed a cone would cross the same ground
+/// more than three times a second.
 const RACING: u8 = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,37 +44,41 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, update_clock.in_set(FrameSystems::React));
 }
 
-/// Once a frame's ticks have taken this long, the rest are dropped: a machine that cannot keep up
-/// slows the game down, and does not freeze.
+/// Maximum real time to spend on ticks in one frame. Further ticks are dropped, so that a machine
+/// that cannot keep up slows the game down instead of freezing.
 #[derive(Resource)]
 pub struct TickBudget(pub Duration);
 
+/// The battle's speed and pause state, and the timings that animations use.
 #[derive(Resource)]
 pub struct Clock {
+    /// The current speed, as a multiple of real time.
     pub speed: u8,
-    /// What the player last asked for. Every level is played at it; the title and the workshop
-    /// keep to 1.
+    /// The speed that the player last chose. Every level is played at this speed, whereas the title
+    /// screen and the workshop run at 1.
     chosen_speed: u8,
     pub is_paused: bool,
-    /// How far the picture is from the tick before to the latest, from 0 to 1.
+    /// Interpolation factor for drawing, from 0 (the previous tick) to 1 (the latest tick).
     pub blend: f32,
-    /// Seconds that sparks and beams age in this frame. They stop with the battle, but at high
-    /// speeds they last long enough to be seen.
+    /// Seconds by which sparks and beams age in this frame. They stop when the battle does, and at
+    /// high speeds they age slowly enough to be seen.
     pub effect_delta: f32,
-    /// Seconds that this frame took, however the battle stands.
+    /// Real seconds that this frame took, up to 0.1, whatever the speed or pause state.
     pub real_delta: f32,
-    /// Seconds for pulses and ripples. It stands still under reduced motion.
+    /// Time for looping animations such as pulses and ripples, in seconds. It wraps every hour, and
+    /// stands still while the clock is stopped or motion is reduced.
     pub ambient: f32,
-    /// A running mean of one tick's seconds.
+    /// A running mean of the real time that one tick takes, in seconds.
     pub tick_seconds: f32,
-    /// Someone else runs the ticks, as a screenshot does.
+    /// Whether other code, such as a screenshot capture, runs the ticks instead of the clock.
     pub is_stepped: bool,
-    /// The battle runs so fast that a sweep or a shot would strobe.
+    /// Whether the battle is running so fast that a sweep or a shot would strobe.
     pub is_fast_forward: bool,
-    /// A copy of [`Resting`].
+    /// Whether the game is resting, which stops the clock. Copied from the `Resting` resource.
     is_resting: bool,
-    /// In this frame.
+    /// Number of ticks run so far in this frame.
     ticks: u32,
+    /// Real time spent on ticks so far in this frame.
     spent: Duration,
 }
 
@@ -97,21 +103,25 @@ impl Default for Clock {
 }
 
 impl Clock {
-    /// Where to draw something that is at `at` after a last `step`.
+    /// Returns where to draw something that moved by `step` to `at` in the latest tick,
+    /// interpolated between ticks.
     pub fn place(&self, at: Vec2, step: Vec2) -> Vec2 {
         at - step * (1.0 - self.blend)
     }
 
-    /// Between the last two ticks' headings, in degrees.
+    /// Returns the heading at which to draw a turret, in degrees, interpolated between the last two
+    /// ticks.
     pub fn heading(&self, turret: &Turret, heading: &Heading) -> f32 {
         heading.degrees(turret) - heading.turned * (1.0 - self.blend)
     }
 
+    /// Whether the clock runs no ticks, because it is paused, manually stepped or resting.
     fn is_held(&self) -> bool {
         self.is_paused || self.is_stepped || self.is_resting
     }
 }
 
+/// Returns the clock to normal speed, unpaused, but remembers the player's chosen speed.
 fn reset_clock(mut clock: ResMut<Clock>) {
     *clock = Clock { chosen_speed: clock.chosen_speed, ..default() };
 }
@@ -128,6 +138,7 @@ fn set_speed(speed: On<SetSpeed>, mut clock: ResMut<Clock>) {
     (clock.speed, clock.chosen_speed) = (speed.0, speed.0);
 }
 
+/// Handles the actions that toggle the pause and cycle through the speeds.
 fn control_clock(action: On<Action>, mut commands: Commands, mut clock: ResMut<Clock>) {
     match *action {
         Action::TogglePause => clock.is_paused ^= true,
@@ -139,7 +150,8 @@ fn control_clock(action: On<Action>, mut commands: Commands, mut clock: ResMut<C
     }
 }
 
-/// Runs one tick. It needs the whole world because it runs a schedule.
+/// Runs one tick, unless this frame's `TickBudget` is used up. It needs the whole world because it
+/// runs a schedule.
 pub fn advance_battle(world: &mut World) {
     if world.resource::<Clock>().spent > world.resource::<TickBudget>().0 {
         return;
@@ -151,13 +163,15 @@ pub fn advance_battle(world: &mut World) {
         clock.ticks += 1;
         clock.spent += took;
         clock.tick_seconds = clock.tick_seconds.lerp(took.as_secs_f32(), 0.05);
-        // A wave that was resumed part of the way through goes on with no order being given.
+        // A wave that was resumed part of the way through continues without any order, so a tick
+        // also counts as the player taking control.
         if world.resource::<BattleOrigin>().is_own() {
             take_control(world);
         }
     }
 }
 
+/// Updates the clock's animation timings for this frame, and applies its speed to virtual time.
 fn update_clock(
     mut clock: ResMut<Clock>,
     mut time: ResMut<Time<Virtual>>,

@@ -1,5 +1,5 @@
-//! Brings a night back to the moment at which its wave was left. Battles are deterministic, so that
-//! takes only the wave's orders, played again from its start.
+//! Restores a night to the moment at which the player left in mid-wave. Battles are deterministic,
+//! so it is enough to replay the wave's orders from its start.
 
 use bevy::prelude::*;
 
@@ -13,14 +13,15 @@ use crate::{
     },
 };
 
-/// The battle must be waiting for that wave. It is left paused, so that the player can look round, and
-/// nothing is saved until they play on.
+/// Replays `wave` up to the tick at which it was interrupted. The battle must be waiting for that
+/// wave. It is left paused, so that the player can look round, and nothing is saved until they play
+/// on.
 pub(super) fn replay_interrupted_wave(world: &mut World, wave: &InterruptedWave) {
     let mut orders = wave.orders.iter().peekable();
     loop {
         while let Some(due) = orders.next_if(|timed| timed.tick <= world.resource::<TickCount>().0)
         {
-            // Only an edit of the level can make one fail.
+            // An order can fail here only if the level has been edited.
             give_order(world, &due.order).ok();
         }
         if world.resource::<BattleProgress>().tally.ticks >= wave.ticks {

@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-/// Judging more troops than this in every tick would cost more than the battle.
+/// Approximate number of troops that the leak report examines in one tick. Examining more would
+/// cost more than the battle itself.
 const MAX_JUDGED: usize = 3000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,13 +20,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, open_leak_report.run_if(is_first_tick).before(TickSystems::Spawn));
 }
 
+/// Starts an empty leak report on a wave's first tick.
 fn open_leak_report(
     mut commands: Commands,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
 ) {
     let wave = battlefield.scenario.waves.get(progress.wave);
-    // It would never be read.
+    // An endless wave that cannot be lost never ends, so its report would never be read.
     if battlefield.level.lives.is_none() && wave.is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
     } else {

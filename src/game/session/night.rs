@@ -1,5 +1,5 @@
-//! A night in the window: taking the scout's choice without blocking a frame, and the player's
-//! choices at the night's end.
+//! Runs a night in the windowed game: collects the scout's choice of wave without blocking a frame,
+//! and handles the player's choices at the night's end.
 
 use bevy::{prelude::*, window::RequestRedraw};
 
@@ -18,15 +18,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, listen_for_scout.run_if(is_scouting).before(FrameSystems::Measure));
 }
 
+/// Installs the wave that the enemy's scout has chosen, as soon as its background job has finished.
 fn listen_for_scout(world: &mut World) {
-    // A resting window would hear it late.
+    // Keep frames coming, or an idle window would notice the result late.
     world.write_message(RequestRedraw);
     if !world.resource::<Night>().is_scout_out() {
         wait_for_scout(world);
     }
 }
 
-/// Carries on with a night that has reached dawn, until the line breaks.
+/// Continues a night that has reached dawn, with further waves until the player loses.
 #[derive(Event, Clone)]
 pub struct GoOnAfterDawn;
 

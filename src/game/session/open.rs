@@ -1,4 +1,4 @@
-//! Opens a level, afresh or at a saved battle.
+//! Opens a level, either from the beginning or at a saved battle.
 
 use std::sync::Arc;
 
@@ -21,6 +21,7 @@ use crate::{
     sim::orders::Order,
 };
 
+/// System parameter that loads a level and starts or resumes its battle.
 #[derive(SystemParam)]
 pub struct LevelOpener<'w, 's> {
     pub files: Res<'w, Files>,
@@ -31,8 +32,9 @@ pub struct LevelOpener<'w, 's> {
 }
 
 impl LevelOpener<'_, '_> {
-    /// At its checkpoint, if it has one and `request` asks for nothing special. Gives the level, or
-    /// none if its files have a mistake, which is then shown on an empty field.
+    /// Opens the requested level. Its saved battle is resumed if it has one and the request sets no
+    /// seed, wave, plan or night terms. Returns None if the level's files have an error, which is
+    /// then shown on an empty field.
     pub fn open(
         &mut self,
         LevelRequest { file, seed, wave, plan, terms }: LevelRequest,
@@ -63,7 +65,8 @@ impl LevelOpener<'_, '_> {
         level
     }
 
-    /// Returns to the battle that was played last. False if there is none, or its level is gone.
+    /// Resumes the battle that was played last. Returns false if there is none, or its level is
+    /// gone.
     pub fn continue_last(&mut self) -> bool {
         self.store.refresh();
         let Some(saved) = self.store.battle_to_continue().cloned() else { return false };
@@ -79,7 +82,8 @@ impl LevelOpener<'_, '_> {
         true
     }
 
-    /// Gives the level if its files are good, and the one to show in any case.
+    /// Loads `file` and starts a new `Session` for it. Returns the level (None if its files have an
+    /// error) and the level to show, which is blank after an error.
     fn load(&mut self, file: File) -> (Option<Arc<Level>>, Arc<Level>) {
         let watch = FileWatch::new(file.clone(), self.files.clone());
         let built = watch.last.build().map(Arc::new);
@@ -103,6 +107,8 @@ impl LevelOpener<'_, '_> {
         (built.ok(), shown)
     }
 
+    /// Resumes `saved` on `level`, and warns the player if the level has been edited since.
+    /// `is_valid` is false if `level` is the blank stand-in for one that failed to load.
     fn return_to(&mut self, saved: SavedBattle, level: Arc<Level>, is_good: bool) {
         let is_edited = is_good && level.fingerprint != saved.fingerprint;
         let (resume, dropped) = resume_battle(level, saved.into());

@@ -1,4 +1,5 @@
-//! The player's way into the rules. Either command takes the battle over from any plan.
+//! Commands that pass the player's orders and rewinds to the rules. Either one stops any plan that
+//! is being replayed.
 
 use bevy::prelude::*;
 
@@ -18,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(rewind_on_request.run_if(in_state(Screen::Play)));
 }
 
-/// The rules have carried out one of the player's orders.
+/// Triggered when the rules have carried out one of the player's orders.
 #[derive(Event)]
 pub struct OrderObeyed(pub Order);
 
@@ -30,7 +31,8 @@ fn rewind_on_request(request: On<RewindTo>, mut commands: Commands) {
     commands.queue(rewind_to(request.0));
 }
 
-/// Gives an order, or says at the pointer why it is refused.
+/// Returns a command that gives one of the player's orders, or shows at the pointer why it is
+/// refused.
 pub fn order(order: Order) -> impl Command<Out = ()> {
     move |world: &mut World| {
         if let Err(refusal) = give_order(world, &order) {
@@ -46,7 +48,8 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
     }
 }
 
-/// The leak report stays to be aimed by, if it is of that wave.
+/// Returns a command that rewinds to the start of the wave with index `wave`, or shows why it
+/// cannot. The leak report is kept if it is for that wave, so that the player can aim by it.
 pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let last = world.resource::<History>().wave_starts().last().map(|it| it.progress.wave);
@@ -68,7 +71,8 @@ pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
     }
 }
 
-/// From now on the battle follows no plan. If it is the player's own, it is saved as it goes.
+/// Hands the battle to the player: stops replaying any plan and, if the battle is the player's own,
+/// lets it be autosaved from now on.
 pub fn take_control(world: &mut World) {
     world.remove_resource::<Playback>();
     if world.remove_resource::<Untouched>().is_some() && world.resource::<BattleOrigin>().is_own() {

@@ -1,4 +1,4 @@
-//! Carries the battle over when its level changes.
+//! Reloads the level when it is edited, and carries the battle over to the new version.
 
 use std::sync::Arc;
 
@@ -20,12 +20,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(reload_level).add_observer(adopt_level);
 }
 
-/// The level in hand has been edited. The wave returns to its checkpoint, on this version.
+/// Triggered with the new version of the current level after an edit. The battle returns to its
+/// checkpoint on that version.
 #[derive(Event)]
 pub struct LevelEdited(pub Arc<Level>);
 
+/// Triggers `LevelEdited` when the level's files change on disk, or records their error.
 fn reload_level(change: On<FilesChanged>, mut commands: Commands, mut session: ResMut<Session>) {
-    // The workshop has its own say in what a changed file means.
+    // Once the workshop has a draft, the workshop decides what to do about a changed file.
     if session.draft.is_none() {
         session.mistake = change.0.clone().err();
         if let Ok(level) = &change.0 {
@@ -34,6 +36,8 @@ fn reload_level(change: On<FilesChanged>, mut commands: Commands, mut session: R
     }
 }
 
+/// Moves the battle onto the edited level: resumes it from its checkpoint, or restarts it if it has
+/// none or is a replay.
 fn adopt_level(
     edited: On<LevelEdited>,
     mut commands: Commands,

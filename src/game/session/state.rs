@@ -1,4 +1,4 @@
-//! What is known of the level in hand, and of how its battle began.
+//! Resources that describe the current level, and how its battle began.
 
 use std::{path::Path, sync::Arc};
 
@@ -20,22 +20,25 @@ use crate::{
     sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
+/// The level that is open: which file it came from, and whether that file loaded.
 #[derive(Resource)]
 pub struct Session {
     pub file: File,
-    /// Its name in the save.
+    /// The key that identifies the level in the save.
     pub key: String,
-    /// Its file's name, after its pack's if it is in one.
+    /// The level's file name, preceded by its pack's name if it is in a pack.
     pub short_name: String,
-    /// The pack that its file lies in, if any.
+    /// The pack that contains the level's file, if any.
     pub pack: Option<SessionPack>,
-    /// The copy that ships with the game, if there is one.
+    /// The copy of the level that ships with the game, if there is one.
     pub built_in: Option<Source>,
-    /// What is wrong with the files as they are now. The last good level stays playable.
+    /// The error in the level's files as they are now, if any. The last valid version stays
+    /// playable.
     pub mistake: Option<Error>,
-    /// False until the files have been good once. Until then the field is empty.
+    /// Whether the level has ever loaded without an error. Until it has, the field is empty.
     pub has_level: bool,
-    /// Once the workshop has been opened, the level comes from its draft and not from the file.
+    /// The state of the workshop's draft. None until the workshop is opened; after that, the level
+    /// comes from the draft instead of the file.
     pub draft: Option<DraftStatus>,
 }
 
@@ -46,7 +49,8 @@ pub struct Session {
 #[derive(Resource, Deref)]
 pub struct CurrentLevel(pub Arc<Level>);
 
-/// A pack with its heading. Finding either asks the system for the working folder, so it is done once.
+/// A pack with its heading cached. Finding either asks the operating system for the working folder,
+/// so it is done once.
 #[derive(Deref)]
 pub struct SessionPack {
     #[deref]
@@ -60,6 +64,7 @@ impl From<Pack> for SessionPack {
     }
 }
 
+/// The state of the workshop's draft of the current level.
 #[derive(Clone, Copy)]
 pub struct DraftStatus {
     pub is_unsaved: bool,
@@ -70,7 +75,8 @@ impl Session {
         self.draft.is_some_and(|draft| draft.is_unsaved)
     }
 
-    /// It is one of the campaign or of a pack, and so meant to be played more than changed.
+    /// Whether the level belongs to the campaign or a pack, and so is meant to be played more than
+    /// edited.
     pub fn is_in_series(&self) -> bool {
         Path::new(&self.key).starts_with(CAMPAIGN) || self.pack.is_some()
     }
@@ -85,7 +91,7 @@ impl Session {
             .filter(|_| origin.earns_medals())
     }
 
-    /// Tells the player where the level's file is, and how to change it.
+    /// Returns a line that tells the player where the level's file is, and how to edit it.
     pub fn describe_file(&self, edit_key: &str) -> String {
         if self.file.is_built_in() {
             return format!("{}.ron is built in. {edit_key} edits a copy.", self.file.stem());
@@ -97,28 +103,30 @@ impl Session {
     }
 }
 
-/// How the battle in hand began. That alone decides whether it is saved and earns medals.
+/// How the current battle began. This alone decides whether it is saved and earns medals.
 #[derive(Resource, Clone)]
 pub struct BattleOrigin {
     pub kind: BattleKind,
-    /// None: the level's own.
+    /// The seed that was asked for, or None to use the level's own.
     pub seed: Option<u64>,
-    /// From 0.
+    /// The index of the wave at which the battle began, counting from 0.
     pub first_wave: usize,
-    /// Once the battle has begun, it has these only if it is a night.
+    /// The rank and turret kind chosen for a night. Once the battle has begun, this is Some only
+    /// for a night.
     pub terms: Option<Terms>,
-    /// Some order has been given on a level that differed from its built-in copy.
+    /// Whether any order has been given while the level differed from its built-in copy.
     pub was_changed: bool,
 }
 
+/// Whether a battle is the player's own, a replay, or a trial of workshop edits.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum BattleKind {
-    /// The player's own, on the level as it is in its file.
+    /// The player's own battle, on the level as it is in its file.
     Own,
-    /// It stays one even after the player takes over.
+    /// A replay of this plan. The battle still counts as a replay after the player takes over.
     Replay(Plan),
-    /// From the workshop.
+    /// A test of the level, started from the workshop.
     Trial,
 }
 
@@ -127,32 +135,39 @@ impl BattleOrigin {
         Self { kind, seed, first_wave, terms: None, was_changed: false }
     }
 
+    /// Whether this is the player's own battle, as opposed to a replay or a workshop trial.
     pub fn is_own(&self) -> bool {
         matches!(self.kind, BattleKind::Own)
     }
 
+    /// Returns the plan that is being replayed, if this battle is a replay.
     pub fn replayed(&self) -> Option<&Plan> {
         if let BattleKind::Replay(plan) = &self.kind { Some(plan) } else { None }
     }
 
+    /// Whether a win counts: the battle must be the player's own, begun at the first wave.
     pub fn earns_medals(&self) -> bool {
         self.is_own() && self.first_wave == 0
     }
 
+    /// Returns the slot in which this battle is saved. All nights on one map share a slot, whatever
+    /// their seed.
     pub fn slot(&self, session: &Session) -> Slot {
         let seed = self.seed.filter(|_| self.terms.is_none());
         Slot { level: session.key.clone(), seed, first_wave: self.first_wave }
     }
 }
 
-/// All that it takes to come back to a battle.
+/// Everything that is needed to resume a battle.
 #[derive(Clone)]
 pub struct Checkpoint {
     pub origin: BattleOrigin,
     pub progress: BattleProgress,
+    /// The orders that were given up to the checkpoint.
     pub record: OrderLog,
-    /// The waves that it can be rewound to.
+    /// The starts of the earlier waves, to which the battle can be rewound.
     pub earlier: Vec<WaveStart>,
+    /// The night's own state. None if the battle is not a night.
     pub night: Option<SavedNight>,
 }
 
@@ -167,8 +182,10 @@ impl From<SavedBattle> for Checkpoint {
     }
 }
 
-/// In the world until the player gives an order or plays on, with the checkpoint that the battle was resumed
-/// from, if it was. Fitting that to an edited level may drop things, so until then the original is
-/// the one that counts: undoing the edit brings everything back.
+/// Marks a battle in which the player has not yet given an order or played on. It holds the
+/// checkpoint that the battle was resumed from, or None for a new battle.
+///
+/// Refitting a checkpoint to an edited level may drop things. So while this resource exists, the
+/// original checkpoint is the one that counts, and undoing the edit brings everything back.
 #[derive(Resource)]
 pub struct Untouched(pub Option<Checkpoint>);

@@ -1,13 +1,14 @@
-//! From a blank field to a friend's machine, with the pointer and keys alone.
+//! Tests of making a level and sharing it with another player, using only the pointer and keys.
 
 use super::*;
 
+/// Creates a level called `name`, and checks that it opens in the workshop.
 fn new_level(game: &mut Game, name: &str) {
     game.keys("Ctrl+n").type_text(name).keys("Enter").run_frames(3);
     assert_eq!((game.screen(), game.level().name()), (Screen::Workshop, name));
 }
 
-/// Two gates and two terraces, a winding river, and a wall on each side.
+/// Draws two gates, two terraces, a winding river, and a wall on each side.
 fn draw_fortress(game: &mut Game) {
     game.keys("y 2")
         .click([200.0, 400.0])

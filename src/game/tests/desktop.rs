@@ -1,4 +1,4 @@
-//! Other keys, no mouse, a touchpad, a touch screen, and a window that loses the focus.
+//! Tests of input: rebound keys, keyboard-only play, touchpads, touch screens and losing the focus.
 
 use bevy::{
     input::{
@@ -17,6 +17,7 @@ const YARD: &str = r#"(size: (1000, 600), lives: 9, credits: 900, shop: ["sentry
     terraces: [(area: [(100, 100), (200, 200)]), (area: [(700, 100), (800, 200)])],
     turrets: [(kind: "sentry", at: (500, 100), sweep: 60)], waves: [(groups: [(troop: "marcher")]), ()])"#;
 
+/// Starts playing the `YARD` level.
 fn yard() -> (Home, Game) {
     let home = Home::new();
     home.write("assets/levels/yard.ron", YARD);
@@ -24,6 +25,7 @@ fn yard() -> (Home, Game) {
     (home, game)
 }
 
+/// Returns the number of orders given so far.
 fn orders(game: &Game) -> usize {
     game.resource::<History>().record.orders.len()
 }
@@ -93,6 +95,7 @@ fn a_touchpads_scroll_on_a_dense_screen_is_one_order() {
     );
 }
 
+/// Sends a touch event for the finger `id`, and runs two frames.
 fn touch(game: &mut Game, id: u64, phase: TouchPhase, position: Vec2) {
     game.send(TouchInput { phase, position, window: game.window, force: None, id });
     game.run_frames(2);

@@ -1,4 +1,4 @@
-//! What stays the same from level to level, and what a player stops being told.
+//! Tests of what stays consistent from level to level, and of when prompts are shown.
 
 use super::*;
 use crate::{
@@ -13,12 +13,13 @@ use crate::{
 const YARD: &str = "assets/levels/yard.ron";
 const PROMPT: &str = "Click the turret";
 
+/// Writes a level of four waves, with the extra RON `fields`.
 fn write_yard(home: &Home, fields: &str) {
     let waves = r#"(groups: [(troop: "runner")]),"#.repeat(4);
     home.write(YARD, format!("(size: (1040, 600), {fields}, waves: [{waves}])"));
 }
 
-/// The kind of turret that `key` picks up.
+/// Returns the kind of turret that `key` selects for building, if any.
 fn kind_for(game: &mut Game, key: &str) -> Option<String> {
     let ghost = game.send_move(vec2(500.0, 300.0)).keys(key).resource::<Ghost>();
     let kind = match &ghost.0.as_ref()?.order {

@@ -1,7 +1,7 @@
-//! A player for the headless app.
+//! A test harness that drives the headless app as a player would.
 //!
-//! Nothing here goes by the clock on the wall. Each frame stands for a fixed time, and is followed by
-//! a wait for all the background work that it began. So a test runs the same on any machine.
+//! Nothing here depends on wall-clock time. Each frame simulates a fixed duration, and then waits
+//! for all the background work that it started. So a test runs the same on any machine.
 
 use std::{
     fs,
@@ -50,17 +50,20 @@ use crate::{
     },
 };
 
-/// The time that each frame stands for.
+/// The simulated duration of each frame.
 const FRAME: Duration = Duration::from_millis(50);
-/// Only a broken game keeps a test waiting for this many frames.
+/// Number of frames after which `run_until` fails the test.
 const PATIENCE: u32 = 5_000;
+/// The date that the game sees in tests.
 pub const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 30).unwrap();
 
+/// Reads the file at `path`, relative to the repository's root.
 pub fn shipped(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
-/// A player's folder, with `assets` and `data` in it. It outlasts each launch.
+/// A temporary player's folder, holding `assets` and `data`. It persists across launches within a
+/// test.
 pub struct Home(Rc<TempDir>);
 
 impl Home {
@@ -85,23 +88,27 @@ impl Home {
         Library { assets: self.path("assets"), data: self.path("data") }
     }
 
+    /// Returns a request to open the level with this name.
     pub fn request(&self, level: &str) -> LevelRequest {
         self.library().find(Path::new(level)).unwrap().into()
     }
 
-    /// As `sightline` alone does.
+    /// Launches the game as `sightline` with no arguments does.
     pub fn start(&self) -> Game {
         self.launch(Launch::Front)
     }
 
+    /// Launches the game straight into playing `level`.
     pub fn play(&self, level: &str) -> Game {
         self.launch(Launch::Play(self.request(level), None))
     }
 
+    /// Launches the game with `level` open in the workshop.
     pub fn edit(&self, level: &str) -> Game {
         self.launch(Launch::Edit(self.request(level).file))
     }
 
+    /// Builds the headless app, and runs its first frames.
     pub fn launch(&self, launch: Launch) -> Game {
         let no_renderer = WgpuSettings { backends: None, ..default() };
         let plugins = DefaultPlugins
@@ -113,7 +120,7 @@ impl Home {
         let mut app = App::new();
         app.add_plugins((plugins, crate::game::plugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
-            // Bevy tells a double click by the clock on the wall, which a test does not keep to.
+            // Bevy detects double clicks by wall-clock time, which tests do not follow.
             .insert_resource(PickingSettings { multi_click_interval: Duration::ZERO, ..default() })
             .insert_resource(TickBudget(Duration::MAX))
             .insert_resource(Today(TODAY))
@@ -129,11 +136,12 @@ impl Home {
     }
 }
 
-/// Dropping it is like closing the window on it.
+/// A running headless game. Dropping it is like closing its window.
 pub struct Game {
     pub app: App,
     pub window: Entity,
-    /// Dropped after the app, whose last save would otherwise make the folder again.
+    /// Keeps the folder alive until the app is dropped, since the app's last save would otherwise
+    /// recreate it.
     home: Rc<TempDir>,
 }
 
@@ -166,8 +174,8 @@ impl Game {
         &self.resource::<Battlefield>().scenario
     }
 
-    /// Each text on screen, and its middle in pixels. The home's name is random and could hold any
-    /// short word, so it reads as "home".
+    /// Returns each text on screen, with its centre in pixels. The temporary folder's name is
+    /// random and could contain any short word, so it is replaced with "home".
     pub fn texts(&self) -> Vec<(String, Vec2)> {
         let world = self.app.world();
         let mut texts = world.try_query::<(&Text, &UiGlobalTransform)>().unwrap();
@@ -176,10 +184,12 @@ impl Game {
         texts.iter(world).map(|(text, transform)| (read(text), transform.translation)).collect()
     }
 
+    /// Whether any text on screen contains `words`.
     pub fn shows(&self, words: &str) -> bool {
         self.texts().iter().any(|(text, _)| text.contains(words))
     }
 
+    /// Runs `count` frames, waiting for background work after each.
     pub fn run_frames(&mut self, count: u32) -> &mut Self {
         for _ in 0..count {
             self.app.update();
@@ -196,6 +206,7 @@ impl Game {
         }
     }
 
+    /// Runs frames until `is_done`. Panics, naming `what`, after `MAX_WAIT_FRAMES`.
     #[track_caller]
     pub fn run_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
         for _ in 0..PATIENCE {
@@ -216,22 +227,24 @@ impl Game {
         self.run_frames(1).run_until("the save", |game| game.resource::<SaveStore>().is_written())
     }
 
-    /// Nothing more is written, even when it is dropped.
+    /// Simulates the process being killed: nothing more is saved, even when the game is dropped.
     pub fn kill(&mut self) {
         self.app.world_mut().resource_mut::<SaveStore>().abandon();
     }
 
-    /// Runs out the wave in hand, and the moment after it in which no wave can start.
+    /// Runs until the current wave ends, and through the short delay before another can start.
     pub fn finish_wave(&mut self) -> &mut Self {
         self.run_until("the wave's end", |game| game.phase() != Phase::Running).run_frames(12)
     }
 
+    /// Starts the next wave, and runs it to its end.
     pub fn play_wave(&mut self) -> &mut Self {
         assert_eq!(self.keys("Space").phase(), Phase::Running);
         self.finish_wave()
     }
 
-    /// Names such as `e`, `Escape` or `Ctrl+z`, with spaces between them.
+    /// Presses each of the space-separated `keys`, such as `e`, `Escape` or `Ctrl+z`, running two
+    /// frames after each.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         for chord in keys.split(' ') {
             self.send_keys(chord).run_frames(2);
@@ -239,7 +252,8 @@ impl Game {
         self
     }
 
-    /// Runs no frame, so that they all fall within the next.
+    /// Sends the space-separated `keys` without running a frame, so that they all arrive in the
+    /// next one.
     pub fn send_keys(&mut self, keys: &str) -> &mut Self {
         for chord in keys.split(' ') {
             chord.split('+').for_each(|key| self.send_key(key, ButtonState::Pressed));
@@ -248,6 +262,7 @@ impl Game {
         self
     }
 
+    /// Sends a press or release of one key, without running a frame.
     pub fn send_key(&mut self, name: &str, state: ButtonState) {
         let (logical_key, key_code) = match name {
             "Ctrl" => (Key::Control, KeyCode::ControlLeft),
@@ -264,7 +279,7 @@ impl Game {
             "F1" => (Key::F1, KeyCode::F1),
             "F6" => (Key::F6, KeyCode::F6),
             "Alt" => (Key::Alt, KeyCode::AltLeft),
-            // No binding goes by this place.
+            // An arbitrary physical key, whose position no binding uses.
             character => (Key::Character(character.into()), KeyCode::KeyQ),
         };
         let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
@@ -278,12 +293,13 @@ impl Game {
         });
     }
 
-    /// As the window does: both by itself and among all of its events.
+    /// Sends `event` as a real window does: both as its own message and as a `WindowEvent`.
     pub fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
         self.app.world_mut().write_message(event.clone());
         self.app.world_mut().write_message(event.into());
     }
 
+    /// Moves the pointer to the pixel `position`, without running a frame.
     pub fn send_move(&mut self, position: Vec2) -> &mut Self {
         self.app
             .world_mut()
@@ -294,6 +310,7 @@ impl Game {
         self
     }
 
+    /// Presses or releases the left mouse button, without running a frame.
     pub fn send_button(&mut self, state: ButtonState) -> &mut Self {
         self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
         self
@@ -310,6 +327,7 @@ impl Game {
         self.run_frames(2)
     }
 
+    /// Converts a point on the field to a window pixel.
     pub fn pixel_of(&self, at: [f32; 2]) -> Vec2 {
         self.resource::<Viewport>().to_pixel(at.into())
     }
@@ -319,11 +337,12 @@ impl Game {
         self.send_button(ButtonState::Released).run_frames(2)
     }
 
-    /// At a point of the field.
+    /// Clicks at a point on the field.
     pub fn click(&mut self, at: [f32; 2]) -> &mut Self {
         self.click_pixel(self.pixel_of(at))
     }
 
+    /// Drags between two points on the field.
     pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) -> &mut Self {
         self.drag_pixels(self.pixel_of(from), self.pixel_of(to))
     }
@@ -333,14 +352,14 @@ impl Game {
         self.send_move(to).run_frames(1).send_button(ButtonState::Released).run_frames(2)
     }
 
-    /// Where the text that is just `label` is, once there is one.
+    /// Waits for a text that is exactly `label`, and returns its centre in pixels.
     #[track_caller]
     pub fn find(&mut self, label: &str) -> Vec2 {
         let find = |game: &Self| game.texts().into_iter().find(|(text, _)| text == label);
         find(self.run_until(label, |game| find(game).is_some())).unwrap().1
     }
 
-    /// Moves the pointer there, and rests for long enough to raise any tooltip.
+    /// Moves the pointer to `pixel`, and waits long enough for any tooltip to appear.
     pub fn point_at(&mut self, pixel: Vec2) -> &mut Self {
         self.send_move(pixel).run_frames(16)
     }
@@ -351,7 +370,7 @@ impl Game {
         self.point_at(pixel)
     }
 
-    /// The nearest text to the right of the one that is just `name`, on its line.
+    /// Returns the nearest text to the right of the label `name`, on the same line.
     #[track_caller]
     pub fn value_beside(&mut self, name: &str) -> String {
         let from = self.find(name);
@@ -360,7 +379,7 @@ impl Game {
         values.min_by(|a, b| a.1.x.total_cmp(&b.1.x)).unwrap().0
     }
 
-    /// The pixels that the node round the text `label` takes.
+    /// Returns the bounds, in pixels, of the UI node that contains the text `label`.
     #[track_caller]
     pub fn box_round(&mut self, label: &str) -> Rect {
         self.find(label);
@@ -372,7 +391,7 @@ impl Game {
         Rect::from_center_size(transform.translation, node.size())
     }
 
-    /// The text of the first field after `label`, and its middle.
+    /// Returns the contents and centre of the first text field after `label`.
     #[track_caller]
     pub fn field(&mut self, label: &str) -> (String, Vec2) {
         let from = self.find(label);
@@ -383,7 +402,7 @@ impl Game {
         after.min_by_key(|(_, at)| at.yx().as_ivec2().to_array()).unwrap()
     }
 
-    /// Types over what is there, and does not confirm it.
+    /// Types `words` over the contents of the text field after `label`, without confirming.
     #[track_caller]
     pub fn type_in(&mut self, label: &str, words: &str) -> &mut Self {
         let (_, pixel) = self.field(label);
@@ -398,6 +417,7 @@ impl Game {
         self.run_frames(2)
     }
 
+    /// Types `words` into the text field after `label`, and confirms with Enter.
     #[track_caller]
     pub fn fill(&mut self, label: &str, words: &str) -> &mut Self {
         self.type_in(label, words).keys("Enter").run_frames(2)
@@ -415,7 +435,8 @@ impl Game {
         self.click_pixel(pixel)
     }
 
-    /// For a label that the field may show too, such as a gate's name.
+    /// Clicks the rightmost text that is `label`. Use it for a label that the field may show too,
+    /// such as a gate's name.
     #[track_caller]
     pub fn press_in_side_panel(&mut self, label: &str) -> &mut Self {
         self.find(label);

@@ -1,9 +1,10 @@
-//! Going back to any wave, being shown a way, watching plans, and the ending.
+//! Tests of rewinding, "Show me a way", watching plans, and the ending.
 
 use super::*;
 use crate::game::{play::Advice, save::SaveStore};
 
-/// The home turret holds the west road. The east one, behind the wall, comes third, and needs a turret.
+/// Writes a level with two roads. The home turret defends the west one. The third wave takes the
+/// east one, behind a wall, and needs another turret.
 fn two_roads(home: &Home, name: &str, fields: &str) {
     let wave = |road| format!(r#"(groups: [(troop: "mite", count: 2, pace: 2, from: "{road}")]),"#);
     let text = format!(
@@ -16,6 +17,7 @@ fn two_roads(home: &Home, name: &str, fields: &str) {
     home.write(&format!("assets/levels/{name}.ron"), text);
 }
 
+/// Leaks in the third wave on two attempts, which makes the game offer help.
 fn leak_twice_in_the_third_wave(game: &mut Game) {
     game.play_wave().play_wave().play_wave();
     assert!(game.progress().lives_lost == 2 && !game.shows("Show me a way"));
@@ -53,7 +55,8 @@ fn a_way_is_offered_after_two_leaks_drawn_as_ghosts_and_holds_when_taken() {
     assert!(game.shows("for 100 credits"));
     assert!(!game.press("Hide").shows("A way through") && *game.progress() == before);
 
-    // What the player does meanwhile would leave no credits for it, and is undone.
+    // The player's purchase would leave no credits for the solution, so taking the solution undoes
+    // it.
     game.keys("h").wait_for_text("Take it").keys("1").click([220.0, 120.0]).keys("y");
     assert!(game.shows("This will hold") && game.progress().turrets[1].placement.at.x > 400.0);
     assert_eq!(game.play_wave().progress().lives_lost, 0);
@@ -109,7 +112,7 @@ fn a_saved_plan_is_watched_from_the_menus_and_a_bad_one_says_why_not() {
 
     game.keys("Escape").press("Levels").press("Watch a plan");
     assert!(game.shows("No such level") && game.press("roads-broken").shows("roads-broken.ron:1:"));
-    // Its name is that of another level too.
+    // This plan's name is also the name of another level.
     game.press("roads-2").wait_for_text("watching a plan");
     assert!(game.level().source.path.ends_with("roads.ron"));
     assert_eq!((game.phase(), &game.progress().turrets[1].placement), (Phase::Running, &built));

@@ -1,4 +1,4 @@
-//! Ways to lose progress, or to win medals unfairly, that must not work.
+//! Tests that progress cannot be lost, and that medals cannot be won unfairly.
 
 use std::fs;
 
@@ -21,7 +21,7 @@ const TEXT: &str = r#"(
     waves: [(groups: [(troop: "mite", formation: Column)]), (groups: [(troop: "mite", formation: Column)]), (groups: [(troop: "mite", formation: Column)])],
 )"#;
 
-/// With a second turret built, before the last wave.
+/// Returns a game that is about to start its third and last wave, with a second turret built.
 fn at_wave_three() -> (Home, Game) {
     let home = Home::new();
     home.write(YARD, TEXT);
@@ -150,7 +150,7 @@ fn the_medals_of_a_changed_level_stand_apart() {
     let mut game = home.play("12-eclipse");
     assert!(game.play_wave().play_wave().play_wave().shows("stand apart"));
     game.keys("Escape").press("Levels").wait_for_text("Changed");
-    // A comment is no change.
+    // Adding a comment does not count as changing the level.
     home.write(ECLIPSE, format!("// Mine.\n{}", shipped(ECLIPSE)));
     game.run_until("the mark to go", |game| !game.shows("Changed"));
     let store = game.resource::<SaveStore>();

@@ -4,9 +4,10 @@ use bevy::{ecs::world::EntityRef, text::FontSize};
 
 use super::*;
 
-/// Pixels, in a window of 1280 by 720.
+/// Minimum font size, in pixels, in a window of 1280 by 720.
 const SMALLEST: f32 = 13.0;
-/// As WCAG measures it. It goes by luminance alone, so it also holds in greyscale.
+/// Minimum contrast ratio, as WCAG defines it. It depends only on luminance, so it also holds in
+/// greyscale.
 const MIN_CONTRAST: f32 = 4.5;
 
 /// The darkest and the lightest luminance that can lie behind `entity`. The field and any picture
@@ -26,7 +27,8 @@ fn backdrop(world: &World, entity: EntityRef) -> [f32; 2] {
     behind.map(|luminance| luminance * (1.0 - fill.alpha) + fill.luminance() * fill.alpha)
 }
 
-/// `landmark` is some text of the screen that is meant.
+/// Waits for the text `landmark`, which identifies the screen, then checks the size and contrast of
+/// every text.
 #[track_caller]
 fn assert_legible(game: &mut Game, landmark: &str) {
     let world = game.wait_for_text(landmark).run_frames(1).app.world_mut();

@@ -1,4 +1,4 @@
-//! What is handed to the renderer.
+//! Tests of what is handed to the renderer.
 
 use super::*;
 use crate::game::{
@@ -7,7 +7,7 @@ use crate::game::{
     sculpt::UnitModel,
 };
 
-/// A field with one wide turret that faces the `groups` as they come down it.
+/// Starts a level with one wide-coned turret that faces the approaching `groups`.
 fn play(scenery: &str, damage: u32, groups: &str) -> Game {
     let home = Home::new();
     let level = format!(
@@ -20,6 +20,7 @@ fn play(scenery: &str, damage: u32, groups: &str) -> Game {
     home.play("yard")
 }
 
+/// Returns the number of troops that are drawn in `style`.
 fn troops(game: &Game, style: Style) -> usize {
     let shown = game.resource::<Figures>().shown.iter();
     shown.filter(|it| matches!(it.model, UnitModel::Troop { .. }) && it.style == style).count()
@@ -31,7 +32,7 @@ fn three_thousand_troops_are_all_creatures_and_those_seen_look_different() {
     game.keys("Space").run_frames(5);
     let [seen, unseen] = [Style::SeenTroop, Style::UnseenTroop].map(|style| troops(&game, style));
     assert_eq!(seen + unseen, 3000);
-    // The cone is 450 of the field's 1,040 units wide up there.
+    // The cone covers 450 of the field's 1,040 units of width where the troops enter.
     assert!((1200..1400).contains(&seen), "{seen}");
 }
 

@@ -1,4 +1,4 @@
-//! What real desktops do: monitors come and go, modifiers are lost, and graphics devices fail.
+//! Tests of platform failures: unplugged monitors, lost modifier keys and lost graphics devices.
 
 use bevy::{
     input::ButtonState::Pressed,

@@ -1,4 +1,5 @@
-//! Seeded sequences of play and mishap, against a simple model of what must survive them.
+//! Model-based tests of saving: random sequences of play and failures, checked against a simple
+//! model of what must survive.
 
 use std::fs;
 
@@ -17,23 +18,26 @@ fn level_text(name: &str) -> String {
     )
 }
 
-/// What the player has of one level.
+/// The player's progress on one level.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Kept {
     wave: usize,
-    /// Times that its turret has been turned.
+    /// Number of times that the turret has been turned.
     turns: u8,
     is_won: bool,
     /// A new name, typed in the workshop and not saved.
     draft: Option<String>,
 }
 
+/// One random sequence: the real game, and the model that it must match.
 struct Run {
     home: Home,
     game: Game,
+    /// The expected state of each of the two levels.
     model: [Kept; 2],
-    /// While writes fail: the model as it was when they began to.
+    /// While writes are failing, the model as it was when they began to fail. Otherwise `None`.
     on_disk: Option<[Kept; 2]>,
+    /// The action and level of each step so far, for failure messages.
     steps: Vec<(u32, usize)>,
 }
 
@@ -41,7 +45,7 @@ fn path(level: usize) -> String {
     format!("assets/levels/{level}.ron")
 }
 
-/// Opens `level` as its card does, and says what is there.
+/// Opens `level` as the Levels screen does, and returns its actual state.
 fn open(game: &mut Game, home: &Home, level: usize) -> Kept {
     game.app.world_mut().write_message(Navigate::Level(home.request(&level.to_string()).file));
     game.run_frames(2);
@@ -55,6 +59,7 @@ fn open(game: &mut Game, home: &Home, level: usize) -> Kept {
     }
 }
 
+/// Plays a wave, and updates the expected state to match.
 fn play_wave(game: &mut Game, kept: &mut Kept) {
     game.play_wave();
     kept.wave += 1;
@@ -64,6 +69,7 @@ fn play_wave(game: &mut Game, kept: &mut Kept) {
 }
 
 impl Run {
+    /// Checks `level` against the model, then performs the action numbered `choice` on both.
     fn step(&mut self, choice: u32, level: usize) {
         self.steps.push((choice, level));
         let Self { home, game, model, on_disk, steps } = self;
@@ -84,7 +90,7 @@ impl Run {
                 game.keys("e").press("Level").fill("Name", &name);
                 kept.draft = Some(name);
                 game.run_frames(2).keys("e Left Space");
-                // It would ask before leaving, so the window is closed on it instead.
+                // The game would ask before leaving the level, so close the window instead.
                 self.relaunch(false);
             }
             9 if kept.draft.take().is_some() => _ = game.keys("e Ctrl+s"),
@@ -124,6 +130,7 @@ impl Run {
         }
     }
 
+    /// Ends the game, by a simulated kill if `is_kill`, and starts it again.
     fn relaunch(&mut self, is_kill: bool) {
         if is_kill {
             if self.on_disk.is_none() {
@@ -132,7 +139,8 @@ impl Run {
             self.game.kill();
             self.model = self.on_disk.clone().unwrap_or(self.model.clone());
         }
-        // The disk is freed just before the end, so only the write at exit can save what waits.
+        // The file becomes writable just before the end, so only the write at exit can save the
+        // queued changes.
         set_writable(&self.home, true);
         self.on_disk = None;
         self.game.app.world_mut().remove_resource::<SaveStore>();

@@ -1,4 +1,4 @@
-//! Random use of the workshop, by its own buttons. With no window it is quick enough to go deep.
+//! A monkey test that uses the workshop at random. With no window, it is fast enough for long runs.
 
 use rand::{
     RngExt, SeedableRng,
@@ -12,12 +12,14 @@ use crate::{
     level::{format, text::Source},
 };
 
+/// The keys that may be pressed.
 const KEYS: &str = "1 2 3 4 5 6 7 8 9 e h j k n x y g . Tab Tab Escape Enter Left Up F6 Ctrl+a Ctrl+d Ctrl+z Ctrl+y Ctrl+s";
+/// The values that may be typed into text fields.
 const TYPED: [&str; 9] = ["0", "-5", "3", "0.5", "250", "1e30", "top", "\"", "é/"];
-/// It would keep the cores busy.
+/// Buttons that are never pressed, because they would keep every core busy.
 const SPARED: [&str; 1] = ["Balance"];
 
-/// `SIGHTLINE_MONKEY_MOVES` gives a longer run.
+/// Set `SIGHTLINE_MONKEY_MOVES` for a longer run.
 #[test]
 fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
     let moves =
@@ -55,7 +57,7 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
                 _ => game.keys("Escape"),
             };
         }
-        // Whatever state that has left it in, one more edit is made and saved.
+        // Whatever state the workshop is now in, make and save one more edit.
         for _ in 0..4 {
             match (game.menu(), game.screen()) {
                 (Menu::None, Screen::Workshop) => break,

@@ -13,7 +13,8 @@ use crate::{
 
 const YARD: &str = "assets/levels/nights/yard.ron";
 
-/// A night with no rewinds and no defence, whose troops leak one after another.
+/// Returns a home whose night has no rewinds and a large budget, so that its troops leak one after
+/// another.
 fn home_with_lane() -> Home {
     let (home, ranks) = (home_with_yard(), "(budget: 1, cunning: 0, rewinds: 0),".repeat(6));
     let text =
@@ -102,7 +103,7 @@ fn at_dawn_the_plan_is_saved_at_once_and_the_night_is_kept_until_it_is_declined(
     assert!(game.press("New night").resource::<SaveStore>().battles.is_empty());
 }
 
-/// Plays the night that was Tonight `days_ago` until it is lost.
+/// Plays the night of the day from `days_ago` days ago, until it is lost.
 fn lose_tonight(home: &Home, days_ago: u64) -> Game {
     let Tonight { map, seed, .. } =
         Tonight::on(&home.library(), TODAY - Days::new(days_ago)).unwrap();

@@ -9,9 +9,11 @@ use crate::{
     night::Night,
 };
 
+/// A save in which level 6 is won, which unlocks Nights.
 const WON_SIX: &str = r#"(format: 2, medals: {"levels/campaign/06-enfilade.ron": 1})"#;
 
-/// Four waves of one mite each, which the turret stops while it faces north.
+/// Returns a home with a night map, "Yard": four waves of one mite each, which the turret stops
+/// while it faces north.
 pub(super) fn home_with_yard() -> Home {
     let (home, wave) = (Home::new(), "(budget: 0.1, pay: 50),");
     let text = format!(
@@ -28,10 +30,12 @@ pub(super) fn home_with_yard() -> Home {
 }
 
 impl Game {
+    /// Waits until the night's next wave is ready, then plays it to its end.
     pub(super) fn play_night_wave(&mut self) -> &mut Self {
         self.wait_for_text("Start wave").play_wave()
     }
 
+    /// Turns the turret of "Yard" away from the route, so that troops leak.
     pub(super) fn look_away(&mut self) -> &mut Self {
         self.drag([120.0, 20.0], [10.0, 20.0])
     }

@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// A sentry looks east from (200, 200). Troops come down the line x = 330, hidden by a hedge above y = 240.
+/// Starts a level where a sentry looks east from (200, 200). Troops come down the line x = 330,
+/// hidden by a hedge above y = 240.
 fn range(troop: &str) -> (Home, Game) {
     let home = Home::new();
     let level = format!(
@@ -17,7 +18,7 @@ fn range(troop: &str) -> (Home, Game) {
     (home, game)
 }
 
-/// Whether the home turret's sweep takes in `point`.
+/// Whether the home turret can see `point` at some time in its sweep.
 fn is_watched(game: &mut Game, point: Vec2) -> bool {
     let world = game.app.world_mut();
     let turret = world.query::<&crate::sim::turret::Turret>().single(world).unwrap().clone();
@@ -32,7 +33,7 @@ fn a_plain_click_angles_a_mirror_at_the_unwatched_route() {
     assert!(!is_watched(&mut game, hidden));
     game.keys("7").click([365.0, 215.0]);
     assert_eq!(game.progress().barricades[0].material, Material::Mirror);
-    // Along it, and not just across its nearest point.
+    // The mirror shows a stretch of the route, and not just its nearest point.
     for point in [hidden, hidden + vec2(0.0, 25.0)] {
         assert!(is_watched(&mut game, point), "{:?}", game.progress().barricades);
     }

@@ -10,6 +10,7 @@ const PACK_OGRE: &str = r#"(format: 2, troop_kinds: {
 const LEVEL: &str = r#"(format: 2, name: "Ford", size: (600, 400), troop_kinds: {"ogre": (health: 5000)},
     waves: [(groups: [(troop: "ogre")])])"#;
 
+/// Opens in the workshop a level that overrides the ogre of its pack, "rivers".
 fn rivers() -> (Home, Game) {
     let home = Home::new();
     home.write(UNITS, PACK_OGRE);
@@ -25,7 +26,7 @@ fn give_ogre_to_pack(game: &mut Game) {
     game.run_frames(2).press("Give to pack");
 }
 
-/// The health and speed of the first troop.
+/// Returns the health and speed of the level's first troop.
 fn ogre(game: &Game) -> (u32, f32) {
     let kind = game.level().troop_kind(&game.level().waves[0].groups[0]);
     (kind.health, kind.speed)

@@ -1,4 +1,4 @@
-//! Whatever is pointed at explains itself.
+//! Tests of the tooltips on the field and in the panels.
 
 use super::*;
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     sim::{core::Position, troop::Troop},
 };
 
-/// Its sentry stares straight up, at no route.
+/// A level whose sentry faces straight up, and sees no route.
 const YARD: &str = r#"(
     size: (1040, 600), lives: 9, credits: 200, shop: ["lance"],
     gates: {"west": [(100, 500)], "east": [(900, 500)], "home": [(100, 50)]},
@@ -46,7 +46,7 @@ fn a_troop_card_gives_health_speed_the_cost_of_a_leak_and_the_count_at_each_gate
 #[test]
 fn a_gate_says_whom_it_sends_and_an_exit_what_it_is() {
     let (_home, mut game) = yard();
-    // Once its first troops have walked clear of it.
+    // Wait until the gate's first troops have walked clear of it.
     game.keys("Space").run_frames(60).keys("Space");
     assert!(point_at_field(&mut game, [900.0, 500.0]).shows("Gate: east") && game.shows("×5"));
     assert!(point_at_field(&mut game, [100.0, 50.0]).shows("Exit: home"));
@@ -86,7 +86,7 @@ fn every_number_in_the_panels_has_a_tooltip() {
         let world = game.keys(keys).app.world_mut();
         let mut texts = world.query::<(Entity, &Text)>();
         let parent = |&entity: &Entity| world.get::<ChildOf>(entity).map(ChildOf::parent);
-        // A sentence explains itself.
+        // A number within a sentence needs no tooltip.
         let is_number = |text: &Text| text.contains(char::is_numeric) && !text.ends_with('.');
         let numbers: Vec<_> = texts.iter(world).filter(|(_, text)| is_number(text)).collect();
         assert!(numbers.len() > 25);

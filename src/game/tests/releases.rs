@@ -10,7 +10,7 @@ use crate::{
 
 #[test]
 fn the_second_releases_save_keeps_its_medals_scores_and_keys_and_its_night_plays_on() {
-    // With the built-in files of today, and with the ones that it was saved with.
+    // Try both the current built-in files and the ones that the save was made with.
     for own_files in [&[][..], &["units.ron", "nights.ron", "levels/nights/crossroads.ron"]] {
         let (home, release) = (Home::new(), Path::new("tests/fixtures/release-2"));
         let stored = |name: &str| shipped(release.join(name).to_str().unwrap());

@@ -1,4 +1,4 @@
-//! What the game tells the score, and recordings of whole battles to measure.
+//! Tests of what the game passes to the music, and recordings of whole battles to measure.
 
 use std::{env, fs, path::PathBuf, time::Duration};
 
@@ -14,14 +14,15 @@ use crate::{
     level::Biome,
 };
 
-/// The harness's frames in a second.
+/// The harness's frames per second.
 const FRAMES: u32 = 20;
 
-/// Stands in for the sound device. Left and right samples take turns.
+/// Recorded audio, in place of the sound device. Left and right samples are interleaved.
 #[derive(Default)]
 struct Tape(Vec<f32>);
 
 impl Tape {
+    /// Runs the game for `frames` frames, and appends the mixer's output.
     fn record(&mut self, game: &mut Game, frames: u32) -> &mut Self {
         for _ in 0..frames {
             let start = self.0.len();
@@ -42,7 +43,8 @@ impl Tape {
         self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
     }
 
-    /// As floats, so that a sample beyond full scale would show.
+    /// Writes a WAV file, and checks its peak level. Samples are floats, so that any beyond full
+    /// scale would show.
     fn save(&self, name: &str) {
         let folder = env::var_os("SIGHTLINE_RECORDINGS").map(PathBuf::from);
         let folder = folder.unwrap_or_else(|| env::temp_dir().join("sightline-sound"));
@@ -112,7 +114,8 @@ fn a_menu_has_music_until_it_is_left_alone_for_minutes() {
     assert!(!is_silent(game.keys("Down")));
 }
 
-/// Gives the stored plan's orders a second apart, and plays each wave out.
+/// Records the level's stored plan, giving its orders a second apart and playing each wave to its
+/// end.
 fn record_stored_plan(level: &str, speed: u8) -> Tape {
     let plan = Plan::parse(&shipped(&format!("assets/solutions/{level}.ron"))).unwrap();
     let home = Home::new();

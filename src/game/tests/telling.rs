@@ -1,4 +1,4 @@
-//! What the screen says of a wave, before it and after.
+//! Tests of the warnings and reports that are shown before and after a wave.
 
 use super::*;
 use crate::{

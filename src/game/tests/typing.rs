@@ -7,6 +7,7 @@ use super::*;
 const YARD: &str =
     r#"(name: "Yard", size: (900, 600), lives: 9, credits: 1100, par: 50, waves: [])"#;
 
+/// Opens a level in the workshop, on the Level page.
 fn level_page() -> (Home, Game) {
     let home = Home::new();
     home.write("assets/levels/yard.ron", YARD);

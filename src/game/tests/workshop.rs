@@ -1,4 +1,4 @@
-//! To the workshop and back.
+//! Tests of editing in the workshop, and of switching between it and play.
 
 use bevy::input::ButtonState;
 
@@ -40,7 +40,7 @@ fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
     let mut game = home.edit("classic");
     let (_, field) = game.press("Level").field("Name");
     game.click_pixel(field).keys("e x \" m Left Left");
-    // The pointer's place comes and goes in the top bar.
+    // The pointer's coordinates appear in the top bar, which changes the panels.
     let pixel = game.pixel_of([245.0, 250.0]);
     game.send_move(pixel).wait_for_text("(245, 250)").send_keys("3 Enter").run_frames(4);
     assert_eq!((game.screen(), game.level().name()), (Screen::Workshop, "ex3\"m"));
@@ -77,6 +77,7 @@ fn yard() -> (Home, Game) {
     (home, game)
 }
 
+/// Returns the y coordinate of each wall's first point.
 fn heights(game: &Game) -> Vec<f32> {
     game.level().map.lines(Material::Wall).iter().map(|wall| wall[0].y).collect()
 }

@@ -28,13 +28,14 @@ pub(super) struct ButtonColors {
     pub edge: Color,
 }
 
+/// Adds an activated button's event to the input queue.
 fn queue_event(
     activate: On<Activate>,
     buttons: Query<&OnPress>,
     mouse: Res<ButtonInput<MouseButton>>,
     mut queue: ResMut<InputQueue>,
 ) {
-    // Bevy lets any mouse button press one, and these two pan.
+    // Bevy activates a button for any mouse button, but the right and middle ones are for panning.
     if let Ok(OnPress(event)) = buttons.get(activate.entity)
         && !mouse.any_just_pressed([MouseButton::Right, MouseButton::Middle])
     {
@@ -42,6 +43,7 @@ fn queue_event(
     }
 }
 
+/// Brightens hovered buttons, and outlines the focused one.
 fn highlight_buttons(
     mut buttons: Query<(Entity, &ButtonColors, &Hovered, &mut BackgroundColor, &mut BorderColor)>,
     focus: Res<InputFocus>,

@@ -1,4 +1,5 @@
-//! An element that is dragged sideways triggers an event for each move, and one when it is let go.
+//! Horizontal dragging. A draggable element triggers an event for each move, and one when it is
+//! released.
 
 use std::sync::Arc;
 
@@ -10,11 +11,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(send_move).add_observer(send_drop);
 }
 
-/// Makes the event for a drag, from the UI pixels that it has gone to the right and whether it has
-/// been let go.
+/// Makes the event for a drag, given the distance dragged to the right in UI pixels and whether the
+/// pointer has been released.
 #[derive(Component, Clone)]
 pub(super) struct OnDrag(pub Arc<dyn Fn(f32, bool) -> AnyEvent + Send + Sync>);
 
+/// Queues a draggable element's event for one step of a left-button drag.
 fn send_move(
     mut drag: On<Pointer<Drag>>,
     grips: Query<&OnDrag>,
@@ -27,6 +29,7 @@ fn send_move(
     }
 }
 
+/// Queues a draggable element's final event when a left-button drag ends.
 fn send_drop(
     mut drop: On<Pointer<DragEnd>>,
     grips: Query<&OnDrag>,

@@ -1,4 +1,4 @@
-//! The description of one UI node and those inside it.
+//! `Element`, the description of a UI node and its children, and the builder methods that style it.
 
 use std::{
     hash::{BuildHasher, Hash},
@@ -13,34 +13,44 @@ use crate::game::{
     input::{Action, AnyEvent},
 };
 
-/// Sizes of text, in UI pixels. Nothing is smaller than `SMALL`.
+/// The smallest font size in the UI, in UI pixels.
 const SMALL: f32 = 13.0;
+/// The default font size, in UI pixels.
 const BODY: f32 = 14.0;
 
+/// A description of a UI node and its children. Panels build these in every frame, and
+/// `sync_panels` updates Bevy's nodes to match.
 pub struct Element {
+    /// A hash that identifies the element from frame to frame. If None, its position in its parent
+    /// does.
     pub(super) key: Option<u64>,
     pub(super) node: Node,
     pub(super) content: Content,
+    /// The background colour.
     pub(super) fill: Color,
-    /// Lies over the fill.
+    /// A background gradient, drawn over the fill colour.
     pub(super) gradient: Option<LinearGradient>,
+    /// The border colour.
     pub(super) edge: Color,
     pub(super) has_shadow: bool,
     pub(super) tip: Option<Box<Tip>>,
     pub(super) on_press: Option<AnyEvent>,
     pub(super) on_drag: Option<OnDrag>,
-    /// Clicks on it do not reach the field.
+    /// Whether the element takes pointer input, so that clicks on it do not reach the field.
     pub(super) is_blocking: bool,
-    /// The keyboard moves among the buttons inside it.
+    /// Whether the keyboard focus moves among the buttons inside this element.
     pub(super) is_menu: bool,
     pub(super) children: Vec<Element>,
 }
 
+/// What an `Element` displays, besides its background and children.
 #[derive(PartialEq)]
 pub(super) enum Content {
+    /// Nothing: the element is only a container.
     Box,
     Words(Words),
     Picture(Icon),
+    /// An editable text field, with its value and the callback for committed text.
     Field(Words, OnCommit),
 }
 
@@ -48,22 +58,26 @@ pub(super) enum Content {
 #[derive(Clone)]
 pub(super) struct OnCommit(pub Arc<dyn Fn(String) -> AnyEvent + Send + Sync>);
 
-/// It is renewed in every frame, and is no reason to lay a field out again.
+/// Always equal. The callback is recreated in every frame, which must not cause the field to be
+/// laid out again.
 impl PartialEq for OnCommit {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
+/// A string and the style in which it is drawn.
 #[derive(PartialEq)]
 pub(super) struct Words {
     pub text: String,
+    /// Font size, in UI pixels.
     pub size: f32,
+    /// Font weight: 400 is regular and 600 is bold.
     pub weight: u16,
     pub color: Color,
     pub is_mono: bool,
     pub wraps: bool,
-    /// The text is the name of this action's key.
+    /// If set, the text is replaced by the name of the key that is bound to this action.
     pub key_of: Option<Action>,
 }
 
@@ -81,8 +95,9 @@ impl Words {
     }
 }
 
+/// Creates an unstyled element with the given layout and content.
 fn element(node: Node, content: Content) -> Element {
-    // Flex items refuse to shrink below their content unless told, which pushes panels off screen.
+    // By default flex items do not shrink below their content, which pushes panels off screen.
     let node = Node { min_width: px(0), min_height: px(0), ..node };
     Element {
         node,
@@ -101,32 +116,36 @@ fn element(node: Node, content: Content) -> Element {
     }
 }
 
+/// Creates a container that lays out its children left to right, centred vertically.
 pub fn row() -> Element {
     element(Node { align_items: AlignItems::Center, ..default() }, Content::Box)
 }
 
+/// Creates a container that lays out its children top to bottom.
 pub fn column() -> Element {
     element(Node { flex_direction: FlexDirection::Column, ..default() }, Content::Box)
 }
 
-/// On one line, unless it is told to [`Element::wrap`].
+/// Creates a text element. It stays on one line unless `Element::wrap` is called.
 pub fn text(text: impl Into<String>) -> Element {
     written(Words::new(text.into()))
 }
 
-/// The name of the key that does `action`. It takes no room if there is none.
+/// Creates a text element that names the key bound to `action`. It takes no space if there is no
+/// such key.
 pub fn key_hint(action: impl Into<Option<Action>>) -> Element {
     let hint = written(Words { key_of: action.into(), ..Words::new(String::new()) });
-    // It is shown once its key has been looked up.
+    // The hint stays hidden until `sync_panels` has looked up its key.
     hint.small().quiet().style(|node| node.display = Display::None)
 }
 
 fn written(words: Words) -> Element {
-    // Bevy takes a text's least size for its size, so that stays automatic.
+    // Bevy uses a text node's minimum size as its size, so leave the minimum automatic.
     element(default(), Content::Words(words)).style(|node| *node = Node::default())
 }
 
-/// One line that shows `value` and can be typed in. No other element may have its `key`.
+/// Creates a single-line text field that shows `value`. `on_commit` makes the event for the edited
+/// text. `key` must be unique among all elements.
 pub fn text_field<E: Into<AnyEvent>>(
     key: impl Hash,
     value: impl Into<String>,
@@ -147,36 +166,43 @@ pub fn text_field<E: Into<AnyEvent>>(
 }
 
 impl Icon {
+    /// Creates an element that shows this icon at a fixed size, in UI pixels.
     pub fn sized(self, width: f32, height: f32) -> Element {
         element(default(), Content::Picture(self)).size(width, height).fixed()
     }
 }
 
 impl Element {
-    /// Gives it the same UI node in every frame, wherever in the window it is put.
+    /// Identifies the element by `key`, so that it keeps the same UI node in every frame even if it
+    /// moves in the tree.
     pub fn key(self, key: impl Hash) -> Self {
         Self { key: Some(FixedHasher.hash_one(key)), ..self }
     }
 
+    /// Appends one child.
     pub fn with(mut self, child: Self) -> Self {
         self.children.push(child);
         self
     }
 
+    /// Appends all of `children`. An `Option` can be passed to add a child conditionally.
     pub fn all(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
     }
 
+    /// Edits the underlying Bevy `Node`, for layout that has no builder method.
     pub fn style(mut self, change: impl FnOnce(&mut Node)) -> Self {
         change(&mut self.node);
         self
     }
 
+    /// Sets the space between children, in UI pixels.
     pub fn gap(self, gap: f32) -> Self {
         self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
     }
 
+    /// Sets the horizontal and vertical padding, in UI pixels.
     pub fn pad(self, sides: f32, ends: f32) -> Self {
         self.style(|node| node.padding = UiRect::axes(px(sides), px(ends)))
     }
@@ -193,12 +219,12 @@ impl Element {
         self.width(width).height(height)
     }
 
-    /// Takes an equal share of the room that is left.
+    /// Makes the element take an equal share of the space that is left in its parent.
     pub fn grow(self) -> Self {
         self.style(|node| (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0)))
     }
 
-    /// Never shrinks.
+    /// Stops the element from shrinking when its parent is short of space.
     pub fn fixed(self) -> Self {
         self.style(|node| node.flex_shrink = 0.0)
     }
@@ -211,29 +237,32 @@ impl Element {
         self.style(|node| node.justify_content = justify)
     }
 
+    /// Centres the children on both axes.
     pub fn centred(self) -> Self {
         self.align(AlignItems::Center).justify(JustifyContent::Center)
     }
 
-    /// Its children carry on in further rows.
+    /// Lets the children wrap onto further rows when they do not fit on one.
     pub fn flowing(self) -> Self {
         self.style(|node| node.flex_wrap = FlexWrap::Wrap)
     }
 
-    /// Takes no room, and lies over its parent.
+    /// Positions the element absolutely, so that it takes no space and is drawn over its parent.
     pub fn floating(self) -> Self {
         self.style(|node| node.position_type = PositionType::Absolute)
     }
 
-    /// Floats over the whole of its parent.
+    /// Positions the element absolutely, covering the whole of its parent.
     pub fn covering(self) -> Self {
         self.floating().style(|node| (node.width, node.height) = (percent(100), percent(100)))
     }
 
+    /// Hides any content that overflows the element.
     pub fn clip(self) -> Self {
         self.style(|node| node.overflow = Overflow::clip())
     }
 
+    /// Makes overflowing content scroll vertically, with a scrollbar.
     pub fn scrolling(self) -> Self {
         self.style(|node| {
             node.overflow = Overflow { x: OverflowAxis::Clip, y: OverflowAxis::Scroll }
@@ -244,10 +273,12 @@ impl Element {
         self.node.overflow.y == OverflowAxis::Scroll
     }
 
+    /// Rounds the corners to `radius` UI pixels.
     pub fn round(self, radius: f32) -> Self {
         self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
     }
 
+    /// Sets the background colour.
     pub fn fill(self, fill: Color) -> Self {
         Self { fill, ..self }
     }
@@ -256,40 +287,44 @@ impl Element {
         Self { gradient: Some(gradient), ..self }
     }
 
-    /// Lifts it off whatever is behind.
+    /// Adds a drop shadow.
     pub fn shadow(self) -> Self {
         Self { has_shadow: true, ..self }
     }
 
-    /// Explains it to whoever points at it. It takes the pointer, so put none inside a button.
+    /// Adds a tooltip. The element then blocks pointer input, so do not use this on a child of a
+    /// button.
     pub fn tip(self, tip: Tip) -> Self {
         Self { tip: Some(Box::new(tip)), ..self }.blocking()
     }
 
-    /// A line along its top.
+    /// Draws a thin line along the element's top edge.
     pub fn ruled(self) -> Self {
         Self { edge: theme::EDGE, ..self }.style(|node| node.border = UiRect::top(px(1)))
     }
 
+    /// Draws a one-pixel border of the colour `edge`.
     pub fn outline(self, edge: Color) -> Self {
         Self { edge, ..self }.style(|node| node.border = UiRect::all(px(1)))
     }
 
+    /// Makes the element take pointer input, so that clicks on it do not reach the field.
     pub fn blocking(self) -> Self {
         Self { is_blocking: true, ..self }
     }
 
+    /// Makes the keyboard focus move among the buttons inside this element.
     pub(super) fn menu(self) -> Self {
         Self { is_menu: true, ..self }
     }
 
-    /// Makes it a button that triggers `event`.
+    /// Makes the element a button that triggers `event`.
     pub fn on_press(self, event: impl Into<AnyEvent>) -> Self {
         Self { on_press: Some(event.into()), ..self }.blocking()
     }
 
-    /// Lets it be dragged sideways. `event` is given the UI pixels that it has gone to the right,
-    /// and whether it has been let go.
+    /// Makes the element draggable horizontally. `event` is given the distance dragged to the right
+    /// in UI pixels, and whether the pointer has been released.
     pub fn on_drag<E: Into<AnyEvent>>(
         self,
         event: impl Fn(f32, bool) -> E + Send + Sync + 'static,
@@ -298,13 +333,13 @@ impl Element {
         Self { on_drag: Some(OnDrag(Arc::new(event))), ..self }.blocking()
     }
 
-    /// Whether any text in it is just these words.
+    /// Whether this element or any descendant is a text that equals `words` exactly.
     pub(super) fn says(&self, words: &str) -> bool {
         matches!(&self.content, Content::Words(own) if own.text == words)
             || self.children.iter().any(|child| child.says(words))
     }
 
-    /// Changes every text in it.
+    /// Applies `change` to the text of this element and of all the descendants added so far.
     fn restyle(mut self, change: impl Fn(&mut Words) + Copy) -> Self {
         if let Content::Words(words) | Content::Field(words, _) = &mut self.content {
             change(words);
@@ -315,10 +350,12 @@ impl Element {
         }
     }
 
+    /// Sets the font size, in UI pixels, of all text in the element.
     pub fn font(self, size: f32) -> Self {
         self.restyle(|words| words.size = size)
     }
 
+    /// Gives all text in the element the smallest font size.
     pub fn small(self) -> Self {
         self.font(SMALL)
     }
@@ -327,23 +364,28 @@ impl Element {
         self.restyle(|words| words.weight = 600)
     }
 
+    /// Sets the colour of all text in the element.
     pub fn color(self, color: Color) -> Self {
         self.restyle(|words| words.color = color)
     }
 
+    /// Gives all text in the element the dim colour for secondary information.
     pub fn quiet(self) -> Self {
         self.color(theme::QUIET)
     }
 
+    /// Sets all text in the element in the monospace font.
     pub fn mono(self) -> Self {
         self.restyle(|words| words.is_mono = true)
     }
 
+    /// Lets all text in the element wrap onto further lines.
     pub fn wrap(self) -> Self {
         self.restyle(|words| words.wraps = true)
     }
 
-    /// Hollow and thin unless `is_ready`. It can still be pressed, so that it can say why not.
+    /// Styles a button as unavailable (dim, thin and unfilled) unless `is_available`. It can still
+    /// be pressed, so that it can explain why.
     pub fn ready(self, is_ready: bool) -> Self {
         if is_ready {
             self
@@ -352,7 +394,8 @@ impl Element {
         }
     }
 
-    /// Lit if it is the choice in force. Dark text is made heavier, since blending thins it.
+    /// Styles a button as the selected or default choice if `is_highlighted`. Its dark text is made
+    /// bolder, because blending makes it look thinner.
     pub fn lit(self, is_lit: bool) -> Self {
         if is_lit {
             self.fill(theme::FRIEND)

@@ -1,4 +1,5 @@
-//! What troops, gates, turrets and bands are, in words. Play and the workshop share these tips.
+//! Tooltips and descriptions of troops, gates, turrets, lenses and bands, shared by play and the
+//! workshop.
 
 use std::sync::Arc;
 
@@ -14,12 +15,13 @@ use crate::{
     },
 };
 
-/// A tip lists no more gates, kinds or bands than this.
+/// Maximum number of gates, kinds or bands that a tooltip lists.
 const MAX_LISTED: usize = 5;
-/// It labels no more gates than this on the field.
+/// Maximum number of gates that a tooltip labels on the field.
 const MAX_LABELS: usize = 12;
 
-/// The troops of `groups`, added up by `key`, in the order that the wave lists them.
+/// Sums the troop counts of `groups` by `key`, in order of first appearance. Empty groups are
+/// skipped.
 pub fn totals<'a, K: PartialEq>(
     groups: impl IntoIterator<Item = &'a Group>,
     key: impl Fn(&'a Group) -> K,
@@ -34,7 +36,8 @@ pub fn totals<'a, K: PartialEq>(
     totals
 }
 
-/// A line for each of the first few, and one for the rest together.
+/// Formats named counts as tooltip rows. If there are more than `MAX_LISTED`, the last row sums the
+/// rest as "Others".
 fn listed(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, String)> {
     if totals.len() > MAX_LISTED {
         let rest = totals.drain(MAX_LISTED - 1..).map(|(_, count)| count).sum();
@@ -43,7 +46,8 @@ fn listed(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, Strin
     totals.into_iter().map(|(name, count)| (name, format!("×{}", words::count(count))))
 }
 
-/// As in "25" or, where groups go at different paces, "25–40".
+/// Formats the speed of `kind` in `groups`, as in "25", or "25–40" if the groups have different
+/// paces.
 pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
     let paces = groups.iter().map(|group| group.pace);
     let [slowest, fastest] = [paces.clone().reduce(f32::min), paces.reduce(f32::max)]
@@ -51,6 +55,7 @@ pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
     if slowest == fastest { slowest } else { format!("{slowest}–{fastest}") }
 }
 
+/// Describes how many lives the player loses when a troop of `kind` leaks.
 pub fn leak_cost(kind: &TroopKind) -> String {
     match kind.lives {
         0 => "nothing".into(),
@@ -61,7 +66,8 @@ pub fn leak_cost(kind: &TroopKind) -> String {
     }
 }
 
-/// Of those that come in `groups`. `health_left` is that of one on the field.
+/// Builds the tooltip for a kind of troop, with its speed in `groups`. `health_left` is given when
+/// the tooltip is for one troop on the field.
 pub fn troop(kind: &TroopKind, groups: &[&Group], health_left: Option<u32>) -> Tip {
     let whole = words::count(kind.health.into());
     let health = match health_left {
@@ -76,7 +82,7 @@ pub fn troop(kind: &TroopKind, groups: &[&Group], health_left: Option<u32>) -> T
         .fact("A leak costs", leak_cost(kind))
 }
 
-/// Its icon, its name, and what it does.
+/// Returns the icon, name and short description of a barricade made of `material`.
 pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
     match material {
         Material::Mirror => (Icon::Mirror, "Mirror", "Sends sight and beams round a corner"),
@@ -84,6 +90,7 @@ pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
     }
 }
 
+/// Builds the tooltip that says what a wall of `material` blocks.
 pub fn material(material: Material) -> Tip {
     Tip::new(words::title(material.noun())).says(match material {
         Material::Wall => "It stops feet, sight and shots.",
@@ -93,15 +100,18 @@ pub fn material(material: Material) -> Tip {
     })
 }
 
+/// Builds the tooltip for a kind of lens.
 pub fn lens(kind: &LensKind) -> Tip {
     Tip::new(&kind.title).says(sentence(&kind.description)).facts(lens_facts(kind))
 }
 
+/// Returns a row, as (name, value), for each effect that a lens has.
 pub fn lens_facts(kind: &LensKind) -> impl Iterator<Item = Fact> {
     kind.effects.iter().flat_map(LensEffect::describe)
 }
 
-/// With how many each gate sends, which it also writes on the gates themselves.
+/// Builds a troop's tooltip with the number that each gate sends. The tooltip also labels those
+/// gates on the field.
 pub fn troop_card(kind: &TroopKind, groups: &[&Group]) -> Tip {
     let gates = totals(groups.iter().copied(), |group| (&group.from.name, group.from.line));
     let facts =
@@ -112,11 +122,13 @@ pub fn troop_card(kind: &TroopKind, groups: &[&Group]) -> Tip {
     troop(kind, groups, None).facts(listed(facts.collect())).labels(labels)
 }
 
+/// Returns a gate's name as plain text, shortened for display.
 pub fn gate_name(name: &str) -> String {
     elide(&plain(name), 16)
 }
 
-/// Whom it sends in `wave` or, for an exit, whom it draws.
+/// Builds a gate's tooltip, which lists the troops that enter by it in `wave`, or that head for it
+/// if `is_exit`.
 pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) -> Tip {
     let groups = wave.into_iter().flat_map(|wave| &wave.groups).filter(|group| match is_exit {
         true => group.gates.last().is_some_and(|exit| exit.name == *name),
@@ -131,6 +143,7 @@ pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) 
     Tip::new(format!("{title}: {}", gate_name(name))).says(role).facts(listed(kinds))
 }
 
+/// Builds a turret's tooltip, with the cone, bands and drones of `loadout`.
 pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
     let bands = (0..loadout.bands.len().min(MAX_LISTED)).map(|band| band_fact(loadout, band));
     let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
@@ -141,7 +154,8 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
         .facts(drones)
 }
 
-/// As in "Laser to 240" and "20 a second".
+/// Returns the tooltip row for the band at `index`: its name and range, and its effect, as in
+/// ("Laser to 240", "20 a second").
 pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
     let band = loadout.bands[index];
     let effect = match band.act {
@@ -158,6 +172,7 @@ pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
     (format!("{} to {}", band_name(band.act), band.to.round()), effect)
 }
 
+/// Returns the name that players see for a band that does `act`.
 pub fn band_name(act: Act) -> &'static str {
     match act {
         Act::Blind => "Blind",
@@ -171,6 +186,7 @@ pub fn band_name(act: Act) -> &'static str {
     }
 }
 
+/// Builds the tooltip for the band at `index` in `loadout`.
 pub fn band(loadout: &Loadout, index: usize) -> Tip {
     let band = loadout.bands[index];
     let meaning = match band.act {
@@ -193,6 +209,7 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
         .facts(band.act.weapon().into_iter().flat_map(side_effects))
 }
 
+/// Returns tooltip rows, as (name, value), for a weapon's splash and slowing, if it has them.
 pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item = (String, String)> {
     let slow = slow.map(|it| {
         format!("{}% for {} s", format_decimal(100.0 * it.pace), format_decimal(it.lasts.seconds()))
@@ -201,12 +218,12 @@ pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item =
     splash.into_iter().chain(slow.map(|slow| ("Slows to".into(), slow)))
 }
 
-/// Whether the end of its route is somewhere that it leaks.
+/// Whether the troops of `group` leak at the end of their route. Wandering troops do not.
 pub fn has_exit(level: &Level, group: &Group) -> bool {
     level.troop_kind(group).gait != Gait::Wander
 }
 
-/// A kind's description, with a capital and a full stop.
+/// Turns a description into a sentence, with a capital letter and a full stop.
 pub fn sentence(description: &str) -> String {
     let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
     words::title(description) + stop

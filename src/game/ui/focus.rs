@@ -36,10 +36,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, focus_first_button.after(FrameSystems::SyncUi));
 }
 
+/// Moves the keyboard focus into or out of the side panel in response to an action.
 fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
     match *action {
         Action::TogglePanelFocus => focus.is_in_panel = !focus.is_in_panel,
-        // In play, what comes after either of these is done on the field.
+        // After starting a wave or applying a solution, the player's next input is for the field.
         Action::StartWave | Action::TakeWay => focus.is_in_panel = false,
         _ => {}
     }
@@ -49,6 +50,7 @@ fn leave_side_panel(mut focus: ResMut<KeyFocus>) {
     focus.is_in_panel = false;
 }
 
+/// Focuses the first button of the open menu or focused side panel, if no button has the focus.
 fn focus_first_button(
     menu: Single<Entity, With<TabGroup>>,
     focusable: Query<(), With<TabIndex>>,
@@ -62,6 +64,7 @@ fn focus_first_button(
     }
 }
 
+/// Moves the focus to the next or previous button in tab order, and scrolls it into view.
 fn focus_in_order(
     action: On<Action>,
     mut commands: Commands,
@@ -79,6 +82,7 @@ fn focus_in_order(
     }
 }
 
+/// Moves the focus to the nearest button in an arrow key's direction, and scrolls it into view.
 fn focus_by_direction(
     action: On<Action>,
     mut commands: Commands,
@@ -92,6 +96,7 @@ fn focus_by_direction(
     }
 }
 
+/// Gives the focus to a button that has been pressed, if it can take the focus.
 fn focus_pressed_button(
     activate: On<Activate>,
     focusable: Query<(), With<TabIndex>>,

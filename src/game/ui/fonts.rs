@@ -1,4 +1,4 @@
-//! The two fonts, and how an element's words are set in them.
+//! The UI's two fonts, and the Bevy text components that use them.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>().add_systems(Last, drop_unused_atlases);
 }
 
-/// Bevy's own font has no accents and no degree sign.
+/// The UI's proportional and monospace fonts. They are embedded because Bevy's default font has no
+/// accents or degree sign.
 #[derive(Resource)]
 pub(super) struct Fonts {
     plain: Handle<Font>,
@@ -32,11 +33,12 @@ impl FromWorld for Fonts {
 }
 
 impl Fonts {
+    /// Returns the font, colour and line-break components for a styled text.
     pub fn style(&self, words: &Words) -> impl Bundle {
         let mut font = TextFont::from_font_size(words.size)
             .with_font(if words.is_mono { &self.mono } else { &self.plain }.clone());
         font.weight = FontWeight(words.weight);
-        // Figures of one width keep a counter from shaking.
+        // Fixed-width digits stop a counter from jittering as it changes.
         if words.text.chars().all(|character| !character.is_alphabetic()) {
             font.font_features =
                 FontFeatures::builder().enable(FontFeatureTag::TABULAR_FIGURES).build();
@@ -46,8 +48,8 @@ impl Fonts {
     }
 }
 
-/// Bevy keeps an atlas for each size of text that it has ever drawn, and resizing the window goes
-/// through many. So whenever the scale changes, those that no text uses are dropped.
+/// Drops the font atlases that no text uses, whenever the UI scale changes. Bevy keeps an atlas for
+/// every text size that it has drawn, and resizing the window goes through many sizes.
 fn drop_unused_atlases(
     mut atlases: ResMut<FontAtlasSet>,
     texts: Query<&TextLayoutInfo>,

@@ -15,11 +15,12 @@ use crate::{
     level::{Rgb, TroopKind, TurretKind, TurretShape},
 };
 
-/// Pixels a side, which is about twice the usual size on screen.
+/// Width and height of an icon's image, in texels. This is about twice its usual size on screen.
 const SIDE: u32 = 64;
-/// Every icon is drawn in this square.
+/// The square, in drawing units, in which every icon is drawn.
 const AREA: Rect = Rect { min: Vec2::splat(-20.0), max: Vec2::splat(20.0) };
 
+/// A small picture that a panel can show. Each is drawn on first use, and then cached in `Icons`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Icon {
     Troop(UnitModel, Rgb),
@@ -29,9 +30,11 @@ pub enum Icon {
     Flare,
     Lens(Rgb),
     Drone,
+    /// A sample of a route's line at this level of threat, for the legend.
     Route(Threat),
-    /// True if it is earned.
+    /// A medal. The value is true if it has been earned.
     Medal(bool),
+    /// An image that has already been drawn elsewhere, such as a level's thumbnail.
     Ready(Handle<Image>),
 }
 
@@ -47,10 +50,12 @@ impl From<&TurretKind> for Icon {
     }
 }
 
+/// A cache of the image of each icon that has been drawn.
 #[derive(Resource, Default)]
 pub struct Icons(HashMap<Icon, Handle<Image>>);
 
 impl Icons {
+    /// Returns the image for `icon`, asking `studio` to draw it if it is not cached.
     pub fn image(
         &mut self,
         icon: Icon,
@@ -69,6 +74,7 @@ impl Icons {
 }
 
 impl Icon {
+    /// Builds the picture that the renderer draws for this icon. It is empty for `Icon::Image`.
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::new(AREA, UVec2::splat(SIDE));
         let canvas = &mut picture.paint.top;
@@ -101,9 +107,11 @@ impl Icon {
                 vec![]
             }
             Self::Route(threat) => {
-                // It is shown at about half size, and its pattern should be that of the field.
+                // The icon is shown at about half size, so scale the line's pattern to match the
+                // field's.
                 canvas.pixel = 2.2;
-                // The panels take an image's colours to be straight, so nothing in it may be translucent.
+                // The UI treats images as having straight alpha, so draw an opaque background to
+                // avoid translucent texels.
                 canvas.line(vec2(-12.0, 0.0), vec2(12.0, 0.0), 15.0, theme::GROUND);
                 glyph::route(canvas, threat, &[Segment::new(vec2(-16.0, 0.0), vec2(17.0, 0.0))]);
                 vec![]

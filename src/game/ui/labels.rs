@@ -1,4 +1,4 @@
-//! Words that lie on the field, and keep clear of each other.
+//! Text labels over the field, placed so that they do not overlap.
 
 use bevy::prelude::*;
 
@@ -8,30 +8,32 @@ use super::{
 };
 use crate::game::core::Layout;
 
-/// A label moves no more than this many of its own heights, up or down, to get clear.
+/// Maximum distance that a label moves up or down to avoid others, in multiples of its own height.
 const MAX_STEPS: u8 = 6;
 
-/// This frame's. They let clicks through.
+/// The labels shown over the field in this frame. They do not block clicks.
 #[derive(Default)]
 pub struct Labels {
     pub(super) elements: Vec<Element>,
-    /// In logical pixels.
+    /// The areas that labels or `reserve_area` have occupied, in logical pixels.
     taken: Vec<Rect>,
 }
 
-/// In UI pixels, roughly: text is measured only after it has been placed.
+/// Estimates half the size of a `tag` that shows `words`, in UI pixels. The real size is not known
+/// until after layout.
 pub fn half_tag(words: &str) -> Vec2 {
     vec2(3.9 * words.chars().count() as f32 + 12.0, 13.0)
 }
 
 impl Labels {
-    /// Has labels that can move keep off the `radius` round a logical `pixel`.
+    /// Makes movable labels avoid the square that extends `radius` from `pixel`, both in logical
+    /// pixels.
     pub fn keep_clear(&mut self, pixel: Vec2, radius: f32) {
         self.taken.push(Rect::from_center_half_size(pixel, Vec2::splat(radius)));
     }
 
-    /// Centres `label` on a logical `pixel`, or as near as keeps it over the field. `half` is half
-    /// its size, in UI pixels.
+    /// Adds `label`, centred on the logical `pixel` or as near as keeps it over the field.
+    /// `half_size` is in UI pixels.
     pub fn pin(&mut self, layout: &Layout, pixel: Vec2, half: Vec2, label: Element) {
         let pixel = layout.keep_on_field(pixel, half.x);
         self.taken.push(Rect::from_center_half_size(pixel, half * layout.scale));
@@ -41,7 +43,8 @@ impl Labels {
         self.elements.push(frame.floating().style(place));
     }
 
-    /// The same, but moved up or down until it covers none pinned so far. Gives its middle.
+    /// Adds `label` near the logical `pixel`, moved up or down if possible to avoid the labels
+    /// placed so far. Returns its centre.
     pub fn pin_clear(&mut self, layout: &Layout, pixel: Vec2, half: Vec2, label: Element) -> Vec2 {
         let steps = (0..=2 * MAX_STEPS).flat_map(|step| [1.0, -1.0].map(|it| it * f32::from(step)));
         let mut places = steps.map(|step| {
@@ -56,11 +59,13 @@ impl Labels {
         place
     }
 
-    /// A [`tag`], clear of the others. Gives its middle.
+    /// Adds a `tag` that shows `words` near the logical `pixel`, avoiding other labels. Returns its
+    /// centre.
     pub fn tag(&mut self, layout: &Layout, pixel: Vec2, words: &str, color: Color) -> Vec2 {
         self.pin_clear(layout, pixel, half_tag(words), tag(words, color))
     }
 
+    /// Whether any label's text equals `words` exactly.
     pub fn says(&self, words: &str) -> bool {
         self.elements.iter().any(|label| label.says(words))
     }

@@ -1,6 +1,6 @@
-//! Panels. In every frame a system describes its panel as a tree of [`Element`] and puts it in a slot
-//! of [`Panels`]. `sync` then changes only the Bevy UI nodes that differ, so no panel can go stale.
-//! Picking, focus, buttons, scrolling and text editing are Bevy's own.
+//! The UI toolkit. In every frame a system describes its panel as a tree of `Element`s and puts it
+//! in a slot of `Panels`. The `sync` module then changes only the Bevy UI nodes that differ, so no
+//! panel can go stale. Picking, focus, buttons, scrolling and text editing are Bevy's own.
 
 mod buttons;
 mod dragging;

@@ -1,4 +1,4 @@
-//! The slots that panels go in, and where those lie in the window.
+//! The slots that hold each frame's panels, and their layout in the window.
 
 use bevy::prelude::*;
 
@@ -9,42 +9,54 @@ use super::{
 };
 use crate::game::core::{Bar, FieldInUse, Layout, MeasureLayout, Settings, theme};
 
-/// Sizes of the panels, in UI pixels.
+/// Height of the top panel, in UI pixels.
 const TOP: f32 = 44.0;
+/// Width of the side panel, in UI pixels.
 const SIDE: f32 = 240.0;
+/// Minimum height of the hint panel under the field, in UI pixels.
 const HINT: f32 = 34.0;
+/// Height of one line of a hint, in UI pixels.
 const HINT_LINE: f32 = 16.0;
+/// Height of the bottom bar when it shows tools or build cards, in UI pixels.
 const BAR: f32 = 60.0;
-/// The panels are designed for this size, and grow with a larger window.
+/// The window size that the panels are designed for. In a larger window they are scaled up.
 const USUAL: Vec2 = vec2(1280.0, 720.0);
-/// The least room that they fit in. A UI scale that would leave less is lowered.
+/// The smallest area that the panels fit in, in UI pixels. The UI scale is lowered if it would
+/// leave less.
 const SMALLEST: Vec2 = vec2(850.0, 480.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Panels>().add_systems(Update, measure_layout.in_set(MeasureLayout));
 }
 
-/// This frame's panels.
+/// The panels to show in this frame. Systems fill the slots, and `sync_panels` empties them.
 #[derive(Resource, Default)]
 pub struct Panels {
+    /// The panel along the top of the window.
     pub top: Option<Element>,
+    /// The panel to the right of the field.
     pub side: Option<Element>,
+    /// The line of advice under the field.
     pub hint: Option<Element>,
-    /// Room is left for it while [`Layout::bar`] says so.
+    /// The bar at the bottom of the window. `Layout::bar` decides how much space is reserved for
+    /// it.
     pub bar: Option<Element>,
+    /// Text labels over the field.
     pub labels: Labels,
-    /// Stacked down from the top of the field.
+    /// Banners, stacked downwards from the top of the field.
     pub banners: Vec<Element>,
-    /// Covers the window, and takes the keyboard. Give each menu a key of its own, so that the
-    /// focus starts afresh in it.
+    /// The menu or screen that covers the window and takes the keyboard focus. Give each menu its
+    /// own key, so that the focus is reset when it opens.
     pub menu: Option<Element>,
-    /// Above every panel and menu.
+    /// Toasts, stacked at the bottom left above every panel and menu.
     pub notices: Vec<Element>,
-    /// Explains what the pointer is on, while that is a thing on the field.
+    /// The tooltip for the object on the field that is under the pointer, if any.
     pub field_tip: Option<Tip>,
+    /// The tooltip to draw, already positioned.
     pub(super) tooltip: Option<Element>,
 }
 
+/// Computes the UI scale and the field's rectangle from the window's size and the settings.
 fn measure_layout(
     window: Single<&Window>,
     settings: Res<Settings>,
@@ -54,7 +66,7 @@ fn measure_layout(
 ) {
     let size = window.size().max(Vec2::ONE);
     let wanted = f32::from(settings.ui_scale) / 100.0 * (size / USUAL).min_element().max(1.0);
-    // In steps, because each size of text takes its own place in the font atlas.
+    // Round the scale down to a multiple of 1/40, because each text size needs its own font atlas.
     let scale =
         ((wanted.min((size / SMALLEST).min_element()) * 40.0 + 0.01).floor() / 40.0).max(0.25);
     let field = match in_use {
@@ -71,12 +83,14 @@ fn measure_layout(
     }
 }
 
-/// It is the same throughout a level, so that the field stays still as hints come and go.
+/// Returns the hint panel's height in UI pixels. It fits the level's longest hint, so that the
+/// field does not move as hints change.
 fn hint_height(layout: &Layout) -> f32 {
     let lines = layout.longest_hint.div_ceil(layout.hint_line_length());
     (HINT_LINE * lines as f32).min(layout.size.y / 3.0).max(HINT)
 }
 
+/// Returns the height of the bottom bar. The result and `window_height` are in UI pixels.
 fn bar_height(bar: Bar, window_height: f32) -> f32 {
     match bar {
         Bar::None => 0.0,
@@ -86,7 +100,8 @@ fn bar_height(bar: Bar, window_height: f32) -> f32 {
 }
 
 impl Panels {
-    /// The whole window. Each slot keeps its place in the tree whether it is filled or not.
+    /// Assembles all the panels into one element that covers the window. Each slot keeps its
+    /// position in the tree even when it is empty.
     pub(super) fn compose(self, layout: &Layout, has_side_focus: bool) -> Element {
         let side = self.side.map(|side| if has_side_focus { side.menu() } else { side });
         let panel = |content: Option<Element>| match content {

@@ -1,4 +1,4 @@
-//! The bar beside whatever scrolls.
+//! Scrollbars for scrolling elements.
 
 use bevy::{
     prelude::*,
@@ -11,7 +11,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, hide_idle_scrollbars);
 }
 
-/// It goes inside `area`.
+/// Returns a vertical scrollbar for the scrolling node `area`. It must be spawned as a child of
+/// that node.
 pub(super) fn scrollbar(area: Entity) -> impl Bundle {
     let node = Node {
         position_type: PositionType::Absolute,
@@ -31,6 +32,7 @@ pub(super) fn scrollbar(area: Entity) -> impl Bundle {
     )
 }
 
+/// Shows each scrollbar only while its area's content overflows.
 fn hide_idle_scrollbars(
     mut bars: Query<(&Scrollbar, &mut Visibility)>,
     areas: Query<&ComputedNode>,

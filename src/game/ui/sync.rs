@@ -1,7 +1,7 @@
 //! Makes the Bevy UI nodes match this frame's description.
 //!
 //! An element keeps its node from frame to frame if it has the same key or, lacking one, the same
-//! place in its parent. So a text field keeps its caret however the panel round it changes.
+//! index in its parent. A text field therefore keeps its caret however the panel round it changes.
 
 use std::{
     collections::HashMap,
@@ -38,9 +38,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Icons>().add_systems(Update, sync_panels.in_set(FrameSystems::SyncUi));
 }
 
+/// A hash that identifies an element's UI node from frame to frame.
 type NodeId = u64;
 
-/// A node, and the element that it was last made to match, less its children.
+/// A spawned UI node, and the element that it was last updated to match. That element's children
+/// have been removed.
 struct Synced {
     entity: Entity,
     element: Element,
@@ -48,6 +50,7 @@ struct Synced {
     children: Vec<Entity>,
 }
 
+/// A system parameter that spawns and updates Bevy UI nodes to match a tree of `Element`s.
 #[derive(SystemParam)]
 pub(super) struct Nodes<'w, 's> {
     commands: Commands<'w, 's>,
@@ -56,11 +59,14 @@ pub(super) struct Nodes<'w, 's> {
     icons: ResMut<'w, Icons>,
     studio: ResMut<'w, Studio>,
     images: ResMut<'w, Assets<Image>>,
-    /// From the last frame, and not yet matched in this one.
+    /// Nodes from the last frame that no element has matched yet. Any left after syncing are
+    /// despawned.
     unmatched: Local<'s, HashMap<NodeId, Synced>>,
+    /// Nodes that have been matched or spawned in this frame.
     matched: Local<'s, HashMap<NodeId, Synced>>,
 }
 
+/// Takes this frame's `Panels`, and spawns, updates or despawns Bevy UI nodes to match them.
 pub(super) fn sync_panels(
     mut panels: ResMut<Panels>,
     layout: Res<Layout>,
@@ -69,7 +75,7 @@ pub(super) fn sync_panels(
 ) {
     std::mem::swap(&mut *nodes.unmatched, &mut *nodes.matched);
     nodes.sync(take(&mut *panels).compose(&layout, focus.is_in_panel), (0, 0), false);
-    // By now, any keyed node inside these has moved to its new parent.
+    // Despawning is safe now, because any keyed child of a stale node has moved to its new parent.
     for (_, stale) in nodes.unmatched.drain() {
         nodes.commands.entity(stale.entity).try_despawn();
     }
@@ -84,13 +90,15 @@ fn drop_shadow() -> BoxShadow {
 }
 
 impl Nodes<'_, '_> {
-    /// `place` is its parent, and its index there.
+    /// Updates or spawns the node for `element` and its descendants, and returns its entity.
+    /// `place` is the parent's id and the element's index in that parent.
     fn sync(&mut self, mut element: Element, place: (NodeId, usize), is_in_menu: bool) -> Entity {
         if let Content::Words(Words { text, key_of: Some(action), .. }) = &mut element.content {
             *text = self.bindings.hint(action);
             element.node.display = if text.is_empty() { Display::None } else { Display::Flex };
         }
-        // What is set only at spawning is part of its identity.
+        // Properties that are set only at spawning are part of the id, so changing one spawns a new
+        // node.
         let sort = (
             discriminant(&element.content),
             element.on_press.is_some(),
@@ -108,7 +116,8 @@ impl Nodes<'_, '_> {
         let entity =
             old.as_ref().map_or_else(|| self.spawn(&element, is_in_menu), |old| old.entity);
 
-        // `replace_children` does not tell a node's old parent, which would take it along when despawned.
+        // `replace_children` does not update a node's old parent, which would despawn the node
+        // along with itself.
         if old.as_ref().is_some_and(|old| old.parent != place.0) {
             self.commands.entity(entity).remove::<ChildOf>();
         }
@@ -129,6 +138,7 @@ impl Nodes<'_, '_> {
         entity
     }
 
+    /// Spawns a node with the components of `element` that never change afterwards.
     fn spawn(&mut self, element: &Element, is_in_menu: bool) -> Entity {
         let is_solid = element.is_blocking || element.is_scrolling();
         let mut node =
@@ -143,7 +153,8 @@ impl Nodes<'_, '_> {
             .id()
     }
 
-    /// Leaves alone what has not changed, so that Bevy does not lay it out again.
+    /// Updates a node's components from the element `old` to `new`. Unchanged ones are left alone,
+    /// so that Bevy does not redo the layout.
     fn update(&mut self, entity: Entity, new: &Element, old: Option<&Element>) {
         let mut node = self.commands.entity(entity);
         if old.is_none_or(|old| old.node != new.node) {

@@ -1,5 +1,6 @@
-//! A text field shows its panel's value until it is clicked. Then Bevy's `EditableText` has the
-//! keyboard, until the text is confirmed, cancelled or clicked away from.
+//! Text fields. A field shows the value that its panel supplies until it is clicked. Bevy's
+//! `EditableText` then has the keyboard focus, until the player confirms, cancels or clicks
+//! elsewhere.
 
 use bevy::{
     input_focus::{FocusCause, InputFocus, tab_navigation::TabIndex},
@@ -28,18 +29,23 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show_values.after(FrameSystems::SyncUi));
 }
 
+/// The component of an editable text field's node.
 #[derive(Component)]
 #[require(EditableText, FieldState, TextCursorStyle = caret())]
 pub(super) struct TextField {
+    /// The value that the panel supplied in this frame. The text being edited is in `EditableText`.
     pub value: String,
     pub on_commit: OnCommit,
 }
 
+/// The state that a text field keeps between frames.
 #[derive(Component, Default)]
 struct FieldState {
-    /// The panel's value in the last frame. While the text is still this, nothing has been typed.
+    /// The panel's value in the last frame. While the edited text equals this, nothing has been
+    /// typed.
     last_value: String,
-    /// Its text has been selected since it gained the focus, so that typing replaces it.
+    /// Whether all the text has been selected since the field gained the focus, so that typing
+    /// replaces it.
     has_selected_all: bool,
 }
 
@@ -47,7 +53,8 @@ struct FieldState {
 #[derive(Event, Clone)]
 pub struct Submit;
 
-/// A click moves the keyboard to this widget, or to none. Any field that had it is confirmed.
+/// A queued click that moves the keyboard focus to this widget, or clears it if None. Any text
+/// field that had the focus commits its text.
 #[derive(Event, Clone)]
 struct MoveFocus(Option<Entity>);
 
@@ -61,10 +68,11 @@ impl TextField {
     }
 }
 
-/// The focus as the frame began.
+/// The input focus at the start of the frame, before Bevy handled any clicks.
 #[derive(Resource, Default)]
 struct FocusBeforeClicks(InputFocus);
 
+/// Returns the colours of a text field's caret and selection.
 fn caret() -> TextCursorStyle {
     TextCursorStyle {
         color: theme::FRIEND,
@@ -78,8 +86,9 @@ fn remember_focus(focus: Res<InputFocus>, mut before: ResMut<FocusBeforeClicks>)
     before.0 = focus.clone();
 }
 
-/// Bevy moves the focus as soon as it sees a click, ahead of any keys that came before that click. So
-/// where a text field is concerned, the move is taken back and queued to happen in its turn.
+/// Undoes a click's focus change to or from a text field, and queues it as a `MoveFocus` instead.
+/// Bevy moves the focus as soon as it sees a click, which would be ahead of any keys pressed before
+/// that click.
 fn queue_focus_change(
     fields: Query<Has<TabIndex>, With<TextField>>,
     mouse: Res<ButtonInput<MouseButton>>,
@@ -95,18 +104,19 @@ fn queue_focus_change(
     let Some(pointer) = taps.chain(click).next() else { return };
     let is_on = |entity| hovers.get(&pointer).is_some_and(|hits| hits.contains_key(&entity));
     let next = match old.and_then(|old| fields.get(old).ok()) {
-        // A menu always has the focus somewhere.
+        // In a menu, some widget always has the focus.
         Some(is_in_menu) => new.filter(|&new| Some(new) != old || is_in_menu || is_on(new)),
         None if new.is_some_and(|new| fields.contains(new)) => new,
         None => return,
     };
     *focus = before.0.clone();
-    // Ahead of the click's own action, which may be Save.
+    // Commit the text before the click's own action, which may be Save.
     queue.push_first(MoveFocus(next).into());
 }
 
-/// It waits for the click to end, since dragging selects a part. Bevy's `SelectAllOnFocus` waits a
-/// frame longer, and so is too late for the keys of a slow frame.
+/// Selects all of a text field's text when it gains the focus. This waits for the click to end,
+/// because dragging selects a part. Bevy's `SelectAllOnFocus` waits one frame longer, which is too
+/// late for keys typed in a slow frame.
 fn select_all_on_focus(
     mut fields: Query<(Entity, &mut EditableText, &mut FieldState)>,
     focus: Res<InputFocus>,
@@ -126,6 +136,7 @@ fn select_all_on_focus(
     }
 }
 
+/// Commits the focused text field, if any, and then moves the focus as the `MoveFocus` event says.
 fn move_focus(
     event: On<MoveFocus>,
     mut commands: Commands,
@@ -145,7 +156,8 @@ fn move_focus(
     }
 }
 
-/// Confirms or cancels what has been typed when a key says so, and moves the focus on.
+/// Handles the confirm, cancel and next-field keys in a text field: commits or discards the text,
+/// and moves the focus.
 fn finish_typing(
     action: On<Action>,
     mut commands: Commands,
@@ -165,7 +177,8 @@ fn finish_typing(
         field.commit(editor, &mut commands);
     }
     match (&*action, is_in_menu) {
-        // A menu always has the focus somewhere.
+        // In a menu some widget always has the focus, so cancelling leaves the panel or closes the
+        // menu.
         (Action::CancelText, true) if key_focus.is_in_panel => {
             commands.trigger(Action::TogglePanelFocus)
         }
@@ -201,8 +214,8 @@ fn show_values(
     }
 }
 
-/// Setting the text alone leaves the selection at its old place, which may now lie past the end or
-/// inside a character. The next edit would then panic, so moving the caret is made the next edit.
+/// Replaces the editor's text and moves the caret to the start. Setting only the text would leave
+/// the selection past the end or inside a character, and the next edit would panic.
 fn replace_text(editor: &mut EditableText, text: &str) {
     editor.clear();
     editor.editor_mut().set_text(text);

@@ -1,18 +1,20 @@
-//! What a tooltip says.
+//! The content of a tooltip.
 
 use bevy::prelude::*;
 
 use crate::game::{core::words::elide, input::Action};
 
-/// All of it is plain text.
+/// The content of a tooltip: a title, paragraphs and rows of facts. All of it is plain text.
 #[derive(Component, Clone, Default, PartialEq)]
 pub struct Tip {
     pub(super) title: String,
-    /// Its key is named beside the title.
+    /// The action whose key is shown beside the title, if any.
     pub(super) action: Option<Action>,
     pub(super) sentences: Vec<String>,
+    /// Rows of (name, value), shown under the paragraphs.
     pub(super) facts: Vec<(String, String)>,
-    /// Shown at these points of the field for as long as the tooltip is.
+    /// Labels to show on the field while the tooltip is visible, each with its position in field
+    /// units.
     pub(super) labels: Vec<(Vec2, String)>,
 }
 
@@ -21,27 +23,31 @@ impl Tip {
         Self { title: title.into(), ..default() }
     }
 
+    /// Shows the key that is bound to `action` beside the title.
     pub fn key_of(self, action: impl Into<Option<Action>>) -> Self {
         Self { action: action.into(), ..self }
     }
 
-    /// Adds a paragraph, unless it is empty.
+    /// Adds a paragraph, shortened to 200 characters. An empty one is ignored.
     pub fn says(mut self, sentence: impl AsRef<str>) -> Self {
         let sentence = sentence.as_ref();
         self.sentences.extend((!sentence.is_empty()).then(|| elide(sentence, 200)));
         self
     }
 
+    /// Adds a row with `name` on the left and `value` on the right.
     pub fn fact(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
         self.facts.push((name.into(), value.into()));
         self
     }
 
+    /// Adds a row for each (name, value) pair.
     pub fn facts(mut self, facts: impl IntoIterator<Item = (String, String)>) -> Self {
         self.facts.extend(facts);
         self
     }
 
+    /// Adds labels to show at positions on the field while the tooltip is visible.
     pub fn labels(mut self, labels: impl IntoIterator<Item = (Vec2, String)>) -> Self {
         self.labels.extend(labels);
         self

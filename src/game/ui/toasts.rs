@@ -12,6 +12,7 @@ use crate::{
     level::text::plain,
 };
 
+/// Maximum number of toasts on screen at once. The oldest are dropped first.
 const MAX_TOASTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,18 +25,21 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The toasts that are on screen, oldest first.
 #[derive(Resource, Default)]
 struct ShownToasts(Vec<ShownToast>);
 
+/// A toast that is on screen.
 struct ShownToast {
     text: String,
     color: Color,
-    /// Where it is pinned, if it answers the pointer.
+    /// The pointer position, in window pixels, above which a refusal is shown. None for a toast in
+    /// the corner of the window.
     pixel: Option<Vec2>,
     seconds_left: f32,
 }
 
-/// Tells the player why a button or a text field did nothing.
+/// Shows this message as a toast, to tell the player why a button or a text field did nothing.
 #[derive(Event, Clone)]
 pub struct Explain(pub &'static str);
 
@@ -43,6 +47,8 @@ fn explain_button(explain: On<Explain>, mut toasts: MessageWriter<Toast>) {
     toasts.write(Toast::Info(explain.0.into()));
 }
 
+/// Adds newly sent toasts to `ShownToasts`. A new toast replaces any with the same text, and only
+/// one is shown at the pointer.
 fn collect_toasts(
     mut toasts: MessageReader<Toast>,
     mut shown: ResMut<ShownToasts>,
@@ -65,6 +71,7 @@ fn collect_toasts(
     shown.drain(..shown.len().saturating_sub(MAX_TOASTS));
 }
 
+/// Counts down each toast's time, and adds those that remain to this frame's panels.
 fn describe_toasts(
     mut panels: ResMut<Panels>,
     mut shown: ResMut<ShownToasts>,
@@ -75,7 +82,7 @@ fn describe_toasts(
     for toast in &mut shown.0 {
         toast.seconds_left -= time.delta_secs().min(1.0);
         match toast.pixel {
-            // A ghost may already say why it does not fit.
+            // The placement preview's label may already give the same reason.
             Some(_) if panels.labels.says(&toast.text) => {}
             Some(pixel) => {
                 panels.labels.tag(&layout, pixel - vec2(0.0, 28.0), &toast.text, toast.color);

@@ -1,4 +1,5 @@
-//! Explains whatever the pointer is on: a node that has a [`Tip`], or else a thing on the field.
+//! Shows the tooltip for whatever is under the pointer: a UI node that has a `Tip`, or else an
+//! object on the field.
 
 use bevy::{
     picking::{hover::HoverMap, pointer::PointerId},
@@ -17,12 +18,14 @@ use crate::game::{
     input::Cursor,
 };
 
-/// Real seconds on a node before its tip shows, so that crossing a panel raises none.
+/// Real seconds that the pointer must be over UI nodes before a tooltip appears, so that merely
+/// crossing a panel shows none.
 const DELAY: f32 = 0.3;
-/// UI pixels.
+/// Width of a tooltip, in UI pixels.
 const WIDTH: f32 = 280.0;
+/// Space between a tooltip and its subject or the window's edge, in UI pixels.
 const GAP: f32 = 8.0;
-/// The room that the pointer's own arrow takes.
+/// Size of the square round the pointer that a tooltip avoids, in UI pixels.
 const POINTER: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,16 +38,19 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// How the pointer has been behaving.
+/// How long the pointer has been still, which decides when tooltips appear.
 #[derive(Resource, Default)]
 pub struct Dwell {
+    /// The pointer's last position, in window pixels. None if it is outside the window.
     pixel: Option<Vec2>,
-    /// Real seconds since it last moved.
+    /// Real seconds since the pointer last moved.
     pub seconds: f32,
-    /// It has not moved since a button was down. Whoever clicks wants to see the result, not a tip.
+    /// Whether a mouse button has been down since the pointer last moved. This hides tooltips, so
+    /// that the player can see the result of the click.
     pub is_dismissed: bool,
 }
 
+/// Updates `PointerDwell` from the pointer's movement and buttons.
 fn track_dwell(
     mut dwell: ResMut<Dwell>,
     cursor: Res<Cursor>,
@@ -59,6 +65,8 @@ fn track_dwell(
     dwell.is_dismissed |= mouse.get_pressed().chain(mouse.get_just_released()).next().is_some();
 }
 
+/// Chooses the tooltip for the hovered UI node or field object, and adds it and its labels to this
+/// frame's panels.
 fn describe_tooltip(
     mut panels: ResMut<Panels>,
     nodes: Query<(&Tip, &ComputedNode, &UiGlobalTransform)>,
@@ -77,7 +85,7 @@ fn describe_tooltip(
     *seconds_on_nodes = hovered.map_or(0.0, |_| *seconds_on_nodes + time.delta_secs());
     let shown = match hovered {
         Some(_) if *seconds_on_nodes < DELAY => {
-            // A resting window would not draw again in time.
+            // An idle window would otherwise not redraw when the delay ends.
             redraws.write(RequestRedraw);
             None
         }
@@ -98,6 +106,7 @@ fn describe_tooltip(
     panels.tooltip = shown.map(|(tip, subject)| place(tooltip(tip), subject, &layout));
 }
 
+/// Builds the box that displays `tip`.
 fn tooltip(tip: Tip) -> Element {
     let title = text(elide(&tip.title, 26)).font(15.0).bold();
     column()
@@ -113,14 +122,15 @@ fn tooltip(tip: Tip) -> Element {
         .all(tip.facts.into_iter().map(|(name, value)| fact(name, value)))
 }
 
-/// Next to `subject`, which is in UI pixels. Its height is not known yet, so it is held by the edge
-/// that is nearer the window's, and grows toward the middle.
+/// Positions `tooltip` next to the rectangle `subject`, which is in UI pixels. Its height is not
+/// known yet, so it is anchored on the side nearer the window's top or bottom edge, and grows
+/// towards the middle.
 fn place(tooltip: Element, subject: Rect, layout: &Layout) -> Element {
     let (size, field) = (layout.size, layout.field);
     let (field_top, field_right) = (field.min.y / layout.scale, field.max.x / layout.scale);
     let is_in_side_panel = subject.center().x > field_right && subject.center().y > field_top;
     let is_in_middle = (subject.center().y / size.y - 0.5).abs() < 0.2;
-    // Level with the subject, it has more room to grow than above or below it.
+    // Beside the subject, the tooltip has more room to grow than above or below it.
     let (left, [below, above]) = if is_in_side_panel {
         (field_right - GAP - WIDTH, [subject.min.y, subject.max.y])
     } else if is_in_middle && subject.max.x + WIDTH + 2.0 * GAP < size.x {

@@ -1,4 +1,4 @@
-//! The parts that panels are made of.
+//! Reusable widgets, such as buttons, menu items and sheets, from which panels are built.
 
 use bevy::prelude::*;
 
@@ -12,11 +12,13 @@ use crate::game::{
     input::{Action, AnyEvent},
 };
 
+/// Builds an empty rounded box with padding, the base of most buttons.
 pub fn card() -> Element {
     row().fill(theme::CARD).outline(Color::NONE).round(8.0).pad(10.0, 5.0).gap(8.0).fixed()
 }
 
-/// An action's key in a box, for where it could be read as a part of the words beside it.
+/// Builds an action's key name inside a box, for places where a bare name could be read as part of
+/// the nearby text.
 pub fn keycap(action: Action) -> Element {
     row().fixed().height(18.0).pad(4.0, 0.0).round(4.0).outline(theme::EDGE).with(key_hint(action))
 }
@@ -27,51 +29,56 @@ pub fn button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
     bare_button(label).with(key_hint(event.action())).on_press(event)
 }
 
-/// Opens the pause menu, as cancelling does when there is nothing to cancel.
+/// Builds the Menu button, which opens the pause menu.
 pub fn menu_button() -> Element {
     let tip = Tip::new("Menu").key_of(Action::Cancel).says("The battle waits while it is open.");
     bare_button("Menu").tip(tip).on_press(Navigate::OpenMenu(Menu::Pause))
 }
 
-/// It leaves its key to its tooltip, which also says what it does.
+/// Builds a button whose tooltip says what it does. Its key is shown in the tooltip instead of on
+/// the button.
 pub fn tipped_button(label: &str, event: impl Into<AnyEvent>, what_it_does: &str) -> Element {
     let event = event.into();
     let tip = Tip::new(label).key_of(event.action()).says(what_it_does);
     bare_button(label).tip(tip).on_press(event)
 }
 
+/// Builds a labelled button with no key hint and no event. Add an event with `on_press`.
 pub fn bare_button(label: impl Into<String>) -> Element {
     card().height(32.0).gap(6.0).centred().with(text(label).bold())
 }
 
-/// With its key under its label.
+/// Builds a button that triggers `event`, with its key shown under its label.
 pub fn tall_button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
     let event = event.into();
     let words = column().centred().with(text(label).bold()).with(key_hint(event.action()));
     card().pad(6.0, 3.0).centred().with(words).on_press(event)
 }
 
-/// A line of a menu, with its key.
+/// Builds a menu row that triggers `event`, with its key shown on the right.
 pub fn menu_item(label: &str, event: impl Into<AnyEvent>) -> Element {
     let event = event.into();
     menu_line(label, key_hint(event.action())).on_press(event)
 }
 
-/// A line of a menu, with a note in place of its key.
+/// Builds a menu row that triggers `event`, with `note` shown on the right instead of a key.
 pub fn noted_menu_item(label: &str, note: &str, event: impl Into<AnyEvent>) -> Element {
     menu_line(label, text(elide(note, 28))).on_press(event)
 }
 
+/// Builds the layout of a menu row: `label` on the left and `note` on the right.
 fn menu_line(label: &str, note: Element) -> Element {
     let note = row().grow().clip().justify(JustifyContent::End).with(note.small().quiet());
     card().height(40.0).pad(14.0, 0.0).with(text(label).bold().font(16.0)).with(note)
 }
 
+/// Builds a scrolling `sheet` with a title, to which a menu adds its items. `width` is in UI
+/// pixels.
 pub fn menu_sheet(title: &str, width: f32) -> Element {
     sheet().width(width).gap(6.0).scrolling().with(text(title).font(22.0).bold().wrap())
 }
 
-/// Centres the `sheet` of a menu, and dims all behind it.
+/// Centres a menu's `sheet` in the window, and dims everything behind it.
 pub fn modal(menu: Menu, sheet: Element) -> Element {
     column()
         .key(("menu", menu))
@@ -81,20 +88,23 @@ pub fn modal(menu: Menu, sheet: Element) -> Element {
         .with(sheet)
 }
 
+/// Builds a section heading in bold, dim text.
 pub fn heading(label: &str) -> Element {
     text(label).bold().quiet()
 }
 
-/// One at each end.
+/// Builds a row with `left` and `right` at opposite ends. `left` is clipped if there is not enough
+/// room.
 pub fn spread(left: Element, right: Element) -> Element {
     row().fixed().gap(8.0).with(row().grow().clip().with(left)).with(right)
 }
 
+/// Builds a row with a dim `name` on the left and a bold `value` on the right.
 pub fn fact(name: impl Into<String>, value: impl Into<String>) -> Element {
     spread(text(name).quiet(), text(value).bold())
 }
 
-/// A bar that is filled to a `share` of its length.
+/// Builds a progress bar. `share` is the filled fraction of its length, from 0 to 1.
 pub fn gauge(share: f32, color: Color) -> Element {
     let bar = |share: f32, color| {
         row().height(6.0).round(3.0).fill(color).style(|node| node.width = percent(100.0 * share))
@@ -102,27 +112,29 @@ pub fn gauge(share: f32, color: Color) -> Element {
     bar(1.0, theme::TERRACE_EDGE).with(bar(share, color))
 }
 
-/// A part of the side panel.
+/// Builds an empty padded column for one section of the side panel.
 pub fn section() -> Element {
     column().fixed().pad(12.0, 7.0).gap(4.0)
 }
 
-/// The buttons that stay in view at the foot of the side panel.
+/// Builds the container for the buttons that stay in view at the bottom of the side panel.
 pub fn foot() -> Element {
     column().fixed().pad(12.0, 8.0).gap(6.0).ruled()
 }
 
-/// The advice under the field. What is too long for one line goes on two.
+/// Builds the line of advice under the field. Text that is too long for one line is made smaller
+/// and wrapped.
 pub fn hint_line(advice: &str, layout: &Layout) -> Element {
     if advice.chars().count() <= layout.hint_line_length() {
         return row().centred().pad(10.0, 0.0).with(text(advice));
     }
-    // Automatic margins centre it, but unlike `centred` they leave its top in reach if it must scroll.
+    // Automatic margins centre the text, but unlike `centred` they keep its top reachable if it has
+    // to scroll.
     let words = text(advice).small().wrap().fixed().style(|node| node.margin = UiRect::all(auto()));
     column().scrolling().pad(10.0, 0.0).with(words)
 }
 
-/// A word on the field.
+/// Builds a small pill-shaped text label, as used over the field and for toasts.
 pub fn tag(label: impl Into<String>, color: Color) -> Element {
     row()
         .fill(theme::PANEL)
@@ -132,7 +144,8 @@ pub fn tag(label: impl Into<String>, color: Color) -> Element {
         .with(text(label).color(color))
 }
 
-/// A box that floats over the field.
+/// Builds an empty dialog box with a border and a shadow, which floats over the field and blocks
+/// clicks.
 pub fn sheet() -> Element {
     column()
         .fill(theme::PANEL)
@@ -145,11 +158,14 @@ pub fn sheet() -> Element {
         .style(|node| (node.max_width, node.max_height) = (percent(100), percent(100)))
 }
 
+/// Builds the tooltip that explains how medals are earned.
 pub fn medals_tip() -> Tip {
     Tip::new("Medals")
         .says("A win earns one, a win with no life lost two, and that within par three.")
 }
 
+/// Builds a row of three medal icons, of which the first `earned` are filled. `size` is each icon's
+/// size in UI pixels.
 pub fn medals(earned: u8, size: f32) -> Element {
     row()
         .fixed()

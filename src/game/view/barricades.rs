@@ -1,5 +1,5 @@
-//! The player's barricades and mirrors are part of the baked land. Until a new one is, a flat symbol
-//! stands in for it.
+//! Draws placeholders for new barricades and mirrors. They are part of the baked terrain, so a flat
+//! symbol stands in for each one until the next bake includes it.
 
 use bevy::prelude::*;
 
@@ -13,6 +13,7 @@ use crate::{
     sim::core::Battlefield,
 };
 
+/// Draws a flat symbol for each barricade or mirror that is built but not yet in the baked terrain.
 pub(super) fn draw_unbaked_barricades(
     mut paint: ResMut<Paint>,
     battlefield: Res<Battlefield>,

@@ -1,4 +1,4 @@
-//! Shots that are drawn afresh in each frame, because they follow their turret and its target: a
+//! Shots that are redrawn in every frame, because they follow their turret and its target: a
 //! laser's beam, a lance's charge and bolt, and the heat of a scorch.
 
 use bevy::prelude::*;
@@ -24,23 +24,27 @@ use crate::{
     vision::{DynamicOccluders, Occluders},
 };
 
-/// How far up the screen a beam strikes a troop or a mirror.
+/// Offset from a troop's or mirror's ground position to the point where a beam is drawn hitting it.
 const CHEST: Vec2 = vec2(0.0, 6.0);
-/// Seconds before a lance can fire again that it begins to glow.
+/// A lance starts to glow this many seconds before it can fire again.
 const CHARGING: f32 = 0.9;
 
-/// Where a turret's light leaves it, as it faces along the unit vector `ahead`.
+/// Returns the point where a turret's beam is drawn leaving it, when it faces along the unit vector
+/// `ahead`. `pixel` is the size of one pixel in field units.
 pub(super) fn muzzle(turret: &Turret, ahead: Vec2, pixel: f32) -> Vec2 {
     let from_foot = ahead * lamp_reach(turret.kind.shape) + Vec2::Y * LEAN * (TOWER_HEIGHT + 0.15);
     turret.at + from_foot * turret_radius(pixel)
 }
 
-/// From the turret's muzzle, perhaps by a mirror, to the beam's `end`.
+/// Returns the points of a beam as it is drawn: the turret's muzzle, the point on a mirror if there
+/// is a `bounce`, and `end`.
 pub(super) fn beam_path(turret: &Turret, bounce: Option<Vec2>, end: Vec2, pixel: f32) -> Vec<Vec2> {
     let start = muzzle(turret, (bounce.unwrap_or(end) - turret.at).normalize_or_zero(), pixel);
     [start].into_iter().chain(bounce.into_iter().chain([end]).map(|at| at + CHEST)).collect()
 }
 
+/// Draws each turret's latest shot while it lasts: a laser beam, a lance's bolt or a scorch's cone
+/// of heat. In fast-forward, beams are thin lines and scorches are left out.
 pub(super) fn draw_beams(
     mut particles: ResMut<Particles>,
     mut lights: ResMut<Lights>,
@@ -67,7 +71,8 @@ pub(super) fn draw_beams(
         let end = held
             .and_then(|chosen| troops.get(chosen.troop.entity).ok())
             .map(|(at, velocity)| clock.place(at.0, velocity.0));
-        // A quick laser on one troop is a steady beam. Anything else is a flash.
+        // A fast-firing laser that stays on one troop is drawn as a steady beam. Any other shot is
+        // a flash.
         let is_steady = end.is_some() && weapon.reload.seconds() <= 0.2 && age < 0.3;
         let lasts = if is_laser && !clock.is_fast_forward { 0.12 } else { 0.4 };
         let power = if is_steady { 1.0 } else { 1.0 - age / lasts };
@@ -90,7 +95,8 @@ pub(super) fn draw_beams(
             Attack::Scorch => {
                 let occluders = Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders);
                 let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
-                // It fires several times a second, so it only flickers.
+                // A scorch fires several times a second, so it flickers instead of fading between
+                // shots.
                 let strength = if reactions.reduced_motion {
                     0.7
                 } else {
@@ -121,7 +127,8 @@ pub(super) fn draw_beams(
     }
 }
 
-/// `power` runs from 0 to 1, and `width` is about that of its core.
+/// Adds the particles of a beam along `path` to `air`. `power` is its brightness, from 0 to 1, and
+/// `width` is roughly the width of its core, in field units.
 pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, width: f32) {
     for Segment { a, b } in Segment::chain(path) {
         air.extend([
@@ -136,7 +143,8 @@ pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, widt
     }
 }
 
-/// They fly back from the end of `path`, over and over.
+/// Adds looping sparks that fly back from the end of a beam's `path`. `unit` scales their size, and
+/// `phase` offsets the loop so that different turrets are out of step.
 fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], unit: f32, power: f32, head_start: f32) {
     let [.., from, at] = *path else { return };
     for nth in (0..8_u8).map(f32::from) {
@@ -151,7 +159,8 @@ fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], unit: f32, power: f32, he
     }
 }
 
-/// How nearly ready a turret's lance is while it has a target, from 0 to 1.
+/// Returns how far a turret's lance has charged, from 0 to 1. Returns `None` unless the lance has a
+/// target and is within `CHARGE_SECONDS` of being ready.
 pub(super) fn charge(
     turret: &Turret,
     target: &Target,
@@ -163,7 +172,7 @@ pub(super) fn charge(
     Some(1.0 - reloads.ready_at(view.band).since(now.0).seconds() / CHARGING).filter(|&it| it > 0.0)
 }
 
-/// Light gathers in at a lance's muzzle before it fires.
+/// Draws the glow that gathers at a lance's muzzle before it fires.
 pub(super) fn draw_charges(
     mut particles: ResMut<Particles>,
     turrets: Query<(&Turret, &Heading, &Target, &Reloads, &Dark)>,

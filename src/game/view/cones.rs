@@ -1,4 +1,4 @@
-//! Cones of sight. They are lit from the same outline that `sightline look` reports.
+//! Draws the turrets' cones of sight, from the same outline that `sightline look` reports.
 
 use bevy::prelude::*;
 
@@ -24,6 +24,8 @@ const TINY: f32 = 70.0;
 /// How far from a turret the air is lit and tinted with its kind's colour, in turret radii.
 const HALO: f32 = 2.6;
 
+/// Draws the cone of sight of every turret in view, fading out at dawn. A dazzled turret's cone is
+/// only a dashed outline.
 pub(super) fn draw_cones(
     mut lights: ResMut<Lights>,
     mut paint: ResMut<Paint>,
@@ -43,7 +45,7 @@ pub(super) fn draw_cones(
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let eye = turret.eye(clock.heading(turret, heading));
-        // Nothing that it sees, in a mirror either, is further off than this.
+        // Nothing that the turret sees, even in a mirror, lies outside this box.
         let extent = Rect::from_center_half_size(turret.at, Vec2::splat(2.0 * eye.range));
         let is_plain = !occluders.has_mirrors() && turret.loadout.rear_cone().is_none();
         let bounds = if is_plain { turret.reach.bounds() } else { extent };
@@ -54,7 +56,7 @@ pub(super) fn draw_cones(
             draw_lob_reach(canvas, turret, 0.06);
         }
         if clock.is_fast_forward {
-            // A sweep would strobe, so it is shown as in a long exposure.
+            // A moving cone would strobe, so the whole swept area is lit instead.
             draw_cone(&mut lights, canvas, occluders, turret, turret.reach, 0.55 * strength);
         } else if dark.is_active(*now) && turret.loadout.has_sight() {
             canvas.dashes(
@@ -69,7 +71,9 @@ pub(super) fn draw_cones(
     }
 }
 
-/// Each band has a look of its own that survives greyscale: a scorch is the brightest, a laser
+/// Draws what one turret sees through `eye`, with `strength` as a brightness multiplier.
+///
+/// Each band has a look that can be told apart in greyscale: a scorch is the brightest, a laser is
 /// plain, a pierce has a line down its middle, a watch is dim and ringed, and a blind zone is dark.
 pub fn draw_cone(
     lights: &mut Lights,
@@ -84,6 +88,7 @@ pub fn draw_cone(
     }
 }
 
+/// Draws each range band of a single cone, from the turret outward.
 fn draw_bands(
     lights: &mut Lights,
     canvas: &mut Canvas,
@@ -100,7 +105,8 @@ fn draw_bands(
         if band.act == Act::Blind && inner < eye.range {
             let outline = canvas.thin_out(occluders.outline(&eye));
 
-            // The light passes overhead here. A faint shaft joins the lamp to the ground that it does reach.
+            // The light passes over a blind zone. A faint shaft joins the lamp to the lit ground
+            // beyond it.
             let ring = Ring { inner, outer: eye.range };
             let shaft = [0.22, 0.02]
                 .map(|alpha| theme::BEAM.mix(&theme::SIGHT, 0.5).with_alpha(alpha * strength));
@@ -131,7 +137,8 @@ fn draw_bands(
     }
 }
 
-/// Lights all that `eye` sees, in mirrors too. Gives the outline of what it sees directly.
+/// Lights everything that `eye` sees, including in mirrors. Returns the outline of what it sees
+/// directly.
 pub(super) fn shine(
     lights: &mut Lights,
     canvas: &Canvas,
@@ -161,7 +168,8 @@ fn draw_halo(canvas: &mut Canvas, turret: &Turret, eye: &Eye, outline: &[Vec2], 
     );
 }
 
-/// Fills `outline`, but from the turret's lens, which is above the foot that the rules measure from.
+/// Fills `outline` with a radial gradient of `colors`, as a shaft of light. A narrow shaft starts
+/// at the turret's raised lens, instead of at the ground position that the rules measure from.
 fn draw_shaft(
     canvas: &mut Canvas,
     turret: &Turret,
@@ -177,7 +185,8 @@ fn draw_shaft(
     canvas.fan(lens, &corners, Ring { outer: reach.min(ring.outer), ..ring }, colors);
 }
 
-/// A lob has no sight, so its reach is only outlined, over the whole sweep and whatever walls there are.
+/// Outlines the area that a turret's lobbed shells can reach. A lob needs no line of sight, so the
+/// outline covers the whole sweep and ignores walls.
 pub fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
     let (bands, width) = (&turret.loadout.bands, (turret.sweep + turret.loadout.cone).min(360.0));
     let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(opacity));
@@ -195,7 +204,8 @@ pub fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
     }
 }
 
-/// The part of `edge` that is further than `radius` from `centre`, for an edge that runs outward.
+/// Returns the part of `edge` that is further than `radius` from `centre`, or `None` if there is
+/// none. The edge must point away from the centre or towards it.
 fn beyond(edge: Segment, centre: Vec2, radius: f32) -> Option<Segment> {
     let Segment { a, b } = edge;
     let (near, far) = if a.distance(centre) < b.distance(centre) { (a, b) } else { (b, a) };

@@ -1,4 +1,4 @@
-//! A troop as it is to be drawn in this frame.
+//! How a troop looks in the current frame, and a system parameter that finds newly entered bosses.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -15,26 +15,28 @@ use crate::{
     },
 };
 
-/// A figure's radius is at least this many pixels, if that does not more than double it.
+/// A troop is enlarged to a radius of this many pixels, but never to more than twice its size.
 const MIN_SIZE: f32 = 8.5;
-/// Even the smallest is this many pixels.
+/// Minimum radius at which any troop is drawn, in pixels.
 const SPECK: f32 = 1.1;
 
+/// Everything that is needed to draw one troop in the current frame.
 pub(super) struct Creature<'a> {
     pub kind: &'a TroopKind,
     pub color: LinearRgba,
     pub at: Vec2,
-    /// A unit vector.
+    /// The direction that the troop faces, as a unit vector.
     pub ahead: Vec2,
-    /// How many cycles of its walk it has made.
+    /// Progress of the walk animation, in cycles.
     pub stride: f32,
-    /// A share of its whole health.
+    /// Remaining health, as a fraction of full health.
     pub health: f32,
+    /// Whether the defence can see the troop. An unseen troop is drawn dark.
     pub is_seen: bool,
 }
 
 impl<'a> Creature<'a> {
-    /// Unhurt, and standing.
+    /// Creates the visual of a troop that is standing still at full health.
     pub fn still(kind: &'a TroopKind, at: Vec2, ahead: Vec2, is_seen: bool) -> Self {
         Self {
             kind,
@@ -47,8 +49,8 @@ impl<'a> Creature<'a> {
         }
     }
 
-    /// Its radius as it is drawn, where `pixel` is one pixel in field units. Most models are slighter
-    /// than the disc that the rules give them, and so are drawn larger.
+    /// Returns the radius at which the troop is drawn, where `pixel` is one pixel in field units.
+    /// Most models are slimmer than the disc that the rules give them, so they are drawn larger.
     pub fn size(&self, pixel: f32) -> f32 {
         let TroopKind { shape, radius, .. } = *self.kind;
         let body = match shape {
@@ -61,6 +63,8 @@ impl<'a> Creature<'a> {
         body.max((MIN_SIZE * pixel).min(2.0 * body)).max(SPECK * pixel)
     }
 
+    /// Returns the figure that the renderer draws for this troop. `pixel` is one pixel in field
+    /// units.
     pub fn figure(&self, pixel: f32) -> Figure {
         Figure {
             degrees: angle::bearing(self.ahead),
@@ -71,7 +75,8 @@ impl<'a> Creature<'a> {
     }
 }
 
-/// Cycles of its walk a second. Short legs and high speeds both make it quicker.
+/// Returns the speed of a troop kind's walk animation, in cycles per second. Small and fast troops
+/// step more quickly.
 pub(super) fn cadence(kind: &TroopKind) -> f32 {
     match kind.gait {
         Gait::Fly => 3.5,
@@ -88,10 +93,12 @@ pub struct NewBosses<'w, 's> {
 }
 
 impl NewBosses<'_, '_> {
+    /// Returns the id, kind and position of each boss that has just entered.
     pub fn iter(&self) -> impl Iterator<Item = (TroopId, &TroopKind, Vec2)> {
         self.added.iter().filter_map(|(troop, &Position(at))| {
             let kind = Some(self.battlefield.troop(troop.kind)).filter(|kind| kind.is_boss())?;
-            // When a wave is resumed, a boss may be new to the window but far along its way.
+            // When a wave is resumed, a boss's entity may be new although it is far along its
+            // route.
             let gate = self.spawn_queue.groups[usize::from(troop.group)].group.from.line;
             (gate.distance(at) < 2.0 * kind.radius).then_some((troop.id, kind, at))
         })

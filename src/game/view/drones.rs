@@ -17,9 +17,10 @@ use crate::{
     },
 };
 
-/// How far up the screen a projectile flies.
+/// Offset from a projectile's ground position to where it is drawn, so that it appears to fly.
 const ALTITUDE: Vec2 = vec2(0.0, 5.0);
 
+/// Draws each drone, a line from it to its target, and the drones' projectiles.
 pub(super) fn draw_drones(
     mut paint: ResMut<Paint>,
     mut figures: ResMut<Figures>,
@@ -30,7 +31,7 @@ pub(super) fn draw_drones(
     battlefield: Res<Battlefield>,
     clock: Res<Clock>,
 ) {
-    // In a sandbox they are there to be watched.
+    // A sandbox level is for watching the drones, so there they are larger and their lines bolder.
     let (size, width, alpha) =
         if battlefield.level.sandbox { (11.0, 2.5, 0.8) } else { (6.0_f32, 1.0, 0.06) };
     let pixel = paint.ground.pixel;

@@ -20,6 +20,8 @@ use crate::{
     vision::{DynamicOccluders, Occluders},
 };
 
+/// Draws each burning flare: the ground that it lights, its flame and sparks, and an arc that shows
+/// its remaining time.
 pub(super) fn draw_flares(
     mut paint: ResMut<Paint>,
     mut lights: ResMut<Lights>,
@@ -35,7 +37,7 @@ pub(super) fn draw_flares(
     for flare in &flares {
         let left =
             flare.until.since(now.0).seconds() / battlefield.level.units.flare.lasts.seconds();
-        // It gutters, but never so low that its edge is lost.
+        // The light flickers and fades, but stays bright enough for its edge to be seen.
         let power = 0.75 + 0.25 * left + 0.04 * ops::sin(17.0 * clock.ambient);
         let beam = Beam {
             inner: 0.0,

@@ -15,17 +15,21 @@ use crate::{
     },
 };
 
+/// Maximum number of footprints at once. The oldest are removed first.
 const MAX_PRINTS: usize = 900;
 /// Only this many troops leave prints at once.
 const MAX_WALKERS: usize = 120;
+/// Seconds that a footprint takes to fade away.
 const SECONDS: f32 = 9.0;
 const SHADE: LinearRgba = LinearRgba::new(0.01, 0.02, 0.07, 0.5);
 
-/// The one entity whose effect holds every print.
+/// Marks the single entity whose `Effect` holds every footprint.
 #[derive(Component)]
 #[require(Effect)]
 pub(super) struct Footprints;
 
+/// On snow levels, adds a footprint for each step that a walking troop takes, and removes faded
+/// ones.
 pub(super) fn leave_footprints(
     mut commands: Commands,
     mut changes: MessageReader<PhaseChanged>,

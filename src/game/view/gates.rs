@@ -1,4 +1,5 @@
-//! Where troops enter and leave. The entrances of the wave in hand glow, and arrows point the way in.
+//! Draws where troops enter and leave. The current wave's entrances glow, and arrows point the way
+//! in.
 
 use bevy::prelude::*;
 
@@ -20,6 +21,7 @@ use crate::{
     },
 };
 
+/// Maximum number of entrances that are shown, and of groups whose exits are shown.
 const MAX_GATES: usize = 60;
 
 /// The glow of an entrance that is in use.
@@ -49,7 +51,8 @@ fn entrances_in_use(battlefield: &Battlefield, progress: &BattleProgress) -> Vec
     entrances_of(wave.map_or(&[], |wave| &wave.groups), battlefield.level.map.size)
 }
 
-/// A fire on each post, and a dark mist that creeps in along the whole gate.
+/// Returns the particles of an active entrance: a fire on each post, and a dark mist that drifts
+/// `inward` along the whole gate.
 pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     let (Entrance { line, scale, .. }, pink) = (entrance, theme::ENEMY.to_linear());
     let (mut particles, mut dice) = (Particles::default(), Dice::at(0, line.a));
@@ -94,6 +97,8 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     particles
 }
 
+/// Spawns and despawns `EntranceGlow` entities so that only the current wave's entrances glow. None
+/// glows after a win.
 pub(super) fn light_entrances(
     mut commands: Commands,
     glows: Query<(Entity, &EntranceGlow)>,
@@ -114,8 +119,8 @@ pub(super) fn light_entrances(
     }
 }
 
-/// Between waves, arrows point in from each entrance, and a line marks any exit that is wider than
-/// the village's square. The workshop shows every gate's line.
+/// Between waves, draws arrows that point in from each entrance, and a dashed line along each exit.
+/// In the workshop, also draws every entrance's line and the edge of the field.
 pub(super) fn draw_gates(
     mut paint: ResMut<Paint>,
     battlefield: Res<Battlefield>,

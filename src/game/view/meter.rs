@@ -1,4 +1,5 @@
-//! Frame, drawing and tick times. `RUST_LOG=sightline=debug` also prints each reading.
+//! The performance meter, which shows frame, drawing and tick times. `RUST_LOG=sightline=debug`
+//! also logs each reading.
 
 use std::time::{Duration, Instant};
 
@@ -39,14 +40,20 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Timings that have been gathered since the last reading, and the text of that reading.
 #[derive(Resource, Default)]
 struct Meter {
+    /// Whether the reading is shown on screen.
     is_on: bool,
+    /// Number of frames since the last reading.
     frames: u32,
+    /// Real seconds since the last reading.
     seconds: f32,
-    /// The time that those frames spent on describing the field to the renderer.
+    /// Time spent building and uploading the draw lists since the last reading.
     drawing: Duration,
+    /// When the stopwatch for `drawing_time` was started. `None` while it is stopped.
     drawing_since: Option<Instant>,
+    /// The text of the latest reading.
     reading: String,
 }
 
@@ -63,6 +70,8 @@ fn toggle_meter(action: On<Action>, mut meter: ResMut<Meter>) {
     meter.is_on ^= *action == Action::ToggleMeter;
 }
 
+/// Counts this frame, takes a new reading every `AVERAGING_SECONDS`, and shows the latest one if
+/// the meter is on.
 fn describe_meter(
     mut panels: ResMut<Panels>,
     troops: Query<(), With<Troop>>,

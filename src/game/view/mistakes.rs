@@ -1,4 +1,4 @@
-//! Mistakes in a level or a plan, shown over the field.
+//! Shows errors in a level or a plan as banners over the field.
 
 use bevy::prelude::*;
 
@@ -13,13 +13,15 @@ use crate::{
     sim::{core::Battlefield, flow::Playback},
 };
 
-/// Lines of a report that are shown. `sightline check` prints the rest.
+/// Maximum number of lines of an error report that are shown. `sightline check` prints them all.
 const MAX_LINES: usize = 120;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, describe_mistakes.in_set(PaintSystems::Battle));
 }
 
+/// Shows a banner for an error in the level file, and another for any orders of a replayed plan
+/// that were refused.
 fn describe_mistakes(
     mut panels: ResMut<Panels>,
     session: Res<Session>,
@@ -28,9 +30,11 @@ fn describe_mistakes(
     in_use: Option<Res<State<FieldInUse>>>,
     screen: Res<State<Screen>>,
     playback: Option<Res<Playback>>,
+    // The number of refused orders, and the cached text of the report on them.
     mut misfits: Local<Option<(usize, String)>>,
 ) {
-    // Finding their lines parses the plan, so it is done only when there is a new one.
+    // Finding the orders' line numbers parses the plan, so the report is rebuilt only when the plan
+    // or its refusals change.
     let refused = playback.as_ref().map_or(&[][..], |playback| &playback.refused);
     if origin.is_changed() || misfits.as_ref().map_or(0, |(count, _)| *count) != refused.len() {
         *misfits = origin
@@ -41,7 +45,7 @@ fn describe_mistakes(
     if in_use.is_none() {
         return;
     }
-    // The workshop points out those that it can mend.
+    // The workshop shows the errors that it can fix in its own panels, so they need no banner.
     let is_editable =
         |it: &Error| *screen == Screen::Workshop && !it.findings_in(&session.file.path).is_empty();
     if let Some(mistake) = session.mistake.as_ref().filter(|it| !is_editable(it)) {
@@ -57,7 +61,8 @@ fn describe_mistakes(
     );
 }
 
-/// The same text as in the terminal. It takes at most half the field, so that play can go on.
+/// Builds a banner with the same error text as the terminal shows. It covers at most half of the
+/// field, so that play can go on.
 fn report(title: &str, report: &str) -> Element {
     let lines = report.lines().take(MAX_LINES).map(|line| {
         let is_pointer = line.trim_start_matches([' ', '|']).starts_with('^');
@@ -68,7 +73,7 @@ fn report(title: &str, report: &str) -> Element {
             _ => theme::TEXT,
         };
         let words = text(if line.is_empty() { " " } else { line }).mono().small().color(color);
-        // Quoted lines keep their columns. Sentences wrap.
+        // Quoted source lines must keep their columns, so only sentences wrap.
         if line.starts_with("error") || line.trim_start().starts_with(['=', '-']) {
             words.wrap()
         } else {

@@ -1,4 +1,4 @@
-//! A still picture of a level, put together by the code that draws the field.
+//! Builds a still picture of a level, such as a thumbnail, with the same code that draws the field.
 
 use std::sync::Arc;
 
@@ -26,24 +26,28 @@ use crate::{
     },
 };
 
+/// Maximum number of turrets that are drawn in a picture.
 const MAX_TURRETS: usize = 200;
-/// A first wave with more troops than this is not played for a picture.
+/// If the first wave has more troops than this, it is not simulated for a picture.
 const MAX_TROOPS: u32 = 200;
-/// Game seconds to wait for a shot.
+/// Maximum game seconds to simulate while waiting for a turret to find a target.
 const PATIENCE: f64 = 20.0;
+/// Magnification of `Framing::Action`, relative to a view that the field just fills.
 const CLOSE_ZOOM: f32 = 1.45;
-/// So small a picture needs a brighter night.
+/// Multiplier for the moonlight, because a small picture needs a brighter night to be legible.
 const MOONLIGHT: f32 = 1.35;
 
+/// Which part of a level a picture shows, and at what moment.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
     /// The whole map, between waves.
     Whole,
-    /// Round the home turret, as the first wave comes under fire.
+    /// A close-up of the home turret, as the first wave comes under fire.
     Action,
 }
 
-/// With what stands in `progress`, and `size` pixels. It bakes the land, so it belongs off the main thread.
+/// Builds a picture of `level`, `size` pixels large, with the turrets and barricades in `progress`.
+/// This bakes the terrain, which is slow, so call it off the main thread.
 pub fn portrait(
     level: Arc<Level>,
     progress: &BattleProgress,
@@ -87,18 +91,21 @@ pub fn portrait(
     picture
 }
 
-/// What a picture of `size` shows of the `field`: all of it, or what lies before `subject`.
+/// Returns the area of the field that a picture of `size` pixels shows: the area in front of the
+/// `subject` turret, or the whole field if there is none. `field` is the field's size.
 fn frame(field: Vec2, size: Vec2, subject: Option<&Turret>) -> Rect {
     let Some(turret) = subject else {
         return Rect::from_center_size(field / 2.0, size * (field / size).max_element());
     };
     let half = size * (field / size).min_element() / CLOSE_ZOOM / 2.0;
     let middle = turret.at + turret.eye(turret.facing).ahead() * 0.45 * half.y;
-    // It may run off the bottom of the field, since a caption covers that part of the picture.
+    // The area may run off the bottom of the field, since a caption covers that part of the
+    // picture.
     Rect::from_center_half_size(middle.max(half * vec2(1.0, 0.55)).min(field - half), half)
 }
 
-/// Draws the troops and beams of that moment, and gives each turret with its heading then.
+/// Simulates the first wave until a turret fires, and draws the troops and beams of that moment.
+/// Returns each turret with its heading at that moment, in degrees.
 fn draw_first_shot(
     picture: &mut Picture,
     figures: &mut Vec<Figure>,
@@ -120,7 +127,7 @@ fn draw_first_shot(
             break;
         }
     }
-    // A moment more, for the turret to settle on its target.
+    // Run a little longer, so that the turret settles on its target.
     let world = &mut battle.run(0.3).world;
     let now = *world.resource::<TickCount>();
     for path in turrets.iter(world).filter_map(|(turret, _, target)| prey(turret, target)) {

@@ -18,59 +18,73 @@ use crate::{
     },
 };
 
-/// How long each lasts, in seconds.
+/// Seconds that a troop's flinch or shield flash lasts.
 const FLINCH: f32 = 0.22;
+/// Seconds that a camera shake of full strength lasts.
 const JOLT: f32 = 0.4;
+/// Seconds that a new turret takes to grow to its full size.
 const POP: f32 = 0.25;
+/// Seconds that a turret's recoil lasts.
 const RECOIL: f32 = 0.3;
+/// Seconds that a boss's entrance animation lasts.
 const ENTRANCE: f32 = 1.3;
 
+/// The state of the short animations that follow events: recoils, flinches, boss entrances and
+/// camera shake.
 #[derive(Resource, Default)]
 pub(super) struct Reactions {
-    /// Each turret's last shot, and each fork of one, with its age in seconds.
+    /// The latest shot of each turret and its age in seconds, keyed by turret and fork number (0
+    /// for the main beam).
     shots: BTreeMap<(TurretId, usize), (Fired, f32)>,
-    /// Troops that were just hit, each from 1 down to 0.
+    /// The strength of the flinch of each troop that was just hit, fading from 1 to 0.
     flinches: HashMap<TroopId, f32>,
-    /// Likewise those whose shields just stopped a hit, and bosses that have just entered.
+    /// The strength of the flash of each troop whose shield just stopped a hit, fading from 1 to 0.
     parries: HashMap<TroopId, f32>,
+    /// How much is left of each newly entered boss's entrance animation, from 1 down to 0.
     entrances: HashMap<TroopId, f32>,
-    /// How hard the camera shakes, from 1 down to 0.
+    /// The strength of the camera shake, fading from 1. There is no shake at 0 or below.
     jolt: f32,
-    /// The id that the next turret built will have, and the age of the last one in seconds.
+    /// The id that the next turret built will have, which identifies the newest one. `None` until
+    /// it is first recorded.
     next_turret: Option<TurretId>,
+    /// Seconds since the newest turret was built.
     newest_age: f32,
-    /// Motion is reduced, or the battle is so fast that a flash would strobe.
+    /// Whether to leave out motion and flashes, because of the reduced-motion setting or because
+    /// they would strobe in fast-forward.
     pub reduced_motion: bool,
 }
 
 impl Reactions {
-    /// With its forks, each with its age in seconds.
+    /// Returns a turret's latest shot and the latest of each of its forks, each with its age in
+    /// seconds.
     pub fn last_shots(&self, turret: TurretId) -> impl Iterator<Item = (Fired, f32)> {
         self.shots.range((turret, 0)..=(turret, usize::MAX)).map(|(_, &shot)| shot)
     }
 
-    /// From 1 at a hit to 0.
+    /// Returns the strength of a troop's flinch, which fades from 1 to 0 after a hit.
     pub fn flinch(&self, troop: TroopId) -> f32 {
         self.flinches.get(&troop).copied().unwrap_or(0.0)
     }
 
-    /// From 1 at a hit on its shield to 0.
+    /// Returns the strength of a troop's shield flash, which fades from 1 to 0 after the shield
+    /// stops a hit.
     pub fn parry(&self, troop: TroopId) -> f32 {
         self.parries.get(&troop).copied().unwrap_or(0.0)
     }
 
-    /// From 1 as a boss enters to 0.
+    /// Returns how much is left of a boss's entrance animation: 1 as it enters, falling to 0.
     pub fn entrance(&self, troop: TroopId) -> f32 {
         self.entrances.get(&troop).copied().unwrap_or(0.0)
     }
 
-    /// From 1 at a shot to 0.
+    /// Returns the strength of a turret's recoil, which fades from 1 to 0 after a shot.
     pub fn recoil(&self, turret: TurretId) -> f32 {
         let shot = self.shots.get(&(turret, 0)).filter(|_| !self.reduced_motion);
         shot.map_or(0.0, |(_, age)| (1.0 - age / RECOIL).max(0.0))
     }
 
-    /// A new turret pops in, a little too large at first.
+    /// Returns the scale at which to draw a turret. The newest one grows to slightly over 1 and
+    /// settles back; all others are at 1.
     pub fn growth(&self, turret: TurretId) -> f32 {
         let is_newest = self.next_turret == Some(TurretId(turret.0.wrapping_add(1)));
         match is_newest && !self.reduced_motion {
@@ -79,11 +93,12 @@ impl Reactions {
         }
     }
 
-    /// `strength` runs from 0 to 1.
+    /// Shakes the camera with a `strength` from 0 to 1, unless it is already shaking harder.
     pub fn shake(&mut self, strength: f32) {
         self.jolt = self.jolt.max(strength);
     }
 
+    /// Starts a boss's entrance animation, unless motion is reduced.
     pub fn begin_entrance(&mut self, boss: TroopId) {
         if !self.reduced_motion {
             self.entrances.insert(boss, 1.0);
@@ -91,6 +106,7 @@ impl Reactions {
     }
 }
 
+/// Advances every reaction by one frame, and drops those that have finished.
 pub(super) fn age_reactions(
     reactions: ResMut<Reactions>,
     clock: Res<Clock>,
@@ -109,6 +125,8 @@ pub(super) fn age_reactions(
     reactions.newest_age += delta.max(clock.real_delta);
 }
 
+/// Starts reactions for this frame's shots, hits and newly built turret. A reset of the battle
+/// clears them all.
 pub(super) fn record_reactions(
     mut reactions: ResMut<Reactions>,
     mut fired: MessageReader<Fired>,
@@ -129,13 +147,14 @@ pub(super) fn record_reactions(
         if hit.shielded {
             reactions.parries.insert(hit.troop, 1.0);
         } else if !reactions.reduced_motion {
-            // Under a steady beam it finishes each flinch before it begins another.
+            // Under a steady beam, a troop finishes each flinch before it begins another.
             reactions.flinches.entry(hit.troop).or_insert(1.0);
         }
     }
 }
 
-/// Only the picture moves: the camera is fitted afresh in each frame, and the pointer goes by that.
+/// Offsets the camera by the current shake. Only the picture moves: the camera is refitted in every
+/// frame, and the pointer's position is worked out from that fit.
 pub(super) fn jolt_camera(
     mut camera: Single<&mut Transform, With<IsDefaultUiCamera>>,
     reactions: Res<Reactions>,

@@ -1,4 +1,5 @@
-//! The route ribbon, and its legend.
+//! Draws the ribbon and its legend. The ribbon is the forecast of the next wave's routes, styled by
+//! how much fire each stretch is under.
 
 use bevy::prelude::*;
 
@@ -16,9 +17,10 @@ use crate::{
     },
 };
 
-/// Pixels between the dots of a band.
+/// Pixels between the dots that fill an area of the ribbon.
 const STIPPLE: f32 = 8.0;
 
+/// Between waves, draws the forecast routes as lines and dotted areas, styled by threat.
 pub(super) fn paint_ribbon(
     mut paint: ResMut<Paint>,
     ribbon: Res<Ribbon>,
@@ -35,7 +37,7 @@ pub(super) fn paint_ribbon(
         let color = glyph::threat_color(threat).with_alpha(alpha);
         stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
     }
-    // A warning is always drawn boldly, on whichever route it is.
+    // A warning of too little fire is always drawn boldly, even on a side route.
     let (warnings, others): (Vec<_>, Vec<_>) =
         ribbon.lines.iter().partition(|line| line.0 == Threat::TooLittleFire);
     for (threat, parts) in others {
@@ -47,7 +49,8 @@ pub(super) fn paint_ribbon(
     }
 }
 
-/// The dots are on one lattice for the whole field, so that areas join without a seam.
+/// Fills `area` with dots. They lie on one grid for the whole field, so that areas join without a
+/// seam.
 fn stipple(canvas: &mut Canvas, area: Rect, color: LinearRgba) {
     let apart = STIPPLE * canvas.pixel;
     let dots = |from: f32, to: f32| (from / apart).ceil() as i32..(to / apart).ceil() as i32;
@@ -60,7 +63,8 @@ fn stipple(canvas: &mut Canvas, area: Rect, color: LinearRgba) {
     }
 }
 
-/// Every look, with those that are not on the field now dimmed.
+/// Builds the ribbon's legend. It lists every threat level, and dims those that are not on the
+/// field now.
 pub fn legend(ribbon: &Ribbon) -> Element {
     let entry = |threat: Threat| {
         let color = if ribbon.shows(threat) { theme::TEXT } else { theme::QUIET };
@@ -72,6 +76,7 @@ pub fn legend(ribbon: &Ribbon) -> Element {
     row().fixed().flowing().all(Threat::ALL.map(entry))
 }
 
+/// Returns the tooltip text that explains a threat level in the legend.
 fn meaning(threat: Threat) -> &'static str {
     match threat {
         Threat::SteadyFire => "A route drawn like this is always in a weapon's cone.",

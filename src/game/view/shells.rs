@@ -16,9 +16,10 @@ use crate::{
     },
 };
 
-/// The top of its arc, as a share of the distance.
+/// Height of the top of a shell's arc, as a fraction of the distance that it flies.
 const HEIGHT: f32 = 0.26;
 
+/// Draws each shell in flight with its trail and shadow, and a dashed ring where it will explode.
 pub(super) fn draw_shells(
     mut paint: ResMut<Paint>,
     mut particles: ResMut<Particles>,

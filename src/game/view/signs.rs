@@ -1,4 +1,5 @@
-//! What a troop is doing: wading, bolting, sneaking, about to dazzle, and the like.
+//! Draws indicators of what a troop is doing: wading, bolting, sneaking, about to dazzle, and the
+//! like.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
@@ -19,7 +20,7 @@ use crate::{
     vision::{DynamicOccluders, Occluders},
 };
 
-/// The components that give a troop signs.
+/// The optional components of a troop that have an indicator drawn for them.
 #[derive(QueryData)]
 pub struct Signs {
     runner: Option<&'static Runner>,
@@ -28,7 +29,8 @@ pub struct Signs {
     slows: &'static Slows,
 }
 
-/// `time` is in seconds.
+/// Draws every indicator that applies to one troop. `time` drives the looping animations, in
+/// seconds.
 pub fn draw_signs(
     canvas: &mut Canvas,
     creature: &Creature,
@@ -69,6 +71,7 @@ pub fn draw_signs(
     }
 }
 
+/// Draws an expanding ripple around a troop that is wading. `time` is in seconds.
 fn draw_ripples(canvas: &mut Canvas, &Creature { kind, at, .. }: &Creature, time: f32) {
     let (age, color) = (time.fract(), theme::RIPPLE);
     canvas.circle(
@@ -79,6 +82,7 @@ fn draw_ripples(canvas: &mut Canvas, &Creature { kind, at, .. }: &Creature, time
     );
 }
 
+/// Draws a pulsing ring around a troop that taunts turrets. `time` is in seconds.
 fn draw_taunt(canvas: &mut Canvas, &Creature { kind, color, at, .. }: &Creature, time: f32) {
     let (age, pixel) = ((time * 1.5).fract(), canvas.pixel);
     canvas.circle(
@@ -89,7 +93,7 @@ fn draw_taunt(canvas: &mut Canvas, &Creature { kind, color, at, .. }: &Creature,
     );
 }
 
-/// On one that is slowed.
+/// Draws a frosty glow and spikes around a slowed troop.
 fn draw_frost(canvas: &mut Canvas, creature: &Creature) {
     let (at, size, pixel) = (creature.at, creature.size(canvas.pixel), canvas.pixel);
     let spikes = (0..6).map(|nth| angle::direction(30.0 + 60.0 * nth as f32));
@@ -98,7 +102,7 @@ fn draw_frost(canvas: &mut Canvas, creature: &Creature) {
     canvas.trace(spikes, 1.6 * pixel, theme::FROST);
 }
 
-/// Streaks behind one that bolts,  and a healer's reach.
+/// Draws speed streaks behind a troop that is bolting, and the healing radius of an unseen healer.
 fn draw_traits(canvas: &mut Canvas, creature: &Creature) {
     let Creature { kind, color, at, ahead, .. } = *creature;
     let (size, pixel) = (creature.size(canvas.pixel), canvas.pixel);
@@ -121,6 +125,8 @@ fn draw_traits(canvas: &mut Canvas, creature: &Creature) {
     }
 }
 
+/// Draws the lane that a dodger or wanderer checks ahead of itself, with a circle where it is
+/// blocked.
 fn draw_look_ahead(canvas: &mut Canvas, creature: &Creature, runner: &Runner, is_sandbox: bool) {
     let Creature { kind, color, at, .. } = *creature;
     let pixel = canvas.pixel;
@@ -128,7 +134,7 @@ fn draw_look_ahead(canvas: &mut Canvas, creature: &Creature, runner: &Runner, is
     let rails = [-1.0, 1.0]
         .map(|side| runner.ahead.perp() * side * kind.radius)
         .map(|aside| Segment::new(at + aside, end + aside));
-    // In a sandbox they are there to be watched.
+    // A sandbox level is for watching this steering, so there the lane is drawn boldly.
     let (color, width, alphas) = match is_sandbox {
         true => (
             if is_blocked { theme::SIGHT } else { theme::TEXT }.into(),
@@ -143,13 +149,14 @@ fn draw_look_ahead(canvas: &mut Canvas, creature: &Creature, runner: &Runner, is
     }
 }
 
+/// Draws a sneaking troop's planned route as a dotted line.
 fn draw_route(canvas: &mut Canvas, &Creature { color, at, .. }: &Creature, sneak: &Sneak) {
-    // From the far end, so that the dots stand still as it walks.
+    // Start from the far end, so that the dots stand still as the troop walks.
     let route: Vec<Vec2> = sneak.route.iter().copied().chain([at]).collect();
     canvas.dashes(Segment::chain(&route), [0.0, 8.0], 2.0 * canvas.pixel, color.with_alpha(0.45));
 }
 
-/// It brightens as the next flash nears.
+/// Draws a dazzler's cone of sight, which brightens as its next flash nears.
 fn draw_gaze(
     canvas: &mut Canvas,
     creature: &Creature,

@@ -1,4 +1,4 @@
-//! The night, and the dawn that a win brings.
+//! Updates the night's lighting, and the dawn that follows a win.
 
 use bevy::{prelude::*, window::RequestRedraw};
 
@@ -11,6 +11,8 @@ use crate::{
 /// Seconds from a win to full daylight.
 const SUNRISE: f32 = 2.6;
 
+/// Sets this frame's `Lighting` from the level's palette, advances its clocks, and fades in the
+/// dawn after a win.
 pub(super) fn update_sky(
     mut lighting: ResMut<Lighting>,
     mut redraws: MessageWriter<RequestRedraw>,

@@ -1,4 +1,5 @@
-//! Clouds of smoke. The rim is where sight really ends, and the billows are for show.
+//! Draws clouds of smoke. The edge of the dark disc is exactly where sight is blocked, and the
+//! billows are only decoration.
 
 use bevy::prelude::*;
 
@@ -15,10 +16,12 @@ use crate::{
     },
 };
 
-/// With more clouds than this, they have no billows.
+/// If there are more clouds than this, they are drawn without billows.
 const MAX_BILLOWING: usize = 60;
+/// Number of swirling puffs that are drawn in each cloud.
 const BILLOWS: u8 = 11;
 
+/// Draws each smoke cloud in view, as a dark disc with swirling billows.
 pub(super) fn draw_smoke(
     mut particles: ResMut<Particles>,
     clouds: Query<(&Cloud, &Position)>,
@@ -34,7 +37,7 @@ pub(super) fn draw_smoke(
         }
         let [age, left] = [now.since(cloud.since), cloud.until.since(now.0)].map(|it| it.seconds());
         let (spread, density) = ((0.4 + 3.0 * age).min(1.0), (0.35 + left).min(1.0));
-        // It lies under the troops, which must still be seen by the player.
+        // Smoke is drawn under the troops, so that the player can still see them.
         particles.ground.push(
             Particle::cloud(at, cloud.radius, (smoke * 0.15).with_alpha(0.55 * density)).soft(0.15),
         );

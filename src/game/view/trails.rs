@@ -1,4 +1,5 @@
-//! The leak report on the map: each leaker's trail, bright where its main cause held.
+//! Draws the leak report on the map: the trail of each troop that leaked. A trail is bright where
+//! the main cause of that leak applied.
 
 use bevy::prelude::*;
 
@@ -19,13 +20,17 @@ use crate::{
 /// Labels for one cause that are nearer than this many UI pixels are merged.
 const LABEL_ROOM: f32 = 184.0;
 
-/// For `count` leaks of one cause.
+/// A label on the map that names the cause of one or more nearby leaks.
 struct CauseLabel {
     cause: Cause,
+    /// The label's position on screen, in pixels.
     pixel: Vec2,
+    /// Number of leaks that share this label.
     count: usize,
 }
 
+/// While no wave is running, draws the trail of each troop that leaked, and labels it with the
+/// cause.
 pub(super) fn paint_trails(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
@@ -41,7 +46,7 @@ pub(super) fn paint_trails(
     let mut labels: Vec<CauseLabel> = Vec::new();
     for leak in &leak_report.leaks {
         for pair in leak.trail.windows(2) {
-            // Between waves it lies under the ribbon, as a glow.
+            // Between waves, a trail is drawn as a wide glow under the ribbon.
             let (width, alpha) = match (pair[1].1 == leak.cause, *phase == Phase::Waiting) {
                 (true, true) => (11.0, 0.1 / (leak_report.leaks.len() as f32).sqrt()),
                 (false, true) => continue,
@@ -54,7 +59,7 @@ pub(super) fn paint_trails(
         let Some(mut pixel) = middle_of_cause(leak).map(|at| viewport.to_pixel(at)) else {
             continue;
         };
-        // Beside the trail and not on it.
+        // Put the label beside the trail, towards the middle of the field.
         pixel.x += 0.5 * room * (layout.field.center().x - pixel.x).signum();
         match labels
             .iter_mut()
@@ -78,6 +83,8 @@ pub(super) fn paint_trails(
     }
 }
 
+/// Returns the middle of the longest stretch of a leak's trail where its main cause applied, or
+/// else of the whole trail. Returns `None` if the trail is empty.
 fn middle_of_cause(leak: &Leak) -> Option<Vec2> {
     let stretches =
         leak.trail.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch[0].1 == leak.cause);

@@ -26,21 +26,26 @@ use crate::{
     vision::DynamicOccluders,
 };
 
-/// With more troops than this, their signs are left out.
+/// With more troops than this, their indicators are not drawn.
 const MAX_ANNOTATED: usize = 400;
 
-/// With more than this, those that share a square of [`SWARM_SPOT`] pixels are drawn as one.
+/// With more troops than this, those that share a square of `SWARM_CELL_PIXELS` are drawn as one.
 const SWARM: usize = 4000;
+/// Side of one cell of a `SwarmGrid`, in pixels.
 const SWARM_SPOT: f32 = 3.0;
-/// A troop with a radius of fewer pixels than this has no shape to be seen, and is drawn as a speck.
+/// A troop whose radius is under this many pixels is too small to show a shape, and is drawn as a
+/// dot.
 const LARGEST_SPECK: f32 = 1.5;
-/// With more than this waiting to enter, they are not moved clear of walls or checked for being seen.
+/// If more troops than this are waiting to enter, they are drawn without being moved clear of walls
+/// or checked for visibility.
 const MAX_WAITING: usize = 1500;
-/// The most kinds whose sheets are baked before they enter.
+/// Maximum number of troop kinds whose sprite sheets are baked before they enter.
 const MAX_EXPECTED: usize = 40;
 /// Only one health bar is drawn in each box of this many pixels.
 const BAR_ROOM: Vec2 = vec2(26.0, 22.0);
 
+/// Draws every troop in view, with its indicators and health bar. Before a wave's first tick, also
+/// draws the troops that are about to enter.
 pub(super) fn draw_troops(
     paint: ResMut<Paint>,
     mut figures: ResMut<Figures>,
@@ -73,7 +78,8 @@ pub(super) fn draw_troops(
         if !in_view.inflate(kind.radius).contains(at) || swarm.as_mut().is_some_and(is_covered) {
             continue;
         }
-        // Each starts at its own point of the cycle, so that they are not all in step.
+        // Each troop starts at a different point of its walk cycle, so that they are not all in
+        // step.
         let head_start = (troop.id.0 % 97) as f32 * 0.37;
         let is_walking = !settings.reduced_motion && velocity.0 != Vec2::ZERO;
         let creature = Creature {
@@ -93,7 +99,7 @@ pub(super) fn draw_troops(
             draw_speck(top, &creature);
             continue;
         }
-        // No two in a crowd are quite alike.
+        // Vary the size and brightness a little, so that a crowd does not look uniform.
         let luck = head_start.fract();
         let figure = reacting(creature.figure(pixel), &creature, troop, &reactions);
         figures.shown.push(Figure {
@@ -143,6 +149,7 @@ pub(super) fn draw_troops(
     draw_health_bars(top, wounded);
 }
 
+/// Draws a troop as a dot, for when it is too small on screen to show a shape.
 fn draw_speck(canvas: &mut Canvas, creature: &Creature) {
     let (radius, color) = match creature.is_seen {
         true => (1.6, creature.color.mix(&LinearRgba::WHITE, 0.3)),
@@ -151,7 +158,8 @@ fn draw_speck(canvas: &mut Canvas, creature: &Creature) {
     canvas.speck(creature.at, radius * canvas.pixel, None, color.with_alpha(1.0));
 }
 
-/// It flinches at a hit, and a boss takes shape out of embers as it enters.
+/// Returns `figure` with the troop's reactions applied: a flinch after a hit, and a boss forming
+/// out of embers as it enters.
 fn reacting(figure: Figure, creature: &Creature, troop: &Troop, reactions: &Reactions) -> Figure {
     let flinch = reactions.flinch(troop.id).powi(2);
     let entrance = if creature.kind.is_boss() { reactions.entrance(troop.id) } else { 0.0 };
@@ -164,12 +172,15 @@ fn reacting(figure: Figure, creature: &Creature, troop: &Troop, reactions: &Reac
     }
 }
 
-/// Which spots of the view have a troop in them. So however many troops there are, they cost no more
-/// than the pixels that they cover.
+/// A grid over the view that records which cells already have a troop drawn in them. It limits the
+/// cost of drawing a huge swarm to the number of pixels that it covers.
 struct Swarm {
     area: Rect,
+    /// Side of one cell, in field units.
     spot: f32,
+    /// Number of columns and rows.
     size: UVec2,
+    /// Two bits per cell: one for an unseen troop, and one for a seen troop.
     taken: FixedBitSet,
 }
 
@@ -184,14 +195,16 @@ impl Swarm {
         }
     }
 
-    /// Takes the spot, and says whether a troop that looks the same had it already.
+    /// Marks the cell that contains `at` as occupied. Returns whether it already held a troop with
+    /// the same `is_seen`.
     fn is_taken(&mut self, at: Vec2, is_seen: bool) -> bool {
         let spot = ((at - self.area.min) / self.spot).as_uvec2().min(self.size - 1);
         self.taken.put(2 * (spot.y * self.size.x + spot.x) as usize + usize::from(is_seen))
     }
 }
 
-/// Asks for the sheet of each kind that the level may send, so that none is late.
+/// Requests the sprite sheet of each troop kind that the level may send, so that it is baked before
+/// the troop appears.
 pub(super) fn expect_troops(
     mut figures: ResMut<Figures>,
     mut kinds: Local<Vec<TroopKindId>>,
@@ -209,7 +222,8 @@ pub(super) fn expect_troops(
     figures.expected.extend(kinds.iter().map(|id| creature(id).figure(viewport.units(1.0))));
 }
 
-/// Those who will enter in the first tick, standing ready.
+/// Returns the visuals of the troops that will enter in the wave's first tick, standing at their
+/// starting positions.
 fn waiting_creatures<'a>(
     spawn_queue: &SpawnQueue,
     battlefield: &'a Battlefield,
@@ -234,7 +248,8 @@ fn waiting_creatures<'a>(
     creatures.collect()
 }
 
-/// Where two would run together, only the larger or else the more hurt troop has one.
+/// Draws a health bar over each wounded troop. Where bars would overlap, only the largest troop
+/// gets one, with ties going to the most hurt.
 fn draw_health_bars(canvas: &mut Canvas, mut wounded: Vec<Creature>) {
     wounded.sort_by(|a, b| {
         b.kind.radius.total_cmp(&a.kind.radius).then(a.health.total_cmp(&b.health))

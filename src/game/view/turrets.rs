@@ -20,7 +20,8 @@ use crate::{
     },
 };
 
-/// The tower comes first, and the head second. `pixel` is one pixel in field units.
+/// Returns the figures of a turret whose head faces `degrees`: the tower, then the head, then any
+/// lenses. `pixel` is one pixel in field units.
 pub fn turret_figures(turret: &Turret, degrees: f32, pixel: f32) -> impl Iterator<Item = Figure> {
     let size = turret_radius(pixel);
     let lenses = turret.lenses.iter().zip([-125.0, -55.0]).map(move |(lens, degrees)| Figure {
@@ -30,12 +31,14 @@ pub fn turret_figures(turret: &Turret, degrees: f32, pixel: f32) -> impl Iterato
     tower_and_head(&turret.kind, turret.upgrade, turret.at, degrees, size).into_iter().chain(lenses)
 }
 
-/// As [`turret_figures`], for one that is only proposed.
+/// Returns the figures of a turret's placement preview, in the ghost style and tinted with `color`.
 pub fn ghost_figures(turret: &Turret, color: Color, pixel: f32) -> impl Iterator<Item = Figure> {
     let ghost = move |figure| Figure { color: color.into(), style: Style::Ghost, ..figure };
     turret_figures(turret, turret.facing, pixel).map(ghost)
 }
 
+/// Returns the figures of a turret's tower and of its head, which faces `degrees`. `upgrade` is the
+/// index of its upgrade, if it has one.
 fn tower_and_head(
     kind: &TurretKind,
     upgrade: Option<usize>,
@@ -48,7 +51,8 @@ fn tower_and_head(
     [tower, Figure { model, degrees, offset: Vec2::Y * LEAN * TOWER_HEIGHT * size, ..tower }]
 }
 
-/// The glare of its lens, as it faces `degrees`.
+/// Returns the glow at the lamp of a turret that faces `degrees`. Returns `None` if the turret sees
+/// all round or has no sight.
 pub(super) fn lens_glare(
     turret: &Turret,
     degrees: f32,
@@ -60,6 +64,8 @@ pub(super) fn lens_glare(
     (turret.loadout.cone < 360.0 && turret.loadout.has_sight()).then_some(glare)
 }
 
+/// Draws every turret, with its recoil and, if it is dazzled, a countdown arc. Also requests the
+/// sprite sheets of upgrades and of the shop's turrets in advance.
 pub(super) fn draw_turrets(
     mut paint: ResMut<Paint>,
     mut figures: ResMut<Figures>,
@@ -91,7 +97,7 @@ pub(super) fn draw_turrets(
             });
         }
         if is_dark {
-            // Half a turn for each second left.
+            // The countdown arc spans half a circle for each second that is left.
             let left = (dark.until.since(now.0).seconds() * 180.0).min(360.0);
             let arc = paint.top.arc(turret.at, size * 1.4, 90.0, left);
             paint.top.trace(Segment::chain(&arc), 2.0 * pixel, theme::QUIET);

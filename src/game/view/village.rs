@@ -1,5 +1,5 @@
-//! The life of the village: lit windows, chimney smoke, and people with lanterns. Each lit house stands
-//! for one of the player's lives, and a leak puts it out.
+//! Animates the village: lit windows, chimney smoke, and people with lanterns. The lit houses show
+//! the player's remaining lives, and go dark as troops leak.
 
 use std::sync::Arc;
 
@@ -24,14 +24,17 @@ use crate::{
     sim::{core::Battlefield, orders::BattleProgress},
 };
 
+/// The colours of the villagers' cloaks, as 0xRRGGBB.
 const CLOAKS: [u32; 3] = [0x5C86C4, 0x6FA05C, 0xC89050];
 
+/// The village as it is currently shown.
 #[derive(Resource, Default)]
 pub(super) struct Village {
+    /// The scenery layout that holds the houses. `None` until the terrain is first baked.
     site: Option<Arc<Site>>,
     /// The value of [`Baker::site_changed`] when `site` was taken.
     site_changed: Option<Tick>,
-    /// How many of its houses are lit, from the first.
+    /// Number of lit houses. They are the first ones in the site's list.
     lit: usize,
 }
 
@@ -39,8 +42,9 @@ pub(super) struct Village {
 #[derive(Component)]
 pub(super) struct VillageGlow;
 
-/// How many of so many `houses` are lit. It is rounded up, so that one burns while a life is left, but
-/// one is out once any life is lost.
+/// Returns how many of the `houses` are lit, in proportion to the lives that are left. At least one
+/// is lit while a life remains, and otherwise at least one is dark once any life is lost. All are
+/// lit if `lives` is `None`.
 pub(super) fn houses_lit(houses: usize, lives: Option<u64>, lost: u64) -> usize {
     let all = houses as u64;
     let Some(lives) = lives.filter(|_| lost > 0) else { return houses };
@@ -48,6 +52,8 @@ pub(super) fn houses_lit(houses: usize, lives: Option<u64>, lost: u64) -> usize 
     (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1))) as usize
 }
 
+/// Rebuilds the village's particles when the site or the number of lit houses changes, and spawns
+/// an effect at each house that has just gone dark.
 pub(super) fn update_village(
     mut commands: Commands,
     mut effects: EffectSpawner,
@@ -79,6 +85,7 @@ pub(super) fn update_village(
     }
 }
 
+/// Draws the village's lights, and the villagers if they are large enough to be seen.
 pub(super) fn draw_village(
     mut lights: ResMut<Lights>,
     mut figures: ResMut<Figures>,
@@ -105,7 +112,8 @@ pub(super) fn draw_village(
     }
 }
 
-/// The pools of light before each of the first `lit` houses, and round each square's brazier.
+/// Adds a flickering pool of light in front of each of the first `lit` houses, and around each
+/// square's brazier. `time` is in seconds.
 pub(super) fn light_village(
     lights: &mut Lights,
     site: &Site,
@@ -128,11 +136,13 @@ pub(super) fn light_village(
     }
 }
 
-/// Where its windows show.
+/// Returns the points of the field at which a house's windows are drawn.
 fn windows(house: &House) -> Vec<Vec2> {
     house.windows().into_iter().map(|window| project(house.to_field(window))).collect()
 }
 
+/// Returns the village's particles: window glow and chimney smoke for the first `lit` houses, a
+/// shadow over the others, and a fire in each square while any house is lit.
 pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
     let mut particles = Particles::default();
     for (nth, house) in site.houses.iter().enumerate() {
@@ -180,8 +190,8 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
     particles
 }
 
-/// Figures are drawn over the land, so one who walks behind a house must fade out. This falls from 1 to
-/// 0 as `point` goes behind it.
+/// Returns a villager's opacity at `point`, which falls from 1 to 0 as the point goes behind
+/// `house`. Figures are drawn on top of the terrain, so they must fade out to seem hidden.
 fn visibility_past(house: &House, point: Vec2) -> f32 {
     let (body, from_middle) = (house.body(), (point - house.at) / house.scale);
     let roof = project(body + Vec3::Z * 8.0).y;
@@ -190,7 +200,8 @@ fn visibility_past(house: &House, point: Vec2) -> f32 {
     ramp(-1.0, 3.0, outside)
 }
 
-/// One who walks from this house to the brazier, warms their hands, and walks back.
+/// Returns the figure of a villager who walks from `house` to the brazier, waits, and walks back.
+/// `nth` varies the timing and colour, and `time` is in seconds.
 fn villager(house: &House, nth: usize, time: f32) -> Figure {
     let share = (time / (17.0 + nth as f32) + 0.37 * nth as f32).fract();
     let (door, way) = (house.doorstep(), house.square - house.doorstep());

@@ -12,7 +12,8 @@ use crate::{
     sim::core::Battlefield,
 };
 
-/// What the weather was built for.
+/// Marks the weather entity, and records the inputs that its particles were built from. It is
+/// rebuilt when they change.
 #[derive(Component, PartialEq)]
 pub(super) struct Weather {
     region: Biome,
@@ -20,6 +21,8 @@ pub(super) struct Weather {
     quality: Quality,
 }
 
+/// Respawns the weather entity when the region, view or quality changes. There is no weather with
+/// reduced motion or after dawn.
 pub(super) fn update_weather(
     mut commands: Commands,
     current: Query<(Entity, &Weather)>,
@@ -46,9 +49,11 @@ pub(super) fn update_weather(
     }
 }
 
-/// `thinning` multiplies the distance between them.
+/// Returns a region's weather particles, scattered over `area`. `thinning` multiplies the distance
+/// between them.
 pub(super) fn weather_particles(region: Biome, area: Rect, thinning: f32) -> Vec<Particle> {
-    // They keep their size on screen, in steps, so that they stay put while the view is panned.
+    // The particles scale with the zoom to keep their size on screen. The scale changes in steps,
+    // so that they stay put while the view is panned.
     let unit = ops::exp2((2.0 * ops::log2(area.size().max_element() / 1150.0)).round() / 2.0);
     let (apart, make): (f32, fn(Vec2, f32, &mut Dice) -> Particle) = match region {
         Biome::Moor => (170.0, firefly),
@@ -66,13 +71,15 @@ pub(super) fn weather_particles(region: Biome, area: Rect, thinning: f32) -> Vec
     cells.map(particle).collect()
 }
 
+/// Returns a wandering firefly. `unit` scales its size and movement.
 fn firefly(at: Vec2, unit: f32, dice: &mut Dice) -> Particle {
     let glow = Particle::glow(at, 2.6 * unit, LinearRgba::rgb(0.7, 1.3, 0.25));
     let wandering = glow.moving(dice.within(34.0 * unit)).arcing(dice.between(-10.0, 10.0) * unit);
     wandering.repeating(dice.between(3.0, 6.0), dice.between(0.0, 1.0))
 }
 
-/// A falling drop, or the ring that one makes on the ground.
+/// Returns either a falling raindrop or the ring that one makes on the ground. `unit` scales its
+/// size and movement.
 fn rain(at: Vec2, unit: f32, dice: &mut Dice) -> Particle {
     let (color, fall) = (LinearRgba::rgb(0.05, 0.055, 0.11), vec2(-0.25, -1.0) * unit);
     let particle = match dice.chance(0.3) {
@@ -85,6 +92,7 @@ fn rain(at: Vec2, unit: f32, dice: &mut Dice) -> Particle {
     particle.reflecting(0.3).repeating(dice.between(0.4, 0.6), dice.between(0.0, 1.0))
 }
 
+/// Returns a drifting snowflake. `unit` scales its size and movement.
 fn snowflake(at: Vec2, unit: f32, dice: &mut Dice) -> Particle {
     let size = dice.between(0.9, 2.0);
     let flake = Particle::cloud(at, size * unit, LinearRgba::new(0.6, 0.7, 0.95, 0.75))

@@ -1,4 +1,5 @@
-//! What keys do to the selected things, and the clipboard.
+//! Keyboard actions on the selected things: nudging, flipping, duplicating, deleting and the
+//! clipboard.
 
 use bevy::{clipboard::Clipboard, prelude::*};
 
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(add_twins.run_if(can_edit));
 }
 
-/// Gives each selected thing its image under the symmetry, unless it already has one.
+/// Adds a mirror-image twin of each selected thing under the current symmetry, unless it has one.
 #[derive(Event, Clone)]
 pub struct AddTwins;
 
@@ -31,6 +32,7 @@ fn add_twins(_: On<AddTwins>, mut workshop: Workshop) {
 }
 
 impl Workshop<'_, '_> {
+    /// Applies a keyboard action, such as nudge, flip, copy or delete, to the selected things.
     pub fn arrange_things(&mut self, action: &Action, clipboard: &mut Clipboard) {
         let (things, single) = (self.tools.selection.things.clone(), self.tools.selection.single());
         let point = single.and_then(|EditHandle { thing, part }| match part {
@@ -78,7 +80,7 @@ impl Workshop<'_, '_> {
         }
     }
 
-    /// The next in the alphabet.
+    /// Changes a placed turret to the next kind in alphabetical order, wrapping round at the end.
     fn next_turret_kind(&mut self, thing: Thing) {
         let (file, level) = (self.document.file.clone(), self.document.last_good.clone());
         let Some((placement, _)) = file.as_ref().and_then(|file| thing.turret(file, &level)) else {
@@ -91,7 +93,8 @@ impl Workshop<'_, '_> {
         self.edit(|editor| editor.patch(&patch));
     }
 
-    /// True if `clip` is now on the clipboard.
+    /// Puts `clip` on the clipboard and returns whether that worked. A `clip` of None means that
+    /// the selection could not be copied. A toast reports the outcome.
     pub fn copy_to(&mut self, clipboard: &mut Clipboard, clip: Option<String>) -> bool {
         let Some(outcome) = clip.map(|clip| clipboard.set_text(clip)) else {
             self.refuse_edit();
@@ -104,7 +107,8 @@ impl Workshop<'_, '_> {
         outcome.is_ok()
     }
 
-    /// Waves on the Waves page, and otherwise things, at the pointer.
+    /// Pastes the clipboard's things at the pointer. Pastes its waves instead if it has some, and
+    /// either the Waves page is open or it has no things.
     pub fn paste(&mut self, clipboard: &mut Clipboard) {
         let Some(editor) = self.editor() else { return self.refuse_edit() };
         let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();

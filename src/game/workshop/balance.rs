@@ -1,4 +1,4 @@
-//! The Balance button, and what can be done with its result.
+//! The Balance button, which runs the solver on the level, and the buttons that use its result.
 
 use bevy::{prelude::*, window::RequestRedraw};
 
@@ -25,6 +25,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, poll_solver.in_set(FrameSystems::React).run_if(has_run));
 }
 
+/// Handles the Balance action: stops the solver if it is running, and otherwise starts it or says
+/// why the level cannot be balanced.
 fn start_or_stop(
     action: On<Action>,
     mut workshop: Workshop,
@@ -51,7 +53,7 @@ fn start_or_stop(
     }
 }
 
-/// Takes in the solver's progress, and stops it if the level has been edited.
+/// Reads the solver's progress, and stops the solver if the level has been edited.
 fn poll_solver(
     mut run: ResMut<BalanceRun>,
     document: Res<Document>,
@@ -75,11 +77,11 @@ fn use_par(_: On<UsePar>, mut workshop: Workshop, mut run: ResMut<BalanceRun>) {
         return;
     };
     workshop.edit(|editor| editor.text.set(&Place::of("par"), &par.to_string()));
-    // Par changes nothing that the solver found.
+    // Par does not affect the solver's result, so keep the result from being marked as stale.
     run.fingerprint = workshop.document.last_good.fingerprint;
 }
 
-/// Plays from the selected wave, with what the solver had built by then.
+/// Starts a trial battle at the selected wave, with the defence that the solver had built by then.
 #[derive(Event, Clone)]
 pub struct TryDefence;
 

@@ -1,4 +1,4 @@
-//! The solver, at work on the workshop's level in the background.
+//! A background run of the solver on the workshop's level.
 
 use std::{ops::ControlFlow, sync::Arc};
 
@@ -15,7 +15,7 @@ use crate::{
 pub struct Report {
     /// The best result so far.
     pub found: Option<Arc<Balance>>,
-    /// The fraction of its patience that the search has used up, from 0 to 1.
+    /// The fraction, from 0 to 1, of the search's patience that is used up. Shown as its progress.
     pub patience: f64,
 }
 
@@ -29,6 +29,7 @@ pub struct BalanceRun {
 }
 
 impl BalanceRun {
+    /// Starts the solver on `level` as a background job.
     pub fn start(jobs: &Jobs, level: Arc<Level>) -> Self {
         let fingerprint = level.fingerprint;
         let job = jobs.spawn::<_, Report>(move |context| {

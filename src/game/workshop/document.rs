@@ -1,4 +1,4 @@
-//! The level that is being edited: its text, what that loads as, and its undo history.
+//! The level that is being edited: its text, the level loaded from that text, and its undo history.
 
 use std::sync::Arc;
 
@@ -10,16 +10,17 @@ use crate::{
     level::{Level, format, text::Source},
 };
 
-/// The level that is open in the workshop. It lasts through trials, until the level is left.
+/// The level that is open in the workshop. The resource is kept during trial battles, and removed
+/// when the player leaves the level.
 #[derive(Resource)]
 pub struct Document {
     /// The text of the file as it was last read or written.
     pub(super) saved: Source,
     /// The text with the author's edits.
     pub(super) draft: Source,
-    /// The parsed draft, if it parses. It may still have mistakes of meaning.
+    /// The parsed draft, or None if it has a syntax error. It may still fail validation.
     pub(super) file: Option<Arc<format::Level>>,
-    /// The level from the last draft that had no mistake.
+    /// The level built from the most recent draft that was valid.
     pub(super) last_good: Arc<Level>,
     /// The number of waves in the last draft whose waves could be counted.
     pub(super) wave_count: usize,
@@ -27,12 +28,14 @@ pub struct Document {
     pub(super) pack_kinds: Vec<KindName>,
     /// The unsaved draft that the player's save holds a copy of, in case of a crash.
     pub(super) recovery_copy: Option<Source>,
+    /// The most recent clash between unsaved edits and a change to the file on disk.
     pub(super) conflict: Option<Conflict>,
     pub(super) undo: Vec<UndoStep>,
     pub(super) redo: Vec<UndoStep>,
 }
 
 impl Document {
+    /// Creates a document with no edits. `file` is None until the draft is first loaded.
     pub(super) fn new(source: Source, level: Arc<Level>) -> Self {
         Self {
             saved: source.clone(),
@@ -69,22 +72,22 @@ pub struct UndoStep {
     pub text: Source,
     /// Whether the step was a change that another program made to the file.
     pub is_outside: bool,
-    /// What must happen to the pack's units.ron along with it.
+    /// The edit to make to the pack's units.ron when this step is applied, if any.
     pub pack_edit: Option<PackEdit>,
 }
 
 impl UndoStep {
-    /// Makes a step that was taken in the workshop and changed only the level.
+    /// Makes a step that restores `text`, for a workshop edit that changed only the level.
     pub fn to(text: Source) -> Self {
         Self { text, is_outside: false, pack_edit: None }
     }
 }
 
-/// The file has changed under unsaved edits.
+/// A change to the level's file on disk, made while the workshop had unsaved edits.
 #[derive(Clone)]
 pub struct Conflict {
     /// The version that is on disk.
     pub theirs: Source,
-    /// The two versions together, if their changes do not touch.
+    /// The draft merged with the version on disk. None if their changes overlap.
     pub merged: Option<Source>,
 }

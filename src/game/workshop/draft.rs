@@ -1,4 +1,5 @@
-//! Changing the draft, with undo, and putting it on the field.
+//! The `Workshop` system parameter: edits the draft (the level's unsaved text), keeps the undo
+//! history, and shows the result on the field.
 
 use std::sync::Arc;
 
@@ -24,10 +25,11 @@ use crate::{
     level::{Level, format, text::Source},
 };
 
-/// Older edits than this cannot be undone.
+/// Maximum number of earlier edits that the undo history keeps.
 const MAX_UNDONE: usize = 500;
 
-/// Everything that an edit may change. Each feature of the workshop adds its own methods.
+/// Mutable access to everything that an edit may change. Each of the workshop's modules adds its
+/// own methods.
 #[derive(SystemParam)]
 pub struct Workshop<'w, 's> {
     pub commands: Commands<'w, 's>,
@@ -51,7 +53,8 @@ impl Workshop<'_, '_> {
         self.tools.editor(&self.document, &self.cursor)
     }
 
-    /// The draft as a level. Its mistakes, if it has any, go on screen.
+    /// Parses and builds the draft, and updates the state derived from it. Returns None if the
+    /// draft is invalid, and stores the error in the session for display.
     pub fn load_draft(&mut self) -> Option<Level> {
         let Self { document, view, session, watch, .. } = self;
         document.file = document.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
@@ -68,7 +71,7 @@ impl Workshop<'_, '_> {
         built.ok()
     }
 
-    /// The draft as a level or, while that has mistakes, the last good one.
+    /// Loads the draft and returns its level, or the last valid level if the draft is invalid.
     pub fn load_last_good(&mut self) -> Arc<Level> {
         if let Some(level) = self.load_draft() {
             self.document.last_good = Arc::new(level);
@@ -76,13 +79,15 @@ impl Workshop<'_, '_> {
         self.document.last_good.clone()
     }
 
+    /// Reloads the draft and shows it on the field, as a new battle at the selected wave.
     pub fn show_draft(&mut self) {
         let level = self.load_last_good();
         let level = self.view.without_hidden_turrets(level);
         self.commands.queue(start_battle(level, self.trials.origin(self.view.wave)));
     }
 
-    /// Makes `draft` the text, as one step that can be undone back to `before`.
+    /// Replaces the draft with `draft`, and records an undo step that restores `before` if the two
+    /// differ.
     pub fn commit(&mut self, before: Source, draft: Source) {
         if before != draft {
             let Document { undo, redo, .. } = &mut *self.document;
@@ -93,7 +98,8 @@ impl Workshop<'_, '_> {
         self.preview(draft);
     }
 
-    /// Makes one `edit` of the draft, or says that it cannot be made. True if it was.
+    /// Applies `edit` to the draft as one undo step, and returns true. If the draft does not parse
+    /// or `edit` returns None, shows a refusal and returns false.
     pub fn edit(&mut self, edit: impl FnOnce(&Editor) -> Option<Source>) -> bool {
         let edited = self.editor().and_then(|editor| edit(&editor));
         let is_made = edited.is_some();
@@ -104,7 +110,7 @@ impl Workshop<'_, '_> {
         is_made
     }
 
-    /// The same, for one that adds things. They are selected.
+    /// Applies an edit that adds things, as one undo step, and selects the new things.
     pub fn add(&mut self, edit: impl FnOnce(&Editor) -> Option<(Source, Vec<Thing>)>) {
         let mut added = Vec::new();
         let is_made = self.edit(|editor| {
@@ -117,11 +123,12 @@ impl Workshop<'_, '_> {
         }
     }
 
+    /// Shows a toast that says why the author's request was refused.
     pub fn refuse(&mut self, why: impl Into<String>) {
         self.toasts.write(Toast::Refusal(why.into()));
     }
 
-    /// Says that an edit which was asked for could not be made.
+    /// Shows a toast that says that the requested edit could not be made.
     pub fn refuse_edit(&mut self) {
         let why = if self.document.file.is_some() {
             "that cannot be changed here: edit the file"
@@ -131,7 +138,7 @@ impl Workshop<'_, '_> {
         self.refuse(why);
     }
 
-    /// Makes `draft` the text, with no step to undo.
+    /// Replaces the draft and shows it on the field, without recording an undo step.
     pub fn preview(&mut self, draft: Source) {
         if self.document.draft != draft {
             self.document.draft = draft;
@@ -139,6 +146,8 @@ impl Workshop<'_, '_> {
         }
     }
 
+    /// Undoes one step if `is_undo`, and otherwise redoes one. Also applies the step's edit to the
+    /// pack's units.ron, if it has one.
     pub fn step_history(&mut self, is_backward: bool) {
         let steps = if is_backward { &self.document.undo } else { &self.document.redo };
         let pack_edit = steps.last().and_then(|step| step.pack_edit.clone());
@@ -150,7 +159,8 @@ impl Workshop<'_, '_> {
             return;
         }
         let Document { undo, redo, draft, file, saved, .. } = &mut *self.document;
-        // If the level was saved without the kind that it gave away, its file must get that back too.
+        // If the level was saved after a kind moved to the pack, undoing the move must save the
+        // level again. Otherwise the kind would be in neither file.
         let must_save =
             is_backward && pack_edit.as_ref().is_some_and(|edit| edit.saved_level != *saved);
         let (from, to) = if is_backward { (undo, redo) } else { (redo, undo) };
@@ -174,14 +184,14 @@ impl Workshop<'_, '_> {
         if must_save {
             self.save();
         }
-        // Things are known by their place in a list, which shifts if one comes or goes.
+        // Things are identified by list index, so the selection is dropped if their number changed.
         let is_same_list = count(&self.document.file) == before;
         let things = std::mem::take(&mut self.tools.selection).things;
         self.tools.selection = Selection::from_iter(things.into_iter().filter(|_| is_same_list));
     }
 }
 
-/// The first line of `text` that `other` does not have there, as in "line 7, `credits: 777,`".
+/// Describes the first line of `text` that differs from `other`, as in "line 7, `credits: 777,`".
 fn first_difference(text: &str, other: &str) -> String {
     let same = text.lines().zip(other.lines()).take_while(|(one, other)| one == other).count();
     format!("line {}, `{}`", same + 1, elide(text.lines().nth(same).unwrap_or_default().trim(), 40))

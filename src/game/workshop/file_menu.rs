@@ -1,4 +1,4 @@
-//! The workshop's File menu, with the order of the level's pack.
+//! The workshop's File menu, which also lists and reorders the levels of the current pack.
 
 use bevy::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::{
     level::{files::File, pack::Pack},
 };
 
-/// Of a pack's levels, so many are listed.
+/// Maximum number of a pack's levels that the File menu lists.
 const MAX_LISTED: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,10 +26,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Each with its name.
+/// The file and display name of each level in the current pack, in play order.
 #[derive(Resource)]
 struct PackLevels(Vec<(File, String)>);
 
+/// Reads the current pack's levels into `PackLevels` when the File menu opens.
 fn list_pack(mut commands: Commands, session: Res<Session>) {
     let levels = session.pack.as_ref().map(|pack| pack.levels()).unwrap_or_default();
     let named = levels.into_iter().take(MAX_LISTED).map(|file| (file.clone(), file.level_name()));
@@ -40,6 +41,8 @@ fn list_pack(mut commands: Commands, session: Res<Session>) {
 #[derive(Event, Clone)]
 struct MoveInPack(usize);
 
+/// Saves the level, renames the pack's files into the new order, and reopens the level. The
+/// player's saved progress follows each renamed file.
 fn reorder(event: On<MoveInPack>, mut workshop: Workshop) {
     let (index, file) = (event.0, workshop.session.file.clone());
     let Some(pack) = Pack::around(&file.path).filter(|_| workshop.save()) else { return };
@@ -58,6 +61,7 @@ fn reorder(event: On<MoveInPack>, mut workshop: Workshop) {
     });
 }
 
+/// Builds the File menu for this frame.
 fn describe_file_menu(
     mut panels: ResMut<Panels>,
     document: Res<Document>,

@@ -1,4 +1,4 @@
-//! The workshop's pointer.
+//! Pointer input on the workshop's field: clicks and drags that select, add and move things.
 
 use bevy::prelude::*;
 
@@ -20,13 +20,14 @@ use crate::{
     sim::core::Phase,
 };
 
-/// Pixels from the pinned probe within which a press takes it.
+/// Maximum distance from the pinned probe at which a press grabs it, in pixels.
 const PROBE_REACH: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_gesture.run_if(in_state(Screen::Workshop)));
 }
 
+/// Routes a pointer gesture on the field to the selected tool. Scrolling zooms.
 fn handle_gesture(
     gesture: On<Gesture>,
     mut workshop: Workshop,
@@ -49,6 +50,8 @@ fn handle_gesture(
 }
 
 impl Workshop<'_, '_> {
+    /// Handles a press at `at`: decides what it grabs, and records the state before the drag.
+    /// `pixel` is the size of a screen pixel in field units.
     fn begin_drag(&mut self, at: Vec2, pixel: f32) {
         let Some(before) = self.editor() else { return self.refuse_edit() };
         let Self { document, tools, view, .. } = self;
@@ -71,6 +74,7 @@ impl Workshop<'_, '_> {
         tools.drag = Some(EditDrag { target, from: at, to: at, before, selected_before });
     }
 
+    /// Continues the current drag to `to`, previewing its edit without recording an undo step.
     fn update_drag(&mut self, to: Vec2) {
         let Some(drag) = &mut self.tools.drag else { return };
         drag.to = to;
@@ -78,7 +82,8 @@ impl Workshop<'_, '_> {
         let (step, angle_step) = self.tools.steps(&self.cursor);
         let editor = Editor { step, angle_step, ..before };
         let edited = match target {
-            // A slip of the hand in the middle of a line is only its next point.
+            // During a sketch, an accidental drag adds no new thing. Its release adds the next
+            // point.
             DragTarget::New(_) if !self.tools.sketch.is_empty() => return,
             DragTarget::New(sort) => {
                 let added = editor.add(
@@ -120,6 +125,8 @@ impl Workshop<'_, '_> {
         self.preview(text);
     }
 
+    /// Handles a press that was released without dragging: adds a thing or a sketch point, changes
+    /// the selection, or pins the probe.
     fn click(&mut self, pixel: f32) {
         let Some(EditDrag { target, from: at, selected_before, .. }) = self.tools.drag.take()
         else {
@@ -147,6 +154,8 @@ impl Workshop<'_, '_> {
         self.show_selection();
     }
 
+    /// Finishes the current drag and records its edit as one undo step. During a sketch, adds a
+    /// point instead.
     fn end_drag(&mut self, pixel: f32) {
         let Some(drag) = self.tools.drag.take() else { return };
         match drag.target {
@@ -158,6 +167,7 @@ impl Workshop<'_, '_> {
         self.show_selection();
     }
 
+    /// Abandons the current drag, restoring the text and the selection from before it.
     pub fn cancel_drag(&mut self) {
         if let Some(drag) = self.tools.drag.take() {
             self.tools.selection = drag.selected_before;
@@ -165,7 +175,8 @@ impl Workshop<'_, '_> {
         }
     }
 
-    /// Not before the pointer is up, since the field may move as the page changes.
+    /// Opens the Map page if anything is selected. Call this only once the pointer is released,
+    /// since changing page may move the field.
     fn show_selection(&mut self) {
         if !self.tools.selection.things.is_empty() {
             (self.view.page, self.view.open_choices) = (Page::Map, None);

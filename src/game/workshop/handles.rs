@@ -19,14 +19,16 @@ use crate::{
     level::{format, text::plain},
 };
 
-/// With more points than this, only the selected thing shows its own.
+/// If the level has more points than this, only the selected thing shows its point handles.
 const MAX_POINTS_SHOWN: usize = 600;
-/// UI pixels.
+/// Half the width and height allowed for a label on the field, in UI pixels.
 const HALF_LABEL: Vec2 = vec2(30.0, 8.5);
-/// Of gates, and of a study's turrets.
+/// Maximum number of gates that are labelled, and likewise of turrets in a level that teaches
+/// sight.
 const MAX_LABELS: usize = 60;
 
-/// Returns the handle or the thing that a press at `at` would take hold of.
+/// Returns the handle that a press at `at` would grab: the nearest in reach, or else the body of
+/// the topmost thing there. `pixel` is the size of a screen pixel in field units.
 pub(super) fn handle_at(
     document: &Document,
     tools: &Tools,
@@ -54,7 +56,7 @@ pub(super) fn handle_at(
     })
 }
 
-/// With a line `width` pixels wide. A thing of one point gets a ring.
+/// Outlines `thing` with a line `width` pixels wide. A thing with a single point gets a ring.
 pub fn outline_thing(
     canvas: &mut Canvas,
     thing: Thing,
@@ -69,6 +71,7 @@ pub fn outline_thing(
     }
 }
 
+/// Shows a small text label just above the field position `at`, if that is in view.
 fn label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, words: &str, at: Vec2) {
     if viewport.shown.contains(at) {
         let above = viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale);
@@ -82,7 +85,8 @@ fn label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, words: &str,
     }
 }
 
-/// What the field itself does not show.
+/// Draws what the game's own view omits: gate lines and names, rock field outlines and, in a level
+/// that teaches sight, turret names.
 pub(super) fn paint_labels(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
@@ -113,6 +117,7 @@ pub(super) fn paint_labels(
     }
 }
 
+/// Outlines the hovered and selected things, and draws the handles with their labels.
 pub(super) fn paint_handles(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,

@@ -18,7 +18,9 @@ use crate::{
     sim::core::Phase,
 };
 
+/// The grid steps that the Snap button cycles through, in field units.
 const GRIDS: [f32; 5] = [1.0, 5.0, 10.0, 20.0, 50.0];
+/// The settings that the Symmetry button cycles through.
 const SYMMETRIES: [Option<Flip>; 4] =
     [None, Some(Flip::LeftRight), Some(Flip::TopBottom), Some(Flip::HalfTurn)];
 
@@ -31,6 +33,7 @@ fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
     all[all.iter().position(|&item| item == current).map_or(0, |index| (index + 1) % all.len())]
 }
 
+/// Handles a key or button action in the workshop. Only Cancel works during a drag.
 fn handle_action(
     action: On<Action>,
     mut workshop: Workshop,
@@ -72,14 +75,14 @@ fn handle_action(
     }
 }
 
-/// Puts down one thing at a time: a drag, a list of choices, a sketch, dropped troops, the tool,
-/// and then the selection. With nothing left, it opens the menu.
+/// Cancels the first of these that is active: a drag, an open list of choices, a sketch (which is
+/// finished), dropped troops, the tool, the selection. If none is, opens the pause menu.
 fn cancel(workshop: &mut Workshop, phase: Phase) {
     let Workshop { tools, view, .. } = workshop;
     if tools.drag.is_some() {
         workshop.cancel_drag();
     } else if tools.timeline_drag.is_some() {
-        // A bar of the timeline is put down only by letting go of it.
+        // A timeline drag cannot be cancelled. It ends when the pointer is released.
     } else if view.open_choices.is_some() {
         view.open_choices = None;
     } else if !tools.sketch.is_empty() {

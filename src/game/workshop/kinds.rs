@@ -19,6 +19,7 @@ use crate::{
     },
 };
 
+/// The initial text of a pack's units.ron, used when the pack has none yet.
 const NEW_UNITS: &str = "// The kinds of this pack. They lie over the game's, and under each level's own.\n(\n    format: 2,\n)\n";
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,6 +59,8 @@ fn share_kind(_: On<ShareKind>, mut workshop: Workshop) {
 }
 
 impl Workshop<'_, '_> {
+    /// Adds a kind with this title that inherits from the selected kind, and selects it. Refuses a
+    /// name that is empty or taken.
     fn invent(&mut self, title: &str) {
         let like = self.view.kind.clone();
         let new = match like {
@@ -75,7 +78,8 @@ impl Workshop<'_, '_> {
         }
     }
 
-    /// Gives the path of the pack's units.ron, which is written at once.
+    /// Moves the selected kind to the pack's units.ron, which is written immediately, as one undo
+    /// step. Returns that file's path for display.
     fn share(&mut self) -> Result<String, Error> {
         let pack = self.session.pack.as_ref().ok_or(Error::new("The level is in no pack."))?;
         let old = pack.units().map(|file| file.read()).transpose()?;

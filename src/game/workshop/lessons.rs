@@ -1,4 +1,4 @@
-//! A study's lessons, which show one idea at a time.
+//! The lessons of a level that teaches sight. Each sets up the probe and overlays to show one idea.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ impl WorkshopView {
         level.lessons.get(self.lesson)?.turret.map(|turret| turret as usize)
     }
 
-    /// Whether `thing` is shown. Only a turret that the current lesson leaves out is not.
+    /// Whether `thing` is visible. Only turrets that the current lesson leaves out are hidden.
     pub fn shows(&self, thing: Thing, level: &Level) -> bool {
         thing.sort != Sort::Turret || self.lone_turret(level).is_none_or(|lone| lone == thing.index)
     }

@@ -1,4 +1,4 @@
-//! A mistake of meaning in the draft: one line under the field, and a mark on its place.
+//! Shows the draft's validation errors: a line of text under the field, and a marker on the field.
 
 use std::collections::HashSet;
 
@@ -26,21 +26,25 @@ use crate::{
     },
 };
 
-/// With more things than this, those that the field does not show yet are not outlined.
+/// Maximum number of things that are outlined while the draft is invalid.
 const MAX_OUTLINED: usize = 600;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_mistake.run_if(can_edit));
 }
 
-/// One for each cause: a wall that shuts in ten groups is one mistake.
+/// Returns the draft's errors with one entry for each cause, so that a wall which blocks ten groups
+/// counts once.
 fn causes<'a>(document: &Document, session: &'a Session) -> Vec<&'a Finding> {
     let all = session.mistake.iter().flat_map(|error| error.findings_in(&document.draft.path));
-    // Only closed ways are pointed out on the field, and one wall is most often to blame for all.
+    // Only blocked routes have a position, and one wall usually blocks them all, so they count as
+    // one.
     let mut told = HashSet::new();
     all.filter(|it| told.insert(it.at.is_none().then_some(&it.message))).collect()
 }
 
+/// Builds the clickable line under the field that describes the draft's first error. None if there
+/// is no error.
 pub fn mistake_line(document: &Document, session: &Session, layout: &Layout) -> Option<Element> {
     let causes = causes(document, session);
     let first = causes.first()?;
@@ -56,6 +60,8 @@ pub fn mistake_line(document: &Document, session: &Session, layout: &Layout) -> 
     Some(line.tip(tip).on_press(ShowMistake))
 }
 
+/// Highlights the things to blame for the draft's first error, and draws a pulsing marker at its
+/// position.
 pub(super) fn paint_mistake(
     mut paint: ResMut<Paint>,
     document: Res<Document>,
@@ -66,11 +72,12 @@ pub(super) fn paint_mistake(
     let Some((first, file)) = causes.first().zip(document.file.as_deref()) else { return };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
-    // The field is of the last good version, so what has been drawn since shows only here.
+    // The field shows the last valid level, so things added since are visible only as these
+    // outlines.
     for thing in Thing::all(file).take(MAX_OUTLINED) {
         outline_thing(canvas, thing, file, 1.5, theme::WALL_TOP);
     }
-    // A way that has just closed was closed by whatever is new, wherever its narrowest place now is.
+    // Blame a newly blocked route on the new obstacles, wherever its narrowest point now is.
     let is_new = |thing: &Thing| {
         first.at.is_some() && is_new_obstacle(*thing, file, &document.last_good.map)
     };
@@ -101,6 +108,7 @@ pub(super) fn paint_mistake(
     }
 }
 
+/// Whether `thing` blocks troops and is absent from `old`, the last valid map.
 fn is_new_obstacle(thing: Thing, file: &format::Level, old: &Map) -> bool {
     match thing.sort {
         Sort::Line(Material::Hedge) => false,

@@ -4,6 +4,9 @@
 //! While a level is open here, its state is in five resources: the `Document`, the `Tools`, the
 //! `WorkshopView`, the `Trials` and, once the solver has been started, a `BalanceRun`. Edits are
 //! made through the system parameter `Workshop`.
+//!
+//! The *draft* is the level's text with any unsaved edits. A *thing* is an object placed on the
+//! field, such as a wall, a gate or a turret.
 
 mod arranging;
 mod balance;

@@ -1,4 +1,4 @@
-//! The question of a name and a pack: for a new level, for a copy, or to move a level.
+//! The dialog that asks for a level's name and pack, when creating, copying or moving a level.
 
 use std::{
     fs,
@@ -30,10 +30,11 @@ use crate::{
 
 /// The menus that ask for a name.
 const MENUS: [Menu; 3] = [Menu::NewLevel, Menu::SaveAs, Menu::MoveLevel];
+/// The text that a new level starts with.
 const BLANK: &str = include_str!("blank.ron");
-/// The rest are chosen by typing their names.
+/// Maximum number of packs that are offered as buttons. Others are chosen by typing their names.
 const MAX_PACKS: usize = 12;
-/// Of a pack's turrets, in a new level.
+/// Maximum number of a pack's turret kinds that are added to a new level's shop.
 const MAX_SOLD: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,24 +48,30 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// A run condition: the dialog that asks for a level's name is open.
 fn is_naming(menu: Res<State<Menu>>) -> bool {
     MENUS.contains(&menu)
 }
 
+/// The state of the dialog that asks for a level's name and pack.
 #[derive(Resource, Default)]
 struct Naming {
     name: String,
-    /// Empty for none.
+    /// The name of the chosen pack. Empty for no pack.
     pack: String,
+    /// The names of the existing packs.
     packs: Vec<String>,
     is_night: bool,
-    /// The file that is being moved.
+    /// The current path of the level that is being moved. None when creating or copying a level.
     moved: Option<PathBuf>,
-    /// Where it would go, or why it cannot.
+    /// The path that the level would be written to, or the reason that it cannot be. None until the
+    /// author first changes or submits the dialog.
     target: Option<Result<PathBuf, String>>,
 }
 
 impl Naming {
+    /// Returns the path for the entered name and pack, or a message that says why they cannot be
+    /// used.
     fn choose_path(&self, library: &Library) -> Result<PathBuf, String> {
         let (stem, pack) = (slug(&self.name), self.pack.trim());
         if stem.is_empty() {
@@ -88,6 +95,7 @@ impl Naming {
     }
 }
 
+/// Resets the naming dialog when it opens, filling it in from the current level.
 fn begin_naming(
     mut naming: ResMut<Naming>,
     files: Res<Files>,
@@ -155,7 +163,8 @@ fn create_file(
         }
     };
     let shown = Source::shorten(&path);
-    // A level is moved only from a file that holds nothing which the draft has not seen.
+    // When moving, remove the old file only if it has not changed on disk since it was last read or
+    // saved.
     let is_as_saved =
         |it: &&PathBuf| Source::read(it).ok().as_ref() == document.as_ref().map(|it| &it.saved);
     let moved = naming.moved.as_ref().filter(is_as_saved).cloned();
@@ -179,7 +188,8 @@ fn create_file(
     navigate.write_batch([Navigate::CloseMenus, Navigate::Edit(File::on_disk(&path))]);
 }
 
-/// For a file at `path`. It sells any turrets of its pack.
+/// Returns the text of a new level at `path`. If the path is in a pack, the pack's turret kinds are
+/// added to the shop.
 fn blank_level(path: &Path) -> Source {
     let units = Pack::around(path).and_then(|pack| pack.units()?.read().ok());
     let units = units.and_then(|it| it.parse(|units: &format::Units| units.format).ok());
@@ -190,6 +200,7 @@ fn blank_level(path: &Path) -> Source {
     names.filter(|name| !BLANK.contains(name)).take(MAX_SOLD).fold(Source::new("", BLANK), sell)
 }
 
+/// Builds the naming dialog for this frame.
 fn ask_for_name(
     mut panels: ResMut<Panels>,
     naming: Res<Naming>,

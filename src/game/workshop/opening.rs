@@ -36,7 +36,7 @@ fn insert_resources(
     battlefield: Res<Battlefield>,
     origin: Res<BattleOrigin>,
 ) {
-    // Navigation lets nobody in here while the file cannot be read, unless there are edits to recover.
+    // If the file cannot be read, the workshop opens only when there are unsaved edits to recover.
     let source = watch.last.level.clone().unwrap_or_else(|_| Source::new(&session.file.path, ""));
     let level = &battlefield.level;
     commands.insert_resource(Document::new(source, level.clone()));
@@ -45,6 +45,7 @@ fn insert_resources(
     commands.insert_resource(Trials { seed: origin.seed, ..default() });
 }
 
+/// Sets up a newly opened level: starts its first lesson, if any, and recovers unsaved edits.
 fn begin_editing(mut workshop: Workshop) {
     if workshop.document.last_good.workshop {
         workshop.tools.select_first_wall(&workshop.document.last_good);

@@ -20,13 +20,17 @@ use crate::{
     },
 };
 
-/// Pixels between dots, and the fewest between grid lines.
+/// Distance between the dots of an overlay, in pixels.
 const DOT_SPACING: f32 = 14.0;
+/// Minimum distance between grid lines, in pixels.
 const GRID_SPACING: f32 = 36.0;
 
+/// The colour of the Sides overlay's dots to the left of the selected wall.
 pub const LEFT: Color = theme::FRIEND;
+/// The colour of the Sides overlay's dots to the right of the selected wall.
 pub const RIGHT: Color = theme::ENEMY;
 
+/// Draws the active dot overlay, or else the grid, and each turret's sight rays if they are on.
 pub(super) fn paint_overlays(
     paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading)>,
@@ -102,7 +106,8 @@ pub(super) fn paint_overlays(
     }
 }
 
-/// Lines at a round multiple of `step`, far enough apart to stay quiet.
+/// Draws grid lines at the smallest round multiple of `step` that keeps them `MIN_GRID_SPACING`
+/// apart. `marks` returns the lines' coordinates for an axis and a spacing.
 fn grid<Marks: Iterator<Item = f32>>(
     canvas: &mut Canvas,
     area: Rect,

@@ -1,5 +1,5 @@
-//! Changes to the pack's units.ron. Unlike the level, it has no draft: it is written at once, and
-//! written again by undo and redo.
+//! Changes to the pack's units.ron. Unlike the level, that file has no draft: each edit, undo and
+//! redo writes it immediately.
 
 use std::{fs, path::PathBuf};
 
@@ -13,24 +13,29 @@ use crate::{
     },
 };
 
+/// A reversible change to a pack's units.ron.
 #[derive(Clone)]
 pub struct PackEdit {
     pub path: PathBuf,
-    /// What the file holds before the edit, and after it. None: there is no file.
+    /// The file's text before the edit. None if the file did not exist.
     pub from: Option<Source>,
+    /// The file's text after the edit. None if the edit deletes the file.
     pub to: Option<Source>,
     /// What the level's file held when this edit was last made or undone.
     pub saved_level: Source,
 }
 
 impl PackEdit {
+    /// Returns the edit that undoes this one. `saved_level` is the current text of the level's
+    /// file.
     pub fn reversed(self, saved_level: Source) -> Self {
         Self { from: self.to, to: self.from, saved_level, path: self.path }
     }
 }
 
 impl Workshop<'_, '_> {
-    /// Any change that has since been made to the file elsewhere is merged in, or else kept as a backup.
+    /// Writes `edit` to the pack's units.ron. If another program has changed the file, its changes
+    /// are merged in, or kept in a backup if they cannot be merged.
     pub fn edit_pack(&mut self, edit: &PackEdit) -> Result<(), Error> {
         let PackEdit { path, from, to, .. } = edit;
         let cannot_write = |error| Error::new(format!("{}: {error}", Source::shorten(path)));
@@ -57,7 +62,7 @@ impl Workshop<'_, '_> {
             None if on_disk.is_some() => fs::remove_file(path).map_err(cannot_write)?,
             None => {}
         }
-        // The draft needs these kinds now, and the watch would notice them only a moment later.
+        // The draft needs these kinds now, before the file watcher would notice them.
         self.watch.last.shared.pack_units = new.map(Ok);
         self.watch.discard_look();
         Ok(())

@@ -1,4 +1,4 @@
-//! Turning the side panel to another page.
+//! Switching the side panel between its pages.
 
 use bevy::prelude::*;
 
@@ -13,6 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_page.run_if(can_edit));
 }
 
+/// Switches the side panel to this page.
 #[derive(Event, Clone)]
 pub struct ShowPage(pub Page);
 
@@ -21,7 +22,8 @@ fn show_page(show: On<ShowPage>, mut workshop: Workshop) {
 }
 
 impl Workshop<'_, '_> {
-    /// Turns to `page`. Only the Map page keeps the tool and the selection.
+    /// Switches to `page`, finishing any sketch. Every page but Map resets the tool and the
+    /// selection.
     pub fn show_page(&mut self, page: Page) {
         self.finish_sketch();
         if page != Page::Map {

@@ -1,4 +1,5 @@
-//! Paints the probe, with a line to it from each turret.
+//! Paints the probe, a point at which the turrets' sight is tested, with a line to it from each
+//! turret.
 
 use bevy::prelude::*;
 
@@ -19,6 +20,8 @@ use crate::{
 /// With more turrets than this, no lines are drawn to the probe.
 const MAX_LINES: usize = 24;
 
+/// Draws the probe and a line to it from each turret: solid if the turret sees it, and otherwise
+/// dashed.
 pub(super) fn paint_probe(
     mut paint: ResMut<Paint>,
     turrets: Query<(&Turret, &Heading)>,

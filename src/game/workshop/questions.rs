@@ -1,5 +1,5 @@
-//! The two times that the author must be asked: on leaving unsaved edits, and when the file has
-//! changed under them.
+//! Two confirmation dialogs: one for leaving with unsaved edits, and one for when the file changes
+//! on disk while there are unsaved edits.
 
 use std::fs;
 
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, questions.in_set(FrameSystems::Draw));
 }
 
+/// Builds an empty dialog with this title.
 pub fn question(title: &str) -> Element {
     sheet().width(460.0).gap(6.0).scrolling().with(text(title).font(18.0).bold().wrap())
 }
@@ -36,6 +37,8 @@ enum Leave {
     WithoutSaving,
 }
 
+/// Saves or discards the edits as the author chose, then continues the navigation that was
+/// interrupted. Stays if saving fails.
 fn leave(answer: On<Leave>, mut workshop: Workshop) {
     workshop.navigate.write(Navigate::CloseMenu);
     let may_leave = match *answer {
@@ -51,6 +54,7 @@ fn leave(answer: On<Leave>, mut workshop: Workshop) {
     }
 }
 
+/// Builds the dialog that asks whether to save before leaving.
 fn ask_about_unsaved(mut panels: ResMut<Panels>) {
     let sheet = question("The workshop has changes that are not saved.")
         .with(menu_item("Save and leave", Leave::AfterSaving))
@@ -62,8 +66,11 @@ fn ask_about_unsaved(mut panels: ResMut<Panels>) {
 /// The author's answer when the file has changed under unsaved edits.
 #[derive(Event, Clone, Copy)]
 enum ResolveConflict {
+    /// Combines both sets of changes in the draft.
     Merge,
+    /// Saves the draft over the file, keeping a copy of the version on disk.
     KeepMine,
+    /// Loads the version on disk, keeping a copy of the draft.
     KeepTheirs,
 }
 
@@ -81,7 +88,7 @@ fn resolve_conflict(
             }
         }
         ResolveConflict::KeepMine => {
-            // Read again: it may have changed once more while the question stood.
+            // Read the file again, since it may have changed while the dialog was open.
             let bytes = fs::read(&theirs.path).unwrap_or_else(|_| theirs.encode());
             if workshop.keep_copy("disk", &bytes) {
                 workshop.write();
@@ -95,6 +102,7 @@ fn resolve_conflict(
     }
 }
 
+/// Builds the dialog that asks which version to keep when the file has changed on disk.
 fn ask_about_conflict(mut panels: ResMut<Panels>, document: Res<Document>) {
     let can_merge = document.conflict.as_ref().is_some_and(|conflict| conflict.merged.is_some());
     let sheet = question("The file has changed on disk, and you have changes here too.")

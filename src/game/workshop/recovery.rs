@@ -1,4 +1,5 @@
-//! Keeps a copy of unsaved edits in the save, and offers it at the next launch.
+//! Crash recovery: keeps a copy of unsaved edits in the player's save, and offers it at the next
+//! launch.
 
 use bevy::prelude::*;
 
@@ -31,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Workshop<'_, '_> {
-    /// Takes up the level's unsaved edits, if it has some, so that new ones cannot displace them.
+    /// Restores the level's unsaved edits from the player's save, if there are any, before new
+    /// edits can overwrite them. Raises a conflict if the file has changed since.
     pub fn recover_draft(&mut self) {
         self.store.refresh();
         let Some(SavedDraft { base, edited }) = self.store.drafts.get(&self.session.key) else {
@@ -52,6 +54,8 @@ impl Workshop<'_, '_> {
     }
 }
 
+/// Keeps the recovery copy in the player's save in step with the unsaved draft, except during a
+/// drag.
 fn keep_draft(
     mut document: ResMut<Document>,
     tools: Res<Tools>,
@@ -84,6 +88,7 @@ fn discard_offered_draft(
     }
 }
 
+/// Builds the dialog that offers to open or discard each recovered draft.
 fn ask_about_draft(mut panels: ResMut<Panels>, store: Res<SaveStore>, files: Res<Files>) {
     let choices = store.drafts.keys().flat_map(|level| {
         let file = files.file(level);

@@ -1,5 +1,5 @@
-//! Saving the draft, and keeping both versions when the file has changed under it. No answer loses
-//! a version unless it says so.
+//! Saving the draft, and handling changes that other programs make to the file. No version is lost
+//! unless the author chooses to discard it.
 
 use std::{fs, path::PathBuf, sync::Arc};
 
@@ -45,11 +45,12 @@ fn revert_level(_: On<RevertLevel>, mut workshop: Workshop) {
     workshop.revert();
 }
 
-/// The level's file or units.ron has been saved.
+/// Responds to a change on disk to the level's file or a units.ron. Loads the new text, or raises a
+/// conflict if there are unsaved edits.
 fn handle_file_change(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<Screen>>) {
     let document = &workshop.document;
     match workshop.watch.last.level.clone() {
-        // Our own save, or only the units.
+        // Either the workshop itself saved the level, or only a units.ron changed.
         Ok(theirs) if theirs.written == document.saved.written => workshop.refresh(**screen),
         Ok(theirs) if document.is_unsaved() && theirs.written != document.draft.written => {
             workshop.raise_conflict(theirs)
@@ -78,7 +79,8 @@ impl Workshop<'_, '_> {
         }
     }
 
-    /// Whether the file now holds the draft.
+    /// Saves the draft, unless another program has changed the file, which raises a conflict
+    /// instead. Returns whether the file now holds the draft.
     pub fn save(&mut self) -> bool {
         let (file, document) = (self.session.file.clone(), &self.document);
         match file.read() {
@@ -90,7 +92,7 @@ impl Workshop<'_, '_> {
                 self.raise_conflict(theirs);
                 return false;
             }
-            // It cannot be shown or merged, but it is someone's, so it is kept.
+            // The file cannot be decoded or merged, so keep a copy of it before overwriting it.
             Err(_) if fs::read(&file.path).is_ok_and(|bytes| self.keep_copy("disk", &bytes)) => {}
             Err(_) => {
                 let path = Source::shorten(&file.path);
@@ -116,12 +118,14 @@ impl Workshop<'_, '_> {
         if outcome.is_ok() {
             self.watch.discard_look();
             self.document.saved = self.document.draft.clone();
-            // At once, since leaving may follow within the frame.
+            // Clear the recovery copy now, since the workshop may close within this frame.
             self.store.record(Change::Draft(self.session.key.clone(), None));
         }
         outcome.is_ok()
     }
 
+    /// Records a conflict with `theirs`, the version on disk, and opens the dialog that resolves
+    /// it.
     pub fn raise_conflict(&mut self, theirs: Source) {
         let merged = diffy::merge(
             &self.document.saved.written,
@@ -133,7 +137,8 @@ impl Workshop<'_, '_> {
         self.navigate.write(Navigate::OpenMenu(Menu::Conflict));
     }
 
-    /// Goes on from `draft`, with `saved` as what the file holds. What was there can be undone to.
+    /// Accepts an external change: `saved` becomes the file's known text, and `draft` the new
+    /// draft. Undo restores the previous draft.
     pub fn adopt(&mut self, saved: Source, draft: Source, screen: Screen) {
         let (document, tools) = (&mut *self.document, &mut *self.tools);
         document.undo.push(UndoStep {
@@ -146,6 +151,8 @@ impl Workshop<'_, '_> {
         self.refresh(screen);
     }
 
+    /// Reloads the draft. In the workshop, shows it on the field. On other screens, triggers
+    /// `LevelEdited` if the level is valid and has changed.
     fn refresh(&mut self, screen: Screen) {
         let shown = self.document.last_good.fingerprint;
         if screen == Screen::Workshop {
@@ -156,7 +163,9 @@ impl Workshop<'_, '_> {
         }
     }
 
-    /// Writes a new file beside the level, though never into the campaign or a pack. False if it could not.
+    /// Writes `bytes` to a new file named after the level and `suffix`, and returns whether that
+    /// worked. The file goes beside the level or, for a level in the campaign or a pack, in the
+    /// levels folder.
     pub fn keep_copy(&mut self, whose: &str, bytes: &[u8]) -> bool {
         let file = &self.session.file;
         let folder = file

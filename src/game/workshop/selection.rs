@@ -2,19 +2,22 @@
 
 use super::things::{EditHandle, Part, Thing};
 
+/// The things that are selected on the field.
 #[derive(Clone, Default)]
 pub struct Selection {
     pub things: Vec<Thing>,
-    /// Of the only one.
+    /// The selected part of the thing. Meaningful only when exactly one thing is selected.
     part: Part,
 }
 
 impl Selection {
-    /// None unless just one thing is selected.
+    /// Returns the selected thing and its selected part, or None unless exactly one thing is
+    /// selected.
     pub fn single(&self) -> Option<EditHandle> {
         (self.things.len() == 1).then(|| EditHandle { thing: self.things[0], part: self.part })
     }
 
+    /// Returns the selection with `thing` removed if it was selected, and otherwise added.
     pub fn toggled(mut self, thing: Thing) -> Self {
         match self.things.iter().position(|&it| it == thing) {
             Some(index) => drop(self.things.remove(index)),

@@ -1,4 +1,5 @@
-//! A line or an area that is drawn click by click. It enters the draft whole, as one step of undo.
+//! Sketches: lines and areas that are drawn click by click. A sketch is added to the draft only
+//! when finished, as one undo step.
 
 use bevy::prelude::*;
 
@@ -15,16 +16,19 @@ use crate::{
     level::format,
 };
 
+/// Whether things of this category can be drawn click by click.
 pub fn is_sketched(sort: Sort) -> bool {
     matches!(sort, Sort::Line(_) | Sort::River) || is_closed(sort)
 }
 
+/// Whether things of this category are drawn as closed polygons.
 fn is_closed(sort: Sort) -> bool {
     matches!(sort, Sort::Terrace | Sort::RockField)
 }
 
 impl Workshop<'_, '_> {
-    /// A click within `reach` of its last point ends it, and one on its first closes it.
+    /// Adds a clicked point to the sketch. A click within `reach` field units of the last point
+    /// finishes the sketch, and one near the first point closes and finishes it.
     pub fn extend_sketch(&mut self, at: Vec2, reach: f32) {
         let Some(snapped) = self.editor().map(|editor| editor.snap(at)) else {
             return;
@@ -40,7 +44,8 @@ impl Workshop<'_, '_> {
         self.finish_sketch();
     }
 
-    /// One of a single point is dropped.
+    /// Adds the sketch to the draft as a new thing. A sketch with fewer than two points is
+    /// discarded.
     pub fn finish_sketch(&mut self) {
         let points = std::mem::take(&mut self.tools.sketch);
         if let (Some(sort), [_, _, ..]) = (self.tools.sort_to_add(), &points[..]) {
@@ -51,7 +56,7 @@ impl Workshop<'_, '_> {
     }
 }
 
-/// The sketch as far as the pointer, the symmetry's axes, and the box that is being drawn.
+/// Draws the axes of symmetry, the selection box, and the unfinished sketch as far as the pointer.
 pub(super) fn paint_sketch(
     mut paint: ResMut<Paint>,
     document: Res<Document>,

@@ -1,4 +1,5 @@
-//! The things in a level's file that can be taken hold of, and where their handles are.
+//! Things, which are the objects on a level's field that can be selected and edited, and the
+//! positions of their drag handles.
 
 use bevy::prelude::*;
 
@@ -8,16 +9,19 @@ use crate::{
     level::{Level, Loadout, Material, TurretPlacement, format, text::Place},
 };
 
-/// Pixels from a handle or a line within which a press takes it.
+/// Maximum distance from a handle or a line at which a press grabs it, in pixels.
 pub const REACH: f32 = 9.0;
-/// Pixels from a side to its + handle, which leaves the side itself to be taken hold of.
+/// Distance from an edge to its + handle, in pixels. The gap leaves the edge itself free to be
+/// grabbed.
 const PLUS_OFFSET: f32 = 16.0;
-/// A draft may hold any number. A length or a place past this, in the field's units, is not drawn.
+/// The limit on coordinates and lengths that are drawn, in field units. It is needed because an
+/// invalid draft may hold any number.
 pub const LARGEST_DRAWN: f32 = 1e6;
 
-/// One of a level's lists.
+/// The type of a thing on the field. Each category has its own list in the level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sort {
+    /// A wall, mirror, pane of glass or hedge.
     Line(Material),
     Rock,
     River,
@@ -27,28 +31,40 @@ pub enum Sort {
     Turret,
 }
 
+/// An object on the field, such as a wall or a turret, identified by its position in the level's
+/// file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Thing {
     pub sort: Sort,
-    /// Into its list in the file.
+    /// The thing's index in its category's list in the file.
     pub index: usize,
 }
 
+/// The part of a thing that is selected or dragged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
+    /// The thing's body, which moves all of it.
     #[default]
     Whole,
+    /// The point with this index.
     Point(usize),
-    /// Becomes a new point, before the one with this index.
+    /// The + handle between two points. Dragging it inserts a new point at this index.
     Between(usize),
+    /// A rock's radius.
     Radius,
+    /// A river's width.
     Width,
+    /// The direction that a turret faces.
     Facing,
+    /// The angle through which a turret sweeps.
     Sweep,
+    /// The width of a turret's cone of sight.
     Cone,
+    /// The outer edge of the turret's band with this index.
     Band(usize),
 }
 
+/// A draggable handle: one part of one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EditHandle {
     pub thing: Thing,
@@ -56,7 +72,7 @@ pub struct EditHandle {
 }
 
 impl Sort {
-    /// Those that lie on top come first.
+    /// Every category, in picking order: those drawn on top come first.
     pub const ALL: [Self; 10] = [
         Self::Turret,
         Self::Line(Material::Mirror),
@@ -70,6 +86,7 @@ impl Sort {
         Self::RockField,
     ];
 
+    /// Returns the name of the field in a level's file that lists this category.
     pub fn field(self) -> &'static str {
         match self {
             Self::Line(material) => material.field(),
@@ -82,6 +99,7 @@ impl Sort {
         }
     }
 
+    /// Returns the category's singular name for display, such as "rock field".
     pub fn noun(self) -> &'static str {
         match self {
             Self::Line(material) => material.noun(),
@@ -90,6 +108,7 @@ impl Sort {
         }
     }
 
+    /// Returns the number of things of this category in `file`.
     pub fn count(self, file: &format::Level) -> usize {
         match self {
             Self::Line(material) => file.lines(material).len(),
@@ -102,29 +121,34 @@ impl Sort {
         }
     }
 
+    /// Returns the thing at `index` in this category's list, without checking that it exists.
     pub fn nth(self, index: usize) -> Thing {
         Thing { sort: self, index }
     }
 
+    /// Whether things of this category must stay within the field's bounds.
     pub fn must_be_on_field(self) -> bool {
         matches!(self, Self::Gate | Self::Turret)
     }
 }
 
 impl Thing {
+    /// Returns the handle that moves the whole thing.
     pub fn whole(self) -> EditHandle {
         EditHandle { thing: self, part: Part::Whole }
     }
 
+    /// Returns every thing in `file`, topmost categories first.
     pub fn all(file: &format::Level) -> impl Iterator<Item = Self> {
         Sort::ALL.into_iter().flat_map(|sort| (0..sort.count(file)).map(move |it| sort.nth(it)))
     }
 
-    /// The one that is written at `place`, or round it.
+    /// Returns the thing whose text is at `place` or contains it, if any.
     pub fn at_place(place: &Place) -> Option<Self> {
         Sort::ALL.into_iter().find_map(|it| Some(it.nth(place.index_in(&Place::of(it.field()))?)))
     }
 
+    /// Returns the place in the file where this thing is written.
     pub fn place(self) -> Place {
         Place::of(self.sort.field()).item(self.index)
     }
@@ -133,7 +157,8 @@ impl Thing {
         file.rivers.get(self.index).filter(|_| self.sort == Sort::River)
     }
 
-    /// Of a river that is written as a line.
+    /// Returns the channel of a river that is written as a centre line. None for any other thing,
+    /// or if the river is too large to draw.
     pub fn channel(self, file: &format::Level) -> Option<Channel> {
         let is_sane =
             |river: &&format::River| river.width.is_none_or(|width| width.abs() < LARGEST_DRAWN);
@@ -146,7 +171,7 @@ impl Thing {
             || self.river(file).is_some_and(|river| river.area.is_some())
     }
 
-    /// The list that its points are in.
+    /// Returns the place in the file of the list of this thing's points.
     pub fn list(self, file: &format::Level) -> Place {
         match self.sort {
             _ if self.is_area(file) => self.place().field("area"),
@@ -155,6 +180,7 @@ impl Thing {
         }
     }
 
+    /// Returns the place in the file of this thing's point at `index`.
     pub fn point_place(self, index: usize, file: &format::Level) -> Place {
         match self.sort {
             Sort::Rock | Sort::Turret => self.place().field("at"),
@@ -162,7 +188,8 @@ impl Thing {
         }
     }
 
-    /// As written. Empty if it is no longer in the file.
+    /// Returns the thing's points as written in the file. Empty if the thing no longer exists, or
+    /// if a coordinate is too large to draw.
     pub fn points(self, file: &format::Level) -> &[Vec2] {
         use std::slice::from_ref;
         let index = self.index;
@@ -184,13 +211,15 @@ impl Thing {
             .unwrap_or_default()
     }
 
-    /// The ground that it covers, if it does.
+    /// Returns the area that a terrace, rock field or river covers. None for other things.
     pub fn area(self, file: &format::Level) -> Option<Area> {
         let points = self.points(file);
         let own = (self.is_area(file) && points.len() >= 2).then(|| Area::new(points));
         own.or_else(|| Some(self.channel(file)?.area()))
     }
 
+    /// Returns the segments of the thing's outline or line. A single point gives one segment of
+    /// zero length.
     pub fn edges(self, file: &format::Level) -> Vec<Segment> {
         match (self.area(file), self.points(file)) {
             (Some(area), _) => area.edges().collect(),
@@ -199,24 +228,29 @@ impl Thing {
         }
     }
 
-    /// How far its body reaches from its edges.
+    /// Returns the radius of a rock or a turret in field units, and zero for other things. `pixel`
+    /// is the size of a screen pixel in field units.
     pub fn girth(self, file: &format::Level, pixel: f32) -> f32 {
         match self.sort {
             Sort::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
                 .filter(|radius| (0.0..LARGEST_DRAWN).contains(radius))
                 .unwrap_or(0.0),
-            // Its head leans up the screen from its foot.
+            // Enlarged, because a turret's head is drawn above its base.
             Sort::Turret => 1.25 * turret_radius(pixel),
             _ => 0.0,
         }
     }
 
+    /// Whether a press at `at` hits this thing. A rock field is hit only on its outline. `pixel` is
+    /// the size of a screen pixel in field units.
     pub fn is_at(self, at: Vec2, file: &format::Level, pixel: f32) -> bool {
         let reach = self.girth(file, pixel) + REACH * pixel;
         self.edges(file).iter().any(|edge| edge.distance(at) <= reach)
             || self.sort != Sort::RockField && self.area(file).is_some_and(|it| it.contains(at))
     }
 
+    /// Returns this turret's placement and its kind's loadout. None if the thing is not a turret,
+    /// its kind is unknown, or its numbers are not finite.
     pub fn turret<'a>(
         self,
         file: &'a format::Level,
@@ -230,6 +264,8 @@ impl Thing {
         Some((placement, &level.units.turrets.get(&placement.kind)?.loadout))
     }
 
+    /// Returns a handle and its position for each of the thing's points. Rocks and turrets have
+    /// none.
     pub fn point_handles(self, file: &format::Level) -> impl Iterator<Item = (EditHandle, Vec2)> {
         let is_one_point = matches!(self.sort, Sort::Rock | Sort::Turret);
         let points = if is_one_point { &[] } else { self.points(file) };
@@ -239,7 +275,8 @@ impl Thing {
             .map(move |(index, &at)| (EditHandle { thing: self, part: Part::Point(index) }, at))
     }
 
-    /// Those that it shows only while it alone is selected.
+    /// Returns the extra handles, with their positions, that appear only while this is the sole
+    /// selected thing.
     pub fn more_handles(
         self,
         file: &format::Level,
@@ -266,6 +303,7 @@ impl Thing {
     }
 }
 
+/// Returns the positions of a turret's band, facing, cone and sweep handles.
 fn aim_handles(
     (placement, loadout): (&TurretPlacement, &Loadout),
     pixel: f32,
@@ -282,7 +320,8 @@ fn aim_handles(
     bands.map(|(index, band)| (Part::Band(index), out(0.0, band.to))).chain(others).collect()
 }
 
-/// A + in midstream between each two points, and one handle on the bank.
+/// Returns a river's handles: a + in midstream between each pair of points, and a width handle on
+/// the bank.
 fn channel_handles(
     channel: &Channel,
     points: &[Vec2],
@@ -297,7 +336,8 @@ fn channel_handles(
     pluses.chain(bank).collect()
 }
 
-/// An area's lie outside it, so that those of a narrow one keep to their own sides.
+/// Returns a + handle beside each edge that is long enough. An area's handles lie outside it, so
+/// that those of a narrow area stay by their own edges.
 fn plus_handles(edges: &[Segment], is_area: bool, pixel: f32) -> Vec<(Part, Vec2)> {
     let is_anticlockwise = edges.iter().map(|edge| edge.a.perp_dot(edge.b)).sum::<f32>() > 0.0;
     let left = if is_area && is_anticlockwise { -PLUS_OFFSET } else { PLUS_OFFSET } * pixel;
@@ -306,11 +346,12 @@ fn plus_handles(edges: &[Segment], is_area: bool, pixel: f32) -> Vec<(Part, Vec2
     long_enough.map(|(edge, index)| (Part::Between(index), beside(edge))).collect()
 }
 
+/// Whether `edge` is long enough on screen to have a + handle.
 fn has_room(edge: &Segment, pixel: f32) -> bool {
     edge.length() > 4.0 * REACH * pixel
 }
 
-/// The box round all the points of `things`.
+/// Returns the bounding box of all the points of `things`.
 pub fn bounds(things: impl IntoIterator<Item = Thing>, file: &format::Level) -> Rect {
     let points = things.into_iter().flat_map(|thing| thing.points(file));
     points.fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point))

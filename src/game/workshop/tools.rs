@@ -22,9 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Tools {
     pub tool: Tool,
-    /// An index into what the tool can make. It wraps round.
+    /// The index of the chosen option among the categories or kinds that the tool can add, modulo
+    /// their number.
     pub kind_index: usize,
-    /// The symmetry that edits keep to, if any.
+    /// The symmetry that edits maintain. None if symmetry is off.
     pub symmetry: Option<Flip>,
     /// The distance between the points that a drag snaps to, in field units.
     pub grid: f32,
@@ -52,7 +53,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// Returns the sorts of thing that the tool can add.
+    /// Returns the categories of thing that the tool can add.
     pub fn sorts(self) -> Vec<Sort> {
         match self {
             Self::Wall => Material::ALL.map(Sort::Line).into(),
@@ -66,21 +67,26 @@ impl Tool {
     }
 }
 
-/// A drag on the field. Each move edits the text as it was at the press, so nothing accumulates.
+/// A drag in progress on the field. Each move edits the text as it was at the press, so that errors
+/// do not accumulate.
 #[derive(Clone)]
 pub struct EditDrag {
     pub target: DragTarget,
+    /// The field position of the press.
     pub from: Vec2,
+    /// The pointer's current field position.
     pub to: Vec2,
+    /// The draft as it was at the press.
     pub before: Editor,
+    /// The selection as it was at the press.
     pub selected_before: Selection,
 }
 
-/// What a press on the field has taken hold of.
+/// What a press on the field has grabbed.
 #[derive(Clone, Copy)]
 pub enum DragTarget {
     Handle(EditHandle),
-    /// The whole selection, which was pressed on this thing.
+    /// A selection of several things, grabbed by this one.
     Selection(Thing),
     /// A thing that the drag is adding.
     New(Sort),
@@ -121,7 +127,7 @@ impl Tools {
         self.tool = tool;
     }
 
-    /// Returns the sort of thing that the selected tool adds, if it adds any.
+    /// Returns the category of thing that the selected tool adds, if it adds any.
     pub fn sort_to_add(&self) -> Option<Sort> {
         let sorts = self.tool.sorts();
         sorts.get(self.kind_index % sorts.len().max(1)).copied()
@@ -139,7 +145,8 @@ impl Tools {
         kinds.get(self.kind_index % kinds.len().max(1))
     }
 
-    /// Returns the steps that distances and angles snap to.
+    /// Returns the snapping steps for distances, in field units, and for angles, in degrees. Both
+    /// are 1 while Shift is held.
     pub fn steps(&self, cursor: &Cursor) -> (f32, f32) {
         if cursor.modifiers.shift { (1.0, 1.0) } else { (self.grid, 5.0) }
     }
@@ -172,7 +179,7 @@ impl Tools {
     }
 }
 
-/// A run condition: the workshop is showing, and no drag is in the middle of an edit.
+/// A run condition: the workshop is showing, and no drag is in progress.
 pub fn can_edit(screen: Res<State<Screen>>, tools: Option<Res<Tools>>) -> bool {
     *screen == Screen::Workshop && tools.is_some_and(|tools| !tools.is_dragging())
 }

@@ -1,4 +1,4 @@
-//! Trying the draft: by playing it, or by dropping a troop on it.
+//! Testing the draft, by playing it or by dropping a troop on it.
 
 use std::sync::Arc;
 
@@ -24,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, clear_after_drop.in_set(FrameSystems::React));
 }
 
+/// On entering the workshop, stores a checkpoint of the interrupted battle, and shows the draft at
+/// that battle's wave.
 fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle) {
     let checkpoint = battle.checkpoint();
     workshop.view.wave =
@@ -36,7 +38,7 @@ fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle) {
     workshop.show_draft();
 }
 
-/// When the last dropped troop has gone, the draft is shown again.
+/// Shows the draft again once the last dropped troop has gone.
 fn clear_after_drop(
     mut changes: MessageReader<PhaseChanged>,
     mut commands: Commands,
@@ -50,8 +52,9 @@ fn clear_after_drop(
 }
 
 impl Workshop<'_, '_> {
-    /// Plays the draft from the chosen wave, in a battle that was left at that wave if there is one.
-    /// The player's own is only ever copied for a trial, so no trial can spoil it.
+    /// Plays the draft from the selected wave, resuming a battle that was suspended at that wave if
+    /// there is one. With unsaved edits, the player's own battle is resumed only as a copy, so that
+    /// a trial cannot spoil it.
     pub fn try_level(&mut self) {
         let level = self.load_last_good();
         let Self { document, view, trials, .. } = &*self;
@@ -83,7 +86,8 @@ impl Workshop<'_, '_> {
         self.navigate.write(Navigate::Play);
     }
 
-    /// Sets one troop off from `at`, on the draft with its wave emptied of everyone else.
+    /// Spawns one troop of the chosen kind at `at`. If no wave is running, first starts a sandbox
+    /// battle on the draft, with the wave's own troops removed.
     pub fn drop_troop(&mut self, at: Vec2, phase: Phase) {
         if phase != Phase::Running {
             let Some(mut level) = self.load_draft() else {

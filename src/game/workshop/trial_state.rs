@@ -1,15 +1,15 @@
-//! What the workshop remembers of the battles that are played on its level.
+//! The state that the workshop keeps about battles played on its level.
 
 use bevy::prelude::*;
 
 use crate::game::session::{BattleKind, BattleOrigin, Checkpoint};
 
-/// The battles that were left for the workshop, which a trial can go back to.
+/// The battles that were suspended on entering the workshop, which playing the draft can resume.
 #[derive(Resource, Default)]
 pub struct Trials {
-    /// The player's own battle.
+    /// The player's own battle, as opposed to a trial of the draft.
     pub own_battle: Option<Checkpoint>,
-    /// The last battle of any other kind.
+    /// The most recently suspended battle that was not the player's own.
     pub trial_battle: Option<Checkpoint>,
     /// The seed that trials use in place of the level's own, if any.
     pub seed: Option<u64>,

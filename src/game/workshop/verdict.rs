@@ -1,4 +1,4 @@
-//! What a turret makes of one point, and where that point lies from a wall.
+//! Whether a turret can see a point and why, and which side of a wall a point is on.
 
 use bevy::prelude::*;
 
@@ -10,19 +10,24 @@ use crate::{
     vision::{Eye, Hidden, Occluders},
 };
 
+/// Whether one turret can see a point, or the reason that it cannot.
 #[derive(Clone, Copy)]
 pub enum Verdict {
-    /// In a band that sees, perhaps by a mirror at this point.
+    /// Visible, in a band with this act. The position is where the line of sight meets a mirror, if
+    /// it does.
     Seen(Act, Option<Vec2>),
-    /// Unseen, but where it could lob a shell.
+    /// Not visible, but within a band in which the turret can lob shells.
     Shelled,
+    /// In clear view, but within the turret's blind band.
     TooClose,
+    /// Hidden behind this obstacle.
     Behind(Capsule),
     OutsideCone,
     OutOfRange,
 }
 
 impl Verdict {
+    /// Tests whether `turret`, looking through `eye`, can see `point`.
     pub fn of(occluders: Occluders, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
         if let Some(view) = turret.best_sightline(eye, occluders, point) {
             return Self::Seen(turret.act(view), view.path.bounce);
@@ -38,7 +43,8 @@ impl Verdict {
         }
     }
 
-    /// From `eye` to the `point` that it is of, by the mirror if that is how it is seen.
+    /// Returns the length of the line of sight from `eye` to `point`, by way of the mirror if there
+    /// is one.
     pub fn path_length(self, eye: Vec2, point: Vec2) -> f32 {
         match self {
             Self::Seen(_, Some(bounce)) => eye.distance(bounce) + bounce.distance(point),
@@ -46,7 +52,8 @@ impl Verdict {
         }
     }
 
-    /// Of several turrets' verdicts, the lowest is shown.
+    /// Returns a sort key that is lower the closer the turret is to attacking the point. Of several
+    /// turrets' verdicts, the lowest is shown.
     pub fn rank(self) -> u8 {
         match self {
             Self::Seen(Act::Attack(_), _) => 0,
@@ -63,6 +70,7 @@ impl Verdict {
         !matches!(self, Self::OutsideCone | Self::OutOfRange)
     }
 
+    /// Returns the colour of this verdict in the probe and the Sight overlay.
     pub fn color(self) -> Color {
         match self {
             Self::Seen(act, _) => match act.weapon().map(|weapon| weapon.attack) {
@@ -79,6 +87,7 @@ impl Verdict {
         }
     }
 
+    /// Returns the phrase that the probe shows for this verdict, such as "outside its cone".
     pub fn describe(self, battlefield: &Battlefield) -> String {
         let point = |at: Vec2| format!("({:.0}, {:.0})", at.x, at.y);
         match self {
@@ -104,8 +113,8 @@ impl Verdict {
     }
 }
 
-/// The cross and dot products of a wall's direction with the way from its start to `point`.
-/// A positive cross is to its left, and a positive dot is ahead of its start.
+/// Returns the cross and dot products of a wall's direction with the offset from its start to
+/// `point`. A positive cross means left of the wall, and a positive dot means ahead of its start.
 pub fn products(wall: Segment, point: Vec2) -> (f32, f32) {
     let (along, offset) = (wall.b - wall.a, point - wall.a);
     (along.perp_dot(offset), along.dot(offset))

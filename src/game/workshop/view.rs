@@ -22,10 +22,11 @@ pub struct WorkshopView {
     pub kind: KindName,
     /// The index of the current lesson. Past the last lesson, the whole level shows.
     pub lesson: usize,
-    /// Where the probe is pinned. If it is not, it follows the pointer.
+    /// The field position where the probe is pinned. None if the probe follows the pointer.
     pub probe: Option<Vec2>,
+    /// The active dot overlay. None shows the grid instead.
     pub dots: Option<Dots>,
-    /// Whether the rays that make each turret's outline are drawn.
+    /// Whether the rays that form the outline of each turret's visible area are drawn.
     pub shows_rays: bool,
 }
 
@@ -43,12 +44,14 @@ pub enum Page {
 pub enum Dots {
     /// Each dot has the colour that the probe would have there.
     Sight,
-    /// Each dot is coloured by its side of the selected wall, and is hollow if behind its start.
+    /// Each dot is coloured by its side of the selected wall, and is hollow if behind the wall's
+    /// start.
     Sides,
 }
 
 impl WorkshopView {
-    /// A level that opens straight in the workshop is a study of sight, so its overlays start on.
+    /// Creates the initial view. A level that opens straight in the workshop teaches sight, so it
+    /// starts with the probe pinned and the overlays on.
     pub fn new(level: &Level) -> Self {
         let is_study = level.workshop;
         let first_kind = level.turret_kinds().next().map_or("sentry", |kind| &kind.name);

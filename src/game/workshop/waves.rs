@@ -24,7 +24,7 @@ fn can_edit_waves(screen: Res<State<Screen>>, tools: Option<Res<Tools>>) -> bool
     *screen == Screen::Workshop && tools.is_some_and(|tools| tools.drag.is_none())
 }
 
-/// Acts on the selected wave, or on its selected group.
+/// An edit to the selected wave or its selected group, or a change to which one is selected.
 #[derive(Event, Clone, Copy)]
 pub enum EditWaves {
     /// Selects the wave or the group with this index.
@@ -32,7 +32,8 @@ pub enum EditWaves {
     Add(WavePart),
     Duplicate(WavePart),
     Delete(WavePart),
-    /// Moves it this many places later in its list, or earlier if the number is negative.
+    /// Moves the wave or group this many places later in its list, or earlier if the number is
+    /// negative.
     Move(WavePart, isize),
     /// Multiplies the count of each group in the wave.
     Scale(f64),
@@ -55,13 +56,14 @@ pub struct DragGroup {
     /// The index of the group in the selected wave.
     pub group: usize,
     pub grip: Grip,
-    /// How far the bar is from where it was pressed, on the timeline's scale.
+    /// The distance dragged since the press, in seconds on the timeline's scale.
     pub seconds: f32,
     /// Whether the bar has been let go.
     pub is_done: bool,
 }
 
-/// Each move edits the text as it was at the press, so that nothing accumulates.
+/// Previews a drag on the timeline, and commits it on release. Each move edits the text as it was
+/// at the press, so that errors do not accumulate.
 fn drag_group(drag: On<DragGroup>, mut workshop: Workshop) {
     let DragGroup { group, grip, seconds, is_done } = *drag;
     if workshop.file_with_waves().is_none() {
@@ -81,12 +83,14 @@ fn drag_group(drag: On<DragGroup>, mut workshop: Workshop) {
 }
 
 impl Workshop<'_, '_> {
+    /// Selects the wave with this index and its first group, and shows that wave on the field.
     pub fn select_wave(&mut self, wave: usize) {
         (self.view.wave, self.view.group, self.view.open_choices) = (wave, 0, None);
         self.show_draft();
     }
 
-    /// The keys that act on things elsewhere.
+    /// Applies a keyboard action on the Waves page. The arrows change the selection, and the other
+    /// keys duplicate, copy, cut or delete.
     pub fn arrange_waves(&mut self, action: &Action, clipboard: &mut Clipboard) {
         let (wave, group) = (self.view.wave, self.view.group);
         let edit = match *action {
@@ -123,11 +127,13 @@ impl Workshop<'_, '_> {
         None
     }
 
+    /// Applies `edit` to the draft, and updates which wave and group are selected.
     fn edit_waves(&mut self, edit: EditWaves) {
         let Some(file) = self.file_with_waves() else { return };
         let (wave, group, groups) =
             (self.view.wave, self.view.group, self.document.groups(self.view.wave).len());
-        // Its list, which item of that is selected, and how many there are.
+        // Returns a part's list in the file, the selected index in that list, and the list's
+        // length.
         let of = |part| match part {
             WavePart::Wave => (Place::of("waves"), wave, file.waves().len()),
             WavePart::Group => (groups_of(wave), group, groups),

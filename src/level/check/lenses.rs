@@ -9,9 +9,12 @@ use crate::level::{
     text::{Findings, Place},
 };
 
+/// The colour of a new kind of lens that gives none.
 const LENS_COLOR: Rgb = Rgb([0xE8, 0xED, 0xF7]);
 
 impl Findings {
+    /// Validates the kind of lens that is written at `place`. Fields that it leaves out come from
+    /// `parent`.
     pub(super) fn lens(
         &mut self,
         place: &Place,

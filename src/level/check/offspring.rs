@@ -1,4 +1,4 @@
-//! Checks that what troops split into and summon exists, and comes to an end.
+//! Checks that the kinds which troops split into or summon exist, and do not form a cycle.
 
 use crate::level::{
     Units,
@@ -8,7 +8,8 @@ use crate::level::{
 };
 
 impl Findings {
-    /// Takes the offspring from any kind that is at fault, so that later checks can trust the rest.
+    /// Reports offspring that are unknown, form a cycle or are of too many kinds. In the last two
+    /// cases the kind's offspring are removed, so that later checks can rely on the rest.
     pub(super) fn offspring(
         &mut self,
         list: &Place,

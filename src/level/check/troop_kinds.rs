@@ -7,9 +7,12 @@ use crate::level::{
     text::{Findings, Place},
 };
 
+/// The colour of a new kind of troop that gives none.
 const TROOP_COLOR: Rgb = Rgb([0xFF, 0x5D, 0x8F]);
 
 impl Findings {
+    /// Validates the kind of troop that is written at `place`. Fields that it leaves out come from
+    /// `parent`.
     pub(super) fn troop(
         &mut self,
         place: &Place,

@@ -10,9 +10,12 @@ use crate::level::{
     text::{Findings, Place},
 };
 
+/// The colour of a new kind of turret that gives none.
 const TURRET_COLOR: Rgb = Rgb([0x5C, 0xE1, 0xE6]);
 
 impl Findings {
+    /// Validates the kind of turret that is written at `place`. Fields that it leaves out come from
+    /// `parent`.
     pub(super) fn turret(
         &mut self,
         place: &Place,
@@ -73,6 +76,7 @@ impl Findings {
         })
     }
 
+    /// Validates a turret's list of upgrades, and reports any name that is repeated.
     fn upgrades(&mut self, list: &Place, written: &[format::Upgrade]) -> Vec<Upgrade> {
         self.at_most(list, "upgrades", written.len(), limits::UPGRADES);
         let mut upgrades: Vec<Upgrade> = Vec::new();
@@ -94,6 +98,7 @@ impl Findings {
         upgrades
     }
 
+    /// Validates a turret's list of bands, which must be in order outward from the turret.
     pub fn bands(&mut self, list: &Place, written: &[format::Band]) -> Vec<Band> {
         self.at_most(list, "bands", written.len(), limits::BANDS);
         let mut inner = 0.0;
@@ -113,6 +118,7 @@ impl Findings {
         written.iter().enumerate().take(limits::BANDS).map(band).collect()
     }
 
+    /// Validates what a turret does in one band.
     fn act(&mut self, place: &Place, written: &format::Act) -> Act {
         use format::Act::*;
 
@@ -130,7 +136,7 @@ impl Findings {
                 (Attack::Lob, damage, reload, slow, Some(splash))
             }
         };
-        // A shell hurts only by its splash.
+        // A shell hurts only by its splash, so its splash may not be 0.
         let bounds = if attack == Attack::Lob { limits::LENGTH } else { limits::DISTANCE };
         Act::Attack(Weapon {
             attack,
@@ -141,6 +147,7 @@ impl Findings {
         })
     }
 
+    /// Validates a slow. `None` if its pace is 1, which slows nothing.
     pub fn slow(&mut self, place: &Place, written: format::Slow) -> Option<Slow> {
         let slow = Slow {
             pace: self.number(&place.field("pace"), written.pace, limits::SLOWING),
@@ -149,6 +156,7 @@ impl Findings {
         (slow.pace < 1.0).then_some(slow)
     }
 
+    /// Validates a turret's drones. `None` if their count is 0.
     pub fn drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
         let drones = Drones {
             count: self.whole(&place.field("count"), written.count, limits::up_to(limits::DRONES)),

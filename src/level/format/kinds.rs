@@ -7,10 +7,11 @@ use super::{
     readers::{Count, Named},
 };
 
-/// A units.ron.
+/// The contents of a units.ron file, before validation.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Units {
+    /// The version of the file format.
     pub format: Option<Count>,
     #[serde(default)]
     pub turret_kinds: Named<TurretKind>,
@@ -24,6 +25,7 @@ pub struct Units {
 }
 
 impl Units {
+    /// Borrows the definitions of kinds, in the form that levels share.
     pub fn kinds(&self) -> Kinds<'_> {
         Kinds {
             turrets: &self.turret_kinds,
@@ -36,7 +38,7 @@ impl Units {
     }
 }
 
-/// The fields that a level and units.ron have in common.
+/// The definitions of kinds, which both a level and units.ron can contain.
 #[derive(Clone, Copy)]
 pub struct Kinds<'a> {
     pub turrets: &'a Named<TurretKind>,
@@ -47,24 +49,33 @@ pub struct Kinds<'a> {
     pub flare: Option<&'a Flare>,
 }
 
+/// A kind of turret as written in a file. A field that is left out is inherited, or takes its
+/// default.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TurretKind {
+    /// The name of the kind to inherit from.
     pub like: Option<String>,
+    /// For a built-in kind, the version of the file format that introduced it.
     pub since: Option<Count>,
     pub title: Option<String>,
     pub description: Option<String>,
     pub shape: Option<TurretShape>,
     pub color: Option<String>,
     pub cost: Option<Count>,
+    /// The full width of the cone of view, in degrees.
     pub cone: Option<f32>,
+    /// The turning speed with no target, in degrees per second.
     pub pan: Option<f32>,
+    /// The turning speed while following a target, in degrees per second.
     pub track: Option<f32>,
     pub bands: Option<Vec<Band>>,
     pub drones: Option<Drones>,
     pub upgrades: Option<Vec<Upgrade>>,
 }
 
+/// A turret's upgrade as written in a file. Each field that is given replaces that part of the
+/// loadout.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Upgrade {
@@ -112,13 +123,17 @@ impl Upgrade {
     }
 }
 
+/// One range band of a turret, as written in a file.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Band {
+    /// The outer radius. The band starts where the previous one ends.
     pub to: f32,
     pub act: Act,
 }
 
+/// What a turret does in one band, as written in a file. `mark` and `reload` are in seconds, and
+/// `splash` is a radius.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Act {
@@ -130,6 +145,7 @@ pub enum Act {
     Lob { damage: Count, reload: f32, slow: Option<Slow>, splash: f32 },
 }
 
+/// A slow as written in a file: it multiplies a troop's speed by `pace` for `lasts` seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Slow {
@@ -143,15 +159,19 @@ impl Default for Slow {
     }
 }
 
+/// A turret's drones as written in a file. Times are in seconds, and speeds in units per second.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Drones {
     pub count: Count,
     pub speed: f32,
+    /// How far from their turret the drones may fly.
     pub leash: f32,
+    /// How many seconds the drones keep hunting a troop after any turret last saw it.
     pub memory: f32,
     pub damage: Count,
     pub reload: f32,
+    /// How far a projectile flies.
     pub range: f32,
     pub shot_speed: f32,
     pub slow: Option<Slow>,
@@ -175,10 +195,14 @@ impl Default for Drones {
     }
 }
 
+/// A kind of troop as written in a file. A field that is left out is inherited, or takes its
+/// default.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TroopKind {
+    /// The name of the kind to inherit from.
     pub like: Option<String>,
+    /// For a built-in kind, the version of the file format that introduced it.
     pub since: Option<Count>,
     pub title: Option<String>,
     pub description: Option<String>,
@@ -188,13 +212,19 @@ pub struct TroopKind {
     pub speed: Option<f32>,
     pub radius: Option<f32>,
     pub gait: Option<Gait>,
+    /// How many lives the player loses when the troop leaks.
     pub lives: Option<Count>,
     pub eyes: Option<Eyes>,
+    /// Whether the troop's body blocks sight.
     pub cover: Option<bool>,
+    /// Whether a turret that can hit the troop must target it.
     pub taunt: Option<bool>,
+    /// The width of the arc in front of the troop from which beams do nothing, in degrees.
     pub shield: Option<f32>,
+    /// The damage taken off each hit.
     pub armour: Option<Count>,
     pub smoke: Option<Smoke>,
+    /// Multiplies the troop's speed while it is seen.
     pub shy: Option<f32>,
     pub splits: Option<Splits>,
     pub heals: Option<Heals>,
@@ -202,6 +232,7 @@ pub struct TroopKind {
     pub boss: Option<bool>,
 }
 
+/// The cloud that a troop leaves where it dies, as written in a file. `lasts` is in seconds.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Smoke {
@@ -215,6 +246,7 @@ impl Default for Smoke {
     }
 }
 
+/// The troops that a troop splits into when it dies, as written in a file.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Splits {
@@ -222,6 +254,8 @@ pub struct Splits {
     pub count: Count,
 }
 
+/// A healing trait as written in a file: `amount` of health to each other troop within `radius`,
+/// once per `every` seconds.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Heals {
@@ -236,6 +270,8 @@ impl Default for Heals {
     }
 }
 
+/// A summoning trait as written in a file: `count` of `troop`, once per `every` seconds, at most
+/// `times` times.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Summons {
@@ -245,12 +281,15 @@ pub struct Summons {
     pub times: Count,
 }
 
+/// The sight of a troop that dazzles turrets, as written in a file.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Eyes {
     pub cone: f32,
     pub range: f32,
+    /// The seconds between one dazzle and the next.
     pub every: f32,
+    /// The seconds that a dazzled turret stays dark.
     pub dark: f32,
 }
 
@@ -260,6 +299,7 @@ impl Default for Eyes {
     }
 }
 
+/// The price and length of a barricade or a mirror, as written in a file.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Barricade {
@@ -267,6 +307,8 @@ pub struct Barricade {
     pub length: Option<f32>,
 }
 
+/// The flare as written in a file: it sees as far as `range` for `lasts` seconds, and multiplies
+/// the speed of the troops that it sees by `pace`.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flare {
@@ -275,26 +317,38 @@ pub struct Flare {
     pub pace: Option<f32>,
 }
 
+/// A kind of lens as written in a file. The fields from `range` on are its effects; see
+/// `LensEffect`.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LensKind {
+    /// The name of the kind to inherit from.
     pub like: Option<String>,
     pub title: Option<String>,
     pub description: Option<String>,
     pub color: Option<String>,
     pub cost: Option<Count>,
+    /// Multiplies the distance of every band.
     pub range: Option<f32>,
+    /// Multiplies the width of the cone.
     pub cone: Option<f32>,
+    /// The seconds that a seen troop stays marked.
     pub mark: Option<f32>,
     pub slow: Option<Slow>,
+    /// The range of a second cone behind the turret, as a fraction of its own range.
     pub rear: Option<f32>,
     pub fork: Option<Fork>,
     pub bonuses: Option<Vec<Bonus>>,
+    /// Whether the turret is immune to dazzling, and to going dark after it is aimed.
     pub steady: Option<bool>,
+    /// Whether the turret sees and shoots through hedges and smoke.
     pub periscope: Option<bool>,
+    /// Whether the turret's range restarts at a mirror.
     pub silvered: Option<bool>,
 }
 
+/// A lens effect as written in a file: the laser also hits `count` other troops, for the fraction
+/// `share` of its damage.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Fork {
@@ -308,6 +362,7 @@ impl Default for Fork {
     }
 }
 
+/// A damage bonus as written in a file: damage is multiplied by up to `times` while `when` holds.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
@@ -315,6 +370,8 @@ pub struct Bonus {
     pub when: Condition,
 }
 
+/// The condition of a damage bonus, as written in a file. See `level::Condition` for what each
+/// means.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Condition {

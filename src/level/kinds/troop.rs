@@ -18,9 +18,10 @@ pub struct TroopKind {
     pub shape: TroopShape,
     pub color: Rgb,
     pub health: u32,
-    /// Its speed on dry ground, in units a second.
+    /// The speed on dry ground, in units per second.
     pub speed: f32,
     pub radius: f32,
+    /// How the troop moves and finds its way.
     pub gait: Gait,
     /// How many lives the player loses when a troop of this kind leaks.
     pub lives: u32,
@@ -28,6 +29,7 @@ pub struct TroopKind {
 }
 
 impl TroopKind {
+    /// Returns whether this kind has exactly the trait `wanted`.
     #[inline]
     pub fn has(&self, wanted: &Trait) -> bool {
         self.traits.contains(wanted)
@@ -37,7 +39,7 @@ impl TroopKind {
         self.has(&Trait::Boss)
     }
 
-    /// Returns the width of its shield in degrees, or 0 if it has none.
+    /// Returns the width of this kind's shield in degrees, or 0 if it has none.
     pub fn shield_arc(&self) -> f32 {
         self.traits
             .iter()
@@ -45,7 +47,7 @@ impl TroopKind {
             .fold(0.0, f32::max)
     }
 
-    /// Returns what its armour takes off each hit, or 0 if it has none.
+    /// Returns the damage that this kind's armour takes off each hit, or 0 if it has none.
     pub fn armour(&self) -> u32 {
         self.traits
             .iter()
@@ -53,26 +55,26 @@ impl TroopKind {
             .sum()
     }
 
-    /// Returns the troops that it splits into when it dies, if it does.
+    /// Returns the troops that this kind splits into when it dies, if any.
     pub fn splits_into(&self) -> Option<&Brood> {
         self.traits
             .iter()
             .find_map(|own| if let Trait::Splits(brood) = own { Some(brood) } else { None })
     }
 
-    /// Returns what its traits together multiply its speed by.
+    /// Returns the combined multiplier that this kind's traits apply to its speed.
     pub fn speed_multiplier(&self, is_seen: bool) -> f32 {
         self.traits.iter().map(|own| own.speed_multiplier(is_seen)).product()
     }
 
-    /// Returns the name of each kind that it splits into or summons, with the most that one troop
-    /// can produce.
+    /// Returns the name of each kind that this one splits into or summons, with the most that one
+    /// troop can produce.
     pub fn offspring(&self) -> impl Iterator<Item = (&str, f64)> {
         let broods = self.traits.iter().filter_map(Trait::offspring);
         broods.map(|(brood, times)| (&*brood.troop, f64::from(brood.count) * f64::from(times)))
     }
 
-    /// Returns how many lives the player loses when it leaks with `health_left`.
+    /// Returns how many lives the player loses when a troop of this kind leaks with `health_left`.
     pub fn leak_cost(&self, health_left: u32) -> u32 {
         if !self.has(&Trait::LeakCostFollowsHealth) {
             return self.lives;
@@ -80,7 +82,7 @@ impl TroopKind {
         (u64::from(self.lives) * u64::from(health_left)).div_ceil(self.health.into()) as u32
     }
 
-    /// Returns whether it differs from `other` only in its name and look.
+    /// Returns whether this kind differs from `other` only in its name and look.
     pub fn plays_like(&self, other: &Self) -> bool {
         let numbers = |kind: &Self| (kind.health, kind.speed, kind.radius, kind.gait, kind.lives);
         numbers(self) == numbers(other) && self.traits == other.traits

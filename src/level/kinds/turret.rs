@@ -6,8 +6,10 @@ use super::{LensEffect, Rgb, UpgradeEffect};
 pub use crate::level::format::TurretShape;
 use crate::{level::Ticks, vision::Eye};
 
+/// A kind of turret: its look, its price, its loadout and its upgrades.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TurretKind {
+    /// The name that files and orders use.
     pub name: String,
     /// The name that players see.
     pub title: String,
@@ -16,11 +18,13 @@ pub struct TurretKind {
     pub shape: TurretShape,
     pub color: Rgb,
     pub cost: u32,
+    /// The loadout before any upgrade or lens.
     pub loadout: Arc<Loadout>,
-    /// A turret may take one of these.
+    /// The upgrades on offer. A turret may take only one of them.
     pub upgrades: Vec<Upgrade>,
 }
 
+/// An upgrade that the player can buy for a turret, which replaces parts of its loadout.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Upgrade {
     pub name: String,
@@ -28,53 +32,61 @@ pub struct Upgrade {
     pub effects: Vec<UpgradeEffect>,
 }
 
-/// What a turret sees and fights with.
+/// A turret's working parts: its cone, turning speeds, range bands, drones and lens effects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loadout {
-    /// The whole width, in degrees.
+    /// The full width of the cone of view, in degrees.
     pub cone: f32,
-    /// Degrees a second with no target.
+    /// The turning speed while the turret has no target, in degrees per second.
     pub pan: f32,
-    /// Degrees a second with one; 0 never follows it.
+    /// The turning speed while following a target, in degrees per second. At 0 the turret never
+    /// follows one.
     pub track: f32,
-    /// Outward from the turret.
+    /// The range bands, in order outward from the turret.
     pub bands: Vec<Band>,
+    /// The turret's drones. `None` if it has none.
     pub drones: Option<Drones>,
-    /// The effects of its lenses, stacked. Those on range and cone are in the numbers above.
+    /// The stacked effects of the turret's lenses. Effects on range and cone are not listed, as
+    /// they are already applied to `bands` and `cone`.
     pub effects: Vec<LensEffect>,
 }
 
 impl Loadout {
+    /// Returns the outer radius of the furthest band, or 0 if there are no bands.
     pub fn range(&self) -> f32 {
         self.bands.last().map_or(0.0, |band| band.to)
     }
 
-    /// How far its furthest weapon reaches, or 0 if it has none.
+    /// Returns how far the turret's furthest weapon reaches, or 0 if it has none.
     pub fn weapon_range(&self) -> f32 {
         self.bands.iter().rfind(|band| band.act.weapon().is_some()).map_or(0.0, |band| band.to)
     }
 
-    /// That, or how far it sees if it has no weapon.
+    /// Returns how far the turret's weapons reach, or how far it sees if it has no weapon.
     pub fn useful_range(&self) -> f32 {
         if self.is_armed() { self.weapon_range() } else { self.range() }
     }
 
-    /// Which band holds a squared distance. A border belongs to the nearer band.
+    /// Returns the index of the band that contains a squared distance, or `None` if that is out of
+    /// range. A border belongs to the nearer band.
     #[inline]
     pub fn band_at(&self, distance_squared: f32) -> Option<usize> {
         self.bands.iter().position(|band| Eye::reaches(band.to, distance_squared))
     }
 
-    /// The same, if it sees in that band.
+    /// Returns the index of the band that contains a squared distance, but only if the turret can
+    /// see in that band.
     #[inline]
     pub fn band_seeing(&self, distance_squared: f32) -> Option<usize> {
         self.band_at(distance_squared).filter(|&band| self.bands[band].act.sees())
     }
 
+    /// Returns whether the turret can see in any of its bands.
     pub fn has_sight(&self) -> bool {
         self.bands.iter().any(|band| band.act.sees())
     }
 
+    /// Returns whether any band has a weapon with this type of attack.
     pub fn has(&self, attack: Attack) -> bool {
         self.weapons().any(|weapon| weapon.attack == attack)
     }
@@ -94,6 +106,7 @@ impl Loadout {
         on_sight.chain(on_hit).flatten().fold(1.0, |slowest, slow| slow.pace.min(slowest))
     }
 
+    /// Returns whether any band has a weapon. Drones do not count.
     pub fn is_armed(&self) -> bool {
         self.weapons().next().is_some()
     }
@@ -103,27 +116,34 @@ impl Loadout {
     }
 }
 
+/// A ring of distances round a turret, and what the turret does to troops in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Band {
+    /// The outer radius. The band starts where the previous one ends.
     pub to: f32,
     pub act: Act,
 }
 
+/// What a turret does to the troops in one band.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Act {
+    /// The turret sees nothing in this band.
     Blind,
+    /// The turret sees troops without firing, and they stay marked for the time `mark`.
     Watch { mark: Ticks },
+    /// The turret fires this weapon.
     Attack(Weapon),
 }
 
 impl Act {
-    /// A lob goes by the sight of others.
+    /// Returns whether the turret sees in a band with this act. A lobbing band is blind, and relies
+    /// on what others see.
     #[inline]
     pub fn sees(self) -> bool {
         !matches!(self, Self::Blind | Self::Attack(Weapon { attack: Attack::Lob, .. }))
     }
 
-    /// How long a troop that is seen here stays marked.
+    /// Returns how long a troop that is seen in this band stays marked.
     pub fn mark(self) -> Ticks {
         if let Self::Watch { mark } = self { mark } else { Ticks(0) }
     }
@@ -136,49 +156,62 @@ impl Act {
     }
 }
 
+/// The weapon of one band.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weapon {
     pub attack: Attack,
     pub damage: u32,
-    /// At least one tick.
+    /// The time between shots. It is at least one tick.
     pub reload: Ticks,
+    /// The slow that a hit applies, if any.
     pub slow: Option<Slow>,
-    /// How far round its target it also hurts; 0 for not at all.
+    /// The radius round the target within which other troops are also hurt, or 0 for no splash.
     pub splash: f32,
 }
 
+/// A temporary reduction of a troop's speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slow {
     /// Multiplies a troop's speed. It is more than 0 and less than 1.
     pub pace: f32,
-    /// At least one tick.
+    /// How long the slow lasts. It is at least one tick.
     pub lasts: Ticks,
 }
 
+/// How a weapon delivers its damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
+    /// A beam that hits the target.
     Laser,
+    /// A beam that hits every troop along its line.
     Pierce,
+    /// Hits every troop that the turret sees in the band.
     Scorch,
+    /// A shell that flies over obstacles, at a troop that something else has spotted, and hurts by
+    /// its splash.
     Lob,
 }
 
+/// The drones that a turret launches, and the weapon that each carries.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Drones {
-    /// At least one.
+    /// How many drones the turret has. It is at least 1.
     pub count: u32,
-    /// Units a second.
+    /// A drone's flying speed, in units per second.
     pub speed: f32,
-    /// How far from their turret they may fly.
+    /// How far from their turret the drones may fly.
     pub leash: f32,
-    /// How long they hunt a troop after any turret last saw it.
+    /// How long the drones keep hunting a troop after any turret last saw it.
     pub memory: Ticks,
     pub damage: u32,
+    /// The time between one drone's shots.
     pub reload: Ticks,
     /// How far a projectile flies.
     pub range: f32,
-    /// A projectile's units a second.
+    /// A projectile's speed, in units per second.
     pub shot_speed: f32,
+    /// The slow that a hit applies, if any.
     pub slow: Option<Slow>,
+    /// The radius round a hit within which other troops are also hurt, or 0 for no splash.
     pub splash: f32,
 }

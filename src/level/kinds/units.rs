@@ -1,4 +1,4 @@
-//! All the kinds that a level may use, and the families of its troops.
+//! All the kinds that a level may use, and the descendants of its troops.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -11,10 +11,11 @@ use crate::{
     level::Ticks,
 };
 
+/// Every kind of turret, troop, lens, barricade and flare that a level may use.
 #[derive(Clone, Debug, Default)]
 pub struct Units {
     pub turrets: BTreeMap<String, Arc<TurretKind>>,
-    /// Sorted by name, and indexed by [`TroopKindId`].
+    /// The kinds of troop, sorted by name and indexed by `TroopKindId`.
     pub troops: Vec<TroopKind>,
     pub lenses: BTreeMap<String, Arc<LensKind>>,
     pub barricade: BarricadeKind,
@@ -32,7 +33,8 @@ impl Units {
         index.ok().map(|index| TroopKindId(index as u16))
     }
 
-    /// The kinds that come of `id` over all generations, once each and the nearest first.
+    /// Returns every kind that `id` splits into or summons, over all generations. Each is listed
+    /// once, nearest generation first. `id` itself appears only if it descends from itself.
     pub fn descendants(&self, id: TroopKindId) -> impl Iterator<Item = TroopKindId> {
         let (mut found, mut parents) = (vec![id], 0);
         let mut unseen = Vec::new();
@@ -63,16 +65,20 @@ impl Units {
         if material == Material::Mirror { self.mirror } else { self.barricade }
     }
 
-    /// How many troops one of this kind can become, itself included. No kind may descend from itself.
+    /// Returns how many troops one of this kind can become, itself included. `cache` keeps results
+    /// between calls. No kind may descend from itself.
     pub fn family_size(&self, id: TroopKindId, known: &mut BTreeMap<TroopKindId, f64>) -> f64 {
         self.family_sum(id, |_| 1.0, known)
     }
 
-    /// The health of them all.
+    /// Returns the total health of one troop of this kind and all the descendants that it can
+    /// produce.
     pub fn family_health(&self, id: TroopKindId) -> f64 {
         self.family_sum(id, |kind| kind.health.into(), &mut BTreeMap::new())
     }
 
+    /// Sums `value_of` over one troop of this kind and all the descendants that it can produce.
+    /// `cache` keeps the sum for each kind.
     fn family_sum(
         &self,
         id: TroopKindId,
@@ -91,7 +97,7 @@ impl Units {
     }
 }
 
-/// A wall or a mirror that the player puts up.
+/// The price and length of a wall or a mirror that the player can place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BarricadeKind {
     pub cost: u32,
@@ -99,17 +105,21 @@ pub struct BarricadeKind {
 }
 
 impl BarricadeKind {
-    /// With its middle `at`, running along `degrees`.
+    /// Returns the segment that a barricade covers when it is centred on `at` and runs in the
+    /// direction `degrees`.
     pub fn line(self, at: Vec2, degrees: f32) -> Segment {
         let half = angle::direction(degrees) * self.length / 2.0;
         Segment::new(at - half, at + half)
     }
 }
 
+/// The flare that the player can drop during a wave, which sees all round and slows troops.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FlareKind {
+    /// How far a flare sees.
     pub range: f32,
+    /// How long a flare burns.
     pub lasts: Ticks,
-    /// Multiplies the speed of what it sees.
+    /// Multiplies the speed of the troops that a flare sees.
     pub pace: f32,
 }

@@ -1,4 +1,4 @@
-//! Troops with eyes of their own, which put turrets in the dark.
+//! Dazzling: a troop that has its own vision cone blinds the closest turret that it sees.
 
 use std::cell::LazyCell;
 
@@ -15,10 +15,13 @@ use crate::{
     vision::LightPath,
 };
 
+/// Component of a troop that can dazzle turrets, which leaves them dark (unable to see) for a time.
 #[derive(Component, Debug)]
 pub struct Dazzler {
+    /// The troop's vision cone, with the duration and cooldown of its dazzle.
     pub eyes: Eyes,
-    /// It starts ready, and stays so until it sees a turret.
+    /// The tick from which the troop can dazzle again. It starts ready, and stays ready until it
+    /// sees a turret.
     pub ready_at: Ticks,
 }
 
@@ -32,22 +35,27 @@ impl Dazzler {
         !turret.loadout.has_effect(LensEffect::Steady)
     }
 
-    /// Puts a turret in the dark, and starts the wait for the next dazzle.
+    /// Makes a turret dark, and starts the cooldown before the next dazzle.
     pub fn dazzle(&mut self, dark: &mut Dark, now: TickCount) {
         dark.until = dark.until.max(now.0 + self.eyes.dark);
         self.ready_at = now.0 + self.eyes.every;
     }
 }
 
+/// Message sent when a troop dazzles a turret.
 #[derive(Message, Clone, Copy)]
 pub struct Dazzled {
     pub troop: TroopId,
     pub turret: TurretId,
+    /// The troop's position.
     pub from: Vec2,
+    /// Where the flash is reflected by a mirror, or `None` if it is direct.
     pub bounce: Option<Vec2>,
+    /// The turret's position.
     pub to: Vec2,
 }
 
+/// Makes each dazzler whose cooldown has ended dazzle the closest turret that it sees.
 pub fn dazzle_turrets(
     mut dazzlers: Query<(&Troop, &Position, &Intent, &Velocity, &mut Dazzler)>,
     mut turrets: Query<(&Turret, &mut Dark)>,

@@ -1,4 +1,5 @@
-//! Flares: for a few seconds, an eye that sees all round, and marks and slows what it sees.
+//! Flares: for a few seconds a flare sees in all directions, and marks and slows the troops that it
+//! sees.
 
 use bevy::prelude::*;
 
@@ -12,21 +13,24 @@ use crate::{
     vision::Eye,
 };
 
+/// A burning flare, which the player has lit during a wave.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Flare {
     pub at: Vec2,
     pub range: f32,
-    /// The last tick in which it sees.
+    /// The last tick in which the flare burns.
     pub until: Ticks,
 }
 
 impl Flare {
+    /// Returns the flare's field of view, which is a full circle.
     pub fn eye(&self) -> Eye {
         Eye::new(self.at, 0.0, 360.0, self.range)
     }
 }
 
+/// Spots, marks and slows every troop that a flare sees, and despawns flares that have burnt out.
 pub fn burn_flares(
     mut commands: Commands,
     flares: Query<(Entity, &Flare)>,

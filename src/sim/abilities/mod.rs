@@ -1,4 +1,4 @@
-//! Mechanisms that need to know both troops and turrets.
+//! Mechanics that depend on both troops and turrets: dazzling, drones, flares and sneaking.
 
 pub mod dazzle;
 pub mod drone;

@@ -1,4 +1,4 @@
-//! Sneaking: the route that spends least time where turrets look.
+//! The sneaking gait: a sneak takes the route that spends the least time in view of turrets.
 
 use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 
@@ -17,35 +17,44 @@ use crate::{
     vision::{Occluders, Scenery},
 };
 
-/// What a unit walked costs, where unwatched ground costs 1.
+/// The pathfinding cost per unit of ground that a panning cone passes over. Unwatched ground costs
+/// 1.
 const SWEPT_COST: f32 = 6.0;
+/// The pathfinding cost per unit of ground that is in view at all times.
 const STARED_COST: f32 = 9.0;
-/// Planning is costly and clouds come thick, so sneaks take note of them only this often.
+/// How often sneaks check whether the smoke has changed. Planning is costly and clouds appear
+/// often, so they do not check every tick.
 const SMOKE_CHECK: Ticks = Ticks::from_seconds(1.0);
 
+/// Component of a troop with the sneaking gait, which holds its planned route.
 #[derive(Component, Debug, Default)]
 pub struct Sneak {
-    /// The corners still to come, the next one last.
+    /// The remaining corners of the route, in reverse order so that the next one is last.
     pub route: Vec<Vec2>,
-    /// The [`SneakRoutes::version`] that it was planned under.
+    /// The `SneakRoutes::version` at the time that the route was planned.
     version: u32,
-    /// The leg that it was last steered on.
+    /// The leg (number of gates passed) that the troop was on when it was last steered.
     leg: u8,
 }
 
-/// The cheapest ways under the turrets as they stand, found when first needed.
+/// Cache of the cheapest routes for sneaks, given the current turrets. Each is computed when first
+/// needed.
 #[derive(Resource, Default)]
 pub struct SneakRoutes {
+    /// Incremented on each invalidation, so that a sneak can tell that its route is stale.
     version: u32,
     weights: Weights,
+    /// The weighted route of each spawn group, keyed by the group's index.
     by_group: HashMap<u16, WeightedRoute>,
-    /// The smoke, and the number of flares, as they last saw them.
+    /// The smoke at the last check. Routes are planned against this snapshot.
     dynamic_occluders: DynamicOccluders,
+    /// The number of flares that were burning at the last check.
     flares: usize,
 }
 
 impl SneakRoutes {
-    /// A turret has changed, or a flare or smoke has come or gone, so every sneak plans again.
+    /// Clears the cache so that every sneak plans again. Call this when a turret changes, or when a
+    /// flare or smoke appears or disappears.
     pub fn outdate(&mut self) {
         let dynamic_occluders = std::mem::take(&mut self.dynamic_occluders);
         *self =
@@ -53,7 +62,8 @@ impl SneakRoutes {
     }
 }
 
-/// Orders outdate the routes themselves. This is for what changes with no order.
+/// Invalidates the sneaks' routes when a flare goes out or the smoke changes. Changes that come
+/// from an order are handled where the order is applied.
 pub fn notice_smoke_and_flares(
     mut routes: ResMut<SneakRoutes>,
     flares: Query<(), With<Flare>>,
@@ -74,16 +84,17 @@ pub fn notice_smoke_and_flares(
     }
 }
 
-/// Prices `nav_route` by how closely `turrets` watch each part of it.
+/// Returns `nav_route` with each part weighted by how closely `turrets` watch it.
 pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) -> WeightedRoute {
     Weights::default().weigh(nav_route, |point| weight(turrets, scenery.occluders(), point))
 }
 
+/// Returns the pathfinding cost per unit at `point`, given how closely `turrets` watch it.
 fn weight(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> f32 {
     cost(Watched::by(turrets, occluders, point))
 }
 
-/// What a unit walked costs a sneak.
+/// Returns a sneak's pathfinding cost per unit of ground that is `watched` to this degree.
 pub fn cost(watched: Watched) -> f32 {
     match watched {
         Watched::Never => 1.0,
@@ -92,6 +103,8 @@ pub fn cost(watched: Watched) -> f32 {
     }
 }
 
+/// Sets each sneak's `Intent` toward the next corner of its route, replanning first if the route is
+/// stale or the sneak is stuck.
 pub fn steer_sneaks(
     mut sneaks: Query<(&Troop, &Position, &Body, &Waypoints, &mut Sneak, &mut Walker, &mut Intent)>,
     turrets: Query<&Turret>,
@@ -109,7 +122,7 @@ pub fn steer_sneaks(
         |point| if is_lit(point) { STARED_COST } else { weight(&turrets, occluders, point) };
     for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
-        // A step onto a gate leaves the route, and a long one leaves it far behind.
+        // Stepping onto a gate takes the troop off its route. After a long step it must replan.
         let has_leapt = std::mem::replace(&mut sneak.leg, waypoints.leg) != waypoints.leg
             && sneak.route.last().is_some_and(|corner| corner.distance(at) > body.radius);
         if sneak.route.is_empty() || sneak.version != *version || walker.has_stalled || has_leapt {

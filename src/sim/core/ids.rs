@@ -1,23 +1,25 @@
-//! Our own ids. Unlike `Entity` values they are the same in every run, so they break ties.
+//! Ids of troops, turrets, barricades and drones. Unlike `Entity` values they are the same in every
+//! run, so they can break ties deterministically.
 
 use serde::{Deserialize, Serialize};
 
 use crate::level::format::whole;
 
-/// Counts from 0 in order of creation, across waves.
+/// Identifies a troop. Ids count from 0 in order of spawning, across all waves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct TroopId(pub u32);
 
-/// Counts from 0: those in the level's file, then those built.
+/// Identifies a turret. Ids count from 0: first the turrets in the level's file, then those that
+/// the player builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TurretId(#[serde(deserialize_with = "whole")] pub u32);
 
-/// Counts from 0 in order of building.
+/// Identifies a wall or mirror that the player has built. Ids count from 0 in order of building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct BarricadeId(#[serde(deserialize_with = "whole")] pub u32);
 
-/// Counts from 0 in each wave.
+/// Identifies a drone. Ids restart from 0 in each wave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct DroneId(pub u32);

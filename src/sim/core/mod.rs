@@ -1,4 +1,4 @@
-//! What every part of the rules shares.
+//! Types and the schedule that every part of the simulation shares.
 
 mod ids;
 mod messages;

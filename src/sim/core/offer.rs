@@ -17,6 +17,7 @@ pub enum Offer {
     Barricades(#[serde(deserialize_with = "whole")] u32),
     /// This many more flares may be lit in each wave.
     Flares(#[serde(deserialize_with = "whole")] u32),
+    /// This many extra lives.
     Lives(#[serde(deserialize_with = "whole")] u32),
     /// Credits now, in return for harder waves from here on.
     Bargain(Bargain),

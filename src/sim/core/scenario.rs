@@ -1,4 +1,4 @@
-//! What one battle on a level is up against, and what the player has to meet it with.
+//! The waves and offers of one battle, and the supplies that the player has for it.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::level::{Group, LensKind, Level, Material, Surroundings, TurretKind, U
 pub struct Scenario {
     pub level: Arc<Level>,
     pub waves: Vec<Wave>,
-    /// The level's kinds, with any change that this battle makes to their numbers.
+    /// The level's kinds of unit, with any changes that this battle makes to their stats.
     pub units: Units,
     /// The offers before each wave. Waves past the end of this list have none.
     pub offers: Vec<Vec<Offer>>,
@@ -22,12 +22,12 @@ pub struct Scenario {
     pub granted: Vec<Offer>,
 }
 
-/// How much of each thing the player has been given in all, before any is lost, spent or placed.
+/// The total of each resource that the player has been given, before any is lost, spent or placed.
 #[derive(Clone, Copy)]
 pub struct Supplies {
-    /// `None` if the battle cannot be lost.
+    /// The total lives, or `None` if the battle cannot be lost.
     pub lives: Option<u64>,
-    /// The credits apart from the waves' pay.
+    /// The total credits, excluding the pay for clearing waves.
     pub credits: u64,
     /// How many barricades may stand at once.
     pub barricades: u32,
@@ -113,7 +113,8 @@ impl Scenario {
         with_new_kinds(&self.level.lenses, added)
     }
 
-    /// Returns what lenses have to work with after `picks`.
+    /// Returns the features of the battle that decide whether a lens would be of any use, after
+    /// `picks`.
     pub fn surroundings(&self, picks: &[Pick]) -> Surroundings {
         let has_spare_mirrors = self.supplies(picks).mirrors > 0;
         self.level.surroundings(self.groups_from(0), has_spare_mirrors)
@@ -127,6 +128,7 @@ impl Scenario {
             .chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
     }
 
+    /// Returns every offer that the player has: those granted at the start, then those in `picks`.
     fn owned<'a>(&'a self, picks: &'a [Pick]) -> impl Iterator<Item = &'a Offer> {
         self.granted.iter().chain(self.picked(picks).map(|(_, offer)| offer))
     }

@@ -5,30 +5,36 @@ use bevy::{
     prelude::*,
 };
 
-/// One sixtieth of a game second.
+/// The schedule that advances the simulation by one tick, which is a sixtieth of a game second.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
-/// The steps of a tick, in order. Orders are obeyed before the first.
+/// The stages of a tick, in order. The player's orders are applied before the first stage.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TickSystems {
+    /// The tick counter advances, and troops that are due enter the field.
     Spawn,
-    /// Each gait sets its troops' `Intent` afresh.
+    /// Each gait overwrites its troops' `Intent`.
     Steer,
-    /// Intent is slowed, becomes `Velocity`, slides along walls, and is added to `Position`.
+    /// `Intent` is slowed, becomes `Velocity`, slides along walls, and is added to `Position`.
     Move,
+    /// Turrets, flares and dazzlers work out what they see, and targets are chosen.
     See,
+    /// Turrets pan, or turn toward their targets.
     Turn,
     /// Weapons queue their hits.
     Fire,
+    /// Queued hits are applied, then troops heal and summon.
     Damage,
-    /// For those who only watch: the tick's dead and leaked are still on the field.
+    /// For read-only observers. The troops that died or leaked in this tick are still on the field.
     Record,
+    /// Dead and leaked troops are removed, and the wave ends if it is over.
     CleanUp,
 }
 
-/// Two systems that could run in either order are an error, so that a battle always plays the same.
-/// It has one thread, since its systems form a chain and the solver runs a battle on every core.
+/// Creates the empty `Tick` schedule. An ambiguous order between two systems is an error, so that a
+/// battle is deterministic. The schedule is single-threaded, because its systems form a chain and
+/// the solver runs a battle on every core.
 pub(super) fn tick_schedule() -> Schedule {
     use TickSystems::*;
 

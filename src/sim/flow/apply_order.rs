@@ -1,4 +1,4 @@
-//! Applies orders to the battle, and takes them back.
+//! Applies the player's orders to the world, and handles undo and rewind.
 
 use bevy::prelude::*;
 
@@ -13,12 +13,13 @@ use crate::{
     },
 };
 
-/// How long a turret is dark after it is built or aimed during a wave.
+/// How long a turret is dark after it is built during a wave.
 pub const WAKING: Ticks = Ticks::from_seconds(2.0);
+/// How long a turret is dark after it is aimed during a wave.
 pub const REAIMING: Ticks = Ticks::from_seconds(1.5);
 
-/// Obeys `order` at once, which is the same as at the start of the next tick. A refused order
-/// changes nothing.
+/// Applies `order` immediately, which is equivalent to applying it at the start of the next tick. A
+/// refused order changes nothing.
 pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     let battlefield = world.resource::<Battlefield>().clone();
     let phase = *world.resource::<Phase>();
@@ -27,7 +28,8 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     let wave = progress.wave;
     let checkpoint = (*order == Order::Start).then(|| progress.clone());
     let reversal = progress.obey(order, &battlefield.scenario, phase)?;
-    // The progress has no part in these two, so it is as it was if they are refused.
+    // These two orders do not change `BattleProgress`, so there is nothing to roll back if they are
+    // refused.
     match order {
         Order::Undo => return undo(world),
         Order::AddTroop { kind, at } => add_troop(world, &battlefield, kind, *at)?,
@@ -51,7 +53,7 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Returns to just before `wave` was started.
+/// Rewinds the battle to just before `wave` was started. `wave` counts from 0.
 pub fn rewind(world: &mut World, wave: usize) -> Result<(), Refusal> {
     let progress = world.resource_mut::<History>().rewind(wave).ok_or(Refusal::NothingToRewind)?;
     world.insert_resource(progress);
@@ -60,6 +62,7 @@ pub fn rewind(world: &mut World, wave: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Undoes the last order that was given between waves.
 fn undo(world: &mut World) -> Result<(), Refusal> {
     let reversal = world.resource_mut::<History>().undo().ok_or(Refusal::NothingToUndo)?;
     let turret = reversal.turret();
@@ -68,14 +71,15 @@ fn undo(world: &mut World) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Does what [`reset_field`] would between waves, after an order that changed only `turret`, or
-/// else anything.
+/// Updates the field after an order between waves. The result is the same as that of `reset_field`,
+/// but it is cheaper when the order changed only `turret`. `None` means that anything may have
+/// changed.
 fn refresh_field(world: &mut World, turret: Option<TurretId>) {
     let Some(id) = turret else { return reset_field(world) };
     let level = &world.resource::<Battlefield>().level;
     let loadout = world.resource::<BattleProgress>().turret(id).and_then(|it| it.loadout(level));
     let drones = loadout.and_then(|loadout| loadout.drones);
-    // Drones are numbered across all turrets, so a new flock renumbers the others.
+    // Drone ids are shared by all turrets, so a change to one turret's drones renumbers the others.
     if drones == find_turret(world, id).and_then(|(_, turret)| turret.loadout.drones) {
         refresh_turret(world, id, None);
     } else {
@@ -100,7 +104,8 @@ fn light_flare(world: &mut World, at: Vec2) {
     world.resource_mut::<SneakRoutes>().outdate();
 }
 
-/// Brings a turret in line with its orders. One that `goes_dark` also swings to its facing.
+/// Spawns, updates or despawns a turret's entity to match `BattleProgress`. If `dark_time` is
+/// given, the turret is dark for that long and turns to the middle of its sweep.
 fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     let level = &world.resource::<Battlefield>().level;
     let turret =
@@ -118,7 +123,7 @@ fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
         reloads.carry_over(&loadout.bands, &turret.loadout.bands);
     }
     let stays_awake = turret.loadout.has_effect(LensEffect::Steady) && goes_dark == Some(REAIMING);
-    // Its bands may have changed, so what it saw in them is forgotten until the next tick.
+    // The turret's bands may have changed, so its target is cleared until the next tick.
     entity.insert((turret, Target::default()));
     if stays_awake {
         entity.insert(Heading::default());

@@ -1,4 +1,4 @@
-//! Gives the orders of a plan, each at its tick.
+//! Plays back a plan, giving each order at its wave and tick.
 
 use std::collections::VecDeque;
 
@@ -10,27 +10,32 @@ use crate::sim::{
     orders::{BattleProgress, History, Order, Refusal, TimedOrder},
 };
 
-/// While this is in the world, each wave starts as soon as the orders before it are given.
+/// A plan that is being played back. While this resource exists, each wave starts as soon as the
+/// orders before it have been given.
 #[derive(Resource, Default)]
 pub struct Playback {
-    /// Each with its place in the plan, soonest first.
+    /// The orders not yet given, soonest first, each with its index in the plan.
     due: VecDeque<(usize, TimedOrder)>,
+    /// The index in the plan of each order that was refused, with the reason.
     pub refused: Vec<(usize, Refusal)>,
-    /// The plan numbers turrets and barricades as if every order fitted. These are its numbers for
-    /// those that were refused, which the battle's own numbering does not have.
+    /// The plan's ids for the turrets that were refused. A plan numbers turrets as if every order
+    /// succeeded, whereas the battle numbers only those that were built.
     unbuilt_turrets: Vec<u32>,
+    /// The plan's ids for the barricades that were refused, and so have no id in the battle.
     unbuilt_barricades: Vec<u32>,
 }
 
 impl Playback {
-    /// If it `skips_to` a wave, counted from 0, all that earlier waves build and aim is done before it.
+    /// Creates a playback of `orders`. If `skips_to` names a wave (counting from 0), the orders of
+    /// earlier waves are given just before it, except those that affect only their own wave, such
+    /// as flares.
     pub fn new(orders: &[TimedOrder], skips_to: Option<usize>) -> Self {
         let mut due: Vec<_> = orders.iter().cloned().enumerate().collect();
         due.sort_by_key(|(_, timed)| (timed.wave, timed.tick));
         let first = skips_to.map_or(0, |wave| wave as u32 + 1);
         due.retain_mut(|(_, timed)| {
             let is_skipped = timed.wave < first;
-            // A pick is one of its own wave's offers, so it keeps that wave's number.
+            // A pick is an index into its own wave's offers, so it keeps that wave's number.
             if is_skipped && !matches!(timed.order, Order::Pick { .. }) {
                 (timed.wave, timed.tick) = (first, default());
             }
@@ -41,7 +46,8 @@ impl Playback {
         Self { due: due.into(), ..default() }
     }
 
-    /// `order`, with the battle's numbers in place of the plan's.
+    /// Returns `order` with the plan's turret or barricade id translated to the battle's id. Fails
+    /// if the order refers to one that was never built.
     fn renumber(&self, mut order: Order) -> Result<Order, Refusal> {
         let find = |id: u32, unbuilt: &[u32]| {
             unbuilt.binary_search(&id).err().map(|before| id - before as u32)
@@ -59,6 +65,8 @@ impl Playback {
         Ok(order)
     }
 
+    /// Records that the order at `index` in the plan was refused. If it was to build something,
+    /// also records the plan's id for that as unbuilt.
     fn note_refusal(
         &mut self,
         index: usize,
@@ -70,7 +78,7 @@ impl Playback {
             let id = (next + unbuilt.len() as u32).max(unbuilt.last().map_or(0, |last| last + 1));
             unbuilt.push(id);
         };
-        // The report is of the plan, so it has the plan's numbers.
+        // The refusal is reported against the plan, so it must use the plan's ids.
         let refusal = match (refusal, order.clone().turret_mut(), order) {
             (Refusal::NoSuchTurret(_), Some(turret), _) => Refusal::NoSuchTurret(turret.0),
             (Refusal::NoSuchBarricade(_), _, Order::Dismantle { barricade }) => {
@@ -89,7 +97,8 @@ impl Playback {
     }
 }
 
-/// Gives every order that is due. Once the battle is won, that is all which are left.
+/// Gives every order of the `Playback` that is due, and starts the next wave if one is waiting.
+/// Once the battle is won, all remaining orders count as due.
 pub fn give_due_orders(world: &mut World) {
     while let Some(playback) = world.get_resource::<Playback>() {
         let (phase, wave) =
@@ -122,7 +131,8 @@ pub fn give_due_orders(world: &mut World) {
     }
 }
 
-/// Takes an offer from a wave before the battle's first, by returning to that wave for one order.
+/// Applies a pick from a wave that was skipped, by temporarily setting the current wave to that
+/// one.
 fn pick_in_skipped_wave(world: &mut World, pick: &TimedOrder) -> Result<(), Refusal> {
     let skipped = (pick.wave as usize).saturating_sub(1);
     let current = std::mem::replace(&mut world.resource_mut::<BattleProgress>().wave, skipped);

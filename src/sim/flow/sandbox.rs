@@ -1,4 +1,4 @@
-//! A sandbox's extra troops.
+//! Adds extra troops to a wave in a sandbox level.
 
 use bevy::prelude::*;
 
@@ -12,10 +12,11 @@ use crate::{
     },
 };
 
-/// Troops know their groups by a `u16`.
+/// Maximum number of spawn groups. A troop stores its group's index as a `u16`.
 const MAX_GROUPS: usize = 50_000;
 
-/// The newcomer goes the way of its kind in this wave, or else of the wave's first group.
+/// Queues one troop of the kind `name`, to enter at `at` or else at its usual gate. It follows the
+/// route of its kind in this wave, or else the route of the wave's first group.
 pub(super) fn add_troop(
     world: &mut World,
     battlefield: &Battlefield,
@@ -50,7 +51,8 @@ pub(super) fn add_troop(
     if group.with_offspring(&level.units).any(is_shut_in) {
         return Err(Refusal::NoWayOut);
     }
-    // Those added before are the only groups of one that never come back.
+    // Reuse a matching group from an earlier call. Those are the only single-troop groups that
+    // never respawn.
     let gate = group.from.line;
     let is_twin = |spawn_group: &SpawnGroup| {
         spawn_group.group.troop == troop

@@ -1,4 +1,4 @@
-//! Sets the field for a battle, and again for each wave.
+//! Sets up the field at the start of a battle, and resets it for each wave.
 
 use std::sync::Arc;
 
@@ -35,7 +35,8 @@ pub fn begin_battle(
 #[derive(Event)]
 pub struct ResettingField;
 
-/// Rebuilds the field from the [`BattleProgress`] alone, which is what makes that a checkpoint.
+/// Rebuilds the field for the current wave from the `BattleProgress` alone. This is why a copy of
+/// the progress is enough for a checkpoint.
 pub fn reset_field(world: &mut World) {
     world.trigger(ResettingField);
     let on_field: Vec<Entity> =

@@ -16,6 +16,7 @@ use crate::{
     },
 };
 
+/// Spawns every troop in the `SpawnQueue` that is due in this tick.
 pub fn spawn_troops(
     mut commands: Commands,
     battlefield: Res<Battlefield>,
@@ -30,6 +31,7 @@ pub fn spawn_troops(
     }
 }
 
+/// Spawns one queued troop, with the components of its gait and traits.
 fn spawn_troop(
     commands: &mut Commands,
     battlefield: &Battlefield,

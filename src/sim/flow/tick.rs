@@ -1,4 +1,4 @@
-//! Runs the `Tick` schedule, for the window and for a battle with none.
+//! Runs the `Tick` schedule, both in the windowed game and in headless battles.
 
 use bevy::{ecs::message::message_update_system, prelude::*};
 
@@ -9,7 +9,7 @@ use crate::sim::{
     troop::SpawnQueue,
 };
 
-/// Gives the orders of a plan that are due, then runs one tick if a wave is on.
+/// Gives any orders of a plan that are due, then runs one tick if a wave is in progress.
 pub fn run_tick(world: &mut World) {
     give_due_orders(world);
     if *world.resource::<Phase>() == Phase::Running {
@@ -17,15 +17,16 @@ pub fn run_tick(world: &mut World) {
     }
 }
 
-/// Whether every troop of `wave` has gone. With no life left, that does not end it.
+/// Returns whether every troop of `wave` has died or leaked. This can be true while `wave` is still
+/// the current wave, because a lost battle does not advance to the next.
 pub fn is_past(world: &World, wave: usize) -> bool {
     let progress = world.resource::<BattleProgress>();
     progress.wave > wave
         || progress.tally.on_field() == 0 && world.resource::<SpawnQueue>().waiting() == 0
 }
 
-/// Does Bevy's housekeeping between frames, for a battle that has no app to do it. Without it, old
-/// messages and the notes of despawned entities would pile up.
+/// Does Bevy's housekeeping between frames, for a headless battle that has no `App` to do it.
+/// Without this, old messages and records of removed components would pile up.
 pub fn end_frame(world: &mut World) {
     world.run_system_cached(message_update_system).ok();
     world.clear_trackers();

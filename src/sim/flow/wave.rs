@@ -11,11 +11,14 @@ use crate::{
     },
 };
 
+/// Advances the wave's tick counter and the battle's total of ticks.
 pub fn count_tick(mut now: ResMut<TickCount>, mut progress: ResMut<BattleProgress>) {
     now.0 = now.0 + Ticks(1);
     progress.tally.ticks += 1;
 }
 
+/// Ends the battle if no lives are left. Otherwise ends the wave once no troops are on the field or
+/// waiting to enter.
 pub fn check_wave_end(
     mut commands: Commands,
     troops: Query<(), With<Troop>>,

@@ -10,25 +10,30 @@ use super::{
 };
 use crate::sim::core::{Phase, TickCount};
 
+/// The log of the player's orders, with the data needed to undo an order or rewind to an earlier
+/// wave.
 #[derive(Resource, Clone, Default)]
 pub struct History {
+    /// Every order that is still in effect.
     pub record: OrderLog,
-    /// For each order given since the last wave ended, with how many were given before it.
+    /// An entry for each order given since the last wave ended: how to undo it, and the number of
+    /// orders before it.
     undo: Vec<(Reversal, usize)>,
-    /// For each wave that has been started, with what could be undone then.
+    /// The checkpoint of each wave that has been started, with the undo stack at that moment.
     wave_starts: Vec<(WaveStart, Vec<(Reversal, usize)>)>,
 }
 
-/// All that a plan needs to replay the battle. What was undone or rewound is not in it.
+/// The orders needed to replay a battle. Orders that were undone or rewound are left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Record")]
 pub struct OrderLog {
-    /// From 0.
+    /// The wave that the battle began at, counting from 0.
     pub first_wave: usize,
     pub orders: Vec<TimedOrder>,
 }
 
-/// How things stood as a wave was started, and how many orders had been given.
+/// A checkpoint: the progress just before a wave was started, and how many orders had been given by
+/// then.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WaveStart {
@@ -41,13 +46,14 @@ impl History {
         Self { record, ..default() }
     }
 
-    /// One that can be rewound to each of the `earlier` waves.
+    /// Creates the history of a resumed battle, which can be rewound to each of the `earlier`
+    /// waves.
     pub fn resumed(record: OrderLog, earlier: impl IntoIterator<Item = WaveStart>) -> Self {
         let wave_starts = earlier.into_iter().map(|start| (start, Vec::new())).collect();
         Self { wave_starts, ..Self::new(record) }
     }
 
-    /// The earliest first.
+    /// Returns the checkpoint of each wave that has been started, earliest first.
     pub fn wave_starts(&self) -> impl DoubleEndedIterator<Item = &WaveStart> {
         self.wave_starts.iter().map(|(start, _)| start)
     }
@@ -60,7 +66,8 @@ impl History {
         !self.wave_starts.is_empty()
     }
 
-    /// How things stood, and the record, when the wave in hand began or as the next one waits.
+    /// Returns the progress and order log from just before the current wave started. Between waves,
+    /// returns them as they are now.
     pub fn checkpoint(
         &self,
         progress: &BattleProgress,
@@ -78,14 +85,15 @@ impl History {
         }
     }
 
-    /// Notes that a wave is being started; `before` is how things stood until then.
+    /// Records that a wave is being started. `before` is the progress just before the start.
     pub fn note_start(&mut self, before: BattleProgress) {
         let orders_given = self.log(&Order::Start, before.wave, TickCount::default());
         let start = WaveStart { progress: before, orders_given };
         self.wave_starts.push((start, std::mem::take(&mut self.undo)));
     }
 
-    /// Notes any other order that was obeyed in `wave`, which counts from 0.
+    /// Records an order other than `Start` that was applied in `wave`, which counts from 0. Only an
+    /// order given between waves can be undone.
     pub fn note(
         &mut self,
         order: &Order,
@@ -100,25 +108,28 @@ impl History {
         }
     }
 
-    /// Gives how many orders came before it.
+    /// Appends `order` to the log, and returns its index there.
     fn log(&mut self, order: &Order, wave: usize, now: TickCount) -> usize {
         let orders = &mut self.record.orders;
         orders.push(TimedOrder { wave: wave as u32 + 1, tick: now.0, order: order.clone() });
         orders.len() - 1
     }
 
+    /// Empties the undo stack, so that no earlier order can be undone.
     pub fn forget_undo(&mut self) {
         self.undo.clear();
     }
 
-    /// Forgets the last order given between waves, and gives the way to take it back.
+    /// Removes the last order given between waves, and returns the record that undoes it. Returns
+    /// `None` if there is nothing to undo.
     pub fn undo(&mut self) -> Option<Reversal> {
         let (reversal, orders_given) = self.undo.pop()?;
         self.record.orders.truncate(orders_given);
         Some(reversal)
     }
 
-    /// Takes back `wave` and all since, and gives how things stood before it.
+    /// Discards the history from the start of `wave` onwards, and returns the progress from just
+    /// before it. Returns `None` if that wave has no checkpoint.
     pub fn rewind(&mut self, wave: usize) -> Option<BattleProgress> {
         let index = self.wave_starts().position(|start| start.progress.wave == wave)?;
         let (start, undo) = self.wave_starts.drain(index..).next()?;

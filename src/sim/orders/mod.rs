@@ -1,5 +1,5 @@
-//! Orders, and the ledger that they change. Pure, so a preview or the solver can ask what an order
-//! would do without giving it.
+//! Orders, and the `BattleProgress` that they change. Nothing here touches the ECS world, so a
+//! preview or the solver can ask what an order would do without giving it.
 
 mod history;
 mod order;

@@ -11,11 +11,15 @@ use crate::{
     sim::core::{BarricadeId, TurretId},
 };
 
+/// An action by the player. Orders are the only way in which a player changes a battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Order {
+    /// Starts the next wave.
     Start,
+    /// Undoes the last order given between waves.
     Undo,
+    /// Builds a turret of the named kind. `facing` and `sweep` are in degrees.
     Build {
         kind: String,
         at: Vec2,
@@ -24,61 +28,43 @@ pub enum Order {
         #[serde(default = "right_angle")]
         sweep: f32,
     },
-    Aim {
-        turret: TurretId,
-        facing: f32,
-        sweep: f32,
-    },
-    Priority {
-        turret: TurretId,
-        priority: Priority,
-    },
-    Upgrade {
-        turret: TurretId,
-        upgrade: String,
-    },
-    /// Buys a lens for it.
-    Fit {
-        turret: TurretId,
-        lens: String,
-    },
-    Sell {
-        turret: TurretId,
-    },
-    /// Its middle, and the direction that it runs in.
-    Barricade {
-        at: Vec2,
-        angle: f32,
-    },
-    /// Likewise. It is numbered among the barricades.
-    Mirror {
-        at: Vec2,
-        angle: f32,
-    },
-    Dismantle {
-        barricade: BarricadeId,
-    },
-    Flare {
-        at: Vec2,
-    },
+    /// Changes a turret's facing and sweep, both in degrees.
+    Aim { turret: TurretId, facing: f32, sweep: f32 },
+    /// Changes how a turret chooses between targets.
+    Priority { turret: TurretId, priority: Priority },
+    /// Buys the named upgrade for a turret.
+    Upgrade { turret: TurretId, upgrade: String },
+    /// Buys the named lens and fits it to a turret.
+    Fit { turret: TurretId, lens: String },
+    /// Removes a turret, for a refund.
+    Sell { turret: TurretId },
+    /// Builds a wall with its middle at `at`, running in the direction `angle`, in degrees.
+    Barricade { at: Vec2, angle: f32 },
+    /// Builds a mirror with its middle at `at`, running in the direction `angle`, in degrees.
+    /// Mirrors and walls share one sequence of `BarricadeId`s.
+    Mirror { at: Vec2, angle: f32 },
+    /// Removes one of the player's walls or mirrors, for a refund.
+    Dismantle { barricade: BarricadeId },
+    /// Lights a flare during a wave.
+    Flare { at: Vec2 },
     /// Takes one of a night's offers, which count from 0.
     Pick {
         #[serde(deserialize_with = "whole")]
         offer: usize,
     },
-    /// In a sandbox. Without a place, at a random point of the gate that its kind enters by.
+    /// Spawns a troop of the named kind, in a sandbox only. If `at` is `None`, the troop enters at
+    /// a random point of its kind's entry gate.
     AddTroop {
         kind: String,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         at: Option<Vec2>,
     },
-    AddDrone {
-        turret: TurretId,
-    },
+    /// Gives a turret one more drone, in a sandbox only.
+    AddDrone { turret: TurretId },
 }
 
 impl Order {
-    /// Puts up a wall or a mirror.
+    /// Returns the order that builds a wall or a mirror, according to `material`.
     pub fn barricade(material: Material, at: Vec2, angle: f32) -> Self {
         match material {
             Material::Mirror => Self::Mirror { at, angle },
@@ -86,7 +72,7 @@ impl Order {
         }
     }
 
-    /// The reverse of [`Self::barricade`].
+    /// Returns the material, position and angle if this order builds a wall or a mirror.
     pub fn as_barricade(&self) -> Option<(Material, Vec2, f32)> {
         match *self {
             Self::Barricade { at, angle } => Some((Material::Wall, at, angle)),
@@ -95,7 +81,7 @@ impl Order {
         }
     }
 
-    /// The turret that it is about, if it is about one that stands.
+    /// Returns the id of the existing turret that this order acts on, if there is one.
     pub fn turret_mut(&mut self) -> Option<&mut TurretId> {
         use Order::*;
 
@@ -111,13 +97,14 @@ impl Order {
     }
 }
 
+/// An order, with the wave and tick at which it is given.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimedOrder {
-    /// From 1.
+    /// The wave in or before which the order is given, counting from 1.
     #[serde(deserialize_with = "whole")]
     pub wave: u32,
-    /// How many of the wave's ticks have run.
+    /// How many of the wave's ticks have run when the order is given.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub tick: Ticks,
     pub order: Order,

@@ -1,4 +1,5 @@
-//! All that carries over from one wave to the next. A copy taken between waves is a checkpoint.
+//! The state that carries over from one wave to the next. A copy taken between waves is a
+//! checkpoint.
 
 use std::sync::Arc;
 
@@ -12,29 +13,37 @@ use crate::{
     sim::core::{BarricadeId, Offer, Pick, Scenario, TurretId},
 };
 
-/// What is paid back for something that has served in a wave, in percent.
+/// The percentage of its price that is refunded for a turret or barricade that has been used in a
+/// wave.
 const USED_REFUND: u64 = 70;
 
-/// Lives and credits are kept as what was lost and spent, so that they follow an edited level.
+/// The state that carries over between waves: what the player has built, spent and lost.
+///
+/// It stores the lives lost and credits spent rather than what remains, so that it stays valid when
+/// the level is edited.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Standing")]
 pub struct BattleProgress {
-    /// The wave in hand or waiting, from 0. Past the last once the level is won.
+    /// The current wave, or the next one between waves, counting from 0. It is past the last wave
+    /// once the level is won.
     pub wave: usize,
     pub lives_lost: u64,
-    /// Paid, less refunded.
+    /// The credits spent, minus refunds.
     pub spent: u64,
-    /// The most that `spent` has been during a wave: what par is measured against.
+    /// The highest value of `spent` during any wave. This is what is compared with the level's par.
     pub peak_spent: u64,
     pub tally: Tally,
-    /// In the order of their ids.
+    /// The turrets on the field, in order of id.
     pub turrets: Vec<PlacedTurret>,
     pub barricades: Vec<Barricade>,
-    /// The turrets that the level listed. They have the first ids.
+    /// The turrets that the level's file listed. They have the lowest ids.
     pub listed: Vec<TurretPlacement>,
+    /// How many turrets the player has built, including any since sold.
     pub turrets_built: u32,
+    /// How many walls and mirrors the player has built, including any since dismantled.
     pub barricades_built: u32,
-    /// In the wave in hand, so a checkpoint has none.
+    /// How many flares have been lit in the current wave. It is always 0 in a checkpoint, so it is
+    /// not saved.
     #[serde(skip)]
     pub flares_used: u32,
     /// The offers that have been taken, at most one before each wave. A save holds them as orders, and
@@ -43,33 +52,36 @@ pub struct BattleProgress {
     pub picks: Vec<Pick>,
 }
 
-/// Counted across waves.
+/// Running totals of ticks and troops, across all the waves of a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tally {
     pub ticks: u64,
     pub spawned: u64,
     pub killed: u64,
     pub leaked: u64,
-    /// Of those leaked, the ones that cost no life.
+    /// How many of the leaked troops cost no lives.
     #[serde(default)]
     pub let_pass: u64,
 }
 
 impl Tally {
+    /// Returns how many troops are on the field now.
     pub fn on_field(self) -> u64 {
         self.spawned.saturating_sub(self.killed).saturating_sub(self.leaked)
     }
 }
 
+/// The saved state of one turret: its placement, upgrade and cost. The `Turret` component is built
+/// from this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Emplacement")]
 pub struct PlacedTurret {
     pub id: TurretId,
     #[serde(rename = "post")]
     pub placement: TurretPlacement,
-    /// By name.
+    /// The name of the turret's upgrade, if it has one.
     pub upgrade: Option<String>,
-    /// Added in a sandbox.
+    /// How many drones have been added to the turret in a sandbox.
     pub extra_drones: u32,
     pub receipt: Receipt,
 }
@@ -90,20 +102,26 @@ impl Barricade {
     }
 }
 
+/// What the player paid for a turret or barricade, which determines its refund.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Receipt {
+    /// The credits paid, including any upgrade and lenses.
     pub paid: u64,
+    /// Whether the item has been on the field during a wave, which reduces its refund.
     pub has_served: bool,
 }
 
 impl Receipt {
+    /// Returns the credits refunded on selling the item: the full price, or less once it has been
+    /// used in a wave.
     pub fn refund(self) -> u64 {
         if self.has_served { self.paid.saturating_mul(USED_REFUND) / 100 } else { self.paid }
     }
 }
 
 impl BattleProgress {
-    /// The level as its file describes it, before `wave` and with the pay of those before.
+    /// Returns the progress of a new battle that starts at `wave`, with only the level's own
+    /// turrets. The player gets the pay of all earlier waves.
     pub fn new(level: &Level, wave: usize) -> Self {
         let turrets = level
             .turrets
@@ -114,11 +132,12 @@ impl BattleProgress {
         Self { wave, turrets, listed: level.turrets.clone(), ..default() }
     }
 
-    /// None where they are unlimited.
+    /// Returns the lives that remain, or `None` if lives are unlimited.
     pub fn lives(&self, scenario: &Scenario) -> Option<u64> {
         scenario.supplies(&self.picks).lives.map(|lives| lives.saturating_sub(self.lives_lost))
     }
 
+    /// Returns the credits that the player can spend now.
     pub fn credits(&self, scenario: &Scenario) -> u64 {
         let pay: u64 = scenario.waves.iter().take(self.wave).map(|wave| u64::from(wave.pay)).sum();
         (scenario.supplies(&self.picks).credits + pay).saturating_sub(self.spent)
@@ -143,18 +162,21 @@ impl BattleProgress {
         self.picks.dedup_by_key(|pick| pick.wave);
     }
 
-    /// What a win from here would earn: one for it, one for no life lost, and one for that within par.
+    /// Returns how many medals a win would earn: one for winning, a second for losing no lives, and
+    /// a third for also staying within par.
     pub fn medals(&self, level: &Level) -> u8 {
         let is_clean = self.lives_lost == 0;
         1 + u8::from(is_clean)
             + u8::from(is_clean && level.par.is_none_or(|par| self.peak_spent <= par.into()))
     }
 
-    /// The first that the level lists. It starts waves, and cannot be sold.
+    /// Returns the home turret, which is the first that the level lists. It starts waves, and
+    /// cannot be sold.
     pub fn home(&self) -> Option<TurretId> {
         (!self.listed.is_empty()).then_some(TurretId(0))
     }
 
+    /// Returns the id that the next turret to be built will have.
     pub fn next_turret(&self) -> TurretId {
         TurretId(self.listed.len() as u32 + self.turrets_built)
     }
@@ -167,21 +189,22 @@ impl BattleProgress {
         self.barricades.iter().find(|barricade| barricade.id == id)
     }
 
+    /// Returns the material and line segment of each of the player's walls and mirrors.
     pub fn barricade_lines(&self) -> Vec<(Material, Segment)> {
         self.barricades.iter().map(|barricade| (barricade.material, barricade.line())).collect()
     }
 
-    /// The receipts of all that stands.
+    /// Returns the receipt of every turret and barricade on the field.
     pub fn receipts(&self) -> impl Iterator<Item = Receipt> {
         self.turrets.iter().map(|it| it.receipt).chain(self.barricades.iter().map(|it| it.receipt))
     }
 
-    /// What all that stands would sell for.
+    /// Returns the total refund for selling every turret and barricade.
     pub fn worth(&self) -> u64 {
         self.receipts().map(Receipt::refund).fold(0, u64::saturating_add)
     }
 
-    /// How many more of `material` may be put up.
+    /// Returns how many more barricades of `material` the player may build.
     pub fn spare(&self, scenario: &Scenario, material: Material) -> u32 {
         let standing = self.barricades.iter().filter(|it| it.material == material).count();
         scenario.supplies(&self.picks).max_standing(material).saturating_sub(standing as u32)
@@ -191,7 +214,7 @@ impl BattleProgress {
         scenario.supplies(&self.picks).flares.saturating_sub(self.flares_used)
     }
 
-    /// Notes that all which stands is in a wave.
+    /// Marks every turret and barricade as used in a wave, and updates `peak_spent`.
     pub(super) fn serve(&mut self) {
         self.peak_spent = self.peak_spent.max(self.spent);
         let receipts = self.turrets.iter_mut().map(|turret| &mut turret.receipt);
@@ -208,17 +231,18 @@ impl PlacedTurret {
         Self { id, placement, upgrade: None, extra_drones: 0, receipt: Receipt::default() }
     }
 
+    /// Returns the turret's kind, or `None` if `level` has no kind of that name.
     pub fn kind<'a>(&self, level: &'a Level) -> Option<&'a Arc<TurretKind>> {
         level.units.turrets.get(&self.placement.kind)
     }
 
-    /// An index into its kind's upgrades.
+    /// Returns the index of the turret's upgrade among its kind's upgrades, if it has one.
     pub fn upgrade_index(&self, level: &Level) -> Option<usize> {
         let name = self.upgrade.as_ref()?;
         self.kind(level)?.upgrades.iter().position(|upgrade| &upgrade.name == name)
     }
 
-    /// In the order of their names, so that it cannot matter which was fitted first.
+    /// Returns the turret's lenses, sorted by name so that the order of fitting cannot matter.
     pub fn lenses(&self, level: &Level) -> Vec<Arc<LensKind>> {
         let known = self.placement.lenses.iter().filter_map(|name| level.units.lenses.get(name));
         let mut lenses: Vec<_> = known.cloned().collect();
@@ -226,9 +250,9 @@ impl PlacedTurret {
         lenses
     }
 
-    /// Returns the turret's numbers. This is the one place where they are worked out, in this order: its
-    /// kind, its upgrade, its lenses, and then any drones added in a sandbox. A kind that has no drones
-    /// borrows the model of a kind that has.
+    /// Returns the turret's stats, or `None` if its kind is unknown. This is the one place where
+    /// they are computed, in this order: kind, upgrade, lenses, and then any drones added in a
+    /// sandbox. A kind without drones borrows the drone stats of a kind that has them.
     pub fn loadout(&self, level: &Level) -> Option<Arc<Loadout>> {
         let kind = self.kind(level)?;
         let mut loadout = match self.upgrade_index(level) {

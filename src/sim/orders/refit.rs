@@ -1,4 +1,4 @@
-//! Carries a checkpoint over to a level that has been edited.
+//! Migrates a checkpoint to a level that has been edited since.
 
 use super::{
     history::OrderLog,
@@ -10,7 +10,7 @@ use crate::{
     sim::core::{Scenario, TurretId},
 };
 
-/// A checkpoint on the new map.
+/// A checkpoint that has been migrated to an edited level.
 pub struct Refitted {
     pub progress: BattleProgress,
     pub record: OrderLog,
@@ -18,8 +18,10 @@ pub struct Refitted {
     pub dropped: usize,
 }
 
-/// The file's turrets come from the new file, with the player's changes to those that it lists as
-/// before. What the player built stays wherever it could still be built.
+/// Migrates the checkpoint `old` to the edited level in `scenario`.
+///
+/// The level's own turrets come from the new file, but keep the player's changes if their entry is
+/// unchanged. What the player built is kept wherever it could still be built.
 pub fn refit(old: &BattleProgress, mut record: OrderLog, scenario: &Scenario) -> Refitted {
     let (level, lenses_for_sale) = (&*scenario.level, scenario.lenses_for_sale(&old.picks));
     let last_wave = scenario.waves.len().saturating_sub(1);
@@ -98,7 +100,7 @@ pub fn refit(old: &BattleProgress, mut record: OrderLog, scenario: &Scenario) ->
     Refitted { progress: new, record, dropped }
 }
 
-/// What was paid for all that stands.
+/// Returns the total paid for every turret and barricade on the field.
 fn invested(progress: &BattleProgress) -> u64 {
     progress.receipts().fold(0, |sum, receipt| sum.saturating_add(receipt.paid))
 }

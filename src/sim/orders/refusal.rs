@@ -1,9 +1,11 @@
-//! Why an order cannot be obeyed, in a player's words.
+//! The reasons for which an order can be refused, with the messages shown to the player.
 
 use crate::level::limits;
 
+/// The reason that an order was refused. Its `Display` text is shown to the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    /// The player is short by this many credits.
     #[error("needs {0} more credits")]
     TooDear(u64),
     #[error("off the field")]
@@ -16,6 +18,7 @@ pub enum Refusal {
     Obstructed,
     #[error("a turret is in the way")]
     TurretInTheWay,
+    /// The barricade would block the last route between the two named gates.
     #[error("would close the last way from \"{0}\" to \"{1}\"")]
     Seals(String, String),
     #[error("it would have no way to its gates")]

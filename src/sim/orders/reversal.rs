@@ -1,4 +1,4 @@
-//! Takes one order back.
+//! Undoing a single order.
 //!
 //! Undo keeps only what each order changed. A copy of the whole [`BattleProgress`] for each order
 //! would be simpler, but a plan may give 100,000 orders to 2,000 turrets between two waves, and
@@ -10,7 +10,8 @@ use super::{
 };
 use crate::sim::core::{BarricadeId, TurretId};
 
-/// All that an order between waves can change, as it was before. `Start` changes more.
+/// The state that one order between waves can change, as it was before the order. It cannot undo
+/// `Start`, which changes more.
 #[derive(Clone)]
 pub struct Reversal {
     spent: u64,
@@ -20,7 +21,8 @@ pub struct Reversal {
     subject: Subject,
 }
 
-/// What an order is about, with its place in its list if it stood.
+/// The turret or barricade that an order acts on. If it existed before the order, this also holds
+/// its index in its list and a copy of it.
 #[derive(Clone)]
 enum Subject {
     Turret(TurretId, Option<(usize, PlacedTurret)>),
@@ -29,7 +31,8 @@ enum Subject {
 }
 
 impl Reversal {
-    /// For `order`, which `progress` has yet to obey.
+    /// Records the state that `order` would change. Call this before applying the order to
+    /// `progress`.
     pub(super) fn of(order: &Order, progress: &BattleProgress) -> Self {
         let BattleProgress { spent, turrets_built, barricades_built, .. } = *progress;
         let subject = match *order {
@@ -57,7 +60,7 @@ impl Reversal {
         Self { spent, turrets_built, barricades_built, pick_count: progress.picks.len(), subject }
     }
 
-    /// The turret that the order is about.
+    /// Returns the turret that the order acts on, if any.
     pub fn turret(&self) -> Option<TurretId> {
         match self.subject {
             Subject::Turret(id, _) => Some(id),
@@ -65,7 +68,8 @@ impl Reversal {
         }
     }
 
-    /// Every later order must have been taken back already.
+    /// Restores `progress` to its state before the order. Every later order must already have been
+    /// undone.
     pub fn apply(self, progress: &mut BattleProgress) {
         progress.spent = self.spent;
         progress.turrets_built = self.turrets_built;
@@ -81,10 +85,12 @@ impl Reversal {
     }
 }
 
+/// Returns the index and a clone of the first item in `list` that matches.
 fn copy<T: Clone>(list: &[T], is_it: impl Fn(&T) -> bool) -> Option<(usize, T)> {
     list.iter().position(is_it).map(|index| (index, list[index].clone()))
 }
 
+/// Removes the matching item from `list`, and reinserts `old` at its former index if there is one.
 fn put_back<T>(list: &mut Vec<T>, old: Option<(usize, T)>, is_it: impl Fn(&T) -> bool) {
     list.retain(|item| !is_it(item));
     if let Some((index, item)) = old {

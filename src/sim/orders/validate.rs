@@ -1,4 +1,4 @@
-//! What an order costs and whether it fits.
+//! Checks orders, charges for them and applies them to `BattleProgress`.
 
 use std::collections::HashSet;
 
@@ -15,21 +15,24 @@ use crate::{
     sim::core::{self, BarricadeId, Phase, Scenario, TurretId},
 };
 
-/// The least distance between two turrets' centres.
+/// Minimum distance between two turrets' centres.
 pub const SPACING: f32 = 48.0;
-/// The least distance from a turret's centre to a wall, rock or barricade.
+/// Minimum distance from a turret's centre to a wall, rock or barricade.
 pub const ELBOW_ROOM: f32 = 10.0;
-/// A flare any nearer than this would be on it, and see nothing.
+/// Minimum distance from a flare to an obstacle. A flare any nearer would be on the obstacle, and
+/// see nothing.
 const FLARE_ROOM: f32 = 0.01;
 
 impl BattleProgress {
-    /// How things would stand after `order`.
+    /// Returns a copy of this progress with `order` applied, or the reason that the order is
+    /// refused.
     pub fn after(&self, order: &Order, scenario: &Scenario, phase: Phase) -> Result<Self, Refusal> {
         let mut next = self.clone();
         next.obey(order, scenario, phase).map(|_| next)
     }
 
-    /// The same for several orders between waves.
+    /// Returns a copy of this progress with all of `orders` applied between waves, or the first
+    /// refusal.
     pub fn after_all<'a>(
         &self,
         orders: impl IntoIterator<Item = &'a Order>,
@@ -42,7 +45,7 @@ impl BattleProgress {
         Ok(next)
     }
 
-    /// Becomes what [`Self::after`] gives. A refused order changes nothing.
+    /// Applies `order`, and returns the record that undoes it. A refused order changes nothing.
     pub fn obey(
         &mut self,
         order: &Order,
@@ -60,7 +63,7 @@ impl BattleProgress {
         Ok(reversal)
     }
 
-    /// A refused order may be left half done.
+    /// Applies `order` without rolling back, so a refused order may be left half applied.
     fn attempt(&mut self, order: &Order, scenario: &Scenario, phase: Phase) -> Result<(), Refusal> {
         use Order::*;
 
@@ -131,6 +134,7 @@ impl BattleProgress {
         Ok(())
     }
 
+    /// Returns the total number of drones of all turrets.
     pub(super) fn drone_count(&self, scenario: &Scenario) -> usize {
         self.turrets
             .iter()
@@ -143,6 +147,7 @@ impl BattleProgress {
         self.turrets.iter_mut().find(|turret| turret.id == id).ok_or(Refusal::NoSuchTurret(id.0))
     }
 
+    /// Spends `cost` credits and returns the amount paid. Fails if the player cannot afford it.
     fn pay(&mut self, scenario: &Scenario, cost: u32) -> Result<u64, Refusal> {
         let (cost, credits) = (u64::from(cost), self.credits(scenario));
         if cost > credits {
@@ -152,6 +157,7 @@ impl BattleProgress {
         Ok(cost)
     }
 
+    /// Checks, pays for and adds a new turret.
     fn build(&mut self, scenario: &Scenario, placement: TurretPlacement) -> Result<(), Refusal> {
         let cost = self.check_placement(scenario, &placement)?;
         let receipt = Receipt { paid: self.pay(scenario, cost)?, has_served: false };
@@ -161,7 +167,8 @@ impl BattleProgress {
         Ok(())
     }
 
-    /// The cost of a turret there, if one may be built.
+    /// Checks that the turret in `placement` is for sale, validly aimed and on a free site, and
+    /// returns its cost.
     pub(super) fn check_placement(
         &self,
         scenario: &Scenario,
@@ -176,6 +183,7 @@ impl BattleProgress {
         self.check_site(&scenario.level, placement.at).map(|()| kind.cost)
     }
 
+    /// Checks that there is room for another turret at `at`.
     pub fn check_site(&self, level: &Level, at: Vec2) -> Result<(), Refusal> {
         let map = &level.map;
         if !map.contains(at) {
@@ -193,6 +201,7 @@ impl BattleProgress {
         }
     }
 
+    /// Buys the upgrade `name` for a turret that has none yet.
     fn upgrade(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
         let turret = self.turret_mut(id)?;
         if turret.upgrade.replace(name.into()).is_some() {
@@ -207,6 +216,7 @@ impl BattleProgress {
         Ok(())
     }
 
+    /// Buys the lens `name` and fits it to a turret.
     fn fit(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
         let lens = scenario.lenses_for_sale(&self.picks).into_iter().find(|lens| lens.name == name);
         let lens = lens.ok_or_else(|| Refusal::NotForSale(name.into()))?;
@@ -219,6 +229,7 @@ impl BattleProgress {
         Ok(())
     }
 
+    /// Checks that a flare may be lit at `at`, and uses up one of this wave's flares.
     fn light_flare(&mut self, scenario: &Scenario, at: Vec2) -> Result<(), Refusal> {
         if self.flares_left(scenario) == 0 {
             return Err(Refusal::NoFlares);
@@ -233,6 +244,7 @@ impl BattleProgress {
         Ok(())
     }
 
+    /// Checks, pays for and adds a wall or mirror with its middle at `at`.
     fn place_barricade(
         &mut self,
         scenario: &Scenario,
@@ -256,6 +268,8 @@ impl BattleProgress {
         Ok(())
     }
 
+    /// Checks that `barricade` may be built. The player must have one left, and it must be on the
+    /// field, clear of turrets, and leave a route open for every troop still to come.
     pub fn check_barricade(
         &self,
         scenario: &Scenario,
@@ -290,7 +304,7 @@ impl BattleProgress {
 }
 
 impl PlacedTurret {
-    /// Whether `lens` may be fitted, whatever it costs.
+    /// Checks that `lens` may be fitted to this turret, ignoring its cost.
     pub fn check_lens(
         &self,
         level: &Level,
@@ -309,6 +323,7 @@ impl PlacedTurret {
     }
 }
 
+/// Checks that `facing` is finite and that `sweep` is from 0 to 360 degrees.
 pub(super) fn check_aim(facing: f32, sweep: f32) -> Result<(), Refusal> {
     (facing.is_finite() && limits::SWEEP.contains(&sweep.into()))
         .then_some(())

@@ -1,12 +1,14 @@
-//! Why a troop got through, from what held in each tick of its walk.
+//! The reasons why a troop leaks, and how the main one is chosen from those that applied in each
+//! tick.
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
-/// Ticks of open ground that count as a real chance to shoot, and not as a glimpse.
+/// How many ticks in the open count as a real chance to shoot a troop, rather than a glimpse.
 const FAIR_CHANCE: u32 = 30;
 
-/// In order, from the turret that came nearest to a hit.
+/// A reason why a troop was not killed. The variants are ordered from the closest to a kill to the
+/// furthest.
 #[derive(
     Clone,
     Copy,
@@ -23,43 +25,62 @@ const FAIR_CHANCE: u32 = 30;
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// Healing undid the damage. Only a whole walk can show that, so it holds in no one tick.
+    /// Healing undid the damage. This is decided from the troop's whole walk, never from a single
+    /// tick.
     Healed,
+    /// The troop was under fire, but had too much health.
     TooTough,
+    /// The troop's armour absorbed at least half of a hit.
     Armoured,
+    /// The turret had another target, or was reloading.
     Busy,
+    /// The turret was dark, because it was dazzled or had just been built or aimed.
     Dark,
+    /// The turret's cone was pointing elsewhere in its sweep.
     BetweenSweeps,
+    /// The troop's shield faced the beam.
     Shielded,
+    /// A mortar could have shelled the troop, but nothing saw or marked it.
     Unspotted,
+    /// The troop was in a band where the turret is blind.
     TooClose,
+    /// Smoke hid the troop.
     Smoke,
+    /// A wall or other solid occluder hid the troop.
     Wall,
+    /// A turret could see the troop, but no weapon had it in range.
     OutOfRange,
+    /// The troop was outside the area that any turret can turn to see.
     OutOfSweep,
 }
 
 impl Cause {
-    /// Whether the troop stood on open ground that a weapon covers.
+    /// Returns whether this cause means that the troop was in the open, where a weapon could reach
+    /// it.
     fn is_chance(self) -> bool {
         self <= Self::Shielded
     }
 }
 
-/// How many ticks each cause has held for one troop.
+/// For how many ticks each `Cause` has applied to one troop.
 #[derive(Default)]
 pub(super) struct CauseCounts {
-    /// Where it was within some weapon's range and sweep, or too close to one.
+    /// The ticks for each cause, counting only those when the troop was within some weapon's range
+    /// and sweep, or too close to one.
     near_weapon: [u32; Cause::COUNT],
+    /// Whether a turret could ever see the troop while it was out of range of weapons.
     was_in_view: bool,
+    /// Whether a wall or smoke ever hid the troop while it was out of range of weapons.
     was_hidden: bool,
+    /// Whether any hit has got past the troop's shield.
     pub is_hurt: bool,
-    /// Ticks of open ground that it has crossed unhurt.
+    /// How many ticks the troop spent in the open before it was first hurt.
     unhurt_chances: u32,
 }
 
 impl CauseCounts {
-    /// `cause` has held for so many `ticks`.
+    /// Records that `cause` applied for `ticks` ticks. Away from weapons, only the fact that the
+    /// troop was in view or hidden is kept.
     pub fn count(&mut self, cause: Cause, is_near_weapon: bool, ticks: u32) {
         if !is_near_weapon {
             self.was_in_view |= cause == Cause::OutOfRange;
@@ -75,12 +96,13 @@ impl CauseCounts {
         }
     }
 
-    /// Stops `cause` from being the main one, however long it held.
+    /// Resets the count for `cause`, so that the ticks so far cannot make it the main cause.
     pub fn rule_out(&mut self, cause: Cause) {
         self.near_weapon[cause as usize] = 0;
     }
 
-    /// The one that held longest near a weapon; or if it never was near one, whether it was in view.
+    /// Returns the cause that applied longest near a weapon. If there is none, the result depends
+    /// on whether the troop was ever in view or hidden.
     pub fn main_cause(&self) -> Cause {
         let ticks = |&cause: &Cause| self.near_weapon[cause as usize];
         let longest = Cause::iter().rev().filter(|cause| ticks(cause) > 0).max_by_key(ticks);

@@ -66,6 +66,7 @@ pub fn checksum(world: &mut World) -> u64 {
     hashes.iter().fold(0, |sum, hash| sum.wrapping_add(hash.0.finish()))
 }
 
+/// Hashes the state that carries over between waves.
 fn hash_progress(progress: &BattleProgress) -> StateHash {
     let Tally { ticks, spawned, killed, leaked, .. } = progress.tally;
     let mut hash = StateHash::default()

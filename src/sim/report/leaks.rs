@@ -1,5 +1,5 @@
-//! Follows every troop, to say why each leaker got through. It runs only while a [`LeakReport`] is
-//! in the world, and changes nothing in the battle.
+//! Tracks every troop, to explain why each one that leaked got through. It runs only while a
+//! `LeakReport` is in the world, and changes nothing in the battle.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,76 +19,89 @@ use crate::{
     },
 };
 
-/// Units between the points of a trail.
+/// Minimum distance between the points of a trail, in units.
 const TRAIL_STEP: f32 = 6.0;
-/// Of a wave's leaks, only the latest keep their trails.
+/// Maximum number of leaks whose trails are kept. The oldest are dropped first.
 const TRAILS_KEPT: usize = 200;
 
-/// Only `causes` counts troops whose leak costs nothing, such as lures.
+/// The record of which troops leaked, and why. Troops whose leak costs no lives, such as lures, are
+/// counted only in `causes`.
 #[derive(Resource, Default)]
 pub struct LeakReport {
-    /// How many leaked for each main cause.
+    /// How many troops leaked for each main cause.
     pub causes: BTreeMap<Cause, u64>,
+    /// A summary of the leaks for each pair of main cause and kind of troop.
     pub groups: BTreeMap<(Cause, TroopKindId), LeakGroup>,
+    /// The most recent leaks, with their trails.
     pub leaks: Vec<Leak>,
+    /// The running log of each troop that is still on the field.
     logs: HashMap<TroopId, TroopLog>,
-    /// With more troops than this on the field, they take turns to be judged. None: never.
+    /// With more troops than this on the field, only a rotating sample is examined in each tick.
+    /// `None` examines every troop in every tick.
     most_judged: Option<usize>,
 }
 
+/// One troop that leaked, with the main cause and the path that it took.
 pub struct Leak {
     #[cfg(test)]
     pub troop: TroopId,
     pub cause: Cause,
-    /// Where it walked, and what held there.
+    /// Points along the troop's path, each with the cause that applied there.
     pub trail: Vec<(Vec2, Cause)>,
 }
 
-/// The leakers of one kind that share a main cause.
+/// A summary of the leaked troops of one kind that share a main cause.
 pub struct LeakGroup {
     pub count: u64,
-    /// The least and the most that any had left.
+    /// The minimum and maximum health that these troops had left.
     pub health_left: [u32; 2],
-    /// The least and the most that any entered with. In a night, a boss's differs from wave to wave.
+    /// The minimum and maximum health that these troops entered with. In a night, a boss's health
+    /// differs from wave to wave.
     pub full_health: [u32; 2],
     pub is_any_hurt: bool,
-    /// For how many ticks each thing kept a turret from them.
+    /// For how many ticks each distraction kept a turret from shooting these troops.
     distractions: BTreeMap<Distraction, u32>,
 }
 
 impl LeakGroup {
-    /// What held a turret longest.
+    /// Returns the distraction that kept a turret busy for longest, if there was one.
     pub fn distraction(&self) -> Option<Distraction> {
         self.distractions.iter().max_by_key(|&(_, ticks)| ticks).map(|(&it, _)| it)
     }
 }
 
+/// What has been recorded so far about one troop on the field.
 #[derive(Default)]
 struct TroopLog {
     counts: CauseCounts,
+    /// Why the last hit that got past the troop's shield did not kill it.
     last_hit: Option<Cause>,
-    /// All that it has lost, whatever was given back.
+    /// The total damage that the troop has taken, ignoring healing.
     damage: u64,
+    /// For how many ticks each distraction kept a turret from shooting the troop.
     distractions: BTreeMap<Distraction, u32>,
-    /// The lowest that any turret has given in this tick.
+    /// The lowest verdict that any turret has given in this tick.
     now: Option<Verdict>,
     trail: Vec<(Vec2, Cause)>,
 }
 
 impl TroopLog {
+    /// Keeps `verdict` as this tick's verdict if it is the lowest so far.
     fn hear(&mut self, verdict: Verdict) {
         self.now = Some(self.now.map_or(verdict, |other| other.min(verdict)));
     }
 
-    /// Why the troop got through, with `health` left of its `full_health`.
+    /// Returns the main reason that the troop got through with `health` left of its `full_health`.
     fn main_cause(&mut self, health: u32, full_health: u32) -> Cause {
         let (damage, full_health) = (self.damage, u64::from(full_health));
         let healed = damage.saturating_sub(full_health.saturating_sub(health.into()));
-        // It spent long enough in the open to be half killed, so what it needed was more fire.
+        // The troop was in the open long enough to lose half its health, so the problem was too
+        // little firepower.
         if 2 * damage >= full_health {
             self.counts.rule_out(Cause::TooClose);
         }
-        // In a crowd, a troop may not have been judged in any of the ticks that it was hit in.
+        // When troops are sampled, this one may not have been examined in any tick in which it was
+        // hit.
         if let Some(cause) = self.last_hit {
             self.counts.count(cause, true, 1);
         }
@@ -103,6 +116,7 @@ impl TroopLog {
     }
 }
 
+/// Records why each troop survived this tick, and adds those that leaked to the `LeakReport`.
 pub fn record_leaks(
     turrets: Query<(&Turret, &Target, &Dark)>,
     drones: Query<&Drone>,
@@ -198,11 +212,13 @@ pub fn record_leaks(
 }
 
 impl LeakReport {
-    /// One that judges about so many troops in a tick, however many there are.
+    /// Creates a report that examines about `max_troops_per_tick` troops in each tick at most,
+    /// however many are on the field.
     pub fn sampling(most_judged: usize) -> Self {
         Self { most_judged: Some(most_judged), ..default() }
     }
 
+    /// Adds a troop that leaked with `health` left to the report.
     fn add(&mut self, troop: Troop, health: u32, mut log: TroopLog, kind: &TroopKind) {
         let cause = log.main_cause(health, kind.health);
         if cause == Cause::Healed {

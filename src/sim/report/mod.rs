@@ -1,4 +1,4 @@
-//! What can be told of a battle without changing it.
+//! Read-only reports on a battle: its checksum, and why troops leaked.
 
 mod cause;
 mod checksum;

@@ -1,4 +1,4 @@
-//! What one turret makes of one troop in one tick.
+//! Works out why one turret did not kill one troop in one tick.
 
 use bevy::math::Vec2;
 
@@ -13,29 +13,35 @@ use crate::{
     vision::Occluders,
 };
 
-/// A turret, and the kind of troop that it was after instead. None: it was reloading.
+/// What kept a turret busy: the turret's id, and the kind of troop that it targeted instead. The
+/// kind is `None` if the turret was reloading.
 pub type Distraction = (TurretId, Option<TroopKindId>);
 
-/// Of several, the lowest counts.
+/// Why one turret did not kill one troop in one tick. When several turrets give a verdict on a
+/// troop, the lowest is used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Verdict {
+    /// Whether the troop was outside the range of the turret's weapons.
     pub is_beyond_weapons: bool,
     pub cause: Cause,
+    /// What the turret was doing instead, when the cause is `Busy`.
     pub distraction: Option<Distraction>,
 }
 
 impl Verdict {
+    /// Returns a verdict on a troop that is within a weapon's range, or too close to it.
     pub fn near_weapon(cause: Cause) -> Self {
         Self { is_beyond_weapons: false, cause, distraction: None }
     }
 
+    /// Returns a verdict on a troop that is outside the range of weapons.
     pub fn beyond_weapons(cause: Cause) -> Self {
         Self { is_beyond_weapons: true, cause, distraction: None }
     }
 }
 
 impl Cause {
-    /// Why `hit` was not enough.
+    /// Returns why `hit` was not enough to kill its troop.
     pub(super) fn of(hit: &Hit) -> Self {
         Self::of_hit(hit.shielded, hit.damage, hit.absorbed)
     }
@@ -50,27 +56,30 @@ impl Cause {
     }
 }
 
-/// A turret as it is in this tick.
+/// A turret's state in the current tick, as needed to give a `Verdict`.
 pub struct TurretState<'a> {
     pub turret: &'a Turret,
     pub target: &'a Target,
     pub is_dark: bool,
 }
 
-/// A troop, with what is known of it.
+/// A troop's state in the current tick, as needed to give a `Verdict`.
 #[derive(Clone, Copy)]
 pub struct TroopState<'a> {
     pub troop: IndexedTroop,
     pub kind: &'a TroopKind,
+    /// The direction that the troop faces.
     pub ahead: Vec2,
-    /// Some eye sees it, or has marked it.
+    /// Whether a turret or flare sees the troop, or has marked it.
     pub is_spotted: bool,
-    /// Of the last hit that got past its shield.
+    /// Why the last hit that got past the troop's shield did not kill it. `None` if there has been
+    /// no such hit.
     pub last_hit: Option<Cause>,
 }
 
 impl TurretState<'_> {
-    /// For a troop that lies straight within the turret's reach.
+    /// Returns the verdict on a troop that is within the area the turret can turn to cover,
+    /// ignoring mirrors. The troop may be hidden.
     pub fn in_reach(&self, state: TroopState, occluders: Occluders) -> Verdict {
         let (turret, at) = (self.turret, state.troop.at);
         let distance_squared = turret.at.distance_squared(at);
@@ -96,13 +105,15 @@ impl TurretState<'_> {
         }
     }
 
-    /// For a troop of which it would have `sightline`, if it turned that way.
+    /// Returns the verdict on a troop that the turret would see along `sightline` if it turned that
+    /// way.
     pub fn in_view(&self, state: TroopState, sightline: Sightline) -> Verdict {
         self.by_beam(state, sightline.band, sightline.origin(self.turret))
     }
 
-    /// Whether the turret was busy or looking away is beside the point, if a beam `from` there would
-    /// only meet a shield.
+    /// Returns the verdict on a troop that a beam of `band` could reach from the point `from`. If
+    /// the beam would only hit a shield, that is the cause, even if the turret was busy or looking
+    /// away.
     fn by_beam(&self, state: TroopState, band: usize, from: Vec2) -> Verdict {
         let Some(weapon) = self.turret.loadout.bands[band].act.weapon() else {
             return Verdict::beyond_weapons(Cause::OutOfRange);
@@ -119,6 +130,8 @@ impl TurretState<'_> {
         }
     }
 
+    /// Returns the verdict on a troop that a weapon could hit, according to what the turret is
+    /// doing now.
     fn in_the_open(&self, TroopState { troop, last_hit, .. }: TroopState) -> Verdict {
         let busy = |other| Verdict {
             distraction: Some((self.turret.id, other)),

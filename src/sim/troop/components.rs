@@ -1,4 +1,4 @@
-//! What every troop is made of.
+//! The components that every troop has.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::{
     sim::core::{OnField, TickCount, TroopId, Velocity},
 };
 
+/// Identifies an entity as a troop, and gives its kind and spawn group.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField, Velocity, Spotted, Slows)]
 pub struct Troop {
@@ -17,61 +18,71 @@ pub struct Troop {
     pub group: u16,
 }
 
+/// A troop's size and base speed.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Body {
     pub radius: f32,
-    /// Units a tick, on dry ground.
+    /// The troop's speed on dry ground, in units per tick.
     pub speed: f32,
 }
 
-/// The step that a troop means to take. Its gait sets it afresh in every tick, so whatever slows a
-/// troop multiplies `speed`, and has nothing to undo.
+/// The step that a troop intends to take in this tick. Its gait overwrites this every tick, so
+/// anything that slows a troop just multiplies `speed`, and has nothing to undo.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Intent {
-    /// A unit vector.
+    /// The direction of the step, as a unit vector.
     pub ahead: Vec2,
-    /// Units a tick; negative to back off.
+    /// The speed in units per tick. It is negative when the troop is backing away.
     pub speed: f32,
-    /// It goes no further than this, whatever its speed.
+    /// Maximum length of the step, whatever the speed, so that the troop does not overshoot.
     pub limit: f32,
 }
 
 impl Intent {
+    /// Returns an intent to stand still, facing `ahead`.
     pub fn rest(ahead: Vec2) -> Self {
         Self { ahead, speed: 0.0, limit: 0.0 }
     }
 
-    /// Toward the far end of `span`, and not past it.
+    /// Sets the intent to move along the vector `span` at `speed`, without going past its end.
     #[inline]
     pub fn head_along(&mut self, span: Vec2, speed: f32) {
         let limit = span.length();
         *self = Self { ahead: if limit > 1e-6 { span / limit } else { self.ahead }, speed, limit };
     }
 
+    /// Returns the intended displacement for this tick.
     #[inline]
     pub fn step(&self) -> Vec2 {
         self.ahead * self.speed.min(self.limit)
     }
 
-    /// The way that a troop faces: the way it moves or, at a standstill, means to.
+    /// Returns the direction that the troop faces: the way it is moving, or `ahead` if it is
+    /// stationary or backing away.
     pub fn facing(&self, velocity: &Velocity) -> Vec2 {
         if self.speed > 0.0 { velocity.0.normalize_or(self.ahead) } else { self.ahead }
     }
 }
 
-/// What the turrets know of a troop. Tick 0 stands for never.
+/// When a troop was last seen, and how long it is marked for. All turrets share this. Tick 0 means
+/// never.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Spotted {
+    /// The last tick in which a turret or flare saw the troop.
     pub last_seen: Ticks,
-    /// When it last came out of the dark.
+    /// The tick in which the troop last came into view, after being unseen for longer than
+    /// `MIN_UNSEEN_TIME`.
     pub emerged: Ticks,
+    /// The last tick in which the troop is marked.
     pub marked_until: Ticks,
 }
 
 impl Spotted {
-    /// Any less time unseen than this is a flicker at a cone's edge, and not the dark.
+    /// A troop must be unseen for longer than this to count as emerging when it is next seen. A
+    /// shorter gap is just a flicker at the edge of a cone.
     pub const DARK: Ticks = Ticks::from_seconds(0.5);
 
+    /// Records that the troop is seen in the tick `now`.
     #[inline]
     pub fn see(&mut self, now: TickCount) {
         if !self.is_remembered(now, Self::DARK) {
@@ -87,12 +98,12 @@ impl Spotted {
         }
     }
 
-    /// Returns how long ago the troop came out of the dark, or `None` if it has never been seen.
+    /// Returns how long ago the troop last came into view, or `None` if it has never been seen.
     pub fn time_since_emerged(self, now: TickCount) -> Option<Ticks> {
         (self.emerged > Ticks(0)).then(|| now.since(self.emerged))
     }
 
-    /// Whether a turret saw it in this tick or the `memory` before.
+    /// Returns whether the troop was seen in the tick `now`, or in the `memory` ticks before it.
     pub fn is_remembered(self, now: TickCount, memory: Ticks) -> bool {
         self.last_seen > Ticks(0) && now.since(self.last_seen) <= memory
     }
@@ -105,7 +116,7 @@ impl Spotted {
         self.marked_until > Ticks(0) && *now <= self.marked_until
     }
 
-    /// Whether a mortar could fire at it.
+    /// Returns whether the troop is seen or marked, which lets a mortar fire at it.
     pub fn is_known(self, now: TickCount) -> bool {
         self.is_seen(now) || self.is_marked(now)
     }

@@ -1,4 +1,4 @@
-//! Troops whose bodies cast moving shadows.
+//! Troops whose bodies block sight, and so give moving cover to others.
 
 use bevy::prelude::*;
 
@@ -9,9 +9,12 @@ use crate::{
     vision::DynamicOccluders,
 };
 
+/// Marks a troop whose body blocks sight.
 #[derive(Component)]
 pub struct Cover;
 
+/// Rebuilds the bodies in `DynamicOccluders` from the current positions of the troops that have
+/// `Cover`.
 pub fn gather_cover(
     troops: Query<(&Position, &Body), With<Cover>>,
     mut dynamic_occluders: ResMut<DynamicOccluders>,
@@ -23,7 +26,8 @@ pub fn gather_cover(
         shadows(troops.iter().map(|(at, body)| Capsule::disc(at.0, body.radius)));
 }
 
-/// Sorted, so that query order cannot matter, and with one shadow for a heap on one spot.
+/// Builds a set of occluders from `discs`. They are sorted so that query order cannot matter, and
+/// identical discs are merged.
 pub(super) fn shadows(discs: impl Iterator<Item = Capsule>) -> Obstacles {
     let mut discs: Vec<_> = discs.collect();
     discs.sort_unstable_by_key(|it| [it.core.a.x, it.core.a.y, it.radius].map(f32::to_bits));

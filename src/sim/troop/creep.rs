@@ -1,4 +1,5 @@
-//! Creeping: a troop whose steps are so short that rounding would bend or lose them saves them up.
+//! Very slow troops. Rounding would distort or lose their tiny steps, so the steps are accumulated
+//! and taken together.
 
 use std::cell::LazyCell;
 
@@ -10,18 +11,20 @@ use crate::sim::core::Battlefield;
 use super::components::Intent;
 use crate::level::{TICKS_PER_SECOND, limits};
 
-/// The shortest step that is taken, in units: 16 times the spacing of `f32` values at the far side
+/// Minimum length of a step, in units. It is 16 times the spacing of `f32` values at the far side
 /// of the largest field.
 const STRIDE: f32 = 1.0 / 32.0;
 
-/// Only on troops that are that slow somewhere, so the rest pay nothing for it.
+/// Accumulates a very slow troop's movement until it reaches `MIN_STEP`. Only troops that could be
+/// that slow have this component, so it costs the others nothing.
 #[derive(Component, Debug, Default)]
 pub struct Creep {
-    /// Units owed.
+    /// The distance accumulated but not yet walked, in units.
     saved: f32,
 }
 
-/// Gives [`Creep`] to each troop that has just entered or been slowed, if its steps could now be too short.
+/// Adds a `StepAccumulator` to each troop that has just spawned or been slowed, if its steps could
+/// now be shorter than `MIN_STEP`.
 pub fn start_creeping(
     mut commands: Commands,
     troops: Query<(Entity, &Troop, &Body, &Slows), (Changed<Slows>, Without<Creep>)>,
@@ -41,6 +44,8 @@ pub fn start_creeping(
     });
 }
 
+/// Holds each very slow troop still until its accumulated movement reaches `MIN_STEP`, then has it
+/// take that as one step.
 pub fn save_up_short_steps(mut creepers: Query<(&mut Creep, &mut Intent)>) {
     for (mut creep, mut intent) in &mut creepers {
         creep.saved += intent.speed.abs().max(limits::MIN_SPEED / TICKS_PER_SECOND);

@@ -1,5 +1,5 @@
-//! The one step that all harm goes through. Weapons strike through [`Attacks`], and those who show
-//! it read the [`Hit`] that each blow becomes.
+//! Damage to troops. Every weapon queues its hits through `Attacks`, and each becomes a `Hit`
+//! message for the display and the reports to read.
 
 use bevy::{
     ecs::{entity::EntityHashMap, system::SystemParam},
@@ -20,50 +20,54 @@ use crate::{
     vision::Eye,
 };
 
-/// At 0 the troop is dead, and is removed at the end of the tick.
+/// A troop's remaining health. At 0 the troop is dead, and is removed at the end of the tick.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Health(pub u32);
 
-/// This tick's hits, in the order that they were dealt. It is not a message because each weapon
-/// asks what the earlier ones have done, so as to waste no shot.
+/// This tick's hits, in the order that they were dealt. It is a resource rather than a message
+/// because each weapon checks the damage already queued, to avoid wasting a shot.
 #[derive(Resource, Default)]
 pub struct DamageQueue {
     queue: Vec<QueuedHit>,
-    /// The damage in the queue, by troop.
+    /// The total queued damage to each troop.
     totals: EntityHashMap<u32>,
 }
 
+/// A hit that is waiting for `apply_damage`, with any slow that it inflicts.
 struct QueuedHit {
     troop: Entity,
     hit: Hit,
     slow: Option<Slow>,
 }
 
-/// A blow that has landed. It serializes to one of a trace's `hits`.
+/// Message sent for each hit on a troop. It serialises to one of the `hits` in a trace.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Hit {
     pub turret: TurretId,
     pub troop: TroopId,
-    /// What was left after its shield and armour.
+    /// The damage that remained after the troop's shield and armour.
     pub damage: u32,
     pub by: DamageSource,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drone: Option<DroneId>,
+    /// Whether the troop's shield stopped the hit.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub shielded: bool,
     /// The health that the troop lost, which is less than `damage` if it had less left.
     #[serde(skip)]
     pub health_lost: u32,
-    /// What its armour took off.
+    /// The damage that the troop's armour absorbed.
     #[serde(skip)]
     pub absorbed: u32,
+    /// The troop's position when it was hit.
     #[serde(skip)]
     pub at: Vec2,
-    /// Of its wave.
+    /// The tick of the wave in which the hit landed.
     #[serde(skip)]
     pub tick: Ticks,
 }
 
+/// Message sent when splash damage bursts, whether or not it hits any troop.
 #[derive(Message, Clone, Copy)]
 pub struct Splashed {
     pub at: Vec2,
@@ -71,7 +75,7 @@ pub struct Splashed {
     pub by: DamageSource,
 }
 
-/// What a weapon's system needs, to queue its hits.
+/// The system parameter through which weapons queue their hits.
 #[derive(SystemParam)]
 pub struct Attacks<'w, 's> {
     troops: Query<'w, 's, (&'static Health, &'static Intent, &'static Velocity)>,
@@ -83,7 +87,7 @@ pub struct Attacks<'w, 's> {
 }
 
 impl Attacks<'_, '_> {
-    /// Whether `troop` outlives all that has been dealt so far.
+    /// Returns whether `troop` will still be alive after the damage queued so far.
     pub fn survives(&self, troop: Entity) -> bool {
         let dealt = self.pending.totals.get(&troop).copied().unwrap_or(0);
         self.troops.get(troop).is_ok_and(|(health, ..)| health.0 > dealt)
@@ -115,8 +119,9 @@ impl Attacks<'_, '_> {
         self.pending.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
     }
 
-    /// Strikes all within `radius` of `at` that nothing shelters, except those in the sorted list `spared`.
-    /// Nothing shelters a flier while it, or the burst, is on top of a rock or a wall.
+    /// Queues a hit on every troop within `radius` of `at` that scenery does not shelter, except
+    /// those in the sorted list `spared`. A flier is never sheltered while it, or the burst, is
+    /// over a rock or a wall.
     pub fn splash(&mut self, at: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
         let blast = Eye::new(at, 0.0, 360.0, radius);
         let occluders = self.battlefield.terrain.scenery.occluders();
@@ -140,7 +145,8 @@ impl Attacks<'_, '_> {
     }
 }
 
-/// The only system that lowers [`Health`].
+/// Applies the queued hits and their slows, and sends a `Hit` message for each. This is the only
+/// system that lowers `Health`.
 pub fn apply_damage(
     mut troops: Query<(&mut Health, &mut Slows)>,
     mut pending: ResMut<DamageQueue>,

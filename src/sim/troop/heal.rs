@@ -1,4 +1,4 @@
-//! Healing: a mender mends the others near it, but only while nothing sees it.
+//! Healing: a healer restores the health of nearby troops, but only while it is unseen.
 
 use bevy::prelude::*;
 
@@ -8,9 +8,12 @@ use crate::{
     sim::core::{Battlefield, Position, TickCount},
 };
 
+/// Component of a troop that heals the troops around it.
 #[derive(Component, Debug)]
 pub struct Healer {
+    /// The radius, amount and interval of the healing.
     pub heals: Heals,
+    /// The tick from which the troop can heal again.
     pub ready_at: Ticks,
 }
 
@@ -30,14 +33,15 @@ impl Healer {
     }
 }
 
-/// A healer has given some health back.
+/// Message sent when a healer restores health to at least one troop.
 #[derive(Message, Clone, Copy)]
 pub struct Healed {
     pub from: Vec2,
     pub radius: f32,
 }
 
-/// It runs after damage, and raises no dead.
+/// Makes each ready, unseen healer heal the other troops near it. This runs after damage, and never
+/// revives a dead troop.
 pub fn heal_troops(
     mut healers: Query<(Entity, &Position, &Spotted, &mut Healer)>,
     mut healths: Query<&mut Health>,

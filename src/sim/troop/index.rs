@@ -10,11 +10,14 @@ use crate::{
     vision::Eye,
 };
 
+/// The average number of troops per cell that the grid is sized for.
 const TROOPS_PER_CELL: usize = 6;
 
-/// A troop's number in the [`TroopIndex`], counting from 0. It holds only until the index is rebuilt.
+/// A troop's index in the `TroopIndex`, counting from 0. It is valid only until the index is
+/// rebuilt.
 pub type TroopSlot = u32;
 
+/// A troop's identity and position, as found in the `TroopIndex`.
 #[derive(Clone, Copy)]
 pub struct IndexedTroop {
     pub at: Vec2,
@@ -23,15 +26,17 @@ pub struct IndexedTroop {
     pub entity: Entity,
 }
 
-/// Its order follows the query's, so whoever picks from it must break ties by id.
+/// A spatial index of every troop. Results come in no fixed order, so code that picks one troop
+/// from them must break ties by id.
 #[derive(Resource, Default)]
 pub struct TroopIndex {
     troops: Vec<(Entity, Troop)>,
-    /// Where each of `troops` is.
+    /// The position of each of `troops`.
     places: Vec<Vec2>,
-    /// Of slots, which index both.
+    /// A spatial grid of slots, which index both `troops` and `positions`.
     grid: Grid<TroopSlot>,
-    /// The most that any troop's body reached from its centre during this tick's step.
+    /// The largest radius plus step length of any troop in this tick. It bounds how far a body can
+    /// have been from its indexed position.
     widest: f32,
 }
 
@@ -47,7 +52,7 @@ impl TroopIndex {
         IndexedTroop { at: self.places[slot as usize], id, kind, entity }
     }
 
-    /// Every troop whose centre is within `radius` of `centre`.
+    /// Returns every troop whose centre is within `radius` of `centre`.
     pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = IndexedTroop> {
         let slots =
             self.grid.within(Rect::from_center_half_size(centre, Vec2::splat(radius + 0.1)));
@@ -68,7 +73,8 @@ impl TroopIndex {
         let mut count = 0;
         for row in rows {
             for &slot in row {
-                // Writing every one, and counting those that pass, leaves no branch to mispredict.
+                // Writing every candidate, but counting only those that pass, leaves no branch to
+                // mispredict.
                 let at = self.places[slot as usize];
                 found[count] = (slot, at);
                 count += usize::from(test(slot, at));
@@ -84,7 +90,8 @@ impl TroopIndex {
         found.iter().map(|&(slot, _)| self.troop(slot)).collect()
     }
 
-    /// Every troop whose body came within `pad` of `line` in this tick, and some more.
+    /// Returns every troop whose body came within `pad` of `line` in this tick. It may also return
+    /// some that did not.
     pub fn along(&self, line: Segment, pad: f32) -> impl Iterator<Item = IndexedTroop> {
         let reach = pad + self.widest;
         let is_near = move |&&slot: &&u32| {
@@ -94,6 +101,7 @@ impl TroopIndex {
     }
 }
 
+/// Rebuilds the `TroopIndex` from the troops' current positions.
 pub fn index_troops(
     troops: Query<(Entity, &Troop, &Position, &Body, &Velocity)>,
     battlefield: Res<Battlefield>,

@@ -1,4 +1,4 @@
-//! Offspring: troops that enter where another dies, or at its call, and carry on from there.
+//! Offspring: troops that spawn when another dies or summons them, and continue along its route.
 
 use bevy::prelude::*;
 
@@ -17,9 +17,11 @@ use crate::{
     },
 };
 
+/// Component of a troop that periodically summons other troops.
 #[derive(Component, Debug)]
 pub struct Summoner {
     summons: Summons,
+    /// The tick from which the troop can summon again.
     pub ready_at: Ticks,
     times_left: u32,
 }
@@ -43,14 +45,16 @@ impl Summoner {
     }
 }
 
+/// Message sent when a summoner summons troops.
 #[derive(Message, Clone, Copy)]
 pub struct Summoned {
     pub at: Vec2,
-    /// The summoner's.
+    /// The radius of the summoner's body.
     pub radius: f32,
 }
 
-/// Offspring draw random numbers, so summoners go in the order of their ids.
+/// Queues the offspring of each summoner that is due. Queueing draws random numbers, so summoners
+/// are handled in order of id.
 pub fn summon_troops(
     mut summoners: Query<(&Troop, &Position, &Health, Option<&Waypoints>, &mut Summoner)>,
     battlefield: Res<Battlefield>,
@@ -71,6 +75,7 @@ pub fn summon_troops(
     }
 }
 
+/// Queues the offspring of each troop that was killed in this tick and splits on death.
 pub fn split_troops(
     mut removed: MessageReader<TroopRemoved>,
     battlefield: Res<Battlefield>,

@@ -1,4 +1,4 @@
-//! Takes the dead and the leaked off the field, and counts them.
+//! Removes dead and leaked troops from the field, and counts them.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::sim::{
     orders::BattleProgress,
 };
 
+/// How a troop left the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Killed,
@@ -15,7 +16,8 @@ pub enum Fate {
 }
 
 impl Fate {
-    /// One that is killed on its last step has not leaked.
+    /// Returns how a troop is leaving the field, or `None` if it is staying. A troop that is killed
+    /// on its last step counts as killed, not leaked.
     pub fn of(health: &Health, waypoints: Option<&Waypoints>) -> Option<Self> {
         match health.0 {
             0 => Some(Self::Killed),
@@ -24,20 +26,22 @@ impl Fate {
     }
 }
 
+/// Message sent when a troop is removed from the field, because it died or leaked.
 #[derive(Message, Clone, Copy)]
 pub struct TroopRemoved {
     pub troop: Troop,
     pub fate: Fate,
     pub health: u32,
-    /// What its leak costs.
+    /// How many lives the troop costs if it leaked.
     pub lives: u32,
     pub at: Vec2,
-    /// Units a tick.
+    /// The troop's last velocity, in units per tick.
     pub velocity: Vec2,
-    /// How many gates it had passed.
+    /// How many gates the troop had passed.
     pub leg: u8,
 }
 
+/// Despawns dead and leaked troops, updates the tally and the lives lost, and queues any respawns.
 pub fn remove_troops(
     mut commands: Commands,
     troops: Query<

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{components::Intent, wall::Walker};
 use crate::sim::core::{Battlefield, Position};
 
-/// Scales each walker's [`Intent`] by the pace of the river that it stands in. Gaits set that afresh
-/// in every tick, so there is nothing to undo on the far bank. Fliers have no [`Walker`].
+/// Scales each walker's `Intent` by the speed multiplier of the river that it stands in. Gaits
+/// overwrite the intent every tick, so there is nothing to undo on the far bank. Fliers have no
+/// `Walker`.
 pub fn slow_in_rivers(
     mut walkers: Query<(&Position, &mut Intent), With<Walker>>,
     battlefield: Res<Battlefield>,

@@ -1,4 +1,4 @@
-//! Slows, from weapons, lenses and flares. They do not stack: the slowest counts.
+//! Slowing effects from weapons, lenses and flares. They do not stack: only the strongest applies.
 
 use bevy::prelude::*;
 use smallvec::SmallVec;
@@ -9,13 +9,14 @@ use crate::{
     sim::core::TickCount,
 };
 
-/// Each pace, with the last tick that it holds for, slowest first. A mild slow may outlast a strong
-/// one.
+/// The slows on a troop, strongest first. Each is a speed multiplier (its pace) and the last tick
+/// in which it applies. Several are kept because a mild slow may outlast a strong one.
 #[derive(Component, Debug, Default)]
 pub struct Slows(SmallVec<[(f32, Ticks); 2]>);
 
 impl Slows {
-    /// It holds from the next tick.
+    /// Adds a slow, which takes effect from the next tick. An existing slow of the same strength is
+    /// extended.
     pub fn add(&mut self, Slow { pace, lasts }: Slow, now: TickCount) {
         let (index, until) = (self.0.partition_point(|it| it.0 < pace), now.0 + lasts);
         match self.0.get_mut(index).filter(|it| it.0 == pace) {
@@ -29,11 +30,14 @@ impl Slows {
         self.0.first().map_or(1.0, |&(pace, _)| pace)
     }
 
+    /// Returns the speed multiplier of the strongest slow that is active in the tick `now`, or 1 if
+    /// there is none.
     pub fn pace(&self, now: TickCount) -> f32 {
         self.0.iter().find(|&&(_, until)| now.0 <= until).map_or(1.0, |&(pace, _)| pace)
     }
 }
 
+/// Scales each troop's `Intent` by its strongest active slow.
 pub fn slow_troops(mut troops: Query<(&Slows, &mut Intent)>, now: Res<TickCount>) {
     troops.iter_mut().for_each(|(slows, mut intent)| {
         if !slows.0.is_empty() {

@@ -1,4 +1,4 @@
-//! Smoke: a cloud stands for a while where a smoker dies, and blocks sight.
+//! Smoke: a troop with the smoke trait leaves a cloud when it dies, which blocks sight for a time.
 
 use bevy::prelude::*;
 
@@ -13,12 +13,14 @@ use crate::{
     sim::core::{Battlefield, OnField, Position, TickCount},
 };
 
+/// A cloud of smoke, which blocks sight.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Cloud {
     pub radius: f32,
-    /// The tick in which its troop died, and the last in which it stands.
+    /// The tick in which the cloud appeared.
     pub since: Ticks,
+    /// The last tick in which the cloud blocks sight.
     pub until: Ticks,
 }
 
@@ -34,7 +36,8 @@ impl Cloud {
     }
 }
 
-/// Clouds come and go at the end of a tick, so within one they stand still.
+/// Spawns and expires clouds, and updates the smoke in `DynamicOccluders`. This runs at the end of
+/// a tick, so smoke never changes partway through one.
 pub fn update_smoke(
     mut commands: Commands,
     clouds: Query<(Entity, &Cloud, &Position)>,

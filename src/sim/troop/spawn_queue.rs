@@ -1,4 +1,4 @@
-//! Who enters the field, where and when.
+//! The queue of troops that are waiting to enter the field, with where and when each does.
 
 use std::{collections::VecDeque, ops::Range, sync::Arc};
 
@@ -13,45 +13,50 @@ use crate::{
     sim::core::Battlefield,
 };
 
-/// How far from its parent room is sought for an offspring, in multiples of the offspring's radius.
+/// The distances from its parent at which to look for room for an offspring, in multiples of the
+/// offspring's radius.
 const RINGS: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// Walls have no thickness, so a line needs some width to be stopped by one.
 const LINE_WIDTH: f32 = 0.001;
 
-/// The wave's troops, drawn before it starts, so that a preview shows what will really come.
+/// The troops of the current wave that have yet to enter. They are generated before the wave
+/// starts, so that a preview shows what will really come.
 #[derive(Resource)]
 pub struct SpawnQueue {
     pub groups: Vec<SpawnGroup>,
-    /// In the order that they enter.
+    /// The waiting troops, in the order that they enter.
     pub troops: VecDeque<QueuedTroop>,
-    /// A box round every gate that some group heads for.
+    /// The bounding box of every gate that any group heads for.
     pub gate_bounds: Rect,
     /// Whether the troops of any group taunt.
     pub has_taunts: bool,
     random: Xoshiro256PlusPlus,
 }
 
-/// A group, with the way that it walks.
+/// A group of troops in the current wave, with its navigation data.
 #[derive(Clone)]
 pub struct SpawnGroup {
     pub group: Group,
-    /// None for those that fly.
+    /// The group's paths to its gates. `None` if the group flies or is empty.
     pub nav_route: Option<Arc<NavRoute>>,
-    /// The indices of the group that the wave lists, and of those of its offspring.
+    /// The range of indices in `SpawnQueue::groups` that covers the wave's original group and the
+    /// groups of all its offspring.
     pub family: Range<u16>,
 }
 
+/// A troop that is waiting to enter the field.
 #[derive(Clone, Copy)]
 pub struct QueuedTroop {
-    /// It enters in the tick after this.
+    /// The troop enters in the first tick after this one.
     pub after: Ticks,
     /// An index into the queue's groups.
     pub group: u16,
-    /// It may lie in an obstacle; see [`SpawnGroup::settle`].
+    /// Where the troop enters. This may be inside an obstacle, which
+    /// `SpawnGroup::resolve_spawn_position` corrects.
     pub place: Vec2,
-    /// Decides the rest: the point of its exit, or how it wanders.
+    /// A random number that decides which point of its exit the troop heads for, or how it wanders.
     pub luck: u32,
-    /// How many gates it need not pass.
+    /// How many gates count as already passed. An offspring inherits this from its parent.
     pub leg: u8,
 }
 
@@ -66,7 +71,8 @@ impl SpawnGroup {
         }
     }
 
-    /// Where one that enters at `place` really stands.
+    /// Returns the nearest position to `position` where a troop of this group can stand and reach
+    /// its gates, with its nav grid region.
     pub fn settle(&self, battlefield: &Battlefield, place: Vec2) -> (Vec2, Region) {
         self.nav_route
             .as_ref()
@@ -74,9 +80,9 @@ impl SpawnGroup {
             .unwrap_or((place, Region::default()))
     }
 
-    /// Where one of this group enters as the offspring of a troop at `parent`. That is `wanted`, unless
-    /// making room for it there would put it on the far side of a wall. It is then the nearest
-    /// place, in widening rings round the parent, that keeps it on the parent's side.
+    /// Returns where a troop of this group enters as the offspring of a troop at `parent`. That is
+    /// `wanted`, unless making room there would put it on the far side of a wall. It is then the
+    /// nearest position, in widening rings around the parent, that keeps it on the parent's side.
     fn birthplace(&self, battlefield: &Battlefield, parent: Vec2, wanted: Vec2) -> Vec2 {
         let solid = &battlefield.terrain.ground.solid;
         let is_in_line = |place: Vec2| solid.is_clear(Segment::new(parent, place), LINE_WIDTH);
@@ -92,13 +98,16 @@ impl SpawnGroup {
         places.find(|&place| is_in_line(self.settle(battlefield, place).0)).unwrap_or(wanted)
     }
 
-    /// The unit vector that one at `at` sets off along, on `leg`.
+    /// Returns the unit vector from `at` toward the gate of `leg`, which is the way a new troop
+    /// faces.
     pub fn heading(&self, at: Vec2, leg: u8) -> Vec2 {
         (-self.group.gates[usize::from(leg)].line.offset(at)).normalize_or(Vec2::NEG_Y)
     }
 }
 
 impl SpawnQueue {
+    /// Creates the queue for `wave`, which counts from 0. The result depends only on the
+    /// battlefield and its seed.
     pub fn new(battlefield: &Battlefield, wave: usize) -> Self {
         let listed = battlefield.scenario.waves.get(wave).into_iter().flat_map(|wave| &wave.groups);
         let mut spawn_queue = Self {
@@ -130,7 +139,8 @@ impl SpawnQueue {
         spawn_queue
     }
 
-    /// Adds a group and those of its offspring, with nobody waiting in them, and gives its index.
+    /// Adds `group` and the groups of its offspring, without queueing any troops, and returns the
+    /// index of `group`.
     pub fn add_group(&mut self, battlefield: &Battlefield, group: &Group) -> u16 {
         for gate in group.gates.iter() {
             self.gate_bounds = self.gate_bounds.union(gate.line.bounds());
@@ -144,11 +154,12 @@ impl SpawnQueue {
         family.start
     }
 
-    /// The next troop that enters in the tick `now`.
+    /// Removes and returns the next troop that is due to enter by the tick `now`, if there is one.
     pub fn pop_due(&mut self, now: Ticks) -> Option<QueuedTroop> {
         self.troops.pop_front_if(|troop| troop.after < now)
     }
 
+    /// Returns how many troops have yet to enter.
     pub fn waiting(&self) -> usize {
         self.troops.len()
     }
@@ -157,21 +168,24 @@ impl SpawnQueue {
         &self.groups[usize::from(troop.group)]
     }
 
-    /// Has one more of `group` enter, if it is one whose troops come back.
+    /// Queues a replacement troop for `group`, if that group respawns.
     pub(super) fn respawn(&mut self, group: u16) {
         if let Some(gate) = &self.groups[usize::from(group)].group.respawn {
             self.add(group, gate.line);
         }
     }
 
-    /// Has one more of `group` enter in the next tick, at a random point of `gate`.
+    /// Queues one troop of `group` to enter in the next tick, at a random point of `gate`.
     pub fn add(&mut self, group: u16, gate: Segment) {
         let place = gate.at(self.random.random());
         self.add_at(group, place, 0);
     }
 
-    /// Has `brood` enter in the next tick, spread over the body of its `parent`, which is `at` a place
-    /// on a `leg`. An endless wave gets none that would take it past the limit, with those `on_field`.
+    /// Queues the offspring in `brood` to enter in the next tick, spread over the body of `parent`,
+    /// which is at `at` and has passed `leg` gates.
+    ///
+    /// `on_field` is the number of troops on the field. Offspring that would exceed the troop
+    /// limit, as they could in an endless wave, are dropped.
     pub(super) fn add_brood(
         &mut self,
         battlefield: &Battlefield,
@@ -198,13 +212,14 @@ impl SpawnQueue {
         }
     }
 
+    /// Queues one troop of `group` to enter at `position` in the next tick.
     fn add_at(&mut self, group: u16, place: Vec2, leg: u8) {
         let entry =
             QueuedTroop { after: Ticks(0), group, place, luck: self.random.next_u32(), leg };
         self.troops.insert(self.troops.partition_point(|entry| entry.after == Ticks(0)), entry);
     }
 
-    /// The next random number, without drawing it.
+    /// Returns the next random number without advancing the generator. The checksum uses this.
     pub fn peek(&self) -> u64 {
         self.random.clone().next_u64()
     }

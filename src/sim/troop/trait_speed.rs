@@ -1,4 +1,4 @@
-//! Traits that change a troop's speed, such as a lurker's bolting while it is seen.
+//! Traits that change a troop's speed, such as a lurker's speeding up while it is seen.
 
 use bevy::prelude::*;
 

@@ -14,27 +14,31 @@ use crate::{
     sim::core::{Battlefield, Position, Velocity},
 };
 
-/// A step that keeps less than this share of its length has stalled.
+/// A troop has stalled if sliding leaves less than this fraction of its step's length.
 const STALL: f32 = 1.0 / 3.0;
-/// Two obstacles within this many radii of a troop may make a crack.
+/// Two obstacles within this many body radii of a troop may form a crack that it could get stuck
+/// in.
 const NEAR: f32 = 3.0;
-/// With this many radii clear all round, a troop is surely on the nav grid.
+/// A troop with this many body radii clear on all sides is certain to be on the nav grid.
 const OPEN: f32 = 2.0;
 
-/// On every troop that obstacles stop and rivers slow: all but fliers.
+/// Component of every troop that obstacles stop and rivers slow, which is all except fliers.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(NearbyWalls)]
 pub struct Walker {
-    /// Its last step got almost nowhere, so its gait should look for another way.
+    /// Whether the troop's last step got almost nowhere, so that its gait should look for another
+    /// way.
     pub has_stalled: bool,
-    /// It is on a route that is known to lead out, so it need not keep out of cracks.
+    /// Whether the troop is following a path that is known to lead out, so that it need not be kept
+    /// out of cracks.
     pub is_guided: bool,
 }
 
-/// Spares most walkers a search for obstacles in most ticks.
+/// A cache of the obstacles near a walker, which saves a search in most ticks.
 #[derive(Component, Default)]
 pub struct NearbyWalls(Nearby);
 
+/// The components that `slide_along_walls` needs from each walker.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct SlidingTroop {
@@ -47,7 +51,7 @@ pub struct SlidingTroop {
     velocity: &'static mut Velocity,
 }
 
-/// Turns each walker's [`Velocity`] aside from whatever it would run into in this tick.
+/// Deflects each walker's `Velocity` along any obstacle that it would run into in this tick.
 pub fn slide_along_walls(
     mut walkers: Query<SlidingTroop>,
     battlefield: Res<Battlefield>,
@@ -72,7 +76,8 @@ pub fn slide_along_walls(
 }
 
 impl Walker {
-    /// What is left of the step `wanted` among `walls`, on a field of `size`.
+    /// Returns what remains of the step `wanted` after sliding along `walls`, on a field of `size`.
+    /// Also updates `has_stalled`.
     #[inline(never)]
     fn slide_or_stall(
         &mut self,
@@ -86,17 +91,17 @@ impl Walker {
         let end = slide(walls, size, from, wanted, radius);
         let is_leap = wanted.length_squared() > radius * radius;
 
-        // A troop keeps to ground from which its way on is known. That closes the cracks that it
-        // could squeeze into, or leap through, but never find its way out of.
+        // Keep the troop on ground from which a path to its gate is known. This closes the cracks
+        // that it could squeeze into, or cross in one long step, but never find its way out of.
         let is_dead_end = !self.is_guided
             && (is_leap || is_hemmed_in(walls, size, end, radius))
             && route.is_some_and(|(waypoints, group)| waypoints.is_lost(group, end));
         let step = if is_dead_end { Vec2::ZERO } else { end - from };
 
-        // Far from the origin a very short step rounds to nothing, which is no stall.
+        // Far from the origin a very short step rounds to nothing, which does not count as a stall.
         let meant_squared = (from + wanted).distance_squared(from);
         let is_stopped = step.length_squared() < STALL * STALL * meant_squared;
-        // A leap can slide a long way and yet end no nearer to where it was aimed.
+        // A long step can slide far and yet end no nearer to where it was aimed.
         let is_deflected =
             is_leap && step.distance_squared(wanted) > (1.0 - STALL * STALL) * meant_squared;
         self.has_stalled = is_stopped || is_deflected;
@@ -104,7 +109,8 @@ impl Walker {
     }
 }
 
-/// Whether two obstacles, or one and the field's edge, are near enough to make a crack.
+/// Returns whether two obstacles, or one and the field's edge, are near enough to `at` to form a
+/// crack.
 fn is_hemmed_in(walls: &[Capsule], size: Vec2, at: Vec2, radius: f32) -> bool {
     let within = |radii: f32| walls.iter().filter(move |wall| wall.is_within(at, radii * radius));
     let is_at_edge = at.min(size - at).min_element() < NEAR * radius;

@@ -13,24 +13,30 @@ use crate::{
     sim::core::Position,
 };
 
+/// A troop's progress through the gates of its route. Wanderers do not have this component.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Waypoints {
     /// The next gate.
     gate: Segment,
-    /// A unit vector along the gate, or zero if it heads for one point.
+    /// A unit vector along the gate, or zero if the troop heads for a single point.
     tangent: Vec2,
-    /// How far along its exit lies the point that it heads for under `spread`.
+    /// The point of its exit that the troop heads for when its group has `spread`, as a fraction of
+    /// the way along the gate.
     share: f32,
+    /// Whether the troop heads for the point at `exit_fraction`, rather than the nearest point of
+    /// the gate.
     is_spread: bool,
     /// The part of the nav grid that a walker keeps to.
     pub region: Region,
-    /// How many gates it has passed.
+    /// How many gates the troop has passed, which is also the index of its next gate.
     pub leg: u8,
+    /// Whether the troop has reached its last gate, and so leaks.
     pub has_arrived: bool,
 }
 
 impl Waypoints {
-    /// For a troop that has passed `leg` gates, which are not all of them.
+    /// Creates the waypoints of a troop that has passed `leg` gates. It must have at least one gate
+    /// left.
     pub fn new(group: &Group, leg: u8, region: Region, share: f32) -> Self {
         Self {
             gate: group.exit(),
@@ -44,6 +50,8 @@ impl Waypoints {
         .on_leg(group, leg)
     }
 
+    /// Returns these waypoints aimed at the gate of `leg`, or marked as arrived if there is no such
+    /// gate.
     fn on_leg(self, group: &Group, leg: u8) -> Self {
         let Some(gate) = group.gates.get(usize::from(leg)).map(|gate| gate.line) else {
             return Self { has_arrived: true, ..self };
@@ -54,19 +62,19 @@ impl Waypoints {
         Self { gate, tangent, is_spread, leg, ..self }
     }
 
-    /// The part of its gate that it heads for: all of it, or one point.
+    /// Returns the part of the next gate that the troop heads for: all of it, or one point.
     #[inline]
     pub fn goal(&self) -> Segment {
         if self.is_spread { Segment::point(self.gate.at(self.share)) } else { self.gate }
     }
 
-    /// Sets `intent` straight at the nearest point of its [`Self::goal`].
+    /// Points `intent` straight at the nearest point of the troop's `goal`.
     #[inline]
     pub fn head_for_gate(&self, at: Vec2, speed: f32, intent: &mut Intent) {
         let Self { gate: Segment { a, b }, tangent, .. } = *self;
         let across = tangent.perp_dot(a - at);
         if (at - a).dot(tangent) > 0.0 && (at - b).dot(tangent) < 0.0 && across != 0.0 {
-            // Square on to the gate, which takes no square root.
+            // The troop can head perpendicular to the gate, which needs no square root.
             *intent =
                 Intent { ahead: tangent.perp() * across.signum(), speed, limit: across.abs() };
         } else {
@@ -74,7 +82,8 @@ impl Waypoints {
         }
     }
 
-    /// Whether a walker at `at` would be down a crack, from which no way on is known.
+    /// Returns whether a walker at `at` would be in a crack, from which no path to its gate is
+    /// known.
     pub fn is_lost(&self, spawn_group: &SpawnGroup, at: Vec2) -> bool {
         let Some(NavRoute { nav_grid, .. }) = spawn_group.nav_route.as_deref() else {
             return false;
@@ -83,7 +92,7 @@ impl Waypoints {
             && nav_grid.foothold(at, nav_grid.near(), |region| region == self.region).is_none()
     }
 
-    /// The distance still to go from `at`, round any obstacles.
+    /// Returns the distance from `at` through all the remaining gates, going around any obstacles.
     pub fn distance_left(&self, spawn_group: &SpawnGroup, mut at: Vec2) -> f32 {
         let mut total = 0.0;
         for leg in self.leg..spawn_group.group.gates.len() as u8 {
@@ -103,14 +112,15 @@ impl Waypoints {
     }
 }
 
-/// A gate within one step is stepped onto, unless that step would cross something.
+/// Makes each troop within one step of its gate step exactly onto it and advance to its next leg,
+/// unless an obstacle is in the way.
 pub fn step_onto_gates(
     mut troops: Query<(&Troop, &Position, &mut Intent, &mut Waypoints)>,
     spawn_queue: Res<SpawnQueue>,
 ) {
     let Rect { min, max } = spawn_queue.gate_bounds;
     troops.iter_mut().for_each(|(troop, at, mut intent, mut waypoints)| {
-        // Nearly all are far from their gate, which boxes show soonest.
+        // Nearly all troops are far from their gate, and bounding boxes rule those out fastest.
         let reach = intent.speed.abs() + 1e-3;
         let is_near_any = (min - at.0).max(at.0 - max).cmple(Vec2::splat(reach)).all();
         if is_near_any && waypoints.gate.box_distance(at.0) <= reach {
@@ -119,6 +129,8 @@ pub fn step_onto_gates(
     });
 }
 
+/// Steps one troop onto its gate, if it can reach the gate in this tick. It is not inlined because
+/// it is rarely called.
 #[inline(never)]
 fn step_onto_gate(
     at: Vec2,

@@ -14,8 +14,9 @@ use crate::{
     vision::{Eye, Occluders},
 };
 
-/// The troops and turrets as a shot finds them. The real battle implements this with [`BattleCombat`],
-/// and the solver's sketch with its squads, so the rules in `shot.rs` are written once.
+/// The troops and turrets that a shot can interact with. The real battle implements this with
+/// `BattleCombat`, and the solver with its simplified simulation, so the rules in `shot.rs` are
+/// written once.
 pub trait Combat {
     /// Returns what can stop or reflect a piercing beam.
     fn occluders(&self) -> Occluders<'_>;
@@ -37,6 +38,7 @@ pub trait Combat {
     /// Returns whether `troop` is still alive after every hit so far.
     fn survives(&self, troop: IndexedTroop) -> bool;
 
+    /// Returns the kind, facing and spotted state of `troop`.
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_>;
 
     /// Hits `troop` with a blow that arrives from `origin`.

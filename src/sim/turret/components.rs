@@ -1,4 +1,4 @@
-//! What a turret is made of.
+//! The components of a turret.
 
 use std::sync::Arc;
 
@@ -15,59 +15,63 @@ use crate::{
     vision::Eye,
 };
 
-/// A [`PlacedTurret`] with its kind looked up. It changes only by orders.
+/// A turret on the field: a `PlacedTurret` with its kind looked up and its stats computed. Only
+/// orders change it.
 #[derive(Component, Clone)]
 #[require(OnField, Heading, Dark, Target, Reloads, DamageCarry)]
 pub struct Turret {
     pub id: TurretId,
     pub kind: Arc<TurretKind>,
+    /// The turret's stats, including its upgrade and lenses.
     pub loadout: Arc<Loadout>,
-    /// An index into its kind's upgrades. That and the lenses are already in the loadout.
+    /// The index of the turret's upgrade among its kind's upgrades, if it has one.
     pub upgrade: Option<usize>,
     pub lenses: Vec<Arc<LensKind>>,
     pub at: Vec2,
-    /// Degrees, in 0..360.
+    /// The direction of the middle of the sweep, in degrees from 0 to 360.
     pub facing: f32,
-    /// The whole width, in degrees.
+    /// The full angle that the turret may turn through, in degrees.
     pub sweep: f32,
     pub priority: Priority,
-    /// All that it can cover by turning: its sweep, and half its cone on each side.
+    /// The area that the turret can cover by turning: its sweep, plus half its cone on each side.
     pub reach: Eye,
-    /// What it covers at some time while it pans, and what at all times.
+    /// The area that the turret's cone passes over while it pans.
     pub swept: Eye,
+    /// The area that stays inside the cone throughout a pan, or `None` if there is none.
     pub always_lit: Option<Eye>,
 }
 
-/// Kept as an offset from the middle of the sweep. So a turret never takes the short way round
-/// through the part of the circle that is closed to it.
+/// The direction that a turret points in now. It is stored as an offset from the middle of the
+/// sweep, so that a turret never takes a short cut through the angles outside its sweep.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Heading {
-    /// Degrees anticlockwise from `facing`.
+    /// The angle from the turret's `facing`, in degrees anticlockwise.
     pub offset: f32,
-    /// How far it turned in the last tick.
+    /// How far the turret turned in the last tick, in degrees anticlockwise.
     pub turned: f32,
     pub pans_clockwise: bool,
-    /// It is turning to a troop that another turret marked.
+    /// Whether the turret is turning toward a marked troop that is not yet its target.
     pub follows_mark: bool,
 }
 
 impl Heading {
-    /// In 0..360.
+    /// Returns the absolute direction that the turret points in, in degrees from 0 to 360.
     pub fn degrees(&self, turret: &Turret) -> f32 {
         angle::positive(turret.facing + self.offset)
     }
 }
 
-/// The troop that a turret is after. It is chosen again in every tick, so a turret never keeps a
-/// lock through a wall.
+/// A turret's current target. It is chosen again in every tick, so a turret never keeps a lock
+/// through a wall.
 #[derive(Component, Default)]
 pub struct Target {
     /// The turret's cone in this tick, before it turned. `None` while the turret is dark.
     pub eye: Option<Eye>,
+    /// The troop that the turret is targeting, if any.
     pub chosen: Option<VisibleTroop>,
     /// The troop that was chosen in the last tick.
     previous: Option<TroopId>,
-    /// The tick since which the choice has stayed the same.
+    /// The tick in which the target last changed.
     pub held_since: Ticks,
 }
 
@@ -103,23 +107,27 @@ impl DamageCarry {
     }
 }
 
-/// By band: the tick from which it may fire again. A band that has never fired has no entry.
+/// The tick from which each of a turret's bands may fire again, indexed by band. A band that has
+/// never fired may have no entry.
 #[derive(Component, Debug, Default)]
 pub struct Reloads(Vec<Ticks>);
 
 impl Reloads {
+    /// Returns the tick from which the weapon of `band` may fire again.
     pub fn ready_at(&self, band: usize) -> Ticks {
         self.0.get(band).copied().unwrap_or_default()
     }
 
-    /// Counted from now and not from when it was last ready, so idling stores up no burst.
+    /// Starts reloading the weapon of `band`, to finish at the tick `until`. Callers count from the
+    /// shot rather than from when the weapon was last ready, so idling does not store up a burst.
     pub fn start(&mut self, band: usize, until: Ticks) {
         self.0.resize(self.0.len().max(band + 1), Ticks(0));
         self.0[band] = until;
     }
 
-    /// For a change from the bands `old` to `new`, which must give no early shot. Each weapon waits
-    /// as long as the old ones that are most like it: the same, or of its attack, or else all.
+    /// Carries the reload times over when the turret's bands change from `old` to `new`, so that
+    /// the change gives no early shot. Each new weapon takes the longest wait among the most
+    /// similar old ones: identical weapons, or else those with the same attack, or else all.
     pub fn carry_over(&mut self, old: &[Band], new: &[Band]) {
         if old == new || self.0.is_empty() {
             return;
@@ -138,10 +146,11 @@ impl Reloads {
     }
 }
 
-/// A dark turret sees nothing and stands still.
+/// How long a turret is dark for. A dark turret sees nothing and does not turn. Turrets go dark
+/// when dazzled, or when built or aimed during a wave.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Dark {
-    /// The first tick in which it sees again.
+    /// The first tick in which the turret sees again.
     pub until: Ticks,
 }
 
@@ -152,6 +161,7 @@ impl Dark {
 }
 
 impl Turret {
+    /// Builds the component for `placed`. Returns `None` if `level` does not have its kind.
     pub fn new(level: &Level, placed: &PlacedTurret) -> Option<Self> {
         let (placement, loadout) = (&placed.placement, placed.loadout(level)?);
         let eye = |cone| eye_of(&loadout, placement.at, placement.facing, cone);
@@ -172,17 +182,18 @@ impl Turret {
         })
     }
 
-    /// Every turret that stands.
+    /// Returns a `Turret` for every placed turret in `progress`.
     pub fn all(level: &Level, progress: &BattleProgress) -> Vec<Self> {
         progress.turrets.iter().filter_map(|turret| Self::new(level, turret)).collect()
     }
 
-    /// Its eye when it heads along `degrees`.
+    /// Returns the turret's vision cone when it points in the direction `degrees`.
     pub fn eye(&self, degrees: f32) -> Eye {
         eye_of(&self.loadout, self.at, degrees, self.loadout.cone)
     }
 
-    /// The longest that a spot in its sweep goes unseen while it pans, in seconds.
+    /// Returns the longest time that a point in the sweep goes unseen while the turret pans, in
+    /// seconds. Returns `None` if the turret does not pan.
     pub fn longest_gap(&self) -> Option<f32> {
         let Loadout { cone, pan, .. } = *self.loadout;
         let away = if self.sweep >= 360.0 { 360.0 - cone } else { 2.0 * self.sweep - cone };
@@ -190,13 +201,15 @@ impl Turret {
     }
 }
 
-/// Returns the widths, in degrees, that a panning turret lights at some time and at all times.
+/// Returns the angle that a panning turret's cone passes over, and the angle (if any) that it
+/// covers at all times, both in degrees.
 pub fn lit_widths(loadout: &Loadout, sweep: f32) -> (f32, Option<f32>) {
     let panned = if loadout.pan > 0.0 { sweep } else { 0.0 };
     let always = if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned };
     (panned + loadout.cone, (always > 0.0).then_some(always))
 }
 
+/// Returns a vision cone that is `cone` degrees wide, with the range and optics of `loadout`.
 fn eye_of(loadout: &Loadout, at: Vec2, facing: f32, cone: f32) -> Eye {
     Eye::new(at, facing, cone, loadout.range()).with_optics(
         loadout.has_effect(LensEffect::Periscope),

@@ -1,4 +1,5 @@
-//! Mortars: a shell flies over everything, at a troop that some other eye has seen or marked.
+//! Mortars: a shell flies over every obstacle, at a troop that a turret or flare sees or has
+//! marked.
 
 use bevy::prelude::*;
 
@@ -24,12 +25,12 @@ const WALL_CLEARANCE: f32 = 0.25;
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Shell {
-    /// Where it was fired from.
+    /// Where the shell was fired from.
     pub from: Vec2,
-    /// The tick in which it lands.
+    /// The tick in which the shell lands.
     pub lands: Ticks,
     pub blow: Blow,
-    /// The radius of its burst.
+    /// The radius of the shell's burst.
     pub splash: f32,
 }
 

@@ -47,14 +47,15 @@ pub fn pan_turrets(
     }
 }
 
-/// Sweeps for a `time`: to and fro, or round and round if the sweep is a whole circle.
+/// Pans the turret for `time`: back and forth across its sweep, or continuously round if the sweep
+/// is a full circle.
 pub fn pan(heading: &mut Heading, turret: &Turret, time: Ticks) {
     let sweep = turret.sweep;
     let step = turret.loadout.pan / TICKS_PER_SECOND * time.0 as f32;
     if sweep >= 360.0 {
         heading.offset = angle::signed(heading.offset + step);
     } else if sweep > 0.0 {
-        // Unfolded, to and fro is one lap of twice the sweep.
+        // Treat one trip there and back as a single lap that is twice as long as the sweep.
         let lap = 2.0 * sweep;
         let from_edge = heading.offset + sweep / 2.0;
         let before = if heading.pans_clockwise { lap - from_edge } else { from_edge };
@@ -64,7 +65,8 @@ pub fn pan(heading: &mut Heading, turret: &Turret, time: Ticks) {
     }
 }
 
-/// Turns for a `time` toward a `bearing`, as far as the sweep allows.
+/// Turns the turret toward `bearing`, in degrees, at its tracking speed for `time`. It stays within
+/// its sweep.
 pub fn track(heading: &mut Heading, turret: &Turret, bearing: f32, time: Ticks) {
     let offset = heading.offset;
     let step = turret.loadout.track / TICKS_PER_SECOND * time.0 as f32;

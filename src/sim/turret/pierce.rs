@@ -1,4 +1,4 @@
-//! A piercing beam: how far it goes past its target, and whom it crosses.
+//! Piercing beams: how far one goes past its target, and which troops it crosses.
 
 use bevy::prelude::*;
 
@@ -8,16 +8,18 @@ use crate::{
     vision::{LightPath, Occluders},
 };
 
+/// The path of a piercing beam, which carries on through its target.
 pub(super) struct PiercingBeam {
+    /// The segment from the turret to the beam's end, or to a mirror.
     first: Segment,
-    /// It has a second leg if it meets a mirror.
+    /// The segment after the reflection, if the beam meets a mirror.
     second: Option<Segment>,
-    /// Of its target.
+    /// The sightline from the turret to the beam's target.
     sightline: Sightline,
 }
 
 impl PiercingBeam {
-    /// Carries on past `target`, until it meets something or is `range` long.
+    /// Traces a beam from `turret` through `target`, until it meets an occluder or is `range` long.
     pub fn through(
         target: VisibleTroop,
         turret: &Turret,
@@ -45,6 +47,7 @@ impl PiercingBeam {
         Self { first, second, sightline: target.sightline }
     }
 
+    /// Returns where the beam meets a mirror, if it does.
     pub fn bounce(&self) -> Option<Vec2> {
         self.second.map(|leg| leg.a)
     }
@@ -53,7 +56,7 @@ impl PiercingBeam {
         self.second.unwrap_or(self.first).b
     }
 
-    /// The troops whose bodies it crosses, once for each leg.
+    /// Returns the troops whose bodies the beam crosses. A troop on both segments is listed twice.
     pub fn troops_crossed(&self, combat: &impl Combat) -> impl Iterator<Item = VisibleTroop> {
         let legs =
             [(self.first, None)].into_iter().chain(self.second.map(|leg| (leg, self.bounce())));

@@ -16,13 +16,14 @@ use crate::{
 #[derive(PartialEq, PartialOrd)]
 pub struct Rank {
     urgency: Urgency,
-    /// The measure that the turret's [`Priority`] goes by. It is 0 for every troop under `Closest`.
+    /// The value that the turret's `Priority` compares, where lower is better. It is 0 for every
+    /// troop under `Closest`.
     preference: f64,
     distance_squared: f32,
     id: TroopId,
 }
 
-/// What outweighs a turret's priority, from the most urgent to the least.
+/// The part of a `Rank` that overrides the turret's priority, from the most urgent to the least.
 #[derive(PartialEq, PartialOrd)]
 enum Urgency {
     /// The troop taunts, and a weapon reaches it.
@@ -33,7 +34,7 @@ enum Urgency {
     OutOfReach,
 }
 
-/// A number about a troop that some priority goes by.
+/// A property of a troop that a target priority can compare.
 #[derive(Clone, Copy)]
 pub enum TroopStat {
     /// How far the troop has left to walk.
@@ -97,6 +98,7 @@ pub struct Priorities<'w, 's> {
 }
 
 impl Priorities<'_, '_> {
+    /// Returns the rank of the troop `seen` as a target for `turret`.
     #[inline]
     pub fn rank(&self, turret: &Turret, seen: VisibleTroop) -> Rank {
         Rank::new(turret, seen, self.battlefield.troop(seen.troop.kind), |stat| {
@@ -115,6 +117,7 @@ impl Priorities<'_, '_> {
         }
     }
 
+    /// Returns the current value of `stat` for a troop.
     fn stat(&self, indexed: IndexedTroop, stat: TroopStat) -> f64 {
         let Ok((troop, health, intent, waypoints)) = self.troops.get(indexed.entity) else {
             return 0.0;

@@ -1,6 +1,7 @@
 //! The rules of one shot: whom each weapon hits, and with how much damage.
 //!
-//! They are written against the [`Combat`] trait, so the battle and the solver's sketch run the same code.
+//! They are written against the `Combat` trait, so the battle and the solver's simplified
+//! simulation run the same code.
 
 use bevy::prelude::*;
 use smallvec::{SmallVec, smallvec};
@@ -212,6 +213,7 @@ impl<'a> Shooter<'a> {
         self.reloads.start(self.target.sightline.band, self.now.0 + self.weapon.reload);
     }
 
+    /// Returns the `Fired` message for a plain beam to `victim`.
     fn beam_to(&self, victim: VisibleTroop) -> Fired {
         Fired {
             turret: self.turret.id,

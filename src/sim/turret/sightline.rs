@@ -30,9 +30,11 @@ pub struct VisibleTroop {
 /// How much of the time a point is lit while no turret has a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Watched {
+    /// No cone ever covers the point.
     Never,
     /// A cone passes over the point as its turret pans.
     Swept,
+    /// A cone covers the point at all times.
     Always,
 }
 
@@ -117,6 +119,7 @@ impl Turret {
             .min_by_key(|sightline| self.sightline_preference(sightline))
     }
 
+    /// Returns whether the turret sees `point` through `eye`, by any sightline.
     pub fn sees(&self, eye: &Eye, occluders: Occluders, point: Vec2) -> bool {
         self.sightlines(eye, occluders, point).next().is_some()
     }

@@ -17,7 +17,7 @@ use crate::{
 pub struct LatestMark(Ticks);
 
 impl LatestMark {
-    /// Takes account of any mark on a troop.
+    /// Extends the latest mark to cover the mark in `spotted`. Call this after marking a troop.
     pub fn note(&mut self, spotted: &Spotted) {
         self.0 = self.0.max(spotted.marked_until);
     }

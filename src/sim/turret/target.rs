@@ -1,4 +1,4 @@
-//! Targeting: of the troops that a turret can see, it takes the closest.
+//! Targeting: each turret chooses one of the troops that it can see, by default the closest.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn choose_targets(
     }
 }
 
-/// Notes when each turret took its current target, for lenses that reward staying on one.
+/// Records when each turret took its current target, for lenses that reward staying on one.
 pub fn note_target_changes(mut targets: Query<&mut Target>, now: Res<TickCount>) {
     for mut target in &mut targets {
         target.note_change(*now);

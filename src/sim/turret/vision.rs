@@ -140,7 +140,8 @@ impl Vision<'_, '_> {
         seen
     }
 
-    /// Looks for a troop that was seen in an earlier tick, where it stands now.
+    /// Checks whether a troop from an earlier tick is visible at its current position, and returns
+    /// it with its new sightline if so.
     fn look_again(&self, turret: &Turret, eye: &Eye, troop: IndexedTroop) -> Option<VisibleTroop> {
         let &Position(at) = self.positions.get(troop.entity).ok()?;
         let sightline = turret.best_sightline(eye, self.occluders(), at)?;

@@ -1,18 +1,23 @@
-//! What a sketch came to: its leaks, and how near the rest came to leaking.
+//! The result of a sketch: its leaks, and how close the other troops came to leaking.
 
 use bevy::math::FloatPow;
 
 use super::script::Script;
 use crate::battle::solve::trial::Damage;
 
+/// The result of sketching one wave against one defence.
 #[derive(Clone)]
 pub struct Estimate {
+    /// The damage done by the troops that leaked.
     pub damage: Damage,
-    /// By path: how much it wants more fire.
+    /// How much each of the script's paths needs more fire. It grows with leaks and near misses.
     pub need: Vec<f32>,
-    /// Over the lives at stake: their number, and the sum and the most of how near they came.
+    /// The total lives at stake in the troops that have died or leaked so far.
     lives: f32,
+    /// The sum of those troops' nearness to leaking, weighted by lives. Nearness is the fraction of
+    /// the path walked, to the fourth power.
     nearness: f32,
+    /// The highest nearness to leaking of any troop, from 0 to 1.
     nearest: f32,
 }
 
@@ -22,7 +27,8 @@ impl Estimate {
         Self { damage: Damage::default(), need, lives: 0.0, nearness: 0.0, nearest: 0.0 }
     }
 
-    /// Notes troops worth `lives` that got a `share` of the way along `path`.
+    /// Records that troops worth `lives` died or leaked after walking the fraction `share` of
+    /// `path`.
     pub(super) fn note_end(&mut self, path: usize, lives: f32, share: f32) {
         if lives > 0.0 {
             let nearness = share.squared().squared();
@@ -33,7 +39,8 @@ impl Estimate {
         }
     }
 
-    /// From 0 if all fell as they entered, to 1 if all got through.
+    /// Returns how close the wave came to leaking: 0 if every troop died as it entered, and 1 if
+    /// all got through.
     pub fn danger(&self) -> f32 {
         (self.nearest + (self.nearness / self.lives.max(1.0)).sqrt()) / 2.0
     }

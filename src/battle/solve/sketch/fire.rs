@@ -23,10 +23,12 @@ use crate::{
 
 /// A shell in flight.
 pub struct Shell {
-    /// The tick in which it lands, and where.
+    /// The tick in which the shell lands.
     lands: Ticks,
+    /// Where the shell lands.
     position: Vec2,
     blow: Blow,
+    /// The radius of the explosion.
     splash: f32,
 }
 
@@ -36,11 +38,12 @@ pub struct GunView {
     pub visible: Vec<VisibleTroop>,
 }
 
-/// The squads as one gun's shot finds them.
+/// The sketch's implementation of `Combat`, through which one gun's shot finds and damages squads.
 struct SketchCombat<'a, 'b> {
     squads: &'a mut Squads<'b>,
-    /// What each gun sees, and the index of the one that is firing.
+    /// What each gun sees in this step.
     views: &'a [GunView],
+    /// The index in `views` of the gun that is firing.
     shooter: usize,
     target: TroopId,
 }
@@ -94,7 +97,7 @@ impl Combat for SketchCombat<'_, '_> {
     }
 }
 
-/// Bursts the shells that are due.
+/// Explodes the shells that are due to land, and removes them from `shells`.
 pub fn land_shells(shells: &mut Vec<Shell>, squads: &mut Squads) {
     let now = squads.now.0;
     for shell in shells.extract_if(.., |shell| shell.lands <= now) {
@@ -140,7 +143,8 @@ pub fn fire(
     }
 }
 
-/// Moves and fires a gun's drones. Each keeps its prey while it may, and they share out the other squads.
+/// Moves and fires a gun's drones. A drone keeps its prey for as long as it may hunt it, and
+/// otherwise picks the squad with the fewest hunters.
 pub fn fly_drones(gun: &mut Gun, squads: &mut Squads) {
     let (Some(model), home) = (gun.turret.loadout.drones, gun.turret.at) else { return };
     for drone_index in 0..gun.drones.len() {

@@ -31,6 +31,7 @@ pub struct Gun {
     pub carry: DamageCarry,
     heading: Heading,
     dark: Dark,
+    /// The turret's precomputed sightlines to every spot on the wave's paths.
     table: Arc<SightlineTable>,
     pub drones: Vec<Drone>,
 }
@@ -173,6 +174,7 @@ impl Gun {
         }
     }
 
+    /// Returns whether the gun's cone can cover `line` at some point in its sweep.
     fn can_turn_to(&self, line: &CachedSightline) -> bool {
         line.is_within(self.turret.facing, self.turret.sweep + self.turret.loadout.cone)
     }

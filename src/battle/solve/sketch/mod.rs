@@ -1,12 +1,12 @@
-//! A rough battle, some hundreds of times quicker than the real one, for sorting good ideas from
-//! bad.
+//! The sketch: an approximate battle, some hundreds of times faster than the real one, which the
+//! solver uses to tell good candidates from bad.
 //!
 //! It approximates time and motion. It takes long steps along routes and sightlines that the real
 //! rules worked out once, and moves a horde as a few hundred squads. It has no rules of its own:
 //! turning, targeting, firing, lenses and traits all call the code in `sim`.
 //!
-//! It decides nothing. Every plan is played for real, and where the two differ, the sketch's troops
-//! are made tougher or weaker.
+//! A sketch is never the final word. Every plan is also played by the real rules, and where the two
+//! disagree, the sketch's troops are made tougher or weaker.
 
 mod estimate;
 mod fire;

@@ -1,4 +1,5 @@
-//! Who comes in a wave, when, and along which path. It holds for any turrets.
+//! The script of a wave: which troops come, when, and along which paths. One script serves for any
+//! set of turrets.
 
 use std::sync::Arc;
 
@@ -14,59 +15,75 @@ use crate::{
     sim::{troop::SpawnQueue, turret::Turret},
 };
 
-/// A sketch moves on by this much at a time.
+/// The game time that passes in one step of a sketch.
 pub const STEP: Ticks = Ticks::from_seconds(0.2);
-/// Points of paths within a square this wide are one spot, which is looked at once.
+/// The side of a grid cell, in world units. All path points in one cell share a "spot", whose
+/// sightlines are computed once.
 const SPOT: f32 = 6.0;
-/// A sneak's way is new if it crosses a square this wide that no known way does.
+/// The side of the grid cells used to compare sneak routes. A route is new if it enters a cell that
+/// no known route does.
 const LANE: f32 = 20.0;
-/// The ways that are remembered, and the paths in each for a group.
+/// Maximum number of sets of sneak routes that a script remembers.
 const MAX_WAYS: usize = 10;
+/// Maximum number of routes for each troop group in one set of sneak routes.
 const PATHS_IN_A_WAY: usize = 3;
-/// In a larger wave, a squad stands for several troops.
+/// The rough limit on squads for a wave's large groups. If they have more troops, each squad stands
+/// for several.
 const MAX_SQUADS: usize = 220;
-/// Troops of a group no larger than this always come singly.
+/// A group with no more than this many troops gets one squad per troop.
 const SMALL_GROUP: usize = 24;
 
+/// The precomputed paths and spawn times of one wave's troops, for one layout of obstacles.
 pub struct Script {
     survey: Arc<Survey>,
+    /// The index of the wave in the level, from 0.
     wave: usize,
-    /// The routes that sneaks took against some defences, a list for each.
+    /// The routes that sneaks took against earlier defences, one set per defence, oldest first.
     ways: Vec<Vec<Route>>,
+    /// The points to which turrets' sightlines are precomputed. Nearby path points share one spot.
     pub spots: Vec<Vec2>,
     pub paths: Vec<Path>,
-    /// The soonest first.
+    /// The squads that enter the field, earliest first.
     pub entries: Vec<Entry>,
 }
 
+/// A troop's route, sampled once per step of the sketch.
 pub struct Path {
+    /// The kind of troop that walked the route, whose speed sets the spacing of the points.
     pub kind: TroopKindId,
-    /// Where its troop is in each step, if nothing slows or hurries it.
+    /// The troop's position in each step, if nothing changes its speed.
     pub places: Vec<Place>,
 }
 
+/// One point on a troop's path.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub at: Vec2,
+    /// The direction of travel as a unit vector, or zero if the troop is not moving.
     pub ahead: Vec2,
-    /// An index into the spots.
+    /// The index of this point's spot in `WaveScript::spots`.
     pub spot: u32,
 }
 
+/// A squad that is scheduled to enter the field.
 pub struct Entry {
+    /// The step of the sketch in which the squad enters.
     pub step: u32,
+    /// The number of troops in the squad.
     pub count: u32,
-    /// Sneaks have a choice.
+    /// The indices of the paths that the squad may take. Only sneaks have more than one.
     pub paths: SmallVec<[usize; 1]>,
 }
 
 impl Script {
+    /// Builds the script of `wave` from its survey. Sneaks are routed as if there were no turrets.
     pub fn new(survey: Survey, wave: usize) -> Self {
         let ways = vec![way(&survey, &[])];
         Self::with_ways(Arc::new(survey), wave, ways)
     }
 
-    /// The same with the way that sneaks take against `turrets`, if that is new.
+    /// Returns a copy of the script that includes the routes sneaks take against `turrets`, or
+    /// `None` if those routes are already known.
     pub fn learn_way(&self, turrets: &[&Turret]) -> Option<Self> {
         let lanes = |routes: &[Route]| -> Vec<IVec2> {
             let points = routes.iter().flat_map(|route| &route.points);
@@ -84,6 +101,8 @@ impl Script {
         !self.survey.is_fixed()
     }
 
+    /// Builds the paths, spots and squads from the survey's fixed routes and the given sets of
+    /// sneak routes.
     fn with_ways(survey: Arc<Survey>, wave: usize, ways: Vec<Vec<Route>>) -> Self {
         let queue = SpawnQueue::new(survey.battlefield(), wave);
         let mut by_group = vec![Vec::new(); queue.groups.len()];
@@ -129,6 +148,8 @@ impl Script {
 }
 
 impl Path {
+    /// Samples `route` once per step. A troop that `is_still` stays for the longest time allowed.
+    /// `spot` returns the spot index of a position.
     fn along(route: &Route, is_still: bool, spot: &mut impl FnMut(Vec2) -> u32) -> Self {
         let Route { points, ticks, .. } = route;
         let (last, end) = (points.len() - 1, LONGEST.0 as f32);
@@ -147,7 +168,7 @@ impl Path {
     }
 }
 
-/// A few of the routes that each group of sneaks takes against `turrets`.
+/// Returns a few of the routes that each group of sneaks takes against `turrets`.
 fn way(survey: &Survey, turrets: &[&Turret]) -> Vec<Route> {
     let mut routes = Vec::from_iter(survey.sneaked(turrets));
     routes.sort_by_key(|route| route.group);

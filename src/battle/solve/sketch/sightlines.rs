@@ -13,6 +13,7 @@ use crate::{
 pub struct SightlineTable {
     /// The sightlines to spot `n` are `lines[starts[n]..starts[n + 1]]`, the preferred one first.
     starts: Vec<u32>,
+    /// The sightlines to all spots, grouped by spot as `starts` describes.
     lines: Vec<CachedSightline>,
 }
 
@@ -27,6 +28,7 @@ pub struct CachedSightline {
 }
 
 impl SightlineTable {
+    /// Computes the sightlines from `turret` to each of `spots`, in every direction.
     pub fn new(turret: &Turret, occluders: Occluders, spots: &[Vec2]) -> Self {
         let (mut starts, mut lines) = (vec![0], Vec::new());
         let all_round = Turret { reach: turret.reach.all_round(), ..turret.clone() };

@@ -1,4 +1,4 @@
-//! Plays a sketch, and keeps the routes and lines of sight that the next can use again.
+//! Runs sketches of a wave, and caches the routes and sightlines that later sketches can reuse.
 
 use std::{hash::BuildHasher, sync::Arc};
 
@@ -30,43 +30,52 @@ use crate::{
     },
 };
 
-/// Routes walked for each group.
+/// Maximum number of routes that are surveyed for each troop group.
 const ROUTES: usize = 16;
-/// How many scripts and tables of sightlines are kept.
+/// Maximum number of cached scripts.
 const MAX_SCRIPTS: usize = 6;
+/// Maximum number of cached sightline tables. The cache is cleared when it is full.
 const MAX_SIGHTLINES: usize = 400;
-/// The work of a survey, of pricing a wave's sneaks, of looking at a spot, and of a gun's step.
+/// The work charged for surveying a wave's routes.
 const SURVEY_WORK: Work = 4_000_000;
+/// The work charged for routing a wave's sneaks around a defence.
 const SNEAK_WORK: Work = 1_000_000;
+/// The work charged for computing one turret's sightlines to one spot.
 const SPOT_WORK: Work = 25;
+/// The fixed work charged for each gun in each step.
 const GUN_WORK: Work = 8;
 
-/// One correction changes a kind's toughness by this, at most so many times.
+/// The factor by which one calibration step changes a troop kind's toughness.
 const CORRECTION: f32 = 1.04;
+/// Maximum number of calibration steps after one real trial.
 const MAX_CORRECTIONS: usize = 6;
 
+/// Barricades and mirrors, each as its material and its segment.
 type Lines = Vec<(Material, Segment)>;
 
-/// The script for a wave among some obstacles.
+/// A wave's script, with the obstacles that it was surveyed for.
 #[derive(Clone)]
 struct KeptScript {
     obstacles: Lines,
-    /// No other script of its sketcher has the same.
+    /// An id that is unique within the sketcher, used in the keys of its sightline cache.
     serial: u32,
     script: Arc<Script>,
 }
 
-/// Sketches one wave, and remembers what it can.
+/// Runs fast approximate battles ("sketches") of one wave, and caches their scripts and sightlines.
 #[derive(Clone)]
 pub struct Sketcher<'a> {
     search: &'a Search,
-    /// Of the level, from 0.
+    /// The index of the wave in the level, from 0.
     wave: usize,
-    /// The last used first.
+    /// The cached scripts, most recently used first.
     scripts: Vec<KeptScript>,
+    /// The number of scripts created so far, which gives each its serial number.
     scripts_made: u32,
-    /// By a hash of all that they depend on.
+    /// The cached sightline tables, keyed by a hash of the script, the turret and the barricades
+    /// near it.
     sightlines: HashMap<u64, Arc<SightlineTable>>,
+    /// A health multiplier for each kind of troop, which `calibrate` adjusts to match real trials.
     toughness: Vec<f32>,
 }
 
@@ -82,6 +91,8 @@ impl<'a> Sketcher<'a> {
         }
     }
 
+    /// Returns the script for the obstacles of `defence`, surveying the wave if none is cached.
+    /// That script moves to the front of the cache.
     pub fn script(&mut self, defence: &Defence, work: &mut Work) -> Arc<Script> {
         let known = self.scripts.iter().position(|it| it.obstacles == defence.obstacles);
         let entry = known.map(|index| self.scripts.remove(index)).unwrap_or_else(|| {
@@ -105,7 +116,8 @@ impl<'a> Sketcher<'a> {
         self.scripts[0].script.clone()
     }
 
-    /// Asks the real rules where sneaks would go. Gives whether that was news.
+    /// Adds to the script the routes that sneaks would really take against `defence`. Returns
+    /// whether they were new.
     pub fn learn_way(&mut self, defence: &Defence, work: &mut Work) -> bool {
         let script = self.script(defence, work);
         if !script.has_sneaks() {
@@ -122,7 +134,8 @@ impl<'a> Sketcher<'a> {
         true
     }
 
-    /// Of a turret among the barricades of `defence`, to the spots of its script.
+    /// Returns the table of sightlines from a turret to the script's spots, among the barricades of
+    /// `defence`. `turret` must have been built from `placed`.
     pub fn sightlines(
         &mut self,
         placed: &PlacedTurret,
@@ -150,6 +163,7 @@ impl<'a> Sketcher<'a> {
         self.sightlines.entry(key).or_insert_with(make).clone()
     }
 
+    /// Runs an approximate battle of the wave against `defence`, and adds its cost to `work`.
     pub fn sketch(&mut self, defence: &Defence, work: &mut Work) -> Estimate {
         let (script, scenario) = (self.script(defence, work), &*self.search.scenario);
         let mut guns = Vec::from_iter(defence.turrets.iter().filter_map(|placed| {
@@ -200,7 +214,8 @@ impl<'a> Sketcher<'a> {
                 fire::fly_drones(gun, &mut squads);
             }
         }
-        // To stop one way only sends sneaks by another, so all their ways are as needy as the worst.
+        // Blocking one of a sneak's paths only sends it along another, so all of its paths get the
+        // highest need among them.
         let need = &mut squads.estimate.need;
         for entry in script.entries.iter().filter(|entry| entry.paths.len() > 1) {
             let most = entry.paths.iter().map(|&path| need[path]).fold(0.0, f32::max);
@@ -209,7 +224,8 @@ impl<'a> Sketcher<'a> {
         squads.estimate
     }
 
-    /// Brings the sketch of `defence` nearer to the `real` damage. It errs toward too tough.
+    /// Adjusts troop toughness so that the sketch of `defence` comes closer to the `real` damage.
+    /// It errs toward making troops too tough.
     pub fn correct(&mut self, defence: &Defence, real: &Damage, work: &mut Work) {
         for _ in 0..MAX_CORRECTIONS {
             let sketched = self.sketch(defence, work).damage;
@@ -233,7 +249,7 @@ impl<'a> Sketcher<'a> {
     }
 }
 
-/// Before `wave`, with no turret and these barricades.
+/// Returns a battle state before `wave` that has these barricades and no turrets.
 pub fn standing_with(wave: usize, lines: &[(Material, Segment)]) -> BattleProgress {
     let barricades = lines.iter().zip(0..).map(|(&(material, line), id)| Barricade {
         id: BarricadeId(id),

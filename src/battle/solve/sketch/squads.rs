@@ -34,9 +34,9 @@ pub struct Squad<'a> {
     front_damage: f32,
     /// An index into the script's paths.
     path: usize,
-    /// How far along its path it is, counted in the path's places.
+    /// How far along its path the squad is, as a fractional index into the path's points.
     progress: f32,
-    /// How many places it moves on in one step, while nothing changes its speed.
+    /// How many path points the squad advances in one step, while nothing changes its speed.
     places_per_step: f32,
     pub spotted: Spotted,
     pub slows: Slows,
@@ -104,7 +104,7 @@ impl<'a> Squads<'a> {
         troop.id.0 as usize
     }
 
-    /// Adds a squad of `count` troops, which has already come `progress` places along `path`.
+    /// Adds a squad of `count` troops, which has already advanced `progress` points along `path`.
     pub fn enter(&mut self, kind_id: TroopKindId, count: u32, path: usize, progress: f32) {
         let (kind, walked) = (self.units.troop(kind_id), &self.script.paths[path]);
         let relative_speed = kind.speed / self.units.troop(walked.kind).speed;
@@ -184,10 +184,12 @@ impl<'a> Squads<'a> {
         }
     }
 
+    /// Returns the starting health of a kind of troop, scaled by its toughness in this sketch.
     fn full_health(&self, id: TroopKindId) -> f32 {
         self.units.troop(id).health as f32 * self.toughness[usize::from(id.0)]
     }
 
+    /// Removes a squad that has reached the end of its path, and records the damage.
     fn leak(&mut self, index: usize) {
         let full_health = self.full_health(self.all[index].kind_id);
         let squad = &mut self.all[index];
@@ -200,6 +202,7 @@ impl<'a> Squads<'a> {
         self.estimate.note_end(squad.path, lives, 1.0);
     }
 
+    /// Heals every other squad within range of the squad with index `healer`.
     fn heal(&mut self, healer: usize, heals: Heals) {
         let (centre, amount) =
             (self.all[healer].place.at, heals.amount as f32 * self.all[healer].count as f32);
@@ -245,6 +248,8 @@ impl<'a> Squads<'a> {
         }
     }
 
+    /// Kills `dead` troops of a squad, records how far they got, and adds any smoke or offspring
+    /// that they leave.
     fn kill(&mut self, index: usize, dead: u32) {
         let squad = &mut self.all[index];
         (squad.count, squad.front_damage) = (squad.count - dead, 0.0);
@@ -281,8 +286,8 @@ impl<'a> Squads<'a> {
         place.at + place.ahead * self.stat(index, TroopStat::Speed) * (time.0 / STEP.0) as f32
     }
 
-    /// Returns a number that a turret's priority goes by, for the troop in front of a squad. Its speed is in
-    /// units a step.
+    /// Returns a statistic that targeting priorities use, for the front troop of a squad. Speed is
+    /// in world units per step.
     pub fn stat(&self, index: usize, stat: TroopStat) -> f32 {
         let squad = &self.all[index];
         let path = &self.script.paths[squad.path];
@@ -312,7 +317,7 @@ impl<'a> Squads<'a> {
 }
 
 impl Squad<'_> {
-    /// Returns how many places the squad moves on in the step that follows the tick `now`.
+    /// Returns how many path points the squad advances in the step that follows the tick `now`.
     fn stride(&self, now: TickCount) -> f32 {
         let slow = self.slows.pace(TickCount(now.0 + Ticks(1)));
         self.places_per_step * slow * self.kind.speed_multiplier(self.spotted.is_seen(now))

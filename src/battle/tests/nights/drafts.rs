@@ -3,8 +3,10 @@
 use super::*;
 use crate::{level::format::Bargain, sim::orders::Refusal};
 
-/// The waves are as small as can be, and the threats come when the built-in tables have them come.
+/// Night tables that make every wave as small as possible. Threats still arrive when the built-in
+/// tables say.
 const SLIGHT: &str = "budget: 0.01, candidates: 1,";
+/// Night tables in which the only offer is the bargain "Haste".
 const HASTE: &str = r#"turrets: [], lenses: [], spare_mirrors: 0, barricades: 0, flares: 0, lives: 0,
     bargains: [(name: "Haste", credits: 70, pace: 1.5, joins: (troop: "wasp", count: 4))],"#;
 

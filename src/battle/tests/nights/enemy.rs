@@ -1,15 +1,18 @@
-//! The enemy answers the defence that it sees.
+//! Tests that the enemy chooses waves that exploit the defence that it scouted.
 
 use super::*;
 use crate::sim::core::TurretId;
 
+/// How many seeds each test tries.
 const SEEDS: u64 = 24;
-/// The first wave, two that open gates, and then one that is scouted. Each troop can lead it.
+/// Night tables with four waves: the first, two that open gates, and then one that is scouted. Any
+/// troop can lead the fourth.
 const WAVES: &str = "waves: [(budget: 1), (budget: 1, opens: true), (budget: 1, opens: true), (budget: 100)], candidates: 4, roster: 1,
     ranks: [(budget: 1, cunning: 0), (budget: 1, cunning: 0.5), (budget: 1, cunning: 1),
             (budget: 1, cunning: 1), (budget: 1, cunning: 1), (budget: 1, cunning: 1)],";
 
-/// Tables in which marchers open the night, and only `groups` lead its fourth wave.
+/// Returns night tables in which marchers open the night, and only `groups` can lead its fourth
+/// wave.
 fn only(groups: &str) -> String {
     let built_in = level(&field("", "")).night.clone().unwrap().groups.len();
     let names = [
@@ -32,7 +35,8 @@ fn only(groups: &str) -> String {
     format!(r#"{WAVES} groups: {{{dropped} "opener": (troop: "marcher", price: 10), {groups}}}"#)
 }
 
-/// Each seed's fourth wave: its leader, its gate and the enemy's line.
+/// Returns each seed's fourth wave, as its leading troop, its gate and the text of the scout's
+/// report.
 fn fourth_waves(text: &str, rank: u8) -> Vec<(String, String, String)> {
     let level = level(text);
     let fourth = |seed| {
@@ -43,7 +47,9 @@ fn fourth_waves(text: &str, rank: u8) -> Vec<(String, String, String)> {
     (0..SEEDS).map(fourth).collect()
 }
 
-/// Against one candidate, which leaves the choice to chance, and against the scout.
+/// Asserts that at the top rank the scout nearly always picks a wave that `is_exploit`, far more
+/// often than chance, with a report that ends in `report_ending`. At the lowest rank it must hold
+/// that wave back, and say so.
 #[track_caller]
 fn assert_exploits(text: &str, is_exploit: impl Fn(&str, &str) -> bool, line: &str) {
     let count = |waves: &[(String, String, String)]| {
@@ -59,7 +65,9 @@ fn assert_exploits(text: &str, is_exploit: impl Fn(&str, &str) -> bool, line: &s
     assert!(count(&mild) <= 2 && mild.iter().filter(is_warned).count() >= 22, "{mild:?}");
 }
 
+/// A kind of turret with a short, strong laser that sees all round.
 const GUN: &str = r#"turret_kinds: {"gun": (cone: 360, track: 0, bands: [(to: 150, act: Laser(damage: 30, reload: 0.2))])},"#;
+/// Three groups that can lead the fourth wave. A test may add one more.
 const FOUR_TROOPS: &str = r#""a": (troop: "runner", price: 20, first_wave: 4), "b": (troop: "wasp", price: 20, first_wave: 4),
     "c": (troop: "lurker", price: 20, first_wave: 4),"#;
 
@@ -106,7 +114,8 @@ fn it_sees_the_defence_as_it_stood_when_half_of_the_last_wave_was_gone() {
             "(budget: 100, opens: true), (budget: 100)",
         ),
     ));
-    // The first turret turns from the west to the east, with so many of the third wave's ten troops gone.
+    // The first turret turns from west to east once `gone` of the third wave's ten troops have died
+    // or leaked.
     let gate_after = |gone: u64| {
         let mut player = Player::new(&level, 1, 5);
         let tally =

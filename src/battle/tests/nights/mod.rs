@@ -17,12 +17,13 @@ use crate::{
     },
 };
 
-/// An all-seeing turret that kills at a touch, beside the exit.
+/// Level fields for a turret beside the exit that sees everything and kills in one hit.
 const TOWER: &str = r#"turrets: [(kind: "tower", at: (300, 40))], turret_kinds: {"tower": (
     cone: 360, bands: [(to: 600, act: Scorch(damage: 5000, reload: 0.1))], cost: 1,
     drones: (count: 2, speed: 600, leash: 900, memory: 4, damage: 5000, reload: 0.1))},"#;
 
-/// `fields` go in the level, and `tables` in its night.
+/// Returns the text of a small night level with three entrances. `fields` are added to the level,
+/// and `tables` to its night.
 fn field(fields: &str, tables: &str) -> String {
     format!(
         r#"(format: 2, size: (600, 300), lives: 1000, {fields}
@@ -33,7 +34,7 @@ fn field(fields: &str, tables: &str) -> String {
     )
 }
 
-/// A night that is played by hand.
+/// Plays a night by giving orders directly, instead of following a plan.
 struct Player(Battle);
 
 impl Player {
@@ -49,11 +50,13 @@ impl Player {
         self.0.world.resource()
     }
 
+    /// Gives an order, and panics if it is refused.
     fn order(&mut self, order: Order) -> &mut Self {
         give_order(&mut self.0.world, &order).unwrap();
         self
     }
 
+    /// Plays `count` waves, waiting for the scout after each.
     fn play_waves(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
             self.order(Order::Start).0.run(600.0);
@@ -62,21 +65,22 @@ impl Player {
         self
     }
 
-    /// The one that waits.
+    /// Returns the wave that is about to start.
     fn wave(&self) -> &Wave {
         &self.0.scenario().waves[self.0.progress().wave]
     }
 
-    /// Returns what the player is told of the enemy's scouting for the wave that waits.
+    /// Returns the text of the scout's report on the next wave.
     fn scout_report(&self) -> String {
         self.night().scout_report(self.0.progress().wave).unwrap().describe(&self.0.level().units)
     }
 
+    /// Returns the offers made before the next wave.
     fn offers(&self) -> Vec<Offer> {
         self.night().offers(self.0.progress().wave).to_vec()
     }
 
-    /// The troop and the gate of each group of the wave that waits.
+    /// Returns the names of the troop and the gate of each group in the next wave.
     fn coming(&self) -> Vec<(String, String)> {
         let named = |it: &crate::level::Group| {
             (self.0.level().troop_kind(it).name.clone(), it.from.name.to_string())
@@ -84,7 +88,7 @@ impl Player {
         self.wave().groups.iter().map(named).collect()
     }
 
-    /// All that the player is shown of the wave that waits.
+    /// Returns everything that the player is shown about the next wave, as text to compare.
     fn shown(&self) -> String {
         format!(
             "{:?} {:?} {:?}",

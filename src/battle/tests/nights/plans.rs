@@ -1,12 +1,13 @@
-//! A night plays the same again.
+//! Tests that a night replays identically from its plan.
 
 use super::*;
 use crate::{battle::solve::night::NightSearch, sim::core::TurretId};
 
 const DEFENCE: &str = r#"credits: 300, turrets: [(kind: "sentry", at: (300, 60), sweep: 120)],"#;
+/// Night tables for a night of four waves.
 const SHORT: &str = "waves: [(budget: 60, pay: 50), (budget: 90, pay: 50, parts: 2), (budget: 120, opens: true), (budget: 150, parts: 2)],";
 
-/// With a pick, and an order in the middle of a wave.
+/// Plays a four-wave night that includes a pick and an order in the middle of a wave.
 fn played(level: &Arc<Level>) -> Battle {
     let mut player = Player::new(level, 7, 4);
     player.play_waves(2).order(Order::Pick { offer: 2 }).order(Order::Start).0.run(2.0);

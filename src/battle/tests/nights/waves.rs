@@ -1,4 +1,4 @@
-//! What comes, when, and by which gate.
+//! Tests which troops a night sends, when, and by which gate.
 
 use std::collections::BTreeSet;
 
@@ -70,7 +70,7 @@ fn every_candidate_spends_the_budget_and_rank_alone_changes_it() {
             .map(|(it, count)| count * price(&it.0, &level))
             .sum();
         let budget = 600.0 * player.night().rank_rules().budget;
-        // The leader takes what is left, to the nearest troop.
+        // The leader gets the rest of the budget, rounded to the nearest troop.
         let rounding = price(&player.coming()[0].0, &level) / 2.0;
         assert!((spent - budget).abs() <= rounding, "{spent} of {budget}");
     }

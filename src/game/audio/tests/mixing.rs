@@ -1,4 +1,4 @@
-//! What comes out of the speakers.
+//! Tests of the samples that the mixer produces.
 
 use std::f32::consts::{SQRT_2, TAU};
 
@@ -19,12 +19,15 @@ use crate::game::core::{
     Sound::{self, *},
 };
 
+/// The sounds that can repeat many times during a battle.
 const OF_BATTLE: [Sound; 19] = [
     Charge, Glint, Lob, Burst, Parry, Clang, Frost, Bolt, Smoke, Heal, Brood, Acquire, Beam,
     Pierce, Scorch, Dazzle, Kill, Leak, Pass,
 ];
+/// Every sound that is not in `BATTLE_SOUNDS`.
 const OTHERS: [Sound; 9] = [Roar, Collapse, Flare, Order, Refusal, Start, Cleared, Win, Loss];
 
+/// Creates a mixer in `mood`, with the given music and effects volumes in percent.
 fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
     let mut mixer = Mixer::default();
     mixer.set_volumes(&Settings { volume: 100, music, effects, ..default() });
@@ -32,22 +35,24 @@ fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
     mixer
 }
 
+/// Runs the mixer for `seconds`, and returns the stereo frames that it produces.
 fn record(mixer: &mut Mixer, seconds: f32) -> Vec<Vec2> {
     let mut samples = vec![0.0; 2 * (seconds * RATE) as usize];
     mixer.fill(&mut samples);
     samples.chunks(2).map(Vec2::from_slice).collect()
 }
 
-/// Of each side.
+/// Returns the sum of the squared samples of each channel.
 fn energy(frames: &[Vec2]) -> Vec2 {
     frames.iter().map(|frame| frame * frame).sum()
 }
 
+/// Returns the largest magnitude of any sample.
 fn peak(frames: &[Vec2]) -> f32 {
     frames.iter().fold(0.0, |peak, frame| frame.abs().max_element().max(peak))
 }
 
-/// What a laptop's speakers pass: a second-order high-pass filter at 250 Hz.
+/// Imitates a laptop's speakers, by applying a second-order high-pass filter at 250 Hz.
 fn above_250_hertz(frames: &[Vec2]) -> Vec<Vec2> {
     let (step, mut low, mut band) = (TAU * 250.0 / RATE, Vec2::ZERO, Vec2::ZERO);
     let filter = |&frame: &Vec2| {

@@ -1,4 +1,4 @@
-//! Which notes are played, and when.
+//! Tests of which notes the music plays, and when.
 
 use std::collections::BTreeSet;
 
@@ -14,14 +14,16 @@ use super::{
     *,
 };
 
+/// A note that the music played, with the time and the chord at which it did.
 struct Played {
-    /// Seconds.
+    /// Seconds from the start of the music.
     at: f32,
     chord: Chord,
     note: Note,
 }
 
-/// With `is_slaughter`, something dies in every block.
+/// Runs the music in `mood` for `seconds`, and returns every note played. With `constant_kills`, a
+/// kill is reported in every audio block.
 fn perform(mood: &Mood, seconds: f32, is_slaughter: bool) -> Vec<Played> {
     let (mut score, mut notes, mut played) = (Score::default(), Vec::new(), Vec::new());
     let _ = score.follow(mood);
@@ -36,6 +38,7 @@ fn perform(mood: &Mood, seconds: f32, is_slaughter: bool) -> Vec<Played> {
     played
 }
 
+/// Returns the times, in seconds, of the notes that were played on `timbre`.
 fn times_of(timbre: &Timbre, played: &[Played]) -> Vec<f32> {
     played.iter().filter(|played| played.note.timbre == timbre).map(|played| played.at).collect()
 }

@@ -28,12 +28,15 @@ pub(super) fn plugin(app: &mut App) {
 pub struct FailedAttempts {
     /// For each wave, the number of attempts in which it has leaked since it was last held.
     leaks: BTreeMap<usize, u32>,
-    /// The wave that is being attempted, for as long as nothing has leaked in it.
+    /// The index of the wave being attempted. None once it has leaked or ended, and during a
+    /// replay.
     clean: Option<usize>,
 }
 
 impl FailedAttempts {
-    /// The wave that the player is stuck on: the one just played, or one that lies ahead.
+    /// Returns the index of the wave that the player is stuck on: the one just played, or a later
+    /// one. None if there is no such wave, or help is unavailable (in a night, on an endless level,
+    /// or after a win).
     pub fn stuck_on(&self, battle: &CurrentBattle) -> Option<usize> {
         let from = battle.progress.wave.saturating_sub(1);
         let stuck = self.leaks.range(from..).rfind(|(_, count)| **count >= LEAKS_FOR_HELP);
@@ -44,6 +47,8 @@ impl FailedAttempts {
     }
 }
 
+/// Counts a failed attempt when a wave first costs a life, and clears the count when the wave is
+/// held.
 fn count_failed_attempts(
     mut changes: MessageReader<PhaseChanged>,
     mut attempts: ResMut<FailedAttempts>,

@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-/// UI pixels from a turret down to its label.
+/// Distance from a suggested item down to its label, in UI pixels.
 const LABEL_DROP: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -111,10 +111,13 @@ fn matching_turret<'a>(
         .find(|it| it.placement.kind == *kind && it.placement.at.distance(at) < NEAR)
 }
 
+/// Returns a turret's facing, normalised to 0 to 360, and its sweep, in degrees.
 fn aim(placed: &PlacedTurret) -> (f32, f32) {
     (angle::positive(placed.placement.facing), placed.placement.sweep)
 }
 
+/// Returns the label that lists how the suggested turret `new` differs from `old`, which is None if
+/// the turret has yet to be built. The label is empty if nothing differs.
 fn describe_change(level: &Level, old: Option<&PlacedTurret>, new: &PlacedTurret) -> String {
     let priority = old.map(|old| old.placement.priority).unwrap_or_default();
     let lenses = new.lenses(level).into_iter();

@@ -1,4 +1,4 @@
-//! "Show me a way": asks the solver for orders, and gives them if the player takes them.
+//! "Show me a way": asks the solver for orders, and carries them out if the player accepts them.
 
 mod attempts;
 mod ghosts;
@@ -30,6 +30,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(show_or_take_way.run_if(in_state(Screen::Play)));
 }
 
+/// Handles `Action::ShowWay`, which starts or dismisses a search, and `Action::TakeWay`, which
+/// accepts the suggestion.
 fn show_or_take_way(
     action: On<Action>,
     mut commands: Commands,
@@ -62,6 +64,7 @@ fn show_or_take_way(
     }
 }
 
+/// Returns the message that tells the player why "Show me a way" is unavailable.
 fn why_no_help(battle: &CurrentBattle) -> &'static str {
     match *battle.phase {
         _ if battle.night.is_some() => "There is no help in Nights.",
@@ -73,6 +76,7 @@ fn why_no_help(battle: &CurrentBattle) -> &'static str {
     }
 }
 
+/// Starts a background search for orders that hold the wave with index `wave`.
 fn ask_for_way(
     In(wave): In<usize>,
     mut advice: ResMut<Advice>,
@@ -86,8 +90,9 @@ fn ask_for_way(
         Advice::Asked(AdviceSearch::start(&jobs, scenario.clone(), *seed, starts, wave).into());
 }
 
-/// Gives the suggested `orders`. They are meant for the battle as it stood at `start`, so whatever
-/// the player has done since is undone first. If it cannot be, the solver is asked again.
+/// Returns a command that gives the suggested `orders`. They assume the battle as it stood at
+/// `start`, so the player's later orders are undone first. If they cannot be, the solver is asked
+/// again.
 fn take_way(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let mut history = world.resource::<History>().clone();

@@ -18,12 +18,16 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Advice>().add_systems(Update, update_advice.in_set(FrameSystems::React));
 }
 
-/// How far "Show me a way" has got.
+/// The state of the "Show me a way" feature.
 #[derive(Resource, Default)]
 pub enum Advice {
+    /// No advice has been asked for, or it was dismissed.
     #[default]
     None,
+    /// The solver is searching, or has finished without a solution that starts from the current
+    /// wave.
     Asked(Box<AdviceSearch>),
+    /// A suggestion is being shown on the field.
     Shown(Box<Suggestion>),
 }
 
@@ -34,23 +38,26 @@ pub struct AdviceSearch {
     /// The index of the wave that must be held.
     pub wave: usize,
     pub status: SearchStatus,
-    /// The job's progress is whether it has gone on to try earlier waves.
+    /// The solver's job. Its progress value becomes true when it goes on to try earlier waves.
     job: Job<Option<Way>, bool>,
 }
 
 /// What an [`AdviceSearch`] has found so far.
 pub enum SearchStatus {
+    /// The solver is searching from the current wave.
     Searching,
     /// Nothing was found from the current wave, so earlier waves are being tried.
     SearchingBack,
+    /// A solution was found. It may start from an earlier wave.
     Found(Box<Way>),
     NotFound,
 }
 
-/// The orders for the wave that waits, and for any after it.
+/// A solution that is being shown to the player: orders for the waiting wave and any after it.
 pub struct Suggestion {
+    /// The solver's solution, which starts at the waiting wave.
     pub way: Way,
-    /// How things would stand after this wave's orders.
+    /// The battle's progress as it would be after the waiting wave's suggested orders.
     pub goal: BattleProgress,
 }
 
@@ -88,17 +95,18 @@ impl AdviceSearch {
 }
 
 impl Suggestion {
-    /// None if the way has no more waves, or its orders do not fit.
+    /// Returns None if the solution has no waves left, or the rules refuse its first wave's orders.
     fn new(scenario: &Scenario, way: Way) -> Option<Box<Self>> {
         let goal = way.start.after_all(way.orders.first()?, scenario).ok()?;
         Some(Box::new(Self { way, goal }))
     }
 
+    /// The suggested orders for the waiting wave.
     pub fn orders(&self) -> &[Order] {
         &self.way.orders[0]
     }
 
-    /// Whether all that stands is as it suggests.
+    /// Whether the turrets and barricades in `progress` are exactly as suggested.
     pub fn is_taken(&self, progress: &BattleProgress) -> bool {
         let turrets = |it: &BattleProgress| {
             Vec::from_iter(

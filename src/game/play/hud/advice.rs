@@ -13,6 +13,7 @@ use crate::{
     sim::{core::Phase, orders::Order},
 };
 
+/// System parameter that builds the "Show me a way" section of the side panel.
 #[derive(SystemParam)]
 pub(super) struct AdvicePanel<'w> {
     advice: Res<'w, Advice>,
@@ -22,6 +23,7 @@ pub(super) struct AdvicePanel<'w> {
 }
 
 impl AdvicePanel<'_> {
+    /// Builds the section. None during a wave, or when there is no help to offer.
     pub fn describe(&self) -> Option<Element> {
         match (&*self.advice, *self.battle.phase) {
             (_, Phase::Running) => None,
@@ -31,6 +33,7 @@ impl AdvicePanel<'_> {
         }
     }
 
+    /// Builds the "Show me a way" button, with a warning if it would rewind the battle.
     fn offer(&self, wave: usize) -> Element {
         let tip = Tip::new("Show me a way").key_of(Action::ShowWay);
         let tip = tip.says(
@@ -42,6 +45,7 @@ impl AdvicePanel<'_> {
         column().fixed().gap(4.0).with(offer).all(warning.map(|it| text(it).small().quiet()))
     }
 
+    /// Builds the view of a search: its progress, or its result if there is no suggestion to show.
     fn search(&self, search: &AdviceSearch) -> Element {
         let dots = ".".repeat(1 + self.time.elapsed_secs() as usize % 3);
         let (wave, hide) = (search.wave + 1, |label| button(label, Action::ShowWay));
@@ -71,6 +75,7 @@ impl AdvicePanel<'_> {
         }
     }
 
+    /// Builds the summary of a suggestion, with buttons to take or hide it.
     fn suggestion(&self, shown: &Suggestion) -> Element {
         let last = shown.way.start.wave + shown.way.orders.len();
         let (title, hide) =
@@ -105,6 +110,7 @@ impl AdvicePanel<'_> {
     }
 }
 
+/// Builds a bold title in the advice colour, above a line of detail.
 fn note(title: String, detail: String) -> Element {
     let title = text(title).bold().color(theme::ADVICE);
     column().fixed().gap(4.0).with(title).with(text(detail).small().quiet().wrap())

@@ -1,4 +1,5 @@
-//! Each boss's title and health, across the top of the field, or its foot if a gate is in the way.
+//! Shows each boss's title and health bar at the top of the field, or at the bottom if the top
+//! would cover a gate.
 
 use bevy::prelude::*;
 
@@ -13,13 +14,16 @@ use crate::{
     },
 };
 
-/// The first to enter are shown.
+/// Maximum number of health bars. The bosses that entered first are shown.
 const MAX_SHOWN: usize = 3;
-/// UI pixels. Several stand side by side, and are narrower if they must be.
+/// Maximum width of a health bar, in UI pixels. Several stand side by side, and shrink to fit.
 const WIDEST: f32 = 380.0;
+/// Space between two health bars, in UI pixels.
 const GAP: f32 = 8.0;
+/// Half the height of a health bar's panel, in UI pixels.
 const HALF_HEIGHT: f32 = 26.0;
 
+/// Builds a title and health bar for each boss on the field.
 pub(super) fn describe_bosses(
     mut panels: ResMut<Panels>,
     troops: Query<(&Troop, &Health)>,

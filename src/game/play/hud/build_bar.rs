@@ -1,4 +1,4 @@
-//! The build bar.
+//! The build bar: a row of cards for the things that the player can place.
 
 use bevy::prelude::*;
 
@@ -20,14 +20,19 @@ use crate::{
     },
 };
 
-/// UI pixels.
+/// Padding at each end of the bar, in UI pixels.
 const MARGIN: f32 = 12.0;
+/// Space between two cards, in UI pixels.
 const GAP: f32 = 6.0;
+/// Width and height of a card's icon, in UI pixels.
 const ICON: f32 = 34.0;
+/// Estimated width of one character of a card's name, in UI pixels.
 const CHARACTER_WIDTH: f32 = 8.0;
+/// Maximum width of a card, in UI pixels.
 const WIDEST_CARD: f32 = 156.0;
-/// What a card needs to show its words, and to show its icon beside them.
+/// Minimum width at which a card shows its name and price, in UI pixels.
 const WORDY_CARD: f32 = 76.0;
+/// Minimum width at which a card shows its icon beside its text, in UI pixels.
 const ROOMY_CARD: f32 = 130.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(in_state(Screen::Play)));
 }
 
+/// Reserves room in the layout for the build bar, if the level offers any cards.
 fn reserve_bar(
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
@@ -48,15 +54,17 @@ fn reserve_bar(
     };
 }
 
-/// What a card shows.
+/// The contents of one card in the build bar.
 struct Face {
     icon: Icon,
     name: String,
     price: String,
+    /// Whether the player can afford and use the card now.
     is_ready: bool,
     tip: Tip,
 }
 
+/// Builds the build bar, highlighting the card of the tool that the player holds.
 fn describe_build_bar(
     mut panels: ResMut<Panels>,
     battlefield: Res<Battlefield>,
@@ -81,6 +89,7 @@ fn describe_build_bar(
     panels.bar = (!cards.is_empty()).then(|| bar.all(cards.iter().filter_map(describe)));
 }
 
+/// Returns what `card` shows. None if the level no longer has its kind of turret or troop.
 fn face(card: &Card, scenario: &Scenario, progress: &BattleProgress, phase: Phase) -> Option<Face> {
     let can_pay = |cost: u32| progress.credits(scenario) >= cost.into();
     let free = |icon, name: &str, tip| Face {
@@ -141,7 +150,8 @@ fn face(card: &Card, scenario: &Scenario, progress: &BattleProgress, phase: Phas
     })
 }
 
-/// As it narrows it gives up its icon, and then its words for the icon. Its tooltip has them all.
+/// Builds a card `width` UI pixels wide. A narrow card drops its icon, and a very narrow one shows
+/// only the icon and key. The tooltip always has the full details.
 fn describe_card(face: Face, slot: usize, width: f32) -> Element {
     let (action, has_words) = (Card::action(slot), width >= WORDY_CARD);
     let card = card().size(width, 52.0).gap(6.0);

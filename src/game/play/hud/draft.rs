@@ -1,4 +1,4 @@
-//! A night's draft: three offers across the top of the field, or across its foot.
+//! A night's draft: three offers to pick from, shown across the top or the bottom of the field.
 
 use bevy::prelude::*;
 
@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// UI pixels.
+/// Width of the draft's panel, in UI pixels.
 const WIDEST: f32 = 800.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,20 +32,23 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// So that the field under the offers can be seen.
+/// Whether the player has collapsed the draft's panel, to see the field under it.
 #[derive(Resource, Default)]
 struct IsFolded(bool);
 
-/// What an offer's card shows.
+/// The contents of one offer's card.
 struct Face {
     icon: Icon,
     name: String,
+    /// A line under the name that gives the type of offer and its price.
     terms: String,
     meaning: String,
+    /// The name and value of one notable statistic, if the offer has one.
     figure: Option<(String, String)>,
     tip: Tip,
 }
 
+/// Handles the actions that pick an offer, and that collapse or expand the draft's panel.
 fn pick_or_fold(
     action: On<Action>,
     mut commands: Commands,
@@ -59,13 +62,15 @@ fn pick_or_fold(
     }
 }
 
+/// Builds the draft's panel while an offer can be picked, or a button to expand it if it is
+/// collapsed.
 fn describe_draft(
     mut panels: ResMut<Panels>,
     mut is_folded: ResMut<IsFolded>,
     battle: CurrentBattle,
     layout: Res<Layout>,
 ) {
-    // The offers are weighed against the wave, so they show with it.
+    // The player judges the offers against the next wave, so they appear only once it is known.
     if !battle.is_drafting() || battle.is_scouting() {
         return is_folded.0 = false;
     }
@@ -87,7 +92,7 @@ fn describe_draft(
     );
     let head = spread(title, button("See the field", Action::ToggleDraft).height(26.0));
     let cards = row().gap(8.0).align(AlignItems::Stretch).all(cards);
-    // Away from where most of the wave comes in.
+    // Put the panel on the side of the field away from where most of the wave enters.
     let groups = scenario.waves.get(progress.wave).into_iter().flat_map(|wave| &wave.groups);
     if groups.map(|group| group.from.line.at(0.5).y - scenario.level.map.size.y / 2.0).sum::<f32>()
         > 0.0
@@ -97,6 +102,7 @@ fn describe_draft(
     panels.banners.push(sheet().key("draft").width(WIDEST).pad(12.0, 10.0).with(head).with(cards));
 }
 
+/// Builds the card for the offer with index `nth`.
 fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
     let name = spread(text(elide(&face.name, 18)).font(16.0).bold(), keycap(Action::Pick(nth)));
     let lines =
@@ -111,7 +117,7 @@ fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
     card.tip(face.tip).on_press(Action::Pick(nth))
 }
 
-/// None for a kind that the level no longer has.
+/// Returns what an offer's card shows. None if the level no longer has that kind of turret or lens.
 fn face(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<Face> {
     let (units, price) = (&scenario.units, |cost: u32| words::count(cost.into()));
     let supply = |material, count: u32| {
@@ -186,6 +192,8 @@ fn face(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<Face> {
     })
 }
 
+/// Returns what a bargain's card shows: the credits that it pays, and how it makes the waves
+/// harder.
 fn bargain_face(bargain: &Bargain, units: &Units) -> Face {
     let joiners = bargain.joins.as_ref();
     let joiners =

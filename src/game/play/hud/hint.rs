@@ -20,6 +20,8 @@ use crate::{
     },
 };
 
+/// Builds the hint line: help for the held tool or the state of the battle, or else the wave's or
+/// the level's own hint.
 pub(super) fn describe_hint(
     mut panels: ResMut<Panels>,
     battlefield: Res<Battlefield>,

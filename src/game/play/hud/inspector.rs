@@ -1,4 +1,5 @@
-//! What the selected turret is doing and why, its real numbers, and what can be done with it.
+//! The inspector: shows what the selected turret is doing and why, its stats, and buttons to change
+//! it.
 
 use std::collections::HashMap;
 
@@ -34,7 +35,7 @@ use crate::{
     vision::{DynamicOccluders, Occluders},
 };
 
-/// An upgrade's tooltip lists no more numbers than this.
+/// Maximum number of stat changes that an upgrade's tooltip lists.
 const MAX_CHANGES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,10 +46,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// By turret, in the wave in hand or the last.
+/// The damage that each turret has dealt in the current wave or, between waves, in the last one.
 #[derive(Resource, Default)]
 pub struct DamageDealt(HashMap<TurretId, u64>);
 
+/// Adds up each turret's damage, starting again when a wave starts or the battle is reset.
 fn count_damage(
     mut dealt: ResMut<DamageDealt>,
     mut hits: MessageReader<Hit>,
@@ -67,7 +69,7 @@ fn count_damage(
     }
 }
 
-/// A turret on the field, and what it is doing.
+/// Query data for a turret on the field and what it is doing.
 #[derive(QueryData)]
 pub struct LiveTurret {
     turret: &'static Turret,
@@ -77,6 +79,7 @@ pub struct LiveTurret {
     reloads: &'static Reloads,
 }
 
+/// System parameter that builds the side panel's section on the selected turret or barricade.
 #[derive(SystemParam)]
 pub struct Inspector<'w, 's> {
     turrets: Query<'w, 's, LiveTurret>,
@@ -94,6 +97,8 @@ pub struct Inspector<'w, 's> {
 }
 
 impl Inspector<'_, '_> {
+    /// Builds the section for the turret being placed, or else the selected barricade or turret.
+    /// None if there is nothing to show.
     pub fn describe(&self) -> Option<Element> {
         let panel = section();
         if let Some(turret) = self.ghost.turret().filter(|_| self.selection.tool.is_some()) {
@@ -135,10 +140,10 @@ impl Inspector<'_, '_> {
                 .tip(priority_tip(turret.priority))
                 .on_press(Action::NextPriority)
         });
-        // Beside its name, where the foot of a short panel cannot hide it.
+        // The sell button goes beside the name, where the bottom of a short panel cannot hide it.
         let sell = (Some(turret.id) != self.progress.home() && !is_over)
             .then(|| sell_button(placed.receipt.refund()));
-        // The leak report calls it by this number.
+        // The leak report refers to the turret by this number.
         let number = text(turret.id.0.to_string()).quiet();
         let name =
             row().gap(5.0).align(AlignItems::Baseline).with(title(&turret.kind.title)).with(number);
@@ -161,14 +166,15 @@ impl Inspector<'_, '_> {
         Some(if is_over { panel } else { panel.all(self.upgrades(turret, placed)) })
     }
 
-    /// While it is open, it takes the whole panel.
+    /// Builds the list of lenses for the selected turret, which fills the side panel. None if it is
+    /// closed.
     pub fn lens_list(&self) -> Option<Element> {
         let placed =
             self.selection.placed_turret(&self.progress).filter(|_| self.selection.shows_lenses)?;
         Some(lens_list(placed, &self.battlefield.scenario, &self.progress))
     }
 
-    /// What it is doing now, or why it holds fire.
+    /// Returns a line that says what the turret is doing now, or why it is not firing.
     fn doing(&self, live: &LiveTurretItem) -> String {
         let &LiveTurretItem { turret, heading, target, dark, reloads } = live;
         let wait = |until: Ticks| format!("{:.1} s", until.since(self.now.0).seconds());
@@ -210,6 +216,7 @@ impl Inspector<'_, '_> {
         }
     }
 
+    /// Returns why a turret has no target, judged by the nearest troop within its reach.
     fn why_idle(&self, turret: &Turret) -> &'static str {
         let in_reach =
             self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reach.contains(at));
@@ -232,12 +239,14 @@ impl Inspector<'_, '_> {
         }
     }
 
+    /// Builds a card for each upgrade that the turret can buy, or a line naming the one that it
+    /// has.
     fn upgrades(&self, turret: &Turret, placed: &PlacedTurret) -> Vec<Element> {
         let (scenario, kind) = (&self.battlefield.scenario, &turret.kind);
         if let Some(name) = &placed.upgrade {
             return vec![number("Upgrade", elide(name, 16), "A turret takes only one.")];
         }
-        // On a level that never pays, they would only be clutter.
+        // On a level that never gives credits, upgrade cards would only be clutter.
         let is_ever_paid =
             scenario.level.credits > 0 || scenario.waves.iter().any(|wave| wave.pay > 0);
         let choice = |(index, upgrade): (usize, &Upgrade)| {
@@ -270,6 +279,7 @@ impl Inspector<'_, '_> {
     }
 }
 
+/// Builds the tooltip that explains a targeting priority.
 fn priority_tip(priority: Priority) -> Tip {
     let whom = match priority {
         Priority::Closest => "the nearest",
@@ -286,6 +296,7 @@ fn title(name: &str) -> Element {
     text(elide(&words::title(name), 16)).font(18.0).bold()
 }
 
+/// Builds the top of the inspector: an icon, beside a heading with a line of text under it.
 fn header(icon: Icon, heading: Element, doing: &str) -> Element {
     let words = column()
         .grow()

@@ -15,9 +15,10 @@ use crate::{
     },
 };
 
-/// The commonest causes are listed, up to this many.
+/// Maximum number of cards in the leak report. The commonest causes are listed first.
 const MAX_LINES: usize = 24;
 
+/// Builds the "Why they leaked" section, with a card for each combination of cause and troop kind.
 pub(super) fn leak_causes(
     report: &LeakReport,
     scenario: &Scenario,
@@ -50,6 +51,7 @@ pub(super) fn leak_causes(
     section().with(heading("Why they leaked")).all(lines)
 }
 
+/// Returns the tooltip text that explains a cause of leaks, and how to prevent it.
 fn advice(cause: Cause) -> &'static str {
     match cause {
         Cause::TooTough => "It was under fire, but not for long enough. Bring more to bear.",

@@ -1,4 +1,4 @@
-//! A turret's two lens slots, and the list of what could go in them.
+//! The inspector's view of a turret's two lens slots, and the list of lenses that can be fitted.
 
 use crate::{
     game::{
@@ -18,7 +18,8 @@ use crate::{
     },
 };
 
-/// A line for each lens that it has, and a button to add one if the player `can_buy` lenses.
+/// Builds a line for each lens fitted to the turret, and a button to add one if a slot is free and
+/// the player `can_buy` lenses.
 pub(super) fn lens_slots(turret: &Turret, can_buy: bool) -> Vec<Element> {
     let fitted = turret.lenses.iter().map(|lens| name(lens).height(21.0).tip(explain::lens(lens)));
     let free = limits::LENS_SLOTS.saturating_sub(turret.lenses.len());
@@ -35,6 +36,8 @@ pub(super) fn lens_slots(turret: &Turret, can_buy: bool) -> Vec<Element> {
     fitted.chain(add).collect()
 }
 
+/// Builds the list of the level's lenses, each with its price or the reason that it cannot be
+/// fitted to `turret`.
 pub(super) fn lens_list(
     turret: &PlacedTurret,
     scenario: &Scenario,
@@ -74,6 +77,7 @@ pub(super) fn lens_list(
     )
 }
 
+/// Builds a row with a lens's icon and title.
 fn name(lens: &LensKind) -> Element {
     row()
         .fixed()

@@ -1,4 +1,4 @@
-//! The panels round the field while playing.
+//! The HUD: the panels round the field on the play screen.
 
 mod advice;
 mod bosses;

@@ -1,4 +1,4 @@
-//! A turret's numbers, and how an upgrade would change them.
+//! A turret's stats in the inspector, and how an upgrade would change them.
 
 use bevy::prelude::*;
 
@@ -14,11 +14,13 @@ use crate::{
     sim::turret::Turret,
 };
 
-/// Degrees. A sweep under this hardly lets a turret follow its target.
+/// A sweep below this many degrees gets a warning, since the turret can hardly follow its target.
 const NARROW: f32 = 15.0;
-/// UI pixels. Lines touch, so that a tooltip does not blink between them.
+/// Height of a line of stats, in UI pixels. Lines touch, so that the tooltip does not flicker as
+/// the pointer moves between them.
 const LINE: f32 = 21.0;
 
+/// Builds the inspector's lines of stats for a turret: its sweep, bands, lens focus and drones.
 pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     let loadout = &turret.loadout;
     let mut lines = Vec::new();
@@ -35,7 +37,7 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
                 "The longest that a spot in its sweep goes unseen while it pans.",
             )
         }));
-        // What pierces is rightly fixed down a lane.
+        // A piercing turret is meant to be fixed down a lane, so it gets no warning.
         let needs_to_follow = loadout.is_armed() && !loadout.has(Attack::Pierce);
         if needs_to_follow && loadout.track > 0.0 && turret.sweep < NARROW {
             let warning = text("It follows a troop only within its sweep, and this one is narrow.");
@@ -76,7 +78,7 @@ pub(super) fn numbers(turret: &Turret) -> Vec<Element> {
     lines
 }
 
-/// About how a band looks on the field.
+/// Builds a small square in roughly the colours that a band with this `act` has on the field.
 fn swatch(act: Act) -> Element {
     let (fill, edge) = match act.weapon().map(|weapon| weapon.attack) {
         Some(Attack::Scorch) => (theme::HEAT, theme::HEAT),
@@ -89,21 +91,22 @@ fn swatch(act: Act) -> Element {
     row().fixed().size(10.0, 10.0).round(3.0).fill(fill).outline(edge)
 }
 
-/// A line of the inspector, and what it means.
+/// Builds one line of the inspector: a name and a value, with `meaning` as its tooltip.
 pub(super) fn number(name: &str, value: String, meaning: &str) -> Element {
     fact(name, value).height(LINE).tip(Tip::new(name).says(meaning))
 }
 
-/// One of a turret's numbers.
+/// One of a turret's stats, formatted so that it can be compared with an upgrade's.
 struct Figure {
     name: String,
-    /// How many figures before it have the same name, as several bands may each have a splash.
+    /// Number of earlier stats with the same name. For example, several bands may each have a
+    /// splash.
     repeat: usize,
     value: String,
     unit: &'static str,
 }
 
-/// Every number that an upgrade can change.
+/// Returns every stat of `loadout` that an upgrade can change.
 fn figures(loadout: &Loadout) -> Vec<Figure> {
     let mut all = Vec::<Figure>::new();
     let mut add = |name: &str, value: f32, unit| {
@@ -151,8 +154,8 @@ fn slowing(slow: Option<Slow>) -> f32 {
     slow.map_or(0.0, |slow| 100.0 * (1.0 - slow.pace))
 }
 
-/// Each number that differs, as in "Cone" and "40 → 70°". Whatever would be lost altogether comes
-/// first, since a card has room for only a few.
+/// Returns the name and the change of each stat that differs, such as "Cone" and "40 → 70°". Stats
+/// that would be lost altogether come first, since a card has room for only a few.
 pub(super) fn changes(from: &Loadout, to: &Loadout) -> Vec<(String, String)> {
     let (before, after) = (figures(from), figures(to));
     let value_in = |figures: &[Figure], wanted: &Figure| {

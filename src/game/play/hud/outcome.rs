@@ -1,4 +1,4 @@
-//! The end of a battle. It is told in the side panel, so as to cover nothing on the field.
+//! The result of a battle. It is shown in the side panel, so that it covers nothing on the field.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -13,24 +13,28 @@ use crate::{
     sim::core::Phase,
 };
 
+/// The parts of the side panel that are shown when a battle has ended.
 pub(super) struct Outcome {
-    /// For the top of the panel.
+    /// The headline and any medals, for the top of the panel.
     pub verdict: Element,
-    /// For its foot.
+    /// The buttons for what to do next, for the bottom of the panel.
     pub choices: Element,
 }
 
+/// System parameter that builds the side panel's `Outcome`.
 #[derive(SystemParam)]
 pub(super) struct OutcomePanel<'w, 's> {
     battle: CurrentBattle<'w>,
     session: Res<'w, Session>,
     files: Res<'w, Files>,
-    /// Finding out lists a folder, so it is done once for each win.
+    /// Whether another level follows this one. Finding out lists a folder, so it is done once for
+    /// each win.
     has_next_level: Local<'s, bool>,
 }
 
 impl OutcomePanel<'_, '_> {
-    /// None until a battle has been fought to its end. Ask in every frame.
+    /// Builds the outcome, or returns None until a battle has been fought to its end. Call this in
+    /// every frame, since it has to notice the moment of a win.
     pub fn outcome(&mut self) -> Option<Outcome> {
         let CurrentBattle { phase, history, origin, .. } = &self.battle;
         if phase.is_changed() && **phase == Phase::Won {
@@ -44,6 +48,7 @@ impl OutcomePanel<'_, '_> {
         }
     }
 
+    /// Builds the outcome of a won level: its three medals, and a button to go on.
     fn win(&self) -> Outcome {
         let (level, progress) = (&self.battle.battlefield.level, &self.battle.progress);
         let (spent, earned) = (words::count(progress.peak_spent), progress.medals(level));
@@ -85,6 +90,7 @@ impl OutcomePanel<'_, '_> {
         }
     }
 
+    /// Builds the outcome of a night that has reached dawn or been lost.
     fn end_of_night(&self, night: &Night) -> Outcome {
         let phase = *self.battle.phase;
         let verdict =
@@ -103,6 +109,7 @@ impl OutcomePanel<'_, '_> {
         Outcome { verdict, choices }
     }
 
+    /// Builds the outcome of a lost battle.
     fn loss(&self) -> Outcome {
         let when = format!("The last life went in wave {}.", self.battle.progress.wave + 1);
         let others = [restart_button(), button("Levels", Navigate::Levels)];
@@ -113,6 +120,7 @@ impl OutcomePanel<'_, '_> {
     }
 }
 
+/// Builds the Rewind button, with the number of rewinds left if they are limited.
 pub(super) fn rewind_button(battle: &CurrentBattle) -> Element {
     let left = battle.rewinds_left();
     tipped_button(
@@ -131,11 +139,15 @@ fn headline(words: &str, color: Color) -> Element {
     section().gap(6.0).with(text(words).font(28.0).bold().color(color))
 }
 
+/// Lays out the buttons at the bottom of the panel: `first` is large and highlighted, below the
+/// `others`.
 fn choices(first: Element, others: [Element; 2]) -> Element {
     let others = row().gap(6.0).all(others.map(Element::grow));
     foot().with(others).with(first.height(44.0).lit(true))
 }
 
+/// Returns a note on why the medals are not kept, or are kept separately. None if they count as
+/// usual.
 fn caveat(origin: &BattleOrigin) -> Option<&'static str> {
     match origin.kind {
         BattleKind::Replay(_) => Some("These are not kept: it was a replay."),

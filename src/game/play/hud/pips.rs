@@ -1,21 +1,25 @@
-//! Lives and waves as rows of things. Each state differs in shape as well as in colour.
+//! Shows lives and waves as rows of pips (small markers). Each state differs in shape as well as in
+//! colour.
 
 use crate::game::{
     core::theme,
     ui::{Element, row},
 };
 
-/// Up to this many have a pip each. More share `SHARED` pips between them.
+/// The largest total for which each life or wave gets its own pip.
 const MOST: u64 = 15;
+/// Number of pips that stand for a total greater than `MAX_PIPS`.
 const SHARED: u64 = 10;
-/// UI pixels.
+/// Diameter of a life's pip, in UI pixels.
 const LAMP: f32 = 10.0;
 
+/// Returns how many pips are drawn for `total` lives or waves.
 fn pips_for(whole: u64) -> u64 {
     if whole <= MOST { whole } else { SHARED }
 }
 
-/// A lamp that has gone out is hollow. The last stays lit until no life is left.
+/// Builds a row of lamps for the lives `left` out of `total`. A lost life is hollow, and the last
+/// lamp stays lit until no life is left.
 pub(super) fn lives(left: u64, whole: u64, is_narrow: bool) -> Element {
     let pips = pips_for(whole);
     let lit = (left * pips).div_ceil(whole.max(1));
@@ -26,7 +30,8 @@ pub(super) fn lives(left: u64, whole: u64, is_narrow: bool) -> Element {
     row().fixed().gap(if is_narrow { 2.0 } else { 4.0 }).all((0..pips).map(lamp))
 }
 
-/// Those that are `done` are bright, the one in hand is tall, and those to come are dark.
+/// Builds a row of dashes for the waves: those `done` are bright, the current one is tall, and
+/// those to come are dark.
 pub(super) fn waves(done: u64, whole: u64, is_narrow: bool) -> Element {
     let pips = pips_for(whole);
     let current = done * pips / whole.max(1);

@@ -28,15 +28,19 @@ use crate::{
     },
 };
 
-/// UI pixels of the window's height that the rest of the panel needs, with a turret selected. The
-/// troop cards have what is left, and never less than `MIN_ROOM`.
+/// Height that everything but the troop cards needs with a turret selected, in UI pixels. The cards
+/// get the rest of the window's height.
 const TAKEN: f32 = 556.0;
+/// Minimum height left for the troop cards, in UI pixels.
 const MIN_ROOM: f32 = 40.0;
+/// Extra height to reserve on a level that sells lenses, in UI pixels.
 const LENS_ROOM: f32 = 26.0;
-/// What the cards may take beyond that to keep their names, though the panel then scrolls.
+/// Extra height that the troop cards may take so as to keep their names, in UI pixels. The panel
+/// then scrolls.
 const NAMES_ROOM: f32 = 70.0;
 
-/// The leak report comes first, until the player turns to their turrets between waves.
+/// Tracks where the leak report goes in the side panel. It comes first, and moves below the
+/// inspector when the player selects something between waves.
 #[derive(Default)]
 pub(super) struct ReportPlace {
     last_selected: Option<Selected>,
@@ -44,7 +48,8 @@ pub(super) struct ReportPlace {
 }
 
 impl ReportPlace {
-    /// Ask in every frame.
+    /// Returns whether the leak report goes above the inspector. Call this in every frame, since it
+    /// watches for changes of selection.
     fn is_first(&mut self, phase: Phase, selected: Option<Selected>) -> bool {
         let has_just_selected = selected.is_some() && selected != self.last_selected;
         self.has_moved_down = phase == Phase::Waiting && (self.has_moved_down || has_just_selected);
@@ -53,6 +58,8 @@ impl ReportPlace {
     }
 }
 
+/// Builds the side panel: scrolling content, with any advice and the battle's buttons fixed below
+/// it.
 pub(super) fn describe_side_panel(
     mut panels: ResMut<Panels>,
     battle: CurrentBattle,
@@ -135,13 +142,14 @@ pub(super) fn describe_side_panel(
     );
 }
 
+/// Builds the "Start wave" button, which is disabled while a night's enemy is scouting.
 fn start_button(battle: &CurrentBattle, session: &Session) -> Element {
     let is_ready = *battle.phase == Phase::Waiting && session.has_level && !battle.is_scouting();
     let label = if battle.is_scouting() { "They are scouting" } else { "Start wave" };
     button(label, Action::StartWave).ready(is_ready).lit(is_ready && !battle.is_drafting())
 }
 
-/// Pause is for during a wave and Undo for between them, so they share a place.
+/// Builds the row that holds Rewind, and either Pause (during a wave) or Undo (between waves).
 fn time_buttons(battle: &CurrentBattle, clock: &Clock) -> Element {
     let first = if *battle.phase == Phase::Running {
         let label = if clock.is_paused { "Resume" } else { "Pause" };
@@ -155,6 +163,8 @@ fn time_buttons(battle: &CurrentBattle, clock: &Clock) -> Element {
     row().gap(6.0).with(first.grow()).with(rewind.grow())
 }
 
+/// Builds the card that replaces the start button during a wave: the number of troops `left`, with
+/// a gauge.
 fn troops_left(wave: &Wave, left: usize) -> Element {
     let share = (left as f32 / wave.troop_count().max(1) as f32).min(1.0);
     let (suffix, meaning) = match wave.is_endless() {

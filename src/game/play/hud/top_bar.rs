@@ -21,9 +21,11 @@ use crate::{
     },
 };
 
-/// In fewer UI pixels than this, the bar drops what its tooltips also say.
+/// In a window narrower than this many UI pixels, the bar drops details that its tooltips also
+/// give.
 const ROOMY: f32 = 1270.0;
-/// In fewer than this, par is left to the credits' tooltip.
+/// In a window narrower than this many UI pixels, the par or score counter is hidden. Par is still
+/// in the credits' tooltip.
 const ROOM_FOR_PAR: f32 = 950.0;
 
 pub(super) fn describe_top_bar(
@@ -61,6 +63,7 @@ pub(super) fn describe_top_bar(
     );
 }
 
+/// Builds the level's name, preceded by its number or the night's rank.
 fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool) -> Element {
     let stem = session.file.stem();
     let number = words::level_number(&stem).filter(|_| session.is_in_series()).map(|number| {
@@ -78,21 +81,24 @@ fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool
     row().grow().clip().with(words.fixed().tip(tip))
 }
 
-/// As tall as the bar, so that it is easy to point at.
+/// Builds an empty row for one counter. It is as tall as the bar, so that its tooltip is easy to
+/// hover over.
 fn counter(tip: Tip) -> Element {
     row().fixed().height(40.0).gap(8.0).tip(tip)
 }
 
-/// A large number, and a quiet word after it.
+/// Builds a large number followed by a dimmed unit.
 fn figure(number: u64, unit: &str, color: Color) -> Element {
     let number = text(words::count(number)).font(18.0).bold().color(color);
     row().fixed().gap(5.0).align(AlignItems::Baseline).with(number).with(text(unit).quiet())
 }
 
+/// Returns the number of troops that have leaked, not counting those that cost no life.
 fn leaks(progress: &BattleProgress) -> u64 {
     progress.tally.leaked.saturating_sub(progress.tally.let_pass)
 }
 
+/// Builds the lives counter. None on a level that cannot be lost.
 fn lives(scenario: &Scenario, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
     let (left, whole) = (progress.lives(scenario)?, scenario.supplies(&progress.picks).lives?);
     let tip = Tip::new("Lives")
@@ -104,7 +110,7 @@ fn lives(scenario: &Scenario, progress: &BattleProgress, is_narrow: bool) -> Opt
     Some(counter(tip).with(pips::lives(left, whole, is_narrow)).with(text(label).quiet()))
 }
 
-/// In place of lives, on a level that cannot be lost.
+/// Builds the kills and leaks counter, which replaces the lives on a level that cannot be lost.
 fn tally(progress: &BattleProgress) -> Element {
     let tip = Tip::new("Kills and leaks")
         .says("A troop that reaches an exit has leaked. This level cannot be lost.");
@@ -115,11 +121,13 @@ fn tally(progress: &BattleProgress) -> Element {
     ))
 }
 
-/// What par is measured against.
+/// Returns the most credits that have been spent at any one time, which is what par is compared
+/// with.
 fn spend(progress: &BattleProgress) -> u64 {
     progress.peak_spent.max(progress.spent)
 }
 
+/// Builds the credits counter. None on a level that makes no use of credits.
 fn credits(scenario: &Scenario, progress: &BattleProgress) -> Option<Element> {
     let (credits, supplies) = (progress.credits(scenario), scenario.supplies(&progress.picks));
     let has_money = !scenario.turrets_for_sale(&progress.picks).is_empty()
@@ -133,6 +141,8 @@ fn credits(scenario: &Scenario, progress: &BattleProgress) -> Option<Element> {
     has_money.then(|| counter(tip).with(figure(credits, "credits", theme::SIGHT)))
 }
 
+/// Builds the counter that says how far under or over par the player is. None if the level has no
+/// par.
 fn par(level: &Level, progress: &BattleProgress) -> Option<Element> {
     let (par, spent) = (u64::from(level.par.filter(|&par| par > 0)?), spend(progress));
     let tip = Tip::new("Par")
@@ -152,11 +162,13 @@ fn score(scenario: &Scenario, history: &History, progress: &BattleProgress) -> E
         .with(text(words::plural(Night::score(scenario, history, progress), "point")).quiet())
 }
 
+/// Builds the wave counter for a night that continues after dawn, and so has no last wave.
 fn waves_after_dawn(progress: &BattleProgress) -> Element {
     let tip = Tip::new("After dawn").says("The waves grow until the line breaks.");
     counter(tip).with(text(format!("wave {}", progress.wave + 1)).quiet())
 }
 
+/// Builds the wave counter. None unless the level has several waves.
 fn waves(scenario: &Scenario, progress: &BattleProgress, is_narrow: bool) -> Option<Element> {
     let (done, whole) = (progress.wave as u64, scenario.waves.len() as u64);
     let current = (done + 1).min(whole);
@@ -171,6 +183,7 @@ fn waves(scenario: &Scenario, progress: &BattleProgress, is_narrow: bool) -> Opt
         .then(|| counter(tip).with(pips::waves(done, whole, is_narrow)).with(text(label).quiet()))
 }
 
+/// Builds a button for each game speed or, in a narrow window, one button that cycles through them.
 fn speeds(clock: &Clock, is_narrow: bool) -> Element {
     let choice = |speed: u8| {
         let tip = Tip::new("Speed").key_of(Action::NextSpeed);

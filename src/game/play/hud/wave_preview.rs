@@ -1,4 +1,5 @@
-//! A card for each kind of troop in a wave. The more kinds, the less each says without its tooltip.
+//! The side panel's preview of a wave, with a card for each kind of troop. The more kinds there
+//! are, the more each card leaves to its tooltip.
 
 use crate::{
     game::{
@@ -13,25 +14,31 @@ use crate::{
     night::Night,
 };
 
-/// Kinds past this many are left out.
+/// Maximum number of troop kinds that get a card. Any more are left out.
 const MAX_KINDS: usize = 24;
+/// Maximum number of upcoming bosses and hordes that are listed in a night.
 const MAX_FORETOLD: usize = 5;
-/// UI pixels that each style of card takes, with its gap.
+/// Height of a card with full details, including its gap, in UI pixels.
 const FULL_CARD: f32 = 70.0;
+/// Maximum height of a one-line card, including its gap, in UI pixels.
 const LINE_CARD: f32 = 36.0;
+/// Minimum height of a one-line card, including its gap, in UI pixels. With less room, chips are
+/// used.
 const SLIM_CARD: f32 = 26.0;
-/// Characters of small text across a card.
+/// Number of characters of small text that fit across a card.
 const CARD_LINE: usize = 31;
 
-/// UI pixels down, for all the cards together.
+/// The height available for all the troop cards together, in UI pixels.
 #[derive(Clone, Copy)]
 pub(super) struct CardRoom {
-    /// They keep to this where they can.
+    /// The height that the cards keep within if they can.
     pub usual: f32,
-    /// To keep their names they may take up to this.
+    /// The height that the cards may grow to, if they would otherwise lose their names.
     pub most: f32,
 }
 
+/// Builds the preview of `wave`: its pay, and a card for each kind of troop in the largest style
+/// that fits.
 pub(super) fn wave_preview(title: &str, units: &Units, wave: &Wave, room: CardRoom) -> Element {
     let kinds = explain::totals(&wave.groups, |group| group.troop);
     let count = kinds.len() as f32;
@@ -62,8 +69,8 @@ pub(super) fn wave_preview(title: &str, units: &Units, wave: &Wave, room: CardRo
         .with(if room_each < SLIM_CARD { row().flowing() } else { column() }.gap(4.0).all(cards))
 }
 
-/// The next horde or boss after `wave`, with the rest in its tip, so that a draft can be made with them
-/// in mind.
+/// Builds a line that names the night's next horde or boss after `wave`, with later ones in its
+/// tooltip, so that the player can draft with them in mind. None if no more are coming.
 pub(super) fn outlook(night: &Night, units: &Units, wave: usize) -> Option<Element> {
     let notable = (wave + 1..night.length()).filter_map(|wave| {
         let boss = night.boss_in(wave).map(|boss| elide(&units.troop(boss).title, 14));
@@ -76,12 +83,14 @@ pub(super) fn outlook(night: &Night, units: &Units, wave: usize) -> Option<Eleme
     Some(line.tip(Tip::new("Still to come").facts(notable)))
 }
 
+/// Builds a card's first line: the troop's icon and title, and how many there are.
 fn headline(kind: &TroopKind, count: String) -> Element {
     let name =
         row().gap(6.0).with(Icon::from(kind).sized(22.0, 22.0)).with(text(elide(&kind.title, 14)));
     spread(name, text(count)).font(15.0).bold()
 }
 
+/// Builds the largest style of card, which adds the troop's health, speed, gates and cost in lives.
 fn full_card(kind: &TroopKind, count: String, groups: &[&Group]) -> Element {
     let health = words::count(kind.health.into());
     let build = format!("{health} health, speed {}", explain::speed(kind, groups));
@@ -101,7 +110,7 @@ fn full_card(kind: &TroopKind, count: String, groups: &[&Group]) -> Element {
     card().pad(8.0, 5.0).with(lines.all(details.map(|line| text(line).small().quiet())))
 }
 
-/// Three fit across the panel.
+/// Builds the smallest style of card, with only an icon and a count. Three fit across the panel.
 fn chip(kind: &TroopKind, count: String) -> Element {
     card()
         .height(30.0)

@@ -1,4 +1,4 @@
-//! The components of an effect, and the systems that draw it and end it.
+//! The components of visual effects, and the systems that spawn, draw and despawn them.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -10,17 +10,18 @@ use crate::{
     sim::core::PhaseChanged,
 };
 
-/// More passing effects than this at once would only be noise.
+/// Maximum number of short-lived effects at once. More would only be visual noise.
 const MAX_EFFECTS: usize = 250;
+/// Maximum number of scorch marks on the ground.
 const MAX_STAINS: usize = 300;
-/// Seconds that a troop takes to burn away.
+/// Seconds that a killed troop of average size takes to burn away.
 const BURNING: f32 = 0.55;
 
 /// Particles that are drawn for as long as the entity lives.
 #[derive(Component, Default)]
 pub struct Effect(pub Particles);
 
-/// By the effect clock, in seconds.
+/// When a short-lived effect was spawned and how long it lasts, in seconds on the effect clock.
 #[derive(Component, Clone, Copy)]
 pub struct Lifetime {
     born: f32,
@@ -31,32 +32,37 @@ pub struct Lifetime {
 #[derive(Component)]
 pub struct Flash(Pool);
 
-/// A killed troop, which burns away as it slides this far.
+/// A killed troop that is burning away: its figure, and the total offset by which it slides
+/// meanwhile.
 #[derive(Component)]
 pub struct Corpse(Figure, Vec2);
 
-/// A scorch mark. It lasts until dawn.
+/// A scorch mark on the ground. It lasts until dawn, or until the battle is reset.
 #[derive(Component)]
 pub struct Stain {
     at: Vec2,
+    /// When the mark was made, in seconds on the effect clock.
     born: f32,
 }
 
 impl Lifetime {
-    /// From 0 to 1.
+    /// Returns the fraction of the lifetime that has passed, from 0 to 1.
     fn age(self, lighting: &Lighting) -> f32 {
         (lighting.effect_time - self.born) / self.length
     }
 }
 
+/// A system parameter that spawns visual effects, respecting `MAX_EFFECTS` and reduced motion.
 #[derive(SystemParam)]
 pub struct EffectSpawner<'w, 's> {
     commands: Commands<'w, 's>,
+    /// The short-lived effects that already exist.
     passing: Query<'w, 's, (), With<Lifetime>>,
     stains: Query<'w, 's, (Entity, &'static Stain)>,
     lighting: Res<'w, Lighting>,
     pub reactions: ResMut<'w, Reactions>,
-    /// The effect clock's time when this system last spawned, and how many it spawned then.
+    /// The effect clock's time when this system last spawned effects, and how many it spawned then.
+    /// They are counted here because the query does not see them until commands are applied.
     spawned: Local<'s, (f32, usize)>,
 }
 
@@ -68,6 +74,8 @@ impl EffectSpawner<'_, '_> {
             < MAX_EFFECTS
     }
 
+    /// Spawns `bundle` as an effect that lasts `duration` seconds, unless there are too many
+    /// already.
     fn spawn(&mut self, length: f32, bundle: impl Bundle) {
         let born = self.lighting.effect_time;
         if self.has_room() {
@@ -76,7 +84,8 @@ impl EffectSpawner<'_, '_> {
         }
     }
 
-    /// When motion is reduced, only those that fade where they are are kept.
+    /// Spawns an effect made of the particles in `air`, whose times count from now. With reduced
+    /// motion, only particles that neither move nor grow are kept.
     pub fn particles(&mut self, mut air: Vec<Particle>) {
         air.retain(|particle| !self.reactions.reduced_motion || particle.is_still());
         let length = air.iter().map(Particle::ends).fold(0.0, f32::max);
@@ -86,18 +95,21 @@ impl EffectSpawner<'_, '_> {
         }
     }
 
+    /// Spawns a pool of light that fades over `seconds`. Does nothing with reduced motion.
     pub fn flash(&mut self, pool: Pool, seconds: f32) {
         if !self.reactions.reduced_motion {
             self.spawn(seconds, Flash(pool));
         }
     }
 
+    /// Spawns a killed troop's `figure`, which burns away as it moves by `slide`.
     pub fn corpse(&mut self, figure: Figure, slide: Vec2) {
         let slide = if self.reactions.reduced_motion { Vec2::ZERO } else { slide };
         self.spawn(BURNING * (figure.size / 10.0).clamp(0.8, 2.5), Corpse(figure, slide));
     }
 
-    /// Unless there is one there already. The oldest makes way for it.
+    /// Spawns a scorch mark, unless there is one there already. At `MAX_SCORCH_MARKS`, it replaces
+    /// the oldest.
     pub fn stain(&mut self, at: Vec2, radius: f32) {
         if self.stains.iter().any(|(_, stain)| stain.at.distance(at) < 0.6 * radius) {
             return;
@@ -113,6 +125,8 @@ impl EffectSpawner<'_, '_> {
     }
 }
 
+/// Despawns effects whose lifetime is over, and scorch marks at dawn. A reset of the battle
+/// despawns both, and restarts the effect clock.
 pub fn expire_effects(
     mut commands: Commands,
     mut changes: MessageReader<PhaseChanged>,
@@ -132,6 +146,7 @@ pub fn expire_effects(
     }
 }
 
+/// Adds every effect's particles, flash or corpse to this frame's draw lists.
 pub fn draw_effects(
     mut particles: ResMut<Particles>,
     mut lights: ResMut<Lights>,

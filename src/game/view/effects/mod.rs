@@ -1,5 +1,6 @@
-//! Effects are entities. Each is given its particles once, when it is spawned, and the shader plays
-//! them out. `recipes` describes them, and `triggers` spawns them from the battle's messages.
+//! Visual effects, each of which is an entity. An effect is given its particles once, when it is
+//! spawned, and the shader animates them. `recipes` builds the particles, and `triggers` spawns
+//! effects from the battle's messages.
 
 mod entities;
 pub mod recipes;

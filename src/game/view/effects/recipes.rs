@@ -1,4 +1,5 @@
-//! The particles of each passing effect. Their times count from its start.
+//! Builds the particles of each short-lived effect. Particle times count from the start of the
+//! effect.
 
 use bevy::prelude::*;
 
@@ -13,7 +14,7 @@ pub const WHITE_HOT: LinearRgba = LinearRgba::rgb(1.0, 0.9, 0.7);
 const DYING_EMBER: LinearRgba = LinearRgba::rgb(0.7, 0.05, 0.02);
 const SOOT: LinearRgba = LinearRgba::new(0.012, 0.01, 0.018, 0.6);
 
-/// Streaks that fly out from `at` as far as `reach`, and cool.
+/// Returns `count` sparks that fly up to `reach` field units from `at`, cooling as they go.
 pub fn sparks(at: Vec2, count: u32, reach: f32, color: LinearRgba) -> Vec<Particle> {
     let mut dice = Dice::at(count.into(), at);
     let spark = |_| {
@@ -27,7 +28,7 @@ pub fn sparks(at: Vec2, count: u32, reach: f32, color: LinearRgba) -> Vec<Partic
     (0..count).map(spark).collect()
 }
 
-/// A troop of this `size` goes up in embers.
+/// Returns the sparks and rising embers of a killed troop whose drawn radius is `size`.
 pub fn death(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
     let (mut dice, middle) = (Dice::at(1, at), at + Vec2::Y * 0.5 * size);
     let mut all = sparks(middle, (0.7 * size).min(24.0) as u32, 2.6 * size, color.mix(&GOLD, 0.5));
@@ -44,7 +45,7 @@ pub fn death(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
     all
 }
 
-/// A shell bursts, and hurts all within `radius`.
+/// Returns the smoke, fire and sparks of a shell that explodes with a splash of `radius`.
 pub fn blast(at: Vec2, radius: f32) -> Vec<Particle> {
     let (mut dice, mut all) = (Dice::at(2, at), Vec::new());
     for _ in 0..7 {
@@ -78,7 +79,8 @@ pub fn blast(at: Vec2, radius: f32) -> Vec<Particle> {
     all
 }
 
-/// It spreads to `radius`. A fainter one stays there, for when motion is reduced.
+/// Returns a ring that expands to `radius`, and a fainter stationary one, which is all that shows
+/// with reduced motion.
 pub fn ring(at: Vec2, radius: f32, color: LinearRgba) -> Vec<Particle> {
     let thickness = (5.0 / radius).min(0.5);
     let spreading = Particle::glow(at, 0.2 * radius, color.with_alpha(0.55)).ring(0.35);
@@ -88,7 +90,8 @@ pub fn ring(at: Vec2, radius: f32, color: LinearRgba) -> Vec<Particle> {
     ]
 }
 
-/// A lance fires along `path`: the air cracks in rings, and dust is left hanging.
+/// Returns the effect of a lance firing along `path`: a ring at the muzzle, sparks at the end, and
+/// glowing dust in between.
 pub fn crack(path: &[Vec2]) -> Vec<Particle> {
     let (mut dice, mut all) =
         (Dice::at(3, path[0]), sparks(path[path.len() - 1], 10, 30.0, WHITE_HOT));
@@ -110,7 +113,7 @@ pub fn crack(path: &[Vec2]) -> Vec<Particle> {
     all
 }
 
-/// A dazzler's glare runs along `path` to a turret.
+/// Returns the flash that a dazzler sends along `path`, which ends at the dazzled turret.
 pub fn glare(path: &[Vec2]) -> Vec<Particle> {
     let mut all =
         vec![Particle::glow(path[path.len() - 1], 46.0, theme::TEXT.with_alpha(0.6)).lasting(0.6)];
@@ -121,7 +124,7 @@ pub fn glare(path: &[Vec2]) -> Vec<Particle> {
     all
 }
 
-/// Darkness wells up round a boss of this `size`, as it enters or falls.
+/// Returns the dark clouds, rings and sparks around a boss of radius `size` as it enters or dies.
 pub fn upheaval(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
     let (mut dice, mut all) = (Dice::at(4, at), Vec::new());
     for _ in 0..12 {
@@ -137,8 +140,10 @@ pub fn upheaval(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
     all
 }
 
-/// A troop that has got through rushes `from` the exit into a `house`, whose `windows` flare and go out.
+/// Returns the effect of a lost life: a glow rushes `from` the exit into a `house`, whose `windows`
+/// flash and go dark.
 pub fn snuffing(from: Vec2, house: Vec2, windows: &[Vec2], scale: f32) -> Vec<Particle> {
+    /// Seconds that the glow takes to reach the house.
     const RUSH: f32 = 0.3;
     let (mut dice, pink) = (Dice::at(5, house), theme::ENEMY.to_linear());
     let shade = Particle::glow(from, 13.0 * scale, pink).emissive(2.0).cooling_to(pink * 2.0);

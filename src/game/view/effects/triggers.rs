@@ -1,4 +1,4 @@
-//! Spawns an effect for each thing that the battle reports.
+//! Spawns visual effects in response to the battle's messages.
 
 use bevy::prelude::*;
 
@@ -25,6 +25,7 @@ use crate::{
     },
 };
 
+/// Spawns the effects of a boss's entrance, and of dazzles, splash damage, healing and summoning.
 pub fn spawn_for_abilities(
     mut effects: EffectSpawner,
     mut dazzled: MessageReader<Dazzled>,
@@ -61,6 +62,7 @@ pub fn spawn_for_abilities(
     }
 }
 
+/// Spawns the effects of troops that are killed or that leak.
 pub fn spawn_for_removals(
     mut effects: EffectSpawner,
     mut removed: MessageReader<TroopRemoved>,
@@ -84,7 +86,7 @@ pub fn spawn_for_removals(
         match gone.fate {
             Fate::Leaked if gone.lives == 0 => {}
             Fate::Leaked => effects.particles(recipes::ring(at, 38.0, color)),
-            // Too small to be seen burning.
+            // The troop is too small on screen to be seen burning, so it only flashes.
             Fate::Killed if size < viewport.units(2.5) => {
                 effects.particles(vec![Particle::glow(at, viewport.units(3.5), FIRE).lasting(0.4)]);
             }
@@ -108,6 +110,7 @@ pub fn spawn_for_removals(
     }
 }
 
+/// Spawns the effects of lance and mortar shots, and sparks where a lance, scorch or drone hits.
 pub fn spawn_for_shots(
     mut effects: EffectSpawner,
     mut fired: MessageReader<Fired>,

@@ -1,5 +1,5 @@
-//! Bakes one view of a site into the textures that the renderer lights. Its memory depends on the size
-//! of the picture, and not on that of the level.
+//! Bakes one view of a level's scenery into the textures that the renderer lights. Memory use
+//! depends on the size of the picture, and not on the size of the level.
 
 use bevy::{
     prelude::*,
@@ -25,24 +25,27 @@ use crate::{
     level::Material,
 };
 
-/// Rows of texels that are baked together, by one thread.
+/// Number of rows of texels that one thread bakes together.
 const BAND: u32 = 24;
-/// Things this many grains outside the view may still lean or cast shadows into it.
+/// Objects up to this many scenery units outside the view may still lean or cast shadows into it.
 const MARGIN: f32 = 56.0;
-/// The most square grains in a view. It limits how many plants and trees there can be.
+/// Maximum area of a view, in square scenery units. It limits how many plants and trees there can
+/// be.
 const MAX_GRAINS: f32 = 3.5e6;
 
+/// The inputs for baking one view of the terrain into textures. `run` does the work.
 pub struct Bake<'a> {
     pub site: &'a Site,
-    /// What the player has put up.
+    /// The barricades and mirrors that the player has built.
     pub barricades: &'a [(Material, Segment)],
+    /// The part of the field to bake.
     pub area: Rect,
     /// Field units in one pixel of the view.
     pub pixel: f32,
     pub pass: Pass,
 }
 
-/// Each takes a few times as long as the one before.
+/// The quality of a bake. Each pass takes a few times as long as the one before.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Pass {
     /// Blurred, with a texel for every three pixels each way.
@@ -53,33 +56,38 @@ pub enum Pass {
     Final,
 }
 
-/// What is seen at one sample, or the sum of several.
+/// The unlit surface that is visible at one sample point, or a weighted sum of several samples.
 #[derive(Clone, Copy, Default)]
 struct Seen {
     color: Vec3A,
     normal: Vec3A,
+    /// The position of the surface, with its height in `z`.
     point: Vec3A,
-    /// From `point` to the ground whose lamplight it takes.
+    /// Offset from `point` to the spot on the ground whose lamplight this surface receives.
     outward: Vec2,
     wetness: f32,
+    /// How much light the surface gives off itself.
     glow: f32,
+    /// Extra moonlight, which makes obstacles stand out.
     prominence: f32,
 }
 
-/// All that is worked out for the whole view before any texel is.
+/// The soil, solids and shadows that are computed for the whole view before any texel is baked.
 struct Prepared<'a> {
     site: &'a Site,
+    /// Field units in one scenery unit.
     grain: f32,
     soil: Soil<'a>,
     shadows: Shadows,
     solids: Vec<Solid>,
-    /// The box that each solid shows in.
+    /// The bounding box of each of `solids`, as it is projected into the view.
     bounds: Vec<Rect>,
 }
 
 impl Bake<'_> {
-    /// Field units in one unit of the scenery's design. It doubles in steps as the view draws back
-    /// from a large field, so that plants and trees never turn to dust.
+    /// Returns the number of field units in one scenery unit, which plants and trees are sized in.
+    /// It doubles in steps as the view zooms out from a large field, so that they never become too
+    /// small to see.
     fn grain(&self) -> f32 {
         let scale = scale_of(self.site.map.size);
         let least = (self.area.size().element_product() / MAX_GRAINS).sqrt();
@@ -110,6 +118,8 @@ impl Bake<'_> {
         (!is_cancelled()).then(|| Relief { lattice, grain: prepared.grain, layers: layers() })
     }
 
+    /// Builds the soil, solids and shadows of the view. `texel` is the size of one texel in field
+    /// units.
     fn prepare(&self, texel: f32) -> Prepared<'_> {
         let (site, grain) = (self.site, self.grain());
         let area = self.area.inflate(MARGIN * grain);
@@ -122,7 +132,8 @@ impl Bake<'_> {
 }
 
 impl Prepared<'_> {
-    /// Each texel is the mean of `samples` by `samples` points.
+    /// Bakes one horizontal strip of the picture into `texels`. Each texel is the mean of `samples`
+    /// by `samples` points.
     fn bake_band(&self, band: Lattice, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
         let (mut buffer, area) =
             (DepthBuffer::new(band.subdivided(samples), LEAN, 0.0), band.area());
@@ -149,6 +160,7 @@ impl Prepared<'_> {
         }
     }
 
+    /// Samples the ground that is visible at the point `at` of the view.
     #[inline]
     fn ground(&self, at: Vec2) -> Seen {
         let ground = self.soil.ground(at);
@@ -162,6 +174,7 @@ impl Prepared<'_> {
         }
     }
 
+    /// Samples the surface of `solid` at `point`, including the region's weathering.
     #[inline]
     fn solid(&self, solid: &Solid, point: Vec3A) -> Seen {
         let (sample, surface) = (solid.sample(point), &solid.surface);
@@ -188,6 +201,7 @@ impl Prepared<'_> {
         Seen { color, normal, point, outward, wetness: 0.0, glow: surface.glow, prominence }
     }
 
+    /// Applies shadows, sky light and mist to a surface sample, and returns the finished texel.
     #[inline]
     fn light(&self, seen: &Seen) -> ReliefTexel {
         let (normal, at) = (seen.normal.normalize_or(Vec3A::Z), seen.point.xy());
@@ -207,6 +221,7 @@ impl Prepared<'_> {
 }
 
 impl Seen {
+    /// Adds `other`, multiplied by `weight`, to this sample.
     #[inline]
     fn add(&mut self, other: &Self, weight: f32) {
         self.color += other.color * weight;

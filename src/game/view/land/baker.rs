@@ -1,5 +1,5 @@
-//! Keeps the baked land fitted to the level and the view. It bakes on other threads, coarsely first,
-//! and the last picture stays up until a better one is ready.
+//! Keeps the baked terrain up to date with the level and the view. It bakes on other threads,
+//! coarsely first, and the last picture stays on screen until a better one is ready.
 
 use std::{sync::Arc, time::Instant};
 
@@ -20,36 +20,44 @@ use crate::{
     sim::core::Battlefield,
 };
 
-/// A larger view is baked more coarsely than it is shown.
+/// Maximum number of texels in a baked view. A larger view is baked more coarsely than it is shown.
 const MAX_TEXELS: f32 = 3.2e6;
+/// Maximum length of either side of a baked view, in texels.
 const LONGEST_SIDE: f32 = 4096.0;
 /// Texels that are baked beyond each side of the view.
 const OVERSCAN: f32 = 24.0;
-/// Seconds that a draft stands before the last pass begins, so that none is wasted during a drag.
+/// Seconds to wait after a draft before the final pass begins, so that no final pass is wasted
+/// during a drag.
 const SETTLING: f32 = 0.35;
 
+/// Schedules background bakes of the terrain, and holds their results.
 #[derive(Resource, Default)]
 pub struct Baker {
-    /// The newest comes last. A wider one stays too, to stand in while a close view is panned.
+    /// The finished bakes, newest last. A more zoomed-out one is kept too, to stand in while a
+    /// close view is panned.
     patches: Vec<Patch>,
+    /// The bake that is in progress, if any.
     baking: Option<Baking>,
     /// Seconds since the last bake was collected.
     idle: f32,
 }
 
-/// What is to be baked, or has been.
+/// The level, view and quality of a bake that is wanted, running or finished.
 #[derive(Clone)]
 struct Request {
     level: Arc<Level>,
     /// When [`CurrentLevel`] last changed. Requests that agree on this have the same map.
     level_changed: Tick,
     barricades: Vec<(Material, Segment)>,
-    /// The view, which the baked area is a little larger than.
+    /// The visible part of the field. The baked area is a little larger.
     shown: Rect,
+    /// Field units in one texel of a final pass.
     pixel: f32,
     pass: Pass,
 }
 
+/// A finished bake: the textures of one view, with the request and scenery layout that they were
+/// made from.
 struct Patch {
     request: Request,
     site: Arc<Site>,
@@ -63,37 +71,45 @@ struct Baking {
 }
 
 impl Request {
+    /// Returns the area to bake: the visible area, plus `OVERSCAN` on each side.
     fn area(&self) -> Rect {
-        // A whole number of texels more, so that each still falls on a pixel.
+        // The margin is a whole number of texels, so that each texel still lines up with a pixel.
         self.shown.inflate(OVERSCAN * self.pixel)
     }
 
+    /// Returns whether both requests are for the same version of the same level.
     fn has_map_of(&self, other: &Self) -> bool {
         self.level_changed == other.level_changed
     }
 
+    /// Returns whether this request's baked area contains all of `other`'s visible area.
     fn covers(&self, other: &Self) -> bool {
         self.area().contains(other.shown.min) && self.area().contains(other.shown.max)
     }
 
-    /// Whether it is of the `wanted` map and view, whatever the player has put up since.
+    /// Returns whether this request has the same map as `wanted`, and covers its view at about the
+    /// same scale. Barricades are ignored.
     fn has_view_of(&self, wanted: &Self) -> bool {
         self.has_map_of(wanted)
             && self.covers(wanted)
             && (0.85..1.1).contains(&(self.pixel / wanted.pixel))
     }
 
+    /// Returns whether this request matches the map, view and barricades of `wanted`. The pass is
+    /// ignored.
     fn satisfies(&self, wanted: &Self) -> bool {
         self.has_view_of(wanted) && self.barricades == wanted.barricades
     }
 }
 
 impl Baker {
+    /// Returns whether a bake is in progress.
     pub fn is_busy(&self) -> bool {
         self.baking.is_some()
     }
 
-    /// That of the land that is shown.
+    /// Returns the scenery layout of the newest bake, or `None` if none has finished for this
+    /// level.
     pub fn site(&self) -> Option<&Arc<Site>> {
         self.patches.last().map(|patch| &patch.site)
     }
@@ -103,21 +119,24 @@ impl Baker {
         self.patches.last().map(|patch| patch.request.level_changed)
     }
 
-    /// The player's barricades and mirrors that the newest picture has in it.
+    /// Returns the player's barricades and mirrors that are included in the newest bake.
     pub fn barricades(&self) -> &[(Material, Segment)] {
         self.patches.last().map_or(&[], |patch| &patch.request.barricades)
     }
 
-    /// An edit keeps the old picture until the new one is ready. Another level does not.
+    /// Drops bakes of other level files, and cancels a running final pass that no longer satisfies
+    /// `wanted`. After an edit to the same file, the old picture stays until the new one is ready.
     fn forget_other_levels(&mut self, wanted: &Request) {
         let is_other = |request: &Request| request.level.source.path != wanted.level.source.path;
         self.patches.retain(|patch| !is_other(&patch.request));
-        // A quick pass is let finish, so that the picture keeps up during a long drag.
+        // A quick pass is allowed to finish, so that the picture keeps up during a long drag.
         let is_useless =
             |it: &Request| is_other(it) || it.pass == Pass::Final && !it.satisfies(wanted);
         self.baking.take_if(|baking| is_useless(&baking.request));
     }
 
+    /// If the running bake has finished, uploads its textures and drops the bakes that it replaces.
+    /// Returns `None` if there was no new picture.
     fn collect(&mut self, images: &mut Assets<Image>) -> Option<()> {
         let (site, relief) = self.baking.as_mut()?.job.collect()?;
         let request = self.baking.take()?.request;
@@ -129,7 +148,7 @@ impl Baker {
         Some(())
     }
 
-    /// The pass to bake next, if the `wanted` picture can be bettered.
+    /// Returns the pass to bake next, or `None` if a final pass already satisfies `wanted`.
     fn next_pass(&self, wanted: &Request) -> Option<Pass> {
         let requests = || self.patches.iter().map(|patch| &patch.request);
         if requests().any(|it| it.satisfies(wanted) && it.pass == Pass::Final) {
@@ -143,6 +162,8 @@ impl Baker {
         }
     }
 
+    /// Starts baking `request` in the background, reusing the scenery layout of an earlier bake of
+    /// the same map.
     fn start(&mut self, request: Request, jobs: &Jobs) {
         let known = self.patches.iter().find(|patch| patch.request.has_map_of(&request));
         let (site, own) = (known.map(|patch| patch.site.clone()), request.clone());
@@ -160,6 +181,8 @@ impl Baker {
         self.baking = Some(Baking { request, job });
     }
 
+    /// Returns the best finished bake to show for `wanted`: one that matches its view, or else one
+    /// that covers it, or else the oldest.
     fn best_for(&self, wanted: &Request) -> Option<&Patch> {
         let newest =
             |is_fit: &dyn Fn(&Request) -> bool| self.patches.iter().rfind(|it| is_fit(&it.request));
@@ -169,6 +192,8 @@ impl Baker {
     }
 }
 
+/// Collects any finished bake, starts the next one that the current view needs, and shows the best
+/// one available.
 pub fn bake_land(
     mut baker: ResMut<Baker>,
     mut images: ResMut<Assets<Image>>,
@@ -201,7 +226,7 @@ pub fn bake_land(
         && baker.patches.last().is_some_and(|it| it.request.pass == Pass::Draft);
     match next {
         _ if baker.is_busy() => {}
-        // A screenshot waits for the last pass, and has no use for the others.
+        // A screenshot waits for the final pass, and has no use for the others.
         Some(_) if clock.is_stepped => baker.start(wanted.clone(), &jobs),
         Some(Pass::Final) if has_new_draft => {}
         Some(pass) => baker.start(Request { pass, ..wanted.clone() }, &jobs),

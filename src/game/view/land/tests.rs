@@ -1,4 +1,4 @@
-//! The baked land, against the level that it is of.
+//! Tests that the baked terrain matches its level.
 
 use bevy::prelude::*;
 
@@ -18,14 +18,17 @@ use crate::{
 
 const REGIONS: [&str; 4] = ["Moor", "Marsh", "Ruins", "Snow"];
 const VIEW: Rect = Rect { min: vec2(-40.0, -40.0), max: vec2(440.0, 340.0) };
+/// Level text for a river with a gap in its middle.
 const BROKEN_RIVER: &str =
     "rivers: [(area: [(0, 120), (170, 180)]), (area: [(230, 120), (400, 180)])]";
 const MARCHERS: &str = r#"waves: [(groups: [(troop: "marcher")])]"#;
 
+/// Builds the scenery layout of a level whose file has the given `fields`.
 fn site(fields: &str) -> Site {
     Site::of(&Level::parse(&format!("({fields})")).unwrap())
 }
 
+/// Builds the scenery layout of a 400 by 300 level with the given extra `fields`.
 fn small_site(fields: &str) -> Site {
     site(&format!("size: (400, 300), waves: [()], {fields}"))
 }
@@ -34,10 +37,12 @@ fn bake_view(site: &Site, area: Rect, pixel: f32, pass: Pass) -> Relief {
     Bake { site, barricades: &[], area, pixel, pass }.run(|| false).unwrap()
 }
 
+/// Bakes a whole 400 by 300 level with the given extra `fields`.
 fn bake(fields: &str) -> Relief {
     bake_view(&small_site(fields), VIEW, 4.0, Pass::Final)
 }
 
+/// Returns the texel of one texture `layer` at a `point` of the field.
 fn texel(relief: &Relief, layer: usize, point: Vec2) -> [u8; 4] {
     relief.layers[layer][relief.lattice.index(relief.lattice.locate(point).as_uvec2())]
 }
@@ -46,6 +51,7 @@ fn is_wet(relief: &Relief, point: Vec2) -> bool {
     texel(relief, 0, point)[3] > 127
 }
 
+/// Builds the scenery's solids in `area`, with `scenery_unit` field units to a scenery unit.
 fn solids(site: &Site, area: Rect, grain: f32) -> Vec<Solid> {
     let soil = Soil::new(site, Lattice::covering(area, 4.0 * grain), grain);
     scenery::build(&Setting { site, soil: &soil, area, grain, pixel: grain }, &[], true)

@@ -1,4 +1,4 @@
-//! How near the battle is to being lost, and whether a boss is on the field, for the score.
+//! Tells the music how near the battle is to being lost, and whether a boss is on the field.
 
 use bevy::prelude::*;
 
@@ -11,11 +11,14 @@ use crate::{
     },
 };
 
-/// Troops begin to alarm this far from their exit, as a share of the field's shorter side.
+/// Troops start to raise the danger within this distance of their exit, as a fraction of the
+/// field's shorter side.
 const ALARM_RANGE: f32 = 0.5;
-/// The danger of being down to the last life, with no troop near.
+/// The danger level, from 0 to 1, when one life is left and no troop is near an exit.
 const LAST_LIFE: f32 = 0.7;
 
+/// Sets the mood's `has_boss` and `danger`. Danger rises as lives are lost and as troops near their
+/// exit, and is 0 in a level with no limit on lives.
 pub(super) fn set_danger(
     mut mood: ResMut<Mood>,
     troops: Query<(&Troop, &Position, &Waypoints)>,
@@ -38,7 +41,8 @@ pub(super) fn set_danger(
         .map(|(troop, at, waypoints)| {
             (&spawn_queue.groups[usize::from(troop.group)], at.0, waypoints)
         })
-        // The way round is costly to measure, and is never shorter than the straight line.
+        // The remaining route is costly to measure, and is never shorter than the straight line, so
+        // check that first.
         .fold(range, |nearest, (spawn_group, at, waypoints)| {
             if spawn_group.group.exit().offset(at).length() < nearest {
                 nearest.min(waypoints.distance_left(spawn_group, at))

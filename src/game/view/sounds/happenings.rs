@@ -1,4 +1,4 @@
-//! Which happenings in a battle are heard, and from where.
+//! Plays a sound effect for each event in the battle, panned to where it happened.
 
 use bevy::prelude::*;
 
@@ -22,6 +22,7 @@ use crate::{
     },
 };
 
+/// Plays the sounds of shots, kills, leaks, dazzles, newly acquired targets and changes of phase.
 pub(super) fn play_battle_sounds(
     mut fired: MessageReader<Fired>,
     mut removed: MessageReader<TroopRemoved>,
@@ -64,7 +65,8 @@ pub(super) fn play_battle_sounds(
     engaged.extend(with_targets().map(|turret| turret.id));
     engaged.sort_unstable();
 
-    // The battle behind the title is read too, so that none of it is heard later.
+    // Messages from the battle behind the title screen are read and discarded, so that they are not
+    // played later.
     let is_heard = in_use.is_some();
     centred.write_batch(phases.filter(|_| is_heard).map(PlaySound));
     let happenings = fates.chain(flashes).chain(acquired).chain(shots).filter(|_| is_heard);
@@ -73,7 +75,8 @@ pub(super) fn play_battle_sounds(
     );
 }
 
-/// Those of bosses and of troops' traits, and of lances, shells and flares.
+/// Plays the sounds of bosses, of troops' traits, and of charging lances, exploding shells and
+/// flares.
 pub(super) fn play_trait_sounds(
     mut hits: MessageReader<Hit>,
     mut removed: MessageReader<TroopRemoved>,
@@ -107,7 +110,7 @@ pub(super) fn play_trait_sounds(
     let bolting = shy.iter().filter(|(troop, spotted, _)| {
         battlefield.troop(troop.kind).speed_multiplier(spotted.is_seen(*now)) > 1.0
     });
-    // One that finds a target when it is nearly ready has no time to be heard charging.
+    // A lance that finds a target when it is nearly ready has no time for the charging sound.
     let charging = turrets.iter().filter(|&(turret, target, reloads)| {
         charge(turret, target, reloads, *now).is_some_and(|it| it < 0.3)
     });
@@ -116,6 +119,7 @@ pub(super) fn play_trait_sounds(
         (Sound::Frost, Vec::from_iter(slowed)),
         (Sound::Bolt, bolting.map(|it| it.2.0).collect()),
     ];
+    // Each of these states plays its sound when more units are in it than in the last frame.
     let onsets = states.into_iter().zip(&mut *counts).filter_map(|((sound, places), count)| {
         places.get(std::mem::replace(count, places.len())).map(|&at| (sound, at))
     });

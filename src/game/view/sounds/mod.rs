@@ -1,4 +1,5 @@
-//! What is heard of the battle: its happenings, and the mood that the score plays to.
+//! Connects the battle to the audio: sound effects for its events, and the mood that drives the
+//! music.
 
 mod danger;
 mod happenings;
@@ -11,7 +12,8 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use crate::{game::core::FrameSystems, sim::core::Battlefield};
 
-/// Measuring danger looks at every troop, and the score follows it only slowly.
+/// How often danger is measured. Measuring visits every troop, and the music follows it only
+/// slowly.
 const DANGER_EVERY: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {

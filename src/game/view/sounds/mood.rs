@@ -1,4 +1,5 @@
-//! Tells the score where it is, how the battle stands, and which turrets play.
+//! Tells the music which region the level is in, how the battle stands, and which turrets play
+//! notes.
 
 use bevy::prelude::*;
 
@@ -16,10 +17,11 @@ use crate::{
     },
 };
 
-/// Seconds after the last input that the music plays on in a game at rest, if its window has the
-/// focus. So a menu does not cut it off, and its volume can be set by ear.
+/// Seconds after the last input for which the music keeps playing in an idle game, if the window
+/// has the focus. This stops a menu from cutting it off, and lets its volume be set by ear.
 const LINGER: f32 = 120.0;
 
+/// Sets the mood's region and stage from the level, the screen and the battle's phase.
 pub(super) fn set_stage(
     mut mood: ResMut<Mood>,
     window: Single<&Window>,
@@ -44,7 +46,8 @@ pub(super) fn set_stage(
     };
 }
 
-/// The oldest turrets play, so that building one adds a voice and disturbs none.
+/// Lists the turrets that play notes in the music. The oldest are chosen, so that building a turret
+/// adds a voice without disturbing the others.
 pub(super) fn set_sweeps(
     mut mood: ResMut<Mood>,
     turrets: Query<(&Turret, &Target, &Dark)>,

@@ -1,13 +1,14 @@
-//! Where a point of the field is heard from.
+//! Converts a position on the field to a stereo pan.
 
 use bevy::prelude::*;
 
 use crate::sim::core::Battlefield;
 
-/// The pan at the field's edges. Any wider, and one ear would go deaf in headphones.
+/// The stereo pan at the field's edges. Any wider would leave one ear silent in headphones.
 const WIDEST_PAN: f32 = 0.75;
 
-/// From -1 on the left to 1 on the right.
+/// Returns the stereo pan of a point on the field, from `-MAX_PAN` at the left edge to `MAX_PAN` at
+/// the right.
 pub(super) fn pan_of(at: Vec2, battlefield: &Battlefield) -> f32 {
     (2.0 * at.x / battlefield.level.map.size.x - 1.0).clamp(-1.0, 1.0) * WIDEST_PAN
 }

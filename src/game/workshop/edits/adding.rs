@@ -1,4 +1,4 @@
-//! Adding things.
+//! Edits that add a new thing, such as a wall, a rock or a turret, to the level.
 
 use bevy::prelude::*;
 
@@ -12,22 +12,26 @@ use crate::{
     },
 };
 
-/// What the pointer did with a tool.
+/// The pointer input that gives a new thing its shape.
 #[derive(Clone, Copy)]
 pub enum Stroke<'a> {
     /// Points that were clicked in turn, already snapped.
     Clicks(&'a [Vec2]),
+    /// The start and end of a drag, not yet snapped.
     Drag(Vec2, Vec2),
 }
 
 impl Editor {
-    /// With its twin, if there is a symmetry. A turret is of the given `kind`.
+    /// Adds a thing in the shape of `stroke`, and its twin if symmetry is on. Returns the new text
+    /// and the new thing. `kind` is the turret kind, and is ignored for other categories.
     pub fn add(&self, sort: Sort, stroke: Stroke, kind: &str) -> Option<(Source, Thing)> {
         let thing = sort.nth(sort.count(&self.file));
         let text = append(&self.text, sort, &[self.item(sort, stroke, kind)?])?;
         Some((self.with(text)?.add_twins(&[thing])?, thing))
     }
 
+    /// Returns the RON text of a new thing in the shape of `stroke`. None if the stroke has no
+    /// points.
     fn item(&self, sort: Sort, stroke: Stroke, kind: &str) -> Option<String> {
         let mut points = match stroke {
             Stroke::Clicks(points) => points.to_vec(),
@@ -71,7 +75,7 @@ impl Editor {
     }
 }
 
-/// Puts `items` at the end of their list, which is made if need be.
+/// Appends `items` to the level's list for `category`, creating the list if it is missing.
 pub(super) fn append(text: &Source, sort: Sort, items: &[String]) -> Option<Source> {
     let (list, empty) = (Place::of(sort.field()), if sort == Sort::Gate { "{}" } else { "[]" });
     text.ensure(&list, empty)?.insert(&list, usize::MAX, &items.join(",\n"))

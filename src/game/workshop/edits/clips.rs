@@ -1,4 +1,5 @@
-//! Copying and pasting. A clip is RON: some of a level's fields, so any level's text can be pasted too.
+//! Copying and pasting. A clip is RON text that holds some of a level's fields, so a whole level's
+//! text can be pasted too.
 
 use bevy::prelude::*;
 
@@ -11,7 +12,7 @@ use crate::{
     },
 };
 
-/// One field of a clip.
+/// Formats `items` as the RON field `name` of a clip: a map for gates, and otherwise a list.
 pub(super) fn clip_field(name: &str, items: &[String]) -> String {
     let [open, close] = if name == Sort::Gate.field() { ['{', '}'] } else { ['[', ']'] };
     let lines = items.iter().map(|item| format!("    {},\n", item.replace('\n', "\n    ")));
@@ -19,6 +20,7 @@ pub(super) fn clip_field(name: &str, items: &[String]) -> String {
 }
 
 impl Editor {
+    /// Returns `things` as RON text for the clipboard, with one field for each category.
     pub fn copy(&self, things: &[Thing]) -> Option<String> {
         let field = |sort: Sort| {
             let things = Vec::from_iter(things.iter().copied().filter(|thing| thing.sort == sort));
@@ -28,7 +30,8 @@ impl Editor {
         Sort::ALL.into_iter().map(field).collect()
     }
 
-    /// The text of each. A gate's begins with what `rename` makes of its name.
+    /// Returns the RON text of each of `things`. A gate's text starts with its name, passed through
+    /// `rename`.
     fn items(
         &self,
         things: &[Thing],
@@ -48,7 +51,8 @@ impl Editor {
         things.iter().zip(values).map(item).collect()
     }
 
-    /// An editor of the clip itself, on a field of this one's size.
+    /// Parses clipboard text into an editor of its own, with this level's field size and no
+    /// symmetry.
     pub fn read_clip(&self, text: &str) -> Result<Self, Error> {
         let size = |text: &str| {
             Source::new("clipboard", text).set(&Place::of("size"), &pair(self.file.size))
@@ -59,7 +63,8 @@ impl Editor {
         Ok(Self { text, file, symmetry: None, ..self.clone() })
     }
 
-    /// Adds the things of `clip` with their middle near `at`, or else a little way from where they were.
+    /// Adds the things in `clip`, and their twins, centred near `at`. If `at` is None, they are
+    /// offset slightly from their original positions. Returns the new text and the pasted things.
     pub fn paste(&self, clip: &Self, at: Option<Vec2>) -> Option<(Source, Vec<Thing>)> {
         let all = Vec::from_iter(Thing::all(&clip.file));
         let offset = match at {
@@ -70,7 +75,8 @@ impl Editor {
         Some((self.with(text)?.add_twins(&added)?, added))
     }
 
-    /// Adds the things of `clip` where they are, and gives what they have become.
+    /// Appends the things in `clip` without moving them, renaming any gate whose name is taken.
+    /// Returns the new text and the added things.
     pub(super) fn absorb(&self, clip: &Self) -> Option<(Source, Vec<Thing>)> {
         let (mut text, mut added, mut names) = (self.text.clone(), Vec::new(), Vec::new());
         for sort in Sort::ALL.into_iter().filter(|sort| sort.count(&clip.file) > 0) {

@@ -1,4 +1,4 @@
-//! What every edit starts from, and how it rounds.
+//! The `Editor`, which is the input to every edit, and its snapping of positions and angles.
 
 use std::sync::Arc;
 
@@ -6,16 +6,20 @@ use bevy::prelude::*;
 
 use crate::level::{Level, format, text::Source};
 
-/// A level's text, with what it says and the last good level made from it.
+/// A snapshot of the draft, with the snapping and symmetry settings. Its edit methods return new
+/// text and leave the snapshot unchanged.
 #[derive(Clone)]
 pub struct Editor {
     pub text: Source,
+    /// The parsed form of `text`.
     pub file: Arc<format::Level>,
+    /// The level built from the most recent valid draft, which may be older than `text`.
     pub level: Arc<Level>,
-    /// What distances and angles are rounded to.
+    /// The step that positions and lengths snap to, in field units.
     pub step: f32,
+    /// The step that angles snap to, in degrees.
     pub angle_step: f32,
-    /// About the middle of the field.
+    /// The symmetry about the field's centre that edits maintain. None if symmetry is off.
     pub symmetry: Option<Flip>,
 }
 
@@ -38,7 +42,7 @@ impl Flip {
         centre + (position - centre) * signs
     }
 
-    /// Returns the image of a heading, from 0 up to 360 degrees.
+    /// Returns a heading after this flip, from 0 up to 360 degrees.
     pub fn degrees(self, degrees: f32) -> f32 {
         let flipped = match self {
             Self::LeftRight => 180.0 - degrees,
@@ -50,24 +54,29 @@ impl Flip {
 }
 
 impl Editor {
-    /// The same, going on from an edited `text`.
+    /// Returns an editor of `text` with the same settings, for chaining edits. None if `text` does
+    /// not parse.
     pub fn with(&self, text: Source) -> Option<Self> {
         let file = Arc::new(text.parse(|file: &format::Level| file.format).ok()?);
         Some(Self { text, file, ..self.clone() })
     }
 
+    /// Rounds `point` to the nearest grid point.
     pub fn snap(&self, point: Vec2) -> Vec2 {
         (point / self.step).round() * self.step
     }
 
+    /// Rounds `length` to a whole number of grid steps, and at least one.
     pub(super) fn length(&self, length: f32) -> f32 {
         (length / self.step).round().max(1.0) * self.step
     }
 
+    /// Rounds an angle to the nearest multiple of `angle_step`.
     pub(super) fn degrees(&self, degrees: f32) -> f32 {
         (degrees / self.angle_step).round() * self.angle_step
     }
 
+    /// Snaps `point` to the grid, and clamps it to the field.
     pub(super) fn on_field(&self, point: Vec2) -> Vec2 {
         self.snap(point).min(self.file.size).max(Vec2::ZERO)
     }

@@ -1,4 +1,4 @@
-//! Naming gates.
+//! Choosing unused names for gates, and renaming gates.
 
 use super::{Editor, quoted};
 use crate::level::{
@@ -7,11 +7,13 @@ use crate::level::{
 };
 
 impl Editor {
+    /// Whether `name` is taken, by one of the level's gates or by an edge of the field.
     pub fn has_gate(&self, name: &str) -> bool {
         EDGES.contains(&name) || self.file.gates.0.iter().any(|(taken, _)| taken == name)
     }
 
-    /// `name`, or else the same with another number at its end. It is none of those `also_taken`.
+    /// Returns `name` if it is free, and otherwise the first free name with a numeric suffix, such
+    /// as `gate-2`. Names in `also_taken` count as used.
     pub(super) fn unused_gate_name(&self, name: &str, also_taken: &[String]) -> String {
         let stem = name
             .rsplit_once('-')
@@ -22,7 +24,8 @@ impl Editor {
         names.find(|name| !self.has_gate(name) && !also_taken.contains(name)).unwrap_or_default()
     }
 
-    /// Wherever it is used, too.
+    /// Renames the gate at `index`, and every reference to it in the waves and the night's
+    /// entrances.
     pub fn rename_gate(&self, index: usize, name: &str) -> Option<Source> {
         let (old, mut uses) = (self.file.gates.0.get(index)?.0.as_str(), Vec::new());
         let mut route = |place: Place, ends: [(&'static str, Option<&str>); 3], via: &[String]| {
@@ -47,7 +50,8 @@ impl Editor {
             route(Place::of("night").field("entrances").item(nth), ends, &it.via);
         }
         let renamed = self.text.rename(&Place::of("gates").item(index), name)?;
-        // A gate that stands in for an edge may be used by default, with nothing written to replace.
+        // A gate named after an edge may be used by default, so the field that refers to it may
+        // have to be added rather than replaced.
         match EDGES.contains(&old) {
             true => uses.iter().try_fold(renamed, |text, place| text.set(place, &quoted(name))),
             false => renamed.replace(uses.into_iter().map(|place| (place, quoted(name)))),

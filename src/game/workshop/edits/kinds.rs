@@ -1,4 +1,4 @@
-//! Edits that change or invent kinds of turret and troop, or move them to a pack.
+//! Edits that change or create kinds of turret and troop, or move them to a pack.
 
 use super::{Editor, number, quoted};
 use crate::{
@@ -16,7 +16,7 @@ impl KindName {
         name
     }
 
-    /// Returns the place of the map that holds kinds of this sort.
+    /// Returns the place of the map that holds this kind: `turret_kinds` or `troop_kinds`.
     fn list(&self) -> Place {
         Place::of(if matches!(self, Self::Turret(_)) { "turret_kinds" } else { "troop_kinds" })
     }

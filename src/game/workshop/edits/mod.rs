@@ -1,4 +1,5 @@
-//! What each edit does to a level's text. Pure. An edit gives none if it cannot be made.
+//! The workshop's edits, as pure functions from a level's text to new text. An edit returns None if
+//! it cannot be made.
 
 mod adding;
 mod clips;

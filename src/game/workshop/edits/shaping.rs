@@ -1,4 +1,5 @@
-//! Moving, shaping, flipping and deleting things. Each of these also reaches a thing's twin.
+//! Moving, reshaping, flipping and deleting things. With symmetry on, each edit also applies to a
+//! thing's twin.
 
 use bevy::prelude::*;
 
@@ -10,7 +11,7 @@ use crate::{
 };
 
 impl Editor {
-    /// Drags `handle`, which was pressed at `from`, `to` a point.
+    /// Applies a drag of a handle from the field position `from` to `to`.
     pub fn drag(
         &self,
         EditHandle { thing, part }: EditHandle,
@@ -28,7 +29,7 @@ impl Editor {
             Part::Whole => return self.shift(&[thing], self.snap(to - from)),
             Part::Point(index) => self.move_points(self.moves_for(thing, index, landing(to))),
             Part::Between(index) => {
-                // A rectangle has its other two corners written out first.
+                // A rectangle written as two corners is first expanded to all four.
                 let text = match thing.is_area(file) && points.len() == 2 {
                     true => self.text.set(&thing.list(file), &list(Area::new(points).corners()))?,
                     false => self.text.clone(),
@@ -45,13 +46,14 @@ impl Editor {
         self.follow_with_twins(&[thing], edited?)
     }
 
-    /// Moves a point one step along `way`.
+    /// Moves the point of `thing` at `index` by one grid step in `direction`.
     pub fn nudge_point(&self, thing: Thing, index: usize, way: Vec2) -> Option<Source> {
         let from = *thing.points(&self.file).get(index)?;
         self.drag(EditHandle { thing, part: Part::Point(index) }, from, from + way * self.step)
     }
 
-    /// By as much of `offset` as keeps their gates and turrets on the field.
+    /// Moves `things` by `offset`, clamped so that any gates and turrets among them stay on the
+    /// field.
     pub fn shift(&self, things: &[Thing], offset: Vec2) -> Option<Source> {
         let bound = things.iter().copied().filter(|thing| thing.sort.must_be_on_field());
         let Rect { min, max } = bounds(bound, &self.file);
@@ -59,12 +61,14 @@ impl Editor {
         self.follow_with_twins(things, self.map_points(things, |at| at + offset)?)
     }
 
-    /// About their own middle.
+    /// Flips `things` about the centre of their bounding box.
     pub fn flip(&self, things: &[Thing], flip: Flip) -> Option<Source> {
         let centre = bounds(things.iter().copied(), &self.file).center();
         self.follow_with_twins(things, self.reflect(things, flip, centre)?)
     }
 
+    /// Flips the points of `things` about `centre`, and the facing of any turrets. Twins are not
+    /// updated.
     pub(super) fn reflect(&self, things: &[Thing], flip: Flip, centre: Vec2) -> Option<Source> {
         let moved = self.map_points(things, |at| flip.point(at, centre))?;
         things.iter().filter(|thing| thing.sort == Sort::Turret).try_fold(moved, |text, thing| {
@@ -76,6 +80,8 @@ impl Editor {
         })
     }
 
+    /// Moves every point of `things` to the position that `map` returns for it. Twins are not
+    /// updated.
     fn map_points(&self, things: &[Thing], map: impl Fn(Vec2) -> Vec2) -> Option<Source> {
         let points = things.iter().flat_map(|&thing| {
             thing.points(&self.file).iter().enumerate().map(move |(nth, &at)| (thing, nth, at))
@@ -83,7 +89,8 @@ impl Editor {
         self.move_points(points.map(|(thing, nth, at)| (thing, nth, map(at))))
     }
 
-    /// Each is a thing, which of its points, and where to. Only numbers that differ are rewritten.
+    /// Applies `moves`, each a thing, the index of one of its points, and the new position. Only
+    /// coordinates that change are rewritten.
     pub(super) fn move_points(
         &self,
         moves: impl IntoIterator<Item = (Thing, usize, Vec2)>,
@@ -96,11 +103,12 @@ impl Editor {
         }))
     }
 
+    /// Applies a drag of a turret's facing, sweep, cone or band handle to the position `to`.
     fn aim(&self, thing: Thing, part: Part, to: Vec2) -> Option<Source> {
         let (placement, loadout) = thing.turret(&self.file, &self.level)?;
         let bearing = angle::bearing(to - placement.at);
         let width = self.degrees(2.0 * angle::signed(bearing - placement.facing).abs());
-        // The cone and the bands belong to its kind, which the level then changes for itself.
+        // The cone and the bands belong to the turret's kind, so the level overrides that kind.
         let (kind, mut needs) =
             kinds::entry(&KindName::Turret(placement.kind.clone()), &self.level);
         let (place, value) = match part {
@@ -126,14 +134,15 @@ impl Editor {
         self.text.patched(&Patch { needs, place, value: Some(number(value)) })
     }
 
-    /// What a field of the side panel has been given.
+    /// Applies a value entered in the side panel, and updates the edited thing's twin. A group
+    /// whose troop is changed to a boss has its count set to 1.
     pub fn patch(&self, patch: &Patch) -> Option<Source> {
         let after = self.with(self.text.patched(patch)?)?;
         let edited = after.keep_boss_alone(&patch.place).unwrap_or(after.text);
         self.follow_with_twins(Thing::at_place(&patch.place).as_slice(), edited)
     }
 
-    /// A point goes by itself if enough are left without it. Otherwise the whole thing goes.
+    /// Deletes the point of `thing` at `index`, or the whole thing if too few points would remain.
     pub fn delete_point(&self, thing: Thing, index: usize) -> Option<Source> {
         let fewest =
             if thing.sort == Sort::Gate { 1 } else { 2 + usize::from(thing.is_area(&self.file)) };
@@ -143,6 +152,7 @@ impl Editor {
         self.follow_with_twins(&[thing], self.text.remove(&thing.point_place(index, &self.file))?)
     }
 
+    /// Deletes `things` and their twins.
     pub fn delete(&self, things: &[Thing]) -> Option<Source> {
         let twins = self.twins_of(things).into_iter().map(|(_, twin)| twin);
         self.text.remove_all(things.iter().copied().chain(twins).map(Thing::place))

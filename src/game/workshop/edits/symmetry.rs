@@ -1,5 +1,5 @@
-//! Keeping two halves alike. Nothing in the file links them: a thing's twin is whatever of its sort
-//! lies exactly on its image.
+//! Symmetric editing. A thing's image is its position flipped about the field's centre, and its
+//! twin is a thing of the same category that lies exactly there. Nothing in the file links twins.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,14 +16,16 @@ use crate::{
 const SHARED: [&str; 9] =
     ["radius", "width", "pace", "count", "gap", "kind", "sweep", "priority", "lenses"];
 
-/// A thing's sort and its corners, in tenths of a unit and in no order of its own.
+/// A key for matching twins: a thing's category and its sorted corners, in tenths of a field unit.
 type Footprint = (Sort, Vec<[i32; 2]>);
 
 impl Editor {
+    /// Returns the position `at`, flipped about the field's centre.
     fn image(&self, flip: Flip, at: Vec2) -> Vec2 {
         flip.point(at, self.file.size / 2.0)
     }
 
+    /// Returns the footprint of `thing`, after passing each of its corners through `map`.
     fn footprint(&self, thing: Thing, map: impl Fn(Vec2) -> Vec2) -> Footprint {
         let points = thing.points(&self.file);
         let area = (thing.is_area(&self.file) && points.len() == 2).then(|| Area::new(points));
@@ -35,7 +37,8 @@ impl Editor {
         (thing.sort, corners)
     }
 
-    /// A line that ends on the axis runs on as its own image, with no seam.
+    /// If a line starts or ends on the axis of symmetry, extends `points` with their mirror image,
+    /// so that both halves form one seamless line.
     pub(super) fn join_to_image(&self, points: &mut Vec<Vec2>) {
         let Some(flip) = self.symmetry else { return };
         let is_fixed = |at: Option<&Vec2>| at.is_some_and(|&at| self.image(flip, at) == at);
@@ -49,7 +52,8 @@ impl Editor {
         }
     }
 
-    /// The moves that put a point of `thing` at `to`. One that is its own image stays so.
+    /// Returns the moves that put the point of `thing` at `index` at `to`. If the thing is its own
+    /// mirror image, the opposite point moves too, so that it stays symmetric.
     pub(super) fn moves_for(
         &self,
         thing: Thing,
@@ -73,7 +77,8 @@ impl Editor {
         points.iter().enumerate().filter_map(moved).collect()
     }
 
-    /// Each of `things`, and what lies on its image. That may be itself.
+    /// Pairs each of `things` with the thing that lies on its mirror image, if any. A symmetric
+    /// thing is paired with itself.
     fn images_of(&self, things: &[Thing], flip: Flip) -> Vec<(Thing, Option<Thing>)> {
         let all = Thing::all(&self.file).map(|thing| (self.footprint(thing, |at| at), thing));
         let all = HashMap::<_, _>::from_iter(all);
@@ -81,7 +86,8 @@ impl Editor {
         things.iter().map(|&thing| (thing, find(thing))).collect()
     }
 
-    /// Those of `things` that have a twin which is not among them, each with that.
+    /// Returns a (thing, twin) pair for each of `things` whose twin is not also in `things`. Empty
+    /// if symmetry is off.
     pub fn twins_of(&self, things: &[Thing]) -> Vec<(Thing, Thing)> {
         let Some(flip) = self.symmetry.filter(|_| !things.is_empty()) else { return Vec::new() };
         let own = HashSet::<_>::from_iter(things.iter().copied());
@@ -92,7 +98,7 @@ impl Editor {
         pairs.filter(|(_, twin)| !own.contains(twin)).collect()
     }
 
-    /// Adds the image of each of `things` that lacks one.
+    /// Adds a twin for each of `things` that has none. Changes nothing if symmetry is off.
     pub fn add_twins(&self, things: &[Thing]) -> Option<Source> {
         let Some(flip) = self.symmetry else { return Some(self.text.clone()) };
         let lone = self.images_of(things, flip).into_iter().filter(|(_, twin)| twin.is_none());
@@ -103,7 +109,8 @@ impl Editor {
         Some(self.absorb(&images)?.0)
     }
 
-    /// `edited` has changed `things`, and no list's length. Their twins are changed to match.
+    /// Updates the twins of `things` to match the changes made in `edited`. That edit must not have
+    /// added or removed any thing.
     pub(super) fn follow_with_twins(&self, things: &[Thing], edited: Source) -> Option<Source> {
         let pairs = self.twins_of(things);
         let Some(flip) = self.symmetry.filter(|_| !pairs.is_empty()) else { return Some(edited) };
@@ -128,7 +135,7 @@ impl Editor {
                 text = text.set(&twin.place().field("facing"), &number(flip.degrees(new)))?;
             }
         }
-        // Only an edit of one thing changes the rest of its fields.
+        // The other fields are copied to the twin only when a single thing was edited.
         let ([_], &[(thing, twin)]) = (things, &pairs[..]) else { return Some(text) };
         SHARED.into_iter().try_fold(text, |text, field| {
             let [old, new] =

@@ -1,4 +1,4 @@
-//! Each edit, on a small level's text.
+//! Tests of each edit on the text of a small level.
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use crate::{
     },
 };
 
+/// A level with nothing on its field, and with comments that edits must preserve.
 const BARE: &str = "// Mine.\n(\n    size: (600, 400), // big\n    waves: [],\n)\n";
 const WALL: Sort = Sort::Line(Material::Wall);
 
@@ -23,7 +24,8 @@ fn editor(text: &str) -> Editor {
 }
 
 impl Editor {
-    /// After an edit that must leave a level with no mistake.
+    /// Applies `edit` and returns an editor of the result. Panics if the edit fails or the level is
+    /// invalid.
     #[track_caller]
     fn then(&self, edit: impl FnOnce(&Self) -> Option<Source>) -> Self {
         Self { symmetry: self.symmetry, ..editor(&edit(self).unwrap().written) }
@@ -183,6 +185,7 @@ fn under_each_symmetry_a_twin_is_added_moved_changed_and_deleted_with_its_thing(
     assert!(bent.has("[(150, 10), (300, 120), (450, 10)]"));
 }
 
+/// A level with a wall, two gates, a turret and two waves.
 const FORT: &str = r#"(
     size: (600, 400),
     walls: [[(100, 100), /* keep */ (200, 100)]],

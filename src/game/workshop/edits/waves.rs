@@ -6,8 +6,9 @@ use crate::level::{
     text::{Place, Source},
 };
 
-/// What a drag on the timeline rounds a group's delay and its interval to, in seconds.
+/// The step that a group's delay snaps to when dragged on the timeline, in seconds.
 const DELAY_STEP: f32 = 0.5;
+/// The step that the interval between a group's troops snaps to when dragged, in seconds.
 const EVERY_STEP: f32 = 0.05;
 
 /// The part of a group's bar on the timeline that is being dragged.
@@ -19,14 +20,16 @@ pub enum Grip {
     End,
 }
 
-/// What a stronger wave's counts are multiplied by.
+/// The factor by which troop counts are multiplied to make a wave stronger.
 pub const STRONGER: f64 = 1.25;
 
+/// Returns the place in the file of the `groups` list of the wave with this index.
 pub fn groups_of(wave: usize) -> Place {
     Place::of("waves").item(wave).field("groups")
 }
 
-/// The seconds from its first troop's entering to its last's.
+/// Returns the seconds between a group's first troop entering and its last. Zero for formations
+/// that enter all at once.
 pub fn duration(group: &format::Group) -> f32 {
     let gaps = (group.count.unwrap_or(1.0) as f32 - 1.0).max(0.0);
     let is_in_turn = matches!(group.formation, Formation::Scatter | Formation::Column);
@@ -34,7 +37,8 @@ pub fn duration(group: &format::Group) -> f32 {
 }
 
 impl Editor {
-    /// At the end: a stronger copy of the last, or else one group of marchers.
+    /// Appends a wave: a stronger copy of the last one, or one group of marchers if there are no
+    /// waves.
     pub fn add_wave(&self) -> Option<Source> {
         let (list, count) = (Place::of("waves"), self.file.waves().len());
         if let Some(last) = count.checked_sub(1) {
@@ -44,7 +48,8 @@ impl Editor {
         self.text.ensure(&list, "[]")?.insert(&list, 0, &wave)
     }
 
-    /// If the field at `place` has made a group one of bosses, it is of just one.
+    /// If `place` is a group's `troop` field and now names a boss, sets the group's count to 1.
+    /// Returns None otherwise.
     pub(super) fn keep_boss_alone(&self, place: &Place) -> Option<Source> {
         let wave = place.index_in(&Place::of("waves")).filter(|_| place.name() == "troop")?;
         let index = place.index_in(&groups_of(wave))?;
@@ -53,7 +58,7 @@ impl Editor {
         is_boss.then(|| self.text.set(&groups_of(wave).item(index).field("count"), "1"))?
     }
 
-    /// At the end of the wave, and after all the rest have entered.
+    /// Appends a group of marchers to a wave, delayed until the other groups have entered.
     pub fn add_group(&self, wave: usize) -> Option<Source> {
         let groups = &self.file.waves().get(wave)?.groups;
         let delay =
@@ -62,7 +67,9 @@ impl Editor {
         self.text.ensure(&groups_of(wave), "[]")?.insert(&groups_of(wave), usize::MAX, &group)
     }
 
-    /// With no `model`, it goes from the level's first gate to its last.
+    /// Returns the RON text of a new group of marchers on the same route as `model`. Without a
+    /// model, the route is from the level's first gate to its last, using the top or bottom edge if
+    /// there are fewer than two.
     fn new_group(&self, model: Option<&format::Group>, delay: f32) -> String {
         let (from, to) = match (model, &self.file.gates.0[..]) {
             (Some(model), _) => (model.entrance(), model.exit()),
@@ -86,23 +93,26 @@ impl Editor {
         )
     }
 
-    /// The copy comes straight after it.
+    /// Inserts a copy of the item at `index` of `list` directly after the original.
     pub fn duplicate_item(&self, list: &Place, index: usize) -> Option<Source> {
         self.text.insert(list, index + 1, &self.text.value(&list.item(index))?)
     }
 
+    /// Returns the wave with this index as RON text for the clipboard.
     pub fn copy_wave(&self, wave: usize) -> Option<String> {
         Some(clip_field("waves", &[self.text.value(&Place::of("waves").item(wave))?]))
     }
 
-    /// Before the wave `index`.
+    /// Inserts the waves in `clip` before the wave at `index`.
     pub fn paste_waves(&self, clip: &Self, index: usize) -> Option<Source> {
         let list = Place::of("waves");
         let waves = clip.text.values((0..clip.file.waves().len()).map(|nth| list.item(nth)))?;
         self.text.ensure(&list, "[]")?.insert(&list, index, &waves.join(",\n"))
     }
 
-    /// Each group changes by at least one troop, and takes about as long to enter. A lone one stays alone.
+    /// Multiplies each group's count by `factor`, changing it by at least one, and adjusts any
+    /// written interval so that the group takes about as long to enter. Groups of one troop are
+    /// unchanged.
     pub fn scale_wave(&self, wave: usize, factor: f64) -> Option<Source> {
         let groups = self.file.waves().get(wave)?.groups.iter().enumerate();
         let mut values = Vec::new();
@@ -124,7 +134,8 @@ impl Editor {
         self.text.replace(values)
     }
 
-    /// Moves a group's bar on the timeline, or its end, by some `seconds`.
+    /// Applies a drag of `seconds` on the timeline to a group's delay or interval, according to
+    /// `grip`.
     pub fn slide_group(
         &self,
         wave: usize,

@@ -1,4 +1,4 @@
-//! What the solver made of the level.
+//! The parts of the Waves page that show the solver's result.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,8 @@ use crate::{
     level::Level,
 };
 
-/// What [`cells`] are, and what they mean.
+/// The label and tooltip of each row of solver results under the wave graph, in the order of
+/// `result_cells`.
 pub const ROWS: [(&str, &str); 2] = [
     (
         "Came within",
@@ -25,14 +26,16 @@ pub const ROWS: [(&str, &str); 2] = [
     ),
     ("Spent", "The credits that the solver had tied up during the wave."),
 ];
-/// Units from the exit within which a wave was a close call.
+/// A wave counts as a close call if a troop came within this distance of its exit, in field units.
 const CLOSE: f32 = 100.0;
 
+/// Returns the solver's summary of the wave with this index, even if the result is stale.
 fn wave<'a>(workshop: &'a WorkshopData, index: usize) -> Option<&'a WaveSummary> {
     workshop.balance.as_ref()?.report.found.as_ref()?.waves.get(index)
 }
 
-/// Under one wave's bar. They are dim once the level has changed.
+/// Builds the solver's figures that go under one wave's bar. They are dimmed if the level has since
+/// changed.
 pub fn cells(workshop: &WorkshopData, index: usize) -> Vec<Element> {
     let Some(wave) = wave(workshop, index) else { return Vec::new() };
     let (nearest, color) = match (wave.lives_lost, wave.closest_call) {
@@ -47,13 +50,14 @@ pub fn cells(workshop: &WorkshopData, index: usize) -> Vec<Element> {
     cells.map(|(words, color)| text(words).small().color(color.with_alpha(alpha))).into()
 }
 
-/// All that the player has been given before the wave `index`.
+/// Returns the total credits that the player has been given before the wave at `index`.
 fn credits_by(index: usize, level: &Level) -> u64 {
     let pay = level.waves.iter().take(index).map(|wave| wave.pay);
     pay.chain([level.credits]).map(u64::from).sum()
 }
 
-/// For one wave's tooltip.
+/// Returns the solver's figures for one wave's tooltip, as labels and values. Empty if the result
+/// is missing or stale.
 pub fn facts(workshop: &WorkshopData, index: usize) -> Vec<(String, String)> {
     let Some(wave) = wave(workshop, index).filter(|_| !workshop.is_balance_stale()) else {
         return Vec::new();
@@ -67,6 +71,7 @@ pub fn facts(workshop: &WorkshopData, index: usize) -> Vec<(String, String)> {
     facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
 }
 
+/// Builds the Balance or Stop button, and the buttons that use an up-to-date result.
 pub fn buttons(workshop: &WorkshopData) -> impl Iterator<Item = Element> {
     let is_running = workshop.balance.as_ref().is_some_and(|run| run.is_running());
     let what =
@@ -93,6 +98,8 @@ pub fn buttons(workshop: &WorkshopData) -> impl Iterator<Item = Element> {
     [start].into_iter().chain(play).chain(par)
 }
 
+/// Builds the line under the field on the Waves page: the solver's progress or result, or a usage
+/// hint if it has not been run.
 pub fn verdict(workshop: &WorkshopData, layout: &Layout) -> Element {
     let Some(run) = &workshop.balance else {
         return hint_line(
@@ -127,6 +134,8 @@ pub fn verdict(workshop: &WorkshopData, layout: &Layout) -> Element {
     hint_line(&words, layout).color(color)
 }
 
+/// Summarises the solver's result, and how its plan fares on other seeds. Returns the text and its
+/// colour.
 fn judge(found: &Balance, level: &Level) -> (String, Color) {
     let had = credits_by(level.waves.len().saturating_sub(1), level);
     let (lost, spent) = (

@@ -1,4 +1,4 @@
-//! The resources that the workshop's panels describe.
+//! The resources that the workshop's panels read.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -24,7 +24,7 @@ impl WorkshopData<'_> {
         self.balance.as_ref().is_some_and(|run| run.is_stale(&self.document.last_good))
     }
 
-    /// Returns the solver's best result, if it is about the level as it is now.
+    /// Returns the solver's best result, unless the level has been edited since the solver started.
     pub fn fresh_balance(&self) -> Option<&Balance> {
         self.balance.as_ref()?.result_for(&self.document.last_good)
     }

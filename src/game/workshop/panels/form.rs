@@ -1,4 +1,4 @@
-//! Fields that each write one value of the level's file.
+//! Form widgets, each of which edits one value in the level's file.
 
 use bevy::prelude::*;
 
@@ -18,9 +18,9 @@ use crate::{
     level::text::{Patch, Place, plain},
 };
 
-/// UI pixels.
+/// Width of the label beside a form field, in UI pixels.
 const LABEL: f32 = 74.0;
-/// More choices than this are written in the file.
+/// Maximum number of choices that a list shows. Any others can be chosen only by editing the file.
 const MAX_CHOICES: usize = 80;
 const NOT_A_NUMBER: &str = "That is not a number. Type one such as 12 or 0.5.";
 
@@ -46,25 +46,26 @@ fn toggle_choices(toggle: On<ToggleChoices>, mut view: ResMut<WorkshopView>) {
     view.open_choices = (!is_open).then(|| toggle.0.clone());
 }
 
-/// The fields of the value at `place`.
+/// A builder of input widgets that edit the value at one place in the level's file.
 #[derive(Clone)]
 pub struct Form<'a> {
     view: &'a WorkshopView,
     place: Place,
+    /// The enclosing values that must exist before this one is written, each with its default text.
     needs: Vec<(Place, String)>,
 }
 
-/// One of a field's choices.
+/// One option in a form field's list of choices.
 pub struct Choice {
     pub icon: Option<Icon>,
     pub label: String,
     pub tip: Option<Tip>,
-    /// As RON.
+    /// The RON text that is written to the file when this option is chosen.
     pub value: String,
 }
 
 impl Choice {
-    /// Of a value that is a name in quotes.
+    /// Makes a choice whose value is `name` as a quoted string.
     pub fn named(name: &str, label: &str, icon: Option<Icon>) -> Self {
         Self { icon, tip: None, label: label.into(), value: quoted(name) }
     }
@@ -74,6 +75,7 @@ impl Choice {
         Self { icon: None, tip: None, label: name.into(), value: name.into() }
     }
 
+    /// Builds a small button for this choice, which triggers `event` when pressed.
     pub fn chip(&self, event: impl Into<AnyEvent>) -> Element {
         let icon = self.icon.clone().map(|icon| icon.sized(18.0, 18.0));
         let label = text(elide(&plain(&self.label), 16)).small();
@@ -82,16 +84,18 @@ impl Choice {
     }
 }
 
+/// Lays out choice buttons in a wrapping row, up to `MAX_CHOICES` of them.
 pub fn chips(chips: impl IntoIterator<Item = Element>) -> Element {
     row().fixed().flowing().gap(3.0).all(chips.into_iter().take(MAX_CHOICES))
 }
 
+/// Builds a form row: a label, followed by `fields`, which share the remaining width.
 pub fn labelled(label: &str, fields: impl IntoIterator<Item = Element>) -> Element {
     let label = row().fixed().width(LABEL).clip().with(text(label).small().quiet());
     row().fixed().gap(4.0).with(label).all(fields.into_iter().map(Element::grow))
 }
 
-/// The same, with a tooltip on its label.
+/// Builds a form row with one field, whose label shows `meaning` as a tooltip.
 pub fn explained(label: &str, meaning: &str, field: Element) -> Element {
     let name = row().fixed().width(LABEL).height(28.0).clip().with(text(label).small().quiet());
     row().fixed().gap(4.0).with(name.tip(Tip::new(label).says(meaning))).with(field.grow())
@@ -102,37 +106,45 @@ impl<'a> Form<'a> {
         Self { view, place, needs: Vec::new() }
     }
 
+    /// Sets the enclosing values that must exist before this one is written, each with its default
+    /// text.
     pub fn needing(self, needs: Vec<(Place, String)>) -> Self {
         Self { needs, ..self }
     }
 
+    /// Returns the form for the field `name` of this value.
     pub fn field(&self, name: &'static str) -> Self {
         Self { place: self.place.field(name), ..self.clone() }
     }
 
+    /// Returns the form for the item at `index` of this list or tuple.
     pub fn item(&self, index: usize) -> Self {
         Self { place: self.place.item(index), ..self.clone() }
     }
 
-    /// If it has been left out, `value` is written before anything inside it is changed.
+    /// Sets the RON text to write for this value, if the file omits it, before anything inside it
+    /// is edited.
     pub fn or(mut self, value: impl Into<String>) -> Self {
         self.needs.push((self.place.clone(), value.into()));
         self
     }
 
+    /// Returns the event that writes the RON text `value` here, or removes the value if it is None.
     pub fn patch(&self, value: Option<String>) -> ApplyPatch {
         ApplyPatch(Patch { needs: self.needs.clone(), place: self.place.clone(), value })
     }
 
+    /// Builds a text box for a required number.
     pub fn number(&self, value: impl Into<f64>) -> Element {
         self.numeric(Some(value.into()), false)
     }
 
-    /// Emptying it leaves it out of the file.
+    /// Builds a text box for an optional number. Clearing the box removes the value from the file.
     pub fn optional(&self, value: Option<f64>) -> Element {
         self.numeric(value, true)
     }
 
+    /// Builds a text box that accepts a finite number, or also nothing if `may_be_blank`.
     fn numeric(&self, value: Option<f64>, may_be_blank: bool) -> Element {
         let show = |value: f64| {
             if value.fract() == 0.0 { value.to_string() } else { number(value as f32) }
@@ -149,10 +161,12 @@ impl<'a> Form<'a> {
         })
     }
 
+    /// Builds two text boxes, for the two numbers of a pair such as a position.
     pub fn pair(&self, value: Vec2) -> [Element; 2] {
         [0, 1].map(|axis| self.item(axis).number(value[axis]))
     }
 
+    /// Builds a text box for a string.
     pub fn words(&self, value: &str) -> Element {
         let ApplyPatch(patch) = self.patch(None);
         text_field(&self.place, plain(value), move |typed| {
@@ -160,12 +174,14 @@ impl<'a> Form<'a> {
         })
     }
 
+    /// Builds a Yes/No button that toggles a boolean.
     pub fn switch(&self, is_on: bool) -> Element {
         let patch = self.patch(Some((!is_on).to_string()));
         bare_button(if is_on { "Yes" } else { "No" }).height(26.0).small().on_press(patch)
     }
 
-    /// A button that shows the `current` choice, and opens the `choices` under it.
+    /// Builds a dropdown that shows the `current` choice, and writes whichever of `choices` is
+    /// picked.
     pub fn choice(
         &self,
         label: &str,
@@ -177,7 +193,7 @@ impl<'a> Form<'a> {
         self.list(label, &current, choices.map(chip))
     }
 
-    /// The same for a list of `names`. Each choice goes in or out of it.
+    /// Builds a dropdown for a list of `names`. Picking a choice adds it to the list or removes it.
     pub fn several(
         &self,
         label: &str,
@@ -188,6 +204,8 @@ impl<'a> Form<'a> {
         self.list(label, &Choice::named("", &summary, None), self.toggles(names, choices))
     }
 
+    /// Builds a button for each choice, which adds it to the list of `names` or removes it. Those
+    /// in the list are lit.
     pub fn toggles(
         &self,
         names: &[String],
@@ -200,7 +218,8 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// A button that shows `current`, and opens any `options` under it.
+    /// Builds a labelled button that shows `current`, with the given `options` under it while it is
+    /// open.
     pub fn list(
         &self,
         label: &str,
@@ -221,13 +240,13 @@ impl<'a> Form<'a> {
     }
 }
 
-/// Each kind of turret that the level knows.
+/// Returns a choice for each kind of turret available to the level.
 pub fn turret_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
     let kinds = workshop.document.last_good.units.turrets.values();
     kinds.map(|kind| Choice::named(&kind.name, &kind.title, Some(Icon::from(&**kind))))
 }
 
-/// The bosses come last.
+/// Returns a choice for each kind of troop available to the level, with bosses last.
 pub fn troop_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
     let kinds = [false, true].map(|is_boss| {
         workshop.document.last_good.units.troops.iter().filter(move |it| it.is_boss() == is_boss)
@@ -238,7 +257,7 @@ pub fn troop_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
     })
 }
 
-/// The one of `choices` that is `name`, or else just that name.
+/// Returns the choice whose value is `name`, or a plain choice labelled `name` if there is none.
 pub fn chosen(name: &str, mut choices: impl Iterator<Item = Choice>) -> Choice {
     choices.find(|it| it.value == quoted(name)).unwrap_or_else(|| Choice::named(name, name, None))
 }

@@ -1,4 +1,4 @@
-//! The fields of what is selected.
+//! The inspector: the side panel's section for editing the selected things.
 
 use bevy::prelude::*;
 
@@ -24,7 +24,8 @@ use crate::{
     level::{Priority, format, text::plain},
 };
 
-/// A thing with more points shows only the selected one.
+/// Maximum number of points that the inspector lists. For a thing with more, it shows only the
+/// selected point.
 const MAX_POINTS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,6 +47,7 @@ fn rename_gate(rename: On<RenameGate>, mut workshop: Workshop) {
     }
 }
 
+/// Builds the inspector for the selection. None if nothing is selected.
 pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Option<Element> {
     let (count, single) =
         (workshop.tools.selection.things.len(), workshop.tools.selection.single());
@@ -72,6 +74,7 @@ pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Option<Element
     Some(section().with(head).all(fields).with(button_row(buttons)))
 }
 
+/// Builds the "Add the other half" button. None unless symmetry is on and something is selected.
 pub fn twins(workshop: &WorkshopData) -> Option<Element> {
     let button = tipped_button(
         "Add the other half",
@@ -82,6 +85,7 @@ pub fn twins(workshop: &WorkshopData) -> Option<Element> {
         .then(|| button_row([button]).pad(12.0, 0.0))
 }
 
+/// Builds the rows that edit the coordinates of a thing's points.
 fn point_fields(
     workshop: &WorkshopData,
     EditHandle { thing, part }: EditHandle,
@@ -100,6 +104,7 @@ fn point_fields(
     shown.map(field).collect()
 }
 
+/// Builds the rows specific to a thing's category, such as a rock's radius or a gate's name.
 fn own_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) -> Vec<Element> {
     let (form, index) = (Form::new(&workshop.view, thing.place()), thing.index);
     match thing.sort {

@@ -1,4 +1,4 @@
-//! The Kinds page: the numbers of a turret or a troop, as this level has them.
+//! The Kinds page, which edits the stats of a turret or troop kind for this level.
 
 use super::{
     data::WorkshopData,
@@ -19,6 +19,7 @@ use crate::{
     level::{Act, Attack, Band, Gait, Rgb, TroopKind, TurretKind, Weapon, text::Place},
 };
 
+/// The colours offered for a kind, each as a name and a hex code.
 const COLORS: [(&str, &str); 8] = [
     ("Cyan", "#5CE1E6"),
     ("Ice", "#8FD8FF"),
@@ -30,6 +31,7 @@ const COLORS: [(&str, &str); 8] = [
     ("White", "#E8EDF7"),
 ];
 
+/// Builds the sections of the Kinds page for the selected kind.
 pub fn describe(workshop: &WorkshopData, is_in_pack: bool) -> Vec<Element> {
     let (kind, units) = (&workshop.view.kind, &workshop.document.last_good.units);
     let (place, needs) = entry(kind, &workshop.document.last_good);
@@ -70,6 +72,7 @@ pub fn describe(workshop: &WorkshopData, is_in_pack: bool) -> Vec<Element> {
     [head].into_iter().chain(fields.into_iter().flatten()).collect()
 }
 
+/// Builds the dropdown that selects which kind the page shows.
 fn chooser(workshop: &WorkshopData) -> Element {
     let units = &workshop.document.last_good.units;
     let turrets = units.turrets.keys().map(|name| KindName::Turret(name.clone()));
@@ -87,6 +90,7 @@ fn chooser(workshop: &WorkshopData) -> Element {
     )
 }
 
+/// Builds the rows for a kind's title, description and colour.
 fn looks(
     form: &Form,
     title: &str,
@@ -105,6 +109,7 @@ fn looks(
     ]
 }
 
+/// Builds the sections for a turret kind: its general stats, each band, and any drones.
 fn turret(form: &Form, kind: &TurretKind) -> Vec<Element> {
     let loadout = &kind.loadout;
     let own = section().all(looks(form, &kind.title, &kind.description, kind.color)).all([
@@ -130,6 +135,7 @@ fn turret(form: &Form, kind: &TurretKind) -> Vec<Element> {
     [own].into_iter().chain(bands).chain(drones).collect()
 }
 
+/// Builds the section for one of a turret's bands: its range and any weapon.
 fn band(form: &Form, index: usize, band: &Band) -> Element {
     let name = match band.act {
         Act::Blind => "blind",
@@ -170,6 +176,7 @@ fn band(form: &Form, index: usize, band: &Band) -> Element {
     ])
 }
 
+/// Builds the section for a troop kind's stats.
 fn troop(form: &Form, kind: &TroopKind) -> Vec<Element> {
     let gaits = [Gait::March, Gait::Dodge, Gait::Sneak, Gait::Fly].map(gait_choice);
     vec![section().all(looks(form, &kind.title, &kind.description, kind.color)).all([

@@ -1,4 +1,4 @@
-//! The Level page: what belongs to the level as a whole.
+//! The Level page, which edits settings of the whole level, such as its name, size and shop.
 
 use super::{
     data::WorkshopData,
@@ -9,6 +9,7 @@ use crate::{
     level::{Biome, format, text::Place},
 };
 
+/// Builds the sections of the Level page.
 pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
     let form = Form::new(&workshop.view, Place::default());
     let sceneries = [Biome::Moor, Biome::Marsh, Biome::Ruins, Biome::Snow].map(scenery_choice);

@@ -1,4 +1,4 @@
-//! The side panel: its tabs, the page in hand, and the buttons at its foot.
+//! The side panel: its tabs, the current page, and the buttons at the bottom.
 
 use bevy::prelude::*;
 use strum::VariantArray;
@@ -25,6 +25,7 @@ use crate::{
     },
 };
 
+/// Builds the workshop's side panel for this frame.
 pub fn describe_side_panel(
     mut panels: ResMut<Panels>,
     turrets: Query<(&Turret, &Heading)>,
@@ -45,7 +46,8 @@ pub fn describe_side_panel(
             let is_idle = workshop.tools.tool == Tool::Select && lesson.is_none();
             let has_eyes = !turrets.is_empty() || workshop.view.probe.is_some();
             let probe = has_eyes.then(|| sight::probe(workshop, &battlefield, &cursor, &turrets));
-            // A lesson's reading is in the probe, which what it selects must not push out of view.
+            // A lesson relies on the probe's readings, so put them above the inspector, which could
+            // push them out of view.
             let [early, late] = if lesson.is_some() { [probe, None] } else { [None, probe] };
             let parts = [
                 lesson,
@@ -69,6 +71,7 @@ pub fn describe_side_panel(
     );
 }
 
+/// Builds the row of tabs that switch between the side panel's pages.
 fn tabs(workshop: &WorkshopData) -> Element {
     let tab = |page: Page| {
         let what = match page {
@@ -86,6 +89,8 @@ fn tabs(workshop: &WorkshopData) -> Element {
     button_row(Page::VARIANTS.iter().copied().map(tab)).pad(12.0, 4.0)
 }
 
+/// Builds the bottom of the side panel: the Play button and, on the Map page, the legend and the
+/// symmetry, wave and snap buttons.
 fn side_foot(workshop: &WorkshopData, ribbon: &Ribbon, layout: &Layout) -> Element {
     let (waves, is_on_map) = (workshop.document.wave_count, workshop.view.page == Page::Map);
     let settings = [

@@ -1,4 +1,5 @@
-//! The panels that teach sight: a study's lesson, the probe's readings, and the overlays' switches.
+//! The side panel's sections that teach sight: the current lesson, the probe's readings and the
+//! overlay switches.
 
 use bevy::prelude::*;
 
@@ -20,9 +21,12 @@ use crate::{
     },
 };
 
-/// The probe lists this many turrets, those that come nearest to seeing it first.
+/// Maximum number of turrets in the probe's readings. If there are more, those closest to seeing
+/// the probe are listed.
 const MAX_LISTED: usize = 8;
 
+/// Builds the section with the current lesson's text and its Back and Next buttons. None if there
+/// is no current lesson.
 pub fn lesson(workshop: &WorkshopData) -> Option<Element> {
     let (lessons, index) = (&workshop.document.last_good.lessons, workshop.view.lesson);
     let (lesson, count) = (lessons.get(index)?, lessons.len());
@@ -39,6 +43,8 @@ pub fn lesson(workshop: &WorkshopData) -> Option<Element> {
     )
 }
 
+/// Builds the section that says whether each turret can see the probe's position, and which side of
+/// the selected wall it is on.
 pub fn probe(
     workshop: &WorkshopData,
     battlefield: &Battlefield,
@@ -104,6 +110,7 @@ pub fn probe(
         .all(sides)
 }
 
+/// Builds the section with the Sight, Sides and Rays switches, and the active overlay's legend.
 pub fn overlay_switches(workshop: &WorkshopData) -> Element {
     let switches = [
         ("Sight", Action::ToggleSight, workshop.view.dots == Some(Dots::Sight)),

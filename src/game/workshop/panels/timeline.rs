@@ -1,4 +1,5 @@
-//! The drawer under the field: a graph of each wave's strength, over the timeline of the one in hand.
+//! The drawer under the field on the Waves page: a bar graph of the waves' strength, above a
+//! timeline of the selected wave's groups.
 
 use bevy::prelude::*;
 
@@ -18,19 +19,30 @@ use crate::{
     level::{Level, TroopKind, format, text::plain},
 };
 
-/// UI pixels.
+/// Padding at each side of the drawer, in UI pixels.
 const MARGIN: f32 = 10.0;
+/// Width of the row labels to the left of the wave graph, in UI pixels.
 const LEGEND: f32 = 84.0;
+/// Width of the buttons to the right of the wave graph, in UI pixels.
 const BUTTONS: f32 = 124.0;
+/// Minimum width of a wave's column in the graph, in UI pixels.
 const NARROWEST_COLUMN: f32 = 34.0;
+/// Maximum width of a wave's column in the graph, in UI pixels.
 const WIDEST_COLUMN: f32 = 60.0;
+/// Height of the strongest visible wave's bar, in UI pixels.
 const TALLEST_BAR: f32 = 44.0;
+/// Width of a group's label on the timeline, in UI pixels.
 const GROUP_LABEL: f32 = 230.0;
+/// Width of the drag handle at the end of a group's bar, in UI pixels.
 const GRIP: f32 = 9.0;
+/// Height of one line of text in the drawer, in UI pixels.
 const LINE: f32 = 17.0;
-/// Of a wave's groups, so many round the selected one are listed.
+/// Maximum number of a wave's groups that are shown. The timeline lists those around the selected
+/// group.
 const MAX_GROUPS: usize = 40;
 
+/// Builds the drawer with the wave graph and the timeline. It is empty for a night, or if the draft
+/// does not parse.
 pub fn drawer(workshop: &WorkshopData, layout: &Layout) -> Element {
     let width = layout.field.width() / layout.scale - 2.0 * MARGIN;
     let panel = column().ruled().pad(MARGIN, 4.0).gap(4.0);
@@ -42,23 +54,26 @@ pub fn drawer(workshop: &WorkshopData, layout: &Layout) -> Element {
         .all((!file.waves().is_empty()).then(|| timeline(workshop, width)))
 }
 
-/// Up to `most` indices below `count`, round `selected`.
+/// Returns a range of up to `max_len` indices below `count`, centred on `selected` where possible.
 fn window(selected: usize, most: usize, count: usize) -> std::ops::Range<usize> {
     let start = selected.saturating_sub(most / 2).min(count.saturating_sub(most));
     start..(start + most).min(count)
 }
 
+/// Returns the kind of troop in `group`, or None if the level has no kind with that name.
 fn kind_of<'a>(group: &format::Group, level: &'a Level) -> Option<&'a TroopKind> {
     level.units.troop_named(&group.troop).map(|id| level.units.troop(id))
 }
 
-/// Its health, with that of its offspring.
+/// Returns the total health of a group's troops, including their offspring.
 fn strength(group: &format::Group, level: &Level) -> f64 {
     let each =
         level.units.troop_named(&group.troop).map_or(0.0, |id| level.units.family_health(id));
     (each * group.count.unwrap_or(1.0)).clamp(0.0, 1e18).max(0.0)
 }
 
+/// Builds the bar graph of the waves' strength, with the solver's figures below it and buttons
+/// beside it. `width` is in UI pixels.
 fn graph(workshop: &WorkshopData, file: &format::Level, width: f32) -> Element {
     let (level, waves) = (&*workshop.document.last_good, file.waves());
     let room = width - LEGEND - BUTTONS - 8.0;
@@ -147,14 +162,17 @@ fn graph(workshop: &WorkshopData, file: &format::Level, width: f32) -> Element {
     row().fixed().gap(4.0).align(AlignItems::Start).with(legend).with(columns).with(buttons)
 }
 
+/// Wraps text in a row of height `LINE_HEIGHT`, so that the graph's columns line up.
 fn line(words: Element) -> Element {
     row().fixed().height(LINE).with(words)
 }
 
+/// Builds the selected wave's timeline: a ruler in seconds, and a draggable bar for each group.
+/// `width` is in UI pixels.
 fn timeline(workshop: &WorkshopData, width: f32) -> Element {
     let (groups, level) =
         (workshop.document.groups(workshop.view.wave), &*workshop.document.last_good);
-    // The scale holds still while a bar is dragged.
+    // While a bar is dragged, take the scale from the groups as they were before the drag.
     let held = workshop
         .tools
         .timeline_drag

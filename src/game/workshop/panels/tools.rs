@@ -1,4 +1,4 @@
-//! The tool bar, each tool's advice and options, and the symmetry switch.
+//! The tool bar, each tool's usage hint and options, and the symmetry button.
 
 use strum::VariantArray;
 
@@ -21,6 +21,7 @@ use crate::{
     level::format,
 };
 
+/// Builds the tool bar, with one button for each tool.
 pub fn bar(workshop: &WorkshopData, bindings: &Bindings) -> Element {
     let tools = Tool::VARIANTS.iter().enumerate().map(|(index, &tool)| {
         let name = match workshop.tools.sort_to_add() {
@@ -38,6 +39,7 @@ pub fn bar(workshop: &WorkshopData, bindings: &Bindings) -> Element {
     row().pad(10.0, 0.0).gap(4.0).all(tools)
 }
 
+/// Returns the text that explains how to use `tool`, or how to continue its sketch.
 pub fn advice(workshop: &WorkshopData, tool: Tool, bindings: &Bindings) -> String {
     let escape = bindings.hint(&Action::Cancel);
     if tool == workshop.tools.tool && !workshop.tools.sketch.is_empty() {
@@ -62,7 +64,8 @@ pub fn advice(workshop: &WorkshopData, tool: Tool, bindings: &Bindings) -> Strin
     }
 }
 
-/// What the tool in hand makes, if there is a choice.
+/// Builds the section for choosing what the selected tool adds. None if there is nothing to choose
+/// between.
 pub fn options(workshop: &WorkshopData) -> Option<Element> {
     let of_sort = |sort: Sort| Choice::named("", &words::title(sort.noun()), None);
     let choices: Vec<_> = match workshop.tools.tool {
@@ -83,7 +86,8 @@ pub fn options(workshop: &WorkshopData) -> Option<Element> {
         .then(|| section().with(title).with(chips(choices.iter().enumerate().map(chip))))
 }
 
-/// For a level that has no waves yet.
+/// Builds the section that suggests what to do next in a new level. None once the level has waves,
+/// or if it is a level that teaches sight.
 pub fn next_step(workshop: &WorkshopData, file: &format::Level) -> Option<Element> {
     let step = match (&file.terraces[..], &file.gates.0[..]) {
         _ if workshop.document.wave_count > 0 || file.workshop => return None,
@@ -96,6 +100,7 @@ pub fn next_step(workshop: &WorkshopData, file: &format::Level) -> Option<Elemen
     Some(section().with(heading("Next")).with(note(step)))
 }
 
+/// Builds the button that shows the current symmetry and cycles to the next.
 pub fn symmetry(workshop: &WorkshopData) -> Element {
     let name = match workshop.tools.symmetry {
         None => "off",

@@ -1,4 +1,5 @@
-//! The top bar: the file's name, the pointer's place, and the buttons that undo and save.
+//! The top bar: the file's name, the pointer's coordinates, and the Undo, Redo, Save and File
+//! buttons.
 
 use bevy::prelude::*;
 
@@ -13,6 +14,7 @@ use crate::{
     level::text::plain,
 };
 
+/// Builds the workshop's top bar for this frame.
 pub fn describe_top_bar(
     mut panels: ResMut<Panels>,
     document: Res<Document>,

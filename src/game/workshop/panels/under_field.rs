@@ -11,6 +11,8 @@ use crate::game::{
     workshop::{mistakes::mistake_line, view::Page},
 };
 
+/// Builds the hint line and the tool bar or timeline for this frame. An error in the draft replaces
+/// the hint.
 pub fn describe_under_field(
     mut panels: ResMut<Panels>,
     mut layout: ResMut<Layout>,

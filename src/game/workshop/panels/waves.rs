@@ -1,4 +1,4 @@
-//! The Waves page of the side panel: the wave in hand, and its selected group.
+//! The Waves page of the side panel, which edits the selected wave and its selected group.
 
 use super::{
     data::WorkshopData,
@@ -16,6 +16,7 @@ use crate::{
     level::{Formation, format, text::Place},
 };
 
+/// Builds the sections of the Waves page, or a note if the level has no waves to edit.
 pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
     let Some(wave) = file.waves().get(workshop.view.wave) else {
         let why = if file.night.is_some() {
@@ -48,6 +49,8 @@ pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
     [own].into_iter().chain(group).collect()
 }
 
+/// Builds the buttons that copy, reorder and delete the selected wave or group. The array holds the
+/// labels of the two reorder buttons.
 fn arrange(part: WavePart, [earlier, later]: [&str; 2]) -> Element {
     let buttons = [
         ("Copy", EditWaves::Duplicate(part)),
@@ -58,6 +61,7 @@ fn arrange(part: WavePart, [earlier, later]: [&str; 2]) -> Element {
     button_row(buttons.map(|(label, action)| button(label, action)))
 }
 
+/// Builds the section that edits the selected group.
 fn group(workshop: &WorkshopData, file: &format::Level, group: &format::Group) -> Element {
     let form = Form::new(&workshop.view, groups_of(workshop.view.wave).item(workshop.view.group));
     let gate = |name: &str| Choice::named(name, name, None);

@@ -6,7 +6,8 @@ use crate::level::{
     text::{Findings, Place},
 };
 
-/// Multiplies a turret's damage by up to `times`, as far as the condition `when` is met.
+/// Multiplies a turret's damage by up to `times`, in proportion to how fully the condition `when`
+/// is met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bonus {
     pub times: f32,
@@ -20,23 +21,25 @@ pub enum Condition {
     Narrow { from: f32, to: f32 },
     /// Met gradually as the turret stays on one target, and fully after this long.
     Held(Ticks),
-    /// Met for this long after the troop comes out of the dark.
+    /// Met for this long after an unseen troop comes into view.
     Emerged(Ticks),
-    /// Met while another turret sees the troop from at least this many degrees further round.
+    /// Met while another turret sees the troop from a direction at least this many degrees away
+    /// from this turret's.
     Flanked(f32),
 }
 
-/// What a [`Condition`] may ask about one hit on one troop.
+/// The details of one hit on one troop that a `Condition` may depend on.
 pub struct HitCircumstances<'a> {
-    /// The widths of the turret's sweep and cone, in degrees.
+    /// The width of the turret's sweep, in degrees.
     pub sweep: f32,
+    /// The width of the turret's cone, in degrees.
     pub cone: f32,
     /// How long the turret has had its current target.
     pub time_on_target: Ticks,
-    /// How long ago the troop came out of the dark. `None` if it has never been seen.
+    /// How long ago the troop last came into view. `None` if it has never been seen.
     pub time_since_emerged: Option<Ticks>,
-    /// Returns whether another turret sees the troop from at least this many degrees further round.
-    /// It is a function because the answer is costly, and most hits do not need it.
+    /// Returns whether another turret sees the troop from a direction at least this many degrees
+    /// away. It is a function because the answer is costly, and most hits do not need it.
     pub is_flanked: &'a dyn Fn(f32) -> bool,
 }
 
@@ -71,6 +74,7 @@ impl Bonus {
         !matches!(self.when, Condition::Narrow { from, .. } if cone >= from)
     }
 
+    /// Returns this bonus's condition and multiplier, for the lens's card.
     pub(super) fn describe(self) -> Fact {
         let when = match self.when {
             Condition::Narrow { to, .. } => format!("At sweep + cone {}°", format_decimal(to)),
@@ -97,6 +101,7 @@ impl Bonus {
 }
 
 impl Condition {
+    /// Validates a condition that is written at `place`, and reports any mistakes.
     fn check(findings: &mut Findings, place: &Place, written: format::Condition) -> Self {
         use format::Condition::*;
         match written {

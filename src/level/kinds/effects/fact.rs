@@ -1,4 +1,4 @@
-//! The short facts in which an effect describes itself, and the way that they write numbers.
+//! The label-and-value pairs that describe an effect to the player, and helpers that format them.
 
 use crate::level::Ticks;
 

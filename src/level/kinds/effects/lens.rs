@@ -46,8 +46,8 @@ pub struct Surroundings {
 }
 
 impl LensEffect {
-    /// Checks the fields of the lens that is written at `place`, and lays them over its `inherited`
-    /// effects.
+    /// Validates the fields of the lens that is written at `place`, and returns its effects. A
+    /// field that is left out keeps its `inherited` effect.
     pub fn read_all(
         findings: &mut Findings,
         place: &Place,
@@ -164,6 +164,7 @@ impl LensEffect {
 
 /// These look up a turret's lens effects, after stacking.
 impl Loadout {
+    /// Returns the turret's effect of the same variant as `model`, if it has one.
     fn effect_like(&self, model: &LensEffect) -> Option<&LensEffect> {
         self.effects.iter().find(|effect| effect.as_ref() == model.as_ref())
     }
@@ -180,6 +181,7 @@ impl Loadout {
         })
     }
 
+    /// Returns the damage bonuses of all the turret's lenses.
     pub fn bonuses(&self) -> impl Iterator<Item = Bonus> {
         self.effects.iter().flat_map(|effect| match effect {
             LensEffect::Bonuses(bonuses) => bonuses.iter().copied(),

@@ -39,7 +39,8 @@ impl<'a, Effect: AsRef<str> + Clone> EffectReader<'a, Effect> {
         self.field(name, written, |_, _, is_on| is_on.then_some(effect))
     }
 
-    /// Returns the effects in the order that their fields were read, whichever were inherited.
+    /// Returns the effects in the order that their fields were read, whether or not they were
+    /// inherited.
     pub fn finish(self) -> Vec<Effect> {
         self.effects
     }

@@ -62,7 +62,8 @@ pub struct Eyes {
     pub dark: Ticks,
 }
 
-/// Gives `amount` of health to every other troop within `radius`, once in `every` ticks.
+/// A healing trait: gives `amount` of health to each other troop within `radius`, once per `every`
+/// ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heals {
     pub radius: f32,
@@ -70,7 +71,7 @@ pub struct Heals {
     pub every: Ticks,
 }
 
-/// Troops that enter the field where another troop stands.
+/// Troops that enter the field at another troop's position, when it splits or summons.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Brood {
     /// The name of their kind. It is not an id, because a level's own kinds change the ids.
@@ -79,7 +80,7 @@ pub struct Brood {
     pub count: u32,
 }
 
-/// Calls in a `brood` once in `every` ticks, up to a number of `times`.
+/// A summoning trait: calls in `brood` once per `every` ticks, at most `times` times.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summons {
     pub brood: Brood,
@@ -88,8 +89,8 @@ pub struct Summons {
 }
 
 impl Trait {
-    /// Checks the fields of the troop kind that is written at `place`, and lays them over its
-    /// `inherited` traits.
+    /// Validates the fields of the troop kind that is written at `place`, and returns its traits. A
+    /// field that is left out keeps its `inherited` trait.
     pub fn read_all(
         findings: &mut Findings,
         place: &Place,
@@ -199,11 +200,13 @@ impl Eyes {
 }
 
 impl Brood {
+    /// Validates a brood that is written at `place`. `None` if its count is 0.
     fn check(findings: &mut Findings, place: &Place, troop: &str, count: f64) -> Option<Self> {
         let count = findings.whole(&place.field("count"), count, limits::up_to(limits::TROOPS));
         (count > 0).then(|| Self { troop: troop.into(), count })
     }
 
+    /// Returns the brood as text for a troop's card, such as "Mite ×6".
     fn describe(&self) -> String {
         format!("{} ×{}", elide(&capitalised(&self.troop), 12), thousands(self.count.into()))
     }

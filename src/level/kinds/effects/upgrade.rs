@@ -13,10 +13,15 @@ use crate::level::{
 /// A kind of turret changes the loadout of the kind that it is `like` with these same effects.
 #[derive(AsRefStr, Clone, Debug, PartialEq)]
 pub enum UpgradeEffect {
+    /// Sets the full width of the cone, in degrees.
     Cone(f32),
+    /// Sets the turning speed with no target, in degrees per second.
     Pan(f32),
+    /// Sets the turning speed while following a target, in degrees per second.
     Track(f32),
+    /// Replaces all the bands.
     Bands(Vec<Band>),
+    /// Replaces the drones. `None` removes them.
     Drones(Option<Drones>),
 }
 

@@ -1,4 +1,4 @@
-//! A drone flies to its place beside its target, or back to its perch.
+//! Drone movement: a drone flies to a position beside its target, or back to its turret.
 
 use bevy::prelude::*;
 
@@ -11,11 +11,13 @@ use crate::{
     },
 };
 
-/// How far from its troop's body it hovers.
+/// How far from its target's body a drone hovers, in units. It is capped at half the drone's range.
 const HOLD_OFF: f32 = 26.0;
-/// Ticks from rest to full speed.
+/// How many ticks a drone takes to accelerate from rest to full speed.
 const RUN_UP: f32 = 20.0;
 
+/// Moves each drone toward its target, or toward its resting position if it has none. A drone never
+/// goes further from its turret than its leash allows.
 pub fn move_drones(
     mut drones: Query<(&Drone, &mut Position, &mut Velocity)>,
     troops: Query<(&Position, &Velocity, &Body), Without<Drone>>,
@@ -32,7 +34,8 @@ pub fn move_drones(
         let drift = leashed(spot + drift) - leashed(spot);
         let top = speed / TICKS_PER_SECOND;
         let thrust = top / RUN_UP;
-        // No faster than half its thrust can stop it from, so that it eases in and never overshoots.
+        // Limit the speed so that half the thrust could stop the drone in time. It then eases in
+        // and never overshoots.
         let (toward, distance) = (leashed(spot) - at.0).normalize_and_length();
         let wanted =
             (toward * (thrust * distance).sqrt().min(distance / 4.0) + drift).clamp_length_max(top);

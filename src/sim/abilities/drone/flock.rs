@@ -1,4 +1,5 @@
-//! Drones, and keeping each turret's flock at strength.
+//! The `Drone` component, and the spawning and despawning that give each turret the right number of
+//! drones.
 
 use bevy::prelude::*;
 
@@ -15,32 +16,40 @@ use crate::{
 /// How far from its turret's centre a drone rests, in units.
 pub(super) const PERCH: f32 = 20.0;
 
-/// The next ids to give out.
+/// Counters for the next drone id and the next projectile serial number.
 #[derive(Resource, Default)]
 pub struct NextIds {
     drone: u32,
     pub(super) projectile: u64,
 }
 
+/// A drone: a small flier that belongs to a turret, and shoots at troops that any turret has seen.
 #[derive(Component, Clone, Copy)]
 #[require(OnField, Velocity)]
 pub struct Drone {
     pub id: DroneId,
+    /// The turret that owns the drone.
     pub turret: TurretId,
+    /// The position of the drone's turret.
     pub home: Vec2,
+    /// The drone's stats, from its turret's loadout.
     pub model: Drones,
+    /// The troop that the drone is hunting, or `None` if it is idle.
     pub target: Option<IndexedTroop>,
+    /// The tick from which the drone may fire again.
     pub ready_at: Ticks,
 }
 
 impl Drone {
-    /// Its own side of whatever it circles, as a unit vector.
+    /// Returns the unit vector from the drone's target or turret to where it hovers. The direction
+    /// depends on the drone's id, so that drones spread out.
     pub(super) fn station(&self) -> Vec2 {
         angle::direction(90.0 + self.id.0 as f32 * angle::GOLDEN)
     }
 }
 
-/// Adds or removes drones until the turret with this id has as many as it should; none if it is gone.
+/// Spawns or despawns drones until the turret `id` has as many as its loadout gives it. `turret` is
+/// `None` if the turret has been removed, which despawns all its drones.
 pub fn sync_drones(world: &mut World, id: TurretId, turret: Option<&Turret>) {
     let mut query = world.query::<(Entity, &mut Drone)>();
     let model = turret.and_then(|turret| turret.loadout.drones);
@@ -59,7 +68,7 @@ pub fn sync_drones(world: &mut World, id: TurretId, turret: Option<&Turret>) {
     }
 }
 
-/// Adds the drones that `turret` lacks, when it has so many `flying`.
+/// Spawns the drones that `turret` lacks, given that it already has `existing_count` of them.
 pub fn launch_drones(world: &mut World, turret: &Turret, flying: usize) {
     let Some(model) = turret.loadout.drones else { return };
     for _ in flying..model.count as usize {

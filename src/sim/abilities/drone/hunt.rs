@@ -1,4 +1,4 @@
-//! Shares the troops out among the drones.
+//! Drone targeting: spreads the drones evenly over the troops that they may hunt.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,8 @@ use crate::{
     },
 };
 
-/// Hunters are counted afresh in every tick, so a drone that is gone leaves no claim behind.
+/// Gives each drone a target, spreading the drones evenly over the troops. The number of drones on
+/// each troop is recounted every tick, so a despawned drone leaves no stale count.
 pub fn assign_drones(
     mut drones: Query<(&mut Drone, &Position)>,
     troops: Query<(Entity, &Troop, &Position, &Spotted)>,
@@ -41,8 +42,9 @@ pub fn assign_drones(
     hunt.send_spare(&mut drones, &neglected);
 }
 
-/// Returns whether the drones of a turret at `home` may hunt a troop at `position`. They may while it is
-/// within their leash, and some turret has seen it within their memory.
+/// Returns whether the drones of a turret at `home` may hunt a troop at `position`. The troop must
+/// be within `model.leash` of the turret, and some turret must have seen it in the last
+/// `model.memory` ticks.
 pub fn may_hunt(
     model: Drones,
     home: Vec2,
@@ -53,6 +55,7 @@ pub fn may_hunt(
     spotted.is_remembered(now, model.memory) && position.distance(home) <= model.leash
 }
 
+/// A troop that drones might target, with the record of when it was last seen.
 #[derive(Clone, Copy)]
 struct Prey {
     troop: IndexedTroop,
@@ -66,18 +69,19 @@ impl Prey {
     }
 }
 
-/// Each drone and where it is, flock after flock.
+/// Every drone with its position, sorted so that each turret's drones (its flock) are adjacent.
 type Flocks<'a> = [(&'a mut Drone, Vec2)];
 
+/// Working state for one tick's assignment of targets to drones.
 struct Hunt {
-    /// How many drones are after each troop, by the index of its entity.
+    /// How many drones target each troop, indexed by the troop's entity index.
     hunters: Vec<u32>,
     now: TickCount,
 }
 
 impl Hunt {
-    /// Sends each drone that has no target after the least hunted troop, and of those the closest.
-    /// Gives one drone of each flock in which some drone shares its target.
+    /// Gives each idle drone the troop that has the fewest drones on it, preferring the closest.
+    /// Returns one representative drone from each flock in which some drone shares its target.
     fn send_idle(&mut self, drones: &mut Flocks, prey: &[Prey]) -> Vec<Drone> {
         let places = Scatter::new(prey.iter().map(|prey| prey.troop.at));
         let mut crowded = Vec::new();
@@ -93,7 +97,7 @@ impl Hunt {
                         troop.id,
                     )
                 });
-                // A flock shares one leash, so there is nothing for the rest either.
+                // The drones of a flock share one leash, so the rest would find no target either.
                 let Some(choice) = choice else { break };
                 self.send(drone, Some(choice.troop));
             }
@@ -104,8 +108,8 @@ impl Hunt {
         crowded
     }
 
-    /// The troops that a `crowded` flock may hunt, and that have at least two hunters fewer than
-    /// some other. The least hunted come first.
+    /// Returns the troops that a flock in `crowded` may hunt and that have at least two fewer
+    /// drones on them than the most targeted troop. Those with the fewest drones come first.
     fn neglected(&self, drones: &Flocks, mut prey: Vec<Prey>, crowded: &[Drone]) -> Vec<Prey> {
         let most = drones.iter().map(|(drone, _)| self.hunters_on(drone.target)).max().unwrap_or(0);
         prey.retain(|prey| self.hunters_on(Some(prey.troop)) + 2 <= most);
@@ -118,7 +122,8 @@ impl Hunt {
         prey
     }
 
-    /// Sends after each of `neglected` the closest drone whose own target has two hunters more.
+    /// For each troop in `undertargeted`, reassigns to it the closest drone whose current target
+    /// has at least two more drones on it.
     fn send_spare(&mut self, drones: &mut Flocks, neglected: &[Prey]) {
         let homes = Scatter::new(drones.iter().map(|(drone, _)| drone.home));
         let leash = drones.iter().map(|(drone, _)| drone.model.leash).fold(0.0, f32::max);
@@ -138,15 +143,18 @@ impl Hunt {
         }
     }
 
+    /// Returns whether `drone` may hunt the troop `prey`.
     fn allows(&self, drone: &Drone, prey: &Prey) -> bool {
         may_hunt(drone.model, drone.home, prey.troop.at, prey.spotted, self.now)
     }
 
+    /// Returns how many drones target `troop`, or 0 for `None`.
     fn hunters_on(&self, troop: Option<IndexedTroop>) -> u32 {
         let count = troop.and_then(|troop| self.hunters.get(troop.entity.index_u32() as usize));
         count.copied().unwrap_or(0)
     }
 
+    /// Sets the target of `drone`, and updates the count of drones on each troop.
     fn send(&mut self, drone: &mut Drone, target: Option<IndexedTroop>) {
         if let Some(old) = std::mem::replace(&mut drone.target, target) {
             self.hunters[old.entity.index_u32() as usize] -= 1;

@@ -12,19 +12,24 @@ use crate::{
     },
 };
 
+/// The radius of a drone's projectile, in units.
 pub const RADIUS: f32 = 1.5;
 
+/// A drone's shot in flight.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Projectile {
-    /// Shots land in this order.
+    /// The order in which the projectile was fired. Hits within a tick are resolved in this order.
     pub serial: u64,
     pub blow: Blow,
+    /// The radius of the splash damage on impact, or 0 for none.
     pub splash: f32,
+    /// How many more units the projectile flies before it is despawned.
     pub range_left: f32,
 }
 
-/// A shot hits the first living troop that it touches as both move through the tick.
+/// Moves each projectile, and makes it hit the first living troop that it touches. The collision
+/// test allows for the movement of both during the tick.
 pub fn move_projectiles(
     mut commands: Commands,
     mut projectiles: Query<(Entity, &mut Projectile, &mut Position, &Velocity)>,
@@ -40,7 +45,8 @@ pub fn move_projectiles(
             troop_index.along(Segment::new(from, from + step), RADIUS).filter_map(|indexed| {
                 let (body, drift) =
                     troops.get(indexed.entity).ok().filter(|_| attacks.survives(indexed.entity))?;
-                // Seen from the troop, it stands where it started and only the shot moves.
+                // Work in the troop's frame of reference, where it stays at its starting position
+                // and only the shot moves.
                 let troop = Capsule::disc(indexed.at - drift.0, body.radius);
                 let (ahead, length) = (step - drift.0).normalize_and_length();
                 let travel = if troop.distance(from) <= RADIUS {
@@ -65,6 +71,7 @@ pub fn move_projectiles(
     }
 }
 
+/// Fires a projectile from each loaded drone whose target is in range, aiming ahead of the target.
 pub fn fire_drones(
     mut commands: Commands,
     mut drones: Query<(&mut Drone, &Position)>,
@@ -86,7 +93,8 @@ pub fn fire_drones(
         };
         let Drones { range, shot_speed, reload, splash, .. } = drone.model;
         let speed = shot_speed / TICKS_PER_SECOND;
-        // Each pass aims at where the troop will be when a shot at the last aim would land.
+        // Each iteration aims at where the troop will be when a shot at the previous aim point
+        // would arrive.
         let aim = (0..4).fold(troop.0, |aim, _| troop.0 + drift.0 * (aim.distance(at) / speed));
         if attacks.survives(entity) && aim.distance(at) <= range {
             let blow = Blow::of_drone(drone.turret, Some(drone.id), drone.model);

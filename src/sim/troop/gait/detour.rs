@@ -1,4 +1,4 @@
-//! Following the shortest way until an obstacle is behind.
+//! Detours: a blocked troop follows the shortest path until it is past the obstacle.
 
 use bevy::prelude::*;
 
@@ -7,20 +7,26 @@ use crate::{
     sim::troop::waypoints::Waypoints,
 };
 
-/// Within this many units, a hop's end has been reached.
+/// A troop within this many units of a point on its route has reached that point.
 pub const ARRIVED: f32 = 0.02;
 
-/// A detour ends only when the troop is nearer its gate, as the crow flies, than where it was
-/// stopped. So each begins nearer than the last, and no maze can hold a troop for ever.
+/// The state of a troop that is following the shortest path around an obstacle.
+///
+/// A detour ends only when the troop is nearer its gate, in a straight line, than where it was
+/// stopped. Each detour therefore starts nearer than the last, so no maze can trap a troop for
+/// ever.
 #[derive(Clone, Copy, Debug)]
 pub struct Detour {
+    /// The straight section of the path that the troop is walking now.
     pub hop: Hop,
-    /// The distance from the gate to beat.
+    /// The detour can end once the troop is nearer its gate than this.
     pub record: f32,
+    /// The leg (number of gates passed) on which the detour began.
     leg: u8,
 }
 
 impl Detour {
+    /// Starts a detour from `at`. Returns `None` if there is no path to the gate.
     pub fn begin(
         nav_route: &NavRoute,
         waypoints: &Waypoints,
@@ -34,6 +40,8 @@ impl Detour {
         })
     }
 
+    /// Returns whether the troop has passed its gate, or is back on the nav grid and at least its
+    /// radius nearer the gate than `distance_to_beat`.
     pub fn is_over(&self, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) -> bool {
         let nav_grid = &nav_route.nav_grid;
         self.leg != waypoints.leg
@@ -43,16 +51,18 @@ impl Detour {
                     .is_some()
     }
 
-    /// Finds the way again after being pushed off it.
+    /// Finds the path again from `at`, after the troop has been pushed off it.
     pub fn resume(&mut self, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) {
         *self = Self::begin(nav_route, waypoints, at, self.record).unwrap_or(*self);
     }
 
+    /// Returns the hop after the current one, or `None` if the current one ends at the gate.
     pub fn next_hop(&self, nav_route: &NavRoute) -> Option<Hop> {
         nav_route.shortest(self.leg.into()).after(self.hop)
     }
 
-    /// The point to walk straight to, corner by corner.
+    /// Returns the point to walk straight toward, advancing to the next corner once the current one
+    /// is reached.
     pub fn follow(
         &mut self,
         nav_route: &NavRoute,

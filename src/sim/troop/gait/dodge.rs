@@ -1,4 +1,4 @@
-//! Dodging: looking ahead, braking, and curving round what is there.
+//! The dodging gait: a troop looks ahead, brakes, and curves around obstacles.
 
 use bevy::prelude::*;
 
@@ -17,28 +17,32 @@ use crate::{
     },
 };
 
-/// How far ahead a runner looks, in units.
+/// How far ahead a dodger or wanderer looks for obstacles, in units.
 pub const LOOK: f32 = 50.0;
-/// The room that it likes to keep beside it, in units.
+/// The gap that a dodger or wanderer tries to keep between its body and obstacles, in units.
 pub(super) const BERTH: f32 = 3.0;
-/// Degrees a tick.
+/// Maximum turn rate, in degrees per tick.
 const TURN: f32 = 6.0;
-/// Changes of throttle in a tick.
+/// Maximum decrease in throttle per tick.
 const BRAKE: f32 = 0.08;
+/// Maximum increase in throttle per tick.
 const ACCELERATE: f32 = 0.03;
+/// The throttle used close to an obstacle, and when backing away from one.
 const CRAWL: f32 = 0.3;
-/// The swerves that it tries, in degrees to either side.
+/// The angles that a dodger tries in order to avoid an obstacle, in degrees to either side.
 const SWERVES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
-/// Ticks between checks that it is getting anywhere.
+/// How many ticks pass between checks that a dodger is making progress.
 const PATIENCE: u8 = 90;
 
-/// The legs of a dodger or a wanderer: they turn and change speed gradually.
+/// The steering state of a dodger or wanderer, which turns and changes speed gradually.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Runner {
+    /// The direction that the troop is heading, as a unit vector.
     pub ahead: Vec2,
-    /// A share of its full speed; negative while backing off.
+    /// The current speed as a fraction of full speed. It is negative while backing away.
     pub throttle: f32,
-    /// How far its whole width is clear ahead, up to [`LOOK`].
+    /// How far the troop's whole body could move ahead without touching an obstacle, up to
+    /// `LOOK_AHEAD`.
     pub clear: f32,
 }
 
@@ -47,8 +51,9 @@ impl Runner {
         Self { ahead, throttle: 1.0, clear: LOOK }
     }
 
-    /// Turns toward the unit vector `wish`, no faster than `top` of its speed, and never so fast
-    /// that it would touch what is ahead.
+    /// Turns toward the unit vector `desired_direction`, and returns this tick's `Intent`. The
+    /// troop aims for a throttle of at most `max_throttle`, and never moves far enough to touch
+    /// what is ahead.
     pub(super) fn run(
         &mut self,
         solid: &Obstacles,
@@ -78,20 +83,25 @@ impl Runner {
     }
 }
 
+/// Component of a troop with the dodging gait, which holds its detour and tracks its progress.
 #[derive(Component, Debug, Default)]
 pub struct Dodge {
     detour: Option<Detour>,
-    /// The leg and record of its last detour. Each must beat the one before.
+    /// The leg and `distance_to_beat` of the previous detour. Each detour must end nearer the gate
+    /// than the one before.
     last: Option<(u8, f32)>,
-    /// The leg that it was last steered on.
+    /// The leg (number of gates passed) that the troop was on when it was last steered.
     leg: u8,
-    /// The least way that has been left at any check on this detour, or this run at the gate.
+    /// The shortest remaining distance at any progress check during the current detour or direct
+    /// run at the gate. `None` before the first check.
     best: Option<f32>,
     since_check: u8,
-    /// Curving has got it nowhere, so it walks straight from corner to corner, as a marcher would.
+    /// Whether smooth steering has made no progress, so that the troop walks straight from corner
+    /// to corner as a marcher would.
     is_plodding: bool,
 }
 
+/// Sets the `Intent` of each troop that has the dodging gait.
 pub fn steer_dodgers(
     mut dodgers: Query<(
         &Troop,
@@ -116,7 +126,8 @@ pub fn steer_dodgers(
         if dodge.since_check >= PATIENCE {
             dodge.check_progress(nav_route, waypoints, at, body.speed * pace());
         }
-        // A curve may stray from the way, so it is kept out of cracks.
+        // A curving troop may stray from the path, so it does not count as guided, and is kept out
+        // of cracks.
         walker.is_guided = dodge.is_plodding && dodge.detour.is_some();
         if dodge.is_plodding {
             let span = match &mut dodge.detour {
@@ -133,8 +144,9 @@ pub fn steer_dodgers(
             }
             None => (-waypoints.goal().offset(at)).normalize_or(runner.ahead),
         };
-        // With its gate 20 steps off, it turns twice as fast as the gate's bearing can. So it
-        // cannot circle a gate that is only a point.
+        // Slow down to keep the gate at least 20 steps away until lined up. The troop then turns
+        // twice as fast as the gate's bearing can change, so it cannot orbit a gate that is a
+        // single point.
         let is_lined_up = wish.dot(runner.ahead) > 0.99;
         let top = if is_lined_up {
             1.0
@@ -181,7 +193,9 @@ impl Dodge {
         }
     }
 
-    /// `speed` is what it could make here, in units a tick.
+    /// Falls back to marching if the troop has made too little progress since the last check, and
+    /// otherwise returns to smooth steering. `speed` is its full speed on this ground, in units per
+    /// tick.
     fn check_progress(
         &mut self,
         nav_route: &NavRoute,
@@ -206,7 +220,8 @@ impl Dodge {
     }
 }
 
-/// The furthest corner of the detour that lies in a clear line.
+/// Advances `detour` to the furthest corner that the troop can walk straight to, and returns that
+/// corner.
 fn look_down(detour: &mut Detour, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) -> Vec2 {
     let nav_grid = &nav_route.nav_grid;
     if !nav_grid.is_clear(at, detour.hop.to) {
@@ -221,7 +236,8 @@ fn look_down(detour: &mut Detour, nav_route: &NavRoute, waypoints: &Waypoints, a
     detour.hop.to
 }
 
-/// The direction nearest to `span` that leaves a berth on both sides, or a narrower one.
+/// Returns the direction closest to `span` that leaves `SIDE_CLEARANCE` on both sides, or failing
+/// that a third of it. If there is none, returns the direction of `span`.
 fn swerve(solid: &Obstacles, at: Vec2, body: &Body, span: Vec2) -> Vec2 {
     let (straight, distance) = span.normalize_and_length();
     let look = LOOK.min(distance + body.radius);

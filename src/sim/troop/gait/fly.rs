@@ -1,4 +1,4 @@
-//! Flying: straight at the gate, over everything.
+//! The flying gait: a troop heads straight for its gate, over every obstacle.
 
 use bevy::prelude::*;
 
@@ -10,9 +10,11 @@ use crate::sim::{
     },
 };
 
+/// Marks a troop with the flying gait.
 #[derive(Component)]
 pub struct Fly;
 
+/// Sets each flier's `Intent` straight toward its next gate.
 pub fn steer_fliers(mut fliers: Query<(&Position, &Body, &Waypoints, &mut Intent), With<Fly>>) {
     for (at, body, waypoints, mut intent) in &mut fliers {
         waypoints.head_for_gate(at.0, body.speed, &mut intent);

@@ -1,4 +1,4 @@
-//! Marching: straight at the gate, into walls and along them.
+//! The marching gait: a troop heads straight for its gate, and slides along any wall that it meets.
 
 use bevy::prelude::*;
 
@@ -13,12 +13,14 @@ use crate::sim::{
     },
 };
 
-/// Takes a detour only once sliding has stalled, at a flat wall or in a pocket.
+/// Component of a troop with the marching gait. A marcher takes a detour only once sliding has
+/// stalled, at a flat wall or in a dead end.
 #[derive(Component, Debug, Default)]
 pub struct March {
     detour: Option<Detour>,
 }
 
+/// Sets each marcher's `Intent` toward its next gate, or along its detour if it has one.
 pub fn steer_marchers(
     mut marchers: Query<(
         &Troop,
@@ -46,7 +48,8 @@ pub fn steer_marchers(
 }
 
 impl March {
-    /// Begins, follows or ends a detour, and gives the point to walk to while there is one.
+    /// Begins, follows or ends a detour. Returns the point to walk toward, or `None` if there is no
+    /// detour.
     #[inline(never)]
     fn next_corner(
         &mut self,

@@ -1,5 +1,5 @@
-//! Steering: each gait sets its troops' `Intent` for the tick. Sneaking must know where turrets
-//! look, so it is among the abilities.
+//! Gaits, which are the ways that troops steer. Each gait sets its troops' `Intent` for the tick.
+//! Sneaking needs to know where turrets look, so it is in `abilities`.
 
 pub mod detour;
 pub mod dodge;

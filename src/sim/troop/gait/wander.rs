@@ -1,4 +1,5 @@
-//! Wandering: dodging with nowhere to go, on a field whose edges wrap.
+//! The wandering gait: a troop avoids obstacles but has no destination, and wraps around the edges
+//! of the field.
 
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -12,15 +13,19 @@ use crate::{
     },
 };
 
-/// Degrees a tick, while something is ahead.
+/// How fast a wanderer turns away from an obstacle ahead, in degrees per tick.
 const VEER: f32 = 4.0;
 
+/// Component of a troop with the wandering gait.
 #[derive(Component, Debug)]
 pub struct Wander {
+    /// The direction that the troop wants to go in, as a unit vector.
     wish: Vec2,
-    /// 1 for left or -1 for right, kept until the way is clear.
+    /// Which way the troop is turning to avoid an obstacle: 1 for left or -1 for right. `None`
+    /// while the way is clear.
     side: Option<f32>,
-    /// Its own stream, so that the order in which wanderers are visited cannot matter.
+    /// The troop's own random number generator, so that the order in which wanderers are updated
+    /// cannot matter.
     random: Xoshiro256PlusPlus,
 }
 
@@ -30,6 +35,7 @@ impl Wander {
     }
 }
 
+/// Sets each wanderer's `Intent`: straight on, or veering to a random side if an obstacle is ahead.
 pub fn steer_wanderers(
     mut wanderers: Query<(&Position, &Body, &mut Wander, &mut Runner, &mut Intent)>,
     battlefield: Res<Battlefield>,
@@ -47,7 +53,8 @@ pub fn steer_wanderers(
     }
 }
 
-/// One that walks off an edge comes in at the opposite one, or turns back if something is there.
+/// Moves a wanderer that walks off an edge to the opposite edge, or turns it back if that position
+/// is blocked.
 pub fn wrap_wanderers(
     mut wanderers: Query<(&Body, &Intent, &mut Wander, &mut Position, &mut Velocity)>,
     battlefield: Res<Battlefield>,
