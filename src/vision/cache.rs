@@ -51,12 +51,6 @@ impl<'a> OcclusionCache<'a> {
         Self { occluders, eye, view: OnceCell::new() }
     }
 
-    /// Returns whether `point` is within the eye's range and cone, with nothing in the way.
-    #[inline]
-    pub fn sees(&self, point: Vec2) -> bool {
-        self.eye.contains(point) && !self.is_blocked(point)
-    }
-
     /// Returns whether an obstacle hides `point`, which must already be known to be within range
     /// and cone.
     pub fn is_blocked(&self, point: Vec2) -> bool {

@@ -1,7 +1,7 @@
 //! One number that sums up a battle's state, to tell whether two battles have played the same.
 //!
 //! It covers chosen values and no names, so renaming or adding a field does not change it. State
-//! that is left out, such as a gait's memory, soon shows in a position or a health that is covered.
+//! that is left out, such as the corners of a detour, soon shows in a position or a health.
 
 use std::hash::Hasher;
 
@@ -9,10 +9,10 @@ use bevy::prelude::*;
 use fnv::FnvHasher;
 
 use crate::sim::{
-    abilities::{Drone, Flare, Projectile},
+    abilities::{Dazzler, Drone, Flare, Projectile, Sneak},
     core::{Phase, Position, TickCount, Velocity},
     orders::{BattleProgress, Tally},
-    troop::{Cloud, Health, Slows, SpawnQueue, Spotted, Troop},
+    troop::{Cloud, Healer, Health, Runner, Slows, SpawnQueue, Spotted, Summoner, Troop},
     turret::{DamageCarry, Dark, Heading, Reloads, Shell, Target, Turret},
 };
 
@@ -29,6 +29,13 @@ pub fn checksum(world: &mut World) -> u64 {
             .points([position.0, velocity.0])
             .floats([slows.pace(now)])
     }));
+    hashes.extend(hash_troop_parts(world, |hash, runner: &Runner| {
+        hash.points([runner.ahead]).floats([runner.throttle, runner.clear])
+    }));
+    hashes.extend(hash_troop_parts(world, |hash, sneak: &Sneak| hash.points(sneak.route.clone())));
+    hashes.extend(hash_troop_parts(world, |hash, dazzler: &Dazzler| hash.integers([dazzler.ready_at.0])));
+    hashes.extend(hash_troop_parts(world, |hash, healer: &Healer| hash.integers([healer.ready_at.0])));
+    hashes.extend(hash_troop_parts(world, |hash, summoner: &Summoner| hash.integers([summoner.ready_at.0])));
     let mut turrets = world.query::<(&Turret, &Target, &Heading, &Dark, &Reloads, &DamageCarry)>();
     hashes.extend(turrets.iter(world).map(|(turret, target, heading, dark, reloads, carry)| {
         StateHash::default()
@@ -67,6 +74,15 @@ pub fn checksum(world: &mut World) -> u64 {
 }
 
 /// Hashes the state that carries over between waves.
+/// Hashes a component that only some troops have, together with each such troop's id.
+fn hash_troop_parts<C: Component>(
+    world: &mut World,
+    add: impl Fn(StateHash, &C) -> StateHash,
+) -> Vec<StateHash> {
+    let mut troops = world.query::<(&Troop, &C)>();
+    troops.iter(world).map(|(troop, part)| add(StateHash::default().integers([troop.id.0]), part)).collect()
+}
+
 fn hash_progress(progress: &BattleProgress) -> StateHash {
     let Tally { ticks, spawned, killed, leaked, .. } = progress.tally;
     let mut hash = StateHash::default()
