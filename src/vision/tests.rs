@@ -156,7 +156,7 @@ fn sight_and_outline_agree_with_a_slow_twin() {
                 && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
             assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
             let is_blocked = || scenery.occluders().cache_for(&eye).is_blocked(point);
-assert_eq!(eye.contains(point) && !is_blocked(), expected);
+            assert_eq!(eye.contains(point) && !is_blocked(), expected);
             assert!(!expected || eye.bounds().contains(point));
             if outline.edges().all(|edge| edge.distance(point) > 0.25) {
                 assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");
@@ -194,7 +194,11 @@ fn a_long_gaze_agrees_with_single_looks_even_at_the_ends_of_walls() {
         let anywhere = (0..400).map(|_| dice.point(side) + corner);
         for point in anywhere.chain(grazes.flatten()).chain([at]) {
             let is_seen = occluders.look(&eye, point).is_ok();
-            assert_eq!(eye.contains(point) && !cache.is_blocked(point), is_seen, "round {round}: {point} from {at}");
+            assert_eq!(
+                eye.contains(point) && !cache.is_blocked(point),
+                is_seen,
+                "round {round}: {point} from {at}"
+            );
             counts[usize::from(is_seen)] += 1;
         }
     }

@@ -33,9 +33,15 @@ pub fn checksum(world: &mut World) -> u64 {
         hash.points([runner.ahead]).floats([runner.throttle, runner.clear])
     }));
     hashes.extend(hash_troop_parts(world, |hash, sneak: &Sneak| hash.points(sneak.route.clone())));
-    hashes.extend(hash_troop_parts(world, |hash, dazzler: &Dazzler| hash.integers([dazzler.ready_at.0])));
-    hashes.extend(hash_troop_parts(world, |hash, healer: &Healer| hash.integers([healer.ready_at.0])));
-    hashes.extend(hash_troop_parts(world, |hash, summoner: &Summoner| hash.integers([summoner.ready_at.0])));
+    hashes.extend(hash_troop_parts(world, |hash, dazzler: &Dazzler| {
+        hash.integers([dazzler.ready_at.0])
+    }));
+    hashes.extend(hash_troop_parts(world, |hash, healer: &Healer| {
+        hash.integers([healer.ready_at.0])
+    }));
+    hashes.extend(hash_troop_parts(world, |hash, summoner: &Summoner| {
+        hash.integers([summoner.ready_at.0])
+    }));
     let mut turrets = world.query::<(&Turret, &Target, &Heading, &Dark, &Reloads, &DamageCarry)>();
     hashes.extend(turrets.iter(world).map(|(turret, target, heading, dark, reloads, carry)| {
         StateHash::default()
@@ -80,7 +86,10 @@ fn hash_troop_parts<C: Component>(
     add: impl Fn(StateHash, &C) -> StateHash,
 ) -> Vec<StateHash> {
     let mut troops = world.query::<(&Troop, &C)>();
-    troops.iter(world).map(|(troop, part)| add(StateHash::default().integers([troop.id.0]), part)).collect()
+    troops
+        .iter(world)
+        .map(|(troop, part)| add(StateHash::default().integers([troop.id.0]), part))
+        .collect()
 }
 
 fn hash_progress(progress: &BattleProgress) -> StateHash {
