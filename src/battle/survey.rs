@@ -244,7 +244,7 @@ fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16
         .collect()
 }
 
-/// Returns a seed for the `nth` sampled troop. Stepping by the golden ratio spreads any number of
+/// Returns a seed for the sampled troop at `index`. Stepping by the golden ratio spreads any number of
 /// troops evenly along an exit.
 fn picked_luck(nth: usize, first: u32) -> u32 {
     first.wrapping_add((nth as u32).wrapping_mul(0x9E37_79B9))

@@ -40,7 +40,7 @@ impl Cause {
 }
 
 impl LeakGroup {
-    /// Says what kept a turret from these troops for longest, as in "turret 1 was on a lure". `name`
+    /// Says what kept a turret from these troops for longest, as in "turret 1 was on a lure". `turret_name`
     /// gives the name of a turret.
     pub fn describe_distraction(
         &self,

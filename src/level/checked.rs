@@ -22,46 +22,46 @@ pub struct Level {
     pub(crate) source: Source,
     pub(crate) name: String,
     pub(crate) brief: String,
-    /// The heading of the part of the campaign that begins with it, if one does.
+    /// The heading of the part of the campaign that begins with this level. Empty if none does.
     pub(crate) act: String,
-    /// What the ending says, if winning it ends the campaign.
+    /// The text of the ending screen, if winning this level ends the campaign.
     pub(crate) epilogue: String,
     pub(crate) scenery: Biome,
     pub(crate) palette: Tints,
     pub(crate) seed: u64,
-    /// None: the level cannot be lost.
+    /// The lives that the player starts with. `None` if the level cannot be lost.
     pub(crate) lives: Option<u32>,
     pub(crate) credits: u32,
     pub(crate) shop: Vec<Arc<TurretKind>>,
-    /// How many may stand at once.
+    /// Maximum number of barricades that the player may have on the field at once.
     pub(crate) barricades: u32,
     pub(crate) spare_mirrors: u32,
-    /// For each wave.
+    /// Number of flares that the player gets for each wave.
     pub(crate) flares: u32,
-    /// Those for sale.
+    /// The kinds of lens that are for sale.
     pub(crate) lenses: Vec<Arc<LensKind>>,
 
     pub(crate) par: Option<u32>,
     pub(crate) sandbox: bool,
-    /// The window opens it with its first wave under way.
+    /// Whether the first wave starts as soon as the level is opened in the window.
     pub(crate) autostart: bool,
-    /// Opens in the workshop.
+    /// Whether the level opens in the workshop.
     pub(crate) workshop: bool,
     pub(crate) lessons: Vec<format::Lesson>,
     pub(crate) map: Arc<Map>,
-    /// Every gate that it has, by name.
+    /// The level's gates, by name.
     pub(super) gates: Arc<Gates>,
     pub(crate) turrets: Vec<TurretPlacement>,
     pub(crate) waves: Vec<Wave>,
     /// The tables of a night. Its `waves` then have no groups, since each battle draws its own.
     pub(crate) night: Option<Arc<NightRules>>,
 
-    /// One of each troop that a night may send, on each route.
+    /// For a night, a group of one troop for each kind that it may send, on each route.
     pub(crate) prospects: Arc<[Group]>,
     pub(crate) units: Units,
-    /// Those of units.ron and its pack, before the level changed or added any.
+    /// The kinds from units.ron and the level's pack, before the level changed or added any.
     pub(crate) shared_units: Units,
-    /// The player's units.ron makes it play differently than the built-in one would.
+    /// Whether the player's units.ron makes the level play differently from the built-in one.
     pub(super) has_changed_units: bool,
     /// Changes whenever the text of the level does, or of a shared file that it uses.
     pub(crate) fingerprint: u64,
@@ -77,7 +77,7 @@ impl Level {
         self.waves.iter().any(Wave::is_endless)
     }
 
-    /// All that may come from the wave `first` on.
+    /// Returns every group that may enter in the wave with index `first`, or in any later one.
     pub(crate) fn groups_from(&self, first: usize) -> impl Iterator<Item = &Group> + Clone {
         self.prospects.iter().chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
     }
@@ -86,7 +86,7 @@ impl Level {
         self.units.troop(group.troop)
     }
 
-    /// The kinds of turret that it lists or sells. One may come more than once.
+    /// Returns the kinds of turret that the level places or sells. A kind may be repeated.
     pub(crate) fn turret_kinds(&self) -> impl Iterator<Item = &Arc<TurretKind>> + Clone {
         let listed = self.turrets.iter().filter_map(|turret| self.units.turrets.get(&turret.kind));
         listed.chain(&self.shop)

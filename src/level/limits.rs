@@ -1,4 +1,4 @@
-//! The bounds on every number and list in a file. Each `usize` constant is a maximum count. Limits
+//! The bounds on every number and list in a file. Limits
 //! may be raised but never lowered, because that would refuse files that once loaded.
 
 use std::ops::RangeInclusive;
@@ -71,7 +71,7 @@ pub const RANKS: usize = 6;
 /// The maximum number of lives that one offer in a night's draft gives.
 pub const OFFERED_LIVES: usize = 1_000;
 /// The maximum number of characters in a name, brief, hint or description.
-pub const TEXT: usize = 2_000;
+pub const MAX_TEXT_LENGTH: usize = 2_000;
 /// The maximum number of tiles in the nav grids of all sizes of troop together; see
 /// [`crate::ground::Ground::intricacy`].
 pub const NAV_TILES: usize = 50_000_000;

@@ -58,7 +58,7 @@ impl File {
 }
 
 impl Findings {
-    /// Adds the warnings that the text of `level` gives cause for. `max_credits` is the most that
+    /// Adds the warnings that can be found in the text of `level`. `max_credits` is the most that
     /// the player can ever spend.
     pub fn add_warnings(&mut self, level: &Level, max_credits: u64) {
         let Ok(mut file) = format::Level::parse(&level.source) else { return };

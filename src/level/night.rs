@@ -1,34 +1,34 @@
-//! A night's tables, as checked. The `night` module makes waves and offers of them.
+//! A night's validated tables, from which the `night` module generates waves and offers.
 
 use std::sync::Arc;
 
 use super::{Formation, Gate, Group, LensKind, Ticks, TroopKindId, TurretKind, format::Bargain};
 
-/// After dawn, the last so many waves come round again.
+/// After dawn, this many of the last waves repeat in a cycle.
 const CYCLE: usize = 5;
 
 #[derive(Debug)]
 pub struct NightRules {
-    /// Never empty.
+    /// The gates at which troops may enter. Never empty.
     pub entrances: Vec<Entrance>,
-    /// Some can lead each wave.
+    /// The groups that the enemy may send. For each wave, at least one of them can lead it.
     pub groups: Vec<GroupRule>,
-    /// The share of those that take part in any one night.
+    /// The fraction of `groups` that take part in any one night.
     pub roster: f32,
-    /// Until dawn. Never empty.
+    /// The rules for each wave until dawn. Never empty.
     pub waves: Vec<WaveRule>,
     /// Multiplies the budget and a boss's health again, for each wave after dawn.
     pub growth: f32,
-    /// No group takes longer to enter, however large.
+    /// Maximum time that a group takes to enter the field, however large it is.
     pub longest: Ticks,
     /// How many waves the scout chooses among.
     pub candidates: usize,
-    /// One for each of [`super::limits::RANKS`].
+    /// The difficulty ranks. Their number is [`super::limits::RANKS`].
     pub ranks: Vec<Rank>,
     pub first_kind: Arc<TurretKind>,
-    /// Unless the player chooses another of `turrets`.
+    /// The second starting kind, unless the player chooses another from `turrets`.
     pub second_kind: Arc<TurretKind>,
-    /// The rest is what the draft may offer.
+    /// The kinds of turret that the draft may offer. The fields below list its other offers.
     pub turrets: Vec<Arc<TurretKind>>,
     pub lenses: Vec<Arc<LensKind>>,
     pub spare_mirrors: u32,
@@ -36,40 +36,40 @@ pub struct NightRules {
     pub flares: u32,
     pub lives: u32,
     pub bargains: Vec<Bargain>,
-    /// The player's nights.ron differs from the built-in one.
+    /// Whether the player's nights.ron differs from the built-in one.
     pub is_retuned: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Entrance {
     pub from: Gate,
-    /// Each is the gates of a `via`, then an exit. Never empty.
+    /// The routes from this entrance, each as its `via` gates and then its exit. Never empty.
     pub routes: Vec<Vec<Gate>>,
 }
 
-/// A group that may come.
+/// The rules for one sort of group that the enemy may send.
 #[derive(Clone, Debug)]
 pub struct GroupRule {
     pub name: String,
     pub troop: TroopKindId,
-    /// Of each troop, with its share of the escort.
+    /// The price of each troop, including its share of the escort.
     pub price: f32,
-    /// From 0.
+    /// The index of the first wave in which the group may appear, counting from 0.
     pub first_wave: usize,
-    /// How often it is drawn, against the others. Above 0.
+    /// The group's relative chance of being chosen. It is above 0.
     pub weight: f32,
     pub formation: Formation,
     pub every: Ticks,
     pub pace: f32,
     pub escort: Option<Escort>,
-    /// It leads the waves that are hordes, and comes in no other way.
+    /// Whether the group leads horde waves. If so, it appears in no other way.
     pub is_horde: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Escort {
     pub troop: TroopKindId,
-    /// There is one for each so many of the group.
+    /// One escort is added for every this many troops in the group.
     pub one_for: u32,
     pub pace: f32,
 }
@@ -80,12 +80,12 @@ pub struct WaveRule {
     pub pay: u32,
     /// How many groups share the budget.
     pub parts: usize,
-    /// One of them comes, on top of the budget.
+    /// The possible bosses. One of them joins the wave, at no cost to the budget.
     pub bosses: Vec<TroopKindId>,
     /// Multiplies the health of any boss.
     pub boss_health: f32,
     pub is_horde: bool,
-    /// Another entrance opens with it.
+    /// Whether another entrance opens at this wave.
     pub opens: bool,
 }
 
@@ -93,16 +93,16 @@ pub struct WaveRule {
 pub struct Rank {
     /// Multiplies every budget, and every boss's health.
     pub budget: f32,
-    /// Multiplies the speed of all but bosses.
+    /// Multiplies the speed of every troop except bosses.
     pub pace: f32,
-    /// Which candidate is sent: at 0 the one that hurt least, and at 1 the worst.
+    /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
     pub cunning: f32,
-    /// None: unlimited.
+    /// Maximum number of rewinds in one night. `None` if there is no limit.
     pub rewinds: Option<u32>,
 }
 
 impl NightRules {
-    /// For any `wave`, from 0, before dawn or after it.
+    /// Returns the rule for the wave with index `wave`, which may be before dawn or after it.
     pub fn wave(&self, wave: usize) -> WaveRule {
         let Some(past_dawn) = wave.checked_sub(self.waves.len()) else {
             return self.waves[wave].clone();
@@ -119,7 +119,7 @@ impl NightRules {
         }
     }
 
-    /// The kinds that the player may start with, beside the first.
+    /// Returns the kinds of turret that the player may choose as the second starting kind.
     pub fn second_kinds(&self) -> impl Iterator<Item = &Arc<TurretKind>> + Clone {
         let is_other = |kind: &&Arc<TurretKind>| {
             kind.name != self.first_kind.name && kind.name != self.second_kind.name
@@ -135,7 +135,7 @@ impl GroupRule {
 }
 
 impl Entrance {
-    /// One `troop` that takes the route numbered `route`.
+    /// Returns a group of one `troop` that takes the route with index `route`.
     pub fn group(&self, route: usize, troop: TroopKindId) -> Group {
         Group::single(troop, self.from.clone(), self.routes[route].clone())
     }

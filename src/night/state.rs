@@ -186,7 +186,7 @@ impl Night {
         self.waves.get(wave).map_or(&[], |wave| &wave.offers)
     }
 
-    /// Returns what the enemy noticed before it chose `wave`, once the scout is back.
+    /// Returns what the enemy noticed before it chose `wave`, once the scout has finished.
     pub fn scout_report(&self, wave: usize) -> Option<&ScoutReport> {
         self.waves.get(wave)?.report.as_ref()
     }

@@ -13,7 +13,7 @@ pub struct NightWave {
     pub boss_health: f32,
     /// The draft's offers before this wave. Empty if it has no draft.
     pub offers: Vec<Offer>,
-    /// What the enemy noticed before it chose this wave. `None` until the scout is back.
+    /// What the enemy noticed before it chose this wave. `None` until the scout has finished.
     pub report: Option<ScoutReport>,
     /// Text to show before the wave, if a plan or a save gives any in place of a report.
     pub hint: String,

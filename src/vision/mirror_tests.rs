@@ -180,11 +180,11 @@ fn so_do_mirrors_that_face_cross_meet_things_or_lie_in_line_with_the_eye() {
         ("set in a wall", scene(&[upright], lines(&[[80, 60, 80, 200], [80, -60, 80, -99]])), true),
         ("half on a wall", scene(&[upright], lines(&[[80, 0, 80, 200]])), true),
         ("all on a wall", scene(&[upright], lines(&[upright])), false),
-        ("in a rock's back", scene(&[upright], rock(70.0, 20.0)), true),
-        ("in a rock's face", scene(&[upright], rock(95.0, 20.0)), true),
+        ("overlapping a rock in front", scene(&[upright], rock(70.0, 20.0)), true),
+        ("overlapping a rock behind", scene(&[upright], rock(95.0, 20.0)), true),
         ("edge-on", scene(&[[50, 50, 150, 150]], vec![]), false),
         ("under the eye", scene(&[[-50, 0, 50, 0]], vec![]), false),
-        ("at the eye's elbow", scene(&[[-150, 1, 150, 1]], vec![]), true),
+        ("very close to the eye", scene(&[[-150, 1, 150, 1]], vec![]), true),
     ];
     let mut dice = Dice::new(17);
     for (name, scene, reflects) in cases {

@@ -250,7 +250,7 @@ fn mistakes_of_optics_and_traits_are_named() {
     assert_error(&troop(r#"splits: ‸(troop: "brood", count: 1)"#), &["could never end"]);
     assert_error(
         &troop(r#"summons: ‸(troop: "mite", count: 1, every: 1, times: 1)"#),
-        &["comes of itself"],
+        &["produces more of itself"],
     );
     assert_error(&troop(r#"splits: (troop: ‸"wsap", count: 1)"#), &["did you mean \"wasp\"?"]);
     assert_error(&troop("shy: ‸0"), &["`shy` must be at least 0.001"]);

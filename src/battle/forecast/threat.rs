@@ -201,13 +201,13 @@ fn most_harm(
         let pace = if weapon.attack == Attack::Lob { unseen_pace } else { seen_pace };
         Some(over(&is_exposed, damage as f32, weapon.reload, pace))
     });
-    let drones = turret.loadout.drones.map(|drones| {
+    let drone_damage = turret.loadout.drones.map(|drones| {
         let is_exposed = |it: RoutePoint| turret.at.distance(it.at) <= drones.leash + drones.range;
         let damage = damage_from_behind(Blow::of_drone(turret.id, None, drones)) as f32
             * drones.count as f32;
         over(&is_exposed, damage, drones.reload, unseen_pace)
     });
-    beams.chain(drones).sum()
+    beams.chain(drone_damage).sum()
 }
 
 /// Splits the route into steps, and returns whether each is exposed and how many ticks it lasts.

@@ -109,7 +109,7 @@ impl<'a> Climber<'a> {
         is_late: bool,
     ) -> Option<Solution> {
         let (waves, clean) = (self.credits.len(), best.filter(|best| best.is_clean()));
-        if let Some(price) = clean.map(|it| it.candidate.price()).filter(|&it| it <= self.cap()) {
+        if let Some(price) = clean.map(|it| it.candidate.price()).filter(|&price| price <= self.cap()) {
             self.lower_cap(price.saturating_sub(1));
         }
         let mut found = None::<Solution>;

@@ -86,7 +86,7 @@ impl Mutator<'_, '_> {
         Some(Change::Bought(touched))
     }
 
-    /// Re-aims one turret at the troops that now get through: either the turret that was `touched`,
+    /// Re-aims one turret at the troops that now get through: either the turret that `mutation` affected,
     /// or a random one.
     pub fn repair(&mut self, candidate: &mut Candidate, touched: Change) {
         let is_touched = |it: &Site| Change::Bought(Some(it.turret.placement.at)) == touched;

@@ -170,7 +170,7 @@ impl Mutator<'_, '_> {
     /// sometimes even if it has not.
     pub(super) fn free_stock(&mut self, candidate: &mut Candidate, material: Material) {
         let is_one = |&it: &usize| {
-            candidate.list[it].item.line(self.search).is_some_and(|it| it.0 == material)
+            candidate.list[it].item.line(self.search).is_some_and(|line| line.0 == material)
         };
         let built = Vec::from_iter((0..candidate.list.len()).filter(is_one));
         let spare = Vec::from_iter(

@@ -5,7 +5,7 @@ use cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::convert::converted;
+use super::convert::convert_output;
 
 /// An open audio stream. Dropping it stops the sound.
 pub type Playback = Stream;
@@ -22,7 +22,7 @@ impl Backends {
         // Use the device's own sample rate. On a Mac, asking for another would fail, or change it
         // for every program.
         let config = device.default_output_config().ok()?.config();
-        let mut fill = converted(fill, config.sample_rate, config.channels.into());
+        let mut fill = convert_output(fill, config.sample_rate, config.channels.into());
         // Errors are ignored: a device that fails stops asking for samples, which `device.rs`
         // detects.
         let stream =

@@ -22,8 +22,8 @@ pub fn lives(number: u64) -> String {
 }
 
 /// Returns the name of a targeting priority, which is also how a level's file spells it.
-pub fn priority(priority: Priority) -> &'static str {
-    match priority {
+pub fn priority(value: Priority) -> &'static str {
+    match value {
         Priority::Closest => "Closest",
         Priority::First => "First",
         Priority::Strongest => "Strongest",

@@ -26,7 +26,7 @@ pub fn table(system: &str) -> Vec<Binding> {
         rows.push(Binding::new(name, label, context, keys, action))
     };
 
-    add("place", "Put it down", Placing, "Enter", PlaceTool);
+    add("place", "Place it", Placing, "Enter", PlaceTool);
     for (way, key, step) in WAYS {
         add(&format!("site-{way}"), &format!("Move it {way}"), Placing, key, MoveSite(step));
     }
@@ -41,8 +41,8 @@ pub fn table(system: &str) -> Vec<Binding> {
         add(&format!("card-{digit}"), &format!("Build card {digit}"), Play, &digit.to_string(), UseCard(slot));
     }
     add("flare", "Take a flare", Play, "q", TakeFlare);
-    add("select-next", "Select the next", Play, "Tab", SelectNext);
-    add("select-previous", "Select the one before", Play, "Shift+Tab", SelectPrevious);
+    add("select-next", "Select next", Play, "Tab", SelectNext);
+    add("select-previous", "Select previous", Play, "Shift+Tab", SelectPrevious);
     for ((way, key, step), label) in WAYS.into_iter().zip(["Turn left", "Turn right", "Widen the sweep", "Narrow the sweep"]) {
         add(&format!("aim-{way}"), label, Play, key, Aim(step));
     }
@@ -57,16 +57,16 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("retry", "Rewind after a loss", Lost, "Enter", Rewind);
     add("next-level", "Next level", Won, "Enter", Go(Navigate::NextLevel));
     add("show-way", "Show me a way", Play, "h", ShowWay);
-    add("take-way", "Take that way", Planning, "y", TakeWay);
+    add("take-way", "Take the suggestion", Planning, "y", TakeWay);
     for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
         add(&format!("pick-{}", index + 1), &format!("Pick offer {}", index + 1), Planning, key, Pick(index));
     }
-    add("fold-offers", "Fold the offers", Planning, "c", ToggleDraft);
+    add("fold-offers", "Hide or show the offers", Planning, "c", ToggleDraft);
     add("restart", "Restart", Battle, "r", Restart);
     add("save-plan", "Save as a plan", Battle, "Ctrl+s", SavePlan);
     add("workshop", "Open the workshop", Battle, "e", Edit);
 
-    add("cancel", "Cancel, or the menu", Field, "Escape", Cancel);
+    add("cancel", "Cancel, or open the menu", Field, "Escape", Cancel);
     add("side-panel", "Go to the side panel", Field, "F6", TogglePanelFocus);
     add("zoom-in", "Zoom in", Field, "+ =", ZoomIn);
     add("zoom-out", "Zoom out", Field, "-", ZoomOut);
@@ -82,7 +82,7 @@ pub fn table(system: &str) -> Vec<Binding> {
         add(&format!("nudge-{way}"), &format!("Nudge {way}"), Workshop, key, Nudge(step));
     }
     add("delete", "Delete", Workshop, "x Delete Backspace", Delete);
-    add("next-kind", "Another kind", Workshop, "k", NextKind);
+    add("next-kind", "Next kind", Workshop, "k", NextKind);
     add("select-all", "Select all", Workshop, "Ctrl+a", SelectAll);
     add("copy", "Copy", Workshop, "Ctrl+c", Copy);
     add("cut", "Cut", Workshop, "Ctrl+x", Cut);
@@ -106,7 +106,7 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("show-rays", "Show the rays", Workshop, "r", ToggleRays);
     add("unpin", "Unpin the probe", Workshop, "p", UnpinProbe);
     add("next-lesson", "Next lesson", Workshop, ".", StepLesson(1));
-    add("previous-lesson", "The lesson before", Workshop, ",", StepLesson(-1));
+    add("previous-lesson", "Previous lesson", Workshop, ",", StepLesson(-1));
 
     add("controls", "Controls", Anywhere, "F1", open(Menu::Controls));
     add("mute", "Mute", Anywhere, "m", ToggleMute);
@@ -120,7 +120,7 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("new-level-from-list", "New level, on Levels", Choosing, "Ctrl+n", open(Menu::NewLevel));
     add("leave-ending", "Leave the ending", Ending, "Escape", Go(Navigate::Play));
     add("next-button", "Next button", Buttons, "Tab", FocusNext);
-    add("previous-button", "The button before", Buttons, "Shift+Tab", FocusPrevious);
+    add("previous-button", "Previous button", Buttons, "Shift+Tab", FocusPrevious);
     for ((way, key, step), side) in WAYS.into_iter().zip(["to the left", "to the right", "above", "below"]) {
         add(&format!("button-{way}"), &format!("The button {side}"), Buttons, key, FocusToward(step));
     }

@@ -59,7 +59,7 @@ fn reset_keys(
 /// Returns the heading under which the Keys menu lists `binding`.
 fn group(binding: &Binding) -> &'static str {
     match binding.context {
-        Context::Placing => "With something to build in hand",
+        Context::Placing => "While placing something",
         Context::Play | Context::Battle | Context::Planning | Context::Won | Context::Lost => {
             "Play"
         }

@@ -124,7 +124,7 @@ fn describe_night_end(
         (&battle.battlefield.level, &battle.progress, *battle.phase == Phase::Won);
     let (headline, color) = match (is_won, night.goes_on) {
         (true, false) => ("Dawn".into(), theme::SIGHT),
-        (true, true) => ("They have no more to send".into(), theme::SIGHT),
+        (true, true) => ("You held every wave".into(), theme::SIGHT),
         (false, _) => (format!("The line broke in wave {}", progress.wave + 1), theme::ENEMY),
     };
     let score = Night::score(&battle.battlefield.scenario, &battle.history, progress);
@@ -227,7 +227,7 @@ fn damage(night: &Night, battle: &CurrentBattle) -> Element {
     lines.sort_by_key(|&(_, damage)| Reverse(damage));
     lines.truncate(MAX_TURRETS);
     lines.extend(
-        dealt.into_values().reduce(u64::saturating_add).map(|sum| ("Those sold".into(), sum)),
+        dealt.into_values().reduce(u64::saturating_add).map(|sum| ("Sold turrets".into(), sum)),
     );
     let most = lines.iter().map(|&(_, damage)| damage).fold(1, u64::max);
     let line = |(name, damage): (String, u64)| {

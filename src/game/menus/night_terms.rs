@@ -126,7 +126,7 @@ pub fn terms_sheet(
         terms: Terms { rank: Some(choice.rank), kind: Some(kind.name.clone()) },
     };
     let begin = match saved {
-        Some(_) => noted_menu_item("Begin", "in place of that one", begin),
+        Some(_) => noted_menu_item("Begin", "replaces the saved night", begin),
         None => menu_item("Begin", begin).lit(true),
     };
     sheet.with(content).all(resume).with(begin)

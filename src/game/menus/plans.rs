@@ -75,12 +75,12 @@ fn describe_plans(mut panels: ResMut<Panels>, list: Res<PlanList>, bindings: Res
             }
         }
     };
-    let how = format!("{} saves the battle in hand as a plan.", bindings.hint(&Action::SavePlan));
+    let how = format!("{} saves the current battle as a plan.", bindings.hint(&Action::SavePlan));
     let sheet = menu_sheet("Watch a plan", 520.0)
         .with(heading("Yours"))
         .all(list.own.is_empty().then(|| text(how).quiet()))
         .all(list.own.iter().map(item))
-        .with(heading("Of the levels that you have won"))
+        .with(heading("Solutions to levels you have won"))
         .all(list.stored.is_empty().then(|| text("Win a campaign level to see one here.").quiet()))
         .all(list.stored.iter().map(item))
         .with(menu_item("Back", Navigate::CloseMenu));

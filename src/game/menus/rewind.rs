@@ -29,7 +29,7 @@ fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
         noted_menu_item(&format!("Wave {}", wave + 1), &format!("{lives}{turrets}"), RewindTo(wave))
     });
     let about = match battle.history.can_rewind() {
-        true => "You go back to just before it started, and all since is forgotten.",
+        true => "You go back to just before that wave, and lose everything after it.",
         false => "No wave has been played yet.",
     };
     let sheet = menu_sheet("Rewind", 380.0)

@@ -110,7 +110,7 @@ pub(super) fn update(folder: &Path, changes: &[Change], known: Save) -> io::Resu
     for (_, earlier) in &set_aside {
         save.take_back(earlier.clone());
         news.get_or_insert(
-            "Progress that another version of Sightline had set aside is back.".into(),
+            "Progress that another version of Sightline had set aside has been restored.".into(),
         );
     }
     changes.iter().for_each(|change| change.apply(&mut save));

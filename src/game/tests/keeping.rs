@@ -56,7 +56,7 @@ fn an_edit_that_is_taken_back_takes_nothing_from_the_battle() {
     game.wait_for_text("1 thing that you built no longer fits, and was refunded");
     assert!(game.progress().turrets.is_empty());
     home.write(YARD, TEXT);
-    assert_is_at_wave_three(game.run_until("the real one", |game| game.level().waves.len() == 3));
+    assert_is_at_wave_three(game.run_until("the original level", |game| game.level().waves.len() == 3));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn the_medals_of_a_changed_level_stand_apart() {
     let (home, key) = (Home::new(), "levels/campaign/12-eclipse.ron");
     home.write(ECLIPSE, TEXT);
     let mut game = home.play("12-eclipse");
-    assert!(game.play_wave().play_wave().play_wave().shows("stand apart"));
+    assert!(game.play_wave().play_wave().play_wave().shows("kept apart"));
     game.keys("Escape").press("Levels").wait_for_text("Changed");
     // Adding a comment does not count as changing the level.
     home.write(ECLIPSE, format!("// Mine.\n{}", shipped(ECLIPSE)));

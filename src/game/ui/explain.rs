@@ -93,10 +93,10 @@ pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
 /// Builds the tooltip that says what a wall of `material` blocks.
 pub fn material(material: Material) -> Tip {
     Tip::new(words::title(material.noun())).says(match material {
-        Material::Wall => "It stops feet, sight and shots.",
-        Material::Mirror => "It stops feet. Sight and beams bounce off either face, once.",
-        Material::Glass => "It stops feet. Sight and shots go through.",
-        Material::Hedge => "It stops sight and shots. Troops walk through.",
+        Material::Wall => "It blocks troops, sight and shots.",
+        Material::Mirror => "It blocks troops. Sight and beams bounce off either face, once.",
+        Material::Glass => "It blocks troops. Sight and shots go through.",
+        Material::Hedge => "It blocks sight and shots. Troops walk through.",
     })
 }
 
@@ -138,7 +138,7 @@ pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) 
     let (title, role) = match (is_exit, kinds.is_empty()) {
         (true, _) => ("Exit", "A troop that gets here has leaked."),
         (false, false) => ("Gate", "In this wave it sends:"),
-        (false, true) => ("Gate", "It sends nobody in this wave."),
+        (false, true) => ("Gate", "No troops enter here in this wave."),
     };
     Tip::new(format!("{title}: {}", gate_name(name))).says(role).facts(listed(kinds))
 }

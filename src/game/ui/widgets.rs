@@ -1,4 +1,4 @@
-//! Reusable widgets, such as buttons, menu items and sheets, from which panels are built.
+//! Reusable widgets, such as buttons, menu items and dialogs, from which panels are built.
 
 use bevy::prelude::*;
 
@@ -31,7 +31,7 @@ pub fn button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
 
 /// Builds the Menu button, which opens the pause menu.
 pub fn menu_button() -> Element {
-    let tip = Tip::new("Menu").key_of(Action::Cancel).says("The battle waits while it is open.");
+    let tip = Tip::new("Menu").key_of(Action::Cancel).says("The battle is paused while the menu is open.");
     bare_button("Menu").tip(tip).on_press(Navigate::OpenMenu(Menu::Pause))
 }
 
@@ -72,13 +72,13 @@ fn menu_line(label: &str, note: Element) -> Element {
     card().height(40.0).pad(14.0, 0.0).with(text(label).bold().font(16.0)).with(note)
 }
 
-/// Builds a scrolling `sheet` with a title, to which a menu adds its items. `width` is in UI
+/// Builds a scrolling dialog box with a title, to which a menu adds its items. `width` is in UI
 /// pixels.
 pub fn menu_sheet(title: &str, width: f32) -> Element {
     sheet().width(width).gap(6.0).scrolling().with(text(title).font(22.0).bold().wrap())
 }
 
-/// Centres a menu's `sheet` in the window, and dims everything behind it.
+/// Centres a menu's dialog box in the window, and dims everything behind it.
 pub fn modal(menu: Menu, sheet: Element) -> Element {
     column()
         .key(("menu", menu))
@@ -161,7 +161,7 @@ pub fn sheet() -> Element {
 /// Builds the tooltip that explains how medals are earned.
 pub fn medals_tip() -> Tip {
     Tip::new("Medals")
-        .says("A win earns one, a win with no life lost two, and that within par three.")
+        .says("One for a win, two if no lives were lost, and three if you also spent no more than par.")
 }
 
 /// Builds a row of three medal icons, of which the first `earned` are filled. `size` is each icon's

@@ -52,18 +52,18 @@ fn describe_mistakes(
         let title = if session.has_level {
             "The level has a mistake. Its last good version is shown."
         } else {
-            "The level has a mistake. Mend it and save, and it will open."
+            "The level has a mistake. Fix it and save, and it will open."
         };
-        panels.banners.push(report(title, &mistake.to_string()));
+        panels.banners.push(error_banner(title, &mistake.to_string()));
     }
     panels.banners.extend(
-        misfits.as_ref().map(|(_, text)| report("The plan has orders that do not fit.", text)),
+        misfits.as_ref().map(|(_, text)| error_banner("Some of the plan's orders were refused.", text)),
     );
 }
 
 /// Builds a banner with the same error text as the terminal shows. It covers at most half of the
 /// field, so that play can go on.
-fn report(title: &str, report: &str) -> Element {
+fn error_banner(title: &str, report: &str) -> Element {
     let lines = report.lines().take(MAX_LINES).map(|line| {
         let is_pointer = line.trim_start_matches([' ', '|']).starts_with('^');
         let color = match line.trim_start().split(' ').next() {

@@ -80,11 +80,11 @@ pub fn legend(ribbon: &Ribbon) -> Element {
 fn meaning(threat: Threat) -> &'static str {
     match threat {
         Threat::SteadyFire => "A route drawn like this is always in a weapon's cone.",
-        Threat::SweptFire => "A weapon's cone comes and goes there, or drones would be called.",
+        Threat::SweptFire => "A weapon's cone sweeps over this route part of the time, or drones would be called.",
         Threat::TooLittleFire => {
             "All the fire on that route could not kill even one of its troops."
         }
-        Threat::Seen => "Some turret looks there, but no weapon reaches.",
-        Threat::Unseen => "No turret ever looks there.",
+        Threat::Seen => "A turret can see this route, but no weapon reaches it.",
+        Threat::Unseen => "No turret ever sees this route.",
     }
 }

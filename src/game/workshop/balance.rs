@@ -42,7 +42,7 @@ fn start_or_stop(
     }
     let level = workshop.document.last_good.clone();
     let objections = [
-        (workshop.session.mistake.is_some(), "mend the level first"),
+        (workshop.session.mistake.is_some(), "fix the level first"),
         (level.night.is_some(), "a night is balanced with `sightline solve`"),
         (level.waves.is_empty(), "add a wave first"),
         (level.is_endless(), "a wave with `respawn` never ends"),

@@ -133,7 +133,7 @@ impl Workshop<'_, '_> {
         let why = if self.document.file.is_some() {
             "that cannot be changed here: edit the file"
         } else {
-            "mend the file first"
+            "fix the file first"
         };
         self.refuse(why);
     }

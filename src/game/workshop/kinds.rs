@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The initial text of a pack's units.ron, used when the pack has none yet.
-const NEW_UNITS: &str = "// The kinds of this pack. They lie over the game's, and under each level's own.\n(\n    format: 2,\n)\n";
+const NEW_UNITS: &str = "// The kinds of this pack. They override the game's, and each level can override them.\n(\n    format: 2,\n)\n";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(select_kind.run_if(can_edit))
@@ -86,7 +86,7 @@ impl Workshop<'_, '_> {
         let units = old.clone().unwrap_or_else(|| Source::new(pack.folder.join(UNITS), NEW_UNITS));
         let moved = self.editor().and_then(|it| it.share(&self.view.kind, &units));
         let [units, draft] =
-            moved.ok_or(Error::new("Mend the level and the pack's units.ron first."))?;
+            moved.ok_or(Error::new("Fix the level and the pack's units.ron first."))?;
         let shared =
             SharedFiles { pack_units: Some(Ok(units.clone())), ..self.watch.last.shared.clone() };
         shared_units(&shared)?;

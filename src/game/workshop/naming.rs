@@ -166,7 +166,7 @@ fn create_file(
     // When moving, remove the old file only if it has not changed on disk since it was last read or
     // saved.
     let is_as_saved =
-        |it: &&PathBuf| Source::read(it).ok().as_ref() == document.as_ref().map(|it| &it.saved);
+        |path: &&PathBuf| Source::read(path).ok().as_ref() == document.as_ref().map(|document| &document.saved);
     let moved = naming.moved.as_ref().filter(is_as_saved).cloned();
     let write = if moved.as_ref() == Some(&path) { write_atomically } else { write_new };
     if let Err(error) = write(&path, &text.encode()) {

@@ -91,7 +91,7 @@ impl Workshop<'_, '_> {
     pub fn drop_troop(&mut self, at: Vec2, phase: Phase) {
         if phase != Phase::Running {
             let Some(mut level) = self.load_draft() else {
-                return self.refuse("mend the level first");
+                return self.refuse("fix the level first");
             };
             (level.sandbox, level.lives) = (true, None);
             level.waves.resize_with(level.waves.len().max(1), Wave::default);

@@ -57,7 +57,7 @@ impl<T: Copy> Change<T> {
         self.scaled(|value| field(value).into(), bounds).round() as u32
     }
 
-    /// The result is at least `least` ticks.
+    /// The result is at least `min_ticks` ticks.
     fn time(self, field: impl Fn(T) -> Ticks, least: u32) -> Ticks {
         let most = Ticks::from_seconds(*limits::SECONDS.end() as f32).0;
         Ticks(self.whole(|value| field(value).0, least.into()..=most.into()))

@@ -95,7 +95,7 @@ fn narrowest_gap(ground: &Ground, entry: Vec2, gate: Segment, radius: f32) -> Op
     Some((middle.clamp(Vec2::ZERO, ground.size), width))
 }
 
-/// Lists the gaps with less room than `reach`, narrowest first. `shapes` holds the shapes of
+/// Lists the gaps narrower than `max_width`, narrowest first. `shapes` holds the shapes of
 /// `solid`, followed by the field's edges. None if there are too many pairs to examine.
 fn find_gaps(solid: &Obstacles, shapes: &[Capsule], reach: f32) -> Option<Vec<Gap>> {
     let count = solid.shapes().len();

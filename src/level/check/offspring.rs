@@ -32,7 +32,7 @@ impl Findings {
                 self.add_with_help(
                     &place,
                     format!(
-                        "{} comes of itself by `splits` or `summons`, so its wave could never end",
+                        "{} produces more of itself through `splits` or `summons`, so its wave could never end",
                         with_article(name)
                     ),
                     "give its offspring a kind of their own, with a `count` of 0 there",

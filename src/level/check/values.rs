@@ -118,10 +118,10 @@ impl Findings {
             == 0
     }
 
-    /// Checks the length of `text`, and returns it with control characters replaced by spaces.
-    pub fn text(&mut self, place: &Place, text: &str) -> String {
-        self.at_most(place, "characters", text.chars().count(), limits::TEXT);
-        plain(text)
+    /// Checks the length of `written`, and returns it with control characters replaced by spaces.
+    pub fn text(&mut self, place: &Place, written: &str) -> String {
+        self.at_most(place, "characters", written.chars().count(), limits::MAX_TEXT_LENGTH);
+        plain(written)
     }
 
     /// Parses a colour written as in "#5CE1E6". Reports anything else, and returns black for it.

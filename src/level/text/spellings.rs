@@ -291,7 +291,7 @@ impl Writer {
     }
 }
 
-/// Parses a level, and returns a dump of it that can be compared.
+/// Parses a level, and panics with the text if that fails.
 #[track_caller]
 fn meaning(source: &Source) -> format::Level {
     format::Level::parse(source).unwrap_or_else(|error| panic!("{error}\n{}", source.text))

@@ -196,7 +196,7 @@ impl BattleProgress {
 
     /// Returns the receipt of every turret and barricade on the field.
     pub fn receipts(&self) -> impl Iterator<Item = Receipt> {
-        self.turrets.iter().map(|it| it.receipt).chain(self.barricades.iter().map(|it| it.receipt))
+        self.turrets.iter().map(|it| it.receipt).chain(self.barricades.iter().map(|barricade| barricade.receipt))
     }
 
     /// Returns the total refund for selling every turret and barricade.

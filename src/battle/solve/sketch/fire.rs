@@ -32,18 +32,18 @@ pub struct Shell {
     splash: f32,
 }
 
-/// What one gun sees in the current step.
+/// What one turret sees in the current step.
 pub struct GunView {
     pub turret: Turret,
     pub visible: Vec<VisibleTroop>,
 }
 
-/// The sketch's implementation of `Combat`, through which one gun's shot finds and damages squads.
+/// The sketch's implementation of `Combat`, through which one turret's shot finds and damages squads.
 struct SketchCombat<'a, 'b> {
     squads: &'a mut Squads<'b>,
-    /// What each gun sees in this step.
+    /// What each turret sees in this step.
     views: &'a [GunView],
-    /// The index in `views` of the gun that is firing.
+    /// The index in `views` of the turret that is firing.
     shooter: usize,
     target: TroopId,
 }
@@ -105,7 +105,7 @@ pub fn land_shells(shells: &mut Vec<Shell>, squads: &mut Squads) {
     }
 }
 
-/// Fires every shot that a gun has time for in this step. `views[shooter]` is what that gun sees.
+/// Fires every shot that a turret has time for in this step. `views[shooter]` is what it sees.
 pub fn fire(
     gun: &mut Gun,
     views: &[GunView],
@@ -143,7 +143,7 @@ pub fn fire(
     }
 }
 
-/// Moves and fires a gun's drones. A drone keeps its prey for as long as it may hunt it, and
+/// Moves and fires a turret's drones. A drone keeps its target for as long as it may hunt it, and
 /// otherwise picks the squad with the fewest hunters.
 pub fn fly_drones(gun: &mut Gun, squads: &mut Squads) {
     let (Some(model), home) = (gun.turret.loadout.drones, gun.turret.at) else { return };

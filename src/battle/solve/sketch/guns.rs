@@ -62,7 +62,7 @@ impl Gun {
     }
 
     /// Turns for one step: after the target, or else the closest marked squad, or else along the sweep.
-    /// `seen_before` is how many squads the gun saw in the last step.
+    /// `seen_before` is how many squads the turret saw in the last step.
     pub fn turn(&mut self, squads: &Squads, seen_before: usize, latest_mark: &LatestMark) {
         if self.dark.is_active(squads.now) {
             return;
@@ -96,7 +96,7 @@ impl Gun {
         }
     }
 
-    /// Fills `visible` with the squads in the gun's cone, and spots, marks and slows them.
+    /// Fills `visible` with the squads in the turret's cone, and spots, marks and slows them.
     pub fn look(
         &mut self,
         squads: &mut Squads,
@@ -139,7 +139,7 @@ impl Gun {
         }
     }
 
-    /// Chooses a target. Every gun must have looked first, since a mortar relies on the others' sight.
+    /// Chooses a target. Every turret must have looked first, since a mortar relies on their sight.
     pub fn choose(&mut self, squads: &Squads, visible: &[VisibleTroop]) {
         let rank = |seen: VisibleTroop| {
             let index = Squads::index_of(seen.troop);
@@ -174,12 +174,12 @@ impl Gun {
         }
     }
 
-    /// Returns whether the gun's cone can cover `line` at some point in its sweep.
+    /// Returns whether the turret's cone can cover `line` at some point in its sweep.
     fn can_turn_to(&self, line: &CachedSightline) -> bool {
         line.is_within(self.turret.facing, self.turret.sweep + self.turret.loadout.cone)
     }
 
-    /// Returns how much of the time the gun lights the spot with this index, while it has no target.
+    /// Returns how much of the time the turret lights the spot with this index, while it has no target.
     fn watches(&self, spot: u32) -> Watched {
         let (swept, always_lit) = lit_widths(&self.turret.loadout, self.turret.sweep);
         let is_within = |width| {
@@ -205,8 +205,8 @@ pub fn sneak_cost(path: &Path, guns: &[Gun]) -> f32 {
     path.places.windows(2).step_by(2).map(cost).sum()
 }
 
-/// Has each ready dazzler darken the closest gun in its cone. A gun's sightline to the dazzler stands in
-/// for the dazzler's own sight of the gun.
+/// Has each ready dazzler darken the closest turret in its cone. The turret's sightline stands in
+/// for the dazzler's own sight of the turret.
 pub fn dazzle(guns: &mut [Gun], squads: &mut Squads) {
     for &index in &squads.on_field {
         let squad = &mut squads.all[index];

@@ -149,7 +149,7 @@ impl Script {
 
 impl Path {
     /// Samples `route` once per step. A troop that `is_still` stays for the longest time allowed.
-    /// `spot` returns the spot index of a position.
+    /// `spot_at` returns the spot index of a position.
     fn along(route: &Route, is_still: bool, spot: &mut impl FnMut(Vec2) -> u32) -> Self {
         let Route { points, ticks, .. } = route;
         let (last, end) = (points.len() - 1, LONGEST.0 as f32);

@@ -42,7 +42,7 @@ const SURVEY_WORK: Work = 4_000_000;
 const SNEAK_WORK: Work = 1_000_000;
 /// The work charged for computing one turret's sightlines to one spot.
 const SPOT_WORK: Work = 25;
-/// The fixed work charged for each gun in each step.
+/// The fixed work charged for each turret in each step.
 const GUN_WORK: Work = 8;
 
 /// The factor by which one calibration step changes a troop kind's toughness.

@@ -62,7 +62,7 @@ pub struct Suggestion {
 }
 
 impl AdviceSearch {
-    /// Starts to look for a way through `wave`. `starts` holds the battle's progress before each
+    /// Starts a search for orders that hold `wave`. `starts` holds the battle's progress before each
     /// wave so far, and last of all its progress now.
     pub fn start(
         jobs: &Jobs,

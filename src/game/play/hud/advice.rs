@@ -27,7 +27,7 @@ impl AdvicePanel<'_> {
     pub fn describe(&self) -> Option<Element> {
         match (&*self.advice, *self.battle.phase) {
             (_, Phase::Running) => None,
-            (Advice::Asked(search), Phase::Waiting) => Some(self.search(search)),
+            (Advice::Asked(search), Phase::Waiting) => Some(self.describe_search(search)),
             (Advice::Shown(shown), Phase::Waiting) => Some(self.suggestion(shown)),
             _ => self.attempts.stuck_on(&self.battle).map(|wave| self.offer(wave)),
         }
@@ -46,7 +46,7 @@ impl AdvicePanel<'_> {
     }
 
     /// Builds the view of a search: its progress, or its result if there is no suggestion to show.
-    fn search(&self, search: &AdviceSearch) -> Element {
+    fn describe_search(&self, search: &AdviceSearch) -> Element {
         let dots = ".".repeat(1 + self.time.elapsed_secs() as usize % 3);
         let (wave, hide) = (search.wave + 1, |label| button(label, Action::ShowWay));
         match &search.status {

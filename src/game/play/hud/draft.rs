@@ -183,7 +183,7 @@ fn face(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<Face> {
             icon: Icon::Medal(false),
             name: words::lives(count.into()),
             terms: "Free, at once".into(),
-            meaning: "Lamps are lit again. Like any life, each adds to the score of every wave."
+            meaning: "Extra lives. Each life that you have left adds to every wave's score."
                 .into(),
             figure: None,
             tip: Tip::new("Lives").says("They are added to those that you have left."),

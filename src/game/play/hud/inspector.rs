@@ -127,7 +127,7 @@ impl Inspector<'_, '_> {
         let turret = self.ghost.turret().unwrap_or(live.turret);
         let is_over = matches!(*self.phase, Phase::Won | Phase::Lost);
         let dealt = self.dealt.0.get(&turret.id).map(|&dealt| {
-            number("Damage dealt", words::count(dealt), "In the wave in hand, or else the last.")
+            number("Damage dealt", words::count(dealt), "In the current wave or, between waves, the last one.")
         });
         let priority = row()
             .gap(8.0)
@@ -283,7 +283,7 @@ impl Inspector<'_, '_> {
 fn priority_tip(priority: Priority) -> Tip {
     let whom = match priority {
         Priority::Closest => "the nearest",
-        Priority::First => "the one with the least way left to go",
+        Priority::First => "the one nearest the end of its route",
         Priority::Strongest => "the one with the most health",
         Priority::Weakest => "the one with the least health",
         Priority::Fastest => "the fastest",

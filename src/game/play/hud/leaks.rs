@@ -54,7 +54,7 @@ pub(super) fn leak_causes(
 /// Returns the tooltip text that explains a cause of leaks, and how to prevent it.
 fn advice(cause: Cause) -> &'static str {
     match cause {
-        Cause::TooTough => "It was under fire, but not for long enough. Bring more to bear.",
+        Cause::TooTough => "It was under fire, but not for long enough. Add more firepower.",
         Cause::Healed => {
             "A mender undid the damage. Keep the mender in sight, so that it cannot heal."
         }

@@ -157,6 +157,6 @@ fn caveat(origin: &BattleOrigin) -> Option<&'static str> {
         }
         BattleKind::Own => origin
             .was_changed
-            .then_some("The level was changed, so these stand apart from the original's."),
+            .then_some("The level was changed, so these are kept apart from the original's."),
     }
 }

@@ -70,7 +70,7 @@ fn name(level: &Level, session: &Session, night: Option<&Night>, is_narrow: bool
         format!("{}{}", if is_narrow { "" } else { "Level " }, number.trim_start_matches('0'))
     });
     let number =
-        night.map(|it| format!("Rank {}", it.rank)).or(number).map(|it| text(it).bold().quiet());
+        night.map(|night| format!("Rank {}", night.rank)).or(number).map(|label| text(label).bold().quiet());
     let tip = Tip::new(&level.name)
         .says(&level.brief)
         .facts(session.pack.as_ref().map(|it| ("Pack".into(), elide(&it.heading, 24))))

@@ -151,7 +151,7 @@ impl Prepared<'_> {
                     && point.z > ground.point.z
                 {
                     let weight = share * (1.0 - solid.surface.transparency);
-                    mean.add(&self.solid(solid, point), weight);
+                    mean.add(&self.sample_solid(solid, point), weight);
                     bare -= weight;
                 }
             }
@@ -176,7 +176,7 @@ impl Prepared<'_> {
 
     /// Samples the surface of `solid` at `point`, including the region's weathering.
     #[inline]
-    fn solid(&self, solid: &Solid, point: Vec3A) -> Seen {
+    fn sample_solid(&self, solid: &Solid, point: Vec3A) -> Seen {
         let (sample, surface) = (solid.sample(point), &solid.surface);
         let mut color = sample.color;
         let normal =

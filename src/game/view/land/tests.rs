@@ -68,7 +68,7 @@ fn water_is_drawn_where_troops_wade_and_nowhere_else() {
     for point in points.filter(|&point| bank.edges().all(|edge| edge.distance(point) > 8.0)) {
         assert_eq!(is_wet(&land, point), map.rivers.contains(point), "at {point}");
     }
-    assert!(is_wet(&land, vec2(430.0, 140.0)), "it runs on past the edge");
+    assert!(is_wet(&land, vec2(430.0, 140.0)), "the river should continue past the field's edge");
 }
 
 #[test]

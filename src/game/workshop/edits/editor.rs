@@ -43,11 +43,11 @@ impl Flip {
     }
 
     /// Returns a heading after this flip, from 0 up to 360 degrees.
-    pub fn degrees(self, degrees: f32) -> f32 {
+    pub fn degrees(self, heading: f32) -> f32 {
         let flipped = match self {
-            Self::LeftRight => 180.0 - degrees,
-            Self::TopBottom => -degrees,
-            Self::HalfTurn => 180.0 + degrees,
+            Self::LeftRight => 180.0 - heading,
+            Self::TopBottom => -heading,
+            Self::HalfTurn => 180.0 + heading,
         };
         flipped.rem_euclid(360.0)
     }
@@ -66,14 +66,14 @@ impl Editor {
         (point / self.step).round() * self.step
     }
 
-    /// Rounds `length` to a whole number of grid steps, and at least one.
-    pub(super) fn length(&self, length: f32) -> f32 {
-        (length / self.step).round().max(1.0) * self.step
+    /// Rounds `distance` to a whole number of grid steps, and at least one.
+    pub(super) fn length(&self, distance: f32) -> f32 {
+        (distance / self.step).round().max(1.0) * self.step
     }
 
-    /// Rounds an angle to the nearest multiple of `angle_step`.
-    pub(super) fn degrees(&self, degrees: f32) -> f32 {
-        (degrees / self.angle_step).round() * self.angle_step
+    /// Rounds `angle`, in degrees, to the nearest multiple of `angle_step`.
+    pub(super) fn degrees(&self, angle: f32) -> f32 {
+        (angle / self.angle_step).round() * self.angle_step
     }
 
     /// Snaps `point` to the grid, and clamps it to the field.

@@ -26,7 +26,7 @@ impl KindName {
         self.list().field(self.name().to_owned())
     }
 
-    /// Returns the name that players see for this kind, or none if `level` has no such kind.
+    /// Returns the name that players see for this kind, or None if `level` has no such kind.
     pub fn since<'a>(&self, level: &'a Level) -> Option<&'a str> {
         match self {
             Self::Turret(name) => Some(&level.units.turrets.get(name)?.title),

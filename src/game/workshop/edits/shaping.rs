@@ -122,7 +122,7 @@ impl Editor {
             Part::Band(index) => {
                 let bands = &loadout.bands;
                 let inner =
-                    index.checked_sub(1).and_then(|it| bands.get(it)).map_or(0.0, |it| it.to);
+                    index.checked_sub(1).and_then(|previous| bands.get(previous)).map_or(0.0, |band| band.to);
                 let outer = bands.get(index + 1).map_or(f32::INFINITY, |band| band.to);
                 let border =
                     self.length(placement.at.distance(to)).min(outer - 1.0).max(inner + 1.0);

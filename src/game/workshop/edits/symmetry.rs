@@ -128,7 +128,7 @@ impl Editor {
                 text = text.set(&twin.list(file), &list(&Vec::from_iter(images(thing))))?;
             }
             let facings =
-                [&self.file, &after.file].map(|it| it.turrets.get(thing.index).map(|it| it.facing));
+                [&self.file, &after.file].map(|file| file.turrets.get(thing.index).map(|turret| turret.facing));
             if let (Sort::Turret, [old, Some(new)]) = (thing.sort, facings)
                 && old != Some(new)
             {

@@ -22,7 +22,7 @@ use crate::{
 pub const ROWS: [(&str, &str); 2] = [
     (
         "Came within",
-        "How far from its exit the nearest troop fell, in the field's units. In red, the lives that the wave took.",
+        "The closest that a troop came to its exit, in field units. A red number is the lives lost in the wave.",
     ),
     ("Spent", "The credits that the solver had tied up during the wave."),
 ];
@@ -65,7 +65,7 @@ pub fn facts(workshop: &WorkshopData, index: usize) -> Vec<(String, String)> {
     let had = words::count(credits_by(index, &workshop.document.last_good));
     let facts = [
         ("The solver lost", Some(words::lives(wave.lives_lost))),
-        ("Least way left to go", wave.closest_call.map(|way| format!("{way:.0}"))),
+        ("Closest to the exit", wave.closest_call.map(|way| format!("{way:.0}"))),
         ("It spent", Some(format!("{} of {had}", words::count(wave.spent)))),
     ];
     facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
@@ -174,12 +174,12 @@ fn judge(found: &Balance, level: &Level) -> (String, Color) {
         ),
         Some(worst) if worst > lost => (
             format!(
-                "With the luck of other seeds it still wins, but loses up to {}, most in wave {wave}.",
+                "On other seeds it still wins, but loses up to {}, most in wave {wave}.",
                 words::lives(worst)
             ),
             color,
         ),
-        Some(_) => (format!("That holds with the luck of {OTHER_SEEDS} other seeds."), color),
+        Some(_) => (format!("The result is as good on {OTHER_SEEDS} other seeds."), color),
     };
     (format!("{words} {luck}"), color)
 }

@@ -119,7 +119,7 @@ fn own_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) -> Ve
             let river = &file.rivers[index];
             let width = form.field("width").number(river.width.unwrap_or(format::River::WIDTH));
             let pace = form.field("pace").number(river.pace.unwrap_or(format::River::PACE));
-            let pace = explained("Pace", "Multiplies the speed of whoever wades it.", pace);
+            let pace = explained("Pace", "Multiplies the speed of troops in the river.", pace);
             river
                 .line
                 .as_ref()
@@ -136,7 +136,7 @@ fn own_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) -> Ve
             vec![
                 labelled("Rocks", [form.field("count").number(field.count)]),
                 labelled("Radius", form.field("radius").or(pair(radius)).pair(radius)),
-                explained("Gap", "Kept between each rock and anything else.", gap),
+                explained("Gap", "The minimum distance between each rock and anything else.", gap),
             ]
         }
         Sort::Gate => {

@@ -50,7 +50,7 @@ pub fn describe(workshop: &WorkshopData, is_in_pack: bool) -> Vec<Element> {
         "Writes it in the pack's units.ron, for all of its levels.",
     );
     let discard =
-        tipped_button("Remove", form.patch(None), "Takes out all that this level says of it.");
+        tipped_button("Remove", form.patch(None), "Removes this level's definition of the kind.");
     let buttons =
         is_written.then(|| button_row(is_in_pack.then_some(share).into_iter().chain([discard])));
     let name = text_field("new kind", "", InventKind);
@@ -64,9 +64,9 @@ pub fn describe(workshop: &WorkshopData, is_in_pack: bool) -> Vec<Element> {
         .with(note(if is_written {
             "This level has its own version."
         } else if workshop.document.pack_kinds.contains(kind) {
-            "It belongs to the pack. A change here holds for this level, until you give it to the pack."
+            "It belongs to the pack. A change here applies only to this level, until you give it to the pack."
         } else {
-            "Changes hold for this level."
+            "Changes apply only to this level."
         }))
         .all(buttons);
     [head].into_iter().chain(fields.into_iter().flatten()).collect()
@@ -114,16 +114,16 @@ fn turret(form: &Form, kind: &TurretKind) -> Vec<Element> {
     let loadout = &kind.loadout;
     let own = section().all(looks(form, &kind.title, &kind.description, kind.color)).all([
         labelled("Cost", [form.field("cost").number(kind.cost)]),
-        explained("Cone", "Its whole width, in degrees.", form.field("cone").number(loadout.cone)),
+        explained("Cone", "The full width of its field of view, in degrees.", form.field("cone").number(loadout.cone)),
         explained(
             "Pan",
-            "Degrees a second, with no target.",
+            "How fast it turns while it has no target, in degrees a second.",
             form.field("pan").number(loadout.pan),
         ),
     ]);
     let list = form.field("bands").or(write_bands(&loadout.bands));
     let bands =
-        loadout.bands.iter().enumerate().map(|(index, it)| band(&list.item(index), index, it));
+        loadout.bands.iter().enumerate().map(|(index, band)| band_section(&list.item(index), index, band));
     let drones = loadout.drones.map(|drones| {
         let form = form.field("drones").or(write_drones(&drones));
         section().with(heading("Drones")).all([
@@ -136,7 +136,7 @@ fn turret(form: &Form, kind: &TurretKind) -> Vec<Element> {
 }
 
 /// Builds the section for one of a turret's bands: its range and any weapon.
-fn band(form: &Form, index: usize, band: &Band) -> Element {
+fn band_section(form: &Form, index: usize, band: &Band) -> Element {
     let name = match band.act {
         Act::Blind => "blind",
         Act::Watch { .. } => "watching",
@@ -184,13 +184,13 @@ fn troop(form: &Form, kind: &TroopKind) -> Vec<Element> {
         labelled("Speed", [form.field("speed").number(kind.speed)]),
         labelled("Radius", [form.field("radius").number(kind.radius)]),
         form.field("gait").choice("Gait", gait_choice(kind.gait), gaits.into_iter()),
-        explained("Armour", "Taken off each hit.", form.field("armour").number(kind.armour())),
+        explained("Armour", "Subtracted from the damage of each hit.", form.field("armour").number(kind.armour())),
         explained(
             "Shield",
-            "The degrees of its front from which beams do nothing.",
+            "The width of the arc in front of it that blocks beams, in degrees.",
             form.field("shield").number(kind.shield_arc()),
         ),
-        explained("Lives", "What its leak costs.", form.field("lives").number(kind.lives)),
+        explained("Lives", "The lives that the player loses if it leaks.", form.field("lives").number(kind.lives)),
         labelled("Boss", [form.field("boss").switch(kind.is_boss())]),
     ])]
 }

@@ -39,7 +39,7 @@ pub fn describe_side_panel(
     let workshop = &workshop;
     let sections = match (workshop.document.file.as_deref(), workshop.view.page) {
         (None, _) => {
-            vec![section().with(note("The file cannot be read as a level. Mend it and save."))]
+            vec![section().with(note("The file cannot be read as a level. Fix it and save."))]
         }
         (Some(file), Page::Map) => {
             let lesson = sight::lesson(workshop);

@@ -53,7 +53,7 @@ pub fn probe(
 ) -> Element {
     let Some(at) = workshop.view.probe_position(cursor) else {
         return section().with(heading("Probe")).with(
-            text("Point at the field to read what each turret makes of that spot.")
+            text("Point at the field to see which turrets can see that spot.")
                 .small()
                 .quiet()
                 .wrap(),

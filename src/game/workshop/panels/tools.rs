@@ -52,7 +52,7 @@ pub fn advice(workshop: &WorkshopData, tool: Tool, bindings: &Bindings) -> Strin
         tool == workshop.tools.tool && workshop.tools.sort_to_add() == Some(Sort::RockField);
     match tool {
         Tool::Select => "Drag a thing or a handle, or a box round several. Shift adds to the selection, and snaps to 1.".into(),
-        Tool::Wall => format!("Click point by point, or drag one stretch. {escape} puts the tool down."),
+        Tool::Wall => format!("Click point by point, or drag one stretch. {escape} returns to Select."),
         Tool::Terrace => "The player builds on terraces. Click corner by corner, or drag a rectangle.".into(),
         Tool::Rock if is_field => "Rocks are scattered over it. Click corner by corner, or drag a rectangle.".into(),
         Tool::Rock => "Click, or press at its centre and drag to its rim.".into(),

@@ -42,10 +42,10 @@ pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
         ))
         .with(explained(
             "Hint",
-            "Shown under the field before it.",
+            "Shown under the field before the wave starts.",
             form.field("hint").words(&wave.hint),
         ));
-    let group = wave.groups.get(workshop.view.group).map(|it| group(workshop, file, it));
+    let group = wave.groups.get(workshop.view.group).map(|group| group_section(workshop, file, group));
     [own].into_iter().chain(group).collect()
 }
 
@@ -62,7 +62,7 @@ fn arrange(part: WavePart, [earlier, later]: [&str; 2]) -> Element {
 }
 
 /// Builds the section that edits the selected group.
-fn group(workshop: &WorkshopData, file: &format::Level, group: &format::Group) -> Element {
+fn group_section(workshop: &WorkshopData, file: &format::Level, group: &format::Group) -> Element {
     let form = Form::new(&workshop.view, groups_of(workshop.view.wave).item(workshop.view.group));
     let gate = |name: &str| Choice::named(name, name, None);
     let own_gates = || file.gates.0.iter().map(|(name, _)| name.as_str());

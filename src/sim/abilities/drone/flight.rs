@@ -34,7 +34,7 @@ pub fn move_drones(
         let drift = leashed(spot + drift) - leashed(spot);
         let top = speed / TICKS_PER_SECOND;
         let thrust = top / RUN_UP;
-        // Limit the speed so that half the thrust could stop the drone in time. It then eases in
+        // Limit the speed so that half the acceleration could stop the drone in time. It then eases in
         // and never overshoots.
         let (toward, distance) = (leashed(spot) - at.0).normalize_and_length();
         let wanted =

@@ -43,8 +43,8 @@ pub fn assign_drones(
 }
 
 /// Returns whether the drones of a turret at `home` may hunt a troop at `position`. The troop must
-/// be within `model.leash` of the turret, and some turret must have seen it in the last
-/// `model.memory` ticks.
+/// be within `stats.leash` of the turret, and some turret must have seen it in the last
+/// `stats.memory` ticks.
 pub fn may_hunt(
     model: Drones,
     home: Vec2,
@@ -143,7 +143,7 @@ impl Hunt {
         }
     }
 
-    /// Returns whether `drone` may hunt the troop `prey`.
+    /// Returns whether `drone` may hunt `candidate`.
     fn allows(&self, drone: &Drone, prey: &Prey) -> bool {
         may_hunt(drone.model, drone.home, prey.troop.at, prey.spotted, self.now)
     }

@@ -42,7 +42,7 @@ pub struct Runner {
     /// The current speed as a fraction of full speed. It is negative while backing away.
     pub throttle: f32,
     /// How far the troop's whole body could move ahead without touching an obstacle, up to
-    /// `LOOK_AHEAD`.
+    /// `LOOK_AHEAD_DISTANCE`.
     pub clear: f32,
 }
 
