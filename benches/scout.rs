@@ -26,9 +26,9 @@ fn main() {
         let level = Arc::new(Level::load(map).expect("a night"));
         let mut battle = bench::solved_night(&level, RANK);
         print!("{:<14}", level.name());
-        while bench::play_until_scouted(&mut battle) {
+        while bench::play_until_scouting(&mut battle) {
             let start = Instant::now();
-            while bench::is_scout_out(&battle) {
+            while bench::is_scouting(&battle) {
                 sleep(Duration::from_millis(1));
             }
             print!("{:>6.2}", start.elapsed().as_secs_f64());

@@ -22,7 +22,7 @@ fn main() {
         let level =
             Arc::new(Level::load(assets.join("levels/campaign").join(&name)).expect("a level"));
         let stored = Plan::load(assets.join("solutions").join(&name)).expect("its plan");
-        let plan = time(|| bench::finds_clean_plan(&level));
+        let plan = time(|| bench::finds_flawless_plan(&level));
         let advice = bench::advice_requests(&level, &stored).into_iter().map(time);
         println!("{name:<28} {plan} {}", String::from_iter(advice));
     }

@@ -18,7 +18,7 @@ use bevy::{
 };
 
 /// The number of jobs that can run at once, which is more than the game ever asks for.
-const THREADS: usize = 24;
+const THREAD_COUNT: usize = 24;
 
 /// The pool that runs every job.
 ///
@@ -26,8 +26,9 @@ const THREADS: usize = 24;
 /// each, so there a solver would hold up a preview that is needed in the next frame. This pool has
 /// a thread for each job, and the operating system shares the cores among them. It also outlives
 /// the app, so a job can still be waited for at exit.
-static POOL: LazyLock<TaskPool> =
-    LazyLock::new(|| TaskPoolBuilder::new().num_threads(THREADS).thread_name("Job".into()).build());
+static POOL: LazyLock<TaskPool> = LazyLock::new(|| {
+    TaskPoolBuilder::new().num_threads(THREAD_COUNT).thread_name("Job".into()).build()
+});
 
 /// Starts jobs and counts them, so that a test can wait until all of its app's jobs are done.
 #[derive(Resource, Default)]
@@ -111,7 +112,8 @@ impl<T, P> Job<T, P> {
 
     /// Takes the result if the work has finished. If the work panicked, so does this call.
     pub fn collect(&mut self) -> Option<T> {
-        self.try_collect().map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+        self.try_collect()
+            .map(|result| result.unwrap_or_else(|payload| panic::resume_unwind(payload)))
     }
 
     /// Takes the result, or the work's panic, if the work has finished.
@@ -177,7 +179,7 @@ mod tests {
     }
 
     #[test]
-    fn a_panic_is_handed_to_the_owner_of_the_job() {
+    fn a_panic_is_returned_to_the_owner_of_the_job() {
         let mut job: Job<()> = Jobs::default().spawn(|_| panic!("on purpose"));
         assert!(job.wait().unwrap().is_err());
     }

@@ -5,13 +5,13 @@
 
 use std::path::PathBuf;
 
-use crate::{battle::Plan, level::files::File, night::Terms};
+use crate::{battle::Plan, level::files::File, night::NightSettings};
 
 /// What the window opens when the program starts.
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Launch {
     /// Opens the title screen, or the first level if the player is new.
-    Front,
+    TitleScreen,
     /// Opens a level to play, or to capture a picture of.
     Play(LevelRequest, Option<CaptureRequest>),
     /// Opens a level in the workshop.
@@ -37,12 +37,12 @@ pub struct LevelRequest {
     /// A plan whose orders are played back automatically.
     pub plan: Option<Plan>,
     /// The rank and second turret kind to use if the level is a night.
-    pub terms: Terms,
+    pub night_settings: NightSettings,
 }
 
 impl From<File> for LevelRequest {
     fn from(file: File) -> Self {
-        Self { file, seed: None, wave: None, plan: None, terms: Terms::default() }
+        Self { file, seed: None, wave: None, plan: None, night_settings: NightSettings::default() }
     }
 }
 
@@ -52,11 +52,11 @@ pub struct CaptureRequest {
     /// The file to write the picture to.
     pub path: PathBuf,
     /// The game time, in seconds, at which to take the screenshot or start the GIF.
-    pub at: f64,
+    pub start_seconds: f64,
     /// The duration of the GIF in seconds, or `None` for a screenshot.
     pub gif_seconds: Option<f64>,
     /// The window's width and height in pixels, or `None` for the default size.
     pub size: Option<[u32; 2]>,
     /// Whether to render with the Low graphics setting.
-    pub is_low: bool,
+    pub is_low_graphics: bool,
 }

@@ -75,7 +75,7 @@ pub fn measure() {
         times.push(time_seconds(|| bench::tick(&mut battle)) * 1e3);
         let summary = battle.summary();
         troops.push((summary.spawned - summary.killed - summary.leaked) as f64);
-        clouds.push(bench::clouds(&mut battle) as f64);
+        clouds.push(bench::cloud_count(&mut battle) as f64);
     }
     let worst = times.iter().copied().fold(0.0, f64::max);
     let [time, troops, clouds] = [times, troops, clouds].map(median);

@@ -174,7 +174,7 @@ fn compare_ticks(scene: &Scene, parry: &ParryWalls) {
     let mut battle = scene.battle();
     bench::choose_targets(&mut battle).expect("the systems run");
     let (troops, turrets) =
-        (bench::troops(&mut battle, CONTACT_MARGIN), bench::turrets(&mut battle));
+        (bench::troop_states(&mut battle, CONTACT_MARGIN), bench::turret_states(&mut battle));
     let contacts =
         || troops.iter().map(|&(_, position, _)| parry.touches(position)).collect::<Vec<_>>();
     assert_eq!(
@@ -194,7 +194,11 @@ fn compare_ticks(scene: &Scene, parry: &ParryWalls) {
         1,
     );
     // Sightline also moves and slides each troop, whereas the peer only finds the contacts.
-    report("all troops' wall contacts", time_both(|| bench::walk(&mut battle), contacts), 1);
+    report(
+        "all troops' wall contacts",
+        time_both(|| bench::move_marchers(&mut battle), contacts),
+        1,
+    );
 }
 
 /// Compares computing visibility polygons among `walls` with geo-visibility.

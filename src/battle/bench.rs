@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use crate::{
     battle::{
         Battle, Plan,
-        solve::{Search, advice::find_way, night::NightSearch},
+        solve::{Search, advice::find_advice, night::NightSearch},
     },
     level::Level,
-    night::{Night, Terms},
+    night::{Night, NightSettings},
     sim::{
         core::{Battlefield, Position},
-        troop::{Body, Cloud, Troop, gait::march, index, movement, wall},
+        troop::{Body, SmokeCloud, Troop, gait::march, index, movement, wall},
         turret::{Heading, Target, Turret, spot, target},
     },
 };
@@ -32,7 +32,7 @@ pub fn choose_targets(battle: &mut Battle) -> Result {
 }
 
 /// Steers and moves every marcher one step, with its wall contacts and sliding.
-pub fn walk(battle: &mut Battle) -> Result {
+pub fn move_marchers(battle: &mut Battle) -> Result {
     battle.world.run_system_cached(march::steer_marchers)?;
     battle.world.run_system_cached(movement::set_velocities)?;
     battle.world.run_system_cached(wall::slide_along_walls)?;
@@ -40,10 +40,10 @@ pub fn walk(battle: &mut Battle) -> Result {
 }
 
 /// Returns each troop's id and position, and whether an obstacle is within `margin` of its body.
-pub fn troops(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
+pub fn troop_states(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
     let mut troops = battle.world.query::<(&Troop, &Position, &Body)>();
-    let solid = &battle.world.resource::<Battlefield>().terrain.ground.solid;
-    let touches = |at, reach| solid.clearance(at, reach) < reach;
+    let solid = &battle.world.resource::<Battlefield>().terrain.ground.obstacles;
+    let touches = |at, radius| solid.clearance(at, radius) < radius;
     troops
         .iter(&battle.world)
         .map(|(troop, at, body)| (troop.id.0, at.0, touches(at.0, body.radius + margin)))
@@ -51,24 +51,28 @@ pub fn troops(battle: &mut Battle, margin: f32) -> Vec<(u32, Vec2, bool)> {
 }
 
 /// Returns the number of smoke clouds on the field.
-pub fn clouds(battle: &mut Battle) -> usize {
-    battle.world.query::<&Cloud>().iter(&battle.world).count()
+pub fn cloud_count(battle: &mut Battle) -> usize {
+    battle.world.query::<&SmokeCloud>().iter(&battle.world).count()
 }
 
 /// Returns each turret's position, its heading in degrees, and the id of its target.
-pub fn turrets(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
+pub fn turret_states(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
     let mut turrets = battle.world.query::<(&Turret, &Heading, &Target)>();
     turrets
         .iter(&battle.world)
         .map(|(turret, heading, target)| {
-            (turret.at, heading.degrees(turret), target.chosen.map(|chosen| chosen.troop.id.0))
+            (
+                turret.position,
+                heading.degrees(turret),
+                target.chosen.map(|chosen| chosen.troop.id.0),
+            )
         })
         .collect()
 }
 
 /// Returns whether the solver finds a plan for the whole level that loses no lives.
-pub fn finds_clean_plan(level: &Arc<Level>) -> bool {
-    Search::new(level.clone()).first_clean(|| false).is_some()
+pub fn finds_flawless_plan(level: &Arc<Level>) -> bool {
+    Search::new(level.clone()).find_flawless(|| false).is_some()
 }
 
 /// Returns one closure per wave, which searches for advice and says whether it found any. Each
@@ -78,7 +82,7 @@ pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> 
     let request = |wave| {
         while battle.progress().wave < wave && battle.step() {}
         let (scenario, start) = (battle.scenario().clone(), battle.progress().clone());
-        move || find_way(&scenario, scenario.level.seed, &start, wave, &|| false).is_some()
+        move || find_advice(&scenario, scenario.level.seed, &start, wave, &|| false).is_some()
     };
     (0..level.waves.len()).map(request).collect()
 }
@@ -86,20 +90,21 @@ pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> 
 /// Solves a night at `rank`, and returns a new battle that follows the solver's orders. Its waves
 /// are not recorded, so the enemy must scout them again.
 pub fn solved_night(level: &Arc<Level>, rank: u8) -> Battle {
-    let start = Plan::default().varied(Some(1), &Terms { rank: Some(rank), kind: None });
+    let start = Plan::default()
+        .with_overrides(Some(1), &NightSettings { rank: Some(rank), second_kind: None });
     let search = NightSearch { effort: 0.4, may_buy: &|_| true };
-    let mut plan = search.play(level.clone(), &start, |_| ()).plan();
-    plan.night.forget_waves();
+    let mut plan = search.play(level.clone(), &start, |_| ()).to_plan();
+    plan.night.clear_waves();
     Battle::following(level.clone(), &plan)
 }
 
 /// Whether the enemy is still choosing its next wave.
-pub fn is_scout_out(battle: &Battle) -> bool {
-    battle.world.resource::<Night>().is_scout_out()
+pub fn is_scouting(battle: &Battle) -> bool {
+    battle.world.resource::<Night>().is_scout_running()
 }
 
 /// Runs the battle until the enemy starts scouting. Returns false if the night ends first.
-pub fn play_until_scouted(battle: &mut Battle) -> bool {
-    while !is_scout_out(battle) && battle.step() {}
-    is_scout_out(battle)
+pub fn play_until_scouting(battle: &mut Battle) -> bool {
+    while !is_scouting(battle) && battle.step() {}
+    is_scouting(battle)
 }

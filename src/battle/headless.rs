@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use super::{plan::Plan, summary::Summary, wave_log};
 use crate::{
-    level::{Error, Level, TICKS_PER_SECOND, text::plain},
+    level::{Error, Level, TICKS_PER_SECOND, text::sanitise},
     night,
     sim::{
         self,
         core::{Battlefield, Phase, Scenario, Tick},
-        flow::{Playback, begin_battle, end_frame, give_due_orders, is_past, run_tick},
+        flow::{Playback, begin_battle, end_frame, give_due_orders, is_wave_finished, run_tick},
         orders::{BattleProgress, History},
         report::{Cause, LeakReport},
     },
@@ -46,19 +46,19 @@ impl Battle {
     /// Creates a battle that uses the plan's seed and gives the plan's orders.
     pub fn following(level: impl Into<Arc<Level>>, plan: &Plan) -> Self {
         let level: Arc<Level> = level.into();
-        let mut world = sim::headless(|app| {
+        let mut world = sim::headless_world(|app| {
             wave_log::plugin(app);
             if level.night.is_some() {
                 night::plugin(app);
             }
         });
-        plan.begin(&mut world, level);
+        plan.set_up_battle(&mut world, level);
         Self { world }
     }
 
     /// Runs the battle for `seconds` more of game time, or until it is over.
     pub fn run(&mut self, seconds: f64) -> &mut Self {
-        for _ in 0..Self::ticks_in(seconds) {
+        for _ in 0..Self::seconds_to_ticks(seconds) {
             if !self.step() {
                 break;
             }
@@ -69,18 +69,22 @@ impl Battle {
     /// Returns a summary of the battle so far.
     pub fn summary(&mut self) -> Summary {
         night::wait_for_scout(&mut self.world);
-        Summary::of(&mut self.world)
+        Summary::read_from_world(&mut self.world)
     }
 
     /// Converts seconds of game time to the nearest whole number of ticks.
-    pub(crate) fn ticks_in(seconds: f64) -> u64 {
+    pub(crate) fn seconds_to_ticks(seconds: f64) -> u64 {
         (seconds * f64::from(TICKS_PER_SECOND)).round() as u64
     }
 
     /// Creates a battle that is about to play the wave of `progress`. It follows no plan, so the
     /// caller must give the orders and step it.
-    pub(crate) fn waiting(scenario: Arc<Scenario>, seed: u64, progress: BattleProgress) -> Self {
-        let mut world = sim::headless(|_| ());
+    pub(crate) fn before_wave(
+        scenario: Arc<Scenario>,
+        seed: u64,
+        progress: BattleProgress,
+    ) -> Self {
+        let mut world = sim::headless_world(|_| ());
         begin_battle(&mut world, scenario, seed, progress, History::default());
         Self { world }
     }
@@ -94,14 +98,14 @@ impl Battle {
     }
 
     /// Runs one tick of the current wave, even if no lives are left.
-    pub(super) fn step_regardless(&mut self) {
+    pub(super) fn step_ignoring_defeat(&mut self) {
         end_frame(&mut self.world);
         self.world.run_schedule(Tick);
     }
 
     /// Returns whether every troop of `wave` has left the field.
-    pub(super) fn is_past(&self, wave: usize) -> bool {
-        is_past(&self.world, wave)
+    pub(super) fn is_wave_over(&self, wave: usize) -> bool {
+        is_wave_finished(&self.world, wave)
     }
 
     /// Returns the battle's waves, troops and offers. In a night, they change from wave to wave.
@@ -113,10 +117,10 @@ impl Battle {
     }
 
     /// Returns a plan that replays this battle up to now.
-    pub(crate) fn plan(&self) -> Plan {
+    pub(crate) fn to_plan(&self) -> Plan {
         let (seed, history) =
             (self.world.resource::<Battlefield>().seed, self.world.resource::<History>());
-        Plan::new(seed, history.record.clone()).of_night(self.world.get_resource())
+        Plan::new(seed, history.log.clone()).with_night(self.world.get_resource())
     }
 
     pub(crate) fn progress(&self) -> &BattleProgress {
@@ -124,7 +128,7 @@ impl Battle {
     }
 
     /// Starts recording why troops leak, for the summary and for `leak_details`.
-    pub(crate) fn explain(&mut self) {
+    pub(crate) fn record_leak_causes(&mut self) {
         self.world.init_resource::<LeakReport>();
     }
 
@@ -134,16 +138,22 @@ impl Battle {
         let units = &self.scenario().units;
         let Some(report) = self.world.get_resource::<LeakReport>() else { return Vec::new() };
         let groups = report.groups.iter().filter(|(key, _)| key.0 == cause);
-        let blamed: u64 = groups.clone().map(|(_, group)| group.count).sum();
-        let harmless =
-            report.causes.get(&cause).map(|count| count - blamed).filter(|&count| count > 0);
+        let listed_count: u64 = groups.clone().map(|(_, group)| group.count).sum();
+        let harmless_count =
+            report.causes.get(&cause).map(|count| count - listed_count).filter(|&count| count > 0);
         let lines = groups.map(|(&(_, kind), group)| {
             let kind = units.troop(kind);
-            let held = group.describe_distraction(units, |id| format!("turret {}", id.0));
-            let held = held.map(|held| format!("; {held}")).unwrap_or_default();
-            format!("{} ×{}, {}{held}", plain(&kind.name), group.count, group.describe_health())
+            let distraction = group.describe_distraction(units, |id| format!("turret {}", id.0));
+            let distraction =
+                distraction.map(|distraction| format!("; {distraction}")).unwrap_or_default();
+            format!(
+                "{} ×{}, {}{distraction}",
+                sanitise(&kind.name),
+                group.count,
+                group.describe_health()
+            )
         });
-        lines.chain(harmless.map(|count| format!("{count} that cost no life"))).collect()
+        lines.chain(harmless_count.map(|count| format!("{count} that cost no life"))).collect()
     }
 
     /// Returns an error if any order of `plan`, which this battle follows, has been refused.
@@ -153,6 +163,6 @@ impl Battle {
         }
         self.world
             .get_resource::<Playback>()
-            .map_or(Ok(()), |playback| plan.report(&playback.refused, self.level()))
+            .map_or(Ok(()), |playback| plan.check_refusals(&playback.refused, self.level()))
     }
 }

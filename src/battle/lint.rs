@@ -20,20 +20,20 @@ const MAX_SURVEYS: usize = 24;
 /// Returns the warnings about `level` as formatted text, or `None` if there are none.
 pub fn warnings(level: &Arc<Level>) -> Option<String> {
     let mut findings = Findings::default();
-    idle_turrets(level, &mut findings);
-    unspotted_mortars(level, &mut findings);
+    check_idle_turrets(level, &mut findings);
+    check_unspotted_mortars(level, &mut findings);
     if level.night.is_none() {
-        empty_waves(level, &mut findings);
+        check_empty_waves(level, &mut findings);
     }
-    let richest = BattleProgress::new(level, level.waves.len().saturating_sub(1))
+    let max_credits = BattleProgress::new(level, level.waves.len().saturating_sub(1))
         .credits(&Scenario::new(level.clone()));
-    idle_money(level, richest, &mut findings);
-    findings.add_warnings(level, richest);
+    check_credit_limits(level, max_credits, &mut findings);
+    findings.add_warnings(level, max_credits);
     findings.render(&level.source, Severity::Warning)
 }
 
 /// Warns about each of the level's turrets that can never see or shell a route.
-fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
+fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
     let turrets = Turret::all(level, &BattleProgress::new(level, 0));
     // Drones go where their turret cannot see.
     let mut idle: Vec<_> =
@@ -46,16 +46,16 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         );
     }
 
-    let mut known = HashSet::new();
-    let is_new = |&wave: &usize| {
+    let mut known_routes = HashSet::new();
+    let has_new_route = |&wave: &usize| {
         level.waves[wave]
             .groups
             .iter()
-            .filter(|group| known.insert(group.route_key(level.troop_kind(group))))
+            .filter(|group| known_routes.insert(group.route_key(level.troop_kind(group))))
             .count()
             > 0
     };
-    let waves: Vec<usize> = (0..level.waves.len()).filter(is_new).collect();
+    let waves: Vec<usize> = (0..level.waves.len()).filter(has_new_route).collect();
     let mut groups = level.waves.iter().flat_map(|wave| &wave.groups);
     if waves.is_empty()
         || waves.len() > MAX_SURVEYS
@@ -78,11 +78,11 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         let routes = survey.routes(&[]);
         let points: Vec<_> = routes
             .iter()
-            .flat_map(|route| Segment::chain(route).flat_map(|part| part.samples(8.0)))
+            .flat_map(|route| Segment::polyline(route).flat_map(|segment| segment.samples(8.0)))
             .collect();
         let scenery = &survey.battlefield().terrain.scenery;
         idle.retain(|turret| {
-            let can_lob = |at| turret.lob_line(at).is_some();
+            let can_lob = |at| turret.mortar_sightline(at).is_some();
             !points
                 .iter()
                 .any(|&at| turret.sees(&turret.reach, scenery.occluders(), at) || can_lob(at))
@@ -98,11 +98,11 @@ fn idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
 }
 
 /// Warns if the level has a mortar, but no turret or flare that could spot for it.
-fn unspotted_mortars(level: &Level, findings: &mut Findings) {
+fn check_unspotted_mortars(level: &Level, findings: &mut Findings) {
     let mut kinds = level.turret_kinds();
     if level.flares == 0
         && !kinds.clone().any(|kind| kind.loadout.has_sight())
-        && let Some(kind) = kinds.find(|kind| kind.loadout.has(Attack::Lob))
+        && let Some(kind) = kinds.find(|kind| kind.loadout.has_attack(Attack::Lob))
     {
         findings.add_with_help(
             &Place::of(if level.shop.is_empty() { "turrets" } else { "shop" }),
@@ -116,7 +116,7 @@ fn unspotted_mortars(level: &Level, findings: &mut Findings) {
 }
 
 /// Warns about waves that have no troops, or that follow an endless wave.
-fn empty_waves(level: &Level, findings: &mut Findings) {
+fn check_empty_waves(level: &Level, findings: &mut Findings) {
     for (index, wave) in level.waves.iter().enumerate() {
         let place = Place::of("waves").item(index);
         if wave.troop_count() == 0 {
@@ -132,21 +132,23 @@ fn empty_waves(level: &Level, findings: &mut Findings) {
 }
 
 /// Warns about a par or a shop price above `max_credits`, the most that the player can ever have.
-fn idle_money(level: &Level, richest: u64, findings: &mut Findings) {
-    if level.par.is_some_and(|par| u64::from(par) > richest) {
+fn check_credit_limits(level: &Level, max_credits: u64, findings: &mut Findings) {
+    if level.par.is_some_and(|par| u64::from(par) > max_credits) {
         findings.add_with_help(
             &Place::of("par"),
-            format!("nobody can miss this par: the player never has more than {richest} to spend"),
+            format!(
+                "nobody can miss this par: the player never has more than {max_credits} to spend"
+            ),
             "set it a little above what `sightline solve` spends",
         );
     }
     for (index, kind) in
-        level.shop.iter().enumerate().filter(|(_, kind)| u64::from(kind.cost) > richest)
+        level.shop.iter().enumerate().filter(|(_, kind)| u64::from(kind.cost) > max_credits)
     {
         findings.add(
             &Place::of("shop").item(index),
             format!(
-                "{} costs {}, and the player never has more than {richest}",
+                "{} costs {}, and the player never has more than {max_credits}",
                 with_article(&kind.name),
                 kind.cost
             ),
@@ -159,7 +161,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_turret_that_is_too_dear_is_named_with_its_article() {
+    fn an_unaffordable_turret_is_named_with_its_article() {
         let level = Level::parse(
             r#"(size: (400, 400), shop: ["owl"], turret_kinds: {"owl": (like: "sentry", cost: 50)},
                 waves: [(groups: [(troop: "mite")])])"#,

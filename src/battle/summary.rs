@@ -69,8 +69,8 @@ pub enum Outcome {
 
 impl Summary {
     /// Summarises the battle that is running in `world`.
-    pub(crate) fn of(world: &mut World) -> Self {
-        let (sum, waves) = (checksum(world), wave_log::summaries(world));
+    pub(crate) fn read_from_world(world: &mut World) -> Self {
+        let (hash, waves) = (checksum(world), wave_log::summaries(world));
         let (Battlefield { level, scenario, seed, .. }, progress) =
             (world.resource(), world.resource::<BattleProgress>());
         let (night, history) = (world.get_resource::<Night>(), world.resource::<History>());
@@ -94,9 +94,9 @@ impl Summary {
             } else {
                 0
             },
-            cleared: night.map(|_| progress.wave.saturating_sub(history.record.first_wave) as u64),
+            cleared: night.map(|_| progress.wave.saturating_sub(history.log.first_wave) as u64),
             score: night.map(|_| Night::score(scenario, history, progress)),
-            checksum: format!("{sum:016x}"),
+            checksum: format!("{hash:016x}"),
             waves,
             leak_causes: world
                 .get_resource::<LeakReport>()

@@ -20,22 +20,22 @@ use crate::{
 
 /// Maximum number of troops that a sampled survey follows. It also limits the extra routes of
 /// summoned troops.
-const MAX_SAMPLED: usize = 120;
+const MAX_SAMPLED_TROOPS: usize = 120;
 /// Maximum number of troops that `Survey::of_every_route` follows.
 const MAX_ROUTES: usize = 240;
 /// The time after which a survey stops following its troops.
-pub const LONGEST: Ticks = Ticks::from_seconds(300.0);
+pub const MAX_SURVEY_DURATION: Ticks = Ticks::from_seconds(300.0);
 /// The distance between the points of a route, in world units.
-const STEP: f32 = 3.0;
+const POINT_SPACING: f32 = 3.0;
 
 /// The routes that a wave's troops take, found by simulating some of them with no turrets on the
 /// field.
 pub struct Survey {
     battlefield: Battlefield,
     /// The routes that do not depend on where turrets look.
-    walked: Vec<Route>,
+    fixed_routes: Vec<Route>,
     /// The sneaks, whose routes depend on the turrets and so are computed on demand.
-    sneaks: Vec<Sneaks>,
+    sneaks: Vec<SneakGroup>,
 }
 
 /// The path of one troop across the field, with its timing.
@@ -50,7 +50,7 @@ pub struct Route {
 }
 
 /// The surveyed sneaks that share one navigation route.
-struct Sneaks {
+struct SneakGroup {
     nav_route: Arc<NavRoute>,
     starts: Vec<SneakStart>,
 }
@@ -73,28 +73,33 @@ impl Survey {
         progress: &BattleProgress,
         per_group: usize,
     ) -> Self {
-        Self::follow(scenario, seed, progress, |queue| sample(queue, per_group, MAX_SAMPLED))
+        Self::survey_troops(scenario, seed, progress, |queue| {
+            sample_troops(queue, per_group, MAX_SAMPLED_TROOPS)
+        })
     }
 
     /// Surveys the next wave of `progress`, following every troop that could take a different
     /// route, up to `MAX_ROUTES`.
     pub fn of_every_route(scenario: Arc<Scenario>, seed: u64, progress: &BattleProgress) -> Self {
-        Self::follow(scenario, seed, progress, |queue| sample(queue, MAX_ROUTES, MAX_ROUTES))
+        Self::survey_troops(scenario, seed, progress, |queue| {
+            sample_troops(queue, MAX_ROUTES, MAX_ROUTES)
+        })
     }
 
     /// Surveys the troops that `pick` selects from the wave's spawn queue. Wandering troops are
     /// skipped.
-    fn follow(
+    fn survey_troops(
         scenario: Arc<Scenario>,
         seed: u64,
         progress: &BattleProgress,
         pick: impl Fn(&SpawnQueue) -> Vec<QueuedTroop>,
     ) -> Self {
         let unarmed = BattleProgress { turrets: Vec::new(), tally: default(), ..progress.clone() };
-        let mut battle = Battle::waiting(scenario, seed, unarmed);
+        let mut battle = Battle::before_wave(scenario, seed, unarmed);
         let battlefield = battle.world.resource::<Battlefield>().clone();
         let mut spawn_queue = battle.world.resource_mut::<SpawnQueue>();
-        let (mut walkers, mut walked, mut sneaks) = (Vec::new(), Vec::new(), Vec::<Sneaks>::new());
+        let (mut walkers, mut fixed_routes, mut sneaks) =
+            (Vec::new(), Vec::new(), Vec::<SneakGroup>::new());
         // No troop dies in a survey, so the offspring that a troop would split into walk its whole
         // route beside it.
         let picked = pick(&spawn_queue).into_iter().flat_map(|queued| {
@@ -107,7 +112,7 @@ impl Survey {
         for queued in Vec::from_iter(picked) {
             let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
             let group = &spawn_group.group;
-            let (at, region) = spawn_group.settle(&battlefield, queued.place);
+            let (at, region) = spawn_group.resolve_spawn_position(&battlefield, queued.position);
             let kind = battlefield.level.troop_kind(group);
             match (kind.gait, &spawn_group.nav_route) {
                 (Gait::Wander, _) => {}
@@ -119,12 +124,12 @@ impl Survey {
                     {
                         Some(sneaks) => sneaks.starts.push(start),
                         None => sneaks
-                            .push(Sneaks { nav_route: nav_route.clone(), starts: vec![start] }),
+                            .push(SneakGroup { nav_route: nav_route.clone(), starts: vec![start] }),
                     }
                 }
                 _ => {
                     walkers.push(queued);
-                    walked.push(Route {
+                    fixed_routes.push(Route {
                         kind: group.troop,
                         group: queued.group,
                         points: vec![at],
@@ -135,32 +140,33 @@ impl Survey {
         }
         spawn_queue.groups.iter_mut().for_each(|spawn_group| spawn_group.group.respawn = None);
         spawn_queue.troops = walkers.into();
-        Self { walked: walk(battle, walked), sneaks, battlefield }
+        Self { fixed_routes: record_routes(battle, fixed_routes), sneaks, battlefield }
     }
 
     /// Returns every route with its timing. Sneaks avoid the sight of `turrets`.
     pub fn timed_routes(&self, turrets: &[&Turret]) -> Vec<Route> {
-        self.walked.iter().cloned().chain(self.sneaked(turrets)).collect()
+        self.fixed_routes.iter().cloned().chain(self.sneak_routes(turrets)).collect()
     }
 
     /// Returns the routes that do not depend on where turrets look.
-    pub fn walked(&self) -> &[Route] {
-        &self.walked
+    pub fn fixed_routes(&self) -> &[Route] {
+        &self.fixed_routes
     }
 
     /// Returns the routes that the sneaks take to avoid the sight of `turrets`.
-    pub fn sneaked(&self, turrets: &[&Turret]) -> impl Iterator<Item = Route> {
+    pub fn sneak_routes(&self, turrets: &[&Turret]) -> impl Iterator<Item = Route> {
         let map = &self.battlefield.level.map;
-        self.sneaks.iter().flat_map(move |Sneaks { nav_route, starts }| {
-            let priced = sneak::price(nav_route, &self.battlefield.terrain.scenery, turrets);
+        self.sneaks.iter().flat_map(move |SneakGroup { nav_route, starts }| {
+            let cost_field =
+                sneak::weighted_route(nav_route, &self.battlefield.terrain.scenery, turrets);
             starts.iter().map(move |&SneakStart { at, region, kind, group, speed }| {
                 let mut route = Route { kind, group, points: vec![at], ticks: vec![0.0] };
-                let (corners, mut now) = (priced.route(0, at, region), 0.0);
-                for part in Segment::chain(&corners) {
+                let (corners, mut now) = (cost_field.cheapest_path(0, at, region), 0.0);
+                for segment in Segment::polyline(&corners) {
                     // A sneak stops at each corner, which can cost it the rest of a tick.
                     now += 1.0;
-                    for step in Segment::chain(&Vec::from_iter(part.samples(STEP))) {
-                        now += step.length() / (speed * map.pace_at(step.a)).max(1e-6);
+                    for step in Segment::polyline(&Vec::from_iter(segment.samples(POINT_SPACING))) {
+                        now += step.length() / (speed * map.speed_multiplier_at(step.a)).max(1e-6);
                         route.push(step.b, now);
                     }
                 }
@@ -175,7 +181,7 @@ impl Survey {
     }
 
     /// Whether the routes are the same wherever turrets look.
-    pub fn is_fixed(&self) -> bool {
+    pub fn has_only_fixed_routes(&self) -> bool {
         self.sneaks.is_empty()
     }
 
@@ -195,36 +201,44 @@ impl Route {
 /// outermost first. A group that respawns also gets some at its respawn gate.
 ///
 /// If that would come to more than `max_troops` distinct troops, fewer are taken from each group.
-fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<QueuedTroop> {
+fn sample_troops(
+    spawn_queue: &SpawnQueue,
+    per_group: usize,
+    max_troops: usize,
+) -> Vec<QueuedTroop> {
     // Offspring have groups of their own, which have no queued troops.
-    let listed = spawn_queue.groups.iter().zip(0..).filter(|(it, index)| it.family.start == *index);
-    let (listed, last) =
-        listed.take(most).fold((0, 0), |(count, _), (it, _)| (count + 1, it.family.end));
-    let mut by_group = vec![Vec::new(); last.into()];
+    let listed_groups =
+        spawn_queue.groups.iter().zip(0..).filter(|(group, index)| group.family.start == *index);
+    let (listed_count, group_count) = listed_groups
+        .take(max_troops)
+        .fold((0, 0), |(count, _), (group, _)| (count + 1, group.family.end));
+    let mut by_group = vec![Vec::new(); group_count.into()];
     for queued in &spawn_queue.troops {
         if let Some(troops) = by_group.get_mut(usize::from(queued.group)) {
-            troops.push(QueuedTroop { after: Ticks(0), ..*queued });
+            troops.push(QueuedTroop { enters_after: Ticks(0), ..*queued });
         }
     }
     for (troops, spawn_group) in by_group.iter_mut().zip(&spawn_queue.groups) {
-        troops
-            .sort_by(|a, b| a.place.x.total_cmp(&b.place.x).then(a.place.y.total_cmp(&b.place.y)));
-        troops.dedup_by(|a, b| a.place == b.place && !spawn_group.group.spread);
+        troops.sort_by(|a, b| {
+            a.position.x.total_cmp(&b.position.x).then(a.position.y.total_cmp(&b.position.y))
+        });
+        troops.dedup_by(|a, b| a.position == b.position && !spawn_group.group.spread);
     }
-    let are_too_many =
-        by_group.iter().map(|troops| troops.len().min(per_group)).sum::<usize>() > most;
-    let per_group = if are_too_many { per_group.min(most / listed) } else { per_group };
+    let has_too_many =
+        by_group.iter().map(|troops| troops.len().min(per_group)).sum::<usize>() > max_troops;
+    let per_group = if has_too_many { per_group.min(max_troops / listed_count) } else { per_group };
     let pick = |(troops, spawn_group): (Vec<QueuedTroop>, &SpawnGroup)| {
         let count = per_group.min(troops.len());
-        let mut picked: Vec<_> =
-            (0..count).map(|nth| troops[nth * (troops.len() - 1) / (count - 1).max(1)]).collect();
+        let mut picked: Vec<_> = (0..count)
+            .map(|index| troops[index * (troops.len() - 1) / (count - 1).max(1)])
+            .collect();
         picked.rotate_right(count.min(1));
-        if let Some((gate, &model)) = spawn_group.group.respawn.as_ref().zip(picked.first()) {
-            let count = per_group.min(gate.line.samples(4.0 * STEP).count());
-            picked.extend((0..count).map(|nth| QueuedTroop {
-                place: gate.line.at((nth as f32 + 0.5) / count as f32),
-                luck: picked_luck(nth, model.luck),
-                ..model
+        if let Some((gate, &template)) = spawn_group.group.respawn.as_ref().zip(picked.first()) {
+            let count = per_group.min(gate.line.samples(4.0 * POINT_SPACING).count());
+            picked.extend((0..count).map(|index| QueuedTroop {
+                position: gate.line.point_at((index as f32 + 0.5) / count as f32),
+                seed: sample_seed(index, template.seed),
+                ..template
             }));
         }
         picked
@@ -233,11 +247,12 @@ fn sample(spawn_queue: &SpawnQueue, per_group: usize, most: usize) -> Vec<Queued
 }
 
 /// Returns the indices of the offspring groups of the group `listed` that are created by splitting.
-fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16> {
-    let family = spawn_queue.groups[usize::from(listed)].family.clone();
+fn split_groups(spawn_queue: &SpawnQueue, listed_group: u16, units: &Units) -> Vec<u16> {
+    let family = spawn_queue.groups[usize::from(listed_group)].family.clone();
     let kind = |group: u16| units.troop(spawn_queue.groups[usize::from(group)].group.troop);
-    let splits_into =
-        |parent, child| kind(parent).splits_into().is_some_and(|it| it.troop == kind(child).name);
+    let splits_into = |parent, child| {
+        kind(parent).splits_into().is_some_and(|brood| brood.troop == kind(child).name)
+    };
     family
         .clone()
         .filter(|&child| family.clone().any(|parent| splits_into(parent, child)))
@@ -246,37 +261,38 @@ fn split_groups(spawn_queue: &SpawnQueue, listed: u16, units: &Units) -> Vec<u16
 
 /// Returns a seed for the sampled troop at `index`. Stepping by the golden ratio spreads any number of
 /// troops evenly along an exit.
-fn picked_luck(nth: usize, first: u32) -> u32 {
-    first.wrapping_add((nth as u32).wrapping_mul(0x9E37_79B9))
+fn sample_seed(index: usize, first_seed: u32) -> u32 {
+    first_seed.wrapping_add((index as u32).wrapping_mul(0x9E37_79B9))
 }
 
 /// Runs `battle` until every troop has left, and extends `routes`, which is indexed by troop id.
 /// Troops summoned on the way get routes too, up to a limit.
-fn walk(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
+fn record_routes(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
     let mut troops = battle.world.query::<(&Troop, &Position)>();
-    let (most, wave) = (routes.len() + MAX_SAMPLED, battle.progress().wave);
-    for tick in 1..=LONGEST.0 {
-        if battle.is_past(wave) {
+    let (max_routes, wave) = (routes.len() + MAX_SAMPLED_TROOPS, battle.progress().wave);
+    for tick in 1..=MAX_SURVEY_DURATION.0 {
+        if battle.is_wave_over(wave) {
             break;
         }
-        battle.step_regardless();
-        let blank =
+        battle.step_ignoring_defeat();
+        let empty_route =
             || Route { kind: TroopKindId(0), group: 0, points: Vec::new(), ticks: Vec::new() };
         routes.resize_with(
-            routes.len().max(most.min(battle.progress().tally.spawned as usize)),
-            blank,
+            routes.len().max(max_routes.min(battle.progress().tally.spawned as usize)),
+            empty_route,
         );
         for (troop, at) in troops.iter(&battle.world) {
             let Some(route) = routes.get_mut(troop.id.0 as usize) else { continue };
             (route.kind, route.group) = (troop.kind, troop.group);
-            if route.points.last().is_none_or(|last| last.distance(at.0) >= STEP) {
+            if route.points.last().is_none_or(|last| last.distance(at.0) >= POINT_SPACING) {
                 route.push(at.0, tick as f32);
             }
         }
-        for gone in battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages()
+        for removed in
+            battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages()
         {
-            if let Some(route) = routes.get_mut(gone.troop.id.0 as usize) {
-                route.push(gone.at, tick as f32);
+            if let Some(route) = routes.get_mut(removed.troop.id.0 as usize) {
+                route.push(removed.position, tick as f32);
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::{
         core::{Battlefield, DroneId, Position, Tick, TickCount, TickSystems, TroopId, TurretId},
         orders::BattleProgress,
         report::leaks,
-        troop::{Cloud, Health, Hit, Spotted, Troop},
+        troop::{Health, Hit, SmokeCloud, Spotted, Troop},
         turret::{Dark, Heading, Shell, Target, Turret},
     },
 };
@@ -18,24 +18,24 @@ use crate::{
 /// A snapshot of one tick, as `simulate --trace` writes it. Each list is sorted by id, or else by
 /// position. Hits are in the order in which they happened.
 #[derive(Resource, Clone, Debug, Default, Serialize)]
-pub struct Frame {
+pub struct TraceFrame {
     /// The number of ticks played so far, over all waves.
     pub tick: u64,
     /// The number of the current wave, from 1.
     pub wave: usize,
-    pub troops: Vec<TroopLine>,
-    pub turrets: Vec<TurretLine>,
-    pub drones: Vec<DroneLine>,
+    pub troops: Vec<TroopSnapshot>,
+    pub turrets: Vec<TurretSnapshot>,
+    pub drones: Vec<DroneSnapshot>,
     pub hits: Vec<Hit>,
-    pub dazzles: Vec<DazzleLine>,
-    pub shells: Vec<ShellLine>,
-    pub clouds: Vec<Disc>,
-    pub flares: Vec<Disc>,
+    pub dazzles: Vec<DazzleSnapshot>,
+    pub shells: Vec<ShellSnapshot>,
+    pub clouds: Vec<DiscSnapshot>,
+    pub flares: Vec<DiscSnapshot>,
 }
 
 /// The state of one troop in a trace frame.
 #[derive(Clone, Debug, Serialize)]
-pub struct TroopLine {
+pub struct TroopSnapshot {
     pub id: TroopId,
     pub kind: String,
     pub at: Vec2,
@@ -46,7 +46,7 @@ pub struct TroopLine {
 
 /// The state of one turret in a trace frame.
 #[derive(Clone, Debug, Serialize)]
-pub struct TurretLine {
+pub struct TurretSnapshot {
     pub id: TurretId,
     /// The direction in which the turret points, in degrees.
     pub heading: f32,
@@ -57,7 +57,7 @@ pub struct TurretLine {
 
 /// The state of one drone in a trace frame.
 #[derive(Clone, Debug, Serialize)]
-pub struct DroneLine {
+pub struct DroneSnapshot {
     pub id: DroneId,
     pub at: Vec2,
     pub target: Option<TroopId>,
@@ -67,14 +67,14 @@ pub struct DroneLine {
 
 /// A troop dazzling a turret, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
-pub struct DazzleLine {
+pub struct DazzleSnapshot {
     pub troop: TroopId,
     pub turret: TurretId,
 }
 
 /// A shell in flight, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
-pub struct ShellLine {
+pub struct ShellSnapshot {
     pub turret: TurretId,
     /// Where the shell will land.
     pub to: Vec2,
@@ -82,16 +82,16 @@ pub struct ShellLine {
 
 /// The area of a smoke cloud or a flare, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
-pub struct Disc {
+pub struct DiscSnapshot {
     pub at: Vec2,
     pub radius: f32,
 }
 
 impl Battle {
     /// Runs one tick and returns a snapshot of it, or `None` if the battle is over.
-    pub(crate) fn step_traced(&mut self) -> Option<&Frame> {
-        if !self.world.contains_resource::<Frame>() {
-            self.world.init_resource::<Frame>();
+    pub(crate) fn step_traced(&mut self) -> Option<&TraceFrame> {
+        if !self.world.contains_resource::<TraceFrame>() {
+            self.world.init_resource::<TraceFrame>();
             self.world.resource_mut::<Schedules>().add_systems(
                 Tick,
                 record_frame.in_set(TickSystems::Record).after(leaks::record_leaks),
@@ -101,42 +101,42 @@ impl Battle {
     }
 }
 
-/// Overwrites the `Frame` resource with a snapshot of the current tick.
+/// Overwrites the `TraceFrame` resource with a snapshot of the current tick.
 fn record_frame(
     troops: Query<(&Troop, &Position, &Health, &Spotted)>,
     turrets: Query<(&Turret, &Heading, &Target, &Dark)>,
     drones: Query<(&Drone, &Position)>,
     shells: Query<(&Shell, &Position)>,
-    clouds: Query<(&Cloud, &Position)>,
+    clouds: Query<(&SmokeCloud, &Position)>,
     flares: Query<&Flare>,
     mut hits: MessageReader<Hit>,
     mut dazzles: MessageReader<Dazzled>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     now: Res<TickCount>,
-    mut frame: ResMut<Frame>,
+    mut frame: ResMut<TraceFrame>,
 ) {
-    let troops = troops.iter().map(|(troop, at, health, spotted)| TroopLine {
+    let troops = troops.iter().map(|(troop, at, health, spotted)| TroopSnapshot {
         id: troop.id,
-        kind: battlefield.troop(troop.kind).name.clone(),
+        kind: battlefield.troop_kind(troop.kind).name.clone(),
         at: at.0,
         health: health.0,
         seen: spotted.is_seen(*now),
         marked: spotted.is_marked(*now),
     });
-    let turrets = turrets.iter().map(|(turret, heading, target, dark)| TurretLine {
+    let turrets = turrets.iter().map(|(turret, heading, target, dark)| TurretSnapshot {
         id: turret.id,
         heading: heading.degrees(turret),
         target: target.chosen.map(|chosen| chosen.troop.id),
         dark: dark.is_active(*now),
     });
-    let drones = drones.iter().map(|(drone, at)| DroneLine {
+    let drones = drones.iter().map(|(drone, at)| DroneSnapshot {
         id: drone.id,
         at: at.0,
         target: drone.target.map(|troop| troop.id),
         turret: drone.turret,
     });
-    *frame = Frame {
+    *frame = TraceFrame {
         tick: progress.tally.ticks,
         wave: progress.wave + 1,
         troops: troops.collect(),
@@ -145,14 +145,20 @@ fn record_frame(
         hits: hits.read().copied().collect(),
         dazzles: dazzles
             .read()
-            .map(|dazzle| DazzleLine { troop: dazzle.troop, turret: dazzle.turret })
+            .map(|dazzle| DazzleSnapshot { troop: dazzle.troop, turret: dazzle.turret })
             .collect(),
         shells: shells
             .iter()
-            .map(|(shell, to)| ShellLine { turret: shell.blow.turret, to: to.0 })
+            .map(|(shell, to)| ShellSnapshot { turret: shell.blow.turret, to: to.0 })
             .collect(),
-        clouds: clouds.iter().map(|(cloud, at)| Disc { at: at.0, radius: cloud.radius }).collect(),
-        flares: flares.iter().map(|flare| Disc { at: flare.at, radius: flare.range }).collect(),
+        clouds: clouds
+            .iter()
+            .map(|(cloud, at)| DiscSnapshot { at: at.0, radius: cloud.radius })
+            .collect(),
+        flares: flares
+            .iter()
+            .map(|flare| DiscSnapshot { at: flare.position, radius: flare.range })
+            .collect(),
     };
     frame.troops.sort_unstable_by_key(|troop| troop.id);
     frame.turrets.sort_unstable_by_key(|turret| turret.id);
@@ -160,7 +166,7 @@ fn record_frame(
     frame
         .shells
         .sort_unstable_by_key(|shell| (shell.turret, shell.to.to_array().map(f32::to_bits)));
-    let order = |disc: &Disc| [disc.at.x, disc.at.y, disc.radius].map(f32::to_bits);
-    frame.clouds.sort_unstable_by_key(order);
-    frame.flares.sort_unstable_by_key(order);
+    let sort_key = |disc: &DiscSnapshot| [disc.at.x, disc.at.y, disc.radius].map(f32::to_bits);
+    frame.clouds.sort_unstable_by_key(sort_key);
+    frame.flares.sort_unstable_by_key(sort_key);
 }

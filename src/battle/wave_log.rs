@@ -11,7 +11,7 @@ use crate::sim::{
 
 /// The ticks between measurements of every troop's distance to its exit. Measuring only at death is
 /// not enough, because some troops turn back.
-const GLANCE: u32 = 15;
+const MEASURE_INTERVAL_TICKS: u32 = 15;
 
 /// The results of one wave.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -47,12 +47,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The components of a troop that the wave log reads.
-type Walking<'a> = (&'a Troop, &'a Position, &'a Health, Option<&'a Waypoints>);
+type LoggedTroop<'a> = (&'a Troop, &'a Position, &'a Health, Option<&'a Waypoints>);
 
 /// Updates the current wave's summary with this tick's spending, kills, leaks and distances.
 fn log_wave(
-    changed: Query<Walking, Or<(Changed<Health>, Changed<Waypoints>)>>,
-    all: Query<Walking>,
+    changed: Query<LoggedTroop, Or<(Changed<Health>, Changed<Waypoints>)>>,
+    all: Query<LoggedTroop>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
     progress: Res<BattleProgress>,
@@ -65,11 +65,11 @@ fn log_wave(
     }
     let Some(summary) = log.0.last_mut() else { return };
     summary.spent = summary.spent.max(progress.spent);
-    changed.iter().for_each(|walking @ (troop, _, health, waypoints)| {
+    changed.iter().for_each(|logged @ (troop, _, health, waypoints)| {
         let Some(fate) = Fate::of(health, waypoints) else { return };
-        let kind = battlefield.troop(troop.kind);
-        summary.count(kind.health);
-        summary.measure(walking, &battlefield, &spawn_queue);
+        let kind = battlefield.troop_kind(troop.kind);
+        summary.count_troop(kind.health);
+        summary.measure_distance(logged, &battlefield, &spawn_queue);
         if fate == Fate::Killed {
             summary.killed += 1;
         } else {
@@ -77,36 +77,40 @@ fn log_wave(
             summary.lives_lost += u64::from(kind.leak_cost(health.0));
         }
     });
-    if now.0.0.is_multiple_of(GLANCE) {
-        all.iter().for_each(|walking| summary.measure(walking, &battlefield, &spawn_queue));
+    if now.0.0.is_multiple_of(MEASURE_INTERVAL_TICKS) {
+        all.iter().for_each(|logged| summary.measure_distance(logged, &battlefield, &spawn_queue));
     }
 }
 
 impl WaveSummary {
     /// Counts one more troop, with this starting health.
-    fn count(&mut self, health: u32) {
+    fn count_troop(&mut self, health: u32) {
         (self.troops, self.health) = (self.troops + 1, self.health + u64::from(health));
     }
 
     /// Lowers `nearest` and `closest_call` if this troop is closer to its exit than any before.
-    fn measure(
+    fn measure_distance(
         &mut self,
-        (troop, at, _, waypoints): Walking,
-        field: &Battlefield,
+        (troop, at, _, waypoints): LoggedTroop,
+        battlefield: &Battlefield,
         queue: &SpawnQueue,
     ) {
         let Some(waypoints) = waypoints else { return };
-        let (group, is_threat) = (queue.group_of(troop), field.troop(troop.kind).lives > 0);
-        let record = if is_threat { self.closest_call } else { self.nearest };
+        let (group, is_threat) =
+            (queue.group_of(troop), battlefield.troop_kind(troop.kind).lives > 0);
+        let min_distance = if is_threat { self.closest_call } else { self.nearest };
         // No route is shorter than a straight line, so this cheap test rules out nearly every
         // troop.
-        let straight = if waypoints.has_arrived { 0.0 } else { group.group.exit().distance(at.0) };
-        if record.is_none_or(|record| straight < record) {
-            let left = waypoints.distance_left(group, at.0);
-            let least = |record: Option<f32>| Some(record.map_or(left, |it| it.min(left)));
-            self.nearest = least(self.nearest);
+        let straight_distance =
+            if waypoints.has_arrived { 0.0 } else { group.group.exit().distance(at.0) };
+        if min_distance.is_none_or(|min_distance| straight_distance < min_distance) {
+            let distance_left = waypoints.distance_left(group, at.0);
+            let lowered = |min_distance: Option<f32>| {
+                Some(min_distance.map_or(distance_left, |distance| distance.min(distance_left)))
+            };
+            self.nearest = lowered(self.nearest);
             if is_threat {
-                self.closest_call = least(self.closest_call);
+                self.closest_call = lowered(self.closest_call);
             }
         }
     }
@@ -116,23 +120,25 @@ impl WaveSummary {
 /// field and those still to come.
 pub(super) fn summaries(world: &mut World) -> Vec<WaveSummary> {
     let mut waves = world.get_resource::<WaveLog>().map_or(Vec::new(), |log| log.0.clone());
-    let mut troops = world.query::<Walking>();
-    let (field, queue) = (world.resource::<Battlefield>(), world.resource::<SpawnQueue>());
-    let is_open = |it: &&mut WaveSummary| {
-        it.wave == world.resource::<BattleProgress>().wave + 1
+    let mut troops = world.query::<LoggedTroop>();
+    let (battlefield, queue) = (world.resource::<Battlefield>(), world.resource::<SpawnQueue>());
+    let is_unfinished = |summary: &&mut WaveSummary| {
+        summary.wave == world.resource::<BattleProgress>().wave + 1
             && *world.resource::<Phase>() != Phase::Waiting
     };
-    if let Some(summary) = waves.last_mut().filter(is_open) {
-        for walking in troops.iter(world) {
-            summary.count(field.troop(walking.0.kind).health);
-            summary.measure(walking, field, queue);
+    if let Some(summary) = waves.last_mut().filter(is_unfinished) {
+        for logged in troops.iter(world) {
+            summary.count_troop(battlefield.troop_kind(logged.0.kind).health);
+            summary.measure_distance(logged, battlefield, queue);
         }
-        for waiting in &queue.troops {
-            summary.count(field.troop(queue.groups[usize::from(waiting.group)].group.troop).health);
+        for queued in &queue.troops {
+            summary.count_troop(
+                battlefield.troop_kind(queue.groups[usize::from(queued.group)].group.troop).health,
+            );
         }
     }
     for summary in &mut waves {
-        summary.nearest = summary.nearest.map(|way| (way * 10.0).round() / 10.0);
+        summary.nearest = summary.nearest.map(|distance| (distance * 10.0).round() / 10.0);
     }
     waves
 }

@@ -4,7 +4,7 @@ use crate::{
     level::{
         Units,
         format::Bargain,
-        text::{plain, with_article},
+        text::{sanitise, with_article},
     },
     night::{Gap, ScoutReport},
     sim::{
@@ -45,14 +45,14 @@ impl LeakGroup {
     pub fn describe_distraction(
         &self,
         units: &Units,
-        name: impl Fn(TurretId) -> String,
+        turret_name: impl Fn(TurretId) -> String,
     ) -> Option<String> {
-        let (turret, other) = self.distraction()?;
+        let (turret, other) = self.main_distraction()?;
         Some(match other {
             Some(kind) => {
-                format!("{} was on {}", name(turret), with_article(&units.troop(kind).name))
+                format!("{} was on {}", turret_name(turret), with_article(&units.troop(kind).name))
             }
-            None => format!("{} was reloading", name(turret)),
+            None => format!("{} was reloading", turret_name(turret)),
         })
     }
 
@@ -70,7 +70,7 @@ impl LeakGroup {
 impl Offer {
     /// Returns the offer's name in a word or two, for a list of picks.
     pub fn name(&self) -> String {
-        plain(match self {
+        sanitise(match self {
             Self::Turret(name) | Self::Lens(name) | Self::Bargain(Bargain { name, .. }) => name,
             Self::Mirrors(_) => "mirrors",
             Self::Barricades(_) => "barricades",
@@ -86,7 +86,7 @@ impl ScoutReport {
         match self {
             Self::FirstWave => "They come blind. From now on they will scout your defence.".into(),
             Self::NewGate(gate) => {
-                format!("The {} has opened. They have not scouted it yet.", plain(gate))
+                format!("The {} has opened. They have not scouted it yet.", sanitise(gate))
             }
             Self::NotScouted => "They have not scouted this one.".into(),
             Self::NoGap => "They found no gap.".into(),
@@ -101,10 +101,12 @@ impl Gap {
         let troop = match units.troop_named(&self.troop).map(|id| units.troop(id)) {
             Some(kind) if kind.is_boss() => kind.title.replace("The ", "the "),
             Some(kind) => with_article(&kind.title.to_lowercase()),
-            None => with_article(&plain(&self.troop)),
+            None => with_article(&sanitise(&self.troop)),
         };
-        let from_gate =
-            self.gate.as_ref().map_or(String::new(), |gate| format!(" from the {}", plain(gate)));
+        let from_gate = self
+            .gate
+            .as_ref()
+            .map_or(String::new(), |gate| format!(" from the {}", sanitise(gate)));
         let action = match self.cause {
             Some(cause) => cause.phrases().1,
             None if self.unseen => "gets through unseen",

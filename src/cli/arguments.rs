@@ -10,7 +10,7 @@ use crate::{
 
 /// Finds and loads the plan that `--plan` names.
 pub fn read_plan(library: &Library, path: &Path) -> Result<Plan, Error> {
-    Plan::read(library.find_plan(path).read()?)
+    Plan::from_source(library.find_plan(path).read()?)
 }
 
 /// Converts the value of `--wave`, which counts from 1, to an index that counts from 0. Fails if

@@ -12,7 +12,7 @@ use crate::{
     battle::lint,
     level::{
         Error, Level, check_nights,
-        files::{File, Library, Misplaced, NIGHT_TABLES, SharedFiles, UNITS, is_named},
+        files::{File, Library, MisplacedFile, NIGHTS_FILE, SharedFiles, UNITS_FILE, is_named},
         pack::Pack,
         text::Source,
         unit_warnings,
@@ -52,26 +52,27 @@ impl Check {
             checker.check_night_tables(&library.night_tables())?;
             library.loose_levels().into_iter().for_each(|file| checker.check_level(Ok(file), None));
             library.packs().iter().for_each(|pack| checker.check_pack(pack));
-            library.misplaced().iter().for_each(warn_misplaced);
+            library.misplaced_files().iter().for_each(warn_misplaced);
         }
         for path in &self.levels {
             let found = library.find(path);
-            if is_named(path, UNITS) {
-                checker.check_units(&File::on_disk(path), Pack::around(path).as_ref())?;
-            } else if is_named(path, NIGHT_TABLES) {
+            if is_named(path, UNITS_FILE) {
+                checker.check_units(&File::on_disk(path), Pack::containing(path).as_ref())?;
+            } else if is_named(path, NIGHTS_FILE) {
                 checker.check_night_tables(&File::on_disk(path))?;
             } else if let Some(pack) = find_pack(library, path, &found) {
                 checker.check_pack(&pack);
-                Misplaced::all_in(&pack.folder).iter().for_each(warn_misplaced);
-            } else if let Some(file) =
-                Misplaced::all_in(path).pop().filter(|_| !found.as_ref().is_ok_and(File::exists))
+                MisplacedFile::all_in(&pack.folder).iter().for_each(warn_misplaced);
+            } else if let Some(file) = MisplacedFile::all_in(path)
+                .pop()
+                .filter(|_| !found.as_ref().is_ok_and(File::exists))
             {
                 checker.check_level(Err(file.into()), None);
             } else {
-                let pack = found.as_ref().ok().and_then(|file| Pack::around(&file.path));
+                let pack = found.as_ref().ok().and_then(|file| Pack::containing(&file.path));
                 checker.check_level(found, pack.as_ref());
                 pack.iter()
-                    .flat_map(|pack| Misplaced::all_in(&pack.folder))
+                    .flat_map(|pack| MisplacedFile::all_in(&pack.folder))
                     .for_each(|file| warn_misplaced(&file));
             }
         }
@@ -86,8 +87,8 @@ impl Check {
 }
 
 /// Warns that a file is ignored because of its name or location, and says how to fix that.
-fn warn_misplaced(file: &Misplaced) {
-    let name = Source::shorten(&file.path);
+fn warn_misplaced(file: &MisplacedFile) {
+    let name = Source::display_path(&file.path);
     print_to_stderr(format_args!(
         "warning: {name} is not used: it {}\n  = help: {}\n",
         file.problem, file.fix
@@ -108,7 +109,7 @@ impl<Out: Write> Checker<'_, Out> {
     fn print_ok(&mut self, file: &File) {
         let name = match file.is_built_in() {
             true => format!("{}.ron (built in)", file.stem()),
-            false => Source::shorten(&file.path),
+            false => Source::display_path(&file.path),
         };
         if self.write_result.is_ok() {
             self.write_result = writeln!(self.out, "ok  {name}");
@@ -118,7 +119,7 @@ impl<Out: Write> Checker<'_, Out> {
     /// Checks a units.ron file, as the units of `pack` if one is given, and otherwise as those of
     /// the assets folder.
     fn check_units(&mut self, file: &File, pack: Option<&Pack>) -> Result<(), Error> {
-        let shared = self.library.shared_in(None);
+        let shared = self.library.shared_files_in(None);
         let files = match pack {
             Some(_) => SharedFiles { pack_units: Some(file.read()), ..shared },
             None => SharedFiles { units: file.read(), ..shared },
@@ -131,7 +132,7 @@ impl<Out: Write> Checker<'_, Out> {
     }
 
     fn check_night_tables(&mut self, file: &File) -> Result<(), Error> {
-        check_nights(&SharedFiles { nights: file.read(), ..self.library.shared_in(None) })?;
+        check_nights(&SharedFiles { nights: file.read(), ..self.library.shared_files_in(None) })?;
         self.print_ok(file);
         Ok(())
     }
@@ -140,7 +141,7 @@ impl<Out: Write> Checker<'_, Out> {
     /// as broken.
     fn check_level(&mut self, file: Result<File, Error>, pack: Option<&Pack>) {
         self.total += 1;
-        let shared = self.library.shared_in(pack);
+        let shared = self.library.shared_files_in(pack);
         match file.and_then(|file| Ok((Arc::new(Level::build(file.read()?, &shared)?), file))) {
             Ok((level, file)) => {
                 lint::warnings(&level)

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     launch::Launch,
-    level::{files::Library, text::plain},
+    level::{files::Library, text::sanitise},
 };
 
 /// A turret-defence game about what your turrets can see. With no command, opens the game.
@@ -62,9 +62,9 @@ pub fn run() -> ExitCode {
 /// they could move the terminal's cursor or reorder the line.
 fn sanitise_error(mut error: clap::Error) -> clap::Error {
     let quoted = error.context().filter_map(|(kind, value)| match value {
-        ContextValue::String(text) => Some((kind, ContextValue::String(plain(text)))),
+        ContextValue::String(text) => Some((kind, ContextValue::String(sanitise(text)))),
         ContextValue::StyledStrs(tips) => {
-            let tips = tips.iter().map(|tip| plain(&tip.to_string()).into());
+            let tips = tips.iter().map(|tip| sanitise(&tip.to_string()).into());
             Some((kind, ContextValue::StyledStrs(tips.collect())))
         }
         _ => None,
@@ -78,11 +78,11 @@ fn sanitise_error(mut error: clap::Error) -> clap::Error {
 /// Locates the game's files and runs the command. With no command, it opens the game.
 fn execute(arguments: Arguments) -> Result<(), Failure> {
     let has_folder_flags = arguments.assets.is_some() || arguments.data_dir.is_some();
-    let (library, notes) = Library::of_player(arguments.assets, arguments.data_dir)?;
+    let (library, notes) = Library::for_player(arguments.assets, arguments.data_dir)?;
     notes.iter().for_each(|note| print_to_stderr(format_args!("note: {note}")));
     let out = &mut io::stdout();
     match arguments.command {
-        None => play::open(library, Launch::Front),
+        None => play::open_window(library, Launch::TitleScreen),
         Some(Command::Play(play)) => play.run(library),
         Some(Command::Edit(edit)) => edit.run(library),
         Some(Command::Check(check)) => check.run(&library, out),

@@ -8,7 +8,7 @@ use std::{
 use super::failure::Failure;
 use crate::level::{
     Error,
-    files::{Library, NIGHT_TABLES, UNITS, is_named},
+    files::{Library, NIGHTS_FILE, UNITS_FILE, is_named},
     pack::Pack,
     text::Source,
     writing::write_new,
@@ -31,17 +31,17 @@ pub struct Export {
 impl Export {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let file = match self.name.with_extension("ron").to_str() {
-            Some(UNITS) => library.units(),
-            Some(NIGHT_TABLES) => library.night_tables(),
+            Some(UNITS_FILE) => library.units(),
+            Some(NIGHTS_FILE) => library.night_tables(),
             _ => library.find(&self.name)?,
         };
         let path = self.out.unwrap_or(file.path.clone());
         let text = match file.built_in_copy() {
             Some(built_in) => built_in,
-            None if is_named(&file.path, UNITS) => file.read()?,
-            None => file
-                .read()?
-                .taken_to(Pack::around(&path).filter(|_| path != Path::new("-")).as_ref())?,
+            None if is_named(&file.path, UNITS_FILE) => file.read()?,
+            None => file.read()?.for_destination(
+                Pack::containing(&path).filter(|_| path != Path::new("-")).as_ref(),
+            )?,
         };
         let bytes = text.encode();
         if path == Path::new("-") {
@@ -49,11 +49,11 @@ impl Export {
         }
         match write_new(&path, &bytes) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.exists() => {
-                let message = format!("{} is there already", Source::shorten(&path));
+                let message = format!("{} is there already", Source::display_path(&path));
                 Err(Error::new(message).with_help("name another file with --out").into())
             }
             Err(error) => Err(Failure::from_write_error(&path)(error)),
-            Ok(()) => Ok(writeln!(out, "{}", Source::shorten(&path))?),
+            Ok(()) => Ok(writeln!(out, "{}", Source::display_path(&path))?),
         }
     }
 }

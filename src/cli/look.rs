@@ -88,15 +88,15 @@ impl Look {
                 at,
                 seen: path.is_some(),
                 why: scenery.look(&eye, at).err().filter(|_| path.is_none()),
-                way: path.map(|glimpse| {
-                    if glimpse.bounce.is_some() { SightPath::Mirror } else { SightPath::Direct }
+                way: path.map(|path| {
+                    if path.bounce.is_some() { SightPath::Mirror } else { SightPath::Direct }
                 }),
-                distance: path.map(|glimpse| glimpse.distance_squared.sqrt()),
+                distance: path.map(|path| path.distance_squared.sqrt()),
             }
         });
         let reflections = occluders.reflections(&eye).iter().map(Reflection::polygon).collect();
         let report = LookReport {
-            area: Area::measure(&outline),
+            area: Area::polygon_area(&outline),
             outline,
             reflections,
             points: points.collect(),
@@ -111,7 +111,8 @@ impl Look {
             report.outline.len()
         )?;
         if !report.reflections.is_empty() {
-            let area: f64 = report.reflections.iter().map(|corners| Area::measure(corners)).sum();
+            let area: f64 =
+                report.reflections.iter().map(|corners| Area::polygon_area(corners)).sum();
             writeln!(out, "and {area:.1} in mirrors, with overlaps counted more than once")?;
         }
         for PointReport { at, why, way, distance, .. } in report.points {

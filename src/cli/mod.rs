@@ -7,10 +7,10 @@ mod export;
 mod failure;
 mod look;
 mod new;
+mod night_flags;
 mod output;
 mod play;
 mod simulate;
 mod solve;
-mod terms;
 
 pub use self::dispatch::run;

@@ -5,10 +5,12 @@ use std::{io::Write, path::PathBuf};
 use super::failure::Failure;
 use crate::level::{
     Error,
-    files::{File, Library, NameTaken, NewLevel, is_device, is_plain_name, is_reserved},
+    files::{
+        File, Library, NameTaken, NewLevel, is_device_name, is_portable_name, is_reserved_pack_name,
+    },
     format,
     pack::Pack,
-    text::{Place, Source, plain, quoted},
+    text::{Place, Source, quoted, sanitise},
     writing::write_new,
 };
 
@@ -58,15 +60,17 @@ impl New {
         }
 
         let level = NewLevel { stem: &self.name, is_night, pack: pack.as_ref(), moved_from: None };
-        let path = library.path_for(level).map_err(|NameTaken(other)| {
-            let shown = Source::shorten(&other.path);
-            name_error(&format!("there is already a level named \"{}\": {shown}", self.name))
+        let path = library.path_for_new_level(level).map_err(|NameTaken(other)| {
+            let display_path = Source::display_path(&other.path);
+            name_error(&format!("there is already a level named \"{}\": {display_path}", self.name))
         })?;
         write_new(&path, &text.encode()).map_err(Failure::from_write_error(&path))?;
 
         let name = shell_quote(&File::on_disk(&path).short_name());
         let assets = match has_folder_flags {
-            true => format!(" --assets {}", shell_quote(&plain(&library.assets.to_string_lossy()))),
+            true => {
+                format!(" --assets {}", shell_quote(&sanitise(&library.assets.to_string_lossy())))
+            }
             false => String::new(),
         };
         let program = if std::env::var_os("CARGO_MANIFEST_DIR").is_some() {
@@ -74,7 +78,7 @@ impl New {
         } else {
             "sightline"
         };
-        writeln!(out, "{}", Source::shorten(&path))?;
+        writeln!(out, "{}", Source::display_path(&path))?;
         writeln!(out, "Play it:  {program} play {name}{assets}")?;
         Ok(writeln!(out, "Edit it:  {program} edit {name}{assets}")?)
     }
@@ -84,13 +88,13 @@ impl New {
 /// and whether the level is a night.
 fn copy_level(level: &File, name: &str, pack: Option<&Pack>) -> Result<(Source, bool), Error> {
     let text = level.read()?;
-    let parsed = text.parse(|level: &format::Level| level.format).map_err(|mistake| {
-        mistake.with_help(&format!(
+    let parsed = text.parse(|level: &format::Level| level.format).map_err(|error| {
+        error.with_help(&format!(
             "--from needs a level, and {} is not one",
-            Source::shorten(&level.path)
+            Source::display_path(&level.path)
         ))
     })?;
-    let text = text.taken_to(pack)?;
+    let text = text.for_destination(pack)?;
     // A level with no `name` field is named after its file, so it needs no renaming.
     let renamed = parsed.name.and_then(|_| text.set(&Place::of("name"), &quoted(name)));
     Ok((renamed.unwrap_or(text), parsed.night.is_some()))
@@ -104,20 +108,20 @@ fn name_error(message: &str) -> Failure {
 /// Validates a new level's file name, and returns it without any `.ron` extension.
 fn parse_file_stem(name: &str) -> Result<String, String> {
     let stem = name.strip_suffix(".ron").or(name.strip_suffix(".RON")).unwrap_or(name);
-    if is_device(stem) {
+    if is_device_name(stem) {
         return Err(DEVICE_NAME_ERROR.into());
     }
     let expected =
         "expected a plain file name, with no folder, that starts with a letter or a digit";
-    is_plain_name(stem).then(|| stem.into()).ok_or(expected.into())
+    is_portable_name(stem).then(|| stem.into()).ok_or(expected.into())
 }
 
 /// Validates the folder name given to `--pack`.
 fn parse_pack_name(name: &str) -> Result<String, &'static str> {
-    match is_plain_name(name) {
-        true if is_reserved(name) => Err("the game keeps that folder for itself"),
+    match is_portable_name(name) {
+        true if is_reserved_pack_name(name) => Err("the game keeps that folder for itself"),
         true => Ok(name.into()),
-        false if is_device(name) => Err(DEVICE_NAME_ERROR),
+        false if is_device_name(name) => Err(DEVICE_NAME_ERROR),
         false => Err("expected a plain folder name that starts with a letter or a digit"),
     }
 }

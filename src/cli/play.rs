@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{
     arguments::{parse_non_negative, read_plan, wave_index},
     failure::Failure,
-    terms::NightFlags,
+    night_flags::NightFlags,
 };
 use crate::{
     launch::{CaptureRequest, Launch, LevelRequest},
@@ -68,10 +68,10 @@ impl Play {
         let at = self.at.unwrap_or(0.0);
         let capture = self.screenshot.or(self.gif).map(|path| CaptureRequest {
             path,
-            at,
+            start_seconds: at,
             gif_seconds,
             size: self.size,
-            is_low: self.low,
+            is_low_graphics: self.low,
         });
         let plan = self.plan.map(|path| read_plan(&library, &path)).transpose()?;
         match library.open(&file) {
@@ -92,9 +92,9 @@ impl Play {
             seed: self.seed,
             wave: self.wave.map(|wave| wave as usize - 1),
             plan,
-            terms: self.night.terms(),
+            night_settings: self.night.terms(),
         };
-        open(library, Launch::Play(request, capture))
+        open_window(library, Launch::Play(request, capture))
     }
 }
 
@@ -106,13 +106,13 @@ impl Edit {
         if !file.exists() {
             file.read()?;
         }
-        open(library, Launch::Edit(file))
+        open_window(library, Launch::Edit(file))
     }
 }
 
 /// Opens the window, and runs the game until it exits.
 #[cfg(feature = "window")]
-pub(super) fn open(library: Library, launch: Launch) -> Result<(), Failure> {
+pub(super) fn open_window(library: Library, launch: Launch) -> Result<(), Failure> {
     Ok(crate::game::run(library, launch)?)
 }
 

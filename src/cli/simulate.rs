@@ -10,8 +10,8 @@ use std::{
 use super::{
     arguments::{parse_non_negative, read_plan, wave_index},
     failure::Failure,
+    night_flags::NightFlags,
     output::{OutputFile, write_json},
-    terms::NightFlags,
 };
 use crate::{
     battle::{Battle, Outcome, Summary, WaveSummary},
@@ -56,7 +56,8 @@ impl Simulate {
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let level = library.load(&self.level)?;
         let plan = self.plan.as_ref().map(|path| read_plan(library, path)).transpose()?;
-        let mut plan = plan.unwrap_or_default().varied(self.seed, &self.night.terms_for(&level)?);
+        let mut plan =
+            plan.unwrap_or_default().with_overrides(self.seed, &self.night.terms_for(&level)?);
         if let Some(wave) = self.wave {
             plan = plan.starting_at(wave_index(wave, &level)?);
         }
@@ -65,7 +66,7 @@ impl Simulate {
         }
         let mut battle = Battle::following(level, &plan);
         if self.explain {
-            battle.explain();
+            battle.record_leak_causes();
         }
         match &self.trace {
             Some(path) => run_with_trace(&mut battle, self.seconds, path)
@@ -82,7 +83,7 @@ impl Simulate {
 /// tick.
 fn run_with_trace(battle: &mut Battle, seconds: f64, path: &Path) -> io::Result<()> {
     let mut file = BufWriter::new(fs::File::create(path)?);
-    for _ in 0..Battle::ticks_in(seconds) {
+    for _ in 0..Battle::seconds_to_ticks(seconds) {
         let Some(frame) = battle.step_traced() else { break };
         write_json(&mut file, frame)?;
     }

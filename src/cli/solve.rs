@@ -7,22 +7,22 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{
     arguments::parse_non_negative,
     failure::Failure,
+    night_flags::NightFlags,
     output::{OutputFile, print_to_stderr},
-    terms::NightFlags,
 };
 use crate::sim::core::Scenario;
 use crate::{
     battle::{
         Battle, Outcome, Plan, Summary,
-        solve::{Kit, Progress, Search, Solution, night::NightSearch},
+        solve::{Catalogue, Search, SearchProgress, Solution, night::NightSearch},
     },
     level::{
         Error, Level,
         files::Library,
-        text::{plain, suggestion},
+        text::{sanitise, suggestion},
         writing::write_atomically,
     },
-    night::Terms,
+    night::NightSettings,
     sim::orders::BattleProgress,
 };
 
@@ -108,30 +108,34 @@ impl Solve {
     /// produces.
     fn search_level(&self, level: Arc<Level>) -> (Plan, Battle) {
         let search = Search {
-            kit: Kit::only(&Scenario::new(level.clone()), &[], |name| self.may_buy(name)),
+            catalogue: Catalogue::filtered(&Scenario::new(level.clone()), &[], |name| {
+                self.may_buy(name)
+            }),
             seed: self.seed.unwrap_or_default(),
             effort: self.effort,
             ..Search::new(level.clone())
         };
-        let plan = run_with_progress(&search).map(|best| best.plan(level.seed)).unwrap_or_default();
+        let plan =
+            run_with_progress(&search).map(|best| best.to_plan(level.seed)).unwrap_or_default();
         let battle = search.replay(&plan);
         (plan, battle)
     }
 
     /// Searches a night one wave at a time, printing a line of progress after each. Returns the
     /// plan, and the finished battle that it produces.
-    fn search_night(&self, level: Arc<Level>, terms: &Terms) -> (Plan, Battle) {
+    fn search_night(&self, level: Arc<Level>, terms: &NightSettings) -> (Plan, Battle) {
         let search = NightSearch { effort: self.effort, may_buy: &|name| self.may_buy(name) };
-        let battle = search.play(level, &Plan::default().varied(self.seed, terms), |battle| {
-            let progress = battle.progress();
-            let (lives, spent) =
-                (progress.lives(battle.scenario()).unwrap_or_default(), progress.spent);
-            print_to_stderr(format_args!(
-                "wave {} held: lives {lives}, spent {spent}",
-                progress.wave
-            ));
-        });
-        (battle.plan(), battle)
+        let battle =
+            search.play(level, &Plan::default().with_overrides(self.seed, terms), |battle| {
+                let progress = battle.progress();
+                let (lives, spent) =
+                    (progress.lives(battle.scenario()).unwrap_or_default(), progress.spent);
+                print_to_stderr(format_args!(
+                    "wave {} held: lives {lives}, spent {spent}",
+                    progress.wave
+                ));
+            });
+        (battle.to_plan(), battle)
     }
 
     /// Fails if `--only` names an unknown kind, and warns if it names one that the level does not
@@ -139,7 +143,12 @@ impl Solve {
     fn validate_only_flags(&self, level: &Arc<Level>) -> Result<(), Failure> {
         let units = &level.units;
         let known = || {
-            units.turrets.keys().chain(units.lenses.keys()).map(String::as_str).chain([Kit::MIRROR])
+            units
+                .turrets
+                .keys()
+                .chain(units.lenses.keys())
+                .map(String::as_str)
+                .chain([Catalogue::MIRROR])
         };
         if let Some(unknown) = self.only.iter().find(|name| known().all(|kind| kind != *name)) {
             let help = suggestion(unknown, known(), '"');
@@ -150,20 +159,21 @@ impl Solve {
                 .with_help(&help),
             ));
         }
-        let kit = Search::new(level.clone()).kit;
-        let names = kit
+        let catalogue = Search::new(level.clone()).catalogue;
+        let names = catalogue
             .turrets
             .iter()
             .map(|turret| &*turret.name)
-            .chain(kit.lenses.iter().map(|lens| &*lens.name));
-        let sold: Vec<_> = names.chain(kit.has_mirrors.then_some(Kit::MIRROR)).collect();
+            .chain(catalogue.lenses.iter().map(|lens| &*lens.name));
+        let sold: Vec<_> =
+            names.chain(catalogue.has_mirrors.then_some(Catalogue::MIRROR)).collect();
         // A night's shop depends on its drafts, so only ordinary levels get this warning.
         for name in
             self.only.iter().filter(|name| level.night.is_none() && !sold.contains(&name.as_str()))
         {
             print_to_stderr(format_args!(
                 "warning: this level does not sell \"{}\", so none is built",
-                plain(name)
+                sanitise(name)
             ));
         }
         Ok(())
@@ -202,7 +212,7 @@ fn run_with_progress(search: &Search) -> Option<Solution> {
     let style = ProgressStyle::with_template("{bar:32} {msg}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let (bar, mut last_printed) = (ProgressBar::new(1000).with_style(style), Duration::ZERO);
-    let best = search.run(|Progress { best, has_gained, staleness }| {
+    let best = search.run(|SearchProgress { best, has_improved: has_gained, staleness }| {
         let status = best.map_or("searching".into(), |best| {
             format!("best so far: {} lives lost, {} spent", best.lives_lost, best.spent())
         });

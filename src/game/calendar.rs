@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use chrono::{Datelike, Local, NaiveDate};
 
-use crate::level::files::{File, Library, NIGHTS};
+use crate::level::files::{File, Library, NIGHTS_FOLDER};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Today(Local::now().date_naive()));
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Today(pub NaiveDate);
 
 /// Keeps [`Today`] up to date. Only the real window runs this, so that a test can choose the date.
-pub fn follow_calendar(mut today: ResMut<Today>) {
+pub fn update_today(mut today: ResMut<Today>) {
     today.set_if_neq(Today(Local::now().date_naive()));
 }
 
@@ -29,11 +29,11 @@ pub struct Tonight {
 impl Tonight {
     /// Returns the night for `date`, cycling through the built-in maps. Returns `None` if there are
     /// none.
-    pub fn on(library: &Library, date: NaiveDate) -> Option<Self> {
-        let mut maps = library.levels_in(NIGHTS);
+    pub fn for_date(library: &Library, date: NaiveDate) -> Option<Self> {
+        let mut maps = library.levels_in(NIGHTS_FOLDER);
         maps.retain(File::is_shipped);
-        let turn = (date.num_days_from_ce() as usize).checked_rem(maps.len())?;
+        let map_index = (date.num_days_from_ce() as usize).checked_rem(maps.len())?;
         let seed = date.format("%Y%m%d").to_string().parse().ok()?;
-        Some(Self { date, map: maps.swap_remove(turn), seed })
+        Some(Self { date, map: maps.swap_remove(map_index), seed })
     }
 }

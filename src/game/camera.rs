@@ -24,10 +24,10 @@ const PAN_SPEED: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(theme::GROUND))
-        .init_resource::<Zoom>()
+        .init_resource::<CameraZoom>()
         .add_systems(Startup, spawn_camera)
-        .add_observer(steer_by_action)
-        .add_observer(steer_by_gesture)
+        .add_observer(zoom_and_pan_by_action)
+        .add_observer(zoom_and_pan_by_gesture)
         .add_observer(reset_zoom)
         .add_systems(Update, fit_camera.in_set(FrameSystems::Measure).after(MeasureLayout));
 }
@@ -45,67 +45,68 @@ fn spawn_camera(mut commands: Commands) {
 
 /// How far the player has zoomed and panned the view of the field.
 #[derive(Resource)]
-pub struct Zoom {
+pub struct CameraZoom {
     /// Magnification, where 1 shows the whole field.
     factor: f32,
     /// The largest allowed `factor`, which corresponds to `MAX_SCALE`.
-    closest: f32,
+    max_factor: f32,
     /// Offset from the field's centre to the view's centre, in field units.
     pub offset: Vec2,
 }
 
-impl Default for Zoom {
+impl Default for CameraZoom {
     fn default() -> Self {
-        Self { factor: 1.0, closest: 1.0, offset: Vec2::ZERO }
+        Self { factor: 1.0, max_factor: 1.0, offset: Vec2::ZERO }
     }
 }
 
-impl Zoom {
+impl CameraZoom {
     /// Zooms in by `notches` steps of the wheel, or out if negative. The field point `pivot` stays
     /// where it is on screen; with `None`, the view's centre does.
-    fn turn(&mut self, notches: f32, pivot: Option<Vec2>, viewport: &Viewport) {
-        let factor = (self.factor * ops::powf(ZOOM_STEP, notches)).clamp(1.0, self.closest);
-        let from_middle = pivot.map_or(Vec2::ZERO, |at| at - viewport.shown.center());
-        self.offset += from_middle * (1.0 - self.factor / factor);
+    fn zoom_by(&mut self, notches: f32, pivot: Option<Vec2>, viewport: &Viewport) {
+        let factor = (self.factor * ops::powf(ZOOM_STEP, notches)).clamp(1.0, self.max_factor);
+        let pivot_offset = pivot.map_or(Vec2::ZERO, |point| point - viewport.visible_area.center());
+        self.offset += pivot_offset * (1.0 - self.factor / factor);
         self.factor = factor;
     }
 }
 
 /// Zooms and pans in response to keys.
-fn steer_by_action(
+fn zoom_and_pan_by_action(
     action: On<Action>,
-    mut zoom: ResMut<Zoom>,
+    mut zoom: ResMut<CameraZoom>,
     cursor: Res<Cursor>,
     viewport: Res<Viewport>,
     time: Res<Time<Real>>,
 ) {
     match *action {
-        Action::ZoomIn => zoom.turn(1.0, cursor.at, &viewport),
-        Action::ZoomOut => zoom.turn(-1.0, cursor.at, &viewport),
-        Action::Pan(way) => {
-            zoom.offset += way.as_vec2() * PAN_SPEED * time.delta_secs().min(0.1) / viewport.scale
+        Action::ZoomIn => zoom.zoom_by(1.0, cursor.field_position, &viewport),
+        Action::ZoomOut => zoom.zoom_by(-1.0, cursor.field_position, &viewport),
+        Action::Pan(direction) => {
+            zoom.offset +=
+                direction.as_vec2() * PAN_SPEED * time.delta_secs().min(0.1) / viewport.scale
         }
         _ => {}
     }
 }
 
 /// Zooms and pans in response to the mouse, touchpad or touch screen.
-fn steer_by_gesture(
+fn zoom_and_pan_by_gesture(
     gesture: On<Gesture>,
-    mut zoom: ResMut<Zoom>,
+    mut zoom: ResMut<CameraZoom>,
     cursor: Res<Cursor>,
     viewport: Res<Viewport>,
     contexts: ActiveContexts,
 ) {
     match *gesture {
-        _ if !contexts.holds(Context::Field) && !contexts.holds(Context::Panel) => {}
-        Gesture::Zoom(notches) => zoom.turn(notches, cursor.at, &viewport),
+        _ if !contexts.is_active(Context::Field) && !contexts.is_active(Context::SidePanel) => {}
+        Gesture::Zoom(notches) => zoom.zoom_by(notches, cursor.field_position, &viewport),
         Gesture::Pan(pixels) => zoom.offset += pixels * vec2(-1.0, 1.0) / viewport.scale,
         _ => {}
     }
 }
 
-fn reset_zoom(_: On<LevelOpened>, mut zoom: ResMut<Zoom>) {
+fn reset_zoom(_: On<LevelOpened>, mut zoom: ResMut<CameraZoom>) {
     *zoom = default();
 }
 
@@ -117,7 +118,7 @@ fn fit_camera(
     battlefield: Res<Battlefield>,
     layout: Res<Layout>,
     screen: Res<State<Screen>>,
-    mut zoom: ResMut<Zoom>,
+    mut zoom: ResMut<CameraZoom>,
     mut viewport: ResMut<Viewport>,
 ) {
     let size = battlefield.level.map.size;
@@ -128,7 +129,7 @@ fn fit_camera(
         .any(|placement| placement.at.min(size - placement.at).min_element() < 20.0);
     let margin =
         layout.scale * if is_at_edge || *screen == Screen::Workshop { WIDE_MARGIN } else { MARGIN };
-    let whole = match screen.get() {
+    let fit_scale = match screen.get() {
         Screen::Launching | Screen::Title | Screen::Levels | Screen::Nights | Screen::Ending => {
             ((layout.field.size() - 3.0 * margin).max(Vec2::ONE) / size).max_element()
         }
@@ -136,26 +137,29 @@ fn fit_camera(
             ((layout.field.size() - 2.0 * margin).max(Vec2::ONE) / size).min_element()
         }
     };
-    zoom.closest = (MAX_SCALE / whole).max(1.0);
-    let scale = whole * zoom.factor;
-    let slack = size / 2.0 * (1.0 - zoom.factor.recip());
-    zoom.offset = zoom.offset.clamp(-slack, slack);
+    zoom.max_factor = (MAX_SCALE / fit_scale).max(1.0);
+    let scale = fit_scale * zoom.factor;
+    let max_offset = size / 2.0 * (1.0 - zoom.factor.recip());
+    zoom.offset = zoom.offset.clamp(-max_offset, max_offset);
     // Tall things lean up the screen, so there is more room above the field than below it.
     let middle = layout.field.center() + Vec2::Y * 0.3 * margin;
     let origin = middle - (size / 2.0 + zoom.offset) * Vec2::new(scale, -scale);
-    let mut new = Viewport {
+    let mut new_viewport = Viewport {
         scale,
         origin,
-        density: window.scale_factor(),
-        grain: layout.scale.max(1.0),
+        pixel_density: window.scale_factor(),
+        line_scale: layout.scale.max(1.0),
         is_large: size.max_element() > 2000.0,
         ..default()
     };
-    new.shown = Rect::from_corners(new.to_field(layout.field.min), new.to_field(layout.field.max));
-    viewport.set_if_neq(new);
+    new_viewport.visible_area = Rect::from_corners(
+        new_viewport.to_field(layout.field.min),
+        new_viewport.to_field(layout.field.max),
+    );
+    viewport.set_if_neq(new_viewport);
 
     let (mut transform, mut projection) = camera.into_inner();
-    transform.translation = new.to_field(window.size() / 2.0).extend(0.0);
+    transform.translation = new_viewport.to_field(window.size() / 2.0).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = scale.recip();
     }

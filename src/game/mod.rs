@@ -62,7 +62,7 @@ pub(crate) fn run(library: Library, launch: Launch) -> Result<(), Error> {
     app.add_plugins((platform::window::plugin, plugin));
     if !launch.is_capture() {
         app.add_plugins((audio::device::plugin, app::window::plugin))
-            .add_systems(First, calendar::follow_calendar);
+            .add_systems(First, calendar::update_today);
     }
     app.insert_resource(Files(library)).insert_resource(LaunchRequest(launch));
     let fatal = app.world().resource::<FatalError>().clone();

@@ -4,11 +4,11 @@ use bevy::math::{Vec2, ops};
 
 /// The golden angle, in degrees. Turning by it from each item to the next spreads any number of
 /// items evenly around a point.
-pub const GOLDEN: f32 = 137.507_77;
+pub const GOLDEN_ANGLE: f32 = 137.507_77;
 
 /// Returns the unit vector that points in the direction `degrees`.
 pub fn direction(degrees: f32) -> Vec2 {
-    let (sin, cos) = ops::sin_cos(signed(degrees).to_radians());
+    let (sin, cos) = ops::sin_cos(wrap_signed(degrees).to_radians());
     Vec2::new(cos, sin)
 }
 
@@ -24,7 +24,7 @@ pub fn between(from: Vec2, to: Vec2) -> f32 {
 }
 
 /// Wraps an angle into the range `-180..=180`.
-pub fn signed(degrees: f32) -> f32 {
+pub fn wrap_signed(degrees: f32) -> f32 {
     match degrees % 360.0 {
         angle if angle > 180.0 => angle - 360.0,
         angle if angle < -180.0 => angle + 360.0,
@@ -33,7 +33,7 @@ pub fn signed(degrees: f32) -> f32 {
 }
 
 /// Wraps an angle into the range `0..360`.
-pub fn positive(degrees: f32) -> f32 {
+pub fn wrap_positive(degrees: f32) -> f32 {
     // `rem_euclid` rounds a tiny negative angle up to 360, which the second remainder turns into 0.
     degrees.rem_euclid(360.0) % 360.0
 }
@@ -44,10 +44,10 @@ mod tests {
 
     #[test]
     fn any_finite_angle_is_wrapped_into_range() {
-        assert_eq!(signed(450.0), 90.0);
-        assert_eq!(signed(-270.0), 90.0);
-        assert_eq!(positive(-90.0), 270.0);
-        assert_eq!(positive(-1e-9), 0.0);
+        assert_eq!(wrap_signed(450.0), 90.0);
+        assert_eq!(wrap_signed(-270.0), 90.0);
+        assert_eq!(wrap_positive(-90.0), 270.0);
+        assert_eq!(wrap_positive(-1e-9), 0.0);
         assert!(direction(3e38).is_normalized());
     }
 }

@@ -40,14 +40,15 @@ impl Area {
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Segment> + Clone + '_ {
-        Segment::ring(&self.corners)
+        Segment::polygon_edges(&self.corners)
     }
 
     /// Returns the area, in square units, of the polygon with these corners, by the shoelace
     /// formula.
-    pub fn measure(corners: &[Vec2]) -> f64 {
-        let doubled_area: f64 =
-            Segment::ring(corners).map(|edge| edge.a.as_dvec2().perp_dot(edge.b.as_dvec2())).sum();
+    pub fn polygon_area(corners: &[Vec2]) -> f64 {
+        let doubled_area: f64 = Segment::polygon_edges(corners)
+            .map(|edge| edge.a.as_dvec2().perp_dot(edge.b.as_dvec2()))
+            .sum();
         doubled_area.abs() / 2.0
     }
 
@@ -63,14 +64,14 @@ impl Area {
         let winding = |edge: Segment| if edge.a.y < edge.b.y { 1 } else { -1 };
         self.is_rectangle
             || self.edges().filter(crosses_ray).map(winding).sum::<i32>() != 0
-            || self
-                .edges()
-                .any(|edge| edge.offset(point).length_squared() <= EDGE_TOLERANCE * EDGE_TOLERANCE)
+            || self.edges().any(|edge| {
+                edge.offset_to(point).length_squared() <= EDGE_TOLERANCE * EDGE_TOLERANCE
+            })
     }
 
     /// Returns the index of the first edge that touches an edge other than its two neighbours, or
     /// `None` if the polygon is simple. An edge has the index of the corner at which it starts.
-    pub fn first_tangle(&self) -> Option<usize> {
+    pub fn first_self_intersection(&self) -> Option<usize> {
         let edges =
             Obstacles::new(self.edges().map(|core| Capsule { core, radius: 0.0 }).collect());
         let count = self.corners.len();
@@ -79,7 +80,7 @@ impl Area {
             let edge_and_neighbours = [edge(index + count - 1), edge(index), edge(index + 1)];
             edges.along(edge(index), EDGE_TOLERANCE).any(|other| {
                 !edge_and_neighbours.contains(&other.core)
-                    && other.core.gap(edge(index)) <= EDGE_TOLERANCE
+                    && other.core.distance_to_segment(edge(index)) <= EDGE_TOLERANCE
             })
         })
     }
@@ -124,7 +125,7 @@ impl<T> Areas<T> {
 
     /// Returns the value of each area that contains `point`.
     #[inline]
-    pub fn at(&self, point: Vec2) -> impl Iterator<Item = &T> {
+    pub fn values_at(&self, point: Vec2) -> impl Iterator<Item = &T> {
         self.grid.within(Rect { min: point, max: point }).filter_map(move |&index| {
             let (area, value) = &self.entries[index as usize];
             area.contains(point).then_some(value)
@@ -133,7 +134,7 @@ impl<T> Areas<T> {
 
     /// Returns whether any of the areas contains `point`.
     pub fn contains(&self, point: Vec2) -> bool {
-        self.at(point).next().is_some()
+        self.values_at(point).next().is_some()
     }
 }
 
@@ -156,14 +157,14 @@ mod tests {
         assert!(notched.contains(vec2(10.0, 5.0)));
         assert!(notched.contains(vec2(7.5, 6.0)));
         assert!(!notched.contains(vec2(5.0, 6.0)));
-        assert_eq!(notched.first_tangle(), None);
-        assert_eq!(Area::measure(notched.corners()), 60.0);
+        assert_eq!(notched.first_self_intersection(), None);
+        assert_eq!(Area::polygon_area(notched.corners()), 60.0);
     }
 
     #[test]
     fn a_bow_tie_intersects_itself() {
         let bow_tie =
             Area::new(&[vec2(0.0, 0.0), vec2(10.0, 0.0), vec2(0.0, 10.0), vec2(10.0, 10.0)]);
-        assert_eq!(bow_tie.first_tangle(), Some(1));
+        assert_eq!(bow_tie.first_self_intersection(), Some(1));
     }
 }

@@ -45,7 +45,7 @@ impl Capsule {
     /// Returns whether `point` is less than `distance` from the capsule's surface, or inside it.
     #[inline]
     pub fn is_within(self, point: Vec2, distance: f32) -> bool {
-        self.core.offset(point).length_squared() < (self.radius + distance).powi(2)
+        self.core.offset_to(point).length_squared() < (self.radius + distance).powi(2)
     }
 
     /// Sweeps a disc of `radius` from `from` along the unit vector `direction`, and returns how far
@@ -54,7 +54,7 @@ impl Capsule {
     /// A disc that already touches the capsule is stopped only if it is moving further in.
     pub fn cast(self, from: Vec2, direction: Vec2, radius: f32) -> Option<f32> {
         let combined_radius = self.radius + radius;
-        let offset = self.core.offset(from);
+        let offset = self.core.offset_to(from);
         if offset.length_squared() <= combined_radius * combined_radius {
             return (offset.dot(direction) < 0.0).then_some(0.0);
         }

@@ -33,7 +33,7 @@ impl Channel {
 
     /// Extends each end that lies on or beyond the edge of a field of `size` by the channel's
     /// width. Otherwise a river that meets the edge at a slant would leave a dry corner.
-    pub fn running_off(mut self, size: Vec2) -> Self {
+    pub fn extended_past_edges(mut self, size: Vec2) -> Self {
         let is_at_edge = |position: Vec2| position.min(size - position).min_element() <= 0.0;
         let (first, last) = (self.samples[0], self.samples[self.samples.len() - 1]);
         if is_at_edge(first.0) {
@@ -47,7 +47,7 @@ impl Channel {
 
     /// Returns the point of the curve halfway between control points `index` and `index + 1`, and
     /// the downstream direction there.
-    pub fn halfway(&self, index: usize) -> Option<(Vec2, Vec2)> {
+    pub fn span_midpoint(&self, index: usize) -> Option<(Vec2, Vec2)> {
         self.samples.get(index * SAMPLES_PER_SPAN + SAMPLES_PER_SPAN / 2).copied()
     }
 
@@ -103,7 +103,7 @@ mod tests {
             for position in (0..70 * 70)
                 .map(|index| vec2((index % 70) as f32, (index / 70) as f32) * 5.0 - 50.0)
             {
-                let distance = Segment::chain(&centre_line)
+                let distance = Segment::polyline(&centre_line)
                     .map(|segment| segment.distance(position))
                     .fold(99.0, f32::min);
                 // The channel's ends are square and not round, so skip the points near them.
@@ -121,7 +121,7 @@ mod tests {
     fn a_channel_that_meets_the_edge_at_a_slant_is_extended_to_cover_the_corner() {
         let channel = || Channel::new(&[vec2(0.0, 100.0), vec2(200.0, 300.0)], 60.0).unwrap();
         let (corner, beyond) = (vec2(1.0, 70.0), vec2(210.0, 310.0));
-        let extended = channel().running_off(Vec2::splat(500.0)).area();
+        let extended = channel().extended_past_edges(Vec2::splat(500.0)).area();
         assert!(!channel().area().contains(corner) && extended.contains(corner));
         assert!(!extended.contains(beyond));
     }

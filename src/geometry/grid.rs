@@ -49,7 +49,7 @@ impl<T> Default for Grid<T> {
 impl Grid<u32> {
     /// Replaces the grid's contents with the index of each of `points`, reusing its allocations.
     /// The new grid covers `bounds` with about `cell_count` cells.
-    pub fn refill(&mut self, bounds: Rect, cell_count: usize, points: &[Vec2]) {
+    pub fn rebuild(&mut self, bounds: Rect, cell_count: usize, points: &[Vec2]) {
         let (cells, mut point_cells) =
             (CellLayout::new(bounds, cell_count), std::mem::take(&mut self.point_cells));
         point_cells.clear();
@@ -236,16 +236,16 @@ impl CellLayout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::samples::Dice;
+    use crate::geometry::test_rng::TestRng;
 
     #[test]
     fn queries_find_everything_that_a_brute_force_scan_finds() {
-        let mut rng = Dice::new(1);
+        let mut rng = TestRng::new(1);
         let mut grid = Grid::default();
         for round in 0..60 {
             // Some points lie outside the bounds.
             let points: Vec<Vec2> = (0..round * 7).map(|_| rng.point(700.0) - 100.0).collect();
-            grid.refill(Rect::new(0.0, 0.0, 500.0, 400.0), 200, &points);
+            grid.rebuild(Rect::new(0.0, 0.0, 500.0, 400.0), 200, &points);
             let line = Segment::new(rng.point(700.0) - 100.0, rng.point(700.0) - 100.0);
             let padding = rng.between(0.0, 60.0);
             let along: Vec<_> = grid.along(line, padding).collect();

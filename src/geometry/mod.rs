@@ -11,17 +11,17 @@ mod grid;
 mod obstacle_cache;
 mod obstacles;
 mod point_index;
-#[cfg(test)]
-pub(crate) mod samples;
 mod segment;
+#[cfg(test)]
+pub(crate) mod test_rng;
 
 pub(crate) use self::{
     area::{Area, Areas},
     capsule::Capsule,
     channel::Channel,
     grid::Grid,
-    obstacle_cache::Nearby,
+    obstacle_cache::ObstacleCache,
     obstacles::Obstacles,
-    point_index::Scatter,
+    point_index::PointIndex,
     segment::Segment,
 };

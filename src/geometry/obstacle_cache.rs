@@ -23,7 +23,7 @@ const ROUNDING_MARGIN: f32 = 0.02;
 /// Results are correct however far apart the queries are, but a cache must always be used with the
 /// same [`Obstacles`].
 #[derive(Clone, Copy, Default)]
-pub struct Nearby {
+pub struct ObstacleCache {
     /// The position from which the distances below were measured.
     centre: Vec2,
     /// A lower bound on the distance from `centre` to any obstacle.
@@ -35,7 +35,7 @@ pub struct Nearby {
     nearest: u32,
 }
 
-impl Nearby {
+impl ObstacleCache {
     /// Returns `true` if the cache alone proves that no obstacle is within `radius` of `position`.
     /// A result of `false` means only that [`Self::find`] must be called to tell.
     #[inline]
@@ -107,14 +107,14 @@ impl Nearby {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{angle, samples::Dice};
+    use crate::geometry::{angle, test_rng::TestRng};
 
     #[test]
     fn the_cache_matches_a_brute_force_scan_after_small_steps_and_large_jumps() {
-        let (mut rng, mut found, mut case_counts) = (Dice::new(9), Vec::new(), [0; 4]);
+        let (mut rng, mut found, mut case_counts) = (TestRng::new(9), Vec::new(), [0; 4]);
         for _ in 0..40 {
             let obstacles = Obstacles::new(rng.scene(600.0, 12, 5));
-            let (mut cache, mut position) = (Nearby::default(), rng.point(600.0));
+            let (mut cache, mut position) = (ObstacleCache::default(), rng.point(600.0));
             let mut step = Vec2::ZERO;
             for tick in 0..600 {
                 if tick % 100 == 0 {

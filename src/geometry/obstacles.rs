@@ -38,7 +38,7 @@ impl Obstacles {
         let mut found: Vec<u32> = Vec::new();
         // Sorting is the quicker way to remove duplicates from a short list, and a bit set from a
         // long one.
-        if self.crowd(area) < 64 + self.shapes.len() / 64 {
+        if self.max_count_within(area) < 64 + self.shapes.len() / 64 {
             found.extend(self.grid.within(area));
             found.sort_unstable();
             found.dedup();
@@ -52,7 +52,7 @@ impl Obstacles {
 
     /// Returns an upper bound on the number of shapes that touch `area`. It is cheap, and estimates
     /// the work that [`Self::within`] would do.
-    pub fn crowd(&self, area: Rect) -> usize {
+    pub fn max_count_within(&self, area: Rect) -> usize {
         self.grid.rows_within(area).map(<[u32]>::len).sum()
     }
 
@@ -85,7 +85,8 @@ impl Obstacles {
 
     /// Returns whether a disc of `radius` can move along `line` without overlapping any shape.
     pub fn is_clear(&self, line: Segment, radius: f32) -> bool {
-        self.along(line, radius).all(|shape| shape.core.gap(line) >= shape.radius + radius)
+        self.along(line, radius)
+            .all(|shape| shape.core.distance_to_segment(line) >= shape.radius + radius)
     }
 
     /// Sweeps a disc of `radius` from `from` along the unit vector `direction`, and returns how far
@@ -100,11 +101,11 @@ impl Obstacles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{angle, samples::Dice};
+    use crate::geometry::{angle, test_rng::TestRng};
 
     #[test]
     fn a_cast_stops_at_the_first_contact_found_by_small_steps() {
-        let mut rng = Dice::new(2);
+        let mut rng = TestRng::new(2);
         let mut hit_count = 0;
         for _ in 0..300 {
             let obstacles = Obstacles::new(rng.scene(400.0, 12, 5));

@@ -9,18 +9,18 @@ use super::Grid;
 const POINTS_PER_CELL: usize = 2;
 
 /// An immutable list of points that can quickly find those within a circle.
-pub struct Scatter {
+pub struct PointIndex {
     points: Vec<Vec2>,
     /// A spatial index of positions in `points`.
     grid: Grid<u32>,
 }
 
-impl Scatter {
+impl PointIndex {
     pub fn new(points: impl Iterator<Item = Vec2>) -> Self {
         let (points, mut grid): (Vec<_>, _) = (points.collect(), Grid::default());
         let first = Rect::from_center_size(points.first().copied().unwrap_or_default(), Vec2::ZERO);
         let bounds = points.iter().fold(first, |bounds, &point| bounds.union_point(point));
-        grid.refill(bounds, points.len() / POINTS_PER_CELL, &points);
+        grid.rebuild(bounds, points.len() / POINTS_PER_CELL, &points);
         Self { points, grid }
     }
 
@@ -39,15 +39,16 @@ impl Scatter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::samples::Dice;
+    use crate::geometry::test_rng::TestRng;
 
     #[test]
     fn near_matches_a_brute_force_scan() {
-        let mut rng = Dice::new(13);
+        let mut rng = TestRng::new(13);
         for count in 0..80 {
             let points: Vec<_> = (0..count).map(|_| rng.point(500.0)).collect();
             let (centre, radius) = (rng.point(700.0) - 100.0, rng.between(0.0, 400.0));
-            let found: Vec<_> = Scatter::new(points.iter().copied()).near(centre, radius).collect();
+            let found: Vec<_> =
+                PointIndex::new(points.iter().copied()).near(centre, radius).collect();
             for (index, &point) in points.iter().enumerate() {
                 let (is_found, slack) =
                     (found.contains(&(index, point)), radius - point.distance(centre));

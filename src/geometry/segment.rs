@@ -20,15 +20,15 @@ impl Segment {
     }
 
     /// Returns the segments of the open polyline through `points`.
-    pub fn chain(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone + '_ {
+    pub fn polyline(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone + '_ {
         points.windows(2).map(|pair| Self::new(pair[0], pair[1]))
     }
 
     /// Returns the edges of the closed polygon through `points`, ending with the edge from the last
     /// point back to the first.
-    pub fn ring(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone + '_ {
+    pub fn polygon_edges(points: &[Vec2]) -> impl Iterator<Item = Self> + Clone + '_ {
         let closing = points.last().zip(points.first());
-        Self::chain(points).chain(closing.map(|(&last, &first)| Self::new(last, first)))
+        Self::polyline(points).chain(closing.map(|(&last, &first)| Self::new(last, first)))
     }
 
     pub fn length(self) -> f32 {
@@ -47,19 +47,19 @@ impl Segment {
     }
 
     /// Returns the point that is `fraction` of the way from `a` to `b`.
-    pub fn at(self, fraction: f32) -> Vec2 {
+    pub fn point_at(self, fraction: f32) -> Vec2 {
         self.a + (self.b - self.a) * fraction
     }
 
     /// Returns evenly spaced points from `a` to `b` inclusive, at most `spacing` apart.
     pub fn samples(self, spacing: f32) -> impl Iterator<Item = Vec2> {
         let steps = (self.length() / spacing).ceil() as u32;
-        (0..=steps).map(move |step| self.at(step as f32 / steps.max(1) as f32))
+        (0..=steps).map(move |step| self.point_at(step as f32 / steps.max(1) as f32))
     }
 
     /// Returns the vector from the closest point of this segment to `point`.
     #[inline]
-    pub fn offset(self, point: Vec2) -> Vec2 {
+    pub fn offset_to(self, point: Vec2) -> Vec2 {
         let (span, from_a) = (self.b - self.a, point - self.a);
         let (along, length_squared) = (from_a.dot(span), span.length_squared());
         if along <= 0.0 {
@@ -74,25 +74,25 @@ impl Segment {
     }
 
     /// Returns the point of this segment that is closest to `point`.
-    pub fn nearest(self, point: Vec2) -> Vec2 {
-        point - self.offset(point)
+    pub fn closest_point(self, point: Vec2) -> Vec2 {
+        point - self.offset_to(point)
     }
 
     #[inline]
     pub fn distance(self, point: Vec2) -> f32 {
-        self.offset(point).length()
+        self.offset_to(point).length()
     }
 
     /// Returns the shortest distance between this segment and `other`, which is 0 if they cross.
-    pub fn gap(self, other: Self) -> f32 {
+    pub fn distance_to_segment(self, other: Self) -> f32 {
         if self.straddles(other) && other.straddles(self) {
             return 0.0;
         }
         let ends = [
-            self.offset(other.a),
-            self.offset(other.b),
-            other.offset(self.a),
-            other.offset(self.b),
+            self.offset_to(other.a),
+            self.offset_to(other.b),
+            other.offset_to(self.a),
+            other.offset_to(self.b),
         ];
         ends.map(Vec2::length_squared).into_iter().fold(f32::INFINITY, f32::min).sqrt()
     }

@@ -90,8 +90,8 @@ impl FlowField {
             }
             let centre = nav_grid.tile(tile).centre;
             if weights.is_none()
-                && let Some(shortcut) = field.after(field.hops[tile as usize])
-                && nav_grid.solid.is_clear(
+                && let Some(shortcut) = field.next_hop(field.hops[tile as usize])
+                && nav_grid.obstacles.is_clear(
                     Segment::new(centre, shortcut.to),
                     nav_grid.radius * SHORTCUT_CLEARANCE,
                 )
@@ -115,14 +115,15 @@ impl FlowField {
     /// Returns the first hop for a troop at `point`, using only the tiles of `region`. Returns
     /// `None` if the troop cannot reach any of those tiles, or if they have no path to the gate.
     pub fn first_hop(&self, nav_grid: &NavGrid, point: Vec2, region: Region) -> Option<Hop> {
-        let tile = nav_grid.foothold(point, f32::INFINITY, |found| found == region)?;
+        let tile =
+            nav_grid.nearest_reachable_tile(point, f32::INFINITY, |found| found == region)?;
         let to_tile = Hop { to: nav_grid.tile(tile).centre, tile: Some(tile) };
         let next = self.costs[tile as usize].is_finite().then(|| self.hops[tile as usize])?;
         Some(if nav_grid.is_clear(point, next.to) { next } else { to_tile })
     }
 
     /// Returns the hop that follows `hop`, or `None` if `hop` ends at the gate.
-    pub fn after(&self, hop: Hop) -> Option<Hop> {
+    pub fn next_hop(&self, hop: Hop) -> Option<Hop> {
         hop.tile.map(|tile| self.hops[tile as usize])
     }
 

@@ -26,9 +26,9 @@ pub(super) struct GatePaths {
 
 impl GatePaths {
     pub fn new(nav_grid: &NavGrid, gate: Segment) -> Self {
-        let nav_grid = NavGrid { radius: nav_grid.grain, ..nav_grid.clone() };
+        let nav_grid = NavGrid { radius: nav_grid.grid_radius, ..nav_grid.clone() };
         let regions = nav_grid
-            .landmarks(gate, nav_grid.grain / 2.0)
+            .sparse_samples(gate, nav_grid.grid_radius / 2.0)
             .filter_map(|position| goal_at(&nav_grid, position))
             .map(|goal| nav_grid.tile(goal.tile).region)
             .collect();
@@ -40,7 +40,7 @@ impl GatePaths {
     }
 
     pub fn key(&self) -> GatePathsKey {
-        Self::key_for(self.nav_grid.grain, self.gate)
+        Self::key_for(self.nav_grid.grid_radius, self.gate)
     }
 
     /// Returns the shortest paths to the gate, computing them on the first call.
@@ -56,7 +56,7 @@ impl GatePaths {
 
     /// Returns closely spaced points along the gate at which a path may end.
     fn goals(&self) -> Vec<Goal> {
-        let samples = self.gate.samples(self.nav_grid.grain / 2.0);
+        let samples = self.gate.samples(self.nav_grid.grid_radius / 2.0);
         samples.filter_map(|position| goal_at(&self.nav_grid, position)).collect()
     }
 }
@@ -64,6 +64,7 @@ impl GatePaths {
 /// Returns a goal at `position`, or `None` if a troop cannot stand there or cannot walk there from
 /// a nearby tile.
 fn goal_at(nav_grid: &NavGrid, position: Vec2) -> Option<Goal> {
-    let find_tile = || nav_grid.foothold(position, nav_grid.near(), |_| true);
+    let find_tile =
+        || nav_grid.nearest_reachable_tile(position, nav_grid.max_tile_distance(), |_| true);
     Some(Goal { position, tile: nav_grid.is_clear(position, position).then(find_tile)?? })
 }

@@ -34,7 +34,7 @@ impl Ground {
     ///
     /// The result is at least `radius`, and never closes a gap between obstacles that is two troop
     /// diameters wide or more.
-    pub fn grain(&self, radius: f32) -> f32 {
+    pub fn grid_radius_for(&self, radius: f32) -> f32 {
         let class = size_class(radius);
         self.grid_radii.get_or_insert_with(class.to_bits(), || self.coarsest_grid_radius(class))
     }
@@ -43,7 +43,7 @@ impl Ground {
     /// that its troops fit through could close.
     fn coarsest_grid_radius(&self, class: f32) -> f32 {
         let mut grid_radius = class;
-        while self.intricacy(grid_radius) > TILE_BUDGET
+        while self.estimated_tile_count(grid_radius) > TILE_BUDGET
             && self.has_no_gap_between(0.9 * class, 8.0 * grid_radius)
         {
             grid_radius *= 2.0;
@@ -56,10 +56,12 @@ impl Ground {
     /// pairs to check.
     fn has_no_gap_between(&self, min: f32, max: f32) -> bool {
         let corners = [Vec2::ZERO, self.size.with_y(0.0), self.size, self.size.with_x(0.0)];
-        let edges = Segment::ring(&corners).map(Capsule::wall);
-        let mut gaps = self.solid.shapes().iter().copied().chain(edges).flat_map(|shape| {
-            let near = self.solid.along(shape.core, shape.radius + max);
-            near.map(move |other| shape.core.gap(other.core) - shape.radius - other.radius)
+        let edges = Segment::polygon_edges(&corners).map(Capsule::wall);
+        let mut gaps = self.obstacles.shapes().iter().copied().chain(edges).flat_map(|shape| {
+            let nearby = self.obstacles.along(shape.core, shape.radius + max);
+            nearby.map(move |other| {
+                shape.core.distance_to_segment(other.core) - shape.radius - other.radius
+            })
         });
         gaps.by_ref().take(MAX_PAIRS).all(|gap| !(min..=max).contains(&gap))
             && gaps.next().is_none()
@@ -71,7 +73,7 @@ mod tests {
     use bevy::math::vec2;
 
     use super::*;
-    use crate::geometry::{Areas, angle, samples::Dice};
+    use crate::geometry::{Areas, angle, test_rng::TestRng};
 
     fn ground(side: f32, walls: impl IntoIterator<Item = Segment>) -> Ground {
         let walls = walls.into_iter().map(Capsule::wall).collect();
@@ -86,7 +88,7 @@ mod tests {
 
     #[test]
     fn a_gap_of_two_diameters_stays_open_for_the_smallest_radius_in_a_class() {
-        let (mut rng, radius) = (Dice::new(12), 4.001);
+        let (mut rng, radius) = (TestRng::new(12), 4.001);
         for _ in 0..60 {
             let (middle, along) =
                 (rng.point(60.0) + 170.0, angle::direction(rng.between(0.0, 360.0)));
@@ -95,8 +97,8 @@ mod tests {
             };
             let ground = ground(400.0, [wall(along), wall(-along)]);
             let gate = Segment::point(middle + along.perp() * 100.0);
-            let nav_route = ground.nav_route(radius, ground.grain(radius), &[gate]);
-            assert_eq!(nav_route.first_closed_leg(&ground, middle - along.perp() * 100.0), None);
+            let nav_route = ground.nav_route(radius, ground.grid_radius_for(radius), &[gate]);
+            assert_eq!(nav_route.first_blocked_leg(&ground, middle - along.perp() * 100.0), None);
         }
     }
 
@@ -104,7 +106,8 @@ mod tests {
     fn the_grid_around_long_walls_is_no_finer_than_their_narrowest_gap_needs() {
         let grid_radius_for_gap = |gap: f32| {
             let wall = |row| Segment::new(vec2(500.0, row), vec2(19_500.0, row));
-            ground(20_000.0, (0..20).map(|row| wall(1000.0 + row as f32 * gap))).grain(0.5)
+            ground(20_000.0, (0..20).map(|row| wall(1000.0 + row as f32 * gap)))
+                .grid_radius_for(0.5)
         };
         assert_eq!([2.0, 9.0, 60.0].map(grid_radius_for_gap), [0.5, 2.0, 8.0]);
     }

@@ -22,7 +22,7 @@ pub(crate) use self::{
     nav_grid::NavGrid,
     nav_route::NavRoute,
     navigation::Ground,
-    slide::{SKIN, slide},
+    slide::{SKIN_WIDTH, slide},
     tile_tree::Region,
-    weighted_route::{WeightedRoute, Weights},
+    weighted_route::{WeightCache, WeightedRoute},
 };

@@ -18,18 +18,18 @@ pub struct NavRoute {
 
 impl NavRoute {
     /// Returns whether there is any point on the gate of `leg` where the troop can stand.
-    pub fn has_door(&self, leg: usize) -> bool {
+    pub fn is_gate_usable(&self, leg: usize) -> bool {
         !self.legs[leg].regions.is_empty()
     }
 
     /// Returns the shortest paths to the gate of `leg`, computing them on first use.
-    pub fn shortest(&self, leg: usize) -> &FlowField {
+    pub fn flow_field(&self, leg: usize) -> &FlowField {
         self.legs[leg].flow_field()
     }
 
     /// Returns the first hop of the shortest path from `point`, which is in `region`, to the gate
     /// of `leg`. Returns `None` if there is no path.
     pub fn first_hop(&self, leg: usize, point: Vec2, region: Region) -> Option<Hop> {
-        self.shortest(leg).first_hop(&self.nav_grid, point, region)
+        self.flow_field(leg).first_hop(&self.nav_grid, point, region)
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Ground {
     /// The width and height of the field.
     pub size: Vec2,
     /// The obstacles that block walking, such as walls, rocks and the edges of terraces.
-    pub solid: Arc<Obstacles>,
+    pub obstacles: Arc<Obstacles>,
     /// The raised areas that turrets are built on, where troops cannot stand.
     terraces: Areas<()>,
     /// The grid radius chosen for each size class, keyed by the bits of the class.
@@ -41,7 +41,7 @@ impl Ground {
         shapes.extend(terraces.iter().flat_map(|(area, ())| area.edges().map(Capsule::wall)));
         Self {
             size,
-            solid: Arc::new(Obstacles::new(shapes)),
+            obstacles: Arc::new(Obstacles::new(shapes)),
             terraces,
             grid_radii: Memo::new(),
             tile_trees: Memo::new(),
@@ -72,10 +72,11 @@ impl Ground {
     /// Returns the nav grid for a troop of `radius`, building the tiles for `grid_radius` if they
     /// are not yet cached.
     pub(super) fn nav_grid(&self, radius: f32, grid_radius: f32) -> NavGrid {
-        let build = || Arc::new(TileTree::new(self.size, &self.solid, &self.terraces, grid_radius));
+        let build =
+            || Arc::new(TileTree::new(self.size, &self.obstacles, &self.terraces, grid_radius));
         NavGrid {
             radius,
-            solid: self.solid.clone(),
+            obstacles: self.obstacles.clone(),
             tile_tree: self.tile_trees.get_or_insert_with(grid_radius.to_bits(), build),
         }
     }
@@ -83,9 +84,9 @@ impl Ground {
     /// Returns a rough upper bound on the number of tiles in the nav grid for `radius`, without
     /// building it. Small tiles are needed only beside obstacles, so the estimate is based on their
     /// total perimeter.
-    pub fn intricacy(&self, radius: f32) -> f32 {
+    pub fn estimated_tile_count(&self, radius: f32) -> f32 {
         let total_perimeter: f32 = self
-            .solid
+            .obstacles
             .shapes()
             .iter()
             .map(|shape| 2.0 * shape.core.length() + 6.3 * (shape.radius + radius))
@@ -96,7 +97,7 @@ impl Ground {
     /// Returns whether a troop of `radius` can stand at `point` without overlapping an obstacle or
     /// being on a terrace.
     pub fn is_free(&self, point: Vec2, radius: f32) -> bool {
-        self.solid.clearance(point, radius) >= radius && !self.terraces.contains(point)
+        self.obstacles.clearance(point, radius) >= radius && !self.terraces.contains(point)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::geometry::{Capsule, Segment};
 
 /// The skin width: a small gap kept between a disc and every obstacle, so that rounding never
 /// causes an overlap. It is twice the spacing of `f32` values at the far side of the largest field.
-pub const SKIN: f32 = 0.004;
+pub const SKIN_WIDTH: f32 = 0.004;
 /// The maximum number of substeps, which bounds the cost of a very long step. Below this limit, a
 /// substep is at most half of the disc's radius, so that the disc follows curved surfaces.
 const MAX_SUBSTEPS: f32 = 32.0;
@@ -46,24 +46,26 @@ pub fn slide(obstacles: &[Capsule], field_size: Vec2, from: Vec2, step: Vec2, ra
         let substep_count = (length / (radius / 2.0)).ceil().min(MAX_SUBSTEPS);
         (substep_count, step / substep_count, (step / substep_count).length())
     };
-    let reach = length + SKIN;
+    let reach = length + SKIN_WIDTH;
     let mut constraints = SmallVec::<[Constraint; 8]>::new();
     let mut position = from;
     for _ in 0..substep_count as u32 {
         constraints.clear();
         let mut collides = false;
         for shape in obstacles {
-            let offset = shape.core.offset(position);
-            let gap = offset.length() - shape.radius - radius - SKIN;
+            let offset = shape.core.offset_to(position);
+            let gap = offset.length() - shape.radius - radius - SKIN_WIDTH;
             if gap < reach {
                 let normal = offset.normalize_or(Vec2::Y);
                 constraints.push(Constraint { normal, gap });
                 // A step past the end of an obstacle can cross the tangent line without touching
                 // the obstacle, so confirm the hit with an exact test.
                 let touches = || {
-                    gap < SKIN
-                        || shape.core.gap(Segment::new(position, position + substep))
-                            < shape.radius + radius + SKIN
+                    gap < SKIN_WIDTH
+                        || shape
+                            .core
+                            .distance_to_segment(Segment::new(position, position + substep))
+                            < shape.radius + radius + SKIN_WIDTH
                 };
                 collides = collides || normal.dot(substep) + gap < 0.0 && touches();
             }
@@ -79,8 +81,8 @@ pub fn slide(obstacles: &[Capsule], field_size: Vec2, from: Vec2, step: Vec2, ra
                 (Vec2::NEG_X, field_size.x - position.x),
                 (Vec2::NEG_Y, field_size.y - position.y),
             ];
-            let near = edges.into_iter().filter(|&(_, gap)| gap < reach);
-            constraints.extend(near.map(|(normal, gap)| Constraint { normal, gap }));
+            let nearby = edges.into_iter().filter(|&(_, gap)| gap < reach);
+            constraints.extend(nearby.map(|(normal, gap)| Constraint { normal, gap }));
         }
         // A negative gap pushes out a disc that rounding has left inside the skin. If the disc is
         // wedged so that this is impossible, it is only kept from going further in.
@@ -136,7 +138,7 @@ mod tests {
     use bevy::math::vec2;
 
     use super::*;
-    use crate::geometry::{Obstacles, angle, samples::Dice};
+    use crate::geometry::{Obstacles, angle, test_rng::TestRng};
 
     const FIELD: Vec2 = Vec2::splat(300.0);
 
@@ -157,7 +159,7 @@ mod tests {
             position += step / 40.0;
             for _ in 0..20 {
                 for shape in shapes {
-                    position += shape.core.offset(position).normalize()
+                    position += shape.core.offset_to(position).normalize()
                         * (5.0 - shape.distance(position)).max(0.0);
                 }
                 position = position.clamp(Vec2::ZERO, FIELD);
@@ -168,7 +170,7 @@ mod tests {
 
     #[test]
     fn sliding_matches_a_brute_force_reference_and_never_overlaps() {
-        let mut rng = Dice::new(4);
+        let mut rng = TestRng::new(4);
         let mut slide_count = 0;
         for round in 0..120 {
             let obstacles = Obstacles::new(rng.scene(300.0, 10, 4));

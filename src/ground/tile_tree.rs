@@ -65,7 +65,7 @@ enum Node {
 #[derive(Debug)]
 pub struct TileTree {
     /// The radius of the largest troop that can use these tiles.
-    pub grain: f32,
+    pub grid_radius: f32,
     /// The whole lattice, in cell coordinates, which is the rectangle of the root node.
     all_cells: URect,
     cell_size: Vec2,
@@ -81,11 +81,16 @@ pub struct TileTree {
 
 impl TileTree {
     /// Builds the tiles of a field of `size`, for troops whose radius is at most `grid_radius`.
-    pub(super) fn new(size: Vec2, obstacles: &Obstacles, terraces: &Areas<()>, grain: f32) -> Self {
-        let count = (size / grain).ceil().as_uvec2().max(UVec2::ONE);
+    pub(super) fn new(
+        size: Vec2,
+        obstacles: &Obstacles,
+        terraces: &Areas<()>,
+        grid_radius: f32,
+    ) -> Self {
+        let count = (size / grid_radius).ceil().as_uvec2().max(UVec2::ONE);
         let mut shapes = obstacles.shapes().to_vec();
         let mut tile_tree = Self {
-            grain,
+            grid_radius,
             all_cells: URect::from_corners(UVec2::ZERO, count),
             cell_size: size / count.as_vec2(),
             nodes: Vec::new(),
@@ -125,13 +130,13 @@ impl TileTree {
         point: Vec2,
         accept: impl Fn(Region) -> bool,
     ) -> Option<(Vec2, Region)> {
-        let tile = self.tile(self.nearest(point, f32::INFINITY, |tile| accept(tile.region))?);
+        let tile = self.tile(self.nearest_tile(point, f32::INFINITY, |tile| accept(tile.region))?);
         let centres = self.centres(tile.cells);
         Some((point.clamp(centres.min, centres.max), tile.region))
     }
 
     /// Returns the nearest walkable tile within `max_distance` of `point` that passes `accept`.
-    pub(super) fn nearest(
+    pub(super) fn nearest_tile(
         &self,
         point: Vec2,
         max_distance: f32,
@@ -225,7 +230,7 @@ impl TileTree {
     fn subdivide(&mut self, cells: URect, shapes: &mut [Capsule]) {
         let centres = self.centres(cells);
         let (centre, half_diagonal) = (centres.center(), centres.half_size().length());
-        let clearance = self.grain * CLEARANCE;
+        let clearance = self.grid_radius * CLEARANCE;
         let mut near_count = 0;
         for index in 0..shapes.len() {
             let distance = shapes[index].distance(centre);

@@ -15,16 +15,16 @@ use crate::geometry::Segment;
 /// Caches the tile weights and flow fields for one weight function on one ground, so that routes
 /// can share them. It must be replaced when either changes.
 #[derive(Default)]
-pub struct Weights {
+pub struct WeightCache {
     /// The weight of every tile, for each tile tree. The key is the bits of its grid radius.
     tile_weights: HashMap<u32, Arc<[f32]>>,
     fields: HashMap<GatePathsKey, Arc<FlowField>>,
 }
 
-impl Weights {
+impl WeightCache {
     /// Returns `nav_route` with costs applied. `weight` gives the cost of walking one unit at a
     /// point, and must be the same function in every call on this cache.
-    pub fn weigh(
+    pub fn weighted_route(
         &mut self,
         nav_route: &Arc<NavRoute>,
         weight: impl Fn(Vec2) -> f32,
@@ -32,7 +32,7 @@ impl Weights {
         let nav_grid = &nav_route.nav_grid;
         let weights = self
             .tile_weights
-            .entry(nav_grid.grain.to_bits())
+            .entry(nav_grid.grid_radius.to_bits())
             .or_insert_with(|| nav_grid.tiles().iter().map(|tile| weight(tile.centre)).collect());
         let fields = nav_route.legs.iter().map(|leg| {
             self.fields
@@ -61,13 +61,13 @@ pub struct WeightedRoute {
 impl WeightedRoute {
     /// Returns the corners of the cheapest path from `start`, which is in `region`, through the
     /// gate of `leg` and every later gate. The first corner is `start`.
-    pub fn route(&self, leg: usize, start: Vec2, region: Region) -> Vec<Vec2> {
+    pub fn cheapest_path(&self, leg: usize, start: Vec2, region: Region) -> Vec<Vec2> {
         let mut route = vec![start];
         for field in &self.fields[leg..] {
             let from = route[route.len() - 1];
             let hops = std::iter::successors(
                 field.first_hop(&self.nav_route.nav_grid, from, region),
-                |&hop| field.after(hop),
+                |&hop| field.next_hop(hop),
             );
             self.append_smoothed(from, hops.map(|hop| hop.to), &mut route);
         }
@@ -108,7 +108,7 @@ impl WeightedRoute {
         let (line, nav_grid) = (Segment::new(from, to), &self.nav_route.nav_grid);
         let count = (line.length() / nav_grid.radius).ceil().clamp(1.0, 200.0);
         let tiles = (0..count as u32)
-            .filter_map(|sample| nav_grid.tile_at(line.at((sample as f32 + 0.5) / count)));
+            .filter_map(|sample| nav_grid.tile_at(line.point_at((sample as f32 + 0.5) / count)));
         let extra_weight: f32 = tiles.map(|tile| self.weights[tile as usize] - 1.0).sum();
         line.length() * (1.0 + extra_weight / count)
     }

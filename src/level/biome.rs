@@ -17,7 +17,7 @@ pub enum Biome {
 
 /// A level's `palette`. Each colour that is set replaces the biome's own.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tints {
+pub struct PaletteOverrides {
     pub ground: Option<Rgb>,
     pub foliage: Option<Rgb>,
     pub stone: Option<Rgb>,

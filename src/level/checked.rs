@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Biome, Group, LensKind, Map, Material, Surroundings, Tints, TroopKind, TurretKind,
+    Biome, Group, LensKind, Map, Material, PaletteOverrides, Surroundings, TroopKind, TurretKind,
     TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
 };
 
@@ -27,7 +27,7 @@ pub struct Level {
     /// The text of the ending screen, if winning this level ends the campaign.
     pub(crate) epilogue: String,
     pub(crate) scenery: Biome,
-    pub(crate) palette: Tints,
+    pub(crate) palette: PaletteOverrides,
     pub(crate) seed: u64,
     /// The lives that the player starts with. `None` if the level cannot be lost.
     pub(crate) lives: Option<u32>,
@@ -57,7 +57,7 @@ pub struct Level {
     pub(crate) night: Option<Arc<NightRules>>,
 
     /// For a night, a group of one troop for each kind that it may send, on each route.
-    pub(crate) prospects: Arc<[Group]>,
+    pub(crate) possible_groups: Arc<[Group]>,
     pub(crate) units: Units,
     /// The kinds from units.ron and the level's pack, before the level changed or added any.
     pub(crate) shared_units: Units,
@@ -79,7 +79,9 @@ impl Level {
 
     /// Returns every group that may enter in the wave with index `first`, or in any later one.
     pub(crate) fn groups_from(&self, first: usize) -> impl Iterator<Item = &Group> + Clone {
-        self.prospects.iter().chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
+        self.possible_groups
+            .iter()
+            .chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
     }
 
     pub(crate) fn troop_kind(&self, group: &Group) -> &TroopKind {
@@ -96,11 +98,14 @@ impl Level {
     /// from its built-in `copy` in more than comments and layout, or if the player's units.ron or
     /// nights.ron changes how it plays. A level of the player's own has no original, unless it is a night.
     pub(crate) fn differs_from(&self, copy: Option<&Source>) -> bool {
-        let meaning = |source: &Source| format::Level::parse(source).ok();
+        let parse = |source: &Source| format::Level::parse(source).ok();
         copy.is_some_and(|copy| {
             self.has_changed_units
-                || copy.text != self.source.text && meaning(copy) != meaning(&self.source)
-        }) || self.night.as_ref().is_some_and(|rules| rules.is_retuned || self.has_changed_units)
+                || copy.text != self.source.text && parse(copy) != parse(&self.source)
+        }) || self
+            .night
+            .as_ref()
+            .is_some_and(|rules| rules.has_changed_tables || self.has_changed_units)
     }
 
     /// Returns what lenses have to work with in a battle on this level against `groups`.

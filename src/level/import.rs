@@ -6,8 +6,8 @@ use std::{io, path::Path};
 use super::{
     Error, Level,
     files::{
-        File, HIDDEN_PREFIXES, Library, Misplaced, NameTaken, NewLevel, UNITS, is_named,
-        is_reserved, is_ron_file,
+        File, HIDDEN_PREFIXES, Library, MisplacedFile, NameTaken, NewLevel, UNITS_FILE, is_named,
+        is_reserved_pack_name, is_ron_file,
     },
     pack::Pack,
     shared_units,
@@ -29,14 +29,14 @@ pub struct Import {
 impl Library {
     /// Imports the level file or the pack folder at `path`.
     pub fn import(&self, path: &Path) -> Result<Import, Error> {
-        let file_name = Source::shorten(path.file_name().map_or(path, Path::new));
+        let file_name = Source::display_path(path.file_name().map_or(path, Path::new));
         if path.is_dir() {
             self.import_pack(&Pack { folder: path.to_owned() })
-        } else if is_named(path, UNITS) {
+        } else if is_named(path, UNITS_FILE) {
             Err(Error::new(format!("{file_name} is not a level: add the folder of its pack")))
         } else if is_ron_file(path) {
             self.import_level(&File::on_disk(path))
-        } else if let Some(file) = Misplaced::by_name(path) {
+        } else if let Some(file) = MisplacedFile::by_name(path) {
             Err(file.into())
         } else {
             Err(Error::new(format!(
@@ -46,11 +46,11 @@ impl Library {
     }
 
     fn import_level(&self, file: &File) -> Result<Import, Error> {
-        let level = Level::build(file.read()?.taken_to(None)?, &self.shared_in(None))?;
+        let level = Level::build(file.read()?.for_destination(None)?, &self.shared_files_in(None))?;
         let (bytes, title) = (level.source.encode(), level.name);
         let is_night = level.night.is_some();
         let (copy, is_new) = try_numbered_names(&file.stem(), |stem| {
-            match self.path_for(NewLevel { stem, is_night, ..NewLevel::default() }) {
+            match self.path_for_new_level(NewLevel { stem, is_night, ..NewLevel::default() }) {
                 Ok(path) => Some((File::on_disk(&path), true)),
                 Err(NameTaken(other)) => other
                     .read()
@@ -65,9 +65,9 @@ impl Library {
     }
 
     fn import_pack(&self, pack: &Pack) -> Result<Import, Error> {
-        let (levels, shared) = (pack.levels(), self.shared_in(Some(pack)));
+        let (levels, shared) = (pack.levels(), self.shared_files_in(Some(pack)));
         // Only RON files are copied, so a level that is misnamed `.ron.txt` would be left behind.
-        let mut misplaced = Misplaced::all_in(&pack.folder).into_iter();
+        let mut misplaced = MisplacedFile::all_in(&pack.folder).into_iter();
         if let Some(file) =
             misplaced.find(|file| levels.is_empty() || is_ron_file(&file.path.with_extension("")))
         {
@@ -89,7 +89,8 @@ impl Library {
                 || read_pack_files(candidate).is_ok_and(|existing| existing == files)
         };
         let copy = try_numbered_names(visible.unwrap_or("pack"), |name| {
-            Some(self.pack(name)).filter(|candidate| !is_reserved(name) && is_usable(candidate))
+            Some(self.pack(name))
+                .filter(|candidate| !is_reserved_pack_name(name) && is_usable(candidate))
         });
         let is_new = !copy.folder.exists();
         if is_new {
@@ -119,7 +120,7 @@ fn write_folder(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
 
 /// Returns a function that turns an I/O error into a message that names `path`.
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::new(format!("cannot write {}: {error}", Source::shorten(path)))
+    move |error| Error::new(format!("cannot write {}: {error}", Source::display_path(path)))
 }
 
 #[cfg(test)]

@@ -4,77 +4,77 @@
 use std::ops::RangeInclusive;
 
 /// The newest version of the level, unit and plan formats that this build reads.
-pub const FORMAT: u32 = 2;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The maximum size of one file.
-pub const FILE_MEGABYTES: usize = 8;
+pub const MAX_FILE_MEGABYTES: usize = 8;
 /// The maximum number of wall segments. Glass and hedges each have the same limit again.
-pub const WALL_SEGMENTS: usize = 50_000;
-pub const MIRROR_SEGMENTS: usize = 1_000;
+pub const MAX_WALL_SEGMENTS: usize = 50_000;
+pub const MAX_MIRROR_SEGMENTS: usize = 1_000;
 /// The maximum number of rocks in a level, including those of rock fields.
-pub const ROCKS: usize = 20_000;
-pub const ROCK_FIELDS: usize = 200;
+pub const MAX_ROCKS: usize = 20_000;
+pub const MAX_ROCK_FIELDS: usize = 200;
 /// The maximum number of rivers, and separately of terraces.
-pub const AREAS: usize = 2_000;
+pub const MAX_AREAS: usize = 2_000;
 /// The maximum number of corners of one polygon.
-pub const CORNERS: usize = 2_000;
+pub const MAX_CORNERS: usize = 2_000;
 /// The maximum number of points in a river's `line`.
-pub const RIVER_POINTS: usize = 100;
-pub const LESSONS: usize = 100;
-pub const GATES: usize = 5_000;
+pub const MAX_RIVER_POINTS: usize = 100;
+pub const MAX_LESSONS: usize = 100;
+pub const MAX_GATES: usize = 5_000;
 /// The maximum number of gates in one `via` list.
-pub const VIA_GATES: usize = 100;
-pub const TURRETS: usize = 2_000;
+pub const MAX_VIA_GATES: usize = 100;
+pub const MAX_TURRETS: usize = 2_000;
 /// The maximum number of drones that a level's turrets have in all.
-pub const DRONES: usize = 10_000;
-pub const WAVES: usize = 1_000;
+pub const MAX_DRONES: usize = 10_000;
+pub const MAX_WAVES: usize = 1_000;
 /// The maximum number of groups in one wave, counting those that offspring form.
-pub const GROUPS: usize = 10_000;
+pub const MAX_GROUPS: usize = 10_000;
 /// The maximum number of troops in one wave, including offspring.
-pub const TROOPS: usize = 1_000_000;
+pub const MAX_TROOPS: usize = 1_000_000;
 /// The maximum number of kinds in one list of a file, such as `troop_kinds`.
-pub const KINDS: usize = 2_000;
+pub const MAX_KINDS: usize = 2_000;
 /// The maximum number of packs whose kinds one level may carry in `pack_kinds`.
-pub const PACK_KINDS: usize = 16;
+pub const MAX_PACK_LAYERS: usize = 16;
 /// The maximum number of bands of one turret.
-pub const BANDS: usize = 32;
+pub const MAX_BANDS: usize = 32;
 /// The maximum number of upgrades that one kind of turret offers.
-pub const UPGRADES: usize = 4;
+pub const MAX_UPGRADES: usize = 4;
 /// The maximum number of kinds of turret for sale, and separately of lenses.
-pub const SHOP: usize = 16;
+pub const MAX_SHOP_ITEMS: usize = 16;
 /// The maximum number of barricades that the player may place, and separately of mirrors.
-pub const BARRICADES: usize = 1_000;
+pub const MAX_BARRICADES: usize = 1_000;
 /// The maximum number of flares that the player gets for one wave.
-pub const FLARES: usize = 100;
+pub const MAX_FLARES: usize = 100;
 /// The maximum number of lenses on one turret.
-pub const LENS_SLOTS: usize = 2;
+pub const MAX_LENSES_PER_TURRET: usize = 2;
 /// The maximum number of damage bonuses of one lens.
-pub const BONUSES: usize = 4;
+pub const MAX_BONUSES: usize = 4;
 /// The maximum number of extra troops that a forked laser hits.
-pub const FORKS: usize = 16;
+pub const MAX_FORKS: usize = 16;
 /// The maximum number of kinds that can descend from one kind of troop, over all generations.
-pub const FAMILY: usize = 32;
+pub const MAX_DESCENDANT_KINDS: usize = 32;
 /// The maximum number of orders in a plan.
-pub const ORDERS: usize = 100_000;
+pub const MAX_ORDERS: usize = 100_000;
 /// The last wave of a night that is continued after dawn.
-pub const NIGHT_WAVES: usize = 100;
+pub const MAX_NIGHT_WAVES: usize = 100;
 /// The maximum number of troops, including offspring, that the budget of a night's wave can buy.
-pub const NIGHT_TROOPS: usize = 5_000;
+pub const MAX_NIGHT_TROOPS: usize = 5_000;
 /// The maximum length of each of a night's lists, such as its entrances, groups or bargains.
-pub const NIGHT_LIST_LENGTH: usize = 100;
+pub const MAX_NIGHT_LIST_LENGTH: usize = 100;
 /// The maximum number of groups that the budget of a night's wave is divided among.
-pub const PARTS: usize = 8;
+pub const MAX_WAVE_PARTS: usize = 8;
 /// The maximum number of candidate waves that the scout tries.
-pub const CANDIDATES: usize = 32;
+pub const MAX_CANDIDATES: usize = 32;
 /// The exact number of difficulty ranks that a night's tables must define.
-pub const RANKS: usize = 6;
+pub const RANK_COUNT: usize = 6;
 /// The maximum number of lives that one offer in a night's draft gives.
-pub const OFFERED_LIVES: usize = 1_000;
+pub const MAX_OFFERED_LIVES: usize = 1_000;
 /// The maximum number of characters in a name, brief, hint or description.
 pub const MAX_TEXT_LENGTH: usize = 2_000;
 /// The maximum number of tiles in the nav grids of all sizes of troop together; see
 /// [`crate::ground::Ground::intricacy`].
-pub const NAV_TILES: usize = 50_000_000;
+pub const MAX_NAV_TILES: usize = 50_000_000;
 
 /// The lowest speed of a troop that moves at all, in units a second. It ensures that waves end.
 pub const MIN_SPEED: f32 = 1.0 / 32.0;
@@ -83,7 +83,7 @@ pub const MIN_SPEED: f32 = 1.0 / 32.0;
 pub type Bounds = RangeInclusive<f64>;
 
 /// The width or height of the field.
-pub const SIDE: Bounds = 1.0..=20_000.0;
+pub const FIELD_SIDE: Bounds = 1.0..=20_000.0;
 /// An x or y position. Walls, rocks and areas may extend past the field's edges.
 pub const COORDINATE: Bounds = -40_000.0..=40_000.0;
 /// A distance that may be zero.
@@ -101,7 +101,7 @@ pub const SLOWING: Bounds = 0.001..=1.0;
 /// A general multiplier, such as a lens's effect on range.
 pub const FACTOR: Bounds = 0.01..=100.0;
 /// A fraction of a whole.
-pub const SHARE: Bounds = 0.0..=1.0;
+pub const FRACTION: Bounds = 0.0..=1.0;
 /// A direction in degrees, which may be any finite number.
 pub const ANGLE: Bounds = f32::MIN as f64..=f32::MAX as f64;
 /// The full width of a cone of sight, in degrees.

@@ -27,7 +27,7 @@ impl Level {
         let LoadedKinds { units, migration } = game.clone().with_pack(shared)?;
         let mut file = format::Level::parse(&source)?;
         migration.migrate_level(&mut file);
-        check::level(source, file, &game.units, units, shared)
+        check::build_level(source, file, &game.units, units, shared)
     }
 
     /// Returns a level with an empty field, to show in place of a file that has never loaded.
@@ -41,7 +41,7 @@ impl Level {
 impl Library {
     /// Loads the level in `file`, with the shared files that apply to it.
     pub fn open(&self, file: &File) -> Result<Level, Error> {
-        Level::build(file.read()?, &self.shared(&file.path))
+        Level::build(file.read()?, &self.shared_files_for(&file.path))
     }
 
     /// Finds a level by its path or name, as [`Self::find`] does, and loads it.
@@ -65,7 +65,7 @@ impl Findings {
         // The migration's warnings are about built-in kinds, so no other layer is needed.
         LoadedKinds::built_in().migration.migrate_level(&mut file);
         migrate::warn_about_replaced_kinds(self, &file);
-        self.level_warnings(&file, level, max_credits);
+        self.add_level_warnings(&file, level, max_credits);
     }
 }
 
@@ -86,22 +86,26 @@ impl LoadedKinds {
     /// Loads the built-in kinds, with the player's units.ron on top.
     fn of_game(source: &Source) -> Result<Self, Error> {
         let built_in = Self::built_in();
-        if check::is_built_in_units_file(source) { Ok(built_in) } else { built_in.with(source) }
+        if check::is_built_in_units_file(source) {
+            Ok(built_in)
+        } else {
+            built_in.with_layer(source)
+        }
     }
 
     /// Adds the pack's units.ron, if there is one.
     fn with_pack(self, files: &SharedFiles) -> Result<Self, Error> {
         match &files.pack_units {
-            Some(source) => self.with(&source.clone()?),
+            Some(source) => self.with_layer(&source.clone()?),
             None => Ok(self),
         }
     }
 
     /// Parses, migrates and checks one more units.ron.
-    fn with(mut self, source: &Source) -> Result<Self, Error> {
+    fn with_layer(mut self, source: &Source) -> Result<Self, Error> {
         let mut layer = format::Layer::parse(source)?;
         self.migration.migrate_layer(&mut layer);
-        Ok(Self { units: check::units(self.units, &layer, source)?, ..self })
+        Ok(Self { units: check::apply_units_layer(self.units, &layer, source)?, ..self })
     }
 }
 

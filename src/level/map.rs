@@ -12,7 +12,7 @@ use crate::{
 
 /// The number of terrains that are cached, one for each arrangement of barricades. The cache saves
 /// undo, rewind and the solver from indexing the same map again and again.
-const CACHED_TERRAINS: usize = 8;
+const MAX_CACHED_TERRAINS: usize = 8;
 
 /// The fixed features of a level's field. Barricades that the player builds are not part of it.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Map {
     }
 
     pub fn segments(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
-        self.lines(material).iter().flat_map(|points| Segment::chain(points))
+        self.lines(material).iter().flat_map(|points| Segment::polyline(points))
     }
 
     /// Whether `point` is on the field, edges included.
@@ -50,8 +50,8 @@ impl Map {
     /// Returns the speed multiplier at `point`: that of the slowest river there, or 1 on dry
     /// ground.
     #[inline]
-    pub fn pace_at(&self, point: Vec2) -> f32 {
-        self.rivers.at(point).copied().reduce(f32::min).unwrap_or(1.0)
+    pub fn speed_multiplier_at(&self, point: Vec2) -> f32 {
+        self.rivers.values_at(point).copied().reduce(f32::min).unwrap_or(1.0)
     }
 
     /// Returns this map with `barricades` added, indexed for sight and walking. The result is
@@ -66,14 +66,14 @@ impl Map {
             }
         };
         recent.insert(0, terrain.clone());
-        recent.truncate(CACHED_TERRAINS);
+        recent.truncate(MAX_CACHED_TERRAINS);
         terrain
     }
 
     /// Builds only the obstacles to sight, which is cheaper than building a whole [`Terrain`].
     pub fn scenery(&self, barricades: &[(Material, Segment)]) -> Scenery {
         let [solid, mirrors, _, hedges] = self.shapes_by_material(barricades);
-        Scenery::of(solid, mirrors, hedges)
+        Scenery::from_shapes(solid, mirrors, hedges)
     }
 
     /// Lists the obstacles, including `barricades`, indexed by [`Material`]. Rocks count as walls.

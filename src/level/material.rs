@@ -20,7 +20,7 @@ impl Material {
     pub const ALL: [Self; 4] = [Self::Wall, Self::Mirror, Self::Glass, Self::Hedge];
 
     /// Returns the name of the field of a level file that lists the lines of this material.
-    pub fn field(self) -> &'static str {
+    pub fn field_name(self) -> &'static str {
         match self {
             Self::Wall => "walls",
             Self::Mirror => "mirrors",

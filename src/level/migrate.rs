@@ -8,15 +8,15 @@
 //! - The author of a level could not know the kinds that were added later. A level's own "mortar"
 //!   therefore inherits nothing from the built-in mortar.
 //!
-//! The migration lists such kinds in the file's [`Replaced`]. A file that states no format may come
+//! The migration lists such kinds in the file's [`ReplacedKinds`]. A file that states no format may come
 //! from either release, so it is judged by whether its kinds are complete.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::{
     Units,
-    format::{self, Count, Kinds, Replaced},
-    limits::FORMAT,
+    format::{self, Count, Kinds, ReplacedKinds},
+    limits::FORMAT_VERSION,
     text::{Findings, Place},
 };
 
@@ -109,7 +109,7 @@ enum Version {
 impl Version {
     /// Reads a file's `format` field, and sets it to the current format.
     fn take(field: &mut Option<Count>) -> Self {
-        match field.replace(FORMAT.into()) {
+        match field.replace(FORMAT_VERSION.into()) {
             None => Self::Unstated,
             Some(..2.0) => Self::One,
             Some(_) => Self::Current,
@@ -146,7 +146,11 @@ fn summarise(kinds: Kinds<'_>) -> (Vec<KindSummary<'_>>, Vec<KindSummary<'_>>) {
 
 /// Returns the kinds of an old file that make sense by themselves. A kind that is `like` its own
 /// name asks to inherit, so it is never among them.
-fn standalone_kinds(turrets: &[KindSummary], troops: &[KindSummary], version: Version) -> Replaced {
+fn standalone_kinds(
+    turrets: &[KindSummary],
+    troops: &[KindSummary],
+    version: Version,
+) -> ReplacedKinds {
     let names = |kinds: &[KindSummary], may_be_incomplete: bool| {
         let standalone = kinds
             .iter()
@@ -154,7 +158,7 @@ fn standalone_kinds(turrets: &[KindSummary], troops: &[KindSummary], version: Ve
         standalone.map(|kind| kind.name.to_owned()).collect()
     };
     // Format 1 requires no field of a turret, so even an empty turret may be deliberate there.
-    Replaced { turrets: names(turrets, version == Version::One), troops: names(troops, false) }
+    ReplacedKinds { turrets: names(turrets, version == Version::One), troops: names(troops, false) }
 }
 
 /// The turrets or the troops of the layers so far. Each name maps to whether that kind is newer
@@ -200,7 +204,7 @@ mod tests {
     const RELEASE_1_UNITS: &str = include_str!("../../tests/fixtures/release-1/units.ron");
     const RELEASE_2_UNITS: &str = include_str!("../../tests/fixtures/release-2/units.ron");
 
-    fn names(replaced: &Replaced) -> Vec<String> {
+    fn names(replaced: &ReplacedKinds) -> Vec<String> {
         replaced.turrets.iter().chain(&replaced.troops).cloned().collect()
     }
 
@@ -208,7 +212,7 @@ mod tests {
     fn add_units(migration: &mut Migration, text: &str) -> Vec<String> {
         let mut layer = format::Layer::parse(&Source::new("", text)).unwrap();
         migration.migrate_layer(&mut layer);
-        assert_eq!(layer.units.format, Some(FORMAT.into()));
+        assert_eq!(layer.units.format, Some(FORMAT_VERSION.into()));
         names(&layer.replaced)
     }
 
@@ -223,13 +227,13 @@ mod tests {
         let source = Source::new("", &format!("(size: (9, 9), {fields})"));
         let mut file = format::Level::parse(&source).unwrap();
         migration.migrate_level(&mut file);
-        assert_eq!(file.format, Some(FORMAT.into()));
+        assert_eq!(file.format, Some(FORMAT_VERSION.into()));
         names(&file.replaced)
     }
 
     #[test]
     fn the_first_releases_units_replace_exactly_the_kinds_of_format_1() {
-        let expected = names(&Replaced {
+        let expected = names(&ReplacedKinds {
             turrets: FORMAT_1_TURRETS.map(String::from).into(),
             troops: FORMAT_1_TROOPS.map(String::from).into(),
         });
@@ -255,7 +259,7 @@ mod tests {
     fn an_old_level_replaces_only_newer_kinds_that_it_defines_by_itself() {
         let complete = r#"turret_kinds: {"mortar": (bands: []), "sentry": (bands: [])},
             troop_kinds: {"brood": (health: 9, speed: 9), "mender": (health: 9)}"#;
-        let (bare, heir) =
+        let (bare, inheriting) =
             (r#"turret_kinds: {"mortar": ()}"#, r#"turret_kinds: {"mortar": (like: "mortar")}"#);
         for units in ["()", RELEASE_1_UNITS, RELEASE_2_UNITS] {
             for (format, kinds, expected) in [
@@ -264,7 +268,7 @@ mod tests {
                 ("format: 2,", complete, &[]),
                 ("", bare, &[]),
                 ("format: 1,", bare, &["mortar"]),
-                ("format: 1,", heir, &[]),
+                ("format: 1,", inheriting, &[]),
             ] {
                 let fields = format!("{format} {kinds}");
                 assert_eq!(replaced_by_level(units, &fields), expected, "{fields}");

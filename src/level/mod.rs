@@ -29,7 +29,7 @@ mod wave;
 pub(crate) mod writing;
 
 pub(crate) use self::{
-    biome::{Biome, Tints},
+    biome::{Biome, PaletteOverrides},
     files::pack,
     formation::Formation,
     kinds::*,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Formation, Gate, Group, LensKind, Ticks, TroopKindId, TurretKind, format::Bargain};
 
 /// After dawn, this many of the last waves repeat in a cycle.
-const CYCLE: usize = 5;
+const REPEATED_WAVE_COUNT: usize = 5;
 
 #[derive(Debug)]
 pub struct NightRules {
@@ -14,16 +14,16 @@ pub struct NightRules {
     /// The groups that the enemy may send. For each wave, at least one of them can lead it.
     pub groups: Vec<GroupRule>,
     /// The fraction of `groups` that take part in any one night.
-    pub roster: f32,
+    pub roster_fraction: f32,
     /// The rules for each wave until dawn. Never empty.
     pub waves: Vec<WaveRule>,
     /// Multiplies the budget and a boss's health again, for each wave after dawn.
     pub growth: f32,
     /// Maximum time that a group takes to enter the field, however large it is.
-    pub longest: Ticks,
+    pub max_entry_time: Ticks,
     /// How many waves the scout chooses among.
-    pub candidates: usize,
-    /// The difficulty ranks. Their number is [`super::limits::RANKS`].
+    pub candidate_count: usize,
+    /// The difficulty ranks. Their number is [`super::limits::RANK_COUNT`].
     pub ranks: Vec<Rank>,
     pub first_kind: Arc<TurretKind>,
     /// The second starting kind, unless the player chooses another from `turrets`.
@@ -37,7 +37,7 @@ pub struct NightRules {
     pub lives: u32,
     pub bargains: Vec<Bargain>,
     /// Whether the player's nights.ron differs from the built-in one.
-    pub is_retuned: bool,
+    pub has_changed_tables: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ pub struct GroupRule {
     /// The group's relative chance of being chosen. It is above 0.
     pub weight: f32,
     pub formation: Formation,
-    pub every: Ticks,
+    pub interval: Ticks,
     pub pace: f32,
     pub escort: Option<Escort>,
     /// Whether the group leads horde waves. If so, it appears in no other way.
@@ -70,7 +70,7 @@ pub struct GroupRule {
 pub struct Escort {
     pub troop: TroopKindId,
     /// One escort is added for every this many troops in the group.
-    pub one_for: u32,
+    pub troops_per_escort: u32,
     pub pace: f32,
 }
 
@@ -79,26 +79,26 @@ pub struct WaveRule {
     pub budget: f32,
     pub pay: u32,
     /// How many groups share the budget.
-    pub parts: usize,
+    pub group_count: usize,
     /// The possible bosses. One of them joins the wave, at no cost to the budget.
     pub bosses: Vec<TroopKindId>,
     /// Multiplies the health of any boss.
-    pub boss_health: f32,
+    pub boss_health_multiplier: f32,
     pub is_horde: bool,
     /// Whether another entrance opens at this wave.
-    pub opens: bool,
+    pub opens_entrance: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rank {
     /// Multiplies every budget, and every boss's health.
-    pub budget: f32,
+    pub budget_multiplier: f32,
     /// Multiplies the speed of every troop except bosses.
     pub pace: f32,
     /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
-    pub cunning: f32,
+    pub candidate_percentile: f32,
     /// Maximum number of rewinds in one night. `None` if there is no limit.
-    pub rewinds: Option<u32>,
+    pub max_rewinds: Option<u32>,
 }
 
 impl NightRules {
@@ -107,14 +107,14 @@ impl NightRules {
         let Some(past_dawn) = wave.checked_sub(self.waves.len()) else {
             return self.waves[wave].clone();
         };
-        let cycle = CYCLE.min(self.waves.len());
-        let model = self.waves.len() - cycle + past_dawn % cycle;
-        let growth = (model..wave).fold(1.0, |growth: f32, _| (growth * self.growth).min(1e15));
-        let rule = self.waves[model].clone();
+        let cycle = REPEATED_WAVE_COUNT.min(self.waves.len());
+        let repeated = self.waves.len() - cycle + past_dawn % cycle;
+        let growth = (repeated..wave).fold(1.0, |growth: f32, _| (growth * self.growth).min(1e15));
+        let rule = self.waves[repeated].clone();
         WaveRule {
             budget: rule.budget * growth,
-            boss_health: rule.boss_health * growth,
-            opens: false,
+            boss_health_multiplier: rule.boss_health_multiplier * growth,
+            opens_entrance: false,
             ..rule
         }
     }

@@ -31,11 +31,11 @@ pub struct RockField {
 
 impl RockField {
     /// Places up to `count` rocks at random, with their centres inside the area. Each keeps `gap`
-    /// away from the others and from `taken`, and has its centre where `is_off_limits` is false.
+    /// away from the others and from `occupied`, and has its centre where `is_off_limits` is false.
     pub fn scatter(
         &self,
         seed: u64,
-        taken: &Obstacles,
+        occupied: &Obstacles,
         is_off_limits: impl Fn(Vec2) -> bool,
     ) -> Vec<Rock> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -53,15 +53,15 @@ impl RockField {
                     + (max_radius - min_radius)
                         * rng.random::<f32>()
                         * (1.0 - attempt as f32 / MAX_ATTEMPTS as f32);
-                let needed = radius + self.gap;
+                let min_clearance = radius + self.gap;
                 let neighbours = (0..9).filter_map(|index| {
                     cells.get(&(cell_of(at) + IVec2::new(index % 3 - 1, index / 3 - 1)))
                 });
                 let fits = self.area.contains(at)
                     && neighbours
                         .flatten()
-                        .all(|other| other.at.distance(at) - other.radius >= needed)
-                    && taken.clearance(at, needed) >= needed
+                        .all(|other| other.at.distance(at) - other.radius >= min_clearance)
+                    && occupied.clearance(at, min_clearance) >= min_clearance
                     && !is_off_limits(at);
                 fits.then_some(Rock { at, radius })
             })?;

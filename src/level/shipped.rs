@@ -54,12 +54,12 @@ pub fn paths_in(folder: &Path) -> impl Iterator<Item = &'static Path> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::files::{CAMPAIGN, File};
+    use crate::level::files::{CAMPAIGN_FOLDER, File};
 
     #[test]
     fn the_whole_campaign_and_its_plans_are_listed() {
         let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
-        for folder in [CAMPAIGN, "solutions"] {
+        for folder in [CAMPAIGN_FOLDER, "solutions"] {
             let on_disk = File::all_in(&assets.join(folder)).len();
             assert_eq!(paths_in(Path::new(folder)).count(), on_disk, "{folder}");
         }

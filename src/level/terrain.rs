@@ -43,13 +43,13 @@ impl Terrain {
         Self {
             barricades: barricades.to_vec(),
             ground: Ground::new(size, [&solid[..], &mirrors, &glass].concat(), terraces),
-            scenery: Scenery::of(solid, mirrors, hedges),
+            scenery: Scenery::from_shapes(solid, mirrors, hedges),
             glass: Obstacles::new(glass),
         }
     }
 
     /// Lists the barricades of `material` that the player has placed.
-    pub fn built(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
+    pub fn barricades_of(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
         self.barricades
             .iter()
             .filter(move |(made_of, _)| *made_of == material)
@@ -64,35 +64,36 @@ impl Terrain {
     /// Returns the route that `group` walks. It uses a nav grid that is shared with troops of
     /// similar size, unless only a finer grid of the troop's own size can find a path.
     pub fn nav_route(&self, group: &Group, kind: &TroopKind) -> Arc<NavRoute> {
-        let (radius, wanders) = (kind.radius, kind.gait == Gait::Wander);
-        let gates = if wanders { Vec::new() } else { group.lines() };
-        let shared = self.ground.nav_route(radius, self.ground.grain(radius), &gates);
-        let is_fine_enough = shared.nav_grid.grain == radius
-            || match wanders {
-                true => shared.settle(&self.ground, group.from.line.a).is_some(),
-                false => self.closed_leg_on(&shared, group, kind).is_none(),
+        let (radius, is_wanderer) = (kind.radius, kind.gait == Gait::Wander);
+        let gates = if is_wanderer { Vec::new() } else { group.gate_lines() };
+        let shared = self.ground.nav_route(radius, self.ground.grid_radius_for(radius), &gates);
+        let is_fine_enough = shared.nav_grid.grid_radius == radius
+            || match is_wanderer {
+                true => shared.nearest_start_position(&self.ground, group.from.line.a).is_some(),
+                false => self.find_closed_leg_on(&shared, group, kind).is_none(),
             };
         if is_fine_enough { shared } else { self.ground.nav_route(radius, radius, &gates) }
     }
 
     /// Finds the first leg of its route that some troop of `group` could not walk.
-    pub fn closed_stretch<'a>(&self, group: &'a Group, kind: &TroopKind) -> Option<ClosedLeg<'a>> {
+    pub fn find_closed_leg<'a>(&self, group: &'a Group, kind: &TroopKind) -> Option<ClosedLeg<'a>> {
         if matches!(kind.gait, Gait::Fly | Gait::Wander) || group.count == 0 {
             return None;
         }
-        self.closed_leg_on(&self.nav_route(group, kind), group, kind)
+        self.find_closed_leg_on(&self.nav_route(group, kind), group, kind)
     }
 
     /// Finds the first leg of `nav_route` that is closed from any position where `group` can enter
     /// or respawn.
-    fn closed_leg_on<'a>(
+    fn find_closed_leg_on<'a>(
         &self,
         nav_route: &NavRoute,
         group: &'a Group,
         kind: &TroopKind,
     ) -> Option<ClosedLeg<'a>> {
-        let sample_gate =
-            |gate: &Gate| nav_route.nav_grid.landmarks(gate.line, kind.radius).collect::<Vec<_>>();
+        let sample_gate = |gate: &Gate| {
+            nav_route.nav_grid.sparse_samples(gate.line, kind.radius).collect::<Vec<_>>()
+        };
         let entry = |index| group.entry(index, self.ground.size, group.speed(kind), || 0.5).0;
         let mut entries = match group.formation {
             Formation::Scatter => sample_gate(&group.from),
@@ -108,12 +109,12 @@ impl Terrain {
         let respawns = group.respawn.iter().map(|gate| (gate, sample_gate(gate)));
         [(&group.from, entries)].into_iter().chain(respawns).find_map(|(start, positions)| {
             let (position, leg) = positions.into_iter().find_map(|position| {
-                Some((position, nav_route.first_closed_leg(&self.ground, position)?))
+                Some((position, nav_route.first_blocked_leg(&self.ground, position)?))
             })?;
             Some(ClosedLeg {
                 from: leg.checked_sub(1).map_or(start, |before| &group.gates[before]),
                 to: &group.gates[leg],
-                entry: nav_route.has_door(leg).then_some(position),
+                entry: nav_route.is_gate_usable(leg).then_some(position),
             })
         })
     }

@@ -46,7 +46,7 @@ pub struct Group {
     /// The time from the wave's start until the first troop enters.
     pub delay: Ticks,
     /// The time between one troop entering and the next.
-    pub every: Ticks,
+    pub interval: Ticks,
     pub formation: Formation,
     /// A multiplier of the troop kind's speed.
     pub pace: f32,
@@ -65,7 +65,7 @@ impl Group {
             from,
             gates,
             delay: Ticks(0),
-            every: Ticks(0),
+            interval: Ticks(0),
             formation: Formation::Scatter,
             pace: 1.0,
             spread: false,
@@ -74,7 +74,7 @@ impl Group {
     }
 
     /// Converts the group back to the form in which a file stores it.
-    pub fn written(&self, units: &Units) -> format::Group {
+    pub fn to_file_format(&self, units: &Units) -> format::Group {
         let name = |gate: &Gate| gate.name.to_string();
         let mut via = Vec::from_iter(self.gates.iter().map(name));
         format::Group {
@@ -84,7 +84,7 @@ impl Group {
             to: via.pop(),
             via,
             delay: self.delay.seconds(),
-            every: Some(self.every.seconds()),
+            every: Some(self.interval.seconds()),
             formation: self.formation,
             pace: Some(self.pace).filter(|&pace| pace != 1.0),
             spread: self.spread,
@@ -93,7 +93,7 @@ impl Group {
     }
 
     /// Returns the line of each gate in `gates`, in order.
-    pub fn lines(&self) -> Vec<Segment> {
+    pub fn gate_lines(&self) -> Vec<Segment> {
         self.gates.iter().map(|gate| gate.line).collect()
     }
 
@@ -120,14 +120,16 @@ impl Group {
         random: impl FnOnce() -> f32,
     ) -> (Vec2, Ticks) {
         let gate = self.from.line;
-        let queued_time = self.delay + self.every.times(index);
+        let queued_time = self.delay + self.interval.times(index);
         let (position, time) = match self.formation {
-            Formation::Scatter => (gate.at(random()), queued_time),
-            Formation::Column => (gate.at(0.5), queued_time),
-            Formation::Rank => (gate.at((index as f32 + 0.5) / self.count as f32), self.delay),
+            Formation::Scatter => (gate.point_at(random()), queued_time),
+            Formation::Column => (gate.point_at(0.5), queued_time),
+            Formation::Rank => {
+                (gate.point_at((index as f32 + 0.5) / self.count as f32), self.delay)
+            }
             Formation::Wedge { side, back } => {
-                let tip = gate.at(0.5);
-                let ahead = (-self.gates[0].line.offset(tip)).normalize_or(Vec2::NEG_Y);
+                let tip = gate.point_at(0.5);
+                let ahead = (-self.gates[0].line.offset_to(tip)).normalize_or(Vec2::NEG_Y);
                 let pair = index.div_ceil(2) as f32;
                 let flank = if index % 2 == 1 { -ahead.perp() } else { ahead.perp() };
                 let position = tip + flank * side * pair - ahead * back * pair;

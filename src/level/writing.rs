@@ -17,7 +17,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 const RENAME_RETRIES: u32 = 10;
 const RETRY_WAIT: Duration = Duration::from_millis(30);
 /// Windows's `ERROR_SHARING_VIOLATION`, which has no [`io::ErrorKind`].
-const FILE_IN_USE: i32 = 32;
+const FILE_IN_USE_ERROR_CODE: i32 = 32;
 
 /// Replaces the file in one step, so that a crash leaves either the old contents or the new.
 /// Creates the folder if needed. If `path` is a symbolic link, its target is replaced.
@@ -47,7 +47,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 fn retry_while_in_use(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     let is_in_use = |error: &io::Error| {
-        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(FILE_IN_USE)
+        error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(FILE_IN_USE_ERROR_CODE)
     };
     for _ in 0..RENAME_RETRIES {
         match attempt() {
@@ -66,11 +67,11 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
-/// Saves `bytes` beside the file at `path` as `NAME.old`, which the game never reads. Returns the
+/// Saves `bytes` beside the file at `path` as `SAVE_FILE_NAME.old`, which the game never reads. Returns the
 /// path of the backup.
 pub fn write_backup(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
-    let backup = try_numbered_names("old", |ending| {
-        Some(path.with_added_extension(ending)).filter(|path| !path.exists())
+    let backup = try_numbered_names("old", |extension| {
+        Some(path.with_added_extension(extension)).filter(|path| !path.exists())
     });
     write_new(&backup, bytes).map(|()| backup)
 }
@@ -157,7 +158,10 @@ mod tests {
             retry_while_in_use(|| errors.next().map_or(Ok(()), Err)).map_err(|error| error.kind())
         };
         let denied = || io::Error::from(io::ErrorKind::PermissionDenied);
-        assert_eq!(outcome(vec![denied(), io::Error::from_raw_os_error(FILE_IN_USE)]), Ok(()));
+        assert_eq!(
+            outcome(vec![denied(), io::Error::from_raw_os_error(FILE_IN_USE_ERROR_CODE)]),
+            Ok(())
+        );
         assert_eq!(outcome(vec![io::ErrorKind::NotFound.into()]), Err(io::ErrorKind::NotFound));
         assert_eq!(outcome((0..99).map(|_| denied()).collect()), Err(denied().kind()));
     }

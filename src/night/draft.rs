@@ -1,6 +1,6 @@
 //! The draft: three offers before every second wave.
 
-use super::{dice::lot, state::Night};
+use super::{rng::sort_key, state::Night};
 use crate::level::{
     Attack, LensEffect, Loadout, TroopKind,
     format::{Bargain, Joiners},
@@ -9,13 +9,13 @@ use crate::level::{
 use crate::sim::core::{Offer, Pick, Scenario};
 
 /// The number of offers in one draft.
-const OFFERS: usize = 3;
+const OFFERS_PER_DRAFT: usize = 3;
 /// The number of waves from one draft to the next.
-const INTERVAL: usize = 2;
+const DRAFT_INTERVAL_WAVES: usize = 2;
 /// An offer that was declined within this many waves goes to the back of the shuffle.
-const MEMORY: usize = 3 * INTERVAL;
+const DECLINED_MEMORY_WAVES: usize = 3 * DRAFT_INTERVAL_WAVES;
 /// A weapon counters armour if its damage is at least this many times the armour.
-const HEAVY_HIT: u32 = 3;
+const MIN_DAMAGE_TO_ARMOUR_RATIO: u32 = 3;
 
 /// A kind of enemy that the starting turret handles poorly. The draft offers a counter to each
 /// before it can appear.
@@ -27,36 +27,42 @@ pub enum Threat {
 }
 
 /// Draws the offers that are made before `wave`, to a player who has taken `picks` so far.
-pub fn offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
-    if wave == 0 || !wave.is_multiple_of(INTERVAL) {
+pub fn draw_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
+    if wave == 0 || !wave.is_multiple_of(DRAFT_INTERVAL_WAVES) {
         return Vec::new();
     }
-    let mut pool = unowned(&night.rules, scenario, picks, wave);
-    let is_stale = |offer: &Offer| {
-        (wave.saturating_sub(MEMORY)..wave).any(|it| night.offers(it).contains(offer))
+    let mut pool = available_offers(&night.rules, scenario, picks, wave);
+    let was_recently_offered = |offer: &Offer| {
+        (wave.saturating_sub(DECLINED_MEMORY_WAVES)..wave)
+            .any(|earlier_wave| night.offers(earlier_wave).contains(offer))
     };
-    pool.sort_by_cached_key(|offer| (is_stale(offer), lot(night.seed, wave, &shuffle_name(offer))));
+    pool.sort_by_cached_key(|offer| {
+        (was_recently_offered(offer), sort_key(night.seed, wave, &shuffle_name(offer)))
+    });
     let mut chosen = Vec::<Offer>::new();
-    let earlier = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
+    let earlier_offers = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
     let owned = Vec::from_iter(
         scenario.turrets_for_sale(picks).iter().map(|kind| Offer::Turret(kind.name.clone())),
     );
     for threat in Threat::ALL {
-        let is_last_chance = threat.first_wave(&night.rules, scenario) < wave + INTERVAL;
-        let answers = |offer: &Offer| threat.is_answered_by(offer, scenario);
-        let is_answered = earlier.clone().any(answers) || owned.iter().chain(&chosen).any(answers);
-        if is_last_chance && !is_answered {
-            chosen.extend(pool.iter().position(answers).map(|index| pool.remove(index)));
+        let is_last_chance =
+            threat.first_wave(&night.rules, scenario) < wave + DRAFT_INTERVAL_WAVES;
+        let is_counter = |offer: &Offer| threat.is_countered_by_offer(offer, scenario);
+        let has_counter =
+            earlier_offers.clone().any(is_counter) || owned.iter().chain(&chosen).any(is_counter);
+        if is_last_chance && !has_counter {
+            chosen.extend(pool.iter().position(is_counter).map(|index| pool.remove(index)));
         }
     }
-    while chosen.len() < OFFERS && !pool.is_empty() {
-        let is_varied = |offer: &Offer| {
-            let (sort, most) = sort_of(offer);
-            chosen.iter().filter(|other| sort_of(other).0 == sort).count() < most
+    while chosen.len() < OFFERS_PER_DRAFT && !pool.is_empty() {
+        let has_room_in_category = |offer: &Offer| {
+            let (category, max_count) = category_and_limit(offer);
+            chosen.iter().filter(|other| category_and_limit(other).0 == category).count()
+                < max_count
         };
-        chosen.push(pool.remove(pool.iter().position(is_varied).unwrap_or_default()));
+        chosen.push(pool.remove(pool.iter().position(has_room_in_category).unwrap_or_default()));
     }
-    chosen.sort_by_key(sort_of);
+    chosen.sort_by_key(category_and_limit);
     chosen
 }
 
@@ -84,7 +90,7 @@ fn shuffle_name(offer: &Offer) -> String {
 
 /// Returns an offer's category, which also orders the offers on screen, and the most offers of that
 /// category that one draft should have.
-fn sort_of(offer: &Offer) -> (u8, usize) {
+fn category_and_limit(offer: &Offer) -> (u8, usize) {
     match offer {
         Offer::Turret(_) => (0, 1),
         Offer::Lens(_) => (1, 2),
@@ -94,14 +100,19 @@ fn sort_of(offer: &Offer) -> (u8, usize) {
 }
 
 /// Returns every offer that the player does not yet own and could use.
-fn unowned(rules: &NightRules, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
+fn available_offers(
+    rules: &NightRules,
+    scenario: &Scenario,
+    picks: &[Pick],
+    wave: usize,
+) -> Vec<Offer> {
     let (shop, owned_lenses) = (scenario.turrets_for_sale(picks), scenario.lenses_for_sale(picks));
     let (owned, surroundings) = (scenario.supplies(picks), scenario.surroundings(picks));
     let has_turret = |name| shop.iter().any(|kind| kind.name == name);
     let turrets = rules.turrets.iter().filter(|kind| !has_turret(kind.name.clone()));
     let lenses = rules.lenses.iter().filter(|lens| {
         owned_lenses.iter().all(|owned| owned.name != lens.name)
-            && shop.iter().any(|kind| lens.suits(&kind.loadout, surroundings))
+            && shop.iter().any(|kind| lens.is_useful_on(&kind.loadout, surroundings))
     });
     let supplies = [
         (owned.mirrors, rules.spare_mirrors, Offer::Mirrors as fn(u32) -> Offer),
@@ -110,13 +121,16 @@ fn unowned(rules: &NightRules, scenario: &Scenario, picks: &[Pick], wave: usize)
     ];
     let supplies = supplies.into_iter().filter(|&(owned, count, _)| owned == 0 && count > 0);
     // Lives are offered only after the first boss, because few players have lost any before then.
-    let has_met_boss = rules.waves.iter().take(wave).any(|it| !it.bosses.is_empty());
+    let has_met_boss = rules.waves.iter().take(wave).any(|wave_rule| !wave_rule.bosses.is_empty());
     let lives = (rules.lives > 0 && has_met_boss).then_some(Offer::Lives(rules.lives));
-    let once = rules.bargains.iter().cloned().map(Offer::Bargain).chain(lives);
+    let one_time_offers = rules.bargains.iter().cloned().map(Offer::Bargain).chain(lives);
     (turrets.map(|kind| Offer::Turret(kind.name.clone())))
         .chain(lenses.map(|lens| Offer::Lens(lens.name.clone())))
-        .chain(supplies.map(|(_, count, offer)| offer(count)))
-        .chain(once.filter(|offer| scenario.picked(picks).all(|(_, picked)| picked != offer)))
+        .chain(supplies.map(|(_, count, make_offer)| make_offer(count)))
+        .chain(
+            one_time_offers
+                .filter(|offer| scenario.picked_offers(picks).all(|(_, picked)| picked != offer)),
+        )
         .collect()
 }
 
@@ -126,31 +140,34 @@ impl Threat {
     /// Returns the index of the earliest wave that can bring this threat, or `usize::MAX` if none
     /// can.
     fn first_wave(self, rules: &NightRules, scenario: &Scenario) -> usize {
-        let has_it = |kind: &TroopKind| match self {
+        let has_threat = |kind: &TroopKind| match self {
             Self::Hordes => false,
             Self::Armour => kind.armour() > 0,
             Self::Shields => kind.shield_arc() > 0.0,
         };
         let units = &scenario.units;
-        let brings_it = |id| units.descendants(id).chain([id]).any(|id| has_it(units.troop(id)));
+        let brings_threat =
+            |id| units.descendants(id).chain([id]).any(|id| has_threat(units.troop(id)));
         let groups = rules.groups.iter().filter(|group| {
-            brings_it(group.troop) || group.escort.is_some_and(|escort| brings_it(escort.troop))
+            brings_threat(group.troop)
+                || group.escort.is_some_and(|escort| brings_threat(escort.troop))
         });
         let wave = rules.waves.iter().position(|wave| {
             wave.is_horde && matches!(self, Self::Hordes)
-                || wave.bosses.iter().any(|&it| brings_it(it))
+                || wave.bosses.iter().any(|&boss| brings_threat(boss))
         });
         groups.map(|group| group.first_wave).chain(wave).min().unwrap_or(usize::MAX)
     }
 
     /// Returns whether `offer` counters this threat. It judges by what a kind does and not by its
     /// name, so kinds from mods count too.
-    fn is_answered_by(self, offer: &Offer, scenario: &Scenario) -> bool {
+    fn is_countered_by_offer(self, offer: &Offer, scenario: &Scenario) -> bool {
         let units = &scenario.units;
         match (self, offer) {
-            (_, Offer::Turret(name)) => {
-                units.turrets.get(name).is_some_and(|kind| self.is_met_by(&kind.loadout, scenario))
-            }
+            (_, Offer::Turret(name)) => units
+                .turrets
+                .get(name)
+                .is_some_and(|kind| self.is_countered_by_loadout(&kind.loadout, scenario)),
             (Self::Hordes, Offer::Lens(name)) => units.lenses.get(name).is_some_and(|lens| {
                 lens.effects.iter().any(|effect| matches!(effect, LensEffect::Fork { .. }))
             }),
@@ -160,14 +177,16 @@ impl Threat {
     }
 
     /// Returns whether a turret with `loadout` counters this threat.
-    fn is_met_by(self, loadout: &Loadout, scenario: &Scenario) -> bool {
-        let armour =
+    fn is_countered_by_loadout(self, loadout: &Loadout, scenario: &Scenario) -> bool {
+        let max_armour =
             scenario.groups_from(0).map(|group| scenario.units.troop(group.troop).armour()).max();
         let mut weapons = loadout.weapons();
         match self {
-            Self::Hordes => weapons.any(|it| it.splash > 0.0),
-            Self::Armour => weapons.any(|it| it.damage / HEAVY_HIT >= armour.unwrap_or_default()),
-            Self::Shields => loadout.has(Attack::Lob) || loadout.drones.is_some(),
+            Self::Hordes => weapons.any(|weapon| weapon.splash > 0.0),
+            Self::Armour => weapons.any(|weapon| {
+                weapon.damage / MIN_DAMAGE_TO_ARMOUR_RATIO >= max_armour.unwrap_or_default()
+            }),
+            Self::Shields => loadout.has_attack(Attack::Lob) || loadout.drones.is_some(),
         }
     }
 }

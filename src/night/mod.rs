@@ -8,11 +8,11 @@
 
 mod bosses;
 mod candidates;
-mod dice;
 mod draft;
 mod offer;
 mod openings;
 mod record;
+mod rng;
 mod score;
 mod scout;
 mod scout_report;
@@ -25,16 +25,16 @@ use bevy::prelude::*;
 
 pub use self::{
     openings::Opening,
-    record::{InterruptedWave, NightRecord, SavedNight, Terms},
+    record::{InterruptedWave, NightRecord, NightSettings, SavedNight},
     scout_report::{Gap, ScoutReport},
     state::Night,
-    sync::{go_on, wait_for_scout},
+    sync::{continue_after_dawn, wait_for_scout},
 };
 use crate::sim::core::{Tick, TickSystems};
 
 /// Adds the systems that keep a `Night` in step with its battle.
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (sync::watch_defence, score::count_damage).chain();
+    let systems = (sync::scout_at_half_wave, score::record_damage).chain();
     app.add_observer(sync::update_scenario)
         .add_systems(Tick, systems.in_set(TickSystems::Record).run_if(resource_exists::<Night>));
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ScoutReport;
-use super::{bosses::MAX_BOSS_HEALTH, wave::NightWave};
+use super::{bosses::MAX_BOSS_HEALTH_MULTIPLIER, wave::NightWave};
 use crate::{
     level::{
         Level,
@@ -22,11 +22,11 @@ use crate::{
 
 /// The settings that the player chooses before a night. A field that is `None` takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Terms {
+pub struct NightSettings {
     /// The difficulty rank, from 0.
     pub rank: Option<u8>,
     /// The name of the second kind of turret that the player starts with.
-    pub kind: Option<String>,
+    pub second_kind: Option<String>,
 }
 
 /// A night's settings and the waves generated so far, as a plan or a save stores them.
@@ -100,39 +100,56 @@ pub struct InterruptedWave {
     pub is_conceded: bool,
 }
 
-impl Terms {
+impl NightSettings {
     /// The difficulty rank that is used when none is chosen.
-    pub const USUAL_RANK: u8 = 1;
+    pub const DEFAULT_RANK: u8 = 1;
 }
 
 impl NightRecord {
-    pub fn terms(&self) -> Terms {
-        Terms { rank: self.rank.map(|rank| rank as u8), kind: self.kind.clone() }
+    pub fn settings(&self) -> NightSettings {
+        NightSettings { rank: self.rank.map(|rank| rank as u8), second_kind: self.kind.clone() }
     }
 
-    /// Applies the settings that `terms` gives, and keeps the others. Different settings make a
+    /// Applies the settings that `settings` gives, and keeps the others. Different settings make a
     /// different night, so any change discards the recorded waves.
-    pub fn set_terms(&mut self, terms: &Terms) {
-        let own = self.terms();
-        let new =
-            Terms { rank: terms.rank.or(own.rank), kind: terms.kind.clone().or(own.kind.clone()) };
-        if new != own {
-            (self.rank, self.kind) = (new.rank.map(Count::from), new.kind);
-            self.forget_waves();
+    pub fn apply_settings(&mut self, settings: &NightSettings) {
+        let current = self.settings();
+        let new = NightSettings {
+            rank: settings.rank.or(current.rank),
+            second_kind: settings.second_kind.clone().or(current.second_kind.clone()),
+        };
+        if new != current {
+            (self.rank, self.kind) = (new.rank.map(Count::from), new.second_kind);
+            self.clear_waves();
         }
     }
 
     /// Discards the recorded waves and the night's length, so that they are generated again.
-    pub fn forget_waves(&mut self) {
+    pub fn clear_waves(&mut self) {
         (self.waves, self.dawn) = (Vec::new(), None);
     }
 
     /// Reports the mistakes that can be found without a level. `place` is where this record is in
     /// its file.
     pub fn check(&self, findings: &mut Findings, place: &Place) {
-        findings.whole_or(&place.field("rank"), self.rank, limits::up_to(limits::RANKS - 1), 0);
-        findings.whole_or(&place.field("dawn"), self.dawn, 1.0..=limits::NIGHT_WAVES as f64, 1);
-        findings.at_most(&place.field("waves"), "waves", self.waves.len(), limits::NIGHT_WAVES);
+        findings.check_whole_or(
+            &place.field("rank"),
+            self.rank,
+            limits::up_to(limits::RANK_COUNT - 1),
+            0,
+        );
+        findings.check_whole_or(
+            &place.field("dawn"),
+            self.dawn,
+            1.0..=limits::MAX_NIGHT_WAVES as f64,
+            1,
+        );
+        findings.check_count(
+            &place.field("waves"),
+            "waves",
+            self.waves.len(),
+            limits::MAX_NIGHT_WAVES,
+        );
     }
 
     /// Reports anything in the record that does not fit `level`, such as an unknown kind or gate.
@@ -143,15 +160,15 @@ impl NightRecord {
                 &place.field("kind"),
                 "turret kind",
                 name,
-                kinds.keys().map(|it| &**it),
+                kinds.keys().map(|key| &**key),
             );
         }
-        self.waves_for(findings, place, level);
+        self.validated_waves(findings, place, level);
     }
 
     /// Checks the recorded waves against `level`, and returns them. A wave whose groups do not fit
     /// the level is left empty, and so will be generated again.
-    pub(super) fn waves_for(
+    pub(super) fn validated_waves(
         &self,
         findings: &mut Findings,
         place: &Place,
@@ -162,15 +179,15 @@ impl NightRecord {
             let offers = wave.offers.iter().enumerate();
             NightWave {
                 offers: offers
-                    .map(|(nth, offer)| {
-                        offer.checked(findings, &place.field("offers").item(nth), level)
+                    .map(|(offer_index, offer)| {
+                        offer.validated(findings, &place.field("offers").item(offer_index), level)
                     })
                     .collect(),
-                pay: findings.whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
-                boss_health: findings.number_or(
+                pay: findings.check_whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
+                boss_health_multiplier: findings.check_number_or(
                     &place.field("boss_health"),
                     wave.boss_health,
-                    0.0..=MAX_BOSS_HEALTH.into(),
+                    0.0..=MAX_BOSS_HEALTH_MULTIPLIER.into(),
                     1.0,
                 ),
                 report: wave
@@ -178,27 +195,27 @@ impl NightRecord {
                     .as_ref()
                     .inspect(|report| report.check(findings, &place.field("scout")))
                     .cloned(),
-                hint: findings.text(&place.field("hint"), &wave.hint),
+                hint: findings.check_text(&place.field("hint"), &wave.hint),
                 groups: findings
-                    .groups_for(level, &place.field("groups"), &wave.groups)
+                    .check_groups_for_level(level, &place.field("groups"), &wave.groups)
                     .unwrap_or_default(),
             }
         };
-        self.waves.iter().take(limits::NIGHT_WAVES).enumerate().map(check).collect()
+        self.waves.iter().take(limits::MAX_NIGHT_WAVES).enumerate().map(check).collect()
     }
 }
 
 impl RecordedWave {
     /// Converts a wave to its stored form.
-    pub(super) fn of(wave: &NightWave, level: &Level) -> Self {
+    pub(super) fn from_wave(wave: &NightWave, level: &Level) -> Self {
         Self {
             pay: wave.pay,
             hint: wave.hint.clone(),
             scout: wave.report.clone(),
-            boss_health: Some(wave.boss_health)
+            boss_health: Some(wave.boss_health_multiplier)
                 .filter(|_| wave.groups.is_empty() || wave.has_boss(&level.units)),
             offers: wave.offers.clone(),
-            groups: wave.groups.iter().map(|group| group.written(&level.units)).collect(),
+            groups: wave.groups.iter().map(|group| group.to_file_format(&level.units)).collect(),
         }
     }
 }

@@ -12,33 +12,33 @@ use crate::sim::{
 };
 
 /// A wave that is survived scores this many points, times the sum of its number and the lives left.
-const POINTS: u64 = 10;
+const SCORE_MULTIPLIER: u64 = 10;
 
 impl Night {
     /// Returns the night's score. Each wave survived scores `SCORE_MULTIPLIER` times the sum of its
     /// number and the lives left, plus 10% for each bargain taken by then.
     pub fn score(scenario: &Scenario, history: &History, progress: &BattleProgress) -> u64 {
         let starts = history.wave_starts().map(|start| &start.progress);
-        let later = history.wave_starts().map(|start| &start.progress).skip(1).chain([progress]);
-        let held = starts.zip(later).filter(|(before, after)| after.wave > before.wave);
-        let score = |(before, after): (&BattleProgress, &BattleProgress)| {
+        let ends = history.wave_starts().map(|start| &start.progress).skip(1).chain([progress]);
+        let survived = starts.zip(ends).filter(|(before, after)| after.wave > before.wave);
+        let wave_score = |(before, after): (&BattleProgress, &BattleProgress)| {
             let bargains = scenario
-                .picked(&before.picks)
+                .picked_offers(&before.picks)
                 .filter(|(_, offer)| matches!(offer, Offer::Bargain(_)));
             let lives = scenario
                 .supplies(&before.picks)
                 .lives
                 .unwrap_or(0)
                 .saturating_sub(after.lives_lost);
-            POINTS * (after.wave as u64 + lives) * (10 + bargains.count() as u64) / 10
+            SCORE_MULTIPLIER * (after.wave as u64 + lives) * (10 + bargains.count() as u64) / 10
         };
-        held.map(score).sum()
+        survived.map(wave_score).sum()
     }
 
     /// Returns each turret's total damage over the night so far.
     pub fn damage_by_turret(&self) -> BTreeMap<TurretId, u64> {
         let mut totals = BTreeMap::<_, u64>::new();
-        for (&turret, &damage) in self.damage.iter().flatten() {
+        for (&turret, &damage) in self.damage_by_wave.iter().flatten() {
             let total = totals.entry(turret).or_default();
             *total = total.saturating_add(damage);
         }
@@ -47,13 +47,13 @@ impl Night {
 }
 
 /// Adds this tick's hits to each turret's damage for the current wave.
-pub(super) fn count_damage(
+pub(super) fn record_damage(
     mut night: ResMut<Night>,
     mut hits: MessageReader<Hit>,
     progress: Res<BattleProgress>,
 ) {
     // Bypass change detection, so that systems such as autosave do not run on every hit.
-    let by_wave = &mut night.bypass_change_detection().damage;
+    let by_wave = &mut night.bypass_change_detection().damage_by_wave;
     by_wave.resize_with(progress.wave + 1, default);
     for hit in hits.read() {
         *by_wave[progress.wave].entry(hit.turret).or_default() += u64::from(hit.health_lost);

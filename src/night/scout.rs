@@ -12,13 +12,13 @@ use crate::{
 };
 
 /// The most troops that a trial's leak report examines in one tick.
-const MAX_JUDGED: usize = 60;
+const MAX_SAMPLED_TROOPS: usize = 60;
 
 /// The background search for the next wave. Dropping it cancels the search.
-pub struct Scout(Job<Option<Choice>>);
+pub struct Scout(Job<Option<ScoutChoice>>);
 
 /// The wave that the scout chose, and the reason that the player is given for it.
-pub struct Choice {
+pub struct ScoutChoice {
     pub groups: Vec<Group>,
     pub report: ScoutReport,
 }
@@ -37,45 +37,52 @@ pub struct ScoutJob {
 
 impl Scout {
     /// Starts `job` in the background.
-    pub fn send(job: ScoutJob) -> Self {
+    pub fn start(job: ScoutJob) -> Self {
         // A battle with no window has no `Jobs` resource, and tests wait on `Self::is_finished`.
         Self(Jobs::default().spawn(|context| job.run(&|| context.is_cancelled())))
     }
 
-    pub fn is_back(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.0.is_finished()
     }
 
     /// Blocks until the search ends, and returns its choice. `None` if there were no candidates.
-    pub fn join(mut self) -> Option<Choice> {
-        self.0.wait()?.unwrap_or_else(|cause| panic::resume_unwind(cause))
+    pub fn join(mut self) -> Option<ScoutChoice> {
+        self.0.wait()?.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 }
 
 impl ScoutJob {
     /// Plays every candidate in parallel, ranks them by the harm that they did, and chooses one by
     /// `cunning`. `None` if there are no candidates.
-    fn run(mut self, is_unwanted: &(impl Fn() -> bool + Sync)) -> Option<Choice> {
-        let play =
-            |level, report| trial::play(level, self.seed, &self.defence, report, is_unwanted);
-        let levels = Vec::from_iter(self.candidates.iter().map(|(_, level)| level));
-        let trials = levels.par_chunk_map(&TaskPool::new(), 1, |_, one| play(one[0], None).0);
+    fn run(mut self, is_cancelled: &(impl Fn() -> bool + Sync)) -> Option<ScoutChoice> {
+        let play = |scenario, report| {
+            trial::play(scenario, self.seed, &self.defence, report, is_cancelled)
+        };
+        let scenarios = Vec::from_iter(self.candidates.iter().map(|(_, scenario)| scenario));
+        let trials =
+            scenarios.par_chunk_map(&TaskPool::new(), 1, |_, chunk| play(chunk[0], None).0);
         // The sort is stable, so ties keep the order that the seed gave.
-        let mut order = Vec::from_iter(0..trials.len());
-        order.sort_by_key(|&nth| trials[nth].hurt());
-        let chosen = order[(self.cunning * order.len().checked_sub(1)? as f32).round() as usize];
+        let mut ranking = Vec::from_iter(0..trials.len());
+        ranking.sort_by_key(|&index| trials[index].harm());
+        let chosen =
+            ranking[(self.cunning * ranking.len().checked_sub(1)? as f32).round() as usize];
 
         // If the chosen candidate took no life, the report describes the most damaging one instead.
-        let told = if trials[chosen].leaks.is_empty() { *order.last()? } else { chosen };
-        let level = levels[told];
+        let reported = if trials[chosen].lives_lost.is_empty() { *ranking.last()? } else { chosen };
+        let scenario = scenarios[reported];
         // A leak report costs more than the battle itself, so only the reported candidate is
         // replayed with one.
-        let why = || play(level, Some(LeakReport::sampling(MAX_JUDGED))).1.unwrap_or_default();
-        let report = match Gap::find(&trials, told, &level.units, why) {
-            Some(gap) if told == chosen => ScoutReport::Noticed(gap),
+        let replay_with_report = || {
+            play(scenario, Some(LeakReport::with_sampling(MAX_SAMPLED_TROOPS)))
+                .1
+                .unwrap_or_default()
+        };
+        let report = match Gap::find(&trials, reported, &scenario.units, replay_with_report) {
+            Some(gap) if reported == chosen => ScoutReport::Noticed(gap),
             Some(gap) => ScoutReport::HeldBack(gap),
             None => ScoutReport::NoGap,
         };
-        Some(Choice { groups: self.candidates.swap_remove(chosen).0, report })
+        Some(ScoutChoice { groups: self.candidates.swap_remove(chosen).0, report })
     }
 }

@@ -53,7 +53,7 @@ impl ScoutReport {
             Self::FirstWave | Self::NotScouted | Self::NoGap => [None, None],
         };
         for name in names.into_iter().flatten() {
-            findings.text(place, name);
+            findings.check_text(place, name);
         }
     }
 }
@@ -67,17 +67,17 @@ impl Gap {
         units: &Units,
         replay: impl FnOnce() -> LeakReport,
     ) -> Option<Self> {
-        let leaks = &trials[index].leaks;
+        let leaks = &trials[index].lives_lost;
         let ((kind, gate), _) = leaks.iter().max_by_key(|(_, lives)| **lives)?;
         let troop = units.troop(*kind).name.clone();
-        if trials.iter().all(|trial| !trial.watched.contains(gate)) {
+        if trials.iter().all(|trial| !trial.seen_gates.contains(gate)) {
             return Some(Self { troop, gate: Some(gate.to_string()), unseen: true, cause: None });
         }
         let report = replay();
-        let causes = report.groups.iter().filter(|((_, leaker), _)| leaker == kind);
+        let causes = report.groups.iter().filter(|((_, leaked_kind), _)| leaked_kind == kind);
         let cause = causes.max_by_key(|(_, group)| group.count).map(|(&(cause, _), _)| cause);
         // The leak report does not tell one gate's leakers from another's.
-        let has_one_gate = leaks.keys().filter(|(leaker, _)| leaker == kind).count() == 1;
+        let has_one_gate = leaks.keys().filter(|(leaked_kind, _)| leaked_kind == kind).count() == 1;
         Some(Self { troop, gate: has_one_gate.then(|| gate.to_string()), unseen: false, cause })
     }
 }

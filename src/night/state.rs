@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::ScoutReport;
 use super::{
-    bosses::{MAX_BOSS_HEALTH, choose_boss, fit_bosses},
-    offer::worsen_waves,
-    openings::{Opening, openings},
-    record::{InterruptedWave, NightRecord, RecordedWave, SavedNight, Terms},
+    bosses::{MAX_BOSS_HEALTH_MULTIPLIER, adjust_bosses, choose_boss},
+    offer::apply_bargains,
+    openings::{Opening, choose_openings},
+    record::{InterruptedWave, NightRecord, NightSettings, RecordedWave, SavedNight},
     scout::Scout,
     wave::NightWave,
 };
@@ -36,9 +36,9 @@ pub struct Night {
     /// The kind of turret that the player starts with, besides the first kind in `rules`.
     pub second_kind: Arc<TurretKind>,
     /// How many waves there are until dawn.
-    pub dawn: usize,
+    pub waves_until_dawn: usize,
     /// Whether the player has chosen to keep playing after dawn.
-    pub goes_on: bool,
+    pub continues_after_dawn: bool,
     /// Whether the player has declined to rewind after a loss, or to keep playing after dawn.
     pub is_conceded: bool,
     /// The entrances that open during this night, earliest first.
@@ -48,15 +48,15 @@ pub struct Night {
     pub(super) waves: Vec<NightWave>,
     /// The waves recorded in the plan that is being replayed. They are used instead of generating
     /// new ones.
-    pub(super) planned: Vec<NightWave>,
+    pub(super) planned_waves: Vec<NightWave>,
     /// The snapshot of the defence that the scout tests candidates against. Its `wave` is the wave
     /// being scouted for. `None` until the snapshot is taken, and again once that wave is chosen.
-    pub(super) watched: Option<BattleProgress>,
+    pub(super) defence_snapshot: Option<BattleProgress>,
     /// The background search for the next wave, if one has been started.
     pub(super) scout: Option<Scout>,
     pub(super) rewinds_used: u32,
     /// The damage dealt, by wave and then by turret.
-    pub(super) damage: Vec<BTreeMap<TurretId, u64>>,
+    pub(super) damage_by_wave: Vec<BTreeMap<TurretId, u64>>,
     /// The picks that the battlefield's scenario was made for. `None` if the scenario is out of date.
     pub(super) scenario_picks: Option<Vec<Pick>>,
 }
@@ -66,23 +66,31 @@ impl Night {
     /// `record` are used for as long as a plan is being replayed.
     pub fn new(level: &Arc<Level>, seed: u64, record: &NightRecord) -> Option<Self> {
         let level = level.clone();
-        let (rules, terms) = (level.night.clone()?, record.terms());
-        let chosen = terms.kind.and_then(|name| level.units.turrets.get(&name));
-        let dawn = record.dawn.map_or(rules.waves.len(), |dawn| dawn as usize);
+        let (rules, settings) = (level.night.clone()?, record.settings());
+        let chosen_kind = settings.second_kind.and_then(|name| level.units.turrets.get(&name));
+        let waves_until_dawn =
+            record.dawn.map_or(rules.waves.len(), |waves_until_dawn| waves_until_dawn as usize);
         Some(Self {
             seed,
-            rank: terms.rank.unwrap_or(Terms::USUAL_RANK).min(limits::RANKS as u8 - 1),
-            second_kind: chosen.unwrap_or(&rules.second_kind).clone(),
-            dawn: dawn.clamp(1, limits::NIGHT_WAVES),
-            goes_on: record.goes_on,
+            rank: settings
+                .rank
+                .unwrap_or(NightSettings::DEFAULT_RANK)
+                .min(limits::RANK_COUNT as u8 - 1),
+            second_kind: chosen_kind.unwrap_or(&rules.second_kind).clone(),
+            waves_until_dawn: waves_until_dawn.clamp(1, limits::MAX_NIGHT_WAVES),
+            continues_after_dawn: record.goes_on,
             is_conceded: false,
-            openings: openings(&rules, seed),
+            openings: choose_openings(&rules, seed),
             waves: Vec::new(),
-            planned: record.waves_for(&mut Findings::default(), &Place::default(), &level),
-            watched: None,
+            planned_waves: record.validated_waves(
+                &mut Findings::default(),
+                &Place::default(),
+                &level,
+            ),
+            defence_snapshot: None,
             scout: None,
             rewinds_used: 0,
-            damage: Vec::new(),
+            damage_by_wave: Vec::new(),
             scenario_picks: None,
             level,
             rules,
@@ -92,9 +100,9 @@ impl Night {
     /// Restores a night from a save, or returns `None` if `level` is not a night.
     pub fn resumed(level: &Arc<Level>, seed: u64, saved: &SavedNight) -> Option<Self> {
         let mut night = Self::new(level, seed, &saved.record)?;
-        night.waves = std::mem::take(&mut night.planned);
+        night.waves = std::mem::take(&mut night.planned_waves);
         let SavedNight { rewinds_used, watched, damage, .. } = saved.clone();
-        Some(Self { rewinds_used, watched, damage, ..night })
+        Some(Self { rewinds_used, defence_snapshot: watched, damage_by_wave: damage, ..night })
     }
 
     /// Inserts `night` as the world's resource. `None` removes the resource, so that the next
@@ -107,25 +115,29 @@ impl Night {
     }
 
     /// Returns the night's settings and its waves so far, as a plan or a save stores them.
-    pub fn record(&self) -> NightRecord {
+    pub fn to_record(&self) -> NightRecord {
         NightRecord {
             rank: Some(self.rank.into()),
             kind: Some(self.second_kind.name.clone()),
-            dawn: Some(self.dawn as f64),
-            goes_on: self.goes_on,
-            waves: self.waves.iter().map(|wave| RecordedWave::of(wave, &self.level)).collect(),
+            dawn: Some(self.waves_until_dawn as f64),
+            goes_on: self.continues_after_dawn,
+            waves: self
+                .waves
+                .iter()
+                .map(|wave| RecordedWave::from_wave(wave, &self.level))
+                .collect(),
         }
     }
 
     /// Returns the night for saving, as it stood before `wave`. `interrupted` says how far that
     /// wave has since been played.
-    pub fn saved(&self, wave: usize, interrupted: Option<InterruptedWave>) -> SavedNight {
+    pub fn to_saved(&self, wave: usize, interrupted: Option<InterruptedWave>) -> SavedNight {
         SavedNight {
-            record: self.record(),
+            record: self.to_record(),
             interrupted,
             rewinds_used: self.rewinds_used,
-            watched: self.watched.clone().filter(|watched| watched.wave == wave),
-            damage: self.damage.iter().take(wave).cloned().collect(),
+            watched: self.defence_snapshot.clone().filter(|snapshot| snapshot.wave == wave),
+            damage: self.damage_by_wave.iter().take(wave).cloned().collect(),
         }
     }
 
@@ -136,7 +148,7 @@ impl Night {
 
     /// Returns how many rewinds the player has left, or `None` if they are unlimited.
     pub fn rewinds_left(&self) -> Option<u32> {
-        let allowed = if self.is_conceded { 0 } else { self.rank_rules().rewinds? };
+        let allowed = if self.is_conceded { 0 } else { self.rank_rules().max_rewinds? };
         Some(allowed.saturating_sub(self.rewinds_used))
     }
 
@@ -147,13 +159,13 @@ impl Night {
     }
 
     /// Returns whether the night has reached dawn, and the player may still choose to keep playing.
-    pub fn can_go_on(&self, phase: Phase) -> bool {
-        phase == Phase::Won && !self.is_conceded && self.length() < limits::NIGHT_WAVES
+    pub fn can_continue_after_dawn(&self, phase: Phase) -> bool {
+        phase == Phase::Won && !self.is_conceded && self.wave_count() < limits::MAX_NIGHT_WAVES
     }
 
     /// Returns the settings that this night is played with.
-    pub fn terms(&self) -> Terms {
-        Terms { rank: Some(self.rank), kind: Some(self.second_kind.name.clone()) }
+    pub fn settings(&self) -> NightSettings {
+        NightSettings { rank: Some(self.rank), second_kind: Some(self.second_kind.name.clone()) }
     }
 
     pub fn use_rewind(&mut self) {
@@ -161,8 +173,8 @@ impl Night {
     }
 
     /// Returns how many waves the night has. Continuing after dawn raises this to the maximum.
-    pub fn length(&self) -> usize {
-        if self.goes_on { limits::NIGHT_WAVES } else { self.dawn }
+    pub fn wave_count(&self) -> usize {
+        if self.continues_after_dawn { limits::MAX_NIGHT_WAVES } else { self.waves_until_dawn }
     }
 
     /// Returns the entrance that opens in `wave`, if one does.
@@ -177,8 +189,9 @@ impl Night {
     }
 
     /// Returns the multiplier of a boss's health in `wave`, from the night's tables and rank.
-    pub(super) fn boss_health(&self, wave: usize) -> f32 {
-        (self.rules.wave(wave).boss_health * self.rank_rules().budget).min(MAX_BOSS_HEALTH)
+    pub(super) fn boss_health_multiplier(&self, wave: usize) -> f32 {
+        (self.rules.wave(wave).boss_health_multiplier * self.rank_rules().budget_multiplier)
+            .min(MAX_BOSS_HEALTH_MULTIPLIER)
     }
 
     /// Returns the offers made before `wave`. Empty if it has no draft, or has not been reached.
@@ -197,8 +210,8 @@ impl Night {
     }
 
     /// Returns whether the scout's search is still running, so that waiting for it would block.
-    pub fn is_scout_out(&self) -> bool {
-        self.scout.as_ref().is_some_and(|scout| !scout.is_back())
+    pub fn is_scout_running(&self) -> bool {
+        self.scout.as_ref().is_some_and(|scout| !scout.is_finished())
     }
 
     /// Returns the scenario for the waves generated so far, with the bargains among `picks`
@@ -207,34 +220,39 @@ impl Night {
         // Bosses keep their health until the next one comes, because the leak report still refers
         // to the last one.
         let latest_boss = self.waves.iter().rfind(|wave| wave.has_boss(&self.level.units));
-        let mut scenario = self.base_scenario(latest_boss.map_or(1.0, |wave| wave.boss_health));
-        worsen_waves(&mut scenario, picks);
+        let mut scenario =
+            self.base_scenario(latest_boss.map_or(1.0, |wave| wave.boss_health_multiplier));
+        apply_bargains(&mut scenario, picks);
         scenario
     }
 
     /// Returns the scenario in which the scout tries `groups` as the troops of `wave`.
     pub(super) fn trial_scenario(&self, picks: &[Pick], wave: usize, groups: &[Group]) -> Scenario {
-        let boss_health =
-            self.waves.get(wave).map_or_else(|| self.boss_health(wave), |drawn| drawn.boss_health);
-        let mut scenario = self.base_scenario(boss_health);
+        let boss_health_multiplier = self.waves.get(wave).map_or_else(
+            || self.boss_health_multiplier(wave),
+            |night_wave| night_wave.boss_health_multiplier,
+        );
+        let mut scenario = self.base_scenario(boss_health_multiplier);
         scenario.waves[wave].groups = groups.into();
-        worsen_waves(&mut scenario, picks);
+        apply_bargains(&mut scenario, picks);
         scenario
     }
 
-    /// Returns the scenario before any bargain, with every boss's health multiplied by `boss_health`.
-    fn base_scenario(&self, boss_health: f32) -> Scenario {
+    /// Returns the scenario before any bargain, with every boss's health multiplied by `boss_health_multiplier`.
+    fn base_scenario(&self, boss_health_multiplier: f32) -> Scenario {
         let wave = |index: usize| match self.waves.get(index) {
-            Some(drawn) => {
-                Wave { pay: drawn.pay, hint: drawn.hint.clone(), groups: drawn.groups.clone() }
-            }
+            Some(night_wave) => Wave {
+                pay: night_wave.pay,
+                hint: night_wave.hint.clone(),
+                groups: night_wave.groups.clone(),
+            },
             None => Wave { pay: self.rules.wave(index).pay, ..default() },
         };
         let mut units = self.level.units.clone();
-        fit_bosses(&mut units, boss_health);
+        adjust_bosses(&mut units, boss_health_multiplier);
         Scenario {
             level: self.level.clone(),
-            waves: (0..self.length()).map(wave).collect(),
+            waves: (0..self.wave_count()).map(wave).collect(),
             units,
             offers: self.waves.iter().map(|wave| wave.offers.clone()).collect(),
             granted: [&self.rules.first_kind, &self.second_kind]

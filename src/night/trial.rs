@@ -12,7 +12,7 @@ use crate::{
     sim::{
         self,
         core::{Battlefield, Position, Scenario, Tick, TickSystems},
-        flow::{begin_battle, end_frame, is_past},
+        flow::{begin_battle, end_frame, is_wave_finished},
         orders::{BattleProgress, History},
         report::LeakReport,
         troop::{Fate, Health, SpawnQueue, Spotted, Troop, Waypoints},
@@ -20,26 +20,26 @@ use crate::{
 };
 
 /// The time limit of a trial. A candidate that lasts longer is judged by what it has done so far.
-const LONGEST_TRIAL: Ticks = Ticks::from_seconds(600.0);
+const MAX_TRIAL_TIME: Ticks = Ticks::from_seconds(600.0);
 
 /// The result of playing one candidate wave. It holds only integers, so that its sums do not depend
 /// on the order of iteration.
 #[derive(Resource, Default)]
 pub struct Trial {
     /// The lives that leaks cost, by kind and by the gate that they came from.
-    pub leaks: BTreeMap<(TroopKindId, Arc<str>), u64>,
+    pub lives_lost: BTreeMap<(TroopKindId, Arc<str>), u64>,
     /// How far the troops got: the sum of each one's full health times the thousandths of its route
     /// that it covered.
-    advance: u64,
+    weighted_progress: u64,
     /// The gates from which any troop was ever seen.
-    pub watched: BTreeSet<Arc<str>>,
+    pub seen_gates: BTreeSet<Arc<str>>,
 }
 
 impl Trial {
     /// Returns a key that ranks trials by harm done: the lives lost, and then how far the troops
     /// got. Greater is worse for the player.
-    pub fn hurt(&self) -> (u64, u64) {
-        (self.leaks.values().sum(), self.advance)
+    pub fn harm(&self) -> (u64, u64) {
+        (self.lives_lost.values().sum(), self.weighted_progress)
     }
 }
 
@@ -50,17 +50,17 @@ pub fn play(
     seed: u64,
     defence: &BattleProgress,
     report: Option<LeakReport>,
-    is_unwanted: impl Fn() -> bool,
+    is_cancelled: impl Fn() -> bool,
 ) -> (Trial, Option<LeakReport>) {
-    let mut world = sim::headless(|app| {
-        app.init_resource::<Trial>().add_systems(Tick, tally_hurt.in_set(TickSystems::Record));
+    let mut world = sim::headless_world(|app| {
+        app.init_resource::<Trial>().add_systems(Tick, record_harm.in_set(TickSystems::Record));
     });
     begin_battle(&mut world, scenario.clone(), seed, defence.clone(), History::default());
     if let Some(report) = report {
         world.insert_resource(report);
     }
-    for _ in 0..LONGEST_TRIAL.0 {
-        if is_past(&world, defence.wave) || is_unwanted() {
+    for _ in 0..MAX_TRIAL_TIME.0 {
+        if is_wave_finished(&world, defence.wave) || is_cancelled() {
             break;
         }
         end_frame(&mut world);
@@ -70,7 +70,7 @@ pub fn play(
 }
 
 /// Adds each troop that died or leaked in this tick to the `Trial`.
-fn tally_hurt(
+fn record_harm(
     troops: Query<
         (&Troop, &Position, &Health, &Waypoints, &Spotted),
         Or<(Changed<Health>, Changed<Waypoints>)>,
@@ -79,26 +79,28 @@ fn tally_hurt(
     spawn_queue: Res<SpawnQueue>,
     mut trial: ResMut<Trial>,
 ) {
-    for (troop, at, health, waypoints, spotted) in &troops {
+    for (troop, position, health, waypoints, spotted) in &troops {
         let Some(fate) = Fate::of(health, Some(waypoints)) else { continue };
-        let (kind, spawn_group) = (battlefield.troop(troop.kind), spawn_queue.group_of(troop));
+        let (kind, spawn_group) = (battlefield.troop_kind(troop.kind), spawn_queue.group_of(troop));
         let (group, gate) = (&spawn_group.group, &spawn_group.group.from);
         if spotted.last_seen > Ticks(0) {
-            trial.watched.insert(gate.name.clone());
+            trial.seen_gates.insert(gate.name.clone());
         }
         // A troop that costs no lives, such as a lure, is meant to be let through.
         if kind.lives == 0 {
             continue;
         }
-        let covered = if fate == Fate::Leaked {
-            *trial.leaks.entry((troop.kind, gate.name.clone())).or_default() +=
+        let route_fraction = if fate == Fate::Leaked {
+            *trial.lives_lost.entry((troop.kind, gate.name.clone())).or_default() +=
                 u64::from(kind.leak_cost(health.0));
             1.0
         } else {
-            let (start, region) = spawn_group.settle(&battlefield, gate.line.at(0.5));
-            let whole = Waypoints::new(group, 0, region, 0.5).distance_left(spawn_group, start);
-            (1.0 - waypoints.distance_left(spawn_group, at.0) / whole).clamp(0.0, 1.0)
+            let (start, region) =
+                spawn_group.resolve_spawn_position(&battlefield, gate.line.point_at(0.5));
+            let route_length =
+                Waypoints::new(group, 0, region, 0.5).distance_left(spawn_group, start);
+            (1.0 - waypoints.distance_left(spawn_group, position.0) / route_length).clamp(0.0, 1.0)
         };
-        trial.advance += u64::from(kind.health) * (1000.0 * covered) as u64;
+        trial.weighted_progress += u64::from(kind.health) * (1000.0 * route_fraction) as u64;
     }
 }

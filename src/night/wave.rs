@@ -10,7 +10,7 @@ pub struct NightWave {
     /// The credits that the player earns for the wave.
     pub pay: u32,
     /// Multiplies the health of the wave's boss.
-    pub boss_health: f32,
+    pub boss_health_multiplier: f32,
     /// The draft's offers before this wave. Empty if it has no draft.
     pub offers: Vec<Offer>,
     /// What the enemy noticed before it chose this wave. `None` until the scout has finished.

@@ -35,10 +35,10 @@ use self::core::{Tick, TickSystems};
 
 /// Returns a world that runs the simulation without a window, with no battle set up yet.
 /// `configure` can add more plugins or systems.
-pub(crate) fn headless(more: impl FnOnce(&mut App)) -> World {
+pub(crate) fn headless_world(configure: impl FnOnce(&mut App)) -> World {
     let mut app = App::empty();
     plugin(&mut app);
-    more(&mut app);
+    configure(&mut app);
     std::mem::take(app.world_mut())
 }
 
@@ -49,23 +49,25 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
-            (flow::wave::count_tick, flow::spawn::spawn_troops).chain().in_set(TickSystems::Spawn),
+            (flow::wave::advance_tick_count, flow::spawn::spawn_troops)
+                .chain()
+                .in_set(TickSystems::Spawn),
             (
                 troop::gait::march::steer_marchers,
                 troop::gait::dodge::steer_dodgers,
                 troop::gait::wander::steer_wanderers,
                 troop::gait::fly::steer_fliers,
-                abilities::sneak::notice_smoke_and_flares,
+                abilities::sneak::invalidate_stale_routes,
                 abilities::sneak::steer_sneaks,
             )
                 .chain()
                 .in_set(TickSystems::Steer),
             (
-                troop::creep::start_creeping,
+                troop::step_accumulator::add_step_accumulators,
                 troop::river::slow_in_rivers,
                 troop::slow::slow_troops,
                 troop::trait_speed::apply_speed_traits,
-                troop::creep::save_up_short_steps,
+                troop::step_accumulator::accumulate_short_steps,
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
                 troop::wall::slide_along_walls,
@@ -77,15 +79,15 @@ pub(crate) fn plugin(app: &mut App) {
                 .in_set(TickSystems::Move),
             (
                 troop::index::index_troops,
-                troop::cover::gather_cover,
+                troop::cover::update_cover_occluders,
                 abilities::dazzle::dazzle_turrets,
                 turret::target::choose_targets,
                 turret::spot::spot_troops,
                 turret::spot::apply_sight_effects,
                 abilities::flare::burn_flares,
                 turret::mortar::aim_mortars,
-                turret::target::note_target_changes,
-                abilities::drone::hunt::assign_drones,
+                turret::target::record_target_changes,
+                abilities::drone::targeting::assign_drones,
             )
                 .chain()
                 .in_set(TickSystems::See),

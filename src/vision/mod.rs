@@ -15,9 +15,9 @@
 //! assert!(scenery.outline(&eye).iter().any(|corner| corner.distance(wall[0]) < 0.001));
 //! ```
 
+mod angular_index;
 mod cache;
 mod eye;
-mod fan;
 mod line;
 mod mirror;
 #[cfg(test)]

@@ -6,7 +6,7 @@ use bevy::math::{Rect, Vec2};
 use super::{
     Eye, Hidden, Scenery,
     cache::OcclusionCache,
-    line::{self, TOUCH},
+    line::{self, TOUCH_TOLERANCE},
     outline,
 };
 use crate::geometry::{Capsule, Obstacles, Segment};
@@ -27,7 +27,7 @@ pub struct DynamicOccluders {
 pub(crate) struct Occluders<'a> {
     pub(super) scenery: &'a Scenery,
     /// The static obstacles that block sight. Hedges are left out for a periscope.
-    pub(super) fixed: &'a Obstacles,
+    pub(super) static_obstacles: &'a Obstacles,
     /// The bodies of troops that give cover. `None` if there are none.
     pub(super) bodies: Option<&'a Obstacles>,
     /// Clouds of smoke. `None` if there are none, or if the eye sees through them.
@@ -36,17 +36,18 @@ pub(crate) struct Occluders<'a> {
 
 impl<'a> Occluders<'a> {
     pub fn new(scenery: &'a Scenery, dynamic_occluders: &'a DynamicOccluders) -> Self {
-        let if_any = |discs: &'a Obstacles| (!discs.shapes().is_empty()).then_some(discs);
-        let (bodies, smoke) = (if_any(&dynamic_occluders.bodies), if_any(&dynamic_occluders.smoke));
+        let non_empty = |discs: &'a Obstacles| (!discs.shapes().is_empty()).then_some(discs);
+        let (bodies, smoke) =
+            (non_empty(&dynamic_occluders.bodies), non_empty(&dynamic_occluders.smoke));
         Self { bodies, smoke, ..scenery.occluders() }
     }
 
     /// Returns these occluders without any that `eye` sees through. Every method that takes an eye
     /// calls this itself.
     #[inline]
-    pub fn of(self, eye: &Eye) -> Self {
+    pub fn for_eye(self, eye: &Eye) -> Self {
         match eye.is_periscope {
-            true => Self { fixed: self.scenery.without_hedges(), smoke: None, ..self },
+            true => Self { static_obstacles: self.scenery.without_hedges(), smoke: None, ..self },
             false => self,
         }
     }
@@ -54,21 +55,21 @@ impl<'a> Occluders<'a> {
     /// Checks whether `eye` sees `point` directly. The error says why it does not.
     #[inline]
     pub fn look(&self, eye: &Eye, point: Vec2) -> Result<(), Hidden> {
-        eye.check(point)?;
-        self.of(eye).blocker(eye.at, point).map_or(Ok(()), |_| Err(Hidden::Blocked))
+        eye.check_range_and_cone(point)?;
+        self.for_eye(eye).find_blocker(eye.position, point).map_or(Ok(()), |_| Err(Hidden::Blocked))
     }
 
     /// Returns an obstacle on the straight line from an eye at `from` to the point `to`, if there
     /// is one. Smoke is returned only if nothing else is in the way.
     #[inline]
-    pub fn blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
-        self.blocker_on(Segment::new(from, to), [from, to], None)
+    pub fn find_blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
+        self.find_blocker_on_leg(Segment::new(from, to), [from, to], None)
     }
 
     /// Returns an obstacle on one `leg` of the light path from `eye` to `point`, if there is one.
     /// The `mirror` that the path bounces off is ignored.
     #[inline]
-    pub(super) fn blocker_on(
+    pub(super) fn find_blocker_on_leg(
         &self,
         leg: Segment,
         [eye, point]: [Vec2; 2],
@@ -76,40 +77,45 @@ impl<'a> Occluders<'a> {
     ) -> Option<Capsule> {
         let touches = |shape: &Capsule| line::touches(leg.a, leg.b, shape);
 
-        (self.fixed.along(leg, 0.0).find(|&shape| touches(shape) && Some(shape) != mirror))
-            .or_else(|| self.bodies?.along(leg, 0.0).find(|body| body_hides(body, leg, eye, point)))
-            .or_else(|| self.smoke?.along(leg, 0.0).find(|cloud| cloud_hides(cloud, leg, eye)))
-            .copied()
+        (self
+            .static_obstacles
+            .along(leg, 0.0)
+            .find(|&shape| touches(shape) && Some(shape) != mirror))
+        .or_else(|| self.bodies?.along(leg, 0.0).find(|body| body_hides(body, leg, eye, point)))
+        .or_else(|| self.smoke?.along(leg, 0.0).find(|cloud| cloud_hides(cloud, leg, eye)))
+        .copied()
     }
 
     /// Whether `point` is inside a rock, or on a wall or anything else fixed that blocks sight.
     pub fn is_in_scenery(&self, point: Vec2) -> bool {
-        self.fixed.around(point, TOUCH).any(|shape| shape.distance(point) <= TOUCH)
+        self.static_obstacles
+            .around(point, TOUCH_TOLERANCE)
+            .any(|shape| shape.distance(point) <= TOUCH_TOLERANCE)
     }
 
     /// Returns whether `shape` is one of the clouds of smoke.
     pub fn is_smoke(&self, shape: Capsule) -> bool {
-        self.smoke.is_some_and(|smoke| smoke.around(shape.core.a, 0.0).any(|it| *it == shape))
+        self.smoke.is_some_and(|smoke| smoke.around(shape.core.a, 0.0).any(|cloud| *cloud == shape))
     }
 
     /// Returns a cache for testing whether `eye` directly sees each of many points.
     pub fn cache_for(self, eye: &Eye) -> OcclusionCache<'a> {
-        OcclusionCache::new(self.of(eye), *eye)
+        OcclusionCache::new(self.for_eye(eye), *eye)
     }
 
-    /// How far, up to `limit`, a shot flies along the unit vector `ahead`. It passes through bodies
+    /// How far, up to `max_distance`, a shot flies along the unit vector `direction`. It passes through bodies
     /// and smoke.
-    pub fn shot_length(&self, from: Vec2, ahead: Vec2, limit: f32) -> f32 {
-        self.fixed.cast(from, ahead, line::SHOT_RADIUS, limit)
+    pub fn shot_length(&self, from: Vec2, direction: Vec2, max_distance: f32) -> f32 {
+        self.static_obstacles.cast(from, direction, line::SHOT_RADIUS, max_distance)
     }
 
     /// Returns the polygon that `eye` sees directly, without reflections.
     pub fn outline(&self, eye: &Eye) -> Vec<Vec2> {
-        outline::trace(eye, self.of(eye).shadows_within(eye.bounds(), eye.at))
+        outline::trace(eye, self.for_eye(eye).shadow_casters_within(eye.bounds(), eye.position))
     }
 
     /// Returns every obstacle that may cast a shadow in `area`, for an eye at `from`.
-    pub(super) fn shadows_within(
+    pub(super) fn shadow_casters_within(
         self,
         area: Rect,
         from: Vec2,
@@ -124,7 +130,7 @@ impl<'a> Occluders<'a> {
         area: Rect,
         from: Vec2,
     ) -> impl Iterator<Item = Capsule> + use<'a> {
-        self.fixed.within(area).chain(discs_within(self.smoke, area, from))
+        self.static_obstacles.within(area).chain(discs_within(self.smoke, area, from))
     }
 }
 
@@ -142,6 +148,6 @@ pub(crate) fn body_hides(body: &Capsule, leg: Segment, eye: Vec2, point: Vec2) -
 
 /// Returns the discs in `area`, except any that contain `eye`.
 fn discs_within(discs: Option<&Obstacles>, area: Rect, eye: Vec2) -> impl Iterator<Item = Capsule> {
-    let near = discs.into_iter().flat_map(move |discs| discs.within(area));
-    near.filter(move |disc| line::is_outside(eye, disc))
+    let nearby = discs.into_iter().flat_map(move |discs| discs.within(area));
+    nearby.filter(move |disc| line::is_outside(eye, disc))
 }

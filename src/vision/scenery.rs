@@ -11,7 +11,7 @@ pub struct Scenery {
     /// Every static obstacle that blocks sight: walls, rocks, mirrors and hedges.
     opaque: Obstacles,
     /// The obstacles in `opaque` other than hedges. `None` if there are no hedges.
-    hard: Option<Obstacles>,
+    without_hedges: Option<Obstacles>,
     /// The mirrors that reflect.
     pub(super) mirrors: Obstacles,
 }
@@ -23,8 +23,8 @@ impl Scenery {
         rocks: impl IntoIterator<Item = (Vec2, f32)>,
     ) -> Self {
         let walls = walls.into_iter().map(|[a, b]| Capsule::wall(Segment::new(a, b)));
-        let rocks = rocks.into_iter().map(|(at, radius)| Capsule::disc(at, radius));
-        Self::of(walls.chain(rocks).collect(), Vec::new(), Vec::new())
+        let rocks = rocks.into_iter().map(|(centre, radius)| Capsule::disc(centre, radius));
+        Self::from_shapes(walls.chain(rocks).collect(), Vec::new(), Vec::new())
     }
 
     /// Whether `eye` sees `point`, or why not. The edges of range and cone count as inside, and
@@ -42,17 +42,21 @@ impl Scenery {
     }
 
     /// Builds scenery from shapes. `solid` holds the walls and rocks.
-    pub(crate) fn of(solid: Vec<Capsule>, mut mirrors: Vec<Capsule>, hedges: Vec<Capsule>) -> Self {
-        let hard = [solid, mirrors.clone()].concat();
-        let opaque = Obstacles::new([&hard[..], &hedges].concat());
+    pub(crate) fn from_shapes(
+        solid: Vec<Capsule>,
+        mut mirrors: Vec<Capsule>,
+        hedges: Vec<Capsule>,
+    ) -> Self {
+        let without_hedges = [solid, mirrors.clone()].concat();
+        let opaque = Obstacles::new([&without_hedges[..], &hedges].concat());
         // A mirror is identified by its shape, so one that exactly coincides with another obstacle
         // must not reflect.
         mirrors.retain(|mirror| {
-            let mut same = opaque.around(mirror.core.a, 0.0).filter(|shape| *shape == mirror);
-            same.next().is_some_and(|first| same.all(|other| std::ptr::eq(first, other)))
+            let mut identical = opaque.around(mirror.core.a, 0.0).filter(|shape| *shape == mirror);
+            identical.next().is_some_and(|first| identical.all(|other| std::ptr::eq(first, other)))
         });
-        let hard = (!hedges.is_empty()).then(|| Obstacles::new(hard));
-        Self { opaque, hard, mirrors: Obstacles::new(mirrors) }
+        let without_hedges = (!hedges.is_empty()).then(|| Obstacles::new(without_hedges));
+        Self { opaque, without_hedges, mirrors: Obstacles::new(mirrors) }
     }
 
     /// Returns every static obstacle that blocks sight.
@@ -62,12 +66,12 @@ impl Scenery {
 
     /// Returns the static obstacles that block a periscope, which is all but the hedges.
     pub(super) fn without_hedges(&self) -> &Obstacles {
-        self.hard.as_ref().unwrap_or(&self.opaque)
+        self.without_hedges.as_ref().unwrap_or(&self.opaque)
     }
 
     /// Returns this scenery as occluders, with no troops' bodies or smoke.
     #[inline]
     pub(crate) fn occluders(&self) -> Occluders<'_> {
-        Occluders { scenery: self, fixed: &self.opaque, bodies: None, smoke: None }
+        Occluders { scenery: self, static_obstacles: &self.opaque, bodies: None, smoke: None }
     }
 }

@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 use bevy::math::vec2;
 
 use super::*;
-use crate::geometry::{Area, angle, samples::Dice};
+use crate::geometry::{Area, angle, test_rng::TestRng};
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// Makes scenery with a wall for each `[ax, ay, bx, by]`.
@@ -27,13 +27,13 @@ fn look(scenery: &Scenery, x: f32, y: f32) -> Result<(), Hidden> {
 
 /// Returns the area that `eye` sees.
 fn area(scenery: &Scenery, eye: Eye) -> f64 {
-    Area::measure(&scenery.outline(&eye))
+    Area::polygon_area(&scenery.outline(&eye))
 }
 
 const BLOCKED: Result<(), Hidden> = Err(Hidden::Blocked);
 
 #[test]
-fn a_wall_hides_whichever_way_it_is_written() {
+fn a_wall_blocks_sight_whichever_end_comes_first() {
     assert_eq!(look(&walls(&[[30, 150, 20, 50]]), 45.0, 170.0), BLOCKED);
     assert_eq!(look(&walls(&[[20, 50, 30, 150]]), 45.0, 170.0), BLOCKED);
     assert_eq!(look(&walls(&[[-30, 150, -20, 50]]), -45.0, 170.0), BLOCKED);
@@ -41,7 +41,7 @@ fn a_wall_hides_whichever_way_it_is_written() {
 }
 
 #[test]
-fn joints_do_not_leak() {
+fn sight_does_not_pass_between_joined_walls() {
     assert_eq!(look(&walls(&[[-50, 100, 0, 100], [0, 100, 50, 100]]), 0.0, 200.0), BLOCKED);
     let joint = vec2(0.1, 0.3);
     for other_end in [vec2(5.0, 0.3), vec2(-5.0, 2.0)] {
@@ -51,7 +51,7 @@ fn joints_do_not_leak() {
 }
 
 #[test]
-fn wall_ends_in_line_due_west() {
+fn collinear_wall_ends_due_west_behave_like_those_due_east() {
     let west = walls(&[[-50, 0, -50, 30], [-100, 0, -100, -30]]);
     let east = walls(&[[50, 0, 50, 30], [100, 0, 100, -30]]);
     for y in [10.0, -10.0] {
@@ -89,7 +89,7 @@ fn crossing_walls_make_a_corner_and_a_repeat_changes_nothing() {
 }
 
 #[test]
-fn cones_are_whole_widths_up_to_all_round() {
+fn a_cone_angle_is_its_full_width_up_to_360_degrees() {
     let open = Scenery::default();
     assert_eq!(open.look(&eye(0.0, 270.0), vec2(-50.0, 100.0)), Ok(()));
     assert_eq!(open.look(&eye(0.0, 270.0), vec2(-100.0, 50.0)), Err(Hidden::Cone));
@@ -120,7 +120,7 @@ fn a_thin_rock_far_away_casts_its_shadow() {
 fn arcs_stay_on_the_range_circle() {
     let outline = Scenery::default().outline(&eye(33.0, 160.0));
     assert!(outline.iter().all(|corner| corner.length() <= 300.0001));
-    assert!(Segment::chain(&outline[1..]).all(|chord| chord.at(0.5).length() >= 299.75));
+    assert!(Segment::polyline(&outline[1..]).all(|chord| chord.point_at(0.5).length() >= 299.75));
 }
 
 #[test]
@@ -139,21 +139,22 @@ fn a_body_hides_neither_its_inside_nor_an_eye_inside_it() {
 }
 
 #[test]
-fn sight_and_outline_agree_with_a_slow_twin() {
-    let mut dice = Dice::new(3);
-    let mut seen = 0;
+fn sight_and_outline_match_a_brute_force_reference() {
+    let mut rng = TestRng::new(3);
+    let mut seen_count = 0;
     for _ in 0..150 {
-        let shapes = dice.scene(500.0, 14, 6);
-        let scenery = Scenery::of(shapes.clone(), vec![], vec![]);
-        let (facing, cone) = (dice.between(-720.0, 720.0), dice.between(5.0, 420.0).min(360.0));
-        let eye = Eye::new(dice.point(500.0), facing, cone, dice.between(50.0, 400.0));
+        let shapes = rng.scene(500.0, 14, 6);
+        let scenery = Scenery::from_shapes(shapes.clone(), vec![], vec![]);
+        let (facing, cone) = (rng.between(-720.0, 720.0), rng.between(5.0, 420.0).min(360.0));
+        let eye = Eye::new(rng.point(500.0), facing, cone, rng.between(50.0, 400.0));
         let outline = Area::new(&scenery.outline(&eye));
         for _ in 0..150 {
-            let point = eye.at + dice.point(400.0) - 200.0;
-            let line = Segment::new(eye.at, point);
+            let point = eye.position + rng.point(400.0) - 200.0;
+            let line = Segment::new(eye.position, point);
             let expected = line.length() <= eye.range
-                && angle::signed(angle::bearing(point - eye.at) - facing).abs() <= cone / 2.0
-                && shapes.iter().all(|shape| shape.core.gap(line) > shape.radius);
+                && angle::wrap_signed(angle::bearing(point - eye.position) - facing).abs()
+                    <= cone / 2.0
+                && shapes.iter().all(|shape| shape.core.distance_to_segment(line) > shape.radius);
             assert_eq!(scenery.look(&eye, point).is_ok(), expected, "{eye:?} to {point}");
             let is_blocked = || scenery.occluders().cache_for(&eye).is_blocked(point);
             assert_eq!(eye.contains(point) && !is_blocked(), expected);
@@ -161,38 +162,39 @@ fn sight_and_outline_agree_with_a_slow_twin() {
             if outline.edges().all(|edge| edge.distance(point) > 0.25) {
                 assert_eq!(outline.contains(point), expected, "{eye:?} outline at {point}");
             }
-            seen += usize::from(expected);
+            seen_count += usize::from(expected);
         }
     }
-    assert!(seen > 2000);
+    assert!(seen_count > 2000);
 }
 
 #[test]
-fn a_long_gaze_agrees_with_single_looks_even_at_the_ends_of_walls() {
-    let (mut dice, mut counts) = (Dice::new(14), [0; 2]);
+fn the_occlusion_cache_matches_single_queries_even_at_the_ends_of_walls() {
+    let (mut rng, mut counts) = (TestRng::new(14), [0; 2]);
     for round in 0..150 {
         let (side, corner) = [(600.0, 0.0), (600.0, 19_000.0), (20_000.0, 0.0)][round % 3];
         let moved = |Capsule { core, radius }| Capsule {
             core: Segment::new(core.a + corner, core.b + corner),
             radius,
         };
-        let shapes: Vec<_> = dice.scene(side, 14, 8).into_iter().map(moved).collect();
-        let bodies = dice.scene(side, 0, round % 2 * 60).into_iter().map(moved).collect();
+        let shapes: Vec<_> = rng.scene(side, 14, 8).into_iter().map(moved).collect();
+        let bodies = rng.scene(side, 0, round % 2 * 60).into_iter().map(moved).collect();
         let (scenery, bodies) =
-            (Scenery::of(shapes.clone(), vec![], vec![]), Obstacles::new(bodies));
-        let smoke = dice.scene(side, 0, round % 5 / 3 * 9).into_iter().map(moved).collect();
+            (Scenery::from_shapes(shapes.clone(), vec![], vec![]), Obstacles::new(bodies));
+        let smoke = rng.scene(side, 0, round % 5 / 3 * 9).into_iter().map(moved).collect();
         let dynamic_occluders = DynamicOccluders { bodies, smoke: Obstacles::new(smoke) };
-        let beside_a_wall = shapes[0].core.at(0.3) + dice.point(0.2);
-        let at = if round % 5 == 0 { beside_a_wall } else { dice.point(side) + corner };
-        let eye = Eye::new(at, dice.between(0.0, 360.0), dice.between(90.0, 500.0), side);
+        let beside_a_wall = shapes[0].core.point_at(0.3) + rng.point(0.2);
+        let at = if round % 5 == 0 { beside_a_wall } else { rng.point(side) + corner };
+        let eye = Eye::new(at, rng.between(0.0, 360.0), rng.between(90.0, 500.0), side);
         let occluders = Occluders::new(&scenery, &dynamic_occluders);
         let cache = occluders.cache_for(&eye);
-        let grazes = shapes.iter().chain(dynamic_occluders.bodies.shapes()).flat_map(|shape| {
-            let rim = (shape.core.a - at).perp().normalize_or_zero() * shape.radius;
-            [shape.core.a + rim, shape.core.b - rim].map(|end| [end, at + (end - at) * 1.5])
-        });
-        let anywhere = (0..400).map(|_| dice.point(side) + corner);
-        for point in anywhere.chain(grazes.flatten()).chain([at]) {
+        let grazing_points =
+            shapes.iter().chain(dynamic_occluders.bodies.shapes()).flat_map(|shape| {
+                let rim = (shape.core.a - at).perp().normalize_or_zero() * shape.radius;
+                [shape.core.a + rim, shape.core.b - rim].map(|end| [end, at + (end - at) * 1.5])
+            });
+        let random_points = (0..400).map(|_| rng.point(side) + corner);
+        for point in random_points.chain(grazing_points.flatten()).chain([at]) {
             let is_seen = occluders.look(&eye, point).is_ok();
             assert_eq!(
                 eye.contains(point) && !cache.is_blocked(point),

@@ -20,7 +20,7 @@ pub struct Candidate {
     ///
     /// Whatever is already built comes first, priced at its refund, so leaving it out means selling
     /// it.
-    pub list: Vec<Purchase>,
+    pub shopping_list: Vec<Purchase>,
 }
 
 /// One turret of a candidate, with its aim in each wave.
@@ -47,7 +47,7 @@ pub struct Purchase {
     /// The cost in credits or, for something already owned, its refund.
     pub price: u64,
     /// Whether the item is already built when the search starts.
-    pub is_kept: bool,
+    pub is_owned: bool,
 }
 
 /// Something on a candidate's shopping list. Each `usize` is an index into the candidate's `sites`.
@@ -64,7 +64,7 @@ pub enum Item {
         angle: f32,
     },
     /// A barricade or mirror that is already built when the search starts.
-    StandingBarricade(Barricade),
+    ExistingBarricade(Barricade),
 }
 
 /// The turrets, barricades and mirrors that are on the field during one wave.
@@ -80,11 +80,11 @@ pub struct Defence {
 
 impl Defence {
     /// Returns a defence with the barricades and mirrors among `bought`, and no turrets.
-    fn of_barricades(search: &Search, bought: &[Purchase]) -> Self {
+    fn from_barricades(search: &Search, bought: &[Purchase]) -> Self {
         let mut defence = Self::default();
         for purchase in bought {
             match purchase.item.line(search) {
-                Some(line @ (Material::Mirror, _)) if !purchase.is_kept => {
+                Some(line @ (Material::Mirror, _)) if !purchase.is_owned => {
                     defence.mirrors.push(line)
                 }
                 line => defence.obstacles.extend(line),
@@ -100,7 +100,7 @@ impl Defence {
 }
 
 impl Aim {
-    pub fn of(turret: &PlacedTurret) -> Self {
+    pub fn from_turret(turret: &PlacedTurret) -> Self {
         let placement = &turret.placement;
         Self { facing: placement.facing, sweep: placement.sweep, priority: placement.priority }
     }
@@ -111,14 +111,14 @@ impl Item {
     pub fn site(&self) -> Option<usize> {
         match *self {
             Self::Turret(site) | Self::Upgrade(site, _) | Self::Lens(site, _) => Some(site),
-            Self::Barricade { .. } | Self::StandingBarricade(_) => None,
+            Self::Barricade { .. } | Self::ExistingBarricade(_) => None,
         }
     }
 
     pub fn site_mut(&mut self) -> Option<&mut usize> {
         match self {
             Self::Turret(site) | Self::Upgrade(site, _) | Self::Lens(site, _) => Some(site),
-            Self::Barricade { .. } | Self::StandingBarricade(_) => None,
+            Self::Barricade { .. } | Self::ExistingBarricade(_) => None,
         }
     }
 
@@ -128,13 +128,13 @@ impl Item {
             Self::Barricade { material, at, angle } => {
                 Some((material, search.scenario.units.barricade_of(material).line(at, angle)))
             }
-            Self::StandingBarricade(ref barricade) => Some((barricade.material, barricade.line())),
+            Self::ExistingBarricade(ref barricade) => Some((barricade.material, barricade.line())),
             _ => None,
         }
     }
 
     /// Applies this item to `turret` if it is an upgrade or a lens.
-    fn fit_to(&self, turret: &mut PlacedTurret) {
+    fn apply_to(&self, turret: &mut PlacedTurret) {
         match self {
             Self::Upgrade(_, name) => turret.upgrade = Some(name.clone()),
             Self::Lens(_, lens) => turret.placement.lenses.push(lens.name.clone()),
@@ -149,68 +149,81 @@ impl Candidate {
         let start = &search.start;
         let site = |turret: &PlacedTurret| Site {
             turret: turret.clone(),
-            aims: vec![Aim::of(turret); search.wave_count],
+            aims: vec![Aim::from_turret(turret); search.wave_count],
         };
-        let turrets =
-            start.turrets.iter().enumerate().map(|(at, it)| (Item::Turret(at), it.receipt));
-        let barricades =
-            start.barricades.iter().map(|it| (Item::StandingBarricade(it.clone()), it.receipt));
-        let kept = turrets.chain(barricades);
+        let turrets = start
+            .turrets
+            .iter()
+            .enumerate()
+            .map(|(index, turret)| (Item::Turret(index), turret.receipt));
+        let barricades = start
+            .barricades
+            .iter()
+            .map(|barricade| (Item::ExistingBarricade(barricade.clone()), barricade.receipt));
+        let owned = turrets.chain(barricades);
         Self {
             sites: start.turrets.iter().map(site).collect(),
-            list: kept
-                .map(|(item, receipt)| Purchase { item, price: receipt.refund(), is_kept: true })
+            shopping_list: owned
+                .map(|(item, receipt)| Purchase { item, price: receipt.refund(), is_owned: true })
                 .collect(),
         }
     }
 
     /// Returns the total price of the list, including the refund value of what is already owned.
-    pub fn price(&self) -> u64 {
-        self.list.iter().map(|purchase| purchase.price).sum()
+    pub fn total_price(&self) -> u64 {
+        self.shopping_list.iter().map(|purchase| purchase.price).sum()
     }
 
     /// Returns the total price of the items that are not already owned.
-    pub fn bought(&self) -> u64 {
-        self.list.iter().filter(|it| !it.is_kept).map(|it| it.price).sum()
+    pub fn new_purchases_price(&self) -> u64 {
+        self.shopping_list
+            .iter()
+            .filter(|purchase| !purchase.is_owned)
+            .map(|purchase| purchase.price)
+            .sum()
     }
 
     /// Returns the credits that count against this candidate's score: what it buys, plus half of
     /// what it sells, because players dislike selling.
-    pub fn outlay(&self, search: &Search) -> u64 {
-        let kept = self.price() - self.bought();
-        self.bought() + (search.start.worth() - kept) / 2
+    pub fn effective_cost(&self, search: &Search) -> u64 {
+        let kept_value = self.total_price() - self.new_purchases_price();
+        self.new_purchases_price() + (search.start.total_refund() - kept_value) / 2
     }
 
     /// Returns how many items from the start of the list `credits` can pay for.
-    pub fn affordable(&self, credits: u64) -> usize {
+    pub fn affordable_count(&self, credits: u64) -> usize {
         let mut sum = 0;
         let fits = |purchase: &&Purchase| {
             sum += purchase.price;
             sum <= credits
         };
-        self.list.iter().take_while(fits).count()
+        self.shopping_list.iter().take_while(fits).count()
     }
 
     /// Returns the site indices of the turrets that `credits` can pay for.
-    pub fn sites_within(&self, credits: u64) -> Vec<usize> {
-        let bought = self.list[..self.affordable(credits)].iter();
+    pub fn affordable_sites(&self, credits: u64) -> Vec<usize> {
+        let bought = self.shopping_list[..self.affordable_count(credits)].iter();
         bought
-            .filter_map(|it| if let Item::Turret(site) = it.item { Some(site) } else { None })
+            .filter_map(
+                |purchase| if let Item::Turret(site) = purchase.item { Some(site) } else { None },
+            )
             .collect()
     }
 
     /// Returns the turret at `site`, with the upgrade and lenses that `credits` can pay for.
-    pub fn turret(&self, site: usize, credits: u64) -> PlacedTurret {
+    pub fn equipped_turret(&self, site: usize, credits: u64) -> PlacedTurret {
         let mut turret = self.sites[site].turret.clone();
-        let bought = self.list[..self.affordable(credits)].iter();
-        bought.filter(|it| it.item.site() == Some(site)).for_each(|it| it.item.fit_to(&mut turret));
+        let bought = self.shopping_list[..self.affordable_count(credits)].iter();
+        bought
+            .filter(|purchase| purchase.item.site() == Some(site))
+            .for_each(|purchase| purchase.item.apply_to(&mut turret));
         turret
     }
 
     /// Returns the turret at `site` with all that `credits` can pay for, aimed for the search's
     /// `wave`.
     pub fn aimed_turret(&self, site: usize, wave: usize, credits: u64) -> PlacedTurret {
-        let (mut turret, aim) = (self.turret(site, credits), self.sites[site].aims[wave]);
+        let (mut turret, aim) = (self.equipped_turret(site, credits), self.sites[site].aims[wave]);
         let placement = &mut turret.placement;
         (placement.facing, placement.sweep, placement.priority) =
             (aim.facing, aim.sweep, aim.priority);
@@ -221,46 +234,49 @@ impl Candidate {
     /// for.
     pub fn defence(&self, search: &Search, wave: usize, credits: u64) -> Defence {
         let aimed = |site| self.aimed_turret(site, wave, credits);
-        let turrets = self.sites_within(credits).into_iter().map(aimed).collect();
+        let turrets = self.affordable_sites(credits).into_iter().map(aimed).collect();
         Defence {
             turrets,
-            ..Defence::of_barricades(search, &self.list[..self.affordable(credits)])
+            ..Defence::from_barricades(
+                search,
+                &self.shopping_list[..self.affordable_count(credits)],
+            )
         }
     }
 
     /// Returns a defence with every barricade and mirror on the list, and no turrets.
-    pub fn barricades(&self, search: &Search) -> Defence {
-        Defence::of_barricades(search, &self.list)
+    pub fn barricade_defence(&self, search: &Search) -> Defence {
+        Defence::from_barricades(search, &self.shopping_list)
     }
 
     /// Returns roughly how many orders a player would give to follow this candidate.
     pub fn order_count(&self, search: &Search) -> usize {
-        let kept = self.list.iter().filter(|it| it.is_kept).count();
-        let sold = search.start.turrets.len() + search.start.barricades.len() - kept;
-        let aims = self.sites.iter().map(|site| {
+        let kept_count = self.shopping_list.iter().filter(|purchase| purchase.is_owned).count();
+        let sold_count = search.start.turrets.len() + search.start.barricades.len() - kept_count;
+        let aim_orders = self.sites.iter().map(|site| {
             let changes = site.aims.windows(2).filter(|pair| pair[0] != pair[1]).count();
-            changes + usize::from(site.aims[0] != Aim::of(&site.turret))
+            changes + usize::from(site.aims[0] != Aim::from_turret(&site.turret))
         });
-        self.list.len() - kept + sold + aims.sum::<usize>()
+        self.shopping_list.len() - kept_count + sold_count + aim_orders.sum::<usize>()
     }
 
     /// Returns the first index at which `item` may be inserted in the list: after everything
     /// already owned, and after its own turret.
-    pub fn earliest(&self, item: &Item) -> usize {
-        let is_needed = |other: &Purchase| {
-            other.is_kept || matches!(other.item, Item::Turret(site) if item.site() == Some(site))
+    pub fn earliest_index(&self, item: &Item) -> usize {
+        let must_precede = |other: &Purchase| {
+            other.is_owned || matches!(other.item, Item::Turret(site) if item.site() == Some(site))
         };
-        self.list.iter().rposition(is_needed).map_or(0, |index| index + 1)
+        self.shopping_list.iter().rposition(must_precede).map_or(0, |index| index + 1)
     }
 
     /// Removes a purchase from the list. Removing a turret also removes its upgrade and lenses, and
     /// renumbers the later sites.
-    pub fn remove(&mut self, index: usize) {
-        let Item::Turret(gone) = self.list.remove(index).item else { return };
-        self.sites.remove(gone);
-        self.list.retain(|purchase| purchase.item.site() != Some(gone));
-        for site in self.list.iter_mut().filter_map(|purchase| purchase.item.site_mut()) {
-            *site -= usize::from(*site > gone);
+    pub fn remove_purchase(&mut self, index: usize) {
+        let Item::Turret(removed_site) = self.shopping_list.remove(index).item else { return };
+        self.sites.remove(removed_site);
+        self.shopping_list.retain(|purchase| purchase.item.site() != Some(removed_site));
+        for site in self.shopping_list.iter_mut().filter_map(|purchase| purchase.item.site_mut()) {
+            *site -= usize::from(*site > removed_site);
         }
     }
 }

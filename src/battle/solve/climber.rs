@@ -9,91 +9,91 @@ use rand::{
 };
 
 use super::{
-    Kit, Search, Solution, Work,
+    Catalogue, Search, Solution, Work,
     candidate::Candidate,
-    judge::{Judge, Scored, WaveScore},
-    mutator::{Change, Mutator},
+    mutator::{Mutation, Mutator},
+    route_map::RouteMap,
+    scorer::{ScoredCandidate, Scorer, WaveScore},
     sketch::Sketcher,
-    trodden::Trodden,
 };
 
 /// The average amount by which a mutation may worsen the score and still be accepted.
 const TEMPERATURE: f32 = 0.012;
 /// How much a mutation must improve the score for each wave that it changes, if a real trial had
 /// shown that wave to hold.
-const DOUBT: f32 = 0.02;
+const PROVEN_WAVE_MARGIN: f32 = 0.02;
 /// The smallest drop in score that counts as an improvement.
-const GAIN: f32 = 0.05;
+const MIN_IMPROVEMENT: f32 = 0.05;
 /// The largest rise in score that is still worth following up.
-const SETBACK: f32 = 0.3;
+const MAX_SETBACK: f32 = 0.3;
 /// The number of new aims to try for a wave that a change to the shopping list has made worse.
-const REPAIRS: usize = 3;
+const REPAIR_ATTEMPTS: usize = 3;
 /// The number of mutations per wave without improvement before a real trial, when nothing leaks.
-const POLISH: usize = 15;
+const STALL_LIMIT_WITHOUT_LEAKS: usize = 15;
 /// The number of mutations per wave without improvement before a real trial or a shake, when troops
 /// still leak.
-const STUCK: usize = 70;
+const STALL_LIMIT_WITH_LEAKS: usize = 70;
 /// A candidate gets no real trial if its harm exceeds that of the best plan by this much.
-const NEAR_MISS: f32 = 3.0;
+const MAX_EXCESS_HARM: f32 = 3.0;
 /// Maximum number of real trials before the candidate is shaken.
-const TRIALS: usize = 4;
+const MAX_TRIALS: usize = 4;
 /// The number of shakes in a row without improvement after which the climber restarts.
-const SHAKES: usize = 5;
+const MAX_FAILED_SHAKES: usize = 5;
 /// Maximum number of earlier candidates that are kept to copy turrets from.
-const DONORS: usize = 24;
+const MAX_DONORS: usize = 24;
 /// The work charged for one mutation, per wave.
-const CHANGE_WORK: Work = 1_500;
+const MUTATION_WORK: Work = 1_500;
 
 /// A hill climber that improves one candidate by random mutations, and checks it with real trials.
 /// When it is stuck it "shakes" the candidate, by dropping a few purchases.
 pub struct Climber<'a> {
     search: &'a Search,
-    judge: Judge<'a>,
-    trodden: Trodden,
+    scorer: Scorer<'a>,
+    route_map: RouteMap,
     /// The subset of the search's catalogue that this climber is currently buying from.
-    kit: Kit,
+    catalogue: Catalogue,
     /// The budget for each wave, limited by the current spending cap.
     credits: Vec<u64>,
-    current: Scored,
+    current: ScoredCandidate,
     /// The candidate that shakes start from, with its score. It is the best since the last restart,
     /// or a later one that is nearly as good.
-    summit: Option<(f32, Candidate)>,
+    best_since_restart: Option<(f32, Candidate)>,
     /// The number of shakes in a row that have not improved on `best_since_restart`.
-    shakes: usize,
+    failed_shakes: usize,
     /// Earlier candidates to copy turrets from, newest first.
     donors: Vec<Candidate>,
     /// The lowest score since the current candidate was last replaced by `set_current`.
-    record: f32,
+    best_score: f32,
     /// The number of mutations tried since `best_score` last improved.
-    idle: usize,
+    stalled_mutations: usize,
     /// The number of real trials since the last shake.
-    trials: usize,
-    random: Random,
+    trial_count: usize,
+    rng: Random,
 }
 
 impl<'a> Climber<'a> {
-    /// Creates a climber that starts from the existing defence. `nth` gives each climber its own
+    /// Creates a climber that starts from the existing defence. `index` gives each climber its own
     /// random seed.
-    pub fn new(search: &'a Search, mut sketchers: Vec<Sketcher<'a>>, nth: u64) -> Self {
-        let (candidate, credits) = (Candidate::new(search), search.credits());
-        let standing = candidate.barricades(search);
-        let scripts = sketchers.iter_mut().map(|sketcher| sketcher.script(&standing, &mut 0));
-        let trodden = Trodden::new(&search.scenario.level, scripts);
-        let mut judge = Judge::new(search, sketchers);
+    pub fn new(search: &'a Search, mut sketchers: Vec<Sketcher<'a>>, index: u64) -> Self {
+        let (candidate, credits) = (Candidate::new(search), search.credits_by_wave());
+        let barricades = candidate.barricade_defence(search);
+        let scripts = sketchers.iter_mut().map(|sketcher| sketcher.script(&barricades, &mut 0));
+        let route_map = RouteMap::new(&search.scenario.level, scripts);
+        let mut scorer = Scorer::new(search, sketchers);
         Self {
             search,
-            current: judge.score(candidate, &credits),
-            judge,
-            trodden,
-            kit: search.kit.clone(),
+            current: scorer.score(candidate, &credits),
+            scorer,
+            route_map,
+            catalogue: search.catalogue.clone(),
             credits,
-            summit: None,
-            shakes: 0,
+            best_since_restart: None,
+            failed_shakes: 0,
             donors: Vec::new(),
-            record: f32::INFINITY,
-            idle: 0,
-            trials: 0,
-            random: Random::seed_from_u64(search.seed ^ nth.rotate_right(8)),
+            best_score: f32::INFINITY,
+            stalled_mutations: 0,
+            trial_count: 0,
+            rng: Random::seed_from_u64(search.seed ^ index.rotate_right(8)),
         }
     }
 
@@ -106,129 +106,144 @@ impl<'a> Climber<'a> {
         &mut self,
         work: Work,
         best: Option<&Solution>,
-        is_late: bool,
+        is_out_of_time: bool,
     ) -> Option<Solution> {
-        let (waves, clean) = (self.credits.len(), best.filter(|best| best.is_clean()));
-        if let Some(price) = clean.map(|it| it.candidate.price()).filter(|&price| price <= self.cap()) {
+        let (wave_count, flawless) = (self.credits.len(), best.filter(|best| best.is_flawless()));
+        if let Some(price) = flawless
+            .map(|solution| solution.candidate.total_price())
+            .filter(|&price| price <= self.spending_cap())
+        {
             self.lower_cap(price.saturating_sub(1));
         }
         let mut found = None::<Solution>;
-        while self.judge.work < work && waves > 0 {
+        while self.scorer.work < work && wave_count > 0 {
             let harm = self.current.harm();
-            if self.idle < (waves + 3) * if harm == 0.0 { POLISH } else { STUCK } {
-                self.try_change();
+            if self.stalled_mutations
+                < (wave_count + 3)
+                    * if harm == 0.0 { STALL_LIMIT_WITHOUT_LEAKS } else { STALL_LIMIT_WITH_LEAKS }
+            {
+                self.try_mutation();
                 continue;
             } else if self.is_outflanked() {
                 continue;
             }
             let harm = self.current.harm();
-            if harm < NEAR_MISS + best.map_or(f32::INFINITY, |best| best.harm)
-                && let Some(solution) = self.play(clean.is_some())
+            if harm < MAX_EXCESS_HARM + best.map_or(f32::INFINITY, |best| best.harm)
+                && let Some(solution) = self.play_trial(flawless.is_some())
             {
-                if solution.is_clean() {
+                if solution.is_flawless() {
                     return Some(solution);
                 }
-                found = found.filter(|found| found.beats(&solution)).or(Some(solution));
+                found = found.filter(|found| found.is_better_than(&solution)).or(Some(solution));
             }
             // If the trial revealed nothing new, climbing again would end in the same place.
-            if self.current.harm() == harm || self.trials >= TRIALS {
+            if self.current.harm() == harm || self.trial_count >= MAX_TRIALS {
                 self.shake(best);
             }
         }
-        found.or_else(|| (best.is_none() && (is_late || waves == 0)).then(|| self.play(false))?)
+        found.or_else(|| {
+            (best.is_none() && (is_out_of_time || wave_count == 0))
+                .then(|| self.play_trial(false))?
+        })
     }
 
     /// Returns the most that a candidate may cost, which is the budget of the last wave.
-    fn cap(&self) -> u64 {
+    fn spending_cap(&self) -> u64 {
         self.credits.last().copied().unwrap_or_default()
     }
 
     /// Trims `candidate` to the spending cap, scores it, and makes it the current one.
-    fn take_up(&mut self, mut candidate: Candidate) {
-        candidate.trim(self.search, self.cap(), &mut self.random);
-        self.current = self.judge.score(candidate, &self.credits);
-        (self.record, self.idle) = (self.current.score(self.search), 0);
+    fn set_current(&mut self, mut candidate: Candidate) {
+        candidate.trim_to_cap(self.search, self.spending_cap(), &mut self.rng);
+        self.current = self.scorer.score(candidate, &self.credits);
+        (self.best_score, self.stalled_mutations) = (self.current.score(self.search), 0);
     }
 
     /// Returns a mutator that tries to improve `wave` of the current candidate.
     fn mutator(&mut self, wave: usize) -> Mutator<'_, 'a> {
-        let needs = self.current.waves.iter().map(|it| (&it.defence, &it.estimate.need[..]));
+        let needs = self
+            .current
+            .waves
+            .iter()
+            .map(|wave_score| (&wave_score.defence, &wave_score.estimate.fire_need[..]));
         Mutator {
             search: self.search,
-            kit: &self.kit,
+            catalogue: &self.catalogue,
             credits: &self.credits,
-            trodden: &self.trodden,
+            route_map: &self.route_map,
             donors: &self.donors,
-            sketchers: &mut self.judge.sketchers,
-            needs: needs.collect(),
+            sketchers: &mut self.scorer.sketchers,
+            fire_needs: needs.collect(),
             wave,
-            random: &mut self.random,
-            work: &mut self.judge.work,
+            rng: &mut self.rng,
+            work: &mut self.scorer.work,
         }
     }
 
     /// Tries one mutation aimed at one wave, favouring waves that score badly. It is kept if the
     /// total score improves, or worsens by less than a random tolerance.
-    fn try_change(&mut self) {
-        let mut order = Vec::from_iter(0..self.credits.len());
+    fn try_mutation(&mut self) {
+        let mut wave_order = Vec::from_iter(0..self.credits.len());
         let weight = |&wave: &usize| match &self.current.waves[wave] {
             wave if wave.is_known_to_hold() => 1e-3,
             wave => wave.score() + 1e-3,
         };
-        let focus = order.choose_weighted(&mut self.random, weight).map_or(0, |&wave| wave);
-        order.shuffle(&mut self.random);
-        order.sort_by_key(|&wave| wave != focus);
-        self.judge.work += CHANGE_WORK * order.len() as Work;
-        self.idle += 1;
+        let focus_wave = wave_order.choose_weighted(&mut self.rng, weight).map_or(0, |&wave| wave);
+        wave_order.shuffle(&mut self.rng);
+        wave_order.sort_by_key(|&wave| wave != focus_wave);
+        self.scorer.work += MUTATION_WORK * wave_order.len() as Work;
+        self.stalled_mutations += 1;
 
         let mut candidate = self.current.candidate.clone();
-        let Some(change) = self.mutator(focus).change(&mut candidate) else { return };
-        let mut slack = -TEMPERATURE * ops::ln(self.random.random_range(1e-6..1.0));
-        let (mut changed, mut loss) = (Vec::new(), 0.0);
-        for wave in order {
+        let Some(change) = self.mutator(focus_wave).mutate(&mut candidate) else { return };
+        let mut tolerance = -TEMPERATURE * ops::ln(self.rng.random_range(1e-6..1.0));
+        let (mut changed, mut score_increase) = (Vec::new(), 0.0);
+        for wave in wave_order {
             let old = &self.current.waves[wave];
             if candidate.defence(self.search, wave, self.credits[wave]) == old.defence {
                 continue;
             }
-            slack -= if old.is_known_to_hold() { DOUBT } else { 0.0 };
-            let old = old.score();
-            let new = self.repair(&mut candidate, change, wave, old);
-            loss += new.score() - old;
-            if loss > if wave == focus { slack + GAIN } else { SETBACK } {
+            tolerance -= if old.is_known_to_hold() { PROVEN_WAVE_MARGIN } else { 0.0 };
+            let old_score = old.score();
+            let new = self.score_with_repairs(&mut candidate, change, wave, old_score);
+            score_increase += new.score() - old_score;
+            if score_increase
+                > if wave == focus_wave { tolerance + MIN_IMPROVEMENT } else { MAX_SETBACK }
+            {
                 return;
             }
             changed.push((wave, new));
         }
 
-        let mut next = Scored { candidate, waves: self.current.waves.clone() };
+        let mut next = ScoredCandidate { candidate, waves: self.current.waves.clone() };
         changed.into_iter().for_each(|(wave, score)| next.waves[wave] = score);
         let score = next.score(self.search);
-        if score <= self.current.score(self.search) + slack {
+        if score <= self.current.score(self.search) + tolerance {
             self.current = next;
-            if score < self.record - GAIN {
-                (self.record, self.idle) = (score, 0);
+            if score < self.best_score - MIN_IMPROVEMENT {
+                (self.best_score, self.stalled_mutations) = (score, 0);
             }
         }
     }
 
     /// Scores `wave` after a mutation. If a change to the shopping list has made the score worse
     /// than `old`, a few new aims are tried and the best is kept.
-    fn repair(
+    fn score_with_repairs(
         &mut self,
         candidate: &mut Candidate,
-        change: Change,
+        change: Mutation,
         wave: usize,
-        old: f32,
+        old_score: f32,
     ) -> WaveScore {
-        let mut best = self.judge.score_wave(candidate, wave, &self.credits);
-        for _ in 0..REPAIRS {
-            if change == Change::Aimed || best.score() < old + 2.0 * GAIN {
+        let mut best = self.scorer.score_wave(candidate, wave, &self.credits);
+        for _ in 0..REPAIR_ATTEMPTS {
+            if change == Mutation::AimChanged || best.score() < old_score + 2.0 * MIN_IMPROVEMENT {
                 break;
             }
             let (mut repaired, mut mutator) = (candidate.clone(), self.mutator(wave));
-            mutator.needs[wave] = (&best.defence, &best.estimate.need);
+            mutator.fire_needs[wave] = (&best.defence, &best.estimate.fire_need);
             mutator.repair(&mut repaired, change);
-            let score = self.judge.score_wave(&repaired, wave, &self.credits);
+            let score = self.scorer.score_wave(&repaired, wave, &self.credits);
             if score.score() < best.score() {
                 (*candidate, best) = (repaired, score);
             }
@@ -242,41 +257,41 @@ impl<'a> Climber<'a> {
     /// On open ground there is always another route, so it sometimes returns false regardless.
     fn is_outflanked(&mut self) -> bool {
         let before = self.current.score(self.search);
-        self.judge.learn_ways(&self.current) && {
-            self.take_up(self.current.candidate.clone());
-            self.record > before + SETBACK && self.random.random_bool(0.7)
+        self.scorer.learn_sneak_routes(&self.current) && {
+            self.set_current(self.current.candidate.clone());
+            self.best_score > before + MAX_SETBACK && self.rng.random_bool(0.7)
         }
     }
 
     /// Plays the current candidate by the real rules, after dropping any purchase that they refuse.
     /// Returns `None` if `only_flawless` is set and the candidate loses a life.
-    fn play(&mut self, only_clean: bool) -> Option<Solution> {
-        self.trials += 1;
+    fn play_trial(&mut self, only_flawless: bool) -> Option<Solution> {
+        self.trial_count += 1;
         let mut candidate = self.current.candidate.clone();
         let waves = loop {
-            match candidate.prepare(self.search, &self.credits) {
+            match candidate.to_wave_orders(self.search, &self.credits) {
                 Ok(waves) => break waves,
-                Err(refused) => candidate.remove(refused),
+                Err(refused) => candidate.remove_purchase(refused),
             }
-            self.take_up(candidate.clone());
+            self.set_current(candidate.clone());
         };
-        let (harm, lives_lost) = self.judge.play(&self.current, &waves, only_clean);
-        self.take_up(candidate.clone());
-        (!only_clean || harm == 0.0).then_some(Solution { candidate, waves, harm, lives_lost })
+        let (harm, lives_lost) = self.scorer.play_trials(&self.current, &waves, only_flawless);
+        self.set_current(candidate.clone());
+        (!only_flawless || harm == 0.0).then_some(Solution { candidate, waves, harm, lives_lost })
     }
 
     /// Lowers the spending cap, and continues from the best of a few random ways to trim the
     /// current candidate to it.
     fn lower_cap(&mut self, cap: u64) {
         self.credits.iter_mut().for_each(|credits| *credits = cap.min(*credits));
-        (self.summit, self.shakes, self.trials) = (None, 0, 0);
-        let from = self.current.candidate.clone();
+        (self.best_since_restart, self.failed_shakes, self.trial_count) = (None, 0, 0);
+        let original = self.current.candidate.clone();
         let trimmed = (0..4).map(|_| {
-            self.take_up(from.clone());
-            (self.record, self.current.clone())
+            self.set_current(original.clone());
+            (self.best_score, self.current.clone())
         });
         if let Some(best) = trimmed.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            (self.record, self.current) = best;
+            (self.best_score, self.current) = best;
         }
     }
 
@@ -285,35 +300,44 @@ impl<'a> Climber<'a> {
     fn shake(&mut self, best: Option<&Solution>) {
         let (score, best) = (self.current.score(self.search), best.map(|best| &best.candidate));
         self.donors.splice(0..0, best.into_iter().chain([&self.current.candidate]).cloned());
-        self.donors.truncate(DONORS);
-        let summit = self.summit.as_ref().map_or(f32::INFINITY, |summit| summit.0);
-        self.shakes = if score < summit - 2.0 * GAIN { 0 } else { self.shakes + 1 };
-        self.summit.take_if(|_| score < summit + SETBACK);
-        let mut candidate =
-            self.summit.get_or_insert((score, self.current.candidate.clone())).1.clone();
+        self.donors.truncate(MAX_DONORS);
+        let restart_score =
+            self.best_since_restart.as_ref().map_or(f32::INFINITY, |restart_score| restart_score.0);
+        self.failed_shakes =
+            if score < restart_score - 2.0 * MIN_IMPROVEMENT { 0 } else { self.failed_shakes + 1 };
+        self.best_since_restart.take_if(|_| score < restart_score + MAX_SETBACK);
+        let mut candidate = self
+            .best_since_restart
+            .get_or_insert((score, self.current.candidate.clone()))
+            .1
+            .clone();
 
-        (self.trials, self.kit) = (0, self.search.kit.clone());
-        if self.shakes >= SHAKES {
-            (self.summit, self.shakes) = (None, 0);
-            candidate =
-                best.filter(|_| self.random.random_bool(0.4)).cloned().unwrap_or_else(|| {
-                    self.kit = self.search.kit.part(&mut self.random);
-                    Candidate::new(self.search)
-                });
+        (self.trial_count, self.catalogue) = (0, self.search.catalogue.clone());
+        if self.failed_shakes >= MAX_FAILED_SHAKES {
+            (self.best_since_restart, self.failed_shakes) = (None, 0);
+            candidate = best.filter(|_| self.rng.random_bool(0.4)).cloned().unwrap_or_else(|| {
+                self.catalogue = self.search.catalogue.random_subset(&mut self.rng);
+                Candidate::new(self.search)
+            });
         }
-        let given_up =
-            (candidate.bought() as f64 * self.random.random_range(0.0..0.3)).ceil() as u64;
-        candidate.trim(self.search, candidate.price() - given_up, &mut self.random);
-        self.take_up(candidate);
+        let credits_to_drop = (candidate.new_purchases_price() as f64
+            * self.rng.random_range(0.0..0.3))
+        .ceil() as u64;
+        candidate.trim_to_cap(
+            self.search,
+            candidate.total_price() - credits_to_drop,
+            &mut self.rng,
+        );
+        self.set_current(candidate);
     }
 }
 
-impl Kit {
+impl Catalogue {
     /// Returns a random subset of the turrets and lenses. With fewer kinds to choose from, a
     /// climber is more likely to find a use for each.
-    fn part(&self, random: &mut Random) -> Self {
+    fn random_subset(&self, rng: &mut Random) -> Self {
         let turrets =
-            self.turrets.sample(random, self.turrets.len().div_ceil(2) + 1).cloned().collect();
-        Self { turrets, lenses: self.lenses.sample(random, 3).cloned().collect(), ..*self }
+            self.turrets.sample(rng, self.turrets.len().div_ceil(2) + 1).cloned().collect();
+        Self { turrets, lenses: self.lenses.sample(rng, 3).cloned().collect(), ..*self }
     }
 }

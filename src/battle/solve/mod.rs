@@ -10,27 +10,27 @@
 //! machine.
 
 pub mod advice;
+mod barricades;
 mod candidate;
 mod climber;
+mod copy_turret;
 mod coverage;
-mod graft;
-mod judge;
 mod mutator;
 pub mod night;
-mod optics;
 mod orders;
+mod route_map;
 mod run;
+mod scorer;
 mod search;
 mod sketch;
 mod solution;
 #[cfg(test)]
 mod tests;
 mod trial;
-mod trodden;
 
 use self::search::Work;
 pub use self::{
-    run::Progress,
-    search::{Kit, Search},
+    run::SearchProgress,
+    search::{Catalogue, Search},
     solution::Solution,
 };

@@ -9,10 +9,10 @@ use rand::{
 };
 
 use super::{
-    Kit, Search, Work,
+    Catalogue, Search, Work,
     candidate::{Aim, Candidate, Defence, Item, Purchase, Site},
+    route_map::RouteMap,
     sketch::Sketcher,
-    trodden::Trodden,
 };
 use crate::{
     geometry::angle,
@@ -22,30 +22,30 @@ use crate::{
 
 /// The kind of change that a mutation made to a candidate.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Change {
+pub enum Mutation {
     /// Only the aims of turrets changed.
-    Aimed,
+    AimChanged,
     /// The shopping list changed. Holds the position of the turret that was affected, if any.
-    Bought(Option<Vec2>),
+    PurchasesChanged(Option<Vec2>),
 }
 
 /// Applies random mutations to a candidate, with the aim of improving one wave.
 pub struct Mutator<'m, 'a> {
     pub search: &'a Search,
     /// The turrets, lenses and mirrors that may be bought.
-    pub kit: &'m Kit,
+    pub catalogue: &'m Catalogue,
     /// The budget for each wave.
     pub credits: &'m [u64],
     /// One sketcher for each wave.
     pub sketchers: &'m mut [Sketcher<'a>],
     /// For each wave, the current defence and how much each path needs more fire against it.
-    pub needs: Vec<(&'m Defence, &'m [f32])>,
-    pub trodden: &'m Trodden,
+    pub fire_needs: Vec<(&'m Defence, &'m [f32])>,
+    pub route_map: &'m RouteMap,
     /// Good earlier candidates, from which turrets can be copied.
     pub donors: &'m [Candidate],
     /// The wave to improve, as an index into the search's waves.
     pub wave: usize,
-    pub random: &'m mut Random,
+    pub rng: &'m mut Random,
     /// The climber's total work, which mutations add to.
     pub work: &'m mut Work,
 }
@@ -53,98 +53,104 @@ pub struct Mutator<'m, 'a> {
 impl Mutator<'_, '_> {
     /// Applies one random mutation. Returns `None` if it proved impossible, in which case
     /// `candidate` may be partly changed and must be discarded.
-    pub fn change(&mut self, candidate: &mut Candidate) -> Option<Change> {
-        let spare = self.credits[self.wave].saturating_sub(candidate.price());
-        let can_buy = self.kit.turrets.iter().any(|kind| u64::from(kind.cost) <= spare);
-        let touched = match self.random.random_range(0..100) {
-            _ if can_buy && self.random.random_bool(0.3) => Some(self.buy(candidate)?),
-            _ if !self.donors.is_empty() && self.random.random_bool(0.12) => {
-                Some(self.graft(candidate)?)
+    pub fn mutate(&mut self, candidate: &mut Candidate) -> Option<Mutation> {
+        let spare_credits = self.credits[self.wave].saturating_sub(candidate.total_price());
+        let can_buy =
+            self.catalogue.turrets.iter().any(|kind| u64::from(kind.cost) <= spare_credits);
+        let affected = match self.rng.random_range(0..100) {
+            _ if can_buy && self.rng.random_bool(0.3) => Some(self.buy_turret(candidate)?),
+            _ if !self.donors.is_empty() && self.rng.random_bool(0.12) => {
+                Some(self.copy_donor_turret(candidate)?)
             }
-            0..10 => Some(self.buy(candidate)?),
-            10..16 => Some(self.replace(candidate)?),
-            16..26 => Some(self.shift(candidate)?),
-            26..31 => Some(self.upgrade(candidate)?),
+            0..10 => Some(self.buy_turret(candidate)?),
+            10..16 => Some(self.replace_turret(candidate)?),
+            16..26 => Some(self.move_turret(candidate)?),
+            26..31 => Some(self.buy_upgrade(candidate)?),
             31..33 => self.drop_purchase(candidate).map(|()| None)?,
-            33..37 => self.hasten(candidate).map(|()| None)?,
-            37..48 if !self.kit.lenses.is_empty() => Some(self.fit_lens(candidate)?),
-            48..56 if self.kit.has_mirrors => Some(self.stand_mirror(candidate)?),
-            56..60 if self.kit.has_mirrors => self.nudge_mirror(candidate).map(|()| None)?,
-            60 if self.search.max_standing(Material::Wall) > 0 => {
-                self.bar(candidate).map(|()| None)?
+            33..37 => self.buy_earlier(candidate).map(|()| None)?,
+            37..48 if !self.catalogue.lenses.is_empty() => Some(self.buy_lens(candidate)?),
+            48..56 if self.catalogue.has_mirrors => Some(self.add_mirror(candidate)?),
+            56..60 if self.catalogue.has_mirrors => self.nudge_mirror(candidate).map(|()| None)?,
+            60 if self.search.max_barricades(Material::Wall) > 0 => {
+                self.add_barricade(candidate).map(|()| None)?
             }
             _ => {
-                for _ in 0..if self.random.random_bool(0.25) { 2 } else { 1 } {
-                    let site = self.any_site(candidate)?;
-                    self.reaim(candidate, site);
+                for _ in 0..if self.rng.random_bool(0.25) { 2 } else { 1 } {
+                    let site = self.random_site(candidate)?;
+                    self.mutate_aim(candidate, site);
                 }
-                return Some(Change::Aimed);
+                return Some(Mutation::AimChanged);
             }
         };
-        let touched = touched.map(|site: usize| candidate.sites[site].turret.placement.at);
-        candidate.trim(self.search, *self.credits.last()?, self.random);
-        Some(Change::Bought(touched))
+        let affected = affected.map(|site: usize| candidate.sites[site].turret.placement.at);
+        candidate.trim_to_cap(self.search, *self.credits.last()?, self.rng);
+        Some(Mutation::PurchasesChanged(affected))
     }
 
     /// Re-aims one turret at the troops that now get through: either the turret that `mutation` affected,
     /// or a random one.
-    pub fn repair(&mut self, candidate: &mut Candidate, touched: Change) {
-        let is_touched = |it: &Site| Change::Bought(Some(it.turret.placement.at)) == touched;
-        let site = candidate.sites.iter().position(is_touched).filter(|_| self.random.random());
-        if let Some(site) = site.or_else(|| self.any_site(candidate)) {
-            self.aim_afresh(candidate, site, self.wave);
+    pub fn repair(&mut self, candidate: &mut Candidate, mutation: Mutation) {
+        let is_affected =
+            |site: &Site| Mutation::PurchasesChanged(Some(site.turret.placement.at)) == mutation;
+        let site = candidate.sites.iter().position(is_affected).filter(|_| self.rng.random());
+        if let Some(site) = site.or_else(|| self.random_site(candidate)) {
+            self.choose_new_aim(candidate, site, self.wave);
         }
     }
 
     /// Returns the site of a random turret that is built by this wave, or `None` if there is none.
-    pub(super) fn any_site(&mut self, candidate: &Candidate) -> Option<usize> {
-        candidate.sites_within(self.credits[self.wave]).choose(self.random).copied()
+    pub(super) fn random_site(&mut self, candidate: &Candidate) -> Option<usize> {
+        candidate.affordable_sites(self.credits[self.wave]).choose(self.rng).copied()
     }
 
     /// Inserts `item` into the shopping list, early enough to be bought by this wave if possible.
-    pub(super) fn add(&mut self, candidate: &mut Candidate, item: Item, price: impl Into<u64>) {
-        let (price, earliest) = (price.into(), candidate.earliest(&item));
+    pub(super) fn add_purchase(
+        &mut self,
+        candidate: &mut Candidate,
+        item: Item,
+        price: impl Into<u64>,
+    ) {
+        let (price, earliest) = (price.into(), candidate.earliest_index(&item));
         let latest =
-            candidate.affordable(self.credits[self.wave].saturating_sub(price)).max(earliest);
-        let index = if self.random.random_bool(0.7) {
+            candidate.affordable_count(self.credits[self.wave].saturating_sub(price)).max(earliest);
+        let index = if self.rng.random_bool(0.7) {
             latest
         } else {
-            self.random.random_range(earliest..=latest)
+            self.rng.random_range(earliest..=latest)
         };
-        candidate.list.insert(index, Purchase { item, price, is_kept: false });
+        candidate.shopping_list.insert(index, Purchase { item, price, is_owned: false });
     }
 
     /// Drops random purchases until `price` more credits can be spent. Returns `None` if `price`
     /// exceeds the whole budget.
-    pub(super) fn make_room(&mut self, candidate: &mut Candidate, price: u64) -> Option<()> {
+    pub(super) fn free_up_credits(&mut self, candidate: &mut Candidate, price: u64) -> Option<()> {
         let cap = self.credits.last()?.checked_sub(price)?;
-        candidate.trim(self.search, cap, self.random);
+        candidate.trim_to_cap(self.search, cap, self.rng);
         Some(())
     }
 
     /// Buys a turret of a random kind, sometimes together with a spotter, and returns its site.
-    fn buy(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let kind = self.kit.turrets.choose(self.random)?;
+    fn buy_turret(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let kind = self.catalogue.turrets.choose(self.rng)?;
         // A turret that relies on others' sight is useless alone, so the search would never keep it
         // without a spotter.
-        let spotters = self.kit.turrets.iter().filter(|it| it.loadout.has_sight());
+        let spotters = self.catalogue.turrets.iter().filter(|spotter| spotter.loadout.has_sight());
         let is_blind = !kind.loadout.has_sight() || kind.loadout.drones.is_some();
-        let spotter =
-            spotters.choose(self.random).filter(|_| is_blind && self.random.random_bool(0.3));
-        self.make_room(
+        let spotter = spotters.choose(self.rng).filter(|_| is_blind && self.rng.random_bool(0.3));
+        self.free_up_credits(
             candidate,
-            u64::from(kind.cost) + spotter.map_or(0, |it| u64::from(it.cost)),
+            u64::from(kind.cost) + spotter.map_or(0, |spotter| u64::from(spotter.cost)),
         )?;
         let mut built = None;
         for kind in spotter.into_iter().chain([kind]) {
-            let at = self.best_place(candidate, kind)?;
-            built = Some(self.build(candidate, kind, at));
+            let at = self.best_position(candidate, kind)?;
+            built = Some(self.add_turret(candidate, kind, at));
         }
         built
     }
 
     /// Adds a turret at `at`, aims it for every wave, and returns its site.
-    pub(super) fn build(
+    pub(super) fn add_turret(
         &mut self,
         candidate: &mut Candidate,
         kind: &TurretKind,
@@ -152,90 +158,103 @@ impl Mutator<'_, '_> {
     ) -> usize {
         let turret =
             PlacedTurret::new(TurretId(0), TurretPlacement::new(&kind.name, at, 90.0, 90.0));
-        let (site, aims) = (candidate.sites.len(), vec![Aim::of(&turret); self.credits.len()]);
+        let (site, aims) =
+            (candidate.sites.len(), vec![Aim::from_turret(&turret); self.credits.len()]);
         candidate.sites.push(Site { turret, aims });
-        self.add(candidate, Item::Turret(site), kind.cost);
-        self.aim_like(candidate, site);
+        self.add_purchase(candidate, Item::Turret(site), kind.cost);
+        self.aim_for_all_waves(candidate, site);
         site
     }
 
     /// Changes a random turret to another kind, with the same position and place in the list. It
     /// loses its upgrade and lenses. Returns its site.
-    fn replace(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let (kind, site) = (self.kit.turrets.choose(self.random)?, self.any_site(candidate)?);
-        let index = candidate.list.iter().position(|it| it.item.site() == Some(site))?;
+    fn replace_turret(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let (kind, site) = (self.catalogue.turrets.choose(self.rng)?, self.random_site(candidate)?);
+        let index = candidate
+            .shopping_list
+            .iter()
+            .position(|purchase| purchase.item.site() == Some(site))?;
         let placement = &mut candidate.sites[site].turret.placement;
-        if candidate.list[index].is_kept || placement.kind == kind.name {
+        if candidate.shopping_list[index].is_owned || placement.kind == kind.name {
             return None;
         }
         placement.kind.clone_from(&kind.name);
-        candidate.list[index].price = kind.cost.into();
-        candidate
-            .list
-            .retain(|it| matches!(it.item, Item::Turret(_)) || it.item.site() != Some(site));
-        self.aim_like(candidate, site);
+        candidate.shopping_list[index].price = kind.cost.into();
+        candidate.shopping_list.retain(|purchase| {
+            matches!(purchase.item, Item::Turret(_)) || purchase.item.site() != Some(site)
+        });
+        self.aim_for_all_waves(candidate, site);
         Some(site)
     }
 
     /// Moves a random turret that is not yet built, either a short way or to where it is most
     /// needed. Returns its site.
-    fn shift(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let site = self.any_site(candidate)?;
-        candidate.list.iter().find(|it| it.item.site() == Some(site)).filter(|it| !it.is_kept)?;
+    fn move_turret(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let site = self.random_site(candidate)?;
+        candidate
+            .shopping_list
+            .iter()
+            .find(|purchase| purchase.item.site() == Some(site))
+            .filter(|purchase| !purchase.is_owned)?;
         let placement = &mut candidate.sites[site].turret.placement;
         let old = std::mem::replace(&mut placement.at, Vec2::INFINITY);
-        if self.random.random_bool(0.6) {
-            let nudge =
-                Vec2::from_array([(); 2].map(|()| self.random.random_range(-25..=25) as f32));
+        if self.rng.random_bool(0.6) {
+            let nudge = Vec2::from_array([(); 2].map(|()| self.rng.random_range(-25..=25) as f32));
             candidate.sites[site].turret.placement.at =
                 Some(old + nudge).filter(|&at| self.is_free(candidate, at))?;
         } else {
             let kind = candidate.sites[site].turret.kind(&self.search.scenario.level)?;
-            candidate.sites[site].turret.placement.at = self.best_place(candidate, kind)?;
-            self.aim_like(candidate, site);
+            candidate.sites[site].turret.placement.at = self.best_position(candidate, kind)?;
+            self.aim_for_all_waves(candidate, site);
         }
         Some(site)
     }
 
     /// Buys a random upgrade for a random turret, replacing any on the list, and returns its site.
-    fn upgrade(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let site = self.any_site(candidate)?;
-        let turret = Some(&candidate.sites[site].turret).filter(|it| it.upgrade.is_none())?;
-        let upgrade = turret.kind(&self.search.scenario.level)?.upgrades.choose(self.random)?;
-        candidate.list.retain(|it| !matches!(it.item, Item::Upgrade(other, _) if other == site));
-        self.add(candidate, Item::Upgrade(site, upgrade.name.clone()), upgrade.cost);
+    fn buy_upgrade(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let site = self.random_site(candidate)?;
+        let turret =
+            Some(&candidate.sites[site].turret).filter(|turret| turret.upgrade.is_none())?;
+        let upgrade = turret.kind(&self.search.scenario.level)?.upgrades.choose(self.rng)?;
+        candidate
+            .shopping_list
+            .retain(|purchase| !matches!(purchase.item, Item::Upgrade(other, _) if other == site));
+        self.add_purchase(candidate, Item::Upgrade(site, upgrade.name.clone()), upgrade.cost);
         Some(site)
     }
 
     /// Buys a random lens for a random turret, and returns its site. It may replace another lens,
     /// and may narrow the sweep if the lens rewards that.
-    fn fit_lens(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let (lens, site) = (self.kit.lenses.choose(self.random)?, self.any_site(candidate)?);
+    fn buy_lens(&mut self, candidate: &mut Candidate) -> Option<usize> {
+        let (lens, site) = (self.catalogue.lenses.choose(self.rng)?, self.random_site(candidate)?);
         let level = &*self.search.scenario.level;
         let surroundings = self.search.scenario.surroundings(&self.search.start.picks);
         let fits = |candidate: &Candidate| {
-            candidate.turret(site, u64::MAX).check_lens(level, lens, surroundings).is_ok()
+            candidate.equipped_turret(site, u64::MAX).check_lens(level, lens, surroundings).is_ok()
         };
-        if !fits(candidate) || self.random.random_bool(0.2) {
-            let is_its = |&index: &usize| match candidate.list[index].item {
+        if !fits(candidate) || self.rng.random_bool(0.2) {
+            let is_lens_of_site = |&index: &usize| match candidate.shopping_list[index].item {
                 Item::Lens(other, _) => other == site,
                 _ => false,
             };
-            if let Some(index) = (0..candidate.list.len()).filter(is_its).choose(self.random) {
-                candidate.remove(index);
+            if let Some(index) =
+                (0..candidate.shopping_list.len()).filter(is_lens_of_site).choose(self.rng)
+            {
+                candidate.remove_purchase(index);
             }
         }
-        fits(candidate).then(|| self.add(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
-        let loadout = candidate.turret(site, u64::MAX).loadout(level)?;
+        fits(candidate)
+            .then(|| self.add_purchase(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
+        let loadout = candidate.equipped_turret(site, u64::MAX).loadout(level)?;
         for bonus in loadout.bonuses() {
-            if let Condition::Narrow { to, .. } = bonus.when
-                && self.random.random()
+            if let Condition::Narrow { to, .. } = bonus.condition
+                && self.rng.random()
             {
-                let widest = (to - loadout.cone).max(0.0).floor();
+                let max_sweep = (to - loadout.cone).max(0.0).floor();
                 candidate.sites[site]
                     .aims
                     .iter_mut()
-                    .for_each(|aim| aim.sweep = aim.sweep.min(widest));
+                    .for_each(|aim| aim.sweep = aim.sweep.min(max_sweep));
             }
         }
         Some(site)
@@ -243,34 +262,37 @@ impl Mutator<'_, '_> {
 
     /// Removes one random purchase from the list.
     fn drop_purchase(&mut self, candidate: &mut Candidate) -> Option<()> {
-        candidate.dispensable(self.search, self.random).map(|index| candidate.remove(index))
+        candidate
+            .random_droppable_index(self.search, self.rng)
+            .map(|index| candidate.remove_purchase(index))
     }
 
     /// Moves a purchase from a later wave up the list, so that it is bought in time for this wave.
-    fn hasten(&mut self, candidate: &mut Candidate) -> Option<()> {
-        let index = (candidate.affordable(self.credits[self.wave])..candidate.list.len())
-            .choose(self.random)?;
-        let Purchase { item, price, .. } = candidate.list.remove(index);
-        let earliest = candidate.earliest(&item);
-        let latest = candidate.affordable(self.credits[self.wave].saturating_sub(price));
-        let to = (earliest..=latest.min(index)).choose(self.random)?;
-        candidate.list.insert(to, Purchase { item, price, is_kept: false });
+    fn buy_earlier(&mut self, candidate: &mut Candidate) -> Option<()> {
+        let index = (candidate.affordable_count(self.credits[self.wave])
+            ..candidate.shopping_list.len())
+            .choose(self.rng)?;
+        let Purchase { item, price, .. } = candidate.shopping_list.remove(index);
+        let earliest = candidate.earliest_index(&item);
+        let latest = candidate.affordable_count(self.credits[self.wave].saturating_sub(price));
+        let new_index = (earliest..=latest.min(index)).choose(self.rng)?;
+        candidate.shopping_list.insert(new_index, Purchase { item, price, is_owned: false });
         Some(())
     }
 
     /// Changes one turret's aim in this wave at random: a new aim, another wave's aim, a narrower
     /// sweep, another priority, or a small nudge.
-    fn reaim(&mut self, candidate: &mut Candidate, site: usize) {
+    fn mutate_aim(&mut self, candidate: &mut Candidate, site: usize) {
         let (wave, old) = (self.wave, candidate.sites[site].aims[self.wave]);
-        let mut step = |size: f32| size * self.random.random_range(-3..=3) as f32;
+        let mut step = |size: f32| size * self.rng.random_range(-3..=3) as f32;
         let nudged = Aim {
-            facing: angle::positive(old.facing + step(4.0)),
+            facing: angle::wrap_positive(old.facing + step(4.0)),
             sweep: (old.sweep + step(10.0)).clamp(0.0, 360.0),
             ..old
         };
         let cut = step(10.0).clamp(-old.sweep, old.sweep);
-        let trimmed = Aim {
-            facing: angle::positive(old.facing + cut / 2.0),
+        let narrowed = Aim {
+            facing: angle::wrap_positive(old.facing + cut / 2.0),
             sweep: old.sweep - cut.abs(),
             ..old
         };
@@ -280,21 +302,21 @@ impl Mutator<'_, '_> {
         if loadout.cone >= 360.0 && !is_armed {
             return;
         }
-        aims[wave] = match self.random.random_range(0..22) {
-            0..8 => return self.aim_afresh(candidate, site, wave),
-            8 | 9 => *aims.choose(self.random).unwrap_or(&nudged),
-            10 | 11 => wave.checked_sub(1).map_or(Aim::of(turret), |before| aims[before]),
-            20.. => trimmed,
+        aims[wave] = match self.rng.random_range(0..22) {
+            0..8 => return self.choose_new_aim(candidate, site, wave),
+            8 | 9 => *aims.choose(self.rng).unwrap_or(&nudged),
+            10 | 11 => wave.checked_sub(1).map_or(Aim::from_turret(turret), |before| aims[before]),
+            20.. => narrowed,
             12..15 if is_armed => {
-                Aim { priority: *Priority::ALL.choose(self.random).unwrap_or(&old.priority), ..old }
+                Aim { priority: *Priority::ALL.choose(self.rng).unwrap_or(&old.priority), ..old }
             }
             _ => nudged,
         };
     }
 
     /// Chooses a new aim for this wave, and copies it to every other wave.
-    fn aim_like(&mut self, candidate: &mut Candidate, site: usize) {
-        self.aim_afresh(candidate, site, self.wave);
+    fn aim_for_all_waves(&mut self, candidate: &mut Candidate, site: usize) {
+        self.choose_new_aim(candidate, site, self.wave);
         let aim = candidate.sites[site].aims[self.wave];
         candidate.sites[site].aims.fill(aim);
     }
@@ -303,27 +325,27 @@ impl Mutator<'_, '_> {
 impl Candidate {
     /// Drops random purchases until the candidate costs no more than `cap`, or nothing more can be
     /// dropped.
-    pub fn trim(&mut self, search: &Search, cap: u64, random: &mut Random) {
-        while self.price() > cap {
-            let Some(index) = self.dispensable(search, random) else { return };
-            self.remove(index);
+    pub fn trim_to_cap(&mut self, search: &Search, cap: u64, rng: &mut Random) {
+        while self.total_price() > cap {
+            let Some(index) = self.random_droppable_index(search, rng) else { return };
+            self.remove_purchase(index);
         }
     }
 
     /// Returns the index of a random purchase that may be dropped. Items already owned are chosen
     /// less often, and only if they may be sold for a refund.
-    fn dispensable(&self, search: &Search, random: &mut Random) -> Option<usize> {
-        let weight = |&index: &usize| match self.list[index] {
-            Purchase { is_kept: true, item: Item::Turret(site), .. }
-                if search.start.home() == Some(self.sites[site].turret.id) =>
+    fn random_droppable_index(&self, search: &Search, rng: &mut Random) -> Option<usize> {
+        let weight = |&index: &usize| match self.shopping_list[index] {
+            Purchase { is_owned: true, item: Item::Turret(site), .. }
+                if search.start.home_turret() == Some(self.sites[site].turret.id) =>
             {
                 0.0
             }
-            Purchase { is_kept: true, price: 0, .. } => 0.0,
-            Purchase { is_kept: true, .. } if search.may_sell => 0.3,
-            Purchase { is_kept: true, .. } => 0.0,
+            Purchase { is_owned: true, price: 0, .. } => 0.0,
+            Purchase { is_owned: true, .. } if search.may_sell => 0.3,
+            Purchase { is_owned: true, .. } => 0.0,
             _ => 1.0,
         };
-        Vec::from_iter(0..self.list.len()).choose_weighted(random, weight).ok().copied()
+        Vec::from_iter(0..self.shopping_list.len()).choose_weighted(rng, weight).ok().copied()
     }
 }

@@ -16,19 +16,19 @@ pub(super) type Work = u64;
 
 /// The subset of what the level sells that the search may buy.
 #[derive(Clone)]
-pub struct Kit {
+pub struct Catalogue {
     pub turrets: Vec<Arc<TurretKind>>,
     pub lenses: Vec<Arc<LensKind>>,
     pub has_mirrors: bool,
 }
 
-impl Kit {
+impl Catalogue {
     /// The name that stands for mirrors in a list of turret and lens kinds.
     pub const MIRROR: &str = "mirror";
 
     /// Returns what is for sale after `picks`, limited to the names for which `is_wanted` returns
     /// true.
-    pub fn only(scenario: &Scenario, picks: &[Pick], is_wanted: impl Fn(&str) -> bool) -> Self {
+    pub fn filtered(scenario: &Scenario, picks: &[Pick], is_wanted: impl Fn(&str) -> bool) -> Self {
         Self {
             turrets: scenario
                 .turrets_for_sale(picks)
@@ -48,14 +48,14 @@ impl Kit {
 /// A problem for the solver, and the settings to solve it with. `Search::run` finds a plan.
 pub struct Search {
     pub scenario: Arc<Scenario>,
-    pub kit: Kit,
+    pub catalogue: Catalogue,
     /// The seed of the search's own random choices.
     pub seed: u64,
     /// A multiplier on how long the search continues without improvement. The default is 1.
     pub effort: f64,
     /// How much a cheap, simple plan is preferred to one that wins by a wide margin. The default is
     /// 1.
-    pub thrift: f32,
+    pub cost_weight: f32,
     /// Whether the search may sell parts of the starting defence.
     pub may_sell: bool,
     /// The seed of the battle that is being solved.
@@ -76,10 +76,10 @@ impl Search {
     /// Returns a search through every wave that is left after `start`, with all that is for sale by then.
     pub fn starting_from(scenario: Arc<Scenario>, battle_seed: u64, start: BattleProgress) -> Self {
         Self {
-            kit: Kit::only(&scenario, &start.picks, |_| true),
+            catalogue: Catalogue::filtered(&scenario, &start.picks, |_| true),
             seed: 0,
             effort: 1.0,
-            thrift: 1.0,
+            cost_weight: 1.0,
             may_sell: true,
             battle_seed,
             wave_count: scenario.waves.len().saturating_sub(start.wave),
@@ -89,19 +89,19 @@ impl Search {
     }
 
     /// Returns how many barricades of `material` may stand at once.
-    pub(super) fn max_standing(&self, material: Material) -> u32 {
+    pub(super) fn max_barricades(&self, material: Material) -> u32 {
         self.scenario.supplies(&self.start.picks).max_standing(material)
     }
 
     /// Returns the total credits available by each wave of the search, including the refund value
     /// of the starting defence.
-    pub(super) fn credits(&self) -> Vec<u64> {
-        let worth = self.start.worth();
+    pub(super) fn credits_by_wave(&self) -> Vec<u64> {
+        let refund_value = self.start.total_refund();
         let mut progress = self.start.clone();
-        let at = |wave| {
+        let credits_at = |wave| {
             progress.wave = self.start.wave + wave;
-            progress.credits(&self.scenario) + worth
+            progress.credits(&self.scenario) + refund_value
         };
-        (0..self.wave_count).map(at).collect()
+        (0..self.wave_count).map(credits_at).collect()
     }
 }

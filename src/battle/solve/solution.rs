@@ -1,6 +1,6 @@
 //! The result of a search.
 
-use super::{candidate::Candidate, orders::Preparation};
+use super::{candidate::Candidate, orders::WaveOrders};
 use crate::{
     battle::Plan,
     level::Ticks,
@@ -12,7 +12,7 @@ use crate::{
 pub struct Solution {
     pub(super) candidate: Candidate,
     /// The orders and the resulting defence for each wave of the search.
-    pub(super) waves: Vec<Preparation>,
+    pub(super) waves: Vec<WaveOrders>,
     /// The total harm from leaks, as `LeakDamage` measures it.
     pub(super) harm: f32,
     pub lives_lost: u64,
@@ -20,7 +20,7 @@ pub struct Solution {
 
 impl Solution {
     /// Returns whether the plan loses no lives.
-    pub fn is_clean(&self) -> bool {
+    pub fn is_flawless(&self) -> bool {
         self.harm == 0.0
     }
 
@@ -41,18 +41,20 @@ impl Solution {
 
     /// Converts the solution into a plan with this seed. The search must have started at the
     /// level's first wave.
-    pub fn plan(&self, seed: u64) -> Plan {
-        let timed = self.orders().zip(1..).flat_map(|(orders, wave)| {
+    pub fn to_plan(&self, seed: u64) -> Plan {
+        let timed_orders = self.orders().zip(1..).flat_map(|(orders, wave)| {
             let orders = orders.iter().cloned().chain([Order::Start]);
             orders.map(move |order| TimedOrder { wave, tick: Ticks(0), order })
         });
-        Plan::new(seed, OrderLog { first_wave: 0, orders: timed.collect() })
+        Plan::new(seed, OrderLog { first_wave: 0, orders: timed_orders.collect() })
     }
 
     /// Returns whether this solution is better than `other`: fewer lives lost, then less harm, then
     /// a lower price.
-    pub(super) fn beats(&self, other: &Self) -> bool {
-        let rank = |it: &Self| (it.lives_lost, it.harm, it.candidate.price());
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        let rank = |solution: &Self| {
+            (solution.lives_lost, solution.harm, solution.candidate.total_price())
+        };
         rank(self) < rank(other)
     }
 }

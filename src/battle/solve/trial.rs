@@ -15,9 +15,9 @@ use crate::{
 };
 
 /// The time limit for one wave. A wave that lasts longer is treated as never ending.
-pub const LONGEST_WAVE: Ticks = Ticks::from_seconds(1200.0);
+pub const MAX_WAVE_DURATION: Ticks = Ticks::from_seconds(1200.0);
 /// The work charged for setting up a trial.
-const SET_UP_WORK: u64 = 400_000;
+const SETUP_WORK: u64 = 400_000;
 /// The fixed work charged for each tick of a trial.
 const TICK_WORK: u64 = 1_500;
 /// The work charged for each turret in each tick.
@@ -27,7 +27,7 @@ const TROOP_WORK: u64 = 45;
 
 /// The damage that leaking troops did in one wave.
 #[derive(Clone, Default)]
-pub struct Damage {
+pub struct LeakDamage {
     /// The harm done by each kind of troop. Harm is the lives lost, weighted by how much health the
     /// troop had left.
     pub harm: BTreeMap<TroopKindId, f32>,
@@ -35,13 +35,13 @@ pub struct Damage {
     pub lives: f32,
 }
 
-impl Damage {
-    /// Records a leak that cost `lives`, and returns its harm. `health_share` is the fraction of
+impl LeakDamage {
+    /// Records a leak that cost `lives`, and returns its harm. `health_fraction` is the fraction of
     /// its health that the troop had left.
     ///
     /// A nearly dead troop does less harm, which gives the search a gradient to follow.
-    pub fn add(&mut self, kind: TroopKindId, lives: f32, health_share: f32) -> f32 {
-        let harm = lives * (0.3 + health_share);
+    pub fn add_leak(&mut self, kind: TroopKindId, lives: f32, health_fraction: f32) -> f32 {
+        let harm = lives * (0.3 + health_fraction);
         if lives > 0.0 {
             *self.harm.entry(kind).or_default() += harm;
             self.lives += lives;
@@ -50,36 +50,38 @@ impl Damage {
     }
 
     /// Returns the total harm over all kinds of troop.
-    pub fn total(&self) -> f32 {
+    pub fn total_harm(&self) -> f32 {
         self.harm.values().sum()
     }
 
     /// Returns whether no lives were lost.
-    pub fn is_none(&self) -> bool {
+    pub fn is_harmless(&self) -> bool {
         self.harm.is_empty()
     }
 }
 
 /// Plays the next wave of `progress` by the real rules, and adds the cost to `work`. A wave that
 /// exceeds the time limit counts as an enormous loss.
-pub fn play(search: &Search, progress: &BattleProgress, work: &mut super::Work) -> Damage {
-    let mut battle = Battle::waiting(search.scenario.clone(), search.battle_seed, progress.clone());
+pub fn play_wave(search: &Search, progress: &BattleProgress, work: &mut super::Work) -> LeakDamage {
+    let mut battle =
+        Battle::before_wave(search.scenario.clone(), search.battle_seed, progress.clone());
     let tick_work = TICK_WORK + TURRET_WORK * progress.turrets.len() as u64;
-    let mut damage = Damage::default();
-    *work += SET_UP_WORK;
-    for _ in 0..LONGEST_WAVE.0 {
-        if battle.is_past(progress.wave) {
+    let mut damage = LeakDamage::default();
+    *work += SETUP_WORK;
+    for _ in 0..MAX_WAVE_DURATION.0 {
+        if battle.is_wave_over(progress.wave) {
             return damage;
         }
         *work += tick_work + TROOP_WORK * battle.progress().tally.on_field();
-        battle.step_regardless();
-        let gone = battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages();
-        for leaker in gone.filter(|gone| gone.fate == Fate::Leaked) {
-            let kind = search.scenario.units.troop(leaker.troop.kind);
-            let share = leaker.health as f32 / kind.health as f32;
-            damage.add(leaker.troop.kind, leaker.lives as f32, share);
+        battle.step_ignoring_defeat();
+        let removed =
+            battle.world.resource::<Messages<TroopRemoved>>().iter_current_update_messages();
+        for leaked in removed.filter(|removed| removed.fate == Fate::Leaked) {
+            let kind = search.scenario.units.troop(leaked.troop.kind);
+            let health_fraction = leaked.health as f32 / kind.health as f32;
+            damage.add_leak(leaked.troop.kind, leaked.leak_cost as f32, health_fraction);
         }
     }
-    damage.add(TroopKindId(0), u32::MAX as f32, 1.0);
+    damage.add_leak(TroopKindId(0), u32::MAX as f32, 1.0);
     damage
 }

@@ -6,8 +6,8 @@ use crate::sim::troop::Troop;
 const CLASSIC: &str = include_str!("../../../assets/levels/classic.ron");
 
 #[test]
-fn the_first_ticks() {
-    let frames = watch(CLASSIC, 1.0);
+fn the_first_ticks_of_the_classic_level_are_as_expected() {
+    let frames = play_level(CLASSIC, 1.0);
     assert_eq!(frames[0].troops.len(), 21);
     assert_eq!(frames[0].troops[0].at, vec2(250.0, 249.85));
     assert_eq!(frames[0].turrets[0].heading, 91.0);
@@ -17,7 +17,7 @@ fn the_first_ticks() {
 }
 
 #[test]
-fn ten_minutes_hold_the_line() {
+fn the_classic_level_holds_for_ten_minutes() {
     for seed in 0..3 {
         let summary = Battle::following(level(CLASSIC), &Plan::default().with_seed(seed))
             .run(600.0)
@@ -29,7 +29,7 @@ fn ten_minutes_hold_the_line() {
 
 /// A level that mixes many features: every gait, several traits and bands, drones, marks and
 /// respawning.
-const MELEE: &str = r#"(
+const MIXED_LEVEL: &str = r#"(
     size: (700, 500), seed: 3,
     walls: [[(200, 300), (330, 300)], [(420, 330), (470, 270), (520, 330)]],
     rocks: [(at: (120, 220), radius: 20)], rivers: [(area: [(0, 150), (700, 190), (700, 230), (0, 180)])],
@@ -45,8 +45,8 @@ const MELEE: &str = r#"(
 
 /// A golden test. The expected result changes only when the rules or units.ron do.
 #[test]
-fn the_melee_plays_as_it_always_has() {
-    let summary = Battle::new(level(MELEE)).run(30.0).summary();
+fn the_mixed_level_matches_its_golden_result() {
+    let summary = Battle::new(level(MIXED_LEVEL)).run(30.0).summary();
     assert_eq!(
         (summary.killed, summary.leaked, summary.checksum.as_str()),
         (38, 31, "95eb0334060b8c6b")
@@ -54,12 +54,12 @@ fn the_melee_plays_as_it_always_has() {
 }
 
 #[test]
-fn the_order_of_storage_changes_nothing() {
+fn entity_storage_order_does_not_change_the_result() {
     #[derive(Component)]
     struct Sprite;
 
-    let mut battle = Battle::new(level(MELEE));
-    battle.explain();
+    let mut battle = Battle::new(level(MIXED_LEVEL));
+    battle.record_leak_causes();
     for _ in 0..30 {
         let mut troops = battle.world.query::<(Entity, &Troop)>();
         let every_other: Vec<_> = troops
@@ -72,13 +72,16 @@ fn the_order_of_storage_changes_nothing() {
         }
         battle.run(1.0);
     }
-    assert_eq!(battle.summary().checksum, Battle::new(level(MELEE)).run(30.0).summary().checksum);
+    assert_eq!(
+        battle.summary().checksum,
+        Battle::new(level(MIXED_LEVEL)).run(30.0).summary().checksum
+    );
 }
 
 #[test]
 fn a_seed_changes_the_battle() {
     let checksum = |seed| {
-        Battle::following(level(MELEE), &Plan::default().with_seed(seed))
+        Battle::following(level(MIXED_LEVEL), &Plan::default().with_seed(seed))
             .run(1.0)
             .summary()
             .checksum
@@ -87,14 +90,14 @@ fn a_seed_changes_the_battle() {
 }
 
 #[test]
-fn being_watched_changes_nothing() {
-    let (mut watched, mut unwatched) = (Battle::new(level(CLASSIC)), Battle::new(level(CLASSIC)));
-    (0..3600).for_each(|_| assert!(watched.step_traced().is_some()));
-    assert_eq!(watched.summary(), unwatched.run(60.0).summary());
+fn tracing_does_not_change_the_result() {
+    let (mut traced, mut untraced) = (Battle::new(level(CLASSIC)), Battle::new(level(CLASSIC)));
+    (0..3600).for_each(|_| assert!(traced.step_traced().is_some()));
+    assert_eq!(traced.summary(), untraced.run(60.0).summary());
 }
 
 #[test]
-fn a_long_battle_keeps_no_record_of_its_dead() {
+fn a_long_battle_does_not_accumulate_removed_components() {
     let mut battle = Battle::new(level(CLASSIC));
     assert!(battle.run(60.0).summary().killed > 100);
     let troop = battle.world.component_id::<Troop>().unwrap();

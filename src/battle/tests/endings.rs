@@ -4,7 +4,7 @@ use bevy::math::ops;
 
 use super::*;
 use crate::{
-    geometry::{angle, samples::Dice},
+    geometry::{angle, test_rng::TestRng},
     level::{Material, limits},
 };
 
@@ -25,56 +25,56 @@ fn the_slowest_troops_keep_their_speed_far_from_the_origin() {
                 troop_kinds: {{"snail": (health: 1, speed: {speed:e})}},
                 waves: [(groups: [(troop: "snail", from: "in", to: "out")])])"#
         );
-        let walked = path_of(&watch(&text, 50.0), 0)[2999] - 19_990.0;
+        let walked = path_of(&play_level(&text, 50.0), 0)[2999] - 19_990.0;
         let error = walked.distance(vec2(-0.6, -0.8) * 50.0 * expected);
         assert!(error <= 2.5 * expected, "{walked} at {speed}");
     }
 }
 
 /// Returns a random number between `min` and `max`, spread evenly over the orders of magnitude.
-fn magnitude(dice: &mut Dice, least: f32, most: f32) -> f32 {
-    ops::exp(dice.between(ops::ln(least), ops::ln(most))).clamp(least, most)
+fn log_uniform(rng: &mut TestRng, min: f32, max: f32) -> f32 {
+    ops::exp(rng.between(ops::ln(min), ops::ln(max))).clamp(min, max)
 }
 
 /// Returns the text of a level with random obstacles and gates, in a patch small enough for its
 /// troops to cross quickly, and the seconds that a crossing takes at their slowest speed. It has no
 /// wanderers, because they never leave.
-fn course(dice: &mut Dice) -> (String, f64) {
-    let (pace, river) = (magnitude(dice, 0.001, 100.0), magnitude(dice, 0.001, 100.0));
-    let river = if dice.below(2) == 0 { 1.0 } else { river };
-    let speed = if dice.below(12) == 0 { 1e-40 } else { magnitude(dice, 1.0, 100_000.0) };
+fn random_course(rng: &mut TestRng) -> (String, f64) {
+    let (pace, river) = (log_uniform(rng, 0.001, 100.0), log_uniform(rng, 0.001, 100.0));
+    let river = if rng.below(2) == 0 { 1.0 } else { river };
+    let speed = if rng.below(12) == 0 { 1e-40 } else { log_uniform(rng, 1.0, 100_000.0) };
     let slowest = (speed * pace * river.min(1.0)).max(limits::MIN_SPEED);
     let side = (slowest * 10.0).clamp(4.0, 400.0);
-    let radius = (side / dice.between(30.0, 200.0)).max(0.5);
+    let radius = (side / rng.between(30.0, 200.0)).max(0.5);
     // The patch is all of a small field, or the far corner of the largest.
-    let (size, corner) = if dice.below(2) == 0 { (side, 0.0) } else { (20_000.0, 20_000.0 - side) };
+    let (size, corner) = if rng.below(2) == 0 { (side, 0.0) } else { (20_000.0, 20_000.0 - side) };
     let text = |at: Vec2| format!("({:?}, {:?})", corner + at.x, corner + at.y);
 
     let mut lines = Material::ALL.map(|_| String::new());
-    for _ in 0..dice.below(2 + (side / radius / 10.0) as usize) {
-        let (mut at, mut way) = (dice.point(side), dice.between(0.0, 360.0));
-        let points = (0..2 + dice.below(3)).map(|_| {
-            way += dice.between(60.0, 175.0);
-            at += angle::direction(way) * side * dice.between(0.05, 0.3);
+    for _ in 0..rng.below(2 + (side / radius / 10.0) as usize) {
+        let (mut at, mut bearing) = (rng.point(side), rng.between(0.0, 360.0));
+        let points = (0..2 + rng.below(3)).map(|_| {
+            bearing += rng.between(60.0, 175.0);
+            at += angle::direction(bearing) * side * rng.between(0.05, 0.3);
             text(at)
         });
         let line = format!("[{}],", points.collect::<Vec<_>>().join(","));
-        lines[dice.below(lines.len())] += &line;
+        lines[rng.below(lines.len())] += &line;
     }
     let lines: String = (Material::ALL.iter().zip(lines))
-        .map(|(material, lines)| format!("{}: [{lines}],", material.field()))
+        .map(|(material, lines)| format!("{}: [{lines}],", material.field_name()))
         .collect();
-    let rocks: String = (0..dice.below(4))
-        .map(|_| (text(dice.point(side)), side * dice.between(0.01, 0.08)))
+    let rocks: String = (0..rng.below(4))
+        .map(|_| (text(rng.point(side)), side * rng.between(0.01, 0.08)))
         .map(|(at, radius)| format!("(at: {at}, radius: {radius}),"))
         .collect();
     let mut last = Vec2::ZERO;
     let gates = ["a", "b", "c", "d"].map(|name| {
         // A gate close to the last one takes the tightest turn.
-        let step = (dice.point(2.0) - 1.0) * magnitude(dice, 0.01, side);
-        last = if dice.below(2) == 0 { dice.point(side) } else { last + step };
+        let step = (rng.point(2.0) - 1.0) * log_uniform(rng, 0.01, side);
+        last = if rng.below(2) == 0 { rng.point(side) } else { last + step };
         last = last.clamp(Vec2::ZERO, Vec2::splat(side * 0.999));
-        let end = if dice.below(3) == 0 { text(dice.point(side * 0.999)) } else { String::new() };
+        let end = if rng.below(3) == 0 { text(rng.point(side * 0.999)) } else { String::new() };
         format!(r#""{name}": [{}, {end}],"#, text(last))
     });
     let gaits = ["March", "Dodge", "Sneak", "Fly"];
@@ -88,13 +88,13 @@ fn course(dice: &mut Dice) -> (String, f64) {
                ({group}, count: 2, from: "d", to: "a", spread: true, formation: Wedge(side: 1, back: 1)),"#
         )
     });
-    let bank = dice.point(side / 2.0);
+    let river_corner = rng.point(side / 2.0);
     let level = format!(
         "(size: ({size}, {size}), {lines} rocks: [{rocks}], gates: {{{}}},
           rivers: [(area: [{}, {}], pace: {river})], troop_kinds: {{{}}}, waves: [(groups: [{}])])",
         gates.concat(),
-        text(bank),
-        text(bank + side / 2.0),
+        text(river_corner),
+        text(river_corner + side / 2.0),
         kinds.concat(),
         groups.concat(),
     );
@@ -103,17 +103,20 @@ fn course(dice: &mut Dice) -> (String, f64) {
 
 #[test]
 fn every_gait_gets_out_at_any_speed_and_pace_through_any_river() {
-    let mut dice = Dice::new(15);
+    let mut rng = TestRng::new(15);
     let count = std::env::var("SIGHTLINE_COURSES").map_or(200, |count| count.parse().unwrap());
-    let open = std::iter::repeat_with(|| course(&mut dice)).filter_map(|(text, crossing)| {
-        let is_closed = |error: &_| assert!(format!("{error}").contains("has no way"), "{error}");
-        Some((Level::parse(&text).inspect_err(is_closed).ok()?, text, crossing))
-    });
-    let stuck: Vec<_> = open
+    let passable = std::iter::repeat_with(|| random_course(&mut rng)).filter_map(
+        |(text, crossing_seconds)| {
+            let is_closed =
+                |error: &_| assert!(format!("{error}").contains("has no way"), "{error}");
+            Some((Level::parse(&text).inspect_err(is_closed).ok()?, text, crossing_seconds))
+        },
+    );
+    let stuck: Vec<_> = passable
         .take(count)
-        .filter_map(|(level, text, crossing)| {
+        .filter_map(|(level, text, crossing_seconds)| {
             let mut battle = Battle::new(level);
-            let frame = battle.run(120.0 + 60.0 * crossing).step_traced()?;
+            let frame = battle.run(120.0 + 60.0 * crossing_seconds).step_traced()?;
             Some(format!("{:?} in\n{text}", frame.troops))
         })
         .collect();
@@ -122,7 +125,7 @@ fn every_gait_gets_out_at_any_speed_and_pace_through_any_river() {
 
 #[test]
 fn every_shipped_troop_gets_out_or_dies_among_all_materials_and_lenses() {
-    let (mut dice, units) = (Dice::new(16), level("(size: (9, 9), waves: [])").units.clone());
+    let (mut rng, units) = (TestRng::new(16), level("(size: (9, 9), waves: [])").units.clone());
     let groups: String = (units.troops.iter())
         .map(|kind| format!(r#"(troop: "{}", count: 2, pace: 2),"#, kind.name))
         .collect();
@@ -131,15 +134,15 @@ fn every_shipped_troop_gets_out_or_dies_among_all_materials_and_lenses() {
         let mut lines = String::new();
         for material in Material::ALL {
             let mut line = || {
-                let (a, way) = (dice.point(400.0) + 100.0, dice.between(0.0, 360.0));
-                let b = a + angle::direction(way) * dice.between(30.0, 150.0);
+                let (a, bearing) = (rng.point(400.0) + 100.0, rng.between(0.0, 360.0));
+                let b = a + angle::direction(bearing) * rng.between(30.0, 150.0);
                 format!("[({}, {}), ({}, {})]", a.x, a.y, b.x, b.y)
             };
-            lines += &format!("{}: [{}, {}, {}],", material.field(), line(), line(), line());
+            lines += &format!("{}: [{}, {}, {}],", material.field_name(), line(), line(), line());
         }
         let mut turrets = String::new();
         for kind in units.turrets.keys() {
-            let (at, first) = (dice.point(600.0), dice.below(lenses.len() - 1));
+            let (at, first) = (rng.point(600.0), rng.below(lenses.len() - 1));
             let pair = &lenses[first..first + 2];
             turrets += &format!(
                 r#"(kind: "{kind}", at: ({}, {}), sweep: 360, lenses: {pair:?}),"#,
@@ -150,8 +153,12 @@ fn every_shipped_troop_gets_out_or_dies_among_all_materials_and_lenses() {
             "(size: (600, 600), {lines} turrets: [{turrets}], waves: [(groups: [{groups}])])"
         );
         let Ok(level) = Level::parse(&text) else { continue };
-        let end = Battle::new(level).run(600.0).summary();
-        assert_eq!((end.outcome, end.killed + end.leaked), (Outcome::Won, end.spawned), "{text}");
+        let summary = Battle::new(level).run(600.0).summary();
+        assert_eq!(
+            (summary.outcome, summary.killed + summary.leaked),
+            (Outcome::Won, summary.spawned),
+            "{text}"
+        );
         played += 1;
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     battle::survey::Survey,
-    geometry::{Segment, angle, samples::Dice},
+    geometry::{Segment, angle, test_rng::TestRng},
     sim::{orders::BattleProgress, turret::Turret},
 };
 
@@ -23,13 +23,14 @@ fn a_runner_looks_ahead_with_its_whole_width() {
         // The rock is so close that the runner must back off, and there is another behind it.
         "(at: (200, 278), radius: 15), (at: (200, 322), radius: 15)",
     ] {
-        assert!(walk_cleanly(&runner_among(rocks), 20.0)[0] > 0.1, "{rocks}");
+        assert!(assert_walks_cleanly(&runner_among(rocks), 20.0)[0] > 0.1, "{rocks}");
     }
 }
 
 #[test]
 fn a_runner_brakes_curves_and_speeds_up_again() {
-    let path = path_of(&film(Battle::new(runner_among("(at: (200, 200), radius: 30)")), 20.0), 0);
+    let path =
+        path_of(&record_frames(Battle::new(runner_among("(at: (200, 200), radius: 30)")), 20.0), 0);
     let steps: Vec<Vec2> = path.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!(steps.iter().any(|step| step.length() < 1.7), "it never braked");
     assert!(steps[0].length() > 1.99 && steps[steps.len() - 3].length() > 1.99);
@@ -48,30 +49,30 @@ fn runners_cross_fifty_rock_fields_and_hardly_ever_touch() {
                 waves: [(groups: [(troop: "runner", count: 10, every: 0)])])"#
         ))
     };
-    let berths: Vec<f32> = (0..50).flat_map(|seed| walk_cleanly(&field(seed), 30.0)).collect();
-    let touched = berths.iter().filter(|&&berth| berth < 0.1).count();
-    assert!(berths.len() == 500 && touched <= 25, "{touched} touched");
+    let clearances: Vec<f32> =
+        (0..50).flat_map(|seed| assert_walks_cleanly(&field(seed), 30.0)).collect();
+    let touched = clearances.iter().filter(|&&clearance| clearance < 0.1).count();
+    assert!(clearances.len() == 500 && touched <= 25, "{touched} touched");
 }
 
 /// Returns the text of a level with random walls, dead ends and rocks, so that gaps of every width
 /// occur.
-fn maze(dice: &mut Dice) -> String {
+fn random_maze(rng: &mut TestRng) -> String {
     let mut walls = String::new();
-    for _ in 0..4 + dice.below(8) {
-        let (mut at, mut way) = (dice.point(400.0), dice.between(0.0, 360.0));
-        let points = (0..2 + dice.below(3)).map(|_| {
-            way += dice.between(60.0, 175.0);
-            at += angle::direction(way) * dice.between(20.0, 130.0);
+    for _ in 0..4 + rng.below(8) {
+        let (mut at, mut bearing) = (rng.point(400.0), rng.between(0.0, 360.0));
+        let points = (0..2 + rng.below(3)).map(|_| {
+            bearing += rng.between(60.0, 175.0);
+            at += angle::direction(bearing) * rng.between(20.0, 130.0);
             format!("({}, {}),", at.x, at.y)
         });
         walls += &format!("[{}],", points.collect::<String>());
     }
-    let rocks: String = (0..dice.below(9))
-        .map(|_| (dice.point(400.0), dice.between(3.0, 30.0)))
+    let rocks: String = (0..rng.below(9))
+        .map(|_| (rng.point(400.0), rng.between(3.0, 30.0)))
         .map(|(at, radius)| format!("(at: ({}, {}), radius: {radius}),", at.x, at.y))
         .collect();
-    let (stop, speed, radius) =
-        (dice.point(400.0), dice.between(60.0, 300.0), dice.between(3.0, 8.0));
+    let (stop, speed, radius) = (rng.point(400.0), rng.between(60.0, 300.0), rng.between(3.0, 8.0));
     let groups: String = ["March", "Dodge", "Sneak"]
         .map(|gait| format!(r#"(troop: "{gait}", count: 3, every: 0), (troop: "{gait}", via: ["stop"], to: "left", spread: true),"#))
         .concat();
@@ -88,24 +89,26 @@ fn maze(dice: &mut Dice) -> String {
 
 #[test]
 fn every_gait_gets_through_two_hundred_mazes() {
-    let mut dice = Dice::new(6);
+    let mut rng = TestRng::new(6);
     let count = std::env::var("SIGHTLINE_MAZES").map_or(200, |count| count.parse().unwrap());
-    let open_mazes = std::iter::repeat_with(|| Level::parse(&maze(&mut dice))).filter_map(|maze| {
-        maze.inspect_err(|error| assert!(error.to_string().contains("has no way"), "{error}")).ok()
-    });
+    let open_mazes =
+        std::iter::repeat_with(|| Level::parse(&random_maze(&mut rng))).filter_map(|maze| {
+            maze.inspect_err(|error| assert!(error.to_string().contains("has no way"), "{error}"))
+                .ok()
+        });
     for maze in open_mazes.take(count) {
-        walk_cleanly(&Arc::new(maze), 180.0);
+        assert_walks_cleanly(&Arc::new(maze), 180.0);
     }
 }
 
 /// A level in which a skulker can pass either side of a wall, and a turret watches one side.
-const TWO_WAYS: &str = r#"(
+const TWO_ROUTES: &str = r#"(
     size: (600, 400), walls: [[(300, 330), (300, 120)]], gates: {"in": [(300, 400)], "out": [(300, 20)]},
     turrets: [(kind: "eye", at: (300, 70), facing: 140, sweep: 40)], turret_kinds: {"eye": (track: 0, bands: [(to: 400, act: Watch(mark: 0))])},
     waves: [(groups: [(troop: "skulker", from: "in", to: "out")])],
 )"#;
 
-/// Which side of the wall in [`TWO_WAYS`] a path passes: 1 for the right, or -1 for the left.
+/// Which side of the wall in [`TWO_ROUTES`] a path passes: 1 for the right, or -1 for the left.
 fn side_taken(path: &[Vec2]) -> f32 {
     let beside = path.iter().filter(|at| (130.0..320.0).contains(&at.y));
     let sides: Vec<f32> = beside.map(|at| (at.x - 300.0).signum()).collect();
@@ -114,15 +117,17 @@ fn side_taken(path: &[Vec2]) -> f32 {
 }
 
 #[test]
-fn a_skulker_walks_the_route_that_was_shown_and_another_under_another_aim() {
+fn a_skulker_walks_the_surveyed_route_for_each_turret_aim() {
     for (facing, side) in [("140", 1.0), ("40", -1.0)] {
-        let level = level(&TWO_WAYS.replace("140", facing));
+        let level = level(&TWO_ROUTES.replace("140", facing));
         let progress = BattleProgress::new(&level, 0);
         let turret = Turret::new(&level, &progress.turrets[0]).unwrap();
         let shown = Survey::new(scenario(&level), 0, &progress, 1).routes(&[&turret]).remove(0);
-        let walked = path_of(&film(Battle::new(level), 30.0), 0);
+        let walked = path_of(&record_frames(Battle::new(level), 30.0), 0);
         assert!(
-            walked.iter().all(|&at| Segment::chain(&shown).any(|part| part.distance(at) < 1.0))
+            walked
+                .iter()
+                .all(|&at| Segment::polyline(&shown).any(|segment| segment.distance(at) < 1.0))
         );
         assert_eq!(side_taken(&walked), side);
     }
@@ -131,10 +136,10 @@ fn a_skulker_walks_the_route_that_was_shown_and_another_under_another_aim() {
 #[test]
 fn a_skulker_plans_again_when_a_turret_is_aimed() {
     let battle = Battle::following(
-        level(TWO_WAYS),
+        level(TWO_ROUTES),
         &plan("(wave: 1, tick: 20, order: Aim(turret: 0, facing: 40, sweep: 40))"),
     );
-    assert_eq!(side_taken(&path_of(&film(battle, 30.0), 0)), -1.0);
+    assert_eq!(side_taken(&path_of(&record_frames(battle, 30.0), 0)), -1.0);
 }
 
 #[test]
@@ -143,15 +148,16 @@ fn a_wanderer_wraps_round_the_field_and_touches_nothing() {
         r#"(size: (400, 300), rock_fields: [(area: [(0, 0), (400, 300)], count: 10)], waves: [(groups: [(troop: "stray", count: 4, every: 0)])],
             troop_kinds: {"stray": (like: "runner", gait: Wander)})"#,
     );
-    let (frames, terrain) = (film(Battle::new(level.clone()), 40.0), level.map.terrain(&[]));
+    let (frames, terrain) =
+        (record_frames(Battle::new(level.clone()), 40.0), level.map.terrain(&[]));
     for path in (0..4).map(|id| path_of(&frames, id)) {
         assert_eq!(path.len(), 2400);
         assert!(path.iter().all(|&at| terrain.ground.is_free(at, 5.1)));
-        let leaps: Vec<_> = path
+        let wraps: Vec<_> = path
             .windows(2)
             .map(|pair| (pair[1] - pair[0]).abs())
             .filter(|step| step.length() > 2.01)
             .collect();
-        assert!(leaps.len() >= 3 && leaps.iter().all(|leap| leap.x > 397.0 || leap.y > 297.0));
+        assert!(wraps.len() >= 3 && wraps.iter().all(|wrap| wrap.x > 397.0 || wrap.y > 297.0));
     }
 }

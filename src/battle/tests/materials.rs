@@ -11,26 +11,26 @@ const EAST: &str = "facing: 0, sweep: 0";
 const MIRROR: &str = "mirrors: [[(570, 470), (630, 530)]]";
 
 /// Returns the first frame of a firing range whose turret faces east.
-fn first_tick(optics: &str, troops: &[(&str, i32, i32)], rest: &str) -> Frame {
-    watch(&range(optics, EAST, troops, "", rest), 0.02).remove(0)
+fn first_tick(turret_kind: &str, troops: &[(&str, i32, i32)], rest: &str) -> TraceFrame {
+    play_level(&firing_range(turret_kind, EAST, troops, "", rest), 0.02).remove(0)
 }
 
 #[test]
-fn each_material_stops_what_its_row_says() {
-    for (field, stops_feet, stops_sight) in [
+fn each_material_blocks_movement_and_sight_as_specified() {
+    for (field, blocks_movement, blocks_sight) in [
         ("walls", true, true),
         ("mirrors", true, true),
         ("glass", true, false),
         ("hedges", false, true),
     ] {
         let across = format!("{field}: [[(600, 450), (600, 550)]]");
-        assert_eq!(first_tick(LASER, &[("dummy", 200, 0)], &across).hits.is_empty(), stops_sight);
+        assert_eq!(first_tick(LASER, &[("dummy", 200, 0)], &across).hits.is_empty(), blocks_sight);
 
         let under = format!("{field}: [[(650, 450), (780, 450)]]");
-        let frames = watch(&range("", EAST, &[("marcher", 200, 0)], "", &under), 30.0);
+        let frames = play_level(&firing_range("", EAST, &[("marcher", 200, 0)], "", &under), 30.0);
         let path = path_of(&frames, 0);
         assert!(path.last().unwrap().y < 10.0, "{field}");
-        assert_eq!(path.iter().any(|at| (at.x - 700.0).abs() > 40.0), stops_feet, "{field}");
+        assert_eq!(path.iter().any(|at| (at.x - 700.0).abs() > 40.0), blocks_movement, "{field}");
     }
 }
 
@@ -54,7 +54,7 @@ fn both_faces_reflect_and_light_bounces_only_once() {
 }
 
 #[test]
-fn bands_and_closest_go_by_the_length_of_the_path() {
+fn bands_and_closest_priority_use_the_reflected_path_length() {
     let banded = "cone: 20, pan: 0, bands: [(to: 180, act: Laser(damage: 1, reload: 0)), (to: 300, act: Watch(mark: 0))]";
     let beyond = first_tick(banded, &[("dummy", 100, 90)], MIRROR);
     assert!(beyond.troops[0].seen && beyond.hits.is_empty());
@@ -67,17 +67,17 @@ fn bands_and_closest_go_by_the_length_of_the_path() {
 }
 
 #[test]
-fn of_two_ways_to_see_a_troop_the_one_that_can_hurt_it_counts() {
+fn a_sightline_that_can_hurt_a_troop_is_preferred() {
     // The troop is 50 away directly, and 150 by the mirror behind it.
-    let optics = "cone: 20, bands: [(to: 100, act: Watch(mark: 0)), (to: 300, act: Laser(damage: 1, reload: 0))]";
-    let hits = |rest| first_tick(optics, &[("dummy", 50, 0)], rest).hits.len();
+    let turret_kind = "cone: 20, bands: [(to: 100, act: Watch(mark: 0)), (to: 300, act: Laser(damage: 1, reload: 0))]";
+    let hits = |rest| first_tick(turret_kind, &[("dummy", 50, 0)], rest).hits.len();
     assert_eq!([hits(""), hits("mirrors: [[(600, 480), (600, 520)]]")], [0, 1]);
 }
 
 #[test]
-fn a_turret_turns_toward_the_image() {
-    let text = range(LASER, "facing: 0, sweep: 180", &[("dummy", 120, 100)], "", MIRROR);
-    let heading = watch(&text, 0.5).last().unwrap().turrets[0].heading;
+fn a_turret_turns_toward_the_mirror_image() {
+    let text = firing_range(LASER, "facing: 0, sweep: 180", &[("dummy", 120, 100)], "", MIRROR);
+    let heading = play_level(&text, 0.5).last().unwrap().turrets[0].heading;
     // The image is at (200, 20).
     assert!((heading - 5.71).abs() < 0.01, "{heading}");
 }
@@ -96,19 +96,22 @@ fn a_piercing_shot_bends_and_hits_those_on_both_legs() {
 fn a_dazzler_uses_mirrors_too() {
     // The dazzler looks south.
     let glare = r#""glare": (like: "dummy", eyes: (cone: 20, range: 220))"#;
-    let dazzles = |rest| watch(&range(LASER, EAST, &[("glare", 100, 100)], glare, rest), 0.02);
+    let dazzles =
+        |rest| play_level(&firing_range(LASER, EAST, &[("glare", 100, 100)], glare, rest), 0.02);
     assert_eq!([MIRROR, ""].map(|rest| dazzles(rest)[0].dazzles.len()), [1, 0]);
 }
 
 #[test]
 fn a_placed_mirror_at_the_suggested_angle_shows_the_point_until_it_is_dismantled() {
-    let text = range(LASER, EAST, &[("dummy", 40, -120)], "", "credits: 50, spare_mirrors: 1");
+    let text =
+        firing_range(LASER, EAST, &[("dummy", 40, -120)], "", "credits: 50, spare_mirrors: 1");
     let angle = mirror_angle(vec2(500.0, 500.0), vec2(600.0, 500.0), vec2(540.0, 380.0)).unwrap();
-    let stand = format!("(wave: 1, order: Mirror(at: (600, 500), angle: {angle}))");
-    let hits =
-        |orders: &str| hits_on(&film(Battle::following(level(&text), &plan(orders)), 1.0), 0).len();
-    assert_eq!(hits(&stand), 60);
-    assert_eq!(hits(&format!("{stand}, (wave: 1, order: Dismantle(barricade: 0))")), 0);
+    let place_mirror = format!("(wave: 1, order: Mirror(at: (600, 500), angle: {angle}))");
+    let hits = |orders: &str| {
+        hits_on(&record_frames(Battle::following(level(&text), &plan(orders)), 1.0), 0).len()
+    };
+    assert_eq!(hits(&place_mirror), 60);
+    assert_eq!(hits(&format!("{place_mirror}, (wave: 1, order: Dismantle(barricade: 0))")), 0);
 }
 
 #[test]
@@ -121,9 +124,12 @@ fn a_skulker_keeps_out_of_reflected_light() {
                 turrets: [(kind: "test", at: (220, 100), {EAST})],
                 waves: [(groups: [(troop: "skulker", from: "in", to: "out")])])"#
         );
-        path_of(&watch(&text, 30.0), 0).into_iter().find(|at| at.y < 200.0).map(|at| at.x > 400.0)
+        path_of(&play_level(&text, 30.0), 0)
+            .into_iter()
+            .find(|at| at.y < 200.0)
+            .map(|at| at.x > 400.0)
     };
-    let as_wall = "hedges: [[(280, 80), (320, 120)]],";
-    assert_eq!(gap_taken(as_wall), Some(false));
-    assert_eq!(gap_taken(&as_wall.replace("hedges", "mirrors")), Some(true));
+    let hedge = "hedges: [[(280, 80), (320, 120)]],";
+    assert_eq!(gap_taken(hedge), Some(false));
+    assert_eq!(gap_taken(&hedge.replace("hedges", "mirrors")), Some(true));
 }

@@ -3,10 +3,10 @@
 mod classic;
 mod drones;
 mod endings;
-mod explain;
 mod flares;
 mod forecast;
 mod gaits;
+mod leak_causes;
 mod lenses;
 mod materials;
 mod movement;
@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Battle, Outcome, Plan, trace::Frame};
+use super::{Battle, Outcome, Plan, trace::TraceFrame};
 use crate::level::Level;
 use crate::sim::core::Scenario;
 
@@ -39,14 +39,14 @@ fn plan(orders: &str) -> Plan {
 }
 
 /// Runs `battle` until it ends or `seconds` have passed, and returns a frame for every tick.
-fn film(mut battle: Battle, seconds: f64) -> Vec<Frame> {
-    (0..Battle::ticks_in(seconds)).map_while(|_| battle.step_traced().cloned()).collect()
+fn record_frames(mut battle: Battle, seconds: f64) -> Vec<TraceFrame> {
+    (0..Battle::seconds_to_ticks(seconds)).map_while(|_| battle.step_traced().cloned()).collect()
 }
 
 /// Plays the level in `text` with no orders for up to `seconds`, and returns a frame for every
 /// tick.
-fn watch(text: &str, seconds: f64) -> Vec<Frame> {
-    film(Battle::new(level(text)), seconds)
+fn play_level(text: &str, seconds: f64) -> Vec<TraceFrame> {
+    record_frames(Battle::new(level(text)), seconds)
 }
 
 /// Returns the text of a 1000 by 1000 level with one turret in the middle. `turret_kind` holds the
@@ -55,8 +55,8 @@ fn watch(text: &str, seconds: f64) -> Vec<Frame> {
 /// Each troop is `(kind, x, y)` relative to the turret, in order of id. The kind "dummy" stands
 /// still and does not die. `kinds` adds more kinds of troop, and `rest` adds more fields to the
 /// level.
-fn range(
-    optics: &str,
+fn firing_range(
+    turret_kind: &str,
     placement: &str,
     troops: &[(&str, i32, i32)],
     kinds: &str,
@@ -74,13 +74,13 @@ fn range(
         .collect();
     format!(
         r#"(size: (1000, 1000), gates: {{{gates}}}, waves: [(groups: [{groups}])],
-            turrets: [(kind: "test", at: (500, 500), {placement})], turret_kinds: {{"test": ({optics})}},
+            turrets: [(kind: "test", at: (500, 500), {placement})], turret_kinds: {{"test": ({turret_kind})}},
             troop_kinds: {{"dummy": (health: 1000000, speed: 0), {kinds}}}, {rest})"#
     )
 }
 
 /// Returns the ticks in which `troop` was hit.
-fn hits_on(frames: &[Frame], troop: u32) -> Vec<u64> {
+fn hits_on(frames: &[TraceFrame], troop: u32) -> Vec<u64> {
     frames
         .iter()
         .filter(|frame| frame.hits.iter().any(|hit| hit.troop.0 == troop))
@@ -89,14 +89,14 @@ fn hits_on(frames: &[Frame], troop: u32) -> Vec<u64> {
 }
 
 /// Returns the total damage that `troop` took.
-fn damage_to(frames: &[Frame], troop: u32) -> u32 {
+fn damage_to(frames: &[TraceFrame], troop: u32) -> u32 {
     let hits = frames.iter().flat_map(|frame| &frame.hits);
     hits.filter(|hit| hit.troop.0 == troop).map(|hit| hit.damage).sum()
 }
 
 /// Returns the speed of `troop` in the tick that led to the frame at `index`, in whole units per
 /// second.
-fn speed_of(frames: &[Frame], troop: u32, index: usize) -> f32 {
+fn speed_of(frames: &[TraceFrame], troop: u32, index: usize) -> f32 {
     let path = path_of(&frames[index - 1..=index], troop);
     (path[0].distance(path[1]) * 60.0).round()
 }
@@ -107,39 +107,40 @@ fn with_turret(text: &str, placement: &str) -> String {
 }
 
 /// Returns the position of `troop` in each tick that it was on the field.
-fn path_of(frames: &[Frame], troop: u32) -> Vec<Vec2> {
+fn path_of(frames: &[TraceFrame], troop: u32) -> Vec<Vec2> {
     frames
         .iter()
-        .filter_map(|frame| frame.troops.iter().find(|line| line.id.0 == troop))
-        .map(|line| line.at)
+        .filter_map(|frame| frame.troops.iter().find(|snapshot| snapshot.id.0 == troop))
+        .map(|snapshot| snapshot.at)
         .collect()
 }
 
 /// Plays to a win, asserting that no troop overlaps an obstacle or moves further than its speed
 /// allows. Returns the smallest gap that each troop left between itself and an obstacle.
-fn walk_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
+fn assert_walks_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
     let mut battle = Battle::new(level.clone());
     let terrain = level.map.terrain(&[]);
     let mut troops: Vec<(Vec2, f32)> = Vec::new();
-    let mut last = Frame::default();
-    for _ in 0..Battle::ticks_in(seconds) {
+    let mut last = TraceFrame::default();
+    for _ in 0..Battle::seconds_to_ticks(seconds) {
         let Some(frame) = battle.step_traced() else { break };
-        for line in &frame.troops {
-            let kind = level.units.troop(level.units.troop_named(&line.kind).unwrap());
-            troops.resize(troops.len().max(line.id.0 as usize + 1), (line.at, f32::MAX));
-            let (before, least) = &mut troops[line.id.0 as usize];
-            *least = least.min(terrain.ground.solid.clearance(line.at, 50.0) - kind.radius);
+        for snapshot in &frame.troops {
+            let kind = level.units.troop(level.units.troop_named(&snapshot.kind).unwrap());
+            troops.resize(troops.len().max(snapshot.id.0 as usize + 1), (snapshot.at, f32::MAX));
+            let (before, min_gap) = &mut troops[snapshot.id.0 as usize];
+            *min_gap =
+                min_gap.min(terrain.ground.obstacles.clearance(snapshot.at, 50.0) - kind.radius);
             assert!(
-                *least >= 0.0 && level.map.contains(line.at),
-                "{line:?} overlaps in\n{}",
+                *min_gap >= 0.0 && level.map.contains(snapshot.at),
+                "{snapshot:?} overlaps in\n{}",
                 level.source.text
             );
             assert!(
-                before.distance(line.at) <= kind.speed / 60.0 + 0.01,
-                "{line:?} jumped in\n{}",
+                before.distance(snapshot.at) <= kind.speed / 60.0 + 0.01,
+                "{snapshot:?} jumped in\n{}",
                 level.source.text
             );
-            *before = line.at;
+            *before = snapshot.at;
         }
         last.troops.clone_from(&frame.troops);
     }
@@ -150,7 +151,7 @@ fn walk_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
         last.troops,
         level.source.text
     );
-    troops.into_iter().map(|(_, least)| least).collect()
+    troops.into_iter().map(|(_, min_gap)| min_gap).collect()
 }
 
 /// Returns the scenario of an ordinary battle on `level`.

@@ -11,22 +11,22 @@ use crate::{
 
 /// Returns a 400 by 400 level in which one troop, with the fields `kind`, walks from (200, 400) to
 /// the bottom.
-fn lone(kind: &str, rest: &str) -> Arc<Level> {
+fn single_troop_level(kind: &str, rest: &str) -> Arc<Level> {
     level(&format!(
         r#"(size: (400, 400), waves: [(groups: [(troop: "one", formation: Column)])], troop_kinds: {{"one": (health: 1, {kind})}}, {rest})"#
     ))
 }
 
 /// Returns the path of the troop in a `single_troop_level`, after asserting that it walks cleanly.
-fn path(kind: &str, rest: &str) -> Vec<Vec2> {
-    let level = lone(kind, rest);
-    walk_cleanly(&level, 120.0);
-    path_of(&film(Battle::new(level), 120.0), 0)
+fn walked_path(kind: &str, rest: &str) -> Vec<Vec2> {
+    let level = single_troop_level(kind, rest);
+    assert_walks_cleanly(&level, 120.0);
+    path_of(&record_frames(Battle::new(level), 120.0), 0)
 }
 
 #[test]
 fn a_wall_in_a_river_slows_and_stops() {
-    let path = path(
+    let path = walked_path(
         "speed: 60",
         "rivers: [(area: [(0, 150), (400, 250)])], walls: [[(100, 200), (260, 200)]]",
     );
@@ -38,7 +38,7 @@ fn a_wall_in_a_river_slows_and_stops() {
 
 #[test]
 fn the_slowest_of_overlapping_rivers_counts() {
-    let path = path(
+    let path = walked_path(
         "speed: 60",
         "rivers: [(area: [(0, 0), (400, 400)], pace: 0.5), (area: [(200, 300), (400, 400), (0, 400)], pace: 0.25)]",
     );
@@ -48,14 +48,14 @@ fn the_slowest_of_overlapping_rivers_counts() {
 #[test]
 fn a_troop_keeps_its_side_of_a_wall_written_either_way() {
     let (down, up) = (
-        path("speed: 60", "walls: [[(150, 250), (250, 200)]]"),
-        path("speed: 60", "walls: [[(250, 200), (150, 250)]]"),
+        walked_path("speed: 60", "walls: [[(150, 250), (250, 200)]]"),
+        walked_path("speed: 60", "walls: [[(250, 200), (150, 250)]]"),
     );
     assert_eq!(down, up);
     assert!(down.iter().all(|at| at.x > 250.0 || at.y > 250.0 - (at.x - 150.0) / 2.0));
 
     let from_below = r#"(size: (400, 400), walls: [[(150, 250), (250, 200)]], waves: [(groups: [(troop: "marcher", from: "bottom", to: "top", formation: Column)])])"#;
-    let path = path_of(&watch(from_below, 60.0), 0);
+    let path = path_of(&play_level(from_below, 60.0), 0);
     assert!(
         path.iter().all(|at| at.x < 150.0 || at.y < 250.0 - (at.x - 150.0) / 2.0)
             && path[path.len() - 1].y == 400.0
@@ -64,21 +64,25 @@ fn a_troop_keeps_its_side_of_a_wall_written_either_way() {
 
 #[test]
 fn a_marcher_walks_into_a_slanted_wall_and_slides_along_it() {
-    let path = path("speed: 60", "walls: [[(150, 300), (300, 150)]]");
+    let path = walked_path("speed: 60", "walls: [[(150, 300), (300, 150)]]");
     assert_eq!(path[139], vec2(200.0, 260.0));
     assert!((path[200] - path[199]).distance(vec2(0.5, -0.5)) < 0.01);
 }
 
 #[test]
 fn a_troop_goes_round_the_end_of_a_wall() {
-    assert!(path("speed: 60", "walls: [[(100, 200), (197, 200)]]").iter().any(|at| at.x >= 202.0));
+    assert!(
+        walked_path("speed: 60", "walls: [[(100, 200), (197, 200)]]")
+            .iter()
+            .any(|at| at.x >= 202.0)
+    );
 }
 
 #[test]
 fn no_speed_gets_through_a_wall() {
     for speed in [900, 20_000] {
         assert!(
-            path(&format!("speed: {speed}"), "walls: [[(0, 8), (300, 8)]]")
+            walked_path(&format!("speed: {speed}"), "walls: [[(0, 8), (300, 8)]]")
                 .iter()
                 .any(|at| at.x >= 305.0)
         );
@@ -87,7 +91,8 @@ fn no_speed_gets_through_a_wall() {
 
 #[test]
 fn a_flat_wall_is_left_by_its_nearer_end_and_then_it_marches_again() {
-    let path = path("speed: 60", "walls: [[(120, 300), (380, 300)], [(90, 150), (200, 100)]]");
+    let path =
+        walked_path("speed: 60", "walls: [[(120, 300), (380, 300)], [(90, 150), (200, 100)]]");
     assert!(path.iter().any(|at| at.x < 115.0) && path.iter().all(|at| at.x < 210.0));
     let second = Segment::new(vec2(90.0, 150.0), vec2(200.0, 100.0));
     assert!(path.iter().filter(|&&at| second.distance(at) < 5.01).count() > 100);
@@ -100,7 +105,7 @@ fn a_troop_comes_out_of_a_corner_without_shaking() {
         "[(182.5, 300), (200, 100), (217.5, 300)]",
         "[(120, 250), (207, 200), (294, 250)]",
     ] {
-        let path = path("speed: 60", &format!("walls: [{wall}]"));
+        let path = walked_path("speed: 60", &format!("walls: [{wall}]"));
         let reversals = path
             .windows(3)
             .filter(|three| (three[1] - three[0]).dot(three[2] - three[1]) < -0.01)
@@ -110,19 +115,22 @@ fn a_troop_comes_out_of_a_corner_without_shaking() {
 }
 
 #[test]
-fn a_crack_that_leads_nowhere_holds_nobody() {
+fn a_narrow_dead_end_does_not_trap_a_troop() {
     // The passage is wide enough to squeeze into, has a bend, and leads to a sealed room.
-    path(
+    walked_path(
         "speed: 60",
         "walls: [[(150, 380), (194.5, 340), (194.5, 280), (230, 220), (150, 220), (150, 100), (330, 100), (330, 220), (243, 220), (205.5, 283), (205.5, 340), (250, 380)]]",
     );
 }
 
 #[test]
-fn terraces_stop_feet_and_nothing_stops_wings() {
+fn terraces_block_walkers_and_nothing_blocks_fliers() {
     let obstacles = "terraces: [(area: [(150, 250), (230, 300)])], rocks: [(at: (200, 150), radius: 20)], rivers: [(area: [(0, 0), (400, 100)])]";
-    assert!(path("speed: 60", obstacles).iter().any(|at| at.x >= 235.0));
-    let flight = path_of(&film(Battle::new(lone("speed: 60, gait: Fly", obstacles)), 60.0), 0);
+    assert!(walked_path("speed: 60", obstacles).iter().any(|at| at.x >= 235.0));
+    let flight = path_of(
+        &record_frames(Battle::new(single_troop_level("speed: 60, gait: Fly", obstacles)), 60.0),
+        0,
+    );
     assert!(flight.len() == 400 && flight.iter().all(|at| at.x == 200.0));
 }
 
@@ -133,7 +141,7 @@ fn a_marcher_walks_the_same_however_late_it_enters() {
             r#"(size: (400, 400), walls: [[(150, 250), (260, 200)]], waves: [(groups: [(troop: "marcher", formation: Column, delay: {delay})])])"#
         )));
         battle.run(delay);
-        path_of(&film(battle, 60.0), 0)
+        path_of(&record_frames(battle, 60.0), 0)
     };
     assert!(path(0.0).len() > 600);
     assert_eq!(path(1090.0), path(0.0));
@@ -153,7 +161,7 @@ fn marchers_get_round_a_wall_as_quickly_in_the_far_corner_of_the_largest_field()
             at(0, 100),
             at(400, 100),
         ));
-        walk_cleanly(&level, 60.0);
+        assert_walks_cleanly(&level, 60.0);
         Battle::new(level).run(60.0).summary().ticks
     };
     // The nav grid falls differently there, so the detours are not quite the same.
@@ -162,7 +170,7 @@ fn marchers_get_round_a_wall_as_quickly_in_the_far_corner_of_the_largest_field()
 }
 
 #[test]
-fn a_system_beside_the_rivers_reaches_every_troop_once_a_tick() {
+fn an_added_movement_system_affects_every_troop_once_per_tick() {
     fn halve_speed(mut troops: Query<&mut Intent>) {
         troops.iter_mut().for_each(|mut intent| intent.speed /= 2.0);
     }
@@ -174,16 +182,17 @@ fn a_system_beside_the_rivers_reaches_every_troop_once_a_tick() {
         .world
         .resource_mut::<Schedules>()
         .add_systems(Tick, beside_river.in_set(TickSystems::Move));
-    let last = film(battle, 2.0).pop().unwrap();
+    let last = record_frames(battle, 2.0).pop().unwrap();
     assert_eq!(last.troops.iter().map(|troop| troop.at.y).collect::<Vec<_>>(), [340.0; 300]);
 }
 
 #[test]
 fn a_troop_that_another_system_has_moved_is_stopped_by_the_walls_there() {
-    let mut battle = Battle::new(lone("speed: 60", "walls: [[(0, 100), (300, 100)]]"));
+    let mut battle =
+        Battle::new(single_troop_level("speed: 60", "walls: [[(0, 100), (300, 100)]]"));
     battle.run(0.1);
     let mut troops = battle.world.query_filtered::<&mut Position, With<Troop>>();
     troops.single_mut(&mut battle.world).unwrap().0 = vec2(200.0, 107.0);
-    let path = path_of(&film(battle, 1.0), 0);
+    let path = path_of(&record_frames(battle, 1.0), 0);
     assert!(path.len() == 60 && path.iter().all(|at| at.y >= 105.0), "{path:?}");
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn groups_of_like_sizes_share_the_way_to_a_gate() {
+fn groups_of_similar_size_share_pathfinding_data() {
     let level = level(
         r#"(size: (400, 400), troop_kinds: {"a": (like: "mite", radius: 4.1), "b": (like: "mite", radius: 4.2)},
             waves: [(groups: [(troop: "a"), (troop: "b", via: ["left"])])])"#,
@@ -13,16 +13,16 @@ fn groups_of_like_sizes_share_the_way_to_a_gate() {
         let group = &level.waves[0].groups[index];
         terrain.nav_route(group, level.troop_kind(group))
     });
-    assert!(std::ptr::eq(a.shortest(0), b.shortest(1)));
+    assert!(std::ptr::eq(a.flow_field(0), b.flow_field(1)));
 }
 
 #[test]
-fn a_gate_that_only_the_least_of_a_class_can_stand_on_is_reached() {
+fn a_gate_that_fits_only_the_smallest_troop_of_a_size_class_is_reached() {
     let level = level(
         r#"(size: (400, 400), walls: [[(100, 100), (300, 100)]], gates: {"out": [(200, 95.9)]},
             troop_kinds: {"a": (like: "mite", radius: 4.01)}, waves: [(groups: [(troop: "a", to: "out")])])"#,
     );
-    walk_cleanly(&level, 60.0);
+    assert_walks_cleanly(&level, 60.0);
 }
 
 #[test]
@@ -40,6 +40,6 @@ fn tiny_troops_of_every_gait_get_round_long_walls_on_coarse_tiles() {
         kinds.concat(),
         groups.concat(),
     ));
-    assert!(level.map.terrain(&[]).ground.grain(0.5) >= 2.0);
-    walk_cleanly(&level, 300.0);
+    assert!(level.map.terrain(&[]).ground.grid_radius_for(0.5) >= 2.0);
+    assert_walks_cleanly(&level, 300.0);
 }

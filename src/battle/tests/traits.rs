@@ -8,13 +8,25 @@ const KINDS: &str = r#""shield": (like: "bulwark", speed: 0, health: 100000), "w
 
 #[test]
 fn a_troop_behind_a_bulwark_is_safe_from_the_front_and_hit_from_the_side() {
-    let front = watch(
-        &range(LASER, "priority: Weakest", &[("shield", 0, 100), ("weak", 0, 130)], KINDS, ""),
+    let front = play_level(
+        &firing_range(
+            LASER,
+            "priority: Weakest",
+            &[("shield", 0, 100), ("weak", 0, 130)],
+            KINDS,
+            "",
+        ),
         1.0,
     );
     assert_eq!((hits_on(&front, 0).len(), hits_on(&front, 1).len()), (60, 0));
-    let side = watch(
-        &range(LASER, "priority: Weakest", &[("shield", 100, 0), ("weak", 100, 30)], KINDS, ""),
+    let side = play_level(
+        &firing_range(
+            LASER,
+            "priority: Weakest",
+            &[("shield", 100, 0), ("weak", 100, 30)],
+            KINDS,
+            "",
+        ),
         1.0,
     );
     assert_eq!(hits_on(&side, 1).len(), 60);
@@ -22,18 +34,20 @@ fn a_troop_behind_a_bulwark_is_safe_from_the_front_and_hit_from_the_side() {
 
 #[test]
 fn two_bulwarks_on_one_spot_are_both_seen() {
-    let frames =
-        watch(&range(LASER, "", &[("shield", 0, 100), ("shield", 0, 100)], KINDS, ""), 0.02);
+    let frames = play_level(
+        &firing_range(LASER, "", &[("shield", 0, 100), ("shield", 0, 100)], KINDS, ""),
+        0.02,
+    );
     assert!(frames[0].troops.iter().all(|troop| troop.seen));
 }
 
 #[test]
 fn a_taunt_beats_any_priority_but_only_in_an_attacking_band() {
-    let optics = "cone: 360, bands: [(to: 200, act: Laser(damage: 1, reload: 0)), (to: 300, act: Watch(mark: 0))]";
+    let turret_kind = "cone: 360, bands: [(to: 200, act: Laser(damage: 1, reload: 0)), (to: 300, act: Watch(mark: 0))]";
     let target = |distance| {
-        watch(
-            &range(
-                optics,
+        play_level(
+            &firing_range(
+                turret_kind,
                 "priority: Weakest",
                 &[("weak", 0, 50), ("bait", distance, 0)],
                 KINDS,
@@ -51,7 +65,7 @@ fn a_taunt_beats_any_priority_but_only_in_an_attacking_band() {
 
 #[test]
 fn a_dazzler_darkens_the_turret_that_it_sees_now_and_then() {
-    let frames = watch(&range(LASER, "", &[("glare", 0, 150)], KINDS, ""), 4.0);
+    let frames = play_level(&firing_range(LASER, "", &[("glare", 0, 150)], KINDS, ""), 4.0);
     let dazzled: Vec<_> =
         frames.iter().filter(|frame| !frame.dazzles.is_empty()).map(|frame| frame.tick).collect();
     assert_eq!(dazzled, [1, 121]);
@@ -64,7 +78,7 @@ fn a_dazzler_obeys_the_rules_of_sight() {
     for (x, y, rest) in [(0, 250, ""), (0, -150, ""), (0, 150, "walls: [[(480, 560), (520, 560)]]")]
     {
         assert!(
-            watch(&range(LASER, "", &[("glare", x, y)], KINDS, rest), 1.0)
+            play_level(&firing_range(LASER, "", &[("glare", x, y)], KINDS, rest), 1.0)
                 .iter()
                 .all(|frame| !frame.turrets[0].dark)
         );
@@ -78,8 +92,14 @@ const SHOT: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 10, reload: 
 fn a_shield_stops_what_arrives_within_its_arc_and_a_reflected_beam_arrives_from_its_mirror() {
     // The guard faces south.
     let guard = r#""guard": (like: "dummy", shield: 120)"#;
-    let damage = |optics: &str, placement, x, y, rest| {
-        damage_to(&watch(&range(optics, placement, &[("guard", x, y)], guard, rest), 3.0), 0)
+    let damage = |turret_kind: &str, placement, x, y, rest| {
+        damage_to(
+            &play_level(
+                &firing_range(turret_kind, placement, &[("guard", x, y)], guard, rest),
+                3.0,
+            ),
+            0,
+        )
     };
     let direct = |x, y| damage(SHOT, "", x, y, "");
     assert_eq!([direct(0, 99), direct(85, 50), direct(88, 50), direct(0, -99)], [0, 0, 10, 10]);
@@ -92,18 +112,21 @@ fn a_shield_stops_what_arrives_within_its_arc_and_a_reflected_beam_arrives_from_
     let hive = "cone: 360, bands: [(to: 300, act: Watch(mark: 0))], drones: (count: 1, reload: 99)";
     let mortar = "cone: 360, bands: [(to: 9, act: Blind), (to: 300, act: Lob(damage: 10, reload: 99, splash: 9))]";
     assert_eq!(damage(hive, "", 0, 150, ""), 6);
-    let text = range(mortar, "", &[("guard", 0, 150)], guard, "");
+    let text = firing_range(mortar, "", &[("guard", 0, 150)], guard, "");
     let text = with_turret(&text, r#"kind: "beacon", at: (500, 400), sweep: 0"#);
-    assert_eq!(damage_to(&watch(&text, 3.0), 0), 10);
+    assert_eq!(damage_to(&play_level(&text, 3.0), 0), 10);
 }
 
 #[test]
-fn armour_comes_off_each_hit_last_and_leaves_at_least_one() {
+fn armour_is_subtracted_after_bonuses_and_leaves_at_least_one_damage() {
     let damage = |armour, lenses| {
         let plated = format!(r#""plated": (like: "dummy", armour: {armour})"#);
         let placement = format!("sweep: 0, lenses: [{lenses}]");
         let narrow = SHOT.replace("360", "10");
-        damage_to(&watch(&range(&narrow, &placement, &[("plated", 0, 99)], &plated, ""), 1.0), 0)
+        damage_to(
+            &play_level(&firing_range(&narrow, &placement, &[("plated", 0, 99)], &plated, ""), 1.0),
+            0,
+        )
     };
     assert_eq!([damage(3, ""), damage(50, ""), damage(3, r#""burning glass""#)], [7, 1, 17]);
 }
@@ -114,8 +137,8 @@ const PUFF: &str = r#""puff": (health: 1, speed: 0, smoke: (radius: 45, lasts: 1
 #[test]
 fn smoke_hides_what_is_in_it_and_behind_it_while_it_lasts() {
     let troops = [("puff", 0, 100), ("dummy", 30, 110), ("dummy", 0, 250), ("dummy", 150, 100)];
-    let frames = watch(&range(LASER, "", &troops, PUFF, ""), 2.0);
-    let seen = |index: usize| Vec::from_iter(frames[index].troops.iter().map(|it| it.seen));
+    let frames = play_level(&firing_range(LASER, "", &troops, PUFF, ""), 2.0);
+    let seen = |index: usize| Vec::from_iter(frames[index].troops.iter().map(|troop| troop.seen));
     assert_eq!(
         [seen(1), seen(60), seen(61)],
         [[false, false, true], [false, false, true], [true; 3]]
@@ -124,11 +147,13 @@ fn smoke_hides_what_is_in_it_and_behind_it_while_it_lasts() {
 
 #[test]
 fn smoke_stops_no_shot_and_an_eye_inside_it_ignores_it() {
-    let inside = watch(&range(LASER, "", &[("puff", 0, 30), ("dummy", 0, 250)], PUFF, ""), 1.0);
+    let inside =
+        play_level(&firing_range(LASER, "", &[("puff", 0, 30), ("dummy", 0, 250)], PUFF, ""), 1.0);
     assert_eq!(hits_on(&inside, 1).len(), 59);
     // The first beam kills the smoker, and later ones at the nearer dummy go on through its cloud.
     let troops = [("dummy", 0, 40), ("puff", 0, 150), ("dummy", 0, 250)];
-    let frames = watch(&range(&LASER.replace("Laser", "Pierce"), "", &troops, PUFF, ""), 0.5);
+    let frames =
+        play_level(&firing_range(&LASER.replace("Laser", "Pierce"), "", &troops, PUFF, ""), 0.5);
     assert!(!frames[9].troops[1].seen && hits_on(&frames, 2).len() == 30);
 }
 
@@ -144,7 +169,7 @@ fn a_skulker_cuts_through_a_cone_once_smoke_blinds_it() {
                 turrets: [(kind: "test", at: (140, 100), facing: 0, sweep: 0)],
                 waves: [(groups: [(troop: "puff", from: "lamp"), (troop: "skulker", from: "in", to: "out")])])"#
         );
-        let crossing = path_of(&watch(&text, 30.0), 1).into_iter().find(|at| at.y < 100.0);
+        let crossing = path_of(&play_level(&text, 30.0), 1).into_iter().find(|at| at.y < 100.0);
         (330.0..380.0).contains(&crossing.unwrap().x)
     };
     assert_eq!(["", "smoke: (radius: 45, lasts: 20)"].map(cuts_through), [false, true]);
@@ -152,9 +177,10 @@ fn a_skulker_cuts_through_a_cone_once_smoke_blinds_it() {
 
 #[test]
 fn clouds_clear_with_the_wave() {
-    let text = range(LASER, "", &[("puff", 0, 100)], &PUFF.replace("lasts: 1", "lasts: 99"), "");
+    let text =
+        firing_range(LASER, "", &[("puff", 0, 100)], &PUFF.replace("lasts: 1", "lasts: 99"), "");
     let second = r#"]), (groups: [(troop: "dummy", from: "0")])],"#;
-    let frames = watch(&text.replacen("])],", second, 1), 1.0);
+    let frames = play_level(&text.replacen("])],", second, 1), 1.0);
     assert!(frames[9].wave == 2 && frames[9].clouds.is_empty() && frames[9].troops[0].seen);
 }
 
@@ -162,7 +188,7 @@ fn clouds_clear_with_the_wave() {
 fn a_shy_troop_changes_its_pace_only_while_it_is_seen() {
     for (shy, seen_speed) in [(2.5, 100.0), (0.3, 12.0)] {
         let kind = format!(r#""timid": (like: "dummy", speed: 40, shy: {shy})"#);
-        let frames = watch(&range(LASER, "", &[("timid", 0, 320)], &kind, ""), 1.0);
+        let frames = play_level(&firing_range(LASER, "", &[("timid", 0, 320)], &kind, ""), 1.0);
         assert_eq!([10, 50].map(|index| speed_of(&frames, 0, index)), [40.0, seen_speed]);
     }
 }
@@ -170,15 +196,22 @@ fn a_shy_troop_changes_its_pace_only_while_it_is_seen() {
 #[test]
 fn offspring_carry_on_from_where_their_parent_died_and_count_as_spawned() {
     let kinds = r#""egg": (health: 10, speed: 10, splits: (troop: "mite", count: 6))"#;
-    let text = range(SHOT, "", &[("egg", 200, 100)], kinds, "");
-    let born = &watch(&text, 0.1)[2].troops;
-    assert_eq!(born.len(), 6);
-    assert!(born.iter().all(|it| it.kind == "mite" && it.at.distance(vec2(700.0, 600.0)) < 25.0));
-    let end = Battle::new(level(&text)).run(60.0).summary();
-    assert_eq!((end.outcome, end.spawned, end.killed, end.leaked), (Outcome::Won, 7, 1, 6));
+    let text = firing_range(SHOT, "", &[("egg", 200, 100)], kinds, "");
+    let offspring = &play_level(&text, 0.1)[2].troops;
+    assert_eq!(offspring.len(), 6);
+    assert!(
+        offspring
+            .iter()
+            .all(|troop| troop.kind == "mite" && troop.at.distance(vec2(700.0, 600.0)) < 25.0)
+    );
+    let summary = Battle::new(level(&text)).run(60.0).summary();
+    assert_eq!(
+        (summary.outcome, summary.spawned, summary.killed, summary.leaked),
+        (Outcome::Won, 7, 1, 6)
+    );
 
     let leaked =
-        Battle::new(level(&range("", "", &[("brood", 200, 0)], "", ""))).run(60.0).summary();
+        Battle::new(level(&firing_range("", "", &[("brood", 200, 0)], "", ""))).run(60.0).summary();
     assert_eq!((leaked.outcome, leaked.spawned), (Outcome::Won, 1));
 }
 
@@ -187,7 +220,7 @@ fn offspring_skip_the_gates_that_their_parent_has_passed() {
     let text = r#"(size: (600, 400), gates: {"in": [(100, 400)], "bend": [(100, 200)], "out": [(600, 200)]},
         turrets: [(kind: "sentry", at: (400, 0), sweep: 0)], turret_kinds: {"sentry": (bands: [(to: 300, act: Laser(damage: 99, reload: 99))])},
         waves: [(groups: [(troop: "brood", from: "in", via: ["bend"], to: "out")])])"#;
-    let path = path_of(&watch(text, 60.0), 1);
+    let path = path_of(&play_level(text, 60.0), 1);
     assert!(path.iter().all(|at| at.x > 290.0) && path.last().unwrap().x > 590.0);
 }
 
@@ -196,7 +229,10 @@ fn a_mender_heals_others_near_it_up_to_their_whole_health_and_only_while_unseen(
     let kinds = r#""nurse": (like: "mender", speed: 0), "ward": (health: 100, speed: 0)"#;
     let healths = |x, y| {
         let troops = [("ward", 0, 100), ("nurse", x, y)];
-        let frames = watch(&range(&SHOT.replace("360", "20"), "sweep: 0", &troops, kinds, ""), 3.0);
+        let frames = play_level(
+            &firing_range(&SHOT.replace("360", "20"), "sweep: 0", &troops, kinds, ""),
+            3.0,
+        );
         let mut healths = Vec::from_iter(frames.iter().map(|frame| frame.troops[0].health));
         healths.dedup();
         healths.retain(|&health| health != 90);
@@ -207,16 +243,16 @@ fn a_mender_heals_others_near_it_up_to_their_whole_health_and_only_while_unseen(
 }
 
 #[test]
-fn a_summoner_calls_so_many_so_often_and_then_stops() {
+fn a_summoner_follows_its_count_interval_and_limit() {
     let kinds =
         r#""caller": (like: "dummy", summons: (troop: "dummy", count: 3, every: 1, times: 2))"#;
-    let frames = watch(&range("", "", &[("caller", 200, 0)], kinds, ""), 5.0);
+    let frames = play_level(&firing_range("", "", &[("caller", 200, 0)], kinds, ""), 5.0);
     assert_eq!([30, 90, 150, 290].map(|index| frames[index].troops.len()), [1, 4, 7, 7]);
-    assert!(frames[290].troops.iter().all(|it| it.at.distance(vec2(700.0, 500.0)) < 25.0));
+    assert!(frames[290].troops.iter().all(|troop| troop.at.distance(vec2(700.0, 500.0)) < 25.0));
 }
 
 #[test]
-fn a_kind_keeps_the_description_of_one_that_it_is_like_only_while_it_plays_the_same() {
+fn a_derived_kind_inherits_its_description_only_if_it_plays_the_same() {
     let level = level(
         r##"(format: 2, size: (400, 400), waves: [],
             turret_kinds: {"red": (like: "lance", color: "#FF0000", cost: 1), "stub": (like: "lance", bands: [])},
@@ -225,12 +261,12 @@ fn a_kind_keeps_the_description_of_one_that_it_is_like_only_while_it_plays_the_s
     );
     let units = &level.units;
     let troop = |name| &units.troop(units.troop_named(name).unwrap()).description;
-    for [model, same, other] in [
+    for [original, same, other] in [
         ["lance", "red", "stub"].map(|name| &units.turrets[name].description),
         ["wasp", "red", "stub"].map(troop),
         ["prism", "red", "stub"].map(|name| &units.lenses[name].description),
     ] {
-        assert!(!model.is_empty() && same == model && other.is_empty(), "{model}");
+        assert!(!original.is_empty() && same == original && other.is_empty(), "{original}");
     }
 }
 
@@ -245,10 +281,10 @@ fn offspring_stay_on_their_parents_side_of_a_wall() {
                 turret_kinds: {{"eye": (cone: 360, bands: [(to: 400, act: Laser(damage: 900, reload: 99))])}},
                 turrets: [(kind: "eye", at: (300, 540))], waves: [(groups: [(troop: "matriarch", from: "crook")])])"#
             );
-            let frames = watch(&text, 0.1);
+            let frames = play_level(&text, 0.1);
             let broods = Vec::from_iter(frames.last().unwrap().troops.iter().map(|troop| troop.at));
-            let is_in_crook = |at: &Vec2| at.y - 300.7 > (at.x - 300.3).abs() * 125.0 / half_width;
-            assert!(broods.len() == 3 && broods.iter().all(is_in_crook), "{broods:?} in {text}");
+            let is_in_corner = |at: &Vec2| at.y - 300.7 > (at.x - 300.3).abs() * 125.0 / half_width;
+            assert!(broods.len() == 3 && broods.iter().all(is_in_corner), "{broods:?} in {text}");
         }
     }
 }

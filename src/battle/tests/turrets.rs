@@ -7,24 +7,26 @@ const LASER: &str = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 
 
 /// Returns the id of the troop that a firing range's turret targets in the first tick, if any.
 fn first_target(
-    optics: &str,
+    turret_kind: &str,
     placement: &str,
     troops: &[(&str, i32, i32)],
     kinds: &str,
     rest: &str,
 ) -> Option<u32> {
-    watch(&range(optics, placement, troops, kinds, rest), 0.02)[0].turrets[0].target.map(|id| id.0)
+    play_level(&firing_range(turret_kind, placement, troops, kinds, rest), 0.02)[0].turrets[0]
+        .target
+        .map(|id| id.0)
 }
 
 /// Returns the ids of the troops that were hit in `frame`.
-fn struck(frame: &Frame) -> Vec<u32> {
+fn hit_troop_ids(frame: &TraceFrame) -> Vec<u32> {
     frame.hits.iter().map(|hit| hit.troop.0).collect()
 }
 
 #[test]
 fn no_damage_from_the_tick_that_the_target_steps_behind_a_wall() {
-    let frames = watch(
-        &range(
+    let frames = play_level(
+        &firing_range(
             LASER,
             "",
             &[("walker", 200, 100)],
@@ -68,10 +70,10 @@ fn sight_starts_at_the_pivot() {
 #[test]
 fn a_turret_goes_the_long_way_round_rather_than_leave_its_sweep() {
     // The turret stays on one troop at 130 degrees, and then turns to one at -130.
-    let optics = "cone: 360, track: 240, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
-    let frames = watch(
-        &range(
-            optics,
+    let turret_kind = "cone: 360, track: 240, bands: [(to: 300, act: Laser(damage: 1, reload: 0))]";
+    let frames = play_level(
+        &firing_range(
+            turret_kind,
             "facing: 0, sweep: 270",
             &[("frail", -64, 77), ("dummy", -129, -153)],
             r#""frail": (health: 60, speed: 0)"#,
@@ -80,15 +82,15 @@ fn a_turret_goes_the_long_way_round_rather_than_leave_its_sweep() {
         3.0,
     );
     let headings: Vec<f32> =
-        frames.iter().map(|frame| angle::signed(frame.turrets[0].heading)).collect();
+        frames.iter().map(|frame| angle::wrap_signed(frame.turrets[0].heading)).collect();
     assert!((headings[59] - 130.0).abs() < 0.5 && (headings[179] + 130.0).abs() < 0.5);
     assert!(headings[59..124].windows(2).all(|pair| (pair[0] - pair[1] - 4.0).abs() < 0.01));
 }
 
 #[test]
 fn panning_starts_anticlockwise_and_never_overshoots() {
-    let headings = |optics: &str, placement| -> Vec<f32> {
-        watch(&range(optics, placement, &[("dummy", 400, 400)], "", ""), 10.0)
+    let headings = |turret_kind: &str, placement| -> Vec<f32> {
+        play_level(&firing_range(turret_kind, placement, &[("dummy", 400, 400)], "", ""), 10.0)
             .iter()
             .map(|frame| frame.turrets[0].heading)
             .collect()
@@ -104,8 +106,8 @@ fn panning_starts_anticlockwise_and_never_overshoots() {
 
 #[test]
 fn with_no_tracking_it_fires_and_keeps_panning() {
-    let frames = watch(
-        &range(&format!("pan: 60, track: 0, {LASER}"), "", &[("dummy", 100, 0)], "", ""),
+    let frames = play_level(
+        &firing_range(&format!("pan: 60, track: 0, {LASER}"), "", &[("dummy", 100, 0)], "", ""),
         0.5,
     );
     assert_eq!((frames[29].turrets[0].heading, hits_on(&frames, 0).len()), (120.0, 30));
@@ -113,17 +115,22 @@ fn with_no_tracking_it_fires_and_keeps_panning() {
 
 #[test]
 fn a_reload_of_a_second_fires_sixty_times_a_minute_and_stores_no_burst() {
-    let optics = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 1))]";
-    let text = range(optics, "", &[("dummy", 100, 0)], "", "");
-    assert_eq!(hits_on(&watch(&text, 60.0), 0).len(), 60);
-    assert_eq!(hits_on(&watch(&text.replace("from:", "delay: 10, from:"), 12.0), 0), [601, 661]);
+    let turret_kind = "cone: 360, bands: [(to: 300, act: Laser(damage: 1, reload: 1))]";
+    let text = firing_range(turret_kind, "", &[("dummy", 100, 0)], "", "");
+    assert_eq!(hits_on(&play_level(&text, 60.0), 0).len(), 60);
+    assert_eq!(
+        hits_on(&play_level(&text.replace("from:", "delay: 10, from:"), 12.0), 0),
+        [601, 661]
+    );
 }
 
 #[test]
 fn a_border_belongs_to_the_nearer_band() {
-    let optics = "cone: 360, bands: [(to: 50, act: Blind), (to: 100, act: Laser(damage: 1, reload: 1)), (to: 200, act: Watch(mark: 0))]";
+    let turret_kind = "cone: 360, bands: [(to: 50, act: Blind), (to: 100, act: Laser(damage: 1, reload: 1)), (to: 200, act: Watch(mark: 0))]";
     let outcome = |distance| {
-        let frame = watch(&range(optics, "", &[("dummy", distance, 0)], "", ""), 0.02).remove(0);
+        let frame =
+            play_level(&firing_range(turret_kind, "", &[("dummy", distance, 0)], "", ""), 0.02)
+                .remove(0);
         (frame.troops[0].seen, frame.hits.len(), frame.troops[0].marked)
     };
     assert_eq!(
@@ -141,31 +148,42 @@ fn a_border_belongs_to_the_nearer_band() {
 
 #[test]
 fn an_attacking_band_comes_before_a_nearer_watch() {
-    let optics = "cone: 360, bands: [(to: 100, act: Watch(mark: 0)), (to: 300, act: Laser(damage: 1, reload: 1))]";
-    assert_eq!(first_target(optics, "", &[("dummy", 50, 0), ("dummy", 200, 0)], "", ""), Some(1));
+    let turret_kind = "cone: 360, bands: [(to: 100, act: Watch(mark: 0)), (to: 300, act: Laser(damage: 1, reload: 1))]";
+    assert_eq!(
+        first_target(turret_kind, "", &[("dummy", 50, 0), ("dummy", 200, 0)], "", ""),
+        Some(1)
+    );
 }
 
 #[test]
 fn a_pierce_hits_every_body_on_its_line_up_to_a_wall_or_its_end() {
-    let optics = "cone: 360, bands: [(to: 300, act: Pierce(damage: 9, reload: 1))]";
-    let file = [
+    let turret_kind = "cone: 360, bands: [(to: 300, act: Pierce(damage: 9, reload: 1))]";
+    let column = [
         ("dummy", 100, 0),
         ("dummy", 150, 4),
         ("dummy", 160, 6),
         ("dummy", 250, 0),
         ("dummy", 320, 0),
     ];
-    let open = watch(&range(optics, "", &file, "", ""), 0.02);
-    assert_eq!((struck(&open[0]), open[0].hits[0].by), (vec![0, 1, 3], DamageSource::Pierce));
+    let open = play_level(&firing_range(turret_kind, "", &column, "", ""), 0.02);
     assert_eq!(
-        struck(&watch(&range(optics, "", &file, "", "walls: [[(700, 480), (700, 520)]]"), 0.02)[0]),
+        (hit_troop_ids(&open[0]), open[0].hits[0].by),
+        (vec![0, 1, 3], DamageSource::Pierce)
+    );
+    assert_eq!(
+        hit_troop_ids(
+            &play_level(
+                &firing_range(turret_kind, "", &column, "", "walls: [[(700, 480), (700, 520)]]"),
+                0.02
+            )[0]
+        ),
         [0, 1]
     );
 }
 
 #[test]
 fn a_scorch_hits_all_who_are_seen_in_its_band() {
-    let optics = "cone: 90, bands: [(to: 70, act: Scorch(damage: 3, reload: 1)), (to: 300, act: Laser(damage: 1, reload: 0))]";
+    let turret_kind = "cone: 90, bands: [(to: 70, act: Scorch(damage: 3, reload: 1)), (to: 300, act: Laser(damage: 1, reload: 0))]";
     let troops = [
         ("dummy", 0, 30),
         ("dummy", 20, 50),
@@ -173,9 +191,14 @@ fn a_scorch_hits_all_who_are_seen_in_its_band() {
         ("dummy", 0, 90),
         ("dummy", -30, 55),
     ];
-    let frames =
-        watch(&range(optics, "", &troops, "", "rocks: [(at: (480, 538), radius: 4)]"), 0.5);
-    assert_eq!((struck(&frames[0]), frames[0].hits[0].by), (vec![0, 1], DamageSource::Scorch));
+    let frames = play_level(
+        &firing_range(turret_kind, "", &troops, "", "rocks: [(at: (480, 538), radius: 4)]"),
+        0.5,
+    );
+    assert_eq!(
+        (hit_troop_ids(&frames[0]), frames[0].hits[0].by),
+        (vec![0, 1], DamageSource::Scorch)
+    );
     assert!(hits_on(&frames, 3).is_empty());
 }
 
@@ -199,7 +222,7 @@ fn priorities_choose_among_the_seen() {
 }
 
 #[test]
-fn first_counts_the_way_round_a_wall() {
+fn the_first_priority_measures_the_route_round_a_wall() {
     let troops = [("dummy", -200, -50), ("dummy", 200, 0)];
     assert_eq!(
         first_target(LASER, "priority: First", &troops, "", "walls: [[(0, 400), (600, 400)]]"),
@@ -208,7 +231,7 @@ fn first_counts_the_way_round_a_wall() {
 }
 
 #[test]
-fn a_mark_calls_an_idle_turret_round_and_then_runs_out() {
+fn a_mark_turns_an_idle_turret_and_then_expires() {
     let text = |mark, wall| {
         format!(
             r#"(size: (1000, 1000), walls: [{wall}], gates: {{"here": [(700, 520)]}}, waves: [(groups: [(troop: "dummy", from: "here")])],
@@ -218,19 +241,23 @@ fn a_mark_calls_an_idle_turret_round_and_then_runs_out() {
                 troop_kinds: {{"dummy": (health: 1000, speed: 0)}})"#
         )
     };
-    let frames = watch(&text(0.5, ""), 2.0);
+    let frames = play_level(&text(0.5, ""), 2.0);
     assert_eq!(hits_on(&frames, 0)[0], 18);
     // The spotter's cone leaves the troop after tick 41.
     assert_eq!(frames.iter().filter(|frame| frame.troops[0].marked).count(), 41 + 30);
-    assert!(hits_on(&watch(&text(0.0, ""), 2.0), 0).is_empty());
-    assert_eq!(watch(&text(0.5, "[(600, 480), (600, 560)]"), 1.0)[59].turrets[0].heading, 90.0);
+    assert!(hits_on(&play_level(&text(0.0, ""), 2.0), 0).is_empty());
+    assert_eq!(
+        play_level(&text(0.5, "[(600, 480), (600, 560)]"), 1.0)[59].turrets[0].heading,
+        90.0
+    );
 }
 
 #[test]
-fn a_dead_troop_soaks_no_shot_and_dies_once() {
-    let text = range(LASER, "", &[("frail", 100, 0)], r#""frail": (health: 1, speed: 0)"#, "")
-        .replace("turrets: [", r#"turrets: [(kind: "test", at: (600, 600)), "#);
-    assert_eq!(watch(&text, 1.0)[0].hits.len(), 1);
+fn a_dead_troop_takes_no_more_shots_and_dies_once() {
+    let text =
+        firing_range(LASER, "", &[("frail", 100, 0)], r#""frail": (health: 1, speed: 0)"#, "")
+            .replace("turrets: [", r#"turrets: [(kind: "test", at: (600, 600)), "#);
+    assert_eq!(play_level(&text, 1.0)[0].hits.len(), 1);
     assert_eq!(Battle::new(level(&text)).run(1.0).summary().killed, 1);
 }
 
@@ -245,7 +272,8 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
             turret_kinds: {"gun": (cone: 25, pan: 200, track: 0, bands: [(to: 280, act: Pierce(damage: 0, reload: 0))])},
             waves: [(groups: [(troop: "wasp", count: 500, every: 0.01), (troop: "mite", count: 900, every: 0), (troop: "marcher", count: 99, every: 0, pace: 2)])])"#,
     );
-    let (frames, terrain) = (film(Battle::new(level.clone()), 5.0), level.map.terrain(&[]));
+    let (frames, terrain) =
+        (record_frames(Battle::new(level.clone()), 5.0), level.map.terrain(&[]));
     for pair in frames.windows(2) {
         let eyes: Vec<_> = level
             .turrets
@@ -264,10 +292,12 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
             else {
                 continue;
             };
-            let ahead = (target.at - eye.at).normalize();
+            let direction = (target.at - eye.position).normalize();
             let shot = Segment::new(
-                eye.at,
-                eye.at + ahead * terrain.scenery.occluders().shot_length(eye.at, ahead, 280.0),
+                eye.position,
+                eye.position
+                    + direction
+                        * terrain.scenery.occluders().shot_length(eye.position, direction, 280.0),
             );
             let crossed = pair[1].troops.iter().filter(|troop| {
                 shot.distance(troop.at) <= if troop.kind == "mite" { 4.0 } else { 5.0 }
@@ -294,14 +324,15 @@ fn each_turret_picks_what_a_full_scan_does_among_ties_walls_blind_bands_and_lure
                     (to: 150, act: Laser(damage: 1, reload: 0)), (to: 250, act: Watch(mark: 0))])}},
                 waves: [(groups: [(troop: "marcher", count: 200, every: 0.03), (troop: "runner", count: 40, every: 0, from: "heap"), {lures}])])"#,
         ));
-        let (frames, terrain) = (film(Battle::new(level.clone()), 9.0), level.map.terrain(&[]));
+        let (frames, terrain) =
+            (record_frames(Battle::new(level.clone()), 9.0), level.map.terrain(&[]));
         let mut urgencies = [0; 3];
         for pair in frames.windows(2) {
             for (index, placement) in level.turrets.iter().enumerate() {
                 let eye = Eye::new(placement.at, pair[0].turrets[index].heading, 90.0, 250.0);
                 let ranks = pair[1].troops.iter().filter_map(|troop| {
-                    let distance_squared = troop.at.distance_squared(eye.at);
-                    let within = |range| Eye::reaches(range, distance_squared);
+                    let distance_squared = troop.at.distance_squared(eye.position);
+                    let within = |range| Eye::is_in_range(range, distance_squared);
                     let is_in_reach = within(150.0) && !within(60.0);
                     let urgency = if is_in_reach { usize::from(troop.kind != "lure") } else { 2 };
                     (terrain.scenery.look(&eye, troop.at).is_ok() && !within(30.0)).then_some((

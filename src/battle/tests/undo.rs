@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::{
-    geometry::samples::Dice,
+    geometry::test_rng::TestRng,
     level::Priority,
     sim::{
         core::{BarricadeId, TurretId},
@@ -13,16 +13,17 @@ use crate::{
 };
 
 /// Returns a random order that could be given between waves.
-fn any_order(dice: &mut Dice, progress: &BattleProgress) -> Order {
+fn random_order(rng: &mut TestRng, progress: &BattleProgress) -> Order {
     // Some orders name a turret or barricade that does not exist.
-    let turret = progress.turrets.get(dice.below(8)).map_or(TurretId(999), |turret| turret.id);
-    let barricade = progress.barricades.get(dice.below(3)).map_or(BarricadeId(999), |it| it.id);
-    let (at, facing, either) = (dice.point(420.0), dice.between(0.0, 360.0), dice.below(2));
-    match dice.below(11) {
-        0 | 1 => Order::Build { kind: ["sentry", "hive"][either].into(), at, facing, sweep: 40.0 },
-        2 => Order::Aim { turret, facing, sweep: dice.between(0.0, 400.0) },
-        3 => Order::Priority { turret, priority: Priority::ALL[dice.below(5)] },
-        4 => Order::Upgrade { turret, upgrade: ["Hot beam", "Five drones"][either].into() },
+    let turret = progress.turrets.get(rng.below(8)).map_or(TurretId(999), |turret| turret.id);
+    let barricade =
+        progress.barricades.get(rng.below(3)).map_or(BarricadeId(999), |barricade| barricade.id);
+    let (at, facing, choice) = (rng.point(420.0), rng.between(0.0, 360.0), rng.below(2));
+    match rng.below(11) {
+        0 | 1 => Order::Build { kind: ["sentry", "hive"][choice].into(), at, facing, sweep: 40.0 },
+        2 => Order::Aim { turret, facing, sweep: rng.between(0.0, 400.0) },
+        3 => Order::Priority { turret, priority: Priority::ALL[rng.below(5)] },
+        4 => Order::Upgrade { turret, upgrade: ["Hot beam", "Five drones"][choice].into() },
         5 => Order::Sell { turret },
         6 => Order::Barricade { at, angle: facing },
         7 => Order::Dismantle { barricade },
@@ -32,16 +33,16 @@ fn any_order(dice: &mut Dice, progress: &BattleProgress) -> Order {
 }
 
 #[test]
-fn after_any_orders_and_undos_the_field_is_as_if_built_afresh() {
+fn after_any_orders_and_undos_the_field_matches_a_newly_built_one() {
     let level = level(
         r#"(size: (400, 400), credits: 900, shop: ["sentry", "hive"], barricades: 2, sandbox: true,
             turrets: [(kind: "sentry", at: (200, 20))], waves: [(groups: [(troop: "marcher")])])"#,
     );
-    let mut battle = Battle::waiting(scenario(&level), 0, BattleProgress::new(&level, 0));
-    let (mut dice, mut earlier, mut counts) = (Dice::new(16), Vec::new(), [0; 3]);
+    let mut battle = Battle::before_wave(scenario(&level), 0, BattleProgress::new(&level, 0));
+    let (mut rng, mut earlier, mut counts) = (TestRng::new(16), Vec::new(), [0; 3]);
     for round in 0..400 {
         let before = battle.progress().clone();
-        let order = any_order(&mut dice, &before);
+        let order = random_order(&mut rng, &before);
         if round % 50 == 0 {
             give_order(&mut battle.world, &Order::Start).unwrap();
             rewind(&mut battle.run(0.1).world, 0).unwrap();
@@ -60,7 +61,7 @@ fn after_any_orders_and_undos_the_field_is_as_if_built_afresh() {
                 counts[2] += 1;
             }
         }
-        let mut fresh = Battle::waiting(scenario(&level), 0, battle.progress().clone());
+        let mut fresh = Battle::before_wave(scenario(&level), 0, battle.progress().clone());
         assert_eq!(battle.summary(), fresh.summary(), "{order:?}");
     }
     assert!(counts.iter().all(|&count| count > 40), "{counts:?}");

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Returns the text of a small level with these waves. `rest` adds more fields.
-fn field(waves: &str, rest: &str) -> String {
+fn level_with_waves(waves: &str, rest: &str) -> String {
     format!(
         r#"(size: (400, 300), gates: {{"line": [(100, 300), (300, 300)], "stop": [(50, 150)]}}, waves: [{waves}],
             troop_kinds: {{"one": (health: 1, speed: 60), "heavy": (like: "one", lives: 3)}}, {rest})"#
@@ -12,9 +12,11 @@ fn field(waves: &str, rest: &str) -> String {
 
 /// Returns the tick in which each troop of `group` entered, and its position after that tick's
 /// step.
-fn entries(group: &str) -> Vec<(u64, Vec2)> {
-    let frames =
-        watch(&field(&format!(r#"(groups: [(troop: "one", from: "line", {group})])"#), ""), 4.0);
+fn spawn_points(group: &str) -> Vec<(u64, Vec2)> {
+    let frames = play_level(
+        &level_with_waves(&format!(r#"(groups: [(troop: "one", from: "line", {group})])"#), ""),
+        4.0,
+    );
     let first = |id| {
         frames.iter().find_map(|frame| {
             frame.troops.iter().find(|troop| troop.id.0 == id).map(|troop| (frame.tick, troop.at))
@@ -27,15 +29,15 @@ fn entries(group: &str) -> Vec<(u64, Vec2)> {
 fn formations_enter_where_and_when_they_should() {
     let at = |tick, x| (tick, vec2(x, 299.0));
     assert_eq!(
-        entries("count: 3, formation: Column, delay: 1"),
+        spawn_points("count: 3, formation: Column, delay: 1"),
         [at(61, 200.0), at(91, 200.0), at(121, 200.0)]
     );
-    assert_eq!(entries("count: 2, formation: Rank"), [at(1, 150.0), at(1, 250.0)]);
+    assert_eq!(spawn_points("count: 2, formation: Rank"), [at(1, 150.0), at(1, 250.0)]);
     assert_eq!(
-        entries("count: 4, formation: Wedge(side: 20, back: 15)"),
+        spawn_points("count: 4, formation: Wedge(side: 20, back: 15)"),
         [at(1, 200.0), at(16, 180.0), at(16, 220.0), at(31, 160.0)]
     );
-    let scattered = entries("count: 20, every: 0");
+    let scattered = spawn_points("count: 20, every: 0");
     assert!(
         scattered.len() == 20
             && scattered.iter().all(|(tick, at)| *tick == 1 && (100.0..=300.0).contains(&at.x))
@@ -49,8 +51,8 @@ fn formations_enter_where_and_when_they_should() {
 #[test]
 fn troops_pass_their_gates_in_turn_at_their_pace() {
     let path = path_of(
-        &watch(
-            &field(
+        &play_level(
+            &level_with_waves(
                 r#"(groups: [(troop: "one", formation: Column, via: ["stop"], to: "right", pace: 0.5)])"#,
                 "",
             ),
@@ -65,8 +67,11 @@ fn troops_pass_their_gates_in_turn_at_their_pace() {
 
 #[test]
 fn spread_sends_troops_to_different_points_of_their_exit() {
-    let frames = watch(
-        &field(r#"(groups: [(troop: "one", count: 8, formation: Column, spread: true)])"#, ""),
+    let frames = play_level(
+        &level_with_waves(
+            r#"(groups: [(troop: "one", count: 8, formation: Column, spread: true)])"#,
+            "",
+        ),
         30.0,
     );
     let exits: Vec<f32> = (0..8).map(|id| path_of(&frames, id).pop().unwrap().x).collect();
@@ -77,7 +82,7 @@ fn spread_sends_troops_to_different_points_of_their_exit() {
 fn leaks_cost_lives_until_the_level_is_lost() {
     let waves = r#"(pay: 5, groups: [(troop: "one")]), (groups: [(troop: "heavy", count: 2)])"#;
     let outcome = |rest| {
-        let summary = Battle::new(level(&field(waves, rest))).run(60.0).summary();
+        let summary = Battle::new(level(&level_with_waves(waves, rest))).run(60.0).summary();
         (summary.outcome, summary.lives, summary.leaked, summary.ticks)
     };
     assert_eq!(outcome(""), (Outcome::Won, None, 3, 630));
@@ -88,19 +93,21 @@ fn leaks_cost_lives_until_the_level_is_lost() {
 
 #[test]
 fn a_troop_that_respawns_comes_back_under_a_new_id() {
-    let frames = watch(&field(r#"(groups: [(troop: "one", respawn: "stop")])"#, ""), 9.0);
+    let frames =
+        play_level(&level_with_waves(r#"(groups: [(troop: "one", respawn: "stop")])"#, ""), 9.0);
     assert_eq!((frames[300].troops[0].id.0, frames[300].troops[0].at), (1, vec2(50.0, 149.0)));
     assert!(frames.len() == 540 && frames.iter().all(|frame| frame.troops.len() == 1));
 }
 
 #[test]
 fn a_wave_plays_the_same_whether_reached_or_started_at() {
-    let level = level(&field(
+    let level = level(&level_with_waves(
         r#"(groups: [(troop: "one", count: 3)]), (groups: [(troop: "one", count: 3)])"#,
         r#"turrets: [(kind: "beacon", at: (200, 0))]"#,
     ));
     let second_wave = |plan: &str| -> Vec<_> {
-        let frames = film(Battle::following(level.clone(), &Plan::parse(plan).unwrap()), 60.0);
+        let frames =
+            record_frames(Battle::following(level.clone(), &Plan::parse(plan).unwrap()), 60.0);
         frames
             .iter()
             .filter(|frame| frame.wave == 2)

@@ -9,7 +9,7 @@ use crate::{
     game::{
         calendar::{Today, Tonight},
         core::{ControlSystems, Files, Navigate, Settings, Toast},
-        save::{Best, Board, Change, SaveStore, SavedBattle, Win, level_key},
+        save::{HighScore, Leaderboard, SaveChange, SaveStore, SavedBattle, WinTotals, level_key},
         session::{Checkpoint, CurrentBattle, Session},
     },
     job::Jobs,
@@ -21,18 +21,18 @@ use crate::{
 };
 
 /// How often a night is saved while a wave runs and nothing else has changed.
-const NIGHT_INTERVAL: Duration = Duration::from_secs(1);
+const NIGHT_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
-    let noting = (note_settings, note_battle, write_save).chain();
+    let save_systems = (record_settings, record_battle, write_save).chain();
     app.init_resource::<SaveStore>()
         .init_resource::<LastCheckpoint>()
         // The battle is also recorded before navigation, which may replace it with another.
         .add_systems(
             PreUpdate,
-            note_battle.in_set(ControlSystems::Navigate).before(navigation::navigate),
+            record_battle.in_set(ControlSystems::Navigate).before(navigation::navigate),
         )
-        .add_systems(Last, noting);
+        .add_systems(Last, save_systems);
 }
 
 /// The battle's tick count and lives lost when it was last saved, and the time of that save.
@@ -57,19 +57,19 @@ pub(super) fn load_save(
 }
 
 /// Records the settings in the save if they have changed since the previous frame.
-fn note_settings(
+fn record_settings(
     settings: Res<Settings>,
     mut store: ResMut<SaveStore>,
-    mut before: Local<Option<Settings>>,
+    mut previous: Local<Option<Settings>>,
 ) {
-    if let Some(from) = before.replace(settings.clone()).filter(|from| *from != *settings) {
-        store.record(Change::Settings { from, to: settings.clone() });
+    if let Some(from) = previous.replace(settings.clone()).filter(|from| *from != *settings) {
+        store.record(SaveChange::Settings { from, to: settings.clone() });
     }
 }
 
 /// Records a checkpoint of the player's own battle when it has changed, along with any win, medals
 /// or night score. Merely opening or reloading a level records nothing.
-pub(super) fn note_battle(
+pub(super) fn record_battle(
     battle: CurrentBattle,
     session: Res<Session>,
     files: Res<Files>,
@@ -85,22 +85,22 @@ pub(super) fn note_battle(
     let may_be_leaving = navigations.read().count() + exits.read().count() > 0;
     let is_due = may_be_leaving
         || lives_lost != last.lives_lost
-        || time.elapsed() >= last.time + NIGHT_INTERVAL;
-    let has_night_news = battle
+        || time.elapsed() >= last.time + NIGHT_SAVE_INTERVAL;
+    let has_night_changed = battle
         .night
         .as_ref()
         .is_some_and(|night| night.is_changed() || is_due && ticks != last.ticks);
-    let has_news = battle.untouched.is_none()
-        && (battle.history.is_changed() || battle.phase.is_changed() || has_night_news);
+    let has_changed = battle.untouched.is_none()
+        && (battle.history.is_changed() || battle.phase.is_changed() || has_night_changed);
     let (level, origin) = (&battle.battlefield.level, &battle.origin);
-    if !has_news || !origin.is_own() || level.is_endless() {
+    if !has_changed || !origin.is_own() || level.is_endless() {
         return;
     }
     let Some(Checkpoint { progress, record, earlier, night, .. }) = battle.checkpoint() else {
         return;
     };
     *last = LastCheckpoint { ticks, lives_lost, time: time.elapsed() };
-    store.record(Change::Checkpoint(Box::new(SavedBattle {
+    store.record(SaveChange::Checkpoint(Box::new(SavedBattle {
         level: session.key.clone(),
         fingerprint: level.fingerprint,
         seed: origin.seed,
@@ -111,15 +111,15 @@ pub(super) fn note_battle(
         night,
     })));
     if let Some(night) = &battle.night {
-        note_night(night, &battle, &session, &files, &today, &mut store);
+        record_night(night, &battle, &session, &files, &today, &mut store);
     } else if *battle.phase == Phase::Won {
-        store.record(Change::EndBattle(origin.slot(&session)));
+        store.record(SaveChange::EndBattle(origin.save_slot(&session)));
         if origin.earns_medals() {
             let BattleProgress { tally, lives_lost, peak_spent: spent, .. } = *battle.progress;
-            let win = Win { killed: tally.killed, lives_lost, spent, ticks: tally.ticks };
-            store.record(Change::Win(session.key.clone(), win));
+            let win = WinTotals { killed: tally.killed, lives_lost, spent, ticks: tally.ticks };
+            store.record(SaveChange::Win(session.key.clone(), win));
             let count = battle.progress.medals(level);
-            store.record(Change::Medals {
+            store.record(SaveChange::Medals {
                 level: session.key.clone(),
                 count,
                 is_changed: origin.was_changed,
@@ -130,7 +130,7 @@ pub(super) fn note_battle(
 
 /// Records a night's score when it is won or lost, and drops its checkpoint once it cannot be
 /// continued. A lost night scores even if it is then rewound.
-fn note_night(
+fn record_night(
     night: &Night,
     battle: &CurrentBattle,
     session: &Session,
@@ -139,24 +139,29 @@ fn note_night(
     store: &mut SaveStore,
 ) {
     let (origin, phase, cleared) = (&battle.origin, *battle.phase, battle.progress.wave);
-    if night.is_over(phase) && !night.can_go_on(phase) {
-        store.record(Change::EndBattle(origin.slot(session)));
+    if night.is_over(phase) && !night.can_continue_after_dawn(phase) {
+        store.record(SaveChange::EndBattle(origin.save_slot(session)));
     }
     if matches!(phase, Phase::Won | Phase::Lost) && origin.earns_medals() {
         let score = Night::score(&battle.battlefield.scenario, &battle.history, &battle.progress);
-        let best = Best { score, cleared, seed: night.seed, has_dawned: cleared >= night.dawn };
+        let best = HighScore {
+            score,
+            cleared,
+            seed: night.seed,
+            has_dawned: cleared >= night.waves_until_dawn,
+        };
         // An earlier day's night must not displace today's scores.
-        let is_tonight = Tonight::on(files, today.0).is_some_and(|tonight| {
+        let is_tonight = Tonight::for_date(files, today.0).is_some_and(|tonight| {
             tonight.seed == night.seed
                 && level_key(files, &tonight.map) == session.key
                 && !origin.was_changed
         });
         let boards = [
-            Some(Board::of(&session.key, origin.was_changed)),
-            is_tonight.then_some(Board::Tonight),
+            Some(Leaderboard::for_map(&session.key, origin.was_changed)),
+            is_tonight.then_some(Leaderboard::Tonight),
         ];
         for board in boards.into_iter().flatten() {
-            store.record(Change::Score(board, night.rank, best));
+            store.record(SaveChange::Score(board, night.rank, best));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::{
         core::{ControlSystems, FatalError, Graphics, Settings},
         paint::{FieldAtlas, Studio},
         session::{Clock, advance_battle, skip_to_tick},
-        view::Baker,
+        view::TerrainBaker,
     },
     launch::CaptureRequest,
     level::{Error, TICKS_PER_SECOND},
@@ -25,20 +25,20 @@ use crate::{
 
 /// Number of ticks before the first picture that get a frame each, so that beams and sparks look as
 /// they would to a player.
-const TICKS_SHOWN: u64 = 12;
+const WARM_UP_TICKS: u64 = 12;
 /// Frames to wait before a picture, so that text and panels are laid out.
 const SETTLING_FRAMES: u32 = 6;
 /// Width and height of a GIF, in pixels.
 const GIF_SIZE: U16Vec2 = U16Vec2::new(960, 540);
 /// Game time between two frames of a GIF.
-const GIF_FRAME_SECONDS: f64 = gif::DELAY as f64 / 100.0;
+const GIF_FRAME_SECONDS: f64 = gif::FRAME_DELAY_CENTISECONDS as f64 / 100.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_pending = resource_exists::<Capture>;
+    let is_capturing = resource_exists::<Capture>;
     // The pointer could be anywhere, so input is ignored to keep tooltips out of the picture.
-    app.configure_sets(PreUpdate, ControlSystems::Read.run_if(not(is_pending)))
-        .add_systems(PostStartup, skip_ahead.run_if(is_pending))
-        .add_systems(PreUpdate, step_to_picture.in_set(ControlSystems::Act).run_if(is_pending));
+    app.configure_sets(PreUpdate, ControlSystems::Read.run_if(not(is_capturing)))
+        .add_systems(PostStartup, skip_ahead.run_if(is_capturing))
+        .add_systems(PreUpdate, step_to_picture.in_set(ControlSystems::Act).run_if(is_capturing));
 }
 
 /// The state of a screenshot or GIF capture. This resource exists only while capturing.
@@ -46,27 +46,29 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Capture {
     request: CaptureRequest,
     /// Consecutive frames at the target tick in which no background rendering was under way.
-    frames_still: u32,
+    settled_frames: u32,
     /// Number of screenshots that have been requested from the renderer.
-    asked: u32,
+    requested_count: u32,
     /// Number of screenshots that have arrived.
-    taken: u32,
+    received_count: u32,
     /// The GIF being written. None before its first frame, after its last, and for a screenshot.
     gif: Option<GifWriter<BufWriter<File>>>,
 }
 
 impl Capture {
     pub fn new(request: CaptureRequest) -> Self {
-        Self { request, frames_still: 0, asked: 0, taken: 0, gif: None }
+        Self { request, settled_frames: 0, requested_count: 0, received_count: 0, gif: None }
     }
 
     /// The battle tick at which the next picture is taken.
-    fn tick(&self) -> u64 {
-        Battle::ticks_in(self.request.at + f64::from(self.asked) * GIF_FRAME_SECONDS)
+    fn next_picture_tick(&self) -> u64 {
+        Battle::seconds_to_ticks(
+            self.request.start_seconds + f64::from(self.requested_count) * GIF_FRAME_SECONDS,
+        )
     }
 
     /// Total number of pictures to take: one for a screenshot, or the number of frames in the GIF.
-    fn pictures(&self) -> u32 {
+    fn picture_count(&self) -> u32 {
         self.request
             .gif_seconds
             .map_or(1, |seconds| (seconds / GIF_FRAME_SECONDS).round() as u32)
@@ -77,7 +79,7 @@ impl Capture {
     /// frame.
     fn save(&mut self, image: Image) -> Result<(), Box<dyn error::Error>> {
         let (picture, path) = (image.try_into_dynamic()?, &self.request.path);
-        self.taken += 1;
+        self.received_count += 1;
         if self.request.gif_seconds.is_none() {
             return Ok(picture.to_rgb8().save(path)?);
         }
@@ -85,8 +87,10 @@ impl Capture {
             Some(gif) => gif,
             None => GifWriter::new(BufWriter::new(File::create(path)?), GIF_SIZE)?,
         };
-        gif.add(&picture.thumbnail_exact(gif.size().x.into(), gif.size().y.into()).to_rgb8())?;
-        match self.taken == self.pictures() {
+        gif.add_frame(
+            &picture.thumbnail_exact(gif.size().x.into(), gif.size().y.into()).to_rgb8(),
+        )?;
+        match self.received_count == self.picture_count() {
             true => gif.finish()?,
             false => self.gif = Some(gif),
         }
@@ -105,13 +109,14 @@ fn skip_ahead(
     mut window: Single<&mut Window>,
 ) {
     picking.is_enabled = false;
-    clock.is_stepped = true;
+    clock.is_manually_stepped = true;
     // Speed does not matter in a capture, so graphics are full unless low was asked for.
-    settings.graphics = if capture.request.is_low { Graphics::Low } else { Graphics::Full };
+    settings.graphics =
+        if capture.request.is_low_graphics { Graphics::Low } else { Graphics::Full };
     if let Some([width, height]) = capture.request.size {
         window.resolution.set_physical_resolution(width, height);
     }
-    commands.queue(skip_to_tick(capture.tick().saturating_sub(TICKS_SHOWN)));
+    commands.queue(skip_to_tick(capture.next_picture_tick().saturating_sub(WARM_UP_TICKS)));
 }
 
 /// Advances the battle one tick a frame until the next picture is due, then requests a screenshot
@@ -122,21 +127,25 @@ fn step_to_picture(
     mut clock: ResMut<Clock>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
-    baker: Res<Baker>,
+    baker: Res<TerrainBaker>,
     atlas: Res<FieldAtlas>,
     studio: Res<Studio>,
 ) {
-    if capture.asked > capture.taken || capture.taken == capture.pictures() {
+    if capture.requested_count > capture.received_count
+        || capture.received_count == capture.picture_count()
+    {
         return;
     }
-    if matches!(*phase, Phase::Waiting | Phase::Running) && progress.tally.ticks < capture.tick() {
-        clock.ambient += TICKS_PER_SECOND.recip();
+    if matches!(*phase, Phase::Waiting | Phase::Running)
+        && progress.tally.ticks < capture.next_picture_tick()
+    {
+        clock.ambient_time += TICKS_PER_SECOND.recip();
         return commands.queue(advance_battle);
     }
     let is_busy = baker.is_busy() || atlas.is_busy() || studio.is_busy();
-    capture.frames_still = if is_busy { 0 } else { capture.frames_still + 1 };
-    if capture.frames_still >= SETTLING_FRAMES {
-        capture.asked += 1;
+    capture.settled_frames = if is_busy { 0 } else { capture.settled_frames + 1 };
+    if capture.settled_frames >= SETTLING_FRAMES {
+        capture.requested_count += 1;
         commands.spawn(Screenshot::primary_window()).observe(save_picture);
     }
 }
@@ -152,9 +161,9 @@ fn save_picture(
     if let Err(error) = capture.save(captured.image.clone()) {
         let path = capture.request.path.display();
         fatal.set(Error::new(format!("cannot write {path}: {error}"))).ok();
-        capture.taken = capture.pictures();
+        capture.received_count = capture.picture_count();
     }
-    if capture.taken == capture.pictures() {
+    if capture.received_count == capture.picture_count() {
         exit.write(AppExit::Success);
     }
 }

@@ -7,16 +7,16 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 /// How long each frame is shown, in hundredths of a second.
-pub const DELAY: u16 = 5;
+pub const FRAME_DELAY_CENTISECONDS: u16 = 5;
 /// A pixel is rewritten only when a colour channel has changed by more than this, out of 255.
-const TOLERANCE: u8 = 12;
+const COLOR_TOLERANCE: u8 = 12;
 /// Palette size of the first frame, which holds the whole landscape.
-const FIRST_COLORS: u8 = 255;
+const FIRST_PALETTE_SIZE: u8 = 255;
 /// Palette size of later frames. They hold little but lighting changes, and compress better with
 /// few colours.
-const LATER_COLORS: u8 = 63;
+const LATER_PALETTE_SIZE: u8 = 63;
 /// Approximate number of pixels from which each frame's palette is computed.
-const SAMPLES: usize = 30_000;
+const PALETTE_SAMPLE_COUNT: usize = 30_000;
 
 /// Encodes a looping GIF, in which each frame stores only the pixels that have changed.
 pub struct GifWriter<W: Write> {
@@ -38,26 +38,29 @@ impl<W: Write> GifWriter<W> {
     }
 
     /// Appends a frame. `rgb` holds three bytes for each pixel of an image of `Self::size`.
-    pub fn add(&mut self, rgb: &[u8]) -> Result<(), EncodingError> {
-        let colors = if self.written[0].is_none() { FIRST_COLORS } else { LATER_COLORS };
-        let note = |(new, old): (&[u8], &mut Option<[u8; 4]>)| {
+    pub fn add_frame(&mut self, rgb: &[u8]) -> Result<(), EncodingError> {
+        let palette_size =
+            if self.written[0].is_none() { FIRST_PALETTE_SIZE } else { LATER_PALETTE_SIZE };
+        let record_change = |(new, old): (&[u8], &mut Option<[u8; 4]>)| {
             let is_near =
-                |old: [u8; 4]| new.iter().zip(old).all(|(a, b)| a.abs_diff(b) <= TOLERANCE);
+                |old: [u8; 4]| new.iter().zip(old).all(|(a, b)| a.abs_diff(b) <= COLOR_TOLERANCE);
             (!old.is_some_and(is_near)).then(|| *old.insert([new[0], new[1], new[2], u8::MAX]))
         };
-        let changes: Vec<_> = rgb.chunks_exact(3).zip(&mut self.written).map(note).collect();
+        let changes: Vec<_> =
+            rgb.chunks_exact(3).zip(&mut self.written).map(record_change).collect();
         let changed: Vec<_> = changes.iter().flatten().copied().collect();
         // If few pixels changed they are repeated, or the palette would not converge on their
         // colours.
-        let samples = changed.repeat(SAMPLES.div_ceil(changed.len().max(1)));
-        let stride = (samples.len() / SAMPLES).clamp(1, 10) as i32;
-        let palette = NeuQuant::new(stride, colors.into(), samples.as_flattened());
-        let index =
-            |change: &Option<[u8; 4]>| change.map_or(colors, |new| palette.index_of(&new) as u8);
+        let samples = changed.repeat(PALETTE_SAMPLE_COUNT.div_ceil(changed.len().max(1)));
+        let stride = (samples.len() / PALETTE_SAMPLE_COUNT).clamp(1, 10) as i32;
+        let palette = NeuQuant::new(stride, palette_size.into(), samples.as_flattened());
+        let index = |change: &Option<[u8; 4]>| {
+            change.map_or(palette_size, |new| palette.index_of(&new) as u8)
+        };
         self.encoder.write_frame(&Frame {
-            delay: DELAY,
+            delay: FRAME_DELAY_CENTISECONDS,
             dispose: DisposalMethod::Keep,
-            transparent: Some(colors),
+            transparent: Some(palette_size),
             width: self.size.x,
             height: self.size.y,
             palette: Some([palette.color_map_rgb(), vec![0; 3]].concat()),
@@ -79,15 +82,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn frames_laid_over_each_other_give_back_the_pictures() {
+    fn compositing_the_frames_reproduces_the_original_images() {
         let picture = |lit: usize| -> Vec<u8> {
-            let color =
-                |nth| if nth / 100 == lit { [250, 200, 90] } else { [20, 30, 60 + nth as u8 / 8] };
+            let color = |index| {
+                if index / 100 == lit { [250, 200, 90] } else { [20, 30, 60 + index as u8 / 8] }
+            };
             (0..1200_usize).flat_map(color).collect()
         };
         let (pictures, mut bytes) = ([0, 1, 1, 7].map(picture), Vec::new());
         let mut writer = GifWriter::new(&mut bytes, U16Vec2::new(40, 30)).unwrap();
-        pictures.iter().for_each(|picture| writer.add(picture).unwrap());
+        pictures.iter().for_each(|picture| writer.add_frame(picture).unwrap());
         writer.finish().unwrap();
 
         let mut options = DecodeOptions::new();
@@ -99,7 +103,7 @@ mod tests {
             let pixels = screen.chunks_mut(3).zip(frame.buffer.chunks(4));
             let opaque = pixels.filter(|(_, new)| new[3] > 0);
             assert_eq!(opaque.map(|(old, new)| old.copy_from_slice(&new[..3])).count(), changed);
-            assert!(screen.iter().zip(picture).all(|(a, b)| a.abs_diff(*b) <= TOLERANCE));
+            assert!(screen.iter().zip(picture).all(|(a, b)| a.abs_diff(*b) <= COLOR_TOLERANCE));
         }
         assert_eq!(decoder.repeat(), Repeat::Infinite);
     }

@@ -21,8 +21,8 @@ pub struct LaunchRequest(pub Launch);
 /// Opens the screen or level that the command line asked for, and offers to recover unsaved drafts.
 fn open_first_screen(mut navigator: Navigator, mut commands: Commands, launch: Res<LaunchRequest>) {
     match &launch.0 {
-        Launch::Front if navigator.store().is_first_launch => navigator.continue_game(),
-        Launch::Front => navigator.show(Screen::Title),
+        Launch::TitleScreen if navigator.store().is_first_launch => navigator.continue_game(),
+        Launch::TitleScreen => navigator.show(Screen::Title),
         Launch::Play(request, None) => navigator.open_level(request.clone()),
         Launch::Play(request, Some(capture)) => {
             let plan = Some(request.plan.clone().unwrap_or_default());

@@ -47,8 +47,8 @@ impl Navigator<'_, '_> {
     /// is being replayed.
     pub fn open_level(&mut self, request: LevelRequest) {
         let is_replay = request.plan.is_some();
-        let is_lab = self.opener.open(request).is_some_and(|level| level.workshop);
-        self.show(if is_lab && !is_replay { Screen::Workshop } else { Screen::Play });
+        let opens_in_workshop = self.opener.open(request).is_some_and(|level| level.workshop);
+        self.show(if opens_in_workshop && !is_replay { Screen::Workshop } else { Screen::Play });
     }
 
     pub fn store(&self) -> &SaveStore {
@@ -57,15 +57,15 @@ impl Navigator<'_, '_> {
 
     /// Resumes the last saved battle, or else opens the first level that has not been won.
     pub fn continue_game(&mut self) {
-        if self.opener.continue_last() {
+        if self.opener.resume_last_battle() {
             self.show(Screen::Play);
         } else {
-            self.open_or_list(first_unwon_level(&self.opener.files, &self.opener.store));
+            self.open_level_or_list(first_unwon_level(&self.opener.files, &self.opener.store));
         }
     }
 
     /// Opens `level`, or shows the list of levels if it is None.
-    fn open_or_list(&mut self, level: Option<File>) {
+    fn open_level_or_list(&mut self, level: Option<File>) {
         match level {
             Some(file) => self.open_level(file.into()),
             None => self.show(Screen::Levels),
@@ -118,7 +118,7 @@ pub(super) fn navigate(
     watch: Res<FileWatch>,
     document: Option<Res<Document>>,
     mut commands: Commands,
-    mut held_back: Local<Option<Navigate>>,
+    mut postponed: Local<Option<Navigate>>,
 ) {
     use Navigate::*;
 
@@ -137,29 +137,31 @@ pub(super) fn navigate(
                 | Quit
         );
         if leaves_level && document.as_ref().is_some_and(|document| document.is_unsaved()) {
-            *held_back = Some(request.clone());
+            *postponed = Some(request.clone());
             navigator.open_menu(Menu::Unsaved);
             continue;
         }
-        match held_back.take_if(|_| *request == Proceed).unwrap_or(request.clone()) {
+        match postponed.take_if(|_| *request == Proceed).unwrap_or(request.clone()) {
             Title => navigator.show(Screen::Title),
             Levels => navigator.show(Screen::Levels),
             Nights => navigator.show(Screen::Nights),
             Continue => navigator.continue_game(),
             NextLevel if origin.terms.is_some() => navigator.show(Screen::Nights),
             NextLevel => {
-                navigator.open_or_list(session.next_level(&navigator.opener.files, &origin))
+                navigator.open_level_or_list(session.next_level(&navigator.opener.files, &origin))
             }
             Level(file) => navigator.open_level(file.into()),
-            Night { level, seed, terms } => {
-                navigator.open_level(LevelRequest { seed: Some(seed), terms, ..level.into() })
-            }
-            Watch { level, plan } => match plan.read().and_then(Plan::read) {
+            Night { level, seed, terms } => navigator.open_level(LevelRequest {
+                seed: Some(seed),
+                night_settings: terms,
+                ..level.into()
+            }),
+            Watch { level, plan } => match plan.read().and_then(Plan::from_source) {
                 Ok(plan) => navigator.open_level(LevelRequest { plan: Some(plan), ..level.into() }),
                 Err(error) => {
                     commands.write_message(Toast::Warning(format!(
                         "This plan has a mistake. {}",
-                        error.gist()
+                        error.summary()
                     )));
                 }
             },
@@ -168,7 +170,7 @@ pub(super) fn navigate(
                 navigator.show(Screen::Workshop);
             }
             Play => navigator.show(Screen::Play),
-            Workshop if document.is_none() && watch.last.level.is_err() => {
+            Workshop if document.is_none() && watch.last_snapshot.level.is_err() => {
                 let text = "The workshop cannot open a file that cannot be read.";
                 commands.write_message(Toast::Warning(text.into()));
             }

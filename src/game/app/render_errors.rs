@@ -33,13 +33,13 @@ fn save_and_report(
     fatal.get_or_init(|| {
         world.write_message(AppExit::error());
         // No more frames will run, but the store writes this checkpoint to disk when it is dropped.
-        world.run_system_cached(autosave::note_battle).ok();
+        world.run_system_cached(autosave::record_battle).ok();
         let adapter = world.get_resource::<RenderAdapterInfo>().map_or("unknown".into(), |info| {
             format!("{} ({:?}, {} {})", info.name, info.backend, info.driver, info.driver_info)
         });
         let RenderError { ty, description, .. } = error;
         let details = format!("Graphics error ({ty:?}): {description}\nAdapter: {adapter}\n");
-        let report = crash::leave_report(&world.resource::<Files>().data, &details);
+        let report = crash::save_crash_report(&world.resource::<Files>().data, &details);
         Error::new(format!("the graphics adapter, {adapter}, has failed ({ty:?}); {report}"))
             .with_help("start the game again to continue; if this keeps happening, update the graphics driver")
     });

@@ -26,9 +26,9 @@ pub(super) fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("SIGHTLINE_TEST_STATUS").map(PathBuf::from) {
         app.add_systems(Last, move |world: &mut World| {
             assert!(!path.with_extension("panic").exists(), "a test asked for this");
-            let draft = path.with_extension("new");
-            if let Err(error) = fs::write(&draft, describe(world).to_string())
-                .and_then(|()| fs::rename(&draft, &path))
+            let temporary_path = path.with_extension("new");
+            if let Err(error) = fs::write(&temporary_path, describe_screen(world).to_string())
+                .and_then(|()| fs::rename(&temporary_path, &path))
             {
                 warn!("cannot write {}: {error}", path.display());
             }
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Returns a JSON description of the screen, its visible text and the battle, for tests.
-pub fn describe(world: &mut World) -> Value {
+pub fn describe_screen(world: &mut World) -> Value {
     let mut texts =
         world.query::<(&Text, &ComputedNode, &UiGlobalTransform, Option<&CalculatedClip>)>();
     let texts: Vec<_> = (texts.iter(world))
@@ -53,7 +53,7 @@ pub fn describe(world: &mut World) -> Value {
         let area = Rect::from_center_size(transform.translation, node.size());
         json!({"text": field.value().to_string(), "min": area.min, "max": area.max})
     }));
-    let summary = Summary::of(world);
+    let summary = Summary::read_from_world(world);
     let phase = match world.resource() {
         Phase::Waiting => "Waiting",
         Phase::Running => "Running",
@@ -81,8 +81,8 @@ pub fn describe(world: &mut World) -> Value {
         "paused": clock.is_paused,
         "longest_unseen": longest_unseen(world.resource()),
         // In physical pixels, as a real pointer moves.
-        "origin": viewport.origin * viewport.density,
-        "scale": viewport.scale * viewport.density,
+        "origin": viewport.origin * viewport.pixel_density,
+        "scale": viewport.scale * viewport.pixel_density,
         "texts": texts,
         "fields": fields,
         "entities": world.entities().count_spawned(),

@@ -18,18 +18,18 @@ use crate::{
 };
 
 /// Height that a title bar and a task bar take from the monitor, in logical pixels.
-const FURNITURE: f32 = 90.0;
+const DESKTOP_BARS_HEIGHT: f32 = 90.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, (restore_size, order_icon))
+    app.add_systems(PostStartup, (restore_size, request_icon))
         .add_systems(Update, (remember_size, read_icon, set_icon));
 }
 
 /// Returns the window size to request, and whether to maximise. A window that may not fit on
 /// `screen` is maximised, since only the desktop knows how much room there really is.
-fn fit(wanted: Vec2, screen: Option<Vec2>) -> (Vec2, bool) {
+fn fit_to_screen(wanted: Vec2, screen: Option<Vec2>) -> (Vec2, bool) {
     screen.map_or((wanted, false), |screen| {
-        (wanted.min(screen), wanted.x > screen.x || wanted.y + FURNITURE > screen.y)
+        (wanted.min(screen), wanted.x > screen.x || wanted.y + DESKTOP_BARS_HEIGHT > screen.y)
     })
 }
 
@@ -44,10 +44,13 @@ fn restore_size(
         let window = windows.get_window(id)?;
         window.current_monitor().or(window.available_monitors().next())
     });
-    let screen = monitor
-        .map(|it| Vec2::from(<[f32; 2]>::from(it.size().to_logical::<f32>(it.scale_factor()))));
-    let (size, is_maximised) =
-        fit(UVec2::from(settings.window).as_vec2(), screen.filter(|it| it.min_element() > 0.0));
+    let screen = monitor.map(|monitor| {
+        Vec2::from(<[f32; 2]>::from(monitor.size().to_logical::<f32>(monitor.scale_factor())))
+    });
+    let (size, is_maximised) = fit_to_screen(
+        UVec2::from(settings.window).as_vec2(),
+        screen.filter(|size| size.min_element() > 0.0),
+    );
     if size != window.size() {
         window.resolution.set(size.x, size.y);
     }
@@ -62,16 +65,16 @@ fn remember_size(
     window: Single<&Window>,
     mut settings: ResMut<Settings>,
 ) {
-    let least = Settings::MIN_WINDOW.as_vec2();
+    let min_size = Settings::MIN_WINDOW_SIZE.as_vec2();
     // A minimised window may shrink to nothing.
-    if resizes.read().count() > 0 && !settings.full_screen && window.size().cmpge(least).all() {
+    if resizes.read().count() > 0 && !settings.full_screen && window.size().cmpge(min_size).all() {
         settings.window = window.size().round().as_uvec2().into();
     }
 }
 
 /// The image that the `Studio` is rendering for the window's icon.
 #[derive(Component)]
-struct OrderedIcon(Handle<Image>);
+struct PendingIcon(Handle<Image>);
 
 /// The window icon's RGBA pixels, read back from the GPU. They are held here because the readback
 /// does not arrive on the window's thread.
@@ -79,16 +82,16 @@ struct OrderedIcon(Handle<Image>);
 struct IconPixels(Vec<u8>);
 
 /// Asks the `Studio` to render a turret as the window's icon.
-fn order_icon(
+fn request_icon(
     mut commands: Commands,
     mut studio: ResMut<Studio>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let color = Rgb(theme::FRIEND.to_srgba().to_u8_array_no_alpha());
     let picture = Icon::Turret(TurretShape::Barrel, color).picture();
-    commands.spawn(OrderedIcon(studio.order(picture, &mut images))).observe(
-        |read: On<ReadbackComplete>, mut commands: Commands| {
-            commands.entity(read.entity).try_insert(IconPixels(read.data.clone()));
+    commands.spawn(PendingIcon(studio.order(picture, &mut images))).observe(
+        |readback: On<ReadbackComplete>, mut commands: Commands| {
+            commands.entity(readback.entity).try_insert(IconPixels(readback.data.clone()));
         },
     );
 }
@@ -96,10 +99,10 @@ fn order_icon(
 /// Starts reading the icon back from the GPU once it has been rendered.
 fn read_icon(
     mut commands: Commands,
-    icon: Single<(Entity, &OrderedIcon), Without<Readback>>,
+    icon: Single<(Entity, &PendingIcon), Without<Readback>>,
     studio: Res<Studio>,
 ) {
-    let (entity, OrderedIcon(image)) = *icon;
+    let (entity, PendingIcon(image)) = *icon;
     if studio.has_finished(image) {
         commands.entity(entity).insert(Readback::texture(image.clone()));
     }
@@ -115,8 +118,9 @@ fn set_icon(
     let (entity, IconPixels(pixels)) = *icon;
     let side = (pixels.len() as u32 / 4).isqrt();
     let icon = winit::window::Icon::from_rgba(pixels.clone(), side, side).ok();
-    WINIT_WINDOWS
-        .with_borrow(|windows| windows.get_window(*window).map(|it| it.set_window_icon(icon)));
+    WINIT_WINDOWS.with_borrow(|windows| {
+        windows.get_window(*window).map(|winit_window| winit_window.set_window_icon(icon))
+    });
     commands.entity(entity).despawn();
 }
 
@@ -125,13 +129,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_first_window_is_maximised_on_a_screen_with_no_room_round_it() {
-        let usual = vec2(1280.0, 720.0);
+    fn the_window_is_maximised_when_it_would_not_fit_on_the_screen() {
+        let default_size = vec2(1280.0, 720.0);
         let screens = [(1920.0, 1080.0), (1280.0, 720.0), (1366.0, 768.0), (1024.0, 600.0)];
-        let fitted = screens.map(|screen| fit(usual, Some(screen.into())));
+        let fitted = screens.map(|screen| fit_to_screen(default_size, Some(screen.into())));
         assert_eq!(
             fitted,
-            [(usual, false), (usual, true), (usual, true), (vec2(1024.0, 600.0), true)]
+            [
+                (default_size, false),
+                (default_size, true),
+                (default_size, true),
+                (vec2(1024.0, 600.0), true)
+            ]
         );
     }
 }

@@ -12,12 +12,12 @@ pub const DORIAN: Mode = [0, 2, 3, 5, 7, 9, 10];
 pub const AEOLIAN: Mode = [0, 2, 3, 5, 7, 8, 10];
 
 /// Number of chords in a phrase. Each phrase starts on the tonic chord, and then moves to others.
-pub const CHORDS_IN_PHRASE: u32 = 4;
+pub const CHORDS_PER_PHRASE: u32 = 4;
 /// Number of chords that are played before the key changes.
-pub const CHORDS_IN_KEY: u32 = 4 * CHORDS_IN_PHRASE;
+pub const CHORDS_PER_KEY: u32 = 4 * CHORDS_PER_PHRASE;
 /// The cycle of keys, in semitones above the home key. Each is a fifth from the one before, so only
 /// one note of the scale changes.
-const KEYS: [Pitch; 6] = [0, 7, 0, 5, 10, 5];
+const KEY_CYCLE: [Pitch; 6] = [0, 7, 0, 5, 10, 5];
 
 /// A major or minor triad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,20 +36,24 @@ impl Chord {
     /// Returns the `nth` note of the triad, counting up from 0 at or above `floor`. Counting from a
     /// fixed floor keeps a part in its register, and moves it as little as possible when the chord
     /// changes.
-    pub fn tone(self, floor: Pitch, nth: u32) -> Pitch {
-        self.count_up(if self.is_minor { &[0, 3, 7] } else { &[0, 4, 7] }, floor, nth)
+    pub fn triad_note(self, floor: Pitch, nth: u32) -> Pitch {
+        self.nth_pitch_above(if self.is_minor { &[0, 3, 7] } else { &[0, 4, 7] }, floor, nth)
     }
 
     /// Returns the `nth` note of the chord's pentatonic scale, counting up from 0 at or above
     /// `floor`. That scale fits any mode that contains the chord, and no two of its notes are a
     /// semitone or a tritone apart, so any of them sound consonant together.
-    pub fn scale(self, floor: Pitch, nth: u32) -> Pitch {
-        self.count_up(if self.is_minor { &[0, 3, 5, 7, 10] } else { &[0, 2, 4, 7, 9] }, floor, nth)
+    pub fn pentatonic_note(self, floor: Pitch, nth: u32) -> Pitch {
+        self.nth_pitch_above(
+            if self.is_minor { &[0, 3, 5, 7, 10] } else { &[0, 2, 4, 7, 9] },
+            floor,
+            nth,
+        )
     }
 
     /// Returns the `nth` pitch at or above `floor` whose distance above the root is one of
     /// `intervals`.
-    fn count_up(self, intervals: &[Pitch], floor: Pitch, nth: u32) -> Pitch {
+    fn nth_pitch_above(self, intervals: &[Pitch], floor: Pitch, nth: u32) -> Pitch {
         (floor..)
             .filter(|pitch| intervals.contains(&(pitch - self.root).rem_euclid(12)))
             .nth(nth as usize)
@@ -60,22 +64,23 @@ impl Chord {
 /// The music's chord progression: the current key and chord, and how they change.
 pub struct Harmony {
     /// The tonic of the starting key, in semitones above C.
-    home: Pitch,
+    home_tonic: Pitch,
     mode: Mode,
     /// Number of chords that were played before the current one.
-    count: u32,
+    chords_played: u32,
     /// The scale degree of the current chord's root, where 0 is the tonic.
     degree: usize,
 }
 
 impl Harmony {
-    pub fn new(home: Pitch, mode: Mode) -> Self {
-        Self { home, mode, count: 0, degree: 0 }
+    pub fn new(home_tonic: Pitch, mode: Mode) -> Self {
+        Self { home_tonic, mode, chords_played: 0, degree: 0 }
     }
 
     /// Returns the tonic of the current key, in semitones above C. It may be 12 or more.
     pub fn tonic(&self) -> Pitch {
-        self.home + KEYS[(self.count / CHORDS_IN_KEY) as usize % KEYS.len()]
+        self.home_tonic
+            + KEY_CYCLE[(self.chords_played / CHORDS_PER_KEY) as usize % KEY_CYCLE.len()]
     }
 
     /// Returns the current chord.
@@ -87,25 +92,32 @@ impl Harmony {
     }
 
     /// Returns the index of the current chord within its phrase, from 0.
-    pub fn place_in_phrase(&self) -> u32 {
-        self.count % CHORDS_IN_PHRASE
+    pub fn index_in_phrase(&self) -> u32 {
+        self.chords_played % CHORDS_PER_PHRASE
     }
 
     /// Switches to `mode`, and returns to the tonic chord at the start of the current phrase.
-    pub fn resolve(&mut self, mode: Mode) {
-        *self = Self { mode, degree: 0, count: self.count - self.place_in_phrase(), ..*self };
+    pub fn resolve_to_tonic(&mut self, mode: Mode) {
+        *self = Self {
+            mode,
+            degree: 0,
+            chords_played: self.chords_played - self.index_in_phrase(),
+            ..*self
+        };
     }
 
     /// Moves on to the next chord: the tonic chord at the start of a phrase, and otherwise a
     /// different one at random.
-    pub fn next_chord(&mut self, random: &mut impl Rng) {
-        self.count += 1;
-        let last = std::mem::take(&mut self.degree);
+    pub fn next_chord(&mut self, rng: &mut impl Rng) {
+        self.chords_played += 1;
+        let previous_degree = std::mem::take(&mut self.degree);
         // One chord of each mode is diminished, and is never played.
-        while self.place_in_phrase() != 0
-            && (self.degree == 0 || self.degree == last || self.interval(self.degree, 4) != 7)
+        while self.index_in_phrase() != 0
+            && (self.degree == 0
+                || self.degree == previous_degree
+                || self.interval(self.degree, 4) != 7)
         {
-            self.degree = random.random_range(1..self.mode.len());
+            self.degree = rng.random_range(1..self.mode.len());
         }
     }
 

@@ -21,7 +21,7 @@ pub type Playback = Device<f32>;
 pub struct Backends {
     /// The back end that last opened a device, if any. No other is tried after that, because while
     /// a sound server restarts, the next back end would take the sound card from it.
-    proven: Option<Backend>,
+    last_working: Option<Backend>,
     /// Number of consecutive attempts that have failed to open a device.
     failures: u32,
 }
@@ -37,21 +37,21 @@ impl Backends {
     /// opens.
     fn open<T>(&mut self, open: impl Fn(Backend) -> Option<T>) -> Option<T> {
         let opened = Backend::all_supported_on_this_platform()
-            .filter(|&backend| self.is_due(backend))
+            .filter(|&backend| self.should_try(backend))
             .find_map(|backend| Some((backend, open(backend)?)));
         let Some((backend, device)) = opened else {
             self.failures = self.failures.saturating_add(1);
             return None;
         };
-        (self.proven, self.failures) = (Some(backend), 0);
+        (self.last_working, self.failures) = (Some(backend), 0);
         Some(device)
     }
 
     /// Whether to try `backend` in this call. Attempts grow ever rarer while they fail, because
     /// miniaudio leaks a connection with each failure.
-    fn is_due(&self, backend: Backend) -> bool {
+    fn should_try(&self, backend: Backend) -> bool {
         (self.failures == 0 || self.failures.is_power_of_two())
-            && self.proven.is_none_or(|proven| proven == backend)
+            && self.last_working.is_none_or(|last_working| last_working == backend)
             && match backend {
                 // JACK prints errors when it has no server, and ALSA when there is no sound card.
                 Backend::Null | Backend::Jack => false,
@@ -80,11 +80,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_missing_server_is_asked_for_ever_more_rarely() {
-        let is_due = |&failures: &u32| {
-            Backends { failures, ..Backends::default() }.is_due(Backend::PulseAudio)
+    fn retries_back_off_exponentially_when_no_device_opens() {
+        let should_try = |&failures: &u32| {
+            Backends { failures, ..Backends::default() }.should_try(Backend::PulseAudio)
         };
-        assert_eq!((0..40).filter(is_due).collect::<Vec<_>>(), [0, 1, 2, 4, 8, 16, 32]);
+        assert_eq!((0..40).filter(should_try).collect::<Vec<_>>(), [0, 1, 2, 4, 8, 16, 32]);
     }
 
     #[test]
@@ -93,6 +93,6 @@ mod tests {
         let first = backends.open(Some).unwrap();
         assert_eq!(backends.open(|backend| (backend != first).then_some(backend)), None);
         assert_eq!(backends.open(Some), Some(first));
-        assert!(!backends.is_due(Backend::Sndio));
+        assert!(!backends.should_try(Backend::Sndio));
     }
 }

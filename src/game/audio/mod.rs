@@ -7,16 +7,16 @@
 #[cfg_attr(target_os = "linux", path = "miniaudio.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod backend;
+mod composer;
 #[cfg(any(test, not(target_os = "linux")))]
 mod convert;
 pub mod device;
 mod effects;
 mod harmony;
 mod mixer;
+mod mixer_handle;
 mod mood;
 mod reverb;
-mod score;
-mod speaker;
 mod style;
 mod synth;
 #[cfg(test)]
@@ -24,10 +24,10 @@ mod tests;
 mod throttle;
 mod timbre;
 
-pub(super) use self::speaker::plugin;
-pub use self::{
-    mood::{MAX_SWEEPS, Mood, Stage, Sweep},
-    speaker::PlaySoundAt,
-};
+pub(super) use self::mixer_handle::plugin;
 #[cfg(test)]
-pub use self::{speaker::Speaker, synth::RATE};
+pub use self::{mixer_handle::MixerHandle, synth::SAMPLE_RATE};
+pub use self::{
+    mixer_handle::PlaySoundAt,
+    mood::{MAX_TURRET_VOICES, Mood, MusicStage, TurretVoice},
+};

@@ -2,41 +2,42 @@
 
 use bevy::math::{Vec2, Vec4, ops};
 
-use super::synth::{Block, NEVER_ZERO, RATE};
+use super::synth::{Block, DENORMAL_OFFSET, SAMPLE_RATE};
 
 /// Seconds for the reverb's tail to fall by 60 dB.
-pub const TAIL: f32 = 2.0;
+pub const TAIL_SECONDS: f32 = 2.0;
 /// Lengths of the four feedback delays, in frames. They are primes, so that their echoes seldom
 /// coincide.
-const ECHOES: [usize; 4] = [1601, 2089, 2633, 3187];
+const ECHO_FRAMES: [usize; 4] = [1601, 2089, 2633, 3187];
 /// Lengths of the all-pass filters that diffuse the input, in frames.
-const SMEARS: [usize; 3] = [149, 383, 557];
+const DIFFUSER_FRAMES: [usize; 3] = [149, 383, 557];
 /// Coefficient of the low-pass filter on each echo, from 0 to 1. Lower values make the treble die
 /// away sooner.
-const BRIGHTNESS: f32 = 0.5;
+const LOW_PASS_COEFFICIENT: f32 = 0.5;
 /// Gain of the reverb that is added to the dry signal.
-const WET: f32 = 0.22;
+const WET_GAIN: f32 = 0.22;
 
 /// A stereo reverb: three all-pass diffusers, followed by a feedback network of four delays.
 pub struct Reverb {
     /// All-pass filters that spread the input out in time.
-    smears: [Delay; 3],
+    diffusers: [DelayLine; 3],
     /// The delay lines of the feedback network.
-    echoes: [Delay; 4],
+    echoes: [DelayLine; 4],
     /// The gain of each echo on one trip through its delay line.
     feedback: Vec4,
     /// The state of each echo's low-pass filter.
-    dulled: Vec4,
+    low_passed: Vec4,
 }
 
 impl Default for Reverb {
     fn default() -> Self {
-        let feedback = ECHOES.map(|frames| ops::powf(0.001, frames as f32 / (TAIL * RATE)));
+        let feedback = ECHO_FRAMES
+            .map(|frames| ops::powf(0.001, frames as f32 / (TAIL_SECONDS * SAMPLE_RATE)));
         Self {
-            smears: SMEARS.map(Delay::new),
-            echoes: ECHOES.map(Delay::new),
+            diffusers: DIFFUSER_FRAMES.map(DelayLine::new),
+            echoes: ECHO_FRAMES.map(DelayLine::new),
             feedback: feedback.into(),
-            dulled: Vec4::ZERO,
+            low_passed: Vec4::ZERO,
         }
     }
 }
@@ -44,39 +45,39 @@ impl Default for Reverb {
 impl Reverb {
     /// Silences the reverb's tail at once.
     pub fn clear(&mut self) {
-        self.smears.iter_mut().chain(&mut self.echoes).for_each(|delay| delay.samples.fill(0.0));
-        self.dulled = Vec4::ZERO;
+        self.diffusers.iter_mut().chain(&mut self.echoes).for_each(|delay| delay.samples.fill(0.0));
+        self.low_passed = Vec4::ZERO;
     }
 
     /// Feeds `block` into the reverb, and adds the reverb's output to it.
     pub fn add_to(&mut self, block: &mut Block) {
         let [a, b, c, d] = &mut self.echoes;
         for frame in block {
-            let mut input = frame.element_sum() / 2.0 + NEVER_ZERO;
-            for smear in &mut self.smears {
-                input = smear.all_pass(input);
+            let mut input = frame.element_sum() / 2.0 + DENORMAL_OFFSET;
+            for diffuser in &mut self.diffusers {
+                input = diffuser.all_pass(input);
             }
-            let heard = Vec4::new(a.oldest(), b.oldest(), c.oldest(), d.oldest());
-            self.dulled += (heard * self.feedback - self.dulled) * BRIGHTNESS;
+            let delayed = Vec4::new(a.oldest(), b.oldest(), c.oldest(), d.oldest());
+            self.low_passed += (delayed * self.feedback - self.low_passed) * LOW_PASS_COEFFICIENT;
             // A Householder reflection: it shares each echo among the four, and adds no power.
-            let fed = self.dulled - self.dulled.element_sum() / 2.0 + input;
-            a.push(fed.x);
-            b.push(fed.y);
-            c.push(fed.z);
-            d.push(fed.w);
-            *frame += Vec2::new(heard.x - heard.w, heard.y - heard.z) * WET;
+            let line_input = self.low_passed - self.low_passed.element_sum() / 2.0 + input;
+            a.push(line_input.x);
+            b.push(line_input.y);
+            c.push(line_input.z);
+            d.push(line_input.w);
+            *frame += Vec2::new(delayed.x - delayed.w, delayed.y - delayed.z) * WET_GAIN;
         }
     }
 }
 
 /// A delay line: a ring buffer of the latest samples.
-struct Delay {
+struct DelayLine {
     samples: Box<[f32]>,
     /// Index of the oldest sample, which the next push overwrites.
     next: usize,
 }
 
-impl Delay {
+impl DelayLine {
     fn new(frames: usize) -> Self {
         Self { samples: vec![0.0; frames].into(), next: 0 }
     }
@@ -98,8 +99,8 @@ impl Delay {
     fn all_pass(&mut self, input: f32) -> f32 {
         const FEEDBACK: f32 = 0.6;
         let oldest = self.oldest();
-        let fed = input + oldest * FEEDBACK;
-        self.push(fed);
-        oldest - fed * FEEDBACK
+        let line_input = input + oldest * FEEDBACK;
+        self.push(line_input);
+        oldest - line_input * FEEDBACK
     }
 }

@@ -8,20 +8,20 @@ use super::timbre::Timbre;
 
 /// The mixer's sample rate, in frames per second. A frame is a left sample, in `x`, and a right
 /// sample, in `y`.
-pub const RATE: f32 = 44_100.0;
+pub const SAMPLE_RATE: f32 = 44_100.0;
 /// Number of frames that are generated at a time. Notes start, and envelopes are evaluated, only
 /// between blocks.
 pub const BLOCK_FRAMES: usize = 64;
 /// Duration of one block of audio, in seconds.
-pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / RATE;
+pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / SAMPLE_RATE;
 /// One block of stereo frames.
 pub type Block = [Vec2; BLOCK_FRAMES];
 
 /// A tiny offset that is added to decaying signals, which would otherwise end in denormal numbers.
 /// Those are slow to compute with.
-pub const NEVER_ZERO: f32 = 1e-15;
+pub const DENORMAL_OFFSET: f32 = 1e-15;
 /// Partials at or above this frequency, in hertz, are left out because they only tire the ear.
-const HIGHEST_PARTIAL: f32 = 9000.0;
+const MAX_PARTIAL_HERTZ: f32 = 9000.0;
 
 /// A pitch in semitones, as a MIDI note number: middle C is 60.
 pub type Pitch = i32;
@@ -33,7 +33,7 @@ pub struct Note {
     pub pitch: Pitch,
     /// The note starts this many semitones above `pitch` (below, if negative), and slides quickly
     /// onto it.
-    pub scoop: f32,
+    pub bend: f32,
     /// Amplitude, as a fraction of full scale.
     pub gain: f32,
     /// Stereo position, from -1 on the left to 1 on the right.
@@ -48,27 +48,27 @@ impl Note {
     /// Creates a centred note that starts at once and lasts until its instrument has died away.
     pub fn new(timbre: &'static Timbre, pitch: Pitch, gain: f32) -> Self {
         let length = timbre.attack + 4.0 * timbre.release;
-        Self { timbre, pitch, scoop: 0.0, gain, pan: 0.0, delay: 0.0, length }
+        Self { timbre, pitch, bend: 0.0, gain, pan: 0.0, delay: 0.0, length }
     }
 
     /// Sets the stereo position, from -1 on the left to 1 on the right.
-    pub fn panned(self, pan: f32) -> Self {
+    pub fn with_pan(self, pan: f32) -> Self {
         Self { pan, ..self }
     }
 
     /// Delays the start of the note by `delay` seconds.
-    pub fn after(self, delay: f32) -> Self {
+    pub fn with_delay(self, delay: f32) -> Self {
         Self { delay, ..self }
     }
 
     /// Sets the note's length, in seconds.
-    pub fn lasting(self, length: f32) -> Self {
+    pub fn with_length(self, length: f32) -> Self {
         Self { length, ..self }
     }
 
     /// Makes the note start `bend` semitones away from its pitch, and slide onto it.
-    pub fn scooped(self, scoop: f32) -> Self {
-        Self { scoop, ..self }
+    pub fn with_bend(self, bend: f32) -> Self {
+        Self { bend, ..self }
     }
 }
 
@@ -80,57 +80,63 @@ pub struct Voice {
     /// Seconds since the note started. Negative while it waits to begin.
     age: f32,
     /// The phasors of the four partials: real parts, then imaginary parts.
-    points: [Vec4; 2],
+    phasors: [Vec4; 2],
     /// The complex factors that rotate and decay the phasors in each frame: real parts, then
     /// imaginary parts.
-    turn: [Vec4; 2],
+    rotation: [Vec4; 2],
     /// How strongly noise excites each partial. It is almost zero unless the instrument is blown.
-    breath: Vec4,
+    noise_gains: Vec4,
     /// The state of the noise generator.
     noise: u32,
     /// The gains of the left and right channels.
-    sides: Vec2,
+    channel_gains: Vec2,
     /// The envelope at the end of the last block.
-    level: f32,
+    last_envelope: f32,
     /// If the note is being cut short, its age when the fade began and the fade's length, both in
     /// seconds.
-    cut: Option<(f32, f32)>,
+    fade: Option<(f32, f32)>,
 }
 
 impl Voice {
     /// Creates a voice that plays `note`. `seed` seeds its noise.
     pub fn new(note: Note, seed: u32) -> Self {
-        let Timbre { partials, gains, is_blown, .. } = *note.timbre;
-        let is_heard =
-            (Vec4::from(partials) * hertz(note.pitch as f32)).cmplt(Vec4::splat(HIGHEST_PARTIAL));
-        let gains = Vec4::select(is_heard, gains.into(), Vec4::ZERO);
-        let [cos, sin] = turn(&note, 0.0);
+        let Timbre { partials, gains, is_noise_driven: is_blown, .. } = *note.timbre;
+        let is_audible = (Vec4::from(partials) * pitch_to_hertz(note.pitch as f32))
+            .cmplt(Vec4::splat(MAX_PARTIAL_HERTZ));
+        let gains = Vec4::select(is_audible, gains.into(), Vec4::ZERO);
+        let [cos, sin] = phasor_rotation(&note, 0.0);
         // Noise puts back the power that each frame loses.
-        let lost = (1.0 - cos * cos - sin * sin).max(Vec4::ZERO);
-        let (struck, breath) =
-            if is_blown { (Vec4::ZERO, gains * lost.map(f32::sqrt)) } else { (gains, Vec4::ZERO) };
+        let power_lost = (1.0 - cos * cos - sin * sin).max(Vec4::ZERO);
+        let (initial_amplitudes, noise_gains) = if is_blown {
+            (Vec4::ZERO, gains * power_lost.map(f32::sqrt))
+        } else {
+            (gains, Vec4::ZERO)
+        };
         // Equal-power panning, so that the note is equally loud at any position.
         let (right, left) = ops::sin_cos((note.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4);
         Self {
             note,
             age: -note.delay,
-            points: [struck, Vec4::ZERO],
-            turn: [cos, sin],
-            breath: breath + NEVER_ZERO,
+            phasors: [initial_amplitudes, Vec4::ZERO],
+            rotation: [cos, sin],
+            noise_gains: noise_gains + DENORMAL_OFFSET,
             noise: seed,
-            sides: Vec2::new(left, right) * note.gain,
-            level: 0.0,
-            cut: None,
+            channel_gains: Vec2::new(left, right) * note.gain,
+            last_envelope: 0.0,
+            fade: None,
         }
     }
 
     /// Fades the voice out over `seconds`, unless it is already fading.
     pub fn fade_out(&mut self, seconds: f32) {
-        self.cut.get_or_insert((self.age, seconds));
+        self.fade.get_or_insert((self.age, seconds));
     }
 
-    pub fn is_over(&self) -> bool {
-        self.age >= self.note.length || self.cut.is_some_and(|(at, fade)| self.age >= at + fade)
+    pub fn is_finished(&self) -> bool {
+        self.age >= self.note.length
+            || self
+                .fade
+                .is_some_and(|(fade_start, fade_length)| self.age >= fade_start + fade_length)
     }
 
     /// Synthesises the voice's next block, and adds it to `block`.
@@ -139,51 +145,55 @@ impl Voice {
         if self.age <= 0.0 {
             return;
         }
-        if self.note.scoop != 0.0 {
-            self.turn = turn(&self.note, self.age);
+        if self.note.bend != 0.0 {
+            self.rotation = phasor_rotation(&self.note, self.age);
         }
-        let (from, to) = (self.level, self.envelope());
-        let (mut gain, slope) = (self.sides * from, self.sides * (to - from) / BLOCK_FRAMES as f32);
-        let ([mut x, mut y], [cos, sin]) = (self.points, self.turn);
-        let (breath, mut noise) = (self.breath / i32::MAX as f32, self.noise);
+        let (from, to) = (self.last_envelope, self.envelope());
+        let (mut gain, slope) =
+            (self.channel_gains * from, self.channel_gains * (to - from) / BLOCK_FRAMES as f32);
+        let ([mut x, mut y], [cos, sin]) = (self.phasors, self.rotation);
+        let (noise_gains, mut noise) = (self.noise_gains / i32::MAX as f32, self.noise);
         for frame in block {
             noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            (x, y) = (x * cos - y * sin + breath * noise as i32 as f32, x * sin + y * cos);
+            (x, y) = (x * cos - y * sin + noise_gains * noise as i32 as f32, x * sin + y * cos);
             gain += slope;
             *frame += gain * y.element_sum();
         }
-        (self.points, self.noise, self.level) = ([x, y], noise, to);
+        (self.phasors, self.noise, self.last_envelope) = ([x, y], noise, to);
     }
 
     /// Returns the amplitude envelope at the voice's current age, from 0 to 1: the product of its
     /// attack, release and any fade-out.
     fn envelope(&self) -> f32 {
         let Note { timbre, length, .. } = self.note;
-        ease(self.age / timbre.attack)
-            * ease((length - self.age) / timbre.release)
-            * self.cut.map_or(1.0, |(at, fade)| ease(1.0 - (self.age - at) / fade))
+        smoothstep(self.age / timbre.attack)
+            * smoothstep((length - self.age) / timbre.release)
+            * self.fade.map_or(1.0, |(fade_start, fade_length)| {
+                smoothstep(1.0 - (self.age - fade_start) / fade_length)
+            })
     }
 }
 
 /// Converts a MIDI pitch to a frequency in hertz.
-pub fn hertz(pitch: f32) -> f32 {
+pub fn pitch_to_hertz(pitch: f32) -> f32 {
     440.0 * ops::exp2((pitch - 69.0) / 12.0)
 }
 
 /// Returns the complex factors that rotate and decay the partials of `note` in one frame, when it
 /// is `age` seconds old: real parts, then imaginary parts.
-fn turn(note: &Note, age: f32) -> [Vec4; 2] {
+fn phasor_rotation(note: &Note, age: f32) -> [Vec4; 2] {
     /// Seconds for a note's pitch bend to fall to 1/e.
-    const SLIDE: f32 = 0.04;
-    let pitch = note.pitch as f32 + note.scoop * ops::exp(-age / SLIDE);
-    let angles = Vec4::from(note.timbre.partials) * (TAU * hertz(pitch) / RATE);
-    let kept = Vec4::from(note.timbre.rings).map(|ring| ops::exp(-1.0 / (ring * RATE)));
-    [angles.map(ops::cos) * kept, angles.map(ops::sin) * kept]
+    const BEND_DECAY_SECONDS: f32 = 0.04;
+    let pitch = note.pitch as f32 + note.bend * ops::exp(-age / BEND_DECAY_SECONDS);
+    let angles = Vec4::from(note.timbre.partials) * (TAU * pitch_to_hertz(pitch) / SAMPLE_RATE);
+    let decay = Vec4::from(note.timbre.decay_times)
+        .map(|decay_time| ops::exp(-1.0 / (decay_time * SAMPLE_RATE)));
+    [angles.map(ops::cos) * decay, angles.map(ops::sin) * decay]
 }
 
 /// Eases from 0 to 1 as `fraction` goes from 0 to 1, with zero slope at both ends. The input is
 /// clamped.
-fn ease(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+fn smoothstep(fraction: f32) -> f32 {
+    let fraction = fraction.clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -1,7 +1,7 @@
 //! The synthesiser's instruments. Each is made of four partials that decay at their own rates.
 
 /// The decay time of a partial that lasts as long as its note.
-const HELD: f32 = f32::INFINITY;
+const NO_DECAY: f32 = f32::INFINITY;
 
 /// An instrument: the frequencies, gains and decay times of its four partials, and its envelope.
 #[derive(Debug, PartialEq)]
@@ -12,40 +12,61 @@ pub struct Timbre {
     /// The amplitude of each partial.
     pub gains: [f32; 4],
     /// Seconds for each partial to fall to 1/e.
-    pub rings: [f32; 4],
+    pub decay_times: [f32; 4],
     /// Seconds that a note takes to fade in.
     pub attack: f32,
     /// Seconds that a note takes to fade out at its end.
     pub release: f32,
     /// Whether the partials are driven continuously by noise, instead of being struck once. Shorter
     /// decay times then sound less pitched.
-    pub is_blown: bool,
+    pub is_noise_driven: bool,
 }
 
 impl Timbre {
     /// Creates a struck or plucked instrument, which starts at once and then decays.
-    const fn struck(partials: [f32; 4], gains: [f32; 4], rings: [f32; 4]) -> Self {
-        Self { partials, gains, rings, attack: 0.005, release: rings[0], is_blown: false }
+    const fn struck(partials: [f32; 4], gains: [f32; 4], decay_times: [f32; 4]) -> Self {
+        Self {
+            partials,
+            gains,
+            decay_times,
+            attack: 0.005,
+            release: decay_times[0],
+            is_noise_driven: false,
+        }
     }
 
     /// Creates a sustained instrument, which fades in and out slowly.
     const fn pad(partials: [f32; 4], gains: [f32; 4]) -> Self {
-        Self { partials, gains, rings: [HELD; 4], attack: 2.5, release: 3.0, is_blown: false }
+        Self {
+            partials,
+            gains,
+            decay_times: [NO_DECAY; 4],
+            attack: 2.5,
+            release: 3.0,
+            is_noise_driven: false,
+        }
     }
 
     /// Creates an instrument that is driven by noise. All three arguments are in seconds.
-    const fn blown(ring: f32, attack: f32, release: f32) -> Self {
+    const fn noise_driven(decay_time: f32, attack: f32, release: f32) -> Self {
         let (partials, gains) = ([1.0, 1.5, 2.0, 3.0], [1.0, 0.5, 0.4, 0.15]);
-        Self { partials, gains, rings: [ring; 4], attack, release, is_blown: true }
+        Self {
+            partials,
+            gains,
+            decay_times: [decay_time; 4],
+            attack,
+            release,
+            is_noise_driven: true,
+        }
     }
 
     /// Sets the seconds that a note takes to fade in.
-    const fn swelling(self, attack: f32) -> Self {
+    const fn with_attack(self, attack: f32) -> Self {
         Self { attack, ..self }
     }
 
     /// Sets the seconds that a note takes to fade out.
-    const fn fading(self, release: f32) -> Self {
+    const fn with_release(self, release: f32) -> Self {
         Self { release, ..self }
     }
 }
@@ -59,9 +80,9 @@ pub const BELL: Timbre =
     Timbre::struck([1.0, 2.004, 3.0, 6.02], [0.8, 0.45, 0.25, 0.1], [0.8, 0.7, 0.45, 0.18]);
 pub const GLASS: Timbre =
     Timbre::struck([1.0, 1.004, 4.0, 8.0], [0.75, 0.25, 0.16, 0.04], [0.8, 0.8, 0.4, 0.15])
-        .swelling(0.015);
+        .with_attack(0.015);
 pub const FLUTE: Timbre =
-    Timbre::struck([1.0, 2.0, 3.0, 1.005], [0.8, 0.2, 0.1, 0.15], [0.7; 4]).swelling(0.09);
+    Timbre::struck([1.0, 2.0, 3.0, 1.005], [0.8, 0.2, 0.1, 0.15], [0.7; 4]).with_attack(0.09);
 pub const CHIME: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.2, 0.1, 0.06], [0.3, 0.15, 0.08, 0.04]);
 
@@ -71,27 +92,28 @@ pub const REEDS: Timbre = Timbre::pad([1.0, 1.002, 3.0, 5.0], [1.0, 0.3, 0.35, 0
 pub const ORGAN: Timbre = Timbre::pad([1.0, 2.0, 2.003, 4.0], [0.9, 0.6, 0.2, 0.25]);
 pub const FROST: Timbre = Timbre::pad([1.0, 1.003, 4.0, 4.006], [1.0, 0.35, 0.12, 0.06]);
 pub const DRONE: Timbre = Timbre::pad([1.0, 2.0, 3.0, 4.0], [1.0, 0.5, 0.2, 0.1]);
-pub const WIND: Timbre = Timbre::blown(0.012, 3.0, 3.0);
+pub const WIND: Timbre = Timbre::noise_driven(0.012, 3.0, 3.0);
 
 // Instruments for the danger layers. The drum's upper partials keep it audible on small speakers.
 pub const DRUM: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.7, 0.45, 0.3], [0.16, 0.13, 0.1, 0.07]);
-pub const SHAKER: Timbre = Timbre::blown(0.0003, 0.008, 0.06);
+pub const SHAKER: Timbre = Timbre::noise_driven(0.0003, 0.008, 0.06);
 pub const BOW: Timbre =
-    Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.6, 0.4, 0.2], [0.11; 4]).swelling(0.025);
+    Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.6, 0.4, 0.2], [0.11; 4]).with_attack(0.025);
 
 // Instruments for sound effects.
 pub const TICK: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [1.0, 0.3, 0.15, 0.05], [0.035, 0.02, 0.012, 0.008]);
 pub const HUM: Timbre =
-    Timbre::struck([1.0, 2.0, 3.0, 6.0], [1.0, 0.6, 0.4, 0.15], [0.22; 4]).swelling(0.03);
-pub const FLAME: Timbre = Timbre::blown(0.001, 0.02, 0.18);
+    Timbre::struck([1.0, 2.0, 3.0, 6.0], [1.0, 0.6, 0.4, 0.15], [0.22; 4]).with_attack(0.03);
+pub const FLAME: Timbre = Timbre::noise_driven(0.001, 0.02, 0.18);
 pub const BUZZ: Timbre =
     Timbre::struck([1.0, 3.0, 5.0, 7.0], [1.0, 0.6, 0.3, 0.12], [0.07, 0.06, 0.05, 0.04])
-        .swelling(0.01);
+        .with_attack(0.01);
 pub const HORN: Timbre =
     Timbre::struck([1.0, 2.0, 3.0, 4.0], [0.8, 0.7, 0.5, 0.3], [0.35, 0.3, 0.25, 0.18])
-        .swelling(0.015);
-pub const WHINE: Timbre = Timbre::struck([1.0, 1.01, 2.0, 3.0], [1.0, 0.5, 0.3, 0.1], [HELD; 4])
-    .swelling(0.7)
-    .fading(0.08);
+        .with_attack(0.015);
+pub const WHINE: Timbre =
+    Timbre::struck([1.0, 1.01, 2.0, 3.0], [1.0, 0.5, 0.3, 0.1], [NO_DECAY; 4])
+        .with_attack(0.7)
+        .with_release(0.08);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::states::Menu;
-use crate::{level::files::File, night::Terms};
+use crate::{level::files::File, night::NightSettings};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Navigate>().add_message::<Toast>().add_message::<PlaySound>();
@@ -25,7 +25,7 @@ pub enum Navigate {
     Night {
         level: File,
         seed: u64,
-        terms: Terms,
+        terms: NightSettings,
     },
     /// Replays the plan in the file `plan` on `level`.
     Watch {
@@ -57,12 +57,12 @@ pub enum Toast {
     /// Explains, beside the pointer, why the player's action was refused.
     Refusal(String),
     /// Removes the toast with this text before it expires.
-    Withdraw(String),
+    Dismiss(String),
 }
 
 impl Toast {
     /// Returns how long a toast with `text` stays on screen, in real seconds.
-    pub fn seconds_for(text: &str) -> f32 {
+    pub fn display_seconds(text: &str) -> f32 {
         1.8 + 0.06 * text.len() as f32
     }
 }
@@ -75,48 +75,48 @@ pub struct PlaySound(pub Sound);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     /// A turret acquires a target.
-    Acquire,
+    TargetAcquired,
     /// A laser fires.
     Beam,
     /// A lance is about to fire.
-    Charge,
+    LanceCharge,
     Pierce,
     Scorch,
     /// A laser beam is reflected by a mirror.
-    Glint,
+    MirrorReflection,
     Lob,
     /// A lobbed shell explodes.
-    Burst,
+    ShellExplosion,
     /// A shot hits a shield.
-    Parry,
+    ShieldHit,
     /// A shot hits armour.
-    Clang,
+    ArmourHit,
     /// A troop is slowed.
-    Frost,
+    TroopSlowed,
     /// A troop speeds up because it has been seen.
-    Bolt,
+    TroopSpeedUp,
     Smoke,
     Heal,
     /// A troop splits or summons.
-    Brood,
+    OffspringSpawned,
     Flare,
     Dazzle,
     Kill,
     /// A boss enters.
-    Roar,
+    BossEntered,
     /// A boss dies.
-    Collapse,
+    BossDied,
     Leak,
     /// A leak on a level that counts no lives.
-    Pass,
+    HarmlessLeak,
     /// The player's order is accepted.
-    Order,
+    OrderAccepted,
     /// The player's order is refused.
-    Refusal,
+    OrderRefused,
     /// A wave starts.
-    Start,
+    WaveStarted,
     /// A wave is cleared.
-    Cleared,
+    WaveCleared,
     Win,
     Loss,
 }

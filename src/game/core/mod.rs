@@ -16,7 +16,7 @@ pub use crate::job::{Job, Jobs};
 
 impl Jobs {
     /// Starts `work` that neither reports progress nor checks whether it is cancelled.
-    pub fn on_thread<T: Send + 'static>(
+    pub fn spawn_simple<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Job<T> {

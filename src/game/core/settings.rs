@@ -55,12 +55,12 @@ impl Default for Settings {
 
 impl Settings {
     /// Minimum size of the window, in logical pixels.
-    pub const MIN_WINDOW: UVec2 = uvec2(480, 270);
+    pub const MIN_WINDOW_SIZE: UVec2 = uvec2(480, 270);
 
     /// Copies from `to` each setting that differs between `from` and `to`, and keeps the others.
-    pub fn follow(&mut self, from: &Self, to: &Self) {
-        fn pick<T: PartialEq>(kept: T, from: T, to: T) -> T {
-            if from == to { kept } else { to }
+    pub fn apply_changes(&mut self, from: &Self, to: &Self) {
+        fn pick<T: PartialEq>(current: T, from: T, to: T) -> T {
+            if from == to { current } else { to }
         }
         *self = Self {
             volume: pick(self.volume, from.volume, to.volume),
@@ -82,6 +82,7 @@ impl Settings {
             *percent = (*percent).min(100);
         }
         self.ui_scale = self.ui_scale.clamp(80, 150);
-        self.window = UVec2::from(self.window).clamp(Self::MIN_WINDOW, UVec2::splat(8192)).into();
+        self.window =
+            UVec2::from(self.window).clamp(Self::MIN_WINDOW_SIZE, UVec2::splat(8192)).into();
     }
 }

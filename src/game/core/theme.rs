@@ -10,7 +10,7 @@ pub const fn hex(rgb: u32) -> Color {
 }
 
 /// The darkest background, used behind tooltips and overlays.
-pub const SURROUND: Color = hex(0x0B1020);
+pub const BACKDROP: Color = hex(0x0B1020);
 pub const GROUND: Color = hex(0x141C2E);
 pub const TERRACE: Color = hex(0x222E48);
 pub const TERRACE_EDGE: Color = hex(0x35446A);
@@ -27,21 +27,21 @@ pub const ENEMY: Color = hex(0xFF5D8F);
 /// The player's own things, and the accent colour of the UI.
 pub const FRIEND: Color = hex(0x5CE1E6);
 /// Mirrors.
-pub const SILVER: Color = hex(0xE4F1FF);
+pub const MIRROR: Color = hex(0xE4F1FF);
 pub const FROST: Color = hex(0x8FD8FF);
 pub const FLARE: Color = hex(0xFFD9C8);
 /// Healing, and good results in the workshop.
-pub const MENDING: Color = hex(0x7CF5B4);
+pub const HEALING: Color = hex(0x7CF5B4);
 /// Suggestions from "Show me a way", and the workshop's symmetry guides.
 pub const ADVICE: Color = hex(0xB6F06E);
 pub const SMOKE: Color = hex(0x8D89A6);
 pub const PANEL: Color = hex(0x111829);
 pub const CARD: Color = hex(0x1E2941);
 /// Borders in the UI.
-pub const EDGE: Color = hex(0x27334F);
+pub const BORDER: Color = hex(0x27334F);
 pub const TEXT: Color = hex(0xE8EDF7);
 /// Secondary text and faint guide lines.
-pub const QUIET: Color = hex(0x9AA7C2);
+pub const MUTED_TEXT: Color = hex(0x9AA7C2);
 
 /// Converts a colour from a level's file to a Bevy colour.
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color {

@@ -11,11 +11,11 @@ pub struct Viewport {
     /// The pixel of the field's bottom-left corner.
     pub origin: Vec2,
     /// The visible area that the panels do not cover, in field units.
-    pub shown: Rect,
+    pub visible_area: Rect,
     /// Physical pixels per logical pixel.
-    pub density: f32,
+    pub pixel_density: f32,
     /// Multiplier for the size of lines and handles, so that they grow with the UI. At least 1.
-    pub grain: f32,
+    pub line_scale: f32,
     /// The field is too large to play unzoomed, so the wheel zooms and a drag pans.
     pub is_large: bool,
 }
@@ -25,9 +25,9 @@ impl Default for Viewport {
         Self {
             scale: 1.0,
             origin: Vec2::ZERO,
-            shown: Rect::default(),
-            density: 1.0,
-            grain: 1.0,
+            visible_area: Rect::default(),
+            pixel_density: 1.0,
+            line_scale: 1.0,
             is_large: false,
         }
     }
@@ -45,8 +45,8 @@ impl Viewport {
     }
 
     /// Converts the size of a line or handle from pixels to field units, applying `line_scale`.
-    pub fn units(&self, pixels: f32) -> f32 {
-        pixels * self.grain / self.scale
+    pub fn pixels_to_units(&self, pixels: f32) -> f32 {
+        pixels * self.line_scale / self.scale
     }
 }
 
@@ -60,14 +60,14 @@ pub struct Layout {
     /// The area that the panels leave for the field, in logical pixels.
     pub field: Rect,
     /// The panel below the field. It is set by the current screen.
-    pub bar: Bar,
+    pub bottom_panel: BottomPanel,
     /// Room is left under the field for a hint of this many characters.
-    pub longest_hint: usize,
+    pub max_hint_length: usize,
 }
 
 /// The kind of panel at the bottom of the window, below the field and its hint.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Bar {
+pub enum BottomPanel {
     #[default]
     None,
     /// A single row of build cards or workshop tools.
@@ -93,8 +93,8 @@ impl Layout {
 
     /// Clamps `pixel` so that a label centred there stays over the field. `half_width` is in UI
     /// pixels.
-    pub fn keep_on_field(&self, pixel: Vec2, half_width: f32) -> Vec2 {
-        let half = vec2(half_width, 14.0) * self.scale;
-        pixel.min(self.field.max - half).max(self.field.min + half)
+    pub fn clamp_to_field(&self, pixel: Vec2, half_width: f32) -> Vec2 {
+        let half_size = vec2(half_width, 14.0) * self.scale;
+        pixel.min(self.field.max - half_size).max(self.field.min + half_size)
     }
 }

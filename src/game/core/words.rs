@@ -1,29 +1,29 @@
 //! Formats names and numbers for display to the player.
 
-use crate::level::{Priority, files::split_number, text::thousands};
+use crate::level::{Priority, files::split_number, text::format_thousands};
 pub(crate) use crate::level::{
     elide, format_decimal,
     text::{capitalised as title, with_article},
 };
 
 /// Formats `number` with thousands separators, as in "1,500".
-pub fn count(number: u64) -> String {
-    thousands(number as f64)
+pub fn format_count(number: u64) -> String {
+    format_thousands(number as f64)
 }
 
 /// Formats a count with its noun, as in "1 troop" or "2 troops".
 pub fn plural(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", format_count(number), if number == 1 { "" } else { "s" })
 }
 
 /// Formats a number of lives, as in "1 life" or "3 lives".
-pub fn lives(number: u64) -> String {
-    format!("{} {}", count(number), if number == 1 { "life" } else { "lives" })
+pub fn format_lives(number: u64) -> String {
+    format!("{} {}", format_count(number), if number == 1 { "life" } else { "lives" })
 }
 
 /// Returns the name of a targeting priority, which is also how a level's file spells it.
-pub fn priority(value: Priority) -> &'static str {
-    match value {
+pub fn priority_name(priority: Priority) -> &'static str {
+    match priority {
         Priority::Closest => "Closest",
         Priority::First => "First",
         Priority::Strongest => "Strongest",
@@ -33,10 +33,13 @@ pub fn priority(value: Priority) -> &'static str {
 }
 
 /// Says that `number` of the player's turrets and barricades did not survive an edit of the level.
-pub fn refunded(number: u64) -> String {
+pub fn refund_message(number: u64) -> String {
     match number {
         1 => "1 thing that you built no longer fits, and was refunded".into(),
-        _ => format!("{} things that you built no longer fit, and were refunded", count(number)),
+        _ => format!(
+            "{} things that you built no longer fit, and were refunded",
+            format_count(number)
+        ),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::game::core::{ControlSystems, Settings};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bindings>().add_systems(
         PreUpdate,
-        apply_choices.before(ControlSystems::Read).run_if(resource_changed::<Settings>),
+        apply_key_overrides.before(ControlSystems::Read).run_if(resource_changed::<Settings>),
     );
 }
 
@@ -23,7 +23,7 @@ pub struct Bindings {
     pub all: Vec<Binding>,
     /// The name of the binding that is waiting for a new key. While there is one, a key press
     /// triggers [`KeyCaptured`] in place of its action.
-    pub listening: Option<String>,
+    pub awaiting_key: Option<String>,
 }
 
 /// A key was pressed while a binding was waiting for a new key (`Bindings::awaiting_key`).
@@ -32,41 +32,47 @@ pub struct KeyCaptured(pub Shortcut);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { all: default_keys::table(OS), listening: None }
+        Self { all: default_keys::default_bindings(OS), awaiting_key: None }
     }
 }
 
-fn apply_choices(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
-    bindings.choose(&settings.keys);
+fn apply_key_overrides(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
+    bindings.apply_overrides(&settings.keys);
 }
 
 impl Bindings {
     /// Sets each binding's keys from `overrides`, which maps a binding's name to a key. A binding
     /// with no override gets its defaults.
-    fn choose(&mut self, choices: &BTreeMap<String, String>) {
+    fn apply_overrides(&mut self, overrides: &BTreeMap<String, String>) {
         for binding in &mut self.all {
-            let chosen = choices.get(&binding.name).map(|key| vec![Shortcut(key.clone())]);
+            let chosen = overrides.get(&binding.name).map(|key| vec![Shortcut(key.clone())]);
             binding.keys = chosen.unwrap_or_else(|| binding.defaults.clone());
         }
     }
 
     /// Returns the action that `key` triggers in the active contexts, if any.
-    pub(super) fn action_of(&self, key: &Shortcut, contexts: &ActiveContexts) -> Option<&Action> {
-        let binding =
-            self.all.iter().find(|it| it.keys.contains(key) && contexts.holds(it.context));
+    pub(super) fn action_for_key(
+        &self,
+        key: &Shortcut,
+        contexts: &ActiveContexts,
+    ) -> Option<&Action> {
+        let binding = self
+            .all
+            .iter()
+            .find(|binding| binding.keys.contains(key) && contexts.is_active(binding.context));
         binding.map(|binding| &binding.action)
     }
 
     /// Returns the display name of the first key bound to `action`, or an empty string if it is
     /// unbound.
-    pub fn hint(&self, action: &Action) -> String {
+    pub fn key_label(&self, action: &Action) -> String {
         let binding = self.all.iter().find(|binding| binding.action == *action);
         binding.map(|binding| binding.keys[0].to_string()).unwrap_or_default()
     }
 
-    /// Replaces each `{key:NAME}` in a level's text with the current key of the binding called
-    /// `NAME`. A placeholder with an unknown name is left unchanged.
-    pub fn name_keys(&self, text: &str) -> String {
+    /// Replaces each `{key:SAVE_FILE_NAME}` in a level's text with the current key of the binding called
+    /// `SAVE_FILE_NAME`. A placeholder with an unknown name is left unchanged.
+    pub fn expand_key_placeholders(&self, text: &str) -> String {
         if !text.contains("{key:") {
             return text.into();
         }
@@ -78,15 +84,15 @@ impl Bindings {
     /// Finds another binding that uses one of `binding`'s keys and can be active at the same time.
     /// A key that both have by default is shared on purpose, as Space starts a wave and then pauses
     /// it, and is not a conflict.
-    pub fn rival_of(&self, binding: &Binding) -> Option<&Binding> {
+    pub fn find_conflict(&self, binding: &Binding) -> Option<&Binding> {
         self.all.iter().find(|other| {
-            let is_contested = |key| {
+            let is_conflicting = |key| {
                 other.keys.contains(key)
                     && !(other.defaults.contains(key) && binding.defaults.contains(key))
             };
             other.action != binding.action
-                && binding.keys.iter().any(is_contested)
-                && other.context.meets(binding.context)
+                && binding.keys.iter().any(is_conflicting)
+                && other.context.can_overlap(binding.context)
         })
     }
 }
@@ -104,9 +110,9 @@ mod tests {
 
     /// Settings files refer to bindings by name, so a released name must not be changed or removed.
     #[test]
-    fn every_released_name_is_still_there_and_none_is_there_twice() {
+    fn released_binding_names_still_exist_and_are_unique() {
         let bindings = Bindings::default();
-        let names = BTreeSet::from_iter(bindings.all.iter().map(|it| it.name.as_str()));
+        let names = BTreeSet::from_iter(bindings.all.iter().map(|binding| binding.name.as_str()));
         assert_eq!(names.len(), bindings.all.len());
         let released = include_str!("../../../tests/fixtures/key-names.txt");
         assert!(
@@ -123,8 +129,8 @@ mod tests {
 
     #[test]
     fn a_mac_has_a_cmd_shortcut_for_full_screen() {
-        let first_key = |system| {
-            let bindings = default_keys::table(system).into_iter();
+        let first_key = |os| {
+            let bindings = default_keys::default_bindings(os).into_iter();
             bindings
                 .filter(|binding| binding.action == Action::ToggleFullScreen)
                 .map(|binding| binding.keys[0].0.clone())
@@ -140,22 +146,23 @@ mod tests {
             library.levels().iter().map(|file| file.read().unwrap().text.to_string()),
         );
         assert!(
-            texts.contains("{key:") && !Bindings::default().name_keys(&texts).contains("{key:")
+            texts.contains("{key:")
+                && !Bindings::default().expand_key_placeholders(&texts).contains("{key:")
         );
     }
 
     #[test]
-    fn a_key_conflicts_only_where_both_uses_can_hold_at_once() {
-        let rival = |name: &str, key: &str| {
+    fn keys_conflict_only_if_both_contexts_can_be_active_at_once() {
+        let conflict = |name: &str, key: &str| {
             let mut bindings = Bindings::default();
-            bindings.choose(&[(name.into(), key.into())].into());
-            let binding = bindings.all.iter().find(|it| it.name == name).unwrap();
-            bindings.rival_of(binding).map(|rival| rival.name.clone())
+            bindings.apply_overrides(&[(name.into(), key.into())].into());
+            let binding = bindings.all.iter().find(|binding| binding.name == name).unwrap();
+            bindings.find_conflict(binding).map(|conflict| conflict.name.clone())
         };
-        assert_eq!(rival("sell", "r").as_deref(), Some("restart"));
-        assert_eq!(rival("snap", "m").as_deref(), Some("mute"));
+        assert_eq!(conflict("sell", "r").as_deref(), Some("restart"));
+        assert_eq!(conflict("snap", "m").as_deref(), Some("mute"));
         assert_eq!(
-            [rival("sell", "g"), rival("next-level", "y"), rival("pause", "Space")],
+            [conflict("sell", "g"), conflict("next-level", "y"), conflict("pause", "Space")],
             [None, None, None]
         );
     }

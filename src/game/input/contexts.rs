@@ -20,11 +20,11 @@ pub enum Context {
     InMenu,
     /// The keyboard navigates among buttons: in a menu, in the side panel, or on a screen such as
     /// the title or Levels.
-    Buttons,
+    ButtonNavigation,
     /// The side panel has the keyboard focus.
-    Panel,
+    SidePanel,
     /// The Levels or Nights screen is showing, with no menu open.
-    Choosing,
+    LevelSelect,
     /// The campaign's ending is showing, with no menu open.
     Ending,
     /// The field has the keyboard focus, in play or in the workshop.
@@ -56,7 +56,7 @@ pub struct KeyFocus {
 
 /// A snapshot of everything that decides which contexts are active.
 #[derive(Clone, Copy)]
-struct Situation {
+struct InputState {
     is_typing: bool,
     screen: Screen,
     menu: Menu,
@@ -66,44 +66,44 @@ struct Situation {
 
 impl Context {
     /// Whether this context is active in the given input state.
-    fn holds(self, now: Situation) -> bool {
-        let is_on = |screen| now.screen == screen && now.menu == Menu::None;
+    fn is_active(self, state: InputState) -> bool {
+        let is_on = |screen| state.screen == screen && state.menu == Menu::None;
         let is_on_field = is_on(Screen::Play) || is_on(Screen::Workshop);
-        let is_playing = is_on(Screen::Play) && !now.focus.is_in_panel;
+        let is_playing = is_on(Screen::Play) && !state.focus.is_in_panel;
         match self {
-            _ if now.is_typing => self == Self::Typing,
+            _ if state.is_typing => self == Self::Typing,
             Self::Typing => false,
             Self::Anywhere => true,
-            Self::InMenu => now.menu != Menu::None,
-            Self::Buttons => !Self::Field.holds(now),
-            Self::Panel => is_on_field && now.focus.is_in_panel,
-            Self::Choosing => is_on(Screen::Levels) || is_on(Screen::Nights),
+            Self::InMenu => state.menu != Menu::None,
+            Self::ButtonNavigation => !Self::Field.is_active(state),
+            Self::SidePanel => is_on_field && state.focus.is_in_panel,
+            Self::LevelSelect => is_on(Screen::Levels) || is_on(Screen::Nights),
             Self::Ending => is_on(Screen::Ending),
-            Self::Field => is_on_field && !now.focus.is_in_panel,
+            Self::Field => is_on_field && !state.focus.is_in_panel,
             Self::Play => is_playing,
-            Self::Battle => is_playing || now.screen == Screen::Play && now.menu == Menu::Pause,
-            Self::Planning => is_playing && now.phase == Phase::Waiting,
-            Self::Placing => is_playing && now.focus.is_placing,
-            Self::Won => is_playing && now.phase == Phase::Won,
-            Self::Lost => is_playing && now.phase == Phase::Lost,
-            Self::Workshop => is_on(Screen::Workshop) && !now.focus.is_in_panel,
+            Self::Battle => is_playing || state.screen == Screen::Play && state.menu == Menu::Pause,
+            Self::Planning => is_playing && state.phase == Phase::Waiting,
+            Self::Placing => is_playing && state.focus.is_placing,
+            Self::Won => is_playing && state.phase == Phase::Won,
+            Self::Lost => is_playing && state.phase == Phase::Lost,
+            Self::Workshop => is_on(Screen::Workshop) && !state.focus.is_in_panel,
         }
     }
 
     /// Whether this context and `other` can ever be active at the same time.
-    pub(super) fn meets(self, other: Self) -> bool {
+    pub(super) fn can_overlap(self, other: Self) -> bool {
         let screens = [Screen::Levels, Screen::Ending, Screen::Play, Screen::Workshop];
-        let places =
+        let screens_and_menus =
             screens.into_iter().flat_map(|screen| [(screen, Menu::None), (screen, Menu::Pause)]);
-        let mut situations = places.flat_map(|(screen, menu)| {
+        let mut states = screens_and_menus.flat_map(|(screen, menu)| {
             [Phase::Waiting, Phase::Won, Phase::Lost].into_iter().flat_map(move |phase| {
                 [(false, false), (false, true), (true, false)].map(|(is_typing, is_in_panel)| {
                     let focus = KeyFocus { is_in_panel, is_placing: phase == Phase::Waiting };
-                    Situation { is_typing, screen, menu, phase, focus }
+                    InputState { is_typing, screen, menu, phase, focus }
                 })
             })
         });
-        situations.any(|it| self.holds(it) && other.holds(it))
+        states.any(|state| self.is_active(state) && other.is_active(state))
     }
 }
 
@@ -126,13 +126,13 @@ impl ActiveContexts<'_, '_> {
     }
 
     /// Whether a button has the keyboard focus.
-    pub fn is_on_button(&self) -> bool {
+    pub fn is_button_focused(&self) -> bool {
         self.focus.get().is_some_and(|focused| self.buttons.contains(focused))
     }
 
     /// Whether `context` is currently active.
-    pub fn holds(&self, context: Context) -> bool {
-        context.holds(Situation {
+    pub fn is_active(&self, context: Context) -> bool {
+        context.is_active(InputState {
             is_typing: self.is_typing(),
             screen: **self.screen,
             menu: **self.menu,

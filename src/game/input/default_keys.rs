@@ -7,7 +7,7 @@ use super::{actions::Action, binding::Binding, contexts::Context};
 use crate::game::core::{Menu, Navigate};
 
 /// The name, arrow key and unit vector of each of the four directions.
-const WAYS: [(&str, &str, IVec2); 4] = [
+const DIRECTIONS: [(&str, &str, IVec2); 4] = [
     ("left", "ArrowLeft", IVec2::NEG_X),
     ("right", "ArrowRight", IVec2::X),
     ("up", "ArrowUp", IVec2::Y),
@@ -17,7 +17,7 @@ const WAYS: [(&str, &str, IVec2); 4] = [
 /// Returns the default key bindings for the operating system `os`. Order matters: a key triggers
 /// its first row whose context is active, and an action's first row supplies its key hint.
 #[rustfmt::skip]
-pub fn table(system: &str) -> Vec<Binding> {
+pub fn default_bindings(os: &str) -> Vec<Binding> {
     use {Action::*, Context::*};
 
     let open = |menu| Go(Navigate::OpenMenu(menu));
@@ -27,8 +27,8 @@ pub fn table(system: &str) -> Vec<Binding> {
     };
 
     add("place", "Place it", Placing, "Enter", PlaceTool);
-    for (way, key, step) in WAYS {
-        add(&format!("site-{way}"), &format!("Move it {way}"), Placing, key, MoveSite(step));
+    for (direction, key, step) in DIRECTIONS {
+        add(&format!("site-{direction}"), &format!("Move it {direction}"), Placing, key, MoveSite(step));
     }
     add("next-terrace", "Move it to the next terrace", Placing, "Tab", NextSite);
     add("site-anticlockwise", "Turn it anticlockwise", Placing, ",", TurnSite(1));
@@ -43,8 +43,8 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("flare", "Take a flare", Play, "q", TakeFlare);
     add("select-next", "Select next", Play, "Tab", SelectNext);
     add("select-previous", "Select previous", Play, "Shift+Tab", SelectPrevious);
-    for ((way, key, step), label) in WAYS.into_iter().zip(["Turn left", "Turn right", "Widen the sweep", "Narrow the sweep"]) {
-        add(&format!("aim-{way}"), label, Play, key, Aim(step));
+    for ((direction, key, step), label) in DIRECTIONS.into_iter().zip(["Turn left", "Turn right", "Widen the sweep", "Narrow the sweep"]) {
+        add(&format!("aim-{direction}"), label, Play, key, Aim(step));
     }
     add("target", "Change target", Play, "t", NextPriority);
     for (index, key) in ["u", "i", "o", "p"].into_iter().enumerate() {
@@ -70,16 +70,16 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("side-panel", "Go to the side panel", Field, "F6", TogglePanelFocus);
     add("zoom-in", "Zoom in", Field, "+ =", ZoomIn);
     add("zoom-out", "Zoom out", Field, "-", ZoomOut);
-    for ((way, _, step), key) in WAYS.into_iter().zip(["a", "d", "w", "s"]) {
-        add(&format!("pan-{way}"), &format!("Pan {way}"), Field, key, Pan(step));
+    for ((direction, _, step), key) in DIRECTIONS.into_iter().zip(["a", "d", "w", "s"]) {
+        add(&format!("pan-{direction}"), &format!("Pan {direction}"), Field, key, Pan(step));
     }
 
     let tools = ["Select", "Wall", "Rock", "River", "Terrace", "Gate", "Turret", "Probe", "Troop"];
     for (index, tool) in tools.into_iter().enumerate() {
         add(&format!("tool-{}", tool.to_lowercase()), &format!("{tool} tool"), Workshop, &(index + 1).to_string(), PickTool(index));
     }
-    for (way, key, step) in WAYS {
-        add(&format!("nudge-{way}"), &format!("Nudge {way}"), Workshop, key, Nudge(step));
+    for (direction, key, step) in DIRECTIONS {
+        add(&format!("nudge-{direction}"), &format!("Nudge {direction}"), Workshop, key, Nudge(step));
     }
     add("delete", "Delete", Workshop, "x Delete Backspace", Delete);
     add("next-kind", "Next kind", Workshop, "k", NextKind);
@@ -111,18 +111,18 @@ pub fn table(system: &str) -> Vec<Binding> {
     add("controls", "Controls", Anywhere, "F1", open(Menu::Controls));
     add("mute", "Mute", Anywhere, "m", ToggleMute);
     // macOS keeps F11 for itself.
-    add("full-screen", "Full screen", Anywhere, if system == "macos" { "Ctrl+f F11" } else { "F11" }, ToggleFullScreen);
+    add("full-screen", "Full screen", Anywhere, if os == "macos" { "Ctrl+f F11" } else { "F11" }, ToggleFullScreen);
     add("frame-times", "Frame times", Anywhere, "F3", ToggleMeter);
 
     add("close-menu", "Close a menu", InMenu, "Escape", Go(Navigate::CloseMenu));
-    add("leave-panel", "Leave the side panel", Panel, "Escape F6", TogglePanelFocus);
-    add("to-title", "Back to the title", Choosing, "Escape", Go(Navigate::Title));
-    add("new-level-from-list", "New level, on Levels", Choosing, "Ctrl+n", open(Menu::NewLevel));
+    add("leave-panel", "Leave the side panel", SidePanel, "Escape F6", TogglePanelFocus);
+    add("to-title", "Back to the title", LevelSelect, "Escape", Go(Navigate::Title));
+    add("new-level-from-list", "New level, on Levels", LevelSelect, "Ctrl+n", open(Menu::NewLevel));
     add("leave-ending", "Leave the ending", Ending, "Escape", Go(Navigate::Play));
-    add("next-button", "Next button", Buttons, "Tab", FocusNext);
-    add("previous-button", "Previous button", Buttons, "Shift+Tab", FocusPrevious);
-    for ((way, key, step), side) in WAYS.into_iter().zip(["to the left", "to the right", "above", "below"]) {
-        add(&format!("button-{way}"), &format!("The button {side}"), Buttons, key, FocusToward(step));
+    add("next-button", "Next button", ButtonNavigation, "Tab", FocusNext);
+    add("previous-button", "Previous button", ButtonNavigation, "Shift+Tab", FocusPrevious);
+    for ((direction, key, step), side) in DIRECTIONS.into_iter().zip(["to the left", "to the right", "above", "below"]) {
+        add(&format!("button-{direction}"), &format!("The button {side}"), ButtonNavigation, key, FocusToward(step));
     }
     add("confirm-text", "Confirm what is typed", Typing, "Enter", ConfirmText);
     add("cancel-text", "Cancel what is typed", Typing, "Escape", CancelText);

@@ -25,7 +25,7 @@ pub struct Modifiers {
 
 impl Modifiers {
     /// Updates the state if `input` presses or releases a modifier key. Returns whether it was one.
-    pub(super) fn follow(&mut self, input: &KeyboardInput) -> bool {
+    pub(super) fn update(&mut self, input: &KeyboardInput) -> bool {
         let modifier = match input.logical_key {
             Key::Shift => &mut self.shift,
             Key::Control | Key::Super => &mut self.ctrl,
@@ -38,13 +38,15 @@ impl Modifiers {
 
     /// Returns the shortcut for the logical `key`, at the physical position `key_code`, with these
     /// modifiers. None if Alt is held or the key cannot be bound.
-    pub(super) fn shortcut(self, key: &Key, place: KeyCode) -> Option<Shortcut> {
+    pub(super) fn shortcut(self, key: &Key, key_code: KeyCode) -> Option<Shortcut> {
         let name = match key {
             _ if self.alt => return None,
             Key::Dead(_) | Key::Unidentified(_) | Key::AltGraph | Key::CapsLock | Key::Meta => {
                 return None;
             }
-            Key::Character(text) => character(text.to_lowercase().chars().next()?, place).into(),
+            Key::Character(text) => {
+                shortcut_character(text.to_lowercase().chars().next()?, key_code).into()
+            }
             named => ron::to_string(named).ok()?,
         };
         // Shift is part of a shortcut only with Ctrl or Tab. Otherwise it selects the character, or
@@ -59,25 +61,27 @@ impl Modifiers {
 /// Returns the character that a key press stands for in a shortcut. This is normally the typed one,
 /// so that hints match the keycaps. Digits, which need Shift on some layouts, and non-ASCII letters
 /// use the character at the same position on a US keyboard.
-fn character(typed: char, place: KeyCode) -> char {
+fn shortcut_character(typed: char, key_code: KeyCode) -> char {
     // Bevy serialises a key code as its name in the W3C standard, such as `KeyA` or `Digit1`.
-    let place = ron::to_string(&place).unwrap_or_default();
-    let on_us_layout = match place.as_str() {
+    let code_name = ron::to_string(&key_code).unwrap_or_default();
+    let on_us_layout = match code_name.as_str() {
         "Comma" => Some(','),
         "Period" => Some('.'),
-        _ => (place.strip_prefix("Digit").or(place.strip_prefix("Key")))
-            .and_then(|it| it.chars().next()),
+        _ => (code_name.strip_prefix("Digit").or(code_name.strip_prefix("Key")))
+            .and_then(|suffix| suffix.chars().next()),
     };
     match on_us_layout {
         _ if matches!(typed, '+' | '-') => typed,
-        Some(own) if own.is_ascii_digit() || !typed.is_ascii() => own.to_ascii_lowercase(),
+        Some(us_character) if us_character.is_ascii_digit() || !typed.is_ascii() => {
+            us_character.to_ascii_lowercase()
+        }
         _ => typed,
     }
 }
 
 /// Returns the name of the shortcut modifier on the operating system `os`: "Cmd" or "Ctrl".
-fn ctrl_name(system: &str) -> &'static str {
-    if system == "macos" { "Cmd" } else { "Ctrl" }
+fn ctrl_name(os: &str) -> &'static str {
+    if os == "macos" { "Cmd" } else { "Ctrl" }
 }
 
 impl Shortcut {
@@ -87,25 +91,25 @@ impl Shortcut {
     }
 
     /// Formats the shortcut for display on the operating system `os`, as in "Cmd+Shift+Z" or "↑".
-    fn label(&self, system: &str) -> String {
-        let bare = self.0.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
-        let key = match bare {
+    fn label(&self, os: &str) -> String {
+        let key_name = self.0.trim_start_matches("Ctrl+").trim_start_matches("Shift+");
+        let key = match key_name {
             "-" => "−".into(),
             "Escape" => "Esc".into(),
             "ArrowLeft" => "←".into(),
             "ArrowRight" => "→".into(),
             "ArrowUp" => "↑".into(),
             "ArrowDown" => "↓".into(),
-            _ if bare.chars().count() == 1 => bare.to_uppercase(),
-            _ => bare.into(),
+            _ if key_name.chars().count() == 1 => key_name.to_uppercase(),
+            _ => key_name.into(),
         };
-        self.0[..self.0.len() - bare.len()].replace("Ctrl", ctrl_name(system)) + &key
+        self.0[..self.0.len() - key_name.len()].replace("Ctrl", ctrl_name(os)) + &key
     }
 }
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&crate::level::text::plain(&self.label(OS)))
+        out.write_str(&crate::level::text::sanitise(&self.label(OS)))
     }
 }
 
@@ -114,7 +118,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_key_means_one_thing_on_each_layout() {
+    fn keys_map_to_the_expected_character_on_each_layout() {
         use KeyCode::*;
         let keys = [
             ("US", 'r', KeyR, 'r'),
@@ -130,16 +134,15 @@ mod tests {
             ("Colemak", 'r', KeyS, 'r'),
             ("Dvorak", ',', KeyW, ','),
         ];
-        for (layout, typed, place, meant) in keys {
-            assert_eq!(character(typed, place), meant, "{layout}");
+        for (layout, typed, key_code, expected) in keys {
+            assert_eq!(shortcut_character(typed, key_code), expected, "{layout}");
         }
     }
 
     #[test]
     fn labels_say_cmd_on_a_mac() {
-        let labels = |system| {
-            ["Ctrl+Shift+z", "Ctrl++", "ArrowUp"].map(|it| Shortcut(it.into()).label(system))
-        };
+        let labels =
+            |os| ["Ctrl+Shift+z", "Ctrl++", "ArrowUp"].map(|keys| Shortcut(keys.into()).label(os));
         assert_eq!(labels("macos"), ["Cmd+Shift+Z", "Cmd++", "↑"]);
         assert_eq!(labels("windows"), ["Ctrl+Shift+Z", "Ctrl++", "↑"]);
     }

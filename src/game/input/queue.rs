@@ -20,7 +20,7 @@ use super::{
     cursor::{Cursor, Gesture},
     keyboard::{Modifiers, Shortcut},
     raw_keys::RawKeys,
-    touch::{Fingers, notches_for},
+    touch::{ActiveTouches, zoom_factor_to_notches},
     widget_keys::send_to_focus,
 };
 use crate::game::core::{ControlSystems, Layout, Viewport};
@@ -39,10 +39,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Key presses, widget events and gestures that are waiting to be triggered, oldest first.
 #[derive(Resource, Default)]
 pub struct InputQueue {
-    inputs: VecDeque<Input>,
+    inputs: VecDeque<QueuedInput>,
     /// Events that widgets have sent in this frame. Bevy's picking runs before the window's events
     /// are read here, so these wait to join `inputs` at the position of the click that caused them.
-    from_widgets: Vec<WidgetEvent>,
+    pending_widget_events: Vec<WidgetEvent>,
 }
 
 /// The keys that are held, with their shortcuts. They are identified by physical key code, because
@@ -51,7 +51,7 @@ pub struct InputQueue {
 struct HeldKeys(Vec<(KeyCode, Shortcut)>);
 
 /// One entry in the `InputQueue`.
-enum Input {
+enum QueuedInput {
     Key(KeyPress),
     Widget(WidgetEvent),
     Gesture(Gesture),
@@ -86,27 +86,27 @@ impl KeyPress {
 impl InputQueue {
     /// Adds the event of a widget that has been pressed, or released after a drag.
     pub fn push(&mut self, event: AnyEvent) {
-        self.from_widgets.push(WidgetEvent { event, is_drag_step: false });
+        self.pending_widget_events.push(WidgetEvent { event, is_drag_step: false });
     }
 
     /// Adds an event ahead of any that the same click has sent.
     pub fn push_first(&mut self, event: AnyEvent) {
-        self.from_widgets.insert(0, WidgetEvent { event, is_drag_step: false });
+        self.pending_widget_events.insert(0, WidgetEvent { event, is_drag_step: false });
     }
 
     /// Adds the event of a widget that is being dragged. The next step may replace it.
     pub fn push_drag_step(&mut self, event: AnyEvent) {
-        self.from_widgets.push(WidgetEvent { event, is_drag_step: true });
+        self.pending_widget_events.push(WidgetEvent { event, is_drag_step: true });
     }
 
     /// Moves this frame's pending widget events into the main queue, merging consecutive drag
     /// steps.
-    fn admit_widget_events(&mut self) {
-        for new in self.from_widgets.drain(..) {
+    fn flush_widget_events(&mut self) {
+        for new in self.pending_widget_events.drain(..) {
             self.inputs.pop_back_if(|last| {
-                new.is_drag_step && matches!(last, Input::Widget(last) if last.is_drag_step)
+                new.is_drag_step && matches!(last, QueuedInput::Widget(last) if last.is_drag_step)
             });
-            self.inputs.push_back(Input::Widget(new));
+            self.inputs.push_back(QueuedInput::Widget(new));
         }
     }
 
@@ -115,9 +115,9 @@ impl InputQueue {
         // In the workshop each drag step reloads the level, so keep only the last of several in a
         // row.
         if let Gesture::Drag(_) = gesture {
-            self.inputs.pop_back_if(|last| matches!(last, Input::Gesture(Gesture::Drag(_))));
+            self.inputs.pop_back_if(|last| matches!(last, QueuedInput::Gesture(Gesture::Drag(_))));
         }
-        self.inputs.push_back(Input::Gesture(gesture));
+        self.inputs.push_back(QueuedInput::Gesture(gesture));
     }
 }
 
@@ -134,34 +134,34 @@ fn queue_window_events(
     hovers: Res<HoverMap>,
     nodes: Query<(), With<Node>>,
     mut held: ResMut<HeldKeys>,
-    mut fingers: Local<Fingers>,
+    mut fingers: Local<ActiveTouches>,
 ) {
     let is_on_node = |pointer| {
         hovers.get(&pointer).is_some_and(|hits| hits.keys().any(|&hit| nodes.contains(hit)))
     };
-    let open_unless = |is_covered| if is_covered { Rect::EMPTY } else { layout.field };
+    let field_area_unless = |is_covered| if is_covered { Rect::EMPTY } else { layout.field };
     // Picking reports only the pointer's final position. If that is outside the field, it does not
     // show whether UI covered the field earlier in the frame.
     let is_over_field = window.cursor_position().is_some_and(|pixel| layout.field.contains(pixel));
-    let open = open_unless(is_over_field && is_on_node(PointerId::Mouse));
+    let field_area = field_area_unless(is_over_field && is_on_node(PointerId::Mouse));
     let mut raw_keys = RawKeys::read(&mut raw_events);
 
     for event in events.read() {
         let mut gesture = None;
         if matches!(event, WindowEvent::MouseButtonInput(_) | WindowEvent::TouchInput(_)) {
-            queue.admit_widget_events();
+            queue.flush_widget_events();
         }
         match event {
             WindowEvent::KeyboardInput(input) => {
-                held.0.retain(|(place, _)| *place != input.key_code);
+                held.0.retain(|(key_code, _)| *key_code != input.key_code);
                 let is_press = input.state.is_pressed();
                 let unshifted = is_press.then(|| raw_keys.advance(&mut cursor.modifiers)).flatten();
-                if !cursor.modifiers.follow(input) && is_press {
+                if !cursor.modifiers.update(input) && is_press {
                     let key = KeyPress::new(input, unshifted, cursor.modifiers);
                     held.0.extend(
                         key.shortcuts.first().map(|shortcut| (input.key_code, shortcut.clone())),
                     );
-                    queue.inputs.push_back(Input::Key(key));
+                    queue.inputs.push_back(QueuedInput::Key(key));
                 }
             }
             WindowEvent::KeyboardFocusLost(_)
@@ -171,17 +171,19 @@ fn queue_window_events(
             }
             WindowEvent::CursorLeft(_) => cursor.leave(),
             WindowEvent::CursorMoved(moved) => gesture = cursor.move_to(moved.position, &viewport),
-            WindowEvent::MouseButtonInput(click) => gesture = cursor.click(click, open, &viewport),
-            WindowEvent::MouseWheel(wheel) => gesture = cursor.scroll(wheel, open, &viewport),
+            WindowEvent::MouseButtonInput(click) => {
+                gesture = cursor.handle_button(click, field_area, &viewport)
+            }
+            WindowEvent::MouseWheel(wheel) => gesture = cursor.scroll(wheel, field_area, &viewport),
             WindowEvent::PinchGesture(pinch) => {
-                gesture = Some(Gesture::Zoom(notches_for(1.0 + pinch.0)))
+                gesture = Some(Gesture::Zoom(zoom_factor_to_notches(1.0 + pinch.0)))
             }
             WindowEvent::TouchInput(touch) => {
-                let open = open_unless(is_on_node(PointerId::Touch(touch.id)));
+                let field_area = field_area_unless(is_on_node(PointerId::Touch(touch.id)));
                 fingers
-                    .follow(touch, &mut cursor, open, &viewport)
+                    .handle_touch(touch, &mut cursor, field_area, &viewport)
                     .into_iter()
-                    .for_each(|it| queue.push_gesture(it));
+                    .for_each(|gesture| queue.push_gesture(gesture));
             }
             _ => {}
         }
@@ -190,9 +192,9 @@ fn queue_window_events(
         }
     }
     raw_keys.advance(&mut cursor.modifiers);
-    queue.admit_widget_events();
-    let open = if cursor.is_keyed { layout.field } else { open };
-    cursor.locate(open, &viewport);
+    queue.flush_widget_events();
+    let field_area = if cursor.is_keyboard_controlled { layout.field } else { field_area };
+    cursor.update_field_position(field_area, &viewport);
 }
 
 /// Triggers queued inputs in order. An action may change what the next key means, and states change
@@ -205,16 +207,18 @@ fn trigger_queued(
     contexts: ActiveContexts,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    let mut may_go_on = true;
-    while let Some(input) = queue.inputs.pop_front_if(|_| may_go_on) {
+    let mut can_continue = true;
+    while let Some(input) = queue.inputs.pop_front_if(|_| can_continue) {
         match input {
-            Input::Widget(WidgetEvent { event, .. }) => {
-                may_go_on = event.action().is_some_and(|action| action.repeats());
+            QueuedInput::Widget(WidgetEvent { event, .. }) => {
+                can_continue = event.action().is_some_and(|action| action.repeats());
                 commands.queue(event);
             }
-            Input::Key(key) => may_go_on = trigger_key(key, &mut commands, &bindings, &contexts),
-            Input::Gesture(gesture) => {
-                may_go_on = !matches!(gesture, Gesture::Click(_) | Gesture::Drop);
+            QueuedInput::Key(key) => {
+                can_continue = trigger_key(key, &mut commands, &bindings, &contexts)
+            }
+            QueuedInput::Gesture(gesture) => {
+                can_continue = !matches!(gesture, Gesture::Click(_) | Gesture::Drop);
                 commands.trigger(gesture);
             }
         }
@@ -234,12 +238,12 @@ fn trigger_key(
 ) -> bool {
     let KeyPress { input, modifiers, shortcuts } = key;
     let is_repeat = input.repeat;
-    if bindings.listening.is_some() {
+    if bindings.awaiting_key.is_some() {
         let Some(shortcut) = shortcuts.first().filter(|_| !is_repeat) else { return true };
         commands.trigger(KeyCaptured(shortcut.clone()));
         return false;
     }
-    if contexts.is_on_button() && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) {
+    if contexts.is_button_focused() && matches!(input.key_code, KeyCode::Enter | KeyCode::Space) {
         commands.queue(send_to_focus(input, modifiers));
         commands.run_system_cached(trigger_widget_events);
         return is_repeat;
@@ -247,26 +251,27 @@ fn trigger_key(
     if contexts.is_typing() {
         commands.queue(send_to_focus(input, modifiers));
     }
-    let action = shortcuts.iter().find_map(|shortcut| bindings.action_of(shortcut, contexts));
+    let action = shortcuts.iter().find_map(|shortcut| bindings.action_for_key(shortcut, contexts));
     let action = action
         .filter(|action| !matches!(action, Action::Pan(_)) && (!is_repeat || action.repeats()));
     let Some(action) = action.cloned() else { return true };
     // An arrow may move the focus from a button to a text field, where keys mean other things.
-    let may_go_on = action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
+    let can_continue = action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
     // The action's observers see the modifiers held at the key press, even if they have since been
     // released.
     commands.queue(move |world: &mut World| {
-        let latest = std::mem::replace(&mut world.resource_mut::<Cursor>().modifiers, modifiers);
+        let current_modifiers =
+            std::mem::replace(&mut world.resource_mut::<Cursor>().modifiers, modifiers);
         world.trigger(action);
-        world.resource_mut::<Cursor>().modifiers = latest;
+        world.resource_mut::<Cursor>().modifiers = current_modifiers;
     });
-    may_go_on
+    can_continue
 }
 
 /// Triggers pending widget events at once, so that a button pressed by a key acts before any later
 /// keys.
 fn trigger_widget_events(mut commands: Commands, mut queue: ResMut<InputQueue>) {
-    queue.from_widgets.drain(..).for_each(|widget| commands.queue(widget.event));
+    queue.pending_widget_events.drain(..).for_each(|widget| commands.queue(widget.event));
 }
 
 /// Triggers `Action::Pan` in every frame for each pan key that is held.
@@ -278,7 +283,7 @@ fn trigger_held_keys(
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     for (_, key) in &held.0 {
-        if let Some(pan @ Action::Pan(_)) = bindings.action_of(key, &contexts) {
+        if let Some(pan @ Action::Pan(_)) = bindings.action_for_key(key, &contexts) {
             commands.trigger(pan.clone());
             redraws.write(RequestRedraw);
         }

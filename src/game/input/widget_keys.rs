@@ -34,15 +34,15 @@ fn withhold_keys(
 ) {
     messages.clear();
     // A text field also checks for Shift when it is clicked.
-    hold(&mut keys, cursor.modifiers);
+    set_held_modifiers(&mut keys, cursor.modifiers);
 }
 
 /// Returns a command that sends one key to the focused widget. A text field applies the edit at
 /// once.
 pub(super) fn send_to_focus(input: KeyboardInput, modifiers: Modifiers) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let modifiers = if is_typing(&input, modifiers, OS) { default() } else { modifiers };
-        hold(&mut world.resource_mut(), modifiers);
+        let modifiers = if is_text_input(&input, modifiers, OS) { default() } else { modifiers };
+        set_held_modifiers(&mut world.resource_mut(), modifiers);
         world.write_message(input);
         world.run_system_cached(dispatch_focused_input::<KeyboardInput>).ok();
         world.resource_mut::<Messages<KeyboardInput>>().clear();
@@ -53,13 +53,13 @@ pub(super) fn send_to_focus(input: KeyboardInput, modifiers: Modifiers) -> impl 
 /// Whether `input` types text, with the modifiers only selecting the character, as Shift does
 /// anywhere and Option does on a Mac. Bevy would drop a character typed with Option, and a space
 /// typed with Shift.
-fn is_typing(input: &KeyboardInput, modifiers: Modifiers, system: &str) -> bool {
+fn is_text_input(input: &KeyboardInput, modifiers: Modifiers, os: &str) -> bool {
     let has_text = input.text.as_ref().is_some_and(|text| !text.contains(char::is_control));
-    has_text && !modifiers.ctrl && (!modifiers.alt || system == "macos")
+    has_text && !modifiers.ctrl && (!modifiers.alt || os == "macos")
 }
 
 /// Sets the modifiers that Bevy's widgets see.
-fn hold(keys: &mut ButtonInput<Key>, Modifiers { shift, ctrl, alt }: Modifiers) {
+fn set_held_modifiers(keys: &mut ButtonInput<Key>, Modifiers { shift, ctrl, alt }: Modifiers) {
     keys.reset_all();
     let command = if OS == "macos" { Key::Super } else { Key::Control };
     for (key, is_held) in [(Key::Shift, shift), (command, ctrl), (Key::Alt, alt)] {
@@ -86,9 +86,11 @@ mod tests {
             window: Entity::PLACEHOLDER,
         };
         let alt = Modifiers { alt: true, ..default() };
-        assert!(is_typing(&input("ç"), alt, "macos") && !is_typing(&input("c"), alt, "linux"));
+        assert!(
+            is_text_input(&input("ç"), alt, "macos") && !is_text_input(&input("c"), alt, "linux")
+        );
         // Option with Backspace deletes a word, and Cmd with C copies.
-        assert!(!is_typing(&input("\u{8}"), alt, "macos"));
-        assert!(!is_typing(&input("c"), Modifiers { ctrl: true, ..default() }, "macos"));
+        assert!(!is_text_input(&input("\u{8}"), alt, "macos"));
+        assert!(!is_text_input(&input("c"), Modifiers { ctrl: true, ..default() }, "macos"));
     }
 }

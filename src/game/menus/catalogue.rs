@@ -16,41 +16,41 @@ use crate::{
         paint::{Picture, Studio},
         platform::FileSnapshot,
         save::level_key,
-        view::portrait::{Framing, portrait},
+        view::level_picture::{Framing, build_level_picture},
     },
     job::{Job, Jobs},
     level::{
         Biome,
-        files::{CAMPAIGN, File, LEVELS, Library, Misplaced, NIGHTS},
+        files::{CAMPAIGN_FOLDER, File, LEVELS_FOLDER, Library, MisplacedFile, NIGHTS_FOLDER},
         night::NightRules,
         pack::Pack,
-        text::plain,
+        text::sanitise,
     },
     sim::orders::BattleProgress,
 };
 
 /// Size of a level's thumbnail, in texels.
-pub const THUMBNAIL: Vec2 = vec2(468.0, 270.0);
+pub const THUMBNAIL_SIZE: Vec2 = vec2(468.0, 270.0);
 /// Time between scans of the level folders.
-const INTERVAL: Duration = Duration::from_millis(500);
+const SCAN_INTERVAL: Duration = Duration::from_millis(500);
 /// Maximum number of levels that load at once, not counting those that have taken longer than
 /// `SLOW_LOAD_TIME`.
-const QUICK_LOADS: usize = 3;
+const MAX_QUICK_LOADS: usize = 3;
 /// Maximum number of levels that load at once, including slow ones.
-const ALL_LOADS: usize = 8;
+const MAX_LOADS: usize = 8;
 /// A load that has run for this long no longer counts towards `MAX_QUICK_LOADS`.
-const SLOW: Duration = Duration::from_millis(400);
+const SLOW_LOAD_TIME: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (list_levels, load_levels).chain().in_set(FrameSystems::React);
-    app.init_resource::<Catalogue>()
-        .add_systems(OnExit(FieldInUse), restart_listing)
+    let systems = (update_level_list, load_levels).chain().in_set(FrameSystems::React);
+    app.init_resource::<LevelCatalogue>()
+        .add_systems(OnExit(FieldInUse), restart_scan)
         .add_systems(Update, systems.run_if(not(in_state(FieldInUse))));
 }
 
 /// The group in which a level is listed on the Levels or Nights screen.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Category {
+pub enum LevelCategory {
     Campaign,
     Nights,
     /// Shipped levels outside the campaign: small scenes with nothing to lose.
@@ -61,58 +61,58 @@ pub enum Category {
     Pack,
 }
 
-/// One level in the `Catalogue`, with whatever has been loaded about it so far.
-pub struct Entry {
+/// One level in the `LevelCatalogue`, with whatever has been loaded about it so far.
+pub struct CatalogueEntry {
     pub file: File,
     /// The key that identifies the level in the save file.
     pub key: String,
-    pub category: Category,
+    pub category: LevelCategory,
     /// The heading of the level's pack. Empty if it is not in a pack.
-    pub pack: String,
+    pub pack_heading: String,
     /// The level's biome, or None until it is known. For a campaign level it is read immediately,
     /// because it decides where the card goes.
-    pub region: Option<Biome>,
+    pub biome: Option<Biome>,
     /// The heading of the act that this level begins, or empty if it begins none. For a campaign
     /// level it is read immediately.
-    pub act: String,
+    pub act_heading: String,
     /// Whether the level's card is on screen or nearly so. Only such levels are loaded.
     pub is_in_view: bool,
     /// The result of loading the level. None until the first load finishes.
-    pub details: Option<Details>,
+    pub details: Option<LevelDetails>,
     /// The level's thumbnail. None until it is drawn, or if the level is broken.
-    pub picture: Option<Handle<Image>>,
+    pub thumbnail: Option<Handle<Image>>,
     /// Whether the level needs loading, because it is new or its files have changed.
     is_stale: bool,
     /// The background job that loads the level and draws its thumbnail.
-    loading: Job<(Details, Option<Picture>)>,
-    loading_since: Instant,
+    load_job: Job<(LevelDetails, Option<Picture>)>,
+    load_started_at: Instant,
 }
 
 /// What the catalogue learns about a level by loading it.
-pub struct Details {
+pub struct LevelDetails {
     /// The level's files as they were when loaded, for detecting changes.
     snapshot: FileSnapshot,
     /// The level's name and brief, or an error message if it failed to load.
-    pub about: Result<About, String>,
+    pub description: Result<LevelDescription, String>,
     /// The level's biome and act heading. None if it failed to load.
-    setting: Option<(Biome, String)>,
+    biome_and_act: Option<(Biome, String)>,
     /// Whether the level has lives and a last wave, and so can earn medals.
     pub can_be_won: bool,
     /// The level's night rules. None if it is not a night, or failed to load.
-    pub night: Option<Arc<NightRules>>,
+    pub night_rules: Option<Arc<NightRules>>,
     /// Whether the level differs from its built-in copy.
     pub is_changed: bool,
 }
 
 /// A level's name and short description, as shown on its card.
-pub struct About {
+pub struct LevelDescription {
     pub name: String,
     pub brief: String,
 }
 
 /// A level file found by one scan of the folders.
-struct Listed {
-    category: Category,
+struct ScannedLevel {
+    category: LevelCategory,
     file: File,
     /// Whether the level's files have changed since it was last loaded.
     has_changed: bool,
@@ -120,108 +120,118 @@ struct Listed {
 
 /// Every level that the Levels and Nights screens can show.
 #[derive(Resource, Default)]
-pub struct Catalogue {
-    pub entries: Vec<Entry>,
+pub struct LevelCatalogue {
+    pub entries: Vec<CatalogueEntry>,
     /// Files in the levels folder that cannot be used as they are named or placed.
-    pub misplaced: Vec<Misplaced>,
+    pub misplaced: Vec<MisplacedFile>,
     /// The background scan of the level folders.
-    listing: Job<(Vec<Listed>, Vec<Misplaced>)>,
+    scan_job: Job<(Vec<ScannedLevel>, Vec<MisplacedFile>)>,
     /// The elapsed real time at which the next scan is due.
-    next_look: Duration,
+    next_scan_at: Duration,
 }
 
 /// Discards any scan in progress and schedules a new one. A scan that began before a level was
 /// played or edited is out of date.
-fn restart_listing(mut catalogue: ResMut<Catalogue>) {
-    (catalogue.listing, catalogue.next_look) = (default(), Duration::ZERO);
+fn restart_scan(mut catalogue: ResMut<LevelCatalogue>) {
+    (catalogue.scan_job, catalogue.next_scan_at) = (default(), Duration::ZERO);
 }
 
 /// Merges a finished folder scan into the catalogue, and starts the next scan when it is due. The
 /// first scan runs immediately, on this thread.
-fn list_levels(
-    mut catalogue: ResMut<Catalogue>,
+fn update_level_list(
+    mut catalogue: ResMut<LevelCatalogue>,
     files: Res<Files>,
     jobs: Res<Jobs>,
     time: Res<Time<Real>>,
 ) {
-    let listing = match catalogue.entries.is_empty() {
-        true => Some(list(&files, &HashMap::new())),
-        false => catalogue.listing.collect(),
+    let scanned = match catalogue.entries.is_empty() {
+        true => Some(scan_folders(&files, &HashMap::new())),
+        false => catalogue.scan_job.collect(),
     };
-    if let Some((listing, misplaced)) = listing {
-        let mut old: HashMap<_, _> =
+    if let Some((levels, misplaced)) = scanned {
+        let mut old_entries: HashMap<_, _> =
             catalogue.entries.drain(..).map(|entry| (entry.file.path.clone(), entry)).collect();
-        let entries = listing.into_iter().map(|Listed { category, file, has_changed }| {
-            match old.remove(&file.path) {
-                Some(entry) => Entry { is_stale: entry.is_stale || has_changed, ..entry },
-                None => Entry::new(&files, file, category),
-            }
-        });
-        *catalogue = Catalogue {
+        let entries =
+            levels.into_iter().map(
+                |ScannedLevel { category, file, has_changed }| match old_entries.remove(&file.path)
+                {
+                    Some(entry) => {
+                        CatalogueEntry { is_stale: entry.is_stale || has_changed, ..entry }
+                    }
+                    None => CatalogueEntry::new(&files, file, category),
+                },
+            );
+        *catalogue = LevelCatalogue {
             entries: entries.collect(),
             misplaced,
-            listing: default(),
-            next_look: time.elapsed() + INTERVAL,
+            scan_job: default(),
+            next_scan_at: time.elapsed() + SCAN_INTERVAL,
         };
     }
-    if !catalogue.listing.is_pending() && time.elapsed() >= catalogue.next_look {
-        let settled = catalogue
+    if !catalogue.scan_job.is_pending() && time.elapsed() >= catalogue.next_scan_at {
+        let loaded = catalogue
             .entries
             .iter()
-            .filter(|entry| entry.is_in_view && !entry.loading.is_pending());
-        let known = settled.filter_map(|entry| {
+            .filter(|entry| entry.is_in_view && !entry.load_job.is_pending());
+        let snapshots = loaded.filter_map(|entry| {
             Some((entry.file.path.clone(), entry.details.as_ref()?.snapshot.clone()))
         });
-        let (library, known) = (Library::clone(&files), known.collect());
-        catalogue.listing = jobs.spawn(move |_| list(&library, &known));
+        let (library, snapshots) = (Library::clone(&files), snapshots.collect());
+        catalogue.scan_job = jobs.spawn(move |_| scan_folders(&library, &snapshots));
     }
 }
 
-impl Entry {
-    fn new(library: &Library, file: File, category: Category) -> Self {
-        let written = (category == Category::Campaign).then(|| file.written_level()).flatten();
+impl CatalogueEntry {
+    fn new(library: &Library, file: File, category: LevelCategory) -> Self {
+        let written = (category == LevelCategory::Campaign).then(|| file.parse_level()).flatten();
         Self {
             key: level_key(library, &file),
-            pack: Pack::around(&file.path).map(|pack| pack.heading()).unwrap_or_default(),
-            region: written.as_ref().map(|level| level.scenery),
-            act: written.map(|level| plain(&level.act)).unwrap_or_default(),
+            pack_heading: Pack::containing(&file.path)
+                .map(|pack| pack.heading())
+                .unwrap_or_default(),
+            biome: written.as_ref().map(|level| level.scenery),
+            act_heading: written.map(|level| sanitise(&level.act)).unwrap_or_default(),
             file,
             category,
-            is_in_view: !matches!(category, Category::Own | Category::Pack),
+            is_in_view: !matches!(category, LevelCategory::Own | LevelCategory::Pack),
             details: None,
-            picture: None,
+            thumbnail: None,
             is_stale: true,
-            loading: default(),
-            loading_since: Instant::now(),
+            load_job: default(),
+            load_started_at: Instant::now(),
         }
     }
 }
 
 /// Scans the folders for levels and misplaced files. A level is marked as changed if it differs
-/// from its snapshot in `known`.
-fn list(
+/// from its snapshot in `snapshots`.
+fn scan_folders(
     library: &Library,
-    known: &HashMap<PathBuf, FileSnapshot>,
-) -> (Vec<Listed>, Vec<Misplaced>) {
-    let campaign = library.levels_in(CAMPAIGN).into_iter().map(|file| (Category::Campaign, file));
-    let nights = library.levels_in(NIGHTS).into_iter().map(|file| (Category::Nights, file));
-    let others = library
-        .levels_in(LEVELS)
-        .into_iter()
-        .map(|file| (if file.is_shipped() { Category::Studies } else { Category::Own }, file));
-    let check = |(category, file): (Category, File)| {
+    snapshots: &HashMap<PathBuf, FileSnapshot>,
+) -> (Vec<ScannedLevel>, Vec<MisplacedFile>) {
+    let campaign =
+        library.levels_in(CAMPAIGN_FOLDER).into_iter().map(|file| (LevelCategory::Campaign, file));
+    let nights =
+        library.levels_in(NIGHTS_FOLDER).into_iter().map(|file| (LevelCategory::Nights, file));
+    let others = library.levels_in(LEVELS_FOLDER).into_iter().map(|file| {
+        (if file.is_shipped() { LevelCategory::Studies } else { LevelCategory::Own }, file)
+    });
+    let to_scanned = |(category, file): (LevelCategory, File)| {
         let has_changed =
-            known.get(&file.path).is_some_and(|old| *old != FileSnapshot::of(&file, library));
-        Listed { category, file, has_changed }
+            snapshots.get(&file.path).is_some_and(|old| *old != FileSnapshot::read(&file, library));
+        ScannedLevel { category, file, has_changed }
     };
     let packs = library.packs();
-    let packed = packs.iter().flat_map(Pack::levels).map(|file| (Category::Pack, file));
-    (campaign.chain(nights).chain(others).chain(packed).map(check).collect(), library.misplaced())
+    let pack_levels = packs.iter().flat_map(Pack::levels).map(|file| (LevelCategory::Pack, file));
+    (
+        campaign.chain(nights).chain(others).chain(pack_levels).map(to_scanned).collect(),
+        library.misplaced_files(),
+    )
 }
 
 /// Collects finished level loads, and starts new ones for stale levels whose cards are in view.
 fn load_levels(
-    mut catalogue: ResMut<Catalogue>,
+    mut catalogue: ResMut<LevelCatalogue>,
     mut images: ResMut<Assets<Image>>,
     mut studio: ResMut<Studio>,
     renderer: Option<Res<RenderDevice>>,
@@ -230,55 +240,66 @@ fn load_levels(
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     for entry in &mut catalogue.entries {
-        if let Some(Ok((details, picture))) = entry.loading.try_collect() {
-            if let Some((scenery, act)) = details.setting.clone() {
-                (entry.region, entry.act) = (Some(scenery), act);
+        if let Some(Ok((details, picture))) = entry.load_job.try_collect() {
+            if let Some((biome, act)) = details.biome_and_act.clone() {
+                (entry.biome, entry.act_heading) = (Some(biome), act);
             }
-            (entry.details, entry.picture) =
+            (entry.details, entry.thumbnail) =
                 (Some(details), picture.map(|picture| studio.order(picture, &mut images)));
         }
     }
-    let loads = catalogue.entries.iter().filter(|entry| entry.loading.is_pending());
-    let (all, mut quick) =
-        (loads.clone().count(), loads.filter(|entry| entry.loading_since.elapsed() < SLOW).count());
+    let loads = catalogue.entries.iter().filter(|entry| entry.load_job.is_pending());
+    let (load_count, mut quick_load_count) = (
+        loads.clone().count(),
+        loads.filter(|entry| entry.load_started_at.elapsed() < SLOW_LOAD_TIME).count(),
+    );
     let due = catalogue
         .entries
         .iter_mut()
-        .filter(|entry| entry.is_in_view && entry.is_stale && !entry.loading.is_pending());
-    for entry in due.take(QUICK_LOADS.saturating_sub(quick).min(ALL_LOADS - all)) {
+        .filter(|entry| entry.is_in_view && entry.is_stale && !entry.load_job.is_pending());
+    for entry in
+        due.take(MAX_QUICK_LOADS.saturating_sub(quick_load_count).min(MAX_LOADS - load_count))
+    {
         let (file, library) = (entry.file.clone(), Library::clone(&files));
-        let framing =
-            if entry.category == Category::Campaign { Framing::Action } else { Framing::Whole };
+        let framing = if entry.category == LevelCategory::Campaign {
+            Framing::Action
+        } else {
+            Framing::Whole
+        };
         let framing = renderer.is_some().then_some(framing);
-        (entry.is_stale, entry.loading_since) = (false, Instant::now());
-        entry.loading = jobs.spawn(move |_| load(&file, &library, framing));
-        quick += 1;
+        (entry.is_stale, entry.load_started_at) = (false, Instant::now());
+        entry.load_job = jobs.spawn(move |_| load_details(&file, &library, framing));
+        quick_load_count += 1;
     }
-    if quick > 0 {
+    if quick_load_count > 0 {
         redraws.write(RequestRedraw);
     }
 }
 
 /// Loads a level's details. Also draws its thumbnail, if `framing` is given and the level is valid.
-fn load(file: &File, library: &Library, framing: Option<Framing>) -> (Details, Option<Picture>) {
-    let snapshot = FileSnapshot::of(file, library);
+fn load_details(
+    file: &File,
+    library: &Library,
+    framing: Option<Framing>,
+) -> (LevelDetails, Option<Picture>) {
+    let snapshot = FileSnapshot::read(file, library);
     let level = snapshot.build();
-    let about = level
+    let description = level
         .as_ref()
-        .map(|level| About { name: level.name.clone(), brief: level.brief.clone() })
-        .map_err(|error| error.gist());
+        .map(|level| LevelDescription { name: level.name.clone(), brief: level.brief.clone() })
+        .map_err(|error| error.summary());
     let level = level.ok();
     let can_be_won =
         level.as_ref().is_some_and(|level| level.lives.is_some() && !level.is_endless());
     let is_changed =
-        level.as_ref().is_some_and(|it| it.differs_from(file.built_in_copy().as_ref()));
-    let night = level.as_ref().and_then(|level| level.night.clone());
-    let setting = level.as_ref().map(|level| (level.scenery, level.act.clone()));
+        level.as_ref().is_some_and(|level| level.differs_from(file.built_in_copy().as_ref()));
+    let night_rules = level.as_ref().and_then(|level| level.night.clone());
+    let biome_and_act = level.as_ref().map(|level| (level.scenery, level.act.clone()));
     (
-        Details { snapshot, about, setting, can_be_won, night, is_changed },
+        LevelDetails { snapshot, description, biome_and_act, can_be_won, night_rules, is_changed },
         level.zip(framing).map(|(level, framing)| {
             let start = BattleProgress::new(&level, 0);
-            portrait(Arc::new(level), &start, THUMBNAIL, framing)
+            build_level_picture(Arc::new(level), &start, THUMBNAIL_SIZE, framing)
         }),
     )
 }

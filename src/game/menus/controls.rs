@@ -14,7 +14,7 @@ const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IV
 
 /// One row of the Controls menu: the task, the instructions, and the actions whose keys replace
 /// each `_` in the instructions.
-type Line = (&'static str, &'static str, Vec<Action>);
+type ControlRow = (&'static str, &'static str, Vec<Action>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Returns the rows that the Controls menu shows outside the workshop.
-fn play_lines() -> Vec<Line> {
+fn play_rows() -> Vec<ControlRow> {
     use Action::*;
     vec![
         ("Start a wave", "click the home turret, _", vec![StartWave]),
@@ -52,7 +52,7 @@ fn play_lines() -> Vec<Line> {
 }
 
 /// Returns the rows that the Controls menu shows in the workshop.
-fn workshop_lines() -> Vec<Line> {
+fn workshop_rows() -> Vec<ControlRow> {
     use Action::*;
     vec![
         ("Select, move", "_, then drag", vec![PickTool(0)]),
@@ -79,7 +79,7 @@ fn workshop_lines() -> Vec<Line> {
 
 /// Returns the rows shared by play and the workshop. `zoom` is the instructions for zooming and
 /// panning, which differ between the two.
-fn common_lines(zoom: &'static str) -> [Line; 5] {
+fn common_rows(zoom: &'static str) -> [ControlRow; 5] {
     use Action::*;
     [
         (
@@ -100,28 +100,31 @@ fn describe_controls(
     screen: Res<State<Screen>>,
     bindings: Res<Bindings>,
 ) {
-    let (title, mut lines, zoom) = match screen.get() {
-        Screen::Workshop => ("Workshop controls", workshop_lines(), "_ _ or the wheel, _ _ _ _"),
-        _ => ("Controls", play_lines(), "_ _ or Ctrl+wheel, _ _ _ _"),
+    let (title, mut rows, zoom) = match screen.get() {
+        Screen::Workshop => ("Workshop controls", workshop_rows(), "_ _ or the wheel, _ _ _ _"),
+        _ => ("Controls", play_rows(), "_ _ or Ctrl+wheel, _ _ _ _"),
     };
-    lines.extend(common_lines(zoom));
-    let describe = |(what, how, actions): &Line| {
-        let keys = actions.iter().map(|action| bindings.hint(action)).chain([String::new()]);
-        fact(
-            *what,
-            how.split('_')
+    rows.extend(common_rows(zoom));
+    let describe_row = |(task, instructions, actions): &ControlRow| {
+        let keys = actions.iter().map(|action| bindings.key_label(action)).chain([String::new()]);
+        fact_row(
+            *task,
+            instructions
+                .split('_')
                 .zip(keys)
-                .map(|(words, key)| words.replace("Ctrl", input::Shortcut::ctrl_name()) + &key)
+                .map(|(fragment, key)| {
+                    fragment.replace("Ctrl", input::Shortcut::ctrl_name()) + &key
+                })
                 .collect::<String>(),
         )
     };
-    let columns = lines
-        .chunks(lines.len().div_ceil(2))
-        .map(|lines| column().grow().gap(7.0).all(lines.iter().map(describe)));
-    let sheet = menu_sheet(title, 800.0)
+    let columns = rows
+        .chunks(rows.len().div_ceil(2))
+        .map(|rows| column().grow().gap(7.0).with_all(rows.iter().map(describe_row)));
+    let sheet = menu_dialog(title, 800.0)
         .gap(12.0)
-        .with(row().fixed().gap(36.0).align(AlignItems::Start).all(columns))
-        .with(text(LEGEND).quiet().wrap())
+        .with(row().no_shrink().gap(36.0).align(AlignItems::Start).with_all(columns))
+        .with(text(LEGEND).dim().wrap())
         .with(menu_item("Back", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Controls, sheet));
 }

@@ -15,9 +15,9 @@ use crate::{
 };
 
 /// Progress of the dawn, from 0 to 1, at which the epilogue appears.
-const EPILOGUE: f32 = 0.3;
+const EPILOGUE_DAWN_PROGRESS: f32 = 0.3;
 /// Progress of the dawn, from 0 to 1, at which the totals appear.
-const TOTALS: f32 = 0.9;
+const TOTALS_DAWN_PROGRESS: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -44,9 +44,9 @@ fn begin_ending(
 /// The player's statistics over the whole campaign or pack, as pairs of a label and a formatted
 /// value.
 #[derive(Resource)]
-struct Totals(Vec<(&'static str, String)>);
+struct CampaignTotals(Vec<(&'static str, String)>);
 
-/// Computes `Totals` from the save, for the campaign or pack that the current level belongs to.
+/// Computes `CampaignTotals` from the save, for the campaign or pack that the current level belongs to.
 fn sum_totals(
     mut commands: Commands,
     files: Res<Files>,
@@ -56,21 +56,22 @@ fn sum_totals(
     let series = files.series_of(&session.file);
     let levels = if series.is_empty() { std::slice::from_ref(&session.file) } else { &series };
     let keys = Vec::from_iter(levels.iter().map(|file| level_key(&files, file)));
-    let best = |key: &String| save.medals_in(key, false).max(save.medals_in(key, true));
-    let medals = Vec::from_iter(keys.iter().map(|key| usize::from(best(key))));
-    let with =
-        |least| format!("{} of {}", medals.iter().filter(|&&it| it >= least).count(), keys.len());
+    let best_medals = |key: &String| save.medals_in(key, false).max(save.medals_in(key, true));
+    let medals = Vec::from_iter(keys.iter().map(|key| usize::from(best_medals(key))));
+    let levels_with_medals = |min_medals| {
+        format!("{} of {}", medals.iter().filter(|&&count| count >= min_medals).count(), keys.len())
+    };
     let wins = keys.iter().filter_map(|key| save.wins.get(key));
-    let sum = |of: fn(&_) -> u64| wins.clone().map(of).fold(0, u64::saturating_add);
+    let sum = |statistic: fn(&_) -> u64| wins.clone().map(statistic).fold(0, u64::saturating_add);
     let minutes = sum(|win| win.ticks) / (60 * TICKS_PER_SECOND as u64);
-    commands.insert_resource(Totals(vec![
+    commands.insert_resource(CampaignTotals(vec![
         ("Medals", format!("{} of {}", medals.iter().sum::<usize>(), 3 * keys.len())),
-        ("Levels won", with(1)),
-        ("With no life lost", with(2)),
-        ("And within par", with(3)),
-        ("Troops stopped", words::count(sum(|win| win.killed))),
-        ("Lives lost", words::count(sum(|win| win.lives_lost))),
-        ("Credits spent", words::count(sum(|win| win.spent))),
+        ("Levels won", levels_with_medals(1)),
+        ("With no life lost", levels_with_medals(2)),
+        ("And within par", levels_with_medals(3)),
+        ("Troops stopped", words::format_count(sum(|win| win.killed))),
+        ("Lives lost", words::format_count(sum(|win| win.lives_lost))),
+        ("Credits spent", words::format_count(sum(|win| win.spent))),
         ("Time under attack", words::plural(minutes, "minute")),
     ]));
 }
@@ -78,32 +79,35 @@ fn sum_totals(
 /// Builds the ending screen, revealing the epilogue and then the totals as the dawn advances.
 fn describe_ending(
     mut panels: ResMut<Panels>,
-    totals: Res<Totals>,
+    totals: Res<CampaignTotals>,
     lighting: Res<Lighting>,
     battle: CurrentBattle,
 ) {
     let level = &battle.battlefield.level;
-    let words = sheet()
-        .with(text("Morning").font(28.0).bold().color(theme::SIGHT))
-        .with(text(words::elide(&level.epilogue, 400)).font(16.0).wrap());
+    let epilogue = dialog_box()
+        .with(text("Morning").font_size(28.0).bold().color(theme::SIGHT))
+        .with(text(words::elide(&level.epilogue, 400)).font_size(16.0).wrap());
     let cards = [
-        (lighting.dawn >= EPILOGUE).then_some(words.fixed()),
-        (lighting.dawn >= TOTALS).then(|| totals_sheet(&totals, battle.progress.medals(level))),
+        (lighting.dawn >= EPILOGUE_DAWN_PROGRESS).then_some(epilogue.no_shrink()),
+        (lighting.dawn >= TOTALS_DAWN_PROGRESS)
+            .then(|| totals_sheet(&totals, battle.progress.medals(level))),
     ];
-    let cards = column().width(380.0).gap(12.0).all(cards.into_iter().flatten());
+    let cards = column().width(380.0).gap(12.0).with_all(cards.into_iter().flatten());
     let page = row().key(Screen::Ending).pad(40.0, 28.0).align(AlignItems::Stretch);
     panels.menu = Some(page.with(cards));
 }
 
 /// Builds the sheet of totals and navigation buttons. `earned` is the number of medals won in this
 /// level.
-fn totals_sheet(totals: &Totals, earned: u8) -> Element {
-    let last = medals(earned, 22.0);
-    sheet()
+fn totals_sheet(totals: &CampaignTotals, earned: u8) -> Element {
+    let earned_medals = medals(earned, 22.0);
+    dialog_box()
         .scrolling()
-        .with(spread(text("This level").quiet(), last.tip(medals_tip())))
-        .all(totals.0.iter().map(|(name, figure)| fact(*name, figure)))
-        .with(noted_menu_item("Nights", "they will be back", Navigate::Nights).lit(true))
+        .with(space_between(text("This level").dim(), earned_medals.tip(medals_tip())))
+        .with_all(totals.0.iter().map(|(name, value)| fact_row(*name, value)))
+        .with(
+            menu_item_with_note("Nights", "they will be back", Navigate::Nights).highlighted(true),
+        )
         .with(menu_item("Levels", Navigate::Levels))
         .with(menu_item("Back to the field", Navigate::Play))
 }

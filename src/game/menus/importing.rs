@@ -4,7 +4,7 @@ use std::{collections::VecDeque, path::PathBuf};
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::level_scrolling::WantedCard;
+use super::level_scrolling::ScrollTarget;
 use crate::{
     game::core::{Files, FrameSystems, Navigate, Screen, Toast, words},
     job::{Job, Jobs},
@@ -12,37 +12,37 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, add_dropped_files.in_set(FrameSystems::React));
+    app.add_systems(Update, import_dropped_files.in_set(FrameSystems::React));
 }
 
 /// Dropped files that are waiting to be imported. They are imported one at a time, so that two
 /// cannot take the same name.
 #[derive(Default)]
-struct Drops {
+struct ImportQueue {
     waiting: VecDeque<PathBuf>,
     /// The import in progress. It runs in the background because checking a large level takes
     /// seconds.
-    adding: Job<Result<Import, Error>>,
+    job: Job<Result<Import, Error>>,
 }
 
 /// Queues dropped files, imports them one at a time, and reports each result in a toast.
-fn add_dropped_files(
+fn import_dropped_files(
     mut events: MessageReader<FileDragAndDrop>,
-    mut drops: Local<Drops>,
+    mut queue: Local<ImportQueue>,
     files: Res<Files>,
     jobs: Res<Jobs>,
     screen: Res<State<Screen>>,
-    mut wanted: ResMut<WantedCard>,
+    mut scroll_target: ResMut<ScrollTarget>,
     mut toasts: MessageWriter<Toast>,
     mut navigate: MessageWriter<Navigate>,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
     for event in events.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
-            drops.waiting.push_back(path_buf.clone());
+            queue.waiting.push_back(path_buf.clone());
         }
     }
-    match drops.adding.try_collect().and_then(Result::ok) {
+    match queue.job.try_collect().and_then(Result::ok) {
         Some(Ok(Import { title, levels, is_new })) => {
             let (title, count) =
                 (words::elide(&title, 60), words::plural(levels.len() as u64, "level"));
@@ -50,25 +50,25 @@ fn add_dropped_files(
                 true => format!("Added {title} to Levels: {count}"),
                 false => format!("You already have {title}"),
             }));
-            *wanted = levels
+            *scroll_target = levels
                 .first()
-                .map_or(WantedCard::None, |file| WantedCard::Level(file.path.clone()));
+                .map_or(ScrollTarget::None, |file| ScrollTarget::Level(file.path.clone()));
             if *screen == Screen::Title {
                 navigate.write(Navigate::Levels);
             }
         }
         Some(Err(error)) => {
-            toasts.write(Toast::Warning(format!("Nothing was added. {}", error.gist().trim())));
+            toasts.write(Toast::Warning(format!("Nothing was added. {}", error.summary().trim())));
         }
         None => {}
     }
-    if !drops.adding.is_pending()
-        && let Some(path) = drops.waiting.pop_front()
+    if !queue.job.is_pending()
+        && let Some(path) = queue.waiting.pop_front()
     {
         let library = Library::clone(&files);
-        drops.adding = jobs.spawn(move |_| library.import(&path));
+        queue.job = jobs.spawn(move |_| library.import(&path));
     }
-    if drops.adding.is_pending() {
+    if queue.job.is_pending() {
         redraws.write(RequestRedraw);
     }
 }

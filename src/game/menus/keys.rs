@@ -12,7 +12,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(listen_for_key)
         .add_observer(bind_key)
         .add_observer(reset_keys)
-        .add_systems(OnExit(Menu::Keys), |mut bindings: ResMut<Bindings>| bindings.listening = None)
+        .add_systems(OnExit(Menu::Keys), |mut bindings: ResMut<Bindings>| {
+            bindings.awaiting_key = None
+        })
         .add_systems(Update, describe_keys.in_set(FrameSystems::Draw).run_if(in_state(Menu::Keys)));
 }
 
@@ -21,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Rebind(String);
 
 fn listen_for_key(rebind: On<Rebind>, mut bindings: ResMut<Bindings>) {
-    bindings.listening = Some(rebind.0.clone());
+    bindings.awaiting_key = Some(rebind.0.clone());
 }
 
 /// Stores the captured key in the settings, for the binding that was waiting for one.
@@ -33,7 +35,7 @@ fn bind_key(
     let KeyCaptured(Shortcut(key)) = &*captured;
     // Esc cancels, so that the player can always leave. Reset restores it to a binding that had it
     // by default.
-    if let Some(name) = bindings.listening.take()
+    if let Some(name) = bindings.awaiting_key.take()
         && key != "Escape"
     {
         settings.keys.insert(name, key.clone());
@@ -49,7 +51,7 @@ fn reset_keys(
     mut bindings: ResMut<Bindings>,
     mut settings: ResMut<Settings>,
 ) {
-    bindings.listening = None;
+    bindings.awaiting_key = None;
     match &reset.0 {
         Some(name) => drop(settings.keys.remove(name)),
         None => settings.keys.clear(),
@@ -57,7 +59,7 @@ fn reset_keys(
 }
 
 /// Returns the heading under which the Keys menu lists `binding`.
-fn group(binding: &Binding) -> &'static str {
+fn group_heading(binding: &Binding) -> &'static str {
     match binding.context {
         Context::Placing => "While placing something",
         Context::Play | Context::Battle | Context::Planning | Context::Won | Context::Lost => {
@@ -74,57 +76,69 @@ fn group(binding: &Binding) -> &'static str {
 struct KeyRow<'a> {
     binding: &'a Binding,
     /// Another binding that conflicts with this one, if any.
-    rival: Option<&'a Binding>,
+    conflict: Option<&'a Binding>,
 }
 
 /// Builds the Keys menu, with the bindings grouped by context.
 fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
-    let rows =
-        bindings.all.iter().map(|binding| KeyRow { binding, rival: bindings.rival_of(binding) });
+    let rows = bindings
+        .all
+        .iter()
+        .map(|binding| KeyRow { binding, conflict: bindings.find_conflict(binding) });
     let rows = Vec::from_iter(rows);
-    let conflicts = rows.iter().filter(|it| it.rival.is_some()).count();
+    let conflicts = rows.iter().filter(|key_row| key_row.conflict.is_some()).count();
     let status = match conflicts {
-        _ if bindings.listening.is_some() => {
+        _ if bindings.awaiting_key.is_some() => {
             text("Press the new key. Esc leaves it as it was.").color(theme::SIGHT)
         }
-        0 => text("Choose a key to change it.").quiet(),
+        0 => text("Choose a key to change it.").dim(),
         _ => text(format!(
             "{} are in conflict, and only one of each pair will work.",
             words::plural(conflicts as u64, "action")
         ))
         .color(theme::ENEMY),
     };
-    let mut groups = Vec::from_iter(rows.chunk_by(|a, b| group(a.binding) == group(b.binding)));
+    let mut groups =
+        Vec::from_iter(rows.chunk_by(|a, b| group_heading(a.binding) == group_heading(b.binding)));
     // The placing bindings come first in the table because they take priority, but the menu lists
     // play first.
     groups.swap(0, 1);
-    let lines = groups.into_iter().flat_map(|all| {
-        let title = row().fixed().height(30.0).with(heading(group(all[0].binding)));
-        [title].into_iter().chain(all.iter().map(|it| line(it, &bindings)))
+    let lines = groups.into_iter().flat_map(|group| {
+        let title = row().no_shrink().height(30.0).with(heading(group_heading(group[0].binding)));
+        [title].into_iter().chain(group.iter().map(|key_row| binding_row(key_row, &bindings)))
     });
     let buttons = [button("Reset all", ResetKeys(None)), button("Back", Navigate::CloseMenu)];
-    let sheet = sheet()
+    let sheet = dialog_box()
         .width(620.0)
-        .with(text("Keys").font(22.0).bold())
+        .with(text("Keys").font_size(22.0).bold())
         .with(status.wrap())
-        .with(column().gap(2.0).scrolling().all(lines))
-        .with(row().fixed().gap(6.0).all(buttons.map(Element::grow)));
+        .with(column().gap(2.0).scrolling().with_all(lines))
+        .with(row().no_shrink().gap(6.0).with_all(buttons.map(Element::grow)));
     panels.menu = Some(modal(Menu::Keys, sheet));
 }
 
 /// Builds one binding's row: its label, any conflict, its key button and, if it has been changed, a
 /// Reset button.
-fn line(&KeyRow { binding, rival }: &KeyRow, bindings: &Bindings) -> Element {
-    let is_listening = bindings.listening.as_ref() == Some(&binding.name);
+fn binding_row(&KeyRow { binding, conflict }: &KeyRow, bindings: &Bindings) -> Element {
+    let is_listening = bindings.awaiting_key.as_ref() == Some(&binding.name);
     let keys = Vec::from_iter(binding.keys.iter().map(ToString::to_string)).join(", ");
     let key =
         bare_button(if is_listening { "Press a key".into() } else { words::elide(&keys, 22) });
-    let key =
-        key.size(170.0, 28.0).small().lit(is_listening).on_press(Rebind(binding.name.clone()));
+    let key = key
+        .size(170.0, 28.0)
+        .small()
+        .highlighted(is_listening)
+        .on_press(Rebind(binding.name.clone()));
     let reset = (binding.keys != binding.defaults).then(|| {
         bare_button("Reset").height(28.0).small().on_press(ResetKeys(Some(binding.name.clone())))
     });
-    let rival = rival.map(|it| text(format!("also {}", it.label)).small().color(theme::ENEMY));
-    let name = row().grow().clip().gap(8.0).with(text(&binding.label)).all(rival);
-    row().fixed().gap(6.0).with(name).with(key).with(row().fixed().width(70.0).all(reset))
+    let conflict =
+        conflict.map(|other| text(format!("also {}", other.label)).small().color(theme::ENEMY));
+    let name = row().grow().clip().gap(8.0).with(text(&binding.label)).with_all(conflict);
+    row()
+        .no_shrink()
+        .gap(6.0)
+        .with(name)
+        .with(key)
+        .with(row().no_shrink().width(70.0).with_all(reset))
 }

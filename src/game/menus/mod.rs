@@ -11,7 +11,7 @@ mod level_grid;
 mod level_scrolling;
 mod levels;
 mod night_end;
-mod night_terms;
+mod night_options;
 mod nights;
 mod pause;
 mod plans;
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         catalogue::plugin,
         levels::plugin,
         level_scrolling::plugin,
-        (nights::plugin, night_terms::plugin),
+        (nights::plugin, night_options::plugin),
         night_end::plugin,
         pause::plugin,
         rewind::plugin,

@@ -13,10 +13,10 @@ use crate::{
         },
         input::Action,
         paint::{Lighting, Picture, Studio},
-        save::{Board, SaveStore},
-        session::{Clock, ConcedeNight, CurrentBattle, GoOnAfterDawn, Session},
+        save::{Leaderboard, SaveStore},
+        session::{Clock, ConcedeNight, ContinueAfterDawn, CurrentBattle, Session},
         ui::{Element, Icon, Panels, column, row, text, widgets::*},
-        view::portrait::{Framing, portrait},
+        view::level_picture::{Framing, build_level_picture},
     },
     job::{Job, Jobs},
     night::Night,
@@ -24,9 +24,9 @@ use crate::{
 };
 
 /// Maximum size of the defence's picture, in UI pixels. It is drawn at twice this resolution.
-const PICTURE: Vec2 = vec2(490.0, 280.0);
+const MAX_PICTURE_SIZE: Vec2 = vec2(490.0, 280.0);
 /// Progress of the dawn, from 0 to 1, at which the results open after a win.
-const SUNRISE: f32 = 0.7;
+const RESULTS_DAWN_PROGRESS: f32 = 0.7;
 /// Maximum number of turrets that are numbered in the picture or listed by damage.
 const MAX_TURRETS: usize = 60;
 
@@ -35,9 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         open_night_end.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
         describe_night_end.in_set(FrameSystems::Draw).run_if(in_state(Menu::NightEnd)),
     );
-    app.add_systems(OnEnter(Menu::NightEnd), take_picture)
+    app.add_systems(OnEnter(Menu::NightEnd), start_defence_picture)
         .add_observer(close_after_choice.run_if(in_state(Menu::NightEnd)))
-        .add_observer(close_to_go_on.run_if(in_state(Menu::NightEnd)))
+        .add_observer(close_on_continue.run_if(in_state(Menu::NightEnd)))
         .add_systems(Update, systems);
 }
 
@@ -58,8 +58,9 @@ fn open_night_end(
     mut has_opened: Local<bool>,
 ) {
     let is_over = battle.night.as_ref().is_some_and(|night| night.is_over(*battle.phase));
-    let is_due =
-        is_over && !clock.is_stepped && (*battle.phase == Phase::Lost || lighting.dawn >= SUNRISE);
+    let is_due = is_over
+        && !clock.is_manually_stepped
+        && (*battle.phase == Phase::Lost || lighting.dawn >= RESULTS_DAWN_PROGRESS);
     if is_due && !*has_opened {
         commands.trigger(Action::Go(Navigate::OpenMenu(Menu::NightEnd)));
     }
@@ -67,7 +68,7 @@ fn open_night_end(
 }
 
 /// Closes the results menu when the player chooses to play on after dawn.
-fn close_to_go_on(_: On<GoOnAfterDawn>, mut navigate: MessageWriter<Navigate>) {
+fn close_on_continue(_: On<ContinueAfterDawn>, mut navigate: MessageWriter<Navigate>) {
     navigate.write(Navigate::CloseMenus);
 }
 
@@ -86,14 +87,14 @@ fn close_after_choice(action: On<Action>, mut commands: Commands) {
 /// Returns the largest size, in UI pixels, that fits `MAX_PICTURE_SIZE` and has the aspect ratio of
 /// `field`.
 fn picture_size(field: Vec2) -> Vec2 {
-    (field * (PICTURE / field).min_element()).round().max(Vec2::ONE)
+    (field * (MAX_PICTURE_SIZE / field).min_element()).round().max(Vec2::ONE)
 }
 
 /// Starts drawing the `DefencePicture` in the background.
-fn take_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) {
+fn start_defence_picture(mut commands: Commands, battle: CurrentBattle, jobs: Res<Jobs>) {
     let (level, progress) = (battle.battlefield.level.clone(), battle.progress.clone());
     let size = 2.0 * picture_size(level.map.size);
-    let job = jobs.spawn(move |_| portrait(level, &progress, size, Framing::Whole));
+    let job = jobs.spawn(move |_| build_level_picture(level, &progress, size, Framing::Whole));
     commands.insert_resource(DefencePicture::Drawing(job));
 }
 
@@ -118,129 +119,144 @@ fn describe_night_end(
     let back = menu_item("The field", Navigate::CloseMenu);
     // The level may have been edited while the menu was open, so that it is no longer a night.
     let Some(night) = &battle.night else {
-        return panels.menu = Some(modal(Menu::NightEnd, sheet().with(back)));
+        return panels.menu = Some(modal(Menu::NightEnd, dialog_box().with(back)));
     };
     let (level, progress, is_won) =
         (&battle.battlefield.level, &battle.progress, *battle.phase == Phase::Won);
-    let (headline, color) = match (is_won, night.goes_on) {
+    let (headline, color) = match (is_won, night.continues_after_dawn) {
         (true, false) => ("Dawn".into(), theme::SIGHT),
         (true, true) => ("You held every wave".into(), theme::SIGHT),
         (false, _) => (format!("The line broke in wave {}", progress.wave + 1), theme::ENEMY),
     };
     let score = Night::score(&battle.battlefield.scenario, &battle.history, progress);
-    let head =
-        spread(text(headline).color(color), text(words::plural(score, "point"))).font(28.0).bold();
-    let terms = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
-    let standing = standing(night, score, &battle, &session, &save);
+    let header = space_between(text(headline).color(color), text(words::plural(score, "point")))
+        .font_size(28.0)
+        .bold();
+    let subtitle = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
+    let best_score_note = describe_best_score(night, score, &battle, &session, &save);
 
     let scale = if layout.is_short() { 0.8 } else { 1.0 };
     let body = row()
         .gap(16.0)
         .align(AlignItems::Start)
-        .with(defence(&picture, scale, &battle))
-        .with(damage(night, &battle).grow().height(scale * PICTURE.y));
+        .with(defence_picture(&picture, scale, &battle))
+        .with(damage_chart(night, &battle).grow().height(scale * MAX_PICTURE_SIZE.y));
 
     let buttons = [
         night
-            .can_go_on(*battle.phase)
-            .then(|| noted_menu_item("Go on", "until it breaks", GoOnAfterDawn)),
-        Some(menu_item("New night", Navigate::Nights).lit(true)),
-        Some(noted_menu_item("Again", "same seed", Action::Restart)),
+            .can_continue_after_dawn(*battle.phase)
+            .then(|| menu_item_with_note("Go on", "until it breaks", ContinueAfterDawn)),
+        Some(menu_item("New night", Navigate::Nights).highlighted(true)),
+        Some(menu_item_with_note("Again", "same seed", Action::Restart)),
         Some(back),
     ];
-    let sheet = sheet()
+    let sheet = dialog_box()
         .width(860.0)
-        .with(head)
-        .with(spread(text(terms).quiet(), text(standing).color(theme::SIGHT)))
+        .with(header)
+        .with(space_between(text(subtitle).dim(), text(best_score_note).color(theme::SIGHT)))
         .with(body)
-        .with(text(story(&battle)).small().quiet().wrap())
-        .with(row().fixed().gap(6.0).all(buttons.into_iter().flatten().map(Element::grow)));
+        .with(text(describe_losses_and_picks(&battle)).small().dim().wrap())
+        .with(
+            row().no_shrink().gap(6.0).with_all(buttons.into_iter().flatten().map(Element::grow)),
+        );
     panels.menu = Some(modal(Menu::NightEnd, sheet));
 }
 
 /// Returns the note that compares `score` with the player's best, and names any newly unlocked
 /// rank.
-fn standing(
+fn describe_best_score(
     night: &Night,
     score: u64,
     battle: &CurrentBattle,
     session: &Session,
     save: &SaveStore,
 ) -> String {
-    let best = save.scores.best(&Board::of(&session.key, battle.origin.was_changed), night.rank);
-    let words = match best.map(|best| best.score) {
+    let best = save
+        .scores
+        .best(&Leaderboard::for_map(&session.key, battle.origin.was_changed), night.rank);
+    let note = match best.map(|best| best.score) {
         _ if !battle.origin.earns_medals() => return "This score is not kept".into(),
-        Some(best) if best > score => format!("Your best here is {}", words::count(best)),
+        Some(best) if best > score => format!("Your best here is {}", words::format_count(best)),
         _ => "Your best here".into(),
     };
-    let has_opened_next =
-        *battle.phase == Phase::Won && save.scores.highest_open_rank() == night.rank + 1;
-    if has_opened_next { format!("{words}. Rank {} is open", night.rank + 1) } else { words }
+    let has_unlocked_next_rank =
+        *battle.phase == Phase::Won && save.scores.highest_unlocked_rank() == night.rank + 1;
+    if has_unlocked_next_rank { format!("{note}. Rank {} is open", night.rank + 1) } else { note }
 }
 
 /// Returns a summary of the lives lost in each wave and the draft offers that were picked.
-fn story(battle: &CurrentBattle) -> String {
+fn describe_losses_and_picks(battle: &CurrentBattle) -> String {
     let scenario = &battle.battlefield.scenario;
-    let standings =
+    let snapshots =
         battle.history.wave_starts().map(|start| &start.progress).chain([&*battle.progress]);
-    let standings = Vec::from_iter(standings);
-    let losses = standings.windows(2).filter_map(|pair| {
+    let snapshots = Vec::from_iter(snapshots);
+    let losses = snapshots.windows(2).filter_map(|pair| {
         // A leak may cost more lives than were left, so this counts those that were there to lose.
         let wave = pair[0].wave;
-        let all_lives = scenario.supplies(&pair[0].picks).lives?;
+        let total_lives = scenario.supplies(&pair[0].picks).lives?;
         let [before, after] =
-            [pair[0], pair[1]].map(|standing| all_lives.saturating_sub(standing.lives_lost));
+            [pair[0], pair[1]].map(|snapshot| total_lives.saturating_sub(snapshot.lives_lost));
         (after < before).then(|| format!("{} in wave {}", before - after, wave + 1))
     });
-    let picks = scenario.picked(&battle.progress.picks).map(|(_, offer)| offer.name());
-    let list = |items: Vec<String>| {
+    let picks = scenario.picked_offers(&battle.progress.picks).map(|(_, offer)| offer.name());
+    let join_or_none = |items: Vec<String>| {
         if items.is_empty() { "none".into() } else { elide(&items.join(", "), 200) }
     };
-    format!("Lives lost: {}. Picks: {}.", list(losses.collect()), list(picks.collect()))
+    format!(
+        "Lives lost: {}. Picks: {}.",
+        join_or_none(losses.collect()),
+        join_or_none(picks.collect())
+    )
 }
 
 /// Builds the picture of the defence, with each turret's number beside it. The frame is empty until
 /// the picture is ready.
-fn defence(picture: &DefencePicture, scale: f32, battle: &CurrentBattle) -> Element {
+fn defence_picture(picture: &DefencePicture, scale: f32, battle: &CurrentBattle) -> Element {
     let field = battle.battlefield.level.map.size;
     let size = scale * picture_size(field);
-    let frame = row().fixed().size(size.x, size.y).round(8.0).fill(theme::GROUND).clip();
+    let frame = row().no_shrink().size(size.x, size.y).rounded(8.0).fill(theme::GROUND).clip();
     let DefencePicture::Ready(image) = picture else { return frame };
-    let number = |turret: &PlacedTurret| {
+    let number_label = |turret: &PlacedTurret| {
         let at = size * turret.placement.at / field;
-        let plate = row().pad(3.0, 0.0).round(4.0).fill(theme::SURROUND.with_alpha(0.8)).floating();
-        let plate = plate.with(text(turret.id.0.to_string()).small().bold());
-        plate.style(|node| (node.left, node.bottom) = (px(at.x + 4.0), px(at.y + 2.0)))
+        let label =
+            row().pad(3.0, 0.0).rounded(4.0).fill(theme::BACKDROP.with_alpha(0.8)).absolute();
+        let label = label.with(text(turret.id.0.to_string()).small().bold());
+        label.style(|node| (node.left, node.bottom) = (px(at.x + 4.0), px(at.y + 2.0)))
     };
-    let numbers = battle.progress.turrets.iter().take(MAX_TURRETS).map(number);
-    frame.with(Icon::Ready(image.clone()).sized(size.x, size.y).round(8.0)).all(numbers)
+    let number_labels = battle.progress.turrets.iter().take(MAX_TURRETS).map(number_label);
+    frame
+        .with(Icon::Image(image.clone()).sized(size.x, size.y).rounded(8.0))
+        .with_all(number_labels)
 }
 
 /// Builds the bar chart of damage by turret, highest first, with one last row for all sold turrets.
-fn damage(night: &Night, battle: &CurrentBattle) -> Element {
+fn damage_chart(night: &Night, battle: &CurrentBattle) -> Element {
     let (level, mut dealt) = (&battle.battlefield.level, night.damage_by_turret());
-    let standing = battle.progress.turrets.iter().filter_map(|turret| {
+    let built = battle.progress.turrets.iter().filter_map(|turret| {
         let name = format!("{} {}", elide(&turret.kind(level)?.title, 10), turret.id.0);
         Some((name, dealt.remove(&turret.id).unwrap_or_default()))
     });
-    let mut lines = Vec::from_iter(standing);
+    let mut lines = Vec::from_iter(built);
     lines.sort_by_key(|&(_, damage)| Reverse(damage));
     lines.truncate(MAX_TURRETS);
     lines.extend(
         dealt.into_values().reduce(u64::saturating_add).map(|sum| ("Sold turrets".into(), sum)),
     );
-    let most = lines.iter().map(|&(_, damage)| damage).fold(1, u64::max);
+    let max_damage = lines.iter().map(|&(_, damage)| damage).fold(1, u64::max);
     let line = |(name, damage): (String, u64)| {
-        let bar = row().grow().with(gauge(damage as f32 / most as f32, theme::SIGHT));
-        let figure =
-            row().fixed().width(52.0).justify(JustifyContent::End).with(text(words::count(damage)));
+        let bar = row().grow().with(progress_bar(damage as f32 / max_damage as f32, theme::SIGHT));
+        let amount = row()
+            .no_shrink()
+            .width(52.0)
+            .justify(JustifyContent::End)
+            .with(text(words::format_count(damage)));
         row()
-            .fixed()
+            .no_shrink()
             .gap(6.0)
-            .with(row().fixed().width(80.0).clip().with(text(name)))
+            .with(row().no_shrink().width(80.0).clip().with(text(name)))
             .with(bar)
-            .with(figure)
+            .with(amount)
             .small()
     };
-    column().scrolling().with(heading("Damage by turret")).all(lines.into_iter().map(line))
+    column().scrolling().with(heading("Damage by turret")).with_all(lines.into_iter().map(line))
 }

@@ -5,9 +5,9 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 
 use super::{
-    catalogue::{Catalogue, Category, Entry},
-    level_card::{RIM, badge, face_size, titled_card},
-    night_terms::{Choice, Choose, terms_sheet},
+    catalogue::{CatalogueEntry, LevelCatalogue, LevelCategory},
+    level_card::{CARD_BORDER, badge, card_picture_size, level_card_with_prefix},
+    night_options::{NightSelection, SelectNightOption, options_sheet},
 };
 use crate::{
     game::{
@@ -16,120 +16,133 @@ use crate::{
         save::{Save, SaveStore, level_key},
         ui::{Element, Panels, Tip, column, row, text, widgets::*},
     },
-    night::Terms,
+    night::NightSettings,
 };
 
 /// Maximum width of the page, in UI pixels.
-const WIDEST_PAGE: f32 = 1500.0;
+const MAX_PAGE_WIDTH: f32 = 1500.0;
 /// Margin round the page, in UI pixels.
 const MARGIN: f32 = 24.0;
 /// Space between cards, in UI pixels.
 const GAP: f32 = 10.0;
 /// Width of the options sheet, in UI pixels.
-const TERMS: f32 = 350.0;
+const OPTIONS_WIDTH: f32 = 350.0;
 /// Random seeds are below this limit, so that they are short enough to tell a friend.
-const SEEDS: u128 = 1_000_000;
+const SEED_LIMIT: u128 = 1_000_000;
 /// The one-line description of Nights, shown beside the screen's title.
-const PITCH: &str = "Hold until dawn against an enemy that tries its waves on your defence, and sends one that hurts.";
+const TAGLINE: &str = "Hold until dawn against an enemy that tries its waves on your defence, and sends one that hurts.";
 
 pub(super) fn plugin(app: &mut App) {
     let is_showing = in_state(Screen::Nights).and_then(in_state(Menu::None));
-    app.add_systems(OnEnter(Screen::Nights), draw_seed)
+    app.add_systems(OnEnter(Screen::Nights), init_night_selection)
         .add_systems(
             Update,
             update_tonight
                 .in_set(FrameSystems::React)
-                .run_if(resource_exists::<Choice>.and_then(resource_changed::<Today>)),
+                .run_if(resource_exists::<NightSelection>.and_then(resource_changed::<Today>)),
         )
         .add_systems(Update, describe_nights.in_set(FrameSystems::Draw).run_if(is_showing));
 }
 
 /// Creates the `NightSelection` with a new seed and today's daily night. It keeps the previous map,
 /// rank and kind.
-fn draw_seed(
+fn init_night_selection(
     mut commands: Commands,
     files: Res<Files>,
     today: Res<Today>,
-    last: Option<Res<Choice>>,
+    previous: Option<Res<NightSelection>>,
 ) {
-    let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS;
-    commands.insert_resource(Choice {
-        map: last.as_ref().and_then(|last| last.map.clone()),
-        rank: last.as_ref().map_or(Terms::USUAL_RANK, |last| last.rank),
-        kind: last.and_then(|last| last.kind.clone()),
+    let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEED_LIMIT;
+    commands.insert_resource(NightSelection {
+        map: previous.as_ref().and_then(|previous| previous.map.clone()),
+        rank: previous.as_ref().map_or(NightSettings::DEFAULT_RANK, |previous| previous.rank),
+        kind: previous.and_then(|previous| previous.kind.clone()),
         seed: seed as u64,
-        tonight: Tonight::on(&files, today.0),
+        tonight: Tonight::for_date(&files, today.0),
     });
 }
 
 /// Replaces the daily night when the date changes.
-fn update_tonight(mut choice: ResMut<Choice>, files: Res<Files>, today: Res<Today>) {
-    choice.tonight = Tonight::on(&files, today.0);
+fn update_tonight(mut selection: ResMut<NightSelection>, files: Res<Files>, today: Res<Today>) {
+    selection.tonight = Tonight::for_date(&files, today.0);
 }
 
 /// Builds the Nights screen.
 fn describe_nights(
     mut panels: ResMut<Panels>,
-    catalogue: Res<Catalogue>,
-    choice: Res<Choice>,
+    catalogue: Res<LevelCatalogue>,
+    selection: Res<NightSelection>,
     files: Res<Files>,
     save: Res<SaveStore>,
     layout: Res<Layout>,
 ) {
-    let maps = catalogue.entries.iter().filter(|entry| entry.category == Category::Nights);
-    let named = |key: &str| maps.clone().find(|entry| entry.key == key);
-    let tonight =
-        choice.tonight.as_ref().and_then(|it| Some((it, named(&level_key(&files, &it.map))?)));
-    let chosen = choice.map.as_deref().and_then(named);
+    let maps = catalogue.entries.iter().filter(|entry| entry.category == LevelCategory::Nights);
+    let map_with_key = |key: &str| maps.clone().find(|entry| entry.key == key);
+    let tonight = selection
+        .tonight
+        .as_ref()
+        .and_then(|night| Some((night, map_with_key(&level_key(&files, &night.map))?)));
+    let selected = selection.map.as_deref().and_then(map_with_key);
 
-    let width = layout.size.x.min(WIDEST_PAGE) - 2.0 * MARGIN;
-    let across = if layout.is_narrow() { 2 } else { 3 };
-    let face = face_size(((width - TERMS - GAP) / across as f32).floor() - GAP);
-    let card = |entry: &Entry, key: Option<String>, is_chosen: bool| {
+    let width = layout.size.x.min(MAX_PAGE_WIDTH) - 2.0 * MARGIN;
+    let columns = if layout.is_narrow() { 2 } else { 3 };
+    let picture_size =
+        card_picture_size(((width - OPTIONS_WIDTH - GAP) / columns as f32).floor() - GAP);
+    let card = |entry: &CatalogueEntry, key: Option<String>, is_selected: bool| {
         let prefix = if key.is_none() { "Tonight: " } else { "" };
-        let card = titled_card(prefix, entry, &save, true, face).on_press(Choose::Map(key));
-        card.all(is_chosen.then(|| {
-            row().covering().round(8.0).outline(theme::SIGHT).style(|it| it.border = px(3).into())
+        let card = level_card_with_prefix(prefix, entry, &save, true, picture_size)
+            .on_press(SelectNightOption::Map(key));
+        card.with_all(is_selected.then(|| {
+            row()
+                .cover_parent()
+                .rounded(8.0)
+                .outline(theme::SIGHT)
+                .style(|node| node.border = px(3).into())
         }))
     };
-    let first = tonight.map(|(it, entry)| tonight_card(card(entry, None, chosen.is_none()), it));
+    let first =
+        tonight.map(|(night, entry)| tonight_card(card(entry, None, selected.is_none()), night));
     let others = maps.clone().map(|entry| {
-        card(entry, Some(entry.key.clone()), chosen.is_some_and(|it| it.key == entry.key))
+        card(entry, Some(entry.key.clone()), selected.is_some_and(|other| other.key == entry.key))
     });
-    let cards = row().fixed().flowing().gap(GAP).all(first).all(others);
-    let list = column().grow().scrolling().gap(GAP).with(cards).with(rules(&save));
+    let cards = row().no_shrink().flex_wrap().gap(GAP).with_all(first).with_all(others);
+    let list = column().grow().scrolling().gap(GAP).with(cards).with(rules_summary(&save));
 
-    let terms = match (chosen, tonight) {
-        (Some(entry), _) => Some(terms_sheet(entry, None, &choice, &save)),
-        (None, tonight) => tonight.map(|(it, entry)| terms_sheet(entry, Some(it), &choice, &save)),
+    let options = match (selected, tonight) {
+        (Some(entry), _) => Some(options_sheet(entry, None, &selection, &save)),
+        (None, tonight) => {
+            tonight.map(|(night, entry)| options_sheet(entry, Some(night), &selection, &save))
+        }
     };
     let body = row().grow().align(AlignItems::Stretch).gap(GAP).with(list);
-    let body = body.all(terms.map(|terms| terms.width(TERMS).fixed()));
-    let title = row().gap(16.0).align(AlignItems::Baseline).with(text("Nights").font(28.0).bold());
-    let title = title.all((!layout.is_narrow()).then(|| text(PITCH).quiet()));
-    let head = spread(title, button("Back", Navigate::Title)).height(60.0);
+    let body = body.with_all(options.map(|options| options.width(OPTIONS_WIDTH).no_shrink()));
+    let title =
+        row().gap(16.0).align(AlignItems::Baseline).with(text("Nights").font_size(28.0).bold());
+    let title = title.with_all((!layout.is_narrow()).then(|| text(TAGLINE).dim()));
+    let header = space_between(title, button("Back", Navigate::Title)).height(60.0);
     // The maps come first in the tree, so that the keyboard starts on Tonight.
     let content = column().style(|node| node.flex_direction = FlexDirection::ColumnReverse);
-    let content = content.width(width).with(row().fixed().height(MARGIN)).with(body).with(head);
-    let sky = LinearGradient::to_bottom(vec![theme::SURROUND.into(), theme::GROUND.into()]);
-    let page = row().key(Screen::Nights).fill(theme::SURROUND).gradient(sky);
+    let content =
+        content.width(width).with(row().no_shrink().height(MARGIN)).with(body).with(header);
+    let background = LinearGradient::to_bottom(vec![theme::BACKDROP.into(), theme::GROUND.into()]);
+    let page = row().key(Screen::Nights).fill(theme::BACKDROP).gradient(background);
     panels.menu =
         Some(page.align(AlignItems::Stretch).justify(JustifyContent::Center).with(content));
 }
 
 /// Adds the date badge and the Tonight tooltip to a level card.
 fn tonight_card(card: Element, tonight: &Tonight) -> Element {
-    let words = text(tonight.date.format("%-d %B").to_string()).small().bold();
-    let badge = badge(words.color(theme::SURROUND)).fill(theme::SIGHT).floating();
+    let date_label = text(tonight.date.format("%-d %B").to_string()).small().bold();
+    let badge = badge(date_label.color(theme::BACKDROP)).fill(theme::SIGHT).absolute();
     card.with(badge.style(|node| (node.right, node.top) = (px(8), px(8))))
-        .tip(Tip::new("Tonight").says("The same map and seed for everyone, until midnight."))
+        .tip(Tip::new("Tonight").paragraph("The same map and seed for everyone, until midnight."))
 }
 
 /// Builds the summary of how a night is played, shown under the map cards.
-fn rules(save: &Save) -> Element {
+fn rules_summary(save: &Save) -> Element {
     let ranks = format!(
         "Each dawn opens the next rank. You have opened rank {}.",
-        save.scores.highest_open_rank()
+        save.scores.highest_unlocked_rank()
     );
     let lines = [
         (
@@ -147,13 +160,13 @@ fn rules(save: &Save) -> Element {
         ("The score", "Each wave held scores for its number and for the lives that you have left."),
         ("Ranks", &ranks),
     ];
-    let line = |(name, words): (&str, &str)| {
-        let name = row().fixed().width(84.0).with(text(name).bold());
+    let line = |(name, description): (&str, &str)| {
+        let name = row().no_shrink().width(84.0).with(text(name).bold());
         row()
-            .fixed()
+            .no_shrink()
             .align(AlignItems::Start)
             .with(name)
-            .with(row().grow().with(text(words).quiet().wrap()))
+            .with(row().grow().with(text(description).dim().wrap()))
     };
-    column().fixed().pad(RIM, 10.0).gap(10.0).all(lines.map(line))
+    column().no_shrink().pad(CARD_BORDER, 10.0).gap(10.0).with_all(lines.map(line))
 }

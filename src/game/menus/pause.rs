@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The label and action of each pause menu item that appears only in play and closes the menu.
-const IN_PLAY: [(&str, Action); 3] = [
+const PLAY_ITEMS: [(&str, Action); 3] = [
     ("Restart", Action::Restart),
     ("Save as a plan", Action::SavePlan),
     ("Workshop", Action::Edit),
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Closes the pause menu when one of the `PLAY_ITEMS` actions is triggered.
 fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
-    if IN_PLAY.iter().any(|(_, choice)| *choice == *action) {
+    if PLAY_ITEMS.iter().any(|(_, choice)| *choice == *action) {
         navigate.write(Navigate::CloseMenu);
     }
 }
@@ -42,16 +42,18 @@ fn describe_pause_menu(
 ) {
     // Only nights and levels in a series name their file here. Other levels name it in the side
     // panel.
-    let file = (*screen == Screen::Play && (session.is_in_series() || night.is_some()))
-        .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
-    let in_play = IN_PLAY.into_iter().filter(|_| *screen == Screen::Play);
-    let sheet = menu_sheet("Paused", 380.0)
+    let file_note =
+        (*screen == Screen::Play && (session.is_in_series() || night.is_some())).then(|| {
+            text(session.describe_file(&bindings.key_label(&Action::Edit))).small().dim().wrap()
+        });
+    let play_items = PLAY_ITEMS.into_iter().filter(|_| *screen == Screen::Play);
+    let sheet = menu_dialog("Paused", 380.0)
         .with(menu_item("Resume", Navigate::CloseMenu))
-        .all(
+        .with_all(
             (*screen == Screen::Play)
                 .then(|| menu_item("Rewind to a wave", Navigate::OpenMenu(Menu::Rewind))),
         )
-        .all(in_play.map(|(label, action)| menu_item(label, action)))
+        .with_all(play_items.map(|(label, action)| menu_item(label, action)))
         .with(match night {
             Some(_) => menu_item("Nights", Navigate::Nights),
             None => menu_item("Levels", Navigate::Levels),
@@ -60,6 +62,6 @@ fn describe_pause_menu(
         .with(menu_item("Settings", Navigate::OpenMenu(Menu::Settings)))
         .with(menu_item("Controls", Navigate::OpenMenu(Menu::Controls)))
         .with(menu_item("Quit", Navigate::Quit))
-        .all(file);
+        .with_all(file_note);
     panels.menu = Some(modal(Menu::Pause, sheet));
 }

@@ -10,11 +10,11 @@ use crate::{
         core::{Files, FrameSystems, Menu, Navigate, words::elide},
         input::{Action, Bindings},
         save::{SaveStore, level_key},
-        ui::{Element, Explain, Panels, text, widgets::*},
+        ui::{Element, Panels, ShowExplanation, text, widgets::*},
     },
     level::{
-        files::{CAMPAIGN, File},
-        text::plain,
+        files::{CAMPAIGN_FOLDER, File},
+        text::sanitise,
     },
 };
 
@@ -30,13 +30,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct PlanList {
     /// Plans that the player has saved, newest first.
-    own: Vec<Listed>,
+    own: Vec<ListedPlan>,
     /// Stored solutions of the campaign levels that the player has won.
-    stored: Vec<Listed>,
+    solutions: Vec<ListedPlan>,
 }
 
 /// A plan file, and the level that it is played on.
-struct Listed {
+struct ListedPlan {
     plan: File,
     /// The plan's level file and that level's name. None if the level no longer exists.
     level: Option<(File, String)>,
@@ -45,44 +45,50 @@ struct Listed {
 /// Builds the `PlanList` from the files on disk when the menu opens.
 fn list_plans(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     let (levels, mut own) = (files.levels(), files.saved_plans());
-    own.sort_by_cached_key(|plan| Reverse(plan.path.metadata().and_then(|it| it.modified()).ok()));
-    let named = |level: &File| (level.clone(), level.level_name());
+    own.sort_by_cached_key(|plan| {
+        Reverse(plan.path.metadata().and_then(|metadata| metadata.modified()).ok())
+    });
+    let with_name = |level: &File| (level.clone(), level.level_name());
     let own = own
         .into_iter()
         .take(MAX_PLANS)
-        .map(|plan| Listed { level: plan.level_of_plan(&levels).map(named), plan });
+        .map(|plan| ListedPlan { level: plan.level_of_plan(&levels).map(with_name), plan });
     let won = files
-        .levels_in(CAMPAIGN)
+        .levels_in(CAMPAIGN_FOLDER)
         .into_iter()
         .filter(|level| save.has_won(&level_key(&files, level)));
-    let stored = won.flat_map(|level| {
-        files.solutions(&level).map(move |plan| Listed { plan, level: Some(named(&level)) })
+    let solutions = won.flat_map(|level| {
+        files.solutions(&level).map(move |plan| ListedPlan { plan, level: Some(with_name(&level)) })
     });
-    commands.insert_resource(PlanList { own: own.collect(), stored: stored.collect() });
+    commands.insert_resource(PlanList { own: own.collect(), solutions: solutions.collect() });
 }
 
 fn describe_plans(mut panels: ResMut<Panels>, list: Res<PlanList>, bindings: Res<Bindings>) {
-    let item = |Listed { plan, level }: &Listed| -> Element {
-        let file = plain(&plan.stem());
+    let item = |ListedPlan { plan, level }: &ListedPlan| -> Element {
+        let file = sanitise(&plan.stem());
         match level {
             Some((level, name)) => {
                 let watch = Navigate::Watch { level: level.clone(), plan: plan.clone() };
-                noted_menu_item(&elide(name, 26), &file, watch)
+                menu_item_with_note(&elide(name, 26), &file, watch)
             }
             None => {
-                let why = Explain("The level of this plan is not among your levels.");
-                noted_menu_item("No such level", &file, why).ready(false)
+                let explanation =
+                    ShowExplanation("The level of this plan is not among your levels.");
+                menu_item_with_note("No such level", &file, explanation).available(false)
             }
         }
     };
-    let how = format!("{} saves the current battle as a plan.", bindings.hint(&Action::SavePlan));
-    let sheet = menu_sheet("Watch a plan", 520.0)
+    let save_hint =
+        format!("{} saves the current battle as a plan.", bindings.key_label(&Action::SavePlan));
+    let sheet = menu_dialog("Watch a plan", 520.0)
         .with(heading("Yours"))
-        .all(list.own.is_empty().then(|| text(how).quiet()))
-        .all(list.own.iter().map(item))
+        .with_all(list.own.is_empty().then(|| text(save_hint).dim()))
+        .with_all(list.own.iter().map(item))
         .with(heading("Solutions to levels you have won"))
-        .all(list.stored.is_empty().then(|| text("Win a campaign level to see one here.").quiet()))
-        .all(list.stored.iter().map(item))
+        .with_all(
+            list.solutions.is_empty().then(|| text("Win a campaign level to see one here.").dim()),
+        )
+        .with_all(list.solutions.iter().map(item))
         .with(menu_item("Back", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Plans, sheet));
 }

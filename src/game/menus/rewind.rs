@@ -10,11 +10,11 @@ use crate::game::{
 
 pub(super) fn plugin(app: &mut App) {
     let describe = describe_rewind_menu.in_set(FrameSystems::Draw);
-    app.add_observer(return_after_choice.run_if(in_state(Menu::Rewind)))
+    app.add_observer(close_after_rewind.run_if(in_state(Menu::Rewind)))
         .add_systems(Update, describe.run_if(in_state(Menu::Rewind)));
 }
 
-fn return_after_choice(_: On<RewindTo>, mut navigate: MessageWriter<Navigate>) {
+fn close_after_rewind(_: On<RewindTo>, mut navigate: MessageWriter<Navigate>) {
     navigate.write(Navigate::CloseMenus);
 }
 
@@ -25,17 +25,23 @@ fn describe_rewind_menu(mut panels: ResMut<Panels>, battle: CurrentBattle) {
         let turrets = words::plural(progress.turrets.len() as u64, "turret");
         let lives = progress
             .lives(&battle.battlefield.scenario)
-            .map_or(String::new(), |lives| format!("{}, ", words::lives(lives)));
-        noted_menu_item(&format!("Wave {}", wave + 1), &format!("{lives}{turrets}"), RewindTo(wave))
+            .map_or(String::new(), |lives| format!("{}, ", words::format_lives(lives)));
+        menu_item_with_note(
+            &format!("Wave {}", wave + 1),
+            &format!("{lives}{turrets}"),
+            RewindTo(wave),
+        )
     });
-    let about = match battle.history.can_rewind() {
+    let explanation = match battle.history.can_rewind() {
         true => "You go back to just before that wave, and lose everything after it.",
         false => "No wave has been played yet.",
     };
-    let sheet = menu_sheet("Rewind", 380.0)
-        .with(text(about).quiet().wrap())
-        .all(battle.rewinds_left().map(|left| fact("Rewinds left tonight", left.to_string())))
-        .all(waves)
+    let sheet = menu_dialog("Rewind", 380.0)
+        .with(text(explanation).dim().wrap())
+        .with_all(
+            battle.rewinds_left().map(|left| fact_row("Rewinds left tonight", left.to_string())),
+        )
+        .with_all(waves)
         .with(menu_item("Back", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Rewind, sheet));
 }

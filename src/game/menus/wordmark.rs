@@ -20,19 +20,19 @@ use crate::{
 
 // These constants are in drawing units, with y up. A letter's centre line is 100 units tall.
 /// The area that the turret and the letters occupy, in drawing units.
-const BODY: Rect = Rect { min: vec2(-13.0, -13.0), max: vec2(475.0, 259.0) };
+const BODY_BOUNDS: Rect = Rect { min: vec2(-13.0, -13.0), max: vec2(475.0, 259.0) };
 /// The area of the whole image, including the beam's light, in drawing units.
-const PICTURE: Rect = Rect { min: vec2(-30.0, -30.0), max: vec2(760.0, 420.0) };
+const IMAGE_BOUNDS: Rect = Rect { min: vec2(-30.0, -30.0), max: vec2(760.0, 420.0) };
 /// Half the thickness of a letter's strokes, in drawing units.
 const HALF_STROKE: f32 = 12.5;
 /// Thickness of an unlit letter's outline, in drawing units.
-const OUTLINE: f32 = 3.2;
+const OUTLINE_WIDTH: f32 = 3.2;
 /// Horizontal distance between the centre lines of neighbouring letters, in drawing units.
 const LETTER_GAP: f32 = 42.0;
 /// The point that the beam shines from, in drawing units.
-const LAMP: Vec2 = vec2(22.0, 22.0);
+const BEAM_ORIGIN: Vec2 = vec2(22.0, 22.0);
 /// The area of the turret's image, in drawing units.
-const TURRET: Rect = Rect { min: vec2(-60.0, -75.0), max: vec2(70.0, 55.0) };
+const TURRET_BOUNDS: Rect = Rect { min: vec2(-60.0, -75.0), max: vec2(70.0, 55.0) };
 const TURRET_RADIUS: f32 = 40.0;
 /// Directions of the beam's lower and upper edges, in degrees.
 const BEAM_EDGES: [f32; 2] = [3.5, 84.0];
@@ -48,34 +48,34 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Wordmark {
     /// The image of the letters and the beam.
-    picture: Handle<Image>,
+    letters_image: Handle<Image>,
     /// The image of the turret that the beam comes from.
-    lamp: Handle<Image>,
+    turret_image: Handle<Image>,
     /// The resolution at which the images were drawn, in texels per UI pixel. It is 0 until they
     /// are drawn.
-    sharpness: f32,
+    resolution: f32,
 }
 
 impl Wordmark {
     /// Width of the logo's letters, in UI pixels. The beam's light extends beyond it.
     pub const WIDTH: f32 = 340.0;
     /// UI pixels per drawing unit.
-    const SCALE: f32 = Self::WIDTH / (BODY.max.x - BODY.min.x);
+    const SCALE: f32 = Self::WIDTH / (BODY_BOUNDS.max.x - BODY_BOUNDS.min.x);
 
     /// Builds the UI element that shows the logo.
     pub fn describe(&self) -> Element {
-        let placed = |image: &Handle<Image>, area: Rect| {
+        let place_image = |image: &Handle<Image>, area: Rect| {
             let [size, corner] =
-                [area.size(), area.min - BODY.min].map(|units| units * Self::SCALE);
-            let picture = Icon::Ready(image.clone()).sized(size.x, size.y).floating();
+                [area.size(), area.min - BODY_BOUNDS.min].map(|units| units * Self::SCALE);
+            let picture = Icon::Image(image.clone()).sized(size.x, size.y).absolute();
             picture.style(|node| (node.left, node.bottom) = (px(corner.x), px(corner.y)))
         };
-        let body = BODY.size() * Self::SCALE;
+        let body = BODY_BOUNDS.size() * Self::SCALE;
         row()
-            .fixed()
+            .no_shrink()
             .size(body.x, body.y)
-            .with(placed(&self.picture, PICTURE))
-            .with(placed(&self.lamp, TURRET))
+            .with(place_image(&self.letters_image, IMAGE_BOUNDS))
+            .with(place_image(&self.turret_image, TURRET_BOUNDS))
     }
 }
 
@@ -88,21 +88,26 @@ fn redraw_wordmark(
     layout: Res<Layout>,
     viewport: Res<Viewport>,
 ) {
-    let sharpness = (layout.scale * viewport.density).ceil().clamp(1.0, 3.0);
-    if wordmark.sharpness != sharpness {
-        let texels_a_unit = sharpness * Wordmark::SCALE;
-        let lamp = studio.order(draw_lamp(texels_a_unit), &mut images);
-        *wordmark = Wordmark { picture: images.add(draw(texels_a_unit)), lamp, sharpness };
+    let resolution = (layout.scale * viewport.pixel_density).ceil().clamp(1.0, 3.0);
+    if wordmark.resolution != resolution {
+        let texels_per_unit = resolution * Wordmark::SCALE;
+        let turret_image = studio.order(draw_turret(texels_per_unit), &mut images);
+        *wordmark = Wordmark {
+            letters_image: images.add(draw_letters_and_beam(texels_per_unit)),
+            turret_image,
+            resolution,
+        };
     }
 }
 
 /// Draws the turret that the beam comes from.
-fn draw_lamp(texels_a_unit: f32) -> Picture {
-    let mut picture = Picture::new(TURRET, (TURRET.size() * texels_a_unit).as_uvec2());
+fn draw_turret(texels_per_unit: f32) -> Picture {
+    let mut picture =
+        Picture::new(TURRET_BOUNDS, (TURRET_BOUNDS.size() * texels_per_unit).as_uvec2());
     let (shape, lift) = (TurretShape::Barrel, Vec2::Y * LEAN * TOWER_HEIGHT * TURRET_RADIUS);
     let tower = Figure::new(
         UnitModel::Tower(shape),
-        LAMP - lift - vec2(20.0, 17.0),
+        BEAM_ORIGIN - lift - vec2(20.0, 17.0),
         TURRET_RADIUS,
         theme::FRIEND,
     );
@@ -120,13 +125,14 @@ struct Letter {
 }
 
 /// Lays out the letters of `word` from left to right, with the bottom left of the first at `pen`.
-fn spell(word: &str, mut pen: Vec2) -> impl Iterator<Item = Letter> {
+fn lay_out_word(word: &str, mut pen: Vec2) -> impl Iterator<Item = Letter> {
     word.chars().map(move |letter| {
         let lines = centre_lines(letter);
-        let strokes = lines.iter().flat_map(|line| Segment::chain(line));
+        let strokes = lines.iter().flat_map(|line| Segment::polyline(line));
         let strokes: Vec<_> =
-            strokes.map(|part| Segment::new(pen + part.a, pen + part.b)).collect();
-        let bounds = strokes.iter().fold(Rect::EMPTY, |bounds, part| bounds.union(part.bounds()));
+            strokes.map(|segment| Segment::new(pen + segment.a, pen + segment.b)).collect();
+        let bounds =
+            strokes.iter().fold(Rect::EMPTY, |bounds, segment| bounds.union(segment.bounds()));
         pen.x = bounds.max.x + LETTER_GAP;
         Letter { strokes, bounds: bounds.inflate(HALF_STROKE + 2.0) }
     })
@@ -166,15 +172,16 @@ fn centre_lines(letter: char) -> Vec<Vec<Vec2>> {
 }
 
 /// Rasterises the letters and the beam into an image.
-fn draw(texels_a_unit: f32) -> Image {
-    let letters: Vec<_> =
-        spell("SIGHT", vec2(0.0, 146.0)).chain(spell("LINE", vec2(142.0, 0.0))).collect();
+fn draw_letters_and_beam(texels_per_unit: f32) -> Image {
+    let letters: Vec<_> = lay_out_word("SIGHT", vec2(0.0, 146.0))
+        .chain(lay_out_word("LINE", vec2(142.0, 0.0)))
+        .collect();
     let edges = BEAM_EDGES.map(angle::direction);
-    let size = (PICTURE.size() * texels_a_unit).round().as_uvec2();
+    let size = (IMAGE_BOUNDS.size() * texels_per_unit).round().as_uvec2();
     let texels = (0..size.y).rev().flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
     let bytes = texels.flat_map(|texel| {
-        let at = PICTURE.min + (texel.as_vec2() + 0.5) / texels_a_unit;
-        shade(at, &letters, edges, texels_a_unit).to_u8_array()
+        let at = IMAGE_BOUNDS.min + (texel.as_vec2() + 0.5) / texels_per_unit;
+        color_at(at, &letters, edges, texels_per_unit).to_u8_array()
     });
     Image::new(
         Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
@@ -186,22 +193,27 @@ fn draw(texels_a_unit: f32) -> Image {
 }
 
 /// Returns the logo's colour at the point `at`: the beam's haze, with the letters over it.
-fn shade(at: Vec2, letters: &[Letter], [lower, upper]: [Vec2; 2], texels_a_unit: f32) -> Srgba {
+fn color_at(
+    at: Vec2,
+    letters: &[Letter],
+    [lower, upper]: [Vec2; 2],
+    texels_per_unit: f32,
+) -> Srgba {
     // Anti-aliasing: the fraction of a texel that a shape covers, given the texel's depth inside
     // the shape.
-    let cover = |depth: f32| (depth * texels_a_unit + 0.5).clamp(0.0, 1.0);
-    let (ray, far) = (at - LAMP, PICTURE.max - LAMP);
-    let lit = cover(lower.perp_dot(ray).min(ray.perp_dot(upper)));
+    let coverage = |depth: f32| (depth * texels_per_unit + 0.5).clamp(0.0, 1.0);
+    let (ray, far) = (at - BEAM_ORIGIN, IMAGE_BOUNDS.max - BEAM_ORIGIN);
+    let beam_coverage = coverage(lower.perp_dot(ray).min(ray.perp_dot(upper)));
     // The light fades to zero at the image's edge, so that the edge is not visible.
     let nearness = (1.0 - (ray / far).length()).max(0.0);
-    let near = letters.iter().filter(|letter| letter.bounds.contains(at));
-    let strokes = near.flat_map(|letter| &letter.strokes);
-    let depth = HALF_STROKE - strokes.map(|part| part.distance(at)).fold(f32::MAX, f32::min);
-    let warm = theme::SIGHT.mix(&theme::BEAM, (1.6 * nearness - 0.4).clamp(0.0, 1.0));
+    let nearby_letters = letters.iter().filter(|letter| letter.bounds.contains(at));
+    let strokes = nearby_letters.flat_map(|letter| &letter.strokes);
+    let depth = HALF_STROKE - strokes.map(|segment| segment.distance(at)).fold(f32::MAX, f32::min);
+    let lit_color = theme::SIGHT.mix(&theme::BEAM, (1.6 * nearness - 0.4).clamp(0.0, 1.0));
     let layers = [
-        (theme::SIGHT, lit * (0.16 * nearness.powi(2) + 0.4 * nearness.powi(10))),
-        (theme::WALL_TOP, cover(depth) - cover(depth - OUTLINE)),
-        (warm, lit * cover(depth)),
+        (theme::SIGHT, beam_coverage * (0.16 * nearness.powi(2) + 0.4 * nearness.powi(10))),
+        (theme::WALL_TOP, coverage(depth) - coverage(depth - OUTLINE_WIDTH)),
+        (lit_color, beam_coverage * coverage(depth)),
     ];
     let premultiplied = layers
         .into_iter()

@@ -105,7 +105,7 @@ impl Canvas {
         let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
             let offset = half_size * Vec2::from(corner);
             self.vertex(
-                line.at(0.5) + direction.rotate(offset),
+                line.point_at(0.5) + direction.rotate(offset),
                 edge_width,
                 [length / 2.0, inner, outer],
                 offset,
@@ -170,7 +170,7 @@ impl Canvas {
         // A large circle is drawn as segments, because one quad would mostly shade its hole.
         if radius > 40.0 * self.pixel {
             return self.stroke(
-                Segment::chain(&self.arc(position, radius, 0.0, 360.0)),
+                Segment::polyline(&self.arc(position, radius, 0.0, 360.0)),
                 width,
                 color,
             );
@@ -388,7 +388,7 @@ mod tests {
                 && [0, 1, 91].iter().all(|&index| simplified.contains(&sector[index]))
         );
         assert!(sector.iter().all(|&point| {
-            Segment::chain(&simplified).any(|segment| segment.distance(point) < 0.34)
+            Segment::polyline(&simplified).any(|segment| segment.distance(point) < 0.34)
         }));
         for count in 0..3 {
             assert_eq!(canvas.thin_out(sector[..count].to_vec()), sector[..count]);

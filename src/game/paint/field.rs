@@ -99,13 +99,13 @@ impl FieldAtlas {
         );
         wanted.extend(kept);
         let atlas = self.atlas.clone();
-        self.baking = jobs.on_thread(move || atlas.rebuilt(&wanted));
+        self.baking = jobs.spawn_simple(move || atlas.rebuilt(&wanted));
     }
 }
 
 /// Returns the size of one physical pixel, in field units.
 fn physical_pixel(viewport: &Viewport) -> f32 {
-    (viewport.density * viewport.scale).recip()
+    (viewport.pixel_density * viewport.scale).recip()
 }
 
 /// Clears the previous frame's overlays, lights, figures and particles.
@@ -118,7 +118,7 @@ fn begin_frame(
     quality: Res<Quality>,
 ) {
     let pixel = physical_pixel(&viewport);
-    *paint = Paint::new(viewport.units(1.0), pixel);
+    *paint = Paint::new(viewport.pixels_to_units(1.0), pixel);
     *lights = Lights::with_texel_size(pixel * quality.light_texel_pixels());
     figures.shown.clear();
     figures.expected.clear();
@@ -142,7 +142,7 @@ fn show_frame(
     viewport: Res<Viewport>,
     jobs: Res<Jobs>,
 ) -> Result {
-    if viewport.shown.is_empty() {
+    if viewport.visible_area.is_empty() {
         return Ok(());
     }
     if let Some((baked, textures)) = atlas.baking.collect() {
@@ -156,7 +156,7 @@ fn show_frame(
         redraws.write(RequestRedraw);
     }
     let scene = Scene {
-        area: viewport.shown.inflate(OVERSCAN * pixel),
+        area: viewport.visible_area.inflate(OVERSCAN * pixel),
         pixel,
         quality: *quality,
         lighting: *lighting,

@@ -22,10 +22,10 @@ pub(super) fn reflected_rays(
     hole_radius: f32,
 ) -> impl Iterator<Item = [RayPoint; 2]> {
     reflection.0.iter().map(move |ray| {
-        let length = ray.foot.distance(ray.end);
-        [(hole_radius - ray.spent).clamp(0.0, length), length].map(|distance| RayPoint {
-            position: ray.foot + ray.ahead * distance,
-            offset: ray.ahead * (ray.spent + distance),
+        let length = ray.start.distance(ray.end);
+        [(hole_radius - ray.range_used).clamp(0.0, length), length].map(|distance| RayPoint {
+            position: ray.start + ray.direction * distance,
+            offset: ray.direction * (ray.range_used + distance),
         })
     })
 }

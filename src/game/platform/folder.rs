@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::core::{Files, Toast},
-    level::{files::LEVELS, text::Source},
+    level::{files::LEVELS_FOLDER, text::Source},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,20 +22,22 @@ fn open_levels_folder(
     files: Res<Files>,
     mut toasts: MessageWriter<Toast>,
 ) {
-    toasts.write(show_folder(&files.assets.join(LEVELS), |folder| open::that_detached(folder)));
+    toasts.write(show_folder(&files.assets.join(LEVELS_FOLDER), |folder| {
+        open::that_detached(folder)
+    }));
 }
 
 /// Creates `folder` if necessary and opens it with `file_manager`. Returns a toast with the
 /// outcome.
 fn show_folder(folder: &Path, file_manager: impl FnOnce(&Path) -> io::Result<()>) -> Toast {
-    let shown = Source::shorten(folder);
+    let display_path = Source::display_path(folder);
     match fs::create_dir_all(folder).map(|()| file_manager(folder)) {
-        Ok(Ok(())) => Toast::Info(format!("Your levels are in {shown}")),
+        Ok(Ok(())) => Toast::Info(format!("Your levels are in {display_path}")),
         // The error is only a launcher's exit status, which would tell the player nothing.
-        Ok(Err(_)) => {
-            Toast::Warning(format!("No file manager could be opened. Your levels are in {shown}"))
-        }
-        Err(error) => Toast::Warning(format!("Cannot make the folder {shown}: {error}")),
+        Ok(Err(_)) => Toast::Warning(format!(
+            "No file manager could be opened. Your levels are in {display_path}"
+        )),
+        Err(error) => Toast::Warning(format!("Cannot make the folder {display_path}: {error}")),
     }
 }
 

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 
 pub use self::{
     folder::OpenLevelsFolder,
-    pacing::{IdleTime, Resting, Still},
+    pacing::{FieldActivity, IdleTime, IsDormant},
     watch::*,
 };
 

@@ -7,19 +7,19 @@ use super::console;
 
 /// Installs a panic hook that explains a failure to start, and exits. The `crash` module replaces
 /// it in the first frame.
-pub(super) fn explain_panics() {
+pub(super) fn install_startup_panic_hook() {
     panic::set_hook(Box::new(|panic| {
         let cause = panic.payload_as_str().unwrap_or("no reason was given");
-        let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        console::report(&explain(cause, &place, OS));
+        let location = panic.location().map(ToString::to_string).unwrap_or_default();
+        console::report(&startup_error_message(cause, &location, OS));
         std::process::exit(1);
     }));
 }
 
 /// Returns the error message for a panic at startup, with advice for the operating system `system`.
 /// An unrecognised `cause` is quoted unchanged, with its source location.
-fn explain(cause: &str, place: &str, system: &str) -> String {
-    const NO_WINDOW: &str = "\n  = note: `sightline simulate LEVEL` works without a window";
+fn startup_error_message(cause: &str, location: &str, system: &str) -> String {
+    const HEADLESS_NOTE: &str = "\n  = note: `sightline simulate LEVEL` works without a window";
 
     if cause.contains("Unable to find a GPU") {
         let help = match system {
@@ -31,7 +31,7 @@ fn explain(cause: &str, place: &str, system: &str) -> String {
             _ => "install a Vulkan driver",
         };
         format!(
-            "error: cannot open a window: there is no graphics adapter\n  = help: {help}{NO_WINDOW}"
+            "error: cannot open a window: there is no graphics adapter\n  = help: {help}{HEADLESS_NOTE}"
         )
     } else if cause.contains("Failed to build event loop") || cause.contains("could not be loaded")
     {
@@ -45,10 +45,10 @@ fn explain(cause: &str, place: &str, system: &str) -> String {
         let detail = cause.rsplit_once("error: ").map_or(cause, |(_, detail)| detail);
         let detail = detail.trim_end_matches(" })");
         format!(
-            "error: cannot open a window: there is no display, or a library that it needs is missing\n  = help: {help}\n  = note: {detail}{NO_WINDOW}"
+            "error: cannot open a window: there is no display, or a library that it needs is missing\n  = help: {help}\n  = note: {detail}{HEADLESS_NOTE}"
         )
     } else {
-        format!("error: the game could not start: {cause}\n  = note: raised at {place}")
+        format!("error: the game could not start: {cause}\n  = note: raised at {location}")
     }
 }
 
@@ -63,19 +63,19 @@ mod tests {
             "assertion failed: validate_scale_factor(dpi_factor)",
             "the GPU buffer's adapter is too small",
         ] {
-            let report = explain(cause, "monitor.rs:7:1", "linux");
+            let report = startup_error_message(cause, "monitor.rs:7:1", "linux");
             assert!(report.contains(cause) && report.contains("monitor.rs:7:1"), "{report}");
             assert!(!report.contains("display") && !report.contains("help"), "{report}");
         }
     }
 
     #[test]
-    fn what_is_missing_is_quoted_without_its_wrapping() {
+    fn the_display_error_is_quoted_without_the_winit_wrapper() {
         for missing in ["WaylandError(Connection(NoCompositor))", "Misc(\"DISPLAY is not set.\")"] {
             let cause = format!(
                 "Failed to build event loop: Os(OsError {{ line: 89, file: \"mod.rs\", error: {missing} }})"
             );
-            let report = explain(&cause, "", "linux");
+            let report = startup_error_message(&cause, "", "linux");
             assert!(report.contains(&format!("= note: {missing}\n")), "{report}");
         }
     }
@@ -91,7 +91,7 @@ mod tests {
             (no_display, "linux", "xvfb-run"),
             (no_display, "macos", "on a desktop"),
         ] {
-            let report = explain(cause, "", system);
+            let report = startup_error_message(cause, "", system);
             assert!(report.contains(advice), "{report}");
             assert_eq!(report.contains("apt install"), system == "linux", "{report}");
         }

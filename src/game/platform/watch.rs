@@ -18,12 +18,12 @@ use crate::{
 };
 
 /// Time between checks of the files.
-const INTERVAL: Duration = Duration::from_millis(150);
+const POLL_INTERVAL: Duration = Duration::from_millis(150);
 /// How long changed files must stay the same before they are loaded, so that a half-written one is
 /// ignored.
-const SETTLE: Duration = Duration::from_millis(60);
+const SETTLE_TIME: Duration = Duration::from_millis(60);
 /// Replaces `SETTLE_TIME` when a file has disappeared, since an editor may be about to recreate it.
-const SETTLE_WHEN_GONE: Duration = Duration::from_millis(500);
+const MISSING_FILE_SETTLE_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, poll_files.in_set(ControlSystems::Read));
@@ -38,8 +38,8 @@ pub struct FileSnapshot {
 
 impl FileSnapshot {
     /// Reads the level's file and the shared files from disk.
-    pub fn of(level: &File, library: &Library) -> Self {
-        Self { level: level.read(), shared: library.shared(&level.path) }
+    pub fn read(level: &File, library: &Library) -> Self {
+        Self { level: level.read(), shared: library.shared_files_for(&level.path) }
     }
 
     /// Builds the level that these files describe.
@@ -57,30 +57,30 @@ pub struct FilesChanged(pub Result<Arc<Level>, Error>);
 #[derive(Resource)]
 pub struct FileWatch {
     /// The contents that were last seen, which the next poll compares against.
-    pub last: FileSnapshot,
+    pub last_snapshot: FileSnapshot,
     level: File,
     library: Library,
     /// The poll in progress. Its result is `None` if nothing has changed.
-    looking: Job<Option<(FileSnapshot, FilesChanged)>>,
+    poll: Job<Option<(FileSnapshot, FilesChanged)>>,
     /// When the next poll is due, in real time since the app started.
-    next_look: Duration,
+    next_poll: Duration,
 }
 
 impl FileWatch {
     pub fn new(level: File, library: Library) -> Self {
         Self {
-            last: FileSnapshot::of(&level, &library),
+            last_snapshot: FileSnapshot::read(&level, &library),
             level,
             library,
-            looking: default(),
-            next_look: Duration::ZERO,
+            poll: default(),
+            next_poll: Duration::ZERO,
         }
     }
 
     /// Discards the poll in progress. Call this when the game itself writes one of the files: a
     /// poll that began before the write would report the older contents as an external change.
-    pub fn discard_look(&mut self) {
-        self.looking = default();
+    pub fn discard_poll(&mut self) {
+        self.poll = default();
     }
 }
 
@@ -91,37 +91,38 @@ fn poll_files(
     jobs: Res<Jobs>,
     time: Res<Time<Real>>,
 ) {
-    if !watch.looking.is_pending() && time.elapsed() >= watch.next_look {
-        let (level, library, last) =
-            (watch.level.clone(), watch.library.clone(), watch.last.clone());
-        watch.looking = jobs.spawn(move |_| look(&level, &library, &last));
+    if !watch.poll.is_pending() && time.elapsed() >= watch.next_poll {
+        let (level, library, last_snapshot) =
+            (watch.level.clone(), watch.library.clone(), watch.last_snapshot.clone());
+        watch.poll = jobs.spawn(move |_| check_for_changes(&level, &library, &last_snapshot));
         // Collecting the result no sooner than the next frame keeps a frame's outcome independent
         // of thread timing.
         return;
     }
-    let Some(change) = watch.looking.collect() else { return };
-    watch.next_look = time.elapsed() + INTERVAL;
+    let Some(change) = watch.poll.collect() else { return };
+    watch.next_poll = time.elapsed() + POLL_INTERVAL;
     if let Some((snapshot, changed)) = change {
-        watch.last = snapshot;
+        watch.last_snapshot = snapshot;
         commands.trigger(changed);
     }
 }
 
-/// Rereads the files and rebuilds the level. Returns `None` if they match `last` or are still
+/// Rereads the files and rebuilds the level. Returns `None` if they match `last_snapshot` or are still
 /// changing. It runs on another thread, so that a large level loads without a hitch.
-fn look(
+fn check_for_changes(
     level: &File,
     library: &Library,
-    last: &FileSnapshot,
+    last_snapshot: &FileSnapshot,
 ) -> Option<(FileSnapshot, FilesChanged)> {
-    let snapshot = Some(FileSnapshot::of(level, library)).filter(|snapshot| snapshot != last)?;
+    let snapshot =
+        Some(FileSnapshot::read(level, library)).filter(|snapshot| snapshot != last_snapshot)?;
     let is_gone =
         |file: &File, now: &Result<Source, Error>, before| now != before && !file.path.exists();
-    let is_any_gone = is_gone(level, &snapshot.level, &last.level)
-        || snapshot.shared.pack_units.is_none() && last.shared.pack_units.is_some()
-        || is_gone(&library.units(), &snapshot.shared.units, &last.shared.units)
-        || is_gone(&library.night_tables(), &snapshot.shared.nights, &last.shared.nights);
-    thread::sleep(if is_any_gone { SETTLE_WHEN_GONE } else { SETTLE });
-    (FileSnapshot::of(level, library) == snapshot)
+    let is_any_gone = is_gone(level, &snapshot.level, &last_snapshot.level)
+        || snapshot.shared.pack_units.is_none() && last_snapshot.shared.pack_units.is_some()
+        || is_gone(&library.units(), &snapshot.shared.units, &last_snapshot.shared.units)
+        || is_gone(&library.night_tables(), &snapshot.shared.nights, &last_snapshot.shared.nights);
+    thread::sleep(if is_any_gone { MISSING_FILE_SETTLE_TIME } else { SETTLE_TIME });
+    (FileSnapshot::read(level, library) == snapshot)
         .then(|| (snapshot.clone(), FilesChanged(snapshot.build().map(Arc::new))))
 }

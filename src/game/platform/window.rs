@@ -17,7 +17,7 @@ const LOG_FILTER: &str = "wgpu=off,naga=off,winit=error,sctk_adwaita=off,icu_pro
 
 pub fn plugin(app: &mut App) {
     console::close_own_console();
-    startup::explain_panics();
+    startup::install_startup_panic_hook();
 
     let plugins = DefaultPlugins
         .set(window_plugin())
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
         // complete.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     app.add_plugins((plugins, crash::plugin))
-        .add_systems(PreUpdate, read_full_screen.pipe(follow_full_screen))
+        .add_systems(PreUpdate, read_full_screen.pipe(sync_full_screen_setting))
         .add_systems(Update, apply_full_screen);
 }
 
@@ -37,8 +37,8 @@ pub fn window_plugin() -> WindowPlugin {
         name: Some("sightline".into()),
         resolution: Settings::default().window.into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: Settings::MIN_WINDOW.x as f32,
-            min_height: Settings::MIN_WINDOW.y as f32,
+            min_width: Settings::MIN_WINDOW_SIZE.x as f32,
+            min_height: Settings::MIN_WINDOW_SIZE.y as f32,
             ..default()
         },
         ..default()
@@ -66,7 +66,7 @@ fn read_full_screen(
 /// Updates the setting when the desktop enters or leaves full screen by itself, as with a Mac's
 /// green button. Only changes are copied, since the window lags behind the setting when the game
 /// sets it.
-fn follow_full_screen(
+fn sync_full_screen_setting(
     In(is_full): In<Option<bool>>,
     mut was_full: Local<bool>,
     mut settings: ResMut<Settings>,
@@ -98,7 +98,7 @@ mod tests {
         let mut world = World::new();
         world.insert_resource(Settings { full_screen: true, ..default() });
         let settings = [None, Some(false), Some(true), Some(false), Some(true)].map(|is_full| {
-            world.run_system_cached_with(follow_full_screen, is_full).unwrap();
+            world.run_system_cached_with(sync_full_screen_setting, is_full).unwrap();
             world.resource::<Settings>().full_screen
         });
         assert_eq!(settings, [true, true, true, false, true]);

@@ -14,7 +14,7 @@ use crate::{
     geometry::{Segment, angle},
     sim::{
         core::{Battlefield, Phase},
-        orders::{BattleProgress, SPACING},
+        orders::{BattleProgress, MIN_TURRET_SPACING},
         turret::Turret,
     },
     vision::Occluders,
@@ -38,14 +38,14 @@ pub fn can_be_aimed(turret: &Turret) -> bool {
 
 /// Whether the selected turret's handles are visible, and so can be dragged, given the pointer's
 /// position on the field.
-pub fn shows_handles(
+pub fn are_handles_visible(
     turret: &Turret,
     phase: Phase,
     pointer: Option<Vec2>,
     viewport: &Viewport,
 ) -> bool {
     // During a wave the handles would clutter the battle, so they show only near the pointer.
-    let is_near = |at: Vec2| at.distance(turret.at) < 1.6 * bracket_distance(viewport);
+    let is_near = |at: Vec2| at.distance(turret.position) < 1.6 * bracket_distance(viewport);
     !viewport.is_large
         && match phase {
             Phase::Waiting => true,
@@ -56,13 +56,15 @@ pub fn shows_handles(
 
 /// Distance from a turret to its brackets at the current zoom, in field units.
 fn bracket_distance(viewport: &Viewport) -> f32 {
-    viewport.units(BRACKET_DISTANCE).max(2.6 * turret_radius(viewport.units(1.0)))
+    viewport
+        .pixels_to_units(BRACKET_DISTANCE)
+        .max(2.6 * turret_radius(viewport.pixels_to_units(1.0)))
 }
 
 /// Returns the field positions of the two brackets: the handles at the ends of a turret's sweep.
-pub fn brackets(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
+pub fn bracket_positions(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
     [-0.5, 0.5].map(|side| {
-        turret.at
+        turret.position
             + angle::direction(turret.facing + side * turret.sweep) * bracket_distance(viewport)
     })
 }
@@ -75,7 +77,7 @@ pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
         occluders
             .reflections(&eye)
             .into_iter()
-            .map(|it| it.polygon())
+            .map(|reflection| reflection.polygon())
             .chain([occluders.outline(&eye)])
     });
     outlines.collect()
@@ -86,7 +88,7 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
     let pixel = canvas.pixel;
     if let Some(drones) = turret.loadout.drones {
         canvas.dashes(
-            Segment::chain(&canvas.arc(turret.at, drones.leash, 0.0, 360.0)),
+            Segment::polyline(&canvas.arc(turret.position, drones.leash_distance, 0.0, 360.0)),
             [3.0, 7.0],
             pixel,
             theme::FRIEND.with_alpha(0.35),
@@ -96,19 +98,20 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
         return;
     }
     let arc = canvas.arc(
-        turret.at,
+        turret.position,
         bracket_distance(viewport),
         turret.facing - turret.sweep / 2.0,
         turret.sweep,
     );
-    canvas.stroke(Segment::chain(&arc), 3.6 * pixel, theme::SURROUND.with_alpha(0.5));
-    canvas.stroke(Segment::chain(&arc), 1.6 * pixel, theme::FRIEND);
-    for at in brackets(turret, viewport) {
-        let outward = (at - turret.at).normalize_or_zero() * 11.0 * pixel;
-        let is_hovered = cursor.at.is_some_and(|cursor| cursor.distance(at) < 13.0 * pixel);
+    canvas.stroke(Segment::polyline(&arc), 3.6 * pixel, theme::BACKDROP.with_alpha(0.5));
+    canvas.stroke(Segment::polyline(&arc), 1.6 * pixel, theme::FRIEND);
+    for at in bracket_positions(turret, viewport) {
+        let outward = (at - turret.position).normalize_or_zero() * 11.0 * pixel;
+        let is_hovered =
+            cursor.field_position.is_some_and(|cursor| cursor.distance(at) < 13.0 * pixel);
         canvas.line(at - outward, at + outward, 1.8 * pixel, theme::FRIEND);
         canvas.disc(at, if is_hovered { 8.5 } else { 6.5 } * pixel, theme::FRIEND);
-        canvas.disc(at, 4.6 * pixel, if is_hovered { theme::TEXT } else { theme::SURROUND });
+        canvas.disc(at, 4.6 * pixel, if is_hovered { theme::TEXT } else { theme::BACKDROP });
     }
 }
 
@@ -133,10 +136,10 @@ pub(super) fn paint_selection(
         }
         for turret in &turrets {
             ground.dashes(
-                Segment::chain(&ground.arc(turret.at, SPACING, 0.0, 360.0)),
+                Segment::polyline(&ground.arc(turret.position, MIN_TURRET_SPACING, 0.0, 360.0)),
                 [2.0, 5.0],
                 pixel,
-                theme::QUIET.with_alpha(0.5),
+                theme::MUTED_TEXT.with_alpha(0.5),
             );
         }
     }
@@ -152,18 +155,18 @@ pub(super) fn paint_selection(
         selection.turret(&progress).filter(|&id| selection.tool.is_none() && !ghost.replaces(id));
     let Some(turret) = turrets.iter().find(|turret| Some(turret.id) == selected) else { return };
     ground.circle(
-        turret.at,
+        turret.position,
         turret_radius(pixel) + 7.0 * pixel,
         1.1 * pixel,
         theme::FRIEND.with_alpha(0.6),
     );
-    cones::draw_lob_reach(ground, turret, 0.5);
+    cones::draw_lob_range(ground, turret, 0.5);
     if *phase == Phase::Waiting {
         for outline in reach_outlines(turret, battlefield.terrain.scenery.occluders()) {
-            ground.stroke(Segment::ring(&outline), pixel, theme::FRIEND.with_alpha(0.14));
+            ground.stroke(Segment::polygon_edges(&outline), pixel, theme::FRIEND.with_alpha(0.14));
         }
     }
-    if shows_handles(turret, *phase, cursor.at, &viewport) {
+    if are_handles_visible(turret, *phase, cursor.field_position, &viewport) {
         paint_handles(top, turret, &viewport, &cursor);
     }
 }

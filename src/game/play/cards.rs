@@ -16,10 +16,11 @@ use crate::{
 
 /// The build bar slots of the built-in turret kinds, in the order that the campaign introduces
 /// them. Level hints refer to these slots' keys.
-const STOCK: [(&str, usize); 4] = [("sentry", 0), ("beacon", 1), ("lance", 2), ("hive", 4)];
+const BUILT_IN_SLOTS: [(&str, usize); 4] =
+    [("sentry", 0), ("beacon", 1), ("lance", 2), ("hive", 4)];
 const BARRICADE_SLOT: usize = 3;
 /// The mortar's kind name and slot. The slot is reserved only on a level that sells mortars.
-const MORTAR: (&str, usize) = ("mortar", 5);
+const MORTAR_SLOT: (&str, usize) = ("mortar", 5);
 /// The mirror's slot, which is reserved only on a level that sells mirrors.
 const MIRROR_SLOT: usize = 6;
 /// The slots available to turret kinds that a player adds, except any that the mortar or mirror
@@ -34,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// One of the build bar's cards.
 #[derive(Clone)]
-pub enum Card {
+pub enum BuildCard {
     /// Picks up a turret, barricade, mirror or flare, to place on the field.
     Tool(Tool),
     /// Adds a troop of the named kind. Offered only in a sandbox level.
@@ -43,20 +44,20 @@ pub enum Card {
     AddDrone,
 }
 
-impl Card {
+impl BuildCard {
     /// Returns every card on offer with its slot, sorted by slot. A slot past the number
     /// keys has no key.
     pub fn all(scenario: &Scenario, picks: &[Pick]) -> Vec<(usize, Self)> {
         let (mut placed, mut unplaced) = (BTreeMap::new(), Vec::new());
         for card in Self::offered(scenario, picks) {
-            match card.own_slot(scenario, picks) {
+            match card.fixed_slot(scenario, picks) {
                 Some(slot) => drop(placed.insert(slot, card)),
                 None => unplaced.push(card),
             }
         }
-        let free: Vec<usize> =
+        let free_slots: Vec<usize> =
             (0..).filter(|slot| !placed.contains_key(slot)).take(unplaced.len()).collect();
-        placed.extend(free.into_iter().zip(unplaced));
+        placed.extend(free_slots.into_iter().zip(unplaced));
         placed.into_iter().collect()
     }
 
@@ -67,7 +68,7 @@ impl Card {
 
     /// Returns the slot that this card keeps from level to level, or None if it takes any free
     /// slot. Kinds that a player adds follow the built-in ones, in order of name.
-    fn own_slot(&self, scenario: &Scenario, picks: &[Pick]) -> Option<usize> {
+    fn fixed_slot(&self, scenario: &Scenario, picks: &[Pick]) -> Option<usize> {
         let Self::Tool(tool) = self else { return None };
         let name = match tool {
             Tool::Turret(name) => name,
@@ -76,12 +77,16 @@ impl Card {
             Tool::Flare => return Some(FLARE_SLOT),
         };
         let has_mirrors = scenario.supplies(picks).mirrors > 0;
-        let has_mortar = scenario.turrets_for_sale(picks).iter().any(|kind| kind.name == MORTAR.0);
-        let is_taken = |slot| slot == MORTAR.1 && has_mortar || slot == MIRROR_SLOT && has_mirrors;
-        let stock = STOCK.into_iter().chain([MORTAR]);
+        let has_mortar =
+            scenario.turrets_for_sale(picks).iter().any(|kind| kind.name == MORTAR_SLOT.0);
+        let is_taken =
+            |slot| slot == MORTAR_SLOT.1 && has_mortar || slot == MIRROR_SLOT && has_mirrors;
+        let built_in = BUILT_IN_SLOTS.into_iter().chain([MORTAR_SLOT]);
         let kinds = scenario.units.turrets.keys().map(String::as_str);
-        let added = kinds.filter(|&kind| stock.clone().all(|(stock, _)| stock != kind));
-        let mut slots = stock.clone().chain(added.zip(SPARE_SLOTS.filter(|&slot| !is_taken(slot))));
+        let custom =
+            kinds.filter(|&kind| built_in.clone().all(|(built_in_kind, _)| built_in_kind != kind));
+        let mut slots =
+            built_in.clone().chain(custom.zip(SPARE_SLOTS.filter(|&slot| !is_taken(slot))));
         slots.find(|(kind, _)| kind == name).map(|(_, slot)| slot)
     }
 
@@ -96,7 +101,7 @@ impl Card {
             .chain(
                 Material::ALL
                     .into_iter()
-                    .filter(|&it| supplies.max_standing(it) > 0)
+                    .filter(|&material| supplies.max_standing(material) > 0)
                     .map(Tool::Barricade),
             )
             .chain((supplies.flares > 0).then_some(Tool::Flare))
@@ -137,22 +142,22 @@ fn use_card(
         return;
     }
     let level = &battlefield.level;
-    match Card::all(&battlefield.scenario, &progress.picks)
+    match BuildCard::all(&battlefield.scenario, &progress.picks)
         .into_iter()
-        .find(|&(slot, _)| Card::action(slot) == *action)
+        .find(|&(slot, _)| BuildCard::action(slot) == *action)
         .map(|(_, card)| card)
     {
-        Some(Card::Tool(tool)) => {
+        Some(BuildCard::Tool(tool)) => {
             let tool = Some(tool).filter(|tool| selection.tool.as_ref() != Some(tool));
             *selection = Selection { tool, selected: selection.selected, ..default() };
         }
-        Some(Card::AddTroop(kind)) => {
+        Some(BuildCard::AddTroop(kind)) => {
             if *phase == Phase::Waiting {
                 commands.trigger(Action::StartWave);
             }
             commands.queue(order(Order::AddTroop { kind, at: None }));
         }
-        Some(Card::AddDrone) => {
+        Some(BuildCard::AddDrone) => {
             // Prefer the selected turret if it has drones, then any turret with drones, then the
             // selected turret anyway.
             let has_drones = |turret: &&PlacedTurret| {

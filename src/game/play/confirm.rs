@@ -12,22 +12,24 @@ pub struct Confirmation<'w, 's> {
     toasts: MessageWriter<'w, Toast>,
     /// The action that awaits confirmation, and the real time, in seconds, at which its question
     /// expires.
-    asked: Local<'s, Option<(Action, f32)>>,
+    pending: Local<'s, Option<(Action, f32)>>,
 }
 
 impl Confirmation<'_, '_> {
     /// Returns whether to carry out `action` now. If it `would_lose` progress, the first request
     /// shows `question` and returns false, and a repeat while the question is showing returns true.
-    pub fn allows(&mut self, action: &Action, would_lose: bool, question: String) -> bool {
+    pub fn confirm(&mut self, action: &Action, would_lose: bool, question: String) -> bool {
         let now = self.time.elapsed_secs();
-        let is_confirmed =
-            self.asked.take().is_some_and(|(asked, until)| asked == *action && now < until);
+        let is_confirmed = self
+            .pending
+            .take()
+            .is_some_and(|(pending, expires_at)| pending == *action && now < expires_at);
         if would_lose && !is_confirmed {
-            *self.asked = Some((action.clone(), now + Toast::seconds_for(&question)));
+            *self.pending = Some((action.clone(), now + Toast::display_seconds(&question)));
             self.toasts.write(Toast::Warning(question));
             return false;
         }
-        self.toasts.write(Toast::Withdraw(question));
+        self.toasts.write(Toast::Dismiss(question));
         true
     }
 }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     aids,
-    proposal::{Aiming, NEW_SWEEP},
-    selection::{DragState, DragTarget, Scroll, Selected, Selection},
+    proposal::{DEFAULT_SWEEP, OrderProposer},
+    selection::{DragState, DragTarget, PendingScroll, Selected, Selection},
     turret_orders::SWEEP_STEP,
 };
 use crate::{
     game::{
-        camera::Zoom,
+        camera::CameraZoom,
         core::{FrameSystems, Screen, Viewport},
         input::{Action, Gesture},
         paint::gap_to_turret,
@@ -26,10 +26,10 @@ use crate::{
 };
 
 /// Distance from a handle or a barricade within which a press hits it, in pixels.
-const REACH: f32 = 13.0;
+const HIT_RADIUS: f32 = 13.0;
 
 /// Real seconds without movement after which a touchpad scroll counts as finished.
-const SCROLL_ENDS: f32 = 0.25;
+const SCROLL_TIMEOUT: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_gesture.run_if(in_state(Screen::Play))).add_systems(
@@ -43,14 +43,17 @@ pub(super) fn plugin(app: &mut App) {
 fn finish_scroll(
     mut commands: Commands,
     mut selection: ResMut<Selection>,
-    aiming: Aiming,
+    proposer: OrderProposer,
     progress: Res<BattleProgress>,
     time: Res<Time<Real>>,
 ) {
-    if selection.scroll.is_some_and(|it| time.elapsed_secs() - it.last > SCROLL_ENDS) {
-        let is_free = selection.drag.is_none() && selection.tool.is_none();
+    if selection
+        .scroll
+        .is_some_and(|scroll| time.elapsed_secs() - scroll.last_event_at > SCROLL_TIMEOUT)
+    {
+        let is_idle = selection.drag.is_none() && selection.tool.is_none();
         if let Some(aim) =
-            aiming.order(&selection).filter(|it| is_free && !changes_nothing(it, &progress))
+            proposer.order(&selection).filter(|aim| is_idle && !is_redundant_aim(aim, &progress))
         {
             commands.queue(order(aim));
         }
@@ -64,9 +67,9 @@ fn handle_gesture(
     gesture: On<Gesture>,
     mut commands: Commands,
     mut selection: ResMut<Selection>,
-    mut zoom: ResMut<Zoom>,
+    mut zoom: ResMut<CameraZoom>,
     turrets: Query<&Turret>,
-    aiming: Aiming,
+    proposer: OrderProposer,
     viewport: Res<Viewport>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
@@ -75,7 +78,7 @@ fn handle_gesture(
 ) {
     match (*gesture, selection.drag.map(|drag| drag.target)) {
         (Gesture::Press(at), _) => {
-            let target = target_at(at, &selection, &turrets, &progress, *phase, &viewport);
+            let target = drag_target_at(at, &selection, &turrets, &progress, *phase, &viewport);
             selection.drag = Some(DragState { target, dragged_to: None });
             if let DragTarget::Turret(id) = target {
                 selection.selected = Some(Selected::Turret(id));
@@ -93,7 +96,7 @@ fn handle_gesture(
         }
         (Gesture::Click(_), Some(DragTarget::Site(_))) | (Gesture::Drop, Some(_)) => {
             if let Some(proposed) =
-                aiming.order(&selection).filter(|proposed| !changes_nothing(proposed, &progress))
+                proposer.order(&selection).filter(|proposed| !is_redundant_aim(proposed, &progress))
             {
                 commands.queue(order(proposed));
             }
@@ -101,24 +104,27 @@ fn handle_gesture(
         // Clicking the home turret starts the wave, except in a night, where a misclick costs too
         // much.
         (Gesture::Click(_), Some(DragTarget::Turret(id)))
-            if Some(id) == progress.home() && *phase == Phase::Waiting && night.is_none() =>
+            if Some(id) == progress.home_turret()
+                && *phase == Phase::Waiting
+                && night.is_none() =>
         {
             commands.trigger(Action::StartWave);
         }
         (Gesture::Click(at), Some(DragTarget::Cone(_) | DragTarget::Ground(_))) => {
             let mut barricades = progress.barricades.iter();
-            let barricade =
-                barricades.find(|barricade| barricade.line().distance(at) <= viewport.units(REACH));
+            let barricade = barricades.find(|barricade| {
+                barricade.line().distance(at) <= viewport.pixels_to_units(HIT_RADIUS)
+            });
             selection.selected = barricade.map(|barricade| Selected::Barricade(barricade.id));
         }
         (Gesture::Wheel(notches) | Gesture::Scroll(notches), _) if selection.tool.is_some() => {
-            let sweep = selection.sweep.unwrap_or(NEW_SWEEP) + notches * SWEEP_STEP;
+            let sweep = selection.sweep.unwrap_or(DEFAULT_SWEEP) + notches * SWEEP_STEP;
             selection.sweep = Some(sweep.clamp(0.0, 360.0));
         }
         (Gesture::Wheel(notches), _) => commands.trigger(Action::Aim(ivec2(0, notches as i32))),
-        (Gesture::Scroll(more), _) => {
-            let notches = selection.scroll.map_or(0.0, |it| it.notches) + more;
-            selection.scroll = Some(Scroll { notches, last: time.elapsed_secs() });
+        (Gesture::Scroll(extra_notches), _) => {
+            let notches = selection.scroll.map_or(0.0, |scroll| scroll.notches) + extra_notches;
+            selection.scroll = Some(PendingScroll { notches, last_event_at: time.elapsed_secs() });
         }
         _ => {}
     }
@@ -128,7 +134,7 @@ fn handle_gesture(
 }
 
 /// Returns what a press at the field position `at` would start to drag.
-fn target_at(
+fn drag_target_at(
     at: Vec2,
     selection: &Selection,
     turrets: &Query<&Turret>,
@@ -139,18 +145,23 @@ fn target_at(
     if selection.tool.is_some() {
         return DragTarget::Site(at.round());
     }
-    let (selected, reach) = (selection.turret(progress), viewport.units(REACH));
+    let (selected, hit_radius) = (selection.turret(progress), viewport.pixels_to_units(HIT_RADIUS));
     let selected =
         turrets.iter().find(|turret| Some(turret.id) == selected && aids::can_be_aimed(turret));
-    let gap = |turret: &Turret| gap_to_turret(at, turret.at, viewport.units(1.0));
-    let nearest = turrets.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.id.cmp(&b.id)));
+    let distance_to =
+        |turret: &Turret| gap_to_turret(at, turret.position, viewport.pixels_to_units(1.0));
+    let nearest = turrets
+        .iter()
+        .min_by(|a, b| distance_to(a).total_cmp(&distance_to(b)).then(a.id.cmp(&b.id)));
     match (nearest, selected) {
-        (Some(turret), _) if gap(turret) <= reach / 2.0 => DragTarget::Turret(turret.id),
+        (Some(turret), _) if distance_to(turret) <= hit_radius / 2.0 => {
+            DragTarget::Turret(turret.id)
+        }
         (_, Some(turret))
-            if aids::shows_handles(turret, phase, Some(at), viewport)
-                && aids::brackets(turret, viewport)
+            if aids::are_handles_visible(turret, phase, Some(at), viewport)
+                && aids::bracket_positions(turret, viewport)
                     .iter()
-                    .any(|bracket| bracket.distance(at) <= reach) =>
+                    .any(|bracket| bracket.distance(at) <= hit_radius) =>
         {
             DragTarget::Bracket(turret.id)
         }
@@ -161,9 +172,9 @@ fn target_at(
 
 /// Whether `proposed` is an aim order that leaves the turret as it is. Such an order is skipped, so
 /// that dragging back to the start during a wave does not make the turret go dark.
-fn changes_nothing(proposed: &Order, progress: &BattleProgress) -> bool {
+fn is_redundant_aim(proposed: &Order, progress: &BattleProgress) -> bool {
     let Order::Aim { turret, facing, sweep } = *proposed else { return false };
     progress.turret(turret).is_some_and(|PlacedTurret { placement, .. }| {
-        (angle::positive(placement.facing), placement.sweep) == (facing, sweep)
+        (angle::wrap_positive(placement.facing), placement.sweep) == (facing, sweep)
     })
 }

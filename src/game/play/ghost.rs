@@ -5,13 +5,13 @@ use bevy::prelude::*;
 
 use super::aids::{self, can_be_aimed, paint_handles, reach_outlines};
 use crate::{
-    battle::aiming::mirror_user,
+    battle::aiming::turret_for_mirror,
     game::{
         core::{Layout, Screen, Viewport, theme, words},
         input::Cursor,
         paint::{Canvas, Figures, Lights, Paint, PaintSystems, Ring, glyph},
         preview::Ghost,
-        ui::{Panels, half_tag, widgets::*},
+        ui::{Panels, tag_half_size, widgets::*},
         view::{cones, turrets},
     },
     geometry::{Segment, angle},
@@ -19,7 +19,7 @@ use crate::{
     level::{Act, Material},
     sim::{
         core::{Battlefield, Phase},
-        flow::{REAIMING, WAKING},
+        flow::{AIM_DARK_TIME, BUILD_DARK_TIME},
         orders::Order,
         turret::Turret,
     },
@@ -28,7 +28,7 @@ use crate::{
 
 /// Maximum number of turrets whose reflections are previewed in a mirror's ghost. The nearest are
 /// used.
-const MAX_IN_MIRROR: usize = 16;
+const MAX_MIRROR_PREVIEW_TURRETS: usize = 16;
 
 pub(super) fn plugin(app: &mut App) {
     let ghost = paint_ghost.after(aids::paint_selection);
@@ -51,15 +51,16 @@ pub(super) fn paint_ghost(
     phase: Res<Phase>,
 ) {
     let Some(preview) = &ghost.0 else { return };
-    let (paint, level, fits) = (paint.into_inner(), &battlefield.level, preview.outcome.is_ok());
+    let (paint, level, is_valid) =
+        (paint.into_inner(), &battlefield.level, preview.outcome.is_ok());
     let occluders = battlefield.terrain.scenery.occluders();
-    let color = if fits { theme::FRIEND } else { theme::ENEMY };
-    let words = if let Some(turret) = &preview.turret {
+    let color = if is_valid { theme::FRIEND } else { theme::ENEMY };
+    let label = if let Some(turret) = &preview.turret {
         draw_reach(&mut paint.ground, occluders, turret, color);
         let pixel = paint.top.pixel;
-        if fits {
+        if is_valid {
             let eye = turret.eye(turret.facing);
-            cones::draw_lob_reach(&mut paint.ground, turret, 0.6);
+            cones::draw_lob_range(&mut paint.ground, turret, 0.6);
             cones::draw_cone(&mut lights, &mut paint.ground, occluders, turret, eye, 1.0);
             figures.shown.extend(turrets::turret_figures(turret, turret.facing, pixel));
             paint_handles(&mut paint.top, turret, &viewport, &cursor);
@@ -70,41 +71,42 @@ pub(super) fn paint_ghost(
     } else if let Some((material, at, angle)) = preview.order.as_barricade() {
         let kind = level.units.barricade_of(material);
         let line = kind.line(at, angle);
-        let advice = if material == Material::Mirror {
-            let advice = mirror_light(&mut paint.ground, occluders, line, &turrets);
+        let hint = if material == Material::Mirror {
+            let hint = draw_mirror_reflections(&mut paint.ground, occluders, line, &turrets);
             glyph::mirrors(&mut paint.top, [line].into_iter(), color);
-            advice
+            hint
         } else {
             glyph::barricades(&mut paint.top, [line].into_iter(), color);
             "drag to turn it"
         };
-        format!("{} credits · {advice}", kind.cost)
+        format!("{} credits · {hint}", kind.cost)
     } else if let Order::Flare { at } = preview.order {
         let eye = Eye::new(at, 0.0, 360.0, level.units.flare.range);
-        let outlines = occluders.reflections(&eye).into_iter().map(|it| it.polygon());
+        let outlines =
+            occluders.reflections(&eye).into_iter().map(|reflection| reflection.polygon());
         for outline in outlines.chain([occluders.outline(&eye)]) {
             paint.ground.polygon(&outline, color.with_alpha(0.06));
             paint.ground.stroke(
-                Segment::ring(&outline),
+                Segment::polygon_edges(&outline),
                 1.3 * paint.ground.pixel,
                 color.with_alpha(0.7),
             );
         }
-        format!("burns for {} s", words::format_decimal(level.units.flare.lasts.seconds()))
+        format!("burns for {} s", words::format_decimal(level.units.flare.duration.seconds()))
     } else {
         return;
     };
     if let Some(pixel) = cursor.pixel {
-        let (words, color) = match &preview.outcome {
-            Ok(_) => (words, theme::TEXT),
+        let (label, color) = match &preview.outcome {
+            Ok(_) => (label, theme::TEXT),
             Err(refusal) => (words::title(&refusal.to_string()), theme::ENEMY),
         };
         // A turret's label goes behind the turret, so that it covers none of the cone.
         let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
-            (viewport.to_pixel(turret.at), angle::direction(turret.facing).y.signum())
+            (viewport.to_pixel(turret.position), angle::direction(turret.facing).y.signum())
         });
         let pixel = at + vec2(0.0, 42.0 * side * layout.scale);
-        panels.labels.pin(&layout, pixel, half_tag(&words), tag(words, color));
+        panels.labels.place_at(&layout, pixel, tag_half_size(&label), tag(label, color));
     }
 }
 
@@ -112,16 +114,19 @@ pub(super) fn paint_ghost(
 fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color: Color) {
     if turret.loadout.has_sight() {
         let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
-        let inner = blind.map_or(0.0, |band| band.to);
+        let inner = blind.map_or(0.0, |band| band.outer_radius);
         let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
         for (eye, _) in turret.cones(&turret.reach) {
             let ring = Ring { inner, outer: eye.range };
-            ground.fan(turret.at, &occluders.outline(&eye), ring, colors);
-            occluders.reflections(&eye).iter().for_each(|it| ground.sheaf(it, ring, colors));
+            ground.fan(turret.position, &occluders.outline(&eye), ring, colors);
+            occluders
+                .reflections(&eye)
+                .iter()
+                .for_each(|reflection| ground.sheaf(reflection, ring, colors));
         }
     }
     for outline in reach_outlines(turret, occluders) {
-        ground.stroke(Segment::ring(&outline), ground.pixel, color.with_alpha(0.25));
+        ground.stroke(Segment::polygon_edges(&outline), ground.pixel, color.with_alpha(0.25));
     }
 }
 
@@ -129,55 +134,70 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
     let [facing, sweep] = [turret.facing, turret.sweep].map(words::format_decimal);
-    let dark = if is_aim { REAIMING } else { WAKING };
+    let dark_duration = if is_aim { AIM_DARK_TIME } else { BUILD_DARK_TIME };
     let goes_dark =
         phase == Phase::Running && !(is_aim && turret.loadout.has_effect(LensEffect::Steady));
     let parts = [
         (!is_aim).then(|| format!("{} credits", turret.kind.cost)),
         (is_aim || can_be_aimed(turret)).then(|| format!("facing {facing}° · sweep {sweep}°")),
-        goes_dark.then(|| format!("dark for {} s", dark.seconds())),
+        goes_dark.then(|| format!("dark for {} s", dark_duration.seconds())),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }
 
 /// Draws where `mirror` would reflect each turret's sweep: bright within weapon range, and faint
 /// beyond. Returns a short hint for the ghost's label.
-fn mirror_light(
+fn draw_mirror_reflections(
     canvas: &mut Canvas,
     occluders: Occluders,
     mirror: Segment,
     turrets: &Query<&Turret>,
 ) -> &'static str {
-    let mut near = Vec::from_iter(turrets.iter().filter(|turret| turret.loadout.has_sight()));
-    near.sort_by_key(|turret| (mirror.distance(turret.at).to_bits(), turret.id));
-    let (pixel, mut is_lit) = (canvas.pixel, false);
-    for turret in near.into_iter().take(MAX_IN_MIRROR) {
+    let mut nearest = Vec::from_iter(turrets.iter().filter(|turret| turret.loadout.has_sight()));
+    nearest.sort_by_key(|turret| (mirror.distance(turret.position).to_bits(), turret.id));
+    let (pixel, mut has_reflection) = (canvas.pixel, false);
+    for turret in nearest.into_iter().take(MAX_MIRROR_PREVIEW_TURRETS) {
         for (eye, _) in turret.cones(&turret.reach) {
             for (range, alpha) in
                 [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]
             {
                 for reflection in occluders.reflections_in(&eye.with_range(range), mirror) {
-                    let (ring, glint) = (Ring { inner: 0.0, outer: range }, reflection.glint());
-                    let color = |share: f32| theme::SIGHT.with_alpha(share * alpha);
-                    canvas.star(turret.at, &[glint.a, glint.b], color(0.15));
+                    let (ring, glint) =
+                        (Ring { inner: 0.0, outer: range }, reflection.mirror_segment());
+                    let color = |strength: f32| theme::SIGHT.with_alpha(strength * alpha);
+                    canvas.star(turret.position, &[glint.a, glint.b], color(0.15));
                     canvas.sheaf(&reflection, ring, [color(1.6), color(0.7)]);
-                    canvas.stroke(Segment::ring(&reflection.polygon()), 1.2 * pixel, color(4.5));
+                    canvas.stroke(
+                        Segment::polygon_edges(&reflection.polygon()),
+                        1.2 * pixel,
+                        color(4.5),
+                    );
                     canvas.glow(glint.a, glint.b, 12.0 * pixel, color(3.0));
-                    is_lit = true;
+                    has_reflection = true;
                 }
             }
         }
     }
-    if is_lit {
+    if has_reflection {
         return "drag to send the light";
     }
-    let Some(turret) = mirror_user(mirror.at(0.5), turrets.iter(), occluders) else {
+    let Some(turret) = turret_for_mirror(mirror.point_at(0.5), turrets.iter(), occluders) else {
         return "no turret can see here";
     };
     let color = theme::SIGHT.with_alpha(0.6);
-    canvas.dashes([Segment::new(turret.at, mirror.at(0.5))], [4.0, 6.0], 1.2 * pixel, color);
+    canvas.dashes(
+        [Segment::new(turret.position, mirror.point_at(0.5))],
+        [4.0, 6.0],
+        1.2 * pixel,
+        color,
+    );
     for reflection in occluders.reflections_in(&turret.reach.all_round(), mirror) {
-        canvas.dashes(Segment::ring(&reflection.polygon()), [4.0, 6.0], 1.2 * pixel, color);
+        canvas.dashes(
+            Segment::polygon_edges(&reflection.polygon()),
+            [4.0, 6.0],
+            1.2 * pixel,
+            color,
+        );
     }
     "then turn that turret to it"
 }

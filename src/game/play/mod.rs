@@ -4,13 +4,13 @@ mod advice;
 mod aids;
 mod cards;
 mod confirm;
-mod front;
+mod field_tooltips;
+mod gate_labels;
 mod gestures;
 mod ghost;
 mod hud;
-mod placing;
+mod keyboard_placement;
 mod plans;
-mod pointing;
 mod proposal;
 mod selection;
 mod start_prompt;
@@ -28,17 +28,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         selection::plugin,
         proposal::plugin,
-        (gestures::plugin, placing::plugin),
+        (gestures::plugin, keyboard_placement::plugin),
         turret_orders::plugin,
         cards::plugin,
         waves::plugin,
         plans::plugin,
         aids::plugin,
         advice::plugin,
-        front::plugin,
+        gate_labels::plugin,
         ghost::plugin,
         start_prompt::plugin,
-        pointing::plugin,
+        field_tooltips::plugin,
         hud::plugin,
     ));
 }

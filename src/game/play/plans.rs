@@ -15,7 +15,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(save_plan_on_request.run_if(in_state(Screen::Play)))
-        .add_systems(Update, save_plan_of_night.in_set(FrameSystems::React));
+        .add_systems(Update, save_finished_night_plan.in_set(FrameSystems::React));
 }
 
 /// Handles `Action::SavePlan`, which saves the level instead if there are unsaved workshop edits.
@@ -40,7 +40,7 @@ fn save_plan_on_request(
 
 /// Saves a finished night's plan, unless an identical one exists. This happens in the frame in
 /// which the night ends, since the player may leave at once.
-fn save_plan_of_night(
+fn save_finished_night_plan(
     battle: CurrentBattle,
     session: Res<Session>,
     files: Res<Files>,
@@ -71,7 +71,9 @@ fn plan_text(battle: &CurrentBattle, session: &Session) -> String {
 fn write_plan(text: &str, session: &Session, files: &Files) -> Toast {
     let path = writing::unused_path(&files.plans_folder(), &session.file.stem());
     match writing::write_new(&path, text.as_bytes()) {
-        Ok(()) => Toast::Info(format!("Saved the plan as {}", Source::shorten(&path))),
-        Err(error) => Toast::Warning(format!("Cannot write {}: {error}", Source::shorten(&path))),
+        Ok(()) => Toast::Info(format!("Saved the plan as {}", Source::display_path(&path))),
+        Err(error) => {
+            Toast::Warning(format!("Cannot write {}: {error}", Source::display_path(&path)))
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     game::{
         core::{FrameSystems, LevelOpened, Menu, Navigate, Screen},
         input::Action,
-        session::OrderObeyed,
+        session::OrderApplied,
     },
     level::{Material, limits},
     sim::{
@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()
         .add_observer(change_selection.run_if(in_state(Screen::Play)))
-        .add_observer(select_what_was_built)
+        .add_observer(update_selection_after_order)
         .add_observer(|_: On<LevelOpened>, mut selection: ResMut<Selection>| *selection = default())
         .add_systems(OnExit(Menu::None), |mut selection: ResMut<Selection>| selection.drag = None)
         .add_systems(Update, clear_selection.in_set(FrameSystems::React));
@@ -40,9 +40,9 @@ pub struct Selection {
     /// The direction of the held tool, in degrees. None until keys have turned it.
     pub(super) bearing: Option<f32>,
     /// A touchpad's scroll that has not yet become an order.
-    pub(super) scroll: Option<Scroll>,
+    pub(super) scroll: Option<PendingScroll>,
     /// Whether the side panel is showing the list of lenses for the selected turret.
-    pub(super) shows_lenses: bool,
+    pub(super) is_lens_list_open: bool,
 }
 
 /// A turret or barricade that the player has selected.
@@ -54,11 +54,11 @@ pub enum Selected {
 
 /// A touchpad scroll in progress, which changes the selected turret's sweep when it ends.
 #[derive(Clone, Copy)]
-pub struct Scroll {
+pub struct PendingScroll {
     /// The distance scrolled so far, in notches of a mouse wheel.
     pub notches: f32,
     /// The real time of the last scroll event, in seconds.
-    pub last: f32,
+    pub last_event_at: f32,
 }
 
 /// Something that the player has picked up from the build bar, to place on the field.
@@ -101,7 +101,7 @@ impl Selection {
         match self.selected {
             Some(Selected::Turret(id)) if progress.turret(id).is_some() => Some(id),
             _ if self.barricade(progress).is_some() => None,
-            _ => progress.home(),
+            _ => progress.home_turret(),
         }
     }
 
@@ -128,15 +128,18 @@ fn change_selection(
 ) {
     match *action {
         Action::SelectNext | Action::SelectPrevious => {
-            let turrets = progress.turrets.iter().map(|it| Selected::Turret(it.id));
-            let all = Vec::from_iter(
-                turrets.chain(progress.barricades.iter().map(|it| Selected::Barricade(it.id))),
-            );
-            let step = if *action == Action::SelectNext { 1 } else { all.len().saturating_sub(1) };
+            let turrets = progress.turrets.iter().map(|turret| Selected::Turret(turret.id));
+            let candidates = Vec::from_iter(turrets.chain(
+                progress.barricades.iter().map(|barricade| Selected::Barricade(barricade.id)),
+            ));
+            let step =
+                if *action == Action::SelectNext { 1 } else { candidates.len().saturating_sub(1) };
             let current = selection.turret(&progress).map(Selected::Turret).or(selection.selected);
-            let index = all.iter().position(|&it| Some(it) == current);
-            let selected = all.get(index.map_or(0, |index| (index + step) % all.len())).copied();
-            *selection = Selection { selected, shows_lenses: selection.shows_lenses, ..default() };
+            let index = candidates.iter().position(|&candidate| Some(candidate) == current);
+            let selected =
+                candidates.get(index.map_or(0, |index| (index + step) % candidates.len())).copied();
+            *selection =
+                Selection { selected, is_lens_list_open: selection.is_lens_list_open, ..default() };
         }
         Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {
             (selection.drag, selection.tool) = (None, None);
@@ -144,10 +147,11 @@ fn change_selection(
         Action::ToggleLenses
             if !battlefield.scenario.lenses_for_sale(&progress.picks).is_empty() =>
         {
-            let shows_lenses = !selection.shows_lenses && selection.turret(&progress).is_some();
-            *selection = Selection { selected: selection.selected, shows_lenses, ..default() };
+            let is_lens_list_open =
+                !selection.is_lens_list_open && selection.turret(&progress).is_some();
+            *selection = Selection { selected: selection.selected, is_lens_list_open, ..default() };
         }
-        Action::Cancel if selection.shows_lenses => selection.shows_lenses = false,
+        Action::Cancel if selection.is_lens_list_open => selection.is_lens_list_open = false,
         Action::Cancel => {
             navigate.write(Navigate::OpenMenu(Menu::Pause));
         }
@@ -157,12 +161,12 @@ fn change_selection(
 
 /// Updates the selection after an order: puts down the tool that was used, selects a new turret,
 /// and closes the lens list when it is no longer needed.
-fn select_what_was_built(
-    obeyed: On<OrderObeyed>,
+fn update_selection_after_order(
+    applied: On<OrderApplied>,
     mut selection: ResMut<Selection>,
     progress: Res<BattleProgress>,
 ) {
-    match obeyed.0 {
+    match applied.0 {
         Order::Build { .. } => {
             selection.tool = None;
             selection.selected = progress.turrets.last().map(|turret| Selected::Turret(turret.id));
@@ -171,10 +175,12 @@ fn select_what_was_built(
             selection.tool = None
         }
         Order::Fit { turret, .. } => {
-            let has_room = |it: &PlacedTurret| it.placement.lenses.len() < limits::LENS_SLOTS;
-            selection.shows_lenses &= progress.turret(turret).is_some_and(has_room);
+            let has_free_slot = |placed: &PlacedTurret| {
+                placed.placement.lenses.len() < limits::MAX_LENSES_PER_TURRET
+            };
+            selection.is_lens_list_open &= progress.turret(turret).is_some_and(has_free_slot);
         }
-        Order::Start | Order::Sell { .. } => selection.shows_lenses = false,
+        Order::Start | Order::Sell { .. } => selection.is_lens_list_open = false,
         _ => {}
     }
 }

@@ -23,26 +23,26 @@ const TURN_STEP: f32 = 5.0;
 pub const SWEEP_STEP: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(order_selected.run_if(in_state(Screen::Play)))
+    app.add_observer(give_order_to_selection.run_if(in_state(Screen::Play)))
         .add_observer(fit_lens.run_if(in_state(Screen::Play)));
 }
 
 /// Gives the order, if any, that an action means for the selected turret or barricade.
-fn order_selected(
+fn give_order_to_selection(
     action: On<Action>,
     mut commands: Commands,
     selection: Res<Selection>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
 ) {
-    let given = match (selection.barricade(&progress), selection.placed_turret(&progress)) {
+    let requested = match (selection.barricade(&progress), selection.placed_turret(&progress)) {
         (Some(barricade), _) => (*action == Action::Sell).then_some(Order::Dismantle { barricade }),
         (None, placed) => {
             placed.and_then(|placed| turret_order(&action, placed, &battlefield.level))
         }
     };
-    if let Some(given) = given {
-        commands.queue(order(given));
+    if let Some(requested) = requested {
+        commands.queue(order(requested));
     }
 }
 
@@ -51,10 +51,14 @@ fn order_selected(
 fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option<Order> {
     let (turret, placement) = (placed.id, &placed.placement);
     match *action {
-        Action::Aim(way) => {
-            let facing = angle::positive(placement.facing - TURN_STEP * way.x as f32);
-            let sweep = (placement.sweep + SWEEP_STEP * way.y as f32).clamp(0.0, 360.0);
-            (way.x != 0 || sweep != placement.sweep).then_some(Order::Aim { turret, facing, sweep })
+        Action::Aim(direction) => {
+            let facing = angle::wrap_positive(placement.facing - TURN_STEP * direction.x as f32);
+            let sweep = (placement.sweep + SWEEP_STEP * direction.y as f32).clamp(0.0, 360.0);
+            (direction.x != 0 || sweep != placement.sweep).then_some(Order::Aim {
+                turret,
+                facing,
+                sweep,
+            })
         }
         Action::NextPriority => {
             let priority = Priority::ALL[(placement.priority as usize + 1) % Priority::ALL.len()];

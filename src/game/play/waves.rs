@@ -8,7 +8,7 @@ use crate::{
     game::{
         core::{FrameSystems, Menu, Navigate, Screen, Toast},
         input::{Action, Bindings},
-        save::{Change, SaveStore},
+        save::{SaveChange, SaveStore},
         session::{CurrentBattle, Session, order, restart_battle, rewind_to},
     },
     sim::{
@@ -22,20 +22,20 @@ use crate::{
 const START_DELAY: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<FreshlyCleared>()
-        .add_observer(control_wave.run_if(in_state(Screen::Play)))
+    app.init_resource::<WaveClearedAt>()
+        .add_observer(handle_wave_action.run_if(in_state(Screen::Play)))
         .add_observer(restart_or_edit.run_if(in_state(Screen::Play)))
-        .add_systems(Update, note_wave_end.in_set(FrameSystems::React));
+        .add_systems(Update, record_wave_end.in_set(FrameSystems::React));
 }
 
 /// The real time, in seconds, at which the last wave was cleared. None once the phase has changed
 /// again.
 #[derive(Resource, Default)]
-struct FreshlyCleared(Option<f32>);
+struct WaveClearedAt(Option<f32>);
 
-fn note_wave_end(
+fn record_wave_end(
     mut changes: MessageReader<PhaseChanged>,
-    mut cleared: ResMut<FreshlyCleared>,
+    mut cleared: ResMut<WaveClearedAt>,
     time: Res<Time<Real>>,
 ) {
     for change in changes.read() {
@@ -44,11 +44,11 @@ fn note_wave_end(
 }
 
 /// Handles the actions that start a wave, undo an order, and rewind.
-fn control_wave(
+fn handle_wave_action(
     action: On<Action>,
     mut commands: Commands,
     session: Res<Session>,
-    cleared: Res<FreshlyCleared>,
+    cleared: Res<WaveClearedAt>,
     battle: CurrentBattle,
     bindings: Res<Bindings>,
     time: Res<Time<Real>>,
@@ -62,9 +62,11 @@ fn control_wave(
             commands.write_message(Toast::Refusal("they are still scouting".into()));
         }
         Action::StartWave => {
-            let question =
-                format!("Start without picking an offer? {} confirms.", bindings.hint(&action));
-            if confirmation.allows(&action, battle.is_drafting(), question) {
+            let question = format!(
+                "Start without picking an offer? {} confirms.",
+                bindings.key_label(&action)
+            );
+            if confirmation.confirm(&action, battle.is_drafting(), question) {
                 commands.queue(order(Order::Start))
             }
         }
@@ -72,9 +74,12 @@ fn control_wave(
         // Retrying the wave just played rewinds at once. Going further back discards play, so the
         // wave is chosen from a menu, as it always is when rewinds are limited.
         Action::Rewind => {
-            let is_counted = battle.rewinds_left() > Some(0);
+            let has_limited_rewinds = battle.rewinds_left() > Some(0);
             match battle.history.wave_starts().last().map(|start| start.progress.wave) {
-                Some(_) if is_counted || cleared.0.is_none() && *battle.phase == Phase::Waiting => {
+                Some(_)
+                    if has_limited_rewinds
+                        || cleared.0.is_none() && *battle.phase == Phase::Waiting =>
+                {
                     commands.trigger(Action::Go(Navigate::OpenMenu(Menu::Rewind)))
                 }
                 wave => commands.queue(rewind_to(wave.unwrap_or_default())),
@@ -99,7 +104,7 @@ fn restart_or_edit(
     mut navigate: MessageWriter<Navigate>,
     mut confirmation: Confirmation,
 ) {
-    let (record, key) = (&battle.history.record, bindings.hint(&action));
+    let (record, key) = (&battle.history.log, bindings.key_label(&action));
     let (would_lose, question) = match *action {
         // With no level there is nothing to restart, and a checkpoint may be waiting for it.
         Action::Restart if session.has_level => (
@@ -108,7 +113,7 @@ fn restart_or_edit(
                 || record.orders.iter().any(|timed| timed.order != Order::Start),
             format!(
                 "Restart the level? {key} confirms. {} rewinds one wave.",
-                bindings.hint(&Action::Rewind)
+                bindings.key_label(&Action::Rewind)
             ),
         ),
         Action::Edit => (
@@ -119,20 +124,21 @@ fn restart_or_edit(
         ),
         _ => return,
     };
-    let can_go_on = battle.night.as_ref().is_some_and(|night| night.can_go_on(*battle.phase));
-    let is_played_for_keeps = (*battle.phase != Phase::Won || can_go_on)
+    let can_continue =
+        battle.night.as_ref().is_some_and(|night| night.can_continue_after_dawn(*battle.phase));
+    let has_progress_at_stake = (*battle.phase != Phase::Won || can_continue)
         && battle.playback.is_none()
         && !battle.battlefield.level.is_endless();
-    if !confirmation.allows(
+    if !confirmation.confirm(
         &action,
-        would_lose && is_played_for_keeps && *menu == Menu::None,
+        would_lose && has_progress_at_stake && *menu == Menu::None,
         question,
     ) {
         return;
     }
     if *action == Action::Restart {
         if battle.origin.is_own() {
-            store.record(Change::EndBattle(battle.origin.slot(&session)));
+            store.record(SaveChange::EndBattle(battle.origin.save_slot(&session)));
         }
         commands.queue(restart_battle);
     } else {

@@ -64,7 +64,7 @@ pub(super) struct BarricadeCheck {
     job: Job<Result<BattleProgress, Refusal>>,
     /// Whether the order or the battle has changed since the job began, so that another check is
     /// needed.
-    is_behind: bool,
+    is_stale: bool,
 }
 
 impl BarricadeCheck {
@@ -73,20 +73,20 @@ impl BarricadeCheck {
     fn poll(
         &mut self,
         jobs: &Jobs,
-        has_news: bool,
+        inputs_changed: bool,
         order: &Order,
         progress: &BattleProgress,
         battlefield: &Battlefield,
         phase: Phase,
     ) -> Option<Result<BattleProgress, Refusal>> {
-        let verdict = self.job.collect();
-        self.is_behind |= has_news;
-        if !self.job.is_pending() && std::mem::take(&mut self.is_behind) {
+        let result = self.job.collect();
+        self.is_stale |= inputs_changed;
+        if !self.job.is_pending() && std::mem::take(&mut self.is_stale) {
             let (order, progress, scenario) =
                 (order.clone(), progress.clone(), battlefield.scenario.clone());
-            self.job = jobs.spawn(move |_| progress.after(&order, &scenario, phase));
+            self.job = jobs.spawn(move |_| progress.with_order(&order, &scenario, phase));
         }
-        verdict
+        result
     }
 }
 
@@ -100,30 +100,30 @@ pub(super) fn preview_order(
     mut ghost: ResMut<Ghost>,
     mut check: Local<BarricadeCheck>,
 ) {
-    let has_news = progress.is_changed() || proposed.is_changed();
+    let inputs_changed = progress.is_changed() || proposed.is_changed();
     if let Some(order) = proposed.0.as_ref().filter(|order| order.as_barricade().is_some()) {
         // Keep the result for the previous position until the check of this one finishes.
-        let before = ghost
+        let previous = ghost
             .0
             .take()
             .filter(|old| old.order.as_barricade().is_some() && !progress.is_changed());
-        let verdict = check.poll(&jobs, has_news, order, &progress, &battlefield, *phase);
+        let result = check.poll(&jobs, inputs_changed, order, &progress, &battlefield, *phase);
         let outcome =
-            verdict.or(before.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));
+            result.or(previous.map(|old| old.outcome)).unwrap_or_else(|| Ok(progress.clone()));
         ghost.0 = Some(Preview { order: order.clone(), outcome, turret: None });
         return;
     }
     *check = default();
-    if !has_news {
+    if !inputs_changed {
         return;
     }
     let level = &battlefield.level;
     ghost.0 = proposed.0.clone().map(|order| {
-        let outcome = progress.after(&order, &battlefield.scenario, *phase);
+        let outcome = progress.with_order(&order, &battlefield.scenario, *phase);
         let placed = match order {
             Order::Build { ref kind, at, facing, sweep } => {
                 let placement = TurretPlacement::new(kind, at, facing, sweep);
-                Some(PlacedTurret::new(progress.next_turret(), placement))
+                Some(PlacedTurret::new(progress.next_turret_id(), placement))
             }
             Order::Aim { turret, .. } => {
                 outcome.as_ref().unwrap_or(&progress).turret(turret).cloned()

@@ -47,12 +47,12 @@ pub struct Routes {
     pub points: Vec<(Vec2, bool)>,
     /// The inputs and the survey from which the routes were computed. None only in the default
     /// value.
-    basis: Option<(Subject, Arc<Survey>)>,
+    source: Option<(RouteInputs, Arc<Survey>)>,
 }
 
 /// Everything that a `Routes` is computed from.
 #[derive(Clone)]
-struct Subject {
+struct RouteInputs {
     scenario: Arc<Scenario>,
     /// When the level last changed, which tells two versions of it apart.
     level_changed: Tick,
@@ -60,10 +60,10 @@ struct Subject {
     progress: BattleProgress,
 }
 
-impl Subject {
+impl RouteInputs {
     /// Returns the inputs for the waiting wave or, if a wave has started, the inputs as that wave
     /// began.
-    fn of(battle: &CurrentBattle) -> Self {
+    fn from_battle(battle: &CurrentBattle) -> Self {
         let start = battle.history.wave_starts().last().filter(|_| *battle.phase != Phase::Waiting);
         let progress = start.map_or(&*battle.progress, |start| &start.progress).clone();
         let level_changed = battle.level.last_changed();
@@ -73,11 +73,11 @@ impl Subject {
 
     /// Whether troops would walk the same routes under both inputs: the level, seed, wave and
     /// barricades match, though the turrets may differ.
-    fn has_ground_of(&self, other: &Self) -> bool {
-        let ground = |Self { level_changed, seed, progress, .. }: &Self| {
+    fn has_same_routes(&self, other: &Self) -> bool {
+        let route_key = |Self { level_changed, seed, progress, .. }: &Self| {
             (*level_changed, *seed, progress.wave, progress.barricade_lines())
         };
-        ground(self) == ground(other) && self.wave() == other.wave()
+        route_key(self) == route_key(other) && self.wave() == other.wave()
     }
 
     /// Returns the wave whose routes are wanted. In a night, the scout and bargains can change it.
@@ -89,19 +89,19 @@ impl Subject {
 impl Routes {
     /// Computes the routes and their coverage. `survey` saves recomputing the routes themselves if
     /// they are known.
-    fn new(subject: Subject, survey: Option<Arc<Survey>>) -> Self {
-        let Subject { scenario, seed, progress, .. } = &subject;
+    fn new(inputs: RouteInputs, survey: Option<Arc<Survey>>) -> Self {
+        let RouteInputs { scenario, seed, progress, .. } = &inputs;
         let survey = survey
             .unwrap_or_else(|| Arc::new(Survey::of_every_route(scenario.clone(), *seed, progress)));
         let forecast =
             Forecast::new(&survey, &Vec::from_iter(&Turret::all(&scenario.level, progress)));
-        Self { points: forecast.points(), forecast, basis: Some((subject, survey)) }
+        Self { points: forecast.sample_points(), forecast, source: Some((inputs, survey)) }
     }
 
     /// Whether these routes are up to date for the given inputs, turrets included.
-    fn is_of(&self, subject: &Subject) -> bool {
-        self.basis.as_ref().is_some_and(|(own, _)| {
-            own.has_ground_of(subject) && own.progress.turrets == subject.progress.turrets
+    fn is_up_to_date(&self, inputs: &RouteInputs) -> bool {
+        self.source.as_ref().is_some_and(|(own, _)| {
+            own.has_same_routes(inputs) && own.progress.turrets == inputs.progress.turrets
         })
     }
 }
@@ -118,7 +118,7 @@ impl Ribbon {
     /// Whether the ribbon belongs to this level and wave. A slightly stale ribbon may be drawn
     /// while the next is computed, but never another wave's.
     pub fn is_for(&self, level: &Level, wave: usize) -> bool {
-        self.shown.basis.as_ref().is_some_and(|(shown, _)| {
+        self.shown.source.as_ref().is_some_and(|(shown, _)| {
             shown.progress.wave == wave && shown.scenario.level.source.path == level.source.path
         })
     }
@@ -132,22 +132,24 @@ impl Ribbon {
     /// Returns the routes for what has been built, computing them at once if the latest are stale.
     /// Orders use these, so that they do not depend on how soon the player clicked.
     pub fn exact_routes(&self, battle: &CurrentBattle) -> Arc<Routes> {
-        let subject = Subject::of(battle);
-        self.known(&subject).unwrap_or_else(|| {
-            let survey = self.survey_for(&subject);
-            Arc::new(Routes::new(subject, survey))
+        let inputs = RouteInputs::from_battle(battle);
+        self.cached_routes(&inputs).unwrap_or_else(|| {
+            let survey = self.cached_survey(&inputs);
+            Arc::new(Routes::new(inputs, survey))
         })
     }
 
     /// Returns routes that have already been computed for these inputs, if there are any.
-    fn known(&self, subject: &Subject) -> Option<Arc<Routes>> {
-        [&self.built, &self.shown].into_iter().find(|routes| routes.is_of(subject)).cloned()
+    fn cached_routes(&self, inputs: &RouteInputs) -> Option<Arc<Routes>> {
+        [&self.built, &self.shown].into_iter().find(|routes| routes.is_up_to_date(inputs)).cloned()
     }
 
     /// Returns an existing survey that can be reused for these inputs, if there is one.
-    fn survey_for(&self, subject: &Subject) -> Option<Arc<Survey>> {
-        let mut bases = [&self.built, &self.shown].into_iter().flat_map(|routes| &routes.basis);
-        bases.find(|(known, _)| known.has_ground_of(subject)).map(|(_, survey)| survey.clone())
+    fn cached_survey(&self, inputs: &RouteInputs) -> Option<Arc<Survey>> {
+        let mut sources = [&self.built, &self.shown].into_iter().flat_map(|routes| &routes.source);
+        sources
+            .find(|(inputs_used, _)| inputs_used.has_same_routes(inputs))
+            .map(|(_, survey)| survey.clone())
     }
 }
 
@@ -167,18 +169,18 @@ fn refresh_ribbon(
     }
     // The routes for what is built are brought up to date first, and then those that include the
     // ghost.
-    let mut wanted = Subject::of(&battle);
-    if let Some(built) = ribbon.known(&wanted) {
+    let mut wanted = RouteInputs::from_battle(&battle);
+    if let Some(built) = ribbon.cached_routes(&wanted) {
         ribbon.built = built;
         if let Some(progress) = ghost.progress().filter(|_| *battle.phase == Phase::Waiting) {
             wanted.progress = progress.clone();
         }
     }
-    if let Some(known) = ribbon.known(&wanted) {
-        ribbon.shown = known;
+    if let Some(cached) = ribbon.cached_routes(&wanted) {
+        ribbon.shown = cached;
     } else if *battle.phase == Phase::Waiting || ghost.0.is_some() {
         // No ribbon is drawn during a wave, but a new turret still faces the nearest route.
-        let survey = ribbon.survey_for(&wanted);
+        let survey = ribbon.cached_survey(&wanted);
         ribbon.job = jobs.spawn(|_| Routes::new(wanted, survey));
     }
 }

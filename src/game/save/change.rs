@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{
-    format::{Save, SavedBattle, SavedDraft, Slot, Win},
-    scores::{Best, Board},
+    format::{BattleSlot, Save, SavedBattle, SavedDraft, WinTotals},
+    scores::{HighScore, Leaderboard},
 };
 use crate::game::core::Settings;
 
 /// One update to the save.
 #[derive(Clone, Debug)]
-pub enum Change {
+pub enum SaveChange {
     /// Applies only the settings that differ between `from` and `to`.
     Settings { from: Settings, to: Settings },
     /// Records the medals won on a level, if they beat its best so far.
@@ -21,13 +21,13 @@ pub enum Change {
         is_changed: bool,
     },
     /// Records the totals of the latest win on the level with this key.
-    Win(String, Win),
+    Win(String, WinTotals),
     /// Records a night's result on a board at a rank, if it beats the best so far.
-    Score(Board, u8, Best),
+    Score(Leaderboard, u8, HighScore),
     /// Stores a battle in progress, replacing any other in the same slot.
     Checkpoint(Box<SavedBattle>),
     /// Removes the checkpoint in this slot, because the battle was won or restarted.
-    EndBattle(Slot),
+    EndBattle(BattleSlot),
     /// Stores the unsaved workshop edits of the level with this key. `None` removes them, once they
     /// are saved, undone or discarded.
     Draft(String, Option<SavedDraft>),
@@ -37,17 +37,17 @@ pub enum Change {
     WavesStarted(u8),
 }
 
-impl Change {
+impl SaveChange {
     pub(super) fn apply(&self, save: &mut Save) {
         match self {
-            Self::Settings { from, to } => save.settings.follow(from, to),
+            Self::Settings { from, to } => save.settings.apply_changes(from, to),
             Self::Medals { level, count, is_changed } => {
                 let medals = if *is_changed { &mut save.changed_medals } else { &mut save.medals };
                 let best = medals.entry(level.clone()).or_default();
                 *best = *count.max(best);
             }
             Self::Win(level, win) => drop(save.wins.insert(level.clone(), *win)),
-            Self::Score(board, rank, night) => save.scores.enter(board, *rank, *night),
+            Self::Score(board, rank, night) => save.scores.record(board, *rank, *night),
             Self::Checkpoint(battle) => {
                 save.battles.retain(|other| other.slot() != battle.slot());
                 save.battles.push(SavedBattle::clone(battle));
@@ -88,26 +88,27 @@ impl Change {
 impl Save {
     /// Adds the progress in an `earlier` save. Where both have a level's checkpoint or draft, or both have
     /// changed a setting, this one's is kept.
-    pub(super) fn take_back(&mut self, earlier: Self) {
+    pub(super) fn merge_earlier(&mut self, earlier: Self) {
         let later = std::mem::replace(self, earlier);
         let medals = [(later.medals, false), (later.changed_medals, true)].into_iter().flat_map(
             |(medals, is_changed)| {
-                medals.into_iter().map(move |(level, count)| Change::Medals {
+                medals.into_iter().map(move |(level, count)| SaveChange::Medals {
                     level,
                     count,
                     is_changed,
                 })
             },
         );
-        let checkpoints = later.battles.into_iter().map(|battle| Change::Checkpoint(battle.into()));
+        let checkpoints =
+            later.battles.into_iter().map(|battle| SaveChange::Checkpoint(battle.into()));
         let others = [
-            Change::Settings { from: Settings::default(), to: later.settings },
-            Change::WavesStarted(later.waves_started),
+            SaveChange::Settings { from: Settings::default(), to: later.settings },
+            SaveChange::WavesStarted(later.waves_started),
         ];
         medals.chain(checkpoints).chain(others).for_each(|change| change.apply(self));
         self.wins.extend(later.wins);
         self.drafts.extend(later.drafts);
-        self.scores.enter_all(later.scores);
+        self.scores.merge(later.scores);
     }
 }
 
@@ -123,19 +124,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_moved_level_takes_its_medals_and_its_best_nights_along() {
-        let best = Best { score: 900, cleared: 3, seed: 1, has_dawned: false };
+    fn a_moved_level_keeps_its_medals_and_high_scores() {
+        let best = HighScore { score: 900, cleared: 3, seed: 1, has_dawned: false };
         let earned_on = |level: &str| {
             let mut save = Save::default();
             for is_changed in [false, true] {
-                Change::Medals { level: level.into(), count: 2, is_changed }.apply(&mut save);
-                Change::Score(Board::of(level, is_changed), 1, best).apply(&mut save);
+                SaveChange::Medals { level: level.into(), count: 2, is_changed }.apply(&mut save);
+                SaveChange::Score(Leaderboard::for_map(level, is_changed), 1, best)
+                    .apply(&mut save);
             }
             save
         };
         let mut save = earned_on("old");
         for _ in 0..2 {
-            Change::Moved { from: "old".into(), to: "new".into() }.apply(&mut save);
+            SaveChange::Moved { from: "old".into(), to: "new".into() }.apply(&mut save);
             assert_eq!(save, earned_on("new"));
         }
     }

@@ -9,8 +9,8 @@ use std::{
 use ron::ser::PrettyConfig;
 
 use super::{
-    change::Change,
-    format::{FORMAT, Save, Unusable},
+    change::SaveChange,
+    format::{FORMAT_VERSION, Save, UnusableSave},
 };
 use crate::level::{
     files::File,
@@ -18,33 +18,35 @@ use crate::level::{
     writing::{self, unused_path},
 };
 
-pub(super) const NAME: &str = "save.ron";
+pub(super) const SAVE_FILE_NAME: &str = "save.ron";
 /// File name prefix of a save that has been set aside, in this release and in earlier ones.
-const SET_ASIDE: &str = "save-set-aside";
+const SET_ASIDE_PREFIX: &str = "save-set-aside";
 
 /// The file that this version keeps its progress in.
 pub(super) struct SaveFile {
     path: PathBuf,
     /// The parsed save, or why it is unusable. `None` if the file does not exist.
-    pub contents: Option<Result<Save, Unusable>>,
+    pub contents: Option<Result<Save, UnusableSave>>,
     /// Whether this is a side file, used because save.ron is from a newer version. That version
     /// will merge it in.
-    is_beside_newer: bool,
+    is_side_file: bool,
 }
 
 impl SaveFile {
     /// Reads save.ron in `folder`, or this version's side file if save.ron is from a newer version.
     pub fn read(folder: &Path) -> io::Result<Self> {
-        let main = Self::at(folder.join(NAME))?;
-        if main.contents != Some(Err(Unusable::Newer)) {
+        let main = Self::read_path(folder.join(SAVE_FILE_NAME))?;
+        if main.contents != Some(Err(UnusableSave::Newer)) {
             return Ok(main);
         }
-        let beside = Self::at(folder.join(format!("{SET_ASIDE}-format-{FORMAT}.ron")))?;
-        Ok(Self { is_beside_newer: true, ..beside })
+        let side_file = Self::read_path(
+            folder.join(format!("{SET_ASIDE_PREFIX}-format-{FORMAT_VERSION}.ron")),
+        )?;
+        Ok(Self { is_side_file: true, ..side_file })
     }
 
     /// Reads and parses the file at `path`. A missing file is not an error.
-    fn at(path: PathBuf) -> io::Result<Self> {
+    fn read_path(path: PathBuf) -> io::Result<Self> {
         let contents = match fs::read(&path) {
             Ok(bytes) => Some(Save::parse(&bytes)),
             Err(error)
@@ -54,62 +56,67 @@ impl SaveFile {
             }
             Err(error) => return Err(error),
         };
-        Ok(Self { path, contents, is_beside_newer: false })
+        Ok(Self { path, contents, is_side_file: false })
     }
 
     /// Whether `update` has a file to repair or merge, or a notice to give, even with no changes to
     /// write.
     pub fn needs_update(&self, folder: &Path) -> bool {
-        self.is_beside_newer
+        self.is_side_file
             || matches!(self.contents, Some(Err(_)))
-            || !good_saves_set_aside(folder).is_empty()
+            || !readable_set_aside_saves(folder).is_empty()
     }
 }
 
 /// Returns the saves in `folder` that were set aside but are readable. An older release sets aside
 /// any save that it cannot read, though this one may be able to.
-fn good_saves_set_aside(folder: &Path) -> Vec<(PathBuf, Save)> {
-    let files = File::all_in(folder).into_iter().filter(|file| file.stem().starts_with(SET_ASIDE));
-    let read = files.filter_map(|file| SaveFile::at(file.path).ok());
+fn readable_set_aside_saves(folder: &Path) -> Vec<(PathBuf, Save)> {
+    let files =
+        File::all_in(folder).into_iter().filter(|file| file.stem().starts_with(SET_ASIDE_PREFIX));
+    let read = files.filter_map(|file| SaveFile::read_path(file.path).ok());
     read.filter_map(|file| Some((file.path, file.contents?.ok()?))).collect()
 }
 
 /// The result of a successful `update`.
-pub(super) struct Updated {
+pub(super) struct UpdatedSave {
     /// The save as it now is on disk.
     pub save: Save,
     /// A message for the player, if there is one.
-    pub news: Option<String>,
+    pub notice: Option<String>,
 }
 
 /// Locks the save file, applies `changes`, merges any readable saves that were set aside, and
 /// rewrites it. Starts from `fallback` if the file is missing or damaged.
-pub(super) fn update(folder: &Path, changes: &[Change], known: Save) -> io::Result<Updated> {
+pub(super) fn update(
+    folder: &Path,
+    changes: &[SaveChange],
+    fallback: Save,
+) -> io::Result<UpdatedSave> {
     fs::create_dir_all(folder)?;
     let lock = fs::File::create(folder.join("save.lock"))?;
     // Some network drives have no locks, which is no reason not to save.
     lock.lock().ok();
-    let SaveFile { path, contents, is_beside_newer } = SaveFile::read(folder)?;
-    let mut news = is_beside_newer.then(|| {
+    let SaveFile { path, contents, is_side_file } = SaveFile::read(folder)?;
+    let mut notice = is_side_file.then(|| {
         "Your save is from a newer Sightline, and is left as it is. That version will add what you play here to it.".to_owned()
     });
     let mut save = match contents {
         Some(Ok(save)) => save,
-        None => known,
+        None => fallback,
         Some(Err(_)) => {
-            let aside = unused_path(folder, SET_ASIDE);
+            let aside = unused_path(folder, SET_ASIDE_PREFIX);
             writing::rename(&path, &aside)?;
-            let aside = Source::shorten(&aside);
-            news = Some(format!(
+            let aside = Source::display_path(&aside);
+            notice = Some(format!(
                 "Your save is damaged. It is kept as {aside}, and a new one has been started."
             ));
-            known
+            fallback
         }
     };
-    let set_aside = if is_beside_newer { Vec::new() } else { good_saves_set_aside(folder) };
+    let set_aside = if is_side_file { Vec::new() } else { readable_set_aside_saves(folder) };
     for (_, earlier) in &set_aside {
-        save.take_back(earlier.clone());
-        news.get_or_insert(
+        save.merge_earlier(earlier.clone());
+        notice.get_or_insert(
             "Progress that another version of Sightline had set aside has been restored.".into(),
         );
     }
@@ -120,5 +127,5 @@ pub(super) fn update(folder: &Path, changes: &[Change], known: Save) -> io::Resu
     for (path, _) in set_aside {
         writing::rename(&path, &unused_path(folder, "save-taken-back"))?;
     }
-    Ok(Updated { save, news })
+    Ok(UpdatedSave { save, notice })
 }

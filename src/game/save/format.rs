@@ -18,7 +18,7 @@ use crate::{
 
 /// Version of the save format. Raise it only with a migration from every earlier version, and a
 /// fixture of each under tests/.
-pub(super) const FORMAT: u32 = 2;
+pub(super) const FORMAT_VERSION: u32 = 2;
 const MAX_MEDALS: u8 = 3;
 
 /// All of the player's progress and settings. Levels are identified by `level_key`.
@@ -36,10 +36,10 @@ pub struct Save {
     pub changed_medals: BTreeMap<String, u8>,
     /// The totals of the latest win on each level.
     #[serde(default)]
-    pub wins: BTreeMap<String, Win>,
+    pub wins: BTreeMap<String, WinTotals>,
     #[serde(default)]
     pub scores: Scores,
-    /// Battles in progress, one for each `Slot`. The most recently played is last.
+    /// Battles in progress, one for each `BattleSlot`. The most recently played is last.
     #[serde(default)]
     pub battles: Vec<SavedBattle>,
     /// Whether Continue returns to the last of `battles`. After a win it moves on instead.
@@ -59,7 +59,7 @@ pub struct Save {
 
 /// Why a file cannot be used as a save.
 #[derive(Debug, PartialEq)]
-pub(super) enum Unusable {
+pub(super) enum UnusableSave {
     Damaged,
     /// It was written by a newer version of the game.
     Newer,
@@ -93,7 +93,7 @@ pub struct SavedBattle {
 /// The totals of a won battle, which the ending screen adds up over the campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Win {
+pub struct WinTotals {
     pub killed: u64,
     pub lives_lost: u64,
     pub spent: u64,
@@ -103,7 +103,7 @@ pub struct Win {
 /// Identifies where a checkpoint is stored, so that a battle begun with `--seed` or `--wave` does
 /// not replace the level's ordinary one. All nights on a map share one slot, whatever their seed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slot {
+pub struct BattleSlot {
     pub level: String,
     pub seed: Option<u64>,
     pub first_wave: usize,
@@ -122,7 +122,7 @@ pub struct SavedDraft {
 impl Default for Save {
     fn default() -> Self {
         Self {
-            format: FORMAT,
+            format: FORMAT_VERSION,
             settings: Settings::default(),
             medals: BTreeMap::new(),
             changed_medals: BTreeMap::new(),
@@ -139,31 +139,35 @@ impl Default for Save {
 
 impl Save {
     /// Parses a save of the current or any earlier format, migrating it and clamping its values.
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, UnusableSave> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,
         }
 
-        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+        let (text, _, has_invalid_utf8) = encoding_rs::UTF_8.decode(bytes);
         let text = Source::new("", &text).text;
-        let parsed = ron::from_str::<Self>(&text).ok().filter(|_| !is_garbled);
+        let parsed = ron::from_str::<Self>(&text).ok().filter(|_| !has_invalid_utf8);
         let version = parsed
             .as_ref()
             .map(|save| save.format)
             .or_else(|| Some(ron::from_str::<Version>(&text).ok()?.format));
-        if version > Some(FORMAT) {
-            return Err(Unusable::Newer);
+        if version > Some(FORMAT_VERSION) {
+            return Err(UnusableSave::Newer);
         }
-        let mut save = parsed.ok_or(Unusable::Damaged)?;
-        save.format = FORMAT;
+        let mut save = parsed.ok_or(UnusableSave::Damaged)?;
+        save.format = FORMAT_VERSION;
         save.continues_last |= save.in_hand.is_some();
         save.battles.extend(save.in_hand.take());
         save.settings.clamp();
         for medals in save.medals.values_mut().chain(save.changed_medals.values_mut()) {
             *medals = MAX_MEDALS.min(*medals);
         }
-        save.battles.iter().all(SavedBattle::is_plausible).then_some(save).ok_or(Unusable::Damaged)
+        save.battles
+            .iter()
+            .all(SavedBattle::is_plausible)
+            .then_some(save)
+            .ok_or(UnusableSave::Damaged)
     }
 
     /// Returns the battle that Continue resumes, if there is one.
@@ -173,7 +177,7 @@ impl Save {
 
     /// Returns the checkpoint that is resumed when `level` is opened without `--seed` or `--wave`.
     pub fn battle_in(&self, level: &str) -> Option<&SavedBattle> {
-        let ordinary = Slot { level: level.into(), seed: None, first_wave: 0 };
+        let ordinary = BattleSlot { level: level.into(), seed: None, first_wave: 0 };
         self.battles.iter().find(|battle| battle.slot() == ordinary)
     }
 
@@ -197,28 +201,28 @@ impl SavedBattle {
     /// Whether the checkpoint passes basic sanity checks. If it does not, the save counts as
     /// damaged.
     fn is_plausible(&self) -> bool {
-        let fits = |start: &WaveStart| {
+        let is_valid_start = |start: &WaveStart| {
             is_plausible(&start.progress) && start.orders_given <= self.record.orders.len()
         };
         is_plausible(&self.progress)
             && self.night.iter().flat_map(|night| &night.watched).all(is_plausible)
-            && self.earlier.iter().all(fits)
+            && self.earlier.iter().all(is_valid_start)
             && self.earlier.is_sorted_by(|a, b| {
                 a.progress.wave < b.progress.wave && a.orders_given <= b.orders_given
             })
     }
 
-    pub fn slot(&self) -> Slot {
+    pub fn slot(&self) -> BattleSlot {
         let seed = self.seed.filter(|_| self.night.is_none());
-        Slot { level: self.level.clone(), seed, first_wave: self.record.first_wave }
+        BattleSlot { level: self.level.clone(), seed, first_wave: self.record.first_wave }
     }
 }
 
 /// Returns the key that identifies a level in a save: its path relative to the assets folder, which
 /// may move, or its absolute path if it lies elsewhere.
 pub fn level_key(library: &Library, file: &File) -> String {
-    let whole = |path| path::absolute(path).unwrap_or_default();
-    let (path, assets) = (whole(&file.path), whole(&library.assets));
+    let absolute = |path| path::absolute(path).unwrap_or_default();
+    let (path, assets) = (absolute(&file.path), absolute(&library.assets));
     path.strip_prefix(assets).unwrap_or(&path).to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
 }
 
@@ -244,7 +248,8 @@ fn is_plausible(progress: &BattleProgress) -> bool {
         && turrets_built.max(barricades_built) < &(1 << 30)
         && turrets.is_sorted_by(|a, b| a.id < b.id)
         && turrets.iter().all(|turret| {
-            turret.id < progress.next_turret() && turret.extra_drones as usize <= limits::DRONES
+            turret.id < progress.next_turret_id()
+                && turret.extra_drones as usize <= limits::MAX_DRONES
         })
         && progress
             .barricades
@@ -260,7 +265,7 @@ mod tests {
     const FIRST_FORMAT: &str = include_str!("../../../tests/fixtures/release-1/save.ron");
 
     #[test]
-    fn a_save_of_the_second_format_opens_whole_and_is_written_whole() {
+    fn a_format_2_save_loads_and_round_trips() {
         let stored = include_bytes!("../../../tests/fixtures/save-format-2.ron");
         let save = Save::parse(stored).unwrap();
         assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
@@ -272,7 +277,7 @@ mod tests {
     }
 
     #[test]
-    fn a_save_of_the_first_format_opens_whole_and_is_written_whole() {
+    fn a_format_1_save_loads_and_round_trips() {
         let save = Save::parse(FIRST_FORMAT.as_bytes()).unwrap();
         assert_eq!(
             save.settings,
@@ -309,13 +314,13 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_save_is_told_from_a_newer_one() {
+    fn a_damaged_save_is_distinguished_from_a_newer_one() {
         let absurd = FIRST_FORMAT.replace("turrets_built: 1", "turrets_built: 4294967295");
         for damaged in [&FIRST_FORMAT[..400], "", &absurd] {
-            assert_eq!(Save::parse(damaged.as_bytes()), Err(Unusable::Damaged));
+            assert_eq!(Save::parse(damaged.as_bytes()), Err(UnusableSave::Damaged));
         }
         for newer in ["(format: 3)", "(format: 3, ships: 4)"] {
-            assert_eq!(Save::parse(newer.as_bytes()), Err(Unusable::Newer));
+            assert_eq!(Save::parse(newer.as_bytes()), Err(UnusableSave::Newer));
         }
     }
 }

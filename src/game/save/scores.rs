@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{level::limits, night::Terms};
+use crate::{level::limits, night::NightSettings};
 
 /// The best night on each board, at each rank.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Scores(BTreeMap<Board, BTreeMap<u8, Best>>);
+pub struct Scores(BTreeMap<Leaderboard, BTreeMap<u8, HighScore>>);
 
 /// A high-score table. Maps are identified by `level_key`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Board {
+pub enum Leaderboard {
     /// Nights played on this map, unmodified.
     Map(String),
     /// Nights played on this map while it or nights.ron differed from its built-in copy.
@@ -25,7 +25,7 @@ pub enum Board {
 /// The highest-scoring night on one board at one rank.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Best {
+pub struct HighScore {
     pub score: u64,
     /// Number of waves cleared.
     pub cleared: usize,
@@ -34,51 +34,51 @@ pub struct Best {
     pub has_dawned: bool,
 }
 
-impl Board {
+impl Leaderboard {
     /// Returns the board for the map `level`. `is_changed` says whether it differed from its
     /// built-in copy.
-    pub fn of(level: &str, is_changed: bool) -> Self {
+    pub fn for_map(level: &str, is_changed: bool) -> Self {
         (if is_changed { Self::ChangedMap } else { Self::Map })(level.into())
     }
 }
 
 impl Scores {
-    pub fn best(&self, board: &Board, rank: u8) -> Option<Best> {
+    pub fn best(&self, board: &Leaderboard, rank: u8) -> Option<HighScore> {
         self.0.get(board)?.get(&rank).copied()
     }
 
     /// Returns the highest unlocked rank. Reaching dawn at a rank unlocks the next one, on every
     /// map.
-    pub fn highest_open_rank(&self) -> u8 {
+    pub fn highest_unlocked_rank(&self) -> u8 {
         let dawns = self.0.values().flatten().filter(|(_, best)| best.has_dawned);
-        let opened = dawns.map(|(rank, _)| rank.saturating_add(1));
-        opened.fold(Terms::USUAL_RANK, u8::max).min(limits::RANKS as u8 - 1)
+        let unlocked = dawns.map(|(rank, _)| rank.saturating_add(1));
+        unlocked.fold(NightSettings::DEFAULT_RANK, u8::max).min(limits::RANK_COUNT as u8 - 1)
     }
 
     /// Moves a map's scores to a new key, because its file has moved.
     pub(super) fn move_map(&mut self, from: &str, to: &str) {
         for is_changed in [false, true] {
-            if let Some(by_rank) = self.0.remove(&Board::of(from, is_changed)) {
-                self.0.insert(Board::of(to, is_changed), by_rank);
+            if let Some(by_rank) = self.0.remove(&Leaderboard::for_map(from, is_changed)) {
+                self.0.insert(Leaderboard::for_map(to, is_changed), by_rank);
             }
         }
     }
 
     /// Records every score in `other`, keeping the better of any two.
-    pub(super) fn enter_all(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         for (board, by_rank) in other.0 {
-            by_rank.into_iter().for_each(|(rank, best)| self.enter(&board, rank, best));
+            by_rank.into_iter().for_each(|(rank, best)| self.record(&board, rank, best));
         }
     }
 
     /// Records a night's result, if it beats the best so far. On the `Tonight` board, it also drops
     /// the scores of any other day.
-    pub(super) fn enter(&mut self, board: &Board, rank: u8, new: Best) {
+    pub(super) fn record(&mut self, board: &Leaderboard, rank: u8, new: HighScore) {
         let by_rank = self.0.entry(board.clone()).or_default();
-        by_rank.retain(|_, old| *board != Board::Tonight || old.seed == new.seed);
+        by_rank.retain(|_, old| *board != Leaderboard::Tonight || old.seed == new.seed);
         let best = by_rank.entry(rank).or_insert(new);
         let has_dawned = best.has_dawned || new.has_dawned;
-        *best = Best { has_dawned, ..if new.score > best.score { new } else { *best } };
+        *best = HighScore { has_dawned, ..if new.score > best.score { new } else { *best } };
     }
 }
 
@@ -87,19 +87,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_board_keeps_its_best_and_a_dawn_opens_the_next_rank() {
-        let (mut scores, map) = (Scores::default(), Board::of("a", false));
-        let night = |score, seed, has_dawned| Best { score, cleared: 3, seed, has_dawned };
-        scores.enter(&map, 1, night(900, 1, false));
-        assert_eq!(scores.highest_open_rank(), 1);
-        scores.enter(&map, 1, night(500, 2, true));
+    fn a_leaderboard_keeps_its_high_score_and_dawn_unlocks_the_next_rank() {
+        let (mut scores, map) = (Scores::default(), Leaderboard::for_map("a", false));
+        let night = |score, seed, has_dawned| HighScore { score, cleared: 3, seed, has_dawned };
+        scores.record(&map, 1, night(900, 1, false));
+        assert_eq!(scores.highest_unlocked_rank(), 1);
+        scores.record(&map, 1, night(500, 2, true));
         assert_eq!(scores.best(&map, 1), Some(night(900, 1, true)));
-        assert_eq!((scores.highest_open_rank(), scores.best(&Board::of("a", true), 1)), (2, None));
-        scores.enter(&map, 5, night(1, 1, true));
-        assert_eq!(scores.highest_open_rank(), 5);
+        assert_eq!(
+            (scores.highest_unlocked_rank(), scores.best(&Leaderboard::for_map("a", true), 1)),
+            (2, None)
+        );
+        scores.record(&map, 5, night(1, 1, true));
+        assert_eq!(scores.highest_unlocked_rank(), 5);
 
-        scores.enter(&Board::Tonight, 1, night(900, 20261229, false));
-        scores.enter(&Board::Tonight, 2, night(5, 20261230, false));
-        assert_eq!([1, 2].map(|it| scores.best(&Board::Tonight, it).is_some()), [false, true]);
+        scores.record(&Leaderboard::Tonight, 1, night(900, 20261229, false));
+        scores.record(&Leaderboard::Tonight, 2, night(5, 20261230, false));
+        assert_eq!(
+            [1, 2].map(|rank| scores.best(&Leaderboard::Tonight, rank).is_some()),
+            [false, true]
+        );
     }
 }

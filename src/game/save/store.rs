@@ -10,8 +10,8 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    change::Change,
-    disk::{self, NAME, SaveFile, Updated},
+    change::SaveChange,
+    disk::{self, SAVE_FILE_NAME, SaveFile, UpdatedSave},
     format::Save,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// How long to wait before retrying a failed write.
-const RETRY_AFTER: Duration = Duration::from_secs(2);
+const RETRY_DELAY: Duration = Duration::from_secs(2);
 
 /// Owns the save, and writes changes to disk in the background. It derefs to the save with every
 /// change applied, whether written yet or not.
@@ -33,17 +33,17 @@ pub struct SaveStore {
     /// The folder of the save file. `None` disables writing.
     folder: Option<PathBuf>,
     /// Changes that have not been handed to a write yet.
-    waiting: Vec<Change>,
+    queued: Vec<SaveChange>,
     /// The changes that `write_job` is putting on disk.
-    in_flight: Vec<Change>,
-    writing: Job<io::Result<Updated>>,
+    in_flight: Vec<SaveChange>,
+    write_job: Job<io::Result<UpdatedSave>>,
     /// Whether the file could not be loaded at launch, and is being tried again.
     is_load_pending: bool,
     /// When to retry, in real time since the app started. `None` unless writes are failing.
     retry_at: Option<Duration>,
     /// The notice from the last write. Every write beside a newer version's save gives the same
     /// one, which is shown only once.
-    last_news: Option<String>,
+    last_notice: Option<String>,
 }
 
 impl SaveStore {
@@ -59,16 +59,16 @@ impl SaveStore {
                 return (store, None);
             }
         }
-        let news = match disk::update(folder, &[], store.save.clone()) {
-            Ok(updated) => store.accept(updated),
+        let notice = match disk::update(folder, &[], store.save.clone()) {
+            Ok(updated) => store.adopt_written_save(updated),
             Err(error) => {
-                (store.is_load_pending, store.retry_at) = (true, Some(RETRY_AFTER));
+                (store.is_load_pending, store.retry_at) = (true, Some(RETRY_DELAY));
                 Some(format!(
                     "Your save cannot be opened: {error}. It is left as it is, and will be tried again."
                 ))
             }
         };
-        (store, news)
+        (store, notice)
     }
 
     /// False while the file, which could not be opened at launch, is being tried again.
@@ -77,10 +77,10 @@ impl SaveStore {
     }
 
     /// Applies `change` in memory at once, and queues it to be written.
-    pub fn record(&mut self, change: Change) {
+    pub fn record(&mut self, change: SaveChange) {
         change.apply(&mut self.save);
-        self.waiting.retain(|earlier| !change.supersedes(earlier));
-        self.waiting.push(change);
+        self.queued.retain(|earlier| !change.supersedes(earlier));
+        self.queued.push(change);
     }
 
     /// Rereads the file, to pick up what another copy of the game has written.
@@ -95,47 +95,47 @@ impl SaveStore {
     /// Replaces the save with `written`, and reapplies the changes that are not on disk yet.
     fn rebase(&mut self, written: Save) {
         self.save = written;
-        self.in_flight.iter().chain(&self.waiting).for_each(|change| change.apply(&mut self.save));
+        self.in_flight.iter().chain(&self.queued).for_each(|change| change.apply(&mut self.save));
     }
 
     /// Collects a finished write, and starts the next if one is due. Call this every frame. Returns
     /// any message for the player.
     pub fn write_in_background(&mut self, jobs: &Jobs, now: Duration) -> Option<String> {
-        let mut news = None;
-        if let Some(result) = self.writing.try_collect() {
+        let mut notice = None;
+        if let Some(result) = self.write_job.try_collect() {
             let outcome = self.finish_write(result);
             let was_failing = self.retry_at.is_some();
-            self.retry_at = outcome.is_err().then_some(now + RETRY_AFTER);
-            news = match outcome {
+            self.retry_at = outcome.is_err().then_some(now + RETRY_DELAY);
+            notice = match outcome {
                 Ok(warning) => {
                     warning.or(was_failing.then(|| "Progress is being saved again.".into()))
                 }
                 Err(error) => (!was_failing)
-                    .then(|| format!("{} It will be tried again.", self.failure(&error))),
+                    .then(|| format!("{} It will be tried again.", self.failure_message(&error))),
             };
         }
-        let is_due = (self.is_load_pending || !self.waiting.is_empty())
-            && !self.writing.is_pending()
+        let is_due = (self.is_load_pending || !self.queued.is_empty())
+            && !self.write_job.is_pending()
             && self.retry_at.is_none_or(|retry_at| now >= retry_at);
         if let Some(folder) = self.folder.clone().filter(|_| is_due) {
-            self.in_flight = std::mem::take(&mut self.waiting);
-            let (changes, known) = (self.in_flight.clone(), self.save.clone());
-            self.writing = jobs.spawn(move |_| disk::update(&folder, &changes, known));
+            self.in_flight = std::mem::take(&mut self.queued);
+            let (changes, fallback) = (self.in_flight.clone(), self.save.clone());
+            self.write_job = jobs.spawn(move |_| disk::update(&folder, &changes, fallback));
         }
-        news
+        notice
     }
 
     /// Handles the result of a write, and returns any new message for the player. If the write
     /// failed, its changes are queued again.
     fn finish_write(
         &mut self,
-        result: thread::Result<io::Result<Updated>>,
+        result: thread::Result<io::Result<UpdatedSave>>,
     ) -> io::Result<Option<String>> {
         let changes = std::mem::take(&mut self.in_flight);
         match result.unwrap_or_else(|_| Err(io::Error::other("the writer stopped"))) {
-            Ok(updated) => Ok(self.accept(updated)),
+            Ok(updated) => Ok(self.adopt_written_save(updated)),
             Err(error) => {
-                let later = std::mem::replace(&mut self.waiting, changes);
+                let later = std::mem::replace(&mut self.queued, changes);
                 later.into_iter().for_each(|change| self.record(change));
                 Err(error)
             }
@@ -144,28 +144,28 @@ impl SaveStore {
 
     /// Adopts the save that a write left on disk. Returns its notice, unless that has been shown
     /// already.
-    fn accept(&mut self, Updated { save, news }: Updated) -> Option<String> {
+    fn adopt_written_save(&mut self, UpdatedSave { save, notice }: UpdatedSave) -> Option<String> {
         self.is_load_pending = false;
         self.rebase(save);
-        let told = std::mem::replace(&mut self.last_news, news.clone());
-        news.filter(|news| Some(news) != told.as_ref())
+        let previous_notice = std::mem::replace(&mut self.last_notice, notice.clone());
+        notice.filter(|notice| Some(notice) != previous_notice.as_ref())
     }
 
     fn wait_for_write(&mut self) {
-        if let Some(result) = self.writing.wait() {
+        if let Some(result) = self.write_job.wait() {
             self.finish_write(result).ok();
         }
     }
 
     /// Returns the message that tells the player that a write failed.
-    fn failure(&self, error: &io::Error) -> String {
-        let path = self.folder.clone().unwrap_or_default().join(NAME);
-        format!("Progress cannot be saved in {}: {error}.", Source::shorten(&path))
+    fn failure_message(&self, error: &io::Error) -> String {
+        let path = self.folder.clone().unwrap_or_default().join(SAVE_FILE_NAME);
+        format!("Progress cannot be saved in {}: {error}.", Source::display_path(&path))
     }
 
     #[cfg(test)]
     pub fn is_written(&self) -> bool {
-        !self.writing.is_pending() && self.waiting.is_empty()
+        !self.write_job.is_pending() && self.queued.is_empty()
     }
 
     /// Simulates the process being killed: the write in flight finishes, and nothing more is
@@ -182,10 +182,10 @@ impl SaveStore {
 impl Drop for SaveStore {
     fn drop(&mut self) {
         self.wait_for_write();
-        if let Some(folder) = self.folder.as_ref().filter(|_| !self.waiting.is_empty())
-            && let Err(error) = disk::update(folder, &self.waiting, self.save.clone())
+        if let Some(folder) = self.folder.as_ref().filter(|_| !self.queued.is_empty())
+            && let Err(error) = disk::update(folder, &self.queued, self.save.clone())
         {
-            writeln!(io::stderr(), "warning: {}", self.failure(&error)).ok();
+            writeln!(io::stderr(), "warning: {}", self.failure_message(&error)).ok();
         }
     }
 }
@@ -197,8 +197,8 @@ mod tests {
     use super::*;
     use crate::game::core::Settings;
 
-    fn win(level: &str) -> Change {
-        Change::Medals { level: level.into(), count: 2, is_changed: false }
+    fn win(level: &str) -> SaveChange {
+        SaveChange::Medals { level: level.into(), count: 2, is_changed: false }
     }
 
     /// Runs any write that is due `second` seconds into the app's run, and returns the messages for
@@ -211,16 +211,16 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_save_is_set_aside_whole_at_launch_or_after_it() {
+    fn a_damaged_save_is_set_aside_intact_at_launch_or_later() {
         let folder = tempfile::tempdir().unwrap();
         let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-        fs::write(folder.path().join(NAME), "(format: 1, medals: {").unwrap();
+        fs::write(folder.path().join(SAVE_FILE_NAME), "(format: 1, medals: {").unwrap();
         let (mut store, warning) = SaveStore::open(folder.path());
         assert!(warning.unwrap().contains("is damaged"));
         store.record(win("a"));
         assert_eq!(write_at(&mut store, 0), [""; 0]);
 
-        fs::write(folder.path().join(NAME), "oops").unwrap();
+        fs::write(folder.path().join(SAVE_FILE_NAME), "oops").unwrap();
         store.record(win("b"));
         assert!(write_at(&mut store, 0)[0].contains("is damaged"));
         assert_eq!(
@@ -231,9 +231,9 @@ mod tests {
     }
 
     #[test]
-    fn a_newer_save_stays_where_it_is_and_what_is_played_beside_it_is_taken_back() {
+    fn a_newer_save_is_untouched_and_the_side_file_is_merged_later() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(NAME);
+        let path = folder.path().join(SAVE_FILE_NAME);
         fs::write(&path, "(format: 9)").unwrap();
         for (earlier_wins, level) in ["a", "b"].into_iter().enumerate() {
             let (mut store, warning) = SaveStore::open(folder.path());
@@ -252,7 +252,7 @@ mod tests {
     #[test]
     fn a_save_that_cannot_be_read_at_launch_stays_where_it_is_and_is_tried_again() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(NAME);
+        let path = folder.path().join(SAVE_FILE_NAME);
         fs::create_dir(&path).unwrap();
         let (mut store, warning) = SaveStore::open(folder.path());
         assert!(warning.unwrap().contains("will be tried again") && !store.is_first_launch);
@@ -265,33 +265,33 @@ mod tests {
     }
 
     #[test]
-    fn a_save_that_an_older_release_set_aside_is_taken_back_once_with_what_was_played_since() {
+    fn a_save_set_aside_by_an_older_release_is_merged_once_with_later_progress() {
         let folder = tempfile::tempdir().unwrap();
         let stored = include_str!("../../../tests/fixtures/release-2/save.ron");
         let level = "levels/campaign/01-first-light.ron";
         fs::write(folder.path().join("save-set-aside.ron"), stored).unwrap();
         let since =
             format!(r#"(format: 1, settings: (volume: 10), medals: {{"{level}": 1, "new": 2}})"#);
-        fs::write(folder.path().join(NAME), since).unwrap();
+        fs::write(folder.path().join(SAVE_FILE_NAME), since).unwrap();
 
         let mut expected = Save::parse(stored.as_bytes()).unwrap();
         expected.settings.volume = 10;
         win("new").apply(&mut expected);
-        for has_news in [true, false] {
-            let (store, news) = SaveStore::open(folder.path());
-            assert_eq!((&store.save, news.is_some()), (&expected, has_news));
+        for has_notice in [true, false] {
+            let (store, notice) = SaveStore::open(folder.path());
+            assert_eq!((&store.save, notice.is_some()), (&expected, has_notice));
         }
     }
 
     #[test]
-    fn a_failing_write_warns_once_and_is_made_good_at_exit() {
+    fn a_failing_write_warns_once_and_is_retried_at_exit() {
         let folder = tempfile::tempdir().unwrap();
         let data = folder.path().join("data");
         fs::write(&data, "a file in the folder's place").unwrap();
         let (mut store, _) = SaveStore::open(&data);
         store.record(win("a"));
-        let news = Vec::from_iter((0..10).flat_map(|second| write_at(&mut store, second)));
-        assert!(news.len() == 1 && news[0].contains("cannot be saved"), "{news:?}");
+        let notice = Vec::from_iter((0..10).flat_map(|second| write_at(&mut store, second)));
+        assert!(notice.len() == 1 && notice[0].contains("cannot be saved"), "{notice:?}");
         fs::remove_file(&data).unwrap();
         drop(store);
         assert_eq!(SaveStore::open(&data).0.medals_in("a", false), 2);
@@ -306,7 +306,7 @@ mod tests {
         let stores = [(); 2].map(|()| SaveStore::open(folder.path()).0);
         for ((mut store, level), to) in stores.into_iter().zip(["a", "b"]).zip(settings) {
             store.record(win(level));
-            store.record(Change::Settings { from: from.clone(), to });
+            store.record(SaveChange::Settings { from: from.clone(), to });
         }
         let (store, _) = SaveStore::open(folder.path());
         assert_eq!(

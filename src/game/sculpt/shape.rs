@@ -178,7 +178,7 @@ fn boulder_planes(seed: usize) -> Vec<Vec4> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::samples::Dice;
+    use crate::geometry::test_rng::TestRng;
 
     fn contains(shape: Shape, point: Vec3A) -> bool {
         match shape {
@@ -199,7 +199,7 @@ mod tests {
         let cones = [0.0, 0.4, 1.0].map(|top| Shape::Cone { top });
         let others =
             [Shape::Ball, Shape::RoundedBox, Shape::GABLE, Shape::spire(), Shape::boulder(3)];
-        let mut rng = Dice::new(1);
+        let mut rng = TestRng::new(1);
         for shape in cones.into_iter().chain(others) {
             let mut hits = 0;
             for trial in 0..200 {

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     interrupted::replay_interrupted_wave,
-    state::{BattleOrigin, Checkpoint, CurrentLevel, Untouched},
+    state::{BattleOrigin, Checkpoint, CurrentLevel, UntouchedBattle},
 };
 use crate::{
     battle::Plan,
@@ -15,7 +15,7 @@ use crate::{
     sim::{
         core::{Battlefield, DiscardTickMessages, Phase, Scenario},
         flow::{Playback, begin_battle, give_due_orders, run_tick},
-        orders::{BattleProgress, History, Refitted, WaveStart, refit},
+        orders::{BattleProgress, History, MigratedCheckpoint, WaveStart, migrate_checkpoint},
         report::LeakReport,
     },
 };
@@ -32,7 +32,7 @@ pub struct CurrentBattle<'w> {
     /// Present while a plan is being replayed.
     pub playback: Option<Res<'w, Playback>>,
     /// Present until the player first acts in a new or resumed battle.
-    pub untouched: Option<Res<'w, Untouched>>,
+    pub untouched: Option<Res<'w, UntouchedBattle>>,
     /// Present if the battle is a night.
     pub night: Option<Res<'w, Night>>,
 }
@@ -50,12 +50,12 @@ impl CurrentBattle<'_> {
         let earlier = earlier.cloned().collect();
         let night = self.night.as_ref().map(|night| {
             let interrupted = (*self.phase != Phase::Waiting).then(|| InterruptedWave {
-                orders: self.history.record.orders[record.orders.len()..].to_vec(),
+                orders: self.history.log.orders[record.orders.len()..].to_vec(),
                 ticks: self.progress.tally.ticks,
                 lives_lost: self.progress.lives_lost,
                 is_conceded: night.is_conceded,
             });
-            night.saved(progress.wave, interrupted)
+            night.to_saved(progress.wave, interrupted)
         });
         Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier, night })
     }
@@ -78,15 +78,14 @@ impl CurrentBattle<'_> {
 
     /// Returns the index of the wave to rewind to in order to prepare for `wave` again. None if no
     /// rewind is needed, because that wave or an earlier one is waiting.
-    pub fn rewind_for(&self, wave: usize) -> Option<usize> {
+    pub fn rewind_target_for(&self, wave: usize) -> Option<usize> {
         let is_past = *self.phase != Phase::Waiting || self.progress.wave > wave;
         is_past.then(|| wave.min(self.progress.wave))
     }
 
     /// Returns the orders given so far, as a plan that can be replayed.
     pub fn plan(&self) -> Plan {
-        Plan::new(self.battlefield.seed, self.history.record.clone())
-            .of_night(self.night.as_deref())
+        Plan::new(self.battlefield.seed, self.history.log.clone()).with_night(self.night.as_deref())
     }
 }
 
@@ -103,17 +102,17 @@ pub fn start_battle(level: Arc<Level>, origin: BattleOrigin) -> impl Command<Out
 pub fn restart_battle(world: &mut World) {
     let level = world.resource::<CurrentLevel>().0.clone();
     let origin = world.resource::<BattleOrigin>().clone();
-    let replayed = origin.replayed();
+    let replayed = origin.replayed_plan();
     let terms = origin.terms.clone().unwrap_or_default();
-    let plan = replayed.cloned().unwrap_or_default().varied(origin.seed, &terms);
-    plan.starting_at(origin.first_wave).begin(world, level);
+    let plan = replayed.cloned().unwrap_or_default().with_overrides(origin.seed, &terms);
+    plan.starting_at(origin.first_wave).set_up_battle(world, level);
     if replayed.is_none() {
         world.remove_resource::<Playback>();
     }
     world.remove_resource::<LeakReport>();
-    let terms = world.get_resource().map(Night::terms);
+    let terms = world.get_resource().map(Night::settings);
     world.insert_resource(BattleOrigin { was_changed: false, terms, ..origin });
-    world.insert_resource(Untouched(None));
+    world.insert_resource(UntouchedBattle(None));
 }
 
 /// Returns a command that resumes the battle at `checkpoint` or, in a night, at the moment when the
@@ -139,23 +138,24 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
     // renumber the turrets.
     let mut record = checkpoint.record.clone();
     record.orders.extend(interrupted.iter_mut().flat_map(|wave| wave.orders.drain(..)));
-    let Refitted { progress, mut record, dropped } = refit(&checkpoint.progress, record, &scenario);
+    let MigratedCheckpoint { progress, log: mut record, dropped_count: dropped } =
+        migrate_checkpoint(&checkpoint.progress, record, &scenario);
     let orders = record.orders.split_off(checkpoint.record.orders.len());
     let interrupted = interrupted.map(|wave| InterruptedWave { orders, ..wave });
     let earlier = checkpoint.earlier.iter().filter(|start| start.progress.wave < progress.wave);
     let earlier = Vec::from_iter(earlier.map(|start| WaveStart {
-        progress: refit(&start.progress, default(), &scenario).progress,
+        progress: migrate_checkpoint(&start.progress, default(), &scenario).progress,
         ..*start
     }));
     let command = move |world: &mut World| {
-        let terms = night.as_ref().map(Night::terms);
+        let terms = night.as_ref().map(Night::settings);
         world.remove_resource::<Playback>();
         world.remove_resource::<LeakReport>();
         world.insert_resource(current);
         Night::install(night, world);
         begin_battle(world, scenario, seed, progress, History::resumed(record, earlier));
         world.insert_resource(BattleOrigin { terms, ..checkpoint.origin.clone() });
-        world.insert_resource(Untouched(Some(checkpoint)));
+        world.insert_resource(UntouchedBattle(Some(checkpoint)));
         if let Some(wave) = interrupted {
             replay_interrupted_wave(world, &wave);
         }

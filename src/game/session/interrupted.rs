@@ -36,8 +36,8 @@ pub(super) fn replay_interrupted_wave(world: &mut World, wave: &InterruptedWave)
     // If the level has been edited the wave may go better, but lives that were lost stay lost.
     let scenario = world.resource::<Battlefield>().scenario.clone();
     let mut progress = world.resource_mut::<BattleProgress>();
-    let all_lives = scenario.supplies(&progress.picks).lives.unwrap_or(0);
-    progress.lives_lost = progress.lives_lost.max(wave.lives_lost.min(all_lives));
+    let total_lives = scenario.supplies(&progress.picks).lives.unwrap_or(0);
+    progress.lives_lost = progress.lives_lost.max(wave.lives_lost.min(total_lives));
 
     world.resource_mut::<Night>().is_conceded = wave.is_conceded;
     world.resource_mut::<Clock>().is_paused = true;

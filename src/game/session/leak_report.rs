@@ -13,15 +13,15 @@ use crate::{
 
 /// Approximate number of troops that the leak report examines in one tick. Examining more would
 /// cost more than the battle itself.
-const MAX_JUDGED: usize = 3000;
+const MAX_SAMPLED_TROOPS: usize = 3000;
 
 pub(super) fn plugin(app: &mut App) {
     let is_first_tick = |now: Res<TickCount>| now.0 == Ticks(0);
-    app.add_systems(Tick, open_leak_report.run_if(is_first_tick).before(TickSystems::Spawn));
+    app.add_systems(Tick, start_leak_report.run_if(is_first_tick).before(TickSystems::Spawn));
 }
 
 /// Starts an empty leak report on a wave's first tick.
-fn open_leak_report(
+fn start_leak_report(
     mut commands: Commands,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
@@ -31,6 +31,6 @@ fn open_leak_report(
     if battlefield.level.lives.is_none() && wave.is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
     } else {
-        commands.insert_resource(LeakReport::sampling(MAX_JUDGED));
+        commands.insert_resource(LeakReport::with_sampling(MAX_SAMPLED_TROOPS));
     }
 }

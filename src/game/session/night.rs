@@ -7,32 +7,32 @@ use super::orders::take_control;
 use crate::{
     game::core::FrameSystems,
     game::core::Screen,
-    night::go_on,
+    night,
     night::{Night, wait_for_scout},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let is_scouting = |night: Option<Res<Night>>| night.is_some_and(|night| night.is_scouting());
-    app.add_observer(go_on_after_dawn.run_if(in_state(Screen::Play)))
+    app.add_observer(continue_after_dawn.run_if(in_state(Screen::Play)))
         .add_observer(concede_night.run_if(in_state(Screen::Play)))
-        .add_systems(Update, listen_for_scout.run_if(is_scouting).before(FrameSystems::Measure));
+        .add_systems(Update, poll_scout.run_if(is_scouting).before(FrameSystems::Measure));
 }
 
 /// Installs the wave that the enemy's scout has chosen, as soon as its background job has finished.
-fn listen_for_scout(world: &mut World) {
+fn poll_scout(world: &mut World) {
     // Keep frames coming, or an idle window would notice the result late.
     world.write_message(RequestRedraw);
-    if !world.resource::<Night>().is_scout_out() {
+    if !world.resource::<Night>().is_scout_running() {
         wait_for_scout(world);
     }
 }
 
 /// Continues a night that has reached dawn, with further waves until the player loses.
 #[derive(Event, Clone)]
-pub struct GoOnAfterDawn;
+pub struct ContinueAfterDawn;
 
-fn go_on_after_dawn(_: On<GoOnAfterDawn>, mut commands: Commands) {
-    commands.queue(go_on);
+fn continue_after_dawn(_: On<ContinueAfterDawn>, mut commands: Commands) {
+    commands.queue(night::continue_after_dawn);
     commands.queue(take_control);
 }
 

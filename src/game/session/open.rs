@@ -37,28 +37,33 @@ impl LevelOpener<'_, '_> {
     /// then shown on an empty field.
     pub fn open(
         &mut self,
-        LevelRequest { file, seed, wave, plan, terms }: LevelRequest,
+        LevelRequest { file, seed, wave, plan, night_settings: terms }: LevelRequest,
     ) -> Option<Arc<Level>> {
         self.store.refresh();
-        let is_ordinary = seed.is_none() && wave.is_none() && plan.is_none() && terms == default();
-        let saved =
-            self.store.battle_in(&level_key(&self.files, &file)).filter(|_| is_ordinary).cloned();
-        let (level, shown) = self.load(file);
+        let has_no_overrides =
+            seed.is_none() && wave.is_none() && plan.is_none() && terms == default();
+        let saved = self
+            .store
+            .battle_in(&level_key(&self.files, &file))
+            .filter(|_| has_no_overrides)
+            .cloned();
+        let (level, shown_level) = self.load(file);
         if let Some(saved) = saved {
             let (wave, key) =
-                (saved.progress.wave.saturating_add(1), self.bindings.hint(&Action::Restart));
+                (saved.progress.wave.saturating_add(1), self.bindings.key_label(&Action::Restart));
             self.toasts.write(Toast::Info(format!(
                 "Back where you left off, at wave {wave}. {key} restarts."
             )));
-            self.return_to(saved, shown, level.is_some());
+            self.resume_saved(saved, shown_level, level.is_some());
         } else {
             let seed = seed.or(plan.as_ref().and_then(|plan| plan.seed));
-            let wave = wave.or(plan.as_ref().map(|plan| plan.record.first_wave)).unwrap_or(0);
-            let starts_at_once = shown.autostart && plan.is_none();
+            let wave = wave.or(plan.as_ref().map(|plan| plan.order_log.first_wave)).unwrap_or(0);
+            let should_autostart = shown_level.autostart && plan.is_none();
             let origin =
                 BattleOrigin::new(plan.map_or(BattleKind::Own, BattleKind::Replay), seed, wave);
-            self.commands.queue(start_battle(shown, BattleOrigin { terms: Some(terms), ..origin }));
-            if starts_at_once {
+            self.commands
+                .queue(start_battle(shown_level, BattleOrigin { terms: Some(terms), ..origin }));
+            if should_autostart {
                 self.commands.queue(order(Order::Start));
             }
         }
@@ -67,7 +72,7 @@ impl LevelOpener<'_, '_> {
 
     /// Resumes the battle that was played last. Returns false if there is none, or its level is
     /// gone.
-    pub fn continue_last(&mut self) -> bool {
+    pub fn resume_last_battle(&mut self) -> bool {
         self.store.refresh();
         let Some(saved) = self.store.battle_to_continue().cloned() else { return false };
         let file = self.files.file(&saved.level);
@@ -77,8 +82,8 @@ impl LevelOpener<'_, '_> {
             self.toasts.write(Toast::Warning(text));
             return false;
         }
-        let (level, shown) = self.load(file);
-        self.return_to(saved, shown, level.is_some());
+        let (level, shown_level) = self.load(file);
+        self.resume_saved(saved, shown_level, level.is_some());
         true
     }
 
@@ -86,37 +91,37 @@ impl LevelOpener<'_, '_> {
     /// error) and the level to show, which is blank after an error.
     fn load(&mut self, file: File) -> (Option<Arc<Level>>, Arc<Level>) {
         let watch = FileWatch::new(file.clone(), self.files.clone());
-        let built = watch.last.build().map(Arc::new);
-        let shown = built.clone().unwrap_or_else(|_| Arc::new(Level::blank(&file.path)));
+        let built = watch.last_snapshot.build().map(Arc::new);
+        let shown_level = built.clone().unwrap_or_else(|_| Arc::new(Level::blank(&file.path)));
         let key = level_key(&self.files, &file);
-        let pack = Pack::around(&file.path).map(SessionPack::from);
-        let built_in = self.files.file(&key).built_in_copy();
-        let (has_level, mistake) = (built.is_ok(), built.clone().err());
+        let pack = Pack::containing(&file.path).map(SessionPack::from);
+        let built_in_copy = self.files.file(&key).built_in_copy();
+        let (has_level, load_error) = (built.is_ok(), built.clone().err());
         self.commands.insert_resource(watch);
         self.commands.insert_resource(Session {
             short_name: file.short_name(),
             file,
             key,
             pack,
-            built_in,
-            mistake,
+            built_in_copy,
+            load_error,
             has_level,
             draft: None,
         });
         self.commands.trigger(LevelOpened);
-        (built.ok(), shown)
+        (built.ok(), shown_level)
     }
 
     /// Resumes `saved` on `level`, and warns the player if the level has been edited since.
     /// `is_valid` is false if `level` is the blank stand-in for one that failed to load.
-    fn return_to(&mut self, saved: SavedBattle, level: Arc<Level>, is_good: bool) {
-        let is_edited = is_good && level.fingerprint != saved.fingerprint;
+    fn resume_saved(&mut self, saved: SavedBattle, level: Arc<Level>, is_valid: bool) {
+        let is_edited = is_valid && level.fingerprint != saved.fingerprint;
         let (resume, dropped) = resume_battle(level, saved.into());
         self.commands.queue(resume);
         if is_edited {
             let refund = match dropped {
                 0 => "all that you built still fits".into(),
-                _ => words::refunded(dropped),
+                _ => words::refund_message(dropped),
             };
             self.toasts.write(Toast::Warning(format!(
                 "This level, or a file that it uses, has been edited since you left it. You are at the same wave on the new map; {refund}."

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::state::{BattleOrigin, Session, Untouched};
+use super::state::{BattleOrigin, Session, UntouchedBattle};
 use crate::{
     game::core::{PlaySound, Screen, Sound, Toast},
     night::Night,
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Triggered when the rules have carried out one of the player's orders.
 #[derive(Event)]
-pub struct OrderObeyed(pub Order);
+pub struct OrderApplied(pub Order);
 
 /// Rewinds the battle to the start of the wave with this index, counting from 0.
 #[derive(Event, Clone)]
@@ -37,14 +37,14 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
     move |world: &mut World| {
         if let Err(refusal) = give_order(world, &order) {
             world.write_message(Toast::Refusal(refusal.to_string()));
-            world.write_message(PlaySound(Sound::Refusal));
+            world.write_message(PlaySound(Sound::OrderRefused));
             return;
         }
         take_control(world);
         if order != Order::Start {
-            world.write_message(PlaySound(Sound::Order));
+            world.write_message(PlaySound(Sound::OrderAccepted));
         }
-        world.trigger(OrderObeyed(order));
+        world.trigger(OrderApplied(order));
     }
 }
 
@@ -52,7 +52,8 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
 /// cannot. The leak report is kept if it is for that wave, so that the player can aim by it.
 pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
     move |world: &mut World| {
-        let last = world.resource::<History>().wave_starts().last().map(|it| it.progress.wave);
+        let last_wave =
+            world.resource::<History>().wave_starts().last().map(|start| start.progress.wave);
         let outcome = match world.get_resource().and_then(Night::rewinds_left) {
             Some(0) => Err(Refusal::NoRewinds),
             _ => rewind(world, wave),
@@ -61,7 +62,7 @@ pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
             world.write_message(Toast::Refusal(refusal.to_string()));
             return;
         }
-        if last != Some(wave) {
+        if last_wave != Some(wave) {
             world.remove_resource::<LeakReport>();
         }
         if let Some(mut night) = world.get_resource_mut::<Night>() {
@@ -75,10 +76,12 @@ pub fn rewind_to(wave: usize) -> impl Command<Out = ()> {
 /// lets it be autosaved from now on.
 pub fn take_control(world: &mut World) {
     world.remove_resource::<Playback>();
-    if world.remove_resource::<Untouched>().is_some() && world.resource::<BattleOrigin>().is_own() {
+    if world.remove_resource::<UntouchedBattle>().is_some()
+        && world.resource::<BattleOrigin>().is_own()
+    {
         let (session, level) =
             (world.resource::<Session>(), &world.resource::<Battlefield>().level);
-        let is_changed = level.differs_from(session.built_in.as_ref());
+        let is_changed = level.differs_from(session.built_in_copy.as_ref());
         world.resource_mut::<BattleOrigin>().was_changed |= is_changed;
     }
 }

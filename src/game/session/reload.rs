@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(reload_level).add_observer(adopt_level);
+    app.add_observer(reload_level).add_observer(apply_edited_level);
 }
 
 /// Triggered with the new version of the current level after an edit. The battle returns to its
@@ -29,7 +29,7 @@ pub struct LevelEdited(pub Arc<Level>);
 fn reload_level(change: On<FilesChanged>, mut commands: Commands, mut session: ResMut<Session>) {
     // Once the workshop has a draft, the workshop decides what to do about a changed file.
     if session.draft.is_none() {
-        session.mistake = change.0.clone().err();
+        session.load_error = change.0.clone().err();
         if let Ok(level) = &change.0 {
             commands.trigger(LevelEdited(level.clone()));
         }
@@ -38,7 +38,7 @@ fn reload_level(change: On<FilesChanged>, mut commands: Commands, mut session: R
 
 /// Moves the battle onto the edited level: resumes it from its checkpoint, or restarts it if it has
 /// none or is a replay.
-fn adopt_level(
+fn apply_edited_level(
     edited: On<LevelEdited>,
     mut commands: Commands,
     battle: CurrentBattle,
@@ -60,6 +60,6 @@ fn adopt_level(
     };
     toasts.write(Toast::Info(match dropped {
         0 => "Reloaded".into(),
-        _ => format!("Reloaded. {}", words::refunded(dropped)),
+        _ => format!("Reloaded. {}", words::refund_message(dropped)),
     }));
 }

@@ -8,15 +8,15 @@ use crate::{
     battle::Plan,
     game::{
         core::words::elide,
-        save::{SavedBattle, Slot, level_key},
+        save::{BattleSlot, SavedBattle, level_key},
     },
     level::{
         Error, Level,
-        files::{CAMPAIGN, File, Library},
+        files::{CAMPAIGN_FOLDER, File, Library},
         pack::Pack,
         text::Source,
     },
-    night::{SavedNight, Terms},
+    night::{NightSettings, SavedNight},
     sim::orders::{BattleProgress, OrderLog, WaveStart},
 };
 
@@ -31,10 +31,10 @@ pub struct Session {
     /// The pack that contains the level's file, if any.
     pub pack: Option<SessionPack>,
     /// The copy of the level that ships with the game, if there is one.
-    pub built_in: Option<Source>,
+    pub built_in_copy: Option<Source>,
     /// The error in the level's files as they are now, if any. The last valid version stays
     /// playable.
-    pub mistake: Option<Error>,
+    pub load_error: Option<Error>,
     /// Whether the level has ever loaded without an error. Until it has, the field is empty.
     pub has_level: bool,
     /// The state of the workshop's draft. None until the workshop is opened; after that, the level
@@ -78,7 +78,7 @@ impl Session {
     /// Whether the level belongs to the campaign or a pack, and so is meant to be played more than
     /// edited.
     pub fn is_in_series(&self) -> bool {
-        Path::new(&self.key).starts_with(CAMPAIGN) || self.pack.is_some()
+        Path::new(&self.key).starts_with(CAMPAIGN_FOLDER) || self.pack.is_some()
     }
 
     /// Returns the level that a win opens next in the campaign or the pack. There is none if the
@@ -97,8 +97,8 @@ impl Session {
             return format!("{}.ron is built in. {edit_key} edits a copy.", self.file.stem());
         }
         // The end of a long path is the part that tells files apart.
-        let backward: String = Source::shorten(&self.file.path).chars().rev().collect();
-        let tail: String = elide(&backward, 72).chars().rev().collect();
+        let reversed: String = Source::display_path(&self.file.path).chars().rev().collect();
+        let tail: String = elide(&reversed, 72).chars().rev().collect();
         format!("Saving {tail} reloads it. {edit_key} edits it here.")
     }
 }
@@ -113,7 +113,7 @@ pub struct BattleOrigin {
     pub first_wave: usize,
     /// The rank and turret kind chosen for a night. Once the battle has begun, this is Some only
     /// for a night.
-    pub terms: Option<Terms>,
+    pub terms: Option<NightSettings>,
     /// Whether any order has been given while the level differed from its built-in copy.
     pub was_changed: bool,
 }
@@ -141,7 +141,7 @@ impl BattleOrigin {
     }
 
     /// Returns the plan that is being replayed, if this battle is a replay.
-    pub fn replayed(&self) -> Option<&Plan> {
+    pub fn replayed_plan(&self) -> Option<&Plan> {
         if let BattleKind::Replay(plan) = &self.kind { Some(plan) } else { None }
     }
 
@@ -152,9 +152,9 @@ impl BattleOrigin {
 
     /// Returns the slot in which this battle is saved. All nights on one map share a slot, whatever
     /// their seed.
-    pub fn slot(&self, session: &Session) -> Slot {
+    pub fn save_slot(&self, session: &Session) -> BattleSlot {
         let seed = self.seed.filter(|_| self.terms.is_none());
-        Slot { level: session.key.clone(), seed, first_wave: self.first_wave }
+        BattleSlot { level: session.key.clone(), seed, first_wave: self.first_wave }
     }
 }
 
@@ -188,4 +188,4 @@ impl From<SavedBattle> for Checkpoint {
 /// Refitting a checkpoint to an edited level may drop things. So while this resource exists, the
 /// original checkpoint is the one that counts, and undoing the edit brings everything back.
 #[derive(Resource)]
-pub struct Untouched(pub Option<Checkpoint>);
+pub struct UntouchedBattle(pub Option<Checkpoint>);

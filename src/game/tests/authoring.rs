@@ -21,8 +21,8 @@ fn draw_fortress(game: &mut Game) {
         .click([520.0, 460.0])
         .click([520.0, 460.0]);
     game.keys("5").drag([380.0, 80.0], [460.0, 160.0]);
-    game.keys("6").click([100.0, 600.0]).fill("Name", "west");
-    game.click([520.0, 0.0]).fill("Name", "keep").keys("Escape Escape");
+    game.keys("6").click([100.0, 600.0]).fill_field("Name", "west");
+    game.click([520.0, 0.0]).fill_field("Name", "keep").keys("Escape Escape");
     let map = &game.level().map;
     assert_eq!(
         map.lines(Material::Wall)[1],
@@ -45,20 +45,24 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
     draw_fortress(game.wait_for_text("Iron Coast/01-fort.ron"));
 
     assert!(game.keys("e").screen() == Screen::Workshop && game.shows("It has no waves yet"));
-    game.press("Kinds").fill("New kind", "Frost").fill("Cost", "60").press("Give to pack");
+    game.press("Kinds")
+        .fill_field("New kind", "Frost")
+        .fill_field("Cost", "60")
+        .press("Give to pack");
     assert!(author.read("assets/levels/Iron Coast/units.ron").contains("cost: 60"));
     game.wait_for_text("It belongs to the pack");
 
-    game.press("Waves").press("Add a wave").fill("Count", "2").keys("Ctrl+d");
+    game.press("Waves").press("Add a wave").fill_field("Count", "2").keys("Ctrl+d");
     game.press_in_side_panel("west")
         .press_in_side_panel("gate-2")
         .press("Stronger")
         .press("Balance")
         .wait_for_text("other seeds");
     let routes = game.level().waves.iter().map(|wave| &wave.groups[0]);
-    let routes = Vec::from_iter(
-        routes.map(|it| (it.count, it.from.name.to_string(), it.gates[0].name.to_string())),
-    );
+    let routes =
+        Vec::from_iter(routes.map(|group| {
+            (group.count, group.from.name.to_string(), group.gates[0].name.to_string())
+        }));
     assert_eq!(routes, [(2, "west".into(), "keep".into()), (3, "gate-2".into(), "keep".into())]);
     let (_, par) = game.texts().into_iter().find(|(text, _)| text.starts_with("Set par")).unwrap();
     assert!(game.click_pixel(par).level().par.is_some_and(|par| (60..=400).contains(&par)));
@@ -71,7 +75,7 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
 
     game.keys("e")
         .press("Level")
-        .fill("Lives", "20")
+        .fill_field("Lives", "20")
         .keys("Ctrl+Shift+s")
         .type_text("Annex")
         .press("Save a copy");
@@ -89,18 +93,19 @@ fn a_pack_is_drawn_balanced_and_played_in_order_from_another_folder() {
     let mut game = friend.start();
     game.drop_file(author.path("assets/levels/Iron Coast")).wait_for_text("Added Iron Coast");
     game.wait_for_text("0 of 9 medals").wait_for_text("Fort").run_frames(3).press("Fort");
-    for (name, onward) in [("Fort", "Next level"), ("Last", "Next level"), ("Annex", "Levels")] {
+    for (name, next_button) in [("Fort", "Next level"), ("Last", "Next level"), ("Annex", "Levels")]
+    {
         assert_eq!(game.level().name(), name);
         assert!(game.level().shop.iter().any(|kind| (&*kind.title, kind.cost) == ("Frost", 60)));
         game.press("16×");
         while game.play_wave().phase() != Phase::Won {}
-        game.press(onward);
+        game.press(next_button);
     }
     game.wait_for_text("3 of 9 medals");
 }
 
 #[test]
-fn a_dropped_file_is_checked_and_never_takes_anothers_place() {
+fn a_dropped_file_is_validated_and_never_overwrites_another() {
     let home = Home::new();
     let level = "(name: \"Gift\", size: (400, 300), waves: [])";
     home.write("in/classic.ron", level);
@@ -113,7 +118,7 @@ fn a_dropped_file_is_checked_and_never_takes_anothers_place() {
     game.drop_file(home.path("in/bad")).wait_for_text("Nothing was added. 2.ron:1:");
     game.drop_file(home.path("in/photo.jpg")).wait_for_text("neither a level");
     let added = Vec::from_iter(
-        home.path("assets/levels").read_dir().unwrap().map(|it| it.unwrap().file_name()),
+        home.path("assets/levels").read_dir().unwrap().map(|entry| entry.unwrap().file_name()),
     );
     assert_eq!(added, ["classic-2.ron"]);
     assert_eq!(
@@ -140,7 +145,7 @@ fn a_level_moves_to_a_pack_with_its_edits_and_its_medals() {
 }
 
 #[test]
-fn each_tool_can_be_used_and_put_down_with_its_thing_still_selected() {
+fn cancelling_each_tool_leaves_the_new_object_selected() {
     let home = Home::new();
     home.write("assets/levels/yard.ron", "(size: (1000, 600), waves: [])");
     let mut game = home.edit("yard");

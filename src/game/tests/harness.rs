@@ -51,14 +51,14 @@ use crate::{
 };
 
 /// The simulated duration of each frame.
-const FRAME: Duration = Duration::from_millis(50);
+const FRAME_DURATION: Duration = Duration::from_millis(50);
 /// Number of frames after which `run_until` fails the test.
-const PATIENCE: u32 = 5_000;
+const MAX_WAIT_FRAMES: u32 = 5_000;
 /// The date that the game sees in tests.
 pub const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 30).unwrap();
 
 /// Reads the file at `path`, relative to the repository's root.
-pub fn shipped(path: &str) -> String {
+pub fn read_repo_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
@@ -95,7 +95,7 @@ impl Home {
 
     /// Launches the game as `sightline` with no arguments does.
     pub fn start(&self) -> Game {
-        self.launch(Launch::Front)
+        self.launch(Launch::TitleScreen)
     }
 
     /// Launches the game straight into playing `level`.
@@ -119,7 +119,7 @@ impl Home {
             .disable::<TerminalCtrlCHandlerPlugin>();
         let mut app = App::new();
         app.add_plugins((plugins, crate::game::plugin))
-            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME_DURATION))
             // Bevy detects double clicks by wall-clock time, which tests do not follow.
             .insert_resource(PickingSettings { multi_click_interval: Duration::ZERO, ..default() })
             .insert_resource(TickBudget(Duration::MAX))
@@ -185,8 +185,8 @@ impl Game {
     }
 
     /// Whether any text on screen contains `words`.
-    pub fn shows(&self, words: &str) -> bool {
-        self.texts().iter().any(|(text, _)| text.contains(words))
+    pub fn shows(&self, expected: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(expected))
     }
 
     /// Runs `count` frames, waiting for background work after each.
@@ -199,9 +199,10 @@ impl Game {
     }
 
     fn wait_for_background_work(&self) {
-        let is_scout_out = || self.app.world().get_resource().is_some_and(Night::is_scout_out);
+        let is_scout_running =
+            || self.app.world().get_resource().is_some_and(Night::is_scout_running);
         self.resource::<Jobs>().wait_until_idle();
-        while is_scout_out() {
+        while is_scout_running() {
             sleep(Duration::from_micros(100));
         }
     }
@@ -209,7 +210,7 @@ impl Game {
     /// Runs frames until `is_done`. Panics, naming `what`, after `MAX_WAIT_FRAMES`.
     #[track_caller]
     pub fn run_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) -> &mut Self {
-        for _ in 0..PATIENCE {
+        for _ in 0..MAX_WAIT_FRAMES {
             if is_done(self) {
                 return self;
             }
@@ -219,8 +220,8 @@ impl Game {
     }
 
     #[track_caller]
-    pub fn wait_for_text(&mut self, words: &str) -> &mut Self {
-        self.run_until(words, |game| game.shows(words))
+    pub fn wait_for_text(&mut self, expected: &str) -> &mut Self {
+        self.run_until(expected, |game| game.shows(expected))
     }
 
     pub fn wait_until_saved(&mut self) -> &mut Self {
@@ -354,26 +355,26 @@ impl Game {
 
     /// Waits for a text that is exactly `label`, and returns its centre in pixels.
     #[track_caller]
-    pub fn find(&mut self, label: &str) -> Vec2 {
+    pub fn find_text(&mut self, label: &str) -> Vec2 {
         let find = |game: &Self| game.texts().into_iter().find(|(text, _)| text == label);
         find(self.run_until(label, |game| find(game).is_some())).unwrap().1
     }
 
     /// Moves the pointer to `pixel`, and waits long enough for any tooltip to appear.
-    pub fn point_at(&mut self, pixel: Vec2) -> &mut Self {
+    pub fn hover(&mut self, pixel: Vec2) -> &mut Self {
         self.send_move(pixel).run_frames(16)
     }
 
     #[track_caller]
-    pub fn point_at_text(&mut self, label: &str) -> &mut Self {
-        let pixel = self.find(label);
-        self.point_at(pixel)
+    pub fn hover_text(&mut self, label: &str) -> &mut Self {
+        let pixel = self.find_text(label);
+        self.hover(pixel)
     }
 
     /// Returns the nearest text to the right of the label `name`, on the same line.
     #[track_caller]
     pub fn value_beside(&mut self, name: &str) -> String {
-        let from = self.find(name);
+        let from = self.find_text(name);
         let on_line = |(_, at): &(String, Vec2)| at.x > from.x && (at.y - from.y).abs() < 2.0;
         let values = self.texts().into_iter().filter(on_line);
         values.min_by(|a, b| a.1.x.total_cmp(&b.1.x)).unwrap().0
@@ -381,8 +382,8 @@ impl Game {
 
     /// Returns the bounds, in pixels, of the UI node that contains the text `label`.
     #[track_caller]
-    pub fn box_round(&mut self, label: &str) -> Rect {
-        self.find(label);
+    pub fn parent_bounds(&mut self, label: &str) -> Rect {
+        self.find_text(label);
         let world = self.app.world_mut();
         let mut texts = world.query::<(&Text, &ChildOf)>();
         let (_, child_of) = texts.iter(world).find(|(text, _)| text.0 == label).unwrap();
@@ -393,24 +394,25 @@ impl Game {
 
     /// Returns the contents and centre of the first text field after `label`.
     #[track_caller]
-    pub fn field(&mut self, label: &str) -> (String, Vec2) {
-        let from = self.find(label);
+    pub fn text_field(&mut self, label: &str) -> (String, Vec2) {
+        let from = self.find_text(label);
         let mut fields = self.app.world_mut().query::<(&EditableText, &UiGlobalTransform)>();
-        let fields =
-            fields.iter(self.app.world()).map(|(it, at)| (it.value().to_string(), at.translation));
+        let fields = fields
+            .iter(self.app.world())
+            .map(|(editor, transform)| (editor.value().to_string(), transform.translation));
         let after = fields.filter(|(_, at)| at.y > from.y - 5.0 && at.x >= from.x - 1.0);
         after.min_by_key(|(_, at)| at.yx().as_ivec2().to_array()).unwrap()
     }
 
     /// Types `words` over the contents of the text field after `label`, without confirming.
     #[track_caller]
-    pub fn type_in(&mut self, label: &str, words: &str) -> &mut Self {
-        let (_, pixel) = self.field(label);
-        self.click_pixel(pixel).type_text(words)
+    pub fn type_in(&mut self, label: &str, text: &str) -> &mut Self {
+        let (_, pixel) = self.text_field(label);
+        self.click_pixel(pixel).type_text(text)
     }
 
-    pub fn type_text(&mut self, words: &str) -> &mut Self {
-        for character in words.chars() {
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
             self.send_key(&character.to_string(), ButtonState::Pressed);
             self.send_key(&character.to_string(), ButtonState::Released);
         }
@@ -419,8 +421,8 @@ impl Game {
 
     /// Types `words` into the text field after `label`, and confirms with Enter.
     #[track_caller]
-    pub fn fill(&mut self, label: &str, words: &str) -> &mut Self {
-        self.type_in(label, words).keys("Enter").run_frames(2)
+    pub fn fill_field(&mut self, label: &str, text: &str) -> &mut Self {
+        self.type_in(label, text).keys("Enter").run_frames(2)
     }
 
     pub fn drop_file(&mut self, path_buf: PathBuf) -> &mut Self {
@@ -431,7 +433,7 @@ impl Game {
     /// Clicks the button with this label.
     #[track_caller]
     pub fn press(&mut self, label: &str) -> &mut Self {
-        let pixel = self.find(label);
+        let pixel = self.find_text(label);
         self.click_pixel(pixel)
     }
 
@@ -439,8 +441,9 @@ impl Game {
     /// such as a gate's name.
     #[track_caller]
     pub fn press_in_side_panel(&mut self, label: &str) -> &mut Self {
-        self.find(label);
-        let places = self.texts().into_iter().filter(|(text, _)| text == label).map(|(_, at)| at);
-        self.click_pixel(places.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap())
+        self.find_text(label);
+        let positions =
+            self.texts().into_iter().filter(|(text, _)| text == label).map(|(_, at)| at);
+        self.click_pixel(positions.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap())
     }
 }

@@ -5,14 +5,14 @@ use bevy::{ecs::world::EntityRef, text::FontSize};
 use super::*;
 
 /// Minimum font size, in pixels, in a window of 1280 by 720.
-const SMALLEST: f32 = 13.0;
+const MIN_FONT_SIZE: f32 = 13.0;
 /// Minimum contrast ratio, as WCAG defines it. It depends only on luminance, so it also holds in
 /// greyscale.
 const MIN_CONTRAST: f32 = 4.5;
 
 /// The darkest and the lightest luminance that can lie behind `entity`. The field and any picture
 /// may be anything from black to white.
-fn backdrop(world: &World, entity: EntityRef) -> [f32; 2] {
+fn backdrop_luminance_range(world: &World, entity: EntityRef) -> [f32; 2] {
     let is_floating_picture = |child: Entity| {
         let child = world.entity(child);
         child.contains::<ImageNode>()
@@ -22,7 +22,7 @@ fn backdrop(world: &World, entity: EntityRef) -> [f32; 2] {
         .get::<ChildOf>()
         .map(|child_of| world.entity(child_of.parent()))
         .filter(|parent| !parent.get::<Children>().unwrap().iter().any(is_floating_picture))
-        .map_or([0.0, 1.0], |parent| backdrop(world, parent));
+        .map_or([0.0, 1.0], |parent| backdrop_luminance_range(world, parent));
     let fill = entity.get::<BackgroundColor>().unwrap().0.to_linear();
     behind.map(|luminance| luminance * (1.0 - fill.alpha) + fill.luminance() * fill.alpha)
 }
@@ -36,12 +36,12 @@ fn assert_legible(game: &mut Game, landmark: &str) {
     for (entity, Text(text), font, color) in texts.iter(world) {
         let FontSize::Px(size) = font.font_size else { panic!("{text:?} is not in pixels") };
         let size = size * world.resource::<UiScale>().0;
-        assert!(size >= SMALLEST, "{text:?} is {size} pixels");
+        assert!(size >= MIN_FONT_SIZE, "{text:?} is {size} pixels");
 
-        let ([dark, light], color) = (backdrop(world, entity), color.0.to_linear());
+        let ([dark, light], color) = (backdrop_luminance_range(world, entity), color.0.to_linear());
         let behind = color.luminance().clamp(dark, light);
-        let ink = behind.lerp(color.luminance(), color.alpha);
-        let contrast = (ink.max(behind) + 0.05) / (ink.min(behind) + 0.05);
+        let text_luminance = behind.lerp(color.luminance(), color.alpha);
+        let contrast = (text_luminance.max(behind) + 0.05) / (text_luminance.min(behind) + 0.05);
         assert!(contrast >= MIN_CONTRAST, "{text:?} has a contrast of {contrast}");
     }
 }
@@ -49,12 +49,15 @@ fn assert_legible(game: &mut Game, landmark: &str) {
 #[test]
 fn the_title_levels_and_menus_are_legible() {
     let home = Home::new();
-    home.write("data/save.ron", shipped("tests/fixtures/release-1/save.ron").replace("120", "100"));
+    home.write(
+        "data/save.ron",
+        read_repo_file("tests/fixtures/release-1/save.ron").replace("120", "100"),
+    );
     home.write("assets/levels/broken.ron", "(size: 4)");
     let mut game = home.start();
     assert_eq!(game.resource::<UiScale>().0, 1.0);
     assert_legible(&mut game, "Continue");
-    assert_legible(game.press("Settings").point_at_text("Low"), "slow machine");
+    assert_legible(game.press("Settings").hover_text("Low"), "slow machine");
     assert_legible(game.keys("F1"), "Frame times");
     game.keys("Escape Escape").press("Levels").send_move(vec2(600.0, 400.0));
     assert_legible(game.scroll(-20.0), "broken.ron:1:8");
@@ -66,8 +69,8 @@ fn a_battle_is_legible_from_planning_to_its_end() {
     let home = Home::new();
     let mut game = home.play("12-eclipse");
     assert_legible(&mut game, "Click the turret");
-    assert_legible(game.point_at_text("Bulwark"), "A leak costs");
-    assert_legible(game.point_at_text("Undo"), "full refund");
+    assert_legible(game.hover_text("Bulwark"), "A leak costs");
+    assert_legible(game.hover_text("Undo"), "full refund");
     assert_legible(game.keys("1").click([5.0, 5.0]), "Turrets stand on terraces");
     assert_legible(game.keys("Escape Space Space"), "Resume");
     assert_legible(game.keys("Escape"), "12-eclipse.ron");

@@ -4,7 +4,7 @@ use super::*;
 use crate::game::core::{Graphics, Settings};
 
 #[test]
-fn menus_stack_and_hold_the_battle() {
+fn menus_stack_and_pause_the_battle() {
     let mut game = Home::new().play("classic");
     assert_eq!(game.keys("Space Escape").menu(), Menu::Pause);
     let ticks = game.progress().tally.ticks;
@@ -36,13 +36,13 @@ fn the_keyboard_moves_through_a_menu_and_its_settings_are_kept() {
 }
 
 #[test]
-fn music_effects_and_graphics_are_set_apart_and_kept() {
+fn music_effects_and_graphics_are_set_separately_and_saved() {
     let home = Home::new();
     home.write("data/save.ron", "(format: 1)");
     let mut game = home.start();
-    let minus = game.press("Settings").find("−").x;
-    for dial in ["Music", "Music", "Music", "Effects"] {
-        let line = game.find(dial).y;
+    let minus = game.press("Settings").find_text("−").x;
+    for setting in ["Music", "Music", "Music", "Effects"] {
+        let line = game.find_text(setting).y;
         game.click_pixel(vec2(minus, line));
     }
     game.press("Low");
@@ -64,19 +64,19 @@ fn a_long_list_scrolls_to_the_focus_and_by_the_wheel() {
         );
     }
     let mut game = home.start();
-    let hidden = game.press("Levels").find("Your levels").y;
+    let hidden = game.press("Levels").find_text("Your levels").y;
     assert!(hidden > 720.0, "{hidden}");
-    assert!(game.keys(&["Down"; 8].join(" ")).find("Own 7").y < 720.0);
-    assert_eq!(game.send_move(vec2(600.0, 400.0)).scroll(40.0).find("Your levels").y, hidden);
+    assert!(game.keys(&["Down"; 8].join(" ")).find_text("Own 7").y < 720.0);
+    assert_eq!(game.send_move(vec2(600.0, 400.0)).scroll(40.0).find_text("Your levels").y, hidden);
 }
 
 #[test]
-fn yours_scrolls_down_to_the_players_own_levels() {
+fn the_yours_button_scrolls_to_the_players_own_levels() {
     let home = Home::new();
     home.write("data/save.ron", "(format: 1)");
     let mut game = home.start();
-    assert!(game.press("Levels").find("Your levels").y > 720.0);
-    assert!(game.press("Yours").find("Your levels").y < 720.0);
+    assert!(game.press("Levels").find_text("Your levels").y > 720.0);
+    assert!(game.press("Yours").find_text("Your levels").y < 720.0);
 }
 
 #[test]

@@ -1,28 +1,28 @@
 //! The whole game as a headless `App`: no display and no renderer, but real panels, picking and
 //! files, driven by the events that a window would send.
 
+mod assistance;
 mod authoring;
-mod desktop;
-mod habits;
+mod consistency;
 mod harness;
-mod helping;
-mod keeping;
+mod input_devices;
 mod legibility;
-mod looks;
-mod machine;
 mod menus;
-mod model;
 mod monkey;
 mod night_saves;
 mod nights;
+mod old_saves;
 mod optics;
 mod packs;
+mod persistence;
+mod platform_failures;
 mod playing;
-mod pointing;
-mod releases;
 mod reloading;
+mod rendering;
+mod reports;
+mod save_model;
 mod sound;
-mod telling;
+mod tooltips;
 mod typing;
 mod workshop;
 

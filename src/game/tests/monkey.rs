@@ -35,7 +35,7 @@ fn reopen_after_win(game: &mut Game, home: &Home) {
 fn return_to_workshop(game: &mut Game, home: &Home) {
     for _ in 0..10 {
         reopen_after_win(game, home);
-        let field_has_keys = |contexts: ActiveContexts| contexts.holds(Context::Field);
+        let field_has_keys = |contexts: ActiveContexts| contexts.is_active(Context::Field);
         match (game.app.world_mut().run_system_cached(field_has_keys).unwrap(), game.screen()) {
             (true, Screen::Workshop) => return,
             (true, _) => game.keys("e"),
@@ -53,8 +53,10 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
     for seed in 0..moves.div_ceil(200) {
         let (home, mut random) = (Home::new(), Xoshiro256PlusPlus::seed_from_u64(seed));
         let level = ["campaign/07-the-ford", "sight-lab", "boulders"][seed as usize % 3];
-        let (path, original) =
-            ("assets/levels/pack/01-one.ron", shipped(&format!("assets/levels/{level}.ron")));
+        let (path, original) = (
+            "assets/levels/pack/01-one.ron",
+            read_repo_file(&format!("assets/levels/{level}.ron")),
+        );
         home.write(path, &original);
         let mut game = home.edit("01-one");
         for _ in 0..200 {
@@ -86,7 +88,7 @@ fn whatever_is_pressed_the_workshop_goes_on_and_saves_text_that_parses() {
         // Whatever state the workshop is now in, make and save one more edit.
         return_to_workshop(&mut game, &home);
         let name = format!("Monkey {seed}");
-        game.press("Level").fill("Name", &name).keys("Ctrl+s");
+        game.press("Level").fill_field("Name", &name).keys("Ctrl+s");
         assert!(!game.resource::<Document>().is_unsaved(), "seed {seed}: {:?}", game.texts());
         let saved = Source::new(path, &home.read(path));
         let saved_name = saved.parse(|level: &format::Level| level.format).map(|level| level.name);

@@ -6,7 +6,7 @@ use super::{nights::home_with_yard, *};
 use crate::{
     game::{
         calendar::{Today, Tonight},
-        save::{Board, SaveStore},
+        save::{Leaderboard, SaveStore},
     },
     launch::{Launch, LevelRequest},
 };
@@ -27,7 +27,9 @@ fn home_with_lane() -> Home {
 fn a_wave_resumes_at_the_tick_where_it_was_left_however_it_was_left() {
     let home = home_with_lane();
     let mut game = home.play("yard");
-    game.look_away().keys("Space Up").run_until("a leak", |game| game.progress().lives_lost == 1);
+    game.turn_turret_away()
+        .keys("Space Up")
+        .run_until("a leak", |game| game.progress().lives_lost == 1);
     let left = game.keys("Space").summary();
 
     assert_eq!(game.keys("e").screen(), Screen::Workshop);
@@ -51,7 +53,9 @@ fn a_wave_resumes_at_the_tick_where_it_was_left_however_it_was_left() {
 fn a_life_that_was_lost_stays_lost_after_a_kill_or_an_edit_that_would_have_saved_it() {
     let home = home_with_lane();
     let mut game = home.play("yard");
-    game.look_away().keys("Space").run_until("a leak", |game| game.progress().lives_lost == 1);
+    game.turn_turret_away()
+        .keys("Space")
+        .run_until("a leak", |game| game.progress().lives_lost == 1);
     game.run_frames(1).kill();
     drop(game);
     let (left, text) = (home.play("yard").summary(), home.read(YARD));
@@ -66,11 +70,11 @@ fn a_life_that_was_lost_stays_lost_after_a_kill_or_an_edit_that_would_have_saved
 }
 
 #[test]
-fn a_finished_night_stays_finished_and_lists_no_more_lives_than_there_were() {
+fn a_finished_night_stays_finished_and_caps_the_lives_lost_shown() {
     let home = home_with_lane();
     home.write(YARD, home.read(YARD).replace("(health: 4", "(lives: 2, health: 4"));
     let mut game = home.play("yard");
-    game.look_away().play_night_wave().wait_for_text("Lives lost: 3 in wave 1.");
+    game.turn_turret_away().play_night_wave().wait_for_text("Lives lost: 3 in wave 1.");
     assert_eq!(game.progress().lives_lost, 4);
     assert_eq!(game.keys("Escape e e").phase(), Phase::Lost);
     assert!(game.run_frames(2).resource::<SaveStore>().battles.is_empty());
@@ -79,7 +83,7 @@ fn a_finished_night_stays_finished_and_lists_no_more_lives_than_there_were() {
 #[test]
 fn a_night_that_was_given_up_gets_no_rewinds_back_by_way_of_the_workshop() {
     let mut game = home_with_yard().play("yard");
-    game.look_away()
+    game.turn_turret_away()
         .play_night_wave()
         .play_night_wave()
         .press("End it")
@@ -106,7 +110,7 @@ fn at_dawn_the_plan_is_saved_at_once_and_the_night_is_kept_until_it_is_declined(
 /// Plays the night of the day from `days_ago` days ago, until it is lost.
 fn lose_tonight(home: &Home, days_ago: u64) -> Game {
     let Tonight { map, seed, .. } =
-        Tonight::on(&home.library(), TODAY - Days::new(days_ago)).unwrap();
+        Tonight::for_date(&home.library(), TODAY - Days::new(days_ago)).unwrap();
     let mut game = home.launch(Launch::Play(LevelRequest { seed: Some(seed), ..map.into() }, None));
     game.press("16×");
     while game.phase() != Phase::Lost {
@@ -118,20 +122,24 @@ fn lose_tonight(home: &Home, days_ago: u64) -> Game {
 #[test]
 fn finishing_yesterdays_night_keeps_todays_best() {
     let home = Home::new();
-    let best = |game: Game| game.resource::<SaveStore>().scores.best(&Board::Tonight, 1);
+    let best = |game: Game| game.resource::<SaveStore>().scores.best(&Leaderboard::Tonight, 1);
     let today = best(lose_tonight(&home, 0));
     assert_eq!(today.map(|best| best.seed), Some(20261230));
     assert_eq!(best(lose_tonight(&home, 1)), today);
 }
 
 #[test]
-fn a_night_with_changed_units_scores_apart_and_is_not_tonight() {
+fn a_night_with_changed_units_scores_only_on_the_changed_leaderboard() {
     for (field, is_changed) in [("cost: 1", true), (r##"color: "#FFFFFF""##, false)] {
         let home = Home::new();
         home.write("assets/units.ron", format!(r#"(turret_kinds: {{"sentry": ({field})}})"#));
         let game = lose_tonight(&home, 0);
         let map = "levels/nights/crossroads.ron";
-        let boards = [Board::of(map, true), Board::of(map, false), Board::Tonight];
+        let boards = [
+            Leaderboard::for_map(map, true),
+            Leaderboard::for_map(map, false),
+            Leaderboard::Tonight,
+        ];
         let has_score =
             boards.map(|board| game.resource::<SaveStore>().scores.best(&board, 1).is_some());
         assert_eq!(has_score, [is_changed, !is_changed, !is_changed]);

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// A save in which level 6 is won, which unlocks Nights.
-const WON_SIX: &str = r#"(format: 2, medals: {"levels/campaign/06-enfilade.ron": 1})"#;
+const SAVE_WITH_NIGHTS_UNLOCKED: &str =
+    r#"(format: 2, medals: {"levels/campaign/06-enfilade.ron": 1})"#;
 
 /// Returns a home with a night map, "Yard": four waves of one mite each, which the turret stops
 /// while it faces north.
@@ -25,7 +26,7 @@ pub(super) fn home_with_yard() -> Home {
         wave.repeat(4)
     );
     home.write("assets/levels/nights/yard.ron", text);
-    home.write("data/save.ron", WON_SIX);
+    home.write("data/save.ron", SAVE_WITH_NIGHTS_UNLOCKED);
     home
 }
 
@@ -36,12 +37,12 @@ impl Game {
     }
 
     /// Turns the turret of "Yard" away from the route, so that troops leak.
-    pub(super) fn look_away(&mut self) -> &mut Self {
+    pub(super) fn turn_turret_away(&mut self) -> &mut Self {
         self.drag([120.0, 20.0], [10.0, 20.0])
     }
 
     pub(super) fn summary(&mut self) -> Summary {
-        Summary::of(self.app.world_mut())
+        Summary::read_from_world(self.app.world_mut())
     }
 }
 
@@ -51,7 +52,7 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
     home.write("data/save.ron", "(format: 2)");
     assert_eq!(home.start().press("Nights").screen(), Screen::Title);
 
-    home.write("data/save.ron", WON_SIX);
+    home.write("data/save.ron", SAVE_WITH_NIGHTS_UNLOCKED);
     let mut game = home.start();
     game.press("Nights").press("Yard").press("2").press("Mortar").press("Begin");
     let night = game.resource::<Night>();
@@ -76,10 +77,10 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
 }
 
 #[test]
-fn there_are_three_rewinds_and_leaving_a_wave_is_not_one() {
+fn a_night_has_three_rewinds_and_quitting_does_not_use_one() {
     let home = home_with_yard();
     let mut game = home.play("yard");
-    game.look_away().play_night_wave();
+    game.turn_turret_away().play_night_wave();
     assert_eq!(game.keys("Backspace").value_beside("Rewinds left tonight"), "3");
     assert!(game.keys("Enter").shows("Rewind ×2") && game.progress().lives_lost == 0);
     assert_eq!(game.play_night_wave().play_night_wave().phase(), Phase::Lost);
@@ -98,7 +99,7 @@ fn there_are_three_rewinds_and_leaving_a_wave_is_not_one() {
 }
 
 #[test]
-fn the_title_keeps_a_night_and_a_level_and_new_tables_leave_the_wave_as_it_was() {
+fn a_night_and_a_level_both_continue_and_reloading_tables_keeps_the_wave() {
     let home = home_with_yard();
     home.play("03-blind-spot").keys("Left");
     let mut game = home.play("yard");
@@ -136,14 +137,14 @@ fn a_turret_that_just_misses_a_small_terrace_is_built_on_it() {
 }
 
 #[test]
-fn tonight_goes_by_the_date_alone_and_takes_the_built_in_maps_in_turn() {
+fn tonight_depends_only_on_the_date_and_cycles_the_built_in_maps() {
     let home = home_with_yard();
     let library = home.library();
     let first = NaiveDate::from_ymd_opt(2026, 12, 28).unwrap();
     let nights = [0, 1, 2, 3, 4, 5]
-        .map(|days| Tonight::on(&library, first + chrono::Days::new(days)).unwrap());
+        .map(|days| Tonight::for_date(&library, first + chrono::Days::new(days)).unwrap());
     let seeds = [20261228, 20261229, 20261230, 20261231, 20270101, 20270102];
     assert_eq!(nights.each_ref().map(|night| night.seed), seeds);
-    let maps = nights.map(|it| it.map.stem());
+    let maps = nights.map(|night| night.map.stem());
     assert_eq!(maps, ["orangery", "two-valleys", "crossroads", "delta", "old-town", "orangery"]);
 }

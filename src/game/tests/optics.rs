@@ -4,7 +4,7 @@ use super::*;
 
 /// Starts a level where a sentry looks east from (200, 200). Troops come down the line x = 330,
 /// hidden by a hedge above y = 240.
-fn range(troop: &str) -> (Home, Game) {
+fn play_firing_range(troop: &str) -> (Home, Game) {
     let home = Home::new();
     let level = format!(
         r#"(size: (800, 500), credits: 300, spare_mirrors: 1, flares: 1,
@@ -28,7 +28,7 @@ fn is_watched(game: &mut Game, point: Vec2) -> bool {
 
 #[test]
 fn a_plain_click_angles_a_mirror_at_the_unwatched_route() {
-    let (_home, mut game) = range("marcher");
+    let (_home, mut game) = play_firing_range("marcher");
     let hidden = vec2(330.0, 255.0);
     assert!(!is_watched(&mut game, hidden));
     game.keys("7").click([365.0, 215.0]);
@@ -40,8 +40,8 @@ fn a_plain_click_angles_a_mirror_at_the_unwatched_route() {
 }
 
 #[test]
-fn a_drag_sends_a_mirrors_light_that_way_and_the_last_one_is_the_last() {
-    let (_home, mut game) = range("marcher");
+fn a_drag_aims_a_mirror_and_no_more_than_the_limit_can_be_placed() {
+    let (_home, mut game) = play_firing_range("marcher");
     game.keys("7").drag([280.0, 200.0], [280.0, 100.0]);
     assert!(is_watched(&mut game, vec2(280.0, 50.0)));
     game.keys("7").click([500.0, 100.0]).wait_for_text("No mirrors are left");
@@ -50,7 +50,7 @@ fn a_drag_sends_a_mirrors_light_that_way_and_the_last_one_is_the_last() {
 
 #[test]
 fn a_turret_takes_two_lenses_from_its_list_and_undo_gives_one_back() {
-    let (_home, mut game) = range("marcher");
+    let (_home, mut game) = play_firing_range("marcher");
     let fitted = |game: &Game| game.progress().turrets[0].placement.lenses.clone();
     game.press("Fit a lens").press("Prism").press("Janus");
     assert_eq!(fitted(&game), ["prism", "janus"]);
@@ -62,7 +62,7 @@ fn a_turret_takes_two_lenses_from_its_list_and_undo_gives_one_back() {
 
 #[test]
 fn a_flare_is_dropped_while_paused_and_each_wave_brings_another() {
-    let (_home, mut game) = range("marcher");
+    let (_home, mut game) = play_firing_range("marcher");
     let left = |game: &Game| game.progress().flares_left(game.scenario());
     assert_eq!(left(game.keys("q").click([330.0, 400.0])), 1);
     game.keys("Escape Space Space q").click([330.0, 400.0]);
@@ -72,17 +72,19 @@ fn a_flare_is_dropped_while_paused_and_each_wave_brings_another() {
 
 #[test]
 fn a_boss_has_its_title_and_health_across_the_top() {
-    let (_home, mut game) = range("warden");
-    let health = game.level().units.troops.iter().find(|it| it.name == "warden").unwrap().health;
-    let health = crate::game::core::words::count(health.into());
+    let (_home, mut game) = play_firing_range("warden");
+    let health =
+        game.level().units.troops.iter().find(|kind| kind.name == "warden").unwrap().health;
+    let health = crate::game::core::words::format_count(health.into());
     game.keys("Space").run_frames(4);
-    let at_top = |words: &str| game.texts().iter().any(|(it, at)| it == words && at.y < 110.0);
+    let at_top =
+        |expected: &str| game.texts().iter().any(|(text, at)| text == expected && at.y < 110.0);
     assert!(at_top("The Warden") && at_top(&health), "{:?}", game.texts());
 }
 
 #[test]
 fn the_workshop_draws_a_mirror_and_its_probe_follows_the_light() {
-    let (home, _) = range("marcher");
+    let (home, _) = play_firing_range("marcher");
     let mut game = home.edit("range");
     game.keys("2 k").drag([260.0, 220.0], [300.0, 180.0]).keys("1");
     let pixel = game.pixel_of([280.0, 100.0]);
@@ -96,7 +98,7 @@ fn a_plain_click_gives_the_same_order_however_soon_it_comes() {
     use bevy::input::ButtonState::{Pressed, Released};
     // The second mirror's angle depends on what the first one watches.
     let mirrors_after = |pause: u32| {
-        let (home, _) = range("marcher");
+        let (home, _) = play_firing_range("marcher");
         let level =
             home.read("assets/levels/range.ron").replace("spare_mirrors: 1", "spare_mirrors: 2");
         home.write("assets/levels/range.ron", level);
@@ -108,7 +110,7 @@ fn a_plain_click_gives_the_same_order_however_soon_it_comes() {
         }
         game.run_frames(8).progress().barricades.clone()
     };
-    let unhurried = mirrors_after(10);
-    assert_eq!(unhurried.len(), 2);
-    assert_eq!(mirrors_after(0), unhurried);
+    let with_pauses = mirrors_after(10);
+    assert_eq!(with_pauses.len(), 2);
+    assert_eq!(mirrors_after(0), with_pauses);
 }

@@ -11,7 +11,7 @@ const LEVEL: &str = r#"(format: 2, name: "Ford", size: (600, 400), troop_kinds: 
     waves: [(groups: [(troop: "ogre")])])"#;
 
 /// Opens in the workshop a level that overrides the ogre of its pack, "rivers".
-fn rivers() -> (Home, Game) {
+fn edit_rivers_pack() -> (Home, Game) {
     let home = Home::new();
     home.write(UNITS, PACK_OGRE);
     home.write(FORD, LEVEL);
@@ -27,7 +27,7 @@ fn give_ogre_to_pack(game: &mut Game) {
 }
 
 /// Returns the health and speed of the level's first troop.
-fn ogre(game: &Game) -> (u32, f32) {
+fn ogre_stats(game: &Game) -> (u32, f32) {
     let kind = game.level().troop_kind(&game.level().waves[0].groups[0]);
     (kind.health, kind.speed)
 }
@@ -35,7 +35,7 @@ fn ogre(game: &Game) -> (u32, f32) {
 #[test]
 fn undoing_give_to_pack_restores_both_files_and_redo_gives_it_again() {
     for is_saved_between in [false, true] {
-        let (home, mut game) = rivers();
+        let (home, mut game) = edit_rivers_pack();
         give_ogre_to_pack(&mut game);
         let given = home.read(UNITS);
         assert_eq!(given, PACK_OGRE.replace("77", "5000"));
@@ -44,13 +44,13 @@ fn undoing_give_to_pack_restores_both_files_and_redo_gives_it_again() {
         }
         game.keys("Ctrl+z").run_frames(8);
         assert_eq!([home.read(UNITS), home.read(FORD)], [PACK_OGRE, LEVEL]);
-        assert_eq!((ogre(game.keys("Ctrl+y")), home.read(UNITS)), ((5000, 400.0), given));
+        assert_eq!((ogre_stats(game.keys("Ctrl+y")), home.read(UNITS)), ((5000, 400.0), given));
     }
 }
 
 #[test]
 fn undoing_give_to_pack_loses_no_change_that_was_made_to_the_pack_since() {
-    let (home, mut game) = rivers();
+    let (home, mut game) = edit_rivers_pack();
     give_ogre_to_pack(&mut game);
     home.write(UNITS, format!("// Mine.\n{}", home.read(UNITS)));
     game.keys("Ctrl+z");
@@ -66,18 +66,18 @@ fn undoing_give_to_pack_loses_no_change_that_was_made_to_the_pack_since() {
 #[test]
 fn a_level_that_leaves_its_pack_takes_the_packs_kinds_along() {
     for (choice, verb) in [("Rename, or move to a pack", "Move"), ("Save as", "Save a copy")] {
-        let (home, mut game) = rivers();
+        let (home, mut game) = edit_rivers_pack();
         game.press("File").press(choice).press("No pack").press(verb);
         drop(game);
-        assert_eq!(ogre(&home.play("ford")), (5000, 400.0));
+        assert_eq!(ogre_stats(&home.play("ford")), (5000, 400.0));
     }
-    let ((author, _), friend) = (rivers(), Home::new());
+    let ((author, _), friend) = (edit_rivers_pack(), Home::new());
     friend.play("classic").drop_file(author.path(FORD)).wait_for_text("Added Ford");
-    assert_eq!(ogre(&friend.play("01-ford")), (5000, 400.0));
+    assert_eq!(ogre_stats(&friend.play("01-ford")), (5000, 400.0));
 }
 
 #[test]
-fn levels_names_each_file_that_it_cannot_use_and_the_fix() {
+fn the_levels_screen_names_each_unusable_file_and_its_fix() {
     let home = Home::new();
     home.write("data/save.ron", "(format: 2)");
     for file in ["x.ron.txt", "gift.zip", "rivers/rivers/ford.ron"] {

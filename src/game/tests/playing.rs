@@ -50,9 +50,9 @@ fn continue_returns_to_the_start_of_the_wave_that_was_left() {
 }
 
 #[test]
-fn the_first_releases_save_continues_whole() {
+fn the_first_releases_save_continues_with_nothing_lost() {
     let home = Home::new();
-    home.write("data/save.ron", shipped("tests/fixtures/release-1/save.ron"));
+    home.write("data/save.ron", read_repo_file("tests/fixtures/release-1/save.ron"));
     let mut game = home.start();
     let progress = game.press("Continue").progress().clone();
     assert_eq!((game.level().name(), progress.wave, progress.spent), ("The Ford", 1, 220));
@@ -66,7 +66,7 @@ fn the_first_releases_save_continues_whole() {
 }
 
 #[test]
-fn restarting_asks_first_and_forgets_that_it_asked() {
+fn restarting_needs_a_confirmation_that_expires() {
     let mut game = Home::new().play("03-blind-spot");
     game.keys("1").click([400.0, 290.0]);
     assert!(game.keys("r").shows("R confirms"));
@@ -77,7 +77,7 @@ fn restarting_asks_first_and_forgets_that_it_asked() {
 }
 
 #[test]
-fn keys_and_gestures_within_one_slow_frame_mean_what_they_would_in_turn() {
+fn keys_and_gestures_within_one_slow_frame_are_applied_in_order() {
     let mut game = Home::new().play("03-blind-spot");
     let [from, to] = [[400.0, 290.0], [480.0, 370.0]].map(|at| game.pixel_of(at));
     game.send_keys("1").send_move(from).send_button(ButtonState::Pressed).send_move(to);
@@ -95,7 +95,7 @@ fn a_panel_over_the_field_takes_the_click() {
     home.write("assets/levels/yard.ron", level);
     let mut game = home.play("yard");
     home.write("assets/levels/yard.ron", "(size: 4)");
-    let banner = game.find("The level has a mistake. Its last good version is shown.");
+    let banner = game.find_text("The level has a mistake. Its last good version is shown.");
     assert!(game.keys("1").click_pixel(banner + vec2(0.0, 40.0)).progress().turrets.is_empty());
     home.write("assets/levels/yard.ron", level);
     game.wait_for_text("Reloaded");
@@ -113,9 +113,9 @@ fn a_menu_ends_a_drag_and_a_choice_from_it_needs_no_confirming() {
 }
 
 #[test]
-fn a_button_of_the_screen_before_does_nothing_in_the_workshop() {
+fn a_button_from_the_previous_screen_does_nothing_in_the_workshop() {
     let mut game = Home::new().play("03-blind-spot");
-    let start = game.find("Start wave");
+    let start = game.find_text("Start wave");
     game.send_keys("f f e")
         .run_frames(1)
         .send_move(start)
@@ -125,7 +125,7 @@ fn a_button_of_the_screen_before_does_nothing_in_the_workshop() {
 }
 
 #[test]
-fn the_studies_of_motion_open_already_moving_and_classic_waits() {
+fn motion_demos_start_running_and_classic_waits() {
     let phases = ["drones", "boulders", "classic"].map(|study| Home::new().play(study).phase());
     assert_eq!(phases, [Phase::Running, Phase::Running, Phase::Waiting]);
 }

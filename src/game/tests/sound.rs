@@ -8,26 +8,26 @@ use super::*;
 use crate::{
     battle::Plan,
     game::{
-        audio::{Mood, RATE, Speaker, Stage},
+        audio::{MixerHandle, Mood, MusicStage, SAMPLE_RATE},
         session::{SetSpeed, order},
     },
     level::Biome,
 };
 
 /// The harness's frames per second.
-const FRAMES: u32 = 20;
+const FRAMES_PER_SECOND: u32 = 20;
 
 /// Recorded audio, in place of the sound device. Left and right samples are interleaved.
 #[derive(Default)]
-struct Tape(Vec<f32>);
+struct Recording(Vec<f32>);
 
-impl Tape {
+impl Recording {
     /// Runs the game for `frames` frames, and appends the mixer's output.
     fn record(&mut self, game: &mut Game, frames: u32) -> &mut Self {
         for _ in 0..frames {
             let start = self.0.len();
-            self.0.resize(start + 2 * (RATE as u32 / FRAMES) as usize, 0.0);
-            game.run_frames(1).resource::<Speaker>().mixer().fill(&mut self.0[start..]);
+            self.0.resize(start + 2 * (SAMPLE_RATE as u32 / FRAMES_PER_SECOND) as usize, 0.0);
+            game.run_frames(1).resource::<MixerHandle>().mixer().fill(&mut self.0[start..]);
         }
         self
     }
@@ -51,7 +51,7 @@ impl Tape {
         fs::create_dir_all(&folder).unwrap();
         let spec = hound::WavSpec {
             channels: 2,
-            sample_rate: RATE as u32,
+            sample_rate: SAMPLE_RATE as u32,
             bits_per_sample: 32,
             sample_format: hound::SampleFormat::Float,
         };
@@ -67,7 +67,7 @@ fn mood(game: &Game) -> &Mood {
 }
 
 fn is_silent(game: &Game) -> bool {
-    game.resource::<Speaker>().mixer().is_silent()
+    game.resource::<MixerHandle>().mixer().is_silent()
 }
 
 fn set_speed(game: &mut Game, speed: u8) {
@@ -75,18 +75,18 @@ fn set_speed(game: &mut Game, speed: u8) {
 }
 
 #[test]
-fn the_score_hears_of_the_region_the_turrets_and_the_stage_but_not_the_speed() {
+fn the_music_depends_on_region_turrets_and_stage_but_not_speed() {
     let mut game = Home::new().play("12-eclipse");
-    assert!(Tape::default().record(&mut game, 2 * FRAMES).peak() > 0.005);
-    assert_eq!((mood(&game).region, mood(&game).stage), (Biome::Snow, Stage::Calm));
+    assert!(Recording::default().record(&mut game, 2 * FRAMES_PER_SECOND).peak() > 0.005);
+    assert_eq!((mood(&game).region, mood(&game).stage), (Biome::Snow, MusicStage::Calm));
     // One sentry, on the right, that pans 30 degrees at 45 a second.
-    let [sentry] = mood(&game).sweeps[..] else { panic!("{:?}", mood(&game)) };
-    assert!(sentry.pan > 0.5 && sentry.seconds == 30.0 / 45.0, "{sentry:?}");
+    let [sentry] = mood(&game).turret_voices[..] else { panic!("{:?}", mood(&game)) };
+    assert!(sentry.pan > 0.5 && sentry.sweep_seconds == 30.0 / 45.0, "{sentry:?}");
 
     set_speed(&mut game, 16);
-    assert_eq!(mood(game.keys("Space")).stage, Stage::Battle);
-    assert_eq!(mood(&game).sweeps[0].seconds, sentry.seconds);
-    assert_eq!(mood(game.keys("Space")).stage, Stage::Calm);
+    assert_eq!(mood(game.keys("Space")).stage, MusicStage::Battle);
+    assert_eq!(mood(&game).turret_voices[0].sweep_seconds, sentry.sweep_seconds);
+    assert_eq!(mood(game.keys("Space")).stage, MusicStage::Calm);
 }
 
 #[test]
@@ -104,31 +104,31 @@ fn danger_rises_as_troops_near_their_exit_and_stays_up_once_lives_are_lost() {
 fn a_menu_has_music_until_it_is_left_alone_for_minutes() {
     let mut game = Home::new().play("01-first-light");
     assert_eq!(game.keys("Escape").menu(), Menu::Pause);
-    assert!(Tape::default().record(&mut game, 2 * FRAMES).peak() > 0.005);
+    assert!(Recording::default().record(&mut game, 2 * FRAMES_PER_SECOND).peak() > 0.005);
 
     let frame_of = |seconds| TimeUpdateStrategy::ManualDuration(Duration::from_secs(seconds));
     game.app.insert_resource(frame_of(3));
     assert!(!is_silent(game.run_frames(30)));
-    Tape::default().record(game.run_frames(15), 4 * FRAMES);
+    Recording::default().record(game.run_frames(15), 4 * FRAMES_PER_SECOND);
     assert!(is_silent(&game));
     assert!(!is_silent(game.keys("Down")));
 }
 
 /// Records the level's stored plan, giving its orders a second apart and playing each wave to its
 /// end.
-fn record_stored_plan(level: &str, speed: u8) -> Tape {
-    let plan = Plan::parse(&shipped(&format!("assets/solutions/{level}.ron"))).unwrap();
+fn record_stored_plan(level: &str, speed: u8) -> Recording {
+    let plan = Plan::parse(&read_repo_file(&format!("assets/solutions/{level}.ron"))).unwrap();
     let home = Home::new();
-    let (mut game, mut tape) = (home.play(level), Tape::default());
-    tape.record(&mut game, 12 * FRAMES);
-    for timed in plan.record.orders {
+    let (mut game, mut recording) = (home.play(level), Recording::default());
+    recording.record(&mut game, 12 * FRAMES_PER_SECOND);
+    for timed in plan.order_log.orders {
         set_speed(&mut game, speed);
         order(timed.order).apply(game.app.world_mut());
-        tape.record_wave(&mut game).record(&mut game, FRAMES);
+        recording.record_wave(&mut game).record(&mut game, FRAMES_PER_SECOND);
     }
     assert_eq!(game.phase(), Phase::Won, "{level}");
-    tape.record(&mut game, 15 * FRAMES);
-    tape
+    recording.record(&mut game, 15 * FRAMES_PER_SECOND);
+    recording
 }
 
 #[test]
@@ -140,13 +140,20 @@ fn record_battles() {
     record_stored_plan("12-eclipse", 16).save("12-eclipse-16x");
 
     let home = Home::new();
-    let (mut game, mut tape) = (home.play("07-the-ford"), Tape::default());
+    let (mut game, mut recording) = (home.play("07-the-ford"), Recording::default());
     while game.phase() == Phase::Waiting {
-        tape.record(game.keys("Space"), 1).record_wave(&mut game).record(&mut game, 5 * FRAMES);
+        recording
+            .record(game.keys("Space"), 1)
+            .record_wave(&mut game)
+            .record(&mut game, 5 * FRAMES_PER_SECOND);
     }
     assert_eq!(game.phase(), Phase::Lost);
-    tape.record(&mut game, 10 * FRAMES).save("07-the-ford-lost");
+    recording.record(&mut game, 10 * FRAMES_PER_SECOND).save("07-the-ford-lost");
 
-    Tape::default().record(home.play("swarm").keys("Space"), 60 * FRAMES).save("swarm");
-    Tape::default().record(&mut home.play("01-first-light"), 60 * FRAMES).save("planning");
+    Recording::default()
+        .record(home.play("swarm").keys("Space"), 60 * FRAMES_PER_SECOND)
+        .save("swarm");
+    Recording::default()
+        .record(&mut home.play("01-first-light"), 60 * FRAMES_PER_SECOND)
+        .save("planning");
 }

@@ -21,7 +21,7 @@ fn a_key_that_follows_a_confirm_or_a_cancel_at_once_lands_in_the_right_place() {
     for frames_between in 0..3 {
         for ending in ["Enter", "Escape", "Tab"] {
             let (_home, mut game) = level_page();
-            let (_, name) = game.field("Name");
+            let (_, name) = game.text_field("Name");
             // The caret is left beyond the end of the text that comes back.
             game.click_pixel(name)
                 .type_text("ééééééééé")
@@ -43,9 +43,9 @@ fn a_name_that_is_refused_stays_in_its_field_and_can_be_typed_on() {
 }
 
 #[test]
-fn a_value_that_changes_under_the_focus_is_shown_and_typed_over() {
+fn a_value_that_changes_while_focused_is_shown_and_typed_over() {
     let (home, mut game) = level_page();
-    let (_, name) = game.field("Name");
+    let (_, name) = game.text_field("Name");
     game.click_pixel(name).keys("Right");
     home.write("assets/levels/yard.ron", YARD.replace("Yard", "aaaé"));
     game.run_until("the reload", |game| game.level().name() == "aaaé");
@@ -55,7 +55,7 @@ fn a_value_that_changes_under_the_focus_is_shown_and_typed_over() {
 #[test]
 fn keys_and_clicks_within_one_frame_reach_the_fields_in_the_order_that_they_came() {
     let (_home, mut game) = level_page();
-    let (_, credits) = game.field("Credits");
+    let (_, credits) = game.text_field("Credits");
     game.type_in("Lives", "1").send_move(credits).run_frames(1);
     game.send_keys("2").send_button(Pressed).send_button(Released).send_keys("8 0 0 Tab 7 Enter");
     let level = game.run_frames(6).level();
@@ -67,7 +67,7 @@ fn rename_and_save_as_open_with_the_levels_name() {
     let (_home, mut game) = level_page();
     game.press("Map");
     for choice in ["Save as", "Rename, or move to a pack"] {
-        assert_eq!(game.press("File").press(choice).field("Name").0, "Yard");
+        assert_eq!(game.press("File").press(choice).text_field("Name").0, "Yard");
         game.keys("Escape Escape");
     }
 }

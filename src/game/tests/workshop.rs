@@ -30,7 +30,7 @@ fn an_edit_is_tried_before_it_is_saved_and_leaving_asks() {
     assert_eq!(game.keys("Escape").press("Levels").menu(), Menu::Unsaved);
     assert!(game.press("Stay").menu() == Menu::Pause && !home.path(CLASSIC).exists());
     assert_eq!(game.press("Levels").press("Save and leave").screen(), Screen::Levels);
-    assert_eq!(home.read(CLASSIC), shipped(CLASSIC).replace("(280, 180)", "(330, 100)"));
+    assert_eq!(home.read(CLASSIC), read_repo_file(CLASSIC).replace("(280, 180)", "(330, 100)"));
     assert!(!game.app.world().contains_resource::<Document>());
 }
 
@@ -38,7 +38,7 @@ fn an_edit_is_tried_before_it_is_saved_and_leaving_asks() {
 fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
     let home = Home::new();
     let mut game = home.edit("classic");
-    let (_, field) = game.press("Level").field("Name");
+    let (_, field) = game.press("Level").text_field("Name");
     game.click_pixel(field).keys("e x \" m Left Left");
     // The pointer's coordinates appear in the top bar, which changes the panels.
     let pixel = game.pixel_of([245.0, 250.0]);
@@ -47,19 +47,19 @@ fn a_text_field_takes_the_keys_and_keeps_its_caret_while_the_panels_change() {
     assert!(!game.shows("Sound off") && !game.shows("at its centre"));
 
     game.click_pixel(field).keys("z Escape");
-    assert_eq!((game.field("Name").0.as_str(), game.menu()), ("ex3\"m", Menu::None));
+    assert_eq!((game.text_field("Name").0.as_str(), game.menu()), ("ex3\"m", Menu::None));
     game.click_pixel(field).keys("O k").press("Save");
     assert!(home.read(CLASSIC).contains("name: \"Ok\""), "{}", home.read(CLASSIC));
 }
 
 #[test]
-fn a_level_with_no_waves_stays_in_the_night() {
+fn a_level_with_no_waves_keeps_night_lighting() {
     let mut game = Home::new().edit("sight-lab");
     assert_eq!(game.run_frames(10).resource::<crate::game::paint::Lighting>().dawn, 0.0);
 }
 
 #[test]
-fn what_is_typed_is_kept_by_tab_and_by_a_click_on_another_field_and_must_be_a_number() {
+fn tab_and_clicks_commit_a_field_and_non_numbers_are_refused() {
     let mut game = Home::new().edit("01-first-light");
     game.press("Level").type_in("Lives", "7").keys("Tab 5 5").type_in("Par", "lots").keys("Enter");
     assert_eq!((game.level().lives, game.level().credits), (Some(7), 55));
@@ -78,26 +78,26 @@ fn yard() -> (Home, Game) {
 }
 
 /// Returns the y coordinate of each wall's first point.
-fn heights(game: &Game) -> Vec<f32> {
+fn wall_y_positions(game: &Game) -> Vec<f32> {
     game.level().map.lines(Material::Wall).iter().map(|wall| wall[0].y).collect()
 }
 
 #[test]
-fn a_box_and_shift_select_several_which_move_as_one_and_escape_lets_go() {
+fn box_and_shift_selections_move_together_and_escape_deselects() {
     let (_home, mut game) = yard();
     assert!(game.drag([50.0, 350.0], [450.0, 250.0]).shows("2 things"));
     game.send_key("Shift", ButtonState::Pressed);
     assert!(game.click([650.0, 300.0]).click([150.0, 300.0]).shows("2 things"));
     game.send_key("Shift", ButtonState::Released);
-    assert_eq!(heights(game.drag([350.0, 300.0], [350.0, 400.0])), [300.0, 400.0, 400.0]);
-    assert_eq!(heights(game.keys("Ctrl+d Down")), [300.0, 400.0, 400.0, 370.0, 370.0]);
-    assert_eq!(heights(game.keys("x")), [300.0, 400.0, 400.0]);
+    assert_eq!(wall_y_positions(game.drag([350.0, 300.0], [350.0, 400.0])), [300.0, 400.0, 400.0]);
+    assert_eq!(wall_y_positions(game.keys("Ctrl+d Down")), [300.0, 400.0, 400.0, 370.0, 370.0]);
+    assert_eq!(wall_y_positions(game.keys("x")), [300.0, 400.0, 400.0]);
     assert!(game.keys("Ctrl+a").shows("3 things") && !game.keys("Escape").shows("3 things"));
     assert_eq!((game.menu(), game.keys("Escape").menu()), (Menu::None, Menu::Pause));
 }
 
 #[test]
-fn a_wall_that_shuts_in_three_groups_is_one_line_and_one_step_of_undo() {
+fn a_wall_that_blocks_three_groups_gives_one_error_and_one_undo_step() {
     let (_home, mut game) = yard();
     game.keys("2").click([0.0, 100.0]).click([500.0, 500.0]).keys("Backspace");
     game.click([500.0, 150.0]).click([1000.0, 100.0]).keys("Enter");
@@ -112,11 +112,11 @@ fn a_wall_that_shuts_in_three_groups_is_one_line_and_one_step_of_undo() {
 #[test]
 fn a_bar_on_the_timeline_is_dragged_as_one_step_of_undo() {
     let (_home, mut game) = yard();
-    let [start, ten] = ["0 s", "10 s"].map(|mark| game.press("Waves").box_round(mark).min.x);
-    let bar = vec2(start + 5.0, game.find("Marcher ×5").y);
+    let [start, ten] = ["0 s", "10 s"].map(|mark| game.press("Waves").parent_bounds(mark).min.x);
+    let bar = vec2(start + 5.0, game.find_text("Marcher ×5").y);
     game.drag_pixels(bar, bar.with_x(ten + 5.0)).run_frames(2);
     assert_eq!(game.level().waves[0].groups[1].delay.seconds(), 10.0);
-    assert_eq!(game.field("Delay").0, "10");
+    assert_eq!(game.text_field("Delay").0, "10");
     assert!(!game.keys("Ctrl+z").resource::<Document>().is_unsaved());
 }
 
@@ -127,7 +127,7 @@ fn reverting_keeps_the_changed_level_as_a_copy() {
     assert!(!game.shows("Changed"));
     assert!(game.drag([280.0, 180.0], [331.0, 99.0]).press("Save").shows("Changed"));
     assert!(!game.press("File").press("Revert to the original").shows("Changed"));
-    assert_eq!(home.read(CLASSIC), shipped(CLASSIC));
+    assert_eq!(home.read(CLASSIC), read_repo_file(CLASSIC));
     assert!(home.read("assets/levels/classic-changed.ron").contains("(330, 100)"));
 }
 

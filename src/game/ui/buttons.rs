@@ -25,7 +25,7 @@ pub(super) struct OnPress(pub AnyEvent);
 #[derive(Component)]
 pub(super) struct ButtonColors {
     pub fill: Color,
-    pub edge: Color,
+    pub border_color: Color,
 }
 
 /// Adds an activated button's event to the input queue.
@@ -48,18 +48,24 @@ fn highlight_buttons(
     mut buttons: Query<(Entity, &ButtonColors, &Hovered, &mut BackgroundColor, &mut BorderColor)>,
     focus: Res<InputFocus>,
 ) {
-    for (entity, &ButtonColors { mut fill, mut edge, .. }, hovered, mut background, mut border) in
-        &mut buttons
+    for (
+        entity,
+        &ButtonColors { mut fill, mut border_color, .. },
+        hovered,
+        mut background,
+        mut border,
+    ) in &mut buttons
     {
-        let is_lit = fill == theme::FRIEND;
+        let is_highlighted = fill == theme::FRIEND;
         if hovered.get() {
             fill = fill.mix(&theme::TEXT, 0.08);
-            edge = if edge == Color::NONE { theme::EDGE } else { edge }.mix(&theme::TEXT, 0.25);
+            border_color = if border_color == Color::NONE { theme::BORDER } else { border_color }
+                .mix(&theme::TEXT, 0.25);
         }
         if focus.get() == Some(entity) {
-            edge = if is_lit { theme::TEXT } else { theme::FRIEND };
+            border_color = if is_highlighted { theme::TEXT } else { theme::FRIEND };
         }
         background.set_if_neq(BackgroundColor(fill));
-        border.set_if_neq(BorderColor::all(edge));
+        border.set_if_neq(BorderColor::all(border_color));
     }
 }

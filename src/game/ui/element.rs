@@ -14,9 +14,9 @@ use crate::game::{
 };
 
 /// The smallest font size in the UI, in UI pixels.
-const SMALL: f32 = 13.0;
+const SMALL_FONT_SIZE: f32 = 13.0;
 /// The default font size, in UI pixels.
-const BODY: f32 = 14.0;
+const BODY_FONT_SIZE: f32 = 14.0;
 
 /// A description of a UI node and its children. Panels build these in every frame, and
 /// `sync_panels` updates Bevy's nodes to match.
@@ -31,7 +31,7 @@ pub struct Element {
     /// A background gradient, drawn over the fill colour.
     pub(super) gradient: Option<LinearGradient>,
     /// The border colour.
-    pub(super) edge: Color,
+    pub(super) border_color: Color,
     pub(super) has_shadow: bool,
     pub(super) tip: Option<Box<Tip>>,
     pub(super) on_press: Option<AnyEvent>,
@@ -47,11 +47,11 @@ pub struct Element {
 #[derive(PartialEq)]
 pub(super) enum Content {
     /// Nothing: the element is only a container.
-    Box,
-    Words(Words),
-    Picture(Icon),
+    Container,
+    Text(StyledText),
+    Icon(Icon),
     /// An editable text field, with its value and the callback for committed text.
-    Field(Words, OnCommit),
+    TextField(StyledText, OnCommit),
 }
 
 /// Makes the event for the text that was typed in a field.
@@ -68,29 +68,29 @@ impl PartialEq for OnCommit {
 
 /// A string and the style in which it is drawn.
 #[derive(PartialEq)]
-pub(super) struct Words {
+pub(super) struct StyledText {
     pub text: String,
     /// Font size, in UI pixels.
     pub size: f32,
     /// Font weight: 400 is regular and 600 is bold.
     pub weight: u16,
     pub color: Color,
-    pub is_mono: bool,
-    pub wraps: bool,
+    pub is_monospace: bool,
+    pub is_wrapped: bool,
     /// If set, the text is replaced by the name of the key that is bound to this action.
-    pub key_of: Option<Action>,
+    pub key_hint_action: Option<Action>,
 }
 
-impl Words {
+impl StyledText {
     fn new(text: String) -> Self {
         Self {
             text,
-            size: BODY,
+            size: BODY_FONT_SIZE,
             weight: 400,
             color: theme::TEXT,
-            is_mono: false,
-            wraps: false,
-            key_of: None,
+            is_monospace: false,
+            is_wrapped: false,
+            key_hint_action: None,
         }
     }
 }
@@ -105,7 +105,7 @@ fn element(node: Node, content: Content) -> Element {
         fill: Color::NONE,
         key: None,
         gradient: None,
-        edge: Color::NONE,
+        border_color: Color::NONE,
         has_shadow: false,
         tip: None,
         on_press: None,
@@ -118,30 +118,33 @@ fn element(node: Node, content: Content) -> Element {
 
 /// Creates a container that lays out its children left to right, centred vertically.
 pub fn row() -> Element {
-    element(Node { align_items: AlignItems::Center, ..default() }, Content::Box)
+    element(Node { align_items: AlignItems::Center, ..default() }, Content::Container)
 }
 
 /// Creates a container that lays out its children top to bottom.
 pub fn column() -> Element {
-    element(Node { flex_direction: FlexDirection::Column, ..default() }, Content::Box)
+    element(Node { flex_direction: FlexDirection::Column, ..default() }, Content::Container)
 }
 
 /// Creates a text element. It stays on one line unless `Element::wrap` is called.
 pub fn text(text: impl Into<String>) -> Element {
-    written(Words::new(text.into()))
+    text_element(StyledText::new(text.into()))
 }
 
 /// Creates a text element that names the key bound to `action`. It takes no space if there is no
 /// such key.
 pub fn key_hint(action: impl Into<Option<Action>>) -> Element {
-    let hint = written(Words { key_of: action.into(), ..Words::new(String::new()) });
+    let hint = text_element(StyledText {
+        key_hint_action: action.into(),
+        ..StyledText::new(String::new())
+    });
     // The hint stays hidden until `sync_panels` has looked up its key.
-    hint.small().quiet().style(|node| node.display = Display::None)
+    hint.small().dim().style(|node| node.display = Display::None)
 }
 
-fn written(words: Words) -> Element {
+fn text_element(styled: StyledText) -> Element {
     // Bevy uses a text node's minimum size as its size, so leave the minimum automatic.
-    element(default(), Content::Words(words)).style(|node| *node = Node::default())
+    element(default(), Content::Text(styled)).style(|node| *node = Node::default())
 }
 
 /// Creates a single-line text field that shows `value`. `on_commit` makes the event for the edited
@@ -152,15 +155,15 @@ pub fn text_field<E: Into<AnyEvent>>(
     on_commit: impl Fn(String) -> E + Send + Sync + 'static,
 ) -> Element {
     let on_commit = OnCommit(Arc::new(move |typed| on_commit(typed).into()));
-    let field = element(default(), Content::Field(Words::new(value.into()), on_commit));
+    let field = element(default(), Content::TextField(StyledText::new(value.into()), on_commit));
     // Bevy panics if rounding leaves a field less room than its padding.
     let field = field.height(28.0).style(|node| node.min_width = px(48));
     field
         .key(key)
-        .fixed()
-        .fill(theme::SURROUND)
-        .outline(theme::EDGE)
-        .round(5.0)
+        .no_shrink()
+        .fill(theme::BACKDROP)
+        .outline(theme::BORDER)
+        .rounded(5.0)
         .pad(7.0, 4.0)
         .blocking()
 }
@@ -168,7 +171,7 @@ pub fn text_field<E: Into<AnyEvent>>(
 impl Icon {
     /// Creates an element that shows this icon at a fixed size, in UI pixels.
     pub fn sized(self, width: f32, height: f32) -> Element {
-        element(default(), Content::Picture(self)).size(width, height).fixed()
+        element(default(), Content::Icon(self)).size(width, height).no_shrink()
     }
 }
 
@@ -186,7 +189,7 @@ impl Element {
     }
 
     /// Appends all of `children`. An `Option` can be passed to add a child conditionally.
-    pub fn all(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+    pub fn with_all(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
     }
@@ -203,8 +206,8 @@ impl Element {
     }
 
     /// Sets the horizontal and vertical padding, in UI pixels.
-    pub fn pad(self, sides: f32, ends: f32) -> Self {
-        self.style(|node| node.padding = UiRect::axes(px(sides), px(ends)))
+    pub fn pad(self, horizontal: f32, vertical: f32) -> Self {
+        self.style(|node| node.padding = UiRect::axes(px(horizontal), px(vertical)))
     }
 
     pub fn width(self, width: f32) -> Self {
@@ -225,7 +228,7 @@ impl Element {
     }
 
     /// Stops the element from shrinking when its parent is short of space.
-    pub fn fixed(self) -> Self {
+    pub fn no_shrink(self) -> Self {
         self.style(|node| node.flex_shrink = 0.0)
     }
 
@@ -243,18 +246,18 @@ impl Element {
     }
 
     /// Lets the children wrap onto further rows when they do not fit on one.
-    pub fn flowing(self) -> Self {
+    pub fn flex_wrap(self) -> Self {
         self.style(|node| node.flex_wrap = FlexWrap::Wrap)
     }
 
     /// Positions the element absolutely, so that it takes no space and is drawn over its parent.
-    pub fn floating(self) -> Self {
+    pub fn absolute(self) -> Self {
         self.style(|node| node.position_type = PositionType::Absolute)
     }
 
     /// Positions the element absolutely, covering the whole of its parent.
-    pub fn covering(self) -> Self {
-        self.floating().style(|node| (node.width, node.height) = (percent(100), percent(100)))
+    pub fn cover_parent(self) -> Self {
+        self.absolute().style(|node| (node.width, node.height) = (percent(100), percent(100)))
     }
 
     /// Hides any content that overflows the element.
@@ -274,7 +277,7 @@ impl Element {
     }
 
     /// Rounds the corners to `radius` UI pixels.
-    pub fn round(self, radius: f32) -> Self {
+    pub fn rounded(self, radius: f32) -> Self {
         self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
     }
 
@@ -299,13 +302,13 @@ impl Element {
     }
 
     /// Draws a thin line along the element's top edge.
-    pub fn ruled(self) -> Self {
-        Self { edge: theme::EDGE, ..self }.style(|node| node.border = UiRect::top(px(1)))
+    pub fn top_border(self) -> Self {
+        Self { border_color: theme::BORDER, ..self }.style(|node| node.border = UiRect::top(px(1)))
     }
 
-    /// Draws a one-pixel border of the colour `edge`.
-    pub fn outline(self, edge: Color) -> Self {
-        Self { edge, ..self }.style(|node| node.border = UiRect::all(px(1)))
+    /// Draws a one-pixel border of the colour `border_color`.
+    pub fn outline(self, border_color: Color) -> Self {
+        Self { border_color, ..self }.style(|node| node.border = UiRect::all(px(1)))
     }
 
     /// Makes the element take pointer input, so that clicks on it do not reach the field.
@@ -329,20 +332,20 @@ impl Element {
         self,
         event: impl Fn(f32, bool) -> E + Send + Sync + 'static,
     ) -> Self {
-        let event = move |pixels, is_done| event(pixels, is_done).into();
+        let event = move |pixels, is_released| event(pixels, is_released).into();
         Self { on_drag: Some(OnDrag(Arc::new(event))), ..self }.blocking()
     }
 
     /// Whether this element or any descendant is a text that equals `words` exactly.
-    pub(super) fn says(&self, words: &str) -> bool {
-        matches!(&self.content, Content::Words(own) if own.text == words)
-            || self.children.iter().any(|child| child.says(words))
+    pub(super) fn has_text(&self, text: &str) -> bool {
+        matches!(&self.content, Content::Text(styled) if styled.text == text)
+            || self.children.iter().any(|child| child.has_text(text))
     }
 
     /// Applies `change` to the text of this element and of all the descendants added so far.
-    fn restyle(mut self, change: impl Fn(&mut Words) + Copy) -> Self {
-        if let Content::Words(words) | Content::Field(words, _) = &mut self.content {
-            change(words);
+    fn restyle(mut self, change: impl Fn(&mut StyledText) + Copy) -> Self {
+        if let Content::Text(styled) | Content::TextField(styled, _) = &mut self.content {
+            change(styled);
         }
         Self {
             children: self.children.into_iter().map(|child| child.restyle(change)).collect(),
@@ -351,57 +354,60 @@ impl Element {
     }
 
     /// Sets the font size, in UI pixels, of all text in the element.
-    pub fn font(self, size: f32) -> Self {
-        self.restyle(|words| words.size = size)
+    pub fn font_size(self, size: f32) -> Self {
+        self.restyle(|styled| styled.size = size)
     }
 
     /// Gives all text in the element the smallest font size.
     pub fn small(self) -> Self {
-        self.font(SMALL)
+        self.font_size(SMALL_FONT_SIZE)
     }
 
     pub fn bold(self) -> Self {
-        self.restyle(|words| words.weight = 600)
+        self.restyle(|styled| styled.weight = 600)
     }
 
     /// Sets the colour of all text in the element.
     pub fn color(self, color: Color) -> Self {
-        self.restyle(|words| words.color = color)
+        self.restyle(|styled| styled.color = color)
     }
 
     /// Gives all text in the element the dim colour for secondary information.
-    pub fn quiet(self) -> Self {
-        self.color(theme::QUIET)
+    pub fn dim(self) -> Self {
+        self.color(theme::MUTED_TEXT)
     }
 
     /// Sets all text in the element in the monospace font.
     pub fn mono(self) -> Self {
-        self.restyle(|words| words.is_mono = true)
+        self.restyle(|styled| styled.is_monospace = true)
     }
 
     /// Lets all text in the element wrap onto further lines.
     pub fn wrap(self) -> Self {
-        self.restyle(|words| words.wraps = true)
+        self.restyle(|styled| styled.is_wrapped = true)
     }
 
     /// Styles a button as unavailable (dim, thin and unfilled) unless `is_available`. It can still
     /// be pressed, so that it can explain why.
-    pub fn ready(self, is_ready: bool) -> Self {
-        if is_ready {
+    pub fn available(self, is_available: bool) -> Self {
+        if is_available {
             self
         } else {
-            self.quiet().restyle(|words| words.weight = 400).fill(Color::NONE).outline(theme::EDGE)
+            self.dim()
+                .restyle(|styled| styled.weight = 400)
+                .fill(Color::NONE)
+                .outline(theme::BORDER)
         }
     }
 
     /// Styles a button as the selected or default choice if `is_highlighted`. Its dark text is made
     /// bolder, because blending makes it look thinner.
-    pub fn lit(self, is_lit: bool) -> Self {
-        if is_lit {
+    pub fn highlighted(self, is_highlighted: bool) -> Self {
+        if is_highlighted {
             self.fill(theme::FRIEND)
                 .outline(theme::FRIEND)
-                .color(theme::SURROUND)
-                .restyle(|words| words.weight += 200)
+                .color(theme::BACKDROP)
+                .restyle(|styled| styled.weight += 200)
         } else {
             self
         }

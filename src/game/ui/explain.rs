@@ -11,7 +11,7 @@ use crate::{
     level::Trait,
     level::{
         Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, TroopKind,
-        TurretKind, Wave, Weapon, text::plain,
+        TurretKind, Wave, Weapon, text::sanitise,
     },
 };
 
@@ -38,12 +38,12 @@ pub fn totals<'a, K: PartialEq>(
 
 /// Formats named counts as tooltip rows. If there are more than `MAX_LISTED`, the last row sums the
 /// rest as "Others".
-fn listed(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, String)> {
+fn count_rows(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, String)> {
     if totals.len() > MAX_LISTED {
         let rest = totals.drain(MAX_LISTED - 1..).map(|(_, count)| count).sum();
         totals.push(("Others".into(), rest));
     }
-    totals.into_iter().map(|(name, count)| (name, format!("×{}", words::count(count))))
+    totals.into_iter().map(|(name, count)| (name, format!("×{}", words::format_count(count))))
 }
 
 /// Formats the speed of `kind` in `groups`, as in "25", or "25–40" if the groups have different
@@ -59,23 +59,23 @@ pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
 pub fn leak_cost(kind: &TroopKind) -> String {
     match kind.lives {
         0 => "nothing".into(),
-        lives if kind.has(&Trait::LeakCostFollowsHealth) => {
+        lives if kind.has_trait(&Trait::LeakCostFollowsHealth) => {
             format!("1 to {lives} lives, by its health")
         }
-        lives => words::lives(lives.into()),
+        lives => words::format_lives(lives.into()),
     }
 }
 
 /// Builds the tooltip for a kind of troop, with its speed in `groups`. `health_left` is given when
 /// the tooltip is for one troop on the field.
 pub fn troop(kind: &TroopKind, groups: &[&Group], health_left: Option<u32>) -> Tip {
-    let whole = words::count(kind.health.into());
+    let max_health = words::format_count(kind.health.into());
     let health = match health_left {
-        Some(left) => format!("{} of {whole}", words::count(left.into())),
-        None => whole,
+        Some(left) => format!("{} of {max_health}", words::format_count(left.into())),
+        None => max_health,
     };
     Tip::new(&kind.title)
-        .says(sentence(&kind.description))
+        .paragraph(to_sentence(&kind.description))
         .fact("Health", health)
         .fact("Speed", speed(kind, groups))
         .facts(kind.traits.iter().filter_map(Trait::describe))
@@ -92,7 +92,7 @@ pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
 
 /// Builds the tooltip that says what a wall of `material` blocks.
 pub fn material(material: Material) -> Tip {
-    Tip::new(words::title(material.noun())).says(match material {
+    Tip::new(words::title(material.noun())).paragraph(match material {
         Material::Wall => "It blocks troops, sight and shots.",
         Material::Mirror => "It blocks troops. Sight and beams bounce off either face, once.",
         Material::Glass => "It blocks troops. Sight and shots go through.",
@@ -102,7 +102,7 @@ pub fn material(material: Material) -> Tip {
 
 /// Builds the tooltip for a kind of lens.
 pub fn lens(kind: &LensKind) -> Tip {
-    Tip::new(&kind.title).says(sentence(&kind.description)).facts(lens_facts(kind))
+    Tip::new(&kind.title).paragraph(to_sentence(&kind.description)).facts(lens_facts(kind))
 }
 
 /// Returns a row, as (name, value), for each effect that a lens has.
@@ -117,14 +117,14 @@ pub fn troop_card(kind: &TroopKind, groups: &[&Group]) -> Tip {
     let facts =
         gates.iter().map(|((name, _), count)| (format!("From {}", gate_name(name)), *count));
     let labels = gates.iter().take(MAX_LABELS).map(|((name, line), count)| {
-        (line.at(0.5), format!("{} ×{}", gate_name(name), words::count(*count)))
+        (line.point_at(0.5), format!("{} ×{}", gate_name(name), words::format_count(*count)))
     });
-    troop(kind, groups, None).facts(listed(facts.collect())).labels(labels)
+    troop(kind, groups, None).facts(count_rows(facts.collect())).labels(labels)
 }
 
 /// Returns a gate's name as plain text, shortened for display.
 pub fn gate_name(name: &str) -> String {
-    elide(&plain(name), 16)
+    elide(&sanitise(name), 16)
 }
 
 /// Builds a gate's tooltip, which lists the troops that enter by it in `wave`, or that head for it
@@ -140,7 +140,7 @@ pub fn gate(name: &Arc<str>, is_exit: bool, level: &Level, wave: Option<&Wave>) 
         (false, false) => ("Gate", "In this wave it sends:"),
         (false, true) => ("Gate", "No troops enter here in this wave."),
     };
-    Tip::new(format!("{title}: {}", gate_name(name))).says(role).facts(listed(kinds))
+    Tip::new(format!("{title}: {}", gate_name(name))).paragraph(role).facts(count_rows(kinds))
 }
 
 /// Builds a turret's tooltip, with the cone, bands and drones of `loadout`.
@@ -148,7 +148,7 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
     let bands = (0..loadout.bands.len().min(MAX_LISTED)).map(|band| band_fact(loadout, band));
     let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
     Tip::new(&kind.title)
-        .says(sentence(&kind.description))
+        .paragraph(to_sentence(&kind.description))
         .fact("Cone", format!("{}°", format_decimal(loadout.cone)))
         .facts(bands)
         .facts(drones)
@@ -169,7 +169,7 @@ pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
             format!("{} a second", format_decimal(weapon.damage as f32 / weapon.reload.seconds()))
         }
     };
-    (format!("{} to {}", band_name(band.act), band.to.round()), effect)
+    (format!("{} to {}", band_name(band.act), band.outer_radius.round()), effect)
 }
 
 /// Returns the name that players see for a band that does `act`.
@@ -200,19 +200,26 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
             Attack::Lob => "It sees nothing here, but shells what another eye sees or has marked.",
         },
     };
-    let from = index.checked_sub(1).map_or(0.0, |inner| loadout.bands[inner].to);
+    let from = index.checked_sub(1).map_or(0.0, |inner| loadout.bands[inner].outer_radius);
     let damage = band.act.weapon().map(|_| ("Damage".into(), band_fact(loadout, index).1));
     Tip::new(format!("{} band", band_name(band.act)))
-        .says(meaning)
-        .fact("Distance", format!("{} to {}", format_decimal(from), format_decimal(band.to)))
+        .paragraph(meaning)
+        .fact(
+            "Distance",
+            format!("{} to {}", format_decimal(from), format_decimal(band.outer_radius)),
+        )
         .facts(damage)
         .facts(band.act.weapon().into_iter().flat_map(side_effects))
 }
 
 /// Returns tooltip rows, as (name, value), for a weapon's splash and slowing, if it has them.
 pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item = (String, String)> {
-    let slow = slow.map(|it| {
-        format!("{}% for {} s", format_decimal(100.0 * it.pace), format_decimal(it.lasts.seconds()))
+    let slow = slow.map(|slow| {
+        format!(
+            "{}% for {} s",
+            format_decimal(100.0 * slow.speed_multiplier),
+            format_decimal(slow.duration.seconds())
+        )
     });
     let splash = (splash > 0.0).then(|| ("Splash".into(), format_decimal(splash)));
     splash.into_iter().chain(slow.map(|slow| ("Slows to".into(), slow)))
@@ -224,7 +231,7 @@ pub fn has_exit(level: &Level, group: &Group) -> bool {
 }
 
 /// Turns a description into a sentence, with a capital letter and a full stop.
-pub fn sentence(description: &str) -> String {
-    let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
-    words::title(description) + stop
+pub fn to_sentence(description: &str) -> String {
+    let full_stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
+    words::title(description) + full_stop
 }

@@ -88,9 +88,9 @@ fn focus_by_direction(
     mut commands: Commands,
     mut navigator: AutoDirectionalNavigator,
 ) {
-    if let Action::FocusToward(way) = *action
-        && let Ok(way) = Dir2::new(way.as_vec2())
-        && let Ok(entity) = navigator.navigate(CompassOctant::from(way))
+    if let Action::FocusToward(direction) = *action
+        && let Ok(direction) = Dir2::new(direction.as_vec2())
+        && let Ok(entity) = navigator.navigate(CompassOctant::from(direction))
     {
         commands.trigger(ScrollIntoView { entity });
     }

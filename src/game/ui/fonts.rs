@@ -7,7 +7,7 @@ use bevy::{
     text::{FontAtlasSet, FontFeatureTag, FontFeatures, TextLayoutInfo},
 };
 
-use super::element::Words;
+use super::element::StyledText;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>().add_systems(Last, drop_unused_atlases);
@@ -17,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 /// accents or degree sign.
 #[derive(Resource)]
 pub(super) struct Fonts {
-    plain: Handle<Font>,
-    mono: Handle<Font>,
+    proportional: Handle<Font>,
+    monospace: Handle<Font>,
 }
 
 impl FromWorld for Fonts {
@@ -26,25 +26,27 @@ impl FromWorld for Fonts {
         let mut fonts = world.resource_mut::<Assets<Font>>();
         let mut add = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
         Self {
-            plain: add(include_bytes!("../../../fonts/Inter.ttf")),
-            mono: add(include_bytes!("../../../fonts/Hack-Regular.ttf")),
+            proportional: add(include_bytes!("../../../fonts/Inter.ttf")),
+            monospace: add(include_bytes!("../../../fonts/Hack-Regular.ttf")),
         }
     }
 }
 
 impl Fonts {
     /// Returns the font, colour and line-break components for a styled text.
-    pub fn style(&self, words: &Words) -> impl Bundle {
-        let mut font = TextFont::from_font_size(words.size)
-            .with_font(if words.is_mono { &self.mono } else { &self.plain }.clone());
-        font.weight = FontWeight(words.weight);
+    pub fn text_components(&self, styled: &StyledText) -> impl Bundle {
+        let mut font = TextFont::from_font_size(styled.size).with_font(
+            if styled.is_monospace { &self.monospace } else { &self.proportional }.clone(),
+        );
+        font.weight = FontWeight(styled.weight);
         // Fixed-width digits stop a counter from jittering as it changes.
-        if words.text.chars().all(|character| !character.is_alphabetic()) {
+        if styled.text.chars().all(|character| !character.is_alphabetic()) {
             font.font_features =
                 FontFeatures::builder().enable(FontFeatureTag::TABULAR_FIGURES).build();
         }
-        let wrapping = if words.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
-        (font, TextColor(words.color), TextLayout::linebreak(wrapping))
+        let wrapping =
+            if styled.is_wrapped { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
+        (font, TextColor(styled.color), TextLayout::linebreak(wrapping))
     }
 }
 

@@ -16,11 +16,11 @@ use crate::{
 };
 
 /// Width and height of an icon's image, in texels. This is about twice its usual size on screen.
-const SIDE: u32 = 64;
+const IMAGE_SIZE: u32 = 64;
 /// The square, in drawing units, in which every icon is drawn.
-const AREA: Rect = Rect { min: Vec2::splat(-20.0), max: Vec2::splat(20.0) };
+const DRAWING_AREA: Rect = Rect { min: Vec2::splat(-20.0), max: Vec2::splat(20.0) };
 
-/// A small picture that a panel can show. Each is drawn on first use, and then cached in `Icons`.
+/// A small picture that a panel can show. Each is drawn on first use, and then cached in `IconCache`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Icon {
     Troop(UnitModel, Rgb),
@@ -35,7 +35,7 @@ pub enum Icon {
     /// A medal. The value is true if it has been earned.
     Medal(bool),
     /// An image that has already been drawn elsewhere, such as a level's thumbnail.
-    Ready(Handle<Image>),
+    Image(Handle<Image>),
 }
 
 impl From<&TroopKind> for Icon {
@@ -52,9 +52,9 @@ impl From<&TurretKind> for Icon {
 
 /// A cache of the image of each icon that has been drawn.
 #[derive(Resource, Default)]
-pub struct Icons(HashMap<Icon, Handle<Image>>);
+pub struct IconCache(HashMap<Icon, Handle<Image>>);
 
-impl Icons {
+impl IconCache {
     /// Returns the image for `icon`, asking `studio` to draw it if it is not cached.
     pub fn image(
         &mut self,
@@ -63,7 +63,7 @@ impl Icons {
         images: &mut Assets<Image>,
     ) -> Handle<Image> {
         match icon {
-            Icon::Ready(image) => image,
+            Icon::Image(image) => image,
             _ => self
                 .0
                 .entry(icon)
@@ -76,7 +76,7 @@ impl Icons {
 impl Icon {
     /// Builds the picture that the renderer draws for this icon. It is empty for `Icon::Image`.
     pub fn picture(&self) -> Picture {
-        let mut picture = Picture::new(AREA, UVec2::splat(SIDE));
+        let mut picture = Picture::new(DRAWING_AREA, UVec2::splat(IMAGE_SIZE));
         let canvas = &mut picture.paint.top;
         let figure = |model, color: Color, degrees| Figure {
             degrees,
@@ -116,17 +116,17 @@ impl Icon {
                 glyph::route(canvas, threat, &[Segment::new(vec2(-16.0, 0.0), vec2(17.0, 0.0))]);
                 vec![]
             }
-            Self::Ready(_) => vec![],
+            Self::Image(_) => vec![],
         };
-        picture.set_figures(&fitted(figures));
+        picture.set_figures(&fit_to_icon(figures));
         picture
     }
 }
 
 /// Scales and moves `figures` together, so that they fill the icon.
-fn fitted(mut figures: Vec<Figure>) -> Vec<Figure> {
-    let bounds = figures.iter().fold(Rect::EMPTY, |all, figure| all.union(figure.bounds()));
-    let size = AREA.width() / bounds.size().max_element();
+fn fit_to_icon(mut figures: Vec<Figure>) -> Vec<Figure> {
+    let bounds = figures.iter().fold(Rect::EMPTY, |bounds, figure| bounds.union(figure.bounds()));
+    let size = DRAWING_AREA.width() / bounds.size().max_element();
     for figure in &mut figures {
         (figure.size, figure.offset) = (size, (figure.offset - bounds.center()) * size);
     }

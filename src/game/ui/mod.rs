@@ -24,12 +24,12 @@ use bevy::prelude::*;
 pub use self::{
     element::{Element, column, key_hint, row, text, text_field},
     icon::Icon,
-    labels::half_tag,
+    labels::tag_half_size,
     panels::Panels,
     text_field::Submit,
     tip::Tip,
-    toasts::Explain,
-    tooltip::Dwell,
+    toasts::ShowExplanation,
+    tooltip::PointerDwell,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,23 +7,23 @@ use super::{
     labels::Labels,
     tip::Tip,
 };
-use crate::game::core::{Bar, FieldInUse, Layout, MeasureLayout, Settings, theme};
+use crate::game::core::{BottomPanel, FieldInUse, Layout, MeasureLayout, Settings, theme};
 
 /// Height of the top panel, in UI pixels.
-const TOP: f32 = 44.0;
+const TOP_PANEL_HEIGHT: f32 = 44.0;
 /// Width of the side panel, in UI pixels.
-const SIDE: f32 = 240.0;
+const SIDE_PANEL_WIDTH: f32 = 240.0;
 /// Minimum height of the hint panel under the field, in UI pixels.
-const HINT: f32 = 34.0;
+const MIN_HINT_HEIGHT: f32 = 34.0;
 /// Height of one line of a hint, in UI pixels.
-const HINT_LINE: f32 = 16.0;
+const HINT_LINE_HEIGHT: f32 = 16.0;
 /// Height of the bottom bar when it shows tools or build cards, in UI pixels.
-const BAR: f32 = 60.0;
+const TOOL_BAR_HEIGHT: f32 = 60.0;
 /// The window size that the panels are designed for. In a larger window they are scaled up.
-const USUAL: Vec2 = vec2(1280.0, 720.0);
+const REFERENCE_WINDOW_SIZE: Vec2 = vec2(1280.0, 720.0);
 /// The smallest area that the panels fit in, in UI pixels. The UI scale is lowered if it would
 /// leave less.
-const SMALLEST: Vec2 = vec2(850.0, 480.0);
+const MIN_UI_SIZE: Vec2 = vec2(850.0, 480.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Panels>().add_systems(Update, measure_layout.in_set(MeasureLayout));
@@ -49,7 +49,7 @@ pub struct Panels {
     /// own key, so that the focus is reset when it opens.
     pub menu: Option<Element>,
     /// Toasts, stacked at the bottom left above every panel and menu.
-    pub notices: Vec<Element>,
+    pub toasts: Vec<Element>,
     /// The tooltip for the object on the field that is under the pointer, if any.
     pub field_tip: Option<Tip>,
     /// The tooltip to draw, already positioned.
@@ -65,16 +65,21 @@ fn measure_layout(
     mut ui_scale: ResMut<UiScale>,
 ) {
     let size = window.size().max(Vec2::ONE);
-    let wanted = f32::from(settings.ui_scale) / 100.0 * (size / USUAL).min_element().max(1.0);
+    let preferred_scale = f32::from(settings.ui_scale) / 100.0
+        * (size / REFERENCE_WINDOW_SIZE).min_element().max(1.0);
     // Round the scale down to a multiple of 1/40, because each text size needs its own font atlas.
-    let scale =
-        ((wanted.min((size / SMALLEST).min_element()) * 40.0 + 0.01).floor() / 40.0).max(0.25);
+    let scale = ((preferred_scale.min((size / MIN_UI_SIZE).min_element()) * 40.0 + 0.01).floor()
+        / 40.0)
+        .max(0.25);
     let field = match in_use {
         None => Rect::from_corners(Vec2::ZERO, size),
         Some(_) => Rect {
-            min: vec2(0.0, TOP) * scale,
+            min: vec2(0.0, TOP_PANEL_HEIGHT) * scale,
             max: size
-                - vec2(SIDE, hint_height(&layout) + bar_height(layout.bar, size.y / scale)) * scale,
+                - vec2(
+                    SIDE_PANEL_WIDTH,
+                    hint_height(&layout) + bar_height(layout.bottom_panel, size.y / scale),
+                ) * scale,
         },
     };
     *layout = Layout { scale, size: size / scale, field, ..*layout };
@@ -86,16 +91,16 @@ fn measure_layout(
 /// Returns the hint panel's height in UI pixels. It fits the level's longest hint, so that the
 /// field does not move as hints change.
 fn hint_height(layout: &Layout) -> f32 {
-    let lines = layout.longest_hint.div_ceil(layout.hint_line_length());
-    (HINT_LINE * lines as f32).min(layout.size.y / 3.0).max(HINT)
+    let lines = layout.max_hint_length.div_ceil(layout.hint_line_length());
+    (HINT_LINE_HEIGHT * lines as f32).min(layout.size.y / 3.0).max(MIN_HINT_HEIGHT)
 }
 
 /// Returns the height of the bottom bar. The result and `window_height` are in UI pixels.
-fn bar_height(bar: Bar, window_height: f32) -> f32 {
+fn bar_height(bar: BottomPanel, window_height: f32) -> f32 {
     match bar {
-        Bar::None => 0.0,
-        Bar::Tools => BAR,
-        Bar::Drawer => (window_height / 3.0).round().max(190.0),
+        BottomPanel::None => 0.0,
+        BottomPanel::Tools => TOOL_BAR_HEIGHT,
+        BottomPanel::Drawer => (window_height / 3.0).round().max(190.0),
     }
 }
 
@@ -105,13 +110,13 @@ impl Panels {
     pub(super) fn compose(self, layout: &Layout, has_side_focus: bool) -> Element {
         let side = self.side.map(|side| if has_side_focus { side.menu() } else { side });
         let panel = |content: Option<Element>| match content {
-            Some(content) => content.fixed().fill(theme::PANEL).blocking().clip(),
+            Some(content) => content.no_shrink().fill(theme::PANEL).blocking().clip(),
             None => row().style(|node| node.display = Display::None),
         };
-        let layer = || column().covering();
+        let layer = || column().cover_parent();
         let field = column()
             .grow()
-            .all(self.banners)
+            .with_all(self.banners)
             .align(AlignItems::Center)
             .pad(12.0, 12.0)
             .gap(8.0)
@@ -120,28 +125,31 @@ impl Panels {
             .grow()
             .with(field)
             .with(panel(self.hint.map(|hint| hint.height(hint_height(layout)))))
-            .with(panel(self.bar.map(|bar| bar.height(bar_height(layout.bar, layout.size.y)))));
+            .with(panel(
+                self.bar.map(|bar| bar.height(bar_height(layout.bottom_panel, layout.size.y))),
+            ));
         let body = row()
             .grow()
             .align(AlignItems::Stretch)
             .with(middle)
-            .with(panel(side.map(|side| side.width(SIDE))));
-        let frame = layer().with(panel(self.top.map(|top| top.height(TOP)))).with(body);
+            .with(panel(side.map(|side| side.width(SIDE_PANEL_WIDTH))));
+        let frame =
+            layer().with(panel(self.top.map(|top| top.height(TOP_PANEL_HEIGHT)))).with(body);
         let beside_field = layout.size - layout.field.max / layout.scale;
-        let notices = layer()
-            .all(self.notices)
+        let toasts = layer()
+            .with_all(self.toasts)
             .align(AlignItems::Start)
             .justify(JustifyContent::End)
             .gap(6.0);
-        let notices = notices.style(|node| {
+        let toasts = toasts.style(|node| {
             node.padding =
                 UiRect::new(px(12), px(beside_field.x + 12.0), px(0), px(beside_field.y + 12.0))
         });
         layer()
-            .with(layer().all(self.labels.elements))
+            .with(layer().with_all(self.labels.elements))
             .with(frame)
-            .with(layer().all(self.menu.map(|menu| menu.grow().blocking().menu())))
-            .with(notices)
-            .with(layer().all(self.tooltip))
+            .with(layer().with_all(self.menu.map(|menu| menu.grow().blocking().menu())))
+            .with(toasts)
+            .with(layer().with_all(self.tooltip))
     }
 }

@@ -8,7 +8,7 @@ use bevy::{
 use crate::game::core::theme;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, hide_idle_scrollbars);
+    app.add_systems(Update, hide_unneeded_scrollbars);
 }
 
 /// Returns a vertical scrollbar for the scrolling node `area`. It must be spawned as a child of
@@ -33,7 +33,7 @@ pub(super) fn scrollbar(area: Entity) -> impl Bundle {
 }
 
 /// Shows each scrollbar only while its area's content overflows.
-fn hide_idle_scrollbars(
+fn hide_unneeded_scrollbars(
     mut bars: Query<(&Scrollbar, &mut Visibility)>,
     areas: Query<&ComputedNode>,
 ) {

@@ -20,9 +20,9 @@ use bevy::{
 
 use super::{
     buttons::{ButtonColors, OnPress},
-    element::{Content, Element, Words},
+    element::{Content, Element, StyledText},
     fonts::Fonts,
-    icon::Icons,
+    icon::IconCache,
     panels::Panels,
     scrolling::scrollbar,
     text_field::TextField,
@@ -35,7 +35,7 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Icons>().add_systems(Update, sync_panels.in_set(FrameSystems::SyncUi));
+    app.init_resource::<IconCache>().add_systems(Update, sync_panels.in_set(FrameSystems::SyncUi));
 }
 
 /// A hash that identifies an element's UI node from frame to frame.
@@ -43,7 +43,7 @@ type NodeId = u64;
 
 /// A spawned UI node, and the element that it was last updated to match. That element's children
 /// have been removed.
-struct Synced {
+struct SyncedNode {
     entity: Entity,
     element: Element,
     parent: NodeId,
@@ -52,18 +52,18 @@ struct Synced {
 
 /// A system parameter that spawns and updates Bevy UI nodes to match a tree of `Element`s.
 #[derive(SystemParam)]
-pub(super) struct Nodes<'w, 's> {
+pub(super) struct NodeSyncer<'w, 's> {
     commands: Commands<'w, 's>,
     bindings: Res<'w, Bindings>,
     fonts: Res<'w, Fonts>,
-    icons: ResMut<'w, Icons>,
+    icons: ResMut<'w, IconCache>,
     studio: ResMut<'w, Studio>,
     images: ResMut<'w, Assets<Image>>,
     /// Nodes from the last frame that no element has matched yet. Any left after syncing are
     /// despawned.
-    unmatched: Local<'s, HashMap<NodeId, Synced>>,
+    unmatched: Local<'s, HashMap<NodeId, SyncedNode>>,
     /// Nodes that have been matched or spawned in this frame.
-    matched: Local<'s, HashMap<NodeId, Synced>>,
+    matched: Local<'s, HashMap<NodeId, SyncedNode>>,
 }
 
 /// Takes this frame's `Panels`, and spawns, updates or despawns Bevy UI nodes to match them.
@@ -71,7 +71,7 @@ pub(super) fn sync_panels(
     mut panels: ResMut<Panels>,
     layout: Res<Layout>,
     focus: Res<KeyFocus>,
-    mut nodes: Nodes,
+    mut nodes: NodeSyncer,
 ) {
     std::mem::swap(&mut *nodes.unmatched, &mut *nodes.matched);
     nodes.sync(take(&mut *panels).compose(&layout, focus.is_in_panel), (0, 0), false);
@@ -89,17 +89,24 @@ fn drop_shadow() -> BoxShadow {
     BoxShadow::new(Color::BLACK.with_alpha(0.7), px(0), px(4), px(0), px(10))
 }
 
-impl Nodes<'_, '_> {
+impl NodeSyncer<'_, '_> {
     /// Updates or spawns the node for `element` and its descendants, and returns its entity.
-    /// `place` is the parent's id and the element's index in that parent.
-    fn sync(&mut self, mut element: Element, place: (NodeId, usize), is_in_menu: bool) -> Entity {
-        if let Content::Words(Words { text, key_of: Some(action), .. }) = &mut element.content {
-            *text = self.bindings.hint(action);
+    /// `parent_and_index` is the parent's id and the element's index in that parent.
+    fn sync(
+        &mut self,
+        mut element: Element,
+        parent_and_index: (NodeId, usize),
+        is_in_menu: bool,
+    ) -> Entity {
+        if let Content::Text(StyledText { text, key_hint_action: Some(action), .. }) =
+            &mut element.content
+        {
+            *text = self.bindings.key_label(action);
             element.node.display = if text.is_empty() { Display::None } else { Display::Flex };
         }
         // Properties that are set only at spawning are part of the id, so changing one spawns a new
         // node.
-        let sort = (
+        let fixed_properties = (
             discriminant(&element.content),
             element.on_press.is_some(),
             element.on_drag.is_some(),
@@ -109,23 +116,25 @@ impl Nodes<'_, '_> {
             element.is_menu,
             is_in_menu,
         );
-        let keyed =
-            element.key.map(|key| hash((key, sort))).filter(|id| !self.matched.contains_key(id));
-        let id = keyed.unwrap_or(hash((place, sort)));
+        let keyed_id = element
+            .key
+            .map(|key| hash((key, fixed_properties)))
+            .filter(|id| !self.matched.contains_key(id));
+        let id = keyed_id.unwrap_or(hash((parent_and_index, fixed_properties)));
         let old = self.unmatched.remove(&id);
         let entity =
             old.as_ref().map_or_else(|| self.spawn(&element, is_in_menu), |old| old.entity);
 
         // `replace_children` does not update a node's old parent, which would despawn the node
         // along with itself.
-        if old.as_ref().is_some_and(|old| old.parent != place.0) {
+        if old.as_ref().is_some_and(|old| old.parent != parent_and_index.0) {
             self.commands.entity(entity).remove::<ChildOf>();
         }
 
         let is_menu = is_in_menu || element.is_menu;
-        let described = take(&mut element.children).into_iter().enumerate();
+        let child_elements = take(&mut element.children).into_iter().enumerate();
         let mut children: Vec<Entity> =
-            described.map(|(index, child)| self.sync(child, (id, index), is_menu)).collect();
+            child_elements.map(|(index, child)| self.sync(child, (id, index), is_menu)).collect();
         if element.is_scrolling() {
             let bar = old.as_ref().and_then(|old| old.children.last().copied());
             children.push(bar.unwrap_or_else(|| self.commands.spawn(scrollbar(entity)).id()));
@@ -134,21 +143,23 @@ impl Nodes<'_, '_> {
             self.commands.entity(entity).replace_children(&children);
         }
         self.update(entity, &element, old.as_ref().map(|old| &old.element));
-        self.matched.insert(id, Synced { entity, element, parent: place.0, children });
+        self.matched
+            .insert(id, SyncedNode { entity, element, parent: parent_and_index.0, children });
         entity
     }
 
     /// Spawns a node with the components of `element` that never change afterwards.
     fn spawn(&mut self, element: &Element, is_in_menu: bool) -> Entity {
-        let is_solid = element.is_blocking || element.is_scrolling();
+        let is_pickable = element.is_blocking || element.is_scrolling();
         let mut node =
-            self.commands.spawn(if is_solid { Pickable::default() } else { Pickable::IGNORE });
+            self.commands.spawn(if is_pickable { Pickable::default() } else { Pickable::IGNORE });
         node.insert_if(TabGroup::modal(), || element.is_menu)
             .insert_if(drop_shadow(), || element.has_shadow)
             .insert_if(ScrollArea, || element.is_scrolling())
             .insert_if((TabIndex(0), AutoDirectionalNavigation::default()), || {
                 is_in_menu
-                    && (element.on_press.is_some() || matches!(element.content, Content::Field(..)))
+                    && (element.on_press.is_some()
+                        || matches!(element.content, Content::TextField(..)))
             })
             .id()
     }
@@ -160,9 +171,9 @@ impl Nodes<'_, '_> {
         if old.is_none_or(|old| old.node != new.node) {
             node.insert(new.node.clone());
         }
-        if old.is_none_or(|old| (old.fill, old.edge) != (new.fill, new.edge)) {
-            node.insert((BackgroundColor(new.fill), BorderColor::all(new.edge)));
-            node.insert_if(ButtonColors { fill: new.fill, edge: new.edge }, || {
+        if old.is_none_or(|old| (old.fill, old.border_color) != (new.fill, new.border_color)) {
+            node.insert((BackgroundColor(new.fill), BorderColor::all(new.border_color)));
+            node.insert_if(ButtonColors { fill: new.fill, border_color: new.border_color }, || {
                 new.on_press.is_some()
             });
         }
@@ -185,19 +196,19 @@ impl Nodes<'_, '_> {
         if let Some(on_drag) = new.on_drag.clone() {
             node.insert(on_drag);
         }
-        if let Content::Field(words, on_commit) = &new.content {
-            node.insert(TextField { value: words.text.clone(), on_commit: on_commit.clone() });
+        if let Content::TextField(styled, on_commit) = &new.content {
+            node.insert(TextField { value: styled.text.clone(), on_commit: on_commit.clone() });
         }
         match &new.content {
             content if old.is_some_and(|old| old.content == *content) => {}
-            Content::Box => {}
-            Content::Words(words) => {
-                node.insert((Text::new(&words.text), self.fonts.style(words)));
+            Content::Container => {}
+            Content::Text(styled) => {
+                node.insert((Text::new(&styled.text), self.fonts.text_components(styled)));
             }
-            Content::Field(words, _) => {
-                node.insert(self.fonts.style(words));
+            Content::TextField(styled, _) => {
+                node.insert(self.fonts.text_components(styled));
             }
-            Content::Picture(icon) => {
+            Content::Icon(icon) => {
                 node.insert(ImageNode::new(self.icons.image(
                     icon.clone(),
                     &mut self.studio,

@@ -26,12 +26,12 @@ pub(super) fn plugin(app: &mut App) {
             PreUpdate,
             after_clicks.after(PickingSystems::Last).before(ControlSystems::Read),
         )
-        .add_systems(Update, show_values.after(FrameSystems::SyncUi));
+        .add_systems(Update, show_field_values.after(FrameSystems::SyncUi));
 }
 
 /// The component of an editable text field's node.
 #[derive(Component)]
-#[require(EditableText, FieldState, TextCursorStyle = caret())]
+#[require(EditableText, FieldState, TextCursorStyle = caret_style())]
 pub(super) struct TextField {
     /// The value that the panel supplied in this frame. The text being edited is in `EditableText`.
     pub value: String,
@@ -73,7 +73,7 @@ impl TextField {
 struct FocusBeforeClicks(InputFocus);
 
 /// Returns the colours of a text field's caret and selection.
-fn caret() -> TextCursorStyle {
+fn caret_style() -> TextCursorStyle {
     TextCursorStyle {
         color: theme::FRIEND,
         selection_color: theme::RIVER,
@@ -102,10 +102,10 @@ fn queue_focus_change(
     let click = mouse.just_pressed(MouseButton::Left).then_some(PointerId::Mouse);
     let taps = touches.iter_just_pressed().map(|touch| PointerId::Touch(touch.id()));
     let Some(pointer) = taps.chain(click).next() else { return };
-    let is_on = |entity| hovers.get(&pointer).is_some_and(|hits| hits.contains_key(&entity));
+    let is_hovered = |entity| hovers.get(&pointer).is_some_and(|hits| hits.contains_key(&entity));
     let next = match old.and_then(|old| fields.get(old).ok()) {
         // In a menu, some widget always has the focus.
-        Some(is_in_menu) => new.filter(|&new| Some(new) != old || is_in_menu || is_on(new)),
+        Some(is_in_menu) => new.filter(|&new| Some(new) != old || is_in_menu || is_hovered(new)),
         None if new.is_some_and(|new| fields.contains(new)) => new,
         None => return,
     };
@@ -162,7 +162,7 @@ fn finish_typing(
     action: On<Action>,
     mut commands: Commands,
     fields: Query<(&TextField, &EditableText, Has<TabIndex>)>,
-    places: Query<(Entity, &UiGlobalTransform), With<TextField>>,
+    transforms: Query<(Entity, &UiGlobalTransform), With<TextField>>,
     mut focus: ResMut<InputFocus>,
     key_focus: Res<KeyFocus>,
 ) {
@@ -186,8 +186,8 @@ fn finish_typing(
         (Action::ConfirmText, true) if !key_focus.is_in_panel => commands.trigger(Submit),
         (_, true) => commands.trigger(Action::FocusNext),
         (Action::NextField, false) => {
-            let mut order = Vec::from_iter(places.iter());
-            order.sort_by_key(|(_, place)| place.translation.yx().as_ivec2().to_array());
+            let mut order = Vec::from_iter(transforms.iter());
+            order.sort_by_key(|(_, transform)| transform.translation.yx().as_ivec2().to_array());
             let after = order.iter().skip_while(|(entity, _)| Some(*entity) != focused).nth(1);
             if let Some(&(entity, _)) = after.or(order.first()) {
                 focus.set(entity, FocusCause::Navigated);
@@ -199,13 +199,13 @@ fn finish_typing(
 }
 
 /// Shows the panel's value in each field, unless that would replace what is being typed.
-fn show_values(
+fn show_field_values(
     mut fields: Query<(Entity, &TextField, &mut EditableText, &mut FieldState, &mut BorderColor)>,
     focus: Res<InputFocus>,
 ) {
     for (entity, field, mut editor, mut state, mut border) in &mut fields {
         let (has_focus, text) = (focus.get() == Some(entity), editor.value().to_string());
-        border.set_if_neq(BorderColor::all(if has_focus { theme::FRIEND } else { theme::EDGE }));
+        border.set_if_neq(BorderColor::all(if has_focus { theme::FRIEND } else { theme::BORDER }));
         if text != field.value && (!has_focus || text == state.last_value) {
             replace_text(&mut editor, &field.value);
             state.has_selected_all = false;

@@ -10,7 +10,7 @@ pub struct Tip {
     pub(super) title: String,
     /// The action whose key is shown beside the title, if any.
     pub(super) action: Option<Action>,
-    pub(super) sentences: Vec<String>,
+    pub(super) paragraphs: Vec<String>,
     /// Rows of (name, value), shown under the paragraphs.
     pub(super) facts: Vec<(String, String)>,
     /// Labels to show on the field while the tooltip is visible, each with its position in field
@@ -24,14 +24,14 @@ impl Tip {
     }
 
     /// Shows the key that is bound to `action` beside the title.
-    pub fn key_of(self, action: impl Into<Option<Action>>) -> Self {
+    pub fn key_hint(self, action: impl Into<Option<Action>>) -> Self {
         Self { action: action.into(), ..self }
     }
 
     /// Adds a paragraph, shortened to 200 characters. An empty one is ignored.
-    pub fn says(mut self, sentence: impl AsRef<str>) -> Self {
-        let sentence = sentence.as_ref();
-        self.sentences.extend((!sentence.is_empty()).then(|| elide(sentence, 200)));
+    pub fn paragraph(mut self, text: impl AsRef<str>) -> Self {
+        let text = text.as_ref();
+        self.paragraphs.extend((!text.is_empty()).then(|| elide(text, 200)));
         self
     }
 

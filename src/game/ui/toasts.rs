@@ -9,14 +9,14 @@ use crate::{
         input::Cursor,
         paint::PaintSystems,
     },
-    level::text::plain,
+    level::text::sanitise,
 };
 
 /// Maximum number of toasts on screen at once. The oldest are dropped first.
 const MAX_TOASTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ShownToasts>().add_observer(explain_button).add_systems(
+    app.init_resource::<ShownToasts>().add_observer(show_explanation).add_systems(
         Update,
         (collect_toasts, describe_toasts)
             .chain()
@@ -41,10 +41,10 @@ struct ShownToast {
 
 /// Shows this message as a toast, to tell the player why a button or a text field did nothing.
 #[derive(Event, Clone)]
-pub struct Explain(pub &'static str);
+pub struct ShowExplanation(pub &'static str);
 
-fn explain_button(explain: On<Explain>, mut toasts: MessageWriter<Toast>) {
-    toasts.write(Toast::Info(explain.0.into()));
+fn show_explanation(explanation: On<ShowExplanation>, mut toasts: MessageWriter<Toast>) {
+    toasts.write(Toast::Info(explanation.0.into()));
 }
 
 /// Adds newly sent toasts to `ShownToasts`. A new toast replaces any with the same text, and only
@@ -57,16 +57,16 @@ fn collect_toasts(
     let shown = &mut shown.0;
     for toast in toasts.read() {
         let (text, color, pixel) = match toast {
-            Toast::Info(text) => (plain(text), theme::TEXT, None),
-            Toast::Warning(text) => (plain(text), theme::SIGHT, None),
+            Toast::Info(text) => (sanitise(text), theme::TEXT, None),
+            Toast::Warning(text) => (sanitise(text), theme::SIGHT, None),
             Toast::Refusal(text) => (words::title(text), theme::ENEMY, cursor.pixel),
-            Toast::Withdraw(text) => {
+            Toast::Dismiss(text) => {
                 shown.retain(|old| old.text != *text);
                 continue;
             }
         };
         shown.retain(|old| old.text != text && (old.pixel.is_none() || pixel.is_none()));
-        shown.push(ShownToast { seconds_left: Toast::seconds_for(&text), text, color, pixel });
+        shown.push(ShownToast { seconds_left: Toast::display_seconds(&text), text, color, pixel });
     }
     shown.drain(..shown.len().saturating_sub(MAX_TOASTS));
 }
@@ -83,11 +83,11 @@ fn describe_toasts(
         toast.seconds_left -= time.delta_secs().min(1.0);
         match toast.pixel {
             // The placement preview's label may already give the same reason.
-            Some(_) if panels.labels.says(&toast.text) => {}
+            Some(_) if panels.labels.has_text(&toast.text) => {}
             Some(pixel) => {
-                panels.labels.tag(&layout, pixel - vec2(0.0, 28.0), &toast.text, toast.color);
+                panels.labels.add_tag(&layout, pixel - vec2(0.0, 28.0), &toast.text, toast.color);
             }
-            None => panels.notices.push(tag(&toast.text, toast.color).pad(14.0, 6.0).wrap()),
+            None => panels.toasts.push(tag(&toast.text, toast.color).pad(14.0, 6.0).wrap()),
         }
     }
 }

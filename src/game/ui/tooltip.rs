@@ -11,7 +11,7 @@ use super::{
     element::{Element, column, key_hint, text},
     panels::Panels,
     tip::Tip,
-    widgets::{fact, spread},
+    widgets::{fact_row, space_between},
 };
 use crate::game::{
     core::{FrameSystems, Layout, Menu, Viewport, theme, words::elide},
@@ -20,16 +20,16 @@ use crate::game::{
 
 /// Real seconds that the pointer must be over UI nodes before a tooltip appears, so that merely
 /// crossing a panel shows none.
-const DELAY: f32 = 0.3;
+const HOVER_DELAY_SECONDS: f32 = 0.3;
 /// Width of a tooltip, in UI pixels.
-const WIDTH: f32 = 280.0;
+const TOOLTIP_WIDTH: f32 = 280.0;
 /// Space between a tooltip and its subject or the window's edge, in UI pixels.
-const GAP: f32 = 8.0;
+const TOOLTIP_GAP: f32 = 8.0;
 /// Size of the square round the pointer that a tooltip avoids, in UI pixels.
-const POINTER: f32 = 28.0;
+const POINTER_SIZE: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Dwell>().add_systems(
+    app.init_resource::<PointerDwell>().add_systems(
         Update,
         (
             track_dwell.in_set(FrameSystems::Measure),
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// How long the pointer has been still, which decides when tooltips appear.
 #[derive(Resource, Default)]
-pub struct Dwell {
+pub struct PointerDwell {
     /// The pointer's last position, in window pixels. None if it is outside the window.
     pixel: Option<Vec2>,
     /// Real seconds since the pointer last moved.
@@ -52,7 +52,7 @@ pub struct Dwell {
 
 /// Updates `PointerDwell` from the pointer's movement and buttons.
 fn track_dwell(
-    mut dwell: ResMut<Dwell>,
+    mut dwell: ResMut<PointerDwell>,
     cursor: Res<Cursor>,
     mouse: Res<ButtonInput<MouseButton>>,
     time: Res<Time<Real>>,
@@ -60,7 +60,7 @@ fn track_dwell(
     if dwell.pixel == cursor.pixel {
         dwell.seconds += time.delta_secs();
     } else {
-        *dwell = Dwell { pixel: cursor.pixel, ..default() };
+        *dwell = PointerDwell { pixel: cursor.pixel, ..default() };
     }
     dwell.is_dismissed |= mouse.get_pressed().chain(mouse.get_just_released()).next().is_some();
 }
@@ -71,7 +71,7 @@ fn describe_tooltip(
     mut panels: ResMut<Panels>,
     nodes: Query<(&Tip, &ComputedNode, &UiGlobalTransform)>,
     hovers: Res<HoverMap>,
-    dwell: Res<Dwell>,
+    dwell: Res<PointerDwell>,
     layout: Res<Layout>,
     viewport: Res<Viewport>,
     menu: Res<State<Menu>>,
@@ -84,68 +84,72 @@ fn describe_tooltip(
     let hovered = hits.and_then(|hits| hits.keys().find_map(|&hit| nodes.get(hit).ok()));
     *seconds_on_nodes = hovered.map_or(0.0, |_| *seconds_on_nodes + time.delta_secs());
     let shown = match hovered {
-        Some(_) if *seconds_on_nodes < DELAY => {
+        Some(_) if *seconds_on_nodes < HOVER_DELAY_SECONDS => {
             // An idle window would otherwise not redraw when the delay ends.
             redraws.write(RequestRedraw);
             None
         }
         Some((tip, node, transform)) => {
-            let [centre, size] =
-                [transform.translation, node.size()].map(|at| at * node.inverse_scale_factor());
+            let [centre, size] = [transform.translation, node.size()]
+                .map(|physical| physical * node.inverse_scale_factor());
             Some((tip.clone(), Rect::from_center_size(centre, size)))
         }
         None => panels.field_tip.take().filter(|_| *menu == Menu::None).zip(pointer).map(
             |(tip, pixel)| {
-                (tip, Rect::from_center_size(pixel / layout.scale, Vec2::splat(POINTER)))
+                (tip, Rect::from_center_size(pixel / layout.scale, Vec2::splat(POINTER_SIZE)))
             },
         ),
     };
-    for (at, label) in shown.iter().flat_map(|(tip, _)| &tip.labels) {
-        panels.labels.tag(&layout, viewport.to_pixel(*at), label, theme::ENEMY);
+    for (position, label) in shown.iter().flat_map(|(tip, _)| &tip.labels) {
+        panels.labels.add_tag(&layout, viewport.to_pixel(*position), label, theme::ENEMY);
     }
-    panels.tooltip = shown.map(|(tip, subject)| place(tooltip(tip), subject, &layout));
+    panels.tooltip =
+        shown.map(|(tip, subject)| position_tooltip(tooltip_box(tip), subject, &layout));
 }
 
 /// Builds the box that displays `tip`.
-fn tooltip(tip: Tip) -> Element {
-    let title = text(elide(&tip.title, 26)).font(15.0).bold();
+fn tooltip_box(tip: Tip) -> Element {
+    let title = text(elide(&tip.title, 26)).font_size(15.0).bold();
     column()
-        .width(WIDTH)
+        .width(TOOLTIP_WIDTH)
         .pad(12.0, 10.0)
         .gap(5.0)
-        .round(8.0)
-        .fill(theme::SURROUND)
+        .rounded(8.0)
+        .fill(theme::BACKDROP)
         .outline(theme::WALL_SIDE)
         .shadow()
-        .with(spread(title, column().all(tip.action.map(key_hint))))
-        .all(tip.sentences.into_iter().map(|sentence| text(sentence).wrap()))
-        .all(tip.facts.into_iter().map(|(name, value)| fact(name, value)))
+        .with(space_between(title, column().with_all(tip.action.map(key_hint))))
+        .with_all(tip.paragraphs.into_iter().map(|paragraph| text(paragraph).wrap()))
+        .with_all(tip.facts.into_iter().map(|(name, value)| fact_row(name, value)))
 }
 
 /// Positions `tooltip` next to the rectangle `subject`, which is in UI pixels. Its height is not
 /// known yet, so it is anchored on the side nearer the window's top or bottom edge, and grows
 /// towards the middle.
-fn place(tooltip: Element, subject: Rect, layout: &Layout) -> Element {
+fn position_tooltip(tooltip: Element, subject: Rect, layout: &Layout) -> Element {
     let (size, field) = (layout.size, layout.field);
     let (field_top, field_right) = (field.min.y / layout.scale, field.max.x / layout.scale);
     let is_in_side_panel = subject.center().x > field_right && subject.center().y > field_top;
     let is_in_middle = (subject.center().y / size.y - 0.5).abs() < 0.2;
     // Beside the subject, the tooltip has more room to grow than above or below it.
     let (left, [below, above]) = if is_in_side_panel {
-        (field_right - GAP - WIDTH, [subject.min.y, subject.max.y])
-    } else if is_in_middle && subject.max.x + WIDTH + 2.0 * GAP < size.x {
-        (subject.max.x + GAP, [subject.min.y, subject.max.y])
+        (field_right - TOOLTIP_GAP - TOOLTIP_WIDTH, [subject.min.y, subject.max.y])
+    } else if is_in_middle && subject.max.x + TOOLTIP_WIDTH + 2.0 * TOOLTIP_GAP < size.x {
+        (subject.max.x + TOOLTIP_GAP, [subject.min.y, subject.max.y])
     } else if is_in_middle {
-        (subject.min.x - GAP - WIDTH, [subject.min.y, subject.max.y])
+        (subject.min.x - TOOLTIP_GAP - TOOLTIP_WIDTH, [subject.min.y, subject.max.y])
     } else {
-        (subject.center().x - WIDTH / 2.0, [subject.max.y + GAP, subject.min.y - GAP])
+        (
+            subject.center().x - TOOLTIP_WIDTH / 2.0,
+            [subject.max.y + TOOLTIP_GAP, subject.min.y - TOOLTIP_GAP],
+        )
     };
-    tooltip.floating().style(|node| {
-        node.left = px(left.min(size.x - WIDTH - GAP).max(GAP).round());
+    tooltip.absolute().style(|node| {
+        node.left = px(left.min(size.x - TOOLTIP_WIDTH - TOOLTIP_GAP).max(TOOLTIP_GAP).round());
         if subject.center().y < size.y / 2.0 {
-            node.top = px(below.max(GAP).round());
+            node.top = px(below.max(TOOLTIP_GAP).round());
         } else {
-            node.bottom = px((size.y - above).max(GAP).round());
+            node.bottom = px((size.y - above).max(TOOLTIP_GAP).round());
         }
     })
 }

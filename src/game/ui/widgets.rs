@@ -14,13 +14,19 @@ use crate::game::{
 
 /// Builds an empty rounded box with padding, the base of most buttons.
 pub fn card() -> Element {
-    row().fill(theme::CARD).outline(Color::NONE).round(8.0).pad(10.0, 5.0).gap(8.0).fixed()
+    row().fill(theme::CARD).outline(Color::NONE).rounded(8.0).pad(10.0, 5.0).gap(8.0).no_shrink()
 }
 
 /// Builds an action's key name inside a box, for places where a bare name could be read as part of
 /// the nearby text.
 pub fn keycap(action: Action) -> Element {
-    row().fixed().height(18.0).pad(4.0, 0.0).round(4.0).outline(theme::EDGE).with(key_hint(action))
+    row()
+        .no_shrink()
+        .height(18.0)
+        .pad(4.0, 0.0)
+        .rounded(4.0)
+        .outline(theme::BORDER)
+        .with(key_hint(action))
 }
 
 /// A button that triggers `event`, and shows the key that does the same if there is one.
@@ -31,15 +37,17 @@ pub fn button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
 
 /// Builds the Menu button, which opens the pause menu.
 pub fn menu_button() -> Element {
-    let tip = Tip::new("Menu").key_of(Action::Cancel).says("The battle is paused while the menu is open.");
+    let tip = Tip::new("Menu")
+        .key_hint(Action::Cancel)
+        .paragraph("The battle is paused while the menu is open.");
     bare_button("Menu").tip(tip).on_press(Navigate::OpenMenu(Menu::Pause))
 }
 
 /// Builds a button whose tooltip says what it does. Its key is shown in the tooltip instead of on
 /// the button.
-pub fn tipped_button(label: &str, event: impl Into<AnyEvent>, what_it_does: &str) -> Element {
+pub fn button_with_tip(label: &str, event: impl Into<AnyEvent>, description: &str) -> Element {
     let event = event.into();
-    let tip = Tip::new(label).key_of(event.action()).says(what_it_does);
+    let tip = Tip::new(label).key_hint(event.action()).paragraph(description);
     bare_button(label).tip(tip).on_press(event)
 }
 
@@ -51,75 +59,79 @@ pub fn bare_button(label: impl Into<String>) -> Element {
 /// Builds a button that triggers `event`, with its key shown under its label.
 pub fn tall_button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
     let event = event.into();
-    let words = column().centred().with(text(label).bold()).with(key_hint(event.action()));
-    card().pad(6.0, 3.0).centred().with(words).on_press(event)
+    let caption = column().centred().with(text(label).bold()).with(key_hint(event.action()));
+    card().pad(6.0, 3.0).centred().with(caption).on_press(event)
 }
 
 /// Builds a menu row that triggers `event`, with its key shown on the right.
 pub fn menu_item(label: &str, event: impl Into<AnyEvent>) -> Element {
     let event = event.into();
-    menu_line(label, key_hint(event.action())).on_press(event)
+    menu_row(label, key_hint(event.action())).on_press(event)
 }
 
 /// Builds a menu row that triggers `event`, with `note` shown on the right instead of a key.
-pub fn noted_menu_item(label: &str, note: &str, event: impl Into<AnyEvent>) -> Element {
-    menu_line(label, text(elide(note, 28))).on_press(event)
+pub fn menu_item_with_note(label: &str, note: &str, event: impl Into<AnyEvent>) -> Element {
+    menu_row(label, text(elide(note, 28))).on_press(event)
 }
 
 /// Builds the layout of a menu row: `label` on the left and `note` on the right.
-fn menu_line(label: &str, note: Element) -> Element {
-    let note = row().grow().clip().justify(JustifyContent::End).with(note.small().quiet());
-    card().height(40.0).pad(14.0, 0.0).with(text(label).bold().font(16.0)).with(note)
+fn menu_row(label: &str, note: Element) -> Element {
+    let note = row().grow().clip().justify(JustifyContent::End).with(note.small().dim());
+    card().height(40.0).pad(14.0, 0.0).with(text(label).bold().font_size(16.0)).with(note)
 }
 
 /// Builds a scrolling dialog box with a title, to which a menu adds its items. `width` is in UI
 /// pixels.
-pub fn menu_sheet(title: &str, width: f32) -> Element {
-    sheet().width(width).gap(6.0).scrolling().with(text(title).font(22.0).bold().wrap())
+pub fn menu_dialog(title: &str, width: f32) -> Element {
+    dialog_box().width(width).gap(6.0).scrolling().with(text(title).font_size(22.0).bold().wrap())
 }
 
 /// Centres a menu's dialog box in the window, and dims everything behind it.
-pub fn modal(menu: Menu, sheet: Element) -> Element {
+pub fn modal(menu: Menu, dialog: Element) -> Element {
     column()
         .key(("menu", menu))
         .centred()
         .pad(12.0, 12.0)
-        .fill(theme::SURROUND.with_alpha(0.88))
-        .with(sheet)
+        .fill(theme::BACKDROP.with_alpha(0.88))
+        .with(dialog)
 }
 
 /// Builds a section heading in bold, dim text.
 pub fn heading(label: &str) -> Element {
-    text(label).bold().quiet()
+    text(label).bold().dim()
 }
 
 /// Builds a row with `left` and `right` at opposite ends. `left` is clipped if there is not enough
 /// room.
-pub fn spread(left: Element, right: Element) -> Element {
-    row().fixed().gap(8.0).with(row().grow().clip().with(left)).with(right)
+pub fn space_between(left: Element, right: Element) -> Element {
+    row().no_shrink().gap(8.0).with(row().grow().clip().with(left)).with(right)
 }
 
 /// Builds a row with a dim `name` on the left and a bold `value` on the right.
-pub fn fact(name: impl Into<String>, value: impl Into<String>) -> Element {
-    spread(text(name).quiet(), text(value).bold())
+pub fn fact_row(name: impl Into<String>, value: impl Into<String>) -> Element {
+    space_between(text(name).dim(), text(value).bold())
 }
 
-/// Builds a progress bar. `share` is the filled fraction of its length, from 0 to 1.
-pub fn gauge(share: f32, color: Color) -> Element {
-    let bar = |share: f32, color| {
-        row().height(6.0).round(3.0).fill(color).style(|node| node.width = percent(100.0 * share))
+/// Builds a progress bar. `fraction` is the filled fraction of its length, from 0 to 1.
+pub fn progress_bar(fraction: f32, color: Color) -> Element {
+    let bar = |fraction: f32, color| {
+        row()
+            .height(6.0)
+            .rounded(3.0)
+            .fill(color)
+            .style(|node| node.width = percent(100.0 * fraction))
     };
-    bar(1.0, theme::TERRACE_EDGE).with(bar(share, color))
+    bar(1.0, theme::TERRACE_EDGE).with(bar(fraction, color))
 }
 
 /// Builds an empty padded column for one section of the side panel.
 pub fn section() -> Element {
-    column().fixed().pad(12.0, 7.0).gap(4.0)
+    column().no_shrink().pad(12.0, 7.0).gap(4.0)
 }
 
 /// Builds the container for the buttons that stay in view at the bottom of the side panel.
-pub fn foot() -> Element {
-    column().fixed().pad(12.0, 8.0).gap(6.0).ruled()
+pub fn panel_footer() -> Element {
+    column().no_shrink().pad(12.0, 8.0).gap(6.0).top_border()
 }
 
 /// Builds the line of advice under the field. Text that is too long for one line is made smaller
@@ -130,8 +142,9 @@ pub fn hint_line(advice: &str, layout: &Layout) -> Element {
     }
     // Automatic margins centre the text, but unlike `centred` they keep its top reachable if it has
     // to scroll.
-    let words = text(advice).small().wrap().fixed().style(|node| node.margin = UiRect::all(auto()));
-    column().scrolling().pad(10.0, 0.0).with(words)
+    let label =
+        text(advice).small().wrap().no_shrink().style(|node| node.margin = UiRect::all(auto()));
+    column().scrolling().pad(10.0, 0.0).with(label)
 }
 
 /// Builds a small pill-shaped text label, as used over the field and for toasts.
@@ -139,18 +152,18 @@ pub fn tag(label: impl Into<String>, color: Color) -> Element {
     row()
         .fill(theme::PANEL)
         .outline(color.mix(&theme::PANEL, 0.55))
-        .round(12.0)
+        .rounded(12.0)
         .pad(10.0, 3.0)
         .with(text(label).color(color))
 }
 
 /// Builds an empty dialog box with a border and a shadow, which floats over the field and blocks
 /// clicks.
-pub fn sheet() -> Element {
+pub fn dialog_box() -> Element {
     column()
         .fill(theme::PANEL)
-        .outline(theme::EDGE)
-        .round(12.0)
+        .outline(theme::BORDER)
+        .rounded(12.0)
         .shadow()
         .pad(20.0, 16.0)
         .gap(8.0)
@@ -160,15 +173,16 @@ pub fn sheet() -> Element {
 
 /// Builds the tooltip that explains how medals are earned.
 pub fn medals_tip() -> Tip {
-    Tip::new("Medals")
-        .says("One for a win, two if no lives were lost, and three if you also spent no more than par.")
+    Tip::new("Medals").paragraph(
+        "One for a win, two if no lives were lost, and three if you also spent no more than par.",
+    )
 }
 
 /// Builds a row of three medal icons, of which the first `earned` are filled. `size` is each icon's
 /// size in UI pixels.
 pub fn medals(earned: u8, size: f32) -> Element {
     row()
-        .fixed()
+        .no_shrink()
         .gap(size / 6.0)
-        .all((0..3).map(|medal| Icon::Medal(medal < earned).sized(size, size)))
+        .with_all((0..3).map(|medal| Icon::Medal(medal < earned).sized(size, size)))
 }

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::Baker;
+use super::TerrainBaker;
 use crate::{
     game::{
         core::theme,
@@ -17,13 +17,13 @@ use crate::{
 pub(super) fn draw_unbaked_barricades(
     mut paint: ResMut<Paint>,
     battlefield: Res<Battlefield>,
-    baker: Res<Baker>,
+    baker: Res<TerrainBaker>,
 ) {
     let (built, baked) = (&battlefield.terrain.barricades, baker.barricades());
     if built == baked {
         return;
     }
-    for &(material, line) in built.iter().filter(|it| !baked.contains(it)) {
+    for &(material, line) in built.iter().filter(|barricade| !baked.contains(barricade)) {
         match material {
             Material::Mirror => {
                 glyph::mirrors(&mut paint.ground, [line].into_iter(), theme::FRIEND)

@@ -25,22 +25,26 @@ use crate::{
 };
 
 /// Offset from a troop's or mirror's ground position to the point where a beam is drawn hitting it.
-const CHEST: Vec2 = vec2(0.0, 6.0);
+const HIT_OFFSET: Vec2 = vec2(0.0, 6.0);
 /// A lance starts to glow this many seconds before it can fire again.
-const CHARGING: f32 = 0.9;
+const CHARGE_SECONDS: f32 = 0.9;
 
 /// Returns the point where a turret's beam is drawn leaving it, when it faces along the unit vector
-/// `ahead`. `pixel` is the size of one pixel in field units.
-pub(super) fn muzzle(turret: &Turret, ahead: Vec2, pixel: f32) -> Vec2 {
-    let from_foot = ahead * lamp_reach(turret.kind.shape) + Vec2::Y * LEAN * (TOWER_HEIGHT + 0.15);
-    turret.at + from_foot * turret_radius(pixel)
+/// `facing`. `pixel` is the size of one pixel in field units.
+pub(super) fn muzzle_position(turret: &Turret, facing: Vec2, pixel: f32) -> Vec2 {
+    let from_base = facing * lamp_reach(turret.kind.shape) + Vec2::Y * LEAN * (TOWER_HEIGHT + 0.15);
+    turret.position + from_base * turret_radius(pixel)
 }
 
 /// Returns the points of a beam as it is drawn: the turret's muzzle, the point on a mirror if there
 /// is a `bounce`, and `end`.
 pub(super) fn beam_path(turret: &Turret, bounce: Option<Vec2>, end: Vec2, pixel: f32) -> Vec<Vec2> {
-    let start = muzzle(turret, (bounce.unwrap_or(end) - turret.at).normalize_or_zero(), pixel);
-    [start].into_iter().chain(bounce.into_iter().chain([end]).map(|at| at + CHEST)).collect()
+    let start = muzzle_position(
+        turret,
+        (bounce.unwrap_or(end) - turret.position).normalize_or_zero(),
+        pixel,
+    );
+    [start].into_iter().chain(bounce.into_iter().chain([end]).map(|at| at + HIT_OFFSET)).collect()
 }
 
 /// Draws each turret's latest shot while it lasts: a laser beam, a lance's bolt or a scorch's cone
@@ -56,9 +60,10 @@ pub(super) fn draw_beams(
     clock: Res<Clock>,
     viewport: Res<Viewport>,
 ) {
-    let (air, pixel) = (&mut particles.air, viewport.units(1.0));
-    let shots =
-        turrets.iter().flat_map(|it| reactions.last_shots(it.0.id).map(move |shot| (it, shot)));
+    let (air, pixel) = (&mut particles.air, viewport.pixels_to_units(1.0));
+    let shots = turrets
+        .iter()
+        .flat_map(|shooter| reactions.last_shots(shooter.0.id).map(move |shot| (shooter, shot)));
     for ((turret, heading, target), (shot, age)) in shots {
         let bands = &turret.loadout.bands;
         let Some((band, weapon)) =
@@ -67,34 +72,37 @@ pub(super) fn draw_beams(
             continue;
         };
         let is_laser = shot.attack == Attack::Laser;
-        let held = target.chosen.filter(|chosen| chosen.troop.id == shot.target && is_laser);
-        let end = held
+        let tracked = target.chosen.filter(|chosen| chosen.troop.id == shot.target && is_laser);
+        let end = tracked
             .and_then(|chosen| troops.get(chosen.troop.entity).ok())
-            .map(|(at, velocity)| clock.place(at.0, velocity.0));
+            .map(|(at, velocity)| clock.interpolate_position(at.0, velocity.0));
         // A fast-firing laser that stays on one troop is drawn as a steady beam. Any other shot is
         // a flash.
         let is_steady = end.is_some() && weapon.reload.seconds() <= 0.2 && age < 0.3;
-        let lasts = if is_laser && !clock.is_fast_forward { 0.12 } else { 0.4 };
-        let power = if is_steady { 1.0 } else { 1.0 - age / lasts };
+        let duration = if is_laser && !clock.is_fast_forward { 0.12 } else { 0.4 };
+        let power = if is_steady { 1.0 } else { 1.0 - age / duration };
         if power <= 0.0 {
             continue;
         }
-        let bounce =
-            held.filter(|_| end.is_some()).map_or(shot.bounce, |it| it.sightline.path.bounce);
+        let bounce = tracked
+            .filter(|_| end.is_some())
+            .map_or(shot.bounce, |chosen| chosen.sightline.path.bounce);
         let end = end.unwrap_or(shot.to);
-        let (path, unit) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
+        let (path, scale) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
         match shot.attack {
             Attack::Lob => {}
             Attack::Scorch if clock.is_fast_forward => {}
             _ if clock.is_fast_forward => {
-                let line = |leg: Segment| {
-                    Particle::glow(leg.a, pixel, WHITE_HOT.with_alpha(0.4 * power)).reaching(leg.b)
+                let line = |segment: Segment| {
+                    Particle::glow(segment.a, pixel, WHITE_HOT.with_alpha(0.4 * power))
+                        .reaching(segment.b)
                 };
-                air.extend(Segment::chain(&path).map(line));
+                air.extend(Segment::polyline(&path).map(line));
             }
             Attack::Scorch => {
                 let occluders = Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders);
-                let inner = shot.band.checked_sub(1).map_or(0.0, |before| bands[before].to);
+                let inner =
+                    shot.band.checked_sub(1).map_or(0.0, |previous| bands[previous].outer_radius);
                 // A scorch fires several times a second, so it flickers instead of fading between
                 // shots.
                 let strength = if reactions.reduced_motion {
@@ -102,25 +110,29 @@ pub(super) fn draw_beams(
                 } else {
                     (0.5 + 0.4 * power).min(4.0 * power)
                 };
-                let heat = Beam { inner, outer: band.to, strength, warmth: 1.0, rings: None };
+                let heat =
+                    Beam { inner, outer: band.outer_radius, strength, warmth: 1.0, rings: None };
                 for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
-                    let eye = eye.with_range(band.to.min(eye.range));
-                    lights.fan(turret.at, &occluders.outline(&eye), heat);
-                    occluders.reflections(&eye).iter().for_each(|it| lights.sheaf(it, heat));
+                    let eye = eye.with_range(band.outer_radius.min(eye.range));
+                    lights.fan(turret.position, &occluders.outline(&eye), heat);
+                    occluders
+                        .reflections(&eye)
+                        .iter()
+                        .for_each(|reflection| lights.sheaf(reflection, heat));
                 }
             }
             Attack::Pierce => {
-                draw_beam(air, &path, power.sqrt(), unit * (0.3 + 2.2 * power * power))
+                draw_beam(air, &path, power.sqrt(), scale * (0.3 + 2.2 * power * power))
             }
-            Attack::Laser if shot.fork > 0 => {
-                draw_beam(air, &path, power.sqrt().min(0.8), 0.55 * unit)
+            Attack::Laser if shot.fork_index > 0 => {
+                draw_beam(air, &path, power.sqrt().min(0.8), 0.55 * scale)
             }
             Attack::Laser => {
                 // A beam that lenses have made stronger is thicker.
-                draw_beam(air, &path, power, unit * shot.factor.sqrt().clamp(0.7, 1.6));
+                draw_beam(air, &path, power, scale * shot.damage_multiplier.sqrt().clamp(0.7, 1.6));
                 lights.pool(Pool { at: end, radius: 34.0, strength: 0.9 * power, warmth: 0.5 });
                 if !reactions.reduced_motion {
-                    draw_sparks(air, &path, unit, power, turret.id.0 as f32 * 0.37);
+                    draw_sparks(air, &path, scale, power, turret.id.0 as f32 * 0.37);
                 }
             }
         }
@@ -130,7 +142,7 @@ pub(super) fn draw_beams(
 /// Adds the particles of a beam along `path` to `air`. `power` is its brightness, from 0 to 1, and
 /// `width` is roughly the width of its core, in field units.
 pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, width: f32) {
-    for Segment { a, b } in Segment::chain(path) {
+    for Segment { a, b } in Segment::polyline(path) {
         air.extend([
             Particle::glow(a, 6.0 * width, FIRE.with_alpha(0.55 * power)).reaching(b),
             Particle::glow(a, 1.3 * width, WHITE_HOT.with_alpha(power * power))
@@ -143,33 +155,37 @@ pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, widt
     }
 }
 
-/// Adds looping sparks that fly back from the end of a beam's `path`. `unit` scales their size, and
+/// Adds looping sparks that fly back from the end of a beam's `path`. `scale` scales their size, and
 /// `phase` offsets the loop so that different turrets are out of step.
-fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], unit: f32, power: f32, head_start: f32) {
+fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], scale: f32, power: f32, phase: f32) {
     let [.., from, at] = *path else { return };
-    for nth in (0..8_u8).map(f32::from) {
-        let way =
-            angle::direction(angle::bearing(from - at) + 280.0 * ((nth * 0.618).fract() - 0.5))
-                * unit;
-        let spark = Particle::glow(at + 4.0 * way, 0.8 * unit, GOLD.with_alpha(power))
-            .reaching(at + 8.0 * way);
-        let spark =
-            spark.soft(0.5).emissive(3.0).moving(way * (14.0 + 2.0 * nth)).arcing(3.0 * unit);
-        air.push(spark.repeating(0.24 + 0.023 * nth, head_start + nth / 8.0));
+    for index in (0..8_u8).map(f32::from) {
+        let direction =
+            angle::direction(angle::bearing(from - at) + 280.0 * ((index * 0.618).fract() - 0.5))
+                * scale;
+        let spark = Particle::glow(at + 4.0 * direction, 0.8 * scale, GOLD.with_alpha(power))
+            .reaching(at + 8.0 * direction);
+        let spark = spark
+            .soft(0.5)
+            .emissive(3.0)
+            .moving(direction * (14.0 + 2.0 * index))
+            .arcing(3.0 * scale);
+        air.push(spark.repeating(0.24 + 0.023 * index, phase + index / 8.0));
     }
 }
 
 /// Returns how far a turret's lance has charged, from 0 to 1. Returns `None` unless the lance has a
 /// target and is within `CHARGE_SECONDS` of being ready.
-pub(super) fn charge(
+pub(super) fn lance_charge(
     turret: &Turret,
     target: &Target,
     reloads: &Reloads,
     now: TickCount,
 ) -> Option<f32> {
-    let view = target.chosen?.sightline;
-    turret.act(view).weapon().filter(|weapon| weapon.attack == Attack::Pierce)?;
-    Some(1.0 - reloads.ready_at(view.band).since(now.0).seconds() / CHARGING).filter(|&it| it > 0.0)
+    let sightline = target.chosen?.sightline;
+    turret.act(sightline).weapon().filter(|weapon| weapon.attack == Attack::Pierce)?;
+    Some(1.0 - reloads.ready_at(sightline.band).since(now.0).seconds() / CHARGE_SECONDS)
+        .filter(|&charge| charge > 0.0)
 }
 
 /// Draws the glow that gathers at a lance's muzzle before it fires.
@@ -183,12 +199,16 @@ pub(super) fn draw_charges(
     for (turret, heading, target, reloads, dark) in
         turrets.iter().filter(|_| !clock.is_fast_forward)
     {
-        let Some(charge) = charge(turret, target, reloads, *now).filter(|_| !dark.is_active(*now))
+        let Some(charge) =
+            lance_charge(turret, target, reloads, *now).filter(|_| !dark.is_active(*now))
         else {
             continue;
         };
-        let at =
-            muzzle(turret, angle::direction(clock.heading(turret, heading)), viewport.units(1.0));
+        let at = muzzle_position(
+            turret,
+            angle::direction(clock.heading(turret, heading)),
+            viewport.pixels_to_units(1.0),
+        );
         particles.air.extend([
             Particle::glow(at, 3.0 + 11.0 * charge, WHITE_HOT.with_alpha(charge)).emissive(2.5),
             Particle::glow(at, 26.0 - 21.0 * charge, GOLD.with_alpha(0.8 * charge)).ring(0.25),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::beams::muzzle;
+use super::beams::muzzle_position;
 use crate::{
     game::{
         core::{Viewport, theme},
@@ -20,9 +20,9 @@ use crate::{
 };
 
 /// A cone shorter than this many pixels is drawn as one band.
-const TINY: f32 = 70.0;
+const MIN_BANDED_CONE_PIXELS: f32 = 70.0;
 /// How far from a turret the air is lit and tinted with its kind's colour, in turret radii.
-const HALO: f32 = 2.6;
+const HALO_RADIUS: f32 = 2.6;
 
 /// Draws the cone of sight of every turret in view, fading out at dawn. A dazzled turret's cone is
 /// only a dashed outline.
@@ -46,21 +46,21 @@ pub(super) fn draw_cones(
     {
         let eye = turret.eye(clock.heading(turret, heading));
         // Nothing that the turret sees, even in a mirror, lies outside this box.
-        let extent = Rect::from_center_half_size(turret.at, Vec2::splat(2.0 * eye.range));
-        let is_plain = !occluders.has_mirrors() && turret.loadout.rear_cone().is_none();
-        let bounds = if is_plain { turret.reach.bounds() } else { extent };
-        if strength == 0.0 || bounds.intersect(viewport.shown).is_empty() {
+        let extent = Rect::from_center_half_size(turret.position, Vec2::splat(2.0 * eye.range));
+        let is_single_cone = !occluders.has_mirrors() && turret.loadout.rear_cone().is_none();
+        let bounds = if is_single_cone { turret.reach.bounds() } else { extent };
+        if strength == 0.0 || bounds.intersect(viewport.visible_area).is_empty() {
             continue;
         }
         if *phase == Phase::Waiting {
-            draw_lob_reach(canvas, turret, 0.06);
+            draw_lob_range(canvas, turret, 0.06);
         }
         if clock.is_fast_forward {
             // A moving cone would strobe, so the whole swept area is lit instead.
             draw_cone(&mut lights, canvas, occluders, turret, turret.reach, 0.55 * strength);
         } else if dark.is_active(*now) && turret.loadout.has_sight() {
             canvas.dashes(
-                Segment::ring(&occluders.outline(&eye)),
+                Segment::polygon_edges(&occluders.outline(&eye)),
                 [2.0, 7.0],
                 canvas.pixel,
                 theme::WALL_TOP,
@@ -84,7 +84,7 @@ pub fn draw_cone(
     strength: f32,
 ) {
     for (eye, _) in turret.cones(&eye).filter(|_| turret.loadout.has_sight()) {
-        draw_bands(lights, canvas, occluders.of(&eye), turret, eye, strength);
+        draw_bands(lights, canvas, occluders.for_eye(&eye), turret, eye, strength);
     }
 }
 
@@ -98,48 +98,56 @@ fn draw_bands(
     strength: f32,
 ) {
     let (bands, pixel, mut inner) = (&turret.loadout.bands, canvas.pixel, 0.0);
-    let is_tiny = eye.range < TINY * pixel && bands.iter().all(|band| band.act.sees());
+    let is_tiny =
+        eye.range < MIN_BANDED_CONE_PIXELS * pixel && bands.iter().all(|band| band.act.can_see());
     for band in &bands[if is_tiny { bands.len().saturating_sub(1) } else { 0 }..] {
-        let (eye, attack) =
-            (eye.with_range(band.to.min(eye.range)), band.act.weapon().map(|it| it.attack));
+        let (eye, attack) = (
+            eye.with_range(band.outer_radius.min(eye.range)),
+            band.act.weapon().map(|weapon| weapon.attack),
+        );
         if band.act == Act::Blind && inner < eye.range {
             let outline = canvas.thin_out(occluders.outline(&eye));
 
             // The light passes over a blind zone. A faint shaft joins the lamp to the lit ground
             // beyond it.
             let ring = Ring { inner, outer: eye.range };
-            let shaft = [0.22, 0.02]
+            let shaft_colors = [0.22, 0.02]
                 .map(|alpha| theme::BEAM.mix(&theme::SIGHT, 0.5).with_alpha(alpha * strength));
             if eye.range < turret.loadout.range() {
-                draw_shaft(canvas, turret, &eye, &outline, ring, shaft);
-                occluders.reflections(&eye).iter().for_each(|it| canvas.sheaf(it, ring, shaft));
+                draw_shaft(canvas, turret, &eye, &outline, ring, shaft_colors);
+                occluders
+                    .reflections(&eye)
+                    .iter()
+                    .for_each(|reflection| canvas.sheaf(reflection, ring, shaft_colors));
             }
-        } else if band.act.sees() && inner < eye.range {
-            let (power, warmth) = match attack {
+        } else if band.act.can_see() && inner < eye.range {
+            let (brightness, warmth) = match attack {
                 Some(Attack::Scorch) => (1.05, 0.55),
                 Some(Attack::Pierce) => (1.3, -0.3),
                 Some(_) => (0.95, 0.05),
                 None => (0.43, -0.2),
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
-            let beam = Beam { inner, outer: eye.range, strength: power * strength, warmth, rings };
-            let outline = shine(lights, canvas, occluders, &eye, beam);
+            let beam =
+                Beam { inner, outer: eye.range, strength: brightness * strength, warmth, rings };
+            let outline = light_visible_area(lights, canvas, occluders, &eye, beam);
             if inner == 0.0 && !is_tiny {
                 draw_halo(canvas, turret, &eye, &outline, strength);
             }
             if attack == Some(Attack::Pierce) && !eye.sees_all_round() {
-                let (first, second) = occluders.shot(&eye, eye.ahead());
-                let legs = beyond(first, eye.at, inner).into_iter().chain(second);
-                canvas.dashes(legs, [9.0, 7.0], pixel, theme::BEAM.with_alpha(0.3 * strength));
+                let (first, second) = occluders.trace_shot(&eye, eye.forward());
+                let segments =
+                    clip_outside_radius(first, eye.position, inner).into_iter().chain(second);
+                canvas.dashes(segments, [9.0, 7.0], pixel, theme::BEAM.with_alpha(0.3 * strength));
             }
         }
-        inner = band.to;
+        inner = band.outer_radius;
     }
 }
 
 /// Lights everything that `eye` sees, including in mirrors. Returns the outline of what it sees
 /// directly.
-pub(super) fn shine(
+pub(super) fn light_visible_area(
     lights: &mut Lights,
     canvas: &Canvas,
     occluders: Occluders,
@@ -147,7 +155,7 @@ pub(super) fn shine(
     beam: Beam,
 ) -> Vec<Vec2> {
     let outline = canvas.thin_out(occluders.outline(eye));
-    lights.fan(eye.at, &outline, beam);
+    lights.fan(eye.position, &outline, beam);
     occluders.reflections(eye).iter().for_each(|reflection| lights.sheaf(reflection, beam));
     outline
 }
@@ -155,8 +163,9 @@ pub(super) fn shine(
 /// Lights the air at the start of a cone, with a little of the colour of the turret's kind.
 fn draw_halo(canvas: &mut Canvas, turret: &Turret, eye: &Eye, outline: &[Vec2], strength: f32) {
     let tint = theme::color(turret.kind.color).mix(&theme::BEAM, 0.7);
-    let ring = Ring { inner: 0.0, outer: eye.range.min(HALO * turret_radius(canvas.pixel)) };
-    let clipped = Vec::from_iter(outline.iter().map(|&at| turret.at.move_towards(at, ring.outer)));
+    let ring = Ring { inner: 0.0, outer: eye.range.min(HALO_RADIUS * turret_radius(canvas.pixel)) };
+    let clipped =
+        Vec::from_iter(outline.iter().map(|&at| turret.position.move_towards(at, ring.outer)));
     let alpha = strength * (30.0 / turret.loadout.cone).min(0.8);
     draw_shaft(
         canvas,
@@ -179,34 +188,36 @@ fn draw_shaft(
     colors: [Color; 2],
 ) {
     let is_raised = ring.inner == 0.0 && turret.loadout.cone < 180.0;
-    let lens = if is_raised { muzzle(turret, eye.ahead(), canvas.pixel) } else { eye.at };
-    let corners = Vec::from_iter(outline.iter().map(|&at| if at == eye.at { lens } else { at }));
-    let reach = corners.iter().map(|at| at.distance(lens)).fold(0.0, f32::max);
-    canvas.fan(lens, &corners, Ring { outer: reach.min(ring.outer), ..ring }, colors);
+    let lens =
+        if is_raised { muzzle_position(turret, eye.forward(), canvas.pixel) } else { eye.position };
+    let corners =
+        Vec::from_iter(outline.iter().map(|&at| if at == eye.position { lens } else { at }));
+    let max_distance = corners.iter().map(|at| at.distance(lens)).fold(0.0, f32::max);
+    canvas.fan(lens, &corners, Ring { outer: max_distance.min(ring.outer), ..ring }, colors);
 }
 
 /// Outlines the area that a turret's lobbed shells can reach. A lob needs no line of sight, so the
 /// outline covers the whole sweep and ignores walls.
-pub fn draw_lob_reach(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
+pub fn draw_lob_range(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
     let (bands, width) = (&turret.loadout.bands, (turret.sweep + turret.loadout.cone).min(360.0));
     let (pixel, color) = (canvas.pixel, theme::HEAT.with_alpha(opacity));
     for (index, band) in bands.iter().enumerate() {
-        if band.act.sees() || band.act == Act::Blind {
+        if band.act.can_see() || band.act == Act::Blind {
             continue;
         }
-        let inner = index.checked_sub(1).map_or(0.0, |before| bands[before].to);
-        let [near, far] = [inner, band.to]
-            .map(|it| canvas.arc(turret.at, it, turret.facing - width / 2.0, width));
+        let inner = index.checked_sub(1).map_or(0.0, |previous| bands[previous].outer_radius);
+        let [near, far] = [inner, band.outer_radius]
+            .map(|radius| canvas.arc(turret.position, radius, turret.facing - width / 2.0, width));
         let sides = [(near[0], far[0]), (near[near.len() - 1], far[far.len() - 1])];
         let sides = sides.into_iter().filter(|_| width < 360.0).map(|(a, b)| Segment::new(a, b));
-        let edges = Segment::chain(&near).chain(Segment::chain(&far)).chain(sides);
+        let edges = Segment::polyline(&near).chain(Segment::polyline(&far)).chain(sides);
         canvas.stroke(edges, 1.3 * pixel, color);
     }
 }
 
 /// Returns the part of `edge` that is further than `radius` from `centre`, or `None` if there is
 /// none. The edge must point away from the centre or towards it.
-fn beyond(edge: Segment, centre: Vec2, radius: f32) -> Option<Segment> {
+fn clip_outside_radius(edge: Segment, centre: Vec2, radius: f32) -> Option<Segment> {
     let Segment { a, b } = edge;
     let (near, far) = if a.distance(centre) < b.distance(centre) { (a, b) } else { (b, a) };
     let (from, to) = (near.distance(centre), far.distance(centre));

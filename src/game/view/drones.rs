@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Offset from a projectile's ground position to where it is drawn, so that it appears to fly.
-const ALTITUDE: Vec2 = vec2(0.0, 5.0);
+const PROJECTILE_DRAW_OFFSET: Vec2 = vec2(0.0, 5.0);
 
 /// Draws each drone, a line from it to its target, and the drones' projectiles.
 pub(super) fn draw_drones(
@@ -36,21 +36,24 @@ pub(super) fn draw_drones(
         if battlefield.level.sandbox { (11.0, 2.5, 0.8) } else { (6.0_f32, 1.0, 0.06) };
     let pixel = paint.ground.pixel;
     for (drone, at, velocity) in &drones {
-        let at = clock.place(at.0, velocity.0);
+        let at = clock.interpolate_position(at.0, velocity.0);
         let target = drone.target.and_then(|target| troops.get(target.entity).ok());
-        let target = target.map(|(at, velocity)| clock.place(at.0, velocity.0));
-        let leash = target.map(|target| Segment::new(at, target));
-        paint.ground.stroke(leash, width * pixel, theme::FRIEND.with_alpha(alpha));
-        let ahead = target.map_or(velocity.0 + (at - drone.home) * 0.002, |target| target - at);
+        let target = target.map(|(at, velocity)| clock.interpolate_position(at.0, velocity.0));
+        let target_line = target.map(|target| Segment::new(at, target));
+        paint.ground.stroke(target_line, width * pixel, theme::FRIEND.with_alpha(alpha));
+        let facing =
+            target.map_or(velocity.0 + (at - drone.turret_position) * 0.002, |target| target - at);
         figures.shown.push(Figure {
-            degrees: angle::bearing(ahead),
-            stride: 5.0 * clock.ambient + drone.id.0 as f32 * 0.37,
+            degrees: angle::bearing(facing),
+            stride: 5.0 * clock.ambient_time + drone.id.0 as f32 * 0.37,
             ..Figure::new(UnitModel::Drone, at, size.max(2.0 * pixel), theme::FRIEND)
         });
     }
     for (at, velocity) in &projectiles {
-        let (at, radius) =
-            (clock.place(at.0, velocity.0) + ALTITUDE, projectile::RADIUS.max(1.8 * pixel));
+        let (at, radius) = (
+            clock.interpolate_position(at.0, velocity.0) + PROJECTILE_DRAW_OFFSET,
+            projectile::RADIUS.max(1.8 * pixel),
+        );
         let trail = Particle::glow(at, 2.0 * radius, theme::FRIEND.with_alpha(0.6));
         particles.air.push(trail.reaching(at - (2.0 * velocity.0).clamp_length_max(10.0)));
         particles.air.push(Particle::glow(at, radius, theme::FRIEND).soft(0.5).emissive(2.5));

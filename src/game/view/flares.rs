@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    cones::shine,
+    cones::light_visible_area,
     effects::recipes::{FIRE, WHITE_HOT},
 };
 use crate::{
@@ -35,31 +35,32 @@ pub(super) fn draw_flares(
     let (occluders, canvas) =
         (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut paint.top);
     for flare in &flares {
-        let left =
-            flare.until.since(now.0).seconds() / battlefield.level.units.flare.lasts.seconds();
+        let fraction_left = flare.burns_until.since(now.0).seconds()
+            / battlefield.level.units.flare.duration.seconds();
         // The light flickers and fades, but stays bright enough for its edge to be seen.
-        let power = 0.75 + 0.25 * left + 0.04 * ops::sin(17.0 * clock.ambient);
+        let brightness = 0.75 + 0.25 * fraction_left + 0.04 * ops::sin(17.0 * clock.ambient_time);
         let beam = Beam {
             inner: 0.0,
             outer: flare.range,
-            strength: 0.6 * power,
+            strength: 0.6 * brightness,
             warmth: 0.45,
             rings: None,
         };
-        shine(&mut lights, canvas, occluders, &flare.eye(), beam);
+        light_visible_area(&mut lights, canvas, occluders, &flare.eye(), beam);
 
-        let (at, size) = (flare.at, 11.0 * canvas.pixel.clamp(0.7, 1.5));
-        particles.air.push(Particle::glow(at, 3.2 * size * power, FIRE));
+        let (at, size) = (flare.position, 11.0 * canvas.pixel.clamp(0.7, 1.5));
+        particles.air.push(Particle::glow(at, 3.2 * size * brightness, FIRE));
         particles.air.push(Particle::glow(at, 0.6 * size, WHITE_HOT).soft(0.7).emissive(5.0));
-        for nth in (0..10_u8).map(f32::from) {
+        for index in (0..10_u8).map(f32::from) {
             let spark = Particle::glow(at, 0.1 * size, WHITE_HOT)
                 .soft(0.5)
                 .emissive(2.5)
                 .arcing(1.2 * size);
-            let way = angle::direction(angle::GOLDEN * nth) * size * (1.2 + 0.12 * nth);
-            particles.air.push(spark.moving(way).repeating(0.5 + 0.04 * nth, 0.37 * nth));
+            let offset =
+                angle::direction(angle::GOLDEN_ANGLE * index) * size * (1.2 + 0.12 * index);
+            particles.air.push(spark.moving(offset).repeating(0.5 + 0.04 * index, 0.37 * index));
         }
-        let fuse = canvas.arc(at, 1.6 * size, 90.0, 360.0 * left);
-        canvas.stroke(Segment::chain(&fuse), 1.8 * canvas.pixel, theme::HEAT);
+        let countdown_arc = canvas.arc(at, 1.6 * size, 90.0, 360.0 * fraction_left);
+        canvas.stroke(Segment::polyline(&countdown_arc), 1.8 * canvas.pixel, theme::HEAT);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{creature::cadence, effects::Effect};
+use super::{effects::Effect, troop_visual::walk_cycles_per_second};
 use crate::{
     game::{
         paint::{Lighting, Particle},
@@ -16,12 +16,12 @@ use crate::{
 };
 
 /// Maximum number of footprints at once. The oldest are removed first.
-const MAX_PRINTS: usize = 900;
+const MAX_FOOTPRINTS: usize = 900;
 /// Only this many troops leave prints at once.
 const MAX_WALKERS: usize = 120;
 /// Seconds that a footprint takes to fade away.
-const SECONDS: f32 = 9.0;
-const SHADE: LinearRgba = LinearRgba::new(0.01, 0.02, 0.07, 0.5);
+const FADE_SECONDS: f32 = 9.0;
+const FOOTPRINT_COLOR: LinearRgba = LinearRgba::new(0.01, 0.02, 0.07, 0.5);
 
 /// Marks the single entity whose `Effect` holds every footprint.
 #[derive(Component)]
@@ -32,37 +32,39 @@ pub(super) struct Footprints;
 /// ones.
 pub(super) fn leave_footprints(
     mut commands: Commands,
-    mut changes: MessageReader<PhaseChanged>,
-    mut prints: Query<&mut Effect, With<Footprints>>,
+    mut phase_changes: MessageReader<PhaseChanged>,
+    mut footprint_effects: Query<&mut Effect, With<Footprints>>,
     troops: Query<(&Troop, &Position, &Velocity)>,
     battlefield: Res<Battlefield>,
     lighting: Res<Lighting>,
     clock: Res<Clock>,
 ) {
-    let Ok(effect) = prints.single_mut() else {
+    let Ok(effect) = footprint_effects.single_mut() else {
         commands.spawn(Footprints);
         return;
     };
-    let (prints, level, now) =
+    let (footprints, level, now) =
         (&mut effect.into_inner().0.ground, &battlefield.level, lighting.effect_time);
-    if changes.read().filter(|&&it| it == PhaseChanged::Reset).count() > 0
+    if phase_changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0
         || level.scenery != Biome::Snow
     {
-        return prints.clear();
+        return footprints.clear();
     }
     for (troop, &Position(at), velocity) in troops.iter().take(MAX_WALKERS) {
         let kind = level.units.troop(troop.kind);
-        let steps =
-            |time: f32| (2.0 * cadence(kind) * time + 0.37 * (troop.id.0 % 97) as f32) as u32;
-        let has_stepped = steps(now) != steps(now - clock.effect_delta) && velocity.0 != Vec2::ZERO;
+        let step_count_at = |time: f32| {
+            (2.0 * walk_cycles_per_second(kind) * time + 0.37 * (troop.id.0 % 97) as f32) as u32
+        };
+        let has_stepped = step_count_at(now) != step_count_at(now - clock.effect_delta)
+            && velocity.0 != Vec2::ZERO;
         if has_stepped && kind.gait != Gait::Fly && !level.map.rivers.contains(at) {
-            let ahead = velocity.0.normalize_or_zero() * kind.radius;
-            let foot = at + ahead.perp() * if steps(now) % 2 == 0 { 0.45 } else { -0.45 };
-            let print = Particle::cloud(foot, 0.6 + 0.22 * kind.radius, SHADE)
-                .reaching(foot + 0.35 * ahead);
-            prints.push(print.soft(0.5).lasting(SECONDS).after(now));
+            let forward = velocity.0.normalize_or_zero() * kind.radius;
+            let foot = at + forward.perp() * if step_count_at(now) % 2 == 0 { 0.45 } else { -0.45 };
+            let footprint = Particle::cloud(foot, 0.6 + 0.22 * kind.radius, FOOTPRINT_COLOR)
+                .reaching(foot + 0.35 * forward);
+            footprints.push(footprint.soft(0.5).lasting(FADE_SECONDS).after(now));
         }
     }
-    let filled_in = prints.partition_point(|print| print.ends() < now);
-    prints.drain(..filled_in.max(prints.len().saturating_sub(MAX_PRINTS)));
+    let faded_count = footprints.partition_point(|footprint| footprint.ends() < now);
+    footprints.drain(..faded_count.max(footprints.len().saturating_sub(MAX_FOOTPRINTS)));
 }

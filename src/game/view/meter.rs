@@ -17,12 +17,12 @@ use crate::{
 };
 
 /// Seconds over which frames are averaged.
-const WINDOW: f32 = 1.0;
+const AVERAGING_SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Meter>()
+    app.init_resource::<PerformanceMeter>()
         .add_observer(toggle_meter)
-        .add_systems(Update, describe_meter.in_set(PaintSystems::Aids))
+        .add_systems(Update, update_meter.in_set(PaintSystems::Aids))
         .add_systems(
             Update,
             (
@@ -42,59 +42,59 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Timings that have been gathered since the last reading, and the text of that reading.
 #[derive(Resource, Default)]
-struct Meter {
+struct PerformanceMeter {
     /// Whether the reading is shown on screen.
-    is_on: bool,
+    is_shown: bool,
     /// Number of frames since the last reading.
     frames: u32,
     /// Real seconds since the last reading.
     seconds: f32,
     /// Time spent building and uploading the draw lists since the last reading.
-    drawing: Duration,
+    drawing_time: Duration,
     /// When the stopwatch for `drawing_time` was started. `None` while it is stopped.
-    drawing_since: Option<Instant>,
+    stopwatch_start: Option<Instant>,
     /// The text of the latest reading.
     reading: String,
 }
 
-fn start_stopwatch(mut meter: ResMut<Meter>) {
-    meter.drawing_since = Some(Instant::now());
+fn start_stopwatch(mut meter: ResMut<PerformanceMeter>) {
+    meter.stopwatch_start = Some(Instant::now());
 }
 
-fn stop_stopwatch(mut meter: ResMut<Meter>) {
-    let elapsed = meter.drawing_since.take().map(|since| since.elapsed());
-    meter.drawing += elapsed.unwrap_or_default();
+fn stop_stopwatch(mut meter: ResMut<PerformanceMeter>) {
+    let elapsed = meter.stopwatch_start.take().map(|start| start.elapsed());
+    meter.drawing_time += elapsed.unwrap_or_default();
 }
 
-fn toggle_meter(action: On<Action>, mut meter: ResMut<Meter>) {
-    meter.is_on ^= *action == Action::ToggleMeter;
+fn toggle_meter(action: On<Action>, mut meter: ResMut<PerformanceMeter>) {
+    meter.is_shown ^= *action == Action::ToggleMeter;
 }
 
 /// Counts this frame, takes a new reading every `AVERAGING_SECONDS`, and shows the latest one if
 /// the meter is on.
-fn describe_meter(
+fn update_meter(
     mut panels: ResMut<Panels>,
     troops: Query<(), With<Troop>>,
     clock: Res<Clock>,
     time: Res<Time<Real>>,
-    mut meter: ResMut<Meter>,
+    mut meter: ResMut<PerformanceMeter>,
 ) {
     meter.frames += 1;
     meter.seconds += time.delta_secs();
-    if meter.seconds >= WINDOW {
-        let (frame, troops) =
+    if meter.seconds >= AVERAGING_SECONDS {
+        let (frame_seconds, troop_count) =
             (meter.seconds / meter.frames as f32, words::plural(troops.count() as u64, "troop"));
         let reading = format!(
-            "{:.0} frames a second · frame {:.1} ms · drawing {:.2} ms · tick {:.2} ms · {troops}",
-            frame.recip(),
-            frame * 1e3,
-            meter.drawing.as_secs_f32() / meter.frames as f32 * 1e3,
-            clock.tick_seconds * 1e3
+            "{:.0} frames a second · frame {:.1} ms · drawing {:.2} ms · tick {:.2} ms · {troop_count}",
+            frame_seconds.recip(),
+            frame_seconds * 1e3,
+            meter.drawing_time.as_secs_f32() / meter.frames as f32 * 1e3,
+            clock.mean_tick_seconds * 1e3
         );
         debug!("{reading}");
-        *meter = Meter { is_on: meter.is_on, reading, ..default() };
+        *meter = PerformanceMeter { is_shown: meter.is_shown, reading, ..default() };
     }
-    if meter.is_on {
-        panels.notices.push(tag(&meter.reading, theme::TEXT));
+    if meter.is_shown {
+        panels.toasts.push(tag(&meter.reading, theme::TEXT));
     }
 }

@@ -6,24 +6,24 @@
 mod barricades;
 mod beams;
 pub mod cones;
-mod creature;
 mod drones;
 mod effects;
+mod error_banners;
 mod flares;
 mod footprints;
 mod gates;
+mod indicators;
 mod land;
+pub mod level_picture;
 mod meter;
-mod mistakes;
-pub mod portrait;
 mod reactions;
 pub mod ribbon;
 mod shells;
-mod signs;
 mod sky;
 mod smoke;
 mod sounds;
 mod trails;
+mod troop_visual;
 mod troops;
 pub mod turrets;
 mod village;
@@ -31,14 +31,14 @@ mod weather;
 
 use bevy::prelude::*;
 
-pub use self::land::Baker;
+pub use self::land::TerrainBaker;
 use crate::game::{core::FieldInUse, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    let update = (
+    let update_systems = (
         land::bake_land,
         sky::update_sky,
-        reactions::age_reactions,
+        reactions::advance_reactions,
         reactions::record_reactions,
         effects::expire_effects,
         // When there are too many effects, those spawned first are kept.
@@ -46,21 +46,21 @@ pub(super) fn plugin(app: &mut App) {
         effects::spawn_for_abilities,
         effects::spawn_for_removals,
         effects::spawn_for_shots,
-        gates::light_entrances,
+        gates::update_entrance_glows,
         weather::update_weather,
         footprints::leave_footprints,
     );
     // Within a list, what is added later lies on top.
-    let draw = (
+    let draw_systems = (
         gates::draw_gates,
         barricades::draw_unbaked_barricades,
         village::draw_village,
         cones::draw_cones,
         flares::draw_flares,
-        trails::paint_trails.run_if(in_state(FieldInUse)),
-        ribbon::paint_ribbon.run_if(in_state(FieldInUse)),
+        trails::draw_trails.run_if(in_state(FieldInUse)),
+        ribbon::draw_ribbon.run_if(in_state(FieldInUse)),
         troops::draw_troops,
-        troops::expect_troops,
+        troops::preload_troop_sprites,
         turrets::draw_turrets,
         drones::draw_drones,
         effects::draw_effects,
@@ -68,11 +68,14 @@ pub(super) fn plugin(app: &mut App) {
         beams::draw_beams,
         beams::draw_charges,
         shells::draw_shells,
-        reactions::jolt_camera.run_if(in_state(FieldInUse)),
+        reactions::shake_camera.run_if(in_state(FieldInUse)),
     );
     app.init_resource::<reactions::Reactions>()
-        .init_resource::<Baker>()
+        .init_resource::<TerrainBaker>()
         .init_resource::<village::Village>()
-        .add_systems(Update, (update.chain(), draw.chain()).chain().in_set(PaintSystems::Battle))
-        .add_plugins((meter::plugin, mistakes::plugin, sounds::plugin));
+        .add_systems(
+            Update,
+            (update_systems.chain(), draw_systems.chain()).chain().in_set(PaintSystems::Battle),
+        )
+        .add_plugins((meter::plugin, error_banners::plugin, sounds::plugin));
 }

@@ -18,10 +18,10 @@ use crate::{
 };
 
 /// Pixels between the dots that fill an area of the ribbon.
-const STIPPLE: f32 = 8.0;
+const STIPPLE_SPACING: f32 = 8.0;
 
 /// Between waves, draws the forecast routes as lines and dotted areas, styled by threat.
-pub(super) fn paint_ribbon(
+pub(super) fn draw_ribbon(
     mut paint: ResMut<Paint>,
     ribbon: Res<Ribbon>,
     battlefield: Res<Battlefield>,
@@ -35,7 +35,7 @@ pub(super) fn paint_ribbon(
     for &(threat, area) in &ribbon.bands {
         let alpha = if threat >= Threat::TooLittleFire { 0.16 } else { 0.09 };
         let color = glyph::threat_color(threat).with_alpha(alpha);
-        stipple(&mut paint.ground, area.intersect(viewport.shown), color.into());
+        fill_with_dots(&mut paint.ground, area.intersect(viewport.visible_area), color.into());
     }
     // A warning of too little fire is always drawn boldly, even on a side route.
     let (warnings, others): (Vec<_>, Vec<_>) =
@@ -43,21 +43,22 @@ pub(super) fn paint_ribbon(
     for (threat, parts) in others {
         glyph::side_route(&mut paint.ground, *threat, parts);
     }
-    let middles = ribbon.middles.iter().filter(|line| line.0 != Threat::TooLittleFire);
-    for (threat, parts) in middles.chain(warnings) {
+    let main_routes = ribbon.centre_lines.iter().filter(|line| line.0 != Threat::TooLittleFire);
+    for (threat, parts) in main_routes.chain(warnings) {
         glyph::route(&mut paint.ground, *threat, parts);
     }
 }
 
 /// Fills `area` with dots. They lie on one grid for the whole field, so that areas join without a
 /// seam.
-fn stipple(canvas: &mut Canvas, area: Rect, color: LinearRgba) {
-    let apart = STIPPLE * canvas.pixel;
-    let dots = |from: f32, to: f32| (from / apart).ceil() as i32..(to / apart).ceil() as i32;
-    for row in dots(area.min.y, area.max.y) {
-        let shift = (row & 1) as f32 * apart / 2.0;
-        for column in dots(area.min.x - shift, area.max.x - shift) {
-            let at = ivec2(column, row).as_vec2() * apart + Vec2::X * shift;
+fn fill_with_dots(canvas: &mut Canvas, area: Rect, color: LinearRgba) {
+    let spacing = STIPPLE_SPACING * canvas.pixel;
+    let dot_indices =
+        |from: f32, to: f32| (from / spacing).ceil() as i32..(to / spacing).ceil() as i32;
+    for row in dot_indices(area.min.y, area.max.y) {
+        let shift = (row & 1) as f32 * spacing / 2.0;
+        for column in dot_indices(area.min.x - shift, area.max.x - shift) {
+            let at = ivec2(column, row).as_vec2() * spacing + Vec2::X * shift;
             canvas.speck(at, 0.9 * canvas.pixel, None, color);
         }
     }
@@ -67,20 +68,22 @@ fn stipple(canvas: &mut Canvas, area: Rect, color: LinearRgba) {
 /// field now.
 pub fn legend(ribbon: &Ribbon) -> Element {
     let entry = |threat: Threat| {
-        let color = if ribbon.shows(threat) { theme::TEXT } else { theme::QUIET };
-        let words = text(threat.describe()).small().color(color);
-        let tip = Tip::new(words::title(threat.describe())).says(meaning(threat));
+        let color = if ribbon.has_threat(threat) { theme::TEXT } else { theme::MUTED_TEXT };
+        let label = text(threat.describe()).small().color(color);
+        let tip = Tip::new(words::title(threat.describe())).paragraph(threat_tooltip(threat));
         let sample = Icon::Route(threat).sized(18.0, 18.0);
-        row().size(108.0, 17.0).gap(4.0).with(sample).with(words).tip(tip)
+        row().size(108.0, 17.0).gap(4.0).with(sample).with(label).tip(tip)
     };
-    row().fixed().flowing().all(Threat::ALL.map(entry))
+    row().no_shrink().flex_wrap().with_all(Threat::ALL.map(entry))
 }
 
 /// Returns the tooltip text that explains a threat level in the legend.
-fn meaning(threat: Threat) -> &'static str {
+fn threat_tooltip(threat: Threat) -> &'static str {
     match threat {
         Threat::SteadyFire => "A route drawn like this is always in a weapon's cone.",
-        Threat::SweptFire => "A weapon's cone sweeps over this route part of the time, or drones would be called.",
+        Threat::SweptFire => {
+            "A weapon's cone sweeps over this route part of the time, or drones would be called."
+        }
         Threat::TooLittleFire => {
             "All the fire on that route could not kill even one of its troops."
         }

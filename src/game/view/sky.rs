@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Seconds from a win to full daylight.
-const SUNRISE: f32 = 2.6;
+const SUNRISE_SECONDS: f32 = 2.6;
 
 /// Sets this frame's `Lighting` from the level's palette, advances its clocks, and fades in the
 /// dawn after a win.
@@ -24,14 +24,19 @@ pub(super) fn update_sky(
     // A level with no waves is over as it opens, but nothing was won.
     let is_won = *phase == Phase::Won && !battlefield.scenario.waves.is_empty();
     let dawn = match is_won {
-        true if settings.reduced_motion || clock.is_stepped => 1.0,
-        true => (lighting.dawn + clock.real_delta / SUNRISE).min(1.0),
+        true if settings.reduced_motion || clock.is_manually_stepped => 1.0,
+        true => (lighting.dawn + clock.real_delta / SUNRISE_SECONDS).min(1.0),
         false => 0.0,
     };
     if is_won && dawn < 1.0 {
         redraws.write(RequestRedraw);
     }
-    let (ambient_time, effect_time) = (clock.ambient, lighting.effect_time + clock.effect_delta);
-    *lighting =
-        Lighting { dawn, ambient_time, effect_time, ..Palette::of(&battlefield.level).night };
+    let (ambient_time, effect_time) =
+        (clock.ambient_time, lighting.effect_time + clock.effect_delta);
+    *lighting = Lighting {
+        dawn,
+        ambient_time,
+        effect_time,
+        ..Palette::for_level(&battlefield.level).night
+    };
 }

@@ -18,20 +18,20 @@ use crate::{
 };
 
 /// Labels for one cause that are nearer than this many UI pixels are merged.
-const LABEL_ROOM: f32 = 184.0;
+const LABEL_MERGE_DISTANCE: f32 = 184.0;
 
 /// A label on the map that names the cause of one or more nearby leaks.
 struct CauseLabel {
     cause: Cause,
     /// The label's position on screen, in pixels.
-    pixel: Vec2,
+    screen_position: Vec2,
     /// Number of leaks that share this label.
     count: usize,
 }
 
 /// While no wave is running, draws the trail of each troop that leaked, and labels it with the
 /// cause.
-pub(super) fn paint_trails(
+pub(super) fn draw_trails(
     mut paint: ResMut<Paint>,
     mut panels: ResMut<Panels>,
     leak_report: Option<Res<LeakReport>>,
@@ -42,7 +42,7 @@ pub(super) fn paint_trails(
 ) {
     let Some(leak_report) = leak_report.filter(|_| *phase != Phase::Running) else { return };
     let canvas = &mut paint.ground;
-    let room = LABEL_ROOM * layout.scale;
+    let merge_distance = LABEL_MERGE_DISTANCE * layout.scale;
     let mut labels: Vec<CauseLabel> = Vec::new();
     for leak in &leak_report.leaks {
         for pair in leak.trail.windows(2) {
@@ -56,36 +56,37 @@ pub(super) fn paint_trails(
             let color = theme::ENEMY.with_alpha(alpha);
             canvas.stroke([Segment::new(pair[0].0, pair[1].0)], width * canvas.pixel, color);
         }
-        let Some(mut pixel) = middle_of_cause(leak).map(|at| viewport.to_pixel(at)) else {
+        let Some(mut screen_position) = label_anchor(leak).map(|at| viewport.to_pixel(at)) else {
             continue;
         };
         // Put the label beside the trail, towards the middle of the field.
-        pixel.x += 0.5 * room * (layout.field.center().x - pixel.x).signum();
-        match labels
-            .iter_mut()
-            .find(|label| label.cause == leak.cause && label.pixel.distance(pixel) < room)
-        {
+        screen_position.x +=
+            0.5 * merge_distance * (layout.field.center().x - screen_position.x).signum();
+        match labels.iter_mut().find(|label| {
+            label.cause == leak.cause
+                && label.screen_position.distance(screen_position) < merge_distance
+        }) {
             Some(label) => label.count += 1,
-            None => labels.push(CauseLabel { cause: leak.cause, pixel, count: 1 }),
+            None => labels.push(CauseLabel { cause: leak.cause, screen_position, count: 1 }),
         }
     }
     for turret in progress.turrets.iter().filter(|_| !labels.is_empty()) {
         let radius = turret_radius(canvas.pixel) * viewport.scale;
-        panels.labels.keep_clear(viewport.to_pixel(turret.placement.at), radius);
+        panels.labels.reserve_area(viewport.to_pixel(turret.placement.at), radius);
     }
-    for CauseLabel { cause, pixel, count } in labels {
-        let words = if count > 1 {
+    for CauseLabel { cause, screen_position, count } in labels {
+        let label_text = if count > 1 {
             format!("{} ×{count}", cause.describe())
         } else {
             cause.describe().into()
         };
-        panels.labels.tag(&layout, pixel, &words, theme::ENEMY);
+        panels.labels.add_tag(&layout, screen_position, &label_text, theme::ENEMY);
     }
 }
 
 /// Returns the middle of the longest stretch of a leak's trail where its main cause applied, or
 /// else of the whole trail. Returns `None` if the trail is empty.
-fn middle_of_cause(leak: &Leak) -> Option<Vec2> {
+fn label_anchor(leak: &Leak) -> Option<Vec2> {
     let stretches =
         leak.trail.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch[0].1 == leak.cause);
     let longest = stretches.max_by_key(|stretch| stretch.len()).unwrap_or(&leak.trail);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{beams::muzzle, effects::recipes::GOLD, reactions::Reactions};
+use super::{beams::muzzle_position, effects::recipes::GOLD, reactions::Reactions};
 use crate::{
     game::{
         core::theme,
@@ -26,15 +26,17 @@ pub fn turret_figures(turret: &Turret, degrees: f32, pixel: f32) -> impl Iterato
     let size = turret_radius(pixel);
     let lenses = turret.lenses.iter().zip([-125.0, -55.0]).map(move |(lens, degrees)| Figure {
         offset: angle::direction(degrees) * 0.95 * size,
-        ..Figure::new(UnitModel::Lens, turret.at, 0.27 * size, theme::color(lens.color))
+        ..Figure::new(UnitModel::Lens, turret.position, 0.27 * size, theme::color(lens.color))
     });
-    tower_and_head(&turret.kind, turret.upgrade, turret.at, degrees, size).into_iter().chain(lenses)
+    tower_and_head(&turret.kind, turret.upgrade, turret.position, degrees, size)
+        .into_iter()
+        .chain(lenses)
 }
 
 /// Returns the figures of a turret's placement preview, in the ghost style and tinted with `color`.
 pub fn ghost_figures(turret: &Turret, color: Color, pixel: f32) -> impl Iterator<Item = Figure> {
-    let ghost = move |figure| Figure { color: color.into(), style: Style::Ghost, ..figure };
-    turret_figures(turret, turret.facing, pixel).map(ghost)
+    let to_ghost = move |figure| Figure { color: color.into(), style: Style::Ghost, ..figure };
+    turret_figures(turret, turret.facing, pixel).map(to_ghost)
 }
 
 /// Returns the figures of a turret's tower and of its head, which faces `degrees`. `upgrade` is the
@@ -47,19 +49,19 @@ fn tower_and_head(
     size: f32,
 ) -> [Figure; 2] {
     let tower = Figure::new(UnitModel::Tower(kind.shape), at, size, theme::color(kind.color));
-    let model = UnitModel::Head(kind.shape, upgrade.map(|nth| nth as u8));
+    let model = UnitModel::Head(kind.shape, upgrade.map(|index| index as u8));
     [tower, Figure { model, degrees, offset: Vec2::Y * LEAN * TOWER_HEIGHT * size, ..tower }]
 }
 
 /// Returns the glow at the lamp of a turret that faces `degrees`. Returns `None` if the turret sees
 /// all round or has no sight.
-pub(super) fn lens_glare(
+pub(super) fn lamp_glow(
     turret: &Turret,
     degrees: f32,
     pixel: f32,
     strength: f32,
 ) -> Option<Particle> {
-    let lens = muzzle(turret, angle::direction(degrees), pixel);
+    let lens = muzzle_position(turret, angle::direction(degrees), pixel);
     let glare = Particle::glow(lens, 1.1 * turret_radius(pixel), GOLD.with_alpha(0.5 * strength));
     (turret.loadout.cone < 360.0 && turret.loadout.has_sight()).then_some(glare)
 }
@@ -82,13 +84,19 @@ pub(super) fn draw_turrets(
     let (pixel, size) = (paint.top.pixel, turret_radius(paint.top.pixel));
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
-        let (degrees, scale, is_dark) =
-            (clock.heading(turret, heading), reactions.growth(turret.id), dark.is_active(*now));
-        let is_heavy = turret.loadout.has(Attack::Pierce) || turret.loadout.has(Attack::Lob);
-        let kick = reactions.recoil(turret.id).powi(2) * size * if is_heavy { 0.4 } else { 0.05 };
-        for (nth, figure) in turret_figures(turret, degrees, pixel).enumerate() {
-            let recoil = if nth == 1 { -kick * angle::direction(degrees) } else { Vec2::ZERO };
-            let glow = if is_dark { 0.0 } else { 1.0 };
+        let (degrees, scale, is_dazzled) = (
+            clock.heading(turret, heading),
+            reactions.turret_scale(turret.id),
+            dark.is_active(*now),
+        );
+        let is_heavy =
+            turret.loadout.has_attack(Attack::Pierce) || turret.loadout.has_attack(Attack::Lob);
+        let recoil_distance =
+            reactions.recoil_strength(turret.id).powi(2) * size * if is_heavy { 0.4 } else { 0.05 };
+        for (index, figure) in turret_figures(turret, degrees, pixel).enumerate() {
+            let recoil =
+                if index == 1 { -recoil_distance * angle::direction(degrees) } else { Vec2::ZERO };
+            let glow = if is_dazzled { 0.0 } else { 1.0 };
             figures.shown.push(Figure {
                 offset: figure.offset * scale + recoil,
                 scale,
@@ -96,17 +104,19 @@ pub(super) fn draw_turrets(
                 ..figure
             });
         }
-        if is_dark {
+        if is_dazzled {
             // The countdown arc spans half a circle for each second that is left.
-            let left = (dark.until.since(now.0).seconds() * 180.0).min(360.0);
-            let arc = paint.top.arc(turret.at, size * 1.4, 90.0, left);
-            paint.top.trace(Segment::chain(&arc), 2.0 * pixel, theme::QUIET);
+            let arc_degrees = (dark.until.since(now.0).seconds() * 180.0).min(360.0);
+            let arc = paint.top.arc(turret.position, size * 1.4, 90.0, arc_degrees);
+            paint.top.trace(Segment::polyline(&arc), 2.0 * pixel, theme::MUTED_TEXT);
         } else {
-            particles.air.extend(lens_glare(turret, degrees, pixel, 1.0 - lighting.dawn));
+            particles.air.extend(lamp_glow(turret, degrees, pixel, 1.0 - lighting.dawn));
         }
         let upgrades = (0..turret.kind.upgrades.len()).filter(|_| turrets.iter().len() < 50);
         figures.expected.extend(
-            upgrades.map(|nth| tower_and_head(&turret.kind, Some(nth), turret.at, 0.0, size)[1]),
+            upgrades.map(|index| {
+                tower_and_head(&turret.kind, Some(index), turret.position, 0.0, size)[1]
+            }),
         );
     }
     for kind in &battlefield.scenario.turrets_for_sale(&progress.picks) {

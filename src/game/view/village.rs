@@ -6,12 +6,12 @@ use std::sync::Arc;
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{
-    Baker,
+    TerrainBaker,
     effects::{
         Effect, EffectSpawner,
         recipes::{self, FIRE, GOLD},
     },
-    land::{Dice, House, Site, Square},
+    land::{House, PositionRng, Site, Square},
 };
 use crate::{
     game::{
@@ -25,17 +25,17 @@ use crate::{
 };
 
 /// The colours of the villagers' cloaks, as 0xRRGGBB.
-const CLOAKS: [u32; 3] = [0x5C86C4, 0x6FA05C, 0xC89050];
+const CLOAK_COLORS: [u32; 3] = [0x5C86C4, 0x6FA05C, 0xC89050];
 
 /// The village as it is currently shown.
 #[derive(Resource, Default)]
 pub(super) struct Village {
     /// The scenery layout that holds the houses. `None` until the terrain is first baked.
     site: Option<Arc<Site>>,
-    /// The value of [`Baker::site_changed`] when `site` was taken.
+    /// The value of [`TerrainBaker::site_changed`] when `site` was taken.
     site_changed: Option<Tick>,
     /// Number of lit houses. They are the first ones in the site's list.
-    lit: usize,
+    lit_count: usize,
 }
 
 /// The entity that holds the village's particles.
@@ -45,11 +45,12 @@ pub(super) struct VillageGlow;
 /// Returns how many of the `houses` are lit, in proportion to the lives that are left. At least one
 /// is lit while a life remains, and otherwise at least one is dark once any life is lost. All are
 /// lit if `lives` is `None`.
-pub(super) fn houses_lit(houses: usize, lives: Option<u64>, lost: u64) -> usize {
-    let all = houses as u64;
-    let Some(lives) = lives.filter(|_| lost > 0) else { return houses };
-    let left = lives.saturating_sub(lost);
-    (left * all).div_ceil(lives.max(1)).min(all.saturating_sub(1).max(left.min(1))) as usize
+pub(super) fn lit_house_count(house_count: usize, lives: Option<u64>, lives_lost: u64) -> usize {
+    let total = house_count as u64;
+    let Some(lives) = lives.filter(|_| lives_lost > 0) else { return house_count };
+    let lives_left = lives.saturating_sub(lives_lost);
+    (lives_left * total).div_ceil(lives.max(1)).min(total.saturating_sub(1).max(lives_left.min(1)))
+        as usize
 }
 
 /// Rebuilds the village's particles when the site or the number of lit houses changes, and spawns
@@ -59,29 +60,37 @@ pub(super) fn update_village(
     mut effects: EffectSpawner,
     mut village: ResMut<Village>,
     glows: Query<Entity, With<VillageGlow>>,
-    baker: Res<Baker>,
+    baker: Res<TerrainBaker>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
 ) {
     let houses = baker.site().map(|site| &site.houses[..]).unwrap_or_default();
     let lives = battlefield.scenario.supplies(&progress.picks).lives;
-    let lit = houses_lit(houses.len(), lives, progress.lives_lost);
+    let lit_count = lit_house_count(houses.len(), lives, progress.lives_lost);
     let is_same_site = village.site_changed == baker.site_changed();
-    if is_same_site && village.lit == lit {
+    if is_same_site && village.lit_count == lit_count {
         return;
     }
-    for house in houses.get(lit..village.lit).filter(|_| is_same_site).unwrap_or_default() {
-        let (middle, scale) = (project(house.at.extend(10.0 * house.scale)), house.scale);
-        effects.particles(recipes::snuffing(house.square, middle, &windows(house), scale));
-        effects.flash(
+    for house in
+        houses.get(lit_count..village.lit_count).filter(|_| is_same_site).unwrap_or_default()
+    {
+        let (centre, scale) = (project(house.at.extend(10.0 * house.scale)), house.scale);
+        effects.spawn_particles(recipes::life_lost(
+            house.square,
+            centre,
+            &window_positions(house),
+            scale,
+        ));
+        effects.spawn_flash(
             Pool { at: house.doorstep(), radius: 70.0 * scale, strength: 2.0, warmth: 1.0 },
             0.8,
         );
     }
-    *village = Village { site: baker.site().cloned(), site_changed: baker.site_changed(), lit };
+    *village =
+        Village { site: baker.site().cloned(), site_changed: baker.site_changed(), lit_count };
     glows.iter().for_each(|entity| commands.entity(entity).despawn());
     if let Some(site) = &village.site {
-        commands.spawn((VillageGlow, Effect(village_particles(site, lit))));
+        commands.spawn((VillageGlow, Effect(village_particles(site, lit_count))));
     }
 }
 
@@ -96,12 +105,17 @@ pub(super) fn draw_village(
 ) {
     let Some(site) = &village.site else { return };
     let strength = 1.0 - 0.9 * lighting.dawn;
-    light_village(&mut lights, site, village.lit, strength, clock.ambient);
-    let are_visible = |house: &&House| house.scale * viewport.scale > 0.5;
-    for (nth, house) in site.houses[..village.lit].iter().filter(are_visible).enumerate().step_by(2)
+    add_village_lights(&mut lights, site, village.lit_count, strength, clock.ambient_time);
+    let is_large_enough = |house: &&House| house.scale * viewport.scale > 0.5;
+    for (index, house) in
+        site.houses[..village.lit_count].iter().filter(is_large_enough).enumerate().step_by(2)
     {
-        let mut figure = villager(house, nth, clock.ambient);
-        figure.color.alpha = site.houses.iter().map(|it| visibility_past(it, figure.at)).product();
+        let mut figure = villager_figure(house, index, clock.ambient_time);
+        figure.color.alpha = site
+            .houses
+            .iter()
+            .map(|other_house| opacity_behind_house(other_house, figure.at))
+            .product();
         lights.pool(Pool {
             at: figure.at,
             radius: 17.0 * house.scale,
@@ -112,17 +126,17 @@ pub(super) fn draw_village(
     }
 }
 
-/// Adds a flickering pool of light in front of each of the first `lit` houses, and around each
+/// Adds a flickering pool of light in front of each of the first `lit_count` houses, and around each
 /// square's brazier. `time` is in seconds.
-pub(super) fn light_village(
+pub(super) fn add_village_lights(
     lights: &mut Lights,
     site: &Site,
-    lit: usize,
+    lit_count: usize,
     strength: f32,
     time: f32,
 ) {
-    for (nth, house) in site.houses[..lit].iter().enumerate() {
-        let strength = strength * (0.55 + 0.04 * ops::sin(2.0 * time + 2.4 * nth as f32));
+    for (index, house) in site.houses[..lit_count].iter().enumerate() {
+        let strength = strength * (0.55 + 0.04 * ops::sin(2.0 * time + 2.4 * index as f32));
         lights.pool(Pool {
             at: house.doorstep(),
             radius: 36.0 * house.scale,
@@ -130,30 +144,30 @@ pub(super) fn light_village(
             warmth: 0.95,
         });
     }
-    for &Square { at, scale } in site.squares.iter().filter(|_| lit > 0) {
+    for &Square { at, scale } in site.squares.iter().filter(|_| lit_count > 0) {
         let strength = strength * (0.62 + 0.04 * ops::sin(9.0 * time) * ops::sin(3.7 * time));
         lights.pool(Pool { at, radius: 74.0 * scale, strength, warmth: 0.9 });
     }
 }
 
 /// Returns the points of the field at which a house's windows are drawn.
-fn windows(house: &House) -> Vec<Vec2> {
+fn window_positions(house: &House) -> Vec<Vec2> {
     house.windows().into_iter().map(|window| project(house.to_field(window))).collect()
 }
 
-/// Returns the village's particles: window glow and chimney smoke for the first `lit` houses, a
+/// Returns the village's particles: window glow and chimney smoke for the first `lit_count` houses, a
 /// shadow over the others, and a fire in each square while any house is lit.
-pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
+pub(super) fn village_particles(site: &Site, lit_count: usize) -> Particles {
     let mut particles = Particles::default();
-    for (nth, house) in site.houses.iter().enumerate() {
-        let (scale, mut dice) = (house.scale, Dice::at(0, house.at));
-        if nth >= lit {
-            let gloom = LinearRgba::new(0.002, 0.002, 0.008, 0.72);
-            let middle = project(house.at.extend(13.0 * scale));
-            particles.ground.push(Particle::cloud(middle, 36.0 * scale, gloom).soft(0.55));
+    for (index, house) in site.houses.iter().enumerate() {
+        let (scale, mut rng) = (house.scale, PositionRng::new(0, house.at));
+        if index >= lit_count {
+            let shadow_color = LinearRgba::new(0.002, 0.002, 0.008, 0.72);
+            let centre = project(house.at.extend(13.0 * scale));
+            particles.ground.push(Particle::cloud(centre, 36.0 * scale, shadow_color).soft(0.55));
             continue;
         }
-        for window in windows(house) {
+        for window in window_positions(house) {
             let pane = Particle::glow(window - Vec2::Y * 0.4 * scale, 1.9 * scale, GOLD)
                 .soft(0.25)
                 .emissive(1.9);
@@ -163,27 +177,27 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
         let Some(chimney) = house.chimney().map(|top| project(house.to_field(top))) else {
             continue;
         };
-        let (seconds, head_start) = (dice.between(4.0, 5.5), dice.between(0.0, 1.0));
+        let (seconds, phase) = (rng.between(4.0, 5.5), rng.between(0.0, 1.0));
         for puff in (0..5_u8).map(f32::from) {
             let smoke =
                 Particle::cloud(chimney, 2.5 * scale, LinearRgba::new(0.2, 0.23, 0.34, 0.3));
             let rising =
                 smoke.growing_to(10.0 * scale).moving(vec2(17.0, 27.0) * scale).arcing(4.0 * scale);
-            particles.air.push(rising.repeating(seconds, head_start + puff / 5.0));
+            particles.air.push(rising.repeating(seconds, phase + puff / 5.0));
         }
     }
-    for &Square { at, scale } in site.squares.iter().filter(|_| lit > 0) {
-        let hearth = project(at.extend(7.0 * scale));
-        particles.ground.push(Particle::glow(hearth, 22.0 * scale, FIRE.with_alpha(0.5)));
-        for nth in (0..7_u8).map(f32::from) {
-            let from = hearth + angle::direction(angle::GOLDEN * nth) * 1.8 * scale;
+    for &Square { at, scale } in site.squares.iter().filter(|_| lit_count > 0) {
+        let brazier = project(at.extend(7.0 * scale));
+        particles.ground.push(Particle::glow(brazier, 22.0 * scale, FIRE.with_alpha(0.5)));
+        for index in (0..7_u8).map(f32::from) {
+            let from = brazier + angle::direction(angle::GOLDEN_ANGLE * index) * 1.8 * scale;
             let flame =
                 Particle::glow(from, 4.2 * scale, FIRE.mix(&GOLD, 0.4)).soft(0.7).emissive(1.6);
             particles.ground.push(
                 flame
                     .growing_to(0.8 * scale)
                     .moving(Vec2::Y * 11.0 * scale)
-                    .repeating(0.75, nth / 7.0),
+                    .repeating(0.75, index / 7.0),
             );
         }
     }
@@ -192,30 +206,30 @@ pub(super) fn village_particles(site: &Site, lit: usize) -> Particles {
 
 /// Returns a villager's opacity at `point`, which falls from 1 to 0 as the point goes behind
 /// `house`. Figures are drawn on top of the terrain, so they must fade out to seem hidden.
-fn visibility_past(house: &House, point: Vec2) -> f32 {
-    let (body, from_middle) = (house.body(), (point - house.at) / house.scale);
+fn opacity_behind_house(house: &House, point: Vec2) -> f32 {
+    let (body, from_centre) = (house.body(), (point - house.at) / house.scale);
     let roof = project(body + Vec3::Z * 8.0).y;
-    let outside =
-        (from_middle.x.abs() - body.x).max(from_middle.y - roof).max(-from_middle.y - body.y);
-    ramp(-1.0, 3.0, outside)
+    let distance_outside =
+        (from_centre.x.abs() - body.x).max(from_centre.y - roof).max(-from_centre.y - body.y);
+    ramp(-1.0, 3.0, distance_outside)
 }
 
 /// Returns the figure of a villager who walks from `house` to the brazier, waits, and walks back.
-/// `nth` varies the timing and colour, and `time` is in seconds.
-fn villager(house: &House, nth: usize, time: f32) -> Figure {
-    let share = (time / (17.0 + nth as f32) + 0.37 * nth as f32).fract();
-    let (door, way) = (house.doorstep(), house.square - house.doorstep());
-    let fire = house.square.move_towards(door, 15.0 * house.scale);
-    let is_walking = (0.1..0.4).contains(&share) || (0.65..0.95).contains(&share);
-    let at = door.lerp(fire, ramp(0.1, 0.4, share) - ramp(0.65, 0.95, share));
+/// `index` varies the timing and colour, and `time` is in seconds.
+fn villager_figure(house: &House, index: usize, time: f32) -> Figure {
+    let cycle_fraction = (time / (17.0 + index as f32) + 0.37 * index as f32).fract();
+    let (door, to_square) = (house.doorstep(), house.square - house.doorstep());
+    let fireside = house.square.move_towards(door, 15.0 * house.scale);
+    let is_walking = (0.1..0.4).contains(&cycle_fraction) || (0.65..0.95).contains(&cycle_fraction);
+    let at = door.lerp(fireside, ramp(0.1, 0.4, cycle_fraction) - ramp(0.65, 0.95, cycle_fraction));
     Figure {
-        degrees: angle::bearing(if share < 0.65 { way } else { -way }),
+        degrees: angle::bearing(if cycle_fraction < 0.65 { to_square } else { -to_square }),
         stride: if is_walking { 1.5 * time } else { 0.0 },
         ..Figure::new(
             UnitModel::Villager,
             at,
             3.8 * house.scale,
-            theme::hex(CLOAKS[nth % CLOAKS.len()]),
+            theme::hex(CLOAK_COLORS[index % CLOAK_COLORS.len()]),
         )
     }
 }
@@ -225,11 +239,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_leak_puts_a_house_out_and_the_last_life_keeps_one() {
-        for (lives, lost, lit) in
+    fn any_leak_darkens_a_house_and_the_last_life_keeps_one_lit() {
+        for (lives, lives_lost, lit_count) in
             [(10, 0, 10), (10, 3, 7), (10, 12, 0), (100, 1, 9), (100, 99, 1), (100, 100, 0)]
         {
-            assert_eq!(houses_lit(10, Some(lives), lost), lit);
+            assert_eq!(lit_house_count(10, Some(lives), lives_lost), lit_count);
         }
     }
 }

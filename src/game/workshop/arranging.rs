@@ -7,7 +7,7 @@ use super::{
     draft::Workshop,
     edits::{Flip, quoted},
     selection::Selection,
-    things::{EditHandle, Part, Thing},
+    things::{EditHandle, Thing, ThingPart},
     tools::{Tool, can_edit},
     view::Page,
 };
@@ -33,10 +33,10 @@ fn add_twins(_: On<AddTwins>, mut workshop: Workshop) {
 
 impl Workshop<'_, '_> {
     /// Applies a keyboard action, such as nudge, flip, copy or delete, to the selected things.
-    pub fn arrange_things(&mut self, action: &Action, clipboard: &mut Clipboard) {
+    pub fn apply_action_to_things(&mut self, action: &Action, clipboard: &mut Clipboard) {
         let (things, single) = (self.tools.selection.things.clone(), self.tools.selection.single());
         let point = single.and_then(|EditHandle { thing, part }| match part {
-            Part::Point(index) => Some((thing, index)),
+            ThingPart::Point(index) => Some((thing, index)),
             _ => None,
         });
         match *action {
@@ -47,10 +47,10 @@ impl Workshop<'_, '_> {
                 self.tools.tool = Tool::Select;
             }
             _ if things.is_empty() => {}
-            Action::Nudge(way) => {
+            Action::Nudge(direction) => {
                 self.edit(|editor| match point {
-                    Some((thing, index)) => editor.nudge_point(thing, index, way.as_vec2()),
-                    None => editor.shift(&things, way.as_vec2() * editor.step),
+                    Some((thing, index)) => editor.nudge_point(thing, index, direction.as_vec2()),
+                    None => editor.translate(&things, direction.as_vec2() * editor.grid_step),
                 });
             }
             Action::FlipLeftRight => {
@@ -59,12 +59,13 @@ impl Workshop<'_, '_> {
             Action::FlipTopBottom => {
                 self.edit(|editor| editor.flip(&things, Flip::TopBottom));
             }
-            Action::Duplicate => self
-                .add(|editor| editor.paste(&editor.read_clip(&editor.copy(&things)?).ok()?, None)),
-            Action::NextKind if let Some(handle) = single => self.next_turret_kind(handle.thing),
+            Action::Duplicate => self.add_things(|editor| {
+                editor.paste(&editor.parse_clip(&editor.copy(&things)?).ok()?, None)
+            }),
+            Action::NextKind if let Some(handle) = single => self.cycle_turret_kind(handle.thing),
             Action::Copy | Action::Cut => {
                 let clip = self.editor().and_then(|editor| editor.copy(&things));
-                if self.copy_to(clipboard, clip) && *action == Action::Cut {
+                if self.copy_to_clipboard(clipboard, clip) && *action == Action::Cut {
                     self.tools.selection = Selection::default();
                     self.edit(|editor| editor.delete(&things));
                 }
@@ -81,21 +82,25 @@ impl Workshop<'_, '_> {
     }
 
     /// Changes a placed turret to the next kind in alphabetical order, wrapping round at the end.
-    fn next_turret_kind(&mut self, thing: Thing) {
-        let (file, level) = (self.document.file.clone(), self.document.last_good.clone());
+    fn cycle_turret_kind(&mut self, thing: Thing) {
+        let (file, level) = (self.document.file.clone(), self.document.last_valid_level.clone());
         let Some((placement, _)) = file.as_ref().and_then(|file| thing.turret(file, &level)) else {
             return;
         };
         let kinds = level.units.turrets.keys();
-        let value =
-            kinds.clone().find(|&kind| *kind > placement.kind).or(kinds.min()).map(|it| quoted(it));
-        let patch = Patch { needs: Vec::new(), place: thing.place().field("kind"), value };
+        let value = kinds
+            .clone()
+            .find(|&kind| *kind > placement.kind)
+            .or(kinds.min())
+            .map(|kind| quoted(kind));
+        let patch =
+            Patch { required_parents: Vec::new(), place: thing.place().field("kind"), value };
         self.edit(|editor| editor.patch(&patch));
     }
 
     /// Puts `clip` on the clipboard and returns whether that worked. A `clip` of None means that
     /// the selection could not be copied. A toast reports the outcome.
-    pub fn copy_to(&mut self, clipboard: &mut Clipboard, clip: Option<String>) -> bool {
+    pub fn copy_to_clipboard(&mut self, clipboard: &mut Clipboard, clip: Option<String>) -> bool {
         let Some(outcome) = clip.map(|clip| clipboard.set_text(clip)) else {
             self.refuse_edit();
             return false;
@@ -112,11 +117,12 @@ impl Workshop<'_, '_> {
     pub fn paste(&mut self, clipboard: &mut Clipboard) {
         let Some(editor) = self.editor() else { return self.refuse_edit() };
         let text = clipboard.fetch_text().poll_result().and_then(Result::ok).unwrap_or_default();
-        let clip = match editor.read_clip(&text) {
+        let clip = match editor.parse_clip(&text) {
             Ok(clip) => clip,
             Err(error) => {
-                let why = format!("Cannot paste what is on the clipboard: {}", error.gist().trim());
-                self.toasts.write(Toast::Warning(why));
+                let message =
+                    format!("Cannot paste what is on the clipboard: {}", error.summary().trim());
+                self.toasts.write(Toast::Warning(message));
                 return;
             }
         };
@@ -128,10 +134,10 @@ impl Workshop<'_, '_> {
             self.edit(|editor| editor.paste_waves(&clip, index));
             self.select_wave(index);
         } else if has_things {
-            let at = self.cursor.at;
+            let at = self.cursor.field_position;
             self.show_page(Page::Map);
             self.tools.tool = Tool::Select;
-            self.add(|editor| editor.paste(&clip, at));
+            self.add_things(|editor| editor.paste(&clip, at));
         } else {
             self.refuse("there is nothing to paste");
         }

@@ -19,15 +19,15 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let has_run = resource_exists::<BalanceRun>;
-    app.add_observer(start_or_stop.run_if(can_edit))
-        .add_observer(use_par.run_if(can_edit).run_if(has_run))
+    app.add_observer(start_or_stop_solver.run_if(can_edit))
+        .add_observer(use_suggested_par.run_if(can_edit).run_if(has_run))
         .add_observer(try_defence.run_if(can_edit).run_if(has_run))
         .add_systems(Update, poll_solver.in_set(FrameSystems::React).run_if(has_run));
 }
 
 /// Handles the Balance action: stops the solver if it is running, and otherwise starts it or says
 /// why the level cannot be balanced.
-fn start_or_stop(
+fn start_or_stop_solver(
     action: On<Action>,
     mut workshop: Workshop,
     run: Option<ResMut<BalanceRun>>,
@@ -40,15 +40,15 @@ fn start_or_stop(
     if let Some(mut run) = run.filter(|run| run.is_running()) {
         return run.stop();
     }
-    let level = workshop.document.last_good.clone();
-    let objections = [
-        (workshop.session.mistake.is_some(), "fix the level first"),
+    let level = workshop.document.last_valid_level.clone();
+    let refusals = [
+        (workshop.session.load_error.is_some(), "fix the level first"),
         (level.night.is_some(), "a night is balanced with `sightline solve`"),
         (level.waves.is_empty(), "add a wave first"),
         (level.is_endless(), "a wave with `respawn` never ends"),
     ];
-    match objections.into_iter().find(|(holds, _)| *holds) {
-        Some((_, why)) => workshop.refuse(why),
+    match refusals.into_iter().find(|(applies, _)| *applies) {
+        Some((_, reason)) => workshop.refuse(reason),
         None => workshop.commands.insert_resource(BalanceRun::start(&jobs, level)),
     }
 }
@@ -61,7 +61,7 @@ fn poll_solver(
 ) {
     if run.is_running() {
         run.poll();
-        if run.is_stale(&document.last_good) {
+        if run.is_stale(&document.last_valid_level) {
             run.stop();
         }
         redraws.write(RequestRedraw);
@@ -70,15 +70,17 @@ fn poll_solver(
 
 /// Sets the level's par to the one that the solver suggests.
 #[derive(Event, Clone)]
-pub struct UsePar;
+pub struct UseSuggestedPar;
 
-fn use_par(_: On<UsePar>, mut workshop: Workshop, mut run: ResMut<BalanceRun>) {
-    let Some(par) = run.result_for(&workshop.document.last_good).and_then(Balance::par) else {
+fn use_suggested_par(_: On<UseSuggestedPar>, mut workshop: Workshop, mut run: ResMut<BalanceRun>) {
+    let Some(par) =
+        run.result_for(&workshop.document.last_valid_level).and_then(Balance::suggested_par)
+    else {
         return;
     };
     workshop.edit(|editor| editor.text.set(&Place::of("par"), &par.to_string()));
     // Par does not affect the solver's result, so keep the result from being marked as stale.
-    run.fingerprint = workshop.document.last_good.fingerprint;
+    run.fingerprint = workshop.document.last_valid_level.fingerprint;
 }
 
 /// Starts a trial battle at the selected wave, with the defence that the solver had built by then.
@@ -86,8 +88,9 @@ fn use_par(_: On<UsePar>, mut workshop: Workshop, mut run: ResMut<BalanceRun>) {
 pub struct TryDefence;
 
 fn try_defence(_: On<TryDefence>, mut workshop: Workshop, run: Res<BalanceRun>) {
-    let (wave, level) = (workshop.view.wave, workshop.document.last_good.clone());
-    let Some(progress) = run.result_for(&level).and_then(|found| found.defences.get(wave).cloned())
+    let (wave, level) = (workshop.view.wave, workshop.document.last_valid_level.clone());
+    let Some(progress) =
+        run.result_for(&level).and_then(|balance| balance.defences.get(wave).cloned())
     else {
         return;
     };

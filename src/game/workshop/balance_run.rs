@@ -5,18 +5,18 @@ use std::{ops::ControlFlow, sync::Arc};
 use bevy::prelude::*;
 
 use crate::{
-    battle::balance::{Balance, News},
+    battle::balance::{Balance, BalanceUpdate},
     job::{Job, Jobs},
     level::Level,
 };
 
 /// What the solver has reported so far.
 #[derive(Clone, Default)]
-pub struct Report {
+pub struct SolverReport {
     /// The best result so far.
-    pub found: Option<Arc<Balance>>,
+    pub best: Option<Arc<Balance>>,
     /// The fraction, from 0 to 1, of the search's patience that is used up. Shown as its progress.
-    pub patience: f64,
+    pub patience_used: f64,
 }
 
 /// The solver's latest run, whether it is still going or not.
@@ -24,19 +24,23 @@ pub struct Report {
 pub struct BalanceRun {
     /// The fingerprint of the level that the solver was given.
     pub fingerprint: u64,
-    pub report: Report,
-    job: Job<Option<Balance>, Report>,
+    pub report: SolverReport,
+    job: Job<Option<Balance>, SolverReport>,
 }
 
 impl BalanceRun {
     /// Starts the solver on `level` as a background job.
     pub fn start(jobs: &Jobs, level: Arc<Level>) -> Self {
         let fingerprint = level.fingerprint;
-        let job = jobs.spawn::<_, Report>(move |context| {
-            Balance::of(&level, |news| {
-                match news {
-                    News::Draft(found) => context.progress().found = Some(found.into()),
-                    News::Patience(fraction) => context.progress().patience = fraction,
+        let job = jobs.spawn::<_, SolverReport>(move |context| {
+            Balance::measure(&level, |update| {
+                match update {
+                    BalanceUpdate::BestSoFar(balance) => {
+                        context.progress().best = Some(balance.into())
+                    }
+                    BalanceUpdate::Staleness(fraction) => {
+                        context.progress().patience_used = fraction
+                    }
                 }
                 if context.is_cancelled() {
                     ControlFlow::Break(())
@@ -55,13 +59,13 @@ impl BalanceRun {
 
     /// Returns the best result so far, unless `level` has changed since the solver was given it.
     pub fn result_for(&self, level: &Level) -> Option<&Balance> {
-        self.report.found.as_deref().filter(|_| !self.is_stale(level))
+        self.report.best.as_deref().filter(|_| !self.is_stale(level))
     }
 
     /// Updates `report` from the running job.
     pub fn poll(&mut self) {
         self.report = match self.job.collect() {
-            Some(found) => Report { found: found.map(Arc::new), patience: 1.0 },
+            Some(balance) => SolverReport { best: balance.map(Arc::new), patience_used: 1.0 },
             None => self.job.progress(),
         };
     }

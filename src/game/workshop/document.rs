@@ -21,7 +21,7 @@ pub struct Document {
     /// The parsed draft, or None if it has a syntax error. It may still fail validation.
     pub(super) file: Option<Arc<format::Level>>,
     /// The level built from the most recent draft that was valid.
-    pub(super) last_good: Arc<Level>,
+    pub(super) last_valid_level: Arc<Level>,
     /// The number of waves in the last draft whose waves could be counted.
     pub(super) wave_count: usize,
     /// The kinds that the pack's units.ron lists.
@@ -42,7 +42,7 @@ impl Document {
             draft: source,
             file: None,
             wave_count: level.waves.len(),
-            last_good: level,
+            last_valid_level: level,
             pack_kinds: Vec::new(),
             recovery_copy: None,
             conflict: None,
@@ -57,7 +57,7 @@ impl Document {
 
     /// Whether the level has a built-in copy, and the draft differs from it.
     pub(super) fn differs_from_original(&self, session: &Session) -> bool {
-        session.built_in.as_ref().is_some_and(|original| original.text != self.draft.text)
+        session.built_in_copy.as_ref().is_some_and(|original| original.text != self.draft.text)
     }
 
     /// Returns the groups of a wave as they are written, or none if the draft does not parse.
@@ -71,15 +71,15 @@ impl Document {
 pub struct UndoStep {
     pub text: Source,
     /// Whether the step was a change that another program made to the file.
-    pub is_outside: bool,
+    pub is_external: bool,
     /// The edit to make to the pack's units.ron when this step is applied, if any.
     pub pack_edit: Option<PackEdit>,
 }
 
 impl UndoStep {
     /// Makes a step that restores `text`, for a workshop edit that changed only the level.
-    pub fn to(text: Source) -> Self {
-        Self { text, is_outside: false, pack_edit: None }
+    pub fn restoring(text: Source) -> Self {
+        Self { text, is_external: false, pack_edit: None }
     }
 }
 

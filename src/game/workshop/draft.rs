@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Maximum number of earlier edits that the undo history keeps.
-const MAX_UNDONE: usize = 500;
+const MAX_UNDO_STEPS: usize = 500;
 
 /// Mutable access to everything that an edit may change. Each of the workshop's modules adds its
 /// own methods.
@@ -59,29 +59,30 @@ impl Workshop<'_, '_> {
         let Self { document, view, session, watch, .. } = self;
         document.file = document.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
         document.pack_kinds =
-            watch.last.shared.pack_units.iter().flatten().flat_map(kinds_in).collect();
-        let built = Level::build(document.draft.clone(), &watch.last.shared);
-        let waves = built.as_ref().map(|level| level.waves.len()).ok();
-        let listed = document.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
-        document.wave_count = waves.or(listed).unwrap_or(document.wave_count);
+            watch.last_snapshot.shared.pack_units.iter().flatten().flat_map(kinds_in).collect();
+        let built = Level::build(document.draft.clone(), &watch.last_snapshot.shared);
+        let built_wave_count = built.as_ref().map(|level| level.waves.len()).ok();
+        let listed_wave_count =
+            document.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
+        document.wave_count = built_wave_count.or(listed_wave_count).unwrap_or(document.wave_count);
         view.wave = view.wave.min(document.wave_count.saturating_sub(1));
         view.group = view.group.min(document.groups(view.wave).len().saturating_sub(1));
-        session.mistake = built.as_ref().err().cloned();
+        session.load_error = built.as_ref().err().cloned();
         session.has_level |= built.is_ok();
         built.ok()
     }
 
     /// Loads the draft and returns its level, or the last valid level if the draft is invalid.
-    pub fn load_last_good(&mut self) -> Arc<Level> {
+    pub fn load_last_valid_level(&mut self) -> Arc<Level> {
         if let Some(level) = self.load_draft() {
-            self.document.last_good = Arc::new(level);
+            self.document.last_valid_level = Arc::new(level);
         }
-        self.document.last_good.clone()
+        self.document.last_valid_level.clone()
     }
 
     /// Reloads the draft and shows it on the field, as a new battle at the selected wave.
     pub fn show_draft(&mut self) {
-        let level = self.load_last_good();
+        let level = self.load_last_valid_level();
         let level = self.view.without_hidden_turrets(level);
         self.commands.queue(start_battle(level, self.trials.origin(self.view.wave)));
     }
@@ -91,8 +92,8 @@ impl Workshop<'_, '_> {
     pub fn commit(&mut self, before: Source, draft: Source) {
         if before != draft {
             let Document { undo, redo, .. } = &mut *self.document;
-            undo.drain(..undo.len().saturating_sub(MAX_UNDONE));
-            undo.push(UndoStep::to(before));
+            undo.drain(..undo.len().saturating_sub(MAX_UNDO_STEPS));
+            undo.push(UndoStep::restoring(before));
             redo.clear();
         }
         self.preview(draft);
@@ -102,40 +103,40 @@ impl Workshop<'_, '_> {
     /// or `edit` returns None, shows a refusal and returns false.
     pub fn edit(&mut self, edit: impl FnOnce(&Editor) -> Option<Source>) -> bool {
         let edited = self.editor().and_then(|editor| edit(&editor));
-        let is_made = edited.is_some();
+        let is_applied = edited.is_some();
         match edited {
             Some(draft) => self.commit(self.document.draft.clone(), draft),
             None => self.refuse_edit(),
         }
-        is_made
+        is_applied
     }
 
     /// Applies an edit that adds things, as one undo step, and selects the new things.
-    pub fn add(&mut self, edit: impl FnOnce(&Editor) -> Option<(Source, Vec<Thing>)>) {
+    pub fn add_things(&mut self, edit: impl FnOnce(&Editor) -> Option<(Source, Vec<Thing>)>) {
         let mut added = Vec::new();
-        let is_made = self.edit(|editor| {
+        let is_applied = self.edit(|editor| {
             let (text, things) = edit(editor)?;
             added = things;
             Some(text)
         });
-        if is_made {
+        if is_applied {
             self.tools.selection = added.into_iter().collect();
         }
     }
 
     /// Shows a toast that says why the author's request was refused.
-    pub fn refuse(&mut self, why: impl Into<String>) {
-        self.toasts.write(Toast::Refusal(why.into()));
+    pub fn refuse(&mut self, reason: impl Into<String>) {
+        self.toasts.write(Toast::Refusal(reason.into()));
     }
 
     /// Shows a toast that says that the requested edit could not be made.
     pub fn refuse_edit(&mut self) {
-        let why = if self.document.file.is_some() {
+        let reason = if self.document.file.is_some() {
             "that cannot be changed here: edit the file"
         } else {
             "fix the file first"
         };
-        self.refuse(why);
+        self.refuse(reason);
     }
 
     /// Replaces the draft and shows it on the field, without recording an undo step.
@@ -148,13 +149,13 @@ impl Workshop<'_, '_> {
 
     /// Undoes one step if `is_undo`, and otherwise redoes one. Also applies the step's edit to the
     /// pack's units.ron, if it has one.
-    pub fn step_history(&mut self, is_backward: bool) {
-        let steps = if is_backward { &self.document.undo } else { &self.document.redo };
+    pub fn step_history(&mut self, is_undo: bool) {
+        let steps = if is_undo { &self.document.undo } else { &self.document.redo };
         let pack_edit = steps.last().and_then(|step| step.pack_edit.clone());
         if let Some(Err(error)) = pack_edit.as_ref().map(|edit| self.edit_pack(edit)) {
             self.toasts.write(Toast::Warning(format!(
                 "Cannot change the pack's kinds. {}",
-                error.gist().trim()
+                error.summary().trim()
             )));
             return;
         }
@@ -162,37 +163,42 @@ impl Workshop<'_, '_> {
         // If the level was saved after a kind moved to the pack, undoing the move must save the
         // level again. Otherwise the kind would be in neither file.
         let must_save =
-            is_backward && pack_edit.as_ref().is_some_and(|edit| edit.saved_level != *saved);
-        let (from, to) = if is_backward { (undo, redo) } else { (redo, undo) };
-        let Some(UndoStep { text, is_outside, .. }) = from.pop() else { return };
+            is_undo && pack_edit.as_ref().is_some_and(|edit| edit.saved_level != *saved);
+        let (from, to) = if is_undo { (undo, redo) } else { (redo, undo) };
+        let Some(UndoStep { text, is_external: is_outside, .. }) = from.pop() else { return };
         to.push(UndoStep {
             text: draft.clone(),
-            is_outside,
+            is_external: is_outside,
             pack_edit: pack_edit.map(|edit| edit.reversed(saved.clone())),
         });
-        if is_outside && is_backward {
+        if is_outside && is_undo {
             let change = first_difference(&draft.written, &text.written);
             self.toasts.write(Toast::Warning(format!(
                 "Undid a change made outside the workshop, at {change}. Redo brings it back."
             )));
         }
-        let count = |file: &Option<Arc<format::Level>>| {
+        let count_things = |file: &Option<Arc<format::Level>>| {
             file.as_deref().map(|file| Thing::all(file).count())
         };
-        let before = count(file);
+        let count_before = count_things(file);
         self.preview(text);
         if must_save {
             self.save();
         }
         // Things are identified by list index, so the selection is dropped if their number changed.
-        let is_same_list = count(&self.document.file) == before;
+        let is_same_count = count_things(&self.document.file) == count_before;
         let things = std::mem::take(&mut self.tools.selection).things;
-        self.tools.selection = Selection::from_iter(things.into_iter().filter(|_| is_same_list));
+        self.tools.selection = Selection::from_iter(things.into_iter().filter(|_| is_same_count));
     }
 }
 
 /// Describes the first line of `text` that differs from `other`, as in "line 7, `credits: 777,`".
 fn first_difference(text: &str, other: &str) -> String {
-    let same = text.lines().zip(other.lines()).take_while(|(one, other)| one == other).count();
-    format!("line {}, `{}`", same + 1, elide(text.lines().nth(same).unwrap_or_default().trim(), 40))
+    let equal_lines =
+        text.lines().zip(other.lines()).take_while(|(line, other_line)| line == other_line).count();
+    format!(
+        "line {}, `{}`",
+        equal_lines + 1,
+        elide(text.lines().nth(equal_lines).unwrap_or_default().trim(), 40)
+    )
 }

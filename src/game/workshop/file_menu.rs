@@ -7,22 +7,22 @@ use crate::{
     game::{
         core::{FrameSystems, Menu, Navigate, Toast, words::elide},
         platform::OpenLevelsFolder,
-        save::{Change, level_key},
+        save::{SaveChange, level_key},
         session::Session,
-        ui::{Element, Explain, Panels, row, widgets::*},
+        ui::{Element, Panels, ShowExplanation, row, widgets::*},
     },
     level::{files::File, pack::Pack},
 };
 
 /// Maximum number of a pack's levels that the File menu lists.
-const MAX_LISTED: usize = 100;
+const MAX_LISTED_LEVELS: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::File), list_pack)
-        .add_observer(reorder.run_if(in_state(Menu::File)))
+    app.add_systems(OnEnter(Menu::File), load_pack_levels)
+        .add_observer(reorder_pack.run_if(in_state(Menu::File)))
         .add_systems(
             Update,
-            describe_file_menu.in_set(FrameSystems::Draw).run_if(in_state(Menu::File)),
+            build_file_menu.in_set(FrameSystems::Draw).run_if(in_state(Menu::File)),
         );
 }
 
@@ -31,9 +31,10 @@ pub(super) fn plugin(app: &mut App) {
 struct PackLevels(Vec<(File, String)>);
 
 /// Reads the current pack's levels into `PackLevels` when the File menu opens.
-fn list_pack(mut commands: Commands, session: Res<Session>) {
+fn load_pack_levels(mut commands: Commands, session: Res<Session>) {
     let levels = session.pack.as_ref().map(|pack| pack.levels()).unwrap_or_default();
-    let named = levels.into_iter().take(MAX_LISTED).map(|file| (file.clone(), file.level_name()));
+    let named =
+        levels.into_iter().take(MAX_LISTED_LEVELS).map(|file| (file.clone(), file.level_name()));
     commands.insert_resource(PackLevels(named.collect()));
 }
 
@@ -43,18 +44,18 @@ struct MoveInPack(usize);
 
 /// Saves the level, renames the pack's files into the new order, and reopens the level. The
 /// player's saved progress follows each renamed file.
-fn reorder(event: On<MoveInPack>, mut workshop: Workshop) {
+fn reorder_pack(event: On<MoveInPack>, mut workshop: Workshop) {
     let (index, file) = (event.0, workshop.session.file.clone());
-    let Some(pack) = Pack::around(&file.path).filter(|_| workshop.save()) else { return };
-    let mut own = file.clone();
+    let Some(pack) = Pack::containing(&file.path).filter(|_| workshop.save()) else { return };
+    let mut new_file = file.clone();
     let outcome = pack.reorder(&file, index, |from, to| {
         if from.file_name() == file.path.file_name() {
-            own = File::on_disk(to);
+            new_file = File::on_disk(to);
         }
         let [from, to] = [from, to].map(|path| level_key(&workshop.files, &File::on_disk(path)));
-        workshop.store.record(Change::Moved { from, to });
+        workshop.store.record(SaveChange::Moved { from, to });
     });
-    workshop.navigate.write(Navigate::Edit(own));
+    workshop.navigate.write(Navigate::Edit(new_file));
     workshop.toasts.write(match outcome {
         Ok(()) => Toast::Info(format!("It is now level {} of {}", index + 1, pack.heading())),
         Err(error) => Toast::Warning(format!("Cannot rename the pack's files: {error}")),
@@ -62,46 +63,50 @@ fn reorder(event: On<MoveInPack>, mut workshop: Workshop) {
 }
 
 /// Builds the File menu for this frame.
-fn describe_file_menu(
+fn build_file_menu(
     mut panels: ResMut<Panels>,
     document: Res<Document>,
     session: Res<Session>,
     pack: Res<PackLevels>,
 ) {
     let revert =
-        session.built_in.as_ref().map(|_| match document.differs_from_original(&session) {
-            true => {
-                noted_menu_item("Revert to the original", "yours is kept as a copy", RevertLevel)
-            }
-            false => {
-                menu_item("Revert to the original", Explain("This is the original.")).ready(false)
-            }
+        session.built_in_copy.as_ref().map(|_| match document.differs_from_original(&session) {
+            true => menu_item_with_note(
+                "Revert to the original",
+                "yours is kept as a copy",
+                RevertLevel,
+            ),
+            false => menu_item("Revert to the original", ShowExplanation("This is the original."))
+                .available(false),
         });
-    let is_own = session.built_in.is_none() && !session.file.is_shipped();
-    let line = |(index, (file, name)): (usize, &(File, String))| -> Element {
+    let is_user_level = session.built_in_copy.is_none() && !session.file.is_shipped();
+    let level_row = |(index, (file, name)): (usize, &(File, String))| -> Element {
         let label = format!("{}  {}", index + 1, elide(name, 26));
         if file.path.file_name() != session.file.path.file_name() {
-            return noted_menu_item(&label, "open", Navigate::Edit(file.clone())).height(32.0);
+            return menu_item_with_note(&label, "open", Navigate::Edit(file.clone())).height(32.0);
         }
-        let places = [
+        let moves = [
             ("Move up", index.checked_sub(1)),
-            ("Move down", Some(index + 1).filter(|&it| it < pack.0.len())),
+            ("Move down", Some(index + 1).filter(|&next| next < pack.0.len())),
         ];
         let buttons =
-            places.into_iter().filter_map(|(word, to)| Some(button(word, MoveInPack(to?))));
-        spread(row().pad(15.0, 0.0).with(heading(&label).font(16.0)), row().gap(4.0).all(buttons))
+            moves.into_iter().filter_map(|(label, to)| Some(button(label, MoveInPack(to?))));
+        space_between(
+            row().pad(15.0, 0.0).with(heading(&label).font_size(16.0)),
+            row().gap(4.0).with_all(buttons),
+        )
     };
     let sheet =
-        menu_sheet("File", 460.0)
+        menu_dialog("File", 460.0)
             .with(menu_item("New level", Navigate::OpenMenu(Menu::NewLevel)))
             .with(menu_item("Save as", Navigate::OpenMenu(Menu::SaveAs)))
-            .all(is_own.then(|| {
+            .with_all(is_user_level.then(|| {
                 menu_item("Rename, or move to a pack", Navigate::OpenMenu(Menu::MoveLevel))
             }))
-            .all(revert)
+            .with_all(revert)
             .with(menu_item("Open the folder of your levels", OpenLevelsFolder))
-            .all((pack.0.len() > 1).then(|| heading("Its pack, in order")))
-            .all(pack.0.iter().enumerate().filter(|_| pack.0.len() > 1).map(line))
+            .with_all((pack.0.len() > 1).then(|| heading("Its pack, in order")))
+            .with_all(pack.0.iter().enumerate().filter(|_| pack.0.len() > 1).map(level_row))
             .with(menu_item("Back", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::File, sheet));
 }

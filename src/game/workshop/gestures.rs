@@ -7,8 +7,8 @@ use super::{
     edits::{Editor, Stroke},
     handles::handle_at,
     selection::Selection,
-    sketch::is_sketched,
-    things::{EditHandle, Part, REACH, Thing},
+    sketch::can_be_sketched,
+    things::{EditHandle, GRAB_RADIUS, Thing, ThingPart},
     tools::{DragTarget, EditDrag, Tool},
     view::Page,
 };
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Maximum distance from the pinned probe at which a press grabs it, in pixels.
-const PROBE_REACH: f32 = 12.0;
+const PROBE_GRAB_RADIUS: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_gesture.run_if(in_state(Screen::Workshop)));
@@ -34,12 +34,12 @@ fn handle_gesture(
     viewport: Res<Viewport>,
     phase: Res<Phase>,
 ) {
-    let pixel = viewport.units(1.0);
+    let pixel = viewport.pixels_to_units(1.0);
     match *gesture {
         Gesture::Press(at) if workshop.tools.tool == Tool::Troop => workshop.drop_troop(at, *phase),
         Gesture::Press(at) => workshop.begin_drag(at, pixel),
         Gesture::Drag(to) => workshop.update_drag(to),
-        Gesture::Click(_) => workshop.click(pixel),
+        Gesture::Click(_) => workshop.handle_click(pixel),
         Gesture::Drop => workshop.end_drag(pixel),
         Gesture::Cancel => workshop.cancel_drag(),
         Gesture::Wheel(notches) | Gesture::Scroll(notches) => {
@@ -55,14 +55,15 @@ impl Workshop<'_, '_> {
     fn begin_drag(&mut self, at: Vec2, pixel: f32) {
         let Some(before) = self.editor() else { return self.refuse_edit() };
         let Self { document, tools, view, .. } = self;
-        let is_on_probe = view.probe.is_some_and(|probe| probe.distance(at) <= PROBE_REACH * pixel);
+        let is_on_probe =
+            view.pinned_probe.is_some_and(|probe| probe.distance(at) <= PROBE_GRAB_RADIUS * pixel);
         let selected_before = tools.selection.clone();
-        let is_among_several =
+        let is_in_multi_selection =
             |thing| selected_before.things.len() > 1 && selected_before.things.contains(&thing);
-        let target = match (tools.sort_to_add(), handle_at(document, tools, view, at, pixel)) {
-            (Some(sort), _) => DragTarget::New(sort),
+        let target = match (tools.category_to_add(), handle_at(document, tools, view, at, pixel)) {
+            (Some(category), _) => DragTarget::New(category),
             _ if is_on_probe || tools.tool == Tool::Probe => DragTarget::Probe,
-            (_, Some(handle)) if is_among_several(handle.thing) => {
+            (_, Some(handle)) if is_in_multi_selection(handle.thing) => {
                 DragTarget::Selection(handle.thing)
             }
             (_, Some(handle)) => {
@@ -79,23 +80,23 @@ impl Workshop<'_, '_> {
         let Some(drag) = &mut self.tools.drag else { return };
         drag.to = to;
         let EditDrag { target, from, before, selected_before, .. } = drag.clone();
-        let (step, angle_step) = self.tools.steps(&self.cursor);
-        let editor = Editor { step, angle_step, ..before };
+        let (step, angle_step) = self.tools.snap_steps(&self.cursor);
+        let editor = Editor { grid_step: step, angle_step, ..before };
         let edited = match target {
             // During a sketch, an accidental drag adds no new thing. Its release adds the next
             // point.
             DragTarget::New(_) if !self.tools.sketch.is_empty() => return,
-            DragTarget::New(sort) => {
+            DragTarget::New(category) => {
                 let added = editor.add(
-                    sort,
+                    category,
                     Stroke::Drag(from, to),
-                    &self.tools.turret_kind(&self.document.last_good),
+                    &self.tools.turret_kind(&self.document.last_valid_level),
                 );
-                added.map(|(text, thing)| (text, thing.whole().into()))
+                added.map(|(text, thing)| (text, thing.body_handle().into()))
             }
             DragTarget::Handle(handle) => {
-                let part = if let Part::Between(index) = handle.part {
-                    Part::Point(index)
+                let part = if let ThingPart::InsertPoint(index) = handle.part {
+                    ThingPart::Point(index)
                 } else {
                     handle.part
                 };
@@ -104,18 +105,19 @@ impl Workshop<'_, '_> {
                     .map(|text| (text, EditHandle { part, ..handle }.into()))
             }
             DragTarget::Selection(_) => editor
-                .shift(&selected_before.things, editor.snap(to - from))
-                .map(|it| (it, selected_before)),
-            DragTarget::Probe => return self.view.probe = Some(to.round()),
+                .translate(&selected_before.things, editor.snap(to - from))
+                .map(|text| (text, selected_before)),
+            DragTarget::Probe => return self.view.pinned_probe = Some(to.round()),
             DragTarget::Ground => {
                 let (area, file) = (Rect::from_corners(from, to), &*editor.file);
                 let is_kept = |thing: &Thing| {
                     self.cursor.modifiers.shift && selected_before.things.contains(thing)
                 };
-                let is_boxed =
+                let is_in_box =
                     |thing: &Thing| thing.points(file).iter().all(|&at| area.contains(at));
-                let things = Thing::all(file).filter(|it| {
-                    (is_kept(it) || is_boxed(it)) && self.view.shows(*it, &self.document.last_good)
+                let things = Thing::all(file).filter(|thing| {
+                    (is_kept(thing) || is_in_box(thing))
+                        && self.view.is_visible(*thing, &self.document.last_valid_level)
                 });
                 return self.tools.selection = things.collect();
             }
@@ -127,28 +129,32 @@ impl Workshop<'_, '_> {
 
     /// Handles a press that was released without dragging: adds a thing or a sketch point, changes
     /// the selection, or pins the probe.
-    fn click(&mut self, pixel: f32) {
+    fn handle_click(&mut self, pixel: f32) {
         let Some(EditDrag { target, from: at, selected_before, .. }) = self.tools.drag.take()
         else {
             return;
         };
-        let is_adding = self.cursor.modifiers.shift;
+        let extends_selection = self.cursor.modifiers.shift;
         match target {
-            DragTarget::New(sort) if is_sketched(sort) => self.extend_sketch(at, REACH * pixel),
-            DragTarget::New(sort) => {
-                let kind = self.tools.turret_kind(&self.document.last_good);
-                self.add(|it| {
-                    it.add(sort, Stroke::Drag(at, at), &kind).map(|(text, it)| (text, vec![it]))
+            DragTarget::New(category) if can_be_sketched(category) => {
+                self.extend_sketch(at, GRAB_RADIUS * pixel)
+            }
+            DragTarget::New(category) => {
+                let kind = self.tools.turret_kind(&self.document.last_valid_level);
+                self.add_things(|editor| {
+                    editor
+                        .add(category, Stroke::Drag(at, at), &kind)
+                        .map(|(text, thing)| (text, vec![thing]))
                 });
             }
             DragTarget::Handle(EditHandle { thing, .. }) | DragTarget::Selection(thing)
-                if is_adding =>
+                if extends_selection =>
             {
                 self.tools.selection = selected_before.toggled(thing)
             }
-            DragTarget::Selection(thing) => self.tools.selection = thing.whole().into(),
-            DragTarget::Probe => self.view.probe = Some(at.round()),
-            DragTarget::Ground if !is_adding => self.tools.selection = Selection::default(),
+            DragTarget::Selection(thing) => self.tools.selection = thing.body_handle().into(),
+            DragTarget::Probe => self.view.pinned_probe = Some(at.round()),
+            DragTarget::Ground if !extends_selection => self.tools.selection = Selection::default(),
             DragTarget::Ground | DragTarget::Handle(_) => {}
         }
         self.show_selection();
@@ -160,7 +166,7 @@ impl Workshop<'_, '_> {
         let Some(drag) = self.tools.drag.take() else { return };
         match drag.target {
             DragTarget::New(_) if !self.tools.sketch.is_empty() => {
-                self.extend_sketch(drag.to, REACH * pixel)
+                self.extend_sketch(drag.to, GRAB_RADIUS * pixel)
             }
             _ => self.commit(drag.before.text, self.document.draft.clone()),
         }
@@ -179,7 +185,7 @@ impl Workshop<'_, '_> {
     /// since changing page may move the field.
     fn show_selection(&mut self) {
         if !self.tools.selection.things.is_empty() {
-            (self.view.page, self.view.open_choices) = (Page::Map, None);
+            (self.view.page, self.view.open_dropdown) = (Page::Map, None);
         }
     }
 }

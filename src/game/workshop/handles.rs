@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     document::Document,
-    things::{EditHandle, Part, REACH, Sort, Thing},
+    things::{EditHandle, GRAB_RADIUS, Thing, ThingCategory, ThingPart},
     tools::{Tool, Tools},
     view::{Page, WorkshopView},
 };
@@ -16,13 +16,13 @@ use crate::{
         ui::{Panels, row, text},
     },
     geometry::Segment,
-    level::{format, text::plain},
+    level::{format, text::sanitise},
 };
 
 /// If the level has more points than this, only the selected thing shows its point handles.
 const MAX_POINTS_SHOWN: usize = 600;
 /// Half the width and height allowed for a label on the field, in UI pixels.
-const HALF_LABEL: Vec2 = vec2(30.0, 8.5);
+const LABEL_HALF_SIZE: Vec2 = vec2(30.0, 8.5);
 /// Maximum number of gates that are labelled, and likewise of turrets in a level that teaches
 /// sight.
 const MAX_LABELS: usize = 60;
@@ -36,23 +36,23 @@ pub(super) fn handle_at(
     at: Vec2,
     pixel: f32,
 ) -> Option<EditHandle> {
-    let (file, level) = (document.file.as_deref()?, &document.last_good);
-    let own = tools.selection.single().into_iter().flat_map(|selected| {
+    let (file, level) = (document.file.as_deref()?, &document.last_valid_level);
+    let selected_handles = tools.selection.single().into_iter().flat_map(|selected| {
         selected
             .thing
-            .more_handles(file, level, pixel)
+            .extra_handles(file, level, pixel)
             .into_iter()
             .chain(selected.thing.point_handles(file))
     });
-    let near = own
+    let in_reach = selected_handles
         .chain(Thing::all(file).flat_map(|thing| thing.point_handles(file)))
-        .filter(|(_, handle)| handle.distance(at) <= REACH * pixel);
+        .filter(|(_, handle)| handle.distance(at) <= GRAB_RADIUS * pixel);
     let handle =
-        near.min_by_key(|(_, handle)| handle.distance(at).to_bits()).map(|(handle, _)| handle);
+        in_reach.min_by_key(|(_, handle)| handle.distance(at).to_bits()).map(|(handle, _)| handle);
     handle.or_else(|| {
         Thing::all(file)
-            .find(|&thing| view.shows(thing, level) && thing.is_at(at, file, pixel))
-            .map(Thing::whole)
+            .find(|&thing| view.is_visible(thing, level) && thing.is_hit(at, file, pixel))
+            .map(Thing::body_handle)
     })
 }
 
@@ -66,21 +66,21 @@ pub fn outline_thing(
 ) {
     let pixel = canvas.pixel;
     match thing.points(file) {
-        &[at] => canvas.circle(at, thing.girth(file, pixel) + 4.0 * pixel, width * pixel, color),
+        &[at] => canvas.circle(at, thing.radius(file, pixel) + 4.0 * pixel, width * pixel, color),
         _ => canvas.stroke(thing.edges(file), width * pixel, color),
     }
 }
 
 /// Shows a small text label just above the field position `at`, if that is in view.
-fn label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, words: &str, at: Vec2) {
-    if viewport.shown.contains(at) {
+fn show_label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, caption: &str, at: Vec2) {
+    if viewport.visible_area.contains(at) {
         let above = viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale);
-        let plate = row().fill(theme::SURROUND.with_alpha(0.92)).round(4.0).pad(3.0, 0.0);
-        panels.labels.pin_clear(
+        let background = row().fill(theme::BACKDROP.with_alpha(0.92)).rounded(4.0).pad(3.0, 0.0);
+        panels.labels.place_without_overlap(
             layout,
             above,
-            HALF_LABEL,
-            plate.with(text(elide(&plain(words), 24)).small()),
+            LABEL_HALF_SIZE,
+            background.with(text(elide(&sanitise(caption), 24)).small()),
         );
     }
 }
@@ -99,20 +99,31 @@ pub(super) fn paint_labels(
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     for (index, (name, _)) in file.gates.0.iter().enumerate().take(MAX_LABELS) {
-        for line in Sort::Gate.nth(index).edges(file) {
-            canvas.dashes([line], [6.0, 6.0], 1.4 * pixel, theme::QUIET);
-            label(&mut panels, &layout, &viewport, name, line.at(0.5));
+        for line in ThingCategory::Gate.thing_at(index).edges(file) {
+            canvas.dashes([line], [6.0, 6.0], 1.4 * pixel, theme::MUTED_TEXT);
+            show_label(&mut panels, &layout, &viewport, name, line.point_at(0.5));
         }
     }
     for index in 0..file.rock_fields.len() {
-        canvas.dashes(Sort::RockField.nth(index).edges(file), [3.0, 6.0], pixel, theme::WALL_SIDE);
+        canvas.dashes(
+            ThingCategory::RockField.thing_at(index).edges(file),
+            [3.0, 6.0],
+            pixel,
+            theme::WALL_SIDE,
+        );
     }
-    let eyes = file.turrets.iter().enumerate().filter(|_| file.workshop).take(MAX_LABELS);
-    for (_, eye) in
-        eyes.filter(|&(index, _)| view.shows(Sort::Turret.nth(index), &document.last_good))
-    {
-        if let Some(kind) = document.last_good.units.turrets.get(&eye.kind) {
-            label(&mut panels, &layout, &viewport, &kind.title, eye.at - Vec2::Y * 50.0 * pixel);
+    let turrets = file.turrets.iter().enumerate().filter(|_| file.workshop).take(MAX_LABELS);
+    for (_, turret) in turrets.filter(|&(index, _)| {
+        view.is_visible(ThingCategory::Turret.thing_at(index), &document.last_valid_level)
+    }) {
+        if let Some(kind) = document.last_valid_level.units.turrets.get(&turret.kind) {
+            show_label(
+                &mut panels,
+                &layout,
+                &viewport,
+                &kind.title,
+                turret.at - Vec2::Y * 50.0 * pixel,
+            );
         }
     }
 }
@@ -129,16 +140,20 @@ pub(super) fn paint_handles(
     layout: Res<Layout>,
 ) {
     let Some(file) = document.file.as_deref() else { return };
-    let (canvas, level, single) = (&mut paint.top, &document.last_good, tools.selection.single());
+    let (canvas, level, single) =
+        (&mut paint.top, &document.last_valid_level, tools.selection.single());
     let pixel = canvas.pixel;
-    let mut label = |words: &str, at: Vec2| label(&mut panels, &layout, &viewport, words, at);
+    let mut show_label =
+        |caption: &str, at: Vec2| show_label(&mut panels, &layout, &viewport, caption, at);
     let hovered = cursor
-        .at
+        .field_position
         .filter(|_| tools.tool == Tool::Select && tools.drag.is_none())
         .and_then(|at| handle_at(&document, &tools, &view, at, pixel));
     let selected = tools.selection.things.iter().map(|&thing| (thing, theme::FRIEND));
-    for (thing, color) in
-        hovered.map(|it| (it.thing, theme::TEXT.with_alpha(0.5))).into_iter().chain(selected)
+    for (thing, color) in hovered
+        .map(|handle| (handle.thing, theme::TEXT.with_alpha(0.5)))
+        .into_iter()
+        .chain(selected)
     {
         let width = if thing.points(file).len() == 1 { 1.5 } else { 2.0 };
         outline_thing(canvas, thing, file, width, color);
@@ -151,33 +166,33 @@ pub(super) fn paint_handles(
         handles.clear();
     }
     if let Some(EditHandle { thing, .. }) = single.filter(|_| tools.tool == Tool::Select) {
-        handles.extend(thing.point_handles(file).chain(thing.more_handles(file, level, pixel)));
+        handles.extend(thing.point_handles(file).chain(thing.extra_handles(file, level, pixel)));
     }
     for (handle, at) in handles {
-        let is_own = single.is_some_and(|selected| selected.thing == handle.thing);
-        let is_hot = hovered == Some(handle) || single == Some(handle);
+        let is_on_selected = single.is_some_and(|selected| selected.thing == handle.thing);
+        let is_highlighted = hovered == Some(handle) || single == Some(handle);
         canvas.disc(
             at,
-            if is_own || is_hot { 6.0 } else { 3.4 } * pixel,
-            if is_own { theme::FRIEND } else { theme::QUIET },
+            if is_on_selected || is_highlighted { 6.0 } else { 3.4 } * pixel,
+            if is_on_selected { theme::FRIEND } else { theme::MUTED_TEXT },
         );
         canvas.disc(
             at,
-            if is_own || is_hot { 4.2 } else { 2.0 } * pixel,
-            if is_hot { theme::TEXT } else { theme::SURROUND },
+            if is_on_selected || is_highlighted { 4.2 } else { 2.0 } * pixel,
+            if is_highlighted { theme::TEXT } else { theme::BACKDROP },
         );
         match handle.part {
-            Part::Between(_) => canvas.stroke(
+            ThingPart::InsertPoint(_) => canvas.stroke(
                 [Vec2::X, Vec2::Y]
                     .map(|arm| Segment::new(at - arm * 3.0 * pixel, at + arm * 3.0 * pixel)),
                 1.2 * pixel,
                 theme::FRIEND,
             ),
-            Part::Width => label("width", at),
-            Part::Facing => label("facing", at),
-            Part::Sweep => label("sweep", at),
-            Part::Cone => label("cone", at),
-            Part::Band(_) => label("band", at),
+            ThingPart::Width => show_label("width", at),
+            ThingPart::Facing => show_label("facing", at),
+            ThingPart::Sweep => show_label("sweep", at),
+            ThingPart::Cone => show_label("cone", at),
+            ThingPart::Band(_) => show_label("band", at),
             _ => {}
         }
     }

@@ -8,7 +8,7 @@ use super::{
     edits::Flip,
     selection::Selection,
     tools::Tool,
-    view::{Dots, Page},
+    view::{DotOverlay, Page},
 };
 use crate::{
     game::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The grid steps that the Snap button cycles through, in field units.
-const GRIDS: [f32; 5] = [1.0, 5.0, 10.0, 20.0, 50.0];
+const GRID_STEPS: [f32; 5] = [1.0, 5.0, 10.0, 20.0, 50.0];
 /// The settings that the Symmetry button cycles through.
 const SYMMETRIES: [Option<Flip>; 4] =
     [None, Some(Flip::LeftRight), Some(Flip::TopBottom), Some(Flip::HalfTurn)];
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Returns the item of `all` that follows `current`, wrapping round at the end.
-fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
+fn next_in_cycle<T: Copy + PartialEq>(all: &[T], current: T) -> T {
     all[all.iter().position(|&item| item == current).map_or(0, |index| (index + 1) % all.len())]
 }
 
@@ -50,16 +50,16 @@ fn handle_action(
 
         Action::PickTool(index) if let Some(&tool) = Tool::VARIANTS.get(index) => {
             workshop.show_page(Page::Map);
-            workshop.tools.select_tool(tool, &workshop.document.last_good);
+            workshop.tools.select_tool(tool, &workshop.document.last_valid_level);
         }
         Action::NextKind if tools.tool != Tool::Select => tools.kind_index += 1,
-        Action::NextSnap => tools.grid = next_of(&GRIDS, tools.grid),
-        Action::NextSymmetry => tools.symmetry = next_of(&SYMMETRIES, tools.symmetry),
-        Action::NextPage => workshop.show_page(next_of(Page::VARIANTS, workshop.view.page)),
-        Action::ToggleSight => view.toggle_dots(Dots::Sight),
-        Action::ToggleSides => view.toggle_dots(Dots::Sides),
+        Action::NextSnap => tools.grid_step = next_in_cycle(&GRID_STEPS, tools.grid_step),
+        Action::NextSymmetry => tools.symmetry = next_in_cycle(&SYMMETRIES, tools.symmetry),
+        Action::NextPage => workshop.show_page(next_in_cycle(Page::VARIANTS, workshop.view.page)),
+        Action::ToggleSight => view.toggle_dot_overlay(DotOverlay::Sight),
+        Action::ToggleSides => view.toggle_dot_overlay(DotOverlay::Sides),
         Action::ToggleRays => view.shows_rays ^= true,
-        Action::UnpinProbe => view.probe = None,
+        Action::UnpinProbe => view.pinned_probe = None,
         Action::StepLesson(step) => workshop.step_lesson(step),
         Action::NextWave => {
             workshop.select_wave((workshop.view.wave + 1) % workshop.document.wave_count.max(1))
@@ -70,8 +70,8 @@ fn handle_action(
         Action::RedoEdit => workshop.step_history(false),
 
         Action::Paste => workshop.paste(&mut clipboard),
-        _ if view.page == Page::Waves => workshop.arrange_waves(&action, &mut clipboard),
-        _ => workshop.arrange_things(&action, &mut clipboard),
+        _ if view.page == Page::Waves => workshop.apply_action_to_waves(&action, &mut clipboard),
+        _ => workshop.apply_action_to_things(&action, &mut clipboard),
     }
 }
 
@@ -83,8 +83,8 @@ fn cancel(workshop: &mut Workshop, phase: Phase) {
         workshop.cancel_drag();
     } else if tools.timeline_drag.is_some() {
         // A timeline drag cannot be cancelled. It ends when the pointer is released.
-    } else if view.open_choices.is_some() {
-        view.open_choices = None;
+    } else if view.open_dropdown.is_some() {
+        view.open_dropdown = None;
     } else if !tools.sketch.is_empty() {
         workshop.finish_sketch();
     } else if phase == Phase::Running {

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::{
     document::Document,
     draft::Workshop,
-    edits::waves::groups_of,
+    edits::waves::groups_place,
     handles::outline_thing,
-    things::{Sort, Thing},
+    things::{Thing, ThingCategory},
     tools::can_edit,
     view::Page,
 };
@@ -22,12 +22,12 @@ use crate::{
     },
     level::{
         Map, Material, format,
-        text::{Finding, Place, plain},
+        text::{Finding, Place, sanitise},
     },
 };
 
 /// Maximum number of things that are outlined while the draft is invalid.
-const MAX_OUTLINED: usize = 600;
+const MAX_OUTLINED_THINGS: usize = 600;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_mistake.run_if(can_edit));
@@ -35,26 +35,30 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Returns the draft's errors with one entry for each cause, so that a wall which blocks ten groups
 /// counts once.
-fn causes<'a>(document: &Document, session: &'a Session) -> Vec<&'a Finding> {
-    let all = session.mistake.iter().flat_map(|error| error.findings_in(&document.draft.path));
+fn distinct_errors<'a>(document: &Document, session: &'a Session) -> Vec<&'a Finding> {
+    let findings =
+        session.load_error.iter().flat_map(|error| error.findings_in(&document.draft.path));
     // Only blocked routes have a position, and one wall usually blocks them all, so they count as
     // one.
-    let mut told = HashSet::new();
-    all.filter(|it| told.insert(it.at.is_none().then_some(&it.message))).collect()
+    let mut seen = HashSet::new();
+    findings
+        .filter(|finding| seen.insert(finding.at.is_none().then_some(&finding.message)))
+        .collect()
 }
 
 /// Builds the clickable line under the field that describes the draft's first error. None if there
 /// is no error.
 pub fn mistake_line(document: &Document, session: &Session, layout: &Layout) -> Option<Element> {
-    let causes = causes(document, session);
-    let first = causes.first()?;
+    let errors = distinct_errors(document, session);
+    let first = errors.first()?;
     let wave = first.place.index_in(&Place::of("waves")).map(|wave| format!("Wave {}: ", wave + 1));
-    let sentence = wave.map_or(words::title(&first.message), |wave| wave + &plain(&first.message));
+    let sentence =
+        wave.map_or(words::title(&first.message), |wave| wave + &sanitise(&first.message));
     let more =
-        Some(causes.len() - 1).filter(|&more| more > 0).map(|more| format!(" ({more} more)"));
+        Some(errors.len() - 1).filter(|&more| more > 0).map(|more| format!(" ({more} more)"));
     let tip = Tip::new("A mistake")
-        .says(first.help.as_deref().map(words::title).unwrap_or_default())
-        .says("The field shows the last good version. Click to go to the mistake.");
+        .paragraph(first.help.as_deref().map(words::title).unwrap_or_default())
+        .paragraph("The field shows the last good version. Click to go to the mistake.");
     let line =
         hint_line(&(sentence + &more.unwrap_or_default()), layout).color(theme::ENEMY).bold();
     Some(line.tip(tip).on_press(ShowMistake))
@@ -68,35 +72,35 @@ pub(super) fn paint_mistake(
     session: Res<Session>,
     clock: Res<Clock>,
 ) {
-    let causes = causes(&document, &session);
-    let Some((first, file)) = causes.first().zip(document.file.as_deref()) else { return };
+    let errors = distinct_errors(&document, &session);
+    let Some((first, file)) = errors.first().zip(document.file.as_deref()) else { return };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
     // The field shows the last valid level, so things added since are visible only as these
     // outlines.
-    for thing in Thing::all(file).take(MAX_OUTLINED) {
+    for thing in Thing::all(file).take(MAX_OUTLINED_THINGS) {
         outline_thing(canvas, thing, file, 1.5, theme::WALL_TOP);
     }
     // Blame a newly blocked route on the new obstacles, wherever its narrowest point now is.
     let is_new = |thing: &Thing| {
-        first.at.is_some() && is_new_obstacle(*thing, file, &document.last_good.map)
+        first.at.is_some() && is_new_obstacle(*thing, file, &document.last_valid_level.map)
     };
-    let new = Vec::from_iter(Thing::all(file).take(MAX_OUTLINED).filter(is_new));
-    let new = if session.has_level { &new[..] } else { &[] };
-    for &thing in new.iter().chain(&Thing::at_place(&first.place)) {
+    let new_obstacles = Vec::from_iter(Thing::all(file).take(MAX_OUTLINED_THINGS).filter(is_new));
+    let new_obstacles = if session.has_level { &new_obstacles[..] } else { &[] };
+    for &thing in new_obstacles.iter().chain(&Thing::at_place(&first.place)) {
         outline_thing(canvas, thing, file, 4.0, theme::ENEMY);
     }
-    let cause = first.at.map(|at| at.as_vec2()).map(|at| {
-        let edges = new.iter().flat_map(|thing| thing.edges(file));
-        edges.min_by_key(|edge| edge.distance(at).to_bits()).map_or(at, |edge| edge.at(0.5))
+    let blockage = first.at.map(|at| at.as_vec2()).map(|at| {
+        let edges = new_obstacles.iter().flat_map(|thing| thing.edges(file));
+        edges.min_by_key(|edge| edge.distance(at).to_bits()).map_or(at, |edge| edge.point_at(0.5))
     });
-    let own_point = || {
+    let thing_point = || {
         let thing = Thing::at_place(&first.place)?;
-        let index = first.place.index_in(&thing.list(file)).unwrap_or(0);
+        let index = first.place.index_in(&thing.points_place(file)).unwrap_or(0);
         thing.points(file).get(index).copied()
     };
-    if let Some(at) = cause.or_else(own_point) {
-        let age = clock.ambient.fract();
+    if let Some(at) = blockage.or_else(thing_point) {
+        let age = clock.ambient_time.fract();
         canvas.glow(at, at, 34.0 * pixel, theme::ENEMY.with_alpha(0.4));
         canvas.circle(at, 20.0 * pixel, 3.0 * pixel, theme::ENEMY);
         canvas.circle(
@@ -110,11 +114,13 @@ pub(super) fn paint_mistake(
 
 /// Whether `thing` blocks troops and is absent from `old`, the last valid map.
 fn is_new_obstacle(thing: Thing, file: &format::Level, old: &Map) -> bool {
-    match thing.sort {
-        Sort::Line(Material::Hedge) => false,
-        Sort::Line(material) => old.lines(material).iter().all(|line| line != thing.points(file)),
-        Sort::Rock => !old.rocks.contains(&file.rocks[thing.index]),
-        Sort::Terrace => {
+    match thing.category {
+        ThingCategory::Line(Material::Hedge) => false,
+        ThingCategory::Line(material) => {
+            old.lines(material).iter().all(|line| line != thing.points(file))
+        }
+        ThingCategory::Rock => !old.rocks.contains(&file.rocks[thing.index]),
+        ThingCategory::Terrace => {
             old.terraces.iter().all(|(area, ())| Some(area) != thing.area(file).as_ref())
         }
         _ => false,
@@ -126,21 +132,22 @@ fn is_new_obstacle(thing: Thing, file: &format::Level, old: &Map) -> bool {
 struct ShowMistake;
 
 fn show_mistake(_: On<ShowMistake>, mut workshop: Workshop) {
-    let Some(place) =
-        causes(&workshop.document, &workshop.session).first().map(|it| it.place.clone())
+    let Some(place) = distinct_errors(&workshop.document, &workshop.session)
+        .first()
+        .map(|finding| finding.place.clone())
     else {
         return;
     };
-    let is_in = |list| place.index_in(&Place::of(list));
+    let index_in = |list| place.index_in(&Place::of(list));
     if let Some(thing) = Thing::at_place(&place) {
         workshop.show_page(Page::Map);
-        workshop.tools.selection = thing.whole().into();
-    } else if let Some(wave) = is_in("waves") {
+        workshop.tools.selection = thing.body_handle().into();
+    } else if let Some(wave) = index_in("waves") {
         workshop.show_page(Page::Waves);
         workshop.select_wave(wave);
-        workshop.view.group = place.index_in(&groups_of(wave)).unwrap_or(0);
+        workshop.view.group = place.index_in(&groups_place(wave)).unwrap_or(0);
     } else {
-        let is_kind = is_in("turret_kinds").or(is_in("troop_kinds")).is_some();
+        let is_kind = index_in("turret_kinds").or(index_in("troop_kinds")).is_some();
         workshop.show_page(if is_kind { Page::Kinds } else { Page::Level });
     }
 }

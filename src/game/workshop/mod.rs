@@ -11,6 +11,7 @@
 mod arranging;
 mod balance;
 mod balance_run;
+mod dialogs;
 mod document;
 mod draft;
 mod edits;
@@ -21,14 +22,13 @@ mod keys;
 mod kinds;
 mod lessons;
 mod mistakes;
-mod naming;
+mod name_dialog;
 mod opening;
 mod overlays;
 mod pack_edit;
 mod pages;
 mod panels;
 mod probe;
-mod questions;
 mod recovery;
 mod saving;
 mod selection;
@@ -49,25 +49,25 @@ pub use self::{edits::KindName, kinds::SelectKind};
 use crate::game::{core::Screen, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    let drawing = (
+    let draw_systems = (
         overlays::paint_overlays,
         mistakes::paint_mistake,
         handles::paint_labels,
         handles::paint_handles,
         sketch::paint_sketch,
         probe::paint_probe,
-        panels::describe_top_bar,
-        panels::describe_under_field,
-        panels::describe_side_panel,
+        panels::build_top_bar,
+        panels::build_under_field,
+        panels::build_side_panel,
     );
     app.add_plugins((
         (opening::plugin, trial::plugin, balance::plugin),
         (gestures::plugin, keys::plugin, tools::plugin, arranging::plugin),
         (pages::plugin, panels::plugin, waves::plugin, kinds::plugin, mistakes::plugin),
-        (saving::plugin, file_menu::plugin, naming::plugin, questions::plugin, recovery::plugin),
+        (saving::plugin, file_menu::plugin, name_dialog::plugin, dialogs::plugin, recovery::plugin),
     ))
     .add_systems(
         Update,
-        drawing.chain().in_set(PaintSystems::Aids).run_if(in_state(Screen::Workshop)),
+        draw_systems.chain().in_set(PaintSystems::Aids).run_if(in_state(Screen::Workshop)),
     );
 }

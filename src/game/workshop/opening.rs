@@ -37,7 +37,8 @@ fn insert_resources(
     origin: Res<BattleOrigin>,
 ) {
     // If the file cannot be read, the workshop opens only when there are unsaved edits to recover.
-    let source = watch.last.level.clone().unwrap_or_else(|_| Source::new(&session.file.path, ""));
+    let source =
+        watch.last_snapshot.level.clone().unwrap_or_else(|_| Source::new(&session.file.path, ""));
     let level = &battlefield.level;
     commands.insert_resource(Document::new(source, level.clone()));
     commands.insert_resource(Tools::new(level));
@@ -47,8 +48,8 @@ fn insert_resources(
 
 /// Sets up a newly opened level: starts its first lesson, if any, and recovers unsaved edits.
 fn begin_editing(mut workshop: Workshop) {
-    if workshop.document.last_good.workshop {
-        workshop.tools.select_first_wall(&workshop.document.last_good);
+    if workshop.document.last_valid_level.workshop {
+        workshop.tools.select_first_wall(&workshop.document.last_valid_level);
     }
     workshop.begin_lesson(0);
     workshop.recover_draft();

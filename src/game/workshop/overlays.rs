@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{
     document::Document,
     tools::Tools,
-    verdict::{Verdict, products},
-    view::{Dots, WorkshopView},
+    verdict::{SightVerdict, cross_and_dot},
+    view::{DotOverlay, WorkshopView},
 };
 use crate::{
     game::{
@@ -23,12 +23,12 @@ use crate::{
 /// Distance between the dots of an overlay, in pixels.
 const DOT_SPACING: f32 = 14.0;
 /// Minimum distance between grid lines, in pixels.
-const GRID_SPACING: f32 = 36.0;
+const MIN_GRID_SPACING: f32 = 36.0;
 
 /// The colour of the Sides overlay's dots to the left of the selected wall.
-pub const LEFT: Color = theme::FRIEND;
+pub const LEFT_SIDE_COLOR: Color = theme::FRIEND;
 /// The colour of the Sides overlay's dots to the right of the selected wall.
-pub const RIGHT: Color = theme::ENEMY;
+pub const RIGHT_SIDE_COLOR: Color = theme::ENEMY;
 
 /// Draws the active dot overlay, or else the grid, and each turret's sight rays if they are on.
 pub(super) fn paint_overlays(
@@ -42,7 +42,7 @@ pub(super) fn paint_overlays(
 ) {
     let Paint { ground, top } = paint.into_inner();
     let (area, pixel) = (
-        viewport.shown.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
+        viewport.visible_area.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
         ground.pixel,
     );
     let occluders = battlefield.terrain.scenery.occluders();
@@ -54,30 +54,33 @@ pub(super) fn paint_overlays(
         ((area.min[axis] / step).ceil() as i32..=(area.max[axis] / step) as i32)
             .map(move |index| index as f32 * step)
     };
-    let spacing = viewport.units(DOT_SPACING).max(area.size().max_element() / 120.0);
+    let spacing = viewport.pixels_to_units(DOT_SPACING).max(area.size().max_element() / 120.0);
     let dots = marks(0, spacing).flat_map(|x| marks(1, spacing).map(move |y| vec2(x, y)));
 
-    match (view.dots, tools.selected_segment(&document)) {
-        (Some(Dots::Sight), _) => {
+    match (view.dot_overlay, tools.selected_segment(&document)) {
+        (Some(DotOverlay::Sight), _) => {
             for at in dots {
                 let verdict = eyes
                     .iter()
-                    .map(|(turret, eye)| Verdict::of(occluders, turret, eye, at))
+                    .map(|(turret, eye)| SightVerdict::evaluate(occluders, turret, eye, at))
                     .min_by_key(|verdict| verdict.rank());
-                match verdict.unwrap_or(Verdict::OutOfRange) {
-                    verdict @ Verdict::Seen(..) => {
+                match verdict.unwrap_or(SightVerdict::OutOfRange) {
+                    verdict @ SightVerdict::Seen(..) => {
                         ground.speck(at, 2.3 * pixel, None, verdict.color().into())
                     }
-                    verdict @ (Verdict::Shelled | Verdict::TooClose | Verdict::Behind(_)) => {
+                    verdict @ (SightVerdict::Shelled
+                    | SightVerdict::TooClose
+                    | SightVerdict::Behind(_)) => {
                         ground.speck(at, 2.8 * pixel, Some(1.7 * pixel), verdict.color().into())
                     }
                     verdict => ground.speck(at, 1.1 * pixel, None, verdict.color().into()),
                 }
             }
         }
-        (Some(Dots::Sides), Some(wall)) => {
-            for (at, (cross, dot)) in dots.map(|at| (at, products(wall, at))) {
-                let (radius, color) = if cross >= 0.0 { (2.8, LEFT) } else { (2.0, RIGHT) };
+        (Some(DotOverlay::Sides), Some(wall)) => {
+            for (at, (cross, dot)) in dots.map(|at| (at, cross_and_dot(wall, at))) {
+                let (radius, color) =
+                    if cross >= 0.0 { (2.8, LEFT_SIDE_COLOR) } else { (2.0, RIGHT_SIDE_COLOR) };
                 ground.speck(
                     at,
                     radius * pixel,
@@ -88,16 +91,20 @@ pub(super) fn paint_overlays(
             let ahead = (wall.b - wall.a).normalize_or_zero();
             glyph::arrowhead(top, wall.b + ahead * 16.0 * pixel, ahead, 8.0 * pixel, theme::TEXT);
         }
-        _ => grid(ground, area, tools.grid, marks),
+        _ => paint_grid(ground, area, tools.grid_step, marks),
     }
     for (turret, eye) in eyes.iter().filter(|_| view.shows_rays) {
         for corner in occluders.outline(eye) {
-            ground.stroke([Segment::new(turret.at, corner)], pixel, theme::BEAM.with_alpha(0.07));
+            ground.stroke(
+                [Segment::new(turret.position, corner)],
+                pixel,
+                theme::BEAM.with_alpha(0.07),
+            );
             top.disc(corner, 2.0 * pixel, theme::BEAM);
         }
         for ray in occluders.reflections(eye).iter().flat_map(|reflection| &reflection.0) {
             ground.stroke(
-                Segment::chain(&[turret.at, ray.foot, ray.end]),
+                Segment::polyline(&[turret.position, ray.start, ray.end]),
                 pixel,
                 theme::BEAM.with_alpha(0.07),
             );
@@ -108,7 +115,7 @@ pub(super) fn paint_overlays(
 
 /// Draws grid lines at the smallest round multiple of `step` that keeps them `MIN_GRID_SPACING`
 /// apart. `marks` returns the lines' coordinates for an axis and a spacing.
-fn grid<Marks: Iterator<Item = f32>>(
+fn paint_grid<Marks: Iterator<Item = f32>>(
     canvas: &mut Canvas,
     area: Rect,
     step: f32,
@@ -116,10 +123,11 @@ fn grid<Marks: Iterator<Item = f32>>(
 ) {
     let multiples =
         [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 500.0, 5000.0].map(|multiple| multiple * step);
-    let Some(step) = multiples.into_iter().find(|&step| step >= GRID_SPACING * canvas.pixel) else {
+    let Some(step) = multiples.into_iter().find(|&step| step >= MIN_GRID_SPACING * canvas.pixel)
+    else {
         return;
     };
-    let upright = marks(0, step).map(|x| Segment::new(area.min.with_x(x), area.max.with_x(x)));
-    let level = marks(1, step).map(|y| Segment::new(area.min.with_y(y), area.max.with_y(y)));
-    canvas.stroke(upright.chain(level), canvas.pixel, theme::WALL_TOP.with_alpha(0.045));
+    let vertical = marks(0, step).map(|x| Segment::new(area.min.with_x(x), area.max.with_x(x)));
+    let horizontal = marks(1, step).map(|y| Segment::new(area.min.with_y(y), area.max.with_y(y)));
+    canvas.stroke(vertical.chain(horizontal), canvas.pixel, theme::WALL_TOP.with_alpha(0.045));
 }

@@ -18,9 +18,9 @@ use crate::{
 pub struct PackEdit {
     pub path: PathBuf,
     /// The file's text before the edit. None if the file did not exist.
-    pub from: Option<Source>,
+    pub before: Option<Source>,
     /// The file's text after the edit. None if the edit deletes the file.
-    pub to: Option<Source>,
+    pub after: Option<Source>,
     /// What the level's file held when this edit was last made or undone.
     pub saved_level: Source,
 }
@@ -29,7 +29,7 @@ impl PackEdit {
     /// Returns the edit that undoes this one. `saved_level` is the current text of the level's
     /// file.
     pub fn reversed(self, saved_level: Source) -> Self {
-        Self { from: self.to, to: self.from, saved_level, path: self.path }
+        Self { before: self.after, after: self.before, saved_level, path: self.path }
     }
 }
 
@@ -37,18 +37,18 @@ impl Workshop<'_, '_> {
     /// Writes `edit` to the pack's units.ron. If another program has changed the file, its changes
     /// are merged in, or kept in a backup if they cannot be merged.
     pub fn edit_pack(&mut self, edit: &PackEdit) -> Result<(), Error> {
-        let PackEdit { path, from, to, .. } = edit;
-        let cannot_write = |error| Error::new(format!("{}: {error}", Source::shorten(path)));
+        let PackEdit { path, before, after, .. } = edit;
+        let cannot_write = |error| Error::new(format!("{}: {error}", Source::display_path(path)));
         let on_disk = path.exists().then(|| Source::read(path)).transpose()?;
-        let mut new = to.clone();
-        if let Some(theirs) = on_disk.as_ref().filter(|_| on_disk != *from) {
-            let both = from.as_ref().zip(to.as_ref());
-            match both.and_then(|(from, to)| {
-                diffy::merge(&from.written, &to.written, &theirs.written).ok()
+        let mut new_text = after.clone();
+        if let Some(theirs) = on_disk.as_ref().filter(|_| on_disk != *before) {
+            let versions = before.as_ref().zip(after.as_ref());
+            match versions.and_then(|(before, after)| {
+                diffy::merge(&before.written, &after.written, &theirs.written).ok()
             }) {
-                Some(merged) => new = Some(theirs.rewritten(&merged)),
+                Some(merged) => new_text = Some(theirs.with_text(&merged)),
                 None => {
-                    let backup = Source::shorten(
+                    let backup = Source::display_path(
                         &write_backup(path, &theirs.encode()).map_err(cannot_write)?,
                     );
                     self.toasts.write(Toast::Warning(format!(
@@ -57,14 +57,14 @@ impl Workshop<'_, '_> {
                 }
             }
         }
-        match &new {
+        match &new_text {
             Some(text) => write_atomically(path, &text.encode()).map_err(cannot_write)?,
             None if on_disk.is_some() => fs::remove_file(path).map_err(cannot_write)?,
             None => {}
         }
         // The draft needs these kinds now, before the file watcher would notice them.
-        self.watch.last.shared.pack_units = new.map(Ok);
-        self.watch.discard_look();
+        self.watch.last_snapshot.shared.pack_units = new_text.map(Ok);
+        self.watch.discard_poll();
         Ok(())
     }
 }

@@ -29,6 +29,6 @@ impl Workshop<'_, '_> {
         if page != Page::Map {
             (self.tools.tool, self.tools.selection) = (Tool::Select, Selection::default());
         }
-        (self.view.page, self.view.open_choices) = (page, None);
+        (self.view.page, self.view.open_dropdown) = (page, None);
     }
 }

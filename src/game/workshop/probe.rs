@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::{
     tools::{Tool, Tools},
-    verdict::Verdict,
+    verdict::SightVerdict,
     view::WorkshopView,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// With more turrets than this, no lines are drawn to the probe.
-const MAX_LINES: usize = 24;
+const MAX_PROBE_LINES: usize = 24;
 
 /// Draws the probe and a line to it from each turret: solid if the turret sees it, and otherwise
 /// dashed.
@@ -30,26 +30,30 @@ pub(super) fn paint_probe(
     battlefield: Res<Battlefield>,
     cursor: Res<Cursor>,
 ) {
-    let Some(at) =
-        view.probe_position(&cursor).filter(|_| view.probe.is_some() || tools.tool == Tool::Probe)
+    let Some(at) = view
+        .probe_position(&cursor)
+        .filter(|_| view.pinned_probe.is_some() || tools.tool == Tool::Probe)
     else {
         return;
     };
     let canvas = &mut paint.top;
     let pixel = canvas.pixel;
-    for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MAX_LINES) {
+    for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MAX_PROBE_LINES) {
         let occluders = battlefield.terrain.scenery.occluders();
-        let verdict = Verdict::of(occluders, turret, &turret.eye(heading.degrees(turret)), at);
-        let bounce = if let Verdict::Seen(_, bounce) = verdict { bounce } else { None };
-        let from = turret.at.move_towards(bounce.unwrap_or(at), 22.0 * pixel);
-        let to = at.move_towards(bounce.unwrap_or(turret.at), 8.0 * pixel);
+        let verdict =
+            SightVerdict::evaluate(occluders, turret, &turret.eye(heading.degrees(turret)), at);
+        let bounce = if let SightVerdict::Seen(_, bounce) = verdict { bounce } else { None };
+        let from = turret.position.move_towards(bounce.unwrap_or(at), 22.0 * pixel);
+        let to = at.move_towards(bounce.unwrap_or(turret.position), 8.0 * pixel);
         let path = Vec::from_iter([from].into_iter().chain(bounce).chain([to]));
         match verdict {
-            Verdict::Seen(..) => canvas.stroke(Segment::chain(&path), 1.6 * pixel, verdict.color()),
-            _ => canvas.dashes(Segment::chain(&path), [5.0, 5.0], 1.2 * pixel, verdict.color()),
+            SightVerdict::Seen(..) => {
+                canvas.stroke(Segment::polyline(&path), 1.6 * pixel, verdict.color())
+            }
+            _ => canvas.dashes(Segment::polyline(&path), [5.0, 5.0], 1.2 * pixel, verdict.color()),
         }
     }
-    canvas.disc(at, 9.0 * pixel, theme::SURROUND);
+    canvas.disc(at, 9.0 * pixel, theme::BACKDROP);
     canvas.circle(at, 8.0 * pixel, 2.0 * pixel, theme::TEXT);
     canvas.disc(at, 2.2 * pixel, theme::TEXT);
 }

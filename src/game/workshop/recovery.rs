@@ -4,30 +4,30 @@
 use bevy::prelude::*;
 
 use super::{
+    dialogs::dialog_sheet,
     document::{Document, UndoStep},
     draft::Workshop,
-    questions::question,
     tools::Tools,
 };
 use crate::{
     game::{
         core::{Files, FrameSystems, Menu, Navigate, Toast, words::elide},
-        save::{Change, SaveStore, SavedDraft},
+        save::{SaveChange, SaveStore, SavedDraft},
         session::Session,
         ui::{Panels, widgets::*},
     },
-    level::text::plain,
+    level::text::sanitise,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(discard_offered_draft)
         .add_systems(
             Update,
-            keep_draft.in_set(FrameSystems::React).run_if(resource_exists::<Document>),
+            update_recovery_copy.in_set(FrameSystems::React).run_if(resource_exists::<Document>),
         )
         .add_systems(
             Update,
-            ask_about_draft.in_set(FrameSystems::Draw).run_if(in_state(Menu::Recovery)),
+            build_recovery_dialog.in_set(FrameSystems::Draw).run_if(in_state(Menu::Recovery)),
         );
 }
 
@@ -41,12 +41,12 @@ impl Workshop<'_, '_> {
         };
         let (on_disk, document) = (self.document.saved.clone(), &mut *self.document);
         (document.draft, document.recovery_copy) =
-            (on_disk.rewritten(edited), Some(on_disk.rewritten(edited)));
+            (on_disk.with_text(edited), Some(on_disk.with_text(edited)));
         if document.draft == on_disk {
             return;
         }
-        document.undo.push(UndoStep::to(on_disk.clone()));
-        document.saved = on_disk.rewritten(base);
+        document.undo.push(UndoStep::restoring(on_disk.clone()));
+        document.saved = on_disk.with_text(base);
         self.toasts.write(Toast::Warning("Your unsaved edits are back.".into()));
         if document.saved != on_disk {
             self.raise_conflict(on_disk);
@@ -56,7 +56,7 @@ impl Workshop<'_, '_> {
 
 /// Keeps the recovery copy in the player's save in step with the unsaved draft, except during a
 /// drag.
-fn keep_draft(
+fn update_recovery_copy(
     mut document: ResMut<Document>,
     tools: Res<Tools>,
     session: Res<Session>,
@@ -68,7 +68,7 @@ fn keep_draft(
             base: document.saved.written.to_string(),
             edited: draft.written.to_string(),
         });
-        store.record(Change::Draft(session.key.clone(), copy));
+        store.record(SaveChange::Draft(session.key.clone(), copy));
         document.recovery_copy = unsaved;
     }
 }
@@ -82,24 +82,24 @@ fn discard_offered_draft(
     mut store: ResMut<SaveStore>,
     mut navigate: MessageWriter<Navigate>,
 ) {
-    store.record(Change::Draft(discard.0.clone(), None));
+    store.record(SaveChange::Draft(discard.0.clone(), None));
     if store.drafts.is_empty() {
         navigate.write(Navigate::CloseMenu);
     }
 }
 
 /// Builds the dialog that offers to open or discard each recovered draft.
-fn ask_about_draft(mut panels: ResMut<Panels>, store: Res<SaveStore>, files: Res<Files>) {
+fn build_recovery_dialog(mut panels: ResMut<Panels>, store: Res<SaveStore>, files: Res<Files>) {
     let choices = store.drafts.keys().flat_map(|level| {
         let file = files.file(level);
-        let name = format!("{}.ron", elide(&plain(&file.stem()), 22));
+        let name = format!("{}.ron", elide(&sanitise(&file.stem()), 22));
         [
-            noted_menu_item("Open them", &name, Navigate::Edit(file)),
-            noted_menu_item("Throw them away", &name, DiscardDraft(level.clone())),
+            menu_item_with_note("Open them", &name, Navigate::Edit(file)),
+            menu_item_with_note("Throw them away", &name, DiscardDraft(level.clone())),
         ]
     });
-    let sheet = question("The workshop had edits that were not saved.")
-        .all(choices)
+    let sheet = dialog_sheet("The workshop had edits that were not saved.")
+        .with_all(choices)
         .with(menu_item("Decide later", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Recovery, sheet));
 }

@@ -14,11 +14,11 @@ use crate::{
         core::{Menu, Navigate, Screen, Toast},
         input::Action,
         platform::FilesChanged,
-        save::Change,
+        save::SaveChange,
         session::LevelEdited,
     },
     level::{
-        files::{CAMPAIGN, LEVELS},
+        files::{CAMPAIGN_FOLDER, LEVELS_FOLDER},
         text::Source,
         writing,
     },
@@ -49,14 +49,14 @@ fn revert_level(_: On<RevertLevel>, mut workshop: Workshop) {
 /// conflict if there are unsaved edits.
 fn handle_file_change(_: On<FilesChanged>, mut workshop: Workshop, screen: Res<State<Screen>>) {
     let document = &workshop.document;
-    match workshop.watch.last.level.clone() {
+    match workshop.watch.last_snapshot.level.clone() {
         // Either the workshop itself saved the level, or only a units.ron changed.
-        Ok(theirs) if theirs.written == document.saved.written => workshop.refresh(**screen),
+        Ok(theirs) if theirs.written == document.saved.written => workshop.reload_draft(**screen),
         Ok(theirs) if document.is_unsaved() && theirs.written != document.draft.written => {
             workshop.raise_conflict(theirs)
         }
-        Ok(theirs) => workshop.adopt(theirs.clone(), theirs, **screen),
-        Err(mistake) => workshop.session.mistake = Some(mistake),
+        Ok(theirs) => workshop.accept_external_change(theirs.clone(), theirs, **screen),
+        Err(mistake) => workshop.session.load_error = Some(mistake),
     }
 }
 
@@ -64,12 +64,12 @@ impl Workshop<'_, '_> {
     /// Saves the built-in text over the level, once the author's version is safe in a copy.
     fn revert(&mut self) {
         self.navigate.write(Navigate::CloseMenus);
-        let Some(original) = self.session.built_in.clone() else { return };
-        if self.keep_copy("changed", &self.document.draft.encode()) {
+        let Some(original) = self.session.built_in_copy.clone() else { return };
+        if self.save_backup_copy("changed", &self.document.draft.encode()) {
             self.tools.selection = default();
             self.commit(
                 self.document.draft.clone(),
-                self.document.draft.rewritten(&original.written),
+                self.document.draft.with_text(&original.written),
             );
             if self.session.file.is_built_in() {
                 self.document.saved = self.document.draft.clone();
@@ -93,22 +93,24 @@ impl Workshop<'_, '_> {
                 return false;
             }
             // The file cannot be decoded or merged, so keep a copy of it before overwriting it.
-            Err(_) if fs::read(&file.path).is_ok_and(|bytes| self.keep_copy("disk", &bytes)) => {}
+            Err(_)
+                if fs::read(&file.path)
+                    .is_ok_and(|bytes| self.save_backup_copy("disk", &bytes)) => {}
             Err(_) => {
-                let path = Source::shorten(&file.path);
+                let path = Source::display_path(&file.path);
                 self.toasts.write(Toast::Warning(format!(
                     "{path} has changed and cannot be read, so it was left alone."
                 )));
                 return false;
             }
         }
-        self.write()
+        self.overwrite_file()
     }
 
     /// Writes the draft over the file, whatever that holds. Returns whether it succeeded.
-    pub fn write(&mut self) -> bool {
+    pub fn overwrite_file(&mut self) -> bool {
         let file = &self.session.file;
-        let (path, is_copy) = (Source::shorten(&file.path), file.is_built_in());
+        let (path, is_copy) = (Source::display_path(&file.path), file.is_built_in());
         let outcome = writing::write_atomically(&file.path, &self.document.draft.encode());
         self.toasts.write(match &outcome {
             Ok(()) if is_copy => Toast::Info(format!("Saved your copy as {path}")),
@@ -116,10 +118,10 @@ impl Workshop<'_, '_> {
             Err(error) => Toast::Warning(format!("Cannot write {path}: {error}")),
         });
         if outcome.is_ok() {
-            self.watch.discard_look();
+            self.watch.discard_poll();
             self.document.saved = self.document.draft.clone();
             // Clear the recovery copy now, since the workshop may close within this frame.
-            self.store.record(Change::Draft(self.session.key.clone(), None));
+            self.store.record(SaveChange::Draft(self.session.key.clone(), None));
         }
         outcome.is_ok()
     }
@@ -132,55 +134,58 @@ impl Workshop<'_, '_> {
             &self.document.draft.written,
             &theirs.written,
         );
-        let merged = merged.ok().map(|text| theirs.rewritten(&text));
+        let merged = merged.ok().map(|text| theirs.with_text(&text));
         self.document.conflict = Some(Conflict { theirs, merged });
         self.navigate.write(Navigate::OpenMenu(Menu::Conflict));
     }
 
     /// Accepts an external change: `saved` becomes the file's known text, and `draft` the new
     /// draft. Undo restores the previous draft.
-    pub fn adopt(&mut self, saved: Source, draft: Source, screen: Screen) {
+    pub fn accept_external_change(&mut self, saved: Source, draft: Source, screen: Screen) {
         let (document, tools) = (&mut *self.document, &mut *self.tools);
         document.undo.push(UndoStep {
-            is_outside: true,
-            ..UndoStep::to(std::mem::replace(&mut document.draft, draft))
+            is_external: true,
+            ..UndoStep::restoring(std::mem::replace(&mut document.draft, draft))
         });
         document.redo.clear();
         (document.saved, tools.drag, tools.timeline_drag, tools.selection) =
             (saved, None, None, default());
-        self.refresh(screen);
+        self.reload_draft(screen);
     }
 
     /// Reloads the draft. In the workshop, shows it on the field. On other screens, triggers
     /// `LevelEdited` if the level is valid and has changed.
-    fn refresh(&mut self, screen: Screen) {
-        let shown = self.document.last_good.fingerprint;
+    fn reload_draft(&mut self, screen: Screen) {
+        let old_fingerprint = self.document.last_valid_level.fingerprint;
         if screen == Screen::Workshop {
             self.show_draft();
-        } else if let Some(level) = self.load_draft().filter(|level| level.fingerprint != shown) {
-            self.document.last_good = Arc::new(level);
-            self.commands.trigger(LevelEdited(self.document.last_good.clone()));
+        } else if let Some(level) =
+            self.load_draft().filter(|level| level.fingerprint != old_fingerprint)
+        {
+            self.document.last_valid_level = Arc::new(level);
+            self.commands.trigger(LevelEdited(self.document.last_valid_level.clone()));
         }
     }
 
     /// Writes `bytes` to a new file named after the level and `suffix`, and returns whether that
     /// worked. The file goes beside the level or, for a level in the campaign or a pack, in the
     /// levels folder.
-    pub fn keep_copy(&mut self, whose: &str, bytes: &[u8]) -> bool {
+    pub fn save_backup_copy(&mut self, suffix: &str, bytes: &[u8]) -> bool {
         let file = &self.session.file;
         let folder = file
             .path
             .parent()
-            .filter(|folder| !folder.ends_with(CAMPAIGN) && self.session.pack.is_none());
-        let folder = folder.map_or(self.files.assets.join(LEVELS), PathBuf::from);
-        let path = writing::unused_path(&folder, &format!("{}-{whose}", file.stem()));
+            .filter(|folder| !folder.ends_with(CAMPAIGN_FOLDER) && self.session.pack.is_none());
+        let folder = folder.map_or(self.files.assets.join(LEVELS_FOLDER), PathBuf::from);
+        let path = writing::unused_path(&folder, &format!("{}-{suffix}", file.stem()));
         // A version that cannot even be parsed is still kept, exactly as it is.
-        let with_kinds = Source::decode(&file.path, bytes).and_then(|text| text.taken_to(None));
+        let with_kinds =
+            Source::decode(&file.path, bytes).and_then(|text| text.for_destination(None));
         let outcome =
             writing::write_new(&path, &with_kinds.map_or(bytes.to_vec(), |text| text.encode()));
         self.toasts.write(Toast::Warning(match &outcome {
-            Ok(()) => format!("The other version is kept as {}", Source::shorten(&path)),
-            Err(error) => format!("Cannot write {}: {error}", Source::shorten(&path)),
+            Ok(()) => format!("The other version is kept as {}", Source::display_path(&path)),
+            Err(error) => format!("Cannot write {}: {error}", Source::display_path(&path)),
         }));
         outcome.is_ok()
     }

@@ -1,13 +1,13 @@
 //! The things on the field that are selected.
 
-use super::things::{EditHandle, Part, Thing};
+use super::things::{EditHandle, Thing, ThingPart};
 
 /// The things that are selected on the field.
 #[derive(Clone, Default)]
 pub struct Selection {
     pub things: Vec<Thing>,
     /// The selected part of the thing. Meaningful only when exactly one thing is selected.
-    part: Part,
+    part: ThingPart,
 }
 
 impl Selection {
@@ -19,7 +19,7 @@ impl Selection {
 
     /// Returns the selection with `thing` removed if it was selected, and otherwise added.
     pub fn toggled(mut self, thing: Thing) -> Self {
-        match self.things.iter().position(|&it| it == thing) {
+        match self.things.iter().position(|&selected| selected == thing) {
             Some(index) => drop(self.things.remove(index)),
             None => self.things.push(thing),
         }
@@ -35,6 +35,6 @@ impl From<EditHandle> for Selection {
 
 impl FromIterator<Thing> for Selection {
     fn from_iter<Things: IntoIterator<Item = Thing>>(things: Things) -> Self {
-        Self { things: things.into_iter().collect(), part: Part::Whole }
+        Self { things: things.into_iter().collect(), part: ThingPart::Whole }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     document::Document,
     draft::Workshop,
     edits::Stroke,
-    things::{LARGEST_DRAWN, Sort},
+    things::{MAX_DRAWN_COORDINATE, ThingCategory},
     tools::{DragTarget, Tools},
 };
 use crate::{
@@ -17,13 +17,13 @@ use crate::{
 };
 
 /// Whether things of this category can be drawn click by click.
-pub fn is_sketched(sort: Sort) -> bool {
-    matches!(sort, Sort::Line(_) | Sort::River) || is_closed(sort)
+pub fn can_be_sketched(category: ThingCategory) -> bool {
+    matches!(category, ThingCategory::Line(_) | ThingCategory::River) || is_closed(category)
 }
 
 /// Whether things of this category are drawn as closed polygons.
-fn is_closed(sort: Sort) -> bool {
-    matches!(sort, Sort::Terrace | Sort::RockField)
+fn is_closed(category: ThingCategory) -> bool {
+    matches!(category, ThingCategory::Terrace | ThingCategory::RockField)
 }
 
 impl Workshop<'_, '_> {
@@ -33,12 +33,12 @@ impl Workshop<'_, '_> {
         let Some(snapped) = self.editor().map(|editor| editor.snap(at)) else {
             return;
         };
-        let is_on = |point: &Vec2| *point == snapped || point.distance(at) <= reach;
-        let is_area = self.tools.sort_to_add().is_some_and(is_closed);
+        let is_near = |point: &Vec2| *point == snapped || point.distance(at) <= reach;
+        let is_area = self.tools.category_to_add().is_some_and(is_closed);
         let sketch = &mut self.tools.sketch;
         match sketch[..] {
-            [.., last] if is_on(&last) => {}
-            [first, _, _, ..] if is_on(&first) => sketch.extend((!is_area).then_some(first)),
+            [.., last] if is_near(&last) => {}
+            [first, _, _, ..] if is_near(&first) => sketch.extend((!is_area).then_some(first)),
             _ => return sketch.push(snapped),
         }
         self.finish_sketch();
@@ -48,9 +48,11 @@ impl Workshop<'_, '_> {
     /// discarded.
     pub fn finish_sketch(&mut self) {
         let points = std::mem::take(&mut self.tools.sketch);
-        if let (Some(sort), [_, _, ..]) = (self.tools.sort_to_add(), &points[..]) {
-            self.add(|it| {
-                it.add(sort, Stroke::Clicks(&points), "").map(|(text, it)| (text, vec![it]))
+        if let (Some(category), [_, _, ..]) = (self.tools.category_to_add(), &points[..]) {
+            self.add_things(|editor| {
+                editor
+                    .add(category, Stroke::Clicks(&points), "")
+                    .map(|(text, thing)| (text, vec![thing]))
             });
         }
     }
@@ -66,32 +68,39 @@ pub(super) fn paint_sketch(
     let Some(editor) = tools.editor(&document, &cursor) else { return };
     let (canvas, size) = (&mut paint.top, editor.file.size);
     let (pixel, centre) = (canvas.pixel, size / 2.0);
-    if let Some(flip) = tools.symmetry.filter(|_| size.max_element() < LARGEST_DRAWN) {
+    if let Some(flip) = tools.symmetry.filter(|_| size.max_element() < MAX_DRAWN_COORDINATE) {
         let axes =
             [centre.with_y(0.0), centre.with_x(0.0)].map(|end| Segment::new(end, size - end));
-        let axes = axes.into_iter().filter(|axis| flip.point(axis.a, centre) == axis.a);
+        let axes = axes.into_iter().filter(|axis| flip.apply_to_point(axis.a, centre) == axis.a);
         canvas.dashes(axes, [10.0, 6.0], 1.2 * pixel, theme::ADVICE.with_alpha(0.5));
         canvas.circle(centre, 5.0 * pixel, 1.2 * pixel, theme::ADVICE);
     }
-    if let Some(drag) = tools.drag.as_ref().filter(|it| matches!(it.target, DragTarget::Ground)) {
+    if let Some(drag) = tools.drag.as_ref().filter(|drag| matches!(drag.target, DragTarget::Ground))
+    {
         let corners =
             [drag.from, drag.from.with_x(drag.to.x), drag.to, drag.from.with_y(drag.to.y)];
         canvas.rectangle(Rect::from_corners(drag.from, drag.to), theme::FRIEND.with_alpha(0.04));
-        canvas.stroke(Segment::ring(&corners), pixel, theme::FRIEND);
+        canvas.stroke(Segment::polygon_edges(&corners), pixel, theme::FRIEND);
     }
-    let Some(sort) = tools.sort_to_add() else { return };
-    let mut points =
-        Vec::from_iter(tools.sketch.iter().copied().chain(cursor.at.map(|at| editor.snap(at))));
+    let Some(category) = tools.category_to_add() else { return };
+    let mut points = Vec::from_iter(
+        tools.sketch.iter().copied().chain(cursor.field_position.map(|at| editor.snap(at))),
+    );
     points.dedup();
-    let image =
-        tools.symmetry.map(|flip| points.iter().map(|&at| flip.point(at, centre)).collect());
-    for (points, color) in [points].into_iter().chain(image).zip([theme::FRIEND, theme::ADVICE]) {
-        let edges = match (sort, &points[..]) {
-            (Sort::River, _) if let Some(it) = Channel::new(&points, format::River::WIDTH) => {
-                it.area().edges().collect()
+    let mirrored_points = tools
+        .symmetry
+        .map(|flip| points.iter().map(|&at| flip.apply_to_point(at, centre)).collect());
+    for (points, color) in
+        [points].into_iter().chain(mirrored_points).zip([theme::FRIEND, theme::ADVICE])
+    {
+        let edges = match (category, &points[..]) {
+            (ThingCategory::River, _)
+                if let Some(channel) = Channel::new(&points, format::River::DEFAULT_WIDTH) =>
+            {
+                channel.area().edges().collect()
             }
-            (_, [_, _, _, ..]) if is_closed(sort) => Segment::ring(&points).collect(),
-            _ => Vec::from_iter(Segment::chain(&points)),
+            (_, [_, _, _, ..]) if is_closed(category) => Segment::polygon_edges(&points).collect(),
+            _ => Vec::from_iter(Segment::polyline(&points)),
         };
         canvas.stroke(edges, 2.0 * pixel, color);
         points.iter().for_each(|&at| canvas.disc(at, 3.5 * pixel, color));

@@ -10,17 +10,17 @@ use crate::{
 };
 
 /// Maximum distance from a handle or a line at which a press grabs it, in pixels.
-pub const REACH: f32 = 9.0;
+pub const GRAB_RADIUS: f32 = 9.0;
 /// Distance from an edge to its + handle, in pixels. The gap leaves the edge itself free to be
 /// grabbed.
-const PLUS_OFFSET: f32 = 16.0;
+const PLUS_HANDLE_OFFSET: f32 = 16.0;
 /// The limit on coordinates and lengths that are drawn, in field units. It is needed because an
 /// invalid draft may hold any number.
-pub const LARGEST_DRAWN: f32 = 1e6;
+pub const MAX_DRAWN_COORDINATE: f32 = 1e6;
 
 /// The type of a thing on the field. Each category has its own list in the level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub enum ThingCategory {
     /// A wall, mirror, pane of glass or hedge.
     Line(Material),
     Rock,
@@ -35,21 +35,21 @@ pub enum Sort {
 /// file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Thing {
-    pub sort: Sort,
+    pub category: ThingCategory,
     /// The thing's index in its category's list in the file.
     pub index: usize,
 }
 
 /// The part of a thing that is selected or dragged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Part {
+pub enum ThingPart {
     /// The thing's body, which moves all of it.
     #[default]
     Whole,
     /// The point with this index.
     Point(usize),
     /// The + handle between two points. Dragging it inserts a new point at this index.
-    Between(usize),
+    InsertPoint(usize),
     /// A rock's radius.
     Radius,
     /// A river's width.
@@ -68,10 +68,10 @@ pub enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EditHandle {
     pub thing: Thing,
-    pub part: Part,
+    pub part: ThingPart,
 }
 
-impl Sort {
+impl ThingCategory {
     /// Every category, in picking order: those drawn on top come first.
     pub const ALL: [Self; 10] = [
         Self::Turret,
@@ -87,9 +87,9 @@ impl Sort {
     ];
 
     /// Returns the name of the field in a level's file that lists this category.
-    pub fn field(self) -> &'static str {
+    pub fn field_name(self) -> &'static str {
         match self {
-            Self::Line(material) => material.field(),
+            Self::Line(material) => material.field_name(),
             Self::Rock => "rocks",
             Self::River => "rivers",
             Self::Terrace => "terraces",
@@ -104,7 +104,7 @@ impl Sort {
         match self {
             Self::Line(material) => material.noun(),
             Self::RockField => "rock field",
-            _ => self.field().trim_end_matches('s'),
+            _ => self.field_name().trim_end_matches('s'),
         }
     }
 
@@ -122,8 +122,8 @@ impl Sort {
     }
 
     /// Returns the thing at `index` in this category's list, without checking that it exists.
-    pub fn nth(self, index: usize) -> Thing {
-        Thing { sort: self, index }
+    pub fn thing_at(self, index: usize) -> Thing {
+        Thing { category: self, index }
     }
 
     /// Whether things of this category must stay within the field's bounds.
@@ -134,57 +134,62 @@ impl Sort {
 
 impl Thing {
     /// Returns the handle that moves the whole thing.
-    pub fn whole(self) -> EditHandle {
-        EditHandle { thing: self, part: Part::Whole }
+    pub fn body_handle(self) -> EditHandle {
+        EditHandle { thing: self, part: ThingPart::Whole }
     }
 
     /// Returns every thing in `file`, topmost categories first.
     pub fn all(file: &format::Level) -> impl Iterator<Item = Self> {
-        Sort::ALL.into_iter().flat_map(|sort| (0..sort.count(file)).map(move |it| sort.nth(it)))
+        ThingCategory::ALL.into_iter().flat_map(|category| {
+            (0..category.count(file)).map(move |index| category.thing_at(index))
+        })
     }
 
     /// Returns the thing whose text is at `place` or contains it, if any.
     pub fn at_place(place: &Place) -> Option<Self> {
-        Sort::ALL.into_iter().find_map(|it| Some(it.nth(place.index_in(&Place::of(it.field()))?)))
+        ThingCategory::ALL.into_iter().find_map(|category| {
+            Some(category.thing_at(place.index_in(&Place::of(category.field_name()))?))
+        })
     }
 
     /// Returns the place in the file where this thing is written.
     pub fn place(self) -> Place {
-        Place::of(self.sort.field()).item(self.index)
+        Place::of(self.category.field_name()).item(self.index)
     }
 
     fn river(self, file: &format::Level) -> Option<&format::River> {
-        file.rivers.get(self.index).filter(|_| self.sort == Sort::River)
+        file.rivers.get(self.index).filter(|_| self.category == ThingCategory::River)
     }
 
     /// Returns the channel of a river that is written as a centre line. None for any other thing,
     /// or if the river is too large to draw.
     pub fn channel(self, file: &format::Level) -> Option<Channel> {
-        let is_sane =
-            |river: &&format::River| river.width.is_none_or(|width| width.abs() < LARGEST_DRAWN);
-        self.river(file).filter(is_sane).filter(|_| !self.points(file).is_empty())?.channel()
+        let is_drawable = |river: &&format::River| {
+            river.width.is_none_or(|width| width.abs() < MAX_DRAWN_COORDINATE)
+        };
+        self.river(file).filter(is_drawable).filter(|_| !self.points(file).is_empty())?.channel()
     }
 
     /// Whether its points are the corners of an area.
     pub fn is_area(self, file: &format::Level) -> bool {
-        matches!(self.sort, Sort::Terrace | Sort::RockField)
+        matches!(self.category, ThingCategory::Terrace | ThingCategory::RockField)
             || self.river(file).is_some_and(|river| river.area.is_some())
     }
 
     /// Returns the place in the file of the list of this thing's points.
-    pub fn list(self, file: &format::Level) -> Place {
-        match self.sort {
+    pub fn points_place(self, file: &format::Level) -> Place {
+        match self.category {
             _ if self.is_area(file) => self.place().field("area"),
-            Sort::River => self.place().field("line"),
+            ThingCategory::River => self.place().field("line"),
             _ => self.place(),
         }
     }
 
     /// Returns the place in the file of this thing's point at `index`.
     pub fn point_place(self, index: usize, file: &format::Level) -> Place {
-        match self.sort {
-            Sort::Rock | Sort::Turret => self.place().field("at"),
-            _ => self.list(file).item(index),
+        match self.category {
+            ThingCategory::Rock | ThingCategory::Turret => self.place().field("at"),
+            _ => self.points_place(file).item(index),
         }
     }
 
@@ -193,20 +198,24 @@ impl Thing {
     pub fn points(self, file: &format::Level) -> &[Vec2] {
         use std::slice::from_ref;
         let index = self.index;
-        let points = match self.sort {
-            Sort::Line(material) => file.lines(material).get(index).map(|points| &points[..]),
-            Sort::Rock => file.rocks.get(index).map(|rock| from_ref(&rock.at)),
-            Sort::River => file.rivers.get(index).map(format::River::points),
-            Sort::Terrace => file.terraces.get(index).map(|terrace| &terrace.area[..]),
-            Sort::RockField => file.rock_fields.get(index).map(|field| &field.area[..]),
-            Sort::Gate => file.gates.0.get(index).map(|(_, points)| &points[..]),
-            Sort::Turret => file.turrets.get(index).map(|placement| from_ref(&placement.at)),
+        let points = match self.category {
+            ThingCategory::Line(material) => {
+                file.lines(material).get(index).map(|points| &points[..])
+            }
+            ThingCategory::Rock => file.rocks.get(index).map(|rock| from_ref(&rock.at)),
+            ThingCategory::River => file.rivers.get(index).map(format::River::points),
+            ThingCategory::Terrace => file.terraces.get(index).map(|terrace| &terrace.area[..]),
+            ThingCategory::RockField => file.rock_fields.get(index).map(|field| &field.area[..]),
+            ThingCategory::Gate => file.gates.0.get(index).map(|(_, points)| &points[..]),
+            ThingCategory::Turret => {
+                file.turrets.get(index).map(|placement| from_ref(&placement.at))
+            }
         };
         points
             .filter(|points| {
-                points
-                    .iter()
-                    .all(|point| point.abs().max_element() < LARGEST_DRAWN && point.is_finite())
+                points.iter().all(|point| {
+                    point.abs().max_element() < MAX_DRAWN_COORDINATE && point.is_finite()
+                })
             })
             .unwrap_or_default()
     }
@@ -214,8 +223,8 @@ impl Thing {
     /// Returns the area that a terrace, rock field or river covers. None for other things.
     pub fn area(self, file: &format::Level) -> Option<Area> {
         let points = self.points(file);
-        let own = (self.is_area(file) && points.len() >= 2).then(|| Area::new(points));
-        own.or_else(|| Some(self.channel(file)?.area()))
+        let own_area = (self.is_area(file) && points.len() >= 2).then(|| Area::new(points));
+        own_area.or_else(|| Some(self.channel(file)?.area()))
     }
 
     /// Returns the segments of the thing's outline or line. A single point gives one segment of
@@ -224,29 +233,30 @@ impl Thing {
         match (self.area(file), self.points(file)) {
             (Some(area), _) => area.edges().collect(),
             (_, &[point]) => vec![Segment::point(point)],
-            (_, points) => Segment::chain(points).collect(),
+            (_, points) => Segment::polyline(points).collect(),
         }
     }
 
     /// Returns the radius of a rock or a turret in field units, and zero for other things. `pixel`
     /// is the size of a screen pixel in field units.
-    pub fn girth(self, file: &format::Level, pixel: f32) -> f32 {
-        match self.sort {
-            Sort::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
-                .filter(|radius| (0.0..LARGEST_DRAWN).contains(radius))
+    pub fn radius(self, file: &format::Level, pixel: f32) -> f32 {
+        match self.category {
+            ThingCategory::Rock => (file.rocks.get(self.index).map(|rock| rock.radius))
+                .filter(|radius| (0.0..MAX_DRAWN_COORDINATE).contains(radius))
                 .unwrap_or(0.0),
             // Enlarged, because a turret's head is drawn above its base.
-            Sort::Turret => 1.25 * turret_radius(pixel),
+            ThingCategory::Turret => 1.25 * turret_radius(pixel),
             _ => 0.0,
         }
     }
 
     /// Whether a press at `at` hits this thing. A rock field is hit only on its outline. `pixel` is
     /// the size of a screen pixel in field units.
-    pub fn is_at(self, at: Vec2, file: &format::Level, pixel: f32) -> bool {
-        let reach = self.girth(file, pixel) + REACH * pixel;
-        self.edges(file).iter().any(|edge| edge.distance(at) <= reach)
-            || self.sort != Sort::RockField && self.area(file).is_some_and(|it| it.contains(at))
+    pub fn is_hit(self, at: Vec2, file: &format::Level, pixel: f32) -> bool {
+        let hit_distance = self.radius(file, pixel) + GRAB_RADIUS * pixel;
+        self.edges(file).iter().any(|edge| edge.distance(at) <= hit_distance)
+            || self.category != ThingCategory::RockField
+                && self.area(file).is_some_and(|area| area.contains(at))
     }
 
     /// Returns this turret's placement and its kind's loadout. None if the thing is not a turret,
@@ -257,7 +267,7 @@ impl Thing {
         level: &'a Level,
     ) -> Option<(&'a TurretPlacement, &'a Loadout)> {
         let placement = file.turrets.get(self.index).filter(|placement| {
-            self.sort == Sort::Turret
+            self.category == ThingCategory::Turret
                 && placement.at.is_finite()
                 && (placement.facing + placement.sweep).is_finite()
         })?;
@@ -267,34 +277,36 @@ impl Thing {
     /// Returns a handle and its position for each of the thing's points. Rocks and turrets have
     /// none.
     pub fn point_handles(self, file: &format::Level) -> impl Iterator<Item = (EditHandle, Vec2)> {
-        let is_one_point = matches!(self.sort, Sort::Rock | Sort::Turret);
+        let is_one_point = matches!(self.category, ThingCategory::Rock | ThingCategory::Turret);
         let points = if is_one_point { &[] } else { self.points(file) };
-        points
-            .iter()
-            .enumerate()
-            .map(move |(index, &at)| (EditHandle { thing: self, part: Part::Point(index) }, at))
+        points.iter().enumerate().map(move |(index, &at)| {
+            (EditHandle { thing: self, part: ThingPart::Point(index) }, at)
+        })
     }
 
     /// Returns the extra handles, with their positions, that appear only while this is the sole
     /// selected thing.
-    pub fn more_handles(
+    pub fn extra_handles(
         self,
         file: &format::Level,
         level: &Level,
         pixel: f32,
     ) -> Vec<(EditHandle, Vec2)> {
-        let handles = match self.sort {
-            Sort::Rock => {
-                let out = Vec2::X * self.girth(file, pixel).max(2.0 * REACH * pixel);
-                self.points(file).iter().map(|&at| (Part::Radius, at + out)).collect()
+        let handles = match self.category {
+            ThingCategory::Rock => {
+                let offset = Vec2::X * self.radius(file, pixel).max(2.0 * GRAB_RADIUS * pixel);
+                self.points(file).iter().map(|&at| (ThingPart::Radius, at + offset)).collect()
             }
-            Sort::Turret => {
-                self.turret(file, level).map(|it| aim_handles(it, pixel)).unwrap_or_default()
-            }
-            Sort::Gate => Vec::new(),
+            ThingCategory::Turret => self
+                .turret(file, level)
+                .map(|turret| aim_handles(turret, pixel))
+                .unwrap_or_default(),
+            ThingCategory::Gate => Vec::new(),
             _ if let Some(channel) = self.channel(file) => {
-                let width =
-                    self.river(file).and_then(|it| it.width).unwrap_or(format::River::WIDTH);
+                let width = self
+                    .river(file)
+                    .and_then(|river| river.width)
+                    .unwrap_or(format::River::DEFAULT_WIDTH);
                 channel_handles(&channel, self.points(file), width, pixel)
             }
             _ => plus_handles(&self.edges(file), self.is_area(file), pixel),
@@ -307,17 +319,20 @@ impl Thing {
 fn aim_handles(
     (placement, loadout): (&TurretPlacement, &Loadout),
     pixel: f32,
-) -> Vec<(Part, Vec2)> {
-    let out = |degrees: f32, distance: f32| {
+) -> Vec<(ThingPart, Vec2)> {
+    let point_at = |degrees: f32, distance: f32| {
         placement.at + angle::direction(placement.facing + degrees) * distance
     };
     let bands = loadout.bands.iter().enumerate();
     let others = [
-        (Part::Facing, out(0.0, loadout.range() + 30.0 * pixel)),
-        (Part::Cone, out(loadout.cone / 2.0, loadout.range().max(60.0 * pixel))),
-        (Part::Sweep, out(-placement.sweep / 2.0, 0.5 * loadout.range() + 20.0 * pixel)),
+        (ThingPart::Facing, point_at(0.0, loadout.range() + 30.0 * pixel)),
+        (ThingPart::Cone, point_at(loadout.cone / 2.0, loadout.range().max(60.0 * pixel))),
+        (ThingPart::Sweep, point_at(-placement.sweep / 2.0, 0.5 * loadout.range() + 20.0 * pixel)),
     ];
-    bands.map(|(index, band)| (Part::Band(index), out(0.0, band.to))).chain(others).collect()
+    bands
+        .map(|(index, band)| (ThingPart::Band(index), point_at(0.0, band.outer_radius)))
+        .chain(others)
+        .collect()
 }
 
 /// Returns a river's handles: a + in midstream between each pair of points, and a width handle on
@@ -327,28 +342,36 @@ fn channel_handles(
     points: &[Vec2],
     width: f32,
     pixel: f32,
-) -> Vec<(Part, Vec2)> {
-    let spans = Segment::chain(points).enumerate().filter(|(_, it)| has_room(it, pixel));
-    let pluses =
-        spans.filter_map(|(nth, _)| Some((Part::Between(nth + 1), channel.halfway(nth)?.0)));
-    let out = (width / 2.0).max(2.0 * REACH * pixel);
-    let bank = channel.halfway(0).map(|(at, way)| (Part::Width, at + way.perp() * out));
+) -> Vec<(ThingPart, Vec2)> {
+    let spans =
+        Segment::polyline(points).enumerate().filter(|(_, span)| fits_plus_handle(span, pixel));
+    let pluses = spans.filter_map(|(index, _)| {
+        Some((ThingPart::InsertPoint(index + 1), channel.span_midpoint(index)?.0))
+    });
+    let offset = (width / 2.0).max(2.0 * GRAB_RADIUS * pixel);
+    let bank = channel
+        .span_midpoint(0)
+        .map(|(at, direction)| (ThingPart::Width, at + direction.perp() * offset));
     pluses.chain(bank).collect()
 }
 
 /// Returns a + handle beside each edge that is long enough. An area's handles lie outside it, so
 /// that those of a narrow area stay by their own edges.
-fn plus_handles(edges: &[Segment], is_area: bool, pixel: f32) -> Vec<(Part, Vec2)> {
+fn plus_handles(edges: &[Segment], is_area: bool, pixel: f32) -> Vec<(ThingPart, Vec2)> {
     let is_anticlockwise = edges.iter().map(|edge| edge.a.perp_dot(edge.b)).sum::<f32>() > 0.0;
-    let left = if is_area && is_anticlockwise { -PLUS_OFFSET } else { PLUS_OFFSET } * pixel;
-    let beside = |edge: &Segment| edge.at(0.5) + (edge.b - edge.a).normalize().perp() * left;
-    let long_enough = edges.iter().zip(1..).filter(|(edge, _)| has_room(edge, pixel));
-    long_enough.map(|(edge, index)| (Part::Between(index), beside(edge))).collect()
+    let offset =
+        if is_area && is_anticlockwise { -PLUS_HANDLE_OFFSET } else { PLUS_HANDLE_OFFSET } * pixel;
+    let handle_position =
+        |edge: &Segment| edge.point_at(0.5) + (edge.b - edge.a).normalize().perp() * offset;
+    let long_enough = edges.iter().zip(1..).filter(|(edge, _)| fits_plus_handle(edge, pixel));
+    long_enough
+        .map(|(edge, index)| (ThingPart::InsertPoint(index), handle_position(edge)))
+        .collect()
 }
 
 /// Whether `edge` is long enough on screen to have a + handle.
-fn has_room(edge: &Segment, pixel: f32) -> bool {
-    edge.length() > 4.0 * REACH * pixel
+fn fits_plus_handle(edge: &Segment, pixel: f32) -> bool {
+    edge.length() > 4.0 * GRAB_RADIUS * pixel
 }
 
 /// Returns the bounding box of all the points of `things`.

@@ -6,7 +6,7 @@ use super::{
     document::Document,
     edits::{Editor, Flip},
     selection::Selection,
-    things::{EditHandle, Part, Sort, Thing},
+    things::{EditHandle, Thing, ThingCategory, ThingPart},
 };
 use crate::{
     game::{core::Screen, input::Cursor},
@@ -28,7 +28,7 @@ pub struct Tools {
     /// The symmetry that edits maintain. None if symmetry is off.
     pub symmetry: Option<Flip>,
     /// The distance between the points that a drag snaps to, in field units.
-    pub grid: f32,
+    pub grid_step: f32,
     pub selection: Selection,
     /// The drag on the field that is in progress.
     pub drag: Option<EditDrag>,
@@ -54,14 +54,14 @@ pub enum Tool {
 
 impl Tool {
     /// Returns the categories of thing that the tool can add.
-    pub fn sorts(self) -> Vec<Sort> {
+    pub fn categories(self) -> Vec<ThingCategory> {
         match self {
-            Self::Wall => Material::ALL.map(Sort::Line).into(),
-            Self::Rock => vec![Sort::Rock, Sort::RockField],
-            Self::River => vec![Sort::River],
-            Self::Terrace => vec![Sort::Terrace],
-            Self::Gate => vec![Sort::Gate],
-            Self::Turret => vec![Sort::Turret],
+            Self::Wall => Material::ALL.map(ThingCategory::Line).into(),
+            Self::Rock => vec![ThingCategory::Rock, ThingCategory::RockField],
+            Self::River => vec![ThingCategory::River],
+            Self::Terrace => vec![ThingCategory::Terrace],
+            Self::Gate => vec![ThingCategory::Gate],
+            Self::Turret => vec![ThingCategory::Turret],
             Self::Select | Self::Probe | Self::Troop => Vec::new(),
         }
     }
@@ -89,7 +89,7 @@ pub enum DragTarget {
     /// A selection of several things, grabbed by this one.
     Selection(Thing),
     /// A thing that the drag is adding.
-    New(Sort),
+    New(ThingCategory),
     Probe,
     /// Bare ground, from which a selection box is drawn.
     Ground,
@@ -101,7 +101,7 @@ impl Tools {
             tool: Tool::Select,
             kind_index: 0,
             symmetry: None,
-            grid: if level.map.size.max_element() > 2000.0 { 50.0 } else { 10.0 },
+            grid_step: if level.map.size.max_element() > 2000.0 { 50.0 } else { 10.0 },
             selection: Selection::default(),
             drag: None,
             sketch: Vec::new(),
@@ -128,9 +128,9 @@ impl Tools {
     }
 
     /// Returns the category of thing that the selected tool adds, if it adds any.
-    pub fn sort_to_add(&self) -> Option<Sort> {
-        let sorts = self.tool.sorts();
-        sorts.get(self.kind_index % sorts.len().max(1)).copied()
+    pub fn category_to_add(&self) -> Option<ThingCategory> {
+        let categories = self.tool.categories();
+        categories.get(self.kind_index % categories.len().max(1)).copied()
     }
 
     /// Returns the name of the kind that the turret tool adds.
@@ -147,18 +147,18 @@ impl Tools {
 
     /// Returns the snapping steps for distances, in field units, and for angles, in degrees. Both
     /// are 1 while Shift is held.
-    pub fn steps(&self, cursor: &Cursor) -> (f32, f32) {
-        if cursor.modifiers.shift { (1.0, 1.0) } else { (self.grid, 5.0) }
+    pub fn snap_steps(&self, cursor: &Cursor) -> (f32, f32) {
+        if cursor.modifiers.shift { (1.0, 1.0) } else { (self.grid_step, 5.0) }
     }
 
     /// Returns an editor of the current draft with these options, if the draft parses.
     pub fn editor(&self, document: &Document, cursor: &Cursor) -> Option<Editor> {
-        let (step, angle_step) = self.steps(cursor);
+        let (step, angle_step) = self.snap_steps(cursor);
         Some(Editor {
             text: document.draft.clone(),
             file: document.file.clone()?,
-            level: document.last_good.clone(),
-            step,
+            level: document.last_valid_level.clone(),
+            grid_step: step,
             angle_step,
             symmetry: self.symmetry,
         })
@@ -167,15 +167,18 @@ impl Tools {
     /// Selects the first wall of `level`, or nothing if it has no wall.
     pub fn select_first_wall(&mut self, level: &Level) {
         let has_wall = !level.map.lines(Material::Wall).is_empty();
-        self.selection = has_wall.then(|| Sort::Line(Material::Wall).nth(0)).into_iter().collect();
+        self.selection =
+            has_wall.then(|| ThingCategory::Line(Material::Wall).thing_at(0)).into_iter().collect();
     }
 
     /// Returns the selected wall's segment that begins at its selected point, or else its first.
     pub fn selected_segment(&self, document: &Document) -> Option<Segment> {
-        let handle =
-            self.selection.single().filter(|handle| matches!(handle.thing.sort, Sort::Line(_)))?;
-        let index = if let Part::Point(index) = handle.part { index } else { 0 };
-        Segment::chain(handle.thing.points(document.file.as_deref()?)).take(index + 1).last()
+        let handle = self
+            .selection
+            .single()
+            .filter(|handle| matches!(handle.thing.category, ThingCategory::Line(_)))?;
+        let index = if let ThingPart::Point(index) = handle.part { index } else { 0 };
+        Segment::polyline(handle.thing.points(document.file.as_deref()?)).take(index + 1).last()
     }
 }
 

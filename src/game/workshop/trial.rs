@@ -20,16 +20,16 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Workshop), set_battle_aside.after(OpenWorkshop))
-        .add_systems(Update, clear_after_drop.in_set(FrameSystems::React));
+    app.add_systems(OnEnter(Screen::Workshop), suspend_battle.after(OpenWorkshop))
+        .add_systems(Update, reset_after_dropped_troops.in_set(FrameSystems::React));
 }
 
 /// On entering the workshop, stores a checkpoint of the interrupted battle, and shows the draft at
 /// that battle's wave.
-fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle) {
+fn suspend_battle(mut workshop: Workshop, battle: CurrentBattle) {
     let checkpoint = battle.checkpoint();
     workshop.view.wave =
-        checkpoint.as_ref().map_or(battle.origin.first_wave, |left| left.progress.wave);
+        checkpoint.as_ref().map_or(battle.origin.first_wave, |checkpoint| checkpoint.progress.wave);
     if battle.origin.is_own() {
         workshop.trials.own_battle = checkpoint;
     } else {
@@ -39,7 +39,7 @@ fn set_battle_aside(mut workshop: Workshop, battle: CurrentBattle) {
 }
 
 /// Shows the draft again once the last dropped troop has gone.
-fn clear_after_drop(
+fn reset_after_dropped_troops(
     mut changes: MessageReader<PhaseChanged>,
     mut commands: Commands,
     screen: Res<State<Screen>>,
@@ -56,25 +56,26 @@ impl Workshop<'_, '_> {
     /// there is one. With unsaved edits, the player's own battle is resumed only as a copy, so that
     /// a trial cannot spoil it.
     pub fn try_level(&mut self) {
-        let level = self.load_last_good();
+        let level = self.load_last_valid_level();
         let Self { document, view, trials, .. } = &*self;
         let last_wave = level.waves.len().saturating_sub(1);
-        let is_here = |left: &Checkpoint| left.progress.wave.min(last_wave) == view.wave;
+        let is_at_selected_wave =
+            |checkpoint: &Checkpoint| checkpoint.progress.wave.min(last_wave) == view.wave;
         let (own, trial) = (
-            trials.own_battle.clone().filter(is_here),
-            trials.trial_battle.clone().filter(is_here),
+            trials.own_battle.clone().filter(is_at_selected_wave),
+            trials.trial_battle.clone().filter(is_at_selected_wave),
         );
-        let as_trial = |left: Checkpoint| Checkpoint {
-            origin: BattleOrigin { kind: BattleKind::Trial, ..left.origin },
-            ..left
+        let as_trial = |checkpoint: Checkpoint| Checkpoint {
+            origin: BattleOrigin { kind: BattleKind::Trial, ..checkpoint.origin },
+            ..checkpoint
         };
-        let left = if document.is_unsaved() {
+        let suspended = if document.is_unsaved() {
             trial.or(own).map(as_trial)
         } else {
             own.or(trial.map(as_trial))
         };
-        if let Some(left) = left {
-            self.commands.queue(resume_battle(level, left).0);
+        if let Some(checkpoint) = suspended {
+            self.commands.queue(resume_battle(level, checkpoint).0);
         } else {
             let is_own = view.wave == 0
                 && !document.is_unsaved()
@@ -96,8 +97,8 @@ impl Workshop<'_, '_> {
             (level.sandbox, level.lives) = (true, None);
             level.waves.resize_with(level.waves.len().max(1), Wave::default);
             if level.night.take().is_some() {
-                let way = Vec::from_iter(level.prospects.first().cloned());
-                level.waves.iter_mut().for_each(|wave| wave.groups.clone_from(&way));
+                let groups = Vec::from_iter(level.possible_groups.first().cloned());
+                level.waves.iter_mut().for_each(|wave| wave.groups.clone_from(&groups));
             }
             for group in level.waves.iter_mut().flat_map(|wave| &mut wave.groups) {
                 (group.count, group.delay) = (0, Ticks(0));
@@ -105,7 +106,7 @@ impl Workshop<'_, '_> {
             self.commands.queue(start_battle(Arc::new(level), self.trials.origin(self.view.wave)));
             self.commands.queue(order(Order::Start));
         }
-        if let Some(kind) = self.tools.troop_kind(&self.document.last_good) {
+        if let Some(kind) = self.tools.troop_kind(&self.document.last_valid_level) {
             self.commands.queue(order(Order::AddTroop { kind: kind.name.clone(), at: Some(at) }));
         }
     }

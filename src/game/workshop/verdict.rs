@@ -12,7 +12,7 @@ use crate::{
 
 /// Whether one turret can see a point, or the reason that it cannot.
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum SightVerdict {
     /// Visible, in a band with this act. The position is where the line of sight meets a mirror, if
     /// it does.
     Seen(Act, Option<Vec2>),
@@ -26,19 +26,20 @@ pub enum Verdict {
     OutOfRange,
 }
 
-impl Verdict {
+impl SightVerdict {
     /// Tests whether `turret`, looking through `eye`, can see `point`.
-    pub fn of(occluders: Occluders, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
-        if let Some(view) = turret.best_sightline(eye, occluders, point) {
-            return Self::Seen(turret.act(view), view.path.bounce);
+    pub fn evaluate(occluders: Occluders, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
+        if let Some(sightline) = turret.best_sightline(eye, occluders, point) {
+            return Self::Seen(turret.act(sightline), sightline.path.bounce);
         }
         match occluders.look(eye, point) {
-            _ if turret.lob_line(point).is_some() => Self::Shelled,
+            _ if turret.mortar_sightline(point).is_some() => Self::Shelled,
             Err(Hidden::Range) => Self::OutOfRange,
             Err(Hidden::Cone) => Self::OutsideCone,
-            Err(Hidden::Blocked) => {
-                occluders.of(eye).blocker(turret.at, point).map_or(Self::OutOfRange, Self::Behind)
-            }
+            Err(Hidden::Blocked) => occluders
+                .for_eye(eye)
+                .find_blocker(turret.position, point)
+                .map_or(Self::OutOfRange, Self::Behind),
             Ok(()) => Self::TooClose,
         }
     }
@@ -80,7 +81,7 @@ impl Verdict {
                 None => theme::FRIEND,
             },
             Self::Shelled => theme::HEAT,
-            Self::TooClose => theme::QUIET,
+            Self::TooClose => theme::MUTED_TEXT,
             Self::Behind(_) => theme::ENEMY,
             Self::OutsideCone => theme::WALL_SIDE,
             Self::OutOfRange => theme::TERRACE_EDGE,
@@ -89,23 +90,24 @@ impl Verdict {
 
     /// Returns the phrase that the probe shows for this verdict, such as "outside its cone".
     pub fn describe(self, battlefield: &Battlefield) -> String {
-        let point = |at: Vec2| format!("({:.0}, {:.0})", at.x, at.y);
+        let format_point = |at: Vec2| format!("({:.0}, {:.0})", at.x, at.y);
         match self {
             Self::Shelled => "in its Lob band: shelled if another eye sees it".into(),
             Self::Seen(act, bounce) => format!(
                 "seen{}, in its {} band",
-                bounce.map_or(String::new(), |at| format!(" by the mirror at {}", point(at))),
+                bounce
+                    .map_or(String::new(), |at| format!(" by the mirror at {}", format_point(at))),
                 explain::band_name(act)
             ),
             Self::TooClose => "too close: in its Blind band".into(),
             Self::Behind(shape) => match battlefield.level.map.material_of(shape) {
-                Some(it) => format!(
+                Some(material) => format!(
                     "behind the {} {}–{}",
-                    it.noun(),
-                    point(shape.core.a),
-                    point(shape.core.b)
+                    material.noun(),
+                    format_point(shape.core.a),
+                    format_point(shape.core.b)
                 ),
-                None => format!("behind the rock at {}", point(shape.core.a)),
+                None => format!("behind the rock at {}", format_point(shape.core.a)),
             },
             Self::OutsideCone => "outside its cone".into(),
             Self::OutOfRange => "out of range".into(),
@@ -115,7 +117,7 @@ impl Verdict {
 
 /// Returns the cross and dot products of a wall's direction with the offset from its start to
 /// `point`. A positive cross means left of the wall, and a positive dot means ahead of its start.
-pub fn products(wall: Segment, point: Vec2) -> (f32, f32) {
+pub fn cross_and_dot(wall: Segment, point: Vec2) -> (f32, f32) {
     let (along, offset) = (wall.b - wall.a, point - wall.a);
     (along.perp_dot(offset), along.dot(offset))
 }

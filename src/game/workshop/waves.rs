@@ -6,7 +6,7 @@ use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::{
     draft::Workshop,
-    edits::{Grip, waves::groups_of},
+    edits::{BarPart, waves::groups_place},
     tools::Tools,
 };
 use crate::{
@@ -55,7 +55,7 @@ fn edit_waves(edit: On<EditWaves>, mut workshop: Workshop) {
 pub struct DragGroup {
     /// The index of the group in the selected wave.
     pub group: usize,
-    pub grip: Grip,
+    pub bar_part: BarPart,
     /// The distance dragged since the press, in seconds on the timeline's scale.
     pub seconds: f32,
     /// Whether the bar has been let go.
@@ -65,15 +65,16 @@ pub struct DragGroup {
 /// Previews a drag on the timeline, and commits it on release. Each move edits the text as it was
 /// at the press, so that errors do not accumulate.
 fn drag_group(drag: On<DragGroup>, mut workshop: Workshop) {
-    let DragGroup { group, grip, seconds, is_done } = *drag;
-    if workshop.file_with_waves().is_none() {
+    let DragGroup { group, bar_part, seconds, is_done } = *drag;
+    if workshop.file_for_wave_edit().is_none() {
         return;
     }
     let Some(before) = workshop.tools.timeline_drag.take().or_else(|| workshop.editor()) else {
         return;
     };
-    let draft =
-        before.slide_group(workshop.view.wave, group, grip, seconds).unwrap_or(before.text.clone());
+    let draft = before
+        .retime_group(workshop.view.wave, group, bar_part, seconds)
+        .unwrap_or(before.text.clone());
     if is_done {
         workshop.commit(before.text, draft);
     } else {
@@ -85,21 +86,22 @@ fn drag_group(drag: On<DragGroup>, mut workshop: Workshop) {
 impl Workshop<'_, '_> {
     /// Selects the wave with this index and its first group, and shows that wave on the field.
     pub fn select_wave(&mut self, wave: usize) {
-        (self.view.wave, self.view.group, self.view.open_choices) = (wave, 0, None);
+        (self.view.wave, self.view.group, self.view.open_dropdown) = (wave, 0, None);
         self.show_draft();
     }
 
     /// Applies a keyboard action on the Waves page. The arrows change the selection, and the other
     /// keys duplicate, copy, cut or delete.
-    pub fn arrange_waves(&mut self, action: &Action, clipboard: &mut Clipboard) {
+    pub fn apply_action_to_waves(&mut self, action: &Action, clipboard: &mut Clipboard) {
         let (wave, group) = (self.view.wave, self.view.group);
         let edit = match *action {
             Action::Nudge(IVec2 { x, y: 0 }) => {
                 EditWaves::Select(WavePart::Wave, wave.saturating_add_signed(x as isize))
             }
-            Action::Nudge(way) => {
-                EditWaves::Select(WavePart::Group, group.saturating_add_signed(-way.y as isize))
-            }
+            Action::Nudge(direction) => EditWaves::Select(
+                WavePart::Group,
+                group.saturating_add_signed(-direction.y as isize),
+            ),
             Action::Duplicate => EditWaves::Duplicate(WavePart::Wave),
             Action::Delete if self.document.groups(self.view.wave).is_empty() => {
                 EditWaves::Delete(WavePart::Wave)
@@ -107,7 +109,7 @@ impl Workshop<'_, '_> {
             Action::Delete => EditWaves::Delete(WavePart::Group),
             Action::Copy | Action::Cut if self.document.wave_count > 0 => {
                 let clip = self.editor().and_then(|editor| editor.copy_wave(wave));
-                if !self.copy_to(clipboard, clip) || *action == Action::Copy {
+                if !self.copy_to_clipboard(clipboard, clip) || *action == Action::Copy {
                     return;
                 }
                 EditWaves::Delete(WavePart::Wave)
@@ -118,7 +120,7 @@ impl Workshop<'_, '_> {
     }
 
     /// Returns the parsed draft if its waves can be edited, and otherwise tells the author why not.
-    fn file_with_waves(&mut self) -> Option<Arc<format::Level>> {
+    fn file_for_wave_edit(&mut self) -> Option<Arc<format::Level>> {
         match self.document.file.clone() {
             None => self.refuse_edit(),
             Some(file) if file.night.is_some() => self.refuse("a night draws its own waves"),
@@ -129,14 +131,14 @@ impl Workshop<'_, '_> {
 
     /// Applies `edit` to the draft, and updates which wave and group are selected.
     fn edit_waves(&mut self, edit: EditWaves) {
-        let Some(file) = self.file_with_waves() else { return };
-        let (wave, group, groups) =
+        let Some(file) = self.file_for_wave_edit() else { return };
+        let (wave, group, group_count) =
             (self.view.wave, self.view.group, self.document.groups(self.view.wave).len());
         // Returns a part's list in the file, the selected index in that list, and the list's
         // length.
-        let of = |part| match part {
+        let locate = |part| match part {
             WavePart::Wave => (Place::of("waves"), wave, file.waves().len()),
-            WavePart::Group => (groups_of(wave), group, groups),
+            WavePart::Group => (groups_place(wave), group, group_count),
         };
         let (part, selected) = match edit {
             EditWaves::Select(part, index) => (part, index),
@@ -147,24 +149,24 @@ impl Workshop<'_, '_> {
             _ if file.waves().is_empty() => return,
             EditWaves::Add(WavePart::Group) => {
                 self.edit(|editor| editor.add_group(wave));
-                (WavePart::Group, groups)
+                (WavePart::Group, group_count)
             }
             EditWaves::Scale(factor) => {
                 self.edit(|editor| editor.scale_wave(wave, factor));
                 return;
             }
             EditWaves::Duplicate(part) => {
-                let (list, index, _) = of(part);
+                let (list, index, _) = locate(part);
                 self.edit(|editor| editor.duplicate_item(&list, index));
                 (part, index + 1)
             }
             EditWaves::Delete(part) => {
-                let (list, index, _) = of(part);
+                let (list, index, _) = locate(part);
                 self.edit(|editor| editor.text.remove(&list.item(index)));
                 (part, index)
             }
             EditWaves::Move(part, step) => {
-                let (list, index, count) = of(part);
+                let (list, index, count) = locate(part);
                 let Some(to) = index.checked_add_signed(step).filter(|&to| to < count) else {
                     return;
                 };
@@ -177,7 +179,7 @@ impl Workshop<'_, '_> {
             WavePart::Group => {
                 self.view.group =
                     selected.min(self.document.groups(self.view.wave).len().saturating_sub(1));
-                self.view.open_choices = None;
+                self.view.open_dropdown = None;
             }
         }
     }

@@ -10,17 +10,17 @@ use crate::level::{
 };
 
 /// The `upgrade` of a kind with the loadout `parent`, for a kind with the loadout `heir`.
-pub(super) fn rebase(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout) -> Upgrade {
+pub(super) fn rebase_upgrade(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout) -> Upgrade {
     use UpgradeEffect::{Bands, Cone, Pan, Track};
     let upgraded = parent.upgraded(&upgrade.effects);
     let change = Change { before: parent, after: &upgraded, heir };
     let effects = upgrade.effects.iter().map(|effect| match effect {
         Cone(_) => Cone(change.number(|loadout| loadout.cone, limits::CONE)),
-        Pan(_) => Pan(change.number(|loadout| loadout.pan, limits::TURN_RATE)),
-        Track(_) => Track(change.number(|loadout| loadout.track, limits::TURN_RATE)),
-        Bands(after) => Bands(bands(&parent.bands, after, &heir.bands)),
+        Pan(_) => Pan(change.number(|loadout| loadout.pan_speed, limits::TURN_RATE)),
+        Track(_) => Track(change.number(|loadout| loadout.track_speed, limits::TURN_RATE)),
+        Bands(after) => Bands(rebase_bands(&parent.bands, after, &heir.bands)),
         UpgradeEffect::Drones(_) => {
-            UpgradeEffect::Drones(drones(change.part(|loadout| loadout.drones)))
+            UpgradeEffect::Drones(rebase_drones(change.part(|loadout| loadout.drones)))
         }
     });
     Upgrade { effects: effects.collect(), ..upgrade.clone() }
@@ -53,50 +53,53 @@ impl<T: Copy> Change<T> {
         self.scaled(|value| field(value).into(), bounds) as f32
     }
 
-    fn whole(self, field: impl Fn(T) -> u32, bounds: Bounds) -> u32 {
+    fn whole_number(self, field: impl Fn(T) -> u32, bounds: Bounds) -> u32 {
         self.scaled(|value| field(value).into(), bounds).round() as u32
     }
 
     /// The result is at least `min_ticks` ticks.
-    fn time(self, field: impl Fn(T) -> Ticks, least: u32) -> Ticks {
-        let most = Ticks::from_seconds(*limits::SECONDS.end() as f32).0;
-        Ticks(self.whole(|value| field(value).0, least.into()..=most.into()))
+    fn time(self, field: impl Fn(T) -> Ticks, min_ticks: u32) -> Ticks {
+        let max_ticks = Ticks::from_seconds(*limits::SECONDS.end() as f32).0;
+        Ticks(self.whole_number(|value| field(value).0, min_ticks.into()..=max_ticks.into()))
     }
 }
 
 /// Each of the heir's bands changes as the parent's band of the same sort did. An upgrade that adds,
 /// removes or reorders bands has no such meaning, so its bands replace the heir's.
-fn bands(before: &[Band], after: &[Band], heir: &[Band]) -> Vec<Band> {
-    let sort =
+fn rebase_bands(before: &[Band], after: &[Band], heir: &[Band]) -> Vec<Band> {
+    let band_type =
         |band: &Band| (discriminant(&band.act), band.act.weapon().map(|weapon| weapon.attack));
-    if !before.iter().map(sort).eq(after.iter().map(sort)) {
+    if !before.iter().map(band_type).eq(after.iter().map(band_type)) {
         return after.to_vec();
     }
     let furthest_weapon =
         |bands: &[Band]| bands.iter().rposition(|band| band.act.weapon().is_some());
     let changed = heir.iter().enumerate().map(|(index, band)| {
-        let alike = (0..before.len()).filter(|&other| sort(&before[other]) == sort(band));
-        let earlier = heir[..index].iter().filter(|other| sort(other) == sort(band)).count();
+        let same_type =
+            (0..before.len()).filter(|&other| band_type(&before[other]) == band_type(band));
+        let earlier =
+            heir[..index].iter().filter(|other| band_type(other) == band_type(band)).count();
         // If the heir has swapped the parent's main weapon for another sort, that one is upgraded.
         let main_weapon = furthest_weapon(before).filter(|&main| {
             furthest_weapon(heir) == Some(index)
-                && heir.iter().all(|other| sort(other) != sort(&before[main]))
+                && heir.iter().all(|other| band_type(other) != band_type(&before[main]))
         });
-        main_weapon.or(alike.take(earlier + 1).last()).map_or(*band, |model| {
-            let change = Change { before: before[model], after: after[model], heir: *band };
+        main_weapon.or(same_type.take(earlier + 1).last()).map_or(*band, |parent_index| {
+            let change =
+                Change { before: before[parent_index], after: after[parent_index], heir: *band };
             Band {
-                to: change.number(|band| band.to, limits::DISTANCE),
-                act: act(change.part(|band| band.act)),
+                outer_radius: change.number(|band| band.outer_radius, limits::DISTANCE),
+                act: rebase_act(change.part(|band| band.act)),
             }
         })
     });
     // A band that has grown may cover the next one completely.
     let mut bands = Vec::from_iter(changed);
-    bands.dedup_by(|outer, inner| outer.to <= inner.to);
+    bands.dedup_by(|outer, inner| outer.outer_radius <= inner.outer_radius);
     bands
 }
 
-fn act(change: Change<Act>) -> Act {
+fn rebase_act(change: Change<Act>) -> Act {
     match change {
         Change {
             before: Act::Attack(before),
@@ -106,54 +109,60 @@ fn act(change: Change<Act>) -> Act {
             let change = Change { before, after, heir };
             Act::Attack(Weapon {
                 attack: heir.attack,
-                damage: change.whole(|weapon| weapon.damage, limits::AMOUNT),
+                damage: change.whole_number(|weapon| weapon.damage, limits::AMOUNT),
                 reload: change.time(|weapon| weapon.reload, 1),
-                slow: slow(change.part(|weapon| weapon.slow)),
+                slow: rebase_slow(change.part(|weapon| weapon.slow)),
                 splash: change.number(|weapon| weapon.splash, limits::DISTANCE),
             })
         }
-        Change { heir: Act::Watch { .. }, .. } => Act::Watch { mark: change.time(Act::mark, 0) },
+        Change { heir: Act::Watch { .. }, .. } => {
+            Act::Watch { mark: change.time(Act::mark_duration, 0) }
+        }
         Change { heir, .. } => heir,
     }
 }
 
-fn slow(change: Change<Option<Slow>>) -> Option<Slow> {
+fn rebase_slow(change: Change<Option<Slow>>) -> Option<Slow> {
     match change {
         Change { before, after, heir } if before == after => heir,
         Change { before: Some(before), after: Some(after), heir: Some(heir) } => {
             let change = Change { before, after, heir };
-            let pace = change.number(|slow| slow.pace, limits::SLOWING);
-            (pace < 1.0).then(|| Slow { pace, lasts: change.time(|slow| slow.lasts, 1) })
+            let pace = change.number(|slow| slow.speed_multiplier, limits::SLOWING);
+            (pace < 1.0).then(|| Slow {
+                speed_multiplier: pace,
+                duration: change.time(|slow| slow.duration, 1),
+            })
         }
         // The upgrade adds a slow to a weapon that has its own, and the stronger counts.
-        Change { after: Some(added), heir: Some(own), .. } => {
-            Some(Slow { pace: added.pace.min(own.pace), lasts: added.lasts.max(own.lasts) })
-        }
+        Change { after: Some(added), heir: Some(own), .. } => Some(Slow {
+            speed_multiplier: added.speed_multiplier.min(own.speed_multiplier),
+            duration: added.duration.max(own.duration),
+        }),
         Change { after, .. } => after,
     }
 }
 
-fn drones(change: Change<Option<Drones>>) -> Option<Drones> {
+fn rebase_drones(change: Change<Option<Drones>>) -> Option<Drones> {
     match change {
         Change { before, after, heir } if before == after => heir,
         Change { before: Some(before), after: Some(after), heir: Some(heir) } => {
             let change = Change { before, after, heir };
             Some(Drones {
-                count: change.whole(|drones| drones.count, 1.0..=limits::DRONES as f64),
+                count: change.whole_number(|drones| drones.count, 1.0..=limits::MAX_DRONES as f64),
                 speed: change.number(|drones| drones.speed, limits::SPEED),
-                leash: change.number(|drones| drones.leash, limits::DISTANCE),
-                memory: change.time(|drones| drones.memory, 0),
-                damage: change.whole(|drones| drones.damage, limits::AMOUNT),
+                leash_distance: change.number(|drones| drones.leash_distance, limits::DISTANCE),
+                memory_duration: change.time(|drones| drones.memory_duration, 0),
+                damage: change.whole_number(|drones| drones.damage, limits::AMOUNT),
                 reload: change.time(|drones| drones.reload, 1),
                 range: change.number(|drones| drones.range, limits::LENGTH),
                 shot_speed: change.number(|drones| drones.shot_speed, limits::LENGTH),
-                slow: slow(change.part(|drones| drones.slow)),
+                slow: rebase_slow(change.part(|drones| drones.slow)),
                 splash: change.number(|drones| drones.splash, limits::DISTANCE),
             })
         }
         // The upgrade adds drones to a turret that has its own, so it gets more of those.
         Change { after: Some(added), heir: Some(own), .. } => {
-            Some(Drones { count: (own.count + added.count).min(limits::DRONES as u32), ..own })
+            Some(Drones { count: (own.count + added.count).min(limits::MAX_DRONES as u32), ..own })
         }
         Change { after, .. } => after,
     }
@@ -212,8 +221,8 @@ mod tests {
         ] {
             let (own_loadout, upgrades) = loadouts(&format!(r#"like: "{like}", {own}"#));
             let upgrade = upgrades.into_iter().find(|other| other.name == upgrade).unwrap();
-            let got = Arc::new(own_loadout.upgraded(&upgrade.effects));
-            assert_eq!(got, loadouts(&format!(r#"like: "{like}", {upgraded}"#)).0, "{own}");
+            let actual = Arc::new(own_loadout.upgraded(&upgrade.effects));
+            assert_eq!(actual, loadouts(&format!(r#"like: "{like}", {upgraded}"#)).0, "{own}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::level::{
     BarricadeKind, FlareKind, Units,
-    format::{self, Named},
+    format::{self, NamedEntries},
     limits,
     text::{Findings, Place, capitalised},
 };
@@ -19,7 +19,7 @@ impl Findings {
         root: &Place,
         mut base: Units,
         written: format::Kinds,
-        replaced: &format::Replaced,
+        replaced: &format::ReplacedKinds,
     ) -> Units {
         base.turrets.retain(|name, _| !replaced.turrets.contains(name));
         base.troops.retain(|kind| !replaced.troops.contains(&kind.name));
@@ -29,7 +29,7 @@ impl Findings {
             known,
             written.troops,
             |kind| kind.like.as_deref(),
-            Self::troop,
+            Self::check_troop_kind,
         );
         let mut units = Units {
             turrets: self.build_kinds(
@@ -37,7 +37,7 @@ impl Findings {
                 base.turrets,
                 written.turrets,
                 |kind| kind.like.as_deref(),
-                Self::turret,
+                Self::check_turret_kind,
             ),
             troops: troops.into_values().collect(),
             lenses: self.build_kinds(
@@ -45,7 +45,7 @@ impl Findings {
                 base.lenses,
                 written.lenses,
                 |kind| kind.like.as_deref(),
-                Self::lens,
+                Self::check_lens_kind,
             ),
             barricade: self.check_barricade(
                 root.field("barricade"),
@@ -55,13 +55,13 @@ impl Findings {
             mirror: self.check_barricade(root.field("mirror"), written.mirror, base.mirror),
             flare: self.check_flare(root.field("flare"), written.flare, base.flare),
         };
-        self.offspring(&root.field("troop_kinds"), &mut units, written.troops);
+        self.check_offspring(&root.field("troop_kinds"), &mut units, written.troops);
         units
     }
 
     /// Returns a kind's title. If none is written, a kind that changes its `parent` keeps the
     /// `inherited` title, and a new kind is titled after its own name.
-    pub(super) fn title(
+    pub(super) fn check_title(
         &mut self,
         place: &Place,
         name: &str,
@@ -69,7 +69,7 @@ impl Findings {
         (parent, inherited): (&str, String),
     ) -> String {
         match written {
-            Some(title) => self.text(&place.field("title"), title),
+            Some(title) => self.check_text(&place.field("title"), title),
             None if parent == name => inherited,
             None => capitalised(name),
         }
@@ -77,7 +77,7 @@ impl Findings {
 
     /// Returns a kind's description. If none is written, the `inherited` one is kept only if it
     /// `still_holds`, which means that it is still true of this kind.
-    pub(super) fn description(
+    pub(super) fn check_description(
         &mut self,
         place: &Place,
         written: Option<&String>,
@@ -85,7 +85,7 @@ impl Findings {
         still_holds: bool,
     ) -> String {
         match written {
-            Some(text) => self.text(&place.field("description"), text),
+            Some(text) => self.check_text(&place.field("description"), text),
             None if still_holds => inherited,
             None => String::new(),
         }
@@ -98,11 +98,11 @@ impl Findings {
         &mut self,
         (list, what): (Place, &str),
         mut known: BTreeMap<String, Kind>,
-        written: &Named<Written>,
+        written: &NamedEntries<Written>,
         like: impl Fn(&Written) -> Option<&str>,
         build: impl Fn(&mut Self, &Place, &str, &Written, Parent<Kind>) -> Kind,
     ) -> BTreeMap<String, Kind> {
-        if !self.at_most(&list, "kinds", written.0.len(), limits::KINDS) {
+        if !self.check_count(&list, "kinds", written.0.len(), limits::MAX_KINDS) {
             return known;
         }
         self.check_unique_names(&list, what, written);
@@ -134,7 +134,7 @@ impl Findings {
                                 names[start..].join(" is like ")
                             ),
                         );
-                        Parent::Lost
+                        Parent::Invalid
                     }
                     (Some(parent), None) => known.get(parent).cloned().map_or_else(
                         || {
@@ -148,7 +148,7 @@ impl Findings {
                                 parent,
                                 names.filter(|other| other != name),
                             );
-                            Parent::Lost
+                            Parent::Invalid
                         },
                         Parent::Kind,
                     ),
@@ -169,8 +169,13 @@ impl Findings {
     ) -> BarricadeKind {
         let Some(written) = written else { return base };
         BarricadeKind {
-            cost: self.whole_or(&place.field("cost"), written.cost, limits::AMOUNT, base.cost),
-            length: self.number_or(
+            cost: self.check_whole_or(
+                &place.field("cost"),
+                written.cost,
+                limits::AMOUNT,
+                base.cost,
+            ),
+            length: self.check_number_or(
                 &place.field("length"),
                 written.length,
                 limits::LENGTH,
@@ -188,11 +193,21 @@ impl Findings {
     ) -> FlareKind {
         let Some(written) = written else { return base };
         FlareKind {
-            range: self.number_or(&place.field("range"), written.range, limits::LENGTH, base.range),
-            lasts: written
-                .lasts
-                .map_or(base.lasts, |seconds| self.interval(&place.field("lasts"), seconds)),
-            pace: self.number_or(&place.field("pace"), written.pace, limits::SLOWING, base.pace),
+            range: self.check_number_or(
+                &place.field("range"),
+                written.range,
+                limits::LENGTH,
+                base.range,
+            ),
+            duration: written.lasts.map_or(base.duration, |seconds| {
+                self.check_interval(&place.field("lasts"), seconds)
+            }),
+            speed_multiplier: self.check_number_or(
+                &place.field("pace"),
+                written.pace,
+                limits::SLOWING,
+                base.speed_multiplier,
+            ),
         }
     }
 }
@@ -204,5 +219,5 @@ pub(super) enum Parent<Kind> {
     /// Nothing: the kind is new, and starts from the default values.
     Defaults,
     /// The kind's `like` is a mistake, which has already been reported.
-    Lost,
+    Invalid,
 }

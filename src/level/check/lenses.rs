@@ -10,12 +10,12 @@ use crate::level::{
 };
 
 /// The colour of a new kind of lens that gives none.
-const LENS_COLOR: Rgb = Rgb([0xE8, 0xED, 0xF7]);
+const DEFAULT_LENS_COLOR: Rgb = Rgb([0xE8, 0xED, 0xF7]);
 
 impl Findings {
     /// Validates the kind of lens that is written at `place`. Fields that it leaves out come from
     /// `parent`.
-    pub(super) fn lens(
+    pub(super) fn check_lens_kind(
         &mut self,
         place: &Place,
         name: &str,
@@ -24,11 +24,11 @@ impl Findings {
     ) -> Arc<LensKind> {
         let base = match parent {
             Parent::Kind(kind) => Arc::unwrap_or_clone(kind),
-            Parent::Defaults | Parent::Lost => LensKind {
+            Parent::Defaults | Parent::Invalid => LensKind {
                 name: String::new(),
                 title: String::new(),
                 description: String::new(),
-                color: LENS_COLOR,
+                color: DEFAULT_LENS_COLOR,
                 cost: 50,
                 effects: Vec::new(),
             },
@@ -38,21 +38,24 @@ impl Findings {
         let is_same = base.name == name || effects == base.effects;
         Arc::new(LensKind {
             name: name.to_owned(),
-            title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
-            description: self.description(
+            title: self.check_title(place, name, written.title.as_ref(), (&base.name, base.title)),
+            description: self.check_description(
                 place,
                 written.description.as_ref(),
                 base.description,
                 is_same,
             ),
-            color: written.color.as_ref().map_or(base.color, |text| self.color(&at("color"), text)),
-            cost: self.whole_or(&at("cost"), written.cost, limits::AMOUNT, base.cost),
+            color: written
+                .color
+                .as_ref()
+                .map_or(base.color, |text| self.check_color(&at("color"), text)),
+            cost: self.check_whole_or(&at("cost"), written.cost, limits::AMOUNT, base.cost),
             effects,
         })
     }
 
     /// Looks up the lenses that `names` lists, and reports any that is unknown or listed twice.
-    pub(super) fn lenses(
+    pub(super) fn check_lens_list(
         &mut self,
         list: &Place,
         names: &[String],

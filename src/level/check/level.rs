@@ -7,7 +7,7 @@ use fnv::FnvHasher;
 
 use super::{night, units::changes_gameplay};
 use crate::level::{
-    Error, Level, Tints, Units, Wave,
+    Error, Level, PaletteOverrides, Units, Wave,
     files::{self, SharedFiles},
     format, limits,
     text::{Findings, Place, Source},
@@ -15,7 +15,7 @@ use crate::level::{
 
 /// Checks `file`, which was parsed from `source`, and builds the level. `game_units` are the kinds
 /// after the player's units.ron is applied, and `shared` are the kinds after the pack's is too.
-pub fn level(
+pub fn build_level(
     source: Source,
     file: format::Level,
     game_units: &Units,
@@ -48,25 +48,27 @@ pub fn level(
         findings.find_turret_kind(&Place::of("shop").item(index), name, &units)
     });
     let shop: Vec<_> = shop.collect();
-    let lenses = findings.lenses(&Place::of("lenses"), &file.lenses, &units);
+    let lenses = findings.check_lens_list(&Place::of("lenses"), &file.lenses, &units);
 
     let mut count =
-        |field, count, limit| findings.whole(&Place::of(field), count, limits::up_to(limit));
-    let barricades = count("barricades", file.barricades, limits::BARRICADES);
-    let spare_mirrors = count("spare_mirrors", file.spare_mirrors, limits::BARRICADES);
-    let flares = count("flares", file.flares, limits::FLARES);
+        |field, count, limit| findings.check_whole(&Place::of(field), count, limits::up_to(limit));
+    let barricades = count("barricades", file.barricades, limits::MAX_BARRICADES);
+    let spare_mirrors = count("spare_mirrors", file.spare_mirrors, limits::MAX_BARRICADES);
+    let flares = count("flares", file.flares, limits::MAX_FLARES);
     let mut level = Level {
-        name: findings
-            .text(&Place::of("name"), &file.name.unwrap_or_else(|| files::stem(&source.path))),
-        brief: findings.text(&Place::of("brief"), &file.brief),
-        act: findings.text(&Place::of("act"), &file.act),
-        epilogue: findings.text(&Place::of("epilogue"), &file.epilogue),
+        name: findings.check_text(
+            &Place::of("name"),
+            &file.name.unwrap_or_else(|| files::stem(&source.path)),
+        ),
+        brief: findings.check_text(&Place::of("brief"), &file.brief),
+        act: findings.check_text(&Place::of("act"), &file.act),
+        epilogue: findings.check_text(&Place::of("epilogue"), &file.epilogue),
         seed: file.seed,
         lives: file
             .lives
-            .map(|lives| findings.whole(&Place::of("lives"), lives, limits::POSITIVE_AMOUNT)),
-        credits: findings.whole(&Place::of("credits"), file.credits, limits::AMOUNT),
-        par: file.par.map(|par| findings.whole(&Place::of("par"), par, limits::AMOUNT)),
+            .map(|lives| findings.check_whole(&Place::of("lives"), lives, limits::POSITIVE_AMOUNT)),
+        credits: findings.check_whole(&Place::of("credits"), file.credits, limits::AMOUNT),
+        par: file.par.map(|par| findings.check_whole(&Place::of("par"), par, limits::AMOUNT)),
         scenery: file.scenery,
         palette: check_palette(&mut findings, &file.palette),
         sandbox: file.sandbox,
@@ -86,7 +88,7 @@ pub fn level(
         waves,
         night: None,
 
-        prospects: Arc::default(),
+        possible_groups: Arc::default(),
         units,
         shared_units: shared,
         has_changed_units: changes_gameplay(game_units, file.night.is_some()),
@@ -94,10 +96,11 @@ pub fn level(
     };
     findings.into_result(&level.source)?;
     if let Some(written) = &file.night {
-        let (rules, prospects) = night::rules(&level, written, &shared_files.nights.clone()?)?;
+        let (rules, possible_groups) =
+            night::build_rules(&level, written, &shared_files.nights.clone()?)?;
         level.waves =
             rules.waves.iter().map(|wave| Wave { pay: wave.pay, ..Wave::default() }).collect();
-        (level.night, level.prospects) = (Some(Arc::new(rules)), prospects.into());
+        (level.night, level.possible_groups) = (Some(Arc::new(rules)), possible_groups.into());
     }
 
     Ok(level)
@@ -150,8 +153,8 @@ impl Findings {
                 self.check_on_field(&place.field("probe"), "this probe", at, size);
             }
             format::Lesson {
-                title: self.text(&place.field("title"), &lesson.title),
-                text: self.text(&place.field("text"), &lesson.text),
+                title: self.check_text(&place.field("title"), &lesson.title),
+                text: self.check_text(&place.field("text"), &lesson.text),
                 ..*lesson
             }
         };
@@ -166,27 +169,27 @@ impl Findings {
             .iter()
             .fold(0, |sum: usize, field| sum.saturating_add(field.count as usize));
         for (field, what, count, limit) in [
-            ("rock_fields", "rocks", scattered.saturating_add(file.rocks.len()), limits::ROCKS),
-            ("rock_fields", "rock fields", file.rock_fields.len(), limits::ROCK_FIELDS),
-            ("rivers", "rivers", file.rivers.len(), limits::AREAS),
-            ("terraces", "terraces", file.terraces.len(), limits::AREAS),
-            ("gates", "gates", file.gates.0.len(), limits::GATES),
-            ("pack_kinds", "packs", file.pack_kinds.len(), limits::PACK_KINDS),
-            ("lessons", "lessons", file.lessons.len(), limits::LESSONS),
-            ("shop", "kinds in the shop", file.shop.len(), limits::SHOP),
-            ("lenses", "lenses for sale", file.lenses.len(), limits::SHOP),
+            ("rock_fields", "rocks", scattered.saturating_add(file.rocks.len()), limits::MAX_ROCKS),
+            ("rock_fields", "rock fields", file.rock_fields.len(), limits::MAX_ROCK_FIELDS),
+            ("rivers", "rivers", file.rivers.len(), limits::MAX_AREAS),
+            ("terraces", "terraces", file.terraces.len(), limits::MAX_AREAS),
+            ("gates", "gates", file.gates.0.len(), limits::MAX_GATES),
+            ("pack_kinds", "packs", file.pack_kinds.len(), limits::MAX_PACK_LAYERS),
+            ("lessons", "lessons", file.lessons.len(), limits::MAX_LESSONS),
+            ("shop", "kinds in the shop", file.shop.len(), limits::MAX_SHOP_ITEMS),
+            ("lenses", "lenses for sale", file.lenses.len(), limits::MAX_SHOP_ITEMS),
         ] {
-            self.at_most(&Place::of(field), what, count, limit);
+            self.check_count(&Place::of(field), what, count, limit);
         }
     }
 }
 
 /// Parses the colours of the level's `palette`.
-fn check_palette(findings: &mut Findings, palette: &format::Palette) -> Tints {
+fn check_palette(findings: &mut Findings, palette: &format::Palette) -> PaletteOverrides {
     let mut color = |name, text: &Option<String>| {
-        Some(findings.color(&Place::of("palette").field(name), text.as_ref()?))
+        Some(findings.check_color(&Place::of("palette").field(name), text.as_ref()?))
     };
-    Tints {
+    PaletteOverrides {
         ground: color("ground", &palette.ground),
         foliage: color("foliage", &palette.foliage),
         stone: color("stone", &palette.stone),

@@ -8,7 +8,7 @@ use crate::{
     geometry::{Area, Areas, Capsule, Obstacles, Segment},
     level::{
         Map, Material, Rock, TurretKind, TurretPlacement, Units,
-        format::{self, Named},
+        format::{self, NamedEntries},
         limits,
         map::TerrainCache,
         rocks::RockField,
@@ -24,19 +24,19 @@ impl Findings {
     pub(super) fn check_size(&mut self, size: Vec2) -> Vec2 {
         // An invalid side is replaced by the maximum, so that nothing else is wrongly reported as
         // off the field.
-        let mut side = |axis: usize| match self.number(
+        let mut side = |axis: usize| match self.check_number(
             &Place::of("size").item(axis),
             size[axis],
-            limits::SIDE,
+            limits::FIELD_SIDE,
         ) {
             side if side == size[axis] => side,
-            _ => *limits::SIDE.end() as f32,
+            _ => *limits::FIELD_SIDE.end() as f32,
         };
         Vec2::new(side(0), side(1))
     }
 
     /// Checks the level's gates, and returns them together with the four edges of the field.
-    pub(super) fn check_gates(&mut self, written: &Named<Vec<Vec2>>, size: Vec2) -> Gates {
+    pub(super) fn check_gates(&mut self, written: &NamedEntries<Vec<Vec2>>, size: Vec2) -> Gates {
         let (top_left, bottom_right) = (size.with_x(0.0), size.with_y(0.0));
         let edges = [
             ("top", top_left, size),
@@ -49,7 +49,7 @@ impl Findings {
         self.check_unique_names(&Place::of("gates"), "gate", written);
         for (index, (name, points)) in written.0.iter().enumerate() {
             let place = Place::of("gates").item(index);
-            let before = self.count();
+            let mistakes_before = self.count();
             if !matches!(points.len(), 1 | 2) {
                 self.add(&place, "a gate is one point, or the two ends of a line");
             }
@@ -63,7 +63,8 @@ impl Findings {
             }
             gates.insert(
                 name.as_str().into(),
-                (self.count() == before).then(|| Segment::new(points[0], points[points.len() - 1])),
+                (self.count() == mistakes_before)
+                    .then(|| Segment::new(points[0], points[points.len() - 1])),
             );
         }
         gates
@@ -101,14 +102,15 @@ impl Findings {
         });
         let rocks = file.rocks.iter().enumerate().filter_map(|(index, rock)| {
             let place = Place::of("rocks").item(index);
-            let radius = self.number(&place.field("radius"), rock.radius, limits::ROCK_RADIUS);
+            let radius =
+                self.check_number(&place.field("radius"), rock.radius, limits::ROCK_RADIUS);
             self.check_point(|| place.field("at"), rock.at).then_some(Rock { at: rock.at, radius })
         });
         let rocks = rocks.collect();
         let rivers = file.rivers.iter().enumerate().filter_map(|(index, river)| {
             let place = Place::of("rivers").item(index);
-            let pace = river.pace.unwrap_or(format::River::PACE);
-            let pace = self.number(&place.field("pace"), pace, limits::PACE);
+            let pace = river.pace.unwrap_or(format::River::DEFAULT_PACE);
+            let pace = self.check_number(&place.field("pace"), pace, limits::PACE);
             Some((self.check_river(&place, river, size)?, pace))
         });
         let rivers = Areas::new(rivers.collect());
@@ -142,7 +144,7 @@ impl Findings {
 
     /// Checks one polyline of `material`, and returns whether it can be used.
     fn check_line(&mut self, material: Material, index: usize, points: &[Vec2]) -> bool {
-        let (place, what) = (&Place::of(material.field()).item(index), material.noun());
+        let (place, what) = (&Place::of(material.field_name()).item(index), material.noun());
         if points.len() < 2 {
             let article = if material == Material::Glass { "" } else { "a " };
             self.add(place, format!("{article}{what} needs two or more points"));
@@ -154,7 +156,8 @@ impl Findings {
     /// Checks the points of a polyline, and reports any that repeats the one before. Returns
     /// whether all the coordinates are valid.
     fn check_polyline(&mut self, place: &Place, what: &str, points: &[Vec2]) -> bool {
-        for (index, _) in Segment::chain(points).enumerate().filter(|(_, part)| part.a == part.b) {
+        for (index, _) in Segment::polyline(points).enumerate().filter(|(_, part)| part.a == part.b)
+        {
             self.add(
                 &place.item(index + 1),
                 format!("this {what} has no length here: the point repeats the one before it"),
@@ -165,7 +168,7 @@ impl Findings {
 
     /// Checks a river, and returns the area that it covers. None if it has a mistake.
     fn check_river(&mut self, place: &Place, river: &format::River, size: Vec2) -> Option<Area> {
-        let before = self.count();
+        let mistakes_before = self.count();
         match (&river.area, &river.line) {
             (Some(_), None) if river.width.is_some() => self.add_with_help(
                 &place.field("width"),
@@ -178,9 +181,13 @@ impl Findings {
             }
             (None, Some(line)) => {
                 let list = place.field("line");
-                self.number_or(&place.field("width"), river.width, limits::LENGTH, 0.0);
-                if self.at_most(&list, "points in a river's line", line.len(), limits::RIVER_POINTS)
-                {
+                self.check_number_or(&place.field("width"), river.width, limits::LENGTH, 0.0);
+                if self.check_count(
+                    &list,
+                    "points in a river's line",
+                    line.len(),
+                    limits::MAX_RIVER_POINTS,
+                ) {
                     self.check_polyline(&list, "river", line);
                 }
             }
@@ -190,8 +197,8 @@ impl Findings {
                 "as in `(line: [(0, 200), (500, 280), (1040, 220)], width: 50)`",
             ),
         }
-        let channel = (self.count() == before).then(|| river.channel())??;
-        Some(channel.running_off(size).area())
+        let channel = (self.count() == mistakes_before).then(|| river.channel())??;
+        Some(channel.extended_past_edges(size).area())
     }
 
     /// Checks the `area` field of the value at `owner`. None if it has a mistake.
@@ -201,7 +208,7 @@ impl Findings {
             self.add(&place, "an area is two opposite corners of a rectangle, or three or more corners of a polygon");
             return None;
         }
-        if !self.at_most(&place, "corners", points.len(), limits::CORNERS)
+        if !self.check_count(&place, "corners", points.len(), limits::MAX_CORNERS)
             || !self.check_points(&place, points)
         {
             return None;
@@ -212,8 +219,8 @@ impl Findings {
         } else {
             points
         });
-        let is_flat = Area::measure(area.corners()) < 1e-6;
-        match area.first_tangle().filter(|_| points.len() > 2) {
+        let is_flat = Area::polygon_area(area.corners()) < 1e-6;
+        match area.first_self_intersection().filter(|_| points.len() > 2) {
             Some(corner) => self.add_with_help(
                 &place.item(corner),
                 "this polygon crosses itself, on the edge that starts here",
@@ -238,19 +245,23 @@ impl Findings {
         gates: &Gates,
         turrets: &[TurretPlacement],
     ) -> Vec<Rock> {
-        let before = self.count();
-        let (min_radius, max_radius) = written.radius.unwrap_or(format::RockField::RADIUS);
+        let mistakes_before = self.count();
+        let (min_radius, max_radius) = written.radius.unwrap_or(format::RockField::DEFAULT_RADIUS);
         let [min_radius, max_radius] = [(0, min_radius), (1, max_radius)].map(|(index, radius)| {
-            self.number(&place.field("radius").item(index), radius, limits::ROCK_RADIUS)
+            self.check_number(&place.field("radius").item(index), radius, limits::ROCK_RADIUS)
         });
-        if min_radius > max_radius && self.count() == before {
+        if min_radius > max_radius && self.count() == mistakes_before {
             self.add(&place.field("radius"), "`radius` is the smallest, then the largest");
         }
-        let count =
-            self.whole(&place.field("count"), written.count, limits::up_to(limits::ROCKS)) as usize;
-        let gap = written.gap.unwrap_or(format::RockField::GAP);
-        let gap = self.number(&place.field("gap"), gap, limits::DISTANCE);
-        let Some(area) = self.check_area(place, &written.area).filter(|_| self.count() == before)
+        let count = self.check_whole(
+            &place.field("count"),
+            written.count,
+            limits::up_to(limits::MAX_ROCKS),
+        ) as usize;
+        let gap = written.gap.unwrap_or(format::RockField::DEFAULT_GAP);
+        let gap = self.check_number(&place.field("gap"), gap, limits::DISTANCE);
+        let Some(area) =
+            self.check_area(place, &written.area).filter(|_| self.count() == mistakes_before)
         else {
             return Vec::new();
         };
@@ -265,13 +276,15 @@ impl Findings {
             .copied()
             .chain(map.terraces.iter().flat_map(|(terrace, ())| terrace.edges()));
         let near = area.bounds().inflate(max_radius + gap);
-        let taken = map.shapes().chain(lines.map(Capsule::wall)).chain(turret_shapes);
-        let taken = Obstacles::new(
-            taken.filter(|shape| !shape.bounds().inflate(1.0).intersect(near).is_empty()).collect(),
+        let occupied = map.shapes().chain(lines.map(Capsule::wall)).chain(turret_shapes);
+        let occupied = Obstacles::new(
+            occupied
+                .filter(|shape| !shape.bounds().inflate(1.0).intersect(near).is_empty())
+                .collect(),
         );
         let rocks = RockField { area, count, radius: (min_radius, max_radius), gap }.scatter(
             seed,
-            &taken,
+            &occupied,
             |at| map.terraces.contains(at),
         );
         if rocks.len() < count {
@@ -316,11 +329,16 @@ impl Findings {
             drones += self
                 .find_turret_kind(&place.field("kind"), &placement.kind, units)
                 .map_or(0, |kind| kind.loadout.drone_count());
-            self.number(&place.field("facing"), placement.facing, limits::ANGLE);
-            self.number(&place.field("sweep"), placement.sweep, limits::SWEEP);
+            self.check_number(&place.field("facing"), placement.facing, limits::ANGLE);
+            self.check_number(&place.field("sweep"), placement.sweep, limits::SWEEP);
             let (list, lenses) = (place.field("lenses"), &placement.lenses);
-            if self.at_most(&list, "lenses on a turret", lenses.len(), limits::LENS_SLOTS) {
-                self.lenses(&list, lenses, units);
+            if self.check_count(
+                &list,
+                "lenses on a turret",
+                lenses.len(),
+                limits::MAX_LENSES_PER_TURRET,
+            ) {
+                self.check_lens_list(&list, lenses, units);
             }
             if self.check_on_field(&place.field("at"), "this turret", placement.at, map.size)
                 && let Some(shape) = terrain
@@ -338,6 +356,6 @@ impl Findings {
                 );
             }
         }
-        self.at_most(&Place::of("turrets"), "drones", drones, limits::DRONES);
+        self.check_count(&Place::of("turrets"), "drones", drones, limits::MAX_DRONES);
     }
 }

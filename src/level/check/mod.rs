@@ -5,12 +5,12 @@
 //! A parameter named `written` is a value as the file has it, and `place` is where in the file it
 //! is.
 
+mod bottleneck;
 mod inherited_upgrades;
 mod kinds;
 mod lenses;
 mod level;
 mod map;
-mod narrows;
 mod night;
 mod offspring;
 
@@ -22,7 +22,7 @@ mod warnings;
 mod waves;
 
 pub use self::{
-    level::level,
-    units::{built_in_units, is_built_in_units_file, units},
+    level::build_level,
+    units::{apply_units_layer, built_in_units, is_built_in_units_file},
     warnings::unit_warnings,
 };

@@ -8,12 +8,12 @@ use crate::level::{
 };
 
 /// The colour of a new kind of troop that gives none.
-const TROOP_COLOR: Rgb = Rgb([0xFF, 0x5D, 0x8F]);
+const DEFAULT_TROOP_COLOR: Rgb = Rgb([0xFF, 0x5D, 0x8F]);
 
 impl Findings {
     /// Validates the kind of troop that is written at `place`. Fields that it leaves out come from
     /// `parent`.
-    pub(super) fn troop(
+    pub(super) fn check_troop_kind(
         &mut self,
         place: &Place,
         name: &str,
@@ -33,13 +33,13 @@ impl Findings {
         }
         let base = match parent {
             Parent::Kind(kind) => kind,
-            Parent::Defaults | Parent::Lost => TroopKind {
+            Parent::Defaults | Parent::Invalid => TroopKind {
                 name: String::new(),
                 title: String::new(),
 
                 description: String::new(),
                 shape: TroopShape::default(),
-                color: TROOP_COLOR,
+                color: DEFAULT_TROOP_COLOR,
                 health: 1,
                 speed: 0.0,
                 radius: 5.0,
@@ -51,7 +51,7 @@ impl Findings {
         let at = |field| place.field(field);
         let mut kind = TroopKind {
             name: name.to_owned(),
-            title: self.title(
+            title: self.check_title(
                 place,
                 name,
                 written.title.as_ref(),
@@ -59,27 +59,30 @@ impl Findings {
             ),
             description: String::new(),
             shape: written.shape.unwrap_or(base.shape),
-            color: written.color.as_ref().map_or(base.color, |text| self.color(&at("color"), text)),
-            health: self.whole_or(
+            color: written
+                .color
+                .as_ref()
+                .map_or(base.color, |text| self.check_color(&at("color"), text)),
+            health: self.check_whole_or(
                 &at("health"),
                 written.health,
                 limits::POSITIVE_AMOUNT,
                 base.health,
             ),
-            speed: self.number_or(&at("speed"), written.speed, limits::SPEED, base.speed),
-            radius: self.number_or(
+            speed: self.check_number_or(&at("speed"), written.speed, limits::SPEED, base.speed),
+            radius: self.check_number_or(
                 &at("radius"),
                 written.radius,
                 limits::TROOP_RADIUS,
                 base.radius,
             ),
             gait: written.gait.unwrap_or(base.gait),
-            lives: self.whole_or(&at("lives"), written.lives, limits::AMOUNT, base.lives),
+            lives: self.check_whole_or(&at("lives"), written.lives, limits::AMOUNT, base.lives),
             traits: Trait::read_all(self, place, written, &base.traits),
         };
         let is_same = base.name == name || kind.plays_like(&base);
         kind.description =
-            self.description(place, written.description.as_ref(), base.description, is_same);
+            self.check_description(place, written.description.as_ref(), base.description, is_same);
         kind
     }
 }

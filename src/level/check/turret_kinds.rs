@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{inherited_upgrades::rebase, kinds::Parent};
+use super::{inherited_upgrades::rebase_upgrade, kinds::Parent};
 use crate::level::UpgradeEffect;
 use crate::level::{
     Act, Attack, Band, Drones, Loadout, Rgb, Slow, TurretKind, TurretShape, Upgrade, Weapon,
@@ -11,12 +11,12 @@ use crate::level::{
 };
 
 /// The colour of a new kind of turret that gives none.
-const TURRET_COLOR: Rgb = Rgb([0x5C, 0xE1, 0xE6]);
+const DEFAULT_TURRET_COLOR: Rgb = Rgb([0x5C, 0xE1, 0xE6]);
 
 impl Findings {
     /// Validates the kind of turret that is written at `place`. Fields that it leaves out come from
     /// `parent`.
-    pub(super) fn turret(
+    pub(super) fn check_turret_kind(
         &mut self,
         place: &Place,
         name: &str,
@@ -25,18 +25,18 @@ impl Findings {
     ) -> Arc<TurretKind> {
         let base = match parent {
             Parent::Kind(kind) => Arc::unwrap_or_clone(kind),
-            Parent::Defaults | Parent::Lost => TurretKind {
+            Parent::Defaults | Parent::Invalid => TurretKind {
                 name: String::new(),
                 title: String::new(),
 
                 description: String::new(),
                 shape: TurretShape::default(),
-                color: TURRET_COLOR,
+                color: DEFAULT_TURRET_COLOR,
                 cost: 100,
                 loadout: Arc::new(Loadout {
                     cone: 40.0,
-                    pan: 45.0,
-                    track: 10_800.0,
+                    pan_speed: 45.0,
+                    track_speed: 10_800.0,
                     bands: Vec::new(),
                     drones: None,
                     effects: Vec::new(),
@@ -47,19 +47,19 @@ impl Findings {
         let changes = UpgradeEffect::read_all(self, place, written.loadout_fields());
         let loadout = Arc::new(base.loadout.upgraded(&changes));
         let upgrades = match &written.upgrades {
-            Some(upgrades) => self.upgrades(&place.field("upgrades"), upgrades),
+            Some(upgrades) => self.check_upgrades(&place.field("upgrades"), upgrades),
             None => base
                 .upgrades
                 .iter()
-                .map(|upgrade| rebase(upgrade, &base.loadout, &loadout))
+                .map(|upgrade| rebase_upgrade(upgrade, &base.loadout, &loadout))
                 .collect(),
         };
         let is_same = base.name == name || loadout == base.loadout;
         Arc::new(TurretKind {
             name: name.to_owned(),
-            title: self.title(place, name, written.title.as_ref(), (&base.name, base.title)),
+            title: self.check_title(place, name, written.title.as_ref(), (&base.name, base.title)),
 
-            description: self.description(
+            description: self.check_description(
                 place,
                 written.description.as_ref(),
                 base.description,
@@ -69,20 +69,25 @@ impl Findings {
             color: written
                 .color
                 .as_ref()
-                .map_or(base.color, |text| self.color(&place.field("color"), text)),
-            cost: self.whole_or(&place.field("cost"), written.cost, limits::AMOUNT, base.cost),
+                .map_or(base.color, |text| self.check_color(&place.field("color"), text)),
+            cost: self.check_whole_or(
+                &place.field("cost"),
+                written.cost,
+                limits::AMOUNT,
+                base.cost,
+            ),
             loadout,
             upgrades,
         })
     }
 
     /// Validates a turret's list of upgrades, and reports any name that is repeated.
-    fn upgrades(&mut self, list: &Place, written: &[format::Upgrade]) -> Vec<Upgrade> {
-        self.at_most(list, "upgrades", written.len(), limits::UPGRADES);
+    fn check_upgrades(&mut self, list: &Place, written: &[format::Upgrade]) -> Vec<Upgrade> {
+        self.check_count(list, "upgrades", written.len(), limits::MAX_UPGRADES);
         let mut upgrades: Vec<Upgrade> = Vec::new();
-        for (index, upgrade) in written.iter().enumerate().take(limits::UPGRADES) {
+        for (index, upgrade) in written.iter().enumerate().take(limits::MAX_UPGRADES) {
             let place = list.item(index);
-            let name = self.text(&place.field("name"), &upgrade.name);
+            let name = self.check_text(&place.field("name"), &upgrade.name);
             if upgrades.iter().any(|earlier| earlier.name == name) {
                 self.add(
                     &place.field("name"),
@@ -91,7 +96,7 @@ impl Findings {
             }
             upgrades.push(Upgrade {
                 name,
-                cost: self.whole(&place.field("cost"), upgrade.cost, limits::AMOUNT),
+                cost: self.check_whole(&place.field("cost"), upgrade.cost, limits::AMOUNT),
                 effects: UpgradeEffect::read_all(self, &place, upgrade.loadout_fields()),
             });
         }
@@ -99,12 +104,12 @@ impl Findings {
     }
 
     /// Validates a turret's list of bands, which must be in order outward from the turret.
-    pub fn bands(&mut self, list: &Place, written: &[format::Band]) -> Vec<Band> {
-        self.at_most(list, "bands", written.len(), limits::BANDS);
+    pub fn check_bands(&mut self, list: &Place, written: &[format::Band]) -> Vec<Band> {
+        self.check_count(list, "bands", written.len(), limits::MAX_BANDS);
         let mut inner = 0.0;
         let band = |(index, band): (usize, &format::Band)| {
             let (border, place) = (list.item(index).field("to"), list.item(index).field("act"));
-            let to = self.number(&border, band.to, limits::DISTANCE);
+            let to = self.check_number(&border, band.to, limits::DISTANCE);
             if to == band.to && to <= inner {
                 self.add_with_help(
                     &border,
@@ -113,18 +118,20 @@ impl Findings {
                 );
             }
             inner = to;
-            Band { to, act: self.act(&place, &band.act) }
+            Band { outer_radius: to, act: self.check_act(&place, &band.act) }
         };
-        written.iter().enumerate().take(limits::BANDS).map(band).collect()
+        written.iter().enumerate().take(limits::MAX_BANDS).map(band).collect()
     }
 
     /// Validates what a turret does in one band.
-    fn act(&mut self, place: &Place, written: &format::Act) -> Act {
+    fn check_act(&mut self, place: &Place, written: &format::Act) -> Act {
         use format::Act::*;
 
         let (attack, damage, reload, slow, splash) = match *written {
             Blind => return Act::Blind,
-            Watch { mark } => return Act::Watch { mark: self.time(&place.field("mark"), mark) },
+            Watch { mark } => {
+                return Act::Watch { mark: self.check_duration(&place.field("mark"), mark) };
+            }
             Laser { damage, reload, slow, splash } => (Attack::Laser, damage, reload, slow, splash),
             Pierce { damage, reload, slow, splash } => {
                 (Attack::Pierce, damage, reload, slow, splash)
@@ -140,35 +147,51 @@ impl Findings {
         let bounds = if attack == Attack::Lob { limits::LENGTH } else { limits::DISTANCE };
         Act::Attack(Weapon {
             attack,
-            damage: self.whole(&place.field("damage"), damage, limits::AMOUNT),
-            reload: self.interval(&place.field("reload"), reload),
-            slow: slow.and_then(|slow| self.slow(&place.field("slow"), slow)),
-            splash: self.number_or(&place.field("splash"), splash, bounds, 0.0),
+            damage: self.check_whole(&place.field("damage"), damage, limits::AMOUNT),
+            reload: self.check_interval(&place.field("reload"), reload),
+            slow: slow.and_then(|slow| self.check_slow(&place.field("slow"), slow)),
+            splash: self.check_number_or(&place.field("splash"), splash, bounds, 0.0),
         })
     }
 
     /// Validates a slow. `None` if its pace is 1, which slows nothing.
-    pub fn slow(&mut self, place: &Place, written: format::Slow) -> Option<Slow> {
+    pub fn check_slow(&mut self, place: &Place, written: format::Slow) -> Option<Slow> {
         let slow = Slow {
-            pace: self.number(&place.field("pace"), written.pace, limits::SLOWING),
-            lasts: self.interval(&place.field("lasts"), written.lasts),
+            speed_multiplier: self.check_number(
+                &place.field("pace"),
+                written.pace,
+                limits::SLOWING,
+            ),
+            duration: self.check_interval(&place.field("lasts"), written.lasts),
         };
-        (slow.pace < 1.0).then_some(slow)
+        (slow.speed_multiplier < 1.0).then_some(slow)
     }
 
     /// Validates a turret's drones. `None` if their count is 0.
-    pub fn drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
+    pub fn check_drones(&mut self, place: &Place, written: &format::Drones) -> Option<Drones> {
         let drones = Drones {
-            count: self.whole(&place.field("count"), written.count, limits::up_to(limits::DRONES)),
-            speed: self.number(&place.field("speed"), written.speed, limits::SPEED),
-            leash: self.number(&place.field("leash"), written.leash, limits::DISTANCE),
-            memory: self.time(&place.field("memory"), written.memory),
-            damage: self.whole(&place.field("damage"), written.damage, limits::AMOUNT),
-            reload: self.interval(&place.field("reload"), written.reload),
-            range: self.number(&place.field("range"), written.range, limits::LENGTH),
-            shot_speed: self.number(&place.field("shot_speed"), written.shot_speed, limits::LENGTH),
-            slow: written.slow.and_then(|slow| self.slow(&place.field("slow"), slow)),
-            splash: self.number(&place.field("splash"), written.splash, limits::DISTANCE),
+            count: self.check_whole(
+                &place.field("count"),
+                written.count,
+                limits::up_to(limits::MAX_DRONES),
+            ),
+            speed: self.check_number(&place.field("speed"), written.speed, limits::SPEED),
+            leash_distance: self.check_number(
+                &place.field("leash"),
+                written.leash,
+                limits::DISTANCE,
+            ),
+            memory_duration: self.check_duration(&place.field("memory"), written.memory),
+            damage: self.check_whole(&place.field("damage"), written.damage, limits::AMOUNT),
+            reload: self.check_interval(&place.field("reload"), written.reload),
+            range: self.check_number(&place.field("range"), written.range, limits::LENGTH),
+            shot_speed: self.check_number(
+                &place.field("shot_speed"),
+                written.shot_speed,
+                limits::LENGTH,
+            ),
+            slow: written.slow.and_then(|slow| self.check_slow(&place.field("slow"), slow)),
+            splash: self.check_number(&place.field("splash"), written.splash, limits::DISTANCE),
         };
         (drones.count > 0).then_some(drones)
     }

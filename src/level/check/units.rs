@@ -11,8 +11,9 @@ use crate::level::{
 
 /// The text of the units.ron inside the binary, and its checked kinds.
 static BUILT_IN: LazyLock<(Source, Units)> = LazyLock::new(|| {
-    let load =
-        |source| Ok((units(Units::default(), &format::Layer::parse(&source)?, &source)?, source));
+    let load = |source| {
+        Ok((apply_units_layer(Units::default(), &format::Layer::parse(&source)?, &source)?, source))
+    };
     let (units, source) = SharedFiles::built_in().units.and_then(load).expect("units.ron is valid");
     (source, units)
 });
@@ -60,7 +61,11 @@ pub(super) fn changes_gameplay(units: &Units, is_night: bool) -> bool {
 }
 
 /// Checks a units.ron that was parsed from `source`, and applies it on top of `base`.
-pub fn units(base: Units, layer: &format::Layer, source: &Source) -> Result<Units, Error> {
+pub fn apply_units_layer(
+    base: Units,
+    layer: &format::Layer,
+    source: &Source,
+) -> Result<Units, Error> {
     let mut findings = Findings::default();
     let units = findings.check_kinds(&Place::default(), base, layer.units.kinds(), &layer.replaced);
     findings.into_result(source).map(|()| units)

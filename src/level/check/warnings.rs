@@ -9,7 +9,7 @@ use crate::{
     geometry::{Capsule, Segment},
     level::{
         Gait, Level, Loadout, Material, Units,
-        format::{self, Named},
+        format::{self, NamedEntries},
         text::{Findings, Place, with_article},
     },
 };
@@ -30,7 +30,7 @@ pub fn unit_warnings(file: &format::Units, below: &Units, merged: &Units) -> Fin
 impl Findings {
     /// Adds the warnings for `level`, which was built from `file`. `max_credits` is the most
     /// credits that the player can ever spend.
-    pub(in crate::level) fn level_warnings(
+    pub(in crate::level) fn add_level_warnings(
         &mut self,
         file: &format::Level,
         level: &Level,
@@ -109,9 +109,12 @@ impl Findings {
             let splits = kind.splits.iter().map(|splits| &splits.troop);
             splits.chain(kind.summons.iter().map(|summons| &summons.troop))
         });
-        let prospects = level.prospects.iter().map(|group| &level.troop_kind(group).name);
-        let used =
-            groups().map(|group| &group.troop).chain(prospects).chain(deliberate).chain(offspring);
+        let night_troops = level.possible_groups.iter().map(|group| &level.troop_kind(group).name);
+        let used = groups()
+            .map(|group| &group.troop)
+            .chain(night_troops)
+            .chain(deliberate)
+            .chain(offspring);
         let known: Vec<_> = shared.troops.iter().map(|kind| kind.name.as_str()).collect();
         self.warn_unused_near_misses(
             ("troop_kinds", "troop kind"),
@@ -139,7 +142,7 @@ impl Findings {
             used.chain(entrances.flat_map(|entrance| {
                 [&entrance.from, &entrance.to].into_iter().chain(&entrance.via)
             }));
-        self.warn_unused_near_misses(("gates", "gate"), &file.gates, used, &format::EDGES);
+        self.warn_unused_near_misses(("gates", "gate"), &file.gates, used, &format::EDGE_GATES);
     }
 
     /// Warns about each name in `written` that is not `used`, and is nearly one of the `known`
@@ -147,7 +150,7 @@ impl Findings {
     fn warn_unused_near_misses<'a, T>(
         &mut self,
         (field, what): (&'static str, &str),
-        written: &Named<T>,
+        written: &NamedEntries<T>,
         used: impl Iterator<Item = &'a String>,
         known: &[&str],
     ) {
@@ -174,14 +177,14 @@ impl Findings {
                 let near = terrain
                     .scenery
                     .obstacles()
-                    .within(Rect::from_center_size(mirror.at(0.5), Vec2::ZERO));
+                    .within(Rect::from_center_size(mirror.point_at(0.5), Vec2::ZERO));
                 let covers = |shape: &Capsule| {
                     [mirror.a, mirror.b].iter().all(|&end| shape.distance(end) < 1e-4)
                 };
                 // The mirror is itself one of the obstacles found.
                 near.filter(covers).count() > 1
             };
-            if Segment::chain(points).any(is_covered) {
+            if Segment::polyline(points).any(is_covered) {
                 self.add_with_help(
                     &Place::of("mirrors").item(index),
                     "part of this mirror lies on something else, and reflects nothing",
@@ -195,13 +198,13 @@ impl Findings {
     fn warn_useless_lenses(&mut self, level: &Level) {
         let surroundings = level.surroundings(level.groups_from(0), level.spare_mirrors > 0);
         for (index, lens) in level.lenses.iter().enumerate() {
-            let suits = |loadout: &Loadout| lens.suits(loadout, surroundings);
+            let is_useful = |loadout: &Loadout| lens.is_useful_on(loadout, surroundings);
             if !level.turret_kinds().any(|kind| {
-                suits(&kind.loadout)
+                is_useful(&kind.loadout)
                     || kind
                         .upgrades
                         .iter()
-                        .any(|upgrade| suits(&kind.loadout.upgraded(&upgrade.effects)))
+                        .any(|upgrade| is_useful(&kind.loadout.upgraded(&upgrade.effects)))
             }) {
                 self.add(
                     &Place::of("lenses").item(index),
@@ -252,7 +255,7 @@ impl Findings {
         }
         for material in Material::ALL {
             for (index, line) in file.lines(material).iter().enumerate() {
-                check(material.field(), material.noun(), index, line, 0.0);
+                check(material.field_name(), material.noun(), index, line, 0.0);
             }
         }
         for (index, field) in file.rock_fields.iter().enumerate() {
@@ -271,7 +274,7 @@ impl Findings {
     /// upgrade's `bands` replace all of the kind's, even when those reach further.
     fn warn_shortening_upgrades(
         &mut self,
-        written: &Named<format::TurretKind>,
+        written: &NamedEntries<format::TurretKind>,
         units: &Units,
         max_credits: u64,
     ) {

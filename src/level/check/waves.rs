@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::level::{
     Formation, Gait, Gate, Group, Level, Map, TroopKindId, Units, Wave, format, limits,
-    text::{Findings, Place, thousands, with_article},
+    text::{Findings, Place, format_thousands, with_article},
     wave::Gates,
 };
 
@@ -34,12 +34,12 @@ impl Findings {
             Wave {
                 groups: self.check_groups(&list, &wave.groups, units, gates, sizes, &mut walkers),
 
-                pay: self.whole(&place.field("pay"), wave.pay, limits::AMOUNT),
-                hint: self.text(&place.field("hint"), &wave.hint),
+                pay: self.check_whole(&place.field("pay"), wave.pay, limits::AMOUNT),
+                hint: self.check_text(&place.field("hint"), &wave.hint),
             }
         };
         let waves = written.iter().enumerate().map(&mut wave).collect();
-        if let Some(map) = map.filter(|_| !self.is_past_a_limit()) {
+        if let Some(map) = map.filter(|_| !self.has_exceeded_limit()) {
             self.check_routes(&walkers, units, map);
         }
         waves
@@ -47,13 +47,13 @@ impl Findings {
 
     /// Checks one wave's groups from another file, such as a plan, against `level`. None if any of
     /// them has a mistake.
-    pub fn groups_for(
+    pub fn check_groups_for_level(
         &mut self,
         level: &Level,
         list: &Place,
         written: &[format::Group],
     ) -> Option<Vec<Group>> {
-        let (before, units, mut walkers) = (self.count(), &level.units, Vec::new());
+        let (mistakes_before, units, mut walkers) = (self.count(), &level.units, Vec::new());
         let groups = self.check_groups(
             list,
             written,
@@ -62,10 +62,10 @@ impl Findings {
             &mut BTreeMap::new(),
             &mut walkers,
         );
-        if self.count() == before {
+        if self.count() == mistakes_before {
             self.check_routes(&walkers, units, &level.map);
         }
-        (self.count() == before).then_some(groups)
+        (self.count() == mistakes_before).then_some(groups)
     }
 
     /// Checks one wave's groups, and adds those whose routes must be checked to `walkers`.
@@ -85,7 +85,7 @@ impl Findings {
         for group in written {
             let (id, count) = (units.troop_named(&group.troop), group.count.unwrap_or(1.0));
             groups += id.map_or(0, |id| units.descendants(id).count());
-            if count <= limits::TROOPS as f64 {
+            if count <= limits::MAX_TROOPS as f64 {
                 troops += count * id.map_or(1.0, |id| units.family_size(id, family_sizes));
             }
         }
@@ -93,8 +93,8 @@ impl Findings {
             true => ["groups, with their offspring,", "troops in a wave, with their offspring,"],
             false => ["groups", "troops in a wave"],
         };
-        let is_within_limits = self.at_most(list, groups_label, groups, limits::GROUPS)
-            && self.at_most(list, troops_label, troops as usize, limits::TROOPS);
+        let is_within_limits = self.check_count(list, groups_label, groups, limits::MAX_GROUPS)
+            && self.check_count(list, troops_label, troops as usize, limits::MAX_TROOPS);
         let check = |(index, group)| {
             let group = self.check_group(&list.item(index), group, units, gates)?;
             walkers.extend(walking_groups(&group, units).map(|group| (list.item(index), group)));
@@ -126,28 +126,36 @@ impl Findings {
         gates: &Gates,
     ) -> Option<Group> {
         let troop = self.find_troop_kind(&place.field("troop"), &written.troop, units);
-        let count = self.whole(
+        let count = self.check_whole(
             &place.field("count"),
             written.count.unwrap_or(1.0),
-            limits::up_to(limits::TROOPS),
+            limits::up_to(limits::MAX_TROOPS),
         );
-        let delay = self.time(&place.field("delay"), written.delay);
-        let every = self.time(&place.field("every"), written.every.unwrap_or(format::Group::EVERY));
-        let pace = self.number(&place.field("pace"), written.pace.unwrap_or(1.0), limits::PACE);
+        let delay = self.check_duration(&place.field("delay"), written.delay);
+        let every = self.check_duration(
+            &place.field("every"),
+            written.every.unwrap_or(format::Group::DEFAULT_INTERVAL),
+        );
+        let pace =
+            self.check_number(&place.field("pace"), written.pace.unwrap_or(1.0), limits::PACE);
         let formation = match written.formation {
             Formation::Wedge { side, back } => {
                 let [side, back] = [("side", side), ("back", back)].map(|(name, value)| {
-                    self.number(&place.field("formation").field(name), value, limits::DISTANCE)
+                    self.check_number(
+                        &place.field("formation").field(name),
+                        value,
+                        limits::DISTANCE,
+                    )
                 });
                 Formation::Wedge { side, back }
             }
             other => other,
         };
-        if !self.at_most(
+        if !self.check_count(
             &place.field("via"),
             "gates in `via`",
             written.via.len(),
-            limits::VIA_GATES,
+            limits::MAX_VIA_GATES,
         ) {
             return None;
         }
@@ -172,7 +180,7 @@ impl Findings {
             from: from?,
             gates,
             delay,
-            every,
+            interval: every,
             formation,
             pace,
             spread: written.spread,
@@ -196,12 +204,14 @@ impl Findings {
         let terrain = map.terrain(&[]);
         let radii: BTreeSet<u32> =
             walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();
-        let tiles: f32 =
-            radii.into_iter().map(|bits| terrain.ground.intricacy(f32::from_bits(bits))).sum();
-        if tiles > limits::NAV_TILES as f32 {
+        let tiles: f32 = radii
+            .into_iter()
+            .map(|bits| terrain.ground.estimated_tile_count(f32::from_bits(bits)))
+            .sum();
+        if tiles > limits::MAX_NAV_TILES as f32 {
             let message = format!(
                 "finding routes here would take more tiles than the limit of {}",
-                thousands(limits::NAV_TILES as f64)
+                format_thousands(limits::MAX_NAV_TILES as f64)
             );
             return self.add_with_help(
                 &Place::of("walls"),
@@ -209,16 +219,16 @@ impl Findings {
                 "use shorter walls, larger troops, or fewer sizes of troop",
             );
         }
-        let (mut checked, before) = (HashSet::new(), self.count());
+        let (mut checked, mistakes_before) = (HashSet::new(), self.count());
         for (place, group) in walkers {
-            if self.count() - before >= MAX_CLOSED_ROUTES {
+            if self.count() - mistakes_before >= MAX_CLOSED_ROUTES {
                 break;
             }
             let kind = units.troop(group.troop);
             if !checked.insert(group.route_key(kind)) {
                 continue;
             }
-            if let Some(closed) = terrain.closed_stretch(group, kind) {
+            if let Some(closed) = terrain.find_closed_leg(group, kind) {
                 let message = format!(
                     "{} has no way from \"{}\" to \"{}\"",
                     with_article(&kind.name),
@@ -240,11 +250,13 @@ impl Findings {
                 let (help, narrowest) =
                     self.describe_narrowest_gap(help, &terrain.ground, &closed, kind.radius);
                 self.add_with_help(place, message, help);
-                self.locate_latest(narrowest.or(closed.entry).unwrap_or(closed.to.line.at(0.5)));
+                self.set_latest_position(
+                    narrowest.or(closed.entry).unwrap_or(closed.to.line.point_at(0.5)),
+                );
             } else if kind.gait == Gait::Wander
                 && terrain
                     .nav_route(group, kind)
-                    .settle(&terrain.ground, group.from.line.a)
+                    .nearest_start_position(&terrain.ground, group.from.line.a)
                     .is_none()
             {
                 self.add(place, format!("{} has nowhere to stand", with_article(&kind.name)));

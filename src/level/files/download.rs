@@ -31,7 +31,7 @@ impl Library {
     /// Returns the library that the game and its commands use, and any notes to show the player. It
     /// is the one that [`Self::locate`] finds, unless that is the assets folder of a download. Then
     /// the player's files are copied to the data folder, which is used instead.
-    pub fn of_player(
+    pub fn for_player(
         assets: Option<PathBuf>,
         data: Option<PathBuf>,
     ) -> Result<(Self, Vec<String>), Error> {
@@ -45,7 +45,7 @@ impl Library {
             Ok(notes) => (in_data_folder, notes),
             Err(error) => {
                 let [from, to] =
-                    [&found.assets, &in_data_folder.assets].map(|path| Source::shorten(path));
+                    [&found.assets, &in_data_folder.assets].map(|path| Source::display_path(path));
                 (
                     found,
                     vec![format!(
@@ -76,7 +76,7 @@ impl Library {
                 && old != bytes
                 && !copied.contains(&signature(relative, &old))
             {
-                let backup = Source::shorten(&write_backup(&target, &old)?);
+                let backup = Source::display_path(&write_backup(&target, &old)?);
                 notes.push(format!(
                     "a file of the same name was there already, and is kept as {backup}"
                 ));
@@ -88,7 +88,7 @@ impl Library {
         if count > 0 {
             let list = String::from_iter(copied.into_iter().map(|line| line + "\n"));
             write_atomically(&self.data.join(COPIED_LIST), list.as_bytes())?;
-            let [from, to] = [download, &self.assets].map(Source::shorten);
+            let [from, to] = [download, &self.assets].map(Source::display_path);
             notes.insert(
                 0,
                 format!(

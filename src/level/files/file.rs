@@ -8,7 +8,7 @@ use super::{
 };
 use crate::level::{
     format,
-    text::{Error, Source, plain},
+    text::{Error, Source, sanitise},
 };
 
 /// A file that is read from disk while it is there, and otherwise from its shipped copy.
@@ -53,13 +53,13 @@ impl File {
     }
 
     /// Parses the file as a level, without checking it. None if it cannot be read or parsed.
-    pub fn written_level(&self) -> Option<format::Level> {
+    pub fn parse_level(&self) -> Option<format::Level> {
         self.read().and_then(|text| format::Level::parse(&text)).ok()
     }
 
     /// Returns the level's name as players see it, without checking the level.
     pub fn level_name(&self) -> String {
-        plain(&self.written_level().and_then(|level| level.name).unwrap_or_else(|| self.stem()))
+        sanitise(&self.parse_level().and_then(|level| level.name).unwrap_or_else(|| self.stem()))
     }
 
     /// Returns the copy inside the binary, whatever is on disk. None if the file is not shipped.

@@ -9,8 +9,8 @@ use std::{
 use super::{
     file::File,
     names::{
-        CAMPAIGN, LEVELS, NIGHT_TABLES, NIGHTS, UNITS, is_same_ignoring_case, path_ignoring_case,
-        stem, visible_entries,
+        CAMPAIGN_FOLDER, LEVELS_FOLDER, NIGHTS_FILE, NIGHTS_FOLDER, UNITS_FILE,
+        is_same_ignoring_case, path_ignoring_case, stem, visible_entries,
     },
     pack::Pack,
     shared::SharedFiles,
@@ -69,9 +69,13 @@ impl Library {
         let package = env::var_os("CARGO_MANIFEST_DIR")
             .filter(|_| is_ours)
             .map(|dir| Path::new(&dir).join("assets"));
-        let here = Path::new("assets").join(LEVELS).is_dir().then(|| "assets".into());
-        let beside = env::current_exe().ok().map(|binary| binary.with_file_name("assets"));
-        let found = [package, here, beside].into_iter().flatten().find(|dir| dir.is_dir());
+        let in_working_folder =
+            Path::new("assets").join(LEVELS_FOLDER).is_dir().then(|| "assets".into());
+        let beside_program = env::current_exe().ok().map(|binary| binary.with_file_name("assets"));
+        let found = [package, in_working_folder, beside_program]
+            .into_iter()
+            .flatten()
+            .find(|dir| dir.is_dir());
         Ok(Self { assets: assets.or(found).unwrap_or_else(|| data.join("assets")), data })
     }
 
@@ -82,12 +86,12 @@ impl Library {
 
     /// Returns the game's units.ron.
     pub fn units(&self) -> File {
-        self.top_level_file(UNITS)
+        self.top_level_file(UNITS_FILE)
     }
 
     /// Returns the game's nights.ron.
     pub fn night_tables(&self) -> File {
-        self.top_level_file(NIGHT_TABLES)
+        self.top_level_file(NIGHTS_FILE)
     }
 
     /// Returns a file at the top of the assets folder, in whatever letter case it has on disk.
@@ -96,12 +100,12 @@ impl Library {
     }
 
     /// Reads the shared files that apply to the level at `path`.
-    pub fn shared(&self, path: &Path) -> SharedFiles {
-        self.shared_in(Pack::around(path).as_ref())
+    pub fn shared_files_for(&self, path: &Path) -> SharedFiles {
+        self.shared_files_in(Pack::containing(path).as_ref())
     }
 
     /// Reads the shared files that apply to a level in `pack`, or in no pack.
-    pub fn shared_in(&self, pack: Option<&Pack>) -> SharedFiles {
+    pub fn shared_files_in(&self, pack: Option<&Pack>) -> SharedFiles {
         SharedFiles {
             units: self.units().read(),
             pack_units: pack.and_then(Pack::units).map(|file| file.read()),
@@ -125,7 +129,10 @@ impl Library {
 
     /// Lists the levels that are in no pack.
     pub fn loose_levels(&self) -> Vec<File> {
-        [LEVELS, CAMPAIGN, NIGHTS].into_iter().flat_map(|folder| self.levels_in(folder)).collect()
+        [LEVELS_FOLDER, CAMPAIGN_FOLDER, NIGHTS_FOLDER]
+            .into_iter()
+            .flat_map(|folder| self.levels_in(folder))
+            .collect()
     }
 
     /// Lists every level: the loose ones, then those of each pack.
@@ -137,7 +144,7 @@ impl Library {
     /// Returns the pack called `name`, which need not exist. Letter case is ignored, as it would be
     /// if the pack were shared with someone on Windows or macOS.
     pub fn pack(&self, name: &str) -> Pack {
-        let as_typed = Pack { folder: self.assets.join(LEVELS).join(name) };
+        let as_typed = Pack { folder: self.assets.join(LEVELS_FOLDER).join(name) };
         if as_typed.folder.is_dir() {
             return as_typed;
         }
@@ -147,10 +154,11 @@ impl Library {
 
     /// Lists the packs, sorted by name. A pack may have no levels.
     pub fn packs(&self) -> Vec<Pack> {
-        let folders =
-            visible_entries(&self.assets.join(LEVELS)).into_iter().filter(|path| path.is_dir());
+        let folders = visible_entries(&self.assets.join(LEVELS_FOLDER))
+            .into_iter()
+            .filter(|path| path.is_dir());
         let mut packs =
-            Vec::from_iter(folders.filter_map(|folder| Pack::around(&folder.join(UNITS))));
+            Vec::from_iter(folders.filter_map(|folder| Pack::containing(&folder.join(UNITS_FILE))));
         packs.sort_by_cached_key(|pack| (pack.name().to_lowercase(), pack.name()));
         packs
     }
@@ -159,10 +167,12 @@ impl Library {
     /// other level.
     pub fn series_of(&self, level: &File) -> Vec<File> {
         let absolute = |path: &Path| path::absolute(path).unwrap_or_default();
-        match Pack::around(&level.path) {
+        match Pack::containing(&level.path) {
             Some(pack) => pack.levels(),
-            None if absolute(&level.path).starts_with(absolute(&self.assets.join(CAMPAIGN))) => {
-                self.levels_in(CAMPAIGN)
+            None if absolute(&level.path)
+                .starts_with(absolute(&self.assets.join(CAMPAIGN_FOLDER))) =>
+            {
+                self.levels_in(CAMPAIGN_FOLDER)
             }
             None => Vec::new(),
         }
@@ -171,17 +181,17 @@ impl Library {
     /// Returns the path at which to save a new level. Its name must be unused in its pack or, if it
     /// has no pack, among all loose levels, because a file with a shipped level's name would hide
     /// that level.
-    pub fn path_for(&self, level: NewLevel) -> Result<PathBuf, NameTaken> {
+    pub fn path_for_new_level(&self, level: NewLevel) -> Result<PathBuf, NameTaken> {
         let (folder, others) = match level.pack {
             Some(pack) => (pack.folder.clone(), pack.levels()),
-            None if level.is_night => (self.assets.join(NIGHTS), self.loose_levels()),
-            None => (self.assets.join(LEVELS), self.loose_levels()),
+            None if level.is_night => (self.assets.join(NIGHTS_FOLDER), self.loose_levels()),
+            None => (self.assets.join(LEVELS_FOLDER), self.loose_levels()),
         };
-        let has_the_name = |other: &File| {
+        let has_same_name = |other: &File| {
             is_same_ignoring_case(&other.stem(), level.stem)
                 && Some(&*other.path) != level.moved_from
         };
-        match others.into_iter().find(has_the_name) {
+        match others.into_iter().find(has_same_name) {
             Some(other) => Err(NameTaken(other)),
             None => Ok(folder.join(format!("{}.ron", level.stem))),
         }
@@ -198,11 +208,12 @@ impl Library {
         let matches_name = |file: &&File| {
             let path = file.path.as_path();
             [path, &path.with_extension("")].iter().any(|path| path.ends_with(level))
-                && (is_bare_name || level.components().count() == 2 && Pack::around(path).is_some())
+                && (is_bare_name
+                    || level.components().count() == 2 && Pack::containing(path).is_some())
         };
         let named = Vec::from_iter(levels.iter().filter(matches_name));
         match named.first() {
-            Some(first) if named.len() > 1 && Pack::around(&first.path).is_some() => {
+            Some(first) if named.len() > 1 && Pack::containing(&first.path).is_some() => {
                 let names = Vec::from_iter(named.iter().map(|file| file.short_name()));
                 let name = level.to_string_lossy();
                 Err(Error::new(format!("several packs have a level named \"{name}\""))
@@ -213,7 +224,7 @@ impl Library {
             None => {
                 let (name, stems) =
                     (level.to_string_lossy(), levels.iter().map(File::stem).collect::<Vec<_>>());
-                let mut misplaced = self.misplaced().into_iter();
+                let mut misplaced = self.misplaced_files().into_iter();
                 let help = match misplaced.find(|file| file.is_meant_by(&name)) {
                     Some(file) => file.to_string(),
                     None => suggestion(&name, stems.iter().map(String::as_str), '"'),

@@ -10,13 +10,13 @@ use super::{
     file::File,
     library::Library,
     names::{
-        LEVELS, NIGHT_TABLES, UNITS, is_named, is_ron_file, is_same_ignoring_case,
+        LEVELS_FOLDER, NIGHTS_FILE, UNITS_FILE, is_named, is_ron_file, is_same_ignoring_case,
         path_ignoring_case, visible_entries,
     },
 };
 use crate::level::{
     Error,
-    text::{Source, plain},
+    text::{Source, sanitise},
 };
 
 /// The extensions of archives, in which packs are often shared.
@@ -25,7 +25,7 @@ const ARCHIVE_EXTENSIONS: [&str; 5] = ["zip", "7z", "rar", "gz", "tar"];
 /// A file or folder that the game ignores because of its name or location. It displays as a
 /// sentence that names the file and the fix.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Misplaced {
+pub struct MisplacedFile {
     pub path: PathBuf,
     /// What is wrong, as the rest of a sentence that begins with the file's name.
     pub problem: &'static str,
@@ -33,7 +33,7 @@ pub struct Misplaced {
     pub fix: String,
 }
 
-impl Misplaced {
+impl MisplacedFile {
     /// Judges a file by its name alone. It is misplaced if it is an archive, or ends in `.ron.txt`.
     pub fn by_name(path: &Path) -> Option<Self> {
         archive_advice(path).or_else(|| {
@@ -53,7 +53,7 @@ impl Misplaced {
             (!File::all_in(path).is_empty()).then(|| Self {
                 path: path.into(),
                 problem: "is one folder too deep",
-                fix: format!("move it directly into the game's {LEVELS} folder"),
+                fix: format!("move it directly into the game's {LEVELS_FOLDER} folder"),
             })
         };
         let entries = visible_entries(folder).into_iter();
@@ -67,7 +67,7 @@ impl Misplaced {
     /// Judges one file. It is misplaced by its name, or if it duplicates units.ron or nights.ron in
     /// another letter case.
     fn check_file(path: &Path) -> Option<Self> {
-        let table = [UNITS, NIGHT_TABLES].into_iter().find(|table| is_named(path, table));
+        let table = [UNITS_FILE, NIGHTS_FILE].into_iter().find(|table| is_named(path, table));
         let used =
             path.parent().zip(table).map(|(folder, table)| path_ignoring_case(folder, table));
         match used.filter(|used| used.canonicalize().ok() != path.canonicalize().ok()) {
@@ -90,10 +90,10 @@ impl Misplaced {
 }
 
 /// Returns the advice to unpack `path`, if it is an archive.
-pub(super) fn archive_advice(path: &Path) -> Option<Misplaced> {
+pub(super) fn archive_advice(path: &Path) -> Option<MisplacedFile> {
     let extension = path.extension()?;
     ARCHIVE_EXTENSIONS.iter().any(|archive| extension.eq_ignore_ascii_case(archive)).then(|| {
-        Misplaced {
+        MisplacedFile {
             path: path.into(),
             problem: "is an archive",
             fix: "unpack it, and use the level or the folder that is inside".into(),
@@ -102,29 +102,29 @@ pub(super) fn archive_advice(path: &Path) -> Option<Misplaced> {
 }
 
 fn file_name(path: &Path) -> String {
-    plain(&path.file_name().unwrap_or_default().to_string_lossy())
+    sanitise(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-impl fmt::Display for Misplaced {
+impl fmt::Display for MisplacedFile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} {}: {}", Source::shorten(&self.path), self.problem, self.fix)
+        write!(formatter, "{} {}: {}", Source::display_path(&self.path), self.problem, self.fix)
     }
 }
 
-impl From<Misplaced> for Error {
-    fn from(file: Misplaced) -> Self {
+impl From<MisplacedFile> for Error {
+    fn from(file: MisplacedFile) -> Self {
         Self::new(file.to_string())
     }
 }
 
 impl Library {
     /// Lists everything that is misplaced in the assets folder.
-    pub fn misplaced(&self) -> Vec<Misplaced> {
-        let entries =
-            [self.assets.clone(), self.assets.join(LEVELS)].map(|folder| visible_entries(&folder));
+    pub fn misplaced_files(&self) -> Vec<MisplacedFile> {
+        let entries = [self.assets.clone(), self.assets.join(LEVELS_FOLDER)]
+            .map(|folder| visible_entries(&folder));
         let files = entries.iter().flatten().filter(|path| !path.is_dir());
         let folders = entries[1].iter().filter(|path| path.is_dir());
-        let in_folders = folders.flat_map(|folder| Misplaced::all_in(folder));
-        files.filter_map(|path| Misplaced::check_file(path)).chain(in_folders).collect()
+        let in_folders = folders.flat_map(|folder| MisplacedFile::all_in(folder));
+        files.filter_map(|path| MisplacedFile::check_file(path)).chain(in_folders).collect()
     }
 }

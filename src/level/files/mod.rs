@@ -12,7 +12,7 @@ mod shared;
 pub use self::{
     file::File,
     library::{Library, NameTaken, NewLevel},
-    misplaced::Misplaced,
+    misplaced::MisplacedFile,
     names::*,
     plans::plan_heading,
     shared::SharedFiles,

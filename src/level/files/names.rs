@@ -5,16 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::level::text::plain;
+use crate::level::text::sanitise;
 
-pub const UNITS: &str = "units.ron";
-pub const NIGHT_TABLES: &str = "nights.ron";
+pub const UNITS_FILE: &str = "units.ron";
+pub const NIGHTS_FILE: &str = "nights.ron";
 /// The folder of all levels, relative to the assets folder.
-pub const LEVELS: &str = "levels";
+pub const LEVELS_FOLDER: &str = "levels";
 /// The folder of the campaign's levels, relative to the assets folder.
-pub const CAMPAIGN: &str = "levels/campaign";
+pub const CAMPAIGN_FOLDER: &str = "levels/campaign";
 /// The folder of the maps for Nights, relative to the assets folder.
-pub const NIGHTS: &str = "levels/nights";
+pub const NIGHTS_FOLDER: &str = "levels/nights";
 
 /// A file whose name begins with one of these characters is ignored. Editors leave `.x.ron.swp`,
 /// `#x.ron#`, `.#x.ron` and `~$x.ron`, and macOS leaves `._x.ron`.
@@ -72,15 +72,15 @@ pub fn is_hidden(path: &Path) -> bool {
 }
 
 /// Whether `name` is valid for a level's file or a pack's folder on every operating system.
-pub fn is_plain_name(name: &str) -> bool {
+pub fn is_portable_name(name: &str) -> bool {
     let has_bad_character =
-        plain(name) != name || name.contains(|character| r#"/\:*?"<>|"#.contains(character));
+        sanitise(name) != name || name.contains(|character| r#"/\:*?"<>|"#.contains(character));
     let has_bad_ends = name.starts_with(['.', '#', '~', '-']) || name.ends_with(['.', ' ']);
-    !(has_bad_character || has_bad_ends || name.trim().is_empty() || is_device(name))
+    !(has_bad_character || has_bad_ends || name.trim().is_empty() || is_device_name(name))
 }
 
 /// Whether Windows reserves `name` for a device, as it does `con` and `lpt1` with any extension.
-pub fn is_device(name: &str) -> bool {
+pub fn is_device_name(name: &str) -> bool {
     let name = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
     let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
     ["con", "prn", "aux", "nul"].contains(&name.as_str())
@@ -90,9 +90,9 @@ pub fn is_device(name: &str) -> bool {
 }
 
 /// Whether `name` is one of the game's own folders, so that a pack cannot have it.
-pub fn is_reserved(name: &str) -> bool {
-    let folder = format!("{LEVELS}/{name}");
-    [CAMPAIGN, NIGHTS, "levels/levels"]
+pub fn is_reserved_pack_name(name: &str) -> bool {
+    let folder = format!("{LEVELS_FOLDER}/{name}");
+    [CAMPAIGN_FOLDER, NIGHTS_FOLDER, "levels/levels"]
         .iter()
         .any(|reserved| reserved.eq_ignore_ascii_case(&folder))
 }

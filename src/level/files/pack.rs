@@ -8,7 +8,10 @@ use std::{
 
 use super::{
     file::File,
-    names::{CAMPAIGN, LEVELS, NIGHTS, UNITS, is_named, path_ignoring_case, split_number, stem},
+    names::{
+        CAMPAIGN_FOLDER, LEVELS_FOLDER, NIGHTS_FOLDER, UNITS_FILE, is_named, path_ignoring_case,
+        split_number, stem,
+    },
 };
 use crate::level::{
     Error, format,
@@ -24,15 +27,19 @@ pub struct Pack {
 
 impl Pack {
     /// Returns the pack that contains the file at `path`, if any.
-    pub fn around(path: &Path) -> Option<Self> {
+    pub fn containing(path: &Path) -> Option<Self> {
         let absolute = path::absolute(path).ok()?;
         let folder = absolute.parent()?;
         let pack = Self { folder: path.parent().unwrap_or(folder).to_owned() };
-        let is_pack = match folder.parent()?.ends_with(LEVELS) {
-            true => ![CAMPAIGN, NIGHTS].iter().any(|reserved| folder.ends_with(reserved)),
+        let is_pack = match folder.parent()?.ends_with(LEVELS_FOLDER) {
+            true => {
+                ![CAMPAIGN_FOLDER, NIGHTS_FOLDER].iter().any(|reserved| folder.ends_with(reserved))
+            }
             // The units.ron of an assets folder belongs to the game, and does not make it a pack.
             false => {
-                !folder.ends_with(LEVELS) && !folder.join(LEVELS).is_dir() && pack.units().is_some()
+                !folder.ends_with(LEVELS_FOLDER)
+                    && !folder.join(LEVELS_FOLDER).is_dir()
+                    && pack.units().is_some()
             }
         };
         is_pack.then_some(pack)
@@ -51,7 +58,7 @@ impl Pack {
 
     /// Returns the pack's units.ron, if it has one.
     pub fn units(&self) -> Option<File> {
-        Some(File::on_disk(&path_ignoring_case(&self.folder, UNITS)))
+        Some(File::on_disk(&path_ignoring_case(&self.folder, UNITS_FILE)))
             .filter(|file| file.path.exists())
     }
 
@@ -59,7 +66,7 @@ impl Pack {
     /// that 2 comes before 10, and then by name.
     pub fn levels(&self) -> Vec<File> {
         let mut levels = File::all_in(&self.folder);
-        levels.retain(|file| !is_named(&file.path, UNITS));
+        levels.retain(|file| !is_named(&file.path, UNITS_FILE));
         levels.sort_by_cached_key(|file| {
             (leading_number(&file.path).unwrap_or(u64::MAX), file.stem())
         });
@@ -118,9 +125,9 @@ impl Source {
     /// Returns this level's text as it should be saved in the pack `destination`, or in no pack. A
     /// level that leaves its pack takes that pack's kinds along in `pack_kinds`, so that it plays
     /// exactly as it did.
-    pub fn taken_to(&self, destination: Option<&Pack>) -> Result<Self, Error> {
+    pub fn for_destination(&self, destination: Option<&Pack>) -> Result<Self, Error> {
         let real_folder = |pack: &Pack| pack.folder.join(".").canonicalize().ok();
-        let old_pack = Pack::around(&self.path)
+        let old_pack = Pack::containing(&self.path)
             .filter(|current| destination.and_then(real_folder) != real_folder(current));
         let Some(units) = old_pack.and_then(|pack| pack.units()) else { return Ok(self.clone()) };
         let (units, list) = (units.read()?, Place::of("pack_kinds"));
@@ -137,7 +144,7 @@ impl File {
     /// Returns the name by which commands refer to this level: its stem, after its pack's name and
     /// a slash if it is in a pack.
     pub fn short_name(&self) -> String {
-        let pack = Pack::around(&self.path).map(|pack| pack.name() + "/");
+        let pack = Pack::containing(&self.path).map(|pack| pack.name() + "/");
         pack.unwrap_or_default() + &self.stem()
     }
 }

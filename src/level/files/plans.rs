@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{file::File, library::Library};
-use crate::level::text::plain;
+use crate::level::text::sanitise;
 
 /// Returns the comment that begins each plan that the game saves for `level`.
 pub fn plan_heading(level: &File) -> String {
-    format!("// Replay with: sightline play {} --plan THIS_FILE", plain(&level.short_name()))
+    format!("// Replay with: sightline play {} --plan THIS_FILE", sanitise(&level.short_name()))
 }
 
 impl File {

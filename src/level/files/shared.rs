@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::names::{NIGHT_TABLES, UNITS};
+use super::names::{NIGHTS_FILE, UNITS_FILE};
 use crate::level::{
     shipped,
     text::{Error, Source},
@@ -22,7 +22,7 @@ pub struct SharedFiles {
 impl SharedFiles {
     /// Returns the copies that are inside the binary.
     pub fn built_in() -> Self {
-        let [units, nights] = [UNITS, NIGHT_TABLES].map(|name| {
+        let [units, nights] = [UNITS_FILE, NIGHTS_FILE].map(|name| {
             let path = Path::new(name);
             Source::decode(path, shipped::bytes_of(path).unwrap_or_default())
         });

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{
     choices::{Gait, TroopShape, TurretShape},
-    readers::{Count, Named},
+    readers::{Count, NamedEntries},
 };
 
 /// The contents of a units.ron file, before validation.
@@ -14,11 +14,11 @@ pub struct Units {
     /// The version of the file format.
     pub format: Option<Count>,
     #[serde(default)]
-    pub turret_kinds: Named<TurretKind>,
+    pub turret_kinds: NamedEntries<TurretKind>,
     #[serde(default)]
-    pub troop_kinds: Named<TroopKind>,
+    pub troop_kinds: NamedEntries<TroopKind>,
     #[serde(default)]
-    pub lens_kinds: Named<LensKind>,
+    pub lens_kinds: NamedEntries<LensKind>,
     pub barricade: Option<Barricade>,
     pub mirror: Option<Barricade>,
     pub flare: Option<Flare>,
@@ -41,9 +41,9 @@ impl Units {
 /// The definitions of kinds, which both a level and units.ron can contain.
 #[derive(Clone, Copy)]
 pub struct Kinds<'a> {
-    pub turrets: &'a Named<TurretKind>,
-    pub troops: &'a Named<TroopKind>,
-    pub lenses: &'a Named<LensKind>,
+    pub turrets: &'a NamedEntries<TurretKind>,
+    pub troops: &'a NamedEntries<TroopKind>,
+    pub lenses: &'a NamedEntries<LensKind>,
     pub barricade: Option<&'a Barricade>,
     pub mirror: Option<&'a Barricade>,
     pub flare: Option<&'a Flare>,

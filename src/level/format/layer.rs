@@ -13,7 +13,7 @@ use crate::level::text::{Error, Source};
 pub struct Layer {
     pub units: Units,
     #[serde(skip)]
-    pub replaced: Replaced,
+    pub replaced: ReplacedKinds,
 }
 
 impl Layer {
@@ -25,7 +25,7 @@ impl Layer {
 /// The names of the kinds in a file that replace a lower layer's kind of the same name, instead of
 /// inheriting from it. Authors cannot write this; [`crate::level::migrate`] fills it in.
 #[derive(Debug, Default, PartialEq)]
-pub struct Replaced {
+pub struct ReplacedKinds {
     pub turrets: BTreeSet<String>,
     pub troops: BTreeSet<String>,
 }

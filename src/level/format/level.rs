@@ -5,9 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     kinds::{Barricade, Flare, Kinds, LensKind, TroopKind, TurretKind},
-    layer::{Layer, Replaced},
+    layer::{Layer, ReplacedKinds},
     night::Night,
-    readers::{self, Count, Named},
+    readers::{self, Count, NamedEntries},
     writers::{is_default, write_whole},
 };
 use crate::{
@@ -76,7 +76,7 @@ pub struct Level {
     #[serde(default)]
     pub terraces: Vec<Terrace>,
     #[serde(default)]
-    pub gates: Named<Vec<Vec2>>,
+    pub gates: NamedEntries<Vec<Vec2>>,
     #[serde(default, deserialize_with = "readers::turrets")]
     pub turrets: Vec<TurretPlacement>,
     /// The fixed waves. A level has either these or a `night`.
@@ -87,17 +87,17 @@ pub struct Level {
     #[serde(default)]
     pub pack_kinds: Vec<Layer>,
     #[serde(default)]
-    pub turret_kinds: Named<TurretKind>,
+    pub turret_kinds: NamedEntries<TurretKind>,
     #[serde(default)]
-    pub troop_kinds: Named<TroopKind>,
+    pub troop_kinds: NamedEntries<TroopKind>,
     #[serde(default)]
-    pub lens_kinds: Named<LensKind>,
+    pub lens_kinds: NamedEntries<LensKind>,
     pub barricade: Option<Barricade>,
     pub mirror: Option<Barricade>,
     pub flare: Option<Flare>,
     /// The level's kinds that inherit nothing from a shared kind of the same name.
     #[serde(skip)]
-    pub replaced: Replaced,
+    pub replaced: ReplacedKinds,
 }
 
 impl Level {
@@ -145,9 +145,9 @@ pub struct RockField {
 
 impl RockField {
     /// The default minimum and maximum radius of a rock.
-    pub const RADIUS: (f32, f32) = (5.0, 25.0);
+    pub const DEFAULT_RADIUS: (f32, f32) = (5.0, 25.0);
     /// The default clear distance around each rock.
-    pub const GAP: f32 = 20.0;
+    pub const DEFAULT_GAP: f32 = 20.0;
 }
 
 /// An area of water that slows the troops that walk through it.
@@ -163,9 +163,9 @@ pub struct River {
 
 impl River {
     /// The default width of a river that is given as a `line`.
-    pub const WIDTH: f32 = 50.0;
+    pub const DEFAULT_WIDTH: f32 = 50.0;
     /// The default multiplier of speed in a river.
-    pub const PACE: f32 = 0.3;
+    pub const DEFAULT_PACE: f32 = 0.3;
 
     /// Returns the corners of the river's area, or the points of its line.
     pub fn points(&self) -> &[Vec2] {
@@ -175,7 +175,7 @@ impl River {
     /// Returns the curved channel along the river's `line`. None if the river is an `area`.
     pub fn channel(&self) -> Option<Channel> {
         let line = self.line.as_deref().filter(|_| self.area.is_none())?;
-        Channel::new(line, self.width.unwrap_or(Self::WIDTH))
+        Channel::new(line, self.width.unwrap_or(Self::DEFAULT_WIDTH))
     }
 }
 
@@ -221,7 +221,7 @@ pub struct Wave {
 }
 
 fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Option<Vec<Wave>>, D::Error> {
-    readers::limited_list(list, "waves", limits::WAVES).map(Some)
+    readers::limited_list(list, "waves", limits::MAX_WAVES).map(Some)
 }
 
 /// A group of troops in a wave, as written in a level or in a night's plan.
@@ -250,7 +250,7 @@ pub struct Group {
 
 impl Group {
     /// The default number of seconds between troops.
-    pub const EVERY: f32 = 0.5;
+    pub const DEFAULT_INTERVAL: f32 = 0.5;
 
     /// Returns the name of the gate at which the group enters.
     pub fn entrance(&self) -> &str {
@@ -264,7 +264,7 @@ impl Group {
 }
 
 /// The names of the gates that every level has: the four edges of the field.
-pub const EDGES: [&str; 4] = ["top", "bottom", "left", "right"];
+pub const EDGE_GATES: [&str; 4] = ["top", "bottom", "left", "right"];
 
 /// The colours that a level overrides, each written as in "#5CE1E6".
 #[derive(Debug, Default, PartialEq, Deserialize)]

@@ -18,7 +18,7 @@ pub use self::{
     layer::*,
     level::*,
     night::*,
-    readers::{Count, Named},
+    readers::{Count, NamedEntries},
     writers::*,
 };
 pub(crate) use super::{placement::right_angle, text::whole};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::readers::{Count, Named};
+use super::readers::{Count, NamedEntries};
 use crate::level::{
     Formation,
     text::{Error, Source, whole},
@@ -16,7 +16,7 @@ pub struct Night {
     pub format: Option<Count>,
     pub entrances: Option<Vec<Entrance>>,
     #[serde(default)]
-    pub groups: Named<NightGroup>,
+    pub groups: NamedEntries<NightGroup>,
     pub roster: Option<f32>,
     pub waves: Option<Vec<NightWave>>,
     pub budget: Option<f32>,

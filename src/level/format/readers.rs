@@ -8,7 +8,7 @@ use serde::{
     de::{self, MapAccess, SeqAccess, Visitor},
 };
 
-use crate::level::{Material, Rock, TurretPlacement, limits, text::thousands};
+use crate::level::{Material, Rock, TurretPlacement, limits, text::format_thousands};
 
 /// A number that should be whole, but has not been checked yet.
 pub type Count = f64;
@@ -50,22 +50,22 @@ fn lines<'de, D: Deserializer<'de>, const MATERIAL: usize>(list: D) -> Result<Po
 /// Returns a visitor with the segment limit of the material whose index is `material`.
 fn segment_limit<T>(material: usize, weight: fn(usize, &T) -> usize) -> LimitedList<T> {
     let (what, limit) = match Material::ALL[material] {
-        Material::Wall => ("wall segments", limits::WALL_SEGMENTS),
-        Material::Mirror => ("mirror segments", limits::MIRROR_SEGMENTS),
-        Material::Glass => ("glass segments", limits::WALL_SEGMENTS),
-        Material::Hedge => ("hedge segments", limits::WALL_SEGMENTS),
+        Material::Wall => ("wall segments", limits::MAX_WALL_SEGMENTS),
+        Material::Mirror => ("mirror segments", limits::MAX_MIRROR_SEGMENTS),
+        Material::Glass => ("glass segments", limits::MAX_WALL_SEGMENTS),
+        Material::Hedge => ("hedge segments", limits::MAX_WALL_SEGMENTS),
     };
     LimitedList { what, limit, weight }
 }
 
 pub(super) fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::Error> {
-    limited_list(list, "rocks", limits::ROCKS)
+    limited_list(list, "rocks", limits::MAX_ROCKS)
 }
 
 pub(super) fn turrets<'de, D: Deserializer<'de>>(
     list: D,
 ) -> Result<Vec<TurretPlacement>, D::Error> {
-    limited_list(list, "turrets", limits::TURRETS)
+    limited_list(list, "turrets", limits::MAX_TURRETS)
 }
 
 /// Reads a list of at most `limit` items. `what` names them in the error.
@@ -101,7 +101,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
             if count > limit {
                 return Err(de::Error::custom(format!(
                     "here the {what} go past the limit of {}",
-                    thousands(limit as f64)
+                    format_thousands(limit as f64)
                 )));
             }
             items.push(item);
@@ -113,29 +113,29 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
 /// A map from names to values that keeps its order and any duplicate names, so that duplicates can
 /// be reported.
 #[derive(Debug, PartialEq)]
-pub struct Named<T>(pub Vec<(String, T)>);
+pub struct NamedEntries<T>(pub Vec<(String, T)>);
 
-impl<T> Default for Named<T> {
+impl<T> Default for NamedEntries<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for NamedEntries<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Entries<T>(PhantomData<T>);
 
         impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
-            type Value = Named<T>;
+            type Value = NamedEntries<T>;
 
             fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
                 formatter.write_str("names and their values in braces")
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<NamedEntries<T>, A::Error> {
                 std::iter::from_fn(|| map.next_entry().transpose())
                     .collect::<Result<_, _>>()
-                    .map(Named)
+                    .map(NamedEntries)
             }
         }
 

@@ -22,7 +22,7 @@ impl LensKind {
     }
 
     /// Returns whether fitting this lens would change anything that a turret with `loadout` does.
-    pub fn suits(&self, loadout: &Loadout, surroundings: Surroundings) -> bool {
+    pub fn is_useful_on(&self, loadout: &Loadout, surroundings: Surroundings) -> bool {
         let mut fitted = loadout.clone();
         self.apply(&mut fitted);
         self.effects.iter().any(|effect| effect.is_useful(loadout, &fitted, surroundings))

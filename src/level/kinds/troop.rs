@@ -31,19 +31,19 @@ pub struct TroopKind {
 impl TroopKind {
     /// Returns whether this kind has exactly the trait `wanted`.
     #[inline]
-    pub fn has(&self, wanted: &Trait) -> bool {
+    pub fn has_trait(&self, wanted: &Trait) -> bool {
         self.traits.contains(wanted)
     }
 
     pub fn is_boss(&self) -> bool {
-        self.has(&Trait::Boss)
+        self.has_trait(&Trait::Boss)
     }
 
     /// Returns the width of this kind's shield in degrees, or 0 if it has none.
     pub fn shield_arc(&self) -> f32 {
         self.traits
             .iter()
-            .map(|own| if let Trait::Shield(arc) = *own { arc } else { 0.0 })
+            .map(|troop_trait| if let Trait::Shield(arc) = *troop_trait { arc } else { 0.0 })
             .fold(0.0, f32::max)
     }
 
@@ -51,20 +51,20 @@ impl TroopKind {
     pub fn armour(&self) -> u32 {
         self.traits
             .iter()
-            .map(|own| if let Trait::Armour(armour) = *own { armour } else { 0 })
+            .map(|troop_trait| if let Trait::Armour(armour) = *troop_trait { armour } else { 0 })
             .sum()
     }
 
     /// Returns the troops that this kind splits into when it dies, if any.
     pub fn splits_into(&self) -> Option<&Brood> {
-        self.traits
-            .iter()
-            .find_map(|own| if let Trait::Splits(brood) = own { Some(brood) } else { None })
+        self.traits.iter().find_map(|troop_trait| {
+            if let Trait::Splits(brood) = troop_trait { Some(brood) } else { None }
+        })
     }
 
     /// Returns the combined multiplier that this kind's traits apply to its speed.
     pub fn speed_multiplier(&self, is_seen: bool) -> f32 {
-        self.traits.iter().map(|own| own.speed_multiplier(is_seen)).product()
+        self.traits.iter().map(|troop_trait| troop_trait.speed_multiplier(is_seen)).product()
     }
 
     /// Returns the name of each kind that this one splits into or summons, with the most that one
@@ -76,7 +76,7 @@ impl TroopKind {
 
     /// Returns how many lives the player loses when a troop of this kind leaks with `health_left`.
     pub fn leak_cost(&self, health_left: u32) -> u32 {
-        if !self.has(&Trait::LeakCostFollowsHealth) {
+        if !self.has_trait(&Trait::LeakCostFollowsHealth) {
             return self.lives;
         }
         (u64::from(self.lives) * u64::from(health_left)).div_ceil(self.health.into()) as u32

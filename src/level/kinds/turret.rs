@@ -38,10 +38,10 @@ pub struct Loadout {
     /// The full width of the cone of view, in degrees.
     pub cone: f32,
     /// The turning speed while the turret has no target, in degrees per second.
-    pub pan: f32,
+    pub pan_speed: f32,
     /// The turning speed while following a target, in degrees per second. At 0 the turret never
     /// follows one.
-    pub track: f32,
+    pub track_speed: f32,
     /// The range bands, in order outward from the turret.
     pub bands: Vec<Band>,
     /// The turret's drones. `None` if it has none.
@@ -54,12 +54,15 @@ pub struct Loadout {
 impl Loadout {
     /// Returns the outer radius of the furthest band, or 0 if there are no bands.
     pub fn range(&self) -> f32 {
-        self.bands.last().map_or(0.0, |band| band.to)
+        self.bands.last().map_or(0.0, |band| band.outer_radius)
     }
 
     /// Returns how far the turret's furthest weapon reaches, or 0 if it has none.
     pub fn weapon_range(&self) -> f32 {
-        self.bands.iter().rfind(|band| band.act.weapon().is_some()).map_or(0.0, |band| band.to)
+        self.bands
+            .iter()
+            .rfind(|band| band.act.weapon().is_some())
+            .map_or(0.0, |band| band.outer_radius)
     }
 
     /// Returns how far the turret's weapons reach, or how far it sees if it has no weapon.
@@ -71,23 +74,23 @@ impl Loadout {
     /// range. A border belongs to the nearer band.
     #[inline]
     pub fn band_at(&self, distance_squared: f32) -> Option<usize> {
-        self.bands.iter().position(|band| Eye::reaches(band.to, distance_squared))
+        self.bands.iter().position(|band| Eye::is_in_range(band.outer_radius, distance_squared))
     }
 
     /// Returns the index of the band that contains a squared distance, but only if the turret can
     /// see in that band.
     #[inline]
-    pub fn band_seeing(&self, distance_squared: f32) -> Option<usize> {
-        self.band_at(distance_squared).filter(|&band| self.bands[band].act.sees())
+    pub fn visible_band_at(&self, distance_squared: f32) -> Option<usize> {
+        self.band_at(distance_squared).filter(|&band| self.bands[band].act.can_see())
     }
 
     /// Returns whether the turret can see in any of its bands.
     pub fn has_sight(&self) -> bool {
-        self.bands.iter().any(|band| band.act.sees())
+        self.bands.iter().any(|band| band.act.can_see())
     }
 
     /// Returns whether any band has a weapon with this type of attack.
-    pub fn has(&self, attack: Attack) -> bool {
+    pub fn has_attack(&self, attack: Attack) -> bool {
         self.weapons().any(|weapon| weapon.attack == attack)
     }
 
@@ -96,14 +99,17 @@ impl Loadout {
     }
 
     /// Returns the strongest slow that the turret can put on a troop, as a multiplier of speed.
-    pub fn slowest_pace(&self) -> f32 {
+    pub fn min_speed_multiplier(&self) -> f32 {
         let on_sight = self.effects.iter().map(|effect| match *effect {
             LensEffect::Slow(slow) => Some(slow),
             _ => None,
         });
         let on_hit =
             self.weapons().map(|weapon| weapon.slow).chain(self.drones.map(|drones| drones.slow));
-        on_sight.chain(on_hit).flatten().fold(1.0, |slowest, slow| slow.pace.min(slowest))
+        on_sight
+            .chain(on_hit)
+            .flatten()
+            .fold(1.0, |slowest, slow| slow.speed_multiplier.min(slowest))
     }
 
     /// Returns whether any band has a weapon. Drones do not count.
@@ -120,7 +126,7 @@ impl Loadout {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Band {
     /// The outer radius. The band starts where the previous one ends.
-    pub to: f32,
+    pub outer_radius: f32,
     pub act: Act,
 }
 
@@ -139,12 +145,12 @@ impl Act {
     /// Returns whether the turret sees in a band with this act. A lobbing band is blind, and relies
     /// on what others see.
     #[inline]
-    pub fn sees(self) -> bool {
+    pub fn can_see(self) -> bool {
         !matches!(self, Self::Blind | Self::Attack(Weapon { attack: Attack::Lob, .. }))
     }
 
     /// Returns how long a troop that is seen in this band stays marked.
-    pub fn mark(self) -> Ticks {
+    pub fn mark_duration(self) -> Ticks {
         if let Self::Watch { mark } = self { mark } else { Ticks(0) }
     }
 
@@ -173,9 +179,9 @@ pub struct Weapon {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slow {
     /// Multiplies a troop's speed. It is more than 0 and less than 1.
-    pub pace: f32,
+    pub speed_multiplier: f32,
     /// How long the slow lasts. It is at least one tick.
-    pub lasts: Ticks,
+    pub duration: Ticks,
 }
 
 /// How a weapon delivers its damage.
@@ -200,9 +206,9 @@ pub struct Drones {
     /// A drone's flying speed, in units per second.
     pub speed: f32,
     /// How far from their turret the drones may fly.
-    pub leash: f32,
+    pub leash_distance: f32,
     /// How long the drones keep hunting a troop after any turret last saw it.
-    pub memory: Ticks,
+    pub memory_duration: Ticks,
     pub damage: u32,
     /// The time between one drone's shots.
     pub reload: Ticks,

@@ -36,19 +36,19 @@ impl Units {
     /// Returns every kind that `id` splits into or summons, over all generations. Each is listed
     /// once, nearest generation first. `id` itself appears only if it descends from itself.
     pub fn descendants(&self, id: TroopKindId) -> impl Iterator<Item = TroopKindId> {
-        let (mut found, mut parents) = (vec![id], 0);
-        let mut unseen = Vec::new();
+        let (mut found, mut next_parent) = (vec![id], 0);
+        let mut pending = Vec::new();
         std::iter::from_fn(move || {
             loop {
-                if let Some(child) = unseen.pop() {
+                if let Some(child) = pending.pop() {
                     if !found[1..].contains(&child) {
                         found.push(child);
                         return Some(child);
                     }
                 } else {
-                    let offspring = self.troop(*found.get(parents)?).offspring();
-                    unseen.extend(offspring.filter_map(|(name, _)| self.troop_named(name)));
-                    parents += 1;
+                    let offspring = self.troop(*found.get(next_parent)?).offspring();
+                    pending.extend(offspring.filter_map(|(name, _)| self.troop_named(name)));
+                    next_parent += 1;
                 }
             }
         })
@@ -57,7 +57,9 @@ impl Units {
     /// Returns whether any of these kinds, or of their descendants, leaves smoke where it dies.
     pub fn makes_smoke(&self, kinds: impl Iterator<Item = TroopKindId>) -> bool {
         let family = kinds.flat_map(|id| self.descendants(id).chain([id]));
-        family.flat_map(|id| &self.troop(id).traits).any(|own| matches!(own, Trait::Smoke { .. }))
+        family
+            .flat_map(|id| &self.troop(id).traits)
+            .any(|troop_trait| matches!(troop_trait, Trait::Smoke { .. }))
     }
 
     /// Returns the price and length of a barricade of `material`, which is a wall or a mirror.
@@ -67,8 +69,8 @@ impl Units {
 
     /// Returns how many troops one of this kind can become, itself included. `cache` keeps results
     /// between calls. No kind may descend from itself.
-    pub fn family_size(&self, id: TroopKindId, known: &mut BTreeMap<TroopKindId, f64>) -> f64 {
-        self.family_sum(id, |_| 1.0, known)
+    pub fn family_size(&self, id: TroopKindId, cache: &mut BTreeMap<TroopKindId, f64>) -> f64 {
+        self.family_sum(id, |_| 1.0, cache)
     }
 
     /// Returns the total health of one troop of this kind and all the descendants that it can
@@ -82,17 +84,17 @@ impl Units {
     fn family_sum(
         &self,
         id: TroopKindId,
-        each: fn(&TroopKind) -> f64,
-        known: &mut BTreeMap<TroopKindId, f64>,
+        value_of: fn(&TroopKind) -> f64,
+        cache: &mut BTreeMap<TroopKindId, f64>,
     ) -> f64 {
-        if let Some(&sum) = known.get(&id) {
+        if let Some(&sum) = cache.get(&id) {
             return sum;
         }
         let broods = self.troop(id).offspring().filter_map(|(name, count)| {
-            Some(count * self.family_sum(self.troop_named(name)?, each, known))
+            Some(count * self.family_sum(self.troop_named(name)?, value_of, cache))
         });
-        let sum = each(self.troop(id)) + broods.sum::<f64>();
-        known.insert(id, sum);
+        let sum = value_of(self.troop(id)) + broods.sum::<f64>();
+        cache.insert(id, sum);
         sum
     }
 }
@@ -119,7 +121,7 @@ pub struct FlareKind {
     /// How far a flare sees.
     pub range: f32,
     /// How long a flare burns.
-    pub lasts: Ticks,
+    pub duration: Ticks,
     /// Multiplies the speed of the troops that a flare sees.
-    pub pace: f32,
+    pub speed_multiplier: f32,
 }

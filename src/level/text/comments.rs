@@ -10,7 +10,7 @@ use super::{
 };
 
 /// The comments around an item that shares its lines with no other value. Offsets are in bytes.
-pub(super) struct Margins {
+pub(super) struct ItemComments {
     /// The comment lines above the item, up to the start of the item's own line.
     pub above: Range<usize>,
     /// The text from the item's comma to the end of its line, without the line ending.
@@ -19,7 +19,7 @@ pub(super) struct Margins {
     pub next_line: usize,
 }
 
-impl Margins {
+impl ItemComments {
     /// Finds the margins of the member `index` of `list`. None if it shares a line with anything
     /// but comments.
     pub fn of(list: &Node, index: usize, text: &str) -> Option<Self> {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{
     Place, Source,
-    comments::{Margins, line_start},
+    comments::{ItemComments, line_start},
     quoted,
     tree::Node,
 };
@@ -20,7 +20,7 @@ type Splice = (Range<usize>, String);
 pub struct Patch {
     /// The enclosing values that must exist first, outermost first. Each has the text to write if
     /// it is missing.
-    pub needs: Vec<(Place, String)>,
+    pub required_parents: Vec<(Place, String)>,
     pub place: Place,
     /// The text of the new value. None removes the field.
     pub value: Option<String>,
@@ -28,10 +28,10 @@ pub struct Patch {
 
 impl Source {
     /// Applies a [`Patch`]. Removing a value that is not there changes nothing.
-    pub fn patched(&self, Patch { needs, place, value }: &Patch) -> Option<Self> {
+    pub fn patched(&self, Patch { required_parents, place, value }: &Patch) -> Option<Self> {
         let Some(value) = value else { return self.remove(place).or(Some(self.clone())) };
         let ensure = |text: Self, (place, empty): &(Place, String)| text.ensure(place, empty);
-        needs.iter().try_fold(self.clone(), ensure)?.set(place, value)
+        required_parents.iter().try_fold(self.clone(), ensure)?.set(place, value)
     }
 
     /// Returns the text of the value at each place, including the comments inside it.
@@ -66,7 +66,7 @@ impl Source {
             let [one, other] = indices.map(|index| Some(list.members.get(index)?.value.clone()));
             let mut pairs = vec![[one?, other?]];
             if let [Some(one), Some(other)] =
-                indices.map(|index| Margins::of(list, index, &self.text))
+                indices.map(|index| ItemComments::of(list, index, &self.text))
             {
                 pairs.extend([[one.above, other.above], [one.after, other.after]]);
             }
@@ -129,8 +129,8 @@ impl Source {
             let Some(indent) = self.indent_before(start) else {
                 return Some(vec![(start..start, format!("{item}, "))]);
             };
-            let margins = Margins::of(list, index, &self.text);
-            let line = margins.map_or(start - indent.len(), |margins| margins.above.start);
+            let comments = ItemComments::of(list, index, &self.text);
+            let line = comments.map_or(start - indent.len(), |comments| comments.above.start);
             Some(vec![(line..line, format!("{indent}{item},{}", self.newline()))])
         })
     }
@@ -162,9 +162,10 @@ impl Source {
     fn removal_range(&self, root: &Node, place: &Place) -> Option<Range<usize>> {
         let (parent, node) =
             (place.parent().find(root, &self.text)?, place.find(root, &self.text)?);
-        if let Some(margins) = Margins::of(parent, parent.members.element_offset(node)?, &self.text)
+        if let Some(comments) =
+            ItemComments::of(parent, parent.members.element_offset(node)?, &self.text)
         {
-            return Some(margins.above.start..margins.next_line);
+            return Some(comments.above.start..comments.next_line);
         }
         let (start, end) = (node.start, node.end());
         let (before, after) = (
@@ -260,7 +261,7 @@ impl Source {
             end_of_previous = range.end;
         }
         edited.extend(written);
-        Some(self.rewritten(&edited))
+        Some(self.with_text(&edited))
     }
 }
 
@@ -340,7 +341,7 @@ mod tests {
     #[test]
     fn an_item_goes_with_its_own_comments_and_no_others() {
         let third = &WAVES[WAVES.find("    /* Long").unwrap()..WAVES.find("    (pay: 4)").unwrap()];
-        let gone = [
+        let removed = [
             "    (pay: 1),\n",
             "    (pay: 2), /* two */\n",
             third,
@@ -348,9 +349,9 @@ mod tests {
             "(pay: 5), ",
             "    // Last.\n    (pay: 6)\n",
         ];
-        for (index, gone) in gone.into_iter().enumerate() {
+        for (index, removed) in removed.into_iter().enumerate() {
             let edited = Source::new("", WAVES).remove(&Place::of("waves").item(index)).unwrap();
-            assert_eq!(*edited.written, WAVES.replace(gone, ""));
+            assert_eq!(*edited.written, WAVES.replace(removed, ""));
         }
     }
 

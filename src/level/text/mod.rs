@@ -2,12 +2,12 @@
 //! reporting mistakes, and editing it. Levels, units.ron and plans all go through this module.
 
 mod comments;
+mod common_mistakes;
 mod edit;
 mod examples;
 mod place;
 mod reading;
 mod report;
-mod slips;
 mod source;
 #[cfg(test)]
 mod spellings;
@@ -25,5 +25,5 @@ pub(crate) use self::{
     report::{Finding, Findings, Severity},
     source::Source,
     whole::whole,
-    words::{capitalised, plain, quoted, suggestion, thousands, with_article},
+    words::{capitalised, format_thousands, quoted, sanitise, suggestion, with_article},
 };

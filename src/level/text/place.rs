@@ -6,11 +6,11 @@ use super::tree::Node;
 
 /// The path from the top of a file down to one value, such as `waves[2].groups[0].count`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Place(Vec<Step>);
+pub struct Place(Vec<PathStep>);
 
 /// One step of a [`Place`], from a value to one of its members.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Step {
+enum PathStep {
     /// A struct's field or a map's entry, by name.
     Name(Cow<'static, str>),
     /// An item of a list, tuple or map, by position.
@@ -25,22 +25,22 @@ impl Place {
 
     /// Returns the place of the field or map entry `name` inside this value.
     pub fn field(&self, name: impl Into<Cow<'static, str>>) -> Self {
-        self.with_step(Step::Name(name.into()))
+        self.with_step(PathStep::Name(name.into()))
     }
 
     /// Returns the place of the item at `index` inside this value.
     pub fn item(&self, index: usize) -> Self {
-        self.with_step(Step::Index(index))
+        self.with_step(PathStep::Index(index))
     }
 
-    fn with_step(&self, step: Step) -> Self {
+    fn with_step(&self, step: PathStep) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
     /// Returns the index of the item of `list` that this place is, or is inside.
     pub fn index_in(&self, list: &Self) -> Option<usize> {
         match self.0.strip_prefix(&list.0[..])? {
-            [Step::Index(index), ..] => Some(*index),
+            [PathStep::Index(index), ..] => Some(*index),
             _ => None,
         }
     }
@@ -48,8 +48,8 @@ impl Place {
     /// Returns the name of the innermost field on the path.
     pub fn name(&self) -> &str {
         let name = self.0.iter().rev().find_map(|step| match step {
-            Step::Name(name) => Some(&**name),
-            Step::Index(_) => None,
+            PathStep::Name(name) => Some(&**name),
+            PathStep::Index(_) => None,
         });
         name.unwrap_or_default()
     }
@@ -77,13 +77,13 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Name(name) => write!(formatter, "{}{name}", if depth > 0 { "." } else { "" }),
-            Step::Index(index) => write!(formatter, "[{index}]"),
+            PathStep::Name(name) => write!(formatter, "{}{name}", if depth > 0 { "." } else { "" }),
+            PathStep::Index(index) => write!(formatter, "[{index}]"),
         })
     }
 }
 
-impl Step {
+impl PathStep {
     /// Finds the member of `parent` that this step leads to.
     fn follow<'a>(&self, parent: &'a Node, text: &str) -> Option<&'a Node> {
         match self {

@@ -8,7 +8,7 @@ use bevy::math::{IVec2, Vec2};
 use super::{
     Place, Source,
     tree::Node,
-    words::{is_unsafe_to_show, plain, suggestion, thousands},
+    words::{format_thousands, is_unsafe_to_show, sanitise, suggestion},
 };
 
 /// The maximum number of mistakes to show. More would only bury the first ones.
@@ -43,12 +43,12 @@ impl Error {
 
     /// Returns an error that has no place in a file.
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Self::from_report(format!("error: {}", plain(message.as_ref())))
+        Self::from_report(format!("error: {}", sanitise(message.as_ref())))
     }
 
     /// Returns a two-line summary: the file name and position of the first mistake, then its
     /// message.
-    pub(crate) fn gist(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let mut lines = self.text.lines();
         let message = lines.next().unwrap_or_default().trim_start_matches("error: ");
         let place = lines.next().and_then(|line| line.rsplit(['/', '\\', '>']).next());
@@ -56,7 +56,7 @@ impl Error {
     }
 
     pub(crate) fn with_help(self, help: &str) -> Self {
-        Self { text: format!("{}\n  = help: {}", self.text, plain(help)), ..self }
+        Self { text: format!("{}\n  = help: {}", self.text, sanitise(help)), ..self }
     }
 }
 
@@ -74,7 +74,7 @@ pub struct Findings {
     shown: Vec<Finding>,
     /// The number of findings, including those that are not shown.
     count: usize,
-    is_past_a_limit: bool,
+    has_exceeded_limit: bool,
 }
 
 /// One mistake or warning, and the place in the file that it is about.
@@ -124,21 +124,21 @@ impl Findings {
     }
 
     /// Records the position on the field of the cause of the latest finding.
-    pub fn locate_latest(&mut self, at: Vec2) {
+    pub fn set_latest_position(&mut self, at: Vec2) {
         if let Some(last) = self.shown.get_mut(self.count.saturating_sub(1)) {
             last.at = Some(at.round().as_ivec2());
         }
     }
 
     /// Reports an exceeded limit. `what` is the start of the message, as in "9 gates are".
-    pub fn add_past_limit(&mut self, place: &Place, what: &str, limit: f64) {
-        self.is_past_a_limit = true;
-        self.add(place, format!("{what} past the limit of {}", thousands(limit)));
+    pub fn add_exceeded_limit(&mut self, place: &Place, what: &str, limit: f64) {
+        self.has_exceeded_limit = true;
+        self.add(place, format!("{what} past the limit of {}", format_thousands(limit)));
     }
 
     /// Whether any limit has been exceeded. Slow checks are skipped for such a file.
-    pub fn is_past_a_limit(&self) -> bool {
-        self.is_past_a_limit
+    pub fn has_exceeded_limit(&self) -> bool {
+        self.has_exceeded_limit
     }
 
     pub fn count(&self) -> usize {
@@ -148,12 +148,12 @@ impl Findings {
     /// Renders the findings in the order of the file. None if there are no findings.
     pub fn render(&self, source: &Source, severity: Severity) -> Option<String> {
         self.shown.first()?;
-        if self.is_past_a_limit() && source.text.len() > LARGE_FILE_BYTES {
+        if self.has_exceeded_limit() && source.text.len() > LARGE_FILE_BYTES {
             let name = |finding: &Finding| {
                 format!(
                     "error: {}\n --> {}, at {}",
                     truncated(&finding.message),
-                    Source::shorten(&source.path),
+                    Source::display_path(&source.path),
                     truncated(&finding.place.to_string())
                 )
             };
@@ -180,7 +180,7 @@ impl Findings {
         if self.count > self.shown.len() {
             parts.push(format!(
                 "... and {} more",
-                thousands((self.count - self.shown.len()) as f64)
+                format_thousands((self.count - self.shown.len()) as f64)
             ));
         }
         Some(parts.join("\n\n"))
@@ -194,7 +194,7 @@ impl Findings {
 }
 
 /// A byte range of a file to underline, and the label to put under it.
-type Mark<'a> = (Range<usize>, &'a str);
+type Underline<'a> = (Range<usize>, &'a str);
 
 impl Source {
     /// Returns an error that underlines the byte range `span`.
@@ -207,8 +207,8 @@ impl Source {
     pub(super) fn error_between(
         &self,
         message: &str,
-        here: Mark,
-        cause: Mark,
+        here: Underline,
+        cause: Underline,
         help: Option<&str>,
     ) -> Error {
         Error::from_report(self.render_snippet(Severity::Error, &[here, cause], message, help))
@@ -219,7 +219,7 @@ impl Source {
     fn render_snippet(
         &self,
         severity: Severity,
-        marks: &[Mark],
+        marks: &[Underline],
         message: &str,
         help: Option<&str>,
     ) -> String {
@@ -236,7 +236,7 @@ impl Source {
             let snippet = snippets.pop_if(|_| shares_line).unwrap_or_else(|| {
                 Snippet::source(line.as_str())
                     .line_start(self.text[..*line_start].matches('\n').count() + 1)
-                    .path(Self::shorten(&self.path))
+                    .path(Self::display_path(&self.path))
             });
             snippets.push(snippet.annotation(underline));
         }
@@ -270,5 +270,5 @@ impl Source {
 /// Cuts a message to 500 bytes, because it may quote a name of any length.
 fn truncated(message: &str) -> String {
     let shown = &message[..message.floor_char_boundary(500)];
-    plain(shown) + if shown.len() < message.len() { "..." } else { "" }
+    sanitise(shown) + if shown.len() < message.len() { "..." } else { "" }
 }

@@ -10,7 +10,7 @@ use std::{
 use encoding_rs::UTF_8;
 
 use super::Error;
-use crate::level::limits::FILE_MEGABYTES;
+use crate::level::limits::MAX_FILE_MEGABYTES;
 
 /// The text of a file, with its path.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,18 +44,22 @@ impl Source {
         // is.
         let mut bytes = Vec::new();
         fs::File::open(path)
-            .and_then(|file| file.take((FILE_MEGABYTES as u64) << 20 | 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::new(format!("cannot read {}: {error}", Self::shorten(path))))?;
+            .and_then(|file| {
+                file.take((MAX_FILE_MEGABYTES as u64) << 20 | 1).read_to_end(&mut bytes)
+            })
+            .map_err(|error| {
+                Error::new(format!("cannot read {}: {error}", Self::display_path(path)))
+            })?;
         Self::decode(path, &bytes)
     }
 
     /// Decodes the contents of the file at `path` as UTF-8, or as UTF-16 if a byte-order mark says
     /// so.
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() > FILE_MEGABYTES << 20 {
+        if bytes.len() > MAX_FILE_MEGABYTES << 20 {
             return Err(Error::new(format!(
-                "{} is past the limit of {FILE_MEGABYTES} MB a file",
-                Self::shorten(path)
+                "{} is past the limit of {MAX_FILE_MEGABYTES} MB a file",
+                Self::display_path(path)
             )));
         }
         let (text, encoding, is_damaged) = UTF_8.decode(bytes);
@@ -70,7 +74,7 @@ impl Source {
     }
 
     /// Returns a source with the same path and different text.
-    pub fn rewritten(&self, written: &str) -> Self {
+    pub fn with_text(&self, written: &str) -> Self {
         Self::new(&self.path, written)
     }
 
@@ -80,10 +84,10 @@ impl Source {
     }
 
     /// Formats a path for a message. It is made relative to the working folder if it is inside it.
-    pub fn shorten(path: &Path) -> String {
+    pub fn display_path(path: &Path) -> String {
         let working_folder =
             env::current_dir().ok().filter(|working_folder| working_folder.parent().is_some());
-        super::plain(
+        super::sanitise(
             &working_folder
                 .and_then(|working_folder| path.strip_prefix(working_folder).ok())
                 .unwrap_or(path)

@@ -293,16 +293,16 @@ impl Writer {
 
 /// Parses a level, and panics with the text if that fails.
 #[track_caller]
-fn meaning(source: &Source) -> format::Level {
+fn parse_level(source: &Source) -> format::Level {
     format::Level::parse(source).unwrap_or_else(|error| panic!("{error}\n{}", source.text))
 }
 
 #[test]
 fn every_spelling_means_the_same_and_its_values_can_be_located() {
-    let expected = meaning(&Source::new("", &Writer::write(None).text));
+    let expected = parse_level(&Source::new("", &Writer::write(None).text));
     for seed in 0..300 {
         let Writer { text, spans, .. } = Writer::write(Some(seed));
-        assert_eq!(meaning(&Source::new("", &text)), expected, "{text}");
+        assert_eq!(parse_level(&Source::new("", &text)), expected, "{text}");
         let root = Node::root(&text).unwrap_or_else(|| panic!("{text}"));
         for (place, span) in spans {
             assert_eq!(place.span(&root, &text), span, "{place} in {text}");
@@ -328,9 +328,9 @@ fn every_spelling_can_be_edited() {
             Edit::Insert(list, index, item) => source.insert(list, *index, item),
             Edit::Remove(place) => source.remove(place),
         };
-        meaning(&edited.unwrap_or_else(|| panic!("{edit:?} in {text}")))
+        parse_level(&edited.unwrap_or_else(|| panic!("{edit:?} in {text}")))
     };
-    let unedited = meaning(&Source::new("", &text));
+    let unedited = parse_level(&Source::new("", &text));
     let spellings: Vec<_> = (0..24).map(|seed| Writer::write(Some(seed)).text).collect();
     assert!(edits.len() > 100);
     for edit in &edits {

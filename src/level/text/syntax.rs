@@ -6,14 +6,14 @@ use ron::Error as Ron;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Error, Findings, Place, Source, plain,
+    Error, Findings, Place, Source,
     reading::{ParseFailure, read},
     report::LARGE_FILE_BYTES,
-    suggestion,
+    sanitise, suggestion,
     tokens::tokens,
     tree::{MAX_DEPTH, Node},
 };
-use crate::level::limits::FORMAT;
+use crate::level::limits::FORMAT_VERSION;
 
 impl Source {
     /// Parses the file, and checks its format version. `format` returns the version that the parsed
@@ -37,17 +37,18 @@ impl Source {
         };
         let mut findings = Findings::default();
         match declared {
-            Some(version) if version > f64::from(FORMAT) && version.fract() == 0.0 => {
-                findings.add(&Place::of("format"), format!("this file needs a newer Sightline: it is format {version}, and this one reads up to {FORMAT}"));
+            Some(version) if version > f64::from(FORMAT_VERSION) && version.fract() == 0.0 => {
+                findings.add(&Place::of("format"), format!("this file needs a newer Sightline: it is format {version}, and this one reads up to {FORMAT_VERSION}"));
             }
             Some(version) if version < 1.0 || version.fract() != 0.0 => findings.add(
                 &Place::of("format"),
-                format!("`format` must be a whole number from 1 to {FORMAT}"),
+                format!("`format` must be a whole number from 1 to {FORMAT_VERSION}"),
             ),
             _ => {}
         }
         findings.into_result(self)?;
-        parsed.map_err(|stop| self.explain(&stop, |text| Some(read::<T>(text).err()?.span.end)))
+        parsed
+            .map_err(|failure| self.explain(&failure, |text| Some(read::<T>(text).err()?.span.end)))
     }
 
     /// Finds the `format` field in a file that did not parse.
@@ -75,10 +76,10 @@ impl Source {
         let here = self.token_at(end - usize::from(is_past_an_r));
         let found = &self.text[here.clone()];
         if !matches!(error.code, Ron::Message(_))
-            && let Some(cause) = (self.unclosed_quote(error))
-                .or_else(|| self.foreign_character(error, here.clone()))
-                .or_else(|| self.unclosed_bracket(error, failure_offset_in))
-                .or_else(|| self.decimal_comma(&error.code, here.start))
+            && let Some(cause) = (self.explain_unclosed_quote(error))
+                .or_else(|| self.explain_foreign_character(error, here.clone()))
+                .or_else(|| self.explain_unclosed_bracket(error, failure_offset_in))
+                .or_else(|| self.explain_decimal_comma(&error.code, here.start))
         {
             return cause;
         }
@@ -141,7 +142,9 @@ impl Source {
             Ron::ExceededRecursionLimit => {
                 return report(here, &format!("brackets nest past the limit of {MAX_DEPTH}"), None);
             }
-            Ron::ExpectedStructLike if let Some(bare) = self.variant_without_values(end) => {
+            Ron::ExpectedStructLike
+                if let Some(bare) = self.explain_variant_without_values(end) =>
+            {
                 return bare;
             }
             Ron::InvalidEscape(_) => {
@@ -163,7 +166,7 @@ impl Source {
             {
                 let help = format!(
                     "a kind goes in the list of its sort, as in `(turret_kinds: {{{}: (cost: 80)}})`",
-                    plain(found)
+                    sanitise(found)
                 );
                 return report(here, "the file must begin with `(`", Some(&help));
             }

@@ -27,7 +27,7 @@ struct OpenBracket {
 
 impl Source {
     /// Reports a string or a comment that was left open, if that explains the failure.
-    pub(super) fn unclosed_quote(&self, failure: &ParseFailure) -> Option<Error> {
+    pub(super) fn explain_unclosed_quote(&self, failure: &ParseFailure) -> Option<Error> {
         let text = &*self.text;
         let mut tokens = tokens(text).peekable();
         while let Some(Token { kind, span }) =
@@ -70,7 +70,7 @@ impl Source {
     /// Reports a missing or extra closing bracket, if that explains the failure.
     /// `failure_offset_in` parses another text, and returns the offset at which that fails, if it
     /// does.
-    pub(super) fn unclosed_bracket(
+    pub(super) fn explain_unclosed_bracket(
         &self,
         failure: &ParseFailure,
         failure_offset_in: impl Fn(&str) -> Option<usize>,
@@ -85,8 +85,10 @@ impl Source {
         );
         let unexpected = tokens(text)
             .find(|token| token.span.end + usize::from(has_consumed_token) > failure.span.end);
-        let (open, mut end) =
-            open_before(text, unexpected.as_ref().map_or(text.len(), |token| token.span.start));
+        let (open, mut end) = open_brackets_before(
+            text,
+            unexpected.as_ref().map_or(text.len(), |token| token.span.start),
+        );
         let innermost = open.last()?;
         let (opening, closing) = (innermost.bracket.opening(), innermost.bracket.closing());
         let mismatched = unexpected.clone().and_then(|Token { kind, span }| match kind {
@@ -143,7 +145,7 @@ fn unclosed_count(text: &str, bracket: Bracket) -> isize {
 
 /// Returns the brackets that are open at `offset`, outermost first, and the end of the last value
 /// before it.
-fn open_before(text: &str, offset: usize) -> (Vec<OpenBracket>, usize) {
+fn open_brackets_before(text: &str, offset: usize) -> (Vec<OpenBracket>, usize) {
     let mut open: Vec<OpenBracket> = Vec::new();
     let (mut indent, mut previous_end, mut value_end) = (0, 0, 0);
     for Token { kind, span } in tokens(text).take_while(|token| token.span.start < offset) {

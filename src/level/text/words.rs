@@ -9,7 +9,7 @@ pub(super) fn is_unsafe_to_show(character: char) -> bool {
 }
 
 /// Makes untrusted text safe to show on one line, by replacing control characters with spaces.
-pub fn plain(text: &str) -> String {
+pub fn sanitise(text: &str) -> String {
     text.chars()
         .map(|character| if is_unsafe_to_show(character) { ' ' } else { character })
         .collect()
@@ -24,7 +24,7 @@ pub fn quoted(text: &str) -> String {
 pub fn capitalised(name: &str) -> String {
     let mut characters = name.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    plain(&String::from_iter(first.chain(characters)))
+    sanitise(&String::from_iter(first.chain(characters)))
 }
 
 /// Puts "a" or "an" before `noun`, as in "a mite" and "an ironclad".
@@ -32,7 +32,7 @@ pub fn with_article(noun: &str) -> String {
     format!(
         "{} {}",
         if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" },
-        plain(noun)
+        sanitise(noun)
     )
 }
 
@@ -73,7 +73,7 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
 }
 
 /// Formats a number with commas between thousands, as in 20,000.
-pub fn thousands(number: f64) -> String {
+pub fn format_thousands(number: f64) -> String {
     if number.abs() >= 1e15 {
         return format!("{number:.1e}");
     }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use bevy::prelude::*;
 
 use crate::{
-    geometry::Scatter,
+    geometry::PointIndex,
     level::{Eyes, LensEffect, Ticks},
     sim::{
         core::{Position, TickCount, TroopId, TurretId, Velocity},
@@ -37,8 +37,8 @@ impl Dazzler {
 
     /// Makes a turret dark, and starts the cooldown before the next dazzle.
     pub fn dazzle(&mut self, dark: &mut Dark, now: TickCount) {
-        dark.until = dark.until.max(now.0 + self.eyes.dark);
-        self.ready_at = now.0 + self.eyes.every;
+        dark.until = dark.until.max(now.0 + self.eyes.dazzle_duration);
+        self.ready_at = now.0 + self.eyes.interval;
     }
 }
 
@@ -69,28 +69,29 @@ pub fn dazzle_turrets(
     let occluders = vision.occluders();
     let mut turrets: Vec<_> =
         turrets.iter_mut().filter(|(turret, _)| Dazzler::can_dazzle(turret)).collect();
-    let places = Scatter::new(turrets.iter().map(|(turret, _)| turret.at));
+    let turret_positions = PointIndex::new(turrets.iter().map(|(turret, _)| turret.position));
     let mut flashes = Vec::new();
-    for (troop, at, intent, velocity, mut dazzler) in &mut dazzlers {
+    for (troop, position, intent, velocity, mut dazzler) in &mut dazzlers {
         if now.0 < dazzler.ready_at {
             continue;
         }
-        let looker = &*dazzler;
-        let eye = LazyCell::new(|| looker.eyes.eye(at.0, intent.facing(velocity)));
-        let near = places.near(at.0, looker.eyes.range);
-        let seen =
-            near.filter_map(|(index, place)| Some((index, occluders.shortest_path(&eye, place)?)));
-        let closest =
-            seen.min_by_key(|(index, it)| (it.distance_squared.to_bits(), turrets[*index].0.id));
+        let viewer = &*dazzler;
+        let eye = LazyCell::new(|| viewer.eyes.eye(position.0, intent.facing(velocity)));
+        let nearby = turret_positions.near(position.0, viewer.eyes.range);
+        let visible = nearby.filter_map(|(index, turret_position)| {
+            Some((index, occluders.shortest_path(&eye, turret_position)?))
+        });
+        let closest = visible
+            .min_by_key(|(index, path)| (path.distance_squared.to_bits(), turrets[*index].0.id));
         if let Some((index, LightPath { bounce, .. })) = closest {
             let (turret, dark) = &mut turrets[index];
             dazzler.dazzle(dark, *now);
             flashes.push(Dazzled {
                 troop: troop.id,
                 turret: turret.id,
-                from: at.0,
+                from: position.0,
                 bounce,
-                to: turret.at,
+                to: turret.position,
             });
         }
     }

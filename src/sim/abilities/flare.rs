@@ -17,16 +17,16 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Flare {
-    pub at: Vec2,
+    pub position: Vec2,
     pub range: f32,
     /// The last tick in which the flare burns.
-    pub until: Ticks,
+    pub burns_until: Ticks,
 }
 
 impl Flare {
     /// Returns the flare's field of view, which is a full circle.
     pub fn eye(&self) -> Eye {
-        Eye::new(self.at, 0.0, 360.0, self.range)
+        Eye::new(self.position, 0.0, 360.0, self.range)
     }
 }
 
@@ -40,16 +40,19 @@ pub fn burn_flares(
     now: Res<TickCount>,
     mut latest_mark: ResMut<LatestMark>,
 ) {
-    let slow = Slow { pace: battlefield.level.units.flare.pace, lasts: Ticks(1) };
+    let slow = Slow {
+        speed_multiplier: battlefield.level.units.flare.speed_multiplier,
+        duration: Ticks(1),
+    };
     for (entity, flare) in &flares {
         for troop in vision.troops_seen_by(&flare.eye()) {
             let Ok((mut spotted, mut slows)) = troops.get_mut(troop.entity) else { continue };
-            spotted.see(*now);
-            spotted.mark(slow.lasts, *now);
-            latest_mark.note(&spotted);
+            spotted.record_seen(*now);
+            spotted.mark(slow.duration, *now);
+            latest_mark.extend_to(&spotted);
             slows.add(slow, *now);
         }
-        if flare.until <= now.0 {
+        if flare.burns_until <= now.0 {
             commands.entity(entity).despawn();
         }
     }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 pub use self::{
     dazzle::{Dazzled, Dazzler},
     drone::{
-        flock::{Drone, NextIds, launch_drones, sync_drones},
+        flock::{Drone, DroneIdCounters, spawn_missing_drones, sync_drones},
         projectile::Projectile,
     },
     flare::Flare,

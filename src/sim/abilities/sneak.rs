@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::flare::Flare;
 use crate::vision::DynamicOccluders;
 use crate::{
-    ground::{NavRoute, WeightedRoute, Weights},
+    ground::{NavRoute, WeightCache, WeightedRoute},
     level::Ticks,
     sim::{
         core::{Battlefield, Position, TickCount},
@@ -21,10 +21,10 @@ use crate::{
 /// 1.
 const SWEPT_COST: f32 = 6.0;
 /// The pathfinding cost per unit of ground that is in view at all times.
-const STARED_COST: f32 = 9.0;
+const ALWAYS_WATCHED_COST: f32 = 9.0;
 /// How often sneaks check whether the smoke has changed. Planning is costly and clouds appear
 /// often, so they do not check every tick.
-const SMOKE_CHECK: Ticks = Ticks::from_seconds(1.0);
+const SMOKE_CHECK_INTERVAL: Ticks = Ticks::from_seconds(1.0);
 
 /// Component of a troop with the sneaking gait, which holds its planned route.
 #[derive(Component, Debug, Default)]
@@ -43,63 +43,72 @@ pub struct Sneak {
 pub struct SneakRoutes {
     /// Incremented on each invalidation, so that a sneak can tell that its route is stale.
     version: u32,
-    weights: Weights,
+    weights: WeightCache,
     /// The weighted route of each spawn group, keyed by the group's index.
     by_group: HashMap<u16, WeightedRoute>,
     /// The smoke at the last check. Routes are planned against this snapshot.
     dynamic_occluders: DynamicOccluders,
     /// The number of flares that were burning at the last check.
-    flares: usize,
+    flare_count: usize,
 }
 
 impl SneakRoutes {
     /// Clears the cache so that every sneak plans again. Call this when a turret changes, or when a
     /// flare or smoke appears or disappears.
-    pub fn outdate(&mut self) {
+    pub fn invalidate(&mut self) {
         let dynamic_occluders = std::mem::take(&mut self.dynamic_occluders);
-        *self =
-            Self { version: self.version + 1, dynamic_occluders, flares: self.flares, ..default() };
+        *self = Self {
+            version: self.version + 1,
+            dynamic_occluders,
+            flare_count: self.flare_count,
+            ..default()
+        };
     }
 }
 
 /// Invalidates the sneaks' routes when a flare goes out or the smoke changes. Changes that come
 /// from an order are handled where the order is applied.
-pub fn notice_smoke_and_flares(
+pub fn invalidate_stale_routes(
     mut routes: ResMut<SneakRoutes>,
     flares: Query<(), With<Flare>>,
     dynamic_occluders: Res<DynamicOccluders>,
     now: Res<TickCount>,
 ) {
-    let burning = flares.count();
-    let has_one_gone_out = burning < routes.flares;
-    routes.flares = burning;
-    if has_one_gone_out {
-        routes.outdate();
+    let burning_count = flares.count();
+    let has_flare_expired = burning_count < routes.flare_count;
+    routes.flare_count = burning_count;
+    if has_flare_expired {
+        routes.invalidate();
     }
-    if now.0.0.is_multiple_of(SMOKE_CHECK.0)
+    if now.0.0.is_multiple_of(SMOKE_CHECK_INTERVAL.0)
         && routes.dynamic_occluders.smoke.shapes() != dynamic_occluders.smoke.shapes()
     {
         routes.dynamic_occluders.smoke = dynamic_occluders.smoke.clone();
-        routes.outdate();
+        routes.invalidate();
     }
 }
 
 /// Returns `nav_route` with each part weighted by how closely `turrets` watch it.
-pub fn price(nav_route: &Arc<NavRoute>, scenery: &Scenery, turrets: &[&Turret]) -> WeightedRoute {
-    Weights::default().weigh(nav_route, |point| weight(turrets, scenery.occluders(), point))
+pub fn weighted_route(
+    nav_route: &Arc<NavRoute>,
+    scenery: &Scenery,
+    turrets: &[&Turret],
+) -> WeightedRoute {
+    WeightCache::default()
+        .weighted_route(nav_route, |point| cost_at(turrets, scenery.occluders(), point))
 }
 
 /// Returns the pathfinding cost per unit at `point`, given how closely `turrets` watch it.
-fn weight(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> f32 {
-    cost(Watched::by(turrets, occluders, point))
+fn cost_at(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> f32 {
+    cost_per_unit(Watched::by(turrets, occluders, point))
 }
 
 /// Returns a sneak's pathfinding cost per unit of ground that is `watched` to this degree.
-pub fn cost(watched: Watched) -> f32 {
+pub fn cost_per_unit(watched: Watched) -> f32 {
     match watched {
         Watched::Never => 1.0,
         Watched::Swept => SWEPT_COST,
-        Watched::Always => STARED_COST,
+        Watched::Always => ALWAYS_WATCHED_COST,
     }
 }
 
@@ -116,24 +125,36 @@ pub fn steer_sneaks(
     let SneakRoutes { version, weights, by_group, dynamic_occluders, .. } = routes.into_inner();
     let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
     let occluders = Occluders::new(&battlefield.terrain.scenery, dynamic_occluders);
-    let eyes = Vec::from_iter(flares.iter().map(Flare::eye));
-    let is_lit = |point| eyes.iter().any(|eye| occluders.paths(eye, point).next().is_some());
-    let weight =
-        |point| if is_lit(point) { STARED_COST } else { weight(&turrets, occluders, point) };
-    for (troop, &Position(at), body, waypoints, mut sneak, mut walker, mut intent) in &mut sneaks {
+    let flare_eyes = Vec::from_iter(flares.iter().map(Flare::eye));
+    let is_lit = |point| flare_eyes.iter().any(|eye| occluders.paths(eye, point).next().is_some());
+    let point_cost = |point| {
+        if is_lit(point) { ALWAYS_WATCHED_COST } else { cost_at(&turrets, occluders, point) }
+    };
+    for (troop, &Position(position), body, waypoints, mut sneak, mut walker, mut intent) in
+        &mut sneaks
+    {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
         // Stepping onto a gate takes the troop off its route. After a long step it must replan.
-        let has_leapt = std::mem::replace(&mut sneak.leg, waypoints.leg) != waypoints.leg
-            && sneak.route.last().is_some_and(|corner| corner.distance(at) > body.radius);
-        if sneak.route.is_empty() || sneak.version != *version || walker.has_stalled || has_leapt {
+        let is_off_route = std::mem::replace(&mut sneak.leg, waypoints.leg) != waypoints.leg
+            && sneak.route.last().is_some_and(|corner| corner.distance(position) > body.radius);
+        if sneak.route.is_empty() || sneak.version != *version || walker.has_stalled || is_off_route
+        {
             sneak.version = *version;
-            let priced =
-                by_group.entry(troop.group).or_insert_with(|| weights.weigh(nav_route, weight));
-            sneak.route = priced.route(waypoints.leg.into(), at, waypoints.region);
+            let weighted = by_group
+                .entry(troop.group)
+                .or_insert_with(|| weights.weighted_route(nav_route, point_cost));
+            sneak.route = weighted.cheapest_path(waypoints.leg.into(), position, waypoints.region);
             sneak.route.reverse();
         }
-        while sneak.route.pop_if(|corner| corner.distance(at) < detour::ARRIVED).is_some() {}
-        walker.is_guided = true;
-        intent.head_along(sneak.route.last().map_or(Vec2::ZERO, |&corner| corner - at), body.speed);
+        while sneak
+            .route
+            .pop_if(|corner| corner.distance(position) < detour::ARRIVAL_DISTANCE)
+            .is_some()
+        {}
+        walker.is_following_path = true;
+        intent.move_along(
+            sneak.route.last().map_or(Vec2::ZERO, |&corner| corner - position),
+            body.speed,
+        );
     }
 }

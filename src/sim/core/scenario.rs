@@ -61,7 +61,7 @@ impl Scenario {
     }
 
     /// Returns the offer that each of `picks` took, with the wave that it was taken before.
-    pub fn picked<'a>(
+    pub fn picked_offers<'a>(
         &'a self,
         picks: &'a [Pick],
     ) -> impl Iterator<Item = (usize, &'a Offer)> + Clone {
@@ -80,7 +80,7 @@ impl Scenario {
             mirrors: level.spare_mirrors,
             flares: level.flares,
         };
-        for offer in self.owned(picks) {
+        for offer in self.owned_offers(picks) {
             match *offer {
                 Offer::Mirrors(count) => supplies.mirrors += count,
                 Offer::Barricades(count) => supplies.barricades += count,
@@ -97,7 +97,7 @@ impl Scenario {
 
     /// Returns the kinds of turret that are for sale after `picks`, in the order that they went on sale.
     pub fn turrets_for_sale(&self, picks: &[Pick]) -> Vec<Arc<TurretKind>> {
-        let added = self.owned(picks).filter_map(|offer| match offer {
+        let added = self.owned_offers(picks).filter_map(|offer| match offer {
             Offer::Turret(name) => self.units.turrets.get(name),
             _ => None,
         });
@@ -106,7 +106,7 @@ impl Scenario {
 
     /// Returns the kinds of lens that are for sale after `picks`, in the order that they went on sale.
     pub fn lenses_for_sale(&self, picks: &[Pick]) -> Vec<Arc<LensKind>> {
-        let added = self.owned(picks).filter_map(|offer| match offer {
+        let added = self.owned_offers(picks).filter_map(|offer| match offer {
             Offer::Lens(name) => self.units.lenses.get(name),
             _ => None,
         });
@@ -120,17 +120,17 @@ impl Scenario {
         self.level.surroundings(self.groups_from(0), has_spare_mirrors)
     }
 
-    /// Returns every group that may still come, from the wave `first` on.
-    pub fn groups_from(&self, first: usize) -> impl Iterator<Item = &Group> + Clone {
+    /// Returns every group that may still come, from the wave `first_wave` on.
+    pub fn groups_from(&self, first_wave: usize) -> impl Iterator<Item = &Group> + Clone {
         self.level
-            .prospects
+            .possible_groups
             .iter()
-            .chain(self.waves.iter().skip(first).flat_map(|wave| &wave.groups))
+            .chain(self.waves.iter().skip(first_wave).flat_map(|wave| &wave.groups))
     }
 
     /// Returns every offer that the player has: those granted at the start, then those in `picks`.
-    fn owned<'a>(&'a self, picks: &'a [Pick]) -> impl Iterator<Item = &'a Offer> {
-        self.granted.iter().chain(self.picked(picks).map(|(_, offer)| offer))
+    fn owned_offers<'a>(&'a self, picks: &'a [Pick]) -> impl Iterator<Item = &'a Offer> {
+        self.granted.iter().chain(self.picked_offers(picks).map(|(_, offer)| offer))
     }
 }
 

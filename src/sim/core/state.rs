@@ -23,7 +23,7 @@ pub struct Battlefield {
 impl Battlefield {
     /// Returns a kind of troop, with the stats that it has in this battle.
     #[inline]
-    pub fn troop(&self, id: TroopKindId) -> &TroopKind {
+    pub fn troop_kind(&self, id: TroopKindId) -> &TroopKind {
         self.scenario.units.troop(id)
     }
 }

@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// How long a turret is dark after it is built during a wave.
-pub const WAKING: Ticks = Ticks::from_seconds(2.0);
+pub const BUILD_DARK_TIME: Ticks = Ticks::from_seconds(2.0);
 /// How long a turret is dark after it is aimed during a wave.
-pub const REAIMING: Ticks = Ticks::from_seconds(1.5);
+pub const AIM_DARK_TIME: Ticks = Ticks::from_seconds(1.5);
 
 /// Applies `order` immediately, which is equivalent to applying it at the start of the next tick. A
 /// refused order changes nothing.
@@ -27,7 +27,7 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     let mut progress = world.resource_mut::<BattleProgress>();
     let wave = progress.wave;
     let checkpoint = (*order == Order::Start).then(|| progress.clone());
-    let reversal = progress.obey(order, &battlefield.scenario, phase)?;
+    let undo_record = progress.apply_order(order, &battlefield.scenario, phase)?;
     // These two orders do not change `BattleProgress`, so there is nothing to roll back if they are
     // refused.
     match order {
@@ -35,18 +35,18 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
         Order::AddTroop { kind, at } => add_troop(world, &battlefield, kind, *at)?,
         _ => {}
     }
-    let turret = reversal.turret();
+    let turret = undo_record.turret();
     let mut history = world.resource_mut::<History>();
     match checkpoint {
-        Some(checkpoint) => history.note_start(checkpoint),
-        None => history.note(order, reversal, wave, now, phase),
+        Some(checkpoint) => history.record_wave_start(checkpoint),
+        None => history.record_order(order, undo_record, wave, now, phase),
     }
     match (order, turret) {
         (Order::Start, _) => start_wave(world),
         (&Order::Flare { at }, _) => light_flare(world, at),
         _ if phase == Phase::Waiting => refresh_field(world, turret),
-        (Order::Build { .. }, Some(turret)) => refresh_turret(world, turret, Some(WAKING)),
-        (Order::Aim { .. }, Some(turret)) => refresh_turret(world, turret, Some(REAIMING)),
+        (Order::Build { .. }, Some(turret)) => refresh_turret(world, turret, Some(BUILD_DARK_TIME)),
+        (Order::Aim { .. }, Some(turret)) => refresh_turret(world, turret, Some(AIM_DARK_TIME)),
         (_, Some(turret)) => refresh_turret(world, turret, None),
         (_, None) => {}
     }
@@ -64,9 +64,9 @@ pub fn rewind(world: &mut World, wave: usize) -> Result<(), Refusal> {
 
 /// Undoes the last order that was given between waves.
 fn undo(world: &mut World) -> Result<(), Refusal> {
-    let reversal = world.resource_mut::<History>().undo().ok_or(Refusal::NothingToUndo)?;
-    let turret = reversal.turret();
-    reversal.apply(&mut world.resource_mut());
+    let undo_record = world.resource_mut::<History>().pop_undo().ok_or(Refusal::NothingToUndo)?;
+    let turret = undo_record.turret();
+    undo_record.restore(&mut world.resource_mut());
     refresh_field(world, turret);
     Ok(())
 }
@@ -77,7 +77,8 @@ fn undo(world: &mut World) -> Result<(), Refusal> {
 fn refresh_field(world: &mut World, turret: Option<TurretId>) {
     let Some(id) = turret else { return reset_field(world) };
     let level = &world.resource::<Battlefield>().level;
-    let loadout = world.resource::<BattleProgress>().turret(id).and_then(|it| it.loadout(level));
+    let loadout =
+        world.resource::<BattleProgress>().turret(id).and_then(|placed| placed.loadout(level));
     let drones = loadout.and_then(|loadout| loadout.drones);
     // Drone ids are shared by all turrets, so a change to one turret's drones renumbers the others.
     if drones == find_turret(world, id).and_then(|(_, turret)| turret.loadout.drones) {
@@ -99,19 +100,19 @@ fn start_wave(world: &mut World) {
 
 fn light_flare(world: &mut World, at: Vec2) {
     let kind = world.resource::<Battlefield>().level.units.flare;
-    let until = world.resource::<TickCount>().0 + kind.lasts;
-    world.spawn(Flare { at, range: kind.range, until });
-    world.resource_mut::<SneakRoutes>().outdate();
+    let until = world.resource::<TickCount>().0 + kind.duration;
+    world.spawn(Flare { position: at, range: kind.range, burns_until: until });
+    world.resource_mut::<SneakRoutes>().invalidate();
 }
 
 /// Spawns, updates or despawns a turret's entity to match `BattleProgress`. If `dark_time` is
 /// given, the turret is dark for that long and turns to the middle of its sweep.
-fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
+fn refresh_turret(world: &mut World, id: TurretId, dark_time: Option<Ticks>) {
     let level = &world.resource::<Battlefield>().level;
     let turret =
         world.resource::<BattleProgress>().turret(id).and_then(|placed| Turret::new(level, placed));
     let next_tick = world.resource::<TickCount>().0 + Ticks(1);
-    world.resource_mut::<SneakRoutes>().outdate();
+    world.resource_mut::<SneakRoutes>().invalidate();
     sync_drones(world, id, turret.as_ref());
     let old = find_turret(world, id).map(|(entity, turret)| (entity, turret.loadout.clone()));
     let mut entity = match old {
@@ -122,13 +123,15 @@ fn refresh_turret(world: &mut World, id: TurretId, goes_dark: Option<Ticks>) {
     if let Some(((_, loadout), mut reloads)) = old.zip(entity.get_mut::<Reloads>()) {
         reloads.carry_over(&loadout.bands, &turret.loadout.bands);
     }
-    let stays_awake = turret.loadout.has_effect(LensEffect::Steady) && goes_dark == Some(REAIMING);
+    let keeps_sight =
+        turret.loadout.has_effect(LensEffect::Steady) && dark_time == Some(AIM_DARK_TIME);
     // The turret's bands may have changed, so its target is cleared until the next tick.
     entity.insert((turret, Target::default()));
-    if stays_awake {
+    if keeps_sight {
         entity.insert(Heading::default());
-    } else if let Some(time) = goes_dark {
-        let until = entity.get::<Dark>().map_or(next_tick, |dark| dark.until).max(next_tick + time);
+    } else if let Some(duration) = dark_time {
+        let until =
+            entity.get::<Dark>().map_or(next_tick, |dark| dark.until).max(next_tick + duration);
         entity.insert((Dark { until }, Heading::default()));
     }
 }

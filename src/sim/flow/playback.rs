@@ -15,7 +15,7 @@ use crate::sim::{
 #[derive(Resource, Default)]
 pub struct Playback {
     /// The orders not yet given, soonest first, each with its index in the plan.
-    due: VecDeque<(usize, TimedOrder)>,
+    pending: VecDeque<(usize, TimedOrder)>,
     /// The index in the plan of each order that was refused, with the reason.
     pub refused: Vec<(usize, Refusal)>,
     /// The plan's ids for the turrets that were refused. A plan numbers turrets as if every order
@@ -30,35 +30,39 @@ impl Playback {
     /// earlier waves are given just before it, except those that affect only their own wave, such
     /// as flares.
     pub fn new(orders: &[TimedOrder], skips_to: Option<usize>) -> Self {
-        let mut due: Vec<_> = orders.iter().cloned().enumerate().collect();
-        due.sort_by_key(|(_, timed)| (timed.wave, timed.tick));
-        let first = skips_to.map_or(0, |wave| wave as u32 + 1);
-        due.retain_mut(|(_, timed)| {
-            let is_skipped = timed.wave < first;
+        let mut pending: Vec<_> = orders.iter().cloned().enumerate().collect();
+        pending.sort_by_key(|(_, timed_order)| (timed_order.wave, timed_order.tick));
+        let first_wave = skips_to.map_or(0, |wave| wave as u32 + 1);
+        pending.retain_mut(|(_, timed_order)| {
+            let is_skipped = timed_order.wave < first_wave;
             // A pick is an index into its own wave's offers, so it keeps that wave's number.
-            if is_skipped && !matches!(timed.order, Order::Pick { .. }) {
-                (timed.wave, timed.tick) = (first, default());
+            if is_skipped && !matches!(timed_order.order, Order::Pick { .. }) {
+                (timed_order.wave, timed_order.tick) = (first_wave, default());
             }
-            let is_for_its_wave_only =
-                matches!(timed.order, Order::Start | Order::Flare { .. } | Order::AddTroop { .. });
-            !(is_skipped && is_for_its_wave_only)
+            let affects_only_its_wave = matches!(
+                timed_order.order,
+                Order::Start | Order::Flare { .. } | Order::AddTroop { .. }
+            );
+            !(is_skipped && affects_only_its_wave)
         });
-        Self { due: due.into(), ..default() }
+        Self { pending: pending.into(), ..default() }
     }
 
     /// Returns `order` with the plan's turret or barricade id translated to the battle's id. Fails
     /// if the order refers to one that was never built.
-    fn renumber(&self, mut order: Order) -> Result<Order, Refusal> {
-        let find = |id: u32, unbuilt: &[u32]| {
-            unbuilt.binary_search(&id).err().map(|before| id - before as u32)
+    fn translate_ids(&self, mut order: Order) -> Result<Order, Refusal> {
+        let to_battle_id = |id: u32, unbuilt: &[u32]| {
+            unbuilt.binary_search(&id).err().map(|unbuilt_before| id - unbuilt_before as u32)
         };
         match &mut order {
             Order::Dismantle { barricade: BarricadeId(id) } => {
-                *id = find(*id, &self.unbuilt_barricades).ok_or(Refusal::NoSuchBarricade(*id))?
+                *id = to_battle_id(*id, &self.unbuilt_barricades)
+                    .ok_or(Refusal::NoSuchBarricade(*id))?
             }
             order => {
                 if let Some(TurretId(id)) = order.turret_mut() {
-                    *id = find(*id, &self.unbuilt_turrets).ok_or(Refusal::NoSuchTurret(*id))?;
+                    *id = to_battle_id(*id, &self.unbuilt_turrets)
+                        .ok_or(Refusal::NoSuchTurret(*id))?;
                 }
             }
         }
@@ -67,15 +71,16 @@ impl Playback {
 
     /// Records that the order at `index` in the plan was refused. If it was to build something,
     /// also records the plan's id for that as unbuilt.
-    fn note_refusal(
+    fn record_refusal(
         &mut self,
         index: usize,
         order: &Order,
         refusal: Refusal,
         progress: &BattleProgress,
     ) {
-        let skip = |unbuilt: &mut Vec<u32>, next: u32| {
-            let id = (next + unbuilt.len() as u32).max(unbuilt.last().map_or(0, |last| last + 1));
+        let mark_unbuilt = |unbuilt: &mut Vec<u32>, next_id: u32| {
+            let id =
+                (next_id + unbuilt.len() as u32).max(unbuilt.last().map_or(0, |last| last + 1));
             unbuilt.push(id);
         };
         // The refusal is reported against the plan, so it must use the plan's ids.
@@ -88,9 +93,11 @@ impl Playback {
         };
         self.refused.push((index, refusal));
         match order {
-            Order::Build { .. } => skip(&mut self.unbuilt_turrets, progress.next_turret().0),
+            Order::Build { .. } => {
+                mark_unbuilt(&mut self.unbuilt_turrets, progress.next_turret_id().0)
+            }
             Order::Barricade { .. } | Order::Mirror { .. } => {
-                skip(&mut self.unbuilt_barricades, progress.barricades_built)
+                mark_unbuilt(&mut self.unbuilt_barricades, progress.barricades_built)
             }
             _ => {}
         }
@@ -104,28 +111,32 @@ pub fn give_due_orders(world: &mut World) {
         let (phase, wave) =
             (*world.resource::<Phase>(), world.resource::<BattleProgress>().wave as u32 + 1);
         let now = (wave, world.resource::<TickCount>().0);
-        let is_due = |(_, timed): &(usize, TimedOrder)| {
-            phase == Phase::Won || phase != Phase::Lost && (timed.wave, timed.tick) <= now
+        let is_due = |(_, timed_order): &(usize, TimedOrder)| {
+            phase == Phase::Won
+                || phase != Phase::Lost && (timed_order.wave, timed_order.tick) <= now
         };
-        if !playback.due.front().is_some_and(is_due) {
+        if !playback.pending.front().is_some_and(is_due) {
             if phase == Phase::Waiting && give_order(world, &Order::Start).is_ok() {
                 continue;
             }
             return;
         }
-        let Some((index, timed)) = world.resource_mut::<Playback>().due.pop_front() else { return };
-        let order = world.resource::<Playback>().renumber(timed.order.clone());
-        let was_skipped = timed.wave as usize <= world.resource::<History>().record.first_wave;
-        let outcome = if was_skipped && matches!(timed.order, Order::Pick { .. }) {
-            pick_in_skipped_wave(world, &timed)
-        } else if timed.wave < wave {
-            Err(Refusal::TooLate)
+        let Some((index, timed_order)) = world.resource_mut::<Playback>().pending.pop_front()
+        else {
+            return;
+        };
+        let order = world.resource::<Playback>().translate_ids(timed_order.order.clone());
+        let was_skipped = timed_order.wave as usize <= world.resource::<History>().log.first_wave;
+        let result = if was_skipped && matches!(timed_order.order, Order::Pick { .. }) {
+            pick_in_skipped_wave(world, &timed_order)
+        } else if timed_order.wave < wave {
+            Err(Refusal::WaveAlreadyEnded)
         } else {
             order.and_then(|order| give_order(world, &order))
         };
-        if let Err(refusal) = outcome {
+        if let Err(refusal) = result {
             world.resource_scope(|world, mut playback: Mut<Playback>| {
-                playback.note_refusal(index, &timed.order, refusal, world.resource())
+                playback.record_refusal(index, &timed_order.order, refusal, world.resource())
             });
         }
     }
@@ -134,10 +145,11 @@ pub fn give_due_orders(world: &mut World) {
 /// Applies a pick from a wave that was skipped, by temporarily setting the current wave to that
 /// one.
 fn pick_in_skipped_wave(world: &mut World, pick: &TimedOrder) -> Result<(), Refusal> {
-    let skipped = (pick.wave as usize).saturating_sub(1);
-    let current = std::mem::replace(&mut world.resource_mut::<BattleProgress>().wave, skipped);
-    let outcome = give_order(world, &pick.order);
-    world.resource_mut::<BattleProgress>().wave = current;
+    let skipped_wave = (pick.wave as usize).saturating_sub(1);
+    let current_wave =
+        std::mem::replace(&mut world.resource_mut::<BattleProgress>().wave, skipped_wave);
+    let result = give_order(world, &pick.order);
+    world.resource_mut::<BattleProgress>().wave = current_wave;
     reset_field(world);
-    outcome
+    result
 }

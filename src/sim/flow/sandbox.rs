@@ -26,46 +26,47 @@ pub(super) fn add_troop(
     let (level, size) = (&battlefield.level, battlefield.level.map.size);
     let troop = level.units.troop_named(name).ok_or_else(|| Refusal::NoSuchKind(name.into()))?;
     let mut spawn_queue = world.resource_mut::<SpawnQueue>();
-    let model = spawn_queue
+    let template = spawn_queue
         .groups
         .iter()
         .find(|spawn_group| spawn_group.group.troop == troop)
         .or(spawn_queue.groups.first())
         .map(|spawn_group| &spawn_group.group);
-    let edge = |name: &str, y| Gate {
+    let edge_gate = |name: &str, y| Gate {
         name: name.into(),
         line: Segment::new(Vec2::new(0.0, y), size.with_y(y)),
     };
-    let (from, gates) = model.map_or_else(
-        || (edge("top", size.y), vec![edge("bottom", 0.0)]),
-        |model| (model.from.clone(), model.gates.clone()),
+    let (from, gates) = template.map_or_else(
+        || (edge_gate("top", size.y), vec![edge_gate("bottom", 0.0)]),
+        |template| (template.from.clone(), template.gates.clone()),
     );
-    let spread = model.is_some_and(|model| model.spread);
+    let spread = template.is_some_and(|template| template.spread);
     let from = at.map_or(from, |at| Gate { name: "here".into(), line: Segment::point(at) });
     let group = Group { spread, ..Group::single(troop, from, gates) };
-    let is_shut_in = |group: Group| {
+    let has_no_route = |group: Group| {
         let kind = level.troop_kind(&group);
-        battlefield.terrain.ground.intricacy(kind.radius) > limits::NAV_TILES as f32
-            || battlefield.terrain.closed_stretch(&group, kind).is_some()
+        battlefield.terrain.ground.estimated_tile_count(kind.radius) > limits::MAX_NAV_TILES as f32
+            || battlefield.terrain.find_closed_leg(&group, kind).is_some()
     };
-    if group.with_offspring(&level.units).any(is_shut_in) {
-        return Err(Refusal::NoWayOut);
+    if group.with_offspring(&level.units).any(has_no_route) {
+        return Err(Refusal::NoRoute);
     }
     // Reuse a matching group from an earlier call. Those are the only single-troop groups that
     // never respawn.
     let gate = group.from.line;
-    let is_twin = |spawn_group: &SpawnGroup| {
+    let is_matching_group = |spawn_group: &SpawnGroup| {
         spawn_group.group.troop == troop
             && spawn_group.group.count == 1
             && spawn_group.group.respawn.is_none()
             && spawn_group.group.pace == 1.0
-            && spawn_group.group.lines() == group.lines()
+            && spawn_group.group.gate_lines() == group.gate_lines()
     };
-    let twin = spawn_queue.groups.iter().position(is_twin).map(|index| index as u16);
-    if twin.is_none() && spawn_queue.groups.len() >= MAX_GROUPS {
+    let existing_index =
+        spawn_queue.groups.iter().position(is_matching_group).map(|index| index as u16);
+    if existing_index.is_none() && spawn_queue.groups.len() >= MAX_GROUPS {
         return Err(Refusal::TooManyGroups(MAX_GROUPS));
     }
-    let spawn_group = twin.unwrap_or_else(|| spawn_queue.add_group(battlefield, &group));
-    spawn_queue.add(spawn_group, gate);
+    let group_index = existing_index.unwrap_or_else(|| spawn_queue.add_group(battlefield, &group));
+    spawn_queue.queue_at_gate(group_index, gate);
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::sim::{
-    abilities::{NextIds, SneakRoutes, launch_drones},
+    abilities::{DroneIdCounters, SneakRoutes, spawn_missing_drones},
     core::{Battlefield, OnField, Phase, PhaseChanged, Scenario, TickCount},
     orders::{BattleProgress, History},
     troop::SpawnQueue,
@@ -47,15 +47,15 @@ pub fn reset_field(world: &mut World) {
     let progress = world.resource::<BattleProgress>().clone();
     let mut battlefield = world.resource::<Battlefield>().clone();
     battlefield.terrain = battlefield.level.map.terrain(&progress.barricade_lines());
-    let (turrets, waves) =
+    let (turrets, wave_count) =
         (Turret::all(&battlefield.level, &progress), battlefield.scenario.waves.len());
-    world.insert_resource(if progress.wave >= waves { Phase::Won } else { Phase::Waiting });
+    world.insert_resource(if progress.wave >= wave_count { Phase::Won } else { Phase::Waiting });
     world.insert_resource(SpawnQueue::new(&battlefield, progress.wave));
     world.insert_resource(battlefield);
     world.insert_resource(TickCount::default());
     world.insert_resource(DynamicOccluders::default());
     world.insert_resource(LatestMark::default());
-    world.insert_resource(NextIds::default());
+    world.insert_resource(DroneIdCounters::default());
     world.insert_resource(SneakRoutes::default());
     for turret in turrets {
         spawn_turret(world, turret);
@@ -63,6 +63,6 @@ pub fn reset_field(world: &mut World) {
 }
 
 fn spawn_turret(world: &mut World, turret: Turret) {
-    launch_drones(world, &turret, 0);
+    spawn_missing_drones(world, &turret, 0);
     world.spawn(turret);
 }

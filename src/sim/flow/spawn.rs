@@ -11,7 +11,7 @@ use crate::{
         orders::BattleProgress,
         troop::{
             Body, Cover, Dodge, Fly, HasSpeedTrait, Healer, Health, Intent, March, QueuedTroop,
-            Runner, SpawnQueue, Summoner, Troop, Walker, Wander, Waypoints,
+            SpawnQueue, Steering, Summoner, Troop, Walker, Wander, Waypoints,
         },
     },
 };
@@ -41,32 +41,40 @@ fn spawn_troop(
     now: TickCount,
 ) {
     let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
-    let (group, kind) = (&spawn_group.group, battlefield.troop(spawn_group.group.troop));
-    let (at, region) = spawn_group.settle(battlefield, queued.place);
-    let share = queued.luck as f32 / u32::MAX as f32;
-    let ahead = match kind.gait {
-        Gait::Wander => angle::direction(360.0 * share),
-        _ => spawn_group.heading(at, queued.leg),
+    let (group, kind) = (&spawn_group.group, battlefield.troop_kind(spawn_group.group.troop));
+    let (position, region) = spawn_group.resolve_spawn_position(battlefield, queued.position);
+    let random_fraction = queued.seed as f32 / u32::MAX as f32;
+    let direction = match kind.gait {
+        Gait::Wander => angle::direction(360.0 * random_fraction),
+        _ => spawn_group.direction_to_gate(position, queued.leg),
     };
     let speed = group.speed(kind) / TICKS_PER_SECOND;
-    let common = (
+    let common_components = (
         Troop { id, kind: group.troop, group: queued.group },
         Body { radius: kind.radius, speed },
         Health(kind.health),
-        Position(at),
-        Intent::rest(ahead),
+        Position(position),
+        Intent::stationary(direction),
     );
-    let (waypoints, walker) = (Waypoints::new(group, queued.leg, region, share), Walker::default());
+    let (waypoints, walker) =
+        (Waypoints::new(group, queued.leg, region, random_fraction), Walker::default());
     let mut troop = match kind.gait {
-        Gait::March => commands.spawn((common, waypoints, walker, March::default())),
-        Gait::Dodge => {
-            commands.spawn((common, waypoints, walker, Runner::new(ahead), Dodge::default()))
-        }
-        Gait::Sneak => commands.spawn((common, waypoints, walker, Sneak::default())),
-        Gait::Fly => commands.spawn((common, waypoints, Fly)),
-        Gait::Wander => {
-            commands.spawn((common, walker, Runner::new(ahead), Wander::new(ahead, queued.luck)))
-        }
+        Gait::March => commands.spawn((common_components, waypoints, walker, March::default())),
+        Gait::Dodge => commands.spawn((
+            common_components,
+            waypoints,
+            walker,
+            Steering::new(direction),
+            Dodge::default(),
+        )),
+        Gait::Sneak => commands.spawn((common_components, waypoints, walker, Sneak::default())),
+        Gait::Fly => commands.spawn((common_components, waypoints, Fly)),
+        Gait::Wander => commands.spawn((
+            common_components,
+            walker,
+            Steering::new(direction),
+            Wander::new(direction, queued.seed),
+        )),
     };
     add_trait_components(&mut troop, kind, now);
 }

@@ -19,10 +19,10 @@ pub fn run_tick(world: &mut World) {
 
 /// Returns whether every troop of `wave` has died or leaked. This can be true while `wave` is still
 /// the current wave, because a lost battle does not advance to the next.
-pub fn is_past(world: &World, wave: usize) -> bool {
+pub fn is_wave_finished(world: &World, wave: usize) -> bool {
     let progress = world.resource::<BattleProgress>();
     progress.wave > wave
-        || progress.tally.on_field() == 0 && world.resource::<SpawnQueue>().waiting() == 0
+        || progress.tally.on_field() == 0 && world.resource::<SpawnQueue>().waiting_count() == 0
 }
 
 /// Does Bevy's housekeeping between frames, for a headless battle that has no `App` to do it.

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Advances the wave's tick counter and the battle's total of ticks.
-pub fn count_tick(mut now: ResMut<TickCount>, mut progress: ResMut<BattleProgress>) {
+pub fn advance_tick_count(mut now: ResMut<TickCount>, mut progress: ResMut<BattleProgress>) {
     now.0 = now.0 + Ticks(1);
     progress.tally.ticks += 1;
 }
@@ -33,9 +33,9 @@ pub fn check_wave_end(
     if progress.lives(scenario) == Some(0) {
         *phase = Phase::Lost;
         changes.write(PhaseChanged::Lost);
-    } else if spawn_queue.waiting() == 0 && troops.is_empty() {
+    } else if spawn_queue.waiting_count() == 0 && troops.is_empty() {
         (progress.wave, progress.flares_used) = (progress.wave + 1, 0);
-        history.forget_undo();
+        history.clear_undo_stack();
         commands.queue(super::setup::reset_field);
         let is_won = progress.wave >= scenario.waves.len();
         changes.write(if is_won { PhaseChanged::Won } else { PhaseChanged::Cleared });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     order::{Order, TimedOrder},
     progress::BattleProgress,
-    reversal::Reversal,
+    undo::UndoRecord,
 };
 use crate::sim::core::{Phase, TickCount};
 
@@ -15,12 +15,12 @@ use crate::sim::core::{Phase, TickCount};
 #[derive(Resource, Clone, Default)]
 pub struct History {
     /// Every order that is still in effect.
-    pub record: OrderLog,
+    pub log: OrderLog,
     /// An entry for each order given since the last wave ended: how to undo it, and the number of
     /// orders before it.
-    undo: Vec<(Reversal, usize)>,
+    undo_stack: Vec<(UndoRecord, usize)>,
     /// The checkpoint of each wave that has been started, with the undo stack at that moment.
-    wave_starts: Vec<(WaveStart, Vec<(Reversal, usize)>)>,
+    wave_starts: Vec<(WaveStart, Vec<(UndoRecord, usize)>)>,
 }
 
 /// The orders needed to replay a battle. Orders that were undone or rewound are left out.
@@ -42,15 +42,15 @@ pub struct WaveStart {
 }
 
 impl History {
-    pub fn new(record: OrderLog) -> Self {
-        Self { record, ..default() }
+    pub fn new(log: OrderLog) -> Self {
+        Self { log, ..default() }
     }
 
     /// Creates the history of a resumed battle, which can be rewound to each of the `earlier`
     /// waves.
-    pub fn resumed(record: OrderLog, earlier: impl IntoIterator<Item = WaveStart>) -> Self {
+    pub fn resumed(log: OrderLog, earlier: impl IntoIterator<Item = WaveStart>) -> Self {
         let wave_starts = earlier.into_iter().map(|start| (start, Vec::new())).collect();
-        Self { wave_starts, ..Self::new(record) }
+        Self { wave_starts, ..Self::new(log) }
     }
 
     /// Returns the checkpoint of each wave that has been started, earliest first.
@@ -59,7 +59,7 @@ impl History {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     pub fn can_rewind(&self) -> bool {
@@ -76,65 +76,62 @@ impl History {
         match self.wave_starts.last().filter(|_| phase != Phase::Waiting) {
             Some((start, _)) => (
                 start.progress.clone(),
-                OrderLog {
-                    orders: self.record.orders[..start.orders_given].to_vec(),
-                    ..self.record
-                },
+                OrderLog { orders: self.log.orders[..start.orders_given].to_vec(), ..self.log },
             ),
-            None => (progress.clone(), self.record.clone()),
+            None => (progress.clone(), self.log.clone()),
         }
     }
 
     /// Records that a wave is being started. `before` is the progress just before the start.
-    pub fn note_start(&mut self, before: BattleProgress) {
-        let orders_given = self.log(&Order::Start, before.wave, TickCount::default());
+    pub fn record_wave_start(&mut self, before: BattleProgress) {
+        let orders_given = self.append_to_log(&Order::Start, before.wave, TickCount::default());
         let start = WaveStart { progress: before, orders_given };
-        self.wave_starts.push((start, std::mem::take(&mut self.undo)));
+        self.wave_starts.push((start, std::mem::take(&mut self.undo_stack)));
     }
 
     /// Records an order other than `Start` that was applied in `wave`, which counts from 0. Only an
     /// order given between waves can be undone.
-    pub fn note(
+    pub fn record_order(
         &mut self,
         order: &Order,
-        reversal: Reversal,
+        undo_record: UndoRecord,
         wave: usize,
         now: TickCount,
         phase: Phase,
     ) {
-        let orders_given = self.log(order, wave, now);
+        let orders_given = self.append_to_log(order, wave, now);
         if phase == Phase::Waiting {
-            self.undo.push((reversal, orders_given));
+            self.undo_stack.push((undo_record, orders_given));
         }
     }
 
     /// Appends `order` to the log, and returns its index there.
-    fn log(&mut self, order: &Order, wave: usize, now: TickCount) -> usize {
-        let orders = &mut self.record.orders;
+    fn append_to_log(&mut self, order: &Order, wave: usize, now: TickCount) -> usize {
+        let orders = &mut self.log.orders;
         orders.push(TimedOrder { wave: wave as u32 + 1, tick: now.0, order: order.clone() });
         orders.len() - 1
     }
 
     /// Empties the undo stack, so that no earlier order can be undone.
-    pub fn forget_undo(&mut self) {
-        self.undo.clear();
+    pub fn clear_undo_stack(&mut self) {
+        self.undo_stack.clear();
     }
 
     /// Removes the last order given between waves, and returns the record that undoes it. Returns
     /// `None` if there is nothing to undo.
-    pub fn undo(&mut self) -> Option<Reversal> {
-        let (reversal, orders_given) = self.undo.pop()?;
-        self.record.orders.truncate(orders_given);
-        Some(reversal)
+    pub fn pop_undo(&mut self) -> Option<UndoRecord> {
+        let (undo_record, orders_given) = self.undo_stack.pop()?;
+        self.log.orders.truncate(orders_given);
+        Some(undo_record)
     }
 
     /// Discards the history from the start of `wave` onwards, and returns the progress from just
     /// before it. Returns `None` if that wave has no checkpoint.
     pub fn rewind(&mut self, wave: usize) -> Option<BattleProgress> {
         let index = self.wave_starts().position(|start| start.progress.wave == wave)?;
-        let (start, undo) = self.wave_starts.drain(index..).next()?;
-        self.undo = undo;
-        self.record.orders.truncate(start.orders_given);
+        let (start, undo_stack) = self.wave_starts.drain(index..).next()?;
+        self.undo_stack = undo_stack;
+        self.log.orders.truncate(start.orders_given);
         Some(start.progress)
     }
 }

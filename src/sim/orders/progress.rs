@@ -15,7 +15,7 @@ use crate::{
 
 /// The percentage of its price that is refunded for a turret or barricade that has been used in a
 /// wave.
-const USED_REFUND: u64 = 70;
+const USED_REFUND_PERCENT: u64 = 70;
 
 /// The state that carries over between waves: what the player has built, spent and lost.
 ///
@@ -115,7 +115,11 @@ impl Receipt {
     /// Returns the credits refunded on selling the item: the full price, or less once it has been
     /// used in a wave.
     pub fn refund(self) -> u64 {
-        if self.has_served { self.paid.saturating_mul(USED_REFUND) / 100 } else { self.paid }
+        if self.has_served {
+            self.paid.saturating_mul(USED_REFUND_PERCENT) / 100
+        } else {
+            self.paid
+        }
     }
 }
 
@@ -151,13 +155,14 @@ impl BattleProgress {
 
     /// Fills in the picks of a checkpoint that was read from a save, from the battle's `orders`.
     pub fn restore_picks(&mut self, orders: &[TimedOrder]) {
-        self.picks = Vec::from_iter(orders.iter().filter_map(|timed| match timed.order {
-            Order::Pick { offer } => {
-                let wave = (timed.wave as usize).checked_sub(1)?;
-                (wave <= self.wave).then_some(Pick { wave, offer })
-            }
-            _ => None,
-        }));
+        self.picks =
+            Vec::from_iter(orders.iter().filter_map(|timed_order| match timed_order.order {
+                Order::Pick { offer } => {
+                    let wave = (timed_order.wave as usize).checked_sub(1)?;
+                    (wave <= self.wave).then_some(Pick { wave, offer })
+                }
+                _ => None,
+            }));
         self.picks.sort_by_key(|pick| pick.wave);
         self.picks.dedup_by_key(|pick| pick.wave);
     }
@@ -165,19 +170,19 @@ impl BattleProgress {
     /// Returns how many medals a win would earn: one for winning, a second for losing no lives, and
     /// a third for also staying within par.
     pub fn medals(&self, level: &Level) -> u8 {
-        let is_clean = self.lives_lost == 0;
-        1 + u8::from(is_clean)
-            + u8::from(is_clean && level.par.is_none_or(|par| self.peak_spent <= par.into()))
+        let is_flawless = self.lives_lost == 0;
+        1 + u8::from(is_flawless)
+            + u8::from(is_flawless && level.par.is_none_or(|par| self.peak_spent <= par.into()))
     }
 
     /// Returns the home turret, which is the first that the level lists. It starts waves, and
     /// cannot be sold.
-    pub fn home(&self) -> Option<TurretId> {
+    pub fn home_turret(&self) -> Option<TurretId> {
         (!self.listed.is_empty()).then_some(TurretId(0))
     }
 
     /// Returns the id that the next turret to be built will have.
-    pub fn next_turret(&self) -> TurretId {
+    pub fn next_turret_id(&self) -> TurretId {
         TurretId(self.listed.len() as u32 + self.turrets_built)
     }
 
@@ -196,18 +201,22 @@ impl BattleProgress {
 
     /// Returns the receipt of every turret and barricade on the field.
     pub fn receipts(&self) -> impl Iterator<Item = Receipt> {
-        self.turrets.iter().map(|it| it.receipt).chain(self.barricades.iter().map(|barricade| barricade.receipt))
+        self.turrets
+            .iter()
+            .map(|turret| turret.receipt)
+            .chain(self.barricades.iter().map(|barricade| barricade.receipt))
     }
 
     /// Returns the total refund for selling every turret and barricade.
-    pub fn worth(&self) -> u64 {
+    pub fn total_refund(&self) -> u64 {
         self.receipts().map(Receipt::refund).fold(0, u64::saturating_add)
     }
 
     /// Returns how many more barricades of `material` the player may build.
-    pub fn spare(&self, scenario: &Scenario, material: Material) -> u32 {
-        let standing = self.barricades.iter().filter(|it| it.material == material).count();
-        scenario.supplies(&self.picks).max_standing(material).saturating_sub(standing as u32)
+    pub fn barricades_left(&self, scenario: &Scenario, material: Material) -> u32 {
+        let standing_count =
+            self.barricades.iter().filter(|barricade| barricade.material == material).count();
+        scenario.supplies(&self.picks).max_standing(material).saturating_sub(standing_count as u32)
     }
 
     pub fn flares_left(&self, scenario: &Scenario) -> u32 {
@@ -215,7 +224,7 @@ impl BattleProgress {
     }
 
     /// Marks every turret and barricade as used in a wave, and updates `peak_spent`.
-    pub(super) fn serve(&mut self) {
+    pub(super) fn mark_all_used(&mut self) {
         self.peak_spent = self.peak_spent.max(self.spent);
         let receipts = self.turrets.iter_mut().map(|turret| &mut turret.receipt);
         for receipt in
@@ -263,10 +272,11 @@ impl PlacedTurret {
             lens.apply(Arc::make_mut(&mut loadout));
         }
         if self.extra_drones > 0 {
-            let borrowed = || level.units.turrets.values().find_map(|kind| kind.loadout.drones);
+            let fallback_drones =
+                || level.units.turrets.values().find_map(|kind| kind.loadout.drones);
             let count = loadout.drone_count() as u32 + self.extra_drones;
             Arc::make_mut(&mut loadout).drones =
-                loadout.drones.or_else(borrowed).map(|model| Drones { count, ..model });
+                loadout.drones.or_else(fallback_drones).map(|stats| Drones { count, ..stats });
         }
         Some(loadout)
     }

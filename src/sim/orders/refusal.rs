@@ -7,22 +7,22 @@ use crate::level::limits;
 pub enum Refusal {
     /// The player is short by this many credits.
     #[error("needs {0} more credits")]
-    TooDear(u64),
+    NotEnoughCredits(u64),
     #[error("off the field")]
     OffField,
     #[error("turrets stand on terraces")]
     NotOnTerrace,
     #[error("too near another turret")]
-    Crowded,
+    TooCloseToTurret,
     #[error("a wall or rock is in the way")]
     Obstructed,
     #[error("a turret is in the way")]
     TurretInTheWay,
     /// The barricade would block the last route between the two named gates.
     #[error("would close the last way from \"{0}\" to \"{1}\"")]
-    Seals(String, String),
+    BlocksLastRoute(String, String),
     #[error("it would have no way to its gates")]
-    NoWayOut,
+    NoRoute,
     #[error("no barricades are left")]
     NoBarricades,
     #[error("no mirrors are left")]
@@ -30,11 +30,11 @@ pub enum Refusal {
     #[error("no flares are left in this wave")]
     NoFlares,
     #[error("both slots have a lens")]
-    SlotsFull,
+    LensSlotsFull,
     #[error("it already has that lens")]
-    Fitted,
+    LensAlreadyFitted,
     #[error("that lens would do nothing on it")]
-    Useless,
+    LensHasNoEffect,
     #[error("only between waves")]
     OnlyBetweenWaves,
     #[error("only during a wave")]
@@ -42,9 +42,9 @@ pub enum Refusal {
     #[error("only in a sandbox")]
     OnlyInSandbox,
     #[error("the battle is over")]
-    Over,
+    BattleOver,
     #[error("its wave had already ended")]
-    TooLate,
+    WaveAlreadyEnded,
     #[error("nothing to undo")]
     NothingToUndo,
     #[error("no wave to rewind")]
@@ -52,9 +52,9 @@ pub enum Refusal {
     #[error("no rewinds are left")]
     NoRewinds,
     #[error("the home turret cannot be sold")]
-    Home,
+    CannotSellHome,
     #[error("already upgraded")]
-    Upgraded,
+    AlreadyUpgraded,
     #[error("this level does not sell \"{0}\"")]
     NotForSale(String),
     #[error("there is no kind named \"{0}\"")]
@@ -71,9 +71,9 @@ pub enum Refusal {
     NoDrones,
     #[error("angles must be finite, and a sweep from 0 to 360")]
     BadAngle,
-    #[error("past the limit of {} turrets", limits::TURRETS)]
+    #[error("past the limit of {} turrets", limits::MAX_TURRETS)]
     TooManyTurrets,
-    #[error("past the limit of {} drones", limits::DRONES)]
+    #[error("past the limit of {} drones", limits::MAX_DRONES)]
     TooManyDrones,
     #[error("past the limit of {0} groups")]
     TooManyGroups(usize),

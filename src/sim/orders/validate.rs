@@ -8,7 +8,7 @@ use super::{
     order::Order,
     progress::{Barricade, BattleProgress, PlacedTurret, Receipt},
     refusal::Refusal,
-    reversal::Reversal,
+    undo::UndoRecord,
 };
 use crate::{
     level::{LensKind, Level, Material, Surroundings, TurretPlacement, limits},
@@ -16,24 +16,29 @@ use crate::{
 };
 
 /// Minimum distance between two turrets' centres.
-pub const SPACING: f32 = 48.0;
+pub const MIN_TURRET_SPACING: f32 = 48.0;
 /// Minimum distance from a turret's centre to a wall, rock or barricade.
-pub const ELBOW_ROOM: f32 = 10.0;
+pub const MIN_TURRET_CLEARANCE: f32 = 10.0;
 /// Minimum distance from a flare to an obstacle. A flare any nearer would be on the obstacle, and
 /// see nothing.
-const FLARE_ROOM: f32 = 0.01;
+const MIN_FLARE_CLEARANCE: f32 = 0.01;
 
 impl BattleProgress {
     /// Returns a copy of this progress with `order` applied, or the reason that the order is
     /// refused.
-    pub fn after(&self, order: &Order, scenario: &Scenario, phase: Phase) -> Result<Self, Refusal> {
+    pub fn with_order(
+        &self,
+        order: &Order,
+        scenario: &Scenario,
+        phase: Phase,
+    ) -> Result<Self, Refusal> {
         let mut next = self.clone();
-        next.obey(order, scenario, phase).map(|_| next)
+        next.apply_order(order, scenario, phase).map(|_| next)
     }
 
     /// Returns a copy of this progress with all of `orders` applied between waves, or the first
     /// refusal.
-    pub fn after_all<'a>(
+    pub fn with_orders<'a>(
         &self,
         orders: impl IntoIterator<Item = &'a Order>,
         scenario: &Scenario,
@@ -41,34 +46,39 @@ impl BattleProgress {
         let mut next = self.clone();
         orders
             .into_iter()
-            .try_for_each(|order| next.obey(order, scenario, Phase::Waiting).map(drop))?;
+            .try_for_each(|order| next.apply_order(order, scenario, Phase::Waiting).map(drop))?;
         Ok(next)
     }
 
     /// Applies `order`, and returns the record that undoes it. A refused order changes nothing.
-    pub fn obey(
+    pub fn apply_order(
         &mut self,
         order: &Order,
         scenario: &Scenario,
         phase: Phase,
-    ) -> Result<Reversal, Refusal> {
-        let reversal = Reversal::of(order, self);
-        if let Err(refusal) = self.attempt(order, scenario, phase) {
-            reversal.apply(self);
+    ) -> Result<UndoRecord, Refusal> {
+        let undo_record = UndoRecord::capture(order, self);
+        if let Err(refusal) = self.apply_without_rollback(order, scenario, phase) {
+            undo_record.restore(self);
             return Err(refusal);
         }
         if phase == Phase::Running || *order == Order::Start {
-            self.serve();
+            self.mark_all_used();
         }
-        Ok(reversal)
+        Ok(undo_record)
     }
 
     /// Applies `order` without rolling back, so a refused order may be left half applied.
-    fn attempt(&mut self, order: &Order, scenario: &Scenario, phase: Phase) -> Result<(), Refusal> {
+    fn apply_without_rollback(
+        &mut self,
+        order: &Order,
+        scenario: &Scenario,
+        phase: Phase,
+    ) -> Result<(), Refusal> {
         use Order::*;
 
         match (order, phase) {
-            (_, Phase::Won | Phase::Lost) => return Err(Refusal::Over),
+            (_, Phase::Won | Phase::Lost) => return Err(Refusal::BattleOver),
             (
                 Start | Undo | Barricade { .. } | Mirror { .. } | Dismantle { .. } | Pick { .. },
                 Phase::Running,
@@ -93,7 +103,7 @@ impl BattleProgress {
             Pick { offer } => self.picks.push(core::Pick { wave: self.wave, offer }),
             Start | Undo | AddTroop { .. } => {}
             Build { ref kind, at, facing, sweep } => {
-                self.build(scenario, TurretPlacement::new(kind, at, facing, sweep))?
+                self.build_turret(scenario, TurretPlacement::new(kind, at, facing, sweep))?
             }
             Aim { turret, facing, sweep } => {
                 check_aim(facing, sweep)?;
@@ -101,10 +111,12 @@ impl BattleProgress {
                 (placement.facing, placement.sweep) = (facing, sweep);
             }
             Priority { turret, priority } => self.turret_mut(turret)?.placement.priority = priority,
-            Upgrade { turret, ref upgrade } => self.upgrade(scenario, turret, upgrade)?,
-            Fit { turret, ref lens } => self.fit(scenario, turret, lens)?,
+            Upgrade { turret, ref upgrade } => self.upgrade_turret(scenario, turret, upgrade)?,
+            Fit { turret, ref lens } => self.fit_lens(scenario, turret, lens)?,
             Flare { at } => self.light_flare(scenario, at)?,
-            Sell { turret } if Some(turret) == self.home() => return Err(Refusal::Home),
+            Sell { turret } if Some(turret) == self.home_turret() => {
+                return Err(Refusal::CannotSellHome);
+            }
             Sell { turret } => {
                 self.spent = self.spent.saturating_sub(self.turret_mut(turret)?.receipt.refund());
                 self.turrets.retain(|other| other.id != turret);
@@ -127,7 +139,7 @@ impl BattleProgress {
             }
         }
         if matches!(order, Build { .. } | Upgrade { .. } | AddDrone { .. })
-            && self.drone_count(scenario) > limits::DRONES
+            && self.drone_count(scenario) > limits::MAX_DRONES
         {
             return Err(Refusal::TooManyDrones);
         }
@@ -151,18 +163,22 @@ impl BattleProgress {
     fn pay(&mut self, scenario: &Scenario, cost: u32) -> Result<u64, Refusal> {
         let (cost, credits) = (u64::from(cost), self.credits(scenario));
         if cost > credits {
-            return Err(Refusal::TooDear(cost - credits));
+            return Err(Refusal::NotEnoughCredits(cost - credits));
         }
         self.spent += cost;
         Ok(cost)
     }
 
     /// Checks, pays for and adds a new turret.
-    fn build(&mut self, scenario: &Scenario, placement: TurretPlacement) -> Result<(), Refusal> {
+    fn build_turret(
+        &mut self,
+        scenario: &Scenario,
+        placement: TurretPlacement,
+    ) -> Result<(), Refusal> {
         let cost = self.check_placement(scenario, &placement)?;
         let receipt = Receipt { paid: self.pay(scenario, cost)?, has_served: false };
         self.turrets
-            .push(PlacedTurret { receipt, ..PlacedTurret::new(self.next_turret(), placement) });
+            .push(PlacedTurret { receipt, ..PlacedTurret::new(self.next_turret_id(), placement) });
         self.turrets_built += 1;
         Ok(())
     }
@@ -190,11 +206,17 @@ impl BattleProgress {
             Err(Refusal::OffField)
         } else if !map.terraces.is_empty() && !map.terraces.contains(at) {
             Err(Refusal::NotOnTerrace)
-        } else if map.terrain(&self.barricade_lines()).clearance(at, ELBOW_ROOM) < ELBOW_ROOM {
+        } else if map.terrain(&self.barricade_lines()).clearance(at, MIN_TURRET_CLEARANCE)
+            < MIN_TURRET_CLEARANCE
+        {
             Err(Refusal::Obstructed)
-        } else if self.turrets.iter().any(|turret| turret.placement.at.distance(at) < SPACING) {
-            Err(Refusal::Crowded)
-        } else if self.turrets.len() >= limits::TURRETS {
+        } else if self
+            .turrets
+            .iter()
+            .any(|turret| turret.placement.at.distance(at) < MIN_TURRET_SPACING)
+        {
+            Err(Refusal::TooCloseToTurret)
+        } else if self.turrets.len() >= limits::MAX_TURRETS {
             Err(Refusal::TooManyTurrets)
         } else {
             Ok(())
@@ -202,10 +224,15 @@ impl BattleProgress {
     }
 
     /// Buys the upgrade `name` for a turret that has none yet.
-    fn upgrade(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
+    fn upgrade_turret(
+        &mut self,
+        scenario: &Scenario,
+        id: TurretId,
+        name: &str,
+    ) -> Result<(), Refusal> {
         let turret = self.turret_mut(id)?;
         if turret.upgrade.replace(name.into()).is_some() {
-            return Err(Refusal::Upgraded);
+            return Err(Refusal::AlreadyUpgraded);
         }
         let upgrade = turret
             .kind(&scenario.level)
@@ -217,7 +244,7 @@ impl BattleProgress {
     }
 
     /// Buys the lens `name` and fits it to a turret.
-    fn fit(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
+    fn fit_lens(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
         let lens = scenario.lenses_for_sale(&self.picks).into_iter().find(|lens| lens.name == name);
         let lens = lens.ok_or_else(|| Refusal::NotForSale(name.into()))?;
         let surroundings = scenario.surroundings(&self.picks);
@@ -237,7 +264,7 @@ impl BattleProgress {
             return Err(Refusal::OffField);
         }
         let terrain = scenario.level.map.terrain(&self.barricade_lines());
-        if terrain.scenery.obstacles().clearance(at, FLARE_ROOM) < FLARE_ROOM {
+        if terrain.scenery.obstacles().clearance(at, MIN_FLARE_CLEARANCE) < MIN_FLARE_CLEARANCE {
             return Err(Refusal::Obstructed);
         }
         self.flares_used += 1;
@@ -276,24 +303,29 @@ impl BattleProgress {
         barricade: &Barricade,
     ) -> Result<(), Refusal> {
         let (material, line) = (barricade.material, barricade.line());
-        if self.spare(scenario, material) == 0 {
+        if self.barricades_left(scenario, material) == 0 {
             let is_mirror = material == Material::Mirror;
             return Err(if is_mirror { Refusal::NoMirrors } else { Refusal::NoBarricades });
-        } else if !scenario.level.map.contains(line.at(0.5)) {
+        } else if !scenario.level.map.contains(line.point_at(0.5)) {
             return Err(Refusal::OffField);
-        } else if self.turrets.iter().any(|turret| line.distance(turret.placement.at) < ELBOW_ROOM)
+        } else if self
+            .turrets
+            .iter()
+            .any(|turret| line.distance(turret.placement.at) < MIN_TURRET_CLEARANCE)
         {
             return Err(Refusal::TurretInTheWay);
         }
         let terrain =
             scenario.level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
         let level = &scenario.level;
-        let mut checked = HashSet::new();
-        let walkers =
+        let mut checked_routes = HashSet::new();
+        let groups =
             scenario.groups_from(self.wave).flat_map(|group| group.with_offspring(&level.units));
-        for group in walkers.filter(|it| checked.insert(it.route_key(level.troop_kind(it)))) {
-            if let Some(closed) = terrain.closed_stretch(&group, level.troop_kind(&group)) {
-                return Err(Refusal::Seals(
+        for group in
+            groups.filter(|group| checked_routes.insert(group.route_key(level.troop_kind(group))))
+        {
+            if let Some(closed) = terrain.find_closed_leg(&group, level.troop_kind(&group)) {
+                return Err(Refusal::BlocksLastRoute(
                     closed.from.name.to_string(),
                     closed.to.name.to_string(),
                 ));
@@ -312,11 +344,14 @@ impl PlacedTurret {
         surroundings: Surroundings,
     ) -> Result<(), Refusal> {
         if self.placement.lenses.contains(&lens.name) {
-            Err(Refusal::Fitted)
-        } else if self.placement.lenses.len() >= limits::LENS_SLOTS {
-            Err(Refusal::SlotsFull)
-        } else if !self.loadout(level).is_some_and(|it| lens.suits(&it, surroundings)) {
-            Err(Refusal::Useless)
+            Err(Refusal::LensAlreadyFitted)
+        } else if self.placement.lenses.len() >= limits::MAX_LENSES_PER_TURRET {
+            Err(Refusal::LensSlotsFull)
+        } else if !self
+            .loadout(level)
+            .is_some_and(|loadout| lens.is_useful_on(&loadout, surroundings))
+        {
+            Err(Refusal::LensHasNoEffect)
         } else {
             Ok(())
         }

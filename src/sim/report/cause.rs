@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
 /// How many ticks in the open count as a real chance to shoot a troop, rather than a glimpse.
-const FAIR_CHANCE: u32 = 30;
+const MIN_EXPOSED_TICKS: u32 = 30;
 
 /// A reason why a troop was not killed. The variants are ordered from the closest to a kill to the
 /// furthest.
@@ -57,7 +57,7 @@ pub enum Cause {
 impl Cause {
     /// Returns whether this cause means that the troop was in the open, where a weapon could reach
     /// it.
-    fn is_chance(self) -> bool {
+    fn is_exposed(self) -> bool {
         self <= Self::Shielded
     }
 }
@@ -67,7 +67,7 @@ impl Cause {
 pub(super) struct CauseCounts {
     /// The ticks for each cause, counting only those when the troop was within some weapon's range
     /// and sweep, or too close to one.
-    near_weapon: [u32; Cause::COUNT],
+    ticks_near_weapon: [u32; Cause::COUNT],
     /// Whether a turret could ever see the troop while it was out of range of weapons.
     was_in_view: bool,
     /// Whether a wall or smoke ever hid the troop while it was out of range of weapons.
@@ -75,22 +75,22 @@ pub(super) struct CauseCounts {
     /// Whether any hit has got past the troop's shield.
     pub is_hurt: bool,
     /// How many ticks the troop spent in the open before it was first hurt.
-    unhurt_chances: u32,
+    exposed_ticks_unhurt: u32,
 }
 
 impl CauseCounts {
     /// Records that `cause` applied for `ticks` ticks. Away from weapons, only the fact that the
     /// troop was in view or hidden is kept.
-    pub fn count(&mut self, cause: Cause, is_near_weapon: bool, ticks: u32) {
+    pub fn record(&mut self, cause: Cause, is_near_weapon: bool, ticks: u32) {
         if !is_near_weapon {
             self.was_in_view |= cause == Cause::OutOfRange;
             self.was_hidden |= matches!(cause, Cause::Wall | Cause::Smoke);
             return;
         }
-        self.near_weapon[cause as usize] += ticks;
-        self.unhurt_chances += ticks * u32::from(cause.is_chance() && !self.is_hurt);
+        self.ticks_near_weapon[cause as usize] += ticks;
+        self.exposed_ticks_unhurt += ticks * u32::from(cause.is_exposed() && !self.is_hurt);
         // Moving a wall would not have helped with a troop that then walked unhurt through the open.
-        if !self.is_hurt && (cause.is_chance() || self.unhurt_chances >= FAIR_CHANCE) {
+        if !self.is_hurt && (cause.is_exposed() || self.exposed_ticks_unhurt >= MIN_EXPOSED_TICKS) {
             self.rule_out(Cause::Wall);
             self.rule_out(Cause::Smoke);
         }
@@ -98,13 +98,13 @@ impl CauseCounts {
 
     /// Resets the count for `cause`, so that the ticks so far cannot make it the main cause.
     pub fn rule_out(&mut self, cause: Cause) {
-        self.near_weapon[cause as usize] = 0;
+        self.ticks_near_weapon[cause as usize] = 0;
     }
 
     /// Returns the cause that applied longest near a weapon. If there is none, the result depends
     /// on whether the troop was ever in view or hidden.
     pub fn main_cause(&self) -> Cause {
-        let ticks = |&cause: &Cause| self.near_weapon[cause as usize];
+        let ticks = |&cause: &Cause| self.ticks_near_weapon[cause as usize];
         let longest = Cause::iter().rev().filter(|cause| ticks(cause) > 0).max_by_key(ticks);
         longest.unwrap_or(match (self.was_in_view, self.was_hidden) {
             (true, _) => Cause::OutOfRange,

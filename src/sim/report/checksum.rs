@@ -12,7 +12,7 @@ use crate::sim::{
     abilities::{Dazzler, Drone, Flare, Projectile, Sneak},
     core::{Phase, Position, TickCount, Velocity},
     orders::{BattleProgress, Tally},
-    troop::{Cloud, Healer, Health, Runner, Slows, SpawnQueue, Spotted, Summoner, Troop},
+    troop::{Healer, Health, Slows, SmokeCloud, SpawnQueue, Spotted, Steering, Summoner, Troop},
     turret::{DamageCarry, Dark, Heading, Reloads, Shell, Target, Turret},
 };
 
@@ -25,12 +25,12 @@ pub fn checksum(world: &mut World) -> u64 {
     hashes.extend(troops.iter(world).map(|(troop, position, velocity, health, spotted, slows)| {
         StateHash::default()
             .integers([troop.id.0, troop.group.into(), health.0])
-            .integers([spotted.last_seen.0, spotted.emerged.0, spotted.marked_until.0])
+            .integers([spotted.last_seen.0, spotted.emerged_at.0, spotted.marked_until.0])
             .points([position.0, velocity.0])
             .floats([slows.pace(now)])
     }));
-    hashes.extend(hash_troop_parts(world, |hash, runner: &Runner| {
-        hash.points([runner.ahead]).floats([runner.throttle, runner.clear])
+    hashes.extend(hash_troop_parts(world, |hash, runner: &Steering| {
+        hash.points([runner.direction]).floats([runner.throttle, runner.clear_distance])
     }));
     hashes.extend(hash_troop_parts(world, |hash, sneak: &Sneak| hash.points(sneak.route.clone())));
     hashes.extend(hash_troop_parts(world, |hash, dazzler: &Dazzler| {
@@ -52,7 +52,7 @@ pub fn checksum(world: &mut World) -> u64 {
                 heading.pans_clockwise.into(),
             ])
             .integers((0..turret.loadout.bands.len()).map(|band| reloads.ready_at(band).0))
-            .floats([heading.offset.into(), carry.0])
+            .floats([heading.offset_degrees.into(), carry.0])
     }));
     hashes.extend(world.query::<(&Drone, &Position)>().iter(world).map(|(drone, position)| {
         let target = drone.target.map(|troop| troop.id.0);
@@ -62,19 +62,20 @@ pub fn checksum(world: &mut World) -> u64 {
             .points([position.0])
     }));
     let mut short_lived =
-        world.query_filtered::<&Position, Or<(With<Shell>, With<Cloud>, With<Projectile>)>>();
+        world.query_filtered::<&Position, Or<(With<Shell>, With<SmokeCloud>, With<Projectile>)>>();
     hashes
         .extend(short_lived.iter(world).map(|position| StateHash::default().points([position.0])));
-    hashes.extend(
-        world
-            .query::<&Flare>()
-            .iter(world)
-            .map(|flare| StateHash::default().integers([flare.until.0]).points([flare.at])),
-    );
+    hashes.extend(world.query::<&Flare>().iter(world).map(|flare| {
+        StateHash::default().integers([flare.burns_until.0]).points([flare.position])
+    }));
 
     let (spawn_queue, phase) = (world.resource::<SpawnQueue>(), *world.resource::<Phase>());
-    let wave_state =
-        [now.0.0.into(), phase as u64, spawn_queue.waiting() as u64, spawn_queue.peek()];
+    let wave_state = [
+        now.0.0.into(),
+        phase as u64,
+        spawn_queue.waiting_count() as u64,
+        spawn_queue.peek_random(),
+    ];
     hashes.push(hash_progress(world.resource()).integers(wave_state));
     hashes.iter().fold(0, |sum, hash| sum.wrapping_add(hash.0.finish()))
 }

@@ -20,9 +20,9 @@ use crate::{
 };
 
 /// Minimum distance between the points of a trail, in units.
-const TRAIL_STEP: f32 = 6.0;
+const MIN_TRAIL_SPACING: f32 = 6.0;
 /// Maximum number of leaks whose trails are kept. The oldest are dropped first.
-const TRAILS_KEPT: usize = 200;
+const MAX_TRAILS: usize = 200;
 
 /// The record of which troops leaked, and why. Troops whose leak costs no lives, such as lures, are
 /// counted only in `causes`.
@@ -38,7 +38,7 @@ pub struct LeakReport {
     logs: HashMap<TroopId, TroopLog>,
     /// With more troops than this on the field, only a rotating sample is examined in each tick.
     /// `None` examines every troop in every tick.
-    most_judged: Option<usize>,
+    max_troops_per_tick: Option<usize>,
 }
 
 /// One troop that leaked, with the main cause and the path that it took.
@@ -65,8 +65,11 @@ pub struct LeakGroup {
 
 impl LeakGroup {
     /// Returns the distraction that kept a turret busy for longest, if there was one.
-    pub fn distraction(&self) -> Option<Distraction> {
-        self.distractions.iter().max_by_key(|&(_, ticks)| ticks).map(|(&it, _)| it)
+    pub fn main_distraction(&self) -> Option<Distraction> {
+        self.distractions
+            .iter()
+            .max_by_key(|&(_, ticks)| ticks)
+            .map(|(&distraction, _)| distraction)
     }
 }
 
@@ -75,20 +78,21 @@ impl LeakGroup {
 struct TroopLog {
     counts: CauseCounts,
     /// Why the last hit that got past the troop's shield did not kill it.
-    last_hit: Option<Cause>,
+    last_hit_cause: Option<Cause>,
     /// The total damage that the troop has taken, ignoring healing.
     damage: u64,
     /// For how many ticks each distraction kept a turret from shooting the troop.
     distractions: BTreeMap<Distraction, u32>,
     /// The lowest verdict that any turret has given in this tick.
-    now: Option<Verdict>,
+    current_verdict: Option<Verdict>,
     trail: Vec<(Vec2, Cause)>,
 }
 
 impl TroopLog {
     /// Keeps `verdict` as this tick's verdict if it is the lowest so far.
-    fn hear(&mut self, verdict: Verdict) {
-        self.now = Some(self.now.map_or(verdict, |other| other.min(verdict)));
+    fn record_verdict(&mut self, verdict: Verdict) {
+        self.current_verdict =
+            Some(self.current_verdict.map_or(verdict, |other| other.min(verdict)));
     }
 
     /// Returns the main reason that the troop got through with `health` left of its `full_health`.
@@ -102,8 +106,8 @@ impl TroopLog {
         }
         // When troops are sampled, this one may not have been examined in any tick in which it was
         // hit.
-        if let Some(cause) = self.last_hit {
-            self.counts.count(cause, true, 1);
+        if let Some(cause) = self.last_hit_cause {
+            self.counts.record(cause, true, 1);
         }
         let cause = self.counts.main_cause();
         let is_mostly_healed = healed > 0 && 2 * healed >= damage;
@@ -121,7 +125,7 @@ pub fn record_leaks(
     turrets: Query<(&Turret, &Target, &Dark)>,
     drones: Query<&Drone>,
     troops: Query<(&Troop, &Position, &Health, Option<&Waypoints>)>,
-    details: Query<(&Spotted, &Intent, &Velocity)>,
+    troop_details: Query<(&Spotted, &Intent, &Velocity)>,
     mut hits: MessageReader<Hit>,
     battlefield: Res<Battlefield>,
     troop_index: Res<TroopIndex>,
@@ -130,122 +134,137 @@ pub fn record_leaks(
     mut report: ResMut<LeakReport>,
 ) {
     let occluders = vision.occluders();
-    let stride =
-        report.most_judged.map_or(1, |most| troop_index.len().div_ceil(most).max(1)) as u32;
-    let is_due = |id: TroopId| id.0.wrapping_add(now.0.0).is_multiple_of(stride);
+    let sample_interval = report
+        .max_troops_per_tick
+        .map_or(1, |max_troops| troop_index.len().div_ceil(max_troops).max(1))
+        as u32;
+    let is_sampled = |id: TroopId| id.0.wrapping_add(now.0.0).is_multiple_of(sample_interval);
     // Hits from before this report began are still in the buffer, and ids repeat after a rewind.
     for hit in hits.read().filter(|hit| hit.tick == now.0) {
         let log = report.logs.entry(hit.troop).or_default();
         if !hit.shielded {
-            (log.counts.is_hurt, log.last_hit) = (true, Some(Cause::of(hit)));
+            (log.counts.is_hurt, log.last_hit_cause) = (true, Some(Cause::from_hit(hit)));
             log.damage += u64::from(hit.damage);
         }
-        if is_due(hit.troop) {
-            log.hear(Verdict::near_weapon(Cause::of(hit)));
+        if is_sampled(hit.troop) {
+            log.record_verdict(Verdict::near_weapon(Cause::from_hit(hit)));
         }
     }
     for (turret, target, dark) in &turrets {
         let turret_state = TurretState { turret, target, is_dark: dark.is_active(*now) };
-        let mut judge = |troop: IndexedTroop, verdict: &dyn Fn(TroopState) -> Verdict| {
-            let log = report.logs.entry(troop.id).or_default();
-            let Ok((spotted, intent, velocity)) = details.get(troop.entity) else { return };
-            log.hear(verdict(TroopState {
-                troop,
-                kind: battlefield.troop(troop.kind),
-                ahead: intent.facing(velocity),
-                is_spotted: spotted.is_known(*now),
-                last_hit: log.last_hit,
-            }));
-        };
+        let mut record_turret_verdict =
+            |troop: IndexedTroop, verdict: &dyn Fn(TroopState) -> Verdict| {
+                let log = report.logs.entry(troop.id).or_default();
+                let Ok((spotted, intent, velocity)) = troop_details.get(troop.entity) else {
+                    return;
+                };
+                log.record_verdict(verdict(TroopState {
+                    troop,
+                    kind: battlefield.troop_kind(troop.kind),
+                    facing: intent.facing(velocity),
+                    is_spotted: spotted.is_seen_or_marked(*now),
+                    last_hit_cause: log.last_hit_cause,
+                }));
+            };
         for (reach, _) in turret.cones(&turret.reach) {
             let in_reach = troop_index.in_cone(&reach);
-            for troop in in_reach.into_iter().filter(|troop| is_due(troop.id)) {
-                judge(troop, &|state| turret_state.in_reach(state, occluders));
+            for troop in in_reach.into_iter().filter(|troop| is_sampled(troop.id)) {
+                record_turret_verdict(troop, &|state| {
+                    turret_state.verdict_in_reach(state, occluders)
+                });
             }
         }
         if turret.can_see_indirectly(occluders) {
-            let visible = vision.visible_troops(turret, &turret.reach, |troop| is_due(troop.id));
+            let visible =
+                vision.visible_troops(turret, &turret.reach, |troop| is_sampled(troop.id));
             let is_indirect = |seen: &&VisibleTroop| {
                 seen.sightline.is_behind || seen.sightline.path.bounce.is_some()
             };
             for seen in visible.iter().filter(is_indirect) {
-                judge(seen.troop, &|state| turret_state.in_view(state, seen.sightline));
+                record_turret_verdict(seen.troop, &|state| {
+                    turret_state.verdict_in_view(state, seen.sightline)
+                });
             }
         }
     }
-    for hunted in drones.iter().filter_map(|drone| drone.target).filter(|it| is_due(it.id)) {
-        let log = report.logs.entry(hunted.id).or_default();
-        log.hear(
-            log.last_hit.map_or(Verdict::beyond_weapons(Cause::OutOfRange), Verdict::near_weapon),
+    for drone_target in
+        drones.iter().filter_map(|drone| drone.target).filter(|troop| is_sampled(troop.id))
+    {
+        let log = report.logs.entry(drone_target.id).or_default();
+        log.record_verdict(
+            log.last_hit_cause
+                .map_or(Verdict::beyond_weapons(Cause::OutOfRange), Verdict::near_weapon),
         );
     }
 
-    let mut leakers = Vec::new();
-    for (troop, &Position(at), health, waypoints) in &troops {
+    let mut leaked_troops = Vec::new();
+    for (troop, &Position(position), health, waypoints) in &troops {
         let fate = Fate::of(health, waypoints);
-        if fate.is_none() && !is_due(troop.id) {
+        if fate.is_none() && !is_sampled(troop.id) {
             continue;
         }
         let log = report.logs.entry(troop.id).or_default();
-        let verdict = log.now.take().unwrap_or(Verdict::beyond_weapons(Cause::OutOfSweep));
-        log.counts.count(verdict.cause, !verdict.is_beyond_weapons, stride);
+        let verdict =
+            log.current_verdict.take().unwrap_or(Verdict::beyond_weapons(Cause::OutOfSweep));
+        log.counts.record(verdict.cause, !verdict.is_beyond_weapons, sample_interval);
         if let Some(distraction) = verdict.distraction {
-            *log.distractions.entry(distraction).or_default() += stride;
+            *log.distractions.entry(distraction).or_default() += sample_interval;
         }
         if fate.is_some()
-            || log.trail.last().is_none_or(|(last, _)| last.distance(at) >= TRAIL_STEP)
+            || log.trail.last().is_none_or(|(last, _)| last.distance(position) >= MIN_TRAIL_SPACING)
         {
-            log.trail.push((at, verdict.cause));
+            log.trail.push((position, verdict.cause));
         }
         // A wanderer never leaks, so its log is not kept.
         if (fate.is_some() || waypoints.is_none())
             && let Some(log) = report.logs.remove(&troop.id)
             && fate == Some(Fate::Leaked)
         {
-            leakers.push((*troop, health.0, log));
+            leaked_troops.push((*troop, health.0, log));
         }
     }
-    leakers.sort_unstable_by_key(|(troop, ..)| troop.id);
-    for (troop, health, log) in leakers {
-        report.add(troop, health, log, battlefield.troop(troop.kind));
+    leaked_troops.sort_unstable_by_key(|(troop, ..)| troop.id);
+    for (troop, health, log) in leaked_troops {
+        report.add_leak(troop, health, log, battlefield.troop_kind(troop.kind));
     }
 }
 
 impl LeakReport {
     /// Creates a report that examines about `max_troops_per_tick` troops in each tick at most,
     /// however many are on the field.
-    pub fn sampling(most_judged: usize) -> Self {
-        Self { most_judged: Some(most_judged), ..default() }
+    pub fn with_sampling(max_troops_per_tick: usize) -> Self {
+        Self { max_troops_per_tick: Some(max_troops_per_tick), ..default() }
     }
 
     /// Adds a troop that leaked with `health` left to the report.
-    fn add(&mut self, troop: Troop, health: u32, mut log: TroopLog, kind: &TroopKind) {
+    fn add_leak(&mut self, troop: Troop, health: u32, mut log: TroopLog, kind: &TroopKind) {
         let cause = log.main_cause(health, kind.health);
         if cause == Cause::Healed {
-            let under_fire = log.trail.iter_mut().filter(|(_, held)| *held <= Cause::Armoured);
-            under_fire.for_each(|(_, held)| *held = cause);
+            let under_fire =
+                log.trail.iter_mut().filter(|(_, point_cause)| *point_cause <= Cause::Armoured);
+            under_fire.for_each(|(_, point_cause)| *point_cause = cause);
         }
         *self.causes.entry(cause).or_default() += 1;
         if kind.lives == 0 {
             return;
         }
-        let fresh = LeakGroup {
+        let empty_group = LeakGroup {
             count: 0,
             health_left: [health; 2],
             full_health: [kind.health; 2],
             is_any_hurt: false,
             distractions: BTreeMap::new(),
         };
-        let group = self.groups.entry((cause, troop.kind)).or_insert(fresh);
+        let group = self.groups.entry((cause, troop.kind)).or_insert(empty_group);
         group.count += 1;
-        let widen = |[least, most]: [u32; 2], value: u32| [least.min(value), most.max(value)];
+        let widen = |[min, max]: [u32; 2], value: u32| [min.min(value), max.max(value)];
         group.health_left = widen(group.health_left, health);
         group.full_health = widen(group.full_health, kind.health);
         group.is_any_hurt |= health < kind.health;
         for (distraction, ticks) in log.distractions.into_iter().filter(|_| cause == Cause::Busy) {
             *group.distractions.entry(distraction).or_default() += ticks;
         }
-        self.leaks.drain(..(self.leaks.len() + 1).saturating_sub(TRAILS_KEPT));
+        self.leaks.drain(..(self.leaks.len() + 1).saturating_sub(MAX_TRAILS));
         self.leaks.push(Leak {
             #[cfg(test)]
             troop: troop.id,

@@ -42,12 +42,12 @@ impl Verdict {
 
 impl Cause {
     /// Returns why `hit` was not enough to kill its troop.
-    pub(super) fn of(hit: &Hit) -> Self {
-        Self::of_hit(hit.shielded, hit.damage, hit.absorbed)
+    pub(super) fn from_hit(hit: &Hit) -> Self {
+        Self::from_hit_outcome(hit.shielded, hit.damage, hit.absorbed)
     }
 
     /// Returns why a hit was not enough, given the damage that got through and what armour absorbed.
-    fn of_hit(is_shielded: bool, damage: u32, absorbed: u32) -> Self {
+    fn from_hit_outcome(is_shielded: bool, damage: u32, absorbed: u32) -> Self {
         match is_shielded {
             true => Self::Shielded,
             false if absorbed >= damage.max(1) => Self::Armoured,
@@ -69,59 +69,63 @@ pub struct TroopState<'a> {
     pub troop: IndexedTroop,
     pub kind: &'a TroopKind,
     /// The direction that the troop faces.
-    pub ahead: Vec2,
+    pub facing: Vec2,
     /// Whether a turret or flare sees the troop, or has marked it.
     pub is_spotted: bool,
     /// Why the last hit that got past the troop's shield did not kill it. `None` if there has been
     /// no such hit.
-    pub last_hit: Option<Cause>,
+    pub last_hit_cause: Option<Cause>,
 }
 
 impl TurretState<'_> {
     /// Returns the verdict on a troop that is within the area the turret can turn to cover,
     /// ignoring mirrors. The troop may be hidden.
-    pub fn in_reach(&self, state: TroopState, occluders: Occluders) -> Verdict {
-        let (turret, at) = (self.turret, state.troop.at);
-        let distance_squared = turret.at.distance_squared(at);
-        let near_if = |is_near: bool, cause| Verdict {
+    pub fn verdict_in_reach(&self, state: TroopState, occluders: Occluders) -> Verdict {
+        let (turret, position) = (self.turret, state.troop.position);
+        let distance_squared = turret.position.distance_squared(position);
+        let make_verdict = |is_near: bool, cause| Verdict {
             is_beyond_weapons: !is_near,
             ..Verdict::near_weapon(cause)
         };
-        if turret.lob_line(at).is_some() {
+        if turret.mortar_sightline(position).is_some() {
             return if state.is_spotted {
-                self.in_the_open(state)
+                self.verdict_in_the_open(state)
             } else {
                 Verdict::near_weapon(Cause::Unspotted)
             };
         }
-        let Some(band) = turret.loadout.band_seeing(distance_squared) else {
-            return near_if(turret.loadout.is_armed(), Cause::TooClose);
+        let Some(band) = turret.loadout.visible_band_at(distance_squared) else {
+            return make_verdict(turret.loadout.is_armed(), Cause::TooClose);
         };
         let is_armed = turret.loadout.bands[band].act.weapon().is_some();
-        match occluders.of(&turret.reach).blocker(turret.at, at) {
-            Some(shape) if occluders.is_smoke(shape) => near_if(is_armed, Cause::Smoke),
-            Some(_) => near_if(is_armed, Cause::Wall),
-            None => self.by_beam(state, band, turret.at),
+        match occluders.for_eye(&turret.reach).find_blocker(turret.position, position) {
+            Some(shape) if occluders.is_smoke(shape) => make_verdict(is_armed, Cause::Smoke),
+            Some(_) => make_verdict(is_armed, Cause::Wall),
+            None => self.verdict_for_beam(state, band, turret.position),
         }
     }
 
     /// Returns the verdict on a troop that the turret would see along `sightline` if it turned that
     /// way.
-    pub fn in_view(&self, state: TroopState, sightline: Sightline) -> Verdict {
-        self.by_beam(state, sightline.band, sightline.origin(self.turret))
+    pub fn verdict_in_view(&self, state: TroopState, sightline: Sightline) -> Verdict {
+        self.verdict_for_beam(state, sightline.band, sightline.origin(self.turret))
     }
 
     /// Returns the verdict on a troop that a beam of `band` could reach from the point `from`. If
     /// the beam would only hit a shield, that is the cause, even if the turret was busy or looking
     /// away.
-    fn by_beam(&self, state: TroopState, band: usize, from: Vec2) -> Verdict {
+    fn verdict_for_beam(&self, state: TroopState, band: usize, from: Vec2) -> Verdict {
         let Some(weapon) = self.turret.loadout.bands[band].act.weapon() else {
             return Verdict::beyond_weapons(Cause::OutOfRange);
         };
-        let outcome =
-            resolve_hit(self.turret.blow(weapon), state.kind, state.ahead, from - state.troop.at);
-        let cause = Cause::of_hit(outcome.is_shielded, outcome.damage, outcome.absorbed);
-        match (cause, self.in_the_open(state)) {
+        let outcome = resolve_hit(
+            self.turret.blow(weapon),
+            state.kind,
+            state.facing,
+            from - state.troop.position,
+        );
+        let cause = Cause::from_hit_outcome(outcome.is_shielded, outcome.damage, outcome.absorbed);
+        match (cause, self.verdict_in_the_open(state)) {
             // Against armour that takes most of each hit, one more turret like this would do little.
             (Cause::Shielded, _) | (Cause::Armoured, Verdict { cause: Cause::Busy, .. }) => {
                 Verdict::near_weapon(cause)
@@ -132,14 +136,14 @@ impl TurretState<'_> {
 
     /// Returns the verdict on a troop that a weapon could hit, according to what the turret is
     /// doing now.
-    fn in_the_open(&self, TroopState { troop, last_hit, .. }: TroopState) -> Verdict {
-        let busy = |other| Verdict {
-            distraction: Some((self.turret.id, other)),
+    fn verdict_in_the_open(&self, TroopState { troop, last_hit_cause, .. }: TroopState) -> Verdict {
+        let busy = |other_kind| Verdict {
+            distraction: Some((self.turret.id, other_kind)),
             ..Verdict::near_weapon(Cause::Busy)
         };
         match self.target.chosen.map(|chosen| chosen.troop) {
             Some(chosen) if chosen.id != troop.id => busy(Some(chosen.kind)),
-            Some(_) => last_hit.map_or(busy(None), Verdict::near_weapon),
+            Some(_) => last_hit_cause.map_or(busy(None), Verdict::near_weapon),
             None if self.is_dark => Verdict::near_weapon(Cause::Dark),
             None => Verdict::near_weapon(Cause::BetweenSweeps),
         }

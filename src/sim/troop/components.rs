@@ -31,36 +31,44 @@ pub struct Body {
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Intent {
     /// The direction of the step, as a unit vector.
-    pub ahead: Vec2,
+    pub direction: Vec2,
     /// The speed in units per tick. It is negative when the troop is backing away.
     pub speed: f32,
     /// Maximum length of the step, whatever the speed, so that the troop does not overshoot.
-    pub limit: f32,
+    pub max_distance: f32,
 }
 
 impl Intent {
-    /// Returns an intent to stand still, facing `ahead`.
-    pub fn rest(ahead: Vec2) -> Self {
-        Self { ahead, speed: 0.0, limit: 0.0 }
+    /// Returns an intent to stand still, facing `direction`.
+    pub fn stationary(direction: Vec2) -> Self {
+        Self { direction, speed: 0.0, max_distance: 0.0 }
     }
 
-    /// Sets the intent to move along the vector `span` at `speed`, without going past its end.
+    /// Sets the intent to move along the vector `displacement` at `speed`, without going past its end.
     #[inline]
-    pub fn head_along(&mut self, span: Vec2, speed: f32) {
-        let limit = span.length();
-        *self = Self { ahead: if limit > 1e-6 { span / limit } else { self.ahead }, speed, limit };
+    pub fn move_along(&mut self, displacement: Vec2, speed: f32) {
+        let max_distance = displacement.length();
+        *self = Self {
+            direction: if max_distance > 1e-6 {
+                displacement / max_distance
+            } else {
+                self.direction
+            },
+            speed,
+            max_distance,
+        };
     }
 
     /// Returns the intended displacement for this tick.
     #[inline]
     pub fn step(&self) -> Vec2 {
-        self.ahead * self.speed.min(self.limit)
+        self.direction * self.speed.min(self.max_distance)
     }
 
-    /// Returns the direction that the troop faces: the way it is moving, or `ahead` if it is
+    /// Returns the direction that the troop faces: the way it is moving, or `direction` if it is
     /// stationary or backing away.
     pub fn facing(&self, velocity: &Velocity) -> Vec2 {
-        if self.speed > 0.0 { velocity.0.normalize_or(self.ahead) } else { self.ahead }
+        if self.speed > 0.0 { velocity.0.normalize_or(self.direction) } else { self.direction }
     }
 }
 
@@ -72,7 +80,7 @@ pub struct Spotted {
     pub last_seen: Ticks,
     /// The tick in which the troop last came into view, after being unseen for longer than
     /// `MIN_UNSEEN_TIME`.
-    pub emerged: Ticks,
+    pub emerged_at: Ticks,
     /// The last tick in which the troop is marked.
     pub marked_until: Ticks,
 }
@@ -80,13 +88,13 @@ pub struct Spotted {
 impl Spotted {
     /// A troop must be unseen for longer than this to count as emerging when it is next seen. A
     /// shorter gap is just a flicker at the edge of a cone.
-    pub const DARK: Ticks = Ticks::from_seconds(0.5);
+    pub const MIN_UNSEEN_TIME: Ticks = Ticks::from_seconds(0.5);
 
     /// Records that the troop is seen in the tick `now`.
     #[inline]
-    pub fn see(&mut self, now: TickCount) {
-        if !self.is_remembered(now, Self::DARK) {
-            self.emerged = now.0;
+    pub fn record_seen(&mut self, now: TickCount) {
+        if !self.was_seen_within(now, Self::MIN_UNSEEN_TIME) {
+            self.emerged_at = now.0;
         }
         self.last_seen = now.0;
     }
@@ -100,16 +108,16 @@ impl Spotted {
 
     /// Returns how long ago the troop last came into view, or `None` if it has never been seen.
     pub fn time_since_emerged(self, now: TickCount) -> Option<Ticks> {
-        (self.emerged > Ticks(0)).then(|| now.since(self.emerged))
+        (self.emerged_at > Ticks(0)).then(|| now.since(self.emerged_at))
     }
 
     /// Returns whether the troop was seen in the tick `now`, or in the `memory` ticks before it.
-    pub fn is_remembered(self, now: TickCount, memory: Ticks) -> bool {
+    pub fn was_seen_within(self, now: TickCount, memory: Ticks) -> bool {
         self.last_seen > Ticks(0) && now.since(self.last_seen) <= memory
     }
 
     pub fn is_seen(self, now: TickCount) -> bool {
-        self.is_remembered(now, Ticks(0))
+        self.was_seen_within(now, Ticks(0))
     }
 
     pub fn is_marked(self, now: TickCount) -> bool {
@@ -117,7 +125,7 @@ impl Spotted {
     }
 
     /// Returns whether the troop is seen or marked, which lets a mortar fire at it.
-    pub fn is_known(self, now: TickCount) -> bool {
+    pub fn is_seen_or_marked(self, now: TickCount) -> bool {
         self.is_seen(now) || self.is_marked(now)
     }
 }

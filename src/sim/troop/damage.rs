@@ -70,9 +70,9 @@ pub struct Hit {
 /// Message sent when splash damage bursts, whether or not it hits any troop.
 #[derive(Message, Clone, Copy)]
 pub struct Splashed {
-    pub at: Vec2,
+    pub position: Vec2,
     pub radius: f32,
-    pub by: DamageSource,
+    pub source: DamageSource,
 }
 
 /// The system parameter through which weapons queue their hits.
@@ -81,7 +81,7 @@ pub struct Attacks<'w, 's> {
     troops: Query<'w, 's, (&'static Health, &'static Intent, &'static Velocity)>,
     troop_index: Res<'w, TroopIndex>,
     battlefield: Res<'w, Battlefield>,
-    pending: ResMut<'w, DamageQueue>,
+    damage_queue: ResMut<'w, DamageQueue>,
     now: Res<'w, TickCount>,
     splashes: MessageWriter<'w, Splashed>,
 }
@@ -89,8 +89,8 @@ pub struct Attacks<'w, 's> {
 impl Attacks<'_, '_> {
     /// Returns whether `troop` will still be alive after the damage queued so far.
     pub fn survives(&self, troop: Entity) -> bool {
-        let dealt = self.pending.totals.get(&troop).copied().unwrap_or(0);
-        self.troops.get(troop).is_ok_and(|(health, ..)| health.0 > dealt)
+        let queued_damage = self.damage_queue.totals.get(&troop).copied().unwrap_or(0);
+        self.troops.get(troop).is_ok_and(|(health, ..)| health.0 > queued_damage)
     }
 
     /// Returns a vector in the direction that `troop` faces.
@@ -100,9 +100,9 @@ impl Attacks<'_, '_> {
 
     /// Queues a hit on `troop` by a blow that arrives from `origin`.
     pub fn strike(&mut self, troop: IndexedTroop, blow: Blow, origin: Vec2) {
-        let kind = self.battlefield.troop(troop.kind);
-        let outcome = resolve_hit(blow, kind, self.facing(troop.entity), origin - troop.at);
-        let total = self.pending.totals.entry(troop.entity).or_default();
+        let kind = self.battlefield.troop_kind(troop.kind);
+        let outcome = resolve_hit(blow, kind, self.facing(troop.entity), origin - troop.position);
+        let total = self.damage_queue.totals.entry(troop.entity).or_default();
         *total = total.saturating_add(outcome.damage);
         let hit = Hit {
             turret: blow.turret,
@@ -113,35 +113,37 @@ impl Attacks<'_, '_> {
             shielded: outcome.is_shielded,
             health_lost: 0,
             absorbed: outcome.absorbed,
-            at: troop.at,
+            at: troop.position,
             tick: self.now.0,
         };
-        self.pending.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
+        self.damage_queue.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
     }
 
     /// Queues a hit on every troop within `radius` of `at` that scenery does not shelter, except
     /// those in the sorted list `spared`. A flier is never sheltered while it, or the burst, is
     /// over a rock or a wall.
-    pub fn splash(&mut self, at: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
-        let blast = Eye::new(at, 0.0, 360.0, radius);
+    pub fn splash(&mut self, position: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
+        let blast = Eye::new(position, 0.0, 360.0, radius);
         let occluders = self.battlefield.terrain.scenery.occluders();
         let cache = occluders.cache_for(&blast);
         let is_exposed = |troop: &IndexedTroop| {
-            let flies = self.battlefield.troop(troop.kind).gait == Gait::Fly;
-            !cache.is_blocked(troop.at)
-                || flies && (occluders.is_in_scenery(at) || occluders.is_in_scenery(troop.at))
+            let is_flier = self.battlefield.troop_kind(troop.kind).gait == Gait::Fly;
+            !cache.is_blocked(troop.position)
+                || is_flier
+                    && (occluders.is_in_scenery(position)
+                        || occluders.is_in_scenery(troop.position))
         };
-        let mut caught = self.troop_index.in_cone(&blast);
-        caught.retain(|troop| {
+        let mut victims = self.troop_index.in_cone(&blast);
+        victims.retain(|troop| {
             spared.binary_search(&troop.id).is_err()
                 && is_exposed(troop)
                 && self.survives(troop.entity)
         });
-        caught.sort_unstable_by_key(|troop| troop.id);
-        for troop in caught {
-            self.strike(troop, blow, at);
+        victims.sort_unstable_by_key(|troop| troop.id);
+        for troop in victims {
+            self.strike(troop, blow, position);
         }
-        self.splashes.write(Splashed { at, radius, by: blow.source });
+        self.splashes.write(Splashed { position, radius, source: blow.source });
     }
 }
 
@@ -149,12 +151,12 @@ impl Attacks<'_, '_> {
 /// system that lowers `Health`.
 pub fn apply_damage(
     mut troops: Query<(&mut Health, &mut Slows)>,
-    mut pending: ResMut<DamageQueue>,
+    mut damage_queue: ResMut<DamageQueue>,
     now: Res<TickCount>,
     mut hits: MessageWriter<Hit>,
 ) {
-    pending.totals.clear();
-    for QueuedHit { troop, hit, slow } in pending.queue.drain(..) {
+    damage_queue.totals.clear();
+    for QueuedHit { troop, hit, slow } in damage_queue.queue.drain(..) {
         let Ok((mut health, mut slows)) = troops.get_mut(troop) else { continue };
         let health_lost = hit.damage.min(health.0);
         health.0 -= health_lost;

@@ -20,14 +20,14 @@ pub struct Healer {
 impl Healer {
     /// Returns a healer that entered the field in the tick `now`.
     pub fn new(heals: Heals, now: TickCount) -> Self {
-        Self { heals, ready_at: now.0 + heals.every }
+        Self { heals, ready_at: now.0 + heals.interval }
     }
 
     /// Returns the healing that is due in the tick `now`, and starts the wait for the next. None is
     /// due while the healer is seen.
     pub fn try_heal(&mut self, is_seen: bool, now: TickCount) -> Option<Heals> {
         (self.ready_at <= now.0 && !is_seen).then(|| {
-            self.ready_at = now.0 + self.heals.every;
+            self.ready_at = now.0 + self.heals.interval;
             self.heals
         })
     }
@@ -59,11 +59,11 @@ pub fn heal_troops(
         };
         let mut has_healed = false;
         for troop in troop_index.near(from, radius).filter(|troop| troop.entity != entity) {
-            let whole = battlefield.troop(troop.kind).health;
+            let max_health = battlefield.troop_kind(troop.kind).health;
             if let Ok(mut health) = healths.get_mut(troop.entity)
-                && (1..whole).contains(&health.0)
+                && (1..max_health).contains(&health.0)
             {
-                health.0 = health.0.saturating_add(amount).min(whole);
+                health.0 = health.0.saturating_add(amount).min(max_health);
                 has_healed = true;
             }
         }

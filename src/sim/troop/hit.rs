@@ -45,8 +45,8 @@ pub struct HitOutcome {
 
 impl Blow {
     /// Returns the blow of a projectile from one of a turret's drones.
-    pub fn of_drone(turret: TurretId, drone: Option<DroneId>, model: Drones) -> Self {
-        Self { turret, drone, source: DamageSource::Drone, damage: model.damage, slow: model.slow }
+    pub fn from_drone(turret: TurretId, drone: Option<DroneId>, stats: Drones) -> Self {
+        Self { turret, drone, source: DamageSource::Drone, damage: stats.damage, slow: stats.slow }
     }
 
     /// Returns whether the blow travels along the ground. Shells and drones' shots come from above.

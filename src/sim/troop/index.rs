@@ -20,7 +20,7 @@ pub type TroopSlot = u32;
 /// A troop's identity and position, as found in the `TroopIndex`.
 #[derive(Clone, Copy)]
 pub struct IndexedTroop {
-    pub at: Vec2,
+    pub position: Vec2,
     pub id: TroopId,
     pub kind: TroopKindId,
     pub entity: Entity,
@@ -32,12 +32,12 @@ pub struct IndexedTroop {
 pub struct TroopIndex {
     troops: Vec<(Entity, Troop)>,
     /// The position of each of `troops`.
-    places: Vec<Vec2>,
+    positions: Vec<Vec2>,
     /// A spatial grid of slots, which index both `troops` and `positions`.
     grid: Grid<TroopSlot>,
     /// The largest radius plus step length of any troop in this tick. It bounds how far a body can
     /// have been from its indexed position.
-    widest: f32,
+    max_extent: f32,
 }
 
 impl TroopIndex {
@@ -49,7 +49,7 @@ impl TroopIndex {
     #[inline]
     pub fn troop(&self, slot: TroopSlot) -> IndexedTroop {
         let (entity, Troop { id, kind, .. }) = self.troops[slot as usize];
-        IndexedTroop { at: self.places[slot as usize], id, kind, entity }
+        IndexedTroop { position: self.positions[slot as usize], id, kind, entity }
     }
 
     /// Returns every troop whose centre is within `radius` of `centre`.
@@ -57,16 +57,16 @@ impl TroopIndex {
         let slots =
             self.grid.within(Rect::from_center_half_size(centre, Vec2::splat(radius + 0.1)));
         let is_near = move |&&slot: &&u32| {
-            self.places[slot as usize].distance_squared(centre) <= radius * radius
+            self.positions[slot as usize].distance_squared(centre) <= radius * radius
         };
         slots.filter(is_near).map(|&slot| self.troop(slot))
     }
 
-    /// Returns the slot and position of each troop that passes `test`, of those in or near `area`.
+    /// Returns the slot and position of each troop that passes `predicate`, of those in or near `area`.
     pub fn slots_matching(
         &self,
         area: Rect,
-        test: impl Fn(TroopSlot, Vec2) -> bool,
+        predicate: impl Fn(TroopSlot, Vec2) -> bool,
     ) -> Vec<(TroopSlot, Vec2)> {
         let rows = self.grid.rows_within(area);
         let mut found = vec![default(); self.grid.rows_within(area).map(<[u32]>::len).sum()];
@@ -75,9 +75,9 @@ impl TroopIndex {
             for &slot in row {
                 // Writing every candidate, but counting only those that pass, leaves no branch to
                 // mispredict.
-                let at = self.places[slot as usize];
-                found[count] = (slot, at);
-                count += usize::from(test(slot, at));
+                let position = self.positions[slot as usize];
+                found[count] = (slot, position);
+                count += usize::from(predicate(slot, position));
             }
         }
         found.truncate(count);
@@ -86,18 +86,19 @@ impl TroopIndex {
 
     /// Returns the troops within the range and cone of `eye`, whether or not anything hides them.
     pub fn in_cone(&self, eye: &Eye) -> Vec<IndexedTroop> {
-        let found = self.slots_matching(eye.bounds(), |_, at| eye.contains(at));
+        let found = self.slots_matching(eye.bounds(), |_, position| eye.contains(position));
         found.iter().map(|&(slot, _)| self.troop(slot)).collect()
     }
 
-    /// Returns every troop whose body came within `pad` of `line` in this tick. It may also return
+    /// Returns every troop whose body came within `padding` of `line` in this tick. It may also return
     /// some that did not.
-    pub fn along(&self, line: Segment, pad: f32) -> impl Iterator<Item = IndexedTroop> {
-        let reach = pad + self.widest;
+    pub fn along(&self, line: Segment, padding: f32) -> impl Iterator<Item = IndexedTroop> {
+        let search_radius = padding + self.max_extent;
         let is_near = move |&&slot: &&u32| {
-            line.offset(self.places[slot as usize]).length_squared() <= (reach + 0.1).powi(2)
+            line.offset_to(self.positions[slot as usize]).length_squared()
+                <= (search_radius + 0.1).powi(2)
         };
-        self.grid.along(line, reach).filter(is_near).map(|&slot| self.troop(slot))
+        self.grid.along(line, search_radius).filter(is_near).map(|&slot| self.troop(slot))
     }
 }
 
@@ -107,15 +108,16 @@ pub fn index_troops(
     battlefield: Res<Battlefield>,
     index: ResMut<TroopIndex>,
 ) {
-    let TroopIndex { troops: indexed, places, grid, widest } = index.into_inner();
+    let TroopIndex { troops: indexed, positions, grid, max_extent } = index.into_inner();
     indexed.clear();
-    places.clear();
-    *widest = troops.iter().fold(0.0, |widest, (entity, troop, at, body, velocity)| {
-        indexed.push((entity, *troop));
-        places.push(at.0);
-        let reach = body.radius + velocity.0.abs().element_sum();
-        if reach > widest { reach } else { widest }
-    });
+    positions.clear();
+    *max_extent =
+        troops.iter().fold(0.0, |max_extent, (entity, troop, position, body, velocity)| {
+            indexed.push((entity, *troop));
+            positions.push(position.0);
+            let extent = body.radius + velocity.0.abs().element_sum();
+            if extent > max_extent { extent } else { max_extent }
+        });
     let field = Rect::from_corners(Vec2::ZERO, battlefield.level.map.size);
-    grid.refill(field, places.len() / TROOPS_PER_CELL, places);
+    grid.rebuild(field, positions.len() / TROOPS_PER_CELL, positions);
 }

@@ -2,7 +2,6 @@
 
 mod components;
 pub mod cover;
-pub mod creep;
 pub mod damage;
 pub mod gait;
 pub mod heal;
@@ -15,6 +14,7 @@ pub mod river;
 pub mod slow;
 pub mod smoke;
 mod spawn_queue;
+pub mod step_accumulator;
 pub mod trait_speed;
 pub mod wall;
 pub mod waypoints;
@@ -26,7 +26,7 @@ pub use self::{
     cover::Cover,
     damage::{Attacks, DamageQueue, Health, Hit, Splashed},
     gait::{
-        dodge::{Dodge, LOOK, Runner},
+        dodge::{Dodge, LOOK_AHEAD_DISTANCE, Steering},
         fly::Fly,
         march::March,
         wander::Wander,
@@ -37,7 +37,7 @@ pub use self::{
     offspring::{Summoned, Summoner},
     removal::{Fate, TroopRemoved},
     slow::Slows,
-    smoke::Cloud,
+    smoke::SmokeCloud,
     spawn_queue::*,
     trait_speed::HasSpeedTrait,
     wall::Walker,

@@ -21,7 +21,7 @@ pub fn move_troops(
     battlefield: Res<Battlefield>,
 ) {
     let size = battlefield.level.map.size;
-    troops.iter_mut().for_each(|(mut at, velocity)| {
-        at.0 = (at.0 + velocity.0).clamp(Vec2::ZERO, size);
+    troops.iter_mut().for_each(|(mut position, velocity)| {
+        position.0 = (position.0 + velocity.0).clamp(Vec2::ZERO, size);
     });
 }

@@ -31,15 +31,15 @@ impl Summoner {
     pub fn new(summons: &Summons, now: TickCount) -> Self {
         Self {
             summons: summons.clone(),
-            ready_at: now.0 + summons.every,
-            times_left: summons.times,
+            ready_at: now.0 + summons.interval,
+            times_left: summons.max_times,
         }
     }
 
     /// Returns the brood that is due in the tick `now`, and starts the wait for the next.
     pub fn try_summon(&mut self, now: TickCount) -> Option<&Brood> {
         (self.times_left > 0 && self.ready_at <= now.0).then(|| {
-            (self.ready_at, self.times_left) = (now.0 + self.summons.every, self.times_left - 1);
+            (self.ready_at, self.times_left) = (now.0 + self.summons.interval, self.times_left - 1);
             &self.summons.brood
         })
     }
@@ -48,7 +48,7 @@ impl Summoner {
 /// Message sent when a summoner summons troops.
 #[derive(Message, Clone, Copy)]
 pub struct Summoned {
-    pub at: Vec2,
+    pub position: Vec2,
     /// The radius of the summoner's body.
     pub radius: f32,
 }
@@ -63,15 +63,15 @@ pub fn summon_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
     mut summoned: MessageWriter<Summoned>,
 ) {
-    for (troop, &Position(at), health, waypoints, mut summoner) in
+    for (troop, &Position(position), health, waypoints, mut summoner) in
         summoners.iter_mut().sort_by_key::<&Troop, _>(|troop| troop.id)
     {
         let is_leaving = Fate::of(health, waypoints).is_some();
         let Some(brood) = summoner.try_summon(*now).filter(|_| !is_leaving) else { continue };
         let leg = waypoints.map_or(0, |waypoints| waypoints.leg);
-        let on_field = progress.tally.on_field();
-        spawn_queue.add_brood(&battlefield, brood, troop, at, leg, on_field);
-        summoned.write(Summoned { at, radius: battlefield.troop(troop.kind).radius });
+        let troops_on_field = progress.tally.on_field();
+        spawn_queue.queue_offspring(&battlefield, brood, troop, position, leg, troops_on_field);
+        summoned.write(Summoned { position, radius: battlefield.troop_kind(troop.kind).radius });
     }
 }
 
@@ -82,10 +82,17 @@ pub fn split_troops(
     progress: Res<BattleProgress>,
     mut spawn_queue: ResMut<SpawnQueue>,
 ) {
-    for gone in removed.read().filter(|gone| gone.fate == Fate::Killed) {
-        if let Some(brood) = battlefield.troop(gone.troop.kind).splits_into() {
-            let on_field = progress.tally.on_field();
-            spawn_queue.add_brood(&battlefield, brood, &gone.troop, gone.at, gone.leg, on_field);
+    for removal in removed.read().filter(|removal| removal.fate == Fate::Killed) {
+        if let Some(brood) = battlefield.troop_kind(removal.troop.kind).splits_into() {
+            let troops_on_field = progress.tally.on_field();
+            spawn_queue.queue_offspring(
+                &battlefield,
+                brood,
+                &removal.troop,
+                removal.position,
+                removal.leg,
+                troops_on_field,
+            );
         }
     }
 }

@@ -33,8 +33,8 @@ pub struct TroopRemoved {
     pub fate: Fate,
     pub health: u32,
     /// How many lives the troop costs if it leaked.
-    pub lives: u32,
-    pub at: Vec2,
+    pub leak_cost: u32,
+    pub position: Vec2,
     /// The troop's last velocity, in units per tick.
     pub velocity: Vec2,
     /// How many gates the troop had passed.
@@ -53,33 +53,33 @@ pub fn remove_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
     mut removed: MessageWriter<TroopRemoved>,
 ) {
-    let mut gone = Vec::new();
-    troops.iter().for_each(|(entity, troop, at, velocity, health, waypoints)| {
+    let mut removals = Vec::new();
+    troops.iter().for_each(|(entity, troop, position, velocity, health, waypoints)| {
         if let Some(fate) = Fate::of(health, waypoints) {
             commands.entity(entity).despawn();
-            gone.push(TroopRemoved {
+            removals.push(TroopRemoved {
                 troop: *troop,
                 fate,
                 health: health.0,
-                lives: battlefield.troop(troop.kind).leak_cost(health.0),
-                at: at.0,
+                leak_cost: battlefield.troop_kind(troop.kind).leak_cost(health.0),
+                position: position.0,
                 velocity: velocity.0,
                 leg: waypoints.map_or(0, |waypoints| waypoints.leg),
             });
         }
     });
     // Respawning draws random numbers, so its order matters.
-    gone.sort_unstable_by_key(|gone| gone.troop.id);
-    for &TroopRemoved { troop, fate, lives, .. } in &gone {
+    removals.sort_unstable_by_key(|removal| removal.troop.id);
+    for &TroopRemoved { troop, fate, leak_cost, .. } in &removals {
         match fate {
             Fate::Killed => progress.tally.killed += 1,
             Fate::Leaked => {
                 progress.tally.leaked += 1;
-                progress.tally.let_pass += u64::from(lives == 0);
-                progress.lives_lost += u64::from(lives);
+                progress.tally.let_pass += u64::from(leak_cost == 0);
+                progress.lives_lost += u64::from(leak_cost);
             }
         }
         spawn_queue.respawn(troop.group);
     }
-    removed.write_batch(gone);
+    removed.write_batch(removals);
 }

@@ -16,7 +16,7 @@ pub fn slow_in_rivers(
     if map.rivers.is_empty() {
         return;
     }
-    for (at, mut intent) in &mut walkers {
-        intent.speed *= map.pace_at(at.0);
+    for (position, mut intent) in &mut walkers {
+        intent.speed *= map.speed_multiplier_at(position.0);
     }
 }

@@ -17,10 +17,10 @@ pub struct Slows(SmallVec<[(f32, Ticks); 2]>);
 impl Slows {
     /// Adds a slow, which takes effect from the next tick. An existing slow of the same strength is
     /// extended.
-    pub fn add(&mut self, Slow { pace, lasts }: Slow, now: TickCount) {
-        let (index, until) = (self.0.partition_point(|it| it.0 < pace), now.0 + lasts);
-        match self.0.get_mut(index).filter(|it| it.0 == pace) {
-            Some((_, old)) => *old = until.max(*old),
+    pub fn add(&mut self, Slow { speed_multiplier: pace, duration: lasts }: Slow, now: TickCount) {
+        let (index, until) = (self.0.partition_point(|entry| entry.0 < pace), now.0 + lasts);
+        match self.0.get_mut(index).filter(|entry| entry.0 == pace) {
+            Some((_, old_until)) => *old_until = until.max(*old_until),
             None => self.0.insert(index, (pace, until)),
         }
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    cover::shadows,
+    cover::occluders_from_discs,
     removal::{Fate, TroopRemoved},
 };
 use crate::vision::DynamicOccluders;
@@ -16,20 +16,20 @@ use crate::{
 /// A cloud of smoke, which blocks sight.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
-pub struct Cloud {
+pub struct SmokeCloud {
     pub radius: f32,
     /// The tick in which the cloud appeared.
-    pub since: Ticks,
+    pub spawned_at: Ticks,
     /// The last tick in which the cloud blocks sight.
-    pub until: Ticks,
+    pub lasts_until: Ticks,
 }
 
-impl Cloud {
+impl SmokeCloud {
     /// Returns the cloud that a troop of `kind` leaves if it dies in the tick `now`.
     pub fn left_by(kind: &TroopKind, now: TickCount) -> Option<Self> {
         kind.traits.iter().find_map(|troop_trait| match *troop_trait {
             Trait::Smoke { radius, duration } => {
-                Some(Self { radius, since: now.0, until: now.0 + duration })
+                Some(Self { radius, spawned_at: now.0, lasts_until: now.0 + duration })
             }
             _ => None,
         })
@@ -40,7 +40,7 @@ impl Cloud {
 /// a tick, so smoke never changes partway through one.
 pub fn update_smoke(
     mut commands: Commands,
-    clouds: Query<(Entity, &Cloud, &Position)>,
+    clouds: Query<(Entity, &SmokeCloud, &Position)>,
     mut removed: MessageReader<TroopRemoved>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
@@ -48,22 +48,22 @@ pub fn update_smoke(
 ) {
     let mut discs = Vec::new();
     let mut has_changed = false;
-    for (entity, cloud, at) in &clouds {
-        if cloud.until <= now.0 {
+    for (entity, cloud, position) in &clouds {
+        if cloud.lasts_until <= now.0 {
             commands.entity(entity).despawn();
             has_changed = true;
         } else {
-            discs.push(Capsule::disc(at.0, cloud.radius));
+            discs.push(Capsule::disc(position.0, cloud.radius));
         }
     }
-    for gone in removed.read().filter(|gone| gone.fate == Fate::Killed) {
-        if let Some(cloud) = Cloud::left_by(battlefield.troop(gone.troop.kind), *now) {
-            commands.spawn((cloud, Position(gone.at)));
-            discs.push(Capsule::disc(gone.at, cloud.radius));
+    for removal in removed.read().filter(|removal| removal.fate == Fate::Killed) {
+        if let Some(cloud) = SmokeCloud::left_by(battlefield.troop_kind(removal.troop.kind), *now) {
+            commands.spawn((cloud, Position(removal.position)));
+            discs.push(Capsule::disc(removal.position, cloud.radius));
             has_changed = true;
         }
     }
     if has_changed {
-        dynamic_occluders.smoke = shadows(discs.into_iter());
+        dynamic_occluders.smoke = occluders_from_discs(discs.into_iter());
     }
 }

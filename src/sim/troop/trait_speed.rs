@@ -20,7 +20,7 @@ pub fn apply_speed_traits(
     now: Res<TickCount>,
 ) {
     for (troop, spotted, mut intent) in &mut troops {
-        let is_seen = spotted.is_remembered(*now, Ticks(1));
-        intent.speed *= battlefield.troop(troop.kind).speed_multiplier(is_seen);
+        let is_seen = spotted.was_seen_within(*now, Ticks(1));
+        intent.speed *= battlefield.troop_kind(troop.kind).speed_multiplier(is_seen);
     }
 }

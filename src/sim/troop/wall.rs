@@ -9,18 +9,18 @@ use super::{
     waypoints::Waypoints,
 };
 use crate::{
-    geometry::{Capsule, Nearby},
-    ground::{SKIN, slide},
+    geometry::{Capsule, ObstacleCache},
+    ground::{SKIN_WIDTH, slide},
     sim::core::{Battlefield, Position, Velocity},
 };
 
 /// A troop has stalled if sliding leaves less than this fraction of its step's length.
-const STALL: f32 = 1.0 / 3.0;
+const STALL_FRACTION: f32 = 1.0 / 3.0;
 /// Two obstacles within this many body radii of a troop may form a crack that it could get stuck
 /// in.
-const NEAR: f32 = 3.0;
+const CRACK_DISTANCE_RADII: f32 = 3.0;
 /// A troop with this many body radii clear on all sides is certain to be on the nav grid.
-const OPEN: f32 = 2.0;
+const OPEN_GROUND_RADII: f32 = 2.0;
 
 /// Component of every troop that obstacles stop and rivers slow, which is all except fliers.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -31,19 +31,19 @@ pub struct Walker {
     pub has_stalled: bool,
     /// Whether the troop is following a path that is known to lead out, so that it need not be kept
     /// out of cracks.
-    pub is_guided: bool,
+    pub is_following_path: bool,
 }
 
 /// A cache of the obstacles near a walker, which saves a search in most ticks.
 #[derive(Component, Default)]
-pub struct NearbyWalls(Nearby);
+pub struct NearbyWalls(ObstacleCache);
 
 /// The components that `slide_along_walls` needs from each walker.
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct SlidingTroop {
     troop: &'static Troop,
-    at: &'static Position,
+    position: &'static Position,
     body: &'static Body,
     waypoints: Option<&'static Waypoints>,
     walker: &'static mut Walker,
@@ -61,61 +61,79 @@ pub fn slide_along_walls(
 ) {
     let ground = &battlefield.terrain.ground;
     walkers.iter_mut().for_each(|item| {
-        let SlidingTroopItem { troop, at, body, waypoints, mut walker, mut nearby, mut velocity } =
-            item;
+        let SlidingTroopItem {
+            troop,
+            position,
+            body,
+            waypoints,
+            mut walker,
+            mut nearby,
+            mut velocity,
+        } = item;
         // An upper bound on the step's length, with no square root.
-        let stride = velocity.0.abs().element_sum() + 2.0 * SKIN;
-        if !walker.has_stalled && nearby.0.is_clear(at.0, OPEN * body.radius + stride) {
+        let max_step_length = velocity.0.abs().element_sum() + 2.0 * SKIN_WIDTH;
+        if !walker.has_stalled
+            && nearby.0.is_clear(position.0, OPEN_GROUND_RADII * body.radius + max_step_length)
+        {
             return;
         }
-        nearby.0.find(&ground.solid, at.0, NEAR * body.radius + stride, &mut walls);
+        nearby.0.find(
+            &ground.obstacles,
+            position.0,
+            CRACK_DISTANCE_RADII * body.radius + max_step_length,
+            &mut walls,
+        );
         let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
         velocity.0 =
-            walker.slide_or_stall(&walls, ground.size, at.0, velocity.0, body.radius, route);
+            walker.slide_or_stall(&walls, ground.size, position.0, velocity.0, body.radius, route);
     });
 }
 
 impl Walker {
-    /// Returns what remains of the step `wanted` after sliding along `walls`, on a field of `size`.
+    /// Returns what remains of the step `desired_step` after sliding along `walls`, on a field of `field_size`.
     /// Also updates `has_stalled`.
     #[inline(never)]
     fn slide_or_stall(
         &mut self,
         walls: &[Capsule],
-        size: Vec2,
+        field_size: Vec2,
         from: Vec2,
-        wanted: Vec2,
+        desired_step: Vec2,
         radius: f32,
         route: Option<(&Waypoints, &SpawnGroup)>,
     ) -> Vec2 {
-        let end = slide(walls, size, from, wanted, radius);
-        let is_leap = wanted.length_squared() > radius * radius;
+        let end = slide(walls, field_size, from, desired_step, radius);
+        let is_long_step = desired_step.length_squared() > radius * radius;
 
         // Keep the troop on ground from which a path to its gate is known. This closes the cracks
         // that it could squeeze into, or cross in one long step, but never find its way out of.
-        let is_dead_end = !self.is_guided
-            && (is_leap || is_hemmed_in(walls, size, end, radius))
-            && route.is_some_and(|(waypoints, group)| waypoints.is_lost(group, end));
+        let is_dead_end = !self.is_following_path
+            && (is_long_step || is_near_crack(walls, field_size, end, radius))
+            && route.is_some_and(|(waypoints, group)| waypoints.has_no_path_from(group, end));
         let step = if is_dead_end { Vec2::ZERO } else { end - from };
 
         // Far from the origin a very short step rounds to nothing, which does not count as a stall.
-        let meant_squared = (from + wanted).distance_squared(from);
-        let is_stopped = step.length_squared() < STALL * STALL * meant_squared;
+        let desired_length_squared = (from + desired_step).distance_squared(from);
+        let is_stopped =
+            step.length_squared() < STALL_FRACTION * STALL_FRACTION * desired_length_squared;
         // A long step can slide far and yet end no nearer to where it was aimed.
-        let is_deflected =
-            is_leap && step.distance_squared(wanted) > (1.0 - STALL * STALL) * meant_squared;
+        let is_deflected = is_long_step
+            && step.distance_squared(desired_step)
+                > (1.0 - STALL_FRACTION * STALL_FRACTION) * desired_length_squared;
         self.has_stalled = is_stopped || is_deflected;
         step
     }
 }
 
-/// Returns whether two obstacles, or one and the field's edge, are near enough to `at` to form a
+/// Returns whether two obstacles, or one and the field's edge, are near enough to `position` to form a
 /// crack.
-fn is_hemmed_in(walls: &[Capsule], size: Vec2, at: Vec2, radius: f32) -> bool {
-    let within = |radii: f32| walls.iter().filter(move |wall| wall.is_within(at, radii * radius));
-    let is_at_edge = at.min(size - at).min_element() < NEAR * radius;
+fn is_near_crack(walls: &[Capsule], field_size: Vec2, position: Vec2, radius: f32) -> bool {
+    let walls_within =
+        |radii: f32| walls.iter().filter(move |wall| wall.is_within(position, radii * radius));
+    let is_at_edge =
+        position.min(field_size - position).min_element() < CRACK_DISTANCE_RADII * radius;
     (is_at_edge || walls.len() > 1)
-        && within(OPEN)
-            .next()
-            .is_some_and(|first| is_at_edge || within(NEAR).any(|other| other != first))
+        && walls_within(OPEN_GROUND_RADII).next().is_some_and(|first| {
+            is_at_edge || walls_within(CRACK_DISTANCE_RADII).any(|other| other != first)
+        })
 }

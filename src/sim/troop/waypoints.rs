@@ -22,7 +22,7 @@ pub struct Waypoints {
     tangent: Vec2,
     /// The point of its exit that the troop heads for when its group has `spread`, as a fraction of
     /// the way along the gate.
-    share: f32,
+    exit_fraction: f32,
     /// Whether the troop heads for the point at `exit_fraction`, rather than the nearest point of
     /// the gate.
     is_spread: bool,
@@ -37,11 +37,11 @@ pub struct Waypoints {
 impl Waypoints {
     /// Creates the waypoints of a troop that has passed `leg` gates. It must have at least one gate
     /// left.
-    pub fn new(group: &Group, leg: u8, region: Region, share: f32) -> Self {
+    pub fn new(group: &Group, leg: u8, region: Region, exit_fraction: f32) -> Self {
         Self {
             gate: group.exit(),
             tangent: Vec2::ZERO,
-            share,
+            exit_fraction,
             is_spread: false,
             region,
             leg: 0,
@@ -65,48 +65,62 @@ impl Waypoints {
     /// Returns the part of the next gate that the troop heads for: all of it, or one point.
     #[inline]
     pub fn goal(&self) -> Segment {
-        if self.is_spread { Segment::point(self.gate.at(self.share)) } else { self.gate }
+        if self.is_spread {
+            Segment::point(self.gate.point_at(self.exit_fraction))
+        } else {
+            self.gate
+        }
     }
 
     /// Points `intent` straight at the nearest point of the troop's `goal`.
     #[inline]
-    pub fn head_for_gate(&self, at: Vec2, speed: f32, intent: &mut Intent) {
+    pub fn head_for_gate(&self, position: Vec2, speed: f32, intent: &mut Intent) {
         let Self { gate: Segment { a, b }, tangent, .. } = *self;
-        let across = tangent.perp_dot(a - at);
-        if (at - a).dot(tangent) > 0.0 && (at - b).dot(tangent) < 0.0 && across != 0.0 {
+        let signed_distance = tangent.perp_dot(a - position);
+        if (position - a).dot(tangent) > 0.0
+            && (position - b).dot(tangent) < 0.0
+            && signed_distance != 0.0
+        {
             // The troop can head perpendicular to the gate, which needs no square root.
-            *intent =
-                Intent { ahead: tangent.perp() * across.signum(), speed, limit: across.abs() };
+            *intent = Intent {
+                direction: tangent.perp() * signed_distance.signum(),
+                speed,
+                max_distance: signed_distance.abs(),
+            };
         } else {
-            intent.head_along(-self.goal().offset(at), speed);
+            intent.move_along(-self.goal().offset_to(position), speed);
         }
     }
 
-    /// Returns whether a walker at `at` would be in a crack, from which no path to its gate is
+    /// Returns whether a walker at `position` would be in a crack, from which no path to its gate is
     /// known.
-    pub fn is_lost(&self, spawn_group: &SpawnGroup, at: Vec2) -> bool {
+    pub fn has_no_path_from(&self, spawn_group: &SpawnGroup, position: Vec2) -> bool {
         let Some(NavRoute { nav_grid, .. }) = spawn_group.nav_route.as_deref() else {
             return false;
         };
         !self.has_arrived
-            && nav_grid.foothold(at, nav_grid.near(), |region| region == self.region).is_none()
+            && nav_grid
+                .nearest_reachable_tile(position, nav_grid.max_tile_distance(), |region| {
+                    region == self.region
+                })
+                .is_none()
     }
 
-    /// Returns the distance from `at` through all the remaining gates, going around any obstacles.
-    pub fn distance_left(&self, spawn_group: &SpawnGroup, mut at: Vec2) -> f32 {
+    /// Returns the distance from `position` through all the remaining gates, going around any obstacles.
+    pub fn distance_left(&self, spawn_group: &SpawnGroup, mut position: Vec2) -> f32 {
         let mut total = 0.0;
         for leg in self.leg..spawn_group.group.gates.len() as u8 {
-            let end = self.on_leg(&spawn_group.group, leg).goal().nearest(at);
-            let blocked = spawn_group
+            let end = self.on_leg(&spawn_group.group, leg).goal().closest_point(position);
+            let blocked_route = spawn_group
                 .nav_route
                 .as_ref()
-                .filter(|nav_route| !nav_route.nav_grid.is_clear(at, end));
-            let round = blocked.and_then(|nav_route| {
-                let hop = nav_route.first_hop(leg.into(), at, self.region)?;
-                Some(nav_route.shortest(leg.into()).cost(at, hop))
+                .filter(|nav_route| !nav_route.nav_grid.is_clear(position, end));
+            let detour_distance = blocked_route.and_then(|nav_route| {
+                let hop = nav_route.first_hop(leg.into(), position, self.region)?;
+                Some(nav_route.flow_field(leg.into()).cost(position, hop))
             });
-            total += round.unwrap_or(at.distance(end));
-            at = end;
+            total += detour_distance.unwrap_or(position.distance(end));
+            position = end;
         }
         total
     }
@@ -119,12 +133,13 @@ pub fn step_onto_gates(
     spawn_queue: Res<SpawnQueue>,
 ) {
     let Rect { min, max } = spawn_queue.gate_bounds;
-    troops.iter_mut().for_each(|(troop, at, mut intent, mut waypoints)| {
+    troops.iter_mut().for_each(|(troop, position, mut intent, mut waypoints)| {
         // Nearly all troops are far from their gate, and bounding boxes rule those out fastest.
-        let reach = intent.speed.abs() + 1e-3;
-        let is_near_any = (min - at.0).max(at.0 - max).cmple(Vec2::splat(reach)).all();
-        if is_near_any && waypoints.gate.box_distance(at.0) <= reach {
-            step_onto_gate(at.0, &mut intent, &mut waypoints, spawn_queue.group_of(troop));
+        let max_step_length = intent.speed.abs() + 1e-3;
+        let is_near_any_gate =
+            (min - position.0).max(position.0 - max).cmple(Vec2::splat(max_step_length)).all();
+        if is_near_any_gate && waypoints.gate.box_distance(position.0) <= max_step_length {
+            step_onto_gate(position.0, &mut intent, &mut waypoints, spawn_queue.group_of(troop));
         }
     });
 }
@@ -133,19 +148,19 @@ pub fn step_onto_gates(
 /// it is rarely called.
 #[inline(never)]
 fn step_onto_gate(
-    at: Vec2,
+    position: Vec2,
     intent: &mut Intent,
     waypoints: &mut Waypoints,
     spawn_group: &SpawnGroup,
 ) {
-    let offset = waypoints.gate.offset(at);
+    let offset = waypoints.gate.offset_to(position);
     if offset.length_squared() <= intent.speed * intent.speed + 1e-6
         && spawn_group
             .nav_route
             .as_ref()
-            .is_none_or(|route| route.nav_grid.is_clear(at, at - offset))
+            .is_none_or(|route| route.nav_grid.is_clear(position, position - offset))
     {
-        intent.head_along(-offset, intent.speed.abs());
+        intent.move_along(-offset, intent.speed.abs());
         *waypoints = waypoints.on_leg(&spawn_group.group, waypoints.leg + 1);
     }
 }

@@ -80,7 +80,7 @@ impl Combat for BattleCombat<'_, '_> {
         self.troop_index.along(line, 0.0).filter(move |troop| {
             self.troops
                 .get(troop.entity)
-                .is_ok_and(|(body, _)| line.distance(troop.at) <= body.radius)
+                .is_ok_and(|(body, _)| line.distance(troop.position) <= body.radius)
         })
     }
 
@@ -93,7 +93,7 @@ impl Combat for BattleCombat<'_, '_> {
         let eyes = others.filter_map(|(other, target)| Some((other, target.eye_if_seeing()?)));
         eyes.flat_map(move |(other, eye)| {
             other
-                .sightlines(eye, self.occluders(), troop.at)
+                .sightlines(eye, self.occluders(), troop.position)
                 .map(|sightline| sightline.origin(other))
         })
     }
@@ -104,7 +104,7 @@ impl Combat for BattleCombat<'_, '_> {
 
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {
         TroopStatus {
-            kind: self.battlefield.troop(troop.kind),
+            kind: self.battlefield.troop_kind(troop.kind),
             facing: self.attacks.facing(troop.entity),
             spotted: self.troops.get(troop.entity).map_or(default(), |(_, spotted)| *spotted),
         }

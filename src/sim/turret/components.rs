@@ -27,7 +27,7 @@ pub struct Turret {
     /// The index of the turret's upgrade among its kind's upgrades, if it has one.
     pub upgrade: Option<usize>,
     pub lenses: Vec<Arc<LensKind>>,
-    pub at: Vec2,
+    pub position: Vec2,
     /// The direction of the middle of the sweep, in degrees from 0 to 360.
     pub facing: f32,
     /// The full angle that the turret may turn through, in degrees.
@@ -46,18 +46,18 @@ pub struct Turret {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Heading {
     /// The angle from the turret's `facing`, in degrees anticlockwise.
-    pub offset: f32,
+    pub offset_degrees: f32,
     /// How far the turret turned in the last tick, in degrees anticlockwise.
-    pub turned: f32,
+    pub turned_degrees: f32,
     pub pans_clockwise: bool,
     /// Whether the turret is turning toward a marked troop that is not yet its target.
-    pub follows_mark: bool,
+    pub is_following_mark: bool,
 }
 
 impl Heading {
     /// Returns the absolute direction that the turret points in, in degrees from 0 to 360.
     pub fn degrees(&self, turret: &Turret) -> f32 {
-        angle::positive(turret.facing + self.offset)
+        angle::wrap_positive(turret.facing + self.offset_degrees)
     }
 }
 
@@ -70,7 +70,7 @@ pub struct Target {
     /// The troop that the turret is targeting, if any.
     pub chosen: Option<VisibleTroop>,
     /// The troop that was chosen in the last tick.
-    previous: Option<TroopId>,
+    previous_troop: Option<TroopId>,
     /// The tick in which the target last changed.
     pub held_since: Ticks,
 }
@@ -82,10 +82,10 @@ impl Target {
     }
 
     /// Restarts `held_since` if the chosen troop is not the one that was chosen last time.
-    pub fn note_change(&mut self, now: TickCount) {
+    pub fn update_held_since(&mut self, now: TickCount) {
         let chosen = self.chosen.map(|chosen| chosen.troop.id);
-        if self.previous != chosen {
-            (self.previous, self.held_since) = (chosen, now.0);
+        if self.previous_troop != chosen {
+            (self.previous_troop, self.held_since) = (chosen, now.0);
         }
     }
 }
@@ -133,9 +133,9 @@ impl Reloads {
             return;
         }
         let ready_at = |weapon: Weapon| {
-            let likeness = |other: Weapon| (other == weapon, other.attack == weapon.attack);
+            let similarity = |other: Weapon| (other == weapon, other.attack == weapon.attack);
             let waits = old.iter().enumerate().filter_map(|(index, band)| {
-                Some((likeness(band.act.weapon()?), self.ready_at(index)))
+                Some((similarity(band.act.weapon()?), self.ready_at(index)))
             });
             Some(waits.max()?.1)
         };
@@ -164,15 +164,15 @@ impl Turret {
     /// Builds the component for `placed`. Returns `None` if `level` does not have its kind.
     pub fn new(level: &Level, placed: &PlacedTurret) -> Option<Self> {
         let (placement, loadout) = (&placed.placement, placed.loadout(level)?);
-        let eye = |cone| eye_of(&loadout, placement.at, placement.facing, cone);
-        let (swept, always_lit) = lit_widths(&loadout, placement.sweep);
+        let eye = |cone| eye_from_loadout(&loadout, placement.at, placement.facing, cone);
+        let (swept, always_lit) = coverage_angles(&loadout, placement.sweep);
         Some(Self {
             id: placed.id,
             kind: placed.kind(level)?.clone(),
             upgrade: placed.upgrade_index(level),
             lenses: placed.lenses(level),
-            at: placement.at,
-            facing: angle::positive(placement.facing),
+            position: placement.at,
+            facing: angle::wrap_positive(placement.facing),
             sweep: placement.sweep,
             priority: placement.priority,
             reach: eye(placement.sweep + loadout.cone),
@@ -189,29 +189,31 @@ impl Turret {
 
     /// Returns the turret's vision cone when it points in the direction `degrees`.
     pub fn eye(&self, degrees: f32) -> Eye {
-        eye_of(&self.loadout, self.at, degrees, self.loadout.cone)
+        eye_from_loadout(&self.loadout, self.position, degrees, self.loadout.cone)
     }
 
     /// Returns the longest time that a point in the sweep goes unseen while the turret pans, in
     /// seconds. Returns `None` if the turret does not pan.
-    pub fn longest_gap(&self) -> Option<f32> {
-        let Loadout { cone, pan, .. } = *self.loadout;
-        let away = if self.sweep >= 360.0 { 360.0 - cone } else { 2.0 * self.sweep - cone };
-        (pan > 0.0).then(|| if cone >= 360.0 { 0.0 } else { away.max(0.0) / pan })
+    pub fn longest_unseen_seconds(&self) -> Option<f32> {
+        let Loadout { cone, pan_speed: pan, .. } = *self.loadout;
+        let unseen_degrees =
+            if self.sweep >= 360.0 { 360.0 - cone } else { 2.0 * self.sweep - cone };
+        (pan > 0.0).then(|| if cone >= 360.0 { 0.0 } else { unseen_degrees.max(0.0) / pan })
     }
 }
 
 /// Returns the angle that a panning turret's cone passes over, and the angle (if any) that it
 /// covers at all times, both in degrees.
-pub fn lit_widths(loadout: &Loadout, sweep: f32) -> (f32, Option<f32>) {
-    let panned = if loadout.pan > 0.0 { sweep } else { 0.0 };
-    let always = if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned };
-    (panned + loadout.cone, (always > 0.0).then_some(always))
+pub fn coverage_angles(loadout: &Loadout, sweep: f32) -> (f32, Option<f32>) {
+    let panned_degrees = if loadout.pan_speed > 0.0 { sweep } else { 0.0 };
+    let always_covered =
+        if loadout.cone >= 360.0 { loadout.cone } else { loadout.cone - panned_degrees };
+    (panned_degrees + loadout.cone, (always_covered > 0.0).then_some(always_covered))
 }
 
 /// Returns a vision cone that is `cone` degrees wide, with the range and optics of `loadout`.
-fn eye_of(loadout: &Loadout, at: Vec2, facing: f32, cone: f32) -> Eye {
-    Eye::new(at, facing, cone, loadout.range()).with_optics(
+fn eye_from_loadout(loadout: &Loadout, position: Vec2, facing: f32, cone: f32) -> Eye {
+    Eye::new(position, facing, cone, loadout.range()).with_optics(
         loadout.has_effect(LensEffect::Periscope),
         loadout.has_effect(LensEffect::Silvered),
     )

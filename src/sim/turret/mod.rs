@@ -19,7 +19,7 @@ pub use self::{
     combat::{Combat, TroopStatus},
     components::*,
     mortar::Shell,
-    priority::{Rank, TroopStat},
+    priority::{TargetRank, TroopStat},
     shot::{Fired, Shooter},
     sightline::*,
     vision::Vision,

@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 
 use super::{
-    DamageCarry, Fired, Rank, Reloads, Shooter, Target, Turret, VisibleTroop, combat::BattleCombat,
-    priority::Priorities,
+    DamageCarry, Fired, Reloads, Shooter, Target, TargetRank, Turret, VisibleTroop,
+    combat::BattleCombat, priority::TargetRanker,
 };
 use crate::{
     level::{Attack, Ticks},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How long a shell is in the air.
-pub const FLIGHT: Ticks = Ticks::from_seconds(1.0);
+pub const SHELL_FLIGHT_TIME: Ticks = Ticks::from_seconds(1.0);
 /// A shell that is aimed ahead of a walker lands this many units short of any wall in the walker's
 /// way, so that the wall does not shelter the walker from the burst.
 const WALL_CLEARANCE: f32 = 0.25;
@@ -28,17 +28,17 @@ pub struct Shell {
     /// Where the shell was fired from.
     pub from: Vec2,
     /// The tick in which the shell lands.
-    pub lands: Ticks,
+    pub lands_at: Ticks,
     pub blow: Blow,
     /// The radius of the shell's burst.
-    pub splash: f32,
+    pub splash_radius: f32,
 }
 
 impl Target {
     /// Returns whether `turret` should look for a troop to shell. It should if it has a mortar, is not
     /// dark, and sees nothing that another of its weapons can hit.
     pub fn is_free_to_lob(&self, turret: &Turret) -> bool {
-        turret.loadout.has(Attack::Lob)
+        turret.loadout.has_attack(Attack::Lob)
             && self.eye.is_some()
             && self.chosen.is_none_or(|chosen| turret.weapon(chosen.sightline).is_none())
     }
@@ -48,19 +48,23 @@ impl Target {
 pub fn aim_mortars(
     mut turrets: Query<(&Turret, &mut Target)>,
     spotted: Query<&Spotted>,
-    priorities: Priorities,
+    ranker: TargetRanker,
     troop_index: Res<TroopIndex>,
     now: Res<TickCount>,
 ) {
-    let is_known = |troop| spotted.get(troop).is_ok_and(|spotted| spotted.is_known(*now));
+    let is_seen_or_marked =
+        |troop| spotted.get(troop).is_ok_and(|spotted| spotted.is_seen_or_marked(*now));
     for (turret, mut target) in
         turrets.iter_mut().filter(|(turret, target)| target.is_free_to_lob(turret))
     {
         let in_sweep = troop_index.in_cone(&turret.reach).into_iter();
-        let known = in_sweep
-            .filter_map(|troop| Some(VisibleTroop { troop, sightline: turret.lob_line(troop.at)? }))
-            .filter(|seen| is_known(seen.troop.entity));
-        target.chosen = Rank::best(known, |seen| priorities.rank(turret, seen)).or(target.chosen);
+        let candidates = in_sweep
+            .filter_map(|troop| {
+                Some(VisibleTroop { troop, sightline: turret.mortar_sightline(troop.position)? })
+            })
+            .filter(|seen| is_seen_or_marked(seen.troop.entity));
+        target.chosen =
+            TargetRank::best(candidates, |seen| ranker.rank(turret, seen)).or(target.chosen);
     }
 }
 
@@ -79,19 +83,25 @@ pub fn fire_mortars(
         if let Some(shooter) = Shooter::if_loaded(turret, target, &mut reloads, &mut carry, *now)
             && let (weapon, troop) = (shooter.weapon, shooter.target.troop)
             && weapon.attack == Attack::Lob
-            && let Ok((velocity, walks)) = troops.get(troop.entity)
+            && let Ok((velocity, is_walker)) = troops.get(troop.entity)
             && let Some((blow, shot)) = shooter.fire_shell(&combat)
         {
             let (direction, speed) = velocity.0.normalize_and_length();
-            let mut lead = (speed * FLIGHT.0 as f32).min(ground.size.length());
-            if walks && lead > 0.0 {
-                lead = ground.solid.cast(troop.at, direction, WALL_CLEARANCE, lead);
+            let mut lead_distance = (speed * SHELL_FLIGHT_TIME.0 as f32).min(ground.size.length());
+            if is_walker && lead_distance > 0.0 {
+                lead_distance =
+                    ground.obstacles.cast(troop.position, direction, WALL_CLEARANCE, lead_distance);
             }
-            let to = (troop.at + direction * lead).clamp(Vec2::ZERO, ground.size);
-            let shell =
-                Shell { from: turret.at, lands: now.0 + FLIGHT, blow, splash: weapon.splash };
-            commands.spawn((shell, Position(to)));
-            fired.write(Fired { to, ..shot });
+            let landing_point =
+                (troop.position + direction * lead_distance).clamp(Vec2::ZERO, ground.size);
+            let shell = Shell {
+                from: turret.position,
+                lands_at: now.0 + SHELL_FLIGHT_TIME,
+                blow,
+                splash_radius: weapon.splash,
+            };
+            commands.spawn((shell, Position(landing_point)));
+            fired.write(Fired { to: landing_point, ..shot });
         }
     }
 }
@@ -103,10 +113,10 @@ pub fn land_shells(
     now: Res<TickCount>,
     mut attacks: Attacks,
 ) {
-    let mut due: Vec<_> = shells.iter().filter(|(_, shell, _)| shell.lands <= now.0).collect();
+    let mut due: Vec<_> = shells.iter().filter(|(_, shell, _)| shell.lands_at <= now.0).collect();
     due.sort_unstable_by_key(|(_, shell, _)| shell.blow.turret);
     for (entity, shell, position) in due {
-        attacks.splash(position.0, shell.splash, shell.blow, &[]);
+        attacks.splash(position.0, shell.splash_radius, shell.blow, &[]);
         commands.entity(entity).despawn();
     }
 }

@@ -27,53 +27,55 @@ pub fn pan_turrets(
         let marked = latest_mark
             .is_active(*now)
             .then(|| vision.visible_troops(turret, &turret.reach, is_marked))?;
-        marked.into_iter().min_by_key(VisibleTroop::closeness)
+        marked.into_iter().min_by_key(VisibleTroop::distance_sort_key)
     };
     for (turret, target, dark, mut heading) in &mut turrets {
         let is_dark = dark.is_active(*now);
-        let can_follow = turret.loadout.track > 0.0 && !is_dark;
+        let can_follow = turret.loadout.track_speed > 0.0 && !is_dark;
         let followed =
             can_follow.then(|| target.chosen.or_else(|| closest_marked_troop(turret))).flatten();
-        let offset_before = heading.offset;
-        match followed.map(|followed| followed.sightline.heading(turret)) {
+        let offset_before = heading.offset_degrees;
+        match followed.map(|followed| followed.sightline.aim_direction(turret)) {
             // A troop that stands exactly on the turret lies in no direction.
             Some(Vec2::ZERO) => {}
             Some(direction) => track(&mut heading, turret, angle::bearing(direction), Ticks(1)),
             None if is_dark => {}
             None => pan(&mut heading, turret, Ticks(1)),
         }
-        heading.follows_mark = followed.is_some() && target.chosen.is_none();
-        heading.turned = angle::signed(heading.offset - offset_before);
+        heading.is_following_mark = followed.is_some() && target.chosen.is_none();
+        heading.turned_degrees = angle::wrap_signed(heading.offset_degrees - offset_before);
     }
 }
 
-/// Pans the turret for `time`: back and forth across its sweep, or continuously round if the sweep
+/// Pans the turret for `duration`: back and forth across its sweep, or continuously round if the sweep
 /// is a full circle.
-pub fn pan(heading: &mut Heading, turret: &Turret, time: Ticks) {
+pub fn pan(heading: &mut Heading, turret: &Turret, duration: Ticks) {
     let sweep = turret.sweep;
-    let step = turret.loadout.pan / TICKS_PER_SECOND * time.0 as f32;
+    let step = turret.loadout.pan_speed / TICKS_PER_SECOND * duration.0 as f32;
     if sweep >= 360.0 {
-        heading.offset = angle::signed(heading.offset + step);
+        heading.offset_degrees = angle::wrap_signed(heading.offset_degrees + step);
     } else if sweep > 0.0 {
         // Treat one trip there and back as a single lap that is twice as long as the sweep.
         let lap = 2.0 * sweep;
-        let from_edge = heading.offset + sweep / 2.0;
+        let from_edge = heading.offset_degrees + sweep / 2.0;
         let before = if heading.pans_clockwise { lap - from_edge } else { from_edge };
         let after = (before + step) % lap;
         heading.pans_clockwise = after >= sweep;
-        heading.offset = after.min(lap - after) - sweep / 2.0;
+        heading.offset_degrees = after.min(lap - after) - sweep / 2.0;
     }
 }
 
-/// Turns the turret toward `bearing`, in degrees, at its tracking speed for `time`. It stays within
+/// Turns the turret toward `bearing`, in degrees, at its tracking speed for `duration`. It stays within
 /// its sweep.
-pub fn track(heading: &mut Heading, turret: &Turret, bearing: f32, time: Ticks) {
-    let offset = heading.offset;
-    let step = turret.loadout.track / TICKS_PER_SECOND * time.0 as f32;
-    let wanted = angle::signed(bearing - turret.facing);
-    heading.offset = if turret.sweep >= 360.0 {
-        angle::signed(offset + angle::signed(wanted - offset).clamp(-step, step))
+pub fn track(heading: &mut Heading, turret: &Turret, bearing: f32, duration: Ticks) {
+    let offset = heading.offset_degrees;
+    let step = turret.loadout.track_speed / TICKS_PER_SECOND * duration.0 as f32;
+    let desired_offset = angle::wrap_signed(bearing - turret.facing);
+    heading.offset_degrees = if turret.sweep >= 360.0 {
+        angle::wrap_signed(offset + angle::wrap_signed(desired_offset - offset).clamp(-step, step))
     } else {
-        wanted.clamp(-turret.sweep / 2.0, turret.sweep / 2.0).clamp(offset - step, offset + step)
+        desired_offset
+            .clamp(-turret.sweep / 2.0, turret.sweep / 2.0)
+            .clamp(offset - step, offset + step)
     };
 }

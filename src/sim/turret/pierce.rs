@@ -28,20 +28,21 @@ impl PiercingBeam {
     ) -> Self {
         let eye = turret.reach.with_range(range);
         let from = target.sightline.origin(turret);
-        let ahead = (target.troop.at - from).normalize_or_zero();
+        let direction = (target.troop.position - from).normalize_or_zero();
         // The target is seen, so the beam gets that far even if it grazes a wall's end.
-        let at_least = |leg: Segment| match leg.length() < from.distance(target.troop.at) {
-            true => Segment::new(from, target.troop.at),
-            false => leg,
-        };
+        let extend_to_target =
+            |leg: Segment| match leg.length() < from.distance(target.troop.position) {
+                true => Segment::new(from, target.troop.position),
+                false => leg,
+            };
         let (first, second) = match target.sightline.path.bounce {
             Some(bounce) => (
-                Segment::new(eye.at, bounce),
-                Some(at_least(occluders.rebound(&eye, bounce, ahead))),
+                Segment::new(eye.position, bounce),
+                Some(extend_to_target(occluders.trace_reflected_shot(&eye, bounce, direction))),
             ),
             None => {
-                let (first, second) = occluders.shot(&eye, ahead);
-                (at_least(first), second.filter(|_| at_least(first) == first))
+                let (first, second) = occluders.trace_shot(&eye, direction);
+                (extend_to_target(first), second.filter(|_| extend_to_target(first) == first))
             }
         };
         Self { first, second, sightline: target.sightline }

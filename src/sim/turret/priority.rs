@@ -14,7 +14,7 @@ use crate::{
 /// A troop's place in one turret's order of targets. The lowest rank is targeted, and ranks are
 /// compared field by field.
 #[derive(PartialEq, PartialOrd)]
-pub struct Rank {
+pub struct TargetRank {
     urgency: Urgency,
     /// The value that the turret's `Priority` compares, where lower is better. It is 0 for every
     /// troop under `Closest`.
@@ -23,7 +23,7 @@ pub struct Rank {
     id: TroopId,
 }
 
-/// The part of a `Rank` that overrides the turret's priority, from the most urgent to the least.
+/// The part of a `TargetRank` that overrides the turret's priority, from the most urgent to the least.
 #[derive(PartialEq, PartialOrd)]
 enum Urgency {
     /// The troop taunts, and a weapon reaches it.
@@ -43,7 +43,7 @@ pub enum TroopStat {
     Speed,
 }
 
-impl Rank {
+impl TargetRank {
     /// Ranks a troop of `kind` as a target for `turret`. `stat` is called only if the turret's priority
     /// needs it, which the usual priority does not.
     #[inline]
@@ -54,7 +54,7 @@ impl Rank {
         stat: impl FnOnce(TroopStat) -> f64,
     ) -> Self {
         let urgency = match turret.weapon(sightline) {
-            Some(_) if kind.has(&Trait::Taunt) => Urgency::Taunting,
+            Some(_) if kind.has_trait(&Trait::Taunt) => Urgency::Taunting,
             Some(_) => Urgency::InReach,
             None => Urgency::OutOfReach,
         };
@@ -87,7 +87,7 @@ impl Rank {
 
 /// Ranks the troops of the battle as targets.
 #[derive(SystemParam)]
-pub struct Priorities<'w, 's> {
+pub struct TargetRanker<'w, 's> {
     troops: Query<
         'w,
         's,
@@ -97,17 +97,17 @@ pub struct Priorities<'w, 's> {
     spawn_queue: Res<'w, SpawnQueue>,
 }
 
-impl Priorities<'_, '_> {
+impl TargetRanker<'_, '_> {
     /// Returns the rank of the troop `seen` as a target for `turret`.
     #[inline]
-    pub fn rank(&self, turret: &Turret, seen: VisibleTroop) -> Rank {
-        Rank::new(turret, seen, self.battlefield.troop(seen.troop.kind), |stat| {
+    pub fn rank(&self, turret: &Turret, seen: VisibleTroop) -> TargetRank {
+        TargetRank::new(turret, seen, self.battlefield.troop_kind(seen.troop.kind), |stat| {
             self.stat(seen.troop, stat)
         })
     }
 
     /// Returns the distance from `turret` beyond which no troop can beat `rank`.
-    pub fn max_rival_distance(&self, turret: &Turret, rank: &Rank) -> f32 {
+    pub fn max_rival_distance(&self, turret: &Turret, rank: &TargetRank) -> f32 {
         let distance = rank.distance_squared.sqrt();
         match rank.urgency {
             _ if turret.priority != Priority::Closest => f32::INFINITY,
@@ -125,7 +125,7 @@ impl Priorities<'_, '_> {
         match stat {
             // A wanderer has no exit to walk to.
             TroopStat::DistanceLeft => waypoints.map_or(f64::MAX, |waypoints| {
-                waypoints.distance_left(self.spawn_queue.group_of(troop), indexed.at).into()
+                waypoints.distance_left(self.spawn_queue.group_of(troop), indexed.position).into()
             }),
             TroopStat::Health => health.0.into(),
             TroopStat::Speed => intent.speed.into(),

@@ -30,9 +30,9 @@ pub struct Fired {
     /// Where the beam ends, or where the shell will land.
     pub to: Vec2,
     /// 0 for the main beam. The forks of a laser are numbered from 1.
-    pub fork: usize,
+    pub fork_index: usize,
     /// What the turret's lenses multiplied the damage by.
-    pub factor: f32,
+    pub damage_multiplier: f32,
 }
 
 /// The troops that one beam hits. A plain laser hits one, which needs no allocation.
@@ -92,15 +92,20 @@ impl<'a> Shooter<'a> {
                 beam.troops_crossed(combat).collect()
             }
         };
-        let victims = self.living_once_each(reached, combat);
+        let victims = self.unique_living_victims(reached, combat);
         if victims.is_empty() {
             return SmallVec::new();
         }
         let (forked, fork_fraction) = self.fork_victims(combat);
-        let mut beams: SmallVec<_> =
-            smallvec![Fired { factor: self.damage_multiplier(self.target, combat), ..main_beam }];
+        let mut beams: SmallVec<_> = smallvec![Fired {
+            damage_multiplier: self.damage_multiplier(self.target, combat),
+            ..main_beam
+        }];
         beams.extend(
-            forked.iter().zip(1..).map(|(&victim, fork)| Fired { fork, ..self.beam_to(victim) }),
+            forked
+                .iter()
+                .zip(1..)
+                .map(|(&victim, fork_index)| Fired { fork_index, ..self.beam_to(victim) }),
         );
 
         for (group, fraction) in [(&victims[..], 1.0), (&forked, fork_fraction)] {
@@ -114,7 +119,7 @@ impl<'a> Shooter<'a> {
                 Vec::from_iter(victims.iter().chain(&forked).map(|victim| victim.troop.id));
             already_hit.sort_unstable();
             let blow = self.blow(self.target, 1.0, combat);
-            combat.splash(self.target.troop.at, self.weapon.splash, blow, &already_hit);
+            combat.splash(self.target.troop.position, self.weapon.splash, blow, &already_hit);
         }
         self.start_reloading();
         beams
@@ -123,7 +128,7 @@ impl<'a> Shooter<'a> {
     /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns `None`
     /// while the turret is still turning to its target.
     pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, Fired)> {
-        self.eye.contains(self.target.troop.at).then(|| {
+        self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading();
             (self.blow(self.target, 1.0, combat), self.beam_to(self.target))
         })
@@ -145,10 +150,10 @@ impl<'a> Shooter<'a> {
                 let mut others = combat.visible_troops(self.turret, self.eye);
                 others.retain(|other| {
                     other.troop.id != self.target.troop.id
-                        && Eye::reaches(self.range(), other.sightline.path.distance_squared)
+                        && Eye::is_in_range(self.range(), other.sightline.path.distance_squared)
                         && combat.survives(other.troop)
                 });
-                others.sort_unstable_by_key(VisibleTroop::closeness);
+                others.sort_unstable_by_key(VisibleTroop::distance_sort_key);
                 others.truncate(count as usize);
                 return (others, fraction);
             }
@@ -158,12 +163,13 @@ impl<'a> Shooter<'a> {
 
     /// Drops the dead from `reached`, and sorts the rest by id. A troop on both legs of a reflected beam
     /// is hit once, by a leg that gets past its shield if either does.
-    fn living_once_each(&self, mut reached: Victims, combat: &impl Combat) -> Victims {
+    fn unique_living_victims(&self, mut reached: Victims, combat: &impl Combat) -> Victims {
         let is_shielded = |victim: &VisibleTroop| {
             let (status, origin) =
                 (combat.status(victim.troop), victim.sightline.origin(self.turret));
             let blow = self.turret.blow(self.weapon);
-            resolve_hit(blow, status.kind, status.facing, origin - victim.troop.at).is_shielded
+            resolve_hit(blow, status.kind, status.facing, origin - victim.troop.position)
+                .is_shielded
         };
         reached.retain(|victim| combat.survives(victim.troop));
         reached.sort_by(|a, b| {
@@ -187,10 +193,10 @@ impl<'a> Shooter<'a> {
         combat: &impl Combat,
     ) -> f32 {
         let is_flanked = |degrees: f32| {
-            let own_direction = sightline.origin(self.turret) - troop.at;
+            let own_direction = sightline.origin(self.turret) - troop.position;
             // The tolerance lets turrets that stand exactly that far apart count, despite rounding.
             let is_far_enough = |origin: Vec2| {
-                angle::between(own_direction, origin - troop.at).abs() >= degrees - 1e-3
+                angle::between(own_direction, origin - troop.position).abs() >= degrees - 1e-3
             };
             combat.other_sight_origins(self.turret.id, troop).any(is_far_enough)
         };
@@ -206,7 +212,7 @@ impl<'a> Shooter<'a> {
 
     /// Returns how far the band that holds the target reaches.
     fn range(&self) -> f32 {
-        self.turret.loadout.bands[self.target.sightline.band].to
+        self.turret.loadout.bands[self.target.sightline.band].outer_radius
     }
 
     fn start_reloading(&mut self) {
@@ -221,9 +227,9 @@ impl<'a> Shooter<'a> {
             band: self.target.sightline.band,
             target: victim.troop.id,
             bounce: victim.sightline.path.bounce,
-            to: victim.troop.at,
-            fork: 0,
-            factor: 1.0,
+            to: victim.troop.position,
+            fork_index: 0,
+            damage_multiplier: 1.0,
         }
     }
 }

@@ -41,19 +41,19 @@ pub enum Watched {
 impl Sightline {
     /// Returns where a beam along this sightline arrives from: the mirror, or else the turret.
     pub fn origin(&self, turret: &Turret) -> Vec2 {
-        self.path.bounce.unwrap_or(turret.at)
+        self.path.bounce.unwrap_or(turret.position)
     }
 
     /// Returns the direction in which the turret must point to have this sightline in the middle of
     /// its cone. The vector is not normalised.
-    pub fn heading(&self, turret: &Turret) -> Vec2 {
-        (self.path.image - turret.at) * if self.is_behind { -1.0 } else { 1.0 }
+    pub fn aim_direction(&self, turret: &Turret) -> Vec2 {
+        (self.path.image - turret.position) * if self.is_behind { -1.0 } else { 1.0 }
     }
 }
 
 impl VisibleTroop {
     /// Returns a sort key that puts the closest troop first, and breaks ties by id.
-    pub fn closeness(&self) -> impl Ord + use<> {
+    pub fn distance_sort_key(&self) -> impl Ord + use<> {
         // The bits of a float that is not negative sort as the float does.
         (self.sightline.path.distance_squared.to_bits(), self.troop.id)
     }
@@ -85,12 +85,16 @@ impl Turret {
     /// Returns the sightline along `path`, or `None` if it ends in a band where the turret is blind.
     #[inline]
     pub(super) fn sightline_along(&self, path: LightPath, is_behind: bool) -> Option<Sightline> {
-        Some(Sightline { path, band: self.loadout.band_seeing(path.distance_squared)?, is_behind })
+        Some(Sightline {
+            path,
+            band: self.loadout.visible_band_at(path.distance_squared)?,
+            is_behind,
+        })
     }
 
     /// Returns a sort key that puts first the sightline which the turret uses, of several to one
     /// point. That is one that a weapon can fire along, and then the shortest.
-    pub fn sightline_preference(&self, sightline: &Sightline) -> impl Ord + use<> {
+    pub fn sightline_sort_key(&self, sightline: &Sightline) -> impl Ord + use<> {
         (self.weapon(*sightline).is_none(), sightline.path.distance_squared.to_bits())
     }
 
@@ -116,7 +120,7 @@ impl Turret {
         point: Vec2,
     ) -> Option<Sightline> {
         self.sightlines(eye, occluders, point)
-            .min_by_key(|sightline| self.sightline_preference(sightline))
+            .min_by_key(|sightline| self.sightline_sort_key(sightline))
     }
 
     /// Returns whether the turret sees `point` through `eye`, by any sightline.
@@ -126,8 +130,8 @@ impl Turret {
 
     /// Returns the straight line along which the turret could shell `point`, if another eye saw it.
     /// A shell flies over everything, so nothing blocks this line.
-    pub fn lob_line(&self, point: Vec2) -> Option<Sightline> {
-        let path = LightPath::direct(self.at, point);
+    pub fn mortar_sightline(&self, point: Vec2) -> Option<Sightline> {
+        let path = LightPath::direct(self.position, point);
         let line = Sightline {
             path,
             band: self.loadout.band_at(path.distance_squared)?,
@@ -140,7 +144,7 @@ impl Turret {
 impl Watched {
     /// Returns how much of the time any of `turrets` lights `point`.
     pub fn by(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> Self {
-        let watch = |turret: &&Turret| {
+        let watched_by_turret = |turret: &&Turret| {
             let sees = |eye: &Eye| turret.sees(eye, occluders, point);
             match sees(&turret.swept) {
                 false => Self::Never,
@@ -148,6 +152,6 @@ impl Watched {
                 true => Self::Swept,
             }
         };
-        turrets.iter().map(watch).max().unwrap_or(Self::Never)
+        turrets.iter().map(watched_by_turret).max().unwrap_or(Self::Never)
     }
 }

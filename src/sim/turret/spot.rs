@@ -18,7 +18,7 @@ pub struct LatestMark(Ticks);
 
 impl LatestMark {
     /// Extends the latest mark to cover the mark in `spotted`. Call this after marking a troop.
-    pub fn note(&mut self, spotted: &Spotted) {
+    pub fn extend_to(&mut self, spotted: &Spotted) {
         self.0 = self.0.max(spotted.marked_until);
     }
 
@@ -42,7 +42,7 @@ pub fn spot_troops(
     let seen = FixedBitSet::from_iter(seen.iter().map(|entity| entity.index_u32() as usize));
     troops.iter_mut().for_each(|(entity, mut spotted)| {
         if seen.contains(entity.index_u32() as usize) {
-            spotted.see(*now);
+            spotted.record_seen(*now);
         }
     });
 }
@@ -60,7 +60,7 @@ pub fn apply_sight_effects(
         for seen in vision.visible_troops(turret, eye, |_| true) {
             if let Ok((mut spotted, mut slows)) = troops.get_mut(seen.troop.entity) {
                 turret.apply_sight_effects(seen.sightline, &mut spotted, &mut slows, *now);
-                latest_mark.note(&spotted);
+                latest_mark.extend_to(&spotted);
             }
         }
     }
@@ -69,7 +69,7 @@ pub fn apply_sight_effects(
 impl Turret {
     /// Returns whether merely being seen by this turret can mark or slow a troop.
     fn has_sight_effects(&self) -> bool {
-        self.loadout.bands.iter().any(|band| band.act.mark() > Ticks(0))
+        self.loadout.bands.iter().any(|band| band.act.mark_duration() > Ticks(0))
             || self
                 .loadout
                 .effects
@@ -85,7 +85,7 @@ impl Turret {
         slows: &mut Slows,
         now: TickCount,
     ) {
-        spotted.mark(self.act(sightline).mark(), now);
+        spotted.mark(self.act(sightline).mark_duration(), now);
         for effect in &self.loadout.effects {
             match *effect {
                 LensEffect::Mark(duration) => spotted.mark(duration, now),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Dark, Heading, Target, Turret, Vision, priority::Priorities};
+use super::{Dark, Heading, Target, Turret, Vision, priority::TargetRanker};
 use crate::sim::core::TickCount;
 
 /// Sets each turret's [`Target`] to the visible troop that comes first by its priority. That is the
@@ -10,20 +10,20 @@ use crate::sim::core::TickCount;
 pub fn choose_targets(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
     vision: Vision,
-    priorities: Priorities,
+    ranker: TargetRanker,
     now: Res<TickCount>,
 ) {
     for (turret, heading, dark, mut target) in &mut turrets {
         let eye = (!dark.is_active(*now)).then(|| turret.eye(heading.degrees(turret)));
         target.chosen =
-            eye.and_then(|eye| vision.best_visible_troop(turret, &eye, &priorities, target.chosen));
+            eye.and_then(|eye| vision.best_visible_troop(turret, &eye, &ranker, target.chosen));
         target.eye = eye;
     }
 }
 
 /// Records when each turret took its current target, for lenses that reward staying on one.
-pub fn note_target_changes(mut targets: Query<&mut Target>, now: Res<TickCount>) {
+pub fn record_target_changes(mut targets: Query<&mut Target>, now: Res<TickCount>) {
     for mut target in &mut targets {
-        target.note_change(*now);
+        target.update_held_since(*now);
     }
 }

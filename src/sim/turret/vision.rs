@@ -13,7 +13,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Sightline, Turret, VisibleTroop,
-    priority::{Priorities, Rank},
+    priority::{TargetRank, TargetRanker},
 };
 use crate::{
     sim::{
@@ -80,8 +80,7 @@ impl Vision<'_, '_> {
             },
         );
         if turret.can_see_indirectly(self.occluders()) {
-            visible
-                .sort_by_key(|seen| (seen.troop.id, turret.sightline_preference(&seen.sightline)));
+            visible.sort_by_key(|seen| (seen.troop.id, turret.sightline_sort_key(&seen.sightline)));
             visible.dedup_by_key(|seen| seen.troop.id);
         }
         visible
@@ -95,15 +94,16 @@ impl Vision<'_, '_> {
         &self,
         turret: &Turret,
         eye: &Eye,
-        priorities: &Priorities,
+        ranker: &TargetRanker,
         last_target: Option<VisibleTroop>,
     ) -> Option<VisibleTroop> {
-        let last_target = last_target.and_then(|last| self.look_again(turret, eye, last.troop));
-        let mut best: Option<(Rank, _)> =
-            last_target.map(|seen| (priorities.rank(turret, seen), seen));
+        let last_target =
+            last_target.and_then(|last| self.recheck_visibility(turret, eye, last.troop));
+        let mut best: Option<(TargetRank, _)> =
+            last_target.map(|seen| (ranker.rank(turret, seen), seen));
         let max_distance = best
             .as_ref()
-            .map_or(f32::INFINITY, |(rank, _)| priorities.max_rival_distance(turret, rank));
+            .map_or(f32::INFINITY, |(rank, _)| ranker.max_rival_distance(turret, rank));
         self.scan_cones(
             turret,
             eye,
@@ -111,7 +111,7 @@ impl Vision<'_, '_> {
             |_| true,
             |slot, sightline, is_clear| {
                 let rival = VisibleTroop { troop: self.troop_index.troop(slot), sightline };
-                let rank = priorities.rank(turret, rival);
+                let rank = ranker.rank(turret, rival);
                 if best.as_ref().is_none_or(|(best_rank, _)| rank < *best_rank) && is_clear() {
                     best = Some((rank, rival));
                 }
@@ -142,10 +142,15 @@ impl Vision<'_, '_> {
 
     /// Checks whether a troop from an earlier tick is visible at its current position, and returns
     /// it with its new sightline if so.
-    fn look_again(&self, turret: &Turret, eye: &Eye, troop: IndexedTroop) -> Option<VisibleTroop> {
-        let &Position(at) = self.positions.get(troop.entity).ok()?;
-        let sightline = turret.best_sightline(eye, self.occluders(), at)?;
-        Some(VisibleTroop { troop: IndexedTroop { at, ..troop }, sightline })
+    fn recheck_visibility(
+        &self,
+        turret: &Turret,
+        eye: &Eye,
+        troop: IndexedTroop,
+    ) -> Option<VisibleTroop> {
+        let &Position(position) = self.positions.get(troop.entity).ok()?;
+        let sightline = turret.best_sightline(eye, self.occluders(), position)?;
+        Some(VisibleTroop { troop: IndexedTroop { position, ..troop }, sightline })
     }
 
     /// Does a [`Self::scan`] of each of a turret's cones, out to `max_distance`, and skips the bands
@@ -183,15 +188,17 @@ impl Vision<'_, '_> {
     ) {
         let (occluders, index) = (self.occluders(), &self.troop_index);
         let cache = occluders.cache_for(eye);
-        for (slot, at) in
-            index.slots_matching(eye.bounds(), |slot, at| is_candidate(slot) && eye.contains(at))
-        {
-            visit(slot, LightPath::direct(eye.at, at), &|| !cache.is_blocked(at));
+        for (slot, position) in index.slots_matching(eye.bounds(), |slot, position| {
+            is_candidate(slot) && eye.contains(position)
+        }) {
+            visit(slot, LightPath::direct(eye.position, position), &|| !cache.is_blocked(position));
         }
-        for pane in occluders.panes(eye) {
-            for (slot, at) in index.slots_matching(pane.bounds(), |slot, _| is_candidate(slot)) {
-                if let Some(path) = pane.path(at) {
-                    visit(slot, path, &|| !pane.is_blocked(&path, at));
+        for mirror_view in occluders.mirror_views(eye) {
+            for (slot, position) in
+                index.slots_matching(mirror_view.bounds(), |slot, _| is_candidate(slot))
+            {
+                if let Some(path) = mirror_view.path_to(position) {
+                    visit(slot, path, &|| !mirror_view.is_blocked(&path, position));
                 }
             }
         }

@@ -5,35 +5,35 @@ use std::sync::LazyLock;
 use bevy::math::Vec2;
 
 use super::{
-    guns::{Drone, Gun},
-    script::STEP,
-    squads::{Reach, Squads},
+    script::STEP_DURATION,
+    squads::{HitScope, Squads},
+    turrets::{SketchDrone, SketchTurret},
 };
 use crate::{
     geometry::Segment,
     level::{Attack, Ticks},
     sim::{
-        abilities::drone::hunt::may_hunt,
+        abilities::drone::targeting::may_hunt,
         core::{TickCount, TroopId, TurretId},
         troop::{Blow, DamageSource, IndexedTroop},
-        turret::{Combat, Shooter, TroopStatus, Turret, VisibleTroop, mortar::FLIGHT},
+        turret::{Combat, Shooter, TroopStatus, Turret, VisibleTroop, mortar::SHELL_FLIGHT_TIME},
     },
     vision::{Eye, Occluders, Scenery},
 };
 
 /// A shell in flight.
-pub struct Shell {
+pub struct SketchShell {
     /// The tick in which the shell lands.
-    lands: Ticks,
+    lands_at: Ticks,
     /// Where the shell lands.
     position: Vec2,
     blow: Blow,
     /// The radius of the explosion.
-    splash: f32,
+    splash_radius: f32,
 }
 
 /// What one turret sees in the current step.
-pub struct GunView {
+pub struct TurretView {
     pub turret: Turret,
     pub visible: Vec<VisibleTroop>,
 }
@@ -42,7 +42,7 @@ pub struct GunView {
 struct SketchCombat<'a, 'b> {
     squads: &'a mut Squads<'b>,
     /// What each turret sees in this step.
-    views: &'a [GunView],
+    views: &'a [TurretView],
     /// The index in `views` of the turret that is firing.
     shooter: usize,
     target: TroopId,
@@ -61,7 +61,8 @@ impl Combat for SketchCombat<'_, '_> {
 
     fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop> {
         let visible = self.views[self.shooter].visible.iter().map(|seen| seen.troop);
-        visible.filter(move |&troop| line.distance(troop.at) <= self.status(troop).kind.radius)
+        visible
+            .filter(move |&troop| line.distance(troop.position) <= self.status(troop).kind.radius)
     }
 
     fn other_sight_origins(&self, _: TurretId, troop: IndexedTroop) -> impl Iterator<Item = Vec2> {
@@ -79,17 +80,17 @@ impl Combat for SketchCombat<'_, '_> {
 
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {
         let squad = &self.squads.all[Squads::index_of(troop)];
-        TroopStatus { kind: squad.kind, facing: squad.place.ahead, spotted: squad.spotted }
+        TroopStatus { kind: squad.kind, facing: squad.point.direction, spotted: squad.spotted }
     }
 
     fn strike(&mut self, troop: IndexedTroop, blow: Blow, origin: Vec2) {
         // A squad's troops stand in one place, so a weapon that covers ground hits them all.
-        let reach = match blow.source {
-            DamageSource::Scorch => Reach::WholeSquad,
-            DamageSource::Pierce if troop.id != self.target => Reach::WholeSquad,
-            _ => Reach::FrontTroop,
+        let hit_scope = match blow.source {
+            DamageSource::Scorch => HitScope::WholeSquad,
+            DamageSource::Pierce if troop.id != self.target => HitScope::WholeSquad,
+            _ => HitScope::FrontTroop,
         };
-        self.squads.hit(Squads::index_of(troop), blow, origin, reach);
+        self.squads.hit(Squads::index_of(troop), blow, origin, hit_scope);
     }
 
     fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
@@ -98,44 +99,45 @@ impl Combat for SketchCombat<'_, '_> {
 }
 
 /// Explodes the shells that are due to land, and removes them from `shells`.
-pub fn land_shells(shells: &mut Vec<Shell>, squads: &mut Squads) {
+pub fn land_shells(shells: &mut Vec<SketchShell>, squads: &mut Squads) {
     let now = squads.now.0;
-    for shell in shells.extract_if(.., |shell| shell.lands <= now) {
-        squads.splash(shell.position, shell.splash, shell.blow, &[]);
+    for shell in shells.extract_if(.., |shell| shell.lands_at <= now) {
+        squads.splash(shell.position, shell.splash_radius, shell.blow, &[]);
     }
 }
 
 /// Fires every shot that a turret has time for in this step. `views[shooter]` is what it sees.
-pub fn fire(
-    gun: &mut Gun,
-    views: &[GunView],
+pub fn fire_weapons(
+    sketch_turret: &mut SketchTurret,
+    views: &[TurretView],
     shooter: usize,
     squads: &mut Squads,
-    shells: &mut Vec<Shell>,
+    shells: &mut Vec<SketchShell>,
 ) {
-    let Some(target) = gun.target.chosen else { return };
-    let (step_start, step_end) = (squads.now.0, squads.now.0 + STEP);
+    let Some(target) = sketch_turret.target.chosen else { return };
+    let (step_start, step_end) = (squads.now.0, squads.now.0 + STEP_DURATION);
     let mut combat = SketchCombat { squads, views, shooter, target: target.troop.id };
-    while let now = gun.reloads.ready_at(target.sightline.band).max(step_start)
+    while let now = sketch_turret.reloads.ready_at(target.sightline.band).max(step_start)
         && now < step_end
         && combat.survives(target.troop)
         && let Some(shot) = Shooter::if_loaded(
-            &gun.turret,
-            &gun.target,
-            &mut gun.reloads,
-            &mut gun.carry,
+            &sketch_turret.turret,
+            &sketch_turret.target,
+            &mut sketch_turret.reloads,
+            &mut sketch_turret.damage_carry,
             TickCount(now),
         )
     {
         let weapon = shot.weapon;
         if weapon.attack == Attack::Lob {
             let Some((blow, _)) = shot.fire_shell(&combat) else { return };
-            let position = combat.squads.position_after(Squads::index_of(target.troop), FLIGHT);
-            shells.push(Shell {
-                lands: step_start + FLIGHT,
+            let position =
+                combat.squads.position_after(Squads::index_of(target.troop), SHELL_FLIGHT_TIME);
+            shells.push(SketchShell {
+                lands_at: step_start + SHELL_FLIGHT_TIME,
                 position,
                 blow,
-                splash: weapon.splash,
+                splash_radius: weapon.splash,
             });
         } else if shot.fire_beam(&mut combat).is_empty() {
             return;
@@ -145,34 +147,39 @@ pub fn fire(
 
 /// Moves and fires a turret's drones. A drone keeps its target for as long as it may hunt it, and
 /// otherwise picks the squad with the fewest hunters.
-pub fn fly_drones(gun: &mut Gun, squads: &mut Squads) {
-    let (Some(model), home) = (gun.turret.loadout.drones, gun.turret.at) else { return };
-    for drone_index in 0..gun.drones.len() {
-        let is_prey = |&index: &usize| {
+pub fn fly_drones(sketch_turret: &mut SketchTurret, squads: &mut Squads) {
+    let (Some(drone_kind), home) =
+        (sketch_turret.turret.loadout.drones, sketch_turret.turret.position)
+    else {
+        return;
+    };
+    for drone_index in 0..sketch_turret.drones.len() {
+        let can_hunt = |&index: &usize| {
             let squad = &squads.all[index];
-            squad.count > 0 && may_hunt(model, home, squad.place.at, squad.spotted, squads.now)
+            squad.count > 0 && may_hunt(drone_kind, home, squad.point.at, squad.spotted, squads.now)
         };
-        let Drone { position, prey, ready_at } = gun.drones[drone_index];
-        let hunters = |index| gun.drones.iter().filter(|drone| drone.prey == Some(index)).count();
-        let prey = prey.filter(is_prey).or_else(|| {
-            let known = squads.on_field.iter().copied().filter(is_prey);
-            known.min_by_key(|&index| {
-                (hunters(index), squads.all[index].place.at.distance(position).to_bits())
+        let SketchDrone { position, target, ready_at } = sketch_turret.drones[drone_index];
+        let hunter_count =
+            |index| sketch_turret.drones.iter().filter(|drone| drone.target == Some(index)).count();
+        let target = target.filter(can_hunt).or_else(|| {
+            let huntable = squads.on_field.iter().copied().filter(can_hunt);
+            huntable.min_by_key(|&index| {
+                (hunter_count(index), squads.all[index].point.at.distance(position).to_bits())
             })
         });
-        let goal = prey.map_or(home, |index| squads.all[index].place.at);
-        let position = position.move_towards(goal, model.speed * STEP.seconds());
+        let goal = target.map_or(home, |index| squads.all[index].point.at);
+        let position = position.move_towards(goal, drone_kind.speed * STEP_DURATION.seconds());
         let mut ready_at = ready_at.max(squads.now.0);
-        if let Some(index) = prey
-            .filter(|_| ready_at < squads.now.0 + STEP && position.distance(goal) <= model.range)
-        {
-            let blow = Blow::of_drone(gun.turret.id, None, model);
-            squads.hit(index, blow, position, Reach::FrontTroop);
-            if model.splash > 0.0 {
-                squads.splash(goal, model.splash, blow, &[squads.as_troop(index).id]);
+        if let Some(index) = target.filter(|_| {
+            ready_at < squads.now.0 + STEP_DURATION && position.distance(goal) <= drone_kind.range
+        }) {
+            let blow = Blow::from_drone(sketch_turret.turret.id, None, drone_kind);
+            squads.hit(index, blow, position, HitScope::FrontTroop);
+            if drone_kind.splash > 0.0 {
+                squads.splash(goal, drone_kind.splash, blow, &[squads.as_troop(index).id]);
             }
-            ready_at = ready_at + model.reload;
+            ready_at = ready_at + drone_kind.reload;
         }
-        gun.drones[drone_index] = Drone { position, prey, ready_at };
+        sketch_turret.drones[drone_index] = SketchDrone { position, target, ready_at };
     }
 }

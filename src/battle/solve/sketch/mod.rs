@@ -10,15 +10,15 @@
 
 mod estimate;
 mod fire;
-mod guns;
 mod script;
 mod sightlines;
 mod sketcher;
 mod squads;
+mod turrets;
 
 pub use self::{
     estimate::Estimate,
-    script::{Place, Script},
+    script::{PathPoint, WaveScript},
     sightlines::CachedSightline,
-    sketcher::{Sketcher, standing_with},
+    sketcher::{Sketcher, progress_with_barricades},
 };

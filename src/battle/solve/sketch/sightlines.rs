@@ -24,7 +24,7 @@ pub struct CachedSightline {
     /// The heading that puts the spot in the middle of a cone, in degrees from 0 to 360.
     pub heading: f32,
     /// False for the line of a shell, which the turret cannot see along.
-    pub sees: bool,
+    pub can_see: bool,
 }
 
 impl SightlineTable {
@@ -34,9 +34,9 @@ impl SightlineTable {
         let all_round = Turret { reach: turret.reach.all_round(), ..turret.clone() };
         for &spot in spots {
             let first = lines.len();
-            if spot.distance(turret.at) <= max_sight_distance(turret) {
-                lines.extend(CachedSightline::all(&all_round, occluders, spot));
-                lines[first..].sort_by_key(|line| turret.sightline_preference(&line.sightline));
+            if spot.distance(turret.position) <= max_sight_distance(turret) {
+                lines.extend(CachedSightline::all_to_point(&all_round, occluders, spot));
+                lines[first..].sort_by_key(|line| turret.sightline_sort_key(&line.sightline));
             }
             starts.push(lines.len() as u32);
         }
@@ -45,7 +45,7 @@ impl SightlineTable {
 
     /// Returns the sightlines to the spot with this index.
     #[inline]
-    pub fn to(&self, spot: u32) -> &[CachedSightline] {
+    pub fn to_spot(&self, spot: u32) -> &[CachedSightline] {
         &self.lines[self.starts[spot as usize] as usize..self.starts[spot as usize + 1] as usize]
     }
 }
@@ -57,20 +57,25 @@ pub fn max_sight_distance(turret: &Turret) -> f32 {
 
 impl CachedSightline {
     /// Returns every line along which `turret` could see or shell `point`, by turning within its sweep.
-    pub fn all(turret: &Turret, occluders: Occluders, point: Vec2) -> impl Iterator<Item = Self> {
-        let lines =
-            turret.sightlines(&turret.reach, occluders, point).chain(turret.lob_line(point));
+    pub fn all_to_point(
+        turret: &Turret,
+        occluders: Occluders,
+        point: Vec2,
+    ) -> impl Iterator<Item = Self> {
+        let lines = turret
+            .sightlines(&turret.reach, occluders, point)
+            .chain(turret.mortar_sightline(point));
         lines.map(|sightline| Self {
             sightline,
-            heading: angle::positive(angle::bearing(sightline.heading(turret))),
-            sees: turret.act(sightline).sees(),
+            heading: angle::wrap_positive(angle::bearing(sightline.aim_direction(turret))),
+            can_see: turret.act(sightline).can_see(),
         })
     }
 
     /// Returns whether the line lies in a cone that is `width` degrees wide and points along `heading`.
     #[inline]
     pub fn is_within(&self, heading: f32, width: f32) -> bool {
-        let gap = (self.heading - heading).abs();
-        2.0 * gap.min(360.0 - gap) <= width
+        let angle_difference = (self.heading - heading).abs();
+        2.0 * angle_difference.min(360.0 - angle_difference) <= width
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     estimate::Estimate,
-    script::{Place, STEP, Script},
+    script::{PathPoint, STEP_DURATION, WaveScript},
 };
 use crate::{
     geometry::{Capsule, Segment},
@@ -12,7 +12,7 @@ use crate::{
     sim::{
         abilities::Dazzler,
         core::{TickCount, TroopId},
-        troop::{Blow, Cloud, Healer, IndexedTroop, Slows, Spotted, Summoner, resolve_hit},
+        troop::{Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner, resolve_hit},
         turret::{Sightline, TroopStat, Turret},
     },
     vision::{body_hides, cloud_hides},
@@ -25,7 +25,7 @@ const MAX_SQUADS: usize = 2000;
 pub struct Squad<'a> {
     pub kind: &'a TroopKind,
     pub kind_id: TroopKindId,
-    pub place: Place,
+    pub point: PathPoint,
     /// How many of its troops are left.
     pub count: u32,
     /// The health of each troop, apart from `front_damage`.
@@ -37,7 +37,7 @@ pub struct Squad<'a> {
     /// How far along its path the squad is, as a fractional index into the path's points.
     progress: f32,
     /// How many path points the squad advances in one step, while nothing changes its speed.
-    places_per_step: f32,
+    points_per_step: f32,
     pub spotted: Spotted,
     pub slows: Slows,
     pub dazzler: Option<Dazzler>,
@@ -47,14 +47,14 @@ pub struct Squad<'a> {
 
 /// How many of a squad's troops one hit reaches.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum HitScope {
     FrontTroop,
     WholeSquad,
 }
 
 /// Every squad of one sketch, with the smoke and the cover that they make.
 pub struct Squads<'a> {
-    script: &'a Script,
+    script: &'a WaveScript,
     units: &'a Units,
     /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
     toughness: &'a [f32],
@@ -65,21 +65,21 @@ pub struct Squads<'a> {
     /// Each cloud of smoke, with the last tick in which it stands.
     clouds: Vec<(Capsule, Ticks)>,
     /// The bodies that give cover in this step.
-    bodies: Vec<Capsule>,
+    cover_bodies: Vec<Capsule>,
     pub now: TickCount,
     pub estimate: Estimate,
 }
 
 impl<'a> Squads<'a> {
-    pub fn new(script: &'a Script, units: &'a Units, toughness: &'a [f32]) -> Self {
+    pub fn new(script: &'a WaveScript, units: &'a Units, toughness: &'a [f32]) -> Self {
         Self {
             script,
             units,
             toughness,
-            all: Vec::with_capacity(script.entries.len()),
+            all: Vec::with_capacity(script.spawns.len()),
             on_field: Vec::new(),
             clouds: Vec::new(),
-            bodies: Vec::new(),
+            cover_bodies: Vec::new(),
             now: TickCount::default(),
             estimate: Estimate::new(script),
         }
@@ -91,7 +91,7 @@ impl<'a> Squads<'a> {
     pub fn as_troop(&self, index: usize) -> IndexedTroop {
         let squad = &self.all[index];
         IndexedTroop {
-            at: squad.place.at,
+            position: squad.point.at,
             id: TroopId(index as u32),
             kind: squad.kind_id,
             entity: Entity::PLACEHOLDER,
@@ -105,19 +105,19 @@ impl<'a> Squads<'a> {
     }
 
     /// Adds a squad of `count` troops, which has already advanced `progress` points along `path`.
-    pub fn enter(&mut self, kind_id: TroopKindId, count: u32, path: usize, progress: f32) {
-        let (kind, walked) = (self.units.troop(kind_id), &self.script.paths[path]);
-        let relative_speed = kind.speed / self.units.troop(walked.kind).speed;
+    pub fn spawn(&mut self, kind_id: TroopKindId, count: u32, path: usize, progress: f32) {
+        let (kind, sampled_path) = (self.units.troop(kind_id), &self.script.paths[path]);
+        let relative_speed = kind.speed / self.units.troop(sampled_path.kind).speed;
         let mut squad = Squad {
             kind,
             kind_id,
-            place: walked.places[progress as usize],
+            point: sampled_path.points[progress as usize],
             count,
             health: self.full_health(kind_id),
             front_damage: 0.0,
             path,
             progress,
-            places_per_step: if relative_speed.is_finite() { relative_speed } else { 1.0 },
+            points_per_step: if relative_speed.is_finite() { relative_speed } else { 1.0 },
             spotted: default(),
             slows: default(),
             dazzler: None,
@@ -139,24 +139,24 @@ impl<'a> Squads<'a> {
     /// Moves time on by one step, in which the squads walk, leak, heal and summon.
     pub fn advance(&mut self) {
         let before = self.now;
-        self.now.0 = before.0 + STEP;
+        self.now.0 = before.0 + STEP_DURATION;
         self.clouds.retain(|&(_, until)| until > before.0);
-        self.bodies.clear();
-        for position in 0..self.on_field.len() {
-            let index = self.on_field[position];
+        self.cover_bodies.clear();
+        for slot in 0..self.on_field.len() {
+            let index = self.on_field[slot];
             let squad = &mut self.all[index];
             if squad.count == 0 {
                 continue;
             }
-            squad.progress += squad.stride(before);
-            let Some(&place) = self.script.paths[squad.path].places.get(squad.progress as usize)
+            squad.progress += squad.points_advanced(before);
+            let Some(&point) = self.script.paths[squad.path].points.get(squad.progress as usize)
             else {
                 self.leak(index);
                 continue;
             };
-            squad.place = place;
-            if squad.kind.has(&Trait::Cover) {
-                self.bodies.push(Capsule::disc(place.at, squad.kind.radius));
+            squad.point = point;
+            if squad.kind.has_trait(&Trait::Cover) {
+                self.cover_bodies.push(Capsule::disc(point.at, squad.kind.radius));
             }
             if squad.healer.is_some() || squad.summoner.is_some() {
                 self.heal_and_summon(index, before);
@@ -197,19 +197,19 @@ impl<'a> Squads<'a> {
         let health_fraction = (squad.health - squad.front_damage / count) / full_health;
         let health_left = (health_fraction * squad.kind.health as f32).ceil() as u32;
         let lives = count * squad.kind.leak_cost(health_left.max(1)) as f32;
-        self.estimate.need[squad.path] +=
-            self.estimate.damage.add(squad.kind_id, lives, health_fraction);
-        self.estimate.note_end(squad.path, lives, 1.0);
+        self.estimate.fire_need[squad.path] +=
+            self.estimate.damage.add_leak(squad.kind_id, lives, health_fraction);
+        self.estimate.record_troop_end(squad.path, lives, 1.0);
     }
 
     /// Heals every other squad within range of the squad with index `healer`.
     fn heal(&mut self, healer: usize, heals: Heals) {
         let (centre, amount) =
-            (self.all[healer].place.at, heals.amount as f32 * self.all[healer].count as f32);
+            (self.all[healer].point.at, heals.amount as f32 * self.all[healer].count as f32);
         for &index in self.on_field.iter().filter(|&&index| index != healer) {
             let full_health = self.full_health(self.all[index].kind_id);
             let squad = &mut self.all[index];
-            if squad.place.at.distance(centre) <= heals.radius {
+            if squad.point.at.distance(centre) <= heals.radius {
                 squad.health =
                     full_health.min(squad.health + (amount - squad.front_damage).max(0.0));
                 squad.front_damage = (squad.front_damage - amount).max(0.0);
@@ -223,23 +223,23 @@ impl<'a> Squads<'a> {
             self.units.troop_named(&brood.troop).filter(|_| self.all.len() < MAX_SQUADS)
         {
             let Squad { path, progress, .. } = self.all[parent];
-            self.enter(id, brood.count.saturating_mul(parent_count), path, progress);
+            self.spawn(id, brood.count.saturating_mul(parent_count), path, progress);
         }
     }
 
     /// Hits a squad with a blow that arrives from `origin`.
-    pub fn hit(&mut self, index: usize, blow: Blow, origin: Vec2, reach: Reach) {
+    pub fn hit(&mut self, index: usize, blow: Blow, origin: Vec2, hit_scope: HitScope) {
         let squad = &mut self.all[index];
         if squad.count == 0 {
             return;
         }
-        let outcome = resolve_hit(blow, squad.kind, squad.place.ahead, origin - squad.place.at);
+        let outcome = resolve_hit(blow, squad.kind, squad.point.direction, origin - squad.point.at);
         if let Some(slow) = outcome.slow {
             squad.slows.add(slow, self.now);
         }
-        match reach {
-            Reach::WholeSquad => squad.health -= outcome.damage as f32,
-            Reach::FrontTroop => squad.front_damage += outcome.damage as f32,
+        match hit_scope {
+            HitScope::WholeSquad => squad.health -= outcome.damage as f32,
+            HitScope::FrontTroop => squad.front_damage += outcome.damage as f32,
         }
         if squad.health <= 0.0 {
             self.kill(index, self.all[index].count);
@@ -248,42 +248,45 @@ impl<'a> Squads<'a> {
         }
     }
 
-    /// Kills `dead` troops of a squad, records how far they got, and adds any smoke or offspring
+    /// Kills `kill_count` troops of a squad, records how far they got, and adds any smoke or offspring
     /// that they leave.
-    fn kill(&mut self, index: usize, dead: u32) {
+    fn kill(&mut self, index: usize, kill_count: u32) {
         let squad = &mut self.all[index];
-        (squad.count, squad.front_damage) = (squad.count - dead, 0.0);
-        let (kind, path_length) = (squad.kind, self.script.paths[squad.path].places.len());
-        self.estimate.note_end(
+        (squad.count, squad.front_damage) = (squad.count - kill_count, 0.0);
+        let (kind, path_length) = (squad.kind, self.script.paths[squad.path].points.len());
+        self.estimate.record_troop_end(
             squad.path,
-            dead as f32 * kind.lives as f32,
+            kill_count as f32 * kind.lives as f32,
             squad.progress / path_length as f32,
         );
-        if let Some(cloud) = Cloud::left_by(kind, self.now) {
-            self.clouds.push((Capsule::disc(squad.place.at, cloud.radius), cloud.until));
+        if let Some(cloud) = SmokeCloud::left_by(kind, self.now) {
+            self.clouds.push((Capsule::disc(squad.point.at, cloud.radius), cloud.lasts_until));
         }
         if let Some(brood) = kind.splits_into() {
-            self.add_brood(index, brood, dead);
+            self.add_brood(index, brood, kill_count);
         }
     }
 
     /// Hits every squad within `radius` of `centre`. A squad in `spared` is skipped only if it is a single
     /// troop, since otherwise the shot has missed most of it.
     pub fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
-        for position in 0..self.on_field.len() {
-            let (index, squad) = (self.on_field[position], &self.all[self.on_field[position]]);
-            if squad.place.at.distance_squared(centre) <= radius * radius
+        for slot in 0..self.on_field.len() {
+            let (index, squad) = (self.on_field[slot], &self.all[self.on_field[slot]]);
+            if squad.point.at.distance_squared(centre) <= radius * radius
                 && (squad.count > 1 || !spared.contains(&self.as_troop(index).id))
             {
-                self.hit(index, blow, centre, Reach::WholeSquad);
+                self.hit(index, blow, centre, HitScope::WholeSquad);
             }
         }
     }
 
     /// Returns where a squad will be after `time`, if it keeps straight on.
     pub fn position_after(&self, index: usize, time: Ticks) -> Vec2 {
-        let place = self.all[index].place;
-        place.at + place.ahead * self.stat(index, TroopStat::Speed) * (time.0 / STEP.0) as f32
+        let point = self.all[index].point;
+        point.at
+            + point.direction
+                * self.stat(index, TroopStat::Speed)
+                * (time.0 / STEP_DURATION.0) as f32
     }
 
     /// Returns a statistic that targeting priorities use, for the front troop of a squad. Speed is
@@ -294,11 +297,12 @@ impl<'a> Squads<'a> {
         match stat {
             TroopStat::Health => squad.health - squad.front_damage,
             TroopStat::DistanceLeft => {
-                (path.places.len() as f32 - squad.progress) * self.units.troop(path.kind).speed
+                (path.points.len() as f32 - squad.progress) * self.units.troop(path.kind).speed
             }
             TroopStat::Speed => {
-                let next = path.places.get(squad.progress as usize + 1);
-                next.map_or(0.0, |next| next.at.distance(squad.place.at)) * squad.stride(self.now)
+                let next = path.points.get(squad.progress as usize + 1);
+                next.map_or(0.0, |next| next.at.distance(squad.point.at))
+                    * squad.points_advanced(self.now)
             }
         }
     }
@@ -306,20 +310,20 @@ impl<'a> Squads<'a> {
     /// Returns whether a body or smoke lies on the last leg of a turret's `sightline` to `point`.
     #[inline]
     pub fn is_hidden(&self, turret: &Turret, sightline: Sightline, point: Vec2) -> bool {
-        if self.bodies.is_empty() && self.clouds.is_empty() {
+        if self.cover_bodies.is_empty() && self.clouds.is_empty() {
             return false;
         }
         let leg = Segment::new(sightline.origin(turret), point);
-        self.bodies.iter().any(|body| body_hides(body, leg, turret.at, point))
+        self.cover_bodies.iter().any(|body| body_hides(body, leg, turret.position, point))
             || !turret.loadout.has_effect(LensEffect::Periscope)
-                && self.clouds.iter().any(|(cloud, _)| cloud_hides(cloud, leg, turret.at))
+                && self.clouds.iter().any(|(cloud, _)| cloud_hides(cloud, leg, turret.position))
     }
 }
 
 impl Squad<'_> {
     /// Returns how many path points the squad advances in the step that follows the tick `now`.
-    fn stride(&self, now: TickCount) -> f32 {
+    fn points_advanced(&self, now: TickCount) -> f32 {
         let slow = self.slows.pace(TickCount(now.0 + Ticks(1)));
-        self.places_per_step * slow * self.kind.speed_multiplier(self.spotted.is_seen(now))
+        self.points_per_step * slow * self.kind.speed_multiplier(self.spotted.is_seen(now))
     }
 }

@@ -5,22 +5,22 @@ use crate::{level::format::Bargain, sim::orders::Refusal};
 
 /// Night tables that make every wave as small as possible. Threats still arrive when the built-in
 /// tables say.
-const SLIGHT: &str = "budget: 0.01, candidates: 1,";
+const TINY_WAVES: &str = "budget: 0.01, candidates: 1,";
 /// Night tables in which the only offer is the bargain "Haste".
 const HASTE: &str = r#"turrets: [], lenses: [], spare_mirrors: 0, barricades: 0, flares: 0, lives: 0,
     bargains: [(name: "Haste", credits: 70, pace: 1.5, joins: (troop: "wasp", count: 4))],"#;
 
 #[test]
 fn every_second_wave_has_three_offers_and_none_is_owned_or_useless() {
-    let level = level(&field(TOWER, SLIGHT));
+    let level = level(&night_level(TOWER, TINY_WAVES));
     for seed in 0..6 {
         let (mut player, mut picked) = (Player::new(&level, seed, 1), Vec::new());
         for wave in 1..=15 {
             let offers = player.offers();
             assert_eq!(offers.len(), if wave > 1 && wave % 2 == 1 { 3 } else { 0 });
-            for (nth, offer) in offers.iter().enumerate() {
-                let has_mirrors = picked.iter().any(|it| matches!(it, Offer::Mirrors(_)));
-                assert!(!picked.contains(offer) && !offers[..nth].contains(offer));
+            for (index, offer) in offers.iter().enumerate() {
+                let has_mirrors = picked.iter().any(|offer| matches!(offer, Offer::Mirrors(_)));
+                assert!(!picked.contains(offer) && !offers[..index].contains(offer));
                 assert!(
                     !matches!(offer, Offer::Turret(name) if name == "sentry" || name == "lance")
                 );
@@ -37,13 +37,15 @@ fn every_second_wave_has_three_offers_and_none_is_owned_or_useless() {
 
 #[test]
 fn an_answer_to_each_threat_is_offered_before_it_can_come() {
-    let level = level(&field("", &format!(r#"{SLIGHT} second_kind: "beacon""#)));
+    let level = level(&night_level("", &format!(r#"{TINY_WAVES} second_kind: "beacon""#)));
     for seed in 0..40 {
         let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 7)")).unwrap();
         let player = Player(Battle::following(level.clone(), &plan));
-        let offered = |last: usize, answers: &[&str]| {
-            let offers =
-                format!("{:?}", Vec::from_iter((0..last).map(|wave| player.night().offers(wave))));
+        let offered = |last_wave: usize, answers: &[&str]| {
+            let offers = format!(
+                "{:?}",
+                Vec::from_iter((0..last_wave).map(|wave| player.night().offers(wave)))
+            );
             assert!(
                 answers.iter().any(|answer| offers.contains(answer)),
                 "{answers:?} in {offers}"
@@ -58,10 +60,10 @@ fn an_answer_to_each_threat_is_offered_before_it_can_come() {
 
 #[test]
 fn a_pick_goes_on_sale_can_be_undone_and_is_forfeited_by_starting() {
-    let mine = r#"credits: 500, lens_kinds: {"mine": (cost: 5, range: 2)},"#;
-    let level = level(&field(
-        &format!("{TOWER} {mine}"),
-        &format!("{SLIGHT} {}", HASTE.replace("lenses: []", r#"lenses: ["mine"]"#)),
+    let custom_lens = r#"credits: 500, lens_kinds: {"mine": (cost: 5, range: 2)},"#;
+    let level = level(&night_level(
+        &format!("{TOWER} {custom_lens}"),
+        &format!("{TINY_WAVES} {}", HASTE.replace("lenses: []", r#"lenses: ["mine"]"#)),
     ));
     let mut player = Player::new(&level, 0, 1);
     let fit = Order::Fit { turret: crate::sim::core::TurretId(0), lens: "mine".into() };
@@ -83,45 +85,50 @@ fn a_pick_goes_on_sale_can_be_undone_and_is_forfeited_by_starting() {
 #[test]
 fn lives_are_offered_after_the_first_boss_and_count_from_then_on() {
     let tables = HASTE.split("lives: 0").next().unwrap();
-    let mut player =
-        Player::new(&level(&field(TOWER, &format!("{SLIGHT} {tables} bargains: []"))), 0, 1);
+    let mut player = Player::new(
+        &level(&night_level(TOWER, &format!("{TINY_WAVES} {tables} bargains: []"))),
+        0,
+        1,
+    );
     assert!(player.play_waves(4).offers().is_empty());
     assert_eq!(player.play_waves(2).offers(), [Offer::Lives(6)]);
     let before = player.0.summary();
     let picked = player.order(Order::Pick { offer: 0 }).0.summary();
-    assert_eq!((picked.lives, picked.score), (before.lives.map(|it| it + 6), before.score));
+    assert_eq!((picked.lives, picked.score), (before.lives.map(|lives| lives + 6), before.score));
     let after = player.play_waves(1).0.summary();
     assert_eq!(after.score.unwrap() - before.score.unwrap(), 10 * (7 + picked.lives.unwrap()));
 }
 
 #[test]
-fn kinds_from_a_mod_are_offered_with_no_word_in_the_tables() {
-    let level = level(&field(&format!(r#"{TOWER} lens_kinds: {{"mine": (range: 2)}},"#), SLIGHT));
+fn modded_kinds_are_offered_without_being_listed_in_the_tables() {
+    let level =
+        level(&night_level(&format!(r#"{TOWER} lens_kinds: {{"mine": (range: 2)}},"#), TINY_WAVES));
     let offers = String::from_iter((0..10).map(|seed| {
         let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 15)")).unwrap();
-        Battle::following(level.clone(), &plan).plan().to_string()
+        Battle::following(level.clone(), &plan).to_plan().to_string()
     }));
     assert!(offers.contains(r#"Turret("tower")"#) && offers.contains(r#"Lens("mine")"#));
 }
 
 #[test]
 fn a_bargain_pays_now_and_worsens_this_wave_and_every_later_one() {
-    let level = level(&field(TOWER, &format!("{SLIGHT} {HASTE}")));
-    let [mut plain, mut dealer] = [(); 2].map(|()| Player::new(&level, 0, 1));
-    plain.play_waves(2);
+    let level = level(&night_level(TOWER, &format!("{TINY_WAVES} {HASTE}")));
+    let [mut without_bargain, mut with_bargain] = [(); 2].map(|()| Player::new(&level, 0, 1));
+    without_bargain.play_waves(2);
     assert!(matches!(
-        dealer.play_waves(2).offers()[..],
+        with_bargain.play_waves(2).offers()[..],
         [Offer::Bargain(Bargain { credits: 70, .. })]
     ));
-    dealer.order(Order::Pick { offer: 0 });
+    with_bargain.order(Order::Pick { offer: 0 });
     for _ in 0..2 {
-        let [before, after] =
-            [&plain, &dealer].map(|it| (it.0.progress().credits(it.0.scenario()), it.wave()));
+        let [before, after] = [&without_bargain, &with_bargain]
+            .map(|player| (player.0.progress().credits(player.0.scenario()), player.next_wave()));
         assert_eq!((after.0, after.1.troop_count()), (before.0 + 70, before.1.troop_count() + 4));
         assert_eq!(after.1.groups[0].pace, 1.5 * before.1.groups[0].pace);
-        plain.play_waves(1);
-        dealer.play_waves(1);
+        without_bargain.play_waves(1);
+        with_bargain.play_waves(1);
     }
-    let [plain, dealer] = [plain, dealer].map(|mut it| it.0.summary().score.unwrap());
-    assert_eq!(dealer - plain, 1003 + 1004);
+    let [without_bargain, with_bargain] =
+        [without_bargain, with_bargain].map(|mut player| player.0.summary().score.unwrap());
+    assert_eq!(with_bargain - without_bargain, 1003 + 1004);
 }

@@ -8,7 +8,7 @@ mod waves;
 use super::*;
 use crate::{
     level::Wave,
-    night::{Night, Terms, wait_for_scout},
+    night::{Night, NightSettings, wait_for_scout},
     sim::core::Offer,
     sim::{
         core::Phase,
@@ -24,7 +24,7 @@ const TOWER: &str = r#"turrets: [(kind: "tower", at: (300, 40))], turret_kinds: 
 
 /// Returns the text of a small night level with three entrances. `fields` are added to the level,
 /// and `tables` to its night.
-fn field(fields: &str, tables: &str) -> String {
+fn night_level(fields: &str, tables: &str) -> String {
     format!(
         r#"(format: 2, size: (600, 300), lives: 1000, {fields}
             gates: {{"west": [(0, 200), (0, 220)], "north": [(290, 300), (310, 300)],
@@ -39,9 +39,9 @@ struct Player(Battle);
 
 impl Player {
     fn new(level: &Arc<Level>, seed: u64, rank: u8) -> Self {
-        let terms = Terms { rank: Some(rank), kind: None };
+        let terms = NightSettings { rank: Some(rank), second_kind: None };
         let mut battle =
-            Battle::following(level.clone(), &Plan::default().varied(Some(seed), &terms));
+            Battle::following(level.clone(), &Plan::default().with_overrides(Some(seed), &terms));
         battle.world.remove_resource::<Playback>();
         Self(battle)
     }
@@ -66,7 +66,7 @@ impl Player {
     }
 
     /// Returns the wave that is about to start.
-    fn wave(&self) -> &Wave {
+    fn next_wave(&self) -> &Wave {
         &self.0.scenario().waves[self.0.progress().wave]
     }
 
@@ -81,18 +81,18 @@ impl Player {
     }
 
     /// Returns the names of the troop and the gate of each group in the next wave.
-    fn coming(&self) -> Vec<(String, String)> {
-        let named = |it: &crate::level::Group| {
-            (self.0.level().troop_kind(it).name.clone(), it.from.name.to_string())
+    fn next_groups(&self) -> Vec<(String, String)> {
+        let names = |group: &crate::level::Group| {
+            (self.0.level().troop_kind(group).name.clone(), group.from.name.to_string())
         };
-        self.wave().groups.iter().map(named).collect()
+        self.next_wave().groups.iter().map(names).collect()
     }
 
     /// Returns everything that the player is shown about the next wave, as text to compare.
-    fn shown(&self) -> String {
+    fn next_wave_preview(&self) -> String {
         format!(
             "{:?} {:?} {:?}",
-            self.wave(),
+            self.next_wave(),
             self.offers(),
             self.night().scout_report(self.0.progress().wave)
         )

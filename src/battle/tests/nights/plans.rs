@@ -5,10 +5,10 @@ use crate::{battle::solve::night::NightSearch, sim::core::TurretId};
 
 const DEFENCE: &str = r#"credits: 300, turrets: [(kind: "sentry", at: (300, 60), sweep: 120)],"#;
 /// Night tables for a night of four waves.
-const SHORT: &str = "waves: [(budget: 60, pay: 50), (budget: 90, pay: 50, parts: 2), (budget: 120, opens: true), (budget: 150, parts: 2)],";
+const SHORT_NIGHT: &str = "waves: [(budget: 60, pay: 50), (budget: 90, pay: 50, parts: 2), (budget: 120, opens: true), (budget: 150, parts: 2)],";
 
 /// Plays a four-wave night that includes a pick and an order in the middle of a wave.
-fn played(level: &Arc<Level>) -> Battle {
+fn play_short_night(level: &Arc<Level>) -> Battle {
     let mut player = Player::new(level, 7, 4);
     player.play_waves(2).order(Order::Pick { offer: 2 }).order(Order::Start).0.run(2.0);
     player.order(Order::Aim { turret: TurretId(0), facing: 120.0, sweep: 60.0 }).0.run(600.0);
@@ -17,45 +17,49 @@ fn played(level: &Arc<Level>) -> Battle {
 }
 
 #[test]
-fn its_orders_alone_bring_the_same_night_and_its_plan_survives_new_tables() {
-    let level = level(&field(DEFENCE, SHORT));
-    let mut battle = played(&level);
-    let (end, text) = (battle.summary(), battle.plan().to_string());
-    assert_eq!(end.cleared, Some(4));
+fn a_night_replays_from_its_orders_alone_and_its_plan_survives_new_tables() {
+    let level = level(&night_level(DEFENCE, SHORT_NIGHT));
+    let mut battle = play_short_night(&level);
+    let (summary, text) = (battle.summary(), battle.to_plan().to_string());
+    assert_eq!(summary.cleared, Some(4));
     let replay = |level: &Arc<Level>, text: &str| {
         let plan = Plan::parse(text).unwrap();
         let mut battle = Battle::following(level.clone(), &plan);
         battle.run(3600.0).check_orders(&plan).unwrap();
-        (battle.summary(), battle.plan().to_string())
+        (battle.summary(), battle.to_plan().to_string())
     };
-    let bare = format!("{}))", text.split("waves: [").next().unwrap());
-    assert_eq!(replay(&level, &bare), (end.clone(), text.clone()));
+    let orders_only = format!("{}))", text.split("waves: [").next().unwrap());
+    assert_eq!(replay(&level, &orders_only), (summary.clone(), text.clone()));
 
-    let retuned = super::level(&field(
+    let retuned = super::level(&night_level(
         DEFENCE,
         r#"budget: 3, bargains: [], groups: {"runner": (weight: 0)}"#,
     ));
-    assert_eq!(replay(&retuned, &text), (end.clone(), text.clone()));
-    assert_ne!(replay(&retuned, &bare).0.checksum, end.checksum);
+    assert_eq!(replay(&retuned, &text), (summary.clone(), text.clone()));
+    assert_ne!(replay(&retuned, &orders_only).0.checksum, summary.checksum);
 }
 
 #[test]
 fn another_seed_or_rank_draws_other_waves() {
-    let level = level(&field(DEFENCE, SHORT));
-    let plan = played(&level).plan();
+    let level = level(&night_level(DEFENCE, SHORT_NIGHT));
+    let plan = play_short_night(&level).to_plan();
     let spawned =
         |plan: Plan| Battle::following(level.clone(), &plan).run(3600.0).summary().spawned;
-    let at = |rank| plan.clone().varied(Some(7), &Terms { rank: Some(rank), kind: None });
-    let own = spawned(plan.clone());
+    let at_rank = |rank| {
+        plan.clone().with_overrides(Some(7), &NightSettings { rank: Some(rank), second_kind: None })
+    };
+    let original_count = spawned(plan.clone());
     assert!(
-        spawned(at(4)) == own && spawned(at(0)) < own && spawned(plan.clone().with_seed(8)) != own
+        spawned(at_rank(4)) == original_count
+            && spawned(at_rank(0)) < original_count
+            && spawned(plan.clone().with_seed(8)) != original_count
     );
 }
 
 #[test]
 fn a_wave_that_no_longer_fits_is_reported_by_its_line_and_drawn_again() {
-    let text = played(&level(&field(DEFENCE, SHORT))).plan().to_string();
-    let renamed = level(&field(DEFENCE, SHORT).replace("home", "hall"));
+    let text = play_short_night(&level(&night_level(DEFENCE, SHORT_NIGHT))).to_plan().to_string();
+    let renamed = level(&night_level(DEFENCE, SHORT_NIGHT).replace("home", "hall"));
     let plan = Plan::parse(&text).unwrap();
     let mut battle = Battle::following(renamed, &plan);
     let report = battle.run(3600.0).check_orders(&plan).unwrap_err().to_string();
@@ -70,39 +74,39 @@ fn a_wave_that_no_longer_fits_is_reported_by_its_line_and_drawn_again() {
 
 #[test]
 fn the_solver_plays_a_night_to_dawn_and_its_plan_replays() {
-    let level = level(&field(DEFENCE, SHORT).replace("lives: 1000", "lives: 3"));
+    let level = level(&night_level(DEFENCE, SHORT_NIGHT).replace("lives: 1000", "lives: 3"));
     assert_eq!(Battle::new(level.clone()).run(3600.0).summary().outcome, Outcome::Lost);
     let search = NightSearch { effort: 0.2, may_buy: &|_| true };
     let mut solved = search.play(level.clone(), &Plan::default(), |_| ());
     assert_eq!(solved.summary().outcome, Outcome::Won);
-    assert_eq!(Battle::following(level, &solved.plan()).run(3600.0).summary(), solved.summary());
+    assert_eq!(Battle::following(level, &solved.to_plan()).run(3600.0).summary(), solved.summary());
 }
 
 #[test]
 fn a_plan_that_is_begun_at_a_later_wave_keeps_the_picks_of_the_waves_that_it_skips() {
-    let level = level(&field(DEFENCE, SHORT));
+    let level = level(&night_level(DEFENCE, SHORT_NIGHT));
     let picks = |battle: &Battle| {
         Vec::from_iter(
             battle
                 .scenario()
-                .picked(&battle.progress().picks)
+                .picked_offers(&battle.progress().picks)
                 .map(|(wave, offer)| (wave, offer.clone())),
         )
     };
-    let original = played(&level);
-    let mut plan = original.plan().starting_at(3);
+    let original = play_short_night(&level);
+    let mut plan = original.to_plan().starting_at(3);
     // The plan that is saved from such a battle must keep them too.
     for _ in 0..2 {
         let mut battle = Battle::following(level.clone(), &plan);
         battle.run(3600.0).check_orders(&plan).unwrap();
         assert_eq!((picks(&battle), battle.summary().waves.len()), (picks(&original), 1));
-        plan = Plan::parse(&battle.plan().to_string()).unwrap();
+        plan = Plan::parse(&battle.to_plan().to_string()).unwrap();
     }
 }
 
 #[test]
 fn the_order_in_which_bargains_are_taken_does_not_matter() {
-    let level = level(&field("", SHORT));
+    let level = level(&night_level("", SHORT_NIGHT));
     let march = r#"(name: "March", credits: 1, pace: 1.1)"#;
     let nest = r#"(name: "Nest", credits: 1, joins: (troop: "wasp", count: 6))"#;
     for bargains in [[march, nest], [nest, march]] {
@@ -125,7 +129,7 @@ fn the_order_in_which_bargains_are_taken_does_not_matter() {
 
 #[test]
 fn a_turret_is_credited_with_the_health_that_it_took_and_not_with_overkill() {
-    let level = level(&field(TOWER, "waves: [(budget: 60)]"));
+    let level = level(&night_level(TOWER, "waves: [(budget: 60)]"));
     let mut battle = Battle::new(level);
     let wave = battle.run(3600.0).summary().waves.remove(0);
     let damage: u64 = battle.world.resource::<Night>().damage_by_turret().into_values().sum();

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use super::{
     super::{
-        MAX_SWEEPS,
+        MAX_TURRET_VOICES,
         harmony::Chord,
-        mixer::{CEILING, Mixer},
-        synth::{BLOCK_FRAMES, RATE, Voice},
+        mixer::{MAX_AMPLITUDE, Mixer},
+        synth::{BLOCK_FRAMES, SAMPLE_RATE, Voice},
         throttle::Throttle,
     },
     *,
@@ -20,12 +20,39 @@ use crate::game::core::{
 };
 
 /// The sounds that can repeat many times during a battle.
-const OF_BATTLE: [Sound; 19] = [
-    Charge, Glint, Lob, Burst, Parry, Clang, Frost, Bolt, Smoke, Heal, Brood, Acquire, Beam,
-    Pierce, Scorch, Dazzle, Kill, Leak, Pass,
+const BATTLE_SOUNDS: [Sound; 19] = [
+    LanceCharge,
+    MirrorReflection,
+    Lob,
+    ShellExplosion,
+    ShieldHit,
+    ArmourHit,
+    TroopSlowed,
+    TroopSpeedUp,
+    Smoke,
+    Heal,
+    OffspringSpawned,
+    TargetAcquired,
+    Beam,
+    Pierce,
+    Scorch,
+    Dazzle,
+    Kill,
+    Leak,
+    HarmlessLeak,
 ];
 /// Every sound that is not in `BATTLE_SOUNDS`.
-const OTHERS: [Sound; 9] = [Roar, Collapse, Flare, Order, Refusal, Start, Cleared, Win, Loss];
+const OTHER_SOUNDS: [Sound; 9] = [
+    BossEntered,
+    BossDied,
+    Flare,
+    OrderAccepted,
+    OrderRefused,
+    WaveStarted,
+    WaveCleared,
+    Win,
+    Loss,
+];
 
 /// Creates a mixer in `mood`, with the given music and effects volumes in percent.
 fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
@@ -37,7 +64,7 @@ fn mixer(music: u8, effects: u8, mood: &Mood) -> Mixer {
 
 /// Runs the mixer for `seconds`, and returns the stereo frames that it produces.
 fn record(mixer: &mut Mixer, seconds: f32) -> Vec<Vec2> {
-    let mut samples = vec![0.0; 2 * (seconds * RATE) as usize];
+    let mut samples = vec![0.0; 2 * (seconds * SAMPLE_RATE) as usize];
     mixer.fill(&mut samples);
     samples.chunks(2).map(Vec2::from_slice).collect()
 }
@@ -53,8 +80,8 @@ fn peak(frames: &[Vec2]) -> f32 {
 }
 
 /// Imitates a laptop's speakers, by applying a second-order high-pass filter at 250 Hz.
-fn above_250_hertz(frames: &[Vec2]) -> Vec<Vec2> {
-    let (step, mut low, mut band) = (TAU * 250.0 / RATE, Vec2::ZERO, Vec2::ZERO);
+fn high_pass_250_hertz(frames: &[Vec2]) -> Vec<Vec2> {
+    let (step, mut low, mut band) = (TAU * 250.0 / SAMPLE_RATE, Vec2::ZERO, Vec2::ZERO);
     let filter = |&frame: &Vec2| {
         low += band * step;
         let high = frame - low - band * SQRT_2;
@@ -66,7 +93,7 @@ fn above_250_hertz(frames: &[Vec2]) -> Vec<Vec2> {
 
 #[test]
 fn a_leak_and_a_refusal_have_most_of_their_energy_above_250_hertz_on_every_chord() {
-    for sound in [Leak, Refusal] {
+    for sound in [Leak, OrderRefused] {
         for chord in (0..24).map(|nth| Chord { root: nth / 2, is_minor: nth % 2 == 0 }) {
             let (mut notes, mut blocks) = (Vec::new(), vec![[Vec2::ZERO; BLOCK_FRAMES]; 700]);
             sound.compose(chord, &mut notes);
@@ -74,8 +101,8 @@ fn a_leak_and_a_refusal_have_most_of_their_energy_above_250_hertz_on_every_chord
                 blocks.iter_mut().for_each(|block| voice.add_to(block));
             }
             let frames = blocks.as_flattened();
-            let share = energy(&above_250_hertz(frames)).x / energy(frames).x;
-            assert!(share > 0.65, "{sound:?} on {chord:?} keeps {share}");
+            let fraction = energy(&high_pass_250_hertz(frames)).x / energy(frames).x;
+            assert!(fraction > 0.65, "{sound:?} on {chord:?} keeps {fraction}");
         }
     }
 }
@@ -83,10 +110,14 @@ fn a_leak_and_a_refusal_have_most_of_their_energy_above_250_hertz_on_every_chord
 #[test]
 fn a_leak_and_a_refusal_stand_out_from_the_music_on_small_speakers() {
     for region in REGIONS {
-        let mood = Mood { danger: 1.0, sweeps: vec![sweep(2.0, 0.0); 4], ..battle(region) };
-        let power = |frames: &[Vec2]| energy(&above_250_hertz(frames)).x / frames.len() as f32;
+        let mood = Mood {
+            danger: 1.0,
+            turret_voices: vec![turret_voice(2.0, 0.0); 4],
+            ..battle_mood(region)
+        };
+        let power = |frames: &[Vec2]| energy(&high_pass_250_hertz(frames)).x / frames.len() as f32;
         let music = power(&record(&mut mixer(Settings::default().music, 0, &mood), 8.0));
-        for sound in [Leak, Refusal] {
+        for sound in [Leak, OrderRefused] {
             let mut mixer = mixer(0, 100, &mood);
             mixer.play(sound, 0.0);
             let ratio = power(&record(&mut mixer, 0.2)) / music;
@@ -97,7 +128,7 @@ fn a_leak_and_a_refusal_stand_out_from_the_music_on_small_speakers() {
 
 #[test]
 fn every_effect_is_heard_and_dies_away_without_a_click() {
-    for sound in OF_BATTLE.into_iter().chain(OTHERS) {
+    for sound in BATTLE_SOUNDS.into_iter().chain(OTHER_SOUNDS) {
         let mut mixer = mixer(100, 100, &Mood::default());
         assert!(mixer.is_silent());
         mixer.play(sound, 0.0);
@@ -123,24 +154,30 @@ fn a_sound_comes_from_its_side_and_leaves_a_little_reverb_on_both() {
 
 #[test]
 fn music_and_effects_each_obey_their_own_volume_alone() {
-    let of_music =
-        |music, effects| energy(&record(&mut mixer(music, effects, &battle(Biome::Moor)), 2.0)).x;
-    let of_effect = |music, effects| {
+    let music_energy = |music, effects| {
+        energy(&record(&mut mixer(music, effects, &battle_mood(Biome::Moor)), 2.0)).x
+    };
+    let effect_energy = |music, effects| {
         let mut mixer = mixer(music, effects, &Mood::default());
-        mixer.play(Order, 0.0);
+        mixer.play(OrderAccepted, 0.0);
         energy(&record(&mut mixer, 0.5)).x
     };
-    assert_eq!((of_music(0, 100), of_effect(100, 0)), (0.0, 0.0));
-    assert_eq!((of_music(100, 0), of_effect(0, 100)), (of_music(100, 100), of_effect(100, 100)));
+    assert_eq!((music_energy(0, 100), effect_energy(100, 0)), (0.0, 0.0));
+    assert_eq!(
+        (music_energy(100, 0), effect_energy(0, 100)),
+        (music_energy(100, 100), effect_energy(100, 100))
+    );
     // Half way down the dial is 12 dB down.
-    for ratio in [of_music(100, 0) / of_music(50, 0), of_effect(0, 100) / of_effect(0, 50)] {
+    for ratio in
+        [music_energy(100, 0) / music_energy(50, 0), effect_energy(0, 100) / effect_energy(0, 50)]
+    {
         assert!((15.9..16.1).contains(&ratio), "{ratio}");
     }
 }
 
 #[test]
 fn muting_brings_silence_within_a_moment_and_the_music_comes_back() {
-    let mut mixer = mixer(100, 100, &battle(Biome::Snow));
+    let mut mixer = mixer(100, 100, &battle_mood(Biome::Snow));
     mixer.play(Win, 0.0);
     record(&mut mixer, 2.0);
     mixer.set_volumes(&Settings { muted: true, ..default() });
@@ -153,24 +190,26 @@ fn muting_brings_silence_within_a_moment_and_the_music_comes_back() {
 
 #[test]
 fn everything_at_once_at_full_volume_meets_the_limiter_and_does_not_clip() {
-    let sweeps = vec![sweep(0.1, 0.75); MAX_SWEEPS];
-    let mut mixer = mixer(100, 100, &Mood { danger: 1.0, sweeps, ..battle(Biome::Marsh) });
+    let turret_voices = vec![turret_voice(0.1, 0.75); MAX_TURRET_VOICES];
+    let mut mixer =
+        mixer(100, 100, &Mood { danger: 1.0, turret_voices, ..battle_mood(Biome::Marsh) });
     let frame = |_| {
-        OF_BATTLE.into_iter().chain(OTHERS).for_each(|sound| mixer.play(sound, 0.75));
+        BATTLE_SOUNDS.into_iter().chain(OTHER_SOUNDS).for_each(|sound| mixer.play(sound, 0.75));
         peak(&record(&mut mixer, 1.0 / 60.0))
     };
     let loudest = (0..600).map(frame).fold(0.0, f32::max);
-    assert!((CEILING - 0.02..CEILING + 1e-4).contains(&loudest), "{loudest}");
+    assert!((MAX_AMPLITUDE - 0.02..MAX_AMPLITUDE + 1e-4).contains(&loudest), "{loudest}");
 }
 
 #[test]
-fn a_sound_that_never_lets_up_is_heard_about_once_a_second_at_most() {
-    for sound in OF_BATTLE {
+fn a_constantly_repeated_sound_is_throttled_to_about_once_a_second() {
+    for sound in BATTLE_SOUNDS {
         let mut throttle = Throttle::default();
-        let heard: Vec<_> =
-            (0..3600).filter_map(|frame| throttle.admit(sound, f64::from(frame) / 60.0)).collect();
-        assert!((15..=75).contains(&heard.len()), "{sound:?}: {} in a minute", heard.len());
-        assert!(heard[heard.len() - 1] < heard[0]);
-        assert!(throttle.admit(sound, 70.0).is_some_and(|share| share > 0.98));
+        let gains: Vec<_> = (0..3600)
+            .filter_map(|frame| throttle.try_play(sound, f64::from(frame) / 60.0))
+            .collect();
+        assert!((15..=75).contains(&gains.len()), "{sound:?}: {} in a minute", gains.len());
+        assert!(gains[gains.len() - 1] < gains[0]);
+        assert!(throttle.try_play(sound, 70.0).is_some_and(|gain| gain > 0.98));
     }
 }

@@ -20,7 +20,7 @@ pub fn threat_color(threat: Threat) -> Color {
 /// middle differs by `threat`, so that threats can be told apart in greyscale.
 pub fn route(canvas: &mut Canvas, threat: Threat, segments: &[Segment]) {
     let (pixel, color, segments) = (canvas.pixel, threat_color(threat), segments.iter().copied());
-    canvas.stroke(segments.clone(), 6.5 * pixel, theme::SURROUND.with_alpha(0.6));
+    canvas.stroke(segments.clone(), 6.5 * pixel, theme::BACKDROP.with_alpha(0.6));
     match threat {
         Threat::SteadyFire => canvas.trace(segments, 4.0 * pixel, theme::BEAM.mix(&color, 0.5)),
         Threat::SweptFire => {

@@ -46,5 +46,5 @@ fn star(canvas: &mut Canvas, centre: Vec2, tips: usize, radii: [f32; 2], color: 
 /// Fills a polygon that is all visible from `centre`, and strokes it to give it a smooth edge.
 fn smooth_polygon(canvas: &mut Canvas, centre: Vec2, corners: &[Vec2], color: Color) {
     canvas.star(centre, corners, color);
-    canvas.trace(Segment::ring(corners), canvas.pixel, color);
+    canvas.trace(Segment::polygon_edges(corners), canvas.pixel, color);
 }

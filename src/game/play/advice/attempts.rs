@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Help is offered once a wave has leaked in this many attempts.
-const LEAKS_FOR_HELP: u32 = 2;
+const FAILED_ATTEMPTS_FOR_HELP: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FailedAttempts>()
@@ -27,19 +27,22 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct FailedAttempts {
     /// For each wave, the number of attempts in which it has leaked since it was last held.
-    leaks: BTreeMap<usize, u32>,
+    count_by_wave: BTreeMap<usize, u32>,
     /// The index of the wave being attempted. None once it has leaked or ended, and during a
     /// replay.
-    clean: Option<usize>,
+    current_wave: Option<usize>,
 }
 
 impl FailedAttempts {
     /// Returns the index of the wave that the player is stuck on: the one just played, or a later
     /// one. None if there is no such wave, or help is unavailable (in a night, on an endless level,
     /// or after a win).
-    pub fn stuck_on(&self, battle: &CurrentBattle) -> Option<usize> {
-        let from = battle.progress.wave.saturating_sub(1);
-        let stuck = self.leaks.range(from..).rfind(|(_, count)| **count >= LEAKS_FOR_HELP);
+    pub fn stuck_wave(&self, battle: &CurrentBattle) -> Option<usize> {
+        let first_wave = battle.progress.wave.saturating_sub(1);
+        let stuck = self
+            .count_by_wave
+            .range(first_wave..)
+            .rfind(|(_, count)| **count >= FAILED_ATTEMPTS_FOR_HELP);
         let can_help = *battle.phase != Phase::Won
             && !battle.battlefield.level.is_endless()
             && battle.night.is_none();
@@ -58,18 +61,18 @@ fn count_failed_attempts(
     for change in changes.read() {
         match change {
             PhaseChanged::Started if battle.playback.is_none() => {
-                attempts.clean = start.map(|progress| progress.wave)
+                attempts.current_wave = start.map(|progress| progress.wave)
             }
-            PhaseChanged::Reset => attempts.clean = None,
+            PhaseChanged::Reset => attempts.current_wave = None,
             _ => {}
         }
     }
-    let Some((wave, start)) = attempts.clean.zip(start) else { return };
+    let Some((wave, start)) = attempts.current_wave.zip(start) else { return };
     if battle.progress.lives_lost > start.lives_lost {
-        *attempts.leaks.entry(wave).or_default() += 1;
-        attempts.clean = None;
+        *attempts.count_by_wave.entry(wave).or_default() += 1;
+        attempts.current_wave = None;
     } else if *battle.phase != Phase::Running {
-        attempts.leaks.remove(&wave);
-        attempts.clean = None;
+        attempts.count_by_wave.remove(&wave);
+        attempts.current_wave = None;
     }
 }

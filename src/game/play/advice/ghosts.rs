@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Distance from a suggested item down to its label, in UI pixels.
-const LABEL_DROP: f32 = 30.0;
+const LABEL_OFFSET: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     let paint = paint_suggestion.before(aids::paint_selection).in_set(PaintSystems::Aids);
@@ -39,62 +39,71 @@ fn paint_suggestion(
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
-    let Advice::Shown(shown) = &*advice else { return };
+    let Advice::Shown(suggestion) = &*advice else { return };
     if *battle.phase != Phase::Waiting {
         return;
     }
     let Paint { ground, top } = paint.into_inner();
-    let (level, now, goal, color) =
-        (&*battle.battlefield.level, &*battle.progress, &shown.goal, theme::ADVICE);
+    let (level, current, goal, color) =
+        (&*battle.battlefield.level, &*battle.progress, &suggestion.goal, theme::ADVICE);
     let (scenery, pixel) = (level.map.scenery(&goal.barricade_lines()), top.pixel);
     let mut labels = Vec::new();
     for placed in &goal.turrets {
-        let (Some(turret), old) = (Turret::new(level, placed), matching_turret(now, placed)) else {
+        let (Some(turret), old) = (Turret::new(level, placed), matching_turret(current, placed))
+        else {
             continue;
         };
-        if old.is_none_or(|old| aim(old) != aim(placed)) {
+        if old.is_none_or(|old| facing_and_sweep(old) != facing_and_sweep(placed)) {
             let occluders = scenery.occluders();
             let (ring, tint) = (Ring { inner: 0.0, outer: turret.reach.range }, [0.05, 0.015]);
             let outline = occluders.outline(&turret.reach);
-            ground.fan(turret.at, &outline, ring, tint.map(|alpha| color.with_alpha(alpha)));
+            ground.fan(turret.position, &outline, ring, tint.map(|alpha| color.with_alpha(alpha)));
             for outline in reach_outlines(&turret, occluders) {
                 ground.dashes(
-                    Segment::ring(&outline),
+                    Segment::polygon_edges(&outline),
                     [7.0, 5.0],
                     1.3 * pixel,
                     color.with_alpha(0.6),
                 );
             }
-            let ahead = angle::direction(turret.facing) * turret_radius(pixel);
-            top.line(turret.at + 1.5 * ahead, turret.at + 3.2 * ahead, 2.5 * pixel, color);
+            let forward = angle::direction(turret.facing) * turret_radius(pixel);
+            top.line(
+                turret.position + 1.5 * forward,
+                turret.position + 3.2 * forward,
+                2.5 * pixel,
+                color,
+            );
         }
         if old.is_none() {
             figures.shown.extend(turrets::ghost_figures(&turret, color, pixel));
         }
-        labels.push((turret.at, describe_change(level, old, placed)));
+        labels.push((turret.position, describe_change(level, old, placed)));
     }
-    let sold = now.turrets.iter().filter(|placed| matching_turret(goal, placed).is_none());
+    let sold = current.turrets.iter().filter(|placed| matching_turret(goal, placed).is_none());
     labels.extend(sold.map(|placed| (placed.placement.at, "Sell".into())));
 
-    let (standing, wanted) = (now.barricade_lines(), goal.barricade_lines());
-    for &(material, line) in wanted.iter().filter(|it| !standing.contains(it)) {
+    let (existing, suggested) = (current.barricade_lines(), goal.barricade_lines());
+    for &(material, line) in suggested.iter().filter(|barricade| !existing.contains(barricade)) {
         match material {
             Material::Mirror => glyph::mirrors(top, [line].into_iter(), color),
             _ => glyph::barricades(top, [line].into_iter(), color),
         }
         labels.push((
-            line.at(0.5),
+            line.point_at(0.5),
             if material == Material::Mirror { "Mirror" } else { "Barricade" }.into(),
         ));
     }
     labels.extend(
-        standing.iter().filter(|it| !wanted.contains(it)).map(|it| (it.1.at(0.5), "Sell".into())),
+        existing
+            .iter()
+            .filter(|barricade| !suggested.contains(barricade))
+            .map(|barricade| (barricade.1.point_at(0.5), "Sell".into())),
     );
 
-    for (at, words) in labels.into_iter().filter(|(_, words)| !words.is_empty()) {
-        let below = viewport.to_pixel(at) + vec2(0.0, LABEL_DROP * layout.scale);
-        let place = panels.labels.tag(&layout, below, &words, color);
-        top.line(at, viewport.to_field(place), pixel, color.with_alpha(0.6));
+    for (at, label) in labels.into_iter().filter(|(_, label)| !label.is_empty()) {
+        let below = viewport.to_pixel(at) + vec2(0.0, LABEL_OFFSET * layout.scale);
+        let label_position = panels.labels.add_tag(&layout, below, &label, color);
+        top.line(at, viewport.to_field(label_position), pixel, color.with_alpha(0.6));
     }
 }
 
@@ -103,17 +112,16 @@ fn matching_turret<'a>(
     progress: &'a BattleProgress,
     placed: &PlacedTurret,
 ) -> Option<&'a PlacedTurret> {
-    const NEAR: f32 = 8.0;
+    const MATCH_DISTANCE: f32 = 8.0;
     let (kind, at) = (&placed.placement.kind, placed.placement.at);
-    progress
-        .turrets
-        .iter()
-        .find(|it| it.placement.kind == *kind && it.placement.at.distance(at) < NEAR)
+    progress.turrets.iter().find(|turret| {
+        turret.placement.kind == *kind && turret.placement.at.distance(at) < MATCH_DISTANCE
+    })
 }
 
 /// Returns a turret's facing, normalised to 0 to 360, and its sweep, in degrees.
-fn aim(placed: &PlacedTurret) -> (f32, f32) {
-    (angle::positive(placed.placement.facing), placed.placement.sweep)
+fn facing_and_sweep(placed: &PlacedTurret) -> (f32, f32) {
+    (angle::wrap_positive(placed.placement.facing), placed.placement.sweep)
 }
 
 /// Returns the label that lists how the suggested turret `new` differs from `old`, which is None if
@@ -125,10 +133,10 @@ fn describe_change(level: &Level, old: Option<&PlacedTurret>, new: &PlacedTurret
         lenses.filter(|lens| old.is_none_or(|old| !old.placement.lenses.contains(&lens.name)));
     let parts = [
         new.kind(level).filter(|_| old.is_none()).map(|kind| kind.title.clone()),
-        old.filter(|old| aim(old) != aim(new)).map(|_| "Aim".into()),
+        old.filter(|old| facing_and_sweep(old) != facing_and_sweep(new)).map(|_| "Aim".into()),
         new.upgrade.clone().filter(|_| old.is_none_or(|old| old.upgrade.is_none())),
         (new.placement.priority != priority)
-            .then(|| words::priority(new.placement.priority).into()),
+            .then(|| words::priority_name(new.placement.priority).into()),
     ];
     let parts = parts.into_iter().flatten().chain(lenses.map(|lens| lens.title.clone()));
     Vec::from_iter(parts.map(|part| words::elide(&part, 16))).join(" · ")

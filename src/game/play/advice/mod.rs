@@ -27,12 +27,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((attempts::plugin, search::plugin, ghosts::plugin))
-        .add_observer(show_or_take_way.run_if(in_state(Screen::Play)));
+        .add_observer(handle_advice_action.run_if(in_state(Screen::Play)));
 }
 
 /// Handles `Action::ShowWay`, which starts or dismisses a search, and `Action::TakeWay`, which
 /// accepts the suggestion.
-fn show_or_take_way(
+fn handle_advice_action(
     action: On<Action>,
     mut commands: Commands,
     mut advice: ResMut<Advice>,
@@ -41,31 +41,30 @@ fn show_or_take_way(
     battle: CurrentBattle,
 ) {
     match (&*action, &*advice) {
-        (Action::ShowWay, Advice::Asked(_) | Advice::Shown(_))
+        (Action::ShowWay, Advice::Requested(_) | Advice::Shown(_))
             if *battle.phase == Phase::Waiting =>
         {
             *advice = Advice::None
         }
         (Action::ShowWay, _) => {
-            let Some(wave) = attempts.stuck_on(&battle) else {
-                commands.write_message(Toast::Info(why_no_help(&battle).into()));
+            let Some(wave) = attempts.stuck_wave(&battle) else {
+                commands.write_message(Toast::Info(advice_unavailable_reason(&battle).into()));
                 return;
             };
-            if let Some(wave) = battle.rewind_for(wave) {
+            if let Some(wave) = battle.rewind_target_for(wave) {
                 commands.queue(rewind_to(wave));
             }
             selection.tool = None;
-            commands.run_system_cached_with(ask_for_way, wave);
+            commands.run_system_cached_with(start_advice_search, wave);
         }
-        (Action::TakeWay, Advice::Shown(shown)) if *battle.phase == Phase::Waiting => {
-            commands.queue(take_way(shown.way.start.clone(), shown.orders().to_vec()))
-        }
+        (Action::TakeWay, Advice::Shown(suggestion)) if *battle.phase == Phase::Waiting => commands
+            .queue(accept_suggestion(suggestion.plan.start.clone(), suggestion.orders().to_vec())),
         _ => {}
     }
 }
 
 /// Returns the message that tells the player why "Show me a way" is unavailable.
-fn why_no_help(battle: &CurrentBattle) -> &'static str {
+fn advice_unavailable_reason(battle: &CurrentBattle) -> &'static str {
     match *battle.phase {
         _ if battle.night.is_some() => "There is no help in Nights.",
         _ if battle.battlefield.level.is_endless() => {
@@ -77,7 +76,7 @@ fn why_no_help(battle: &CurrentBattle) -> &'static str {
 }
 
 /// Starts a background search for orders that hold the wave with index `wave`.
-fn ask_for_way(
+fn start_advice_search(
     In(wave): In<usize>,
     mut advice: ResMut<Advice>,
     battle: CurrentBattle,
@@ -87,27 +86,27 @@ fn ask_for_way(
     let starts = earlier.chain([battle.progress.clone()]).collect();
     let Battlefield { scenario, seed, .. } = &*battle.battlefield;
     *advice =
-        Advice::Asked(AdviceSearch::start(&jobs, scenario.clone(), *seed, starts, wave).into());
+        Advice::Requested(AdviceSearch::start(&jobs, scenario.clone(), *seed, starts, wave).into());
 }
 
 /// Returns a command that gives the suggested `orders`. They assume the battle as it stood at
 /// `start`, so the player's later orders are undone first. If they cannot be, the solver is asked
 /// again.
-fn take_way(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()> {
+fn accept_suggestion(start: BattleProgress, orders: Vec<Order>) -> impl Command<Out = ()> {
     move |world: &mut World| {
         let mut history = world.resource::<History>().clone();
-        let (mut progress, mut undos) = (world.resource::<BattleProgress>().clone(), 0);
+        let (mut progress, mut undo_count) = (world.resource::<BattleProgress>().clone(), 0);
         while progress != start {
-            let Some(reversal) = history.undo() else {
+            let Some(undo_record) = history.pop_undo() else {
                 world.insert_resource(Advice::None);
                 return world.trigger(Action::ShowWay);
             };
-            reversal.apply(&mut progress);
-            undos += 1;
+            undo_record.restore(&mut progress);
+            undo_count += 1;
         }
-        for _ in 0..undos {
+        for _ in 0..undo_count {
             give_order(world, &Order::Undo).ok();
         }
-        orders.into_iter().for_each(|given| order(given).apply(world));
+        orders.into_iter().for_each(|suggested| order(suggested).apply(world));
     }
 }

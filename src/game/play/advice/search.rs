@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    battle::solve::advice::{Way, find_way, find_way_back},
+    battle::solve::advice::{AdvicePlan, find_advice, find_earlier_advice},
     game::{core::FrameSystems, session::CurrentBattle},
     job::{Job, Jobs},
     sim::{
@@ -26,7 +26,7 @@ pub enum Advice {
     None,
     /// The solver is searching, or has finished without a solution that starts from the current
     /// wave.
-    Asked(Box<AdviceSearch>),
+    Requested(Box<AdviceSearch>),
     /// A suggestion is being shown on the field.
     Shown(Box<Suggestion>),
 }
@@ -34,12 +34,12 @@ pub enum Advice {
 /// A background search for orders that hold a wave. Dropping it cancels the search.
 pub struct AdviceSearch {
     /// The index of the wave that was waiting when the search began.
-    asked_in: usize,
+    requested_in_wave: usize,
     /// The index of the wave that must be held.
-    pub wave: usize,
+    pub target_wave: usize,
     pub status: SearchStatus,
     /// The solver's job. Its progress value becomes true when it goes on to try earlier waves.
-    job: Job<Option<Way>, bool>,
+    job: Job<Option<AdvicePlan>, bool>,
 }
 
 /// What an [`AdviceSearch`] has found so far.
@@ -47,16 +47,16 @@ pub enum SearchStatus {
     /// The solver is searching from the current wave.
     Searching,
     /// Nothing was found from the current wave, so earlier waves are being tried.
-    SearchingBack,
+    SearchingEarlierWaves,
     /// A solution was found. It may start from an earlier wave.
-    Found(Box<Way>),
+    Found(Box<AdvicePlan>),
     NotFound,
 }
 
 /// A solution that is being shown to the player: orders for the waiting wave and any after it.
 pub struct Suggestion {
     /// The solver's solution, which starts at the waiting wave.
-    pub way: Way,
+    pub plan: AdvicePlan,
     /// The battle's progress as it would be after the waiting wave's suggested orders.
     pub goal: BattleProgress,
 }
@@ -71,24 +71,26 @@ impl AdviceSearch {
         starts: Vec<BattleProgress>,
         wave: usize,
     ) -> Self {
-        let asked_in = starts.last().map_or(0, |now| now.wave);
+        let requested_in_wave = starts.last().map_or(0, |current| current.wave);
         let job = jobs.spawn(move |context| {
             let is_cancelled = || context.is_cancelled();
-            let (now, earlier) = starts.split_last()?;
-            find_way(&scenario, seed, now, wave, &is_cancelled).or_else(|| {
+            let (current, earlier) = starts.split_last()?;
+            find_advice(&scenario, seed, current, wave, &is_cancelled).or_else(|| {
                 *context.progress() = true;
-                find_way_back(&scenario, seed, earlier, wave, &is_cancelled)
+                find_earlier_advice(&scenario, seed, earlier, wave, &is_cancelled)
             })
         });
-        Self { asked_in, wave, status: SearchStatus::Searching, job }
+        Self { requested_in_wave, target_wave: wave, status: SearchStatus::Searching, job }
     }
 
     /// Updates `status` from the job.
     fn poll(&mut self) {
         self.status = match self.job.collect() {
-            Some(Some(way)) => SearchStatus::Found(way.into()),
+            Some(Some(plan)) => SearchStatus::Found(plan.into()),
             Some(None) => SearchStatus::NotFound,
-            None if self.job.is_pending() && self.job.progress() => SearchStatus::SearchingBack,
+            None if self.job.is_pending() && self.job.progress() => {
+                SearchStatus::SearchingEarlierWaves
+            }
             None => return,
         };
     }
@@ -96,21 +98,24 @@ impl AdviceSearch {
 
 impl Suggestion {
     /// Returns None if the solution has no waves left, or the rules refuse its first wave's orders.
-    fn new(scenario: &Scenario, way: Way) -> Option<Box<Self>> {
-        let goal = way.start.after_all(way.orders.first()?, scenario).ok()?;
-        Some(Box::new(Self { way, goal }))
+    fn new(scenario: &Scenario, plan: AdvicePlan) -> Option<Box<Self>> {
+        let goal = plan.start.with_orders(plan.orders.first()?, scenario).ok()?;
+        Some(Box::new(Self { plan, goal }))
     }
 
     /// The suggested orders for the waiting wave.
     pub fn orders(&self) -> &[Order] {
-        &self.way.orders[0]
+        &self.plan.orders[0]
     }
 
     /// Whether the turrets and barricades in `progress` are exactly as suggested.
-    pub fn is_taken(&self, progress: &BattleProgress) -> bool {
-        let turrets = |it: &BattleProgress| {
+    pub fn is_applied(&self, progress: &BattleProgress) -> bool {
+        let turrets = |state: &BattleProgress| {
             Vec::from_iter(
-                it.turrets.iter().map(|it| (it.id, it.placement.clone(), it.upgrade.clone())),
+                state
+                    .turrets
+                    .iter()
+                    .map(|turret| (turret.id, turret.placement.clone(), turret.upgrade.clone())),
             )
         };
         turrets(progress) == turrets(&self.goal)
@@ -123,24 +128,28 @@ impl Suggestion {
 fn update_advice(mut advice: ResMut<Advice>, battle: CurrentBattle) {
     let (scenario, progress) = (&battle.battlefield.scenario, &*battle.progress);
     let is_waiting = *battle.phase == Phase::Waiting;
-    if let Advice::Asked(search) = &mut *advice {
+    if let Advice::Requested(search) = &mut *advice {
         search.poll();
     }
     let next = match &*advice {
         Advice::None => return,
         _ if battle.level.is_changed() => None,
-        Advice::Asked(search) => match &search.status {
-            SearchStatus::Found(way) if is_waiting && way.start.wave == progress.wave => {
-                Suggestion::new(scenario, Way::clone(way))
+        Advice::Requested(search) => match &search.status {
+            SearchStatus::Found(plan) if is_waiting && plan.start.wave == progress.wave => {
+                Suggestion::new(scenario, AdvicePlan::clone(plan))
             }
-            _ if is_waiting && search.asked_in == progress.wave => return,
+            _ if is_waiting && search.requested_in_wave == progress.wave => return,
             _ => None,
         },
-        Advice::Shown(shown) if shown.way.start.wave == progress.wave => return,
-        Advice::Shown(shown) => {
-            let is_next = shown.way.start.wave + 1 == progress.wave && shown.is_taken(progress);
-            let rest = || Way { start: progress.clone(), orders: shown.way.orders[1..].to_vec() };
-            is_next.then(|| Suggestion::new(scenario, rest())).flatten()
+        Advice::Shown(suggestion) if suggestion.plan.start.wave == progress.wave => return,
+        Advice::Shown(suggestion) => {
+            let is_next =
+                suggestion.plan.start.wave + 1 == progress.wave && suggestion.is_applied(progress);
+            let remaining_plan = || AdvicePlan {
+                start: progress.clone(),
+                orders: suggestion.plan.orders[1..].to_vec(),
+            };
+            is_next.then(|| Suggestion::new(scenario, remaining_plan())).flatten()
         }
     };
     *advice = next.map_or(Advice::None, Advice::Shown);

@@ -21,11 +21,11 @@ use crate::{
 };
 
 /// Width of the draft's panel, in UI pixels.
-const WIDEST: f32 = 800.0;
+const PANEL_WIDTH: f32 = 800.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<IsFolded>()
-        .add_observer(pick_or_fold.run_if(in_state(Screen::Play)))
+    app.init_resource::<DraftCollapsed>()
+        .add_observer(handle_draft_action.run_if(in_state(Screen::Play)))
         .add_systems(
             Update,
             describe_draft.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)),
@@ -34,30 +34,30 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Whether the player has collapsed the draft's panel, to see the field under it.
 #[derive(Resource, Default)]
-struct IsFolded(bool);
+struct DraftCollapsed(bool);
 
 /// The contents of one offer's card.
-struct Face {
+struct OfferContent {
     icon: Icon,
     name: String,
     /// A line under the name that gives the type of offer and its price.
-    terms: String,
-    meaning: String,
+    subtitle: String,
+    description: String,
     /// The name and value of one notable statistic, if the offer has one.
-    figure: Option<(String, String)>,
+    key_stat: Option<(String, String)>,
     tip: Tip,
 }
 
 /// Handles the actions that pick an offer, and that collapse or expand the draft's panel.
-fn pick_or_fold(
+fn handle_draft_action(
     action: On<Action>,
     mut commands: Commands,
-    mut is_folded: ResMut<IsFolded>,
+    mut collapsed: ResMut<DraftCollapsed>,
     battle: CurrentBattle,
 ) {
     match *action {
         Action::Pick(offer) if battle.is_drafting() => commands.queue(order(Order::Pick { offer })),
-        Action::ToggleDraft => is_folded.0 ^= true,
+        Action::ToggleDraft => collapsed.0 ^= true,
         _ => {}
     }
 }
@@ -66,80 +66,89 @@ fn pick_or_fold(
 /// collapsed.
 fn describe_draft(
     mut panels: ResMut<Panels>,
-    mut is_folded: ResMut<IsFolded>,
+    mut collapsed: ResMut<DraftCollapsed>,
     battle: CurrentBattle,
     layout: Res<Layout>,
 ) {
     // The player judges the offers against the next wave, so they appear only once it is known.
     if !battle.is_drafting() || battle.is_scouting() {
-        return is_folded.0 = false;
+        return collapsed.0 = false;
     }
-    if is_folded.0 {
+    if collapsed.0 {
         return panels
             .banners
-            .push(button("Show the offers", Action::ToggleDraft).lit(true).shadow());
+            .push(button("Show the offers", Action::ToggleDraft).highlighted(true).shadow());
     }
     let (scenario, progress) = (&battle.battlefield.scenario, &battle.progress);
     let offers = progress.open_offers(scenario).iter().enumerate();
-    let cards = offers.filter_map(|(nth, offer)| {
-        Some(offer_card(face(offer, scenario, &progress.picks)?, nth, &layout))
+    let cards = offers.filter_map(|(index, offer)| {
+        Some(offer_card(offer_content(offer, scenario, &progress.picks)?, index, &layout))
     });
     let title =
-        row().gap(10.0).align(AlignItems::Baseline).with(text("Pick one").font(18.0).bold());
-    let title = title.all(
-        (!layout.is_narrow())
-            .then(|| text("It is yours for the rest of the night. The others are lost.").quiet()),
-    );
-    let head = spread(title, button("See the field", Action::ToggleDraft).height(26.0));
-    let cards = row().gap(8.0).align(AlignItems::Stretch).all(cards);
+        row().gap(10.0).align(AlignItems::Baseline).with(text("Pick one").font_size(18.0).bold());
+    let title =
+        title
+            .with_all((!layout.is_narrow()).then(|| {
+                text("It is yours for the rest of the night. The others are lost.").dim()
+            }));
+    let header = space_between(title, button("See the field", Action::ToggleDraft).height(26.0));
+    let cards = row().gap(8.0).align(AlignItems::Stretch).with_all(cards);
     // Put the panel on the side of the field away from where most of the wave enters.
     let groups = scenario.waves.get(progress.wave).into_iter().flat_map(|wave| &wave.groups);
-    if groups.map(|group| group.from.line.at(0.5).y - scenario.level.map.size.y / 2.0).sum::<f32>()
+    if groups
+        .map(|group| group.from.line.point_at(0.5).y - scenario.level.map.size.y / 2.0)
+        .sum::<f32>()
         > 0.0
     {
         panels.banners.push(row().grow());
     }
-    panels.banners.push(sheet().key("draft").width(WIDEST).pad(12.0, 10.0).with(head).with(cards));
+    panels.banners.push(
+        dialog_box().key("draft").width(PANEL_WIDTH).pad(12.0, 10.0).with(header).with(cards),
+    );
 }
 
-/// Builds the card for the offer with index `nth`.
-fn offer_card(face: Face, nth: usize, layout: &Layout) -> Element {
-    let name = spread(text(elide(&face.name, 18)).font(16.0).bold(), keycap(Action::Pick(nth)));
+/// Builds the card for the offer with index `index`.
+fn offer_card(details: OfferContent, index: usize, layout: &Layout) -> Element {
+    let name = space_between(
+        text(elide(&details.name, 18)).font_size(16.0).bold(),
+        keycap(Action::Pick(index)),
+    );
     let lines =
-        column().grow().clip().with(name).with(text(face.terms).small().color(theme::SIGHT));
-    let icon = (!layout.is_narrow()).then(|| face.icon.sized(36.0, 36.0));
-    let content = column().grow().gap(5.0).with(row().fixed().gap(8.0).all(icon).with(lines));
-    let content = content.with(text(elide(&face.meaning, 110)).small().wrap());
-    let content = content.all(
-        face.figure.map(|(name, value)| text(format!("{name}: {value}")).small().quiet().wrap()),
+        column().grow().clip().with(name).with(text(details.subtitle).small().color(theme::SIGHT));
+    let icon = (!layout.is_narrow()).then(|| details.icon.sized(36.0, 36.0));
+    let content =
+        column().grow().gap(5.0).with(row().no_shrink().gap(8.0).with_all(icon).with(lines));
+    let content = content.with(text(elide(&details.description, 110)).small().wrap());
+    let content = content.with_all(
+        details.key_stat.map(|(name, value)| text(format!("{name}: {value}")).small().dim().wrap()),
     );
     let card = card().grow().pad(10.0, 8.0).align(AlignItems::Start).with(content);
-    card.tip(face.tip).on_press(Action::Pick(nth))
+    card.tip(details.tip).on_press(Action::Pick(index))
 }
 
 /// Returns what an offer's card shows. None if the level no longer has that kind of turret or lens.
-fn face(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<Face> {
-    let (units, price) = (&scenario.units, |cost: u32| words::count(cost.into()));
-    let supply = |material, count: u32| {
-        let (icon, name, meaning) = explain::barricade(material);
-        Face {
+fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<OfferContent> {
+    let (units, price) = (&scenario.units, |cost: u32| words::format_count(cost.into()));
+    let barricade_content = |material, count: u32| {
+        let (icon, name, description) = explain::barricade(material);
+        OfferContent {
             icon,
             name: words::plural(count.into(), &name.to_lowercase()),
-            terms: format!("To lay, for {} each", price(units.barricade_of(material).cost)),
-            meaning: format!("{meaning}."),
-            figure: None,
+            subtitle: format!("To lay, for {} each", price(units.barricade_of(material).cost)),
+            description: format!("{description}."),
+            key_stat: None,
             tip: explain::material(material),
         }
     };
     Some(match offer {
         Offer::Turret(name) => {
             let kind = units.turrets.get(name)?;
-            Face {
+            OfferContent {
                 icon: Icon::from(&**kind),
                 name: kind.title.clone(),
-                terms: format!("A turret, for {} each", price(kind.cost)),
-                meaning: explain::sentence(&kind.description),
-                figure: match kind.loadout.drones {
+                subtitle: format!("A turret, for {} each", price(kind.cost)),
+                description: explain::to_sentence(&kind.description),
+                key_stat: match kind.loadout.drones {
                     Some(drones) => Some(("Drones".into(), drones.count.to_string())),
                     None => kind
                         .loadout
@@ -153,70 +162,72 @@ fn face(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<Face> {
         }
         Offer::Lens(name) => {
             let lens = units.lenses.get(name)?;
-            let (shop, surroundings) =
+            let (for_sale, surroundings) =
                 (scenario.turrets_for_sale(picks), scenario.surroundings(picks));
-            let suited = shop.iter().filter(|kind| lens.suits(&kind.loadout, surroundings));
+            let suited =
+                for_sale.iter().filter(|kind| lens.is_useful_on(&kind.loadout, surroundings));
             let suited = Vec::from_iter(suited.map(|kind| kind.title.to_lowercase())).join(", ");
-            Face {
+            OfferContent {
                 icon: Icon::Lens(lens.color),
                 name: lens.title.clone(),
-                terms: format!("A lens, for {} each", price(lens.cost)),
-                meaning: explain::sentence(&lens.description),
-                figure: explain::lens_facts(lens).next(),
-                tip: explain::lens(lens).says(format!("It suits your {suited}.")),
+                subtitle: format!("A lens, for {} each", price(lens.cost)),
+                description: explain::to_sentence(&lens.description),
+                key_stat: explain::lens_facts(lens).next(),
+                tip: explain::lens(lens).paragraph(format!("It suits your {suited}.")),
             }
         }
-        &Offer::Mirrors(count) => supply(Material::Mirror, count),
-        &Offer::Barricades(count) => supply(Material::Wall, count),
-        &Offer::Flares(count) => Face {
+        &Offer::Mirrors(count) => barricade_content(Material::Mirror, count),
+        &Offer::Barricades(count) => barricade_content(Material::Wall, count),
+        &Offer::Flares(count) => OfferContent {
             icon: Icon::Flare,
             name: words::plural(count.into(), "flare"),
-            terms: "Free, in every wave".into(),
-            meaning: "Lit during a wave. It marks and slows all that it sees.".into(),
-            figure: None,
+            subtitle: "Free, in every wave".into(),
+            description: "Lit during a wave. It marks and slows all that it sees.".into(),
+            key_stat: None,
             tip: Tip::new("Flare").fact(
                 "Burns for",
-                format!("{} s", words::format_decimal(units.flare.lasts.seconds())),
+                format!("{} s", words::format_decimal(units.flare.duration.seconds())),
             ),
         },
-        &Offer::Lives(count) => Face {
+        &Offer::Lives(count) => OfferContent {
             icon: Icon::Medal(false),
-            name: words::lives(count.into()),
-            terms: "Free, at once".into(),
-            meaning: "Extra lives. Each life that you have left adds to every wave's score."
+            name: words::format_lives(count.into()),
+            subtitle: "Free, at once".into(),
+            description: "Extra lives. Each life that you have left adds to every wave's score."
                 .into(),
-            figure: None,
-            tip: Tip::new("Lives").says("They are added to those that you have left."),
+            key_stat: None,
+            tip: Tip::new("Lives").paragraph("They are added to those that you have left."),
         },
-        Offer::Bargain(bargain) => bargain_face(bargain, units),
+        Offer::Bargain(bargain) => bargain_content(bargain, units),
     })
 }
 
 /// Returns what a bargain's card shows: the credits that it pays, and how it makes the waves
 /// harder.
-fn bargain_face(bargain: &Bargain, units: &Units) -> Face {
-    let joiners = bargain.joins.as_ref();
-    let joiners =
-        joiners.and_then(|it| Some((units.troop(units.troop_named(&it.troop)?), it.count)));
-    let costs = [
+fn bargain_content(bargain: &Bargain, units: &Units) -> OfferContent {
+    let extra_troops = bargain.joins.as_ref();
+    let extra_troops = extra_troops
+        .and_then(|extra| Some((units.troop(units.troop_named(&extra.troop)?), extra.count)));
+    let penalties = [
         bargain
             .pace
             .map(|pace| format!("is {}% faster", words::format_decimal(100.0 * (pace - 1.0)))),
-        joiners.map(|(kind, count)| {
+        extra_troops.map(|(kind, count)| {
             format!("gains {} ×{count}", elide(&kind.title.to_lowercase(), 14))
         }),
     ];
-    let meaning = match Vec::from_iter(costs.into_iter().flatten()).join(" and ") {
-        costs if costs.is_empty() => String::new(),
-        costs => format!("Every wave from this one on {costs}."),
+    let description = match Vec::from_iter(penalties.into_iter().flatten()).join(" and ") {
+        penalties if penalties.is_empty() => String::new(),
+        penalties => format!("Every wave from this one on {penalties}."),
     };
-    let tip = joiners.map_or(Tip::new(&bargain.name), |(kind, _)| explain::troop(kind, &[], None));
-    Face {
-        icon: joiners.map_or(Icon::Medal(true), |(kind, _)| Icon::from(kind)),
+    let tip =
+        extra_troops.map_or(Tip::new(&bargain.name), |(kind, _)| explain::troop(kind, &[], None));
+    OfferContent {
+        icon: extra_troops.map_or(Icon::Medal(true), |(kind, _)| Icon::from(kind)),
         name: bargain.name.clone(),
-        terms: format!("A bargain: +{} now", words::count(bargain.credits.into())),
-        meaning: format!("{meaning} Each scores a tenth more."),
-        figure: None,
+        subtitle: format!("A bargain: +{} now", words::format_count(bargain.credits.into())),
+        description: format!("{description} Each scores a tenth more."),
+        key_stat: None,
         tip,
     }
 }

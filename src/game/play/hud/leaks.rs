@@ -16,43 +16,47 @@ use crate::{
 };
 
 /// Maximum number of cards in the leak report. The commonest causes are listed first.
-const MAX_LINES: usize = 24;
+const MAX_CARDS: usize = 24;
 
 /// Builds the "Why they leaked" section, with a card for each combination of cause and troop kind.
-pub(super) fn leak_causes(
+pub(super) fn describe_leak_report(
     report: &LeakReport,
     scenario: &Scenario,
     progress: &BattleProgress,
 ) -> Element {
-    let name = |id: TurretId| {
+    let turret_name = |id: TurretId| {
         let kind = progress.turret(id).and_then(|turret| turret.kind(&scenario.level));
         format!(
             "{} {}",
-            elide(&kind.map_or("turret".into(), |it| it.title.to_lowercase()), 12),
+            elide(&kind.map_or("turret".into(), |kind| kind.title.to_lowercase()), 12),
             id.0
         )
     };
     let mut groups: Vec<_> = report.groups.iter().collect();
     groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
-    let lines = groups.into_iter().take(MAX_LINES).map(|(&(cause, kind), group)| {
+    let lines = groups.into_iter().take(MAX_CARDS).map(|(&(cause, kind), group)| {
         let kind = scenario.units.troop(kind);
-        let who = format!("{}, {}", elide(&kind.title, 14), group.describe_health());
-        let details = [who].into_iter().chain(group.describe_distraction(&scenario.units, name));
-        let count = text(format!("×{}", words::count(group.count))).bold().color(theme::ENEMY);
+        let troop_summary = format!("{}, {}", elide(&kind.title, 14), group.describe_health());
+        let details = [troop_summary]
+            .into_iter()
+            .chain(group.describe_distraction(&scenario.units, turret_name));
+        let count =
+            text(format!("×{}", words::format_count(group.count))).bold().color(theme::ENEMY);
         let lines = column()
             .grow()
-            .with(spread(text(cause.describe()).bold(), count))
-            .all(details.map(|line| text(line).small().quiet().wrap()));
-        let held = group.distraction().and_then(|(id, _)| progress.turret(id));
-        let tip = Tip::new(words::title(cause.describe())).says(advice(cause));
-        let tip = tip.labels(held.map(|turret| (turret.placement.at, name(turret.id))));
+            .with(space_between(text(cause.describe()).bold(), count))
+            .with_all(details.map(|line| text(line).small().dim().wrap()));
+        let distracted_turret = group.main_distraction().and_then(|(id, _)| progress.turret(id));
+        let tip = Tip::new(words::title(cause.describe())).paragraph(advice_for(cause));
+        let tip = tip
+            .labels(distracted_turret.map(|turret| (turret.placement.at, turret_name(turret.id))));
         card().pad(8.0, 5.0).with(lines).tip(tip)
     });
-    section().with(heading("Why they leaked")).all(lines)
+    section().with(heading("Why they leaked")).with_all(lines)
 }
 
 /// Returns the tooltip text that explains a cause of leaks, and how to prevent it.
-fn advice(cause: Cause) -> &'static str {
+fn advice_for(cause: Cause) -> &'static str {
     match cause {
         Cause::TooTough => "It was under fire, but not for long enough. Add more firepower.",
         Cause::Healed => {

@@ -8,10 +8,10 @@ mod hint;
 mod inspector;
 mod leaks;
 mod lenses;
-mod numbers;
 mod outcome;
 mod pips;
 mod side_panel;
+mod stats;
 mod top_bar;
 mod wave_preview;
 

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::{
     advice::AdvicePanel,
     inspector::Inspector,
-    leaks::leak_causes,
-    outcome::{Outcome, OutcomePanel, rewind_button},
-    wave_preview::{CardRoom, outlook, wave_preview},
+    leaks::describe_leak_report,
+    outcome::{OutcomePanel, OutcomeSections, rewind_button},
+    wave_preview::{CardHeightBudget, upcoming_threats, wave_preview},
 };
 use crate::{
     game::{
@@ -30,27 +30,27 @@ use crate::{
 
 /// Height that everything but the troop cards needs with a turret selected, in UI pixels. The cards
 /// get the rest of the window's height.
-const TAKEN: f32 = 556.0;
+const RESERVED_HEIGHT: f32 = 556.0;
 /// Minimum height left for the troop cards, in UI pixels.
-const MIN_ROOM: f32 = 40.0;
+const MIN_CARDS_HEIGHT: f32 = 40.0;
 /// Extra height to reserve on a level that sells lenses, in UI pixels.
-const LENS_ROOM: f32 = 26.0;
+const LENS_SECTION_HEIGHT: f32 = 26.0;
 /// Extra height that the troop cards may take so as to keep their names, in UI pixels. The panel
 /// then scrolls.
-const NAMES_ROOM: f32 = 70.0;
+const EXTRA_HEIGHT_FOR_NAMES: f32 = 70.0;
 
 /// Tracks where the leak report goes in the side panel. It comes first, and moves below the
 /// inspector when the player selects something between waves.
 #[derive(Default)]
-pub(super) struct ReportPlace {
+pub(super) struct LeakReportPlacement {
     last_selected: Option<Selected>,
     has_moved_down: bool,
 }
 
-impl ReportPlace {
+impl LeakReportPlacement {
     /// Returns whether the leak report goes above the inspector. Call this in every frame, since it
     /// watches for changes of selection.
-    fn is_first(&mut self, phase: Phase, selected: Option<Selected>) -> bool {
+    fn is_above_inspector(&mut self, phase: Phase, selected: Option<Selected>) -> bool {
         let has_just_selected = selected.is_some() && selected != self.last_selected;
         self.has_moved_down = phase == Phase::Waiting && (self.has_moved_down || has_just_selected);
         self.last_selected = selected;
@@ -75,70 +75,83 @@ pub(super) fn describe_side_panel(
     ribbon: Res<Ribbon>,
     clock: Res<Clock>,
     selection: Res<Selection>,
-    mut report_place: Local<ReportPlace>,
+    mut report_placement: Local<LeakReportPlacement>,
 ) {
     let (scenario, progress, phase) =
         (&battle.battlefield.scenario, &battle.progress, *battle.phase);
     let is_running = phase == Phase::Running;
     let report = leak_report
         .filter(|leak_report| !is_running && !leak_report.groups.is_empty())
-        .map(|leak_report| leak_causes(&leak_report, scenario, progress));
-    let coming =
+        .map(|leak_report| describe_leak_report(&leak_report, scenario, progress));
+    let next_wave =
         scenario.waves.get(progress.wave + usize::from(is_running)).map(|wave| ("Next wave", wave));
     // A night's next wave is not chosen until this one ends.
-    let coming = coming.filter(|_| !(is_running && battle.night.is_some()));
-    let taken =
-        TAKEN + if scenario.lenses_for_sale(&progress.picks).is_empty() { 0.0 } else { LENS_ROOM };
-    let room = (layout.size.y - taken).max(MIN_ROOM);
-    let room = CardRoom {
-        usual: if report.is_some() { 0.0 } else { room },
-        most: room + if layout.is_short() { 0.0 } else { NAMES_ROOM },
+    let next_wave = next_wave.filter(|_| !(is_running && battle.night.is_some()));
+    let reserved_height = RESERVED_HEIGHT
+        + if scenario.lenses_for_sale(&progress.picks).is_empty() {
+            0.0
+        } else {
+            LENS_SECTION_HEIGHT
+        };
+    let cards_height = (layout.size.y - reserved_height).max(MIN_CARDS_HEIGHT);
+    let height_budget = CardHeightBudget {
+        preferred: if report.is_some() { 0.0 } else { cards_height },
+        max: cards_height + if layout.is_short() { 0.0 } else { EXTRA_HEIGHT_FOR_NAMES },
     };
-    let is_report_first = report_place.is_first(phase, selection.selected);
-    let (report, later_report) = if is_report_first { (report, None) } else { (None, report) };
-    let preview = coming
+    let is_report_first = report_placement.is_above_inspector(phase, selection.selected);
+    let (report, report_below) = if is_report_first { (report, None) } else { (None, report) };
+    let preview = next_wave
         .or(scenario.waves.get(progress.wave).map(|wave| ("This wave", wave)))
         .filter(|_| phase != Phase::Lost && session.has_level)
-        .map(|(title, wave)| wave_preview(title, &scenario.units, wave, room));
+        .map(|(title, wave)| wave_preview(title, &scenario.units, wave, height_budget));
 
     // A short window, or one with advice, has no room to keep the legend always in view.
     let advice = advice_panel.describe();
     let legend = (phase == Phase::Waiting).then(|| ribbon::legend(&ribbon));
-    let (loose_legend, fixed_legend) =
+    let (scrolling_legend, fixed_legend) =
         if layout.is_short() || advice.is_some() { (legend, None) } else { (None, legend) };
-    let file = (!session.is_in_series() && battle.night.is_none())
-        .then(|| text(session.describe_file(&bindings.hint(&Action::Edit))).small().quiet().wrap());
-    let (verdict, foot) = match outcome_panel.outcome() {
-        Some(Outcome { verdict, choices }) => (Some(verdict), choices),
+    let file_note = (!session.is_in_series() && battle.night.is_none()).then(|| {
+        text(session.describe_file(&bindings.key_label(&Action::Edit))).small().dim().wrap()
+    });
+    let (result, footer) = match outcome_panel.outcome() {
+        Some(OutcomeSections { result, buttons }) => (Some(result), buttons),
         None => {
             let status = match scenario.waves.get(progress.wave).filter(|_| is_running) {
-                Some(wave) => troops_left(wave, troops.count() + spawn_queue.waiting()),
+                Some(wave) => troops_left_card(wave, troops.count() + spawn_queue.waiting_count()),
                 None => start_button(&battle, &session),
             };
             let buttons = time_buttons(&battle, &clock);
-            (None, foot().all(fixed_legend).with(buttons).with(status.height(44.0)))
+            (None, panel_footer().with_all(fixed_legend).with(buttons).with(status.height(44.0)))
         }
     };
     let content = column().grow().scrolling();
     let content = match inspector.lens_list() {
         Some(lenses) => content.with(lenses),
         None => content
-            .all(verdict)
-            .all(report)
-            .all(preview)
-            .all(
+            .with_all(result)
+            .with_all(report)
+            .with_all(preview)
+            .with_all(
                 battle
                     .night
                     .as_ref()
                     .filter(|_| phase != Phase::Lost)
-                    .and_then(|night| outlook(night, &scenario.units, progress.wave)),
+                    .and_then(|night| upcoming_threats(night, &scenario.units, progress.wave)),
             )
-            .all(inspector.describe())
-            .all(later_report)
-            .all([loose_legend, file].into_iter().flatten().map(|note| section().with(note))),
+            .with_all(inspector.describe())
+            .with_all(report_below)
+            .with_all(
+                [scrolling_legend, file_note]
+                    .into_iter()
+                    .flatten()
+                    .map(|note| section().with(note)),
+            ),
     };
     panels.side = Some(
-        column().with(content).all(advice.map(|advice| section().ruled().with(advice))).with(foot),
+        column()
+            .with(content)
+            .with_all(advice.map(|advice| section().top_border().with(advice)))
+            .with(footer),
     );
 }
 
@@ -146,34 +159,36 @@ pub(super) fn describe_side_panel(
 fn start_button(battle: &CurrentBattle, session: &Session) -> Element {
     let is_ready = *battle.phase == Phase::Waiting && session.has_level && !battle.is_scouting();
     let label = if battle.is_scouting() { "They are scouting" } else { "Start wave" };
-    button(label, Action::StartWave).ready(is_ready).lit(is_ready && !battle.is_drafting())
+    button(label, Action::StartWave)
+        .available(is_ready)
+        .highlighted(is_ready && !battle.is_drafting())
 }
 
 /// Builds the row that holds Rewind, and either Pause (during a wave) or Undo (between waves).
 fn time_buttons(battle: &CurrentBattle, clock: &Clock) -> Element {
-    let first = if *battle.phase == Phase::Running {
+    let pause_or_undo = if *battle.phase == Phase::Running {
         let label = if clock.is_paused { "Resume" } else { "Pause" };
-        tipped_button(label, Action::TogglePause, "You can still build and aim while paused.")
-            .lit(clock.is_paused)
+        button_with_tip(label, Action::TogglePause, "You can still build and aim while paused.")
+            .highlighted(clock.is_paused)
     } else {
-        tipped_button("Undo", Action::Undo, "Takes back your last order, for a full refund.")
-            .ready(*battle.phase == Phase::Waiting && battle.history.can_undo())
+        button_with_tip("Undo", Action::Undo, "Takes back your last order, for a full refund.")
+            .available(*battle.phase == Phase::Waiting && battle.history.can_undo())
     };
     let rewind = rewind_button(battle);
-    row().gap(6.0).with(first.grow()).with(rewind.grow())
+    row().gap(6.0).with(pause_or_undo.grow()).with(rewind.grow())
 }
 
 /// Builds the card that replaces the start button during a wave: the number of troops `left`, with
 /// a gauge.
-fn troops_left(wave: &Wave, left: usize) -> Element {
-    let share = (left as f32 / wave.troop_count().max(1) as f32).min(1.0);
-    let (suffix, meaning) = match wave.is_endless() {
+fn troops_left_card(wave: &Wave, left: usize) -> Element {
+    let fraction_left = (left as f32 / wave.troop_count().max(1) as f32).min(1.0);
+    let (suffix, description) = match wave.is_endless() {
         true => (", without end", "Each one that falls or leaks comes back."),
         false => (" left", "Those on the field, and those still to come."),
     };
-    let words = format!("{}{suffix}", words::plural(left as u64, "troop"));
-    let gauge = gauge(share, theme::ENEMY);
+    let label = format!("{}{suffix}", words::plural(left as u64, "troop"));
+    let gauge = progress_bar(fraction_left, theme::ENEMY);
     card()
-        .with(column().grow().centred().gap(4.0).with(text(words).bold()).with(gauge))
-        .tip(Tip::new("Troops").says(meaning))
+        .with(column().grow().centred().gap(4.0).with(text(label).bold()).with(gauge))
+        .tip(Tip::new("Troops").paragraph(description))
 }

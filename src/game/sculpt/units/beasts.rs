@@ -185,7 +185,7 @@ pub fn spider(model: &mut Model, phase: WalkPhase) -> Head {
     for index in 0..11 {
         let spread = (index as f32 / 10.0).sqrt();
         let direction =
-            (angle::direction(angle::GOLDEN * index as f32) * spread).extend(1.05 - spread);
+            (angle::direction(angle::GOLDEN_ANGLE * index as f32) * spread).extend(1.05 - spread);
         let radius = 0.22 + 0.03 * phase.advanced(0.3 * index as f32).swing();
         let egg = if index % 3 == 2 { HIDE } else { MARKING.glowing(0.3).tinted(0.8) };
         model.ball(sac + direction.normalize() * vec3(0.62, 0.58, 0.48), radius, egg);

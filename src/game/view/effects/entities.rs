@@ -13,9 +13,9 @@ use crate::{
 /// Maximum number of short-lived effects at once. More would only be visual noise.
 const MAX_EFFECTS: usize = 250;
 /// Maximum number of scorch marks on the ground.
-const MAX_STAINS: usize = 300;
+const MAX_SCORCH_MARKS: usize = 300;
 /// Seconds that a killed troop of average size takes to burn away.
-const BURNING: f32 = 0.55;
+const CORPSE_BURN_SECONDS: f32 = 0.55;
 
 /// Particles that are drawn for as long as the entity lives.
 #[derive(Component, Default)]
@@ -24,8 +24,8 @@ pub struct Effect(pub Particles);
 /// When a short-lived effect was spawned and how long it lasts, in seconds on the effect clock.
 #[derive(Component, Clone, Copy)]
 pub struct Lifetime {
-    born: f32,
-    length: f32,
+    spawn_time: f32,
+    duration: f32,
 }
 
 /// Light on the ground, which dies away over the entity's lifetime.
@@ -39,16 +39,16 @@ pub struct Corpse(Figure, Vec2);
 
 /// A scorch mark on the ground. It lasts until dawn, or until the battle is reset.
 #[derive(Component)]
-pub struct Stain {
+pub struct ScorchMark {
     at: Vec2,
     /// When the mark was made, in seconds on the effect clock.
-    born: f32,
+    spawn_time: f32,
 }
 
 impl Lifetime {
     /// Returns the fraction of the lifetime that has passed, from 0 to 1.
-    fn age(self, lighting: &Lighting) -> f32 {
-        (lighting.effect_time - self.born) / self.length
+    fn fraction_elapsed(self, lighting: &Lighting) -> f32 {
+        (lighting.effect_time - self.spawn_time) / self.duration
     }
 }
 
@@ -57,71 +57,82 @@ impl Lifetime {
 pub struct EffectSpawner<'w, 's> {
     commands: Commands<'w, 's>,
     /// The short-lived effects that already exist.
-    passing: Query<'w, 's, (), With<Lifetime>>,
-    stains: Query<'w, 's, (Entity, &'static Stain)>,
+    short_lived: Query<'w, 's, (), With<Lifetime>>,
+    scorch_marks: Query<'w, 's, (Entity, &'static ScorchMark)>,
     lighting: Res<'w, Lighting>,
     pub reactions: ResMut<'w, Reactions>,
     /// The effect clock's time when this system last spawned effects, and how many it spawned then.
     /// They are counted here because the query does not see them until commands are applied.
-    spawned: Local<'s, (f32, usize)>,
+    last_spawned: Local<'s, (f32, usize)>,
 }
 
 impl EffectSpawner<'_, '_> {
     /// Whether another effect would be drawn. A caller with thousands to spawn should ask first.
     pub fn has_room(&self) -> bool {
-        let (when, count) = *self.spawned;
-        self.passing.iter().len() + if when == self.lighting.effect_time { count } else { 0 }
+        let (last_spawn_time, count) = *self.last_spawned;
+        self.short_lived.iter().len()
+            + if last_spawn_time == self.lighting.effect_time { count } else { 0 }
             < MAX_EFFECTS
     }
 
     /// Spawns `bundle` as an effect that lasts `duration` seconds, unless there are too many
     /// already.
-    fn spawn(&mut self, length: f32, bundle: impl Bundle) {
-        let born = self.lighting.effect_time;
+    fn spawn(&mut self, duration: f32, bundle: impl Bundle) {
+        let spawn_time = self.lighting.effect_time;
         if self.has_room() {
-            *self.spawned = (born, if self.spawned.0 == born { self.spawned.1 + 1 } else { 1 });
-            self.commands.spawn((Lifetime { born, length }, bundle));
+            *self.last_spawned = (
+                spawn_time,
+                if self.last_spawned.0 == spawn_time { self.last_spawned.1 + 1 } else { 1 },
+            );
+            self.commands.spawn((Lifetime { spawn_time, duration }, bundle));
         }
     }
 
     /// Spawns an effect made of the particles in `air`, whose times count from now. With reduced
     /// motion, only particles that neither move nor grow are kept.
-    pub fn particles(&mut self, mut air: Vec<Particle>) {
+    pub fn spawn_particles(&mut self, mut air: Vec<Particle>) {
         air.retain(|particle| !self.reactions.reduced_motion || particle.is_still());
-        let length = air.iter().map(Particle::ends).fold(0.0, f32::max);
+        let duration = air.iter().map(Particle::ends).fold(0.0, f32::max);
         air.iter_mut().for_each(|particle| *particle = particle.after(self.lighting.effect_time));
-        if length > 0.0 {
-            self.spawn(length, Effect(Particles { air, ..default() }));
+        if duration > 0.0 {
+            self.spawn(duration, Effect(Particles { air, ..default() }));
         }
     }
 
     /// Spawns a pool of light that fades over `seconds`. Does nothing with reduced motion.
-    pub fn flash(&mut self, pool: Pool, seconds: f32) {
+    pub fn spawn_flash(&mut self, pool: Pool, seconds: f32) {
         if !self.reactions.reduced_motion {
             self.spawn(seconds, Flash(pool));
         }
     }
 
     /// Spawns a killed troop's `figure`, which burns away as it moves by `slide`.
-    pub fn corpse(&mut self, figure: Figure, slide: Vec2) {
+    pub fn spawn_corpse(&mut self, figure: Figure, slide: Vec2) {
         let slide = if self.reactions.reduced_motion { Vec2::ZERO } else { slide };
-        self.spawn(BURNING * (figure.size / 10.0).clamp(0.8, 2.5), Corpse(figure, slide));
+        self.spawn(
+            CORPSE_BURN_SECONDS * (figure.size / 10.0).clamp(0.8, 2.5),
+            Corpse(figure, slide),
+        );
     }
 
     /// Spawns a scorch mark, unless there is one there already. At `MAX_SCORCH_MARKS`, it replaces
     /// the oldest.
-    pub fn stain(&mut self, at: Vec2, radius: f32) {
-        if self.stains.iter().any(|(_, stain)| stain.at.distance(at) < 0.6 * radius) {
+    pub fn spawn_scorch_mark(&mut self, at: Vec2, radius: f32) {
+        if self.scorch_marks.iter().any(|(_, mark)| mark.at.distance(at) < 0.6 * radius) {
             return;
         }
-        let oldest = self.stains.iter().min_by(|a, b| a.1.born.total_cmp(&b.1.born));
-        if let Some((entity, _)) = oldest.filter(|_| self.stains.iter().len() >= MAX_STAINS) {
+        let oldest =
+            self.scorch_marks.iter().min_by(|a, b| a.1.spawn_time.total_cmp(&b.1.spawn_time));
+        if let Some((entity, _)) =
+            oldest.filter(|_| self.scorch_marks.iter().len() >= MAX_SCORCH_MARKS)
+        {
             self.commands.entity(entity).try_despawn();
         }
         let ground =
             vec![Particle::cloud(at, radius, LinearRgba::new(0.004, 0.002, 0.006, 0.5)).soft(0.9)];
-        let born = self.lighting.effect_time;
-        self.commands.spawn((Stain { at, born }, Effect(Particles { ground, ..default() })));
+        let spawn_time = self.lighting.effect_time;
+        self.commands
+            .spawn((ScorchMark { at, spawn_time }, Effect(Particles { ground, ..default() })));
     }
 }
 
@@ -129,15 +140,18 @@ impl EffectSpawner<'_, '_> {
 /// despawns both, and restarts the effect clock.
 pub fn expire_effects(
     mut commands: Commands,
-    mut changes: MessageReader<PhaseChanged>,
-    passing: Query<(Entity, &Lifetime)>,
-    stains: Query<Entity, With<Stain>>,
+    mut phase_changes: MessageReader<PhaseChanged>,
+    short_lived: Query<(Entity, &Lifetime)>,
+    scorch_marks: Query<Entity, With<ScorchMark>>,
     mut lighting: ResMut<Lighting>,
 ) {
-    let is_reset = changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0;
-    let over = passing.iter().filter(|(_, life)| is_reset || life.age(&lighting) >= 1.0);
-    let washed_away = stains.iter().filter(|_| is_reset || lighting.dawn > 0.4);
-    for entity in over.map(|(entity, _)| entity).chain(washed_away) {
+    let is_reset =
+        phase_changes.read().filter(|&&change| change == PhaseChanged::Reset).count() > 0;
+    let expired = short_lived
+        .iter()
+        .filter(|(_, lifetime)| is_reset || lifetime.fraction_elapsed(&lighting) >= 1.0);
+    let cleared_marks = scorch_marks.iter().filter(|_| is_reset || lighting.dawn > 0.4);
+    for entity in expired.map(|(entity, _)| entity).chain(cleared_marks) {
         commands.entity(entity).despawn();
     }
     if is_reset {
@@ -157,12 +171,15 @@ pub fn draw_effects(
     lighting: Res<Lighting>,
 ) {
     effects.iter().for_each(|effect| particles.append(&effect.0));
-    for (&Flash(pool), life) in &flashes {
-        lights.pool(Pool { strength: pool.strength * (1.0 - life.age(&lighting)).powi(2), ..pool });
+    for (&Flash(pool), lifetime) in &flashes {
+        lights.pool(Pool {
+            strength: pool.strength * (1.0 - lifetime.fraction_elapsed(&lighting)).powi(2),
+            ..pool
+        });
     }
-    for (&Corpse(figure, slide), life) in &corpses {
-        let age = life.age(&lighting);
-        let offset = slide * (1.0 - (1.0 - age).powi(2));
-        figures.shown.push(Figure { offset, burn: 0.15 + 0.85 * age, ..figure });
+    for (&Corpse(figure, slide), lifetime) in &corpses {
+        let progress = lifetime.fraction_elapsed(&lighting);
+        let offset = slide * (1.0 - (1.0 - progress).powi(2));
+        figures.shown.push(Figure { offset, burn: 0.15 + 0.85 * progress, ..figure });
     }
 }

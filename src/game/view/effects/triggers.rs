@@ -11,8 +11,8 @@ use crate::{
         core::{Viewport, theme},
         paint::{Figure, Particle, Pool},
         view::{
-            beams::{beam_path, muzzle},
-            creature::{Creature, NewBosses},
+            beams::{beam_path, muzzle_position},
+            troop_visual::{NewBosses, TroopVisual},
         },
     },
     geometry::angle,
@@ -35,30 +35,38 @@ pub fn spawn_for_abilities(
     bosses: NewBosses,
 ) {
     for (id, kind, at) in bosses.iter() {
-        effects.particles(recipes::upheaval(at, kind.radius, theme::color(kind.color).into()));
-        effects.reactions.begin_entrance(id);
+        effects.spawn_particles(recipes::boss_burst(
+            at,
+            kind.radius,
+            theme::color(kind.color).into(),
+        ));
+        effects.reactions.start_boss_entrance(id);
         effects.reactions.shake(1.0);
     }
     for &Dazzled { from, bounce, to, .. } in dazzled.read() {
-        effects.particles(recipes::glare(&Vec::from_iter(
+        effects.spawn_particles(recipes::dazzle_flash(&Vec::from_iter(
             [from].into_iter().chain(bounce).chain([to]),
         )));
     }
-    for &Splashed { by, radius, at } in splashed.read() {
+    for &Splashed { source: by, radius, position: at } in splashed.read() {
         if by != DamageSource::Lob {
-            effects.particles(recipes::ring(at, radius, GOLD));
+            effects.spawn_particles(recipes::expanding_ring(at, radius, GOLD));
         } else if effects.has_room() {
-            effects.particles(recipes::blast(at, radius));
-            effects.flash(Pool { at, radius: 2.6 * radius, strength: 4.0, warmth: 0.6 }, 0.6);
-            effects.stain(at, 0.7 * radius);
+            effects.spawn_particles(recipes::explosion(at, radius));
+            effects.spawn_flash(Pool { at, radius: 2.6 * radius, strength: 4.0, warmth: 0.6 }, 0.6);
+            effects.spawn_scorch_mark(at, 0.7 * radius);
             effects.reactions.shake(0.45);
         }
     }
     for &Healed { radius, from, .. } in healed.read() {
-        effects.particles(recipes::ring(from, radius, theme::MENDING.to_linear() * 0.18));
+        effects.spawn_particles(recipes::expanding_ring(
+            from,
+            radius,
+            theme::HEALING.to_linear() * 0.18,
+        ));
     }
-    for &Summoned { radius, at } in summoned.read() {
-        effects.particles(recipes::ring(at, 3.0 * radius, theme::ENEMY.into()));
+    for &Summoned { radius, position: at } in summoned.read() {
+        effects.spawn_particles(recipes::expanding_ring(at, 3.0 * radius, theme::ENEMY.into()));
     }
 }
 
@@ -69,40 +77,48 @@ pub fn spawn_for_removals(
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
 ) {
-    for gone in removed.read() {
-        let Some(kind) = battlefield.scenario.units.troops.get(usize::from(gone.troop.kind.0))
+    for removal in removed.read() {
+        let Some(kind) = battlefield.scenario.units.troops.get(usize::from(removal.troop.kind.0))
         else {
             continue;
         };
-        if gone.fate == Fate::Leaked && gone.lives > 0 {
+        if removal.fate == Fate::Leaked && removal.leak_cost > 0 {
             effects.reactions.shake(1.0);
         }
-        if !effects.has_room() || !viewport.shown.inflate(kind.radius).contains(gone.at) {
+        if !effects.has_room()
+            || !viewport.visible_area.inflate(kind.radius).contains(removal.position)
+        {
             continue;
         }
-        let ahead = angle::direction(angle::bearing(gone.velocity));
-        let figure = Creature::still(kind, gone.at, ahead, true).figure(viewport.units(1.0));
+        let facing = angle::direction(angle::bearing(removal.velocity));
+        let figure = TroopVisual::standing(kind, removal.position, facing, true)
+            .figure(viewport.pixels_to_units(1.0));
         let Figure { at, size, color, .. } = figure;
-        match gone.fate {
-            Fate::Leaked if gone.lives == 0 => {}
-            Fate::Leaked => effects.particles(recipes::ring(at, 38.0, color)),
+        match removal.fate {
+            Fate::Leaked if removal.leak_cost == 0 => {}
+            Fate::Leaked => effects.spawn_particles(recipes::expanding_ring(at, 38.0, color)),
             // The troop is too small on screen to be seen burning, so it only flashes.
-            Fate::Killed if size < viewport.units(2.5) => {
-                effects.particles(vec![Particle::glow(at, viewport.units(3.5), FIRE).lasting(0.4)]);
+            Fate::Killed if size < viewport.pixels_to_units(2.5) => {
+                effects.spawn_particles(vec![
+                    Particle::glow(at, viewport.pixels_to_units(3.5), FIRE).lasting(0.4),
+                ]);
             }
             Fate::Killed => {
                 // A flier falls to its shadow.
-                let fall = if kind.gait == Gait::Fly {
-                    14.0 * gone.velocity - Vec2::Y * size
+                let slide = if kind.gait == Gait::Fly {
+                    14.0 * removal.velocity - Vec2::Y * size
                 } else {
-                    5.0 * gone.velocity
+                    5.0 * removal.velocity
                 };
-                effects.corpse(figure, fall);
-                effects.particles(recipes::death(at, size, color));
-                effects.stain(at, 1.3 * size);
+                effects.spawn_corpse(figure, slide);
+                effects.spawn_particles(recipes::death_burst(at, size, color));
+                effects.spawn_scorch_mark(at, 1.3 * size);
                 if kind.is_boss() {
-                    effects.particles(recipes::upheaval(at, kind.radius, GOLD));
-                    effects.flash(Pool { at, radius: 8.0 * size, strength: 4.0, warmth: 0.4 }, 1.2);
+                    effects.spawn_particles(recipes::boss_burst(at, kind.radius, GOLD));
+                    effects.spawn_flash(
+                        Pool { at, radius: 8.0 * size, strength: 4.0, warmth: 0.4 },
+                        1.2,
+                    );
                     effects.reactions.shake(1.0);
                 }
             }
@@ -119,20 +135,26 @@ pub fn spawn_for_shots(
     viewport: Res<Viewport>,
 ) {
     for shot in fired.read().filter(|shot| matches!(shot.attack, Attack::Pierce | Attack::Lob)) {
-        let has_fired = |turret: &&Turret| turret.id == shot.turret;
-        let is_wanted = effects.has_room() && !effects.reactions.reduced_motion;
-        let Some(turret) = turrets.iter().take_while(|_| is_wanted).find(has_fired) else {
+        let is_shooter = |turret: &&Turret| turret.id == shot.turret;
+        let should_spawn = effects.has_room() && !effects.reactions.reduced_motion;
+        let Some(turret) = turrets.iter().take_while(|_| should_spawn).find(is_shooter) else {
             continue;
         };
-        let pixel = viewport.units(1.0);
+        let pixel = viewport.pixels_to_units(1.0);
         if shot.attack == Attack::Pierce {
-            effects.particles(recipes::crack(&beam_path(turret, shot.bounce, shot.to, pixel)));
+            effects.spawn_particles(recipes::lance_shot(&beam_path(
+                turret,
+                shot.bounce,
+                shot.to,
+                pixel,
+            )));
             effects.reactions.shake(0.35);
         } else {
-            let mouth = muzzle(turret, (shot.to - turret.at).normalize_or_zero(), pixel);
-            let mut particles = recipes::sparks(mouth, 8, 22.0, GOLD);
-            particles.push(Particle::glow(mouth, 20.0, FIRE).emissive(2.5).lasting(0.2));
-            effects.particles(particles);
+            let muzzle_position =
+                muzzle_position(turret, (shot.to - turret.position).normalize_or_zero(), pixel);
+            let mut particles = recipes::sparks(muzzle_position, 8, 22.0, GOLD);
+            particles.push(Particle::glow(muzzle_position, 20.0, FIRE).emissive(2.5).lasting(0.2));
+            effects.spawn_particles(particles);
         }
     }
     for hit in hits.read() {
@@ -143,7 +165,7 @@ pub fn spawn_for_shots(
             DamageSource::Drone => theme::FRIEND.into(),
         };
         if effects.has_room() {
-            effects.particles(recipes::sparks(hit.at + Vec2::Y * 5.0, 3, 16.0, color));
+            effects.spawn_particles(recipes::sparks(hit.at + Vec2::Y * 5.0, 3, 16.0, color));
         }
     }
 }

@@ -7,11 +7,11 @@ use bevy::{
 };
 
 use super::{
-    scenery::{self, Setting},
+    scenery::{self, SceneryContext},
     shadows::Shadows,
     site::Site,
     soil::Soil,
-    variation::scale_of,
+    variation::field_scale,
 };
 use crate::{
     game::{
@@ -26,12 +26,12 @@ use crate::{
 };
 
 /// Number of rows of texels that one thread bakes together.
-const BAND: u32 = 24;
+const ROWS_PER_STRIP: u32 = 24;
 /// Objects up to this many scenery units outside the view may still lean or cast shadows into it.
-const MARGIN: f32 = 56.0;
+const VIEW_MARGIN: f32 = 56.0;
 /// Maximum area of a view, in square scenery units. It limits how many plants and trees there can
 /// be.
-const MAX_GRAINS: f32 = 3.5e6;
+const MAX_VIEW_AREA: f32 = 3.5e6;
 
 /// The inputs for baking one view of the terrain into textures. `run` does the work.
 pub struct Bake<'a> {
@@ -58,13 +58,13 @@ pub enum Pass {
 
 /// The unlit surface that is visible at one sample point, or a weighted sum of several samples.
 #[derive(Clone, Copy, Default)]
-struct Seen {
+struct SurfaceSample {
     color: Vec3A,
     normal: Vec3A,
     /// The position of the surface, with its height in `z`.
     point: Vec3A,
     /// Offset from `point` to the spot on the ground whose lamplight this surface receives.
-    outward: Vec2,
+    light_offset: Vec2,
     wetness: f32,
     /// How much light the surface gives off itself.
     glow: f32,
@@ -73,10 +73,10 @@ struct Seen {
 }
 
 /// The soil, solids and shadows that are computed for the whole view before any texel is baked.
-struct Prepared<'a> {
+struct PreparedView<'a> {
     site: &'a Site,
     /// Field units in one scenery unit.
-    grain: f32,
+    scenery_unit: f32,
     soil: Soil<'a>,
     shadows: Shadows,
     solids: Vec<Solid>,
@@ -88,10 +88,10 @@ impl Bake<'_> {
     /// Returns the number of field units in one scenery unit, which plants and trees are sized in.
     /// It doubles in steps as the view zooms out from a large field, so that they never become too
     /// small to see.
-    fn grain(&self) -> f32 {
-        let scale = scale_of(self.site.map.size);
-        let least = (self.area.size().element_product() / MAX_GRAINS).sqrt();
-        ops::exp2(ops::log2(self.pixel.clamp(scale.min(1.0), scale).max(least)).round())
+    fn scenery_unit(&self) -> f32 {
+        let scale = field_scale(self.site.map.size);
+        let min_unit = (self.area.size().element_product() / MAX_VIEW_AREA).sqrt();
+        ops::exp2(ops::log2(self.pixel.clamp(scale.min(1.0), scale).max(min_unit)).round())
     }
 
     /// Bakes the view on every core. Returns `None` soon after `is_cancelled` becomes true.
@@ -106,65 +106,79 @@ impl Bake<'_> {
         let samples = if self.pass == Pass::Final { 2 } else { 1 };
 
         let mut texels = vec![[[0; 4]; 3]; lattice.cell_count()];
-        let band_size = (BAND * lattice.size.x) as usize;
-        texels.par_chunk_map_mut(&TaskPool::new(), band_size, |band, texels| {
-            let first_row = band as u32 * BAND;
-            let rows = first_row..(first_row + BAND).min(lattice.size.y);
+        let strip_size = (ROWS_PER_STRIP * lattice.size.x) as usize;
+        texels.par_chunk_map_mut(&TaskPool::new(), strip_size, |strip_index, texels| {
+            let first_row = strip_index as u32 * ROWS_PER_STRIP;
+            let rows = first_row..(first_row + ROWS_PER_STRIP).min(lattice.size.y);
             if !is_cancelled() {
-                prepared.bake_band(lattice.rows(rows), samples, texels);
+                prepared.bake_strip(lattice.rows(rows), samples, texels);
             }
         });
         let layers = || [0, 1, 2].map(|layer| texels.iter().map(|texel| texel[layer]).collect());
-        (!is_cancelled()).then(|| Relief { lattice, grain: prepared.grain, layers: layers() })
+        (!is_cancelled()).then(|| Relief {
+            lattice,
+            grain: prepared.scenery_unit,
+            layers: layers(),
+        })
     }
 
     /// Builds the soil, solids and shadows of the view. `texel` is the size of one texel in field
     /// units.
-    fn prepare(&self, texel: f32) -> Prepared<'_> {
-        let (site, grain) = (self.site, self.grain());
-        let area = self.area.inflate(MARGIN * grain);
-        let soil = Soil::new(site, Lattice::covering(area, (1.4 * texel).max(grain)), grain);
-        let setting = Setting { site, soil: &soil, area, grain, pixel: self.pixel };
-        let solids = scenery::build(&setting, self.barricades, self.pass > Pass::Sketch);
+    fn prepare(&self, texel: f32) -> PreparedView<'_> {
+        let (site, scenery_unit) = (self.site, self.scenery_unit());
+        let area = self.area.inflate(VIEW_MARGIN * scenery_unit);
+        let soil =
+            Soil::new(site, Lattice::covering(area, (1.4 * texel).max(scenery_unit)), scenery_unit);
+        let context = SceneryContext { site, soil: &soil, area, scenery_unit, pixel: self.pixel };
+        let solids = scenery::build(&context, self.barricades, self.pass > Pass::Sketch);
         let bounds = solids.iter().map(|solid| solid.bounds(LEAN)).collect();
-        Prepared { site, grain, shadows: Shadows::new(&solids, &soil, grain), soil, solids, bounds }
+        PreparedView {
+            site,
+            scenery_unit,
+            shadows: Shadows::new(&solids, &soil, scenery_unit),
+            soil,
+            solids,
+            bounds,
+        }
     }
 }
 
-impl Prepared<'_> {
+impl PreparedView<'_> {
     /// Bakes one horizontal strip of the picture into `texels`. Each texel is the mean of `samples`
     /// by `samples` points.
-    fn bake_band(&self, band: Lattice, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
+    fn bake_strip(&self, strip: Lattice, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
         let (mut buffer, area) =
-            (DepthBuffer::new(band.subdivided(samples), LEAN, 0.0), band.area());
+            (DepthBuffer::new(strip.subdivided(samples), LEAN, 0.0), strip.area());
         let solids = self.solids.iter().zip(&self.bounds);
-        buffer
-            .draw(solids.filter(|(_, it)| !it.intersect(area).is_empty()).map(|(solid, _)| solid));
+        buffer.draw(
+            solids.filter(|(_, bounds)| !bounds.intersect(area).is_empty()).map(|(solid, _)| solid),
+        );
 
-        let share = 1.0 / (samples * samples) as f32;
-        for (cell, texel) in band.cells().zip(texels) {
-            let (ground, mut mean) = (self.ground(band.centre(cell)), Seen::default());
-            let mut bare = 1.0;
-            for nth in 0..samples * samples {
-                let sample = cell * samples + uvec2(nth % samples, nth / samples);
+        let sample_weight = 1.0 / (samples * samples) as f32;
+        for (cell, texel) in strip.cells().zip(texels) {
+            let (ground, mut mean) =
+                (self.sample_ground(strip.centre(cell)), SurfaceSample::default());
+            let mut ground_weight = 1.0;
+            for index in 0..samples * samples {
+                let sample = cell * samples + uvec2(index % samples, index / samples);
                 if let Some((solid, point)) = buffer.seen(sample)
                     && point.z > ground.point.z
                 {
-                    let weight = share * (1.0 - solid.surface.transparency);
+                    let weight = sample_weight * (1.0 - solid.surface.transparency);
                     mean.add(&self.sample_solid(solid, point), weight);
-                    bare -= weight;
+                    ground_weight -= weight;
                 }
             }
-            mean.add(&ground, bare);
-            *texel = self.light(&mean).encode();
+            mean.add(&ground, ground_weight);
+            *texel = self.shade_texel(&mean).encode();
         }
     }
 
     /// Samples the ground that is visible at the point `at` of the view.
     #[inline]
-    fn ground(&self, at: Vec2) -> Seen {
+    fn sample_ground(&self, at: Vec2) -> SurfaceSample {
         let ground = self.soil.ground(at);
-        Seen {
+        SurfaceSample {
             color: ground.color.into(),
             normal: ground.slope.extend(1.0).into(),
             point: vec3a(at.x, at.y - LEAN * ground.height, ground.height),
@@ -176,7 +190,7 @@ impl Prepared<'_> {
 
     /// Samples the surface of `solid` at `point`, including the region's weathering.
     #[inline]
-    fn sample_solid(&self, solid: &Solid, point: Vec3A) -> Seen {
+    fn sample_solid(&self, solid: &Solid, point: Vec3A) -> SurfaceSample {
         let (sample, surface) = (solid.sample(point), &solid.surface);
         let mut color = sample.color;
         let normal =
@@ -184,12 +198,12 @@ impl Prepared<'_> {
         if surface.is_weathered {
             let (cover, amount) = self.site.palette.weathering;
             let patchiness =
-                (0.26 - 0.18 * amount) * noise::smooth(point.xy() / (9.0 * self.grain));
+                (0.26 - 0.18 * amount) * noise::smooth(point.xy() / (9.0 * self.scenery_unit));
             let covered = ramp(1.15, 1.3, normal.z + 0.58 * amount + patchiness);
             color = color.lerp(cover.into(), covered * (3.0 * amount).min(1.0));
         }
         let facing = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
-        let outward = match surface.hub {
+        let light_offset = match surface.hub {
             Some(hub) => hub + facing - point.xy(),
             None if surface.is_ground_cover => Vec2::Y * LEAN * point.z,
             None => facing,
@@ -197,37 +211,46 @@ impl Prepared<'_> {
         // An obstacle's top catches more of the moon than its sides do.
         let prominence = surface.prominence
             * (0.55 + 0.45 * normal.z)
-            * ramp(-4.0, 9.0, point.z / self.grain.min(1.0));
-        Seen { color, normal, point, outward, wetness: 0.0, glow: surface.glow, prominence }
+            * ramp(-4.0, 9.0, point.z / self.scenery_unit.min(1.0));
+        SurfaceSample {
+            color,
+            normal,
+            point,
+            light_offset,
+            wetness: 0.0,
+            glow: surface.glow,
+            prominence,
+        }
     }
 
     /// Applies shadows, sky light and mist to a surface sample, and returns the finished texel.
     #[inline]
-    fn light(&self, seen: &Seen) -> ReliefTexel {
-        let (normal, at) = (seen.normal.normalize_or(Vec3A::Z), seen.point.xy());
-        let sky = self.shadows.at(seen.point, normal);
-        let outside = ramp(-110.0, 70.0, self.site.beyond_edge(at) / self.grain);
+    fn shade_texel(&self, sample: &SurfaceSample) -> ReliefTexel {
+        let (normal, at) = (sample.normal.normalize_or(Vec3A::Z), sample.point.xy());
+        let sky = self.shadows.at(sample.point, normal);
+        let outside = ramp(-110.0, 70.0, self.site.distance_outside(at) / self.scenery_unit);
         ReliefTexel {
-            color: seen.color * sky.openness.lerp(1.0, seen.glow) * (1.0 - 0.3 * outside),
+            color: sample.color * sky.openness.lerp(1.0, sample.glow) * (1.0 - 0.3 * outside),
             normal,
-            to_foot: (seen.outward - Vec2::Y * LEAN * seen.point.z) / self.grain,
-            moon: sky.moon + seen.prominence,
+            to_foot: (sample.light_offset - Vec2::Y * LEAN * sample.point.z) / self.scenery_unit,
+            moon: sky.moon + sample.prominence,
             sun: sky.sun,
-            wetness: seen.wetness,
-            mist: self.soil.mist(at) * (1.0 - 0.5 * ramp(0.0, 30.0, seen.point.z / self.grain)),
-            glow: seen.glow,
+            wetness: sample.wetness,
+            mist: self.soil.mist(at)
+                * (1.0 - 0.5 * ramp(0.0, 30.0, sample.point.z / self.scenery_unit)),
+            glow: sample.glow,
         }
     }
 }
 
-impl Seen {
+impl SurfaceSample {
     /// Adds `other`, multiplied by `weight`, to this sample.
     #[inline]
     fn add(&mut self, other: &Self, weight: f32) {
         self.color += other.color * weight;
         self.normal += other.normal * weight;
         self.point += other.point * weight;
-        self.outward += other.outward * weight;
+        self.light_offset += other.light_offset * weight;
         self.wetness += other.wetness * weight;
         self.glow += other.glow * weight;
         self.prominence += other.prominence * weight;

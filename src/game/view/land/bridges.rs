@@ -26,12 +26,12 @@ pub fn find(rivers: &Areas<f32>) -> Vec<Bridge> {
     });
     let is_gap = |&[first, second]: &[Segment; 2]| {
         let (along, width) = (first.b - first.a).normalize_and_length();
-        let across = second.at(0.5) - first.at(0.5);
+        let across = second.point_at(0.5) - first.point_at(0.5);
         let gap = -along.perp().dot(across);
         (second.b - second.a).distance(first.b - first.a) < 0.6 * width
             && along.dot(across).abs() < 0.5 * width
             && (2.0..MAX_GAP * width).contains(&gap)
-            && !rivers.contains(first.at(0.5) + across / 2.0)
+            && !rivers.contains(first.point_at(0.5) + across / 2.0)
     };
     pairs
         .filter(is_gap)
@@ -58,7 +58,7 @@ fn river_ends(area: &Area) -> Vec<Segment> {
     };
     let has_water_on_left = |edge: &Segment| {
         let inward = (edge.b - edge.a).perp();
-        [0.02, 1.0].iter().all(|&fraction| area.contains(edge.at(0.5) + inward * fraction))
+        [0.02, 1.0].iter().all(|&fraction| area.contains(edge.point_at(0.5) + inward * fraction))
     };
     (0..edges.len())
         .filter(has_sharp_corners)

@@ -62,7 +62,7 @@ impl Entrance {
         let half_width = (self.line.length() / 2.0 + 7.0 * self.scale).max(20.0 * self.scale);
         // Posts on the south edge stand further back, because they are drawn over the field.
         let setback = if outward == Vec2::NEG_Y { 2.0 } else { 4.0 * outward.x.abs() - 2.0 };
-        let centre = self.line.at(0.5) + outward * setback * self.scale;
+        let centre = self.line.point_at(0.5) + outward * setback * self.scale;
         let row = Segment::new(centre - along * half_width, centre + along * half_width);
         row.samples((POST_SPACING * self.scale).max(row.length() / 12.0)).collect()
     }

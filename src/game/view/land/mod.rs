@@ -10,7 +10,7 @@ mod bridges;
 mod entrances;
 mod houses;
 mod palette;
-mod plane;
+mod scalar_grid;
 mod scenery;
 mod shadows;
 mod site;
@@ -22,10 +22,10 @@ mod variation;
 
 pub use self::{
     bake::{Bake, Pass},
-    baker::{Baker, bake_land},
+    baker::{TerrainBaker, bake_land},
     entrances::Entrance,
     houses::{House, Square},
     palette::Palette,
     site::Site,
-    variation::Dice,
+    variation::PositionRng,
 };

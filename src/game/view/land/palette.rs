@@ -40,8 +40,8 @@ pub struct Palette {
 
 impl Palette {
     /// Returns the palette of the level's biome, with the level's own tints applied.
-    pub fn of(level: &Level) -> Self {
-        let (mut palette, tints) = (Self::of_biome(level.scenery), level.palette);
+    pub fn for_level(level: &Level) -> Self {
+        let (mut palette, tints) = (Self::for_biome(level.scenery), level.palette);
         let linear =
             |tint: Option<Rgb>| tint.map(|color| theme::color(color).to_linear().to_vec3());
         if let Some(ground) = linear(tints.ground) {
@@ -69,7 +69,7 @@ impl Palette {
         palette
     }
 
-    fn of_biome(biome: Biome) -> Self {
+    fn for_biome(biome: Biome) -> Self {
         let night = |sky, moon, mist, exposure| Lighting { sky, moon, mist, exposure, ..default() };
         match biome {
             Biome::Moor => Self {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{plane::ScalarGrid, soil::Soil};
+use super::{scalar_grid::ScalarGrid, soil::Soil};
 use crate::game::sculpt::{DepthBuffer, Lattice, Solid, noise::ramp};
 
 /// The unit vectors toward the moon and the sun. Each must lie more along x than along y, which

@@ -33,14 +33,14 @@ pub struct Site {
 impl Site {
     /// Lays out the scenery of `level`. This simulates troops walking through it, so call it off
     /// the main thread.
-    pub fn of(level: &Level) -> Self {
+    pub fn new(level: &Level) -> Self {
         let tracks = tracks::find(level);
         let (squares, houses) = houses::lay_out(level, &tracks);
         Self {
             map: level.map.clone(),
             biome: level.scenery,
             seed: scenery_seed(level),
-            palette: Palette::of(level),
+            palette: Palette::for_level(level),
             tracks,
             entrances: Entrance::all(level),
             squares,
@@ -51,7 +51,7 @@ impl Site {
 
     /// Returns how far `point` is outside the field. The result is negative inside it.
     #[inline]
-    pub fn beyond_edge(&self, point: Vec2) -> f32 {
+    pub fn distance_outside(&self, point: Vec2) -> f32 {
         (-point).max(point - self.map.size).max_element()
     }
 }

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    entrances::Entrance, houses::Square, plane::ScalarGrid, site::Site, variation::scale_of,
+    entrances::Entrance, houses::Square, scalar_grid::ScalarGrid, site::Site,
+    variation::field_scale,
 };
 use crate::{
     game::sculpt::{
@@ -100,7 +101,7 @@ impl<'a> Soil<'a> {
             let outward = Entrance::new(Segment::point(end), map.size).outward?;
             Some(Segment::new(end, end + outward * 400.0 * scenery_unit))
         });
-        let tracks = site.tracks.iter().flat_map(|track| Segment::chain(track)).chain(roads);
+        let tracks = site.tracks.iter().flat_map(|track| Segment::polyline(track)).chain(roads);
         let track_distance =
             ScalarGrid::distances(coarse_grid, tracks, MAX_DISTANCE * scenery_unit);
         let lanes = site.houses.iter().map(|house| Segment::new(house.doorstep(), house.square));
@@ -112,7 +113,7 @@ impl<'a> Soil<'a> {
             // The marsh is an island, with a causeway for each track.
             for cell in coarse_grid.cells() {
                 let (point, index) = (coarse_grid.centre(cell), coarse_grid.index(cell));
-                let outside = site.beyond_edge(point) / scenery_unit
+                let outside = site.distance_outside(point) / scenery_unit
                     + 6.0 * noise::smooth(point / scenery_unit / 46.0 + noise_offset);
                 let clearance = track_distance.values[index]
                     .min(village_distance.values[index] - 14.0 * scenery_unit);
@@ -125,7 +126,7 @@ impl<'a> Soil<'a> {
             site,
             scenery_unit,
             noise_offset,
-            patch_scale: scale_of(map.size),
+            patch_scale: field_scale(map.size),
             water_mask: rivers.blurred(2.0 * scenery_unit),
             wide_water_mask: rivers.blurred(13.0 * scenery_unit),
             track_distance,
@@ -149,7 +150,7 @@ impl<'a> Soil<'a> {
     /// Returns how much mist gathers at `point`, from 0 to 1.
     #[inline]
     pub fn mist(&self, point: Vec2) -> f32 {
-        let at_edge = ramp(-90.0, 40.0, self.site.beyond_edge(point) / self.scenery_unit);
+        let at_edge = ramp(-90.0, 40.0, self.site.distance_outside(point) / self.scenery_unit);
         let drift = self.noise(5.0, point * vec2(0.45, 1.0), 110.0 * self.patch_scale);
         (0.38 + 0.3 * self.wide_water_mask.sample(point) + 0.3 * at_edge + 0.17 * drift)
             .clamp(0.0, 1.0)
@@ -192,7 +193,7 @@ impl<'a> Soil<'a> {
             track: (0.85 * worn).max(0.8 * ramp(13.0, 5.0, village_distance + 2.0 * fine_noise)),
             track_distance,
             village_distance,
-            outside_distance: self.site.beyond_edge(point) / scenery_unit + 4.0 * fine_noise,
+            outside_distance: self.site.distance_outside(point) / scenery_unit + 4.0 * fine_noise,
             broad_noise,
             fine_noise,
         }

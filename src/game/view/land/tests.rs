@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Bake, Pass, Site,
-    scenery::{self, Setting},
+    scenery::{self, SceneryContext},
     soil::Soil,
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     level::Level,
 };
 
-const REGIONS: [&str; 4] = ["Moor", "Marsh", "Ruins", "Snow"];
+const BIOMES: [&str; 4] = ["Moor", "Marsh", "Ruins", "Snow"];
 const VIEW: Rect = Rect { min: vec2(-40.0, -40.0), max: vec2(440.0, 340.0) };
 /// Level text for a river with a gap in its middle.
 const BROKEN_RIVER: &str =
@@ -25,7 +25,7 @@ const MARCHERS: &str = r#"waves: [(groups: [(troop: "marcher")])]"#;
 
 /// Builds the scenery layout of a level whose file has the given `fields`.
 fn site(fields: &str) -> Site {
-    Site::of(&Level::parse(&format!("({fields})")).unwrap())
+    Site::new(&Level::parse(&format!("({fields})")).unwrap())
 }
 
 /// Builds the scenery layout of a 400 by 300 level with the given extra `fields`.
@@ -52,9 +52,13 @@ fn is_wet(relief: &Relief, point: Vec2) -> bool {
 }
 
 /// Builds the scenery's solids in `area`, with `scenery_unit` field units to a scenery unit.
-fn solids(site: &Site, area: Rect, grain: f32) -> Vec<Solid> {
-    let soil = Soil::new(site, Lattice::covering(area, 4.0 * grain), grain);
-    scenery::build(&Setting { site, soil: &soil, area, grain, pixel: grain }, &[], true)
+fn solids(site: &Site, area: Rect, scenery_unit: f32) -> Vec<Solid> {
+    let soil = Soil::new(site, Lattice::covering(area, 4.0 * scenery_unit), scenery_unit);
+    scenery::build(
+        &SceneryContext { site, soil: &soil, area, scenery_unit, pixel: scenery_unit },
+        &[],
+        true,
+    )
 }
 
 #[test]
@@ -91,16 +95,16 @@ fn rivers_side_by_side_or_far_apart_have_no_bridge() {
 }
 
 #[test]
-fn the_land_is_always_the_same_and_follows_the_region_seed_name_and_palette() {
-    let things = "walls: [[(10, 10), (90, 90)]], rivers: [(area: [(0, 120), (400, 180)])]";
-    let plain = bake(things).layers;
-    assert!(plain == bake(things).layers);
-    let tints =
-        ["ground", "foliage", "stone", "water"].map(|it| format!("palette: ({it}: \"#C04020\")"));
+fn bake_is_deterministic_and_depends_on_biome_seed_name_and_palette() {
+    let obstacles = "walls: [[(10, 10), (90, 90)]], rivers: [(area: [(0, 120), (400, 180)])]";
+    let plain = bake(obstacles).layers;
+    assert!(plain == bake(obstacles).layers);
+    let tints = ["ground", "foliage", "stone", "water"]
+        .map(|tint| format!("palette: ({tint}: \"#C04020\")"));
     let others =
         ["seed: 1", "name: \"Other\"", "scenery: Marsh", "scenery: Ruins", "scenery: Snow"];
     for other in others.into_iter().chain(tints.iter().map(String::as_str)) {
-        assert!(plain[0] != bake(&format!("{things}, {other}")).layers[0], "{other}");
+        assert!(plain[0] != bake(&format!("{obstacles}, {other}")).layers[0], "{other}");
     }
 }
 
@@ -112,17 +116,17 @@ fn a_palette_changes_the_hue_of_the_night_and_never_brightens_it() {
         let moon = small_site(&format!("palette: (night: \"{color}\")")).palette.night.moon;
         assert!(moon != usual && luminance(moon) < 1.01 * luminance(usual), "{color} gives {moon}");
     }
-    let mistake = Level::parse("(size: (9, 9), waves: [], palette: (night: \"red\"))").unwrap_err();
-    assert!(mistake.to_string().contains("\"red\" is not a colour"), "{mistake}");
+    let error = Level::parse("(size: (9, 9), waves: [], palette: (night: \"red\"))").unwrap_err();
+    assert!(error.to_string().contains("\"red\" is not a colour"), "{error}");
 }
 
 #[test]
 fn inside_the_field_only_obstacles_and_the_village_are_tall() {
     let (wall, rock) = (Segment::new(vec2(300.0, 400.0), vec2(600.0, 440.0)), vec2(800.0, 300.0));
-    let things = "walls: [[(300, 400), (600, 440)]], rocks: [(at: (800, 300), radius: 25)],
+    let obstacles = "walls: [[(300, 400), (600, 440)]], rocks: [(at: (800, 300), radius: 25)],
         rivers: [(area: [(0, 200), (1040, 250)])], terraces: [(area: [(100, 300), (200, 380)])]";
-    for region in REGIONS {
-        let site = site(&format!("size: (1040, 600), scenery: {region}, {things}, {MARCHERS}"));
+    for biome in BIOMES {
+        let site = site(&format!("size: (1040, 600), scenery: {biome}, {obstacles}, {MARCHERS}"));
         let solids = solids(&site, Rect::new(-60.0, -60.0, 1100.0, 660.0), 1.0);
         // The surrounding trees overhang the edge a little.
         let lattice = Lattice::covering(Rect::new(24.0, 24.0, 1016.0, 576.0), 2.0);
@@ -135,18 +139,18 @@ fn inside_the_field_only_obstacles_and_the_village_are_tall() {
             let is_house = site.houses.iter().any(|house| house.at.distance(at) < 24.0);
             assert!(
                 is_house || wall.distance(at) < 10.0 || rock.distance(at) < 29.0,
-                "{region}: {at}"
+                "{biome}: {at}"
             );
         }
         assert!(
             height_at(rock) > 11.0 && wall.samples(30.0).all(|at| height_at(at) > 4.0),
-            "{region}"
+            "{biome}"
         );
     }
 }
 
 #[test]
-fn the_face_of_a_wall_takes_the_light_from_the_ground_before_it() {
+fn a_wall_face_is_lit_from_the_ground_in_front_of_it() {
     let site = small_site("walls: [[(100, 150), (300, 150)]]");
     let relief = bake_view(&site, Rect::new(150.0, 120.0, 250.0, 180.0), 1.0, Pass::Final);
     // The offset to a texel's foot is stored as its square root, out of 64 units.
@@ -176,8 +180,9 @@ fn a_track_goes_round_a_wall_as_marchers_do_and_fliers_leave_none() {
 
 #[test]
 fn there_is_a_house_for_each_life_on_open_ground_by_the_exit() {
-    let things = "rivers: [(area: [(480, 0), (540, 600)])], rocks: [(at: (600, 20), radius: 30)]";
-    let site = site(&format!("size: (1040, 600), lives: 10, {things}, {MARCHERS}"));
+    let obstacles =
+        "rivers: [(area: [(480, 0), (540, 600)])], rocks: [(at: (600, 20), radius: 30)]";
+    let site = site(&format!("size: (1040, 600), lives: 10, {obstacles}, {MARCHERS}"));
     assert_eq!(site.houses.len(), 10);
     for house in site.houses {
         assert!(house.at.y < 90.0 && house.at.distance(vec2(600.0, 20.0)) > 45.0, "{}", house.at);
@@ -187,10 +192,10 @@ fn there_is_a_house_for_each_life_on_open_ground_by_the_exit() {
 
 #[test]
 fn a_field_of_any_shape_bakes_in_any_view() {
-    for (size, region) in
-        [(1, 1), (100, 100), (20_000, 100), (20_000, 20_000)].into_iter().zip(REGIONS)
+    for (size, biome) in
+        [(1, 1), (100, 100), (20_000, 100), (20_000, 20_000)].into_iter().zip(BIOMES)
     {
-        let site = site(&format!("size: {size:?}, scenery: {region}, waves: [()]"));
+        let site = site(&format!("size: {size:?}, scenery: {biome}, waves: [()]"));
         for side in [0.5, 300.0, 1.2 * site.map.size.x] {
             let area = Rect::from_center_size(site.map.size, Vec2::splat(side));
             let baked = bake_view(&site, area, side / 20.0, Pass::Draft);
@@ -202,8 +207,8 @@ fn a_field_of_any_shape_bakes_in_any_view() {
 
 #[test]
 fn a_map_with_thousands_of_walls_takes_one_solid_for_each() {
-    let wall = |nth: u32| {
-        let (x, y) = (nth % 100 * 200 + 20, nth / 100 * 200 + 20);
+    let wall = |index: u32| {
+        let (x, y) = (index % 100 * 200 + 20, index / 100 * 200 + 20);
         format!("[({x}, {y}), ({}, {})]", x + 150, y + 60)
     };
     let (walls, area) =
@@ -217,7 +222,7 @@ fn a_map_with_thousands_of_walls_takes_one_solid_for_each() {
 }
 
 #[test]
-fn a_cancelled_bake_gives_nothing() {
+fn a_cancelled_bake_returns_none() {
     let bake =
         Bake { site: &small_site(""), barricades: &[], area: VIEW, pixel: 4.0, pass: Pass::Final };
     assert!(bake.run(|| true).is_none());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::variation::scale_of;
+use super::variation::field_scale;
 use crate::{
     battle::survey::Survey,
     level::{Formation, Gait, Group, Level, Wave},
@@ -26,7 +26,7 @@ const SPEED: f32 = 180.0;
 
 /// Returns the tracks of `level`, each as a list of points from an entrance to an exit.
 pub fn find(level: &Level) -> Vec<Vec<Vec2>> {
-    let (groups, scale) = (groups_to_simulate(level), scale_of(level.map.size));
+    let (groups, scale) = (groups_to_simulate(level), field_scale(level.map.size));
     if groups.is_empty() {
         return Vec::new();
     }
@@ -41,12 +41,12 @@ pub fn find(level: &Level) -> Vec<Vec<Vec2>> {
 /// Returns one small group for each distinct route that troops walk. Where several gaits share a
 /// route, marchers are preferred.
 fn groups_to_simulate(level: &Level) -> Vec<Group> {
-    let (scale, mut chosen) = (scale_of(level.map.size), Vec::<Group>::new());
+    let (scale, mut chosen) = (field_scale(level.map.size), Vec::<Group>::new());
     for gait in [Gait::March, Gait::Dodge, Gait::Sneak] {
         for group in level.groups_from(0).filter(|group| group.count > 0) {
             let kind = level.troop_kind(group);
             let has_same_route = |other: &Group| {
-                other.from.line == group.from.line && other.lines() == group.lines()
+                other.from.line == group.from.line && other.gate_lines() == group.gate_lines()
             };
             if kind.gait != gait
                 || kind.speed == 0.0

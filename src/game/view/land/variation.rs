@@ -12,7 +12,7 @@ use crate::{game::sculpt::Surface, geometry::angle, level::Level};
 const USUAL_FIELD_SIZE: Vec2 = vec2(1040.0, 600.0);
 
 /// Returns how many times larger than usual a field of `field_size` is.
-pub fn scale_of(field_size: Vec2) -> f32 {
+pub fn field_scale(field_size: Vec2) -> f32 {
     // Scenery shrinks only on a very small field, because troops and turrets do not shrink.
     (field_size / USUAL_FIELD_SIZE)
         .max_element()
@@ -22,7 +22,7 @@ pub fn scale_of(field_size: Vec2) -> f32 {
 /// Returns the scale of houses and gateposts on a field of `field_size`. They grow more slowly than
 /// the field, or they would dwarf the troops.
 pub fn building_scale(field_size: Vec2) -> f32 {
-    let scale = scale_of(field_size);
+    let scale = field_scale(field_size);
     scale.min(ops::powf(scale, 0.8)).min(field_size.min_element() / 200.0)
 }
 
@@ -36,11 +36,11 @@ pub fn scenery_seed(level: &Level) -> u64 {
 
 /// A random number generator that is seeded by a position, so that a thing looks the same whatever
 /// else is in view.
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct PositionRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl PositionRng {
     /// Creates the generator for `position` under the given `seed`.
-    pub fn at(seed: u64, position: Vec2) -> Self {
+    pub fn new(seed: u64, position: Vec2) -> Self {
         let bits = u64::from(position.x.to_bits()) << 32 | u64::from(position.y.to_bits());
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ bits))
     }
@@ -64,13 +64,13 @@ impl Dice {
     }
 
     /// Returns a random angle from 0 to 360 degrees.
-    pub fn degrees(&mut self) -> f32 {
+    pub fn angle_degrees(&mut self) -> f32 {
         self.between(0.0, 360.0)
     }
 
     /// Returns a uniformly random point within `radius` of the origin.
-    pub fn within(&mut self, radius: f32) -> Vec2 {
-        angle::direction(self.degrees()) * radius * self.between(0.0, 1.0).sqrt()
+    pub fn point_in_disc(&mut self, radius: f32) -> Vec2 {
+        angle::direction(self.angle_degrees()) * radius * self.between(0.0, 1.0).sqrt()
     }
 
     /// Returns `surface` made randomly lighter or darker by up to `fraction`, and slightly warmer

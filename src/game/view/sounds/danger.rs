@@ -15,7 +15,7 @@ use crate::{
 /// field's shorter side.
 const ALARM_RANGE: f32 = 0.5;
 /// The danger level, from 0 to 1, when one life is left and no troop is near an exit.
-const LAST_LIFE: f32 = 0.7;
+const LAST_LIFE_DANGER: f32 = 0.7;
 
 /// Sets the mood's `has_boss` and `danger`. Danger rises as lives are lost and as troops near their
 /// exit, and is 0 in a level with no limit on lives.
@@ -27,8 +27,8 @@ pub(super) fn set_danger(
     spawn_queue: Res<SpawnQueue>,
 ) {
     let level = &battlefield.level;
-    let is_boss = |kind| battlefield.troop(kind).is_boss();
-    mood.has_boss = spawn_queue.groups.iter().any(|it| is_boss(it.group.troop))
+    let is_boss = |kind| battlefield.troop_kind(kind).is_boss();
+    mood.has_boss = spawn_queue.groups.iter().any(|spawn_group| is_boss(spawn_group.group.troop))
         && troops.iter().any(|(troop, ..)| is_boss(troop.kind));
     let Some(lives) = battlefield.scenario.supplies(&progress.picks).lives else {
         mood.danger = 0.0;
@@ -37,19 +37,19 @@ pub(super) fn set_danger(
     let range = ALARM_RANGE * level.map.size.min_element();
     let nearest = troops
         .iter()
-        .filter(|(troop, ..)| battlefield.troop(troop.kind).lives > 0)
+        .filter(|(troop, ..)| battlefield.troop_kind(troop.kind).lives > 0)
         .map(|(troop, at, waypoints)| {
             (&spawn_queue.groups[usize::from(troop.group)], at.0, waypoints)
         })
         // The remaining route is costly to measure, and is never shorter than the straight line, so
         // check that first.
         .fold(range, |nearest, (spawn_group, at, waypoints)| {
-            if spawn_group.group.exit().offset(at).length() < nearest {
+            if spawn_group.group.exit().offset_to(at).length() < nearest {
                 nearest.min(waypoints.distance_left(spawn_group, at))
             } else {
                 nearest
             }
         });
-    let lost = progress.lives_lost.min(lives) as f32 / (lives.max(2) - 1) as f32;
-    mood.danger = 1.0 - nearest / range * (1.0 - LAST_LIFE * lost.min(1.0));
+    let fraction_lost = progress.lives_lost.min(lives) as f32 / (lives.max(2) - 1) as f32;
+    mood.danger = 1.0 - nearest / range * (1.0 - LAST_LIFE_DANGER * fraction_lost.min(1.0));
 }

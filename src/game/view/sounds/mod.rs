@@ -1,8 +1,8 @@
 //! Connects the battle to the audio: sound effects for its events, and the mood that drives the
 //! music.
 
+mod battle_events;
 mod danger;
-mod happenings;
 mod mood;
 mod stereo;
 
@@ -14,15 +14,15 @@ use crate::{game::core::FrameSystems, sim::core::Battlefield};
 
 /// How often danger is measured. Measuring visits every troop, and the music follows it only
 /// slowly.
-const DANGER_EVERY: Duration = Duration::from_millis(200);
+const DANGER_UPDATE_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        happenings::play_battle_sounds,
-        happenings::play_trait_sounds,
+        battle_events::play_battle_sounds,
+        battle_events::play_trait_sounds,
         mood::set_stage,
         mood::set_sweeps,
-        danger::set_danger.run_if(on_real_timer(DANGER_EVERY)),
+        danger::set_danger.run_if(on_real_timer(DANGER_UPDATE_INTERVAL)),
     );
     app.add_systems(
         Update,

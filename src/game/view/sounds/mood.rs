@@ -3,12 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::stereo::pan_of;
+use super::stereo::stereo_pan;
 use crate::{
     game::{
-        audio::{MAX_SWEEPS, Mood, Stage, Sweep},
+        audio::{MAX_TURRET_VOICES, Mood, MusicStage, TurretVoice},
         core::{FieldInUse, Screen},
-        platform::{IdleTime, Resting},
+        platform::{IdleTime, IsDormant},
         session::Clock,
     },
     sim::{
@@ -19,7 +19,7 @@ use crate::{
 
 /// Seconds after the last input for which the music keeps playing in an idle game, if the window
 /// has the focus. This stops a menu from cutting it off, and lets its volume be set by ear.
-const LINGER: f32 = 120.0;
+const IDLE_MUSIC_SECONDS: f32 = 120.0;
 
 /// Sets the mood's region and stage from the level, the screen and the battle's phase.
 pub(super) fn set_stage(
@@ -28,21 +28,21 @@ pub(super) fn set_stage(
     battlefield: Res<Battlefield>,
     phase: Res<Phase>,
     clock: Res<Clock>,
-    resting: Res<Resting>,
-    in_use: Option<Res<State<FieldInUse>>>,
+    resting: Res<IsDormant>,
+    field_in_use: Option<Res<State<FieldInUse>>>,
     screen: Res<State<Screen>>,
     idle: Res<IdleTime>,
 ) {
-    let is_attended = window.focused && idle.0 < LINGER;
+    let is_player_present = window.focused && idle.0 < IDLE_MUSIC_SECONDS;
     mood.region = battlefield.level.scenery;
     mood.stage = match *phase {
-        _ if resting.0 && !is_attended => Stage::Silent,
-        Phase::Won if *screen == Screen::Ending => Stage::Won,
-        _ if in_use.is_none() || battlefield.scenario.waves.is_empty() => Stage::Calm,
-        Phase::Running if !resting.0 && !clock.is_paused => Stage::Battle,
-        Phase::Running | Phase::Waiting => Stage::Calm,
-        Phase::Won => Stage::Won,
-        Phase::Lost => Stage::Lost,
+        _ if resting.0 && !is_player_present => MusicStage::Silent,
+        Phase::Won if *screen == Screen::Ending => MusicStage::Won,
+        _ if field_in_use.is_none() || battlefield.scenario.waves.is_empty() => MusicStage::Calm,
+        Phase::Running if !resting.0 && !clock.is_paused => MusicStage::Battle,
+        Phase::Running | Phase::Waiting => MusicStage::Calm,
+        Phase::Won => MusicStage::Won,
+        Phase::Lost => MusicStage::Lost,
     };
 }
 
@@ -54,16 +54,21 @@ pub(super) fn set_sweeps(
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
 ) {
-    let oldest = turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id).take(MAX_SWEEPS);
-    mood.sweeps.clear();
-    mood.sweeps.extend(oldest.map(|(turret, target, dark)| {
-        let pans = turret.sweep > 0.0 && turret.loadout.pan > 0.0;
-        Sweep {
-            seconds: if pans { turret.sweep / turret.loadout.pan } else { f32::INFINITY },
+    let oldest =
+        turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id).take(MAX_TURRET_VOICES);
+    mood.turret_voices.clear();
+    mood.turret_voices.extend(oldest.map(|(turret, target, dark)| {
+        let is_panning = turret.sweep > 0.0 && turret.loadout.pan_speed > 0.0;
+        TurretVoice {
+            sweep_seconds: if is_panning {
+                turret.sweep / turret.loadout.pan_speed
+            } else {
+                f32::INFINITY
+            },
             cone: turret.loadout.cone,
-            pan: pan_of(turret.at, &battlefield),
+            pan: stereo_pan(turret.position, &battlefield),
             has_target: target.chosen.is_some(),
-            is_dark: dark.is_active(*now),
+            is_dazzled: dark.is_active(*now),
         }
     }));
 }

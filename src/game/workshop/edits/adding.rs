@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Editor, list, number, pair, quoted};
+use super::{Editor, format_number, format_point, format_points, quoted};
 use crate::{
-    game::workshop::things::{Sort, Thing},
+    game::workshop::things::{Thing, ThingCategory},
     geometry::angle,
     level::{
         format,
@@ -24,59 +24,90 @@ pub enum Stroke<'a> {
 impl Editor {
     /// Adds a thing in the shape of `stroke`, and its twin if symmetry is on. Returns the new text
     /// and the new thing. `kind` is the turret kind, and is ignored for other categories.
-    pub fn add(&self, sort: Sort, stroke: Stroke, kind: &str) -> Option<(Source, Thing)> {
-        let thing = sort.nth(sort.count(&self.file));
-        let text = append(&self.text, sort, &[self.item(sort, stroke, kind)?])?;
-        Some((self.with(text)?.add_twins(&[thing])?, thing))
+    pub fn add(
+        &self,
+        category: ThingCategory,
+        stroke: Stroke,
+        kind: &str,
+    ) -> Option<(Source, Thing)> {
+        let thing = category.thing_at(category.count(&self.file));
+        let text =
+            append_items(&self.text, category, &[self.format_new_thing(category, stroke, kind)?])?;
+        Some((self.with_text(text)?.add_twins(&[thing])?, thing))
     }
 
     /// Returns the RON text of a new thing in the shape of `stroke`. None if the stroke has no
     /// points.
-    fn item(&self, sort: Sort, stroke: Stroke, kind: &str) -> Option<String> {
+    fn format_new_thing(
+        &self,
+        category: ThingCategory,
+        stroke: Stroke,
+        kind: &str,
+    ) -> Option<String> {
         let mut points = match stroke {
             Stroke::Clicks(points) => points.to_vec(),
             Stroke::Drag(from, to) => vec![self.snap(from), self.snap(to)],
         };
         points.dedup();
-        if matches!(sort, Sort::Line(_) | Sort::River) {
-            self.join_to_image(&mut points);
+        if matches!(category, ThingCategory::Line(_) | ThingCategory::River) {
+            self.extend_with_mirror_image(&mut points);
         }
         let (start, end) = (*points.first()?, points.get(1).copied());
-        let line =
-            || list(&end.map_or(vec![start, start + Vec2::X * self.step], |_| points.clone()));
+        let line = || {
+            format_points(
+                &end.map_or(vec![start, start + Vec2::X * self.grid_step], |_| points.clone()),
+            )
+        };
         let area = || match points[..] {
-            [_, _, _, ..] => list(&points),
+            [_, _, _, ..] => format_points(&points),
             _ => {
                 let far = end.unwrap_or(start);
-                let far = Vec2::select(far.cmpeq(start), start + self.step, far);
-                list(&[start, start.with_x(far.x), far, start.with_y(far.y)])
+                let far = Vec2::select(far.cmpeq(start), start + self.grid_step, far);
+                format_points(&[start, start.with_x(far.x), far, start.with_y(far.y)])
             }
         };
-        Some(match sort {
-            Sort::Line(_) => line(),
-            Sort::River => format!("(line: {}, width: {})", line(), format::River::WIDTH),
-            Sort::Terrace => format!("(area: {})", area()),
-            Sort::RockField => format!("(area: {}, count: 4)", area()),
-            Sort::Rock => {
-                let radius = end.map_or(20.0, |end| self.length(end.distance(start)));
-                format!("(at: {}, radius: {})", pair(start), number(radius))
+        Some(match category {
+            ThingCategory::Line(_) => line(),
+            ThingCategory::River => {
+                format!("(line: {}, width: {})", line(), format::River::DEFAULT_WIDTH)
             }
-            Sort::Turret => {
-                let facing = end.map_or(90.0, |end| self.degrees(angle::bearing(end - start)));
-                let (at, facing) = (pair(self.on_field(start)), number(angle::positive(facing)));
+            ThingCategory::Terrace => format!("(area: {})", area()),
+            ThingCategory::RockField => format!("(area: {}, count: 4)", area()),
+            ThingCategory::Rock => {
+                let radius = end.map_or(20.0, |end| self.snap_length(end.distance(start)));
+                format!("(at: {}, radius: {})", format_point(start), format_number(radius))
+            }
+            ThingCategory::Turret => {
+                let facing = end.map_or(90.0, |end| self.snap_angle(angle::bearing(end - start)));
+                let (at, facing) = (
+                    format_point(self.snap_to_field(start)),
+                    format_number(angle::wrap_positive(facing)),
+                );
                 format!("(kind: {}, at: {at}, facing: {facing}, sweep: 60)", quoted(kind))
             }
-            Sort::Gate => {
-                let mut ends = Vec::from_iter(points.iter().map(|&point| self.on_field(point)));
+            ThingCategory::Gate => {
+                let mut ends =
+                    Vec::from_iter(points.iter().map(|&point| self.snap_to_field(point)));
                 ends.dedup();
-                format!("{}: {}", quoted(&self.unused_gate_name("gate-1", &[])), list(&ends))
+                format!(
+                    "{}: {}",
+                    quoted(&self.unused_gate_name("gate-1", &[])),
+                    format_points(&ends)
+                )
             }
         })
     }
 }
 
 /// Appends `items` to the level's list for `category`, creating the list if it is missing.
-pub(super) fn append(text: &Source, sort: Sort, items: &[String]) -> Option<Source> {
-    let (list, empty) = (Place::of(sort.field()), if sort == Sort::Gate { "{}" } else { "[]" });
+pub(super) fn append_items(
+    text: &Source,
+    category: ThingCategory,
+    items: &[String],
+) -> Option<Source> {
+    let (list, empty) = (
+        Place::of(category.field_name()),
+        if category == ThingCategory::Gate { "{}" } else { "[]" },
+    );
     text.ensure(&list, empty)?.insert(&list, usize::MAX, &items.join(",\n"))
 }

@@ -16,7 +16,7 @@ pub struct Editor {
     /// The level built from the most recent valid draft, which may be older than `text`.
     pub level: Arc<Level>,
     /// The step that positions and lengths snap to, in field units.
-    pub step: f32,
+    pub grid_step: f32,
     /// The step that angles snap to, in degrees.
     pub angle_step: f32,
     /// The symmetry about the field's centre that edits maintain. None if symmetry is off.
@@ -33,7 +33,7 @@ pub enum Flip {
 
 impl Flip {
     /// Returns the image of `position`, flipped about `centre`.
-    pub fn point(self, position: Vec2, centre: Vec2) -> Vec2 {
+    pub fn apply_to_point(self, position: Vec2, centre: Vec2) -> Vec2 {
         let signs = match self {
             Self::LeftRight => vec2(-1.0, 1.0),
             Self::TopBottom => vec2(1.0, -1.0),
@@ -43,7 +43,7 @@ impl Flip {
     }
 
     /// Returns a heading after this flip, from 0 up to 360 degrees.
-    pub fn degrees(self, heading: f32) -> f32 {
+    pub fn apply_to_heading(self, heading: f32) -> f32 {
         let flipped = match self {
             Self::LeftRight => 180.0 - heading,
             Self::TopBottom => -heading,
@@ -56,28 +56,28 @@ impl Flip {
 impl Editor {
     /// Returns an editor of `text` with the same settings, for chaining edits. None if `text` does
     /// not parse.
-    pub fn with(&self, text: Source) -> Option<Self> {
+    pub fn with_text(&self, text: Source) -> Option<Self> {
         let file = Arc::new(text.parse(|file: &format::Level| file.format).ok()?);
         Some(Self { text, file, ..self.clone() })
     }
 
     /// Rounds `point` to the nearest grid point.
     pub fn snap(&self, point: Vec2) -> Vec2 {
-        (point / self.step).round() * self.step
+        (point / self.grid_step).round() * self.grid_step
     }
 
     /// Rounds `distance` to a whole number of grid steps, and at least one.
-    pub(super) fn length(&self, distance: f32) -> f32 {
-        (distance / self.step).round().max(1.0) * self.step
+    pub(super) fn snap_length(&self, distance: f32) -> f32 {
+        (distance / self.grid_step).round().max(1.0) * self.grid_step
     }
 
     /// Rounds `angle`, in degrees, to the nearest multiple of `angle_step`.
-    pub(super) fn degrees(&self, angle: f32) -> f32 {
+    pub(super) fn snap_angle(&self, angle: f32) -> f32 {
         (angle / self.angle_step).round() * self.angle_step
     }
 
     /// Snaps `point` to the grid, and clamps it to the field.
-    pub(super) fn on_field(&self, point: Vec2) -> Vec2 {
+    pub(super) fn snap_to_field(&self, point: Vec2) -> Vec2 {
         self.snap(point).min(self.file.size).max(Vec2::ZERO)
     }
 }

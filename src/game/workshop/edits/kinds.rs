@@ -1,6 +1,6 @@
 //! Edits that change or create kinds of turret and troop, or move them to a pack.
 
-use super::{Editor, number, quoted};
+use super::{Editor, format_number, quoted};
 use crate::{
     game::input::KindName,
     level::{
@@ -17,17 +17,17 @@ impl KindName {
     }
 
     /// Returns the place of the map that holds this kind: `turret_kinds` or `troop_kinds`.
-    fn list(&self) -> Place {
+    fn map_place(&self) -> Place {
         Place::of(if matches!(self, Self::Turret(_)) { "turret_kinds" } else { "troop_kinds" })
     }
 
     /// Returns the place of this kind's entry in a level or a units.ron.
     pub fn place(&self) -> Place {
-        self.list().field(self.name().to_owned())
+        self.map_place().field(self.name().to_owned())
     }
 
     /// Returns the name that players see for this kind, or None if `level` has no such kind.
-    pub fn since<'a>(&self, level: &'a Level) -> Option<&'a str> {
+    pub fn title<'a>(&self, level: &'a Level) -> Option<&'a str> {
         match self {
             Self::Turret(name) => Some(&level.units.turrets.get(name)?.title),
             Self::Troop(name) => Some(&level.units.troop(level.units.troop_named(name)?).title),
@@ -55,22 +55,22 @@ pub fn kinds_in(units: &Source) -> Vec<KindName> {
 
 /// Returns the place at which a level changes `kind`, and the enclosing values that must exist
 /// first, as [`Patch::needs`] takes them.
-pub fn entry(kind: &KindName, level: &Level) -> (Place, Vec<(Place, String)>) {
+pub fn override_place(kind: &KindName, level: &Level) -> (Place, Vec<(Place, String)>) {
     // In a level of format 1, an entry with a newer kind's name would define a separate kind unless
     // it is `like` that name.
-    let must_name_parent = !kind.is_in_format_1() && kind.since(level).is_some();
+    let must_name_parent = !kind.is_in_format_1() && kind.title(level).is_some();
     let empty =
         if must_name_parent { format!("(like: {})", quoted(kind.name())) } else { "()".into() };
-    (kind.place(), vec![(kind.list(), "{}".into()), (kind.place(), empty)])
+    (kind.place(), vec![(kind.map_place(), "{}".into()), (kind.place(), empty)])
 }
 
 impl Editor {
     /// Adds the kind `new` to the level, inheriting from `like`. A new turret is also put in the
     /// shop.
-    pub fn invent(&self, new: &KindName, title: &str, like: &KindName) -> Option<Source> {
+    pub fn create_kind(&self, new: &KindName, title: &str, like: &KindName) -> Option<Source> {
         let value = Some(format!("(like: {}, title: {})", quoted(like.name()), quoted(title)));
         let text = self.text.patched(&Patch {
-            needs: vec![(new.list(), "{}".into())],
+            required_parents: vec![(new.map_place(), "{}".into())],
             place: new.place(),
             value,
         })?;
@@ -80,7 +80,7 @@ impl Editor {
 
     /// Moves the level's entry for `kind` into the pack's `units`. Returns the new text of the
     /// pack's units.ron, and of the level.
-    pub fn share(&self, kind: &KindName, units: &Source) -> Option<[Source; 2]> {
+    pub fn move_kind_to_pack(&self, kind: &KindName, units: &Source) -> Option<[Source; 2]> {
         let place = kind.place();
         let units = if units.has(&place) {
             let fields = self.text.fields(&place)?.into_iter().filter(|(name, _)| name != "like");
@@ -88,23 +88,25 @@ impl Editor {
                 units.set(&place.field(name), &value)
             })?
         } else {
-            units.ensure(&kind.list(), "{}")?.set(&place, &self.text.value(&place)?)?
+            units.ensure(&kind.map_place(), "{}")?.set(&place, &self.text.value(&place)?)?
         };
         Some([units, self.text.remove(&place)?])
     }
 }
 
 /// Formats a list of bands as RON.
-pub fn write_bands(bands: &[Band]) -> String {
-    let write = |band: &Band| format!("(to: {}, act: {})", number(band.to), write_act(band.act));
-    format!("[{}]", Vec::from_iter(bands.iter().map(write)).join(", "))
+pub fn format_bands(bands: &[Band]) -> String {
+    let format_band = |band: &Band| {
+        format!("(to: {}, act: {})", format_number(band.outer_radius), format_act(band.act))
+    };
+    format!("[{}]", Vec::from_iter(bands.iter().map(format_band)).join(", "))
 }
 
 /// Formats a band's `act` as RON.
-pub fn write_act(act: Act) -> String {
+pub fn format_act(act: Act) -> String {
     match act {
         Act::Blind => "Blind".into(),
-        Act::Watch { mark } => format!("Watch(mark: {})", number(mark.seconds())),
+        Act::Watch { mark } => format!("Watch(mark: {})", format_number(mark.seconds())),
         Act::Attack(Weapon { attack, damage, reload, slow, splash }) => {
             let name = match attack {
                 Attack::Laser => "Laser",
@@ -114,29 +116,43 @@ pub fn write_act(act: Act) -> String {
             };
             format!(
                 "{name}(damage: {damage}, reload: {}{})",
-                number(reload.seconds()),
-                write_splash_and_slow(splash, slow)
+                format_number(reload.seconds()),
+                format_splash_and_slow(splash, slow)
             )
         }
     }
 }
 
 /// Formats a turret's `drones` as RON.
-pub fn write_drones(drones: &Drones) -> String {
-    let Drones { count, speed, leash, memory, damage, reload, range, shot_speed, slow, splash } =
-        *drones;
-    let [memory, reload] = [memory, reload].map(|time| number(time.seconds()));
+pub fn format_drones(drones: &Drones) -> String {
+    let Drones {
+        count,
+        speed,
+        leash_distance: leash,
+        memory_duration: memory,
+        damage,
+        reload,
+        range,
+        shot_speed,
+        slow,
+        splash,
+    } = *drones;
+    let [memory, reload] = [memory, reload].map(|time| format_number(time.seconds()));
     format!(
         "(count: {count}, speed: {speed}, leash: {leash}, memory: {memory}, damage: {damage}, reload: {reload}, range: {range}, shot_speed: {shot_speed}{})",
-        write_splash_and_slow(splash, slow)
+        format_splash_and_slow(splash, slow)
     )
 }
 
 /// Formats the `splash` and `slow` fields of a weapon that has them, each after a comma.
-fn write_splash_and_slow(splash: f32, slow: Option<Slow>) -> String {
+fn format_splash_and_slow(splash: f32, slow: Option<Slow>) -> String {
     let splash = (splash > 0.0).then(|| format!(", splash: {splash}"));
     let slow = slow.map(|slow| {
-        format!(", slow: (pace: {}, lasts: {})", slow.pace, number(slow.lasts.seconds()))
+        format!(
+            ", slow: (pace: {}, lasts: {})",
+            slow.speed_multiplier,
+            format_number(slow.duration.seconds())
+        )
     });
     splash.into_iter().chain(slow).collect()
 }

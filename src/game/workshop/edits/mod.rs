@@ -17,6 +17,6 @@ pub use self::{
     adding::Stroke,
     editor::{Editor, Flip},
     values::*,
-    waves::Grip,
+    waves::BarPart,
 };
 pub use crate::game::input::KindName;

@@ -21,11 +21,11 @@ pub struct WorkshopData<'w> {
 impl WorkshopData<'_> {
     /// Whether the level has been edited since the solver was given it.
     pub fn is_balance_stale(&self) -> bool {
-        self.balance.as_ref().is_some_and(|run| run.is_stale(&self.document.last_good))
+        self.balance.as_ref().is_some_and(|run| run.is_stale(&self.document.last_valid_level))
     }
 
     /// Returns the solver's best result, unless the level has been edited since the solver started.
-    pub fn fresh_balance(&self) -> Option<&Balance> {
-        self.balance.as_ref()?.result_for(&self.document.last_good)
+    pub fn current_balance(&self) -> Option<&Balance> {
+        self.balance.as_ref()?.result_for(&self.document.last_valid_level)
     }
 }

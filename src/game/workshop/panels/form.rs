@@ -7,25 +7,27 @@ use crate::{
     game::{
         core::words::elide,
         input::AnyEvent,
-        ui::{Element, Explain, Icon, Tip, column, explain, row, text, text_field, widgets::*},
+        ui::{
+            Element, Icon, ShowExplanation, Tip, column, explain, row, text, text_field, widgets::*,
+        },
         workshop::{
             draft::Workshop,
-            edits::{number, quoted},
+            edits::{format_number, quoted},
             tools::can_edit,
             view::WorkshopView,
         },
     },
-    level::text::{Patch, Place, plain},
+    level::text::{Patch, Place, sanitise},
 };
 
 /// Width of the label beside a form field, in UI pixels.
-const LABEL: f32 = 74.0;
+const LABEL_WIDTH: f32 = 74.0;
 /// Maximum number of choices that a list shows. Any others can be chosen only by editing the file.
 const MAX_CHOICES: usize = 80;
 const NOT_A_NUMBER: &str = "That is not a number. Type one such as 12 or 0.5.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(apply_patch.run_if(can_edit)).add_observer(toggle_choices.run_if(can_edit));
+    app.add_observer(apply_patch.run_if(can_edit)).add_observer(toggle_dropdown.run_if(can_edit));
 }
 
 /// Writes one value in the draft, or removes it.
@@ -33,17 +35,17 @@ pub(super) fn plugin(app: &mut App) {
 pub struct ApplyPatch(Patch);
 
 fn apply_patch(apply: On<ApplyPatch>, mut workshop: Workshop) {
-    workshop.view.open_choices = None;
+    workshop.view.open_dropdown = None;
     workshop.edit(|editor| editor.patch(&apply.0));
 }
 
 /// Opens or closes the list of choices for the value at this place in the file.
 #[derive(Event, Clone)]
-struct ToggleChoices(Place);
+struct ToggleDropdown(Place);
 
-fn toggle_choices(toggle: On<ToggleChoices>, mut view: ResMut<WorkshopView>) {
-    let is_open = view.open_choices.as_ref() == Some(&toggle.0);
-    view.open_choices = (!is_open).then(|| toggle.0.clone());
+fn toggle_dropdown(toggle: On<ToggleDropdown>, mut view: ResMut<WorkshopView>) {
+    let is_open = view.open_dropdown.as_ref() == Some(&toggle.0);
+    view.open_dropdown = (!is_open).then(|| toggle.0.clone());
 }
 
 /// A builder of input widgets that edit the value at one place in the level's file.
@@ -78,27 +80,29 @@ impl Choice {
     /// Builds a small button for this choice, which triggers `event` when pressed.
     pub fn chip(&self, event: impl Into<AnyEvent>) -> Element {
         let icon = self.icon.clone().map(|icon| icon.sized(18.0, 18.0));
-        let label = text(elide(&plain(&self.label), 16)).small();
-        let chip = card().height(26.0).pad(6.0, 0.0).gap(4.0).round(6.0).all(icon).with(label);
+        let label = text(elide(&sanitise(&self.label), 16)).small();
+        let chip =
+            card().height(26.0).pad(6.0, 0.0).gap(4.0).rounded(6.0).with_all(icon).with(label);
         self.tip.clone().into_iter().fold(chip, Element::tip).on_press(event)
     }
 }
 
 /// Lays out choice buttons in a wrapping row, up to `MAX_CHOICES` of them.
 pub fn chips(chips: impl IntoIterator<Item = Element>) -> Element {
-    row().fixed().flowing().gap(3.0).all(chips.into_iter().take(MAX_CHOICES))
+    row().no_shrink().flex_wrap().gap(3.0).with_all(chips.into_iter().take(MAX_CHOICES))
 }
 
 /// Builds a form row: a label, followed by `fields`, which share the remaining width.
-pub fn labelled(label: &str, fields: impl IntoIterator<Item = Element>) -> Element {
-    let label = row().fixed().width(LABEL).clip().with(text(label).small().quiet());
-    row().fixed().gap(4.0).with(label).all(fields.into_iter().map(Element::grow))
+pub fn labelled_row(label: &str, fields: impl IntoIterator<Item = Element>) -> Element {
+    let label = row().no_shrink().width(LABEL_WIDTH).clip().with(text(label).small().dim());
+    row().no_shrink().gap(4.0).with(label).with_all(fields.into_iter().map(Element::grow))
 }
 
 /// Builds a form row with one field, whose label shows `meaning` as a tooltip.
-pub fn explained(label: &str, meaning: &str, field: Element) -> Element {
-    let name = row().fixed().width(LABEL).height(28.0).clip().with(text(label).small().quiet());
-    row().fixed().gap(4.0).with(name.tip(Tip::new(label).says(meaning))).with(field.grow())
+pub fn row_with_tip(label: &str, meaning: &str, field: Element) -> Element {
+    let name =
+        row().no_shrink().width(LABEL_WIDTH).height(28.0).clip().with(text(label).small().dim());
+    row().no_shrink().gap(4.0).with(name.tip(Tip::new(label).paragraph(meaning))).with(field.grow())
 }
 
 impl<'a> Form<'a> {
@@ -108,7 +112,7 @@ impl<'a> Form<'a> {
 
     /// Sets the enclosing values that must exist before this one is written, each with its default
     /// text.
-    pub fn needing(self, needs: Vec<(Place, String)>) -> Self {
+    pub fn with_needs(self, needs: Vec<(Place, String)>) -> Self {
         Self { needs, ..self }
     }
 
@@ -124,52 +128,58 @@ impl<'a> Form<'a> {
 
     /// Sets the RON text to write for this value, if the file omits it, before anything inside it
     /// is edited.
-    pub fn or(mut self, value: impl Into<String>) -> Self {
+    pub fn or_default(mut self, value: impl Into<String>) -> Self {
         self.needs.push((self.place.clone(), value.into()));
         self
     }
 
     /// Returns the event that writes the RON text `value` here, or removes the value if it is None.
     pub fn patch(&self, value: Option<String>) -> ApplyPatch {
-        ApplyPatch(Patch { needs: self.needs.clone(), place: self.place.clone(), value })
+        ApplyPatch(Patch { required_parents: self.needs.clone(), place: self.place.clone(), value })
     }
 
     /// Builds a text box for a required number.
-    pub fn number(&self, value: impl Into<f64>) -> Element {
-        self.numeric(Some(value.into()), false)
+    pub fn number_box(&self, value: impl Into<f64>) -> Element {
+        self.numeric_box(Some(value.into()), false)
     }
 
     /// Builds a text box for an optional number. Clearing the box removes the value from the file.
-    pub fn optional(&self, value: Option<f64>) -> Element {
-        self.numeric(value, true)
+    pub fn optional_number_box(&self, value: Option<f64>) -> Element {
+        self.numeric_box(value, true)
     }
 
     /// Builds a text box that accepts a finite number, or also nothing if `may_be_blank`.
-    fn numeric(&self, value: Option<f64>, may_be_blank: bool) -> Element {
-        let show = |value: f64| {
-            if value.fract() == 0.0 { value.to_string() } else { number(value as f32) }
+    fn numeric_box(&self, value: Option<f64>, may_be_blank: bool) -> Element {
+        let format_value = |value: f64| {
+            if value.fract() == 0.0 { value.to_string() } else { format_number(value as f32) }
         };
         let ApplyPatch(patch) = self.patch(None);
-        text_field(&self.place, value.map(show).unwrap_or_default(), move |typed| -> AnyEvent {
-            match typed.trim().replace('−', "-").parse::<f64>() {
-                Ok(value) if value.is_finite() => {
-                    ApplyPatch(Patch { value: Some(value.to_string()), ..patch.clone() }).into()
+        text_field(
+            &self.place,
+            value.map(format_value).unwrap_or_default(),
+            move |typed| -> AnyEvent {
+                match typed.trim().replace('−', "-").parse::<f64>() {
+                    Ok(value) if value.is_finite() => {
+                        ApplyPatch(Patch { value: Some(value.to_string()), ..patch.clone() }).into()
+                    }
+                    _ if may_be_blank && typed.trim().is_empty() => {
+                        ApplyPatch(patch.clone()).into()
+                    }
+                    _ => ShowExplanation(NOT_A_NUMBER).into(),
                 }
-                _ if may_be_blank && typed.trim().is_empty() => ApplyPatch(patch.clone()).into(),
-                _ => Explain(NOT_A_NUMBER).into(),
-            }
-        })
+            },
+        )
     }
 
     /// Builds two text boxes, for the two numbers of a pair such as a position.
-    pub fn pair(&self, value: Vec2) -> [Element; 2] {
-        [0, 1].map(|axis| self.item(axis).number(value[axis]))
+    pub fn pair_boxes(&self, value: Vec2) -> [Element; 2] {
+        [0, 1].map(|axis| self.item(axis).number_box(value[axis]))
     }
 
     /// Builds a text box for a string.
-    pub fn words(&self, value: &str) -> Element {
+    pub fn text_box(&self, value: &str) -> Element {
         let ApplyPatch(patch) = self.patch(None);
-        text_field(&self.place, plain(value), move |typed| {
+        text_field(&self.place, sanitise(value), move |typed| {
             ApplyPatch(Patch { value: Some(quoted(&typed)), ..patch.clone() })
         })
     }
@@ -182,26 +192,29 @@ impl<'a> Form<'a> {
 
     /// Builds a dropdown that shows the `current` choice, and writes whichever of `choices` is
     /// picked.
-    pub fn choice(
+    pub fn dropdown(
         &self,
         label: &str,
         current: Choice,
         choices: impl Iterator<Item = Choice>,
     ) -> Element {
-        let chip =
-            |it: Choice| it.chip(self.patch(Some(it.value.clone()))).lit(it.value == current.value);
-        self.list(label, &current, choices.map(chip))
+        let chip = |choice: Choice| {
+            choice
+                .chip(self.patch(Some(choice.value.clone())))
+                .highlighted(choice.value == current.value)
+        };
+        self.dropdown_with(label, &current, choices.map(chip))
     }
 
     /// Builds a dropdown for a list of `names`. Picking a choice adds it to the list or removes it.
-    pub fn several(
+    pub fn multi_dropdown(
         &self,
         label: &str,
         names: &[String],
         choices: impl Iterator<Item = Choice>,
     ) -> Element {
         let summary = if names.is_empty() { "none".into() } else { names.join(", ") };
-        self.list(label, &Choice::named("", &summary, None), self.toggles(names, choices))
+        self.dropdown_with(label, &Choice::named("", &summary, None), self.toggles(names, choices))
     }
 
     /// Builds a button for each choice, which adds it to the list of `names` or removes it. Those
@@ -211,45 +224,53 @@ impl<'a> Form<'a> {
         names: &[String],
         choices: impl Iterator<Item = Choice>,
     ) -> impl Iterator<Item = Element> {
-        let list = self.clone().or("[]");
-        choices.map(move |it| match names.iter().position(|name| quoted(name) == it.value) {
-            Some(index) => it.chip(list.item(index).patch(None)).lit(true),
-            None => it.chip(list.item(names.len()).patch(Some(it.value.clone()))),
+        let list = self.clone().or_default("[]");
+        choices.map(move |choice| {
+            match names.iter().position(|name| quoted(name) == choice.value) {
+                Some(index) => choice.chip(list.item(index).patch(None)).highlighted(true),
+                None => choice.chip(list.item(names.len()).patch(Some(choice.value.clone()))),
+            }
         })
     }
 
     /// Builds a labelled button that shows `current`, with the given `options` under it while it is
     /// open.
-    pub fn list(
+    pub fn dropdown_with(
         &self,
         label: &str,
         current: &Choice,
         options: impl Iterator<Item = Element>,
     ) -> Element {
-        let is_open = self.view.open_choices.as_ref() == Some(&self.place);
+        let is_open = self.view.open_dropdown.as_ref() == Some(&self.place);
         let arrow = row()
             .grow()
             .justify(JustifyContent::End)
-            .with(text(if is_open { "↑" } else { "↓" }).small().quiet());
-        let button = current.chip(ToggleChoices(self.place.clone())).clip().with(arrow);
+            .with(text(if is_open { "↑" } else { "↓" }).small().dim());
+        let button = current.chip(ToggleDropdown(self.place.clone())).clip().with(arrow);
         column()
-            .fixed()
+            .no_shrink()
             .gap(4.0)
-            .with(labelled(label, [button]))
-            .all(is_open.then(|| chips(options)))
+            .with(labelled_row(label, [button]))
+            .with_all(is_open.then(|| chips(options)))
     }
 }
 
 /// Returns a choice for each kind of turret available to the level.
 pub fn turret_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
-    let kinds = workshop.document.last_good.units.turrets.values();
+    let kinds = workshop.document.last_valid_level.units.turrets.values();
     kinds.map(|kind| Choice::named(&kind.name, &kind.title, Some(Icon::from(&**kind))))
 }
 
 /// Returns a choice for each kind of troop available to the level, with bosses last.
 pub fn troop_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
     let kinds = [false, true].map(|is_boss| {
-        workshop.document.last_good.units.troops.iter().filter(move |it| it.is_boss() == is_boss)
+        workshop
+            .document
+            .last_valid_level
+            .units
+            .troops
+            .iter()
+            .filter(move |kind| kind.is_boss() == is_boss)
     });
     kinds.into_iter().flatten().map(|kind| {
         let tip = explain::troop(kind, &[], None);
@@ -258,6 +279,8 @@ pub fn troop_choices(workshop: &WorkshopData) -> impl Iterator<Item = Choice> {
 }
 
 /// Returns the choice whose value is `name`, or a plain choice labelled `name` if there is none.
-pub fn chosen(name: &str, mut choices: impl Iterator<Item = Choice>) -> Choice {
-    choices.find(|it| it.value == quoted(name)).unwrap_or_else(|| Choice::named(name, name, None))
+pub fn find_choice(name: &str, mut choices: impl Iterator<Item = Choice>) -> Choice {
+    choices
+        .find(|choice| choice.value == quoted(name))
+        .unwrap_or_else(|| Choice::named(name, name, None))
 }

@@ -2,7 +2,7 @@
 
 use super::{
     data::WorkshopData,
-    form::{Choice, Form, chips, explained, labelled, turret_choices},
+    form::{Choice, Form, chips, labelled_row, row_with_tip, turret_choices},
 };
 use crate::{
     game::ui::{Element, Icon, widgets::*},
@@ -10,56 +10,60 @@ use crate::{
 };
 
 /// Builds the sections of the Level page.
-pub fn describe(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
+pub fn build_page(workshop: &WorkshopData, file: &format::Level) -> Vec<Element> {
     let form = Form::new(&workshop.view, Place::default());
     let sceneries = [Biome::Moor, Biome::Marsh, Biome::Ruins, Biome::Snow].map(scenery_choice);
-    let about = [
-        labelled(
+    let general = [
+        labelled_row(
             "Name",
             [form
                 .field("name")
-                .words(file.name.as_ref().unwrap_or(&workshop.document.last_good.name))],
+                .text_box(file.name.as_ref().unwrap_or(&workshop.document.last_valid_level.name))],
         ),
-        explained(
+        row_with_tip(
             "Brief",
             "One line about it, shown on Levels.",
-            form.field("brief").words(&file.brief),
+            form.field("brief").text_box(&file.brief),
         ),
-        labelled("Size", form.field("size").pair(file.size)),
-        form.field("scenery").choice(
+        labelled_row("Size", form.field("size").pair_boxes(file.size)),
+        form.field("scenery").dropdown(
             "Scenery",
             scenery_choice(file.scenery),
             sceneries.into_iter(),
         ),
-        explained(
+        row_with_tip(
             "Lives",
             "Left empty, they are unlimited.",
-            form.field("lives").optional(file.lives),
+            form.field("lives").optional_number_box(file.lives),
         ),
-        explained(
+        row_with_tip(
             "Credits",
             "What the player starts with.",
-            form.field("credits").number(file.credits),
+            form.field("credits").number_box(file.credits),
         ),
-        explained(
+        row_with_tip(
             "Par",
             "The spend that earns the third medal. Balance suggests one.",
-            form.field("par").optional(file.par),
+            form.field("par").optional_number_box(file.par),
         ),
     ];
-    let lenses = workshop.document.last_good.units.lenses.values();
+    let lenses = workshop.document.last_valid_level.units.lenses.values();
     let lenses =
         lenses.map(|lens| Choice::named(&lens.name, &lens.title, Some(Icon::Lens(lens.color))));
-    let at_once = "How many the player may have standing at once.";
+    let limit_tip = "How many the player may have standing at once.";
     let shop = [
         chips(form.field("shop").toggles(&file.shop, turret_choices(workshop))),
-        explained("Barricades", at_once, form.field("barricades").number(file.barricades)),
-        explained("Mirrors", at_once, form.field("spare_mirrors").number(file.spare_mirrors)),
-        explained("Flares", "For each wave.", form.field("flares").number(file.flares)),
+        row_with_tip("Barricades", limit_tip, form.field("barricades").number_box(file.barricades)),
+        row_with_tip(
+            "Mirrors",
+            limit_tip,
+            form.field("spare_mirrors").number_box(file.spare_mirrors),
+        ),
+        row_with_tip("Flares", "For each wave.", form.field("flares").number_box(file.flares)),
     ];
     vec![
-        section().all(about),
-        section().with(heading("Shop")).all(shop),
+        section().with_all(general),
+        section().with(heading("Shop")).with_all(shop),
         section()
             .with(heading("Lenses for sale"))
             .with(chips(form.field("lenses").toggles(&file.lenses, lenses))),

@@ -18,7 +18,7 @@ mod waves;
 use bevy::prelude::*;
 
 pub(super) use self::{
-    side_panel::describe_side_panel, top_bar::describe_top_bar, under_field::describe_under_field,
+    side_panel::build_side_panel, top_bar::build_top_bar, under_field::build_under_field,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -11,11 +11,11 @@ use crate::{
         ui::{Panels, Tip, row, text, widgets::*},
         workshop::document::Document,
     },
-    level::text::plain,
+    level::text::sanitise,
 };
 
 /// Builds the workshop's top bar for this frame.
-pub fn describe_top_bar(
+pub fn build_top_bar(
     mut panels: ResMut<Panels>,
     document: Res<Document>,
     session: Res<Session>,
@@ -23,26 +23,30 @@ pub fn describe_top_bar(
     layout: Res<Layout>,
 ) {
     let is_unsaved = document.is_unsaved();
-    let name = elide(&plain(&session.short_name), if layout.is_narrow() { 22 } else { 40 });
+    let name = elide(&sanitise(&session.short_name), if layout.is_narrow() { 22 } else { 40 });
     let changed = document.differs_from_original(&session).then(|| {
-        let tip =
-            Tip::new("Changed").says("It differs from the built-in level. File can revert it.");
-        tag("Changed", theme::SIGHT).small().fixed().tip(tip)
+        let tip = Tip::new("Changed")
+            .paragraph("It differs from the built-in level. File can revert it.");
+        tag("Changed", theme::SIGHT).small().no_shrink().tip(tip)
     });
     let title = row()
         .grow()
         .clip()
         .gap(10.0)
-        .all((!layout.is_narrow()).then(|| heading("Workshop")))
-        .with(text(format!("{name}.ron{}", if is_unsaved { " •" } else { "" })).font(16.0).bold())
-        .all(changed);
-    let place = cursor.at.map_or(String::new(), |at| {
+        .with_all((!layout.is_narrow()).then(|| heading("Workshop")))
+        .with(
+            text(format!("{name}.ron{}", if is_unsaved { " •" } else { "" }))
+                .font_size(16.0)
+                .bold(),
+        )
+        .with_all(changed);
+    let coordinates = cursor.field_position.map_or(String::new(), |at| {
         format!("({:.0}, {:.0})", at.x.round() + 0.0, at.y.round() + 0.0)
     });
     let buttons = [
-        tipped_button("Undo", Action::UndoEdit, "").ready(!document.undo.is_empty()),
-        tipped_button("Redo", Action::RedoEdit, "").ready(!document.redo.is_empty()),
-        button("Save", Action::SaveLevel).lit(is_unsaved),
+        button_with_tip("Undo", Action::UndoEdit, "").available(!document.undo.is_empty()),
+        button_with_tip("Redo", Action::RedoEdit, "").available(!document.redo.is_empty()),
+        button("Save", Action::SaveLevel).highlighted(is_unsaved),
         button("File", Navigate::OpenMenu(Menu::File)),
         menu_button(),
     ];
@@ -50,7 +54,12 @@ pub fn describe_top_bar(
         .pad(12.0, 0.0)
         .gap(4.0)
         .with(title)
-        .with(row().fixed().width(100.0).with(text(place).font(15.0).color(theme::SIGHT)))
-        .all(buttons);
+        .with(
+            row()
+                .no_shrink()
+                .width(100.0)
+                .with(text(coordinates).font_size(15.0).color(theme::SIGHT)),
+        )
+        .with_all(buttons);
     panels.top = Some(bar);
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{balance, data::WorkshopData, timeline, tools};
 use crate::game::{
-    core::{Bar, Layout},
+    core::{BottomPanel, Layout},
     input::Bindings,
     session::Session,
     ui::{Panels, widgets::hint_line},
@@ -13,21 +13,21 @@ use crate::game::{
 
 /// Builds the hint line and the tool bar or timeline for this frame. An error in the draft replaces
 /// the hint.
-pub fn describe_under_field(
+pub fn build_under_field(
     mut panels: ResMut<Panels>,
     mut layout: ResMut<Layout>,
     workshop: WorkshopData,
     session: Res<Session>,
     bindings: Res<Bindings>,
 ) {
-    layout.longest_hint = 0;
+    layout.max_hint_length = 0;
     let (bar, hint) = if workshop.view.page == Page::Waves {
-        layout.bar = Bar::Drawer;
-        (timeline::drawer(&workshop, &layout), balance::verdict(&workshop, &layout))
+        layout.bottom_panel = BottomPanel::Drawer;
+        (timeline::drawer(&workshop, &layout), balance::status_line(&workshop, &layout))
     } else {
-        layout.bar = Bar::Tools;
-        let advice = tools::advice(&workshop, workshop.tools.tool, &bindings);
-        (tools::bar(&workshop, &bindings), hint_line(&advice, &layout))
+        layout.bottom_panel = BottomPanel::Tools;
+        let advice = tools::usage_hint(&workshop, workshop.tools.tool, &bindings);
+        (tools::tool_bar(&workshop, &bindings), hint_line(&advice, &layout))
     };
     panels.bar = Some(bar);
     panels.hint = Some(mistake_line(&workshop.document, &session, &layout).unwrap_or(hint));

@@ -30,7 +30,7 @@ impl<'a> Layers<'a> {
     /// Looks up the field `name` in the topmost layer that sets it. Returns that layer's findings
     /// and the field's place, for reporting mistakes, and the value. If no layer sets it, they
     /// belong to the top layer.
-    pub fn top<T>(
+    pub fn topmost<T>(
         &mut self,
         name: &'static str,
         value: impl Fn(&'a Night) -> Option<T>,
@@ -41,16 +41,17 @@ impl<'a> Layers<'a> {
         (&mut layer.findings, layer.place.field(name), value(layer.night))
     }
 
-    /// Looks up a list like [`Self::top`]. Lists are replaced, never merged. A list that is too
+    /// Looks up a list like [`Self::topmost`]. Lists are replaced, never merged. A list that is too
     /// long is reported, and returned as empty.
     pub fn list<T>(
         &mut self,
         name: &'static str,
         list: impl Fn(&'a Night) -> &'a Option<Vec<T>>,
     ) -> (&mut Findings, Place, &'a [T]) {
-        let (findings, place, written) = self.top(name, |night| list(night).as_deref());
-        let fits =
-            |items: &&[T]| findings.at_most(&place, name, items.len(), limits::NIGHT_LIST_LENGTH);
+        let (findings, place, written) = self.topmost(name, |night| list(night).as_deref());
+        let fits = |items: &&[T]| {
+            findings.check_count(&place, name, items.len(), limits::MAX_NIGHT_LIST_LENGTH)
+        };
         let written = written.filter(fits).unwrap_or_default();
         (findings, place, written)
     }
@@ -62,8 +63,8 @@ impl<'a> Layers<'a> {
         value: fn(&Night) -> Option<f32>,
         bounds: Bounds,
     ) -> f32 {
-        let (findings, place, value) = self.top(name, value);
-        findings.number_or(&place, value, bounds, 1.0)
+        let (findings, place, value) = self.topmost(name, value);
+        findings.check_number_or(&place, value, bounds, 1.0)
     }
 
     /// Looks up and checks a whole number. It is 0 if no layer sets it.
@@ -73,8 +74,8 @@ impl<'a> Layers<'a> {
         value: fn(&Night) -> Option<Count>,
         bounds: Bounds,
     ) -> u32 {
-        let (findings, place, value) = self.top(name, value);
-        findings.whole_or(&place, value, bounds, 0)
+        let (findings, place, value) = self.topmost(name, value);
+        findings.check_whole_or(&place, value, bounds, 0)
     }
 
     /// Whether no mistake has been found in any layer so far.

@@ -6,4 +6,4 @@ mod layers;
 mod offers;
 mod rules;
 
-pub(super) use self::rules::rules;
+pub(super) use self::rules::build_rules;

@@ -20,15 +20,15 @@ impl Layers<'_> {
             findings.find_turret_kind(&place, name?, units)
         };
         [
-            check(self.top("first_kind", |night| night.first_kind.as_deref())),
-            check(self.top("second_kind", |night| night.second_kind.as_deref())),
+            check(self.topmost("first_kind", |night| night.first_kind.as_deref())),
+            check(self.topmost("second_kind", |night| night.second_kind.as_deref())),
         ]
     }
 
     /// Returns the kinds of turret that the draft may offer. With no list that is every kind, so a
     /// kind that is added to units.ron is offered too.
-    pub fn turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
-        let (findings, list, names) = self.top("turrets", |night| night.turrets.as_deref());
+    pub fn offered_turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
+        let (findings, list, names) = self.topmost("turrets", |night| night.turrets.as_deref());
         let Some(names) = names else { return units.turrets.values().cloned().collect() };
         let check = |(index, name): (usize, &String)| {
             findings.find_turret_kind(&list.item(index), name, units)
@@ -37,33 +37,39 @@ impl Layers<'_> {
     }
 
     /// Returns the kinds of lens that the draft may offer. With no list that is every kind.
-    pub fn lenses(&mut self, units: &Units) -> Vec<Arc<LensKind>> {
-        match self.top("lenses", |night| night.lenses.as_deref()) {
-            (findings, list, Some(names)) => findings.lenses(&list, names, units),
+    pub fn offered_lenses(&mut self, units: &Units) -> Vec<Arc<LensKind>> {
+        match self.topmost("lenses", |night| night.lenses.as_deref()) {
+            (findings, list, Some(names)) => findings.check_lens_list(&list, names, units),
             _ => units.lenses.values().cloned().collect(),
         }
     }
 
-    pub fn bargains(&mut self, units: &Units) -> Vec<Bargain> {
+    pub fn check_bargains(&mut self, units: &Units) -> Vec<Bargain> {
         let (findings, list, written) = self.list("bargains", |night| &night.bargains);
-        let check = |(index, bargain)| findings.bargain(&list.item(index), bargain, units);
+        let check = |(index, bargain)| findings.check_bargain(&list.item(index), bargain, units);
         written.iter().enumerate().map(check).collect()
     }
 }
 
 impl Findings {
     /// Checks a bargain. The result is safe to play even if mistakes were reported.
-    pub fn bargain(&mut self, place: &Place, written: &Bargain, units: &Units) -> Bargain {
+    pub fn check_bargain(&mut self, place: &Place, written: &Bargain, units: &Units) -> Bargain {
         let joins = written.joins.as_ref().and_then(|Joiners { troop, count }| {
             let (place, counts) = (place.field("joins"), 1.0..=MAX_JOINERS as f64);
-            let count = self.whole(&place.field("count"), (*count).into(), counts);
+            let count = self.check_whole(&place.field("count"), (*count).into(), counts);
             self.find_night_troop(&place.field("troop"), troop, units)?;
             Some(Joiners { troop: troop.clone(), count })
         });
         Bargain {
-            name: self.text(&place.field("name"), &written.name),
-            credits: self.whole(&place.field("credits"), written.credits.into(), limits::AMOUNT),
-            pace: written.pace.map(|pace| self.number(&place.field("pace"), pace, 1.0..=10.0)),
+            name: self.check_text(&place.field("name"), &written.name),
+            credits: self.check_whole(
+                &place.field("credits"),
+                written.credits.into(),
+                limits::AMOUNT,
+            ),
+            pace: written
+                .pace
+                .map(|pace| self.check_number(&place.field("pace"), pace, 1.0..=10.0)),
             joins,
         }
     }

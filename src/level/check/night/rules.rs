@@ -14,7 +14,7 @@ use crate::level::{
 
 /// Builds the rules of `level` from the built-in nights.ron, the player's (`tables`) and the
 /// level's own `night` (`written`). Also returns every group that the night could send.
-pub fn rules(
+pub fn build_rules(
     level: &Level,
     written: &format::Night,
     tables: &Source,
@@ -27,24 +27,25 @@ pub fn rules(
     layers.push(tables, Place::default(), &file);
     layers.push(&level.source, Place::of("night"), written);
 
-    let entrances = layers.entrances(level);
-    let groups = layers.groups(units);
-    let waves = layers.waves(units, &groups);
+    let entrances = layers.check_entrances(level);
+    let groups = layers.check_groups(units);
+    let waves = layers.check_waves(units, &groups);
     let [first_kind, second_kind] = layers.starting_kinds(units);
-    let roster = layers.number("roster", |night| night.roster, limits::SHARE);
+    let roster = layers.number("roster", |night| night.roster, limits::FRACTION);
     let mut offered = |name, value, limit| layers.whole_number(name, value, limits::up_to(limit));
-    let spare_mirrors = offered("spare_mirrors", |night| night.spare_mirrors, limits::BARRICADES);
-    let barricades = offered("barricades", |night| night.barricades, limits::BARRICADES);
-    let flares = offered("flares", |night| night.flares, limits::FLARES);
-    let lives = offered("lives", |night| night.lives, limits::OFFERED_LIVES);
-    let (turrets, lenses) = (layers.turrets(units), layers.lenses(units));
-    let (bargains, ranks) = (layers.bargains(units), layers.ranks());
+    let spare_mirrors =
+        offered("spare_mirrors", |night| night.spare_mirrors, limits::MAX_BARRICADES);
+    let barricades = offered("barricades", |night| night.barricades, limits::MAX_BARRICADES);
+    let flares = offered("flares", |night| night.flares, limits::MAX_FLARES);
+    let lives = offered("lives", |night| night.lives, limits::MAX_OFFERED_LIVES);
+    let (turrets, lenses) = (layers.offered_turrets(units), layers.offered_lenses(units));
+    let (bargains, ranks) = (layers.check_bargains(units), layers.check_ranks());
     let growth = layers.number("growth", |night| night.growth, 1.0..=100.0);
-    let longest = layers.number("longest", |night| night.longest, 1.0..=600.0);
+    let max_entry_time = layers.number("longest", |night| night.longest, 1.0..=600.0);
     let candidates = layers.whole_number(
         "candidates",
         |night| night.candidates,
-        1.0..=limits::CANDIDATES as f64,
+        1.0..=limits::MAX_CANDIDATES as f64,
     );
     layers.into_result()?;
 
@@ -52,11 +53,11 @@ pub fn rules(
     let rules = NightRules {
         entrances,
         groups,
-        roster,
+        roster_fraction: roster,
         waves,
         growth,
-        longest: Ticks::from_seconds(longest),
-        candidates: candidates as usize,
+        max_entry_time: Ticks::from_seconds(max_entry_time),
+        candidate_count: candidates as usize,
         ranks,
         first_kind: first_kind.ok_or_else(missing)?,
         second_kind: second_kind.ok_or_else(missing)?,
@@ -67,7 +68,7 @@ pub fn rules(
         flares,
         lives,
         bargains,
-        is_retuned: file != built_in_file,
+        has_changed_tables: file != built_in_file,
     };
     let possible_groups = possible_groups(&rules, units);
     check_night_routes(level, written, &possible_groups)?;
@@ -115,7 +116,7 @@ fn check_night_routes(
 impl Layers<'_> {
     /// Checks the entrances. Entries with the same `from` gate become one entrance with several
     /// routes.
-    fn entrances(&mut self, level: &Level) -> Vec<Entrance> {
+    fn check_entrances(&mut self, level: &Level) -> Vec<Entrance> {
         let (findings, list, written) = self.list("entrances", |night| &night.entrances);
         if written.is_empty() {
             findings.add_with_help(
@@ -127,11 +128,11 @@ impl Layers<'_> {
         let mut entrances = Vec::<Entrance>::new();
         for (index, entry) in written.iter().enumerate() {
             let place = list.item(index);
-            findings.at_most(
+            findings.check_count(
                 &place.field("via"),
                 "gates in `via`",
                 entry.via.len(),
-                limits::VIA_GATES,
+                limits::MAX_VIA_GATES,
             );
             let mut gate =
                 |place: Place, name: &str| findings.find_gate(&place, name, &level.gates);
@@ -155,20 +156,29 @@ impl Layers<'_> {
         entrances
     }
 
-    fn ranks(&mut self) -> Vec<Rank> {
+    fn check_ranks(&mut self) -> Vec<Rank> {
         let (findings, list, written) = self.list("ranks", |night| &night.ranks);
-        if written.len() != limits::RANKS {
-            let last = limits::RANKS - 1;
+        if written.len() != limits::RANK_COUNT {
+            let last = limits::RANK_COUNT - 1;
             findings.add(&list, format!("`ranks` needs one for each rank from 0 to {last}"));
         }
         let check = |(index, rank): (usize, &format::Rank)| {
             let place = list.item(index);
             Rank {
-                budget: findings.number(&place.field("budget"), rank.budget, limits::FACTOR),
-                pace: findings.number_or(&place.field("pace"), rank.pace, limits::PACE, 1.0),
-                cunning: findings.number(&place.field("cunning"), rank.cunning, limits::SHARE),
-                rewinds: (rank.rewinds)
-                    .map(|count| findings.whole(&place.field("rewinds"), count, limits::AMOUNT)),
+                budget_multiplier: findings.check_number(
+                    &place.field("budget"),
+                    rank.budget,
+                    limits::FACTOR,
+                ),
+                pace: findings.check_number_or(&place.field("pace"), rank.pace, limits::PACE, 1.0),
+                candidate_percentile: findings.check_number(
+                    &place.field("cunning"),
+                    rank.cunning,
+                    limits::FRACTION,
+                ),
+                max_rewinds: (rank.rewinds).map(|count| {
+                    findings.check_whole(&place.field("rewinds"), count, limits::AMOUNT)
+                }),
             }
         };
         written.iter().enumerate().map(check).collect()

@@ -1,17 +1,17 @@
 //! Damage bonuses: a lens effect that multiplies damage while some condition holds.
 
-use super::fact::{Fact, format_decimal, seconds};
+use super::fact::{Fact, format_decimal, format_seconds};
 use crate::level::{
     Ticks, format, limits,
     text::{Findings, Place},
 };
 
-/// Multiplies a turret's damage by up to `times`, in proportion to how fully the condition `when`
+/// Multiplies a turret's damage by up to `max_multiplier`, in proportion to how fully the condition `when`
 /// is met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bonus {
-    pub times: f32,
-    pub when: Condition,
+    pub max_multiplier: f32,
+    pub condition: Condition,
 }
 
 /// What a [`Bonus`] depends on. Some conditions can be partly met, for part of the bonus.
@@ -46,7 +46,7 @@ pub struct HitCircumstances<'a> {
 impl Bonus {
     /// Returns what this bonus multiplies the damage of one hit by.
     pub fn multiplier(self, hit: &HitCircumstances) -> f32 {
-        let fraction_met: f32 = match self.when {
+        let fraction_met: f32 = match self.condition {
             Condition::Narrow { from, to } => (from - hit.sweep - hit.cone) / (from - to),
             Condition::Held(time) => hit.time_on_target.seconds() / time.seconds(),
             Condition::Emerged(time) => {
@@ -54,7 +54,7 @@ impl Bonus {
             }
             Condition::Flanked(degrees) => (hit.is_flanked)(degrees).into(),
         };
-        1.0 + (self.times - 1.0) * fraction_met.clamp(0.0, 1.0)
+        1.0 + (self.max_multiplier - 1.0) * fraction_met.clamp(0.0, 1.0)
     }
 
     /// Returns the multiplier for a turret with this sweep and cone, if every condition that
@@ -71,18 +71,18 @@ impl Bonus {
 
     /// Returns whether a turret with this cone could ever earn any of the bonus.
     pub(super) fn can_be_earned(self, cone: f32) -> bool {
-        !matches!(self.when, Condition::Narrow { from, .. } if cone >= from)
+        !matches!(self.condition, Condition::Narrow { from, .. } if cone >= from)
     }
 
     /// Returns this bonus's condition and multiplier, for the lens's card.
     pub(super) fn describe(self) -> Fact {
-        let when = match self.when {
+        let when = match self.condition {
             Condition::Narrow { to, .. } => format!("At sweep + cone {}°", format_decimal(to)),
-            Condition::Held(time) => format!("After {} on one", seconds(time)),
-            Condition::Emerged(time) => format!("For its first {} seen", seconds(time)),
+            Condition::Held(time) => format!("After {} on one", format_seconds(time)),
+            Condition::Emerged(time) => format!("For its first {} seen", format_seconds(time)),
             Condition::Flanked(degrees) => format!("Seen from {}° away", format_decimal(degrees)),
         };
-        (when, format!("×{} damage", format_decimal(self.times)))
+        (when, format!("×{} damage", format_decimal(self.max_multiplier)))
     }
 
     /// Checks the list of bonuses that a lens gives at `list`.
@@ -91,12 +91,16 @@ impl Bonus {
         list: &Place,
         written: &[format::Bonus],
     ) -> Vec<Self> {
-        findings.at_most(list, "bonuses", written.len(), limits::BONUSES);
+        findings.check_count(list, "bonuses", written.len(), limits::MAX_BONUSES);
         let check = |(index, bonus): (usize, &format::Bonus)| Self {
-            times: findings.number(&list.item(index).field("times"), bonus.times, limits::FACTOR),
-            when: Condition::check(findings, &list.item(index).field("when"), bonus.when),
+            max_multiplier: findings.check_number(
+                &list.item(index).field("times"),
+                bonus.times,
+                limits::FACTOR,
+            ),
+            condition: Condition::check(findings, &list.item(index).field("when"), bonus.when),
         };
-        written.iter().enumerate().take(limits::BONUSES).map(check).collect()
+        written.iter().enumerate().take(limits::MAX_BONUSES).map(check).collect()
     }
 }
 
@@ -108,17 +112,21 @@ impl Condition {
             Narrow { from, to } => {
                 let mistakes_before = findings.count();
                 let [from, to] = [("from", from), ("to", to)].map(|(field, width)| {
-                    findings.number(&place.field(field), width, limits::SWEEP)
+                    findings.check_number(&place.field(field), width, limits::SWEEP)
                 });
                 if from <= to && findings.count() == mistakes_before {
                     findings.add(&place.field("to"), "`to` must be narrower than `from`");
                 }
                 Self::Narrow { from, to }
             }
-            Held { seconds } => Self::Held(findings.interval(&place.field("seconds"), seconds)),
-            Emerged { seconds } => Self::Emerged(findings.time(&place.field("seconds"), seconds)),
+            Held { seconds } => {
+                Self::Held(findings.check_interval(&place.field("seconds"), seconds))
+            }
+            Emerged { seconds } => {
+                Self::Emerged(findings.check_duration(&place.field("seconds"), seconds))
+            }
             Flanked { degrees } => {
-                Self::Flanked(findings.number(&place.field("degrees"), degrees, 0.0..=180.0))
+                Self::Flanked(findings.check_number(&place.field("degrees"), degrees, 0.0..=180.0))
             }
         }
     }

@@ -12,12 +12,12 @@ pub fn format_decimal(number: f32) -> String {
 }
 
 /// Writes 0.6 as "60%".
-pub(super) fn percent(fraction: f32) -> String {
+pub(super) fn format_percent(fraction: f32) -> String {
     format!("{}%", format_decimal(100.0 * fraction))
 }
 
 /// Writes 90 ticks as "1.5 s".
-pub(super) fn seconds(time: Ticks) -> String {
+pub(super) fn format_seconds(time: Ticks) -> String {
     format!("{} s", format_decimal(time.seconds()))
 }
 

@@ -4,7 +4,7 @@ use strum::AsRefStr;
 
 use super::{
     bonus::Bonus,
-    fact::{Fact, percent, seconds},
+    fact::{Fact, format_percent, format_seconds},
     reader::EffectReader,
 };
 use crate::level::{
@@ -55,7 +55,8 @@ impl LensEffect {
         inherited: &[Self],
     ) -> Vec<Self> {
         let factor = |findings: &mut Findings, place: &Place, factor| {
-            Some(findings.number(place, factor, limits::FACTOR)).filter(|&factor| factor != 1.0)
+            Some(findings.check_number(place, factor, limits::FACTOR))
+                .filter(|&factor| factor != 1.0)
         };
         EffectReader::new(findings, place, inherited)
             .field("range", written.range, |findings, place, value| {
@@ -65,20 +66,24 @@ impl LensEffect {
                 factor(findings, place, value).map(Self::Cone)
             })
             .field("mark", written.mark, |findings, place, seconds| {
-                let duration = findings.time(place, seconds);
+                let duration = findings.check_duration(place, seconds);
                 (duration > Ticks(0)).then_some(Self::Mark(duration))
             })
             .field("slow", written.slow, |findings, place, slow| {
-                findings.slow(place, slow).map(Self::Slow)
+                findings.check_slow(place, slow).map(Self::Slow)
             })
             .field("rear", written.rear, |findings, place, fraction| {
-                let fraction = findings.number(place, fraction, limits::SHARE);
+                let fraction = findings.check_number(place, fraction, limits::FRACTION);
                 (fraction > 0.0).then_some(Self::Rear(fraction))
             })
             .field("fork", written.fork.as_ref(), |findings, place, fork| {
-                let count =
-                    findings.whole(&place.field("count"), fork.count, limits::up_to(limits::FORKS));
-                let fraction = findings.number(&place.field("share"), fork.share, limits::SHARE);
+                let count = findings.check_whole(
+                    &place.field("count"),
+                    fork.count,
+                    limits::up_to(limits::MAX_FORKS),
+                );
+                let fraction =
+                    findings.check_number(&place.field("share"), fork.share, limits::FRACTION);
                 (count > 0).then_some(Self::Fork { count, fraction })
             })
             .field("bonuses", written.bonuses.as_ref(), |findings, place, bonuses| {
@@ -94,7 +99,9 @@ impl LensEffect {
     /// Adds this effect to a turret's loadout, where it stacks with any other of its sort.
     pub fn apply(&self, loadout: &mut Loadout) {
         match *self {
-            Self::Range(factor) => loadout.bands.iter_mut().for_each(|band| band.to *= factor),
+            Self::Range(factor) => {
+                loadout.bands.iter_mut().for_each(|band| band.outer_radius *= factor)
+            }
             Self::Cone(factor) => {
                 loadout.cone = (loadout.cone * factor).clamp(*limits::CONE.start() as f32, 360.0);
             }
@@ -109,7 +116,11 @@ impl LensEffect {
     fn stack(&mut self, other: &Self) {
         match (self, other) {
             (Self::Mark(duration), Self::Mark(other)) => *duration = *other.max(duration),
-            (Self::Slow(slow), Self::Slow(other)) if other.pace < slow.pace => *slow = *other,
+            (Self::Slow(slow), Self::Slow(other))
+                if other.speed_multiplier < slow.speed_multiplier =>
+            {
+                *slow = *other
+            }
             (Self::Rear(fraction), Self::Rear(other)) => *fraction = other.max(*fraction),
             (Self::Fork { count, fraction }, Self::Fork { count: more, fraction: other }) => {
                 (*count, *fraction) = (*count + more, other.max(*fraction));
@@ -127,12 +138,13 @@ impl LensEffect {
             Self::Range(_) => before.bands != after.bands,
             Self::Cone(_) => !before.bands.is_empty() && before.cone != after.cone,
             _ if !adds_something => false,
-            Self::Mark(duration) => {
-                before.bands.iter().any(|band| band.act.sees() && band.act.mark() < *duration)
-            }
+            Self::Mark(duration) => before
+                .bands
+                .iter()
+                .any(|band| band.act.can_see() && band.act.mark_duration() < *duration),
             Self::Slow(_) => before.has_sight(),
             Self::Rear(_) => before.has_sight() && after.cone < 360.0,
-            Self::Fork { .. } => before.has(Attack::Laser),
+            Self::Fork { .. } => before.has_attack(Attack::Laser),
             Self::Bonuses(bonuses) => {
                 before.is_armed() && bonuses.iter().any(|bonus| bonus.can_be_earned(after.cone))
             }
@@ -145,13 +157,13 @@ impl LensEffect {
     /// Returns this effect's numbers, for the lens's card.
     pub fn describe(&self) -> Vec<Fact> {
         let (label, value) = match *self {
-            Self::Range(factor) => ("Range", percent(factor)),
-            Self::Cone(factor) => ("Cone", percent(factor)),
-            Self::Mark(duration) => ("Marks for", seconds(duration)),
-            Self::Slow(slow) => ("Slows to", percent(slow.pace)),
-            Self::Rear(fraction) => ("Range behind", percent(fraction)),
+            Self::Range(factor) => ("Range", format_percent(factor)),
+            Self::Cone(factor) => ("Cone", format_percent(factor)),
+            Self::Mark(duration) => ("Marks for", format_seconds(duration)),
+            Self::Slow(slow) => ("Slows to", format_percent(slow.speed_multiplier)),
+            Self::Rear(fraction) => ("Range behind", format_percent(fraction)),
             Self::Fork { count, fraction } => {
-                ("Also strikes", format!("{count}, for {}", percent(fraction)))
+                ("Also strikes", format!("{count}, for {}", format_percent(fraction)))
             }
             Self::Bonuses(ref bonuses) => {
                 return bonuses.iter().map(|bonus| bonus.describe()).collect();
@@ -164,9 +176,9 @@ impl LensEffect {
 
 /// These look up a turret's lens effects, after stacking.
 impl Loadout {
-    /// Returns the turret's effect of the same variant as `model`, if it has one.
-    fn effect_like(&self, model: &LensEffect) -> Option<&LensEffect> {
-        self.effects.iter().find(|effect| effect.as_ref() == model.as_ref())
+    /// Returns the turret's effect of the same variant as `example`, if it has one.
+    fn effect_like(&self, example: &LensEffect) -> Option<&LensEffect> {
+        self.effects.iter().find(|effect| effect.as_ref() == example.as_ref())
     }
 
     pub fn has_effect(&self, effect: LensEffect) -> bool {

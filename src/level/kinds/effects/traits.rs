@@ -4,14 +4,14 @@ use bevy::math::Vec2;
 use strum::AsRefStr;
 
 use super::{
-    fact::{Fact, elide, format_decimal, seconds},
+    fact::{Fact, elide, format_decimal, format_seconds},
     reader::EffectReader,
 };
 use crate::{
     geometry::angle,
     level::{
         Ticks, format, limits,
-        text::{Findings, Place, capitalised, thousands},
+        text::{Findings, Place, capitalised, format_thousands},
     },
     vision::Eye,
 };
@@ -57,18 +57,18 @@ pub struct Eyes {
     pub cone: f32,
     pub range: f32,
     /// The wait between one dazzle and the next.
-    pub every: Ticks,
+    pub interval: Ticks,
     /// How long a dazzled turret stays dark.
-    pub dark: Ticks,
+    pub dazzle_duration: Ticks,
 }
 
-/// A healing trait: gives `amount` of health to each other troop within `radius`, once per `every`
+/// A healing trait: gives `amount` of health to each other troop within `radius`, once per `interval`
 /// ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heals {
     pub radius: f32,
     pub amount: u32,
-    pub every: Ticks,
+    pub interval: Ticks,
 }
 
 /// Troops that enter the field at another troop's position, when it splits or summons.
@@ -80,12 +80,12 @@ pub struct Brood {
     pub count: u32,
 }
 
-/// A summoning trait: calls in `brood` once per `every` ticks, at most `times` times.
+/// A summoning trait: calls in `brood` once per `interval` ticks, at most `max_times` times.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summons {
     pub brood: Brood,
-    pub every: Ticks,
-    pub times: u32,
+    pub interval: Ticks,
+    pub max_times: u32,
 }
 
 impl Trait {
@@ -99,37 +99,52 @@ impl Trait {
     ) -> Vec<Self> {
         EffectReader::new(findings, place, inherited)
             .field("shield", written.shield, |findings, place, arc| {
-                let arc = findings.number(place, arc, limits::SWEEP);
+                let arc = findings.check_number(place, arc, limits::SWEEP);
                 (arc > 0.0).then_some(Self::Shield(arc))
             })
             .field("armour", written.armour, |findings, place, armour| {
-                let armour = findings.whole(place, armour, limits::AMOUNT);
+                let armour = findings.check_whole(place, armour, limits::AMOUNT);
                 (armour > 0).then_some(Self::Armour(armour))
             })
             .field("shy", written.shy, |findings, place, factor| {
-                let factor = findings.number(place, factor, limits::PACE);
+                let factor = findings.check_number(place, factor, limits::PACE);
                 (factor != 1.0).then_some(Self::Shy(factor))
             })
             .field("eyes", written.eyes.as_ref(), |findings, place, eyes| {
                 let eyes = Eyes {
-                    cone: findings.number(&place.field("cone"), eyes.cone, limits::CONE),
-                    range: findings.number(&place.field("range"), eyes.range, limits::DISTANCE),
-                    every: findings.interval(&place.field("every"), eyes.every),
-                    dark: findings.time(&place.field("dark"), eyes.dark),
+                    cone: findings.check_number(&place.field("cone"), eyes.cone, limits::CONE),
+                    range: findings.check_number(
+                        &place.field("range"),
+                        eyes.range,
+                        limits::DISTANCE,
+                    ),
+                    interval: findings.check_interval(&place.field("every"), eyes.every),
+                    dazzle_duration: findings.check_duration(&place.field("dark"), eyes.dark),
                 };
                 (eyes.range > 0.0).then_some(Self::Eyes(eyes))
             })
             .field("smoke", written.smoke.as_ref(), |findings, place, smoke| {
-                let radius =
-                    findings.number(&place.field("radius"), smoke.radius, limits::SMOKE_RADIUS);
-                let duration = findings.interval(&place.field("lasts"), smoke.lasts);
+                let radius = findings.check_number(
+                    &place.field("radius"),
+                    smoke.radius,
+                    limits::SMOKE_RADIUS,
+                );
+                let duration = findings.check_interval(&place.field("lasts"), smoke.lasts);
                 (radius > 0.0).then_some(Self::Smoke { radius, duration })
             })
             .field("heals", written.heals.as_ref(), |findings, place, heals| {
                 let heals = Heals {
-                    radius: findings.number(&place.field("radius"), heals.radius, limits::DISTANCE),
-                    amount: findings.whole(&place.field("amount"), heals.amount, limits::AMOUNT),
-                    every: findings.interval(&place.field("every"), heals.every),
+                    radius: findings.check_number(
+                        &place.field("radius"),
+                        heals.radius,
+                        limits::DISTANCE,
+                    ),
+                    amount: findings.check_whole(
+                        &place.field("amount"),
+                        heals.amount,
+                        limits::AMOUNT,
+                    ),
+                    interval: findings.check_interval(&place.field("every"), heals.every),
                 };
                 (heals.amount > 0 && heals.radius > 0.0).then_some(Self::Heals(heals))
             })
@@ -138,13 +153,17 @@ impl Trait {
             })
             .field("summons", written.summons.as_ref(), |findings, place, summons| {
                 let brood = Brood::check(findings, place, &summons.troop, summons.count);
-                let every = findings.interval(&place.field("every"), summons.every);
-                let times = findings.whole(
+                let interval = findings.check_interval(&place.field("every"), summons.every);
+                let max_times = findings.check_whole(
                     &place.field("times"),
                     summons.times,
-                    limits::up_to(limits::TROOPS),
+                    limits::up_to(limits::MAX_TROOPS),
                 );
-                (times > 0).then_some(Self::Summons(Summons { brood: brood?, every, times }))
+                (max_times > 0).then_some(Self::Summons(Summons {
+                    brood: brood?,
+                    interval,
+                    max_times,
+                }))
             })
             .flag("cover", written.cover, Self::Cover)
             .flag("taunt", written.taunt, Self::Taunt)
@@ -164,7 +183,7 @@ impl Trait {
     pub fn offspring(&self) -> Option<(&Brood, u32)> {
         match self {
             Self::Splits(brood) => Some((brood, 1)),
-            Self::Summons(summons) => Some((&summons.brood, summons.times)),
+            Self::Summons(summons) => Some((&summons.brood, summons.max_times)),
             _ => None,
         }
     }
@@ -175,16 +194,21 @@ impl Trait {
             Self::Shield(arc) => ("Shield", format!("{}° ahead", format_decimal(*arc))),
             Self::Armour(armour) => ("Armour", format!("{armour} off each hit")),
             Self::Shy(factor) => ("Speed while seen", format!("×{factor}")),
-            Self::Eyes(Eyes { range, dark, .. }) => {
-                ("Dazzles", format!("within {}, for {}", format_decimal(*range), seconds(*dark)))
-            }
-            Self::Smoke { duration, .. } => ("Smoke", format!("for {}", seconds(*duration))),
-            Self::Heals(Heals { amount, every, .. }) => {
-                ("Heals, unseen", format!("{amount} every {}", seconds(*every)))
+            Self::Eyes(Eyes { range, dazzle_duration, .. }) => (
+                "Dazzles",
+                format!(
+                    "within {}, for {}",
+                    format_decimal(*range),
+                    format_seconds(*dazzle_duration)
+                ),
+            ),
+            Self::Smoke { duration, .. } => ("Smoke", format!("for {}", format_seconds(*duration))),
+            Self::Heals(Heals { amount, interval, .. }) => {
+                ("Heals, unseen", format!("{amount} every {}", format_seconds(*interval)))
             }
             Self::Splits(brood) => ("Splits into", brood.describe()),
-            Self::Summons(Summons { brood, every, .. }) => {
-                ("Summons", format!("{} every {}", brood.describe(), seconds(*every)))
+            Self::Summons(Summons { brood, interval, .. }) => {
+                ("Summons", format!("{} every {}", brood.describe(), format_seconds(*interval)))
             }
             Self::Cover | Self::Taunt | Self::Boss | Self::LeakCostFollowsHealth => return None,
         };
@@ -202,12 +226,13 @@ impl Eyes {
 impl Brood {
     /// Validates a brood that is written at `place`. `None` if its count is 0.
     fn check(findings: &mut Findings, place: &Place, troop: &str, count: f64) -> Option<Self> {
-        let count = findings.whole(&place.field("count"), count, limits::up_to(limits::TROOPS));
+        let count =
+            findings.check_whole(&place.field("count"), count, limits::up_to(limits::MAX_TROOPS));
         (count > 0).then(|| Self { troop: troop.into(), count })
     }
 
     /// Returns the brood as text for a troop's card, such as "Mite ×6".
     fn describe(&self) -> String {
-        format!("{} ×{}", elide(&capitalised(&self.troop), 12), thousands(self.count.into()))
+        format!("{} ×{}", elide(&capitalised(&self.troop), 12), format_thousands(self.count.into()))
     }
 }

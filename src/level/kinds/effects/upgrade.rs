@@ -34,19 +34,19 @@ impl UpgradeEffect {
     ) -> Vec<Self> {
         EffectReader::new(findings, place, &[])
             .field("cone", written.cone, |findings, place, degrees| {
-                Some(Self::Cone(findings.number(place, degrees, limits::CONE)))
+                Some(Self::Cone(findings.check_number(place, degrees, limits::CONE)))
             })
             .field("pan", written.pan, |findings, place, rate| {
-                Some(Self::Pan(findings.number(place, rate, limits::TURN_RATE)))
+                Some(Self::Pan(findings.check_number(place, rate, limits::TURN_RATE)))
             })
             .field("track", written.track, |findings, place, rate| {
-                Some(Self::Track(findings.number(place, rate, limits::TURN_RATE)))
+                Some(Self::Track(findings.check_number(place, rate, limits::TURN_RATE)))
             })
             .field("bands", written.bands, |findings, place, bands| {
-                Some(Self::Bands(findings.bands(place, bands)))
+                Some(Self::Bands(findings.check_bands(place, bands)))
             })
             .field("drones", written.drones, |findings, place, drones| {
-                Some(Self::Drones(findings.drones(place, drones)))
+                Some(Self::Drones(findings.check_drones(place, drones)))
             })
             .finish()
     }
@@ -59,8 +59,8 @@ impl Loadout {
         for effect in effects.iter().cloned() {
             match effect {
                 UpgradeEffect::Cone(degrees) => loadout.cone = degrees,
-                UpgradeEffect::Pan(rate) => loadout.pan = rate,
-                UpgradeEffect::Track(rate) => loadout.track = rate,
+                UpgradeEffect::Pan(rate) => loadout.pan_speed = rate,
+                UpgradeEffect::Track(rate) => loadout.track_speed = rate,
                 UpgradeEffect::Bands(bands) => loadout.bands = bands,
                 UpgradeEffect::Drones(drones) => loadout.drones = drones,
             }

@@ -14,11 +14,11 @@ use crate::{
 };
 
 /// How far from its turret's centre a drone rests, in units.
-pub(super) const PERCH: f32 = 20.0;
+pub(super) const REST_DISTANCE: f32 = 20.0;
 
 /// Counters for the next drone id and the next projectile serial number.
 #[derive(Resource, Default)]
-pub struct NextIds {
+pub struct DroneIdCounters {
     drone: u32,
     pub(super) projectile: u64,
 }
@@ -31,9 +31,9 @@ pub struct Drone {
     /// The turret that owns the drone.
     pub turret: TurretId,
     /// The position of the drone's turret.
-    pub home: Vec2,
+    pub turret_position: Vec2,
     /// The drone's stats, from its turret's loadout.
-    pub model: Drones,
+    pub stats: Drones,
     /// The troop that the drone is hunting, or `None` if it is idle.
     pub target: Option<IndexedTroop>,
     /// The tick from which the drone may fire again.
@@ -43,8 +43,8 @@ pub struct Drone {
 impl Drone {
     /// Returns the unit vector from the drone's target or turret to where it hovers. The direction
     /// depends on the drone's id, so that drones spread out.
-    pub(super) fn station(&self) -> Vec2 {
-        angle::direction(90.0 + self.id.0 as f32 * angle::GOLDEN)
+    pub(super) fn hover_direction(&self) -> Vec2 {
+        angle::direction(90.0 + self.id.0 as f32 * angle::GOLDEN_ANGLE)
     }
 }
 
@@ -52,36 +52,41 @@ impl Drone {
 /// `None` if the turret has been removed, which despawns all its drones.
 pub fn sync_drones(world: &mut World, id: TurretId, turret: Option<&Turret>) {
     let mut query = world.query::<(Entity, &mut Drone)>();
-    let model = turret.and_then(|turret| turret.loadout.drones);
+    let stats = turret.and_then(|turret| turret.loadout.drones);
     let mut flock = Vec::new();
     for (entity, mut drone) in query.iter_mut(world).filter(|(_, drone)| drone.turret == id) {
-        drone.model = model.unwrap_or(drone.model);
+        drone.stats = stats.unwrap_or(drone.stats);
         flock.push((drone.id, entity));
     }
     flock.sort_unstable_by_key(|&(id, _)| id);
-    let wanted = model.map_or(0, |model| model.count as usize);
-    for &(_, entity) in flock.iter().skip(wanted) {
+    let desired_count = stats.map_or(0, |stats| stats.count as usize);
+    for &(_, entity) in flock.iter().skip(desired_count) {
         world.despawn(entity);
     }
     if let Some(turret) = turret {
-        launch_drones(world, turret, flock.len());
+        spawn_missing_drones(world, turret, flock.len());
     }
 }
 
 /// Spawns the drones that `turret` lacks, given that it already has `existing_count` of them.
-pub fn launch_drones(world: &mut World, turret: &Turret, flying: usize) {
-    let Some(model) = turret.loadout.drones else { return };
-    for _ in flying..model.count as usize {
-        let serial = &mut world.resource_mut::<NextIds>().into_inner().drone;
+pub fn spawn_missing_drones(world: &mut World, turret: &Turret, existing_count: usize) {
+    let Some(stats) = turret.loadout.drones else { return };
+    for _ in existing_count..stats.count as usize {
+        let next_id = &mut world.resource_mut::<DroneIdCounters>().into_inner().drone;
         let drone = Drone {
-            id: DroneId(*serial),
+            id: DroneId(*next_id),
             turret: turret.id,
-            home: turret.at,
-            model,
+            turret_position: turret.position,
+            stats,
             target: None,
             ready_at: Ticks(0),
         };
-        *serial += 1;
-        world.spawn((drone, Position(turret.at + drone.station() * PERCH.min(model.leash))));
+        *next_id += 1;
+        world.spawn((
+            drone,
+            Position(
+                turret.position + drone.hover_direction() * REST_DISTANCE.min(stats.leash_distance),
+            ),
+        ));
     }
 }

@@ -2,5 +2,5 @@
 
 pub mod flight;
 pub mod flock;
-pub mod hunt;
 pub mod projectile;
+pub mod targeting;

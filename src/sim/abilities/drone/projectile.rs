@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::flock::{Drone, NextIds};
+use super::flock::{Drone, DroneIdCounters};
 use crate::{
     geometry::{Capsule, Segment},
     level::{Drones, TICKS_PER_SECOND},
@@ -23,7 +23,7 @@ pub struct Projectile {
     pub serial: u64,
     pub blow: Blow,
     /// The radius of the splash damage on impact, or 0 for none.
-    pub splash: f32,
+    pub splash_radius: f32,
     /// How many more units the projectile flies before it is despawned.
     pub range_left: f32,
 }
@@ -39,33 +39,40 @@ pub fn move_projectiles(
 ) {
     let mut projectiles: Vec<_> = projectiles.iter_mut().collect();
     projectiles.sort_unstable_by_key(|(_, projectile, ..)| projectile.serial);
-    for (entity, mut projectile, mut at, velocity) in projectiles {
-        let (from, step) = (at.0, velocity.0.clamp_length_max(projectile.range_left));
-        let touches =
+    for (entity, mut projectile, mut position, velocity) in projectiles {
+        let (from, step) = (position.0, velocity.0.clamp_length_max(projectile.range_left));
+        let collisions =
             troop_index.along(Segment::new(from, from + step), RADIUS).filter_map(|indexed| {
-                let (body, drift) =
+                let (body, troop_velocity) =
                     troops.get(indexed.entity).ok().filter(|_| attacks.survives(indexed.entity))?;
                 // Work in the troop's frame of reference, where it stays at its starting position
                 // and only the shot moves.
-                let troop = Capsule::disc(indexed.at - drift.0, body.radius);
-                let (ahead, length) = (step - drift.0).normalize_and_length();
-                let travel = if troop.distance(from) <= RADIUS {
+                let troop_disc = Capsule::disc(indexed.position - troop_velocity.0, body.radius);
+                let (direction, length) = (step - troop_velocity.0).normalize_and_length();
+                let contact_distance = if troop_disc.distance(from) <= RADIUS {
                     0.0
                 } else {
-                    troop.cast(from, ahead, RADIUS)?
+                    troop_disc.cast(from, direction, RADIUS)?
                 };
-                (travel <= length).then(|| ((travel / length.max(f32::EPSILON)).max(0.0), indexed))
+                (contact_distance <= length)
+                    .then(|| ((contact_distance / length.max(f32::EPSILON)).max(0.0), indexed))
             });
-        let first = touches.min_by_key(|(share, indexed)| (share.to_bits(), indexed.id));
-        at.0 += step;
+        let first_collision =
+            collisions.min_by_key(|(step_fraction, indexed)| (step_fraction.to_bits(), indexed.id));
+        position.0 += step;
         projectile.range_left -= velocity.0.length();
-        if let Some((_, indexed)) = first {
+        if let Some((_, indexed)) = first_collision {
             attacks.strike(indexed, projectile.blow, from);
-            if projectile.splash > 0.0 {
-                attacks.splash(indexed.at, projectile.splash, projectile.blow, &[indexed.id]);
+            if projectile.splash_radius > 0.0 {
+                attacks.splash(
+                    indexed.position,
+                    projectile.splash_radius,
+                    projectile.blow,
+                    &[indexed.id],
+                );
             }
         }
-        if first.is_some() || projectile.range_left <= 0.0 {
+        if first_collision.is_some() || projectile.range_left <= 0.0 {
             commands.entity(entity).despawn();
         }
     }
@@ -76,7 +83,7 @@ pub fn fire_drones(
     mut commands: Commands,
     mut drones: Query<(&mut Drone, &Position)>,
     troops: Query<(Entity, &Position, &Velocity)>,
-    mut next_ids: ResMut<NextIds>,
+    mut id_counters: ResMut<DroneIdCounters>,
     attacks: Attacks,
     now: Res<TickCount>,
 ) {
@@ -85,27 +92,33 @@ pub fn fire_drones(
         .filter(|(drone, _)| drone.target.is_some() && drone.ready_at <= now.0)
         .collect();
     loaded.sort_unstable_by_key(|(drone, _)| drone.id);
-    for (mut drone, &Position(at)) in loaded {
-        let Some((entity, troop, drift)) =
+    for (mut drone, &Position(position)) in loaded {
+        let Some((entity, troop_position, troop_velocity)) =
             drone.target.and_then(|target| troops.get(target.entity).ok())
         else {
             continue;
         };
-        let Drones { range, shot_speed, reload, splash, .. } = drone.model;
+        let Drones { range, shot_speed, reload, splash: splash_radius, .. } = drone.stats;
         let speed = shot_speed / TICKS_PER_SECOND;
         // Each iteration aims at where the troop will be when a shot at the previous aim point
         // would arrive.
-        let aim = (0..4).fold(troop.0, |aim, _| troop.0 + drift.0 * (aim.distance(at) / speed));
-        if attacks.survives(entity) && aim.distance(at) <= range {
-            let blow = Blow::of_drone(drone.turret, Some(drone.id), drone.model);
-            let projectile =
-                Projectile { serial: next_ids.projectile, blow, splash, range_left: range };
+        let aim_point = (0..4).fold(troop_position.0, |aim_point, _| {
+            troop_position.0 + troop_velocity.0 * (aim_point.distance(position) / speed)
+        });
+        if attacks.survives(entity) && aim_point.distance(position) <= range {
+            let blow = Blow::from_drone(drone.turret, Some(drone.id), drone.stats);
+            let projectile = Projectile {
+                serial: id_counters.projectile,
+                blow,
+                splash_radius,
+                range_left: range,
+            };
             commands.spawn((
                 projectile,
-                Position(at),
-                Velocity((aim - at).normalize_or(Vec2::Y) * speed),
+                Position(position),
+                Velocity((aim_point - position).normalize_or(Vec2::Y) * speed),
             ));
-            next_ids.projectile += 1;
+            id_counters.projectile += 1;
             drone.ready_at = now.0 + reload;
         }
     }

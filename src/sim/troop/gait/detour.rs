@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// A troop within this many units of a point on its route has reached that point.
-pub const ARRIVED: f32 = 0.02;
+pub const ARRIVAL_DISTANCE: f32 = 0.02;
 
 /// The state of a troop that is following the shortest path around an obstacle.
 ///
@@ -20,45 +20,47 @@ pub struct Detour {
     /// The straight section of the path that the troop is walking now.
     pub hop: Hop,
     /// The detour can end once the troop is nearer its gate than this.
-    pub record: f32,
+    pub distance_to_beat: f32,
     /// The leg (number of gates passed) on which the detour began.
     leg: u8,
 }
 
 impl Detour {
-    /// Starts a detour from `at`. Returns `None` if there is no path to the gate.
+    /// Starts a detour from `position`. Returns `None` if there is no path to the gate.
     pub fn begin(
         nav_route: &NavRoute,
         waypoints: &Waypoints,
-        at: Vec2,
-        record: f32,
+        position: Vec2,
+        distance_to_beat: f32,
     ) -> Option<Self> {
         Some(Self {
-            hop: nav_route.first_hop(waypoints.leg.into(), at, waypoints.region)?,
-            record,
+            hop: nav_route.first_hop(waypoints.leg.into(), position, waypoints.region)?,
+            distance_to_beat,
             leg: waypoints.leg,
         })
     }
 
     /// Returns whether the troop has passed its gate, or is back on the nav grid and at least its
     /// radius nearer the gate than `distance_to_beat`.
-    pub fn is_over(&self, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) -> bool {
+    pub fn is_over(&self, nav_route: &NavRoute, waypoints: &Waypoints, position: Vec2) -> bool {
         let nav_grid = &nav_route.nav_grid;
         self.leg != waypoints.leg
-            || waypoints.goal().distance(at) < self.record - nav_grid.radius
+            || waypoints.goal().distance(position) < self.distance_to_beat - nav_grid.radius
                 && nav_grid
-                    .foothold(at, nav_grid.near(), |region| region == waypoints.region)
+                    .nearest_reachable_tile(position, nav_grid.max_tile_distance(), |region| {
+                        region == waypoints.region
+                    })
                     .is_some()
     }
 
-    /// Finds the path again from `at`, after the troop has been pushed off it.
-    pub fn resume(&mut self, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) {
-        *self = Self::begin(nav_route, waypoints, at, self.record).unwrap_or(*self);
+    /// Finds the path again from `position`, after the troop has been pushed off it.
+    pub fn replan(&mut self, nav_route: &NavRoute, waypoints: &Waypoints, position: Vec2) {
+        *self = Self::begin(nav_route, waypoints, position, self.distance_to_beat).unwrap_or(*self);
     }
 
     /// Returns the hop after the current one, or `None` if the current one ends at the gate.
     pub fn next_hop(&self, nav_route: &NavRoute) -> Option<Hop> {
-        nav_route.shortest(self.leg.into()).after(self.hop)
+        nav_route.flow_field(self.leg.into()).next_hop(self.hop)
     }
 
     /// Returns the point to walk straight toward, advancing to the next corner once the current one
@@ -67,13 +69,13 @@ impl Detour {
         &mut self,
         nav_route: &NavRoute,
         waypoints: &Waypoints,
-        at: Vec2,
+        position: Vec2,
         has_stalled: bool,
     ) -> Vec2 {
         if has_stalled {
-            self.resume(nav_route, waypoints, at);
+            self.replan(nav_route, waypoints, position);
         }
-        if at.distance(self.hop.to) < ARRIVED {
+        if position.distance(self.hop.to) < ARRIVAL_DISTANCE {
             self.hop = self.next_hop(nav_route).unwrap_or(self.hop);
         }
         self.hop.to

@@ -18,67 +18,77 @@ use crate::{
 };
 
 /// How far ahead a dodger or wanderer looks for obstacles, in units.
-pub const LOOK: f32 = 50.0;
+pub const LOOK_AHEAD_DISTANCE: f32 = 50.0;
 /// The gap that a dodger or wanderer tries to keep between its body and obstacles, in units.
-pub(super) const BERTH: f32 = 3.0;
+pub(super) const SIDE_CLEARANCE: f32 = 3.0;
 /// Maximum turn rate, in degrees per tick.
-const TURN: f32 = 6.0;
+const MAX_TURN_RATE: f32 = 6.0;
 /// Maximum decrease in throttle per tick.
-const BRAKE: f32 = 0.08;
+const MAX_BRAKING: f32 = 0.08;
 /// Maximum increase in throttle per tick.
-const ACCELERATE: f32 = 0.03;
+const MAX_ACCELERATION: f32 = 0.03;
 /// The throttle used close to an obstacle, and when backing away from one.
-const CRAWL: f32 = 0.3;
+const CRAWL_THROTTLE: f32 = 0.3;
 /// The angles that a dodger tries in order to avoid an obstacle, in degrees to either side.
-const SWERVES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
+const SWERVE_ANGLES: [f32; 6] = [4.0, 9.0, 16.0, 26.0, 38.0, 52.0];
 /// How many ticks pass between checks that a dodger is making progress.
-const PATIENCE: u8 = 90;
+const PROGRESS_CHECK_TICKS: u8 = 90;
 
 /// The steering state of a dodger or wanderer, which turns and changes speed gradually.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct Runner {
+pub struct Steering {
     /// The direction that the troop is heading, as a unit vector.
-    pub ahead: Vec2,
+    pub direction: Vec2,
     /// The current speed as a fraction of full speed. It is negative while backing away.
     pub throttle: f32,
     /// How far the troop's whole body could move ahead without touching an obstacle, up to
     /// `LOOK_AHEAD_DISTANCE`.
-    pub clear: f32,
+    pub clear_distance: f32,
 }
 
-impl Runner {
-    pub fn new(ahead: Vec2) -> Self {
-        Self { ahead, throttle: 1.0, clear: LOOK }
+impl Steering {
+    pub fn new(direction: Vec2) -> Self {
+        Self { direction, throttle: 1.0, clear_distance: LOOK_AHEAD_DISTANCE }
     }
 
     /// Turns toward the unit vector `desired_direction`, and returns this tick's `Intent`. The
     /// troop aims for a throttle of at most `max_throttle`, and never moves far enough to touch
     /// what is ahead.
-    pub(super) fn run(
+    pub(super) fn steer(
         &mut self,
-        solid: &Obstacles,
-        at: Vec2,
+        obstacles: &Obstacles,
+        position: Vec2,
         body: &Body,
-        wish: Vec2,
-        top: f32,
+        desired_direction: Vec2,
+        max_throttle: f32,
     ) -> Intent {
-        let turn = angle::between(self.ahead, wish).clamp(-TURN, TURN);
-        self.ahead = angle::direction(turn).rotate(self.ahead).normalize();
-        let (width, look) = (body.radius * 1.03, LOOK.max(body.speed));
-        let clear = solid.cast(at, self.ahead, width, look);
-        let alignment = wish.dot(self.ahead);
-        let is_cornered = clear < BERTH && alignment < 0.7;
-        let wanted = if is_cornered && solid.cast(at, -self.ahead, width, BERTH) >= BERTH {
-            -CRAWL.min(1.0 / body.speed)
+        let turn =
+            angle::between(self.direction, desired_direction).clamp(-MAX_TURN_RATE, MAX_TURN_RATE);
+        self.direction = angle::direction(turn).rotate(self.direction).normalize();
+        let (cast_radius, look_ahead) = (body.radius * 1.03, LOOK_AHEAD_DISTANCE.max(body.speed));
+        let clear_distance = obstacles.cast(position, self.direction, cast_radius, look_ahead);
+        let alignment = desired_direction.dot(self.direction);
+        let is_cornered = clear_distance < SIDE_CLEARANCE && alignment < 0.7;
+        let desired_throttle = if is_cornered
+            && obstacles.cast(position, -self.direction, cast_radius, SIDE_CLEARANCE)
+                >= SIDE_CLEARANCE
+        {
+            -CRAWL_THROTTLE.min(1.0 / body.speed)
         } else {
-            ((clear / look).max(CRAWL) * (alignment * alignment.abs()).max(CRAWL / 2.0)).min(top)
+            ((clear_distance / look_ahead).max(CRAWL_THROTTLE)
+                * (alignment * alignment.abs()).max(CRAWL_THROTTLE / 2.0))
+            .min(max_throttle)
         };
-        self.throttle += (wanted - self.throttle).clamp(-BRAKE, ACCELERATE);
-        self.clear = clear.min(LOOK);
+        self.throttle += (desired_throttle - self.throttle).clamp(-MAX_BRAKING, MAX_ACCELERATION);
+        self.clear_distance = clear_distance.min(LOOK_AHEAD_DISTANCE);
         Intent {
-            ahead: self.ahead,
+            direction: self.direction,
             speed: body.speed * self.throttle,
-            limit: if clear < look { clear / 2.0 } else { look },
+            max_distance: if clear_distance < look_ahead {
+                clear_distance / 2.0
+            } else {
+                look_ahead
+            },
         }
     }
 }
@@ -89,16 +99,16 @@ pub struct Dodge {
     detour: Option<Detour>,
     /// The leg and `distance_to_beat` of the previous detour. Each detour must end nearer the gate
     /// than the one before.
-    last: Option<(u8, f32)>,
+    previous_detour: Option<(u8, f32)>,
     /// The leg (number of gates passed) that the troop was on when it was last steered.
     leg: u8,
     /// The shortest remaining distance at any progress check during the current detour or direct
     /// run at the gate. `None` before the first check.
-    best: Option<f32>,
-    since_check: u8,
+    best_distance_left: Option<f32>,
+    ticks_since_check: u8,
     /// Whether smooth steering has made no progress, so that the troop walks straight from corner
     /// to corner as a marcher would.
-    is_plodding: bool,
+    is_marching: bool,
 }
 
 /// Sets the `Intent` of each troop that has the dodging gait.
@@ -109,84 +119,102 @@ pub fn steer_dodgers(
         &Body,
         &Waypoints,
         &mut Dodge,
-        &mut Runner,
+        &mut Steering,
         &mut Walker,
         &mut Intent,
     )>,
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
 ) {
-    let solid = &battlefield.terrain.ground.solid;
-    for (troop, &Position(at), body, waypoints, mut dodge, mut runner, mut walker, mut intent) in
-        &mut dodgers
+    let obstacles = &battlefield.terrain.ground.obstacles;
+    for (
+        troop,
+        &Position(position),
+        body,
+        waypoints,
+        mut dodge,
+        mut steering,
+        mut walker,
+        mut intent,
+    ) in &mut dodgers
     {
         let Some(nav_route) = &spawn_queue.group_of(troop).nav_route else { continue };
-        dodge.review(nav_route, waypoints, at, body, walker.has_stalled);
-        let pace = || battlefield.level.map.pace_at(at);
-        if dodge.since_check >= PATIENCE {
-            dodge.check_progress(nav_route, waypoints, at, body.speed * pace());
+        dodge.update_detour(nav_route, waypoints, position, body, walker.has_stalled);
+        let pace = || battlefield.level.map.speed_multiplier_at(position);
+        if dodge.ticks_since_check >= PROGRESS_CHECK_TICKS {
+            dodge.check_progress(nav_route, waypoints, position, body.speed * pace());
         }
         // A curving troop may stray from the path, so it does not count as guided, and is kept out
         // of cracks.
-        walker.is_guided = dodge.is_plodding && dodge.detour.is_some();
-        if dodge.is_plodding {
-            let span = match &mut dodge.detour {
-                Some(detour) => detour.follow(nav_route, waypoints, at, walker.has_stalled) - at,
-                None => -waypoints.goal().offset(at),
+        walker.is_following_path = dodge.is_marching && dodge.detour.is_some();
+        if dodge.is_marching {
+            let displacement = match &mut dodge.detour {
+                Some(detour) => {
+                    detour.follow(nav_route, waypoints, position, walker.has_stalled) - position
+                }
+                None => -waypoints.goal().offset_to(position),
             };
-            intent.head_along(span, body.speed / 2.0);
-            *runner = Runner { throttle: 0.5, ..Runner::new(intent.ahead) };
+            intent.move_along(displacement, body.speed / 2.0);
+            *steering = Steering { throttle: 0.5, ..Steering::new(intent.direction) };
             continue;
         }
-        let wish = match &mut dodge.detour {
-            Some(detour) => {
-                swerve(solid, at, body, look_down(detour, nav_route, waypoints, at) - at)
-            }
-            None => (-waypoints.goal().offset(at)).normalize_or(runner.ahead),
+        let desired_direction = match &mut dodge.detour {
+            Some(detour) => find_clear_direction(
+                obstacles,
+                position,
+                body,
+                advance_to_furthest_corner(detour, nav_route, waypoints, position) - position,
+            ),
+            None => (-waypoints.goal().offset_to(position)).normalize_or(steering.direction),
         };
         // Slow down to keep the gate at least 20 steps away until lined up. The troop then turns
         // twice as fast as the gate's bearing can change, so it cannot orbit a gate that is a
         // single point.
-        let is_lined_up = wish.dot(runner.ahead) > 0.99;
-        let top = if is_lined_up {
+        let is_lined_up = desired_direction.dot(steering.direction) > 0.99;
+        let max_throttle = if is_lined_up {
             1.0
         } else {
-            (waypoints.goal().distance(at) / (20.0 * body.speed * pace().max(1.0))).min(1.0)
+            (waypoints.goal().distance(position) / (20.0 * body.speed * pace().max(1.0))).min(1.0)
         };
-        *intent = runner.run(solid, at, body, wish, top);
+        *intent = steering.steer(obstacles, position, body, desired_direction, max_throttle);
     }
 }
 
 impl Dodge {
     /// Ends a detour that is over, and begins one if something lies between here and the gate.
-    fn review(
+    fn update_detour(
         &mut self,
         nav_route: &NavRoute,
         waypoints: &Waypoints,
-        at: Vec2,
+        position: Vec2,
         body: &Body,
         has_stalled: bool,
     ) {
-        let is_over = |detour: Detour| detour.is_over(nav_route, waypoints, at);
+        let is_over = |detour: Detour| detour.is_over(nav_route, waypoints, position);
         if self.leg != waypoints.leg || self.detour.is_some_and(is_over) {
-            *self = Self { last: self.last, leg: waypoints.leg, ..default() };
+            *self = Self { previous_detour: self.previous_detour, leg: waypoints.leg, ..default() };
         }
-        self.since_check += 1;
+        self.ticks_since_check += 1;
         if self.detour.is_some() {
             return;
         }
-        let (ahead, distance) = (-waypoints.goal().offset(at)).normalize_and_length();
-        let look = LOOK.min(distance);
-        let clear = nav_route.nav_grid.solid.cast(at, ahead, body.radius + BERTH, look);
-        if clear < look || has_stalled {
-            let earlier = self
-                .last
+        let (direction, distance) = (-waypoints.goal().offset_to(position)).normalize_and_length();
+        let look_ahead = LOOK_AHEAD_DISTANCE.min(distance);
+        let clear_distance = nav_route.nav_grid.obstacles.cast(
+            position,
+            direction,
+            body.radius + SIDE_CLEARANCE,
+            look_ahead,
+        );
+        if clear_distance < look_ahead || has_stalled {
+            let previous_limit = self
+                .previous_detour
                 .filter(|&(leg, _)| leg == waypoints.leg)
-                .map_or(f32::INFINITY, |(_, record)| record - body.radius);
-            let record = earlier.min(distance - clear);
+                .map_or(f32::INFINITY, |(_, distance_to_beat)| distance_to_beat - body.radius);
+            let distance_to_beat = previous_limit.min(distance - clear_distance);
             *self = Self {
-                detour: Detour::begin(nav_route, waypoints, at, record),
-                last: Some((waypoints.leg, record)),
+                detour: Detour::begin(nav_route, waypoints, position, distance_to_beat),
+                previous_detour: Some((waypoints.leg, distance_to_beat)),
                 leg: waypoints.leg,
                 ..default()
             };
@@ -200,53 +228,66 @@ impl Dodge {
         &mut self,
         nav_route: &NavRoute,
         waypoints: &Waypoints,
-        at: Vec2,
+        position: Vec2,
         speed: f32,
     ) {
-        self.since_check = 0;
-        let left = match self.detour {
-            Some(detour) => nav_route.shortest(waypoints.leg.into()).cost(at, detour.hop),
-            None => waypoints.goal().distance(at),
+        self.ticks_since_check = 0;
+        let distance_left = match self.detour {
+            Some(detour) => nav_route.flow_field(waypoints.leg.into()).cost(position, detour.hop),
+            None => waypoints.goal().distance(position),
         };
-        let best = self.best.unwrap_or(f32::INFINITY);
-        let was_plodding = std::mem::replace(
-            &mut self.is_plodding,
-            left >= best - 0.1 * speed * f32::from(PATIENCE),
+        let best_distance_left = self.best_distance_left.unwrap_or(f32::INFINITY);
+        let was_marching = std::mem::replace(
+            &mut self.is_marching,
+            distance_left >= best_distance_left - 0.1 * speed * f32::from(PROGRESS_CHECK_TICKS),
         );
-        self.best = Some(best.min(left));
-        if let Some(detour) = self.detour.as_mut().filter(|_| self.is_plodding && !was_plodding) {
-            detour.resume(nav_route, waypoints, at);
+        self.best_distance_left = Some(best_distance_left.min(distance_left));
+        if let Some(detour) = self.detour.as_mut().filter(|_| self.is_marching && !was_marching) {
+            detour.replan(nav_route, waypoints, position);
         }
     }
 }
 
 /// Advances `detour` to the furthest corner that the troop can walk straight to, and returns that
 /// corner.
-fn look_down(detour: &mut Detour, nav_route: &NavRoute, waypoints: &Waypoints, at: Vec2) -> Vec2 {
+fn advance_to_furthest_corner(
+    detour: &mut Detour,
+    nav_route: &NavRoute,
+    waypoints: &Waypoints,
+    position: Vec2,
+) -> Vec2 {
     let nav_grid = &nav_route.nav_grid;
-    if !nav_grid.is_clear(at, detour.hop.to) {
-        detour.resume(nav_route, waypoints, at);
+    if !nav_grid.is_clear(position, detour.hop.to) {
+        detour.replan(nav_route, waypoints, position);
     }
-    while let Some(next) = detour
-        .next_hop(nav_route)
-        .filter(|next| nav_grid.solid.is_clear(Segment::new(at, next.to), nav_grid.radius * 1.04))
-    {
+    while let Some(next) = detour.next_hop(nav_route).filter(|next| {
+        nav_grid.obstacles.is_clear(Segment::new(position, next.to), nav_grid.radius * 1.04)
+    }) {
         detour.hop = next;
     }
     detour.hop.to
 }
 
-/// Returns the direction closest to `span` that leaves `SIDE_CLEARANCE` on both sides, or failing
-/// that a third of it. If there is none, returns the direction of `span`.
-fn swerve(solid: &Obstacles, at: Vec2, body: &Body, span: Vec2) -> Vec2 {
-    let (straight, distance) = span.normalize_and_length();
-    let look = LOOK.min(distance + body.radius);
-    let sides = SWERVES.into_iter().flat_map(|degrees| [degrees, -degrees]);
-    let ways = [straight]
+/// Returns the direction closest to `displacement` that leaves `SIDE_CLEARANCE` on both sides, or failing
+/// that a third of it. If there is none, returns the direction of `displacement`.
+fn find_clear_direction(
+    obstacles: &Obstacles,
+    position: Vec2,
+    body: &Body,
+    displacement: Vec2,
+) -> Vec2 {
+    let (straight, distance) = displacement.normalize_and_length();
+    let look_ahead = LOOK_AHEAD_DISTANCE.min(distance + body.radius);
+    let angles = SWERVE_ANGLES.into_iter().flat_map(|degrees| [degrees, -degrees]);
+    let directions = [straight]
         .into_iter()
-        .chain(sides.map(|degrees| angle::direction(degrees).rotate(straight)));
-    let with_berth = |berth: f32| {
-        ways.clone().find(|&way| solid.cast(at, way, body.radius + berth, look) >= look)
+        .chain(angles.map(|degrees| angle::direction(degrees).rotate(straight)));
+    let find_with_clearance = |clearance: f32| {
+        directions.clone().find(|&direction| {
+            obstacles.cast(position, direction, body.radius + clearance, look_ahead) >= look_ahead
+        })
     };
-    with_berth(BERTH).or_else(|| with_berth(BERTH / 3.0)).unwrap_or(straight)
+    find_with_clearance(SIDE_CLEARANCE)
+        .or_else(|| find_with_clearance(SIDE_CLEARANCE / 3.0))
+        .unwrap_or(straight)
 }

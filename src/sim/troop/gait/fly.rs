@@ -16,7 +16,7 @@ pub struct Fly;
 
 /// Sets each flier's `Intent` straight toward its next gate.
 pub fn steer_fliers(mut fliers: Query<(&Position, &Body, &Waypoints, &mut Intent), With<Fly>>) {
-    for (at, body, waypoints, mut intent) in &mut fliers {
-        waypoints.head_for_gate(at.0, body.speed, &mut intent);
+    for (position, body, waypoints, mut intent) in &mut fliers {
+        waypoints.head_for_gate(position.0, body.speed, &mut intent);
     }
 }

@@ -34,14 +34,18 @@ pub fn steer_marchers(
     spawn_queue: Res<SpawnQueue>,
 ) {
     marchers.iter_mut().for_each(
-        |(troop, at, body, waypoints, mut march, mut walker, mut intent)| {
-            if (walker.has_stalled || walker.is_guided)
-                && let Some(corner) =
-                    march.next_corner(&mut walker, spawn_queue.group_of(troop), waypoints, at.0)
+        |(troop, position, body, waypoints, mut march, mut walker, mut intent)| {
+            if (walker.has_stalled || walker.is_following_path)
+                && let Some(corner) = march.next_corner(
+                    &mut walker,
+                    spawn_queue.group_of(troop),
+                    waypoints,
+                    position.0,
+                )
             {
-                intent.head_along(corner - at.0, body.speed);
+                intent.move_along(corner - position.0, body.speed);
             } else {
-                waypoints.head_for_gate(at.0, body.speed, &mut intent);
+                waypoints.head_for_gate(position.0, body.speed, &mut intent);
             }
         },
     );
@@ -56,15 +60,19 @@ impl March {
         walker: &mut Walker,
         group: &SpawnGroup,
         waypoints: &Waypoints,
-        at: Vec2,
+        position: Vec2,
     ) -> Option<Vec2> {
         let nav_route = group.nav_route.as_ref()?;
         self.detour = match self.detour {
-            Some(detour) => Some(detour).filter(|detour| !detour.is_over(nav_route, waypoints, at)),
-            None => Detour::begin(nav_route, waypoints, at, waypoints.goal().distance(at)),
+            Some(detour) => {
+                Some(detour).filter(|detour| !detour.is_over(nav_route, waypoints, position))
+            }
+            None => {
+                Detour::begin(nav_route, waypoints, position, waypoints.goal().distance(position))
+            }
         };
-        let is_off_route = walker.has_stalled && walker.is_guided;
-        walker.is_guided = self.detour.is_some();
-        Some(self.detour.as_mut()?.follow(nav_route, waypoints, at, is_off_route))
+        let is_off_route = walker.has_stalled && walker.is_following_path;
+        walker.is_following_path = self.detour.is_some();
+        Some(self.detour.as_mut()?.follow(nav_route, waypoints, position, is_off_route))
     }
 }

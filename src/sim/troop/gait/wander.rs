@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::dodge::{BERTH, LOOK, Runner};
+use super::dodge::{LOOK_AHEAD_DISTANCE, SIDE_CLEARANCE, Steering};
 use crate::{
     geometry::angle,
     sim::{
@@ -14,42 +14,54 @@ use crate::{
 };
 
 /// How fast a wanderer turns away from an obstacle ahead, in degrees per tick.
-const VEER: f32 = 4.0;
+const AVOIDANCE_TURN_RATE: f32 = 4.0;
 
 /// Component of a troop with the wandering gait.
 #[derive(Component, Debug)]
 pub struct Wander {
     /// The direction that the troop wants to go in, as a unit vector.
-    wish: Vec2,
+    desired_direction: Vec2,
     /// Which way the troop is turning to avoid an obstacle: 1 for left or -1 for right. `None`
     /// while the way is clear.
-    side: Option<f32>,
+    turn_side: Option<f32>,
     /// The troop's own random number generator, so that the order in which wanderers are updated
     /// cannot matter.
-    random: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
 }
 
 impl Wander {
-    pub fn new(wish: Vec2, luck: u32) -> Self {
-        Self { wish, side: None, random: Xoshiro256PlusPlus::seed_from_u64(luck.into()) }
+    pub fn new(desired_direction: Vec2, seed: u32) -> Self {
+        Self {
+            desired_direction,
+            turn_side: None,
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed.into()),
+        }
     }
 }
 
 /// Sets each wanderer's `Intent`: straight on, or veering to a random side if an obstacle is ahead.
 pub fn steer_wanderers(
-    mut wanderers: Query<(&Position, &Body, &mut Wander, &mut Runner, &mut Intent)>,
+    mut wanderers: Query<(&Position, &Body, &mut Wander, &mut Steering, &mut Intent)>,
     battlefield: Res<Battlefield>,
 ) {
-    let solid = &battlefield.terrain.ground.solid;
-    for (at, body, wander, mut runner, mut intent) in &mut wanderers {
-        let Wander { wish, side, random } = wander.into_inner();
-        if solid.cast(at.0, *wish, body.radius + BERTH, LOOK) < LOOK {
-            let side = side.get_or_insert_with(|| if random.random() { 1.0 } else { -1.0 });
-            *wish = angle::direction(*side * VEER).rotate(*wish).normalize();
+    let obstacles = &battlefield.terrain.ground.obstacles;
+    for (position, body, wander, mut steering, mut intent) in &mut wanderers {
+        let Wander { desired_direction, turn_side, rng } = wander.into_inner();
+        if obstacles.cast(
+            position.0,
+            *desired_direction,
+            body.radius + SIDE_CLEARANCE,
+            LOOK_AHEAD_DISTANCE,
+        ) < LOOK_AHEAD_DISTANCE
+        {
+            let turn_side = turn_side.get_or_insert_with(|| if rng.random() { 1.0 } else { -1.0 });
+            *desired_direction = angle::direction(*turn_side * AVOIDANCE_TURN_RATE)
+                .rotate(*desired_direction)
+                .normalize();
         } else {
-            *side = None;
+            *turn_side = None;
         }
-        *intent = runner.run(solid, at.0, body, *wish, 1.0);
+        *intent = steering.steer(obstacles, position.0, body, *desired_direction, 1.0);
     }
 }
 
@@ -60,22 +72,22 @@ pub fn wrap_wanderers(
     battlefield: Res<Battlefield>,
 ) {
     let ground = &battlefield.terrain.ground;
-    for (body, intent, mut wander, mut at, mut velocity) in &mut wanderers {
+    for (body, intent, mut wander, mut position, mut velocity) in &mut wanderers {
         for axis in 0..2 {
-            let edge = if intent.ahead[axis] > 0.0 { ground.size[axis] } else { 0.0 };
+            let edge = if intent.direction[axis] > 0.0 { ground.size[axis] } else { 0.0 };
             let is_leaving = intent.speed > 0.0
-                && intent.ahead[axis] * wander.wish[axis] > 0.0
-                && (at.0[axis] - edge).abs() < 0.01;
+                && intent.direction[axis] * wander.desired_direction[axis] > 0.0
+                && (position.0[axis] - edge).abs() < 0.01;
             if !is_leaving {
                 continue;
             }
-            let mut opposite = at.0;
+            let mut opposite = position.0;
             opposite[axis] = ground.size[axis] - edge;
-            if ground.is_free(opposite, body.radius + BERTH) {
-                at.0 = opposite;
+            if ground.is_free(opposite, body.radius + SIDE_CLEARANCE) {
+                position.0 = opposite;
                 velocity.0[axis] = 0.0;
             } else {
-                wander.wish[axis] = -wander.wish[axis];
+                wander.desired_direction[axis] = -wander.desired_direction[axis];
             }
         }
     }

@@ -6,7 +6,7 @@ use super::{House, HouseStyle, Square};
 use crate::{
     game::view::land::{
         entrances::Entrance,
-        variation::{Dice, building_scale, scenery_seed},
+        variation::{PositionRng, building_scale, scenery_seed},
     },
     geometry::{Segment, angle},
     level::{Gait, Level},
@@ -44,10 +44,16 @@ pub fn lay_out(level: &Level, tracks: &[Vec<Vec2>]) -> (Vec<Square>, Vec<House>)
         use HouseStyle::*;
         let style =
             [Townhouse, Cottage, Thatched, Cottage, Tower, Townhouse, Thatched][houses.len() % 7];
-        let degrees = Dice::at(0, position).between(-16.0, 16.0);
-        houses.push(House { at: position, degrees, scale, style, square: exits[exit].at(0.5) });
+        let degrees = PositionRng::new(0, position).between(-16.0, 16.0);
+        houses.push(House {
+            at: position,
+            degrees,
+            scale,
+            style,
+            square: exits[exit].point_at(0.5),
+        });
     }
-    (exits.iter().map(|exit| Square { at: exit.at(0.5), scale }).collect(), houses)
+    (exits.iter().map(|exit| Square { at: exit.point_at(0.5), scale }).collect(), houses)
 }
 
 /// Returns the dry, open places for a house round the centre of `exit`, best first. Places nearer
@@ -58,7 +64,7 @@ fn candidate_plots(
     tracks: &[Vec<Vec2>],
     entrances: &[Entrance],
 ) -> impl Iterator<Item = Vec2> {
-    let (map, centre, seed) = (&level.map, exit.at(0.5), scenery_seed(level));
+    let (map, centre, seed) = (&level.map, exit.point_at(0.5), scenery_seed(level));
     let (scale, terrain) = (building_scale(map.size), map.terrain(&[]));
     let plot_radius = PLOT_RADIUS * scale;
     let track_points =
@@ -66,8 +72,8 @@ fn candidate_plots(
     let track_points = Vec::from_iter(track_points.copied());
     let grid = (-28..=28).flat_map(|x| (-28..=28).map(move |y| ivec2(x, y).as_vec2()));
     let mut plots = Vec::from_iter(grid.map(|step| {
-        let mut rng = Dice::at(seed, step);
-        let position = centre + (step + rng.within(0.5)) * 0.5 * plot_radius;
+        let mut rng = PositionRng::new(seed, step);
+        let position = centre + (step + rng.point_in_disc(0.5)) * 0.5 * plot_radius;
         let is_on_track = track_points
             .iter()
             .any(|point| point.distance_squared(position) < 1.5 * plot_radius * plot_radius);

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{Setting, fences, walls};
+use super::{SceneryContext, fences, walls};
 use crate::{
     game::sculpt::{Model, Shape, rgb},
     geometry::Segment,
@@ -17,25 +17,23 @@ const MAX_DETAILED_SEGMENTS: usize = 3_000;
 /// The width at which a wall is drawn, at a barrier scale of 1. In the rules, walls have no width.
 pub const WALL_WIDTH: f32 = 9.0;
 
-pub fn build(model: &mut Model, context: &Setting, barricades: &[(Material, Segment)]) {
+pub fn build(model: &mut Model, context: &SceneryContext, barricades: &[(Material, Segment)]) {
     let map = &context.site.map;
     for material in Material::ALL {
         let lines = Vec::from_iter(map.segments(material));
         if needs_plain_blocks(context, &lines) {
-            plain_blocks(model, context, material, &lines);
+            build_plain_blocks(model, context, material, &lines);
             continue;
         }
         for points in map.lines(material) {
             match material {
-                Material::Wall => walls::wall(model, context, points),
-                Material::Hedge => {
-                    Segment::chain(points).for_each(|line| fences::hedge(model, context, line))
-                }
-                Material::Glass => {
-                    Segment::chain(points).for_each(|line| fences::glass(model, context, line))
-                }
-                Material::Mirror => Segment::chain(points)
-                    .for_each(|line| fences::mirror(model, context, line, false)),
+                Material::Wall => walls::build_wall(model, context, points),
+                Material::Hedge => Segment::polyline(points)
+                    .for_each(|line| fences::build_hedge(model, context, line)),
+                Material::Glass => Segment::polyline(points)
+                    .for_each(|line| fences::build_glass(model, context, line)),
+                Material::Mirror => Segment::polyline(points)
+                    .for_each(|line| fences::build_mirror(model, context, line, false)),
             }
         }
     }
@@ -45,22 +43,27 @@ pub fn build(model: &mut Model, context: &Setting, barricades: &[(Material, Segm
     );
     for &(material, line) in barricades {
         match material {
-            _ if are_plain => plain_blocks(model, context, material, &[line]),
-            Material::Mirror => fences::mirror(model, context, line, true),
-            _ => fences::barricade(model, context, line),
+            _ if are_plain => build_plain_blocks(model, context, material, &[line]),
+            Material::Mirror => fences::build_mirror(model, context, line, true),
+            _ => fences::build_barricade(model, context, line),
         }
     }
 }
 
 /// Returns whether `lines` would be too thin to show detail, or there are too many of them in view.
-fn needs_plain_blocks(context: &Setting, lines: &[Segment]) -> bool {
+fn needs_plain_blocks(context: &SceneryContext, lines: &[Segment]) -> bool {
     WALL_WIDTH * context.barrier_scale() < 3.0 * context.pixel
         || context.visible_pixels(lines.iter().copied()) > MAX_DETAILED_PIXELS
         || lines.iter().filter_map(|&line| context.clip(line)).count() > MAX_DETAILED_SEGMENTS
 }
 
 /// Builds each of `lines` as one plain block.
-fn plain_blocks(model: &mut Model, context: &Setting, material: Material, lines: &[Segment]) {
+fn build_plain_blocks(
+    model: &mut Model,
+    context: &SceneryContext,
+    material: Material,
+    lines: &[Segment],
+) {
     let palette = &context.site.palette;
     let half_width = (0.35 * WALL_WIDTH * context.barrier_scale()).max(0.8 * context.pixel);
     let surface = match material {

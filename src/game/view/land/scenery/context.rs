@@ -6,21 +6,21 @@ use super::{barriers, gateways, plants, platforms, rocks, surround, village};
 use crate::{
     game::{
         sculpt::{Model, Solid, Surface},
-        view::land::{Dice, Site, soil::Soil},
+        view::land::{PositionRng, Site, soil::Soil},
     },
     geometry::{Segment, angle},
     level::Material,
 };
 
 /// What the scenery builders need to know about the site and the view.
-pub struct Setting<'a> {
+pub struct SceneryContext<'a> {
     pub site: &'a Site,
     pub soil: &'a Soil<'a>,
     /// The part of the field to build scenery for. Anything outside it is left out.
     pub area: Rect,
     /// The size of a scenery unit, in field units. Scenery is modelled in these units, so that it
     /// can be enlarged when a big field is seen from far away.
-    pub grain: f32,
+    pub scenery_unit: f32,
     /// The size of one pixel of the view, in field units.
     pub pixel: f32,
 }
@@ -28,7 +28,7 @@ pub struct Setting<'a> {
 /// Builds all the scenery in the context's area, including the player's `barricades`. Plants are
 /// left out unless `has_plants`.
 pub fn build(
-    context: &Setting,
+    context: &SceneryContext,
     barricades: &[(Material, Segment)],
     has_plants: bool,
 ) -> Vec<Solid> {
@@ -45,16 +45,16 @@ pub fn build(
     model.solids
 }
 
-impl Setting<'_> {
+impl SceneryContext<'_> {
     /// Returns the random number generator for the thing at `position`.
-    pub fn rng_at(&self, position: Vec2) -> Dice {
-        Dice::at(self.site.seed, position)
+    pub fn rng_at(&self, position: Vec2) -> PositionRng {
+        PositionRng::new(self.site.seed, position)
     }
 
     /// Returns the scale of walls and other barriers. It never exceeds 1, because wider walls would
     /// seem to close the gaps in a maze.
     pub fn barrier_scale(&self) -> f32 {
-        self.grain.min(1.0)
+        self.scenery_unit.min(1.0)
     }
 
     /// Returns a surface for something that blocks sight, and measures `half_width` field units
@@ -65,8 +65,8 @@ impl Setting<'_> {
 
     /// Divides the area into squares of `side` scenery units, and returns a random point in each,
     /// with a generator for whatever is built there.
-    pub fn scatter(&self, side: f32) -> impl Iterator<Item = (Vec2, Dice)> {
-        let side = side * self.grain;
+    pub fn scatter(&self, side: f32) -> impl Iterator<Item = (Vec2, PositionRng)> {
+        let side = side * self.scenery_unit;
         let [low, high] =
             [self.area.min, self.area.max].map(|position| (position / side).floor().as_ivec2());
         let corners =
@@ -90,7 +90,8 @@ impl Setting<'_> {
 
     /// Returns the part of `line` that is in the area, if any.
     pub fn clip(&self, line: Segment) -> Option<Segment> {
-        self.visible_range(line).map(|[from, to]| Segment::new(line.at(from), line.at(to)))
+        self.visible_range(line)
+            .map(|[from, to]| Segment::new(line.point_at(from), line.point_at(to)))
     }
 
     /// Returns the total length of the parts of `lines` that are in the area, in pixels.
@@ -106,13 +107,13 @@ impl Setting<'_> {
         model: &mut Model,
         line: Segment,
         [length, scale]: [f32; 2],
-        mut build: impl FnMut(&mut Model, f32, &mut Dice),
+        mut build: impl FnMut(&mut Model, f32, &mut PositionRng),
     ) {
         let Some([from, to]) = self.visible_range(line) else { return };
         let count = (line.length() / (length * scale)).round().max(1.0);
         let (degrees, half_length) = (angle::bearing(line.b - line.a), line.length() / count / 2.0);
         for index in (from * count) as u32..(to * count).ceil() as u32 {
-            let position = line.at((index as f32 + 0.5) / count);
+            let position = line.point_at((index as f32 + 0.5) / count);
             model.placed(position.extend(0.0), degrees, scale, |model| {
                 build(model, half_length / scale, &mut self.rng_at(position))
             });

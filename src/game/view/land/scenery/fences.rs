@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{Setting, trees};
+use super::{SceneryContext, trees};
 use crate::{
     game::{
         core::theme,
@@ -22,17 +22,17 @@ fn player_marking() -> Surface {
 }
 
 /// Builds a hedge as a row of overlapping bushes.
-pub fn hedge(model: &mut Model, context: &Setting, line: Segment) {
+pub fn build_hedge(model: &mut Model, context: &SceneryContext, line: Segment) {
     let scale = context.barrier_scale();
     let leaves = context.obstacle_surface(context.site.palette.hedge, 7.0 * scale).weathered();
     context.build_along(model, line, [7.5, scale], |model, _, rng| {
-        let (position, radius) = (rng.within(1.3).extend(4.0), rng.between(7.0, 9.0));
-        trees::crown(model, rng, position, vec3(radius, radius, radius + 2.0), leaves);
+        let (position, radius) = (rng.point_in_disc(1.3).extend(4.0), rng.between(7.0, 9.0));
+        trees::build_crown(model, rng, position, vec3(radius, radius, radius + 2.0), leaves);
     });
 }
 
 /// Builds a glass wall as clear panes in a thin iron frame.
-pub fn glass(model: &mut Model, context: &Setting, line: Segment) {
+pub fn build_glass(model: &mut Model, context: &SceneryContext, line: Segment) {
     let scale = context.barrier_scale();
     let pane = Surface { transparency: 0.55, prominence: 1.2, ..Surface::new(rgb(GLASS)) };
     let frame = Surface { prominence: 1.0, ..Surface::new(rgb(0xB4E4EC)).glowing(0.015) };
@@ -66,7 +66,12 @@ pub fn glass(model: &mut Model, context: &Setting, line: Segment) {
 
 /// Builds a mirror as a silvered plate between brass posts. If the player built it, the posts are
 /// topped with the player's colour.
-pub fn mirror(model: &mut Model, context: &Setting, line: Segment, is_player_built: bool) {
+pub fn build_mirror(
+    model: &mut Model,
+    context: &SceneryContext,
+    line: Segment,
+    is_player_built: bool,
+) {
     let scale = context.barrier_scale();
     let silver =
         context.obstacle_surface(rgb(SILVER) * vec3(0.55, 0.75, 1.0), 2.0 * scale).glowing(0.09);
@@ -109,7 +114,7 @@ pub fn mirror(model: &mut Model, context: &Setting, line: Segment, is_player_bui
 }
 
 /// Builds a barricade as upright planks, bound with a strip of the player's colour.
-pub fn barricade(model: &mut Model, context: &Setting, line: Segment) {
+pub fn build_barricade(model: &mut Model, context: &SceneryContext, line: Segment) {
     let scale = context.barrier_scale();
     let wood = context.obstacle_surface(rgb(0xC89A62), 3.0 * scale);
     context.build_along(model, line, [5.0, scale], |model, half_length, rng| {

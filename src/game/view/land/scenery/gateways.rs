@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Setting;
+use super::SceneryContext;
 use crate::{
     game::{
         sculpt::{Model, Pattern, Shape, Surface},
-        view::land::{Dice, Entrance},
+        view::land::{Entrance, PositionRng},
     },
     geometry::angle,
     level::Biome,
@@ -14,7 +14,7 @@ use crate::{
 
 const DARKNESS: Surface = Surface::new(vec3(0.012, 0.004, 0.016));
 
-pub fn build(model: &mut Model, context: &Setting) {
+pub fn build(model: &mut Model, context: &SceneryContext) {
     let site = context.site;
     let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.62).weathered() };
     for entrance in &site.entrances {
@@ -22,7 +22,7 @@ pub fn build(model: &mut Model, context: &Setting) {
             entrance.posts().into_iter().filter(|&position| context.area.contains(position))
         {
             model.placed(position.extend(0.0), 0.0, entrance.scale, |model| {
-                post(model, &mut context.rng_at(position), site.biome, stone);
+                build_post(model, &mut context.rng_at(position), site.biome, stone);
             });
         }
         if entrance.outward.is_some() {
@@ -31,19 +31,20 @@ pub fn build(model: &mut Model, context: &Setting) {
         let Entrance { line, scale, .. } = *entrance;
         if line.length() == 0.0 {
             model.placed(line.a.extend(0.0), 0.0, scale, |model| {
-                pit(model, &mut context.rng_at(line.a), stone)
+                build_pit(model, &mut context.rng_at(line.a), stone)
             });
         } else {
             let spacing = (line.length() / scale / 20.0).max(36.0);
-            context
-                .build_along(model, line, [spacing, scale], |model, _, rng| pit(model, rng, stone));
+            context.build_along(model, line, [spacing, scale], |model, _, rng| {
+                build_pit(model, rng, stone)
+            });
         }
     }
 }
 
 /// Builds a gatepost with a bowl on top, in which the view lights a fire while the entrance is in
 /// use.
-fn post(model: &mut Model, rng: &mut Dice, biome: Biome, stone: Surface) {
+fn build_post(model: &mut Model, rng: &mut PositionRng, biome: Biome, stone: Surface) {
     let height = Entrance::POST_HEIGHT - 3.0;
     match biome {
         // A standing stone, or the side of a cave's mouth.
@@ -55,7 +56,7 @@ fn post(model: &mut Model, rng: &mut Dice, biome: Biome, stone: Surface) {
                 stone,
             );
             for _ in 0..3 {
-                let position = (angle::direction(rng.degrees()) * 6.0).extend(0.0);
+                let position = (angle::direction(rng.angle_degrees()) * 6.0).extend(0.0);
                 model.add(
                     Shape::boulder(rng.next_u32()),
                     position,
@@ -107,7 +108,7 @@ fn post(model: &mut Model, rng: &mut Dice, biome: Biome, stone: Surface) {
 }
 
 /// Builds a hole with a ring of low stones round it.
-fn pit(model: &mut Model, rng: &mut Dice, stone: Surface) {
+fn build_pit(model: &mut Model, rng: &mut PositionRng, stone: Surface) {
     model.add_standing(Shape::CYLINDER, Vec3::ZERO, Vec2::splat(11.0), 0.2, DARKNESS);
     for index in 0..13 {
         let position =

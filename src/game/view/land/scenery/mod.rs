@@ -14,4 +14,4 @@ mod trees;
 mod village;
 mod walls;
 
-pub use self::context::{Setting, build};
+pub use self::context::{SceneryContext, build};

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::Setting;
+use super::SceneryContext;
 use crate::{
     game::{
         sculpt::{Model, Shape, Surface, noise},
@@ -17,16 +17,16 @@ const MAX_KERB_PIXELS: f32 = 30_000.0;
 /// With more than this many edges in view, terraces are built without kerbs.
 const MAX_EDGES: usize = 4_000;
 
-pub fn build(model: &mut Model, context: &Setting) {
-    kerbs(model, context);
-    context.site.bridges.iter().for_each(|bridge| bridge_deck(model, context, bridge));
+pub fn build(model: &mut Model, context: &SceneryContext) {
+    build_kerbs(model, context);
+    context.site.bridges.iter().for_each(|bridge| build_bridge_deck(model, context, bridge));
     if context.site.biome == Biome::Marsh {
-        boardwalks(model, context);
+        build_boardwalks(model, context);
     }
 }
 
 /// Builds a row of kerbstones or beams along each edge of each terrace.
-fn kerbs(model: &mut Model, context: &Setting) {
+fn build_kerbs(model: &mut Model, context: &SceneryContext) {
     let (site, scale) = (context.site, context.barrier_scale());
     let edges = || site.map.terraces.iter().flat_map(|(area, ())| area.edges());
     let count = edges().filter_map(|edge| context.clip(edge)).count();
@@ -56,8 +56,8 @@ fn kerbs(model: &mut Model, context: &Setting) {
 }
 
 /// Builds the boards of a bridge, and a railing along each side.
-fn bridge_deck(model: &mut Model, context: &Setting, bridge: &Bridge) {
-    let (palette, scenery_unit) = (&context.site.palette, context.grain);
+fn build_bridge_deck(model: &mut Model, context: &SceneryContext, bridge: &Bridge) {
+    let (palette, scenery_unit) = (&context.site.palette, context.scenery_unit);
     let (color, board_width) = match context.site.biome {
         Biome::Marsh | Biome::Snow => (palette.timber * 0.7, 6.0),
         Biome::Moor | Biome::Ruins => (palette.stone * 0.7, 10.0),
@@ -70,7 +70,7 @@ fn bridge_deck(model: &mut Model, context: &Setting, bridge: &Bridge) {
     });
     let boards = (first.length() / (board_width * scenery_unit)).ceil().min(200.0);
     for fraction in (0..boards as u32).map(|index| (index as f32 + 0.5) / boards) {
-        let ends = [first, second].map(|side| side.at(fraction).extend(scenery_unit));
+        let ends = [first, second].map(|side| side.point_at(fraction).extend(scenery_unit));
         let surface = context.rng_at(ends[0].xy()).vary_color(deck, 0.25);
         model.add_between(
             Shape::RoundedBox,
@@ -100,18 +100,20 @@ fn bridge_deck(model: &mut Model, context: &Setting, bridge: &Bridge) {
 }
 
 /// Builds planks across the tracks of a marsh, where the ground is softest.
-fn boardwalks(model: &mut Model, context: &Setting) {
-    let (scenery_unit, mut covered) = (context.grain, HashSet::new());
+fn build_boardwalks(model: &mut Model, context: &SceneryContext) {
+    let (scenery_unit, mut covered) = (context.scenery_unit, HashSet::new());
     let plank = Surface::new(context.site.palette.timber * 0.62);
     let cell = |position: Vec2| (position / (16.0 * scenery_unit)).floor().as_ivec2();
     for track in &context.site.tracks {
-        for line in Segment::chain(track).filter(|line| !covered.contains(&cell(line.at(0.5)))) {
-            let features = context.soil.features_at(line.at(0.5));
+        for line in
+            Segment::polyline(track).filter(|line| !covered.contains(&cell(line.point_at(0.5))))
+        {
+            let features = context.soil.features_at(line.point_at(0.5));
             let is_soft = noise::smooth(line.a / (130.0 * scenery_unit)) > -1.3;
             if is_soft && features.bank < 0.9 && features.village_distance > 30.0 {
                 context.build_along(model, line, [4.6, scenery_unit], |model, half_length, rng| {
                     model.placed(
-                        rng.within(0.8).extend(0.0),
+                        rng.point_in_disc(0.8).extend(0.0),
                         rng.between(-5.0, 5.0),
                         1.0,
                         |model| {

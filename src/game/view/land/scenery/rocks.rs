@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Setting;
+use super::SceneryContext;
 use crate::{
     game::{
         sculpt::{Model, Pattern, Shape, Surface},
-        view::land::Dice,
+        view::land::PositionRng,
     },
     geometry::angle,
     level::{Biome, Rock},
@@ -17,11 +17,11 @@ const MAX_DETAILED_ROCKS: usize = 600;
 /// The maximum height of a rock, in scenery units. A very wide rock becomes a plateau, so that it
 /// does not hide much of the field behind it.
 const MAX_HEIGHT: f32 = 30.0;
-/// The approximate distance from the centre of a [`Shape::boulder`] to its sides.
+/// The approximate distance from the centre of a [`Shape::build_boulder`] to its sides.
 const BOULDER_RADIUS: f32 = 0.86;
 
-pub fn build(model: &mut Model, context: &Setting) {
-    let (site, scenery_unit) = (context.site, context.grain);
+pub fn build(model: &mut Model, context: &SceneryContext) {
+    let (site, scenery_unit) = (context.site, context.scenery_unit);
     let is_in_view = |rock: &&Rock| context.area.inflate(rock.radius).contains(rock.at);
     let rocks = Vec::from_iter(site.map.rocks.iter().filter(is_in_view));
     for rock in &rocks {
@@ -57,19 +57,25 @@ pub fn build(model: &mut Model, context: &Setting) {
                     stone,
                 );
             }
-            Biome::Ruins if is_detailed => stump(model, &mut rng, size, stone),
-            _ => boulder(model, &mut rng, size, stone, is_detailed),
+            Biome::Ruins if is_detailed => build_stump(model, &mut rng, size, stone),
+            _ => build_boulder(model, &mut rng, size, stone, is_detailed),
         });
     }
 }
 
 /// Builds one large boulder, with smaller stones round its base if `has_rubble`.
-fn boulder(model: &mut Model, rng: &mut Dice, radius: f32, stone: Surface, has_rubble: bool) {
+fn build_boulder(
+    model: &mut Model,
+    rng: &mut PositionRng,
+    radius: f32,
+    stone: Surface,
+    has_rubble: bool,
+) {
     let (half_width, height) = (
         radius / BOULDER_RADIUS,
         (rng.between(0.9, 1.9) * radius).min(MAX_HEIGHT / 2.0 + 0.5 * radius).min(MAX_HEIGHT),
     );
-    model.placed(Vec3::ZERO, rng.degrees(), 1.0, |model| {
+    model.placed(Vec3::ZERO, rng.angle_degrees(), 1.0, |model| {
         model.add(
             Shape::boulder(rng.next_u32()),
             Vec3::ZERO,
@@ -79,7 +85,7 @@ fn boulder(model: &mut Model, rng: &mut Dice, radius: f32, stone: Surface, has_r
     });
     for _ in 0..if has_rubble { (radius / 3.5) as u32 } else { 0 } {
         let size = rng.between(0.15, 0.36) * radius;
-        let position = angle::direction(rng.degrees()) * (radius - 0.65 * size);
+        let position = angle::direction(rng.angle_degrees()) * (radius - 0.65 * size);
         let size = vec3(size, size, (1.6 * size).min(height));
         model.add(
             Shape::boulder(rng.next_u32()),
@@ -100,7 +106,7 @@ fn boulder(model: &mut Model, rng: &mut Dice, radius: f32, stone: Surface, has_r
 }
 
 /// Builds the stump of a column or, if `radius` is large, of a round tower.
-fn stump(model: &mut Model, rng: &mut Dice, radius: f32, stone: Surface) {
+fn build_stump(model: &mut Model, rng: &mut PositionRng, radius: f32, stone: Surface) {
     let masonry = stone.patterned(Pattern::Masonry(3.5));
     if radius < 13.0 {
         let height = rng.between(1.3, 2.0) * radius;
@@ -128,7 +134,7 @@ fn stump(model: &mut Model, rng: &mut Dice, radius: f32, stone: Surface) {
     );
     let (count, peak) = ((0.9 * radius).round(), rng.between(20.0, 160.0));
     for degrees in (0..count as u32).map(|index| 360.0 * index as f32 / count) {
-        let height = 24.0 - 0.06 * angle::signed(degrees - peak).abs() + rng.between(0.0, 4.0);
+        let height = 24.0 - 0.06 * angle::wrap_signed(degrees - peak).abs() + rng.between(0.0, 4.0);
         model.placed(Vec3::ZERO, degrees, 1.0, |model| {
             model.add_standing(
                 Shape::BOX,
@@ -140,7 +146,7 @@ fn stump(model: &mut Model, rng: &mut Dice, radius: f32, stone: Surface) {
         });
     }
     for _ in 0..radius as u32 / 2 {
-        let position = rng.within(radius - 8.0).extend(12.0);
+        let position = rng.point_in_disc(radius - 8.0).extend(12.0);
         model.add(
             Shape::boulder(rng.next_u32()),
             position,

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Setting;
+use super::SceneryContext;
 use crate::{
     game::{
         sculpt::{Model, Pattern, Shape, Surface},
-        view::land::Dice,
+        view::land::PositionRng,
     },
     geometry::Segment,
 };
@@ -16,10 +16,15 @@ const EMPTY_WINDOW: Surface = Surface::new(vec3(0.012, 0.01, 0.02));
 
 /// Builds a wall inside the field as the fronts of a row of houses. The foundations behind them are
 /// low, because troops walk and turrets see over them.
-pub fn house_fronts(model: &mut Model, context: &Setting, line: Segment, stone: Surface) {
+pub fn build_house_fronts(
+    model: &mut Model,
+    context: &SceneryContext,
+    line: Segment,
+    stone: Surface,
+) {
     let (palette, scale) = (&context.site.palette, context.barrier_scale());
     context.build_along(model, line, [44.0, scale], |model, half_length, rng| {
-        broken_wall(model, rng, [half_length, 4.0, 21.0], stone);
+        build_broken_wall(model, rng, [half_length, 4.0, 21.0], stone);
         for _ in 0..4 {
             let position =
                 vec3(rng.between(-half_length, half_length), rng.pick(&[-6.5, 6.5]), 0.0);
@@ -33,7 +38,7 @@ pub fn house_fronts(model: &mut Model, context: &Setting, line: Segment, stone: 
         }
         if half_length > 14.0 && rng.chance(0.7) {
             let depth = rng.between(20.0, 30.0) * rng.pick(&[-1.0, 1.0]);
-            foundations(
+            build_foundations(
                 model,
                 rng,
                 vec2(half_length - 3.0, depth),
@@ -45,7 +50,12 @@ pub fn house_fronts(model: &mut Model, context: &Setting, line: Segment, stone: 
 
 /// Builds the foundations of a room, which runs from the x axis to `size.y` and extends `size.x` to
 /// each side.
-fn foundations(model: &mut Model, rng: &mut Dice, size: Vec2, [stone, tiles]: [Vec3; 2]) {
+fn build_foundations(
+    model: &mut Model,
+    rng: &mut PositionRng,
+    size: Vec2,
+    [stone, tiles]: [Vec3; 2],
+) {
     let (columns, rows) = ((size.x / 3.0) as i32, (size.y.abs() / 6.0) as i32);
     for (column, row) in (0..=columns).flat_map(|x| (1..=rows).map(move |y| (x, y))) {
         let fraction = ivec2(column, row).as_vec2() / ivec2(columns, rows).as_vec2();
@@ -70,9 +80,9 @@ fn foundations(model: &mut Model, rng: &mut Dice, size: Vec2, [stone, tiles]: [V
 
 /// Builds a ruined wall along x, with the given half length, half thickness and maximum height. It
 /// peaks at a random point, and steps down on each side.
-pub fn broken_wall(
+pub fn build_broken_wall(
     model: &mut Model,
-    rng: &mut Dice,
+    rng: &mut PositionRng,
     [half_length, half_thickness, height]: [f32; 3],
     stone: Surface,
 ) {
@@ -97,9 +107,9 @@ pub fn broken_wall(
 }
 
 /// Builds four broken walls and a few fallen rafters, for use outside the field.
-pub fn roofless_house(
+pub fn build_roofless_house(
     model: &mut Model,
-    rng: &mut Dice,
+    rng: &mut PositionRng,
     height: f32,
     [stone, timber]: [Surface; 2],
 ) {
@@ -107,10 +117,10 @@ pub fn roofless_house(
     for side in [-1.0, 1.0] {
         let front = if side < 0.0 { 0.8 } else { 1.0 };
         model.placed(Vec3::Y * side * half_size.y, 0.0, 1.0, |model| {
-            broken_wall(model, rng, [half_size.x, 1.8, height * front], stone);
+            build_broken_wall(model, rng, [half_size.x, 1.8, height * front], stone);
         });
         model.placed(Vec3::X * side * half_size.x, 90.0, 1.0, |model| {
-            broken_wall(model, rng, [half_size.y, 1.8, height], stone);
+            build_broken_wall(model, rng, [half_size.y, 1.8, height], stone);
         });
     }
     for _ in 0..3 {

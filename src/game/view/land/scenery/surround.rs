@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Setting, ruins, trees};
+use super::{SceneryContext, ruins, trees};
 use crate::{
     game::{
         sculpt::{LEAN, Model, Pattern, Shape, Surface, rgb},
-        view::land::{Dice, soil::GroundFeatures},
+        view::land::{PositionRng, soil::GroundFeatures},
     },
     level::Biome,
 };
 
-pub fn build(model: &mut Model, context: &Setting) {
+pub fn build(model: &mut Model, context: &SceneryContext) {
     let (site, palette) = (context.site, &context.site.palette);
     let leaves = Surface { prominence: 0.8, ..Surface::new(palette.trees) };
     let stone = Surface { prominence: 0.4, ..Surface::new(palette.stone * 0.7).weathered() };
@@ -21,23 +21,23 @@ pub fn build(model: &mut Model, context: &Setting) {
             if features.broad_noise + rng.between(-0.5, 0.5) > 0.9 {
                 let leaves =
                     leaves.colored(rng.pick(&[palette.hedge, rgb(0x74903C), rgb(0x98943C)]));
-                trees::broadleaf(model, rng, 0.85 * radius, leaves);
+                trees::build_broadleaf(model, rng, 0.85 * radius, leaves);
             } else {
-                trees::fir(model, rng, radius, leaves, None);
+                trees::build_fir(model, rng, radius, leaves, None);
             }
         }),
         Biome::Marsh => scatter(model, context, 26.0, 14.0, |model, rng, features, height| {
             let radius = (height / trees::HEIGHT_PER_RADIUS).min(rng.between(12.0, 18.0));
             let is_grove = features.depth < 0.6 || features.broad_noise > 0.7;
             if rng.chance(if is_grove { 0.7 } else { 0.05 }) {
-                trees::willow(model, rng, radius, leaves);
+                trees::build_willow(model, rng, radius, leaves);
             }
         }),
         Biome::Ruins => {
             scatter(model, context, 50.0, 26.0, |model, rng, _, height| {
                 let height = height.min(rng.between(26.0, 42.0));
                 model.placed(Vec3::ZERO, rng.between(-12.0, 12.0), 1.0, |model| {
-                    ruins::roofless_house(
+                    ruins::build_roofless_house(
                         model,
                         rng,
                         height,
@@ -51,14 +51,20 @@ pub fn build(model: &mut Model, context: &Setting) {
                     let shape = Shape::boulder(rng.next_u32());
                     model.add(shape, Vec3::ZERO, Vec3::splat(size), rng.vary_color(stone, 0.3));
                 } else {
-                    trees::crown(model, rng, Vec3::Z * 2.0, Vec3::splat(size + 2.0), leaves);
+                    trees::build_crown(model, rng, Vec3::Z * 2.0, Vec3::splat(size + 2.0), leaves);
                 }
             });
         }
         Biome::Snow => scatter(model, context, 19.0, 14.0, |model, rng, features, height| {
             if features.broad_noise + rng.between(-0.7, 0.7) > 0.0 {
                 let radius = (height / trees::HEIGHT_PER_RADIUS).min(rng.between(10.0, 16.0));
-                trees::fir(model, rng, radius, leaves, Some(leaves.colored(palette.weathering.0)));
+                trees::build_fir(
+                    model,
+                    rng,
+                    radius,
+                    leaves,
+                    Some(leaves.colored(palette.weathering.0)),
+                );
             } else {
                 let (radius, height) = (
                     rng.between(14.0, 22.0),
@@ -82,12 +88,12 @@ pub fn build(model: &mut Model, context: &Setting) {
 /// field. All sizes are in scenery units.
 fn scatter(
     model: &mut Model,
-    context: &Setting,
+    context: &SceneryContext,
     side: f32,
     radius: f32,
-    mut build: impl FnMut(&mut Model, &mut Dice, &GroundFeatures, f32),
+    mut build: impl FnMut(&mut Model, &mut PositionRng, &GroundFeatures, f32),
 ) {
-    let (site, scenery_unit) = (context.site, context.grain);
+    let (site, scenery_unit) = (context.site, context.scenery_unit);
     for (position, mut rng) in
         context.scatter(side).filter(|&(position, _)| !site.map.contains(position))
     {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         sculpt::{Model, Pattern, Shape, Surface},
-        view::land::Dice,
+        view::land::PositionRng,
     },
     geometry::angle,
 };
@@ -16,16 +16,22 @@ pub const HEIGHT_PER_RADIUS: f32 = 2.4;
 const BARK: Surface = Surface::new(vec3(0.1, 0.06, 0.035));
 
 /// Builds a mass of leaves, as a dark core with clumps all over its top.
-pub fn crown(model: &mut Model, rng: &mut Dice, centre: Vec3, radii: Vec3, leaves: Surface) {
+pub fn build_crown(
+    model: &mut Model,
+    rng: &mut PositionRng,
+    centre: Vec3,
+    radii: Vec3,
+    leaves: Surface,
+) {
     model.ellipsoid(
         centre,
         radii * 0.8,
         Surface { is_weathered: false, ..leaves.with_brightness(0.45) },
     );
-    let (count, twist) = (8.0 + 1.1 * radii.x, rng.degrees());
+    let (count, twist) = (8.0 + 1.1 * radii.x, rng.angle_degrees());
     for index in (0..count as u32).map(|index| index as f32) {
         let rise = 1.0 - 1.15 * index / count;
-        let direction = (angle::direction(twist + angle::GOLDEN * index)
+        let direction = (angle::direction(twist + angle::GOLDEN_ANGLE * index)
             * (1.0 - rise * rise).sqrt())
         .extend(rise);
         let size = radii.x.sqrt() * rng.between(0.95, 1.35);
@@ -35,16 +41,16 @@ pub fn crown(model: &mut Model, rng: &mut Dice, centre: Vec3, radii: Vec3, leave
 }
 
 /// Builds a fir from three stacked pyramids, each capped with `snow` if that is given.
-pub fn fir(
+pub fn build_fir(
     model: &mut Model,
-    rng: &mut Dice,
+    rng: &mut PositionRng,
     radius: f32,
     needles: Surface,
     snow: Option<Surface>,
 ) {
     let needles = rng.vary_color(needles, 0.3).patterned(Pattern::Shaded);
     for (base, width, height) in [(1.45, 0.46, 0.95), (0.85, 0.74, 1.15), (0.25, 1.0, 1.3)] {
-        model.placed(Vec3::ZERO, rng.degrees(), radius, |model| {
+        model.placed(Vec3::ZERO, rng.angle_degrees(), radius, |model| {
             model.add_standing(
                 Shape::spire(),
                 Vec3::Z * base,
@@ -67,7 +73,7 @@ pub fn fir(
 }
 
 /// Builds a tree with a short trunk and a round crown.
-pub fn broadleaf(model: &mut Model, rng: &mut Dice, radius: f32, leaves: Surface) {
+pub fn build_broadleaf(model: &mut Model, rng: &mut PositionRng, radius: f32, leaves: Surface) {
     model.add_standing(
         Shape::Cone { top: 0.6 },
         Vec3::ZERO,
@@ -76,11 +82,11 @@ pub fn broadleaf(model: &mut Model, rng: &mut Dice, radius: f32, leaves: Surface
         BARK,
     );
     let leaves = rng.vary_color(leaves, 0.25);
-    crown(model, rng, Vec3::Z * 1.3 * radius, Vec3::splat(radius), leaves);
+    build_crown(model, rng, Vec3::Z * 1.3 * radius, Vec3::splat(radius), leaves);
 }
 
 /// Builds a willow whose fronds hang almost to the ground.
-pub fn willow(model: &mut Model, rng: &mut Dice, radius: f32, leaves: Surface) {
+pub fn build_willow(model: &mut Model, rng: &mut PositionRng, radius: f32, leaves: Surface) {
     let leaves = rng.vary_color(leaves, 0.25);
     model.add_standing(
         Shape::Cone { top: 0.6 },
@@ -96,7 +102,7 @@ pub fn willow(model: &mut Model, rng: &mut Dice, radius: f32, leaves: Surface) {
     );
     for index in 0..26 {
         let spread = (0.12 + index as f32 / 28.0).sqrt();
-        let direction = angle::direction(angle::GOLDEN * index as f32) * radius;
+        let direction = angle::direction(angle::GOLDEN_ANGLE * index as f32) * radius;
         let top = (direction * 0.7 * spread).extend((2.45 - 0.65 * spread * spread) * radius);
         let tip =
             (direction * 1.1 * spread).extend(top.z - rng.between(0.7, 1.5) * spread * radius);

@@ -3,20 +3,20 @@
 
 use bevy::prelude::*;
 
-use super::{Setting, trees};
+use super::{SceneryContext, trees};
 use crate::game::{
     sculpt::{Model, Pattern, Shape, Surface, rgb},
-    view::land::{Dice, House, houses::HouseStyle},
+    view::land::{House, PositionRng, houses::HouseStyle},
 };
 
-const ROOFS: [u32; 4] = [0xC4583C, 0xA8443C, 0x5E7698, 0xCC7C40];
-const PLASTERS: [u32; 3] = [0xF0E0C0, 0xE8C89C, 0xE4D8D0];
+const ROOF_COLORS: [u32; 4] = [0xC4583C, 0xA8443C, 0x5E7698, 0xCC7C40];
+const PLASTER_COLORS: [u32; 3] = [0xF0E0C0, 0xE8C89C, 0xE4D8D0];
 const THATCH: u32 = 0xD0A858;
 const FIELDSTONE: u32 = 0xA8A098;
 const WOOD: u32 = 0x6A4428;
 
 /// Builds the houses that are in view, and the brazier of each square.
-pub fn build(model: &mut Model, context: &Setting) {
+pub fn build(model: &mut Model, context: &SceneryContext) {
     for house in context
         .site
         .houses
@@ -25,8 +25,13 @@ pub fn build(model: &mut Model, context: &Setting) {
     {
         let mut rng = context.rng_at(house.at);
         model.placed(house.at.extend(0.0), house.degrees, house.scale, |model| {
-            building(model, &mut rng, house, context.site.palette.has_snowy_roofs);
-            yard(model, &mut rng, house, Surface::new(context.site.palette.hedge).weathered());
+            build_house(model, &mut rng, house, context.site.palette.has_snowy_roofs);
+            build_yard(
+                model,
+                &mut rng,
+                house,
+                Surface::new(context.site.palette.hedge).weathered(),
+            );
         });
     }
     for square in &context.site.squares {
@@ -52,11 +57,11 @@ pub fn build(model: &mut Model, context: &Setting) {
 }
 
 /// Builds the walls, roof, door, windows and chimney of `house`, in its local space.
-fn building(model: &mut Model, rng: &mut Dice, house: &House, has_snowy_roof: bool) {
+fn build_house(model: &mut Model, rng: &mut PositionRng, house: &House, has_snowy_roof: bool) {
     let (body, wood) = (house.body(), Surface::new(rgb(WOOD)));
     let stone = Surface::new(rgb(FIELDSTONE)).patterned(Pattern::Masonry(3.0));
-    let plaster = Surface::new(rgb(rng.pick(&PLASTERS))).patterned(Pattern::Timbered);
-    let tiles = Surface::new(rgb(rng.pick(&ROOFS))).patterned(Pattern::RoofTiles);
+    let plaster = Surface::new(rgb(rng.pick(&PLASTER_COLORS))).patterned(Pattern::Timbered);
+    let tiles = Surface::new(rgb(rng.pick(&ROOF_COLORS))).patterned(Pattern::RoofTiles);
     // Roofs glow faintly, as if lit by the windows, so that they keep their colour at night.
     let roof = match house.style {
         _ if has_snowy_roof => Surface::new(Vec3::splat(0.85)).patterned(Pattern::Mottled),
@@ -76,7 +81,7 @@ fn building(model: &mut Model, rng: &mut Dice, house: &House, has_snowy_roof: bo
         HouseStyle::Townhouse => {
             model.add_standing(Shape::BOX, Vec3::ZERO, body.xy(), body.z, plaster);
             model.placed(eaves, 90.0, 1.0, |model| {
-                pitched_roof(model, body.yx(), 13.0, [plaster, roof])
+                build_pitched_roof(model, body.yx(), 13.0, [plaster, roof])
             });
         }
         HouseStyle::Cottage | HouseStyle::Thatched => {
@@ -87,7 +92,7 @@ fn building(model: &mut Model, rng: &mut Dice, house: &House, has_snowy_roof: bo
             };
             model.add_standing(Shape::BOX, Vec3::ZERO, body.xy(), body.z, walls);
             model.placed(eaves, 0.0, 1.0, |model| {
-                pitched_roof(model, body.xy(), 10.5, [walls, roof])
+                build_pitched_roof(model, body.xy(), 10.5, [walls, roof])
             });
         }
     }
@@ -104,7 +109,7 @@ fn building(model: &mut Model, rng: &mut Dice, house: &House, has_snowy_roof: bo
 
 /// Builds a roof with its ridge along x, over walls of the given `half_size`. The ridge is `rise`
 /// above the eaves.
-fn pitched_roof(model: &mut Model, half_size: Vec2, rise: f32, [gable, roof]: [Surface; 2]) {
+fn build_pitched_roof(model: &mut Model, half_size: Vec2, rise: f32, [gable, roof]: [Surface; 2]) {
     model.add_standing(Shape::GABLE, Vec3::ZERO, half_size, rise, gable);
     let overhang = 1.0 + 1.6 / half_size.y;
     model.both_sides(|model, _| {
@@ -119,11 +124,11 @@ fn pitched_roof(model: &mut Model, half_size: Vec2, rise: f32, [gable, roof]: [S
 }
 
 /// Builds a bush or two barrels beside `house`.
-fn yard(model: &mut Model, rng: &mut Dice, house: &House, leaves: Surface) {
+fn build_yard(model: &mut Model, rng: &mut PositionRng, house: &House, leaves: Surface) {
     let side = rng.pick(&[-1.0, 1.0]);
     let position = vec3(side * (house.body().x + 4.0), -0.5 * house.body().y, 0.0);
     if rng.chance(0.5) {
-        return trees::crown(model, rng, position.with_z(2.0), Vec3::splat(4.8), leaves);
+        return trees::build_crown(model, rng, position.with_z(2.0), Vec3::splat(4.8), leaves);
     }
     for shift in [vec3(0.0, 0.0, 0.0), vec3(0.8 * side, 4.8, 0.0)] {
         let staves = Surface::new(rgb(WOOD) * 2.2).patterned(Pattern::Streaked);

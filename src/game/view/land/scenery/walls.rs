@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Setting, barriers::WALL_WIDTH, ruins};
+use super::{SceneryContext, barriers::WALL_WIDTH, ruins};
 use crate::{
     game::sculpt::{Model, Pattern, Shape, Surface},
     geometry::{Segment, angle},
@@ -13,16 +13,16 @@ use crate::{
 const MIN_CORNER_DEGREES: f32 = 20.0;
 
 /// Builds a wall that runs through `points`, with pillars at its ends and corners.
-pub fn wall(model: &mut Model, context: &Setting, points: &[Vec2]) {
+pub fn build_wall(model: &mut Model, context: &SceneryContext, points: &[Vec2]) {
     let (palette, biome, scale) =
         (&context.site.palette, context.site.biome, context.barrier_scale());
     let color = if biome == Biome::Marsh { palette.timber } else { palette.stone };
     let surface = context.obstacle_surface(color, WALL_WIDTH / 2.0 * scale).weathered();
-    for line in Segment::chain(points) {
+    for line in Segment::polyline(points) {
         match biome {
-            Biome::Moor | Biome::Snow => dry_stone(model, context, line, surface),
-            Biome::Marsh => palisade(model, context, line, surface),
-            Biome::Ruins => ruins::house_fronts(model, context, line, surface),
+            Biome::Moor | Biome::Snow => build_dry_stone_wall(model, context, line, surface),
+            Biome::Marsh => build_palisade(model, context, line, surface),
+            Biome::Ruins => ruins::build_house_fronts(model, context, line, surface),
         }
     }
     for (index, &position) in
@@ -34,21 +34,26 @@ pub fn wall(model: &mut Model, context: &Setting, points: &[Vec2]) {
             let degrees = angle::bearing(before.or(after).unwrap_or_default());
             let surface = Surface { reach: surface.reach + 2.0 * scale, ..surface };
             model.placed(position.extend(0.0), degrees, scale, |model| {
-                pillar(model, biome, surface)
+                build_pillar(model, biome, surface)
             });
         }
     }
 }
 
 /// Builds a wall as three rows of loose stones, which narrow toward the top.
-fn dry_stone(model: &mut Model, context: &Setting, line: Segment, stone: Surface) {
+fn build_dry_stone_wall(
+    model: &mut Model,
+    context: &SceneryContext,
+    line: Segment,
+    stone: Surface,
+) {
     for (row, length, half_width) in [(0.0, 8.5, 5.4), (1.0, 7.0, 4.8), (2.0, 5.6, 4.0)] {
         context.build_along(
             model,
             line,
             [length, context.barrier_scale()],
             |model, half_length, rng| {
-                let base = rng.within(0.6).extend(4.3 * row);
+                let base = rng.point_in_disc(0.6).extend(4.3 * row);
                 model.placed(base, rng.between(-9.0, 9.0), 1.0, |model| {
                     let (size, height) =
                         (vec2(half_length - 0.1, half_width), rng.between(4.2, 5.4 + row / 2.0));
@@ -61,12 +66,12 @@ fn dry_stone(model: &mut Model, context: &Setting, line: Segment, stone: Surface
 }
 
 /// Builds a wall as two rows of sharpened logs, lashed to rails.
-fn palisade(model: &mut Model, context: &Setting, line: Segment, timber: Surface) {
+fn build_palisade(model: &mut Model, context: &SceneryContext, line: Segment, timber: Surface) {
     let timber = Surface { is_weathered: false, ..timber };
     context.build_along(model, line, [5.2, context.barrier_scale()], |model, half_length, rng| {
         for side in [-1.0, 1.0] {
             let base = vec3(side * half_length / 2.0, 2.0 * side, 0.0);
-            let top = base + rng.within(0.7).extend(rng.between(10.0, 14.0));
+            let top = base + rng.point_in_disc(0.7).extend(rng.between(10.0, 14.0));
             let log = rng.vary_color(timber, 0.25);
             model.rod((base, 2.7), (top, 2.5), log.with_brightness(0.75));
             model.rod(
@@ -84,7 +89,7 @@ fn palisade(model: &mut Model, context: &Setting, line: Segment, timber: Surface
     });
 }
 
-fn pillar(model: &mut Model, biome: Biome, surface: Surface) {
+fn build_pillar(model: &mut Model, biome: Biome, surface: Surface) {
     let masonry = surface.patterned(Pattern::Masonry(4.0));
     match biome {
         Biome::Moor | Biome::Snow => {

@@ -1,0 +1,103 @@
+//! Undoing a single order.
+//!
+//! Undo keeps only what each order changed. A copy of the whole [`BattleProgress`] for each order
+//! would be simpler, but a plan may give 100,000 orders to 2,000 turrets between two waves, and
+//! that many copies would not fit in memory.
+
+use super::{
+    order::Order,
+    progress::{Barricade, BattleProgress, PlacedTurret},
+};
+use crate::sim::core::{BarricadeId, TurretId};
+
+/// The state that one order between waves can change, as it was before the order. It cannot undo
+/// `Start`, which changes more.
+#[derive(Clone)]
+pub struct UndoRecord {
+    spent: u64,
+    turrets_built: u32,
+    barricades_built: u32,
+    pick_count: usize,
+    subject: OrderSubject,
+}
+
+/// The turret or barricade that an order acts on. If it existed before the order, this also holds
+/// its index in its list and a copy of it.
+#[derive(Clone)]
+enum OrderSubject {
+    Turret(TurretId, Option<(usize, PlacedTurret)>),
+    Barricade(BarricadeId, Option<(usize, Barricade)>),
+    Neither,
+}
+
+impl UndoRecord {
+    /// Records the state that `order` would change. Call this before applying the order to
+    /// `progress`.
+    pub(super) fn capture(order: &Order, progress: &BattleProgress) -> Self {
+        let BattleProgress { spent, turrets_built, barricades_built, .. } = *progress;
+        let subject = match *order {
+            Order::Build { .. } => OrderSubject::Turret(progress.next_turret_id(), None),
+            Order::Aim { turret: id, .. }
+            | Order::Priority { turret: id, .. }
+            | Order::Upgrade { turret: id, .. }
+            | Order::Fit { turret: id, .. }
+            | Order::Sell { turret: id }
+            | Order::AddDrone { turret: id } => OrderSubject::Turret(
+                id,
+                find_with_index(&progress.turrets, |turret| turret.id == id),
+            ),
+            Order::Barricade { .. } | Order::Mirror { .. } => {
+                OrderSubject::Barricade(BarricadeId(barricades_built), None)
+            }
+            Order::Dismantle { barricade: id } => OrderSubject::Barricade(
+                id,
+                find_with_index(&progress.barricades, |barricade| barricade.id == id),
+            ),
+            Order::Start
+            | Order::Undo
+            | Order::Pick { .. }
+            | Order::AddTroop { .. }
+            | Order::Flare { .. } => OrderSubject::Neither,
+        };
+        Self { spent, turrets_built, barricades_built, pick_count: progress.picks.len(), subject }
+    }
+
+    /// Returns the turret that the order acts on, if any.
+    pub fn turret(&self) -> Option<TurretId> {
+        match self.subject {
+            OrderSubject::Turret(id, _) => Some(id),
+            OrderSubject::Barricade(..) | OrderSubject::Neither => None,
+        }
+    }
+
+    /// Restores `progress` to its state before the order. Every later order must already have been
+    /// undone.
+    pub fn restore(self, progress: &mut BattleProgress) {
+        progress.spent = self.spent;
+        progress.turrets_built = self.turrets_built;
+        progress.barricades_built = self.barricades_built;
+        progress.picks.truncate(self.pick_count);
+        match self.subject {
+            OrderSubject::Turret(id, old) => {
+                restore_item(&mut progress.turrets, old, |turret| turret.id == id)
+            }
+            OrderSubject::Barricade(id, old) => {
+                restore_item(&mut progress.barricades, old, |barricade| barricade.id == id)
+            }
+            OrderSubject::Neither => {}
+        }
+    }
+}
+
+/// Returns the index and a clone of the first item in `list` that matches.
+fn find_with_index<T: Clone>(list: &[T], is_match: impl Fn(&T) -> bool) -> Option<(usize, T)> {
+    list.iter().position(is_match).map(|index| (index, list[index].clone()))
+}
+
+/// Removes the matching item from `list`, and reinserts `old` at its former index if there is one.
+fn restore_item<T>(list: &mut Vec<T>, old: Option<(usize, T)>, is_match: impl Fn(&T) -> bool) {
+    list.retain(|item| !is_match(item));
+    if let Some((index, item)) = old {
+        list.insert(index, item);
+    }
+}

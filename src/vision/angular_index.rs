@@ -1,0 +1,153 @@
+//! An index of the obstacles round one point, bucketed by their direction from it.
+
+use bevy::math::Vec2;
+
+use crate::geometry::Capsule;
+
+/// Every shape is treated as this much larger, in world units, to allow for rounding error.
+const MARGIN: f32 = 0.05;
+/// The number of `pseudo_angle` steps in a full turn.
+const STEPS_PER_TURN: u32 = 1 << 16;
+/// Slices are widened until the average shape is listed in no more than this many.
+const SLICES_PER_SHAPE: usize = 16;
+
+/// The obstacles round `centre`, bucketed into equal slices of direction, so that a line of sight
+/// is tested only against those in its own slice.
+pub(super) struct AngularIndex {
+    centre: Vec2,
+    shadows: Vec<Shadow>,
+    /// The base-2 logarithm of a slice's width, in `pseudo_angle` steps.
+    slice_shift: u32,
+    /// Where each slice begins in `shadow_indices`. An extra last entry is the length of that list.
+    slice_starts: Vec<u32>,
+    /// Indices into `shadows`, grouped by slice.
+    shadow_indices: Vec<u32>,
+}
+
+impl AngularIndex {
+    pub fn new(centre: Vec2, shapes: impl Iterator<Item = Capsule>) -> Self {
+        let shadows: Vec<_> = shapes.map(|shape| Shadow::new(centre, shape)).collect();
+        let steps: usize = shadows.iter().map(|shadow| shadow.width as usize).sum();
+        let count = shadows.len().max(1);
+        let width =
+            (STEPS_PER_TURN as usize / count).max(steps / (SLICES_PER_SHAPE * count)).max(1);
+        let slice_shift = width.ilog2();
+        let slice_count = STEPS_PER_TURN >> slice_shift;
+        // The slices that a shadow overlaps. The range may run past a full turn, so it is wrapped
+        // on use.
+        let slices = |&Shadow { start_angle, width, .. }: &Shadow| {
+            start_angle >> slice_shift
+                ..(((start_angle + width) >> slice_shift) + 1)
+                    .min((start_angle >> slice_shift) + slice_count)
+        };
+
+        // A counting sort by slice.
+        let mut slice_starts = vec![0; slice_count as usize + 1];
+        for shadow in &shadows {
+            for slice in slices(shadow) {
+                slice_starts[(slice & (slice_count - 1)) as usize] += 1;
+            }
+        }
+        let mut total = 0;
+        for start in &mut slice_starts {
+            total += *start;
+            *start = total;
+        }
+        let mut shadow_indices = vec![0; total as usize];
+        for (index, shadow) in shadows.iter().enumerate() {
+            for slice in slices(shadow) {
+                let start = &mut slice_starts[(slice & (slice_count - 1)) as usize];
+                *start -= 1;
+                shadow_indices[*start as usize] = index as u32;
+            }
+        }
+        Self { centre, shadows, slice_shift, slice_starts, shadow_indices }
+    }
+
+    /// Returns whether any shape hides `point` from the centre. The exact test, `hides`, is called
+    /// only for shapes whose shadow may contain the point. It must return true for any wall that
+    /// the line of sight crosses, because it is skipped in clear cases.
+    #[inline]
+    pub fn hides(&self, point: Vec2, hides: impl Fn(&Capsule) -> bool) -> bool {
+        let direction = point - self.centre;
+        let (angle, distance_squared) = (pseudo_angle(direction), direction.length_squared());
+        let slice = (angle >> self.slice_shift) as usize;
+        for &index in &self.shadow_indices
+            [self.slice_starts[slice] as usize..self.slice_starts[slice + 1] as usize]
+        {
+            let shadow = &self.shadows[index as usize];
+            let angle_in_shadow = angle.wrapping_sub(shadow.start_angle) % STEPS_PER_TURN;
+            if (angle_in_shadow <= shadow.width) & (distance_squared >= shadow.near_squared) {
+                let is_certainly_hidden = (angle_in_shadow >= shadow.fringe)
+                    & (angle_in_shadow + shadow.fringe <= shadow.width)
+                    & (distance_squared > shadow.far_squared);
+                if is_certainly_hidden || hides(&shadow.shape) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+/// Conservative bounds, in angle and distance, on the region that one shape hides.
+struct Shadow {
+    shape: Capsule,
+    /// The `pseudo_angle` at which the shadow may begin.
+    start_angle: u32,
+    /// The shadow's greatest possible width, in `pseudo_angle` steps.
+    width: u32,
+    /// The steps at each side of the shadow within which the exact test is needed. For a disc this
+    /// covers the whole shadow.
+    fringe: u32,
+    /// The squared distance within which the shape hides nothing.
+    near_squared: f32,
+    /// The squared distance beyond which everything between the fringes is hidden.
+    far_squared: f32,
+}
+
+impl Shadow {
+    #[inline]
+    fn new(centre: Vec2, shape: Capsule) -> Self {
+        let (a, b) = (shape.core.a - centre, shape.core.b - centre);
+        let (from, to) = (pseudo_angle(a), pseudo_angle(b));
+        let (forward, back) =
+            (to.wrapping_sub(from) % STEPS_PER_TURN, from.wrapping_sub(to) % STEPS_PER_TURN);
+        let (start_angle, width) = if forward <= back { (from, forward) } else { (to, back) };
+        let (distance, padded_radius) = (shape.core.distance(centre), shape.radius + MARGIN);
+        let sine = padded_radius / distance;
+        let near = (distance - padded_radius).max(0.0);
+        let all_round = Self {
+            shape,
+            start_angle: 0,
+            width: STEPS_PER_TURN - 1,
+            fringe: STEPS_PER_TURN,
+            near_squared: near * near,
+            far_squared: 1.001 * a.length_squared().max(b.length_squared()),
+        };
+        // This close to the shape, its direction is unreliable, so assume that it may hide any
+        // direction.
+        if sine > 0.7 || width > STEPS_PER_TURN / 2 - 8 {
+            return all_round;
+        }
+        // Pad by the angle that the radius subtends. For sines up to 0.7, this polynomial exceeds
+        // the arcsine.
+        let padding = (sine * (1.0 + sine * sine / 4.0) * (STEPS_PER_TURN / 4) as f32) as u32 + 3;
+        Self {
+            start_angle: start_angle.wrapping_sub(padding) % STEPS_PER_TURN,
+            width: width + 2 * padding,
+            fringe: if shape.is_disc() { STEPS_PER_TURN } else { 2 * padding },
+            ..all_round
+        }
+    }
+}
+
+/// Returns a stand-in for the angle of `direction`, in steps, that needs no trigonometry. It grows
+/// with the true angle, by at most a quarter turn per radian, and opposite directions are half a
+/// turn apart.
+#[inline]
+fn pseudo_angle(direction: Vec2) -> u32 {
+    let rise = direction.y / (direction.x.abs() + direction.y.abs());
+    let quarters = if direction.x < 0.0 { 2.0 - rise } else { 4.0 + rise };
+    (quarters * (STEPS_PER_TURN / 4) as f32) as u32 % STEPS_PER_TURN
+}
