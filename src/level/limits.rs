@@ -73,7 +73,7 @@ pub const MAX_OFFERED_LIVES: usize = 1_000;
 /// The maximum number of characters in a name, brief, hint or description.
 pub const MAX_TEXT_LENGTH: usize = 2_000;
 /// The maximum number of tiles in the nav grids of all sizes of troop together; see
-/// [`crate::ground::Ground::intricacy`].
+/// [`crate::ground::Ground::estimated_tile_count`].
 pub const MAX_NAV_TILES: usize = 50_000_000;
 
 /// The lowest speed of a troop that moves at all, in units a second. It ensures that waves end.

@@ -1,6 +1,6 @@
 //! Files that were stored with a release still open, and play as they did. Each folder
 //! `tests/fixtures/release-N` holds that release's own files, and never changes. Their saves are
-//! tested in `src/game/tests/releases.rs`.
+//! tested in `src/game/tests/old_saves.rs`.
 
 use super::*;
 

@@ -54,7 +54,7 @@ pub struct Pool {
     pub at: Vec2,
     pub radius: f32,
     pub strength: f32,
-    /// The colour of the light, on the same scale as [`ConeLight::warmth`].
+    /// The colour of the light, on the same scale as [`Beam::warmth`].
     pub warmth: f32,
 }
 

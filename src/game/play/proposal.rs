@@ -66,7 +66,7 @@ pub struct OrderProposer<'w, 's> {
 
 impl OrderProposer<'_, '_> {
     /// Returns the angle, in degrees, at which a mirror at `at` reflects its turret's sight in the
-    /// direction `pull`, or onto a route if `pull` is None. Returns None if no turret would use the
+    /// given `direction`, or onto a route if that is None. Returns None if no turret would use the
     /// mirror, or no angle suits.
     fn mirror_angle(
         &self,

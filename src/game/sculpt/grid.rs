@@ -62,7 +62,7 @@ impl Lattice {
     }
 
     /// Converts grid coordinates to a position on the field. This is the inverse of
-    /// [`Self::grid_position`].
+    /// [`Self::locate`].
     #[inline]
     fn field_position(&self, cells: Vec2) -> Vec2 {
         vec2(self.top_left.x + cells.x * self.cell_size, self.top_left.y - cells.y * self.cell_size)
