@@ -30,6 +30,13 @@ static POOL: LazyLock<TaskPool> = LazyLock::new(|| {
     TaskPoolBuilder::new().num_threads(THREAD_COUNT).thread_name("Job".into()).build()
 });
 
+/// Returns a new pool with a thread for each core, over which one job can spread its work.
+///
+/// A pool is not shared between jobs, because a long search would then hold up a short bake.
+pub fn new_worker_pool() -> TaskPool {
+    TaskPool::new()
+}
+
 /// Starts jobs and counts them, so that a test can wait until all of its app's jobs are done.
 #[derive(Resource, Default)]
 pub struct Jobs {

@@ -3,6 +3,8 @@
 //! The library offers what another program might want of it: exact 2D [`vision`], loading a
 //! [`Level`], and running a [`Battle`] with no window.
 //!
+//! To read the rules, start at `src/sim/mod.rs`, which lists the five core systems.
+//!
 //! The modules are layers. Each uses only those above it here:
 //!
 //! | module | its job |

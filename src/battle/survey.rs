@@ -120,6 +120,7 @@ impl Survey {
                     let speed = kind.speed * group.pace / TICKS_PER_SECOND;
                     let start =
                         SneakStart { at, region, kind: group.troop, group: queued.group, speed };
+                    // Sneaks that share one `NavRoute` are searched together.
                     match sneaks.iter_mut().find(|sneaks| Arc::ptr_eq(&sneaks.nav_route, nav_route))
                     {
                         Some(sneaks) => sneaks.starts.push(start),

@@ -29,7 +29,9 @@ impl TurretPlacement {
 }
 
 /// The rule by which a turret chooses its target among the troops that it sees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray,
+)]
 pub enum Priority {
     #[default]
     Closest,
@@ -38,11 +40,6 @@ pub enum Priority {
     Strongest,
     Weakest,
     Fastest,
-}
-
-impl Priority {
-    pub const ALL: [Self; 5] =
-        [Self::Closest, Self::First, Self::Strongest, Self::Weakest, Self::Fastest];
 }
 
 /// Returns the default for `facing` and `sweep`, in degrees. Serde needs it as a function.

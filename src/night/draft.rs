@@ -1,4 +1,5 @@
 //! The draft: three offers before every second wave.
+use strum::IntoEnumIterator;
 
 use super::{rng::sort_key, state::Night};
 use crate::level::{
@@ -19,7 +20,7 @@ const MIN_DAMAGE_TO_ARMOUR_RATIO: u32 = 3;
 
 /// A kind of enemy that the starting turret handles poorly. The draft offers a counter to each
 /// before it can appear.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::EnumIter)]
 pub enum Threat {
     Hordes,
     Armour,
@@ -37,14 +38,14 @@ pub fn draw_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usi
             .any(|earlier_wave| night.offers(earlier_wave).contains(offer))
     };
     pool.sort_by_cached_key(|offer| {
-        (was_recently_offered(offer), sort_key(night.seed, wave, &shuffle_name(offer)))
+        (was_recently_offered(offer), sort_key(night.seed, wave, &frozen_shuffle_key(offer)))
     });
     let mut chosen = Vec::<Offer>::new();
     let earlier_offers = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
     let owned = Vec::from_iter(
         scenario.turrets_for_sale(picks).iter().map(|kind| Offer::Turret(kind.name.clone())),
     );
-    for threat in Threat::ALL {
+    for threat in Threat::iter() {
         let is_last_chance =
             threat.first_wave(&night.rules, scenario) < wave + DRAFT_INTERVAL_WAVES;
         let is_counter = |offer: &Offer| threat.is_countered_by_offer(offer, scenario);
@@ -68,7 +69,7 @@ pub fn draw_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usi
 
 /// Returns the text that seeds an offer's place in the shuffle. Plans that list only orders pick their
 /// offers by number, so this text must never change, whatever becomes of the types.
-fn shuffle_name(offer: &Offer) -> String {
+fn frozen_shuffle_key(offer: &Offer) -> String {
     match offer {
         Offer::Turret(name) => format!("Turret(\"{name}\")"),
         Offer::Lens(name) => format!("Lens(\"{name}\")"),
@@ -135,8 +136,6 @@ fn available_offers(
 }
 
 impl Threat {
-    const ALL: [Self; 3] = [Self::Hordes, Self::Armour, Self::Shields];
-
     /// Returns the index of the earliest wave that can bring this threat, or `usize::MAX` if none
     /// can.
     fn first_wave(self, rules: &NightRules, scenario: &Scenario) -> usize {

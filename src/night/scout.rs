@@ -2,10 +2,11 @@
 
 use std::{panic, sync::Arc};
 
-use bevy::tasks::{ParallelSlice, TaskPool};
+use bevy::tasks::ParallelSlice;
 
 use super::{Gap, ScoutReport, trial};
 use crate::{
+    job::new_worker_pool,
     job::{Job, Jobs},
     level::Group,
     sim::{core::Scenario, orders::BattleProgress, report::LeakReport},
@@ -61,7 +62,7 @@ impl ScoutJob {
         };
         let scenarios = Vec::from_iter(self.candidates.iter().map(|(_, scenario)| scenario));
         let trials =
-            scenarios.par_chunk_map(&TaskPool::new(), 1, |_, chunk| play(chunk[0], None).0);
+            scenarios.par_chunk_map(&new_worker_pool(), 1, |_, chunk| play(chunk[0], None).0);
         // The sort is stable, so ties keep the order that the seed gave.
         let mut ranking = Vec::from_iter(0..trials.len());
         ranking.sort_by_key(|&index| trials[index].harm());

@@ -15,6 +15,7 @@ const SLICES_PER_SHAPE: usize = 16;
 /// is tested only against those in its own slice.
 pub(super) struct AngularIndex {
     centre: Vec2,
+    /// One entry for each obstacle: the angles and distances that it may hide.
     shadows: Vec<Shadow>,
     /// The base-2 logarithm of a slice's width, in `pseudo_angle` steps.
     slice_shift: u32,

@@ -48,6 +48,17 @@ impl Eye {
         Self { position, range, forward, half_cone, is_periscope: false, max_mirror_distance: None }
     }
 
+    /// Returns an eye that sees in every direction.
+    pub(crate) fn all_round(position: Vec2, range: f32) -> Self {
+        Self::new(position, 0.0, 360.0, range)
+    }
+
+    /// Returns the length of the longest light path that the eye can see along. It is more than the
+    /// range if that restarts at a mirror.
+    pub(crate) fn max_path_length(&self) -> f32 {
+        self.range + self.max_mirror_distance.unwrap_or(0.0)
+    }
+
     /// Returns this eye with lens effects set. A periscope sees through hedges and smoke. A
     /// silvered eye's range restarts at a mirror.
     pub(crate) fn with_optics(self, is_periscope: bool, is_silvered: bool) -> Self {

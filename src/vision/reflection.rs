@@ -97,7 +97,7 @@ impl MirrorView<'_> {
             width => (b, -width),
         };
         let half_cone = eye.half_cone().map_or(f32::INFINITY, angle::bearing);
-        let (start, range) = (angle::between(eye.forward(), first), self.max_path_length());
+        let (start, range) = (angle::between(eye.forward(), first), self.eye.max_path_length());
         let wrap_offsets: &[f32] = if eye.sees_all_round() { &[0.0] } else { &[0.0, -360.0] };
         wrap_offsets.iter().filter_map(move |wrap_offset| {
             let (from, to) = (
@@ -107,11 +107,6 @@ impl MirrorView<'_> {
             let facing = angle::bearing(eye.forward()) + (from + to) / 2.0;
             (from < to).then(|| Eye::new(eye.position, facing, to - from, range))
         })
-    }
-
-    /// Returns the greatest total length of a reflected path.
-    fn max_path_length(&self) -> f32 {
-        self.eye.range + self.eye.max_mirror_distance.unwrap_or(0.0)
     }
 
     /// Returns the unfolded scene: each obstacle in front of the mirror, and its image behind the

@@ -53,6 +53,7 @@ impl Scenery {
         // must not reflect.
         mirrors.retain(|mirror| {
             let mut identical = opaque.around(mirror.core.a, 0.0).filter(|shape| *shape == mirror);
+            // The grid may list one obstacle several times, so its address tells it from a copy.
             identical.next().is_some_and(|first| identical.all(|other| std::ptr::eq(first, other)))
         });
         let without_hedges = (!hedges.is_empty()).then(|| Obstacles::new(without_hedges));

@@ -40,6 +40,33 @@ fn every_example_of_a_level_loads_and_plays() {
 }
 
 #[test]
+fn the_architecture_page_names_only_files_and_items_that_exist() {
+    fn read_sources(folder: &Path, all: &mut String) {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                read_sources(&path, all);
+            } else {
+                *all += &path.to_string_lossy().replace('\\', "/");
+                *all += &String::from_utf8_lossy(&fs::read(path).unwrap());
+            }
+        }
+    }
+    let mut sources = String::new();
+    for folder in ["src", "tests"] {
+        read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut sources);
+    }
+    // The walk-throughs name things that the reader is about to add.
+    let page = read_shipped("docs/architecture.md");
+    let sections = page.split("\n## ").filter(|section| !section.starts_with("Adding a"));
+    let quoted = sections.flat_map(|section| section.split('`').skip(1).step_by(2));
+    let names =
+        Vec::from_iter(quoted.filter(|text| !text.contains(' ')).flat_map(|text| text.split("::")));
+    assert!(names.len() > 100);
+    let missing = Vec::from_iter(names.iter().filter(|name| !sources.contains(**name)));
+    assert!(missing.is_empty(), "{missing:?}");
+}
+
+#[test]
 fn the_example_plan_is_valid_for_its_level() {
     let home = Home::new();
     let [example] = &examples("docs/commands.md")[..] else {

@@ -7,6 +7,7 @@ use rand::{
     rngs::Xoshiro256PlusPlus as Random,
     seq::{IndexedRandom, IteratorRandom},
 };
+use strum::VariantArray;
 
 use super::{
     Catalogue, Search, Work,
@@ -307,9 +308,10 @@ impl Mutator<'_, '_> {
             8 | 9 => *aims.choose(self.rng).unwrap_or(&nudged),
             10 | 11 => wave.checked_sub(1).map_or(Aim::from_turret(turret), |before| aims[before]),
             20.. => narrowed,
-            12..15 if is_armed => {
-                Aim { priority: *Priority::ALL.choose(self.rng).unwrap_or(&old.priority), ..old }
-            }
+            12..15 if is_armed => Aim {
+                priority: *Priority::VARIANTS.choose(self.rng).unwrap_or(&old.priority),
+                ..old
+            },
             _ => nudged,
         };
     }

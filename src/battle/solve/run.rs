@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use bevy::tasks::{ParallelSliceMut, TaskPool};
+use bevy::tasks::ParallelSliceMut;
 
 use super::{
     Search, Solution, Work, candidate::Candidate, climber::Climber, sketch::Sketcher, trial,
 };
 use crate::battle::{Battle, Plan};
+use crate::job::new_worker_pool;
 
 /// The number of climbers. It is fixed, so that a machine's core count does not change the plan.
 const CLIMBER_COUNT: u64 = 2;
@@ -37,7 +38,7 @@ impl Search {
         &self,
         mut report: impl FnMut(SearchProgress) -> ControlFlow<()>,
     ) -> Option<Solution> {
-        let (task_pool, initial) = (TaskPool::new(), Candidate::new(self));
+        let (task_pool, initial) = (new_worker_pool(), Candidate::new(self));
         let waves = self.start.wave..self.start.wave + self.wave_count;
         let mut sketchers = Vec::from_iter(waves.map(|wave| Sketcher::new(self, wave)));
         let barricades = initial.barricade_defence(self);

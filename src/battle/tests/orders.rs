@@ -1,5 +1,7 @@
 //! Money, refusals, undo and rewind.
 
+use strum::VariantArray;
+
 use super::*;
 use crate::{
     geometry::test_rng::TestRng,
@@ -246,7 +248,7 @@ fn random_order(rng: &mut TestRng) -> Order {
             sweep: rng.between(-20.0, 380.0),
         },
         4 => Order::Aim { turret, facing, sweep: rng.between(0.0, 360.0) },
-        5 => Order::Priority { turret, priority: Priority::ALL[rng.below(5)] },
+        5 => Order::Priority { turret, priority: Priority::VARIANTS[rng.below(5)] },
         6 => Order::Upgrade {
             turret,
             upgrade: ["Hot beam", "Five drones", "Short focus"][rng.below(3)].into(),

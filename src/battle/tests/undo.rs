@@ -1,6 +1,8 @@
 //! Tests that an order between waves changes only what it should, and that undo restores exactly
 //! that.
 
+use strum::VariantArray;
+
 use super::*;
 use crate::{
     geometry::test_rng::TestRng,
@@ -22,7 +24,7 @@ fn random_order(rng: &mut TestRng, progress: &BattleProgress) -> Order {
     match rng.below(11) {
         0 | 1 => Order::Build { kind: ["sentry", "hive"][choice].into(), at, facing, sweep: 40.0 },
         2 => Order::Aim { turret, facing, sweep: rng.between(0.0, 400.0) },
-        3 => Order::Priority { turret, priority: Priority::ALL[rng.below(5)] },
+        3 => Order::Priority { turret, priority: Priority::VARIANTS[rng.below(5)] },
         4 => Order::Upgrade { turret, upgrade: ["Hot beam", "Five drones"][choice].into() },
         5 => Order::Sell { turret },
         6 => Order::Barricade { at, angle: facing },

@@ -54,9 +54,9 @@ pub enum Action {
     Rewind,
     /// Asks the solver how to hold a wave that keeps leaking ("Show me a way"), or hides its
     /// solution.
-    ShowWay,
+    ShowSuggestion,
     /// Gives the orders that the solver has suggested.
-    TakeWay,
+    TakeSuggestion,
     Restart,
     /// Saves the current battle's orders as a plan file.
     SavePlan,

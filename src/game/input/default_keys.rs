@@ -56,8 +56,8 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
     add("rewind", "Rewind", Play, "Backspace", Rewind);
     add("retry", "Rewind after a loss", Lost, "Enter", Rewind);
     add("next-level", "Next level", Won, "Enter", Go(Navigate::NextLevel));
-    add("show-way", "Show me a way", Play, "h", ShowWay);
-    add("take-way", "Take the suggestion", Planning, "y", TakeWay);
+    add("show-way", "Show me a way", Play, "h", ShowSuggestion);
+    add("take-way", "Take the suggestion", Planning, "y", TakeSuggestion);
     for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
         add(&format!("pick-{}", index + 1), &format!("Pick offer {}", index + 1), Planning, key, Pick(index));
     }

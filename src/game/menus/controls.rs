@@ -43,7 +43,7 @@ fn play_rows() -> Vec<ControlRow> {
         ("Pause", "_", vec![TogglePause]),
         ("Speed", "_", vec![NextSpeed]),
         ("Rewind; further", "_; _ again", vec![Rewind, Rewind]),
-        ("Show me a way; take it", "_; _", vec![ShowWay, TakeWay]),
+        ("Show me a way; take it", "_; _", vec![ShowSuggestion, TakeSuggestion]),
         ("Pick an offer; fold them", "_, _, _; _", vec![Pick(0), Pick(1), Pick(2), ToggleDraft]),
         ("Restart", "_", vec![Restart]),
         ("Save as a plan", "_", vec![SavePlan]),

@@ -11,7 +11,7 @@ use crate::{
     game::{
         core::{FrameSystems, Layout, Screen, Viewport, theme},
         paint::{Figure, Picture, Studio},
-        sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
+        sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
         ui::{Element, Icon, row},
     },
     geometry::{Segment, angle},
@@ -104,7 +104,8 @@ fn redraw_wordmark(
 fn draw_turret(texels_per_unit: f32) -> Picture {
     let mut picture =
         Picture::new(TURRET_BOUNDS, (TURRET_BOUNDS.size() * texels_per_unit).as_uvec2());
-    let (shape, lift) = (TurretShape::Barrel, Vec2::Y * LEAN * TOWER_HEIGHT * TURRET_RADIUS);
+    let (shape, lift) =
+        (TurretShape::Barrel, Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT * TURRET_RADIUS);
     let tower = Figure::new(
         UnitModel::Tower(shape),
         BEAM_ORIGIN - lift - vec2(20.0, 17.0),

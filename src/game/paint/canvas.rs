@@ -329,7 +329,7 @@ impl Canvas {
     }
 
     /// Fills the part of `reflection` that is within `ring`, with the gradient of [`Self::fan`].
-    pub fn sheaf(
+    pub fn reflected_cone(
         &mut self,
         reflection: &Reflection,
         ring: Ring,

@@ -19,7 +19,7 @@ use super::{
     sheet::{self, SheetKey},
 };
 use crate::{
-    game::sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
+    game::sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
     geometry::Segment,
 };
 
@@ -50,7 +50,7 @@ pub fn turret_radius(pixel: f32) -> f32 {
 /// inside it. The picture extends up the screen from its position.
 pub fn gap_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
     let radius = turret_radius(pixel);
-    Segment::new(at, at + Vec2::Y * LEAN * TOWER_HEIGHT * radius).distance(point) - radius
+    Segment::new(at, at + Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT * radius).distance(point) - radius
 }
 
 /// The figures of one frame.

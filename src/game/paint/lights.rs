@@ -54,7 +54,7 @@ pub struct Pool {
     pub at: Vec2,
     pub radius: f32,
     pub strength: f32,
-    /// The colour of the light, on the same scale as [`Beam::warmth`].
+    /// The colour of the light, from -1 for white, through 0 for gold, to 1 for orange.
     pub warmth: f32,
 }
 
@@ -89,7 +89,7 @@ impl Lights {
     }
 
     /// Lights what an eye sees in a mirror.
-    pub fn sheaf(&mut self, reflection: &Reflection, light: Beam) {
+    pub fn reflected_cone(&mut self, reflection: &Reflection, light: Beam) {
         let rays = Vec::from_iter(reflected_rays(reflection, light.inner - self.texel_size));
         let (near, far) = (rays.iter().rev().map(|ray| ray[0]), rays.iter().map(|ray| ray[1]));
         self.feather_edge(&Vec::from_iter(far.chain(near)), light);

@@ -7,7 +7,7 @@
 use bevy::prelude::*;
 
 use super::material::{to_bytes, to_stored_color, to_unsigned};
-use crate::game::sculpt::{DepthBuffer, LEAN, Lattice, Model, UnitModel, noise::ramp};
+use crate::game::sculpt::{DepthBuffer, HEIGHT_SHEAR, Lattice, Model, UnitModel, noise::ramp};
 
 /// The width of every sheet, in texels. Because they share a width, an atlas simply stacks them.
 pub(super) const WIDTH: u32 = 2048;
@@ -132,7 +132,7 @@ impl SheetKey {
 
 /// Returns the bounding box of `model` as it is projected on the screen.
 pub(super) fn bounds_of(model: &Model) -> Rect {
-    model.solids.iter().fold(Rect::EMPTY, |all, solid| all.union(solid.bounds(LEAN)))
+    model.solids.iter().fold(Rect::EMPTY, |all, solid| all.union(solid.bounds(HEIGHT_SHEAR)))
 }
 
 /// Returns the width in texels of the outline round a sprite of the given `resolution`.
@@ -158,7 +158,7 @@ impl Sheet {
         let SheetLayout { resolution, cell, baseline, .. } = self.layout;
         let top_left = vec2(cell.x as f32 / -2.0, cell.y as f32 - baseline) / resolution;
         let grid = Lattice { top_left, cell_size: resolution.recip(), size: cell };
-        let mut buffer = DepthBuffer::new(grid.subdivided(2), LEAN, f32::MIN);
+        let mut buffer = DepthBuffer::new(grid.subdivided(2), HEIGHT_SHEAR, f32::MIN);
         buffer.draw(&model.solids);
 
         let mut coverage = vec![0.0; grid.cell_count()];
@@ -233,7 +233,7 @@ mod tests {
     fn silhouette(model: UnitModel, fraction: f32) -> Vec<bool> {
         let (model, grid) =
             (model.build(-45.0, fraction), Lattice::covering(Rect::new(-3.0, -3.0, 3.0, 3.0), 0.1));
-        let mut buffer = DepthBuffer::new(grid, LEAN, f32::MIN);
+        let mut buffer = DepthBuffer::new(grid, HEIGHT_SHEAR, f32::MIN);
         buffer.draw(&model.solids);
         grid.cells().map(|cell| buffer.seen(cell).is_some()).collect()
     }

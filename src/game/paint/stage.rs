@@ -34,6 +34,7 @@ pub(super) struct Scene<'a> {
     pub lighting: Lighting,
     /// The baked land. With `None`, as in an icon, neither land nor lamplight is drawn.
     pub relief: Option<&'a ReliefTextures>,
+    /// The cones and pools of light, as one mesh.
     pub lights: Lights,
     pub figures: &'a [FigureInstance],
     /// The colour and surface textures that the figures are drawn from.

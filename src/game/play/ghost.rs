@@ -19,7 +19,7 @@ use crate::{
     level::{Act, Material},
     sim::{
         core::{Battlefield, Phase},
-        flow::{AIM_DARK_TIME, BUILD_DARK_TIME},
+        flow::dark_time_after,
         orders::Order,
         turret::Turret,
     },
@@ -81,7 +81,7 @@ pub(super) fn paint_ghost(
         };
         format!("{} credits · {hint}", kind.cost)
     } else if let Order::Flare { at } = preview.order {
-        let eye = Eye::new(at, 0.0, 360.0, level.units.flare.range);
+        let eye = Eye::all_round(at, level.units.flare.range);
         let outlines =
             occluders.reflections(&eye).into_iter().map(|reflection| reflection.polygon());
         for outline in outlines.chain([occluders.outline(&eye)]) {
@@ -122,7 +122,7 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
             occluders
                 .reflections(&eye)
                 .iter()
-                .for_each(|reflection| ground.sheaf(reflection, ring, colors));
+                .for_each(|reflection| ground.reflected_cone(reflection, ring, colors));
         }
     }
     for outline in reach_outlines(turret, occluders) {
@@ -134,13 +134,11 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
     let [facing, sweep] = [turret.facing, turret.sweep].map(words::format_decimal);
-    let dark_duration = if is_aim { AIM_DARK_TIME } else { BUILD_DARK_TIME };
-    let goes_dark =
-        phase == Phase::Running && !(is_aim && turret.loadout.has_effect(LensEffect::Steady));
+    let dark_time = dark_time_after(order, turret).filter(|_| phase == Phase::Running);
     let parts = [
         (!is_aim).then(|| format!("{} credits", turret.kind.cost)),
         (is_aim || can_be_aimed(turret)).then(|| format!("facing {facing}° · sweep {sweep}°")),
-        goes_dark.then(|| format!("dark for {} s", dark_duration.seconds())),
+        dark_time.map(|time| format!("dark for {} s", time.seconds())),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }
@@ -166,7 +164,7 @@ fn draw_mirror_reflections(
                         (Ring { inner: 0.0, outer: range }, reflection.mirror_segment());
                     let color = |strength: f32| theme::SIGHT.with_alpha(strength * alpha);
                     canvas.star(turret.position, &[glint.a, glint.b], color(0.15));
-                    canvas.sheaf(&reflection, ring, [color(1.6), color(0.7)]);
+                    canvas.reflected_cone(&reflection, ring, [color(1.6), color(0.7)]);
                     canvas.stroke(
                         Segment::polygon_edges(&reflection.polygon()),
                         1.2 * pixel,

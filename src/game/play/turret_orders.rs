@@ -1,6 +1,7 @@
 //! Turns actions into orders for the selected turret or barricade.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::selection::Selection;
 use crate::{
@@ -61,7 +62,8 @@ fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option
             })
         }
         Action::NextPriority => {
-            let priority = Priority::ALL[(placement.priority as usize + 1) % Priority::ALL.len()];
+            let priority =
+                Priority::VARIANTS[(placement.priority as usize + 1) % Priority::VARIANTS.len()];
             Some(Order::Priority { turret, priority })
         }
         Action::Upgrade(index) => {

@@ -46,7 +46,7 @@ impl<'a> DepthBuffer<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::sculpt::{LEAN, Model, Shape, Surface};
+    use crate::game::sculpt::{HEIGHT_SHEAR, Model, Shape, Surface};
 
     #[test]
     fn the_base_of_a_tower_stays_in_place_and_its_top_shifts_up_the_screen() {
@@ -59,13 +59,13 @@ mod tests {
             Surface::new(Vec3::ONE),
         );
         let grid = Lattice::covering(Rect::new(0.0, 0.0, 100.0, 100.0), 1.0);
-        let mut buffer = DepthBuffer::new(grid, LEAN, 0.0);
+        let mut buffer = DepthBuffer::new(grid, HEIGHT_SHEAR, 0.0);
         buffer.draw(&model.solids);
         let normal_at = |x, y| {
             let (solid, point) = buffer.seen(grid.locate(vec2(x, y)).as_uvec2())?;
             Some(solid.sample(point).normal)
         };
-        let top = 35.0 + 40.0 * LEAN;
+        let top = 35.0 + 40.0 * HEIGHT_SHEAR;
         assert_eq!(normal_at(50.0, 25.5), Some(Vec3A::NEG_Y));
         assert_eq!(normal_at(50.0, top - 1.0), Some(Vec3A::Z));
         for (x, y) in [(50.0, 24.5), (39.5, 40.0), (60.5, 40.0), (50.0, top + 1.0)] {

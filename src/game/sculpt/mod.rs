@@ -19,7 +19,7 @@ pub use self::{
     grid::Lattice,
     model::Model,
     shape::Shape,
-    solid::{LEAN, Solid, project},
+    solid::{HEIGHT_SHEAR, Solid, project},
     surface::{Pattern, Surface, rgb},
     units::{TOWER_HEIGHT, UnitModel, lamp_reach},
 };

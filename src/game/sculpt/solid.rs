@@ -6,12 +6,12 @@ use bevy::{math::Affine3A, prelude::*};
 use super::{Lattice, Shape, Surface};
 
 /// The shear of the oblique projection: how far up the screen one unit of height moves a point.
-pub const LEAN: f32 = 0.72;
+pub const HEIGHT_SHEAR: f32 = 0.72;
 
 /// Returns the position on the field at which a point above the ground is drawn.
 #[inline]
 pub fn project(point: Vec3) -> Vec2 {
-    vec2(point.x, point.y + LEAN * point.z)
+    vec2(point.x, point.y + HEIGHT_SHEAR * point.z)
 }
 
 /// One primitive of a model: a convex shape with a size, a placement and a surface.

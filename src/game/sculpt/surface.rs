@@ -28,7 +28,7 @@ pub struct Surface {
     /// in field units. No turret's light reaches the inside of an obstacle, so its faces borrow the
     /// light on the ground beside it.
     pub reach: f32,
-    /// For a rock: the centre of its disc. If set, `light_sample_distance` is measured from here
+    /// For a rock: the centre of its disc. If set, `reach` is measured from here
     /// instead of from the surface.
     pub hub: Option<Vec2>,
     /// For scenery: whether snow or moss gathers on the parts that face upward.

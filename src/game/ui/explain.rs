@@ -177,12 +177,7 @@ pub fn band_name(act: Act) -> &'static str {
     match act {
         Act::Blind => "Blind",
         Act::Watch { .. } => "Watch",
-        Act::Attack(weapon) => match weapon.attack {
-            Attack::Laser => "Laser",
-            Attack::Pierce => "Pierce",
-            Attack::Scorch => "Scorch",
-            Attack::Lob => "Lob",
-        },
+        Act::Attack(weapon) => weapon.attack.into(),
     }
 }
 

@@ -41,7 +41,7 @@ fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
     match *action {
         Action::TogglePanelFocus => focus.is_in_panel = !focus.is_in_panel,
         // After starting a wave or applying a solution, the player's next input is for the field.
-        Action::StartWave | Action::TakeWay => focus.is_in_panel = false,
+        Action::StartWave | Action::TakeSuggestion => focus.is_in_panel = false,
         _ => {}
     }
 }

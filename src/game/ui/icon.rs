@@ -9,7 +9,7 @@ use crate::{
     game::{
         core::theme,
         paint::{Figure, Picture, Studio, Style, glyph},
-        sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
+        sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
     },
     geometry::Segment,
     level::{Rgb, TroopKind, TurretKind, TurretShape},
@@ -92,7 +92,7 @@ impl Icon {
             Self::Turret(shape, color) => {
                 let [tower, head] = [UnitModel::Tower(shape), UnitModel::Head(shape, None)]
                     .map(|model| figure(model, theme::color(color), -22.5));
-                vec![tower, Figure { offset: Vec2::Y * LEAN * TOWER_HEIGHT, ..head }]
+                vec![tower, Figure { offset: Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT, ..head }]
             }
             Self::Barricade => vec![figure(UnitModel::Barricade, theme::FRIEND, 0.0)],
             Self::Mirror => vec![figure(UnitModel::Mirror, theme::FRIEND, 0.0)],

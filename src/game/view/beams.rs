@@ -11,7 +11,7 @@ use crate::{
     game::{
         core::Viewport,
         paint::{Beam, Lights, Particle, Particles, Pool, turret_radius},
-        sculpt::{LEAN, TOWER_HEIGHT, lamp_reach},
+        sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, lamp_reach},
         session::Clock,
     },
     geometry::{Segment, angle},
@@ -32,7 +32,8 @@ const CHARGE_SECONDS: f32 = 0.9;
 /// Returns the point where a turret's beam is drawn leaving it, when it faces along the unit vector
 /// `facing`. `pixel` is the size of one pixel in field units.
 pub(super) fn muzzle_position(turret: &Turret, facing: Vec2, pixel: f32) -> Vec2 {
-    let from_base = facing * lamp_reach(turret.kind.shape) + Vec2::Y * LEAN * (TOWER_HEIGHT + 0.15);
+    let from_base =
+        facing * lamp_reach(turret.kind.shape) + Vec2::Y * HEIGHT_SHEAR * (TOWER_HEIGHT + 0.15);
     turret.position + from_base * turret_radius(pixel)
 }
 
@@ -118,7 +119,7 @@ pub(super) fn draw_beams(
                     occluders
                         .reflections(&eye)
                         .iter()
-                        .for_each(|reflection| lights.sheaf(reflection, heat));
+                        .for_each(|reflection| lights.reflected_cone(reflection, heat));
                 }
             }
             Attack::Pierce => {

@@ -118,7 +118,7 @@ fn draw_bands(
                 occluders
                     .reflections(&eye)
                     .iter()
-                    .for_each(|reflection| canvas.sheaf(reflection, ring, shaft_colors));
+                    .for_each(|reflection| canvas.reflected_cone(reflection, ring, shaft_colors));
             }
         } else if band.act.can_see() && inner < eye.range {
             let (brightness, warmth) = match attack {
@@ -156,7 +156,10 @@ pub(super) fn light_visible_area(
 ) -> Vec<Vec2> {
     let outline = canvas.thin_out(occluders.outline(eye));
     lights.fan(eye.position, &outline, beam);
-    occluders.reflections(eye).iter().for_each(|reflection| lights.sheaf(reflection, beam));
+    occluders
+        .reflections(eye)
+        .iter()
+        .for_each(|reflection| lights.reflected_cone(reflection, beam));
     outline
 }
 

@@ -186,7 +186,7 @@ fn draw_dazzler_cone(
     canvas.fan(at, &outline, ring, colors);
     canvas.stroke(Segment::polygon_edges(&outline), pixel, outline_color);
     for reflection in occluders.reflections(&eye) {
-        canvas.sheaf(&reflection, ring, colors);
+        canvas.reflected_cone(&reflection, ring, colors);
         canvas.stroke(Segment::polygon_edges(&reflection.polygon()), pixel, outline_color);
     }
 }

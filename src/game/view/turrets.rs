@@ -8,7 +8,7 @@ use crate::{
         core::theme,
         paint::{Figure, Figures, Lighting, Paint, Particle, Particles, Style, turret_radius},
         preview::Ghost,
-        sculpt::{LEAN, TOWER_HEIGHT, UnitModel},
+        sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
         session::Clock,
     },
     geometry::{Segment, angle},
@@ -50,7 +50,10 @@ fn tower_and_head(
 ) -> [Figure; 2] {
     let tower = Figure::new(UnitModel::Tower(kind.shape), at, size, theme::color(kind.color));
     let model = UnitModel::Head(kind.shape, upgrade.map(|index| index as u8));
-    [tower, Figure { model, degrees, offset: Vec2::Y * LEAN * TOWER_HEIGHT * size, ..tower }]
+    [
+        tower,
+        Figure { model, degrees, offset: Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT * size, ..tower },
+    ]
 }
 
 /// Returns the glow at the lamp of a turret that faces `degrees`. Returns `None` if the turret sees

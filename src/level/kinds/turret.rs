@@ -184,8 +184,8 @@ pub struct Slow {
     pub duration: Ticks,
 }
 
-/// How a weapon delivers its damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a weapon delivers its damage. Each variant has the name that writes it in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Attack {
     /// A beam that hits the target.
     Laser,

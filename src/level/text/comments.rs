@@ -13,14 +13,14 @@ use super::{
 pub(super) struct ItemComments {
     /// The comment lines above the item, up to the start of the item's own line.
     pub above: Range<usize>,
-    /// The text from the item's comma to the end of its line, without the line ending.
+    /// The range from the item's comma to the end of its line, without the line ending.
     pub after: Range<usize>,
     /// Where the next line starts.
     pub next_line: usize,
 }
 
 impl ItemComments {
-    /// Finds the margins of the member `index` of `list`. None if it shares a line with anything
+    /// Finds the comments around the member `index` of `list`. None if it shares a line with anything
     /// but comments.
     pub fn of(list: &Node, index: usize, text: &str) -> Option<Self> {
         let item = list.members.get(index)?;

@@ -26,7 +26,7 @@ pub struct Flare {
 impl Flare {
     /// Returns the flare's field of view, which is a full circle.
     pub fn eye(&self) -> Eye {
-        Eye::new(self.position, 0.0, 360.0, self.range)
+        Eye::all_round(self.position, self.range)
     }
 }
 

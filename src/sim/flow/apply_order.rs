@@ -14,9 +14,18 @@ use crate::{
 };
 
 /// How long a turret is dark after it is built during a wave.
-pub const BUILD_DARK_TIME: Ticks = Ticks::from_seconds(2.0);
+const BUILD_DARK_TIME: Ticks = Ticks::from_seconds(2.0);
 /// How long a turret is dark after it is aimed during a wave.
-pub const AIM_DARK_TIME: Ticks = Ticks::from_seconds(1.5);
+const AIM_DARK_TIME: Ticks = Ticks::from_seconds(1.5);
+
+/// Returns how long `order` leaves `turret` dark, if it is given during a wave.
+pub fn dark_time_after(order: &Order, turret: &Turret) -> Option<Ticks> {
+    match order {
+        Order::Build { .. } => Some(BUILD_DARK_TIME),
+        Order::Aim { .. } if !turret.loadout.has_effect(LensEffect::Steady) => Some(AIM_DARK_TIME),
+        _ => None,
+    }
+}
 
 /// Applies `order` immediately, which is equivalent to applying it at the start of the next tick. A
 /// refused order changes nothing.
@@ -45,9 +54,7 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
         (Order::Start, _) => start_wave(world),
         (&Order::Flare { at }, _) => light_flare(world, at),
         _ if phase == Phase::Waiting => refresh_field(world, turret),
-        (Order::Build { .. }, Some(turret)) => refresh_turret(world, turret, Some(BUILD_DARK_TIME)),
-        (Order::Aim { .. }, Some(turret)) => refresh_turret(world, turret, Some(AIM_DARK_TIME)),
-        (_, Some(turret)) => refresh_turret(world, turret, None),
+        (_, Some(turret)) => refresh_turret(world, turret, Some(order)),
         (_, None) => {}
     }
     Ok(())
@@ -105,9 +112,9 @@ fn light_flare(world: &mut World, at: Vec2) {
     world.resource_mut::<SneakRoutes>().invalidate();
 }
 
-/// Spawns, updates or despawns a turret's entity to match `BattleProgress`. If `dark_time` is
-/// given, the turret is dark for that long and turns to the middle of its sweep.
-fn refresh_turret(world: &mut World, id: TurretId, dark_time: Option<Ticks>) {
+/// Spawns, updates or despawns a turret's entity to match `BattleProgress`. `order_in_wave` is
+/// the order that changed it, if a wave is running.
+fn refresh_turret(world: &mut World, id: TurretId, order_in_wave: Option<&Order>) {
     let level = &world.resource::<Battlefield>().level;
     let turret =
         world.resource::<BattleProgress>().turret(id).and_then(|placed| Turret::new(level, placed));
@@ -123,15 +130,15 @@ fn refresh_turret(world: &mut World, id: TurretId, dark_time: Option<Ticks>) {
     if let Some(((_, loadout), mut reloads)) = old.zip(entity.get_mut::<Reloads>()) {
         reloads.carry_over(&loadout.bands, &turret.loadout.bands);
     }
-    let keeps_sight =
-        turret.loadout.has_effect(LensEffect::Steady) && dark_time == Some(AIM_DARK_TIME);
+    let dark_time = order_in_wave.and_then(|order| dark_time_after(order, &turret));
     // The turret's bands may have changed, so its target is cleared until the next tick.
     entity.insert((turret, Target::default()));
-    if keeps_sight {
+    if let Some(Order::Build { .. } | Order::Aim { .. }) = order_in_wave {
         entity.insert(Heading::default());
-    } else if let Some(duration) = dark_time {
+    }
+    if let Some(duration) = dark_time {
         let until =
             entity.get::<Dark>().map_or(next_tick, |dark| dark.until).max(next_tick + duration);
-        entity.insert((Dark { until }, Heading::default()));
+        entity.insert(Dark { until });
     }
 }

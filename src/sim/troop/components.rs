@@ -34,7 +34,7 @@ pub struct Intent {
     pub direction: Vec2,
     /// The speed in units per tick. It is negative when the troop is backing away.
     pub speed: f32,
-    /// Maximum length of the step, whatever the speed, so that the troop does not overshoot.
+    /// Maximum length of a forward step, so that the troop does not overshoot.
     pub max_distance: f32,
 }
 

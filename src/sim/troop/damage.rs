@@ -8,16 +8,15 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    Blow, DamageSource,
+    Blast, Blow, DamageSource,
     components::Intent,
     index::{IndexedTroop, TroopIndex},
     resolve_hit,
     slow::Slows,
 };
 use crate::{
-    level::{Gait, Slow, Ticks},
+    level::{Slow, Ticks},
     sim::core::{Battlefield, DroneId, TickCount, TroopId, TurretId, Velocity},
-    vision::Eye,
 };
 
 /// A troop's remaining health. At 0 the troop is dead, and is removed at the end of the tick.
@@ -119,24 +118,14 @@ impl Attacks<'_, '_> {
         self.damage_queue.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
     }
 
-    /// Queues a hit on every troop within `radius` of `at` that scenery does not shelter, except
-    /// those in the sorted list `spared`. A flier is never sheltered while it, or the burst, is
-    /// over a rock or a wall.
+    /// Queues a hit on every troop that a [`Blast`] at `position` reaches, except those in the sorted
+    /// list `spared`.
     pub fn splash(&mut self, position: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
-        let blast = Eye::new(position, 0.0, 360.0, radius);
-        let occluders = self.battlefield.terrain.scenery.occluders();
-        let cache = occluders.cache_for(&blast);
-        let is_exposed = |troop: &IndexedTroop| {
-            let is_flier = self.battlefield.troop_kind(troop.kind).gait == Gait::Fly;
-            !cache.is_blocked(troop.position)
-                || is_flier
-                    && (occluders.is_in_scenery(position)
-                        || occluders.is_in_scenery(troop.position))
-        };
-        let mut victims = self.troop_index.in_cone(&blast);
+        let blast = Blast::new(&self.battlefield.terrain.scenery, position, radius);
+        let mut victims = self.troop_index.in_cone(&blast.area);
         victims.retain(|troop| {
             spared.binary_search(&troop.id).is_err()
-                && is_exposed(troop)
+                && blast.reaches(self.battlefield.troop_kind(troop.kind), troop.position)
                 && self.survives(troop.entity)
         });
         victims.sort_unstable_by_key(|troop| troop.id);

@@ -51,7 +51,10 @@ impl Blow {
 
     /// Returns whether the blow travels along the ground. Shells and drones' shots come from above.
     fn is_beam(self) -> bool {
-        !matches!(self.source, DamageSource::Drone | DamageSource::Lob)
+        match self.source {
+            DamageSource::Laser | DamageSource::Pierce | DamageSource::Scorch => true,
+            DamageSource::Drone | DamageSource::Lob => false,
+        }
     }
 }
 

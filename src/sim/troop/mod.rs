@@ -1,5 +1,6 @@
 //! Troops: how they steer, move, are hurt and leave the field.
 
+mod blast;
 mod components;
 pub mod cover;
 pub mod damage;
@@ -22,6 +23,7 @@ pub mod waypoints;
 use bevy::prelude::*;
 
 pub use self::{
+    blast::Blast,
     components::*,
     cover::Cover,
     damage::{Attacks, DamageQueue, Health, Hit, Splashed},

@@ -72,11 +72,13 @@ pub fn slide_along_walls(
         } = item;
         // An upper bound on the step's length, with no square root.
         let max_step_length = velocity.0.abs().element_sum() + 2.0 * SKIN_WIDTH;
+        // Most troops are in the open, and have nothing to slide along.
         if !walker.has_stalled
             && nearby.0.is_clear(position.0, OPEN_GROUND_RADII * body.radius + max_step_length)
         {
             return;
         }
+        // Gather every obstacle that this step could touch, or that could form a crack with one.
         nearby.0.find(
             &ground.obstacles,
             position.0,

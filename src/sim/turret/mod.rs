@@ -2,11 +2,13 @@
 
 mod combat;
 mod components;
+mod fork;
 pub mod laser;
 pub mod mortar;
 pub mod pan;
 mod pierce;
 mod priority;
+mod scorch;
 mod shot;
 mod sightline;
 pub mod spot;

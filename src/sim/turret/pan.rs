@@ -13,7 +13,8 @@ use crate::{
     },
 };
 
-/// Turns each turret's [`Heading`] by one tick's worth.
+/// Turns each turret's [`Heading`] for one tick: toward its target, or else toward the closest marked
+/// troop, or else along its sweep. A dark turret stays still.
 pub fn pan_turrets(
     mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
     troops: Query<&Spotted>,
@@ -24,16 +25,17 @@ pub fn pan_turrets(
     let is_marked =
         |troop: IndexedTroop| troops.get(troop.entity).is_ok_and(|spotted| spotted.is_marked(*now));
     let closest_marked_troop = |turret: &Turret| {
-        let marked = latest_mark
-            .is_active(*now)
-            .then(|| vision.visible_troops(turret, &turret.reach, is_marked))?;
+        if !latest_mark.is_active(*now) {
+            return None;
+        }
+        let marked = vision.visible_troops(turret, &turret.reach, is_marked);
         marked.into_iter().min_by_key(VisibleTroop::distance_sort_key)
     };
     for (turret, target, dark, mut heading) in &mut turrets {
         let is_dark = dark.is_active(*now);
         let can_follow = turret.loadout.track_speed > 0.0 && !is_dark;
         let followed =
-            can_follow.then(|| target.chosen.or_else(|| closest_marked_troop(turret))).flatten();
+            if can_follow { target.chosen.or_else(|| closest_marked_troop(turret)) } else { None };
         let offset_before = heading.offset_degrees;
         match followed.map(|followed| followed.sightline.aim_direction(turret)) {
             // A troop that stands exactly on the turret lies in no direction.

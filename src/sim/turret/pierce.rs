@@ -2,14 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Combat, Sightline, Turret, VisibleTroop};
+use super::{Combat, Fired, Shooter, Sightline, Turret, VisibleTroop, shot::Beams};
 use crate::{
     geometry::Segment,
     vision::{LightPath, Occluders},
 };
 
+impl Shooter<'_> {
+    /// Fires a beam through the target, which hits every troop that it crosses.
+    pub(super) fn fire_piercing_beam(self, combat: &mut impl Combat) -> Beams {
+        let path =
+            PiercingBeam::through(self.target, self.turret, self.range(), combat.occluders());
+        let beam = Fired { bounce: path.bounce(), to: path.end(), ..self.beam_to(self.target) };
+        let crossed = path.troops_crossed(combat).collect();
+        self.fire_at_all(crossed, beam, combat)
+    }
+}
+
 /// The path of a piercing beam, which carries on through its target.
-pub(super) struct PiercingBeam {
+struct PiercingBeam {
     /// The segment from the turret to the beam's end, or to a mirror.
     first: Segment,
     /// The segment after the reflection, if the beam meets a mirror.
@@ -20,12 +31,7 @@ pub(super) struct PiercingBeam {
 
 impl PiercingBeam {
     /// Traces a beam from `turret` through `target`, until it meets an occluder or is `range` long.
-    pub fn through(
-        target: VisibleTroop,
-        turret: &Turret,
-        range: f32,
-        occluders: Occluders,
-    ) -> Self {
+    fn through(target: VisibleTroop, turret: &Turret, range: f32, occluders: Occluders) -> Self {
         let eye = turret.reach.with_range(range);
         let from = target.sightline.origin(turret);
         let direction = (target.troop.position - from).normalize_or_zero();
@@ -49,16 +55,16 @@ impl PiercingBeam {
     }
 
     /// Returns where the beam meets a mirror, if it does.
-    pub fn bounce(&self) -> Option<Vec2> {
+    fn bounce(&self) -> Option<Vec2> {
         self.second.map(|leg| leg.a)
     }
 
-    pub fn end(&self) -> Vec2 {
+    fn end(&self) -> Vec2 {
         self.second.unwrap_or(self.first).b
     }
 
     /// Returns the troops whose bodies the beam crosses. A troop on both segments is listed twice.
-    pub fn troops_crossed(&self, combat: &impl Combat) -> impl Iterator<Item = VisibleTroop> {
+    fn troops_crossed(&self, combat: &impl Combat) -> impl Iterator<Item = VisibleTroop> {
         let legs =
             [(self.first, None)].into_iter().chain(self.second.map(|leg| (leg, self.bounce())));
         legs.flat_map(move |(leg, bounce)| {

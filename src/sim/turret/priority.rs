@@ -59,6 +59,7 @@ impl TargetRank {
             None => Urgency::OutOfReach,
         };
         let preference = match turret.priority {
+            // Every troop ties here, so `distance_squared` decides.
             Priority::Closest => 0.0,
             Priority::First => stat(TroopStat::DistanceLeft),
             Priority::Strongest => -stat(TroopStat::Health),

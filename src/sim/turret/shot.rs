@@ -1,15 +1,16 @@
-//! The rules of one shot: whom each weapon hits, and with how much damage.
+//! The steps that every shot shares: checking the reload, scaling the damage, and splashing. Each
+//! weapon's own file says whom it hits.
 //!
 //! They are written against the `Combat` trait, so the battle and the solver's simplified
 //! simulation run the same code.
 
 use bevy::prelude::*;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::{Combat, DamageCarry, Reloads, Target, Turret, VisibleTroop, pierce::PiercingBeam};
+use super::{Combat, DamageCarry, Reloads, Target, Turret, VisibleTroop};
 use crate::{
     geometry::angle,
-    level::{Attack, HitCircumstances, LensEffect, Ticks, Weapon},
+    level::{Attack, HitCircumstances, Ticks, Weapon},
     sim::{
         core::{TickCount, TroopId, TurretId},
         troop::{Blow, DamageSource, resolve_hit},
@@ -35,15 +36,15 @@ pub struct Fired {
     pub damage_multiplier: f32,
 }
 
-/// The troops that one beam hits. A plain laser hits one, which needs no allocation.
-type Victims = SmallVec<[VisibleTroop; 1]>;
+/// The beams that one shot draws. A plain laser has one, which needs no allocation.
+pub type Beams = SmallVec<[Fired; 1]>;
 
 /// A turret that has a target and a loaded weapon to fire at it.
 pub struct Shooter<'a> {
     pub weapon: Weapon,
     pub target: VisibleTroop,
-    turret: &'a Turret,
-    eye: &'a Eye,
+    pub(super) turret: &'a Turret,
+    pub(super) eye: &'a Eye,
     time_on_target: Ticks,
     now: TickCount,
     reloads: &'a mut Reloads,
@@ -74,55 +75,16 @@ impl<'a> Shooter<'a> {
         })
     }
 
-    /// Fires a laser, a piercing beam or a scorch, and returns the beams to draw. If everything that the
-    /// shot would hit is already dead, the turret holds its fire and stays loaded.
-    pub fn fire_beam(mut self, combat: &mut impl Combat) -> SmallVec<[Fired; 1]> {
-        let mut main_beam = self.beam_to(self.target);
-        let reached = match self.weapon.attack {
-            Attack::Laser | Attack::Lob => smallvec![self.target],
-            Attack::Scorch => self.visible_in_band(combat),
-            Attack::Pierce => {
-                let beam = PiercingBeam::through(
-                    self.target,
-                    self.turret,
-                    self.range(),
-                    combat.occluders(),
-                );
-                (main_beam.bounce, main_beam.to) = (beam.bounce(), beam.end());
-                beam.troops_crossed(combat).collect()
-            }
-        };
-        let victims = self.unique_living_victims(reached, combat);
-        if victims.is_empty() {
-            return SmallVec::new();
+    /// Fires a weapon that hits at once, and returns the beams to draw. If everything that the shot
+    /// would hit is already dead, the turret holds its fire and stays loaded.
+    pub fn fire_beam(self, combat: &mut impl Combat) -> Beams {
+        match self.weapon.attack {
+            Attack::Laser => self.fire_laser(combat),
+            Attack::Pierce => self.fire_piercing_beam(combat),
+            Attack::Scorch => self.fire_scorch(combat),
+            // A mortar has no beam. See `fire_shell`.
+            Attack::Lob => Beams::new(),
         }
-        let (forked, fork_fraction) = self.fork_victims(combat);
-        let mut beams: SmallVec<_> = smallvec![Fired {
-            damage_multiplier: self.damage_multiplier(self.target, combat),
-            ..main_beam
-        }];
-        beams.extend(
-            forked
-                .iter()
-                .zip(1..)
-                .map(|(&victim, fork_index)| Fired { fork_index, ..self.beam_to(victim) }),
-        );
-
-        for (group, fraction) in [(&victims[..], 1.0), (&forked, fork_fraction)] {
-            for &victim in group {
-                let blow = self.blow(victim, fraction, combat);
-                combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
-            }
-        }
-        if self.weapon.splash > 0.0 {
-            let mut already_hit =
-                Vec::from_iter(victims.iter().chain(&forked).map(|victim| victim.troop.id));
-            already_hit.sort_unstable();
-            let blow = self.blow(self.target, 1.0, combat);
-            combat.splash(self.target.troop.position, self.weapon.splash, blow, &already_hit);
-        }
-        self.start_reloading();
-        beams
     }
 
     /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns `None`
@@ -134,36 +96,60 @@ impl<'a> Shooter<'a> {
         })
     }
 
-    /// Returns the troops that a scorch hits: all that the turret sees in the same band as its target.
-    fn visible_in_band(&self, combat: &impl Combat) -> Victims {
-        let visible = combat.visible_troops(self.turret, self.eye).into_iter();
-        visible.filter(|seen| seen.sightline.band == self.target.sightline.band).collect()
+    /// Fires one `beam` that hits each of the living troops in `reached`.
+    pub(super) fn fire_at_all(
+        mut self,
+        reached: Vec<VisibleTroop>,
+        beam: Fired,
+        combat: &mut impl Combat,
+    ) -> Beams {
+        let victims = self.unique_living_victims(reached, combat);
+        if victims.is_empty() {
+            return Beams::new();
+        }
+        victims.iter().for_each(|&victim| self.strike(victim, 1.0, combat));
+        self.finish_shot(beam, &victims, &[], combat)
     }
 
-    /// Returns the closest other troops that a forking laser also hits, and the fraction of its
-    /// damage that they take.
-    fn fork_victims(&self, combat: &impl Combat) -> (Vec<VisibleTroop>, f32) {
-        for effect in &self.turret.loadout.effects {
-            if let (&LensEffect::Fork { count, fraction }, Attack::Laser) =
-                (effect, self.weapon.attack)
-            {
-                let mut others = combat.visible_troops(self.turret, self.eye);
-                others.retain(|other| {
-                    other.troop.id != self.target.troop.id
-                        && Eye::is_in_range(self.range(), other.sightline.path.distance_squared)
-                        && combat.survives(other.troop)
-                });
-                others.sort_unstable_by_key(VisibleTroop::distance_sort_key);
-                others.truncate(count as usize);
-                return (others, fraction);
-            }
+    /// Hits `victim` with a `fraction` of the weapon's damage.
+    pub(super) fn strike(&mut self, victim: VisibleTroop, fraction: f32, combat: &mut impl Combat) {
+        let blow = self.blow(victim, fraction, combat);
+        combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
+    }
+
+    /// Ends a shot whose `beam` has struck `victims`, and whose forks have struck `forked`. Splashes
+    /// the other troops near the target, starts the reload, and returns the beams to draw.
+    pub(super) fn finish_shot(
+        &mut self,
+        beam: Fired,
+        victims: &[VisibleTroop],
+        forked: &[VisibleTroop],
+        combat: &mut impl Combat,
+    ) -> Beams {
+        if self.weapon.splash > 0.0 {
+            let mut already_hit =
+                Vec::from_iter(victims.iter().chain(forked).map(|victim| victim.troop.id));
+            already_hit.sort_unstable();
+            let blow = self.blow(self.target, 1.0, combat);
+            combat.splash(self.target.troop.position, self.weapon.splash, blow, &already_hit);
         }
-        (Vec::new(), 0.0)
+        self.start_reloading();
+        let main_beam =
+            Fired { damage_multiplier: self.damage_multiplier(self.target, combat), ..beam };
+        let forks = forked
+            .iter()
+            .zip(1..)
+            .map(|(&victim, fork_index)| Fired { fork_index, ..self.beam_to(victim) });
+        [main_beam].into_iter().chain(forks).collect()
     }
 
     /// Drops the dead from `reached`, and sorts the rest by id. A troop on both legs of a reflected beam
     /// is hit once, by a leg that gets past its shield if either does.
-    fn unique_living_victims(&self, mut reached: Victims, combat: &impl Combat) -> Victims {
+    fn unique_living_victims(
+        &self,
+        mut reached: Vec<VisibleTroop>,
+        combat: &impl Combat,
+    ) -> Vec<VisibleTroop> {
         let is_shielded = |victim: &VisibleTroop| {
             let (status, origin) =
                 (combat.status(victim.troop), victim.sightline.origin(self.turret));
@@ -211,7 +197,7 @@ impl<'a> Shooter<'a> {
     }
 
     /// Returns how far the band that holds the target reaches.
-    fn range(&self) -> f32 {
+    pub(super) fn range(&self) -> f32 {
         self.turret.loadout.bands[self.target.sightline.band].outer_radius
     }
 
@@ -220,7 +206,7 @@ impl<'a> Shooter<'a> {
     }
 
     /// Returns the `Fired` message for a plain beam to `victim`.
-    fn beam_to(&self, victim: VisibleTroop) -> Fired {
+    pub(super) fn beam_to(&self, victim: VisibleTroop) -> Fired {
         Fired {
             turret: self.turret.id,
             attack: self.weapon.attack,

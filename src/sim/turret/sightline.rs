@@ -142,15 +142,20 @@ impl Turret {
 }
 
 impl Watched {
+    /// Classifies a point by whether a turret's cone ever covers it and, if so, whether it always does.
+    pub fn new(is_ever_lit: bool, is_always_lit: impl FnOnce() -> bool) -> Self {
+        match is_ever_lit {
+            false => Self::Never,
+            true if is_always_lit() => Self::Always,
+            true => Self::Swept,
+        }
+    }
+
     /// Returns how much of the time any of `turrets` lights `point`.
     pub fn by(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> Self {
         let watched_by_turret = |turret: &&Turret| {
             let sees = |eye: &Eye| turret.sees(eye, occluders, point);
-            match sees(&turret.swept) {
-                false => Self::Never,
-                true if turret.always_lit.as_ref().is_some_and(sees) => Self::Always,
-                true => Self::Swept,
-            }
+            Self::new(sees(&turret.swept), || turret.always_lit.as_ref().is_some_and(sees))
         };
         turrets.iter().map(watched_by_turret).max().unwrap_or(Self::Never)
     }

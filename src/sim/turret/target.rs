@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use super::{Dark, Heading, Target, Turret, Vision, priority::TargetRanker};
 use crate::sim::core::TickCount;
 
-/// Sets each turret's [`Target`] to the visible troop that comes first by its priority. That is the
-/// closest, unless the player has given the turret another priority. A dark turret sees nothing.
+/// Sets each turret's [`Target`] to the closest troop that it sees. A dark turret sees nothing.
+///
+/// Troops that a weapon reaches come before the rest, and taunting ones come first of all. The player
+/// may also choose a priority other than the closest. [`super::TargetRank`] has that order.
 pub fn choose_targets(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
     vision: Vision,
@@ -14,10 +16,13 @@ pub fn choose_targets(
     now: Res<TickCount>,
 ) {
     for (turret, heading, dark, mut target) in &mut turrets {
-        let eye = (!dark.is_active(*now)).then(|| turret.eye(heading.degrees(turret)));
-        target.chosen =
-            eye.and_then(|eye| vision.best_visible_troop(turret, &eye, &ranker, target.chosen));
-        target.eye = eye;
+        if dark.is_active(*now) {
+            (target.eye, target.chosen) = (None, None);
+            continue;
+        }
+        let eye = turret.eye(heading.degrees(turret));
+        target.chosen = vision.best_visible_troop(turret, &eye, &ranker, target.chosen);
+        target.eye = Some(eye);
     }
 }
 

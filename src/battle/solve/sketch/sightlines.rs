@@ -34,7 +34,7 @@ impl SightlineTable {
         let all_round = Turret { reach: turret.reach.all_round(), ..turret.clone() };
         for &spot in spots {
             let first = lines.len();
-            if spot.distance(turret.position) <= max_sight_distance(turret) {
+            if spot.distance(turret.position) <= turret.reach.max_path_length() {
                 lines.extend(CachedSightline::all_to_point(&all_round, occluders, spot));
                 lines[first..].sort_by_key(|line| turret.sightline_sort_key(&line.sightline));
             }
@@ -48,11 +48,6 @@ impl SightlineTable {
     pub fn to_spot(&self, spot: u32) -> &[CachedSightline] {
         &self.lines[self.starts[spot as usize] as usize..self.starts[spot as usize + 1] as usize]
     }
-}
-
-/// Returns the distance from `turret` beyond which nothing can affect what it sees.
-pub fn max_sight_distance(turret: &Turret) -> f32 {
-    turret.loadout.range() * if turret.loadout.has_effect(LensEffect::Silvered) { 2.0 } else { 1.0 }
 }
 
 impl CachedSightline {

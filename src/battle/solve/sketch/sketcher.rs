@@ -8,7 +8,7 @@ use super::{
     estimate::Estimate,
     fire::{self, TurretView},
     script::{STEP_DURATION, WaveScript},
-    sightlines::{SightlineTable, max_sight_distance},
+    sightlines::SightlineTable,
     squads::Squads,
     turrets::{self, SketchTurret},
 };
@@ -28,6 +28,7 @@ use crate::{
         orders::{Barricade, BattleProgress, PlacedTurret},
         turret::{Turret, spot::LatestMark},
     },
+    vision::Scenery,
 };
 
 /// Maximum number of routes that are surveyed for each troop group.
@@ -60,6 +61,8 @@ struct CachedScript {
     /// An id that is unique within the sketcher, used in the keys of its sightline cache.
     serial: u32,
     script: Arc<WaveScript>,
+    /// The map's scenery with those obstacles, which shelters troops from blasts.
+    scenery: Arc<Scenery>,
 }
 
 /// Runs fast approximate battles ("sketches") of one wave, and caches their scripts and sightlines.
@@ -110,6 +113,7 @@ impl<'a> Sketcher<'a> {
                 obstacles: defence.obstacles.clone(),
                 serial: self.script_count,
                 script: Arc::new(WaveScript::new(survey, self.wave)),
+                scenery: Arc::new(self.search.scenario.level.map.scenery(&defence.obstacles)),
             }
         });
         self.scripts.insert(0, entry);
@@ -152,7 +156,7 @@ impl<'a> Sketcher<'a> {
         let script = self.script(defence, work);
         let nearby_lines: BarricadeLines = defence
             .lines()
-            .filter(|line| line.1.distance(turret.position) <= max_sight_distance(turret))
+            .filter(|line| line.1.distance(turret.position) <= turret.reach.max_path_length())
             .collect();
         let points =
             nearby_lines.iter().flat_map(|(_, line)| [line.a, line.b]).chain([turret.position]);
@@ -178,7 +182,8 @@ impl<'a> Sketcher<'a> {
             let table = self.sightline_table(placed, &turret, defence, work);
             Some(SketchTurret::new(turret, table))
         }));
-        let mut squads = Squads::new(&script, &scenario.units, &self.toughness);
+        let mut squads =
+            Squads::new(&script, &self.scripts[0].scenery, &scenario.units, &self.toughness);
         let (mut spawns, mut costs) =
             (script.spawns.iter().peekable(), vec![None; script.paths.len()]);
         let (mut shells, mut latest_mark) = (Vec::new(), LatestMark::default());

@@ -12,10 +12,12 @@ use crate::{
     sim::{
         abilities::Dazzler,
         core::{TickCount, TroopId},
-        troop::{Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner, resolve_hit},
+        troop::{
+            Blast, Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner, resolve_hit,
+        },
         turret::{Sightline, TroopStat, Turret},
     },
-    vision::{body_hides, cloud_hides},
+    vision::{Scenery, body_hides, cloud_hides},
 };
 
 /// Once a sketch has had this many squads, further offspring are left out.
@@ -55,6 +57,7 @@ pub enum HitScope {
 /// Every squad of one sketch, with the smoke and the cover that they make.
 pub struct Squads<'a> {
     script: &'a WaveScript,
+    scenery: &'a Scenery,
     units: &'a Units,
     /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
     toughness: &'a [f32],
@@ -71,9 +74,15 @@ pub struct Squads<'a> {
 }
 
 impl<'a> Squads<'a> {
-    pub fn new(script: &'a WaveScript, units: &'a Units, toughness: &'a [f32]) -> Self {
+    pub fn new(
+        script: &'a WaveScript,
+        scenery: &'a Scenery,
+        units: &'a Units,
+        toughness: &'a [f32],
+    ) -> Self {
         Self {
             script,
+            scenery,
             units,
             toughness,
             all: Vec::with_capacity(script.spawns.len()),
@@ -267,12 +276,13 @@ impl<'a> Squads<'a> {
         }
     }
 
-    /// Hits every squad within `radius` of `centre`. A squad in `spared` is skipped only if it is a single
+    /// Hits every squad that a [`Blast`] at `centre` reaches. A squad in `spared` is skipped only if it is a single
     /// troop, since otherwise the shot has missed most of it.
     pub fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
+        let blast = Blast::new(self.scenery, centre, radius);
         for slot in 0..self.on_field.len() {
             let (index, squad) = (self.on_field[slot], &self.all[self.on_field[slot]]);
-            if squad.point.at.distance_squared(centre) <= radius * radius
+            if blast.reaches(squad.kind, squad.point.at)
                 && (squad.count > 1 || !spared.contains(&self.as_troop(index).id))
             {
                 self.hit(index, blow, centre, HitScope::WholeSquad);

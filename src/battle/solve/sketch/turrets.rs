@@ -193,11 +193,7 @@ impl SketchTurret {
                 .iter()
                 .any(|line| line.can_see && line.is_within(self.turret.facing, width))
         };
-        match is_within(swept) {
-            false => Watched::Never,
-            true if always_lit.is_some_and(is_within) => Watched::Always,
-            true => Watched::Swept,
-        }
+        Watched::new(is_within(swept), || always_lit.is_some_and(is_within))
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(handle_advice_action.run_if(in_state(Screen::Play)));
 }
 
-/// Handles `Action::ShowWay`, which starts or dismisses a search, and `Action::TakeWay`, which
+/// Handles `Action::ShowSuggestion`, which starts or dismisses a search, and `Action::TakeSuggestion`, which
 /// accepts the suggestion.
 fn handle_advice_action(
     action: On<Action>,
@@ -41,12 +41,12 @@ fn handle_advice_action(
     battle: CurrentBattle,
 ) {
     match (&*action, &*advice) {
-        (Action::ShowWay, Advice::Requested(_) | Advice::Shown(_))
+        (Action::ShowSuggestion, Advice::Requested(_) | Advice::Shown(_))
             if *battle.phase == Phase::Waiting =>
         {
             *advice = Advice::None
         }
-        (Action::ShowWay, _) => {
+        (Action::ShowSuggestion, _) => {
             let Some(wave) = attempts.stuck_wave(&battle) else {
                 commands.write_message(Toast::Info(advice_unavailable_reason(&battle).into()));
                 return;
@@ -57,8 +57,12 @@ fn handle_advice_action(
             selection.tool = None;
             commands.run_system_cached_with(start_advice_search, wave);
         }
-        (Action::TakeWay, Advice::Shown(suggestion)) if *battle.phase == Phase::Waiting => commands
-            .queue(accept_suggestion(suggestion.plan.start.clone(), suggestion.orders().to_vec())),
+        (Action::TakeSuggestion, Advice::Shown(suggestion)) if *battle.phase == Phase::Waiting => {
+            commands.queue(accept_suggestion(
+                suggestion.plan.start.clone(),
+                suggestion.orders().to_vec(),
+            ))
+        }
         _ => {}
     }
 }
@@ -99,7 +103,7 @@ fn accept_suggestion(start: BattleProgress, orders: Vec<Order>) -> impl Command<
         while progress != start {
             let Some(undo_record) = history.pop_undo() else {
                 world.insert_resource(Advice::None);
-                return world.trigger(Action::ShowWay);
+                return world.trigger(Action::ShowSuggestion);
             };
             undo_record.restore(&mut progress);
             undo_count += 1;

@@ -37,11 +37,11 @@ impl AdvicePanel<'_> {
 
     /// Builds the "Show me a way" button, with a warning if it would rewind the battle.
     fn offer_button(&self, wave: usize) -> Element {
-        let tip = Tip::new("Show me a way").key_hint(Action::ShowWay);
+        let tip = Tip::new("Show me a way").key_hint(Action::ShowSuggestion);
         let tip = tip.paragraph(
             "Looks for orders that hold the wave, from what you have built. It costs no medal.",
         );
-        let offer = button("Show me a way", Action::ShowWay).outline(theme::ADVICE).tip(tip);
+        let offer = button("Show me a way", Action::ShowSuggestion).outline(theme::ADVICE).tip(tip);
         let warning = self
             .battle
             .rewind_target_for(wave)
@@ -56,7 +56,7 @@ impl AdvicePanel<'_> {
     /// Builds the view of a search: its progress, or its result if there is no suggestion to show.
     fn describe_search(&self, search: &AdviceSearch) -> Element {
         let dots = ".".repeat(1 + self.time.elapsed_secs() as usize % 3);
-        let (wave, hide) = (search.target_wave + 1, |label| button(label, Action::ShowWay));
+        let (wave, hide) = (search.target_wave + 1, |label| button(label, Action::ShowSuggestion));
         match &search.status {
             SearchStatus::Searching => {
                 titled_note(format!("Looking for a way{dots}"), "You can go on building.".into())
@@ -89,8 +89,10 @@ impl AdvicePanel<'_> {
     /// Builds the summary of a suggestion, with buttons to take or hide it.
     fn describe_suggestion(&self, suggestion: &Suggestion) -> Element {
         let last_wave = suggestion.plan.start.wave + suggestion.plan.orders.len();
-        let (title, hide) =
-            (format!("A way through wave {last_wave}"), button("Hide", Action::ShowWay).grow());
+        let (title, hide) = (
+            format!("A way through wave {last_wave}"),
+            button("Hide", Action::ShowSuggestion).grow(),
+        );
         if suggestion.is_applied(&self.battle.progress) {
             return titled_note(title, "This will hold. Start the wave.".into());
         }
@@ -105,7 +107,7 @@ impl AdvicePanel<'_> {
             0 => orders,
             sales => format!("{orders}, {sales} of them to sell"),
         };
-        let take = button("Take it", Action::TakeWay).outline(theme::ADVICE).grow();
+        let take = button("Take it", Action::TakeSuggestion).outline(theme::ADVICE).grow();
         let par = self.battle.battlefield.level.par.map(u64::from);
         let exceeds_par = par.is_some_and(|par| {
             suggestion.plan.start.peak_spent.max(suggestion.plan.start.spent) <= par

@@ -1,10 +1,7 @@
 //! Bakes one view of a level's scenery into the textures that the renderer lights. Memory use
 //! depends on the size of the picture, and not on the size of the level.
 
-use bevy::{
-    prelude::*,
-    tasks::{ParallelSliceMut, TaskPool},
-};
+use bevy::{prelude::*, tasks::ParallelSliceMut};
 
 use super::{
     scenery::{self, SceneryContext},
@@ -17,11 +14,12 @@ use crate::{
     game::{
         paint::{Relief, ReliefTexel},
         sculpt::{
-            DepthBuffer, LEAN, Lattice, Solid,
+            DepthBuffer, HEIGHT_SHEAR, Lattice, Solid,
             noise::{self, ramp},
         },
     },
     geometry::Segment,
+    job::new_worker_pool,
     level::Material,
 };
 
@@ -107,7 +105,7 @@ impl Bake<'_> {
 
         let mut texels = vec![[[0; 4]; 3]; lattice.cell_count()];
         let strip_size = (ROWS_PER_STRIP * lattice.size.x) as usize;
-        texels.par_chunk_map_mut(&TaskPool::new(), strip_size, |strip_index, texels| {
+        texels.par_chunk_map_mut(&new_worker_pool(), strip_size, |strip_index, texels| {
             let first_row = strip_index as u32 * ROWS_PER_STRIP;
             let rows = first_row..(first_row + ROWS_PER_STRIP).min(lattice.size.y);
             if !is_cancelled() {
@@ -131,7 +129,7 @@ impl Bake<'_> {
             Soil::new(site, Lattice::covering(area, (1.4 * texel).max(scenery_unit)), scenery_unit);
         let context = SceneryContext { site, soil: &soil, area, scenery_unit, pixel: self.pixel };
         let solids = scenery::build(&context, self.barricades, self.pass > Pass::Sketch);
-        let bounds = solids.iter().map(|solid| solid.bounds(LEAN)).collect();
+        let bounds = solids.iter().map(|solid| solid.bounds(HEIGHT_SHEAR)).collect();
         PreparedView {
             site,
             scenery_unit,
@@ -148,7 +146,7 @@ impl PreparedView<'_> {
     /// by `samples` points.
     fn bake_strip(&self, strip: Lattice, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
         let (mut buffer, area) =
-            (DepthBuffer::new(strip.subdivided(samples), LEAN, 0.0), strip.area());
+            (DepthBuffer::new(strip.subdivided(samples), HEIGHT_SHEAR, 0.0), strip.area());
         let solids = self.solids.iter().zip(&self.bounds);
         buffer.draw(
             solids.filter(|(_, bounds)| !bounds.intersect(area).is_empty()).map(|(solid, _)| solid),
@@ -181,7 +179,7 @@ impl PreparedView<'_> {
         SurfaceSample {
             color: ground.color.into(),
             normal: ground.slope.extend(1.0).into(),
-            point: vec3a(at.x, at.y - LEAN * ground.height, ground.height),
+            point: vec3a(at.x, at.y - HEIGHT_SHEAR * ground.height, ground.height),
             wetness: ground.wetness,
             prominence: if ground.height > 0.0 { 0.45 } else { 0.0 },
             ..default()
@@ -205,7 +203,7 @@ impl PreparedView<'_> {
         let facing = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
         let light_offset = match surface.hub {
             Some(hub) => hub + facing - point.xy(),
-            None if surface.is_ground_cover => Vec2::Y * LEAN * point.z,
+            None if surface.is_ground_cover => Vec2::Y * HEIGHT_SHEAR * point.z,
             None => facing,
         };
         // An obstacle's top catches more of the moon than its sides do.
@@ -232,7 +230,8 @@ impl PreparedView<'_> {
         ReliefTexel {
             color: sample.color * sky.openness.lerp(1.0, sample.glow) * (1.0 - 0.3 * outside),
             normal,
-            to_foot: (sample.light_offset - Vec2::Y * LEAN * sample.point.z) / self.scenery_unit,
+            to_foot: (sample.light_offset - Vec2::Y * HEIGHT_SHEAR * sample.point.z)
+                / self.scenery_unit,
             moon: sky.moon + sample.prominence,
             sun: sky.sun,
             wetness: sample.wetness,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::sculpt::{
-        LEAN, Lattice,
+        HEIGHT_SHEAR, Lattice,
         noise::{self, floor, ramp},
     },
     geometry::Segment,
@@ -202,7 +202,7 @@ impl<'a> Soil<'a> {
     /// Returns the appearance of the ground that is drawn at `point`. Terraces are raised, so they
     /// are drawn a little way up the screen.
     pub fn ground(&self, point: Vec2) -> Ground {
-        let base = point - Vec2::Y * LEAN * self.terrace_height();
+        let base = point - Vec2::Y * HEIGHT_SHEAR * self.terrace_height();
         if self.terraces.sample(base) > 0.5 {
             return self.paving(base);
         }

@@ -108,12 +108,7 @@ pub fn format_act(act: Act) -> String {
         Act::Blind => "Blind".into(),
         Act::Watch { mark } => format!("Watch(mark: {})", format_number(mark.seconds())),
         Act::Attack(Weapon { attack, damage, reload, slow, splash }) => {
-            let name = match attack {
-                Attack::Laser => "Laser",
-                Attack::Pierce => "Pierce",
-                Attack::Scorch => "Scorch",
-                Attack::Lob => "Lob",
-            };
+            let name: &str = attack.into();
             format!(
                 "{name}(damage: {damage}, reload: {}{})",
                 format_number(reload.seconds()),

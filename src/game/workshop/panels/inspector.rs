@@ -1,6 +1,7 @@
 //! The inspector: the side panel's section for editing the selected things.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::{
     data::WorkshopData,
@@ -177,7 +178,7 @@ fn category_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) 
                 form.field("priority").dropdown(
                     "Target",
                     priority(turret.priority),
-                    Priority::ALL.into_iter().map(priority),
+                    Priority::VARIANTS.iter().copied().map(priority),
                 ),
                 note("The cone and band handles change every turret of this kind in the level."),
             ]

@@ -1,5 +1,7 @@
 //! The Kinds page, which edits the stats of a turret or troop kind for this level.
 
+use strum::VariantArray;
+
 use super::{
     data::WorkshopData,
     form::{Choice, Form, find_choice, labelled_row, row_with_tip, troop_choices, turret_choices},
@@ -167,14 +169,14 @@ fn band_section(form: &Form, index: usize, band: &Band) -> Element {
         let act = Act::Attack(Weapon { attack, splash, ..weapon });
         Choice { value: format_act(act), ..Choice::variant(explain::band_name(act)) }
     };
-    let attacks = [Attack::Laser, Attack::Pierce, Attack::Scorch, Attack::Lob].map(attack_choice);
+    let attacks = Attack::VARIANTS.iter().copied().map(attack_choice);
     let pace = act
         .field("slow")
         .or_default("(lasts: 1)")
         .field("pace")
         .number_box(weapon.slow.map_or(1.0, |slow| slow.speed_multiplier));
     panel.with_all([
-        act.dropdown("Attack", attack_choice(weapon.attack), attacks.into_iter()),
+        act.dropdown("Attack", attack_choice(weapon.attack), attacks),
         labelled_row("Damage", [act.field("damage").number_box(weapon.damage)]),
         row_with_tip(
             "Reload",

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{SceneryContext, ruins, trees};
 use crate::{
     game::{
-        sculpt::{LEAN, Model, Pattern, Shape, Surface, rgb},
+        sculpt::{HEIGHT_SHEAR, Model, Pattern, Shape, Surface, rgb},
         view::land::{PositionRng, soil::GroundFeatures},
     },
     level::Biome,
@@ -102,7 +102,7 @@ fn scatter(
             && (-radius * scenery_unit..site.map.size.x + radius * scenery_unit)
                 .contains(&position.x);
         let max_height =
-            if is_south { (10.0 - position.y / scenery_unit) / LEAN } else { f32::MAX };
+            if is_south { (10.0 - position.y / scenery_unit) / HEIGHT_SHEAR } else { f32::MAX };
         let is_in_gap = site.entrances.iter().any(|entrance| {
             let depth = if entrance.outward == Some(Vec2::NEG_Y) { 34.0 } else { 12.0 };
             entrance.line.distance(position) < (radius + depth) * scenery_unit
