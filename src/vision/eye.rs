@@ -49,7 +49,7 @@ impl Eye {
     }
 
     /// Returns an eye that sees in every direction.
-    pub(crate) fn all_round(position: Vec2, range: f32) -> Self {
+    pub(crate) fn circle(position: Vec2, range: f32) -> Self {
         Self::new(position, 0.0, 360.0, range)
     }
 

@@ -29,6 +29,7 @@ mod scenery;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::cache::OcclusionCache;
 pub use self::{
     eye::{Eye, Hidden},
     scenery::Scenery,

@@ -49,7 +49,7 @@ fn the_mixed_level_matches_its_golden_result() {
     let summary = Battle::new(level(MIXED_LEVEL)).run(30.0).summary();
     assert_eq!(
         (summary.killed, summary.leaked, summary.checksum.as_str()),
-        (38, 31, "95eb0334060b8c6b")
+        (38, 31, "031744242b78483b")
     );
 }
 

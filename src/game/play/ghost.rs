@@ -15,7 +15,6 @@ use crate::{
         view::{cones, turrets},
     },
     geometry::{Segment, angle},
-    level::LensEffect,
     level::{Act, Material},
     sim::{
         core::{Battlefield, Phase},
@@ -81,7 +80,7 @@ pub(super) fn paint_ghost(
         };
         format!("{} credits · {hint}", kind.cost)
     } else if let Order::Flare { at } = preview.order {
-        let eye = Eye::all_round(at, level.units.flare.range);
+        let eye = Eye::circle(at, level.units.flare.range);
         let outlines =
             occluders.reflections(&eye).into_iter().map(|reflection| reflection.polygon());
         for outline in outlines.chain([occluders.outline(&eye)]) {

@@ -26,7 +26,7 @@ pub struct Flare {
 impl Flare {
     /// Returns the flare's field of view, which is a full circle.
     pub fn eye(&self) -> Eye {
-        Eye::all_round(self.position, self.range)
+        Eye::circle(self.position, self.range)
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Blast<'a> {
 
 impl<'a> Blast<'a> {
     pub fn new(scenery: &'a Scenery, centre: Vec2, radius: f32) -> Self {
-        let (area, occluders) = (Eye::all_round(centre, radius), scenery.occluders());
+        let (area, occluders) = (Eye::circle(centre, radius), scenery.occluders());
         Self { area, occluders, cache: occluders.cache_for(&area) }
     }
 

@@ -4,7 +4,6 @@ use bevy::math::Vec2;
 
 use crate::{
     geometry::angle,
-    level::LensEffect,
     sim::turret::{Sightline, Turret},
     vision::Occluders,
 };

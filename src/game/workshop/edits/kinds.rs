@@ -4,7 +4,7 @@ use super::{Editor, format_number, quoted};
 use crate::{
     game::input::KindName,
     level::{
-        Act, Attack, Band, Drones, Level, Slow, Weapon, format,
+        Act, Band, Drones, Level, Slow, Weapon, format,
         migrate::{FORMAT_1_TROOPS, FORMAT_1_TURRETS},
         text::{Patch, Place, Source},
     },
