@@ -48,15 +48,21 @@ pub struct Jobs {
 ///
 /// Dropping the handle cancels the work. The default handle has no work.
 pub struct Job<T, P = ()> {
+    /// The work, which gives its result or its panic. `None` if there is none, or it has been
+    /// taken.
     task: Option<Task<thread::Result<T>>>,
+    /// The flags and progress that are shared with the running work.
     context: Arc<JobContext<P>>,
 }
 
 /// The state that running work shares with its [`Job`].
 #[derive(Default)]
 pub struct JobContext<P = ()> {
+    /// Set when the [`Job`] is dropped. The work stops early only if it checks this.
     is_cancelled: AtomicBool,
+    /// Set once the work has returned or panicked.
     is_finished: AtomicBool,
+    /// The latest progress that the work has reported.
     progress: Mutex<P>,
 }
 

@@ -28,6 +28,7 @@ impl Launch {
 /// A level to open, and the options to play it with.
 #[derive(Clone)]
 pub struct LevelRequest {
+    /// The level's file, which may be on disk or built in.
     pub file: File,
     /// The random seed to use. If `None`, the plan's seed is used, or else the level's.
     pub seed: Option<u64>,

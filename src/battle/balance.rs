@@ -89,6 +89,7 @@ impl Balance {
         }
     }
 
+    /// Returns the lives lost over all waves, on the seed that the plan was made for.
     pub fn lives_lost(&self) -> u64 {
         self.waves.iter().map(|wave| wave.lives_lost).sum()
     }

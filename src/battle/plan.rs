@@ -53,9 +53,13 @@ pub struct Plan {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Plan")]
 struct PlanFile {
+    /// The version of the file format, if the file states one.
     format: Option<f64>,
+    /// The battle's seed. `None` uses the level's own.
     seed: Option<Seed>,
+    /// The wave that the battle begins at, counting from 1. `None` means the first.
     first_wave: Option<f64>,
+    /// The settings and waves of a night. It is empty for an ordinary level.
     #[serde(default)]
     night: NightRecord,
     #[serde(default)]
@@ -87,6 +91,8 @@ impl Plan {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Creates a plan that gives the orders in `order_log`, in a battle whose random seed is
+    /// `seed`.
     pub(crate) fn new(seed: u64, order_log: OrderLog) -> Self {
         Self { seed: Some(seed), order_log, ..default() }
     }

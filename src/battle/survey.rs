@@ -31,6 +31,7 @@ const POINT_SPACING: f32 = 3.0;
 /// The routes that a wave's troops take, found by simulating some of them with no turrets on the
 /// field.
 pub struct Survey {
+    /// The level, seed and terrain that the routes were surveyed on.
     battlefield: Battlefield,
     /// The routes that do not depend on where turrets look.
     fixed_routes: Vec<Route>,
@@ -44,6 +45,7 @@ pub struct Route {
     pub kind: TroopKindId,
     /// An index into the groups of the wave's [`SpawnQueue`].
     pub group: u16,
+    /// The troop's positions along the route, in the order that it reaches them.
     pub points: Vec<Vec2>,
     /// The tick at which the troop reaches each of `points`.
     pub ticks: Vec<f32>,
@@ -51,6 +53,7 @@ pub struct Route {
 
 /// The surveyed sneaks that share one navigation route.
 struct SneakGroup {
+    /// The ways to the sneaks' gates, before any weighting by where turrets look.
     nav_route: Arc<NavRoute>,
     starts: Vec<SneakStart>,
 }
@@ -58,8 +61,10 @@ struct SneakGroup {
 /// Where one surveyed sneak enters the field, and what is needed to work out its route.
 struct SneakStart {
     at: Vec2,
+    /// The connected area of walkable ground that the sneak starts in.
     region: Region,
     kind: TroopKindId,
+    /// An index into the groups of the wave's [`SpawnQueue`].
     group: u16,
     /// The speed in world units per tick.
     speed: f32,
@@ -192,6 +197,7 @@ impl Survey {
 }
 
 impl Route {
+    /// Extends the route to `point`, which the troop reaches at the time `tick`.
     fn push(&mut self, point: Vec2, tick: f32) {
         self.points.push(point);
         self.ticks.push(tick);

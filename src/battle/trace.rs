@@ -26,10 +26,15 @@ pub struct TraceFrame {
     pub troops: Vec<TroopSnapshot>,
     pub turrets: Vec<TurretSnapshot>,
     pub drones: Vec<DroneSnapshot>,
+    /// The hits that landed in this tick.
     pub hits: Vec<Hit>,
+    /// The dazzles that happened in this tick.
     pub dazzles: Vec<DazzleSnapshot>,
+    /// The mortar shells in flight.
     pub shells: Vec<ShellSnapshot>,
+    /// The clouds of smoke.
     pub clouds: Vec<DiscSnapshot>,
+    /// The area that each burning flare can light.
     pub flares: Vec<DiscSnapshot>,
 }
 
@@ -37,10 +42,14 @@ pub struct TraceFrame {
 #[derive(Clone, Debug, Serialize)]
 pub struct TroopSnapshot {
     pub id: TroopId,
+    /// The name of the troop's kind.
     pub kind: String,
     pub at: Vec2,
+    /// The health that the troop has left.
     pub health: u32,
+    /// Whether a turret or flare sees the troop in this tick.
     pub seen: bool,
+    /// Whether the troop is marked, which lets a mortar fire at it even while it is unseen.
     pub marked: bool,
 }
 
@@ -50,6 +59,7 @@ pub struct TurretSnapshot {
     pub id: TurretId,
     /// The direction in which the turret points, in degrees.
     pub heading: f32,
+    /// The troop that the turret has chosen in this tick, if any.
     pub target: Option<TroopId>,
     /// Whether the turret is dazzled, and so cannot see.
     pub dark: bool,
@@ -60,6 +70,7 @@ pub struct TurretSnapshot {
 pub struct DroneSnapshot {
     pub id: DroneId,
     pub at: Vec2,
+    /// The troop that the drone is hunting, or `None` if it is idle.
     pub target: Option<TroopId>,
     /// The turret that owns the drone.
     pub turret: TurretId,
@@ -75,6 +86,7 @@ pub struct DazzleSnapshot {
 /// A shell in flight, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct ShellSnapshot {
+    /// The turret that fired the shell.
     pub turret: TurretId,
     /// Where the shell will land.
     pub to: Vec2,
@@ -83,7 +95,9 @@ pub struct ShellSnapshot {
 /// The area of a smoke cloud or a flare, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct DiscSnapshot {
+    /// The centre of the disc.
     pub at: Vec2,
+    /// The radius, in world units.
     pub radius: f32,
 }
 

@@ -23,6 +23,7 @@ pub struct WaveSummary {
     /// The total starting health of the wave's troops.
     pub health: u64,
     pub killed: u64,
+    /// The number of troops that reached their exit, whether or not they cost a life.
     pub leaked: u64,
     /// The shortest distance that any troop had left to its exit. `None` if no troop was heading
     /// for an exit.
@@ -33,6 +34,7 @@ pub struct WaveSummary {
     /// was no such troop.
     #[serde(skip)]
     pub closest_call: Option<f32>,
+    /// The lives that this wave's leaks cost.
     #[serde(skip)]
     pub lives_lost: u64,
 }

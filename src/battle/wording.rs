@@ -97,6 +97,7 @@ impl ScoutReport {
 }
 
 impl Gap {
+    /// Returns a clause for the player that names the troop, its gate and how it gets through.
     fn describe(&self, units: &Units) -> String {
         let troop = match units.troop_named(&self.troop).map(|id| units.troop(id)) {
             Some(kind) if kind.is_boss() => kind.title.replace("The ", "the "),

@@ -56,7 +56,9 @@ struct LookReport {
 /// Whether and how the eye sees one `--to` point. The field names are the keys of the JSON output.
 #[derive(Serialize)]
 struct PointReport {
+    /// The point that was asked about, in field units.
     at: Vec2,
+    /// Whether the eye sees the point, either directly or in a mirror.
     seen: bool,
     /// The reason why the point is hidden, or `None` if it is seen.
     why: Option<Hidden>,
@@ -75,6 +77,7 @@ enum SightPath {
 }
 
 impl Look {
+    /// Loads the level, and writes to `out` what the eye sees among its fixed obstacles.
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let map = library.load(&self.level)?.map;
         let scenery = &map.terrain(&[]).scenery;

@@ -21,6 +21,7 @@ pub fn update_today(mut today: ResMut<Today>) {
 /// The night of the day, which has the same map and seed for everyone on one date.
 pub struct Tonight {
     pub date: NaiveDate,
+    /// The level file on which the night is played.
     pub map: File,
     /// The date's digits, as in 20261229.
     pub seed: u64,

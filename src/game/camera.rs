@@ -106,6 +106,7 @@ fn zoom_and_pan_by_gesture(
     }
 }
 
+/// Returns the camera to its default view whenever a level is opened.
 fn reset_zoom(_: On<LevelOpened>, mut zoom: ResMut<CameraZoom>) {
     *zoom = default();
 }

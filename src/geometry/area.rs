@@ -12,7 +12,9 @@ const EDGE_TOLERANCE: f32 = 1e-3;
 /// Points on its edges count as inside, and so do points where it overlaps itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
+    /// The corners in order round the polygon. A rectangle that was given as two points has four.
     corners: Vec<Vec2>,
+    /// The axis-aligned bounding box.
     bounds: Rect,
     /// Whether the polygon is exactly its bounding box, which makes [`Self::contains`] trivial.
     is_rectangle: bool,
@@ -31,14 +33,17 @@ impl Area {
         Self { corners, bounds, is_rectangle: points.len() == 2 }
     }
 
+    /// The corners in order round the polygon. A rectangle that was given as two points has four.
     pub fn corners(&self) -> &[Vec2] {
         &self.corners
     }
 
+    /// The axis-aligned bounding box.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
+    /// Returns every side, including the one from the last corner back to the first.
     pub fn edges(&self) -> impl Iterator<Item = Segment> + Clone + '_ {
         Segment::polygon_edges(&self.corners)
     }
@@ -89,12 +94,15 @@ impl Area {
 /// A set of polygons, each paired with a value, that can quickly find those containing a point.
 #[derive(Clone, Debug)]
 pub struct Areas<T> {
+    /// Each polygon with its value, in the order in which they were given.
     entries: Vec<(Area, T)>,
     /// A spatial index of positions in `entries`.
     grid: Grid<u32>,
 }
 
 impl<T> Areas<T> {
+    /// Builds a spatial index of the polygons. Each one's value is what [`Self::values_at`]
+    /// returns.
     pub fn new(entries: Vec<(Area, T)>) -> Self {
         let bounds =
             entries.iter().map(|(area, _)| area.bounds).reduce(|total, next| total.union(next));

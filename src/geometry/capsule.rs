@@ -11,6 +11,7 @@ use super::Segment;
 pub struct Capsule {
     /// The segment along the middle of the capsule.
     pub core: Segment,
+    /// How far the surface is from `core`, in field units.
     pub radius: f32,
 }
 
@@ -32,6 +33,7 @@ impl Capsule {
         self.radius > 0.0
     }
 
+    /// Returns the axis-aligned bounding box, including the radius.
     pub fn bounds(self) -> Rect {
         self.core.bounds().inflate(self.radius)
     }

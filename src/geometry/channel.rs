@@ -18,6 +18,7 @@ const MIN_TURN_COSINE: f32 = 0.9;
 pub struct Channel {
     /// Points along the centre line, each paired with the unit vector that points downstream.
     samples: Vec<(Vec2, Vec2)>,
+    /// The full width from bank to bank, in field units.
     width: f32,
 }
 

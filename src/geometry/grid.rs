@@ -24,6 +24,7 @@ const ROUNDING_MARGIN: f32 = 0.05;
 /// A spatial index that stores items in square cells of equal size.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
+    /// Where the cells are. Their contents are in `items`.
     cells: CellLayout,
     /// The index in `items` at which each cell's items start, followed by the total number of
     /// items.
@@ -139,6 +140,7 @@ impl Default for CellLayout {
 struct CellLayout {
     /// The bottom-left corner of the first cell.
     origin: Vec2,
+    /// The side of one cell, in field units.
     cell_size: f32,
     /// The reciprocal of `cell_size`, stored to avoid a division.
     cells_per_unit: f32,
@@ -179,11 +181,13 @@ impl CellLayout {
         ((shifted + SHIFT).to_bits() - SHIFT.to_bits()).min(count - 1)
     }
 
+    /// Returns the column that contains `x`, counting from 0, or the nearest if `x` is outside.
     #[inline]
     fn column(&self, x: f32) -> u32 {
         Self::cell((x - self.origin.x) * self.cells_per_unit, self.count.x)
     }
 
+    /// Returns the row that contains `y`, counting from 0, or the nearest if `y` is outside.
     #[inline]
     fn row(&self, y: f32) -> u32 {
         Self::cell((y - self.origin.y) * self.cells_per_unit, self.count.y)

@@ -15,6 +15,7 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
+    /// Builds a spatial index of `shapes`, which keep their order.
     pub fn new(shapes: Vec<Capsule>) -> Self {
         let bounds =
             shapes.iter().map(|shape| shape.bounds()).reduce(|total, next| total.union(next));

@@ -16,6 +16,7 @@ pub struct PointIndex {
 }
 
 impl PointIndex {
+    /// Builds a spatial index of `points`. Queries identify each by its place in this sequence.
     pub fn new(points: impl Iterator<Item = Vec2>) -> Self {
         let (points, mut grid): (Vec<_>, _) = (points.collect(), Grid::default());
         let first = Rect::from_center_size(points.first().copied().unwrap_or_default(), Vec2::ZERO);

@@ -35,6 +35,7 @@ impl Segment {
         self.a.distance(self.b)
     }
 
+    /// Returns the axis-aligned bounding box.
     pub fn bounds(self) -> Rect {
         Rect::from_corners(self.a, self.b)
     }
@@ -78,6 +79,7 @@ impl Segment {
         point - self.offset_to(point)
     }
 
+    /// Returns the distance from `point` to the closest point of this segment.
     #[inline]
     pub fn distance(self, point: Vec2) -> f32 {
         self.offset_to(point).length()

@@ -24,7 +24,9 @@ const SHORTCUT_CLEARANCE: f32 = 1.05;
 /// A point on a gate where a path may end, and the tile from which troops walk to it.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
+    /// The point on the gate, in field units.
     pub position: Vec2,
+    /// The tile from which troops walk straight to `position`.
     pub tile: TileId,
 }
 

@@ -16,6 +16,7 @@ pub(super) struct GatePaths {
     /// The nav grid for the largest troop that its tiles allow, so that the paths suit every troop
     /// that shares them.
     nav_grid: NavGrid,
+    /// The line of the gate at which every path ends.
     gate: Segment,
     /// The regions from which the gate can be reached.
     pub regions: BTreeSet<Region>,
@@ -25,6 +26,7 @@ pub(super) struct GatePaths {
 }
 
 impl GatePaths {
+    /// Finds the regions of `nav_grid` that can reach `gate`. The paths are computed on first use.
     pub fn new(nav_grid: &NavGrid, gate: Segment) -> Self {
         let nav_grid = NavGrid { radius: nav_grid.grid_radius, ..nav_grid.clone() };
         let regions = nav_grid
@@ -35,10 +37,12 @@ impl GatePaths {
         Self { nav_grid, gate, regions, flow_field: OnceLock::new() }
     }
 
+    /// Returns the cache key of the paths to a gate over the tiles built for `grid_radius`.
     pub fn key_for(grid_radius: f32, Segment { a, b }: Segment) -> GatePathsKey {
         [grid_radius, a.x, a.y, b.x, b.y].map(f32::to_bits)
     }
 
+    /// Returns the key under which these paths are cached.
     pub fn key(&self) -> GatePathsKey {
         Self::key_for(self.nav_grid.grid_radius, self.gate)
     }

@@ -25,6 +25,7 @@ pub struct NavGrid {
     pub radius: f32,
     /// The obstacles that block walking.
     pub obstacles: Arc<Obstacles>,
+    /// The free tiles, which are shared by all troops that use the same grid radius.
     pub(super) tile_tree: Arc<TileTree>,
 }
 

@@ -11,6 +11,7 @@ use super::{FlowField, Hop, NavGrid, Region, gate_paths::GatePaths};
 /// The route is divided into legs, counting from 0, each of which ends at one gate.
 #[derive(Debug)]
 pub struct NavRoute {
+    /// Where a troop of this route's size can walk.
     pub nav_grid: NavGrid,
     /// The paths to the gate at the end of each leg.
     pub(super) legs: Vec<Arc<GatePaths>>,

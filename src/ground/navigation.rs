@@ -29,6 +29,7 @@ pub(crate) struct Ground {
     pub(super) grid_radii: Memo<u32, f32>,
     /// The tile trees built so far, keyed by the bits of their grid radius.
     tile_trees: Memo<u32, Arc<TileTree>>,
+    /// The paths to single gates built so far, keyed by grid radius and gate. Routes share them.
     gate_paths: Memo<GatePathsKey, Arc<GatePaths>>,
     /// The routes built so far, keyed by the bits of their gates, troop radius and grid radius.
     routes: Memo<Vec<u32>, Arc<NavRoute>>,

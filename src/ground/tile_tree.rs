@@ -42,8 +42,11 @@ impl Region {
 /// A rectangle of free cells, which is one node of the pathfinding graph.
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
+    /// The rectangle in cell coordinates, excluding its `max` edges.
     cells: URect,
+    /// The middle of the rectangle, in field units.
     pub centre: Vec2,
+    /// The connected group of tiles that this one belongs to.
     pub region: Region,
 }
 
@@ -68,9 +71,11 @@ pub struct TileTree {
     pub grid_radius: f32,
     /// The whole lattice, in cell coordinates, which is the rectangle of the root node.
     all_cells: URect,
+    /// The width and height of one cell of the lattice, in field units.
     cell_size: Vec2,
     /// The nodes of the tree in depth-first order, starting with the root.
     nodes: Vec<Node>,
+    /// Every free tile, indexed by [`TileId`]. Those on terraces are included.
     tiles: Vec<Tile>,
     /// The index in `neighbour_ids` at which each tile's neighbours start, followed by the total
     /// length.
@@ -104,6 +109,7 @@ impl TileTree {
         tile_tree
     }
 
+    /// Every free tile, indexed by [`TileId`]. Those on terraces are included.
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
     }
@@ -112,6 +118,7 @@ impl TileTree {
         &self.tiles[id as usize]
     }
 
+    /// Returns the tiles that are linked to tile `id` in the pathfinding graph.
     pub fn neighbours(&self, id: TileId) -> &[TileId] {
         &self.neighbour_ids[self.neighbour_starts[id as usize] as usize
             ..self.neighbour_starts[id as usize + 1] as usize]
@@ -187,6 +194,7 @@ impl TileTree {
         }
     }
 
+    /// Returns whether troops can stand on the tile, which is so unless it is on a terrace.
     fn is_walkable(&self, id: TileId) -> bool {
         self.tile(id).region != Region::NONE
     }

@@ -18,6 +18,7 @@ use crate::geometry::Segment;
 pub struct WeightCache {
     /// The weight of every tile, for each tile tree. The key is the bits of its grid radius.
     tile_weights: HashMap<u32, Arc<[f32]>>,
+    /// The cheapest paths computed so far, keyed by grid radius and gate.
     fields: HashMap<GatePathsKey, Arc<FlowField>>,
 }
 
@@ -51,6 +52,7 @@ impl WeightCache {
 /// A [`NavRoute`] with a cost for each tile, which finds the cheapest paths rather than the
 /// shortest.
 pub struct WeightedRoute {
+    /// The same route without costs.
     nav_route: Arc<NavRoute>,
     /// The cost of walking one unit on each tile, indexed by tile.
     weights: Arc<[f32]>,

@@ -19,38 +19,51 @@ use super::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Level {
+    /// The text and path of the file that the level was built from.
     pub(crate) source: Source,
+    /// The name that players see. It is the file's name if the level gives none.
     pub(crate) name: String,
+    /// A one-line description for the player. Empty if there is none.
     pub(crate) brief: String,
     /// The heading of the part of the campaign that begins with this level. Empty if none does.
     pub(crate) act: String,
     /// The text of the ending screen, if winning this level ends the campaign.
     pub(crate) epilogue: String,
+    /// The level's look and music. It changes no rule.
     pub(crate) scenery: Biome,
+    /// The colours that replace those of `scenery`.
     pub(crate) palette: PaletteOverrides,
+    /// The random seed for the rock fields, the ground's texture and, by default, the battle.
     pub(crate) seed: u64,
     /// The lives that the player starts with. `None` if the level cannot be lost.
     pub(crate) lives: Option<u32>,
+    /// The credits that the player starts with.
     pub(crate) credits: u32,
+    /// The kinds of turret that the player may build.
     pub(crate) shop: Vec<Arc<TurretKind>>,
     /// Maximum number of barricades that the player may have on the field at once.
     pub(crate) barricades: u32,
+    /// Maximum number of mirrors that the player may have placed on the field at once.
     pub(crate) spare_mirrors: u32,
     /// Number of flares that the player gets for each wave.
     pub(crate) flares: u32,
     /// The kinds of lens that are for sale.
     pub(crate) lenses: Vec<Arc<LensKind>>,
 
+    /// The most credits that the player may spend and still earn the third medal, if it is set.
     pub(crate) par: Option<u32>,
+    /// Whether the player gets buttons that add troops and drones.
     pub(crate) sandbox: bool,
     /// Whether the first wave starts as soon as the level is opened in the window.
     pub(crate) autostart: bool,
     /// Whether the level opens in the workshop.
     pub(crate) workshop: bool,
+    /// The tutorial steps that the workshop shows in turn.
     pub(crate) lessons: Vec<format::Lesson>,
     pub(crate) map: Arc<Map>,
     /// The level's gates, by name.
     pub(super) gates: Arc<Gates>,
+    /// The turrets that stand on the field at the start. The first is the home turret.
     pub(crate) turrets: Vec<TurretPlacement>,
     pub(crate) waves: Vec<Wave>,
     /// The tables of a night. Its `waves` then have no groups, since each battle draws its own.
@@ -58,6 +71,7 @@ pub struct Level {
 
     /// For a night, a group of one troop for each kind that it may send, on each route.
     pub(crate) possible_groups: Arc<[Group]>,
+    /// Every kind that the level may use, with its own changes and additions applied.
     pub(crate) units: Units,
     /// The kinds from units.ron and the level's pack, before the level changed or added any.
     pub(crate) shared_units: Units,
@@ -73,6 +87,7 @@ impl Level {
         &self.name
     }
 
+    /// Whether some wave never ends, because its troops respawn.
     pub(crate) fn is_endless(&self) -> bool {
         self.waves.iter().any(Wave::is_endless)
     }

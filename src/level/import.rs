@@ -45,6 +45,8 @@ impl Library {
         }
     }
 
+    /// Checks a level and copies it into the library. If another level has its name, the copy is
+    /// numbered, unless that level is identical.
     fn import_level(&self, file: &File) -> Result<Import, Error> {
         let level = Level::build(file.read()?.for_destination(None)?, &self.shared_files_in(None))?;
         let (bytes, title) = (level.source.encode(), level.name);
@@ -64,6 +66,7 @@ impl Library {
         Ok(Import { title, levels: vec![copy], is_new })
     }
 
+    /// Checks every level of a pack, and copies the pack's RON files into the library.
     fn import_pack(&self, pack: &Pack) -> Result<Import, Error> {
         let (levels, shared) = (pack.levels(), self.shared_files_in(Some(pack)));
         // Only RON files are copied, so a level that is misnamed `.ron.txt` would be left behind.

@@ -10,9 +10,11 @@ pub const FORMAT_VERSION: u32 = 2;
 pub const MAX_FILE_MEGABYTES: usize = 8;
 /// The maximum number of wall segments. Glass and hedges each have the same limit again.
 pub const MAX_WALL_SEGMENTS: usize = 50_000;
+/// The maximum number of straight segments in all of a level's `mirrors`.
 pub const MAX_MIRROR_SEGMENTS: usize = 1_000;
 /// The maximum number of rocks in a level, including those of rock fields.
 pub const MAX_ROCKS: usize = 20_000;
+/// The maximum number of areas of random rocks in a level.
 pub const MAX_ROCK_FIELDS: usize = 200;
 /// The maximum number of rivers, and separately of terraces.
 pub const MAX_AREAS: usize = 2_000;
@@ -20,13 +22,17 @@ pub const MAX_AREAS: usize = 2_000;
 pub const MAX_CORNERS: usize = 2_000;
 /// The maximum number of points in a river's `line`.
 pub const MAX_RIVER_POINTS: usize = 100;
+/// The maximum number of tutorial steps in a level.
 pub const MAX_LESSONS: usize = 100;
+/// The maximum number of gates that a level defines.
 pub const MAX_GATES: usize = 5_000;
 /// The maximum number of gates in one `via` list.
 pub const MAX_VIA_GATES: usize = 100;
+/// The maximum number of turrets in a level.
 pub const MAX_TURRETS: usize = 2_000;
 /// The maximum number of drones that a level's turrets have in all.
 pub const MAX_DRONES: usize = 10_000;
+/// The maximum number of waves that a level lists.
 pub const MAX_WAVES: usize = 1_000;
 /// The maximum number of groups in one wave, counting those that offspring form.
 pub const MAX_GROUPS: usize = 10_000;
@@ -90,9 +96,13 @@ pub const COORDINATE: Bounds = -40_000.0..=40_000.0;
 pub const DISTANCE: Bounds = 0.0..=100_000.0;
 /// A length that must be positive.
 pub const LENGTH: Bounds = 1.0..=20_000.0;
+/// The radius of a rock, in field units.
 pub const ROCK_RADIUS: Bounds = 0.01..=20_000.0;
+/// The radius of a troop's body, in field units.
 pub const TROOP_RADIUS: Bounds = 0.5..=500.0;
+/// The radius of a cloud of smoke, in field units. Zero means no smoke.
 pub const SMOKE_RADIUS: Bounds = 0.0..=20_000.0;
+/// A speed, in field units a second.
 pub const SPEED: Bounds = 0.0..=100_000.0;
 /// A multiplier of speed, which files call `pace`.
 pub const PACE: Bounds = 0.001..=100.0;
@@ -110,6 +120,7 @@ pub const CONE: Bounds = 0.01..=360.0;
 pub const SWEEP: Bounds = 0.0..=360.0;
 /// A rate of turning, in degrees a second.
 pub const TURN_RATE: Bounds = 0.0..=1_000_000.0;
+/// A duration in seconds, which may be zero.
 pub const SECONDS: Bounds = 0.0..=1_000_000.0;
 /// A quantity that may be zero, such as credits or damage.
 pub const AMOUNT: Bounds = 0.0..=1_000_000_000.0;

@@ -73,11 +73,14 @@ impl Findings {
 /// player's, then a pack's.
 #[derive(Clone)]
 struct LoadedKinds {
+    /// The kinds, with every layer so far applied.
     units: Units,
+    /// What is needed to migrate the next file, if it is in an older format.
     migration: Migration,
 }
 
 impl LoadedKinds {
+    /// Starts with only the kinds from the units.ron inside the binary.
     fn built_in() -> Self {
         let units = check::built_in_units();
         Self { units: units.clone(), migration: Migration::new(units) }

@@ -17,6 +17,7 @@ const MAX_CACHED_TERRAINS: usize = 8;
 /// The fixed features of a level's field. Barricades that the player builds are not part of it.
 #[derive(Debug)]
 pub struct Map {
+    /// The field's width and height, in field units. Its bottom-left corner is the origin.
     pub size: Vec2,
     /// The polylines of each material, indexed by [`Material`].
     pub lines: [Vec<Vec<Vec2>>; 4],
@@ -26,6 +27,7 @@ pub struct Map {
     pub rivers: Areas<f32>,
     /// The raised areas on which turrets are built. Troops cannot walk on them.
     pub terraces: Areas<()>,
+    /// The terrains that were recently built from this map, one for each set of barricades.
     pub terrain_cache: TerrainCache,
 }
 
@@ -34,10 +36,12 @@ pub struct Map {
 pub struct TerrainCache(Mutex<Vec<Arc<Terrain>>>);
 
 impl Map {
+    /// Returns the polylines of `material`, each as its points.
     pub fn lines(&self, material: Material) -> &[Vec<Vec2>] {
         &self.lines[material as usize]
     }
 
+    /// Returns every straight piece of the polylines of `material`.
     pub fn segments(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
         self.lines(material).iter().flat_map(|points| Segment::polyline(points))
     }
@@ -100,6 +104,7 @@ impl Map {
         (!shape.is_disc()).then(|| others.into_iter().find(is_made_of).unwrap_or(Material::Wall))
     }
 
+    /// Returns each rock as a disc.
     fn rock_shapes(&self) -> impl Iterator<Item = Capsule> {
         self.rocks.iter().map(|rock| Capsule::disc(rock.at, rock.radius))
     }

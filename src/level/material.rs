@@ -17,6 +17,7 @@ pub enum Material {
 }
 
 impl Material {
+    /// Every material, in the order of declaration, so that `material as usize` is its index.
     pub const ALL: [Self; 4] = [Self::Wall, Self::Mirror, Self::Glass, Self::Hedge];
 
     /// Returns the name of the field of a level file that lists the lines of this material.

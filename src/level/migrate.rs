@@ -30,7 +30,9 @@ pub const FORMAT_1_TROOPS: [&str; 8] =
 /// in the layers beneath it, so this remembers them.
 #[derive(Clone)]
 pub struct Migration {
+    /// The kinds of turret in the layers so far.
     turrets: KnownKinds,
+    /// The kinds of troop in the layers so far.
     troops: KnownKinds,
 }
 
@@ -120,6 +122,7 @@ impl Version {
 /// What the migration needs to know about one kind of turret or troop in a file.
 struct KindSummary<'a> {
     name: &'a str,
+    /// The name of the kind that it says it inherits from, if any.
     like: Option<&'a str>,
     /// The format that introduced the kind, as release 2 wrote it in its units.ron.
     since: Option<Count>,
@@ -167,6 +170,7 @@ fn standalone_kinds(
 struct KnownKinds(HashMap<String, bool>);
 
 impl KnownKinds {
+    /// Starts with the `built_in` names. Any that is not listed `in_format_1` counts as newer.
     fn new<'a>(built_in: impl Iterator<Item = &'a String>, in_format_1: &[&str]) -> Self {
         Self(built_in.map(|name| (name.clone(), !in_format_1.contains(&name.as_str()))).collect())
     }
@@ -175,6 +179,8 @@ impl KnownKinds {
         self.0.contains_key(name)
     }
 
+    /// Whether the kind is newer than format 1, or descends from one that is. False if it is
+    /// unknown.
     fn is_newer(&self, name: &str) -> bool {
         self.0.get(name) == Some(&true)
     }

@@ -7,6 +7,7 @@ use super::{Formation, Gate, Group, LensKind, Ticks, TroopKindId, TurretKind, fo
 /// After dawn, this many of the last waves repeat in a cycle.
 const REPEATED_WAVE_COUNT: usize = 5;
 
+/// The checked tables of a night: the rules from which it draws its waves and its draft offers.
 #[derive(Debug)]
 pub struct NightRules {
     /// The gates at which troops may enter. Never empty.
@@ -25,23 +26,32 @@ pub struct NightRules {
     pub candidate_count: usize,
     /// The difficulty ranks. Their number is [`super::limits::RANK_COUNT`].
     pub ranks: Vec<Rank>,
+    /// The first kind of turret that the player starts with.
     pub first_kind: Arc<TurretKind>,
     /// The second starting kind, unless the player chooses another from `turrets`.
     pub second_kind: Arc<TurretKind>,
     /// The kinds of turret that the draft may offer. The fields below list its other offers.
     pub turrets: Vec<Arc<TurretKind>>,
+    /// The kinds of lens that the draft may offer.
     pub lenses: Vec<Arc<LensKind>>,
+    /// How many mirrors one draft offer gives. With 0 there is no such offer.
     pub spare_mirrors: u32,
+    /// How many barricades one draft offer gives. With 0 there is no such offer.
     pub barricades: u32,
+    /// How many flares one draft offer gives. With 0 there is no such offer.
     pub flares: u32,
+    /// How many lives one draft offer gives. With 0 there is no such offer.
     pub lives: u32,
+    /// The offers of credits in exchange for a stronger enemy.
     pub bargains: Vec<Bargain>,
     /// Whether the player's nights.ron differs from the built-in one.
     pub has_changed_tables: bool,
 }
 
+/// A gate at which a night's troops may enter, with the routes that lead on from it.
 #[derive(Clone, Debug)]
 pub struct Entrance {
+    /// The gate at which troops enter.
     pub from: Gate,
     /// The routes from this entrance, each as its `via` gates and then its exit. Never empty.
     pub routes: Vec<Vec<Gate>>,
@@ -50,6 +60,7 @@ pub struct Entrance {
 /// The rules for one sort of group that the enemy may send.
 #[derive(Clone, Debug)]
 pub struct GroupRule {
+    /// The group's key in the tables' `groups`, which need not be its troop's name.
     pub name: String,
     pub troop: TroopKindId,
     /// The price of each troop, including its share of the escort.
@@ -58,25 +69,34 @@ pub struct GroupRule {
     pub first_wave: usize,
     /// The group's relative chance of being chosen. It is above 0.
     pub weight: f32,
+    /// How the troops are arranged as they enter. It is never a wedge.
     pub formation: Formation,
+    /// The time between one troop entering and the next.
     pub interval: Ticks,
+    /// Multiplies the troop kind's speed.
     pub pace: f32,
+    /// Other troops that go just ahead of the group, if any.
     pub escort: Option<Escort>,
     /// Whether the group leads horde waves. If so, it appears in no other way.
     pub is_horde: bool,
 }
 
+/// Troops that go just ahead of a night's group, in proportion to its size.
 #[derive(Clone, Copy, Debug)]
 pub struct Escort {
     pub troop: TroopKindId,
     /// One escort is added for every this many troops in the group.
     pub troops_per_escort: u32,
+    /// Multiplies the escorts' speed.
     pub pace: f32,
 }
 
+/// The budget, pay and bosses of one of a night's waves.
 #[derive(Clone, Debug)]
 pub struct WaveRule {
+    /// What the enemy may spend on troops, at each group's `price`.
     pub budget: f32,
+    /// The credits that the player gets when the wave ends.
     pub pay: u32,
     /// How many groups share the budget.
     pub group_count: usize,
@@ -84,16 +104,18 @@ pub struct WaveRule {
     pub bosses: Vec<TroopKindId>,
     /// Multiplies the health of any boss.
     pub boss_health_multiplier: f32,
+    /// Whether the wave is led by a horde group, which takes a larger share of the budget.
     pub is_horde: bool,
     /// Whether another entrance opens at this wave.
     pub opens_entrance: bool,
 }
 
+/// One of the difficulty settings at which a night can be played.
 #[derive(Clone, Copy, Debug)]
 pub struct Rank {
     /// Multiplies every budget, and every boss's health.
     pub budget_multiplier: f32,
-    /// Multiplies the speed of every troop except bosses.
+    /// Multiplies the speed of troops, except bosses and those of a bargain.
     pub pace: f32,
     /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
     pub candidate_percentile: f32,
@@ -129,6 +151,7 @@ impl NightRules {
 }
 
 impl GroupRule {
+    /// Whether this may be the main group of the wave with index `wave`, whose rule is `rule`.
     pub fn can_lead(&self, wave: usize, rule: &WaveRule) -> bool {
         self.first_wave <= wave && self.is_horde == rule.is_horde
     }

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Turret")]
 pub struct TurretPlacement {
+    /// The name of the turret's kind.
     pub kind: String,
+    /// The turret's position, in field units.
     pub at: Vec2,
     /// The direction of the middle of the sweep, in degrees anticlockwise from east.
     #[serde(default = "right_angle")]
@@ -15,6 +17,7 @@ pub struct TurretPlacement {
     /// The full angle that the turret pans across, in degrees.
     #[serde(default = "right_angle")]
     pub sweep: f32,
+    /// How the turret chooses its target.
     #[serde(default)]
     pub priority: Priority,
     /// The names of the lenses that are fitted to the turret.
@@ -23,6 +26,8 @@ pub struct TurretPlacement {
 }
 
 impl TurretPlacement {
+    /// Creates a placement with no lenses that targets the closest troop. `facing` and `sweep` are
+    /// in degrees.
     pub fn new(kind: &str, at: Vec2, facing: f32, sweep: f32) -> Self {
         Self { kind: kind.into(), at, facing, sweep, priority: Priority::Closest, lenses: vec![] }
     }

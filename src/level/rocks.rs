@@ -15,13 +15,16 @@ const MAX_ATTEMPTS: u32 = 400;
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rock {
+    /// The rock's centre, in field units.
     pub at: Vec2,
     pub radius: f32,
 }
 
 /// An area to be filled with randomly placed rocks.
 pub struct RockField {
+    /// The polygon that the rocks' centres lie in.
     pub area: Area,
+    /// How many rocks to try to place. Fewer may fit.
     pub count: usize,
     /// The minimum and maximum radius of a rock.
     pub radius: (f32, f32),

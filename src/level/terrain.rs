@@ -14,9 +14,11 @@ use crate::{
 /// Every obstacle on the field at one time, in the forms that sight and pathfinding need.
 #[derive(Debug)]
 pub struct Terrain {
+    /// The walls and mirrors that the player has placed.
     pub barricades: Vec<(Material, Segment)>,
     /// The obstacles that block or reflect sight.
     pub scenery: Scenery,
+    /// The panes of glass, which are kept apart from `scenery` because they do not block sight.
     glass: Obstacles,
     /// The obstacles that block walking, with their nav grids.
     pub ground: Ground,
@@ -24,7 +26,9 @@ pub struct Terrain {
 
 /// A leg of a route that cannot be walked: two gates with no path between them.
 pub struct ClosedLeg<'a> {
+    /// The gate at which the leg begins.
     pub from: &'a Gate,
+    /// The gate that cannot be reached.
     pub to: &'a Gate,
     /// The entry position of a troop that is shut in. None if no troop could stand at `to` at all.
     pub entry: Option<Vec2>,

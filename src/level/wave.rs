@@ -24,6 +24,7 @@ pub struct Wave {
 }
 
 impl Wave {
+    /// Returns the total size of the wave's groups. Offspring and respawns are not counted.
     pub fn troop_count(&self) -> u32 {
         self.groups.iter().map(|group| group.count).sum()
     }
@@ -47,6 +48,7 @@ pub struct Group {
     pub delay: Ticks,
     /// The time between one troop entering and the next.
     pub interval: Ticks,
+    /// How the troops are arranged as they enter.
     pub formation: Formation,
     /// A multiplier of the troop kind's speed.
     pub pace: f32,
@@ -97,6 +99,7 @@ impl Group {
         self.gates.iter().map(|gate| gate.line).collect()
     }
 
+    /// Returns the line of the last gate, at which the troops leave.
     pub fn exit(&self) -> Segment {
         self.gates[self.gates.len() - 1].line
     }
@@ -186,12 +189,17 @@ impl Group {
 /// Everything about a group that decides whether its route is open. See [`Group::route_key`].
 #[derive(PartialEq, Eq, Hash)]
 pub struct RouteKey {
+    /// The bits of the troop's `f32` radius, which unlike a float can be a key.
     radius_bits: u32,
     gait: Discriminant<Gait>,
     formation: Discriminant<Formation>,
+    /// The bits of a wedge's `side` and `back`. Zero for any other formation.
     spacing_bits: [u32; 2],
+    /// The group's size for a rank or a wedge. Otherwise 1, or 0 if the group is empty.
     count: u32,
+    /// The names of the route's gates in order, from the entrance to the exit.
     gates: Vec<Arc<str>>,
+    /// The name of the gate at which troops come back, if they do.
     respawn: Option<Arc<str>>,
 }
 
@@ -199,6 +207,7 @@ pub struct RouteKey {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gate {
     pub name: Arc<str>,
+    /// Where the gate is. It has zero length if the gate is a point.
     pub line: Segment,
 }
 

@@ -15,6 +15,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 /// How often a rename is retried while the file is in use. With [`RETRY_WAIT`], it keeps the pause
 /// to about a third of a second.
 const RENAME_RETRIES: u32 = 10;
+/// The pause between attempts to rename a file that is in use.
 const RETRY_WAIT: Duration = Duration::from_millis(30);
 /// Windows's `ERROR_SHARING_VIOLATION`, which has no [`io::ErrorKind`].
 const FILE_IN_USE_ERROR_CODE: i32 = 32;
@@ -45,6 +46,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     retry_while_in_use(|| fs::rename(from, to))
 }
 
+/// Calls `attempt`, and again after a pause if the file seems to be in use, up to
+/// [`RENAME_RETRIES`] more times.
 fn retry_while_in_use(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     let is_in_use = |error: &io::Error| {
         error.kind() == io::ErrorKind::PermissionDenied

@@ -30,6 +30,7 @@ struct WaveGenerator<'a> {
     night: &'a Night,
     /// The index of the wave, from 0.
     wave: usize,
+    /// What the night's rules lay down for this wave, such as its budget.
     rule: WaveRule,
     /// The entrances that are open by this wave, in the order that they opened.
     open_entrances: Vec<&'a Entrance>,

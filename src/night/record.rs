@@ -45,6 +45,7 @@ pub struct NightRecord {
     /// Whether the player chose to keep playing after dawn.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) goes_on: bool,
+    /// The waves generated so far, from the first.
     pub(super) waves: Vec<RecordedWave>,
 }
 
@@ -52,8 +53,10 @@ pub struct NightRecord {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default, rename = "Wave")]
 pub(super) struct RecordedWave {
+    /// The credits that the player earns for the wave.
     #[serde(deserialize_with = "whole")]
     pay: u32,
+    /// Text to show before the wave, in place of a scout's report. Empty if there is none.
     #[serde(skip_serializing_if = "is_default")]
     hint: String,
     /// What the enemy noticed before it chose this wave.
@@ -62,6 +65,7 @@ pub(super) struct RecordedWave {
     /// Multiplies the health of the wave's boss. `None` means 1.
     #[serde(skip_serializing_if = "is_default")]
     boss_health: Option<f32>,
+    /// What the player may pick from before the wave.
     #[serde(skip_serializing_if = "is_default")]
     offers: Vec<Offer>,
     /// The wave's groups, before any bargain is applied. Empty if the wave had not been scouted
@@ -74,6 +78,7 @@ pub(super) struct RecordedWave {
 #[serde(deny_unknown_fields)]
 pub struct SavedNight {
     pub record: NightRecord,
+    /// How many times the player has rewound during this night.
     pub rewinds_used: u32,
     /// The defence that the scout is testing waves against. `None` unless the next wave is still
     /// being scouted.
@@ -106,6 +111,7 @@ impl NightSettings {
 }
 
 impl NightRecord {
+    /// Returns the difficulty rank and the second starting turret, as far as the record gives them.
     pub fn settings(&self) -> NightSettings {
         NightSettings { rank: self.rank.map(|rank| rank as u8), second_kind: self.kind.clone() }
     }

@@ -21,6 +21,7 @@ pub struct Scout(Job<Option<ScoutChoice>>);
 /// The wave that the scout chose, and the reason that the player is given for it.
 pub struct ScoutChoice {
     pub groups: Vec<Group>,
+    /// What the enemy noticed about the defence, to be told to the player.
     pub report: ScoutReport,
 }
 
@@ -31,6 +32,7 @@ pub struct ScoutJob {
     pub candidates: Vec<(Vec<Group>, Arc<Scenario>)>,
     /// The snapshot of the player's defence that the candidates are played against.
     pub defence: BattleProgress,
+    /// The night's seed, so that each trial plays as the real wave would.
     pub seed: u64,
     /// Which candidate to choose, from 0 for the mildest to 1 for the most damaging.
     pub cunning: f32,
@@ -43,6 +45,7 @@ impl Scout {
         Self(Jobs::default().spawn(|context| job.run(&|| context.is_cancelled())))
     }
 
+    /// Returns whether the search has ended, so that `join` will not block.
     pub fn is_finished(&self) -> bool {
         self.0.is_finished()
     }

@@ -30,6 +30,7 @@ use crate::{
 pub struct Night {
     pub(super) level: Arc<Level>,
     pub rules: Arc<NightRules>,
+    /// The seed from which the night's entrances, bosses, waves and offers are drawn.
     pub seed: u64,
     /// The difficulty rank, which indexes the ranks in `rules`.
     pub rank: u8,
@@ -54,6 +55,7 @@ pub struct Night {
     pub(super) defence_snapshot: Option<BattleProgress>,
     /// The background search for the next wave, if one has been started.
     pub(super) scout: Option<Scout>,
+    /// How many times the player has rewound during this night.
     pub(super) rewinds_used: u32,
     /// The damage dealt, by wave and then by turret.
     pub(super) damage_by_wave: Vec<BTreeMap<TurretId, u64>>,
@@ -168,6 +170,7 @@ impl Night {
         NightSettings { rank: Some(self.rank), second_kind: Some(self.second_kind.name.clone()) }
     }
 
+    /// Counts one rewind as used. It does not rewind the battle, or check that one was left.
     pub fn use_rewind(&mut self) {
         self.rewinds_used = self.rewinds_used.saturating_add(1);
     }

@@ -14,6 +14,7 @@ const SLICES_PER_SHAPE: usize = 16;
 /// The obstacles round `centre`, bucketed into equal slices of direction, so that a line of sight
 /// is tested only against those in its own slice.
 pub(super) struct AngularIndex {
+    /// The eye's position, from which all angles and distances are measured.
     centre: Vec2,
     /// One entry for each obstacle: the angles and distances that it may hide.
     shadows: Vec<Shadow>,
@@ -26,6 +27,7 @@ pub(super) struct AngularIndex {
 }
 
 impl AngularIndex {
+    /// Indexes `shapes` by their direction from an eye at `centre`.
     pub fn new(centre: Vec2, shapes: impl Iterator<Item = Capsule>) -> Self {
         let shadows: Vec<_> = shapes.map(|shape| Shadow::new(centre, shape)).collect();
         let steps: usize = shadows.iter().map(|shadow| shadow.width as usize).sum();
@@ -93,6 +95,7 @@ impl AngularIndex {
 
 /// Conservative bounds, in angle and distance, on the region that one shape hides.
 struct Shadow {
+    /// The obstacle that casts the shadow.
     shape: Capsule,
     /// The `pseudo_angle` at which the shadow may begin.
     start_angle: u32,
@@ -108,6 +111,7 @@ struct Shadow {
 }
 
 impl Shadow {
+    /// Bounds the region that `shape` hides from an eye at `centre`.
     #[inline]
     fn new(centre: Vec2, shape: Capsule) -> Self {
         let (a, b) = (shape.core.a - centre, shape.core.b - centre);

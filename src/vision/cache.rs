@@ -47,6 +47,7 @@ enum Strategy {
 }
 
 impl<'a> OcclusionCache<'a> {
+    /// Creates an empty cache for `eye`. No obstacles are gathered until the first query.
     pub(super) fn new(occluders: Occluders<'a>, eye: Eye) -> Self {
         Self { occluders, eye, strategy: OnceCell::new() }
     }

@@ -76,6 +76,7 @@ impl Eye {
         }
     }
 
+    /// Returns this eye with its range replaced by `range`, in field units.
     pub(crate) fn with_range(self, range: f32) -> Self {
         Self { range, ..self }
     }
@@ -90,6 +91,7 @@ impl Eye {
         self.forward
     }
 
+    /// Returns whether the cone is a full 360 degrees wide.
     pub(crate) fn sees_all_round(&self) -> bool {
         self.half_cone.is_none()
     }

@@ -47,6 +47,7 @@ pub(super) fn is_outside(point: Vec2, disc: &Capsule) -> bool {
 /// A line of sight in double precision: its start, its unit direction and its length.
 struct SightLine {
     from: DVec2,
+    /// The unit vector along the line.
     direction: DVec2,
     length: f64,
 }

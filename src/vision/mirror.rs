@@ -32,8 +32,11 @@ impl LightPath {
 /// One mirror as one eye sees it. Its local coordinates are the distance along the mirror (x) and
 /// in front of it (y).
 pub(crate) struct MirrorView<'a> {
+    /// What may block the line of sight, before or after it is reflected.
     pub(super) occluders: Occluders<'a>,
+    /// The real eye, not its image behind the mirror.
     pub(super) eye: Eye,
+    /// The mirror's segment, as a capsule with zero radius.
     pub(super) mirror: Capsule,
     /// The unit vector along the mirror.
     tangent: DVec2,
@@ -142,6 +145,7 @@ pub(super) fn mirror_image(local: DVec2) -> DVec2 {
 }
 
 impl<'a> Occluders<'a> {
+    /// Returns whether there is a mirror anywhere on the field, in view or not.
     pub fn has_mirrors(&self) -> bool {
         !self.scenery.mirrors.shapes().is_empty()
     }

@@ -25,6 +25,7 @@ pub struct DynamicOccluders {
 /// smoke.
 #[derive(Clone, Copy)]
 pub(crate) struct Occluders<'a> {
+    /// The obstacles that do not move, including mirrors.
     pub(super) scenery: &'a Scenery,
     /// The static obstacles that block sight. Hedges are left out for a periscope.
     pub(super) static_obstacles: &'a Obstacles,
@@ -35,6 +36,7 @@ pub(crate) struct Occluders<'a> {
 }
 
 impl<'a> Occluders<'a> {
+    /// Combines the fixed `scenery` with the bodies and smoke of one moment.
     pub fn new(scenery: &'a Scenery, dynamic_occluders: &'a DynamicOccluders) -> Self {
         let non_empty = |discs: &'a Obstacles| (!discs.shapes().is_empty()).then_some(discs);
         let (bodies, smoke) =

@@ -43,6 +43,7 @@ enum Surface {
 /// the horizon ends.
 #[derive(Clone, Copy)]
 struct HorizonSpan {
+    /// The direction at which the span ends, anticlockwise from the cone's clockwise edge.
     end: PseudoAngle,
     /// An index into `HorizonBuilder::surfaces`.
     surface: u32,
@@ -51,7 +52,9 @@ struct HorizonSpan {
 /// The directions that one surface spans.
 #[derive(Clone, Copy)]
 struct Shadow {
+    /// The direction of the shadow's clockwise side.
     from: PseudoAngle,
+    /// The direction of the shadow's anticlockwise side.
     to: PseudoAngle,
     /// An index into `HorizonBuilder::surfaces`.
     surface: u32,
@@ -117,6 +120,7 @@ pub(super) fn trace(eye: &Eye, shapes: impl Iterator<Item = Capsule>) -> Vec<Vec
 
 /// Computes the horizon of a set of surfaces: which of them is nearest in each direction.
 struct HorizonBuilder {
+    /// Everything that may end a ray. The range circle is at [`RANGE_SURFACE`].
     surfaces: Vec<Surface>,
     /// The direction of the cone's anticlockwise edge, where every horizon ends.
     end: PseudoAngle,

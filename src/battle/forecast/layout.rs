@@ -98,6 +98,7 @@ impl Forecast {
 struct LayoutBuilder {
     /// The length of one piece of a route, in world units.
     piece_length: f32,
+    /// The lines so far, each as its threat and the pieces that make it up.
     lines: Vec<(Threat, Vec<Segment>)>,
     /// A spatial hash of the pieces in `lines`, with cells `BAND_DISTANCE` piece lengths wide.
     drawn_pieces: HashMap<IVec2, Vec<RoutePiece>>,

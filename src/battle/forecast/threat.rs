@@ -75,6 +75,7 @@ impl Threat {
 #[derive(Clone, Copy)]
 struct RoutePoint<'a> {
     kind: &'a TroopKind,
+    /// The troop's position on the field.
     at: Vec2,
     /// The troop's direction of travel, not normalised.
     direction: Vec2,

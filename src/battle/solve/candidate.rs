@@ -35,7 +35,9 @@ pub struct Site {
 /// A turret's settings for one wave. The facing and the sweep are in degrees.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Aim {
+    /// The direction of the middle of the sweep.
     pub facing: f32,
+    /// The full angle that the turret may turn through.
     pub sweep: f32,
     pub priority: Priority,
 }
@@ -100,6 +102,7 @@ impl Defence {
 }
 
 impl Aim {
+    /// Returns the aim that `turret` has now.
     pub fn from_turret(turret: &PlacedTurret) -> Self {
         let placement = &turret.placement;
         Self { facing: placement.facing, sweep: placement.sweep, priority: placement.priority }
@@ -115,6 +118,7 @@ impl Item {
         }
     }
 
+    /// Like [`Self::site`], but lets the index be changed.
     pub fn site_mut(&mut self) -> Option<&mut usize> {
         match self {
             Self::Turret(site) | Self::Upgrade(site, _) | Self::Lens(site, _) => Some(site),

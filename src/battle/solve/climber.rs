@@ -47,13 +47,16 @@ const MUTATION_WORK: Work = 1_500;
 /// A hill climber that improves one candidate by random mutations, and checks it with real trials.
 /// When it is stuck it "shakes" the candidate, by dropping a few purchases.
 pub struct Climber<'a> {
+    /// The problem being solved, and the settings to solve it with.
     search: &'a Search,
     scorer: Scorer<'a>,
+    /// Where troops walk, and the gaps that a barricade could close.
     route_map: RouteMap,
     /// The subset of the search's catalogue that this climber is currently buying from.
     catalogue: Catalogue,
     /// The budget for each wave, limited by the current spending cap.
     credits: Vec<u64>,
+    /// The candidate that is being mutated, with its scores.
     current: ScoredCandidate,
     /// The candidate that shakes start from, with its score. It is the best since the last restart,
     /// or a later one that is nearly as good.

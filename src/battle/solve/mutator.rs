@@ -32,6 +32,7 @@ pub enum Mutation {
 
 /// Applies random mutations to a candidate, with the aim of improving one wave.
 pub struct Mutator<'m, 'a> {
+    /// The problem being solved, and the settings to solve it with.
     pub search: &'a Search,
     /// The turrets, lenses and mirrors that may be bought.
     pub catalogue: &'m Catalogue,
@@ -41,6 +42,7 @@ pub struct Mutator<'m, 'a> {
     pub sketchers: &'m mut [Sketcher<'a>],
     /// For each wave, the current defence and how much each path needs more fire against it.
     pub fire_needs: Vec<(&'m Defence, &'m [f32])>,
+    /// Where troops walk, and the gaps that a barricade could close.
     pub route_map: &'m RouteMap,
     /// Good earlier candidates, from which turrets can be copied.
     pub donors: &'m [Candidate],

@@ -13,6 +13,7 @@ use crate::sim::{
 #[derive(Clone)]
 pub struct WaveOrders {
     pub orders: Vec<Order>,
+    /// The state of the battle once `orders` have been given, before the wave is played.
     pub progress: BattleProgress,
 }
 

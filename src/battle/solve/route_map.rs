@@ -25,6 +25,7 @@ pub struct RouteMap {
 }
 
 impl RouteMap {
+    /// Maps the paths of the walkers in `scripts`, and finds the gaps that they pass through.
     pub fn new(level: &Level, scripts: impl Iterator<Item = Arc<WaveScript>>) -> Self {
         let mut cells = HashSet::new();
         for script in scripts {

@@ -40,6 +40,7 @@ pub struct Scorer<'a> {
 #[derive(Clone)]
 pub struct ScoredCandidate {
     pub candidate: Candidate,
+    /// The candidate's result in each wave of the search.
     pub waves: Vec<WaveScore>,
 }
 
@@ -88,6 +89,7 @@ impl ScoredCandidate {
 }
 
 impl<'a> Scorer<'a> {
+    /// Creates a scorer that has done no work. `sketchers` has one for each wave of the search.
     pub fn new(search: &'a Search, sketchers: Vec<Sketcher<'a>>) -> Self {
         Self { search, trial_results: vec![Vec::new(); sketchers.len()], sketchers, work: 0 }
     }

@@ -19,6 +19,7 @@ pub(super) type Work = u64;
 pub struct Catalogue {
     pub turrets: Vec<Arc<TurretKind>>,
     pub lenses: Vec<Arc<LensKind>>,
+    /// Whether the search may buy mirrors.
     pub has_mirrors: bool,
 }
 
@@ -47,7 +48,9 @@ impl Catalogue {
 
 /// A problem for the solver, and the settings to solve it with. `Search::run` finds a plan.
 pub struct Search {
+    /// The waves, troops and offers of the battle to solve.
     pub scenario: Arc<Scenario>,
+    /// What the search may buy.
     pub catalogue: Catalogue,
     /// The seed of the search's own random choices.
     pub seed: u64,

@@ -10,11 +10,13 @@ use crate::{
 /// A plan that the search found, with its result under the real rules.
 #[derive(Clone)]
 pub struct Solution {
+    /// The shopping list and aims that the orders were made from.
     pub(super) candidate: Candidate,
     /// The orders and the resulting defence for each wave of the search.
     pub(super) waves: Vec<WaveOrders>,
     /// The total harm from leaks, as `LeakDamage` measures it.
     pub(super) harm: f32,
+    /// The lives lost over all the waves of the search.
     pub lives_lost: u64,
 }
 

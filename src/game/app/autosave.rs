@@ -38,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The battle's tick count and lives lost when it was last saved, and the time of that save.
 #[derive(Resource, Default)]
 pub(super) struct LastCheckpoint {
+    /// Ticks simulated in the battle up to that save, over all its waves.
     ticks: u64,
     lives_lost: u64,
     /// Real time from the start of the app to that save.

@@ -56,6 +56,7 @@ pub struct Capture {
 }
 
 impl Capture {
+    /// Begins the capture that `request` describes, with no frames taken yet.
     pub fn new(request: CaptureRequest) -> Self {
         Self { request, settled_frames: 0, requested_count: 0, received_count: 0, gif: None }
     }

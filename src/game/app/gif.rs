@@ -21,18 +21,21 @@ const PALETTE_SAMPLE_COUNT: usize = 30_000;
 /// Encodes a looping GIF, in which each frame stores only the pixels that have changed.
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
+    /// Width and height of every frame, in pixels.
     size: U16Vec2,
     /// The RGBA colour of each pixel when it was last written. None before the first frame.
     written: Vec<Option<[u8; 4]>>,
 }
 
 impl<W: Write> GifWriter<W> {
+    /// Begins an endlessly looping GIF in `out`, with frames of `size` pixels.
     pub fn new(out: W, size: U16Vec2) -> Result<Self, EncodingError> {
         let mut encoder = Encoder::new(out, size.x, size.y, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
         Ok(Self { encoder, size, written: vec![None; size.as_usizevec2().element_product()] })
     }
 
+    /// Returns the width and height of every frame, in pixels.
     pub fn size(&self) -> U16Vec2 {
         self.size
     }

@@ -51,6 +51,7 @@ impl Navigator<'_, '_> {
         self.show(if opens_in_workshop && !is_replay { Screen::Workshop } else { Screen::Play });
     }
 
+    /// Returns the player's saved progress and settings.
     pub fn store(&self) -> &SaveStore {
         &self.opener.store
     }
@@ -80,6 +81,7 @@ impl Navigator<'_, '_> {
         });
     }
 
+    /// Closes the topmost menu, revealing the one under it, if any.
     fn close_menu(&mut self) {
         self.change_menus(|menus| _ = menus.pop());
     }
@@ -101,6 +103,7 @@ fn forward_action(action: On<Action>, mut navigate: MessageWriter<Navigate>) {
     }
 }
 
+/// Turns a request to close the window into `Navigate::Quit`, as if the player had chosen Quit.
 fn quit_on_close(
     mut requests: MessageReader<WindowCloseRequested>,
     mut navigate: MessageWriter<Navigate>,

@@ -36,6 +36,7 @@ const MAX_KILL_GAP_STEPS: u32 = 2 * STEPS_PER_BAR;
 pub struct Composer {
     mood: Mood,
     style: MusicStyle,
+    /// The current key and chord.
     harmony: Harmony,
     rng: Xoshiro256PlusPlus,
     /// The number of the next sixteenth-note step, counted from the last restart.

@@ -6,9 +6,13 @@ use super::synth::Pitch;
 
 /// A musical mode: the seven notes of its scale, in semitones above the tonic.
 pub type Mode = [Pitch; 7];
+/// The major scale with a raised fourth, which sounds bright.
 pub const LYDIAN: Mode = [0, 2, 4, 6, 7, 9, 11];
+/// The major scale with a lowered seventh.
 pub const MIXOLYDIAN: Mode = [0, 2, 4, 5, 7, 9, 10];
+/// The natural minor scale with a raised sixth.
 pub const DORIAN: Mode = [0, 2, 3, 5, 7, 9, 10];
+/// The natural minor scale.
 pub const AEOLIAN: Mode = [0, 2, 3, 5, 7, 8, 10];
 
 /// Number of chords in a phrase. Each phrase starts on the tonic chord, and then moves to others.
@@ -73,6 +77,7 @@ pub struct Harmony {
 }
 
 impl Harmony {
+    /// Starts a progression on the tonic chord of the key of `home_tonic`, in semitones above C.
     pub fn new(home_tonic: Pitch, mode: Mode) -> Self {
         Self { home_tonic, mode, chords_played: 0, degree: 0 }
     }

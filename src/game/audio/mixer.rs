@@ -26,6 +26,7 @@ const MUSIC_FADE_SECONDS: f32 = 1.2;
 /// reverb and a limiter.
 pub struct Mixer {
     composer: Composer,
+    /// Limits how often each sound effect plays.
     throttle: Throttle,
     music: Bus,
     effects: Bus,
@@ -133,6 +134,7 @@ impl Mixer {
         self.music.volume > 0.0 && !self.composer.is_silent()
     }
 
+    /// Returns whether any note is sounding or waiting to start, in the music or the effects.
     fn has_voices(&self) -> bool {
         !self.music.voices.is_empty() || !self.effects.voices.is_empty()
     }
@@ -196,10 +198,12 @@ struct Bus {
 }
 
 impl Bus {
+    /// Creates a bus with no voices and a volume of 0.
     fn new() -> Self {
         Self { voices: Vec::with_capacity(MAX_VOICES), volume: 0.0, gain: 0.0, voices_started: 0 }
     }
 
+    /// Returns whether the bus has fewer than `MAX_VOICES` voices.
     fn has_room(&self) -> bool {
         self.voices.len() < MAX_VOICES
     }

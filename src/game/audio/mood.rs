@@ -12,6 +12,7 @@ pub const MAX_TURRET_VOICES: usize = 8;
 pub struct Mood {
     /// The level's region, which selects the musical style.
     pub region: Biome,
+    /// The state of the game, which decides the parts of the music that play.
     pub stage: MusicStage,
     /// How near the battle is to being lost, from 0 to 1.
     pub danger: f32,

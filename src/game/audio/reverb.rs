@@ -78,15 +78,18 @@ struct DelayLine {
 }
 
 impl DelayLine {
+    /// Creates a silent delay line that delays its input by `frames` samples.
     fn new(frames: usize) -> Self {
         Self { samples: vec![0.0; frames].into(), next: 0 }
     }
 
+    /// Returns the line's output: the sample that the next push overwrites.
     #[inline]
     fn oldest(&self) -> f32 {
         self.samples[self.next]
     }
 
+    /// Feeds `sample` into the line, in place of the oldest.
     #[inline]
     fn push(&mut self, sample: f32) {
         self.samples[self.next] = sample;

@@ -11,6 +11,7 @@ use crate::level::Biome;
 pub struct MusicStyle {
     /// The tonic of the home key, in semitones above C.
     pub tonic: Pitch,
+    /// The scale of the region's music, except after a win or a loss.
     pub mode: Mode,
     /// Beats per minute.
     pub tempo: f32,

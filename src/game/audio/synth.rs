@@ -29,7 +29,9 @@ pub type Pitch = i32;
 /// One note to be played: its instrument, pitch, loudness, stereo position and timing.
 #[derive(Clone, Copy, Debug)]
 pub struct Note {
+    /// The instrument that plays the note.
     pub timbre: &'static Timbre,
+    /// The pitch as a MIDI note number, where middle C is 60.
     pub pitch: Pitch,
     /// The note starts this many semitones above `pitch` (below, if negative), and slides quickly
     /// onto it.
@@ -132,6 +134,7 @@ impl Voice {
         self.fade.get_or_insert((self.age, seconds));
     }
 
+    /// Returns whether the note has reached its length, or has completely faded out.
     pub fn is_finished(&self) -> bool {
         self.age >= self.note.length
             || self

@@ -15,10 +15,13 @@ pub struct Settings {
     pub music: u8,
     /// Sound effect volume, as a percentage of `volume`.
     pub effects: u8,
+    /// Whether all sound is off. The volumes keep their values.
     pub muted: bool,
     /// Size of the UI, in percent.
     pub ui_scale: u8,
     pub full_screen: bool,
+    /// Whether to leave out decorative movement, such as weather, flying particles and troops'
+    /// walking animation.
     pub reduced_motion: bool,
     pub graphics: Graphics,
     /// Width and height of the window, in logical pixels.

@@ -11,31 +11,45 @@ pub const fn hex(rgb: u32) -> Color {
 
 /// The darkest background, used behind tooltips and overlays.
 pub const BACKDROP: Color = hex(0x0B1020);
+/// The dark blue that the window is cleared to, also used in the backgrounds of menus.
 pub const GROUND: Color = hex(0x141C2E);
+/// A dark slate blue, mixed into the outlines of areas on the field to dull them.
 pub const TERRACE: Color = hex(0x222E48);
+/// A slate blue for what is empty or out of reach, such as the unfilled part of a bar.
 pub const TERRACE_EDGE: Color = hex(0x35446A);
+/// A mid grey-blue for scrollbars, tooltip outlines, and unlit or unearned symbols.
 pub const WALL_SIDE: Color = hex(0x56658A);
+/// A light grey-blue for neutral lines on the field, such as the workshop's grid.
 pub const WALL_TOP: Color = hex(0x8FA0C4);
+/// A deep blue, used behind selected text.
 pub const RIVER: Color = hex(0x17506E);
+/// A light water blue for ripples.
 pub const RIPPLE: Color = hex(0x4FA3C7);
 /// What turrets can see.
 pub const SIGHT: Color = hex(0xFFC857);
 /// Scorch and lob attacks.
 pub const HEAT: Color = hex(0xFF8A3D);
+/// The warm white of pierce attacks and of rays of light.
 pub const BEAM: Color = hex(0xFFF4D6);
+/// The pink that stands for enemy troops.
 pub const ENEMY: Color = hex(0xFF5D8F);
 /// The player's own things, and the accent colour of the UI.
 pub const FRIEND: Color = hex(0x5CE1E6);
 /// Mirrors.
 pub const MIRROR: Color = hex(0xE4F1FF);
+/// An icy blue for shield flashes and other cold glows.
 pub const FROST: Color = hex(0x8FD8FF);
+/// The pale peach of the flare's star symbol.
 pub const FLARE: Color = hex(0xFFD9C8);
 /// Healing, and good results in the workshop.
 pub const HEALING: Color = hex(0x7CF5B4);
 /// Suggestions from "Show me a way", and the workshop's symmetry guides.
 pub const ADVICE: Color = hex(0xB6F06E);
+/// Clouds of smoke on the field.
 pub const SMOKE: Color = hex(0x8D89A6);
+/// The background of panels and dialogs.
 pub const PANEL: Color = hex(0x111829);
+/// The background of buttons and selected rows, a little lighter than `PANEL`.
 pub const CARD: Color = hex(0x1E2941);
 /// Borders in the UI.
 pub const BORDER: Color = hex(0x27334F);

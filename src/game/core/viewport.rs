@@ -77,10 +77,12 @@ pub enum BottomPanel {
 }
 
 impl Layout {
+    /// Whether the window is under 1150 UI pixels wide, so that panels should save width.
     pub fn is_narrow(&self) -> bool {
         self.size.x < 1150.0
     }
 
+    /// Whether the window is under 700 UI pixels tall, so that panels should save height.
     pub fn is_short(&self) -> bool {
         self.size.y < 700.0
     }

@@ -14,6 +14,7 @@ pub struct Binding {
     pub keys: Vec<Shortcut>,
     /// The keys that apply unless the player has chosen another.
     pub defaults: Vec<Shortcut>,
+    /// The action that any of `keys` triggers.
     pub(super) action: Action,
 }
 

@@ -36,6 +36,7 @@ impl Default for Bindings {
     }
 }
 
+/// Applies the custom keys in the player's settings to the bindings.
 fn apply_key_overrides(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
     bindings.apply_overrides(&settings.keys);
 }

@@ -57,8 +57,10 @@ pub struct KeyFocus {
 /// A snapshot of everything that decides which contexts are active.
 #[derive(Clone, Copy)]
 struct InputState {
+    /// Whether a text field has the keyboard focus.
     is_typing: bool,
     screen: Screen,
+    /// The topmost open menu, or `Menu::None`.
     menu: Menu,
     phase: Phase,
     focus: KeyFocus,
@@ -113,7 +115,9 @@ pub struct ActiveContexts<'w, 's> {
     screen: Res<'w, State<Screen>>,
     menu: Res<'w, State<Menu>>,
     phase: Res<'w, Phase>,
+    /// Which widget, if any, has Bevy's keyboard focus.
     focus: Res<'w, InputFocus>,
+    /// The game's own focus state, such as whether keys go to the side panel or the field.
     key_focus: Res<'w, KeyFocus>,
     text_fields: Query<'w, 's, (), With<EditableText>>,
     buttons: Query<'w, 's, (), With<ui_widgets::Button>>,

@@ -50,6 +50,7 @@ pub struct Cursor {
     pub pixel: Option<Vec2>,
     /// Position in field units. None unless the pointer is over the field or dragging from it.
     pub field_position: Option<Vec2>,
+    /// The modifier keys that are held now.
     pub modifiers: Modifiers,
     /// The press that is being held, if it began on the field.
     held_press: Option<HeldPress>,

@@ -75,6 +75,8 @@ struct KeyPress {
 }
 
 impl KeyPress {
+    /// Records a press and works out its shortcuts. `unshifted` is what the same key would type
+    /// without Shift, if that is known.
     fn new(input: &KeyboardInput, unshifted: Option<Key>, modifiers: Modifiers) -> Self {
         let keys =
             [&input.logical_key].into_iter().chain(unshifted.as_ref().filter(|_| modifiers.shift));

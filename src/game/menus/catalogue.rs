@@ -85,6 +85,7 @@ pub struct CatalogueEntry {
     is_stale: bool,
     /// The background job that loads the level and draws its thumbnail.
     load_job: Job<(LevelDetails, Option<Picture>)>,
+    /// When the latest load began, which is used to tell whether it is a slow one.
     load_started_at: Instant,
 }
 
@@ -107,6 +108,7 @@ pub struct LevelDetails {
 /// A level's name and short description, as shown on its card.
 pub struct LevelDescription {
     pub name: String,
+    /// The level's short description.
     pub brief: String,
 }
 
@@ -182,6 +184,8 @@ fn update_level_list(
 }
 
 impl CatalogueEntry {
+    /// Creates an entry that has yet to be loaded. A campaign level's file is parsed at once, for
+    /// its biome and act.
     fn new(library: &Library, file: File, category: LevelCategory) -> Self {
         let written = (category == LevelCategory::Campaign).then(|| file.parse_level()).flatten();
         Self {

@@ -10,6 +10,7 @@ use crate::game::{
 
 /// The explanation of the field's colours, shown under the list of controls.
 const LEGEND: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and make for the village.";
+/// Unit steps in the four directions, with y upwards, in the order that their keys are listed.
 const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
 
 /// One row of the Controls menu: the task, the instructions, and the actions whose keys replace

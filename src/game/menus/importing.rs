@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 /// cannot take the same name.
 #[derive(Default)]
 struct ImportQueue {
+    /// The dropped files whose import has not begun, oldest first.
     waiting: VecDeque<PathBuf>,
     /// The import in progress. It runs in the background because checking a large level takes
     /// seconds.

@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 struct Rebind(String);
 
+/// Starts waiting for the key that the player wants for a binding.
 fn listen_for_key(rebind: On<Rebind>, mut bindings: ResMut<Bindings>) {
     bindings.awaiting_key = Some(rebind.0.clone());
 }
@@ -46,6 +47,7 @@ fn bind_key(
 #[derive(Event, Clone)]
 struct ResetKeys(Option<String>);
 
+/// Restores the default keys of the named binding, or of every binding if none is named.
 fn reset_keys(
     reset: On<ResetKeys>,
     mut bindings: ResMut<Bindings>,

@@ -24,6 +24,7 @@ pub const CARD_BORDER: f32 = 2.0;
 const CORNER_RADIUS: f32 = 8.0;
 /// Height of the strip that holds the level's name, in UI pixels.
 const CAPTION_HEIGHT: f32 = 28.0;
+/// The explanation given for a level that is not unlocked yet.
 const LOCKED_MESSAGE: &str = "Win the level before it to open this one.";
 
 /// Returns the size of the picture on a card that is `width` wide, in UI pixels.

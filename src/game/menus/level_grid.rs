@@ -32,6 +32,7 @@ pub struct CardGrid {
 }
 
 impl CardGrid {
+    /// Sizes the cards so that `COLUMNS` of them fit across the page.
     pub fn new(layout: &Layout) -> Self {
         let available_width = layout.size.x.min(MAX_PAGE_WIDTH) - 2.0 * MARGIN + GAP;
         let picture_size = card_picture_size((available_width / COLUMNS as f32).floor() - GAP);
@@ -59,6 +60,7 @@ pub struct CampaignAct<'a> {
 /// A column of consecutive campaign levels that share a biome.
 pub struct Region<'a> {
     pub biome: Biome,
+    /// The region's levels, from top to bottom.
     pub entries: Vec<&'a CatalogueEntry>,
 }
 

@@ -40,10 +40,12 @@ pub enum ScrollTarget {
 #[derive(Event, Clone)]
 pub struct ShowOwnLevels;
 
+/// Makes the Levels screen scroll to the shelf of the player's own levels.
 fn target_own_levels(_: On<ShowOwnLevels>, mut scroll_target: ResMut<ScrollTarget>) {
     *scroll_target = ScrollTarget::OwnShelf;
 }
 
+/// Makes the Levels screen scroll to the card of the level that the player is leaving.
 fn target_current_level(session: Res<Session>, mut scroll_target: ResMut<ScrollTarget>) {
     *scroll_target = ScrollTarget::Level(session.file.path.clone());
 }

@@ -143,6 +143,7 @@ fn describe_acts(acts: Vec<CampaignAct>, save: &Save, grid: CardGrid) -> Vec<Ele
     parts
 }
 
+/// Builds the heading of a campaign region, named and coloured after its biome.
 fn region_title(biome: Biome) -> Element {
     match biome {
         Biome::Moor => shelf_title("The Moor", Color::srgb_u8(0xB9, 0xD9, 0x8A)),
@@ -173,6 +174,7 @@ fn describe_shelf(
     column().no_shrink().gap(GAP).with(title).with_all(arrange_in_rows(cards.collect()))
 }
 
+/// Builds the heading row above a group of level cards.
 fn shelf_title(name: &str, color: Color) -> Element {
     let name = text(name).font_size(18.0).bold().color(color);
     row()

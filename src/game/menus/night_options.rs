@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct NightSelection {
     /// The selected map's key in the save file. None selects Tonight, the daily night.
     pub map: Option<String>,
+    /// The chosen difficulty, as an index from 0 into the night's ranks.
     pub rank: u8,
     /// The name of the second kind of turret to start with. If it is None, or the map does not
     /// offer it, the map's default is used.
@@ -46,6 +47,7 @@ pub enum SelectNightOption {
     Kind(String),
 }
 
+/// Records the map, rank or kind of turret that the player has chosen for the next night.
 fn select_option(event: On<SelectNightOption>, mut selection: ResMut<NightSelection>) {
     match event.clone() {
         SelectNightOption::Map(map) => selection.map = map,

@@ -33,6 +33,7 @@ fn close_after_choice(action: On<Action>, mut navigate: MessageWriter<Navigate>)
     }
 }
 
+/// Builds the pause menu for this frame.
 fn describe_pause_menu(
     mut panels: ResMut<Panels>,
     screen: Res<State<Screen>>,

@@ -63,6 +63,7 @@ fn list_plans(mut commands: Commands, files: Res<Files>, save: Res<SaveStore>) {
     commands.insert_resource(PlanList { own: own.collect(), solutions: solutions.collect() });
 }
 
+/// Builds the "Watch a plan" menu for this frame.
 fn describe_plans(mut panels: ResMut<Panels>, list: Res<PlanList>, bindings: Res<Bindings>) {
     let item = |ListedPlan { plan, level }: &ListedPlan| -> Element {
         let file = sanitise(&plan.stem());

@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, describe.run_if(in_state(Menu::Rewind)));
 }
 
+/// Closes every menu once the player has chosen a wave to rewind to.
 fn close_after_rewind(_: On<RewindTo>, mut navigate: MessageWriter<Navigate>) {
     navigate.write(Navigate::CloseMenus);
 }

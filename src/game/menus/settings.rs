@@ -45,6 +45,7 @@ enum ChangeSetting {
     ToggleReducedMotion,
 }
 
+/// Applies one change from the settings menu, keeping every setting within its limits.
 fn change_setting(
     change: On<ChangeSetting>,
     mut settings: ResMut<Settings>,

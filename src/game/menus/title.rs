@@ -57,7 +57,9 @@ struct TitleChoices {
 /// The title menu's second Continue button.
 struct ContinueButton {
     label: &'static str,
+    /// The secondary text on the button, which says what it continues.
     note: String,
+    /// The navigation message that pressing the button sends.
     destination: Navigate,
 }
 

@@ -33,6 +33,7 @@ const LETTER_GAP: f32 = 42.0;
 const BEAM_ORIGIN: Vec2 = vec2(22.0, 22.0);
 /// The area of the turret's image, in drawing units.
 const TURRET_BOUNDS: Rect = Rect { min: vec2(-60.0, -75.0), max: vec2(70.0, 55.0) };
+/// Radius of the logo's turret, in drawing units.
 const TURRET_RADIUS: f32 = 40.0;
 /// Directions of the beam's lower and upper edges, in degrees.
 const BEAM_EDGES: [f32; 2] = [3.5, 84.0];
@@ -121,7 +122,9 @@ fn draw_turret(texels_per_unit: f32) -> Picture {
 
 /// One letter of the logo: the centre lines of its strokes, and its bounding box.
 struct Letter {
+    /// The centre lines of the strokes, in drawing units.
     strokes: Vec<Segment>,
+    /// A box around the strokes at their full width, with a small margin, in drawing units.
     bounds: Rect,
 }
 

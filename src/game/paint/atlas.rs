@@ -81,6 +81,7 @@ impl Atlas {
         self.slots.contains_key(key)
     }
 
+    /// Returns the key of every sheet that was requested, even if there was no room for it.
     pub fn keys(&self) -> impl Iterator<Item = SheetKey> {
         self.slots.keys().copied()
     }

@@ -15,13 +15,16 @@ const MIN_CAPACITY: usize = 64;
 
 /// The mesh and the storage buffer for one instanced draw call.
 pub(super) struct Batch {
+    /// A mesh with one quad for each instance that there is room for.
     pub mesh: Handle<Mesh>,
+    /// The storage buffer that holds the data of each instance.
     pub buffer: Handle<ShaderBuffer>,
     /// How many instances the mesh and the buffer have room for.
     capacity: usize,
 }
 
 impl Batch {
+    /// Reserves the two handles. Their assets do not exist until the first [`Self::upload`].
     pub fn new(meshes: &Assets<Mesh>, buffers: &Assets<ShaderBuffer>) -> Self {
         Self { mesh: meshes.reserve_handle(), buffer: buffers.reserve_handle(), capacity: 0 }
     }

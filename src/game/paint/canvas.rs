@@ -28,7 +28,10 @@ pub struct Canvas {
     pub edge_width: f32,
     /// The vertex attributes, which `Vertex` in overlay.wgsl describes.
     positions: Vec<[f32; 3]>,
+    /// For each vertex, half the length of its shape's segment, and the inner and outer distances
+    /// from that segment between which the shape is filled.
     shapes: Vec<[f32; 3]>,
+    /// For each vertex, its offset from the centre of its shape.
     offsets: Vec<[f32; 2]>,
     colors: Vec<[f32; 4]>,
     indices: Vec<u32>,
@@ -37,7 +40,9 @@ pub struct Canvas {
 /// The range of distances from its centre within which a fan is filled.
 #[derive(Clone, Copy)]
 pub struct Ring {
+    /// The radius of the unfilled hole in field units, or 0 for no hole.
     pub inner: f32,
+    /// The outer radius, in field units.
     pub outer: f32,
 }
 
@@ -61,6 +66,7 @@ impl Canvas {
         }
     }
 
+    /// Converts all the shapes into one mesh, for overlay.wgsl to draw.
     pub(super) fn into_mesh(mut self) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
         self.triangle([Vec2::ZERO; 3], Color::NONE);
@@ -137,6 +143,7 @@ impl Canvas {
         );
     }
 
+    /// Draws a filled circle.
     pub fn disc(&mut self, position: Vec2, radius: f32, color: impl Into<LinearRgba>) {
         self.line(position, position, 2.0 * radius, color);
     }
@@ -293,6 +300,7 @@ impl Canvas {
         }
     }
 
+    /// Fills a rectangle, without anti-aliasing.
     pub fn rectangle(&mut self, Rect { min, max }: Rect, color: Color) {
         self.triangle([min, vec2(max.x, min.y), max], color);
         self.triangle([min, max, vec2(min.x, max.y)], color);

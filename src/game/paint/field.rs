@@ -59,8 +59,11 @@ pub struct ShownRelief(pub Option<ReliefTextures>);
 /// first needed.
 #[derive(Resource, Default)]
 pub struct FieldAtlas {
+    /// Where each sheet lies in `textures`.
     atlas: Atlas,
+    /// The colour texture and the surface texture.
     textures: [Handle<Image>; 2],
+    /// The background job that bakes the next atlas and its two textures.
     baking: Job<(Atlas, [Image; 2])>,
 }
 

@@ -33,6 +33,7 @@ const MAX_TWO_PASS_FIGURES: usize = 1200;
 /// body with a dark outline. All the outlines go under all the bodies, so that a crowd has one
 /// bright edge instead of a tangle of them. These continue the numbers of [`Style`].
 const OUTLINE_PASS: u8 = 4;
+/// The style number of the second pass that draws an unseen troop. See [`OUTLINE_PASS`].
 const BODY_PASS: u8 = 5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,7 +47,7 @@ pub fn turret_radius(pixel: f32) -> f32 {
     TURRET_RADIUS.max(5.0 * pixel)
 }
 
-/// Returns the distance from `point` to the picture of a turret at `position`, which is negative
+/// Returns the distance from `point` to the picture of a turret at `at`, which is negative
 /// inside it. The picture extends up the screen from its position.
 pub fn gap_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
     let radius = turret_radius(pixel);
@@ -80,6 +81,7 @@ pub struct Figure {
     pub stride: f32,
     /// The colour of the model's tinted parts, usually that of the unit's kind.
     pub color: LinearRgba,
+    /// How the figure is shaded.
     pub style: Style,
     /// How white a hit has turned the figure, from 0 to 1.
     pub flash: f32,
@@ -103,6 +105,8 @@ pub enum Style {
 }
 
 impl Figure {
+    /// Creates a figure that faces east, in the natural style. `size` is one unit of the model in
+    /// field units, which is roughly its radius, and `color` is for its tinted parts.
     pub fn new(model: UnitModel, at: Vec2, size: f32, color: impl Into<LinearRgba>) -> Self {
         Self {
             model,
@@ -159,17 +163,29 @@ impl Figure {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct FigureInstance {
+    /// Where the model's origin is drawn on the field.
     at: [f32; 2],
+    /// The size of one unit of the model, in field units.
     size: f32,
+    /// The direction that the figure faces, in whole turns anticlockwise from east.
     turns: f32,
+    /// The size of one cell of the sheet, in texels.
     cell: [f32; 2],
+    /// The row of the atlas's texels at which the sheet starts.
     top: f32,
+    /// The number of texels in one unit of the model.
     resolution: f32,
+    /// The distance in texels from the bottom of a cell to the model's origin.
     baseline: f32,
+    /// How many walk cycles the figure has made. The fractional part picks the frame.
     stride: f32,
+    /// The colour of the tinted parts, encoded by [`to_stored_color`], and then its alpha.
     color: [u8; 4],
+    /// The flash, the burn, the glow, and whether there is a shadow, each from 0 to 255.
     state: [u8; 4],
+    /// The sheet's numbers of directions, frames and columns, and then the style number.
     counts: [u8; 4],
+    /// Unused. It rounds the size up to that of the shader's struct.
     padding: u32,
 }
 
@@ -204,15 +220,20 @@ pub(super) fn instances(
 /// The material that draws all the figures of a stage from its atlas.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct FigureMaterial {
+    /// The lighting and the view.
     #[uniform(0)]
     pub stage: StageUniform,
+    /// The texture in which the stage's lamplight is summed.
     #[texture(1)]
     #[sampler(2)]
     pub light_buffer: Handle<Image>,
+    /// The [`FigureInstance`]s to draw, in order.
     #[storage(3, read_only)]
     pub instances: Handle<ShaderBuffer>,
+    /// The atlas's colour texture.
     #[texture(4)]
     pub colors: Handle<Image>,
+    /// The atlas's texture of normals, tint and glow.
     #[texture(5)]
     pub surfaces: Handle<Image>,
 }

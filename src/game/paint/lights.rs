@@ -38,7 +38,9 @@ pub(super) fn plugin(app: &mut App) {
 /// A hard-edged light that fills what an eye sees between the distances `inner` and `outer`.
 #[derive(Clone, Copy)]
 pub struct Beam {
+    /// The distance from the eye at which the light starts, in field units.
     pub inner: f32,
+    /// The distance from the eye at which the light ends, in field units.
     pub outer: f32,
     /// The brightness of the light. It is about 1 where a weapon can fire.
     pub strength: f32,
@@ -51,8 +53,11 @@ pub struct Beam {
 /// A soft, round pool of light, as from a window or an explosion. It casts no shadows.
 #[derive(Clone, Copy)]
 pub struct Pool {
+    /// The centre of the pool on the field.
     pub at: Vec2,
+    /// The radius, in field units.
     pub radius: f32,
+    /// The brightness, on the same scale as [`Beam::strength`].
     pub strength: f32,
     /// The colour of the light, from -1 for white, through 0 for gold, to 1 for orange.
     pub warmth: f32,
@@ -66,13 +71,18 @@ pub struct Lights {
     pub texel_size: f32,
     /// The vertex attributes, which `Vertex` in lights.wgsl describes.
     positions: Vec<[f32; 3]>,
+    /// For each vertex, its light's inner and outer distances, and its rings per field unit.
     extents: Vec<[f32; 3]>,
+    /// For each vertex, its offset from the light's source.
     offsets: Vec<[f32; 2]>,
+    /// For each vertex, the strength, the warmth, and then 1 for a pool or 0 for a cone.
     emissions: Vec<[f32; 4]>,
     indices: Vec<u32>,
 }
 
 impl Lights {
+    /// Creates an empty set of lights, for a light buffer with texels `texel_size` field units
+    /// wide.
     pub fn with_texel_size(texel_size: f32) -> Self {
         Self { texel_size, ..default() }
     }
@@ -159,6 +169,7 @@ impl Lights {
         self.vertex(point, [light.inner, light.outer, ring_frequency], emission);
     }
 
+    /// Adds one vertex. `extent` and `emission` are as in `Vertex` in lights.wgsl.
     fn vertex(&mut self, point: RayPoint, extent: [f32; 3], emission: [f32; 4]) {
         self.positions.push(point.position.extend(self.texel_size).into());
         self.extents.push(extent);
@@ -166,6 +177,7 @@ impl Lights {
         self.emissions.push(emission);
     }
 
+    /// Converts all the lights into one mesh, for lights.wgsl to draw.
     pub(super) fn into_mesh(mut self) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
         self.pool(Pool { at: Vec2::ZERO, radius: 0.0, strength: 0.0, warmth: 0.0 });
@@ -181,6 +193,7 @@ impl Lights {
 /// The material that adds the mesh of [`Lights`] into the light buffer.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct LightMaterial {
+    /// The lighting and the view.
     #[uniform(0)]
     pub stage: StageUniform,
 }

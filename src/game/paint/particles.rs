@@ -32,6 +32,7 @@ pub struct Particles {
 }
 
 impl Particles {
+    /// Copies the particles of `other` onto the ends of these lists, so that they are drawn on top.
     pub fn append(&mut self, other: &Self) {
         self.ground.extend_from_slice(&other.ground);
         self.air.extend_from_slice(&other.air);
@@ -47,6 +48,7 @@ pub struct Particle {
     /// The premultiplied colours at the start and the end of its life. An alpha of 0 is purely
     /// additive.
     colors: [[f32; 4]; 2],
+    /// Where the particle's centre starts on the field.
     position: [f32; 2],
     /// How far the particle moves over its lifetime.
     travel: [f32; 2],
@@ -86,6 +88,7 @@ impl Particle {
         Self::new(position, radius, additive(color).with_w(color.alpha))
     }
 
+    /// Creates a soft, still disc. `color` is premultiplied, and fades out if a lifetime is set.
     fn new(position: Vec2, radius: f32, color: Vec4) -> Self {
         let colors = [color.into(), [0.0; 4]];
         Self {
@@ -192,11 +195,14 @@ fn additive(color: LinearRgba) -> Vec4 {
 /// The material that draws one list of particles from a storage buffer.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct ParticleMaterial {
+    /// The lighting and the view.
     #[uniform(0)]
     pub stage: StageUniform,
+    /// The texture in which the stage's lamplight is summed.
     #[texture(1)]
     #[sampler(2)]
     pub light_buffer: Handle<Image>,
+    /// The [`Particle`]s to draw, in order.
     #[storage(3, read_only)]
     pub instances: Handle<ShaderBuffer>,
 }

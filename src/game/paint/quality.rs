@@ -53,6 +53,7 @@ impl Quality {
     }
 }
 
+/// Sets [`Quality`] from the player's graphics setting and the kind of GPU.
 fn choose_quality(
     mut quality: ResMut<Quality>,
     settings: Res<Settings>,

@@ -10,6 +10,7 @@ use crate::vision::Reflection;
 /// A point on a ray that leaves an eye.
 #[derive(Clone, Copy)]
 pub(super) struct RayPoint {
+    /// The position on the field.
     pub position: Vec2,
     /// The offset of the point from the eye or, past a mirror, from the eye's image in the mirror.
     pub offset: Vec2,

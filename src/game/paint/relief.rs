@@ -31,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct ReliefTexel {
     /// The linear colour, with ambient occlusion already applied.
     pub color: Vec3A,
+    /// The unit normal of the surface, with z pointing up.
     pub normal: Vec3A,
     /// The offset from the texel to the point on the ground whose lamplight it uses, in scenery
     /// units.
@@ -79,8 +80,11 @@ pub struct Relief {
 /// A [`Relief`] that has been uploaded as textures.
 #[derive(Clone, Default)]
 pub struct ReliefTextures {
+    /// The part of the field that the textures cover.
     pub area: Rect,
+    /// The size of a scenery unit, in field units.
     grain: f32,
+    /// The three textures, whose texels [`ReliefTexel::encode`] packs.
     layers: [Handle<Image>; 3],
 }
 
@@ -99,6 +103,7 @@ impl Relief {
 pub(super) struct NoiseTexture(Option<Handle<Image>>);
 
 impl NoiseTexture {
+    /// Returns the noise texture, adding it to `images` on the first call.
     pub fn get_or_create(&mut self, images: &mut Assets<Image>) -> Handle<Image> {
         self.0.get_or_insert_with(|| images.add(noise_image())).clone()
     }
@@ -121,6 +126,7 @@ fn noise_image() -> Image {
 struct ReliefUniform {
     /// The minimum corner of the baked area, and its size.
     area: Vec4,
+    /// The size of a scenery unit, in field units.
     grain: f32,
     /// [`MAX_LIGHT_OFFSET`] in field units.
     max_light_offset: f32,
@@ -130,26 +136,36 @@ struct ReliefUniform {
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(Quality)]
 pub(super) struct ReliefMaterial {
+    /// The lighting and the view.
     #[uniform(0)]
     stage: StageUniform,
+    /// The texture in which the stage's lamplight is summed.
     #[texture(1)]
     #[sampler(2)]
     light_buffer: Handle<Image>,
+    /// Where the baked land lies on the field, and its scale.
     #[uniform(3)]
     baked: ReliefUniform,
+    /// Each texel's colour and wetness.
     #[texture(4)]
     colors: Handle<Image>,
+    /// Each texel's normal, and the offset at which it samples the light buffer.
     #[texture(5)]
     surfaces: Handle<Image>,
+    /// Each texel's moonlight, sunlight, mist and glow.
     #[texture(6)]
     skylight: Handle<Image>,
+    /// The tiling noise that animates mist and ripples.
     #[texture(7)]
     #[sampler(8)]
     noise: Handle<Image>,
+    /// Selects the full or the cheaper version of the shader.
     quality: Quality,
 }
 
 impl ReliefMaterial {
+    /// Creates the material that draws `relief` under the lamplight in `light_buffer`. `noise` is
+    /// the image of the shared [`NoiseTexture`].
     pub fn new(
         stage: StageUniform,
         light_buffer: Handle<Image>,

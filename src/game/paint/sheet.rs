@@ -141,6 +141,7 @@ fn outline_width(resolution: f32) -> f32 {
 }
 
 impl SheetLayout {
+    /// Returns the number of cells that fit across the sheet.
     pub fn columns(&self) -> u32 {
         WIDTH / self.cell.x
     }
@@ -189,6 +190,7 @@ impl Sheet {
         }
     }
 
+    /// Returns the index in `colors` and `surfaces` of the texel at the given column and row.
     fn index(&self, texel: UVec2) -> usize {
         (texel.y * WIDTH + texel.x) as usize
     }

@@ -31,15 +31,18 @@ pub(super) struct Scene<'a> {
     /// The size of one physical pixel, in field units.
     pub pixel: f32,
     pub quality: Quality,
+    /// The light of the sky, and the animation clocks.
     pub lighting: Lighting,
     /// The baked land. With `None`, as in an icon, neither land nor lamplight is drawn.
     pub relief: Option<&'a ReliefTextures>,
     /// The cones and pools of light, as one mesh.
     pub lights: Lights,
+    /// The figures, in drawing order.
     pub figures: &'a [FigureInstance],
     /// The colour and surface textures that the figures are drawn from.
     pub atlas: &'a [Handle<Image>; 2],
     pub particles: &'a Particles,
+    /// The flat overlays.
     pub paint: Paint,
 }
 
@@ -62,11 +65,17 @@ pub(super) struct StageAssets<'w, 's> {
 pub(super) struct Stage {
     /// The parent of all the stage's entities. Despawning it removes the stage.
     pub root: Entity,
+    /// The camera that renders the lights into `light_buffer`.
     light_camera: Entity,
+    /// The texture in which the lamplight is summed.
     light_buffer: Handle<Image>,
+    /// The mesh of all the lights, and its material.
     lights: (Handle<Mesh>, Handle<LightMaterial>),
+    /// The quad on which the baked land is drawn, and its material.
     land: (Entity, Handle<ReliefMaterial>),
+    /// Whether the land is visible and the light camera is active.
     has_land: bool,
+    /// The instanced mesh of all the figures, and its material.
     figures: (Batch, Handle<FigureMaterial>),
     /// The particles under the figures, and then those over them.
     particles: [(Batch, Handle<ParticleMaterial>); 2],

@@ -52,12 +52,18 @@ pub(super) fn plugin(app: &mut App) {
 /// A description of everything in a still picture, for the [`Studio`] to render. It can be built on
 /// any thread.
 pub struct Picture {
+    /// The part of the field that the picture shows.
     area: Rect,
+    /// The size of the image, in pixels.
     size: UVec2,
+    /// The light of the sky, and the animation clocks.
     pub lighting: Lighting,
+    /// The baked land. With `None`, as in an icon, neither land nor lamplight is drawn.
     pub relief: Option<Relief>,
+    /// The cones and pools of lamplight.
     pub lights: Lights,
     pub particles: Particles,
+    /// The flat overlays.
     pub paint: Paint,
     /// The figure instances, and the two atlas textures that they are drawn from.
     figures: Option<(Vec<FigureInstance>, [Image; 2])>,
@@ -96,6 +102,7 @@ impl Picture {
 /// The queue of still pictures that are waiting to be rendered or are being rendered.
 #[derive(Resource, Default)]
 pub struct Studio {
+    /// The pictures that have no slot yet, oldest first, each with the image to render it into.
     waiting: VecDeque<(Picture, Handle<Image>)>,
     /// The pictures that are being rendered. Each slot has its own pair of render layers.
     slots: [Option<ActivePicture>; MAX_ACTIVE],
@@ -106,7 +113,9 @@ pub struct Studio {
 
 /// A picture that is being rendered.
 struct ActivePicture {
+    /// The temporary entities that draw the picture.
     stage: Stage,
+    /// The image that the picture is rendered into.
     image: Handle<Image>,
     /// The value of `Studio::complete_frames` when rendering began.
     start_frame: u32,

@@ -55,6 +55,7 @@ pub enum FieldActivity {
     Paused,
 }
 
+/// Updates `IdleTime` with the real seconds since the last window event of any kind.
 fn track_idle_time(
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,

@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The contents of a level's file and of the shared files, at one moment.
 #[derive(Clone, PartialEq)]
 pub struct FileSnapshot {
+    /// The text of the level's file, or the reason that it could not be read.
     pub level: Result<Source, Error>,
     pub shared: SharedFiles,
 }
@@ -58,7 +59,9 @@ pub struct FilesChanged(pub Result<Arc<Level>, Error>);
 pub struct FileWatch {
     /// The contents that were last seen, which the next poll compares against.
     pub last_snapshot: FileSnapshot,
+    /// The level file that is being watched.
     level: File,
+    /// Where the shared files are read from.
     library: Library,
     /// The poll in progress. Its result is `None` if nothing has changed.
     poll: Job<Option<(FileSnapshot, FilesChanged)>>,
@@ -67,6 +70,8 @@ pub struct FileWatch {
 }
 
 impl FileWatch {
+    /// Starts watching `level` and the shared files in `library`. It reads them at once, as the
+    /// snapshot that the first poll compares against.
     pub fn new(level: File, library: Library) -> Self {
         Self {
             last_snapshot: FileSnapshot::read(&level, &library),

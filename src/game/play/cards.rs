@@ -18,6 +18,7 @@ use crate::{
 /// them. Level hints refer to these slots' keys.
 const BUILT_IN_SLOTS: [(&str, usize); 4] =
     [("sentry", 0), ("beacon", 1), ("lance", 2), ("hive", 4)];
+/// The barricade's slot in the build bar, counting from 0.
 const BARRICADE_SLOT: usize = 3;
 /// The mortar's kind name and slot. The slot is reserved only on a level that sells mortars.
 const MORTAR_SLOT: (&str, usize) = ("mortar", 5);

@@ -151,6 +151,7 @@ impl FieldPicker<'_, '_> {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
     }
 
+    /// Returns the turret at the field position `at`. If several are there, the lowest id wins.
     fn turret_at(&self, at: Vec2) -> Option<HoverTarget> {
         let pixel = self.viewport.pixels_to_units(1.0);
         let hovered = self

@@ -61,6 +61,7 @@ pub struct OrderProposer<'w, 's> {
     battle: CurrentBattle<'w>,
     cursor: Res<'w, Cursor>,
     viewport: Res<'w, Viewport>,
+    /// The next wave's routes, by which a new turret or mirror is aimed.
     ribbon: Res<'w, Ribbon>,
 }
 

@@ -74,6 +74,7 @@ pub enum Tool {
 /// A press or drag in progress: what was pressed, and where it has been dragged to.
 #[derive(Clone, Copy)]
 pub struct DragState {
+    /// What was pressed to begin the drag.
     pub target: DragTarget,
     /// The pointer's position on the field. None until the press becomes a drag, and while panning.
     pub dragged_to: Option<Vec2>,

@@ -80,6 +80,8 @@ fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option
 #[derive(Event, Clone)]
 pub struct FitLens(pub usize);
 
+/// Orders the chosen lens to be fitted to the selected turret, and returns the keyboard focus to
+/// the field.
 fn fit_lens(
     fit: On<FitLens>,
     mut commands: Commands,

@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct WaveClearedAt(Option<f32>);
 
+/// Notes the real time at which a wave is cleared, and forgets it at any other change of phase.
 fn record_wave_end(
     mut changes: MessageReader<PhaseChanged>,
     mut cleared: ResMut<WaveClearedAt>,

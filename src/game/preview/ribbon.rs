@@ -56,7 +56,9 @@ struct RouteInputs {
     scenario: Arc<Scenario>,
     /// When the level last changed, which tells two versions of it apart.
     level_changed: Tick,
+    /// The battle's random seed.
     seed: u64,
+    /// The defences and the wave for which the routes are computed.
     progress: BattleProgress,
 }
 

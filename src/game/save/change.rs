@@ -38,6 +38,7 @@ pub enum SaveChange {
 }
 
 impl SaveChange {
+    /// Makes this change to `save` in memory. Nothing is written to disk.
     pub(super) fn apply(&self, save: &mut Save) {
         match self {
             Self::Settings { from, to } => save.settings.apply_changes(from, to),

@@ -19,12 +19,14 @@ use crate::{
 /// Version of the save format. Raise it only with a migration from every earlier version, and a
 /// fixture of each under tests/.
 pub(super) const FORMAT_VERSION: u32 = 2;
+/// The most medals that one level can award. Higher counts in a loaded save are reduced to it.
 const MAX_MEDALS: u8 = 3;
 
 /// All of the player's progress and settings. Levels are identified by `level_key`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
+    /// The version of the save format. See `FORMAT_VERSION`.
     format: u32,
     #[serde(default)]
     pub settings: Settings,
@@ -37,6 +39,7 @@ pub struct Save {
     /// The totals of the latest win on each level.
     #[serde(default)]
     pub wins: BTreeMap<String, WinTotals>,
+    /// The high scores for nights.
     #[serde(default)]
     pub scores: Scores,
     /// Battles in progress, one for each `BattleSlot`. The most recently played is last.
@@ -78,6 +81,7 @@ pub struct SavedBattle {
     /// Whether any of the battle was played while the level differed from its built-in copy.
     #[serde(default)]
     pub was_changed: bool,
+    /// The state from which the battle resumes, between waves.
     #[serde(rename = "standing")]
     pub progress: BattleProgress,
     /// The orders given so far.
@@ -94,9 +98,12 @@ pub struct SavedBattle {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WinTotals {
+    /// Number of troops killed.
     pub killed: u64,
     pub lives_lost: u64,
+    /// Credits spent, minus refunds.
     pub spent: u64,
+    /// Game time over all waves, in ticks of a sixtieth of a second.
     pub ticks: u64,
 }
 
@@ -104,8 +111,11 @@ pub struct WinTotals {
 /// not replace the level's ordinary one. All nights on a map share one slot, whatever their seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BattleSlot {
+    /// The level's key, from `level_key`.
     pub level: String,
+    /// The seed that was asked for. `None` for the level's own seed, and for every night.
     pub seed: Option<u64>,
+    /// The index of the wave at which the battle began, counting from 0.
     pub first_wave: usize,
 }
 
@@ -212,6 +222,7 @@ impl SavedBattle {
             })
     }
 
+    /// Returns the slot that this battle is saved in. Saving it replaces any other battle there.
     pub fn slot(&self) -> BattleSlot {
         let seed = self.seed.filter(|_| self.night.is_none());
         BattleSlot { level: self.level.clone(), seed, first_wave: self.record.first_wave }

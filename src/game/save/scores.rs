@@ -29,6 +29,7 @@ pub struct HighScore {
     pub score: u64,
     /// Number of waves cleared.
     pub cleared: usize,
+    /// The seed that the night was played with. On Tonight's board it also identifies the date.
     pub seed: u64,
     /// Whether any night on this board and rank has reached dawn, not necessarily the best one.
     pub has_dawned: bool,
@@ -43,6 +44,8 @@ impl Leaderboard {
 }
 
 impl Scores {
+    /// Returns the high score on `board` at the difficulty `rank`, which counts from 0. `None` if
+    /// no night has been recorded there.
     pub fn best(&self, board: &Leaderboard, rank: u8) -> Option<HighScore> {
         self.0.get(board)?.get(&rank).copied()
     }

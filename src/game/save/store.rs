@@ -36,6 +36,7 @@ pub struct SaveStore {
     queued: Vec<SaveChange>,
     /// The changes that `write_job` is putting on disk.
     in_flight: Vec<SaveChange>,
+    /// The background write of the save file, if one is under way.
     write_job: Job<io::Result<UpdatedSave>>,
     /// Whether the file could not be loaded at launch, and is being tried again.
     is_load_pending: bool,
@@ -151,6 +152,7 @@ impl SaveStore {
         notice.filter(|notice| Some(notice) != previous_notice.as_ref())
     }
 
+    /// Blocks until any write in progress has finished. A failure is not reported to the caller.
     fn wait_for_write(&mut self) {
         if let Some(result) = self.write_job.wait() {
             self.finish_write(result).ok();
@@ -163,6 +165,7 @@ impl SaveStore {
         format!("Progress cannot be saved in {}: {error}.", Source::display_path(&path))
     }
 
+    /// Whether no change is queued and no write is under way.
     #[cfg(test)]
     pub fn is_written(&self) -> bool {
         !self.write_job.is_pending() && self.queued.is_empty()

@@ -7,10 +7,12 @@ use super::{Lattice, Solid};
 /// Records the nearest solid in each cell of a grid, and the height at which it was hit.
 pub struct DepthBuffer<'a> {
     pub grid: Lattice,
+    /// How far up the screen one unit of height moves a point. With 0, the view is straight down.
     shear: f32,
     /// The height of the visible point in each cell. Height serves as depth: of two points in one
     /// cell, the higher is nearer to the viewer.
     pub heights: Vec<f32>,
+    /// The solid that is visible in each cell, or `None` where there is none.
     solids: Vec<Option<&'a Solid>>,
 }
 

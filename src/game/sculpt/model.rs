@@ -70,10 +70,12 @@ impl Model {
         self.add(shape, base + Vec3::Z * height / 2.0, half_size.extend(height / 2.0), surface);
     }
 
+    /// Adds a sphere.
     pub fn ball(&mut self, centre: Vec3, radius: f32, surface: Surface) {
         self.ellipsoid(centre, Vec3::splat(radius), surface);
     }
 
+    /// Adds an ellipsoid with the given radius along each axis.
     pub fn ellipsoid(&mut self, centre: Vec3, radii: Vec3, surface: Surface) {
         self.add(Shape::Ball, centre, radii, surface);
     }

@@ -28,6 +28,7 @@ pub enum Shape {
 
 /// The plane that closes a convex hull from below.
 const BOTTOM: Vec4 = vec4(0.0, 0.0, -1.0, 1.0);
+/// The six faces of the cube from -1 to 1, each as its outward normal and its distance.
 const BOX_PLANES: &[Vec4] = &[
     vec4(0.0, 0.0, 1.0, 1.0),
     vec4(0.0, -1.0, 0.0, 1.0),
@@ -38,7 +39,9 @@ const BOX_PLANES: &[Vec4] = &[
 ];
 
 impl Shape {
+    /// An upright cylinder with a radius of 1, from -1 to 1 in z.
     pub const CYLINDER: Self = Self::Cone { top: 1.0 };
+    /// The cube from -1 to 1 on each axis, with sharp edges.
     pub const BOX: Self = Self::ConvexHull(BOX_PLANES);
     /// A pitched roof, with its ridge along x.
     pub const GABLE: Self = Self::ConvexHull(&[

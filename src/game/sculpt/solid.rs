@@ -24,11 +24,13 @@ pub struct Solid {
     /// Half the solid's size along each local axis, in the units that its model was built in. Its
     /// pattern is measured in the same units.
     half_size: Vec3A,
+    /// The solid's material.
     pub surface: Surface,
 }
 
 /// The colour and unit normal at one point on a solid's surface.
 pub struct SurfaceSample {
+    /// The linear colour, with the surface's pattern applied but no lighting.
     pub color: Vec3A,
     pub normal: Vec3A,
 }

@@ -59,6 +59,7 @@ pub enum Pattern {
 }
 
 impl Surface {
+    /// Creates a plain, opaque surface of the given linear `color`, with no glow or tint.
     pub const fn new(color: Vec3) -> Self {
         Self {
             color,
@@ -78,18 +79,22 @@ impl Surface {
         Self { pattern, ..self }
     }
 
+    /// Returns the surface with the light that it emits set to `glow`, from 0 to 1.
     pub const fn glowing(self, glow: f32) -> Self {
         Self { glow, ..self }
     }
 
+    /// Returns the surface tinted by the colour of a unit's kind, with a strength from 0 to 1.
     pub const fn tinted(self, tint: f32) -> Self {
         Self { tint, ..self }
     }
 
+    /// Returns the surface with snow or moss gathering on the parts that face upward.
     pub const fn weathered(self) -> Self {
         Self { is_weathered: true, ..self }
     }
 
+    /// Returns the surface with its linear colour replaced by `color`.
     pub const fn colored(self, color: Vec3) -> Self {
         Self { color, ..self }
     }

@@ -24,9 +24,11 @@ use crate::{
 #[derive(SystemParam)]
 pub struct CurrentBattle<'w> {
     pub level: Res<'w, CurrentLevel>,
+    /// How the battle began, which decides whether it is saved and earns medals.
     pub origin: Res<'w, BattleOrigin>,
     pub battlefield: Res<'w, Battlefield>,
     pub progress: Res<'w, BattleProgress>,
+    /// The orders given so far, and the wave starts that the battle can be rewound to.
     pub history: Res<'w, History>,
     pub phase: Res<'w, Phase>,
     /// Present while a plan is being replayed.

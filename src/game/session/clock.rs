@@ -57,6 +57,7 @@ pub struct Clock {
     /// The speed that the player last chose. Every level is played at this speed, whereas the title
     /// screen and the workshop run at 1.
     chosen_speed: u8,
+    /// Whether the player has paused the wave. The clock can also stop for other reasons.
     pub is_paused: bool,
     /// Interpolation factor for drawing, from 0 (the previous tick) to 1 (the latest tick).
     pub interpolation: f32,
@@ -126,6 +127,7 @@ fn reset_clock(mut clock: ResMut<Clock>) {
     *clock = Clock { chosen_speed: clock.chosen_speed, ..default() };
 }
 
+/// Restores the speed that the player last chose, on entering the Play screen.
 fn resume_chosen_speed(mut clock: ResMut<Clock>) {
     clock.speed = clock.chosen_speed;
 }
@@ -134,6 +136,7 @@ fn resume_chosen_speed(mut clock: ResMut<Clock>) {
 #[derive(Event, Clone)]
 pub struct SetSpeed(pub u8);
 
+/// Sets the game speed, and remembers it as the player's choice for later levels.
 fn set_speed(speed: On<SetSpeed>, mut clock: ResMut<Clock>) {
     (clock.speed, clock.chosen_speed) = (speed.0, speed.0);
 }

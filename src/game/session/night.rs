@@ -31,6 +31,7 @@ fn poll_scout(world: &mut World) {
 #[derive(Event, Clone)]
 pub struct ContinueAfterDawn;
 
+/// Carries a night on past dawn with further waves, under the player's control.
 fn continue_after_dawn(_: On<ContinueAfterDawn>, mut commands: Commands) {
     commands.queue(night::continue_after_dawn);
     commands.queue(take_control);
@@ -40,6 +41,7 @@ fn continue_after_dawn(_: On<ContinueAfterDawn>, mut commands: Commands) {
 #[derive(Event, Clone)]
 pub struct ConcedeNight;
 
+/// Marks the night as given up by the player, which ends it. Does nothing outside a night.
 fn concede_night(_: On<ConcedeNight>, mut commands: Commands, night: Option<ResMut<Night>>) {
     if let Some(mut night) = night {
         night.is_conceded = true;

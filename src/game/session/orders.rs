@@ -27,6 +27,7 @@ pub struct OrderApplied(pub Order);
 #[derive(Event, Clone)]
 pub struct RewindTo(pub usize);
 
+/// Rewinds the battle to the start of the wave that a `RewindTo` event names.
 fn rewind_on_request(request: On<RewindTo>, mut commands: Commands) {
     commands.queue(rewind_to(request.0));
 }

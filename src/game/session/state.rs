@@ -55,6 +55,7 @@ pub struct CurrentLevel(pub Arc<Level>);
 pub struct SessionPack {
     #[deref]
     pack: Pack,
+    /// The pack's heading, as it is shown to the player.
     pub heading: String,
 }
 
@@ -67,10 +68,12 @@ impl From<Pack> for SessionPack {
 /// The state of the workshop's draft of the current level.
 #[derive(Clone, Copy)]
 pub struct DraftStatus {
+    /// Whether the draft differs from the file as it was last read or written.
     pub is_unsaved: bool,
 }
 
 impl Session {
+    /// Whether the workshop has edits to this level that have not been saved.
     pub fn has_unsaved_draft(&self) -> bool {
         self.draft.is_some_and(|draft| draft.is_unsaved)
     }
@@ -131,6 +134,8 @@ pub enum BattleKind {
 }
 
 impl BattleOrigin {
+    /// Describes a battle that begins at the wave with index `first_wave`, counting from 0. A
+    /// `seed` of None uses the level's own.
     pub fn new(kind: BattleKind, seed: Option<u64>, first_wave: usize) -> Self {
         Self { kind, seed, first_wave, terms: None, was_changed: false }
     }
@@ -162,6 +167,7 @@ impl BattleOrigin {
 #[derive(Clone)]
 pub struct Checkpoint {
     pub origin: BattleOrigin,
+    /// The defences, spending and wave at the checkpoint.
     pub progress: BattleProgress,
     /// The orders that were given up to the checkpoint.
     pub record: OrderLog,

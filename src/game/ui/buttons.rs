@@ -24,6 +24,7 @@ pub(super) struct OnPress(pub AnyEvent);
 /// A button's colours while it is neither hovered nor focused.
 #[derive(Component)]
 pub(super) struct ButtonColors {
+    /// The background colour.
     pub fill: Color,
     pub border_color: Color,
 }

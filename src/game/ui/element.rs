@@ -24,6 +24,7 @@ pub struct Element {
     /// A hash that identifies the element from frame to frame. If None, its position in its parent
     /// does.
     pub(super) key: Option<u64>,
+    /// The element's layout: its size, spacing and alignment.
     pub(super) node: Node,
     pub(super) content: Content,
     /// The background colour.
@@ -33,8 +34,11 @@ pub struct Element {
     /// The border colour.
     pub(super) border_color: Color,
     pub(super) has_shadow: bool,
+    /// The tooltip that explains the element, if any.
     pub(super) tip: Option<Box<Tip>>,
+    /// The event to trigger when the element is pressed. Setting it makes the element a button.
     pub(super) on_press: Option<AnyEvent>,
+    /// Makes the event to trigger as the element is dragged. None if it cannot be dragged.
     pub(super) on_drag: Option<OnDrag>,
     /// Whether the element takes pointer input, so that clicks on it do not reach the field.
     pub(super) is_blocking: bool,
@@ -76,12 +80,14 @@ pub(super) struct StyledText {
     pub weight: u16,
     pub color: Color,
     pub is_monospace: bool,
+    /// Whether long text breaks onto further lines.
     pub is_wrapped: bool,
     /// If set, the text is replaced by the name of the key that is bound to this action.
     pub key_hint_action: Option<Action>,
 }
 
 impl StyledText {
+    /// Styles `text` as body text: regular weight, the normal colour, and no wrapping.
     fn new(text: String) -> Self {
         Self {
             text,
@@ -210,14 +216,17 @@ impl Element {
         self.style(|node| node.padding = UiRect::axes(px(horizontal), px(vertical)))
     }
 
+    /// Sets the width, in UI pixels.
     pub fn width(self, width: f32) -> Self {
         self.style(|node| node.width = px(width))
     }
 
+    /// Sets the height, in UI pixels.
     pub fn height(self, height: f32) -> Self {
         self.style(|node| node.height = px(height))
     }
 
+    /// Sets the width and height, in UI pixels.
     pub fn size(self, width: f32, height: f32) -> Self {
         self.width(width).height(height)
     }
@@ -232,10 +241,14 @@ impl Element {
         self.style(|node| node.flex_shrink = 0.0)
     }
 
+    /// Sets how children are aligned across the main axis: vertically in a row, and horizontally in
+    /// a column.
     pub fn align(self, align: AlignItems) -> Self {
         self.style(|node| node.align_items = align)
     }
 
+    /// Sets how children are spaced along the main axis: horizontally in a row, and vertically in a
+    /// column.
     pub fn justify(self, justify: JustifyContent) -> Self {
         self.style(|node| node.justify_content = justify)
     }
@@ -272,6 +285,7 @@ impl Element {
         })
     }
 
+    /// Whether the element is set to scroll vertically, whether or not it is moving now.
     pub(super) fn is_scrolling(&self) -> bool {
         self.node.overflow.y == OverflowAxis::Scroll
     }
@@ -286,6 +300,7 @@ impl Element {
         Self { fill, ..self }
     }
 
+    /// Sets a background gradient, which is drawn over the fill colour.
     pub fn gradient(self, gradient: LinearGradient) -> Self {
         Self { gradient: Some(gradient), ..self }
     }

@@ -46,6 +46,7 @@ fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
     }
 }
 
+/// Returns the keyboard focus from the side panel to the field.
 fn leave_side_panel(mut focus: ResMut<KeyFocus>) {
     focus.is_in_panel = false;
 }

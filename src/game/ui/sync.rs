@@ -47,6 +47,7 @@ struct SyncedNode {
     entity: Entity,
     element: Element,
     parent: NodeId,
+    /// The child entities in order, ending with the scrollbar if the node scrolls.
     children: Vec<Entity>,
 }
 
@@ -57,6 +58,7 @@ pub(super) struct NodeSyncer<'w, 's> {
     bindings: Res<'w, Bindings>,
     fonts: Res<'w, Fonts>,
     icons: ResMut<'w, IconCache>,
+    /// The renderer that `icons` uses to draw an icon's image.
     studio: ResMut<'w, Studio>,
     images: ResMut<'w, Assets<Image>>,
     /// Nodes from the last frame that no element has matched yet. Any left after syncing are
@@ -81,6 +83,7 @@ pub(super) fn sync_panels(
     }
 }
 
+/// Hashes `value` into a node's id, which is the same in every frame.
 fn hash(value: impl Hash) -> NodeId {
     FixedHasher.hash_one(value)
 }

@@ -35,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct TextField {
     /// The value that the panel supplied in this frame. The text being edited is in `EditableText`.
     pub value: String,
+    /// Makes the event to trigger when the typed text is committed.
     pub on_commit: OnCommit,
 }
 
@@ -82,6 +83,7 @@ fn caret_style() -> TextCursorStyle {
     }
 }
 
+/// Records the input focus before Bevy handles this frame's clicks.
 fn remember_focus(focus: Res<InputFocus>, mut before: ResMut<FocusBeforeClicks>) {
     before.0 = focus.clone();
 }

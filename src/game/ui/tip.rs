@@ -19,6 +19,7 @@ pub struct Tip {
 }
 
 impl Tip {
+    /// Creates a tooltip that has only a title so far.
     pub fn new(title: impl Into<String>) -> Self {
         Self { title: title.into(), ..default() }
     }

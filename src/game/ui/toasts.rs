@@ -36,6 +36,7 @@ struct ShownToast {
     /// The pointer position, in window pixels, above which a refusal is shown. None for a toast in
     /// the corner of the window.
     pixel: Option<Vec2>,
+    /// Seconds until the toast disappears.
     seconds_left: f32,
 }
 

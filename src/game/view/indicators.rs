@@ -23,9 +23,13 @@ use crate::{
 /// The optional components of a troop that have an indicator drawn for them.
 #[derive(QueryData)]
 pub struct Indicators {
+    /// The steering of a dodger or wanderer, or `None` for a troop with another gait.
     runner: Option<&'static Steering>,
+    /// The planned route of a troop that sneaks.
     sneak: Option<&'static Sneak>,
+    /// The eye and the recharge time of a troop that dazzles turrets.
     dazzler: Option<&'static Dazzler>,
+    /// The slowing effects on the troop, which are drawn as frost.
     slows: &'static Slows,
 }
 

@@ -57,15 +57,18 @@ struct PerformanceMeter {
     reading: String,
 }
 
+/// Starts timing a stretch of the frame's drawing work.
 fn start_stopwatch(mut meter: ResMut<PerformanceMeter>) {
     meter.stopwatch_start = Some(Instant::now());
 }
 
+/// Adds the time since `start_stopwatch` to the meter's drawing time.
 fn stop_stopwatch(mut meter: ResMut<PerformanceMeter>) {
     let elapsed = meter.stopwatch_start.take().map(|start| start.elapsed());
     meter.drawing_time += elapsed.unwrap_or_default();
 }
 
+/// Shows or hides the performance meter on `Action::ToggleMeter`.
 fn toggle_meter(action: On<Action>, mut meter: ResMut<PerformanceMeter>) {
     meter.is_shown ^= *action == Action::ToggleMeter;
 }

@@ -22,6 +22,7 @@ const LABEL_MERGE_DISTANCE: f32 = 184.0;
 
 /// A label on the map that names the cause of one or more nearby leaks.
 struct CauseLabel {
+    /// The main reason that these troops got past the defence.
     cause: Cause,
     /// The label's position on screen, in pixels.
     screen_position: Vec2,

@@ -23,7 +23,9 @@ const MIN_RADIUS_PIXELS: f32 = 1.1;
 /// Everything that is needed to draw one troop in the current frame.
 pub(super) struct TroopVisual<'a> {
     pub kind: &'a TroopKind,
+    /// The colour of the troop's kind.
     pub color: LinearRgba,
+    /// Where the troop is drawn on the field, which may be between its positions in two ticks.
     pub at: Vec2,
     /// The direction that the troop faces, as a unit vector.
     pub facing: Vec2,
@@ -89,6 +91,7 @@ pub(super) fn walk_cycles_per_second(kind: &TroopKind) -> f32 {
 /// The bosses that have come through their gates since this system last ran.
 #[derive(SystemParam)]
 pub struct NewBosses<'w, 's> {
+    /// The troops of any kind that were spawned since this system last ran.
     added: Query<'w, 's, (&'static Troop, &'static Position), Added<Troop>>,
     battlefield: Res<'w, Battlefield>,
     spawn_queue: Res<'w, SpawnQueue>,

@@ -187,6 +187,7 @@ fn apply_reactions(
 /// A grid over the view that records which cells already have a troop drawn in them. It limits the
 /// cost of drawing a huge swarm to the number of pixels that it covers.
 struct SwarmGrid {
+    /// The part of the field that the grid covers.
     area: Rect,
     /// Side of one cell, in field units.
     cell_size: f32,
@@ -197,6 +198,7 @@ struct SwarmGrid {
 }
 
 impl SwarmGrid {
+    /// Creates an empty grid over `area`, with cells that are `cell_size` field units wide.
     fn new(area: Rect, cell_size: f32) -> Self {
         let size = (area.size() / cell_size).as_uvec2() + 1;
         Self {

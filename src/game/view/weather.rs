@@ -1,4 +1,5 @@
-//! Each region's weather: fireflies, rain or snow. It is one entity, which is rebuilt when the view moves.
+//! Each region's weather: fireflies, rain or snow. It is one entity, which is rebuilt when the
+//! view moves.
 
 use bevy::prelude::*;
 
@@ -17,7 +18,9 @@ use crate::{
 #[derive(Component, PartialEq)]
 pub(super) struct Weather {
     biome: Biome,
+    /// The visible part of the field, over which the particles are scattered.
     area: Rect,
+    /// The graphics quality. At low quality, the particles are further apart.
     quality: Quality,
 }
 
@@ -50,8 +53,8 @@ pub(super) fn update_weather(
     }
 }
 
-/// Returns a region's weather particles, scattered over `area`. `spacing_factor` multiplies the distance
-/// between them.
+/// Returns a region's weather particles, scattered over `area`. `spacing_factor` multiplies the
+/// distance between them.
 pub(super) fn weather_particles(biome: Biome, area: Rect, spacing_factor: f32) -> Vec<Particle> {
     // The particles scale with the zoom to keep their size on screen. The scale changes in steps,
     // so that they stay put while the view is panned.

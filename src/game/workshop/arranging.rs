@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct AddTwins;
 
+/// Adds a mirror image, under the current symmetry, of each selected thing that lacks one.
 fn add_twins(_: On<AddTwins>, mut workshop: Workshop) {
     let things = workshop.tools.selection.things.clone();
     if !things.is_empty() {

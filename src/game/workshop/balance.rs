@@ -72,6 +72,7 @@ fn poll_solver(
 #[derive(Event, Clone)]
 pub struct UseSuggestedPar;
 
+/// Sets the level's par to the one that the solver suggests, if its result is up to date.
 fn use_suggested_par(_: On<UseSuggestedPar>, mut workshop: Workshop, mut run: ResMut<BalanceRun>) {
     let Some(par) =
         run.result_for(&workshop.document.last_valid_level).and_then(Balance::suggested_par)
@@ -87,6 +88,7 @@ fn use_suggested_par(_: On<UseSuggestedPar>, mut workshop: Workshop, mut run: Re
 #[derive(Event, Clone)]
 pub struct TryDefence;
 
+/// Starts a trial battle at the selected wave, with the defence that the solver built for it.
 fn try_defence(_: On<TryDefence>, mut workshop: Workshop, run: Res<BalanceRun>) {
     let (wave, level) = (workshop.view.wave, workshop.document.last_valid_level.clone());
     let Some(progress) =

@@ -24,6 +24,7 @@ pub struct SolverReport {
 pub struct BalanceRun {
     /// The fingerprint of the level that the solver was given.
     pub fingerprint: u64,
+    /// The solver's best result so far, and its progress.
     pub report: SolverReport,
     job: Job<Option<Balance>, SolverReport>,
 }

@@ -74,6 +74,8 @@ enum ResolveConflict {
     KeepTheirs,
 }
 
+/// Acts on the author's answer to a clash between unsaved edits and a changed file. If only one
+/// version is kept, the other is backed up first.
 fn resolve_conflict(
     answer: On<ResolveConflict>,
     mut workshop: Workshop,

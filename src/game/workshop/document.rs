@@ -30,7 +30,9 @@ pub struct Document {
     pub(super) recovery_copy: Option<Source>,
     /// The most recent clash between unsaved edits and a change to the file on disk.
     pub(super) conflict: Option<Conflict>,
+    /// The steps that can be undone, the most recent last.
     pub(super) undo: Vec<UndoStep>,
+    /// The steps that have been undone, with the next to redo last. A new edit clears them.
     pub(super) redo: Vec<UndoStep>,
 }
 
@@ -51,6 +53,7 @@ impl Document {
         }
     }
 
+    /// Whether the draft differs from the file as it was last read or written.
     pub fn is_unsaved(&self) -> bool {
         self.draft != self.saved
     }
@@ -69,6 +72,7 @@ impl Document {
 
 /// One step of the undo history: the text to go back or forward to.
 pub struct UndoStep {
+    /// The level's whole text, as it is once this step has been applied.
     pub text: Source,
     /// Whether the step was a change that another program made to the file.
     pub is_external: bool,

@@ -36,12 +36,16 @@ pub struct Workshop<'w, 's> {
     pub document: ResMut<'w, Document>,
     pub tools: ResMut<'w, Tools>,
     pub view: ResMut<'w, WorkshopView>,
+    /// The battles that were suspended on entering the workshop, which playing the draft can
+    /// resume.
     pub trials: ResMut<'w, Trials>,
     pub session: ResMut<'w, Session>,
+    /// Detects changes on disk to the level's file and the shared files.
     pub watch: ResMut<'w, FileWatch>,
     pub cursor: Res<'w, Cursor>,
     pub files: Res<'w, Files>,
 
+    /// The player's save, which is separate from the level's file.
     pub store: ResMut<'w, SaveStore>,
     pub toasts: MessageWriter<'w, Toast>,
     pub navigate: MessageWriter<'w, Navigate>,

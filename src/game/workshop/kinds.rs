@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct SelectKind(pub KindName);
 
+/// Shows the chosen kind of turret or troop on the Kinds page.
 fn select_kind(select: On<SelectKind>, mut view: ResMut<WorkshopView>) {
     (view.kind, view.open_dropdown) = (select.0.clone(), None);
 }
@@ -40,6 +41,7 @@ fn select_kind(select: On<SelectKind>, mut view: ResMut<WorkshopView>) {
 #[derive(Event, Clone)]
 pub struct CreateKind(pub String);
 
+/// Adds a kind with the given title, as a copy of the selected kind.
 fn create_kind(event: On<CreateKind>, mut workshop: Workshop) {
     workshop.view.open_dropdown = None;
     workshop.create_kind(event.0.trim());
@@ -49,6 +51,8 @@ fn create_kind(event: On<CreateKind>, mut workshop: Workshop) {
 #[derive(Event, Clone)]
 pub struct MoveKindToPack;
 
+/// Moves the selected kind to the pack's units.ron, for all its levels to use, and reports the
+/// result in a toast.
 fn move_kind_to_pack(_: On<MoveKindToPack>, mut workshop: Workshop) {
     workshop.view.open_dropdown = None;
     let toast = match workshop.move_kind_to_pack() {

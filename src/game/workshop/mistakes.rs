@@ -131,6 +131,7 @@ fn is_new_obstacle(thing: Thing, file: &format::Level, old: &Map) -> bool {
 #[derive(Event, Clone)]
 struct ShowMistake;
 
+/// Goes to the draft's first error: opens its page, and selects the thing or wave at fault.
 fn show_mistake(_: On<ShowMistake>, mut workshop: Workshop) {
     let Some(place) = distinct_errors(&workshop.document, &workshop.session)
         .first()

@@ -59,11 +59,13 @@ fn is_name_dialog_open(menu: Res<State<Menu>>) -> bool {
 /// The state of the dialog that asks for a level's name and pack.
 #[derive(Resource, Default)]
 struct NameDialog {
+    /// The level's name as it was typed, from which its file name is derived.
     name: String,
     /// The name of the chosen pack. Empty for no pack.
     pack: String,
     /// The names of the existing packs.
     packs: Vec<String>,
+    /// Whether the level is a map for nights rather than an ordinary level.
     is_night: bool,
     /// The current path of the level that is being moved. None when creating or copying a level.
     moved_from: Option<PathBuf>,
@@ -126,6 +128,7 @@ fn reset_name_dialog(
 #[derive(Event, Clone)]
 struct SetName(String);
 
+/// Stores the typed name, and works out again where the level would be written.
 fn set_name(name: On<SetName>, mut dialog: ResMut<NameDialog>, files: Res<Files>) {
     dialog.name = name.0.trim().into();
     dialog.target = Some(dialog.target_path(&files));
@@ -135,6 +138,7 @@ fn set_name(name: On<SetName>, mut dialog: ResMut<NameDialog>, files: Res<Files>
 #[derive(Event, Clone)]
 struct SetPack(String);
 
+/// Stores the chosen pack's name, and works out again where the level would be written.
 fn set_pack(pack: On<SetPack>, mut dialog: ResMut<NameDialog>, files: Res<Files>) {
     dialog.pack = pack.0.trim().into();
     dialog.target = Some(dialog.target_path(&files));

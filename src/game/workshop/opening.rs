@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OpenWorkshop;
 
+/// Creates the workshop's document, tools, view and trials for the open level.
 fn insert_resources(
     mut commands: Commands,
     watch: Res<FileWatch>,
@@ -55,6 +56,7 @@ fn begin_editing(mut workshop: Workshop) {
     workshop.recover_draft();
 }
 
+/// Removes the workshop's resources, including the draft and any run of the solver.
 fn close_workshop(mut commands: Commands) {
     commands.remove_resource::<Document>();
     commands.remove_resource::<Tools>();

@@ -16,6 +16,7 @@ use crate::{
 /// A reversible change to a pack's units.ron.
 #[derive(Clone)]
 pub struct PackEdit {
+    /// The path of the pack's units.ron.
     pub path: PathBuf,
     /// The file's text before the edit. None if the file did not exist.
     pub before: Option<Source>,

@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct ShowPage(pub Page);
 
+/// Switches the side panel to the requested page.
 fn show_page(show: On<ShowPage>, mut workshop: Workshop) {
     workshop.show_page(show.0);
 }

@@ -77,6 +77,7 @@ fn update_recovery_copy(
 #[derive(Event, Clone)]
 struct DiscardDraft(String);
 
+/// Deletes a level's recovered edits from the save, and closes the menu if no others remain.
 fn discard_offered_draft(
     discard: On<DiscardDraft>,
     mut store: ResMut<SaveStore>,

@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(handle_file_change.run_if(resource_exists::<Document>));
 }
 
+/// Handles the Save action: finishes any sketch and saves the draft. Ignored during a drag.
 fn save_on_request(action: On<Action>, mut workshop: Workshop) {
     if *action == Action::SaveLevel && !workshop.tools.is_dragging() {
         workshop.finish_sketch();
@@ -41,6 +42,7 @@ fn save_on_request(action: On<Action>, mut workshop: Workshop) {
 #[derive(Event, Clone)]
 pub struct RevertLevel;
 
+/// Replaces the level with its built-in copy, after backing up the draft.
 fn revert_level(_: On<RevertLevel>, mut workshop: Workshop) {
     workshop.revert();
 }

@@ -157,6 +157,7 @@ impl Thing {
         Place::of(self.category.field_name()).item(self.index)
     }
 
+    /// Returns this thing's entry in `file` if it is a river, and otherwise None.
     fn river(self, file: &format::Level) -> Option<&format::River> {
         file.rivers.get(self.index).filter(|_| self.category == ThingCategory::River)
     }

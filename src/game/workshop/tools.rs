@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The state of the workshop's tools.
 #[derive(Resource)]
 pub struct Tools {
+    /// The tool that is in use.
     pub tool: Tool,
     /// The index of the chosen option among the categories or kinds that the tool can add, modulo
     /// their number.
@@ -71,6 +72,7 @@ impl Tool {
 /// do not accumulate.
 #[derive(Clone)]
 pub struct EditDrag {
+    /// What the drag acts on.
     pub target: DragTarget,
     /// The field position of the press.
     pub from: Vec2,
@@ -96,6 +98,7 @@ pub enum DragTarget {
 }
 
 impl Tools {
+    /// Starts with the Select tool and no symmetry. The size of `level` decides the grid step.
     pub fn new(level: &Level) -> Self {
         Self {
             tool: Tool::Select,
@@ -109,6 +112,7 @@ impl Tools {
         }
     }
 
+    /// Whether a drag is in progress, either on the field or on the timeline of waves.
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some() || self.timeline_drag.is_some()
     }
@@ -191,6 +195,7 @@ pub fn can_edit(screen: Res<State<Screen>>, tools: Option<Res<Tools>>) -> bool {
 #[derive(Event, Clone)]
 pub struct PickKind(pub usize);
 
+/// Chooses which of its categories or kinds the current tool adds.
 fn pick_kind(pick: On<PickKind>, mut tools: ResMut<Tools>) {
     tools.kind_index = pick.0;
 }

@@ -11,6 +11,7 @@ use crate::{
 /// The choices that decide what the workshop shows. None of them changes the level.
 #[derive(Resource)]
 pub struct WorkshopView {
+    /// The page that the side panel shows.
     pub page: Page,
     /// The place in the file of the field whose list of choices is open.
     pub open_dropdown: Option<Place>,

@@ -55,6 +55,7 @@ fn edit_waves(edit: On<EditWaves>, mut workshop: Workshop) {
 pub struct DragGroup {
     /// The index of the group in the selected wave.
     pub group: usize,
+    /// The part of the group's bar that is being dragged.
     pub bar_part: BarPart,
     /// The distance dragged since the press, in seconds on the timeline's scale.
     pub seconds: f32,

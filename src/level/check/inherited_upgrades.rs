@@ -29,12 +29,16 @@ pub(super) fn rebase_upgrade(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout
 /// The parent's value before and after the upgrade, and the heir's value to be changed in the same way.
 #[derive(Clone, Copy)]
 struct Change<T> {
+    /// The parent kind's value without the upgrade.
     before: T,
+    /// The parent kind's value with the upgrade.
     after: T,
+    /// The inheriting kind's value without the upgrade.
     heir: T,
 }
 
 impl<T: Copy> Change<T> {
+    /// Picks the same part, such as one field, out of all three values.
     fn part<Part>(self, part: impl Fn(T) -> Part) -> Change<Part> {
         Change { before: part(self.before), after: part(self.after), heir: part(self.heir) }
     }
@@ -49,15 +53,17 @@ impl<T: Copy> Change<T> {
         scaled.clamp(*bounds.start(), *bounds.end())
     }
 
+    /// Returns the heir's upgraded `field`, as [`Self::scaled`] does, as an `f32`.
     fn number(self, field: impl Fn(T) -> f32, bounds: Bounds) -> f32 {
         self.scaled(|value| field(value).into(), bounds) as f32
     }
 
+    /// Returns the heir's upgraded `field`, as [`Self::scaled`] does, rounded to a whole number.
     fn whole_number(self, field: impl Fn(T) -> u32, bounds: Bounds) -> u32 {
         self.scaled(|value| field(value).into(), bounds).round() as u32
     }
 
-    /// The result is at least `min_ticks` ticks.
+    /// Returns the heir's upgraded duration `field`, which is at least `min_ticks` ticks.
     fn time(self, field: impl Fn(T) -> Ticks, min_ticks: u32) -> Ticks {
         let max_ticks = Ticks::from_seconds(*limits::SECONDS.end() as f32).0;
         Ticks(self.whole_number(|value| field(value).0, min_ticks.into()..=max_ticks.into()))
@@ -99,6 +105,7 @@ fn rebase_bands(before: &[Band], after: &[Band], heir: &[Band]) -> Vec<Band> {
     bands
 }
 
+/// Returns the heir's act, with its numbers changed as the upgrade changed the parent's.
 fn rebase_act(change: Change<Act>) -> Act {
     match change {
         Change {
@@ -122,6 +129,7 @@ fn rebase_act(change: Change<Act>) -> Act {
     }
 }
 
+/// Returns the heir's slow, changed as the upgrade changed the parent's. `None` is no slow.
 fn rebase_slow(change: Change<Option<Slow>>) -> Option<Slow> {
     match change {
         Change { before, after, heir } if before == after => heir,
@@ -142,6 +150,7 @@ fn rebase_slow(change: Change<Option<Slow>>) -> Option<Slow> {
     }
 }
 
+/// Returns the heir's drones, changed as the upgrade changed the parent's. `None` is no drones.
 fn rebase_drones(change: Change<Option<Drones>>) -> Option<Drones> {
     match change {
         Change { before, after, heir } if before == after => heir,

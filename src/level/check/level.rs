@@ -140,6 +140,8 @@ impl Findings {
         }
     }
 
+    /// Reports any lesson whose turret does not exist or whose probe is off a field of `size`.
+    /// Returns the lessons with their text checked.
     fn check_lessons(&mut self, file: &format::Level, size: Vec2) -> Vec<format::Lesson> {
         let check = |(index, lesson): (usize, &format::Lesson)| {
             let place = Place::of("lessons").item(index);

@@ -21,6 +21,7 @@ use crate::{
 const ON_WALL_DISTANCE: f32 = 0.01;
 
 impl Findings {
+    /// Checks the field's width and height, and returns a size that is safe to go on checking with.
     pub(super) fn check_size(&mut self, size: Vec2) -> Vec2 {
         // An invalid side is replaced by the maximum, so that nothing else is wrongly reported as
         // off the field.

@@ -18,6 +18,7 @@ static BUILT_IN: LazyLock<(Source, Units)> = LazyLock::new(|| {
     (source, units)
 });
 
+/// Returns the kinds from the units.ron inside the binary, whatever is on disk.
 pub fn built_in_units() -> &'static Units {
     &BUILT_IN.1
 }

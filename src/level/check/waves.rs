@@ -118,6 +118,7 @@ impl Findings {
         troop
     }
 
+    /// Checks one group of a wave. Returns `None` if its troop or a gate cannot be resolved.
     fn check_group(
         &mut self,
         place: &Place,

@@ -14,6 +14,7 @@ use crate::level::{
 /// A file that is read from disk while it is there, and otherwise from its shipped copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
+    /// Where the file is on disk, or where it would be if only its built-in copy exists.
     pub path: PathBuf,
     /// The contents of the built-in file of the same name, if there is one.
     pub(super) shipped: Option<&'static [u8]>,
@@ -67,6 +68,8 @@ impl File {
         Source::decode(&self.path, self.shipped?).ok()
     }
 
+    /// Reads the text from disk, or else from the built-in copy. An archive gives an error with
+    /// advice.
     pub fn read(&self) -> Result<Source, Error> {
         match self.shipped.filter(|_| self.is_built_in()) {
             Some(bytes) => Source::decode(&self.path, bytes),

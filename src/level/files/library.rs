@@ -34,7 +34,9 @@ pub struct Library {
 pub struct NewLevel<'a> {
     /// The name of the level's file, without `.ron`.
     pub stem: &'a str,
+    /// Whether the level is a night, which affects the folder that it goes in.
     pub is_night: bool,
+    /// The pack to put the level in, if any.
     pub pack: Option<&'a Pack>,
     /// The file that the level is being moved from. The level may reuse that name.
     pub moved_from: Option<&'a Path>,

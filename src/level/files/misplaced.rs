@@ -101,6 +101,7 @@ pub(super) fn archive_advice(path: &Path) -> Option<MisplacedFile> {
     })
 }
 
+/// Returns the last part of `path`, made safe to show in a message.
 fn file_name(path: &Path) -> String {
     sanitise(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -7,7 +7,9 @@ use std::{
 
 use crate::level::text::sanitise;
 
+/// The name of the file that defines kinds, in the assets folder or in a pack.
 pub const UNITS_FILE: &str = "units.ron";
+/// The name of the file of tables from which nights draw their waves and offers.
 pub const NIGHTS_FILE: &str = "nights.ron";
 /// The folder of all levels, relative to the assets folder.
 pub const LEVELS_FOLDER: &str = "levels";

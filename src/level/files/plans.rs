@@ -26,10 +26,12 @@ impl File {
 }
 
 impl Library {
+    /// Returns the folder that the player's plans are saved in. It may not exist yet.
     pub fn plans_folder(&self) -> PathBuf {
         self.data.join("plans")
     }
 
+    /// Lists the plans that the player has saved, for all levels.
     pub fn saved_plans(&self) -> Vec<File> {
         File::all_in(&self.plans_folder())
     }

@@ -12,6 +12,7 @@ use crate::level::{
 /// reading it.
 #[derive(Clone, PartialEq)]
 pub struct SharedFiles {
+    /// The game's units.ron, which defines the kinds that all levels share.
     pub units: Result<Source, Error>,
     /// The units.ron of the level's pack, if it is in a pack that has one.
     pub pack_units: Option<Result<Source, Error>>,

@@ -19,7 +19,9 @@ pub struct Units {
     pub troop_kinds: NamedEntries<TroopKind>,
     #[serde(default)]
     pub lens_kinds: NamedEntries<LensKind>,
+    /// The price and length of the walls that the player can place.
     pub barricade: Option<Barricade>,
+    /// The price and length of the mirrors that the player can place.
     pub mirror: Option<Barricade>,
     pub flare: Option<Flare>,
 }
@@ -44,7 +46,9 @@ pub struct Kinds<'a> {
     pub turrets: &'a NamedEntries<TurretKind>,
     pub troops: &'a NamedEntries<TroopKind>,
     pub lenses: &'a NamedEntries<LensKind>,
+    /// The price and length of the walls that the player can place, if the file sets them.
     pub barricade: Option<&'a Barricade>,
+    /// The price and length of the mirrors that the player can place, if the file sets them.
     pub mirror: Option<&'a Barricade>,
     pub flare: Option<&'a Flare>,
 }
@@ -58,10 +62,15 @@ pub struct TurretKind {
     pub like: Option<String>,
     /// For a built-in kind, the version of the file format that introduced it.
     pub since: Option<Count>,
+    /// The name that players see.
     pub title: Option<String>,
+    /// The text that is shown while the player places the turret.
     pub description: Option<String>,
+    /// How the turret is drawn.
     pub shape: Option<TurretShape>,
+    /// The colour of the band round its tower and the start of its cone, as in "#5CE1E6".
     pub color: Option<String>,
+    /// The price in credits.
     pub cost: Option<Count>,
     /// The full width of the cone of view, in degrees.
     pub cone: Option<f32>,
@@ -69,8 +78,11 @@ pub struct TurretKind {
     pub pan: Option<f32>,
     /// The turning speed while following a target, in degrees per second.
     pub track: Option<f32>,
+    /// What the turret does at each range, in order outward.
     pub bands: Option<Vec<Band>>,
+    /// The drones that the turret flies. A `count` of 0 removes inherited ones.
     pub drones: Option<Drones>,
+    /// The upgrades on offer. A turret may take only one of them.
     pub upgrades: Option<Vec<Upgrade>>,
 }
 
@@ -80,24 +92,34 @@ pub struct TurretKind {
 #[serde(deny_unknown_fields)]
 pub struct Upgrade {
     pub name: String,
+    /// The price in credits.
     pub cost: Count,
+    /// The full width of the cone of view, in degrees.
     pub cone: Option<f32>,
+    /// The turning speed with no target, in degrees per second.
     pub pan: Option<f32>,
+    /// The turning speed while following a target, in degrees per second.
     pub track: Option<f32>,
+    /// The range bands that replace all of the turret's, in order outward.
     pub bands: Option<Vec<Band>>,
     pub drones: Option<Drones>,
 }
 
 /// The fields of a loadout, which both a kind of turret and an upgrade can give.
 pub struct LoadoutFields<'a> {
+    /// The full width of the cone of view, in degrees.
     pub cone: Option<f32>,
+    /// The turning speed with no target, in degrees per second.
     pub pan: Option<f32>,
+    /// The turning speed while following a target, in degrees per second.
     pub track: Option<f32>,
+    /// What the turret does at each range, in order outward.
     pub bands: Option<&'a [Band]>,
     pub drones: Option<&'a Drones>,
 }
 
 impl TurretKind {
+    /// Borrows the fields of the loadout, in the form that kinds and upgrades share.
     pub fn loadout_fields(&self) -> LoadoutFields<'_> {
         let Self { cone, pan, track, .. } = *self;
         LoadoutFields {
@@ -111,6 +133,7 @@ impl TurretKind {
 }
 
 impl Upgrade {
+    /// Borrows the fields of the loadout, in the form that kinds and upgrades share.
     pub fn loadout_fields(&self) -> LoadoutFields<'_> {
         let Self { cone, pan, track, .. } = *self;
         LoadoutFields {
@@ -129,6 +152,7 @@ impl Upgrade {
 pub struct Band {
     /// The outer radius. The band starts where the previous one ends.
     pub to: f32,
+    /// What the turret does to troops in this band.
     pub act: Act,
 }
 
@@ -149,7 +173,9 @@ pub enum Act {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Slow {
+    /// Multiplies the troop's speed, so a smaller number is a stronger slow.
     pub pace: f32,
+    /// How many seconds the slow lasts.
     pub lasts: f32,
 }
 
@@ -163,18 +189,25 @@ impl Default for Slow {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Drones {
+    /// How many drones each turret has. 0 means none.
     pub count: Count,
+    /// A drone's flying speed, in field units per second.
     pub speed: f32,
     /// How far from their turret the drones may fly.
     pub leash: f32,
     /// How many seconds the drones keep hunting a troop after any turret last saw it.
     pub memory: f32,
+    /// The damage of one projectile, before armour.
     pub damage: Count,
+    /// The seconds between one drone's shots.
     pub reload: f32,
     /// How far a projectile flies.
     pub range: f32,
+    /// A projectile's speed, in field units per second.
     pub shot_speed: f32,
+    /// The slow that a hit applies, if any.
     pub slow: Option<Slow>,
+    /// The radius round a hit within which other troops are also hurt, or 0 for no splash.
     pub splash: f32,
 }
 
@@ -204,16 +237,25 @@ pub struct TroopKind {
     pub like: Option<String>,
     /// For a built-in kind, the version of the file format that introduced it.
     pub since: Option<Count>,
+    /// The name that players see.
     pub title: Option<String>,
+    /// The text that is shown in a wave's preview.
     pub description: Option<String>,
+    /// The creature that the troop is drawn as.
     pub shape: Option<TroopShape>,
+    /// The colour, written as in "#5CE1E6".
     pub color: Option<String>,
+    /// The health that each troop starts with.
     pub health: Option<Count>,
+    /// The speed on dry ground, in field units per second.
     pub speed: Option<f32>,
+    /// The radius of the troop's body, in field units.
     pub radius: Option<f32>,
+    /// How the troop moves and finds its way.
     pub gait: Option<Gait>,
     /// How many lives the player loses when the troop leaks.
     pub lives: Option<Count>,
+    /// The sight with which the troop dazzles turrets.
     pub eyes: Option<Eyes>,
     /// Whether the troop's body blocks sight.
     pub cover: Option<bool>,
@@ -223,12 +265,17 @@ pub struct TroopKind {
     pub shield: Option<f32>,
     /// The damage taken off each hit.
     pub armour: Option<Count>,
+    /// The cloud that the troop leaves where it dies.
     pub smoke: Option<Smoke>,
     /// Multiplies the troop's speed while it is seen.
     pub shy: Option<f32>,
+    /// The troops that it splits into when it dies.
     pub splits: Option<Splits>,
+    /// How the troop heals others near it.
     pub heals: Option<Heals>,
+    /// The troops that it calls in at intervals.
     pub summons: Option<Summons>,
+    /// Whether the troop has its title and health shown over the field, and its own music.
     pub boss: Option<bool>,
 }
 
@@ -236,7 +283,9 @@ pub struct TroopKind {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Smoke {
+    /// The cloud's radius in field units. 0 means no smoke.
     pub radius: f32,
+    /// How many seconds the cloud lasts.
     pub lasts: f32,
 }
 
@@ -250,7 +299,9 @@ impl Default for Smoke {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Splits {
+    /// The name of the offspring's kind.
     pub troop: String,
+    /// How many offspring appear. 0 means that the troop does not split.
     pub count: Count,
 }
 
@@ -259,8 +310,11 @@ pub struct Splits {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Heals {
+    /// How far the healing reaches, in field units.
     pub radius: f32,
+    /// The health that each troop regains each time. 0 means no healing.
     pub amount: Count,
+    /// The seconds between one healing and the next.
     pub every: f32,
 }
 
@@ -275,9 +329,13 @@ impl Default for Heals {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Summons {
+    /// The name of the kind that is summoned.
     pub troop: String,
+    /// How many troops each summoning brings.
     pub count: Count,
+    /// The seconds between one summoning and the next.
     pub every: f32,
+    /// The most summonings that one troop makes.
     pub times: Count,
 }
 
@@ -285,7 +343,9 @@ pub struct Summons {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Eyes {
+    /// The full width of the cone of view, in degrees.
     pub cone: f32,
+    /// How far the troop sees, in field units. 0 means that it never dazzles.
     pub range: f32,
     /// The seconds between one dazzle and the next.
     pub every: f32,
@@ -303,7 +363,9 @@ impl Default for Eyes {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Barricade {
+    /// The price of one, in credits.
     pub cost: Option<Count>,
+    /// The length from end to end, in field units.
     pub length: Option<f32>,
 }
 
@@ -312,8 +374,11 @@ pub struct Barricade {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flare {
+    /// The radius within which the flare sees, in field units.
     pub range: Option<f32>,
+    /// How many seconds the flare burns.
     pub lasts: Option<f32>,
+    /// Multiplies the speed of the troops that the flare sees.
     pub pace: Option<f32>,
 }
 
@@ -324,9 +389,12 @@ pub struct Flare {
 pub struct LensKind {
     /// The name of the kind to inherit from.
     pub like: Option<String>,
+    /// The name that players see.
     pub title: Option<String>,
     pub description: Option<String>,
+    /// The colour, written as in "#5CE1E6".
     pub color: Option<String>,
+    /// The price in credits.
     pub cost: Option<Count>,
     /// Multiplies the distance of every band.
     pub range: Option<f32>,
@@ -334,10 +402,13 @@ pub struct LensKind {
     pub cone: Option<f32>,
     /// The seconds that a seen troop stays marked.
     pub mark: Option<f32>,
+    /// The slow that is put on every troop that the turret sees.
     pub slow: Option<Slow>,
     /// The range of a second cone behind the turret, as a fraction of its own range.
     pub rear: Option<f32>,
+    /// Makes the turret's laser strike other troops as well as its target.
     pub fork: Option<Fork>,
+    /// Multipliers of damage, each with its own condition.
     pub bonuses: Option<Vec<Bonus>>,
     /// Whether the turret is immune to dazzling, and to going dark after it is aimed.
     pub steady: Option<bool>,
@@ -352,7 +423,9 @@ pub struct LensKind {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Fork {
+    /// How many troops are struck besides the target.
     pub count: Count,
+    /// The fraction of the laser's damage that each of them takes.
     pub share: f32,
 }
 
@@ -366,7 +439,9 @@ impl Default for Fork {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
+    /// The multiplier of damage when the condition is fully met.
     pub times: f32,
+    /// The condition under which the bonus applies.
     pub when: Condition,
 }
 

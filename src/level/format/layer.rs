@@ -11,12 +11,15 @@ use crate::level::text::{Error, Source};
 #[derive(Debug, Deserialize, PartialEq)]
 #[serde(transparent)]
 pub struct Layer {
+    /// The kinds as they are written in the file.
     pub units: Units,
+    /// The layer's kinds that inherit nothing from a lower layer's kind of the same name.
     #[serde(skip)]
     pub replaced: ReplacedKinds,
 }
 
 impl Layer {
+    /// Parses a units.ron, without migrating it or checking its values.
     pub fn parse(source: &Source) -> Result<Self, Error> {
         source.parse(|layer: &Self| layer.units.format)
     }

@@ -22,78 +22,116 @@ use crate::{
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Level {
+    /// The version of the file format. `None` means 1.
     pub format: Option<Count>,
+    /// The name that players see. `None` uses the file's name.
     pub name: Option<String>,
+    /// A one-line description for the player.
     #[serde(default)]
     pub brief: String,
+    /// The heading of the part of the campaign that begins with this level. Empty if none does.
     #[serde(default)]
     pub act: String,
+    /// The text of the ending that winning this level shows. Empty if it shows none.
     #[serde(default)]
     pub epilogue: String,
+    /// The field's width and height, in field units.
     pub size: Vec2,
+    /// The level's look and music. It changes no rule.
     #[serde(default)]
     pub scenery: Biome,
+    /// The colours that replace those of `scenery`.
     #[serde(default)]
     pub palette: Palette,
+    /// The random seed for the battle, the rock fields and the ground's texture.
     #[serde(default, deserialize_with = "whole")]
     pub seed: u64,
+    /// The lives that the player starts with. `None` if the level cannot be lost.
     pub lives: Option<Count>,
+    /// The credits that the player starts with.
     #[serde(default)]
     pub credits: Count,
+    /// The names of the kinds of turret that the player may build.
     #[serde(default)]
     pub shop: Vec<String>,
+    /// How many barricades the player may have standing at once.
     #[serde(default)]
     pub barricades: Count,
+    /// How many mirrors the player may have placed at once.
     #[serde(default)]
     pub spare_mirrors: Count,
+    /// How many flares the player gets for each wave.
     #[serde(default)]
     pub flares: Count,
+    /// The names of the kinds of lens that are for sale.
     #[serde(default)]
     pub lenses: Vec<String>,
+    /// The most credits that the player may spend and still earn the third medal.
     pub par: Option<Count>,
+    /// Whether the player gets buttons that add troops and drones.
     #[serde(default)]
     pub sandbox: bool,
+    /// Whether the first wave starts as soon as the level is opened in the window.
     #[serde(default)]
     pub autostart: bool,
+    /// Whether the level opens in the workshop.
     #[serde(default)]
     pub workshop: bool,
+    /// The tutorial steps that the workshop shows in turn.
     #[serde(default)]
     pub lessons: Vec<Lesson>,
+    /// Polylines with no thickness that block walking, sight and shots.
     #[serde(default, deserialize_with = "readers::walls")]
     pub walls: Vec<Vec<Vec2>>,
+    /// Polylines that block walking, and reflect sight and shots.
     #[serde(default, deserialize_with = "readers::mirrors")]
     pub mirrors: Vec<Vec<Vec2>>,
+    /// Polylines that block walking but not sight.
     #[serde(default, deserialize_with = "readers::glass")]
     pub glass: Vec<Vec<Vec2>>,
+    /// Polylines that block sight and shots but not walking.
     #[serde(default, deserialize_with = "readers::hedges")]
     pub hedges: Vec<Vec<Vec2>>,
+    /// The rocks that are placed one by one, not those of `rock_fields`.
     #[serde(default, deserialize_with = "readers::rocks")]
     pub rocks: Vec<Rock>,
+    /// The areas to be filled with random rocks.
     #[serde(default)]
     pub rock_fields: Vec<RockField>,
     #[serde(default)]
     pub rivers: Vec<River>,
+    /// The raised areas to build on. With none, the player may build on any free ground.
     #[serde(default)]
     pub terraces: Vec<Terrace>,
+    /// The places where troops enter, pass or leave, by name. Each is one point, or the two ends of
+    /// a line.
     #[serde(default)]
     pub gates: NamedEntries<Vec<Vec2>>,
+    /// The turrets that stand on the field at the start. The first is the home turret.
     #[serde(default, deserialize_with = "readers::turrets")]
     pub turrets: Vec<TurretPlacement>,
     /// The fixed waves. A level has either these or a `night`.
     #[serde(default, deserialize_with = "waves")]
     pub waves: Option<Vec<Wave>>,
+    /// Makes the level a night, which generates its waves. These tables override nights.ron.
     pub night: Option<Night>,
     /// The units.ron of each pack that the level was taken out of, with the lowest layer first.
     #[serde(default)]
     pub pack_kinds: Vec<Layer>,
+    /// The kinds of turret that the level adds or changes, by name.
     #[serde(default)]
     pub turret_kinds: NamedEntries<TurretKind>,
+    /// The kinds of troop that the level adds or changes, by name.
     #[serde(default)]
     pub troop_kinds: NamedEntries<TroopKind>,
+    /// The kinds of lens that the level adds or changes, by name.
     #[serde(default)]
     pub lens_kinds: NamedEntries<LensKind>,
+    /// Overrides the price or length of the walls that the player can place.
     pub barricade: Option<Barricade>,
+    /// Overrides the price or length of the mirrors that the player can place.
     pub mirror: Option<Barricade>,
+    /// Overrides the flare's range, duration or slowing.
     pub flare: Option<Flare>,
     /// The level's kinds that inherit nothing from a shared kind of the same name.
     #[serde(skip)]
@@ -101,6 +139,7 @@ pub struct Level {
 }
 
 impl Level {
+    /// Parses a level file, without migrating it or checking its values.
     pub fn parse(source: &Source) -> Result<Self, Error> {
         source.parse(|level: &Self| level.format)
     }
@@ -137,9 +176,13 @@ impl Level {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RockField {
+    /// The corners of a polygon, or two opposite corners of a rectangle.
     pub area: Vec<Vec2>,
+    /// How many rocks to try to place.
     pub count: Count,
+    /// The minimum and maximum radius of a rock. `None` means [`Self::DEFAULT_RADIUS`].
     pub radius: Option<(f32, f32)>,
+    /// The clear distance around each rock, in field units. `None` means [`Self::DEFAULT_GAP`].
     pub gap: Option<f32>,
 }
 
@@ -156,8 +199,11 @@ impl RockField {
 pub struct River {
     /// The corners of the river. A river has either an `area` or a `line`.
     pub area: Option<Vec<Vec2>>,
+    /// The points that the middle of the river curves through.
     pub line: Option<Vec<Vec2>>,
+    /// The full width of a river that is a `line`. `None` means [`Self::DEFAULT_WIDTH`].
     pub width: Option<f32>,
+    /// Multiplies the speed of troops in the river. `None` means [`Self::DEFAULT_PACE`].
     pub pace: Option<f32>,
 }
 
@@ -188,6 +234,7 @@ pub struct Lesson {
     pub text: String,
     /// The index of the only turret to show, counting from 0. None shows them all.
     pub turret: Option<Count>,
+    /// The overlay to switch on for this step, if any.
     pub overlay: Option<Overlay>,
     /// Where to put the workshop's sight probe.
     pub probe: Option<Vec2>,
@@ -205,6 +252,7 @@ pub enum Overlay {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrace {
+    /// The corners of a polygon, or two opposite corners of a rectangle.
     pub area: Vec<Vec2>,
 }
 
@@ -212,14 +260,17 @@ pub struct Terrace {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wave {
+    /// The credits that the player gets when the wave ends.
     #[serde(default)]
     pub pay: Count,
+    /// Advice that is shown to the player for this wave.
     #[serde(default)]
     pub hint: String,
     #[serde(default)]
     pub groups: Vec<Group>,
 }
 
+/// Reads a level's `waves`, failing as soon as there are too many.
 fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Option<Vec<Wave>>, D::Error> {
     readers::limited_list(list, "waves", limits::MAX_WAVES).map(Some)
 }
@@ -228,22 +279,33 @@ fn waves<'de, D: Deserializer<'de>>(list: D) -> Result<Option<Vec<Wave>>, D::Err
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
+    /// The name of the troops' kind.
     pub troop: String,
+    /// How many troops enter. `None` means 1.
     #[serde(serialize_with = "write_whole")]
     pub count: Option<Count>,
+    /// The name of the gate at which the troops enter. `None` means "top".
     pub from: Option<String>,
+    /// The names of the gates to pass through on the way, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub via: Vec<String>,
+    /// The name of the gate at which the troops leave. `None` means "bottom".
     pub to: Option<String>,
+    /// The seconds from the wave's start until the first troop enters.
     #[serde(default, skip_serializing_if = "is_default")]
     pub delay: f32,
+    /// The seconds between one troop and the next. `None` means [`Self::DEFAULT_INTERVAL`].
     pub every: Option<f32>,
+    /// How the troops are arranged as they enter.
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Formation,
+    /// Multiplies the troop kind's speed. `None` means 1.
     #[serde(skip_serializing_if = "is_default")]
     pub pace: Option<f32>,
+    /// Whether each troop heads for a random point of the exit, instead of the nearest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spread: bool,
+    /// The name of the gate at which each troop comes back after it dies or leaks, if any.
     #[serde(skip_serializing_if = "is_default")]
     pub respawn: Option<String>,
 }
@@ -274,5 +336,6 @@ pub struct Palette {
     pub foliage: Option<String>,
     pub stone: Option<String>,
     pub water: Option<String>,
+    /// The hue of the moonlight.
     pub night: Option<String>,
 }

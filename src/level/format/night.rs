@@ -13,25 +13,46 @@ use crate::level::{
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Night {
+    /// The version of the file format.
     pub format: Option<Count>,
+    /// The routes that troops may take. Those that share a `from` gate open together.
     pub entrances: Option<Vec<Entrance>>,
+    /// The sorts of group that the enemy may send, by name.
     #[serde(default)]
     pub groups: NamedEntries<NightGroup>,
+    /// The fraction of `groups` that take part in any one night.
     pub roster: Option<f32>,
+    /// The rules for each wave until dawn.
     pub waves: Option<Vec<NightWave>>,
+    /// Multiplies every wave's budget.
     pub budget: Option<f32>,
+    /// Multiplies the budget and a boss's health again, for each wave after dawn.
     pub growth: Option<f32>,
+    /// The most seconds that a group may take to enter the field.
     pub longest: Option<f32>,
+    /// How many waves the scout tries before one is chosen.
     pub candidates: Option<Count>,
+    /// The difficulty ranks, in order from rank 0.
     pub ranks: Option<Vec<Rank>>,
+    /// The name of the first kind of turret that the player starts with.
     pub first_kind: Option<String>,
+    /// The name of the second starting kind, unless the player chooses another from `turrets`.
     pub second_kind: Option<String>,
+    /// The names of the kinds of turret that the draft may offer. If no layer lists them, it offers
+    /// all.
     pub turrets: Option<Vec<String>>,
+    /// The names of the kinds of lens that the draft may offer. If no layer lists them, it offers
+    /// all.
     pub lenses: Option<Vec<String>>,
+    /// How many mirrors one draft offer gives. With 0 there is no such offer.
     pub spare_mirrors: Option<Count>,
+    /// How many barricades one draft offer gives. With 0 there is no such offer.
     pub barricades: Option<Count>,
+    /// How many flares one draft offer gives. With 0 there is no such offer.
     pub flares: Option<Count>,
+    /// How many lives one draft offer gives. With 0 there is no such offer.
     pub lives: Option<Count>,
+    /// The offers of credits in exchange for a stronger enemy.
     pub bargains: Option<Vec<Bargain>>,
 }
 
@@ -46,9 +67,12 @@ impl Night {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entrance {
+    /// The name of the gate at which troops enter.
     pub from: String,
+    /// The names of the gates to pass through on the way, in order.
     #[serde(default)]
     pub via: Vec<String>,
+    /// The name of the gate at which troops leave.
     pub to: String,
 }
 
@@ -56,14 +80,23 @@ pub struct Entrance {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Group")]
 pub struct NightGroup {
+    /// The name of the troops' kind. It defaults to the group's own name.
     pub troop: Option<String>,
+    /// What each troop takes from the wave's budget, including its share of any escort.
     pub price: Option<f32>,
+    /// The first wave in which the group may appear, counting from 1.
     pub first_wave: Option<Count>,
+    /// The group's relative chance of being chosen. With 0 it never comes.
     pub weight: Option<f32>,
+    /// How the troops are arranged as they enter. It may not be a wedge.
     pub formation: Option<Formation>,
+    /// The seconds between one troop entering and the next.
     pub every: Option<f32>,
+    /// Multiplies the troop kind's speed.
     pub pace: Option<f32>,
+    /// Other troops that go just ahead of the group.
     pub escort: Option<Escort>,
+    /// Whether the group leads horde waves. If so, it appears in no other way.
     pub horde: Option<bool>,
 }
 
@@ -71,8 +104,11 @@ pub struct NightGroup {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Escort {
+    /// The name of the escorts' kind.
     pub troop: String,
+    /// One escort is added for every this many troops in the group, and always at least one.
     pub one_for: Count,
+    /// Multiplies the escorts' speed. `None` means 1.
     pub pace: Option<f32>,
 }
 
@@ -80,15 +116,22 @@ pub struct Escort {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Wave")]
 pub struct NightWave {
+    /// What the enemy may spend on troops, at each group's `price`.
     pub budget: f32,
+    /// The credits that the player gets when the wave ends.
     #[serde(default)]
     pub pay: Count,
+    /// How many groups share the budget. `None` means 1.
     pub parts: Option<Count>,
+    /// The names of the possible bosses. One of them joins the wave, at no cost to the budget.
     #[serde(default)]
     pub bosses: Vec<String>,
+    /// Multiplies the boss's health. `None` means 1.
     pub boss_health: Option<f32>,
+    /// Whether the wave is led by a `horde` group, which takes a larger share of the budget.
     #[serde(default)]
     pub horde: bool,
+    /// Whether another entrance opens at this wave, if one is left.
     #[serde(default)]
     pub opens: bool,
 }
@@ -97,9 +140,13 @@ pub struct NightWave {
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rank {
+    /// Multiplies every wave's budget, and every boss's health.
     pub budget: f32,
+    /// Multiplies the speed of troops, except bosses and those of a bargain. `None` means 1.
     pub pace: Option<f32>,
+    /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
     pub cunning: f32,
+    /// The most rewinds in one night. `None` if there is no limit.
     pub rewinds: Option<Count>,
 }
 
@@ -109,11 +156,13 @@ pub struct Rank {
 #[serde(deny_unknown_fields)]
 pub struct Bargain {
     pub name: String,
+    /// The credits that the player gets for accepting.
     #[serde(deserialize_with = "whole")]
     pub credits: u32,
     /// A multiplier of every troop's speed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pace: Option<f32>,
+    /// The troops that are added to every later wave, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub joins: Option<Joiners>,
 }
@@ -122,7 +171,9 @@ pub struct Bargain {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Joiners {
+    /// The name of their kind.
     pub troop: String,
+    /// How many join each wave.
     #[serde(deserialize_with = "whole")]
     pub count: u32,
 }

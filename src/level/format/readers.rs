@@ -13,20 +13,25 @@ use crate::level::{Material, Rock, TurretPlacement, limits, text::format_thousan
 /// A number that should be whole, but has not been checked yet.
 pub type Count = f64;
 
+/// A list of lines, each given as the points that it passes through.
 type Polylines = Vec<Vec<Vec2>>;
 
+/// Reads a level's `walls`, failing as soon as they have too many segments.
 pub(super) fn walls<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Wall as usize }>(list)
 }
 
+/// Reads a level's `mirrors`, failing as soon as they have too many segments.
 pub(super) fn mirrors<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Mirror as usize }>(list)
 }
 
+/// Reads a level's `glass`, failing as soon as it has too many segments.
 pub(super) fn glass<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Glass as usize }>(list)
 }
 
+/// Reads a level's `hedges`, failing as soon as they have too many segments.
 pub(super) fn hedges<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D::Error> {
     lines::<D, { Material::Hedge as usize }>(list)
 }
@@ -58,10 +63,12 @@ fn segment_limit<T>(material: usize, weight: fn(usize, &T) -> usize) -> LimitedL
     LimitedList { what, limit, weight }
 }
 
+/// Reads a level's `rocks`, failing as soon as there are too many.
 pub(super) fn rocks<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<Rock>, D::Error> {
     limited_list(list, "rocks", limits::MAX_ROCKS)
 }
 
+/// Reads a level's `turrets`, failing as soon as there are too many.
 pub(super) fn turrets<'de, D: Deserializer<'de>>(
     list: D,
 ) -> Result<Vec<TurretPlacement>, D::Error> {
@@ -80,7 +87,9 @@ pub(super) fn limited_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 /// A visitor that reads a list, and fails at the item that takes it past its limit. The rest of an
 /// oversized list is never read.
 struct LimitedList<T> {
+    /// What the error calls the things that are counted, such as "wall segments".
     what: &'static str,
+    /// The greatest total `weight` that the items may have.
     limit: usize,
     /// Returns how much an item counts towards the limit, given its index.
     weight: fn(usize, &T) -> usize,

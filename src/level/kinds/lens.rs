@@ -11,7 +11,9 @@ pub struct LensKind {
     pub title: String,
     pub description: String,
     pub color: Rgb,
+    /// The price in credits.
     pub cost: u32,
+    /// What the lens changes about the turret that it is fitted to.
     pub effects: Vec<LensEffect>,
 }
 

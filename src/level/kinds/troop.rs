@@ -14,17 +14,22 @@ pub struct TroopKind {
     pub name: String,
     /// The name that players see.
     pub title: String,
+    /// The text that is shown in a wave's preview.
     pub description: String,
+    /// The creature that the troop is drawn as.
     pub shape: TroopShape,
     pub color: Rgb,
+    /// The health that each troop starts with.
     pub health: u32,
     /// The speed on dry ground, in units per second.
     pub speed: f32,
+    /// The radius of the troop's body, in field units.
     pub radius: f32,
     /// How the troop moves and finds its way.
     pub gait: Gait,
     /// How many lives the player loses when a troop of this kind leaks.
     pub lives: u32,
+    /// The troop's special abilities, such as a shield or healing.
     pub traits: Vec<Trait>,
 }
 

@@ -14,9 +14,13 @@ pub struct TurretKind {
     /// The name that players see.
     pub title: String,
 
+    /// The text that is shown while the player places the turret.
     pub description: String,
+    /// How the turret is drawn.
     pub shape: TurretShape,
+    /// The colour of the band round its tower, and of the start of its cone.
     pub color: Rgb,
+    /// The price in credits.
     pub cost: u32,
     /// The loadout before any upgrade or lens.
     pub loadout: Arc<Loadout>,
@@ -28,7 +32,9 @@ pub struct TurretKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Upgrade {
     pub name: String,
+    /// The price in credits.
     pub cost: u32,
+    /// The parts of the loadout that the upgrade replaces, with their new values.
     pub effects: Vec<UpgradeEffect>,
 }
 
@@ -94,6 +100,7 @@ impl Loadout {
         self.weapons().any(|weapon| weapon.attack == attack)
     }
 
+    /// Returns the weapon of each band that has one, in order outward. Drones do not count.
     pub fn weapons(&self) -> impl Iterator<Item = Weapon> {
         self.bands.iter().filter_map(|band| band.act.weapon())
     }
@@ -127,6 +134,7 @@ impl Loadout {
 pub struct Band {
     /// The outer radius. The band starts where the previous one ends.
     pub outer_radius: f32,
+    /// What the turret does to troops in this band.
     pub act: Act,
 }
 
@@ -154,6 +162,7 @@ impl Act {
         if let Self::Watch { mark } = self { mark } else { Ticks(0) }
     }
 
+    /// Returns the weapon that is fired, or `None` if the band is blind or only watches.
     pub fn weapon(self) -> Option<Weapon> {
         match self {
             Self::Attack(weapon) => Some(weapon),
@@ -165,7 +174,9 @@ impl Act {
 /// The weapon of one band.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weapon {
+    /// The type of shot, which decides how it reaches troops.
     pub attack: Attack,
+    /// The damage of one hit, before bonuses and armour.
     pub damage: u32,
     /// The time between shots. It is at least one tick.
     pub reload: Ticks,
@@ -209,6 +220,7 @@ pub struct Drones {
     pub leash_distance: f32,
     /// How long the drones keep hunting a troop after any turret last saw it.
     pub memory_duration: Ticks,
+    /// The damage of one projectile, before armour.
     pub damage: u32,
     /// The time between one drone's shots.
     pub reload: Ticks,

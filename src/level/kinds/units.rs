@@ -14,11 +14,15 @@ use crate::{
 /// Every kind of turret, troop, lens, barricade and flare that a level may use.
 #[derive(Clone, Debug, Default)]
 pub struct Units {
+    /// The kinds of turret, by name.
     pub turrets: BTreeMap<String, Arc<TurretKind>>,
     /// The kinds of troop, sorted by name and indexed by `TroopKindId`.
     pub troops: Vec<TroopKind>,
+    /// The kinds of lens, by name.
     pub lenses: BTreeMap<String, Arc<LensKind>>,
+    /// The price and length of the walls that the player can place.
     pub barricade: BarricadeKind,
+    /// The price and length of the mirrors that the player can place.
     pub mirror: BarricadeKind,
     pub flare: FlareKind,
 }
@@ -28,6 +32,7 @@ impl Units {
         &self.troops[usize::from(id.0)]
     }
 
+    /// Finds a kind of troop by the name that files use, not by its title.
     pub fn troop_named(&self, name: &str) -> Option<TroopKindId> {
         let index = self.troops.binary_search_by(|kind| kind.name.as_str().cmp(name));
         index.ok().map(|index| TroopKindId(index as u16))
@@ -102,7 +107,9 @@ impl Units {
 /// The price and length of a wall or a mirror that the player can place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BarricadeKind {
+    /// The price of one, in credits.
     pub cost: u32,
+    /// The length from end to end, in field units.
     pub length: f32,
 }
 

@@ -21,6 +21,7 @@ pub struct Patch {
     /// The enclosing values that must exist first, outermost first. Each has the text to write if
     /// it is missing.
     pub required_parents: Vec<(Place, String)>,
+    /// The path to the value that is set or removed.
     pub place: Place,
     /// The text of the new value. None removes the field.
     pub value: Option<String>,

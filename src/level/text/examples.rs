@@ -76,7 +76,9 @@ const EXAMPLES: &[(&str, &str)] = &[
     (NAMED_ADVICE, "Pick(offer: 0)"),
 ];
 
+/// The advice for a field that holds a list of polylines, such as `walls`.
 const LINES_ADVICE: &str = "give each line square brackets of its own, round its points";
+/// The advice for a value whose fields must be written with their names.
 const NAMED_ADVICE: &str = "write each value after its name";
 
 /// Returns advice and an example for the field or enum variant called `name`, if there is one.

@@ -33,6 +33,7 @@ impl Place {
         self.with_step(PathStep::Index(index))
     }
 
+    /// Returns the place that is one `step` further inside this value.
     fn with_step(&self, step: PathStep) -> Self {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
@@ -69,6 +70,7 @@ impl Place {
         self.0.iter().try_fold(root, |parent, step| step.follow(parent, text))
     }
 
+    /// Returns the place of the value that contains this one. The root is its own parent.
     pub(super) fn parent(&self) -> Self {
         Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
     }

@@ -19,7 +19,9 @@ use super::{
 
 /// A parse error: why the parser stopped, and the byte range that it had just read.
 pub(super) struct ParseFailure {
+    /// The RON parser's reason for stopping.
     pub code: Ron,
+    /// The byte range that the parser had just read.
     pub span: Range<usize>,
 }
 
@@ -54,6 +56,7 @@ pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ParseFailure> {
     })
 }
 
+/// Parses `text` without respelling any word. `Some` may be left out round optional values.
 fn read_as_written<T: DeserializeOwned>(text: &str) -> Result<T, ParseFailure> {
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)

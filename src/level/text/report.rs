@@ -24,6 +24,7 @@ pub(super) const LARGE_FILE_BYTES: usize = 300_000;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text}")]
 pub struct Error {
+    /// The whole report, ready to be shown.
     text: String,
     /// For a file that parsed but failed its checks: its path, and each mistake.
     findings: Option<(Arc<Path>, Arc<[Finding]>)>,
@@ -55,6 +56,7 @@ impl Error {
         format!("{}\n{message}", place.unwrap_or_default().trim())
     }
 
+    /// Adds a line of advice to the end of the report.
     pub(crate) fn with_help(self, help: &str) -> Self {
         Self { text: format!("{}\n  = help: {}", self.text, sanitise(help)), ..self }
     }
@@ -74,24 +76,29 @@ pub struct Findings {
     shown: Vec<Finding>,
     /// The number of findings, including those that are not shown.
     count: usize,
+    /// Whether some finding is that a limit was exceeded, in which case slow checks are skipped.
     has_exceeded_limit: bool,
 }
 
 /// One mistake or warning, and the place in the file that it is about.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Finding {
+    /// The path to the value in the file that the finding is about.
     pub place: Place,
     pub message: String,
+    /// Advice on how to put it right, if there is any.
     pub help: Option<String>,
     /// The position on the field of the cause, if it is not simply the thing at `place`.
     pub at: Option<IVec2>,
 }
 
 impl Findings {
+    /// Reports a finding about the value at `place`.
     pub fn add(&mut self, place: &Place, message: impl Into<String>) {
         self.push(place, message.into(), || None);
     }
 
+    /// Reports a finding about the value at `place`, with advice on how to put it right.
     pub fn add_with_help(
         &mut self,
         place: &Place,
@@ -141,6 +148,7 @@ impl Findings {
         self.has_exceeded_limit
     }
 
+    /// Returns the number of findings, including those that are not shown.
     pub fn count(&self) -> usize {
         self.count
     }

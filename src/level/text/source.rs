@@ -24,6 +24,7 @@ pub struct Source {
 }
 
 impl Source {
+    /// Wraps text that is already in memory. Nothing is read from `path`.
     pub fn new(path: impl Into<PathBuf>, written: &str) -> Self {
         let written = written.strip_prefix('\u{feff}').unwrap_or(written);
         let mut characters = written.chars().peekable();
@@ -39,6 +40,7 @@ impl Source {
         Self { path: path.into(), written: written.into(), text: text.into() }
     }
 
+    /// Reads and decodes the file at `path`. It fails if the file is over the size limit.
     pub fn read(path: &Path) -> Result<Self, Error> {
         // Reading one byte past the limit is enough to refuse a file, however large or endless it
         // is.

@@ -77,12 +77,16 @@ struct Writer {
     names_structs: bool,
     /// Whether the file enables `unwrap_variant_newtypes`.
     unwraps: bool,
+    /// The RON that has been written so far.
     text: String,
+    /// The place and byte range of each value that has been written.
     spans: Vec<(Place, Range<usize>)>,
+    /// Edits that are valid for what has been written, for the tests to try.
     edits: Vec<Edit>,
 }
 
 impl Writer {
+    /// Writes the sample level in a spelling chosen by `seed`, or in the plainest for `None`.
     fn write(seed: Option<u64>) -> Self {
         let mut writer =
             Self { rng: seed.map(Xoshiro256PlusPlus::seed_from_u64), ..Self::default() };
@@ -106,10 +110,12 @@ impl Writer {
         writer
     }
 
+    /// Returns a random one of `choices`, or the first if there is no `rng`.
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         self.rng.as_mut().and_then(|rng| choices.choose(rng)).unwrap_or(&choices[0]).clone()
     }
 
+    /// Returns true or false at random, or always false if there is no `rng`.
     fn flip_coin(&mut self) -> bool {
         self.rng.as_mut().is_some_and(|rng| rng.random())
     }
@@ -243,11 +249,13 @@ impl Writer {
         }
     }
 
+    /// Writes an identifier, sometimes with the raw prefix `r#`.
     fn name(&mut self, name: &str) {
         let prefix = self.pick(&["", "r#"]);
         self.text.extend([prefix, name]);
     }
 
+    /// Writes `text` as a string, in one of several spellings.
     fn quote(&mut self, text: &str) {
         let bytes: String = text.bytes().map(|byte| format!("\\x{byte:02x}")).collect();
         let spelling = self.pick(&[
@@ -259,6 +267,7 @@ impl Writer {
         self.text += &spelling;
     }
 
+    /// Writes the bracketed fields of the struct at `place`.
     fn fields(&mut self, fields: &[(&'static str, Value)], place: &Place) {
         self.members(["(", ")"], fields, |writer, _, (name, value)| {
             writer.name(name);
@@ -268,6 +277,7 @@ impl Writer {
         });
     }
 
+    /// Writes the items of the list or tuple at `place`, between `brackets`.
     fn items(&mut self, brackets: [&str; 2], items: &[Value], place: &Place) {
         self.members(brackets, items, |writer, index, item| writer.value(item, &place.item(index)));
     }

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+/// A shape of bracket, whether opening or closing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bracket {
     Round,
@@ -43,6 +44,7 @@ pub(super) enum TokenKind {
     Unclosed,
 }
 
+/// One piece of RON text, such as a bracket, a word or a string.
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: TokenKind,
@@ -108,6 +110,7 @@ fn is_space(character: char) -> bool {
     )
 }
 
+/// Whether `character` cannot be part of an unquoted word, such as a name or a number.
 fn ends_word(character: char) -> bool {
     matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '"' | '/')
         || is_space(character)

@@ -21,6 +21,7 @@ pub(super) struct Node {
     pub comma: Option<usize>,
     /// The offset of the bracket that closes the members. None for a value that has no brackets.
     pub close: Option<usize>,
+    /// The fields or items between the value's brackets, in the order of the file.
     pub members: Vec<Node>,
 }
 
@@ -52,7 +53,9 @@ impl Node {
 
 /// A recursive-descent parser from tokens to [`Node`]s.
 struct Scanner<'a, Tokens: Iterator> {
+    /// The whole text, which the tokens' byte ranges refer to.
     text: &'a str,
+    /// The tokens that have not been consumed yet.
     tokens: Peekable<Tokens>,
 }
 

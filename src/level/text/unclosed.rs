@@ -17,6 +17,7 @@ const MAX_MISSING_BRACKETS: usize = 3;
 #[derive(Clone, Copy)]
 struct OpenBracket {
     bracket: Bracket,
+    /// The bracket's byte offset in the text.
     offset: usize,
     /// The indentation of the bracket's line.
     indent: usize,

@@ -26,6 +26,7 @@ pub struct Dazzler {
 }
 
 impl Dazzler {
+    /// Returns a dazzler with the vision cone `eyes`, which is ready to dazzle at once.
     pub fn new(eyes: Eyes) -> Self {
         Self { eyes, ready_at: Ticks(0) }
     }

@@ -18,6 +18,7 @@ use crate::{
 #[require(OnField)]
 pub struct Flare {
     pub position: Vec2,
+    /// The radius within which the flare sees, in units.
     pub range: f32,
     /// The last tick in which the flare burns.
     pub burns_until: Ticks,

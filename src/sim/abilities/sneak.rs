@@ -43,6 +43,7 @@ pub struct Sneak {
 pub struct SneakRoutes {
     /// Incremented on each invalidation, so that a sneak can tell that its route is stale.
     version: u32,
+    /// The pathfinding costs computed so far, which the groups' routes share.
     weights: WeightCache,
     /// The weighted route of each spawn group, keyed by the group's index.
     by_group: HashMap<u16, WeightedRoute>,

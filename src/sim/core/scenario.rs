@@ -13,6 +13,7 @@ use crate::level::{Group, LensKind, Level, Material, Surroundings, TurretKind, U
 #[derive(Clone)]
 pub struct Scenario {
     pub level: Arc<Level>,
+    /// The battle's waves, in the order that they are played.
     pub waves: Vec<Wave>,
     /// The level's kinds of unit, with any changes that this battle makes to their stats.
     pub units: Units,

@@ -99,12 +99,14 @@ fn find_turret(world: &mut World, id: TurretId) -> Option<(Entity, &Turret)> {
     world.query::<(Entity, &Turret)>().iter(world).find(|(_, turret)| turret.id == id)
 }
 
+/// Rebuilds the field, and sets the current wave running.
 fn start_wave(world: &mut World) {
     reset_field(world);
     world.insert_resource(Phase::Running);
     world.write_message(PhaseChanged::Started);
 }
 
+/// Spawns a burning flare at `at`, and makes sneaks plan their routes again.
 fn light_flare(world: &mut World, at: Vec2) {
     let kind = world.resource::<Battlefield>().level.units.flare;
     let until = world.resource::<TickCount>().0 + kind.duration;

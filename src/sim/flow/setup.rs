@@ -62,6 +62,7 @@ pub fn reset_field(world: &mut World) {
     }
 }
 
+/// Spawns the entity for `turret`, and its drones if it has any.
 fn spawn_turret(world: &mut World, turret: Turret) {
     spawn_missing_drones(world, &turret, 0);
     world.spawn(turret);

@@ -29,6 +29,7 @@ pub struct History {
 pub struct OrderLog {
     /// The wave that the battle began at, counting from 0.
     pub first_wave: usize,
+    /// The orders, earliest first.
     pub orders: Vec<TimedOrder>,
 }
 
@@ -38,10 +39,12 @@ pub struct OrderLog {
 #[serde(deny_unknown_fields)]
 pub struct WaveStart {
     pub progress: BattleProgress,
+    /// The length of the order log just before the wave's `Start` order.
     pub orders_given: usize,
 }
 
 impl History {
+    /// Creates a history that carries on from `log`, with nothing to undo or rewind to.
     pub fn new(log: OrderLog) -> Self {
         Self { log, ..default() }
     }
@@ -58,10 +61,12 @@ impl History {
         self.wave_starts.iter().map(|(start, _)| start)
     }
 
+    /// Returns whether there is an order, given since the last wave ended, that can be undone.
     pub fn can_undo(&self) -> bool {
         !self.undo_stack.is_empty()
     }
 
+    /// Returns whether there is the checkpoint of a started wave to go back to.
     pub fn can_rewind(&self) -> bool {
         !self.wave_starts.is_empty()
     }

@@ -13,6 +13,7 @@ use crate::{
 /// A checkpoint that has been migrated to an edited level.
 pub struct MigratedCheckpoint {
     pub progress: BattleProgress,
+    /// The orders so far, with their turret ids renumbered for the edited level.
     pub log: OrderLog,
     /// How many of the player's turrets and barricades no longer fit. They are refunded in full.
     pub dropped_count: usize,

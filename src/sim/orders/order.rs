@@ -110,6 +110,7 @@ pub struct TimedOrder {
     pub order: Order,
 }
 
+/// Tells serde to leave out a `tick` of 0.
 fn is_zero(ticks: &Ticks) -> bool {
     ticks.0 == 0
 }

@@ -27,6 +27,7 @@ pub struct BattleProgress {
     /// The current wave, or the next one between waves, counting from 0. It is past the last wave
     /// once the level is won.
     pub wave: usize,
+    /// The lives lost over all waves so far.
     pub lives_lost: u64,
     /// The credits spent, minus refunds.
     pub spent: u64,
@@ -35,6 +36,7 @@ pub struct BattleProgress {
     pub tally: Tally,
     /// The turrets on the field, in order of id.
     pub turrets: Vec<PlacedTurret>,
+    /// The player's walls and mirrors that are standing.
     pub barricades: Vec<Barricade>,
     /// The turrets that the level's file listed. They have the lowest ids.
     pub listed: Vec<TurretPlacement>,
@@ -55,9 +57,12 @@ pub struct BattleProgress {
 /// Running totals of ticks and troops, across all the waves of a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Tally {
+    /// How many ticks of waves have been played.
     pub ticks: u64,
+    /// How many troops have entered the field, including offspring. It is also the next troop's id.
     pub spawned: u64,
     pub killed: u64,
+    /// How many troops have reached their exit, whether or not they cost a life.
     pub leaked: u64,
     /// How many of the leaked troops cost no lives.
     #[serde(default)]
@@ -77,12 +82,14 @@ impl Tally {
 #[serde(rename = "Emplacement")]
 pub struct PlacedTurret {
     pub id: TurretId,
+    /// The turret's kind, position, aim, priority and lenses.
     #[serde(rename = "post")]
     pub placement: TurretPlacement,
     /// The name of the turret's upgrade, if it has one.
     pub upgrade: Option<String>,
     /// How many drones have been added to the turret in a sandbox.
     pub extra_drones: u32,
+    /// What the player paid for the turret, which determines its refund.
     pub receipt: Receipt,
 }
 
@@ -92,11 +99,14 @@ pub struct Barricade {
     pub id: BarricadeId,
     #[serde(default)]
     pub material: Material,
+    /// The positions of its two ends on the field.
     pub ends: [Vec2; 2],
+    /// What the player paid for it, which determines its refund.
     pub receipt: Receipt,
 }
 
 impl Barricade {
+    /// Returns the segment between its two ends.
     pub fn line(&self) -> Segment {
         Segment::new(self.ends[0], self.ends[1])
     }
@@ -219,6 +229,7 @@ impl BattleProgress {
         scenario.supplies(&self.picks).max_standing(material).saturating_sub(standing_count as u32)
     }
 
+    /// Returns how many more flares the player may light in the current wave.
     pub fn flares_left(&self, scenario: &Scenario) -> u32 {
         scenario.supplies(&self.picks).flares.saturating_sub(self.flares_used)
     }
@@ -236,6 +247,7 @@ impl BattleProgress {
 }
 
 impl PlacedTurret {
+    /// Returns a turret with no upgrade, for which nothing has been paid.
     pub fn new(id: TurretId, placement: TurretPlacement) -> Self {
         Self { id, placement, upgrade: None, extra_drones: 0, receipt: Receipt::default() }
     }

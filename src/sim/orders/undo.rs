@@ -14,9 +14,13 @@ use crate::sim::core::{BarricadeId, TurretId};
 /// `Start`, which changes more.
 #[derive(Clone)]
 pub struct UndoRecord {
+    /// The credits spent, minus refunds, before the order.
     spent: u64,
+    /// How many turrets had ever been built before the order.
     turrets_built: u32,
+    /// How many walls and mirrors had ever been built before the order.
     barricades_built: u32,
+    /// How many offers had been taken before the order.
     pick_count: usize,
     subject: OrderSubject,
 }

@@ -80,7 +80,6 @@ pub fn checksum(world: &mut World) -> u64 {
     hashes.iter().fold(0, |sum, hash| sum.wrapping_add(hash.0.finish()))
 }
 
-/// Hashes the state that carries over between waves.
 /// Hashes a component that only some troops have, together with each such troop's id.
 fn hash_troop_parts<C: Component>(
     world: &mut World,
@@ -93,6 +92,7 @@ fn hash_troop_parts<C: Component>(
         .collect()
 }
 
+/// Hashes the state that carries over between waves.
 fn hash_progress(progress: &BattleProgress) -> StateHash {
     let Tally { ticks, spawned, killed, leaked, .. } = progress.tally;
     let mut hash = StateHash::default()
@@ -121,19 +121,23 @@ fn hash_progress(progress: &BattleProgress) -> StateHash {
 struct StateHash(FnvHasher);
 
 impl StateHash {
+    /// Adds each of `values` to the hash, in order.
     fn integers<T: Into<u64>>(mut self, values: impl IntoIterator<Item = T>) -> Self {
         values.into_iter().for_each(|value| self.0.write(&value.into().to_le_bytes()));
         self
     }
 
+    /// Adds the bits of each of `values` to the hash, as an `f64`.
     fn floats<T: Into<f64>>(self, values: impl IntoIterator<Item = T>) -> Self {
         self.integers(values.into_iter().map(|value| value.into().to_bits()))
     }
 
+    /// Adds the coordinates of each of `points` to the hash.
     fn points(self, points: impl IntoIterator<Item = Vec2>) -> Self {
         self.floats(points.into_iter().flat_map(|point| point.to_array()))
     }
 
+    /// Adds each of `names` to the hash, with a zero after it so that they cannot run together.
     fn names<'a>(self, names: impl Iterator<Item = &'a String>) -> Self {
         self.integers(names.flat_map(|name| name.bytes().chain([0])))
     }

@@ -45,6 +45,7 @@ pub struct LeakReport {
 pub struct Leak {
     #[cfg(test)]
     pub troop: TroopId,
+    /// The main reason that the troop was not killed.
     pub cause: Cause,
     /// Points along the troop's path, each with the cause that applied there.
     pub trail: Vec<(Vec2, Cause)>,
@@ -58,6 +59,7 @@ pub struct LeakGroup {
     /// The minimum and maximum health that these troops entered with. In a night, a boss's health
     /// differs from wave to wave.
     pub full_health: [u32; 2],
+    /// Whether any of these troops leaked with less than its full health.
     pub is_any_hurt: bool,
     /// For how many ticks each distraction kept a turret from shooting these troops.
     distractions: BTreeMap<Distraction, u32>,
@@ -76,6 +78,7 @@ impl LeakGroup {
 /// What has been recorded so far about one troop on the field.
 #[derive(Default)]
 struct TroopLog {
+    /// For how many ticks each cause has applied to the troop.
     counts: CauseCounts,
     /// Why the last hit that got past the troop's shield did not kill it.
     last_hit_cause: Option<Cause>,
@@ -85,6 +88,7 @@ struct TroopLog {
     distractions: BTreeMap<Distraction, u32>,
     /// The lowest verdict that any turret has given in this tick.
     current_verdict: Option<Verdict>,
+    /// Points along the troop's path so far, each with the cause that applied there.
     trail: Vec<(Vec2, Cause)>,
 }
 

@@ -60,6 +60,7 @@ impl Cause {
 pub struct TurretState<'a> {
     pub turret: &'a Turret,
     pub target: &'a Target,
+    /// Whether the turret cannot see, because it is dazzled or has just been built or aimed.
     pub is_dark: bool,
 }
 

@@ -11,7 +11,9 @@ use crate::{
 pub struct Blast<'a> {
     /// The circle that the blast covers.
     pub area: Eye,
+    /// The scenery that gives shelter from the blast.
     occluders: Occluders<'a>,
+    /// Speeds up repeated tests of whether a point is sheltered from the blast's centre.
     cache: OcclusionCache<'a>,
 }
 

@@ -21,6 +21,7 @@ pub struct Troop {
 /// A troop's size and base speed.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Body {
+    /// The radius of the troop's round body, in units.
     pub radius: f32,
     /// The troop's speed on dry ground, in units per tick.
     pub speed: f32,
@@ -116,10 +117,13 @@ impl Spotted {
         self.last_seen > Ticks(0) && now.since(self.last_seen) <= memory
     }
 
+    /// Returns whether a turret or flare has seen the troop in the tick `now`.
     pub fn is_seen(self, now: TickCount) -> bool {
         self.was_seen_within(now, Ticks(0))
     }
 
+    /// Returns whether the troop is marked in the tick `now`. A mark can outlast sight of the
+    /// troop.
     pub fn is_marked(self, now: TickCount) -> bool {
         self.marked_until > Ticks(0) && *now <= self.marked_until
     }

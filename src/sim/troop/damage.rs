@@ -42,11 +42,14 @@ struct QueuedHit {
 /// Message sent for each hit on a troop. It serialises to one of the `hits` in a trace.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Hit {
+    /// The turret that dealt the hit, itself or through one of its drones.
     pub turret: TurretId,
     pub troop: TroopId,
     /// The damage that remained after the troop's shield and armour.
     pub damage: u32,
+    /// The sort of weapon that dealt the hit.
     pub by: DamageSource,
+    /// The drone that fired the shot, if one did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub drone: Option<DroneId>,
     /// Whether the troop's shield stopped the hit.
@@ -69,8 +72,11 @@ pub struct Hit {
 /// Message sent when splash damage bursts, whether or not it hits any troop.
 #[derive(Message, Clone, Copy)]
 pub struct Splashed {
+    /// The centre of the burst.
     pub position: Vec2,
+    /// The radius of the burst, in units.
     pub radius: f32,
+    /// The sort of weapon that caused the burst.
     pub source: DamageSource,
 }
 

@@ -36,7 +36,9 @@ impl Healer {
 /// Message sent when a healer restores health to at least one troop.
 #[derive(Message, Clone, Copy)]
 pub struct Healed {
+    /// The healer's position.
     pub from: Vec2,
+    /// How far the healing reaches from the healer, in units.
     pub radius: f32,
 }
 

@@ -13,11 +13,14 @@ use crate::{
 /// What a weapon does to a troop that it hits, before the troop's defences.
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {
+    /// The turret that dealt the blow, itself or through one of its drones.
     pub turret: TurretId,
     /// The drone that fired it, if one did.
     pub drone: Option<DroneId>,
     pub source: DamageSource,
+    /// The health that this one hit takes from a troop with no shield or armour.
     pub damage: u32,
+    /// The slowing effect that the hit inflicts, if any.
     pub slow: Option<Slow>,
 }
 
@@ -35,7 +38,9 @@ pub enum DamageSource {
 /// What is left of a [`Blow`] after the troop's defences.
 #[derive(Clone, Copy, Default)]
 pub struct HitOutcome {
+    /// The damage that gets past the shield and armour. It may exceed the troop's health.
     pub damage: u32,
+    /// The slowing effect on the troop. `None` if the blow has none, or a shield stopped it.
     pub slow: Option<Slow>,
     /// The troop's shield stopped the whole blow.
     pub is_shielded: bool,

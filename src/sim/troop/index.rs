@@ -20,6 +20,7 @@ pub type TroopSlot = u32;
 /// A troop's identity and position, as found in the `TroopIndex`.
 #[derive(Clone, Copy)]
 pub struct IndexedTroop {
+    /// The troop's position when the index was last rebuilt.
     pub position: Vec2,
     pub id: TroopId,
     pub kind: TroopKindId,
@@ -46,6 +47,7 @@ impl TroopIndex {
         self.troops.len()
     }
 
+    /// Returns the troop in `slot`. Panics if there is no such slot.
     #[inline]
     pub fn troop(&self, slot: TroopSlot) -> IndexedTroop {
         let (entity, Troop { id, kind, .. }) = self.troops[slot as usize];

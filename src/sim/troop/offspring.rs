@@ -20,9 +20,11 @@ use crate::{
 /// Component of a troop that periodically summons other troops.
 #[derive(Component, Debug)]
 pub struct Summoner {
+    /// Which troops are summoned, how often, and how many times at most.
     summons: Summons,
     /// The tick from which the troop can summon again.
     pub ready_at: Ticks,
+    /// How many more times the troop may summon.
     times_left: u32,
 }
 
@@ -48,6 +50,7 @@ impl Summoner {
 /// Message sent when a summoner summons troops.
 #[derive(Message, Clone, Copy)]
 pub struct Summoned {
+    /// The summoner's position.
     pub position: Vec2,
     /// The radius of the summoner's body.
     pub radius: f32,

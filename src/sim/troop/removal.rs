@@ -31,6 +31,7 @@ impl Fate {
 pub struct TroopRemoved {
     pub troop: Troop,
     pub fate: Fate,
+    /// The health that the troop had left, which is 0 if it was killed.
     pub health: u32,
     /// How many lives the troop costs if it leaked.
     pub leak_cost: u32,

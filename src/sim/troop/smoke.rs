@@ -17,6 +17,7 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct SmokeCloud {
+    /// The radius of the cloud, in units.
     pub radius: f32,
     /// The tick in which the cloud appeared.
     pub spawned_at: Ticks,

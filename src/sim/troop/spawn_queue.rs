@@ -23,6 +23,7 @@ const WALL_TEST_RADIUS: f32 = 0.001;
 /// starts, so that a preview shows what will really come.
 #[derive(Resource)]
 pub struct SpawnQueue {
+    /// The wave's groups, and groups for their offspring. A troop's `group` is an index into this.
     pub groups: Vec<SpawnGroup>,
     /// The waiting troops, in the order that they enter.
     pub troops: VecDeque<QueuedTroop>,
@@ -30,12 +31,14 @@ pub struct SpawnQueue {
     pub gate_bounds: Rect,
     /// Whether the troops of any group taunt.
     pub has_taunts: bool,
+    /// The source of the wave's random spawn positions, and of each troop's seed.
     rng: Xoshiro256PlusPlus,
 }
 
 /// A group of troops in the current wave, with its navigation data.
 #[derive(Clone)]
 pub struct SpawnGroup {
+    /// The group's definition: its kind of troop, its count and its gates.
     pub group: Group,
     /// The group's paths to its gates. `None` if the group flies or is empty.
     pub nav_route: Option<Arc<NavRoute>>,
@@ -61,6 +64,7 @@ pub struct QueuedTroop {
 }
 
 impl SpawnGroup {
+    /// Wraps `group`, and finds the paths to its gates if it walks. See the field for `family`.
     fn new(battlefield: &Battlefield, group: Group, family: Range<u16>) -> Self {
         let kind = battlefield.level.troop_kind(&group);
         let is_walker = kind.gait != Gait::Fly && group.count > 0;
@@ -188,6 +192,7 @@ impl SpawnQueue {
         self.troops.len()
     }
 
+    /// Returns the group that `troop` was spawned in.
     pub fn group_of(&self, troop: &Troop) -> &SpawnGroup {
         &self.groups[usize::from(troop.group)]
     }

@@ -45,8 +45,10 @@ pub struct SlidingTroop {
     troop: &'static Troop,
     position: &'static Position,
     body: &'static Body,
+    /// The troop's way through its gates. `None` for a wanderer, which has no exit.
     waypoints: Option<&'static Waypoints>,
     walker: &'static mut Walker,
+    /// The cache of the obstacles near the troop.
     nearby: &'static mut NearbyWalls,
     velocity: &'static mut Velocity,
 }

@@ -53,6 +53,7 @@ pub struct TroopStatus<'a> {
     pub kind: &'a TroopKind,
     /// A vector in the direction that the troop faces.
     pub facing: Vec2,
+    /// When the troop was last seen, and how long it is marked for.
     pub spotted: Spotted,
 }
 

@@ -26,12 +26,14 @@ pub struct Turret {
     pub loadout: Arc<Loadout>,
     /// The index of the turret's upgrade among its kind's upgrades, if it has one.
     pub upgrade: Option<usize>,
+    /// The lenses fitted to the turret, sorted by name. Their effects are already in `loadout`.
     pub lenses: Vec<Arc<LensKind>>,
     pub position: Vec2,
     /// The direction of the middle of the sweep, in degrees from 0 to 360.
     pub facing: f32,
     /// The full angle that the turret may turn through, in degrees.
     pub sweep: f32,
+    /// How the turret chooses between targets.
     pub priority: Priority,
     /// The area that the turret can cover by turning: its sweep, plus half its cone on each side.
     pub reach: Eye,
@@ -49,6 +51,7 @@ pub struct Heading {
     pub offset_degrees: f32,
     /// How far the turret turned in the last tick, in degrees anticlockwise.
     pub turned_degrees: f32,
+    /// Which way the turret turns while it pans to and fro across its sweep.
     pub pans_clockwise: bool,
     /// Whether the turret is turning toward a marked troop that is not yet its target.
     pub is_following_mark: bool,
@@ -155,6 +158,7 @@ pub struct Dark {
 }
 
 impl Dark {
+    /// Returns whether the turret is dark, and so cannot see, in the tick `now`.
     pub fn is_active(self, now: TickCount) -> bool {
         now.0 < self.until
     }

@@ -29,6 +29,7 @@ pub struct Shell {
     pub from: Vec2,
     /// The tick in which the shell lands.
     pub lands_at: Ticks,
+    /// What the burst does to each troop that it reaches.
     pub blow: Blow,
     /// The radius of the shell's burst.
     pub splash_radius: f32,

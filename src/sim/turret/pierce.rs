@@ -59,6 +59,7 @@ impl PiercingBeam {
         self.second.map(|leg| leg.a)
     }
 
+    /// Returns the point where the beam stops, after any reflection.
     fn end(&self) -> Vec2 {
         self.second.unwrap_or(self.first).b
     }

@@ -19,7 +19,9 @@ pub struct TargetRank {
     /// The value that the turret's `Priority` compares, where lower is better. It is 0 for every
     /// troop under `Closest`.
     preference: f64,
+    /// The square of the sightline's length, by way of any mirror. It breaks ties in `preference`.
     distance_squared: f32,
+    /// The troop's id, which breaks any tie that remains.
     id: TroopId,
 }
 

@@ -22,9 +22,11 @@ use crate::{
 #[derive(Message, Clone, Copy)]
 pub struct Fired {
     pub turret: TurretId,
+    /// The sort of attack that the weapon makes.
     pub attack: Attack,
     /// An index into the turret's bands.
     pub band: usize,
+    /// The troop that this beam or shell was aimed at.
     pub target: TroopId,
     /// Where the beam meets a mirror, if it does.
     pub bounce: Option<Vec2>,
@@ -41,13 +43,18 @@ pub type Beams = SmallVec<[Fired; 1]>;
 
 /// A turret that has a target and a loaded weapon to fire at it.
 pub struct Shooter<'a> {
+    /// The weapon of the band that the target is in.
     pub weapon: Weapon,
     pub target: VisibleTroop,
     pub(super) turret: &'a Turret,
+    /// The turret's cone in this tick.
     pub(super) eye: &'a Eye,
+    /// How long the turret has kept this target.
     time_on_target: Ticks,
     now: TickCount,
+    /// When each of the turret's weapons may next fire.
     reloads: &'a mut Reloads,
+    /// The fraction of a point of damage that is carried over to the next hit.
     carry: &'a mut DamageCarry,
 }
 
@@ -201,6 +208,7 @@ impl<'a> Shooter<'a> {
         self.turret.loadout.bands[self.target.sightline.band].outer_radius
     }
 
+    /// Starts the reload of the weapon in the target's band. Other bands are not affected.
     fn start_reloading(&mut self) {
         self.reloads.start(self.target.sightline.band, self.now.0 + self.weapon.reload);
     }

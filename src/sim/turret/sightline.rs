@@ -13,6 +13,7 @@ use crate::{
 /// point lies in. With mirrors or a rear cone, a turret may have several sightlines to one point.
 #[derive(Clone, Copy, Debug)]
 pub struct Sightline {
+    /// The way that the light takes between the turret and the point, directly or by a mirror.
     pub path: LightPath,
     /// An index into the turret's bands.
     pub band: usize,

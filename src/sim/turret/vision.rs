@@ -27,6 +27,7 @@ use crate::{
 #[derive(SystemParam)]
 pub struct Vision<'w, 's> {
     battlefield: Res<'w, Battlefield>,
+    /// What blocks sight besides the scenery: smoke, and the bodies of troops that give cover.
     dynamic_occluders: Res<'w, DynamicOccluders>,
     troop_index: Res<'w, TroopIndex>,
     positions: Query<'w, 's, &'static Position, With<Troop>>,

@@ -22,6 +22,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Returns an estimate with nothing recorded yet, sized for the paths of `script`.
     pub(super) fn new(script: &WaveScript) -> Self {
         let fire_need = vec![0.0; script.paths.len()];
         Self {

@@ -27,6 +27,7 @@ pub struct SketchShell {
     lands_at: Ticks,
     /// Where the shell lands.
     position: Vec2,
+    /// What the explosion does to each troop that it reaches.
     blow: Blow,
     /// The radius of the explosion.
     splash_radius: f32,
@@ -35,6 +36,7 @@ pub struct SketchShell {
 /// What one turret sees in the current step.
 pub struct TurretView {
     pub turret: Turret,
+    /// The squads that the turret sees, each presented as one troop.
     pub visible: Vec<VisibleTroop>,
 }
 
@@ -45,6 +47,8 @@ struct SketchCombat<'a, 'b> {
     views: &'a [TurretView],
     /// The index in `views` of the turret that is firing.
     shooter: usize,
+    /// The id of the squad aimed at. A piercing beam hits only its front troop, but hits every
+    /// troop of the other squads that it crosses.
     target: TroopId,
 }
 

@@ -35,6 +35,7 @@ const MAX_SMALL_GROUP_SIZE: usize = 24;
 
 /// The precomputed paths and spawn times of one wave's troops, for one layout of obstacles.
 pub struct WaveScript {
+    /// The surveyed routes that the paths are sampled from.
     survey: Arc<Survey>,
     /// The index of the wave in the level, from 0.
     wave: usize,
@@ -42,6 +43,7 @@ pub struct WaveScript {
     sneak_route_sets: Vec<Vec<Route>>,
     /// The points to which turrets' sightlines are precomputed. Nearby path points share one spot.
     pub spots: Vec<Vec2>,
+    /// Every path that a squad may take. Squads refer to them by index.
     pub paths: Vec<SampledPath>,
     /// The squads that enter the field, earliest first.
     pub spawns: Vec<SquadSpawn>,
@@ -103,6 +105,7 @@ impl WaveScript {
         })
     }
 
+    /// Returns whether the wave has troops whose routes depend on where turrets look.
     pub fn has_sneaks(&self) -> bool {
         !self.survey.has_only_fixed_routes()
     }

@@ -57,6 +57,7 @@ type BarricadeLines = Vec<(Material, Segment)>;
 /// A wave's script, with the obstacles that it was surveyed for.
 #[derive(Clone)]
 struct CachedScript {
+    /// The barricades and mirrors that the script was surveyed for, which are its key in the cache.
     obstacles: BarricadeLines,
     /// An id that is unique within the sketcher, used in the keys of its sightline cache.
     serial: u32,
@@ -83,6 +84,7 @@ pub struct Sketcher<'a> {
 }
 
 impl<'a> Sketcher<'a> {
+    /// Creates an uncalibrated sketcher for `wave`, an index into the level's waves from 0.
     pub fn new(search: &'a Search, wave: usize) -> Self {
         Self {
             search,

@@ -27,6 +27,7 @@ const MAX_SQUADS: usize = 2000;
 pub struct Squad<'a> {
     pub kind: &'a TroopKind,
     pub kind_id: TroopKindId,
+    /// Where the squad is now, and which way it is going.
     pub point: PathPoint,
     /// How many of its troops are left.
     pub count: u32,
@@ -40,10 +41,15 @@ pub struct Squad<'a> {
     progress: f32,
     /// How many path points the squad advances in one step, while nothing changes its speed.
     points_per_step: f32,
+    /// When the squad was last seen, and how long it is marked for.
     pub spotted: Spotted,
+    /// The slowing effects on the squad.
     pub slows: Slows,
+    /// The state of the squad's dazzling, or `None` if its kind does not dazzle.
     pub dazzler: Option<Dazzler>,
+    /// The state of the squad's healing, or `None` if its kind does not heal.
     healer: Option<Healer>,
+    /// The state of the squad's summoning, or `None` if its kind does not summon.
     summoner: Option<Summoner>,
 }
 
@@ -56,8 +62,11 @@ pub enum HitScope {
 
 /// Every squad of one sketch, with the smoke and the cover that they make.
 pub struct Squads<'a> {
+    /// The wave's paths, and when each squad enters.
     script: &'a WaveScript,
+    /// The scenery that shelters squads from blasts.
     scenery: &'a Scenery,
+    /// The stats of every kind of unit in the battle.
     units: &'a Units,
     /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
     toughness: &'a [f32],
@@ -69,11 +78,15 @@ pub struct Squads<'a> {
     clouds: Vec<(Capsule, Ticks)>,
     /// The bodies that give cover in this step.
     cover_bodies: Vec<Capsule>,
+    /// The time of the current step, in ticks since the wave began.
     pub now: TickCount,
+    /// The sketch's result so far, which grows as troops die or leak.
     pub estimate: Estimate,
 }
 
 impl<'a> Squads<'a> {
+    /// Creates an empty field for the wave in `script`. `toughness` has a health multiplier for
+    /// each kind of troop.
     pub fn new(
         script: &'a WaveScript,
         scenery: &'a Scenery,

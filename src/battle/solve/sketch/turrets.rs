@@ -27,9 +27,12 @@ use crate::{
 pub struct SketchTurret {
     pub turret: Turret,
     pub target: Target,
+    /// When each of the turret's weapons may next fire.
     pub reloads: Reloads,
+    /// The fraction of a point of damage that is carried over to the next hit.
     pub damage_carry: DamageCarry,
     heading: Heading,
+    /// Until when the turret is unable to see, after being dazzled.
     dark: Dark,
     /// The turret's precomputed sightlines to every spot on the wave's paths.
     sightline_table: Arc<SightlineTable>,
@@ -47,6 +50,7 @@ pub struct SketchDrone {
 }
 
 impl SketchTurret {
+    /// Creates a turret at the start of a wave. `sightline_table` must have been computed for it.
     pub fn new(turret: Turret, sightline_table: Arc<SightlineTable>) -> Self {
         let drone = SketchDrone { position: turret.position, target: None, ready_at: Ticks(0) };
         Self {

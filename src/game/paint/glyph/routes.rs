@@ -8,6 +8,7 @@ use crate::{
     geometry::Segment,
 };
 
+/// Returns the colour of a stretch of a route on which troops face `threat`.
 pub fn threat_color(threat: Threat) -> Color {
     match threat {
         Threat::SteadyFire | Threat::SweptFire => theme::SIGHT,

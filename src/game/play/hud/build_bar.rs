@@ -58,6 +58,7 @@ fn reserve_bar(
 struct CardContent {
     icon: Icon,
     name: String,
+    /// The text in the price's place, which may also say how many are left, as in "free ×2".
     price: String,
     /// Whether the player can afford and use the card now.
     is_enabled: bool,

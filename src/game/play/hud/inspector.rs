@@ -77,7 +77,9 @@ pub struct LiveTurret {
     turret: &'static Turret,
     heading: &'static Heading,
     target: &'static Target,
+    /// Until when the turret is unable to see, after being dazzled, or built or aimed in a wave.
     dark: &'static Dark,
+    /// When each of the turret's bands can next fire.
     reloads: &'static Reloads,
 }
 
@@ -93,7 +95,9 @@ pub struct Inspector<'w, 's> {
     phase: Res<'w, Phase>,
     now: Res<'w, TickCount>,
     selection: Res<'w, Selection>,
+    /// The preview of the order that the player is about to give.
     ghost: Res<'w, Ghost>,
+    /// The damage that each turret has dealt in the current or last wave.
     dealt: Res<'w, DamageDealt>,
     layout: Res<'w, Layout>,
 }
@@ -310,6 +314,7 @@ fn priority_tip(priority: Priority) -> Tip {
     tip.paragraph(format!("Of the troops that it sees, it takes {description}. Click to change."))
 }
 
+/// Builds the inspector's heading from `name`, capitalised and shortened to fit.
 fn title(name: &str) -> Element {
     text(elide(&words::title(name), 16)).font_size(18.0).bold()
 }
@@ -323,6 +328,7 @@ fn header(icon: Icon, heading: Element, subtitle: &str) -> Element {
     row().no_shrink().gap(8.0).with(icon.sized(40.0, 40.0)).with(labels)
 }
 
+/// Builds the Sell button, which shows the `refund` in credits.
 fn sell_button(refund: u64) -> Element {
     let tip = Tip::new("Sell").key_hint(Action::Sell);
     let tip = tip.paragraph(

@@ -140,6 +140,7 @@ fn restart_button() -> Element {
     button_with_tip("Restart", Action::Restart, "Begins the level again.")
 }
 
+/// Begins a section with `title` in large type, to announce the battle's result.
 fn headline(title: &str, color: Color) -> Element {
     section().gap(6.0).with(text(title).font_size(28.0).bold().color(color))
 }

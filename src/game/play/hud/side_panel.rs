@@ -43,7 +43,9 @@ const EXTRA_HEIGHT_FOR_NAMES: f32 = 70.0;
 /// inspector when the player selects something between waves.
 #[derive(Default)]
 pub(super) struct LeakReportPlacement {
+    /// What was selected at the last update, so that a new selection can be noticed.
     last_selected: Option<Selected>,
+    /// Whether the report has moved below the inspector.
     has_moved_down: bool,
 }
 

@@ -104,7 +104,9 @@ struct Stat {
     /// Number of earlier stats with the same name. For example, several bands may each have a
     /// splash.
     occurrence: usize,
+    /// The number as it is displayed, without its unit.
     value: String,
+    /// The suffix shown after the value, such as "°/s" or " s". It may be empty.
     unit: &'static str,
 }
 

@@ -28,6 +28,7 @@ const MIN_WIDTH_FOR_DETAILS: f32 = 1270.0;
 /// in the credits' tooltip.
 const MIN_WIDTH_FOR_PAR: f32 = 950.0;
 
+/// Builds the battle's top bar for this frame, leaving out details in a narrow window.
 pub(super) fn describe_top_bar(
     mut panels: ResMut<Panels>,
     battlefield: Res<Battlefield>,
@@ -170,6 +171,7 @@ fn par_counter(level: &Level, progress: &BattleProgress) -> Option<Element> {
     Some(counter(tip).with(text(if spent == par { "at par".into() } else { label }).dim()))
 }
 
+/// Builds the counter that shows a night's score so far.
 fn score_counter(scenario: &Scenario, history: &History, progress: &BattleProgress) -> Element {
     let tip = Tip::new("Score").paragraph("Each wave that you hold scores ten times its number, and ten for each life left. Each bargain adds a tenth.");
     counter(tip).with(text(words::plural(Night::score(scenario, history, progress), "point")).dim())

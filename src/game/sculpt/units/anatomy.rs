@@ -15,10 +15,13 @@ pub const HIDE: Surface = Surface::new(Vec3::splat(0.85)).tinted(1.0);
 pub const DARK_HIDE: Surface = Surface::new(Vec3::splat(0.3)).tinted(1.0);
 /// A tinted surface that glows, for stripes and crests.
 pub const MARKING: Surface = Surface::new(Vec3::ONE).tinted(0.95).glowing(0.5);
+/// A pale, faintly glowing surface, for horns, teeth and claws.
 pub const BONE: Surface = Surface::new(vec3(0.85, 1.0, 0.75)).glowing(0.12);
+/// A dark metal surface, for a creature's armour.
 pub const IRON: Surface = Surface::new(vec3(0.08, 0.14, 0.2)).tinted(0.1);
 /// A nearly black surface, for eye sockets and pupils.
 pub const SHADOW: Surface = Surface::new(vec3(0.02, 0.005, 0.025));
+/// A bright, glowing surface, for eyes.
 pub const EYE: Surface = Surface::new(Vec3::ONE).tinted(0.3).glowing(1.0);
 
 /// How far a creature is through its walk cycle. One cycle runs from 0 to 1, and has two steps.
@@ -52,7 +55,9 @@ impl WalkPhase {
 #[derive(Clone, Copy)]
 pub struct Head {
     pub centre: Vec3,
+    /// The radius, in model units. A whole creature has a radius of about 1.
     pub radius: f32,
+    /// Whether the face has one large eye instead of two.
     pub has_one_eye: bool,
 }
 

@@ -17,9 +17,11 @@ pub const BRASS: Surface = Surface::new(vec3(0.8, 0.36, 0.06));
 pub const IRON: Surface = Surface::new(vec3(0.06, 0.06, 0.085));
 const COPPER: Surface = Surface::new(vec3(0.42, 0.11, 0.035));
 const IVORY: Surface = Surface::new(vec3(0.85, 0.82, 0.74));
+/// The blue-green of weathered copper, for the back of a lantern's reflector.
 const VERDIGRIS: Surface = Surface::new(vec3(0.08, 0.5, 0.4));
 const SILVER: Surface = Surface::new(vec3(0.8, 0.86, 0.95));
 const STONE: Surface = Surface::new(vec3(0.2, 0.22, 0.3));
+/// The glowing surface of a turret's lamp.
 const FLAME: Surface = Surface::new(vec3(1.0, 0.82, 0.5)).glowing(1.0);
 /// A glowing surface that takes the colour of the turret's kind.
 const ENAMEL: Surface = Surface::new(Vec3::splat(0.8)).tinted(1.0).glowing(0.3);
@@ -129,6 +131,7 @@ fn yoke(model: &mut Model, radius: f32) {
     });
 }
 
+/// Builds a brass searchlight, which is the head for `TurretShape::Barrel`.
 fn searchlight(model: &mut Model) {
     yoke(model, 0.46);
     model.pitched(Vec3::Z * 0.15, 4.0, |model| {
@@ -143,6 +146,7 @@ fn searchlight(model: &mut Model) {
     });
 }
 
+/// Builds a long, slender gun, which is the head for `TurretShape::Needle`.
 fn long_gun(model: &mut Model) {
     yoke(model, 0.3);
     model.pitched(Vec3::Z * 0.1, 0.0, |model| {
@@ -185,6 +189,7 @@ fn hive(model: &mut Model) {
     model.rod((Vec3::Z * 0.95, 0.08), (Vec3::Z * 1.4, 0.0), COPPER);
 }
 
+/// Builds a squat, raised mortar, which is the head for `TurretShape::Bowl`.
 fn mortar(model: &mut Model) {
     yoke(model, 0.56);
     model.pitched(vec3(-0.1, 0.0, 0.05), 36.0, |model| {

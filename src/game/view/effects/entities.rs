@@ -24,7 +24,9 @@ pub struct Effect(pub Particles);
 /// When a short-lived effect was spawned and how long it lasts, in seconds on the effect clock.
 #[derive(Component, Clone, Copy)]
 pub struct Lifetime {
+    /// When the effect was spawned, in seconds on the effect clock.
     spawn_time: f32,
+    /// How long the effect lasts, in seconds.
     duration: f32,
 }
 
@@ -59,7 +61,9 @@ pub struct EffectSpawner<'w, 's> {
     /// The short-lived effects that already exist.
     short_lived: Query<'w, 's, (), With<Lifetime>>,
     scorch_marks: Query<'w, 's, (Entity, &'static ScorchMark)>,
+    /// Provides the effect clock.
     lighting: Res<'w, Lighting>,
+    /// The brief animations of units, and whether motion is reduced.
     pub reactions: ResMut<'w, Reactions>,
     /// The effect clock's time when this system last spawned effects, and how many it spawned then.
     /// They are counted here because the query does not see them until commands are applied.

@@ -8,10 +8,15 @@ use crate::{
     geometry::{Segment, angle},
 };
 
+/// The orange of flames and embers.
 pub const FIRE: LinearRgba = LinearRgba::rgb(1.0, 0.36, 0.07);
+/// The yellow of sparks and lit windows.
 pub const GOLD: LinearRgba = LinearRgba::rgb(1.0, 0.62, 0.22);
+/// The colour of the brightest flashes.
 pub const WHITE_HOT: LinearRgba = LinearRgba::rgb(1.0, 0.9, 0.7);
+/// The dull red that sparks and flames cool to.
 const DYING_EMBER: LinearRgba = LinearRgba::rgb(0.7, 0.05, 0.02);
+/// The translucent black of smoke.
 const SOOT: LinearRgba = LinearRgba::new(0.012, 0.01, 0.018, 0.6);
 
 /// Returns `count` sparks that fly up to `max_distance` field units from `at`, cooling as they go.

@@ -33,6 +33,7 @@ const MAX_VIEW_AREA: f32 = 3.5e6;
 
 /// The inputs for baking one view of the terrain into textures. `run` does the work.
 pub struct Bake<'a> {
+    /// The layout of the level's scenery.
     pub site: &'a Site,
     /// The barricades and mirrors that the player has built.
     pub barricades: &'a [(Material, Segment)],
@@ -40,6 +41,7 @@ pub struct Bake<'a> {
     pub area: Rect,
     /// Field units in one pixel of the view.
     pub pixel: f32,
+    /// The quality to bake at.
     pub pass: Pass,
 }
 
@@ -57,12 +59,14 @@ pub enum Pass {
 /// The unlit surface that is visible at one sample point, or a weighted sum of several samples.
 #[derive(Clone, Copy, Default)]
 struct SurfaceSample {
+    /// The linear colour, before lighting.
     color: Vec3A,
     normal: Vec3A,
     /// The position of the surface, with its height in `z`.
     point: Vec3A,
     /// Offset from `point` to the spot on the ground whose lamplight this surface receives.
     light_offset: Vec2,
+    /// How much of the surface is water, from 0 to 1.
     wetness: f32,
     /// How much light the surface gives off itself.
     glow: f32,
@@ -72,11 +76,14 @@ struct SurfaceSample {
 
 /// The soil, solids and shadows that are computed for the whole view before any texel is baked.
 struct PreparedView<'a> {
+    /// The layout of the level's scenery.
     site: &'a Site,
     /// Field units in one scenery unit.
     scenery_unit: f32,
+    /// Samples the ground under the solids.
     soil: Soil<'a>,
     shadows: Shadows,
+    /// All the scenery in and near the view, such as walls, rocks, houses and plants.
     solids: Vec<Solid>,
     /// The bounding box of each of `solids`, as it is projected into the view.
     bounds: Vec<Rect>,

@@ -48,11 +48,13 @@ struct BakeRequest {
     level: Arc<Level>,
     /// When [`CurrentLevel`] last changed. Requests that agree on this have the same map.
     level_changed: Tick,
+    /// The barricades and mirrors that the player has built.
     barricades: Vec<(Material, Segment)>,
     /// The visible part of the field. The baked area is a little larger.
     visible_area: Rect,
     /// Field units in one texel of a final pass.
     pixel: f32,
+    /// The quality to bake at.
     pass: Pass,
 }
 
@@ -60,6 +62,7 @@ struct BakeRequest {
 /// made from.
 struct FinishedBake {
     request: BakeRequest,
+    /// The layout of the level's scenery, which later bakes of the same map reuse.
     site: Arc<Site>,
     textures: ReliefTextures,
 }
@@ -67,6 +70,7 @@ struct FinishedBake {
 /// A bake in progress. Dropping it cancels the work.
 struct RunningBake {
     request: BakeRequest,
+    /// Produces the scenery layout and the baked land, which is `None` if the bake was cancelled.
     job: Job<(Arc<Site>, Option<Relief>)>,
 }
 

@@ -13,6 +13,7 @@ const MAX_ENDS: usize = 400;
 pub struct Bridge {
     /// The edges of the water on each side of the deck. They run in the same direction.
     pub sides: [Segment; 2],
+    /// The four-sided area between the two `sides`, which troops walk over.
     pub deck: Area,
 }
 

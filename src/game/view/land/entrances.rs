@@ -16,6 +16,7 @@ const POST_SPACING: f32 = 160.0;
 /// The scenery of a gate that troops come in by.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Entrance {
+    /// The line along which troops enter. It has no length if the gate is a single point.
     pub line: Segment,
     /// The direction out of the field, if the entrance is at the field's edge. Otherwise this is
     /// `None`, and the entrance is drawn as a pit.

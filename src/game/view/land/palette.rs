@@ -24,6 +24,7 @@ pub struct Palette {
     pub paving: Vec3,
     /// The colour of walls and rocks.
     pub stone: Vec3,
+    /// The colour of wood, as in palisades, bridges and boardwalks.
     pub timber: Vec3,
     /// The colour of hedges and bushes.
     pub hedge: Vec3,
@@ -69,6 +70,7 @@ impl Palette {
         palette
     }
 
+    /// Returns the biome's own palette, without any level's tints.
     fn for_biome(biome: Biome) -> Self {
         let night = |sky, moon, mist, exposure| Lighting { sky, moon, mist, exposure, ..default() };
         match biome {
@@ -156,6 +158,7 @@ impl Palette {
     }
 }
 
+/// Returns the perceived brightness of a linear colour.
 fn luminance(color: Vec3) -> f32 {
     LinearRgba::from_vec3(color).luminance()
 }

@@ -10,11 +10,14 @@ use crate::{
 /// One number for each cell of a grid, such as a mask, a distance field or a height map.
 #[derive(Clone)]
 pub struct ScalarGrid {
+    /// Where the cells lie on the field.
     pub grid: Lattice,
+    /// The number in each cell, row by row from the top left.
     pub values: Vec<f32>,
 }
 
 impl ScalarGrid {
+    /// Returns `grid` with the same `value` in every cell.
     pub fn filled(grid: Lattice, value: f32) -> Self {
         Self { grid, values: vec![value; grid.cell_count()] }
     }

@@ -8,10 +8,12 @@ use crate::game::sculpt::{DepthBuffer, Lattice, Solid, noise::ramp};
 /// The unit vectors toward the moon and the sun. Each must lie more along x than along y, which
 /// [`shadow_heights`] relies on.
 const TO_MOON: Vec3A = vec3a(-0.6, 0.3, 0.742);
+/// The unit vector toward the rising sun. It must lie more along x than along y.
 const TO_SUN: Vec3A = vec3a(0.9, -0.25, 0.357);
 
 /// The occlusion and shadow maps for one view of the land.
 pub struct Shadows {
+    /// The size of a scenery unit, in field units.
     scenery_unit: f32,
     /// The height map, blurred over a short distance. Points below it are occluded.
     narrow_blur: ScalarGrid,

@@ -23,10 +23,13 @@ pub struct Site {
     pub palette: Palette,
     /// The paths worn by troops, each as a list of points from an entrance to an exit.
     pub tracks: Vec<Vec<Vec2>>,
+    /// The scenery of each gate that troops come in by.
     pub entrances: Vec<Entrance>,
     /// The village square at each exit.
     pub squares: Vec<Square>,
+    /// The houses of the village, which stand for the player's lives.
     pub houses: Vec<House>,
+    /// The gaps in rivers that are drawn as bridges.
     pub(super) bridges: Vec<Bridge>,
 }
 

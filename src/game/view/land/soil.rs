@@ -22,7 +22,9 @@ const MAX_DISTANCE: f32 = 40.0;
 
 /// Samples the ground in one view of a site, using masks and distance fields that it computes once.
 pub struct Soil<'a> {
+    /// The layout of the level's scenery.
     site: &'a Site,
+    /// The size of a scenery unit, in field units.
     scenery_unit: f32,
     /// An offset into the noise, so that each level looks different.
     noise_offset: Vec2,
@@ -56,7 +58,9 @@ pub struct GroundFeatures {
     pub undergrowth: f32,
     /// How worn the turf is by a track or a village lane.
     pub track: f32,
+    /// The distance to the nearest track, in scenery units, up to `MAX_DISTANCE`.
     pub track_distance: f32,
+    /// The distance to the nearest village lane, in scenery units, up to `MAX_DISTANCE`.
     pub village_distance: f32,
     /// How far the point is outside the field, with noise added to make the edge ragged.
     pub outside_distance: f32,
@@ -68,9 +72,11 @@ pub struct GroundFeatures {
 
 /// How the ground looks at one point.
 pub struct Ground {
+    /// The linear colour, before lighting.
     pub color: Vec3,
     /// The x and y of the ground's normal.
     pub slope: Vec2,
+    /// How much of the ground is covered by water or a puddle, from 0 to 1.
     pub wetness: f32,
     /// The height of the ground, in field units. It is 0 except on a terrace.
     pub height: f32,
@@ -321,6 +327,7 @@ impl<'a> Soil<'a> {
 struct PavingSample {
     /// The factor on the colour, which is about 1 on a stone and less in the joints.
     brightness: f32,
+    /// The x and y of the normal, which tilts outward at the rounded edges of a stone.
     slope: Vec2,
     /// A random number from 0 to 1 that is the same all over one stone.
     random: f32,

@@ -45,6 +45,7 @@ impl PositionRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ bits))
     }
 
+    /// Returns a uniformly random number from `low` to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low.lerp(high, self.0.random())
     }

@@ -10,6 +10,7 @@ use crate::level::{Level, format, text::Source};
 /// text and leave the snapshot unchanged.
 #[derive(Clone)]
 pub struct Editor {
+    /// The whole RON text of the draft, to which edits are applied.
     pub text: Source,
     /// The parsed form of `text`.
     pub file: Arc<format::Level>,

@@ -15,6 +15,7 @@ pub struct WorkshopData<'w> {
     pub document: Res<'w, Document>,
     pub tools: Res<'w, Tools>,
     pub view: Res<'w, WorkshopView>,
+    /// The solver's latest run. None if there has not been one on this level.
     pub balance: Option<Res<'w, BalanceRun>>,
 }
 

@@ -24,6 +24,7 @@ use crate::{
 const LABEL_WIDTH: f32 = 74.0;
 /// Maximum number of choices that a list shows. Any others can be chosen only by editing the file.
 const MAX_CHOICES: usize = 80;
+/// The explanation shown when the text typed in a number field cannot be parsed.
 const NOT_A_NUMBER: &str = "That is not a number. Type one such as 12 or 0.5.";
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub struct ApplyPatch(Patch);
 
+/// Makes a form's change to the draft, and closes any open list of choices.
 fn apply_patch(apply: On<ApplyPatch>, mut workshop: Workshop) {
     workshop.view.open_dropdown = None;
     workshop.edit(|editor| editor.patch(&apply.0));
@@ -43,6 +45,7 @@ fn apply_patch(apply: On<ApplyPatch>, mut workshop: Workshop) {
 #[derive(Event, Clone)]
 struct ToggleDropdown(Place);
 
+/// Opens a field's list of choices in place of any other, or closes it if it is already open.
 fn toggle_dropdown(toggle: On<ToggleDropdown>, mut view: ResMut<WorkshopView>) {
     let is_open = view.open_dropdown.as_ref() == Some(&toggle.0);
     view.open_dropdown = (!is_open).then(|| toggle.0.clone());
@@ -52,6 +55,7 @@ fn toggle_dropdown(toggle: On<ToggleDropdown>, mut view: ResMut<WorkshopView>) {
 #[derive(Clone)]
 pub struct Form<'a> {
     view: &'a WorkshopView,
+    /// Where the value that the widgets edit is in the level's file.
     place: Place,
     /// The enclosing values that must exist before this one is written, each with its default text.
     needs: Vec<(Place, String)>,
@@ -106,6 +110,7 @@ pub fn row_with_tip(label: &str, meaning: &str, field: Element) -> Element {
 }
 
 impl<'a> Form<'a> {
+    /// Creates a form for the value at `place`. `view` says which list of choices is open.
     pub fn new(view: &'a WorkshopView, place: Place) -> Self {
         Self { view, place, needs: Vec::new() }
     }

@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 struct RenameGate(usize, String);
 
+/// Renames a gate, refusing a name that is empty or already taken.
 fn rename_gate(rename: On<RenameGate>, mut workshop: Workshop) {
     let (index, name) = (rename.0, rename.1.trim());
     if name.is_empty() {

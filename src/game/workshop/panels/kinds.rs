@@ -223,6 +223,7 @@ fn troop_sections(form: &Form, kind: &TroopKind) -> Vec<Element> {
     ]
 }
 
+/// Returns the option that stands for `gait` in a form's list of choices.
 fn gait_choice(gait: Gait) -> Choice {
     Choice::variant(match gait {
         Gait::March => "March",

@@ -70,6 +70,7 @@ pub fn build_page(workshop: &WorkshopData, file: &format::Level) -> Vec<Element>
     ]
 }
 
+/// Returns the option that stands for `biome` in a form's list of choices.
 fn scenery_choice(biome: Biome) -> Choice {
     Choice::variant(match biome {
         Biome::Moor => "Moor",

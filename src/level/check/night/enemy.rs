@@ -173,6 +173,7 @@ impl Findings {
         None
     }
 
+    /// Checks a group's escort. Returns `None` if its troop is not one that a night can send.
     fn check_escort(
         &mut self,
         place: &Place,

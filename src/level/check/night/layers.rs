@@ -9,9 +9,11 @@ use crate::level::{
 
 /// One file's night tables, and the mistakes found in them.
 pub struct Layer<'a> {
+    /// The file that contains the tables.
     source: &'a Source,
     /// The place of the tables within `source`.
     pub place: Place,
+    /// The tables as they are written in this one file.
     pub night: &'a Night,
     pub findings: Findings,
 }

@@ -44,6 +44,7 @@ impl Layers<'_> {
         }
     }
 
+    /// Checks and returns the bargains of the topmost layer that lists any.
     pub fn check_bargains(&mut self, units: &Units) -> Vec<Bargain> {
         let (findings, list, written) = self.list("bargains", |night| &night.bargains);
         let check = |(index, bargain)| findings.check_bargain(&list.item(index), bargain, units);

@@ -156,6 +156,7 @@ impl Layers<'_> {
         entrances
     }
 
+    /// Checks and returns the difficulty ranks of the topmost layer that lists them.
     fn check_ranks(&mut self) -> Vec<Rank> {
         let (findings, list, written) = self.list("ranks", |night| &night.ranks);
         if written.len() != limits::RANK_COUNT {

@@ -6,10 +6,11 @@ use crate::level::{
     text::{Findings, Place},
 };
 
-/// Multiplies a turret's damage by up to `max_multiplier`, in proportion to how fully the condition `when`
+/// Multiplies a turret's damage by up to `max_multiplier`, in proportion to how fully `condition`
 /// is met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bonus {
+    /// The multiplier of damage when the condition is fully met.
     pub max_multiplier: f32,
     pub condition: Condition,
 }

@@ -41,7 +41,9 @@ pub enum LensEffect {
 /// The features of a battle without which some lenses would do nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Surroundings {
+    /// Whether there are mirrors for a silvered lens to use.
     pub has_mirrors: bool,
+    /// Whether there is anything for a periscope to see through.
     pub has_hedges_or_smoke: bool,
 }
 
@@ -181,6 +183,7 @@ impl Loadout {
         self.effects.iter().find(|effect| effect.as_ref() == example.as_ref())
     }
 
+    /// Returns whether the turret has exactly this effect, including any values in it.
     pub fn has_effect(&self, effect: LensEffect) -> bool {
         self.effects.contains(&effect)
     }

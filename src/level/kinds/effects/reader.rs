@@ -7,10 +7,13 @@ use crate::level::text::{Findings, Place};
 /// Each effect is named after the field that writes it. A field that the file gives replaces the
 /// inherited effect of that name, and a field that it leaves out keeps the inherited effect.
 pub(super) struct EffectReader<'a, Effect> {
+    /// Where mistakes in the fields are reported.
     findings: &'a mut Findings,
     /// Where the kind is written in its file.
     place: &'a Place,
+    /// The effects of the kind that this one inherits from.
     inherited: &'a [Effect],
+    /// The effects of the fields that have been read so far.
     effects: Vec<Effect>,
 }
 

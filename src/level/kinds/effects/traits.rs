@@ -55,6 +55,7 @@ pub enum Trait {
 pub struct Eyes {
     /// The whole width of the troop's cone, in degrees.
     pub cone: f32,
+    /// How far the troop sees, in field units.
     pub range: f32,
     /// The wait between one dazzle and the next.
     pub interval: Ticks,
@@ -66,8 +67,11 @@ pub struct Eyes {
 /// ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heals {
+    /// How far the healing reaches, in field units.
     pub radius: f32,
+    /// The health that each troop regains each time.
     pub amount: u32,
+    /// The time between one healing and the next.
     pub interval: Ticks,
 }
 
@@ -83,8 +87,11 @@ pub struct Brood {
 /// A summoning trait: calls in `brood` once per `interval` ticks, at most `max_times` times.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summons {
+    /// The troops that each summoning brings.
     pub brood: Brood,
+    /// The time between one summoning and the next.
     pub interval: Ticks,
+    /// The most summonings that one troop makes.
     pub max_times: u32,
 }
 

@@ -19,7 +19,9 @@ pub(super) const REST_DISTANCE: f32 = 20.0;
 /// Counters for the next drone id and the next projectile serial number.
 #[derive(Resource, Default)]
 pub struct DroneIdCounters {
+    /// The id of the next drone to be spawned.
     drone: u32,
+    /// The serial number of the next projectile to be fired.
     pub(super) projectile: u64,
 }
 

@@ -21,6 +21,7 @@ pub const RADIUS: f32 = 1.5;
 pub struct Projectile {
     /// The order in which the projectile was fired. Hits within a tick are resolved in this order.
     pub serial: u64,
+    /// What the projectile does to each troop that it hits or splashes.
     pub blow: Blow,
     /// The radius of the splash damage on impact, or 0 for none.
     pub splash_radius: f32,

@@ -47,6 +47,7 @@ pub struct Steering {
 }
 
 impl Steering {
+    /// Returns the steering of a troop at full speed along the unit vector `direction`.
     pub fn new(direction: Vec2) -> Self {
         Self { direction, throttle: 1.0, clear_distance: LOOK_AHEAD_DISTANCE }
     }
@@ -96,6 +97,8 @@ impl Steering {
 /// Component of a troop with the dodging gait, which holds its detour and tracks its progress.
 #[derive(Component, Debug, Default)]
 pub struct Dodge {
+    /// The way round an obstacle that the troop is following. `None` while it runs straight at its
+    /// gate.
     detour: Option<Detour>,
     /// The leg and `distance_to_beat` of the previous detour. Each detour must end nearer the gate
     /// than the one before.
@@ -105,6 +108,7 @@ pub struct Dodge {
     /// The shortest remaining distance at any progress check during the current detour or direct
     /// run at the gate. `None` before the first check.
     best_distance_left: Option<f32>,
+    /// The ticks since the last check that the troop is making progress.
     ticks_since_check: u8,
     /// Whether smooth steering has made no progress, so that the troop walks straight from corner
     /// to corner as a marcher would.

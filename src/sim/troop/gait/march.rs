@@ -17,6 +17,8 @@ use crate::sim::{
 /// stalled, at a flat wall or in a dead end.
 #[derive(Component, Debug, Default)]
 pub struct March {
+    /// The way round an obstacle that the troop is following. `None` while it heads straight for
+    /// its gate.
     detour: Option<Detour>,
 }
 

@@ -10,7 +10,9 @@ use crate::geometry::angle;
 /// A village square: the open ground at an exit, with a brazier at its centre.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Square {
+    /// The centre of the square on the field.
     pub at: Vec2,
+    /// The factor on the square's size. At 1, its radius is [`Self::RADIUS`] field units.
     pub scale: f32,
 }
 
@@ -18,15 +20,18 @@ pub struct Square {
 /// negative y, unless they say otherwise.
 #[derive(Clone, Copy, PartialEq)]
 pub struct House {
+    /// The centre of the house's base on the field.
     pub at: Vec2,
     /// How far the house is rotated anticlockwise.
     pub degrees: f32,
+    /// The size of one unit of the house's local space, in field units.
     pub scale: f32,
     pub style: HouseStyle,
     /// The centre of the square that the house belongs to.
     pub square: Vec2,
 }
 
+/// The design of a house, which decides its size, its roof and its windows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum HouseStyle {
     Cottage,

@@ -17,6 +17,8 @@ const MAX_DETAILED_SEGMENTS: usize = 3_000;
 /// The width at which a wall is drawn, at a barrier scale of 1. In the rules, walls have no width.
 pub const WALL_WIDTH: f32 = 9.0;
 
+/// Adds the map's walls, hedges, glass and mirrors to `model`, and the player's `barricades`, which
+/// include the player's mirrors.
 pub fn build(model: &mut Model, context: &SceneryContext, barricades: &[(Material, Segment)]) {
     let map = &context.site.map;
     for material in Material::ALL {

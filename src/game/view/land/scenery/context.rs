@@ -14,7 +14,9 @@ use crate::{
 
 /// What the scenery builders need to know about the site and the view.
 pub struct SceneryContext<'a> {
+    /// The layout of the level's scenery.
     pub site: &'a Site,
+    /// Samples the ground, to find where water, tracks and terraces are.
     pub soil: &'a Soil<'a>,
     /// The part of the field to build scenery for. Anything outside it is left out.
     pub area: Rect,

@@ -12,8 +12,11 @@ use crate::{
     geometry::Segment,
 };
 
+/// The colour of a pane of glass, as an sRGB hex code.
 pub const GLASS: u32 = 0x8FE4F4;
+/// The colour of a mirror's plate, as an sRGB hex code.
 pub const SILVER: u32 = 0xDCEBFF;
+/// The colour of a mirror's posts and frame, as an sRGB hex code.
 const BRASS: u32 = 0xE0A848;
 
 /// Returns the surface that marks what the player has built.

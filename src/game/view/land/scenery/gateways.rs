@@ -12,8 +12,10 @@ use crate::{
     level::Biome,
 };
 
+/// A nearly black surface, for the inside of a pit and the bowl on a post.
 const DARKNESS: Surface = Surface::new(vec3(0.012, 0.004, 0.016));
 
+/// Adds the posts or the pits of each entrance to `model`.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     let site = context.site;
     let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.62).weathered() };

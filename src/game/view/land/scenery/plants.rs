@@ -15,6 +15,7 @@ use crate::{
 /// At most one plant grows in each square of this side, in scenery units.
 const CELL_SIZE: f32 = 8.0;
 
+/// Scatters ground cover over the context's area, except on bridges, terraces and village lanes.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     let (site, scenery_unit) = (context.site, context.scenery_unit);
     let first_plant = model.solids.len();
@@ -45,6 +46,7 @@ struct PlantBuilder<'a> {
     model: &'a mut Model,
     rng: &'a mut PositionRng,
     palette: &'a Palette,
+    /// The linear colours that a clump of flowers may have.
     flower_colors: [Vec3; 3],
 }
 
@@ -98,6 +100,7 @@ impl PlantBuilder<'_> {
         }
     }
 
+    /// Builds three blades of grass that are about `height` scenery units tall.
     fn build_tuft(&mut self, color: Vec3, height: f32) {
         let blade = self.rng.vary_color(Surface::new(color), 0.2);
         for lean in [-1.0, 0.0, 1.0] {
@@ -145,6 +148,7 @@ impl PlantBuilder<'_> {
         }
     }
 
+    /// Builds a lily pad, which sometimes has a flower.
     fn build_lily(&mut self) {
         let (radius, pad) = (self.rng.between(1.8, 3.2), Surface::new(self.palette.hedge));
         self.model.add_standing(
@@ -165,6 +169,7 @@ impl PlantBuilder<'_> {
         self.model.ellipsoid(Vec3::ZERO, vec3(1.3, 1.0, 0.8) * size, stone);
     }
 
+    /// Builds one loose brick that lies on the ground.
     fn build_brick(&mut self) {
         let clay = self.rng.vary_color(Surface::new(self.palette.paving), 0.3);
         self.model.placed(Vec3::ZERO, self.rng.angle_degrees(), 1.0, |model| {

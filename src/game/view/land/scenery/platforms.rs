@@ -17,6 +17,7 @@ const MAX_KERB_PIXELS: f32 = 30_000.0;
 /// With more than this many edges in view, terraces are built without kerbs.
 const MAX_EDGES: usize = 4_000;
 
+/// Adds the kerbs of terraces, the decks of bridges and, in a marsh, the boardwalks to `model`.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     build_kerbs(model, context);
     context.site.bridges.iter().for_each(|bridge| build_bridge_deck(model, context, bridge));

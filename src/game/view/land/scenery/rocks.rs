@@ -17,9 +17,10 @@ const MAX_DETAILED_ROCKS: usize = 600;
 /// The maximum height of a rock, in scenery units. A very wide rock becomes a plateau, so that it
 /// does not hide much of the field behind it.
 const MAX_HEIGHT: f32 = 30.0;
-/// The approximate distance from the centre of a [`Shape::build_boulder`] to its sides.
+/// The approximate distance from the centre of a [`Shape::boulder`] to its sides.
 const BOULDER_RADIUS: f32 = 0.86;
 
+/// Adds each of the map's rocks that is in view to `model`, in the style of the biome.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     let (site, scenery_unit) = (context.site, context.scenery_unit);
     let is_in_view = |rock: &&Rock| context.area.inflate(rock.radius).contains(rock.at);

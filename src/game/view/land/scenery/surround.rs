@@ -11,6 +11,7 @@ use crate::{
     level::Biome,
 };
 
+/// Adds the trees, ruins or cliffs that surround the field to `model`, according to the biome.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     let (site, palette) = (context.site, &context.site.palette);
     let leaves = Surface { prominence: 0.8, ..Surface::new(palette.trees) };

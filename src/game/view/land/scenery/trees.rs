@@ -13,6 +13,7 @@ use crate::{
 
 /// The ratio of the height of a tree to its radius.
 pub const HEIGHT_PER_RADIUS: f32 = 2.4;
+/// The dark brown surface of a tree's trunk.
 const BARK: Surface = Surface::new(vec3(0.1, 0.06, 0.035));
 
 /// Builds a mass of leaves, as a dark core with clumps all over its top.

@@ -9,10 +9,15 @@ use crate::game::{
     view::land::{House, PositionRng, houses::HouseStyle},
 };
 
+/// The colours that a tiled roof may have, as sRGB hex codes.
 const ROOF_COLORS: [u32; 4] = [0xC4583C, 0xA8443C, 0x5E7698, 0xCC7C40];
+/// The colours that a plastered wall may have, as sRGB hex codes.
 const PLASTER_COLORS: [u32; 3] = [0xF0E0C0, 0xE8C89C, 0xE4D8D0];
+/// The colour of a thatched roof, as an sRGB hex code.
 const THATCH: u32 = 0xD0A858;
+/// The colour of stone walls, chimneys and braziers, as an sRGB hex code.
 const FIELDSTONE: u32 = 0xA8A098;
+/// The colour of doors, window frames and barrels, as an sRGB hex code.
 const WOOD: u32 = 0x6A4428;
 
 /// Builds the houses that are in view, and the brazier of each square.

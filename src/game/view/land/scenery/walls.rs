@@ -89,6 +89,7 @@ fn build_palisade(model: &mut Model, context: &SceneryContext, line: Segment, ti
     });
 }
 
+/// Builds the pillar for an end or a corner of a wall, at the model's origin.
 fn build_pillar(model: &mut Model, biome: Biome, surface: Surface) {
     let masonry = surface.patterned(Pattern::Masonry(4.0));
     match biome {
