@@ -142,7 +142,7 @@ mod tests {
             result
                 .waves
                 .iter()
-                .all(|summary| summary.killed == 3 && summary.closest_call > Some(0.0))
+                .all(|summary| summary.killed == 3 && summary.min_threat_distance > Some(0.0))
         );
         let turret_counts = Vec::from_iter(
             result.defences.iter().map(|defence| (defence.wave, defence.turrets.len())),

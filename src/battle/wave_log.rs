@@ -33,7 +33,7 @@ pub struct WaveSummary {
     /// The shortest distance to its exit of any troop whose leak would cost a life. `None` if there
     /// was no such troop.
     #[serde(skip)]
-    pub closest_call: Option<f32>,
+    pub min_threat_distance: Option<f32>,
     /// The lives that this wave's leaks cost.
     #[serde(skip)]
     pub lives_lost: u64,
@@ -90,7 +90,7 @@ impl WaveSummary {
         (self.troops, self.health) = (self.troops + 1, self.health + u64::from(health));
     }
 
-    /// Lowers `nearest` and `closest_call` if this troop is closer to its exit than any before.
+    /// Lowers `nearest` and `min_threat_distance` if this troop is closer to its exit than any before.
     fn measure_distance(
         &mut self,
         (troop, at, _, waypoints): LoggedTroop,
@@ -100,7 +100,7 @@ impl WaveSummary {
         let Some(waypoints) = waypoints else { return };
         let (group, is_threat) =
             (queue.group_of(troop), battlefield.troop_kind(troop.kind).lives > 0);
-        let min_distance = if is_threat { self.closest_call } else { self.nearest };
+        let min_distance = if is_threat { self.min_threat_distance } else { self.nearest };
         // No route is shorter than a straight line, so this cheap test rules out nearly every
         // troop.
         let straight_distance =
@@ -112,7 +112,7 @@ impl WaveSummary {
             };
             self.nearest = lowered(self.nearest);
             if is_threat {
-                self.closest_call = lowered(self.closest_call);
+                self.min_threat_distance = lowered(self.min_threat_distance);
             }
         }
     }

@@ -118,7 +118,7 @@ pub(super) fn open_window(library: Library, launch: Launch) -> Result<(), Failur
 
 /// Fails with an explanation, because this build has no window.
 #[cfg(not(feature = "window"))]
-pub(super) fn open(_: Library, _: Launch) -> Result<(), Failure> {
+pub(super) fn open_window(_: Library, _: Launch) -> Result<(), Failure> {
     Err(crate::level::Error::new("this copy was built without the `window` feature")
         .with_help("`sightline simulate` works without it")
         .into())

@@ -209,14 +209,13 @@ fn describe_win(battle: &Battle, summary: &Summary) -> String {
 /// A terminal shows a progress bar, which fills while the search finds no improvement. Any other
 /// stream gets a line for each improvement, and one every [`PROGRESS_INTERVAL`] otherwise.
 fn run_with_progress(search: &Search) -> Option<Solution> {
-    let style = ProgressStyle::with_template("{bar:32} {msg}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{bar:32} {msg}").expect("the template is valid");
     let (bar, mut last_printed) = (ProgressBar::new(1000).with_style(style), Duration::ZERO);
-    let best = search.run(|SearchProgress { best, has_improved: has_gained, staleness }| {
+    let best = search.run(|SearchProgress { best, has_improved, staleness }| {
         let status = best.map_or("searching".into(), |best| {
             format!("best so far: {} lives lost, {} spent", best.lives_lost, best.spent())
         });
-        if bar.is_hidden() && (has_gained || bar.elapsed() > last_printed + PROGRESS_INTERVAL) {
+        if bar.is_hidden() && (has_improved || bar.elapsed() > last_printed + PROGRESS_INTERVAL) {
             last_printed = bar.elapsed();
             print_to_stderr(format_args!("{:.1} s  {status}", last_printed.as_secs_f32()));
         }

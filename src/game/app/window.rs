@@ -89,7 +89,7 @@ fn request_icon(
 ) {
     let color = Rgb(theme::FRIEND.to_srgba().to_u8_array_no_alpha());
     let picture = Icon::Turret(TurretShape::Barrel, color).picture();
-    commands.spawn(PendingIcon(studio.order(picture, &mut images))).observe(
+    commands.spawn(PendingIcon(studio.request(picture, &mut images))).observe(
         |readback: On<ReadbackComplete>, mut commands: Commands| {
             commands.entity(readback.entity).try_insert(IconPixels(readback.data.clone()));
         },

@@ -249,7 +249,7 @@ fn load_levels(
                 (entry.biome, entry.act_heading) = (Some(biome), act);
             }
             (entry.details, entry.thumbnail) =
-                (Some(details), picture.map(|picture| studio.order(picture, &mut images)));
+                (Some(details), picture.map(|picture| studio.request(picture, &mut images)));
         }
     }
     let loads = catalogue.entries.iter().filter(|entry| entry.load_job.is_pending());

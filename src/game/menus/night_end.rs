@@ -113,7 +113,7 @@ fn describe_night_end(
     if let DefencePicture::Drawing(job) = &mut *picture {
         redraws.write(RequestRedraw);
         if let Some(drawn) = job.collect() {
-            *picture = DefencePicture::Ready(studio.order(drawn, &mut images));
+            *picture = DefencePicture::Ready(studio.request(drawn, &mut images));
         }
     }
     let back = menu_item("The field", Navigate::CloseMenu);

@@ -92,7 +92,7 @@ fn redraw_wordmark(
     let resolution = (layout.scale * viewport.pixel_density).ceil().clamp(1.0, 3.0);
     if wordmark.resolution != resolution {
         let texels_per_unit = resolution * Wordmark::SCALE;
-        let turret_image = studio.order(draw_turret(texels_per_unit), &mut images);
+        let turret_image = studio.request(draw_turret(texels_per_unit), &mut images);
         *wordmark = Wordmark {
             letters_image: images.add(draw_letters_and_beam(texels_per_unit)),
             turret_image,
@@ -115,7 +115,7 @@ fn draw_turret(texels_per_unit: f32) -> Picture {
     );
     picture.set_figures(&[
         tower,
-        Figure { model: UnitModel::Head(shape, None), degrees: 22.5, offset: lift, ..tower },
+        Figure { model: UnitModel::Head(shape, None), facing_degrees: 22.5, offset: lift, ..tower },
     ]);
     picture
 }

@@ -18,7 +18,7 @@ const MAX_HEIGHT: u32 = 8192;
 
 /// Where a sheet lies in an atlas.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct AtlasSlot {
     /// The row of the atlas's texels at which the sheet starts.
     pub top: u32,
     pub layout: SheetLayout,
@@ -28,7 +28,7 @@ pub(super) struct Slot {
 #[derive(Clone, Default)]
 pub(super) struct Atlas {
     /// The slot for each key that was requested, or `None` if there was no room for its sheet.
-    slots: HashMap<SheetKey, Option<Slot>>,
+    slots: HashMap<SheetKey, Option<AtlasSlot>>,
     /// The baked sheets, kept for reuse in the next atlas. Their keys may have less detail than was
     /// requested.
     sheets: HashMap<SheetKey, Arc<Sheet>>,
@@ -49,14 +49,15 @@ impl Atlas {
         let max_detail = wanted.iter().map(|key| key.detail).max().unwrap_or(0);
         let max_detail = (4..=max_detail).rev().find(fits).unwrap_or(3);
 
-        let (mut atlas, mut placed) = (Self::default(), HashMap::<SheetKey, Option<Slot>>::new());
+        let (mut atlas, mut placed) =
+            (Self::default(), HashMap::<SheetKey, Option<AtlasSlot>>::new());
         let (mut colors, mut surfaces, mut height) = (Vec::new(), Vec::new(), 0);
         for &requested in wanted {
             let slot =
                 placed.entry(requested.with_max_detail(max_detail)).or_insert_with_key(|&key| {
                     let sheet =
                         self.sheets.get(&key).cloned().unwrap_or_else(|| Arc::new(key.bake()));
-                    let slot = Slot { top: height, layout: sheet.layout };
+                    let slot = AtlasSlot { top: height, layout: sheet.layout };
                     (height + slot.layout.height() <= MAX_HEIGHT).then(|| {
                         height += slot.layout.height();
                         colors.extend_from_slice(sheet.colors.as_flattened());
@@ -88,7 +89,7 @@ impl Atlas {
 
     /// Returns the slot of the sheet `key`. If that sheet was never requested, falls back on the
     /// most detailed sheet of the same model.
-    pub fn slot(&self, key: SheetKey) -> Option<Slot> {
+    pub fn slot(&self, key: SheetKey) -> Option<AtlasSlot> {
         let fallback = || {
             let others = self.slots.iter().filter(|(other, _)| other.model == key.model);
             Some(others.max_by_key(|(other, _)| other.detail)?.1)

@@ -14,7 +14,7 @@ use bytemuck::Pod;
 const MIN_CAPACITY: usize = 64;
 
 /// The mesh and the storage buffer for one instanced draw call.
-pub(super) struct Batch {
+pub(super) struct InstanceBatch {
     /// A mesh with one quad for each instance that there is room for.
     pub mesh: Handle<Mesh>,
     /// The storage buffer that holds the data of each instance.
@@ -23,7 +23,7 @@ pub(super) struct Batch {
     capacity: usize,
 }
 
-impl Batch {
+impl InstanceBatch {
     /// Reserves the two handles. Their assets do not exist until the first [`Self::upload`].
     pub fn new(meshes: &Assets<Mesh>, buffers: &Assets<ShaderBuffer>) -> Self {
         Self { mesh: meshes.reserve_handle(), buffer: buffers.reserve_handle(), capacity: 0 }

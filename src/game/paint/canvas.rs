@@ -39,7 +39,7 @@ pub struct Canvas {
 
 /// The range of distances from its centre within which a fan is filled.
 #[derive(Clone, Copy)]
-pub struct Ring {
+pub struct RadialRange {
     /// The radius of the unfilled hole in field units, or 0 for no hole.
     pub inner: f32,
     /// The outer radius, in field units.
@@ -80,7 +80,7 @@ impl Canvas {
 
     /// Adds a vertex and returns its index.
     #[inline]
-    fn vertex(
+    fn add_vertex(
         &mut self,
         position: Vec2,
         edge_width: f32,
@@ -110,7 +110,7 @@ impl Canvas {
         let half_size = Vec2::new(length / 2.0 + if has_round_caps { extent } else { 0.0 }, extent);
         let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
             let offset = half_size * Vec2::from(corner);
-            self.vertex(
+            self.add_vertex(
                 line.point_at(0.5) + direction.rotate(offset),
                 edge_width,
                 [length / 2.0, inner, outer],
@@ -161,7 +161,7 @@ impl Canvas {
         let shape = [0.0, hole_radius.unwrap_or(NO_HOLE), radius];
         for corner in [vec2(0.0, 2.0), vec2(-1.732, -1.0), vec2(1.732, -1.0)] {
             let offset = corner * (radius + 0.3 * self.edge_width);
-            let index = self.vertex(position + offset, self.edge_width, shape, offset, color);
+            let index = self.add_vertex(position + offset, self.edge_width, shape, offset, color);
             self.indices.push(index);
         }
     }
@@ -177,7 +177,7 @@ impl Canvas {
         // A large circle is drawn as segments, because one quad would mostly shade its hole.
         if radius > 40.0 * self.pixel {
             return self.stroke(
-                Segment::polyline(&self.arc(position, radius, 0.0, 360.0)),
+                Segment::polyline(&self.arc_points(position, radius, 0.0, 360.0)),
                 width,
                 color,
             );
@@ -193,7 +193,7 @@ impl Canvas {
 
     /// Returns points along an arc that starts at the angle `from` and turns through `sweep`, both
     /// in degrees. It draws nothing.
-    pub fn arc(&self, position: Vec2, radius: f32, from: f32, sweep: f32) -> Vec<Vec2> {
+    pub fn arc_points(&self, position: Vec2, radius: f32, from: f32, sweep: f32) -> Vec<Vec2> {
         let steps = (sweep.abs() / 60.0 * (radius / self.pixel).sqrt()).ceil().clamp(2.0, 200.0);
         (0..=steps as u32)
             .map(|step| position + angle::direction(from + sweep * step as f32 / steps) * radius)
@@ -202,7 +202,7 @@ impl Canvas {
 
     /// Returns `corners` without those that lie within a third of a physical pixel of the
     /// simplified line. Thin triangles cost a software renderer several times their area.
-    pub fn thin_out(&self, mut corners: Vec<Vec2>) -> Vec<Vec2> {
+    pub fn simplify_polyline(&self, mut corners: Vec<Vec2>) -> Vec<Vec2> {
         let mut kept = Vec::with_capacity(corners.len());
         let mut anchor = 0;
         for (index, &corner) in corners.iter().enumerate().skip(2) {
@@ -235,7 +235,7 @@ impl Canvas {
     }
 
     /// Draws `segments` with round ends and joints, which suits opaque colours.
-    pub fn trace(
+    pub fn stroke_rounded(
         &mut self,
         segments: impl IntoIterator<Item = Segment>,
         width: f32,
@@ -285,7 +285,7 @@ impl Canvas {
     /// Fills a triangle, without anti-aliasing.
     fn triangle(&mut self, corners: [Vec2; 3], color: impl Into<LinearRgba> + Copy) {
         let indices = corners.map(|corner| {
-            self.vertex(corner, 1.0, [0.0, NO_HOLE, NO_OUTER_LIMIT], Vec2::ZERO, color.into())
+            self.add_vertex(corner, 1.0, [0.0, NO_HOLE, NO_OUTER_LIMIT], Vec2::ZERO, color.into())
         });
         self.indices.extend(indices);
     }
@@ -312,7 +312,7 @@ impl Canvas {
         &mut self,
         centre: Vec2,
         corners: &[Vec2],
-        ring: Ring,
+        ring: RadialRange,
         [near, far]: [impl Into<LinearRgba>; 2],
     ) {
         let colors = [near.into(), far.into()];
@@ -325,9 +325,9 @@ impl Canvas {
                 offsets.map(|offset| [offset.clamp_length_max(hole_radius), offset].map(point));
             return self.strip(rays, ring, colors);
         }
-        let centre_vertex = self.ring_vertex(point(Vec2::ZERO), ring, colors);
+        let centre_vertex = self.add_fan_vertex(point(Vec2::ZERO), ring, colors);
         for (&corner, index) in corners.iter().zip(0..) {
-            let vertex = self.ring_vertex(point(corner - centre), ring, colors);
+            let vertex = self.add_fan_vertex(point(corner - centre), ring, colors);
             self.indices.extend([
                 centre_vertex,
                 vertex,
@@ -340,7 +340,7 @@ impl Canvas {
     pub fn reflected_cone(
         &mut self,
         reflection: &Reflection,
-        ring: Ring,
+        ring: RadialRange,
         [near, far]: [impl Into<LinearRgba>; 2],
     ) {
         let rays = reflected_rays(reflection, ring.inner - self.edge_width);
@@ -351,33 +351,38 @@ impl Canvas {
     fn strip(
         &mut self,
         rays: impl Iterator<Item = [RayPoint; 2]>,
-        ring: Ring,
+        ring: RadialRange,
         colors: [LinearRgba; 2],
     ) {
         let first_vertex = self.positions.len() as u32;
         for point in rays.flatten() {
-            self.ring_vertex(point, ring, colors);
+            self.add_fan_vertex(point, ring, colors);
         }
         self.indices.extend(strip_indices(first_vertex..self.positions.len() as u32));
     }
 
     /// Adds a vertex of a fan and returns its index. The point's offset is measured from the centre
     /// of `ring`.
-    fn ring_vertex(
+    fn add_fan_vertex(
         &mut self,
         RayPoint { position, offset }: RayPoint,
-        ring: Ring,
+        ring: RadialRange,
         [near, far]: [LinearRgba; 2],
     ) -> u32 {
         let shape = [0.0, if ring.inner > 0.0 { ring.inner } else { NO_HOLE }, ring.outer];
         let fraction = if ring.outer > 0.0 { (offset.length() / ring.outer).min(1.0) } else { 0.0 };
-        self.vertex(position, self.edge_width, shape, offset, near.mix(&far, fraction))
+        self.add_vertex(position, self.edge_width, shape, offset, near.mix(&far, fraction))
     }
 
     /// Fills a polygon, all of which must be visible from `centre`. This is cheaper than
     /// [`Self::polygon`].
-    pub fn star(&mut self, centre: Vec2, corners: &[Vec2], color: impl Into<LinearRgba> + Copy) {
-        self.fan(centre, corners, Ring { inner: 0.0, outer: NO_OUTER_LIMIT }, [color; 2]);
+    pub fn star_shaped_polygon(
+        &mut self,
+        centre: Vec2,
+        corners: &[Vec2],
+        color: impl Into<LinearRgba> + Copy,
+    ) {
+        self.fan(centre, corners, RadialRange { inner: 0.0, outer: NO_OUTER_LIMIT }, [color; 2]);
     }
 }
 
@@ -390,7 +395,7 @@ mod tests {
         let canvas = Canvas::default();
         let arc = (0..=90_u8).map(|degrees| angle::direction(degrees.into()) * 100.0);
         let sector: Vec<_> = [Vec2::ZERO].into_iter().chain(arc).collect();
-        let simplified = canvas.thin_out(sector.clone());
+        let simplified = canvas.simplify_polyline(sector.clone());
         assert!(
             simplified.len() < 15
                 && [0, 1, 91].iter().all(|&index| simplified.contains(&sector[index]))
@@ -399,7 +404,7 @@ mod tests {
             Segment::polyline(&simplified).any(|segment| segment.distance(point) < 0.34)
         }));
         for count in 0..3 {
-            assert_eq!(canvas.thin_out(sector[..count].to_vec()), sector[..count]);
+            assert_eq!(canvas.simplify_polyline(sector[..count].to_vec()), sector[..count]);
         }
     }
 }

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    Figures, Lighting, Lights, Paint, Particles, Quality, ReliefTextures,
+    Figures, Lighting, Lights, Overlays, Particles, Quality, ReliefTextures,
     atlas::Atlas,
     figures,
     sheet::SheetKey,
@@ -18,7 +18,7 @@ use super::{
 use crate::game::core::{FrameSystems, Job, Jobs, Viewport};
 
 /// The margin that is drawn beyond the view, in physical pixels, for when a leak shakes the camera.
-const OVERSCAN: f32 = 12.0;
+const OVERSCAN_PIXELS: f32 = 12.0;
 /// The maximum number of sheets from the old atlas that are kept in a new one without being needed.
 const MAX_SPARE_SHEETS: usize = 40;
 /// The maximum detail of a sheet that no figure in view is using. The limit leaves room in the
@@ -107,24 +107,24 @@ impl FieldAtlas {
 }
 
 /// Returns the size of one physical pixel, in field units.
-fn physical_pixel(viewport: &Viewport) -> f32 {
+fn physical_pixel_size(viewport: &Viewport) -> f32 {
     (viewport.pixel_density * viewport.scale).recip()
 }
 
 /// Clears the previous frame's overlays, lights, figures and particles.
 fn begin_frame(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut lights: ResMut<Lights>,
     mut figures: ResMut<Figures>,
     mut particles: ResMut<Particles>,
     viewport: Res<Viewport>,
     quality: Res<Quality>,
 ) {
-    let pixel = physical_pixel(&viewport);
-    *paint = Paint::new(viewport.pixels_to_units(1.0), pixel);
+    let pixel = physical_pixel_size(&viewport);
+    *overlays = Overlays::new(viewport.pixels_to_units(1.0), pixel);
     *lights = Lights::with_texel_size(pixel * quality.light_texel_pixels());
     figures.shown.clear();
-    figures.expected.clear();
+    figures.preloaded.clear();
     particles.ground.clear();
     particles.air.clear();
 }
@@ -134,7 +134,7 @@ fn show_frame(
     mut assets: StageAssets,
     mut stage: Local<Option<Stage>>,
     mut atlas: ResMut<FieldAtlas>,
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut lights: ResMut<Lights>,
     mut redraws: MessageWriter<RequestRedraw>,
     figures: Res<Figures>,
@@ -151,15 +151,19 @@ fn show_frame(
     if let Some((baked, textures)) = atlas.baking.collect() {
         (atlas.atlas, atlas.textures) = (baked, textures.map(|image| assets.images.add(image)));
     }
-    let pixel = physical_pixel(&viewport);
+    let pixel = physical_pixel_size(&viewport);
     let (instances, in_use) =
-        figures::instances(&figures.shown, &atlas.atlas, |figure| figure.sheet(pixel));
-    atlas.bake_missing(&jobs, in_use, figures.expected.iter().map(|figure| figure.sheet(pixel)));
+        figures::build_instances(&figures.shown, &atlas.atlas, |figure| figure.sheet_key(pixel));
+    atlas.bake_missing(
+        &jobs,
+        in_use,
+        figures.preloaded.iter().map(|figure| figure.sheet_key(pixel)),
+    );
     if atlas.is_busy() {
         redraws.write(RequestRedraw);
     }
     let scene = Scene {
-        area: viewport.visible_area.inflate(OVERSCAN * pixel),
+        area: viewport.visible_area.inflate(OVERSCAN_PIXELS * pixel),
         pixel,
         quality: *quality,
         lighting: *lighting,
@@ -168,7 +172,7 @@ fn show_frame(
         figures: &instances,
         atlas: &atlas.textures,
         particles: &particles,
-        paint: take(&mut *paint),
+        overlays: take(&mut *overlays),
     };
     stage.get_or_insert_with(|| Stage::spawn(&mut assets, 0)).show(&mut assets, scene)
 }

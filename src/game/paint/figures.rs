@@ -13,7 +13,7 @@ use bevy::{
 use bytemuck::{Pod, Zeroable};
 
 use super::{
-    atlas::{Atlas, Slot},
+    atlas::{Atlas, AtlasSlot},
     lighting::StageUniform,
     material::{blended_by, shaders_from, to_bytes, to_stored_color},
     sheet::{self, SheetKey},
@@ -31,7 +31,7 @@ const TURRET_RADIUS: f32 = 17.0;
 const MAX_TWO_PASS_FIGURES: usize = 1200;
 /// The style numbers of the two passes that draw an unseen troop: its bright outline, and then its
 /// body with a dark outline. All the outlines go under all the bodies, so that a crowd has one
-/// bright edge instead of a tangle of them. These continue the numbers of [`Style`].
+/// bright edge instead of a tangle of them. These continue the numbers of [`FigureStyle`].
 const OUTLINE_PASS: u8 = 4;
 /// The style number of the second pass that draws an unseen troop. See [`OUTLINE_PASS`].
 const BODY_PASS: u8 = 5;
@@ -49,7 +49,7 @@ pub fn turret_radius(pixel: f32) -> f32 {
 
 /// Returns the distance from `point` to the picture of a turret at `at`, which is negative
 /// inside it. The picture extends up the screen from its position.
-pub fn gap_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
+pub fn distance_to_turret(point: Vec2, at: Vec2, pixel: f32) -> f32 {
     let radius = turret_radius(pixel);
     Segment::new(at, at + Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT * radius).distance(point) - radius
 }
@@ -60,7 +60,7 @@ pub struct Figures {
     /// The figures to draw.
     pub shown: Vec<Figure>,
     /// Figures that are not drawn yet, but whose sheets should be baked in advance.
-    pub expected: Vec<Figure>,
+    pub preloaded: Vec<Figure>,
 }
 
 /// One sprite to draw on the field, such as a troop or a part of a turret.
@@ -76,13 +76,13 @@ pub struct Figure {
     /// A factor on the size, for brief animations. It does not affect which sheet is used.
     pub scale: f32,
     /// The direction that the figure faces, in degrees anticlockwise from east.
-    pub degrees: f32,
+    pub facing_degrees: f32,
     /// How many walk cycles the figure has made. The fractional part picks the frame.
-    pub stride: f32,
+    pub walk_cycles: f32,
     /// The colour of the model's tinted parts, usually that of the unit's kind.
     pub color: LinearRgba,
     /// How the figure is shaded.
-    pub style: Style,
+    pub style: FigureStyle,
     /// How white a hit has turned the figure, from 0 to 1.
     pub flash: f32,
     /// How much of the figure has burned away, from 0 to 1.
@@ -93,7 +93,7 @@ pub struct Figure {
 
 /// How a figure is shaded. The numbers match the constants in figures.wgsl.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum FigureStyle {
     /// A troop that no turret sees, drawn dark with a bright outline.
     UnseenTroop = 0,
     /// A troop that is seen, drawn bright with a dark outline.
@@ -114,10 +114,10 @@ impl Figure {
             offset: Vec2::ZERO,
             size,
             scale: 1.0,
-            degrees: 0.0,
-            stride: 0.0,
+            facing_degrees: 0.0,
+            walk_cycles: 0.0,
             color: color.into(),
-            style: Style::Natural,
+            style: FigureStyle::Natural,
             flash: 0.0,
             burn: 0.0,
             glow: 1.0,
@@ -126,31 +126,32 @@ impl Figure {
 
     /// Returns the bounding box of the figure on the field, in the first frame of its animation.
     pub fn bounds(&self) -> Rect {
-        let Rect { min, max } = sheet::bounds_of(&self.model.build(self.degrees, 0.0));
+        let Rect { min, max } =
+            sheet::projected_bounds(&self.model.build(self.facing_degrees, 0.0));
         let origin = self.at + self.offset;
         Rect { min: origin + min * self.size, max: origin + max * self.size }
     }
 
     /// Returns the key of the sheet that suits the figure, given the size of a physical `pixel` in
     /// field units.
-    pub(super) fn sheet(&self, pixel: f32) -> SheetKey {
+    pub(super) fn sheet_key(&self, pixel: f32) -> SheetKey {
         SheetKey::new(self.model, self.size / pixel)
     }
 
-    /// Packs the figure for the shader. `style` is the number of a [`Style`], or of one of the two
+    /// Packs the figure for the shader. `style` is the number of a [`FigureStyle`], or of one of the two
     /// passes.
-    fn instance(&self, Slot { top, layout }: Slot, style: u8) -> FigureInstance {
+    fn to_instance(self, AtlasSlot { top, layout }: AtlasSlot, style: u8) -> FigureInstance {
         let has_shadow = !matches!(self.model, UnitModel::Head(..) | UnitModel::Lens);
         let color = to_stored_color(self.color.to_vec3().into());
         FigureInstance {
-            at: (self.at + self.offset).into(),
+            position: (self.at + self.offset).into(),
             size: self.size * self.scale,
-            turns: self.degrees / 360.0,
+            turns: self.facing_degrees / 360.0,
             cell: layout.cell.as_vec2().into(),
             top: top as f32,
             resolution: layout.resolution,
             baseline: layout.baseline,
-            stride: self.stride,
+            walk_cycles: self.walk_cycles,
             color: to_bytes(color.extend(self.color.alpha)),
             state: to_bytes(vec4(self.flash, self.burn, self.glow, f32::from(has_shadow))),
             counts: [layout.directions as u8, layout.frames as u8, layout.columns() as u8, style],
@@ -164,7 +165,7 @@ impl Figure {
 #[repr(C)]
 pub(super) struct FigureInstance {
     /// Where the model's origin is drawn on the field.
-    at: [f32; 2],
+    position: [f32; 2],
     /// The size of one unit of the model, in field units.
     size: f32,
     /// The direction that the figure faces, in whole turns anticlockwise from east.
@@ -178,7 +179,7 @@ pub(super) struct FigureInstance {
     /// The distance in texels from the bottom of a cell to the model's origin.
     baseline: f32,
     /// How many walk cycles the figure has made. The fractional part picks the frame.
-    stride: f32,
+    walk_cycles: f32,
     /// The colour of the tinted parts, encoded by [`to_stored_color`], and then its alpha.
     color: [u8; 4],
     /// The flash, the burn, the glow, and whether there is a shadow, each from 0 to 255.
@@ -191,10 +192,10 @@ pub(super) struct FigureInstance {
 
 /// Returns the instances of `figures` sorted from back to front, and the keys of the sheets that
 /// they need. A figure that has no sheet in `atlas` yet is left out.
-pub(super) fn instances(
+pub(super) fn build_instances(
     figures: &[Figure],
     atlas: &Atlas,
-    sheet_of: impl Fn(&Figure) -> SheetKey,
+    sheet_key_of: impl Fn(&Figure) -> SheetKey,
 ) -> (Vec<FigureInstance>, Vec<SheetKey>) {
     // Thousands of troops share a few sheets, so each is looked up once.
     let mut slots = HashMap::new();
@@ -202,15 +203,16 @@ pub(super) fn instances(
     sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut outlines, mut bodies) = (Vec::new(), Vec::with_capacity(figures.len()));
     for (_, &figure) in sorted {
-        let Some(slot) = *slots.entry(sheet_of(&figure)).or_insert_with_key(|&key| atlas.slot(key))
+        let Some(slot) =
+            *slots.entry(sheet_key_of(&figure)).or_insert_with_key(|&key| atlas.slot(key))
         else {
             continue;
         };
-        if figure.style == Style::UnseenTroop && figures.len() <= MAX_TWO_PASS_FIGURES {
-            outlines.push(figure.instance(slot, OUTLINE_PASS));
-            bodies.push(figure.instance(slot, BODY_PASS));
+        if figure.style == FigureStyle::UnseenTroop && figures.len() <= MAX_TWO_PASS_FIGURES {
+            outlines.push(figure.to_instance(slot, OUTLINE_PASS));
+            bodies.push(figure.to_instance(slot, BODY_PASS));
         } else {
-            bodies.push(figure.instance(slot, figure.style as u8));
+            bodies.push(figure.to_instance(slot, figure.style as u8));
         }
     }
     outlines.append(&mut bodies);

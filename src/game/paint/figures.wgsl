@@ -11,7 +11,7 @@ struct Instance {
     size: f32,
     // The direction that the figure faces, in whole turns from east.
     turns: f32,
-    // The next four fields locate the sheet in the atlas. See `Slot` and `SheetLayout`.
+    // The next four fields locate the sheet in the atlas. See `AtlasSlot` and `SheetLayout`.
     cell: vec2<f32>,
     top: f32,
     resolution: f32,
@@ -29,7 +29,7 @@ struct Instance {
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var colors: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var surfaces: texture_2d<f32>;
 
-// These match `Style` and the two passes in figures.rs.
+// These match `FigureStyle` and the two passes in figures.rs.
 const UNSEEN_TROOP = 0.0;
 const SEEN_TROOP = 1.0;
 const GHOST = 3.0;

@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A hard-edged light that fills what an eye sees between the distances `inner` and `outer`.
 #[derive(Clone, Copy)]
-pub struct Beam {
+pub struct ConeLight {
     /// The distance from the eye at which the light starts, in field units.
     pub inner: f32,
     /// The distance from the eye at which the light ends, in field units.
@@ -47,17 +47,17 @@ pub struct Beam {
     /// The colour of the light, from -1 for white, through 0 for gold, to 1 for orange.
     pub warmth: f32,
     /// The distance between the concentric rings that pattern the light, or `None` for no rings.
-    pub rings: Option<f32>,
+    pub ring_spacing: Option<f32>,
 }
 
 /// A soft, round pool of light, as from a window or an explosion. It casts no shadows.
 #[derive(Clone, Copy)]
-pub struct Pool {
+pub struct LightPool {
     /// The centre of the pool on the field.
     pub at: Vec2,
     /// The radius, in field units.
     pub radius: f32,
-    /// The brightness, on the same scale as [`Beam::strength`].
+    /// The brightness, on the same scale as [`ConeLight::strength`].
     pub strength: f32,
     /// The colour of the light, from -1 for white, through 0 for gold, to 1 for orange.
     pub warmth: f32,
@@ -88,30 +88,30 @@ impl Lights {
     }
 
     /// Lights what an eye at `origin` sees directly. `outline` runs anticlockwise round that area.
-    pub fn fan(&mut self, origin: Vec2, outline: &[Vec2], light: Beam) {
+    pub fn add_cone(&mut self, origin: Vec2, outline: &[Vec2], light: ConeLight) {
         let hole_radius = (light.inner - self.texel_size).max(0.0);
         let point = |position: Vec2| RayPoint { position, offset: position - origin };
         let rays = outline.iter().chain(outline.first());
         let rays = rays
             .map(|&end| [origin + (end - origin).clamp_length_max(hole_radius), end].map(point));
-        self.strip(rays, light);
+        self.add_strip(rays, light);
         self.feather_edge(&Vec::from_iter(outline.iter().copied().map(point)), light);
     }
 
     /// Lights what an eye sees in a mirror.
-    pub fn reflected_cone(&mut self, reflection: &Reflection, light: Beam) {
+    pub fn add_reflected_cone(&mut self, reflection: &Reflection, light: ConeLight) {
         let rays = Vec::from_iter(reflected_rays(reflection, light.inner - self.texel_size));
         let (near, far) = (rays.iter().rev().map(|ray| ray[0]), rays.iter().map(|ray| ray[1]));
         self.feather_edge(&Vec::from_iter(far.chain(near)), light);
-        self.strip(rays.into_iter(), light);
+        self.add_strip(rays.into_iter(), light);
     }
 
     /// Adds a soft light, drawn as a hexagon round its radius.
-    pub fn pool(&mut self, Pool { at, radius, strength, warmth }: Pool) {
+    pub fn add_pool(&mut self, LightPool { at, radius, strength, warmth }: LightPool) {
         let first_vertex = self.positions.len() as u32;
         for offset in (0..6).map(|index| angle::direction(60.0 * index as f32) * 1.1 * radius) {
             let point = RayPoint { position: at + offset, offset };
-            self.vertex(point, [-radius, radius, 0.0], [strength, warmth, 1.0, 0.0]);
+            self.add_vertex(point, [-radius, radius, 0.0], [strength, warmth, 1.0, 0.0]);
         }
         self.indices.extend(
             (1..5).flat_map(|index| [first_vertex, first_vertex + index, first_vertex + index + 1]),
@@ -120,15 +120,15 @@ impl Lights {
 
     /// Lights the space between each ray and the next. A ray is given as its near end and its far
     /// end.
-    fn strip(&mut self, rays: impl Iterator<Item = [RayPoint; 2]>, light: Beam) {
+    fn add_strip(&mut self, rays: impl Iterator<Item = [RayPoint; 2]>, light: ConeLight) {
         let first_vertex = self.positions.len() as u32;
-        rays.flatten().for_each(|point| self.cone_vertex(point, light, 1.0));
+        rays.flatten().for_each(|point| self.add_cone_vertex(point, light, 1.0));
         self.indices.extend(strip_indices(first_vertex..self.positions.len() as u32));
     }
 
     /// Adds a brighter rim inside an anticlockwise `outline`, and anti-aliases the edge by fading
     /// the light out across the texel that the outline runs through.
-    fn feather_edge(&mut self, outline: &[RayPoint], light: Beam) {
+    fn feather_edge(&mut self, outline: &[RayPoint], light: ConeLight) {
         for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
             let outward =
                 -(to.position - from.position).perp().normalize_or_zero() * self.texel_size;
@@ -149,7 +149,7 @@ impl Lights {
             for (distance, coverage) in profile {
                 for RayPoint { position, offset } in [from, to] {
                     let shift = outward * distance;
-                    self.cone_vertex(
+                    self.add_cone_vertex(
                         RayPoint { position: position + shift, offset: offset + shift },
                         light,
                         coverage,
@@ -163,14 +163,14 @@ impl Lights {
     }
 
     /// Adds a vertex of a cone of light, with the light's strength multiplied by `coverage`.
-    fn cone_vertex(&mut self, point: RayPoint, light: Beam, coverage: f32) {
-        let ring_frequency = light.rings.map_or(0.0, f32::recip);
+    fn add_cone_vertex(&mut self, point: RayPoint, light: ConeLight, coverage: f32) {
+        let ring_frequency = light.ring_spacing.map_or(0.0, f32::recip);
         let emission = [light.strength * coverage, light.warmth, 0.0, 0.0];
-        self.vertex(point, [light.inner, light.outer, ring_frequency], emission);
+        self.add_vertex(point, [light.inner, light.outer, ring_frequency], emission);
     }
 
     /// Adds one vertex. `extent` and `emission` are as in `Vertex` in lights.wgsl.
-    fn vertex(&mut self, point: RayPoint, extent: [f32; 3], emission: [f32; 4]) {
+    fn add_vertex(&mut self, point: RayPoint, extent: [f32; 3], emission: [f32; 4]) {
         self.positions.push(point.position.extend(self.texel_size).into());
         self.extents.push(extent);
         self.offsets.push(point.offset.into());
@@ -180,7 +180,7 @@ impl Lights {
     /// Converts all the lights into one mesh, for lights.wgsl to draw.
     pub(super) fn into_mesh(mut self) -> Mesh {
         // The renderer cannot hold a mesh with no vertices.
-        self.pool(Pool { at: Vec2::ZERO, radius: 0.0, strength: 0.0, warmth: 0.0 });
+        self.add_pool(LightPool { at: Vec2::ZERO, radius: 0.0, strength: 0.0, warmth: 0.0 });
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.extents)

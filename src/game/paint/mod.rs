@@ -25,12 +25,12 @@ mod studio;
 use bevy::prelude::*;
 
 pub use self::{
-    canvas::{Canvas, Ring},
+    canvas::{Canvas, RadialRange},
     field::{FieldAtlas, PaintSystems, ShownRelief},
-    figures::{Figure, Figures, Style, gap_to_turret, turret_radius},
+    figures::{Figure, FigureStyle, Figures, distance_to_turret, turret_radius},
     lighting::Lighting,
-    lights::{Beam, Lights, Pool},
-    overlay::Paint,
+    lights::{ConeLight, LightPool, Lights},
+    overlay::Overlays,
     particles::{Particle, Particles},
     quality::Quality,
     relief::{Relief, ReliefTexel, ReliefTextures},

@@ -11,19 +11,19 @@ use super::{Canvas, material::shaders_from};
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "overlay.wgsl");
-    app.add_plugins(Material2dPlugin::<OverlayMaterial>::default()).init_resource::<Paint>();
+    app.add_plugins(Material2dPlugin::<OverlayMaterial>::default()).init_resource::<Overlays>();
 }
 
 /// The overlays of one frame, on two canvases. Within a canvas, later shapes are drawn on top.
 #[derive(Resource, Default)]
-pub struct Paint {
+pub struct Overlays {
     /// The canvas that is drawn under the figures.
     pub ground: Canvas,
     /// The canvas that is drawn over everything else on the field.
     pub top: Canvas,
 }
 
-impl Paint {
+impl Overlays {
     /// Creates two blank canvases. The arguments are those of [`Canvas::new`].
     pub fn new(pixel: f32, edge_width: f32) -> Self {
         Self { ground: Canvas::new(pixel, edge_width), top: Canvas::new(pixel, edge_width) }

@@ -101,13 +101,13 @@ impl Particle {
     }
 
     /// Stretches the particle into a streak from its position to `end`.
-    pub fn reaching(self, end: Vec2) -> Self {
+    pub fn stretched_to(self, end: Vec2) -> Self {
         let half_span = (end - Vec2::from(self.position)) / 2.0;
         Self { position: (end - half_span).into(), half_span: half_span.into(), ..self }
     }
 
     /// Makes the edge fade over only the given `fraction` of the radius.
-    pub fn soft(self, fraction: f32) -> Self {
+    pub fn with_softness(self, fraction: f32) -> Self {
         Self { softness: fraction, ..self }
     }
 
@@ -122,7 +122,7 @@ impl Particle {
     }
 
     /// Makes the particle appear the given number of `seconds` later.
-    pub fn after(self, seconds: f32) -> Self {
+    pub fn delayed_by(self, seconds: f32) -> Self {
         Self { start_time: self.start_time + seconds, ..self }
     }
 
@@ -144,7 +144,7 @@ impl Particle {
     }
 
     /// Makes the particle's movement and growth start fast and ease out.
-    pub fn slowing(self) -> Self {
+    pub fn easing_out(self) -> Self {
         Self { drag: 1.0, ..self }
     }
 
@@ -182,7 +182,7 @@ impl Particle {
     }
 
     /// Returns the time at which the particle disappears, by the effect clock.
-    pub fn ends(&self) -> f32 {
+    pub fn end_time(&self) -> f32 {
         self.start_time + self.lifetime
     }
 }

@@ -16,7 +16,7 @@ use super::{
     lighting::StageUniform,
     material::{data_texture, shaders_from, to_bytes, to_stored_color, to_unsigned},
 };
-use crate::game::sculpt::{Lattice, noise};
+use crate::game::sculpt::{TexelGrid, noise};
 
 /// The maximum offset from a texel to the point at which it samples the light buffer, in scenery
 /// units.
@@ -35,11 +35,11 @@ pub struct ReliefTexel {
     pub normal: Vec3A,
     /// The offset from the texel to the point on the ground whose lamplight it uses, in scenery
     /// units.
-    pub to_foot: Vec2,
+    pub light_offset: Vec2,
     /// How much moonlight the texel gets, from 0 to 2.
-    pub moon: f32,
+    pub moonlight: f32,
     /// How much sunlight the texel gets, from 0 to 2.
-    pub sun: f32,
+    pub sunlight: f32,
     /// How much of the texel is water, from 0 to 1.
     pub wetness: f32,
     /// How thick the mist over the texel is, from 0 to 1.
@@ -56,11 +56,11 @@ impl ReliefTexel {
         let signed_root =
             |offset: f32| (offset.abs() / MAX_LIGHT_OFFSET).min(1.0).sqrt().copysign(offset);
         let encoded_offset =
-            to_unsigned(vec2(signed_root(self.to_foot.x), signed_root(self.to_foot.y)));
+            to_unsigned(vec2(signed_root(self.light_offset.x), signed_root(self.light_offset.y)));
         [
             to_bytes(to_stored_color(self.color).extend(self.wetness)),
             to_bytes(Vec4::from((to_unsigned(self.normal.xy()), encoded_offset))),
-            to_bytes(vec4(self.moon / 2.0, self.sun / 2.0, self.mist, self.glow)),
+            to_bytes(vec4(self.moonlight / 2.0, self.sunlight / 2.0, self.mist, self.glow)),
         ]
     }
 }
@@ -68,10 +68,10 @@ impl ReliefTexel {
 /// A baked picture of part of the land, not yet lit. It is what deferred shading calls a G-buffer.
 pub struct Relief {
     /// The part of the field that was baked, and its division into texels.
-    pub lattice: Lattice,
+    pub grid: TexelGrid,
     /// The size of a scenery unit, in field units. Scenery is modelled in these units, so that it
     /// can be enlarged when a big field is seen from far away.
-    pub grain: f32,
+    pub scenery_unit: f32,
     /// The texels of the three textures, as [`ReliefTexel::encode`] packs them, with one for each
     /// cell of the grid.
     pub layers: [Vec<[u8; 4]>; 3],
@@ -83,7 +83,7 @@ pub struct ReliefTextures {
     /// The part of the field that the textures cover.
     pub area: Rect,
     /// The size of a scenery unit, in field units.
-    grain: f32,
+    scenery_unit: f32,
     /// The three textures, whose texels [`ReliefTexel::encode`] packs.
     layers: [Handle<Image>; 3],
 }
@@ -91,10 +91,10 @@ pub struct ReliefTextures {
 impl Relief {
     /// Adds the three layers to `images` as textures.
     pub fn upload(self, images: &mut Assets<Image>) -> ReliefTextures {
-        let Self { lattice, grain, layers } = self;
+        let Self { grid, scenery_unit, layers } = self;
         let layers =
-            layers.map(|layer| images.add(data_texture(lattice.size, layer.into_flattened())));
-        ReliefTextures { area: lattice.area(), grain, layers }
+            layers.map(|layer| images.add(data_texture(grid.size, layer.into_flattened())));
+        ReliefTextures { area: grid.area(), scenery_unit, layers }
     }
 }
 
@@ -127,7 +127,7 @@ struct ReliefUniform {
     /// The minimum corner of the baked area, and its size.
     area: Vec4,
     /// The size of a scenery unit, in field units.
-    grain: f32,
+    scenery_unit: f32,
     /// [`MAX_LIGHT_OFFSET`] in field units.
     max_light_offset: f32,
 }
@@ -173,9 +173,11 @@ impl ReliefMaterial {
         relief: &ReliefTextures,
         quality: Quality,
     ) -> Self {
-        let ([colors, surfaces, skylight], grain) = (relief.layers.clone(), relief.grain);
+        let ([colors, surfaces, skylight], scenery_unit) =
+            (relief.layers.clone(), relief.scenery_unit);
         let area = Vec4::from((relief.area.min, relief.area.size()));
-        let baked = ReliefUniform { area, grain, max_light_offset: MAX_LIGHT_OFFSET * grain };
+        let baked =
+            ReliefUniform { area, scenery_unit, max_light_offset: MAX_LIGHT_OFFSET * scenery_unit };
         Self { stage, light_buffer, baked, colors, surfaces, skylight, noise, quality }
     }
 }

@@ -7,7 +7,9 @@
 use bevy::prelude::*;
 
 use super::material::{to_bytes, to_stored_color, to_unsigned};
-use crate::game::sculpt::{DepthBuffer, HEIGHT_SHEAR, Lattice, Model, UnitModel, noise::ramp};
+use crate::game::sculpt::{
+    DepthBuffer, HEIGHT_SHEAR, Model, TexelGrid, UnitModel, noise::smoothstep,
+};
 
 /// The width of every sheet, in texels. Because they share a width, an atlas simply stacks them.
 pub(super) const WIDTH: u32 = 2048;
@@ -52,12 +54,13 @@ pub(super) struct Sheet {
 }
 
 impl SheetKey {
-    /// Returns the key for `model` when one of its units is shown at the size of `pixels` physical
+    /// Returns the key for `model` when one of its units is shown at the size of `pixels_per_unit` physical
     /// pixels.
-    pub fn new(model: UnitModel, pixels: f32) -> Self {
+    pub fn new(model: UnitModel, pixels_per_unit: f32) -> Self {
         // An animated sheet has many more cells, so its detail has a lower limit.
         let max_detail = if model.frame_count() > 1 { 11.0 } else { 13.0 };
-        let detail = (2.0 * ops::log2(pixels * OVERSAMPLING)).round().clamp(3.0, max_detail) as u8;
+        let detail =
+            (2.0 * ops::log2(pixels_per_unit * OVERSAMPLING)).round().clamp(3.0, max_detail) as u8;
         Self { model, detail, only_direction: None }
     }
 
@@ -100,7 +103,8 @@ impl SheetKey {
     /// Returns a layout whose cells are large enough for each of `poses`.
     fn layout_for(self, poses: &[Model]) -> SheetLayout {
         let resolution = ops::exp2(f32::from(self.detail) / 2.0);
-        let bounds = poses.iter().map(bounds_of).fold(SHADOW_BOUNDS, |all, pose| all.union(pose));
+        let bounds =
+            poses.iter().map(projected_bounds).fold(SHADOW_BOUNDS, |all, pose| all.union(pose));
         let padding = outline_width(resolution) + 1.0;
         let half_width = (bounds.max.x.max(-bounds.min.x) * resolution + padding).ceil();
         let [baseline, above] =
@@ -131,7 +135,7 @@ impl SheetKey {
 }
 
 /// Returns the bounding box of `model` as it is projected on the screen.
-pub(super) fn bounds_of(model: &Model) -> Rect {
+pub(super) fn projected_bounds(model: &Model) -> Rect {
     model.solids.iter().fold(Rect::EMPTY, |all, solid| all.union(solid.bounds(HEIGHT_SHEAR)))
 }
 
@@ -158,7 +162,7 @@ impl Sheet {
     fn draw_cell(&mut self, model: &Model, corner: UVec2) {
         let SheetLayout { resolution, cell, baseline, .. } = self.layout;
         let top_left = vec2(cell.x as f32 / -2.0, cell.y as f32 - baseline) / resolution;
-        let grid = Lattice { top_left, cell_size: resolution.recip(), size: cell };
+        let grid = TexelGrid { top_left, cell_size: resolution.recip(), size: cell };
         let mut buffer = DepthBuffer::new(grid.subdivided(2), HEIGHT_SHEAR, f32::MIN);
         buffer.draw(&model.solids);
 
@@ -166,7 +170,9 @@ impl Sheet {
         for texel in grid.cells() {
             let (mut color, mut attributes, mut count) = (Vec3A::ZERO, Vec4::ZERO, 0.0);
             for subsample in [uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)] {
-                let Some((solid, point)) = buffer.seen(2 * texel + subsample) else { continue };
+                let Some((solid, point)) = buffer.visible_solid(2 * texel + subsample) else {
+                    continue;
+                };
                 let (sample, surface) = (solid.sample(point), &solid.surface);
                 let shade = ambient_occlusion(&buffer, 2 * texel + subsample, resolution);
                 color += sample.color * shade.lerp(1.0, surface.glow);
@@ -205,7 +211,7 @@ fn ambient_occlusion(buffer: &DepthBuffer, sample: UVec2, resolution: f32) -> f3
     for step in [UVec2::X * radius, UVec2::Y * radius] {
         highest = highest.max(height_at(sample + step)).max(height_at(sample.saturating_sub(step)));
     }
-    1.0 - 0.6 * ramp(0.16, 0.45, highest - height_at(sample))
+    1.0 - 0.6 * smoothstep(0.16, 0.45, highest - height_at(sample))
 }
 
 /// Returns the approximate distance in texels from each texel to the nearest fully covered one, by
@@ -233,11 +239,13 @@ mod tests {
 
     /// Returns which cells of a grid `model` covers, at the given `fraction` of its animation.
     fn silhouette(model: UnitModel, fraction: f32) -> Vec<bool> {
-        let (model, grid) =
-            (model.build(-45.0, fraction), Lattice::covering(Rect::new(-3.0, -3.0, 3.0, 3.0), 0.1));
+        let (model, grid) = (
+            model.build(-45.0, fraction),
+            TexelGrid::covering(Rect::new(-3.0, -3.0, 3.0, 3.0), 0.1),
+        );
         let mut buffer = DepthBuffer::new(grid, HEIGHT_SHEAR, f32::MIN);
         buffer.draw(&model.solids);
-        grid.cells().map(|cell| buffer.seen(cell).is_some()).collect()
+        grid.cells().map(|cell| buffer.visible_solid(cell).is_some()).collect()
     }
 
     /// Returns the fraction of the union of two silhouettes that only one of them covers.

@@ -14,8 +14,8 @@ use bevy::{
 };
 
 use super::{
-    Lighting, Lights, Paint, Particles, Quality, ReliefTextures,
-    batch::{self, Batch},
+    Lighting, Lights, Overlays, Particles, Quality, ReliefTextures,
+    batch::{self, InstanceBatch},
     figures::{FigureInstance, FigureMaterial},
     lighting::StageUniform,
     lights::LightMaterial,
@@ -43,7 +43,7 @@ pub(super) struct Scene<'a> {
     pub atlas: &'a [Handle<Image>; 2],
     pub particles: &'a Particles,
     /// The flat overlays.
-    pub paint: Paint,
+    pub overlays: Overlays,
 }
 
 /// The commands and asset stores that are needed to spawn and update a [`Stage`].
@@ -76,9 +76,9 @@ pub(super) struct Stage {
     /// Whether the land is visible and the light camera is active.
     has_land: bool,
     /// The instanced mesh of all the figures, and its material.
-    figures: (Batch, Handle<FigureMaterial>),
+    figures: (InstanceBatch, Handle<FigureMaterial>),
     /// The particles under the figures, and then those over them.
-    particles: [(Batch, Handle<ParticleMaterial>); 2],
+    particles: [(InstanceBatch, Handle<ParticleMaterial>); 2],
     /// The overlays under the figures, and then those over them.
     overlays: [Handle<Mesh>; 2],
 }
@@ -103,7 +103,7 @@ fn mesh_layer<M: Material2d>(
 }
 
 /// Creates the HDR render target in which the lights are summed.
-fn light_buffer(size: UVec2) -> Image {
+fn new_light_buffer(size: UVec2) -> Image {
     Image::new_target_texture(size.x, size.y, TextureFormat::Rgba16Float, None)
 }
 
@@ -111,7 +111,7 @@ impl Stage {
     /// Spawns a stage that a camera on the render layer `layer` can see. The next layer is used for
     /// its lights. Its assets are only reserved here, and [`Self::show`] fills them.
     pub fn spawn(assets: &mut StageAssets, layer: usize) -> Self {
-        let batch = || Batch::new(&assets.meshes, &assets.buffers);
+        let batch = || InstanceBatch::new(&assets.meshes, &assets.buffers);
         let lights = (assets.meshes.reserve_handle(), assets.light_materials.reserve_handle());
         let figures = (batch(), assets.figure_materials.reserve_handle());
         let particles = [(); 2].map(|()| (batch(), assets.particle_materials.reserve_handle()));
@@ -120,7 +120,7 @@ impl Stage {
             (assets.meshes.add(batch::quad_mesh(1)), assets.relief_materials.reserve_handle());
         let (overlay_material, light_buffer) = (
             assets.overlay_materials.add(OverlayMaterial {}),
-            assets.images.add(light_buffer(UVec2::ONE)),
+            assets.images.add(new_light_buffer(UVec2::ONE)),
         );
 
         let layers = children![
@@ -152,7 +152,7 @@ impl Stage {
             particles,
             overlays,
         };
-        stage.show_land(commands, false);
+        stage.set_land_visible(commands, false);
         stage
     }
 
@@ -165,7 +165,7 @@ impl Stage {
         if let Some(relief) = scene.relief {
             let size = (area.size() / scene.lights.texel_size).round().as_uvec2().max(UVec2::ONE);
             if assets.images.get(&self.light_buffer).is_none_or(|image| image.size() != size) {
-                assets.images.insert(&self.light_buffer, self::light_buffer(size))?;
+                assets.images.insert(&self.light_buffer, self::new_light_buffer(size))?;
             }
             let noise = assets.noise.get_or_create(&mut assets.images);
             let material =
@@ -195,15 +195,16 @@ impl Stage {
                 ParticleMaterial { stage: uniform, light_buffer: light_buffer(), instances };
             assets.particle_materials.insert(&*material, particles)?;
         }
-        for (mesh, canvas) in self.overlays.iter().zip([scene.paint.ground, scene.paint.top]) {
+        for (mesh, canvas) in self.overlays.iter().zip([scene.overlays.ground, scene.overlays.top])
+        {
             assets.meshes.insert(mesh, canvas.into_mesh())?;
         }
-        self.show_land(&mut assets.commands, scene.relief.is_some());
+        self.set_land_visible(&mut assets.commands, scene.relief.is_some());
         Ok(())
     }
 
     /// Shows or hides the land, and runs the light camera only while there is land to light.
-    fn show_land(&mut self, commands: &mut Commands, is_shown: bool) {
+    fn set_land_visible(&mut self, commands: &mut Commands, is_shown: bool) {
         if std::mem::replace(&mut self.has_land, is_shown) != is_shown {
             let visibility = if is_shown { Visibility::Inherited } else { Visibility::Hidden };
             commands.entity(self.land.0).insert(visibility);

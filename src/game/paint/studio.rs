@@ -22,7 +22,7 @@ use bevy::{
 };
 
 use super::{
-    Figure, Lighting, Lights, Paint, Particles, Quality, Relief,
+    Figure, Lighting, Lights, Overlays, Particles, Quality, Relief,
     atlas::Atlas,
     figures::{self, FigureInstance},
     stage::{Scene, Stage, StageAssets, offscreen_camera},
@@ -30,10 +30,10 @@ use super::{
 use crate::game::core::FrameSystems;
 
 /// The maximum number of pictures that are rendered at the same time.
-const MAX_ACTIVE: usize = 12;
+const MAX_ACTIVE_PICTURES: usize = 12;
 /// The number of frames that a picture's stage is kept. Its assets take a few frames to reach the
 /// renderer, which itself runs a frame behind.
-const FRAMES_NEEDED: u32 = 4;
+const FRAMES_PER_PICTURE: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let studio = Studio::default();
@@ -64,7 +64,7 @@ pub struct Picture {
     pub lights: Lights,
     pub particles: Particles,
     /// The flat overlays.
-    pub paint: Paint,
+    pub overlays: Overlays,
     /// The figure instances, and the two atlas textures that they are drawn from.
     figures: Option<(Vec<FigureInstance>, [Image; 2])>,
 }
@@ -80,7 +80,7 @@ impl Picture {
             relief: None,
             lights: Lights::with_texel_size(pixel),
             particles: default(),
-            paint: Paint::new(pixel, pixel),
+            overlays: Overlays::new(pixel, pixel),
             figures: None,
         }
     }
@@ -92,10 +92,11 @@ impl Picture {
 
     /// Sets the picture's figures, and bakes only the one sprite that each of them needs.
     pub fn set_figures(&mut self, figures: &[Figure]) {
-        let sheet_of = |figure: &Figure| figure.sheet(self.pixel()).facing_only(figure.degrees);
+        let sheet_key_of =
+            |figure: &Figure| figure.sheet_key(self.pixel()).facing_only(figure.facing_degrees);
         let (atlas, textures) =
-            Atlas::default().rebuilt(&Vec::from_iter(figures.iter().map(sheet_of)));
-        self.figures = Some((figures::instances(figures, &atlas, sheet_of).0, textures));
+            Atlas::default().rebuilt(&Vec::from_iter(figures.iter().map(sheet_key_of)));
+        self.figures = Some((figures::build_instances(figures, &atlas, sheet_key_of).0, textures));
     }
 }
 
@@ -105,7 +106,7 @@ pub struct Studio {
     /// The pictures that have no slot yet, oldest first, each with the image to render it into.
     waiting: VecDeque<(Picture, Handle<Image>)>,
     /// The pictures that are being rendered. Each slot has its own pair of render layers.
-    slots: [Option<ActivePicture>; MAX_ACTIVE],
+    slots: [Option<ActivePicture>; MAX_ACTIVE_PICTURES],
     /// The number of frames that were rendered with no shader still compiling. The render world
     /// increments it.
     complete_frames: Arc<AtomicU32>,
@@ -124,7 +125,7 @@ struct ActivePicture {
 impl Studio {
     /// Queues `picture` for rendering and returns its image, which stays transparent until the
     /// picture is drawn a few frames later.
-    pub fn order(&mut self, picture: Picture, images: &mut Assets<Image>) -> Handle<Image> {
+    pub fn request(&mut self, picture: Picture, images: &mut Assets<Image>) -> Handle<Image> {
         let UVec2 { x, y } = picture.size;
         let mut image = Image::new_target_texture(x, y, TextureFormat::Rgba8UnormSrgb, None);
         image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
@@ -159,7 +160,7 @@ fn draw_pictures(
     let frame = complete_frames.load(Ordering::Relaxed);
     for (index, slot) in slots.iter_mut().enumerate() {
         if let Some(done) =
-            slot.take_if(|active| frame.wrapping_sub(active.start_frame) >= FRAMES_NEEDED)
+            slot.take_if(|active| frame.wrapping_sub(active.start_frame) >= FRAMES_PER_PICTURE)
         {
             assets.commands.entity(done.stage.root).despawn();
         }
@@ -193,7 +194,7 @@ fn spawn_picture_stage(
         Transform::from_translation(area.center().extend(0.0)),
         ChildOf(stage.root),
     ));
-    let Picture { lighting, relief, lights, particles, paint, figures, .. } = picture;
+    let Picture { lighting, relief, lights, particles, overlays, figures, .. } = picture;
     let relief = relief.map(|relief| relief.upload(&mut assets.images));
     let (figures, atlas) = figures
         .map(|(instances, textures)| {
@@ -204,7 +205,18 @@ fn spawn_picture_stage(
     let quality = Quality::Low;
     stage.show(
         assets,
-        Scene { area, pixel, quality, lighting, relief, lights, figures, atlas, particles, paint },
+        Scene {
+            area,
+            pixel,
+            quality,
+            lighting,
+            relief,
+            lights,
+            figures,
+            atlas,
+            particles,
+            overlays,
+        },
     )?;
     Ok(stage)
 }

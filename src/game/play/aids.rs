@@ -7,7 +7,7 @@ use crate::{
     game::{
         core::{Screen, Viewport, theme},
         input::Cursor,
-        paint::{Canvas, Paint, PaintSystems, turret_radius},
+        paint::{Canvas, Overlays, PaintSystems, turret_radius},
         preview::Ghost,
         view::cones,
     },
@@ -88,7 +88,12 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
     let pixel = canvas.pixel;
     if let Some(drones) = turret.loadout.drones {
         canvas.dashes(
-            Segment::polyline(&canvas.arc(turret.position, drones.leash_distance, 0.0, 360.0)),
+            Segment::polyline(&canvas.arc_points(
+                turret.position,
+                drones.leash_distance,
+                0.0,
+                360.0,
+            )),
             [3.0, 7.0],
             pixel,
             theme::FRIEND.with_alpha(0.35),
@@ -97,7 +102,7 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
     if !can_be_aimed(turret) {
         return;
     }
-    let arc = canvas.arc(
+    let arc = canvas.arc_points(
         turret.position,
         bracket_distance(viewport),
         turret.facing - turret.sweep / 2.0,
@@ -118,7 +123,7 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
 /// Highlights the selected turret or barricade. While a turret is being placed, outlines the
 /// terraces and the space needed round other turrets.
 pub(super) fn paint_selection(
-    paint: ResMut<Paint>,
+    overlays: ResMut<Overlays>,
     turrets: Query<&Turret>,
     selection: Res<Selection>,
     ghost: Res<Ghost>,
@@ -128,15 +133,24 @@ pub(super) fn paint_selection(
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
 ) {
-    let Paint { ground, top } = paint.into_inner();
+    let Overlays { ground, top } = overlays.into_inner();
     let pixel = top.pixel;
     if let Some(Tool::Turret(_)) = selection.tool {
         for (area, ()) in battlefield.level.map.terraces.iter() {
-            ground.trace(area.edges(), 1.6 * pixel, theme::FRIEND.mix(&theme::TERRACE, 0.4));
+            ground.stroke_rounded(
+                area.edges(),
+                1.6 * pixel,
+                theme::FRIEND.mix(&theme::TERRACE, 0.4),
+            );
         }
         for turret in &turrets {
             ground.dashes(
-                Segment::polyline(&ground.arc(turret.position, MIN_TURRET_SPACING, 0.0, 360.0)),
+                Segment::polyline(&ground.arc_points(
+                    turret.position,
+                    MIN_TURRET_SPACING,
+                    0.0,
+                    360.0,
+                )),
                 [2.0, 5.0],
                 pixel,
                 theme::MUTED_TEXT.with_alpha(0.5),

@@ -9,7 +9,7 @@ use crate::{
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::Cursor,
-        paint::gap_to_turret,
+        paint::distance_to_turret,
         ui::{Panels, PointerDwell, Tip, explain},
     },
     level::{Material, Ticks},
@@ -157,7 +157,7 @@ impl FieldPicker<'_, '_> {
         let hovered = self
             .turrets
             .iter()
-            .filter(|(turret, ..)| gap_to_turret(at, turret.position, pixel) <= 0.0);
+            .filter(|(turret, ..)| distance_to_turret(at, turret.position, pixel) <= 0.0);
         hovered.map(|(turret, ..)| turret.id).min().map(HoverTarget::Turret)
     }
 

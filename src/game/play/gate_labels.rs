@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
-        paint::{Paint, PaintSystems},
+        paint::{Overlays, PaintSystems},
         session::CurrentBattle,
         ui::{Panels, explain::gate_name, tag_half_size, widgets::tag},
     },
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Between a night's waves, labels the open and soon-to-open gates, and outlines the terraces.
 fn label_gates(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut panels: ResMut<Panels>,
     battle: CurrentBattle,
     viewport: Res<Viewport>,
@@ -33,14 +33,14 @@ fn label_gates(
         return;
     };
     let edges = battle.battlefield.level.map.terraces.iter().flat_map(|(area, ())| area.edges());
-    let pixel = paint.ground.pixel;
-    paint.ground.stroke(edges, 1.2 * pixel, theme::WALL_TOP.with_alpha(0.7));
+    let pixel = overlays.ground.pixel;
+    overlays.ground.stroke(edges, 1.2 * pixel, theme::WALL_TOP.with_alpha(0.7));
     for Opening { entrance, wave } in &night.openings {
         let (name, line) = (gate_name(&entrance.from.name), entrance.from.line);
         let (label, color) = match wave.saturating_sub(battle.progress.wave) {
             0 => (name, theme::MUTED_TEXT),
             1..=Opening::WARNING_WAVES => {
-                paint.top.dashes([line], [6.0, 6.0], 3.0 * pixel, theme::ENEMY);
+                overlays.top.dashes([line], [6.0, 6.0], 3.0 * pixel, theme::ENEMY);
                 (format!("{name} opens in wave {}", wave + 1), theme::ENEMY)
             }
             _ => continue,

@@ -13,7 +13,7 @@ use crate::{
         camera::CameraZoom,
         core::{FrameSystems, Screen, Viewport},
         input::{Action, Gesture},
-        paint::gap_to_turret,
+        paint::distance_to_turret,
         session::order,
     },
     geometry::angle,
@@ -149,7 +149,7 @@ fn drag_target_at(
     let selected =
         turrets.iter().find(|turret| Some(turret.id) == selected && aids::can_be_aimed(turret));
     let distance_to =
-        |turret: &Turret| gap_to_turret(at, turret.position, viewport.pixels_to_units(1.0));
+        |turret: &Turret| distance_to_turret(at, turret.position, viewport.pixels_to_units(1.0));
     let nearest = turrets
         .iter()
         .min_by(|a, b| distance_to(a).total_cmp(&distance_to(b)).then(a.id.cmp(&b.id)));

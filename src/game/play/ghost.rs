@@ -9,7 +9,7 @@ use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme, words},
         input::Cursor,
-        paint::{Canvas, Figures, Lights, Paint, PaintSystems, Ring, glyph},
+        paint::{Canvas, Figures, Lights, Overlays, PaintSystems, RadialRange, glyph},
         preview::Ghost,
         ui::{Panels, tag_half_size, widgets::*},
         view::{cones, turrets},
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Draws the ghost of the proposed order, labelled with its cost or the reason that it would be
 /// refused.
 pub(super) fn paint_ghost(
-    paint: ResMut<Paint>,
+    overlays: ResMut<Overlays>,
     mut lights: ResMut<Lights>,
     mut figures: ResMut<Figures>,
     mut panels: ResMut<Panels>,
@@ -50,19 +50,19 @@ pub(super) fn paint_ghost(
     phase: Res<Phase>,
 ) {
     let Some(preview) = &ghost.0 else { return };
-    let (paint, level, is_valid) =
-        (paint.into_inner(), &battlefield.level, preview.outcome.is_ok());
+    let (overlays, level, is_valid) =
+        (overlays.into_inner(), &battlefield.level, preview.outcome.is_ok());
     let occluders = battlefield.terrain.scenery.occluders();
     let color = if is_valid { theme::FRIEND } else { theme::ENEMY };
     let label = if let Some(turret) = &preview.turret {
-        draw_reach(&mut paint.ground, occluders, turret, color);
-        let pixel = paint.top.pixel;
+        draw_reach(&mut overlays.ground, occluders, turret, color);
+        let pixel = overlays.top.pixel;
         if is_valid {
             let eye = turret.eye(turret.facing);
-            cones::draw_lob_range(&mut paint.ground, turret, 0.6);
-            cones::draw_cone(&mut lights, &mut paint.ground, occluders, turret, eye, 1.0);
+            cones::draw_lob_range(&mut overlays.ground, turret, 0.6);
+            cones::draw_cone(&mut lights, &mut overlays.ground, occluders, turret, eye, 1.0);
             figures.shown.extend(turrets::turret_figures(turret, turret.facing, pixel));
-            paint_handles(&mut paint.top, turret, &viewport, &cursor);
+            paint_handles(&mut overlays.top, turret, &viewport, &cursor);
         } else {
             figures.shown.extend(turrets::ghost_figures(turret, color, pixel));
         }
@@ -71,11 +71,11 @@ pub(super) fn paint_ghost(
         let kind = level.units.barricade_of(material);
         let line = kind.line(at, angle);
         let hint = if material == Material::Mirror {
-            let hint = draw_mirror_reflections(&mut paint.ground, occluders, line, &turrets);
-            glyph::mirrors(&mut paint.top, [line].into_iter(), color);
+            let hint = draw_mirror_reflections(&mut overlays.ground, occluders, line, &turrets);
+            glyph::mirrors(&mut overlays.top, [line].into_iter(), color);
             hint
         } else {
-            glyph::barricades(&mut paint.top, [line].into_iter(), color);
+            glyph::barricades(&mut overlays.top, [line].into_iter(), color);
             "drag to turn it"
         };
         format!("{} credits · {hint}", kind.cost)
@@ -84,10 +84,10 @@ pub(super) fn paint_ghost(
         let outlines =
             occluders.reflections(&eye).into_iter().map(|reflection| reflection.polygon());
         for outline in outlines.chain([occluders.outline(&eye)]) {
-            paint.ground.polygon(&outline, color.with_alpha(0.06));
-            paint.ground.stroke(
+            overlays.ground.polygon(&outline, color.with_alpha(0.06));
+            overlays.ground.stroke(
                 Segment::polygon_edges(&outline),
-                1.3 * paint.ground.pixel,
+                1.3 * overlays.ground.pixel,
                 color.with_alpha(0.7),
             );
         }
@@ -116,7 +116,7 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
         let inner = blind.map_or(0.0, |band| band.outer_radius);
         let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
         for (eye, _) in turret.cones(&turret.reach) {
-            let ring = Ring { inner, outer: eye.range };
+            let ring = RadialRange { inner, outer: eye.range };
             ground.fan(turret.position, &occluders.outline(&eye), ring, colors);
             occluders
                 .reflections(&eye)
@@ -160,9 +160,9 @@ fn draw_mirror_reflections(
             {
                 for reflection in occluders.reflections_in(&eye.with_range(range), mirror) {
                     let (ring, glint) =
-                        (Ring { inner: 0.0, outer: range }, reflection.mirror_segment());
+                        (RadialRange { inner: 0.0, outer: range }, reflection.mirror_segment());
                     let color = |strength: f32| theme::SIGHT.with_alpha(strength * alpha);
-                    canvas.star(turret.position, &[glint.a, glint.b], color(0.15));
+                    canvas.star_shaped_polygon(turret.position, &[glint.a, glint.b], color(0.15));
                     canvas.reflected_cone(&reflection, ring, [color(1.6), color(0.7)]);
                     canvas.stroke(
                         Segment::polygon_edges(&reflection.polygon()),

@@ -7,7 +7,7 @@ use super::{ghost, selection::Selection};
 use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme},
-        paint::{Paint, PaintSystems, glyph, turret_radius},
+        paint::{Overlays, PaintSystems, glyph, turret_radius},
         preview::Ghost,
         save::{Save, SaveChange, SaveStore},
         session::{Clock, OrderApplied, Session},
@@ -56,7 +56,7 @@ fn count_started_wave(applied: On<OrderApplied>, mut store: ResMut<SaveStore>) {
 /// Between waves, draws a pulsing ring and a play badge on the home turret, with a label for a new
 /// player.
 fn paint_prompt(
-    paint: ResMut<Paint>,
+    overlays: ResMut<Overlays>,
     mut panels: ResMut<Panels>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
@@ -77,7 +77,7 @@ fn paint_prompt(
     else {
         return;
     };
-    let (Paint { ground: canvas, top }, at) = (paint.into_inner(), home.placement.at);
+    let (Overlays { ground: canvas, top }, at) = (overlays.into_inner(), home.placement.at);
     let (size, pixel, pulse) =
         (turret_radius(canvas.pixel), canvas.pixel, (clock.ambient_time / 1.5 + 0.3).fract());
     canvas.circle(

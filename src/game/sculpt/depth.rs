@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Lattice, Solid};
+use super::{Solid, TexelGrid};
 
 /// Records the nearest solid in each cell of a grid, and the height at which it was hit.
 pub struct DepthBuffer<'a> {
-    pub grid: Lattice,
+    pub grid: TexelGrid,
     /// How far up the screen one unit of height moves a point. With 0, the view is straight down.
     shear: f32,
     /// The height of the visible point in each cell. Height serves as depth: of two points in one
@@ -19,7 +19,7 @@ pub struct DepthBuffer<'a> {
 impl<'a> DepthBuffer<'a> {
     /// Creates an empty buffer that hides everything below the height `floor`. A `shear` of 0 looks
     /// straight down.
-    pub fn new(grid: Lattice, shear: f32, floor: f32) -> Self {
+    pub fn new(grid: TexelGrid, shear: f32, floor: f32) -> Self {
         let count = grid.cell_count();
         Self { grid, shear, heights: vec![floor; count], solids: vec![None; count] }
     }
@@ -37,7 +37,7 @@ impl<'a> DepthBuffer<'a> {
 
     /// Returns the solid that is visible in `cell`, if any, and the visible point on its surface.
     #[inline]
-    pub fn seen(&self, cell: UVec2) -> Option<(&'a Solid, Vec3A)> {
+    pub fn visible_solid(&self, cell: UVec2) -> Option<(&'a Solid, Vec3A)> {
         let index = self.grid.index(cell);
         let solid = self.solids[index]?;
         let (position, height) = (self.grid.centre(cell), self.heights[index]);
@@ -60,11 +60,11 @@ mod tests {
             40.0,
             Surface::new(Vec3::ONE),
         );
-        let grid = Lattice::covering(Rect::new(0.0, 0.0, 100.0, 100.0), 1.0);
+        let grid = TexelGrid::covering(Rect::new(0.0, 0.0, 100.0, 100.0), 1.0);
         let mut buffer = DepthBuffer::new(grid, HEIGHT_SHEAR, 0.0);
         buffer.draw(&model.solids);
         let normal_at = |x, y| {
-            let (solid, point) = buffer.seen(grid.locate(vec2(x, y)).as_uvec2())?;
+            let (solid, point) = buffer.visible_solid(grid.grid_position(vec2(x, y)).as_uvec2())?;
             Some(solid.sample(point).normal)
         };
         let top = 35.0 + 40.0 * HEIGHT_SHEAR;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 /// A rectangle of the field divided into square cells. Cells are numbered row by row from the top
 /// left, like an image's texels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lattice {
+pub struct TexelGrid {
     /// The position on the field of the top-left corner of the first cell.
     pub top_left: Vec2,
     /// The side of a cell, in field units.
@@ -16,7 +16,7 @@ pub struct Lattice {
     pub size: UVec2,
 }
 
-impl Lattice {
+impl TexelGrid {
     /// Returns the smallest grid that starts at the top left of `area` and covers all of it. It has
     /// at least one cell.
     pub fn covering(area: Rect, cell_size: f32) -> Self {
@@ -54,7 +54,7 @@ impl Lattice {
     /// Converts a position on the field to grid coordinates: how many cells it lies to the right of
     /// the top-left corner, and how many below.
     #[inline]
-    pub fn locate(&self, point: Vec2) -> Vec2 {
+    pub fn grid_position(&self, point: Vec2) -> Vec2 {
         vec2(
             (point.x - self.top_left.x) / self.cell_size,
             (self.top_left.y - point.y) / self.cell_size,
@@ -62,7 +62,7 @@ impl Lattice {
     }
 
     /// Converts grid coordinates to a position on the field. This is the inverse of
-    /// [`Self::locate`].
+    /// [`Self::grid_position`].
     #[inline]
     fn field_position(&self, cells: Vec2) -> Vec2 {
         vec2(self.top_left.x + cells.x * self.cell_size, self.top_left.y - cells.y * self.cell_size)

@@ -16,10 +16,10 @@ mod units;
 
 pub use self::{
     depth::DepthBuffer,
-    grid::Lattice,
+    grid::TexelGrid,
     model::Model,
     shape::Shape,
     solid::{HEIGHT_SHEAR, Solid, project},
     surface::{Pattern, Surface, rgb},
-    units::{TOWER_HEIGHT, UnitModel, lamp_reach},
+    units::{TOWER_HEIGHT, UnitModel, muzzle_distance},
 };

@@ -71,18 +71,18 @@ impl Model {
     }
 
     /// Adds a sphere.
-    pub fn ball(&mut self, centre: Vec3, radius: f32, surface: Surface) {
-        self.ellipsoid(centre, Vec3::splat(radius), surface);
+    pub fn add_ball(&mut self, centre: Vec3, radius: f32, surface: Surface) {
+        self.add_ellipsoid(centre, Vec3::splat(radius), surface);
     }
 
     /// Adds an ellipsoid with the given radius along each axis.
-    pub fn ellipsoid(&mut self, centre: Vec3, radii: Vec3, surface: Surface) {
+    pub fn add_ellipsoid(&mut self, centre: Vec3, radii: Vec3, surface: Surface) {
         self.add(Shape::Ball, centre, radii, surface);
     }
 
     /// Adds a round, tapering bar with flat ends. Each end is given as its centre and its radius,
     /// and a radius of 0 makes a spike.
-    pub fn rod(&mut self, start: (Vec3, f32), end: (Vec3, f32), surface: Surface) {
+    pub fn add_rod(&mut self, start: (Vec3, f32), end: (Vec3, f32), surface: Surface) {
         let (base, tip) = if start.1 >= end.1 { (start, end) } else { (end, start) };
         let shape = Shape::Cone { top: tip.1 / base.1 };
         self.add_between(shape, [base.0, tip.0], Vec2::splat(base.1), surface);
@@ -90,10 +90,10 @@ impl Model {
 
     /// Adds a chain of rods through `joints`, each given as a centre and a radius, with a ball at
     /// every joint but the last.
-    pub fn limb(&mut self, joints: &[(Vec3, f32)], surface: Surface) {
+    pub fn add_limb(&mut self, joints: &[(Vec3, f32)], surface: Surface) {
         for pair in joints.windows(2) {
-            self.ball(pair[0].0, pair[0].1, surface);
-            self.rod(pair[0], pair[1], surface);
+            self.add_ball(pair[0].0, pair[0].1, surface);
+            self.add_rod(pair[0], pair[1], surface);
         }
     }
 

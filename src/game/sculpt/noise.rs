@@ -39,7 +39,7 @@ pub static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
 /// Samples the noise at `point` with bilinear filtering. The result is mostly between -2 and 2, and
 /// its features are about one unit across.
 #[inline]
-pub fn smooth(point: Vec2) -> f32 {
+pub fn sample(point: Vec2) -> f32 {
     let (x, y) = (point.x * WAVELENGTH, point.y * WAVELENGTH);
     let (column, row, table) = (floor(x), floor(y), &TABLE[..]);
     let (across, down) = (x - column as f32, y - row as f32);
@@ -68,7 +68,7 @@ pub fn floor(value: f32) -> i32 {
 /// Rises smoothly from 0 where `value` equals `from` to 1 where it equals `to`. Either end may be
 /// the greater.
 #[inline]
-pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let fraction = ((value - from) / (to - from)).clamp(0.0, 1.0);
     fraction * fraction * (3.0 - 2.0 * fraction)
 }

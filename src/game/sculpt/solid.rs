@@ -3,7 +3,7 @@
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::{Lattice, Shape, Surface};
+use super::{Shape, Surface, TexelGrid};
 
 /// The shear of the oblique projection: how far up the screen one unit of height moves a point.
 pub const HEIGHT_SHEAR: f32 = 0.72;
@@ -69,11 +69,16 @@ impl Solid {
     /// Casts a view ray through each cell of `grid` near the solid. For every ray that hits, calls
     /// `visit` with the index of the cell and the height of the visible point.
     #[inline]
-    pub(super) fn rasterize(&self, grid: &Lattice, shear: f32, mut visit: impl FnMut(usize, f32)) {
+    pub(super) fn rasterize(
+        &self,
+        grid: &TexelGrid,
+        shear: f32,
+        mut visit: impl FnMut(usize, f32),
+    ) {
         let bounds = self.bounds(shear);
         let cell_range =
             |from: f32, to: f32, count: u32| (from + 0.5) as u32..((to + 0.5) as u32).min(count);
-        let (top, bottom) = (grid.locate(bounds.max).y, grid.locate(bounds.min).y);
+        let (top, bottom) = (grid.grid_position(bounds.max).y, grid.grid_position(bounds.min).y);
 
         // Each row is searched only near the solid's longest axis, so the cost of a long slanting
         // solid follows its area and not that of its bounding box.
@@ -93,7 +98,7 @@ impl Solid {
             .map(|fraction| centre.x + fraction * long_axis.x);
             let left = (start_x.min(end_x) - padding.x).max(bounds.min.x);
             let right = (start_x.max(end_x) + padding.x).min(bounds.max.x);
-            let [left, right] = [left, right].map(|x| grid.locate(vec2(x, 0.0)).x);
+            let [left, right] = [left, right].map(|x| grid.grid_position(vec2(x, 0.0)).x);
             let columns = cell_range(left, right, grid.size.x);
             let first_centre = grid.centre(uvec2(columns.start, row)).extend(0.0);
             let mut origin =

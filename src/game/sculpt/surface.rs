@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::noise::{self, floor, ramp};
+use super::noise::{self, floor, smoothstep};
 use crate::{game::core::theme::hex, geometry::angle};
 
 /// Converts an sRGB hex code, such as `0xFFC857`, to a linear colour.
@@ -23,14 +23,14 @@ pub struct Surface {
     /// For scenery: the fraction of the ground behind the surface that shows through.
     pub transparency: f32,
     /// For scenery: how much extra moonlight the surface gets, so that obstacles stand out.
-    pub prominence: f32,
+    pub extra_moonlight: f32,
     /// For scenery that blocks sight: how far outward from the surface the light buffer is sampled,
     /// in field units. No turret's light reaches the inside of an obstacle, so its faces borrow the
     /// light on the ground beside it.
-    pub reach: f32,
-    /// For a rock: the centre of its disc. If set, `reach` is measured from here
+    pub light_sample_distance: f32,
+    /// For a rock: the centre of its disc. If set, `light_sample_distance` is measured from here
     /// instead of from the surface.
-    pub hub: Option<Vec2>,
+    pub light_sample_origin: Option<Vec2>,
     /// For scenery: whether snow or moss gathers on the parts that face upward.
     pub is_weathered: bool,
     /// For scenery: whether the solid is too small to cast a shadow, and is lit like the ground
@@ -67,9 +67,9 @@ impl Surface {
             glow: 0.0,
             tint: 0.0,
             transparency: 0.0,
-            prominence: 0.0,
-            reach: 0.0,
-            hub: None,
+            extra_moonlight: 0.0,
+            light_sample_distance: 0.0,
+            light_sample_origin: None,
             is_weathered: false,
             is_ground_cover: false,
         }
@@ -124,7 +124,7 @@ impl Pattern {
             Self::Mottled => {
                 let noise_point =
                     vec2(point.x + 0.6 * point.z, point.y - 0.8 * point.z) + half_size.x;
-                1.0 + 0.1 * noise::smooth(noise_point / 7.0)
+                1.0 + 0.1 * noise::sample(noise_point / 7.0)
             }
             Self::Shaded => 0.4 + 0.45 * height / half_size.z,
             Self::Masonry(row_height) => {
@@ -135,7 +135,7 @@ impl Pattern {
                 if point.z > 0.99 * half_size.z {
                     return 1.15;
                 }
-                stone * (0.5 + 0.5 * ramp(0.03, 0.18, joint))
+                stone * (0.5 + 0.5 * smoothstep(0.03, 0.18, joint))
             }
             Self::RoofTiles => {
                 let row = height / 2.4;
@@ -144,14 +144,15 @@ impl Pattern {
                 let tile = 0.85 + 0.3 * noise::hash_cell(floor(column), floor(row));
                 tile * (1.2 - 0.5 * (row - floor(row) as f32))
             }
-            Self::Streaked => 0.95 + 0.16 * noise::smooth(vec2(horizontal() / 2.0, height / 16.0)),
+            Self::Streaked => 0.95 + 0.16 * noise::sample(vec2(horizontal() / 2.0, height / 16.0)),
             Self::Timbered => {
                 let beam = (8.5 * distance_to_joint(horizontal() / 8.5 + 0.5))
                     .min(10.0 * distance_to_joint(height / 10.0));
-                0.16 + 0.84 * ramp(0.5, 0.9, beam)
+                0.16 + 0.84 * smoothstep(0.5, 0.9, beam)
             }
             Self::Glints => {
-                0.7 + 1.1 * ramp(0.4, 0.46, distance_to_joint((horizontal() - height) / 24.0 + 0.2))
+                0.7 + 1.1
+                    * smoothstep(0.4, 0.46, distance_to_joint((horizontal() - height) / 24.0 + 0.2))
             }
         }
     }

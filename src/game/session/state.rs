@@ -123,7 +123,6 @@ pub struct BattleOrigin {
 
 /// Whether a battle is the player's own, a replay, or a trial of workshop edits.
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum BattleKind {
     /// The player's own battle, on the level as it is in its file.
     Own,

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::{
     core::Settings,
-    paint::{Figures, Lighting, Particles, Style},
+    paint::{FigureStyle, Figures, Lighting, Particles},
     sculpt::UnitModel,
 };
 
@@ -21,7 +21,7 @@ fn play(scenery: &str, damage: u32, groups: &str) -> Game {
 }
 
 /// Returns the number of troops that are drawn in `style`.
-fn count_troops(game: &Game, style: Style) -> usize {
+fn count_troops(game: &Game, style: FigureStyle) -> usize {
     let shown = game.resource::<Figures>().shown.iter();
     shown
         .filter(|figure| matches!(figure.model, UnitModel::Troop { .. }) && figure.style == style)
@@ -33,7 +33,7 @@ fn three_thousand_troops_are_all_creatures_and_those_seen_look_different() {
     let mut game = play("Moor", 1, r#"(troop: "marcher", count: 3000, formation: Rank)"#);
     game.keys("Space").run_frames(5);
     let [seen, unseen] =
-        [Style::SeenTroop, Style::UnseenTroop].map(|style| count_troops(&game, style));
+        [FigureStyle::SeenTroop, FigureStyle::UnseenTroop].map(|style| count_troops(&game, style));
     assert_eq!(seen + unseen, 3000);
     // The cone covers 450 of the field's 1,040 units of width where the troops enter.
     assert!((1200..1400).contains(&seen), "{seen}");
@@ -65,7 +65,10 @@ fn reduced_motion_stops_the_snow_and_the_troops_legs() {
     let mut game = play("Snow", 1, r#"(troop: "marcher", from: "gap")"#);
     let moving = |game: &Game| {
         let flakes = game.resource::<Particles>().air.len();
-        (flakes > 100, game.resource::<Figures>().shown.iter().any(|figure| figure.stride != 0.0))
+        (
+            flakes > 100,
+            game.resource::<Figures>().shown.iter().any(|figure| figure.walk_cycles != 0.0),
+        )
     };
     assert_eq!(moving(game.keys("Space").run_frames(5)), (true, true));
     game.app.world_mut().resource_mut::<Settings>().reduced_motion = true;

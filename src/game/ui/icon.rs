@@ -8,7 +8,7 @@ use crate::{
     battle::forecast::Threat,
     game::{
         core::theme,
-        paint::{Figure, Picture, Studio, Style, glyph},
+        paint::{Figure, FigureStyle, Picture, Studio, glyph},
         sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
     },
     geometry::Segment,
@@ -67,7 +67,7 @@ impl IconCache {
             _ => self
                 .0
                 .entry(icon)
-                .or_insert_with_key(|icon| studio.order(icon.picture(), images))
+                .or_insert_with_key(|icon| studio.request(icon.picture(), images))
                 .clone(),
         }
     }
@@ -77,15 +77,15 @@ impl Icon {
     /// Builds the picture that the renderer draws for this icon. It is empty for `Icon::Image`.
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::new(DRAWING_AREA, UVec2::splat(IMAGE_SIZE));
-        let canvas = &mut picture.paint.top;
+        let canvas = &mut picture.overlays.top;
         let figure = |model, color: Color, degrees| Figure {
-            degrees,
+            facing_degrees: degrees,
             ..Figure::new(model, Vec2::ZERO, 1.0, color)
         };
         let figures = match *self {
             Self::Troop(model, color) => {
                 vec![Figure {
-                    style: Style::SeenTroop,
+                    style: FigureStyle::SeenTroop,
                     ..figure(model, theme::color(color), -45.0)
                 }]
             }

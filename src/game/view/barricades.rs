@@ -7,7 +7,7 @@ use super::TerrainBaker;
 use crate::{
     game::{
         core::theme,
-        paint::{Paint, glyph},
+        paint::{Overlays, glyph},
     },
     level::Material,
     sim::core::Battlefield,
@@ -15,7 +15,7 @@ use crate::{
 
 /// Draws a flat symbol for each barricade or mirror that is built but not yet in the baked terrain.
 pub(super) fn draw_unbaked_barricades(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     battlefield: Res<Battlefield>,
     baker: Res<TerrainBaker>,
 ) {
@@ -26,9 +26,9 @@ pub(super) fn draw_unbaked_barricades(
     for &(material, line) in built.iter().filter(|barricade| !baked.contains(barricade)) {
         match material {
             Material::Mirror => {
-                glyph::mirrors(&mut paint.ground, [line].into_iter(), theme::FRIEND)
+                glyph::mirrors(&mut overlays.ground, [line].into_iter(), theme::FRIEND)
             }
-            _ => glyph::barricades(&mut paint.ground, [line].into_iter(), theme::FRIEND),
+            _ => glyph::barricades(&mut overlays.ground, [line].into_iter(), theme::FRIEND),
         }
     }
 }

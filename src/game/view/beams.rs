@@ -10,8 +10,8 @@ use super::{
 use crate::{
     game::{
         core::Viewport,
-        paint::{Beam, Lights, Particle, Particles, Pool, turret_radius},
-        sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, lamp_reach},
+        paint::{ConeLight, LightPool, Lights, Particle, Particles, turret_radius},
+        sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, muzzle_distance},
         session::Clock,
     },
     geometry::{Segment, angle},
@@ -32,8 +32,8 @@ const CHARGE_SECONDS: f32 = 0.9;
 /// Returns the point where a turret's beam is drawn leaving it, when it faces along the unit vector
 /// `facing`. `pixel` is the size of one pixel in field units.
 pub(super) fn muzzle_position(turret: &Turret, facing: Vec2, pixel: f32) -> Vec2 {
-    let from_base =
-        facing * lamp_reach(turret.kind.shape) + Vec2::Y * HEIGHT_SHEAR * (TOWER_HEIGHT + 0.15);
+    let from_base = facing * muzzle_distance(turret.kind.shape)
+        + Vec2::Y * HEIGHT_SHEAR * (TOWER_HEIGHT + 0.15);
     turret.position + from_base * turret_radius(pixel)
 }
 
@@ -96,7 +96,7 @@ pub(super) fn draw_beams(
             _ if clock.is_fast_forward => {
                 let line = |segment: Segment| {
                     Particle::glow(segment.a, pixel, WHITE_HOT.with_alpha(0.4 * power))
-                        .reaching(segment.b)
+                        .stretched_to(segment.b)
                 };
                 air.extend(Segment::polyline(&path).map(line));
             }
@@ -111,15 +111,20 @@ pub(super) fn draw_beams(
                 } else {
                     (0.5 + 0.4 * power).min(4.0 * power)
                 };
-                let heat =
-                    Beam { inner, outer: band.outer_radius, strength, warmth: 1.0, rings: None };
+                let heat = ConeLight {
+                    inner,
+                    outer: band.outer_radius,
+                    strength,
+                    warmth: 1.0,
+                    ring_spacing: None,
+                };
                 for (eye, _) in turret.cones(&turret.eye(clock.heading(turret, heading))) {
                     let eye = eye.with_range(band.outer_radius.min(eye.range));
-                    lights.fan(turret.position, &occluders.outline(&eye), heat);
+                    lights.add_cone(turret.position, &occluders.outline(&eye), heat);
                     occluders
                         .reflections(&eye)
                         .iter()
-                        .for_each(|reflection| lights.reflected_cone(reflection, heat));
+                        .for_each(|reflection| lights.add_reflected_cone(reflection, heat));
                 }
             }
             Attack::Pierce => {
@@ -131,7 +136,12 @@ pub(super) fn draw_beams(
             Attack::Laser => {
                 // A beam that lenses have made stronger is thicker.
                 draw_beam(air, &path, power, scale * shot.damage_multiplier.sqrt().clamp(0.7, 1.6));
-                lights.pool(Pool { at: end, radius: 34.0, strength: 0.9 * power, warmth: 0.5 });
+                lights.add_pool(LightPool {
+                    at: end,
+                    radius: 34.0,
+                    strength: 0.9 * power,
+                    warmth: 0.5,
+                });
                 if !reactions.reduced_motion {
                     draw_sparks(air, &path, scale, power, turret.id.0 as f32 * 0.37);
                 }
@@ -145,13 +155,15 @@ pub(super) fn draw_beams(
 pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, width: f32) {
     for Segment { a, b } in Segment::polyline(path) {
         air.extend([
-            Particle::glow(a, 6.0 * width, FIRE.with_alpha(0.55 * power)).reaching(b),
+            Particle::glow(a, 6.0 * width, FIRE.with_alpha(0.55 * power)).stretched_to(b),
             Particle::glow(a, 1.3 * width, WHITE_HOT.with_alpha(power * power))
-                .reaching(b)
-                .soft(0.7)
+                .stretched_to(b)
+                .with_softness(0.7)
                 .emissive(3.0),
             Particle::glow(b, 7.0 * width, GOLD.with_alpha(0.5 * power)),
-            Particle::glow(b, 2.2 * width, WHITE_HOT.with_alpha(power)).soft(0.6).emissive(4.0),
+            Particle::glow(b, 2.2 * width, WHITE_HOT.with_alpha(power))
+                .with_softness(0.6)
+                .emissive(4.0),
         ]);
     }
 }
@@ -165,9 +177,9 @@ fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], scale: f32, power: f32, p
             angle::direction(angle::bearing(from - at) + 280.0 * ((index * 0.618).fract() - 0.5))
                 * scale;
         let spark = Particle::glow(at + 4.0 * direction, 0.8 * scale, GOLD.with_alpha(power))
-            .reaching(at + 8.0 * direction);
+            .stretched_to(at + 8.0 * direction);
         let spark = spark
-            .soft(0.5)
+            .with_softness(0.5)
             .emissive(3.0)
             .moving(direction * (14.0 + 2.0 * index))
             .arcing(3.0 * scale);

@@ -6,7 +6,7 @@ use super::beams::muzzle_position;
 use crate::{
     game::{
         core::{Viewport, theme},
-        paint::{Beam, Canvas, Lighting, Lights, Paint, Ring, turret_radius},
+        paint::{Canvas, ConeLight, Lighting, Lights, Overlays, RadialRange, turret_radius},
         preview::Ghost,
         session::Clock,
     },
@@ -28,7 +28,7 @@ const HALO_RADIUS: f32 = 2.6;
 /// only a dashed outline.
 pub(super) fn draw_cones(
     mut lights: ResMut<Lights>,
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
     battlefield: Res<Battlefield>,
     dynamic_occluders: Res<DynamicOccluders>,
@@ -40,7 +40,7 @@ pub(super) fn draw_cones(
     phase: Res<Phase>,
 ) {
     let (occluders, canvas) =
-        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut paint.ground);
+        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut overlays.ground);
     let strength = (1.0 - 1.5 * lighting.dawn).max(0.0);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
@@ -106,11 +106,11 @@ fn draw_bands(
             band.act.weapon().map(|weapon| weapon.attack),
         );
         if band.act == Act::Blind && inner < eye.range {
-            let outline = canvas.thin_out(occluders.outline(&eye));
+            let outline = canvas.simplify_polyline(occluders.outline(&eye));
 
             // The light passes over a blind zone. A faint shaft joins the lamp to the lit ground
             // beyond it.
-            let ring = Ring { inner, outer: eye.range };
+            let ring = RadialRange { inner, outer: eye.range };
             let shaft_colors = [0.22, 0.02]
                 .map(|alpha| theme::BEAM.mix(&theme::SIGHT, 0.5).with_alpha(alpha * strength));
             if eye.range < turret.loadout.range() {
@@ -128,8 +128,13 @@ fn draw_bands(
                 None => (0.43, -0.2),
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
-            let beam =
-                Beam { inner, outer: eye.range, strength: brightness * strength, warmth, rings };
+            let beam = ConeLight {
+                inner,
+                outer: eye.range,
+                strength: brightness * strength,
+                warmth,
+                ring_spacing: rings,
+            };
             let outline = light_visible_area(lights, canvas, occluders, &eye, beam);
             if inner == 0.0 && !is_tiny {
                 draw_halo(canvas, turret, &eye, &outline, strength);
@@ -152,21 +157,22 @@ pub(super) fn light_visible_area(
     canvas: &Canvas,
     occluders: Occluders,
     eye: &Eye,
-    beam: Beam,
+    beam: ConeLight,
 ) -> Vec<Vec2> {
-    let outline = canvas.thin_out(occluders.outline(eye));
-    lights.fan(eye.position, &outline, beam);
+    let outline = canvas.simplify_polyline(occluders.outline(eye));
+    lights.add_cone(eye.position, &outline, beam);
     occluders
         .reflections(eye)
         .iter()
-        .for_each(|reflection| lights.reflected_cone(reflection, beam));
+        .for_each(|reflection| lights.add_reflected_cone(reflection, beam));
     outline
 }
 
 /// Lights the air at the start of a cone, with a little of the colour of the turret's kind.
 fn draw_halo(canvas: &mut Canvas, turret: &Turret, eye: &Eye, outline: &[Vec2], strength: f32) {
     let tint = theme::color(turret.kind.color).mix(&theme::BEAM, 0.7);
-    let ring = Ring { inner: 0.0, outer: eye.range.min(HALO_RADIUS * turret_radius(canvas.pixel)) };
+    let ring =
+        RadialRange { inner: 0.0, outer: eye.range.min(HALO_RADIUS * turret_radius(canvas.pixel)) };
     let clipped =
         Vec::from_iter(outline.iter().map(|&at| turret.position.move_towards(at, ring.outer)));
     let alpha = strength * (30.0 / turret.loadout.cone).min(0.8);
@@ -187,7 +193,7 @@ fn draw_shaft(
     turret: &Turret,
     eye: &Eye,
     outline: &[Vec2],
-    ring: Ring,
+    ring: RadialRange,
     colors: [Color; 2],
 ) {
     let is_raised = ring.inner == 0.0 && turret.loadout.cone < 180.0;
@@ -196,7 +202,7 @@ fn draw_shaft(
     let corners =
         Vec::from_iter(outline.iter().map(|&at| if at == eye.position { lens } else { at }));
     let max_distance = corners.iter().map(|at| at.distance(lens)).fold(0.0, f32::max);
-    canvas.fan(lens, &corners, Ring { outer: max_distance.min(ring.outer), ..ring }, colors);
+    canvas.fan(lens, &corners, RadialRange { outer: max_distance.min(ring.outer), ..ring }, colors);
 }
 
 /// Outlines the area that a turret's lobbed shells can reach. A lob needs no line of sight, so the
@@ -209,8 +215,9 @@ pub fn draw_lob_range(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
             continue;
         }
         let inner = index.checked_sub(1).map_or(0.0, |previous| bands[previous].outer_radius);
-        let [near, far] = [inner, band.outer_radius]
-            .map(|radius| canvas.arc(turret.position, radius, turret.facing - width / 2.0, width));
+        let [near, far] = [inner, band.outer_radius].map(|radius| {
+            canvas.arc_points(turret.position, radius, turret.facing - width / 2.0, width)
+        });
         let sides = [(near[0], far[0]), (near[near.len() - 1], far[far.len() - 1])];
         let sides = sides.into_iter().filter(|_| width < 360.0).map(|(a, b)| Segment::new(a, b));
         let edges = Segment::polyline(&near).chain(Segment::polyline(&far)).chain(sides);

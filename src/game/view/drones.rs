@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::theme,
-        paint::{Figure, Figures, Paint, Particle, Particles},
+        paint::{Figure, Figures, Overlays, Particle, Particles},
         sculpt::UnitModel,
         session::Clock,
     },
@@ -22,7 +22,7 @@ const PROJECTILE_DRAW_OFFSET: Vec2 = vec2(0.0, 5.0);
 
 /// Draws each drone, a line from it to its target, and the drones' projectiles.
 pub(super) fn draw_drones(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut figures: ResMut<Figures>,
     mut particles: ResMut<Particles>,
     drones: Query<(&Drone, &Position, &Velocity)>,
@@ -34,18 +34,18 @@ pub(super) fn draw_drones(
     // A sandbox level is for watching the drones, so there they are larger and their lines bolder.
     let (size, width, alpha) =
         if battlefield.level.sandbox { (11.0, 2.5, 0.8) } else { (6.0_f32, 1.0, 0.06) };
-    let pixel = paint.ground.pixel;
+    let pixel = overlays.ground.pixel;
     for (drone, at, velocity) in &drones {
         let at = clock.interpolate_position(at.0, velocity.0);
         let target = drone.target.and_then(|target| troops.get(target.entity).ok());
         let target = target.map(|(at, velocity)| clock.interpolate_position(at.0, velocity.0));
         let target_line = target.map(|target| Segment::new(at, target));
-        paint.ground.stroke(target_line, width * pixel, theme::FRIEND.with_alpha(alpha));
+        overlays.ground.stroke(target_line, width * pixel, theme::FRIEND.with_alpha(alpha));
         let facing =
             target.map_or(velocity.0 + (at - drone.turret_position) * 0.002, |target| target - at);
         figures.shown.push(Figure {
-            degrees: angle::bearing(facing),
-            stride: 5.0 * clock.ambient_time + drone.id.0 as f32 * 0.37,
+            facing_degrees: angle::bearing(facing),
+            walk_cycles: 5.0 * clock.ambient_time + drone.id.0 as f32 * 0.37,
             ..Figure::new(UnitModel::Drone, at, size.max(2.0 * pixel), theme::FRIEND)
         });
     }
@@ -55,7 +55,9 @@ pub(super) fn draw_drones(
             projectile::RADIUS.max(1.8 * pixel),
         );
         let trail = Particle::glow(at, 2.0 * radius, theme::FRIEND.with_alpha(0.6));
-        particles.air.push(trail.reaching(at - (2.0 * velocity.0).clamp_length_max(10.0)));
-        particles.air.push(Particle::glow(at, radius, theme::FRIEND).soft(0.5).emissive(2.5));
+        particles.air.push(trail.stretched_to(at - (2.0 * velocity.0).clamp_length_max(10.0)));
+        particles
+            .air
+            .push(Particle::glow(at, radius, theme::FRIEND).with_softness(0.5).emissive(2.5));
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{
         core::theme,
-        paint::{Beam, Lights, Paint, Particle, Particles},
+        paint::{ConeLight, Lights, Overlays, Particle, Particles},
         session::Clock,
     },
     geometry::{Segment, angle},
@@ -23,7 +23,7 @@ use crate::{
 /// Draws each burning flare: the ground that it lights, its flame and sparks, and an arc that shows
 /// its remaining time.
 pub(super) fn draw_flares(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut lights: ResMut<Lights>,
     mut particles: ResMut<Particles>,
     flares: Query<&Flare>,
@@ -33,34 +33,36 @@ pub(super) fn draw_flares(
     clock: Res<Clock>,
 ) {
     let (occluders, canvas) =
-        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut paint.top);
+        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut overlays.top);
     for flare in &flares {
         let fraction_left = flare.burns_until.since(now.0).seconds()
             / battlefield.level.units.flare.duration.seconds();
         // The light flickers and fades, but stays bright enough for its edge to be seen.
         let brightness = 0.75 + 0.25 * fraction_left + 0.04 * ops::sin(17.0 * clock.ambient_time);
-        let beam = Beam {
+        let beam = ConeLight {
             inner: 0.0,
             outer: flare.range,
             strength: 0.6 * brightness,
             warmth: 0.45,
-            rings: None,
+            ring_spacing: None,
         };
         light_visible_area(&mut lights, canvas, occluders, &flare.eye(), beam);
 
         let (at, size) = (flare.position, 11.0 * canvas.pixel.clamp(0.7, 1.5));
         particles.air.push(Particle::glow(at, 3.2 * size * brightness, FIRE));
-        particles.air.push(Particle::glow(at, 0.6 * size, WHITE_HOT).soft(0.7).emissive(5.0));
+        particles
+            .air
+            .push(Particle::glow(at, 0.6 * size, WHITE_HOT).with_softness(0.7).emissive(5.0));
         for index in (0..10_u8).map(f32::from) {
             let spark = Particle::glow(at, 0.1 * size, WHITE_HOT)
-                .soft(0.5)
+                .with_softness(0.5)
                 .emissive(2.5)
                 .arcing(1.2 * size);
             let offset =
                 angle::direction(angle::GOLDEN_ANGLE * index) * size * (1.2 + 0.12 * index);
             particles.air.push(spark.moving(offset).repeating(0.5 + 0.04 * index, 0.37 * index));
         }
-        let countdown_arc = canvas.arc(at, 1.6 * size, 90.0, 360.0 * fraction_left);
+        let countdown_arc = canvas.arc_points(at, 1.6 * size, 90.0, 360.0 * fraction_left);
         canvas.stroke(Segment::polyline(&countdown_arc), 1.8 * canvas.pixel, theme::HEAT);
     }
 }

@@ -61,10 +61,10 @@ pub(super) fn leave_footprints(
             let forward = velocity.0.normalize_or_zero() * kind.radius;
             let foot = at + forward.perp() * if step_count_at(now) % 2 == 0 { 0.45 } else { -0.45 };
             let footprint = Particle::cloud(foot, 0.6 + 0.22 * kind.radius, FOOTPRINT_COLOR)
-                .reaching(foot + 0.35 * forward);
-            footprints.push(footprint.soft(0.5).lasting(FADE_SECONDS).after(now));
+                .stretched_to(foot + 0.35 * forward);
+            footprints.push(footprint.with_softness(0.5).lasting(FADE_SECONDS).delayed_by(now));
         }
     }
-    let faded_count = footprints.partition_point(|footprint| footprint.ends() < now);
+    let faded_count = footprints.partition_point(|footprint| footprint.end_time() < now);
     footprints.drain(..faded_count.max(footprints.len().saturating_sub(MAX_FOOTPRINTS)));
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{
         core::{Screen, theme},
-        paint::{Paint, Particle, Particles, glyph},
+        paint::{Overlays, Particle, Particles, glyph},
         sculpt::project,
     },
     geometry::Segment,
@@ -64,7 +64,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
         28.0 * scale,
         LinearRgba::new(0.06, 0.003, 0.045, 0.3 + strength),
     );
-    particles.ground.push(mist.reaching(line.b + setback).soft(0.85));
+    particles.ground.push(mist.stretched_to(line.b + setback).with_softness(0.85));
     for _ in 0..(3.0 + line.length() / (30.0 * scale)).min(16.0) as u32 {
         let wisp = Particle::glow(
             line.point_at(rng.between(0.0, 1.0)) + setback,
@@ -77,7 +77,7 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     }
     for _ in 0..(5.0 + line.length() / (14.0 * scale)).min(40.0) as u32 {
         let at = line.point_at(rng.between(0.0, 1.0)) + setback + rng.point_in_disc(12.0 * scale);
-        let mote = Particle::glow(at, 1.3 * scale, color).soft(0.6).emissive(1.2);
+        let mote = Particle::glow(at, 1.3 * scale, color).with_softness(0.6).emissive(1.2);
         let drift = (inward * 26.0 + Vec2::Y * 12.0 + rng.point_in_disc(8.0)) * scale;
         particles
             .air
@@ -86,13 +86,13 @@ pub(super) fn entrance_glow(entrance: Entrance, inward: Vec2) -> Particles {
     for post in entrance.posts() {
         let fire_position = project(post.extend(Entrance::POST_HEIGHT * scale));
         particles.air.push(Particle::glow(fire_position, 14.0 * scale, color.with_alpha(0.22)));
-        particles
-            .air
-            .push(Particle::glow(fire_position, 3.2 * scale, color).soft(0.6).emissive(2.0));
+        particles.air.push(
+            Particle::glow(fire_position, 3.2 * scale, color).with_softness(0.6).emissive(2.0),
+        );
         for index in (0..4_u8).map(f32::from) {
             let flame =
                 Particle::glow(fire_position + rng.point_in_disc(1.2 * scale), 3.6 * scale, color)
-                    .soft(0.7)
+                    .with_softness(0.7)
                     .emissive(1.8);
             let rising = flame.growing_to(0.8 * scale).moving(Vec2::Y * 10.0 * scale);
             particles.air.push(rising.repeating(0.8, index / 4.0 + rng.between(0.0, 0.2)));
@@ -126,13 +126,13 @@ pub(super) fn update_entrance_glows(
 /// Between waves, draws arrows that point in from each entrance, and a dashed line along each exit.
 /// In the workshop, also draws every entrance's line and the edge of the field.
 pub(super) fn draw_gates(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
     screen: Res<State<Screen>>,
 ) {
-    let (level, canvas) = (&battlefield.level, &mut paint.ground);
+    let (level, canvas) = (&battlefield.level, &mut overlays.ground);
     let (size, is_editing) = (5.5 * canvas.pixel, *screen == Screen::Workshop);
     if !is_editing && (*screen != Screen::Play || *phase != Phase::Waiting) {
         return;
@@ -154,7 +154,7 @@ pub(super) fn draw_gates(
     canvas.dashes(exits, [3.0, 6.0], 1.5 * canvas.pixel, theme::FRIEND.with_alpha(0.5));
     if is_editing {
         let entrances = Entrance::all(level).into_iter().map(|entrance| entrance.line);
-        canvas.trace(entrances, 1.5 * canvas.pixel, theme::ENEMY.with_alpha(0.6));
+        canvas.stroke_rounded(entrances, 1.5 * canvas.pixel, theme::ENEMY.with_alpha(0.6));
         let (size, color) = (level.map.size, theme::WALL_TOP.with_alpha(0.3));
         let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
         canvas.stroke(Segment::polygon_edges(&corners), canvas.pixel, color);

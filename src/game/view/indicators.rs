@@ -7,7 +7,7 @@ use super::troop_visual::TroopVisual;
 use crate::{
     game::{
         core::theme,
-        paint::{Canvas, Ring},
+        paint::{Canvas, RadialRange},
     },
     geometry::{Segment, angle},
     level::Trait,
@@ -105,7 +105,7 @@ fn draw_frost(canvas: &mut Canvas, visual: &TroopVisual) {
         Segment::new(at + direction * size, at + direction * (size + 3.5 * pixel))
     });
     canvas.glow(at, at, size + 8.0 * pixel, theme::FROST.with_alpha(0.3));
-    canvas.trace(spikes, 1.6 * pixel, theme::FROST);
+    canvas.stroke_rounded(spikes, 1.6 * pixel, theme::FROST);
 }
 
 /// Draws speed streaks behind a troop that is bolting, and the healing radius of an unseen healer.
@@ -121,7 +121,7 @@ fn draw_traits(canvas: &mut Canvas, visual: &TroopVisual) {
 
     let heals = kind.traits.iter().find(|troop_trait| matches!(troop_trait, Trait::Heals(_)));
     if let Some(Trait::Heals(heals)) = heals.filter(|_| !visual.is_seen) {
-        let heal_circle = canvas.arc(at, heals.radius, 0.0, 360.0);
+        let heal_circle = canvas.arc_points(at, heals.radius, 0.0, 360.0);
         canvas.dashes(
             Segment::polyline(&heal_circle),
             [2.0, 7.0],
@@ -180,9 +180,9 @@ fn draw_dazzler_cone(
 ) {
     let TroopVisual { color, at, facing, .. } = *visual;
     let (eye, pixel) = (dazzler.eyes.eye(at, facing), canvas.pixel);
-    let outline = canvas.thin_out(occluders.outline(&eye));
+    let outline = canvas.simplify_polyline(occluders.outline(&eye));
     let charge = 1.0 - dazzler.ready_at.since(now.0).seconds() / dazzler.eyes.interval.seconds();
-    let ring = Ring { inner: 0.0, outer: dazzler.eyes.range };
+    let ring = RadialRange { inner: 0.0, outer: dazzler.eyes.range };
     let (colors, outline_color) = (
         [0.035, 0.004].map(|alpha| color.with_alpha(alpha * charge)),
         color.with_alpha(0.05 + 0.15 * charge),

@@ -84,7 +84,7 @@ pub fn build_level_picture(
     let terrain = level.map.terrain(&barricades);
     for (turret, degrees) in poses.iter().take(MAX_TURRETS) {
         let (occluders, eye) = (terrain.scenery.occluders(), turret.eye(*degrees));
-        draw_cone(&mut picture.lights, &mut picture.paint.ground, occluders, turret, eye, 1.0);
+        draw_cone(&mut picture.lights, &mut picture.overlays.ground, occluders, turret, eye, 1.0);
         figures.extend(turret_figures(turret, *degrees, pixel));
         picture.particles.air.extend(lamp_glow(turret, *degrees, pixel, 1.0));
     }

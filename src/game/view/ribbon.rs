@@ -7,7 +7,7 @@ use crate::{
     battle::forecast::Threat,
     game::{
         core::{Viewport, theme, words},
-        paint::{Canvas, Paint, glyph},
+        paint::{Canvas, Overlays, glyph},
         preview::Ribbon,
         ui::{Element, Icon, Tip, row, text},
     },
@@ -22,7 +22,7 @@ const STIPPLE_SPACING: f32 = 8.0;
 
 /// Between waves, draws the forecast routes as lines and dotted areas, styled by threat.
 pub(super) fn draw_ribbon(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     ribbon: Res<Ribbon>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
@@ -35,17 +35,17 @@ pub(super) fn draw_ribbon(
     for &(threat, area) in &ribbon.bands {
         let alpha = if threat >= Threat::TooLittleFire { 0.16 } else { 0.09 };
         let color = glyph::threat_color(threat).with_alpha(alpha);
-        fill_with_dots(&mut paint.ground, area.intersect(viewport.visible_area), color.into());
+        fill_with_dots(&mut overlays.ground, area.intersect(viewport.visible_area), color.into());
     }
     // A warning of too little fire is always drawn boldly, even on a side route.
     let (warnings, others): (Vec<_>, Vec<_>) =
         ribbon.lines.iter().partition(|line| line.0 == Threat::TooLittleFire);
     for (threat, parts) in others {
-        glyph::side_route(&mut paint.ground, *threat, parts);
+        glyph::side_route(&mut overlays.ground, *threat, parts);
     }
     let main_routes = ribbon.centre_lines.iter().filter(|line| line.0 != Threat::TooLittleFire);
     for (threat, parts) in main_routes.chain(warnings) {
-        glyph::route(&mut paint.ground, *threat, parts);
+        glyph::route(&mut overlays.ground, *threat, parts);
     }
 }
 

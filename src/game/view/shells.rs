@@ -6,7 +6,7 @@ use super::effects::recipes::{FIRE, WHITE_HOT};
 use crate::{
     game::{
         core::theme,
-        paint::{Paint, Particle, Particles, turret_radius},
+        paint::{Overlays, Particle, Particles, turret_radius},
         session::Clock,
     },
     geometry::Segment,
@@ -21,13 +21,13 @@ const ARC_HEIGHT_RATIO: f32 = 0.26;
 
 /// Draws each shell in flight with its trail and shadow, and a dashed ring where it will explode.
 pub(super) fn draw_shells(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut particles: ResMut<Particles>,
     shells: Query<(&Shell, &Position)>,
     now: Res<TickCount>,
     clock: Res<Clock>,
 ) {
-    let canvas = &mut paint.ground;
+    let canvas = &mut overlays.ground;
     for (shell, &Position(to)) in &shells {
         let (path, progress_per_tick) =
             (Segment::new(shell.from, to), 1.0 / SHELL_FLIGHT_TIME.0 as f32);
@@ -45,7 +45,7 @@ pub(super) fn draw_shells(
                         + muzzle_height * (1.0 - fraction))
         };
 
-        let ring = canvas.arc(to, shell.splash_radius, 0.0, 360.0);
+        let ring = canvas.arc_points(to, shell.splash_radius, 0.0, 360.0);
         canvas.dashes(
             Segment::polyline(&ring),
             [3.0, 5.0],
@@ -63,12 +63,12 @@ pub(super) fn draw_shells(
                 .map(|steps_back| position_at((progress - 0.03 * steps_back).max(0.0)));
             let fade = 1.0 - step / 8.0;
             particles.air.push(
-                Particle::glow(a, 1.6 * size * fade, FIRE.with_alpha(0.8 * fade)).reaching(b),
+                Particle::glow(a, 1.6 * size * fade, FIRE.with_alpha(0.8 * fade)).stretched_to(b),
             );
         }
         particles.air.push(Particle::glow(position_at(progress), 3.5 * size, FIRE.with_alpha(0.6)));
-        particles
-            .air
-            .push(Particle::glow(position_at(progress), size, WHITE_HOT).soft(0.5).emissive(3.0));
+        particles.air.push(
+            Particle::glow(position_at(progress), size, WHITE_HOT).with_softness(0.5).emissive(3.0),
+        );
     }
 }

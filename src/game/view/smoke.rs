@@ -43,7 +43,7 @@ pub(super) fn draw_smoke(
         // Smoke is drawn under the troops, so that the player can still see them.
         particles.ground.push(
             Particle::cloud(at, cloud.radius, (smoke_color * 0.15).with_alpha(0.55 * density))
-                .soft(0.15),
+                .with_softness(0.15),
         );
         for index in (0..billow_count).map(f32::from) {
             let direction = angle::direction(
@@ -52,7 +52,7 @@ pub(super) fn draw_smoke(
             let billow_position = at + direction * cloud.radius * spread * (0.25 + 0.04 * index);
             let color = (smoke_color * (0.55 + 0.3 * direction.y)).with_alpha(0.36 * density);
             let billow = Particle::cloud(billow_position, 0.42 * cloud.radius, color)
-                .soft(0.45)
+                .with_softness(0.45)
                 .reflecting(0.15 * density);
             particles.ground.push(billow);
         }

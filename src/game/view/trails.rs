@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::{Layout, Viewport, theme},
-        paint::{Paint, turret_radius},
+        paint::{Overlays, turret_radius},
         ui::Panels,
     },
     geometry::Segment,
@@ -33,7 +33,7 @@ struct CauseLabel {
 /// While no wave is running, draws the trail of each troop that leaked, and labels it with the
 /// cause.
 pub(super) fn draw_trails(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut panels: ResMut<Panels>,
     leak_report: Option<Res<LeakReport>>,
     phase: Res<Phase>,
@@ -42,7 +42,7 @@ pub(super) fn draw_trails(
     layout: Res<Layout>,
 ) {
     let Some(leak_report) = leak_report.filter(|_| *phase != Phase::Running) else { return };
-    let canvas = &mut paint.ground;
+    let canvas = &mut overlays.ground;
     let merge_distance = LABEL_MERGE_DISTANCE * layout.scale;
     let mut labels: Vec<CauseLabel> = Vec::new();
     for leak in &leak_report.leaks {

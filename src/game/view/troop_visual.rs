@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     game::{
         core::theme,
-        paint::{Figure, Style},
+        paint::{Figure, FigureStyle},
     },
     geometry::angle,
     level::{Gait, TroopKind, TroopShape},
@@ -71,9 +71,9 @@ impl<'a> TroopVisual<'a> {
     /// units.
     pub fn figure(&self, pixel: f32) -> Figure {
         Figure {
-            degrees: angle::bearing(self.facing),
-            stride: self.walk_phase,
-            style: if self.is_seen { Style::SeenTroop } else { Style::UnseenTroop },
+            facing_degrees: angle::bearing(self.facing),
+            walk_cycles: self.walk_phase,
+            style: if self.is_seen { FigureStyle::SeenTroop } else { FigureStyle::UnseenTroop },
             ..Figure::new(self.kind.into(), self.at, self.drawn_radius(pixel), self.color)
         }
     }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::{
         core::{Settings, Viewport, theme},
-        paint::{Canvas, Figure, Figures, Lighting, Paint, Particle, Particles},
+        paint::{Canvas, Figure, Figures, Lighting, Overlays, Particle, Particles},
         session::Clock,
     },
     geometry::Segment,
@@ -47,7 +47,7 @@ const HEALTH_BAR_CELL_PIXELS: Vec2 = vec2(26.0, 22.0);
 /// Draws every troop in view, with its indicators and health bar. Before a wave's first tick, also
 /// draws the troops that are about to enter.
 pub(super) fn draw_troops(
-    paint: ResMut<Paint>,
+    overlays: ResMut<Overlays>,
     mut figures: ResMut<Figures>,
     mut particles: ResMut<Particles>,
     troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Spotted, Indicators)>,
@@ -64,7 +64,7 @@ pub(super) fn draw_troops(
     lighting: Res<Lighting>,
     settings: Res<Settings>,
 ) {
-    let (Paint { ground, top }, units) = (paint.into_inner(), &battlefield.scenario.units);
+    let (Overlays { ground, top }, units) = (overlays.into_inner(), &battlefield.scenario.units);
     let (pixel, count, visible_area) =
         (top.pixel, troops.count(), viewport.visible_area.inflate(60.0));
     let colors =
@@ -125,7 +125,8 @@ pub(super) fn draw_troops(
             );
         }
         if spotted.is_marked(*now) && count <= SWARM_THRESHOLD {
-            let ring = Particle::glow(at, 1.35 * figure.size + 3.0 * pixel, theme::SIGHT).soft(0.3);
+            let ring = Particle::glow(at, 1.35 * figure.size + 3.0 * pixel, theme::SIGHT)
+                .with_softness(0.3);
             particles.ground.push(ring.ring(2.6 * pixel / (1.35 * figure.size + 3.0 * pixel)));
         }
         if kind.is_boss() {
@@ -236,7 +237,7 @@ pub(super) fn preload_troop_sprites(
         TroopVisual::standing(battlefield.troop_kind(id), Vec2::ZERO, Vec2::X, false)
     };
     figures
-        .expected
+        .preloaded
         .extend(kinds.iter().map(|id| visual_of(id).figure(viewport.pixels_to_units(1.0))));
 }
 

@@ -6,7 +6,9 @@ use super::{beams::muzzle_position, effects::recipes::GOLD, reactions::Reactions
 use crate::{
     game::{
         core::theme,
-        paint::{Figure, Figures, Lighting, Paint, Particle, Particles, Style, turret_radius},
+        paint::{
+            Figure, FigureStyle, Figures, Lighting, Overlays, Particle, Particles, turret_radius,
+        },
         preview::Ghost,
         sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
         session::Clock,
@@ -35,7 +37,8 @@ pub fn turret_figures(turret: &Turret, degrees: f32, pixel: f32) -> impl Iterato
 
 /// Returns the figures of a turret's placement preview, in the ghost style and tinted with `color`.
 pub fn ghost_figures(turret: &Turret, color: Color, pixel: f32) -> impl Iterator<Item = Figure> {
-    let to_ghost = move |figure| Figure { color: color.into(), style: Style::Ghost, ..figure };
+    let to_ghost =
+        move |figure| Figure { color: color.into(), style: FigureStyle::Ghost, ..figure };
     turret_figures(turret, turret.facing, pixel).map(to_ghost)
 }
 
@@ -52,7 +55,12 @@ fn tower_and_head(
     let model = UnitModel::Head(kind.shape, upgrade.map(|index| index as u8));
     [
         tower,
-        Figure { model, degrees, offset: Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT * size, ..tower },
+        Figure {
+            model,
+            facing_degrees: degrees,
+            offset: Vec2::Y * HEIGHT_SHEAR * TOWER_HEIGHT * size,
+            ..tower
+        },
     ]
 }
 
@@ -72,7 +80,7 @@ pub(super) fn lamp_glow(
 /// Draws every turret, with its recoil and, if it is dazzled, a countdown arc. Also requests the
 /// sprite sheets of upgrades and of the shop's turrets in advance.
 pub(super) fn draw_turrets(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut figures: ResMut<Figures>,
     mut particles: ResMut<Particles>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
@@ -84,7 +92,7 @@ pub(super) fn draw_turrets(
     ghost: Res<Ghost>,
     lighting: Res<Lighting>,
 ) {
-    let (pixel, size) = (paint.top.pixel, turret_radius(paint.top.pixel));
+    let (pixel, size) = (overlays.top.pixel, turret_radius(overlays.top.pixel));
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let (degrees, scale, is_dazzled) = (
@@ -110,19 +118,19 @@ pub(super) fn draw_turrets(
         if is_dazzled {
             // The countdown arc spans half a circle for each second that is left.
             let arc_degrees = (dark.until.since(now.0).seconds() * 180.0).min(360.0);
-            let arc = paint.top.arc(turret.position, size * 1.4, 90.0, arc_degrees);
-            paint.top.trace(Segment::polyline(&arc), 2.0 * pixel, theme::MUTED_TEXT);
+            let arc = overlays.top.arc_points(turret.position, size * 1.4, 90.0, arc_degrees);
+            overlays.top.stroke_rounded(Segment::polyline(&arc), 2.0 * pixel, theme::MUTED_TEXT);
         } else {
             particles.air.extend(lamp_glow(turret, degrees, pixel, 1.0 - lighting.dawn));
         }
         let upgrades = (0..turret.kind.upgrades.len()).filter(|_| turrets.iter().len() < 50);
-        figures.expected.extend(
+        figures.preloaded.extend(
             upgrades.map(|index| {
                 tower_and_head(&turret.kind, Some(index), turret.position, 0.0, size)[1]
             }),
         );
     }
     for kind in &battlefield.scenario.turrets_for_sale(&progress.picks) {
-        figures.expected.extend(tower_and_head(kind, None, Vec2::ZERO, 0.0, size));
+        figures.preloaded.extend(tower_and_head(kind, None, Vec2::ZERO, 0.0, size));
     }
 }

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     game::{
         core::{Viewport, theme},
-        paint::{Figure, Figures, Lighting, Lights, Particle, Particles, Pool},
-        sculpt::{UnitModel, noise::ramp, project},
+        paint::{Figure, Figures, LightPool, Lighting, Lights, Particle, Particles},
+        sculpt::{UnitModel, noise::smoothstep, project},
         session::Clock,
     },
     geometry::angle,
@@ -82,7 +82,7 @@ pub(super) fn update_village(
             scale,
         ));
         effects.spawn_flash(
-            Pool { at: house.doorstep(), radius: 70.0 * scale, strength: 2.0, warmth: 1.0 },
+            LightPool { at: house.doorstep(), radius: 70.0 * scale, strength: 2.0, warmth: 1.0 },
             0.8,
         );
     }
@@ -116,7 +116,7 @@ pub(super) fn draw_village(
             .iter()
             .map(|other_house| opacity_behind_house(other_house, figure.at))
             .product();
-        lights.pool(Pool {
+        lights.add_pool(LightPool {
             at: figure.at,
             radius: 17.0 * house.scale,
             strength: 0.35 * strength,
@@ -137,7 +137,7 @@ pub(super) fn add_village_lights(
 ) {
     for (index, house) in site.houses[..lit_count].iter().enumerate() {
         let strength = strength * (0.55 + 0.04 * ops::sin(2.0 * time + 2.4 * index as f32));
-        lights.pool(Pool {
+        lights.add_pool(LightPool {
             at: house.doorstep(),
             radius: 36.0 * house.scale,
             strength,
@@ -146,7 +146,7 @@ pub(super) fn add_village_lights(
     }
     for &Square { at, scale } in site.squares.iter().filter(|_| lit_count > 0) {
         let strength = strength * (0.62 + 0.04 * ops::sin(9.0 * time) * ops::sin(3.7 * time));
-        lights.pool(Pool { at, radius: 74.0 * scale, strength, warmth: 0.9 });
+        lights.add_pool(LightPool { at, radius: 74.0 * scale, strength, warmth: 0.9 });
     }
 }
 
@@ -164,15 +164,17 @@ pub(super) fn village_particles(site: &Site, lit_count: usize) -> Particles {
         if index >= lit_count {
             let shadow_color = LinearRgba::new(0.002, 0.002, 0.008, 0.72);
             let centre = project(house.at.extend(13.0 * scale));
-            particles.ground.push(Particle::cloud(centre, 36.0 * scale, shadow_color).soft(0.55));
+            particles
+                .ground
+                .push(Particle::cloud(centre, 36.0 * scale, shadow_color).with_softness(0.55));
             continue;
         }
         for window in window_positions(house) {
             let pane = Particle::glow(window - Vec2::Y * 0.4 * scale, 1.9 * scale, GOLD)
-                .soft(0.25)
+                .with_softness(0.25)
                 .emissive(1.9);
             particles.ground.push(Particle::glow(window, 9.0 * scale, FIRE.with_alpha(0.2)));
-            particles.ground.push(pane.reaching(window + Vec2::Y * 0.4 * scale));
+            particles.ground.push(pane.stretched_to(window + Vec2::Y * 0.4 * scale));
         }
         let Some(chimney) = house.chimney().map(|top| project(house.to_field(top))) else {
             continue;
@@ -191,8 +193,9 @@ pub(super) fn village_particles(site: &Site, lit_count: usize) -> Particles {
         particles.ground.push(Particle::glow(brazier, 22.0 * scale, FIRE.with_alpha(0.5)));
         for index in (0..7_u8).map(f32::from) {
             let from = brazier + angle::direction(angle::GOLDEN_ANGLE * index) * 1.8 * scale;
-            let flame =
-                Particle::glow(from, 4.2 * scale, FIRE.mix(&GOLD, 0.4)).soft(0.7).emissive(1.6);
+            let flame = Particle::glow(from, 4.2 * scale, FIRE.mix(&GOLD, 0.4))
+                .with_softness(0.7)
+                .emissive(1.6);
             particles.ground.push(
                 flame
                     .growing_to(0.8 * scale)
@@ -211,7 +214,7 @@ fn opacity_behind_house(house: &House, point: Vec2) -> f32 {
     let roof = project(body + Vec3::Z * 8.0).y;
     let distance_outside =
         (from_centre.x.abs() - body.x).max(from_centre.y - roof).max(-from_centre.y - body.y);
-    ramp(-1.0, 3.0, distance_outside)
+    smoothstep(-1.0, 3.0, distance_outside)
 }
 
 /// Returns the figure of a villager who walks from `house` to the brazier, waits, and walks back.
@@ -221,10 +224,13 @@ fn villager_figure(house: &House, index: usize, time: f32) -> Figure {
     let (door, to_square) = (house.doorstep(), house.square - house.doorstep());
     let fireside = house.square.move_towards(door, 15.0 * house.scale);
     let is_walking = (0.1..0.4).contains(&cycle_fraction) || (0.65..0.95).contains(&cycle_fraction);
-    let at = door.lerp(fireside, ramp(0.1, 0.4, cycle_fraction) - ramp(0.65, 0.95, cycle_fraction));
+    let at = door.lerp(
+        fireside,
+        smoothstep(0.1, 0.4, cycle_fraction) - smoothstep(0.65, 0.95, cycle_fraction),
+    );
     Figure {
-        degrees: angle::bearing(if cycle_fraction < 0.65 { to_square } else { -to_square }),
-        stride: if is_walking { 1.5 * time } else { 0.0 },
+        facing_degrees: angle::bearing(if cycle_fraction < 0.65 { to_square } else { -to_square }),
+        walk_cycles: if is_walking { 1.5 * time } else { 0.0 },
         ..Figure::new(
             UnitModel::Villager,
             at,

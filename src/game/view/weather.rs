@@ -91,8 +91,8 @@ fn raindrop(at: Vec2, scale: f32, rng: &mut PositionRng) -> Particle {
     let particle = match rng.chance(0.3) {
         true => Particle::glow(at, scale, color).growing_to(5.0 * scale).ring(0.4),
         false => Particle::glow(at, 0.7 * scale, color)
-            .reaching(at + 15.0 * fall)
-            .soft(0.5)
+            .stretched_to(at + 15.0 * fall)
+            .with_softness(0.5)
             .moving(130.0 * fall),
     };
     particle.reflecting(0.3).repeating(rng.between(0.4, 0.6), rng.between(0.0, 1.0))
@@ -102,7 +102,7 @@ fn raindrop(at: Vec2, scale: f32, rng: &mut PositionRng) -> Particle {
 fn snowflake(at: Vec2, scale: f32, rng: &mut PositionRng) -> Particle {
     let size = rng.between(0.9, 2.0);
     let flake = Particle::cloud(at, size * scale, LinearRgba::new(0.6, 0.7, 0.95, 0.75))
-        .soft(0.6)
+        .with_softness(0.6)
         .reflecting(0.6);
     let falling =
         flake.moving(vec2(-26.0, -48.0) * size * scale).arcing(rng.between(-12.0, 12.0) * scale);

@@ -12,7 +12,7 @@ use crate::{
     game::{
         core::{Layout, Viewport, theme, words::elide},
         input::Cursor,
-        paint::{Canvas, Paint},
+        paint::{Canvas, Overlays},
         ui::{Panels, row, text},
     },
     geometry::Segment,
@@ -88,7 +88,7 @@ fn show_label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, caption
 /// Draws what the game's own view omits: gate lines and names, rock field outlines and, in a level
 /// that teaches sight, turret names.
 pub(super) fn paint_labels(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut panels: ResMut<Panels>,
     document: Res<Document>,
     view: Res<WorkshopView>,
@@ -96,7 +96,7 @@ pub(super) fn paint_labels(
     layout: Res<Layout>,
 ) {
     let Some(file) = document.file.as_deref() else { return };
-    let canvas = &mut paint.top;
+    let canvas = &mut overlays.top;
     let pixel = canvas.pixel;
     for (index, (name, _)) in file.gates.0.iter().enumerate().take(MAX_LABELS) {
         for line in ThingCategory::Gate.thing_at(index).edges(file) {
@@ -130,7 +130,7 @@ pub(super) fn paint_labels(
 
 /// Outlines the hovered and selected things, and draws the handles with their labels.
 pub(super) fn paint_handles(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     mut panels: ResMut<Panels>,
     document: Res<Document>,
     tools: Res<Tools>,
@@ -141,7 +141,7 @@ pub(super) fn paint_handles(
 ) {
     let Some(file) = document.file.as_deref() else { return };
     let (canvas, level, single) =
-        (&mut paint.top, &document.last_valid_level, tools.selection.single());
+        (&mut overlays.top, &document.last_valid_level, tools.selection.single());
     let pixel = canvas.pixel;
     let mut show_label =
         |caption: &str, at: Vec2| show_label(&mut panels, &layout, &viewport, caption, at);

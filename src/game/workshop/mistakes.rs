@@ -16,7 +16,7 @@ use super::{
 use crate::{
     game::{
         core::{Layout, theme, words},
-        paint::Paint,
+        paint::Overlays,
         session::{Clock, Session},
         ui::{Element, Tip, widgets::hint_line},
     },
@@ -67,14 +67,14 @@ pub fn mistake_line(document: &Document, session: &Session, layout: &Layout) -> 
 /// Highlights the things to blame for the draft's first error, and draws a pulsing marker at its
 /// position.
 pub(super) fn paint_mistake(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     document: Res<Document>,
     session: Res<Session>,
     clock: Res<Clock>,
 ) {
     let errors = distinct_errors(&document, &session);
     let Some((first, file)) = errors.first().zip(document.file.as_deref()) else { return };
-    let canvas = &mut paint.top;
+    let canvas = &mut overlays.top;
     let pixel = canvas.pixel;
     // The field shows the last valid level, so things added since are visible only as these
     // outlines.

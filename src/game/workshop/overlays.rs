@@ -11,7 +11,7 @@ use super::{
 use crate::{
     game::{
         core::{Viewport, theme},
-        paint::{Canvas, Paint, glyph},
+        paint::{Canvas, Overlays, glyph},
     },
     geometry::Segment,
     sim::{
@@ -32,7 +32,7 @@ pub const RIGHT_SIDE_COLOR: Color = theme::ENEMY;
 
 /// Draws the active dot overlay, or else the grid, and each turret's sight rays if they are on.
 pub(super) fn paint_overlays(
-    paint: ResMut<Paint>,
+    overlays: ResMut<Overlays>,
     turrets: Query<(&Turret, &Heading)>,
     document: Res<Document>,
     tools: Res<Tools>,
@@ -40,7 +40,7 @@ pub(super) fn paint_overlays(
     battlefield: Res<Battlefield>,
     viewport: Res<Viewport>,
 ) {
-    let Paint { ground, top } = paint.into_inner();
+    let Overlays { ground, top } = overlays.into_inner();
     let (area, pixel) = (
         viewport.visible_area.intersect(Rect::from_corners(Vec2::ZERO, battlefield.level.map.size)),
         ground.pixel,

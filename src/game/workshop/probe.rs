@@ -9,7 +9,7 @@ use super::{
     view::WorkshopView,
 };
 use crate::{
-    game::{core::theme, input::Cursor, paint::Paint},
+    game::{core::theme, input::Cursor, paint::Overlays},
     geometry::Segment,
     sim::{
         core::Battlefield,
@@ -23,7 +23,7 @@ const MAX_PROBE_LINES: usize = 24;
 /// Draws the probe and a line to it from each turret: solid if the turret sees it, and otherwise
 /// dashed.
 pub(super) fn paint_probe(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     turrets: Query<(&Turret, &Heading)>,
     tools: Res<Tools>,
     view: Res<WorkshopView>,
@@ -36,7 +36,7 @@ pub(super) fn paint_probe(
     else {
         return;
     };
-    let canvas = &mut paint.top;
+    let canvas = &mut overlays.top;
     let pixel = canvas.pixel;
     for (turret, heading) in turrets.iter().filter(|_| turrets.count() <= MAX_PROBE_LINES) {
         let occluders = battlefield.terrain.scenery.occluders();

@@ -11,7 +11,7 @@ use super::{
     tools::{DragTarget, Tools},
 };
 use crate::{
-    game::{core::theme, input::Cursor, paint::Paint},
+    game::{core::theme, input::Cursor, paint::Overlays},
     geometry::{Channel, Segment},
     level::format,
 };
@@ -60,13 +60,13 @@ impl Workshop<'_, '_> {
 
 /// Draws the axes of symmetry, the selection box, and the unfinished sketch as far as the pointer.
 pub(super) fn paint_sketch(
-    mut paint: ResMut<Paint>,
+    mut overlays: ResMut<Overlays>,
     document: Res<Document>,
     tools: Res<Tools>,
     cursor: Res<Cursor>,
 ) {
     let Some(editor) = tools.editor(&document, &cursor) else { return };
-    let (canvas, size) = (&mut paint.top, editor.file.size);
+    let (canvas, size) = (&mut overlays.top, editor.file.size);
     let (pixel, centre) = (canvas.pixel, size / 2.0);
     if let Some(flip) = tools.symmetry.filter(|_| size.max_element() < MAX_DRAWN_COORDINATE) {
         let axes =

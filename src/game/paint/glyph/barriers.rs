@@ -14,8 +14,8 @@ pub fn barricades(
     color: Color,
 ) {
     let width = 7.0_f32.clamp(1.6 * canvas.pixel, 10.0 * canvas.pixel);
-    canvas.trace(segments.clone(), width + 3.0 * canvas.pixel, theme::BACKDROP);
-    canvas.trace(segments.clone(), width, color.mix(&theme::BACKDROP, 0.65));
+    canvas.stroke_rounded(segments.clone(), width + 3.0 * canvas.pixel, theme::BACKDROP);
+    canvas.stroke_rounded(segments.clone(), width, color.mix(&theme::BACKDROP, 0.65));
     canvas.dashes(segments.clone(), [9.0, 3.0], 0.5 * width, color);
     for post in segments.flat_map(|segment| [segment.a, segment.b]) {
         canvas.disc(post, 0.62 * width, color);
@@ -32,9 +32,9 @@ pub fn mirrors(
     for segment in segments.clone() {
         canvas.glow(segment.a, segment.b, 2.6 * width, theme::FROST.with_alpha(0.1));
     }
-    canvas.trace(segments.clone(), width + 3.0 * canvas.pixel, theme::BACKDROP);
-    canvas.trace(segments.clone(), width, theme::hex(0x6F93BF));
-    canvas.trace(segments.clone(), 0.45 * width, theme::MIRROR);
+    canvas.stroke_rounded(segments.clone(), width + 3.0 * canvas.pixel, theme::BACKDROP);
+    canvas.stroke_rounded(segments.clone(), width, theme::hex(0x6F93BF));
+    canvas.stroke_rounded(segments.clone(), 0.45 * width, theme::MIRROR);
     for segment in segments {
         let direction = (segment.b - segment.a).normalize_or_zero();
         // Two slanting highlights make the strip look like a mirror.
@@ -52,8 +52,8 @@ pub fn mirrors(
                 end - direction.perp() * 0.8 * width,
                 end + direction.perp() * 0.8 * width,
             );
-            canvas.trace([bracket], 0.6 * width + 2.4 * canvas.pixel, theme::BACKDROP);
-            canvas.trace([bracket], 0.6 * width, bracket_color);
+            canvas.stroke_rounded([bracket], 0.6 * width + 2.4 * canvas.pixel, theme::BACKDROP);
+            canvas.stroke_rounded([bracket], 0.6 * width, bracket_color);
         }
     }
 }

@@ -23,7 +23,9 @@ pub fn route(canvas: &mut Canvas, threat: Threat, segments: &[Segment]) {
     let (pixel, color, segments) = (canvas.pixel, threat_color(threat), segments.iter().copied());
     canvas.stroke(segments.clone(), 6.5 * pixel, theme::BACKDROP.with_alpha(0.6));
     match threat {
-        Threat::SteadyFire => canvas.trace(segments, 4.0 * pixel, theme::BEAM.mix(&color, 0.5)),
+        Threat::SteadyFire => {
+            canvas.stroke_rounded(segments, 4.0 * pixel, theme::BEAM.mix(&color, 0.5))
+        }
         Threat::SweptFire => {
             canvas.dashes(segments, [20.0, 2.5], 4.0 * pixel, theme::BEAM.mix(&color, 0.5))
         }

@@ -34,17 +34,17 @@ pub fn medal(canvas: &mut Canvas, centre: Vec2, size: f32, is_earned: bool) {
     }
 }
 
-/// Draws a star with the given number of `tips`. `radii` are the distances from its centre to the
+/// Draws a star with the given number of `tip_count`. `radii` are the distances from its centre to the
 /// tips, and to the notches between them.
-fn star(canvas: &mut Canvas, centre: Vec2, tips: usize, radii: [f32; 2], color: Color) {
+fn star(canvas: &mut Canvas, centre: Vec2, tip_count: usize, radii: [f32; 2], color: Color) {
     let corner = |index| {
-        centre + angle::direction(90.0 + 180.0 * index as f32 / tips as f32) * radii[index % 2]
+        centre + angle::direction(90.0 + 180.0 * index as f32 / tip_count as f32) * radii[index % 2]
     };
-    smooth_polygon(canvas, centre, &Vec::from_iter((0..2 * tips).map(corner)), color);
+    smooth_polygon(canvas, centre, &Vec::from_iter((0..2 * tip_count).map(corner)), color);
 }
 
 /// Fills a polygon that is all visible from `centre`, and strokes it to give it a smooth edge.
 fn smooth_polygon(canvas: &mut Canvas, centre: Vec2, corners: &[Vec2], color: Color) {
-    canvas.star(centre, corners, color);
-    canvas.trace(Segment::polygon_edges(corners), canvas.pixel, color);
+    canvas.star_shaped_polygon(centre, corners, color);
+    canvas.stroke_rounded(Segment::polygon_edges(corners), canvas.pixel, color);
 }

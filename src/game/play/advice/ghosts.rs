@@ -6,7 +6,7 @@ use super::search::Advice;
 use crate::{
     game::{
         core::{Layout, Screen, Viewport, theme, words},
-        paint::{Figures, Paint, PaintSystems, Ring, glyph, turret_radius},
+        paint::{Figures, Overlays, PaintSystems, RadialRange, glyph, turret_radius},
         play::aids::{self, reach_outlines},
         session::CurrentBattle,
         ui::Panels,
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Draws and labels everything that differs between the field and the suggestion.
 fn paint_suggestion(
-    paint: ResMut<Paint>,
+    overlays: ResMut<Overlays>,
     mut figures: ResMut<Figures>,
     mut panels: ResMut<Panels>,
     advice: Res<Advice>,
@@ -43,7 +43,7 @@ fn paint_suggestion(
     if *battle.phase != Phase::Waiting {
         return;
     }
-    let Paint { ground, top } = paint.into_inner();
+    let Overlays { ground, top } = overlays.into_inner();
     let (level, current, goal, color) =
         (&*battle.battlefield.level, &*battle.progress, &suggestion.goal, theme::ADVICE);
     let (scenery, pixel) = (level.map.scenery(&goal.barricade_lines()), top.pixel);
@@ -55,7 +55,8 @@ fn paint_suggestion(
         };
         if old.is_none_or(|old| facing_and_sweep(old) != facing_and_sweep(placed)) {
             let occluders = scenery.occluders();
-            let (ring, tint) = (Ring { inner: 0.0, outer: turret.reach.range }, [0.05, 0.015]);
+            let (ring, tint) =
+                (RadialRange { inner: 0.0, outer: turret.reach.range }, [0.05, 0.015]);
             let outline = occluders.outline(&turret.reach);
             ground.fan(turret.position, &outline, ring, tint.map(|alpha| color.with_alpha(alpha)));
             for outline in reach_outlines(&turret, occluders) {

@@ -13,7 +13,7 @@ use crate::{
 
 /// A shield's arc is rounded to a multiple of this many degrees, so that similar kinds share a
 /// model.
-const SHIELD_STEP: f32 = 60.0;
+const SHIELD_STEP_DEGREES: f32 = 60.0;
 
 /// Identifies the model of a troop, a part of a turret, or a prop. It holds no colour, because the
 /// colour of a unit's kind is applied to the tinted parts when they are drawn.
@@ -22,7 +22,7 @@ pub enum UnitModel {
     Troop {
         shape: TroopShape,
         is_boss: bool,
-        /// The arc of the troop's shield, in multiples of [`SHIELD_STEP`]. It is 0 for no shield.
+        /// The arc of the troop's shield, in multiples of [`SHIELD_STEP_DEGREES`]. It is 0 for no shield.
         shield: u8,
     },
     /// The fixed base of a turret.
@@ -40,7 +40,7 @@ pub enum UnitModel {
 
 impl From<&TroopKind> for UnitModel {
     fn from(kind: &TroopKind) -> Self {
-        let steps = (kind.shield_arc() / SHIELD_STEP).round().max(1.0) as u8;
+        let steps = (kind.shield_arc() / SHIELD_STEP_DEGREES).round().max(1.0) as u8;
         let shield = if kind.shield_arc() > 0.0 { steps } else { 0 };
         Self::Troop { shape: kind.shape, is_boss: kind.is_boss(), shield }
     }
@@ -72,11 +72,11 @@ impl UnitModel {
         let (mut rotated, phase) = (Model::default(), WalkPhase(fraction));
         rotated.placed(Vec3::ZERO, degrees, 1.0, |model| match self {
             Self::Troop { shape, is_boss, shield } => {
-                let head = troop(model, shape, phase);
-                let head = if is_boss { anatomy::boss_head(model, head, phase) } else { head };
-                anatomy::face(model, head);
+                let head = add_troop_body(model, shape, phase);
+                let head = if is_boss { anatomy::add_boss_head(model, head, phase) } else { head };
+                anatomy::add_face(model, head);
                 if shield > 0 {
-                    anatomy::shield(model, f32::from(shield) * SHIELD_STEP, phase);
+                    anatomy::add_shield(model, f32::from(shield) * SHIELD_STEP_DEGREES, phase);
                 }
             }
             Self::Tower(shape) => turrets::tower(model, shape),
@@ -92,7 +92,7 @@ impl UnitModel {
 }
 
 /// Adds the body of the creature that stands for `shape`, and returns its head.
-fn troop(model: &mut Model, shape: TroopShape, phase: WalkPhase) -> anatomy::Head {
+fn add_troop_body(model: &mut Model, shape: TroopShape, phase: WalkPhase) -> anatomy::Head {
     let build = match shape {
         TroopShape::Chevron => walkers::imp,
         TroopShape::Buckler => walkers::soldier,

@@ -10,5 +10,5 @@ mod walkers;
 
 pub use self::{
     catalogue::UnitModel,
-    turrets::{TOWER_HEIGHT, lamp_reach},
+    turrets::{TOWER_HEIGHT, muzzle_distance},
 };

@@ -20,9 +20,9 @@ pub fn lens(model: &mut Model) {
 /// Builds a drone as a clockwork bee.
 pub fn drone(model: &mut Model, phase: WalkPhase) {
     let body = Vec3::Z * 1.6;
-    model.ellipsoid(body, vec3(0.62, 0.4, 0.4), BRASS);
-    model.ball(body + Vec3::X * 0.6, 0.28, IRON);
-    model.ball(body - Vec3::X * 0.55, 0.36, TINTED.glowing(0.9));
+    model.add_ellipsoid(body, vec3(0.62, 0.4, 0.4), BRASS);
+    model.add_ball(body + Vec3::X * 0.6, 0.28, IRON);
+    model.add_ball(body - Vec3::X * 0.55, 0.36, TINTED.glowing(0.9));
     model.both_sides(|model, _| {
         let tip = body + vec3(-0.2, 1.3, 0.3 + 0.5 * phase.swing());
         model.add_between(Shape::Ball, [body, tip], vec2(0.3, 0.06), TINTED.glowing(0.3));
@@ -32,8 +32,8 @@ pub fn drone(model: &mut Model, phase: WalkPhase) {
 /// Builds a villager in a cloak and a hat, holding out a lantern.
 pub fn villager(model: &mut Model, phase: WalkPhase) {
     let sway = Vec3::Y * 0.08 * phase.swing();
-    model.rod((Vec3::Z * 0.1 - sway, 0.62), (Vec3::Z * 1.5 + sway, 0.32), TINTED);
-    model.ball(Vec3::Z * 1.85 + sway, 0.42, Surface::new(vec3(0.9, 0.58, 0.4)));
+    model.add_rod((Vec3::Z * 0.1 - sway, 0.62), (Vec3::Z * 1.5 + sway, 0.32), TINTED);
+    model.add_ball(Vec3::Z * 1.85 + sway, 0.42, Surface::new(vec3(0.9, 0.58, 0.4)));
     let straw = Surface::new(vec3(0.6, 0.42, 0.16));
     model.add_standing(
         Shape::Cone { top: 0.15 },
@@ -43,8 +43,8 @@ pub fn villager(model: &mut Model, phase: WalkPhase) {
         straw,
     );
     let lantern = vec3(0.85, 0.4, 0.9 + 0.08 * phase.bob());
-    model.rod((Vec3::Z * 1.3, 0.16), (lantern + Vec3::Z * 0.3, 0.1), TINTED);
-    model.ball(lantern, 0.3, Surface::new(vec3(1.0, 0.6, 0.2)).glowing(1.0));
+    model.add_rod((Vec3::Z * 1.3, 0.16), (lantern + Vec3::Z * 0.3, 0.1), TINTED);
+    model.add_ball(lantern, 0.3, Surface::new(vec3(1.0, 0.6, 0.2)).glowing(1.0));
 }
 
 /// Builds a short row of sharpened stakes, for the icon of a barricade.
@@ -81,6 +81,6 @@ pub fn mirror(model: &mut Model) {
     }
     for end in ends {
         model.add_standing(Shape::CYLINDER, end, Vec2::splat(0.12), 1.75, BRASS);
-        model.ball(end.with_z(1.85), 0.18, BRASS);
+        model.add_ball(end.with_z(1.85), 0.18, BRASS);
     }
 }

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     game::{
-        paint::{Figure, Figures, Lighting, Lights, Particle, Particles, Pool},
+        paint::{Figure, Figures, LightPool, Lighting, Lights, Particle, Particles},
         view::reactions::Reactions,
     },
     sim::core::PhaseChanged,
@@ -32,7 +32,7 @@ pub struct Lifetime {
 
 /// Light on the ground, which dies away over the entity's lifetime.
 #[derive(Component)]
-pub struct Flash(Pool);
+pub struct Flash(LightPool);
 
 /// A killed troop that is burning away: its figure, and the total offset by which it slides
 /// meanwhile.
@@ -96,15 +96,16 @@ impl EffectSpawner<'_, '_> {
     /// motion, only particles that neither move nor grow are kept.
     pub fn spawn_particles(&mut self, mut air: Vec<Particle>) {
         air.retain(|particle| !self.reactions.reduced_motion || particle.is_still());
-        let duration = air.iter().map(Particle::ends).fold(0.0, f32::max);
-        air.iter_mut().for_each(|particle| *particle = particle.after(self.lighting.effect_time));
+        let duration = air.iter().map(Particle::end_time).fold(0.0, f32::max);
+        air.iter_mut()
+            .for_each(|particle| *particle = particle.delayed_by(self.lighting.effect_time));
         if duration > 0.0 {
             self.spawn(duration, Effect(Particles { air, ..default() }));
         }
     }
 
     /// Spawns a pool of light that fades over `seconds`. Does nothing with reduced motion.
-    pub fn spawn_flash(&mut self, pool: Pool, seconds: f32) {
+    pub fn spawn_flash(&mut self, pool: LightPool, seconds: f32) {
         if !self.reactions.reduced_motion {
             self.spawn(seconds, Flash(pool));
         }
@@ -132,8 +133,10 @@ impl EffectSpawner<'_, '_> {
         {
             self.commands.entity(entity).try_despawn();
         }
-        let ground =
-            vec![Particle::cloud(at, radius, LinearRgba::new(0.004, 0.002, 0.006, 0.5)).soft(0.9)];
+        let ground = vec![
+            Particle::cloud(at, radius, LinearRgba::new(0.004, 0.002, 0.006, 0.5))
+                .with_softness(0.9),
+        ];
         let spawn_time = self.lighting.effect_time;
         self.commands
             .spawn((ScorchMark { at, spawn_time }, Effect(Particles { ground, ..default() })));
@@ -176,7 +179,7 @@ pub fn draw_effects(
 ) {
     effects.iter().for_each(|effect| particles.append(&effect.0));
     for (&Flash(pool), lifetime) in &flashes {
-        lights.pool(Pool {
+        lights.add_pool(LightPool {
             strength: pool.strength * (1.0 - lifetime.fraction_elapsed(&lighting)).powi(2),
             ..pool
         });

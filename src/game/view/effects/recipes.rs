@@ -25,11 +25,11 @@ pub fn sparks(at: Vec2, count: u32, max_distance: f32, color: LinearRgba) -> Vec
     let spark = |_| {
         let direction = angle::direction(rng.angle_degrees()) * vec2(1.0, 0.8);
         let streak = Particle::glow(at, 1.0, color)
-            .reaching(at + direction * rng.between(1.5, 5.0))
-            .soft(0.5);
+            .stretched_to(at + direction * rng.between(1.5, 5.0))
+            .with_softness(0.5);
         let flight = streak
             .moving(direction * max_distance * rng.between(0.35, 1.0))
-            .slowing()
+            .easing_out()
             .arcing(0.12 * max_distance);
         flight.emissive(3.0).cooling_to(DYING_EMBER).lasting(rng.between(0.3, 0.7))
     };
@@ -47,10 +47,10 @@ pub fn death_burst(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
     for _ in 0..(0.9 * size).min(30.0) as u32 {
         let ember =
             Particle::glow(centre + rng.point_in_disc(0.9 * size), rng.between(0.8, 1.5), FIRE)
-                .soft(0.6);
+                .with_softness(0.6);
         let rise = vec2(rng.between(-0.6, 1.2), rng.between(1.2, 3.2)) * size;
         let ember = ember.emissive(3.0).cooling_to(DYING_EMBER).moving(rise);
-        particles.push(ember.lasting(rng.between(0.6, 1.3)).after(rng.between(0.05, 0.4)));
+        particles.push(ember.lasting(rng.between(0.6, 1.3)).delayed_by(rng.between(0.05, 0.4)));
     }
     particles
 }
@@ -60,18 +60,21 @@ pub fn explosion(at: Vec2, radius: f32) -> Vec<Particle> {
     let (mut rng, mut particles) = (PositionRng::new(2, at), Vec::new());
     for _ in 0..7 {
         let (offset, size) = (rng.point_in_disc(0.45 * radius), radius * rng.between(0.3, 0.45));
-        let smoke = Particle::cloud(at + offset, size, SOOT).growing_to(1.7 * size).slowing();
+        let smoke = Particle::cloud(at + offset, size, SOOT).growing_to(1.7 * size).easing_out();
         particles.push(
             smoke
                 .moving(0.5 * offset + vec2(0.15, 0.6) * radius)
                 .lasting(rng.between(0.9, 1.5))
-                .after(0.08),
+                .delayed_by(0.08),
         );
     }
     for _ in 0..7 {
         let (offset, size) = (rng.point_in_disc(0.55 * radius), radius * rng.between(0.25, 0.42));
-        let fire =
-            Particle::glow(at, 0.5 * size, FIRE).soft(0.7).emissive(1.6).growing_to(size).slowing();
+        let fire = Particle::glow(at, 0.5 * size, FIRE)
+            .with_softness(0.7)
+            .emissive(1.6)
+            .growing_to(size)
+            .easing_out();
         particles.push(
             fire.moving(offset + Vec2::Y * 0.2 * radius)
                 .cooling_to(DYING_EMBER * 0.2)
@@ -95,7 +98,7 @@ pub fn expanding_ring(at: Vec2, radius: f32, color: LinearRgba) -> Vec<Particle>
     let thickness = (5.0 / radius).min(0.5);
     let spreading = Particle::glow(at, 0.2 * radius, color.with_alpha(0.55)).ring(0.35);
     vec![
-        spreading.growing_to(radius).slowing().lasting(0.5),
+        spreading.growing_to(radius).easing_out().lasting(0.5),
         Particle::glow(at, radius, color.with_alpha(0.1)).ring(thickness).lasting(0.5),
     ]
 }
@@ -106,15 +109,19 @@ pub fn lance_shot(path: &[Vec2]) -> Vec<Particle> {
     let (mut rng, mut particles) =
         (PositionRng::new(3, path[0]), sparks(path[path.len() - 1], 10, 30.0, WHITE_HOT));
     let ring = Particle::glow(path[0], 4.0, WHITE_HOT).ring(0.25).growing_to(26.0);
-    particles.push(ring.slowing().lasting(0.35));
+    particles.push(ring.easing_out().lasting(0.35));
     for segment in Segment::polyline(path) {
         let across = (segment.b - segment.a).normalize_or_zero().perp();
         for at in segment.samples(16.0_f32.max(segment.length() / 32.0)) {
-            let mote =
-                Particle::glow(at + rng.point_in_disc(5.0), 1.2, GOLD).soft(0.6).emissive(2.5);
+            let mote = Particle::glow(at + rng.point_in_disc(5.0), 1.2, GOLD)
+                .with_softness(0.6)
+                .emissive(2.5);
             let drift = across * rng.between(-13.0, 13.0);
             particles.push(
-                mote.moving(drift).slowing().cooling_to(DYING_EMBER).lasting(rng.between(0.4, 0.9)),
+                mote.moving(drift)
+                    .easing_out()
+                    .cooling_to(DYING_EMBER)
+                    .lasting(rng.between(0.4, 0.9)),
             );
         }
     }
@@ -126,9 +133,12 @@ pub fn dazzle_flash(path: &[Vec2]) -> Vec<Particle> {
     let mut particles =
         vec![Particle::glow(path[path.len() - 1], 46.0, theme::TEXT.with_alpha(0.6)).lasting(0.6)];
     for Segment { a, b } in Segment::polyline(path) {
-        particles
-            .push(Particle::glow(a, 11.0, theme::ENEMY.with_alpha(0.6)).reaching(b).lasting(0.6));
-        particles.push(Particle::glow(a, 1.4, theme::TEXT).reaching(b).soft(0.4).lasting(0.45));
+        particles.push(
+            Particle::glow(a, 11.0, theme::ENEMY.with_alpha(0.6)).stretched_to(b).lasting(0.6),
+        );
+        particles.push(
+            Particle::glow(a, 1.4, theme::TEXT).stretched_to(b).with_softness(0.4).lasting(0.45),
+        );
     }
     particles
 }
@@ -140,13 +150,13 @@ pub fn boss_burst(at: Vec2, size: f32, color: LinearRgba) -> Vec<Particle> {
         let offset = angle::direction(rng.angle_degrees()) * size * rng.between(1.5, 3.5);
         let dark_cloud =
             Particle::cloud(at, size, (color * 0.03).with_alpha(0.6)).growing_to(1.8 * size);
-        particles.push(dark_cloud.moving(offset).slowing().lasting(rng.between(1.0, 1.8)));
+        particles.push(dark_cloud.moving(offset).easing_out().lasting(rng.between(1.0, 1.8)));
     }
     for delay in [0.0, 0.3] {
         particles.extend(
             expanding_ring(at, (6.0 - 5.0 * delay) * size, color)
                 .into_iter()
-                .map(|particle| particle.after(delay)),
+                .map(|particle| particle.delayed_by(delay)),
         );
     }
     particles.extend(sparks(at, 36, 5.0 * size, color));
@@ -166,7 +176,7 @@ pub fn life_lost(from: Vec2, house: Vec2, windows: &[Vec2], scale: f32) -> Vec<P
     for &window in windows {
         particles.push(
             Particle::glow(window, 2.8 * scale, GOLD)
-                .soft(0.3)
+                .with_softness(0.3)
                 .emissive(2.0)
                 .cooling_to(WHITE_HOT * 3.0)
                 .lasting(RUSH_SECONDS + 0.1),
@@ -175,12 +185,12 @@ pub fn life_lost(from: Vec2, house: Vec2, windows: &[Vec2], scale: f32) -> Vec<P
             Particle::glow(window, 9.0 * scale, enemy_color)
                 .emissive(2.0)
                 .lasting(1.6)
-                .after(RUSH_SECONDS),
+                .delayed_by(RUSH_SECONDS),
         );
         particles.extend(
             sparks(window, 9, 34.0 * scale, GOLD)
                 .into_iter()
-                .map(|particle| particle.after(RUSH_SECONDS)),
+                .map(|particle| particle.delayed_by(RUSH_SECONDS)),
         );
     }
     for _ in 0..10 {
@@ -194,15 +204,15 @@ pub fn life_lost(from: Vec2, house: Vec2, windows: &[Vec2], scale: f32) -> Vec<P
             smoke
                 .growing_to(26.0 * scale)
                 .moving(rise)
-                .slowing()
+                .easing_out()
                 .lasting(rng.between(1.4, 2.6))
-                .after(RUSH_SECONDS),
+                .delayed_by(RUSH_SECONDS),
         );
     }
     particles.extend(
         expanding_ring(house, 62.0 * scale, enemy_color)
             .into_iter()
-            .map(|particle| particle.after(RUSH_SECONDS)),
+            .map(|particle| particle.delayed_by(RUSH_SECONDS)),
     );
     particles
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{
         core::{Viewport, theme},
-        paint::{Figure, Particle, Pool},
+        paint::{Figure, LightPool, Particle},
         view::{
             beams::{beam_path, muzzle_position},
             troop_visual::{NewBosses, TroopVisual},
@@ -53,7 +53,10 @@ pub fn spawn_for_abilities(
             effects.spawn_particles(recipes::expanding_ring(at, radius, GOLD));
         } else if effects.has_room() {
             effects.spawn_particles(recipes::explosion(at, radius));
-            effects.spawn_flash(Pool { at, radius: 2.6 * radius, strength: 4.0, warmth: 0.6 }, 0.6);
+            effects.spawn_flash(
+                LightPool { at, radius: 2.6 * radius, strength: 4.0, warmth: 0.6 },
+                0.6,
+            );
             effects.spawn_scorch_mark(at, 0.7 * radius);
             effects.reactions.shake(0.45);
         }
@@ -116,7 +119,7 @@ pub fn spawn_for_removals(
                 if kind.is_boss() {
                     effects.spawn_particles(recipes::boss_burst(at, kind.radius, GOLD));
                     effects.spawn_flash(
-                        Pool { at, radius: 8.0 * size, strength: 4.0, warmth: 0.4 },
+                        LightPool { at, radius: 8.0 * size, strength: 4.0, warmth: 0.4 },
                         1.2,
                     );
                     effects.reactions.shake(1.0);

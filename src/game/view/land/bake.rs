@@ -14,8 +14,8 @@ use crate::{
     game::{
         paint::{Relief, ReliefTexel},
         sculpt::{
-            DepthBuffer, HEIGHT_SHEAR, Lattice, Solid,
-            noise::{self, ramp},
+            DepthBuffer, HEIGHT_SHEAR, Solid, TexelGrid,
+            noise::{self, smoothstep},
         },
     },
     geometry::Segment,
@@ -107,7 +107,7 @@ impl Bake<'_> {
                 Pass::Draft => 1.7,
                 Pass::Final => 1.0,
             };
-        let (lattice, prepared) = (Lattice::covering(self.area, texel), self.prepare(texel));
+        let (lattice, prepared) = (TexelGrid::covering(self.area, texel), self.prepare(texel));
         let samples = if self.pass == Pass::Final { 2 } else { 1 };
 
         let mut texels = vec![[[0; 4]; 3]; lattice.cell_count()];
@@ -121,8 +121,8 @@ impl Bake<'_> {
         });
         let layers = || [0, 1, 2].map(|layer| texels.iter().map(|texel| texel[layer]).collect());
         (!is_cancelled()).then(|| Relief {
-            lattice,
-            grain: prepared.scenery_unit,
+            grid: lattice,
+            scenery_unit: prepared.scenery_unit,
             layers: layers(),
         })
     }
@@ -132,8 +132,11 @@ impl Bake<'_> {
     fn prepare(&self, texel: f32) -> PreparedView<'_> {
         let (site, scenery_unit) = (self.site, self.scenery_unit());
         let area = self.area.inflate(VIEW_MARGIN * scenery_unit);
-        let soil =
-            Soil::new(site, Lattice::covering(area, (1.4 * texel).max(scenery_unit)), scenery_unit);
+        let soil = Soil::new(
+            site,
+            TexelGrid::covering(area, (1.4 * texel).max(scenery_unit)),
+            scenery_unit,
+        );
         let context = SceneryContext { site, soil: &soil, area, scenery_unit, pixel: self.pixel };
         let solids = scenery::build(&context, self.barricades, self.pass > Pass::Sketch);
         let bounds = solids.iter().map(|solid| solid.bounds(HEIGHT_SHEAR)).collect();
@@ -151,7 +154,7 @@ impl Bake<'_> {
 impl PreparedView<'_> {
     /// Bakes one horizontal strip of the picture into `texels`. Each texel is the mean of `samples`
     /// by `samples` points.
-    fn bake_strip(&self, strip: Lattice, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
+    fn bake_strip(&self, strip: TexelGrid, samples: u32, texels: &mut [[[u8; 4]; 3]]) {
         let (mut buffer, area) =
             (DepthBuffer::new(strip.subdivided(samples), HEIGHT_SHEAR, 0.0), strip.area());
         let solids = self.solids.iter().zip(&self.bounds);
@@ -166,7 +169,7 @@ impl PreparedView<'_> {
             let mut ground_weight = 1.0;
             for index in 0..samples * samples {
                 let sample = cell * samples + uvec2(index % samples, index / samples);
-                if let Some((solid, point)) = buffer.seen(sample)
+                if let Some((solid, point)) = buffer.visible_solid(sample)
                     && point.z > ground.point.z
                 {
                     let weight = sample_weight * (1.0 - solid.surface.transparency);
@@ -203,20 +206,20 @@ impl PreparedView<'_> {
         if surface.is_weathered {
             let (cover, amount) = self.site.palette.weathering;
             let patchiness =
-                (0.26 - 0.18 * amount) * noise::smooth(point.xy() / (9.0 * self.scenery_unit));
-            let covered = ramp(1.15, 1.3, normal.z + 0.58 * amount + patchiness);
+                (0.26 - 0.18 * amount) * noise::sample(point.xy() / (9.0 * self.scenery_unit));
+            let covered = smoothstep(1.15, 1.3, normal.z + 0.58 * amount + patchiness);
             color = color.lerp(cover.into(), covered * (3.0 * amount).min(1.0));
         }
-        let facing = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.reach;
-        let light_offset = match surface.hub {
+        let facing = (normal.xy() * 5.0).clamp_length_max(1.0) * surface.light_sample_distance;
+        let light_offset = match surface.light_sample_origin {
             Some(hub) => hub + facing - point.xy(),
             None if surface.is_ground_cover => Vec2::Y * HEIGHT_SHEAR * point.z,
             None => facing,
         };
         // An obstacle's top catches more of the moon than its sides do.
-        let prominence = surface.prominence
+        let prominence = surface.extra_moonlight
             * (0.55 + 0.45 * normal.z)
-            * ramp(-4.0, 9.0, point.z / self.scenery_unit.min(1.0));
+            * smoothstep(-4.0, 9.0, point.z / self.scenery_unit.min(1.0));
         SurfaceSample {
             color,
             normal,
@@ -233,17 +236,17 @@ impl PreparedView<'_> {
     fn shade_texel(&self, sample: &SurfaceSample) -> ReliefTexel {
         let (normal, at) = (sample.normal.normalize_or(Vec3A::Z), sample.point.xy());
         let sky = self.shadows.at(sample.point, normal);
-        let outside = ramp(-110.0, 70.0, self.site.distance_outside(at) / self.scenery_unit);
+        let outside = smoothstep(-110.0, 70.0, self.site.distance_outside(at) / self.scenery_unit);
         ReliefTexel {
             color: sample.color * sky.openness.lerp(1.0, sample.glow) * (1.0 - 0.3 * outside),
             normal,
-            to_foot: (sample.light_offset - Vec2::Y * HEIGHT_SHEAR * sample.point.z)
+            light_offset: (sample.light_offset - Vec2::Y * HEIGHT_SHEAR * sample.point.z)
                 / self.scenery_unit,
-            moon: sky.moon + sample.prominence,
-            sun: sky.sun,
+            moonlight: sky.moon + sample.prominence,
+            sunlight: sky.sun,
             wetness: sample.wetness,
             mist: self.soil.mist(at)
-                * (1.0 - 0.5 * ramp(0.0, 30.0, sample.point.z / self.scenery_unit)),
+                * (1.0 - 0.5 * smoothstep(0.0, 30.0, sample.point.z / self.scenery_unit)),
             glow: sample.glow,
         }
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::sculpt::Lattice,
+    game::sculpt::TexelGrid,
     geometry::{Area, Segment},
 };
 
@@ -11,31 +11,32 @@ use crate::{
 #[derive(Clone)]
 pub struct ScalarGrid {
     /// Where the cells lie on the field.
-    pub grid: Lattice,
+    pub grid: TexelGrid,
     /// The number in each cell, row by row from the top left.
     pub values: Vec<f32>,
 }
 
 impl ScalarGrid {
     /// Returns `grid` with the same `value` in every cell.
-    pub fn filled(grid: Lattice, value: f32) -> Self {
+    pub fn filled(grid: TexelGrid, value: f32) -> Self {
         Self { grid, values: vec![value; grid.cell_count()] }
     }
 
     /// Fills `grid` by calling `value` with the centre of each cell.
-    pub fn from_fn(grid: Lattice, value: impl Fn(Vec2) -> f32) -> Self {
+    pub fn from_fn(grid: TexelGrid, value: impl Fn(Vec2) -> f32) -> Self {
         Self { grid, values: grid.cells().map(|cell| value(grid.centre(cell))).collect() }
     }
 
     /// Returns a mask that is 1 inside any of `areas` and 0 elsewhere. Each area is filled row by
     /// row, by the non-zero winding rule.
-    pub fn mask<'a>(grid: Lattice, areas: impl Iterator<Item = &'a Area>) -> Self {
+    pub fn mask<'a>(grid: TexelGrid, areas: impl Iterator<Item = &'a Area>) -> Self {
         let (mut result, mut crossings, size) = (Self::filled(grid, 0.0), Vec::new(), grid.size);
         for area in areas {
-            let edges =
-                Vec::from_iter(area.edges().map(|edge| (grid.locate(edge.a), grid.locate(edge.b))));
+            let edges = Vec::from_iter(
+                area.edges().map(|edge| (grid.grid_position(edge.a), grid.grid_position(edge.b))),
+            );
             let [top, bottom] =
-                [area.bounds().max, area.bounds().min].map(|corner| grid.locate(corner).y);
+                [area.bounds().max, area.bounds().min].map(|corner| grid.grid_position(corner).y);
             for row in top as u32..(bottom.ceil() as u32).min(size.y) {
                 let y = row as f32 + 0.5;
                 let crossed = edges.iter().filter(|(a, b)| (a.y > y) != (b.y > y));
@@ -60,12 +61,12 @@ impl ScalarGrid {
 
     /// Returns a distance field, in which each cell holds its distance to the nearest of `lines`,
     /// up to `limit`.
-    pub fn distances(grid: Lattice, lines: impl Iterator<Item = Segment>, limit: f32) -> Self {
+    pub fn distances(grid: TexelGrid, lines: impl Iterator<Item = Segment>, limit: f32) -> Self {
         let mut result = Self::filled(grid, limit);
         for line in lines {
             let Rect { min, max } = line.bounds().inflate(limit);
-            let first = grid.locate(vec2(min.x, max.y)).as_uvec2();
-            let last = grid.locate(vec2(max.x, min.y)).ceil().as_uvec2().min(grid.size);
+            let first = grid.grid_position(vec2(min.x, max.y)).as_uvec2();
+            let last = grid.grid_position(vec2(max.x, min.y)).ceil().as_uvec2().min(grid.size);
             for cell in (first.y..last.y).flat_map(|y| (first.x..last.x).map(move |x| uvec2(x, y)))
             {
                 let nearest = &mut result.values[grid.index(cell)];
@@ -79,7 +80,7 @@ impl ScalarGrid {
     /// edge.
     #[inline]
     pub fn sample(&self, point: Vec2) -> f32 {
-        let (coordinates, size) = (self.grid.locate(point), self.grid.size);
+        let (coordinates, size) = (self.grid.grid_position(point), self.grid.size);
         let split = |coordinate: f32, count: u32| {
             let coordinate = (coordinate - 0.5).max(0.0);
             let low = (coordinate as u32).min(count - 1);

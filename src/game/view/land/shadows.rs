@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{scalar_grid::ScalarGrid, soil::Soil};
-use crate::game::sculpt::{DepthBuffer, Lattice, Solid, noise::ramp};
+use crate::game::sculpt::{DepthBuffer, Solid, TexelGrid, noise::smoothstep};
 
 /// The unit vectors toward the moon and the sun. Each must lie more along x than along y, which
 /// [`shadow_heights`] relies on.
@@ -50,7 +50,7 @@ impl Shadows {
         );
         let heights = ScalarGrid { grid, values: from_above.heights };
         let narrow_blur = heights.blurred(2.2 * scenery_unit);
-        let coarse = Lattice::covering(grid.area(), 4.0 * grid.cell_size);
+        let coarse = TexelGrid::covering(grid.area(), 4.0 * grid.cell_size);
         let wide_blur = ScalarGrid::from_fn(coarse, |position| narrow_blur.sample(position))
             .blurred(11.0 * scenery_unit);
         Self {
@@ -72,7 +72,7 @@ impl Shadows {
         let occlusion = 0.2 * depth_below(&self.narrow_blur).max(0.0)
             + 0.13 * depth_below(&self.wide_blur).max(0.0);
         let direct = |tops: &ScalarGrid, toward: Vec3A| {
-            normal.dot(toward).max(0.0) * (1.0 - 0.9 * ramp(0.3, 3.2, depth_below(tops)))
+            normal.dot(toward).max(0.0) * (1.0 - 0.9 * smoothstep(0.3, 3.2, depth_below(tops)))
         };
         Skylight {
             openness: 0.2 + 0.8 / (1.0 + occlusion),

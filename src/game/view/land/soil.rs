@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     game::sculpt::{
-        HEIGHT_SHEAR, Lattice,
-        noise::{self, floor, ramp},
+        HEIGHT_SHEAR, TexelGrid,
+        noise::{self, floor, smoothstep},
     },
     geometry::Segment,
     level::Biome,
@@ -85,10 +85,10 @@ pub struct Ground {
 impl<'a> Soil<'a> {
     /// Prepares to sample the ground within `fine_grid`. Terraces are rasterised on that grid, and
     /// everything else on a coarser one.
-    pub fn new(site: &'a Site, fine_grid: Lattice, scenery_unit: f32) -> Self {
+    pub fn new(site: &'a Site, fine_grid: TexelGrid, scenery_unit: f32) -> Self {
         let (map, coarse_grid) = (
             &site.map,
-            Lattice::covering(fine_grid.area(), (2.5 * scenery_unit).max(fine_grid.cell_size)),
+            TexelGrid::covering(fine_grid.area(), (2.5 * scenery_unit).max(fine_grid.cell_size)),
         );
         // Water runs under a bridge, and on past the field's edge.
         let decks = site.bridges.iter().map(|bridge| &bridge.deck);
@@ -120,7 +120,7 @@ impl<'a> Soil<'a> {
             for cell in coarse_grid.cells() {
                 let (point, index) = (coarse_grid.centre(cell), coarse_grid.index(cell));
                 let outside = site.distance_outside(point) / scenery_unit
-                    + 6.0 * noise::smooth(point / scenery_unit / 46.0 + noise_offset);
+                    + 6.0 * noise::sample(point / scenery_unit / 46.0 + noise_offset);
                 let clearance = track_distance.values[index]
                     .min(village_distance.values[index] - 14.0 * scenery_unit);
                 if outside > 13.0 && !map.contains(point) && clearance > 15.0 * scenery_unit {
@@ -150,13 +150,14 @@ impl<'a> Soil<'a> {
     /// `size` field units across.
     #[inline]
     fn noise(&self, channel: f32, point: Vec2, size: f32) -> f32 {
-        noise::smooth(point / size + self.noise_offset + vec2(3.7, 6.1) * channel)
+        noise::sample(point / size + self.noise_offset + vec2(3.7, 6.1) * channel)
     }
 
     /// Returns how much mist gathers at `point`, from 0 to 1.
     #[inline]
     pub fn mist(&self, point: Vec2) -> f32 {
-        let at_edge = ramp(-90.0, 40.0, self.site.distance_outside(point) / self.scenery_unit);
+        let at_edge =
+            smoothstep(-90.0, 40.0, self.site.distance_outside(point) / self.scenery_unit);
         let drift = self.noise(5.0, point * vec2(0.45, 1.0), 110.0 * self.patch_scale);
         (0.38 + 0.3 * self.wide_water_mask.sample(point) + 0.3 * at_edge + 0.17 * drift)
             .clamp(0.0, 1.0)
@@ -177,8 +178,9 @@ impl<'a> Soil<'a> {
             self.village_distance.sample(point) / scenery_unit,
         );
         // The middle of a track is less worn than its two ruts.
-        let ruts = 0.8 + 0.2 * ramp(0.5, 3.5, track_distance);
-        let worn = ruts * ramp(11.0, 7.5, track_distance + 1.1 * fine_noise + 0.8 * broad_noise);
+        let ruts = 0.8 + 0.2 * smoothstep(0.5, 3.5, track_distance);
+        let worn =
+            ruts * smoothstep(11.0, 7.5, track_distance + 1.1 * fine_noise + 0.8 * broad_noise);
         let undergrowth = self.noise(2.0, point, 120.0 * patch_scale) + 0.3 * fine_noise;
         let puddles = match self.site.biome {
             Biome::Marsh => self.noise(3.0, point * vec2(0.7, 1.0), 80.0 * patch_scale) - 1.55,
@@ -186,17 +188,18 @@ impl<'a> Soil<'a> {
             Biome::Moor | Biome::Snow => -1.0,
         };
         GroundFeatures {
-            water: ramp(0.42, 0.58, water_mask + 0.05 * fine_noise),
-            depth: ramp(0.45, 1.0, wide_water_mask + 0.02 * fine_noise),
-            bank: ramp(0.2, 0.36, wide_water_mask.max(water_mask) + 0.035 * fine_noise),
-            puddle: ramp(
+            water: smoothstep(0.42, 0.58, water_mask + 0.05 * fine_noise),
+            depth: smoothstep(0.45, 1.0, wide_water_mask + 0.02 * fine_noise),
+            bank: smoothstep(0.2, 0.36, wide_water_mask.max(water_mask) + 0.035 * fine_noise),
+            puddle: smoothstep(
                 0.0,
                 0.12,
-                puddles - 2.0 * wide_water_mask - ramp(34.0, 16.0, village_distance),
+                puddles - 2.0 * wide_water_mask - smoothstep(34.0, 16.0, village_distance),
             ),
-            undergrowth: ramp(0.55, 1.4, undergrowth)
-                * ramp(12.0, 34.0, track_distance.min(village_distance)),
-            track: (0.85 * worn).max(0.8 * ramp(13.0, 5.0, village_distance + 2.0 * fine_noise)),
+            undergrowth: smoothstep(0.55, 1.4, undergrowth)
+                * smoothstep(12.0, 34.0, track_distance.min(village_distance)),
+            track: (0.85 * worn)
+                .max(0.8 * smoothstep(13.0, 5.0, village_distance + 2.0 * fine_noise)),
             track_distance,
             village_distance,
             outside_distance: self.site.distance_outside(point) / scenery_unit + 4.0 * fine_noise,
@@ -214,11 +217,11 @@ impl<'a> Soil<'a> {
         }
         let (features, palette, scaled) =
             (self.features_at(point), &self.site.palette, point / self.scenery_unit);
-        let grit = noise::smooth(scaled / 3.0);
+        let grit = noise::sample(scaled / 3.0);
         let roughness = if self.site.biome == Biome::Snow { 0.012 } else { 0.038 };
         let mut color = palette.turf[0].lerp(
             palette.turf[1],
-            ramp(-1.3, 1.5, features.broad_noise + 0.2 * features.fine_noise),
+            smoothstep(-1.3, 1.5, features.broad_noise + 0.2 * features.fine_noise),
         );
         color = color
             .lerp(palette.undergrowth, 0.55 * features.undergrowth)
@@ -238,20 +241,20 @@ impl<'a> Soil<'a> {
                     + 0.11 * features.broad_noise
                     + 0.035 * undulation.x;
                 let fraction = across - floor(across) as f32;
-                let steep_side = ramp(0.6, 0.66, fraction) * ramp(1.0, 0.66, fraction);
-                let size = ramp(-1.2, 0.6, self.noise(3.0, point, 150.0 * self.scenery_unit))
+                let steep_side = smoothstep(0.6, 0.66, fraction) * smoothstep(1.0, 0.66, fraction);
+                let size = smoothstep(-1.2, 0.6, self.noise(3.0, point, 150.0 * self.scenery_unit))
                     * (1.0 - features.track);
                 slope = 0.35 * slope
                     + vec2(-0.7, 0.7)
-                        * (0.16 * ramp(0.0, 0.6, fraction) * ramp(0.66, 0.6, fraction)
+                        * (0.16 * smoothstep(0.0, 0.6, fraction) * smoothstep(0.66, 0.6, fraction)
                             - 0.42 * steep_side)
                         * size;
                 color *= Vec3::ONE.lerp(vec3(0.8, 0.88, 1.0), steep_side * size);
             }
             Biome::Ruins => {
                 // Cobbles thin out at random toward the edge of an old street.
-                let street = ramp(26.0, 10.0, features.track_distance)
-                    .max(ramp(-0.3, -1.5, features.broad_noise) * 0.7);
+                let street = smoothstep(26.0, 10.0, features.track_distance)
+                    .max(smoothstep(-0.3, -1.5, features.broad_noise) * 0.7);
                 let stone = PavingSample::new(scaled, vec2(9.0, 6.5));
                 if street * (1.0 - features.bank) + 0.12 * features.fine_noise
                     > 0.3 + 0.65 * stone.random
@@ -267,17 +270,18 @@ impl<'a> Soil<'a> {
 
         let wetness = features.water.max(features.puddle);
         if wetness > 0.0 {
-            let ripple = vec2(0.4 * grit, 1.6) * noise::smooth(scaled / vec2(26.0, 4.5)) * 0.034;
+            let ripple = vec2(0.4 * grit, 1.6) * noise::sample(scaled / vec2(26.0, 4.5)) * 0.034;
             // A track shows through the water that it fords.
             let open_water = palette.water[0]
                 .lerp(palette.water[1], features.depth * (1.0 - 0.12 * features.track));
-            let foam = ramp(0.78, 0.55, self.water_mask.sample(point) + 0.04 * grit);
+            let foam = smoothstep(0.78, 0.55, self.water_mask.sample(point) + 0.04 * grit);
             let mut water = (open_water + 0.16 * foam)
                 .lerp(palette.water[1].lerp(palette.turf[0], 0.4), features.puddle);
             let mut calm = features.puddle;
             if self.site.biome == Biome::Snow {
-                calm = ramp(0.62, 0.55, features.depth + 0.14 * features.fine_noise);
-                let crack = ramp(0.1, 0.0, self.noise(3.0, point, 30.0 * self.scenery_unit).abs());
+                calm = smoothstep(0.62, 0.55, features.depth + 0.14 * features.fine_noise);
+                let crack =
+                    smoothstep(0.1, 0.0, self.noise(3.0, point, 30.0 * self.scenery_unit).abs());
                 water = palette.water[1].lerp(palette.water[0] + 0.25 * crack, calm);
             }
             (color, slope) =
@@ -290,7 +294,7 @@ impl<'a> Soil<'a> {
     /// units.
     #[inline]
     fn hummocks(&self, scaled: Vec2) -> Vec2 {
-        let height = |step: Vec2| noise::smooth((scaled + step) / 19.0 + self.noise_offset);
+        let height = |step: Vec2| noise::sample((scaled + step) / 19.0 + self.noise_offset);
         0.17 * (height(Vec2::ZERO) - vec2(height(Vec2::X * 1.5), height(Vec2::Y * 1.5)))
     }
 
@@ -317,7 +321,7 @@ impl<'a> Soil<'a> {
         };
         let stone = PavingSample::new(scaled, size);
         let (cover, amount) = self.site.palette.weathering;
-        let covered = ramp(0.6, 3.4, 0.6 * noise::smooth(scaled / 30.0) + 1.6 * amount) * 0.6;
+        let covered = smoothstep(0.6, 3.4, 0.6 * noise::sample(scaled / 30.0) + 1.6 * amount) * 0.6;
         let color = (self.site.palette.paving * stone.brightness).lerp(cover, covered);
         Ground { color, slope: 0.6 * stone.slope, wetness: 0.0, height: self.terrace_height() }
     }
@@ -342,9 +346,9 @@ impl PavingSample {
         let random = noise::hash_cell(floor(coordinates.x), row);
         let from_centre = coordinates - ivec2(floor(coordinates.x), row).as_vec2() - 0.5;
         let to_joint = (0.5 - from_centre.abs()) * size;
-        let rounding = vec2(ramp(1.8, 0.3, to_joint.x), ramp(1.8, 0.3, to_joint.y));
+        let rounding = vec2(smoothstep(1.8, 0.3, to_joint.x), smoothstep(1.8, 0.3, to_joint.y));
         let brightness = (0.85 + 0.3 * (random * 7.0 % 1.0))
-            * (0.6 + 0.4 * ramp(0.1, 0.9, to_joint.min_element()));
+            * (0.6 + 0.4 * smoothstep(0.1, 0.9, to_joint.min_element()));
         Self { brightness, slope: 0.2 * rounding * from_centre.signum(), random }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{
         paint::Relief,
-        sculpt::{DepthBuffer, Lattice, Solid},
+        sculpt::{DepthBuffer, Solid, TexelGrid},
     },
     geometry::Segment,
     level::Level,
@@ -44,7 +44,7 @@ fn bake(fields: &str) -> Relief {
 
 /// Returns the texel of one texture `layer` at a `point` of the field.
 fn texel(relief: &Relief, layer: usize, point: Vec2) -> [u8; 4] {
-    relief.layers[layer][relief.lattice.index(relief.lattice.locate(point).as_uvec2())]
+    relief.layers[layer][relief.grid.index(relief.grid.grid_position(point).as_uvec2())]
 }
 
 fn is_wet(relief: &Relief, point: Vec2) -> bool {
@@ -53,7 +53,7 @@ fn is_wet(relief: &Relief, point: Vec2) -> bool {
 
 /// Builds the scenery's solids in `area`, with `scenery_unit` field units to a scenery unit.
 fn solids(site: &Site, area: Rect, scenery_unit: f32) -> Vec<Solid> {
-    let soil = Soil::new(site, Lattice::covering(area, 4.0 * scenery_unit), scenery_unit);
+    let soil = Soil::new(site, TexelGrid::covering(area, 4.0 * scenery_unit), scenery_unit);
     scenery::build(
         &SceneryContext { site, soil: &soil, area, scenery_unit, pixel: scenery_unit },
         &[],
@@ -129,10 +129,11 @@ fn inside_the_field_only_obstacles_and_the_village_are_tall() {
         let site = site(&format!("size: (1040, 600), scenery: {biome}, {obstacles}, {MARCHERS}"));
         let solids = solids(&site, Rect::new(-60.0, -60.0, 1100.0, 660.0), 1.0);
         // The surrounding trees overhang the edge a little.
-        let lattice = Lattice::covering(Rect::new(24.0, 24.0, 1016.0, 576.0), 2.0);
+        let lattice = TexelGrid::covering(Rect::new(24.0, 24.0, 1016.0, 576.0), 2.0);
         let mut from_above = DepthBuffer::new(lattice, 0.0, 0.0);
         from_above.draw(&solids);
-        let height_at = |at| from_above.heights[lattice.index(lattice.locate(at).as_uvec2())];
+        let height_at =
+            |at| from_above.heights[lattice.index(lattice.grid_position(at).as_uvec2())];
         for at in
             lattice.cells().map(|cell| lattice.centre(cell)).filter(|&at| height_at(at) > 11.0)
         {

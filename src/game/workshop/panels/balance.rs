@@ -38,7 +38,7 @@ fn wave_summary<'a>(workshop: &'a WorkshopData, index: usize) -> Option<&'a Wave
 /// changed.
 pub fn result_cells(workshop: &WorkshopData, index: usize) -> Vec<Element> {
     let Some(wave) = wave_summary(workshop, index) else { return Vec::new() };
-    let (nearest, color) = match (wave.lives_lost, wave.closest_call) {
+    let (nearest, color) = match (wave.lives_lost, wave.min_threat_distance) {
         (0, None) => ("–".into(), theme::MUTED_TEXT),
         (0, Some(distance)) => (
             format!("{distance:.0}"),
@@ -67,7 +67,7 @@ pub fn tooltip_facts(workshop: &WorkshopData, index: usize) -> Vec<(String, Stri
         words::format_count(credits_before_wave(index, &workshop.document.last_valid_level));
     let facts = [
         ("The solver lost", Some(words::format_lives(wave.lives_lost))),
-        ("Closest to the exit", wave.closest_call.map(|distance| format!("{distance:.0}"))),
+        ("Closest to the exit", wave.min_threat_distance.map(|distance| format!("{distance:.0}"))),
         ("It spent", Some(format!("{} of {available}", words::format_count(wave.spent)))),
     ];
     facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()

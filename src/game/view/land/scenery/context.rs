@@ -62,7 +62,11 @@ impl SceneryContext<'_> {
     /// Returns a surface for something that blocks sight, and measures `half_width` field units
     /// from its centre to its face.
     pub fn obstacle_surface(&self, color: Vec3, half_width: f32) -> Surface {
-        Surface { prominence: 1.15, reach: half_width + 2.5 * self.pixel, ..Surface::new(color) }
+        Surface {
+            extra_moonlight: 1.15,
+            light_sample_distance: half_width + 2.5 * self.pixel,
+            ..Surface::new(color)
+        }
     }
 
     /// Divides the area into squares of `side` scenery units, and returns a random point in each,

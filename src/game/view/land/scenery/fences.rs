@@ -37,8 +37,8 @@ pub fn build_hedge(model: &mut Model, context: &SceneryContext, line: Segment) {
 /// Builds a glass wall as clear panes in a thin iron frame.
 pub fn build_glass(model: &mut Model, context: &SceneryContext, line: Segment) {
     let scale = context.barrier_scale();
-    let pane = Surface { transparency: 0.55, prominence: 1.2, ..Surface::new(rgb(GLASS)) };
-    let frame = Surface { prominence: 1.0, ..Surface::new(rgb(0xB4E4EC)).glowing(0.015) };
+    let pane = Surface { transparency: 0.55, extra_moonlight: 1.2, ..Surface::new(rgb(GLASS)) };
+    let frame = Surface { extra_moonlight: 1.0, ..Surface::new(rgb(0xB4E4EC)).glowing(0.015) };
     context.build_along(model, line, [20.0, scale], |model, half_length, _| {
         model.add_standing(
             Shape::BOX,
@@ -111,7 +111,11 @@ pub fn build_mirror(
                 18.0,
                 brass,
             );
-            model.ball(Vec3::Z * 20.0, 3.2, if is_player_built { player_marking() } else { brass });
+            model.add_ball(
+                Vec3::Z * 20.0,
+                3.2,
+                if is_player_built { player_marking() } else { brass },
+            );
         });
     }
 }
@@ -145,7 +149,7 @@ pub fn build_barricade(model: &mut Model, context: &SceneryContext, line: Segmen
                 17.0,
                 wood.with_brightness(0.8),
             );
-            model.ball(Vec3::Z * 18.5, 3.0, player_marking());
+            model.add_ball(Vec3::Z * 18.5, 3.0, player_marking());
         });
     }
 }

@@ -18,7 +18,8 @@ const DARKNESS: Surface = Surface::new(vec3(0.012, 0.004, 0.016));
 /// Adds the posts or the pits of each entrance to `model`.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     let site = context.site;
-    let stone = Surface { prominence: 1.2, ..Surface::new(site.palette.stone * 0.62).weathered() };
+    let stone =
+        Surface { extra_moonlight: 1.2, ..Surface::new(site.palette.stone * 0.62).weathered() };
     for entrance in &site.entrances {
         for position in
             entrance.posts().into_iter().filter(|&position| context.area.contains(position))
@@ -70,10 +71,10 @@ fn build_post(model: &mut Model, rng: &mut PositionRng, biome: Biome, stone: Sur
         // A dead tree.
         Biome::Marsh => {
             let bark = Surface { is_weathered: false, ..stone.colored(vec3(0.2, 0.15, 0.1)) };
-            model.rod((Vec3::ZERO, 4.5), (Vec3::Z * height, 2.2), bark);
+            model.add_rod((Vec3::ZERO, 4.5), (Vec3::Z * height, 2.2), bark);
             for side in [-1.0, 1.0] {
                 let elbow = vec3(7.5 * side, 0.0, height - rng.between(1.0, 5.0));
-                model.limb(
+                model.add_limb(
                     &[(Vec3::Z * 9.0, 1.8), (elbow, 1.3), (elbow + vec3(side, 0.0, 10.0), 0.0)],
                     bark,
                 );

@@ -106,7 +106,7 @@ impl PlantBuilder<'_> {
         for lean in [-1.0, 0.0, 1.0] {
             let root = vec3(0.8 * lean, self.rng.between(-0.6, 0.6), 0.0);
             let tip = root + vec3(1.3 * lean, 0.0, height * self.rng.between(0.7, 1.3));
-            self.model.rod((root, 0.8), (tip, 0.1), blade);
+            self.model.add_rod((root, 0.8), (tip, 0.1), blade);
         }
     }
 
@@ -114,7 +114,7 @@ impl PlantBuilder<'_> {
         let bloom = self.rng.vary_color(Surface::new(self.palette.undergrowth * 1.3), 0.25);
         for _ in 0..3 {
             let radius = self.rng.between(1.0, 2.0);
-            self.model.ellipsoid(
+            self.model.add_ellipsoid(
                 self.rng.point_in_disc(3.0).extend(0.0),
                 vec3(1.2, 1.0, 0.9) * radius,
                 bloom,
@@ -130,9 +130,9 @@ impl PlantBuilder<'_> {
         for _ in 0..4 {
             let root = self.rng.point_in_disc(2.6).extend(0.0);
             let tip = root + self.rng.point_in_disc(1.6).extend(self.rng.between(5.0, 9.0));
-            self.model.rod((root, 0.5), (tip, 0.25), stem);
+            self.model.add_rod((root, 0.5), (tip, 0.25), stem);
             if self.rng.chance(0.3) {
-                self.model.ellipsoid(
+                self.model.add_ellipsoid(
                     tip,
                     vec3(0.65, 0.65, 1.6),
                     Surface::new(vec3(0.2, 0.08, 0.03)),
@@ -144,7 +144,7 @@ impl PlantBuilder<'_> {
     fn build_flowers(&mut self) {
         let petals = Surface::new(self.rng.pick(&self.flower_colors));
         for _ in 0..3 {
-            self.model.ball(self.rng.point_in_disc(4.0).extend(1.4), 0.85, petals);
+            self.model.add_ball(self.rng.point_in_disc(4.0).extend(1.4), 0.85, petals);
         }
     }
 
@@ -159,14 +159,18 @@ impl PlantBuilder<'_> {
             self.rng.vary_color(pad, 0.25),
         );
         if self.rng.chance(0.2) {
-            self.model.ball(Vec3::Z * 0.8, 1.1, Surface::new(self.flower_colors[0]).glowing(0.04));
+            self.model.add_ball(
+                Vec3::Z * 0.8,
+                1.1,
+                Surface::new(self.flower_colors[0]).glowing(0.04),
+            );
         }
     }
 
     fn build_pebble(&mut self, color: Vec3) {
         let (size, stone) =
             (self.rng.between(0.9, 2.2), self.rng.vary_color(Surface::new(color), 0.25));
-        self.model.ellipsoid(Vec3::ZERO, vec3(1.3, 1.0, 0.8) * size, stone);
+        self.model.add_ellipsoid(Vec3::ZERO, vec3(1.3, 1.0, 0.8) * size, stone);
     }
 
     /// Builds one loose brick that lies on the ground.

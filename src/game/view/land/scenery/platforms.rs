@@ -41,7 +41,7 @@ fn build_kerbs(model: &mut Model, context: &SceneryContext) {
         Biome::Marsh => (site.palette.timber * 0.75, 24.0),
         _ => (site.palette.paving * 1.15, 9.0),
     };
-    let kerb = Surface { prominence: 0.9, ..Surface::new(color) };
+    let kerb = Surface { extra_moonlight: 0.9, ..Surface::new(color) };
     for edge in edges() {
         context.build_along(model, edge, [length, scale], |model, half_length, rng| {
             let height = TERRACE_HEIGHT + rng.between(0.9, 1.6);
@@ -63,7 +63,7 @@ fn build_bridge_deck(model: &mut Model, context: &SceneryContext, bridge: &Bridg
         Biome::Marsh | Biome::Snow => (palette.timber * 0.7, 6.0),
         Biome::Moor | Biome::Ruins => (palette.stone * 0.7, 10.0),
     };
-    let deck = Surface { prominence: 0.2, ..Surface::new(color) };
+    let deck = Surface { extra_moonlight: 0.2, ..Surface::new(color) };
     // The deck extends a little way onto each bank.
     let [first, second] = bridge.sides.map(|side| {
         let extension = (side.b - side.a).normalize_or_zero() * 12.0 * scenery_unit;
@@ -110,7 +110,7 @@ fn build_boardwalks(model: &mut Model, context: &SceneryContext) {
             Segment::polyline(track).filter(|line| !covered.contains(&cell(line.point_at(0.5))))
         {
             let features = context.soil.features_at(line.point_at(0.5));
-            let is_soft = noise::smooth(line.a / (130.0 * scenery_unit)) > -1.3;
+            let is_soft = noise::sample(line.a / (130.0 * scenery_unit)) > -1.3;
             if is_soft && features.bank < 0.9 && features.village_distance > 30.0 {
                 context.build_along(model, line, [4.6, scenery_unit], |model, half_length, rng| {
                     model.placed(

@@ -32,7 +32,7 @@ pub fn build(model: &mut Model, context: &SceneryContext) {
         let centre = (radius < 36.0 * scenery_unit).then_some(rock.at);
         let half_width = if centre.is_some() { radius } else { 14.0 * scenery_unit };
         let stone = Surface {
-            hub: centre,
+            light_sample_origin: centre,
             ..context.obstacle_surface(site.palette.stone * 0.95, half_width)
         };
         let stone = rng.vary_color(stone, 0.12).weathered().patterned(Pattern::Mottled);
@@ -42,7 +42,7 @@ pub fn build(model: &mut Model, context: &SceneryContext) {
         );
         model.placed(rock.at.extend(0.0), 0.0, scenery_unit, |model| match site.biome {
             _ if size > 2.5 * MAX_HEIGHT => {
-                let stone = Surface { is_weathered: false, prominence: 0.6, ..stone };
+                let stone = Surface { is_weathered: false, extra_moonlight: 0.6, ..stone };
                 let cliff = stone.patterned(Pattern::Masonry(7.0));
                 model.add_standing(
                     Shape::CYLINDER,
@@ -95,7 +95,12 @@ fn build_boulder(
             rng.vary_color(stone, 0.15),
         );
         // A chip of the rock lies on the ground nearby.
-        let chip = Surface { prominence: 0.3, hub: None, is_ground_cover: true, ..stone };
+        let chip = Surface {
+            extra_moonlight: 0.3,
+            light_sample_origin: None,
+            is_ground_cover: true,
+            ..stone
+        };
         let position = position.normalize() * (radius + rng.between(2.0, 8.0));
         model.add(
             Shape::boulder(rng.next_u32()),

@@ -14,8 +14,8 @@ use crate::{
 /// Adds the trees, ruins or cliffs that surround the field to `model`, according to the biome.
 pub fn build(model: &mut Model, context: &SceneryContext) {
     let (site, palette) = (context.site, &context.site.palette);
-    let leaves = Surface { prominence: 0.8, ..Surface::new(palette.trees) };
-    let stone = Surface { prominence: 0.4, ..Surface::new(palette.stone * 0.7).weathered() };
+    let leaves = Surface { extra_moonlight: 0.8, ..Surface::new(palette.trees) };
+    let stone = Surface { extra_moonlight: 0.4, ..Surface::new(palette.stone * 0.7).weathered() };
     match site.biome {
         Biome::Moor => scatter(model, context, 15.0, 13.0, |model, rng, features, height| {
             let radius = (height / trees::HEIGHT_PER_RADIUS).min(rng.between(10.0, 17.0));

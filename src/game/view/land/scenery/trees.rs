@@ -24,7 +24,7 @@ pub fn build_crown(
     radii: Vec3,
     leaves: Surface,
 ) {
-    model.ellipsoid(
+    model.add_ellipsoid(
         centre,
         radii * 0.8,
         Surface { is_weathered: false, ..leaves.with_brightness(0.45) },
@@ -37,7 +37,7 @@ pub fn build_crown(
         .extend(rise);
         let size = radii.x.sqrt() * rng.between(0.95, 1.35);
         let clump = rng.vary_color(leaves, 0.25).with_brightness(0.85 + 0.3 * rise);
-        model.ball(centre + direction * radii * 0.72, size, clump);
+        model.add_ball(centre + direction * radii * 0.72, size, clump);
     }
 }
 
@@ -96,7 +96,7 @@ pub fn build_willow(model: &mut Model, rng: &mut PositionRng, radius: f32, leave
         1.5 * radius,
         BARK,
     );
-    model.ellipsoid(
+    model.add_ellipsoid(
         Vec3::Z * 1.6 * radius,
         vec3(0.7, 0.7, 0.55) * radius,
         leaves.with_brightness(0.7),

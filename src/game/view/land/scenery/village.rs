@@ -75,13 +75,13 @@ fn build_house(model: &mut Model, rng: &mut PositionRng, house: &House, has_snow
         }
         _ => tiles.glowing(0.022),
     };
-    let roof = Surface { prominence: 0.6, ..roof };
+    let roof = Surface { extra_moonlight: 0.6, ..roof };
     let eaves = Vec3::Z * body.z;
     match house.style {
         HouseStyle::Tower => {
             model.add_standing(Shape::CYLINDER, Vec3::ZERO, body.xy(), body.z, stone);
             model.add_standing(Shape::Cone { top: 0.0 }, eaves, body.xy() + 2.0, 21.0, roof);
-            model.ball(eaves + Vec3::Z * 21.0, 1.2, Surface::new(rgb(0xF0C060)));
+            model.add_ball(eaves + Vec3::Z * 21.0, 1.2, Surface::new(rgb(0xF0C060)));
         }
         HouseStyle::Townhouse => {
             model.add_standing(Shape::BOX, Vec3::ZERO, body.xy(), body.z, plaster);
@@ -125,7 +125,7 @@ fn build_pitched_roof(model: &mut Model, half_size: Vec2, rise: f32, [gable, roo
         model.add_between(Shape::BOX, [eave, ridge], vec2(half_size.x + 1.6, 0.8), roof);
     });
     let ends = [-1.0, 1.0].map(|side| (vec3(side * (half_size.x + 1.8), 0.0, rise + 1.2), 1.1));
-    model.rod(ends[0], ends[1], roof.patterned(Pattern::Plain).with_brightness(1.2));
+    model.add_rod(ends[0], ends[1], roof.patterned(Pattern::Plain).with_brightness(1.2));
 }
 
 /// Builds a bush or two barrels beside `house`.

@@ -32,7 +32,10 @@ pub fn build_wall(model: &mut Model, context: &SceneryContext, points: &[Vec2]) 
         let after = points.get(index + 1).map(|&next| next - position);
         if before.zip(after).is_none_or(|(a, b)| angle::between(a, b).abs() > MIN_CORNER_DEGREES) {
             let degrees = angle::bearing(before.or(after).unwrap_or_default());
-            let surface = Surface { reach: surface.reach + 2.0 * scale, ..surface };
+            let surface = Surface {
+                light_sample_distance: surface.light_sample_distance + 2.0 * scale,
+                ..surface
+            };
             model.placed(position.extend(0.0), degrees, scale, |model| {
                 build_pillar(model, biome, surface)
             });
@@ -73,8 +76,8 @@ fn build_palisade(model: &mut Model, context: &SceneryContext, line: Segment, ti
             let base = vec3(side * half_length / 2.0, 2.0 * side, 0.0);
             let top = base + rng.point_in_disc(0.7).extend(rng.between(10.0, 14.0));
             let log = rng.vary_color(timber, 0.25);
-            model.rod((base, 2.7), (top, 2.5), log.with_brightness(0.75));
-            model.rod(
+            model.add_rod((base, 2.7), (top, 2.5), log.with_brightness(0.75));
+            model.add_rod(
                 (top, 2.5),
                 (top + Vec3::Z * 4.0, 0.4),
                 log.colored(log.color.lerp(Vec3::splat(0.85), 0.5)),
