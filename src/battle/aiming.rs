@@ -30,10 +30,10 @@ pub fn turret_for_mirror<'a>(
     occluders: Occluders,
 ) -> Option<&'a Turret> {
     let has_clear_line = |turret: &&Turret| {
-        turret.loadout.has_sight() && occluders.look(&turret.reach.all_round(), at).is_ok()
+        turret.loadout.has_sight() && occluders.look(&turret.reachable_cone.all_round(), at).is_ok()
     };
     let is_in_sweep =
-        |turret: &Turret| turret.cones(&turret.reach).any(|(cone, _)| cone.contains(at));
+        |turret: &Turret| turret.cones(&turret.reachable_cone).any(|(cone, _)| cone.contains(at));
     turrets.filter(has_clear_line).min_by_key(|turret| {
         (
             !is_in_sweep(turret),
@@ -57,7 +57,7 @@ pub fn suggest_mirror_angle(
     routes: &[(Vec2, bool)],
 ) -> Option<f32> {
     let range = turret.loadout.useful_range();
-    let eye = turret.reach.all_round().with_range(range);
+    let eye = turret.reachable_cone.all_round().with_range(range);
     let nearby = Vec::from_iter(routes.iter().filter(|(point, _)| point.distance(at) < range));
     let sample = nearby.iter().step_by(nearby.len().div_ceil(MAX_SAMPLE_POINTS).max(1));
     let coverage = |angle: f32| -> f32 {

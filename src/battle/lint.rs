@@ -83,9 +83,9 @@ fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         let scenery = &survey.battlefield().terrain.scenery;
         idle.retain(|turret| {
             let can_lob = |at| turret.mortar_sightline(at).is_some();
-            !points
-                .iter()
-                .any(|&at| turret.sees(&turret.reach, scenery.occluders(), at) || can_lob(at))
+            !points.iter().any(|&at| {
+                turret.sees(&turret.reachable_cone, scenery.occluders(), at) || can_lob(at)
+            })
         });
     }
     for turret in idle {

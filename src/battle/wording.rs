@@ -40,7 +40,7 @@ impl Cause {
 }
 
 impl LeakGroup {
-    /// Says what kept a turret from these troops for longest, as in "turret 1 was on a lure". `turret_name`
+    /// Says what kept a turret from these troops for longest, as in "turret 1 was busy with a lure". `turret_name`
     /// gives the name of a turret.
     pub fn describe_distraction(
         &self,
@@ -50,7 +50,11 @@ impl LeakGroup {
         let (turret, other) = self.main_distraction()?;
         Some(match other {
             Some(kind) => {
-                format!("{} was on {}", turret_name(turret), with_article(&units.troop(kind).name))
+                format!(
+                    "{} was busy with {}",
+                    turret_name(turret),
+                    with_article(&units.troop(kind).name)
+                )
             }
             None => format!("{} was reloading", turret_name(turret)),
         })

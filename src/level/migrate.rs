@@ -48,16 +48,16 @@ impl Migration {
 
     /// Migrates a units.ron, and adds it to the stack.
     pub fn migrate_layer(&mut self, layer: &mut format::Layer) {
-        let version = Version::take(&mut layer.units.format);
+        let version = StatedFormat::read_and_upgrade(&mut layer.units.format);
         let (turrets, troops) = summarise(layer.units.kinds());
         let is_complete = |kind: &KindSummary| kind.is_complete;
         let looks_like_a_full_copy = turrets.iter().any(is_complete)
             && troops.iter().any(|kind| self.troops.contains(kind.name));
         let replaces_built_in = troops.iter().all(is_complete)
             && match version {
-                Version::Unstated => looks_like_a_full_copy,
-                Version::One => looks_like_a_full_copy || turrets.iter().all(is_complete),
-                Version::Current => false,
+                StatedFormat::Unstated => looks_like_a_full_copy,
+                StatedFormat::One => looks_like_a_full_copy || turrets.iter().all(is_complete),
+                StatedFormat::Current => false,
             };
         if replaces_built_in {
             layer.replaced = standalone_kinds(&turrets, &troops, version);
@@ -69,8 +69,8 @@ impl Migration {
     /// Migrates a level, with the layers in its `pack_kinds`. A level is the top of the stack.
     pub fn migrate_level(mut self, file: &mut format::Level) {
         file.pack_kinds.iter_mut().for_each(|layer| self.migrate_layer(layer));
-        let version = Version::take(&mut file.format);
-        if version == Version::Current {
+        let version = StatedFormat::read_and_upgrade(&mut file.format);
+        if version == StatedFormat::Current {
             return;
         }
         let (turrets, troops) = summarise(file.kinds());
@@ -100,17 +100,17 @@ pub fn warn_about_replaced_kinds(findings: &mut Findings, file: &format::Level) 
     }
 }
 
-/// What a file says about its format.
+/// The version in a file's `format` field: none, 1 or the current one.
 #[derive(Clone, Copy, PartialEq)]
-enum Version {
+enum StatedFormat {
     Unstated,
     One,
     Current,
 }
 
-impl Version {
+impl StatedFormat {
     /// Reads a file's `format` field, and sets it to the current format.
-    fn take(field: &mut Option<Count>) -> Self {
+    fn read_and_upgrade(field: &mut Option<Count>) -> Self {
         match field.replace(FORMAT_VERSION.into()) {
             None => Self::Unstated,
             Some(..2.0) => Self::One,
@@ -152,7 +152,7 @@ fn summarise(kinds: Kinds<'_>) -> (Vec<KindSummary<'_>>, Vec<KindSummary<'_>>) {
 fn standalone_kinds(
     turrets: &[KindSummary],
     troops: &[KindSummary],
-    version: Version,
+    version: StatedFormat,
 ) -> ReplacedKinds {
     let names = |kinds: &[KindSummary], may_be_incomplete: bool| {
         let standalone = kinds
@@ -161,7 +161,10 @@ fn standalone_kinds(
         standalone.map(|kind| kind.name.to_owned()).collect()
     };
     // Format 1 requires no field of a turret, so even an empty turret may be deliberate there.
-    ReplacedKinds { turrets: names(turrets, version == Version::One), troops: names(troops, false) }
+    ReplacedKinds {
+        turrets: names(turrets, version == StatedFormat::One),
+        troops: names(troops, false),
+    }
 }
 
 /// The turrets or the troops of the layers so far. Each name maps to whether that kind is newer

@@ -42,10 +42,10 @@ impl EyeParams {
     }
 }
 
-/// Makes a wall from each `[ax, ay, bx, bounce]`.
+/// Makes a wall from each `[ax, ay, bx, by]`.
 fn walls(ends: &[[i16; 4]]) -> Vec<Capsule> {
     let point = |x: i16, y: i16| vec2(x.into(), y.into());
-    let line = |&[ax, ay, bx, bounce]: &[i16; 4]| Segment::new(point(ax, ay), point(bx, bounce));
+    let line = |&[ax, ay, bx, by]: &[i16; 4]| Segment::new(point(ax, ay), point(bx, by));
     ends.iter().map(line).map(Capsule::wall).collect()
 }
 

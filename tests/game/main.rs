@@ -13,12 +13,12 @@ mod layers;
 mod misplaced;
 mod mistakes;
 mod nights;
-mod overlay;
 mod overwriting;
 mod packs;
 mod releases;
 mod saved_files;
 mod unclosed;
+mod units_layering;
 mod warnings;
 mod wave_table;
 #[cfg(all(feature = "window", target_os = "linux", debug_assertions))]

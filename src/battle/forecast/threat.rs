@@ -51,10 +51,10 @@ impl Threat {
     fn at_point(point: RoutePoint, turrets: &[&Turret], occluders: Occluders) -> Self {
         let threats = turrets.iter().map(|turret| {
             let can_hurt = |eye: &Eye| point.exposed_bands(turret, eye, occluders).next().is_some();
-            match turret.sees(&turret.swept, occluders, point.at) {
+            match turret.sees(&turret.swept_cone, occluders, point.at) {
                 false => Self::Unseen,
-                true if !can_hurt(&turret.swept) => Self::Seen,
-                true if turret.always_lit.as_ref().is_some_and(can_hurt) => Self::SteadyFire,
+                true if !can_hurt(&turret.swept_cone) => Self::Seen,
+                true if turret.always_lit_cone.as_ref().is_some_and(can_hurt) => Self::SteadyFire,
                 true => Self::SweptFire,
             }
         });
@@ -194,16 +194,16 @@ fn max_damage(
         let is_exposed = |point: RoutePoint| match weapon.attack {
             Attack::Lob => turret.mortar_sightline(point.at).is_some_and(|line| line.band == index),
             // A piercing beam also hits what it passes on the way.
-            Attack::Pierce => {
-                turret.cones(&turret.reach.with_range(band.outer_radius)).any(|(cone, _)| {
+            Attack::Pierce => turret
+                .cones(&turret.reachable_cone.with_range(band.outer_radius))
+                .any(|(cone, _)| {
                     let mut origins = occluders
                         .paths(&cone, point.at)
                         .map(|path| path.bounce.unwrap_or(turret.position));
                     origins.any(|from| !point.is_shielded(turret.blow(weapon), from))
-                })
-            }
+                }),
             _ => point
-                .exposed_bands(turret, &turret.reach, occluders)
+                .exposed_bands(turret, &turret.reachable_cone, occluders)
                 .any(|exposed_band| exposed_band == index),
         };
         let damage = damage_from_behind(Blow {

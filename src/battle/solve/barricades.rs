@@ -90,7 +90,7 @@ impl Mutator<'_, '_> {
         let level = &*self.search.scenario.level;
         let scenery = level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
         let (occluders, range) = (scenery.occluders(), turret.loadout.useful_range());
-        let eye = turret.reach.all_round().with_range(range);
+        let eye = turret.reachable_cone.all_round().with_range(range);
         let mirrors = (0..4 * MAX_PLACEMENT_ATTEMPTS).filter_map(|_| {
             let (distance, (_, point)) =
                 (MIN_MIRROR_DISTANCE + self.rng.random::<f32>() * range, points.choose(self.rng)?);

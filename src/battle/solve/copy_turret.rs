@@ -25,7 +25,8 @@ impl Mutator<'_, '_> {
             .iter()
             .find(|purchase| matches!(purchase.item, Item::Turret(site) if site == donor_site))?;
         let site = donor.sites[donor_site].clone();
-        let reach = Turret::new(level, &donor.aimed_turret(donor_site, self.wave, u64::MAX))?.reach;
+        let reach = Turret::new(level, &donor.aimed_turret(donor_site, self.wave, u64::MAX))?
+            .reachable_cone;
         let is_wanted = |purchase: &&Purchase| match purchase.item {
             Item::Barricade { material: Material::Mirror, at, .. } => {
                 let line = purchase.item.line(self.search);

@@ -149,17 +149,18 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                                     let band = turret
                                         .loadout
                                         .band_at(turret.position.distance_squared(snapshot.at));
-                                    let is_direct = band.is_some_and(|band| {
-                                        turret.loadout.bands[band].act.weapon().is_some()
-                                    }) && turret.reach.contains(snapshot.at)
-                                        && terrain
-                                            .scenery
-                                            .look(&turret.reach, snapshot.at)
-                                            .is_err()
-                                            == is_hidden;
+                                    let is_direct =
+                                        band.is_some_and(|band| {
+                                            turret.loadout.bands[band].act.weapon().is_some()
+                                        }) && turret.reachable_cone.contains(snapshot.at)
+                                            && terrain
+                                                .scenery
+                                                .look(&turret.reachable_cone, snapshot.at)
+                                                .is_err()
+                                                == is_hidden;
                                     let is_indirect = || {
                                         let mut sightlines = turret.sightlines(
-                                            &turret.reach,
+                                            &turret.reachable_cone,
                                             terrain.scenery.occluders(),
                                             snapshot.at,
                                         );
@@ -172,13 +173,13 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                             })
                         };
                     let in_reach = walk.iter().any(|(_, snapshot)| {
-                        turrets.iter().any(|turret| turret.reach.contains(snapshot.at))
+                        turrets.iter().any(|turret| turret.reachable_cone.contains(snapshot.at))
                     });
                     let is_in_some_view = walk.iter().any(|(_, snapshot)| {
                         let occluders = terrain.scenery.occluders();
-                        turrets
-                            .iter()
-                            .any(|turret| turret.sees(&turret.reach, occluders, snapshot.at))
+                        turrets.iter().any(|turret| {
+                            turret.sees(&turret.reachable_cone, occluders, snapshot.at)
+                        })
                     });
                     let agrees = match leak.cause {
                         Cause::TooTough => was_hit && walk.last().unwrap().1.health < kind.health,

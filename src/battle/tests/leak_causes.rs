@@ -165,7 +165,7 @@ fn leak_details_name_the_busy_turret_and_its_target() {
     battle.record_leak_causes();
     assert_eq!(
         battle.run(20.0).leak_details(Cause::Busy),
-        ["walker ×1, unhurt; turret 0 was on a dummy"]
+        ["walker ×1, unhurt; turret 0 was busy with a dummy"]
     );
 }
 

@@ -102,14 +102,14 @@ pub struct Voice {
 impl Voice {
     /// Creates a voice that plays `note`. `seed` seeds its noise.
     pub fn new(note: Note, seed: u32) -> Self {
-        let Timbre { partials, gains, is_noise_driven: is_blown, .. } = *note.timbre;
+        let Timbre { partials, gains, is_noise_driven, .. } = *note.timbre;
         let is_audible = (Vec4::from(partials) * pitch_to_hertz(note.pitch as f32))
             .cmplt(Vec4::splat(MAX_PARTIAL_HERTZ));
         let gains = Vec4::select(is_audible, gains.into(), Vec4::ZERO);
         let [cos, sin] = phasor_rotation(&note, 0.0);
         // Noise puts back the power that each frame loses.
         let power_lost = (1.0 - cos * cos - sin * sin).max(Vec4::ZERO);
-        let (initial_amplitudes, noise_gains) = if is_blown {
+        let (initial_amplitudes, noise_gains) = if is_noise_driven {
             (Vec4::ZERO, gains * power_lost.map(f32::sqrt))
         } else {
             (gains, Vec4::ZERO)

@@ -3,7 +3,7 @@
 use crate::level::{Priority, files::split_number, text::format_thousands};
 pub(crate) use crate::level::{
     elide, format_decimal,
-    text::{capitalised as title, with_article},
+    text::{capitalised, with_article},
 };
 
 /// Formats `number` with thousands separators, as in "1,500".

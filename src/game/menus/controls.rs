@@ -9,7 +9,7 @@ use crate::game::{
 };
 
 /// The explanation of the field's colours, shown under the list of controls.
-const LEGEND: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and make for the village.";
+const FIELD_HELP: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and head for the village.";
 /// Unit steps in the four directions, with y upwards, in the order that their keys are listed.
 const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
 
@@ -125,7 +125,7 @@ fn describe_controls(
     let sheet = menu_dialog(title, 800.0)
         .gap(12.0)
         .with(row().no_shrink().gap(36.0).align(AlignItems::Start).with_all(columns))
-        .with(text(LEGEND).dim().wrap())
+        .with(text(FIELD_HELP).dim().wrap())
         .with(menu_item("Back", Navigate::CloseMenu));
     panels.menu = Some(modal(Menu::Controls, sheet));
 }

@@ -193,7 +193,7 @@ impl Lights {
 /// The material that adds the mesh of [`Lights`] into the light buffer.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct LightMaterial {
-    /// The lighting and the view.
+    /// The sky's lighting, the part of the field that is drawn, and the size of a pixel.
     #[uniform(0)]
     pub stage: StageUniform,
 }

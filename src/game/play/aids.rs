@@ -72,7 +72,7 @@ pub fn bracket_positions(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
 /// Returns the outlines of every area that a turret could see by turning, including by reflection
 /// and through any rear cone.
 pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
-    let cones = turret.cones(&turret.reach).filter(|_| turret.loadout.has_sight());
+    let cones = turret.cones(&turret.reachable_cone).filter(|_| turret.loadout.has_sight());
     let outlines = cones.flat_map(|(eye, _)| {
         occluders
             .reflections(&eye)

@@ -165,7 +165,7 @@ fn drag_target_at(
         {
             DragTarget::Bracket(turret.id)
         }
-        (_, Some(turret)) if turret.reach.contains(at) => DragTarget::Cone(turret.id),
+        (_, Some(turret)) if turret.reachable_cone.contains(at) => DragTarget::Cone(turret.id),
         _ => DragTarget::Ground(viewport.to_pixel(at)),
     }
 }

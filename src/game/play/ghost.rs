@@ -98,7 +98,7 @@ pub(super) fn paint_ghost(
     if let Some(pixel) = cursor.pixel {
         let (label, color) = match &preview.outcome {
             Ok(_) => (label, theme::TEXT),
-            Err(refusal) => (words::title(&refusal.to_string()), theme::ENEMY),
+            Err(refusal) => (words::capitalised(&refusal.to_string()), theme::ENEMY),
         };
         // A turret's label goes behind the turret, so that it covers none of the cone.
         let (at, side) = preview.turret.as_ref().map_or((pixel, 1.0), |turret| {
@@ -115,7 +115,7 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
         let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
         let inner = blind.map_or(0.0, |band| band.outer_radius);
         let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
-        for (eye, _) in turret.cones(&turret.reach) {
+        for (eye, _) in turret.cones(&turret.reachable_cone) {
             let ring = RadialRange { inner, outer: eye.range };
             ground.fan(turret.position, &occluders.outline(&eye), ring, colors);
             occluders
@@ -154,7 +154,7 @@ fn draw_mirror_reflections(
     nearest.sort_by_key(|turret| (mirror.distance(turret.position).to_bits(), turret.id));
     let (pixel, mut has_reflection) = (canvas.pixel, false);
     for turret in nearest.into_iter().take(MAX_MIRROR_PREVIEW_TURRETS) {
-        for (eye, _) in turret.cones(&turret.reach) {
+        for (eye, _) in turret.cones(&turret.reachable_cone) {
             for (range, alpha) in
                 [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]
             {
@@ -188,7 +188,7 @@ fn draw_mirror_reflections(
         1.2 * pixel,
         color,
     );
-    for reflection in occluders.reflections_in(&turret.reach.all_round(), mirror) {
+    for reflection in occluders.reflections_in(&turret.reachable_cone.all_round(), mirror) {
         canvas.dashes(
             Segment::polygon_edges(&reflection.polygon()),
             [4.0, 6.0],

@@ -92,7 +92,7 @@ pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
 
 /// Builds the tooltip that says what a wall of `material` blocks.
 pub fn material(material: Material) -> Tip {
-    Tip::new(words::title(material.noun())).paragraph(match material {
+    Tip::new(words::capitalised(material.noun())).paragraph(match material {
         Material::Wall => "It blocks troops, sight and shots.",
         Material::Mirror => "It blocks troops. Sight and beams bounce off either face, once.",
         Material::Glass => "It blocks troops. Sight and shots go through.",
@@ -228,5 +228,5 @@ pub fn has_exit(level: &Level, group: &Group) -> bool {
 /// Turns a description into a sentence, with a capital letter and a full stop.
 pub fn to_sentence(description: &str) -> String {
     let full_stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
-    words::title(description) + full_stop
+    words::capitalised(description) + full_stop
 }

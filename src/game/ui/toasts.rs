@@ -60,7 +60,7 @@ fn collect_toasts(
         let (text, color, pixel) = match toast {
             Toast::Info(text) => (sanitise(text), theme::TEXT, None),
             Toast::Warning(text) => (sanitise(text), theme::SIGHT, None),
-            Toast::Refusal(text) => (words::title(text), theme::ENEMY, cursor.pixel),
+            Toast::Refusal(text) => (words::capitalised(text), theme::ENEMY, cursor.pixel),
             Toast::Dismiss(text) => {
                 shown.retain(|old| old.text != *text);
                 continue;

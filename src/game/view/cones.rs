@@ -48,7 +48,7 @@ pub(super) fn draw_cones(
         // Nothing that the turret sees, even in a mirror, lies outside this box.
         let extent = Rect::from_center_half_size(turret.position, Vec2::splat(2.0 * eye.range));
         let is_single_cone = !occluders.has_mirrors() && turret.loadout.rear_cone().is_none();
-        let bounds = if is_single_cone { turret.reach.bounds() } else { extent };
+        let bounds = if is_single_cone { turret.reachable_cone.bounds() } else { extent };
         if strength == 0.0 || bounds.intersect(viewport.visible_area).is_empty() {
             continue;
         }
@@ -57,7 +57,14 @@ pub(super) fn draw_cones(
         }
         if clock.is_fast_forward {
             // A moving cone would strobe, so the whole swept area is lit instead.
-            draw_cone(&mut lights, canvas, occluders, turret, turret.reach, 0.55 * strength);
+            draw_cone(
+                &mut lights,
+                canvas,
+                occluders,
+                turret,
+                turret.reachable_cone,
+                0.55 * strength,
+            );
         } else if dark.is_active(*now) && turret.loadout.has_sight() {
             canvas.dashes(
                 Segment::polygon_edges(&occluders.outline(&eye)),

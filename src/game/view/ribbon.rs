@@ -70,7 +70,7 @@ pub fn legend(ribbon: &Ribbon) -> Element {
     let entry = |threat: Threat| {
         let color = if ribbon.has_threat(threat) { theme::TEXT } else { theme::MUTED_TEXT };
         let label = text(threat.describe()).small().color(color);
-        let tip = Tip::new(words::title(threat.describe())).paragraph(threat_tooltip(threat));
+        let tip = Tip::new(words::capitalised(threat.describe())).paragraph(threat_tooltip(threat));
         let sample = Icon::Route(threat).sized(18.0, 18.0);
         row().size(108.0, 17.0).gap(4.0).with(sample).with(label).tip(tip)
     };

@@ -96,7 +96,7 @@ impl Workshop<'_, '_> {
     pub fn commit(&mut self, before: Source, draft: Source) {
         if before != draft {
             let Document { undo, redo, .. } = &mut *self.document;
-            undo.drain(..undo.len().saturating_sub(MAX_UNDO_STEPS));
+            undo.drain(..undo.len().saturating_sub(MAX_UNDO_STEPS - 1));
             undo.push(UndoStep::restoring(before));
             redo.clear();
         }
@@ -169,13 +169,13 @@ impl Workshop<'_, '_> {
         let must_save =
             is_undo && pack_edit.as_ref().is_some_and(|edit| edit.saved_level != *saved);
         let (from, to) = if is_undo { (undo, redo) } else { (redo, undo) };
-        let Some(UndoStep { text, is_external: is_outside, .. }) = from.pop() else { return };
+        let Some(UndoStep { text, is_external, .. }) = from.pop() else { return };
         to.push(UndoStep {
             text: draft.clone(),
-            is_external: is_outside,
+            is_external,
             pack_edit: pack_edit.map(|edit| edit.reversed(saved.clone())),
         });
-        if is_outside && is_undo {
+        if is_external && is_undo {
             let change = first_difference(&draft.written, &text.written);
             self.toasts.write(Toast::Warning(format!(
                 "Undid a change made outside the workshop, at {change}. Redo brings it back."

@@ -53,11 +53,11 @@ pub fn mistake_line(document: &Document, session: &Session, layout: &Layout) -> 
     let first = errors.first()?;
     let wave = first.place.index_in(&Place::of("waves")).map(|wave| format!("Wave {}: ", wave + 1));
     let sentence =
-        wave.map_or(words::title(&first.message), |wave| wave + &sanitise(&first.message));
+        wave.map_or(words::capitalised(&first.message), |wave| wave + &sanitise(&first.message));
     let more =
         Some(errors.len() - 1).filter(|&more| more > 0).map(|more| format!(" ({more} more)"));
     let tip = Tip::new("A mistake")
-        .paragraph(first.help.as_deref().map(words::title).unwrap_or_default())
+        .paragraph(first.help.as_deref().map(words::capitalised).unwrap_or_default())
         .paragraph("The field shows the last good version. Click to go to the mistake.");
     let line =
         hint_line(&(sentence + &more.unwrap_or_default()), layout).color(theme::ENEMY).bold();

@@ -170,7 +170,7 @@ pub fn record_leaks(
                     last_hit_cause: log.last_hit_cause,
                 }));
             };
-        for (reach, _) in turret.cones(&turret.reach) {
+        for (reach, _) in turret.cones(&turret.reachable_cone) {
             let in_reach = troop_index.in_cone(&reach);
             for troop in in_reach.into_iter().filter(|troop| is_sampled(troop.id)) {
                 record_turret_verdict(troop, &|state| {
@@ -180,7 +180,7 @@ pub fn record_leaks(
         }
         if turret.can_see_indirectly(occluders) {
             let visible =
-                vision.visible_troops(turret, &turret.reach, |troop| is_sampled(troop.id));
+                vision.visible_troops(turret, &turret.reachable_cone, |troop| is_sampled(troop.id));
             let is_indirect = |seen: &&VisibleTroop| {
                 seen.sightline.is_behind || seen.sightline.path.bounce.is_some()
             };

@@ -99,7 +99,7 @@ impl TurretState<'_> {
             return make_verdict(turret.loadout.is_armed(), Cause::TooClose);
         };
         let is_armed = turret.loadout.bands[band].act.weapon().is_some();
-        match occluders.for_eye(&turret.reach).find_blocker(turret.position, position) {
+        match occluders.for_eye(&turret.reachable_cone).find_blocker(turret.position, position) {
             Some(shape) if occluders.is_smoke(shape) => make_verdict(is_armed, Cause::Smoke),
             Some(_) => make_verdict(is_armed, Cause::Wall),
             None => self.verdict_for_beam(state, band, turret.position),

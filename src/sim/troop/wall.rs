@@ -1,5 +1,5 @@
-//! Wall sliding: a walker loses the part of its velocity that points into a wall, a rock or the
-//! edge of a terrace. The geometry is `ground::slide`.
+//! Wall sliding: a walker loses the part of its velocity that points into an obstacle, such as a
+//! wall, a rock or a terrace, or off the field. The geometry is `ground::slide`.
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
@@ -26,8 +26,8 @@ const OPEN_GROUND_RADII: f32 = 2.0;
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(NearbyWalls)]
 pub struct Walker {
-    /// Whether the troop's last step got almost nowhere, so that its gait should look for another
-    /// way.
+    /// Whether the troop's last step got almost nowhere, or was deflected far from its aim, so that
+    /// its gait should look for another way.
     pub has_stalled: bool,
     /// Whether the troop is following a path that is known to lead out, so that it need not be kept
     /// out of cracks.
@@ -94,7 +94,7 @@ pub fn slide_along_walls(
 }
 
 impl Walker {
-    /// Returns what remains of the step `desired_step` after sliding along `walls`, on a field of `field_size`.
+    /// Returns what remains of `desired_step` after sliding along `walls`, on a field of `field_size`.
     /// Also updates `has_stalled`.
     #[inline(never)]
     fn slide_or_stall(

@@ -36,11 +36,11 @@ pub struct Turret {
     /// How the turret chooses between targets.
     pub priority: Priority,
     /// The area that the turret can cover by turning: its sweep, plus half its cone on each side.
-    pub reach: Eye,
+    pub reachable_cone: Eye,
     /// The area that the turret's cone passes over while it pans.
-    pub swept: Eye,
+    pub swept_cone: Eye,
     /// The area that stays inside the cone throughout a pan, or `None` if there is none.
-    pub always_lit: Option<Eye>,
+    pub always_lit_cone: Option<Eye>,
 }
 
 /// The direction that a turret points in now. It is stored as an offset from the middle of the
@@ -179,9 +179,9 @@ impl Turret {
             facing: angle::wrap_positive(placement.facing),
             sweep: placement.sweep,
             priority: placement.priority,
-            reach: eye(placement.sweep + loadout.cone),
-            swept: eye(swept),
-            always_lit: always_lit.map(eye),
+            reachable_cone: eye(placement.sweep + loadout.cone),
+            swept_cone: eye(swept),
+            always_lit_cone: always_lit.map(eye),
             loadout,
         })
     }

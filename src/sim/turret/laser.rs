@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Combat, DamageCarry, Fired, Reloads, Shooter, Target, Turret, combat::BattleCombat, shot::Beams,
+    Combat, DamageCarry, Fired, Reloads, Shooter, Target, Turret,
+    combat::BattleCombat,
+    shot::{Beams, FULL_DAMAGE},
 };
-use crate::sim::core::TickCount;
+use crate::{level::Attack, sim::core::TickCount};
 
-/// Fires the beam of each turret that has a target and is loaded. Mortars fire in `mortar.rs`.
+/// Fires each loaded laser, piercing beam or scorch at its turret's target. Mortars fire in
+/// `mortar.rs`. The hits are queued, and `apply_damage` lowers `Health` later in the tick.
 ///
-/// A turret holds its fire if earlier shots in this tick will kill its target. The order of firing
+/// No shot is wasted on a troop that the hits already queued will kill. The order of firing
 /// therefore matters, so turrets fire in the order of their ids.
 pub fn fire_lasers(
     mut turrets: Query<(&Turret, &Target, &mut Reloads, &mut DamageCarry)>,
@@ -26,14 +29,26 @@ pub fn fire_lasers(
 }
 
 impl Shooter<'_> {
+    /// Fires a weapon that hits at once, and returns the beams to draw.
+    pub fn fire_beam(self, combat: &mut impl Combat) -> Beams {
+        match self.weapon.attack {
+            Attack::Laser => self.fire_laser(combat),
+            Attack::Pierce => self.fire_piercing_beam(combat),
+            Attack::Scorch => self.fire_scorch(combat),
+            // A mortar has no beam. See `fire_shell`.
+            Attack::Lob => Beams::new(),
+        }
+    }
+
     /// Fires a laser, which hits the target and, with a forking lens, other troops too.
-    pub(super) fn fire_laser(mut self, combat: &mut impl Combat) -> Beams {
+    fn fire_laser(mut self, combat: &mut impl Combat) -> Beams {
         let target = self.target;
         if !combat.survives(target.troop) {
             return Beams::new();
         }
-        self.strike(target, 1.0, combat);
+        self.strike(target, FULL_DAMAGE, combat);
         let forked = self.strike_forks(combat);
+        // Splash, start the reload, and return the beams to draw.
         self.finish_shot(self.beam_to(target), &[target], &forked, combat)
     }
 }

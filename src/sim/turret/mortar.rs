@@ -58,7 +58,7 @@ pub fn aim_mortars(
     for (turret, mut target) in
         turrets.iter_mut().filter(|(turret, target)| target.is_free_to_lob(turret))
     {
-        let in_sweep = troop_index.in_cone(&turret.reach).into_iter();
+        let in_sweep = troop_index.in_cone(&turret.reachable_cone).into_iter();
         let candidates = in_sweep
             .filter_map(|troop| {
                 Some(VisibleTroop { troop, sightline: turret.mortar_sightline(troop.position)? })

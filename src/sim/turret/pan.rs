@@ -14,7 +14,8 @@ use crate::{
 };
 
 /// Turns each turret's [`Heading`] for one tick: toward its target, or else toward the closest marked
-/// troop, or else along its sweep. A dark turret stays still.
+/// troop, or else along its sweep. A turret with no tracking speed only sweeps. A dark one, which
+/// has been dazzled or just built or aimed, stays still.
 pub fn pan_turrets(
     mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
     troops: Query<&Spotted>,
@@ -28,7 +29,7 @@ pub fn pan_turrets(
         if !latest_mark.is_active(*now) {
             return None;
         }
-        let marked = vision.visible_troops(turret, &turret.reach, is_marked);
+        let marked = vision.visible_troops(turret, &turret.reachable_cone, is_marked);
         marked.into_iter().min_by_key(VisibleTroop::distance_sort_key)
     };
     for (turret, target, dark, mut heading) in &mut turrets {

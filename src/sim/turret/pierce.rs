@@ -32,7 +32,7 @@ struct PiercingBeam {
 impl PiercingBeam {
     /// Traces a beam from `turret` through `target`, until it meets an occluder or is `range` long.
     fn through(target: VisibleTroop, turret: &Turret, range: f32, occluders: Occluders) -> Self {
-        let eye = turret.reach.with_range(range);
+        let eye = turret.reachable_cone.with_range(range);
         let from = target.sightline.origin(turret);
         let direction = (target.troop.position - from).normalize_or_zero();
         // The target is seen, so the beam gets that far even if it grazes a wall's end.

@@ -109,11 +109,11 @@ impl TargetRanker<'_, '_> {
         })
     }
 
-    /// Returns the distance from `turret` beyond which no troop can beat `rank`.
+    /// Returns the distance from `turret` beyond which no troop can beat `rank`, under the priority
+    /// `Closest`.
     pub fn max_rival_distance(&self, turret: &Turret, rank: &TargetRank) -> f32 {
         let distance = rank.distance_squared.sqrt();
         match rank.urgency {
-            _ if turret.priority != Priority::Closest => f32::INFINITY,
             Urgency::Taunting => distance,
             Urgency::InReach if !self.spawn_queue.has_taunts => distance,
             Urgency::InReach | Urgency::OutOfReach => distance.max(turret.loadout.weapon_range()),

@@ -38,6 +38,9 @@ pub struct Fired {
     pub damage_multiplier: f32,
 }
 
+/// The fraction of a weapon's damage that a direct hit does. A fork does less.
+pub(super) const FULL_DAMAGE: f32 = 1.0;
+
 /// The beams that one shot draws. A plain laser has one, which needs no allocation.
 pub type Beams = SmallVec<[Fired; 1]>;
 
@@ -82,28 +85,17 @@ impl<'a> Shooter<'a> {
         })
     }
 
-    /// Fires a weapon that hits at once, and returns the beams to draw. If everything that the shot
-    /// would hit is already dead, the turret holds its fire and stays loaded.
-    pub fn fire_beam(self, combat: &mut impl Combat) -> Beams {
-        match self.weapon.attack {
-            Attack::Laser => self.fire_laser(combat),
-            Attack::Pierce => self.fire_piercing_beam(combat),
-            Attack::Scorch => self.fire_scorch(combat),
-            // A mortar has no beam. See `fire_shell`.
-            Attack::Lob => Beams::new(),
-        }
-    }
-
     /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns `None`
     /// while the turret is still turning to its target.
     pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, Fired)> {
         self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading();
-            (self.blow(self.target, 1.0, combat), self.beam_to(self.target))
+            (self.blow(self.target, FULL_DAMAGE, combat), self.beam_to(self.target))
         })
     }
 
-    /// Fires one `beam` that hits each of the living troops in `reached`.
+    /// Fires one `beam` that hits each of the living troops in `reached`. If there are none, the
+    /// turret holds its fire and stays loaded.
     pub(super) fn fire_at_all(
         mut self,
         reached: Vec<VisibleTroop>,
@@ -114,7 +106,7 @@ impl<'a> Shooter<'a> {
         if victims.is_empty() {
             return Beams::new();
         }
-        victims.iter().for_each(|&victim| self.strike(victim, 1.0, combat));
+        victims.iter().for_each(|&victim| self.strike(victim, FULL_DAMAGE, combat));
         self.finish_shot(beam, &victims, &[], combat)
     }
 
@@ -137,7 +129,7 @@ impl<'a> Shooter<'a> {
             let mut already_hit =
                 Vec::from_iter(victims.iter().chain(forked).map(|victim| victim.troop.id));
             already_hit.sort_unstable();
-            let blow = self.blow(self.target, 1.0, combat);
+            let blow = self.blow(self.target, FULL_DAMAGE, combat);
             combat.splash(self.target.troop.position, self.weapon.splash, blow, &already_hit);
         }
         self.start_reloading();

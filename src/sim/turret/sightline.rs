@@ -138,7 +138,8 @@ impl Turret {
             band: self.loadout.band_at(path.distance_squared)?,
             is_behind: false,
         };
-        (self.weapon(line)?.attack == Attack::Lob && self.reach.contains(point)).then_some(line)
+        (self.weapon(line)?.attack == Attack::Lob && self.reachable_cone.contains(point))
+            .then_some(line)
     }
 }
 
@@ -156,7 +157,9 @@ impl Watched {
     pub fn by(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> Self {
         let watched_by_turret = |turret: &&Turret| {
             let sees = |eye: &Eye| turret.sees(eye, occluders, point);
-            Self::new(sees(&turret.swept), || turret.always_lit.as_ref().is_some_and(sees))
+            Self::new(sees(&turret.swept_cone), || {
+                turret.always_lit_cone.as_ref().is_some_and(sees)
+            })
         };
         turrets.iter().map(watched_by_turret).max().unwrap_or(Self::Never)
     }

@@ -1,14 +1,15 @@
-//! Targeting: each turret chooses one of the troops that it can see, by default the closest.
+//! Targeting: of the troops that a turret can see, it takes the closest.
 
 use bevy::prelude::*;
 
-use super::{Dark, Heading, Target, Turret, Vision, priority::TargetRanker};
-use crate::sim::core::TickCount;
+use super::{Dark, Heading, Target, TargetRank, Turret, Vision, priority::TargetRanker};
+use crate::{level::Priority, sim::core::TickCount};
 
-/// Sets each turret's [`Target`] to the closest troop that it sees. A dark turret sees nothing.
+/// Sets each turret's [`Target`] to the closest troop that is in its cone, in range and not hidden,
+/// or to the best by another priority that the player has chosen. A dark turret sees nothing.
 ///
-/// Troops that a weapon reaches come before the rest, and taunting ones come first of all. The player
-/// may also choose a priority other than the closest. [`super::TargetRank`] has that order.
+/// Under every priority, troops that a weapon reaches come before the rest, and among those,
+/// taunting ones come first. [`TargetRank`] holds that order.
 pub fn choose_targets(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
     vision: Vision,
@@ -20,9 +21,14 @@ pub fn choose_targets(
             (target.eye, target.chosen) = (None, None);
             continue;
         }
-        let eye = turret.eye(heading.degrees(turret));
-        target.chosen = vision.best_visible_troop(turret, &eye, &ranker, target.chosen);
+        let (eye, last_target) = (turret.eye(heading.degrees(turret)), target.chosen);
         target.eye = Some(eye);
+        target.chosen = if turret.priority == Priority::Closest {
+            vision.closest_visible_troop(turret, &eye, &ranker, last_target)
+        } else {
+            let visible = vision.visible_troops(turret, &eye, |_| true);
+            TargetRank::best(visible.into_iter(), |seen| ranker.rank(turret, seen))
+        };
     }
 }
 

@@ -87,11 +87,12 @@ impl Vision<'_, '_> {
         visible
     }
 
-    /// Returns the troop that comes first by the turret's priority, of those that it sees through `eye`.
+    /// Returns the closest troop that `turret` sees through `eye`, of those whose [`TargetRank`] is
+    /// the most urgent. The turret's priority must be `Closest`.
     ///
-    /// `last_target` never changes the answer. It is the likeliest winner, so trying it first rules out
-    /// most other troops before any wall is tested.
-    pub fn best_visible_troop(
+    /// The answer is the best of [`Self::visible_troops`], but is found sooner. `last_target` is the
+    /// likeliest winner, so trying it first rules out most troops by distance alone.
+    pub fn closest_visible_troop(
         &self,
         turret: &Turret,
         eye: &Eye,

@@ -13,6 +13,7 @@ fn next_wave_texts(status: &Value) -> Vec<String> {
     };
     let coming = texts(status).filter(|text| !is_of_last_wave(text));
     let mut words = Vec::from_iter(coming.map(|text| text["text"].as_str().unwrap().to_owned()));
+    // Keep the troop counts, the offers and the scout's remarks.
     words.retain(|text| {
         text.starts_with(['×', '+'])
             || text.starts_with("A ")

@@ -30,10 +30,11 @@ impl SightlineTable {
     /// Computes the sightlines from `turret` to each of `spots`, in every direction.
     pub fn new(turret: &Turret, occluders: Occluders, spots: &[Vec2]) -> Self {
         let (mut starts, mut lines) = (vec![0], Vec::new());
-        let all_round = Turret { reach: turret.reach.all_round(), ..turret.clone() };
+        let all_round =
+            Turret { reachable_cone: turret.reachable_cone.all_round(), ..turret.clone() };
         for &spot in spots {
             let first = lines.len();
-            if spot.distance(turret.position) <= turret.reach.max_path_length() {
+            if spot.distance(turret.position) <= turret.reachable_cone.max_path_length() {
                 lines.extend(CachedSightline::all_to_point(&all_round, occluders, spot));
                 lines[first..].sort_by_key(|line| turret.sightline_sort_key(&line.sightline));
             }
@@ -57,7 +58,7 @@ impl CachedSightline {
         point: Vec2,
     ) -> impl Iterator<Item = Self> {
         let lines = turret
-            .sightlines(&turret.reach, occluders, point)
+            .sightlines(&turret.reachable_cone, occluders, point)
             .chain(turret.mortar_sightline(point));
         lines.map(|sightline| Self {
             sightline,

@@ -158,7 +158,9 @@ impl<'a> Sketcher<'a> {
         let script = self.script(defence, work);
         let nearby_lines: BarricadeLines = defence
             .lines()
-            .filter(|line| line.1.distance(turret.position) <= turret.reach.max_path_length())
+            .filter(|line| {
+                line.1.distance(turret.position) <= turret.reachable_cone.max_path_length()
+            })
             .collect();
         let points =
             nearby_lines.iter().flat_map(|(_, line)| [line.a, line.b]).chain([turret.position]);

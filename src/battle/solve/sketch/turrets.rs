@@ -116,7 +116,11 @@ impl SketchTurret {
         visible.clear();
         // Only a shell needs the cone's direction, and working that out in every step would be slow.
         let eye = || {
-            if turret.loadout.has_attack(Attack::Lob) { turret.eye(heading) } else { turret.reach }
+            if turret.loadout.has_attack(Attack::Lob) {
+                turret.eye(heading)
+            } else {
+                turret.reachable_cone
+            }
         };
         self.target.eye = (!self.dark.is_active(now)).then(eye);
         if self.target.eye.is_none() {

@@ -56,8 +56,8 @@ fn paint_suggestion(
         if old.is_none_or(|old| facing_and_sweep(old) != facing_and_sweep(placed)) {
             let occluders = scenery.occluders();
             let (ring, tint) =
-                (RadialRange { inner: 0.0, outer: turret.reach.range }, [0.05, 0.015]);
-            let outline = occluders.outline(&turret.reach);
+                (RadialRange { inner: 0.0, outer: turret.reachable_cone.range }, [0.05, 0.015]);
+            let outline = occluders.outline(&turret.reachable_cone);
             ground.fan(turret.position, &outline, ring, tint.map(|alpha| color.with_alpha(alpha)));
             for outline in reach_outlines(&turret, occluders) {
                 ground.dashes(

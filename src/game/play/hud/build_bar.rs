@@ -101,7 +101,7 @@ fn card_content(
     let can_afford = |cost: u32| progress.credits(scenario) >= cost.into();
     let sandbox_card = |icon, name: &str, tip| CardContent {
         icon,
-        name: words::title(name),
+        name: words::capitalised(name),
         price: "add".into(),
         is_enabled: true,
         tip,

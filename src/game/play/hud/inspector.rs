@@ -234,7 +234,7 @@ impl Inspector<'_, '_> {
     /// Returns why a turret has no target, judged by the nearest troop within its reach.
     fn idle_reason(&self, turret: &Turret) -> &'static str {
         let in_reach =
-            self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reach.contains(at));
+            self.troops.iter().map(|(_, at)| at.0).filter(|&at| turret.reachable_cone.contains(at));
         match in_reach.min_by_key(|at| at.distance_squared(turret.position).to_bits()) {
             None if turret.loadout.drones.is_some() => "Nothing seen for its drones",
             None => "Nothing in its sweep",
@@ -249,7 +249,7 @@ impl Inspector<'_, '_> {
             }
             Some(at)
                 if Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
-                    .for_eye(&turret.reach)
+                    .for_eye(&turret.reachable_cone)
                     .find_blocker(turret.position, at)
                     .is_some() =>
             {
@@ -316,7 +316,7 @@ fn priority_tip(priority: Priority) -> Tip {
 
 /// Builds the inspector's heading from `name`, capitalised and shortened to fit.
 fn title(name: &str) -> Element {
-    text(elide(&words::title(name), 16)).font_size(18.0).bold()
+    text(elide(&words::capitalised(name), 16)).font_size(18.0).bold()
 }
 
 /// Builds the top of the inspector: an icon, beside a heading with a line of text under it.

@@ -47,7 +47,7 @@ pub(super) fn describe_leak_report(
             .with(space_between(text(cause.describe()).bold(), count))
             .with_all(details.map(|line| text(line).small().dim().wrap()));
         let distracted_turret = group.main_distraction().and_then(|(id, _)| progress.turret(id));
-        let tip = Tip::new(words::title(cause.describe())).paragraph(advice_for(cause));
+        let tip = Tip::new(words::capitalised(cause.describe())).paragraph(advice_for(cause));
         let tip = tip
             .labels(distracted_turret.map(|turret| (turret.placement.at, turret_name(turret.id))));
         card().pad(8.0, 5.0).with(lines).tip(tip)

@@ -52,7 +52,7 @@ pub(super) fn lens_list(
             (turret.check_lens(level, lens, surroundings), words::format_count(lens.cost.into()));
         let mut tip = explain::lens(lens).fact("Credits", &cost);
         if let Err(refusal) = &fit_check {
-            tip = tip.paragraph(format!("{}.", words::title(&refusal.to_string())));
+            tip = tip.paragraph(format!("{}.", words::capitalised(&refusal.to_string())));
         }
         let note = match fit_check {
             Err(Refusal::LensAlreadyFitted) => "fitted".into(),

@@ -171,7 +171,8 @@ pub(super) fn stat_changes(from: &Loadout, to: &Loadout) -> Vec<(String, String)
     let kept = after.iter().filter(|stat| stat.value != "0");
     let line = |stat: &Stat| {
         let (old, new) = (value_in(&before, stat), value_in(&after, stat));
-        (old != new).then(|| (words::title(&stat.name), format!("{old} → {new}{}", stat.unit)))
+        (old != new)
+            .then(|| (words::capitalised(&stat.name), format!("{old} → {new}{}", stat.unit)))
     };
     lost.chain(kept).filter_map(line).collect()
 }

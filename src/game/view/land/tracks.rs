@@ -18,6 +18,8 @@ const MAX_ROUTES: usize = 24;
 /// A wide gate gets one track for each stretch of this width, up to three tracks. The width is for
 /// a field of the usual size.
 const GATE_WIDTH_PER_TRACK: f32 = 300.0;
+/// Maximum number of tracks that lead side by side from one gate.
+const MAX_TRACKS_PER_GATE: usize = 3;
 /// The distance between the points of a track, on a field of the usual size.
 const POINT_SPACING: f32 = 14.0;
 /// The speed of the simulated troops, in field units a second. It is high so that the simulation
@@ -34,7 +36,8 @@ pub fn find(level: &Level) -> Vec<Vec<Vec2>> {
     (level.waves, level.night, level.lives) = (vec![Wave { groups, ..default() }], None, None);
     let (seed, progress) = (level.seed, BattleProgress::new(&level, 0));
     let routes =
-        Survey::new(Arc::new(Scenario::new(Arc::new(level))), seed, &progress, 3).routes(&[]);
+        Survey::new(Arc::new(Scenario::new(Arc::new(level))), seed, &progress, MAX_TRACKS_PER_GATE)
+            .routes(&[]);
     routes.into_iter().map(|route| smoothed(route, POINT_SPACING * scale)).collect()
 }
 
@@ -55,8 +58,9 @@ fn groups_to_simulate(level: &Level) -> Vec<Group> {
             {
                 continue;
             }
-            let abreast =
-                (group.from.line.length() / (GATE_WIDTH_PER_TRACK * scale)).ceil().clamp(1.0, 3.0);
+            let abreast = (group.from.line.length() / (GATE_WIDTH_PER_TRACK * scale))
+                .ceil()
+                .clamp(1.0, MAX_TRACKS_PER_GATE as f32);
             chosen.push(Group {
                 count: if group.formation == Formation::Column { 1 } else { abreast as u32 },
                 formation: Formation::Rank,

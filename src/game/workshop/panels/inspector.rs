@@ -54,7 +54,7 @@ pub fn build_section(workshop: &WorkshopData, file: &format::Level) -> Option<El
     let (count, single) =
         (workshop.tools.selection.things.len(), workshop.tools.selection.single());
     let title = match single {
-        Some(handle) => words::title(handle.thing.category.noun()),
+        Some(handle) => words::capitalised(handle.thing.category.noun()),
         None if count > 0 => words::plural(count as u64, "thing"),
         None => return None,
     };

@@ -26,7 +26,7 @@ pub fn tool_bar(workshop: &WorkshopData, bindings: &Bindings) -> Element {
     let tools = Tool::VARIANTS.iter().enumerate().map(|(index, &tool)| {
         let name = match workshop.tools.category_to_add() {
             Some(ThingCategory::Line(material)) if tool == Tool::Wall => {
-                words::title(material.noun())
+                words::capitalised(material.noun())
             }
             _ => tool.to_string(),
         };
@@ -70,7 +70,7 @@ pub fn usage_hint(workshop: &WorkshopData, tool: Tool, bindings: &Bindings) -> S
 /// between.
 pub fn options_section(workshop: &WorkshopData) -> Option<Element> {
     let category_choice =
-        |category: ThingCategory| Choice::named("", &words::title(category.noun()), None);
+        |category: ThingCategory| Choice::named("", &words::capitalised(category.noun()), None);
     let choices: Vec<_> = match workshop.tools.tool {
         Tool::Turret => turret_choices(workshop).collect(),
         Tool::Troop => (workshop.document.last_valid_level.units.troops.iter())

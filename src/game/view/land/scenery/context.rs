@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{barriers, gateways, plants, platforms, rocks, surround, village};
+use super::{barriers, entrances, plants, platforms, rocks, surround, village};
 use crate::{
     game::{
         sculpt::{Model, Solid, Surface},
@@ -39,7 +39,7 @@ pub fn build(
     rocks::build(&mut model, context);
     platforms::build(&mut model, context);
     village::build(&mut model, context);
-    gateways::build(&mut model, context);
+    entrances::build(&mut model, context);
     surround::build(&mut model, context);
     if has_plants {
         plants::build(&mut model, context);

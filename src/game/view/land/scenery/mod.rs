@@ -3,8 +3,8 @@
 
 mod barriers;
 mod context;
+mod entrances;
 mod fences;
-mod gateways;
 mod plants;
 mod platforms;
 mod rocks;
