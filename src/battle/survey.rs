@@ -266,8 +266,8 @@ fn split_groups(spawn_queue: &SpawnQueue, listed_group: u16, units: &Units) -> V
         .collect()
 }
 
-/// Returns a seed for the sampled troop at `index`. Stepping by the golden ratio spreads any number of
-/// troops evenly along an exit.
+/// Returns a seed for the sampled troop at `index`. Stepping by the golden ratio spreads any number
+/// of troops evenly along an exit.
 fn sample_seed(index: usize, first_seed: u32) -> u32 {
     first_seed.wrapping_add((index as u32).wrapping_mul(0x9E37_79B9))
 }

@@ -90,7 +90,8 @@ impl WaveSummary {
         (self.troops, self.health) = (self.troops + 1, self.health + u64::from(health));
     }
 
-    /// Lowers `nearest` and `min_threat_distance` if this troop is closer to its exit than any before.
+    /// Lowers `nearest` and `min_threat_distance` if this troop is closer to its exit than any
+    /// before.
     fn measure_distance(
         &mut self,
         (troop, at, _, waypoints): LoggedTroop,

@@ -1,4 +1,5 @@
-//! Sentences for the typed values that the rules return. The window and the command line share them.
+//! Sentences for the typed values that the rules return. The window and the command line share
+//! them.
 
 use crate::{
     level::{
@@ -40,8 +41,8 @@ impl Cause {
 }
 
 impl LeakGroup {
-    /// Says what kept a turret from these troops for longest, as in "turret 1 was busy with a lure". `turret_name`
-    /// gives the name of a turret.
+    /// Says what kept a turret from these troops for longest, as in "turret 1 was busy with a
+    /// lure". `turret_name` gives the name of a turret.
     pub fn describe_distraction(
         &self,
         units: &Units,

@@ -41,7 +41,8 @@ pub struct Solve {
     /// Buy only this kind of turret or lens, or "mirror"; may be repeated
     #[arg(long, value_name = "KIND")]
     only: Vec<String>,
-    /// Vary the search, and choose the night; the same seed finds the same plan [default: 0, or a night's own]
+    /// Vary the search, and choose the night; the same seed finds the same plan [default: 0, or a
+    /// night's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write the plan here [default: standard output]

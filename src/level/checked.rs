@@ -109,9 +109,10 @@ impl Level {
         listed.chain(&self.shop)
     }
 
-    /// Whether its medals and scores must be kept apart from the original's. That is so if it differs
-    /// from its built-in `copy` in more than comments and layout, or if the player's units.ron or
-    /// nights.ron changes how it plays. A level of the player's own has no original, unless it is a night.
+    /// Whether its medals and scores must be kept apart from the original's. That is so if it
+    /// differs from its built-in `copy` in more than comments and layout, or if the player's
+    /// units.ron or nights.ron changes how it plays. A level of the player's own has no original,
+    /// unless it is a night.
     pub(crate) fn differs_from(&self, copy: Option<&Source>) -> bool {
         let parse = |source: &Source| format::Level::parse(source).ok();
         copy.is_some_and(|copy| {

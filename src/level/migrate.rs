@@ -8,8 +8,8 @@
 //! - The author of a level could not know the kinds that were added later. A level's own "mortar"
 //!   therefore inherits nothing from the built-in mortar.
 //!
-//! The migration lists such kinds in the file's [`ReplacedKinds`]. A file that states no format may come
-//! from either release, so it is judged by whether its kinds are complete.
+//! The migration lists such kinds in the file's [`ReplacedKinds`]. A file that states no format may
+//! come from either release, so it is judged by whether its kinds are complete.
 
 use std::collections::{BTreeSet, HashMap};
 

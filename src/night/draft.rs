@@ -67,8 +67,8 @@ pub fn draw_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usi
     chosen
 }
 
-/// Returns the text that seeds an offer's place in the shuffle. Plans that list only orders pick their
-/// offers by number, so this text must never change, whatever becomes of the types.
+/// Returns the text that seeds an offer's place in the shuffle. Plans that list only orders pick
+/// their offers by number, so this text must never change, whatever becomes of the types.
 fn frozen_shuffle_key(offer: &Offer) -> String {
     match offer {
         Offer::Turret(name) => format!("Turret(\"{name}\")"),

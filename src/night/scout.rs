@@ -1,4 +1,5 @@
-//! The scout: plays candidate waves against a copy of the defence, on other threads, and chooses one.
+//! The scout: plays candidate waves against a copy of the defence, on other threads, and chooses
+//! one.
 
 use std::{panic, sync::Arc};
 

@@ -1,4 +1,5 @@
-//! What the enemy noticed about the defence before it chose a wave. It holds only what a trial showed.
+//! What the enemy noticed about the defence before it chose a wave. It holds only what a trial
+//! showed.
 
 use serde::{Deserialize, Serialize};
 
@@ -59,8 +60,8 @@ impl ScoutReport {
 }
 
 impl Gap {
-    /// Returns the gap that `trials[index]` found, or `None` if that trial took no life. `replay` plays
-    /// the trial again for its leak report, and is called only if the report is needed.
+    /// Returns the gap that `trials[index]` found, or `None` if that trial took no life. `replay`
+    /// plays the trial again for its leak report, and is called only if the report is needed.
     pub(super) fn find(
         trials: &[Trial],
         index: usize,

@@ -59,7 +59,8 @@ pub struct Night {
     pub(super) rewinds_used: u32,
     /// The damage dealt, by wave and then by turret.
     pub(super) damage_by_wave: Vec<BTreeMap<TurretId, u64>>,
-    /// The picks that the battlefield's scenario was made for. `None` if the scenario is out of date.
+    /// The picks that the battlefield's scenario was made for. `None` if the scenario is out of
+    /// date.
     pub(super) scenario_picks: Option<Vec<Pick>>,
 }
 
@@ -241,7 +242,8 @@ impl Night {
         scenario
     }
 
-    /// Returns the scenario before any bargain, with every boss's health multiplied by `boss_health_multiplier`.
+    /// Returns the scenario before any bargain, with every boss's health multiplied by
+    /// `boss_health_multiplier`.
     fn base_scenario(&self, boss_health_multiplier: f32) -> Scenario {
         let wave = |index: usize| match self.waves.get(index) {
             Some(night_wave) => Wave {

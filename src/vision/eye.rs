@@ -40,8 +40,8 @@ pub struct Eye {
 }
 
 impl Eye {
-    /// Creates an eye at `position` that looks towards `facing`, in degrees. `cone` is the full width of
-    /// its view, in degrees; 360 or more sees all round.
+    /// Creates an eye at `position` that looks towards `facing`, in degrees. `cone` is the full
+    /// width of its view, in degrees; 360 or more sees all round.
     pub fn new(position: Vec2, facing: f32, cone: f32, range: f32) -> Self {
         let half_cone = (cone < 360.0).then(|| angle::direction(cone.max(0.0) / 2.0));
         let (range, forward) = (range.max(0.0), angle::direction(facing));

@@ -73,8 +73,8 @@ impl SightLine {
             return a.distance_squared(DVec2::new(a.x.clamp(0.0, self.length), 0.0))
                 <= touch_distance * touch_distance;
         }
-        // Clip the wall to the strip within `touch_distance` of the line, and test whether that part lies
-        // between the line's ends.
+        // Clip the wall to the strip within `touch_distance` of the line, and test whether that
+        // part lies between the line's ends.
         let clipped_x = |end: DVec2| match end.y.abs() <= touch_distance {
             true => end.x,
             false => a.x + (b.x - a.x) * (touch_distance.copysign(end.y) - a.y) / (b.y - a.y),

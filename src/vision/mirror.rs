@@ -188,8 +188,8 @@ impl<'a> Occluders<'a> {
         self.paths(eye, point).min_by_key(|path| path.distance_squared.to_bits())
     }
 
-    /// Traces a shot from `eye` along the unit vector `direction`, within the eye's range. Returns the
-    /// leg up to the first obstacle and, if that obstacle is a mirror, the reflected leg.
+    /// Traces a shot from `eye` along the unit vector `direction`, within the eye's range. Returns
+    /// the leg up to the first obstacle and, if that obstacle is a mirror, the reflected leg.
     pub fn trace_shot(self, eye: &Eye, direction: Vec2) -> (Segment, Option<Segment>) {
         let length = self.for_eye(eye).shot_length(
             eye.position,

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::geometry::{Capsule, Obstacles, Segment};
 
-/// The discs that block sight for a while: troops' bodies and clouds of smoke. They stop no shot, and
-/// they do not blind an eye that is inside them.
+/// The discs that block sight for a while: troops' bodies and clouds of smoke. They stop no shot,
+/// and they do not blind an eye that is inside them.
 #[derive(Resource, Default)]
 pub struct DynamicOccluders {
     /// The bodies of troops that give cover. A body does not hide a point inside it.
@@ -105,8 +105,8 @@ impl<'a> Occluders<'a> {
         OcclusionCache::new(self.for_eye(eye), *eye)
     }
 
-    /// How far, up to `max_distance`, a shot flies along the unit vector `direction`. It passes through bodies
-    /// and smoke.
+    /// How far, up to `max_distance`, a shot flies along the unit vector `direction`. It passes
+    /// through bodies and smoke.
     pub fn shot_length(&self, from: Vec2, direction: Vec2, max_distance: f32) -> f32 {
         self.static_obstacles.cast(from, direction, line::SHOT_RADIUS, max_distance)
     }

@@ -157,7 +157,8 @@ impl LayoutBuilder {
             .min_by_key(|point| point.distance(middle).to_bits())
     }
 
-    /// Returns the cell that contains `point`, in a grid whose cells are `cell_size` piece lengths wide.
+    /// Returns the cell that contains `point`, in a grid whose cells are `cell_size` piece lengths
+    /// wide.
     fn cell_at(&self, point: Vec2, cell_size: f32) -> IVec2 {
         (point / (cell_size * self.piece_length)).floor().as_ivec2()
     }

@@ -26,8 +26,8 @@ pub struct AdvicePlan {
     pub orders: Vec<Vec<Order>>,
 }
 
-/// Searches for orders that lose no lives from `start` to the end of the wave with index `last_wave`.
-/// Returns `None` if it finds none, or once `is_cancelled` returns true.
+/// Searches for orders that lose no lives from `start` to the end of the wave with index
+/// `last_wave`. Returns `None` if it finds none, or once `is_cancelled` returns true.
 pub fn find_advice(
     scenario: &Arc<Scenario>,
     battle_seed: u64,

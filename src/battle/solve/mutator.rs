@@ -90,8 +90,8 @@ impl Mutator<'_, '_> {
         Some(Mutation::PurchasesChanged(affected))
     }
 
-    /// Re-aims one turret at the troops that now get through: either the turret that `mutation` affected,
-    /// or a random one.
+    /// Re-aims one turret at the troops that now get through: either the turret that `mutation`
+    /// affected, or a random one.
     pub fn repair(&mut self, candidate: &mut Candidate, mutation: Mutation) {
         let is_affected =
             |site: &Site| Mutation::PurchasesChanged(Some(site.turret.placement.at)) == mutation;

@@ -89,8 +89,8 @@ impl Candidate {
         sold.chain(barricades.into_iter().map(|barricade| Order::Dismantle { barricade })).collect()
     }
 
-    /// Returns the order that buys `item` in `wave`. `turret_ids` holds the turret id of each site built
-    /// so far. Returns `None` if the item already exists, or its turret does not.
+    /// Returns the order that buys `item` in `wave`. `turret_ids` holds the turret id of each site
+    /// built so far. Returns `None` if the item already exists, or its turret does not.
     fn purchase_order(
         &self,
         item: &Item,

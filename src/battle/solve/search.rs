@@ -76,7 +76,8 @@ impl Search {
         Self::starting_from(Arc::new(Scenario::new(level)), seed, start)
     }
 
-    /// Returns a search through every wave that is left after `start`, with all that is for sale by then.
+    /// Returns a search through every wave that is left after `start`, with all that is for sale by
+    /// then.
     pub fn starting_from(scenario: Arc<Scenario>, battle_seed: u64, start: BattleProgress) -> Self {
         Self {
             catalogue: Catalogue::filtered(&scenario, &start.picks, |_| true),

@@ -1,5 +1,5 @@
-//! Converts the mixer's stereo samples to a device's own rate and number of channels, which cpal does
-//! not do.
+//! Converts the mixer's stereo samples to a device's own rate and number of channels, which cpal
+//! does not do.
 
 use bevy::math::Vec2;
 

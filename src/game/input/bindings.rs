@@ -71,8 +71,8 @@ impl Bindings {
         binding.map(|binding| binding.keys[0].to_string()).unwrap_or_default()
     }
 
-    /// Replaces each `{key:SAVE_FILE_NAME}` in a level's text with the current key of the binding called
-    /// `SAVE_FILE_NAME`. A placeholder with an unknown name is left unchanged.
+    /// Replaces each `{key:SAVE_FILE_NAME}` in a level's text with the current key of the binding
+    /// called `SAVE_FILE_NAME`. A placeholder with an unknown name is left unchanged.
     pub fn expand_key_placeholders(&self, text: &str) -> String {
         if !text.contains("{key:") {
             return text.into();

@@ -79,7 +79,8 @@ impl Cursor {
         self.pixel.filter(|&pixel| field_area.contains(pixel)).map(|pixel| viewport.to_field(pixel))
     }
 
-    /// Recomputes `field_position` from the pixel position. A held press is tracked even outside `field_area`.
+    /// Recomputes `field_position` from the pixel position. A held press is tracked even outside
+    /// `field_area`.
     pub(super) fn update_field_position(&mut self, field_area: Rect, viewport: &Viewport) {
         self.field_position = match self.held_press {
             Some(_) => self.pixel.map(|pixel| viewport.to_field(pixel)),
@@ -87,8 +88,8 @@ impl Cursor {
         };
     }
 
-    /// Moves the cursor to the field position `field_position`, clamped to the visible area, for keyboard
-    /// control.
+    /// Moves the cursor to the field position `field_position`, clamped to the visible area, for
+    /// keyboard control.
     pub fn point_at(&mut self, field_position: Vec2, viewport: &Viewport) {
         let inside = viewport.visible_area.inflate(-viewport.pixels_to_units(1.0));
         let field_position = field_position.min(inside.max).max(inside.min);

@@ -46,7 +46,8 @@ fn begin_ending(
 #[derive(Resource)]
 struct CampaignTotals(Vec<(&'static str, String)>);
 
-/// Computes `CampaignTotals` from the save, for the campaign or pack that the current level belongs to.
+/// Computes `CampaignTotals` from the save, for the campaign or pack that the current level belongs
+/// to.
 fn sum_totals(
     mut commands: Commands,
     files: Res<Files>,

@@ -138,8 +138,8 @@ impl Figure {
         SheetKey::new(self.model, self.size / pixel)
     }
 
-    /// Packs the figure for the shader. `style` is the number of a [`FigureStyle`], or of one of the two
-    /// passes.
+    /// Packs the figure for the shader. `style` is the number of a [`FigureStyle`], or of one of
+    /// the two passes.
     fn to_instance(self, AtlasSlot { top, layout }: AtlasSlot, style: u8) -> FigureInstance {
         let has_shadow = !matches!(self.model, UnitModel::Head(..) | UnitModel::Lens);
         let color = to_stored_color(self.color.to_vec3().into());

@@ -54,8 +54,8 @@ pub(super) struct Sheet {
 }
 
 impl SheetKey {
-    /// Returns the key for `model` when one of its units is shown at the size of `pixels_per_unit` physical
-    /// pixels.
+    /// Returns the key for `model` when one of its units is shown at the size of `pixels_per_unit`
+    /// physical pixels.
     pub fn new(model: UnitModel, pixels_per_unit: f32) -> Self {
         // An animated sheet has many more cells, so its detail has a lower limit.
         let max_detail = if model.frame_count() > 1 { 11.0 } else { 13.0 };

@@ -1,7 +1,8 @@
 //! Reports failures to the player, with or without a terminal.
 //!
 //! On Windows the game is a console program, so that its commands print and a shell waits for them.
-//! A double click gives it a console of its own, which it closes. From then on it uses message boxes.
+//! A double click gives it a console of its own, which it closes. From then on it uses message
+//! boxes.
 
 use std::io::{self, Write};
 

@@ -1,7 +1,8 @@
 //! Detects changes to the level's file, and to the shared files that it depends on.
 //!
 //! It compares their contents a few times a second. Unlike watching for file events or times, that
-//! catches every way of saving: in place, by rename, by delete and create, or an older file moved over.
+//! catches every way of saving: in place, by rename, by delete and create, or an older file moved
+//! over.
 
 use std::{sync::Arc, thread, time::Duration};
 
@@ -112,8 +113,8 @@ fn poll_files(
     }
 }
 
-/// Rereads the files and rebuilds the level. Returns `None` if they match `last_snapshot` or are still
-/// changing. It runs on another thread, so that a large level loads without a hitch.
+/// Rereads the files and rebuilds the level. Returns `None` if they match `last_snapshot` or are
+/// still changing. It runs on another thread, so that a large level loads without a hitch.
 fn check_for_changes(
     level: &File,
     library: &Library,

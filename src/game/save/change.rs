@@ -87,8 +87,8 @@ impl SaveChange {
 }
 
 impl Save {
-    /// Adds the progress in an `earlier` save. Where both have a level's checkpoint or draft, or both have
-    /// changed a setting, this one's is kept.
+    /// Adds the progress in an `earlier` save. Where both have a level's checkpoint or draft, or
+    /// both have changed a setting, this one's is kept.
     pub(super) fn merge_earlier(&mut self, earlier: Self) {
         let later = std::mem::replace(self, earlier);
         let medals = [(later.medals, false), (later.changed_medals, true)].into_iter().flat_map(

@@ -20,7 +20,8 @@ const IMAGE_SIZE: u32 = 64;
 /// The square, in drawing units, in which every icon is drawn.
 const DRAWING_AREA: Rect = Rect { min: Vec2::splat(-20.0), max: Vec2::splat(20.0) };
 
-/// A small picture that a panel can show. Each is drawn on first use, and then cached in `IconCache`.
+/// A small picture that a panel can show. Each is drawn on first use, and then cached in
+/// `IconCache`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Icon {
     Troop(UnitModel, Rgb),

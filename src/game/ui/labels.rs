@@ -19,8 +19,8 @@ pub struct Labels {
     occupied: Vec<Rect>,
 }
 
-/// Estimates half the size of a `add_tag` that shows `text`, in UI pixels. The real size is not known
-/// until after layout.
+/// Estimates half the size of a `add_tag` that shows `text`, in UI pixels. The real size is not
+/// known until after layout.
 pub fn tag_half_size(text: &str) -> Vec2 {
     vec2(3.9 * text.chars().count() as f32 + 12.0, 13.0)
 }
@@ -69,8 +69,8 @@ impl Labels {
         position
     }
 
-    /// Adds a `add_tag` that shows `text` near the logical `pixel`, avoiding other labels. Returns its
-    /// centre.
+    /// Adds a `add_tag` that shows `text` near the logical `pixel`, avoiding other labels. Returns
+    /// its centre.
     pub fn add_tag(&mut self, layout: &Layout, pixel: Vec2, text: &str, color: Color) -> Vec2 {
         self.place_without_overlap(layout, pixel, tag_half_size(text), tag(text, color))
     }

@@ -168,8 +168,8 @@ pub(super) fn draw_beam(air: &mut Vec<Particle>, path: &[Vec2], power: f32, widt
     }
 }
 
-/// Adds looping sparks that fly back from the end of a beam's `path`. `scale` scales their size, and
-/// `phase` offsets the loop so that different turrets are out of step.
+/// Adds looping sparks that fly back from the end of a beam's `path`. `scale` scales their size,
+/// and `phase` offsets the loop so that different turrets are out of step.
 fn draw_sparks(air: &mut Vec<Particle>, path: &[Vec2], scale: f32, power: f32, phase: f32) {
     let [.., from, at] = *path else { return };
     for index in (0..8_u8).map(f32::from) {

@@ -108,8 +108,9 @@ fn framed_area(field_size: Vec2, size: Vec2, subject: Option<&Turret>) -> Rect {
     )
 }
 
-/// Simulates the first wave until a turret has a target that its weapon reaches, and draws the troops and beams of that moment.
-/// Returns each turret with its heading at that moment, in degrees.
+/// Simulates the first wave until a turret has a target that its weapon reaches, and draws the
+/// troops and beams of that moment. Returns each turret with its heading at that moment, in
+/// degrees.
 fn draw_first_shot(
     picture: &mut Picture,
     figures: &mut Vec<Figure>,

@@ -1,7 +1,7 @@
 //! Draws the battle and triggers its sounds. Nothing here changes the battle.
 //!
-//! The `land` is baked, and `effects` and scenery are entities that are built once. The rest is read
-//! from the battle's components in each frame, and added to the lists that `paint` draws.
+//! The `land` is baked, and `effects` and scenery are entities that are built once. The rest is
+//! read from the battle's components in each frame, and added to the lists that `paint` draws.
 
 mod barricades;
 mod beams;

@@ -126,8 +126,8 @@ pub(super) fn draw_village(
     }
 }
 
-/// Adds a flickering pool of light in front of each of the first `lit_count` houses, and around each
-/// square's brazier. `time` is in seconds.
+/// Adds a flickering pool of light in front of each of the first `lit_count` houses, and around
+/// each square's brazier. `time` is in seconds.
 pub(super) fn add_village_lights(
     lights: &mut Lights,
     site: &Site,
@@ -155,8 +155,8 @@ fn window_positions(house: &House) -> Vec<Vec2> {
     house.windows().into_iter().map(|window| project(house.to_field(window))).collect()
 }
 
-/// Returns the village's particles: window glow and chimney smoke for the first `lit_count` houses, a
-/// shadow over the others, and a fire in each square while any house is lit.
+/// Returns the village's particles: window glow and chimney smoke for the first `lit_count` houses,
+/// a shadow over the others, and a fire in each square while any house is lit.
 pub(super) fn village_particles(site: &Site, lit_count: usize) -> Particles {
     let mut particles = Particles::default();
     for (index, house) in site.houses.iter().enumerate() {

@@ -26,7 +26,8 @@ pub(super) fn rebase_upgrade(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout
     Upgrade { effects: effects.collect(), ..upgrade.clone() }
 }
 
-/// The parent's value before and after the upgrade, and the heir's value to be changed in the same way.
+/// The parent's value before and after the upgrade, and the heir's value to be changed in the same
+/// way.
 #[derive(Clone, Copy)]
 struct Change<T> {
     /// The parent kind's value without the upgrade.
@@ -70,8 +71,8 @@ impl<T: Copy> Change<T> {
     }
 }
 
-/// Each of the heir's bands changes as the parent's band of the same sort did. An upgrade that adds,
-/// removes or reorders bands has no such meaning, so its bands replace the heir's.
+/// Each of the heir's bands changes as the parent's band of the same sort did. An upgrade that
+/// adds, removes or reorders bands has no such meaning, so its bands replace the heir's.
 fn rebase_bands(before: &[Band], after: &[Band], heir: &[Band]) -> Vec<Band> {
     let band_type =
         |band: &Band| (discriminant(&band.act), band.act.weapon().map(|weapon| weapon.attack));

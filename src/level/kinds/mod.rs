@@ -1,4 +1,5 @@
-//! The kinds of turret, troop and lens, once checked. Their numbers come from units.ron and the level.
+//! The kinds of turret, troop and lens, once checked. Their numbers come from units.ron and the
+//! level.
 
 mod color;
 mod effects;

@@ -20,8 +20,8 @@ pub(super) struct ItemComments {
 }
 
 impl ItemComments {
-    /// Finds the comments around the member `index` of `list`. None if it shares a line with anything
-    /// but comments.
+    /// Finds the comments around the member `index` of `list`. None if it shares a line with
+    /// anything but comments.
     pub fn of(list: &Node, index: usize, text: &str) -> Option<Self> {
         let item = list.members.get(index)?;
         let line = line_start(text, item.start)?;

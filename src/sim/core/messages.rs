@@ -2,8 +2,9 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-/// A schedule that throws away every message that the rules have written, and leaves the app's other
-/// messages alone. The window runs it after it skips ahead, so that the skipped shots are never shown.
+/// A schedule that throws away every message that the rules have written, and leaves the app's
+/// other messages alone. The window runs it after it skips ahead, so that the skipped shots are
+/// never shown.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DiscardTickMessages;
 

@@ -8,8 +8,8 @@ use crate::level::{Group, LensKind, Level, Material, Surroundings, TurretKind, U
 /// The waves and troops of one battle, and the offers that are made in it.
 ///
 /// A [`Level`] never changes once it is loaded. In an ordinary battle the scenario is just what the
-/// level lists. A night draws its own waves and offers, and makes its bosses stronger as it goes, so
-/// code that runs during a battle reads those from here and not from the level.
+/// level lists. A night draws its own waves and offers, and makes its bosses stronger as it goes,
+/// so code that runs during a battle reads those from here and not from the level.
 #[derive(Clone)]
 pub struct Scenario {
     pub level: Arc<Level>,
@@ -96,7 +96,8 @@ impl Scenario {
         supplies
     }
 
-    /// Returns the kinds of turret that are for sale after `picks`, in the order that they went on sale.
+    /// Returns the kinds of turret that are for sale after `picks`, in the order that they went on
+    /// sale.
     pub fn turrets_for_sale(&self, picks: &[Pick]) -> Vec<Arc<TurretKind>> {
         let added = self.owned_offers(picks).filter_map(|offer| match offer {
             Offer::Turret(name) => self.units.turrets.get(name),
@@ -105,7 +106,8 @@ impl Scenario {
         with_new_kinds(&self.level.shop, added)
     }
 
-    /// Returns the kinds of lens that are for sale after `picks`, in the order that they went on sale.
+    /// Returns the kinds of lens that are for sale after `picks`, in the order that they went on
+    /// sale.
     pub fn lenses_for_sale(&self, picks: &[Pick]) -> Vec<Arc<LensKind>> {
         let added = self.owned_offers(picks).filter_map(|offer| match offer {
             Offer::Lens(name) => self.units.lenses.get(name),

@@ -48,8 +48,8 @@ pub struct BattleProgress {
     /// not saved.
     #[serde(skip)]
     pub flares_used: u32,
-    /// The offers that have been taken, at most one before each wave. A save holds them as orders, and
-    /// [`Self::restore_picks`] reads them back.
+    /// The offers that have been taken, at most one before each wave. A save holds them as orders,
+    /// and [`Self::restore_picks`] reads them back.
     #[serde(skip)]
     pub picks: Vec<Pick>,
 }

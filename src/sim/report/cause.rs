@@ -89,7 +89,8 @@ impl CauseCounts {
         }
         self.ticks_near_weapon[cause as usize] += ticks;
         self.exposed_ticks_unhurt += ticks * u32::from(cause.is_exposed() && !self.is_hurt);
-        // Moving a wall would not have helped with a troop that then walked unhurt through the open.
+        // Moving a wall would not have helped with a troop that then walked unhurt through the
+        // open.
         if !self.is_hurt && (cause.is_exposed() || self.exposed_ticks_unhurt >= MIN_EXPOSED_TICKS) {
             self.rule_out(Cause::Wall);
             self.rule_out(Cause::Smoke);

@@ -115,8 +115,8 @@ fn hash_progress(progress: &BattleProgress) -> StateHash {
     hash
 }
 
-/// A hash that is the same on every machine. It takes each number as eight little-endian bytes, where
-/// the `Hash` trait would depend on the machine's word size and byte order.
+/// A hash that is the same on every machine. It takes each number as eight little-endian bytes,
+/// where the `Hash` trait would depend on the machine's word size and byte order.
 #[derive(Default)]
 struct StateHash(FnvHasher);
 

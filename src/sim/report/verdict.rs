@@ -46,7 +46,8 @@ impl Cause {
         Self::from_hit_outcome(hit.shielded, hit.damage, hit.absorbed)
     }
 
-    /// Returns why a hit was not enough, given the damage that got through and what armour absorbed.
+    /// Returns why a hit was not enough, given the damage that got through and what armour
+    /// absorbed.
     fn from_hit_outcome(is_shielded: bool, damage: u32, absorbed: u32) -> Self {
         match is_shielded {
             true => Self::Shielded,
@@ -127,7 +128,8 @@ impl TurretState<'_> {
         );
         let cause = Cause::from_hit_outcome(outcome.is_shielded, outcome.damage, outcome.absorbed);
         match (cause, self.verdict_in_the_open(state)) {
-            // Against armour that takes most of each hit, one more turret like this would do little.
+            // Against armour that takes most of each hit, one more turret like this would do
+            // little.
             (Cause::Shielded, _) | (Cause::Armoured, Verdict { cause: Cause::Busy, .. }) => {
                 Verdict::near_weapon(cause)
             }

@@ -45,7 +45,8 @@ impl Intent {
         Self { direction, speed: 0.0, max_distance: 0.0 }
     }
 
-    /// Sets the intent to move along the vector `displacement` at `speed`, without going past its end.
+    /// Sets the intent to move along the vector `displacement` at `speed`, without going past its
+    /// end.
     #[inline]
     pub fn move_along(&mut self, displacement: Vec2, speed: f32) {
         let max_distance = displacement.length();
@@ -100,7 +101,8 @@ impl Spotted {
         self.last_seen = now.0;
     }
 
-    /// Marks the troop for the tick `now` and for `duration` after it. A duration of 0 does not mark it.
+    /// Marks the troop for the tick `now` and for `duration` after it. A duration of 0 does not
+    /// mark it.
     pub fn mark(&mut self, duration: Ticks, now: TickCount) {
         if duration > Ticks(0) {
             self.marked_until = self.marked_until.max(now.0 + duration);

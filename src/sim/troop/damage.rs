@@ -124,8 +124,8 @@ impl Attacks<'_, '_> {
         self.damage_queue.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
     }
 
-    /// Queues a hit on every troop that a [`Blast`] at `position` reaches, except those in the sorted
-    /// list `spared`.
+    /// Queues a hit on every troop that a [`Blast`] at `position` reaches, except those in the
+    /// sorted list `spared`.
     pub fn splash(&mut self, position: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
         let blast = Blast::new(&self.battlefield.terrain.scenery, position, radius);
         let mut victims = self.troop_index.in_cone(&blast.area);

@@ -1,5 +1,5 @@
-//! What one hit does to one troop. [`resolve_hit`] is the only place where defences meet damage: the
-//! battle, the leak report, the forecast and the solver all call it.
+//! What one hit does to one troop. [`resolve_hit`] is the only place where defences meet damage:
+//! the battle, the leak report, the forecast and the solver all call it.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -65,8 +65,8 @@ impl Blow {
 
 /// Passes `blow` through each trait of a troop of `kind`, in order.
 ///
-/// `facing` is the direction in which the troop faces, and `to_attacker` is the direction that the blow
-/// comes from. Neither vector needs to be normalised.
+/// `facing` is the direction in which the troop faces, and `to_attacker` is the direction that the
+/// blow comes from. Neither vector needs to be normalised.
 #[inline]
 pub fn resolve_hit(blow: Blow, kind: &TroopKind, facing: Vec2, to_attacker: Vec2) -> HitOutcome {
     let mut outcome = HitOutcome { damage: blow.damage, slow: blow.slow, ..default() };

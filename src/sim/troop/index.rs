@@ -64,7 +64,8 @@ impl TroopIndex {
         slots.filter(is_near).map(|&slot| self.troop(slot))
     }
 
-    /// Returns the slot and position of each troop that passes `predicate`, of those in or near `area`.
+    /// Returns the slot and position of each troop that passes `predicate`, of those in or near
+    /// `area`.
     pub fn slots_matching(
         &self,
         area: Rect,
@@ -92,8 +93,8 @@ impl TroopIndex {
         found.iter().map(|&(slot, _)| self.troop(slot)).collect()
     }
 
-    /// Returns every troop whose body came within `padding` of `line` in this tick. It may also return
-    /// some that did not.
+    /// Returns every troop whose body came within `padding` of `line` in this tick. It may also
+    /// return some that did not.
     pub fn along(&self, line: Segment, padding: f32) -> impl Iterator<Item = IndexedTroop> {
         let search_radius = padding + self.max_extent;
         let is_near = move |&&slot: &&u32| {

@@ -213,8 +213,8 @@ impl SpawnQueue {
     /// Queues the offspring in `brood` to enter in the next tick, spread over the body of `parent`,
     /// which is at `at` and has passed `leg` gates.
     ///
-    /// `troops_on_field` is the number of troops on the field. Offspring that would exceed the troop
-    /// limit, as they could in an endless wave, are dropped.
+    /// `troops_on_field` is the number of troops on the field. Offspring that would exceed the
+    /// troop limit, as they could in an endless wave, are dropped.
     pub(super) fn queue_offspring(
         &mut self,
         battlefield: &Battlefield,

@@ -94,8 +94,8 @@ pub fn slide_along_walls(
 }
 
 impl Walker {
-    /// Returns what remains of `desired_step` after sliding along `walls`, on a field of `field_size`.
-    /// Also updates `has_stalled`.
+    /// Returns what remains of `desired_step` after sliding along `walls`, on a field of
+    /// `field_size`. Also updates `has_stalled`.
     #[inline(never)]
     fn slide_or_stall(
         &mut self,
@@ -129,8 +129,8 @@ impl Walker {
     }
 }
 
-/// Returns whether two obstacles, or one and the field's edge, are near enough to `position` to form a
-/// crack.
+/// Returns whether two obstacles, or one and the field's edge, are near enough to `position` to
+/// form a crack.
 fn is_near_crack(walls: &[Capsule], field_size: Vec2, position: Vec2, radius: f32) -> bool {
     let walls_within =
         |radii: f32| walls.iter().filter(move |wall| wall.is_within(position, radii * radius));

@@ -92,8 +92,8 @@ impl Waypoints {
         }
     }
 
-    /// Returns whether a walker at `position` would be in a crack, from which no path to its gate is
-    /// known.
+    /// Returns whether a walker at `position` would be in a crack, from which no path to its gate
+    /// is known.
     pub fn has_no_path_from(&self, spawn_group: &SpawnGroup, position: Vec2) -> bool {
         let Some(NavRoute { nav_grid, .. }) = spawn_group.nav_route.as_deref() else {
             return false;
@@ -106,7 +106,8 @@ impl Waypoints {
                 .is_none()
     }
 
-    /// Returns the distance from `position` through all the remaining gates, going around any obstacles.
+    /// Returns the distance from `position` through all the remaining gates, going around any
+    /// obstacles.
     pub fn distance_left(&self, spawn_group: &SpawnGroup, mut position: Vec2) -> f32 {
         let mut total = 0.0;
         for leg in self.leg..spawn_group.group.gates.len() as u8 {

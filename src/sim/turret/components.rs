@@ -99,7 +99,8 @@ impl Target {
 pub struct DamageCarry(pub f64);
 
 impl DamageCarry {
-    /// Returns `damage` times `multiplier` in whole points, and keeps the fraction for the next hit.
+    /// Returns `damage` times `multiplier` in whole points, and keeps the fraction for the next
+    /// hit.
     pub fn scale(&mut self, damage: u32, multiplier: f32) -> u32 {
         if multiplier == 1.0 {
             return damage;

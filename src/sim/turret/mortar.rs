@@ -36,8 +36,8 @@ pub struct Shell {
 }
 
 impl Target {
-    /// Returns whether `turret` should look for a troop to shell. It should if it has a mortar, is not
-    /// dark, and sees nothing that another of its weapons can hit.
+    /// Returns whether `turret` should look for a troop to shell. It should if it has a mortar, is
+    /// not dark, and sees nothing that another of its weapons can hit.
     pub fn is_free_to_lob(&self, turret: &Turret) -> bool {
         turret.loadout.has_attack(Attack::Lob)
             && self.eye.is_some()

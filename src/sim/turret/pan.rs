@@ -13,9 +13,9 @@ use crate::{
     },
 };
 
-/// Turns each turret's [`Heading`] for one tick: toward its target, or else toward the closest marked
-/// troop, or else along its sweep. A turret with no tracking speed only sweeps. A dark one, which
-/// has been dazzled or just built or aimed, stays still.
+/// Turns each turret's [`Heading`] for one tick: toward its target, or else toward the closest
+/// marked troop, or else along its sweep. A turret with no tracking speed only sweeps. A dark one,
+/// which has been dazzled or just built or aimed, stays still.
 pub fn pan_turrets(
     mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
     troops: Query<&Spotted>,
@@ -50,8 +50,8 @@ pub fn pan_turrets(
     }
 }
 
-/// Pans the turret for `duration`: back and forth across its sweep, or continuously round if the sweep
-/// is a full circle.
+/// Pans the turret for `duration`: back and forth across its sweep, or continuously round if the
+/// sweep is a full circle.
 pub fn pan(heading: &mut Heading, turret: &Turret, duration: Ticks) {
     let sweep = turret.sweep;
     let step = turret.loadout.pan_speed / TICKS_PER_SECOND * duration.0 as f32;
@@ -68,8 +68,8 @@ pub fn pan(heading: &mut Heading, turret: &Turret, duration: Ticks) {
     }
 }
 
-/// Turns the turret toward `bearing`, in degrees, at its tracking speed for `duration`. It stays within
-/// its sweep.
+/// Turns the turret toward `bearing`, in degrees, at its tracking speed for `duration`. It stays
+/// within its sweep.
 pub fn track(heading: &mut Heading, turret: &Turret, bearing: f32, duration: Ticks) {
     let offset = heading.offset_degrees;
     let step = turret.loadout.track_speed / TICKS_PER_SECOND * duration.0 as f32;

@@ -25,7 +25,8 @@ pub struct TargetRank {
     id: TroopId,
 }
 
-/// The part of a `TargetRank` that overrides the turret's priority, from the most urgent to the least.
+/// The part of a `TargetRank` that overrides the turret's priority, from the most urgent to the
+/// least.
 #[derive(PartialEq, PartialOrd)]
 enum Urgency {
     /// The troop taunts, and a weapon reaches it.
@@ -46,8 +47,8 @@ pub enum TroopStat {
 }
 
 impl TargetRank {
-    /// Ranks a troop of `kind` as a target for `turret`. `stat` is called only if the turret's priority
-    /// needs it, which the usual priority does not.
+    /// Ranks a troop of `kind` as a target for `turret`. `stat` is called only if the turret's
+    /// priority needs it, which the usual priority does not.
     #[inline]
     pub fn new(
         turret: &Turret,

@@ -62,7 +62,8 @@ pub struct Shooter<'a> {
 }
 
 impl<'a> Shooter<'a> {
-    /// Returns `None` unless the turret's target is in a band whose weapon is loaded at the tick `now`.
+    /// Returns `None` unless the turret's target is in a band whose weapon is loaded at the tick
+    /// `now`.
     pub fn if_loaded(
         turret: &'a Turret,
         target: &'a Target,
@@ -85,8 +86,8 @@ impl<'a> Shooter<'a> {
         })
     }
 
-    /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns `None`
-    /// while the turret is still turning to its target.
+    /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns
+    /// `None` while the turret is still turning to its target.
     pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, Fired)> {
         self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading();
@@ -116,8 +117,8 @@ impl<'a> Shooter<'a> {
         combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
     }
 
-    /// Ends a shot whose `beam` has struck `victims`, and whose forks have struck `forked`. Splashes
-    /// the other troops near the target, starts the reload, and returns the beams to draw.
+    /// Ends a shot whose `beam` has struck `victims`, and whose forks have struck `forked`.
+    /// Splashes the other troops near the target, starts the reload, and returns the beams to draw.
     pub(super) fn finish_shot(
         &mut self,
         beam: Fired,
@@ -142,8 +143,8 @@ impl<'a> Shooter<'a> {
         [main_beam].into_iter().chain(forks).collect()
     }
 
-    /// Drops the dead from `reached`, and sorts the rest by id. A troop on both legs of a reflected beam
-    /// is hit once, by a leg that gets past its shield if either does.
+    /// Drops the dead from `reached`, and sorts the rest by id. A troop on both legs of a reflected
+    /// beam is hit once, by a leg that gets past its shield if either does.
     fn unique_living_victims(
         &self,
         mut reached: Vec<VisibleTroop>,
@@ -164,7 +165,8 @@ impl<'a> Shooter<'a> {
         reached
     }
 
-    /// Returns the blow for `victim`: a `fraction` of the weapon's damage, times the lenses' bonuses.
+    /// Returns the blow for `victim`: a `fraction` of the weapon's damage, times the lenses'
+    /// bonuses.
     fn blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
         let multiplier = fraction * self.damage_multiplier(victim, combat);
         let blow = self.turret.blow(self.weapon);

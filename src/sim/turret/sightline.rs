@@ -60,7 +60,8 @@ impl VisibleTroop {
     }
 }
 
-/// Each `eye` in these methods is one of the turret's own cones, such as [`Turret::eye`] or `reach`.
+/// Each `eye` in these methods is one of the turret's own cones, such as [`Turret::eye`] or
+/// `reach`.
 impl Turret {
     /// Returns `eye`, and the rear cone if the turret has one. The flag is true for the rear cone.
     pub fn cones(&self, eye: &Eye) -> impl Iterator<Item = (Eye, bool)> + use<> {
@@ -83,7 +84,8 @@ impl Turret {
         self.act(sightline).weapon()
     }
 
-    /// Returns the sightline along `path`, or `None` if it ends in a band where the turret is blind.
+    /// Returns the sightline along `path`, or `None` if it ends in a band where the turret is
+    /// blind.
     #[inline]
     pub(super) fn sightline_along(&self, path: LightPath, is_behind: bool) -> Option<Sightline> {
         Some(Sightline {
@@ -144,7 +146,8 @@ impl Turret {
 }
 
 impl Watched {
-    /// Classifies a point by whether a turret's cone ever covers it and, if so, whether it always does.
+    /// Classifies a point by whether a turret's cone ever covers it and, if so, whether it always
+    /// does.
     pub fn new(is_ever_lit: bool, is_always_lit: impl FnOnce() -> bool) -> Self {
         match is_ever_lit {
             false => Self::Never,

@@ -38,7 +38,8 @@ pub fn spot_troops(
     let eyes =
         turrets.iter().filter_map(|(turret, target)| Some((turret, target.eye_if_seeing()?)));
     let seen = vision.troops_seen_by_any(eyes);
-    // In a large battle, one pass over all the troops is quicker than looking up each that was seen.
+    // In a large battle, one pass over all the troops is quicker than looking up each that was
+    // seen.
     let seen = FixedBitSet::from_iter(seen.iter().map(|entity| entity.index_u32() as usize));
     troops.iter_mut().for_each(|(entity, mut spotted)| {
         if seen.contains(entity.index_u32() as usize) {
@@ -77,7 +78,8 @@ impl Turret {
                 .any(|effect| matches!(effect, LensEffect::Mark(_) | LensEffect::Slow(_)))
     }
 
-    /// Marks and slows one troop that the turret sees along `sightline`, as its band and lenses say.
+    /// Marks and slows one troop that the turret sees along `sightline`, as its band and lenses
+    /// say.
     pub fn apply_sight_effects(
         &self,
         sightline: Sightline,

@@ -1,7 +1,7 @@
 //! The [`Vision`] system parameter, through which every system asks what an eye sees.
 //!
-//! The geometry is in [`crate::vision`]. This file joins it to the battle: to the map, the smoke and
-//! the bodies that block sight in this tick, and to the troops that there are to see.
+//! The geometry is in [`crate::vision`]. This file joins it to the battle: to the map, the smoke
+//! and the bodies that block sight in this tick, and to the troops that there are to see.
 //!
 //! Every question about troops is one scan, in three steps from the cheapest to the costliest. The
 //! spatial index gives the troops near the cone, the eye tests range and angle, and only then are
@@ -33,8 +33,8 @@ pub struct Vision<'w, 's> {
     positions: Query<'w, 's, &'static Position, With<Troop>>,
 }
 
-/// Tests whether a light path is clear of occluders. A scan hands it over uncalled, because the test
-/// is costly and is often not needed.
+/// Tests whether a light path is clear of occluders. A scan hands it over uncalled, because the
+/// test is costly and is often not needed.
 type IsClear<'a> = &'a dyn Fn() -> bool;
 
 impl Vision<'_, '_> {
@@ -43,8 +43,8 @@ impl Vision<'_, '_> {
         Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
     }
 
-    /// Returns the troops that a plain `eye`, such as a flare's, sees directly or in a mirror. A troop
-    /// that is seen both ways is listed twice.
+    /// Returns the troops that a plain `eye`, such as a flare's, sees directly or in a mirror. A
+    /// troop that is seen both ways is listed twice.
     pub fn troops_seen_by(&self, eye: &Eye) -> Vec<IndexedTroop> {
         let mut seen = Vec::new();
         self.scan(
@@ -59,8 +59,8 @@ impl Vision<'_, '_> {
         seen
     }
 
-    /// Returns each troop that `turret` sees through `eye`, by its best sightline and in no promised
-    /// order. Only troops for which `is_wanted` is true are looked for.
+    /// Returns each troop that `turret` sees through `eye`, by its best sightline and in no
+    /// promised order. Only troops for which `is_wanted` is true are looked for.
     pub fn visible_troops(
         &self,
         turret: &Turret,
@@ -90,8 +90,8 @@ impl Vision<'_, '_> {
     /// Returns the closest troop that `turret` sees through `eye`, of those whose [`TargetRank`] is
     /// the most urgent. The turret's priority must be `Closest`.
     ///
-    /// The answer is the best of [`Self::visible_troops`], but is found sooner. `last_target` is the
-    /// likeliest winner, so trying it first rules out most troops by distance alone.
+    /// The answer is the best of [`Self::visible_troops`], but is found sooner. `last_target` is
+    /// the likeliest winner, so trying it first rules out most troops by distance alone.
     pub fn closest_visible_troop(
         &self,
         turret: &Turret,
@@ -155,8 +155,8 @@ impl Vision<'_, '_> {
         Some(VisibleTroop { troop: IndexedTroop { position, ..troop }, sightline })
     }
 
-    /// Does a [`Self::scan`] of each of a turret's cones, out to `max_distance`, and skips the bands
-    /// in which the turret is blind.
+    /// Does a [`Self::scan`] of each of a turret's cones, out to `max_distance`, and skips the
+    /// bands in which the turret is blind.
     #[inline]
     fn scan_cones(
         &self,
@@ -179,8 +179,8 @@ impl Vision<'_, '_> {
         }
     }
 
-    /// Calls `visit` for each light path from `eye` to a candidate troop that is within the eye's range
-    /// and cone: first the direct paths, then those by each mirror.
+    /// Calls `visit` for each light path from `eye` to a candidate troop that is within the eye's
+    /// range and cone: first the direct paths, then those by each mirror.
     #[inline]
     fn scan(
         &self,

@@ -34,8 +34,8 @@ impl Estimate {
         }
     }
 
-    /// Records that troops worth `lives` died or leaked after walking the fraction `path_fraction` of
-    /// `path`.
+    /// Records that troops worth `lives` died or leaked after walking the fraction `path_fraction`
+    /// of `path`.
     pub(super) fn record_troop_end(&mut self, path: usize, lives: f32, path_fraction: f32) {
         if lives > 0.0 {
             let nearness = path_fraction.squared().squared();

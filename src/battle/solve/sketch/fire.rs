@@ -40,7 +40,8 @@ pub struct TurretView {
     pub visible: Vec<VisibleTroop>,
 }
 
-/// The sketch's implementation of `Combat`, through which one turret's shot finds and damages squads.
+/// The sketch's implementation of `Combat`, through which one turret's shot finds and damages
+/// squads.
 struct SketchCombat<'a, 'b> {
     squads: &'a mut Squads<'b>,
     /// What each turret sees in this step.

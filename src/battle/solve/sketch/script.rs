@@ -180,8 +180,8 @@ impl WaveScript {
 }
 
 impl SampledPath {
-    /// Samples `route` once per step. A troop that `is_stationary` stays for the longest time allowed.
-    /// `spot_at` returns the spot index of a position.
+    /// Samples `route` once per step. A troop that `is_stationary` stays for the longest time
+    /// allowed. `spot_at` returns the spot index of a position.
     fn from_route(
         route: &Route,
         is_stationary: bool,

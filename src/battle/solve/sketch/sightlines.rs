@@ -51,7 +51,8 @@ impl SightlineTable {
 }
 
 impl CachedSightline {
-    /// Returns every line along which `turret` could see or shell `point`, by turning within its sweep.
+    /// Returns every line along which `turret` could see or shell `point`, by turning within its
+    /// sweep.
     pub fn all_to_point(
         turret: &Turret,
         occluders: Occluders,
@@ -67,7 +68,8 @@ impl CachedSightline {
         })
     }
 
-    /// Returns whether the line lies in a cone that is `width` degrees wide and points along `heading`.
+    /// Returns whether the line lies in a cone that is `width` degrees wide and points along
+    /// `heading`.
     #[inline]
     pub fn is_within(&self, heading: f32, width: f32) -> bool {
         let angle_difference = (self.heading - heading).abs();

@@ -243,8 +243,8 @@ impl<'a> Sketcher<'a> {
         squads.estimate
     }
 
-    /// Adjusts troop toughness so that the sketch of `defence` comes closer to the `trial_damage` damage.
-    /// It errs toward making troops too tough.
+    /// Adjusts troop toughness so that the sketch of `defence` comes closer to the `trial_damage`
+    /// damage. It errs toward making troops too tough.
     pub fn calibrate(&mut self, defence: &Defence, trial_damage: &LeakDamage, work: &mut Work) {
         for _ in 0..MAX_CALIBRATION_STEPS {
             let sketched = self.sketch(defence, work).damage;

@@ -107,8 +107,8 @@ impl<'a> Squads<'a> {
         }
     }
 
-    /// Returns a squad in the form that the rules take a troop. Its index serves as its id, and it has
-    /// no entity.
+    /// Returns a squad in the form that the rules take a troop. Its index serves as its id, and it
+    /// has no entity.
     #[inline]
     pub fn as_troop(&self, index: usize) -> IndexedTroop {
         let squad = &self.all[index];
@@ -270,8 +270,8 @@ impl<'a> Squads<'a> {
         }
     }
 
-    /// Kills `kill_count` troops of a squad, records how far they got, and adds any smoke or offspring
-    /// that they leave.
+    /// Kills `kill_count` troops of a squad, records how far they got, and adds any smoke or
+    /// offspring that they leave.
     fn kill(&mut self, index: usize, kill_count: u32) {
         let squad = &mut self.all[index];
         (squad.count, squad.front_damage) = (squad.count - kill_count, 0.0);
@@ -289,8 +289,8 @@ impl<'a> Squads<'a> {
         }
     }
 
-    /// Hits every squad that a [`Blast`] at `centre` reaches. A squad in `spared` is skipped only if it is a single
-    /// troop, since otherwise the shot has missed most of it.
+    /// Hits every squad that a [`Blast`] at `centre` reaches. A squad in `spared` is skipped only
+    /// if it is a single troop, since otherwise the shot has missed most of it.
     pub fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
         let blast = Blast::new(self.scenery, centre, radius);
         for slot in 0..self.on_field.len() {

@@ -65,8 +65,8 @@ impl SketchTurret {
         }
     }
 
-    /// Turns for one step: after the target, or else the closest marked squad, or else along the sweep.
-    /// `last_visible_count` is how many squads the turret saw in the last step.
+    /// Turns for one step: after the target, or else the closest marked squad, or else along the
+    /// sweep. `last_visible_count` is how many squads the turret saw in the last step.
     pub fn turn(&mut self, squads: &Squads, last_visible_count: usize, latest_mark: &LatestMark) {
         if self.dark.is_active(squads.now) {
             return;
@@ -114,7 +114,8 @@ impl SketchTurret {
         let (turret, now) = (&self.turret, squads.now);
         let heading = self.heading.degrees(turret);
         visible.clear();
-        // Only a shell needs the cone's direction, and working that out in every step would be slow.
+        // Only a shell needs the cone's direction, and working that out in every step would be
+        // slow.
         let eye = || {
             if turret.loadout.has_attack(Attack::Lob) {
                 turret.eye(heading)
@@ -192,7 +193,8 @@ impl SketchTurret {
         line.is_within(self.turret.facing, self.turret.sweep + self.turret.loadout.cone)
     }
 
-    /// Returns how much of the time the turret lights the spot with this index, while it has no target.
+    /// Returns how much of the time the turret lights the spot with this index, while it has no
+    /// target.
     fn watch_coverage(&self, spot: u32) -> Watched {
         let (swept, always_lit) = coverage_angles(&self.turret.loadout, self.turret.sweep);
         let is_within = |width| {

@@ -121,8 +121,8 @@ fn the_enemy_scouts_the_defence_halfway_through_the_previous_wave() {
             "(budget: 100, opens: true), (budget: 100)",
         ),
     ));
-    // The first turret turns from west to east once `removed_count` of the third wave's ten troops have died
-    // or leaked.
+    // The first turret turns from west to east once `removed_count` of the third wave's ten troops
+    // have died or leaked.
     let gate_after = |removed_count: u64| {
         let mut player = Player::new(&level, 1, 5);
         let tally =

@@ -149,7 +149,8 @@ fn a_night_continues_after_dawn_within_the_wave_and_troop_limits() {
 
 #[test]
 fn a_barricade_must_leave_a_route_for_every_future_troop() {
-    // A gap of 150 in a wall across the field. The first wave is of small troops, and bosses come later.
+    // A gap of 150 in a wall across the field. The first wave is of small troops, and bosses come
+    // later.
     let fields =
         "credits: 100, barricades: 2, walls: [[(0, 100), (225, 100)], [(375, 100), (600, 100)]],";
     let mut player = Player::new(&level(&night_level(fields, "")), 0, 1);

@@ -30,8 +30,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(handle_advice_action.run_if(in_state(Screen::Play)));
 }
 
-/// Handles `Action::ShowSuggestion`, which starts or dismisses a search, and `Action::TakeSuggestion`, which
-/// accepts the suggestion.
+/// Handles `Action::ShowSuggestion`, which starts or dismisses a search, and
+/// `Action::TakeSuggestion`, which accepts the suggestion.
 fn handle_advice_action(
     action: On<Action>,
     mut commands: Commands,

@@ -62,8 +62,8 @@ pub struct Suggestion {
 }
 
 impl AdviceSearch {
-    /// Starts a search for orders that hold `wave`. `starts` holds the battle's progress before each
-    /// wave so far, and last of all its progress now.
+    /// Starts a search for orders that hold `wave`. `starts` holds the battle's progress before
+    /// each wave so far, and last of all its progress now.
     pub fn start(
         jobs: &Jobs,
         scenario: Arc<Scenario>,

@@ -74,8 +74,8 @@ impl Head {
     }
 }
 
-/// Adds a jointed leg whose radius tapers from `thigh_radius` to `toe_radius`. The knee is offset by `bend` from
-/// the midpoint of `hip` and `foot`.
+/// Adds a jointed leg whose radius tapers from `thigh_radius` to `toe_radius`. The knee is offset
+/// by `bend` from the midpoint of `hip` and `foot`.
 pub fn add_leg(
     model: &mut Model,
     [hip, foot]: [Vec3; 2],

@@ -22,7 +22,8 @@ pub enum UnitModel {
     Troop {
         shape: TroopShape,
         is_boss: bool,
-        /// The arc of the troop's shield, in multiples of [`SHIELD_STEP_DEGREES`]. It is 0 for no shield.
+        /// The arc of the troop's shield, in multiples of [`SHIELD_STEP_DEGREES`]. It is 0 for no
+        /// shield.
         shield: u8,
     },
     /// The fixed base of a turret.

@@ -1,8 +1,8 @@
 //! Bakes the land: the ground, and all that stands still on it. Nothing here changes a rule.
 //!
 //! A [`Site`] is what follows from a level alone, such as its worn tracks and its houses. To bake a
-//! view of it, `soil` colours the ground, `scenery` builds the solids that stand on it, `shadows` works
-//! out where the sky reaches, and `bake` puts them together texel by texel.
+//! view of it, `soil` colours the ground, `scenery` builds the solids that stand on it, `shadows`
+//! works out where the sky reaches, and `bake` puts them together texel by texel.
 
 mod bake;
 mod baker;

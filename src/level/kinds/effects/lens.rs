@@ -196,8 +196,8 @@ impl Loadout {
         })
     }
 
-    /// Returns how many other troops the turret's laser forks to, and the fraction of its damage that
-    /// they take, if it forks.
+    /// Returns how many other troops the turret's laser forks to, and the fraction of its damage
+    /// that they take, if it forks.
     pub fn fork(&self) -> Option<(u32, f32)> {
         self.effects.iter().find_map(|effect| match *effect {
             LensEffect::Fork { count, fraction } => Some((count, fraction)),

@@ -23,7 +23,8 @@ use crate::{
 #[derive(AsRefStr, Clone, Debug, PartialEq)]
 #[strum(serialize_all = "snake_case")]
 pub enum Trait {
-    /// Beams do nothing if they come from within an arc this many degrees wide, in front of the troop.
+    /// Beams do nothing if they come from within an arc this many degrees wide, in front of the
+    /// troop.
     Shield(f32),
     /// This much damage is taken off each hit, though at least 1 gets through.
     Armour(u32),
@@ -63,8 +64,8 @@ pub struct Eyes {
     pub dazzle_duration: Ticks,
 }
 
-/// A healing trait: gives `amount` of health to each other troop within `radius`, once per `interval`
-/// ticks.
+/// A healing trait: gives `amount` of health to each other troop within `radius`, once per
+/// `interval` ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heals {
     /// How far the healing reaches, in field units.

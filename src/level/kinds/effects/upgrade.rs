@@ -8,7 +8,8 @@ use crate::level::{
     text::{Findings, Place},
 };
 
-/// Replaces one part of a turret's [`Loadout`]. A turret takes only one upgrade, so these never stack.
+/// Replaces one part of a turret's [`Loadout`]. A turret takes only one upgrade, so these never
+/// stack.
 ///
 /// A kind of turret changes the loadout of the kind that it is `like` with these same effects.
 #[derive(AsRefStr, Clone, Debug, PartialEq)]

@@ -42,8 +42,8 @@ pub fn move_drones(
             clamp_to_leash(destination + destination_velocity) - clamp_to_leash(destination);
         let max_speed = speed / TICKS_PER_SECOND;
         let acceleration = max_speed / ACCELERATION_TICKS;
-        // Limit the speed so that half the acceleration could stop the drone in time. It then eases in
-        // and never overshoots.
+        // Limit the speed so that half the acceleration could stop the drone in time. It then eases
+        // in and never overshoots.
         let (direction, distance) =
             (clamp_to_leash(destination) - position.0).normalize_and_length();
         let desired_velocity = (direction * (acceleration * distance).sqrt().min(distance / 4.0)

@@ -46,9 +46,9 @@ pub fn assign_drones(
     assignment.reassign_spare_drones(&mut drones, &undertargeted);
 }
 
-/// Returns whether the drones of a turret at `turret_position` may hunt a troop at `position`. The troop must
-/// be within `stats.max_leash` of the turret, and some turret must have seen it in the last
-/// `stats.max_memory` ticks.
+/// Returns whether the drones of a turret at `turret_position` may hunt a troop at `position`. The
+/// troop must be within `stats.max_leash` of the turret, and some turret must have seen it in the
+/// last `stats.max_memory` ticks.
 pub fn may_hunt(
     stats: Drones,
     turret_position: Vec2,
@@ -117,8 +117,8 @@ impl DroneAssignment {
         crowded_flocks
     }
 
-    /// Returns the troops that a flock in `crowded_flocks` may hunt and that have at least two fewer
-    /// drones on them than the most targeted troop. Those with the fewest drones come first.
+    /// Returns the troops that a flock in `crowded_flocks` may hunt and that have at least two
+    /// fewer drones on them than the most targeted troop. Those with the fewest drones come first.
     fn find_undertargeted(
         &self,
         drones: &Flocks,

@@ -272,8 +272,8 @@ fn advance_to_furthest_corner(
     detour.hop.to
 }
 
-/// Returns the direction closest to `displacement` that leaves `SIDE_CLEARANCE` on both sides, or failing
-/// that a third of it. If there is none, returns the direction of `displacement`.
+/// Returns the direction closest to `displacement` that leaves `SIDE_CLEARANCE` on both sides, or
+/// failing that a third of it. If there is none, returns the direction of `displacement`.
 fn find_clear_direction(
     obstacles: &Obstacles,
     position: Vec2,

@@ -30,8 +30,8 @@ pub struct Wander {
 }
 
 impl Wander {
-    /// Returns a wanderer that heads along the unit vector `desired_direction`. `seed` decides which way
-    /// it veers at obstacles.
+    /// Returns a wanderer that heads along the unit vector `desired_direction`. `seed` decides
+    /// which way it veers at obstacles.
     pub fn new(desired_direction: Vec2, seed: u32) -> Self {
         Self {
             desired_direction,
