@@ -35,8 +35,14 @@ pub trait Combat {
         troop: IndexedTroop,
     ) -> impl Iterator<Item = Vec2>;
 
+    /// Returns how many living troops `troop` stands for, after every hit so far. That is 0 or 1 in
+    /// a real battle, but the solver moves a squad of several troops as one.
+    fn survivor_count(&self, troop: IndexedTroop) -> usize;
+
     /// Returns whether `troop` is still alive after every hit so far.
-    fn survives(&self, troop: IndexedTroop) -> bool;
+    fn survives(&self, troop: IndexedTroop) -> bool {
+        self.survivor_count(troop) > 0
+    }
 
     /// Returns the kind, facing and spotted state of `troop`.
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_>;
@@ -99,8 +105,8 @@ impl Combat for BattleCombat<'_, '_> {
         })
     }
 
-    fn survives(&self, troop: IndexedTroop) -> bool {
-        self.attacks.survives(troop.entity)
+    fn survivor_count(&self, troop: IndexedTroop) -> usize {
+        self.attacks.survives(troop.entity).into()
     }
 
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {

@@ -79,8 +79,8 @@ impl Combat for SketchCombat<'_, '_> {
         })
     }
 
-    fn survives(&self, troop: IndexedTroop) -> bool {
-        self.squads.all[Squads::index_of(troop)].count > 0
+    fn survivor_count(&self, troop: IndexedTroop) -> usize {
+        self.squads.all[Squads::index_of(troop)].count as usize
     }
 
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {
