@@ -2,7 +2,6 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use crate::sim::core::Scenario;
 use crate::{
     battle::survey::Survey,
     geometry::Segment,
@@ -10,7 +9,7 @@ use crate::{
         Attack, Gait, Level,
         text::{Findings, Place, Severity, with_article},
     },
-    sim::{orders::BattleProgress, turret::Turret},
+    sim::{core::Scenario, orders::BattleProgress, turret::Turret},
 };
 
 /// Maximum number of waves with distinct routes to survey. With more, the check on what turrets can
@@ -34,7 +33,7 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
 
 /// Warns about each of the level's turrets that can never see or shell a route.
 fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
-    let turrets = Turret::all(level, &BattleProgress::new(level, 0));
+    let turrets = Turret::all(&Scenario::new(level.clone()), &BattleProgress::new(level, 0));
     // Drones go where their turret cannot see.
     let mut idle: Vec<_> =
         turrets.iter().filter(|turret| turret.loadout.drones.is_none()).collect();

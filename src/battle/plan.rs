@@ -103,8 +103,12 @@ impl Plan {
     }
 
     /// Returns the plan with its seed and night terms replaced by whichever of these are given.
-    pub(crate) fn with_overrides(mut self, seed: Option<u64>, terms: &NightSettings) -> Self {
-        self.night.apply_settings(terms);
+    pub(crate) fn with_overrides(
+        mut self,
+        seed: Option<u64>,
+        night_settings: &NightSettings,
+    ) -> Self {
+        self.night.apply_settings(night_settings);
         seed.into_iter().fold(self, Self::with_seed)
     }
 

@@ -108,7 +108,7 @@ impl Survey {
         // No troop dies in a survey, so the offspring that a troop would split into walk its whole
         // route beside it.
         let picked = pick(&spawn_queue).into_iter().flat_map(|queued| {
-            let split = split_groups(&spawn_queue, queued.group, &battlefield.level.units);
+            let split = split_groups(&spawn_queue, queued.group, &battlefield.scenario.units);
             [queued.group]
                 .into_iter()
                 .chain(split)
@@ -118,7 +118,7 @@ impl Survey {
             let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
             let group = &spawn_group.group;
             let (at, region) = spawn_group.resolve_spawn_position(&battlefield, queued.position);
-            let kind = battlefield.level.troop_kind(group);
+            let kind = battlefield.troop_kind(group.troop);
             match (kind.gait, &spawn_group.nav_route) {
                 (Gait::Wander, _) => {}
                 (Gait::Sneak, Some(nav_route)) => {

@@ -20,17 +20,17 @@ pub struct NightFlags {
 
 impl NightFlags {
     /// Returns the terms that the flags ask for, without validating them against a level.
-    pub fn terms(&self) -> NightSettings {
+    pub fn settings(&self) -> NightSettings {
         NightSettings { rank: self.rank, second_kind: self.kind.clone() }
     }
 
     /// Returns the terms that the flags ask for, after validating them. Fails if a flag is given
     /// for a level that is not a night, or if the night does not offer the chosen kind.
-    pub fn terms_for(&self, level: &Level) -> Result<NightSettings, Failure> {
+    pub fn settings_for(&self, level: &Level) -> Result<NightSettings, Failure> {
         let Some(rules) = &level.night else {
             let message =
                 format!("--rank and --kind are for a night, and {} is not one", level.name);
-            let has_no_flags = self.terms() == NightSettings::default();
+            let has_no_flags = self.settings() == NightSettings::default();
             return has_no_flags
                 .then(NightSettings::default)
                 .ok_or(Failure::Usage(Error::new(message)));
@@ -41,7 +41,7 @@ impl NightFlags {
                 Error::new(format!("this night cannot start with \"{name}\" as its second kind"))
                     .with_help(&suggestion(name, known, '"')),
             )),
-            _ => Ok(self.terms()),
+            _ => Ok(self.settings()),
         }
     }
 }

@@ -77,7 +77,7 @@ impl Play {
         match library.open(&file) {
             Ok(level) => {
                 self.wave.map(|wave| wave_index(wave, &level)).transpose()?;
-                self.night.terms_for(&level)?;
+                self.night.settings_for(&level)?;
             }
             // The window normally shows a broken level's mistakes and waits for them to be fixed. A
             // capture cannot wait, and a missing file is probably a typing error, so those two
@@ -92,7 +92,7 @@ impl Play {
             seed: self.seed,
             wave: self.wave.map(|wave| wave as usize - 1),
             plan,
-            night_settings: self.night.terms(),
+            night_settings: self.night.settings(),
         };
         open_window(library, Launch::Play(request, capture))
     }

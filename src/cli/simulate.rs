@@ -57,7 +57,7 @@ impl Simulate {
         let level = library.load(&self.level)?;
         let plan = self.plan.as_ref().map(|path| read_plan(library, path)).transpose()?;
         let mut plan =
-            plan.unwrap_or_default().with_overrides(self.seed, &self.night.terms_for(&level)?);
+            plan.unwrap_or_default().with_overrides(self.seed, &self.night.settings_for(&level)?);
         if let Some(wave) = self.wave {
             plan = plan.starting_at(wave_index(wave, &level)?);
         }

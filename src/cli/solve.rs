@@ -10,7 +10,6 @@ use super::{
     night_flags::NightFlags,
     output::{OutputFile, print_to_stderr},
 };
-use crate::sim::core::Scenario;
 use crate::{
     battle::{
         Battle, Outcome, Plan, Summary,
@@ -23,7 +22,7 @@ use crate::{
         writing::write_atomically,
     },
     night::NightSettings,
-    sim::orders::BattleProgress,
+    sim::{core::Scenario, orders::BattleProgress},
 };
 
 /// The longest time between lines of progress when standard error is not a terminal, so that a long
@@ -69,10 +68,10 @@ impl Solve {
             ))
             .into());
         }
-        let terms = self.night.terms_for(&level)?;
+        let night_settings = self.night.settings_for(&level)?;
         self.validate_only_flags(&level)?;
         let (plan, mut battle) = match level.night {
-            Some(_) => self.search_night(level, &terms),
+            Some(_) => self.search_night(level, &night_settings),
             None => self.search_level(level),
         };
         let (summary, level) = (battle.summary(), battle.level());
@@ -124,10 +123,12 @@ impl Solve {
 
     /// Searches a night one wave at a time, printing a line of progress after each. Returns the
     /// plan, and the finished battle that it produces.
-    fn search_night(&self, level: Arc<Level>, terms: &NightSettings) -> (Plan, Battle) {
+    fn search_night(&self, level: Arc<Level>, night_settings: &NightSettings) -> (Plan, Battle) {
         let search = NightSearch { effort: self.effort, may_buy: &|name| self.may_buy(name) };
-        let battle =
-            search.play(level, &Plan::default().with_overrides(self.seed, terms), |battle| {
+        let battle = search.play(
+            level,
+            &Plan::default().with_overrides(self.seed, night_settings),
+            |battle| {
                 let progress = battle.progress();
                 let (lives, spent) =
                     (progress.lives(battle.scenario()).unwrap_or_default(), progress.spent);
@@ -135,7 +136,8 @@ impl Solve {
                     "wave {} held: lives {lives}, spent {spent}",
                     progress.wave
                 ));
-            });
+            },
+        );
         (battle.to_plan(), battle)
     }
 

@@ -176,9 +176,9 @@ impl CellLayout {
         // Adding 2^23 to a float leaves the nearest whole number in its low bits, and subtracting
         // 0.5 first makes that round down. This takes half the time of a cast, which matters
         // because it runs for every troop in every tick.
-        const SHIFT: f32 = 8_388_608.0;
+        const ROUNDING_BIAS: f32 = 8_388_608.0;
         let shifted = if coordinate > 0.5 { coordinate - 0.5 } else { 0.0 };
-        ((shifted + SHIFT).to_bits() - SHIFT.to_bits()).min(count - 1)
+        ((shifted + ROUNDING_BIAS).to_bits() - ROUNDING_BIAS.to_bits()).min(count - 1)
     }
 
     /// Returns the column that contains `x`, counting from 0, or the nearest if `x` is outside.

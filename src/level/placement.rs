@@ -35,7 +35,17 @@ impl TurretPlacement {
 
 /// The rule by which a turret chooses its target among the troops that it sees.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
 )]
 pub enum Priority {
     #[default]

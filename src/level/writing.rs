@@ -70,7 +70,7 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
-/// Saves `bytes` beside the file at `path` as `SAVE_FILE_NAME.old`, which the game never reads.
+/// Saves `bytes` beside the file at `path` as `NAME.old`, which the game never reads.
 /// Returns the path of the backup.
 pub fn write_backup(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let backup = try_numbered_names("old", |extension| {

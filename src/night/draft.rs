@@ -1,13 +1,20 @@
 //! The draft: three offers before every second wave.
+
+use bevy::math::Vec2;
 use strum::IntoEnumIterator;
 
 use super::{rng::sort_key, state::Night};
-use crate::level::{
-    Attack, LensEffect, Loadout, TroopKind,
-    format::{Bargain, Joiners},
-    night::NightRules,
+use crate::{
+    level::{
+        LensEffect, Loadout, TroopKind,
+        format::{Bargain, Joiners},
+        night::NightRules,
+    },
+    sim::{
+        core::{Offer, Pick, Scenario, TurretId},
+        troop::{Blow, DamageSource, resolve_hit},
+    },
 };
-use crate::sim::core::{Offer, Pick, Scenario};
 
 /// The number of offers in one draft.
 const OFFERS_PER_DRAFT: usize = 3;
@@ -177,15 +184,20 @@ impl Threat {
 
     /// Returns whether a turret with `loadout` counters this threat.
     fn is_countered_by_loadout(self, loadout: &Loadout, scenario: &Scenario) -> bool {
-        let max_armour =
-            scenario.groups_from(0).map(|group| scenario.units.troop(group.troop).armour()).max();
-        let mut weapons = loadout.weapons();
+        let mut blows = loadout.weapons().map(|weapon| Blow::from_weapon(TurretId(0), weapon));
+        let troop_kinds = scenario.groups_from(0).map(|group| scenario.units.troop(group.troop));
+        let armoured = troop_kinds.filter(|kind| kind.armour() > 0);
         match self {
-            Self::Hordes => weapons.any(|weapon| weapon.splash > 0.0),
-            Self::Armour => weapons.any(|weapon| {
-                weapon.damage / MIN_DAMAGE_TO_ARMOUR_RATIO >= max_armour.unwrap_or_default()
-            }),
-            Self::Shields => loadout.has_attack(Attack::Lob) || loadout.drones.is_some(),
+            Self::Hordes => loadout.weapons().any(|weapon| weapon.splash > 0.0),
+            Self::Armour => blows.any(|blow| armoured.clone().all(|kind| beats_armour(blow, kind))),
+            Self::Shields => blows.any(|blow| !blow.is_beam()) || loadout.drones.is_some(),
         }
     }
+}
+
+/// Returns whether most of `blow` gets through the armour of a troop of `kind`.
+fn beats_armour(blow: Blow, kind: &TroopKind) -> bool {
+    // The blow comes from above, as a shell does, so that a shield plays no part.
+    let outcome = resolve_hit(Blow { source: DamageSource::Lob, ..blow }, kind, Vec2::X, Vec2::X);
+    outcome.damage > 1 && outcome.absorbed <= blow.damage / MIN_DAMAGE_TO_ARMOUR_RATIO
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::ScoutReport;
-use super::{bosses::MAX_BOSS_HEALTH_MULTIPLIER, wave::NightWave};
+use super::{ScoutReport, bosses::MAX_BOSS_HEALTH_MULTIPLIER, wave::NightWave};
 use crate::{
     level::{
         Level,
@@ -82,7 +81,8 @@ pub struct SavedNight {
     pub rewinds_used: u32,
     /// The defence that the scout is testing waves against. `None` unless the next wave is still
     /// being scouted.
-    pub watched: Option<BattleProgress>,
+    #[serde(rename = "watched")]
+    pub defence_snapshot: Option<BattleProgress>,
     /// The damage dealt, by wave and then by turret.
     pub damage: Vec<BTreeMap<TurretId, u64>>,
     /// How far the current wave had been played, if the player left during it.

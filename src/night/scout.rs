@@ -7,8 +7,7 @@ use bevy::tasks::ParallelSlice;
 
 use super::{Gap, ScoutReport, trial};
 use crate::{
-    job::new_worker_pool,
-    job::{Job, Jobs},
+    job::{Job, Jobs, new_worker_pool},
     level::Group,
     sim::{core::Scenario, orders::BattleProgress, report::LeakReport},
 };
@@ -36,7 +35,7 @@ pub struct ScoutJob {
     /// The night's seed, so that each trial plays as the real wave would.
     pub seed: u64,
     /// Which candidate to choose, from 0 for the mildest to 1 for the most damaging.
-    pub cunning: f32,
+    pub candidate_percentile: f32,
 }
 
 impl Scout {
@@ -59,7 +58,7 @@ impl Scout {
 
 impl ScoutJob {
     /// Plays every candidate in parallel, ranks them by the harm that they did, and chooses one by
-    /// `cunning`. `None` if there are no candidates.
+    /// `candidate_percentile`. `None` if there are no candidates.
     fn run(mut self, is_cancelled: &(impl Fn() -> bool + Sync)) -> Option<ScoutChoice> {
         let play = |scenario, report| {
             trial::play(scenario, self.seed, &self.defence, report, is_cancelled)
@@ -70,8 +69,8 @@ impl ScoutJob {
         // The sort is stable, so ties keep the order that the seed gave.
         let mut ranking = Vec::from_iter(0..trials.len());
         ranking.sort_by_key(|&index| trials[index].harm());
-        let chosen =
-            ranking[(self.cunning * ranking.len().checked_sub(1)? as f32).round() as usize];
+        let chosen = ranking
+            [(self.candidate_percentile * ranking.len().checked_sub(1)? as f32).round() as usize];
 
         // If the chosen candidate took no life, the report describes the most damaging one instead.
         let reported = if trials[chosen].lives_lost.is_empty() { *ranking.last()? } else { chosen };

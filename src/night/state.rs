@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::ScoutReport;
 use super::{
+    ScoutReport,
     bosses::{MAX_BOSS_HEALTH_MULTIPLIER, adjust_bosses, choose_boss},
     offer::apply_bargains,
     openings::{Opening, choose_openings},
@@ -59,9 +59,6 @@ pub struct Night {
     pub(super) rewinds_used: u32,
     /// The damage dealt, by wave and then by turret.
     pub(super) damage_by_wave: Vec<BTreeMap<TurretId, u64>>,
-    /// The picks that the battlefield's scenario was made for. `None` if the scenario is out of
-    /// date.
-    pub(super) scenario_picks: Option<Vec<Pick>>,
 }
 
 impl Night {
@@ -94,7 +91,6 @@ impl Night {
             scout: None,
             rewinds_used: 0,
             damage_by_wave: Vec::new(),
-            scenario_picks: None,
             level,
             rules,
         })
@@ -104,8 +100,8 @@ impl Night {
     pub fn resumed(level: &Arc<Level>, seed: u64, saved: &SavedNight) -> Option<Self> {
         let mut night = Self::new(level, seed, &saved.record)?;
         night.waves = std::mem::take(&mut night.planned_waves);
-        let SavedNight { rewinds_used, watched, damage, .. } = saved.clone();
-        Some(Self { rewinds_used, defence_snapshot: watched, damage_by_wave: damage, ..night })
+        let SavedNight { rewinds_used, defence_snapshot, damage, .. } = saved.clone();
+        Some(Self { rewinds_used, defence_snapshot, damage_by_wave: damage, ..night })
     }
 
     /// Inserts `night` as the world's resource. `None` removes the resource, so that the next
@@ -139,7 +135,10 @@ impl Night {
             record: self.to_record(),
             interrupted,
             rewinds_used: self.rewinds_used,
-            watched: self.defence_snapshot.clone().filter(|snapshot| snapshot.wave == wave),
+            defence_snapshot: self
+                .defence_snapshot
+                .clone()
+                .filter(|snapshot| snapshot.wave == wave),
             damage: self.damage_by_wave.iter().take(wave).cloned().collect(),
         }
     }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Night;
 use super::{
-    ScoutReport,
+    Night, ScoutReport,
     candidates::generate_candidates,
     draft,
     scout::{Scout, ScoutChoice, ScoutJob},
@@ -34,7 +33,7 @@ pub fn continue_after_dawn(world: &mut World) {
     if *world.resource::<Phase>() == Phase::Won
         && let Some(mut night) = world.get_resource_mut::<Night>()
     {
-        (night.continues_after_dawn, night.scenario_picks) = (true, None);
+        night.continues_after_dawn = true;
         reset_field(world);
     }
 }
@@ -100,20 +99,14 @@ pub(super) fn update_scenario(
     if night.waves.get(wave).is_some_and(|wave| !wave.groups.is_empty()) {
         (night.defence_snapshot, night.scout) = (None, None);
     }
-    if night.scenario_picks.as_ref() != Some(picks) {
-        battlefield.scenario = Arc::new(night.scenario(picks));
-        night.scenario_picks = Some(picks.clone());
-    }
+    battlefield.scenario = Arc::new(night.scenario(picks));
 }
 
 impl Night {
     /// Discards the waves after `wave`, for a rewind, so that they are generated again. `wave`
     /// itself keeps its troops and offers.
     fn discard_waves_after(&mut self, wave: usize) {
-        if self.waves.len() > wave + 1 {
-            self.waves.truncate(wave + 1);
-            self.scenario_picks = None;
-        }
+        self.waves.truncate(wave + 1);
         self.damage_by_wave.truncate(wave);
         if self.defence_snapshot.take_if(|snapshot| snapshot.wave != wave).is_some() {
             self.scout = None;
@@ -134,7 +127,6 @@ impl Night {
             }
         });
         self.waves.push(new_wave);
-        self.scenario_picks = None;
         if wave < current_wave && self.is_scouting() {
             self.apply_scouted_wave();
         }
@@ -143,9 +135,16 @@ impl Night {
     /// Records the turrets and barricades in `progress` as the defence that `wave` is scouted
     /// against.
     fn snapshot_defence(&mut self, progress: &BattleProgress, wave: usize) {
-        let BattleProgress { turrets, barricades, listed, turrets_built, .. } = progress.clone();
-        self.defence_snapshot =
-            Some(BattleProgress { wave, turrets, barricades, listed, turrets_built, ..default() });
+        let BattleProgress { turrets, barricades, level_turrets, turrets_built, .. } =
+            progress.clone();
+        self.defence_snapshot = Some(BattleProgress {
+            wave,
+            turrets,
+            barricades,
+            level_turrets,
+            turrets_built,
+            ..default()
+        });
     }
 
     /// Starts the scout's search, unless it has already started, there is no snapshot of the
@@ -163,9 +162,12 @@ impl Night {
                 let scenario = Arc::new(self.trial_scenario(&picks, wave, &groups));
                 (groups, scenario)
             });
-        let (candidates, cunning) =
-            (with_scenarios.collect(), self.rank_rules().candidate_percentile);
-        self.scout = Some(Scout::start(ScoutJob { candidates, defence, seed: self.seed, cunning }));
+        self.scout = Some(Scout::start(ScoutJob {
+            candidates: with_scenarios.collect(),
+            defence,
+            seed: self.seed,
+            candidate_percentile: self.rank_rules().candidate_percentile,
+        }));
     }
 
     /// Gives the latest wave its troops: the scout's choice, or the first candidate if no scout was
@@ -181,7 +183,6 @@ impl Night {
                 };
                 ScoutChoice { groups: generate_candidates(self, wave, 1).concat(), report }
             });
-        (self.waves[wave].groups, self.waves[wave].report, self.scenario_picks) =
-            (groups, Some(report), None);
+        (self.waves[wave].groups, self.waves[wave].report) = (groups, Some(report));
     }
 }

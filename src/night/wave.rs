@@ -1,8 +1,10 @@
 //! One wave of a night, as it was generated.
 
 use super::ScoutReport;
-use crate::level::{Group, Units};
-use crate::sim::core::Offer;
+use crate::{
+    level::{Group, Units},
+    sim::core::Offer,
+};
 
 /// One wave of a night: its troops, its pay, and the offers made before it.
 #[derive(Clone, Default)]

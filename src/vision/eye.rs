@@ -33,7 +33,7 @@ pub struct Eye {
     /// The cosine and sine of half the cone's width. `None` if the eye sees all round.
     half_cone: Option<Vec2>,
     /// Whether the eye sees through hedges and smoke.
-    pub(super) is_periscope: bool,
+    pub(crate) is_periscope: bool,
     /// Maximum distance to a mirror, when a reflection resets the range (a silvered lens). `None`
     /// for ordinary eyes.
     pub(super) max_mirror_distance: Option<f32>,

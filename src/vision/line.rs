@@ -27,7 +27,7 @@ pub(super) fn touches(from: Vec2, to: Vec2, shape: &Capsule) -> bool {
     }
     let length = span.length();
     length > 0.0
-        && SightLine { from, direction: span * length.recip(), length }
+        && PreciseRay { from, direction: span * length.recip(), length }
             .touches(shape, touch_distance)
 }
 
@@ -45,14 +45,14 @@ pub(super) fn is_outside(point: Vec2, disc: &Capsule) -> bool {
 }
 
 /// A line of sight in double precision: its start, its unit direction and its length.
-struct SightLine {
+struct PreciseRay {
     from: DVec2,
     /// The unit vector along the line.
     direction: DVec2,
     length: f64,
 }
 
-impl SightLine {
+impl PreciseRay {
     /// Converts `point` to its distance along the line (x) and to the left of it (y).
     #[inline]
     fn to_local(&self, point: Vec2) -> DVec2 {

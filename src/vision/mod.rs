@@ -29,14 +29,14 @@ mod scenery;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::cache::OcclusionCache;
-pub use self::{
-    eye::{Eye, Hidden},
-    scenery::Scenery,
-};
 pub(crate) use self::{
+    cache::OcclusionCache,
     mirror::LightPath,
     occluders::{DynamicOccluders, Occluders, body_hides, cloud_hides},
     reflection::Reflection,
+};
+pub use self::{
+    eye::{Eye, Hidden},
+    scenery::Scenery,
 };
 pub use bevy::math::Vec2;

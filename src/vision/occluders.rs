@@ -1,7 +1,9 @@
 //! Everything that blocks sight at one moment, and line-of-sight queries against it.
 
-use bevy::ecs::resource::Resource;
-use bevy::math::{Rect, Vec2};
+use bevy::{
+    ecs::resource::Resource,
+    math::{Rect, Vec2},
+};
 
 use super::{
     Eye, Hidden, Scenery,

@@ -6,8 +6,7 @@ use std::f64::consts::PI;
 use bevy::math::vec2;
 
 use super::*;
-use crate::geometry::{Area, angle, test_rng::TestRng};
-use crate::geometry::{Capsule, Obstacles, Segment};
+use crate::geometry::{Area, Capsule, Obstacles, Segment, angle, test_rng::TestRng};
 
 /// Makes scenery with a wall for each `[ax, ay, bx, by]`.
 fn walls(ends: &[[i16; 4]]) -> Scenery {

@@ -102,7 +102,7 @@ impl<'a> RoutePoint<'a> {
     ) -> impl Iterator<Item = usize> {
         let gets_past_shield = move |sightline: &Sightline| {
             turret.weapon(*sightline).is_some_and(|weapon| {
-                !self.is_shielded(turret.blow(weapon), sightline.origin(turret))
+                !self.is_shielded(Blow::from_weapon(turret.id, weapon), sightline.origin(turret))
             })
         };
         // A turret uses only the best sightline within one cone. But as it sweeps, each sightline
@@ -200,7 +200,8 @@ fn max_damage(
                     let mut origins = occluders
                         .paths(&cone, point.at)
                         .map(|path| path.bounce.unwrap_or(turret.position));
-                    origins.any(|from| !point.is_shielded(turret.blow(weapon), from))
+                    origins
+                        .any(|from| !point.is_shielded(Blow::from_weapon(turret.id, weapon), from))
                 }),
             _ => point
                 .exposed_bands(turret, &turret.reachable_cone, occluders)
@@ -208,7 +209,7 @@ fn max_damage(
         };
         let damage = damage_from_behind(Blow {
             damage: (weapon.damage as f32 * factor).ceil() as u32,
-            ..turret.blow(weapon)
+            ..Blow::from_weapon(turret.id, weapon)
         });
         let pace = if weapon.attack == Attack::Lob { unseen_pace } else { seen_pace };
         Some(damage_along_route(&is_exposed, damage as f32, weapon.reload, pace))

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Search, Work, trial};
-use crate::{
-    sim::core::Scenario,
-    sim::orders::{BattleProgress, Order},
+use crate::sim::{
+    core::Scenario,
+    orders::{BattleProgress, Order},
 };
 
 /// The search's `cost_weight`. It is higher than usual, so that the advice asks little of the

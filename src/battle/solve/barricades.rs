@@ -17,11 +17,10 @@ use crate::{
     battle::aiming::mirror_angle,
     geometry::{Segment, angle},
     level::{Material, TurretPlacement},
-    sim::turret::Sightline,
     sim::{
         core::TurretId,
         orders::{MIN_TURRET_CLEARANCE, PlacedTurret},
-        turret::Turret,
+        turret::{Sightline, Turret},
     },
     vision::LightPath,
 };
@@ -39,12 +38,12 @@ const BARRICADE_WORK: u64 = 1_000_000;
 impl Mutator<'_, '_> {
     /// Adds a mirror, and aims an existing or a new turret at it. Returns that turret's site.
     pub(super) fn add_mirror(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let (level, points) = (&*self.search.scenario.level, self.sample_underdefended_points());
+        let (scenario, points) = (&*self.search.scenario, self.sample_underdefended_points());
         let kind = self.catalogue.turrets.choose(self.rng).filter(|_| self.rng.random_bool(0.35));
         self.free_barricade_slot(candidate, Material::Mirror);
         self.free_up_credits(
             candidate,
-            u64::from(level.units.mirror.cost) + kind.map_or(0, |kind| u64::from(kind.cost)),
+            u64::from(scenario.units.mirror.cost) + kind.map_or(0, |kind| u64::from(kind.cost)),
         )?;
         let (site, placed) = match kind {
             Some(kind) => {
@@ -60,13 +59,13 @@ impl Mutator<'_, '_> {
                 (Some(site), candidate.equipped_turret(site, self.credits[self.wave]))
             })?,
         };
-        let turret = Turret::new(level, &placed).filter(|turret| turret.loadout.has_sight())?;
+        let turret = Turret::new(scenario, &placed).filter(|turret| turret.loadout.has_sight())?;
         let (at, angle) = self.best_mirror_for(candidate, &turret, &points)?;
         let site = site.or_else(|| Some(self.add_turret(candidate, kind?, turret.position)))?;
         self.add_purchase(
             candidate,
             Item::Barricade { material: Material::Mirror, at, angle },
-            level.units.mirror.cost,
+            scenario.units.mirror.cost,
         );
 
         let facing = angle::wrap_positive(angle::bearing(at - turret.position).round());
@@ -87,8 +86,9 @@ impl Mutator<'_, '_> {
         points: &[TroopPoint],
     ) -> Option<(Vec2, f32)> {
         *self.work += MIRROR_WORK;
-        let level = &*self.search.scenario.level;
-        let scenery = level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
+        let scenario = &*self.search.scenario;
+        let scenery =
+            scenario.level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
         let (occluders, range) = (scenery.occluders(), turret.loadout.useful_range());
         let eye = turret.reachable_cone.all_round().with_range(range);
         let mirrors = (0..4 * MAX_PLACEMENT_ATTEMPTS).filter_map(|_| {
@@ -105,14 +105,14 @@ impl Mutator<'_, '_> {
             .round();
             occluders.look(&eye, at).ok()?;
             let angle = mirror_angle(turret.position, at, point.at)?.round();
-            let line = level.units.mirror.line(at, angle);
+            let line = scenario.units.mirror.line(at, angle);
             let is_shown = occluders.mirror_visibility_test(&eye, line);
             let band = turret.loadout.visible_band_at(range * range)?;
             let path = LightPath { distance_squared: range * range, image: at, bounce: Some(at) };
             let reflected = Sightline { path, band, is_behind: false };
             let shown = points.iter().filter(|troop_point| is_shown(troop_point.1.at));
             let damage: f32 = shown
-                .map(|&troop_point| damage_potential(level, turret, reflected, troop_point))
+                .map(|&troop_point| damage_potential(scenario, turret, reflected, troop_point))
                 .sum();
             (damage > 0.0
                 && line.distance(turret.position) >= MIN_TURRET_CLEARANCE
@@ -122,8 +122,8 @@ impl Mutator<'_, '_> {
         mirrors.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mirror)| mirror)
     }
 
-    /// Returns whether a mirror along `line` is on the map, and clear of turrets and routes. The
-    /// sketch assumes that the search's mirrors never change a route.
+    /// Returns whether the middle of `line` is on the map, and all of it is clear of turrets and
+    /// routes. The sketch assumes that the search's mirrors never change a route.
     pub(super) fn has_room_for_mirror(&self, candidate: &Candidate, line: Segment) -> bool {
         self.search.scenario.level.map.contains(line.point_at(0.5))
             && is_clear_of_turrets(candidate, line)
@@ -151,7 +151,7 @@ impl Mutator<'_, '_> {
     /// Adds a barricade that closes a gap between walls or, occasionally, crosses a path that needs
     /// more fire.
     pub(super) fn add_barricade(&mut self, candidate: &mut Candidate) -> Option<()> {
-        let level = &*self.search.scenario.level;
+        let scenario = &*self.search.scenario;
         let (at, direction) = match self.route_map.gaps.choose(self.rng) {
             Some(gap) if self.rng.random_bool(0.9) => (gap.point_at(0.5), gap.b - gap.a),
             // Each new barricade costs a survey of every wave, and few in the open are of use.
@@ -167,7 +167,7 @@ impl Mutator<'_, '_> {
             angle: angle::bearing(direction).round(),
         };
         self.free_barricade_slot(candidate, Material::Wall);
-        self.free_up_credits(candidate, level.units.barricade.cost.into())?;
+        self.free_up_credits(candidate, scenario.units.barricade.cost.into())?;
         let new_line =
             item.line(self.search).filter(|&(_, line)| is_clear_of_turrets(candidate, line))?;
         let mut lines = candidate.barricade_defence(self.search).obstacles;
@@ -177,7 +177,7 @@ impl Mutator<'_, '_> {
         let barricade = progress.barricades.pop()?;
         progress.picks.clone_from(&self.search.start.picks);
         progress.check_barricade(&self.search.scenario, &barricade).ok()?;
-        self.add_purchase(candidate, item, level.units.barricade.cost);
+        self.add_purchase(candidate, item, scenario.units.barricade.cost);
         Some(())
     }
 

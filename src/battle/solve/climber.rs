@@ -81,7 +81,7 @@ impl<'a> Climber<'a> {
         let (candidate, credits) = (Candidate::new(search), search.credits_by_wave());
         let barricades = candidate.barricade_defence(search);
         let scripts = sketchers.iter_mut().map(|sketcher| sketcher.script(&barricades, &mut 0));
-        let route_map = RouteMap::new(&search.scenario.level, scripts);
+        let route_map = RouteMap::new(&search.scenario, scripts);
         let mut scorer = Scorer::new(search, sketchers);
         Self {
             search,

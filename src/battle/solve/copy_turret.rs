@@ -17,7 +17,7 @@ impl Mutator<'_, '_> {
     /// the mirrors that it faces in this wave. Returns its new site index, or `None` if it cannot
     /// be added.
     pub(super) fn copy_donor_turret(&mut self, candidate: &mut Candidate) -> Option<usize> {
-        let (donor, level) = (self.donors.choose(self.rng)?, &*self.search.scenario.level);
+        let (donor, scenario) = (self.donors.choose(self.rng)?, &*self.search.scenario);
         let bought =
             Vec::from_iter(donor.shopping_list.iter().filter(|purchase| !purchase.is_owned));
         let donor_site = bought.choose(self.rng)?.item.site()?;
@@ -25,7 +25,7 @@ impl Mutator<'_, '_> {
             .iter()
             .find(|purchase| matches!(purchase.item, Item::Turret(site) if site == donor_site))?;
         let site = donor.sites[donor_site].clone();
-        let reach = Turret::new(level, &donor.aimed_turret(donor_site, self.wave, u64::MAX))?
+        let reach = Turret::new(scenario, &donor.aimed_turret(donor_site, self.wave, u64::MAX))?
             .reachable_cone;
         let is_wanted = |purchase: &&Purchase| match purchase.item {
             Item::Barricade { material: Material::Mirror, at, .. } => {

@@ -13,11 +13,11 @@ use super::{
 };
 use crate::{
     geometry::angle,
-    level::{Attack, Level, TroopKindId, TurretKind, TurretPlacement},
+    level::{Attack, TroopKindId, TurretKind, TurretPlacement},
     sim::{
-        core::TurretId,
+        core::{Scenario, TurretId},
         orders::{MIN_TURRET_CLEARANCE, MIN_TURRET_SPACING, PlacedTurret},
-        troop::resolve_hit,
+        troop::{Blow, resolve_hit},
         turret::{Sightline, Turret},
     },
 };
@@ -98,8 +98,9 @@ impl Mutator<'_, '_> {
         candidate: &Candidate,
         kind: &TurretKind,
     ) -> Option<Vec2> {
-        let (level, points) = (&*self.search.scenario.level, self.sample_underdefended_points());
-        let scenery = level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
+        let (scenario, points) = (&*self.search.scenario, self.sample_underdefended_points());
+        let scenery =
+            scenario.level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
         let count = self.rng.random_range(1..=MAX_COMPARED_POSITIONS);
         *self.work += (40 * count * points.len()) as u64;
         let positions =
@@ -108,7 +109,7 @@ impl Mutator<'_, '_> {
                     TurretId(0),
                     TurretPlacement::new(&kind.name, at, 0.0, 360.0),
                 );
-                let turret = Turret::new(level, &placed)?;
+                let turret = Turret::new(scenario, &placed)?;
                 let point_value = |&troop_point: &TroopPoint| {
                     let lines = CachedSightline::all_to_point(
                         &turret,
@@ -119,7 +120,9 @@ impl Mutator<'_, '_> {
                         at.distance(troop_point.1.at) < drones.leash_distance
                     });
                     lines
-                        .map(|line| damage_potential(level, &turret, line.sightline, troop_point))
+                        .map(|line| {
+                            damage_potential(scenario, &turret, line.sightline, troop_point)
+                        })
                         .fold(f32::from(is_in_drone_range), f32::max)
                 };
                 Some((points.iter().map(point_value).sum::<f32>(), at))
@@ -130,9 +133,10 @@ impl Mutator<'_, '_> {
     /// Gives the turret at `site` a new aim for `wave`. It picks a random sweep width, and faces
     /// the arc of that width in which the turret could do the most damage.
     pub(super) fn choose_new_aim(&mut self, candidate: &mut Candidate, site: usize, wave: usize) {
-        let (level, placed) =
-            (&*self.search.scenario.level, candidate.equipped_turret(site, self.credits[wave]));
-        let Some(turret) = Turret::new(level, &placed).filter(|turret| turret.loadout.cone < 360.0)
+        let (scenario, placed) =
+            (&*self.search.scenario, candidate.equipped_turret(site, self.credits[wave]));
+        let Some(turret) =
+            Turret::new(scenario, &placed).filter(|turret| turret.loadout.cone < 360.0)
         else {
             return;
         };
@@ -146,7 +150,7 @@ impl Mutator<'_, '_> {
         for troop_point in self.underdefended_points(wave) {
             for line in lines.to_spot(troop_point.1.spot) {
                 slices[(line.heading / SLICE_DEGREES) as usize % SLICE_COUNT] +=
-                    damage_potential(level, &turret, line.sightline, troop_point);
+                    damage_potential(scenario, &turret, line.sightline, troop_point);
             }
         }
         let sweep = *SWEEP_CHOICES.choose(self.rng).unwrap_or(&0.0);
@@ -172,7 +176,7 @@ impl Mutator<'_, '_> {
 /// Estimates the damage per second that `turret` could deal to a troop along `sightline`. An
 /// unarmed turret scores 1, so that spotters are aimed too.
 pub(super) fn damage_potential(
-    level: &Level,
+    scenario: &Scenario,
     turret: &Turret,
     sightline: Sightline,
     (kind, point): TroopPoint,
@@ -181,8 +185,12 @@ pub(super) fn damage_potential(
         return f32::from(!turret.loadout.is_armed());
     };
     let to_turret = sightline.origin(turret) - point.at;
-    let outcome =
-        resolve_hit(turret.blow(weapon), level.units.troop(kind), point.direction, to_turret);
+    let outcome = resolve_hit(
+        Blow::from_weapon(turret.id, weapon),
+        scenario.units.troop(kind),
+        point.direction,
+        to_turret,
+    );
     if outcome.is_shielded {
         return 0.1;
     }

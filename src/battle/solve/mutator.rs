@@ -206,7 +206,7 @@ impl Mutator<'_, '_> {
             candidate.sites[site].turret.placement.at =
                 Some(old + nudge).filter(|&at| self.is_free(candidate, at))?;
         } else {
-            let kind = candidate.sites[site].turret.kind(&self.search.scenario.level)?;
+            let kind = candidate.sites[site].turret.kind(&self.search.scenario)?;
             candidate.sites[site].turret.placement.at = self.best_position(candidate, kind)?;
             self.aim_for_all_waves(candidate, site);
         }
@@ -218,7 +218,7 @@ impl Mutator<'_, '_> {
         let site = self.random_site(candidate)?;
         let turret =
             Some(&candidate.sites[site].turret).filter(|turret| turret.upgrade.is_none())?;
-        let upgrade = turret.kind(&self.search.scenario.level)?.upgrades.choose(self.rng)?;
+        let upgrade = turret.kind(&self.search.scenario)?.upgrades.choose(self.rng)?;
         candidate
             .shopping_list
             .retain(|purchase| !matches!(purchase.item, Item::Upgrade(other, _) if other == site));
@@ -230,10 +230,13 @@ impl Mutator<'_, '_> {
     /// and may narrow the sweep if the lens rewards that.
     fn buy_lens(&mut self, candidate: &mut Candidate) -> Option<usize> {
         let (lens, site) = (self.catalogue.lenses.choose(self.rng)?, self.random_site(candidate)?);
-        let level = &*self.search.scenario.level;
+        let scenario = &*self.search.scenario;
         let surroundings = self.search.scenario.surroundings(&self.search.start.picks);
         let fits = |candidate: &Candidate| {
-            candidate.equipped_turret(site, u64::MAX).check_lens(level, lens, surroundings).is_ok()
+            candidate
+                .equipped_turret(site, u64::MAX)
+                .check_lens(scenario, lens, surroundings)
+                .is_ok()
         };
         if !fits(candidate) || self.rng.random_bool(0.2) {
             let is_lens_of_site = |&index: &usize| match candidate.shopping_list[index].item {
@@ -248,7 +251,7 @@ impl Mutator<'_, '_> {
         }
         fits(candidate)
             .then(|| self.add_purchase(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
-        let loadout = candidate.equipped_turret(site, u64::MAX).loadout(level)?;
+        let loadout = candidate.equipped_turret(site, u64::MAX).loadout(scenario)?;
         for bonus in loadout.bonuses() {
             if let Condition::Narrow { to, .. } = bonus.condition
                 && self.rng.random()
@@ -300,7 +303,7 @@ impl Mutator<'_, '_> {
             ..old
         };
         let Site { turret, aims } = &mut candidate.sites[site];
-        let Some(loadout) = turret.loadout(&self.search.scenario.level) else { return };
+        let Some(loadout) = turret.loadout(&self.search.scenario) else { return };
         let is_armed = loadout.is_armed();
         if loadout.cone >= 360.0 && !is_armed {
             return;

@@ -8,7 +8,8 @@ use bevy::{platform::collections::HashSet, prelude::*};
 use super::sketch::WaveScript;
 use crate::{
     geometry::Segment,
-    level::{Gait, Level, Material},
+    level::{Gait, Material},
+    sim::core::Scenario,
 };
 
 /// The side of the grid cells in which routes are recorded, in world units.
@@ -26,11 +27,11 @@ pub struct RouteMap {
 
 impl RouteMap {
     /// Maps the paths of the walkers in `scripts`, and finds the gaps that they pass through.
-    pub fn new(level: &Level, scripts: impl Iterator<Item = Arc<WaveScript>>) -> Self {
+    pub fn new(scenario: &Scenario, scripts: impl Iterator<Item = Arc<WaveScript>>) -> Self {
         let mut cells = HashSet::new();
         for script in scripts {
             for path in
-                script.paths.iter().filter(|path| level.units.troop(path.kind).gait != Gait::Fly)
+                script.paths.iter().filter(|path| scenario.units.troop(path.kind).gait != Gait::Fly)
             {
                 let points = Vec::from_iter(path.points.iter().map(|point| point.at));
                 let points =
@@ -40,7 +41,7 @@ impl RouteMap {
         }
         let lines = [Material::Wall, Material::Glass]
             .into_iter()
-            .flat_map(|material| level.map.lines(material));
+            .flat_map(|material| scenario.level.map.lines(material));
         let ends =
             Vec::from_iter(lines.take(MAX_WALLS).flat_map(|line| [line[0], line[line.len() - 1]]));
         let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
@@ -48,7 +49,7 @@ impl RouteMap {
         let mut route_map = Self { cells, gaps: Vec::new() };
         route_map.gaps = gaps
             .filter(|&gap| {
-                gap.length() <= level.units.barricade.length && route_map.touches_route(gap)
+                gap.length() <= scenario.units.barricade.length && route_map.touches_route(gap)
             })
             .collect();
         route_map

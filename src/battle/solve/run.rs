@@ -7,8 +7,10 @@ use bevy::tasks::ParallelSliceMut;
 use super::{
     Search, Solution, Work, candidate::Candidate, climber::Climber, sketch::Sketcher, trial,
 };
-use crate::battle::{Battle, Plan};
-use crate::job::new_worker_pool;
+use crate::{
+    battle::{Battle, Plan},
+    job::new_worker_pool,
+};
 
 /// The number of climbers. It is fixed, so that a machine's core count does not change the plan.
 const CLIMBER_COUNT: u64 = 2;

@@ -3,7 +3,6 @@
 use std::{ops::ControlFlow, path::Path, sync::Arc};
 
 use super::{Search, advice::*, candidate::Defence, sketch::Sketcher, trial};
-use crate::sim::core::Scenario;
 use crate::{
     battle::{Battle, Plan},
     level::{
@@ -11,7 +10,7 @@ use crate::{
         files::{CAMPAIGN_FOLDER, Library},
     },
     sim::{
-        core::{Phase, TurretId},
+        core::{Phase, Scenario, TurretId},
         flow::{give_due_orders, give_order},
         orders::{BattleProgress, Order},
     },

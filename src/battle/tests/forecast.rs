@@ -26,7 +26,7 @@ use crate::{
 /// Returns the forecast of the next wave, for the defence in `progress`.
 fn forecast(level: &Arc<Level>, progress: &BattleProgress) -> Forecast {
     let survey = Survey::of_every_route(scenario(level), level.seed, progress);
-    Forecast::new(&survey, &Vec::from_iter(&Turret::all(level, progress)))
+    Forecast::new(&survey, &Vec::from_iter(&Turret::all(&scenario(level), progress)))
 }
 
 /// Waves with more troops than this are thinned, because tracing them would take too much time and
@@ -122,7 +122,7 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                 battle.world.insert_resource(LeakReport::default());
                 let Some((progress, frames)) = play_waves(&mut battle).next() else { break };
                 let (turrets, terrain) = (
-                    Turret::all(&level, &progress),
+                    Turret::all(&scenario(&level), &progress),
                     level.map.terrain(&progress.barricade_lines()),
                 );
                 let mut walks = BTreeMap::<_, Vec<_>>::new();

@@ -121,7 +121,7 @@ fn a_skulker_walks_the_surveyed_route_for_each_turret_aim() {
     for (facing, side) in [("140", 1.0), ("40", -1.0)] {
         let level = level(&TWO_ROUTES.replace("140", facing));
         let progress = BattleProgress::new(&level, 0);
-        let turret = Turret::new(&level, &progress.turrets[0]).unwrap();
+        let turret = Turret::new(&scenario(&level), &progress.turrets[0]).unwrap();
         let shown = Survey::new(scenario(&level), 0, &progress, 1).routes(&[&turret]).remove(0);
         let walked = path_of(&record_frames(Battle::new(level), 30.0), 0);
         assert!(

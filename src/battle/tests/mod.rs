@@ -25,8 +25,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Battle, Outcome, Plan, trace::TraceFrame};
-use crate::level::Level;
-use crate::sim::core::Scenario;
+use crate::{level::Level, sim::core::Scenario};
 
 /// Parses a level, and panics on any mistake.
 fn level(text: &str) -> Arc<Level> {

@@ -9,7 +9,7 @@ use crate::{
     sim::{
         core::{BarricadeId, TurretId},
         flow::{give_order, rewind},
-        orders::{BattleProgress, History, Order, Refusal, migrate_checkpoint},
+        orders::{BattleProgress, History, Order, Refusal, refit_checkpoint},
     },
 };
 
@@ -215,7 +215,7 @@ fn an_edited_level_keeps_what_still_fits_and_refunds_the_rest() {
             .replace("(500, 100)", "(440, 100)")
             .replace("at: (200, 100))", r#"at: (200, 100)), (kind: "beacon", at: (300, 20))"#),
     );
-    let refitted = migrate_checkpoint(player.0.progress(), default(), &scenario(&edited));
+    let refitted = refit_checkpoint(player.0.progress(), default(), &scenario(&edited));
     let turrets: Vec<_> = refitted
         .progress
         .turrets

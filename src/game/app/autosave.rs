@@ -97,7 +97,8 @@ pub(super) fn record_battle(
     if !has_changed || !origin.is_own() || level.is_endless() {
         return;
     }
-    let Some(Checkpoint { progress, record, earlier, night, .. }) = battle.checkpoint() else {
+    let Some(Checkpoint { progress, order_log, earlier_waves, night, .. }) = battle.checkpoint()
+    else {
         return;
     };
     *last = LastCheckpoint { ticks, lives_lost, time: time.elapsed() };
@@ -107,8 +108,8 @@ pub(super) fn record_battle(
         seed: origin.seed,
         was_changed: origin.was_changed,
         progress,
-        record: OrderLog { first_wave: origin.first_wave, ..record },
-        earlier,
+        order_log: OrderLog { first_wave: origin.first_wave, ..order_log },
+        earlier_waves,
         night,
     })));
     if let Some(night) = &battle.night {

@@ -149,14 +149,14 @@ pub(super) fn navigate(
             Levels => navigator.show(Screen::Levels),
             Nights => navigator.show(Screen::Nights),
             Continue => navigator.continue_game(),
-            NextLevel if origin.terms.is_some() => navigator.show(Screen::Nights),
+            NextLevel if origin.night_settings.is_some() => navigator.show(Screen::Nights),
             NextLevel => {
                 navigator.open_level_or_list(session.next_level(&navigator.opener.files, &origin))
             }
             Level(file) => navigator.open_level(file.into()),
-            Night { level, seed, terms } => navigator.open_level(LevelRequest {
+            Night { level, seed, night_settings } => navigator.open_level(LevelRequest {
                 seed: Some(seed),
-                night_settings: terms,
+                night_settings,
                 ..level.into()
             }),
             Watch { level, plan } => match plan.read().and_then(Plan::from_source) {

@@ -25,7 +25,7 @@ pub enum Navigate {
     Night {
         level: File,
         seed: u64,
-        terms: NightSettings,
+        night_settings: NightSettings,
     },
     /// Replays the plan in the file `plan` on `level`.
     Watch {

@@ -14,16 +14,6 @@ use bevy::prelude::*;
 pub use self::{messages::*, resources::*, sets::*, settings::*, states::*, viewport::*};
 pub use crate::job::{Job, Jobs};
 
-impl Jobs {
-    /// Starts `work` that neither reports progress nor checks whether it is cancelled.
-    pub fn spawn_simple<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Job<T> {
-        self.spawn(|_| work())
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((states::plugin, sets::plugin, messages::plugin))
         .init_resource::<FatalError>()

@@ -6,7 +6,8 @@ use bevy::{input_focus::InputFocusSystems, picking::PickingSystems, prelude::*};
 use super::states::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    use {ControlSystems::*, FrameSystems::*};
+    use ControlSystems::*;
+    use FrameSystems::*;
 
     let control = (Read, Act, Navigate)
         .chain()

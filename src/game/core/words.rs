@@ -1,10 +1,10 @@
 //! Formats names and numbers for display to the player.
 
-use crate::level::{Priority, files::split_number, text::format_thousands};
 pub(crate) use crate::level::{
     elide, format_decimal,
     text::{capitalised, with_article},
 };
+use crate::level::{files::split_number, text::format_thousands};
 
 /// Formats `number` with thousands separators, as in "1,500".
 pub fn format_count(number: u64) -> String {
@@ -19,17 +19,6 @@ pub fn plural(number: u64, noun: &str) -> String {
 /// Formats a number of lives, as in "1 life" or "3 lives".
 pub fn format_lives(number: u64) -> String {
     format!("{} {}", format_count(number), if number == 1 { "life" } else { "lives" })
-}
-
-/// Returns the name of a targeting priority, which is also how a level's file spells it.
-pub fn priority_name(priority: Priority) -> &'static str {
-    match priority {
-        Priority::Closest => "Closest",
-        Priority::First => "First",
-        Priority::Strongest => "Strongest",
-        Priority::Weakest => "Weakest",
-        Priority::Fastest => "Fastest",
-    }
 }
 
 /// Says that `number` of the player's turrets and barricades did not survive an edit of the level.

@@ -54,7 +54,7 @@ pub enum Action {
     Rewind,
     /// Asks the solver how to hold a wave that keeps leaking ("Show me a way"), or hides its
     /// solution.
-    ShowSuggestion,
+    ToggleSuggestion,
     /// Gives the orders that the solver has suggested.
     TakeSuggestion,
     Restart,

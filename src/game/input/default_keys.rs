@@ -56,7 +56,7 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
     add("rewind", "Rewind", Play, "Backspace", Rewind);
     add("retry", "Rewind after a loss", Lost, "Enter", Rewind);
     add("next-level", "Next level", Won, "Enter", Go(Navigate::NextLevel));
-    add("show-way", "Show me a way", Play, "h", ShowSuggestion);
+    add("show-way", "Show me a way", Play, "h", ToggleSuggestion);
     add("take-way", "Take the suggestion", Planning, "y", TakeSuggestion);
     for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
         add(&format!("pick-{}", index + 1), &format!("Pick offer {}", index + 1), Planning, key, Pick(index));
@@ -74,10 +74,15 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
         add(&format!("pan-{direction}"), &format!("Pan {direction}"), Field, key, Pan(step));
     }
 
-    let tools = ["Select", "Wall", "Rock", "River", "Terrace", "Gate", "Turret", "Probe", "Troop"];
-    for (index, tool) in tools.into_iter().enumerate() {
-        add(&format!("tool-{}", tool.to_lowercase()), &format!("{tool} tool"), Workshop, &(index + 1).to_string(), PickTool(index));
-    }
+    add("tool-select", "Select tool", Workshop, "1", PickTool(0));
+    add("tool-wall", "Wall tool", Workshop, "2", PickTool(1));
+    add("tool-rock", "Rock tool", Workshop, "3", PickTool(2));
+    add("tool-river", "River tool", Workshop, "4", PickTool(3));
+    add("tool-terrace", "Terrace tool", Workshop, "5", PickTool(4));
+    add("tool-gate", "Gate tool", Workshop, "6", PickTool(5));
+    add("tool-turret", "Turret tool", Workshop, "7", PickTool(6));
+    add("tool-probe", "Probe tool", Workshop, "8", PickTool(7));
+    add("tool-troop", "Troop tool", Workshop, "9", PickTool(8));
     for (direction, key, step) in DIRECTIONS {
         add(&format!("nudge-{direction}"), &format!("Nudge {direction}"), Workshop, key, Nudge(step));
     }

@@ -231,9 +231,9 @@ fn defence_picture(picture: &DefencePicture, scale: f32, battle: &CurrentBattle)
 
 /// Builds the bar chart of damage by turret, highest first, with one last row for all sold turrets.
 fn damage_chart(night: &Night, battle: &CurrentBattle) -> Element {
-    let (level, mut dealt) = (&battle.battlefield.level, night.damage_by_turret());
+    let (scenario, mut dealt) = (&battle.battlefield.scenario, night.damage_by_turret());
     let built = battle.progress.turrets.iter().filter_map(|turret| {
-        let name = format!("{} {}", elide(&turret.kind(level)?.title, 10), turret.id.0);
+        let name = format!("{} {}", elide(&turret.kind(scenario)?.title, 10), turret.id.0);
         Some((name, dealt.remove(&turret.id).unwrap_or_default()))
     });
     let mut lines = Vec::from_iter(built);

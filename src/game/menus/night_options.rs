@@ -139,7 +139,10 @@ pub fn options_sheet(
     let begin = Navigate::Night {
         level: entry.file.clone(),
         seed: tonight.map_or(selection.seed, |tonight| tonight.seed),
-        terms: NightSettings { rank: Some(selection.rank), second_kind: Some(kind.name.clone()) },
+        night_settings: NightSettings {
+            rank: Some(selection.rank),
+            second_kind: Some(kind.name.clone()),
+        },
     };
     let begin = match saved_wave {
         Some(_) => menu_item_with_note("Begin", "replaces the saved night", begin),
@@ -191,7 +194,7 @@ fn describe_rank(rank: Rank) -> String {
     let [strength, speed] =
         [rank.budget_multiplier, rank.pace].map(|factor| words::format_decimal(100.0 * factor));
     format!(
-        "Waves of {strength}% strength, at {speed}% speed. Of those that they try, they send {difficulty}. You have {rewinds}."
+        "Waves of {strength}% strength, at {speed}% speed. The enemy tests several waves on your defence, and sends {difficulty}. You have {rewinds}."
     )
 }
 

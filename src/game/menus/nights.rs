@@ -157,7 +157,10 @@ fn rules_summary(save: &Save) -> Element {
             "The front",
             "More gates open as the night goes on. Lives carry through, and rewinds are few.",
         ),
-        ("The score", "Each wave held scores for its number and for the lives that you have left."),
+        (
+            "The score",
+            "Each wave that you survive earns points: more for later waves, and for lives kept.",
+        ),
         ("Ranks", &ranks),
     ];
     let line = |(name, description): (&str, &str)| {

@@ -102,7 +102,7 @@ impl FieldAtlas {
         );
         wanted.extend(kept);
         let atlas = self.atlas.clone();
-        self.baking = jobs.spawn_simple(move || atlas.rebuilt(&wanted));
+        self.baking = jobs.spawn(move |_| atlas.rebuilt(&wanted));
     }
 }
 

@@ -142,7 +142,7 @@ fn use_card(
     if !matches!(*action, Action::UseCard(_) | Action::TakeFlare) {
         return;
     }
-    let level = &battlefield.level;
+    let scenario = &battlefield.scenario;
     match BuildCard::all(&battlefield.scenario, &progress.picks)
         .into_iter()
         .find(|&(slot, _)| BuildCard::action(slot) == *action)
@@ -162,7 +162,7 @@ fn use_card(
             // Prefer the selected turret if it has drones, then any turret with drones, then the
             // selected turret anyway.
             let has_drones = |turret: &&PlacedTurret| {
-                turret.loadout(level).is_some_and(|loadout| loadout.drones.is_some())
+                turret.loadout(scenario).is_some_and(|loadout| loadout.drones.is_some())
             };
             let selected = selection.placed_turret(&progress);
             if let Some(hive) =

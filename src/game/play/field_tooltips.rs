@@ -17,9 +17,8 @@ use crate::{
         core::{Battlefield, Position, TickCount, TroopId, TurretId},
         orders::BattleProgress,
         troop::{Health, SpawnQueue, Troop},
-        turret::{Dark, Heading, Turret},
+        turret::{Dark, Heading, Turret, Vision},
     },
-    vision::{DynamicOccluders, Occluders},
 };
 
 /// Distance from a troop's body or a gate within which the pointer counts as over it, in pixels.
@@ -77,7 +76,7 @@ struct FieldPicker<'w, 's> {
     battlefield: Res<'w, Battlefield>,
     progress: Res<'w, BattleProgress>,
     spawn_queue: Res<'w, SpawnQueue>,
-    dynamic_occluders: Res<'w, DynamicOccluders>,
+    vision: Vision<'w, 's>,
     now: Res<'w, TickCount>,
     viewport: Res<'w, Viewport>,
 }
@@ -201,7 +200,7 @@ impl FieldPicker<'_, '_> {
     /// Returns the turret band that covers `at`. Where cones overlap, prefers the selected turret,
     /// and then the nearest.
     fn band_at(&self, at: Vec2, selected: Option<TurretId>) -> Option<HoverTarget> {
-        let occluders = Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders);
+        let occluders = self.vision.occluders();
         let awake = self.turrets.iter().filter(|(.., dark)| !dark.is_active(*self.now));
         let bands = awake.filter_map(|(turret, heading, _)| {
             let (eye, loadout) = (turret.eye(heading.degrees(turret)), &turret.loadout);

@@ -80,7 +80,7 @@ impl OrderProposer<'_, '_> {
         let angle = match direction {
             Some(direction) => mirror_angle(turret.position, at, at + direction),
             None => {
-                let mirror = self.battle.battlefield.level.units.mirror;
+                let mirror = self.battle.battlefield.scenario.units.mirror;
                 suggest_mirror_angle(mirror, at, turret, occluders, &routes().points)
             }
         };

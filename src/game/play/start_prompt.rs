@@ -39,8 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Whether the player is new enough to need the label. Medals are checked too, because an older
-/// save may have no count of waves started.
+/// Whether the player is new enough to need the label. Anyone who has won a medal is not.
 fn is_new_player(save: &Save) -> bool {
     save.waves_started < WAVES_WITH_LABEL && save.medals.is_empty()
 }

@@ -11,9 +11,9 @@ use crate::{
         session::order,
     },
     geometry::angle,
-    level::{Level, Priority},
+    level::Priority,
     sim::{
-        core::Battlefield,
+        core::{Battlefield, Scenario},
         orders::{BattleProgress, Order, PlacedTurret},
     },
 };
@@ -39,7 +39,7 @@ fn give_order_to_selection(
     let requested = match (selection.barricade(&progress), selection.placed_turret(&progress)) {
         (Some(barricade), _) => (*action == Action::Sell).then_some(Order::Dismantle { barricade }),
         (None, placed) => {
-            placed.and_then(|placed| turret_order(&action, placed, &battlefield.level))
+            placed.and_then(|placed| turret_order(&action, placed, &battlefield.scenario))
         }
     };
     if let Some(requested) = requested {
@@ -49,7 +49,7 @@ fn give_order_to_selection(
 
 /// Returns the order that `action` means for the turret `placed`. None if the action does not
 /// apply, or would change nothing.
-fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option<Order> {
+fn turret_order(action: &Action, placed: &PlacedTurret, scenario: &Scenario) -> Option<Order> {
     let (turret, placement) = (placed.id, &placed.placement);
     match *action {
         Action::Aim(direction) => {
@@ -67,7 +67,7 @@ fn turret_order(action: &Action, placed: &PlacedTurret, level: &Level) -> Option
             Some(Order::Priority { turret, priority })
         }
         Action::Upgrade(index) => {
-            let upgrade = placed.kind(level)?.upgrades.get(index)?.name.clone();
+            let upgrade = placed.kind(scenario)?.upgrades.get(index)?.name.clone();
             Some(Order::Upgrade { turret, upgrade })
         }
 

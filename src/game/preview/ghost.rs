@@ -117,7 +117,7 @@ pub(super) fn preview_order(
     if !inputs_changed {
         return;
     }
-    let level = &battlefield.level;
+    let scenario = &battlefield.scenario;
     ghost.0 = proposed.0.clone().map(|order| {
         let outcome = progress.with_order(&order, &battlefield.scenario, *phase);
         let placed = match order {
@@ -130,6 +130,6 @@ pub(super) fn preview_order(
             }
             _ => None,
         };
-        Preview { turret: placed.and_then(|placed| Turret::new(level, &placed)), order, outcome }
+        Preview { turret: placed.and_then(|placed| Turret::new(scenario, &placed)), order, outcome }
     });
 }

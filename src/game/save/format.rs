@@ -13,12 +13,15 @@ use crate::{
         text::Source,
     },
     night::SavedNight,
-    sim::orders::{BattleProgress, OrderLog, WaveStart},
+    sim::{
+        core::Pick,
+        orders::{BattleProgress, Order, OrderLog, WaveStart},
+    },
 };
 
 /// Version of the save format. Raise it only with a migration from every earlier version, and a
 /// fixture of each under tests/.
-pub(super) const FORMAT_VERSION: u32 = 2;
+pub(super) const FORMAT_VERSION: u32 = 3;
 /// The most medals that one level can award. Higher counts in a loaded save are reduced to it.
 const MAX_MEDALS: u8 = 3;
 
@@ -85,10 +88,11 @@ pub struct SavedBattle {
     #[serde(rename = "standing")]
     pub progress: BattleProgress,
     /// The orders given so far.
-    pub record: OrderLog,
+    #[serde(rename = "record")]
+    pub order_log: OrderLog,
     /// The starts of the earlier waves that the battle can be rewound to.
-    #[serde(default)]
-    pub earlier: Vec<WaveStart>,
+    #[serde(default, rename = "earlier")]
+    pub earlier_waves: Vec<WaveStart>,
     /// The state of the night, or `None` for an ordinary level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub night: Option<SavedNight>,
@@ -166,9 +170,7 @@ impl Save {
             return Err(UnusableSave::Newer);
         }
         let mut save = parsed.ok_or(UnusableSave::Damaged)?;
-        save.format = FORMAT_VERSION;
-        save.continues_last |= save.in_hand.is_some();
-        save.battles.extend(save.in_hand.take());
+        save.migrate();
         save.settings.clamp();
         for medals in save.medals.values_mut().chain(save.changed_medals.values_mut()) {
             *medals = MAX_MEDALS.min(*medals);
@@ -178,6 +180,16 @@ impl Save {
             .all(SavedBattle::is_plausible)
             .then_some(save)
             .ok_or(UnusableSave::Damaged)
+    }
+
+    /// Brings a save of an earlier format up to the current one.
+    fn migrate(&mut self) {
+        self.continues_last |= self.in_hand.is_some();
+        self.battles.extend(self.in_hand.take());
+        if self.format < 3 {
+            self.battles.iter_mut().for_each(SavedBattle::recover_picks_from_orders);
+        }
+        self.format = FORMAT_VERSION;
     }
 
     /// Returns the battle that Continue resumes, if there is one.
@@ -208,16 +220,31 @@ impl Save {
 }
 
 impl SavedBattle {
+    /// Fills in each checkpoint's picks, which formats 1 and 2 stored only as orders.
+    fn recover_picks_from_orders(&mut self) {
+        let mut picks = Vec::from_iter(self.order_log.orders.iter().filter_map(|given| {
+            let Order::Pick { offer } = given.order else { return None };
+            Some(Pick { wave: (given.wave as usize).checked_sub(1)?, offer })
+        }));
+        picks.sort_by_key(|pick| pick.wave);
+        picks.dedup_by_key(|pick| pick.wave);
+        let wave_starts = self.earlier_waves.iter_mut().map(|start| &mut start.progress);
+        for progress in wave_starts.chain([&mut self.progress]) {
+            let wave = progress.wave;
+            progress.picks = picks.iter().copied().filter(|pick| pick.wave <= wave).collect();
+        }
+    }
+
     /// Whether the checkpoint passes basic sanity checks. If it does not, the save counts as
     /// damaged.
     fn is_plausible(&self) -> bool {
         let is_valid_start = |start: &WaveStart| {
-            is_plausible(&start.progress) && start.orders_given <= self.record.orders.len()
+            is_plausible(&start.progress) && start.orders_given <= self.order_log.orders.len()
         };
         is_plausible(&self.progress)
-            && self.night.iter().flat_map(|night| &night.watched).all(is_plausible)
-            && self.earlier.iter().all(is_valid_start)
-            && self.earlier.is_sorted_by(|a, b| {
+            && self.night.iter().flat_map(|night| &night.defence_snapshot).all(is_plausible)
+            && self.earlier_waves.iter().all(is_valid_start)
+            && self.earlier_waves.is_sorted_by(|a, b| {
                 a.progress.wave < b.progress.wave && a.orders_given <= b.orders_given
             })
     }
@@ -225,7 +252,7 @@ impl SavedBattle {
     /// Returns the slot that this battle is saved in. Saving it replaces any other battle there.
     pub fn slot(&self) -> BattleSlot {
         let seed = self.seed.filter(|_| self.night.is_none());
-        BattleSlot { level: self.level.clone(), seed, first_wave: self.record.first_wave }
+        BattleSlot { level: self.level.clone(), seed, first_wave: self.order_log.first_wave }
     }
 }
 
@@ -282,8 +309,8 @@ mod tests {
         assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
         assert_eq!(save.changed_medals["levels/campaign/02-wide-or-narrow.ron"], 2);
         assert_eq!(save.drafts["levels/mine.ron"].edited, "(credits: 200)");
-        let SavedBattle { progress, record, .. } = save.battle_to_continue().unwrap();
-        assert_eq!((progress.wave, progress.lives_lost, record.orders.len()), (1, 8, 1));
+        let SavedBattle { progress, order_log, .. } = save.battle_to_continue().unwrap();
+        assert_eq!((progress.wave, progress.lives_lost, order_log.orders.len()), (1, 8, 1));
         assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
     }
 
@@ -302,7 +329,7 @@ mod tests {
             }
         );
         assert_eq!(save.medals["levels/campaign/01-first-light.ron"], 3);
-        let SavedBattle { level, progress, record, .. } = save.battle_to_continue().unwrap();
+        let SavedBattle { level, progress, order_log, .. } = save.battle_to_continue().unwrap();
         assert_eq!(
             (level.as_str(), progress.wave, progress.spent, progress.lives_lost),
             ("levels/campaign/07-the-ford.ron", 1, 220, 0)
@@ -311,10 +338,20 @@ mod tests {
             (
                 progress.turrets[1].upgrade.as_deref(),
                 progress.barricades.len(),
-                record.orders.len()
+                order_log.orders.len()
             ),
             (Some("Hot beam"), 1, 5)
         );
+        assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
+    }
+
+    #[test]
+    fn a_format_2_night_gets_its_picks_from_its_orders() {
+        let stored = include_bytes!("../../../tests/fixtures/release-2/save.ron");
+        let save = Save::parse(stored).unwrap();
+        let night = save.battles.iter().find(|battle| battle.night.is_some()).unwrap();
+        assert_eq!(night.progress.picks, [Pick { wave: 2, offer: 0 }]);
+        assert_eq!(night.earlier_waves[0].progress.picks, []);
         assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
     }
 
@@ -330,7 +367,7 @@ mod tests {
         for damaged in [&FIRST_FORMAT[..400], "", &absurd] {
             assert_eq!(Save::parse(damaged.as_bytes()), Err(UnusableSave::Damaged));
         }
-        for newer in ["(format: 3)", "(format: 3, ships: 4)"] {
+        for newer in ["(format: 4)", "(format: 4, ships: 4)"] {
             assert_eq!(Save::parse(newer.as_bytes()), Err(UnusableSave::Newer));
         }
     }

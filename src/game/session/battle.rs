@@ -15,7 +15,7 @@ use crate::{
     sim::{
         core::{Battlefield, DiscardTickMessages, Phase, Scenario},
         flow::{Playback, begin_battle, give_due_orders, run_tick},
-        orders::{BattleProgress, History, MigratedCheckpoint, WaveStart, migrate_checkpoint},
+        orders::{BattleProgress, History, RefittedCheckpoint, WaveStart, refit_checkpoint},
         report::LeakReport,
     },
 };
@@ -46,20 +46,20 @@ impl CurrentBattle<'_> {
         if let Some(untouched) = self.untouched.as_ref().filter(|_| self.playback.is_none()) {
             return untouched.0.clone();
         }
-        let (progress, record) = self.history.checkpoint(&self.progress, *self.phase);
-        let earlier =
+        let (progress, order_log) = self.history.checkpoint(&self.progress, *self.phase);
+        let earlier_waves =
             self.history.wave_starts().filter(|start| start.progress.wave < progress.wave);
-        let earlier = earlier.cloned().collect();
+        let earlier_waves = earlier_waves.cloned().collect();
         let night = self.night.as_ref().map(|night| {
             let interrupted = (*self.phase != Phase::Waiting).then(|| InterruptedWave {
-                orders: self.history.log.orders[record.orders.len()..].to_vec(),
+                orders: self.history.log.orders[order_log.orders.len()..].to_vec(),
                 ticks: self.progress.tally.ticks,
                 lives_lost: self.progress.lives_lost,
                 is_conceded: night.is_conceded,
             });
             night.to_saved(progress.wave, interrupted)
         });
-        Some(Checkpoint { origin: self.origin.clone(), progress, record, earlier, night })
+        Some(Checkpoint { origin: self.origin.clone(), progress, order_log, earlier_waves, night })
     }
 
     /// Returns the number of rewinds left, or None if they are unlimited.
@@ -105,15 +105,15 @@ pub fn restart_battle(world: &mut World) {
     let level = world.resource::<CurrentLevel>().0.clone();
     let origin = world.resource::<BattleOrigin>().clone();
     let replayed = origin.replayed_plan();
-    let terms = origin.terms.clone().unwrap_or_default();
-    let plan = replayed.cloned().unwrap_or_default().with_overrides(origin.seed, &terms);
+    let night_settings = origin.night_settings.clone().unwrap_or_default();
+    let plan = replayed.cloned().unwrap_or_default().with_overrides(origin.seed, &night_settings);
     plan.starting_at(origin.first_wave).set_up_battle(world, level);
     if replayed.is_none() {
         world.remove_resource::<Playback>();
     }
     world.remove_resource::<LeakReport>();
-    let terms = world.get_resource().map(Night::settings);
-    world.insert_resource(BattleOrigin { was_changed: false, terms, ..origin });
+    let night_settings = world.get_resource().map(Night::settings);
+    world.insert_resource(BattleOrigin { was_changed: false, night_settings, ..origin });
     world.insert_resource(UntouchedBattle(None));
 }
 
@@ -138,25 +138,26 @@ pub fn resume_battle(level: Arc<Level>, checkpoint: Checkpoint) -> (impl Command
     let mut interrupted = saved_night.and_then(|saved| saved.interrupted.clone());
     // The checkpoint's and the interrupted wave's orders are refitted together, since an edit may
     // renumber the turrets.
-    let mut record = checkpoint.record.clone();
-    record.orders.extend(interrupted.iter_mut().flat_map(|wave| wave.orders.drain(..)));
-    let MigratedCheckpoint { progress, log: mut record, dropped_count: dropped } =
-        migrate_checkpoint(&checkpoint.progress, record, &scenario);
-    let orders = record.orders.split_off(checkpoint.record.orders.len());
+    let mut order_log = checkpoint.order_log.clone();
+    order_log.orders.extend(interrupted.iter_mut().flat_map(|wave| wave.orders.drain(..)));
+    let RefittedCheckpoint { progress, log: mut order_log, dropped_count: dropped } =
+        refit_checkpoint(&checkpoint.progress, order_log, &scenario);
+    let orders = order_log.orders.split_off(checkpoint.order_log.orders.len());
     let interrupted = interrupted.map(|wave| InterruptedWave { orders, ..wave });
-    let earlier = checkpoint.earlier.iter().filter(|start| start.progress.wave < progress.wave);
-    let earlier = Vec::from_iter(earlier.map(|start| WaveStart {
-        progress: migrate_checkpoint(&start.progress, default(), &scenario).progress,
+    let earlier_waves =
+        checkpoint.earlier_waves.iter().filter(|start| start.progress.wave < progress.wave);
+    let earlier_waves = Vec::from_iter(earlier_waves.map(|start| WaveStart {
+        progress: refit_checkpoint(&start.progress, default(), &scenario).progress,
         ..*start
     }));
     let command = move |world: &mut World| {
-        let terms = night.as_ref().map(Night::settings);
+        let night_settings = night.as_ref().map(Night::settings);
         world.remove_resource::<Playback>();
         world.remove_resource::<LeakReport>();
         world.insert_resource(current);
         Night::install(night, world);
-        begin_battle(world, scenario, seed, progress, History::resumed(record, earlier));
-        world.insert_resource(BattleOrigin { terms, ..checkpoint.origin.clone() });
+        begin_battle(world, scenario, seed, progress, History::resumed(order_log, earlier_waves));
+        world.insert_resource(BattleOrigin { night_settings, ..checkpoint.origin.clone() });
         world.insert_resource(UntouchedBattle(Some(checkpoint)));
         if let Some(wave) = interrupted {
             replay_interrupted_wave(world, &wave);

@@ -5,8 +5,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 use super::orders::take_control;
 use crate::{
-    game::core::FrameSystems,
-    game::core::Screen,
+    game::core::{FrameSystems, Screen},
     night,
     night::{Night, wait_for_scout},
 };

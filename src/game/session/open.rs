@@ -37,11 +37,11 @@ impl LevelOpener<'_, '_> {
     /// then shown on an empty field.
     pub fn open(
         &mut self,
-        LevelRequest { file, seed, wave, plan, night_settings: terms }: LevelRequest,
+        LevelRequest { file, seed, wave, plan, night_settings }: LevelRequest,
     ) -> Option<Arc<Level>> {
         self.store.refresh();
         let has_no_overrides =
-            seed.is_none() && wave.is_none() && plan.is_none() && terms == default();
+            seed.is_none() && wave.is_none() && plan.is_none() && night_settings == default();
         let saved = self
             .store
             .battle_in(&level_key(&self.files, &file))
@@ -61,8 +61,10 @@ impl LevelOpener<'_, '_> {
             let should_autostart = shown_level.autostart && plan.is_none();
             let origin =
                 BattleOrigin::new(plan.map_or(BattleKind::Own, BattleKind::Replay), seed, wave);
-            self.commands
-                .queue(start_battle(shown_level, BattleOrigin { terms: Some(terms), ..origin }));
+            self.commands.queue(start_battle(
+                shown_level,
+                BattleOrigin { night_settings: Some(night_settings), ..origin },
+            ));
             if should_autostart {
                 self.commands.queue(order(Order::Start));
             }

@@ -116,7 +116,7 @@ pub struct BattleOrigin {
     pub first_wave: usize,
     /// The rank and turret kind chosen for a night. Once the battle has begun, this is Some only
     /// for a night.
-    pub terms: Option<NightSettings>,
+    pub night_settings: Option<NightSettings>,
     /// Whether any order has been given while the level differed from its built-in copy.
     pub was_changed: bool,
 }
@@ -136,7 +136,7 @@ impl BattleOrigin {
     /// Describes a battle that begins at the wave with index `first_wave`, counting from 0. A
     /// `seed` of None uses the level's own.
     pub fn new(kind: BattleKind, seed: Option<u64>, first_wave: usize) -> Self {
-        Self { kind, seed, first_wave, terms: None, was_changed: false }
+        Self { kind, seed, first_wave, night_settings: None, was_changed: false }
     }
 
     /// Whether this is the player's own battle, as opposed to a replay or a workshop trial.
@@ -157,7 +157,7 @@ impl BattleOrigin {
     /// Returns the slot in which this battle is saved. All nights on one map share a slot, whatever
     /// their seed.
     pub fn save_slot(&self, session: &Session) -> BattleSlot {
-        let seed = self.seed.filter(|_| self.terms.is_none());
+        let seed = self.seed.filter(|_| self.night_settings.is_none());
         BattleSlot { level: session.key.clone(), seed, first_wave: self.first_wave }
     }
 }
@@ -169,21 +169,25 @@ pub struct Checkpoint {
     /// The defences, spending and wave at the checkpoint.
     pub progress: BattleProgress,
     /// The orders that were given up to the checkpoint.
-    pub record: OrderLog,
+    pub order_log: OrderLog,
     /// The starts of the earlier waves, to which the battle can be rewound.
-    pub earlier: Vec<WaveStart>,
+    pub earlier_waves: Vec<WaveStart>,
     /// The night's own state. None if the battle is not a night.
     pub night: Option<SavedNight>,
 }
 
 impl From<SavedBattle> for Checkpoint {
     fn from(saved: SavedBattle) -> Self {
-        let SavedBattle { seed, was_changed, mut progress, record, mut earlier, night, .. } = saved;
-        for progress in earlier.iter_mut().map(|start| &mut start.progress).chain([&mut progress]) {
-            progress.restore_picks(&record.orders);
+        let SavedBattle { seed, was_changed, progress, order_log, earlier_waves, night, .. } =
+            saved;
+        let origin = BattleOrigin::new(BattleKind::Own, seed, order_log.first_wave);
+        Self {
+            origin: BattleOrigin { was_changed, ..origin },
+            progress,
+            order_log,
+            earlier_waves,
+            night,
         }
-        let origin = BattleOrigin::new(BattleKind::Own, seed, record.first_wave);
-        Self { origin: BattleOrigin { was_changed, ..origin }, progress, record, earlier, night }
     }
 }
 

@@ -8,10 +8,9 @@ use crate::{
         core::words::{self, elide, format_decimal},
         ui::{Icon, Tip},
     },
-    level::Trait,
     level::{
-        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, TroopKind,
-        TurretKind, Wave, Weapon, text::sanitise,
+        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, Trait,
+        TroopKind, TurretKind, Wave, Weapon, text::sanitise,
     },
 };
 

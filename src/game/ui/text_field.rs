@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
             PreUpdate,
             after_clicks.after(PickingSystems::Last).before(ControlSystems::Read),
         )
-        .add_systems(Update, show_field_values.after(FrameSystems::SyncUi));
+        .add_systems(Update, refresh_fields.after(FrameSystems::SyncUi));
 }
 
 /// The component of an editable text field's node.
@@ -201,7 +201,8 @@ fn finish_typing(
 }
 
 /// Shows the panel's value in each field, unless that would replace what is being typed.
-fn show_field_values(
+/// Also highlights the border of the field that has the focus.
+fn refresh_fields(
     mut fields: Query<(Entity, &TextField, &mut EditableText, &mut FieldState, &mut BorderColor)>,
     focus: Res<InputFocus>,
 ) {

@@ -17,11 +17,10 @@ use crate::{
     geometry::{Segment, angle},
     level::Attack,
     sim::{
-        core::{Battlefield, Position, TickCount, Velocity},
+        core::{Position, TickCount, Velocity},
         troop::Troop,
-        turret::{Dark, Heading, Reloads, Target, Turret},
+        turret::{Dark, Heading, Reloads, Target, Turret, Vision},
     },
-    vision::{DynamicOccluders, Occluders},
 };
 
 /// Offset from a troop's or mirror's ground position to the point where a beam is drawn hitting it.
@@ -56,8 +55,8 @@ pub(super) fn draw_beams(
     turrets: Query<(&Turret, &Heading, &Target)>,
     troops: Query<(&Position, &Velocity), With<Troop>>,
     reactions: Res<Reactions>,
-    battlefield: Res<Battlefield>,
-    dynamic_occluders: Res<DynamicOccluders>,
+
+    vision: Vision,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
 ) {
@@ -101,7 +100,7 @@ pub(super) fn draw_beams(
                 air.extend(Segment::polyline(&path).map(line));
             }
             Attack::Scorch => {
-                let occluders = Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders);
+                let occluders = vision.occluders();
                 let inner =
                     shot.band.checked_sub(1).map_or(0.0, |previous| bands[previous].outer_radius);
                 // A scorch fires several times a second, so it flickers instead of fading between

@@ -13,10 +13,10 @@ use crate::{
     geometry::Segment,
     level::{Act, Attack},
     sim::{
-        core::{Battlefield, Phase, TickCount},
-        turret::{Dark, Heading, Turret},
+        core::{Phase, TickCount},
+        turret::{Dark, Heading, Turret, Vision},
     },
-    vision::{DynamicOccluders, Eye, Occluders},
+    vision::{Eye, Occluders},
 };
 
 /// A cone shorter than this many pixels is drawn as one band.
@@ -30,8 +30,8 @@ pub(super) fn draw_cones(
     mut lights: ResMut<Lights>,
     mut overlays: ResMut<Overlays>,
     turrets: Query<(&Turret, &Heading, &Dark)>,
-    battlefield: Res<Battlefield>,
-    dynamic_occluders: Res<DynamicOccluders>,
+
+    vision: Vision,
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
@@ -39,8 +39,7 @@ pub(super) fn draw_cones(
     ghost: Res<Ghost>,
     phase: Res<Phase>,
 ) {
-    let (occluders, canvas) =
-        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut overlays.ground);
+    let (occluders, canvas) = (vision.occluders(), &mut overlays.ground);
     let strength = (1.0 - 1.5 * lighting.dawn).max(0.0);
     for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {

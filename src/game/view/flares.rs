@@ -16,8 +16,8 @@ use crate::{
     sim::{
         abilities::Flare,
         core::{Battlefield, TickCount},
+        turret::Vision,
     },
-    vision::{DynamicOccluders, Occluders},
 };
 
 /// Draws each burning flare: the ground that it lights, its flame and sparks, and an arc that shows
@@ -28,15 +28,14 @@ pub(super) fn draw_flares(
     mut particles: ResMut<Particles>,
     flares: Query<&Flare>,
     battlefield: Res<Battlefield>,
-    dynamic_occluders: Res<DynamicOccluders>,
+    vision: Vision,
     now: Res<TickCount>,
     clock: Res<Clock>,
 ) {
-    let (occluders, canvas) =
-        (Occluders::new(&battlefield.terrain.scenery, &dynamic_occluders), &mut overlays.top);
+    let (occluders, canvas) = (vision.occluders(), &mut overlays.top);
     for flare in &flares {
         let fraction_left = flare.burns_until.since(now.0).seconds()
-            / battlefield.level.units.flare.duration.seconds();
+            / battlefield.scenario.units.flare.duration.seconds();
         // The light flickers and fades, but stays bright enough for its edge to be seen.
         let brightness = 0.75 + 0.25 * fraction_left + 0.04 * ops::sin(17.0 * clock.ambient_time);
         let beam = ConeLight {

@@ -10,14 +10,13 @@ use crate::{
         paint::{Canvas, RadialRange},
     },
     geometry::{Segment, angle},
-    level::Trait,
-    level::{Gait, TroopShape},
+    level::{Gait, Trait, TroopShape},
     sim::{
         abilities::{Dazzler, Sneak},
         core::{Battlefield, TickCount},
         troop::{LOOK_AHEAD_DISTANCE, Slows, Steering},
     },
-    vision::{DynamicOccluders, Occluders},
+    vision::Occluders,
 };
 
 /// The optional components of a troop that have an indicator drawn for them.
@@ -40,7 +39,7 @@ pub fn draw_indicators(
     visual: &TroopVisual,
     indicators: &IndicatorsItem,
     battlefield: &Battlefield,
-    dynamic_occluders: &DynamicOccluders,
+    occluders: Occluders,
     now: TickCount,
     time: f32,
 ) {
@@ -54,7 +53,9 @@ pub fn draw_indicators(
     if kind.has_trait(&Trait::Taunt) {
         draw_taunt(canvas, visual, time);
     }
-    if indicators.slows.pace(now) < 1.0 || visual.is_seen && kind.speed_multiplier(true) < 1.0 {
+    if indicators.slows.speed_multiplier(now) < 1.0
+        || visual.is_seen && kind.speed_multiplier(true) < 1.0
+    {
         draw_frost(canvas, visual);
     }
     draw_traits(canvas, visual);
@@ -65,13 +66,7 @@ pub fn draw_indicators(
         draw_route(canvas, visual, sneak);
     }
     if let Some(dazzler) = indicators.dazzler {
-        draw_dazzler_cone(
-            canvas,
-            visual,
-            dazzler,
-            Occluders::new(&battlefield.terrain.scenery, dynamic_occluders),
-            now,
-        );
+        draw_dazzler_cone(canvas, visual, dazzler, occluders, now);
     }
 }
 

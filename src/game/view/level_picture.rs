@@ -19,7 +19,7 @@ use crate::{
     game::paint::{Figure, Picture},
     level::Level,
     sim::{
-        core::{Position, TickCount, Velocity},
+        core::{Position, Scenario, TickCount, Velocity},
         orders::BattleProgress,
         troop::{Intent, Spotted, Troop},
         turret::{Heading, Target, Turret},
@@ -54,7 +54,7 @@ pub fn build_level_picture(
     size: Vec2,
     framing: Framing,
 ) -> Picture {
-    let turrets = Turret::all(&level, progress);
+    let turrets = Turret::all(&Scenario::new(level.clone()), progress);
     let home_turret = turrets.first().filter(|_| framing == Framing::Action);
     let (area, site) = (framed_area(level.map.size, size, home_turret), Site::new(&level));
     let mut picture = Picture::new(area, size.as_uvec2());

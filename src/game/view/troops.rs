@@ -21,9 +21,8 @@ use crate::{
     sim::{
         core::{Battlefield, Position, TickCount, Velocity},
         troop::{Health, Intent, SpawnQueue, Spotted, Troop},
-        turret::{Heading, Turret},
+        turret::{Heading, Turret, Vision},
     },
-    vision::DynamicOccluders,
 };
 
 /// With more troops than this, their indicators are not drawn.
@@ -52,11 +51,7 @@ pub(super) fn draw_troops(
     mut particles: ResMut<Particles>,
     troops: Query<(&Troop, &Position, &Velocity, &Intent, &Health, &Spotted, Indicators)>,
     turrets: Query<(&Turret, &Heading)>,
-    (battlefield, dynamic_occluders, spawn_queue): (
-        Res<Battlefield>,
-        Res<DynamicOccluders>,
-        Res<SpawnQueue>,
-    ),
+    (battlefield, vision, spawn_queue): (Res<Battlefield>, Vision, Res<SpawnQueue>),
     now: Res<TickCount>,
     clock: Res<Clock>,
     viewport: Res<Viewport>,
@@ -119,7 +114,7 @@ pub(super) fn draw_troops(
                 &visual,
                 &indicators,
                 &battlefield,
-                &dynamic_occluders,
+                vision.occluders(),
                 *now,
                 clock.ambient_time + phase_offset,
             );

@@ -15,9 +15,9 @@ use crate::{
     },
     geometry::{Segment, angle},
     level::{Attack, TurretKind},
-    sim::orders::BattleProgress,
     sim::{
         core::{Battlefield, TickCount},
+        orders::BattleProgress,
         turret::{Dark, Heading, Turret},
     },
 };

@@ -99,8 +99,8 @@ fn try_defence(_: On<TryDefence>, mut workshop: Workshop, run: Res<BalanceRun>) 
     let checkpoint = Checkpoint {
         origin: BattleOrigin::new(BattleKind::Trial, None, wave),
         progress,
-        record: OrderLog { first_wave: wave, orders: Vec::new() },
-        earlier: Vec::new(),
+        order_log: OrderLog { first_wave: wave, orders: Vec::new() },
+        earlier_waves: Vec::new(),
         night: None,
     };
     workshop.commands.queue(resume_battle(level, checkpoint).0);

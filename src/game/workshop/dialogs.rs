@@ -113,11 +113,11 @@ fn build_conflict_dialog(mut panels: ResMut<Panels>, document: Res<Document>) {
         }))
         .with(menu_item_with_note(
             "Save mine",
-            "the file's is kept as a copy",
+            "the version on disk is kept as a copy",
             ResolveConflict::KeepMine,
         ))
         .with(menu_item_with_note(
-            "Load the file's",
+            "Load the file",
             "mine is kept as a copy",
             ResolveConflict::KeepTheirs,
         ))

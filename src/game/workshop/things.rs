@@ -103,8 +103,12 @@ impl ThingCategory {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Line(material) => material.noun(),
+            Self::Rock => "rock",
+            Self::River => "river",
+            Self::Terrace => "terrace",
             Self::RockField => "rock field",
-            _ => self.field_name().trim_end_matches('s'),
+            Self::Gate => "gate",
+            Self::Turret => "turret",
         }
     }
 

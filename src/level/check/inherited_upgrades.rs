@@ -3,9 +3,8 @@
 
 use std::mem::discriminant;
 
-use crate::level::UpgradeEffect;
 use crate::level::{
-    Act, Band, Drones, Loadout, Slow, Ticks, Upgrade, Weapon,
+    Act, Band, Drones, Loadout, Slow, Ticks, Upgrade, UpgradeEffect, Weapon,
     limits::{self, Bounds},
 };
 

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::kinds::Parent;
-use crate::level::LensEffect;
 use crate::level::{
-    LensKind, Rgb, Units, format, limits,
+    LensEffect, LensKind, Rgb, Units, format, limits,
     text::{Findings, Place},
 };
 

@@ -1,9 +1,8 @@
 //! Checks a kind of troop.
 
 use super::kinds::Parent;
-use crate::level::Trait;
 use crate::level::{
-    Gait, Rgb, TroopKind, TroopShape, format, limits,
+    Gait, Rgb, Trait, TroopKind, TroopShape, format, limits,
     text::{Findings, Place},
 };
 

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{inherited_upgrades::rebase_upgrade, kinds::Parent};
-use crate::level::UpgradeEffect;
 use crate::level::{
-    Act, Attack, Band, Drones, Loadout, Rgb, Slow, TurretKind, TurretShape, Upgrade, Weapon,
-    format, limits,
+    Act, Attack, Band, Drones, Loadout, Rgb, Slow, TurretKind, TurretShape, Upgrade, UpgradeEffect,
+    Weapon, format, limits,
     text::{Findings, Place},
 };
 

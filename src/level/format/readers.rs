@@ -41,6 +41,7 @@ pub(super) fn hedges<'de, D: Deserializer<'de>>(list: D) -> Result<Polylines, D:
 struct Polyline<const MATERIAL: usize>(Vec<Vec2>);
 
 impl<'de, const MATERIAL: usize> Deserialize<'de> for Polyline<MATERIAL> {
+    /// Reads the points, and fails as soon as this line alone has too many segments.
     fn deserialize<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
         list.deserialize_seq(segment_limit(MATERIAL, |index, _| usize::from(index > 0))).map(Self)
     }

@@ -5,10 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::math::Vec2;
 
 use super::{LensKind, TroopKind, TroopKindId, TurretKind};
-use crate::level::{Material, Trait};
 use crate::{
     geometry::{Segment, angle},
-    level::Ticks,
+    level::{Material, Ticks, Trait},
 };
 
 /// Every kind of turret, troop, lens, barricade and flare that a level may use.

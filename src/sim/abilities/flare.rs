@@ -42,7 +42,7 @@ pub fn burn_flares(
     mut latest_mark: ResMut<LatestMark>,
 ) {
     let slow = Slow {
-        speed_multiplier: battlefield.level.units.flare.speed_multiplier,
+        speed_multiplier: battlefield.scenario.units.flare.speed_multiplier,
         duration: Ticks(1),
     };
     for (entity, flare) in &flares {

@@ -5,7 +5,6 @@ use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::flare::Flare;
-use crate::vision::DynamicOccluders;
 use crate::{
     ground::{NavRoute, WeightCache, WeightedRoute},
     level::Ticks,
@@ -14,7 +13,7 @@ use crate::{
         troop::{Body, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
         turret::{Turret, Watched},
     },
-    vision::{Occluders, Scenery},
+    vision::{DynamicOccluders, Occluders, Scenery},
 };
 
 /// The pathfinding cost per unit of ground that a panning cone passes over. Unwatched ground costs

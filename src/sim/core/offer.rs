@@ -24,7 +24,7 @@ pub enum Offer {
 }
 
 /// An offer that the player has taken.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pick {
     /// The wave that it was taken before, counting from 0.
     pub wave: usize,

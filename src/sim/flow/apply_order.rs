@@ -83,9 +83,9 @@ fn undo(world: &mut World) -> Result<(), Refusal> {
 /// changed.
 fn refresh_field(world: &mut World, turret: Option<TurretId>) {
     let Some(id) = turret else { return reset_field(world) };
-    let level = &world.resource::<Battlefield>().level;
+    let scenario = &world.resource::<Battlefield>().scenario;
     let loadout =
-        world.resource::<BattleProgress>().turret(id).and_then(|placed| placed.loadout(level));
+        world.resource::<BattleProgress>().turret(id).and_then(|placed| placed.loadout(scenario));
     let drones = loadout.and_then(|loadout| loadout.drones);
     // Drone ids are shared by all turrets, so a change to one turret's drones renumbers the others.
     if drones == find_turret(world, id).and_then(|(_, turret)| turret.loadout.drones) {
@@ -108,7 +108,7 @@ fn start_wave(world: &mut World) {
 
 /// Spawns a burning flare at `at`, and makes sneaks plan their routes again.
 fn light_flare(world: &mut World, at: Vec2) {
-    let kind = world.resource::<Battlefield>().level.units.flare;
+    let kind = world.resource::<Battlefield>().scenario.units.flare;
     let until = world.resource::<TickCount>().0 + kind.duration;
     world.spawn(Flare { position: at, range: kind.range, burns_until: until });
     world.resource_mut::<SneakRoutes>().invalidate();
@@ -117,9 +117,11 @@ fn light_flare(world: &mut World, at: Vec2) {
 /// Spawns, updates or despawns a turret's entity to match `BattleProgress`. `order_in_wave` is
 /// the order that changed it, if a wave is running.
 fn refresh_turret(world: &mut World, id: TurretId, order_in_wave: Option<&Order>) {
-    let level = &world.resource::<Battlefield>().level;
-    let turret =
-        world.resource::<BattleProgress>().turret(id).and_then(|placed| Turret::new(level, placed));
+    let scenario = &world.resource::<Battlefield>().scenario;
+    let turret = world
+        .resource::<BattleProgress>()
+        .turret(id)
+        .and_then(|placed| Turret::new(scenario, placed));
     let next_tick = world.resource::<TickCount>().0 + Ticks(1);
     world.resource_mut::<SneakRoutes>().invalidate();
     sync_drones(world, id, turret.as_ref());

@@ -23,8 +23,8 @@ pub(super) fn add_troop(
     name: &str,
     at: Option<Vec2>,
 ) -> Result<(), Refusal> {
-    let (level, size) = (&battlefield.level, battlefield.level.map.size);
-    let troop = level.units.troop_named(name).ok_or_else(|| Refusal::NoSuchKind(name.into()))?;
+    let (units, size) = (&battlefield.scenario.units, battlefield.level.map.size);
+    let troop = units.troop_named(name).ok_or_else(|| Refusal::NoSuchKind(name.into()))?;
     let mut spawn_queue = world.resource_mut::<SpawnQueue>();
     let template = spawn_queue
         .groups
@@ -44,11 +44,11 @@ pub(super) fn add_troop(
     let from = at.map_or(from, |at| Gate { name: "here".into(), line: Segment::point(at) });
     let group = Group { spread, ..Group::single(troop, from, gates) };
     let has_no_route = |group: Group| {
-        let kind = level.troop_kind(&group);
+        let kind = units.troop(group.troop);
         battlefield.terrain.ground.estimated_tile_count(kind.radius) > limits::MAX_NAV_TILES as f32
             || battlefield.terrain.find_closed_leg(&group, kind).is_some()
     };
-    if group.with_offspring(&level.units).any(has_no_route) {
+    if group.with_offspring(units).any(has_no_route) {
         return Err(Refusal::NoRoute);
     }
     // Reuse a matching group from an earlier call. Those are the only single-troop groups that

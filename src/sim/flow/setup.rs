@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::sim::{
-    abilities::{DroneIdCounters, SneakRoutes, spawn_missing_drones},
-    core::{Battlefield, OnField, Phase, PhaseChanged, Scenario, TickCount},
-    orders::{BattleProgress, History},
-    troop::SpawnQueue,
-    turret::{Turret, spot::LatestMark},
+use crate::{
+    sim::{
+        abilities::{DroneIdCounters, SneakRoutes, spawn_missing_drones},
+        core::{Battlefield, OnField, Phase, PhaseChanged, Scenario, TickCount},
+        orders::{BattleProgress, History},
+        troop::SpawnQueue,
+        turret::{Turret, spot::LatestMark},
+    },
+    vision::DynamicOccluders,
 };
-use crate::vision::DynamicOccluders;
 
 /// Sets up a battle in `world`, in place of any that was there.
 pub fn begin_battle(
@@ -48,7 +50,7 @@ pub fn reset_field(world: &mut World) {
     let mut battlefield = world.resource::<Battlefield>().clone();
     battlefield.terrain = battlefield.level.map.terrain(&progress.barricade_lines());
     let (turrets, wave_count) =
-        (Turret::all(&battlefield.level, &progress), battlefield.scenario.waves.len());
+        (Turret::all(&battlefield.scenario, &progress), battlefield.scenario.waves.len());
     world.insert_resource(if progress.wave >= wave_count { Phase::Won } else { Phase::Waiting });
     world.insert_resource(SpawnQueue::new(&battlefield, progress.wave));
     world.insert_resource(battlefield);

@@ -2,18 +2,18 @@
 //! preview or the solver can ask what an order would do without giving it.
 
 mod history;
-mod migrate;
 mod order;
 mod progress;
+mod refit;
 mod refusal;
 mod undo;
 mod validate;
 
 pub use self::{
     history::*,
-    migrate::*,
     order::*,
     progress::*,
+    refit::*,
     refusal::*,
     validate::{MIN_TURRET_CLEARANCE, MIN_TURRET_SPACING},
 };

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Order, TimedOrder};
 use crate::{
     geometry::Segment,
     level::{Drones, LensKind, Level, Loadout, Material, TurretKind, TurretPlacement},
@@ -39,7 +38,8 @@ pub struct BattleProgress {
     /// The player's walls and mirrors that are standing.
     pub barricades: Vec<Barricade>,
     /// The turrets that the level's file listed. They have the lowest ids.
-    pub listed: Vec<TurretPlacement>,
+    #[serde(rename = "listed")]
+    pub level_turrets: Vec<TurretPlacement>,
     /// How many turrets the player has built, including any since sold.
     pub turrets_built: u32,
     /// How many walls and mirrors the player has built, including any since dismantled.
@@ -48,9 +48,8 @@ pub struct BattleProgress {
     /// not saved.
     #[serde(skip)]
     pub flares_used: u32,
-    /// The offers that have been taken, at most one before each wave. A save holds them as orders,
-    /// and [`Self::restore_picks`] reads them back.
-    #[serde(skip)]
+    /// The offers that have been taken, at most one before each wave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub picks: Vec<Pick>,
 }
 
@@ -143,7 +142,7 @@ impl BattleProgress {
             .zip(0..)
             .map(|(placement, id)| PlacedTurret::new(TurretId(id), placement.clone()))
             .collect();
-        Self { wave, turrets, listed: level.turrets.clone(), ..default() }
+        Self { wave, turrets, level_turrets: level.turrets.clone(), ..default() }
     }
 
     /// Returns the lives that remain, or `None` if lives are unlimited.
@@ -163,20 +162,6 @@ impl BattleProgress {
         if has_picked { &[] } else { scenario.offers_before(self.wave) }
     }
 
-    /// Fills in the picks of a checkpoint that was read from a save, from the battle's `orders`.
-    pub fn restore_picks(&mut self, orders: &[TimedOrder]) {
-        self.picks =
-            Vec::from_iter(orders.iter().filter_map(|timed_order| match timed_order.order {
-                Order::Pick { offer } => {
-                    let wave = (timed_order.wave as usize).checked_sub(1)?;
-                    (wave <= self.wave).then_some(Pick { wave, offer })
-                }
-                _ => None,
-            }));
-        self.picks.sort_by_key(|pick| pick.wave);
-        self.picks.dedup_by_key(|pick| pick.wave);
-    }
-
     /// Returns how many medals a win would earn: one for winning, a second for losing no lives, and
     /// a third for also staying within par.
     pub fn medals(&self, level: &Level) -> u8 {
@@ -188,12 +173,12 @@ impl BattleProgress {
     /// Returns the home turret, which is the first that the level lists. It starts waves, and
     /// cannot be sold.
     pub fn home_turret(&self) -> Option<TurretId> {
-        (!self.listed.is_empty()).then_some(TurretId(0))
+        (!self.level_turrets.is_empty()).then_some(TurretId(0))
     }
 
     /// Returns the id that the next turret to be built will have.
     pub fn next_turret_id(&self) -> TurretId {
-        TurretId(self.listed.len() as u32 + self.turrets_built)
+        TurretId(self.level_turrets.len() as u32 + self.turrets_built)
     }
 
     pub fn turret(&self, id: TurretId) -> Option<&PlacedTurret> {
@@ -252,20 +237,20 @@ impl PlacedTurret {
         Self { id, placement, upgrade: None, extra_drones: 0, receipt: Receipt::default() }
     }
 
-    /// Returns the turret's kind, or `None` if `level` has no kind of that name.
-    pub fn kind<'a>(&self, level: &'a Level) -> Option<&'a Arc<TurretKind>> {
-        level.units.turrets.get(&self.placement.kind)
+    /// Returns the turret's kind, or `None` if the battle has no kind of that name.
+    pub fn kind<'a>(&self, scenario: &'a Scenario) -> Option<&'a Arc<TurretKind>> {
+        scenario.units.turrets.get(&self.placement.kind)
     }
 
     /// Returns the index of the turret's upgrade among its kind's upgrades, if it has one.
-    pub fn upgrade_index(&self, level: &Level) -> Option<usize> {
+    pub fn upgrade_index(&self, scenario: &Scenario) -> Option<usize> {
         let name = self.upgrade.as_ref()?;
-        self.kind(level)?.upgrades.iter().position(|upgrade| &upgrade.name == name)
+        self.kind(scenario)?.upgrades.iter().position(|upgrade| &upgrade.name == name)
     }
 
     /// Returns the turret's lenses, sorted by name so that the order of fitting cannot matter.
-    pub fn lenses(&self, level: &Level) -> Vec<Arc<LensKind>> {
-        let known = self.placement.lenses.iter().filter_map(|name| level.units.lenses.get(name));
+    pub fn lenses(&self, scenario: &Scenario) -> Vec<Arc<LensKind>> {
+        let known = self.placement.lenses.iter().filter_map(|name| scenario.units.lenses.get(name));
         let mut lenses: Vec<_> = known.cloned().collect();
         lenses.sort_by(|a, b| a.name.cmp(&b.name));
         lenses
@@ -274,18 +259,18 @@ impl PlacedTurret {
     /// Returns the turret's stats, or `None` if its kind is unknown. This is the one place where
     /// they are computed, in this order: kind, upgrade, lenses, and then any drones added in a
     /// sandbox. A kind without drones borrows the drone stats of a kind that has them.
-    pub fn loadout(&self, level: &Level) -> Option<Arc<Loadout>> {
-        let kind = self.kind(level)?;
-        let mut loadout = match self.upgrade_index(level) {
+    pub fn loadout(&self, scenario: &Scenario) -> Option<Arc<Loadout>> {
+        let kind = self.kind(scenario)?;
+        let mut loadout = match self.upgrade_index(scenario) {
             Some(index) => Arc::new(kind.loadout.upgraded(&kind.upgrades[index].effects)),
             None => kind.loadout.clone(),
         };
-        for lens in self.lenses(level) {
+        for lens in self.lenses(scenario) {
             lens.apply(Arc::make_mut(&mut loadout));
         }
         if self.extra_drones > 0 {
             let fallback_drones =
-                || level.units.turrets.values().find_map(|kind| kind.loadout.drones);
+                || scenario.units.turrets.values().find_map(|kind| kind.loadout.drones);
             let count = loadout.drone_count() as u32 + self.extra_drones;
             Arc::make_mut(&mut loadout).drones =
                 loadout.drones.or_else(fallback_drones).map(|stats| Drones { count, ..stats });

@@ -133,7 +133,7 @@ impl BattleProgress {
                 let turret = self.turret_mut(turret)?;
                 turret.extra_drones += 1;
                 turret
-                    .loadout(&scenario.level)
+                    .loadout(scenario)
                     .and_then(|loadout| loadout.drones)
                     .ok_or(Refusal::NoDrones)?;
             }
@@ -150,7 +150,7 @@ impl BattleProgress {
     pub(super) fn drone_count(&self, scenario: &Scenario) -> usize {
         self.turrets
             .iter()
-            .filter_map(|turret| turret.loadout(&scenario.level))
+            .filter_map(|turret| turret.loadout(scenario))
             .map(|loadout| loadout.drone_count())
             .sum()
     }
@@ -235,7 +235,7 @@ impl BattleProgress {
             return Err(Refusal::AlreadyUpgraded);
         }
         let upgrade = turret
-            .kind(&scenario.level)
+            .kind(scenario)
             .and_then(|kind| kind.upgrades.iter().find(|upgrade| upgrade.name == name));
         let paid =
             self.pay(scenario, upgrade.ok_or_else(|| Refusal::NoSuchUpgrade(name.into()))?.cost)?;
@@ -248,7 +248,7 @@ impl BattleProgress {
         let lens = scenario.lenses_for_sale(&self.picks).into_iter().find(|lens| lens.name == name);
         let lens = lens.ok_or_else(|| Refusal::NotForSale(name.into()))?;
         let surroundings = scenario.surroundings(&self.picks);
-        self.turret_mut(id)?.check_lens(&scenario.level, &lens, surroundings)?;
+        self.turret_mut(id)?.check_lens(scenario, &lens, surroundings)?;
         let paid = self.pay(scenario, lens.cost)?;
         let turret = self.turret_mut(id)?;
         turret.placement.lenses.push(name.into());
@@ -317,14 +317,13 @@ impl BattleProgress {
         }
         let terrain =
             scenario.level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
-        let level = &scenario.level;
+        let units = &scenario.units;
         let mut checked_routes = HashSet::new();
-        let groups =
-            scenario.groups_from(self.wave).flat_map(|group| group.with_offspring(&level.units));
+        let groups = scenario.groups_from(self.wave).flat_map(|group| group.with_offspring(units));
         for group in
-            groups.filter(|group| checked_routes.insert(group.route_key(level.troop_kind(group))))
+            groups.filter(|group| checked_routes.insert(group.route_key(units.troop(group.troop))))
         {
-            if let Some(closed) = terrain.find_closed_leg(&group, level.troop_kind(&group)) {
+            if let Some(closed) = terrain.find_closed_leg(&group, units.troop(group.troop)) {
                 return Err(Refusal::BlocksLastRoute(
                     closed.from.name.to_string(),
                     closed.to.name.to_string(),
@@ -339,7 +338,7 @@ impl PlacedTurret {
     /// Checks that `lens` may be fitted to this turret, ignoring its cost.
     pub fn check_lens(
         &self,
-        level: &Level,
+        scenario: &Scenario,
         lens: &LensKind,
         surroundings: Surroundings,
     ) -> Result<(), Refusal> {
@@ -348,7 +347,7 @@ impl PlacedTurret {
         } else if self.placement.lenses.len() >= limits::MAX_LENSES_PER_TURRET {
             Err(Refusal::LensSlotsFull)
         } else if !self
-            .loadout(level)
+            .loadout(scenario)
             .is_some_and(|loadout| lens.is_useful_on(&loadout, surroundings))
         {
             Err(Refusal::LensHasNoEffect)

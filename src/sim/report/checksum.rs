@@ -27,7 +27,7 @@ pub fn checksum(world: &mut World) -> u64 {
             .integers([troop.id.0, troop.group.into(), health.0])
             .integers([spotted.last_seen.0, spotted.emerged_at.0, spotted.marked_until.0])
             .points([position.0, velocity.0])
-            .floats([slows.pace(now)])
+            .floats([slows.speed_multiplier(now)])
     }));
     hashes.extend(hash_troop_parts(world, |hash, runner: &Steering| {
         hash.points([runner.direction]).floats([runner.throttle, runner.clear_distance])

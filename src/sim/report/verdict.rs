@@ -7,7 +7,7 @@ use crate::{
     level::{TroopKind, TroopKindId},
     sim::{
         core::TurretId,
-        troop::{Hit, IndexedTroop, resolve_hit},
+        troop::{Blow, Hit, IndexedTroop, resolve_hit},
         turret::{Sightline, Target, Turret},
     },
     vision::Occluders,
@@ -121,7 +121,7 @@ impl TurretState<'_> {
             return Verdict::beyond_weapons(Cause::OutOfRange);
         };
         let outcome = resolve_hit(
-            self.turret.blow(weapon),
+            Blow::from_weapon(self.turret.id, weapon),
             state.kind,
             state.facing,
             from - state.troop.position,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     geometry::angle,
-    level::{Drones, Slow, Trait, TroopKind},
+    level::{Attack, Drones, Slow, Trait, TroopKind, Weapon},
     sim::core::{DroneId, TurretId},
 };
 
@@ -49,13 +49,24 @@ pub struct HitOutcome {
 }
 
 impl Blow {
+    /// Returns the blow of one of a turret's weapons, before any bonus to its damage.
+    pub fn from_weapon(turret: TurretId, weapon: Weapon) -> Self {
+        let source = match weapon.attack {
+            Attack::Laser => DamageSource::Laser,
+            Attack::Pierce => DamageSource::Pierce,
+            Attack::Scorch => DamageSource::Scorch,
+            Attack::Lob => DamageSource::Lob,
+        };
+        Self { turret, drone: None, source, damage: weapon.damage, slow: weapon.slow }
+    }
+
     /// Returns the blow of a projectile from one of a turret's drones.
     pub fn from_drone(turret: TurretId, drone: Option<DroneId>, stats: Drones) -> Self {
         Self { turret, drone, source: DamageSource::Drone, damage: stats.damage, slow: stats.slow }
     }
 
     /// Returns whether the blow travels along the ground. Shells and drones' shots come from above.
-    fn is_beam(self) -> bool {
+    pub fn is_beam(self) -> bool {
         match self.source {
             DamageSource::Laser | DamageSource::Pierce | DamageSource::Scorch => true,
             DamageSource::Drone | DamageSource::Lob => false,

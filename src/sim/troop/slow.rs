@@ -9,7 +9,7 @@ use crate::{
     sim::core::TickCount,
 };
 
-/// The slows on a troop, strongest first. Each is a speed multiplier (its pace) and the last tick
+/// The slows on a troop, strongest first. Each is a speed multiplier and the last tick
 /// in which it applies. Several are kept because a mild slow may outlast a strong one.
 #[derive(Component, Debug, Default)]
 pub struct Slows(SmallVec<[(f32, Ticks); 2]>);
@@ -17,23 +17,28 @@ pub struct Slows(SmallVec<[(f32, Ticks); 2]>);
 impl Slows {
     /// Adds a slow, which takes effect from the next tick. An existing slow of the same strength is
     /// extended.
-    pub fn add(&mut self, Slow { speed_multiplier: pace, duration: lasts }: Slow, now: TickCount) {
-        let (index, until) = (self.0.partition_point(|entry| entry.0 < pace), now.0 + lasts);
-        match self.0.get_mut(index).filter(|entry| entry.0 == pace) {
+    pub fn add(&mut self, Slow { speed_multiplier, duration }: Slow, now: TickCount) {
+        let (index, until) =
+            (self.0.partition_point(|entry| entry.0 < speed_multiplier), now.0 + duration);
+        match self.0.get_mut(index).filter(|entry| entry.0 == speed_multiplier) {
             Some((_, old_until)) => *old_until = until.max(*old_until),
-            None => self.0.insert(index, (pace, until)),
+            None => self.0.insert(index, (speed_multiplier, until)),
         }
     }
 
-    /// Returns the pace of the strongest slow that the troop has ever had, or 1 if it has had none.
-    pub fn slowest_pace(&self) -> f32 {
-        self.0.first().map_or(1.0, |&(pace, _)| pace)
+    /// Returns the speed multiplier of the strongest slow that the troop has ever had, or 1 if it
+    /// has had none.
+    pub fn min_speed_multiplier(&self) -> f32 {
+        self.0.first().map_or(1.0, |&(speed_multiplier, _)| speed_multiplier)
     }
 
     /// Returns the speed multiplier of the strongest slow that is active in the tick `now`, or 1 if
     /// there is none.
-    pub fn pace(&self, now: TickCount) -> f32 {
-        self.0.iter().find(|&&(_, until)| now.0 <= until).map_or(1.0, |&(pace, _)| pace)
+    pub fn speed_multiplier(&self, now: TickCount) -> f32 {
+        self.0
+            .iter()
+            .find(|&&(_, until)| now.0 <= until)
+            .map_or(1.0, |&(speed_multiplier, _)| speed_multiplier)
     }
 }
 
@@ -41,7 +46,7 @@ impl Slows {
 pub fn slow_troops(mut troops: Query<(&Slows, &mut Intent)>, now: Res<TickCount>) {
     troops.iter_mut().for_each(|(slows, mut intent)| {
         if !slows.0.is_empty() {
-            intent.speed *= slows.pace(*now);
+            intent.speed *= slows.speed_multiplier(*now);
         }
     });
 }

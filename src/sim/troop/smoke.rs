@@ -6,11 +6,11 @@ use super::{
     cover::occluders_from_discs,
     removal::{Fate, TroopRemoved},
 };
-use crate::vision::DynamicOccluders;
 use crate::{
     geometry::Capsule,
     level::{Ticks, Trait, TroopKind},
     sim::core::{Battlefield, OnField, Position, TickCount},
+    vision::DynamicOccluders,
 };
 
 /// A cloud of smoke, which blocks sight.

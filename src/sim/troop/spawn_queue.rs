@@ -66,7 +66,7 @@ pub struct QueuedTroop {
 impl SpawnGroup {
     /// Wraps `group`, and finds the paths to its gates if it walks. See the field for `family`.
     fn new(battlefield: &Battlefield, group: Group, family: Range<u16>) -> Self {
-        let kind = battlefield.level.troop_kind(&group);
+        let kind = battlefield.troop_kind(group.troop);
         let is_walker = kind.gait != Gait::Fly && group.count > 0;
         Self {
             nav_route: is_walker.then(|| battlefield.terrain.nav_route(&group, kind)),
@@ -107,7 +107,7 @@ impl SpawnGroup {
         if self.nav_route.is_none() || !is_on_parent_side(parent_position) {
             return desired;
         }
-        let radius = battlefield.level.troop_kind(&self.group).radius;
+        let radius = battlefield.troop_kind(self.group.troop).radius;
         let rings = OFFSPRING_RING_RADII.into_iter().flat_map(|ring| {
             (0..16).map(move |index| {
                 parent_position + angle::direction(22.5 * index as f32) * ring * radius
@@ -148,7 +148,7 @@ impl SpawnQueue {
         for group in wave_groups {
             let group_index = spawn_queue.add_group(battlefield, group);
             let Self { troops, rng, .. } = &mut spawn_queue;
-            let speed = group.speed(battlefield.level.troop_kind(group));
+            let speed = group.speed(battlefield.troop_kind(group.troop));
             for troop_index in 0..group.count {
                 let (position, enters_after) =
                     group.entry(troop_index, battlefield.level.map.size, speed, || rng.random());
@@ -171,7 +171,7 @@ impl SpawnQueue {
         for gate in group.gates.iter() {
             self.gate_bounds = self.gate_bounds.union(gate.line.bounds());
         }
-        let members: Vec<_> = group.with_offspring(&battlefield.level.units).collect();
+        let members: Vec<_> = group.with_offspring(&battlefield.scenario.units).collect();
         self.has_taunts |= members
             .iter()
             .any(|member| battlefield.troop_kind(member.troop).has_trait(&Trait::Taunt));
@@ -225,7 +225,7 @@ impl SpawnQueue {
         troops_on_field: u64,
     ) {
         let (level, parent_group) = (&battlefield.level, self.group_of(parent));
-        let kind = level.units.troop_named(&brood.troop);
+        let kind = battlefield.scenario.units.troop_named(&brood.troop);
         let is_offspring_group =
             |&group_index: &u16| Some(self.groups[usize::from(group_index)].group.troop) == kind;
         let Some(group) = parent_group.family.clone().find(is_offspring_group) else { return };

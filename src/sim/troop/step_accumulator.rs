@@ -30,14 +30,16 @@ pub fn add_step_accumulators(
     troops: Query<(Entity, &Troop, &Body, &Slows), (Changed<Slows>, Without<StepAccumulator>)>,
     battlefield: Res<Battlefield>,
 ) {
-    let slowest_river_pace = LazyCell::new(|| {
+    let min_river_multiplier = LazyCell::new(|| {
         battlefield.level.map.rivers.iter().fold(1.0, |slowest, &(_, pace)| pace.min(slowest))
     });
     troops.iter().for_each(|(entity, troop, body, slows)| {
         let kind = battlefield.troop_kind(troop.kind);
         let trait_multiplier = kind.speed_multiplier(true).min(kind.speed_multiplier(false));
         if body.speed > 0.0
-            && body.speed * (*slowest_river_pace * slows.slowest_pace()) * trait_multiplier
+            && body.speed
+                * (*min_river_multiplier * slows.min_speed_multiplier())
+                * trait_multiplier
                 < MIN_STEP
         {
             commands.entity(entity).insert(StepAccumulator::default());

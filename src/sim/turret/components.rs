@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::VisibleTroop;
 use crate::{
     geometry::angle,
-    level::{Band, LensEffect, LensKind, Level, Loadout, Priority, Ticks, TurretKind, Weapon},
+    level::{Band, LensEffect, LensKind, Loadout, Priority, Ticks, TurretKind, Weapon},
     sim::{
-        core::{OnField, TickCount, TroopId, TurretId},
+        core::{OnField, Scenario, TickCount, TroopId, TurretId},
         orders::{BattleProgress, PlacedTurret},
     },
     vision::Eye,
@@ -166,16 +166,16 @@ impl Dark {
 }
 
 impl Turret {
-    /// Builds the component for `placed`. Returns `None` if `level` does not have its kind.
-    pub fn new(level: &Level, placed: &PlacedTurret) -> Option<Self> {
-        let (placement, loadout) = (&placed.placement, placed.loadout(level)?);
+    /// Builds the component for `placed`. Returns `None` if the battle does not have its kind.
+    pub fn new(scenario: &Scenario, placed: &PlacedTurret) -> Option<Self> {
+        let (placement, loadout) = (&placed.placement, placed.loadout(scenario)?);
         let eye = |cone| eye_from_loadout(&loadout, placement.at, placement.facing, cone);
         let (swept, always_lit) = coverage_angles(&loadout, placement.sweep);
         Some(Self {
             id: placed.id,
-            kind: placed.kind(level)?.clone(),
-            upgrade: placed.upgrade_index(level),
-            lenses: placed.lenses(level),
+            kind: placed.kind(scenario)?.clone(),
+            upgrade: placed.upgrade_index(scenario),
+            lenses: placed.lenses(scenario),
             position: placement.at,
             facing: angle::wrap_positive(placement.facing),
             sweep: placement.sweep,
@@ -188,8 +188,8 @@ impl Turret {
     }
 
     /// Returns a `Turret` for every placed turret in `progress`.
-    pub fn all(level: &Level, progress: &BattleProgress) -> Vec<Self> {
-        progress.turrets.iter().filter_map(|turret| Self::new(level, turret)).collect()
+    pub fn all(scenario: &Scenario, progress: &BattleProgress) -> Vec<Self> {
+        progress.turrets.iter().filter_map(|turret| Self::new(scenario, turret)).collect()
     }
 
     /// Returns the turret's vision cone when it points in the direction `degrees`.

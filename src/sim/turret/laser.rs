@@ -1,5 +1,7 @@
 //! Laser firing: each loaded turret fires at the target that `target.rs` chose for it.
 
+use std::iter::once;
+
 use bevy::prelude::*;
 
 use super::{
@@ -23,7 +25,8 @@ pub fn fire_lasers(
     let in_id_order = turrets.iter_mut().sort_by_key::<&Turret, _>(|turret| turret.id);
     for (turret, target, mut reloads, mut carry) in in_id_order {
         if let Some(shooter) = Shooter::if_loaded(turret, target, &mut reloads, &mut carry, *now) {
-            fired.write_batch(shooter.fire_beam(&mut combat));
+            let beams = shooter.fire_beam(&mut combat);
+            fired.write_batch(beams);
         }
     }
 }
@@ -48,7 +51,8 @@ impl Shooter<'_> {
         }
         self.strike(target, FULL_DAMAGE, combat);
         let forked = self.strike_forks(combat);
-        // Splash, start the reload, and return the beams to draw.
-        self.finish_shot(self.beam_to(target), &[target], &forked, combat)
+        self.splash_others(once(&target).chain(&forked), combat);
+        self.start_reloading();
+        self.beams_to_draw(self.beam_to(target), &forked, combat)
     }
 }

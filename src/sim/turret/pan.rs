@@ -1,7 +1,7 @@
 //! Turret panning: a turret follows its target, or else a troop that another turret has marked, or
 //! else sweeps to and fro.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Dark, Heading, Target, Turret, VisibleTroop, Vision, spot::LatestMark};
 use crate::{
@@ -18,35 +18,50 @@ use crate::{
 /// which has been dazzled or just built or aimed, stays still.
 pub fn pan_turrets(
     mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
-    troops: Query<&Spotted>,
-    vision: Vision,
-    latest_mark: Res<LatestMark>,
+    marked_troops: MarkedTroops,
     now: Res<TickCount>,
 ) {
-    let is_marked =
-        |troop: IndexedTroop| troops.get(troop.entity).is_ok_and(|spotted| spotted.is_marked(*now));
-    let closest_marked_troop = |turret: &Turret| {
-        if !latest_mark.is_active(*now) {
-            return None;
-        }
-        let marked = vision.visible_troops(turret, &turret.reachable_cone, is_marked);
-        marked.into_iter().min_by_key(VisibleTroop::distance_sort_key)
-    };
     for (turret, target, dark, mut heading) in &mut turrets {
-        let is_dark = dark.is_active(*now);
-        let can_follow = turret.loadout.track_speed > 0.0 && !is_dark;
-        let followed =
-            if can_follow { target.chosen.or_else(|| closest_marked_troop(turret)) } else { None };
+        if dark.is_active(*now) {
+            (heading.is_following_mark, heading.turned_degrees) = (false, 0.0);
+            continue;
+        }
+        let followed = if turret.loadout.track_speed > 0.0 {
+            target.chosen.or_else(|| marked_troops.closest_to(turret, *now))
+        } else {
+            None
+        };
         let offset_before = heading.offset_degrees;
         match followed.map(|followed| followed.sightline.aim_direction(turret)) {
             // A troop that stands exactly on the turret lies in no direction.
             Some(Vec2::ZERO) => {}
             Some(direction) => track(&mut heading, turret, angle::bearing(direction), Ticks(1)),
-            None if is_dark => {}
             None => pan(&mut heading, turret, Ticks(1)),
         }
         heading.is_following_mark = followed.is_some() && target.chosen.is_none();
         heading.turned_degrees = angle::wrap_signed(heading.offset_degrees - offset_before);
+    }
+}
+
+/// Finds the troops that some turret has marked.
+#[derive(SystemParam)]
+pub struct MarkedTroops<'w, 's> {
+    troops: Query<'w, 's, &'static Spotted>,
+    vision: Vision<'w, 's>,
+    latest_mark: Res<'w, LatestMark>,
+}
+
+impl MarkedTroops<'_, '_> {
+    /// Returns the closest marked troop that `turret` could see by turning within its sweep.
+    fn closest_to(&self, turret: &Turret, now: TickCount) -> Option<VisibleTroop> {
+        if !self.latest_mark.is_active(now) {
+            return None;
+        }
+        let is_marked = |troop: IndexedTroop| {
+            self.troops.get(troop.entity).is_ok_and(|spotted| spotted.is_marked(now))
+        };
+        let marked = self.vision.visible_troops(turret, &turret.reachable_cone, is_marked);
+        marked.into_iter().min_by_key(VisibleTroop::distance_sort_key)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     level::{Attack, HitCircumstances, Ticks, Weapon},
     sim::{
         core::{TickCount, TroopId, TurretId},
-        troop::{Blow, DamageSource, resolve_hit},
+        troop::{Blow, resolve_hit},
     },
     vision::Eye,
 };
@@ -91,7 +91,7 @@ impl<'a> Shooter<'a> {
     pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, Fired)> {
         self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading();
-            (self.blow(self.target, FULL_DAMAGE, combat), self.beam_to(self.target))
+            (self.take_blow(self.target, FULL_DAMAGE, combat), self.beam_to(self.target))
         })
     }
 
@@ -108,32 +108,38 @@ impl<'a> Shooter<'a> {
             return Beams::new();
         }
         victims.iter().for_each(|&victim| self.strike(victim, FULL_DAMAGE, combat));
-        self.finish_shot(beam, &victims, &[], combat)
+        self.splash_others(&victims, combat);
+        self.start_reloading();
+        self.beams_to_draw(beam, &[], combat)
     }
 
     /// Hits `victim` with a `fraction` of the weapon's damage.
     pub(super) fn strike(&mut self, victim: VisibleTroop, fraction: f32, combat: &mut impl Combat) {
-        let blow = self.blow(victim, fraction, combat);
+        let blow = self.take_blow(victim, fraction, combat);
         combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
     }
 
-    /// Ends a shot whose `beam` has struck `victims`, and whose forks have struck `forked`.
-    /// Splashes the other troops near the target, starts the reload, and returns the beams to draw.
-    pub(super) fn finish_shot(
+    /// If the weapon splashes, hits the troops near the target, apart from those `already_hit`.
+    pub(super) fn splash_others<'v>(
         &mut self,
-        beam: Fired,
-        victims: &[VisibleTroop],
-        forked: &[VisibleTroop],
+        already_hit: impl IntoIterator<Item = &'v VisibleTroop>,
         combat: &mut impl Combat,
-    ) -> Beams {
+    ) {
         if self.weapon.splash > 0.0 {
-            let mut already_hit =
-                Vec::from_iter(victims.iter().chain(forked).map(|victim| victim.troop.id));
-            already_hit.sort_unstable();
-            let blow = self.blow(self.target, FULL_DAMAGE, combat);
-            combat.splash(self.target.troop.position, self.weapon.splash, blow, &already_hit);
+            let mut spared = Vec::from_iter(already_hit.into_iter().map(|victim| victim.troop.id));
+            spared.sort_unstable();
+            let blow = self.take_blow(self.target, FULL_DAMAGE, combat);
+            combat.splash(self.target.troop.position, self.weapon.splash, blow, &spared);
         }
-        self.start_reloading();
+    }
+
+    /// Returns the shot's main `beam`, followed by one beam to each troop that it `forked` to.
+    pub(super) fn beams_to_draw(
+        &self,
+        beam: Fired,
+        forked: &[VisibleTroop],
+        combat: &impl Combat,
+    ) -> Beams {
         let main_beam =
             Fired { damage_multiplier: self.damage_multiplier(self.target, combat), ..beam };
         let forks = forked
@@ -153,7 +159,7 @@ impl<'a> Shooter<'a> {
         let is_shielded = |victim: &VisibleTroop| {
             let (status, origin) =
                 (combat.status(victim.troop), victim.sightline.origin(self.turret));
-            let blow = self.turret.blow(self.weapon);
+            let blow = Blow::from_weapon(self.turret.id, self.weapon);
             resolve_hit(blow, status.kind, status.facing, origin - victim.troop.position)
                 .is_shielded
         };
@@ -166,10 +172,10 @@ impl<'a> Shooter<'a> {
     }
 
     /// Returns the blow for `victim`: a `fraction` of the weapon's damage, times the lenses'
-    /// bonuses.
-    fn blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
+    /// bonuses. It uses up the carried fraction of damage, so call it once for each hit or splash.
+    fn take_blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
         let multiplier = fraction * self.damage_multiplier(victim, combat);
-        let blow = self.turret.blow(self.weapon);
+        let blow = Blow::from_weapon(self.turret.id, self.weapon);
         Blow { damage: self.carry.scale(blow.damage, multiplier), ..blow }
     }
 
@@ -203,7 +209,7 @@ impl<'a> Shooter<'a> {
     }
 
     /// Starts the reload of the weapon in the target's band. Other bands are not affected.
-    fn start_reloading(&mut self) {
+    pub(super) fn start_reloading(&mut self) {
         self.reloads.start(self.target.sightline.band, self.now.0 + self.weapon.reload);
     }
 
@@ -219,18 +225,5 @@ impl<'a> Shooter<'a> {
             fork_index: 0,
             damage_multiplier: 1.0,
         }
-    }
-}
-
-impl Turret {
-    /// Returns the blow of one of this turret's weapons, before any bonus to its damage.
-    pub fn blow(&self, weapon: Weapon) -> Blow {
-        let source = match weapon.attack {
-            Attack::Laser => DamageSource::Laser,
-            Attack::Pierce => DamageSource::Pierce,
-            Attack::Scorch => DamageSource::Scorch,
-            Attack::Lob => DamageSource::Lob,
-        };
-        Blow { turret: self.id, drone: None, source, damage: weapon.damage, slow: weapon.slow }
     }
 }

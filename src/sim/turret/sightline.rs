@@ -61,7 +61,7 @@ impl VisibleTroop {
 }
 
 /// Each `eye` in these methods is one of the turret's own cones, such as [`Turret::eye`] or
-/// `reach`.
+/// `reachable_cone`.
 impl Turret {
     /// Returns `eye`, and the rear cone if the turret has one. The flag is true for the rear cone.
     pub fn cones(&self, eye: &Eye) -> impl Iterator<Item = (Eye, bool)> + use<> {

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Dark, Heading, Target, TargetRank, Turret, Vision, priority::TargetRanker};
-use crate::{level::Priority, sim::core::TickCount};
+use super::{Dark, Heading, Target, Turret, Vision, priority::TargetRanker};
+use crate::sim::core::TickCount;
 
 /// Sets each turret's [`Target`] to the closest troop that is in its cone, in range and not hidden,
 /// or to the best by another priority that the player has chosen. A dark turret sees nothing.
 ///
 /// Under every priority, troops that a weapon reaches come before the rest, and among those,
-/// taunting ones come first. [`TargetRank`] holds that order.
+/// taunting ones come first. `TargetRank` holds that order.
 pub fn choose_targets(
     mut turrets: Query<(&Turret, &Heading, &Dark, &mut Target)>,
     vision: Vision,
@@ -21,14 +21,11 @@ pub fn choose_targets(
             (target.eye, target.chosen) = (None, None);
             continue;
         }
-        let (eye, last_target) = (turret.eye(heading.degrees(turret)), target.chosen);
+        let eye = turret.eye(heading.degrees(turret));
+        // This only speeds up the search. A turret never locks on to a troop.
+        let try_first = target.chosen;
+        target.chosen = vision.best_visible_troop(turret, &eye, &ranker, try_first);
         target.eye = Some(eye);
-        target.chosen = if turret.priority == Priority::Closest {
-            vision.closest_visible_troop(turret, &eye, &ranker, last_target)
-        } else {
-            let visible = vision.visible_troops(turret, &eye, |_| true);
-            TargetRank::best(visible.into_iter(), |seen| ranker.rank(turret, seen))
-        };
     }
 }
 

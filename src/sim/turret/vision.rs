@@ -16,6 +16,7 @@ use super::{
     priority::{TargetRank, TargetRanker},
 };
 use crate::{
+    level::Priority,
     sim::{
         core::{Battlefield, Position},
         troop::{IndexedTroop, Troop, TroopIndex, TroopSlot},
@@ -87,22 +88,35 @@ impl Vision<'_, '_> {
         visible
     }
 
-    /// Returns the closest troop that `turret` sees through `eye`, of those whose [`TargetRank`] is
-    /// the most urgent. The turret's priority must be `Closest`.
+    /// Returns the troop with the best [`TargetRank`] among those that `turret` sees through `eye`.
+    /// Under the default priority, that is the closest.
     ///
-    /// The answer is the best of [`Self::visible_troops`], but is found sooner. `last_target` is
-    /// the likeliest winner, so trying it first rules out most troops by distance alone.
-    pub fn closest_visible_troop(
+    /// `try_first` never changes the answer. It is the likeliest winner, such as the last target.
+    pub fn best_visible_troop(
         &self,
         turret: &Turret,
         eye: &Eye,
         ranker: &TargetRanker,
-        last_target: Option<VisibleTroop>,
+        try_first: Option<VisibleTroop>,
     ) -> Option<VisibleTroop> {
-        let last_target =
-            last_target.and_then(|last| self.recheck_visibility(turret, eye, last.troop));
-        let mut best: Option<(TargetRank, _)> =
-            last_target.map(|seen| (ranker.rank(turret, seen), seen));
+        if turret.priority == Priority::Closest {
+            return self.closest_visible_troop(turret, eye, ranker, try_first);
+        }
+        let visible = self.visible_troops(turret, eye, |_| true);
+        TargetRank::best(visible.into_iter(), |seen| ranker.rank(turret, seen))
+    }
+
+    /// A faster [`Self::best_visible_troop`] for the priority `Closest`. If `try_first` is still
+    /// visible, it rules out most other troops by their distance alone.
+    fn closest_visible_troop(
+        &self,
+        turret: &Turret,
+        eye: &Eye,
+        ranker: &TargetRanker,
+        try_first: Option<VisibleTroop>,
+    ) -> Option<VisibleTroop> {
+        let first = try_first.and_then(|seen| self.recheck_visibility(turret, eye, seen.troop));
+        let mut best: Option<(TargetRank, _)> = first.map(|seen| (ranker.rank(turret, seen), seen));
         let max_distance = best
             .as_ref()
             .map_or(f32::INFINITY, |(rank, _)| ranker.max_rival_distance(turret, rank));

@@ -1,7 +1,5 @@
 //! The weapons of a sketch. They fire by the rules in `sim`, through the sketch's own [`Combat`].
 
-use std::sync::LazyLock;
-
 use bevy::math::Vec2;
 
 use super::{
@@ -18,7 +16,7 @@ use crate::{
         troop::{Blow, DamageSource, IndexedTroop},
         turret::{Combat, Shooter, TroopStatus, Turret, VisibleTroop, mortar::SHELL_FLIGHT_TIME},
     },
-    vision::{Eye, Occluders, Scenery},
+    vision::{Eye, Occluders},
 };
 
 /// A shell in flight.
@@ -54,10 +52,8 @@ struct SketchCombat<'a, 'b> {
 }
 
 impl Combat for SketchCombat<'_, '_> {
-    /// Nothing stops a beam here, because [`Self::troops_touching`] leaves out whatever is hidden.
     fn occluders(&self) -> Occluders<'_> {
-        static OPEN_GROUND: LazyLock<Scenery> = LazyLock::new(Scenery::default);
-        OPEN_GROUND.occluders()
+        self.squads.scenery.occluders()
     }
 
     fn visible_troops(&self, _: &Turret, _: &Eye) -> Vec<VisibleTroop> {
@@ -65,9 +61,8 @@ impl Combat for SketchCombat<'_, '_> {
     }
 
     fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop> {
-        let visible = self.views[self.shooter].visible.iter().map(|seen| seen.troop);
-        visible
-            .filter(move |&troop| line.distance(troop.position) <= self.status(troop).kind.radius)
+        let troops = self.squads.on_field.iter().map(|&index| self.squads.as_troop(index));
+        troops.filter(move |&troop| line.distance(troop.position) <= self.status(troop).kind.radius)
     }
 
     fn other_sight_origins(&self, _: TurretId, troop: IndexedTroop) -> impl Iterator<Item = Vec2> {

@@ -132,10 +132,7 @@ impl<'a> Sketcher<'a> {
         }
         *work += SNEAK_WORK;
         let turrets = Vec::from_iter(
-            defence
-                .turrets
-                .iter()
-                .filter_map(|placed| Turret::new(&self.search.scenario.level, placed)),
+            defence.turrets.iter().filter_map(|placed| Turret::new(&self.search.scenario, placed)),
         );
         let Some(script) = script.learn_sneak_routes(&Vec::from_iter(&turrets)) else {
             return false;
@@ -182,7 +179,7 @@ impl<'a> Sketcher<'a> {
     pub fn sketch(&mut self, defence: &Defence, work: &mut Work) -> Estimate {
         let (script, scenario) = (self.script(defence, work), &*self.search.scenario);
         let mut turrets = Vec::from_iter(defence.turrets.iter().filter_map(|placed| {
-            let turret = Turret::new(&scenario.level, placed)?;
+            let turret = Turret::new(scenario, placed)?;
             let table = self.sightline_table(placed, &turret, defence, work);
             Some(SketchTurret::new(turret, table))
         }));

@@ -8,16 +8,16 @@ use super::{
 };
 use crate::{
     geometry::{Capsule, Segment},
-    level::{Brood, Heals, LensEffect, Ticks, Trait, TroopKind, TroopKindId, Units},
+    level::{Brood, Heals, Ticks, Trait, TroopKind, TroopKindId, Units},
     sim::{
         abilities::Dazzler,
         core::{TickCount, TroopId},
         troop::{
             Blast, Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner, resolve_hit,
         },
-        turret::{Sightline, TroopStat, Turret},
+        turret::TroopStat,
     },
-    vision::{Scenery, body_hides, cloud_hides},
+    vision::{Eye, Scenery, body_hides, cloud_hides},
 };
 
 /// Once a sketch has had this many squads, further offspring are left out.
@@ -64,8 +64,8 @@ pub enum HitScope {
 pub struct Squads<'a> {
     /// The wave's paths, and when each squad enters.
     script: &'a WaveScript,
-    /// The scenery that shelters squads from blasts.
-    scenery: &'a Scenery,
+    /// The scenery, which stops blasts, piercing beams and dazzles.
+    pub scenery: &'a Scenery,
     /// The stats of every kind of unit in the battle.
     units: &'a Units,
     /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
@@ -330,23 +330,24 @@ impl<'a> Squads<'a> {
         }
     }
 
-    /// Returns whether a body or smoke lies on the last leg of a turret's `sightline` to `point`.
+    /// Returns whether a body or smoke hides `point` from `eye`. The last leg of the line of sight
+    /// starts at `origin`, which is the eye or a point on a mirror.
     #[inline]
-    pub fn is_hidden(&self, turret: &Turret, sightline: Sightline, point: Vec2) -> bool {
+    pub fn is_hidden(&self, eye: &Eye, origin: Vec2, point: Vec2) -> bool {
         if self.cover_bodies.is_empty() && self.clouds.is_empty() {
             return false;
         }
-        let leg = Segment::new(sightline.origin(turret), point);
-        self.cover_bodies.iter().any(|body| body_hides(body, leg, turret.position, point))
-            || !turret.loadout.has_effect(LensEffect::Periscope)
-                && self.clouds.iter().any(|(cloud, _)| cloud_hides(cloud, leg, turret.position))
+        let leg = Segment::new(origin, point);
+        self.cover_bodies.iter().any(|body| body_hides(body, leg, eye.position, point))
+            || !eye.is_periscope
+                && self.clouds.iter().any(|(cloud, _)| cloud_hides(cloud, leg, eye.position))
     }
 }
 
 impl Squad<'_> {
     /// Returns how many path points the squad advances in the step that follows the tick `now`.
     fn points_advanced(&self, now: TickCount) -> f32 {
-        let slow = self.slows.pace(TickCount(now.0 + Ticks(1)));
+        let slow = self.slows.speed_multiplier(TickCount(now.0 + Ticks(1)));
         self.points_per_step * slow * self.kind.speed_multiplier(self.spotted.is_seen(now))
     }
 }

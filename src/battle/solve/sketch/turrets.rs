@@ -7,7 +7,7 @@ use bevy::math::Vec2;
 use super::{
     script::{PathPoint, STEP_DURATION, SampledPath},
     sightlines::{CachedSightline, SightlineTable},
-    squads::Squads,
+    squads::{Squad, Squads},
 };
 use crate::{
     geometry::angle,
@@ -132,7 +132,11 @@ impl SketchTurret {
             for line in self.sightline_table.to_spot(point.spot) {
                 if line.can_see
                     && line.is_within(heading, turret.loadout.cone)
-                    && !squads.is_hidden(turret, line.sightline, point.at)
+                    && !squads.is_hidden(
+                        &turret.reachable_cone,
+                        line.sightline.origin(turret),
+                        point.at,
+                    )
                 {
                     visible.push(VisibleTroop {
                         troop: squads.as_troop(index),
@@ -217,26 +221,25 @@ pub fn sneak_cost(path: &SampledPath, turrets: &[SketchTurret]) -> f32 {
     path.points.windows(2).step_by(2).map(cost).sum()
 }
 
-/// Has each ready dazzler darken the closest turret in its cone. The turret's sightline stands in
-/// for the dazzler's own sight of the turret.
+/// Has each ready dazzler darken the closest turret that it sees.
 pub fn apply_dazzles(turrets: &mut [SketchTurret], squads: &mut Squads) {
-    for &index in &squads.on_field {
-        let squad = &mut squads.all[index];
-        let Some(dazzler) =
-            squad.dazzler.as_mut().filter(|dazzler| dazzler.ready_at <= squads.now.0)
-        else {
+    for slot in 0..squads.on_field.len() {
+        let (index, now) = (squads.on_field[slot], squads.now);
+        let Squad { dazzler, point, .. } = &squads.all[index];
+        let Some(dazzler) = dazzler.as_ref().filter(|dazzler| dazzler.ready_at <= now.0) else {
             continue;
         };
-        let (point, eye) = (squad.point, dazzler.eyes.eye(squad.point.at, squad.point.direction));
-        let seen = turrets.iter_mut().filter(|sketch_turret| {
-            Dazzler::can_dazzle(&sketch_turret.turret)
-                && eye.contains(sketch_turret.turret.position)
-                && !sketch_turret.sightline_table.to_spot(point.spot).is_empty()
+        let eye = dazzler.eyes.eye(point.at, point.direction);
+        let seen = turrets.iter_mut().filter_map(|SketchTurret { turret, dark, .. }| {
+            let path = squads.scenery.occluders().shortest_path(&eye, turret.position)?;
+            let is_hidden =
+                squads.is_hidden(&eye, path.bounce.unwrap_or(point.at), turret.position);
+            (Dazzler::can_dazzle(turret) && !is_hidden).then_some((path.distance_squared, dark))
         });
-        if let Some(sketch_turret) = seen
-            .min_by_key(|sketch_turret| sketch_turret.turret.position.distance(point.at).to_bits())
+        if let Some((_, dark)) = seen.min_by(|a, b| a.0.total_cmp(&b.0))
+            && let Some(dazzler) = &mut squads.all[index].dazzler
         {
-            dazzler.dazzle(&mut sketch_turret.dark, squads.now);
+            dazzler.dazzle(dark, now);
         }
     }
 }

@@ -9,9 +9,8 @@ use super::*;
 use crate::{
     level::Wave,
     night::{Night, NightSettings, wait_for_scout},
-    sim::core::Offer,
     sim::{
-        core::Phase,
+        core::{Offer, Phase},
         flow::{Playback, give_order, rewind},
         orders::Order,
     },
@@ -39,9 +38,11 @@ struct Player(Battle);
 
 impl Player {
     fn new(level: &Arc<Level>, seed: u64, rank: u8) -> Self {
-        let terms = NightSettings { rank: Some(rank), second_kind: None };
-        let mut battle =
-            Battle::following(level.clone(), &Plan::default().with_overrides(Some(seed), &terms));
+        let night_settings = NightSettings { rank: Some(rank), second_kind: None };
+        let mut battle = Battle::following(
+            level.clone(),
+            &Plan::default().with_overrides(Some(seed), &night_settings),
+        );
         battle.world.remove_resource::<Playback>();
         Self(battle)
     }

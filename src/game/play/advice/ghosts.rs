@@ -13,9 +13,9 @@ use crate::{
         view::turrets,
     },
     geometry::{Segment, angle},
-    level::{Level, Material},
+    level::Material,
     sim::{
-        core::Phase,
+        core::{Phase, Scenario},
         orders::{BattleProgress, PlacedTurret},
         turret::Turret,
     },
@@ -44,12 +44,12 @@ fn paint_suggestion(
         return;
     }
     let Overlays { ground, top } = overlays.into_inner();
-    let (level, current, goal, color) =
-        (&*battle.battlefield.level, &*battle.progress, &suggestion.goal, theme::ADVICE);
-    let (scenery, pixel) = (level.map.scenery(&goal.barricade_lines()), top.pixel);
+    let (scenario, current, goal, color) =
+        (&*battle.battlefield.scenario, &*battle.progress, &suggestion.goal, theme::ADVICE);
+    let (scenery, pixel) = (scenario.level.map.scenery(&goal.barricade_lines()), top.pixel);
     let mut labels = Vec::new();
     for placed in &goal.turrets {
-        let (Some(turret), old) = (Turret::new(level, placed), matching_turret(current, placed))
+        let (Some(turret), old) = (Turret::new(scenario, placed), matching_turret(current, placed))
         else {
             continue;
         };
@@ -78,7 +78,7 @@ fn paint_suggestion(
         if old.is_none() {
             figures.shown.extend(turrets::ghost_figures(&turret, color, pixel));
         }
-        labels.push((turret.position, describe_change(level, old, placed)));
+        labels.push((turret.position, describe_change(scenario, old, placed)));
     }
     let sold = current.turrets.iter().filter(|placed| matching_turret(goal, placed).is_none());
     labels.extend(sold.map(|placed| (placed.placement.at, "Sell".into())));
@@ -127,17 +127,16 @@ fn facing_and_sweep(placed: &PlacedTurret) -> (f32, f32) {
 
 /// Returns the label that lists how the suggested turret `new` differs from `old`, which is None if
 /// the turret has yet to be built. The label is empty if nothing differs.
-fn describe_change(level: &Level, old: Option<&PlacedTurret>, new: &PlacedTurret) -> String {
+fn describe_change(scenario: &Scenario, old: Option<&PlacedTurret>, new: &PlacedTurret) -> String {
     let priority = old.map(|old| old.placement.priority).unwrap_or_default();
-    let lenses = new.lenses(level).into_iter();
+    let lenses = new.lenses(scenario).into_iter();
     let lenses =
         lenses.filter(|lens| old.is_none_or(|old| !old.placement.lenses.contains(&lens.name)));
     let parts = [
-        new.kind(level).filter(|_| old.is_none()).map(|kind| kind.title.clone()),
+        new.kind(scenario).filter(|_| old.is_none()).map(|kind| kind.title.clone()),
         old.filter(|old| facing_and_sweep(old) != facing_and_sweep(new)).map(|_| "Aim".into()),
         new.upgrade.clone().filter(|_| old.is_none_or(|old| old.upgrade.is_none())),
-        (new.placement.priority != priority)
-            .then(|| words::priority_name(new.placement.priority).into()),
+        (new.placement.priority != priority).then(|| <&str>::from(new.placement.priority).into()),
     ];
     let parts = parts.into_iter().flatten().chain(lenses.map(|lens| lens.title.clone()));
     Vec::from_iter(parts.map(|part| words::elide(&part, 16))).join(" · ")

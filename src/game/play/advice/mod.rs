@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(handle_advice_action.run_if(in_state(Screen::Play)));
 }
 
-/// Handles `Action::ShowSuggestion`, which starts or dismisses a search, and
+/// Handles `Action::ToggleSuggestion`, which starts or dismisses a search, and
 /// `Action::TakeSuggestion`, which accepts the suggestion.
 fn handle_advice_action(
     action: On<Action>,
@@ -41,12 +41,12 @@ fn handle_advice_action(
     battle: CurrentBattle,
 ) {
     match (&*action, &*advice) {
-        (Action::ShowSuggestion, Advice::Requested(_) | Advice::Shown(_))
+        (Action::ToggleSuggestion, Advice::Requested(_) | Advice::Shown(_))
             if *battle.phase == Phase::Waiting =>
         {
             *advice = Advice::None
         }
-        (Action::ShowSuggestion, _) => {
+        (Action::ToggleSuggestion, _) => {
             let Some(wave) = attempts.stuck_wave(&battle) else {
                 commands.write_message(Toast::Info(advice_unavailable_reason(&battle).into()));
                 return;
@@ -72,7 +72,7 @@ fn advice_unavailable_reason(battle: &CurrentBattle) -> &'static str {
     match *battle.phase {
         _ if battle.night.is_some() => "There is no help in Nights.",
         _ if battle.battlefield.level.is_endless() => {
-            "This level never ends, so there is no way to show."
+            "This level never ends, so there is no winning plan to suggest."
         }
         Phase::Won => "You have already won this level.",
         _ => "Help is offered once a wave has cost lives in two attempts.",
@@ -103,7 +103,7 @@ fn accept_suggestion(start: BattleProgress, orders: Vec<Order>) -> impl Command<
         while progress != start {
             let Some(undo_record) = history.pop_undo() else {
                 world.insert_resource(Advice::None);
-                return world.trigger(Action::ShowSuggestion);
+                return world.trigger(Action::ToggleSuggestion);
             };
             undo_record.restore(&mut progress);
             undo_count += 1;

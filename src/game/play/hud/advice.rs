@@ -37,11 +37,12 @@ impl AdvicePanel<'_> {
 
     /// Builds the "Show me a way" button, with a warning if it would rewind the battle.
     fn offer_button(&self, wave: usize) -> Element {
-        let tip = Tip::new("Show me a way").key_hint(Action::ShowSuggestion);
+        let tip = Tip::new("Show me a way").key_hint(Action::ToggleSuggestion);
         let tip = tip.paragraph(
             "Looks for orders that hold the wave, from what you have built. It costs no medal.",
         );
-        let offer = button("Show me a way", Action::ShowSuggestion).outline(theme::ADVICE).tip(tip);
+        let offer =
+            button("Show me a way", Action::ToggleSuggestion).outline(theme::ADVICE).tip(tip);
         let warning = self
             .battle
             .rewind_target_for(wave)
@@ -56,7 +57,8 @@ impl AdvicePanel<'_> {
     /// Builds the view of a search: its progress, or its result if there is no suggestion to show.
     fn describe_search(&self, search: &AdviceSearch) -> Element {
         let dots = ".".repeat(1 + self.time.elapsed_secs() as usize % 3);
-        let (wave, hide) = (search.target_wave + 1, |label| button(label, Action::ShowSuggestion));
+        let (wave, hide) =
+            (search.target_wave + 1, |label| button(label, Action::ToggleSuggestion));
         match &search.status {
             SearchStatus::Searching => {
                 titled_note(format!("Looking for a way{dots}"), "You can go on building.".into())
@@ -86,12 +88,13 @@ impl AdvicePanel<'_> {
         }
     }
 
-    /// Builds the summary of a suggestion, with buttons to take or hide it.
+    /// Builds the summary of a suggestion, with buttons to take or hide it. Once it has been taken,
+    /// this only says to start the wave.
     fn describe_suggestion(&self, suggestion: &Suggestion) -> Element {
         let last_wave = suggestion.plan.start.wave + suggestion.plan.orders.len();
         let (title, hide) = (
             format!("A way through wave {last_wave}"),
-            button("Hide", Action::ShowSuggestion).grow(),
+            button("Hide", Action::ToggleSuggestion).grow(),
         );
         if suggestion.is_applied(&self.battle.progress) {
             return titled_note(title, "This will hold. Start the wave.".into());

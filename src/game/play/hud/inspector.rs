@@ -30,9 +30,8 @@ use crate::{
         core::{Battlefield, Phase, PhaseChanged, Position, TickCount, TurretId},
         orders::{BattleProgress, PlacedTurret},
         troop::{Hit, Troop},
-        turret::{Dark, Heading, Reloads, Target, Turret},
+        turret::{Dark, Heading, Reloads, Target, Turret, Vision},
     },
-    vision::{DynamicOccluders, Occluders},
 };
 
 /// Maximum number of stat changes that an upgrade's tooltip lists.
@@ -91,7 +90,7 @@ pub struct Inspector<'w, 's> {
     drones: Query<'w, 's, &'static Drone>,
     battlefield: Res<'w, Battlefield>,
     progress: Res<'w, BattleProgress>,
-    dynamic_occluders: Res<'w, DynamicOccluders>,
+    vision: Vision<'w, 's>,
     phase: Res<'w, Phase>,
     now: Res<'w, TickCount>,
     selection: Res<'w, Selection>,
@@ -142,7 +141,7 @@ impl Inspector<'_, '_> {
         });
         let priority = row()
             .gap(8.0)
-            .with(text(words::priority_name(turret.priority)).bold())
+            .with(text(<&str>::from(turret.priority)).bold())
             .with(keycap(Action::NextPriority));
         let priority = (turret.loadout.is_armed() && !is_over).then(|| {
             card()
@@ -248,7 +247,9 @@ impl Inspector<'_, '_> {
                 "A troop is too close to see"
             }
             Some(at)
-                if Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
+                if self
+                    .vision
+                    .occluders()
                     .for_eye(&turret.reachable_cone)
                     .find_blocker(turret.position, at)
                     .is_some() =>

@@ -25,7 +25,7 @@ pub(super) fn describe_leak_report(
     progress: &BattleProgress,
 ) -> Element {
     let turret_name = |id: TurretId| {
-        let kind = progress.turret(id).and_then(|turret| turret.kind(&scenario.level));
+        let kind = progress.turret(id).and_then(|turret| turret.kind(scenario));
         format!(
             "{} {}",
             elide(&kind.map_or("turret".into(), |kind| kind.title.to_lowercase()), 12),

@@ -46,10 +46,12 @@ pub(super) fn lens_list(
     scenario: &Scenario,
     progress: &BattleProgress,
 ) -> Element {
-    let (level, surroundings) = (&scenario.level, scenario.surroundings(&progress.picks));
+    let surroundings = scenario.surroundings(&progress.picks);
     let lens_card = |(index, lens): (usize, &LensKind)| {
-        let (fit_check, cost) =
-            (turret.check_lens(level, lens, surroundings), words::format_count(lens.cost.into()));
+        let (fit_check, cost) = (
+            turret.check_lens(scenario, lens, surroundings),
+            words::format_count(lens.cost.into()),
+        );
         let mut tip = explain::lens(lens).fact("Credits", &cost);
         if let Err(refusal) = &fit_check {
             tip = tip.paragraph(format!("{}.", words::capitalised(&refusal.to_string())));
@@ -66,7 +68,7 @@ pub(super) fn lens_list(
             .tip(tip)
             .on_press(FitLens(index))
     };
-    let kind = turret.kind(level).map_or("", |kind| &kind.title);
+    let kind = turret.kind(scenario).map_or("", |kind| &kind.title);
     let title = text(format!("{} lenses", elide(kind, 9))).font_size(16.0).bold();
     section().with(space_between(title, button("Done", Action::ToggleLenses).height(28.0))).with(
         column().gap(3.0).with_all(

@@ -9,8 +9,7 @@ use crate::{
         },
         ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
     },
-    level::Trait,
-    level::{Group, TroopKind, Units, Wave},
+    level::{Group, Trait, TroopKind, Units, Wave},
     night::Night,
 };
 

@@ -9,8 +9,7 @@ use super::variation::field_scale;
 use crate::{
     battle::survey::Survey,
     level::{Formation, Gait, Group, Level, Wave},
-    sim::core::Scenario,
-    sim::orders::BattleProgress,
+    sim::{core::Scenario, orders::BattleProgress},
 };
 
 /// The maximum number of routes that are simulated.

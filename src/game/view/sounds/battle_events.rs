@@ -9,8 +9,7 @@ use crate::{
         core::{FieldInUse, PlaySound, Sound},
         view::{beams::lance_charge, troop_visual::NewBosses},
     },
-    level::Attack,
-    level::Trait,
+    level::{Attack, Trait},
     sim::{
         abilities::{Dazzled, Flare},
         core::{Battlefield, PhaseChanged, Position, TickCount, TurretId},
@@ -111,7 +110,8 @@ pub(super) fn play_trait_sounds(
                 .or(leaves_smoke.then_some(Sound::Smoke));
             Some((kind.is_boss().then_some(Sound::BossDied).or(sound)?, removal.position))
         });
-    let slowed = slowable.iter().filter(|(slows, _)| slows.pace(*now) < 1.0).map(|(_, at)| at.0);
+    let slowed =
+        slowable.iter().filter(|(slows, _)| slows.speed_multiplier(*now) < 1.0).map(|(_, at)| at.0);
     let bolting = speed_trait_troops.iter().filter(|(troop, spotted, _)| {
         battlefield.troop_kind(troop.kind).speed_multiplier(spotted.is_seen(*now)) > 1.0
     });

@@ -54,7 +54,7 @@ pub fn kinds_in(units: &Source) -> Vec<KindName> {
 }
 
 /// Returns the place at which a level changes `kind`, and the enclosing values that must exist
-/// first, as [`Patch::needs`] takes them.
+/// first, as [`Patch::required_parents`] takes them.
 pub fn override_place(kind: &KindName, level: &Level) -> (Place, Vec<(Place, String)>) {
     // In a level of format 1, an entry with a newer kind's name would define a separate kind unless
     // it is `like` that name.

@@ -171,7 +171,7 @@ fn category_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) 
         ThingCategory::Turret => {
             let turret = &file.turrets[index];
             let kind = find_choice(&turret.kind, turret_choices(workshop));
-            let priority = |priority| Choice::variant(words::priority_name(priority));
+            let priority = |priority| Choice::variant(<&str>::from(priority));
             vec![
                 form.field("kind").dropdown("Kind", kind, turret_choices(workshop)),
                 labelled_row("Facing", [form.field("facing").number_box(turret.facing)]),

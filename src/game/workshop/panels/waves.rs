@@ -37,7 +37,7 @@ pub fn build_page(workshop: &WorkshopData, file: &format::Level) -> Vec<Element>
             scale(
                 "Stronger",
                 STRONGER_FACTOR,
-                "A quarter more in each group, except those of one.",
+                "A quarter more in each group. A single troop stays single.",
             ),
         ]))
         .with(row_with_tip(

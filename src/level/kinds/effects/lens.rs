@@ -1,5 +1,7 @@
 //! The effects that a lens can have on a turret.
 
+use std::mem::discriminant;
+
 use strum::AsRefStr;
 
 use super::{
@@ -107,7 +109,11 @@ impl LensEffect {
             Self::Cone(factor) => {
                 loadout.cone = (loadout.cone * factor).clamp(*limits::CONE.start() as f32, 360.0);
             }
-            _ => match loadout.effects.iter_mut().find(|other| other.as_ref() == self.as_ref()) {
+            _ => match loadout
+                .effects
+                .iter_mut()
+                .find(|other| discriminant(*other) == discriminant(self))
+            {
                 Some(existing) => existing.stack(self),
                 None => loadout.effects.push(self.clone()),
             },
@@ -180,7 +186,7 @@ impl LensEffect {
 impl Loadout {
     /// Returns the turret's effect of the same variant as `example`, if it has one.
     fn effect_like(&self, example: &LensEffect) -> Option<&LensEffect> {
-        self.effects.iter().find(|effect| effect.as_ref() == example.as_ref())
+        self.effects.iter().find(|effect| discriminant(*effect) == discriminant(example))
     }
 
     /// Returns whether the turret has exactly this effect, including any values in it.

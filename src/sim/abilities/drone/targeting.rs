@@ -47,8 +47,8 @@ pub fn assign_drones(
 }
 
 /// Returns whether the drones of a turret at `turret_position` may hunt a troop at `position`. The
-/// troop must be within `stats.max_leash` of the turret, and some turret must have seen it in the
-/// last `stats.max_memory` ticks.
+/// troop must be within `stats.leash_distance` of the turret, and some turret must have seen it in
+/// the last `stats.memory_duration` ticks.
 pub fn may_hunt(
     stats: Drones,
     turret_position: Vec2,

@@ -1,4 +1,4 @@
-//! Migrates a checkpoint to a level that has been edited since.
+//! Refits a checkpoint to a level that has been edited since.
 
 use super::{
     history::OrderLog,
@@ -10,8 +10,8 @@ use crate::{
     sim::core::{Scenario, TurretId},
 };
 
-/// A checkpoint that has been migrated to an edited level.
-pub struct MigratedCheckpoint {
+/// A checkpoint that has been refitted to an edited level.
+pub struct RefittedCheckpoint {
     pub progress: BattleProgress,
     /// The orders so far, with their turret ids renumbered for the edited level.
     pub log: OrderLog,
@@ -19,21 +19,21 @@ pub struct MigratedCheckpoint {
     pub dropped_count: usize,
 }
 
-/// Migrates the checkpoint `old` to the edited level in `scenario`.
+/// Refits the checkpoint `old` to the edited level in `scenario`.
 ///
 /// The level's own turrets come from the new file, but keep the player's changes if their entry is
 /// unchanged. What the player built is kept wherever it could still be built.
-pub fn migrate_checkpoint(
+pub fn refit_checkpoint(
     old: &BattleProgress,
     mut log: OrderLog,
     scenario: &Scenario,
-) -> MigratedCheckpoint {
+) -> RefittedCheckpoint {
     let (level, lenses_for_sale) = (&*scenario.level, scenario.lenses_for_sale(&old.picks));
     let last_wave = scenario.waves.len().saturating_sub(1);
     let mut new = BattleProgress {
         turrets: Vec::new(),
         barricades: Vec::new(),
-        listed: level.turrets.clone(),
+        level_turrets: level.turrets.clone(),
         ..old.clone()
     };
     new.wave = old.wave.min(last_wave);
@@ -44,7 +44,7 @@ pub fn migrate_checkpoint(
     log.first_wave = log.first_wave.min(last_wave);
 
     let (old_listed_count, new_listed_count) =
-        (old.listed.len() as u32, level.turrets.len() as u32);
+        (old.level_turrets.len() as u32, level.turrets.len() as u32);
     let renumber = |id: TurretId| {
         if id.0 >= old_listed_count {
             TurretId((id.0 - old_listed_count).saturating_add(new_listed_count))
@@ -61,7 +61,7 @@ pub fn migrate_checkpoint(
     let is_still_valid = |turret: &&PlacedTurret| {
         let has_upgrade = |name| {
             turret
-                .kind(level)
+                .kind(scenario)
                 .is_some_and(|kind| kind.upgrades.iter().any(|upgrade| &upgrade.name == name))
         };
         check_aim(turret.placement.facing, turret.placement.sweep).is_ok()
@@ -72,7 +72,9 @@ pub fn migrate_checkpoint(
     for (placement, id) in level.turrets.iter().zip((0..).map(TurretId)) {
         let from_level = PlacedTurret::new(id, placement.clone());
         match old.turret(id) {
-            _ if old.listed.get(id.0 as usize) != Some(placement) => new.turrets.push(from_level),
+            _ if old.level_turrets.get(id.0 as usize) != Some(placement) => {
+                new.turrets.push(from_level)
+            }
             Some(kept) => new.turrets.push(
                 Some(kept)
                     .filter(is_still_valid)
@@ -104,7 +106,7 @@ pub fn migrate_checkpoint(
             *turret = renumber(*turret);
         }
     }
-    MigratedCheckpoint { progress: new, log, dropped_count }
+    RefittedCheckpoint { progress: new, log, dropped_count }
 }
 
 /// Returns the total paid for every turret and barricade on the field.
