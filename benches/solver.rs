@@ -1,7 +1,11 @@
 //! Measures how long the solver takes on each campaign level to find a plan that loses no life, and
 //! to give advice on each wave.
 //!
-//! `cargo bench --profile dev --no-default-features --features internals --bench solver [-- 07 13..]`
+//! ```sh
+//! cargo bench --profile dev --no-default-features --features internals --bench solver -- 07 13
+//! ```
+//!
+//! The arguments are the beginnings of the levels' names. With none, it measures every level.
 
 use std::{fs, path::Path, sync::Arc, time::Instant};
 
