@@ -52,7 +52,7 @@ fn the_architecture_page_names_only_files_and_items_that_exist() {
         }
     }
     let mut sources = String::new();
-    for folder in ["src", "tests"] {
+    for folder in ["src", "tests", ".ci"] {
         read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut sources);
     }
     // The walk-throughs name things that the reader is about to add.

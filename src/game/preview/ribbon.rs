@@ -95,7 +95,7 @@ impl Routes {
         let RouteInputs { scenario, seed, progress, .. } = &inputs;
         let survey = survey
             .unwrap_or_else(|| Arc::new(Survey::of_every_route(scenario.clone(), *seed, progress)));
-        let forecast = Forecast::new(&survey, &Vec::from_iter(&Turret::all(&scenario, progress)));
+        let forecast = Forecast::new(&survey, &Vec::from_iter(&Turret::all(scenario, progress)));
         Self { points: forecast.sample_points(), forecast, source: Some((inputs, survey)) }
     }
 

@@ -349,7 +349,8 @@ mod tests {
     fn a_format_2_night_gets_its_picks_from_its_orders() {
         let stored = include_bytes!("../../../tests/fixtures/release-2/save.ron");
         let save = Save::parse(stored).unwrap();
-        let night = save.battles.iter().find(|battle| battle.night.is_some()).unwrap();
+        assert_eq!(save.battle_in("levels/nights/delta.ron").unwrap().progress.picks, []);
+        let night = save.battle_in("levels/nights/crossroads.ron").unwrap();
         assert_eq!(night.progress.picks, [Pick { wave: 2, offer: 0 }]);
         assert_eq!(night.earlier_waves[0].progress.picks, []);
         assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));

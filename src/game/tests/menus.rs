@@ -84,7 +84,7 @@ fn every_line_of_the_controls_names_its_keys() {
     let mut game = Home::new().play("classic");
     game.keys("F1");
     for line in [
-        "V, B, N; C",
+        "V, B or N; C hides them",
         "click the home turret, Space",
         "drag the cone or turret, ← →",
         "+ − or Ctrl+wheel, W A S D",
