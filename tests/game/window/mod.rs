@@ -76,9 +76,13 @@ impl Desktop {
         command
     }
 
-    /// Makes `command` use this display, at a scale factor of 1.
+    /// Makes `command` use this display, at a scale factor of 1. It also gets a runtime folder, as
+    /// in any desktop login. Without one, Mesa's driver prints an error.
     fn set_display(&self, command: &mut Command) {
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("XDG_RUNTIME_DIR", self.home.0.path());
     }
 
     /// Starts the game with `arguments`, and waits until its window is ready for input.
