@@ -1,5 +1,5 @@
-//! Measures how long the solver takes on each campaign level to find a plan that loses no life, and
-//! to give advice on each wave.
+//! Measures how long the solver takes on each campaign level to find a plan that loses no life, with
+//! each of several seeds, and to give advice on each wave.
 //!
 //! ```sh
 //! cargo bench --profile dev --no-default-features --features internals --bench solver -- 07 13
@@ -11,6 +11,9 @@ use std::{fs, path::Path, sync::Arc, time::Instant};
 
 use sightline::{Level, Plan, bench};
 
+/// The number of seeds that each level is solved with. One search's time is largely luck.
+const SEED_COUNT: u64 = 5;
+
 fn main() {
     let filters =
         Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
@@ -21,14 +24,14 @@ fn main() {
     names
         .retain(|name| filters.is_empty() || filters.iter().any(|prefix| name.starts_with(prefix)));
     names.sort();
-    println!("{:<28}  plan   advice, by wave", "seconds");
+    println!("{:<30}{:<32}advice, by wave", "seconds", "plan, by seed");
     for name in names {
         let level =
             Arc::new(Level::load(assets.join("levels/campaign").join(&name)).expect("a level"));
         let stored = Plan::load(assets.join("solutions").join(&name)).expect("its plan");
-        let plan = time(|| bench::finds_flawless_plan(&level));
+        let plans = (0..SEED_COUNT).map(|seed| time(|| bench::finds_flawless_plan(&level, seed)));
         let advice = bench::advice_requests(&level, &stored).into_iter().map(time);
-        println!("{name:<28} {plan} {}", String::from_iter(advice));
+        println!("{name:<28}{}  {}", String::from_iter(plans), String::from_iter(advice));
     }
 }
 

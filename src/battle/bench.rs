@@ -71,8 +71,8 @@ pub fn turret_states(battle: &mut Battle) -> Vec<(Vec2, f32, Option<u32>)> {
 }
 
 /// Returns whether the solver finds a plan for the whole level that loses no lives.
-pub fn finds_flawless_plan(level: &Arc<Level>) -> bool {
-    Search::new(level.clone()).find_flawless(|| false).is_some()
+pub fn finds_flawless_plan(level: &Arc<Level>, seed: u64) -> bool {
+    Search { seed, ..Search::new(level.clone()) }.find_flawless(|| false).is_some()
 }
 
 /// Returns one closure per wave, which searches for advice and says whether it found any. Each
