@@ -253,6 +253,22 @@ fn a_mark_turns_an_idle_turret_and_then_expires() {
 }
 
 #[test]
+fn a_troop_that_two_turrets_see_gets_the_longer_mark_whichever_looks_first() {
+    for (first, second) in [(0.25, 1.0), (1.0, 0.25)] {
+        let text = format!(
+            r#"(size: (1000, 1000), gates: {{"here": [(700, 520)]}}, waves: [(groups: [(troop: "dummy", from: "here")])],
+                turrets: [(kind: "first", at: (700, 400)), (kind: "second", at: (700, 640), facing: -90)],
+                turret_kinds: {{"first": (pan: 30, track: 0, bands: [(to: 300, act: Watch(mark: {first}))]),
+                               "second": (pan: 30, track: 0, bands: [(to: 300, act: Watch(mark: {second}))])}},
+                troop_kinds: {{"dummy": (health: 1000, speed: 0)}})"#
+        );
+        let frames = play_level(&text, 2.0);
+        // Both cones leave the troop after tick 41.
+        assert_eq!(frames.iter().filter(|frame| frame.troops[0].marked).count(), 41 + 60);
+    }
+}
+
+#[test]
 fn a_dead_troop_takes_no_more_shots_and_dies_once() {
     let text =
         firing_range(LASER, "", &[("frail", 100, 0)], r#""frail": (health: 1, speed: 0)"#, "")

@@ -8,7 +8,7 @@ use crate::{
     level::{LensEffect, Ticks},
     sim::{
         core::TickCount,
-        troop::{Slows, Spotted},
+        troop::{IndexedTroop, Slows, Spotted},
     },
 };
 
@@ -56,26 +56,44 @@ pub fn apply_sight_effects(
     now: Res<TickCount>,
     mut latest_mark: ResMut<LatestMark>,
 ) {
-    for (turret, target) in turrets.iter().filter(|(turret, _)| turret.has_sight_effects()) {
-        let Some(eye) = target.eye_if_seeing() else { continue };
-        for seen in vision.visible_troops(turret, eye, |_| true) {
+    // When each troop's mark ends, by entity index, for the troops that were marked in this tick.
+    let mut mark_ends = Vec::new();
+    for (turret, target) in &turrets {
+        let (longest_mark, has_other_effects) =
+            (turret.longest_mark(), turret.has_other_sight_effects());
+        let has_effects = has_other_effects || longest_mark > Ticks(0);
+        let Some(eye) = target.eye_if_seeing().filter(|_| has_effects) else { continue };
+        // Where cones overlap, most troops already have as long a mark as this turret can give.
+        let can_affect = |troop: IndexedTroop| {
+            let mark_end = mark_ends.get(troop.entity.index_u32() as usize);
+            has_other_effects || mark_end.is_none_or(|&end| end < now.0 + longest_mark)
+        };
+        for seen in vision.visible_troops(turret, eye, can_affect) {
             if let Ok((mut spotted, mut slows)) = troops.get_mut(seen.troop.entity) {
                 turret.apply_sight_effects(seen.sightline, &mut spotted, &mut slows, *now);
                 latest_mark.extend_to(&spotted);
+                let index = seen.troop.entity.index_u32() as usize;
+                mark_ends.resize(mark_ends.len().max(index + 1), Ticks(0));
+                mark_ends[index] = spotted.marked_until;
             }
         }
     }
 }
 
 impl Turret {
-    /// Returns whether merely being seen by this turret can mark or slow a troop.
-    fn has_sight_effects(&self) -> bool {
-        self.loadout.bands.iter().any(|band| band.act.mark_duration() > Ticks(0))
-            || self
-                .loadout
-                .effects
-                .iter()
-                .any(|effect| matches!(effect, LensEffect::Mark(_) | LensEffect::Slow(_)))
+    /// Returns the longest mark that any of the turret's bands or lenses puts on a troop it sees.
+    fn longest_mark(&self) -> Ticks {
+        let from_bands = self.loadout.bands.iter().map(|band| band.act.mark_duration());
+        let from_lenses = self.loadout.effects.iter().filter_map(|effect| match *effect {
+            LensEffect::Mark(duration) => Some(duration),
+            _ => None,
+        });
+        from_bands.chain(from_lenses).max().unwrap_or_default()
+    }
+
+    /// Returns whether being seen by this turret does anything to a troop besides marking it.
+    fn has_other_sight_effects(&self) -> bool {
+        self.loadout.effects.iter().any(|effect| matches!(effect, LensEffect::Slow(_)))
     }
 
     /// Marks and slows one troop that the turret sees along `sightline`, as its band and lenses

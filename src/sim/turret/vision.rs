@@ -73,11 +73,10 @@ impl Vision<'_, '_> {
             turret,
             eye,
             f32::INFINITY,
-            |_| true,
+            |slot| is_wanted(self.troop_index.troop(slot)),
             |slot, sightline, is_clear| {
-                let troop = self.troop_index.troop(slot);
-                if is_wanted(troop) && is_clear() {
-                    visible.push(VisibleTroop { troop, sightline });
+                if is_clear() {
+                    visible.push(VisibleTroop { troop: self.troop_index.troop(slot), sightline });
                 }
             },
         );
